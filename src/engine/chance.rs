@@ -1,0 +1,94 @@
+//! Luck that depends on a seed and a key, and on nothing else.
+
+use std::fmt;
+
+use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
+use serde::{Deserialize, Serialize};
+
+use crate::assets;
+
+/// Any text. Two games with one seed meet the same luck.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Seed(String);
+
+impl Seed {
+    /// Case and spacing are ignored, because seeds are passed on by word of mouth.
+    pub(crate) fn new(text: &str) -> Self {
+        Self(crate::text::clean(text).to_lowercase().replace(' ', "-"))
+    }
+
+    /// A seed that is easy to say, such as `amber-otter-42`.
+    pub(crate) fn sayable(entropy: u64) -> Self {
+        let mut dealer = Dealer(ChaCha8Rng::seed_from_u64(entropy));
+        let mut text = String::new();
+        for line in assets::SEED_WORDS.lines() {
+            let words: Vec<&str> = line.split_whitespace().collect();
+            text.extend(pick(&words, &mut dealer).into_iter().flat_map(|word| [word, "-"]));
+        }
+        Self(format!("{text}{}", 10 + dealer.below(90)))
+    }
+
+    /// The seed of the `index`th game in a series.
+    pub(crate) fn nth(&self, index: usize) -> Self {
+        Self(format!("{}/{index}", self.0))
+    }
+
+    pub(crate) fn dealer(&self, key: ChanceKey) -> Dealer {
+        let mut bytes = [0; 32];
+        bytes[..8].copy_from_slice(&fnv(FNV_START, self.0.as_bytes()).to_le_bytes());
+        bytes[8..16].copy_from_slice(&key.0.to_le_bytes());
+        Dealer(ChaCha8Rng::from_seed(bytes))
+    }
+}
+
+impl fmt::Display for Seed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+/// Names one draw, such as the second roll of round 3. It never counts moves, so neither undo
+/// nor a different choice earlier on changes what is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct ChanceKey(u64);
+
+impl ChanceKey {
+    pub(crate) fn new(name: &str, numbers: &[usize]) -> Self {
+        let named = fnv(FNV_START, name.as_bytes());
+        Self(numbers.iter().fold(named, |hash, &number| fnv(hash, &(number as u64).to_le_bytes())))
+    }
+}
+
+const FNV_START: u64 = 0xcbf2_9ce4_8422_2325;
+
+/// FNV-1a. The standard library's hashes may change between releases; seeds must not.
+fn fnv(start: u64, bytes: &[u8]) -> u64 {
+    bytes.iter().fold(start, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
+
+/// A stream of draws. It uses only ChaCha8's raw output, because `rand` is free to change how
+/// its ranges and shuffles consume a generator.
+pub(crate) struct Dealer(ChaCha8Rng);
+
+impl Dealer {
+    /// A number from 0 up to, but not including, `limit`.
+    pub(crate) fn below(&mut self, limit: usize) -> usize {
+        ((u128::from(self.0.next_u64()) * limit as u128) >> 64) as usize
+    }
+
+    /// True `percent` times in a hundred.
+    pub(crate) fn chance(&mut self, percent: u8) -> bool {
+        self.below(100) < usize::from(percent)
+    }
+
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+}
+
+/// One of the items, or `None` if there are none.
+pub(crate) fn pick<T: Clone>(items: &[T], dealer: &mut Dealer) -> Option<T> {
+    items.get(dealer.below(items.len())).cloned()
+}

@@ -1,0 +1,153 @@
+//! What a game is.
+
+use std::fmt::{self, Debug};
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use super::{ChanceKey, Dealer};
+
+/// The rules of a game, as a state that only moves can change.
+pub(crate) trait Game: Clone + PartialEq + Debug + Send + Sync + 'static {
+    /// The name in records and on the command line.
+    const ID: &'static str;
+    /// Raised when the same moves would lead to a different state.
+    const RULES: u32;
+    const RANKING: Ranking = Ranking::HighestWins;
+
+    /// Players, mode, tuning numbers and content: all that a record needs besides its moves.
+    type Setup: Clone + Serialize + DeserializeOwned + Send + Sync;
+    /// A player's choice, or what chance decided.
+    type Move: Clone + PartialEq + Debug + Serialize + DeserializeOwned + Send + Sync;
+    /// What happened, for the log and the animation.
+    type Event: Clone + Send + Sync;
+    /// What one seat may know.
+    type View: Send;
+
+    fn start(setup: &Self::Setup) -> Result<Self, BadSetup>;
+    fn players(&self) -> &[Player];
+    /// The mode's name in records and on the command line.
+    fn mode(&self) -> &'static str;
+    fn turn(&self) -> Turn;
+    /// Chance's move. Called only when [`Game::turn`] is [`Turn::Chance`].
+    fn draw(&self, dealer: &mut Dealer) -> Self::Move;
+    /// Makes a move. A refused move changes nothing.
+    fn apply(&mut self, mv: &Self::Move) -> Result<Vec<Self::Event>, IllegalMove>;
+    fn view(&self, seat: Seat) -> Self::View;
+    /// Each seat's score so far. Nobody has won until the game is over.
+    fn standings(&self) -> Vec<Standing>;
+    /// Facts about a seat's game that statistics count, such as the ending reached.
+    fn tags(&self, seat: Seat) -> Vec<Tag>;
+
+    fn name(&self, seat: Seat) -> &str {
+        self.players().get(seat.0).map_or("", |player| &player.name)
+    }
+}
+
+/// A place at the table, counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Seat(pub usize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Turn {
+    Seat(Seat),
+    Chance(ChanceKey),
+    Over,
+}
+
+/// How well the computer plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Level {
+    /// Any legal move.
+    Random,
+    /// The best immediate gain.
+    Casual,
+    /// The coach's move.
+    Expert,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Player {
+    pub name: String,
+    /// `None` for a person.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub computer: Option<Level>,
+}
+
+impl Player {
+    pub(crate) fn is_person(&self) -> bool {
+        self.computer.is_none()
+    }
+}
+
+/// Which end of the scale is the good one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ranking {
+    HighestWins,
+    LowestWins,
+}
+
+impl Ranking {
+    /// A score turned so that more is always better.
+    pub(crate) fn merit(self, score: f64) -> f64 {
+        match self {
+            Self::HighestWins => score,
+            Self::LowestWins => -score,
+        }
+    }
+
+    /// Standings in which, once the game is over, all who share the best score have won.
+    pub(crate) fn rank(
+        self,
+        scores: impl Iterator<Item = f64> + Clone,
+        over: bool,
+    ) -> Vec<Standing> {
+        let best = scores.clone().map(|score| self.merit(score)).fold(f64::MIN, f64::max);
+        scores.map(|score| Standing { score, won: over && self.merit(score) == best }).collect()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Standing {
+    pub score: f64,
+    pub won: bool,
+}
+
+/// A countable fact about one seat's game. Each game names its own kinds.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Tag {
+    pub kind: std::borrow::Cow<'static, str>,
+    pub name: String,
+}
+
+impl Tag {
+    pub(crate) fn new(kind: &'static str, name: impl fmt::Display) -> Self {
+        Self { kind: kind.into(), name: name.to_string() }
+    }
+}
+
+/// Why a game cannot start, as a sentence for the player.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct BadSetup(pub String);
+
+impl BadSetup {
+    pub(crate) fn unless(holds: bool, reason: &str) -> Result<(), Self> {
+        if holds { Ok(()) } else { Err(Self(reason.into())) }
+    }
+}
+
+/// Why a move was refused, as a sentence for the player.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct IllegalMove(pub String);
+
+impl IllegalMove {
+    pub(crate) fn unless(holds: bool, reason: &str) -> Result<(), Self> {
+        if holds { Ok(()) } else { Err(Self(reason.into())) }
+    }
+
+    pub(crate) fn out_of_turn() -> Self {
+        Self("That cannot be done at this point in the game.".into())
+    }
+}

@@ -1,0 +1,214 @@
+//! One game from its setup to the present move, with undo and redo.
+
+use std::sync::Arc;
+
+use super::{
+    BadSetup, ChanceKey, Dealer, Game, Header, IllegalMove, Level, RecordId, Remark, Seat,
+    Standing, Turn, Wording,
+};
+
+/// One move and what came of it.
+#[derive(Clone)]
+pub(crate) struct Step<G: Game> {
+    /// `None` for chance.
+    pub by: Option<Seat>,
+    pub mv: G::Move,
+    pub events: Vec<G::Event>,
+    pub after: G,
+}
+
+#[derive(Clone)]
+pub(crate) struct Playthrough<G: Game> {
+    pub header: Header,
+    setup: Arc<G::Setup>,
+    opening: G,
+    steps: Vec<Step<G>>,
+    undone: Vec<Vec<Step<G>>>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ReplayError {
+    #[error("the setup is not playable. {0}")]
+    Setup(#[from] BadSetup),
+    #[error("move {} is not allowed. {reason}", index + 1)]
+    Move { index: usize, reason: IllegalMove },
+}
+
+impl<G: Game> Playthrough<G> {
+    /// A new game, played up to the first decision.
+    pub(crate) fn begin(header: Header, setup: G::Setup) -> Result<Self, BadSetup> {
+        let mut game = Self::unplayed(header, setup)?;
+        game.settle();
+        Ok(game)
+    }
+
+    /// A recorded game, with every move checked. No generator is involved.
+    pub(crate) fn replay(
+        header: Header,
+        setup: G::Setup,
+        moves: impl IntoIterator<Item = G::Move>,
+    ) -> Result<Self, ReplayError> {
+        let mut game = Self::unplayed(header, setup)?;
+        for (index, mv) in moves.into_iter().enumerate() {
+            game.push(mv).map_err(|reason| ReplayError::Move { index, reason })?;
+        }
+        Ok(game)
+    }
+
+    fn unplayed(header: Header, setup: G::Setup) -> Result<Self, BadSetup> {
+        let opening = G::start(&setup)?;
+        Ok(Self { header, setup: Arc::new(setup), opening, steps: Vec::new(), undone: Vec::new() })
+    }
+
+    pub(crate) fn setup(&self) -> &G::Setup {
+        &self.setup
+    }
+
+    pub(crate) fn steps(&self) -> &[Step<G>] {
+        &self.steps
+    }
+
+    pub(crate) fn state(&self) -> &G {
+        self.state_after(self.steps.len())
+    }
+
+    pub(crate) fn state_after(&self, moves: usize) -> &G {
+        self.steps[..moves].last().map_or(&self.opening, |step| &step.after)
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.header.resigned.is_some() || self.state().turn() == Turn::Over
+    }
+
+    /// The seat that has to decide, and its level if it is the computer's.
+    pub(crate) fn to_act(&self) -> Option<(Seat, Option<Level>)> {
+        match self.state().turn() {
+            Turn::Seat(seat) if !self.is_over() => {
+                Some((seat, self.state().players().get(seat.0)?.computer))
+            }
+            _ => None,
+        }
+    }
+
+    /// The draws that the computer may use for its next move.
+    pub(crate) fn bot_dealer(&self) -> Dealer {
+        self.header.seed.dealer(ChanceKey::new("bot", &[self.steps.len()]))
+    }
+
+    /// Makes a seat's move, and then chance's moves up to the next decision.
+    pub(crate) fn play(&mut self, mv: G::Move) -> Result<(), IllegalMove> {
+        IllegalMove::unless(self.to_act().is_some(), "The game is over.")?;
+        self.push(mv)?;
+        self.undone.clear();
+        self.settle();
+        Ok(())
+    }
+
+    /// Lets chance move until it is someone's turn.
+    pub(crate) fn settle(&mut self) {
+        while let Turn::Chance(key) = self.state().turn() {
+            let mv = self.state().draw(&mut self.header.seed.dealer(key));
+            self.push(mv).expect("a game accepts the moves that it draws");
+        }
+    }
+
+    fn push(&mut self, mv: G::Move) -> Result<(), IllegalMove> {
+        let mut after = self.state().clone();
+        let by = match after.turn() {
+            Turn::Seat(seat) => Some(seat),
+            Turn::Chance(_) | Turn::Over => None,
+        };
+        let events = after.apply(&mv)?;
+        self.steps.push(Step { by, mv, events, after });
+        Ok(())
+    }
+
+    pub(crate) fn is_person(&self, seat: Seat) -> bool {
+        self.opening.players().get(seat.0).is_some_and(|player| player.is_person())
+    }
+
+    /// Takes back the last move that a person made, and all that followed from it.
+    pub(crate) fn undo(&mut self) -> Result<(), IllegalMove> {
+        let last = self.steps.iter().rposition(|step| step.by.is_some_and(|by| self.is_person(by)));
+        let last = last.ok_or_else(|| IllegalMove("There is nothing to undo.".into()))?;
+        self.undone.push(self.steps.split_off(last));
+        self.header.assisted = true;
+        Ok(())
+    }
+
+    pub(crate) fn redo(&mut self) -> Result<(), IllegalMove> {
+        let steps = self.undone.pop();
+        self.steps.extend(steps.ok_or_else(|| IllegalMove("There is nothing to redo.".into()))?);
+        Ok(())
+    }
+
+    /// Ends the game. It is given up by the person to act, or else by the first person.
+    pub(crate) fn resign(&mut self) {
+        let acting = self.to_act().map(|(seat, _)| seat).into_iter();
+        let mut seats = acting.chain((0..self.opening.players().len()).map(Seat));
+        self.header.resigned = Some(seats.find(|&seat| self.is_person(seat)).unwrap_or(Seat(0)));
+    }
+
+    /// A new game that shares this one's first moves. Its player knows the luck to come, so it
+    /// counts as assisted.
+    pub(crate) fn branch(&self, moves: usize, id: RecordId) -> Self {
+        let mut branch = self.clone();
+        branch.steps.truncate(moves);
+        branch.undone.clear();
+        branch.header.branched_from = Some(std::mem::replace(&mut branch.header.id, id));
+        branch.header.assisted = true;
+        branch.header.daily = None;
+        branch.header.resigned = None;
+        branch.settle();
+        branch
+    }
+
+    /// The game's standings, except that after a resignation the best of the others win.
+    pub(crate) fn standings(&self) -> Vec<Standing> {
+        let mut standings = self.state().standings();
+        if let Some(Seat(quitter)) = self.header.resigned {
+            let merit = |standing: &Standing| G::RANKING.merit(standing.score);
+            let others = standings.iter().enumerate().filter(|&(seat, _)| seat != quitter);
+            let best = others.map(|(_, standing)| merit(standing)).fold(f64::MIN, f64::max);
+            for (seat, standing) in standings.iter_mut().enumerate() {
+                standing.won = seat != quitter && merit(standing) == best;
+            }
+        }
+        standings
+    }
+}
+
+impl<G: Wording> Playthrough<G> {
+    /// The log of a range of moves.
+    pub(crate) fn log(
+        &self,
+        moves: std::ops::Range<usize>,
+    ) -> impl DoubleEndedIterator<Item = Remark> {
+        let steps = self.steps[moves].iter();
+        steps.flat_map(|step| step.events.iter().filter_map(|event| step.after.narrate(event)))
+    }
+
+    pub(crate) fn headline(&self) -> String {
+        match self.header.resigned {
+            Some(seat) => format!("{} resigned", self.state().name(seat)),
+            None => self.state().headline(),
+        }
+    }
+
+    /// The names of the achievements that a seat earned. An unranked game earns none.
+    pub(crate) fn feats(&self, seat: Seat) -> Vec<&'static str> {
+        let counts = self.is_over() && self.is_person(seat) && self.header.unranked().is_none();
+        let earned = G::FEATS.iter().filter(|feat| counts && (feat.earned)(self.state(), seat));
+        earned.map(|feat| feat.name).collect()
+    }
+
+    /// A daily challenge's result, to pass on to a friend.
+    pub(crate) fn share(&self) -> Option<Vec<String>> {
+        let note = match self.header.unranked() {
+            Some(reason) => format!(" ({reason})"),
+            None => String::new(),
+        };
+        let heading = format!("Recess daily {} {}{note}", G::ID, self.header.daily?);
+        Some([vec![heading], self.state().share()].concat())
+    }
+}

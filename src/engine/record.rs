@@ -1,0 +1,89 @@
+//! What a record says about a game besides its setup and its moves.
+
+use std::fmt;
+
+use jiff::civil::{Date, DateTime};
+use serde::{Deserialize, Serialize};
+
+use super::{Game, Seat, Seed};
+
+/// The version of the layout of every file that Recess writes.
+pub(crate) const FORMAT: u32 = 1;
+
+/// Tells one game from all others. It is safe in a file name, whatever a record claims.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub(crate) struct RecordId(String);
+
+impl RecordId {
+    pub(crate) fn new(started: DateTime, entropy: u32) -> Self {
+        Self(format!("{}-{entropy:08x}", started.strftime("%Y%m%d-%H%M%S")))
+    }
+}
+
+impl TryFrom<String> for RecordId {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let plain = text.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
+        let fits = (1..=64).contains(&text.len());
+        (plain && fits).then_some(Self(text)).ok_or("an id is 1 to 64 letters, digits and hyphens")
+    }
+}
+
+impl fmt::Display for RecordId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Header {
+    pub format: u32,
+    pub rules: u32,
+    pub game: String,
+    pub id: RecordId,
+    pub seed: Seed,
+    /// Local time.
+    pub date: DateTime,
+    /// Undo or a hint was used.
+    pub assisted: bool,
+    /// The player named the seed, and so may have known the luck.
+    pub chosen_seed: bool,
+    /// The player's own pack, word list or board size was in play.
+    pub custom: bool,
+    pub daily: Option<Date>,
+    pub branched_from: Option<RecordId>,
+    pub resigned: Option<Seat>,
+}
+
+impl Header {
+    pub(crate) fn new<G: Game>(id: RecordId, seed: Seed, date: DateTime) -> Self {
+        Self {
+            format: FORMAT,
+            rules: G::RULES,
+            game: G::ID.into(),
+            id,
+            seed,
+            date,
+            assisted: false,
+            chosen_seed: false,
+            custom: false,
+            daily: None,
+            branched_from: None,
+            resigned: None,
+        }
+    }
+
+    /// Why the game stays off the leaderboards, if it does.
+    pub(crate) fn unranked(&self) -> Option<&'static str> {
+        [
+            (self.resigned.is_some(), "resigned"),
+            (self.assisted, "assisted"),
+            (self.custom, "custom game"),
+            (self.chosen_seed, "chosen seed"),
+        ]
+        .into_iter()
+        .find_map(|(applies, reason)| applies.then_some(reason))
+    }
+}

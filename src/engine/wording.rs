@@ -1,0 +1,102 @@
+//! A game in words: the log, the review and plain-text play all read from here.
+
+use super::{Game, IllegalMove, Seat};
+
+pub(crate) trait Wording: Game {
+    /// Achievements that the game awards.
+    const FEATS: &'static [Feat<Self>];
+
+    /// The game and its mode, such as "Gen-Z Life · Finals Week".
+    fn title(&self) -> String;
+    /// An event as a line of the log. `self` is the state after the move that caused it.
+    fn narrate(&self, event: &Self::Event) -> Option<Remark>;
+    /// A move in a few words. `self` is the state before it.
+    fn describe(&self, mv: &Self::Move) -> String;
+    /// How things stand and what the seat to act may do.
+    fn prompt(&self) -> Prompt;
+    /// What a typed answer to [`Wording::prompt`] means.
+    fn interpret(&self, entry: &str) -> Result<Reply<Self::Move>, IllegalMove>;
+    /// The outcome in one line.
+    fn headline(&self) -> String;
+    /// The final report, below the headline.
+    fn report(&self) -> Vec<String>;
+    /// How the game went, without giving away anything that a friend has yet to find out.
+    fn share(&self) -> Vec<String>;
+
+    /// Whether the final report is also written to a text file.
+    fn keepsake(&self) -> bool {
+        false
+    }
+}
+
+/// The names of all who won.
+pub(crate) fn winners<G: Game>(game: &G) -> Vec<&str> {
+    let seats = game.players().iter().zip(game.standings());
+    seats.filter(|(_, standing)| standing.won).map(|(player, _)| player.name.as_str()).collect()
+}
+
+/// `Ann wins` or `Ann and Bo tie`, once the game is over.
+pub(crate) fn result<G: Game>(game: &G) -> Option<String> {
+    match &winners(game)[..] {
+        [] => None,
+        [one] => Some(format!("{one} wins")),
+        many => Some(format!("{} tie", crate::text::list(many))),
+    }
+}
+
+pub(crate) struct Feat<G> {
+    pub name: &'static str,
+    pub goal: &'static str,
+    /// Asked of a finished game.
+    pub earned: fn(&G, Seat) -> bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tone {
+    Plain,
+    Good,
+    Bad,
+    Heading,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Remark {
+    pub tone: Tone,
+    pub text: String,
+}
+
+impl Tone {
+    pub(crate) fn of(good: bool) -> Self {
+        if good { Self::Good } else { Self::Bad }
+    }
+
+    pub(crate) fn say(self, text: impl Into<String>) -> Remark {
+        Remark { tone: self, text: text.into() }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Prompt {
+    pub status: Vec<String>,
+    /// Shown numbered from 1.
+    pub choices: Vec<String>,
+    pub question: String,
+    /// The answer must not be shown as it is typed.
+    pub secret: bool,
+}
+
+impl Prompt {
+    /// The index of the numbered choice that an entry names.
+    pub(crate) fn choice(entry: &str, choices: usize) -> Result<usize, IllegalMove> {
+        match entry.trim().parse::<usize>() {
+            Ok(number) if (1..=choices).contains(&number) => Ok(number - 1),
+            _ => Err(IllegalMove(format!("Type a number from 1 to {choices}."))),
+        }
+    }
+}
+
+pub(crate) enum Reply<M> {
+    Move(M),
+    /// Something to read; the turn goes on.
+    Say(Vec<String>),
+}

@@ -1,0 +1,80 @@
+//! Long computations: watching them, stopping them and keeping their results.
+
+use std::fmt;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// The work was given up before it had an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("The search was stopped before it had an answer.")]
+pub(crate) struct Stopped;
+
+/// Shared between a computation and whoever waits for it.
+#[derive(Debug, Default)]
+pub(crate) struct Watch {
+    stopped: AtomicBool,
+    percent: AtomicU32,
+}
+
+impl Watch {
+    pub(crate) fn stop(&self) {
+        self.stopped.store(true, Relaxed);
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Stopped> {
+        if self.stopped.load(Relaxed) { Err(Stopped) } else { Ok(()) }
+    }
+
+    /// Notes how far the work has come, and says whether to go on.
+    pub(crate) fn report(&self, done: usize, total: usize) -> Result<(), Stopped> {
+        self.percent.store((done * 100 / total.max(1)).min(100) as u32, Relaxed);
+        self.check()
+    }
+
+    pub(crate) fn percent(&self) -> u32 {
+        self.percent.load(Relaxed)
+    }
+}
+
+/// A result that is worked out once and shared by every clone. It is not part of a game's
+/// state, so all memos are equal.
+pub(crate) struct Memo<T>(Arc<Mutex<Option<Arc<T>>>>);
+
+impl<T> Memo<T> {
+    pub(crate) fn get_or_try<E>(&self, work: impl FnOnce() -> Result<T, E>) -> Result<Arc<T>, E> {
+        let mut slot = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = &*slot {
+            return Ok(Arc::clone(known));
+        }
+        Ok(Arc::clone(slot.insert(Arc::new(work()?))))
+    }
+
+    pub(crate) fn get_or(&self, work: impl FnOnce() -> T) -> Arc<T> {
+        let Ok(known) = self.get_or_try(|| Ok::<T, std::convert::Infallible>(work()));
+        known
+    }
+}
+
+impl<T> Default for Memo<T> {
+    fn default() -> Self {
+        Self(Arc::default())
+    }
+}
+
+impl<T> Clone for Memo<T> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.0))
+    }
+}
+
+impl<T> PartialEq for Memo<T> {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl<T> fmt::Debug for Memo<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Memo")
+    }
+}
