@@ -1,0 +1,219 @@
+//! The command line. Its names are a public interface: add to them, and rename none.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::catalogue::GameId;
+use crate::games::tip::Percent;
+
+/// Five games and two small tools for the terminal, with a coach that knows the best move.
+#[derive(Parser)]
+#[command(
+    name = "recess",
+    version,
+    after_help = "Examples:\n  recess\n  recess --plain\n  recess play lion --mode legends\n\nSettings and games are kept under RECESS_HOME when that is set."
+)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// Play as lines of text and numbered prompts, with no escape codes
+    #[arg(long, global = true)]
+    pub plain: bool,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Open a game's setup, filled in
+    #[command(
+        after_help = "Examples:\n  recess play genz --mode finals\n  recess play lion --pack my-pack --seed amber-otter-42\n  recess play hangman --words spelling.txt --plain"
+    )]
+    Play(Choices),
+    /// Play today's challenge
+    #[command(after_help = "Examples:\n  recess daily\n  recess daily hangman --plain")]
+    Daily { game: Option<GameId> },
+    /// Print a nickname, or with no names open the screen
+    #[command(after_help = "Examples:\n  recess nickname Joseph Smith")]
+    Nickname {
+        #[arg(requires = "last")]
+        first: Option<String>,
+        last: Option<String>,
+    },
+    /// Print a bill, or with no guests open the screen
+    #[command(
+        after_help = "Examples:\n  recess tip Ann=20 Bo=10.10 --tip 15\n  recess tip Ann=Soup+4.50 Ann+Bo=Nachos --menu menu.csv --tip 18% --tax 8.875"
+    )]
+    Tip(Tip),
+    /// Show what is read from a pack, a word list or a menu
+    #[command(
+        after_help = "Examples:\n  recess check pack my-pack\n  recess check words spelling.txt --json"
+    )]
+    Check {
+        kind: Kind,
+        path: PathBuf,
+        #[command(flatten)]
+        format: Format,
+    },
+    /// List saved and finished games
+    #[command(after_help = "Examples:\n  recess history\n  recess history --json")]
+    History(Format),
+    /// Open a record in the viewer, or with --json verify it
+    #[command(
+        after_help = "Examples:\n  recess replay game.toml\n  recess replay game.toml --json"
+    )]
+    Replay {
+        file: PathBuf,
+        #[command(flatten)]
+        format: Format,
+    },
+    /// Have bots play through the real rules
+    #[command(
+        after_help = "Examples:\n  recess simulate genz --games 1000 --bots routine:gym+class\n  recess simulate lion --games 10000 --bots expert,casual --mode legends --paths cub,pride"
+    )]
+    Simulate(Simulate),
+    /// Work out best play
+    #[command(
+        subcommand,
+        after_help = "Examples:\n  recess solve dice\n  recess solve mastermind --optimal"
+    )]
+    Solve(Solve),
+    /// Print shell completions
+    #[command(
+        after_help = "Examples:\n  recess completions bash > ~/.local/share/bash-completion/completions/recess"
+    )]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args, Clone, Copy)]
+pub(crate) struct Format {
+    /// Print JSON, for scripts
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Choices {
+    pub game: GameId,
+    /// genz: classic, finals. lion: classic, legends. hangman: solo, versus, computer, evil. mastermind: solo, versus, computer
+    #[arg(long)]
+    pub mode: Option<String>,
+    /// Any text. The same seed and settings give the same luck
+    #[arg(long, allow_hyphen_values = true)]
+    pub seed: Option<String>,
+    /// For lion: a pack's folder, or deep-sea for the built-in one
+    #[arg(long, value_name = "DIR")]
+    pub pack: Option<PathBuf>,
+    /// For hangman: a word list
+    #[arg(long, value_name = "FILE")]
+    pub words: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(crate) struct Tip {
+    /// A guest and an amount or a menu item. Join several of either with +
+    #[arg(value_name = "NAME=AMOUNT", requires = "tip")]
+    pub guests: Vec<String>,
+    /// The tip, taken on the food alone
+    #[arg(long, value_name = "PERCENT", allow_hyphen_values = true)]
+    pub tip: Option<Percent>,
+    /// The tax [default: 5, or the one in settings]
+    #[arg(long, value_name = "PERCENT", allow_hyphen_values = true)]
+    pub tax: Option<Percent>,
+    /// A menu of items and prices, as a spreadsheet saves it
+    #[arg(long, value_name = "FILE")]
+    pub menu: Option<PathBuf>,
+    /// Print JSON, for scripts
+    #[arg(long, requires = "guests")]
+    pub json: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Kind {
+    Pack,
+    Characters,
+    Events,
+    Riddles,
+    Words,
+    Menu,
+}
+
+#[derive(Args)]
+pub(crate) struct Simulate {
+    #[command(flatten)]
+    pub choices: Choices,
+    /// How many games to play
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..))]
+    pub games: u32,
+    /// One for each seat: random, casual, expert, or a routine such as routine:gym+class. The last fills any seats left
+    #[arg(long, value_name = "A,B", value_delimiter = ',', default_value = "casual")]
+    pub bots: Vec<String>,
+    /// For lion: each seat's path
+    #[arg(long, value_name = "cub,pride", value_delimiter = ',', value_parser = ["cub", "pride"])]
+    pub paths: Vec<String>,
+    #[command(flatten)]
+    pub format: Format,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Solve {
+    /// The best plan for a morning of Classic, with no streaks running
+    #[command(
+        after_help = "Examples:\n  recess solve genz\n  recess solve genz --day 5 --stats 30,80,45,60"
+    )]
+    Genz {
+        /// From 1 to 7
+        #[arg(long, value_name = "D", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=7))]
+        day: u8,
+        /// Energy, Money, Grades and Happiness
+        #[arg(long, value_name = "E,M,G,H", value_delimiter = ',', allow_hyphen_values = true)]
+        stats: Vec<i16>,
+        #[command(flatten)]
+        format: Format,
+    },
+    /// Play every secret code
+    #[command(
+        after_help = "Examples:\n  recess solve mastermind --optimal\n  recess solve mastermind --pegs 5 --colours 8 --transcript"
+    )]
+    Mastermind {
+        /// From 3 to 6
+        #[arg(long, value_name = "P", default_value_t = 4)]
+        pegs: usize,
+        /// From 2 to 10
+        #[arg(long, value_name = "C", default_value_t = 6)]
+        colours: usize,
+        /// No colour twice, in secrets or in guesses
+        #[arg(long)]
+        no_repeats: bool,
+        /// Prove that no strategy needs fewer guesses
+        #[arg(long)]
+        optimal: bool,
+        #[command(flatten)]
+        audit: Audit,
+    },
+    /// Play every secret word
+    #[command(
+        after_help = "Examples:\n  recess solve hangman\n  recess solve hangman --words known.txt --secrets unseen.txt --transcript"
+    )]
+    Hangman {
+        /// All that the computer knows [default: the built-in dictionary]
+        #[arg(long, value_name = "FILE")]
+        words: Option<PathBuf>,
+        /// The secrets to play [default: every word]
+        #[arg(long, value_name = "FILE")]
+        secrets: Option<PathBuf>,
+        #[command(flatten)]
+        audit: Audit,
+    },
+    /// Solve solitaire
+    #[command(after_help = "Examples:\n  recess solve dice --json")]
+    Dice(Format),
+}
+
+#[derive(Args, Clone, Copy)]
+pub(crate) struct Audit {
+    /// Print one line for each secret instead, with every guess
+    #[arg(long)]
+    pub transcript: bool,
+    #[command(flatten)]
+    pub format: Format,
+}

@@ -1,0 +1,186 @@
+//! Subcommands and plain-text play.
+
+mod args;
+mod check;
+mod output;
+mod plain;
+mod simulate;
+mod solve;
+
+use std::io::{self, IsTerminal};
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+use serde_json::json;
+
+use self::args::{Choices, Cli, Command, Format};
+use self::output::{answer, print, say, say_all, table, warn};
+use crate::catalogue::{GameId, Options};
+use crate::content::{self, FileError};
+use crate::engine::{ChanceKey, Seed, Stopped};
+use crate::games::nickname::Nickname;
+use crate::games::tip::{Percent, Table};
+use crate::store::{Config, RecordFile, Store, Summary};
+use crate::tui::{self, Opening};
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Failure {
+    #[error("{0}")]
+    Usage(String),
+    #[error("{0}")]
+    Data(String),
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// Plain-text play was left, or its input ended. Everything is saved by then.
+    #[error("The player left.")]
+    Left,
+}
+
+pub(crate) fn run() -> ExitCode {
+    match dispatch(Cli::parse()) {
+        Ok(()) | Err(Failure::Left) => ExitCode::SUCCESS,
+        Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(failure) => {
+            warn(&failure);
+            ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })
+        }
+    }
+}
+
+fn dispatch(Cli { command, plain }: Cli) -> Result<(), Failure> {
+    let store = Store::locate();
+    let opening = match command {
+        None => Opening::Title,
+        Some(Command::Play(choices)) => {
+            Opening::Setup(Box::new(options(&store, &store.config().0, &choices)?))
+        }
+        Some(Command::Daily { game }) => Opening::Daily(game),
+        Some(Command::Nickname { first: Some(first), last: Some(last) }) => {
+            return nickname(&first, &last, None).map(drop);
+        }
+        Some(Command::Nickname { .. }) => Opening::Nickname,
+        Some(Command::Tip(args)) => {
+            let menu = args.menu.as_deref().map(content::read_menu).transpose()?;
+            menu.iter().flat_map(|menu| &menu.notices).for_each(warn);
+            let menu = menu.map_or_else(content::built_in_menu, |menu| menu.value);
+            let table = Table {
+                tip: args.tip.unwrap_or(Percent::USUAL_TIP),
+                ..Table::new(String::new(), args.tax.unwrap_or_else(|| store.config().0.tax))
+            };
+            if !args.guests.is_empty() {
+                return bill(table, &args, &menu);
+            }
+            Opening::Tip { menu, blank: table }
+        }
+        Some(Command::Check { kind, path, format }) => return check::run(kind, &path, format),
+        Some(Command::History(format)) => return history(&store, format),
+        Some(Command::Replay { file, format: Format { json: true } }) => {
+            return say(verified(&Summary::read(&file)?));
+        }
+        Some(Command::Replay { file, .. }) => {
+            Opening::Replay(Summary::read(&file).and_then(|_| RecordFile::read(&file))?.into())
+        }
+        Some(Command::Simulate(args)) => {
+            return simulate::run(options(&store, &Config::default(), &args.choices)?, &args);
+        }
+        Some(Command::Solve(game)) => return solve::run(game),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "recess", &mut script);
+            return print(String::from_utf8_lossy(&script).replace('\t', "    "));
+        }
+    };
+    let has_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
+    if plain || has_terminal && std::env::var_os("TERM").is_some_and(|term| term == "dumb") {
+        plain::run(&store, opening)
+    } else if has_terminal {
+        Ok(tui::run(store, opening)?)
+    } else {
+        Err(Failure::Usage("The full screen needs a terminal. Add --plain to play as lines of text, or see --help.".into()))
+    }
+}
+
+/// A game's options from the command line, with any pack or word list read.
+fn options(store: &Store, config: &Config, choices: &Choices) -> Result<Options, Failure> {
+    let mut options = store.options(choices.game, config);
+    options.seed = choices.seed.clone().unwrap_or_default();
+    choices
+        .mode
+        .iter()
+        .try_for_each(|mode| options.set_mode(mode))
+        .map_err(|bad| Failure::Usage(bad.0))?;
+    let setters: [(_, _, _, fn(&mut Options, &Path)); 2] = [
+        ("--pack", &choices.pack, GameId::Lion, Options::set_pack),
+        ("--words", &choices.words, GameId::Hangman, Options::set_words),
+    ];
+    for (flag, path, game, set) in setters {
+        match path {
+            Some(path) if choices.game == game => set(&mut options, path),
+            Some(_) => return Err(Failure::Usage(format!("{flag} is for {} only.", game.id()))),
+            None => {}
+        }
+    }
+    options.load()?;
+    Ok(options)
+}
+
+fn nickname(first: &str, last: &str, avoid: Option<&str>) -> Result<Nickname, Failure> {
+    let mut dealer = Seed::sayable(rand::random()).dealer(ChanceKey::new("nickname", &[]));
+    let nickname = Nickname::draw(first, last, avoid, &mut dealer)
+        .map_err(|why| Failure::Usage(why.into()))?;
+    say_all([nickname.sentence().as_str()].into_iter().chain(nickname.note))?;
+    Ok(nickname)
+}
+
+fn bill(
+    mut table: Table,
+    args: &args::Tip,
+    menu: &[crate::games::tip::Item],
+) -> Result<(), Failure> {
+    args.guests.iter().try_for_each(|entry| table.add(entry, menu)).map_err(Failure::Usage)?;
+    answer(Format { json: args.json }, json!(table.bill()), || table.bill_lines(40))
+}
+
+fn verified(summary: &Summary) -> serde_json::Value {
+    json!({
+        "game": summary.game,
+        "path": summary.path.to_string_lossy(),
+        "moves": summary.moves,
+        "finished": summary.finished,
+        "mode": summary.mode,
+        "seed": summary.header.seed,
+        "date": summary.header.date,
+        "assisted": summary.header.assisted,
+        "result": summary.headline,
+    })
+}
+
+fn history(store: &Store, format: Format) -> Result<(), Failure> {
+    let history = store.history();
+    history.problems.iter().for_each(warn);
+    answer(format, history.games.iter().map(verified).collect(), || {
+        let row = |game: &Summary| {
+            let state = if game.finished {
+                game.headline.clone()
+            } else {
+                format!("In progress: {}", game.headline)
+            };
+            [
+                game.header.date.strftime("%Y-%m-%d %H:%M").to_string(),
+                game.title.clone(),
+                state,
+                game.path.display().to_string(),
+            ]
+        };
+        if history.games.is_empty() {
+            vec!["No games yet.".into()]
+        } else {
+            table(["Started", "Game", "Result", "File"], history.games.iter().map(row))
+        }
+    })
+}

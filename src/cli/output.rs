@@ -1,0 +1,103 @@
+//! Printing. Everything passes through here, so no file or player can steer the terminal.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::Duration;
+
+use unicode_width::UnicodeWidthStr;
+
+use super::Failure;
+use super::args::Format;
+use crate::engine::Watch;
+use crate::text;
+
+fn safe(text: impl Display) -> String {
+    text.to_string().chars().filter(|&c| c == '\n' || !text::is_unsafe(c)).collect()
+}
+
+pub(crate) fn print(text: impl Display) -> Result<(), Failure> {
+    let mut out = io::stdout().lock();
+    Ok(out.write_all(safe(text).as_bytes()).and_then(|()| out.flush())?)
+}
+
+pub(crate) fn say(line: impl Display) -> Result<(), Failure> {
+    print(format_args!("{line}\n"))
+}
+
+pub(crate) fn say_all(lines: impl IntoIterator<Item = impl Display>) -> Result<(), Failure> {
+    print(lines.into_iter().map(|line| format!("{line}\n")).collect::<String>())
+}
+
+pub(crate) fn warn(line: impl Display) {
+    _ = writeln!(io::stderr(), "recess: {}", safe(line));
+}
+
+/// Prints a result as JSON or as lines for people.
+pub(crate) fn answer(
+    format: Format,
+    json: serde_json::Value,
+    lines: impl FnOnce() -> Vec<String>,
+) -> Result<(), Failure> {
+    if format.json { say(json) } else { say_all(lines()) }
+}
+
+/// Rows under headings, in columns as wide as they need to be.
+pub(crate) fn table<const N: usize>(
+    headings: [&str; N],
+    rows: impl IntoIterator<Item = [String; N]>,
+) -> Vec<String> {
+    let rows: Vec<[String; N]> = [headings.map(String::from)].into_iter().chain(rows).collect();
+    let widths: [usize; N] = std::array::from_fn(|column| {
+        rows.iter().map(|row| row[column].width()).max().unwrap_or(0).min(100)
+    });
+    let line = |row: &[String; N]| {
+        let cells = row.iter().zip(widths).map(|(cell, width)| {
+            format!("{cell}{}  ", " ".repeat(width.saturating_sub(cell.width())))
+        });
+        cells.collect::<String>().trim_end().to_owned()
+    };
+    rows.iter().map(line).collect()
+}
+
+pub(crate) fn histogram(
+    heading: &str,
+    counts: impl IntoIterator<Item = (impl Display, usize)>,
+) -> Vec<String> {
+    let counts: Vec<(String, usize)> =
+        counts.into_iter().map(|(name, count)| (name.to_string(), count)).collect();
+    let (all, most) =
+        counts.iter().fold((0, 1), |(all, most), (_, count)| (all + count, most.max(*count)));
+    let row = |(name, count): (String, usize)| {
+        [
+            name,
+            text::commas(count),
+            format!("{:.2}%", count as f64 * 100.0 / all.max(1) as f64),
+            "#".repeat((count * 40).div_ceil(most)),
+        ]
+    };
+    [vec![String::new()], table([heading, "Count", "Share", ""], counts.into_iter().map(row))]
+        .concat()
+}
+
+/// Runs long work, showing how far it has come if someone is watching.
+pub(crate) fn with_progress<T: Send>(work: impl FnOnce(&Watch) -> T + Send) -> T {
+    let (watch, (done, finished)) = (Watch::default(), channel::<()>());
+    std::thread::scope(|scope| {
+        let watch = &watch;
+        scope.spawn(move || {
+            let mut shown = false;
+            while io::stderr().is_terminal()
+                && finished.recv_timeout(Duration::from_millis(500))
+                    == Err(RecvTimeoutError::Timeout)
+            {
+                shown = write!(io::stderr(), "\rWorking: {}%", watch.percent()).is_ok();
+            }
+            if shown {
+                _ = write!(io::stderr(), "\r{:14}\r", "");
+            }
+        });
+        let _done = done;
+        work(watch)
+    })
+}

@@ -1,0 +1,129 @@
+//! `recess simulate`.
+
+use serde_json::{Map, Value, json};
+
+use super::Failure;
+use super::args::Simulate;
+use super::output::{answer, histogram, table, warn, with_progress};
+use crate::catalogue::{GameId, Options, Playable, with_game};
+use crate::engine::{Bot, Level, Seed, Simulation, Totals};
+use crate::games::{genz, hangman, lion, mastermind};
+use crate::text::commas;
+
+pub(crate) fn run(options: Options, args: &Simulate) -> Result<(), Failure> {
+    options.notices.iter().for_each(warn);
+    let game = options.game;
+    let totals = with_game!(game, G => simulate::<G>(options, args))?;
+    let mut json =
+        json!({"games": totals.games, "wins": totals.wins, "mean_score": totals.mean_scores()});
+    let seat = |(seat, (&wins, score)): (usize, (&usize, f64))| {
+        let bot = args.bots[seat.min(args.bots.len() - 1)].clone();
+        [
+            (seat + 1).to_string(),
+            bot,
+            commas(wins),
+            format!("{:.2}%", wins as f64 * 100.0 / totals.games as f64),
+            format!("{score:.3}"),
+        ]
+    };
+    let mut lines = vec![
+        format!("{}: {}", game.name(), crate::text::count(totals.games, "game")),
+        String::new(),
+    ];
+    lines.extend(table(
+        ["Seat", "Bot", "Wins", "Rate", "Mean score"],
+        totals.wins.iter().zip(totals.mean_scores()).enumerate().map(seat),
+    ));
+    let seen = |kind: &str, name: &str| {
+        totals.tagged(kind).find(|(other, _)| *other == name).map_or(0, |(_, count)| count.seen)
+    };
+    match game {
+        GameId::Genz => {
+            let endings =
+                genz::Ending::ALL.map(|ending| (ending.id(), seen(genz::ENDING, ending.id())));
+            let activities = genz::Plan::seconds()
+                .flatten()
+                .map(|activity| (activity.id(), seen(genz::ACTIVITY, activity.id())));
+            for (key, heading, counts) in [
+                ("endings", "Ending", Vec::from(endings)),
+                ("activities", "Activity", activities.collect()),
+            ] {
+                json[key] = counts.iter().copied().collect();
+                lines.extend(histogram(heading, counts));
+            }
+        }
+        GameId::Lion => {
+            json["spins_p99"] = totals.percentile(lion::SPINS, 99).into();
+            lines.extend([
+                String::new(),
+                format!("99% of players finish within {} spins.", json["spins_p99"]),
+            ]);
+            for (kind, heading) in
+                [(lion::PATH, "Path"), (lion::LION, "Character"), (lion::ADVISOR, "First advisor")]
+            {
+                let rates = || {
+                    totals.tagged(kind).map(|(name, count)| {
+                        (name.to_owned(), count.won as f64 / count.seen as f64)
+                    })
+                };
+                json[format!("win_rate_by_{kind}")] = rates()
+                    .map(|(name, rate)| (name, Value::from(rate)))
+                    .collect::<Map<_, _>>()
+                    .into();
+                lines.push(String::new());
+                lines.extend(table(
+                    [heading, "Wins"],
+                    rates().map(|(name, rate)| [name, format!("{:.2}%", rate * 100.0)]),
+                ));
+            }
+        }
+        GameId::Hangman => lines.extend(histogram("Misses", totals.histogram(hangman::MISSES))),
+        GameId::Mastermind => {
+            lines.extend(histogram("Guesses", totals.histogram(mastermind::GUESSES)))
+        }
+        GameId::Dice => {}
+    }
+    answer(args.format, json, || lines)
+}
+
+fn simulate<G: Playable>(mut options: Options, args: &Simulate) -> Result<Totals, Failure> {
+    let usage = |holds: bool, why: String| if holds { Ok(()) } else { Err(Failure::Usage(why)) };
+    usage(args.paths.is_empty() || G::GAME == GameId::Lion, "--paths is for lion only.".into())?;
+    options.players =
+        options.players.max(args.bots.len()).max(args.paths.len()).min(options.controls.len());
+    options.simulated = Some(
+        args.paths
+            .iter()
+            .filter_map(|id| lion::Path::ALL.into_iter().find(|path| path.id() == id))
+            .collect(),
+    );
+    options.controls.fill(Some(Level::Casual));
+    let seats = G::seats(&options);
+    usage(
+        args.bots.len().max(args.paths.len()) <= seats,
+        format!("This game has room for {} here.", crate::text::count(seats, "bot")),
+    )?;
+    let named = |name: &String| {
+        Bot::<G>::named(name).ok_or_else(|| {
+            Failure::Usage(format!(
+                "{} has no bot \"{name}\". Try random, casual or expert.",
+                G::GAME.name()
+            ))
+        })
+    };
+    let bots: Vec<Bot<G>> = (0..seats)
+        .map(|seat| named(&args.bots[seat.min(args.bots.len() - 1)]))
+        .collect::<Result<_, _>>()?;
+    let seed = if options.seed.is_empty() {
+        Seed::sayable(rand::random())
+    } else {
+        Seed::new(&options.seed)
+    };
+    let refused = |bad: crate::engine::BadSetup| {
+        if options.is_custom() { Failure::Data(bad.0) } else { Failure::Usage(bad.0) }
+    };
+    let first = G::setup(&options, &seed).map_err(refused)?;
+    let setup = |seed: &Seed| G::reseed(&first, &options, seed);
+    let simulation = Simulation { setup: &setup, bots: &bots, seed, games: args.games as usize };
+    with_progress(|watch| simulation.run(rayon::current_num_threads(), watch)).map_err(refused)
+}

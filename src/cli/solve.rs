@@ -1,0 +1,140 @@
+//! `recess solve`.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde_json::json;
+
+use super::Failure;
+use super::args::{Audit, Format, Solve};
+use super::output::{answer, histogram, say_all, warn, with_progress};
+use crate::content;
+use crate::games::dice;
+use crate::games::genz::{self, Stats, Student, Tuning};
+use crate::games::hangman::{self, Lexicon, Word};
+use crate::games::mastermind::{Board, Solver};
+use crate::text::commas;
+
+pub(crate) fn run(game: Solve) -> Result<(), Failure> {
+    match game {
+        Solve::Genz { day, stats, format } => week(usize::from(day) - 1, &stats, format),
+        Solve::Mastermind { pegs, colours, no_repeats, optimal, audit } => {
+            codes(Board { pegs, colours, repeats: !no_repeats, ..Board::CLASSIC }, optimal, audit)
+        }
+        Solve::Hangman { words: known, secrets, audit } => {
+            words(known.as_deref(), secrets.as_deref(), audit)
+        }
+        Solve::Dice(format) => {
+            let score = with_progress(dice::Table::solve)?.to_come(dice::Sheet::default());
+            answer(format, json!({"expected_score": score}), || {
+                vec![format!("Best solitaire play averages {score:.4}.")]
+            })
+        }
+    }
+}
+
+fn week(day: usize, stats: &[i16], format: Format) -> Result<(), Failure> {
+    let tuning = Tuning::classic();
+    const MOST: i16 = Tuning::LARGEST;
+    let stats = match *stats {
+        [] => tuning.start,
+        [energy @ 0..=MOST, money, grades @ 0..=MOST, happiness @ 0..=MOST]
+            if (-MOST..=MOST).contains(&money) =>
+        {
+            Stats { energy, money, grades, happiness }
+        }
+        _ => {
+            return Err(Failure::Usage(format!(
+                "--stats takes four numbers up to {MOST}, such as 50,100,50,50. Only Money may be negative."
+            )));
+        }
+    };
+    let (week, student) =
+        (genz::week(&tuning, &Default::default()), Student { stats, ..Student::default() });
+    let solution = with_progress(|watch| genz::Solution::new(&week, day, student, watch))?;
+    let (plan, prospect) = solution.best(day, student);
+    let ids: Vec<&str> = plan.activities().map(genz::Activity::id).collect();
+    answer(
+        format,
+        json!({"expected_score": prospect.top_score, "thrive_chance": prospect.thrive.min(1.0), "plan": ids, "mornings": solution.mornings()}),
+        || {
+            vec![
+                format!("The coach's plan for {}: {}.", genz::WEEKDAYS[day], plan.name()),
+                format!("Highest chance of thriving: {:.6}%", prospect.thrive * 100.0),
+                format!("Highest expected score: {:.6}", prospect.top_score),
+                format!("Mornings solved: {}", commas(solution.mornings())),
+            ]
+        },
+    )
+}
+
+fn codes(board: Board, optimal: bool, audit: Audit) -> Result<(), Failure> {
+    board.validate().map_err(|bad| Failure::Usage(bad.0))?;
+    if optimal && !board.is_provable() {
+        return Err(Failure::Usage(format!(
+            "That search is too large to finish. The limit for --optimal is {}.",
+            Board::proof_limit()
+        )));
+    }
+    let lines =
+        with_progress(|watch| Solver::new(board, optimal || board.is_small()).play_all(watch))?;
+    if audit.transcript {
+        return say_all(
+            lines
+                .iter()
+                .map(|line| line.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")),
+        );
+    }
+    let mut lengths: BTreeMap<usize, usize> = BTreeMap::new();
+    lines.iter().for_each(|line| *lengths.entry(line.len()).or_default() += 1);
+    let total: usize = lines.iter().map(Vec::len).sum();
+    let proved = optimal || board.is_small();
+    answer(
+        audit.format,
+        json!({"secrets": lines.len(), "total_guesses": total, "max_guesses": lengths.keys().last(), "optimal": proved}),
+        || {
+            let (mean, proof) =
+                (total as f64 / lines.len() as f64, if proved { ", proved optimal" } else { "" });
+            [
+                vec![format!(
+                    "{} secrets take {} guesses, or {mean:.4} each{proof}.",
+                    commas(lines.len()),
+                    commas(total)
+                )],
+                histogram("Guesses", lengths),
+            ]
+            .concat()
+        },
+    )
+}
+
+fn words(known: Option<&Path>, secrets: Option<&Path>, audit: Audit) -> Result<(), Failure> {
+    let read = |path: &Path| {
+        content::read_words(path)
+            .inspect(|loaded| loaded.notices.iter().for_each(warn))
+            .map(|loaded| loaded.value)
+    };
+    let (own, listed) = (known.map(read).transpose()?, secrets.map(read).transpose()?);
+    let known = own.as_deref().unwrap_or_else(|| hangman::dictionary());
+    let secrets = listed.as_deref().unwrap_or(known);
+    let lexicon = Lexicon::new(known.iter().map(Word::as_str));
+    let attempts = with_progress(|watch| lexicon.play_all(secrets, hangman::EXPERT_WIDTH, watch))?;
+    if audit.transcript {
+        return say_all(
+            secrets
+                .iter()
+                .zip(&attempts)
+                .map(|(secret, attempt)| format!("{} {}", secret.as_str(), attempt.tried)),
+        );
+    }
+    let (all, wins) = (secrets.len(), attempts.iter().filter(|attempt| attempt.won).count());
+    answer(audit.format, json!({"secrets": all, "wins": wins}), || {
+        vec![format!(
+            "Won {} of {} secrets ({:.2}%), and lost {}.",
+            commas(wins),
+            commas(all),
+            wins as f64 * 100.0 / all as f64,
+            commas(all - wins)
+        )]
+    })
+}

@@ -1,0 +1,123 @@
+//! Bots, hints and verdicts for Five Dice. All play for their own highest mean score.
+
+use std::sync::{Arc, LazyLock};
+
+use super::card::counts;
+use super::keeps::{KEEPS, LATTICE, PARTIAL};
+use super::solver::best_box;
+use super::{DICE, Dice, Held, Move, ROLLS, Sheet, Table};
+use crate::engine::{Advice, Coach, Dealer, Level, Memo, Outlook, Stopped, Verdict, Watch, pick};
+
+/// Giving away this many points is a clear mistake.
+const MISTAKE: f64 = 6.0;
+
+fn table(watch: &Watch) -> Result<Arc<Table>, Stopped> {
+    static TABLE: LazyLock<Memo<Table>> = LazyLock::new(Memo::default);
+    TABLE.get_or_try(|| Table::solve(watch))
+}
+
+impl Dice {
+    fn options(&self) -> Vec<Move> {
+        let holds = if self.rolls == 0 {
+            1
+        } else if self.rolls < ROLLS {
+            (1 << DICE) - 1
+        } else {
+            0
+        };
+        let rolls = (0..holds)
+            .map(|bits: usize| Move::Roll(std::array::from_fn(|die| bits >> die & 1 == 1)));
+        self.card()
+            .sheet
+            .open()
+            .filter(|&slot| self.preview(slot).is_some())
+            .map(Move::Score)
+            .chain(rolls)
+            .collect()
+    }
+
+    pub(super) fn kept(&self, held: Held) -> impl Iterator<Item = u8> {
+        self.faces.into_iter().zip(held).filter_map(|(face, held)| held.then_some(face))
+    }
+
+    /// Every move with the final score that it expects, the best first.
+    fn ranked(&self, to_come: impl Fn(Sheet) -> f64) -> Vec<(Move, f64)> {
+        let (sheet, mut holds) = (self.card().sheet, [[0.0]; KEEPS]);
+        if self.rolls < ROLLS {
+            for (value, &dice) in holds.iter_mut().zip(&LATTICE.sets).skip(PARTIAL) {
+                *value = [best_box(sheet, dice, &to_come).map_or(0.0, |(_, value)| value)];
+            }
+            LATTICE.holds(&mut holds, ROLLS - self.rolls);
+        }
+        let value = |mv: Move| match mv {
+            Move::Roll(held) => holds[LATTICE.index(counts(self.kept(held)))][0],
+            Move::Score(slot) => self.preview(slot).map_or(0.0, |fill| {
+                f64::from(fill.total()) + to_come(sheet.after(slot, fill.points))
+            }),
+            Move::Rolled(_) => 0.0,
+        };
+        let mut ranked: Vec<(Move, f64)> = self
+            .options()
+            .into_iter()
+            .map(|mv| (mv, f64::from(self.card().total()) + value(mv)))
+            .collect();
+        // Rounding must not rank a pointless roll above a box that is level with it.
+        ranked.sort_by_key(|&(_, value)| -(value * 1e9).round() as i64);
+        ranked
+    }
+
+    fn coached(&self, watch: &Watch) -> Result<Vec<(Move, f64)>, Stopped> {
+        table(watch).map(|table| self.ranked(|sheet| table.to_come(sheet)))
+    }
+}
+
+impl Coach for Dice {
+    fn choose(
+        level: Level,
+        view: &Self,
+        dealer: &mut Dealer,
+        watch: &Watch,
+    ) -> Result<Move, Stopped> {
+        let first = |ranked: Vec<(Move, f64)>| ranked.first().map(|&(mv, _)| mv);
+        let choice = match level {
+            _ if view.rolls == 0 => Some(Move::Roll(Held::default())),
+            Level::Random => pick(&view.options(), dealer),
+            Level::Casual => first(view.ranked(|_| 0.0)),
+            Level::Expert => first(view.coached(watch)?),
+        };
+        choice.ok_or(Stopped)
+    }
+
+    fn advise(view: &Self, watch: &Watch) -> Result<Advice<Move>, Stopped> {
+        let ranked = view.coached(watch)?;
+        let &(best, value) = ranked.first().ok_or(Stopped)?;
+        let name = view.name_of(best);
+        let next = ranked
+            .iter()
+            .map(|&(mv, value)| (view.name_of(mv), value))
+            .find(|(other, _)| *other != name);
+        let against = next
+            .map(|(other, value)| format!(", against {value:.1} for \"{other}\""))
+            .unwrap_or_default();
+        Ok(Advice {
+            best: Some(best),
+            reason: format!("{name}: a final {value:.1} expected{against}."),
+            exact: true,
+        })
+    }
+
+    fn judge(view: &Self, mv: &Move, watch: &Watch) -> Result<Option<Verdict<Move>>, Stopped> {
+        if view.rolls == 0 {
+            return Ok(None);
+        }
+        let ranked = view.coached(watch)?;
+        let found = ranked.first().zip(ranked.iter().find(|(option, _)| option == mv));
+        Ok(found.map(|(&(best, value), &(_, chosen))| Verdict {
+            best,
+            cost: format!("{:.1} points", value - chosen),
+            severity: (value - chosen) / MISTAKE,
+            exact: true,
+            outlook: Some(Outlook { best: value, chosen }),
+        }))
+    }
+}

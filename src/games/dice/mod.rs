@@ -1,0 +1,180 @@
+//! Five Dice: thirteen rounds, thirteen boxes.
+
+mod card;
+mod coach;
+mod keeps;
+mod solver;
+#[cfg(test)]
+mod tests;
+mod wording;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use self::card::{Card, DICE, Fill, Sheet, Slot, UPPER_GOAL};
+use self::card::{Counts, FACES, counts};
+pub(crate) use self::solver::Table;
+#[cfg(any(test, feature = "bench"))]
+pub(crate) use self::solver::baseline;
+use crate::engine::{
+    BadSetup, ChanceKey, Dealer, Game, IllegalMove, Player, Seat, Standing, Tag, Turn,
+};
+
+pub(crate) const ROLLS: usize = 3;
+pub(crate) const ROUNDS: usize = Slot::ALL.len();
+pub(crate) const MOST_PLAYERS: usize = 4;
+/// A game alone counts as won from this score.
+pub(crate) const SOLITAIRE_WIN: u16 = 200;
+
+/// Which dice stay on the table.
+pub(crate) type Held = [bool; DICE];
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Setup {
+    pub players: Vec<Player>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Move {
+    Roll(Held),
+    /// All five are drawn, so that what is held cannot change what the others show.
+    Rolled([u8; DICE]),
+    Score(Slot),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Event {
+    Rolled,
+    Scored { seat: Seat, slot: Slot, fill: Fill },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Dice {
+    players: Vec<Player>,
+    pub cards: Vec<Card>,
+    /// Counted from 0.
+    pub round: usize,
+    pub seat: Seat,
+    /// The rolls made this turn.
+    pub rolls: usize,
+    pub faces: [u8; DICE],
+    pub held: Held,
+    in_the_air: bool,
+}
+
+impl Dice {
+    pub(crate) fn card(&self) -> &Card {
+        &self.cards[self.seat.0]
+    }
+
+    fn counts(&self) -> Counts {
+        counts(self.faces)
+    }
+
+    /// What a box would earn with the dice on the table.
+    pub(crate) fn preview(&self, slot: Slot) -> Option<Fill> {
+        self.card().sheet.fill(slot, self.counts()).filter(|_| self.rolls > 0)
+    }
+}
+
+impl Game for Dice {
+    const ID: &'static str = "dice";
+    const RULES: u32 = 1;
+
+    type Setup = Setup;
+    type Move = Move;
+    type Event = Event;
+    type View = Self;
+
+    fn start(Setup { players }: &Setup) -> Result<Self, BadSetup> {
+        BadSetup::unless(
+            (1..=MOST_PLAYERS).contains(&players.len()),
+            "Five Dice takes 1 to 4 players.",
+        )?;
+        Ok(Self {
+            players: players.clone(),
+            cards: vec![Card::default(); players.len()],
+            round: 0,
+            seat: Seat(0),
+            rolls: 0,
+            faces: [1, 2, 3, 4, 5],
+            held: Held::default(),
+            in_the_air: false,
+        })
+    }
+
+    fn players(&self) -> &[Player] {
+        &self.players
+    }
+
+    fn mode(&self) -> &'static str {
+        "classic"
+    }
+
+    fn turn(&self) -> Turn {
+        match (self.round, self.in_the_air) {
+            (ROUNDS, _) => Turn::Over,
+            (_, true) => {
+                Turn::Chance(ChanceKey::new("roll", &[self.round, self.seat.0, self.rolls]))
+            }
+            (_, false) => Turn::Seat(self.seat),
+        }
+    }
+
+    fn draw(&self, dealer: &mut Dealer) -> Move {
+        Move::Rolled(std::array::from_fn(|_| 1 + dealer.below(FACES) as u8))
+    }
+
+    fn apply(&mut self, mv: &Move) -> Result<Vec<Event>, IllegalMove> {
+        match (self.turn(), *mv) {
+            (Turn::Seat(_), Move::Roll(held)) => {
+                IllegalMove::unless(self.rolls < ROLLS, "That was the last roll. Choose a box.")?;
+                IllegalMove::unless(
+                    self.rolls > 0 || !held.contains(&true),
+                    "Roll before holding any dice.",
+                )?;
+                IllegalMove::unless(
+                    held.contains(&false),
+                    "All five are held. Let one go, or choose a box.",
+                )?;
+                (self.held, self.in_the_air) = (held, true);
+                Ok(Vec::new())
+            }
+            (Turn::Chance(_), Move::Rolled(faces)) => {
+                IllegalMove::unless(
+                    faces.iter().all(|face| (1..=FACES as u8).contains(face)),
+                    "A die shows 1 to 6.",
+                )?;
+                self.faces =
+                    std::array::from_fn(
+                        |die| if self.held[die] { self.faces[die] } else { faces[die] },
+                    );
+                (self.rolls, self.in_the_air) = (self.rolls + 1, false);
+                Ok(vec![Event::Rolled])
+            }
+            (Turn::Seat(seat), Move::Score(slot)) => {
+                IllegalMove::unless(self.rolls > 0, "Roll the dice first.")?;
+                let fill = self.cards[seat.0].write(slot, counts(self.faces))?;
+                self.seat = Seat((seat.0 + 1) % self.players.len());
+                self.round += usize::from(self.seat == Seat(0));
+                (self.rolls, self.held) = (0, Held::default());
+                Ok(vec![Event::Scored { seat, slot, fill }])
+            }
+            _ => Err(IllegalMove::out_of_turn()),
+        }
+    }
+
+    fn view(&self, _: Seat) -> Self {
+        self.clone()
+    }
+
+    fn standings(&self) -> Vec<Standing> {
+        let counts = self.cards.len() > 1 || self.card().total() >= SOLITAIRE_WIN;
+        Self::RANKING
+            .rank(self.cards.iter().map(|card| card.total().into()), self.round == ROUNDS && counts)
+    }
+
+    fn tags(&self, _: Seat) -> Vec<Tag> {
+        Vec::new()
+    }
+}

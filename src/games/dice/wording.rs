@@ -1,0 +1,170 @@
+//! Five Dice in words.
+
+use super::{DICE, Dice, Event, Held, Move, ROLLS, ROUNDS, Slot, UPPER_GOAL};
+use crate::engine::{Feat, Game, IllegalMove, Prompt, Remark, Reply, Seat, Tone, Wording, result};
+
+fn spaced(faces: impl IntoIterator<Item = u8>) -> String {
+    faces.into_iter().map(|face| face.to_string()).collect::<Vec<_>>().join(" ")
+}
+
+impl Dice {
+    pub(super) fn name_of(&self, mv: Move) -> String {
+        match mv {
+            Move::Roll(held) if held.contains(&true) => {
+                let mut kept: Vec<u8> = self.kept(held).collect();
+                kept.sort_unstable();
+                format!("Hold {}", spaced(kept))
+            }
+            Move::Score(slot) => {
+                format!("{} for {}", slot.name(), self.preview(slot).map_or(0, |fill| fill.total()))
+            }
+            _ => "Roll all five".into(),
+        }
+    }
+
+    fn boxes(&self) -> Vec<Slot> {
+        Slot::ALL.into_iter().filter(|&slot| self.preview(slot).is_some()).collect()
+    }
+
+    /// The dice that show these faces.
+    fn holding(&self, faces: &str) -> Result<Held, IllegalMove> {
+        let mut held = Held::default();
+        for face in faces.chars().filter(|&c| c != ' ' && c != ',') {
+            let die = (0..DICE)
+                .find(|&die| !held[die] && face.to_digit(10) == Some(self.faces[die].into()));
+            held[die.ok_or_else(|| {
+                IllegalMove("Name only faces that are showing, such as: hold 5 5".into())
+            })?] = true;
+        }
+        Ok(held)
+    }
+}
+
+impl Wording for Dice {
+    const FEATS: &'static [Feat<Self>] = &[
+        Feat {
+            name: "High Roller",
+            goal: "Score 300",
+            earned: |game, seat| game.cards[seat.0].total() >= 300,
+        },
+        Feat {
+            name: "Lightning Twice",
+            goal: "Earn the 100 for a second five of a kind",
+            earned: |game, seat| game.cards[seat.0].joker_bonus > 0,
+        },
+        Feat {
+            name: "Full Card",
+            goal: "Finish with no 0 in any box",
+            earned: |game, seat| {
+                Slot::ALL.iter().all(|&slot| game.cards[seat.0].get(slot) > Some(0))
+            },
+        },
+    ];
+
+    fn title(&self) -> String {
+        "Five Dice".into()
+    }
+
+    fn narrate(&self, event: &Event) -> Option<Remark> {
+        Some(match *event {
+            Event::Rolled if self.held.contains(&true) => {
+                let rolled = spaced(self.kept(self.held.map(|held| !held)));
+                Tone::Plain.say(format!(
+                    "{} holds {}, rolls {rolled}.",
+                    self.name(self.seat),
+                    spaced(self.kept(self.held))
+                ))
+            }
+            Event::Rolled => {
+                Tone::Plain.say(format!("{} rolls {}.", self.name(self.seat), spaced(self.faces)))
+            }
+            Event::Scored { seat, slot, fill } => {
+                let bonuses =
+                    [(fill.upper_bonus, "Upper bonus"), (fill.joker_bonus, "Five of a kind again")];
+                let bonuses: String = bonuses
+                    .iter()
+                    .filter(|bonus| bonus.0 > 0)
+                    .map(|(points, why)| format!(" {why}: +{points}!"))
+                    .collect();
+                Tone::of(fill.total() > 0).say(format!(
+                    "{}: {} in {}.{bonuses}",
+                    self.name(seat),
+                    fill.points,
+                    slot.name()
+                ))
+            }
+        })
+    }
+
+    fn describe(&self, mv: &Move) -> String {
+        let mut faces = self.faces;
+        faces.sort_unstable();
+        format!("{}: {}", spaced(faces).replace(' ', ""), self.name_of(*mv))
+    }
+
+    fn prompt(&self) -> Prompt {
+        let (name, card) = (self.name(self.seat), self.card());
+        let standing = format!(
+            "Round {} of {ROUNDS}. {name} has {}, with {} of {UPPER_GOAL} above.",
+            self.round + 1,
+            card.total(),
+            card.upper()
+        );
+        let dice = (self.rolls > 0)
+            .then(|| format!("Roll {} of {ROLLS}: {}", self.rolls, spaced(self.faces)));
+        let question = match self.rolls {
+            0 => "Press Enter to roll",
+            ROLLS => "Choose a box by number",
+            _ => "Choose a box by number, or type roll, or hold with faces (hold 5 5)",
+        };
+        let choices =
+            self.boxes().into_iter().map(|slot| self.name_of(Move::Score(slot))).collect();
+        Prompt {
+            status: [standing].into_iter().chain(dice).collect(),
+            choices,
+            question: question.into(),
+            secret: false,
+        }
+    }
+
+    fn interpret(&self, entry: &str) -> Result<Reply<Move>, IllegalMove> {
+        let entry = entry.to_lowercase();
+        Ok(Reply::Move(match entry.strip_prefix("hold").or(entry.strip_prefix('h')) {
+            _ if self.rolls == 0 || entry == "roll" || entry == "r" => Move::Roll(Held::default()),
+            Some(faces) => Move::Roll(self.holding(faces)?),
+            None => Move::Score(self.boxes()[Prompt::choice(&entry, self.boxes().len())?]),
+        }))
+    }
+
+    fn headline(&self) -> String {
+        let best = self.cards.iter().map(|card| card.total()).max().unwrap_or(0);
+        match result(self) {
+            _ if self.round < ROUNDS => format!("Round {} of {ROUNDS}", self.round + 1),
+            Some(result) if self.cards.len() > 1 => format!("{result} with {best}"),
+            _ => format!("{} scored {best}", self.name(Seat(0))),
+        }
+    }
+
+    fn report(&self) -> Vec<String> {
+        let line = |(player, card): (&crate::engine::Player, &super::Card)| {
+            let bonuses = card.upper_bonus() + card.joker_bonus;
+            format!(
+                "{}: {} (upper {}, lower {}, bonuses {bonuses})",
+                player.name,
+                card.total(),
+                card.upper(),
+                card.total() - card.upper() - bonuses
+            )
+        };
+        self.players.iter().zip(&self.cards).map(line).collect()
+    }
+
+    fn share(&self) -> Vec<String> {
+        let card = &self.cards[0];
+        let marks: String = Slot::ALL
+            .iter()
+            .map(|&slot| if card.get(slot) > Some(0) { '#' } else { '.' })
+            .collect();
+        vec![format!("{} {} {} points", &marks[..6], &marks[6..], card.total())]
+    }
+}

@@ -1,0 +1,75 @@
+//! The nine endings.
+
+use serde::Deserialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Ending {
+    Thriving,
+    Balanced,
+    Thread,
+    BurnedOut,
+    Disaster,
+    Burnout,
+    Academic,
+    Exhaustion,
+    Bankrupt,
+}
+
+impl Ending {
+    pub(crate) const ALL: [Self; 9] = [
+        Self::Thriving,
+        Self::Balanced,
+        Self::Thread,
+        Self::BurnedOut,
+        Self::Disaster,
+        Self::Burnout,
+        Self::Academic,
+        Self::Exhaustion,
+        Self::Bankrupt,
+    ];
+
+    /// The ending of a week that ran its course.
+    pub(crate) fn for_score(score: f64) -> Self {
+        match score {
+            80.0.. => Self::Thriving,
+            60.0.. => Self::Balanced,
+            40.0.. => Self::Thread,
+            20.0.. => Self::BurnedOut,
+            _ => Self::Disaster,
+        }
+    }
+
+    fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Thriving => ("thriving", "Thriving Student"),
+            Self::Balanced => ("balanced", "Balanced but Tired"),
+            Self::Thread => ("thread", "Hanging by a Thread"),
+            Self::BurnedOut => ("burned-out", "Burned Out"),
+            Self::Disaster => ("disaster", "Gen-Z Disaster"),
+            Self::Burnout => ("burnout", "Burnout"),
+            Self::Academic => ("academic", "Failed Studies"),
+            Self::Exhaustion => ("exhaustion", "Exhaustion"),
+            Self::Bankrupt => ("bankrupt", "Bankrupt"),
+        }
+    }
+
+    pub(crate) fn id(self) -> &'static str {
+        self.words().0
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        self.words().1
+    }
+
+    /// The fixed message of an early ending.
+    pub(crate) fn message(self) -> Option<&'static str> {
+        match self {
+            Self::Burnout => Some("You burned out and couldn't continue."),
+            Self::Academic => Some("You failed your studies and were removed from uni."),
+            Self::Exhaustion => Some("You collapsed from exhaustion and couldn't continue."),
+            Self::Bankrupt => Some("You went bankrupt and had to drop out."),
+            _ => None,
+        }
+    }
+}

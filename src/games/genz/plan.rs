@@ -1,0 +1,129 @@
+//! Activities, and a day's plan of them.
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::IllegalMove;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Activity {
+    Class,
+    AllNighter,
+    Shift,
+    Overtime,
+    Hangout,
+    Party,
+    Binge,
+    Gym,
+    Skip,
+}
+
+/// The types of activity, in the order of [`Activity::ALL`], two activities to each.
+pub(crate) const TYPES: [&str; 4] = ["Study", "Work", "Social", "Self-care"];
+
+impl Activity {
+    pub(crate) const ALL: [Self; 9] = [
+        Self::Class,
+        Self::AllNighter,
+        Self::Shift,
+        Self::Overtime,
+        Self::Hangout,
+        Self::Party,
+        Self::Binge,
+        Self::Gym,
+        Self::Skip,
+    ];
+
+    /// The id, the name and the mishap.
+    fn words(self) -> (&'static str, &'static str, &'static str) {
+        match self {
+            Self::Class => ("class", "Uni class", "work left at home"),
+            Self::AllNighter => ("all-nighter", "All-nighter", "a cold"),
+            Self::Shift => ("shift", "Part-time shift", "flat tyre"),
+            Self::Overtime => ("overtime", "Overtime", "accident"),
+            Self::Hangout => ("hangout", "Hang out", "lost wallet"),
+            Self::Party => ("party", "Throw a party", "hangover"),
+            Self::Binge => ("binge", "Binge or doomscroll", "one more episode"),
+            Self::Gym => ("gym", "Gym or meditation", "closed"),
+            Self::Skip => ("skip", "Skip the day", ""),
+        }
+    }
+
+    pub(crate) fn id(self) -> &'static str {
+        self.words().0
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        self.words().1
+    }
+
+    pub(crate) fn mishap(self) -> &'static str {
+        self.words().2
+    }
+
+    /// One of [`TYPES`]. A skip has none.
+    pub(crate) fn kind(self) -> Option<&'static str> {
+        TYPES.get(self as usize / 2).copied()
+    }
+
+    pub(crate) fn with_id(id: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|activity| activity.id() == id)
+    }
+}
+
+/// One activity, two in order, or a skip alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Vec<Activity>", into = "Vec<Activity>")]
+pub(crate) struct Plan {
+    pub first: Activity,
+    pub second: Option<Activity>,
+}
+
+impl Plan {
+    /// All 73.
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        let pairs = Activity::ALL
+            .into_iter()
+            .flat_map(|first| Self::seconds().map(move |second| Self { first, second }));
+        pairs.filter(|plan| plan.first != Activity::Skip || plan.second.is_none())
+    }
+
+    /// What may follow a first activity.
+    pub(crate) fn seconds() -> impl Iterator<Item = Option<Activity>> {
+        Activity::ALL.into_iter().map(|second| (second != Activity::Skip).then_some(second))
+    }
+
+    pub(crate) fn activities(self) -> impl Iterator<Item = Activity> {
+        [Some(self.first), self.second].into_iter().flatten()
+    }
+
+    pub(crate) fn name(self) -> String {
+        match self.second {
+            None if self.first == Activity::Skip => self.first.name().into(),
+            None => format!("{} only", self.first.name()),
+            Some(second) if second == self.first => format!("{} twice", second.name()),
+            Some(second) => format!("{}, then {}", self.first.name(), second.name()),
+        }
+    }
+}
+
+impl TryFrom<Vec<Activity>> for Plan {
+    type Error = IllegalMove;
+
+    fn try_from(activities: Vec<Activity>) -> Result<Self, IllegalMove> {
+        match activities[..] {
+            [first] => Ok(Self { first, second: None }),
+            [Activity::Skip, _] | [_, Activity::Skip] => {
+                Err(IllegalMove("A skip takes the whole day, so it goes alone.".into()))
+            }
+            [first, second] => Ok(Self { first, second: Some(second) }),
+            _ => Err(IllegalMove("Plan one activity or two.".into())),
+        }
+    }
+}
+
+impl From<Plan> for Vec<Activity> {
+    fn from(plan: Plan) -> Self {
+        plan.activities().collect()
+    }
+}

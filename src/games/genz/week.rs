@@ -1,0 +1,208 @@
+//! How a day changes a student. The game and the solver both go through these functions.
+
+use super::tuning::{Test, Tuning};
+use super::{Activity, DAYS, Ending, Plan, Stats};
+
+/// For each day, the place of its occasion in the tuning.
+pub(crate) type Calendar = [Option<usize>; DAYS];
+
+/// Days running with too little Happiness, too little Grades, and no Energy.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Streaks {
+    pub miserable: u8,
+    pub failing: u8,
+    pub dry: u8,
+}
+
+impl Streaks {
+    /// The streaks that end the week.
+    pub(crate) const LIMIT: Self = Self { miserable: 3, failing: 3, dry: 2 };
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Crash {
+    #[default]
+    None,
+    Unhappy,
+    /// Energy was 0 at the crash.
+    Dry,
+}
+
+/// All about a student that the rest of the week depends on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Student {
+    pub stats: Stats,
+    pub streaks: Streaks,
+    /// Today's crash. A night clears it.
+    pub crash: Crash,
+}
+
+/// An activity on one particular day.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Odds {
+    pub smooth: Stats,
+    pub mishap: Stats,
+    /// The percent chance of the mishap.
+    pub risk: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Day {
+    pub odds: [Odds; Activity::ALL.len()],
+    pub ceiling: i16,
+    last: bool,
+    crash: Stats,
+    upkeep: Stats,
+    night: Stats,
+    test: Option<Test>,
+    miserable: i16,
+    failing: i16,
+    bankrupt: i16,
+}
+
+pub(crate) type Week = [Day; DAYS];
+
+pub(crate) fn week(tuning: &Tuning, calendar: &Calendar) -> Week {
+    std::array::from_fn(|day| {
+        let occasion = calendar[day].and_then(|place| tuning.occasions().get(place));
+        let odds = Activity::ALL.map(|activity| {
+            let terms = &tuning.activities[&activity];
+            let boost = occasion.and_then(|occasion| occasion.boost.get(&activity));
+            let risk = occasion.and_then(|occasion| occasion.risk.get(&activity));
+            let smooth = terms.effect + boost.copied().unwrap_or_default();
+            let mut spoiled = smooth;
+            terms.cancels.iter().for_each(|&stat| spoiled[stat] = 0);
+            Odds { smooth, mishap: spoiled + terms.extra, risk: *risk.unwrap_or(&terms.risk) }
+        });
+        Day {
+            odds,
+            ceiling: tuning.finals.as_ref().map_or(i16::MAX, |finals| finals.ceiling),
+            last: day + 1 == DAYS,
+            crash: tuning.crash,
+            upkeep: tuning.finals.as_ref().map(|finals| finals.upkeep).unwrap_or_default(),
+            night: occasion.map(|occasion| occasion.night).unwrap_or_default(),
+            test: occasion.and_then(|occasion| occasion.test),
+            miserable: tuning.miserable,
+            failing: tuning.failing,
+            bankrupt: tuning.bankrupt,
+        }
+    })
+}
+
+impl Day {
+    /// The student after an activity, before any crash penalty. A crashed student does nothing.
+    #[inline]
+    pub(crate) fn attend(&self, student: Student, activity: Activity, mishap: bool) -> Student {
+        if student.crash != Crash::None {
+            return student;
+        }
+        let odds = &self.odds[activity as usize];
+        let stats =
+            student.stats.after(if mishap { odds.mishap } else { odds.smooth }, self.ceiling);
+        let crash = match (stats.energy, stats.happiness) {
+            (0, _) => Crash::Dry,
+            (_, 0) => Crash::Unhappy,
+            _ => Crash::None,
+        };
+        Student { stats, crash, ..student }
+    }
+
+    /// The stats after the day's occasion has had its say, and whether its test was passed.
+    #[inline]
+    pub(crate) fn occasion(&self, stats: Stats) -> (Stats, Option<bool>) {
+        let passed = self.test.map(|test| stats[test.stat] >= test.needs);
+        let marked = match (self.test, passed) {
+            (Some(test), Some(true)) => test.pass,
+            (Some(test), _) => test.fail,
+            (None, _) => Stats::default(),
+        };
+        (stats.after(self.night + marked, self.ceiling), passed)
+    }
+
+    /// The stats after the crash penalty, if one is due.
+    #[inline]
+    pub(crate) fn recover(&self, student: Student) -> Stats {
+        match student.crash {
+            Crash::None => student.stats,
+            Crash::Unhappy | Crash::Dry => student.stats.after(self.crash, self.ceiling),
+        }
+    }
+
+    /// The student next morning, and the ending if the week is over.
+    #[inline]
+    pub(crate) fn sleep(&self, student: Student) -> (Student, Option<Ending>) {
+        let (mut stats, _) = self.occasion(self.recover(student));
+        if student.crash == Crash::None {
+            stats = stats.after(self.upkeep, self.ceiling);
+        }
+        let run = |goes_on: bool, so_far: u8| if goes_on { so_far + 1 } else { 0 };
+        let streaks = Streaks {
+            miserable: run(stats.happiness <= self.miserable, student.streaks.miserable),
+            failing: run(stats.grades <= self.failing, student.streaks.failing),
+            dry: run(student.crash == Crash::Dry, student.streaks.dry),
+        };
+        let ending = if streaks.miserable >= Streaks::LIMIT.miserable {
+            Some(Ending::Burnout)
+        } else if streaks.failing >= Streaks::LIMIT.failing {
+            Some(Ending::Academic)
+        } else if streaks.dry >= Streaks::LIMIT.dry {
+            Some(Ending::Exhaustion)
+        } else if stats.money <= self.bankrupt {
+            Some(Ending::Bankrupt)
+        } else {
+            self.last.then(|| Ending::for_score(stats.score(self.ceiling)))
+        };
+        (Student { stats, streaks, crash: Crash::None }, ending)
+    }
+
+    /// The score of a week that has ended. An early ending scores 0.
+    #[inline]
+    pub(crate) fn final_score(&self, stats: Stats, ending: Ending) -> f64 {
+        if ending.message().is_some() { 0.0 } else { stats.score(self.ceiling) }
+    }
+
+    /// The chances that an activity goes smoothly and that it has its mishap.
+    pub(crate) fn chances(&self, activity: Activity) -> [f64; 2] {
+        let risk = f64::from(self.odds[activity as usize].risk) / 100.0;
+        [1.0 - risk, risk]
+    }
+
+    /// Every way that a plan can leave the student by evening, with its chance.
+    pub(crate) fn evenings(&self, student: Student, plan: Plan) -> Vec<(Student, f64)> {
+        plan.activities().fold(vec![(student, 1.0)], |so_far, activity| {
+            let [smooth, mishap] = self.chances(activity);
+            let fork = |(student, chance): (Student, f64)| {
+                [(false, smooth), (true, mishap)]
+                    .map(|(wrong, odds)| (self.attend(student, activity, wrong), chance * odds))
+            };
+            so_far.into_iter().flat_map(fork).filter(|&(_, chance)| chance > 0.0).collect()
+        })
+    }
+
+    /// What to expect of a plan, for the planner.
+    pub(crate) fn forecast(&self, student: Student, plan: Plan) -> Forecast {
+        let evenings = self.evenings(student, plan);
+        let likeliest =
+            evenings.iter().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(student, |top| top.0);
+        let mut forecast =
+            Forecast { likely: self.sleep(likeliest).0.stats, crash: 0.0, ending: None };
+        for (evening, chance) in evenings {
+            if evening.crash != Crash::None {
+                forecast.crash += chance;
+            }
+            if let Some(ending) = self.sleep(evening).1.filter(|ending| ending.message().is_some())
+            {
+                forecast.ending.get_or_insert((ending, 0.0)).1 += chance;
+            }
+        }
+        forecast
+    }
+}
+
+pub(crate) struct Forecast {
+    /// Tomorrow morning's stats, if the day takes its likeliest course.
+    pub likely: Stats,
+    pub crash: f64,
+    /// An early ending that the plan risks, and the chance of ending early.
+    pub ending: Option<(Ending, f64)>,
+}

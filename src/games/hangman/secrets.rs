@@ -1,0 +1,93 @@
+//! The built-in word lists, and dealing from a list.
+
+use std::sync::{Arc, LazyLock};
+
+use super::{Puzzle, Word};
+use crate::assets;
+use crate::engine::{Dealer, pick};
+
+/// The most words that `evil` keeps, and so the most that its record holds.
+const MOST_CANDIDATES: usize = 1500;
+
+pub(crate) struct Category {
+    pub name: &'static str,
+    pub words: Vec<Word>,
+}
+
+fn words(lines: &str) -> Vec<Word> {
+    lines.lines().filter_map(|line| Word::new(line).ok()).collect()
+}
+
+pub(crate) fn categories() -> &'static [Category] {
+    static ALL: LazyLock<Vec<Category>> = LazyLock::new(|| {
+        let sections = assets::SECRETS.split('[').filter_map(|section| section.split_once(']'));
+        sections.map(|(name, lines)| Category { name, words: words(lines) }).collect()
+    });
+    &ALL
+}
+
+/// Words checked as fit to show.
+pub(crate) fn common_words() -> &'static [Word] {
+    static ALL: LazyLock<Vec<Word>> = LazyLock::new(|| words(assets::COMMON_WORDS));
+    &ALL
+}
+
+/// The whole dictionary. It holds slurs, so its words are for reasoning and not for showing.
+pub(crate) fn dictionary() -> &'static [Word] {
+    static ALL: LazyLock<Vec<Word>> = LazyLock::new(|| words(assets::DICTIONARY));
+    &ALL
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Difficulty {
+    Any,
+    Easy,
+    Medium,
+    Hard,
+}
+
+impl Difficulty {
+    pub(crate) const ALL: [Self; 4] = [Self::Any, Self::Easy, Self::Medium, Self::Hard];
+    pub(crate) const NAMES: [&str; 4] = ["Any", "Easy", "Medium", "Hard"];
+
+    /// This difficulty's third of the entries.
+    pub(crate) fn select<T>(self, mut entries: Vec<T>, word: impl Fn(&T) -> &Word) -> Vec<T> {
+        if self == Self::Any || entries.len() < 3 {
+            return entries;
+        }
+        entries.sort_by_cached_key(|entry| word(entry).toughness());
+        let (third, all) = (self as usize, entries.len());
+        entries.drain(all * (third - 1) / 3..all * third / 3).collect()
+    }
+}
+
+impl Puzzle {
+    /// Whether a word has this blank puzzle's shape, and can be spelt with its alphabet.
+    pub(super) fn could_be(&self, word: &Word) -> bool {
+        let gaps = word.cells().map(|(_, key)| key.is_none());
+        gaps.eq(self.cells.iter().map(|&cell| cell == super::Cell::Gap))
+            && word.letters().all(|letter| self.alphabet.contains(&letter))
+    }
+}
+
+/// The words for `evil` to hide among: one drawn word, and others that look like it.
+pub(crate) fn deal_candidates(
+    list: &[Word],
+    length: Option<usize>,
+    dealer: &mut Dealer,
+) -> Option<Arc<[Word]>> {
+    let sized = |lengths: std::ops::RangeInclusive<usize>| -> Vec<&Word> {
+        list.iter()
+            .filter(|word| !word.is_phrase() && lengths.contains(&word.as_str().chars().count()))
+            .collect()
+    };
+    let mut words = sized(length.map_or(6..=10, |length| length..=length));
+    if words.is_empty() && length.is_none() {
+        words = sized(2..=super::LONGEST);
+    }
+    let first = pick(&words, dealer)?;
+    let blank = Puzzle::new(first);
+    dealer.shuffle(&mut words);
+    let others = words.into_iter().filter(|&word| word != first && blank.could_be(word));
+    Some([first].into_iter().chain(others).take(MOST_CANDIDATES).cloned().collect())
+}

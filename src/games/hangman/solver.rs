@@ -1,0 +1,227 @@
+//! The letter that loses the fewest words.
+//!
+//! Each of the commonest letters is tried, followed by plain greedy play to the end of every
+//! word that fits. Where no known word fits, letter patterns take over.
+
+use std::cmp::Reverse;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use rayon::prelude::*;
+
+use super::lexicon::{Letter, Lexicon, MOST_LETTERS, Shelf};
+use super::{Cell, Puzzle, Word};
+use crate::engine::{Stopped, Watch};
+
+/// How many letters the expert tries.
+pub(crate) const EXPERT_WIDTH: usize = 8;
+
+/// How many of the words greedy play loses.
+fn lost_greedily(shelf: &Shelf, words: &[u32], tried: u64, lives: usize) -> usize {
+    // Each miss rules out a word, so there are lives enough for this few.
+    if words.len() <= lives || lives == 0 {
+        return if lives == 0 { words.len() } else { 0 };
+    }
+    let counts = shelf.counts(words, tried);
+    let commonest = (0..MOST_LETTERS).rev().max_by_key(|&letter| counts[letter]).unwrap_or(0);
+    lost_after(shelf, words, tried, lives, commonest as Letter)
+}
+
+/// How many of the words are lost by this letter and then greedy play.
+fn lost_after(shelf: &Shelf, words: &[u32], tried: u64, lives: usize, letter: Letter) -> usize {
+    let mut sorted = words.to_vec();
+    sorted.sort_by_cached_key(|&word| shelf.places(word, letter));
+    let families = sorted.chunk_by(|&a, &b| shelf.places(a, letter) == shelf.places(b, letter));
+    let missed = |family: &[u32]| usize::from(shelf.places(family[0], letter) == 0);
+    families
+        .map(|family| lost_greedily(shelf, family, tried | 1 << letter, lives - missed(family)))
+        .sum()
+}
+
+/// A guesser's reasoning about one puzzle.
+#[derive(Clone)]
+pub(crate) struct Sleuth<'a> {
+    lexicon: &'a Lexicon,
+    puzzle: Puzzle,
+    /// For each word of the puzzle: its cells, and the known words that fit.
+    words: Vec<(std::ops::Range<usize>, Vec<u32>)>,
+}
+
+impl<'a> Sleuth<'a> {
+    pub(crate) fn new(lexicon: &'a Lexicon, puzzle: &Puzzle) -> Self {
+        let mut start = 0;
+        let word = |cells: &[Cell]| {
+            let range = start..start + cells.len();
+            start = range.end + 1;
+            (range, lexicon.fitting(cells, &puzzle.tried))
+        };
+        let words = puzzle
+            .cells
+            .split(|&cell| cell == Cell::Gap)
+            .map(word)
+            .filter(|(range, _)| !range.is_empty())
+            .collect();
+        Self { lexicon, puzzle: puzzle.clone(), words }
+    }
+
+    fn after(&self, letter: char, places: &[usize]) -> Self {
+        let mut puzzle = self.puzzle.clone();
+        puzzle.reveal(letter, places);
+        let narrowed = |(range, fitting): &(std::ops::Range<usize>, Vec<u32>)| {
+            let shelf = &self.lexicon.shelves[range.len()];
+            let wanted = places
+                .iter()
+                .filter(|place| range.contains(place))
+                .fold(0, |bits, place| bits | 1 << (place - range.start));
+            let known = self.lexicon.letter(letter);
+            (
+                range.clone(),
+                fitting
+                    .iter()
+                    .copied()
+                    .filter(|&word| known.map_or(0, |letter| shelf.places(word, letter)) == wanted)
+                    .collect(),
+            )
+        };
+        Self { lexicon: self.lexicon, puzzle, words: self.words.iter().map(narrowed).collect() }
+    }
+
+    /// The shelf and the words on it that fit, if the puzzle is one word and some do.
+    fn suspects(&self) -> Option<(&Shelf, &[u32])> {
+        match &self.words[..] {
+            [(range, fitting)] if !fitting.is_empty() => {
+                Some((&self.lexicon.shelves[range.len()], fitting))
+            }
+            _ => None,
+        }
+    }
+
+    /// How many known words fit. `None` for a phrase.
+    pub(crate) fn words_left(&self) -> Option<usize> {
+        (self.words.len() == 1).then(|| self.words[0].1.len())
+    }
+
+    /// Each untried letter with its chance of being a hit, the likeliest first.
+    pub(crate) fn chances(&self) -> Vec<(char, f32)> {
+        let (lexicon, mut misses) = (self.lexicon, [1.0_f32; MOST_LETTERS]);
+        let untried: Vec<char> = self.puzzle.untried().collect();
+        for (range, fitting) in self
+            .words
+            .iter()
+            .filter(|(range, _)| self.puzzle.cells[range.clone()].contains(&Cell::Hidden))
+        {
+            let hits = if fitting.is_empty() {
+                let known = |cell: &Cell| {
+                    if let Cell::Letter(c) = cell { lexicon.letter(*c) } else { None }
+                };
+                let word: Vec<Option<Letter>> =
+                    self.puzzle.cells[range.clone()].iter().map(known).collect();
+                lexicon.patterns().chances(&word, lexicon.set(&untried))
+            } else {
+                lexicon.shelves[range.len()]
+                    .counts(fitting, 0)
+                    .map(|count| count as f32 / fitting.len() as f32)
+            };
+            misses.iter_mut().zip(hits).for_each(|(miss, hit)| *miss *= 1.0 - hit);
+        }
+        let chance = |c: char| {
+            (c, lexicon.letter(c).map_or(0.0, |letter| 1.0 - misses[usize::from(letter)]))
+        };
+        let mut chances: Vec<(char, f32)> = untried.into_iter().map(chance).collect();
+        chances.sort_by(|a, b| b.1.total_cmp(&a.1));
+        chances
+    }
+
+    /// How many of the words that fit are lost by guessing this letter. `None` if none fit.
+    pub(crate) fn lost(&self, letter: char) -> Option<usize> {
+        let ((shelf, words), tried) = (self.suspects()?, self.lexicon.set(&self.puzzle.tried));
+        Some(match self.lexicon.letter(letter) {
+            Some(letter) => lost_after(shelf, words, tried, self.puzzle.lives(), letter),
+            None => lost_greedily(shelf, words, tried, self.puzzle.lives() - 1),
+        })
+    }
+
+    /// The best of the `width` likeliest letters, and its chance of being a hit.
+    pub(crate) fn best(&self, width: usize) -> Option<(char, f32)> {
+        let chances = self.chances();
+        let (mut best, mut fewest) = (*chances.first()?, usize::MAX);
+        for &(letter, chance) in
+            chances.iter().take(width).filter(|&&(_, chance)| width > 1 && chance > 0.0)
+        {
+            match self.lost(letter) {
+                Some(lost) if lost < fewest => (best, fewest) = ((letter, chance), lost),
+                Some(_) => {}
+                None => break,
+            }
+            if fewest == 0 {
+                break;
+            }
+        }
+        Some(best)
+    }
+
+    /// Plays secrets that all look like this puzzle, which they share until a guess parts them.
+    fn play(
+        &self,
+        secrets: &[(usize, &Word)],
+        width: usize,
+        progress: &(impl Fn(usize) -> Result<(), Stopped> + Sync),
+    ) -> Result<Vec<(usize, Attempt)>, Stopped> {
+        let Some((letter, _)) = Some(self)
+            .filter(|sleuth| !sleuth.puzzle.is_over())
+            .and_then(|sleuth| sleuth.best(width))
+        else {
+            progress(secrets.len())?;
+            let attempt =
+                Attempt { tried: self.puzzle.tried.iter().collect(), won: self.puzzle.is_solved() };
+            return Ok(secrets.iter().map(|&(index, _)| (index, attempt.clone())).collect());
+        };
+        let play = |(places, family): (Vec<usize>, Vec<_>)| {
+            self.after(letter, &places).play(&family, width, progress)
+        };
+        let played: Result<Vec<_>, _> =
+            families(secrets, |secret| secret.places(letter)).into_par_iter().map(play).collect();
+        Ok(played?.into_iter().flatten().collect())
+    }
+}
+
+type Family<'a, K> = (K, Vec<(usize, &'a Word)>);
+
+fn families<'a, K: Eq + std::hash::Hash>(
+    secrets: &[(usize, &'a Word)],
+    key: impl Fn(&Word) -> K,
+) -> Vec<Family<'a, K>> {
+    let mut families: rustc_hash::FxHashMap<K, Vec<_>> = Default::default();
+    secrets.iter().for_each(|&secret| families.entry(key(secret.1)).or_default().push(secret));
+    let mut families: Vec<_> = families.into_iter().collect();
+    families.sort_by_key(|(_, family)| Reverse(family.len()));
+    families
+}
+
+/// How the computer did against one secret.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Attempt {
+    pub tried: String,
+    pub won: bool,
+}
+
+impl Lexicon {
+    /// Plays every secret, trying `width` letters at each step. A width of 1 is plain greedy play.
+    pub(crate) fn play_all(
+        &self,
+        secrets: &[Word],
+        width: usize,
+        watch: &Watch,
+    ) -> Result<Vec<Attempt>, Stopped> {
+        let done = AtomicUsize::new(0);
+        let progress = |more: usize| watch.report(done.fetch_add(more, Relaxed), secrets.len());
+        let numbered: Vec<(usize, &Word)> = secrets.iter().enumerate().collect();
+        let play = |(puzzle, family): Family<Puzzle>| {
+            Sleuth::new(self, &puzzle).play(&family, width, &progress)
+        };
+        let played: Result<Vec<_>, _> =
+            families(&numbered, Puzzle::new).into_par_iter().map(play).collect();
+        let mut played: Vec<(usize, Attempt)> = played?.into_iter().flatten().collect();
+        played.sort_unstable_by_key(|&(index, _)| index);
+        Ok(played.into_iter().map(|(_, attempt)| attempt).collect())
+    }
+}

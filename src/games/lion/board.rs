@@ -1,0 +1,115 @@
+//! Two lanes of tiles.
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::Dealer;
+
+/// Tiles in a lane, the start and the goal included.
+pub(crate) const LANE: usize = 52;
+pub(crate) const GOAL: usize = LANE - 1;
+/// The highest spin.
+pub(crate) const SPINNER: usize = 6;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Path {
+    #[default]
+    Cub,
+    Pride,
+}
+
+impl Path {
+    pub(crate) const ALL: [Self; 2] = [Self::Cub, Self::Pride];
+
+    pub(crate) fn id(self) -> &'static str {
+        ["cub", "pride"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Tile {
+    Start,
+    Goal,
+    Grassland,
+    Oasis,
+    Counseling,
+    Challenge,
+    Hyenas,
+    Graveyard,
+    PlayFight,
+    Lesson,
+    Hunt,
+    Shortcut,
+}
+
+impl Tile {
+    /// Every kind that can lie between the start and the goal.
+    pub(crate) const DEALT: [Self; 10] = [
+        Self::Grassland,
+        Self::Oasis,
+        Self::Counseling,
+        Self::Challenge,
+        Self::Hyenas,
+        Self::Graveyard,
+        Self::PlayFight,
+        Self::Lesson,
+        Self::Hunt,
+        Self::Shortcut,
+    ];
+
+    pub(crate) fn symbol(self) -> char {
+        ['S', 'R', '.', '~', '+', '?', 'H', 'X', 'P', 'L', '$', '>'][self as usize]
+    }
+
+    fn with_symbol(symbol: char) -> Option<Self> {
+        Self::DEALT.into_iter().find(|tile| tile.symbol() == symbol)
+    }
+
+    pub(crate) fn is_setback(self) -> bool {
+        matches!(self, Self::Hyenas | Self::Graveyard)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Lane(pub [Tile; LANE]);
+
+impl Lane {
+    /// What lies on the table before the deal.
+    pub(crate) const BLANK: Self = Self([Tile::Grassland; LANE]);
+
+    /// The lane with these 50 symbols between its ends, if it can be finished.
+    pub(crate) fn parse(symbols: &str) -> Option<Self> {
+        let inner: Vec<Tile> = symbols.chars().map(Tile::with_symbol).collect::<Option<_>>()?;
+        let tiles: [Tile; LANE] =
+            [&[Tile::Start], &inner[..], &[Tile::Goal]].concat().try_into().ok()?;
+        let blocked = tiles.windows(SPINNER).any(|run| run.iter().all(|tile| tile.is_setback()));
+        (!blocked).then_some(Self(tiles))
+    }
+}
+
+/// A lane's recipe: stretches of symbols, each shuffled on its own.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Stretches(Vec<String>);
+
+impl Stretches {
+    pub(crate) fn deal(&self, dealer: &mut Dealer) -> String {
+        let shuffled = |stretch: &String| {
+            let mut symbols: Vec<char> = stretch.chars().collect();
+            dealer.shuffle(&mut symbols);
+            symbols
+        };
+        self.0.iter().flat_map(shuffled).collect()
+    }
+
+    /// Whether every deal can be finished: no two neighbours hold six setbacks between them.
+    pub(crate) fn is_sound(&self) -> bool {
+        let setbacks = |stretch: &String| {
+            stretch.chars().filter_map(Tile::with_symbol).filter(|tile| tile.is_setback()).count()
+        };
+        Lane::parse(&self.0.concat()).is_some()
+            && self.0.len() > 1
+            && self.0.iter().all(|stretch| stretch.len() >= SPINNER)
+            && self.0.windows(2).all(|pair| pair.iter().map(setbacks).sum::<usize>() < SPINNER)
+    }
+}

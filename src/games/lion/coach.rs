@@ -1,0 +1,230 @@
+//! Bots, hints, verdicts and winning chances for Lion King.
+//!
+//! A choice is valued by playing the rest of the turn through the real rules. `casual` then
+//! counts what it holds, and `expert` adds the [`Outlook`] from there to the goal.
+
+use std::sync::Arc;
+
+use super::outlook::Outlook;
+use super::{Course, Hand, Lion, Move, Path, Phase, Race, View};
+use crate::engine::{
+    Advice, ChanceKey, Coach, Dealer, Level, Routine, Seat, Seed, Stopped, Turn, Verdict, Watch,
+    pick,
+};
+use crate::text::commas;
+
+const PLAYOUTS: usize = 600;
+/// A choice that gives away this many points is a clear mistake.
+const MISTAKE: f64 = 4000.0;
+
+struct Planner<'a> {
+    course: &'a Course,
+    outlook: &'a Outlook,
+    seat: Seat,
+    far_sighted: bool,
+}
+
+impl Planner<'_> {
+    /// The seat's lead over its mean rival.
+    fn standing(&self, race: &Race) -> f64 {
+        let worth = |seat: usize| self.course.tuning.worth(race.all[seat].purse) as f64;
+        let rivals: f64 = (0..race.count).filter(|&seat| seat != self.seat.0).map(worth).sum();
+        let to_come = match self.far_sighted {
+            true => self.outlook.to_come(self.course, race, self.seat),
+            false => self.outlook.event(self.course, &race.all[self.seat.0]),
+        };
+        worth(self.seat.0) + to_come - rivals / (race.count - 1) as f64
+    }
+
+    fn value(&self, mut race: Race, mv: &Move) -> f64 {
+        race.step(self.course, mv);
+        let weigh = |mv: Move, percent: f64| self.value(race, &mv) * percent / 100.0;
+        match race.phase {
+            Phase::Lion | Phase::Path | Phase::Menu | Phase::Spinning | Phase::Over => {
+                self.standing(&race)
+            }
+            Phase::Grassland => {
+                self.value(race, &Move::Quiet) + self.outlook.event(self.course, race.runner())
+            }
+            Phase::Asking => self.value(race, &Move::Riddle(0)),
+            Phase::Telling => self.value(race, &Move::Hand(Hand::Rock)),
+            Phase::Throwing { tell, .. } => {
+                let honest = self
+                    .course
+                    .tuning
+                    .legends
+                    .as_ref()
+                    .map_or(0.0, |legends| legends.tell_chance.into());
+                Hand::ALL
+                    .map(|hand| {
+                        weigh(
+                            Move::Hand(hand),
+                            if hand == tell { honest } else { (100.0 - honest) / 2.0 },
+                        )
+                    })
+                    .iter()
+                    .sum()
+            }
+            Phase::Trying(attempt) => {
+                let odds = f64::from(race.odds(self.course, attempt));
+                weigh(Move::Luck(true), odds) + weigh(Move::Luck(false), 100.0 - odds)
+            }
+            _ => race
+                .options(self.course)
+                .iter()
+                .map(|mv| self.value(race, mv))
+                .fold(f64::MIN, f64::max),
+        }
+    }
+
+    /// Every option with its value, the best first.
+    fn ranked(&self, race: &Race) -> Vec<(Move, f64)> {
+        let rate = |mv: Move| {
+            let value = self.value(*race, &mv);
+            (mv, value)
+        };
+        let mut ranked: Vec<(Move, f64)> =
+            race.options(self.course).into_iter().map(rate).collect();
+        ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
+        ranked
+    }
+}
+
+impl View {
+    fn outlook(&self) -> Arc<Outlook> {
+        self.course.outlook.get_or(|| Outlook::new(&self.course))
+    }
+
+    fn ranked(&self, race: &Race, far_sighted: bool) -> Vec<(Move, f64)> {
+        Planner { course: &self.course, outlook: &self.outlook(), seat: race.seat, far_sighted }
+            .ranked(race)
+    }
+
+    fn decide(&self, race: &Race, level: Level, dealer: &mut Dealer) -> Move {
+        let options = race.options(&self.course);
+        let choice = match (level, race.phase) {
+            (Level::Random, _) => pick(&options, dealer),
+            (Level::Casual, Phase::Menu) => Some(Move::Spin),
+            // A beginner cannot tell the paths apart, and takes the one with more room.
+            (Level::Casual, Phase::Path) => {
+                let mut paths = Path::ALL;
+                dealer.shuffle(&mut paths);
+                let crowd = |path: &Path| {
+                    race.runners().iter().filter(|runner| runner.path == Some(*path)).count()
+                };
+                paths.into_iter().min_by_key(crowd).map(Move::Path)
+            }
+            _ if options.len() == 1 => options.into_iter().next(),
+            _ => self.ranked(race, level == Level::Expert).into_iter().next().map(|(mv, _)| mv),
+        };
+        choice.unwrap_or(Move::Pass)
+    }
+
+    /// Each seat's chance of winning, from playouts in which people play as `casual` does.
+    pub(crate) fn win_chances(&self, watch: &Watch) -> Result<Vec<f64>, Stopped> {
+        let course = &*self.course;
+        let mut chances = vec![0.0; self.race.count];
+        let mut dealer = Seed::new("playouts").dealer(ChanceKey::new("playouts", &[]));
+        for playout in 0..PLAYOUTS {
+            watch.report(playout, PLAYOUTS)?;
+            let mut race = self.race;
+            loop {
+                watch.check()?;
+                let mv = match race.turn(course) {
+                    Turn::Over => break,
+                    Turn::Chance(_) => race.draw(course, &mut dealer),
+                    Turn::Seat(_) if matches!(race.phase, Phase::Missed { .. }) => Move::Pass,
+                    Turn::Seat(seat) => self.decide(
+                        &race,
+                        course.players[seat.0].computer.unwrap_or(Level::Casual),
+                        &mut dealer,
+                    ),
+                };
+                race.step(course, &mv);
+            }
+            let scores =
+                race.runners().iter().map(|runner| course.tuning.worth(runner.purse) as f64);
+            let standings = crate::engine::Ranking::HighestWins.rank(scores, true);
+            let share =
+                1.0 / (standings.iter().filter(|standing| standing.won).count() * PLAYOUTS) as f64;
+            chances
+                .iter_mut()
+                .zip(standings)
+                .for_each(|(chance, standing)| *chance += share * f64::from(standing.won));
+        }
+        Ok(chances)
+    }
+
+    /// Riddles are a matter of wit and of the table's goodwill, which the coach cannot weigh.
+    fn is_coachable(&self) -> bool {
+        !matches!(self.race.phase, Phase::Riddle { .. } | Phase::Missed { .. })
+    }
+}
+
+impl Coach for Lion {
+    fn choose(level: Level, view: &View, dealer: &mut Dealer, _: &Watch) -> Result<Move, Stopped> {
+        Ok(view.decide(&view.race, level, dealer))
+    }
+
+    fn advise(view: &View, _: &Watch) -> Result<Advice<Move>, Stopped> {
+        if !view.is_coachable() {
+            return Ok(Advice::no_move(
+                "The coach cannot see the answers to riddles. A wrong answer costs nothing.",
+            ));
+        }
+        let ranked = view.ranked(&view.race, true);
+        let (best, value) = ranked.first().ok_or(Stopped)?;
+        let name = |mv: &Move| view.race.name_of(&view.course, mv);
+        let (gain, points) = (
+            view.outlook().to_come(&view.course, &view.race, view.race.seat),
+            &view.course.theme().points,
+        );
+        let reason = match ranked.get(1) {
+            Some((next, less)) => format!(
+                "{}: about {} {points} better than \"{}\".",
+                name(best),
+                commas((value - less).round() as i64),
+                name(next)
+            ),
+            None => {
+                format!("{}: about {} {points} lie ahead.", name(best), commas(gain.round() as i64))
+            }
+        };
+        Ok(Advice { best: Some(best.clone()), reason, exact: false })
+    }
+
+    fn judge(view: &View, mv: &Move, _: &Watch) -> Result<Option<Verdict<Move>>, Stopped> {
+        let ranked = if view.is_coachable() { view.ranked(&view.race, true) } else { Vec::new() };
+        let ([(best, value), _, ..], Some((_, chosen))) =
+            (&ranked[..], ranked.iter().find(|(option, _)| option == mv))
+        else {
+            return Ok(None);
+        };
+        // Spinning is no decision worth listing until converting would have been better.
+        if *mv == Move::Spin && best == mv {
+            return Ok(None);
+        }
+        let cost = format!("{} points", commas((value - chosen).round() as i64));
+        Ok(Some(Verdict {
+            best: best.clone(),
+            cost,
+            severity: (value - chosen) / MISTAKE,
+            exact: false,
+            outlook: None,
+        }))
+    }
+
+    /// `expert`, except that it converts on its first turn or not at all.
+    fn routine(name: &str) -> Option<Routine<Self>> {
+        let eager = match name {
+            "convert-at-once" => true,
+            "never-convert" => false,
+            _ => return None,
+        };
+        Some(Box::new(move |view, dealer| match view.race.phase {
+            Phase::Menu if eager && view.race.allows(&view.course, &Move::Convert) => Move::Convert,
+            Phase::Menu => Move::Spin,
+            _ => view.decide(&view.race, Level::Expert, dealer),
+        }))
+    }
+}

@@ -1,0 +1,223 @@
+//! Lion King: a race across the savannah on two lanes.
+
+mod board;
+mod choices;
+mod coach;
+mod course;
+mod moves;
+mod outlook;
+mod pack;
+mod purse;
+mod race;
+mod step;
+#[cfg(test)]
+mod tests;
+mod tuning;
+mod wording;
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use self::board::{GOAL, LANE, Lane, Path, SPINNER, Tile};
+pub(crate) use self::choices::Page;
+pub(crate) use self::course::Course;
+pub(crate) use self::moves::{Deed, Event, Hand, Move, Shift, Stance};
+pub(crate) use self::pack::{Advisor, Age, Character, Happening, Pack, Prey, Riddle, Theme};
+pub(crate) use self::purse::{Purse, Trait};
+pub(crate) use self::race::{MOST_PLAYERS, Phase, Race, Runner};
+use self::step::Step;
+pub(crate) use self::tuning::Tuning;
+use crate::engine::{BadSetup, Dealer, Game, IllegalMove, Player, Seat, Standing, Tag, Turn};
+use crate::text;
+
+/// The kinds of [`Tag`].
+pub(crate) const LION: &str = "lion";
+pub(crate) const PATH: &str = "path";
+pub(crate) const ADVISOR: &str = "advisor";
+pub(crate) const SPINS: &str = "spins";
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Setup {
+    pub players: Vec<Player>,
+    /// Chance deals the characters and first advisors.
+    pub dealt: bool,
+    /// The paths of the first seats, where they are not theirs to choose.
+    pub paths: Vec<Path>,
+    pub tuning: Arc<Tuning>,
+    pub pack: Arc<Pack>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Lion {
+    pub race: Race,
+    pub course: Arc<Course>,
+    pack: Arc<Pack>,
+    /// The riddles asked since all were last used.
+    asked: Vec<usize>,
+}
+
+/// All but the riddles.
+#[derive(Clone)]
+pub(crate) struct View {
+    race: Race,
+    course: Arc<Course>,
+}
+
+impl Lion {
+    pub(crate) fn theme(&self) -> &Theme {
+        self.course.theme()
+    }
+
+    pub(crate) fn riddle(&self, place: usize) -> &Riddle {
+        &self.pack.riddles[place]
+    }
+
+    /// A seat's total if the game ended now.
+    pub(crate) fn worth(&self, seat: Seat) -> i64 {
+        self.course.tuning.worth(self.race.all[seat.0].purse)
+    }
+
+    pub(crate) fn character(&self, seat: Seat) -> Option<&Character> {
+        self.course.characters().get(self.race.all[seat.0].character?)
+    }
+
+    /// Why a move that the race would take is not this player's to make.
+    fn check(&self, mv: &Move) -> Result<(), IllegalMove> {
+        let person = self.course.players[self.race.seat.0].is_person();
+        match mv {
+            Move::Convert if self.race.runner().converted => {
+                Err(IllegalMove("Traits can be converted only once a game.".into()))
+            }
+            Move::Convert if self.race.phase == Phase::Menu => IllegalMove::unless(
+                self.race.allows(&self.course, mv),
+                "There are no traits to spare.",
+            ),
+            Move::Clue => IllegalMove::unless(
+                self.race.allows(&self.course, mv),
+                "No clue can be bought now.",
+            ),
+            _ if !self.race.allows(&self.course, mv) => Err(IllegalMove::out_of_turn()),
+            Move::Ponder => IllegalMove::unless(!person, "People have to type their answer."),
+            Move::Answer(entry) => IllegalMove::unless(
+                !entry.trim().is_empty(),
+                "Type an answer first. A wrong one costs nothing.",
+            ),
+            Move::Riddle(place) => IllegalMove::unless(
+                *place < self.pack.riddles.len() && !self.asked.contains(place),
+                "That riddle is unknown or was just asked.",
+            ),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Game for Lion {
+    const ID: &'static str = "lion";
+    const RULES: u32 = 1;
+
+    type Setup = Setup;
+    type Move = Move;
+    type Event = Event;
+    type View = View;
+
+    fn start(setup: &Setup) -> Result<Self, BadSetup> {
+        let (players, lions) = (setup.players.len(), setup.pack.characters.len());
+        BadSetup::unless((2..=MOST_PLAYERS).contains(&players), "This game takes 2 to 5 players.")?;
+        if lions < players {
+            return Err(BadSetup(format!(
+                "The pack has {}, too few for {players} players.",
+                text::count(lions, "character")
+            )));
+        }
+        BadSetup::unless(!setup.pack.riddles.is_empty(), "The pack has no riddles.")?;
+        setup.tuning.validate()?;
+        let course = Arc::new(Course::new(setup));
+        Ok(Self {
+            race: Race::new(players),
+            course,
+            pack: Arc::clone(&setup.pack),
+            asked: Vec::new(),
+        })
+    }
+
+    fn players(&self) -> &[Player] {
+        &self.course.players
+    }
+
+    fn mode(&self) -> &'static str {
+        if self.course.tuning.legends.is_some() { "legends" } else { "classic" }
+    }
+
+    fn turn(&self) -> Turn {
+        self.race.turn(&self.course)
+    }
+
+    fn draw(&self, dealer: &mut Dealer) -> Move {
+        if self.race.phase != Phase::Asking {
+            return self.race.draw(&self.course, dealer);
+        }
+        // The next unused riddle from a drawn place, so that earlier riddles seldom change it.
+        let count = self.pack.riddles.len();
+        let start = dealer.below(count);
+        Move::Riddle(
+            (start..count)
+                .chain(0..start)
+                .find(|place| !self.asked.contains(place))
+                .unwrap_or(start),
+        )
+    }
+
+    fn apply(&mut self, mv: &Move) -> Result<Vec<Event>, IllegalMove> {
+        self.check(mv)?;
+        match mv {
+            Move::Deal([cub, pride]) => {
+                let lanes = Lane::parse(cub).zip(Lane::parse(pride));
+                let lanes = lanes.ok_or_else(|| {
+                    IllegalMove(
+                        "A lane needs 50 known tiles, and never six setbacks in a row.".into(),
+                    )
+                })?;
+                let course = Arc::make_mut(&mut self.course);
+                (course.lanes, course.outlook) = (lanes.into(), Default::default());
+            }
+            Move::Riddle(_) if self.asked.len() + 1 == self.pack.riddles.len() => {
+                self.asked.clear()
+            }
+            Move::Riddle(place) => self.asked.push(*place),
+            _ => {}
+        }
+        let (mut events, phase) = (Vec::new(), self.race.phase);
+        let mut step =
+            Step { race: &mut self.race, course: &self.course, tell: |event| events.push(event) };
+        match (phase, mv) {
+            (Phase::Riddle { riddle, .. }, Move::Answer(entry)) => {
+                step.answer(riddle, self.pack.riddles[riddle].accepts(entry))
+            }
+            _ => step.make(mv),
+        }
+        Ok(events)
+    }
+
+    fn view(&self, _: Seat) -> View {
+        View { race: self.race, course: Arc::clone(&self.course) }
+    }
+
+    fn standings(&self) -> Vec<Standing> {
+        Self::RANKING.rank(
+            (0..self.race.count).map(|seat| self.worth(Seat(seat)) as f64),
+            self.race.phase == Phase::Over,
+        )
+    }
+
+    fn tags(&self, seat: Seat) -> Vec<Tag> {
+        let runner = &self.race.all[seat.0];
+        let tags = [
+            self.character(seat).map(|lion| Tag::new(LION, &lion.name)),
+            runner.path.map(|path| Tag::new(PATH, path.id())),
+            runner.first_advisor.map(|advisor| Tag::new(ADVISOR, self.theme().advisor(advisor))),
+            Some(Tag::new(SPINS, runner.spins)),
+        ];
+        tags.into_iter().flatten().collect()
+    }
+}

@@ -1,0 +1,146 @@
+//! What can be done, and what can happen.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Advisor, Path, Prey, Purse, Tile, Trait};
+use crate::engine::Seat;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Move {
+    /// The symbols of both lanes.
+    Deal([String; 2]),
+    /// A character, by its place in the pack.
+    Lion(usize),
+    Path(Path),
+    Advisor(Advisor),
+    /// Declines whatever is on offer.
+    Pass,
+    Convert,
+    Spin,
+    Spun(usize),
+    /// Moves one tile less or more than was spun.
+    Shift(Shift),
+    Quiet,
+    Event(usize),
+    Riddle(usize),
+    Answer(String),
+    /// The computer's way of answering a riddle.
+    Ponder,
+    Clue,
+    /// The table agrees to count a missed answer.
+    Allow,
+    /// Whether an attempt succeeded.
+    Luck(bool),
+    Fight,
+    Battle(Stance),
+    /// A playmate's tell, a lion's throw, or the playmate's.
+    Hand(Hand),
+    Lesson(Trait),
+    Hunt(Prey),
+    Leap,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Shift {
+    Shorter,
+    Longer,
+}
+
+impl Shift {
+    pub(crate) fn applied_to(self, spin: usize) -> usize {
+        match self {
+            Self::Shorter => spin - 1,
+            Self::Longer => spin + 1,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Stance {
+    Spar,
+    Charge,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Hand {
+    Rock,
+    Paper,
+    Scissors,
+}
+
+impl Hand {
+    pub(crate) const ALL: [Self; 3] = [Self::Rock, Self::Paper, Self::Scissors];
+
+    pub(crate) fn beats(self, other: Self) -> bool {
+        self as usize == (other as usize + 1) % 3
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        ["Rock", "Paper", "Scissors"][self as usize]
+    }
+}
+
+/// Something that happened to one lion, with the change that it made.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Event {
+    pub seat: Seat,
+    pub deed: Deed,
+    pub change: Purse,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Deed {
+    ChoseLion,
+    ChosePath,
+    TookAdvisor(Advisor),
+    Converted,
+    Spun(usize),
+    Shifted(usize),
+    Walked {
+        from: usize,
+        to: usize,
+    },
+    Landed(Tile),
+    /// Landed on ground already covered, in Legends.
+    Retraced,
+    Quiet,
+    Happened {
+        event: usize,
+        advisor: Option<Advisor>,
+    },
+    BoughtClue,
+    Answered {
+        riddle: usize,
+        right: bool,
+    },
+    Allowed,
+    Fought {
+        won: bool,
+    },
+    Yielded {
+        rival: Seat,
+    },
+    Battled {
+        rival: Seat,
+        won: bool,
+    },
+    Defended {
+        won: bool,
+    },
+    Played {
+        mine: Hand,
+        theirs: Hand,
+    },
+    Studied,
+    Hunted {
+        prey: Prey,
+        caught: bool,
+    },
+    Leapt,
+    Rested,
+    Arrived,
+}

@@ -1,0 +1,200 @@
+//! What the rest of a lane is worth: an estimate, worked backwards from the goal.
+
+use super::tuning::odds;
+use super::{Advisor, Age, Course, GOAL, LANE, Path, Purse, Race, Runner, SPINNER, Tile, Trait};
+use crate::engine::Seat;
+
+/// Stamina is tracked in lots above the floor, up to this many. More changes little.
+const LEVELS: usize = 14;
+/// The Strength that the estimate assumes.
+const STRENGTH: i64 = 1200;
+/// About how much of a lane's gain comes as traits, which a later conversion could sell.
+const TRAIT_SHARE: f64 = 0.75;
+/// The mean spin.
+const PACE: f64 = 3.5;
+
+type Gains = [[f64; LEVELS]; LANE];
+
+pub(super) struct Outlook {
+    /// By path, tile and Stamina: the points to come, events aside.
+    gains: [Gains; 2],
+    /// By path and tile: the landings on grassland to come.
+    grass: [[f64; LANE]; 2],
+    /// By path, age and advisor (none last): the mean worth of a landing on grassland.
+    events: [[[f64; 6]; 3]; 2],
+}
+
+impl Outlook {
+    pub(super) fn new(course: &Course) -> Self {
+        let tuning = &course.tuning;
+        let mean = |deck: &[usize], advisor: Option<Advisor>| {
+            let sum: i64 =
+                deck.iter().map(|&event| tuning.worth(course.event_effect(event, advisor).0)).sum();
+            sum as f64 / deck.len().max(1) as f64 * f64::from(tuning.event_chance) / 100.0
+        };
+        let by_advisor = |deck: &[usize]| {
+            std::array::from_fn(|place| mean(deck, Advisor::ALL.get(place).copied()))
+        };
+        let grass = |path: Path| {
+            let mut landings = [0.0; LANE];
+            for tile in (0..GOAL).rev() {
+                landings[tile] = landings[tile + 1]
+                    + f64::from(course.tile(path, tile + 1) == Tile::Grassland) / PACE;
+            }
+            landings
+        };
+        Self {
+            gains: Path::ALL.map(|path| gains(course, path)),
+            grass: Path::ALL.map(grass),
+            events: Path::ALL.map(|path| Age::ALL.map(|age| by_advisor(course.deck(path, age)))),
+        }
+    }
+
+    /// The mean worth of one landing on grassland.
+    pub(super) fn event(&self, course: &Course, runner: &Runner) -> f64 {
+        let advisor = runner.advisor.map_or(Advisor::ALL.len(), |advisor| advisor as usize);
+        self.events[runner.lane() as usize][runner.age(course) as usize][advisor]
+    }
+
+    /// The points that a seat can expect to add to its worth.
+    pub(super) fn to_come(&self, course: &Course, race: &Race, seat: Seat) -> f64 {
+        let runner = &race.all[seat.0];
+        let Some(path) = runner.path.filter(|_| runner.arrived.is_none()) else { return 0.0 };
+        let tile = if course.tuning.legends.is_some() {
+            runner.furthest.max(runner.tile)
+        } else {
+            runner.tile
+        };
+        let level = ((runner.purse.get(Trait::Stamina) - course.tuning.floor()) / Trait::LOT)
+            .clamp(0, LEVELS as i64 - 1) as usize;
+        let gains = &self.gains[path as usize];
+        let conversion = if runner.converted {
+            0.0
+        } else {
+            later_conversion(course, gains, runner.purse, tile, level)
+        };
+        gains[tile][level]
+            + self.grass[path as usize][tile] * self.event(course, runner)
+            + conversion
+            + arrival(course, race, seat)
+    }
+}
+
+/// The most that converting on some later turn should add.
+fn later_conversion(
+    course: &Course,
+    gains: &Gains,
+    purse: Purse,
+    tile: usize,
+    level: usize,
+) -> f64 {
+    let tuning = &course.tuning;
+    let rate = tuning.rate_at(GOAL).max(1) as f64;
+    let held = tuning.conversion(purse, GOAL).points as f64;
+    let gain_at = |later: usize| {
+        let traits = held + (gains[tile][level] - gains[later][level]) * TRAIT_SHARE;
+        traits * (tuning.rate_at(later) as f64 / rate - 1.0) + gains[later][0] - gains[later][level]
+    };
+    // A lion cannot pick its tile, so each moment is the mean of a spin's reach.
+    let moment =
+        |first: usize| [0, 2, 4].map(|further| gain_at(first + further)).iter().sum::<f64>() / 3.0;
+    (tile + 1..GOAL - 4).step_by(4).map(moment).fold(0.0, f64::max)
+}
+
+/// The arrival bonus to expect, from each rival's lead.
+fn arrival(course: &Course, race: &Race, seat: Seat) -> f64 {
+    let mine = race.all[seat.0].tile as f64;
+    let spread = (GOAL as f64 - mine).sqrt().max(1.0);
+    let beats_me = |rival: &Runner| match rival.arrived {
+        Some(_) => 1.0,
+        None => 1.0 / (1.0 + ((mine - rival.tile as f64 + PACE / 2.0) / spread).exp()),
+    };
+    let rivals = race.runners().iter().enumerate().filter(|&(other, _)| other != seat.0);
+    let place: f64 = rivals.map(|(_, rival)| beats_me(rival)).sum();
+    let [better, worse] = [0, 1].map(|down| course.tuning.arrival(place as usize + down) as f64);
+    better + (worse - better) * place.fract()
+}
+
+fn gains(course: &Course, path: Path) -> Gains {
+    let tuning = &course.tuning;
+    let rate = tuning.rate_at(GOAL) as f64;
+    let lots = |change: Purse| (change.get(Trait::Stamina) / Trait::LOT) as isize;
+    // A change's worth, with Stamina stopping at the floor, plus what is to come from a tile.
+    let after = |ahead: &[f64; LEVELS], level: usize, change: Purse| {
+        let next = level as isize + lots(change);
+        tuning.worth(change) as f64
+            + rate * (-next).max(0) as f64
+            + ahead[next.clamp(0, LEVELS as isize - 1) as usize]
+    };
+    let mix = |percent: u8, hit: f64, miss: f64| miss + (hit - miss) * f64::from(percent) / 100.0;
+    let landing = |gains: &Gains, from: usize, to: usize, level: usize| -> f64 {
+        let kind = course.tile(path, to);
+        let here = |change: Purse| after(&gains[to], level, change);
+        let best = |changes: &mut dyn Iterator<Item = f64>| changes.fold(f64::MIN, f64::max);
+        match (kind, &tuning.legends) {
+            (Tile::Hyenas, None) => after(&gains[from], level, tuning.effect(kind)),
+            (Tile::Graveyard, None) => after(
+                &gains[to.saturating_sub(tuning.graveyard_tiles.into())],
+                level,
+                tuning.effect(kind),
+            ),
+            (Tile::Hyenas, Some(legends)) => {
+                let fought = mix(
+                    odds(STRENGTH, legends.hyena_strength),
+                    here(legends.fight),
+                    here(legends.fight.plus(tuning.effect(kind))),
+                );
+                fought.max(here(tuning.effect(kind)))
+            }
+            (Tile::Challenge, _) => {
+                mix(tuning.riddle_chance(false), here(tuning.effect(kind)), gains[to][level])
+            }
+            (Tile::PlayFight, Some(legends)) => {
+                mix(legends.tell_chance, here(legends.play_won), gains[to][level])
+            }
+            (Tile::Lesson, Some(legends)) => best(&mut legends.lessons.into_iter().map(here)),
+            (Tile::Hunt, Some(legends)) => best(&mut legends.hunts.values().map(|hunt| {
+                mix(odds(STRENGTH, hunt.strength), here(hunt.caught), here(hunt.missed))
+            })),
+            (Tile::Shortcut, Some(legends)) => {
+                after(&gains[(to + usize::from(legends.leap_tiles)).min(GOAL)], level, legends.leap)
+                    .max(here(legends.rest))
+            }
+            _ => here(tuning.effect(kind)),
+        }
+    };
+    let mut gains = [[0.0; LEVELS]; LANE];
+    match &tuning.legends {
+        // Nothing happens twice, so one pass does, and a landing is worth the same from anywhere.
+        Some(legends) => {
+            let mut landings = [[0.0; LEVELS]; LANE + SPINNER + 1];
+            for tile in (0..GOAL).rev() {
+                for level in 0..LEVELS {
+                    let affordable = level as isize + lots(legends.shift) >= 0;
+                    let best = |spin: usize| {
+                        let shifts = [spin - 1, spin + 1]
+                            .into_iter()
+                            .filter(|&tiles| affordable && tiles > 0);
+                        shifts
+                            .map(|tiles| after(&landings[tile + tiles], level, legends.shift))
+                            .fold(landings[tile + spin][level], f64::max)
+                    };
+                    gains[tile][level] = (1..=SPINNER).map(best).sum::<f64>() / SPINNER as f64;
+                }
+                landings[tile] = std::array::from_fn(|level| landing(&gains, tile, tile, level));
+            }
+        }
+        // Setbacks make loops, so the pass is repeated until it has settled.
+        None => {
+            for (tile, level) in (0..12)
+                .flat_map(|_| (0..GOAL).rev())
+                .flat_map(|tile| (0..LEVELS).map(move |level| (tile, level)))
+            {
+                let spins =
+                    (1..=SPINNER).map(|spin| landing(&gains, tile, (tile + spin).min(GOAL), level));
+                gains[tile][level] = spins.sum::<f64>() / SPINNER as f64;
+            }
+        }
+    }
+    gains
+}

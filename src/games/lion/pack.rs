@@ -1,0 +1,188 @@
+//! What a pack supplies: characters, events, riddles and the names of things.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Path, Tile, Trait};
+use crate::assets::Picture;
+use crate::text;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Pack {
+    pub theme: Theme,
+    pub characters: Vec<Character>,
+    pub events: Vec<Happening>,
+    pub riddles: Vec<Riddle>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Character {
+    pub name: String,
+    pub age: i32,
+    pub strength: i32,
+    pub stamina: i32,
+    pub wisdom: i32,
+    pub pride_points: i32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Age {
+    Cub,
+    Grown,
+    Elder,
+}
+
+impl Age {
+    pub(crate) const ALL: [Self; 3] = [Self::Cub, Self::Grown, Self::Elder];
+
+    pub(crate) fn of(years: i32) -> Self {
+        match years {
+            ..=5 => Self::Cub,
+            6..=15 => Self::Grown,
+            _ => Self::Elder,
+        }
+    }
+}
+
+/// The five advisors, under their savannah names. A theme may call them anything.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Advisor {
+    Rafiki,
+    Nala,
+    Sarabi,
+    Zazu,
+    Sarafina,
+}
+
+impl Advisor {
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Rafiki, Self::Nala, Self::Sarabi, Self::Zazu, Self::Sarafina];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Prey {
+    Small,
+    Medium,
+    Large,
+}
+
+/// A random event on grassland.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Happening {
+    pub text: String,
+    /// `None` for either path.
+    pub path: Option<Path>,
+    /// Who guards against it.
+    pub advisor: Option<Advisor>,
+    pub points: i32,
+    /// An event for one age happens only in Legends.
+    pub age: Option<Age>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Riddle {
+    pub question: String,
+    /// One answer, or several split by ` / `.
+    pub answer: String,
+}
+
+impl Riddle {
+    pub(crate) fn first_answer(&self) -> &str {
+        self.answer.split(" / ").next().unwrap_or_default().trim()
+    }
+
+    pub(crate) fn accepts(&self, entry: &str) -> bool {
+        let entry = essence(entry);
+        self.answer
+            .split(" / ")
+            .chain([self.answer.as_str()])
+            .any(|answer| essence(answer) == entry)
+    }
+
+    /// The answer with most letters hidden: `z _ b _ _`. Of a lone letter, nothing shows.
+    pub(crate) fn clue(&self) -> String {
+        let letters: Vec<char> = essence(self.first_answer()).chars().collect();
+        let shown = |place: usize| place.is_multiple_of(2) && place + 1 < letters.len();
+        let cells = letters
+            .iter()
+            .enumerate()
+            .map(|(place, &c)| if c == ' ' || shown(place) { c } else { '_' });
+        cells.map(String::from).collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// An answer without its case, outer spaces, curly apostrophes or leading article.
+fn essence(answer: &str) -> String {
+    let answer = text::clean(answer).to_lowercase().replace('’', "'");
+    let bare = ["a ", "an ", "the "].iter().find_map(|article| answer.strip_prefix(article));
+    bare.unwrap_or(&answer).to_owned()
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Counsellor {
+    name: String,
+    ability: String,
+}
+
+/// The contents of `pack.toml`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Theme {
+    pub title: String,
+    pub goal: String,
+    pub points: String,
+    pub prize: String,
+    pub art: Picture,
+    pub scenery: Vec<String>,
+    paths: BTreeMap<Path, String>,
+    traits: BTreeMap<Trait, String>,
+    tiles: BTreeMap<Tile, String>,
+    prey: BTreeMap<Prey, String>,
+    advisors: BTreeMap<Advisor, Counsellor>,
+}
+
+fn named<'a, K: Ord>(names: &'a BTreeMap<K, String>, key: &K) -> &'a str {
+    names.get(key).map_or("?", String::as_str)
+}
+
+impl Theme {
+    pub(crate) fn path(&self, path: Path) -> &str {
+        named(&self.paths, &path)
+    }
+
+    pub(crate) fn trait_name(&self, which: Trait) -> &str {
+        named(&self.traits, &which)
+    }
+
+    pub(crate) fn tile(&self, tile: Tile) -> &str {
+        match tile {
+            Tile::Start => "Start",
+            Tile::Goal => &self.goal,
+            _ => named(&self.tiles, &tile),
+        }
+    }
+
+    pub(crate) fn prey(&self, prey: Prey) -> &str {
+        named(&self.prey, &prey)
+    }
+
+    pub(crate) fn advisor(&self, advisor: Advisor) -> &str {
+        self.advisors.get(&advisor).map_or("?", |counsellor| &counsellor.name)
+    }
+
+    pub(crate) fn ability(&self, advisor: Advisor) -> &str {
+        self.advisors.get(&advisor).map_or("?", |counsellor| &counsellor.ability)
+    }
+
+    /// The first word of the points' name, for tight places: "Pride".
+    pub(crate) fn short_points(&self) -> &str {
+        self.points.split(' ').next().unwrap_or_default()
+    }
+
+    pub(crate) fn scenery_at(&self, tile: usize) -> &str {
+        self.scenery.get(tile * self.scenery.len() / super::LANE).map_or("the wild", String::as_str)
+    }
+}

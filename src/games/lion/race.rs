@@ -1,0 +1,257 @@
+//! The state of a race, and which moves it allows. It is `Copy`, so the coach can try moves on it.
+
+use super::tuning::odds;
+use super::{
+    Advisor, Age, Course, GOAL, Hand, Move, Path, Prey, Purse, SPINNER, Shift, Stance, Trait,
+};
+use crate::engine::{ChanceKey, Dealer, Seat, Turn, pick};
+
+pub(crate) const MOST_PLAYERS: usize = 5;
+
+/// One player's lion.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Runner {
+    pub character: Option<usize>,
+    pub path: Option<Path>,
+    pub advisor: Option<Advisor>,
+    pub first_advisor: Option<Advisor>,
+    pub purse: Purse,
+    pub tile: usize,
+    /// The furthest tile landed on. In Legends, nothing up to here happens again.
+    pub furthest: usize,
+    pub spins: usize,
+    pub converted: bool,
+    /// The round of arrival.
+    pub arrived: Option<u32>,
+    pub riddles_solved: u16,
+    pub battles_won: u16,
+    pub setbacks: u16,
+}
+
+impl Runner {
+    pub(crate) fn lane(&self) -> Path {
+        self.path.unwrap_or_default()
+    }
+
+    pub(crate) fn age(&self, course: &Course) -> Age {
+        self.character.map_or(Age::Grown, |place| Age::of(course.characters()[place].age))
+    }
+}
+
+/// Something tried, whose success chance decides.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Attempt {
+    Riddle { riddle: usize, clue: bool },
+    Fight,
+    Battle { rival: Seat, stance: Stance },
+    Hunt(Prey),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Phase {
+    Dealing,
+    Lion,
+    Path,
+    FirstAdvisor,
+    Menu,
+    Spinning,
+    Spun(usize),
+    Grassland,
+    Counsel,
+    Asking,
+    Riddle { riddle: usize, clue: bool },
+    Missed { riddle: usize },
+    Hyenas,
+    Battle { rival: Seat },
+    Telling,
+    PlayFight { tell: Hand },
+    Throwing { tell: Hand, mine: Hand },
+    Lesson,
+    Hunt,
+    Shortcut,
+    Trying(Attempt),
+    Over,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Race {
+    pub(super) all: [Runner; MOST_PLAYERS],
+    pub(super) count: usize,
+    pub seat: Seat,
+    /// Counted from 1, and 0 during setup.
+    pub round: u32,
+    pub phase: Phase,
+    /// Where the present move began.
+    pub(super) origin: usize,
+}
+
+impl Race {
+    pub(super) fn new(count: usize) -> Self {
+        Self {
+            all: Default::default(),
+            count,
+            seat: Seat(0),
+            round: 0,
+            phase: Phase::Dealing,
+            origin: 0,
+        }
+    }
+
+    pub(crate) fn runners(&self) -> &[Runner] {
+        &self.all[..self.count]
+    }
+
+    /// The lion whose turn it is.
+    pub(crate) fn runner(&self) -> &Runner {
+        &self.all[self.seat.0]
+    }
+
+    /// Where a move of so many tiles ends. An overshoot stops on the goal.
+    pub(crate) fn ahead(&self, tiles: usize) -> usize {
+        (self.runner().tile + tiles).min(GOAL)
+    }
+
+    /// The first rival on a tile number, in either lane.
+    pub(crate) fn rival_on(&self, tile: usize) -> Option<Seat> {
+        let there = |&seat: &usize| seat != self.seat.0 && self.all[seat].tile == tile;
+        (0..self.count).find(there).filter(|_| (1..GOAL).contains(&tile)).map(Seat)
+    }
+
+    pub(super) fn turn(&self, course: &Course) -> Turn {
+        let name = match self.phase {
+            Phase::Over => return Turn::Over,
+            Phase::Dealing => "board",
+            Phase::Lion if course.dealt => "lion",
+            Phase::Path if self.seat.0 < course.paths.len() => "path",
+            Phase::FirstAdvisor if course.dealt => "advisor",
+            Phase::Spinning => "spin",
+            Phase::Grassland => "event",
+            Phase::Asking => "riddle",
+            Phase::Telling => "tell",
+            Phase::Throwing { .. } => "throw",
+            Phase::Trying(Attempt::Battle { .. }) => "battle",
+            Phase::Trying(_) => "attempt",
+            _ => return Turn::Seat(self.seat),
+        };
+        Turn::Chance(ChanceKey::new(name, &[self.seat.0, self.runner().spins]))
+    }
+
+    /// The percent chance that an attempt succeeds.
+    pub(crate) fn odds(&self, course: &Course, attempt: Attempt) -> u8 {
+        let strength = self.runner().purse.get(Trait::Strength);
+        match (attempt, &course.tuning.legends) {
+            (Attempt::Riddle { clue, .. }, _) => course.tuning.riddle_chance(clue),
+            (Attempt::Fight, Some(legends)) => odds(strength, legends.hyena_strength),
+            (Attempt::Hunt(prey), Some(legends)) => odds(strength, legends.hunts[&prey].strength),
+            (Attempt::Battle { rival, stance }, Some(legends)) => {
+                let might = i64::from(legends.attack(stance).might);
+                odds(strength * might, self.all[rival.0].purse.get(Trait::Strength))
+            }
+            (_, None) => 0,
+        }
+    }
+
+    pub(super) fn affords(&self, course: &Course, price: Purse) -> bool {
+        self.runner().purse.affords(price, course.tuning.floor())
+    }
+
+    /// What the lion to act may choose from, apart from typing an answer.
+    pub(crate) fn options(&self, course: &Course) -> Vec<Move> {
+        let runners = self.runners();
+        let advisors = Advisor::ALL
+            .into_iter()
+            .filter(|&one| runners.iter().all(|runner| runner.advisor != Some(one)));
+        let only_if = |allowed: bool, mv: Move| allowed.then_some(mv);
+        let paid = |price: Purse, mv: Move| only_if(self.affords(course, price), mv);
+        let some = |moves: &[Option<Move>]| moves.iter().flatten().cloned().collect();
+        match (self.phase, &course.tuning.legends) {
+            (Phase::Lion, _) => (0..course.characters().len())
+                .filter(|&one| runners.iter().all(|runner| runner.character != Some(one)))
+                .map(Move::Lion)
+                .collect(),
+            (Phase::Path, _) => Path::ALL.map(Move::Path).into(),
+            (Phase::FirstAdvisor, _) => advisors.map(Move::Advisor).collect(),
+            (Phase::Counsel, _) if self.runner().advisor.is_none() => {
+                advisors.map(Move::Advisor).chain([Move::Pass]).collect()
+            }
+            (Phase::Counsel, _) => {
+                [Move::Pass].into_iter().chain(advisors.map(Move::Advisor)).collect()
+            }
+            (Phase::Menu, _) => {
+                let spare = course.tuning.conversion(self.runner().purse, 0).points > 0;
+                some(&[Some(Move::Spin), only_if(spare && !self.runner().converted, Move::Convert)])
+            }
+            (Phase::Riddle { clue: false, .. }, Some(legends)) => {
+                some(&[Some(Move::Ponder), paid(legends.clue, Move::Clue)])
+            }
+            (Phase::Riddle { .. }, _) => vec![Move::Ponder],
+            (Phase::Missed { .. }, _) => vec![Move::Pass, Move::Allow],
+            (Phase::Spun(spin), Some(legends)) => {
+                let shift = |shift: Shift| {
+                    let tiles = shift.applied_to(spin);
+                    paid(legends.shift, Move::Shift(shift))
+                        .filter(|_| tiles > 0 && self.ahead(tiles) != self.ahead(spin))
+                };
+                some(&[Some(Move::Pass), shift(Shift::Shorter), shift(Shift::Longer)])
+            }
+            (Phase::Hyenas, Some(legends)) => {
+                some(&[paid(legends.fight, Move::Fight), Some(Move::Pass)])
+            }
+            (Phase::Battle { .. }, Some(legends)) => {
+                let attack =
+                    |stance: Stance| paid(legends.attack(stance).price, Move::Battle(stance));
+                some(&[attack(Stance::Spar), attack(Stance::Charge), Some(Move::Pass)])
+            }
+            (Phase::PlayFight { .. }, _) => Hand::ALL.map(Move::Hand).into(),
+            (Phase::Lesson, _) => Trait::ALL.map(Move::Lesson).into(),
+            (Phase::Hunt, Some(legends)) => legends.hunts.keys().copied().map(Move::Hunt).collect(),
+            (Phase::Shortcut, _) => vec![Move::Leap, Move::Pass],
+            _ => Vec::new(),
+        }
+    }
+
+    /// Chance's move. The riddle is a stand-in, since the race does not know the riddles.
+    pub(super) fn draw(&self, course: &Course, dealer: &mut Dealer) -> Move {
+        let tuning = &course.tuning;
+        match self.phase {
+            Phase::Dealing => Move::Deal(Path::ALL.map(|path| tuning.stretches(path).deal(dealer))),
+            Phase::Path => Move::Path(course.paths[self.seat.0]),
+            Phase::Spinning => Move::Spun(1 + dealer.below(SPINNER)),
+            Phase::Grassland if dealer.chance(tuning.event_chance) => {
+                let deck = course.deck(self.runner().lane(), self.runner().age(course));
+                pick(deck, dealer).map_or(Move::Quiet, Move::Event)
+            }
+            Phase::Grassland => Move::Quiet,
+            Phase::Asking => Move::Riddle(0),
+            Phase::Telling => Move::Hand(Hand::ALL[dealer.below(3)]),
+            Phase::Throwing { tell, .. } => {
+                let honest =
+                    dealer.chance(tuning.legends.as_ref().map_or(0, |legends| legends.tell_chance));
+                Move::Hand(if honest {
+                    tell
+                } else {
+                    Hand::ALL[(tell as usize + 1 + dealer.below(2)) % 3]
+                })
+            }
+            Phase::Trying(attempt) => Move::Luck(dealer.chance(self.odds(course, attempt))),
+            _ => pick(&self.options(course), dealer).unwrap_or(Move::Pass),
+        }
+    }
+
+    /// Whether a move may be made now. [`Race::step`] takes that on trust.
+    pub(super) fn allows(&self, course: &Course, mv: &Move) -> bool {
+        match (self.phase, mv) {
+            (Phase::Spinning, Move::Spun(spin)) => (1..=SPINNER).contains(spin),
+            (Phase::Grassland, Move::Event(event)) => {
+                course.deck(self.runner().lane(), self.runner().age(course)).contains(event)
+            }
+            (Phase::Dealing, Move::Deal(_))
+            | (Phase::Grassland, Move::Quiet)
+            | (Phase::Asking, Move::Riddle(_))
+            | (Phase::Riddle { .. }, Move::Answer(_))
+            | (Phase::Telling | Phase::Throwing { .. }, Move::Hand(_))
+            | (Phase::Trying(_), Move::Luck(_)) => true,
+            _ => self.options(course).contains(mv),
+        }
+    }
+}

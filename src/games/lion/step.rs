@@ -1,0 +1,296 @@
+//! What each move does to a race.
+
+use super::race::Attempt;
+use super::tuning::Legends;
+use super::{Course, Deed, Event, GOAL, Move, Path, Phase, Purse, Race, Runner, Tile};
+use crate::engine::Seat;
+
+/// A race in the middle of a move.
+pub(super) struct Step<'a, F> {
+    pub race: &'a mut Race,
+    pub course: &'a Course,
+    pub tell: F,
+}
+
+impl Race {
+    /// Makes a move that [`Race::allows`], without telling anyone.
+    pub(super) fn step(&mut self, course: &Course, mv: &Move) {
+        Step { race: self, course, tell: |_| () }.make(mv);
+    }
+}
+
+impl<F: FnMut(Event)> Step<'_, F> {
+    pub(super) fn make(&mut self, mv: &Move) {
+        let course = self.course;
+        let (tuning, runner) = (&course.tuning, *self.race.runner());
+        match (self.race.phase, mv) {
+            (_, Move::Deal(_)) => self.race.phase = Phase::Lion,
+            (_, &Move::Lion(place)) => {
+                let lion = &course.characters()[place];
+                let traits = [lion.strength, lion.stamina, lion.wisdom]
+                    .map(|value| tuning.floor().max(value.into()));
+                self.runner().character = Some(place);
+                self.runner().purse = Purse { points: lion.pride_points.into(), traits };
+                self.note(Deed::ChoseLion);
+                self.race.phase = Phase::Path;
+            }
+            (_, &Move::Path(path)) => {
+                self.runner().path = Some(path);
+                self.grant(Deed::ChosePath, tuning.starts[path]);
+                match path {
+                    Path::Cub => self.race.phase = Phase::FirstAdvisor,
+                    Path::Pride => self.end_turn(),
+                }
+            }
+            (phase, &Move::Advisor(advisor)) => {
+                self.runner().advisor = Some(advisor);
+                if phase == Phase::FirstAdvisor {
+                    self.runner().first_advisor = Some(advisor);
+                }
+                self.note(Deed::TookAdvisor(advisor));
+                self.end_turn();
+            }
+            (_, Move::Convert) => {
+                self.runner().converted = true;
+                self.grant(Deed::Converted, tuning.conversion(runner.purse, runner.tile));
+            }
+            (_, Move::Spin) => {
+                self.runner().spins += 1;
+                self.race.phase = Phase::Spinning;
+            }
+            (_, &Move::Spun(spin)) => {
+                self.note(Deed::Spun(spin));
+                self.race.phase = Phase::Spun(spin);
+                if tuning.legends.is_none() || self.race.options(course).len() < 2 {
+                    self.advance(spin);
+                }
+            }
+            (_, Move::Quiet) => self.finish(Deed::Quiet, Purse::default()),
+            (_, &Move::Event(event)) => {
+                let (change, advisor) = course.event_effect(event, runner.advisor);
+                self.finish(Deed::Happened { event, advisor }, change);
+            }
+            (_, &Move::Riddle(riddle)) => self.race.phase = Phase::Riddle { riddle, clue: false },
+            (Phase::Riddle { riddle, clue }, Move::Ponder) => {
+                self.race.phase = Phase::Trying(Attempt::Riddle { riddle, clue })
+            }
+            (Phase::Trying(Attempt::Riddle { riddle, .. }), &Move::Luck(right)) => {
+                self.answer(riddle, right);
+                if !right {
+                    self.end_turn();
+                }
+            }
+            (_, Move::Allow) => self.finish(Deed::Allowed, tuning.effect(Tile::Challenge)),
+            (Phase::Counsel | Phase::Missed { .. }, Move::Pass) => self.end_turn(),
+            _ => {
+                if let Some(legends) = &tuning.legends {
+                    self.make_legendary(legends, mv);
+                }
+            }
+        }
+    }
+
+    fn make_legendary(&mut self, legends: &Legends, mv: &Move) {
+        match (self.race.phase, mv) {
+            (Phase::Spun(spin), Move::Shift(shift)) => {
+                self.grant(Deed::Shifted(shift.applied_to(spin)), legends.shift);
+                self.advance(shift.applied_to(spin));
+            }
+            (Phase::Spun(spin), _) => self.advance(spin),
+            (Phase::Riddle { riddle, .. }, Move::Clue) => {
+                self.grant(Deed::BoughtClue, legends.clue);
+                self.race.phase = Phase::Riddle { riddle, clue: true };
+            }
+            (_, Move::Fight) => self.race.phase = Phase::Trying(Attempt::Fight),
+            (Phase::Hyenas, _) => self.set_back(Tile::Hyenas, self.race.origin),
+            (Phase::Battle { rival }, &Move::Battle(stance)) => {
+                self.race.phase = Phase::Trying(Attempt::Battle { rival, stance })
+            }
+            (Phase::Battle { rival }, _) => {
+                self.cover_ground();
+                self.finish(Deed::Yielded { rival }, Purse::default());
+            }
+            (_, &Move::Hunt(prey)) => self.race.phase = Phase::Trying(Attempt::Hunt(prey)),
+            (Phase::Trying(attempt), &Move::Luck(won)) => self.settle(legends, attempt, won),
+            (Phase::Telling, &Move::Hand(tell)) => self.race.phase = Phase::PlayFight { tell },
+            (Phase::PlayFight { tell }, &Move::Hand(mine)) => {
+                self.race.phase = Phase::Throwing { tell, mine }
+            }
+            (Phase::Throwing { mine, .. }, &Move::Hand(theirs)) => {
+                let drawn = if mine == theirs { legends.play_drawn } else { Purse::default() };
+                self.finish(
+                    Deed::Played { mine, theirs },
+                    if mine.beats(theirs) { legends.play_won } else { drawn },
+                );
+            }
+            (_, &Move::Lesson(subject)) => {
+                self.finish(Deed::Studied, legends.lessons[subject as usize])
+            }
+            (_, Move::Leap) => {
+                self.grant(Deed::Leapt, legends.leap);
+                self.walk(self.race.seat, self.race.ahead(legends.leap_tiles.into()));
+                self.cover_ground();
+                if self.runner().tile == GOAL { self.arrive() } else { self.end_turn() }
+            }
+            _ => self.finish(Deed::Rested, legends.rest),
+        }
+    }
+
+    fn settle(&mut self, legends: &Legends, attempt: Attempt, won: bool) {
+        match attempt {
+            Attempt::Fight => {
+                self.grant(Deed::Fought { won }, legends.fight);
+                if won { self.end_turn() } else { self.set_back(Tile::Hyenas, self.race.origin) }
+            }
+            Attempt::Hunt(prey) => {
+                let hunt = legends.hunts[&prey];
+                self.finish(
+                    Deed::Hunted { prey, caught: won },
+                    if won { hunt.caught } else { hunt.missed },
+                );
+            }
+            Attempt::Battle { rival, stance } => {
+                let attack = legends.attack(stance);
+                let stake = i64::from(attack.stake) * if won { 1 } else { -1 };
+                self.grant(
+                    Deed::Battled { rival, won },
+                    attack.price.plus(Purse::of_points(stake)),
+                );
+                self.grant_to(rival, Deed::Defended { won: !won }, Purse::of_points(-stake));
+                let back = self.runner().tile.saturating_sub(legends.push_back.into());
+                if won {
+                    self.runner().battles_won += 1;
+                    self.walk(rival, back);
+                    self.enter();
+                } else {
+                    self.cover_ground();
+                    self.walk(self.race.seat, back);
+                    self.end_turn();
+                }
+            }
+            Attempt::Riddle { .. } => {}
+        }
+    }
+
+    /// A wrong answer leaves the table free to count it after all.
+    pub(super) fn answer(&mut self, riddle: usize, right: bool) {
+        if right {
+            self.runner().riddles_solved = self.runner().riddles_solved.saturating_add(1);
+            self.finish(
+                Deed::Answered { riddle, right },
+                self.course.tuning.effect(Tile::Challenge),
+            );
+        } else {
+            self.note(Deed::Answered { riddle, right });
+            self.race.phase = Phase::Missed { riddle };
+        }
+    }
+
+    fn advance(&mut self, tiles: usize) {
+        let (to, runner) = (self.race.ahead(tiles), *self.race.runner());
+        self.race.origin = runner.tile;
+        self.walk(self.race.seat, to);
+        // A setback strikes before any rival can.
+        let safe = to <= runner.furthest || !self.course.tile(runner.lane(), to).is_setback();
+        match self.race.rival_on(to) {
+            Some(rival) if safe && self.course.tuning.legends.is_some() => {
+                self.race.phase = Phase::Battle { rival }
+            }
+            _ => self.enter(),
+        }
+    }
+
+    /// The tile underfoot takes effect.
+    fn enter(&mut self) {
+        let (tuning, runner) = (&self.course.tuning, *self.race.runner());
+        let tile = self.course.tile(runner.lane(), runner.tile);
+        self.cover_ground();
+        self.race.phase = match (tile, &tuning.legends) {
+            (Tile::Goal, _) => return self.arrive(),
+            (_, Some(_)) if runner.tile <= runner.furthest => {
+                return self.finish(Deed::Retraced, Purse::default());
+            }
+            (Tile::Oasis | Tile::Counseling, _) => {
+                self.grant(Deed::Landed(tile), tuning.effect(tile));
+                if tile == Tile::Oasis { Phase::Menu } else { Phase::Counsel }
+            }
+            (Tile::Hyenas, Some(legends)) if self.race.affords(self.course, legends.fight) => {
+                Phase::Hyenas
+            }
+            (Tile::Hyenas, _) => return self.set_back(tile, self.race.origin),
+            (Tile::Graveyard, _) => {
+                return self
+                    .set_back(tile, runner.tile.saturating_sub(tuning.graveyard_tiles.into()));
+            }
+            (Tile::Challenge, _) => Phase::Asking,
+            (Tile::PlayFight, Some(_)) => Phase::Telling,
+            (Tile::Lesson, Some(_)) => Phase::Lesson,
+            (Tile::Hunt, Some(_)) => Phase::Hunt,
+            (Tile::Shortcut, Some(_)) => Phase::Shortcut,
+            _ => Phase::Grassland,
+        };
+    }
+
+    fn set_back(&mut self, tile: Tile, to: usize) {
+        self.runner().setbacks = self.runner().setbacks.saturating_add(1);
+        self.grant(Deed::Landed(tile), self.course.tuning.effect(tile));
+        self.walk(self.race.seat, to);
+        self.end_turn();
+    }
+
+    fn arrive(&mut self) {
+        let round = self.race.round;
+        let ahead = self
+            .race
+            .runners()
+            .iter()
+            .filter(|other| other.arrived.is_some_and(|when| when < round))
+            .count();
+        self.runner().arrived = Some(round);
+        self.finish(Deed::Arrived, Purse::of_points(self.course.tuning.arrival(ahead)));
+    }
+
+    fn end_turn(&mut self) {
+        let race = &mut *self.race;
+        let later = (1..=race.count).map(|ahead| (race.seat.0 + ahead) % race.count);
+        let Some(next) = later.into_iter().find(|&seat| race.all[seat].arrived.is_none()) else {
+            race.phase = Phase::Over;
+            return;
+        };
+        race.round += u32::from(next <= race.seat.0);
+        race.seat = Seat(next);
+        race.phase = if race.round == 0 { Phase::Lion } else { Phase::Menu };
+    }
+
+    fn runner(&mut self) -> &mut Runner {
+        &mut self.race.all[self.race.seat.0]
+    }
+
+    fn cover_ground(&mut self) {
+        let runner = self.runner();
+        runner.furthest = runner.furthest.max(runner.tile);
+    }
+
+    fn walk(&mut self, seat: Seat, to: usize) {
+        let from = std::mem::replace(&mut self.race.all[seat.0].tile, to);
+        (self.tell)(Event { seat, deed: Deed::Walked { from, to }, change: Purse::default() });
+    }
+
+    fn note(&mut self, deed: Deed) {
+        self.grant(deed, Purse::default());
+    }
+
+    fn grant(&mut self, deed: Deed, change: Purse) {
+        self.grant_to(self.race.seat, deed, change);
+    }
+
+    fn grant_to(&mut self, seat: Seat, deed: Deed, change: Purse) {
+        let change = self.race.all[seat.0].purse.change(change, self.course.tuning.floor());
+        (self.tell)(Event { seat, deed, change });
+    }
+
+    fn finish(&mut self, deed: Deed, change: Purse) {
+        self.grant(deed, change);
+        self.end_turn();
+    }
+}

@@ -1,0 +1,162 @@
+//! The numbers of a race, as `assets/lion` and records hold them.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::board::Stretches;
+use super::{Advisor, GOAL, Path, Prey, Purse, Stance, Tile, Trait};
+use crate::assets;
+use crate::engine::BadSetup;
+
+/// One value for each path.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct ByPath<T> {
+    cub: T,
+    pride: T,
+}
+
+impl<T> std::ops::Index<Path> for ByPath<T> {
+    type Output = T;
+
+    fn index(&self, path: Path) -> &T {
+        [&self.cub, &self.pride][path as usize]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Tuning {
+    floor: u16,
+    rate: u16,
+    pub event_chance: u8,
+    riddle_chance: u8,
+    pub graveyard_tiles: u8,
+    tiles: BTreeMap<Tile, Purse>,
+    pub starts: ByPath<Purse>,
+    lanes: ByPath<Stretches>,
+    pub legends: Option<Legends>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Legends {
+    pub shift: Purse,
+    pub fight: Purse,
+    pub clue: Purse,
+    pub hyena_strength: u16,
+    clue_chance: u8,
+    premium: u8,
+    arrival: Vec<u16>,
+    pub push_back: u8,
+    spar: Attack,
+    charge: Attack,
+    pub tell_chance: u8,
+    pub play_won: Purse,
+    pub play_drawn: Purse,
+    pub lessons: [Purse; 3],
+    pub leap_tiles: u8,
+    pub leap: Purse,
+    pub rest: Purse,
+    pub hunts: BTreeMap<Prey, Hunt>,
+    pub boosts: BTreeMap<Advisor, Boost>,
+    lanes: ByPath<Stretches>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Attack {
+    pub stake: u16,
+    pub might: u8,
+    pub price: Purse,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Hunt {
+    pub strength: u16,
+    pub caught: Purse,
+    pub missed: Purse,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Boost {
+    pub gift: Purse,
+    pub percent: u8,
+}
+
+/// The percent chance that one strength beats another. No contest is a certainty.
+pub(crate) fn odds(mine: i64, theirs: impl Into<i64>) -> u8 {
+    (mine * 100 / (mine + theirs.into()).max(1)).clamp(5, 95) as u8
+}
+
+impl Tuning {
+    pub(crate) fn classic() -> Self {
+        toml::from_str(assets::LION_TUNING).expect("the built-in tuning is valid")
+    }
+
+    pub(crate) fn legends() -> Self {
+        let legends = toml::from_str(assets::LION_LEGENDS).expect("the built-in tuning is valid");
+        Self { legends: Some(legends), ..Self::classic() }
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), BadSetup> {
+        let sound = Path::ALL.iter().all(|&path| self.stretches(path).is_sound())
+            && self.legends.as_ref().is_none_or(|legends| legends.hunts.len() == 3);
+        BadSetup::unless(sound, "A lane cannot be finished, or a tuning number is missing.")
+    }
+
+    pub(crate) fn stretches(&self, path: Path) -> &Stretches {
+        &self.legends.as_ref().map_or(&self.lanes, |legends| &legends.lanes)[path]
+    }
+
+    pub(crate) fn floor(&self) -> i64 {
+        self.floor.into()
+    }
+
+    /// The change to traits that a kind of tile brings.
+    pub(crate) fn effect(&self, tile: Tile) -> Purse {
+        self.tiles.get(&tile).copied().unwrap_or_default()
+    }
+
+    /// The computer's percent chance of solving a riddle.
+    pub(crate) fn riddle_chance(&self, clue: bool) -> u8 {
+        self.legends
+            .as_ref()
+            .filter(|_| clue)
+            .map_or(self.riddle_chance, |legends| legends.clue_chance)
+    }
+
+    /// The points that a lot of a trait fetches on a tile.
+    pub(crate) fn rate_at(&self, tile: usize) -> i64 {
+        let premium = self.legends.as_ref().map_or(0, |legends| i64::from(legends.premium));
+        i64::from(self.rate) + premium * (GOAL - tile) as i64
+    }
+
+    /// The total if the game ended now.
+    pub(crate) fn worth(&self, purse: Purse) -> i64 {
+        let lots: i64 = purse.traits.iter().map(|value| value / Trait::LOT).sum();
+        purse.points + lots * i64::from(self.rate)
+    }
+
+    /// The change that converting early makes.
+    pub(crate) fn conversion(&self, purse: Purse, tile: usize) -> Purse {
+        let lots = purse.traits.map(|value| (value - self.floor()) / Trait::LOT);
+        let points = lots.iter().sum::<i64>() * self.rate_at(tile);
+        Purse { points, traits: lots.map(|lots| -lots * Trait::LOT) }
+    }
+
+    /// The points for arriving behind `ahead` others.
+    pub(crate) fn arrival(&self, ahead: usize) -> i64 {
+        self.legends
+            .as_ref()
+            .and_then(|legends| legends.arrival.get(ahead))
+            .map_or(0, |&bonus| bonus.into())
+    }
+}
+
+impl Legends {
+    pub(crate) fn attack(&self, stance: Stance) -> Attack {
+        match stance {
+            Stance::Spar => self.spar,
+            Stance::Charge => self.charge,
+        }
+    }
+}

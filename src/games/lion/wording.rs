@@ -1,0 +1,271 @@
+//! Lion King in words.
+
+use super::{Deed, Event, Lion, Move, Page, Path, Phase, Purse, Tile, Trait};
+use crate::engine::{Feat, Game, IllegalMove, Prompt, Remark, Reply, Seat, Tone, Wording, winners};
+use crate::text::{self, commas};
+
+impl Lion {
+    fn won(&self, seat: Seat) -> bool {
+        self.standings()[seat.0].won
+    }
+
+    /// The seats, the richest first.
+    pub(crate) fn placings(&self) -> Vec<Seat> {
+        let mut seats: Vec<Seat> = (0..self.race.count).map(Seat).collect();
+        seats.sort_by_key(|&seat| -self.worth(seat));
+        seats
+    }
+
+    fn summary(&self, seat: Seat) -> String {
+        let (theme, runner) = (self.theme(), &self.race.all[seat.0]);
+        let traits = Trait::ALL.map(|which| {
+            format!("{} {}", theme.trait_name(which), commas(runner.purse.get(which)))
+        });
+        let lion = self
+            .character(seat)
+            .map(|lion| format!(" ({}, age {})", lion.name, lion.age))
+            .unwrap_or_default();
+        let advisor = runner.advisor.map_or("none", |advisor| theme.advisor(advisor));
+        let (name, path, points) =
+            (self.name(seat), theme.path(runner.lane()), commas(runner.purse.points));
+        format!(
+            "{name}{lion}: {path}, tile {}, {points} {}, {}, advisor {advisor}",
+            runner.tile,
+            theme.points,
+            traits.join(", ")
+        )
+    }
+
+    fn deed(&self, seat: Seat, deed: Deed) -> Option<String> {
+        let (theme, name) = (self.theme(), self.name(seat));
+        Some(match deed {
+            Deed::Walked { .. } => return None,
+            Deed::ChoseLion => format!("{name} plays {}", self.character(seat)?.name),
+            Deed::ChosePath => format!("{name} takes {}", theme.path(self.race.all[seat.0].lane())),
+            Deed::TookAdvisor(advisor) => format!("{} now advises {name}", theme.advisor(advisor)),
+            Deed::Converted => format!("{name} converts traits"),
+            Deed::Spun(spin) => format!("{name} spins {spin}"),
+            Deed::Shifted(tiles) => format!("{name} makes it {tiles}"),
+            Deed::Landed(tile @ Tile::Oasis) => format!("{}! Another turn", theme.tile(tile)),
+            Deed::Landed(tile @ Tile::Hyenas) => format!("{}! Chased back", theme.tile(tile)),
+            Deed::Landed(tile @ Tile::Graveyard) => {
+                format!("{}! Back {} tiles", theme.tile(tile), self.course.tuning.graveyard_tiles)
+            }
+            Deed::Landed(tile) => theme.tile(tile).into(),
+            Deed::Retraced => "Old ground: nothing more to find".into(),
+            Deed::Quiet => "All is quiet".into(),
+            Deed::Happened { event, advisor } => {
+                let event = self.course.event(event);
+                let text = event.text.trim_end_matches(['.', '!']);
+                match advisor.map(|advisor| theme.advisor(advisor)) {
+                    Some(advisor) if event.points < 0 => format!(
+                        "{text}, but {advisor} saves {name} {}",
+                        commas(-i64::from(event.points))
+                    ),
+                    Some(advisor) => format!("{text}, and {advisor} makes the most of it"),
+                    None => text.into(),
+                }
+            }
+            Deed::BoughtClue => format!("{name} buys a clue"),
+            Deed::Answered { riddle, right: true } => {
+                format!("{name} solves a riddle with \"{}\"", self.riddle(riddle).first_answer())
+            }
+            Deed::Answered { riddle, .. } => {
+                format!("{name} misses a riddle. It was \"{}\"", self.riddle(riddle).first_answer())
+            }
+            Deed::Allowed => "The table counts it".into(),
+            Deed::Fought { won: true } => {
+                format!("{name} drives off the {}", theme.tile(Tile::Hyenas))
+            }
+            Deed::Fought { .. } => format!("{name} loses the fight"),
+            Deed::Yielded { rival } => format!("{name} yields to {}", self.name(rival)),
+            Deed::Battled { rival, won } => {
+                format!("{name} {} {}", if won { "beats" } else { "loses to" }, self.name(rival))
+            }
+            Deed::Defended { won } => {
+                format!("{name} {}", if won { "stands firm" } else { "is pushed back" })
+            }
+            Deed::Played { mine, theirs } => {
+                format!("{name} throws {} against {}", mine.name(), theirs.name())
+            }
+            Deed::Studied => format!("{name} trains"),
+            Deed::Hunted { prey, caught } => format!(
+                "{name} {} the {}",
+                if caught { "gets" } else { "misses" },
+                theme.prey(prey)
+            ),
+            Deed::Leapt => format!("{name} takes the {}", theme.tile(Tile::Shortcut)),
+            Deed::Rested => format!("{name} rests"),
+            Deed::Arrived => format!("{name} reaches {}", theme.goal),
+        })
+    }
+}
+
+impl Wording for Lion {
+    const FEATS: &'static [Feat<Self>] = &[
+        Feat {
+            name: "Riddle Master",
+            goal: "Solve four riddles in one race",
+            earned: |game, seat| game.race.all[seat.0].riddles_solved >= 4,
+        },
+        Feat {
+            name: "The Long Way Round",
+            goal: "Win after five setbacks",
+            earned: |game, seat| game.won(seat) && game.race.all[seat.0].setbacks >= 5,
+        },
+        Feat {
+            name: "Living Legend",
+            goal: "Win Legends against an expert",
+            earned: |game, seat| {
+                let expert = game
+                    .players()
+                    .iter()
+                    .any(|player| player.computer == Some(crate::engine::Level::Expert));
+                expert && game.won(seat) && game.course.tuning.legends.is_some()
+            },
+        },
+    ];
+
+    fn title(&self) -> String {
+        format!(
+            "{}{}",
+            self.theme().title,
+            if self.course.tuning.legends.is_some() { " · Legends" } else { "" }
+        )
+    }
+
+    fn narrate(&self, &Event { seat, deed, change }: &Event) -> Option<Remark> {
+        let tone = match (deed, self.course.tuning.worth(change)) {
+            (Deed::Spun(_) | Deed::Arrived, _) => Tone::Heading,
+            (Deed::Landed(tile), _) => Tone::of(!tile.is_setback()),
+            (
+                Deed::Fought { won }
+                | Deed::Battled { won, .. }
+                | Deed::Answered { right: won, .. },
+                _,
+            ) => Tone::of(won),
+            (Deed::Happened { advisor: Some(_), .. }, _) => Tone::Good,
+            (Deed::ChosePath | Deed::Shifted(_) | Deed::BoughtClue, _) | (_, 0) => Tone::Plain,
+            (_, worth) => Tone::of(worth > 0),
+        };
+        let change = if change == Purse::default() {
+            String::new()
+        } else {
+            format!(": {}", change.in_words(self.theme()))
+        };
+        Some(tone.say(format!("{}{change}.", self.deed(seat, deed)?)))
+    }
+
+    fn describe(&self, mv: &Move) -> String {
+        let name = self.race.name_of(&self.course, mv);
+        if self.race.round == 0 {
+            name
+        } else {
+            format!("Tile {}: {name}", self.race.runner().tile)
+        }
+    }
+
+    fn prompt(&self) -> Prompt {
+        let options = self.race.options(&self.course);
+        let mut prompt = Prompt { question: self.question(), ..Prompt::default() };
+        match self.race.phase {
+            Phase::Menu => {
+                prompt.status = (0..self.race.count).map(|seat| self.summary(Seat(seat))).collect();
+                prompt.choices = Page::ALL
+                    .map(Page::name)
+                    .into_iter()
+                    .chain(["Spin"])
+                    .map(String::from)
+                    .collect();
+            }
+            Phase::Riddle { .. } => {
+                prompt.status.push(std::mem::replace(
+                    &mut prompt.question,
+                    format!("{}'s answer", self.name(self.race.seat)),
+                ));
+                if options.contains(&Move::Clue) {
+                    prompt
+                        .status
+                        .push(format!("Type /clue to buy a clue ({}).", self.terms(&Move::Clue)));
+                }
+            }
+            _ => {
+                let choice = |mv: &Move| {
+                    format!("{}: {}", self.race.name_of(&self.course, mv), self.terms(mv))
+                        .trim_end_matches(": ")
+                        .to_owned()
+                };
+                prompt.choices = options.iter().map(choice).collect();
+            }
+        }
+        prompt
+    }
+
+    fn interpret(&self, entry: &str) -> Result<Reply<Move>, IllegalMove> {
+        let mut options = self.race.options(&self.course);
+        Ok(Reply::Move(match self.race.phase {
+            Phase::Riddle { .. } if entry == "/clue" => Move::Clue,
+            Phase::Riddle { .. } => Move::Answer(entry.into()),
+            Phase::Menu if entry.eq_ignore_ascii_case("convert") => Move::Convert,
+            Phase::Menu => match Page::ALL.get(Prompt::choice(entry, Page::ALL.len() + 1)?) {
+                Some(&page) => {
+                    let offer =
+                        (page == Page::Progress && options.contains(&Move::Convert)).then(|| {
+                            format!("Type convert to do so now: {}.", self.terms(&Move::Convert))
+                        });
+                    return Ok(Reply::Say(
+                        [self.page(page), self.more(page), Vec::from_iter(offer)].concat(),
+                    ));
+                }
+                None => Move::Spin,
+            },
+            _ => options.swap_remove(Prompt::choice(entry, options.len())?),
+        }))
+    }
+
+    fn headline(&self) -> String {
+        let theme = self.theme();
+        let best = commas(self.worth(self.placings()[0]));
+        match &winners(self)[..] {
+            [] => format!("Round {}", self.race.round.max(1)),
+            [one] => format!("{one} is {}, with {best} {}", theme.prize, theme.points),
+            many => format!(
+                "{} share the title of {}, with {best} {}",
+                text::list(many),
+                theme.prize,
+                theme.points
+            ),
+        }
+    }
+
+    fn report(&self) -> Vec<String> {
+        let lines = self.placings().into_iter().flat_map(|seat| {
+            let (points, total) = (self.race.all[seat.0].purse.points, self.worth(seat));
+            [
+                self.summary(seat),
+                format!(
+                    "  {} + {} from traits = {}",
+                    commas(points),
+                    commas(total - points),
+                    commas(total)
+                ),
+            ]
+        });
+        lines.collect()
+    }
+
+    fn share(&self) -> Vec<String> {
+        let runner = &self.race.all[0];
+        let path = if runner.lane() == Path::Cub { "upper" } else { "lower" };
+        let result = if self.won(Seat(0)) { "Won" } else { "Finished" };
+        vec![format!(
+            "{result} with {} in {} on the {path} lane",
+            commas(self.worth(Seat(0))),
+            text::count(runner.spins, "spin")
+        )]
+    }
+
+    fn keepsake(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,139 @@
+//! Bots, hints and verdicts for Mastermind.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+use super::{Code, Mastermind, Move, Phase, Row, Solver, View};
+use crate::engine::{Advice, Coach, Dealer, Level, Stopped, Verdict, Watch, pick};
+use crate::text::count;
+
+/// Half a guess given away is a clear mistake.
+const MISTAKE: f64 = 0.5;
+/// Later positions are quick to solve and seldom met twice.
+const ROWS_NOTED: usize = 3;
+
+/// A solver, with its answers so far.
+pub(crate) struct Notebook {
+    solver: Solver,
+    answers: Mutex<FxHashMap<Vec<Row>, Code>>,
+}
+
+impl View {
+    fn notebook(&self) -> Arc<Notebook> {
+        self.notebook.get_or(|| Notebook {
+            solver: Solver::new(self.board, self.board.is_small()),
+            answers: Mutex::default(),
+        })
+    }
+
+    fn is_last_guess(&self) -> bool {
+        self.rows.len() + 1 == self.board.guesses
+    }
+
+    fn best(&self, secrets: &[Code], watch: &Watch) -> Result<Code, Stopped> {
+        if self.is_last_guess() {
+            return secrets.first().copied().ok_or(Stopped);
+        }
+        let notebook = self.notebook();
+        let answers = || notebook.answers.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(&known) = answers().get(&self.rows) {
+            return Ok(known);
+        }
+        let guess =
+            notebook.solver.choose(secrets, &notebook.solver.symmetry(&self.rows), watch)?;
+        if self.rows.len() <= ROWS_NOTED {
+            answers().insert(self.rows.clone(), guess);
+        }
+        Ok(guess)
+    }
+
+    /// The guesses to expect from here, this one included.
+    fn rate(&self, secrets: &[Code], guess: Code, watch: &Watch) -> Result<f64, Stopped> {
+        let solver = &self.notebook().solver;
+        let guesses = match self.is_last_guess() {
+            true => 2.0 - f64::from(secrets.contains(&guess)) / secrets.len() as f64,
+            false => solver.rate(secrets, &solver.symmetry(&self.rows), guess, watch),
+        };
+        watch.check().map(|()| guesses)
+    }
+}
+
+impl Coach for Mastermind {
+    fn choose(
+        level: Level,
+        view: &View,
+        dealer: &mut Dealer,
+        watch: &Watch,
+    ) -> Result<Move, Stopped> {
+        let mut any_fitting = || pick(&view.board.fitting(&view.rows), dealer).ok_or(Stopped);
+        Ok(match (view.phase, level) {
+            // Marking by any code that fits is the same as having drawn one at the start.
+            (Phase::Marking(guess), _) => Move::Mark(any_fitting()?.mark(&guess)),
+            (Phase::Guessing, Level::Casual) => Move::Guess(any_fitting()?),
+            (Phase::Guessing, Level::Expert) => {
+                Move::Guess(view.best(&view.board.fitting(&view.rows), watch)?)
+            }
+            (Phase::Guessing, Level::Random) => {
+                let mut codes = std::iter::repeat_with(|| view.board.deal(dealer));
+                Move::Guess(
+                    codes
+                        .find(|&code| view.rows.iter().all(|row| row.guess != code))
+                        .ok_or(Stopped)?,
+                )
+            }
+            (Phase::Setting, _) => Move::Secret(view.board.deal(dealer)),
+            (Phase::Correcting | Phase::Over, _) => return Err(Stopped),
+        })
+    }
+
+    fn advise(view: &View, watch: &Watch) -> Result<Advice<Move>, Stopped> {
+        match view.phase {
+            Phase::Guessing => {}
+            Phase::Setting => {
+                return Ok(Advice::no_move(
+                    "Any code will do. The hardest to guess is one with no pattern.",
+                ));
+            }
+            _ => {
+                return Ok(Advice::no_move(
+                    "Black: right colour, right place. White: right colour, wrong place. Each peg counts once.",
+                ));
+            }
+        }
+        let secrets = view.board.fitting(&view.rows);
+        let guess = view.best(&secrets, watch)?;
+        let reason = match secrets.len() {
+            1 => format!("Try {guess}: it is the only code that fits."),
+            left if view.is_last_guess() => {
+                format!("Try {guess}: it is one of {} that fit.", count(left, "code"))
+            }
+            left => format!(
+                "Try {guess}: {} fit, and {:.2} more guesses are expected.",
+                count(left, "code"),
+                view.rate(&secrets, guess, watch)?
+            ),
+        };
+        Ok(Advice {
+            best: Some(Move::Guess(guess)),
+            reason,
+            exact: view.board.is_small() || view.is_last_guess() || secrets.len() == 1,
+        })
+    }
+
+    fn judge(view: &View, mv: &Move, watch: &Watch) -> Result<Option<Verdict<Move>>, Stopped> {
+        let &Move::Guess(guess) = mv else { return Ok(None) };
+        let secrets = view.board.fitting(&view.rows);
+        let best = view.best(&secrets, watch)?;
+        let lost =
+            (view.rate(&secrets, guess, watch)? - view.rate(&secrets, best, watch)?).max(0.0);
+        let cost = format!("{lost:.2} guesses");
+        Ok(Some(Verdict {
+            best: Move::Guess(best),
+            cost,
+            severity: lost / MISTAKE,
+            exact: view.board.is_small(),
+            outlook: None,
+        }))
+    }
+}

@@ -1,0 +1,373 @@
+//! The guess that breaks a code in the fewest guesses on average.
+//!
+//! A search finds the *cost* of a set of secrets: the guesses needed for all of them, added up.
+//! It is a branch and bound. An exact search tries every guess whose lower bound could still win;
+//! a quick one tries only the few whose parts look cheapest.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock, PoisonError, RwLock};
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use wide::u8x16;
+
+use super::pool::{BATCH, Batch, Block, LANES, MOST_MARKS, Pool};
+use super::symmetry::{Alike, Symmetry};
+use super::{Board, Code, Mark, Row};
+use crate::engine::{Stopped, Watch};
+
+/// A quick search looks ahead from sets of up to this many secrets, with this many guesses each.
+const LOOK_AHEAD: (usize, usize) = (48, 3);
+/// Pairs of a guess and a secret that one step may mark. Beyond that it takes samples.
+const MOST_PAIRS: usize = 120_000_000;
+const SAMPLE: usize = 2040;
+/// On a board with more codes than this, only codes that fit are guessed, without looking ahead.
+const HUGE: usize = 40_000;
+/// A set this large is worth sharing out between threads.
+const SHARED: usize = 64;
+
+/// The least that a set can cost when a guess splits it into at most `parts` other parts.
+fn least(size: usize, parts: usize) -> u32 {
+    let (mut cost, mut left, mut level) = (0, size, 1);
+    while left > 0 {
+        cost += left;
+        left = left.saturating_sub(level);
+        level *= parts.max(1);
+    }
+    cost as u32
+}
+
+/// About what a set costs: each guess leaves a tenth or so.
+fn likely(size: usize) -> f32 {
+    fn fitted(size: usize) -> f32 {
+        let size = size as f32;
+        (size * (1.0 + size.max(1.0).log10()))
+            .max(2.0 * size - 1.0 + 0.02 * size * (size - 1.0).min(10.0))
+            .max(0.0)
+    }
+    static SMALL: LazyLock<[f32; BATCH + 1]> = LazyLock::new(|| std::array::from_fn(fitted));
+    SMALL.get(size).copied().unwrap_or_else(|| fitted(size))
+}
+
+/// The secrets split by their mark against a guess, without the guess itself.
+pub(super) fn split(secrets: &[Code], guess: Code) -> Vec<(Mark, Vec<Code>)> {
+    let (mut parts, mut places) =
+        (Vec::<(Mark, Vec<Code>)>::with_capacity(MOST_MARKS), [u8::MAX; Mark::SLOTS]);
+    for secret in secrets.iter().filter(|&&secret| secret != guess) {
+        let mark = guess.mark(secret);
+        if places[mark.slot()] == u8::MAX {
+            places[mark.slot()] = parts.len() as u8;
+            parts.push((mark, Vec::with_capacity(secrets.len().min(32))));
+        }
+        parts[usize::from(places[mark.slot()])].1.push(*secret);
+    }
+    parts
+}
+
+/// The cost and the guess, where one of the secrets tells the rest apart, or all but one pair.
+/// No other guess can do better.
+fn at_a_glance(secrets: &[Code]) -> Option<(u32, Code)> {
+    let (size, mut best) = (secrets.len() as u32, None);
+    for &guess in secrets.iter().take_while(|_| secrets.len() <= MOST_MARKS) {
+        let marks =
+            secrets.iter().fold(0_u64, |marks, secret| marks | 1 << guess.mark(secret).slot());
+        match size - marks.count_ones() {
+            0 => return Some((2 * size - 1, guess)),
+            1 => best = best.or(Some((2 * size, guess))),
+            _ => {}
+        }
+    }
+    best
+}
+
+/// Guesses worth trying on a set, the most promising first, each with a lower bound.
+struct Shortlist {
+    guesses: Vec<(u32, Code)>,
+    /// The most parts that any guess makes, the win aside. No subset splits into more.
+    parts: usize,
+}
+
+pub(crate) struct Solver {
+    pub(super) board: Board,
+    pub(super) exact: bool,
+    marks: usize,
+    pools: RwLock<FxHashMap<Alike, Arc<Pool>>>,
+}
+
+impl Solver {
+    pub(crate) fn new(board: Board, exact: bool) -> Self {
+        Self { board, exact, marks: board.marks().count(), pools: RwLock::default() }
+    }
+
+    pub(super) fn symmetry(&self, rows: &[Row]) -> Symmetry {
+        rows.iter().fold(Symmetry::new(self.board), |symmetry, row| symmetry.after(row.guess))
+    }
+
+    fn pool(&self, alike: Alike) -> Arc<Pool> {
+        let known = self.pools.read().unwrap_or_else(PoisonError::into_inner).get(&alike).cloned();
+        known.unwrap_or_else(|| {
+            let pool = Arc::new(Pool::new(alike.guesses(self.board)));
+            self.pools
+                .write()
+                .unwrap_or_else(PoisonError::into_inner)
+                .insert(alike, Arc::clone(&pool));
+            pool
+        })
+    }
+
+    /// The guess to make. It depends on nothing but the secrets and the guesses so far.
+    pub(super) fn choose(
+        &self,
+        secrets: &[Code],
+        symmetry: &Symmetry,
+        watch: &Watch,
+    ) -> Result<Code, Stopped> {
+        let best = if self.exact || self.width(secrets) > 1 {
+            self.search(secrets, symmetry, self.marks - 1, u32::MAX, watch).1
+        } else {
+            let first =
+                || self.promising(secrets, symmetry).guesses.first().map(|&(_, guess)| guess);
+            at_a_glance(secrets).map(|(_, guess)| guess).or_else(first)
+        };
+        watch.check()?;
+        best.ok_or(Stopped)
+    }
+
+    /// The mean number of guesses still needed if this one is next: exact, or else an estimate.
+    pub(super) fn rate(
+        &self,
+        secrets: &[Code],
+        symmetry: &Symmetry,
+        guess: Code,
+        watch: &Watch,
+    ) -> f64 {
+        let after = symmetry.after(guess);
+        let cost = |(_, part): (Mark, Vec<Code>)| match self.exact {
+            true => f64::from(self.search(&part, &after, self.marks - 1, u32::MAX, watch).0),
+            false => f64::from(likely(part.len())),
+        };
+        let costs: Vec<f64> = split(secrets, guess).into_par_iter().map(cost).collect();
+        1.0 + costs.iter().sum::<f64>() / secrets.len() as f64
+    }
+
+    fn width(&self, secrets: &[Code]) -> usize {
+        if secrets.len() <= LOOK_AHEAD.0 && self.board.size() <= HUGE { LOOK_AHEAD.1 } else { 1 }
+    }
+
+    /// The cost of a set with the guess that achieves it, or `limit` and `None` if it is no less.
+    fn search(
+        &self,
+        secrets: &[Code],
+        symmetry: &Symmetry,
+        parts: usize,
+        limit: u32,
+        watch: &Watch,
+    ) -> (u32, Option<Code>) {
+        if let Some((cost, guess)) = at_a_glance(secrets) {
+            return (cost, Some(guess));
+        }
+        if watch.check().is_err() || 2 * secrets.len() as u32 >= limit {
+            return (limit, None);
+        }
+        let list = if self.exact {
+            self.hopeful(secrets, symmetry, parts, limit)
+        } else {
+            self.promising(secrets, symmetry)
+        };
+        let alike = symmetry.alike(self.board, secrets);
+        // The cost above the place in the list, so that ties go the same way on any threads.
+        let best = AtomicU64::new(u64::from(limit) << 32);
+        let consider = |(place, &(bound, guess)): (usize, &(u32, Code))| {
+            let so_far = best.load(Relaxed);
+            let limit = (so_far >> 32) as u32 + u32::from((place as u32) < so_far as u32);
+            if bound < limit
+                && (!self.exact || symmetry.leads(self.board, alike, guess))
+                && let Some(cost) =
+                    self.try_guess(secrets, symmetry, guess, list.parts, limit, watch)
+            {
+                best.fetch_min(u64::from(cost) << 32 | place as u64, Relaxed);
+            }
+        };
+        if (SHARED..self.board.size()).contains(&secrets.len()) {
+            list.guesses.iter().enumerate().par_bridge().for_each(consider);
+        } else {
+            list.guesses.iter().enumerate().for_each(consider);
+        }
+        let best = best.into_inner();
+        let cost = (best >> 32) as u32;
+        (
+            cost,
+            list.guesses
+                .get(best as u32 as usize)
+                .filter(|_| cost < limit)
+                .map(|&(_, guess)| guess),
+        )
+    }
+
+    /// The cost of a set after a guess, if it is under `limit`.
+    fn try_guess(
+        &self,
+        secrets: &[Code],
+        symmetry: &Symmetry,
+        guess: Code,
+        parts: usize,
+        limit: u32,
+        watch: &Watch,
+    ) -> Option<u32> {
+        let mut split = split(secrets, guess);
+        split.sort_by_key(|(_, part)| std::cmp::Reverse(part.len()));
+        let mut cost = secrets.len() as u32
+            + split.iter().map(|(_, part)| least(part.len(), parts)).sum::<u32>();
+        let after = symmetry.after(guess);
+        for (_, part) in split.iter().filter(|(_, part)| part.len() > 2) {
+            if cost >= limit {
+                return None;
+            }
+            cost -= least(part.len(), parts);
+            cost += self.search(part, &after, parts, limit - cost, watch).0;
+        }
+        (cost < limit).then_some(cost)
+    }
+
+    /// For each guess of a block, the size of each part.
+    fn sizes(&self, batches: &[Batch], block: &Block) -> [[u32; MOST_MARKS]; LANES] {
+        let (mut tally, mut sizes) = ([u8x16::splat(0); MOST_MARKS], [[0; MOST_MARKS]; LANES]);
+        for batch in batches {
+            batch.tally(block, &mut tally);
+            for (mark, lanes) in tally[..self.marks - 1].iter().enumerate() {
+                sizes
+                    .iter_mut()
+                    .zip(lanes.to_array())
+                    .for_each(|(sizes, size)| sizes[mark] += u32::from(size));
+            }
+        }
+        sizes
+    }
+
+    /// Every guess whose lower bound is under `limit`.
+    fn hopeful(
+        &self,
+        secrets: &[Code],
+        symmetry: &Symmetry,
+        parts: usize,
+        limit: u32,
+    ) -> Shortlist {
+        let (pool, size) = (self.pool(symmetry.alike(self.board, secrets)), secrets.len() as u32);
+        let batches: Vec<Batch> =
+            secrets.chunks(BATCH).map(|chunk| Batch::new(self.board, chunk)).collect();
+        let mut list = Shortlist { guesses: Vec::new(), parts: 0 };
+        let (mut tally, mut most) = ([u8x16::splat(0); MOST_MARKS], u8x16::splat(0));
+        let [one, second, third] = [1, 1 + parts, 1 + parts + parts * parts]
+            .map(|level| u8x16::splat(level.min(BATCH) as u8));
+        for (block, guesses) in pool.blocks.iter().zip(pool.guesses.chunks(LANES)) {
+            // By lane: the lower bound, and how many parts there are besides the win.
+            let (bounds, counts): ([u32; LANES], [u8; LANES]) = if let [batch] = &batches[..] {
+                batch.tally(block, &mut tally);
+                let [mut count, mut deep, mut deeper] = [u8x16::splat(0); 3];
+                for &sizes in &tally[..self.marks - 1] {
+                    count += sizes.min(one);
+                    deep += sizes.saturating_sub(second);
+                    deeper += sizes.saturating_sub(third);
+                }
+                let [win, count, deep, deeper] =
+                    [tally[self.marks - 1], count, deep, deeper].map(u8x16::to_array);
+                let bound = |lane: usize| {
+                    3 * size - 2 * u32::from(win[lane]) - u32::from(count[lane])
+                        + u32::from(deep[lane])
+                        + u32::from(deeper[lane])
+                };
+                (std::array::from_fn(bound), count)
+            } else {
+                let sizes = self.sizes(&batches, block);
+                let bound = |sizes: [u32; MOST_MARKS]| {
+                    size + sizes.iter().map(|&part| least(part as usize, parts)).sum::<u32>()
+                };
+                (
+                    sizes.map(bound),
+                    sizes.map(|sizes| sizes.iter().filter(|&&part| part > 0).count() as u8),
+                )
+            };
+            most = most.max(u8x16::from_array(counts));
+            if bounds.iter().fold(false, |any, &bound| any | (bound < limit)) {
+                let splits = guesses
+                    .iter()
+                    .zip(bounds)
+                    .zip(counts)
+                    .filter(|&((_, bound), count)| bound < limit && count > 1);
+                list.guesses.extend(splits.map(|((&guess, bound), _)| (bound, guess)));
+            }
+        }
+        // A guess that fits always makes progress, even where it leaves a single part.
+        list.parts = most.to_array().into_iter().max().map_or(0, usize::from);
+        list.guesses.sort_by_key(|&(bound, _)| bound);
+        list
+    }
+
+    /// The few guesses whose parts look cheapest.
+    fn promising(&self, secrets: &[Code], symmetry: &Symmetry) -> Shortlist {
+        let sample = |most: usize| -> Vec<Code> {
+            // A prime stride far larger than the set visits it evenly, whatever its pattern.
+            (0..most.min(secrets.len()))
+                .map(|step| secrets[(step as u64 * 2_654_435_761 % secrets.len() as u64) as usize])
+                .collect()
+        };
+        let whole = (self.board.size() <= HUGE || secrets.len() == self.board.size())
+            .then(|| self.pool(symmetry.alike(self.board, secrets)));
+        let pool = whole.unwrap_or_else(|| Arc::new(Pool::new(sample(SAMPLE))));
+        let marked = sample(if self.board.size() <= HUGE {
+            MOST_PAIRS / pool.guesses.len()
+        } else {
+            4 * SAMPLE
+        });
+        let batches: Vec<Batch> =
+            marked.chunks(BATCH).map(|chunk| Batch::new(self.board, chunk)).collect();
+        let width = self.width(secrets);
+        let mut best: Vec<(f32, Code)> = Vec::with_capacity(width + 1);
+        let (mut tally, mut most) = ([u8x16::splat(0); MOST_MARKS], 0_u8);
+        for (block, guesses) in pool.blocks.iter().zip(pool.guesses.chunks(LANES)) {
+            let mut offer = |lane: usize, cost: f32| {
+                let place = best.partition_point(|&(other, _)| other <= cost);
+                if place < width {
+                    best.insert(place, (cost, guesses[lane]));
+                    best.truncate(width);
+                }
+            };
+            if let [batch] = &batches[..] {
+                // A guess with far fewer parts than the best so far is not worth pricing.
+                batch.tally(block, &mut tally);
+                let counts = tally[..self.marks]
+                    .iter()
+                    .fold(tally[self.marks - 1], |count, sizes| count + sizes.min(u8x16::splat(1)));
+                let slack = 1 + (secrets.len() / 32) as u8;
+                let mut lanes =
+                    counts.simd_ge(u8x16::splat(most.saturating_sub(slack))).to_bitmask()
+                        & ((1 << guesses.len()) - 1);
+                while lanes != 0 {
+                    let lane = lanes.trailing_zeros() as usize;
+                    lanes &= lanes - 1;
+                    most = most.max(counts.as_array()[lane]);
+                    offer(
+                        lane,
+                        tally[..self.marks - 1]
+                            .iter()
+                            .map(|sizes| likely(sizes.as_array()[lane].into()))
+                            .sum(),
+                    );
+                }
+            } else {
+                for (lane, sizes) in
+                    self.sizes(&batches, block).iter().take(guesses.len()).enumerate()
+                {
+                    offer(lane, sizes.iter().map(|&size| likely(size as usize)).sum());
+                }
+            }
+        }
+        let useful = |&(_, guess): &(f32, Code)| {
+            secrets.iter().any(|secret| guess.mark(secret) != guess.mark(&secrets[0]))
+        };
+        Shortlist {
+            guesses: best.into_iter().filter(useful).map(|(_, guess)| (0, guess)).collect(),
+            parts: self.marks - 1,
+        }
+    }
+}

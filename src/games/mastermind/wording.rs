@@ -1,0 +1,175 @@
+//! Mastermind in words.
+
+use super::{Board, Event, Mark, Mastermind, Mode, Move, Phase, Round};
+use crate::engine::{Feat, Game, IllegalMove, Prompt, Remark, Reply, Seat, Tone, Wording, result};
+use crate::text::count;
+
+impl Mastermind {
+    fn broke_within(&self, seat: Seat, board: Board, guesses: usize) -> bool {
+        self.mode == Mode::Solo
+            && self.board == board
+            && self.is_broken(&self.round)
+            && self.score(seat) <= guesses
+    }
+
+    fn outcome(&self, round: &Round) -> String {
+        let name = self.name(round.breaker);
+        match (round.rows.last().filter(|_| self.is_broken(round)), round.secret) {
+            (Some(row), _) => {
+                format!("{name} broke {} in {}", row.guess, count(round.rows.len(), "guess"))
+            }
+            (None, Some(secret)) => format!("{name} ran out of guesses. The code was {secret}"),
+            (None, None) => format!("{name} ran out of guesses"),
+        }
+    }
+
+    /// The board's rules in a few words.
+    pub(crate) fn rules(&self) -> String {
+        let Board { pegs, colours, repeats, .. } = self.board;
+        format!(
+            "{pegs} pegs, {colours} colours, {}",
+            if repeats { "repeats allowed" } else { "no repeats" }
+        )
+    }
+}
+
+impl Wording for Mastermind {
+    const FEATS: &'static [Feat<Self>] = &[
+        Feat {
+            name: "Safecracker",
+            goal: "Break a Classic code in 4 guesses",
+            earned: |game, seat| game.broke_within(seat, Board::CLASSIC, 4),
+        },
+        Feat {
+            name: "Supermind",
+            goal: "Break a Super code in 6 guesses",
+            earned: |game, seat| game.broke_within(seat, Board::PRESETS[1].1, 6),
+        },
+        Feat {
+            name: "Cowhand",
+            goal: "Win Bulls and Cows in 5 guesses",
+            earned: |game, seat| game.broke_within(seat, Board::PRESETS[2].1, 5),
+        },
+    ];
+
+    fn title(&self) -> String {
+        match self.board.preset() {
+            Some(preset) if self.board != Board::CLASSIC => format!("Mastermind · {preset}"),
+            _ => "Mastermind".into(),
+        }
+    }
+
+    fn narrate(&self, event: &Event) -> Option<Remark> {
+        Some(match *event {
+            Event::CodeSet => Tone::Plain.say("The code is set."),
+            Event::Marked { number, row } => {
+                Tone::Plain.say(format!("Row {number}, {}: {}.", row.guess, row.mark))
+            }
+            Event::Contradiction => {
+                Tone::Bad.say("No code fits those marks. One of the rows needs correcting.")
+            }
+            Event::Ended(index) => Tone::of(self.is_broken(&self.past[index]))
+                .say(self.outcome(&self.past[index]) + "."),
+        })
+    }
+
+    fn describe(&self, mv: &Move) -> String {
+        match mv {
+            Move::Guess(guess) => format!("Row {}: {guess}", self.round.rows.len() + 1),
+            _ => String::new(),
+        }
+    }
+
+    fn prompt(&self) -> Prompt {
+        let rows = self
+            .round
+            .rows
+            .iter()
+            .zip(1..)
+            .map(|(row, number)| format!("Row {number}, {}: {}.", row.guess, row.mark));
+        let (breaker, setter) = (self.name(self.round.breaker), self.name(self.setter()));
+        let question = match self.phase {
+            Phase::Setting => format!("{setter}, type a code while {breaker} looks away"),
+            Phase::Marking(guess) => {
+                format!("{breaker} guesses {guess}. Type the blacks and the whites, such as 1 2")
+            }
+            Phase::Correcting => {
+                "Type a row with its right blacks and whites, such as 2 1 0".into()
+            }
+            _ => {
+                format!("{breaker}, guess {} of {}", self.round.rows.len() + 1, self.board.guesses)
+            }
+        };
+        let status = [format!("{}. Each colour is a digit.", self.rules())]
+            .into_iter()
+            .chain(rows)
+            .collect();
+        Prompt { status, choices: Vec::new(), question, secret: self.phase == Phase::Setting }
+    }
+
+    fn interpret(&self, entry: &str) -> Result<Reply<Move>, IllegalMove> {
+        let numbers: Option<Vec<u8>> = entry
+            .split([' ', ','])
+            .filter(|word| !word.is_empty())
+            .map(|word| word.parse().ok())
+            .collect();
+        Ok(Reply::Move(match (self.phase, numbers.as_deref()) {
+            (Phase::Setting, _) => Move::Secret(entry.to_owned().try_into()?),
+            (Phase::Marking(_), Some(&[black, white])) => Move::Mark(Mark { black, white }),
+            (Phase::Marking(_), _) => {
+                return Err(IllegalMove(
+                    "Type two numbers: the blacks, and then the whites.".into(),
+                ));
+            }
+            (Phase::Correcting, Some(&[row @ 1..=u8::MAX, black, white])) => {
+                Move::Correct { row: usize::from(row) - 1, mark: Mark { black, white } }
+            }
+            (Phase::Correcting, _) => {
+                return Err(IllegalMove(
+                    "Type three numbers: the row, its blacks and its whites.".into(),
+                ));
+            }
+            _ => Move::Guess(entry.to_owned().try_into()?),
+        }))
+    }
+
+    fn headline(&self) -> String {
+        match (self.phase, result(self)) {
+            (Phase::Over, Some(result)) if self.mode == Mode::Versus => {
+                format!(
+                    "{result}, {} guesses to {}",
+                    self.score(Seat(0)).min(self.score(Seat(1))),
+                    self.score(Seat(0)).max(self.score(Seat(1)))
+                )
+            }
+            (Phase::Over, _) => self.outcome(&self.round),
+            _ => format!(
+                "Row {} of {}",
+                (self.round.rows.len() + 1).min(self.board.guesses),
+                self.board.guesses
+            ),
+        }
+    }
+
+    fn report(&self) -> Vec<String> {
+        let rounds = self
+            .past
+            .iter()
+            .filter(|_| self.mode == Mode::Versus)
+            .map(|round| self.outcome(round) + ".");
+        [format!("{}.", self.rules())].into_iter().chain(rounds).collect()
+    }
+
+    fn share(&self) -> Vec<String> {
+        let marks = self.round.rows.iter().map(|row| {
+            let marks = "#".repeat(row.mark.black.into()) + &"o".repeat(row.mark.white.into());
+            format!("{marks:.<width$}", width = self.board.pegs)
+        });
+        let taken = if self.is_broken(&self.round) {
+            self.round.rows.len().to_string()
+        } else {
+            "X".into()
+        };
+        vec![format!("{taken}/{}", self.board.guesses), marks.collect::<Vec<_>>().join(" ")]
+    }
+}

@@ -1,0 +1,232 @@
+//! `config.toml`, and which first-time tips have been seen.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use toml_edit::{DocumentMut, Item, Value};
+
+use super::{Key, Store, check_format, not_saving, parse, write_whole};
+use crate::assets;
+use crate::content::{FileError, Mistake, patch, read_text};
+use crate::engine::FORMAT;
+use crate::games::tip::Percent;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum ThemeName {
+    Dark,
+    Light,
+    ColourBlind,
+    Colourless,
+}
+
+impl ThemeName {
+    pub(crate) const ALL: [Self; 4] =
+        [Self::Dark, Self::Light, Self::ColourBlind, Self::Colourless];
+    pub(crate) const IDS: [&str; 4] = ["dark", "light", "colour-blind", "colourless"];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Animation {
+    Slow,
+    Normal,
+    Fast,
+    None,
+}
+
+impl Animation {
+    pub(crate) const ALL: [Self; 4] = [Self::Slow, Self::Normal, Self::Fast, Self::None];
+    pub(crate) const IDS: [&str; 4] = ["slow", "normal", "fast", "none"];
+}
+
+/// A command whose key the player may change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Binding {
+    Hint,
+    Undo,
+    Redo,
+    Resign,
+    Log,
+    Help,
+    Roll,
+}
+
+impl Binding {
+    pub(crate) const ALL: [Self; 7] =
+        [Self::Hint, Self::Undo, Self::Redo, Self::Resign, Self::Log, Self::Help, Self::Roll];
+
+    pub(crate) fn id(self) -> &'static str {
+        ["hint", "undo", "redo", "resign", "log", "help", "roll"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "BTreeMap<Binding, Key>")]
+pub(crate) struct Keys(BTreeMap<Binding, Key>);
+
+impl TryFrom<BTreeMap<Binding, Key>> for Keys {
+    type Error = String;
+
+    fn try_from(keys: BTreeMap<Binding, Key>) -> Result<Self, String> {
+        for (&binding, &key) in &keys {
+            let free = match key {
+                // These quit, suspend, or arrive as Backspace, Tab and Enter.
+                Key::Ctrl(letter) => !"czhijm".contains(letter),
+                Key::Function(_) => true,
+                Key::Char(c) => {
+                    binding == Binding::Roll && !c.is_ascii_digit() && !"?hjkl".contains(c)
+                }
+                _ => binding == Binding::Roll && key == Key::Tab,
+            };
+            if !free {
+                return Err(format!(
+                    "{key} is needed for other things; give {} a free Ctrl or F key",
+                    binding.id()
+                ));
+            }
+            if let Some((other, _)) =
+                keys.iter().find(|&(&other, &same)| other != binding && same == key)
+            {
+                return Err(format!("{key} cannot be both {} and {}", binding.id(), other.id()));
+            }
+        }
+        Ok(Self(keys))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub(crate) struct Config {
+    pub theme: ThemeName,
+    pub animation: Animation,
+    pub ascii: bool,
+    pub mouse: bool,
+    pub names: Vec<String>,
+    pub tax: Percent,
+    keys: Keys,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        parse(assets::CONFIG).expect("the default settings are valid")
+    }
+}
+
+impl Config {
+    pub(crate) fn key(&self, binding: Binding) -> Key {
+        self.keys.0[&binding]
+    }
+
+    /// Whose daily challenge it is, unless another name is chosen.
+    pub(crate) fn daily_name(&self) -> String {
+        let name = self.names.first().filter(|name| !name.is_empty());
+        name.map_or("Player 1".into(), |name| {
+            crate::text::clip(name, crate::catalogue::LONGEST_NAME)
+        })
+    }
+
+    pub(crate) fn rebind(&mut self, binding: Binding, key: Key) -> Result<(), String> {
+        let mut keys = self.keys.0.clone();
+        keys.insert(binding, key);
+        self.keys = keys.try_into()?;
+        Ok(())
+    }
+
+    /// Each setting as it is written, under its table and name.
+    fn written(&self) -> Vec<(Option<&str>, &str, Value)> {
+        let mut values: Vec<(Option<&str>, &str, Value)> = vec![
+            (None, "theme", ThemeName::IDS[self.theme as usize].into()),
+            (None, "animation", Animation::IDS[self.animation as usize].into()),
+            (None, "ascii", self.ascii.into()),
+            (None, "mouse", self.mouse.into()),
+            (None, "names", Value::from_iter(&self.names)),
+            (None, "tax", self.tax.to_string().into()),
+        ];
+        values.extend(Binding::ALL.map(|binding| {
+            (Some("keys"), binding.id(), self.key(binding).to_string().to_lowercase().into())
+        }));
+        values
+    }
+}
+
+#[derive(Default, Serialize, Deserialize)]
+struct Seen {
+    format: u32,
+    tips: Vec<String>,
+}
+
+impl Store {
+    pub(crate) fn config_path(&self) -> PathBuf {
+        self.settings.join("config.toml")
+    }
+
+    fn config_text(&self) -> Result<(String, Config), FileError> {
+        let path = self.config_path();
+        if !path.exists() {
+            return Ok((assets::CONFIG.into(), Config::default()));
+        }
+        let text = read_text(&path)?;
+        let config = check_format(&text).and_then(|()| patch(assets::CONFIG, &text));
+        Ok((text, config.map_err(|mistake| mistake.in_file(&path))?))
+    }
+
+    /// The settings. Where the file has a mistake, the defaults and what to tell the player.
+    pub(crate) fn config(&self) -> (Config, Option<String>) {
+        match self.config_text() {
+            Ok((_, config)) => (config, None),
+            Err(error) => {
+                (Config::default(), Some(format!("{error}. The default settings apply.")))
+            }
+        }
+    }
+
+    /// Writes only what differs between `before` and `after`, so that comments and another
+    /// copy's changes stay. A file with a mistake is left alone.
+    pub(crate) fn save_config(&self, before: &Config, after: &Config) -> Result<(), String> {
+        let refused = |error: FileError| format!("Not saved, until this is mended: {error}");
+        let (text, _) = self.config_text().map_err(refused)?;
+        let mut document: DocumentMut = text
+            .parse()
+            .map_err(|error| refused(Mistake::new(error).in_file(&self.config_path())))?;
+        for ((_, _, old), (table, name, new)) in before.written().into_iter().zip(after.written()) {
+            if old.to_string() != new.to_string() {
+                let slot = &mut table
+                    .into_iter()
+                    .fold(document.as_item_mut(), |root, table| &mut root[table])[name];
+                let decor = slot.as_value().map(|value| value.decor().clone());
+                *slot = Item::Value(new);
+                slot.as_value_mut()
+                    .into_iter()
+                    .zip(decor)
+                    .for_each(|(value, decor)| *value.decor_mut() = decor);
+            }
+        }
+        document.entry("format").or_insert(toml_edit::value(i64::from(FORMAT)));
+        // Settings are often a link into a folder of dotfiles.
+        let path = self.config_path().canonicalize().unwrap_or_else(|_| self.config_path());
+        write_whole(&path, &document.to_string()).map_err(|error| not_saving(&error))
+    }
+
+    fn seen(&self) -> Option<Seen> {
+        let path = self.data.join("seen.toml");
+        let read =
+            || parse::<Seen>(&read_text(&path).ok()?).ok().filter(|seen| seen.format <= FORMAT);
+        if path.exists() { read() } else { Some(Seen::default()) }
+    }
+
+    pub(crate) fn has_seen_tips(&self, name: &str) -> bool {
+        self.seen().is_none_or(|seen| seen.tips.iter().any(|other| other == name))
+    }
+
+    /// Notes that a game's tips were seen or, with `None`, that none were. If this cannot be
+    /// written, the worst result is a tip shown twice.
+    pub(crate) fn note_tips(&self, name: Option<&str>) {
+        let Some(mut seen) = self.seen() else { return };
+        seen.tips.retain(|other| name.is_some_and(|name| name != other));
+        seen.tips.extend(name.map(String::from));
+        let text = toml::to_string(&Seen { format: FORMAT, ..seen }).unwrap_or_default();
+        _ = write_whole(&self.data.join("seen.toml"), &text);
+    }
+}

@@ -1,0 +1,77 @@
+//! Keys, as settings name them and as screens show them.
+
+use std::fmt;
+
+use serde::Deserialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub(crate) enum Key {
+    Char(char),
+    Ctrl(char),
+    Function(u8),
+    Enter,
+    Esc,
+    Tab,
+    BackTab,
+    Backspace,
+    Delete,
+    Up,
+    Down,
+    Left,
+    Right,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+}
+
+impl TryFrom<String> for Key {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        let only = |text: &str| text.chars().next().filter(|_| text.chars().count() == 1);
+        let lower = name.to_lowercase();
+        let key = match lower.as_str() {
+            "space" => Some(Self::Char(' ')),
+            "tab" => Some(Self::Tab),
+            _ => (only(&lower).map(Self::Char))
+                .or_else(|| {
+                    only(lower.strip_prefix("ctrl-").or(lower.strip_prefix("ctrl+"))?)
+                        .filter(char::is_ascii_lowercase)
+                        .map(Self::Ctrl)
+                })
+                .or_else(|| {
+                    lower
+                        .strip_prefix('f')?
+                        .parse()
+                        .ok()
+                        .filter(|number| (1..=12).contains(number))
+                        .map(Self::Function)
+                }),
+        };
+        key.ok_or_else(|| {
+            format!("found \"{name}\", expected a key such as ctrl-g, f2, space or tab")
+        })
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&match self {
+            Self::Char(' ') => "Space".into(),
+            Self::Char(c) => c.to_string(),
+            Self::Ctrl(c) => format!("Ctrl-{}", c.to_ascii_uppercase()),
+            Self::Function(number) => format!("F{number}"),
+            Self::Up => "↑".into(),
+            Self::Down => "↓".into(),
+            Self::Left => "←".into(),
+            Self::Right => "→".into(),
+            Self::Backspace => "Bksp".into(),
+            Self::Delete => "Del".into(),
+            Self::PageUp => "PgUp".into(),
+            Self::PageDown => "PgDn".into(),
+            named => format!("{named:?}"),
+        })
+    }
+}

@@ -1,0 +1,132 @@
+//! The Tip Calculator's open tables.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Claim, Store, check_format, not_saving, parse, toml_files, write_whole};
+use crate::content::{FileError, Mistake, read_text};
+use crate::engine::{FORMAT, RecordId};
+use crate::games::tip::Table;
+
+#[derive(Serialize, Deserialize)]
+struct TableFile {
+    format: u32,
+    table: Table,
+}
+
+/// A table that is written to disk after every change.
+pub(crate) struct SavedTable {
+    table: Table,
+    id: RecordId,
+    /// Taken at the first change, so that looking at a table locks nobody out.
+    claim: Option<Claim>,
+    /// Why the last save failed.
+    pub trouble: Option<String>,
+}
+
+fn read_table(path: &Path) -> Result<SavedTable, FileError> {
+    let text = read_text(path)?;
+    let read = || {
+        check_format(&text)?;
+        let TableFile { table, .. } = parse(&text)?;
+        let id = path
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned()
+            .try_into()
+            .map_err(Mistake::new)?;
+        if !table.is_sound() {
+            return Err(Mistake::new(
+                "has an amount that is too large, or an order for a guest who is not there",
+            ));
+        }
+        Ok(SavedTable { table, id, claim: None, trouble: None })
+    };
+    read().map_err(|mistake| mistake.in_file(path))
+}
+
+impl Store {
+    fn table_path(&self, id: &RecordId) -> PathBuf {
+        self.data.join("tables").join(format!("{id}.toml"))
+    }
+
+    /// The open tables, the oldest first, and the files that could not be read.
+    pub(crate) fn tables(&self) -> (Vec<SavedTable>, Vec<FileError>) {
+        let mut paths: Vec<PathBuf> = toml_files(&self.data.join("tables")).collect();
+        paths.sort();
+        let (mut tables, mut problems) = (Vec::new(), Vec::new());
+        for path in paths {
+            match read_table(&path) {
+                Ok(table) => tables.push(table),
+                Err(problem) => problems.push(problem),
+            }
+        }
+        (tables, problems)
+    }
+}
+
+impl SavedTable {
+    /// Nothing is written until the first change.
+    pub(crate) fn new(store: &Store, table: Table) -> Self {
+        Self { table, id: store.new_id(), claim: None, trouble: None }
+    }
+
+    /// The first of "Table 1", "Table 2" and so on that no open table has.
+    pub(crate) fn free_name(open: &[Self]) -> String {
+        (1..)
+            .map(|number| format!("Table {number}"))
+            .find(|name| open.iter().all(|saved| saved.table.name != *name))
+            .unwrap_or_default()
+    }
+
+    pub(crate) fn table(&self) -> &Table {
+        &self.table
+    }
+
+    /// Makes a change and saves it. If another copy has this table open, or has changed it,
+    /// this one goes on under a new id, so that neither loses anything.
+    pub(crate) fn change<T>(&mut self, store: &Store, change: impl FnOnce(&mut Table) -> T) -> T {
+        if self.claim.is_none() {
+            let path = store.table_path(&self.id);
+            self.claim = store.claim(&self.id).filter(|_| {
+                !path.exists() || read_table(&path).is_ok_and(|saved| saved.table == self.table)
+            });
+            if self.claim.is_none() {
+                self.id = store.new_id();
+                self.claim = store.claim(&self.id);
+            }
+        }
+        let result = change(&mut self.table);
+        let text = toml::to_string(&TableFile { format: FORMAT, table: self.table.clone() })
+            .map_err(io::Error::other);
+        self.trouble = text
+            .and_then(|text| write_whole(&store.table_path(&self.id), &text))
+            .err()
+            .map(|error| not_saving(&error));
+        result
+    }
+
+    pub(crate) fn close(&mut self, store: &Store) -> io::Result<()> {
+        self.claim = None;
+        let path = store.table_path(&self.id);
+        if path.exists() { store.remove(&path, &self.id) } else { Ok(()) }
+    }
+
+    /// Writes the bill as a text file, and says where it is or why it is not.
+    pub(crate) fn save_bill(&self, store: &Store) -> Result<String, String> {
+        let top = vec![
+            format!("{}, {}", self.table.name, store.now().strftime("%Y-%m-%d %H:%M")),
+            String::new(),
+        ];
+        let path = store.keep(
+            "bills",
+            &format!("bill-{}", store.new_id()),
+            &[top, self.table.bill_lines(usize::MAX)].concat(),
+        );
+        path.map(|path| format!("The bill is in {}", path.display()))
+            .map_err(|error| not_saving(&error))
+    }
+}
