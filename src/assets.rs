@@ -36,6 +36,8 @@ pub(crate) static GENZ_STORY: &str = asset!("genz/story.toml");
 
 pub(crate) static DICTIONARY: &str = asset!("hangman/dictionary.txt");
 pub(crate) static COMMON_WORDS: &str = asset!("hangman/common.txt");
+/// Pixel art, in which a digit is a part of the figure and `e` an eye.
+pub(crate) static GALLOWS: &str = asset!("art/gallows.txt");
 pub(crate) static SECRETS: &str = asset!("hangman/secrets.txt");
 
 pub(crate) static NICKNAMES: &str = asset!("nicknames.txt");

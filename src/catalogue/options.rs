@@ -154,15 +154,14 @@ impl Options {
 
     /// Reads the pack or the word list that is chosen, if it is the player's own.
     pub(crate) fn load(&mut self) -> Result<(), FileError> {
-        let typed = |text: &str| match text.trim().strip_prefix("~/").zip(std::env::home_dir()) {
-            Some((rest, home)) => home.join(rest),
-            None => PathBuf::from(text.trim()),
-        };
         let wanted = match self.pack.checked_sub(BUILT_IN_PACKS.len()) {
-            Some(own) => {
-                Some(self.installed.get(own).cloned().unwrap_or_else(|| typed(&self.pack_folder)))
-            }
-            None => self.types_words().then(|| typed(&self.word_file)),
+            Some(own) => Some(
+                self.installed
+                    .get(own)
+                    .cloned()
+                    .unwrap_or_else(|| content::typed_path(&self.pack_folder)),
+            ),
+            None => self.types_words().then(|| content::typed_path(&self.word_file)),
         };
         if wanted == self.loaded {
             return Ok(());

@@ -56,13 +56,12 @@ fn week(day: usize, stats: &[i16], format: Format) -> Result<(), Failure> {
     let ids: Vec<&str> = plan.activities().map(genz::Activity::id).collect();
     answer(
         format,
-        json!({"expected_score": prospect.top_score, "thrive_chance": prospect.thrive.min(1.0), "plan": ids, "mornings": solution.mornings()}),
+        json!({"expected_score": prospect.top_score, "thrive_chance": prospect.thrive.min(1.0), "plan": ids}),
         || {
             vec![
                 format!("The coach's plan for {}: {}.", genz::WEEKDAYS[day], plan.name()),
                 format!("Highest chance of thriving: {:.6}%", prospect.thrive * 100.0),
                 format!("Highest expected score: {:.6}", prospect.top_score),
-                format!("Mornings solved: {}", commas(solution.mornings())),
             ]
         },
     )

@@ -87,6 +87,12 @@ fn notice(notices: &mut Vec<String>, text: impl FnOnce() -> String) {
     }
 }
 
+/// A path that was typed into a field, where no shell has expanded `~`.
+pub(crate) fn typed_path(text: &str) -> PathBuf {
+    let home = text.trim().strip_prefix("~/").zip(std::env::home_dir());
+    home.map_or_else(|| text.trim().into(), |(rest, home)| home.join(rest))
+}
+
 fn read_with<T>(
     path: &Path,
     parse: impl FnOnce(&str) -> Result<Loaded<T>, Mistake>,

@@ -16,7 +16,7 @@ pub(crate) use coach::{Advice, Coach, Outlook, Routine, Verdict};
 pub(crate) use game::{
     BadSetup, Game, IllegalMove, Level, Player, Ranking, Seat, Standing, Tag, Turn,
 };
-pub(crate) use playthrough::{Playthrough, ReplayError};
+pub(crate) use playthrough::{Playthrough, ReplayError, Step};
 pub(crate) use record::{FORMAT, Header, RecordId};
 pub(crate) use review::{Decision, Review};
 pub(crate) use simulate::{Bot, Simulation, Totals};

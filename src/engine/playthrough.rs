@@ -136,6 +136,10 @@ impl<G: Game> Playthrough<G> {
         Ok(())
     }
 
+    pub(crate) fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
     pub(crate) fn redo(&mut self) -> Result<(), IllegalMove> {
         let steps = self.undone.pop();
         self.steps.extend(steps.ok_or_else(|| IllegalMove("There is nothing to redo.".into()))?);

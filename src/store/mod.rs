@@ -22,6 +22,7 @@ pub(crate) use self::config::{Animation, Binding, Config, ThemeName};
 pub(crate) use self::history::{History, Summary};
 pub(crate) use self::key::Key;
 pub(crate) use self::record_file::RecordFile;
+pub(crate) use self::records::Record;
 pub(crate) use self::saved_game::{Daily, SavedGame};
 pub(crate) use self::tables::SavedTable;
 use crate::catalogue::{GameId, Options};

@@ -35,6 +35,23 @@ impl Store {
         self.data.join(if finished { "finished" } else { "playing" })
     }
 
+    /// Whether a record is among the finished games.
+    pub(crate) fn is_filed(&self, path: &std::path::Path) -> bool {
+        path.starts_with(self.folder(true))
+    }
+
+    /// Notes that the coach, or the luck to come, has been seen from an unfinished game.
+    pub(crate) fn note_assisted<G: Playable>(&self, game: &Playthrough<G>) {
+        let path = self.folder(false).join(format!("{}-{}.toml", G::ID, game.header.id));
+        if !game.is_over()
+            && self.claim(&game.header.id).is_some()
+            && let Ok(mut saved) =
+                RecordFile::read(&path).and_then(|file| SavedGame::<G>::resume(self, &file))
+        {
+            saved.assist();
+        }
+    }
+
     /// Today's challenge, or the player's first try at it.
     pub(crate) fn daily(
         &self,

@@ -75,10 +75,11 @@ impl SavedTable {
     }
 
     /// The first of "Table 1", "Table 2" and so on that no open table has.
-    pub(crate) fn free_name(open: &[Self]) -> String {
+    pub(crate) fn free_name(taken: impl Iterator<Item = String>) -> String {
+        let taken: Vec<String> = taken.collect();
         (1..)
             .map(|number| format!("Table {number}"))
-            .find(|name| open.iter().all(|saved| saved.table.name != *name))
+            .find(|name| !taken.contains(name))
             .unwrap_or_default()
     }
 

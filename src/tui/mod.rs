@@ -1,12 +1,39 @@
-use crate::{catalogue::*, games::tip::*, store::*};
+//! The full-screen program: a stack of screens, and the one loop that feeds it.
+
+mod app;
+mod canvas;
+mod command;
+mod job;
+mod look;
+mod screen;
+mod screens;
+mod stages;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod widgets;
+
+pub(crate) use self::terminal::run;
+#[cfg(feature = "bench")]
+pub(crate) use self::{
+    app::{App, Input},
+    job::Workers,
+    look::Depth,
+};
+use crate::catalogue::{GameId, Options};
+use crate::games::tip::{Item, Table};
+use crate::store::RecordFile;
+
+/// Where a session starts.
 pub(crate) enum Opening {
     Title,
     Setup(Box<Options>),
     Daily(Option<GameId>),
     Nickname,
-    Tip { menu: Vec<Item>, blank: Table },
+    /// `blank` has the tip and the tax that new tables start with.
+    Tip {
+        menu: Vec<Item>,
+        blank: Table,
+    },
     Replay(Box<RecordFile>),
-}
-pub(crate) fn run(_: Store, _: Opening) -> std::io::Result<()> {
-    Ok(())
 }

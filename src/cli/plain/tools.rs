@@ -115,8 +115,13 @@ fn pick_table(
         .collect();
     let (place, count) = (choose(&names, "Open")?, open.len());
     if place >= count {
-        let mut saved =
-            SavedTable::new(store, Table { name: SavedTable::free_name(open), ..blank.clone() });
+        let mut saved = SavedTable::new(
+            store,
+            Table {
+                name: SavedTable::free_name(open.iter().map(|saved| saved.table().name.clone())),
+                ..blank.clone()
+            },
+        );
         if place > count {
             saved.change(store, |table| table.seat_sample(menu));
         }

@@ -1,13 +1,14 @@
 //! The exact value of every morning that a week can reach.
 //!
-//! A forward pass lists each day's mornings and middays (the student after one activity). Plans
-//! with the same first activity, and mornings that lead to the same midday, share a midday's
-//! work. A backward pass then values the days from last to first.
+//! Money changes nothing until it ends the week, so students who differ only in Money share a
+//! *row*: one look-up serves them all, and an activity just slides the row along. A forward pass
+//! finds each day's rows and how they link to the next day's, with plans that start alike sharing
+//! the links from their midday. A backward pass then values the days from last to first.
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{Activity, DAYS, Day, Ending, Plan, Student, Week};
+use super::{Activity, DAYS, Day, Ending, Plan, Stats, Student, Week};
 use crate::engine::{Stopped, Watch};
 
 /// What the rest of the week is worth.
@@ -39,17 +40,6 @@ impl Prospect {
         }
     }
 
-    fn mix(outcomes: [Self; 2], chances: [f64; 2]) -> Self {
-        let blend = |part: fn(&Self) -> f64| {
-            part(&outcomes[0]) * chances[0] + part(&outcomes[1]) * chances[1]
-        };
-        Self {
-            thrive: blend(|p| p.thrive),
-            score: blend(|p| p.score),
-            top_score: blend(|p| p.top_score),
-        }
-    }
-
     pub(crate) fn is_level_with(self, other: Self) -> bool {
         (self.thrive - other.thrive).abs() <= Self::LEVEL
     }
@@ -73,67 +63,118 @@ impl Prospect {
     }
 }
 
-/// Students numbered in the order in which they were met.
+/// The Money of a row's stand-in student: far enough from bankruptcy to show every change.
+const RICH: i16 = 4000;
+/// A day that needs more cells than this has been tuned beyond solving.
+const MOST_CELLS: usize = 20_000_000;
+
+/// Students who are alike but for their Money, which runs from `least` to `most`.
+#[derive(Clone, Copy)]
+struct Row {
+    student: Student,
+    least: i32,
+    most: i32,
+}
+
+/// Where something leads: a row, and the change in Money on the way.
+#[derive(Clone, Copy)]
+struct Link {
+    row: u32,
+    money: i32,
+}
+
+/// Rows numbered in the order in which they were met.
 #[derive(Default)]
 struct Roll {
     numbers: FxHashMap<u64, u32>,
-    students: Vec<Student>,
+    rows: Vec<Row>,
 }
 
-/// A student in 64 bits. `Tuning::validate` keeps each stat within its 14.
-fn key(Student { stats, streaks, crash }: Student) -> u64 {
-    let stats = [stats.energy, stats.money, stats.grades, stats.happiness];
-    let packed = stats.iter().fold(0, |key, &stat| key << 14 | (stat as u64 & 0x3fff));
+/// All of a student but Money. After the last day only the sum of the stats matters.
+fn key(Student { stats, streaks, crash }: Student, ended: bool) -> u64 {
+    let [energy, grades, happiness] =
+        [stats.energy, stats.grades, stats.happiness].map(|stat| u64::from(stat as u16));
     let small = [streaks.miserable, streaks.failing, streaks.dry, crash as u8];
-    small.iter().fold(packed, |key, &part| key << 2 | u64::from(part))
+    let stats = energy << 32 | grades << 16 | happiness;
+    if ended {
+        energy + grades + happiness
+    } else {
+        small.iter().fold(stats, |key, &part| key << 2 | u64::from(part))
+    }
 }
 
 impl Roll {
-    fn number(&mut self, student: Student) -> u32 {
-        *self.numbers.entry(key(student)).or_insert_with(|| {
-            self.students.push(student);
-            self.students.len() as u32 - 1
-        })
+    /// Makes room for all of a row's students, given what became of its stand-in.
+    fn link(&mut self, from: Row, mut student: Student, ended: bool) -> Link {
+        let money = i32::from(std::mem::replace(&mut student.stats.money, RICH) - RICH);
+        let (least, most) = (from.least + money, from.most + money);
+        let row = *self.numbers.entry(key(student, ended)).or_insert_with(|| {
+            self.rows.push(Row { student, least, most });
+            self.rows.len() as u32 - 1
+        });
+        let to = &mut self.rows[row as usize];
+        (to.least, to.most) = (to.least.min(least), to.most.max(most));
+        Link { row, money }
     }
 }
 
-/// For one activity and each student: where it leads without its mishap and with it.
-type Forks = Vec<[u32; 2]>;
+/// An activity's outcomes: without its mishap, and with it.
+type Fork<T> = [T; 2];
+const ACTIVITIES: usize = Activity::ALL.len();
 
-/// One day's students, and which morning leads to which midday.
-struct Layer {
-    mornings: FxHashMap<u64, u32>,
-    /// By first activity.
-    firsts: Vec<Forks>,
-    middays: Vec<Student>,
+/// How one day's mornings lead to the next day's.
+struct Links {
+    /// By morning and first activity: the midday. Empty for a row that is all bankrupt.
+    firsts: Vec<Option<[Fork<Link>; ACTIVITIES]>>,
+    /// By midday and second activity: the next morning, unless the week ends early.
+    seconds: Vec<[Fork<Option<Link>>; ACTIVITIES]>,
 }
 
-/// A week that needs more middays in a day than this has been tuned beyond solving.
-const MOST_MIDDAYS: usize = 6_000_000;
+impl Links {
+    fn new(day: &Day, mornings: &Roll, step: i32, tomorrow: &mut Roll) -> Self {
+        let mut middays = Roll::default();
+        let first = |&morning: &Row| {
+            let solvent = solvent(day, morning, step)?;
+            Some(Activity::ALL.map(|first| {
+                [false, true].map(|mishap| {
+                    middays.link(solvent, day.attend(morning.student, first, mishap), false)
+                })
+            }))
+        };
+        let firsts = mornings.rows.iter().map(first).collect();
+        let second = |&midday: &Row| {
+            let mut night = |evening: Student| match day.sleep(evening) {
+                (_, Some(ending)) if ending.message().is_some() => None,
+                (student, ending) => Some(tomorrow.link(midday, student, ending.is_some())),
+            };
+            Activity::ALL.map(|second| match second {
+                // In second place, a skip stands for doing nothing more.
+                Activity::Skip => [night(midday.student); 2],
+                _ => [false, true].map(|mishap| night(day.attend(midday.student, second, mishap))),
+            })
+        };
+        Self { firsts, seconds: middays.rows.iter().map(second).collect() }
+    }
+}
 
-#[derive(Default)]
+/// The part of a row that is not bankrupt.
+fn solvent(day: &Day, row: Row, step: i32) -> Option<Row> {
+    let broke = (i32::from(day.bankrupt) - row.least).div_euclid(step) + 1;
+    let least = row.least + broke.max(0) * step;
+    (least <= row.most).then_some(Row { least, ..row })
+}
+
+/// One day's mornings with their prospects. A bankrupt student's is nothing.
 struct Mornings {
-    numbers: FxHashMap<u64, u32>,
-    prospects: Vec<Prospect>,
-}
-
-impl Mornings {
-    /// The prospect of an evening, where `self` holds the next day's mornings.
-    #[inline]
-    fn after(&self, day: &Day, evening: Student) -> Prospect {
-        match day.sleep(evening) {
-            (student, Some(ending)) => Prospect::ended(day, student, ending),
-            (student, None) => {
-                let number = self.numbers.get(&key(student));
-                number.map_or_else(Prospect::default, |&number| self.prospects[number as usize])
-            }
-        }
-    }
+    roll: Roll,
+    prospects: Vec<Vec<Prospect>>,
 }
 
 pub(crate) struct Solution {
     week: Week,
-    /// By day, with an empty one for the morning after the last.
+    /// Every change in Money is a multiple of this.
+    step: i32,
+    /// From the morning after the last day backwards.
     days: Vec<Mornings>,
 }
 
@@ -145,35 +186,132 @@ impl Solution {
         student: Student,
         watch: &Watch,
     ) -> Result<Self, Stopped> {
-        let mut mornings = Roll::default();
-        mornings.number(student);
-        let mut layers = Vec::new();
+        let step = week
+            .iter()
+            .flat_map(Day::money_changes)
+            .fold(0, |step, change| divisor(step, change.into()))
+            .max(1);
+        let (mut roll, mut layers) = (Roll::default(), Vec::new());
+        let money = student.stats.money.into();
+        let stand_in = Student { stats: Stats { money: RICH, ..student.stats }, ..student };
+        roll.link(Row { student, least: money, most: money }, stand_in, false);
         for (index, day) in week.iter().enumerate().skip(from) {
-            watch.report(1 << index, 2 << DAYS)?;
-            let layer = Layer::new(day, mornings);
-            if layer.middays.len() > MOST_MIDDAYS {
+            watch.report(index, 4 * DAYS)?;
+            let mut tomorrow = Roll::default();
+            // The first morning is played whatever its Money, since only a night can end the week.
+            let today = if index == from { Day { bankrupt: i16::MIN, ..*day } } else { *day };
+            let links = Links::new(&today, &roll, step, &mut tomorrow);
+            if tomorrow
+                .rows
+                .iter()
+                .map(|row| ((row.most - row.least) / step + 16) as usize)
+                .sum::<usize>()
+                > MOST_CELLS
+            {
                 return Err(Stopped);
             }
-            mornings = if index + 1 < DAYS { layer.next_mornings(day) } else { Roll::default() };
-            layers.push((index, layer));
+            layers.push((index, std::mem::replace(&mut roll, tomorrow), links));
         }
-        let mut days: Vec<Mornings> = (0..=DAYS).map(|_| Mornings::default()).collect();
-        for (index, layer) in layers.into_iter().rev() {
-            watch.report((2 << DAYS) - (2 << index), 2 << DAYS)?;
-            days[index] = layer.value(&week[index], &days[index + 1], watch)?;
+        let mut solution = Self { week: *week, step, days: Vec::new() };
+        let prospects = roll.rows.iter().map(|&row| solution.final_row(row)).collect();
+        solution.days.push(Mornings { roll, prospects });
+        // The first morning itself is valued by whoever asks.
+        for (index, roll, links) in layers.into_iter().skip(1).rev() {
+            watch.report(4 * DAYS - index * index / 2, 4 * DAYS)?;
+            let value = |(&row, firsts): (&Row, &Option<_>)| {
+                watch.check().map(|()| solution.row(&week[index], row, firsts.as_ref(), &links))
+            };
+            let prospects =
+                roll.rows.par_iter().zip(&links.firsts).map(value).collect::<Result<_, _>>()?;
+            solution.days.push(Mornings { roll, prospects });
         }
-        Ok(Self { week: *week, days })
+        Ok(solution)
+    }
+
+    fn cells(&self, least: i32, most: i32) -> usize {
+        ((most - least) / self.step) as usize
+    }
+
+    fn final_row(&self, row: Row) -> Vec<Prospect> {
+        let day = &self.week[DAYS - 1];
+        let prospect = |money: i32| {
+            let stats = Stats { money: money as i16, ..row.student.stats };
+            let ending = if stats.money <= day.bankrupt {
+                Ending::Bankrupt
+            } else {
+                Ending::for_score(stats.score(day.ceiling))
+            };
+            Prospect::ended(day, Student { stats, ..row.student }, ending)
+        };
+        (row.least..=row.most).step_by(self.step as usize).map(prospect).collect()
+    }
+
+    /// A row's prospects, where the last of `self.days` is the next morning.
+    fn row(
+        &self,
+        day: &Day,
+        row: Row,
+        firsts: Option<&[Fork<Link>; ACTIVITIES]>,
+        links: &Links,
+    ) -> Vec<Prospect> {
+        let mut prospects = vec![Prospect::default(); self.cells(row.least, row.most) + 1];
+        let (Some(firsts), Some(solvent), Some(tomorrow)) =
+            (firsts, solvent(day, row, self.step), self.days.last())
+        else {
+            return prospects;
+        };
+        let best = &mut prospects[self.cells(row.least, solvent.least)..];
+        let (length, nothing) = (best.len(), best.to_vec());
+        best.fill(Prospect::WORST);
+        for (first, middays) in Activity::ALL.into_iter().zip(firsts) {
+            for second in Activity::ALL
+                .into_iter()
+                .filter(|&second| first != Activity::Skip || second == Activity::Skip)
+            {
+                let (early, late) = (day.chances(first), day.chances(second));
+                let outcome = |one: usize, two: usize| {
+                    let cells = links.seconds[middays[one].row as usize][second as usize][two]
+                        .map_or(&nothing[..], |night| {
+                            let least = tomorrow.roll.rows[night.row as usize].least;
+                            &tomorrow.prospects[night.row as usize][self
+                                .cells(least, solvent.least + middays[one].money + night.money)..]
+                        });
+                    (&cells[..length], early[one] * late[two])
+                };
+                let [a, b, c, d] = [outcome(0, 0), outcome(0, 1), outcome(1, 0), outcome(1, 1)];
+                for (cell, best) in best.iter_mut().enumerate() {
+                    best.improve(
+                        Prospect::default()
+                            .plus(a.0[cell], a.1)
+                            .plus(b.0[cell], b.1)
+                            .plus(c.0[cell], c.1)
+                            .plus(d.0[cell], d.1),
+                    );
+                }
+            }
+        }
+        prospects
+    }
+
+    /// The prospect of an evening.
+    fn after(&self, day: usize, evening: Student) -> Prospect {
+        let (today, tomorrow) = (&self.week[day], &self.days[DAYS - 1 - day]);
+        match today.sleep(evening) {
+            (student, Some(ending)) => Prospect::ended(today, student, ending),
+            (student, None) => {
+                let row = tomorrow.roll.numbers[&key(student, false)] as usize;
+                tomorrow.prospects[row]
+                    [self.cells(tomorrow.roll.rows[row].least, student.stats.money.into())]
+            }
+        }
     }
 
     /// The prospect of a plan, on a morning that the solved one can lead to.
     pub(crate) fn rate(&self, day: usize, student: Student, plan: Plan) -> Prospect {
-        let today = &self.week[day];
-        today
-            .evenings(student, plan)
-            .into_iter()
-            .fold(Prospect::default(), |sum, (evening, chance)| {
-                sum.plus(self.days[day + 1].after(today, evening), chance)
-            })
+        let evenings = self.week[day].evenings(student, plan).into_iter();
+        evenings.fold(Prospect::default(), |sum, (evening, chance)| {
+            sum.plus(self.after(day, evening), chance)
+        })
     }
 
     /// The coach's plan, and the morning's prospect.
@@ -188,80 +326,11 @@ impl Solution {
         }
         best
     }
-
-    pub(crate) fn mornings(&self) -> usize {
-        self.days.iter().map(|day| day.prospects.len()).sum()
-    }
 }
 
-impl Layer {
-    fn new(day: &Day, mornings: Roll) -> Self {
-        let mut middays = Roll::default();
-        let mut forks = |first: Activity| -> Forks {
-            let fork = |&student: &Student| {
-                [false, true].map(|mishap| middays.number(day.attend(student, first, mishap)))
-            };
-            mornings.students.iter().map(fork).collect()
-        };
-        let firsts = Activity::ALL.map(&mut forks).into();
-        Self { mornings: mornings.numbers, firsts, middays: middays.students }
-    }
-
-    fn next_mornings(&self, day: &Day) -> Roll {
-        let reached = |middays: &[Student]| {
-            let mut roll = Roll::default();
-            for &midday in middays {
-                let seconds = Plan::seconds().flatten();
-                let evenings = seconds.flat_map(|second| {
-                    [false, true].map(|mishap| day.attend(midday, second, mishap))
-                });
-                evenings.chain([midday]).for_each(|evening| {
-                    if let (student, None) = day.sleep(evening) {
-                        roll.number(student);
-                    }
-                });
-            }
-            roll.students
-        };
-        let share = self.middays.len().div_ceil(rayon::current_num_threads());
-        let mut students: Vec<Student> =
-            self.middays.par_chunks(share.max(1)).flat_map_iter(reached).collect();
-        // In key order, neighbours lead to neighbours, which keeps the later passes in cache.
-        students.par_sort_unstable_by_key(|&student| key(student));
-        let mut roll = Roll::default();
-        students.into_iter().for_each(|student| _ = roll.number(student));
-        roll
-    }
-
-    /// One pass for each second activity, so that only one prospect a midday is held at a time.
-    fn value(self, day: &Day, tomorrow: &Mornings, watch: &Watch) -> Result<Mornings, Stopped> {
-        let mut prospects = vec![Prospect::WORST; self.mornings.len()];
-        let mut afternoons = Vec::new();
-        let chances = Activity::ALL.map(|activity| day.chances(activity));
-        for second in Plan::seconds() {
-            watch.check()?;
-            let afternoon = |&midday: &Student| match second {
-                None => tomorrow.after(day, midday),
-                Some(second) => Prospect::mix(
-                    [false, true]
-                        .map(|mishap| tomorrow.after(day, day.attend(midday, second, mishap))),
-                    chances[second as usize],
-                ),
-            };
-            self.middays.par_iter().map(afternoon).collect_into_vec(&mut afternoons);
-            // A skip, which comes last, has no second activity.
-            let firsts = &self.firsts[..Activity::ALL.len() - usize::from(second.is_some())];
-            prospects.par_iter_mut().enumerate().for_each(|(morning, best)| {
-                for (forks, &chances) in firsts.iter().zip(&chances) {
-                    best.improve(Prospect::mix(
-                        forks[morning].map(|midday| afternoons[midday as usize]),
-                        chances,
-                    ));
-                }
-            });
-        }
-        Ok(Mornings { numbers: self.mornings, prospects })
-    }
+/// The greatest common divisor.
+fn divisor(a: i32, b: i32) -> i32 {
+    if b == 0 { a.abs() } else { divisor(b, a % b) }
 }
 
 /// The highest chance of thriving and the highest expected score, by plain memoised search.

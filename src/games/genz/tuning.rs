@@ -60,7 +60,7 @@ pub(crate) struct Test {
 
 impl Tuning {
     /// No stat starts further from zero than this, and no change is larger than a tenth of it,
-    /// so that a week's stats fit the solver's keys.
+    /// so that a week's stats cannot overflow.
     pub(crate) const LARGEST: i16 = 1000;
 
     pub(crate) fn classic() -> Self {
@@ -95,6 +95,9 @@ impl Tuning {
             && changes.into_iter().all(|change| within(change, Self::LARGEST / 10))
             && risks.into_iter().all(|risk| risk <= 100)
             && self.activities.len() == Activity::ALL.len()
+            && self.bankrupt < Self::LARGEST
+            // The solver counts on Money changing nothing before the end.
+            && self.occasions().iter().flat_map(|occasion| occasion.test).all(|test| test.stat != Stat::Money)
             && self.finals.as_ref().is_none_or(|finals| finals.ceiling > 0 && finals.dealt <= DAYS);
         BadSetup::unless(sound, "A tuning number is missing or out of range.")
     }

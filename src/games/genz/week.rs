@@ -50,14 +50,14 @@ pub(crate) struct Odds {
 pub(crate) struct Day {
     pub odds: [Odds; Activity::ALL.len()],
     pub ceiling: i16,
-    last: bool,
-    crash: Stats,
-    upkeep: Stats,
-    night: Stats,
-    test: Option<Test>,
-    miserable: i16,
-    failing: i16,
-    bankrupt: i16,
+    pub(super) last: bool,
+    pub(super) crash: Stats,
+    pub(super) upkeep: Stats,
+    pub(super) night: Stats,
+    pub(super) test: Option<Test>,
+    pub(super) miserable: i16,
+    pub(super) failing: i16,
+    pub(super) bankrupt: i16,
 }
 
 pub(crate) type Week = [Day; DAYS];
@@ -159,6 +159,13 @@ impl Day {
     #[inline]
     pub(crate) fn final_score(&self, stats: Stats, ending: Ending) -> f64 {
         if ending.message().is_some() { 0.0 } else { stats.score(self.ceiling) }
+    }
+
+    /// Every change that the day can make to Money.
+    pub(super) fn money_changes(&self) -> impl Iterator<Item = i16> {
+        let marks = self.test.iter().flat_map(|test| [test.pass, test.fail]);
+        let effects = self.odds.iter().flat_map(|odds| [odds.smooth, odds.mishap]);
+        effects.chain(marks).chain([self.crash, self.upkeep, self.night]).map(|change| change.money)
     }
 
     /// The chances that an activity goes smoothly and that it has its mishap.

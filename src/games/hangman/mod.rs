@@ -3,6 +3,7 @@
 mod coach;
 mod lexicon;
 mod patterns;
+mod search;
 mod secrets;
 mod solver;
 #[cfg(test)]

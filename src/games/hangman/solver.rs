@@ -1,6 +1,6 @@
 //! The letter that loses the fewest words.
 //!
-//! Each of the commonest letters is tried, followed by plain greedy play to the end of every
+//! Each of the commonest letters is tried, followed by a narrower search to the end of every
 //! word that fits. Where no known word fits, letter patterns take over.
 
 use std::cmp::Reverse;
@@ -9,33 +9,14 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use rayon::prelude::*;
 
 use super::lexicon::{Letter, Lexicon, MOST_LETTERS, Shelf};
+use super::search::{Position, Search};
 use super::{Cell, Puzzle, Word};
 use crate::engine::{Stopped, Watch};
 
 /// How many letters the expert tries.
 pub(crate) const EXPERT_WIDTH: usize = 8;
-
-/// How many of the words greedy play loses.
-fn lost_greedily(shelf: &Shelf, words: &[u32], tried: u64, lives: usize) -> usize {
-    // Each miss rules out a word, so there are lives enough for this few.
-    if words.len() <= lives || lives == 0 {
-        return if lives == 0 { words.len() } else { 0 };
-    }
-    let counts = shelf.counts(words, tried);
-    let commonest = (0..MOST_LETTERS).rev().max_by_key(|&letter| counts[letter]).unwrap_or(0);
-    lost_after(shelf, words, tried, lives, commonest as Letter)
-}
-
-/// How many of the words are lost by this letter and then greedy play.
-fn lost_after(shelf: &Shelf, words: &[u32], tried: u64, lives: usize, letter: Letter) -> usize {
-    let mut sorted = words.to_vec();
-    sorted.sort_by_cached_key(|&word| shelf.places(word, letter));
-    let families = sorted.chunk_by(|&a, &b| shelf.places(a, letter) == shelf.places(b, letter));
-    let missed = |family: &[u32]| usize::from(shelf.places(family[0], letter) == 0);
-    families
-        .map(|family| lost_greedily(shelf, family, tried | 1 << letter, lives - missed(family)))
-        .sum()
-}
+/// With more words than this, it tries only this many, so that a guess stays quick.
+const CROWD: (usize, usize) = (1000, 3);
 
 /// A guesser's reasoning about one puzzle.
 #[derive(Clone)]
@@ -133,26 +114,33 @@ impl<'a> Sleuth<'a> {
 
     /// How many of the words that fit are lost by guessing this letter. `None` if none fit.
     pub(crate) fn lost(&self, letter: char) -> Option<usize> {
-        let ((shelf, words), tried) = (self.suspects()?, self.lexicon.set(&self.puzzle.tried));
+        self.lost_within(&mut Search::default(), letter, usize::MAX)
+    }
+
+    fn lost_within(&self, search: &mut Search, letter: char, limit: usize) -> Option<usize> {
+        let ((shelf, words), lives) = (self.suspects()?, self.puzzle.lives());
+        let position =
+            Position { shelf, words, tried: self.lexicon.set(&self.puzzle.tried), lives };
         Some(match self.lexicon.letter(letter) {
-            Some(letter) => lost_after(shelf, words, tried, self.puzzle.lives(), letter),
-            None => lost_greedily(shelf, words, tried, self.puzzle.lives() - 1),
+            Some(letter) => search.lost_after(position, letter, limit),
+            None => search.lost(Position { lives: lives - 1, ..position }, limit),
         })
     }
 
     /// The best of the `width` likeliest letters, and its chance of being a hit.
     pub(crate) fn best(&self, width: usize) -> Option<(char, f32)> {
-        let chances = self.chances();
+        let (chances, mut search) = (self.chances(), Search::default());
+        let width = if self.words_left() > Some(CROWD.0) { width.min(CROWD.1) } else { width };
         let (mut best, mut fewest) = (*chances.first()?, usize::MAX);
         for &(letter, chance) in
             chances.iter().take(width).filter(|&&(_, chance)| width > 1 && chance > 0.0)
         {
-            match self.lost(letter) {
+            match self.lost_within(&mut search, letter, fewest) {
                 Some(lost) if lost < fewest => (best, fewest) = ((letter, chance), lost),
                 Some(_) => {}
                 None => break,
             }
-            if fewest == 0 {
+            if fewest == 0 || chance == 1.0 {
                 break;
             }
         }

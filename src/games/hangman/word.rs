@@ -10,7 +10,7 @@ use crate::engine::IllegalMove;
 use crate::text::{self, base_letter};
 
 /// The most letters and gaps in a secret.
-pub(crate) const LONGEST: usize = 40;
+pub(crate) const LONGEST: usize = 48;
 
 /// A playable secret, in lower case.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -43,7 +43,7 @@ impl Word {
             cells.iter().filter_map(|cell| key(cell)).count() >= 2,
             "A secret needs at least two letters.",
         )?;
-        IllegalMove::unless(cells.len() <= LONGEST, "A secret may be at most 40 characters long.")?;
+        IllegalMove::unless(cells.len() <= LONGEST, "A secret may be at most 48 characters long.")?;
         Ok(Self(text))
     }
 

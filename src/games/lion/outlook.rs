@@ -1,5 +1,7 @@
 //! What the rest of a lane is worth: an estimate, worked backwards from the goal.
 
+use std::sync::OnceLock;
+
 use super::tuning::odds;
 use super::{Advisor, Age, Course, GOAL, LANE, Path, Purse, Race, Runner, SPINNER, Tile, Trait};
 use crate::engine::Seat;
@@ -17,7 +19,7 @@ type Gains = [[f64; LEVELS]; LANE];
 
 pub(super) struct Outlook {
     /// By path, tile and Stamina: the points to come, events aside.
-    gains: [Gains; 2],
+    gains: [OnceLock<Gains>; 2],
     /// By path and tile: the landings on grassland to come.
     grass: [[f64; LANE]; 2],
     /// By path, age and advisor (none last): the mean worth of a landing on grassland.
@@ -44,7 +46,7 @@ impl Outlook {
             landings
         };
         Self {
-            gains: Path::ALL.map(|path| gains(course, path)),
+            gains: Default::default(),
             grass: Path::ALL.map(grass),
             events: Path::ALL.map(|path| Age::ALL.map(|age| by_advisor(course.deck(path, age)))),
         }
@@ -67,7 +69,7 @@ impl Outlook {
         };
         let level = ((runner.purse.get(Trait::Stamina) - course.tuning.floor()) / Trait::LOT)
             .clamp(0, LEVELS as i64 - 1) as usize;
-        let gains = &self.gains[path as usize];
+        let gains = self.gains[path as usize].get_or_init(|| gains(course, path));
         let conversion = if runner.converted {
             0.0
         } else {

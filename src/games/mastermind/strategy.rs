@@ -11,7 +11,7 @@ use crate::engine::{Stopped, Watch};
 
 impl Board {
     /// For 3, 4, 5 and 6 pegs: the most colours for which a proof ends within minutes.
-    const PROVABLE: [usize; 4] = [10, 10, 10, 10];
+    const PROVABLE: [usize; 4] = [10, 7, 5, 3];
 
     /// The largest boards that [`Board::is_provable`] allows, in words.
     pub(crate) fn proof_limit() -> String {

@@ -106,6 +106,16 @@ impl Table {
         self.orders.retain(|order| !order.guests.is_empty());
     }
 
+    /// Lets a guest join in an order, or leave it. An order that nobody has is dropped.
+    pub(crate) fn toggle_share(&mut self, order: usize, guest: usize) {
+        let guests = &mut self.orders[order].guests;
+        match guests.binary_search(&guest) {
+            Ok(place) => drop(guests.remove(place)),
+            Err(place) => guests.insert(place, guest),
+        }
+        self.orders.retain(|order| !order.guests.is_empty());
+    }
+
     pub(crate) fn bill(&self) -> Bill {
         let share = |(place, guest): (usize, &Guest)| {
             let food: Cents = self

@@ -116,7 +116,6 @@ impl FromStr for Cents {
 
 impl Percent {
     pub(crate) const USUAL_TIP: Self = Self(15_000);
-    pub(crate) const GST: Self = Self(5_000);
 }
 
 impl FromStr for Percent {

@@ -1,0 +1,94 @@
+//! Counting the words that are lost from a position: a branch and bound over the commonest letters.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::lexicon::{Letter, Shelf};
+
+/// A set of more than this many words tries [`NARROW`] letters, and a smaller one [`WIDE`].
+const LARGE: usize = 200;
+const NARROW: usize = 2;
+const WIDE: usize = 4;
+
+/// The words that still fit, in order, with the letters tried and the lives left.
+#[derive(Clone, Copy)]
+pub(super) struct Position<'a> {
+    pub shelf: &'a Shelf,
+    pub words: &'a [u32],
+    pub tried: u64,
+    pub lives: usize,
+}
+
+/// Misses in any order lead to the same words, so counts are kept by a hash of words and lives.
+#[derive(Default)]
+pub(super) struct Search {
+    /// Each count, and whether it is exact rather than a lower bound.
+    known: FxHashMap<u64, (usize, bool)>,
+}
+
+impl Search {
+    /// How many of the words are lost from here. Counting stops at `limit`.
+    pub(super) fn lost(&mut self, at: Position, limit: usize) -> usize {
+        let words = at.words.len();
+        // Each miss rules out a word, so there are lives enough for this few.
+        if words <= at.lives || at.lives == 0 {
+            return if at.lives == 0 { words } else { 0 };
+        }
+        let key = FxBuildHasher.hash_one((at.words, at.lives));
+        if let Some(&(lost, _)) =
+            self.known.get(&key).filter(|&&(lost, exact)| exact || lost >= limit)
+        {
+            return lost;
+        }
+        let (mut counts, mut fewest) = (at.shelf.counts(at.words, at.tried), limit);
+        for _ in 0..if words > LARGE { NARROW } else { WIDE } {
+            let hits = counts.iter().copied().fold(0, u32::max);
+            let Some(commonest) =
+                counts.iter().position(|&count| count == hits).filter(|_| hits > 0)
+            else {
+                break;
+            };
+            // On the last life every miss is a loss, and rarer letters only miss more.
+            if at.lives == 1 && words - hits as usize >= fewest {
+                break;
+            }
+            counts[commonest] = 0;
+            fewest = fewest.min(self.lost_after(at, commonest as Letter, fewest));
+            // A letter that is in every word is free, so no other can do better.
+            if fewest == 0 || hits as usize == words {
+                break;
+            }
+        }
+        self.known.insert(key, (fewest, fewest < limit));
+        fewest
+    }
+
+    /// The same, if this letter is next.
+    pub(super) fn lost_after(&mut self, at: Position, letter: Letter, limit: usize) -> usize {
+        let tried = at.tried | 1 << letter;
+        let (mut words, mut hits) =
+            (Vec::with_capacity(at.words.len()), Vec::with_capacity(at.words.len()));
+        for &word in at.words {
+            match at.shelf.places(word, letter) {
+                0 => words.push(word),
+                places => hits.push((places, word)),
+            }
+        }
+        // The misses come first, since they are the likeliest to reach the limit.
+        let mut lost =
+            self.lost(Position { words: &words, tried, lives: at.lives - 1, ..at }, limit);
+        if lost < limit {
+            hits.sort_unstable();
+        }
+        for family in hits.chunk_by(|a, b| a.0 == b.0).filter(|family| family.len() > at.lives) {
+            if lost >= limit {
+                break;
+            }
+            words.clear();
+            words.extend(family.iter().map(|&(_, word)| word));
+            lost += self.lost(Position { words: &words, tried, ..at }, limit - lost);
+        }
+        lost
+    }
+}

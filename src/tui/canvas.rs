@@ -1,0 +1,220 @@
+//! Drawing. Everything is clipped, so no size of window can cause a panic.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Clear, Widget};
+
+use super::command::Action;
+use super::look::{Ink, Look};
+use crate::engine::Remark;
+
+/// Layout by cutting strips off a rectangle. A cut takes no more than is there.
+pub(crate) trait Cut {
+    fn take_top(&mut self, rows: u16) -> Rect;
+    fn take_bottom(&mut self, rows: u16) -> Rect;
+    fn take_left(&mut self, columns: u16) -> Rect;
+    fn take_right(&mut self, columns: u16) -> Rect;
+    fn row(self, row: u16) -> Rect;
+    fn pad(self, columns: u16, rows: u16) -> Rect;
+    /// The middle of it, at most this large.
+    fn middle(self, width: u16, height: u16) -> Rect;
+    /// Equal columns.
+    fn split(self, columns: usize) -> Vec<Rect>;
+}
+
+impl Cut for Rect {
+    fn take_top(&mut self, rows: u16) -> Rect {
+        let top = Rect { height: rows.min(self.height), ..*self };
+        (self.y, self.height) = (self.y + top.height, self.height - top.height);
+        top
+    }
+
+    fn take_bottom(&mut self, rows: u16) -> Rect {
+        let top = self.take_top(self.height.saturating_sub(rows));
+        std::mem::replace(self, top)
+    }
+
+    fn take_left(&mut self, columns: u16) -> Rect {
+        let left = Rect { width: columns.min(self.width), ..*self };
+        (self.x, self.width) = (self.x + left.width, self.width - left.width);
+        left
+    }
+
+    fn take_right(&mut self, columns: u16) -> Rect {
+        let left = self.take_left(self.width.saturating_sub(columns));
+        std::mem::replace(self, left)
+    }
+
+    fn row(mut self, row: u16) -> Rect {
+        self.take_top(row);
+        self.take_top(1)
+    }
+
+    fn pad(self, columns: u16, rows: u16) -> Rect {
+        self.inner(Margin::new(columns, rows))
+    }
+
+    fn middle(mut self, width: u16, height: u16) -> Rect {
+        self.take_left(self.width.saturating_sub(width) / 2);
+        self.take_top(self.height.saturating_sub(height) / 2);
+        self.take_left(width).take_top(height)
+    }
+
+    fn split(mut self, columns: usize) -> Vec<Rect> {
+        let width = self.width / columns.max(1) as u16;
+        (0..columns).map(|_| self.take_left(width)).collect()
+    }
+}
+
+pub(crate) fn wrap(text: &str, width: u16) -> Vec<String> {
+    textwrap::wrap(text, usize::from(width.max(2))).into_iter().map(String::from).collect()
+}
+
+/// Anything that makes one line of styled text.
+pub(crate) trait IntoLine<'a> {
+    fn into_line(self) -> Line<'a>;
+}
+
+impl<'a> IntoLine<'a> for Line<'a> {
+    fn into_line(self) -> Self {
+        self
+    }
+}
+
+impl<'a> IntoLine<'a> for Span<'a> {
+    fn into_line(self) -> Line<'a> {
+        self.into()
+    }
+}
+
+impl<'a> IntoLine<'a> for Vec<Span<'a>> {
+    fn into_line(self) -> Line<'a> {
+        self.into()
+    }
+}
+
+impl<'a, const N: usize> IntoLine<'a> for [Span<'a>; N] {
+    fn into_line(self) -> Line<'a> {
+        Vec::from(self).into()
+    }
+}
+
+pub(crate) struct Canvas<'a> {
+    buffer: &'a mut Buffer,
+    pub look: Look,
+    targets: Vec<(Rect, Action)>,
+}
+
+impl<'a> Canvas<'a> {
+    pub(super) fn new(buffer: &'a mut Buffer, look: Look) -> Self {
+        Self { buffer, look, targets: Vec::new() }
+    }
+
+    /// Applies the theme, and returns where the frame may be clicked.
+    pub(super) fn finish(self, accent: Ink) -> Vec<(Rect, Action)> {
+        self.look.apply(self.buffer, accent);
+        self.targets
+    }
+
+    pub(crate) fn target(&mut self, area: Rect, action: Action) {
+        self.targets.push((area, action));
+    }
+
+    /// On the first row of the area.
+    pub(crate) fn line<'b>(&mut self, area: Rect, line: impl IntoLine<'b>) {
+        if !area.is_empty() {
+            line.into_line().render(area, self.buffer);
+        }
+    }
+
+    pub(crate) fn centre<'b>(&mut self, area: Rect, line: impl IntoLine<'b>) {
+        let line = line.into_line();
+        self.line(area, if line.width() > area.width.into() { line } else { line.centered() });
+    }
+
+    pub(crate) fn right<'b>(&mut self, area: Rect, line: impl IntoLine<'b>) {
+        self.line(area, line.into_line().right_aligned());
+    }
+
+    /// Wrapped text, whose rows are taken off the top of the area.
+    pub(crate) fn paragraph(&mut self, area: &mut Rect, text: &str, ink: Ink) {
+        wrap(text, area.width)
+            .into_iter()
+            .for_each(|line| self.line(area.take_top(1), ink.span(line)));
+    }
+
+    /// The latest remarks that fit.
+    pub(crate) fn log(&mut self, area: Rect, remarks: &[Remark]) {
+        let wrapped = |remark: &Remark| {
+            let ink = Ink::of_tone(remark.tone);
+            wrap(&remark.text, area.width).into_iter().map(move |line| ink.span(line)).rev()
+        };
+        let lines: Vec<Span> =
+            remarks.iter().rev().flat_map(wrapped).take(area.height.into()).collect();
+        area.rows().zip(lines.into_iter().rev()).for_each(|(row, line)| self.line(row, line));
+    }
+
+    pub(crate) fn fill(&mut self, area: Rect, style: Style) {
+        self.buffer.set_style(area, style);
+    }
+
+    pub(crate) fn tint(&mut self, area: Rect, ink: Ink) {
+        self.fill(area, ink.chip("").style);
+    }
+
+    /// A rounded border. Returns the inside.
+    pub(crate) fn frame(&mut self, area: Rect, ink: Ink) -> Rect {
+        Block::bordered()
+            .border_type(BorderType::Rounded)
+            .border_style(ink.span("").style)
+            .render(area, self.buffer);
+        area.pad(1, 1)
+    }
+
+    /// A frame with a title. Returns the inside, with a margin.
+    pub(crate) fn panel(&mut self, area: Rect, title: &str, ink: Ink) -> Rect {
+        let inside = self.frame(area, ink).pad(1, 0);
+        if !title.is_empty() {
+            self.line(area.pad(1, 0), Ink::Accent.bold(format!(" {title} ")));
+        }
+        inside
+    }
+
+    /// A panel that hides what is under it.
+    pub(crate) fn popup(&mut self, area: Rect, title: &str) -> Rect {
+        // A wide character just to the left would spill onto the border.
+        let cleared = Rect { x: area.x.saturating_sub(1), width: area.width + 2, ..area };
+        Clear.render(cleared.intersection(self.buffer.area.pad(1, 0)), self.buffer);
+        self.panel(area, title, Ink::Accent)
+    }
+
+    /// A line across a row, with a title.
+    pub(crate) fn rule(&mut self, row: Rect, title: &str) {
+        let title = if title.is_empty() { String::new() } else { format!(" {title} ") };
+        self.line(
+            row,
+            [
+                Ink::Border.span("─"),
+                Ink::Dim.span(title),
+                Ink::Border.span("─".repeat(row.width.into())),
+            ],
+        );
+    }
+
+    /// Puts all that has been drawn in the background, where it cannot be clicked.
+    pub(super) fn fade(&mut self, area: Rect) {
+        self.targets.clear();
+        for at in area.positions() {
+            let cell = &mut self.buffer[at];
+            let symbol = cell.symbol().to_owned();
+            cell.reset();
+            cell.set_symbol(&symbol).set_fg(if symbol.starts_with(['▀', '▄', '█']) {
+                Ink::Panel.shape()
+            } else {
+                Ink::Border.colour()
+            });
+        }
+    }
+}

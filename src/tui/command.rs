@@ -1,0 +1,176 @@
+//! A screen declares its commands once. Keys, the hint bar, help and clicks all come from them.
+
+use tui_input::InputRequest;
+
+use crate::store::{Binding, Config, Key};
+
+/// What a key or a click means. Each action has the same key everywhere.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Action {
+    Up,
+    Down,
+    Left,
+    Right,
+    PageUp,
+    PageDown,
+    First,
+    Last,
+    Next,
+    Confirm,
+    Back,
+    Erase,
+    Tips,
+    Bound(Binding),
+    Digit(u8),
+    Letter(char),
+    Edit(InputRequest),
+    /// A click on the item that the screen gave this number.
+    Pick(usize),
+    /// A question was answered with yes.
+    Yes,
+}
+
+impl Action {
+    pub(crate) const ROLL: Self = Self::Bound(Binding::Roll);
+    pub(crate) const HELP: Self = Self::Bound(Binding::Help);
+
+    fn key(self, config: &Config) -> Option<Key> {
+        Some(match self {
+            Self::Up => Key::Up,
+            Self::Down => Key::Down,
+            Self::Left => Key::Left,
+            Self::Right => Key::Right,
+            Self::PageUp => Key::PageUp,
+            Self::PageDown => Key::PageDown,
+            Self::First => Key::Home,
+            Self::Last => Key::End,
+            Self::Next => Key::Tab,
+            Self::Confirm => Key::Enter,
+            Self::Back => Key::Esc,
+            Self::Erase => Key::Backspace,
+            Self::Tips => Key::Ctrl('t'),
+            Self::Bound(binding) => config.key(binding),
+            Self::Letter(letter) => Key::Char(letter),
+            Self::Digit(_) | Self::Edit(_) | Self::Pick(_) | Self::Yes => return None,
+        })
+    }
+
+    /// Whether it is about the session rather than a move, and so is safe at any moment.
+    pub(crate) fn is_global(self) -> bool {
+        matches!(self, Self::Back | Self::Tips | Self::Bound(_)) && self != Self::ROLL
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Keys {
+    One(Action),
+    Several(&'static [Action]),
+    /// From 1 to this number, where 0 stands for 10.
+    Digits(usize),
+    /// 0 to 9.
+    Number,
+    /// Any character, as a guess.
+    Letters,
+    /// Characters and editing keys, for a text field.
+    Text,
+}
+
+impl Keys {
+    pub(crate) const UP_DOWN: Self = Self::Several(&[Action::Up, Action::Down]);
+    pub(crate) const LEFT_RIGHT: Self = Self::Several(&[Action::Left, Action::Right]);
+    pub(crate) const ARROWS: Self =
+        Self::Several(&[Action::Left, Action::Up, Action::Down, Action::Right]);
+    pub(crate) const PAGES: Self = Self::Several(&[Action::PageUp, Action::PageDown]);
+    pub(crate) const ENDS: Self = Self::Several(&[Action::First, Action::Last]);
+
+    pub(crate) fn to(self, label: &'static str) -> Command {
+        Command { keys: self, label }
+    }
+}
+
+impl Action {
+    pub(crate) fn to(self, label: &'static str) -> Command {
+        Keys::One(self).to(label)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Command {
+    pub keys: Keys,
+    pub label: &'static str,
+}
+
+impl Command {
+    /// The keys as the player reads them.
+    pub(crate) fn name(&self, config: &Config) -> String {
+        let name =
+            |action: &Action| action.key(config).map(|key| key.to_string()).unwrap_or_default();
+        match self.keys {
+            Keys::One(action) => name(&action),
+            Keys::Several(actions) if config.ascii && actions.len() == 4 => "Arrows".into(),
+            Keys::Several(actions) => actions
+                .iter()
+                .map(name)
+                .collect::<Vec<_>>()
+                .join(if name(&actions[0]).is_ascii() { "/" } else { "" }),
+            Keys::Digits(1) => "1".into(),
+            Keys::Digits(most @ ..10) => format!("1-{most}"),
+            Keys::Digits(_) | Keys::Number => "0-9".into(),
+            Keys::Letters => "A-Z".into(),
+            Keys::Text => "Type".into(),
+        }
+    }
+
+    fn action(&self, key: Key, config: &Config) -> Option<Action> {
+        let digit =
+            if let Key::Char(c) = key { c.to_digit(10).map(|digit| digit as u8) } else { None };
+        let has_key = |action: &Action| {
+            action.key(config)
+                == Some(if let Key::Char(c) = key {
+                    Key::Char(c.to_ascii_lowercase())
+                } else {
+                    key
+                })
+        };
+        match (self.keys, key) {
+            (Keys::One(action), _) => Some(action).filter(has_key),
+            (Keys::Several(actions), _) => actions.iter().copied().find(has_key),
+            (Keys::Digits(most), _) => digit
+                .map(|digit| if digit == 0 { 10 } else { digit })
+                .filter(|&number| usize::from(number) <= most)
+                .map(Action::Digit),
+            (Keys::Number, _) => digit.map(Action::Digit),
+            (Keys::Letters, Key::Char(c)) => (c != '?').then_some(Action::Letter(c)),
+            (Keys::Letters, _) => None,
+            (Keys::Text, _) => Some(Action::Edit(match key {
+                Key::Char(c) => InputRequest::InsertChar(c),
+                Key::Backspace => InputRequest::DeletePrevChar,
+                Key::Delete => InputRequest::DeleteNextChar,
+                Key::Left => InputRequest::GoToPrevChar,
+                Key::Right => InputRequest::GoToNextChar,
+                Key::Home | Key::Ctrl('a') => InputRequest::GoToStart,
+                Key::End | Key::Ctrl('e') => InputRequest::GoToEnd,
+                Key::Ctrl('w') => InputRequest::DeletePrevWord,
+                _ => return None,
+            })),
+        }
+    }
+}
+
+/// What a key means among these commands. `hjkl` and `?` work wherever nothing else wants them.
+pub(crate) fn resolve(commands: &[Command], key: Key, config: &Config) -> Option<Action> {
+    let find = |key: Key| {
+        let fields_last =
+            commands.iter().filter(|command| command.keys != Keys::Text).chain(commands);
+        fields_last.into_iter().find_map(|command| command.action(key, config))
+    };
+    find(key).or_else(|| match key {
+        Key::Char('h') => find(Key::Left),
+        Key::Char('j') | Key::Tab => find(Key::Down),
+        Key::Char('k') | Key::BackTab => find(Key::Up),
+        Key::Char('l') => find(Key::Right),
+        Key::Char('?') => find(config.key(Binding::Help)),
+        Key::Delete => find(Key::Backspace),
+        _ => None,
+    })
+}

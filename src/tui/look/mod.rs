@@ -1,0 +1,190 @@
+//! Colours and characters. Screens draw with [`Ink`]s and Unicode, and one last pass turns those
+//! into what the theme and the terminal allow.
+
+mod ascii;
+mod palette;
+
+use std::borrow::Cow;
+
+use ratatui::buffer::Buffer;
+use ratatui::style::{Color, Modifier, Style};
+use ratatui::text::Span;
+
+#[cfg(test)]
+pub(crate) use self::palette::contrast;
+use self::palette::{Palette, Rgb};
+use crate::assets::Picture;
+use crate::engine::Tone;
+use crate::store::{Config, ThemeName};
+use crate::text::is_unsafe;
+
+/// How many colours the terminal shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Depth {
+    Full,
+    Indexed,
+    Sixteen,
+    None,
+}
+
+impl Depth {
+    /// From variables alone: asking the terminal stalls wherever nothing answers.
+    pub(crate) fn from_environment() -> Self {
+        Self::from_variables(|name| std::env::var(name).unwrap_or_default())
+    }
+
+    pub(super) fn from_variables(variable: impl Fn(&str) -> String) -> Self {
+        let term = variable("TERM");
+        if !variable("NO_COLOR").is_empty() || term.starts_with("vt") {
+            Self::None
+        } else if ["truecolor", "24bit"].contains(&variable("COLORTERM").as_str())
+            || !variable("WT_SESSION").is_empty()
+        {
+            Self::Full
+        } else if term.contains("256") || term.is_empty() && cfg!(windows) {
+            Self::Indexed
+        } else {
+            Self::Sixteen
+        }
+    }
+}
+
+macro_rules! inks {
+    ($($ink:ident),+) => {
+        /// A colour by its job or its name. The theme decides the shade.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Ink { $($ink),+ }
+
+        impl Ink {
+            pub(crate) const ALL: &[Self] = &[$(Self::$ink),+];
+        }
+    };
+}
+
+inks!(
+    Page, Panel, Border, Dim, Text, Accent, Good, Bad, Red, Orange, Yellow, Green, Cyan, Blue,
+    Purple, Pink, Brown, Tan, White, Grey, Black, Forest, Navy
+);
+
+/// Added to an ink's number where it paints a shape rather than text.
+const SHAPE: u8 = 64;
+
+impl Ink {
+    pub(crate) fn of_tone(tone: Tone) -> Self {
+        match tone {
+            Tone::Plain => Self::Text,
+            Tone::Good => Self::Good,
+            Tone::Bad => Self::Bad,
+            Tone::Heading => Self::Accent,
+        }
+    }
+
+    /// The accent of the game or the tool that has this picture.
+    pub(crate) fn of_picture(picture: Picture) -> Self {
+        match picture {
+            Picture::GenZ => Self::Pink,
+            Picture::Lion => Self::Orange,
+            Picture::Hangman | Picture::Tip => Self::Green,
+            Picture::Mastermind => Self::Purple,
+            Picture::Dice | Picture::Nickname => Self::Yellow,
+            _ => Self::Cyan,
+        }
+    }
+
+    pub(in crate::tui) fn colour(self) -> Color {
+        Color::Indexed(self as u8)
+    }
+
+    pub(super) fn shape(self) -> Color {
+        Color::Indexed(self as u8 + SHAPE)
+    }
+
+    pub(crate) fn span<'a>(self, text: impl Into<Cow<'a, str>>) -> Span<'a> {
+        Span::styled(text, Style::new().fg(self.colour()))
+    }
+
+    pub(crate) fn bold<'a>(self, text: impl Into<Cow<'a, str>>) -> Span<'a> {
+        self.span(text).patch_style(Modifier::BOLD)
+    }
+
+    /// Block characters in this colour.
+    pub(crate) fn blocks<'a>(self, text: impl Into<Cow<'a, str>>) -> Span<'a> {
+        Span::styled(text, Style::new().fg(self.shape()))
+    }
+
+    /// Text on this colour. Without colour it is plain text.
+    pub(crate) fn chip<'a>(self, text: impl Into<Cow<'a, str>>) -> Span<'a> {
+        Span::styled(text, Style::new().fg(Self::Text.colour()).bg(self.colour()))
+    }
+
+    /// Bold text on this colour. Without colour it is reversed.
+    pub(crate) fn solid<'a>(self, text: impl Into<Cow<'a, str>>) -> Span<'a> {
+        self.chip(text).patch_style(Modifier::BOLD | Modifier::REVERSED)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Look {
+    theme: ThemeName,
+    depth: Depth,
+    ascii: bool,
+}
+
+impl Look {
+    pub(crate) fn new(config: &Config, depth: Depth) -> Self {
+        Self {
+            theme: config.theme,
+            depth: if config.theme == ThemeName::Colourless { Depth::None } else { depth },
+            ascii: config.ascii,
+        }
+    }
+
+    pub(crate) fn has_colour(self) -> bool {
+        self.depth != Depth::None
+    }
+
+    /// The foreground and the background of a cell drawn with these inks.
+    pub(super) fn shades(self, ink: Ink, shape: bool, ground: Ink) -> (Rgb, Rgb) {
+        let palette = Palette { theme: self.theme, depth: self.depth };
+        let back = palette.fill(ground);
+        let front = match ground {
+            _ if shape => palette.fill(ink),
+            Ink::Page | Ink::Panel => palette.text(ink),
+            _ => palette.text_on(back),
+        };
+        (front, back)
+    }
+
+    pub(super) fn apply(self, buffer: &mut Buffer, accent: Ink) {
+        let ink = |colour: Color, unset: Ink| match colour {
+            Color::Indexed(number) => (Ink::ALL[usize::from(number % SHAPE)], number >= SHAPE),
+            _ => (unset, false),
+        };
+        let resolved = |ink: Ink| if ink == Ink::Accent { accent } else { ink };
+        let mut known: rustc_hash::FxHashMap<(Color, Color), (Color, Color)> = Default::default();
+        for cell in &mut buffer.content {
+            if !cell.symbol().is_ascii() {
+                if cell.symbol().chars().any(is_unsafe) {
+                    cell.set_char('?');
+                }
+                if let Some(plain) =
+                    cell.symbol().chars().next().filter(|_| self.ascii).and_then(ascii::stand_in)
+                {
+                    cell.set_char(plain);
+                }
+            }
+            if !self.has_colour() {
+                (cell.fg, cell.bg) = (Color::Reset, Color::Reset);
+                continue;
+            }
+            cell.modifier.remove(Modifier::REVERSED);
+            // Always both, so that the terminal's own colours cannot swallow either.
+            (cell.fg, cell.bg) = *known.entry((cell.fg, cell.bg)).or_insert_with(|| {
+                let ((front, shape), (ground, _)) =
+                    (ink(cell.fg, Ink::Text), ink(cell.bg, Ink::Page));
+                let (front, back) = self.shades(resolved(front), shape, resolved(ground));
+                (front.colour(self.depth), back.colour(self.depth))
+            });
+        }
+    }
+}

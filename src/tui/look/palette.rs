@@ -1,0 +1,165 @@
+//! The shade of each ink in each theme, at each depth of colour.
+
+use ratatui::style::Color;
+
+use super::{Depth, Ink};
+use crate::store::ThemeName;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Rgb(u32);
+
+/// The sixteen colours as xterm shows them. Other terminals differ a little.
+const SIXTEEN: [(Color, u32); 16] = [
+    (Color::Black, 0x000000),
+    (Color::Red, 0xcd0000),
+    (Color::Green, 0x00cd00),
+    (Color::Yellow, 0xcdcd00),
+    (Color::Blue, 0x0000ee),
+    (Color::Magenta, 0xcd00cd),
+    (Color::Cyan, 0x00cdcd),
+    (Color::Gray, 0xe5e5e5),
+    (Color::DarkGray, 0x7f7f7f),
+    (Color::LightRed, 0xff0000),
+    (Color::LightGreen, 0x00ff00),
+    (Color::LightYellow, 0xffff00),
+    (Color::LightBlue, 0x5c5cff),
+    (Color::LightMagenta, 0xff00ff),
+    (Color::LightCyan, 0x00ffff),
+    (Color::White, 0xffffff),
+];
+
+/// An ink as a fill, as text on a dark page and as text on a light one; and then the same
+/// three as places among the sixteen colours.
+fn shades(ink: Ink) -> ([u32; 3], [usize; 3]) {
+    match ink {
+        Ink::Page | Ink::Panel | Ink::Text | Ink::Accent => {
+            ([0xf4f1ea, 0xeceef4, 0x20222e], [15, 15, 0])
+        }
+        Ink::Border => ([0x4a5068, 0x596080, 0xb0aca4], [8, 8, 8]),
+        Ink::Dim | Ink::Grey => ([0x8a90a4, 0xa4abc2, 0x555a6b], [8, 7, 0]),
+        Ink::Red | Ink::Bad => ([0xe5484d, 0xff8a8a, 0xb01824], [1, 9, 1]),
+        Ink::Orange => ([0xf58a2e, 0xffa552, 0x8f4000], [3, 3, 1]),
+        Ink::Yellow => ([0xffd23f, 0xffd23f, 0x6b5400], [11, 11, 0]),
+        Ink::Green | Ink::Good => ([0x46b868, 0x6fdc8c, 0x0c6428], [10, 10, 4]),
+        Ink::Cyan => ([0x3cc8d8, 0x5fdbe8, 0x00606c], [6, 14, 4]),
+        Ink::Blue => ([0x3e7bea, 0x8ab4ff, 0x1c50b8], [12, 6, 4]),
+        Ink::Purple => ([0x9a6cf0, 0xc3a3ff, 0x6532c4], [5, 13, 5]),
+        Ink::Pink => ([0xf27ab8, 0xff9ccf, 0xa01a64], [13, 13, 5]),
+        Ink::Brown => ([0x96592c, 0xdba578, 0x7a4218], [3, 3, 1]),
+        Ink::Tan => ([0xf0c08a, 0xf0c08a, 0x7a4e14], [7, 7, 0]),
+        Ink::White => ([0xf4f1ea, 0xffffff, 0x20222e], [15, 15, 0]),
+        Ink::Black => ([0x20222e, 0xa4abc2, 0x20222e], [0, 7, 0]),
+        Ink::Forest => ([0x24704a, 0x6fdc8c, 0x0c6428], [2, 2, 4]),
+        Ink::Navy => ([0x27408b, 0x8ab4ff, 0x27408b], [4, 6, 4]),
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Palette {
+    pub theme: ThemeName,
+    pub depth: Depth,
+}
+
+impl Palette {
+    /// The colour-blind theme keeps red and green apart by not using the green.
+    fn swapped(self, ink: Ink) -> Ink {
+        match (self.theme, ink) {
+            (ThemeName::ColourBlind, Ink::Good) => Ink::Blue,
+            (ThemeName::ColourBlind, Ink::Bad) => Ink::Orange,
+            _ => ink,
+        }
+    }
+
+    fn shown(self, shade: u32, among_sixteen: usize) -> Rgb {
+        match self.depth {
+            Depth::Sixteen => Rgb(SIXTEEN[among_sixteen].1),
+            Depth::Indexed => Rgb(shade).nearest_indexed().1,
+            Depth::Full | Depth::None => Rgb(shade),
+        }
+    }
+
+    pub(super) fn fill(self, ink: Ink) -> Rgb {
+        let (shade, among_sixteen) = match (self.theme, self.swapped(ink)) {
+            (ThemeName::Light, Ink::Page) => (0xfaf7f0, 15),
+            (ThemeName::Light, Ink::Panel) => (0xebe6da, 15),
+            (ThemeName::Light, Ink::Border) => (0xc8c3b8, 7),
+            (ThemeName::Light, Ink::White) => (0xdedad0, 7),
+            (_, Ink::Page) => (0x14161f, 0),
+            (_, Ink::Panel) => (0x262a3c, 0),
+            // From Okabe and Ito's palette for colour-blind readers.
+            (ThemeName::ColourBlind, Ink::Red) => (0xd55e00, 1),
+            (ThemeName::ColourBlind, Ink::Orange) => (0xe69f00, 3),
+            (ThemeName::ColourBlind, Ink::Yellow) => (0xf0e442, 11),
+            (ThemeName::ColourBlind, Ink::Green) => (0x009e73, 6),
+            (ThemeName::ColourBlind, Ink::Cyan) => (0x56b4e9, 14),
+            (ThemeName::ColourBlind, Ink::Blue) => (0x0072b2, 12),
+            (ThemeName::ColourBlind, Ink::Pink) => (0xcc79a7, 13),
+            (ThemeName::ColourBlind, Ink::Forest) => (0x3c4a58, 8),
+            (_, ink) => (shades(ink).0[0], shades(ink).1[0]),
+        };
+        self.shown(shade, among_sixteen)
+    }
+
+    pub(super) fn text(self, ink: Ink) -> Rgb {
+        let ((shades, among_sixteen), page) =
+            (shades(self.swapped(ink)), 1 + usize::from(self.theme == ThemeName::Light));
+        self.shown(shades[page], among_sixteen[page])
+    }
+
+    /// Black or white, whichever reads better.
+    pub(super) fn text_on(self, ground: Rgb) -> Rgb {
+        let [black, white] = [Rgb(0x000000), Rgb(0xffffff)];
+        if contrast(black, ground) > contrast(white, ground) { black } else { white }
+    }
+}
+
+impl Rgb {
+    fn channels(self) -> [u8; 3] {
+        let [_, red, green, blue] = self.0.to_be_bytes();
+        [red, green, blue]
+    }
+
+    /// The nearest of the 240 colours that every 256-colour terminal shows alike.
+    fn nearest_indexed(self) -> (u8, Self) {
+        let indexed = |number: u8| {
+            let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
+            let [red, green, blue] = match number.checked_sub(232) {
+                Some(grey) => [8 + 10 * grey; 3],
+                None => [36, 6, 1].map(|place| level((number - 16) / place % 6)),
+            };
+            (number, Self(u32::from_be_bytes([0, red, green, blue])))
+        };
+        let distance = |(_, other): &(u8, Self)| {
+            self.channels()
+                .iter()
+                .zip(other.channels())
+                .map(|(a, b)| u32::from(a.abs_diff(b)).pow(2))
+                .sum::<u32>()
+        };
+        (16..=u8::MAX).map(indexed).min_by_key(distance).unwrap_or((16, self))
+    }
+
+    pub(super) fn colour(self, depth: Depth) -> Color {
+        match depth {
+            Depth::Full => Color::from_u32(self.0),
+            Depth::Indexed => Color::Indexed(self.nearest_indexed().0),
+            Depth::Sixteen => {
+                SIXTEEN.iter().find(|known| known.1 == self.0).map_or(Color::Reset, |known| known.0)
+            }
+            Depth::None => Color::Reset,
+        }
+    }
+}
+
+/// The WCAG contrast ratio, from 1 to 21.
+pub(crate) fn contrast(a: Rgb, b: Rgb) -> f64 {
+    let light = |colour: Rgb| {
+        let linear = |value: f64| {
+            if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) }
+        };
+        let [red, green, blue] =
+            colour.channels().map(|channel| linear(f64::from(channel) / 255.0));
+        0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+    };
+    (light(a) / light(b)).max(light(b) / light(a))
+}

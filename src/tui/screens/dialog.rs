@@ -1,0 +1,128 @@
+//! A small overlay: a yes-or-no question, or a few fields to fill in.
+
+use ratatui::layout::Rect;
+
+use crate::catalogue::Entry;
+use crate::tui::canvas::{Canvas, Cut, wrap};
+use crate::tui::command::{Action, Command};
+use crate::tui::look::Ink;
+use crate::tui::screen::{Chrome, Context, Screen, Transition};
+use crate::tui::widgets::{Change, Form, Row};
+
+const WIDTH: u16 = 52;
+
+/// Enter keeps things as they are, so that a key pressed in haste destroys nothing.
+pub(crate) struct Question(pub String);
+
+impl Screen for Question {
+    fn chrome(&self, _: &Context) -> Chrome {
+        Chrome { exit: "no", ..Chrome::titled("") }
+    }
+
+    fn commands(&self) -> Vec<Command> {
+        vec![Action::Letter('y').to("yes"), Action::Letter('n').to("no"), Action::Confirm.to("no")]
+    }
+
+    fn act(&mut self, action: Action, _: &mut Context) -> Transition {
+        if action == Action::Letter('y') { Transition::Agree } else { Transition::Pop }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
+        let mut inside = canvas
+            .popup(area.middle(WIDTH, wrap(&self.0, WIDTH - 4).len() as u16 + 4), "Are you sure?");
+        let buttons = inside.take_bottom(1).middle(24, 1).split(2);
+        canvas.paragraph(&mut inside, &self.0, Ink::Text);
+        for (button, (label, key)) in buttons
+            .into_iter()
+            .zip([(Ink::Panel.chip("  y Yes  "), 'y'), (Ink::Accent.solid("  n No  "), 'n')])
+        {
+            canvas.centre(button, label);
+            canvas.target(button, Action::Letter(key));
+        }
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+}
+
+/// Takes the texts, or says which one is wrong and why.
+type Submit = Box<dyn FnMut(&[String], &mut Context) -> Result<(), (usize, String)>>;
+
+pub(crate) struct Dialog {
+    title: &'static str,
+    /// Each field's label, and what it shows while empty.
+    labels: &'static [(&'static str, &'static str)],
+    texts: Vec<String>,
+    form: Form,
+    submit: Submit,
+}
+
+impl Dialog {
+    pub(crate) fn new(
+        title: &'static str,
+        labels: &'static [(&str, &str)],
+        texts: Vec<String>,
+        submit: Submit,
+    ) -> Self {
+        Self { title, labels, texts, form: Form::default(), submit }
+    }
+
+    fn is_on_last(&self) -> bool {
+        self.form.at() + 1 == self.labels.len()
+    }
+}
+
+pub(crate) fn text_rows<'a>(labels: &[(&str, &'static str)], texts: &'a [String]) -> Vec<Row<'a>> {
+    labels
+        .iter()
+        .zip(texts)
+        .map(|(&(label, if_empty), text)| (label.into(), Entry::Text { text, if_empty }))
+        .collect()
+}
+
+impl Screen for Dialog {
+    fn chrome(&self, _: &Context) -> Chrome {
+        Chrome { exit: "cancel", ..Chrome::titled(self.title) }
+    }
+
+    fn commands(&self) -> Vec<Command> {
+        [
+            vec![Action::Confirm.to(if self.is_on_last() { "done" } else { "next" })],
+            self.form.commands(&text_rows(self.labels, &self.texts)),
+        ]
+        .concat()
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+        match action {
+            Action::Confirm if !self.is_on_last() => self.form.go_to(self.form.at() + 1),
+            Action::Confirm => {
+                let Err((field, why)) = (self.submit)(&self.texts, context) else {
+                    return Transition::Pop;
+                };
+                self.form.go_to(field);
+                context.refuse(why);
+            }
+            _ => {
+                if let Some(Change::Text(text)) =
+                    self.form.act(action, &text_rows(self.labels, &self.texts))
+                {
+                    self.texts[self.form.at()] = text;
+                }
+            }
+        }
+        Transition::Stay
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
+        let mut inside =
+            canvas.popup(area.middle(WIDTH, 2 * self.labels.len() as u16 + 3), self.title);
+        inside.take_top(1);
+        self.form.draw(canvas, &mut inside, &text_rows(self.labels, &self.texts));
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,212 @@
+//! Each player's records, and the leaderboards.
+
+use ratatui::layout::Rect;
+use ratatui::text::Span;
+
+use crate::catalogue::{GameId, with_game};
+use crate::engine::{Tone, Wording};
+use crate::games::{genz, mastermind};
+use crate::store::{History, Record};
+use crate::text::{self, pad};
+use crate::tui::canvas::{Canvas, Cut, wrap};
+use crate::tui::command::{Action, Command, Keys};
+use crate::tui::job::Job;
+use crate::tui::look::Ink;
+use crate::tui::screen::{Chrome, Context, Screen, Transition};
+use crate::tui::widgets::{Cursor, bar};
+
+const CARD: u16 = 38;
+
+/// A title and its lines.
+type Card = (String, Vec<Vec<Span<'static>>>);
+
+#[derive(Default)]
+pub(crate) struct Records {
+    loading: Option<Job<History>>,
+    history: History,
+    /// The first is on show.
+    players: Vec<String>,
+    /// By game.
+    records: Vec<Record>,
+    cursor: Cursor,
+    /// About the highlighted game. The first few are on show.
+    cards: Vec<Card>,
+}
+
+impl Records {
+    pub(crate) fn new(context: &Context) -> Self {
+        let store = context.store.clone();
+        Self { loading: Some(Job::start(context, move |_| store.history())), ..Self::default() }
+    }
+
+    fn show_player(&mut self) {
+        self.records = GameId::ALL.map(|game| self.history.record(game, &self.players[0])).into();
+        self.show_game();
+    }
+
+    fn show_game(&mut self) {
+        let (game, record) = (GameId::ALL[self.cursor.0], &self.records[self.cursor.0]);
+        let special = match game {
+            GameId::Genz => Some(endings(record)),
+            GameId::Mastermind => Some(guesses(record)),
+            _ => None,
+        };
+        let boards = self.history.leaderboards(game).into_iter().map(|board| {
+            let place =
+                |((name, score, date), place): (&(String, f64, jiff::civil::Date), usize)| {
+                    let ink = if *name == self.players[0] { Ink::Accent } else { Ink::Text };
+                    vec![
+                        ink.span(format!(
+                            "{place:>2} {} {:>8}",
+                            pad(name, 14),
+                            text::score(*score)
+                        )),
+                        Ink::Dim.span(date.strftime("  %b %d").to_string()),
+                    ]
+                };
+            (format!("Best: {}", board.title), board.places.iter().zip(1..).map(place).collect())
+        });
+        self.cards =
+            special.into_iter().chain(boards).chain([achievements(game, record)]).collect();
+    }
+}
+
+fn ticked(done: bool, name: &str) -> Vec<Span<'static>> {
+    vec![if done {
+        Ink::Yellow.bold(format!("★ {name}"))
+    } else {
+        Ink::Dim.span(format!("∙ {name}"))
+    }]
+}
+
+fn achievements(game: GameId, record: &Record) -> Card {
+    let feats: Vec<(&str, &str)> =
+        with_game!(game, G => G::FEATS.iter().map(|feat| (feat.name, feat.goal)).collect());
+    let lines = feats.into_iter().flat_map(|(name, goal)| {
+        [ticked(record.feats.contains(name), name)].into_iter().chain(
+            wrap(goal, CARD - 4).into_iter().map(|line| vec![Ink::Text.span(format!("  {line}"))]),
+        )
+    });
+    ("Achievements".into(), lines.collect())
+}
+
+fn endings(record: &Record) -> Card {
+    let times = genz::Ending::ALL.map(|ending| record.times(genz::ENDING, ending.id()));
+    let line = |(ending, times): (genz::Ending, usize)| {
+        ticked(
+            times > 0,
+            &if times > 0 {
+                format!("{:22}{times:>4}", ending.name())
+            } else {
+                "not found yet".into()
+            },
+        )
+    };
+    (
+        format!("Endings: {} of {}", times.iter().filter(|&&times| times > 0).count(), times.len()),
+        genz::Ending::ALL.into_iter().zip(times).map(line).collect(),
+    )
+}
+
+fn guesses(record: &Record) -> Card {
+    const LAST: usize = 9;
+    let mut counts = [0; LAST];
+    (1..=mastermind::MOST_GUESSES).for_each(|guesses| {
+        counts[guesses.min(LAST) - 1] +=
+            record.times(mastermind::GUESSES, &guesses.to_string()) as i64
+    });
+    let most = counts.into_iter().fold(1, i64::max);
+    let line = |(count, guesses): (i64, usize)| {
+        let label = Ink::Dim.span(format!("{guesses}{} ", if guesses == LAST { '+' } else { ' ' }));
+        [
+            vec![label],
+            bar(24, count, count, most, Ink::Accent),
+            vec![Ink::Text.span(format!(" {count}"))],
+        ]
+        .concat()
+    };
+    ("Guesses to break a code".into(), counts.into_iter().zip(1..).map(line).collect())
+}
+
+impl Screen for Records {
+    fn chrome(&self, context: &Context) -> Chrome {
+        let note = self
+            .loading
+            .as_ref()
+            .and_then(|job| job.progress("Reading your games", context))
+            .map(|text| Tone::Plain.say(text));
+        let title =
+            self.players.first().map_or("Records".into(), |name| format!("Records · {name}"));
+        Chrome { title, note, ..Chrome::of(GameId::ALL[self.cursor.0].guide()) }
+    }
+
+    fn commands(&self) -> Vec<Command> {
+        let more = [
+            (self.cards.len() > 1).then(|| Keys::LEFT_RIGHT.to("more")),
+            (self.players.len() > 1).then(|| Action::Next.to("next player")),
+        ];
+        [Keys::UP_DOWN.to("game")].into_iter().chain(more.into_iter().flatten()).collect()
+    }
+
+    fn act(&mut self, action: Action, _: &mut Context) -> Transition {
+        match action {
+            _ if self.players.is_empty() => {}
+            Action::Left => self.cards.rotate_right(1),
+            Action::Right => self.cards.rotate_left(1),
+            Action::Next => {
+                self.players.rotate_left(1);
+                self.show_player();
+            }
+            _ => {
+                self.cursor.act(action, GameId::ALL.len());
+                self.show_game();
+            }
+        }
+        Transition::Stay
+    }
+
+    fn update(&mut self, context: &mut Context) -> Transition {
+        let Some(history) = Job::finish(&mut self.loading) else { return Transition::Stay };
+        self.players = history.players();
+        self.players.extend(self.players.is_empty().then(|| context.config.daily_name()));
+        self.history = history;
+        self.show_player();
+        match self.history.problems.len() {
+            0 => Transition::Stay,
+            files => context.refuse(format!(
+                "{} could not be read. History has the details.",
+                text::count(files, "file")
+            )),
+        }
+    }
+
+    fn is_moving(&self, _: &Context) -> bool {
+        self.loading.is_some()
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
+        let mut area = area.pad(1, u16::from(area.height > 20)).middle(3 * CARD, 22);
+        let mut table = area.take_top(6).middle(56, 6);
+        canvas.line(
+            table.take_top(1),
+            Ink::Dim.span("              Games   Wins  Streak  Longest       Best"),
+        );
+        self.cursor.draw(canvas, table, self.records.len(), |place| {
+            let Record { games, wins, streak, best_streak, best, .. } = &self.records[place];
+            let best = best.map_or("–".into(), text::score);
+            vec![
+                Ink::Text.span(pad(GameId::ALL[place].name(), 10)),
+                Ink::Text.span(format!("{games:>6}{wins:>7}{streak:>8}{best_streak:>9}{best:>11}")),
+            ]
+        });
+        area.take_top(u16::from(area.height > 11));
+        let shown = self.cards.len().min((area.width / CARD).into());
+        for (column, (title, lines)) in
+            area.middle(shown as u16 * CARD, area.height).split(shown).into_iter().zip(&self.cards)
+        {
+            let mut column = column.pad(1, 0);
+            canvas.rule(column.take_top(1), title);
+            column.rows().zip(lines).for_each(|(row, line)| canvas.line(row, line.clone()));
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! A stage is one game's own part of the screen: how it looks, and how keys become moves.
+//! Playing, replaying and the ending are generic screens that draw through it.
+
+mod dice;
+mod genz;
+mod hangman;
+mod lion;
+mod mastermind;
+mod projector;
+
+use ratatui::layout::Rect;
+
+pub(crate) use self::projector::{Projector, Scene};
+use super::canvas::Canvas;
+use super::command::{Action, Command};
+use super::look::Ink;
+use super::screen::Context;
+use crate::assets::Picture;
+use crate::catalogue::Playable;
+use crate::engine::{IllegalMove, Step};
+
+pub(crate) trait Staged: Playable {
+    type Stage: Stage<Self>;
+}
+
+/// A moment at which play waits for Enter.
+pub(crate) struct Pause {
+    pub text: String,
+    /// What Enter does.
+    pub label: &'static str,
+}
+
+impl Pause {
+    fn handover(text: String) -> Self {
+        Self { text, label: "ready" }
+    }
+}
+
+/// A stage holds cursors and half-made choices, and no game state.
+pub(crate) trait Stage<G: Staged>: Default {
+    /// Whether a key that skips this player's own animation may also make their next move.
+    const TYPES_AHEAD: bool = true;
+
+    /// How many milliseconds a move takes to show.
+    fn beat(step: &Step<G>) -> u32;
+    /// Gets ready for a person's decision.
+    fn prepare(&mut self, game: &G, context: &Context);
+    fn commands(&self, game: &G) -> Vec<Command>;
+    /// The move that an action completes, if it does.
+    fn act(&mut self, game: &G, action: Action) -> Result<Option<G::Move>, IllegalMove>;
+    /// Lines a move up, so that Enter would make it.
+    fn suggest(&mut self, game: &G, mv: &G::Move);
+    fn draw(&self, canvas: &mut Canvas, area: Rect, scene: &Scene<G>);
+    /// The lower half of the ending screen.
+    fn draw_result(canvas: &mut Canvas, area: Rect, game: &G);
+
+    /// Whether to wait before this decision. `played` is false just after resuming or undoing.
+    fn pause(_game: &G, _played: bool) -> Option<Pause> {
+        None
+    }
+
+    /// Collects the results of any jobs.
+    fn poll(&mut self) {}
+
+    fn accent(_: &G) -> Ink {
+        Ink::of_picture(G::GAME.guide().art)
+    }
+
+    /// The ending's picture, if it is not to be the usual trophy or rain cloud.
+    fn picture(_: &G) -> Option<Picture> {
+        None
+    }
+
+    /// The paragraph under the ending's headline.
+    fn epilogue(game: &G) -> String {
+        game.report().join("\n")
+    }
+}
+
+/// Each seat's colour.
+const SEATS: [Ink; 5] = [Ink::Yellow, Ink::Cyan, Ink::Pink, Ink::Green, Ink::Purple];
+
+/// A number that looks random but depends only on its inputs, for dice that tumble.
+fn flicker(frame: usize, salt: usize) -> usize {
+    (frame * 7 + salt * 11 + frame * salt * 5) % 6
+}

@@ -1,0 +1,119 @@
+//! Shows a game's moves one after another, at the pace of their animations.
+
+use std::time::Duration;
+
+use super::{Stage, Staged};
+use crate::engine::{Playthrough, Remark, Step};
+use crate::tui::screen::Context;
+
+/// The least time, in milliseconds, that a choice of the computer's stays on screen.
+const COMPUTER_BEAT: u32 = 450;
+
+pub(crate) struct Projector {
+    /// How many moves are on screen, the one in motion included.
+    shown: usize,
+    started: Duration,
+    lasts: Duration,
+    log: Vec<Remark>,
+    /// How much of the log came before the move in motion.
+    told: usize,
+}
+
+/// What a stage draws.
+pub(crate) struct Scene<'a, G: Staged> {
+    pub game: &'a G,
+    /// The game before the last of `steps`.
+    pub before: &'a G,
+    pub steps: &'a [Step<G>],
+    /// How far the last step's animation has come, from 0 to 1.
+    pub progress: f32,
+    pub log: &'a [Remark],
+    /// A person may act now.
+    pub active: bool,
+}
+
+impl<G: Staged> Scene<'_, G> {
+    pub(crate) fn is_moving(&self) -> bool {
+        self.progress < 1.0
+    }
+}
+
+impl Projector {
+    pub(crate) fn at<G: Staged>(game: &Playthrough<G>, shown: usize) -> Self {
+        Self {
+            shown,
+            started: Duration::ZERO,
+            lasts: Duration::ZERO,
+            log: game.log(0..shown).collect(),
+            told: 0,
+        }
+    }
+
+    pub(crate) fn at_end<G: Staged>(game: &Playthrough<G>) -> Self {
+        Self::at(game, game.steps().len())
+    }
+
+    pub(crate) fn shown(&self) -> usize {
+        self.shown
+    }
+
+    pub(crate) fn log(&self) -> &[Remark] {
+        &self.log
+    }
+
+    pub(crate) fn title<G: Staged>(&self, game: &Playthrough<G>) -> String {
+        game.state_after(self.shown).title()
+    }
+
+    pub(crate) fn is_done<G: Staged>(&self, game: &Playthrough<G>, context: &Context) -> bool {
+        self.shown == game.steps().len() && context.now >= self.started + self.lasts
+    }
+
+    /// Sets the next move in motion, and returns how long it lasts.
+    pub(crate) fn step<G: Staged>(
+        &mut self,
+        game: &Playthrough<G>,
+        context: &Context,
+    ) -> Option<Duration> {
+        let step = game.steps().get(self.shown)?;
+        let by_computer = step.by.is_some_and(|seat| !game.is_person(seat));
+        self.lasts =
+            context.paced(G::Stage::beat(step).max(COMPUTER_BEAT * u32::from(by_computer)));
+        (self.started, self.told, self.shown) = (context.now, self.log.len(), self.shown + 1);
+        self.log.extend(game.log(self.shown - 1..self.shown));
+        Some(self.lasts)
+    }
+
+    /// Moves on as far as the time allows or, in a hurry, to the end.
+    pub(crate) fn advance<G: Staged>(
+        &mut self,
+        game: &Playthrough<G>,
+        hurry: bool,
+        context: &Context,
+    ) {
+        while (hurry || context.now >= self.started + self.lasts)
+            && self.step(game, context).is_some()
+        {}
+        if hurry {
+            self.lasts = Duration::ZERO;
+        }
+    }
+
+    pub(crate) fn scene<'a, G: Staged>(
+        &'a self,
+        game: &'a Playthrough<G>,
+        active: bool,
+        context: &Context,
+    ) -> Scene<'a, G> {
+        // A move's lines join the log when the move has landed. What is left of its time is a rest.
+        let progress = context.progress(self.started, self.lasts.mul_f32(0.75));
+        Scene {
+            game: game.state_after(self.shown),
+            before: game.state_after(self.shown.saturating_sub(1)),
+            steps: &game.steps()[..self.shown],
+            progress,
+            log: if progress < 1.0 { &self.log[..self.told] } else { &self.log },
+            active,
+        }
+    }
+}

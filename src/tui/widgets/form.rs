@@ -1,0 +1,125 @@
+//! Labelled rows, each a choice or a text field. The values live with the form's owner.
+
+use ratatui::layout::Rect;
+use unicode_width::UnicodeWidthStr;
+
+use super::{Cursor, TextField};
+use crate::catalogue::Entry;
+use crate::text::{clip, pad};
+use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::command::{Action, Command, Keys};
+use crate::tui::look::Ink;
+
+pub(crate) type Row<'a> = (String, Entry<'a>);
+
+/// A new value for the row under the cursor.
+pub(crate) enum Change {
+    Choice(usize),
+    Text(String),
+}
+
+#[derive(Default)]
+pub(crate) struct Form {
+    cursor: Cursor,
+    /// The row under the cursor, once it has been typed in.
+    typing: Option<TextField>,
+}
+
+impl Form {
+    pub(crate) fn at(&self) -> usize {
+        self.cursor.0
+    }
+
+    pub(crate) fn is_typing(&self) -> bool {
+        self.typing.is_some()
+    }
+
+    pub(crate) fn go_to(&mut self, row: usize) {
+        (self.cursor, self.typing) = (Cursor(row), None);
+    }
+
+    pub(crate) fn commands(&self, rows: &[Row]) -> Vec<Command> {
+        let change = match rows.get(self.at()) {
+            Some((_, Entry::Text { .. })) => Keys::Text.to("to edit"),
+            _ => Keys::LEFT_RIGHT.to("change"),
+        };
+        [change].into_iter().chain((rows.len() > 1).then(|| Keys::UP_DOWN.to("move"))).collect()
+    }
+
+    pub(crate) fn act(&mut self, action: Action, rows: &[Row]) -> Option<Change> {
+        let before = self.cursor;
+        self.cursor.act(action, rows.len());
+        if self.cursor != before {
+            self.typing = None;
+            return None;
+        }
+        match (&rows.get(self.at())?.1, action) {
+            (Entry::Choice { choices, chosen }, Action::Left) => {
+                Some(Change::Choice((chosen + choices.len() - 1) % choices.len()))
+            }
+            (Entry::Choice { choices, chosen }, Action::Right | Action::Pick(_)) => {
+                Some(Change::Choice((chosen + 1) % choices.len()))
+            }
+            (Entry::Text { text, .. }, Action::Edit(request)) => {
+                let field = self.typing.get_or_insert_with(|| TextField::new(text));
+                field.edit(request);
+                Some(Change::Text(field.text().into()))
+            }
+            _ => None,
+        }
+    }
+
+    /// Spreads the rows out where there is room. Their height is taken off the top of the area.
+    pub(crate) fn draw(&self, canvas: &mut Canvas, area: &mut Rect, rows: &[Row]) {
+        let labels = rows.iter().map(|row| row.0.width()).max().unwrap_or(0);
+        let (window, step) = (
+            self.cursor.window(rows.len(), area.height),
+            1 + u16::from(usize::from(area.height) >= 2 * rows.len()),
+        );
+        let whole = *area;
+        for place in window.clone() {
+            let ((label, entry), mut row, here) =
+                (&rows[place], area.take_top(step).row(0), place == self.at());
+            canvas.target(row, Action::Pick(place));
+            let label = pad(label, labels);
+            canvas.line(
+                row.take_left(labels as u16 + 4),
+                if here {
+                    Ink::Accent.bold(format!("► {label}"))
+                } else {
+                    Ink::Dim.span(format!("  {label}"))
+                },
+            );
+            let mut value = row.take_left(row.width.saturating_sub(2).min(34));
+            let inner = usize::from(value.width.saturating_sub(4));
+            match entry {
+                Entry::Choice { choices, chosen } if here => {
+                    canvas.line(
+                        value,
+                        Ink::Accent.solid(format!("‹ {} ›", pad(&choices[*chosen], inner))),
+                    );
+                    canvas.target(value.take_left(2), Action::Left);
+                }
+                Entry::Choice { choices, chosen } => canvas
+                    .line(value, Ink::Text.span(format!("  {}", clip(&choices[*chosen], inner)))),
+                Entry::Text { text, if_empty } => {
+                    canvas.tint(value, Ink::Panel);
+                    let mut value = value.pad(2, 0);
+                    if here {
+                        self.typing
+                            .clone()
+                            .unwrap_or_else(|| TextField::new(text))
+                            .draw(canvas, value, false);
+                        value.take_left(1);
+                    }
+                    match text.is_empty() {
+                        true => canvas.line(value, Ink::Dim.span(*if_empty)),
+                        false if !here => canvas.line(value, Ink::Text.span(clip(text, inner))),
+                        false => {}
+                    }
+                }
+            }
+        }
+        super::scroll_marks(canvas, whole, window.start > 0, window.end < rows.len());
+    }
+}

@@ -1,0 +1,13 @@
+//! Parts that several screens share.
+
+mod art;
+mod chart;
+mod form;
+mod list;
+mod text_field;
+
+pub(crate) use self::art::{art, art_size, pixels};
+pub(crate) use self::chart::{bar, between, columns};
+pub(crate) use self::form::{Change, Form, Row};
+pub(crate) use self::list::{Cursor, scroll_marks};
+pub(crate) use self::text_field::TextField;

@@ -1,0 +1,58 @@
+//! One line of text being typed.
+
+use ratatui::layout::Rect;
+use tui_input::{Input, InputRequest};
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+use crate::text::{is_unsafe, pad};
+use crate::tui::canvas::Canvas;
+use crate::tui::look::Ink;
+
+const LONGEST: usize = 1000;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct TextField(Input);
+
+impl TextField {
+    pub(crate) fn new(text: &str) -> Self {
+        Self(Input::new(text.into()))
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        self.0.value()
+    }
+
+    pub(crate) fn edit(&mut self, request: InputRequest) {
+        if !matches!(request, InputRequest::InsertChar(c) if is_unsafe(c) || self.text().len() >= LONGEST)
+        {
+            self.0.handle(request);
+        }
+    }
+
+    pub(crate) fn draw(&self, canvas: &mut Canvas, area: Rect, masked: bool) {
+        let at =
+            self.text().char_indices().nth(self.0.cursor()).map_or(self.text().len(), |(at, _)| at);
+        let [before, after] = [&self.text()[..at], &self.text()[at..]].map(|part| {
+            part.graphemes(true).map(|cell| if masked { "*" } else { cell }).collect::<Vec<_>>()
+        });
+        // As much before the cursor as leaves room for the cursor itself.
+        let mut used = 2;
+        let fitting = before.iter().rev().take_while(|cell| {
+            used += cell.width();
+            used <= area.width.into()
+        });
+        let before = before[before.len() - fitting.count()..].concat();
+        let (under, after) = after
+            .split_first()
+            .map_or((" ", String::new()), |(under, after)| (under, after.concat()));
+        canvas.line(
+            area,
+            [
+                Ink::Panel.chip(before),
+                Ink::Accent.solid(under),
+                Ink::Panel.chip(pad(&after, area.width.into())),
+            ],
+        );
+    }
+}
