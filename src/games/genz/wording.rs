@@ -212,7 +212,7 @@ impl Wording for GenZ {
 
     fn headline(&self) -> String {
         match self.ending() {
-            None => format!("{} of the week", WEEKDAYS[self.day]),
+            None => format!("{}, day {} of {DAYS}", WEEKDAYS[self.day], self.day + 1),
             Some(ending) => match ending.message() {
                 Some(message) => message.into(),
                 None => format!("{}, with a score of {}", ending.name(), text::score(self.score())),

@@ -168,11 +168,12 @@ impl<G: Staged> Screen for Play<G> {
     fn commands(&self) -> Vec<Command> {
         let mut commands = match (&self.pause, self.actor()) {
             (Some(pause), _) => vec![Action::Confirm.to(pause.label)],
-            (None, Some(_)) => [
-                self.stage.commands(self.game().state()),
-                vec![Action::Bound(Binding::Hint).to("hint")],
-            ]
-            .concat(),
+            (None, Some(_)) => {
+                let mut commands = self.stage.commands(self.game().state());
+                // Early enough to be on the hint bar in the narrowest window.
+                commands.insert(commands.len().min(2), Action::Bound(Binding::Hint).to("hint"));
+                commands
+            }
             (None, None) => vec![Action::Confirm.to("fast-forward")],
         };
         if !self.game().is_over() {

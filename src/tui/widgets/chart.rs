@@ -18,9 +18,9 @@ pub(crate) fn bar(width: u16, value: i64, next: i64, full: i64, ink: Ink) -> Vec
     let (low, high) = (cells(value.min(next)), cells(value.max(next)));
     let change = if next < value { Ink::Bad } else { Ink::Good };
     vec![
-        ink.blocks("█".repeat(low)),
+        ink.blocks("▇".repeat(low)),
         change.blocks("▒".repeat(high - low)),
-        Ink::Border.blocks("░".repeat(usize::from(width) - high)),
+        Ink::Border.blocks("▁".repeat(usize::from(width) - high)),
     ]
 }
 

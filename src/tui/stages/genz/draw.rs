@@ -5,7 +5,7 @@ use ratatui::text::Span;
 
 use super::{FIRST_DAY, GO, Planner};
 use crate::assets::Picture;
-use crate::engine::{Game, Seat, Wording};
+use crate::engine::{Game, Seat};
 use crate::games::genz::{Activity, DAYS, Event, GenZ, Stat, Stats, WEEKDAYS};
 use crate::text::{self, clip, pad, percent, signed};
 use crate::tui::canvas::{Canvas, Cut, wrap};
@@ -297,7 +297,12 @@ fn advice(planner: &Planner, canvas: &mut Canvas, mut area: Rect, game: &GenZ) {
     canvas.line(
         area,
         Ink::Text.span(Activity::ALL.get(planner.cursor).map_or_else(
-            || format!("{}. Score so far: {}.", game.headline(), text::score(game.score())),
+            || {
+                format!(
+                    "Your score stands at {}. 80 on Sunday is thriving.",
+                    text::score(game.score())
+                )
+            },
             about,
         )),
     );

@@ -149,8 +149,20 @@ impl Track {
                     pad(name, names)
                 )
             };
-            vec![Ink::Text.span(lead), Ink::Dim.span(format!(" {terms}"))]
+            vec![
+                Ink::Text.span(lead),
+                Ink::Dim.span(format!(
+                    " {}",
+                    text::clip(terms, usize::from(list.width).saturating_sub(names + 6))
+                )),
+            ]
         });
+        // Terms that the row cuts short are given whole below the list.
+        let terms = choices.get(self.cursor.0).map_or("", |choice| &choice.terms);
+        if names + terms.width() + 6 > list.width.into() {
+            list.take_top(u16::from(list.height > 2));
+            canvas.paragraph(&mut list, terms, Ink::Text);
+        }
         match Page::ALL.get(self.cursor.0).filter(|_| in_menu) {
             Some(&page) => {
                 game.page(page).iter().for_each(|line| canvas.paragraph(&mut area, line, Ink::Text))

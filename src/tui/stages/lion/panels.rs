@@ -150,7 +150,7 @@ fn full_panel(canvas: &mut Canvas, mut area: Rect, game: &Lion, panel: &Panel, f
     match roomy {
         true => canvas
             .line(area, [Ink::Dim.span("If it ended now  "), Ink::Text.bold(commas(panel.worth))]),
-        false => canvas.right(row, [Ink::Dim.span(" all "), Ink::Text.bold(commas(panel.worth))]),
+        false => canvas.right(row, [Ink::Dim.span(" total "), Ink::Text.bold(commas(panel.worth))]),
     }
 }
 
@@ -168,7 +168,7 @@ fn rows(canvas: &mut Canvas, area: &mut Rect, game: &Lion, panels: &[Panel]) {
             Ink::Dim.span(format!(
                 "{}{traits}{}{:>8}{:>6}",
                 heading(theme.short_points(), 8),
-                heading("In all", 8),
+                heading("Total", 8),
                 "",
                 "Win"
             )),
