@@ -8,18 +8,22 @@ use crate::engine::Seat;
 
 /// Stamina is tracked in lots above the floor, up to this many. More changes little.
 const LEVELS: usize = 14;
-/// The Strength that the estimate assumes.
-const STRENGTH: i64 = 1200;
+/// A lane is worked out for a weak lion and a strong one. Others lie in between.
+const STRENGTHS: [i64; 2] = [200, 1600];
+/// Strength gained for each tile to go, as a mean over the rest of the way.
+const GROWTH: f64 = 8.0;
+/// What battles are worth for each tile to go, to a lion that wins them all.
+const BATTLES: f64 = 100.0;
 /// About how much of a lane's gain comes as traits, which a later conversion could sell.
-const TRAIT_SHARE: f64 = 0.75;
+const TRAIT_SHARE: f64 = 0.5;
 /// The mean spin.
 const PACE: f64 = 3.5;
 
 type Gains = [[f64; LEVELS]; LANE];
 
 pub(super) struct Outlook {
-    /// By path, tile and Stamina: the points to come, events aside.
-    gains: [OnceLock<Gains>; 2],
+    /// By path, Strength, tile and Stamina: the points to come, events aside.
+    gains: [OnceLock<[Gains; 2]>; 2],
     /// By path and tile: the landings on grassland to come.
     grass: [[f64; LANE]; 2],
     /// By path, age and advisor (none last): the mean worth of a landing on grassland.
@@ -67,40 +71,63 @@ impl Outlook {
         } else {
             runner.tile
         };
-        let level = ((runner.purse.get(Trait::Stamina) - course.tuning.floor()) / Trait::LOT)
-            .clamp(0, LEVELS as i64 - 1) as usize;
-        let gains = self.gains[path as usize].get_or_init(|| gains(course, path));
-        let conversion = if runner.converted {
-            0.0
-        } else {
-            later_conversion(course, gains, runner.purse, tile, level)
-        };
-        gains[tile][level]
+        let gains = self.gains[path as usize]
+            .get_or_init(|| STRENGTHS.map(|strength| gains(course, path, strength)));
+        let rivals =
+            race.runners().iter().map(|other| other.purse.get(Trait::Strength)).sum::<i64>()
+                - runner.purse.get(Trait::Strength);
+        let prospects = Prospects { course, gains, rival: rivals as f64 / (race.count - 1) as f64 };
+        let conversion =
+            if runner.converted { 0.0 } else { prospects.later_conversion(runner.purse, tile) };
+        prospects.from(tile, runner.purse)
             + self.grass[path as usize][tile] * self.event(course, runner)
             + conversion
             + arrival(course, race, seat)
     }
 }
 
-/// The most that converting on some later turn should add.
-fn later_conversion(
-    course: &Course,
-    gains: &Gains,
-    purse: Purse,
-    tile: usize,
-    level: usize,
-) -> f64 {
-    let tuning = &course.tuning;
-    let rate = tuning.rate_at(GOAL).max(1) as f64;
-    let held = tuning.conversion(purse, GOAL).points as f64;
-    let gain_at = |later: usize| {
-        let traits = held + (gains[tile][level] - gains[later][level]) * TRAIT_SHARE;
-        traits * (tuning.rate_at(later) as f64 / rate - 1.0) + gains[later][0] - gains[later][level]
-    };
-    // A lion cannot pick its tile, so each moment is the mean of a spin's reach.
-    let moment =
-        |first: usize| [0, 2, 4].map(|further| gain_at(first + further)).iter().sum::<f64>() / 3.0;
-    (tile + 1..GOAL - 4).step_by(4).map(moment).fold(0.0, f64::max)
+/// One lane, for a lion whose rivals have this mean Strength.
+struct Prospects<'a> {
+    course: &'a Course,
+    gains: &'a [Gains; 2],
+    rival: f64,
+}
+
+impl Prospects<'_> {
+    /// What the tiles and the battles after a tile should bring.
+    fn from(&self, tile: usize, purse: Purse) -> f64 {
+        let (tuning, left) = (&self.course.tuning, (GOAL - tile) as f64);
+        let level = ((purse.get(Trait::Stamina) - tuning.floor()) / Trait::LOT)
+            .clamp(0, LEVELS as i64 - 1) as usize;
+        let strength = purse.get(Trait::Strength) as f64 + GROWTH * left;
+        // Odds grow ever more slowly with Strength, and so does its worth.
+        let [weak, strong, mine] = [STRENGTHS[0] as f64, STRENGTHS[1] as f64, strength]
+            .map(|value| value / (value + 1500.0));
+        let [low, high] = [0, 1].map(|which| self.gains[which][tile][level]);
+        let battles = if tuning.legends.is_some() {
+            BATTLES * left * (strength / (strength + self.rival + 1.0) - 0.5)
+        } else {
+            0.0
+        };
+        low + (high - low) * (mine - weak) / (strong - weak) + battles
+    }
+
+    /// The most that converting on some later turn should add.
+    fn later_conversion(&self, purse: Purse, tile: usize) -> f64 {
+        let tuning = &self.course.tuning;
+        let (sale, rate) = (tuning.conversion(purse, GOAL), tuning.rate_at(GOAL).max(1) as f64);
+        let now = self.from(tile, purse);
+        let gain_at = |later: usize| {
+            let kept = self.from(later, purse);
+            let traits = sale.points as f64 + (now - kept) * TRAIT_SHARE;
+            traits * (tuning.rate_at(later) as f64 / rate - 1.0)
+                + self.from(later, purse.plus(sale))
+                - kept
+        };
+        // A lion cannot pick its tile, so each moment is the mean of two within a spin's reach.
+        let moment = |first: usize| (gain_at(first) + gain_at(first + 3)) / 2.0;
+        (tile + 2..GOAL - 3).step_by(6).map(moment).fold(0.0, f64::max)
+    }
 }
 
 /// The arrival bonus to expect, from each rival's lead.
@@ -117,7 +144,7 @@ fn arrival(course: &Course, race: &Race, seat: Seat) -> f64 {
     better + (worse - better) * place.fract()
 }
 
-fn gains(course: &Course, path: Path) -> Gains {
+fn gains(course: &Course, path: Path, strength: i64) -> Gains {
     let tuning = &course.tuning;
     let rate = tuning.rate_at(GOAL) as f64;
     let lots = |change: Purse| (change.get(Trait::Stamina) / Trait::LOT) as isize;
@@ -142,7 +169,7 @@ fn gains(course: &Course, path: Path) -> Gains {
             ),
             (Tile::Hyenas, Some(legends)) => {
                 let fought = mix(
-                    odds(STRENGTH, legends.hyena_strength),
+                    odds(strength, legends.hyena_strength),
                     here(legends.fight),
                     here(legends.fight.plus(tuning.effect(kind))),
                 );
@@ -156,7 +183,7 @@ fn gains(course: &Course, path: Path) -> Gains {
             }
             (Tile::Lesson, Some(legends)) => best(&mut legends.lessons.into_iter().map(here)),
             (Tile::Hunt, Some(legends)) => best(&mut legends.hunts.values().map(|hunt| {
-                mix(odds(STRENGTH, hunt.strength), here(hunt.caught), here(hunt.missed))
+                mix(odds(strength, hunt.strength), here(hunt.caught), here(hunt.missed))
             })),
             (Tile::Shortcut, Some(legends)) => {
                 after(&gains[(to + usize::from(legends.leap_tiles)).min(GOAL)], level, legends.leap)
