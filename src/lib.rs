@@ -4,6 +4,9 @@
 //! `docs/architecture.md` describes the rest.
 
 mod assets;
+#[cfg(feature = "bench")]
+#[doc(hidden)]
+pub mod bench;
 mod catalogue;
 mod cli;
 mod content;
@@ -16,4 +19,16 @@ mod tui;
 /// Runs Recess with the process's arguments, and returns its exit code.
 pub fn run() -> std::process::ExitCode {
     cli::run()
+}
+
+/// Settings for a property test that tries the same cases on every run.
+#[cfg(test)]
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
 }

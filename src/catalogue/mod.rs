@@ -3,6 +3,8 @@
 mod guide;
 mod options;
 mod setups;
+#[cfg(test)]
+mod tests;
 
 use serde::{Deserialize, Serialize};
 

@@ -15,7 +15,7 @@ use crate::text;
 /// In columns on screen.
 pub(crate) const LONGEST_NAME: usize = 16;
 const CONTROLS: [Option<Level>; 3] = [None, Some(Level::Casual), Some(Level::Expert)];
-const LENGTHS: std::ops::RangeInclusive<usize> = 3..=12;
+const LENGTHS: std::ops::RangeInclusive<usize> = 4..=10;
 const BUILT_IN_PACKS: [(&str, &assets::PackFiles); 2] =
     [("Savannah", &assets::SAVANNAH), ("Deep-Sea Voyage", &assets::DEEP_SEA)];
 
@@ -205,7 +205,7 @@ impl Options {
         let player = |seat: usize| {
             let name = match (control(seat), text::clean(&self.names[seat])) {
                 (Some(_), _) if computers == 1 => "Computer".into(),
-                (Some(_), _) => format!("Computer {}", seat + 1),
+                (Some(_), _) => format!("Bot {}", seat + 1),
                 (None, name) if name.is_empty() => format!("Player {}", seat + 1),
                 (None, name) => text::clip(&name, LONGEST_NAME),
             };

@@ -114,7 +114,8 @@ fn options(store: &Store, config: &Config, choices: &Choices) -> Result<Options,
         .iter()
         .try_for_each(|mode| options.set_mode(mode))
         .map_err(|bad| Failure::Usage(bad.0))?;
-    let setters: [(_, _, _, fn(&mut Options, &Path)); 2] = [
+    type Setter = fn(&mut Options, &Path);
+    let setters: [(_, _, _, Setter); 2] = [
         ("--pack", &choices.pack, GameId::Lion, Options::set_pack),
         ("--words", &choices.words, GameId::Hangman, Options::set_words),
     ];

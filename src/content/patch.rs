@@ -23,7 +23,9 @@ pub(crate) fn patch<T: DeserializeOwned>(defaults: &str, text: &str) -> Result<T
     for (keys, value, line) in changes {
         let slot = keys[1..].iter().fold(merged.get_mut(&keys[0]), |slot, key| slot?.get_mut(key));
         slot.into_iter().for_each(|slot| *slot = value.clone());
-        let error = merged.clone().try_into::<T>().err().map(|error| text::clean(error.message()));
+        let error = merged.clone().try_into::<T>().err().map(|error| {
+            text::clean(error.message()).replace("unknown variant", "found").replace('`', "\"")
+        });
         refusal = match (refusal, error) {
             (Some(Mistake { line, message }), Some(error)) if message == error => {
                 Some(Mistake { line, message })

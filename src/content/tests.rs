@@ -1,1 +1,254 @@
+use proptest::prelude::*;
 
+use super::decode::decode;
+use super::*;
+use crate::assets::{DEEP_SEA, SAVANNAH};
+use crate::games::lion::{self, Advisor, Tile};
+
+const LIONS: &str = "name|age|strength|stamina|wisdom|pride points\nOld Tufty|4|700|300|1000|20000\nBramble|9|100|900|400|18000\n";
+const EVENTS: &str = "A thorn in the paw|0|2|-300\nA cool puddle|2|0|1000\n";
+
+fn events(text: &str) -> Result<Loaded<Vec<lion::Happening>>, Mistake> {
+    pack::events(text, &built_in_pack(&SAVANNAH).theme)
+}
+
+fn words(text: &str) -> Vec<String> {
+    words::words(text).unwrap().value.iter().map(|word| word.as_str().to_owned()).collect()
+}
+
+#[test]
+fn characters_read_alike_however_they_are_laid_out() {
+    let forms = [
+        "Old Tufty|4|700|300|1,000|20,000|\n\n// a note\nBramble|9|50|900|400|18000",
+        "Player Name | age | strength | stamina | wisdom| pridePoints\nOld Tufty |4 |700 |300 |1000 |20000\nBramble   |9 |100 |900 |400 |18000",
+        "playerName age strength stamina wisdom pridePoints\nOld Tufty 4 700 300 1000 20000\nBramble 9 100 900 400 18000",
+        "Our lions\t\t\nname\tage\tstrength\tstamina\twisdom\tpoints\n\"Old Tufty\"\t4\t700\t300\t1000\t20000\t\nBramble\t9\t100\t900\t400\t18000",
+        "pilot|years|thrust|fuel|skill|credits\nOld Tufty|4|700|300|1000|20000\nBramble|9|100|900|400|18000",
+        "id|wisdom|name|stamina|strength|age|pridePoints\n1|1000|Old Tufty|300|700|4|20000\n2|400|Bramble|900|100|9|18000",
+    ];
+    forms.iter().for_each(|form| {
+        assert_eq!(
+            pack::characters(form).unwrap().value,
+            pack::characters(LIONS).unwrap().value,
+            "{form}"
+        )
+    });
+}
+
+#[test]
+fn events_read_alike_under_any_header() {
+    let headers = [
+        "What | Path (0 = cubs; 1 = pride) | Advisor (0 = none; 1 = Rafiki (hiding)) | Points (won or lost)\n",
+        "What | Path (0 = cubs) |\nAdvisor (0 = none) | Points\n",
+        "// What | Path | Advisor | Points\n\n// Bad ones:\n",
+    ];
+    headers.iter().for_each(|header| {
+        assert_eq!(events(&format!("{header}{EVENTS}")), events(EVENTS), "{header}")
+    });
+    assert_eq!(
+        events(
+            "// points | advisor | path | text\n-300|NALA|0|A thorn in the paw\n+1,000|none|2|A cool puddle"
+        ),
+        events(EVENTS)
+    );
+}
+
+#[test]
+fn doubts_are_said_and_never_guessed_silently() {
+    let loaded = events("A thorn|0|Timon|-300\nA nap|0|0|100|extra").unwrap();
+    assert_eq!(loaded.value[0].advisor, None);
+    assert!(
+        ["\"timon\" is unknown", "Line 2 has 5 columns", "Pride Lands has no events"]
+            .iter()
+            .zip(&loaded.notices)
+            .all(|(part, notice)| notice.contains(part))
+    );
+    assert_eq!(loaded.notices.len(), 3);
+}
+
+#[test]
+fn symbols_are_answers_and_a_comment_starts_a_line() {
+    let riddles = pack::riddles("Question(with notes)|Answer\n// skipped|x\nI open a comment. What am I?|//\nEqual?|==|\nNothing?|0\nEither?|||").unwrap().value;
+    assert_eq!(
+        riddles.iter().map(|riddle| riddle.answer.as_str()).collect::<Vec<_>>(),
+        ["//", "==", "0", "||"]
+    );
+}
+
+#[test]
+fn a_broken_row_is_reported_with_its_line_what_was_found_and_what_was_expected() {
+    assert_eq!(
+        pack::characters(&format!("{LIONS}\nDusk|old|1|1|1|1")).unwrap_err().to_string(),
+        "line 5: found \"old\", expected an age as a whole number"
+    );
+    assert_eq!(
+        events(&format!("{EVENTS}Rain|7|0|1")).unwrap_err().to_string(),
+        "line 3: found \"7\", expected a path: 0, 1, or 2 for either"
+    );
+    assert_eq!(
+        events(&format!("{EVENTS}Rain")).unwrap_err().to_string(),
+        "line 3: found \"Rain\", expected 4 columns: text | path | advisor | points"
+    );
+    assert_eq!(events("Just some prose.").unwrap_err().line, Some(1));
+}
+
+#[test]
+fn a_pack_falls_back_file_by_file() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("notes.txt"), "ignored").unwrap();
+    assert!(read_pack(folder.path()).unwrap_err().to_string().contains("no pack files"));
+    std::fs::write(folder.path().join("Chars.txt"), LIONS).unwrap();
+    std::fs::write(folder.path().join("events.txt"), "A leak|2|Sparks|-100").unwrap();
+    std::fs::write(
+        folder.path().join("pack.toml"),
+        "title = 'Moon Run'\n[advisors.zazu]\nname = 'Sparks'",
+    )
+    .unwrap();
+    let Loaded { value: pack, notices } = read_pack(folder.path()).unwrap();
+    assert_eq!(
+        (pack.theme.title.as_str(), pack.theme.tile(Tile::Oasis), pack.characters.len()),
+        ("Moon Run", "Oasis", 2)
+    );
+    assert_eq!(
+        (pack.events[0].advisor, pack.riddles),
+        (Some(Advisor::Zazu), built_in_pack(&SAVANNAH).riddles)
+    );
+    assert_eq!(notices, ["There is no riddles.txt, so the built-in one is used."]);
+}
+
+#[test]
+fn a_mistake_in_a_theme_gives_its_line_and_the_names_allowed() {
+    assert_eq!(
+        pack::theme("title = 'A'\n\n[paths]\nmiddle = 'B'").unwrap_err().to_string(),
+        "line 4: found \"middle\", expected one of: cub, pride"
+    );
+    for (text, part) in [
+        ("goal = 'A'\nart = 'moon'", "deep-sea"),
+        ("\ntitle = 3", "to be like"),
+        ("\ntitle = ", ""),
+    ] {
+        let mistake = pack::theme(text).unwrap_err();
+        assert!(mistake.line == Some(2) && mistake.message.contains(part), "{mistake}");
+    }
+}
+
+#[test]
+fn the_built_in_packs_are_complete() {
+    for pack in [&SAVANNAH, &DEEP_SEA].map(built_in_pack) {
+        assert!(
+            pack.characters.len() == 5
+                && pack.events.iter().filter(|event| event.age.is_none()).count() >= 60
+                && pack.riddles.len() >= 60
+        );
+        for path in lion::Path::ALL {
+            let on_path = || {
+                pack.events.iter().filter(|event| {
+                    event.age.is_none() && event.path.is_none_or(|only| only == path)
+                })
+            };
+            assert!(on_path().any(|event| event.points > 0));
+            assert!(Advisor::ALL.iter().all(|&advisor| {
+                on_path().any(|event| event.points < 0 && event.advisor == Some(advisor))
+            }));
+        }
+    }
+}
+
+#[test]
+fn word_lists_read_alike_in_every_form() {
+    let forms = [
+        "Otter\nsea lion\n\nCAFÉ\notter",
+        "otter, sea lion,\"café\"",
+        "otter 912\nsea lion\t40\ncafe\u{301} 7",
+        "word,count\notter,9\nsea lion,4\ncafé,1",
+        "3\notter/SM\nsea lion\ncafé/S",
+    ];
+    forms.iter().for_each(|form| assert_eq!(words(form), ["otter", "sea lion", "café"], "{form}"));
+}
+
+#[test]
+fn unplayable_words_are_counted_and_a_list_of_them_is_an_error() {
+    assert_eq!(
+        words::words("otter\nr2d2\nx").unwrap().notices,
+        ["Skipped 2 unplayable entries, starting at line 2."]
+    );
+    assert!(
+        words::words("\nr2d2")
+            .unwrap_err()
+            .to_string()
+            .starts_with("line 2: found \"r2d2\", expected a playable word")
+    );
+}
+
+#[test]
+fn menus_read_alike_from_any_spreadsheet() {
+    let forms = [
+        "\"Soup, hot\",4.50\nPie,\"1,200.00\"",
+        "Corner Cafe;;\n\nItem;Price\nSoup, hot;4,50 €\nPie;1.200,00 €",
+        "Price\tKind\tName\n$4.50\tStarter\tSoup, hot\n$1200\tMain\tPie",
+    ];
+    for form in forms {
+        let items: Vec<_> = menu::menu(form)
+            .unwrap()
+            .value
+            .into_iter()
+            .map(|item| (item.name, item.cents.0))
+            .collect();
+        assert_eq!(items, [("Soup, hot".into(), 450), ("Pie".into(), 120_000)], "{form}");
+    }
+    assert_eq!(
+        ["Tea,2\n\nSoup,-4", "Tea,2\n\nSoup,4,50"].map(|text| menu::menu(text).unwrap_err().line),
+        [Some(3); 2]
+    );
+}
+
+#[test]
+fn every_encoding_gives_the_same_text() {
+    for (text, legacy) in [
+        ("crème brûlée\nl’été à la forêt\n", encoding_rs::WINDOWS_1252),
+        ("собака\nкошка\nмедведь\n", encoding_rs::WINDOWS_1251),
+    ] {
+        let utf16 = |to: fn(u16) -> [u8; 2], mark: &str| {
+            format!("{mark}{text}").encode_utf16().flat_map(to).collect::<Vec<u8>>()
+        };
+        let ends =
+            ["\r\n", "\r"].map(|end| format!("\u{feff}{}", text.replace('\n', end)).into_bytes());
+        let forms = [
+            legacy.encode(text).0.into(),
+            utf16(u16::to_le_bytes, "\u{feff}"),
+            utf16(u16::to_be_bytes, "\u{feff}"),
+            utf16(u16::to_le_bytes, ""),
+        ];
+        forms.iter().chain(&ends).for_each(|bytes| assert_eq!(decode(bytes).unwrap(), text));
+    }
+}
+
+#[test]
+fn a_huge_or_binary_file_is_refused() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    file.as_file().set_len((64 << 20) + 1).unwrap();
+    assert!(read_text(file.path()).unwrap_err().to_string().contains("64 MiB"));
+    assert!(
+        decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR").unwrap_err().message.contains("not a text file")
+    );
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(1500))]
+
+    #[test]
+    fn no_bytes_make_a_reader_panic_or_pass_a_control_character(
+        bytes in prop_oneof![any::<Vec<u8>>(), "(name|age|price|answer|title=|//|[0-9]|[|,;\t\n\" ?/.é日\u{1b}\u{202e}-]){0,60}".prop_map(String::into_bytes)]
+    ) {
+        static THEME: std::sync::LazyLock<lion::Theme> = std::sync::LazyLock::new(|| built_in_pack(&SAVANNAH).theme);
+        let Ok(text) = decode(&bytes) else { return Ok(()) };
+        let mut shown: Vec<String> = Vec::new();
+        shown.extend(pack::characters(&text).into_iter().flat_map(|all| all.value).map(|lion| lion.name));
+        shown.extend(pack::events(&text, &THEME).into_iter().flat_map(|all| all.value).map(|event| event.text));
+        shown.extend(pack::riddles(&text).into_iter().flat_map(|all| all.value).map(|riddle| riddle.question + &riddle.answer));
+        shown.extend(pack::theme(&text).map(|theme| theme.value.title));
+        shown.extend(words::words(&text).into_iter().flat_map(|all| all.value).map(|word| word.to_string()));
+        shown.extend(menu::menu(&text).into_iter().flat_map(|all| all.value).map(|item| item.name));
+        prop_assert!(!shown.concat().chars().any(text::is_unsafe));
+    }
+}

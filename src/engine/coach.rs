@@ -21,6 +21,11 @@ pub(crate) trait Coach: Game {
         watch: &Watch,
     ) -> Result<Option<Verdict<Self::Move>>, Stopped>;
 
+    /// The score to expect at the start, in a game where luck comes before the first decision.
+    fn par(_opening: &Self::View, _: &Watch) -> Result<Option<f64>, Stopped> {
+        Ok(None)
+    }
+
     /// A bot with a fixed habit, for checking that no habit beats thinking.
     fn routine(_name: &str) -> Option<Routine<Self>> {
         None

@@ -127,10 +127,15 @@ impl<G: Game> Playthrough<G> {
         self.opening.players().get(seat.0).is_some_and(|player| player.is_person())
     }
 
+    /// How many moves came before the last that a person made.
+    pub(crate) fn last_by_person(&self) -> Option<usize> {
+        self.steps.iter().rposition(|step| step.by.is_some_and(|by| self.is_person(by)))
+    }
+
     /// Takes back the last move that a person made, and all that followed from it.
     pub(crate) fn undo(&mut self) -> Result<(), IllegalMove> {
-        let last = self.steps.iter().rposition(|step| step.by.is_some_and(|by| self.is_person(by)));
-        let last = last.ok_or_else(|| IllegalMove("There is nothing to undo.".into()))?;
+        let last =
+            self.last_by_person().ok_or_else(|| IllegalMove("There is nothing to undo.".into()))?;
         self.undone.push(self.steps.split_off(last));
         self.header.assisted = true;
         Ok(())

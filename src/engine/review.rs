@@ -27,6 +27,7 @@ pub(crate) struct Review {
     pub decisions: Vec<Decision>,
     /// `None` unless the game was played to its end.
     final_score: Option<f64>,
+    par: Option<f64>,
 }
 
 impl Review {
@@ -36,10 +37,12 @@ impl Review {
         watch: &Watch,
     ) -> Result<Vec<Self>, Stopped> {
         let played_out = game.is_over() && game.header.resigned.is_none();
+        let par = G::par(&game.state_after(0).view(Seat(0)), watch)?;
         let mut reviews: Vec<Self> = (game.state().players().iter().zip(game.standings()))
             .map(|(player, standing)| Self {
                 name: player.name.clone(),
                 decisions: Vec::new(),
+                par,
                 final_score: played_out.then_some(standing.score),
             })
             .collect();
@@ -75,16 +78,17 @@ impl Review {
         mistakes.max_by(|a, b| a.1.severity.total_cmp(&b.1.severity)).map(|(place, _)| place)
     }
 
-    /// The score that best play expected before the first decision.
+    /// The score that best play expected at the start.
     pub(crate) fn par(&self) -> Option<f64> {
-        Some(self.decisions.first()?.outlook?.best)
+        self.par.or(self.decisions.first()?.outlook.map(|outlook| outlook.best))
     }
 
     /// Running totals of `(luck, skill)` in points. With par, the last pair adds up to the score.
     pub(crate) fn luck_and_skill(&self) -> Vec<(f64, f64)> {
         let outlooks: Vec<Outlook> =
             self.decisions.iter().filter_map(|made| made.outlook).collect();
-        let (mut luck, mut skill) = (0.0, 0.0);
+        let opening_luck = outlooks.first().zip(self.par).map(|(first, par)| first.best - par);
+        let (mut luck, mut skill) = (opening_luck.unwrap_or(0.0), 0.0);
         let totals = outlooks.iter().enumerate().map(|(place, outlook)| {
             let next = outlooks.get(place + 1).map(|next| next.best).or(self.final_score);
             luck += next.map_or(0.0, |next| next - outlook.chosen);

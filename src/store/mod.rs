@@ -64,7 +64,7 @@ impl Store {
         Self { settings: home.to_owned(), data: home.to_owned(), frozen: None }
     }
 
-    #[cfg(any(test, feature = "bench"))]
+    #[cfg(test)]
     pub(crate) fn frozen_at(self, now: DateTime) -> Self {
         Self { frozen: Some(now), ..self }
     }

@@ -94,6 +94,12 @@ impl History {
         record
     }
 
+    /// Wins running in one mode, up to the latest game.
+    pub(crate) fn streak(&self, game: GameId, mode: &str, name: &str) -> usize {
+        let played = self.played(game, name).filter(|(summary, _)| summary.mode == mode);
+        played.fold(0, |streak, (_, person)| if person.won { streak + 1 } else { 0 })
+    }
+
     /// Days running on which the player finished this game's daily. Today may still be to come.
     pub(crate) fn daily_streak(&self, game: GameId, name: &str, today: Date) -> usize {
         let played =

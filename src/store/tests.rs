@@ -1,1 +1,292 @@
+use jiff::civil::date;
+use tempfile::TempDir;
 
+use super::*;
+use crate::catalogue::Playable;
+use crate::engine::{Coach, Game, Level, Watch};
+use crate::games::dice::{self, Dice};
+use crate::games::tip::Table;
+use crate::games::{hangman, lion};
+
+const ROLL: dice::Move = dice::Move::Roll([false; 5]);
+
+fn home() -> (TempDir, Store) {
+    let home = tempfile::tempdir().unwrap();
+    let store = Store::at(home.path());
+    (home, store)
+}
+
+fn options(store: &Store, game: GameId) -> Options {
+    store.options(game, &Config::default())
+}
+
+fn dice(store: &Store) -> SavedGame<Dice> {
+    SavedGame::begin(store, &options(store, GameId::Dice), None).unwrap()
+}
+
+fn finish(mut saved: SavedGame<Dice>) -> f64 {
+    while let Some((seat, _)) = saved.game().to_act() {
+        let mv = Dice::choose(
+            Level::Random,
+            &saved.game().state().view(seat),
+            &mut saved.game().bot_dealer(),
+            &Watch::default(),
+        );
+        saved.play(mv.unwrap()).unwrap();
+    }
+    saved.game().standings()[0].score
+}
+
+fn resume<G: Playable>(store: &Store) -> SavedGame<G> {
+    SavedGame::resume(store, &RecordFile::read(&store.unfinished().games[0].path).unwrap()).unwrap()
+}
+
+#[test]
+fn a_game_is_saved_after_every_action_and_a_new_one_leaves_it_alone() {
+    let (_home, store) = home();
+    let mut saved = dice(&store);
+    saved.play(ROLL).unwrap();
+    let state = saved.game().state().clone();
+    drop(saved);
+    assert_eq!(resume::<Dice>(&store).game().state(), &state);
+    finish(dice(&store));
+    assert_eq!((store.in_progress(), store.history().games.len()), (vec![GameId::Dice], 2));
+}
+
+#[test]
+fn a_second_copy_plays_on_under_a_new_id() {
+    let (_home, store) = home();
+    let mut first = dice(&store);
+    first.play(ROLL).unwrap();
+    let mut second = resume::<Dice>(&store);
+    first.play(ROLL).unwrap();
+    second.play(dice::Move::Score(dice::Slot::Chance)).unwrap();
+    assert_eq!(second.game().header.branched_from.as_ref(), Some(&first.game().header.id));
+    let mut moves: Vec<usize> =
+        store.unfinished().games.iter().map(|summary| summary.moves).collect();
+    moves.sort_unstable();
+    assert_eq!(moves, [3, 4]);
+    assert!(store.delete(&store.unfinished().games[0]).is_err());
+}
+
+#[test]
+fn damaged_files_are_reported_and_left_untouched() {
+    let (_home, store) = home();
+    finish(dice(&store));
+    let path = store.history().games[0].path.clone();
+    let whole = fs::read_to_string(&path).unwrap();
+    let cut = (0..whole.len() - 1).step_by(37).map(|length| (whole[..length].to_owned(), ""));
+    let others = [
+        (String::new(), "is empty"),
+        ("\u{1}\u{2}=[[".into(), ""),
+        (whole.replace("format = 1", "format = 2\nnew = true"), "newer version"),
+        (whole.replace("rules = 1", "rules = 2"), "newer version"),
+    ];
+    for (text, cause) in cut.chain(others) {
+        let damaged = path.with_file_name("dice-damaged.toml");
+        fs::write(&damaged, &text).unwrap();
+        let history = store.history();
+        assert_eq!((history.games.len(), history.problems.len()), (1, 1), "{text}");
+        assert!(
+            history.problems[0].path == damaged && history.problems[0].to_string().contains(cause)
+        );
+        assert_eq!(fs::read_to_string(&damaged).unwrap(), text);
+    }
+}
+
+#[test]
+fn an_illegal_move_is_refused_with_its_line() {
+    let (_home, store) = home();
+    dice(&store).play(ROLL).unwrap();
+    let path = store.unfinished().games[0].path.clone();
+    let text = fs::read_to_string(&path)
+        .unwrap()
+        .replace("\n]\n", "\n  { score = \"ones\" },\n  { score = \"twos\" },\n]\n");
+    fs::write(&path, &text).unwrap();
+    let line = text.lines().position(|line| line.contains("twos")).unwrap() + 1;
+    assert_eq!(
+        Summary::read(&path).unwrap_err().mistake,
+        Mistake::at(line, "move 4 is not allowed. Roll the dice first.")
+    );
+}
+
+#[test]
+fn with_nowhere_to_write_the_game_goes_on_and_says_so() {
+    let blocker = tempfile::NamedTempFile::new().unwrap();
+    let mut saved = dice(&Store::at(&blocker.path().join("home")));
+    saved.play(ROLL).unwrap();
+    assert!(
+        saved.trouble.as_ref().unwrap().starts_with("Not saving")
+            && saved.game().state().rolls == 1
+    );
+}
+
+#[test]
+fn a_game_resumes_after_its_pack_or_word_list_is_deleted() {
+    let ((_home, store), content) = (home(), tempfile::tempdir().unwrap());
+    fs::write(
+        content.path().join("chars.txt"),
+        "Tufty|4|700|300|1000|20000\nBramble|9|100|900|400|18000",
+    )
+    .unwrap();
+    fs::write(content.path().join("words.txt"), "zyzzx").unwrap();
+    let (mut lions, mut words) = (options(&store, GameId::Lion), options(&store, GameId::Hangman));
+    lions.set_pack(content.path());
+    words.set_words(&content.path().join("words.txt"));
+    lions.load().and_then(|()| words.load()).unwrap();
+    drop(content);
+    SavedGame::<lion::Lion>::begin(&store, &lions, None).unwrap();
+    assert_eq!(resume::<lion::Lion>(&store).game().state().course.characters()[0].name, "Tufty");
+    SavedGame::<hangman::Hangman>::begin(&store, &words, None).unwrap();
+    let saved = resume::<hangman::Hangman>(&store);
+    assert!(
+        saved.game().state().rounds[0].secret().as_str() == "zyzzx" && saved.game().header.custom
+    );
+}
+
+#[test]
+fn only_unassisted_games_with_a_fresh_seed_are_ranked() {
+    let (_home, store) = home();
+    let fair = finish(dice(&store));
+    let mut hinted = dice(&store);
+    hinted.assist();
+    finish(hinted);
+    let mut chosen = options(&store, GameId::Dice);
+    chosen.seed = "known".into();
+    finish(SavedGame::begin(&store, &chosen, None).unwrap());
+    dice(&store).resign();
+    let history = store.history();
+    assert_eq!(
+        history.leaderboards(GameId::Dice)[0]
+            .places
+            .iter()
+            .map(|place| place.1)
+            .collect::<Vec<_>>(),
+        [fair]
+    );
+    let record = history.record(GameId::Dice, "Player 1");
+    assert_eq!((record.games, record.best), (4, Some(fair)));
+}
+
+#[test]
+fn looking_ahead_from_an_unfinished_game_counts_as_assistance() {
+    let (_home, store) = home();
+    let game = dice(&store).game().clone();
+    store.note_assisted(&game);
+    assert!(matches!(&store.unfinished().games[..], [only] if only.header.assisted));
+}
+
+#[test]
+fn the_cache_never_changes_the_answer() {
+    let (home, store) = home();
+    finish(dice(&store));
+    let first = store.history().games;
+    assert_eq!(store.history().games, first);
+    entries(&home.path().join("cache")).for_each(|cache| fs::write(cache, "garbled").unwrap());
+    assert_eq!(store.history().games, first);
+    fs::write(
+        &first[0].path,
+        fs::read_to_string(&first[0].path).unwrap().replace("Player 1", "Ann"),
+    )
+    .unwrap();
+    assert_eq!(store.history().players(), ["Ann"]);
+    store.delete(&first[0]).unwrap();
+    assert!(store.history().games.is_empty());
+}
+
+#[test]
+fn a_daily_counts_the_first_try_and_keeps_a_streak() {
+    let (_home, store) = home();
+    for day in [1, 3, 4] {
+        let store = store.clone().frozen_at(date(2030, 5, day).at(23, 0, 0, 0));
+        let Daily::Open(options, today) =
+            store.daily(&store.history(), GameId::Dice, &Config::default(), "Ann")
+        else {
+            panic!("tried already")
+        };
+        assert_eq!(options.seed, format!("daily-2030-05-0{day}"));
+        finish(SavedGame::begin(&store, &options, Some(today)).unwrap());
+        assert!(
+            matches!(store.daily(&store.history(), GameId::Dice, &Config::default(), "Ann"), Daily::Tried(first) if first.header.unranked().is_none())
+        );
+    }
+    assert_eq!(
+        [4, 5, 6].map(|day| store.history().daily_streak(GameId::Dice, "Ann", date(2030, 5, day))),
+        [2, 2, 0]
+    );
+}
+
+#[test]
+fn settings_patch_the_defaults_and_saving_keeps_comments() {
+    let (_home, store) = home();
+    fs::write(
+        store.config_path(),
+        "# mine\ntheme = 'light' # bright\n[keys]\nundo = 'ctrl-r'\nredo = 'ctrl-u'\n",
+    )
+    .unwrap();
+    let (before, mistake) = store.config();
+    assert_eq!(
+        (before.theme, before.key(Binding::Undo), before.mouse, mistake),
+        (ThemeName::Light, Key::Ctrl('r'), true, None)
+    );
+    let mut after = before.clone();
+    (after.theme, after.names) = (ThemeName::Dark, vec!["Zoë".into()]);
+    after.rebind(Binding::Hint, Key::Function(2)).unwrap();
+    store.save_config(&before, &after).unwrap();
+    assert_eq!(store.config(), (after, None));
+    assert!(
+        fs::read_to_string(store.config_path())
+            .unwrap()
+            .starts_with("# mine\ntheme = \"dark\" # bright\n")
+    );
+}
+
+#[test]
+fn a_mistake_in_the_settings_is_named_by_line_and_not_overwritten() {
+    let (_home, store) = home();
+    for text in [
+        "ascii = true\ntheme = 'plaid'",
+        "ascii = true\ncolour = 1",
+        "[keys]\nhint = 'ctrl-u'",
+        "[keys]\nhint = 'g'",
+        "\nmouse = 'yes'",
+        "\ntheme =",
+    ] {
+        fs::write(store.config_path(), text).unwrap();
+        let (config, mistake) = store.config();
+        assert!(
+            config == Config::default() && mistake.unwrap().contains("config.toml, line 2: "),
+            "{text}"
+        );
+        let mut changed = config.clone();
+        changed.mouse = false;
+        assert!(
+            store.save_config(&config, &changed).is_err()
+                && fs::read_to_string(store.config_path()).unwrap() == text
+        );
+    }
+}
+
+#[test]
+fn tables_are_kept_and_two_copies_lose_nothing() {
+    let (_home, store) = home();
+    let add = |saved: &mut SavedTable, entry: &str| {
+        saved.change(&store, |table| table.add(entry, &[])).unwrap()
+    };
+    add(&mut SavedTable::new(&store, Table::new("Window".into(), Config::default().tax)), "Ann=1");
+    let (mut first, mut second) = (store.tables().0.remove(0), store.tables().0.remove(0));
+    add(&mut first, "Bo=2");
+    drop(first);
+    add(&mut second, "Cy=3");
+    assert_eq!(
+        store
+            .tables()
+            .0
+            .iter()
+            .map(|saved| saved.table().guests[1].name.clone())
+            .collect::<Vec<_>>(),
+        ["Bo", "Cy"]
+    );
+    second.close(&store).unwrap();
+    assert_eq!(store.tables().0.len(), 1);
+}

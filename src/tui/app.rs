@@ -113,7 +113,7 @@ impl App {
         let commands = self.commands();
         let Some(top) = self.stack.last_mut() else { return };
         let transition = match action {
-            Action::Back => Transition::Pop,
+            Action::Back if !top.keeps_esc() => Transition::Pop,
             Action::HELP => Transition::push(Reader::help(
                 top.chrome(&self.context).guide,
                 &commands,
@@ -157,7 +157,11 @@ impl App {
         top.commands()
             .into_iter()
             .chain(help)
-            .chain([Action::Back.to(top.chrome(&self.context).exit)])
+            .chain([Action::Back.to(if top.keeps_esc() {
+                "back"
+            } else {
+                top.chrome(&self.context).exit
+            })])
             .collect()
     }
 

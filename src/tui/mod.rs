@@ -14,12 +14,7 @@ mod tests;
 mod widgets;
 
 pub(crate) use self::terminal::run;
-#[cfg(feature = "bench")]
-pub(crate) use self::{
-    app::{App, Input},
-    job::Workers,
-    look::Depth,
-};
+
 use crate::catalogue::{GameId, Options};
 use crate::games::tip::{Item, Table};
 use crate::store::RecordFile;

@@ -37,6 +37,11 @@ pub(crate) trait Screen {
     /// Called when the screen above has closed.
     fn uncovered(&mut self, _: &mut Context) {}
 
+    /// Whether Esc goes to [`Screen::act`] for now, instead of closing the screen.
+    fn keeps_esc(&self) -> bool {
+        false
+    }
+
     /// Whether the screen below shows around this one.
     fn is_overlay(&self) -> bool {
         false

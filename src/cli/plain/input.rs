@@ -70,9 +70,22 @@ pub(crate) fn list(choices: &[impl AsRef<str>]) -> Result<(), Failure> {
 
 /// The place of one of the choices, asking until one is named.
 pub(crate) fn choose(choices: &[impl AsRef<str>], question: &str) -> Result<usize, Failure> {
+    choose_or(choices, question, None)
+}
+
+/// The same, where an empty line may stand for one of them.
+pub(crate) fn choose_or(
+    choices: &[impl AsRef<str>],
+    question: &str,
+    default: Option<usize>,
+) -> Result<usize, Failure> {
     list(choices)?;
     loop {
-        match Prompt::choice(&ask(question)?, choices.len()) {
+        let entry = ask(question)?;
+        match default
+            .filter(|_| entry.is_empty())
+            .map_or_else(|| Prompt::choice(&entry, choices.len()), Ok)
+        {
             Ok(place) => return Ok(place),
             Err(why) => say(why)?,
         }

@@ -4,7 +4,7 @@ mod input;
 mod play;
 mod tools;
 
-use self::input::{ask, choose};
+use self::input::{ask, choose, choose_or};
 use super::Failure;
 use super::output::{say, say_all, warn};
 use crate::catalogue::{Entry, GameId, Guide, Options, with_game};
@@ -126,8 +126,8 @@ fn set_up(store: &Store, mut options: Options) -> Result<(), Failure> {
             _ if entry.eq_ignore_ascii_case("continue") => {
                 return resume_one(store, Some(options.game));
             }
-            Ok((field, Entry::Choice { choices, .. })) => {
-                options.choose(field, choose(&choices, &options.label(field))?)
+            Ok((field, Entry::Choice { choices, chosen })) => {
+                options.choose(field, choose_or(&choices, &options.label(field), Some(chosen))?)
             }
             Ok((field, Entry::Text { .. })) => {
                 options.set_text(field, &ask(&options.label(field))?)

@@ -63,7 +63,7 @@ fn turn<G: Playable>(saved: &mut SavedGame<G>, seat: Seat) -> Result<(), Failure
                 saved.resign();
                 Ok(())
             }
-            "/help" => {
+            "/help" | "help" | "?" if entry.starts_with('/') || !prompt.choices.is_empty() => {
                 say_all(G::GAME.guide().rules.iter().map(String::as_str).chain([COMMANDS]))?;
                 continue;
             }

@@ -106,6 +106,10 @@ impl Coach for Dice {
         })
     }
 
+    fn par(view: &Self, watch: &Watch) -> Result<Option<f64>, Stopped> {
+        Ok(Some(table(watch)?.to_come(view.card().sheet)))
+    }
+
     fn judge(view: &Self, mv: &Move, watch: &Watch) -> Result<Option<Verdict<Move>>, Stopped> {
         if view.rolls == 0 {
             return Ok(None);

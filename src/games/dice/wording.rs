@@ -10,10 +10,20 @@ fn spaced(faces: impl IntoIterator<Item = u8>) -> String {
 impl Dice {
     pub(super) fn name_of(&self, mv: Move) -> String {
         match mv {
+            // With "the", faces cannot be mistaken for the keys that hold dice by position.
             Move::Roll(held) if held.contains(&true) => {
-                let mut kept: Vec<u8> = self.kept(held).collect();
-                kept.sort_unstable();
-                format!("Hold {}", spaced(kept))
+                let kept =
+                    (1..).zip(super::counts(self.kept(held))).filter(|&(_, count)| count > 0);
+                let group = |(face, count): (u8, u8)| match count {
+                    1 => format!("the {face}"),
+                    _ => format!("{} {face}s", ["two", "three", "four"][usize::from(count) - 2]),
+                };
+                format!(
+                    "Hold {}",
+                    crate::text::list(kept.map(group))
+                        .replace(", the", ",")
+                        .replace("and the", "and")
+                )
             }
             Move::Score(slot) => {
                 format!("{} for {}", slot.name(), self.preview(slot).map_or(0, |fill| fill.total()))

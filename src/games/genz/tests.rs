@@ -1,1 +1,205 @@
+use super::Activity::*;
+use super::*;
+use crate::engine::{Coach, Watch, Wording};
 
+fn stats([energy, money, grades, happiness]: [i16; 4]) -> Stats {
+    Stats { energy, money, grades, happiness }
+}
+
+fn enrolled(tuning: Tuning, calendar: Vec<(usize, usize)>) -> GenZ {
+    let player = Player { name: "Ann".into(), computer: None };
+    let mut game =
+        GenZ::start(&Setup { player, tuning: Arc::new(tuning), solution: Memo::default() })
+            .unwrap();
+    game.apply(&Move::Enrol { id: 1, calendar }).unwrap();
+    game
+}
+
+fn starting(start: [i16; 4]) -> GenZ {
+    enrolled(Tuning { start: stats(start), ..Tuning::classic() }, Vec::new())
+}
+
+fn live(game: &mut GenZ, plan: &[Activity], mishap: bool) {
+    game.apply(&Move::Plan(plan.to_vec().try_into().unwrap())).unwrap();
+    while matches!(game.turn(), Turn::Chance(_)) {
+        game.apply(&Move::Luck { mishap, telling: 0 }).unwrap();
+    }
+}
+
+#[test]
+fn each_activity_has_its_effect_and_its_mishap() {
+    let table = [
+        (Class, 10, [-10, -10, 15, 0], [-10, -10, 0, 0]),
+        (AllNighter, 5, [-40, 0, 30, -20], [-50, 0, 30, -20]),
+        (Shift, 10, [-20, 50, 0, 0], [-20, 0, 0, 0]),
+        (Overtime, 5, [-35, 100, 0, -15], [-35, 100, 0, -25]),
+        (Hangout, 5, [-20, -30, 0, 30], [-20, -60, 0, 30]),
+        (Party, 10, [-50, -100, 0, 50], [-60, -100, 0, 50]),
+        (Binge, 10, [0, 0, -25, 15], [0, 0, -30, 15]),
+        (Gym, 5, [15, 0, 0, 10], [0, 0, 0, 0]),
+        (Skip, 0, [15, 0, -15, -15], [15, 0, -15, -15]),
+    ];
+    for (activity, risk, smooth, spoiled) in table {
+        for (mishap, change) in [(false, smooth), (risk > 0, spoiled)] {
+            let mut game = starting([200; 4]);
+            assert_eq!(game.today().odds[activity as usize].risk, risk);
+            live(&mut game, &[activity], mishap);
+            assert_eq!(game.student.stats - stats([200; 4]), stats(change), "{activity:?}");
+        }
+    }
+}
+
+#[test]
+fn there_are_73_plans_and_a_skip_goes_alone() {
+    assert_eq!(Plan::all().count(), 73);
+    assert!(
+        [vec![], vec![Skip, Gym], vec![Gym, Skip], vec![Gym; 3]]
+            .into_iter()
+            .all(|plan| Plan::try_from(plan).is_err())
+    );
+}
+
+#[test]
+fn a_crash_loses_the_rest_of_the_plan_and_is_charged_once() {
+    let mut game = enrolled(Tuning::classic(), Vec::new());
+    live(&mut game, &[Party, Gym], false);
+    assert_eq!((game.student.stats, game.student.streaks.dry), (stats([10, -10, 40, 90]), 1));
+    assert_eq!(
+        game.tally(),
+        [
+            "Activities attended: 1",
+            "Study 0, Work 0, Social 1, Self-care 0",
+            "Days skipped: 0. Days crashed: 1."
+        ]
+    );
+    assert_eq!(
+        game.warnings(),
+        ["1 of 3 failing days", "1 of 2 dry days", "bankrupt at Money -100"]
+    );
+}
+
+#[test]
+fn a_skip_can_crash_without_being_dry() {
+    let mut game = starting([50, 100, 5, 15]);
+    live(&mut game, &[Skip], false);
+    assert_eq!((game.student.stats, game.student.streaks.dry), (stats([75, 90, 0, 0]), 0));
+}
+
+#[test]
+fn a_good_day_ends_a_streak() {
+    let mut game = starting([100, 100, 60, 50]);
+    [Binge, Gym, Class].into_iter().for_each(|activity| live(&mut game, &[activity], false));
+    assert_eq!((game.student.streaks.failing, game.ending()), (0, None));
+}
+
+#[test]
+fn each_early_ending_comes_on_its_day() {
+    let table = [
+        ([200, 100, 90, 30], Shift, 3, Ending::Burnout, "You burned out and couldn't continue."),
+        (
+            [50, 100, 40, 50],
+            Gym,
+            3,
+            Ending::Academic,
+            "You failed your studies and were removed from uni.",
+        ),
+        (
+            [20, 100, 90, 90],
+            Shift,
+            2,
+            Ending::Exhaustion,
+            "You collapsed from exhaustion and couldn't continue.",
+        ),
+        ([200, 0, 90, 90], Party, 1, Ending::Bankrupt, "You went bankrupt and had to drop out."),
+        // Where two apply, the first in the list counts; and they count on day 7 too.
+        ([200, 100, 40, 30], Shift, 3, Ending::Burnout, "You burned out and couldn't continue."),
+        ([200, -30, 90, 90], Class, 7, Ending::Bankrupt, "You went bankrupt and had to drop out."),
+    ];
+    for (start, activity, days, ending, message) in table {
+        let mut game = starting(start);
+        (0..days).for_each(|_| live(&mut game, &[activity], false));
+        assert_eq!(
+            (game.ending(), game.headline().as_str(), game.standings()[0].score),
+            (Some(ending), message, 0.0)
+        );
+    }
+}
+
+#[test]
+fn the_unrounded_mean_picks_the_other_endings() {
+    let table = [
+        (170, Ending::Thriving),
+        (169, Ending::Balanced),
+        (90, Ending::Balanced),
+        (89, Ending::Thread),
+        (10, Ending::Thread),
+        (9, Ending::BurnedOut),
+        (-70, Ending::BurnedOut),
+        (-71, Ending::Disaster),
+    ];
+    for (money, ending) in table {
+        let mut game = starting([50, money, 50, 50]);
+        (0..DAYS).for_each(|_| live(&mut game, &[Gym], true));
+        assert_eq!(game.ending(), Some(ending), "{money}");
+        assert!(ending.story().len() > 40);
+    }
+}
+
+#[test]
+fn finals_week_has_upkeep_ceilings_and_tests() {
+    let tuning = Tuning { start: stats([95, 300, 60, 95]), ..Tuning::finals() };
+    let exam = tuning.occasions().iter().position(|occasion| occasion.name == "Exam").unwrap();
+    assert!(tuning.occasions().len() >= 12);
+    let mut game = enrolled(tuning, vec![(1, exam)]);
+    live(&mut game, &[Gym], false);
+    assert_eq!((game.student.stats, game.score()), (stats([100, 280, 55, 90]), 86.25));
+    live(&mut game, &[Class], false);
+    assert_eq!(game.student.stats, stats([100, 250, 65, 90]));
+}
+
+#[test]
+fn the_solver_agrees_with_plain_search() {
+    let calendar = [None, None, None, None, Some(0), Some(3), Some(12)];
+    for week in [week(&Tuning::classic(), &Default::default()), week(&Tuning::finals(), &calendar)]
+    {
+        for start in [[50, 100, 50, 50], [10, -85, 35, 20], [80, 3, 70, 65]] {
+            let student = Student { stats: stats(start), ..Student::default() };
+            let best =
+                Solution::new(&week, 4, student, &Watch::default()).unwrap().best(4, student).1;
+            let [thrive, score] = baseline(&week, 4, student);
+            assert!(
+                (best.thrive - thrive).abs() < 1e-8 && (best.top_score - score).abs() < 1e-8,
+                "{start:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_best_expected_score_is_the_known_one() {
+    let game = enrolled(Tuning::classic(), Vec::new());
+    let best = Solution::new(&game.week, 0, game.student, &Watch::default())
+        .unwrap()
+        .best(0, game.student)
+        .1;
+    assert!((best.top_score - 177.802_129).abs() < 1e-6);
+}
+
+#[test]
+fn the_coach_puts_thriving_before_score() {
+    let (week, student) = (
+        week(&Tuning::classic(), &Default::default()),
+        Student { stats: stats([35, 60, 45, 35]), ..Student::default() },
+    );
+    let best = Solution::new(&week, 4, student, &Watch::default()).unwrap().best(4, student).1;
+    assert!(
+        best.score < best.top_score && (best.thrive - baseline(&week, 4, student)[0]).abs() < 1e-8
+    );
+}
+
+#[test]
+fn a_stopped_coach_gives_up() {
+    let watch = Watch::default();
+    watch.stop();
+    assert!(GenZ::advise(&enrolled(Tuning::classic(), Vec::new()), &watch).is_err());
+}

@@ -65,13 +65,14 @@ impl GenZ {
     /// An activity's risk today, in words.
     pub(crate) fn risk(&self, activity: Activity) -> String {
         let odds = self.today().odds[activity as usize];
+        let part = |(stat, by): (Stat, i16)| match odds.mishap[stat] {
+            0 => format!("no {}", stat.name()),
+            _ => format!("{} {} more", stat.name(), text::signed(by)),
+        };
+        let harm: Vec<String> = (odds.mishap - odds.smooth).changes().map(part).collect();
         match odds.risk {
             0 => "no risk".into(),
-            risk => format!(
-                "{risk}% {} ({})",
-                activity.mishap(),
-                (odds.mishap - odds.smooth).in_words()
-            ),
+            risk => format!("{risk}% {} ({})", activity.mishap(), harm.join(", ")),
         }
     }
 
@@ -195,7 +196,14 @@ impl Wording for GenZ {
         }));
         let choice = |activity: Activity| {
             let effect = self.today().odds[activity as usize].smooth.in_words();
-            format!("{}: {effect}; {}", activity.name(), self.risk(activity))
+            let crash =
+                self.today().forecast(self.student, Plan { first: activity, second: None }).crash;
+            let warning = if crash > 0.0 {
+                format!("; {} chance of a crash", text::percent(crash))
+            } else {
+                String::new()
+            };
+            format!("{}: {effect}; {}{warning}", activity.name(), self.risk(activity))
         };
         let question = "Plan one activity or two, such as 8 1".into();
         Prompt { status, choices: Activity::ALL.map(choice).into(), question, secret: false }

@@ -109,8 +109,8 @@ impl Coach for Hangman {
                 commas(left)
             ),
             None => format!(
-                "{name} has a {} chance of being there.",
-                percent(f64::from(chance).clamp(0.01, 0.99))
+                "{name} is the likeliest letter, at about {}.",
+                percent(f64::from(chance).clamp(0.01, 0.9))
             ),
         };
         Ok(Advice { best: Some(Move::Guess(letter)), reason, exact: left.is_some() })

@@ -1,1 +1,165 @@
+use proptest::prelude::*;
 
+use super::*;
+use crate::engine::{Coach, Seed, Watch, Wording};
+
+fn word(text: &str) -> Word {
+    Word::new(text).unwrap()
+}
+
+fn start(mode: Mode) -> Hangman {
+    let seats = if matches!(mode, Mode::Solo { .. } | Mode::Evil { .. }) { 1 } else { 2 };
+    let players = ["Ann", "Bo"][..seats]
+        .iter()
+        .map(|&name| Player { name: name.into(), computer: None })
+        .collect();
+    Hangman::start(&Setup { players, mode, knowledge: Knowledge::default() }).unwrap()
+}
+
+fn solo(secret: &str) -> Hangman {
+    start(Mode::Solo { secret: word(secret), category: String::new() })
+}
+
+fn guess(game: &mut Hangman, letters: &str) {
+    letters.chars().for_each(|letter| drop(game.apply(&Move::Guess(letter)).unwrap()));
+}
+
+#[test]
+fn banana_takes_three_guesses() {
+    let mut game = solo("BANANA");
+    guess(&mut game, "aNb");
+    assert_eq!(game.headline(), "Ann found BANANA with 6 lives left");
+}
+
+#[test]
+fn the_sixth_miss_loses_and_repeats_are_free() {
+    let mut game = solo("cat");
+    guess(&mut game, "qwerz");
+    assert!("q7 ж".chars().all(|letter| game.apply(&Move::Guess(letter)).is_err()));
+    assert_eq!(game.rounds[0].puzzle.lives(), 1);
+    guess(&mut game, "x");
+    assert_eq!((game.turn(), game.standings()[0].won), (Turn::Over, false));
+    assert!(game.headline().ends_with("CAT"));
+}
+
+#[test]
+fn gaps_show_from_the_start_and_accents_come_with_their_letter() {
+    let mut game = solo("l’e\u{301}té d'a-b");
+    guess(&mut game, "e");
+    assert_eq!(game.headline(), "_ ' É _ É   _ ' _ - _");
+}
+
+#[test]
+fn a_word_is_played_in_its_own_script() {
+    for secret in ["Ёжик", "λόγος", "日本語", "שלום", "हिंदी"] {
+        let mut game = solo(secret);
+        assert!(
+            game.apply(&Move::Guess('e')).is_err() && game.rounds[0].puzzle.alphabet.len() >= 16,
+            "{secret}"
+        );
+        word(secret).letters().for_each(|letter| drop(game.apply(&Move::Guess(letter))));
+        assert!(game.standings()[0].won, "{secret}");
+    }
+}
+
+#[test]
+fn an_unplayable_secret_is_refused_with_its_cause() {
+    for (text, cause) in [
+        ("  ", "Type a word"),
+        ("r2d2", "only letters"),
+        ("a", "two letters"),
+        ("- -", "two letters"),
+        (&"a".repeat(49), "at most"),
+    ] {
+        assert!(Word::new(text).unwrap_err().0.contains(cause), "{text}");
+    }
+}
+
+#[test]
+fn versus_swaps_keeps_score_and_can_fix_the_length() {
+    let mut game = start(Mode::Versus { turns_each: 1, length: Some(3) });
+    assert!(game.apply(&Move::Secret(word("horse"))).unwrap_err().0.contains("needs 3 letters"));
+    for (secret, letters, guesser) in [("cat", "xcat", 1), ("dog", "dog", 0)] {
+        game.apply(&Move::Secret(word(secret))).unwrap();
+        assert_eq!(game.turn(), Turn::Seat(Seat(guesser)));
+        guess(&mut game, letters);
+    }
+    assert_eq!(game.headline(), "Ann wins, 6 to 5");
+}
+
+#[test]
+fn the_same_view_gets_the_same_hint() {
+    let hint = |secret: &str| {
+        let mut game = solo(secret);
+        guess(&mut game, "ae");
+        Hangman::advise(&game.view(Seat(0)), &Watch::default()).unwrap()
+    };
+    assert_eq!(hint("table"), hint("dance"));
+    assert!(hint("table").reason.ends_with("words left."));
+}
+
+#[test]
+fn the_built_in_lists_are_whole() {
+    let secrets: Vec<&Word> = categories().iter().flat_map(|category| &category.words).collect();
+    assert!(
+        categories().len() >= 12 && secrets.len() >= 600 && secrets.contains(&&word("catwoman"))
+    );
+    assert!(dictionary().len() == 111_474 && common_words().len() >= 5000);
+}
+
+#[test]
+fn the_expert_loses_few_words_and_plays_them_as_the_game_does() {
+    let lexicon = Lexicon::new(dictionary().iter().map(Word::as_str));
+    let play = |width: usize| lexicon.play_all(dictionary(), width, &Watch::default()).unwrap();
+    let (greedy, expert) = (play(1), play(EXPERT_WIDTH));
+    assert_eq!(greedy.iter().filter(|attempt| !attempt.won).count(), 6790);
+    assert!(expert.iter().filter(|attempt| !attempt.won).count() <= 5800);
+    for (secret, attempt) in dictionary().iter().zip(&expert).step_by(97) {
+        let mut game = solo(secret.as_str());
+        guess(&mut game, &attempt.tried);
+        assert_eq!((game.turn(), game.standings()[0].won), (Turn::Over, attempt.won));
+    }
+}
+
+#[test]
+fn letter_patterns_find_most_unknown_words() {
+    let (unknown, known): (Vec<_>, Vec<_>) =
+        dictionary().iter().enumerate().partition(|(place, _)| place % 150 == 7);
+    let secrets: Vec<Word> = unknown.into_iter().map(|(_, word)| word.clone()).collect();
+    let attempts = Lexicon::new(known.iter().map(|(_, word)| word.as_str()))
+        .play_all(&secrets, EXPERT_WIDTH, &Watch::default())
+        .unwrap();
+    assert!(attempts.iter().filter(|attempt| attempt.won).count() * 100 >= secrets.len() * 73);
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(48))]
+
+    #[test]
+    fn evil_never_lied(seed in "[a-z]{6}", letters in Just(('a'..='z').collect::<Vec<_>>()).prop_shuffle()) {
+        let mut dealer = Seed::new(&seed).dealer(ChanceKey::new("", &[]));
+        let mut game = start(Mode::Evil { candidates: deal_candidates(common_words(), None, &mut dealer).unwrap() });
+        let mut replies = Vec::new();
+        for letter in letters {
+            if game.apply(&Move::Guess(letter)).is_ok() {
+                replies.push((letter, game.draw(&mut dealer)));
+                game.apply(&replies[replies.len() - 1].1).unwrap();
+            }
+        }
+        let shown = game.rounds[0].secret();
+        prop_assert!(game.turn() == Turn::Over && common_words().contains(shown));
+        prop_assert!(replies.iter().all(|(letter, reply)| *reply == Move::Reveal(shown.places(*letter))));
+    }
+}
+
+#[test]
+fn evil_keeps_the_largest_family() {
+    let mut game =
+        start(Mode::Evil { candidates: ["cat", "bat", "dog", "cot", "hat"].map(word).into() });
+    guess(&mut game, "a");
+    assert_eq!(
+        game.draw(&mut Seed::new("").dealer(ChanceKey::new("", &[]))),
+        Move::Reveal(vec![1])
+    );
+    assert!(game.apply(&Move::Reveal(vec![0])).is_err());
+}

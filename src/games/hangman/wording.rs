@@ -39,9 +39,9 @@ impl Hangman {
             Mode::Computer => "The computer is guessing".into(),
             Mode::Versus { .. } => {
                 let scores = [Seat(0), Seat(1)]
-                    .map(|seat| format!("{} {}", self.name(seat), self.score(seat)));
+                    .map(|seat| format!("{}: {}", self.name(seat), self.score(seat)));
                 format!(
-                    "Word {} of {}: {}",
+                    "Word {} of {}. {}",
                     self.rounds.len(),
                     self.total_rounds(),
                     scores.join(", ")

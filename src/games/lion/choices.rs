@@ -123,14 +123,18 @@ impl Lion {
     }
 
     fn talents(&self, advisor: Advisor) -> String {
+        let saved: i64 = self.guarded(advisor).iter().map(|event| -i64::from(event.points)).sum();
         let guards = format!(
-            "{}, stops {}",
-            self.theme().ability(advisor),
-            text::count(self.guarded(advisor).len(), "event")
+            "stops {} worth {}, by {}",
+            text::count(self.guarded(advisor).len(), "event"),
+            commas(saved),
+            self.theme().ability(advisor)
         );
         match self.course.tuning.legends.as_ref().and_then(|legends| legends.boosts.get(&advisor)) {
-            Some(boost) if boost.percent > 0 => format!("{guards}; good ones +{}%", boost.percent),
-            Some(boost) => format!("{guards}; good ones {}", self.words(boost.gift)),
+            Some(boost) if boost.percent > 0 => {
+                format!("good events pay {}% more; {guards}", boost.percent)
+            }
+            Some(boost) => format!("good events add {}; {guards}", self.words(boost.gift)),
             None => guards,
         }
     }
@@ -257,18 +261,10 @@ impl Lion {
             }
             Page::Position => {
                 let spins: Vec<String> = (1..=SPINNER)
-                    .map(|spin| format!("{spin} {}", self.landing(self.race.ahead(spin))))
+                    .map(|spin| format!("+{spin}\u{a0}{}", self.landing(self.race.ahead(spin))))
                     .collect();
                 let left = text::count(GOAL - runner.tile, "tile");
-                vec![
-                    format!(
-                        "Tile {}, in {}: {left} from {}.",
-                        runner.tile,
-                        theme.scenery_at(runner.tile),
-                        theme.goal
-                    ),
-                    spins.join(", "),
-                ]
+                vec![format!("Tile {}, {left} from {}.", runner.tile, theme.goal), spins.join(" ")]
             }
             Page::Advisor => vec![match runner.advisor {
                 Some(advisor) => format!("Your advisor is {}.", theme.advisor(advisor)),
@@ -290,16 +286,13 @@ impl Lion {
                 let offer = match (runner.converted, &tuning.legends) {
                     (true, _) => "You have used your one early conversion.".into(),
                     (false, None) => {
-                        format!("Once a game you may convert early, at {rate} for each 100.")
+                        format!("You may convert once, now or later, at {rate} per 100.")
                     }
-                    (false, Some(_)) => format!(
-                        "Once a game you may convert early: {rate} for each 100 here, and less with every tile."
-                    ),
+                    (false, Some(_)) => {
+                        format!("You may convert once: {rate} per 100 here, and less further on.")
+                    }
                 };
-                vec![
-                    format!("Your traits are worth {worth} {} at the end.", self.theme().points),
-                    offer,
-                ]
+                vec![format!("Your traits are worth {worth} at the end."), offer]
             }
             (Page::Advisor, Some(advisor)) => {
                 let events = self

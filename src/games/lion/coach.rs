@@ -14,6 +14,8 @@ use crate::engine::{
 use crate::text::commas;
 
 const PLAYOUTS: usize = 600;
+/// Choices this close are level, as far as an estimate can tell.
+const LEVEL: f64 = 100.0;
 /// A choice that gives away this many points is a clear mistake.
 const MISTAKE: f64 = 4000.0;
 
@@ -168,9 +170,7 @@ impl Coach for Lion {
 
     fn advise(view: &View, _: &Watch) -> Result<Advice<Move>, Stopped> {
         if !view.is_coachable() {
-            return Ok(Advice::no_move(
-                "The coach cannot see the answers to riddles. A wrong answer costs nothing.",
-            ));
+            return Ok(Advice::no_move("The coach cannot see the answers to riddles."));
         }
         let ranked = view.ranked(&view.race, true);
         let (best, value) = ranked.first().ok_or(Stopped)?;
@@ -180,6 +180,9 @@ impl Coach for Lion {
             &view.course.theme().points,
         );
         let reason = match ranked.get(1) {
+            Some((next, less)) if value - less < LEVEL => {
+                format!("{} and {} are about level.", name(best), name(next))
+            }
             Some((next, less)) => format!(
                 "{}: about {} {points} better than \"{}\".",
                 name(best),
@@ -200,8 +203,8 @@ impl Coach for Lion {
         else {
             return Ok(None);
         };
-        // Spinning is no decision worth listing until converting would have been better.
-        if *mv == Move::Spin && best == mv {
+        // Spinning is no decision worth listing until converting would have been clearly better.
+        if *mv == Move::Spin && value - chosen < MISTAKE / 2.0 {
             return Ok(None);
         }
         let cost = format!("{} points", commas((value - chosen).round() as i64));

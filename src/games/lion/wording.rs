@@ -207,6 +207,8 @@ impl Wording for Lion {
             Phase::Riddle { .. } if entry == "/clue" => Move::Clue,
             Phase::Riddle { .. } => Move::Answer(entry.into()),
             Phase::Menu if entry.eq_ignore_ascii_case("convert") => Move::Convert,
+            Phase::Menu if entry.is_empty() => Move::Spin,
+            _ if entry.is_empty() => options.swap_remove(0),
             Phase::Menu => match Page::ALL.get(Prompt::choice(entry, Page::ALL.len() + 1)?) {
                 Some(&page) => {
                     let offer =

@@ -243,11 +243,13 @@ impl Game for Mastermind {
             }
             (Phase::Correcting, Move::Correct { row, mark }) => {
                 self.check(mark)?;
-                self.round
+                let old = self
+                    .round
                     .rows
                     .get_mut(row)
-                    .ok_or_else(|| IllegalMove("There is no such row.".into()))?
-                    .mark = mark;
+                    .ok_or_else(|| IllegalMove("There is no such row.".into()))?;
+                IllegalMove::unless(old.mark != mark, "That row has those marks already.")?;
+                old.mark = mark;
                 if mark == self.board.win() {
                     self.round.rows.truncate(row + 1);
                 }

@@ -137,7 +137,7 @@ impl Wording for Mastermind {
         match (self.phase, result(self)) {
             (Phase::Over, Some(result)) if self.mode == Mode::Versus => {
                 format!(
-                    "{result}, {} guesses to {}",
+                    "{result}, {} to {}",
                     self.score(Seat(0)).min(self.score(Seat(1))),
                     self.score(Seat(0)).max(self.score(Seat(1)))
                 )
@@ -157,7 +157,12 @@ impl Wording for Mastermind {
             .iter()
             .filter(|_| self.mode == Mode::Versus)
             .map(|round| self.outcome(round) + ".");
-        [format!("{}.", self.rules())].into_iter().chain(rounds).collect()
+        let given_up = self
+            .round
+            .secret
+            .filter(|_| self.phase != Phase::Over)
+            .map(|secret| format!("The code was {secret}."));
+        given_up.into_iter().chain([format!("{}.", self.rules())]).chain(rounds).collect()
     }
 
     fn share(&self) -> Vec<String> {

@@ -43,7 +43,7 @@ fn shades(ink: Ink) -> ([u32; 3], [usize; 3]) {
         Ink::Green | Ink::Good => ([0x46b868, 0x6fdc8c, 0x0c6428], [10, 10, 4]),
         Ink::Cyan => ([0x3cc8d8, 0x5fdbe8, 0x00606c], [6, 14, 4]),
         Ink::Blue => ([0x3e7bea, 0x8ab4ff, 0x1c50b8], [12, 6, 4]),
-        Ink::Purple => ([0x9a6cf0, 0xc3a3ff, 0x6532c4], [5, 13, 5]),
+        Ink::Purple => ([0x9a6cf0, 0xc3a3ff, 0x5f20b8], [5, 13, 5]),
         Ink::Pink => ([0xf27ab8, 0xff9ccf, 0xa01a64], [13, 13, 5]),
         Ink::Brown => ([0x96592c, 0xdba578, 0x7a4218], [3, 3, 1]),
         Ink::Tan => ([0xf0c08a, 0xf0c08a, 0x7a4e14], [7, 7, 0]),

@@ -14,6 +14,13 @@ const WIDTH: u16 = 52;
 /// Enter keeps things as they are, so that a key pressed in haste destroys nothing.
 pub(crate) struct Question(pub String);
 
+impl Question {
+    /// Asked before a review of an unfinished game, or a branch from one.
+    pub(crate) fn about_peeking() -> Self {
+        Self("This game is not over. If you go on, it counts as assisted and stays off the leaderboards. Go on?".into())
+    }
+}
+
 impl Screen for Question {
     fn chrome(&self, _: &Context) -> Chrome {
         Chrome { exit: "no", ..Chrome::titled("") }

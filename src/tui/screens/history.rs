@@ -53,6 +53,8 @@ pub(crate) struct HistoryList {
     history: History,
     loading: Option<Job<History>>,
     cursor: Cursor,
+    /// What the question on screen is about.
+    asked: Action,
 }
 
 impl HistoryList {
@@ -65,8 +67,13 @@ impl HistoryList {
     }
 
     fn new(scope: Scope, context: &mut Context) -> Self {
-        let mut list =
-            Self { scope, history: History::default(), loading: None, cursor: Cursor(0) };
+        let mut list = Self {
+            scope,
+            history: History::default(),
+            loading: None,
+            cursor: Cursor(0),
+            asked: DELETE,
+        };
         list.uncovered(context);
         list
     }
@@ -120,7 +127,14 @@ impl Screen for HistoryList {
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
         let chose = self.cursor.browse(action, self.history.games.len()).is_some();
+        let asked = std::mem::replace(&mut self.asked, action);
         match (action, self.chosen()) {
+            (REVIEW, Some(summary)) if !summary.finished && !summary.header.assisted => {
+                Transition::push(Question::about_peeking())
+            }
+            (Action::Yes, Some(summary)) if asked == REVIEW => {
+                open(&summary.path, Purpose::Review, context)
+            }
             (PROBLEMS, _) => Transition::push(Reader::titled(
                 "Files left as they are",
                 self.history

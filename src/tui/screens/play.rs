@@ -177,7 +177,9 @@ impl<G: Staged> Screen for Play<G> {
             (None, None) => vec![Action::Confirm.to("fast-forward")],
         };
         if !self.game().is_over() {
-            commands.push(Action::Bound(Binding::Undo).to("undo"));
+            commands.extend(
+                self.game().last_by_person().map(|_| Action::Bound(Binding::Undo).to("undo")),
+            );
             commands
                 .extend(self.game().can_redo().then(|| Action::Bound(Binding::Redo).to("redo")));
             commands.push(Action::Bound(Binding::Resign).to("resign"));
@@ -265,6 +267,10 @@ impl<G: Staged> Screen for Play<G> {
         !self.projector.is_done(self.game(), context)
             || self.thinking.is_some()
             || self.hint.is_some()
+    }
+
+    fn keeps_esc(&self) -> bool {
+        self.actor().is_some() && self.stage.is_nested()
     }
 
     fn skip(&mut self, context: &mut Context) -> bool {

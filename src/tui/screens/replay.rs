@@ -23,6 +23,8 @@ pub(crate) struct Replay<G: Staged> {
     projector: Projector,
     /// When autoplay may go on, while it is running.
     playing: Option<std::time::Duration>,
+    /// What the question on screen is about.
+    asked: Action,
 }
 
 impl<G: Staged> Replay<G> {
@@ -33,7 +35,7 @@ impl<G: Staged> Replay<G> {
             (0..end).filter(|&moves| game.steps()[moves].by.is_some()).chain([end]).collect();
         let projector =
             Projector::at(&game, stops.iter().copied().find(|&stop| stop >= moves).unwrap_or(end));
-        Self { game, stops, projector, playing: None }
+        Self { game, stops, projector, playing: None, asked: REVIEW }
     }
 
     fn stop(&self) -> usize {
@@ -70,7 +72,14 @@ impl<G: Staged> Screen for Replay<G> {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
-        match action {
+        if matches!(action, REVIEW | TAKE_OVER)
+            && !self.game.is_over()
+            && !self.game.header.assisted
+        {
+            self.asked = action;
+            return Transition::push(super::dialog::Question::about_peeking());
+        }
+        match if action == Action::Yes { self.asked } else { action } {
             Action::Left => self.go(-1),
             Action::Right => self.go(1),
             Action::Up => self.go(-JUMP),

@@ -192,8 +192,8 @@ impl Screen for Tables {
     fn commands(&self) -> Vec<Command> {
         let mut commands = match self.table().guests.len() {
             0 => vec![
-                Action::Confirm.to("add a guest"),
-                SAMPLE.to("sample table"),
+                Action::Confirm.to("guest"),
+                SAMPLE.to("sample"),
                 RATES.to("tip"),
                 ADD.to("add"),
             ],

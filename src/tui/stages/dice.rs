@@ -54,6 +54,14 @@ impl Felt {
         (game.rolls < ROLLS).then_some(None).into_iter().chain(boxes).collect()
     }
 
+    fn richest(game: &Dice) -> Option<Slot> {
+        Self::stops(game)
+            .into_iter()
+            .flatten()
+            .rev()
+            .max_by_key(|&slot| game.preview(slot).map(|fill| fill.total()))
+    }
+
     fn draw_dice(&self, canvas: &mut Canvas, area: &mut Rect, scene: &Scene<Dice>) {
         let game = scene.game;
         let (width, height, gap) = match area.width {
@@ -61,7 +69,7 @@ impl Felt {
             39.. => (7, 3, 1),
             _ => (5, 3, 1),
         };
-        let per_row = usize::from((area.width + gap) / (width + gap)).clamp(1, DICE);
+        let per_row = if area.width + gap >= DICE as u16 * (width + gap) { DICE } else { 3 };
         let tumbling = scene.is_moving()
             && matches!(scene.steps.last().map(|step| step.mv), Some(Move::Rolled(_)));
         let held = if scene.active { self.held } else { game.held };
@@ -70,15 +78,15 @@ impl Felt {
             let mut row = area
                 .take_top(height + 1 + u16::from(per_row == DICE))
                 .middle(count * (width + gap) - gap, u16::MAX);
-            for place in first..first + usize::from(count) {
+            for (place, &held) in held.iter().enumerate().skip(first).take(per_row) {
                 let mut cell = row.take_left(width + gap).take_left(width);
                 canvas.target(cell, Action::Digit(place as u8 + 1));
-                let face = if tumbling && !held[place] {
+                let face = if tumbling && !held {
                     1 + flicker((scene.progress.sqrt() * 6.0) as usize, place) as u8
                 } else {
                     game.faces[place]
                 };
-                let ink = if held[place] {
+                let ink = if held {
                     Ink::Accent
                 } else if game.rolls == 0 {
                     Ink::Border
@@ -88,7 +96,7 @@ impl Felt {
                 die(canvas, cell.take_top(height), (game.rolls > 0).then_some(face), ink);
                 canvas.centre(
                     cell,
-                    if held[place] {
+                    if held {
                         Ink::Accent.bold("held")
                     } else {
                         Ink::Dim.span((place + 1).to_string())
@@ -184,12 +192,11 @@ impl Stage<Dice> for Felt {
     }
 
     fn prepare(&mut self, game: &Dice, _: &Context) {
-        let richest = Self::stops(game)
-            .into_iter()
-            .flatten()
-            .rev()
-            .max_by_key(|&slot| game.preview(slot).map(|fill| fill.total()));
-        *self = Self { held: game.held, cursor: richest.filter(|_| game.rolls == ROLLS) };
+        // Enter must not throw away a large straight or five of a kind.
+        let settles = |slot: &Slot| {
+            game.rolls == ROLLS || game.preview(*slot).is_some_and(|fill| fill.points >= 40)
+        };
+        *self = Self { held: game.held, cursor: Self::richest(game).filter(settles) };
     }
 
     fn commands(&self, game: &Dice) -> Vec<Command> {
@@ -226,6 +233,7 @@ impl Stage<Dice> for Felt {
                 self.cursor = Some(Slot::ALL[place])
             }
             Action::Pick(place) => return Ok(Some(Move::Score(Slot::ALL[place]))),
+            Action::Down if self.cursor.is_none() => self.cursor = Self::richest(game),
             Action::Up => self.cursor = stops[(at + stops.len() - 1) % stops.len()],
             Action::Down => self.cursor = stops[(at + 1) % stops.len()],
             _ => {}

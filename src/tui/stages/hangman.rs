@@ -10,7 +10,7 @@ use crate::catalogue::GameId;
 use crate::engine::{Game, IllegalMove, Step, Wording};
 use crate::games::hangman::{Hangman, LIVES, Mode, Move, Phase, Round, Word};
 use crate::text::{capital, pad};
-use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::job::Job;
 use crate::tui::look::Ink;
@@ -105,12 +105,12 @@ impl Gallows {
                 canvas.line(
                     cell,
                     match (round.puzzle.tried.contains(&letter), round.puzzle.is_hit(letter)) {
-                        _ if active && self.cursor == Some(place) => {
-                            Ink::Text.solid(face('►', ' '))
-                        }
+                        _ if active && self.cursor == Some(place) => Ink::Text
+                            .solid(face('►', ' '))
+                            .patch_style(ratatui::style::Modifier::UNDERLINED),
                         (true, true) => Ink::Good.solid(face(' ', ' ')),
                         (true, false) => {
-                            Ink::Bad.span(if roomy { face('-', '-') } else { "∙".into() })
+                            Ink::Bad.span(if roomy { face('-', '-') } else { letter.to_string() })
                         }
                         (false, _) => Ink::Panel.chip(face(' ', ' ')),
                     },
@@ -131,10 +131,11 @@ impl Stage<Hangman> for Gallows {
         if game.phase == Phase::Setting {
             self.cursor = None;
         }
-        if game.players().len() == 1 && self.streak.is_none() && self.counting.is_none() {
-            let (store, name) = (context.store.clone(), game.players()[0].name.clone());
+        if game.players().len() == 1 && (self.streak.is_none() || game.phase == Phase::Over) {
+            let (store, mode, name) =
+                (context.store.clone(), game.mode(), game.players()[0].name.clone());
             self.counting = Some(Job::start(context, move |_| {
-                store.history().record(GameId::Hangman, &name).streak
+                store.history().streak(GameId::Hangman, mode, &name)
             }));
         }
     }
@@ -243,7 +244,10 @@ impl Stage<Hangman> for Gallows {
                 self.secret.draw(canvas, area, true)
             };
         };
-        canvas.centre(area.take_top(2), Ink::Accent.bold(game.clue()));
+        let clue = area.take_top(2);
+        clue.rows()
+            .zip(wrap(&game.clue(), clue.width))
+            .for_each(|(row, line)| canvas.centre(row, Ink::Accent.bold(line)));
         area.take_top(gap);
         word(canvas, &mut area, round, round.puzzle.is_over());
         area.take_top(1 + gap);

@@ -242,7 +242,7 @@ impl Pegboard {
             for row in colours.chunks(if colours.len() * 4 <= area.width.into() {
                 colours.len()
             } else {
-                5
+                usize::from(area.width / 4).clamp(1, 5)
             }) {
                 let mut line = area.take_top(1);
                 for &colour in row {
@@ -253,12 +253,16 @@ impl Pegboard {
             }
         }
         area.take_top(1);
-        canvas.line(area.take_top(1), [Ink::Accent.bold("● "), Ink::Dim.span("black: in place")]);
-        canvas.line(area.take_top(2), [Ink::Text.bold("○ "), Ink::Dim.span("white: elsewhere")]);
+        canvas.line(area.take_top(1), [Ink::Accent.bold("● "), Ink::Dim.span("black: placed")]);
+        canvas.line(area.take_top(2), [Ink::Text.bold("○ "), Ink::Dim.span("white: astray")]);
         for seat in [Seat(0), Seat(1)].into_iter().filter(|_| game.mode == Mode::Versus) {
             canvas.line(
                 area.take_top(1),
-                Ink::Text.span(format!("{}: {}", game.name(seat), game.score(seat))),
+                Ink::Text.span(format!(
+                    "{}: {}",
+                    game.name(seat),
+                    crate::text::count(game.score(seat), "guess")
+                )),
             );
         }
         area.take_top(u16::from(game.mode == Mode::Versus));

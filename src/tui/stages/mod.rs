@@ -59,6 +59,11 @@ pub(crate) trait Stage<G: Staged>: Default {
         None
     }
 
+    /// Whether something is open that Esc should close, before it leaves the game.
+    fn is_nested(&self) -> bool {
+        false
+    }
+
     /// Collects the results of any jobs.
     fn poll(&mut self) {}
 

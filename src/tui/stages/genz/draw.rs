@@ -90,13 +90,9 @@ pub(super) fn planner(planner: &Planner, canvas: &mut Canvas, area: Rect, scene:
 }
 
 fn week_strip(canvas: &mut Canvas, area: Rect, game: &GenZ, today: usize, focus: Option<usize>) {
-    for (day, mut cell) in area
-        .middle(area.width / 7 * 7 - 1, 2)
-        .union(Rect { width: 1, x: area.right() - 1, ..area })
-        .split(DAYS)
-        .into_iter()
-        .enumerate()
-    {
+    let mut strip = area;
+    strip.take_left((area.width % DAYS as u16).div_ceil(2));
+    for (day, mut cell) in strip.split(DAYS).into_iter().enumerate() {
         canvas.target(cell, Action::Pick(FIRST_DAY + day));
         cell.take_right(1);
         let mark = match game.diary.get(day).filter(|_| day < today) {
@@ -281,18 +277,20 @@ fn advice(planner: &Planner, canvas: &mut Canvas, mut area: Rect, game: &GenZ) {
             .map(|(ending, chance)| format!("{} chance of {}", percent(chance), ending.name()));
         warnings.splice(0..0, end.into_iter().chain(crash));
     }
-    let upkeep = game
-        .tuning
-        .finals
-        .as_ref()
-        .map(|finals| format!("Each night: {}.", finals.upkeep.in_words()));
-    let last = match warnings.is_empty() {
-        true => upkeep.filter(|_| area.height > 1).map(|text| Ink::Dim.span(text)),
-        false => Some(Ink::Bad.bold(format!("! {}", warnings.join(" · ")))),
-    };
-    last.into_iter().for_each(|line| canvas.line(area.take_bottom(1), line));
+    if !warnings.is_empty() {
+        let lines = wrap(&format!("! {}", warnings.join(" · ")), area.width);
+        area.take_bottom(lines.len() as u16)
+            .rows()
+            .zip(lines)
+            .for_each(|(row, line)| canvas.line(row, Ink::Bad.bold(line)));
+    } else if let Some(finals) = game.tuning.finals.as_ref().filter(|_| area.height > 1) {
+        canvas.line(
+            area.take_bottom(1),
+            [vec![Ink::Dim.span("Each night: ")], effect(finals.upkeep, area.width > 64)].concat(),
+        );
+    }
     let about = |activity: &Activity| {
-        format!("{}. Mishap: {}.", activity.kind().unwrap_or("A day off"), game.risk(*activity))
+        format!("{}: {}.", activity.kind().unwrap_or("A day off"), game.risk(*activity))
     };
     canvas.line(
         area,
@@ -311,9 +309,7 @@ fn advice(planner: &Planner, canvas: &mut Canvas, mut area: Rect, game: &GenZ) {
 /// A chart of each stat over the week, and what the student did with it.
 pub(super) fn report(canvas: &mut Canvas, mut area: Rect, game: &GenZ) {
     let [attended, kinds, days] = game.tally();
-    let mut foot = area.take_bottom(2);
-    canvas.line(foot.take_top(1), Ink::Text.span(format!("{attended} ({kinds})")));
-    canvas.line(foot, Ink::Text.span(days));
+    canvas.paragraph(&mut area.take_bottom(2), &format!("{attended} ({kinds}). {days}"), Ink::Text);
     let week: Vec<Stats> =
         game.diary.iter().map(|day| day.morning).chain([game.student.stats]).collect();
     area.take_bottom(u16::from(area.height > 6));

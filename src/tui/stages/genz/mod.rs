@@ -72,7 +72,7 @@ impl Stage<GenZ> for Planner {
     fn commands(&self, game: &GenZ) -> Vec<Command> {
         let mut commands = vec![
             Action::Confirm.to(if self.cursor == GO { "live the day" } else { "pick" }),
-            Keys::Digits(CARDS).to("pick"),
+            Keys::Digits(CARDS).to("card"),
         ];
         commands.extend((!self.picks.is_empty()).then(|| Action::Erase.to("take back")));
         commands.push(Action::ROLL.to("go"));

@@ -43,8 +43,8 @@ pub(super) fn draw(canvas: &mut Canvas, area: &mut Rect, scene: &Scene<Lion>, mo
     let crowds = Path::ALL
         .into_iter()
         .flat_map(|path| (0..LANE).map(move |tile| (path, tile)))
-        .map(|(path, tile)| (tile, on(path, tile)));
-    let crowds = crowds.filter(|(_, seats)| seats.len() > 1).map(|(tile, seats)| {
+        .map(|(path, tile)| (path, tile, on(path, tile)));
+    let crowds = crowds.filter(|(.., seats)| seats.len() > 1).map(|(path, tile, seats)| {
         let names = seats.iter().map(|&seat| {
             if tight || seats.len() > 2 {
                 (seat + 1).to_string()
@@ -52,26 +52,19 @@ pub(super) fn draw(canvas: &mut Canvas, area: &mut Rect, scene: &Scene<Lion>, mo
                 text::clip(game.name(Seat(seat)), 9)
             }
         });
-        format!("tile {tile}: {}", text::list(names))
+        format!("{}{tile}: {}", ["▲", "▼"][path as usize], names.collect::<Vec<_>>().join("+"))
     });
     let (crowds, top) = (
         crowds.collect::<Vec<_>>().join("; "),
         area.take_top(1 + u16::from(height > 1)).row(u16::from(height > 1)).pad(1, 0),
     );
+    let round =
+        if game.race.round > 0 { format!("  Round {}", game.race.round) } else { String::new() };
     canvas.line(
         top,
-        Ink::Dim.span(format!(
-            "{} above, {} below",
-            theme.path(Path::Cub),
-            theme.path(Path::Pride)
-        )),
+        Ink::Dim.span(format!("▲ {}  ▼ {}", theme.path(Path::Cub), theme.path(Path::Pride))),
     );
-    let round =
-        if game.race.round > 0 { format!(" Round {}", game.race.round) } else { String::new() };
-    canvas.right(
-        top,
-        if crowds.is_empty() { Ink::Dim.span(round) } else { Ink::Text.span(format!(" {crowds}")) },
-    );
+    canvas.right(top, [Ink::Text.span(format!(" {crowds}")), Ink::Dim.span(round)]);
 
     for first in (0..LANE).step_by(per_row) {
         let mut strip = area.take_top(2 * height).middle(width * per_row as u16, 2 * height);
@@ -86,19 +79,22 @@ pub(super) fn draw(canvas: &mut Canvas, area: &mut Rect, scene: &Scene<Lion>, mo
                 tile(canvas, cell, game.course.tile(path, place), covered, &on(path, place));
             }
         }
-        if first + per_row < LANE || height > 1 {
+        if !tight && (first + per_row < LANE || height > 1) {
             let row = area.take_top(1).middle(width * per_row as u16, 1);
             let starts = (first..first + per_row).filter(|&place| {
                 place == first || theme.scenery_at(place) != theme.scenery_at(place - 1)
             });
-            for place in starts.filter(|_| !tight) {
+            for place in starts {
                 let mut rest = row;
                 rest.take_left((place - first) as u16 * width);
                 canvas.line(rest, Ink::Dim.span(format!(" ↑ {}", theme.scenery_at(place))));
             }
         }
+        // In a short window the legend is also what parts the two strips.
+        if if tight { first == 0 } else { first + per_row == LANE } {
+            legend(canvas, area, game, tight);
+        }
     }
-    legend(canvas, area, game);
 }
 
 fn tile(canvas: &mut Canvas, cell: Rect, tile: Tile, covered: bool, seats: &[usize]) {
@@ -120,12 +116,15 @@ fn tile(canvas: &mut Canvas, cell: Rect, tile: Tile, covered: bool, seats: &[usi
     );
 }
 
-/// Each special tile's symbol and name, on one row or, if there is room, on two.
-fn legend(canvas: &mut Canvas, area: &mut Rect, game: &Lion) {
+/// Each special tile's symbol and name. In a tight window, one row for the lane of whoever acts.
+fn legend(canvas: &mut Canvas, area: &mut Rect, game: &Lion, tight: bool) {
+    let lanes = Path::ALL.into_iter().filter(|&path| !tight || path == game.race.runner().lane());
     let dealt = |tile: &Tile| {
-        *tile != Tile::Grassland && game.course.lanes.iter().any(|lane| lane.0.contains(tile))
+        *tile != Tile::Grassland
+            && lanes.clone().any(|path| game.course.lanes[path as usize].0.contains(tile))
     };
-    let kinds: Vec<Tile> = Tile::DEALT.into_iter().filter(dealt).chain([Tile::Goal]).collect();
+    let kinds: Vec<Tile> =
+        Tile::DEALT.into_iter().filter(dealt).chain((!tight).then_some(Tile::Goal)).collect();
     let entries = |longest: usize| -> Vec<[Span; 2]> {
         kinds
             .iter()
@@ -138,11 +137,8 @@ fn legend(canvas: &mut Canvas, area: &mut Rect, game: &Lion) {
             .collect()
     };
     let width = |entries: &[[Span; 2]]| entries.iter().flatten().map(Span::width).sum::<usize>();
-    let rows = if width(&entries(12)) > usize::from(area.width) && kinds.len() > 6 { 2 } else { 1 };
-    if area.height < 12 + rows && game.race.round > 0 {
-        return;
-    }
-    let per_row = kinds.len().div_ceil(rows.into());
+    let rows = 1 + usize::from(!tight && width(&entries(12)) > area.width.into());
+    let per_row = kinds.len().div_ceil(rows).max(1);
     let fits = |longest: &usize| {
         entries(*longest).chunks(per_row).all(|row| width(row) <= area.width.into())
     };

@@ -11,7 +11,7 @@ use self::moment::Moment;
 use super::{SEATS, Scene, Stage, Staged};
 use crate::assets::Picture;
 use crate::engine::{Game, IllegalMove, Step, Stopped, Turn};
-use crate::games::lion::{Lion, Move, Page, Phase};
+use crate::games::lion::{Lion, Move, Page, Phase, Trait};
 use crate::text::{self, pad};
 use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::command::{Action, Command, Keys};
@@ -140,6 +140,13 @@ impl Track {
         }
         self.cursor.draw(canvas, list.take_top(choices.len() as u16), choices.len(), |place| {
             let Choice { name, terms, .. } = &choices[place];
+            // Where the row is too long, the traits go by their first three letters.
+            let shorten = |terms: String, which: Trait| {
+                let name = game.theme().trait_name(which);
+                terms.replace(name, &name.chars().take(3).collect::<String>())
+            };
+            let fits = names + terms.width() + 6 <= list.width.into();
+            let terms = &Trait::ALL.into_iter().filter(|_| !fits).fold(terms.clone(), shorten);
             let lead = if name.is_empty() {
                 String::new()
             } else {
@@ -195,6 +202,10 @@ impl Stage<Lion> for Track {
         }
     }
 
+    fn is_nested(&self) -> bool {
+        self.layer != Layer::Menu
+    }
+
     fn poll(&mut self) {
         if let Some(Ok(chances)) = Job::finish(&mut self.counting) {
             self.chances = chances;
@@ -232,6 +243,7 @@ impl Stage<Lion> for Track {
             (Phase::Riddle { .. }, _) => {
                 return Ok(Some(Move::Answer(text::clean(self.answer.text()))));
             }
+            (_, Action::Back) => (self.layer, self.cursor) = (Layer::Menu, Cursor(SPIN)),
             (_, Action::ROLL) => return Ok(Some(Move::Spin)),
             _ => match (
                 self.cursor.act(action, choices.len()).map(|place| choices.swap_remove(place).mv),

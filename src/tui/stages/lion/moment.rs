@@ -81,7 +81,8 @@ impl Moment {
 
     pub(super) fn draw_spinner(&self, canvas: &mut Canvas, area: Rect) {
         // For each number: its column and row, and the needle that points at it.
-        const RIM: [((u16, u16), (u16, u16, &str)); SPINNER] = [
+        type Needle = (u16, u16, &'static str);
+        const RIM: [((u16, u16), Needle); SPINNER] = [
             ((9, 0), (8, 1, "╱")),
             ((12, 2), (9, 2, "──")),
             ((9, 4), (8, 3, "╲")),

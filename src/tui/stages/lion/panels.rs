@@ -209,7 +209,7 @@ pub(super) fn ceremony(canvas: &mut Canvas, mut area: Rect, game: &Lion) {
         Ink::Dim.span(format!(
             "{}{traits}{}{}{}",
             " ".repeat(name + 2),
-            heading("Worth", 9),
+            heading("Becomes", 9),
             heading(theme.short_points(), 9),
             heading("Total", 9)
         )),

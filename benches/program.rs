@@ -1,0 +1,175 @@
+//! `cargo bench --bench program`: the binary as a player meets it. It reads `/proc`.
+
+#[cfg(target_os = "linux")]
+#[path = "../tests/support/pty.rs"]
+#[allow(dead_code)]
+mod pty;
+
+#[cfg(not(target_os = "linux"))]
+fn main() {
+    println!("This benchmark needs Linux.");
+}
+
+#[cfg(target_os = "linux")]
+fn main() {
+    linux::main();
+}
+
+#[cfg(target_os = "linux")]
+mod linux {
+    use std::fs;
+    use std::path::Path;
+    use std::time::{Duration, Instant};
+
+    use super::pty::{self, Pty};
+
+    const RECESS: &str = env!("CARGO_BIN_EXE_recess");
+
+    fn report(name: &str, times: impl Iterator<Item = Duration>) {
+        let mut times: Vec<Duration> = times.collect();
+        times.sort();
+        println!("{name}: median {:.2?} of {}", times[times.len() / 2], times.len());
+    }
+
+    fn timed<T>(work: impl FnOnce() -> T) -> Duration {
+        let started = Instant::now();
+        work();
+        started.elapsed()
+    }
+
+    fn open(home: &Path, args: &[&str]) -> Pty {
+        let mut terminal = Pty::spawn(pty::command(RECESS, home, args));
+        terminal.wait_for("F1 help");
+        terminal
+    }
+
+    fn settle(terminal: &mut Pty, millis: u64) {
+        while terminal.read(Duration::from_millis(millis)) {}
+    }
+
+    /// The sum of a field of `/proc` over all of a program's threads, or for the first alone.
+    fn status(terminal: &Pty, field: &str, threads: usize) -> u64 {
+        let tasks = fs::read_dir(format!("/proc/{}/task", terminal.child.process_id().unwrap()))
+            .unwrap()
+            .take(threads);
+        let texts: Vec<String> = tasks
+            .map(|task| fs::read_to_string(task.unwrap().path().join("status")).unwrap())
+            .collect();
+        let lines = texts.iter().flat_map(|text| text.lines()).filter(|line| line.contains(field));
+        lines.map(|line| line.split_whitespace().nth(1).unwrap().parse::<u64>().unwrap()).sum()
+    }
+
+    fn first_frame(name: &str, home: &Path) {
+        report(
+            name,
+            (0..41).map(|_| {
+                let started = Instant::now();
+                let mut terminal = open(home, &[]);
+                let took = started.elapsed();
+                terminal.send("\x03").exit_code();
+                took
+            }),
+        );
+    }
+
+    /// From a key to the first bytes of the frame that it causes, which is written in one piece.
+    fn keys(name: &str, args: &[&str], before: &str, keys: &[&str]) {
+        let home = tempfile::tempdir().unwrap();
+        fs::write(home.path().join("config.toml"), "animation = 'none'").unwrap();
+        let mut terminal = open(home.path(), args);
+        settle(terminal.send(before), 300);
+        report(
+            name,
+            keys.iter().cycle().take(200).map(|key| {
+                let took = timed(|| assert!(terminal.send(key).read(Duration::from_secs(1))));
+                settle(&mut terminal, 10);
+                took
+            }),
+        );
+        terminal.send("\x03").exit_code();
+    }
+
+    fn fill_history(home: &Path, games: usize) {
+        let fixtures =
+            Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1/finished");
+        let records: Vec<String> = fs::read_dir(fixtures)
+            .unwrap()
+            .map(|file| fs::read_to_string(file.unwrap().path()).unwrap())
+            .collect();
+        fs::create_dir(home.join("finished")).unwrap();
+        for (number, record) in records.iter().cycle().take(games).enumerate() {
+            fs::write(
+                home.join(format!("finished/game-{number}.toml")),
+                record.replacen("\nid = \"", &format!("\nid = \"{number}-"), 1),
+            )
+            .unwrap();
+        }
+    }
+
+    fn word_list(home: &Path, words: usize) {
+        let word = |number: usize| {
+            (0..8)
+                .map(|place| char::from(b'a' + (number * 7919 / 26_usize.pow(place) % 26) as u8))
+                .chain(['\n'])
+                .collect::<String>()
+        };
+        fs::write(home.join("words.txt"), (0..words).map(word).collect::<String>()).unwrap();
+        let check = || {
+            std::process::Command::new(RECESS)
+                .args(["check", "words", "words.txt"])
+                .current_dir(home)
+                .output()
+                .unwrap()
+        };
+        report(
+            &format!("{words} words"),
+            (0..5).map(|_| timed(|| assert!(check().status.success()))),
+        );
+    }
+
+    pub fn main() {
+        let home = tempfile::tempdir().unwrap();
+        let home = home.path();
+        report(
+            "an empty program, for comparison",
+            (0..41).map(|_| {
+                timed(|| {
+                    Pty::spawn(pty::command("/bin/echo", home, &["x"]))
+                        .wait_for("x")
+                        .child
+                        .process_id()
+                })
+            }),
+        );
+        first_frame("first frame", home);
+        let mut terminal = open(home, &[]);
+        settle(&mut terminal, 1200);
+        let switches = status(&terminal, "ctxt_switches", usize::MAX);
+        std::thread::sleep(Duration::from_secs(3));
+        println!(
+            "wake-ups in 3 still seconds: {}",
+            status(&terminal, "ctxt_switches", usize::MAX) - switches
+        );
+        println!("resident at the title: {} kB", status(&terminal, "VmRSS", 1));
+        terminal.send("\x03").exit_code();
+
+        keys("key to frame, title", &[], "", &["j"]);
+        keys("key to frame, Lion King menu", &["play", "lion"], "\r", &["j"]);
+        keys("key to frame, a saved dice move or undo", &["play", "dice"], "\r", &[" ", "\x15"]);
+
+        fill_history(home, 10_000);
+        first_frame("first frame with 10,000 games", home);
+        let mut terminal = open(home, &[]);
+        terminal.send("jjj");
+        let mut records = || {
+            let took = timed(|| terminal.send("\r").wait_for("Records · ").child.process_id());
+            terminal.send("\x1b").wait_for("Daily challenge");
+            took
+        };
+        report("records, cold cache", (0..1).map(|_| records()));
+        report("records, warm cache", (0..9).map(|_| records()));
+        terminal.send("\x03").exit_code();
+
+        [400_000, 4_000_000].into_iter().for_each(|words| word_list(home, words));
+    }
+}

@@ -1,0 +1,129 @@
+//! Each solver and its plain baseline, for `benches/solvers.rs`. Not a stable interface.
+
+use crate::engine::{Coach, Game, Memo, Player, Seat, Watch};
+use crate::games::{dice, genz, hangman, mastermind};
+
+fn player() -> Player {
+    Player { name: String::new(), computer: None }
+}
+
+/// The best expected score of a Classic week, from a day counted from 0.
+pub fn week(day: usize, plain: bool) -> Option<f64> {
+    let tuning = genz::Tuning::classic();
+    let (week, student) = (
+        genz::week(&tuning, &Default::default()),
+        genz::Student { stats: tuning.start, ..Default::default() },
+    );
+    if plain {
+        return Some(genz::baseline(&week, day, student)[1]);
+    }
+    Some(
+        genz::Solution::new(&week, day, student, &Watch::default())
+            .ok()?
+            .best(day, student)
+            .1
+            .top_score,
+    )
+}
+
+/// The first hint of a Finals Week.
+pub fn finals_hint(seed: &str) -> Option<String> {
+    let mut game = genz::GenZ::start(&genz::Setup {
+        player: player(),
+        tuning: genz::Tuning::finals().into(),
+        solution: Memo::default(),
+    })
+    .ok()?;
+    game.apply(
+        &game.draw(
+            &mut crate::engine::Seed::new(seed).dealer(crate::engine::ChanceKey::new("", &[])),
+        ),
+    )
+    .ok()?;
+    Some(genz::GenZ::advise(&game, &Watch::default()).ok()?.reason)
+}
+
+fn board(pegs: usize, colours: usize) -> mastermind::Board {
+    mastermind::Board { pegs, colours, repeats: true, guesses: mastermind::MOST_GUESSES }
+}
+
+/// The guesses needed over all codes.
+pub fn codes(pegs: usize, colours: usize, exact: bool) -> Option<usize> {
+    Some(
+        mastermind::Solver::new(board(pegs, colours), exact)
+            .play_all(&Watch::default())
+            .ok()?
+            .iter()
+            .map(Vec::len)
+            .sum(),
+    )
+}
+
+/// The same, by plain search.
+pub fn codes_plainly(pegs: usize, colours: usize) -> usize {
+    let all = board(pegs, colours).fitting(&[]);
+    mastermind::baseline(&all, &all, &mut Default::default())
+}
+
+/// A hint with nothing worked out before, after these guesses at a code.
+pub fn code_hint(colours: usize, secret: &str, guesses: &[&str]) -> Option<String> {
+    let setup = mastermind::Setup {
+        players: vec![player()],
+        mode: mastermind::Mode::Solo,
+        turns_each: 1,
+        board: board(secret.len(), colours),
+        notebook: Memo::default(),
+    };
+    let mut game = mastermind::Mastermind::start(&setup).ok()?;
+    game.apply(&mastermind::Move::Secret(secret.to_owned().try_into().ok()?)).ok()?;
+    for &guess in guesses {
+        game.apply(&mastermind::Move::Guess(guess.to_owned().try_into().ok()?)).ok()?;
+    }
+    Some(mastermind::Mastermind::advise(&game.view(Seat(0)), &Watch::default()).ok()?.reason)
+}
+
+/// The words lost over the whole dictionary, or over every twentieth word when those are unknown.
+pub fn words(plain: bool, unknown: bool) -> Option<usize> {
+    let share = |left_out: bool| {
+        hangman::dictionary()
+            .iter()
+            .enumerate()
+            .filter(move |(place, _)| !unknown || place.is_multiple_of(20) == left_out)
+            .map(|(_, word)| word)
+    };
+    let (lexicon, secrets) = (
+        hangman::Lexicon::new(share(false).map(hangman::Word::as_str)),
+        Vec::from_iter(share(true).cloned()),
+    );
+    let attempts = lexicon
+        .play_all(&secrets, if plain { 1 } else { hangman::EXPERT_WIDTH }, &Watch::default())
+        .ok()?;
+    Some(attempts.iter().filter(|attempt| !attempt.won).count())
+}
+
+/// A hint with nothing worked out before, after these letters.
+pub fn word_hint(secret: &str, letters: &str) -> Option<String> {
+    let mode =
+        hangman::Mode::Solo { secret: hangman::Word::new(secret).ok()?, category: String::new() };
+    let mut game = hangman::Hangman::start(&hangman::Setup {
+        players: vec![player()],
+        mode,
+        knowledge: hangman::Knowledge::with_list([].into()),
+    })
+    .ok()?;
+    letters
+        .chars()
+        .try_for_each(|letter| game.apply(&hangman::Move::Guess(letter)).map(drop))
+        .ok()?;
+    Some(hangman::Hangman::advise(&game.view(Seat(0)), &Watch::default()).ok()?.reason)
+}
+
+/// The mean score of solitaire.
+pub fn solitaire() -> Option<f64> {
+    Some(dice::Table::solve(&Watch::default()).ok()?.to_come(dice::Sheet::default()))
+}
+
+/// The points to come with only the seven lower boxes open, by plain search: 192 cards.
+pub fn lower_boxes_plainly() -> f64 {
+    dice::baseline(dice::Sheet::with_open(&dice::Slot::ALL[6..]), &mut Default::default())
+}

@@ -1,0 +1,118 @@
+//! Random keys, clicks, pastes and sizes. `RECESS_FUZZ_INPUTS` sets how many.
+
+use super::*;
+use crate::engine::{ChanceKey, Dealer, Seed, pick};
+
+const INPUTS_A_SESSION: usize = 500;
+
+fn input(dealer: &mut Dealer, (width, height): (u16, u16)) -> Input {
+    let moving = [
+        Key::Up,
+        Key::Down,
+        Key::Down,
+        Key::Left,
+        Key::Right,
+        Key::Tab,
+        Key::Backspace,
+        Key::Char(' '),
+    ];
+    let rare = [
+        Key::Esc,
+        Key::Home,
+        Key::End,
+        Key::PageUp,
+        Key::PageDown,
+        Key::Delete,
+        Key::BackTab,
+        Key::Function(1),
+    ];
+    let characters: Vec<char> =
+        "1234567890abcdefghijklmnopqrstuwxyy?é日Ж\u{301}\u{1b}".chars().collect();
+    let pastes = [
+        "",
+        "\u{1b}[2J\r\n",
+        "日本語のなまえ",
+        "12,50",
+        "e",
+        "crème brûlée",
+        "👨‍👩‍👧 \u{202e}x",
+        &"long ".repeat(90),
+    ];
+    Input::Key(match dealer.below(1000) {
+        0..300 => Key::Enter,
+        300..520 => pick(&moving, dealer).unwrap(),
+        520..800 => Key::Char(pick(&characters, dealer).unwrap()),
+        800..840 => pick(&rare, dealer).unwrap(),
+        840..870 => Key::Ctrl(pick(&['u', 'u', 'r', 'r', 'x', 'l', 't', 'w'], dealer).unwrap()),
+        870..890 => return Input::Paste(pick(&pastes, dealer).unwrap().into()),
+        890..900 => return Input::Wheel(Key::Down),
+        // The coach is slow beside everything else, so it is asked seldom.
+        900..902 => pick(&[Key::Ctrl('g'), Key::Char('v')], dealer).unwrap(),
+        _ => {
+            return Input::Click(
+                (dealer.below(width.into()) as u16, dealer.below(height.into()) as u16).into(),
+            );
+        }
+    })
+}
+
+fn session(number: usize) {
+    let mut dealer = Seed::new("fuzz").dealer(ChanceKey::new("session", &[number]));
+    let config = pick(
+        &[
+            STILL,
+            STILL,
+            "",
+            "ascii = true\ntheme = 'colourless'\nnames = ['日本語の長い名前です', 'é']",
+        ],
+        &mut dealer,
+    )
+    .unwrap();
+    let modes: Vec<(GameId, &str)> = GameId::ALL
+        .iter()
+        .flat_map(|&game| game.guide().modes.iter().map(move |mode| (game, mode.id.as_str())))
+        .collect();
+    let mut session = match modes.get(number % (modes.len() + 3)) {
+        Some(&(game, mode)) => Session::setup(config, game, mode, |options| {
+            options.players = 2 + dealer.below(if game == GameId::Lion { 4 } else { 3 })
+        }),
+        None if number % (modes.len() + 3) == modes.len() => {
+            Session::open(config, |store| Opening::Tip {
+                menu: crate::content::built_in_menu(),
+                blank: crate::games::tip::Table::new(String::new(), store.config().0.tax),
+            })
+        }
+        None => Session::open(config, |_| Opening::Title),
+    };
+    for step in 0..INPUTS_A_SESSION {
+        if !session.app.is_running() {
+            session.restart();
+        }
+        if dealer.chance(6) || session.size.0 < 60 || session.size.1 < 20 {
+            let any = (1 + dealer.below(300) as u16, 1 + dealer.below(90) as u16);
+            session.size = pick(
+                &[any, any, (60, 20), (80, 24), (160, 48), (60 + any.0 % 30, 20 + any.1 % 8)],
+                &mut dealer,
+            )
+            .unwrap();
+        }
+        session.app.tick(Duration::from_millis(step as u64 * 150));
+        assert!(
+            session
+                .frame()
+                .content
+                .iter()
+                .all(|cell| !cell.symbol().chars().any(crate::text::is_unsafe))
+        );
+        session.app.handle(input(&mut dealer, session.size));
+    }
+    let way_out = if number.is_multiple_of(2) { "^c".into() } else { "Esc ".repeat(12) };
+    assert!(!session.press(&way_out).app.is_running(), "session {number} has no way out");
+}
+
+#[test]
+fn no_input_panics_and_there_is_always_a_way_out() {
+    let inputs: usize =
+        std::env::var("RECESS_FUZZ_INPUTS").map_or(24_000, |inputs| inputs.parse().unwrap());
+    (0..inputs / INPUTS_A_SESSION).for_each(session);
+}

@@ -1,0 +1,100 @@
+use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use ratatui::style::{Color, Modifier};
+
+use super::*;
+use crate::store::{Config, ThemeName};
+use crate::tui::look::{Ink, Look, contrast};
+
+#[test]
+fn text_has_a_contrast_of_at_least_4_5() {
+    for (theme, depth) in ThemeName::ALL[..3].iter().flat_map(|&theme| {
+        [Depth::Full, Depth::Indexed, Depth::Sixteen].map(|depth| (theme, depth))
+    }) {
+        let mut config = Config::default();
+        config.theme = theme;
+        // Borders are decoration, and never carry text that matters.
+        for (&ink, &ground) in Ink::ALL
+            .iter()
+            .filter(|&&ink| ink != Ink::Border)
+            .flat_map(|ink| Ink::ALL.iter().map(move |ground| (ink, ground)))
+        {
+            let (front, back) = Look::new(&config, depth).shades(ink, false, ground);
+            assert!(
+                contrast(front, back) >= 4.5,
+                "{ink:?} on {ground:?} in {theme:?} at {depth:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_depth_of_colour_comes_from_the_environment() {
+    let depth = |pairs: &[(&str, &str)]| {
+        Depth::from_variables(|name| {
+            pairs.iter().find(|pair| pair.0 == name).map_or("", |pair| pair.1).into()
+        })
+    };
+    assert_eq!(depth(&[("COLORTERM", "truecolor")]), Depth::Full);
+    assert_eq!(depth(&[("TERM", "xterm-256color")]), Depth::Indexed);
+    assert_eq!(depth(&[("TERM", "linux")]), Depth::Sixteen);
+    assert_eq!(depth(&[("COLORTERM", "truecolor"), ("NO_COLOR", "1")]), Depth::None);
+}
+
+#[test]
+fn both_colours_are_set_or_neither_and_a_selection_always_shows() {
+    assert!(
+        Session::title()
+            .frame()
+            .content
+            .iter()
+            .all(|cell| cell.fg != Color::Reset && cell.bg != Color::Reset)
+    );
+    let plain = Session::open("theme = 'colourless'", |_| Opening::Title).frame().content;
+    assert!(plain.iter().all(|cell| cell.fg == Color::Reset && cell.bg == Color::Reset));
+    assert!(plain.iter().any(|cell| cell.modifier.contains(Modifier::REVERSED)));
+}
+
+#[test]
+fn every_game_plays_to_its_end_in_ascii_with_no_colour_at_60x20() {
+    for game in GameId::ALL {
+        let mut session = Session::setup(
+            "animation = 'none'\nascii = true\ntheme = 'colourless'",
+            game,
+            &game.guide().modes[0].id,
+            |_| (),
+        );
+        session.size = (60, 20);
+        let keys = match game {
+            GameId::Hangman | GameId::Mastermind => "Enter ^g",
+            _ => "Enter x",
+        };
+        for key in keys.split(' ').cycle().take(1000) {
+            assert!(session.screen().is_ascii(), "{}", session.screen());
+            if session.shows("play again") {
+                break;
+            }
+            session.press(key);
+        }
+        session.expect("play again");
+    }
+}
+
+#[test]
+fn keys_that_arrive_in_disguise_are_mapped() {
+    let key = |c: char, modifiers: KeyModifiers| {
+        crate::tui::terminal::key(KeyEvent::new(KeyCode::Char(c), modifiers))
+    };
+    assert_eq!(
+        [key('h', KeyModifiers::CONTROL), key('j', KeyModifiers::CONTROL)],
+        [Some(Key::Backspace), Some(Key::Enter)]
+    );
+    assert_eq!(key('@', KeyModifiers::CONTROL | KeyModifiers::ALT), Some(Key::Char('@')));
+    assert_eq!(
+        crate::tui::terminal::key(KeyEvent::new_with_kind(
+            KeyCode::Enter,
+            KeyModifiers::NONE,
+            KeyEventKind::Release
+        )),
+        None
+    );
+}

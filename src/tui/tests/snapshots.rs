@@ -1,0 +1,124 @@
+//! Every screen at 80x24.
+
+use super::*;
+
+impl Session {
+    fn snap(&mut self, name: &str) -> &mut Self {
+        // The foot of one screen holds a path, which differs from run to run.
+        let screen = self.screen();
+        let steady = screen.find(" Final stats:").map_or(screen.as_str(), |at| &screen[..at]);
+        insta::with_settings!({prepend_module_to_snapshot => false, omit_expression => true}, { insta::assert_snapshot!(name, steady) });
+        self
+    }
+}
+
+#[test]
+fn the_shell() {
+    let mut session = Session::title();
+    session
+        .snap("title")
+        .press("Enter Down")
+        .snap("select")
+        .press("Enter")
+        .snap("setup")
+        .press("F1")
+        .snap("help");
+    session
+        .restart()
+        .press("Down Enter")
+        .snap("daily")
+        .restart()
+        .press("Up Up Enter")
+        .snap("settings");
+}
+
+#[test]
+fn genz() {
+    let mut session = Session::playing(GameId::Genz, "finals");
+    session
+        .press("26")
+        .snap("genz_planner")
+        .press("Enter")
+        .snap("genz_report")
+        .until("play again", "Enter")
+        .snap("genz_ending");
+}
+
+#[test]
+fn lion() {
+    let mut session = Session::playing(GameId::Lion, "classic");
+    session
+        .snap("lion_characters")
+        .press("Enter Enter Enter Space")
+        .snap("lion_turn")
+        .press("1 Enter")
+        .snap("lion_progress")
+        .press("Enter");
+    session
+        .until("A riddle for", "Enter")
+        .snap("lion_riddle")
+        .until("play again", "Enter x")
+        .snap("lion_ending");
+    let mut session = Session::setup(STILL, GameId::Lion, "legends", |options| options.players = 5);
+    session.until("How far?", "Enter").snap("lion_legends");
+}
+
+#[test]
+fn hangman() {
+    let mut session = Session::playing(GameId::Hangman, "solo");
+    session.press("eazt").snap("hangman").press("glcir Enter").snap("hangman_ending");
+    Session::playing(GameId::Hangman, "versus").press("Enter secret").snap("hangman_secret");
+}
+
+#[test]
+fn mastermind() {
+    let mut session = Session::playing(GameId::Mastermind, "solo");
+    session
+        .press("1122 Enter 1344 Enter 46")
+        .snap("mastermind")
+        .press("16 Enter Enter")
+        .snap("mastermind_ending");
+    let largest =
+        crate::games::mastermind::Board { pegs: 6, colours: 10, repeats: true, guesses: 14 };
+    Session::setup(STILL, GameId::Mastermind, "solo", |options| options.board = largest)
+        .press("Enter 567890 Enter")
+        .snap("mastermind_largest");
+    Session::playing(GameId::Mastermind, "computer").press("00 Enter").snap("mastermind_marking");
+}
+
+#[test]
+fn dice_and_what_follows_a_game() {
+    let mut session = Session::playing(GameId::Dice, "classic");
+    session
+        .press("Space 13")
+        .snap("dice")
+        .until("play again", "Enter")
+        .snap("dice_ending")
+        .press("v")
+        .snap("review")
+        .press("w Enter")
+        .snap("replay");
+    session
+        .restart()
+        .press("Down Down Enter")
+        .snap("history")
+        .press("x")
+        .snap("question")
+        .restart()
+        .press("Down Down Down Enter Up")
+        .snap("records");
+}
+
+#[test]
+fn the_tools() {
+    let mut session = Session::title();
+    session
+        .press("Enter 6 Zoë Enter")
+        .snap("nicknames")
+        .press("Esc 7 s")
+        .snap("tip")
+        .press("o Tab")
+        .snap("tip_orders")
+        .press("Esc a Zoë Enter 1,200 Enter")
+        .snap("tip_guest");
+}

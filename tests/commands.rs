@@ -1,0 +1,291 @@
+//! The command line and plain-text play, as scripts use them.
+
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+struct Home(TempDir);
+
+struct Outcome {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+impl Home {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn with(self, name: &str, text: &str) -> Self {
+        let path = self.0.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+        self
+    }
+
+    fn command(&self, args: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_recess"));
+        command
+            .args(args.split_whitespace())
+            .current_dir(self.0.path())
+            .env("RECESS_HOME", self.0.path());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    fn run(&self, args: &str, input: &str) -> Outcome {
+        let mut child = self.command(args).spawn().unwrap();
+        _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+        let output = child.wait_with_output().unwrap();
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert!(!out.contains('\x1b') && !err.contains('\x1b'));
+        Outcome { code: output.status.code().unwrap(), out, err }
+    }
+
+    #[track_caller]
+    fn text(&self, args: &str, input: &str) -> String {
+        let outcome = self.run(args, input);
+        assert_eq!(outcome.code, 0, "{}", outcome.err);
+        outcome.out
+    }
+
+    #[track_caller]
+    fn json(&self, args: &str) -> Value {
+        serde_json::from_str(&self.text(&format!("{args} --json"), "")).unwrap()
+    }
+}
+
+fn copy_folder(from: &Path, to: &Path) {
+    std::fs::create_dir_all(to).unwrap();
+    for entry in from.read_dir().unwrap().map(Result::unwrap) {
+        match entry.path().is_dir() {
+            true => copy_folder(&entry.path(), &to.join(entry.file_name())),
+            false => drop(std::fs::copy(entry.path(), to.join(entry.file_name())).unwrap()),
+        }
+    }
+}
+
+/// Players' files must open in every later release. Add fixtures, and never edit these.
+#[test]
+fn everything_stored_in_format_1_still_opens() {
+    let home = Home::new();
+    copy_folder(
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1"),
+        home.0.path(),
+    );
+    let history = home.run("history --json", "");
+    assert_eq!(history.err, "");
+    let line = |record: &Value| {
+        format!(
+            "{} {} {} {} {}\n",
+            record["game"], record["mode"], record["moves"], record["finished"], record["result"]
+        )
+    };
+    let mut lines: Vec<String> =
+        serde_json::from_str::<Vec<Value>>(&history.out).unwrap().iter().map(line).collect();
+    lines.sort();
+    insta::assert_snapshot!(lines.concat());
+    let tables = home.run("tip --plain", "1\n");
+    assert!(tables.err.is_empty() && tables.out.contains("Today's Big Spender is: Ben"));
+    assert_eq!(home.json("tip Ann=100 --tip 0")["total_cents"], 10_750);
+}
+
+#[test]
+fn bad_usage_exits_with_2_and_bad_data_with_1() {
+    let home = Home::new().with("pack/riddles.txt", "Why?|Because\nNo answer");
+    let table = [
+        ("", 2, "--plain"),
+        ("play chess", 2, "chess"),
+        ("play genz --mode legends", 2, "classic, finals"),
+        ("play dice --words x", 2, "hangman only"),
+        ("simulate genz --bots wizard", 2, "wizard"),
+        ("simulate genz --bots random,random", 2, "1 bot"),
+        ("solve mastermind --pegs 6 --colours 10 --optimal", 2, "The limit"),
+        ("solve mastermind --pegs 5 --colours 4 --no-repeats", 2, "5 pegs need 5 colours"),
+        ("solve genz --stats 1,2,3", 2, "four numbers"),
+        ("tip Ann=-4 --tip 15", 2, "negative"),
+        ("play lion --pack pack", 1, "riddles.txt, line 2"),
+        ("check words missing.txt", 1, "missing.txt"),
+        ("replay pack/riddles.txt --json", 1, "line 1"),
+    ];
+    for (args, code, cause) in table {
+        let outcome = home.run(args, "");
+        assert!(
+            outcome.code == code && outcome.err.contains(cause) && outcome.out.is_empty(),
+            "{args}: {} {}",
+            outcome.code,
+            outcome.err
+        );
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_not_an_error() {
+    let mut child = Home::new()
+        .command("solve mastermind --transcript")
+        .current_dir(std::env::temp_dir())
+        .spawn()
+        .unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[test]
+fn check_shows_what_was_read() {
+    let home = Home::new()
+        .with("pack/events.txt", "A \x1b[2Jleak|2|0|-1,000")
+        .with("words.txt", "Otter\n7up")
+        .with("menu.csv", "Soup;4,50");
+    let pack = home.json("check pack pack");
+    assert_eq!(
+        [&pack["events"][0]["text"], &pack["events"][0]["path"], &pack["events"][0]["points"]],
+        [&json!("A [2Jleak"), &json!(2), &json!(-1000)]
+    );
+    assert_eq!(
+        pack["characters"][0],
+        json!({"name": "Apollo", "age": 5, "strength": 500, "stamina": 500, "wisdom": 1000, "pride_points": 20000})
+    );
+    assert_eq!(
+        home.json("check words words.txt"),
+        json!({"words": ["otter"], "notices": ["Skipped 1 unplayable entry, starting at line 2."]})
+    );
+    assert_eq!(
+        home.json("check menu menu.csv"),
+        json!({"items": [{"name": "Soup", "cents": 450}], "notices": []})
+    );
+}
+
+#[test]
+fn the_tools_print_their_answers() {
+    let home = Home::new();
+    let guests = json!([{"name": "Bo", "food_cents": 1010, "tax_cents": 51, "tip_cents": 152, "total_cents": 1213}]);
+    assert_eq!(
+        home.json("tip Bo=10,10 --tip 15%"),
+        json!({"guests": guests, "total_cents": 1213, "big_spenders": ["Bo"]})
+    );
+    assert!(
+        home.text("nickname Joseph Smith", "")
+            .starts_with("Your funked up nickname is: Joseph \"The S")
+    );
+    assert_eq!(
+        home.text("nickname --plain", "Jo\nØrsted\n\nexit\n").matches("Jo \"The O").count(),
+        2
+    );
+    assert!(home.text("tip --plain", "1\nAnn=20\nBo=x1\n3\n10\n").contains("23.00"));
+}
+
+#[test]
+fn solve_and_simulate_have_their_keys_and_transcripts() {
+    let home = Home::new().with("known.txt", "banana\ncabana").with("secrets.txt", "BANANA");
+    assert_eq!(home.json("solve mastermind --pegs 3 --colours 4 --optimal")["total_guesses"], 206);
+    assert_eq!(
+        home.text("solve mastermind --pegs 3 --colours 4 --transcript", "")
+            .split_whitespace()
+            .count(),
+        206
+    );
+    assert_eq!(
+        home.text("solve hangman --words known.txt --secrets secrets.txt --transcript", ""),
+        "banana abn\n"
+    );
+    let morning = home.json("solve genz --day 7 --stats 100,100,100,100");
+    assert!(
+        morning["thrive_chance"].as_f64() > Some(0.999)
+            && morning["plan"] == json!(["overtime", "overtime"])
+    );
+    let lion = home.json("simulate lion --games 8000 --paths cub,pride --seed a");
+    assert!(
+        (3800..4200).contains(&lion["wins"][0].as_u64().unwrap())
+            && lion["spins_p99"].as_u64() <= Some(45)
+    );
+    assert_eq!(
+        ["win_rate_by_lion", "win_rate_by_advisor"].map(|key| lion[key].as_object().unwrap().len()),
+        [5, 5]
+    );
+    assert_eq!(home.json("simulate genz --games 9 --bots routine:skip")["endings"]["academic"], 9);
+}
+
+#[test]
+fn every_game_can_be_played_to_its_end_in_plain_text() {
+    let table = [
+        ("genz", "8 8\n".repeat(7), "Thriving Student"),
+        ("lion --mode legends", "5\n1\n".repeat(200), "The final stats are in"),
+        ("hangman", "g\nl\na\nc\ni\ne\nr\n".into(), "found GLACIER"),
+        ("mastermind", "1122\n4616\n".into(), "broke 4616 in 2 guesses"),
+        ("dice", "\n1\n".repeat(13), "scored"),
+    ];
+    for (game, entries, ending) in table {
+        let home = Home::new();
+        assert!(
+            home.text(&format!("play {game} --seed otter --plain"), &format!("\n{entries}"))
+                .contains(ending),
+            "{game}"
+        );
+        let path = home.json("history")[0]["path"].as_str().unwrap().to_owned();
+        let inside = Path::new(&path).strip_prefix(home.0.path()).unwrap();
+        assert_eq!(home.json(&format!("replay {}", inside.display()))["finished"], true);
+    }
+}
+
+#[test]
+fn plain_play_forgives_bad_entries_gives_hints_and_saves_at_the_end_of_input() {
+    let home = Home::new();
+    let first = home.text("play hangman --seed otter --plain", "\nzz\n7\nz\n/hint\n");
+    assert!(
+        ["Type one letter.", "cost you nothing", "No Z.", "words left."]
+            .iter()
+            .all(|part| first.contains(part))
+    );
+    assert!(home.text("--plain", "9\n").contains("Misses: Z"));
+}
+
+#[test]
+fn a_daily_in_plain_text_counts_the_first_try() {
+    let home = Home::new();
+    assert!(home.text("daily dice --plain", &"\n1\n".repeat(13)).contains("Recess daily dice"));
+    assert!(home.text("daily dice --plain", "").contains("Only the first try counts"));
+}
+
+#[test]
+fn history_warns_about_a_damaged_file_and_exits_with_0() {
+    let outcome = Home::new().with("finished/dice-1.toml", "format = 9").run("history --json", "");
+    assert!(
+        outcome.code == 0
+            && outcome.out == "[]\n"
+            && outcome.err.contains("dice-1.toml: is from a newer version")
+    );
+}
+
+#[test]
+fn every_command_has_examples_and_completions() {
+    let (home, commands) = (
+        Home::new(),
+        [
+            "play",
+            "daily",
+            "nickname",
+            "tip",
+            "check",
+            "history",
+            "replay",
+            "simulate",
+            "solve",
+            "completions",
+        ],
+    );
+    let nested = ["", "solve genz", "solve mastermind", "solve hangman", "solve dice"];
+    assert!(
+        commands
+            .iter()
+            .chain(&nested)
+            .all(|command| home.text(&format!("{command} --help"), "").contains("Examples:"))
+    );
+    let script = home.text("completions bash", "");
+    assert!(commands.iter().all(|command| script.contains(command)));
+}

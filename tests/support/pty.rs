@@ -1,0 +1,151 @@
+//! A program on a real pseudo-terminal, with its screen as a terminal would show it.
+
+use std::ffi::OsStr;
+use std::io::{Read, Write};
+use std::path::Path;
+use std::sync::mpsc::{Receiver, channel};
+use std::time::{Duration, Instant};
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(40);
+
+pub fn command(program: impl AsRef<OsStr>, home: &Path, args: &[&str]) -> CommandBuilder {
+    let mut command = CommandBuilder::new(program);
+    command.args(args);
+    command.cwd(home);
+    command.env("RECESS_HOME", home);
+    command.env("TERM", "xterm-256color");
+    command.env_remove("NO_COLOR");
+    command
+}
+
+pub struct Pty {
+    pub child: Box<dyn Child + Send + Sync>,
+    pub parser: vt100::Parser,
+    master: Box<dyn MasterPty + Send>,
+    writer: Box<dyn Write + Send>,
+
+    output: Receiver<Vec<u8>>,
+    modes_at_start: String,
+}
+
+impl Pty {
+    pub fn spawn(command: CommandBuilder) -> Self {
+        let pair = native_pty_system()
+            .openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() })
+            .unwrap();
+        let modes_at_start = format!("{:?}", pair.master.get_termios());
+        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
+        std::thread::spawn(move || {
+            let mut bytes = [0; 1 << 16];
+            while let Ok(count @ 1..) = reader.read(&mut bytes) {
+                if sender.send(bytes[..count].to_vec()).is_err() {
+                    break;
+                }
+            }
+        });
+        let (child, writer) =
+            (pair.slave.spawn_command(command).unwrap(), pair.master.take_writer().unwrap());
+        Self {
+            child,
+            parser: vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0),
+            master: pair.master,
+            writer,
+            output,
+            modes_at_start,
+        }
+    }
+
+    pub fn send(&mut self, keys: &str) -> &mut Self {
+        self.writer.write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    pub fn screen(&self) -> String {
+        self.parser.screen().contents()
+    }
+
+    /// Takes in one piece of output, if any comes in time.
+    pub fn read(&mut self, within: Duration) -> bool {
+        self.output.recv_timeout(within).map(|bytes| self.parser.process(&bytes)).is_ok()
+    }
+
+    #[track_caller]
+    pub fn wait_until(&mut self, holds: impl Fn(&vt100::Screen) -> bool) -> &mut Self {
+        while !holds(self.parser.screen()) {
+            assert!(self.read(PATIENCE), "gave up waiting on:\n{}", self.screen());
+        }
+        self
+    }
+
+    #[track_caller]
+    pub fn wait_for(&mut self, text: &str) -> &mut Self {
+        self.wait_until(|screen| screen.contents().contains(text))
+    }
+
+    /// Sends these keys in turn, over and over, until a text shows.
+    #[track_caller]
+    pub fn press_until(&mut self, text: &str, keys: &[&str]) -> &mut Self {
+        let started = Instant::now();
+        for key in keys.iter().cycle() {
+            if self.screen().contains(text) {
+                break;
+            }
+            assert!(started.elapsed() < PATIENCE, "never saw {text}:\n{}", self.screen());
+            self.send(key).read(Duration::from_millis(200));
+            while self.read(Duration::from_millis(5)) {}
+        }
+        self
+    }
+
+    pub fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
+        self.parser.set_size(rows.try_into().unwrap(), cols.try_into().unwrap());
+        self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        self
+    }
+
+    pub fn signal(&mut self, signal: i32) -> &mut Self {
+        let kill = format!("kill -{signal} {}", self.child.process_id().unwrap());
+        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        self
+    }
+
+    pub fn exit_code(&mut self) -> u32 {
+        while self.read(PATIENCE) {}
+        self.child
+            .try_wait()
+            .unwrap()
+            .map_or_else(|| wait(&mut *self.child), |status| status.exit_code())
+    }
+
+    /// Closes the terminal under the program, as closing its window does, and waits for it to go.
+    pub fn hang_up(mut self) {
+        // The reading thread lets go of the terminal after its next reading, so cause one.
+        drop(self.output);
+        self.writer.write_all(b"\x1bOP").unwrap();
+        drop((self.writer, self.master));
+        wait(&mut *self.child);
+    }
+
+    #[track_caller]
+    pub fn assert_restored(&self) {
+        let screen = self.parser.screen();
+        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
+        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        assert_eq!(format!("{:?}", self.master.get_termios()), self.modes_at_start);
+    }
+}
+
+fn wait(child: &mut dyn Child) -> u32 {
+    let started = Instant::now();
+    while started.elapsed() < PATIENCE {
+        if let Some(status) = child.try_wait().unwrap() {
+            return status.exit_code();
+        }
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    child.kill().unwrap();
+    panic!("the program did not end");
+}
