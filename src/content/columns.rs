@@ -16,18 +16,18 @@ pub(super) struct Layout {
     /// Whether spaces may separate the cells.
     pub spaces: bool,
     /// Tells a row of data from a heading.
-    pub is_data: fn(&[&str]) -> bool,
+    pub is_data: fn(&[String]) -> bool,
 }
 
-pub(super) struct Row<'a> {
+pub(super) struct Row {
     pub line: usize,
     /// In the layout's order, with the optional one last.
-    cells: Vec<&'a str>,
+    cells: Vec<String>,
 }
 
-impl Row<'_> {
+impl Row {
     pub(super) fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).copied().unwrap_or_default()
+        self.cells.get(column).map_or("", String::as_str)
     }
 
     pub(super) fn text(&self, column: usize, expected: &str) -> Result<String, Mistake> {
@@ -46,6 +46,7 @@ impl Row<'_> {
 /// A whole number, perhaps with its thousands grouped: `-1,000`.
 pub(super) fn number(cell: &str) -> Option<i32> {
     let cell = cell.replace(['−', '–'], "-");
+    let cell = cell.strip_suffix(".0").or(cell.strip_suffix(".00")).unwrap_or(&cell);
     let mut groups = cell.split([',', ' ', '\u{a0}', '\u{202f}']);
     let first = groups.next()?;
     groups
@@ -65,16 +66,16 @@ pub(super) fn heading(cell: &str) -> String {
         .to_lowercase()
 }
 
-fn split(line: &str, separator: Option<char>) -> Vec<&str> {
+fn split(line: &str, separator: Option<char>) -> Vec<String> {
     let Some(separator) = separator else {
         // The name is all that comes before the first number.
-        let name = line.split_whitespace().take_while(|word| number(word).is_none()).last();
-        let end =
-            name.map_or(0, |word| word.as_ptr() as usize - line.as_ptr() as usize + word.len());
-        return [&line[..end]]
+        let words: Vec<&str> = line.split_whitespace().collect();
+        let (name, rest) =
+            words.split_at(words.iter().take_while(|word| number(word).is_none()).count());
+        return [name.join(" ")]
             .into_iter()
             .filter(|name| !name.is_empty())
-            .chain(line[end..].split_whitespace())
+            .chain(rest.iter().map(ToString::to_string))
             .collect();
     };
     // A pipe can itself be a riddle's answer.
@@ -82,15 +83,28 @@ fn split(line: &str, separator: Option<char>) -> Vec<&str> {
         .split_once('|')
         .filter(|(first, rest)| first.contains('?') && ["|", "||"].contains(&rest.trim()))
     {
-        return vec![question.trim(), answer.trim()];
+        return vec![question.trim().into(), answer.trim().into()];
     }
-    let mut cells: Vec<&str> = line.split(separator).map(str::trim).collect();
-    if separator == '\t' {
-        cells.iter_mut().for_each(|cell| {
-            *cell = cell.strip_prefix('"').and_then(|cell| cell.strip_suffix('"')).unwrap_or(cell)
-        });
-    }
-    while cells.last() == Some(&"") {
+    // Spreadsheets quote cells. Between pipes, quotes are the author's own unless all have them.
+    let is_quoted = |cell: &str| cell.len() > 1 && cell.starts_with('"') && cell.ends_with('"');
+    let quoted = if separator == '|' { line.split('|').all(is_quoted) } else { line.contains('"') };
+    let mut cells: Vec<String> = if quoted {
+        let reader = csv::ReaderBuilder::new()
+            .delimiter(separator as u8)
+            .has_headers(false)
+            .from_reader(line.as_bytes());
+        reader
+            .into_records()
+            .flatten()
+            .next()
+            .iter()
+            .flatten()
+            .map(|cell| cell.trim().into())
+            .collect()
+    } else {
+        line.split(separator).map(|cell| cell.trim().into()).collect()
+    };
+    while cells.last().is_some_and(String::is_empty) {
         cells.pop();
     }
     cells
@@ -148,7 +162,7 @@ impl Layout {
     ) -> Vec<String> {
         let cells = |line: &str| -> Vec<String> {
             match separator {
-                Some(_) => split(line, separator).into_iter().map(heading).collect(),
+                Some(_) => split(line, separator).iter().map(|cell| heading(cell)).collect(),
                 None => line
                     .to_lowercase()
                     .replace(" name", "name")
@@ -198,10 +212,31 @@ impl Layout {
         };
         let uses =
             |mark: &char| lines().any(|(_, line)| !line.starts_with("//") && line.contains(*mark));
-        let separator = ['|', '\t'].into_iter().find(uses).or((!self.spaces).then_some('|'));
+        // Commas and semicolons turn up in prose too, so they count only if most lines have enough.
+        let parts = |&mark: &char| {
+            2 * lines()
+                .filter(|(_, line)| line.matches(mark).count() + 1 >= self.columns.len())
+                .count()
+                > lines().count()
+        };
+        let separator = ['|', '\t']
+            .into_iter()
+            .find(uses)
+            .or_else(|| [';', ','].into_iter().find(parts))
+            .or((!self.spaces).then_some('|'));
         let is_data =
             |line: &str| !line.starts_with("//") && (self.is_data)(&split(line, separator));
-        let above: Vec<(usize, &str)> = lines().take_while(|(_, line)| !is_data(line)).collect();
+        // Once the header is whole, a line that is not data is a broken row.
+        let mut headed = 0;
+        let is_above = |(_, line): &(usize, &str)| {
+            let (open, cells) = (
+                headed < self.columns.len(),
+                if line.starts_with("//") { 0 } else { split(line, separator).len() },
+            );
+            headed += if cells > 1 { cells } else { 0 };
+            cells == 0 || open && !is_data(line)
+        };
+        let above: Vec<(usize, &str)> = lines().take_while(is_above).collect();
         let headings = self.headings(&above, separator, notices);
         let places = self.places(&headings, notices);
         let (needed, named) = (
@@ -238,7 +273,7 @@ impl Layout {
                     line,
                     cells: places
                         .iter()
-                        .map(|&place| cells.get(place).copied().unwrap_or_default())
+                        .map(|&place| cells.get(place).cloned().unwrap_or_default())
                         .collect(),
                 },
                 notices,

@@ -99,5 +99,7 @@ pub(super) fn menu(text: &str) -> Result<Loaded<Vec<Item>>, Mistake> {
     if items.is_empty() {
         return Err(Mistake::new("found no priced items, expected lines such as: Soup,4.50"));
     }
-    Ok(Loaded { value: items, notices })
+    let mut loaded = Loaded { value: items, notices };
+    loaded.drop_total(|item| &item.name);
+    Ok(loaded)
 }

@@ -76,6 +76,17 @@ pub(crate) struct Loaded<T> {
     pub notices: Vec<String>,
 }
 
+impl<T> Loaded<Vec<T>> {
+    /// Leaves out a spreadsheet's last row of sums.
+    fn drop_total(&mut self, name: impl Fn(&T) -> &str) {
+        if matches!(&self.value[..], [_, .., last] if name(last).trim_end_matches(':').eq_ignore_ascii_case("total"))
+        {
+            self.value.pop();
+            self.notices.push("The last row is taken to be a total, and is left out.".into());
+        }
+    }
+}
+
 /// A file with one fault on every line needs no more notices than this.
 const MOST_NOTICES: usize = 20;
 

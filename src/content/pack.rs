@@ -11,7 +11,7 @@ use crate::text;
 const POINTS: Column =
     Column { name: "points", keywords: &["pridepoints", "points", "point", "score"] };
 
-fn has_a_number(cells: &[&str]) -> bool {
+fn has_a_number(cells: &[String]) -> bool {
     cells.iter().filter(|cell| number(cell).is_some()).count() > usize::from(cells.len() < 4)
 }
 
@@ -83,7 +83,7 @@ fn all_of<T>(
 pub(super) fn characters(text: &str) -> Result<Loaded<Vec<Character>>, Mistake> {
     // The least that a trait can be, whatever the file says.
     const FLOOR: i32 = 100;
-    all_of(&CHARACTERS, text, "characters", |row| {
+    let mut loaded = all_of(&CHARACTERS, text, "characters", |row| {
         Ok(Character {
             name: row.text(0, "a name")?,
             age: row.number(1, "an age")?,
@@ -92,7 +92,9 @@ pub(super) fn characters(text: &str) -> Result<Loaded<Vec<Character>>, Mistake> 
             wisdom: row.number(4, "Wisdom")?.max(FLOOR),
             pride_points: row.number(5, "points")?,
         })
-    })
+    })?;
+    loaded.drop_total(|lion| &lion.name);
+    Ok(loaded)
 }
 
 pub(super) fn riddles(text: &str) -> Result<Loaded<Vec<Riddle>>, Mistake> {
@@ -104,11 +106,13 @@ pub(super) fn riddles(text: &str) -> Result<Loaded<Vec<Riddle>>, Mistake> {
 pub(super) fn events(text: &str, theme: &Theme) -> Result<Loaded<Vec<Happening>>, Mistake> {
     let mut notices = Vec::new();
     let value = EVENTS.read(text, &mut notices, |row, notices| {
-        let path = match row.cell(1) {
-            "0" => Some(Path::Cub),
-            "1" => Some(Path::Pride),
-            "2" => None,
-            other => return Err(Mistake::found(row.line, other, "a path: 0, 1, or 2 for either")),
+        let path = match number(row.cell(1)) {
+            Some(0) => Some(Path::Cub),
+            Some(1) => Some(Path::Pride),
+            Some(2) => None,
+            _ => {
+                return Err(Mistake::found(row.line, row.cell(1), "a path: 0, 1, or 2 for either"));
+            }
         };
         let age = match row.cell(4).to_lowercase().as_str() {
             "" | "any" => None,
@@ -119,7 +123,8 @@ pub(super) fn events(text: &str, theme: &Theme) -> Result<Loaded<Vec<Happening>>
                 return Err(Mistake::found(row.line, other, "an age: any, cub, grown or elder"));
             }
         };
-        let named = text::clean(row.cell(2)).to_lowercase();
+        let named = number(row.cell(2))
+            .map_or_else(|| text::clean(row.cell(2)).to_lowercase(), |number| number.to_string());
         let by = |name: &dyn Fn(Advisor) -> String| {
             Advisor::ALL.into_iter().find(|&advisor| name(advisor).to_lowercase() == named)
         };

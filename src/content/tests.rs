@@ -23,6 +23,7 @@ fn characters_read_alike_however_they_are_laid_out() {
         "Player Name | age | strength | stamina | wisdom| pridePoints\nOld Tufty |4 |700 |300 |1000 |20000\nBramble   |9 |100 |900 |400 |18000",
         "playerName age strength stamina wisdom pridePoints\nOld Tufty 4 700 300 1000 20000\nBramble 9 100 900 400 18000",
         "Our lions\t\t\nname\tage\tstrength\tstamina\twisdom\tpoints\n\"Old Tufty\"\t4\t700\t300\t1000\t20000\t\nBramble\t9\t100\t900\t400\t18000",
+        "name,age,strength,stamina,wisdom,points\n\"Old Tufty\",4.0,700,300,\"1,000\",20000\nBramble,9,100,900,400,18000\nTotal,13,800,1200,1400,38000",
         "pilot|years|thrust|fuel|skill|credits\nOld Tufty|4|700|300|1000|20000\nBramble|9|100|900|400|18000",
         "id|wisdom|name|stamina|strength|age|pridePoints\n1|1000|Old Tufty|300|700|4|20000\n2|400|Bramble|900|100|9|18000",
     ];
@@ -89,6 +90,7 @@ fn a_broken_row_is_reported_with_its_line_what_was_found_and_what_was_expected()
         events(&format!("{EVENTS}Rain")).unwrap_err().to_string(),
         "line 3: found \"Rain\", expected 4 columns: text | path | advisor | points"
     );
+    assert_eq!(events("text|path|advisor|points\nRain|soon|none|lots").unwrap_err().line, Some(2));
     assert_eq!(events("Just some prose.").unwrap_err().line, Some(1));
 }
 

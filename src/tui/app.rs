@@ -197,7 +197,11 @@ impl App {
 
     /// The commands in order, with help and Esc always last. The rest spill onto the border.
     fn hint_bar(&self, canvas: &mut Canvas, mut bar: Rect, mut border: Rect, border_is_free: bool) {
-        let commands = self.commands();
+        let mut commands = self.commands();
+        // A narrow bar has no room for remarks in brackets.
+        for command in commands.iter_mut().filter(|_| bar.width < 72) {
+            command.label = command.label.split(" (").next().unwrap_or_default();
+        }
         let width = |command: &Command| {
             (command.name(&self.context.config).width() + command.label.width() + 3) as u16
         };

@@ -59,11 +59,11 @@ impl Coach for GenZ {
         let (best_plan, best) = solution.best(view.day, view.student);
         let chosen = solution.rate(view.day, view.student, plan);
         let (thrive, score) = (best.thrive - chosen.thrive, best.score - chosen.score);
-        // A clear mistake is a tenth of the chance to thrive or, where that is level, 20 points.
+        // A clear mistake is a tenth of the chance to thrive or, where that is level, 60 points.
         let (cost, severity) = if chosen.is_level_with(best) {
-            (format!("{score:.1} points"), score / 20.0)
+            (format!("{score:.1} points"), score / 60.0)
         } else {
-            (format!("{} to thrive", percent(thrive)), (thrive / 0.1).max(score / 20.0).max(0.01))
+            (format!("{} to thrive", percent(thrive)), (thrive / 0.1).max(score / 60.0).max(0.01))
         };
         let outlook = Some(Outlook { best: best.score, chosen: chosen.score });
         Ok(Some(Verdict { best: Move::Plan(best_plan), cost, severity, exact: true, outlook }))

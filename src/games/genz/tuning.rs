@@ -113,8 +113,12 @@ impl Occasion {
         let night =
             self.night.changes().next().map(|_| format!("tonight {}", self.night.in_words()));
         let test = self.test.map(|Test { stat, needs, pass, fail }| {
-            let (pass, fail) = (pass.in_words(), fail.in_words());
-            format!("end on {} {needs}+ for {pass}, or else {fail}", stat.name())
+            let (stat, [won, lost]) = (stat.name(), [pass, fail].map(Stats::in_words));
+            match [pass, fail].map(|change| change == Stats::default()) {
+                [true, _] => format!("end under {needs} {stat} and get {lost}"),
+                [_, true] => format!("end on {needs}+ {stat} for {won}"),
+                _ => format!("end on {needs}+ {stat} for {won}, or else {lost}"),
+            }
         });
         boosts.chain(risks).chain(night).chain(test).collect::<Vec<_>>().join("; ")
     }

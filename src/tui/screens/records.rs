@@ -185,7 +185,7 @@ impl Screen for Records {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
-        let mut area = area.pad(1, u16::from(area.height > 20)).middle(3 * CARD, 22);
+        let mut area = area.pad(1, u16::from(area.height > 20)).middle(4 * CARD, 22);
         let mut table = area.take_top(6).middle(56, 6);
         canvas.line(
             table.take_top(1),

@@ -165,7 +165,11 @@ impl<G: Staged> Screen for ReviewScreen<G> {
         canvas.rule(area.take_top(1), "");
         canvas.line(
             area.take_top(1),
-            Ink::Dim.span(format!("     {} {} Cost", pad("Played", played), pad("Better", better))),
+            Ink::Dim.span(format!(
+                "     {}  {} Cost",
+                pad("Played", played),
+                pad("Better", better)
+            )),
         );
         self.cursor.draw(canvas, area, review.decisions.len(), |place| {
             let (made, (mark, ink)) = (&review.decisions[place], grade(&review.decisions[place]));
@@ -173,7 +177,7 @@ impl<G: Staged> Screen for ReviewScreen<G> {
             let rest = if made.is_best() {
                 String::new()
             } else {
-                format!("{} {}", pad(best, better), made.cost)
+                format!(" {} {}", pad(best, better), made.cost)
             };
             vec![ink.span(format!("{mark} {}", pad(&made.played, played))), Ink::Text.span(rest)]
         });

@@ -193,9 +193,8 @@ impl Pegboard {
                 (None, Phase::Guessing) if current && scene.active => {
                     self.draw_entry(canvas, &cells, false)
                 }
-                _ => cells
-                    .iter()
-                    .for_each(|&cell| canvas.centre(cell.row(middle), Ink::Border.span("∙"))),
+                _ if step > 1 => draw_pegs(canvas, &cells, std::iter::repeat(None)),
+                _ => cells.iter().for_each(|&cell| canvas.centre(cell, Ink::Border.span("∙"))),
             }
         }
     }

@@ -121,7 +121,7 @@ impl Track {
             .max()
             .unwrap_or(0);
         let mut list = area.take_left(if usize::from(area.width) >= widest + 28 {
-            widest.max(19) as u16
+            widest.max(17) as u16 + 2
         } else if in_menu {
             24
         } else {
@@ -283,7 +283,7 @@ impl Stage<Lion> for Track {
         if game.race.round > 0 {
             panels::draw(canvas, &mut area, scene, &moment, &self.chances);
         }
-        canvas.rule(area.take_top(1), "");
+        canvas.rule(area.take_top(u16::from(area.height > 5)), "");
         let mut area = area.pad(1, u16::from(area.height > 9));
         if large && area.width >= 130 {
             crate::tui::widgets::art(

@@ -157,7 +157,7 @@ fn full_panel(canvas: &mut Canvas, mut area: Rect, game: &Lion, panel: &Panel, f
 /// One row a player, under a rule that holds the headings.
 fn rows(canvas: &mut Canvas, area: &mut Rect, game: &Lion, panels: &[Panel]) {
     let (theme, wide) = (game.theme(), area.width >= 76);
-    let (name, cell) = if wide { (12, 9) } else { (9, 6) };
+    let (name, cell, sum) = if wide { (12, 9, 8) } else { (8, 6, 7) };
     let heading = |text: &str, width: usize| format!("{:>width$}", clip(text, width - 1));
     let traits: String = Trait::ALL.map(|which| heading(theme.trait_name(which), cell)).concat();
     let top = area.take_top(1);
@@ -166,9 +166,9 @@ fn rows(canvas: &mut Canvas, area: &mut Rect, game: &Lion, panels: &[Panel]) {
         [
             Ink::Border.span("─".repeat(name + 5)),
             Ink::Dim.span(format!(
-                "{}{traits}{}{:>8}{:>6}",
-                heading(theme.short_points(), 8),
-                heading("Total", 8),
+                "{}{traits}{}{:>8}{:>5}",
+                heading(theme.short_points(), sum),
+                heading("Total", sum),
                 "",
                 "Win"
             )),
@@ -184,17 +184,17 @@ fn rows(canvas: &mut Canvas, area: &mut Rect, game: &Lion, panels: &[Panel]) {
             &[SEATS[panel.seat.0].bold(format!(" {}", pad(game.name(panel.seat), name)))],
         ]
         .concat();
-        spans.push(figure(panel.purse.points, panel.change.points, 8));
+        spans.push(figure(panel.purse.points, panel.change.points, sum));
         spans.extend(
             Trait::ALL.map(|which| figure(panel.purse.get(which), panel.change.get(which), cell)),
         );
-        let (mut row, gain) = (area.take_top(1), delta(game.course.tuning.worth(panel.change)));
+        let (row, gain) = (area.take_top(1), delta(game.course.tuning.worth(panel.change)));
         spans.extend([
-            Ink::Text.bold(format!("{:>8}", commas(panel.worth))),
+            Ink::Text.bold(format!("{:>sum$}", commas(panel.worth))),
             Span::styled(pad(&gain.content, 8), gain.style),
-            Ink::Accent.span(format!("{:>6}", panel.chance)),
+            Ink::Accent.span(format!("{:>5}", panel.chance)),
         ]);
-        canvas.line(row.take_left(row.width), spans);
+        canvas.line(row, spans);
     }
 }
 
@@ -202,6 +202,7 @@ fn rows(canvas: &mut Canvas, area: &mut Rect, game: &Lion, panels: &[Panel]) {
 pub(super) fn ceremony(canvas: &mut Canvas, mut area: Rect, game: &Lion) {
     let (theme, wide) = (game.theme(), area.width >= 74);
     let (name, cell) = if wide { (16, 9) } else { (9, 6) };
+    area = area.middle((name + 3 * cell + 31) as u16, area.height);
     let heading = |text: &str, width: usize| format!("{:>width$}", clip(text, width - 1));
     let traits: String = Trait::ALL.map(|which| heading(theme.trait_name(which), cell)).concat();
     canvas.line(
