@@ -108,7 +108,8 @@ pub fn word_hint(secret: &str, letters: &str) -> Option<String> {
     let mut game = hangman::Hangman::start(&hangman::Setup {
         players: vec![player()],
         mode,
-        knowledge: hangman::Knowledge::with_list([].into()),
+        known: [].into(),
+        knowledge: Some(hangman::Knowledge::with_list([].into())),
     })
     .ok()?;
     letters

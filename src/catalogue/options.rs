@@ -174,7 +174,8 @@ impl Options {
                 );
             }
             Some(path) if self.game == GameId::Lion => {
-                let pack = content::read_pack(path)?;
+                let mut pack = content::read_pack(path)?;
+                pack.notices.extend(super::setups::overflow(&pack.value));
                 (self.own_pack, self.notices) = (Some(Arc::new(pack.value)), pack.notices);
             }
             Some(path) => {

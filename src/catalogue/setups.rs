@@ -11,6 +11,13 @@ use crate::games::{dice, genz, lion, mastermind};
 /// The most of each kind of content that a record keeps. A race uses far less.
 const MOST_CHARACTERS: usize = 50;
 const MOST_CARDS: usize = 400;
+const MOST_WORDS: usize = 1500;
+
+/// What to tell a player whose pack is larger than a record keeps.
+pub(super) fn overflow(pack: &lion::Pack) -> Option<String> {
+    (pack.characters.len() > MOST_CHARACTERS || pack.events.len().max(pack.riddles.len()) > MOST_CARDS)
+        .then(|| format!("Each game takes the pack's first {MOST_CHARACTERS} characters, and draws up to {MOST_CARDS} events and {MOST_CARDS} riddles."))
+}
 
 /// The number of players, and then who sits in each seat.
 fn table(options: &Options) -> Vec<Field> {
@@ -60,9 +67,7 @@ impl Playable for lion::Lion {
 
     fn setup(options: &Options, seed: &Seed) -> Result<lion::Setup, BadSetup> {
         let mut pack = options.pack();
-        if pack.characters.len() > MOST_CHARACTERS
-            || pack.events.len().max(pack.riddles.len()) > MOST_CARDS
-        {
+        if overflow(&pack).is_some() {
             let (pack, mut dealer) =
                 (Arc::make_mut(&mut pack), seed.dealer(ChanceKey::new("pack", &[])));
             dealer.shuffle(&mut pack.events);
@@ -173,10 +178,14 @@ impl Playable for Hangman {
     fn setup(options: &Options, seed: &Seed) -> Result<hangman::Setup, BadSetup> {
         let knowledge =
             options.own_words.clone().map(hangman::Knowledge::with_list).unwrap_or_default();
+        let list =
+            options.own_words.as_deref().filter(|_| options.mode == COMPUTER).unwrap_or_default();
+        let known = list.iter().take(MOST_WORDS).cloned().collect();
         Ok(hangman::Setup {
             players: duellists(options)?,
             mode: hangman_mode(options, seed)?,
-            knowledge,
+            known,
+            knowledge: Some(knowledge),
         })
     }
 

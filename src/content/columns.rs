@@ -131,6 +131,11 @@ impl Layout {
             };
             places[index] = places[index].or_else(|| column.keywords.iter().find_map(under));
         }
+        if !headings.is_empty() && places.iter().all(Option::is_none) {
+            notices.push(
+                "The first row is taken to be a header, though it names no known column.".into(),
+            );
+        }
         let in_order = places
             .iter()
             .enumerate()
@@ -141,7 +146,7 @@ impl Layout {
             if places[index].is_none() {
                 let free = (0..).find(|&place| !places.contains(&Some(place))).unwrap_or(index);
                 places[index] = Some(free);
-                if !renamed {
+                if !renamed && !headings.is_empty() {
                     notices.push(format!(
                         "The header does not say which column is {}, so column {} is read as that.",
                         column.name,
@@ -207,11 +212,14 @@ impl Layout {
     ) -> Result<Vec<T>, Mistake> {
         let lines = || {
             (1..)
-                .zip(text.lines().map(str::trim))
+                .zip(text.lines().map(|line| line.trim_matches(' ')))
                 .filter(|(_, line)| line.chars().any(|c| c != '|' && !c.is_whitespace()))
         };
-        let uses =
-            |mark: &char| lines().any(|(_, line)| !line.starts_with("//") && line.contains(*mark));
+        let uses = |mark: &char| {
+            lines()
+                .filter(|(_, line)| !line.starts_with("//") && line.trim().contains(*mark))
+                .count()
+        };
         // Commas and semicolons turn up in prose too, so they count only if most lines have enough.
         let parts = |&mark: &char| {
             2 * lines()
@@ -219,9 +227,10 @@ impl Layout {
                 .count()
                 > lines().count()
         };
-        let separator = ['|', '\t']
+        let separator = ['\t', '|']
             .into_iter()
-            .find(uses)
+            .filter(|mark| uses(mark) > 0)
+            .max_by_key(uses)
             .or_else(|| [';', ','].into_iter().find(parts))
             .or((!self.spaces).then_some('|'));
         let is_data =

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::{FileError, Mistake};
 
@@ -82,7 +82,19 @@ fn legacy(bytes: &[u8]) -> String {
         }
     }
     detector.feed(b"\n", true);
-    let encoding = detector.guess(None, Utf8Detection::Deny);
+    // A few lone accents or currency signs are too little to go on, and most likely Western.
+    let accents = || {
+        lines()
+            .filter(|line| std::str::from_utf8(line).is_err())
+            .flatten()
+            .filter(|&&byte| byte > 0x7f && !b"\x80\xa3\xa5".contains(&byte))
+    };
+    let lone = !bytes.windows(2).any(|pair| pair[0] > 0x7f && pair[1] > 0x7f);
+    let encoding = if lone && accents().nth(3).is_none() {
+        WINDOWS_1252
+    } else {
+        detector.guess(None, Utf8Detection::Deny)
+    };
     lines()
         .map(|line| {
             std::str::from_utf8(line)

@@ -51,19 +51,20 @@ const RIDDLES: Layout = Layout {
     ],
     optional: None,
     spaces: false,
-    is_data: |cells| {
-        let names = |column: &Column| {
-            let short = cells.iter().filter(|cell| !cell.contains('?')).map(|cell| heading(cell));
-            short.into_iter().any(|cell| {
-                column.keywords.iter().any(|word| {
-                    cell == *word || word.len() > 3 && cell.len() < 20 && cell.contains(word)
-                })
-            })
-        };
-        cells.len() > 1 && !RIDDLE_COLUMNS.iter().all(names)
-    },
+    is_data: is_riddle,
 };
-static RIDDLE_COLUMNS: &[Column] = RIDDLES.columns;
+
+/// A header is short, asks nothing, and has a word that a header would have.
+fn is_riddle(cells: &[String]) -> bool {
+    let bare = || cells.iter().map(|cell| cell.split('(').next().unwrap_or_default());
+    let labels = bare().all(|cell| !cell.contains('?') && cell.split_whitespace().count() <= 3);
+    let words =
+        RIDDLES.columns.iter().flat_map(|column| column.keywords).filter(|word| **word != "a");
+    let named = |word: &&str| {
+        bare().map(heading).any(|cell| cell == *word || word.len() > 3 && cell.contains(word))
+    };
+    cells.len() > 1 && !(labels && words.into_iter().any(named))
+}
 
 fn all_of<T>(
     layout: &Layout,
@@ -228,12 +229,20 @@ pub(crate) fn read_pack(folder: &FilePath) -> Result<Loaded<Pack>, FileError> {
     let mut notices: Vec<String> = missing
         .map(|(names, _)| format!("There is no {}, so the built-in one is used.", names[0]))
         .collect();
+    let spares =
+        FILES.iter().flat_map(|names| names.iter().filter(|name| named(name).is_some()).skip(1));
+    notices.extend(
+        spares.map(|name| {
+            format!("{name} is not read, because the pack has another file of its kind.")
+        }),
+    );
+    let [titles, lions, happenings, puzzles] = found;
     let mut pack = built_in_pack(&SAVANNAH);
-    found[0].map_or(Ok(()), |path| take(&mut pack.theme, path, &mut notices, theme))?;
-    found[1].map_or(Ok(()), |path| take(&mut pack.characters, path, &mut notices, characters))?;
-    found[2].map_or(Ok(()), |path| {
+    titles.map_or(Ok(()), |path| take(&mut pack.theme, path, &mut notices, theme))?;
+    lions.map_or(Ok(()), |path| take(&mut pack.characters, path, &mut notices, characters))?;
+    happenings.map_or(Ok(()), |path| {
         take(&mut pack.events, path, &mut notices, |text| events(text, &pack.theme))
     })?;
-    found[3].map_or(Ok(()), |path| take(&mut pack.riddles, path, &mut notices, riddles))?;
+    puzzles.map_or(Ok(()), |path| take(&mut pack.riddles, path, &mut notices, riddles))?;
     Ok(Loaded { value: pack, notices })
 }

@@ -69,7 +69,7 @@ fn doubts_are_said_and_never_guessed_silently() {
 
 #[test]
 fn symbols_are_answers_and_a_comment_starts_a_line() {
-    let riddles = pack::riddles("Question(with notes)|Answer\n// skipped|x\nI open a comment. What am I?|//\nEqual?|==|\nNothing?|0\nEither?|||").unwrap().value;
+    let riddles = pack::riddles("Challenge|Answer (yes or no?)\n// skipped|x\nI open a comment. What am I?|//\nEqual?|==|\nNothing?|0\nEither?|||").unwrap().value;
     assert_eq!(
         riddles.iter().map(|riddle| riddle.answer.as_str()).collect::<Vec<_>>(),
         ["//", "==", "0", "||"]
@@ -187,6 +187,8 @@ fn menus_read_alike_from_any_spreadsheet() {
     let forms = [
         "\"Soup, hot\",4.50\nPie,\"1,200.00\"",
         "Corner Cafe;;\n\nItem;Price\nSoup, hot;4,50 €\nPie;1.200,00 €",
+        "Our prices;2030\nItem No;Category;Item;Cost price;Price\n1;Hot;Soup, hot;1;4,50\nItem No;Category;Item;Cost price;Price\n2;Cold;Pie;2;1200,-",
+        "Artikel;€\nSoup, hot;4,50\nPie;1200",
         "Price\tKind\tName\n$4.50\tStarter\tSoup, hot\n$1200\tMain\tPie",
     ];
     for form in forms {
@@ -223,6 +225,11 @@ fn every_encoding_gives_the_same_text() {
         ];
         forms.iter().chain(&ends).for_each(|bytes| assert_eq!(decode(bytes).unwrap(), text));
     }
+}
+
+#[test]
+fn a_lone_pound_sign_or_accent_is_read_as_western() {
+    assert_eq!(decode(b"Soup,\xa34.50\nna\xefve").unwrap(), "Soup,£4.50\nnaïve");
 }
 
 #[test]

@@ -33,9 +33,12 @@ pub(super) fn words(text: &str) -> Result<Loaded<Vec<Word>>, Mistake> {
     let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
     let top: Vec<&str> = lines.clone().take(2).map(|(_, line)| line.trim()).collect();
     let hunspell = top.first().is_some_and(|first| is_count(first));
-    let has_count =
-        |line: &str| line.split([',', ';', '\t', ' ']).next_back().is_some_and(is_count);
-    let headed = matches!(top[..], [first, second] if first.to_lowercase().starts_with("word") && first.contains([',', ';', '\t', ' ']) && !has_count(first) && has_count(second));
+    let has = |line: &str, test: fn(&str) -> bool| {
+        line.to_lowercase().split([',', ';', '\t', ' ']).any(|cell| test(cell.trim_matches('"')))
+    };
+    let is_heading =
+        |cell: &str| ["word", "words", "term", "count", "frequency", "rank"].contains(&cell);
+    let headed = matches!(top[..], [first, second] if has(first, is_heading) && !has(first, is_count) && has(second, is_count));
     let (mut words, mut skipped, mut first_skipped) = (Vec::new(), 0_usize, None);
     for (number, line) in lines.skip(usize::from(hunspell || headed)) {
         let line = if hunspell { line.split(['/', '\t']).next().unwrap_or(line) } else { line };

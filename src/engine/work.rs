@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 /// The work was given up before it had an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("The search was stopped before it had an answer.")]
+#[error("The search was stopped, or is too large, so it has no answer.")]
 pub(crate) struct Stopped;
 
 /// Shared between a computation and whoever waits for it.

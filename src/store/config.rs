@@ -1,9 +1,9 @@
-//! `config.toml`, and which first-time tips have been seen.
+//! `config.toml`.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use toml_edit::{DocumentMut, Item, Value};
 
 use super::{Key, Store, check_format, not_saving, parse, write_whole};
@@ -73,13 +73,13 @@ impl TryFrom<BTreeMap<Binding, Key>> for Keys {
     fn try_from(keys: BTreeMap<Binding, Key>) -> Result<Self, String> {
         for (&binding, &key) in &keys {
             let free = match key {
-                // These quit, suspend, or arrive as Backspace, Tab and Enter.
-                Key::Ctrl(letter) => !"czhijm".contains(letter),
+                // These quit, suspend, show tips, or arrive as Backspace, Tab and Enter.
+                Key::Ctrl(letter) => !"czhijmt".contains(letter),
                 Key::Function(_) => true,
                 Key::Char(c) => {
-                    binding == Binding::Roll && !c.is_ascii_digit() && !"?hjkl".contains(c)
+                    binding == Binding::Roll && !c.is_ascii_digit() && !"?hjkltv".contains(c)
                 }
-                _ => binding == Binding::Roll && key == Key::Tab,
+                _ => false,
             };
             if !free {
                 return Err(format!(
@@ -151,12 +151,6 @@ impl Config {
     }
 }
 
-#[derive(Default, Serialize, Deserialize)]
-struct Seen {
-    format: u32,
-    tips: Vec<String>,
-}
-
 impl Store {
     pub(crate) fn config_path(&self) -> PathBuf {
         self.settings.join("config.toml")
@@ -207,26 +201,5 @@ impl Store {
         // Settings are often a link into a folder of dotfiles.
         let path = self.config_path().canonicalize().unwrap_or_else(|_| self.config_path());
         write_whole(&path, &document.to_string()).map_err(|error| not_saving(&error))
-    }
-
-    fn seen(&self) -> Option<Seen> {
-        let path = self.data.join("seen.toml");
-        let read =
-            || parse::<Seen>(&read_text(&path).ok()?).ok().filter(|seen| seen.format <= FORMAT);
-        if path.exists() { read() } else { Some(Seen::default()) }
-    }
-
-    pub(crate) fn has_seen_tips(&self, name: &str) -> bool {
-        self.seen().is_none_or(|seen| seen.tips.iter().any(|other| other == name))
-    }
-
-    /// Notes that a game's tips were seen or, with `None`, that none were. If this cannot be
-    /// written, the worst result is a tip shown twice.
-    pub(crate) fn note_tips(&self, name: Option<&str>) {
-        let Some(mut seen) = self.seen() else { return };
-        seen.tips.retain(|other| name.is_some_and(|name| name != other));
-        seen.tips.extend(name.map(String::from));
-        let text = toml::to_string(&Seen { format: FORMAT, ..seen }).unwrap_or_default();
-        _ = write_whole(&self.data.join("seen.toml"), &text);
     }
 }

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{RecordFile, Store, toml_files, write_whole};
 use crate::catalogue::{GameId, Playable, with_game};
-use crate::content::FileError;
+use crate::content::{FileError, Mistake};
 use crate::engine::{Header, Playthrough, Seat, Tag};
 
 /// A cache made by another version may word things differently, so each has its own.
@@ -173,7 +173,13 @@ impl Store {
             _ = serde_json::to_string(&fresh).map(|text| write_whole(&cache, &text));
         }
         let unfinished = toml_files(&self.folder(false)).map(|path| Summary::read(&path));
-        History::new(entries.into_iter().map(|(_, summary)| summary).chain(unfinished))
+        let unreadable =
+            self.data.read_dir().err().filter(|error| error.kind() != io::ErrorKind::NotFound);
+        let unreadable = unreadable
+            .map(|error| Err(Mistake::new(format!("cannot be read: {error}")).in_file(&self.data)));
+        History::new(
+            entries.into_iter().map(|(_, summary)| summary).chain(unfinished).chain(unreadable),
+        )
     }
 
     pub(crate) fn delete(&self, summary: &Summary) -> io::Result<()> {

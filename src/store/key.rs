@@ -34,7 +34,7 @@ impl TryFrom<String> for Key {
         let lower = name.to_lowercase();
         let key = match lower.as_str() {
             "space" => Some(Self::Char(' ')),
-            "tab" => Some(Self::Tab),
+
             _ => (only(&lower).map(Self::Char))
                 .or_else(|| {
                     only(lower.strip_prefix("ctrl-").or(lower.strip_prefix("ctrl+"))?)
@@ -50,9 +50,7 @@ impl TryFrom<String> for Key {
                         .map(Self::Function)
                 }),
         };
-        key.ok_or_else(|| {
-            format!("found \"{name}\", expected a key such as ctrl-g, f2, space or tab")
-        })
+        key.ok_or_else(|| format!("found \"{name}\", expected a key such as ctrl-g, f2 or space"))
     }
 }
 

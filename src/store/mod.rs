@@ -1,6 +1,7 @@
 //! Saves, history and settings on disk.
 
 mod config;
+mod daily;
 mod history;
 mod key;
 mod record_file;
@@ -9,6 +10,7 @@ mod saved_game;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod tips;
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
@@ -19,11 +21,12 @@ use jiff::civil::DateTime;
 use serde::de::DeserializeOwned;
 
 pub(crate) use self::config::{Animation, Binding, Config, ThemeName};
+pub(crate) use self::daily::Daily;
 pub(crate) use self::history::{History, Summary};
 pub(crate) use self::key::Key;
 pub(crate) use self::record_file::RecordFile;
 pub(crate) use self::records::Record;
-pub(crate) use self::saved_game::{Daily, SavedGame};
+pub(crate) use self::saved_game::SavedGame;
 pub(crate) use self::tables::SavedTable;
 use crate::catalogue::{GameId, Options};
 use crate::content::Mistake;
@@ -134,8 +137,8 @@ fn toml_files(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
 /// Replaces a file in one step, so that a kill leaves the old text or the new, never a mix.
 fn write_whole(path: &Path, text: &str) -> io::Result<()> {
     let folder = path.parent().unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    let create = || tempfile::NamedTempFile::new_in(folder);
+    let mut file = create().or_else(|_| fs::create_dir_all(folder).and_then(|()| create()))?;
     file.write_all(text.as_bytes())?;
     file.persist(path)?;
     Ok(())

@@ -7,8 +7,8 @@ use std::path::PathBuf;
 use jiff::civil::Date;
 
 use super::record_file::{record_text, setup_text};
-use super::{Claim, Config, RecordFile, Store, Summary, not_saving, write_whole};
-use crate::catalogue::{GameId, Options, Playable};
+use super::{Claim, RecordFile, Store, not_saving, write_whole};
+use crate::catalogue::{Options, Playable};
 use crate::content::{FileError, Mistake};
 use crate::engine::{BadSetup, Header, IllegalMove, Playthrough, Seed};
 use crate::text;
@@ -22,12 +22,6 @@ pub(crate) struct SavedGame<G: Playable> {
     pub trouble: Option<String>,
     /// Where the final report was written.
     pub keepsake: Option<PathBuf>,
-}
-
-/// How a player stands with one game's daily challenge.
-pub(crate) enum Daily {
-    Open(Box<Options>, Date),
-    Tried(Box<Summary>),
 }
 
 impl Store {
@@ -50,25 +44,6 @@ impl Store {
         {
             saved.assist();
         }
-    }
-
-    /// Today's challenge, or the player's first try at it.
-    pub(crate) fn daily(
-        &self,
-        history: &super::History,
-        game: GameId,
-        config: &Config,
-        name: &str,
-    ) -> Daily {
-        let today = self.now().date();
-        if let Some(tried) = history.daily(game, name, today) {
-            return Daily::Tried(Box::new(tried.clone()));
-        }
-        let mut options = self.options(game, config);
-        (options.names[0], options.seed) = (name.into(), format!("daily-{today}"));
-        // Classic weeks differ only in their mishaps.
-        options.mode = usize::from(game == GameId::Genz);
-        Daily::Open(Box::new(options), today)
     }
 }
 
@@ -117,16 +92,9 @@ impl<G: Playable> SavedGame<G> {
             return Ok(Self::branch(store, &game, game.steps().len()));
         }
         game.settle();
-        let mut saved = Self {
-            game,
-            store: store.clone(),
-            claim,
-            setup_text: None,
-            trouble: None,
-            keepsake: None,
-        };
-        // A copy made by hand shares its id with the original, and must not overwrite it.
-        if saved.path(false) != file.path {
+        let mut saved = Self::unsaved(store, game, claim);
+        // A copy, or a restored backup, shares its id with the original and must not overwrite it.
+        if saved.path(false) != file.path || saved.path(true).exists() {
             saved.game.header.id = store.new_id();
             saved.claim = store.claim(&saved.game.header.id);
             _ = fs::rename(&file.path, saved.path(false));
@@ -137,16 +105,13 @@ impl<G: Playable> SavedGame<G> {
 
     fn adopt(store: &Store, game: Playthrough<G>) -> Self {
         let claim = store.claim(&game.header.id);
-        let mut saved = Self {
-            game,
-            store: store.clone(),
-            claim,
-            setup_text: None,
-            trouble: None,
-            keepsake: None,
-        };
+        let mut saved = Self::unsaved(store, game, claim);
         saved.save();
         saved
+    }
+
+    fn unsaved(store: &Store, game: Playthrough<G>, claim: Option<Claim>) -> Self {
+        Self { game, store: store.clone(), claim, setup_text: None, trouble: None, keepsake: None }
     }
 
     pub(crate) fn game(&self) -> &Playthrough<G> {

@@ -90,17 +90,19 @@ impl SavedTable {
     /// Makes a change and saves it. If another copy has this table open, or has changed it,
     /// this one goes on under a new id, so that neither loses anything.
     pub(crate) fn change<T>(&mut self, store: &Store, change: impl FnOnce(&mut Table) -> T) -> T {
+        let mut changed = self.table.clone();
+        let result = change(&mut changed);
+        if changed == self.table {
+            return result;
+        }
         if self.claim.is_none() {
-            let path = store.table_path(&self.id);
-            self.claim = store.claim(&self.id).filter(|_| {
-                !path.exists() || read_table(&path).is_ok_and(|saved| saved.table == self.table)
-            });
+            self.claim = store.claim(&self.id).filter(|_| self.is_current(store));
             if self.claim.is_none() {
                 self.id = store.new_id();
                 self.claim = store.claim(&self.id);
             }
         }
-        let result = change(&mut self.table);
+        self.table = changed;
         let text = toml::to_string(&TableFile { format: FORMAT, table: self.table.clone() })
             .map_err(io::Error::other);
         self.trouble = text
@@ -110,8 +112,16 @@ impl SavedTable {
         result
     }
 
+    /// Whether the file holds nothing that this copy has not shown.
+    fn is_current(&self, store: &Store) -> bool {
+        let path = store.table_path(&self.id);
+        !path.exists() || read_table(&path).is_ok_and(|saved| saved.table == self.table)
+    }
+
     pub(crate) fn close(&mut self, store: &Store) -> io::Result<()> {
-        self.claim = None;
+        if self.claim.take().is_none() && !self.is_current(store) {
+            return Err(io::Error::other("it has been changed in another window"));
+        }
         let path = store.table_path(&self.id);
         if path.exists() { store.remove(&path, &self.id) } else { Ok(()) }
     }

@@ -70,6 +70,18 @@ fn a_second_copy_plays_on_under_a_new_id() {
 }
 
 #[test]
+fn a_restored_backup_does_not_overwrite_the_finished_game() {
+    let (_home, store) = home();
+    let saved = dice(&store);
+    let path = store.unfinished().games[0].path.clone();
+    let backup = fs::read(&path).unwrap();
+    finish(saved);
+    fs::write(path, backup).unwrap();
+    finish(resume(&store));
+    assert_eq!(store.history().games.iter().filter(|summary| summary.finished).count(), 2);
+}
+
+#[test]
 fn damaged_files_are_reported_and_left_untouched() {
     let (_home, store) = home();
     finish(dice(&store));
@@ -277,6 +289,7 @@ fn tables_are_kept_and_two_copies_lose_nothing() {
     let (mut first, mut second) = (store.tables().0.remove(0), store.tables().0.remove(0));
     add(&mut first, "Bo=2");
     drop(first);
+    assert!(second.close(&store).is_err(), "it has not seen Bo");
     add(&mut second, "Cy=3");
     assert_eq!(
         store

@@ -79,6 +79,8 @@ impl App {
         let Some(top) = self.stack.last_mut().filter(|_| !blind) else { return };
         self.context.message = None;
         let only_skips = top.skip(&mut self.context);
+        // Before the input is read, so that it is read against the screen that will get it.
+        self.follow(Transition::Stay);
         let (commands, targets) = (self.commands(), std::mem::take(&mut self.targets));
         let meaning = |key: Key| resolve(&commands, key, &self.context.config);
         let actions: Vec<Action> = match &input {
@@ -102,7 +104,6 @@ impl App {
             }
             _ => {}
         }
-        self.follow(Transition::Stay);
         actions
             .into_iter()
             .filter(|action| !only_skips || action.is_global())
@@ -131,6 +132,9 @@ impl App {
                 matches!(transition, Transition::Agree),
                 matches!(transition, Transition::Agree | Transition::Pop),
             );
+            if !matches!(transition, Transition::Stay) {
+                self.targets.clear();
+            }
             if !matches!(transition, Transition::Stay | Transition::Push(_)) {
                 self.stack.pop();
             }
@@ -244,7 +248,7 @@ impl App {
     }
 }
 
-/// A paste fills a text field or a row of digits. It never makes a move or presses Enter.
+/// A paste fills a text field, and never presses Enter. Elsewhere only a lone letter counts.
 fn pasted_actions(
     pasted: &str,
     commands: &[Command],

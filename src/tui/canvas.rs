@@ -129,6 +129,13 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// One character, on the first cell of the area.
+    pub(crate) fn cell(&mut self, area: Rect, span: &Span) {
+        if let Some(cell) = self.buffer.cell_mut(area.as_position()).filter(|_| !area.is_empty()) {
+            cell.set_symbol(&span.content).set_style(span.style);
+        }
+    }
+
     pub(crate) fn centre<'b>(&mut self, area: Rect, line: impl IntoLine<'b>) {
         let line = line.into_line();
         self.line(area, if line.width() > area.width.into() { line } else { line.centered() });

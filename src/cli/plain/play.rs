@@ -4,7 +4,7 @@ use super::input::{ask, ask_secretly, list};
 use crate::catalogue::Playable;
 use crate::cli::Failure;
 use crate::cli::output::{say, say_all};
-use crate::engine::{IllegalMove, Playthrough, Reply, Review, Seat, Watch};
+use crate::engine::{Advice, IllegalMove, Playthrough, Reply, Review, Seat, Watch};
 use crate::store::{SavedGame, Store};
 use crate::text::percent;
 
@@ -18,7 +18,10 @@ pub(crate) fn play<G: Playable>(store: &Store, mut saved: SavedGame<G>) -> Resul
         saved.game().state().title(),
         saved.game().header.seed
     ))?;
-    if !store.has_seen_tips(&guide.name) {
+    // Kept apart from the full screen's tips, which teach other things.
+    let tips = format!("{} in plain text", guide.name);
+    if !store.has_seen_tips(&tips) {
+        store.note_tips(Some(&tips));
         say_all(guide.rules.first())?;
     }
     let (mut told, mut warned) = (saved.game().steps().len().saturating_sub(4), None);
@@ -68,7 +71,8 @@ fn turn<G: Playable>(saved: &mut SavedGame<G>, seat: Seat) -> Result<(), Failure
                 continue;
             }
             "/hint" => {
-                let advice = G::advise(&saved.game().state().view(seat), &Watch::default())?;
+                let advice = G::advise(&saved.game().state().view(seat), &Watch::default())
+                    .unwrap_or_else(|stopped| Advice::no_move(&stopped.to_string()));
                 if advice.best.is_some() {
                     saved.assist();
                 }

@@ -89,6 +89,7 @@ pub(crate) fn tables(store: &Store, menu: &[Item], blank: &Table) -> Result<(), 
                 at = None;
                 Ok(())
             }
+            Ok(7) if ask("Type yes to close it, with its guests and orders")? != "yes" => Ok(()),
             Ok(7) => saved
                 .close(store)
                 .map_err(|error| format!("The table stays open: {error}."))

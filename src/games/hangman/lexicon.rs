@@ -112,10 +112,10 @@ impl Lexicon {
     }
 
     /// The words that fit one word of a puzzle.
-    pub(super) fn fitting(&self, cells: &[Cell], tried: &[char]) -> Vec<u32> {
-        let (shelf, tried) = (&self.shelves[cells.len()], self.set(tried));
+    pub(super) fn fitting(&self, cells: &[Cell], untried: &[char]) -> Vec<u32> {
+        let (shelf, untried) = (&self.shelves[cells.len()], self.set(untried));
         let allowed =
-            |cell: &Cell| if let Cell::Letter(c) = cell { self.set(&[*c]) } else { !tried };
+            |cell: &Cell| if let Cell::Letter(c) = cell { self.set(&[*c]) } else { untried };
         let allowed: Vec<u64> = cells.iter().map(allowed).collect();
         let fits = |&word: &u32| {
             shelf.spelling(word).iter().zip(&allowed).all(|(&letter, set)| set >> letter & 1 == 1)

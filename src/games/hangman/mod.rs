@@ -57,8 +57,12 @@ impl Mode {
 pub(crate) struct Setup {
     pub players: Vec<Player>,
     pub mode: Mode,
+    /// In `computer` mode, some of the player's own list, for the computer to go on with later.
+    #[serde(default, skip_serializing_if = "<[Word]>::is_empty")]
+    pub known: Arc<[Word]>,
+    /// `None` in a game read from a record, which knows only the words that the record kept.
     #[serde(skip)]
-    pub knowledge: Knowledge,
+    pub knowledge: Option<Knowledge>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -217,7 +221,11 @@ impl Game for Hangman {
             mode: setup.mode.clone(),
             phase: if family.is_some() { Phase::Guessing } else { Phase::Setting },
             rounds: family.map(|family| Round::new(Seat(0), family)).into_iter().collect(),
-            knowledge: setup.knowledge.clone(),
+            knowledge: setup.knowledge.clone().unwrap_or_else(|| match &setup.mode {
+                Mode::Evil { candidates } => Knowledge::with_list(Arc::clone(candidates)),
+                _ if setup.known.is_empty() => Knowledge::default(),
+                _ => Knowledge::with_list(Arc::clone(&setup.known)),
+            }),
         })
     }
 

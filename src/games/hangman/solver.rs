@@ -29,11 +29,11 @@ pub(crate) struct Sleuth<'a> {
 
 impl<'a> Sleuth<'a> {
     pub(crate) fn new(lexicon: &'a Lexicon, puzzle: &Puzzle) -> Self {
-        let mut start = 0;
+        let (mut start, untried) = (0, Vec::from_iter(puzzle.untried()));
         let word = |cells: &[Cell]| {
             let range = start..start + cells.len();
             start = range.end + 1;
-            (range, lexicon.fitting(cells, &puzzle.tried))
+            (range, lexicon.fitting(cells, &untried))
         };
         let words = puzzle
             .cells

@@ -13,7 +13,7 @@ fn start(mode: Mode) -> Hangman {
         .iter()
         .map(|&name| Player { name: name.into(), computer: None })
         .collect();
-    Hangman::start(&Setup { players, mode, knowledge: Knowledge::default() }).unwrap()
+    Hangman::start(&Setup { players, mode, known: Arc::default(), knowledge: None }).unwrap()
 }
 
 fn solo(secret: &str) -> Hangman {
@@ -96,6 +96,17 @@ fn the_same_view_gets_the_same_hint() {
     };
     assert_eq!(hint("table"), hint("dance"));
     assert!(hint("table").reason.ends_with("words left."));
+}
+
+#[test]
+fn a_resumed_game_of_evil_is_coached_from_its_candidates_in_their_script() {
+    let game = start(Mode::Evil { candidates: ["кот", "кит", "дом"].map(word).into() });
+    assert!(
+        Hangman::advise(&game.view(Seat(0)), &Watch::default())
+            .unwrap()
+            .reason
+            .ends_with("is in 2 of the 3 words left.")
+    );
 }
 
 #[test]

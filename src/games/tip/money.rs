@@ -62,9 +62,9 @@ fn scaled(whole: &str, fraction: &str, places: usize) -> Option<u64> {
 
 /// The number without a currency sign or code on either side.
 fn without_currency(entry: &str) -> &str {
-    const CODES: [&str; 20] = [
+    const CODES: [&str; 24] = [
         "USD", "EUR", "GBP", "CAD", "AUD", "NZD", "CHF", "SEK", "NOK", "DKK", "INR", "US$", "NZ$",
-        "CA$", "A$", "C$", "R$", "kr", "zł", "Kč",
+        "CA$", "A$", "C$", "R$", "kr", "zł", "Kč", "руб.", "руб", "Rs", ",-",
     ];
     let bare = CODES
         .iter()
@@ -80,7 +80,7 @@ impl FromStr for Cents {
 
     fn from_str(entry: &str) -> Result<Self, BadAmount> {
         let number = without_currency(entry.trim());
-        if entry.contains(['-', '−']) || number.starts_with('(') {
+        if number.contains(['-', '−']) || number.starts_with('(') {
             return Err(refusal(entry, "is negative; an amount is 0 or more"));
         }
         let (whole, fraction) = match number

@@ -121,22 +121,25 @@ impl Rgb {
 
     /// The nearest of the 240 colours that every 256-colour terminal shows alike.
     fn nearest_indexed(self) -> (u8, Self) {
-        let indexed = |number: u8| {
-            let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
-            let [red, green, blue] = match number.checked_sub(232) {
-                Some(grey) => [8 + 10 * grey; 3],
-                None => [36, 6, 1].map(|place| level((number - 16) / place % 6)),
-            };
-            (number, Self(u32::from_be_bytes([0, red, green, blue])))
+        let channels = self.channels();
+        let steps = channels
+            .map(|channel| if channel < 48 { 0 } else { (channel.saturating_sub(35) / 40).max(1) });
+        let grey = ((channels.iter().map(|&channel| u16::from(channel)).sum::<u16>() / 3)
+            .saturating_sub(3)
+            / 10)
+            .min(23) as u8;
+        let in_cube = (
+            16 + 36 * steps[0] + 6 * steps[1] + steps[2],
+            steps.map(|step| if step == 0 { 0 } else { 55 + 40 * step }),
+        );
+        let distance = |other: [u8; 3]| {
+            channels.iter().zip(other).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>()
         };
-        let distance = |(_, other): &(u8, Self)| {
-            self.channels()
-                .iter()
-                .zip(other.channels())
-                .map(|(a, b)| u32::from(a.abs_diff(b)).pow(2))
-                .sum::<u32>()
-        };
-        (16..=u8::MAX).map(indexed).min_by_key(distance).unwrap_or((16, self))
+        let (number, [red, green, blue]) =
+            std::cmp::min_by_key(in_cube, (232 + grey, [8 + 10 * grey; 3]), |shade| {
+                distance(shade.1)
+            });
+        (number, Self(u32::from_be_bytes([0, red, green, blue])))
     }
 
     pub(super) fn colour(self, depth: Depth) -> Color {

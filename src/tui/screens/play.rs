@@ -23,6 +23,8 @@ pub(crate) struct Play<G: Staged> {
     pause: Option<Pause>,
     /// The computer's turns are not animated until a person has moved again.
     hurrying: bool,
+    /// The computer found no move, as it may in an edited record, and is not asked again.
+    stalled: bool,
     last_to_act: Option<Seat>,
     thinking: Option<Job<Result<G::Move, Stopped>>>,
     hint: Option<Job<Result<Advice<G::Move>, Stopped>>>,
@@ -45,6 +47,7 @@ impl<G: Staged> Play<G> {
             settled: false,
             pause: None,
             hurrying: false,
+            stalled: false,
             last_to_act: None,
             thinking: None,
             hint: None,
@@ -85,6 +88,7 @@ impl<G: Staged> Play<G> {
     ) -> Transition {
         let result = change(&mut self.saved);
         if result.is_ok() {
+            self.stalled = false;
             (self.projector, self.last_to_act) = (Projector::at_end(self.game()), None);
         }
         self.changed(result, context)
@@ -102,20 +106,24 @@ impl<G: Staged> Play<G> {
 
     /// Starts the computer thinking, and makes its move once the screen has caught up.
     fn run_computer(&mut self, context: &mut Context) -> bool {
-        let Some((seat, Some(level))) = self.game().to_act() else { return false };
+        let Some((seat, Some(level))) = self.game().to_act().filter(|_| !self.stalled) else {
+            return false;
+        };
         if self.thinking.is_none() {
             let (view, mut dealer) = (self.game().state().view(seat), self.game().bot_dealer());
             self.thinking =
                 Some(Job::start(context, move |watch| G::choose(level, &view, &mut dealer, watch)));
         }
         let ready = self.projector.is_done(self.game(), context);
-        let Some(Ok(mv)) = ready.then(|| Job::finish(&mut self.thinking)).flatten() else {
+        let Some(choice) = ready.then(|| Job::finish(&mut self.thinking)).flatten() else {
             return false;
         };
-        let result = self.saved.play(mv);
-        let moved = result.is_ok();
+        let result = choice
+            .map_err(|stopped| IllegalMove(stopped.to_string()))
+            .and_then(|mv| self.saved.play(mv));
+        self.stalled = result.is_err();
         self.changed(result, context);
-        moved
+        !self.stalled
     }
 
     fn show_hint(&mut self, context: &mut Context) {

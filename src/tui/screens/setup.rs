@@ -13,6 +13,8 @@ use crate::tui::look::Ink;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::widgets::{Change, Form, Row, art};
 
+const START: Action = Action::Pick(usize::MAX);
+
 /// A game that a worker has set up, ready to be shown.
 type Begun = Box<dyn FnOnce(&mut Context) -> Transition + Send>;
 
@@ -38,6 +40,12 @@ impl Setup {
         setup
     }
 
+    /// Whether Enter would end a name that has just been typed, with another still to come.
+    fn is_between_fields(&self) -> bool {
+        let later = &self.options.fields()[self.form.at() + 1..];
+        self.form.is_typing() && later.iter().any(|field| matches!(field, Field::Name(_)))
+    }
+
     fn start(&mut self, context: &Context) {
         let (mut options, store) = (self.options.clone(), context.store.clone());
         self.starting = Some(Job::start(context, move |watch| {
@@ -56,10 +64,14 @@ impl Setup {
         }));
     }
 
-    /// Next time, setup offers the same names.
+    /// A seat's first name is offered from then on. A guest's name does not replace it.
     fn remember_names(&self, context: &mut Context) {
-        let mut names: Vec<String> =
-            self.options.names.iter().map(|name| crate::text::clean(name)).collect();
+        let mut names: Vec<String> = (self.options.names.iter().enumerate())
+            .map(|(seat, typed)| {
+                let known = context.config.names.get(seat).filter(|known| !known.is_empty());
+                crate::text::clean(known.unwrap_or(typed))
+            })
+            .collect();
         names.truncate(names.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1));
         // Any mistake in the settings was reported at the start, and a name is no great loss.
         _ = context.configure(|config| config.names = names);
@@ -93,7 +105,7 @@ impl Screen for Setup {
         match action {
             _ if self.starting.is_some() => {}
             Action::Confirm if self.is_between_fields() => self.form.go_to(self.form.at() + 1),
-            Action::Confirm | Action::Yes => {
+            Action::Confirm | START => {
                 self.remember_names(context);
                 self.start(context);
             }
@@ -142,16 +154,6 @@ impl Screen for Setup {
         let button = area.take_bottom(1).pad(2, 0).take_left(11);
         self.form.draw(canvas, &mut area, &rows);
         canvas.line(button, Ink::Accent.solid("   Start   "));
-        canvas.target(button, Action::Yes);
-    }
-}
-
-impl Setup {
-    /// Whether Enter would end a name that has just been typed, with another still to come.
-    fn is_between_fields(&self) -> bool {
-        self.form.is_typing()
-            && self.options.fields()[self.form.at() + 1..]
-                .iter()
-                .any(|field| matches!(field, Field::Name(_)))
+        canvas.target(button, START);
     }
 }

@@ -253,12 +253,9 @@ impl Stage<Dice> for Felt {
         let (game, large) = (scene.game, area.width >= 140 && area.height >= 35);
         let mut area = if large { area.middle(146, 35) } else { area.middle(92, 19) };
         let wanted = LABEL as u16 + 2 + game.cards.len() as u16 * if large { 11 } else { 10 };
-        let card = area
-            .take_right(
-                wanted.clamp(30, if large { 62 } else { area.width.saturating_sub(41).max(38) })
-                    + 1,
-            )
-            .pad(0, 0);
+        let card = area.take_right(
+            wanted.clamp(30, if large { 62 } else { area.width.saturating_sub(41).max(38) }) + 1,
+        );
         self.draw_card(
             canvas,
             Rect { width: card.width - 1, ..card },

@@ -60,6 +60,6 @@ pub(crate) fn pixels(canvas: &mut Canvas, area: Rect, picture: &str) {
                 .blocks(if colour { "▀" } else { "█" })
                 .patch_style(Style::new().bg(bottom.colour())),
         };
-        canvas.line(row, (0..width * scale).map(cell).collect::<Vec<_>>());
+        row.columns().enumerate().for_each(|(x, place)| canvas.cell(place, &cell(x)));
     }
 }
