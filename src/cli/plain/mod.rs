@@ -33,14 +33,15 @@ fn menu(store: &Store, config: &Config) -> Result<(), Failure> {
     let others =
         [&Guide::nickname().name, &Guide::tip().name, "Daily challenge", "Continue a game", "Quit"];
     say("\nRecess")?;
-    match choose(&[&GameId::ALL.map(GameId::name)[..], &others].concat(), "Choose")? {
-        game @ 0..5 => set_up(store, store.options(GameId::ALL[game], config)),
-        5 => tools::nicknames(),
-        6 => {
+    let place = choose(&[&GameId::ALL.map(GameId::name)[..], &others].concat(), "Choose")?;
+    match place.checked_sub(GameId::ALL.len()) {
+        None => set_up(store, store.options(GameId::ALL[place], config)),
+        Some(0) => tools::nicknames(),
+        Some(1) => {
             tools::tables(store, &content::built_in_menu(), &Table::new(String::new(), config.tax))
         }
-        7 => daily(store, config, None),
-        8 => resume_one(store, None),
+        Some(2) => daily(store, config, None),
+        Some(3) => resume_one(store, None),
         _ => Err(Failure::Left),
     }
 }

@@ -163,17 +163,44 @@ impl Solver {
         limit: u32,
         watch: &Watch,
     ) -> (u32, Option<Code>) {
-        if let Some((cost, guess)) = at_a_glance(secrets) {
-            return (cost, Some(guess));
+        match at_a_glance(secrets) {
+            Some((cost, guess)) => (cost, Some(guess)),
+            None => self.try_all(
+                secrets,
+                symmetry,
+                &self.shortlist(secrets, symmetry, parts, limit),
+                limit,
+                watch,
+            ),
         }
-        if watch.check().is_err() || 2 * secrets.len() as u32 >= limit {
+    }
+
+    /// For a set that is not solved at a glance, and so costs at least twice its size.
+    fn shortlist(
+        &self,
+        secrets: &[Code],
+        symmetry: &Symmetry,
+        parts: usize,
+        limit: u32,
+    ) -> Shortlist {
+        match self.exact {
+            _ if 2 * secrets.len() as u32 >= limit => Shortlist { guesses: Vec::new(), parts },
+            true => self.hopeful(secrets, symmetry, parts, limit),
+            false => self.promising(secrets, symmetry),
+        }
+    }
+
+    fn try_all(
+        &self,
+        secrets: &[Code],
+        symmetry: &Symmetry,
+        list: &Shortlist,
+        limit: u32,
+        watch: &Watch,
+    ) -> (u32, Option<Code>) {
+        if watch.check().is_err() {
             return (limit, None);
         }
-        let list = if self.exact {
-            self.hopeful(secrets, symmetry, parts, limit)
-        } else {
-            self.promising(secrets, symmetry)
-        };
         let alike = symmetry.alike(self.board, secrets);
         // The cost above the place in the list, so that ties go the same way on any threads.
         let best = AtomicU64::new(u64::from(limit) << 32);
@@ -215,16 +242,30 @@ impl Solver {
         watch: &Watch,
     ) -> Option<u32> {
         let mut split = split(secrets, guess);
-        split.sort_by_key(|(_, part)| std::cmp::Reverse(part.len()));
+        split.sort_by_key(|(_, part)| part.len());
         let mut cost = secrets.len() as u32
             + split.iter().map(|(_, part)| least(part.len(), parts)).sum::<u32>();
         let after = symmetry.after(guess);
+        // Every part's bound is raised before any part is searched, which rules most guesses out.
+        let mut open = Vec::new();
         for (_, part) in split.iter().filter(|(_, part)| part.len() > 2) {
-            if cost >= limit {
-                return None;
-            }
-            cost -= least(part.len(), parts);
-            cost += self.search(part, &after, parts, limit - cost, watch).0;
+            let known = least(part.len(), parts);
+            let room = limit.checked_sub(cost).filter(|&room| room > 0)?.saturating_add(known);
+            let bound = match at_a_glance(part) {
+                Some((exact, _)) => exact,
+                None => {
+                    let list = self.shortlist(part, &after, parts, room);
+                    let bound = list.guesses.first()?.0.max(known);
+                    open.push((part, list, bound));
+                    bound
+                }
+            };
+            cost = cost - known + bound;
+        }
+        for (part, list, bound) in open {
+            let room = limit.checked_sub(cost).filter(|&room| room > 0)?.saturating_add(bound);
+            let (exact, guess) = self.try_all(part, &after, &list, room, watch);
+            cost = cost - bound + guess.map(|_| exact)?;
         }
         (cost < limit).then_some(cost)
     }
@@ -297,7 +338,6 @@ impl Solver {
                 list.guesses.extend(splits.map(|((&guess, bound), _)| (bound, guess)));
             }
         }
-        // A guess that fits always makes progress, even where it leaves a single part.
         list.parts = most.to_array().into_iter().max().map_or(0, usize::from);
         list.guesses.sort_by_key(|&(bound, _)| bound);
         list

@@ -142,7 +142,7 @@ fn the_known_optimal_totals_are_reached() {
 }
 
 #[test]
-#[ignore = "takes about a minute"]
+#[ignore = "slow"]
 fn five_pegs_of_five_colours_take_13496() {
     assert_eq!(total(board(5, 5, true), true), 13_496);
 }
