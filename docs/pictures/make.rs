@@ -42,7 +42,7 @@ fn main() -> std::io::Result<()> {
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
     for (name, args, keys) in SHOTS {
         let home = tempfile::tempdir()?;
-        std::fs::write(home.path().join("config.toml"), "animation = 'none'\nnames = ['You']")?;
+        std::fs::write(home.path().join("config.toml"), "animation = 'none'")?;
         let mut command = pty::command(
             root.join("target/release/recess"),
             home.path(),

@@ -10,8 +10,8 @@ use super::{Board, Code, Solver};
 use crate::engine::{Stopped, Watch};
 
 impl Board {
-    /// For 3, 4, 5 and 6 pegs: the most colours for which a proof ends within minutes.
-    const PROVABLE: [usize; 4] = [10, 7, 5, 3];
+    /// For 3, 4, 5 and 6 pegs: the most colours for which a proof ends within a minute or so.
+    const PROVABLE: [usize; 4] = [10, 8, 5, 4];
 
     /// The largest boards that [`Board::is_provable`] allows, in words.
     pub(crate) fn proof_limit() -> String {

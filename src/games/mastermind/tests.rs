@@ -136,15 +136,10 @@ fn the_known_optimal_totals_are_reached() {
         (5, 4, true, 3954),
         (4, 6, false, 1446),
         (4, 6, true, 5625),
+        (5, 5, true, 13_496),
     ] {
         assert_eq!(total(board(pegs, colours, repeats), true), known);
     }
-}
-
-#[test]
-#[ignore = "slow"]
-fn five_pegs_of_five_colours_take_13496() {
-    assert_eq!(total(board(5, 5, true), true), 13_496);
 }
 
 #[test]
