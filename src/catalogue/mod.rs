@@ -1,5 +1,6 @@
 //! The one list of games, and how each is set up.
 
+mod form;
 mod guide;
 mod options;
 mod setups;
@@ -8,8 +9,9 @@ mod tests;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::form::{Entry, Field};
 pub(crate) use self::guide::Guide;
-pub(crate) use self::options::{Entry, Field, LONGEST_NAME, Options};
+pub(crate) use self::options::{LONGEST_NAME, Options};
 use crate::engine::{BadSetup, Coach, Seed, Wording};
 
 #[derive(

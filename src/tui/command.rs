@@ -55,7 +55,7 @@ impl Action {
         })
     }
 
-    /// Whether it is about the session rather than a move, and so is safe at any moment.
+    /// Whether it is about the program rather than a move, and so is safe at any moment.
     pub(crate) fn is_global(self) -> bool {
         matches!(self, Self::Back | Self::Tips | Self::Bound(_)) && self != Self::ROLL
     }

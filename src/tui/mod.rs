@@ -19,7 +19,7 @@ use crate::catalogue::{GameId, Options};
 use crate::games::tip::{Item, Table};
 use crate::store::RecordFile;
 
-/// Where a session starts.
+/// Where the program starts.
 pub(crate) enum Opening {
     Title,
     Setup(Box<Options>),

@@ -4,8 +4,8 @@ const MOVING: &str = "names = ['Ann', 'Bo']";
 
 #[test]
 fn a_wrong_key_gets_a_message_and_costs_nothing() {
-    let mut session = Session::playing(GameId::Mastermind, "solo");
-    session
+    let mut sitting = Sitting::playing(GameId::Mastermind, "solo");
+    sitting
         .press("12 z")
         .expect("z does nothing here")
         .press("Enter")
@@ -16,16 +16,16 @@ fn a_wrong_key_gets_a_message_and_costs_nothing() {
 
 #[test]
 fn a_small_window_gets_a_note_and_the_game_goes_on() {
-    let mut session = Session::playing(GameId::Hangman, "solo");
-    session.size = (40, 10);
-    session.expect("60x20").press("z").size = (60, 20);
-    session.expect_no("No Z").press("z").expect("No Z");
+    let mut sitting = Sitting::playing(GameId::Hangman, "solo");
+    sitting.size = (40, 10);
+    sitting.expect("60x20").press("z").size = (60, 20);
+    sitting.expect_no("No Z").press("z").expect("No Z");
 }
 
 #[test]
 fn leaving_saves_and_the_title_offers_to_continue() {
-    let mut session = Session::playing(GameId::Hangman, "solo");
-    session
+    let mut sitting = Sitting::playing(GameId::Hangman, "solo");
+    sitting
         .press("ez Esc")
         .restart()
         .press("Down Enter")
@@ -38,12 +38,12 @@ fn leaving_saves_and_the_title_offers_to_continue() {
 
 #[test]
 fn a_hint_or_an_undo_marks_the_game_as_assisted() {
-    Session::playing(GameId::Hangman, "solo")
+    Sitting::playing(GameId::Hangman, "solo")
         .expect_no("assisted")
         .press("^g")
         .expect("words left")
         .expect("assisted");
-    Session::playing(GameId::Hangman, "solo")
+    Sitting::playing(GameId::Hangman, "solo")
         .press("z ^u")
         .expect_no("No Z")
         .expect("assisted")
@@ -53,7 +53,7 @@ fn a_hint_or_an_undo_marks_the_game_as_assisted() {
 
 #[test]
 fn resigning_asks_first() {
-    Session::playing(GameId::Dice, "classic")
+    Sitting::playing(GameId::Dice, "classic")
         .press("^x Enter")
         .expect("Round 1")
         .press("^x y")
@@ -62,23 +62,23 @@ fn resigning_asks_first() {
 
 #[test]
 fn a_masked_secret_does_not_show_before_the_end() {
-    let mut session = Session::playing(GameId::Hangman, "versus");
-    session.expect("Bo, look away").press("Enter");
-    session.app.handle(Input::Paste("crème 日本\n".into()));
-    session
+    let mut sitting = Sitting::playing(GameId::Hangman, "versus");
+    sitting.expect("Bo, look away").press("Enter");
+    sitting.app.handle(Input::Paste("crème 日本\n".into()));
+    sitting
         .expect("********")
         .expect_no("crème")
         .press("7 Enter")
         .expect("only letters")
         .expect("*********")
         .press("Bksp Bksp Bksp Bksp Enter");
-    session
+    sitting
         .expect("Pass the keyboard to Bo")
         .press("Enter ^l")
         .expect_no("CRÈME")
         .press("Esc crem")
         .expect("CRÈME");
-    Session::playing(GameId::Mastermind, "versus")
+    Sitting::playing(GameId::Mastermind, "versus")
         .press("Enter 6666")
         .expect_no("6   6")
         .press("Enter Enter ^l")
@@ -87,8 +87,8 @@ fn a_masked_secret_does_not_show_before_the_end() {
 
 #[test]
 fn a_bad_setup_names_its_cause_and_keeps_what_was_typed() {
-    let mut session = Session::setup(STILL, GameId::Hangman, "solo", |_| ());
-    session
+    let mut sitting = Sitting::setup(STILL, GameId::Hangman, "solo", |_| ());
+    sitting
         .press("Down Down Left Down nowhere.txt Enter")
         .expect("cannot be read")
         .expect("► File")
@@ -98,32 +98,32 @@ fn a_bad_setup_names_its_cause_and_keeps_what_was_typed() {
 
 #[test]
 fn typing_ahead_works_for_the_same_player() {
-    let mut session = Session::setup(MOVING, GameId::Mastermind, "solo", |_| ());
-    session.press("Enter 1122 Enter 1344 Enter").wait(1).expect("Row 2, 1344");
+    let mut sitting = Sitting::setup(MOVING, GameId::Mastermind, "solo", |_| ());
+    sitting.press("Enter 1122 Enter 1344 Enter").wait(1).expect("Row 2, 1344");
 }
 
 #[test]
 fn a_key_that_skips_never_acts_for_the_next_player() {
-    let mut session =
-        Session::setup(MOVING, GameId::Lion, "classic", |options| options.controls.fill(None));
-    session
+    let mut sitting =
+        Sitting::setup(MOVING, GameId::Lion, "classic", |options| options.controls.fill(None));
+    sitting
         .until("Ann's turn", "Enter")
         .press("Space Space")
         .expect("Bo's turn")
         .expect_no("Bo spins");
-    assert!(!session.app.is_moving());
+    assert!(!sitting.app.is_moving());
 }
 
 #[test]
 fn the_title_is_still_within_two_seconds() {
-    let mut session = Session::open("animation = 'slow'", |_| Opening::Title);
-    assert!(session.app.is_moving() && !session.wait(2).app.is_moving());
+    let mut sitting = Sitting::open("animation = 'slow'", |_| Opening::Title);
+    assert!(sitting.app.is_moving() && !sitting.wait(2).app.is_moving());
 }
 
 #[test]
 fn a_replay_steps_plays_and_can_be_taken_over() {
-    let mut session = Session::playing(GameId::Hangman, "solo");
-    session
+    let mut sitting = Sitting::playing(GameId::Hangman, "solo");
+    sitting
         .press("zglacier Enter r")
         .expect("move 0 of 8")
         .press("Right")
@@ -131,9 +131,9 @@ fn a_replay_steps_plays_and_can_be_taken_over() {
         .press("Space")
         .wait(9)
         .expect("move 8 of 8");
-    session.press("t").expect("Step back").press("Left t q").expect("No Q").expect("assisted");
+    sitting.press("t").expect("Step back").press("Left t q").expect("No Q").expect("assisted");
     assert_eq!(
-        session
+        sitting
             .store
             .history()
             .games
@@ -146,8 +146,8 @@ fn a_replay_steps_plays_and_can_be_taken_over() {
 
 #[test]
 fn a_game_is_deleted_only_after_a_yes() {
-    let mut session = Session::playing(GameId::Dice, "classic");
-    session
+    let mut sitting = Sitting::playing(GameId::Dice, "classic");
+    sitting
         .restart()
         .press("Down Down Down Enter x n")
         .expect("1 game")
@@ -157,8 +157,8 @@ fn a_game_is_deleted_only_after_a_yes() {
 
 #[test]
 fn a_daily_ends_with_a_summary_that_spoils_nothing() {
-    let mut session = Session::open(STILL, |_| Opening::Daily(Some(GameId::Mastermind)));
-    session
+    let mut sitting = Sitting::open(STILL, |_| Opening::Daily(Some(GameId::Mastermind)));
+    sitting
         .until("play again", "^g Enter Enter")
         .expect("Recess daily mastermind 2030-05-01")
         .expect("Daily streak: 1")
@@ -168,7 +168,7 @@ fn a_daily_ends_with_a_summary_that_spoils_nothing() {
 
 #[test]
 fn the_mouse_reaches_menus_cards_letters_pegs_dice_boxes_and_the_hint_bar() {
-    Session::title()
+    Sitting::title()
         .click("Play")
         .click("Hangman")
         .click("Hangman")
@@ -176,29 +176,29 @@ fn the_mouse_reaches_menus_cards_letters_pegs_dice_boxes_and_the_hint_bar() {
         .click(" Q ")
         .click("undo")
         .expect("assisted");
-    Session::playing(GameId::Genz, "classic")
+    Sitting::playing(GameId::Genz, "classic")
         .click("Overtime")
         .click("Live the day")
         .expect("End of Monday");
-    Session::playing(GameId::Mastermind, "solo")
+    Sitting::playing(GameId::Mastermind, "solo")
         .click(" 5 ")
         .click(" 3 ")
         .press("11 Enter")
         .expect("5311");
-    Session::playing(GameId::Dice, "classic")
+    Sitting::playing(GameId::Dice, "classic")
         .click("Roll ●")
         .click("●")
         .expect("held")
         .click("Chance")
         .click("Chance")
         .expect("Round 2");
-    assert!(!Session::open("mouse = false", |_| Opening::Title).app.wants_mouse());
+    assert!(!Sitting::open("mouse = false", |_| Opening::Title).app.wants_mouse());
 }
 
 #[test]
 fn the_hint_bar_and_help_follow_the_key_bindings() {
-    let mut session = Session::setup("[keys]\nhint = 'f2'", GameId::Hangman, "solo", |_| ());
-    session
+    let mut sitting = Sitting::setup("[keys]\nhint = 'f2'", GameId::Hangman, "solo", |_| ());
+    sitting
         .press("Enter")
         .expect("F2 hint")
         .press("?")
@@ -211,20 +211,20 @@ fn the_hint_bar_and_help_follow_the_key_bindings() {
 
 #[test]
 fn settings_apply_at_once_and_are_saved() {
-    let mut session = Session::title();
-    session.press("Up Up Enter Down Down Right").expect("+-").restart().expect("+-");
+    let mut sitting = Sitting::title();
+    sitting.press("Up Up Enter Down Down Right").expect("+-").restart().expect("+-");
     assert!(
-        std::fs::read_to_string(session.home.path().join("config.toml"))
+        std::fs::read_to_string(sitting.home.path().join("config.toml"))
             .unwrap()
             .contains("ascii = true")
     );
-    Session::open("theme = 3", |_| Opening::Title).expect("line 1");
+    Sitting::open("theme = 3", |_| Opening::Title).expect("line 1");
 }
 
 #[test]
 fn tips_show_once_and_can_be_dismissed_and_shown_again() {
-    let mut session = Session::playing(GameId::Dice, "classic");
-    session
+    let mut sitting = Sitting::playing(GameId::Dice, "classic");
+    sitting
         .expect("Tip:")
         .press("^t")
         .expect_no("Tip:")
@@ -237,20 +237,20 @@ fn tips_show_once_and_can_be_dismissed_and_shown_again() {
 
 #[test]
 fn nicknames_go_on_until_exit() {
-    let mut session = Session::open(STILL, |_| Opening::Nickname);
-    session
+    let mut sitting = Sitting::open(STILL, |_| Opening::Nickname);
+    sitting
         .press("Joseph Enter Enter")
         .expect("needs a first name and a last")
         .press("Smith Enter")
         .expect("Joseph \"The S")
         .press("exit Enter");
-    assert!(!session.app.is_running());
+    assert!(!sitting.app.is_running());
 }
 
 #[test]
 fn a_table_is_found_again_and_its_bill_can_be_saved() {
-    let mut session = Session::title();
-    session
+    let mut sitting = Sitting::title();
+    sitting
         .press("Enter 7 a Dave Enter 10.10 Enter")
         .restart()
         .press("Enter 7")
@@ -258,6 +258,6 @@ fn a_table_is_found_again_and_its_bill_can_be_saved() {
         .expect("Today's Big Spender is: Dave")
         .press("w");
     let bill =
-        session.home.path().join("bills").read_dir().unwrap().next().unwrap().unwrap().path();
+        sitting.home.path().join("bills").read_dir().unwrap().next().unwrap().unwrap().path();
     assert!(std::fs::read_to_string(bill).unwrap().ends_with("Today's Big Spender is: Dave\n"));
 }

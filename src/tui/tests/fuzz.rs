@@ -3,7 +3,7 @@
 use super::*;
 use crate::engine::{ChanceKey, Dealer, Seed, pick};
 
-const INPUTS_A_SESSION: usize = 500;
+const INPUTS_A_SITTING: usize = 500;
 
 fn input(dealer: &mut Dealer, (width, height): (u16, u16)) -> Input {
     let moving = [
@@ -56,8 +56,8 @@ fn input(dealer: &mut Dealer, (width, height): (u16, u16)) -> Input {
     })
 }
 
-fn session(number: usize) {
-    let mut dealer = Seed::new("fuzz").dealer(ChanceKey::new("session", &[number]));
+fn sitting(number: usize) {
+    let mut dealer = Seed::new("fuzz").dealer(ChanceKey::new("run", &[number]));
     let config = pick(
         &[
             STILL,
@@ -72,47 +72,47 @@ fn session(number: usize) {
         .iter()
         .flat_map(|&game| game.guide().modes.iter().map(move |mode| (game, mode.id.as_str())))
         .collect();
-    let mut session = match modes.get(number % (modes.len() + 3)) {
-        Some(&(game, mode)) => Session::setup(config, game, mode, |options| {
+    let mut sitting = match modes.get(number % (modes.len() + 3)) {
+        Some(&(game, mode)) => Sitting::setup(config, game, mode, |options| {
             options.players = 2 + dealer.below(if game == GameId::Lion { 4 } else { 3 })
         }),
         None if number % (modes.len() + 3) == modes.len() => {
-            Session::open(config, |store| Opening::Tip {
+            Sitting::open(config, |store| Opening::Tip {
                 menu: crate::content::built_in_menu(),
                 blank: crate::games::tip::Table::new(String::new(), store.config().0.tax),
             })
         }
-        None => Session::open(config, |_| Opening::Title),
+        None => Sitting::open(config, |_| Opening::Title),
     };
-    for step in 0..INPUTS_A_SESSION {
-        if !session.app.is_running() {
-            session.restart();
+    for step in 0..INPUTS_A_SITTING {
+        if !sitting.app.is_running() {
+            sitting.restart();
         }
-        if dealer.chance(6) || session.size.0 < 60 || session.size.1 < 20 {
+        if dealer.chance(6) || sitting.size.0 < 60 || sitting.size.1 < 20 {
             let any = (1 + dealer.below(300) as u16, 1 + dealer.below(90) as u16);
-            session.size = pick(
+            sitting.size = pick(
                 &[any, any, (60, 20), (80, 24), (160, 48), (60 + any.0 % 30, 20 + any.1 % 8)],
                 &mut dealer,
             )
             .unwrap();
         }
-        session.app.tick(Duration::from_millis(step as u64 * 150));
+        sitting.app.tick(Duration::from_millis(step as u64 * 150));
         assert!(
-            session
+            sitting
                 .frame()
                 .content
                 .iter()
                 .all(|cell| !cell.symbol().chars().any(crate::text::is_unsafe))
         );
-        session.app.handle(input(&mut dealer, session.size));
+        sitting.app.handle(input(&mut dealer, sitting.size));
     }
     let way_out = if number.is_multiple_of(2) { "^c".into() } else { "Esc ".repeat(12) };
-    assert!(!session.press(&way_out).app.is_running(), "session {number} has no way out");
+    assert!(!sitting.press(&way_out).app.is_running(), "sitting {number} has no way out");
 }
 
 #[test]
 fn no_input_panics_and_there_is_always_a_way_out() {
     let inputs: usize =
         std::env::var("RECESS_FUZZ_INPUTS").map_or(24_000, |inputs| inputs.parse().unwrap());
-    (0..inputs / INPUTS_A_SESSION).for_each(session);
+    (0..inputs / INPUTS_A_SITTING).for_each(sitting);
 }

@@ -43,13 +43,13 @@ fn the_depth_of_colour_comes_from_the_environment() {
 #[test]
 fn both_colours_are_set_or_neither_and_a_selection_always_shows() {
     assert!(
-        Session::title()
+        Sitting::title()
             .frame()
             .content
             .iter()
             .all(|cell| cell.fg != Color::Reset && cell.bg != Color::Reset)
     );
-    let plain = Session::open("theme = 'colourless'", |_| Opening::Title).frame().content;
+    let plain = Sitting::open("theme = 'colourless'", |_| Opening::Title).frame().content;
     assert!(plain.iter().all(|cell| cell.fg == Color::Reset && cell.bg == Color::Reset));
     assert!(plain.iter().any(|cell| cell.modifier.contains(Modifier::REVERSED)));
 }
@@ -57,25 +57,25 @@ fn both_colours_are_set_or_neither_and_a_selection_always_shows() {
 #[test]
 fn every_game_plays_to_its_end_in_ascii_with_no_colour_at_60x20() {
     for game in GameId::ALL {
-        let mut session = Session::setup(
+        let mut sitting = Sitting::setup(
             "animation = 'none'\nascii = true\ntheme = 'colourless'",
             game,
             &game.guide().modes[0].id,
             |_| (),
         );
-        session.size = (60, 20);
+        sitting.size = (60, 20);
         let keys = match game {
             GameId::Hangman | GameId::Mastermind => "Enter ^g",
             _ => "Enter x",
         };
         for key in keys.split(' ').cycle().take(1000) {
-            assert!(session.screen().is_ascii(), "{}", session.screen());
-            if session.shows("play again") {
+            assert!(sitting.screen().is_ascii(), "{}", sitting.screen());
+            if sitting.shows("play again") {
                 break;
             }
-            session.press(key);
+            sitting.press(key);
         }
-        session.expect("play again");
+        sitting.expect("play again");
     }
 }
 

@@ -22,14 +22,14 @@ use crate::store::{Key, Store};
 
 const STILL: &str = "animation = 'none'\nnames = ['Ann', 'Bo']";
 
-struct Session {
+struct Sitting {
     app: App,
     store: Store,
     size: (u16, u16),
     home: TempDir,
 }
 
-impl Session {
+impl Sitting {
     fn open(config: &str, opening: impl FnOnce(&Store) -> Opening) -> Self {
         let home = tempfile::tempdir().unwrap();
         let store = Store::at(home.path()).frozen_at(jiff::civil::date(2030, 5, 1).at(9, 30, 0, 0));
@@ -58,9 +58,9 @@ impl Session {
     }
 
     fn playing(game: GameId, mode: &str) -> Self {
-        let mut session = Self::setup(STILL, game, mode, |_| ());
-        session.press("Enter");
-        session
+        let mut sitting = Self::setup(STILL, game, mode, |_| ());
+        sitting.press("Enter");
+        sitting
     }
 
     /// Starts again on the title screen, with the same files.

@@ -2,7 +2,7 @@
 
 use super::*;
 
-impl Session {
+impl Sitting {
     fn snap(&mut self, name: &str) -> &mut Self {
         // The foot of one screen holds a path, which differs from run to run.
         let screen = self.screen();
@@ -14,8 +14,8 @@ impl Session {
 
 #[test]
 fn the_shell() {
-    let mut session = Session::title();
-    session
+    let mut sitting = Sitting::title();
+    sitting
         .snap("title")
         .press("Enter Down")
         .snap("select")
@@ -23,7 +23,7 @@ fn the_shell() {
         .snap("setup")
         .press("F1")
         .snap("help");
-    session
+    sitting
         .restart()
         .press("Down Enter")
         .snap("daily")
@@ -34,8 +34,8 @@ fn the_shell() {
 
 #[test]
 fn genz() {
-    let mut session = Session::playing(GameId::Genz, "finals");
-    session
+    let mut sitting = Sitting::playing(GameId::Genz, "finals");
+    sitting
         .press("26")
         .snap("genz_planner")
         .press("Enter")
@@ -46,50 +46,50 @@ fn genz() {
 
 #[test]
 fn lion() {
-    let mut session = Session::playing(GameId::Lion, "classic");
-    session
+    let mut sitting = Sitting::playing(GameId::Lion, "classic");
+    sitting
         .snap("lion_characters")
         .press("Enter Enter Enter Space")
         .snap("lion_turn")
         .press("1 Enter")
         .snap("lion_progress")
         .press("Enter");
-    session
+    sitting
         .until("A riddle for", "Enter")
         .snap("lion_riddle")
         .until("play again", "Enter x")
         .snap("lion_ending");
-    let mut session = Session::setup(STILL, GameId::Lion, "legends", |options| options.players = 5);
-    session.until("How far?", "Enter").snap("lion_legends");
+    let mut sitting = Sitting::setup(STILL, GameId::Lion, "legends", |options| options.players = 5);
+    sitting.until("How far?", "Enter").snap("lion_legends");
 }
 
 #[test]
 fn hangman() {
-    let mut session = Session::playing(GameId::Hangman, "solo");
-    session.press("eazt").snap("hangman").press("glcir Enter").snap("hangman_ending");
-    Session::playing(GameId::Hangman, "versus").press("Enter secret").snap("hangman_secret");
+    let mut sitting = Sitting::playing(GameId::Hangman, "solo");
+    sitting.press("eazt").snap("hangman").press("glcir Enter").snap("hangman_ending");
+    Sitting::playing(GameId::Hangman, "versus").press("Enter secret").snap("hangman_secret");
 }
 
 #[test]
 fn mastermind() {
-    let mut session = Session::playing(GameId::Mastermind, "solo");
-    session
+    let mut sitting = Sitting::playing(GameId::Mastermind, "solo");
+    sitting
         .press("1122 Enter 1344 Enter 46")
         .snap("mastermind")
         .press("16 Enter Enter")
         .snap("mastermind_ending");
     let largest =
         crate::games::mastermind::Board { pegs: 6, colours: 10, repeats: true, guesses: 14 };
-    Session::setup(STILL, GameId::Mastermind, "solo", |options| options.board = largest)
+    Sitting::setup(STILL, GameId::Mastermind, "solo", |options| options.board = largest)
         .press("Enter 567890 Enter")
         .snap("mastermind_largest");
-    Session::playing(GameId::Mastermind, "computer").press("00 Enter").snap("mastermind_marking");
+    Sitting::playing(GameId::Mastermind, "computer").press("00 Enter").snap("mastermind_marking");
 }
 
 #[test]
 fn dice_and_what_follows_a_game() {
-    let mut session = Session::playing(GameId::Dice, "classic");
-    session
+    let mut sitting = Sitting::playing(GameId::Dice, "classic");
+    sitting
         .press("Space 13")
         .snap("dice")
         .until("play again", "Enter")
@@ -98,7 +98,7 @@ fn dice_and_what_follows_a_game() {
         .snap("review")
         .press("w Enter")
         .snap("replay");
-    session
+    sitting
         .restart()
         .press("Down Down Enter")
         .snap("history")
@@ -111,8 +111,8 @@ fn dice_and_what_follows_a_game() {
 
 #[test]
 fn the_tools() {
-    let mut session = Session::title();
-    session
+    let mut sitting = Sitting::title();
+    sitting
         .press("Enter 6 Zoë Enter")
         .snap("nicknames")
         .press("Esc 7 s")
