@@ -102,6 +102,12 @@ impl History {
         history
     }
 
+    /// With only one game's records, if one is named.
+    pub(crate) fn narrowed_to(mut self, game: Option<GameId>) -> Self {
+        self.games.retain(|summary| game.is_none_or(|game| game == summary.game));
+        self
+    }
+
     /// A player's first try at a day's challenge.
     pub(crate) fn daily(&self, game: GameId, name: &str, date: Date) -> Option<&Summary> {
         self.games.iter().rfind(|summary| {

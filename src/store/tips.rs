@@ -20,17 +20,24 @@ impl Store {
         if path.exists() { read() } else { Some(Seen::default()) }
     }
 
-    pub(crate) fn has_seen_tips(&self, name: &str) -> bool {
-        self.seen().is_none_or(|seen| seen.tips.iter().any(|other| other == name))
+    /// Whether these tips have yet to be shown. From now on they count as seen.
+    pub(crate) fn first_sight(&self, name: &str) -> bool {
+        let unseen = self.seen().filter(|seen| seen.tips.iter().all(|other| other != name));
+        let Some(Seen { mut tips, .. }) = unseen else { return false };
+        tips.push(name.into());
+        self.write_seen(tips);
+        true
     }
 
-    /// Notes that a game's tips were seen or, with `None`, that none were. If this cannot be
-    /// written, the worst result is a tip shown twice.
-    pub(crate) fn note_tips(&self, name: Option<&str>) {
-        let Some(mut seen) = self.seen() else { return };
-        seen.tips.retain(|other| name.is_some_and(|name| name != other));
-        seen.tips.extend(name.map(String::from));
-        let text = toml::to_string(&Seen { format: FORMAT, ..seen }).unwrap_or_default();
+    pub(crate) fn forget_tips(&self) {
+        if self.seen().is_some() {
+            self.write_seen(Vec::new());
+        }
+    }
+
+    /// If this fails, the worst result is a tip shown twice.
+    fn write_seen(&self, tips: Vec<String>) {
+        let text = toml::to_string(&Seen { format: FORMAT, tips }).unwrap_or_default();
         _ = write_whole(&self.data.join("seen.toml"), &text);
     }
 }

@@ -128,10 +128,9 @@ impl App {
     /// Makes a transition, and any more that the screen on top then asks for.
     fn follow(&mut self, mut transition: Transition) {
         loop {
-            let (agreed, popped) = (
-                matches!(transition, Transition::Agree),
-                matches!(transition, Transition::Agree | Transition::Pop),
-            );
+            let agreed =
+                if let Transition::Agree(action) = transition { Some(action) } else { None };
+            let popped = matches!(transition, Transition::Pop);
             if !matches!(transition, Transition::Stay) {
                 self.targets.clear();
             }
@@ -142,8 +141,9 @@ impl App {
                 self.stack.push(screen);
             }
             let Some(top) = self.stack.last_mut() else { return };
-            if agreed {
-                return self.act(Action::Yes);
+            if let Some(action) = agreed {
+                transition = top.agreed(action, &mut self.context);
+                continue;
             }
             if popped {
                 top.uncovered(&mut self.context);

@@ -26,8 +26,6 @@ pub(crate) enum Action {
     Edit(InputRequest),
     /// A click on the item that the screen gave this number.
     Pick(usize),
-    /// A question was answered with yes.
-    Yes,
 }
 
 impl Action {
@@ -51,7 +49,7 @@ impl Action {
             Self::Tips => Key::Ctrl('t'),
             Self::Bound(binding) => config.key(binding),
             Self::Letter(letter) => Key::Char(letter),
-            Self::Digit(_) | Self::Edit(_) | Self::Pick(_) | Self::Yes => return None,
+            Self::Digit(_) | Self::Edit(_) | Self::Pick(_) => return None,
         })
     }
 

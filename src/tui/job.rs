@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use super::screen::Context;
-use crate::engine::Watch;
+use crate::engine::{Remark, Tone, Watch};
 
 /// Work that ends sooner than this shows no progress.
 const PATIENCE: Duration = Duration::from_millis(200);
@@ -55,13 +55,15 @@ impl<T: Send + 'static> Job<T> {
     }
 
     /// What to tell a player who has been waiting for a while.
-    pub(crate) fn progress(&self, doing: &str, context: &Context) -> Option<String> {
-        let waited = context.now.saturating_sub(self.started);
+    pub(crate) fn progress(slot: &Option<Self>, doing: &str, context: &Context) -> Option<Remark> {
+        let job = slot.as_ref()?;
+        let waited = context.now.saturating_sub(job.started);
         let spinner = ['|', '/', '-', '\\'][waited.as_millis() as usize / 120 % 4];
-        let percent = Some(self.watch.percent())
+        let percent = Some(job.watch.percent())
             .filter(|&percent| percent > 0)
             .map(|percent| format!(" {percent}%"));
-        (waited >= PATIENCE).then(|| format!("{spinner} {doing}{}", percent.unwrap_or_default()))
+        (waited >= PATIENCE)
+            .then(|| Tone::Plain.say(format!("{spinner} {doing}{}", percent.unwrap_or_default())))
     }
 }
 

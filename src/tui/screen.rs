@@ -34,6 +34,11 @@ pub(crate) trait Screen {
         false
     }
 
+    /// Carries out an action that the player was asked about, and said yes to.
+    fn agreed(&mut self, _: Action, _: &mut Context) -> Transition {
+        Transition::Stay
+    }
+
     /// Called when the screen above has closed.
     fn uncovered(&mut self, _: &mut Context) {}
 
@@ -53,8 +58,8 @@ pub(crate) enum Transition {
     Push(Box<dyn Screen>),
     Replace(Box<dyn Screen>),
     Pop,
-    /// Closes a question, and tells the screen below [`Action::Yes`].
-    Agree,
+    /// Closes a question, and hands the action that it was about to [`Screen::agreed`] below.
+    Agree(Action),
 }
 
 impl Transition {
@@ -149,8 +154,7 @@ impl Context {
 
     /// Shows a tool's tip, the first time that it is opened.
     pub(crate) fn first_tip(&mut self, guide: &Guide) {
-        if !self.store.has_seen_tips(&guide.name) {
-            self.store.note_tips(Some(&guide.name));
+        if self.store.first_sight(&guide.name) {
             self.message = self
                 .message
                 .take()

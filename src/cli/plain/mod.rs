@@ -52,9 +52,9 @@ fn resume(store: &Store, summary: &Summary) -> Result<(), Failure> {
 }
 
 fn resume_one(store: &Store, game: Option<GameId>) -> Result<(), Failure> {
-    let mut saved = store.unfinished();
+    let saved = store.unfinished().narrowed_to(game);
     saved.problems.iter().for_each(warn);
-    saved.games.retain(|summary| game.is_none_or(|game| game == summary.game));
+
     let line = |summary: &Summary| {
         format!(
             "{}, started {}: {}",

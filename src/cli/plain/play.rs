@@ -20,8 +20,7 @@ pub(crate) fn play<G: Playable>(store: &Store, mut saved: SavedGame<G>) -> Resul
     ))?;
     // Kept apart from the full screen's tips, which teach other things.
     let tips = format!("{} in plain text", guide.name);
-    if !store.has_seen_tips(&tips) {
-        store.note_tips(Some(&tips));
+    if store.first_sight(&tips) {
         say_all(guide.rules.first())?;
     }
     let (mut told, mut warned) = (saved.game().steps().len().saturating_sub(4), None);

@@ -12,12 +12,22 @@ use crate::tui::widgets::{Change, Form, Row};
 const WIDTH: u16 = 52;
 
 /// Enter keeps things as they are, so that a key pressed in haste destroys nothing.
-pub(crate) struct Question(pub String);
+pub(crate) struct Question {
+    about: Action,
+    text: String,
+}
 
 impl Question {
+    pub(crate) fn about(about: Action, text: impl Into<String>) -> Self {
+        Self { about, text: text.into() }
+    }
+
     /// Asked before a review of an unfinished game, or a branch from one.
-    pub(crate) fn about_peeking() -> Self {
-        Self("This game is not over. If you go on, it counts as assisted and stays off the leaderboards. Go on?".into())
+    pub(crate) fn about_peeking(action: Action) -> Self {
+        Self::about(
+            action,
+            "This game is not over. If you go on, it counts as assisted and stays off the leaderboards. Go on?",
+        )
     }
 }
 
@@ -31,14 +41,16 @@ impl Screen for Question {
     }
 
     fn act(&mut self, action: Action, _: &mut Context) -> Transition {
-        if action == Action::Letter('y') { Transition::Agree } else { Transition::Pop }
+        if action == Action::Letter('y') { Transition::Agree(self.about) } else { Transition::Pop }
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
-        let mut inside = canvas
-            .popup(area.middle(WIDTH, wrap(&self.0, WIDTH - 4).len() as u16 + 4), "Are you sure?");
+        let mut inside = canvas.popup(
+            area.middle(WIDTH, wrap(&self.text, WIDTH - 4).len() as u16 + 4),
+            "Are you sure?",
+        );
         let buttons = inside.take_bottom(1).middle(24, 1).split(2);
-        canvas.paragraph(&mut inside, &self.0, Ink::Text);
+        canvas.paragraph(&mut inside, &self.text, Ink::Text);
         for (button, (label, key)) in buttons
             .into_iter()
             .zip([(Ink::Panel.chip("  y Yes  "), 'y'), (Ink::Accent.solid("  n No  "), 'n')])

@@ -32,11 +32,11 @@ pub(crate) enum Purpose {
 /// Opens a record, or says why it cannot be opened.
 pub(crate) fn open(path: &Path, purpose: Purpose, context: &mut Context) -> Transition {
     let open = |file: RecordFile| -> Result<Transition, FileError> {
-        with_game!(file.game, G => Ok(match (purpose, file.replay::<G>()?) {
-            (Purpose::Replay, game) => Transition::push(Replay::new(game, 0)),
-            (Purpose::Review, game) => Transition::push(ReviewScreen::new(game, context)),
-            (Purpose::Resume, game) if context.store.is_filed(path) => Transition::push(Ending::new(game, None, None, None, context)),
-            (Purpose::Resume, _) => Transition::push(Play::new(SavedGame::<G>::resume(&context.store, &file)?, None, context)),
+        with_game!(file.game, G => Ok(match purpose {
+            Purpose::Replay => Transition::push(Replay::new(file.replay::<G>()?, 0)),
+            Purpose::Review => Transition::push(ReviewScreen::new(file.replay::<G>()?, context)),
+            Purpose::Resume if context.store.is_filed(path) => Transition::push(Ending::new(file.replay::<G>()?, None, None, None, context)),
+            Purpose::Resume => Transition::push(Play::new(SavedGame::<G>::resume(&context.store, &file)?, None, context)),
         }))
     };
     RecordFile::read(path).and_then(open).unwrap_or_else(|error| context.refuse(error))
@@ -53,8 +53,6 @@ pub(crate) struct HistoryList {
     history: History,
     loading: Option<Job<History>>,
     cursor: Cursor,
-    /// What the question on screen is about.
-    asked: Action,
 }
 
 impl HistoryList {
@@ -67,13 +65,8 @@ impl HistoryList {
     }
 
     fn new(scope: Scope, context: &mut Context) -> Self {
-        let mut list = Self {
-            scope,
-            history: History::default(),
-            loading: None,
-            cursor: Cursor(0),
-            asked: DELETE,
-        };
+        let mut list =
+            Self { scope, history: History::default(), loading: None, cursor: Cursor(0) };
         list.uncovered(context);
         list
     }
@@ -85,11 +78,7 @@ impl HistoryList {
 
 impl Screen for HistoryList {
     fn chrome(&self, context: &Context) -> Chrome {
-        let loading = self
-            .loading
-            .as_ref()
-            .and_then(|job| job.progress("Reading your games", context))
-            .map(|text| Tone::Plain.say(text));
+        let loading = Job::progress(&self.loading, "Reading your games", context);
         let problem = self.history.problems.first().map(|problem| {
             Tone::Bad.say(format!(
                 "{}: {}. It is left as it is.",
@@ -127,13 +116,10 @@ impl Screen for HistoryList {
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
         let chose = self.cursor.browse(action, self.history.games.len()).is_some();
-        let asked = std::mem::replace(&mut self.asked, action);
+
         match (action, self.chosen()) {
             (REVIEW, Some(summary)) if !summary.finished && !summary.header.assisted => {
-                Transition::push(Question::about_peeking())
-            }
-            (Action::Yes, Some(summary)) if asked == REVIEW => {
-                open(&summary.path, Purpose::Review, context)
+                Transition::push(Question::about_peeking(action))
             }
             (PROBLEMS, _) => Transition::push(Reader::titled(
                 "Files left as they are",
@@ -146,18 +132,28 @@ impl Screen for HistoryList {
             (_, Some(summary)) if chose => open(&summary.path, Purpose::Resume, context),
             (REPLAY, Some(summary)) => open(&summary.path, Purpose::Replay, context),
             (REVIEW, Some(summary)) => open(&summary.path, Purpose::Review, context),
-            (DELETE, Some(summary)) => Transition::push(Question(format!(
-                "Delete this game of {}? It leaves the records too, and cannot be brought back.",
-                summary.title
-            ))),
-            (Action::Yes, Some(summary)) => match context.store.delete(summary) {
-                Ok(()) => {
-                    self.uncovered(context);
-                    context.say(Tone::Plain, "Deleted.")
-                }
-                Err(error) => context.refuse(format!("It cannot be deleted: {error}.")),
-            },
+            (DELETE, Some(summary)) => Transition::push(Question::about(
+                action,
+                format!(
+                    "Delete this game of {}? It leaves the records too, and cannot be brought back.",
+                    summary.title
+                ),
+            )),
             _ => Transition::Stay,
+        }
+    }
+
+    fn agreed(&mut self, action: Action, context: &mut Context) -> Transition {
+        let Some(summary) = self.chosen() else { return Transition::Stay };
+        if action == REVIEW {
+            return open(&summary.path, Purpose::Review, context);
+        }
+        match context.store.delete(summary) {
+            Ok(()) => {
+                self.uncovered(context);
+                context.say(Tone::Plain, "Deleted.")
+            }
+            Err(error) => context.refuse(format!("It cannot be deleted: {error}.")),
         }
     }
 
@@ -182,11 +178,7 @@ impl Screen for HistoryList {
         let (store, scope) = (context.store.clone(), self.scope);
         self.loading = Some(Job::start(context, move |_| match scope {
             Scope::All => store.history(),
-            Scope::Unfinished(game) => {
-                let mut history = store.unfinished();
-                history.games.retain(|summary| game.is_none_or(|game| game == summary.game));
-                history
-            }
+            Scope::Unfinished(game) => store.unfinished().narrowed_to(game),
         }));
     }
 

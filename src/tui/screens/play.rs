@@ -34,11 +34,8 @@ pub(crate) struct Play<G: Staged> {
 
 impl<G: Staged> Play<G> {
     pub(crate) fn new(saved: SavedGame<G>, options: Option<Options>, context: &Context) -> Self {
-        let (name, projector) = (G::GAME.name(), Projector::at_end(saved.game()));
-        let tip = (!context.store.has_seen_tips(name)).then_some(0);
-        if tip.is_some() {
-            context.store.note_tips(Some(name));
-        }
+        let projector = Projector::at_end(saved.game());
+        let tip = context.store.first_sight(G::GAME.name()).then_some(0);
         Self {
             saved,
             options,
@@ -144,19 +141,15 @@ impl<G: Staged> Play<G> {
 impl<G: Staged> Screen for Play<G> {
     fn chrome(&self, context: &Context) -> Chrome {
         let (game, guide) = (self.game(), G::GAME.guide());
-        let waiting =
-            (self.hint.as_ref().and_then(|job| job.progress("The coach is thinking", context)))
-                .or_else(|| {
-                    self.thinking
-                        .as_ref()
-                        .filter(|_| self.projector.is_done(game, context))?
-                        .progress("The computer is thinking", context)
-                });
+        let waiting = Job::progress(&self.hint, "The coach is thinking", context).or_else(|| {
+            Job::progress(&self.thinking, "The computer is thinking", context)
+                .filter(|_| self.projector.is_done(game, context))
+        });
         let tip = self
             .tip
             .filter(|_| self.actor().is_some())
             .and_then(|tip| guide.tips.get(tip))
-            .map(|tip| format!("Tip: {tip}"));
+            .map(|tip| Tone::Plain.say(format!("Tip: {tip}")));
         let pause = self.pause.as_ref().map(|pause| Tone::Heading.say(&pause.text));
         let assisted = if game.header.assisted { "assisted · " } else { "" };
         Chrome {
@@ -166,7 +159,7 @@ impl<G: Staged> Screen for Play<G> {
                 if self.saved.trouble.is_some() { "NOT SAVING · " } else { "" },
                 game.header.seed
             ),
-            note: pause.or(waiting.or(tip).map(|text| Tone::Plain.say(text))),
+            note: pause.or(waiting).or(tip),
             exit: if self.saved.trouble.is_some() { "leave (not saved)" } else { "leave (saved)" },
             accent: G::Stage::accent(game.state()),
             ..Chrome::of(guide)
@@ -207,14 +200,12 @@ impl<G: Staged> Screen for Play<G> {
                 return Transition::push(Reader::log(self.projector.log().to_vec()));
             }
             (Action::Bound(Binding::Resign), _) => {
-                return Transition::push(Question(
-                    "Resign? The game ends for everyone, and counts as your loss.".into(),
+                return Transition::push(Question::about(
+                    action,
+                    "Resign? The game ends for everyone, and counts as your loss.",
                 ));
             }
-            (Action::Yes, _) => {
-                self.saved.resign();
-                return self.finish(context);
-            }
+
             (Action::Tips, _) => self.tip = self.tip.xor(Some(0)),
             (Action::Confirm, None) if self.pause.is_some() && self.game().is_over() => {
                 return self.finish(context);
@@ -246,6 +237,11 @@ impl<G: Staged> Screen for Play<G> {
             }
         }
         Transition::Stay
+    }
+
+    fn agreed(&mut self, _: Action, context: &mut Context) -> Transition {
+        self.saved.resign();
+        self.finish(context)
     }
 
     fn update(&mut self, context: &mut Context) -> Transition {

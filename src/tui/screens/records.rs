@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 
 use crate::catalogue::{GameId, with_game};
-use crate::engine::{Tone, Wording};
+use crate::engine::Wording;
 use crate::games::{genz, mastermind};
 use crate::store::{History, Record};
 use crate::text::{self, pad};
@@ -130,11 +130,7 @@ fn guesses(record: &Record) -> Card {
 
 impl Screen for Records {
     fn chrome(&self, context: &Context) -> Chrome {
-        let note = self
-            .loading
-            .as_ref()
-            .and_then(|job| job.progress("Reading your games", context))
-            .map(|text| Tone::Plain.say(text));
+        let note = Job::progress(&self.loading, "Reading your games", context);
         let title =
             self.players.first().map_or("Records".into(), |name| format!("Records · {name}"));
         Chrome { title, note, ..Chrome::of(GameId::ALL[self.cursor.0].guide()) }

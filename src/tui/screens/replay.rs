@@ -23,8 +23,6 @@ pub(crate) struct Replay<G: Staged> {
     projector: Projector,
     /// When autoplay may go on, while it is running.
     playing: Option<std::time::Duration>,
-    /// What the question on screen is about.
-    asked: Action,
 }
 
 impl<G: Staged> Replay<G> {
@@ -35,7 +33,7 @@ impl<G: Staged> Replay<G> {
             (0..end).filter(|&moves| game.steps()[moves].by.is_some()).chain([end]).collect();
         let projector =
             Projector::at(&game, stops.iter().copied().find(|&stop| stop >= moves).unwrap_or(end));
-        Self { game, stops, projector, playing: None, asked: REVIEW }
+        Self { game, stops, projector, playing: None }
     }
 
     fn stop(&self) -> usize {
@@ -76,10 +74,13 @@ impl<G: Staged> Screen for Replay<G> {
             && !self.game.is_over()
             && !self.game.header.assisted
         {
-            self.asked = action;
-            return Transition::push(super::dialog::Question::about_peeking());
+            return Transition::push(super::dialog::Question::about_peeking(action));
         }
-        match if action == Action::Yes { self.asked } else { action } {
+        self.agreed(action, context)
+    }
+
+    fn agreed(&mut self, action: Action, context: &mut Context) -> Transition {
+        match action {
             Action::Left => self.go(-1),
             Action::Right => self.go(1),
             Action::Up => self.go(-JUMP),

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::replay::Replay;
-use crate::engine::{Decision, Playthrough, Review, Stopped, Tone};
+use crate::engine::{Decision, Playthrough, Review, Stopped};
 use crate::text::{pad, percent};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
@@ -69,17 +69,14 @@ fn draw_chart(canvas: &mut Canvas, mut area: Rect, review: &Review, par: f64) {
 
 impl<G: Staged> Screen for ReviewScreen<G> {
     fn chrome(&self, context: &Context) -> Chrome {
-        let note = self
-            .job
-            .as_ref()
-            .and_then(|job| job.progress("The coach is going through the game", context));
+        let note = Job::progress(&self.job, "The coach is going through the game", context);
         let estimated =
             self.reviews.iter().flat_map(|review| &review.decisions).any(|made| !made.exact);
         let corner = if estimated { "costs are estimates" } else { "costs are exact" };
         Chrome {
             title: format!("{} · review", self.game.state().title()),
             corner: corner.into(),
-            note: note.map(|text| Tone::Plain.say(text)),
+            note,
             ..Chrome::of(G::GAME.guide())
         }
     }

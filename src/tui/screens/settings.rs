@@ -117,7 +117,7 @@ impl Values {
             (Setting::Mouse, _) => config.mouse ^= true,
             (Setting::Tips, _) => {
                 self.tips_again = true;
-                context.store.note_tips(None);
+                context.store.forget_tips();
             }
             (Setting::Name(seat), Change::Text(name)) => {
                 config.names.resize(config.names.len().max(seat + 1), String::new());

@@ -84,11 +84,7 @@ fn rows(options: &Options) -> Vec<Row<'_>> {
 
 impl Screen for Setup {
     fn chrome(&self, context: &Context) -> Chrome {
-        let note = self
-            .starting
-            .as_ref()
-            .and_then(|job| job.progress("Setting up", context))
-            .map(|text| Tone::Plain.say(text));
+        let note = Job::progress(&self.starting, "Setting up", context);
         Chrome { corner: "new game".into(), note, ..Chrome::of(self.options.game.guide()) }
     }
 

@@ -40,8 +40,6 @@ pub(crate) struct Tables {
     menu: Shared<Vec<Item>>,
     blank: Table,
     cursor: Cursor,
-    /// What the question on screen is about.
-    asked: Action,
 }
 
 impl Tables {
@@ -50,14 +48,8 @@ impl Tables {
         problems.first().map(|problem| context.refuse(format!("{problem}. It is left as it is.")));
         context.first_tip(Guide::tip());
         let open = saved.into_iter().map(|table| Rc::new(RefCell::new(table))).collect();
-        let mut tables = Self {
-            open,
-            at: 0,
-            menu: Rc::new(RefCell::new(menu)),
-            blank,
-            cursor: Cursor(0),
-            asked: CLOSE,
-        };
+        let mut tables =
+            Self { open, at: 0, menu: Rc::new(RefCell::new(menu)), blank, cursor: Cursor(0) };
         if tables.open.is_empty() {
             tables.add_table(context);
         }
@@ -159,10 +151,12 @@ impl Tables {
             Box::new(submit),
         )
     }
+}
 
-    fn agree(&mut self, context: &mut Context) -> Transition {
+impl Screen for Tables {
+    fn agreed(&mut self, action: Action, context: &mut Context) -> Transition {
         let saved = Rc::clone(&self.open[self.at]);
-        if self.asked == DELETE {
+        if action == DELETE {
             saved.borrow_mut().change(&context.store, |table| table.remove_guest(self.cursor.0));
         } else if let Err(error) = saved.borrow_mut().close(&context.store) {
             return context.refuse(format!("The table stays open: {error}."));
@@ -176,9 +170,7 @@ impl Tables {
         self.cursor = Cursor(0);
         Transition::Stay
     }
-}
 
-impl Screen for Tables {
     fn chrome(&self, _: &Context) -> Chrome {
         let note =
             self.open[self.at].borrow().trouble.as_ref().map(|trouble| Tone::Bad.say(trouble));
@@ -242,14 +234,16 @@ impl Screen for Tables {
             NEW => self.add_table(context),
             Action::Next => (self.at, self.cursor) = ((self.at + 1) % self.open.len(), Cursor(0)),
             DELETE | CLOSE => {
-                self.asked = action;
                 let guest = table.guests.get(self.cursor.0).filter(|_| action == DELETE);
-                return Transition::push(Question(guest.map_or(
-                    format!("Close {}? Its guests and orders go with it.", table.name),
-                    |guest| format!("Remove {}?", guest.name),
-                )));
+                return Transition::push(Question::about(
+                    action,
+                    guest.map_or(
+                        format!("Close {}? Its guests and orders go with it.", table.name),
+                        |guest| format!("Remove {}?", guest.name),
+                    ),
+                ));
             }
-            Action::Yes => return self.agree(context),
+
             _ => {
                 if let Some(place) = self.cursor.browse(action, table.guests.len()) {
                     return Transition::push(self.guest_dialog(place));
