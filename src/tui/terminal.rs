@@ -79,9 +79,11 @@ pub(super) fn run_app(app: App) -> io::Result<()> {
 fn drive(app: App, sender: Sender<Message>, messages: &Receiver<Message>) -> io::Result<()> {
     let report = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
+        // After a worker's panic the loop still runs. Holding the output to the end keeps it from
+        // drawing over the report.
+        let _output = io::stdout().lock();
         restore();
         report(panic);
-        // Or a worker's panic would leave the loop drawing on a terminal that it has given back.
         std::process::exit(101);
     }));
     #[cfg(unix)]

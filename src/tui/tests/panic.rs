@@ -14,6 +14,11 @@ fn with_a_worker_that_panics() {
     else {
         return;
     };
+    // As slow as a backtrace can be, so that the loop has time for another frame.
+    std::panic::set_hook(Box::new(|panic| {
+        eprintln!("{panic}");
+        std::thread::sleep(Duration::from_millis(500));
+    }));
     let app = App::new(
         Store::at(home.as_ref()),
         Opening::Title,
@@ -33,7 +38,10 @@ fn a_panic_restores_the_terminal_and_is_reported() {
     );
     command.env("RECESS_FAULT", "1");
     let mut terminal = pty::Pty::spawn(command);
-    terminal.wait_for("Daily challenge").send("j\r");
+    // A new size asks for a whole frame, which must not be drawn over the report.
+    terminal.wait_for("Daily challenge").send("j\r").wait_for("the fault").resize(90, 30);
     assert_eq!(terminal.exit_code(), 101);
-    terminal.wait_for("the fault").assert_restored();
+    let screen = terminal.screen();
+    assert!(screen.contains("the fault") && !screen.contains("F1 help"), "{screen}");
+    terminal.assert_restored();
 }
