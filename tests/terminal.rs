@@ -133,6 +133,7 @@ fn two_copies_that_resume_one_game_lose_no_moves() {
 #[test]
 fn two_hundred_kills_lose_no_move_that_was_shown() {
     let mut rng = rand::rngs::ChaCha8Rng::seed_from_u64(200);
+    let mut whole_frames = 0;
     for _ in 0..200 {
         let home = home();
         let mut terminal = play(home.path(), "dice");
@@ -151,14 +152,16 @@ fn two_hundred_kills_lose_no_move_that_was_shown() {
             .find(|line| line.contains("Roll "))
             .map_or(0, |line| line.matches('○').count() as u64);
         // A round is three rolls, each with chance's move, and then a box. A frame cut off
-        // half-way may pair a new round with the last one's three rolls.
-        let shown = 7 * (round - 1) + 2 * (rolls % 3);
+        // half-way may pair a new round with the rolls of an earlier one.
+        let shown = 7 * (round - 1) + if terminal.frame_is_whole { 2 * rolls } else { 0 };
+        whole_frames += usize::from(terminal.frame_is_whole);
         let records = history(home.path());
         assert!(
             records.len() == 1 && records[0]["moves"].as_u64().unwrap() >= shown,
             "{records:?} after:\n{screen}"
         );
     }
+    assert!(whole_frames > 0, "the end of a frame was never recognised");
 }
 
 #[test]

@@ -43,7 +43,14 @@ pub(crate) struct Store {
 
 /// The right to write one game or table, held until it is dropped.
 struct Claim {
-    _lock: Option<File>,
+    lock: Option<File>,
+}
+
+impl Drop for Claim {
+    /// Closing is not enough while a process that is being started shares the file.
+    fn drop(&mut self) {
+        _ = self.lock.as_ref().map(File::unlock);
+    }
 }
 
 impl Store {
@@ -103,7 +110,7 @@ impl Store {
             .ok();
         match lock.as_ref().map(File::try_lock) {
             Some(Err(TryLockError::WouldBlock)) => None,
-            _ => Some(Claim { _lock: lock }),
+            _ => Some(Claim { lock }),
         }
     }
 

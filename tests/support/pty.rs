@@ -24,9 +24,10 @@ pub fn command(program: impl AsRef<OsStr>, home: &Path, args: &[&str]) -> Comman
 pub struct Pty {
     pub child: Box<dyn Child + Send + Sync>,
     pub parser: vt100::Parser,
+    /// Whether the output so far ends as a frame does, by hiding the cursor.
+    pub frame_is_whole: bool,
     master: Box<dyn MasterPty + Send>,
     writer: Box<dyn Write + Send>,
-
     output: Receiver<Vec<u8>>,
     modes_at_start: String,
 }
@@ -51,6 +52,7 @@ impl Pty {
         Self {
             child,
             parser: vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0),
+            frame_is_whole: false,
             master: pair.master,
             writer,
             output,
@@ -69,7 +71,10 @@ impl Pty {
 
     /// Takes in one piece of output, if any comes in time.
     pub fn read(&mut self, within: Duration) -> bool {
-        self.output.recv_timeout(within).map(|bytes| self.parser.process(&bytes)).is_ok()
+        let Ok(bytes) = self.output.recv_timeout(within) else { return false };
+        self.parser.process(&bytes);
+        self.frame_is_whole = bytes.ends_with(b"\x1b[?25l");
+        true
     }
 
     #[track_caller]

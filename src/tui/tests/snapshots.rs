@@ -4,9 +4,10 @@ use super::*;
 
 impl Sitting {
     fn snap(&mut self, name: &str) -> &mut Self {
-        // The foot of one screen holds a path, which differs from run to run.
+        // The foot of one screen holds a path, which may take up to six rows.
         let screen = self.screen();
-        let steady = screen.find(" Final stats:").map_or(screen.as_str(), |at| &screen[..at]);
+        let rows = if screen.contains(" Final stats:") { 17 } else { 24 };
+        let steady: String = screen.split_inclusive('\n').take(rows).collect();
         insta::with_settings!({prepend_module_to_snapshot => false, omit_expression => true}, { insta::assert_snapshot!(name, steady) });
         self
     }
