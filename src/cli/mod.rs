@@ -79,11 +79,14 @@ fn dispatch(Cli { command, plain }: Cli) -> Result<(), Failure> {
         }
         Some(Command::Check { kind, path, format }) => return check::run(kind, &path, format),
         Some(Command::History(format)) => return history(&store, format),
-        Some(Command::Replay { file, format: Format { json: true } }) => {
-            return say(verified(&Summary::read(&file)?));
-        }
-        Some(Command::Replay { file, .. }) => {
-            Opening::Replay(Summary::read(&file).and_then(|_| RecordFile::read(&file))?.into())
+        Some(Command::Replay { file, format }) => {
+            let file = RecordFile::read(&file)?;
+            // Checked here, so that a bad record is reported before the screen is taken over.
+            let summary = Summary::of_file(&file)?;
+            if format.json {
+                return say(verified(&summary));
+            }
+            Opening::Replay(file.into())
         }
         Some(Command::Simulate(args)) => {
             return simulate::run(options(&store, &Config::default(), &args.choices)?, &args);

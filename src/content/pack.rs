@@ -5,7 +5,7 @@ use std::path::{Path as FilePath, PathBuf};
 use super::columns::{Column, Layout, Row, heading, number};
 use super::{FileError, Loaded, Mistake, notice, patch, read_with};
 use crate::assets::{PackFiles, SAVANNAH};
-use crate::games::lion::{Advisor, Age, Character, Happening, Pack, Path, Riddle, Theme};
+use crate::games::lion::{Advisor, Age, Character, Happening, Pack, Path, Riddle, Theme, Tuning};
 use crate::text;
 
 const POINTS: Column =
@@ -82,15 +82,14 @@ fn all_of<T>(
 }
 
 pub(super) fn characters(text: &str) -> Result<Loaded<Vec<Character>>, Mistake> {
-    // The least that a trait can be, whatever the file says.
-    const FLOOR: i32 = 100;
+    let floor = Tuning::classic().floor() as i32;
     let mut loaded = all_of(&CHARACTERS, text, "characters", |row| {
         Ok(Character {
             name: row.text(0, "a name")?,
             age: row.number(1, "an age")?,
-            strength: row.number(2, "Strength")?.max(FLOOR),
-            stamina: row.number(3, "Stamina")?.max(FLOOR),
-            wisdom: row.number(4, "Wisdom")?.max(FLOOR),
+            strength: row.number(2, "Strength")?.max(floor),
+            stamina: row.number(3, "Stamina")?.max(floor),
+            wisdom: row.number(4, "Wisdom")?.max(floor),
             pride_points: row.number(5, "points")?,
         })
     })?;

@@ -69,8 +69,12 @@ impl Summary {
     }
 
     pub(crate) fn read(path: &Path) -> Result<Self, FileError> {
-        let file = RecordFile::read(path)?;
-        with_game!(file.game, G => Ok(Self::of(&file.replay::<G>()?, path)))
+        Self::of_file(&RecordFile::read(path)?)
+    }
+
+    /// Fails unless the rules allow every move.
+    pub(crate) fn of_file(file: &RecordFile) -> Result<Self, FileError> {
+        with_game!(file.game, G => Ok(Self::of(&file.replay::<G>()?, &file.path)))
     }
 
     pub(crate) fn person(&self, name: &str) -> Option<&Outcome> {

@@ -16,6 +16,7 @@ use crate::tui::command::{Action, Command, Keys};
 use crate::tui::job::Job;
 use crate::tui::look::Ink;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
+use crate::tui::stages::Staged;
 use crate::tui::widgets::Cursor;
 
 pub(crate) const DELETE: Action = Action::Letter('x');
@@ -31,15 +32,36 @@ pub(crate) enum Purpose {
 
 /// Opens a record, or says why it cannot be opened.
 pub(crate) fn open(path: &Path, purpose: Purpose, context: &mut Context) -> Transition {
-    let open = |file: RecordFile| -> Result<Transition, FileError> {
-        with_game!(file.game, G => Ok(match purpose {
-            Purpose::Replay => Transition::push(Replay::new(file.replay::<G>()?, 0)),
-            Purpose::Review => Transition::push(ReviewScreen::new(file.replay::<G>()?, context)),
-            Purpose::Resume if context.store.is_filed(path) => Transition::push(Ending::new(file.replay::<G>()?, None, None, None, context)),
-            Purpose::Resume => Transition::push(Play::new(SavedGame::<G>::resume(&context.store, &file)?, None, context)),
-        }))
-    };
-    RecordFile::read(path).and_then(open).unwrap_or_else(|error| context.refuse(error))
+    RecordFile::read(path)
+        .and_then(|file| open_file(&file, purpose, context))
+        .unwrap_or_else(|error| context.refuse(error))
+}
+
+pub(super) fn open_file(
+    file: &RecordFile,
+    purpose: Purpose,
+    context: &Context,
+) -> Result<Transition, FileError> {
+    with_game!(file.game, G => open_game::<G>(file, purpose, context))
+}
+
+fn open_game<G: Staged>(
+    file: &RecordFile,
+    purpose: Purpose,
+    context: &Context,
+) -> Result<Transition, FileError> {
+    Ok(match purpose {
+        Purpose::Replay => Transition::push(Replay::new(file.replay::<G>()?, 0)),
+        Purpose::Review => Transition::push(ReviewScreen::new(file.replay::<G>()?, context)),
+        Purpose::Resume if context.store.is_filed(&file.path) => {
+            Transition::push(Ending::new(file.replay::<G>()?, None, None, None, context))
+        }
+        Purpose::Resume => Transition::push(Play::new(
+            SavedGame::<G>::resume(&context.store, file)?,
+            None,
+            context,
+        )),
+    })
 }
 
 #[derive(Clone, Copy)]

@@ -28,6 +28,7 @@ pub(crate) fn open(opening: Opening, context: &mut Context) -> Transition {
         Opening::Daily(game) => Transition::push(daily::DailyList::new(game, context)),
         Opening::Nickname => Transition::push(nickname::Nicknames::new(context)),
         Opening::Tip { menu, blank } => Transition::push(tip::Tables::new(menu, blank, context)),
-        Opening::Replay(file) => history::open(&file.path, history::Purpose::Replay, context),
+        Opening::Replay(file) => history::open_file(&file, history::Purpose::Replay, context)
+            .unwrap_or_else(|error| context.refuse(error)),
     }
 }
