@@ -187,14 +187,20 @@ impl<G: Game> Playthrough<G> {
     }
 }
 
+impl<G: Wording> Step<G> {
+    /// Its lines of the log.
+    pub(crate) fn remarks(&self) -> impl DoubleEndedIterator<Item = Remark> {
+        self.events.iter().filter_map(|event| self.after.narrate(event))
+    }
+}
+
 impl<G: Wording> Playthrough<G> {
     /// The log of a range of moves.
     pub(crate) fn log(
         &self,
         moves: std::ops::Range<usize>,
     ) -> impl DoubleEndedIterator<Item = Remark> {
-        let steps = self.steps[moves].iter();
-        steps.flat_map(|step| step.events.iter().filter_map(|event| step.after.narrate(event)))
+        self.steps[moves].iter().flat_map(Step::remarks)
     }
 
     pub(crate) fn headline(&self) -> String {

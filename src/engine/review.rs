@@ -6,6 +6,7 @@ use super::{Coach, Outlook, Playthrough, Seat, Stopped, Watch, Wording};
 pub(crate) struct Decision {
     /// How many moves came before it.
     pub index: usize,
+    /// The move made, after the situation that it was made in.
     pub played: String,
     pub best: String,
     pub cost: String,
@@ -51,9 +52,11 @@ impl Review {
             let Some(Seat(seat)) = step.by.filter(|&by| game.is_person(by)) else { continue };
             let before = game.state_after(index);
             if let Some(verdict) = G::judge(&before.view(Seat(seat)), &step.mv, watch)? {
+                let mut played = vec![before.situation(), before.describe(&step.mv)];
+                played.retain(|part| !part.is_empty());
                 reviews[seat].decisions.push(Decision {
                     index,
-                    played: before.describe(&step.mv),
+                    played: played.join(": "),
                     best: before.describe(&verdict.best),
                     cost: verdict.cost,
                     severity: verdict.severity.max(0.0),

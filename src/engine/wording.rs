@@ -10,6 +10,8 @@ pub(crate) trait Wording: Game {
     fn title(&self) -> String;
     /// An event as a line of the log. `self` is the state after the move that caused it.
     fn narrate(&self, event: &Self::Event) -> Option<Remark>;
+    /// Where the game stands in a word or two, such as "Row 3". It may be empty.
+    fn situation(&self) -> String;
     /// A move in a few words. `self` is the state before it.
     fn describe(&self, mv: &Self::Move) -> String;
     /// How things stand and what the seat to act may do.

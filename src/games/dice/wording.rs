@@ -106,10 +106,14 @@ impl Wording for Dice {
         })
     }
 
-    fn describe(&self, mv: &Move) -> String {
+    fn situation(&self) -> String {
         let mut faces = self.faces;
         faces.sort_unstable();
-        format!("{}: {}", spaced(faces).replace(' ', ""), self.name_of(*mv))
+        faces.map(|face| face.to_string()).concat()
+    }
+
+    fn describe(&self, mv: &Move) -> String {
+        self.name_of(*mv)
     }
 
     fn prompt(&self) -> Prompt {

@@ -170,10 +170,13 @@ impl Wording for GenZ {
         })
     }
 
+    fn situation(&self) -> String {
+        WEEKDAYS[self.day][..3].into()
+    }
+
     fn describe(&self, mv: &Move) -> String {
         let Move::Plan(plan) = mv else { return String::new() };
-        let ids: Vec<&str> = plan.activities().map(Activity::id).collect();
-        format!("{}: {}", &WEEKDAYS[self.day][..3], ids.join(" + "))
+        plan.activities().map(Activity::id).collect::<Vec<_>>().join(" + ")
     }
 
     fn prompt(&self) -> Prompt {

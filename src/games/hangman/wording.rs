@@ -2,7 +2,7 @@
 
 use super::{Event, Hangman, LIVES, Mode, Move, Phase, Round, Word};
 use crate::engine::{Feat, Game, IllegalMove, Prompt, Remark, Reply, Seat, Tone, Wording, result};
-use crate::text::{capital, count};
+use crate::text::{capital, clip, count};
 
 fn lives(number: usize) -> String {
     if number == 1 { "1 life".into() } else { format!("{number} lives") }
@@ -112,11 +112,13 @@ impl Wording for Hangman {
         })
     }
 
+    fn situation(&self) -> String {
+        self.rounds.last().map(|round| clip(&round.pattern(""), 18)).unwrap_or_default()
+    }
+
     fn describe(&self, mv: &Move) -> String {
-        match (mv, self.rounds.last()) {
-            (&Move::Guess(letter), Some(round)) => {
-                format!("{}: {}", crate::text::clip(&round.pattern(""), 18), capital(letter))
-            }
+        match *mv {
+            Move::Guess(letter) => capital(letter).into(),
             _ => String::new(),
         }
     }

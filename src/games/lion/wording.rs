@@ -156,13 +156,16 @@ impl Wording for Lion {
         Some(tone.say(format!("{}{change}.", self.deed(seat, deed)?)))
     }
 
-    fn describe(&self, mv: &Move) -> String {
-        let name = self.race.name_of(&self.course, mv);
+    fn situation(&self) -> String {
         if self.race.round == 0 {
-            name
+            String::new()
         } else {
-            format!("Tile {}: {name}", self.race.runner().tile)
+            format!("Tile {}", self.race.runner().tile)
         }
+    }
+
+    fn describe(&self, mv: &Move) -> String {
+        self.race.name_of(&self.course, mv)
     }
 
     fn prompt(&self) -> Prompt {

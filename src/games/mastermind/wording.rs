@@ -73,9 +73,13 @@ impl Wording for Mastermind {
         })
     }
 
+    fn situation(&self) -> String {
+        format!("Row {}", self.round.rows.len() + 1)
+    }
+
     fn describe(&self, mv: &Move) -> String {
         match mv {
-            Move::Guess(guess) => format!("Row {}: {guess}", self.round.rows.len() + 1),
+            Move::Guess(guess) => guess.to_string(),
             _ => String::new(),
         }
     }

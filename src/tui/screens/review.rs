@@ -156,7 +156,6 @@ impl<G: Staged> Screen for ReviewScreen<G> {
         if let Some(par) = review.par() {
             draw_chart(canvas, area.take_bottom(area.height * 2 / 7 + 1), review, par);
         }
-        // The best move repeats the played one's lead-in, which is dropped to save room.
         let (played, better) =
             (usize::from(area.width - 8) * 2 / 5, usize::from(area.width - 8) * 7 / 20);
         canvas.rule(area.take_top(1), "");
@@ -170,11 +169,10 @@ impl<G: Staged> Screen for ReviewScreen<G> {
         );
         self.cursor.draw(canvas, area, review.decisions.len(), |place| {
             let (made, (mark, ink)) = (&review.decisions[place], grade(&review.decisions[place]));
-            let best = made.best.split_once(": ").map_or(made.best.as_str(), |(_, best)| best);
             let rest = if made.is_best() {
                 String::new()
             } else {
-                format!(" {} {}", pad(best, better), made.cost)
+                format!(" {} {}", pad(&made.best, better), made.cost)
             };
             vec![ink.span(format!("{mark} {}", pad(&made.played, played))), Ink::Text.span(rest)]
         });

@@ -5,8 +5,8 @@ use ratatui::text::Span;
 
 use super::{FIRST_DAY, GO, Planner};
 use crate::assets::Picture;
-use crate::engine::{Game, Seat};
-use crate::games::genz::{Activity, DAYS, Event, GenZ, Stat, Stats, WEEKDAYS};
+use crate::engine::{Game, Seat, Step};
+use crate::games::genz::{Activity, DAYS, GenZ, Move, Stat, Stats, WEEKDAYS};
 use crate::text::{self, clip, pad, percent, signed};
 use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::command::Action;
@@ -68,15 +68,12 @@ pub(super) fn planner(planner: &Planner, canvas: &mut Canvas, area: Rect, scene:
         cards(planner, canvas, area, game);
         advice(planner, canvas, foot, game);
     } else {
-        let planned = scene.steps.iter().flat_map(|step| &step.events).rev().find_map(|event| {
-            if let Event::Planned { plan, .. } = event { Some(*plan) } else { None }
+        let planned = scene.steps.iter().enumerate().rev().find_map(|(place, step)| {
+            if let Move::Plan(plan) = step.mv { Some((place + 1, Vec::from(plan))) } else { None }
         });
-        day_plan(planner, canvas, slots, &planned.map(Vec::from).unwrap_or_default(), false);
-        let morning = scene
-            .log
-            .iter()
-            .rposition(|remark| remark.text.starts_with(WEEKDAYS[today]))
-            .map_or(0, |heading| heading + 1);
+        let (before_today, picks) = planned.unwrap_or_default();
+        day_plan(planner, canvas, slots, &picks, false);
+        let morning = scene.steps[..before_today].iter().flat_map(Step::remarks).count();
         canvas.rule(area.take_top(1), WEEKDAYS[today]);
         let warnings = game.warnings();
         if !warnings.is_empty() && !scene.is_moving() {
@@ -85,7 +82,7 @@ pub(super) fn planner(planner: &Planner, canvas: &mut Canvas, area: Rect, scene:
                 Ink::Bad.bold(format!("Careful: {}.", text::list(warnings))),
             );
         }
-        canvas.log(area, &scene.log[morning..]);
+        canvas.log(area, scene.log.get(morning..).unwrap_or_default());
     }
 }
 
