@@ -23,6 +23,20 @@ fn a_small_window_gets_a_note_and_the_game_goes_on() {
 }
 
 #[test]
+fn a_long_riddle_shows_whole_in_the_smallest_window() {
+    let pack = tempfile::tempdir().unwrap();
+    let riddle = format!("Alpha {}omega?|yes", "goes on and on ".repeat(20));
+    std::fs::write(pack.path().join("riddles.txt"), riddle).unwrap();
+    let mut sitting = Sitting::setup(STILL, GameId::Lion, "classic", |options| {
+        options.players = 5;
+        options.set_pack(pack.path());
+    });
+    sitting.size = (60, 20);
+    sitting.until("A riddle for", "Enter").press("maybe");
+    sitting.expect("Alpha").expect("omega?").expect("maybe");
+}
+
+#[test]
 fn leaving_saves_and_the_title_offers_to_continue() {
     let mut sitting = Sitting::playing(GameId::Hangman, "solo");
     sitting

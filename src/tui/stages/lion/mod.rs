@@ -1,19 +1,19 @@
 //! The board game's stage: the turn menu, and every other choice that a race puts.
 
 mod board;
+mod decision;
 mod moment;
 mod panels;
 
 use ratatui::layout::Rect;
-use unicode_width::UnicodeWidthStr;
 
 use self::moment::Moment;
 use super::{SEATS, Scene, Stage, Staged};
 use crate::assets::Picture;
 use crate::engine::{Game, IllegalMove, Step, Stopped, Turn};
-use crate::games::lion::{Lion, Move, Page, Phase, Trait};
-use crate::text::{self, pad};
-use crate::tui::canvas::{Canvas, Cut, wrap};
+use crate::games::lion::{Lion, Move, Page, Phase};
+use crate::text;
+use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::job::Job;
 use crate::tui::look::Ink;
@@ -78,106 +78,6 @@ impl Track {
                 [line("Back")].into_iter().chain(events).collect()
             }
             _ => options.map(offer).collect(),
-        }
-    }
-
-    fn heading(&self, game: &Lion) -> String {
-        match self.layer {
-            Layer::Menu => game.question(),
-            Layer::More(Page::Progress) => game.more(Page::Progress).join(" "),
-            Layer::More(page) => game.more(page).into_iter().take(1).collect(),
-        }
-    }
-
-    fn draw_decision(&self, canvas: &mut Canvas, mut area: Rect, scene: &Scene<Lion>) {
-        let (game, choices) = (scene.game, self.choices(scene.game));
-        let ink = SEATS[game.race.seat.0];
-        if let Phase::Riddle { .. } = game.race.phase {
-            canvas.line(
-                area.take_top(u16::from(area.height > 4)),
-                ink.bold(format!("A riddle for {}", game.name(game.race.seat))),
-            );
-            let question = wrap(&game.question(), area.width);
-            area.take_top((question.len() as u16).min(area.height.saturating_sub(1)))
-                .rows()
-                .zip(question)
-                .for_each(|(row, line)| canvas.line(row, Ink::Text.span(line)));
-            area.take_top(u16::from(area.height > 1));
-            self.answer.draw(canvas, area.take_left(30), false);
-            let clue = choices.iter().find(|choice| choice.mv == Some(Move::Clue));
-            return clue.into_iter().for_each(|clue| {
-                canvas.line(
-                    area,
-                    Ink::Dim.span(format!("  A clue costs {}", clue.terms.trim_start_matches('-'))),
-                )
-            });
-        }
-        let names = choices.iter().map(|choice| choice.name.width()).max().unwrap_or(0).min(18);
-        let in_menu = game.race.phase == Phase::Menu && self.layer == Layer::Menu;
-        let widest = choices
-            .iter()
-            .map(|choice| names + choice.terms.width() + 7)
-            .chain([self.heading(game).width() + 2])
-            .max()
-            .unwrap_or(0);
-        let mut list = area.take_left(if usize::from(area.width) >= widest + 28 {
-            widest.max(17) as u16 + 2
-        } else if in_menu {
-            24
-        } else {
-            area.width
-        });
-        if !(in_menu && usize::from(list.height) <= choices.len()) {
-            let heading = if in_menu {
-                vec![text::clip(&self.heading(game), list.width.into())]
-            } else {
-                wrap(&self.heading(game), list.width)
-            };
-            heading
-                .into_iter()
-                .take(usize::from(list.height).saturating_sub(2).max(1))
-                .for_each(|line| canvas.line(list.take_top(1), ink.bold(line)));
-        }
-        self.cursor.draw(canvas, list.take_top(choices.len() as u16), choices.len(), |place| {
-            let Choice { name, terms, .. } = &choices[place];
-            // Where the row is too long, the traits go by their first three letters.
-            let shorten = |terms: String, which: Trait| {
-                let name = game.theme().trait_name(which);
-                terms.replace(name, &name.chars().take(3).collect::<String>())
-            };
-            let fits = names + terms.width() + 6 <= list.width.into();
-            let terms = &Trait::ALL.into_iter().filter(|_| !fits).fold(terms.clone(), shorten);
-            let lead = if name.is_empty() {
-                String::new()
-            } else {
-                format!(
-                    "{} {}",
-                    if place < 9 { (place + 1).to_string() } else { " ".into() },
-                    pad(name, names)
-                )
-            };
-            vec![
-                Ink::Text.span(lead),
-                Ink::Dim.span(format!(
-                    " {}",
-                    text::clip(terms, usize::from(list.width).saturating_sub(names + 6))
-                )),
-            ]
-        });
-        // Terms that the row cuts short are given whole below the list.
-        let terms = choices.get(self.cursor.0).map_or("", |choice| &choice.terms);
-        if names + terms.width() + 6 > list.width.into() {
-            list.take_top(u16::from(list.height > 2));
-            canvas.paragraph(&mut list, terms, Ink::Text);
-        }
-        match Page::ALL.get(self.cursor.0).filter(|_| in_menu) {
-            Some(&page) => {
-                game.page(page).iter().for_each(|line| canvas.paragraph(&mut area, line, Ink::Text))
-            }
-            None if area.is_empty() => {
-                canvas.log(list.take_bottom(list.height.saturating_sub(1)), scene.log)
-            }
-            None => canvas.log(area, scene.log),
         }
     }
 }
@@ -277,7 +177,7 @@ impl Stage<Lion> for Track {
     }
 
     fn draw(&self, canvas: &mut Canvas, mut area: Rect, scene: &Scene<Lion>) {
-        let (game, moment) = (scene.game, Moment::of(scene));
+        let (game, moment, stage) = (scene.game, Moment::of(scene), area);
         let large = area.height >= 36;
         board::draw(canvas, &mut area, scene, &moment);
         if game.race.round > 0 {
@@ -293,7 +193,10 @@ impl Stage<Lion> for Track {
             );
         }
         if scene.active {
-            return self.draw_decision(canvas, area, scene);
+            return match game.race.phase {
+                Phase::Riddle { .. } => self.draw_riddle(canvas, area, stage, game),
+                _ => self.draw_choices(canvas, area, scene),
+            };
         }
         let mut side = area.take_left(19);
         let actor = if scene.is_moving() { scene.before } else { game };

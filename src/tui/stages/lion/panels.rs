@@ -2,6 +2,7 @@
 
 use ratatui::layout::Rect;
 use ratatui::text::Span;
+use unicode_width::UnicodeWidthStr;
 
 use super::Moment;
 use crate::engine::{Game, Seat, Tone};
@@ -154,13 +155,20 @@ fn full_panel(canvas: &mut Canvas, mut area: Rect, game: &Lion, panel: &Panel, f
     }
 }
 
+fn heading(text: &str, width: usize) -> String {
+    let text = clip(text, width - 1);
+    " ".repeat(width.saturating_sub(text.width())) + &text
+}
+
+fn trait_headings(game: &Lion, width: usize) -> String {
+    Trait::ALL.map(|which| heading(game.theme().trait_name(which), width)).concat()
+}
+
 /// One row a player, under a rule that holds the headings.
 fn rows(canvas: &mut Canvas, area: &mut Rect, game: &Lion, panels: &[Panel]) {
     let (theme, wide) = (game.theme(), area.width >= 76);
     let (name, cell, sum) = if wide { (12, 9, 8) } else { (8, 6, 7) };
-    let heading = |text: &str, width: usize| format!("{:>width$}", clip(text, width - 1));
-    let traits: String = Trait::ALL.map(|which| heading(theme.trait_name(which), cell)).concat();
-    let top = area.take_top(1);
+    let (top, traits) = (area.take_top(1), trait_headings(game, cell));
     canvas.line(
         top,
         [
@@ -203,8 +211,7 @@ pub(super) fn ceremony(canvas: &mut Canvas, mut area: Rect, game: &Lion) {
     let (theme, wide) = (game.theme(), area.width >= 74);
     let (name, cell) = if wide { (16, 9) } else { (9, 6) };
     area = area.middle((name + 3 * cell + 31) as u16, area.height);
-    let heading = |text: &str, width: usize| format!("{:>width$}", clip(text, width - 1));
-    let traits: String = Trait::ALL.map(|which| heading(theme.trait_name(which), cell)).concat();
+    let traits = trait_headings(game, cell);
     canvas.line(
         area.take_top(1),
         Ink::Dim.span(format!(
