@@ -152,14 +152,17 @@ impl<'a> Canvas<'a> {
             .for_each(|line| self.line(area.take_top(1), ink.span(line)));
     }
 
-    /// The latest remarks that fit.
+    /// The latest remarks that fit whole, or else the end of the last.
     pub(crate) fn log(&mut self, area: Rect, remarks: &[Remark]) {
-        let wrapped = |remark: &Remark| {
-            let ink = Ink::of_tone(remark.tone);
-            wrap(&remark.text, area.width).into_iter().map(move |line| ink.span(line)).rev()
-        };
-        let lines: Vec<Span> =
-            remarks.iter().rev().flat_map(wrapped).take(area.height.into()).collect();
+        let (mut lines, rows) = (Vec::new(), usize::from(area.height));
+        for remark in remarks.iter().rev() {
+            let (wrapped, ink) = (wrap(&remark.text, area.width), Ink::of_tone(remark.tone));
+            if !lines.is_empty() && lines.len() + wrapped.len() > rows {
+                break;
+            }
+            lines.extend(wrapped.into_iter().rev().map(|line| ink.span(line)));
+        }
+        lines.truncate(rows);
         area.rows().zip(lines.into_iter().rev()).for_each(|(row, line)| self.line(row, line));
     }
 

@@ -36,7 +36,16 @@ impl Hangman {
         match &self.mode {
             Mode::Solo { category, .. } => format!("Category: {category}"),
             Mode::Evil { .. } => "The word keeps slipping away".into(),
-            Mode::Computer => "The computer is guessing".into(),
+            Mode::Computer => {
+                let left =
+                    self.rounds.last().and_then(|round| self.knowledge.words_left(&round.puzzle));
+                if left == Some(0) {
+                    "It is down to letter patterns"
+                } else {
+                    "The computer is guessing"
+                }
+                .into()
+            }
             Mode::Versus { .. } => {
                 let scores = [Seat(0), Seat(1)]
                     .map(|seat| format!("{}: {}", self.name(seat), self.score(seat)));
@@ -92,7 +101,7 @@ impl Wording for Hangman {
         let round = self.rounds.last()?;
         let left = || match self.knowledge.words_left(&round.puzzle) {
             _ if round.puzzle.is_over() => String::new(),
-            Some(0) => " No known word fits, so it goes by letter patterns.".into(),
+            Some(0) => " No known word fits.".into(),
             Some(left) => format!(" {} left.", count(left, "word")),
             None => String::new(),
         };

@@ -107,7 +107,7 @@ impl Screen for DailyList {
         let mut area = area.middle(area.width, 10);
         canvas.centre(
             area.take_top(1),
-            Ink::Text.span("Everyone meets the same luck today. The first try counts."),
+            Ink::Text.span("Everyone has the same luck today. The first try counts."),
         );
         canvas.rule(area.take_top(2).row(1), name);
         area.take_top(1);

@@ -79,7 +79,7 @@ pub(super) fn planner(planner: &Planner, canvas: &mut Canvas, area: Rect, scene:
         if !warnings.is_empty() && !scene.is_moving() {
             canvas.line(
                 area.take_bottom(1),
-                Ink::Bad.bold(format!("Careful: {}.", text::list(warnings))),
+                Ink::Bad.bold(format!("Careful: {}.", warnings.join("; "))),
             );
         }
         canvas.log(area, scene.log.get(morning..).unwrap_or_default());
@@ -235,7 +235,7 @@ fn cards(planner: &Planner, canvas: &mut Canvas, mut area: Rect, game: &GenZ) {
             card.take_top(1),
             if place == planner.cursor { ink.solid(name) } else { Ink::Text.bold(name) },
         );
-        if card.height >= 4 {
+        if usize::from(card.height) > odds.smooth.changes().count().max(3) {
             canvas.line(
                 card.take_bottom(1),
                 Ink::Dim.span(if odds.risk > 0 {
@@ -257,7 +257,14 @@ fn cards(planner: &Planner, canvas: &mut Canvas, mut area: Rect, game: &GenZ) {
                     String::new()
                 }),
             );
-            canvas.line(card, effect(odds.smooth, false));
+            // An occasion can add a fourth figure, which fits a narrow card only without the gaps.
+            let mut figures = effect(odds.smooth, false);
+            if figures.iter().map(Span::width).sum::<usize>() > usize::from(card.width) + 1 {
+                figures.iter_mut().for_each(|figure| {
+                    figure.content = figure.content.trim_end().to_owned().into()
+                });
+            }
+            canvas.line(card, figures);
         }
     }
 }
@@ -292,12 +299,7 @@ fn advice(planner: &Planner, canvas: &mut Canvas, mut area: Rect, game: &GenZ) {
     canvas.line(
         area,
         Ink::Text.span(Activity::ALL.get(planner.cursor).map_or_else(
-            || {
-                format!(
-                    "Your score stands at {}. 80 on Sunday is thriving.",
-                    text::score(game.score())
-                )
-            },
+            || format!("Your score is {}. To thrive, end Sunday on 80.", text::score(game.score())),
             about,
         )),
     );

@@ -106,7 +106,7 @@ fn tile(canvas: &mut Canvas, cell: Rect, tile: Tile, covered: bool, seats: &[usi
         [] => return,
         [seat] => (
             SEATS[seat],
-            if cell.width > 2 { format!("[{}]", seat + 1) } else { format!("{}]", seat + 1) },
+            if cell.width > 2 { format!("[{}]", seat + 1) } else { format!("#{}", seat + 1) },
         ),
         _ => (Ink::White, format!("x{}", seats.len())),
     };
