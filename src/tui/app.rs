@@ -35,7 +35,6 @@ pub(crate) enum Input {
 pub(crate) struct App {
     stack: Vec<Box<dyn Screen>>,
     context: Context,
-    depth: Depth,
     /// Where the last frame may be clicked. The last drawn is on top.
     targets: Vec<(Rect, Action)>,
     too_small: bool,
@@ -44,11 +43,11 @@ pub(crate) struct App {
 impl App {
     pub(crate) fn new(store: Store, opening: Opening, depth: Depth, workers: Workers) -> Self {
         let (config, mistake) = store.config();
-        let mut context = Context { store, config, workers, now: Duration::ZERO, message: None };
+        let mut context =
+            Context { store, config, depth, workers, now: Duration::ZERO, message: None };
         let first = screens::open(opening, &mut context);
         context.message = mistake.map(|mistake| Tone::Bad.say(mistake)).or(context.message);
-        let mut app =
-            Self { stack: Vec::new(), context, depth, targets: Vec::new(), too_small: false };
+        let mut app = Self { stack: Vec::new(), context, targets: Vec::new(), too_small: false };
         app.follow(first);
         app
     }
@@ -170,7 +169,7 @@ impl App {
     }
 
     pub(crate) fn draw(&mut self, buffer: &mut Buffer) {
-        let (mut area, look) = (buffer.area, Look::new(&self.context.config, self.depth));
+        let (mut area, look) = (buffer.area, Look::new(&self.context.config, self.context.depth));
         let mut canvas = Canvas::new(buffer, look);
         let base = self.stack.iter().rposition(|screen| !screen.is_overlay()).unwrap_or(0);
         let (Some(screen), Some(top)) = (self.stack.get(base), self.stack.last()) else { return };

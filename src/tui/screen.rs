@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use super::canvas::Canvas;
 use super::command::{Action, Command};
 use super::job::Workers;
-use super::look::Ink;
+use super::look::{Depth, Ink};
 use crate::catalogue::Guide;
 use crate::engine::{Remark, Tone};
 use crate::store::{Animation, Config, Store};
@@ -107,6 +107,7 @@ impl Chrome {
 pub(crate) struct Context {
     pub store: Store,
     pub config: Config,
+    pub depth: Depth,
     pub workers: Workers,
     /// Time since the program started.
     pub now: Duration,

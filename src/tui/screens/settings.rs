@@ -9,7 +9,7 @@ use crate::store::{Animation, Binding, Config, Key, ThemeName};
 use crate::text;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command};
-use crate::tui::look::Ink;
+use crate::tui::look::{Depth, Ink};
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::widgets::{Change, Form, Row};
 
@@ -154,10 +154,10 @@ impl Settings {
 
 impl Screen for Settings {
     fn chrome(&self, context: &Context) -> Chrome {
-        let overruled = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
-            && self.form.at() == 0;
-        let note =
-            overruled.then(|| Tone::Plain.say("NO_COLOR is set, so every theme is colourless."));
+        let overruled = context.depth == Depth::None && self.form.at() == 0;
+        let note = overruled.then(|| {
+            Tone::Plain.say("NO_COLOR or TERM rules colour out, so every theme is colourless.")
+        });
         Chrome {
             corner: context
                 .store
