@@ -232,7 +232,10 @@ fn settings_apply_at_once_and_are_saved() {
             .unwrap()
             .contains("ascii = true")
     );
-    Sitting::open("theme = 3", |_| Opening::Title).expect("line 1");
+    // Wide, so that the message does not wrap wherever the temporary folder is.
+    let mut sitting = Sitting::open("theme = 3", |_| Opening::Title);
+    sitting.size = (300, 24);
+    sitting.expect("config.toml, line 1");
 }
 
 #[test]
