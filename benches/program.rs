@@ -158,6 +158,8 @@ mod linux {
         keys("key to frame, a saved dice move or undo", &["play", "dice"], "\r", &[" ", "\x15"]);
 
         fill_history(home, 10_000);
+        // Or the disk would still be busy with them while the next figure is taken.
+        std::process::Command::new("sync").status().unwrap();
         first_frame("first frame with 10,000 games", home);
         let mut terminal = open(home, &[]);
         terminal.send("jjj");
