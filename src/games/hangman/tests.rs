@@ -132,6 +132,50 @@ fn the_expert_loses_few_words_and_plays_them_as_the_game_does() {
     }
 }
 
+/// The words lost if this letter is next, by trying the four commonest letters at every later
+/// step, with no bounds and no memory.
+fn plainly_lost(words: &[&Word], tried: &str, letter: char, lives: usize) -> usize {
+    let tried = format!("{tried}{letter}");
+    let mut families: BTreeMap<Vec<usize>, Vec<&Word>> = BTreeMap::new();
+    words.iter().for_each(|word| families.entry(word.places(letter)).or_default().push(word));
+    let lost = |(places, family): (Vec<usize>, Vec<&Word>)| {
+        let lives = lives - usize::from(places.is_empty());
+        if lives == 0 {
+            return family.len();
+        }
+        let hits = |c: char| family.iter().filter(|word| word.as_str().contains(c)).count();
+        let mut next: Vec<char> =
+            ('a'..='z').filter(|&c| !tried.contains(c) && hits(c) > 0).collect();
+        next.sort_by_key(|&c| std::cmp::Reverse(hits(c)));
+        // A letter that is in every word is free.
+        next.truncate(if next.first().is_some_and(|&c| hits(c) == family.len()) { 1 } else { 4 });
+        next.into_iter().map(|c| plainly_lost(&family, &tried, c, lives)).min().unwrap_or(0)
+    };
+    families.into_iter().map(lost).sum()
+}
+
+#[test]
+fn the_search_agrees_with_plain_search() {
+    for (length, misses) in [(3, "jqz"), (4, "jqz"), (5, "jqxz")] {
+        let fits = |word: &&Word| {
+            word.as_str().len() == length && !word.letters().any(|letter| misses.contains(letter))
+        };
+        let words: Vec<&Word> = dictionary().iter().filter(fits).step_by(5).take(90).collect();
+        let lexicon = Lexicon::new(words.iter().map(|word| word.as_str()));
+        let mut puzzle = Puzzle::new(words[0]);
+        misses.chars().for_each(|letter| puzzle.reveal(letter, &[]));
+        for letter in ['a', 'e', 't'] {
+            let lost = plainly_lost(&words, misses, letter, puzzle.lives());
+            assert!(lost > 0, "the case is too easy to tell anything");
+            assert_eq!(
+                Sleuth::new(&lexicon, &puzzle).lost(letter),
+                Some(lost),
+                "{length} {letter}"
+            );
+        }
+    }
+}
+
 #[test]
 fn letter_patterns_find_most_unknown_words() {
     let (unknown, known): (Vec<_>, Vec<_>) =
