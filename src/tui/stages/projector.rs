@@ -10,13 +10,11 @@ use crate::tui::screen::Context;
 const COMPUTER_BEAT: u32 = 450;
 
 pub(crate) struct Projector {
-    /// How many moves are on screen, the one in motion included.
-    shown: usize,
     started: Duration,
     lasts: Duration,
     log: Vec<Remark>,
-    /// How much of the log came before the move in motion.
-    told: usize,
+    /// For each move on screen, the one in motion included: how much of the log came before it.
+    told: Vec<usize>,
 }
 
 /// What a stage draws.
@@ -28,6 +26,7 @@ pub(crate) struct Scene<'a, G: Staged> {
     /// How far the last step's animation has come, from 0 to 1.
     pub progress: f32,
     pub log: &'a [Remark],
+    told: &'a [usize],
     /// A person may act now.
     pub active: bool,
 }
@@ -36,25 +35,37 @@ impl<G: Staged> Scene<'_, G> {
     pub(crate) fn is_moving(&self) -> bool {
         self.progress < 1.0
     }
+
+    /// The log from the step in this place on.
+    pub(crate) fn log_from(&self, step: usize) -> &[Remark] {
+        self.told.get(step).and_then(|&told| self.log.get(told..)).unwrap_or_default()
+    }
 }
 
 impl Projector {
     pub(crate) fn at<G: Staged>(game: &Playthrough<G>, shown: usize) -> Self {
-        Self {
-            shown,
+        let mut projector = Self {
             started: Duration::ZERO,
             lasts: Duration::ZERO,
-            log: game.log(0..shown).collect(),
-            told: 0,
-        }
+            log: Vec::new(),
+            told: Vec::new(),
+        };
+        game.steps()[..shown].iter().for_each(|step| projector.show(step));
+        projector
+    }
+
+    fn show<G: Staged>(&mut self, step: &Step<G>) {
+        self.told.push(self.log.len());
+        self.log.extend(step.remarks());
     }
 
     pub(crate) fn at_end<G: Staged>(game: &Playthrough<G>) -> Self {
         Self::at(game, game.steps().len())
     }
 
+    /// How many moves are on screen.
     pub(crate) fn shown(&self) -> usize {
-        self.shown
+        self.told.len()
     }
 
     pub(crate) fn log(&self) -> &[Remark] {
@@ -62,11 +73,11 @@ impl Projector {
     }
 
     pub(crate) fn title<G: Staged>(&self, game: &Playthrough<G>) -> String {
-        game.state_after(self.shown).title()
+        game.state_after(self.shown()).title()
     }
 
     pub(crate) fn is_done<G: Staged>(&self, game: &Playthrough<G>, context: &Context) -> bool {
-        self.shown == game.steps().len() && context.now >= self.started + self.lasts
+        self.shown() == game.steps().len() && context.now >= self.started + self.lasts
     }
 
     /// Sets the next move in motion, and returns how long it lasts.
@@ -75,12 +86,12 @@ impl Projector {
         game: &Playthrough<G>,
         context: &Context,
     ) -> Option<Duration> {
-        let step = game.steps().get(self.shown)?;
+        let step = game.steps().get(self.shown())?;
         let by_computer = step.by.is_some_and(|seat| !game.is_person(seat));
         self.lasts =
             context.paced(G::Stage::beat(step).max(COMPUTER_BEAT * u32::from(by_computer)));
-        (self.started, self.told, self.shown) = (context.now, self.log.len(), self.shown + 1);
-        self.log.extend(game.log(self.shown - 1..self.shown));
+        self.started = context.now;
+        self.show(step);
         Some(self.lasts)
     }
 
@@ -107,12 +118,14 @@ impl Projector {
     ) -> Scene<'a, G> {
         // A move's lines join the log when the move has landed. What is left of its time is a rest.
         let progress = context.progress(self.started, self.lasts.mul_f32(0.75));
+        let (shown, in_motion) = (self.shown(), self.told.last().filter(|_| progress < 1.0));
         Scene {
-            game: game.state_after(self.shown),
-            before: game.state_after(self.shown.saturating_sub(1)),
-            steps: &game.steps()[..self.shown],
+            game: game.state_after(shown),
+            before: game.state_after(shown.saturating_sub(1)),
+            steps: &game.steps()[..shown],
             progress,
-            log: if progress < 1.0 { &self.log[..self.told] } else { &self.log },
+            log: in_motion.map_or(&self.log[..], |&told| &self.log[..told]),
+            told: &self.told,
             active,
         }
     }

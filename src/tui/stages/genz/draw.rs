@@ -5,7 +5,7 @@ use ratatui::text::Span;
 
 use super::{FIRST_DAY, GO, Planner};
 use crate::assets::Picture;
-use crate::engine::{Game, Seat, Step};
+use crate::engine::{Game, Seat};
 use crate::games::genz::{Activity, DAYS, GenZ, Move, Stat, Stats, WEEKDAYS};
 use crate::text::{self, clip, pad, percent, signed};
 use crate::tui::canvas::{Canvas, Cut, wrap};
@@ -73,7 +73,6 @@ pub(super) fn planner(planner: &Planner, canvas: &mut Canvas, area: Rect, scene:
         });
         let (before_today, picks) = planned.unwrap_or_default();
         day_plan(planner, canvas, slots, &picks, false);
-        let morning = scene.steps[..before_today].iter().flat_map(Step::remarks).count();
         canvas.rule(area.take_top(1), WEEKDAYS[today]);
         let warnings = game.warnings();
         if !warnings.is_empty() && !scene.is_moving() {
@@ -82,7 +81,7 @@ pub(super) fn planner(planner: &Planner, canvas: &mut Canvas, area: Rect, scene:
                 Ink::Bad.bold(format!("Careful: {}.", warnings.join("; "))),
             );
         }
-        canvas.log(area, scene.log.get(morning..).unwrap_or_default());
+        canvas.log(area, scene.log_from(before_today));
     }
 }
 
