@@ -68,8 +68,6 @@ impl GameId {
 /// A game that can be set up from [`Options`].
 pub(crate) trait Playable: Coach + Wording {
     const GAME: GameId;
-    /// The kind of tag whose names a new game should not repeat.
-    const UNREPEATED: Option<&'static str> = None;
 
     /// What the player may set, apart from the mode and the seed.
     fn fields(options: &Options) -> Vec<Field>;
@@ -80,6 +78,11 @@ pub(crate) trait Playable: Coach + Wording {
     /// The setup for another seed, sharing what it can with the first.
     fn reseed(setup: &Self::Setup, _: &Options, _: &Seed) -> Result<Self::Setup, BadSetup> {
         Ok(setup.clone())
+    }
+
+    /// The kind of tag whose names a new game should not repeat. With none, no history is read.
+    fn unrepeated(_: &Options) -> Option<&'static str> {
+        None
     }
 
     /// A seed that repeats nothing in `seen`, if it can.

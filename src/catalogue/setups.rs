@@ -156,7 +156,6 @@ fn hangman_mode(options: &Options, seed: &Seed) -> Result<hangman::Mode, BadSetu
 
 impl Playable for Hangman {
     const GAME: GameId = GameId::Hangman;
-    const UNREPEATED: Option<&'static str> = Some(hangman::SECRET);
 
     fn fields(options: &Options) -> Vec<Field> {
         let words = [Some(Field::Words), options.types_words().then_some(Field::WordFile)]
@@ -195,6 +194,10 @@ impl Playable for Hangman {
         seed: &Seed,
     ) -> Result<hangman::Setup, BadSetup> {
         Ok(hangman::Setup { mode: hangman_mode(options, seed)?, ..setup.clone() })
+    }
+
+    fn unrepeated(options: &Options) -> Option<&'static str> {
+        (options.mode == SOLO).then_some(hangman::SECRET)
     }
 
     /// Tries seeds until one gives a word that has been played no more often than any other.

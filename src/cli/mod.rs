@@ -18,10 +18,10 @@ use self::args::{Choices, Cli, Command, Format};
 use self::output::{answer, print, say, say_all, table, warn};
 use crate::catalogue::{GameId, Options};
 use crate::content::{self, FileError};
-use crate::engine::{ChanceKey, Seed, Stopped};
+use crate::engine::Stopped;
 use crate::games::nickname::Nickname;
 use crate::games::tip::{Percent, Table};
-use crate::store::{Config, RecordFile, Store, Summary};
+use crate::store::{Config, RecordFile, Store, Summary, fresh_seed};
 use crate::tui::{self, Opening};
 
 #[derive(Debug, thiserror::Error)]
@@ -134,8 +134,7 @@ fn options(store: &Store, config: &Config, choices: &Choices) -> Result<Options,
 }
 
 fn nickname(first: &str, last: &str, avoid: Option<&str>) -> Result<Nickname, Failure> {
-    let mut dealer = Seed::sayable(rand::random()).dealer(ChanceKey::new("nickname", &[]));
-    let nickname = Nickname::draw(first, last, avoid, &mut dealer)
+    let nickname = Nickname::draw(first, last, avoid, &fresh_seed())
         .map_err(|why| Failure::Usage(why.into()))?;
     say_all([nickname.sentence().as_str()].into_iter().chain(nickname.note))?;
     Ok(nickname)

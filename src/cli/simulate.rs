@@ -8,6 +8,7 @@ use super::output::{answer, histogram, table, warn, with_progress};
 use crate::catalogue::{GameId, Options, Playable, with_game};
 use crate::engine::{Bot, Level, Seed, Simulation, Totals};
 use crate::games::{genz, hangman, lion, mastermind};
+use crate::store::fresh_seed;
 use crate::text::commas;
 
 pub(crate) fn run(options: Options, args: &Simulate) -> Result<(), Failure> {
@@ -114,11 +115,7 @@ fn simulate<G: Playable>(mut options: Options, args: &Simulate) -> Result<Totals
     let bots: Vec<Bot<G>> = (0..seats)
         .map(|seat| named(&args.bots[seat.min(args.bots.len() - 1)]))
         .collect::<Result<_, _>>()?;
-    let seed = if options.seed.is_empty() {
-        Seed::sayable(rand::random())
-    } else {
-        Seed::new(&options.seed)
-    };
+    let seed = if options.seed.is_empty() { fresh_seed() } else { Seed::new(&options.seed) };
     let refused = |bad: crate::engine::BadSetup| {
         if options.is_custom() { Failure::Data(bad.0) } else { Failure::Usage(bad.0) }
     };

@@ -75,8 +75,8 @@ fn codes(board: Board, optimal: bool, audit: Audit) -> Result<(), Failure> {
             Board::proof_limit()
         )));
     }
-    let lines =
-        with_progress(|watch| Solver::new(board, optimal || board.is_small()).play_all(watch))?;
+    let proved = optimal || board.is_small();
+    let lines = with_progress(|watch| Solver::new(board, proved).play_all(watch))?;
     if audit.transcript {
         return say_all(
             lines
@@ -87,7 +87,6 @@ fn codes(board: Board, optimal: bool, audit: Audit) -> Result<(), Failure> {
     let mut lengths: BTreeMap<usize, usize> = BTreeMap::new();
     lines.iter().for_each(|line| *lengths.entry(line.len()).or_default() += 1);
     let total: usize = lines.iter().map(Vec::len).sum();
-    let proved = optimal || board.is_small();
     answer(
         audit.format,
         json!({"secrets": lines.len(), "total_guesses": total, "max_guesses": lengths.keys().last(), "optimal": proved}),

@@ -1,7 +1,7 @@
 //! Nicknames: one that starts like the last name.
 
 use crate::assets;
-use crate::engine::{Dealer, pick};
+use crate::engine::{ChanceKey, Seed, pick};
 use crate::text::{base_letter, clean};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,7 +19,7 @@ impl Nickname {
         first: &str,
         last: &str,
         avoid: Option<&str>,
-        dealer: &mut Dealer,
+        seed: &Seed,
     ) -> Result<Self, &'static str> {
         let (first, last) = (clean(first), clean(last));
         if first.is_empty() || last.is_empty() {
@@ -34,7 +34,8 @@ impl Nickname {
             Some(*word) != avoid
                 && initial.is_none_or(|initial| word.starts_with(initial.to_ascii_uppercase()))
         };
-        let word = pick(&assets::NICKNAMES.lines().filter(fits).collect::<Vec<_>>(), dealer)
+        let words: Vec<&str> = assets::NICKNAMES.lines().filter(fits).collect();
+        let word = pick(&words, &mut seed.dealer(ChanceKey::new("nickname", &[])))
             .ok_or("No nickname fits that name.")?;
         let note = initial
             .is_none()
@@ -54,11 +55,9 @@ impl Nickname {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::{ChanceKey, Seed};
 
     fn draw(last: &str, avoid: Option<&str>) -> Nickname {
-        Nickname::draw("Jo", last, avoid, &mut Seed::new("a").dealer(ChanceKey::new("a", &[])))
-            .unwrap()
+        Nickname::draw("Jo", last, avoid, &Seed::new("a")).unwrap()
     }
 
     #[test]

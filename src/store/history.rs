@@ -152,7 +152,11 @@ impl Store {
     }
 
     pub(crate) fn unfinished(&self) -> History {
-        History::new(toml_files(&self.folder(false)).map(|path| Summary::read(&path)))
+        History::new(self.read_unfinished())
+    }
+
+    fn read_unfinished(&self) -> impl Iterator<Item = Result<Summary, FileError>> {
+        toml_files(&self.folder(false)).map(|path| Summary::read(&path))
     }
 
     pub(crate) fn history(&self) -> History {
@@ -182,7 +186,7 @@ impl Store {
             // Without a cache, the next reading is only slower.
             _ = serde_json::to_string(&fresh).map(|text| write_whole(&cache, &text));
         }
-        let unfinished = toml_files(&self.folder(false)).map(|path| Summary::read(&path));
+        let unfinished = self.read_unfinished();
         let unreadable =
             self.data.read_dir().err().filter(|error| error.kind() != io::ErrorKind::NotFound);
         let unreadable = unreadable

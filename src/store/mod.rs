@@ -30,7 +30,7 @@ pub(crate) use self::saved_game::SavedGame;
 pub(crate) use self::tables::SavedTable;
 use crate::catalogue::{GameId, Options};
 use crate::content::Mistake;
-use crate::engine::{FORMAT, RecordId};
+use crate::engine::{FORMAT, RecordId, Seed};
 
 /// Where Recess keeps things, and what time it is there.
 #[derive(Clone, Debug)]
@@ -131,6 +131,11 @@ impl Store {
             .flat_map(|line| line.chars().filter(|&c| !crate::text::is_unsafe(c)).chain(['\n']));
         write_whole(&path, &safe.collect::<String>()).map(|()| path)
     }
+}
+
+/// A seed that nobody chose. The rules may not make one, since they know no global generator.
+pub(crate) fn fresh_seed() -> Seed {
+    Seed::sayable(rand::random())
 }
 
 fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {

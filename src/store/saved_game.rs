@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use jiff::civil::Date;
 
 use super::record_file::{record_text, setup_text};
-use super::{Claim, RecordFile, Store, not_saving, write_whole};
+use super::{Claim, RecordFile, Store, fresh_seed, not_saving, write_whole};
 use crate::catalogue::{Options, Playable};
 use crate::content::{FileError, Mistake};
 use crate::engine::{BadSetup, Header, IllegalMove, Playthrough, Seed};
@@ -58,9 +58,10 @@ impl<G: Playable> SavedGame<G> {
         let seed = if chosen {
             Seed::new(&options.seed)
         } else {
-            let seen =
-                G::UNREPEATED.map(|kind| store.history().tags(G::GAME, kind)).unwrap_or_default();
-            G::fresh_seed(options, &seen, &mut || Seed::sayable(rand::random()))
+            let seen = G::unrepeated(options)
+                .map(|kind| store.history().tags(G::GAME, kind))
+                .unwrap_or_default();
+            G::fresh_seed(options, &seen, &mut fresh_seed)
         };
         let setup = G::setup(options, &seed)?;
         let header = Header {

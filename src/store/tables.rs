@@ -74,13 +74,15 @@ impl SavedTable {
         Self { table, id: store.new_id(), claim: None, trouble: None }
     }
 
-    /// The first of "Table 1", "Table 2" and so on that no open table has.
-    pub(crate) fn free_name(taken: impl Iterator<Item = String>) -> String {
+    /// A copy of `blank`, called the first of "Table 1", "Table 2" and so on that is not taken.
+    pub(crate) fn numbered(
+        store: &Store,
+        blank: &Table,
+        taken: impl Iterator<Item = String>,
+    ) -> Self {
         let taken: Vec<String> = taken.collect();
-        (1..)
-            .map(|number| format!("Table {number}"))
-            .find(|name| !taken.contains(name))
-            .unwrap_or_default()
+        let name = (1..).map(|number| format!("Table {number}")).find(|name| !taken.contains(name));
+        Self::new(store, Table { name: name.unwrap_or_default(), ..blank.clone() })
     }
 
     pub(crate) fn table(&self) -> &Table {
@@ -118,7 +120,12 @@ impl SavedTable {
         !path.exists() || read_table(&path).is_ok_and(|saved| saved.table == self.table)
     }
 
-    pub(crate) fn close(&mut self, store: &Store) -> io::Result<()> {
+    /// Removes the table, or says why it stays.
+    pub(crate) fn close(&mut self, store: &Store) -> Result<(), String> {
+        self.remove(store).map_err(|error| format!("The table stays open: {error}."))
+    }
+
+    fn remove(&mut self, store: &Store) -> io::Result<()> {
         if self.claim.take().is_none() && !self.is_current(store) {
             return Err(io::Error::other("it has been changed in another window"));
         }

@@ -4,10 +4,10 @@ mod input;
 mod play;
 mod tools;
 
-use self::input::{ask, choose, choose_or};
+use self::input::{ask, choose, choose_or, list};
 use super::Failure;
 use super::output::{say, say_all, warn};
-use crate::catalogue::{Entry, GameId, Guide, Options, with_game};
+use crate::catalogue::{Entry, Field, GameId, Guide, Options, with_game};
 use crate::content;
 use crate::engine::Prompt;
 use crate::games::tip::Table;
@@ -99,15 +99,16 @@ fn set_up(store: &Store, mut options: Options) -> Result<(), Failure> {
     say_all(["", options.game.name(), &options.game.guide().pitch])?;
     loop {
         let fields = options.fields();
-        say_all(fields.iter().zip(1..).map(|(&field, number)| {
+        let line = |&field: &Field| {
             let value = match options.entry(field) {
                 Entry::Choice { mut choices, chosen } => choices.swap_remove(chosen),
                 Entry::Text { text, if_empty } => {
                     if text.is_empty() { if_empty } else { text }.into()
                 }
             };
-            format!("{number}. {}: {value}", options.label(field))
-        }))?;
+            format!("{}: {value}", options.label(field))
+        };
+        list(&fields.iter().map(line).collect::<Vec<_>>())?;
         if store.in_progress().contains(&options.game) {
             say("You have a game in progress. Type continue to go on with it.")?;
         }

@@ -90,13 +90,10 @@ pub(crate) fn tables(store: &Store, menu: &[Item], blank: &Table) -> Result<(), 
                 Ok(())
             }
             Ok(7) if ask("Type yes to close it, with its guests and orders")? != "yes" => Ok(()),
-            Ok(7) => saved
-                .close(store)
-                .map_err(|error| format!("The table stays open: {error}."))
-                .map(|()| {
-                    open.remove(place);
-                    at = None;
-                }),
+            Ok(7) => saved.close(store).map(|()| {
+                open.remove(place);
+                at = None;
+            }),
             Ok(_) => return Ok(()),
         };
         say_all(outcome.err())?;
@@ -116,13 +113,8 @@ fn pick_table(
         .collect();
     let (place, count) = (choose(&names, "Open")?, open.len());
     if place >= count {
-        let mut saved = SavedTable::new(
-            store,
-            Table {
-                name: SavedTable::free_name(open.iter().map(|saved| saved.table().name.clone())),
-                ..blank.clone()
-            },
-        );
+        let taken = open.iter().map(|saved| saved.table().name.clone());
+        let mut saved = SavedTable::numbered(store, blank, taken);
         if place > count {
             saved.change(store, |table| table.seat_sample(menu));
         }

@@ -152,16 +152,9 @@ impl Lion {
         match (race.phase, mv, &tuning.legends) {
             (_, &Move::Lion(place), _) => {
                 let lion = &self.course.characters()[place];
-                let traits = Trait::ALL.into_iter().zip([lion.strength, lion.stamina, lion.wisdom]);
-                let traits: Vec<String> = traits
-                    .map(|(which, value)| {
-                        format!(
-                            "{} {:>4}",
-                            theme.trait_name(which),
-                            tuning.floor().max(value.into())
-                        )
-                    })
-                    .collect();
+                let purse = tuning.purse_of(lion);
+                let traits = Trait::ALL
+                    .map(|which| format!("{} {:>4}", theme.trait_name(which), purse.get(which)));
                 format!(
                     "age {:>2}  {}  {} {}",
                     lion.age,
@@ -246,11 +239,7 @@ impl Lion {
         match page {
             Page::Progress => vec![
                 format!("{}: {}", theme.points, commas(runner.purse.points)),
-                Trait::ALL
-                    .map(|which| {
-                        format!("{} {}", theme.trait_name(which), commas(runner.purse.get(which)))
-                    })
-                    .join(", "),
+                runner.purse.traits_in_words(theme),
             ],
             Page::Character => {
                 let stage = ["young", "grown", "an elder"][runner.age(&self.course) as usize];

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Theme;
-use crate::text::signed;
+use crate::text::{commas, signed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -75,6 +75,13 @@ impl Purse {
     /// Whether a price can be paid in full without going below the floor.
     pub(crate) fn affords(self, price: Self, floor: i64) -> bool {
         self.plus(price).traits.iter().all(|&value| value >= floor)
+    }
+
+    /// `Strength 1,000, Stamina 800, Wisdom 2,000`.
+    pub(crate) fn traits_in_words(self, theme: &Theme) -> String {
+        Trait::ALL
+            .map(|which| format!("{} {}", theme.trait_name(which), commas(self.get(which))))
+            .join(", ")
     }
 
     /// A change in words: `+600 Pride Points, -300 Stamina`.

@@ -26,11 +26,8 @@ impl<F: FnMut(Event)> Step<'_, F> {
         match (self.race.phase, mv) {
             (_, Move::Deal(_)) => self.race.phase = Phase::Lion,
             (_, &Move::Lion(place)) => {
-                let lion = &course.characters()[place];
-                let traits = [lion.strength, lion.stamina, lion.wisdom]
-                    .map(|value| tuning.floor().max(value.into()));
                 self.runner().character = Some(place);
-                self.runner().purse = Purse { points: lion.pride_points.into(), traits };
+                self.runner().purse = tuning.purse_of(&course.characters()[place]);
                 self.note(Deed::ChoseLion);
                 self.race.phase = Phase::Path;
             }

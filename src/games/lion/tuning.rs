@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::board::Stretches;
-use super::{Advisor, GOAL, Path, Prey, Purse, Stance, Tile, Trait};
+use super::{Advisor, Character, GOAL, Path, Prey, Purse, Stance, Tile, Trait};
 use crate::assets;
 use crate::engine::BadSetup;
 
@@ -109,6 +109,13 @@ impl Tuning {
 
     pub(crate) fn floor(&self) -> i64 {
         self.floor.into()
+    }
+
+    /// What a character has before choosing a path.
+    pub(crate) fn purse_of(&self, lion: &Character) -> Purse {
+        let traits =
+            [lion.strength, lion.stamina, lion.wisdom].map(|value| self.floor().max(value.into()));
+        Purse { points: lion.pride_points.into(), traits }
     }
 
     /// The change to traits that a kind of tile brings.

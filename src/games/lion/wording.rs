@@ -1,6 +1,6 @@
 //! Lion King in words.
 
-use super::{Deed, Event, Lion, Move, Page, Path, Phase, Purse, Tile, Trait};
+use super::{Deed, Event, Lion, Move, Page, Path, Phase, Purse, Tile};
 use crate::engine::{Feat, Game, IllegalMove, Prompt, Remark, Reply, Seat, Tone, Wording, winners};
 use crate::text::{self, commas};
 
@@ -18,9 +18,6 @@ impl Lion {
 
     fn summary(&self, seat: Seat) -> String {
         let (theme, runner) = (self.theme(), &self.race.all[seat.0]);
-        let traits = Trait::ALL.map(|which| {
-            format!("{} {}", theme.trait_name(which), commas(runner.purse.get(which)))
-        });
         let lion = self
             .character(seat)
             .map(|lion| format!(" ({}, age {})", lion.name, lion.age))
@@ -32,7 +29,7 @@ impl Lion {
             "{name}{lion}: {path}, tile {}, {points} {}, {}, advisor {advisor}",
             runner.tile,
             theme.points,
-            traits.join(", ")
+            runner.purse.traits_in_words(theme)
         )
     }
 

@@ -24,7 +24,7 @@ pub(crate) fn digit(colour: u8) -> char {
     char::from(b'0' + (colour + 1) % 10)
 }
 
-pub(crate) fn colour(digit: char) -> Option<u8> {
+fn colour(digit: char) -> Option<u8> {
     digit.to_digit(10).map(|value| (value as u8 + 9) % 10)
 }
 

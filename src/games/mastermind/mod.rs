@@ -13,9 +13,7 @@ mod wording;
 use serde::{Deserialize, Serialize};
 
 use self::coach::Notebook;
-pub(crate) use self::code::{
-    Board, Code, MOST_COLOURS, MOST_GUESSES, MOST_PEGS, Mark, Row, colour, digit,
-};
+pub(crate) use self::code::{Board, Code, MOST_COLOURS, MOST_GUESSES, MOST_PEGS, Mark, Row, digit};
 pub(crate) use self::solver::Solver;
 #[cfg(any(test, feature = "bench"))]
 pub(crate) use self::strategy::baseline;

@@ -2,12 +2,11 @@
 
 use ratatui::layout::Rect;
 
-use crate::catalogue::Entry;
 use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::command::{Action, Command};
 use crate::tui::look::Ink;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
-use crate::tui::widgets::{Change, Form, Row};
+use crate::tui::widgets::{Labels, TextForm};
 
 const WIDTH: u16 = 52;
 
@@ -70,34 +69,19 @@ type Submit = Box<dyn FnMut(&[String], &mut Context) -> Result<(), (usize, Strin
 
 pub(crate) struct Dialog {
     title: &'static str,
-    /// Each field's label, and what it shows while empty.
-    labels: &'static [(&'static str, &'static str)],
-    texts: Vec<String>,
-    form: Form,
+    form: TextForm,
     submit: Submit,
 }
 
 impl Dialog {
     pub(crate) fn new(
         title: &'static str,
-        labels: &'static [(&str, &str)],
+        labels: Labels,
         texts: Vec<String>,
         submit: Submit,
     ) -> Self {
-        Self { title, labels, texts, form: Form::default(), submit }
+        Self { title, form: TextForm::new(labels, texts), submit }
     }
-
-    fn is_on_last(&self) -> bool {
-        self.form.at() + 1 == self.labels.len()
-    }
-}
-
-pub(crate) fn text_rows<'a>(labels: &[(&str, &'static str)], texts: &'a [String]) -> Vec<Row<'a>> {
-    labels
-        .iter()
-        .zip(texts)
-        .map(|(&(label, if_empty), text)| (label.into(), Entry::Text { text, if_empty }))
-        .collect()
 }
 
 impl Screen for Dialog {
@@ -106,39 +90,29 @@ impl Screen for Dialog {
     }
 
     fn commands(&self) -> Vec<Command> {
-        [
-            vec![Action::Confirm.to(if self.is_on_last() { "done" } else { "next" })],
-            self.form.commands(&text_rows(self.labels, &self.texts)),
-        ]
-        .concat()
+        self.form.commands(if self.form.is_on_last() { "done" } else { "next" })
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
         match action {
-            Action::Confirm if !self.is_on_last() => self.form.go_to(self.form.at() + 1),
+            Action::Confirm if !self.form.is_on_last() => self.form.next(),
             Action::Confirm => {
-                let Err((field, why)) = (self.submit)(&self.texts, context) else {
+                let Err((field, why)) = (self.submit)(self.form.texts(), context) else {
                     return Transition::Pop;
                 };
                 self.form.go_to(field);
                 context.refuse(why);
             }
-            _ => {
-                if let Some(Change::Text(text)) =
-                    self.form.act(action, &text_rows(self.labels, &self.texts))
-                {
-                    self.texts[self.form.at()] = text;
-                }
-            }
+            _ => self.form.edit(action),
         }
         Transition::Stay
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
-        let mut inside =
-            canvas.popup(area.middle(WIDTH, 2 * self.labels.len() as u16 + 3), self.title);
+        let height = 2 * self.form.texts().len() as u16 + 3;
+        let mut inside = canvas.popup(area.middle(WIDTH, height), self.title);
         inside.take_top(1);
-        self.form.draw(canvas, &mut inside, &text_rows(self.labels, &self.texts));
+        self.form.draw(canvas, inside);
     }
 
     fn is_overlay(&self) -> bool {

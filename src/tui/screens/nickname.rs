@@ -2,43 +2,33 @@
 
 use ratatui::layout::Rect;
 
-use super::dialog::text_rows;
 use crate::assets::Picture;
 use crate::catalogue::Guide;
-use crate::engine::{ChanceKey, Dealer, Seed};
 use crate::games::nickname::Nickname;
+use crate::store::fresh_seed;
 use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::command::{Action, Command};
 use crate::tui::look::Ink;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
-use crate::tui::widgets::{Change, Form, art};
+use crate::tui::widgets::{Labels, TextForm, art};
 
-const LABELS: [(&str, &str); 2] = [("First name", "or exit"), ("Last name", "")];
+const LABELS: Labels = &[("First name", "or exit"), ("Last name", "")];
 
 pub(crate) struct Nicknames {
-    form: Form,
-    texts: [String; 2],
+    form: TextForm,
     /// The names that the latest nickname was drawn for.
-    asked: [String; 2],
+    asked: Vec<String>,
     drawn: Vec<Nickname>,
-    dealer: Dealer,
 }
 
 impl Nicknames {
     pub(crate) fn new(context: &mut Context) -> Self {
         context.first_tip(Guide::nickname());
-        let dealer = Seed::sayable(rand::random()).dealer(ChanceKey::new("nickname", &[]));
-        Self {
-            form: Form::default(),
-            texts: Default::default(),
-            asked: Default::default(),
-            drawn: Vec::new(),
-            dealer,
-        }
+        Self { form: TextForm::blank(LABELS), asked: Vec::new(), drawn: Vec::new() }
     }
 
     fn wants_another(&self) -> bool {
-        !self.drawn.is_empty() && self.texts.iter().all(String::is_empty)
+        !self.drawn.is_empty() && self.form.texts().iter().all(String::is_empty)
     }
 }
 
@@ -48,40 +38,37 @@ impl Screen for Nicknames {
     }
 
     fn commands(&self) -> Vec<Command> {
-        let enter =
-            if self.wants_another() { "draw another" } else { ["next", "draw"][self.form.at()] };
-        [vec![Action::Confirm.to(enter)], self.form.commands(&text_rows(&LABELS, &self.texts))]
-            .concat()
+        self.form.commands(match (self.wants_another(), self.form.is_on_last()) {
+            (true, _) => "draw another",
+            (false, true) => "draw",
+            (false, false) => "next",
+        })
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
         match action {
-            Action::Confirm if self.texts[0].trim().eq_ignore_ascii_case("exit") => {
+            Action::Confirm if self.form.texts()[0].trim().eq_ignore_ascii_case("exit") => {
                 return Transition::Pop;
             }
-            Action::Confirm if self.form.at() == 0 && !self.wants_another() => self.form.go_to(1),
+            Action::Confirm if !self.form.is_on_last() && !self.wants_another() => self.form.next(),
             Action::Confirm => {
-                let names =
-                    if self.wants_another() { self.asked.clone() } else { self.texts.clone() };
+                let names = if self.wants_another() {
+                    self.asked.clone()
+                } else {
+                    self.form.texts().to_vec()
+                };
                 match Nickname::draw(
                     &names[0],
                     &names[1],
                     self.drawn.last().map(|last| last.word),
-                    &mut self.dealer,
+                    &fresh_seed(),
                 ) {
                     Ok(nickname) => self.drawn.push(nickname),
                     Err(why) => return context.refuse(why),
                 }
-                (self.asked, self.texts) = (names, Default::default());
-                self.form.go_to(0);
+                (self.asked, self.form) = (names, TextForm::blank(LABELS));
             }
-            _ => {
-                if let Some(Change::Text(text)) =
-                    self.form.act(action, &text_rows(&LABELS, &self.texts))
-                {
-                    self.texts[self.form.at()] = text;
-                }
-            }
+            _ => self.form.edit(action),
         }
         Transition::Stay
     }
@@ -99,7 +86,7 @@ impl Screen for Nicknames {
         if top.width >= 74 {
             art(canvas, top.take_left(if large { 60 } else { 31 }), Picture::Nickname);
         }
-        self.form.draw(canvas, &mut top.middle(top.width, 4), &text_rows(&LABELS, &self.texts));
+        self.form.draw(canvas, top.middle(top.width, 4));
         let mut badge =
             canvas.panel(area.take_top(6).middle(76, 6), "Hello, my name is", Ink::Accent);
         let Some((latest, earlier)) = self.drawn.split_last() else {

@@ -10,7 +10,7 @@ use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::look::Ink;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
-use crate::tui::widgets::Cursor;
+use crate::tui::widgets::{Cursor, tab};
 
 pub(crate) struct Orders {
     saved: Shared<SavedTable>,
@@ -70,9 +70,6 @@ impl Screen for Orders {
             area.middle(56, 28),
             &format!("{}: {} of food", text::clip(&share.name, 20), share.food_cents),
         );
-        let tab = |name: &'static str, here: bool| {
-            if here { Ink::Accent.solid(name) } else { Ink::Panel.chip(name) }
-        };
         canvas.line(
             inside,
             [

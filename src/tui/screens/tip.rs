@@ -19,7 +19,7 @@ use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::look::Ink;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
-use crate::tui::widgets::{Cursor, art};
+use crate::tui::widgets::{Cursor, art, tab};
 
 const ADD: Action = Action::Letter('a');
 const ORDER: Action = Action::Letter('o');
@@ -61,13 +61,9 @@ impl Tables {
     }
 
     fn add_table(&mut self, context: &Context) {
-        let name = SavedTable::free_name(
-            self.open.iter().map(|saved| saved.borrow().table().name.clone()),
-        );
-        self.open.push(Rc::new(RefCell::new(SavedTable::new(
-            &context.store,
-            Table { name, ..self.blank.clone() },
-        ))));
+        let taken = self.open.iter().map(|saved| saved.borrow().table().name.clone());
+        let saved = SavedTable::numbered(&context.store, &self.blank, taken);
+        self.open.push(Rc::new(RefCell::new(saved)));
         (self.at, self.cursor) = (self.open.len() - 1, Cursor(0));
     }
 
@@ -158,8 +154,8 @@ impl Screen for Tables {
         let saved = Rc::clone(&self.open[self.at]);
         if action == DELETE {
             saved.borrow_mut().change(&context.store, |table| table.remove_guest(self.cursor.0));
-        } else if let Err(error) = saved.borrow_mut().close(&context.store) {
-            return context.refuse(format!("The table stays open: {error}."));
+        } else if let Err(why) = saved.borrow_mut().close(&context.store) {
+            return context.refuse(why);
         } else {
             self.open.remove(self.at);
             self.at = 0;
@@ -262,18 +258,15 @@ impl Screen for Tables {
         if area.width >= 130 {
             art(canvas, area.take_right(62), Picture::Tip);
         }
-        let tab = |place: usize| {
+        let label = |place: usize| {
             let name = format!(" {} ", text::clip(&self.open[place].borrow().table().name, 14));
-            [
-                if place == self.at { Ink::Accent.solid(name) } else { Ink::Panel.chip(name) },
-                Ink::Text.span(" "),
-            ]
+            [tab(name, place == self.at), Ink::Text.span(" ")]
         };
         canvas.line(
             area.row(0),
             Cursor(self.at)
                 .window(self.open.len(), area.width / 17)
-                .flat_map(tab)
+                .flat_map(label)
                 .collect::<Vec<_>>(),
         );
         canvas.target(area.take_top(2), Action::Next);

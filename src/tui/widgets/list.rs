@@ -66,6 +66,11 @@ impl Cursor {
     }
 }
 
+/// One of a few labels, of which one is chosen.
+pub(crate) fn tab(text: impl Into<String>, chosen: bool) -> Span<'static> {
+    if chosen { Ink::Accent.solid(text.into()) } else { Ink::Panel.chip(text.into()) }
+}
+
 pub(crate) fn scroll_marks(canvas: &mut Canvas, area: Rect, above: bool, below: bool) {
     for (more, row, mark) in [(above, 0, "▲"), (below, area.height.saturating_sub(1), "▼")] {
         if more {

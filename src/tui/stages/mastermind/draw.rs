@@ -11,7 +11,7 @@ use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::Action;
 use crate::tui::look::Ink;
 use crate::tui::stages::Scene;
-use crate::tui::widgets::{Cursor, art};
+use crate::tui::widgets::{Cursor, art, tab};
 
 const PEG_INKS: [Ink; MOST_COLOURS] = [
     Ink::Red,
@@ -194,14 +194,7 @@ impl Pegboard {
                 (area.take_top(1), format!(" ‹ {} › ", self.slots[place].unwrap_or(0)));
             canvas.line(
                 row,
-                [
-                    Ink::Text.span(format!("{label:6}")),
-                    if place == self.cursor {
-                        Ink::Accent.solid(value)
-                    } else {
-                        Ink::Panel.chip(value)
-                    },
-                ],
+                [Ink::Text.span(format!("{label:6}")), tab(value, place == self.cursor)],
             );
             canvas.target(row, Action::Pick(place));
         }

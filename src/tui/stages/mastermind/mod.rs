@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 
 use super::{Pause, Scene, Stage, Staged};
 use crate::engine::{Game, IllegalMove, Step};
-use crate::games::mastermind::{Code, MOST_PEGS, Mark, Mastermind, Mode, Move, Phase, colour};
+use crate::games::mastermind::{Code, MOST_PEGS, Mark, Mastermind, Mode, Move, Phase};
 use crate::tui::canvas::Canvas;
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::screen::Context;
@@ -137,9 +137,7 @@ impl Stage<Mastermind> for Pegboard {
                 )?;
                 self.put(number);
             }
-            Action::Digit(number) => colour(char::from(b'0' + number % 10))
-                .into_iter()
-                .for_each(|colour| self.put(colour)),
+            Action::Digit(number) => self.put(number - 1),
             Action::Erase => {
                 self.cursor -= usize::from(value.is_none() && self.cursor > 0);
                 (self.slots[self.cursor], self.held[self.cursor]) = (None, false);
