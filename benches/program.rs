@@ -172,6 +172,8 @@ mod linux {
         report("records, warm cache", (0..9).map(|_| records()));
         terminal.send("\x03").exit_code();
 
-        [400_000, 4_000_000].into_iter().for_each(|words| word_list(home, words));
+        for words in [400_000, 4_000_000] {
+            word_list(home, words);
+        }
     }
 }

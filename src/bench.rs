@@ -10,10 +10,8 @@ fn player() -> Player {
 /// The best expected score of a Classic week, from a day counted from 0.
 pub fn week(day: usize, plain: bool) -> Option<f64> {
     let tuning = genz::Tuning::classic();
-    let (week, student) = (
-        genz::week(&tuning, &Default::default()),
-        genz::Student { stats: tuning.start, ..Default::default() },
-    );
+    let week = genz::week(&tuning, &Default::default());
+    let student = genz::Student { stats: tuning.start, ..Default::default() };
     if plain {
         return Some(genz::baseline(&week, day, student)[1]);
     }
@@ -91,10 +89,8 @@ pub fn words(plain: bool, unknown: bool) -> Option<usize> {
             .filter(move |(place, _)| !unknown || place.is_multiple_of(20) == left_out)
             .map(|(_, word)| word)
     };
-    let (lexicon, secrets) = (
-        hangman::Lexicon::new(share(false).map(hangman::Word::as_str)),
-        Vec::from_iter(share(true).cloned()),
-    );
+    let lexicon = hangman::Lexicon::new(share(false).map(hangman::Word::as_str));
+    let secrets = Vec::from_iter(share(true).cloned());
     let attempts = lexicon
         .play_all(&secrets, if plain { 1 } else { hangman::EXPERT_WIDTH }, &Watch::default())
         .ok()?;

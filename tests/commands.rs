@@ -264,21 +264,19 @@ fn history_warns_about_a_damaged_file_and_exits_with_0() {
 
 #[test]
 fn every_command_has_examples_and_completions() {
-    let (home, commands) = (
-        Home::new(),
-        [
-            "play",
-            "daily",
-            "nickname",
-            "tip",
-            "check",
-            "history",
-            "replay",
-            "simulate",
-            "solve",
-            "completions",
-        ],
-    );
+    let home = Home::new();
+    let commands = [
+        "play",
+        "daily",
+        "nickname",
+        "tip",
+        "check",
+        "history",
+        "replay",
+        "simulate",
+        "solve",
+        "completions",
+    ];
     let nested = ["", "solve genz", "solve mastermind", "solve hangman", "solve dice"];
     assert!(
         commands

@@ -91,11 +91,14 @@ mod svg {
 
     pub fn of(screen: &vt100::Screen) -> String {
         let page = colour(vt100::Color::Default);
-        let (mut shapes, mut texts) = (String::new(), String::new());
+        let mut shapes = String::new();
+        let mut texts = String::new();
         for (row, column) in (0..24).flat_map(|row| (0..80).map(move |column| (row, column))) {
             let Some(cell) = screen.cell(row, column) else { continue };
-            let (x, y, front, back) =
-                (column * WIDTH, row * HEIGHT, colour(cell.fgcolor()), colour(cell.bgcolor()));
+            let x = column * WIDTH;
+            let y = row * HEIGHT;
+            let front = colour(cell.fgcolor());
+            let back = colour(cell.bgcolor());
             let mut rect = |(top, width, height): (u16, u16, u16), fill: &str, more: &str| {
                 shapes += &format!(
                     "<path d='M{x} {}h{width}v{height}H{x}' fill='{fill}'{more}/>",
@@ -111,10 +114,8 @@ mod svg {
                     rect(shape, &front, if symbol == "▒" { " opacity='.5'" } else { "" })
                 }
                 (symbol, None) => {
-                    let (symbol, bold) = (
-                        symbol.replace('&', "&amp;").replace('<', "&lt;"),
-                        if cell.bold() { " font-weight='bold'" } else { "" },
-                    );
+                    let symbol = symbol.replace('&', "&amp;").replace('<', "&lt;");
+                    let bold = if cell.bold() { " font-weight='bold'" } else { "" };
                     texts += &format!(
                         "<text x='{x}' y='{}' fill='{front}'{bold}>{symbol}</text>",
                         y + 14

@@ -188,7 +188,11 @@ impl Options {
             Field::Players => self.players = number,
             Field::Control(seat) => self.controls[seat] = CONTROLS[chosen],
             Field::Skill => self.skill = [Level::Casual, Level::Expert][chosen],
-            Field::Pack => (self.pack, self.own_pack, self.loaded) = (chosen, None, None),
+            Field::Pack => {
+                self.pack = chosen;
+                self.own_pack = None;
+                self.loaded = None;
+            }
             Field::Words if self.mode != 0 => {
                 self.words = chosen * (hangman::categories().len() + 1)
             }

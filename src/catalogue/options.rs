@@ -100,8 +100,8 @@ impl Options {
     }
 
     pub(crate) fn set_words(&mut self, file: &Path) {
-        (self.words, self.word_file) =
-            (hangman::categories().len() + 1, file.to_string_lossy().into_owned());
+        self.words = hangman::categories().len() + 1;
+        self.word_file = file.to_string_lossy().into_owned();
     }
 
     pub(super) fn types_pack(&self) -> bool {
@@ -135,7 +135,10 @@ impl Options {
         if wanted == self.loaded {
             return Ok(());
         }
-        (self.own_pack, self.own_words, self.loaded, self.notices) = (None, None, None, Vec::new());
+        self.own_pack = None;
+        self.own_words = None;
+        self.loaded = None;
+        self.notices = Vec::new();
         match &wanted {
             Some(path) if path.as_os_str().is_empty() => {
                 return Err(
@@ -145,11 +148,13 @@ impl Options {
             Some(path) if self.game == GameId::Lion => {
                 let mut pack = content::read_pack(path)?;
                 pack.notices.extend(super::setups::overflow(&pack.value));
-                (self.own_pack, self.notices) = (Some(Arc::new(pack.value)), pack.notices);
+                self.own_pack = Some(Arc::new(pack.value));
+                self.notices = pack.notices;
             }
             Some(path) => {
                 let words = content::read_words(path)?;
-                (self.own_words, self.notices) = (Some(words.value.into()), words.notices);
+                self.own_words = Some(words.value.into());
+                self.notices = words.notices;
             }
             None => {}
         }

@@ -68,8 +68,8 @@ impl Playable for lion::Lion {
     fn setup(options: &Options, seed: &Seed) -> Result<lion::Setup, BadSetup> {
         let mut pack = options.pack();
         if overflow(&pack).is_some() {
-            let (pack, mut dealer) =
-                (Arc::make_mut(&mut pack), seed.dealer(ChanceKey::new("pack", &[])));
+            let mut dealer = seed.dealer(ChanceKey::new("pack", &[]));
+            let pack = Arc::make_mut(&mut pack);
             dealer.shuffle(&mut pack.events);
             dealer.shuffle(&mut pack.riddles);
             pack.characters.truncate(MOST_CHARACTERS);
@@ -204,7 +204,9 @@ impl Playable for Hangman {
     fn fresh_seed(options: &Options, seen: &[String], seeds: &mut dyn FnMut() -> Seed) -> Seed {
         let secrets = secrets(options);
         let mut plays: HashMap<&str, usize> = HashMap::new();
-        seen.iter().for_each(|word| *plays.entry(word).or_default() += 1);
+        for word in seen.iter() {
+            *plays.entry(word).or_default() += 1;
+        }
         let played = |(word, _): (&Word, &str)| plays.get(word.as_str()).copied().unwrap_or(0);
         let fewest = secrets.iter().copied().map(played).min();
         let found = std::iter::repeat_with(&mut *seeds)

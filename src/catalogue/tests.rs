@@ -18,7 +18,8 @@ fn options(game: GameId, mode: usize) -> Options {
 }
 
 fn begin<G: Playable>(options: &Options, seed: &str) -> Playthrough<G> {
-    let (seed, now) = (Seed::new(seed), date(2030, 1, 1).at(9, 0, 0, 0));
+    let seed = Seed::new(seed);
+    let now = date(2030, 1, 1).at(9, 0, 0, 0);
     let setup = G::setup(options, &seed).unwrap();
     Playthrough::begin(Header::new::<G>(RecordId::new(now, 0), seed, now), setup).unwrap()
 }
@@ -116,8 +117,9 @@ fn random_play<G: Playable + Bounded>(mode: usize) {
 #[test]
 fn random_play_ends_stays_in_bounds_and_replays() {
     for game in GameId::ALL {
-        (0..game.guide().modes.len())
-            .for_each(|mode| with_game!(game, G => random_play::<G>(mode)));
+        for mode in 0..game.guide().modes.len() {
+            with_game!(game, G => random_play::<G>(mode));
+        }
     }
 }
 
@@ -136,7 +138,9 @@ fn undo_and_redo_never_reroll() {
         game.play(mv).unwrap();
         assert!(game.state() == &after && game.redo().is_err());
     }
-    GameId::ALL.into_iter().for_each(|game| with_game!(game, G => check::<G>()));
+    for game in GameId::ALL {
+        with_game!(game, G => check::<G>());
+    }
 }
 
 #[test]
@@ -164,7 +168,9 @@ fn pinned_seeds_give_pinned_luck() {
 fn an_early_choice_leaves_later_luck_alone() {
     let second_round = |rolls: usize| {
         let mut game = begin::<dice::Dice>(&options(GameId::Dice, 0), "luck");
-        (0..rolls).for_each(|_| game.play(dice::Move::Roll([false; 5])).unwrap());
+        for _ in 0..rolls {
+            game.play(dice::Move::Roll([false; 5])).unwrap();
+        }
         game.play(dice::Move::Score(dice::Slot::Chance)).unwrap();
         game.play(dice::Move::Roll([false; 5])).unwrap();
         game.state().faces
@@ -195,7 +201,8 @@ fn totals<G: Playable>(
     threads: usize,
 ) -> crate::engine::Totals {
     let mut options = options(G::GAME, mode);
-    (options.simulated, options.players) = (Some(Vec::new()), bots.len());
+    options.simulated = Some(Vec::new());
+    options.players = bots.len();
     options.controls.fill(Some(Level::Casual));
     let first = G::setup(&options, &Seed::new("")).unwrap();
     let bots: Vec<Bot<G>> = bots.iter().map(|name| Bot::named(name).unwrap()).collect();
@@ -292,7 +299,8 @@ fn a_review_adds_up_to_the_score() {
 fn solo_words_do_not_repeat_until_the_list_is_used_up() {
     let mut options = options(GameId::Hangman, 0);
     options.choose(Field::Words, 1);
-    let (mut seen, mut entropy) = (Vec::new(), 0..);
+    let mut seen = Vec::new();
+    let mut entropy = 0..;
     for _ in &hangman::categories()[0].words {
         let seed = hangman::Hangman::fresh_seed(&options, &seen, &mut || {
             Seed::sayable(entropy.next().unwrap())

@@ -117,7 +117,8 @@ pub(crate) fn run(kind: Kind, path: &Path, format: Format) -> Result<(), Failure
         Kind::Words => one(content::read_words(path)?, words),
         Kind::Menu => one(content::read_menu(path)?, items),
     };
-    let (mut json, mut lines) = (Map::from_iter([("notices".into(), json!(notices))]), Vec::new());
+    let mut json = Map::from_iter([("notices".into(), json!(notices))]);
+    let mut lines = Vec::new();
     for (key, value, text) in sections {
         json.insert(key.into(), value);
         lines.extend(text);

@@ -15,7 +15,7 @@ use clap::{CommandFactory, Parser};
 use serde_json::json;
 
 use self::args::{Choices, Cli, Command, Format};
-use self::output::{answer, print, say, say_all, table, warn};
+use self::output::{answer, print, say, say_all, table, warn, warn_all};
 use crate::catalogue::{GameId, Options};
 use crate::content::{self, FileError};
 use crate::engine::Stopped;
@@ -66,7 +66,7 @@ fn dispatch(Cli { command, plain }: Cli) -> Result<(), Failure> {
         Some(Command::Nickname { .. }) => Opening::Nickname,
         Some(Command::Tip(args)) => {
             let menu = args.menu.as_deref().map(content::read_menu).transpose()?;
-            menu.iter().flat_map(|menu| &menu.notices).for_each(warn);
+            warn_all(menu.iter().flat_map(|menu| &menu.notices));
             let menu = menu.map_or_else(content::built_in_menu, |menu| menu.value);
             let table = Table {
                 tip: args.tip.unwrap_or(Percent::USUAL_TIP),
@@ -145,7 +145,9 @@ fn bill(
     args: &args::Tip,
     menu: &[crate::games::tip::Item],
 ) -> Result<(), Failure> {
-    args.guests.iter().try_for_each(|entry| table.add(entry, menu)).map_err(Failure::Usage)?;
+    for entry in &args.guests {
+        table.add(entry, menu).map_err(Failure::Usage)?;
+    }
     answer(Format { json: args.json }, json!(table.bill()), || table.bill_lines(40))
 }
 
@@ -165,7 +167,7 @@ fn verified(summary: &Summary) -> serde_json::Value {
 
 fn history(store: &Store, format: Format) -> Result<(), Failure> {
     let history = store.history();
-    history.problems.iter().for_each(warn);
+    warn_all(&history.problems);
     answer(format, history.games.iter().map(verified).collect(), || {
         let row = |game: &Summary| {
             let state = if game.finished {

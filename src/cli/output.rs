@@ -33,6 +33,12 @@ pub(crate) fn warn(line: impl Display) {
     _ = writeln!(io::stderr(), "recess: {}", safe(line));
 }
 
+pub(crate) fn warn_all(lines: impl IntoIterator<Item = impl Display>) {
+    for line in lines {
+        warn(line);
+    }
+}
+
 /// Prints a result as JSON or as lines for people.
 pub(crate) fn answer(
     format: Format,
@@ -82,7 +88,8 @@ pub(crate) fn histogram(
 
 /// Runs long work, showing how far it has come if someone is watching.
 pub(crate) fn with_progress<T: Send>(work: impl FnOnce(&Watch) -> T + Send) -> T {
-    let (watch, (done, finished)) = (Watch::default(), channel::<()>());
+    let watch = Watch::default();
+    let (done, finished) = channel::<()>();
     std::thread::scope(|scope| {
         let watch = &watch;
         scope.spawn(move || {

@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::Failure;
 use super::args::Simulate;
-use super::output::{answer, histogram, table, warn, with_progress};
+use super::output::{answer, histogram, table, warn_all, with_progress};
 use crate::catalogue::{GameId, Options, Playable, with_game};
 use crate::engine::{Bot, Level, Seed, Simulation, Totals};
 use crate::games::{genz, hangman, lion, mastermind};
@@ -12,7 +12,7 @@ use crate::store::fresh_seed;
 use crate::text::commas;
 
 pub(crate) fn run(options: Options, args: &Simulate) -> Result<(), Failure> {
-    options.notices.iter().for_each(warn);
+    warn_all(&options.notices);
     let game = options.game;
     let totals = with_game!(game, G => simulate::<G>(options, args))?;
     let mut json =

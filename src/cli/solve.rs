@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::Failure;
 use super::args::{Audit, Format, Solve};
-use super::output::{answer, histogram, say_all, warn, with_progress};
+use super::output::{answer, histogram, say_all, warn_all, with_progress};
 use crate::content;
 use crate::games::dice;
 use crate::games::genz::{self, Stats, Student, Tuning};
@@ -49,8 +49,8 @@ fn week(day: usize, stats: &[i16], format: Format) -> Result<(), Failure> {
             )));
         }
     };
-    let (week, student) =
-        (genz::week(&tuning, &Default::default()), Student { stats, ..Student::default() });
+    let week = genz::week(&tuning, &Default::default());
+    let student = Student { stats, ..Student::default() };
     let solution = with_progress(|watch| genz::Solution::new(&week, day, student, watch))?;
     let (plan, prospect) = solution.best(day, student);
     let ids: Vec<&str> = plan.activities().map(genz::Activity::id).collect();
@@ -85,14 +85,16 @@ fn codes(board: Board, optimal: bool, audit: Audit) -> Result<(), Failure> {
         );
     }
     let mut lengths: BTreeMap<usize, usize> = BTreeMap::new();
-    lines.iter().for_each(|line| *lengths.entry(line.len()).or_default() += 1);
+    for line in lines.iter() {
+        *lengths.entry(line.len()).or_default() += 1;
+    }
     let total: usize = lines.iter().map(Vec::len).sum();
     answer(
         audit.format,
         json!({"secrets": lines.len(), "total_guesses": total, "max_guesses": lengths.keys().last(), "optimal": proved}),
         || {
-            let (mean, proof) =
-                (total as f64 / lines.len() as f64, if proved { ", proved optimal" } else { "" });
+            let mean = total as f64 / lines.len() as f64;
+            let proof = if proved { ", proved optimal" } else { "" };
             [
                 vec![format!(
                     "{} secrets take {} guesses, or {mean:.4} each{proof}.",
@@ -109,10 +111,11 @@ fn codes(board: Board, optimal: bool, audit: Audit) -> Result<(), Failure> {
 fn words(known: Option<&Path>, secrets: Option<&Path>, audit: Audit) -> Result<(), Failure> {
     let read = |path: &Path| {
         content::read_words(path)
-            .inspect(|loaded| loaded.notices.iter().for_each(warn))
+            .inspect(|loaded| warn_all(&loaded.notices))
             .map(|loaded| loaded.value)
     };
-    let (own, listed) = (known.map(read).transpose()?, secrets.map(read).transpose()?);
+    let own = known.map(read).transpose()?;
+    let listed = secrets.map(read).transpose()?;
     let known = own.as_deref().unwrap_or_else(|| hangman::dictionary());
     let secrets = listed.as_deref().unwrap_or(known);
     let lexicon = Lexicon::new(known.iter().map(Word::as_str));
@@ -125,7 +128,8 @@ fn words(known: Option<&Path>, secrets: Option<&Path>, audit: Audit) -> Result<(
                 .map(|(secret, attempt)| format!("{} {}", secret.as_str(), attempt.tried)),
         );
     }
-    let (all, wins) = (secrets.len(), attempts.iter().filter(|attempt| attempt.won).count());
+    let all = secrets.len();
+    let wins = attempts.iter().filter(|attempt| attempt.won).count();
     answer(audit.format, json!({"secrets": all, "wins": wins}), || {
         vec![format!(
             "Won {} of {} secrets ({:.2}%), and lost {}.",

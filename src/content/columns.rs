@@ -238,20 +238,16 @@ impl Layout {
         // Once the header is whole, a line that is not data is a broken row.
         let mut headed = 0;
         let is_above = |(_, line): &(usize, &str)| {
-            let (open, cells) = (
-                headed < self.columns.len(),
-                if line.starts_with("//") { 0 } else { split(line, separator).len() },
-            );
+            let open = headed < self.columns.len();
+            let cells = if line.starts_with("//") { 0 } else { split(line, separator).len() };
             headed += if cells > 1 { cells } else { 0 };
             cells == 0 || open && !is_data(line)
         };
         let above: Vec<(usize, &str)> = lines().take_while(is_above).collect();
         let headings = self.headings(&above, separator, notices);
         let places = self.places(&headings, notices);
-        let (needed, named) = (
-            places[..self.columns.len()].iter().max().map_or(0, |last| last + 1),
-            headings.len().max(self.columns.len()),
-        );
+        let needed = places[..self.columns.len()].iter().max().map_or(0, |last| last + 1);
+        let named = headings.len().max(self.columns.len());
         let expected = || {
             let names: Vec<&str> = self.columns.iter().map(|column| column.name).collect();
             format!("{} columns: {}", needed, names.join(" | "))

@@ -61,7 +61,8 @@ fn bare_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     let sample = &bytes[..bytes.len().min(SAMPLE)];
     let tiny =
         |first: usize| sample.iter().skip(first).step_by(2).filter(|&&byte| byte < 8).count() * 2;
-    let (mostly, seldom) = (sample.len() * 7 / 10, sample.len() / 4);
+    let mostly = sample.len() * 7 / 10;
+    let seldom = sample.len() / 4;
     match (tiny(0), tiny(1)) {
         (even, odd) if odd > mostly && even <= seldom => Some(UTF_16LE),
         (even, odd) if even > mostly && odd <= seldom => Some(UTF_16BE),

@@ -123,7 +123,8 @@ pub(super) fn menu(text: &str) -> Result<Loaded<Vec<Item>>, Mistake> {
             sample(0).map_or(0, |cells| cells.iter().take_while(|cell| cell.is_empty()).count());
         (titles, Columns { name, price: name + 1, width: name + 2 })
     });
-    let (mut items, open_quote) = (Vec::new(), text.matches('"').count() % 2 == 1);
+    let mut items = Vec::new();
+    let open_quote = text.matches('"').count() % 2 == 1;
     for (line, cells) in
         rows(text, delimiter).skip(skip).filter(|(_, cells)| !top[..skip].contains(cells))
     {

@@ -22,7 +22,9 @@ pub(crate) fn patch<T: DeserializeOwned>(defaults: &str, text: &str) -> Result<T
     let mut refusal = None;
     for (keys, value, line) in changes {
         let slot = keys[1..].iter().fold(merged.get_mut(&keys[0]), |slot, key| slot?.get_mut(key));
-        slot.into_iter().for_each(|slot| *slot = value.clone());
+        if let Some(slot) = slot {
+            *slot = value.clone();
+        }
         let error = merged.clone().try_into::<T>().err().map(|error| {
             text::clean(error.message()).replace("unknown variant", "found").replace('`', "\"")
         });

@@ -27,13 +27,13 @@ fn characters_read_alike_however_they_are_laid_out() {
         "pilot|years|thrust|fuel|skill|credits\nOld Tufty|4|700|300|1000|20000\nBramble|9|100|900|400|18000",
         "id|wisdom|name|stamina|strength|age|pridePoints\n1|1000|Old Tufty|300|700|4|20000\n2|400|Bramble|900|100|9|18000",
     ];
-    forms.iter().for_each(|form| {
+    for form in forms.iter() {
         assert_eq!(
             pack::characters(form).unwrap().value,
             pack::characters(LIONS).unwrap().value,
             "{form}"
-        )
-    });
+        );
+    }
 }
 
 #[test]
@@ -43,9 +43,9 @@ fn events_read_alike_under_any_header() {
         "What | Path (0 = cubs) |\nAdvisor (0 = none) | Points\n",
         "// What | Path | Advisor | Points\n\n// Bad ones:\n",
     ];
-    headers.iter().for_each(|header| {
-        assert_eq!(events(&format!("{header}{EVENTS}")), events(EVENTS), "{header}")
-    });
+    for header in headers.iter() {
+        assert_eq!(events(&format!("{header}{EVENTS}")), events(EVENTS), "{header}");
+    }
     assert_eq!(
         events(
             "// points | advisor | path | text\n-300|NALA|0|A thorn in the paw\n+1,000|none|2|A cool puddle"
@@ -165,7 +165,9 @@ fn word_lists_read_alike_in_every_form() {
         "word,count\notter,9\nsea lion,4\ncafé,1",
         "3\notter/SM\nsea lion\ncafé/S",
     ];
-    forms.iter().for_each(|form| assert_eq!(words(form), ["otter", "sea lion", "café"], "{form}"));
+    for form in forms.iter() {
+        assert_eq!(words(form), ["otter", "sea lion", "café"], "{form}");
+    }
 }
 
 #[test]
@@ -223,7 +225,9 @@ fn every_encoding_gives_the_same_text() {
             utf16(u16::to_be_bytes, "\u{feff}"),
             utf16(u16::to_le_bytes, ""),
         ];
-        forms.iter().chain(&ends).for_each(|bytes| assert_eq!(decode(bytes).unwrap(), text));
+        for bytes in forms.iter().chain(&ends) {
+            assert_eq!(decode(bytes).unwrap(), text);
+        }
     }
 }
 

@@ -39,15 +39,17 @@ pub(super) fn words(text: &str) -> Result<Loaded<Vec<Word>>, Mistake> {
     let is_heading =
         |cell: &str| ["word", "words", "term", "count", "frequency", "rank"].contains(&cell);
     let headed = matches!(top[..], [first, second] if has(first, is_heading) && !has(first, is_count) && has(second, is_count));
-    let (mut words, mut skipped, mut first_skipped) = (Vec::new(), 0_usize, None);
+    let mut words = Vec::new();
+    let mut skipped = 0_usize;
+    let mut first_skipped = None;
     for (number, line) in lines.skip(usize::from(hunspell || headed)) {
         let line = if hunspell { line.split(['/', '\t']).next().unwrap_or(line) } else { line };
         for entry in entries(line) {
             match Word::new(entry) {
                 Ok(word) => words.push(word),
                 Err(_) => {
-                    (skipped, first_skipped) =
-                        (skipped + 1, first_skipped.or(Some((number, entry))))
+                    skipped = skipped + 1;
+                    first_skipped = first_skipped.or(Some((number, entry)));
                 }
             }
         }

@@ -91,7 +91,8 @@ impl Review {
         let outlooks: Vec<Outlook> =
             self.decisions.iter().filter_map(|made| made.outlook).collect();
         let opening_luck = outlooks.first().zip(self.par).map(|(first, par)| first.best - par);
-        let (mut luck, mut skill) = (opening_luck.unwrap_or(0.0), 0.0);
+        let mut luck = opening_luck.unwrap_or(0.0);
+        let mut skill = 0.0;
         let totals = outlooks.iter().enumerate().map(|(place, outlook)| {
             let next = outlooks.get(place + 1).map(|next| next.best).or(self.final_score);
             luck += next.map_or(0.0, |next| next - outlook.chosen);

@@ -68,7 +68,9 @@ impl Totals {
             self.wins[seat] += other.wins[seat];
             self.hundredths[seat] += other.hundredths[seat];
         }
-        other.tags.into_iter().for_each(|(tag, count)| self.count(tag, count));
+        for (tag, count) in other.tags {
+            self.count(tag, count);
+        }
     }
 
     pub(crate) fn mean_scores(&self) -> Vec<f64> {
@@ -91,7 +93,8 @@ impl Totals {
     /// The least number that `percent` of such tags do not exceed.
     pub(crate) fn percentile(&self, kind: &str, percent: usize) -> usize {
         let histogram = self.histogram(kind);
-        let (all, mut so_far) = (histogram.values().sum::<usize>(), 0);
+        let all = histogram.values().sum::<usize>();
+        let mut so_far = 0;
         let enough = histogram.into_iter().find(|&(_, seen)| {
             so_far += seen;
             so_far * 100 >= all * percent

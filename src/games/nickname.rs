@@ -21,7 +21,8 @@ impl Nickname {
         avoid: Option<&str>,
         seed: &Seed,
     ) -> Result<Self, &'static str> {
-        let (first, last) = (clean(first), clean(last));
+        let first = clean(first);
+        let last = clean(last);
         if first.is_empty() || last.is_empty() {
             return Err("A nickname needs a first name and a last name.");
         }

@@ -191,10 +191,9 @@ impl Store {
                     .fold(document.as_item_mut(), |root, table| &mut root[table])[name];
                 let decor = slot.as_value().map(|value| value.decor().clone());
                 *slot = Item::Value(new);
-                slot.as_value_mut()
-                    .into_iter()
-                    .zip(decor)
-                    .for_each(|(value, decor)| *value.decor_mut() = decor);
+                for (value, decor) in slot.as_value_mut().into_iter().zip(decor) {
+                    *value.decor_mut() = decor;
+                }
             }
         }
         document.entry("format").or_insert(toml_edit::value(i64::from(FORMAT)));

@@ -25,7 +25,8 @@ impl Store {
             return Daily::Tried(Box::new(tried.clone()));
         }
         let mut options = self.options(game, config);
-        (options.names[0], options.seed) = (name.into(), format!("daily-{today}"));
+        options.names[0] = name.into();
+        options.seed = format!("daily-{today}");
         // Classic weeks differ only in their mishaps.
         options.mode = usize::from(game == GameId::Genz);
         Daily::Open(Box::new(options), today)

@@ -168,7 +168,8 @@ impl Store {
         let cached = known.len();
         let name =
             |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let (mut entries, mut unknown) = (Vec::new(), Vec::new());
+        let mut entries = Vec::new();
+        let mut unknown = Vec::new();
         for path in toml_files(&self.folder(true)) {
             let now = stamp(&path).unwrap_or_default();
             match known.remove(&name(&path)).filter(|(then, _)| *then == now) {

@@ -75,7 +75,8 @@ impl History {
     }
 
     pub(crate) fn record(&self, game: GameId, name: &str) -> Record {
-        let (mut record, ranking) = (Record::default(), ranking(game));
+        let mut record = Record::default();
+        let ranking = ranking(game);
         for (summary, person) in self.played(game, name) {
             record.games += 1;
             record.wins += usize::from(person.won);
@@ -87,9 +88,9 @@ impl History {
                 record.best = Some(person.score);
             }
             record.feats.extend(person.feats.iter().cloned());
-            person.tags.iter().for_each(|tag| {
-                *record.tags.entry((tag.kind.to_string(), tag.name.clone())).or_default() += 1
-            });
+            for tag in person.tags.iter() {
+                *record.tags.entry((tag.kind.to_string(), tag.name.clone())).or_default() += 1;
+            }
         }
         record
     }

@@ -57,7 +57,8 @@ impl Store {
     pub(crate) fn tables(&self) -> (Vec<SavedTable>, Vec<FileError>) {
         let mut paths: Vec<PathBuf> = toml_files(&self.data.join("tables")).collect();
         paths.sort();
-        let (mut tables, mut problems) = (Vec::new(), Vec::new());
+        let mut tables = Vec::new();
+        let mut problems = Vec::new();
         for path in paths {
             match read_table(&path) {
                 Ok(table) => tables.push(table),

@@ -135,14 +135,16 @@ fn with_nowhere_to_write_the_game_goes_on_and_says_so() {
 
 #[test]
 fn a_game_resumes_after_its_pack_or_word_list_is_deleted() {
-    let ((_home, store), content) = (home(), tempfile::tempdir().unwrap());
+    let (_home, store) = home();
+    let content = tempfile::tempdir().unwrap();
     fs::write(
         content.path().join("chars.txt"),
         "Tufty|4|700|300|1000|20000\nBramble|9|100|900|400|18000",
     )
     .unwrap();
     fs::write(content.path().join("words.txt"), "zyzzx").unwrap();
-    let (mut lions, mut words) = (options(&store, GameId::Lion), options(&store, GameId::Hangman));
+    let mut lions = options(&store, GameId::Lion);
+    let mut words = options(&store, GameId::Hangman);
     lions.set_pack(content.path());
     words.set_words(&content.path().join("words.txt"));
     lions.load().and_then(|()| words.load()).unwrap();
@@ -194,7 +196,9 @@ fn the_cache_never_changes_the_answer() {
     finish(dice(&store));
     let first = store.history().games;
     assert_eq!(store.history().games, first);
-    entries(&home.path().join("cache")).for_each(|cache| fs::write(cache, "garbled").unwrap());
+    for cache in entries(&home.path().join("cache")) {
+        fs::write(cache, "garbled").unwrap();
+    }
     assert_eq!(store.history().games, first);
     fs::write(
         &first[0].path,
@@ -242,7 +246,8 @@ fn settings_patch_the_defaults_and_saving_keeps_comments() {
         (ThemeName::Light, Key::Ctrl('r'), true, None)
     );
     let mut after = before.clone();
-    (after.theme, after.names) = (ThemeName::Dark, vec!["Zoë".into()]);
+    after.theme = ThemeName::Dark;
+    after.names = vec!["Zoë".into()];
     after.rebind(Binding::Hint, Key::Function(2)).unwrap();
     store.save_config(&before, &after).unwrap();
     assert_eq!(store.config(), (after, None));
@@ -286,7 +291,8 @@ fn tables_are_kept_and_two_copies_lose_nothing() {
         saved.change(&store, |table| table.add(entry, &[])).unwrap()
     };
     add(&mut SavedTable::new(&store, Table::new("Window".into(), Config::default().tax)), "Ann=1");
-    let (mut first, mut second) = (store.tables().0.remove(0), store.tables().0.remove(0));
+    let mut first = store.tables().0.remove(0);
+    let mut second = store.tables().0.remove(0);
     add(&mut first, "Bo=2");
     drop(first);
     assert!(second.close(&store).is_err(), "it has not seen Bo");

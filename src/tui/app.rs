@@ -80,7 +80,8 @@ impl App {
         let only_skips = top.skip(&mut self.context);
         // Before the input is read, so that it is read against the screen that will get it.
         self.follow(Transition::Stay);
-        let (commands, targets) = (self.commands(), std::mem::take(&mut self.targets));
+        let commands = self.commands();
+        let targets = std::mem::take(&mut self.targets);
         let meaning = |key: Key| resolve(&commands, key, &self.context.config);
         let actions: Vec<Action> = match &input {
             &(Input::Key(key) | Input::Wheel(key)) => meaning(key).into_iter().collect(),
@@ -103,10 +104,9 @@ impl App {
             }
             _ => {}
         }
-        actions
-            .into_iter()
-            .filter(|action| !only_skips || action.is_global())
-            .for_each(|action| self.act(action));
+        for action in actions.into_iter().filter(|action| !only_skips || action.is_global()) {
+            self.act(action);
+        }
     }
 
     fn act(&mut self, action: Action) {
@@ -169,7 +169,8 @@ impl App {
     }
 
     pub(crate) fn draw(&mut self, buffer: &mut Buffer) {
-        let (mut area, look) = (buffer.area, Look::new(&self.context.config, self.context.depth));
+        let mut area = buffer.area;
+        let look = Look::new(&self.context.config, self.context.depth);
         let mut canvas = Canvas::new(buffer, look);
         let base = self.stack.iter().rposition(|screen| !screen.is_overlay()).unwrap_or(0);
         let (Some(screen), Some(top)) = (self.stack.get(base), self.stack.last()) else { return };
@@ -193,7 +194,9 @@ impl App {
             let note = self.context.message.clone().or(top.chrome(&self.context).note);
             let border = area.row(area.height - 1).pad(1, 0);
             self.hint_bar(&mut canvas, bar, border, note.is_none());
-            note.iter().for_each(|note| foot(&mut canvas, area.pad(1, 0), note));
+            for note in note.iter() {
+                foot(&mut canvas, area.pad(1, 0), note);
+            }
         }
         self.targets = canvas.finish(chrome.accent);
     }
@@ -234,12 +237,12 @@ impl App {
                 Keys::One(action) => canvas.target(place, action),
                 Keys::Several(actions) => {
                     let mut rest = place;
-                    actions.iter().for_each(|&action| {
+                    for &action in actions.iter() {
                         canvas.target(
                             rest.take_left(place.width.div_ceil(actions.len() as u16)),
                             action,
-                        )
-                    });
+                        );
+                    }
                 }
                 _ => {}
             }

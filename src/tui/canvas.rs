@@ -27,7 +27,8 @@ pub(crate) trait Cut {
 impl Cut for Rect {
     fn take_top(&mut self, rows: u16) -> Rect {
         let top = Rect { height: rows.min(self.height), ..*self };
-        (self.y, self.height) = (self.y + top.height, self.height - top.height);
+        self.y = self.y + top.height;
+        self.height = self.height - top.height;
         top
     }
 
@@ -38,7 +39,8 @@ impl Cut for Rect {
 
     fn take_left(&mut self, columns: u16) -> Rect {
         let left = Rect { width: columns.min(self.width), ..*self };
-        (self.x, self.width) = (self.x + left.width, self.width - left.width);
+        self.x = self.x + left.width;
+        self.width = self.width - left.width;
         left
     }
 
@@ -147,23 +149,27 @@ impl<'a> Canvas<'a> {
 
     /// Wrapped text, whose rows are taken off the top of the area.
     pub(crate) fn paragraph(&mut self, area: &mut Rect, text: &str, ink: Ink) {
-        wrap(text, area.width)
-            .into_iter()
-            .for_each(|line| self.line(area.take_top(1), ink.span(line)));
+        for line in wrap(text, area.width) {
+            self.line(area.take_top(1), ink.span(line));
+        }
     }
 
     /// The latest remarks that fit whole, or else the end of the last.
     pub(crate) fn log(&mut self, area: Rect, remarks: &[Remark]) {
-        let (mut lines, rows) = (Vec::new(), usize::from(area.height));
+        let mut lines = Vec::new();
+        let rows = usize::from(area.height);
         for remark in remarks.iter().rev() {
-            let (wrapped, ink) = (wrap(&remark.text, area.width), Ink::of_tone(remark.tone));
+            let wrapped = wrap(&remark.text, area.width);
+            let ink = Ink::of_tone(remark.tone);
             if !lines.is_empty() && lines.len() + wrapped.len() > rows {
                 break;
             }
             lines.extend(wrapped.into_iter().rev().map(|line| ink.span(line)));
         }
         lines.truncate(rows);
-        area.rows().zip(lines.into_iter().rev()).for_each(|(row, line)| self.line(row, line));
+        for (row, line) in area.rows().zip(lines.into_iter().rev()) {
+            self.line(row, line);
+        }
     }
 
     pub(crate) fn fill(&mut self, area: Rect, style: Style) {

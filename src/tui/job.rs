@@ -32,7 +32,8 @@ impl<T: Send + 'static> Job<T> {
         work: impl FnOnce(&Watch) -> T + Send + 'static,
     ) -> Self {
         let job = Self { result: Arc::default(), watch: Arc::default(), started: context.now };
-        let (result, watch) = (Arc::clone(&job.result), Arc::clone(&job.watch));
+        let result = Arc::clone(&job.result);
+        let watch = Arc::clone(&job.watch);
         let run = move || {
             let value = work(&watch);
             *result.lock().unwrap_or_else(PoisonError::into_inner) = Some(value);

@@ -101,7 +101,8 @@ fn event_loop(mut app: App, mut guard: Guard, messages: &Receiver<Message>) -> i
     let mut terminal = ManuallyDrop::new(Terminal::new(CrosstermBackend::new(
         BufWriter::with_capacity(1 << 16, io::stdout()),
     ))?);
-    let (started, mut mouse) = (Instant::now(), false);
+    let started = Instant::now();
+    let mut mouse = false;
     while app.is_running() {
         if mouse != app.wants_mouse() {
             mouse = !mouse;
@@ -129,7 +130,8 @@ fn event_loop(mut app: App, mut guard: Guard, messages: &Receiver<Message>) -> i
                 Message::Suspend => {
                     drop(guard);
                     signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
-                    (guard, mouse) = (Guard::take()?, false);
+                    guard = Guard::take()?;
+                    mouse = false;
                     // `clear` would ask the terminal where its cursor is, and wait for an answer.
                     let area = terminal.size()?.into();
                     terminal.resize(area)?;

@@ -38,7 +38,8 @@ impl Pty {
             .openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() })
             .unwrap();
         let modes_at_start = format!("{:?}", pair.master.get_termios());
-        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
+        let mut reader = pair.master.try_clone_reader().unwrap();
+        let (sender, output) = channel();
         std::thread::spawn(move || {
             let mut bytes = [0; 1 << 16];
             while let Ok(count @ 1..) = reader.read(&mut bytes) {
@@ -47,8 +48,8 @@ impl Pty {
                 }
             }
         });
-        let (child, writer) =
-            (pair.slave.spawn_command(command).unwrap(), pair.master.take_writer().unwrap());
+        let child = pair.slave.spawn_command(command).unwrap();
+        let writer = pair.master.take_writer().unwrap();
         Self {
             child,
             parser: vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0),

@@ -25,7 +25,8 @@ fn entry(bytes: &[u8]) -> Result<String, Failure> {
 /// One line. The end of input, or `/quit`, is [`Failure::Left`].
 pub(crate) fn ask(question: &str) -> Result<String, Failure> {
     label(question)?;
-    let (mut input, mut line) = (io::stdin().lock(), Vec::new());
+    let mut input = io::stdin().lock();
+    let mut line = Vec::new();
     input.by_ref().take(LONGEST).read_until(b'\n', &mut line)?;
     if line.len() as u64 == LONGEST && !line.ends_with(b"\n") {
         input.skip_until(b'\n')?;

@@ -6,7 +6,7 @@ mod tools;
 
 use self::input::{ask, choose, choose_or, list};
 use super::Failure;
-use super::output::{say, say_all, warn};
+use super::output::{say, say_all, warn_all};
 use crate::catalogue::{Entry, Field, GameId, Guide, Options, with_game};
 use crate::content;
 use crate::engine::Prompt;
@@ -16,7 +16,7 @@ use crate::tui::Opening;
 
 pub(crate) fn run(store: &Store, opening: Opening) -> Result<(), Failure> {
     let (config, mistake) = store.config();
-    mistake.iter().for_each(warn);
+    warn_all(&mistake);
     match opening {
         Opening::Title => loop {
             menu(store, &config)?;
@@ -53,7 +53,7 @@ fn resume(store: &Store, summary: &Summary) -> Result<(), Failure> {
 
 fn resume_one(store: &Store, game: Option<GameId>) -> Result<(), Failure> {
     let saved = store.unfinished().narrowed_to(game);
-    saved.problems.iter().for_each(warn);
+    warn_all(&saved.problems);
 
     let line = |summary: &Summary| {
         format!(

@@ -23,7 +23,8 @@ pub(crate) fn play<G: Playable>(store: &Store, mut saved: SavedGame<G>) -> Resul
     if store.first_sight(&tips) {
         say_all(guide.rules.first())?;
     }
-    let (mut told, mut warned) = (saved.game().steps().len().saturating_sub(4), None);
+    let mut told = saved.game().steps().len().saturating_sub(4);
+    let mut warned = None;
     loop {
         let game = saved.game();
         say_all(

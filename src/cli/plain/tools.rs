@@ -1,7 +1,7 @@
 //! Nicknames and the Tip Calculator as lines of text.
 
 use super::input::{ask, choose, list};
-use crate::cli::output::{say, say_all, warn};
+use crate::cli::output::{say, say_all, warn_all};
 use crate::cli::{Failure, nickname};
 use crate::engine::Prompt;
 use crate::games::tip::{BadAmount, Item, Table};
@@ -41,7 +41,7 @@ pub(crate) fn tables(store: &Store, menu: &[Item], blank: &Table) -> Result<(), 
         "Done",
     ];
     let (mut open, problems) = store.tables();
-    problems.iter().for_each(warn);
+    warn_all(&problems);
     let mut at = None;
     loop {
         let place = at.map_or_else(|| pick_table(store, &mut open, menu, blank), Ok)?;
@@ -111,7 +111,8 @@ fn pick_table(
         .map(|saved| saved.table().name.as_str())
         .chain(["A new table", "A sample table of six"])
         .collect();
-    let (place, count) = (choose(&names, "Open")?, open.len());
+    let place = choose(&names, "Open")?;
+    let count = open.len();
     if place >= count {
         let taken = open.iter().map(|saved| saved.table().name.clone());
         let mut saved = SavedTable::numbered(store, blank, taken);

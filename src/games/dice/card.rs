@@ -16,7 +16,9 @@ pub(crate) type Counts = [u8; FACES];
 
 pub(crate) fn counts(faces: impl IntoIterator<Item = u8>) -> Counts {
     let mut counts = [0; FACES];
-    faces.into_iter().for_each(|face| counts[usize::from(face) - 1] += 1);
+    for face in faces {
+        counts[usize::from(face) - 1] += 1;
+    }
     counts
 }
 

@@ -42,7 +42,8 @@ impl Dice {
 
     /// Every move with the final score that it expects, the best first.
     fn ranked(&self, to_come: impl Fn(Sheet) -> f64) -> Vec<(Move, f64)> {
-        let (sheet, mut holds) = (self.card().sheet, [[0.0]; KEEPS]);
+        let sheet = self.card().sheet;
+        let mut holds = [[0.0]; KEEPS];
         if self.rolls < ROLLS {
             for (value, &dice) in holds.iter_mut().zip(&LATTICE.sets).skip(PARTIAL) {
                 *value = [best_box(sheet, dice, &to_come).map_or(0.0, |(_, value)| value)];

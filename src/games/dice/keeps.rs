@@ -30,9 +30,9 @@ fn order(set: &Counts) -> (u8, Counts) {
 #[inline]
 pub(super) fn raise<const N: usize>(best: &mut [f64; N], other: [f64; N]) {
     // Written as a comparison, this becomes one vector instruction; `f64::max` does not.
-    best.iter_mut()
-        .zip(other)
-        .for_each(|(best, other)| *best = if other > *best { other } else { *best });
+    for (best, other) in best.iter_mut().zip(other) {
+        *best = if other > *best { other } else { *best };
+    }
 }
 
 impl Keeps {
@@ -52,7 +52,9 @@ impl Keeps {
                 larger[face] += 1;
                 keeps.index(larger)
             });
-            more.iter().for_each(|&larger| keeps.fewer[larger].push(set));
+            for &larger in more.iter() {
+                keeps.fewer[larger].push(set);
+            }
             keeps.more.push(more);
         }
         keeps
@@ -67,7 +69,9 @@ impl Keeps {
         for (set, more) in self.more.iter().enumerate().rev() {
             let mut sum = [0.0; N];
             for &larger in more {
-                sum.iter_mut().zip(values[larger]).for_each(|(sum, value)| *sum += value);
+                for (sum, value) in sum.iter_mut().zip(values[larger]) {
+                    *sum += value;
+                }
             }
             values[set] = sum.map(|sum| sum * (1.0 / FACES as f64));
         }
@@ -77,7 +81,9 @@ impl Keeps {
     pub(super) fn choose<const N: usize>(&self, values: &mut Values<N>) {
         for (set, fewer) in self.fewer.iter().enumerate() {
             let mut best = values[set];
-            fewer.iter().for_each(|&smaller| raise(&mut best, values[smaller]));
+            for &smaller in fewer.iter() {
+                raise(&mut best, values[smaller]);
+            }
             values[set] = best;
         }
     }

@@ -137,7 +137,8 @@ impl Game for Dice {
                     held.contains(&false),
                     "All five are held. Let one go, or choose a box.",
                 )?;
-                (self.held, self.in_the_air) = (held, true);
+                self.held = held;
+                self.in_the_air = true;
                 Ok(Vec::new())
             }
             (Turn::Chance(_), Move::Rolled(faces)) => {
@@ -149,7 +150,8 @@ impl Game for Dice {
                     std::array::from_fn(
                         |die| if self.held[die] { self.faces[die] } else { faces[die] },
                     );
-                (self.rolls, self.in_the_air) = (self.rolls + 1, false);
+                self.rolls = self.rolls + 1;
+                self.in_the_air = false;
                 Ok(vec![Event::Rolled])
             }
             (Turn::Seat(seat), Move::Score(slot)) => {
@@ -157,7 +159,8 @@ impl Game for Dice {
                 let fill = self.cards[seat.0].write(slot, counts(self.faces))?;
                 self.seat = Seat((seat.0 + 1) % self.players.len());
                 self.round += usize::from(self.seat == Seat(0));
-                (self.rolls, self.held) = (0, Held::default());
+                self.rolls = 0;
+                self.held = Held::default();
                 Ok(vec![Event::Scored { seat, slot, fill }])
             }
             _ => Err(IllegalMove::out_of_turn()),

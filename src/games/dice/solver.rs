@@ -55,7 +55,9 @@ impl Table {
             let cards =
                 (0..FULL).into_par_iter().filter(|filled| filled.count_ones() as usize == boxes);
             let rows: Vec<_> = cards.map(|filled| (filled, table.row(filled, &points))).collect();
-            rows.into_iter().for_each(|(filled, row)| table.rows[usize::from(filled)] = row);
+            for (filled, row) in rows {
+                table.rows[usize::from(filled)] = row;
+            }
         }
         Ok(table)
     }
@@ -73,7 +75,8 @@ impl Table {
             .iter()
             .flat_map(|&fifty| totals.iter().map(move |&upper| Sheet { filled, upper, fifty }))
             .collect();
-        let (mut row, mut values) = ([[0.0; TOTALS]; 2], [[0.0; LANES]; KEEPS]);
+        let mut row = [[0.0; TOTALS]; 2];
+        let mut values = [[0.0; LANES]; KEEPS];
         for group in sheets.chunks(LANES) {
             self.score_rolls(
                 std::array::from_fn(|lane| group[lane % group.len()]),
@@ -81,9 +84,9 @@ impl Table {
                 &mut values,
             );
             LATTICE.holds(&mut values, ROLLS);
-            group.iter().zip(values[0]).for_each(|(sheet, value)| {
-                row[usize::from(sheet.fifty)][usize::from(sheet.upper)] = value
-            });
+            for (sheet, value) in group.iter().zip(values[0]) {
+                row[usize::from(sheet.fifty)][usize::from(sheet.upper)] = value;
+            }
         }
         row
     }
@@ -95,7 +98,8 @@ impl Table {
         points: &[[u16; 13]],
         values: &mut Values<LANES>,
     ) {
-        let (rolls, values) = (&LATTICE.sets[PARTIAL..], &mut values[PARTIAL..]);
+        let rolls = &LATTICE.sets[PARTIAL..];
+        let values = &mut values[PARTIAL..];
         values.fill([0.0; LANES]);
         for slot in sheets[0].open() {
             let later = |points: u16| {

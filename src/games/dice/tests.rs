@@ -8,7 +8,9 @@ fn dice(faces: &str) -> Counts {
 
 fn card(filled: &[(Slot, &str)]) -> Card {
     let mut card = Card::default();
-    filled.iter().for_each(|&(slot, faces)| assert!(card.write(slot, dice(faces)).is_ok()));
+    for &(slot, faces) in filled.iter() {
+        assert!(card.write(slot, dice(faces)).is_ok());
+    }
     card
 }
 

@@ -117,7 +117,8 @@ impl Wording for Dice {
     }
 
     fn prompt(&self) -> Prompt {
-        let (name, card) = (self.name(self.seat), self.card());
+        let name = self.name(self.seat);
+        let card = self.card();
         let standing = format!(
             "Round {} of {ROUNDS}. {name} has {}, with {} of {UPPER_GOAL} above.",
             self.round + 1,

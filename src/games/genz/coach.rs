@@ -47,7 +47,9 @@ impl Coach for GenZ {
 
     fn advise(view: &Self, watch: &Watch) -> Result<Advice<Move>, Stopped> {
         let (plan, prospect) = view.solution(watch)?.best(view.day, view.student);
-        let (name, thrive, score) = (plan.name(), percent(prospect.thrive), prospect.score);
+        let name = plan.name();
+        let thrive = percent(prospect.thrive);
+        let score = prospect.score;
         let reason =
             format!("{name}: {thrive} chance to thrive, and a score of {score:.1} expected.");
         Ok(Advice { best: Some(Move::Plan(plan)), reason, exact: true })
@@ -58,7 +60,8 @@ impl Coach for GenZ {
         let solution = view.solution(watch)?;
         let (best_plan, best) = solution.best(view.day, view.student);
         let chosen = solution.rate(view.day, view.student, plan);
-        let (thrive, score) = (best.thrive - chosen.thrive, best.score - chosen.score);
+        let thrive = best.thrive - chosen.thrive;
+        let score = best.score - chosen.score;
         // A clear mistake is a tenth of the chance to thrive or, where that is level, 60 points.
         let (cost, severity) = if chosen.is_level_with(best) {
             (format!("{score:.1} points"), score / 60.0)

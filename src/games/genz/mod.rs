@@ -160,7 +160,9 @@ impl GenZ {
             "The calendar names an unknown day or occasion.",
         )?;
         if !dealt.is_empty() {
-            dealt.iter().for_each(|&(day, card)| self.calendar[day] = Some(card));
+            for &(day, card) in dealt.iter() {
+                self.calendar[day] = Some(card);
+            }
             self.week = Arc::new(week(&self.tuning, &self.calendar));
             self.solution = Memo::default();
         }
@@ -176,7 +178,8 @@ impl GenZ {
         mishap: bool,
         telling: u8,
     ) -> Vec<Event> {
-        let (today, before) = (*self.today(), self.student.stats);
+        let today = *self.today();
+        let before = self.student.stats;
         self.student = today.attend(self.student, activity, mishap);
         let crashed = self.student.crash != Crash::None;
         self.diary[self.day].done.push((activity, mishap));
@@ -195,7 +198,8 @@ impl GenZ {
     }
 
     fn end_day(&mut self, events: &mut Vec<Event>) {
-        let (today, day) = (*self.today(), self.day);
+        let today = *self.today();
+        let day = self.day;
         let evening = today.recover(self.student);
         let (bedtime, passed) = today.occasion(evening);
         if passed.is_some() || bedtime != evening {

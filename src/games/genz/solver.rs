@@ -55,7 +55,8 @@ impl Prospect {
 
     fn improve(&mut self, other: Self) {
         if other.beats(*self) {
-            (self.thrive, self.score) = (other.thrive, other.score);
+            self.thrive = other.thrive;
+            self.score = other.score;
         }
         if other.top_score > self.top_score {
             self.top_score = other.top_score;
@@ -107,13 +108,15 @@ impl Roll {
     /// Makes room for all of a row's students, given what became of its stand-in.
     fn link(&mut self, from: Row, mut student: Student, ended: bool) -> Link {
         let money = i32::from(std::mem::replace(&mut student.stats.money, RICH) - RICH);
-        let (least, most) = (from.least + money, from.most + money);
+        let least = from.least + money;
+        let most = from.most + money;
         let row = *self.numbers.entry(key(student, ended)).or_insert_with(|| {
             self.rows.push(Row { student, least, most });
             self.rows.len() as u32 - 1
         });
         let to = &mut self.rows[row as usize];
-        (to.least, to.most) = (to.least.min(least), to.most.max(most));
+        to.least = to.least.min(least);
+        to.most = to.most.max(most);
         Link { row, money }
     }
 }
@@ -191,7 +194,8 @@ impl Solution {
             .flat_map(Day::money_changes)
             .fold(0, |step, change| divisor(step, change.into()))
             .max(1);
-        let (mut roll, mut layers) = (Roll::default(), Vec::new());
+        let mut roll = Roll::default();
+        let mut layers = Vec::new();
         let money = student.stats.money.into();
         let stand_in = Student { stats: Stats { money: RICH, ..student.stats }, ..student };
         roll.link(Row { student, least: money, most: money }, stand_in, false);
@@ -261,14 +265,16 @@ impl Solution {
             return prospects;
         };
         let best = &mut prospects[self.cells(row.least, solvent.least)..];
-        let (length, nothing) = (best.len(), best.to_vec());
+        let length = best.len();
+        let nothing = best.to_vec();
         best.fill(Prospect::WORST);
         for (first, middays) in Activity::ALL.into_iter().zip(firsts) {
             for second in Activity::ALL
                 .into_iter()
                 .filter(|&second| first != Activity::Skip || second == Activity::Skip)
             {
-                let (early, late) = (day.chances(first), day.chances(second));
+                let early = day.chances(first);
+                let late = day.chances(second);
                 let outcome = |one: usize, two: usize| {
                     let cells = links.seconds[middays[one].row as usize][second as usize][two]
                         .map_or(&nothing[..], |night| {
@@ -295,7 +301,8 @@ impl Solution {
 
     /// The prospect of an evening.
     fn after(&self, day: usize, evening: Student) -> Prospect {
-        let (today, tomorrow) = (&self.week[day], &self.days[DAYS - 1 - day]);
+        let today = &self.week[day];
+        let tomorrow = &self.days[DAYS - 1 - day];
         match today.sleep(evening) {
             (student, Some(ending)) => Prospect::ended(today, student, ending),
             (student, None) => {

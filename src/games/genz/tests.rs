@@ -88,7 +88,9 @@ fn a_skip_can_crash_without_being_dry() {
 #[test]
 fn a_good_day_ends_a_streak() {
     let mut game = starting([100, 100, 60, 50]);
-    [Binge, Gym, Class].into_iter().for_each(|activity| live(&mut game, &[activity], false));
+    for activity in [Binge, Gym, Class] {
+        live(&mut game, &[activity], false);
+    }
     assert_eq!((game.student.streaks.failing, game.ending()), (0, None));
 }
 
@@ -117,7 +119,9 @@ fn each_early_ending_comes_on_its_day() {
     ];
     for (start, activity, days, ending, message) in table {
         let mut game = starting(start);
-        (0..days).for_each(|_| live(&mut game, &[activity], false));
+        for _ in 0..days {
+            live(&mut game, &[activity], false);
+        }
         assert_eq!(
             (game.ending(), game.headline().as_str(), game.standings()[0].score),
             (Some(ending), message, 0.0)
@@ -139,7 +143,9 @@ fn the_unrounded_mean_picks_the_other_endings() {
     ];
     for (money, ending) in table {
         let mut game = starting([50, money, 50, 50]);
-        (0..DAYS).for_each(|_| live(&mut game, &[Gym], true));
+        for _ in 0..DAYS {
+            live(&mut game, &[Gym], true);
+        }
         assert_eq!(game.ending(), Some(ending), "{money}");
         assert!(ending.story().len() > 40);
     }
@@ -187,10 +193,8 @@ fn the_best_expected_score_is_the_known_one() {
 
 #[test]
 fn the_coach_puts_thriving_before_score() {
-    let (week, student) = (
-        week(&Tuning::classic(), &Default::default()),
-        Student { stats: stats([35, 60, 45, 35]), ..Student::default() },
-    );
+    let week = week(&Tuning::classic(), &Default::default());
+    let student = Student { stats: stats([35, 60, 45, 35]), ..Student::default() };
     let best = Solution::new(&week, 4, student, &Watch::default()).unwrap().best(4, student).1;
     assert!(
         best.score < best.top_score && (best.thrive - baseline(&week, 4, student)[0]).abs() < 1e-8

@@ -113,7 +113,8 @@ impl Occasion {
         let night =
             self.night.changes().next().map(|_| format!("tonight {}", self.night.in_words()));
         let test = self.test.map(|Test { stat, needs, pass, fail }| {
-            let (stat, [won, lost]) = (stat.name(), [pass, fail].map(Stats::in_words));
+            let stat = stat.name();
+            let [won, lost] = [pass, fail].map(Stats::in_words);
             match [pass, fail].map(|change| change == Stats::default()) {
                 [true, _] => format!("end under {needs} {stat} and get {lost}"),
                 [_, true] => format!("end on {needs}+ {stat} for {won}"),

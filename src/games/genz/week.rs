@@ -71,7 +71,9 @@ pub(crate) fn week(tuning: &Tuning, calendar: &Calendar) -> Week {
             let risk = occasion.and_then(|occasion| occasion.risk.get(&activity));
             let smooth = terms.effect + boost.copied().unwrap_or_default();
             let mut spoiled = smooth;
-            terms.cancels.iter().for_each(|&stat| spoiled[stat] = 0);
+            for &stat in terms.cancels.iter() {
+                spoiled[stat] = 0;
+            }
             Odds { smooth, mishap: spoiled + terms.extra, risk: *risk.unwrap_or(&terms.risk) }
         });
         Day {

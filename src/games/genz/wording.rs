@@ -43,7 +43,8 @@ impl Ending {
 impl GenZ {
     /// How near each early ending is, for those that are near at all.
     pub(crate) fn warnings(&self) -> Vec<String> {
-        let (streaks, limit) = (self.student.streaks, Streaks::LIMIT);
+        let streaks = self.student.streaks;
+        let limit = Streaks::LIMIT;
         let running = [
             (streaks.miserable, limit.miserable, "miserable"),
             (streaks.failing, limit.failing, "failing"),

@@ -73,7 +73,8 @@ impl Coach for Hangman {
     fn choose(level: Level, view: &View, dealer: &mut Dealer, _: &Watch) -> Result<Move, Stopped> {
         let Some(puzzle) = &view.puzzle else {
             // Only simulations have a bot set a word, so nobody sees it.
-            let (words, start) = (dictionary(), dealer.below(dictionary().len()));
+            let words = dictionary();
+            let start = dealer.below(dictionary().len());
             let fits =
                 |word: &&Word| view.length.is_none_or(|length| length == word.as_str().len());
             return words[start..]
@@ -118,9 +119,10 @@ impl Coach for Hangman {
 
     fn judge(view: &View, mv: &Move, _: &Watch) -> Result<Option<Verdict<Move>>, Stopped> {
         let (Some(puzzle), &Move::Guess(typed)) = (&view.puzzle, mv) else { return Ok(None) };
-        let (study, letter) = (view.knowledge.study(), crate::text::base_letter(typed));
-        let (sleuth, (best, best_chance)) =
-            (Sleuth::new(&study.lexicon, puzzle), study.best(puzzle)?);
+        let study = view.knowledge.study();
+        let letter = crate::text::base_letter(typed);
+        let sleuth = Sleuth::new(&study.lexicon, puzzle);
+        let (best, best_chance) = study.best(puzzle)?;
         let chance = sleuth
             .chances()
             .into_iter()

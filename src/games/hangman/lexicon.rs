@@ -113,7 +113,8 @@ impl Lexicon {
 
     /// The words that fit one word of a puzzle.
     pub(super) fn fitting(&self, cells: &[Cell], untried: &[char]) -> Vec<u32> {
-        let (shelf, untried) = (&self.shelves[cells.len()], self.set(untried));
+        let shelf = &self.shelves[cells.len()];
+        let untried = self.set(untried);
         let allowed =
             |cell: &Cell| if let Cell::Letter(c) = cell { self.set(&[*c]) } else { untried };
         let allowed: Vec<u64> = cells.iter().map(allowed).collect();

@@ -123,7 +123,9 @@ impl Round {
     /// The places of the letter in the largest family, with the fewest hits among equals.
     fn dodge(&self, letter: char) -> Vec<usize> {
         let mut sizes: BTreeMap<Vec<usize>, usize> = BTreeMap::new();
-        self.family.iter().for_each(|word| *sizes.entry(word.places(letter)).or_default() += 1);
+        for word in self.family.iter() {
+            *sizes.entry(word.places(letter)).or_default() += 1;
+        }
         let largest =
             sizes.into_iter().max_by_key(|(places, size)| (*size, std::cmp::Reverse(places.len())));
         largest.map(|(places, _)| places).unwrap_or_default()
@@ -173,7 +175,8 @@ impl Hangman {
     }
 
     fn answer(&mut self, letter: char, places: &[usize]) -> Result<Vec<Event>, IllegalMove> {
-        let (index, total) = (self.rounds.len() - 1, self.total_rounds());
+        let index = self.rounds.len() - 1;
+        let total = self.total_rounds();
         let round = &mut self.rounds[index];
         let family: Arc<[Word]> =
             round.family.iter().filter(|word| word.places(letter) == places).cloned().collect();

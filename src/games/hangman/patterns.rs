@@ -57,9 +57,12 @@ impl Patterns {
 
     fn grow(&mut self, node: usize, runs: &[u64], depth: usize) {
         let mut counts = [0_u32; SYMBOLS];
-        runs.iter().for_each(|&run| counts[usize::from(run as u8)] += 1);
+        for &run in runs.iter() {
+            counts[usize::from(run as u8)] += 1;
+        }
         let doubt = DOUBT * counts.iter().filter(|&&count| count > 0).count().max(1) as f32;
-        let (total, first) = (runs.len() as f32 + doubt, self.followers.len() as u32);
+        let total = runs.len() as f32 + doubt;
+        let first = self.followers.len() as u32;
         let seen = (0..).zip(counts).filter(|&(_, count)| count > 0);
         self.followers.extend(seen.map(|(symbol, count)| (symbol, count as f32 / total)));
         self.nodes[node].followers = first..self.followers.len() as u32;
@@ -77,13 +80,16 @@ impl Patterns {
             rest: 1.0,
         }));
         self.nodes[node].children = first as u32..self.nodes.len() as u32;
-        groups.enumerate().for_each(|(place, group)| self.grow(first + place, group, depth + 1));
+        for (place, group) in groups.enumerate() {
+            self.grow(first + place, group, depth + 1);
+        }
     }
 
     /// The chance of each symbol after a context.
     fn predict(&self, context: u64) -> [f32; SYMBOLS] {
         let span = |range: &Range<u32>| range.start as usize..range.end as usize;
-        let (mut path, mut depth) = ([&self.nodes[0]; CONTEXT + 1], 0);
+        let mut path = [&self.nodes[0]; CONTEXT + 1];
+        let mut depth = 0;
         while let Some(child) = self.nodes[span(&path[depth].children)]
             .iter()
             .find(|child| child.symbol == context.to_be_bytes()[depth])
@@ -91,11 +97,12 @@ impl Patterns {
             depth += 1;
             path[depth] = child;
         }
-        let (mut chances, mut share) = ([1e-9; SYMBOLS], 1.0);
+        let mut chances = [1e-9; SYMBOLS];
+        let mut share = 1.0;
         for node in path[..=depth].iter().rev() {
-            self.followers[span(&node.followers)]
-                .iter()
-                .for_each(|&(symbol, chance)| chances[usize::from(symbol)] += share * chance);
+            for &(symbol, chance) in self.followers[span(&node.followers)].iter() {
+                chances[usize::from(symbol)] += share * chance;
+            }
             share *= node.rest;
         }
         chances
@@ -127,7 +134,9 @@ impl Patterns {
                 next.truncate(BEAM);
             }
             let total: f32 = next.iter().map(|filling| filling.0).sum();
-            next.iter_mut().for_each(|filling| filling.0 /= total);
+            for filling in next.iter_mut() {
+                filling.0 /= total;
+            }
             beam = next;
         }
         std::array::from_fn(|letter| {

@@ -41,7 +41,8 @@ impl Search {
         {
             return lost;
         }
-        let (mut counts, mut fewest) = (at.shelf.counts(at.words, at.tried), limit);
+        let mut counts = at.shelf.counts(at.words, at.tried);
+        let mut fewest = limit;
         for _ in 0..if words > LARGE { NARROW } else { WIDE } {
             let hits = counts.iter().copied().fold(0, u32::max);
             let Some(commonest) =
@@ -67,8 +68,8 @@ impl Search {
     /// The same, if this letter is next.
     pub(super) fn lost_after(&mut self, at: Position, letter: Letter, limit: usize) -> usize {
         let tried = at.tried | 1 << letter;
-        let (mut words, mut hits) =
-            (Vec::with_capacity(at.words.len()), Vec::with_capacity(at.words.len()));
+        let mut words = Vec::with_capacity(at.words.len());
+        let mut hits = Vec::with_capacity(at.words.len());
         for &word in at.words {
             match at.shelf.places(word, letter) {
                 0 => words.push(word),

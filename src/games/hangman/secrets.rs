@@ -56,7 +56,8 @@ impl Difficulty {
             return entries;
         }
         entries.sort_by_cached_key(|entry| word(entry).toughness());
-        let (third, all) = (self as usize, entries.len());
+        let third = self as usize;
+        let all = entries.len();
         entries.drain(all * (third - 1) / 3..all * third / 3).collect()
     }
 }

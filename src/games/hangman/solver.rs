@@ -29,7 +29,8 @@ pub(crate) struct Sleuth<'a> {
 
 impl<'a> Sleuth<'a> {
     pub(crate) fn new(lexicon: &'a Lexicon, puzzle: &Puzzle) -> Self {
-        let (mut start, untried) = (0, Vec::from_iter(puzzle.untried()));
+        let mut start = 0;
+        let untried = Vec::from_iter(puzzle.untried());
         let word = |cells: &[Cell]| {
             let range = start..start + cells.len();
             start = range.end + 1;
@@ -83,7 +84,8 @@ impl<'a> Sleuth<'a> {
 
     /// Each untried letter with its chance of being a hit, the likeliest first.
     pub(crate) fn chances(&self) -> Vec<(char, f32)> {
-        let (lexicon, mut misses) = (self.lexicon, [1.0_f32; MOST_LETTERS]);
+        let lexicon = self.lexicon;
+        let mut misses = [1.0_f32; MOST_LETTERS];
         let untried: Vec<char> = self.puzzle.untried().collect();
         for (range, fitting) in self
             .words
@@ -102,7 +104,9 @@ impl<'a> Sleuth<'a> {
                     .counts(fitting, 0)
                     .map(|count| count as f32 / fitting.len() as f32)
             };
-            misses.iter_mut().zip(hits).for_each(|(miss, hit)| *miss *= 1.0 - hit);
+            for (miss, hit) in misses.iter_mut().zip(hits) {
+                *miss *= 1.0 - hit;
+            }
         }
         let chance = |c: char| {
             (c, lexicon.letter(c).map_or(0.0, |letter| 1.0 - misses[usize::from(letter)]))
@@ -118,7 +122,8 @@ impl<'a> Sleuth<'a> {
     }
 
     fn lost_within(&self, search: &mut Search, letter: char, limit: usize) -> Option<usize> {
-        let ((shelf, words), lives) = (self.suspects()?, self.puzzle.lives());
+        let (shelf, words) = self.suspects()?;
+        let lives = self.puzzle.lives();
         let position =
             Position { shelf, words, tried: self.lexicon.set(&self.puzzle.tried), lives };
         Some(match self.lexicon.letter(letter) {
@@ -129,14 +134,19 @@ impl<'a> Sleuth<'a> {
 
     /// The best of the `width` likeliest letters, and its chance of being a hit.
     pub(crate) fn best(&self, width: usize) -> Option<(char, f32)> {
-        let (chances, mut search) = (self.chances(), Search::default());
+        let chances = self.chances();
+        let mut search = Search::default();
         let width = if self.words_left() > Some(CROWD.0) { width.min(CROWD.1) } else { width };
-        let (mut best, mut fewest) = (*chances.first()?, usize::MAX);
+        let mut best = *chances.first()?;
+        let mut fewest = usize::MAX;
         for &(letter, chance) in
             chances.iter().take(width).filter(|&&(_, chance)| width > 1 && chance > 0.0)
         {
             match self.lost_within(&mut search, letter, fewest) {
-                Some(lost) if lost < fewest => (best, fewest) = ((letter, chance), lost),
+                Some(lost) if lost < fewest => {
+                    best = (letter, chance);
+                    fewest = lost;
+                }
                 Some(_) => {}
                 None => break,
             }
@@ -179,7 +189,9 @@ fn families<'a, K: Eq + std::hash::Hash>(
     key: impl Fn(&Word) -> K,
 ) -> Vec<Family<'a, K>> {
     let mut families: rustc_hash::FxHashMap<K, Vec<_>> = Default::default();
-    secrets.iter().for_each(|&secret| families.entry(key(secret.1)).or_default().push(secret));
+    for &secret in secrets.iter() {
+        families.entry(key(secret.1)).or_default().push(secret);
+    }
     let mut families: Vec<_> = families.into_iter().collect();
     families.sort_by_key(|(_, family)| Reverse(family.len()));
     families

@@ -21,7 +21,9 @@ fn solo(secret: &str) -> Hangman {
 }
 
 fn guess(game: &mut Hangman, letters: &str) {
-    letters.chars().for_each(|letter| drop(game.apply(&Move::Guess(letter)).unwrap()));
+    for letter in letters.chars() {
+        game.apply(&Move::Guess(letter)).unwrap();
+    }
 }
 
 #[test]
@@ -57,7 +59,9 @@ fn a_word_is_played_in_its_own_script() {
             game.apply(&Move::Guess('e')).is_err() && game.rounds[0].puzzle.alphabet.len() >= 16,
             "{secret}"
         );
-        word(secret).letters().for_each(|letter| drop(game.apply(&Move::Guess(letter))));
+        for letter in word(secret).letters() {
+            _ = game.apply(&Move::Guess(letter));
+        }
         assert!(game.standings()[0].won, "{secret}");
     }
 }
@@ -122,7 +126,8 @@ fn the_built_in_lists_are_whole() {
 fn the_expert_loses_few_words_and_plays_them_as_the_game_does() {
     let lexicon = Lexicon::new(dictionary().iter().map(Word::as_str));
     let play = |width: usize| lexicon.play_all(dictionary(), width, &Watch::default()).unwrap();
-    let (greedy, expert) = (play(1), play(EXPERT_WIDTH));
+    let greedy = play(1);
+    let expert = play(EXPERT_WIDTH);
     assert_eq!(greedy.iter().filter(|attempt| !attempt.won).count(), 6790);
     assert!(expert.iter().filter(|attempt| !attempt.won).count() <= 5800);
     for (secret, attempt) in dictionary().iter().zip(&expert).step_by(97) {
@@ -137,7 +142,9 @@ fn the_expert_loses_few_words_and_plays_them_as_the_game_does() {
 fn plainly_lost(words: &[&Word], tried: &str, letter: char, lives: usize) -> usize {
     let tried = format!("{tried}{letter}");
     let mut families: BTreeMap<Vec<usize>, Vec<&Word>> = BTreeMap::new();
-    words.iter().for_each(|word| families.entry(word.places(letter)).or_default().push(word));
+    for word in words.iter() {
+        families.entry(word.places(letter)).or_default().push(word);
+    }
     let lost = |(places, family): (Vec<usize>, Vec<&Word>)| {
         let lives = lives - usize::from(places.is_empty());
         if lives == 0 {
@@ -163,7 +170,9 @@ fn the_search_agrees_with_plain_search() {
         let words: Vec<&Word> = dictionary().iter().filter(fits).step_by(5).take(90).collect();
         let lexicon = Lexicon::new(words.iter().map(|word| word.as_str()));
         let mut puzzle = Puzzle::new(words[0]);
-        misses.chars().for_each(|letter| puzzle.reveal(letter, &[]));
+        for letter in misses.chars() {
+            puzzle.reveal(letter, &[]);
+        }
         for letter in ['a', 'e', 't'] {
             let lost = plainly_lost(&words, misses, letter, puzzle.lives());
             assert!(lost > 0, "the case is too easy to tell anything");

@@ -159,7 +159,9 @@ impl Puzzle {
 
     pub(crate) fn reveal(&mut self, letter: char, places: &[usize]) {
         self.tried.push(letter);
-        places.iter().for_each(|&place| self.cells[place] = Cell::Letter(letter));
+        for &place in places.iter() {
+            self.cells[place] = Cell::Letter(letter);
+        }
     }
 
     pub(crate) fn is_hit(&self, letter: char) -> bool {

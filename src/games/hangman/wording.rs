@@ -20,7 +20,8 @@ impl Round {
 
 impl Hangman {
     fn outcome(&self, round: &Round) -> String {
-        let (name, secret) = (self.name(round.guesser), round.secret());
+        let name = self.name(round.guesser);
+        let secret = round.secret();
         match round.puzzle.is_solved() {
             true => format!("{name} found {secret} with {} left", lives(round.puzzle.lives())),
             false => format!("{name} ran out of lives. It was {secret}"),

@@ -66,7 +66,8 @@ impl Lion {
 
     /// What the player to act has to decide.
     pub(crate) fn question(&self) -> String {
-        let (theme, name) = (self.theme(), self.name(self.race.seat));
+        let theme = self.theme();
+        let name = self.name(self.race.seat);
         match self.race.phase {
             Phase::Lion => format!("{name}, choose your character."),
             Phase::Path => format!("{name}, choose your path."),
@@ -141,7 +142,9 @@ impl Lion {
 
     /// A choice's price and odds.
     pub(crate) fn terms(&self, mv: &Move) -> String {
-        let (tuning, theme, race) = (&self.course.tuning, self.theme(), &self.race);
+        let tuning = &self.course.tuning;
+        let theme = self.theme();
+        let race = &self.race;
         let odds = |attempt: Attempt| race.odds(&self.course, attempt);
         let reach = |tiles: usize| {
             let rival = race
@@ -235,7 +238,8 @@ impl Lion {
 
     /// The first layer of a menu entry.
     pub(crate) fn page(&self, page: Page) -> Vec<String> {
-        let (theme, runner) = (self.theme(), self.race.runner());
+        let theme = self.theme();
+        let runner = self.race.runner();
         match page {
             Page::Progress => vec![
                 format!("{}: {}", theme.points, commas(runner.purse.points)),
@@ -267,7 +271,8 @@ impl Lion {
 
     /// The second layer of a menu entry, if it has one.
     pub(crate) fn more(&self, page: Page) -> Vec<String> {
-        let (tuning, runner) = (&self.course.tuning, self.race.runner());
+        let tuning = &self.course.tuning;
+        let runner = self.race.runner();
         match (page, runner.advisor) {
             (Page::Progress, _) => {
                 let worth = commas(self.worth(self.race.seat) - runner.purse.points);

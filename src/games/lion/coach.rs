@@ -149,10 +149,9 @@ impl View {
             let standings = crate::engine::Ranking::HighestWins.rank(scores, true);
             let share =
                 1.0 / (standings.iter().filter(|standing| standing.won).count() * PLAYOUTS) as f64;
-            chances
-                .iter_mut()
-                .zip(standings)
-                .for_each(|(chance, standing)| *chance += share * f64::from(standing.won));
+            for (chance, standing) in chances.iter_mut().zip(standings) {
+                *chance += share * f64::from(standing.won);
+            }
         }
         Ok(chances)
     }
@@ -175,10 +174,8 @@ impl Coach for Lion {
         let ranked = view.ranked(&view.race, true);
         let (best, value) = ranked.first().ok_or(Stopped)?;
         let name = |mv: &Move| view.race.name_of(&view.course, mv);
-        let (gain, points) = (
-            view.outlook().to_come(&view.course, &view.race, view.race.seat),
-            &view.course.theme().points,
-        );
+        let gain = view.outlook().to_come(&view.course, &view.race, view.race.seat);
+        let points = &view.course.theme().points;
         let reason = match ranked.get(1) {
             Some((next, less)) if value - less < LEVEL => {
                 format!("{} and {} are about level.", name(best), name(next))

@@ -122,7 +122,8 @@ impl Game for Lion {
     type View = View;
 
     fn start(setup: &Setup) -> Result<Self, BadSetup> {
-        let (players, lions) = (setup.players.len(), setup.pack.characters.len());
+        let players = setup.players.len();
+        let lions = setup.pack.characters.len();
         BadSetup::unless((2..=MOST_PLAYERS).contains(&players), "This game takes 2 to 5 players.")?;
         if lions < players {
             return Err(BadSetup(format!(
@@ -179,7 +180,8 @@ impl Game for Lion {
                     )
                 })?;
                 let course = Arc::make_mut(&mut self.course);
-                (course.lanes, course.outlook) = (lanes.into(), Default::default());
+                course.lanes = lanes.into();
+                course.outlook = Default::default();
             }
             Move::Riddle(_) if self.asked.len() + 1 == self.pack.riddles.len() => {
                 self.asked.clear()
@@ -187,7 +189,8 @@ impl Game for Lion {
             Move::Riddle(place) => self.asked.push(*place),
             _ => {}
         }
-        let (mut events, phase) = (Vec::new(), self.race.phase);
+        let mut events = Vec::new();
+        let phase = self.race.phase;
         let mut step =
             Step { race: &mut self.race, course: &self.course, tell: |event| events.push(event) };
         match (phase, mv) {

@@ -96,7 +96,8 @@ struct Prospects<'a> {
 impl Prospects<'_> {
     /// What the tiles and the battles after a tile should bring.
     fn from(&self, tile: usize, purse: Purse) -> f64 {
-        let (tuning, left) = (&self.course.tuning, (GOAL - tile) as f64);
+        let tuning = &self.course.tuning;
+        let left = (GOAL - tile) as f64;
         let level = ((purse.get(Trait::Stamina) - tuning.floor()) / Trait::LOT)
             .clamp(0, LEVELS as i64 - 1) as usize;
         let strength = purse.get(Trait::Strength) as f64 + GROWTH * left;
@@ -115,7 +116,8 @@ impl Prospects<'_> {
     /// The most that converting on some later turn should add.
     fn later_conversion(&self, purse: Purse, tile: usize) -> f64 {
         let tuning = &self.course.tuning;
-        let (sale, rate) = (tuning.conversion(purse, GOAL), tuning.rate_at(GOAL).max(1) as f64);
+        let sale = tuning.conversion(purse, GOAL);
+        let rate = tuning.rate_at(GOAL).max(1) as f64;
         let now = self.from(tile, purse);
         let gain_at = |later: usize| {
             let kept = self.from(later, purse);

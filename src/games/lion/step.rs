@@ -22,7 +22,8 @@ impl Race {
 impl<F: FnMut(Event)> Step<'_, F> {
     pub(super) fn make(&mut self, mv: &Move) {
         let course = self.course;
-        let (tuning, runner) = (&course.tuning, *self.race.runner());
+        let tuning = &course.tuning;
+        let runner = *self.race.runner();
         match (self.race.phase, mv) {
             (_, Move::Deal(_)) => self.race.phase = Phase::Lion,
             (_, &Move::Lion(place)) => {
@@ -184,7 +185,8 @@ impl<F: FnMut(Event)> Step<'_, F> {
     }
 
     fn advance(&mut self, tiles: usize) {
-        let (to, runner) = (self.race.ahead(tiles), *self.race.runner());
+        let to = self.race.ahead(tiles);
+        let runner = *self.race.runner();
         self.race.origin = runner.tile;
         self.walk(self.race.seat, to);
         // A setback strikes before any rival can.
@@ -199,7 +201,8 @@ impl<F: FnMut(Event)> Step<'_, F> {
 
     /// The tile underfoot takes effect.
     fn enter(&mut self) {
-        let (tuning, runner) = (&self.course.tuning, *self.race.runner());
+        let tuning = &self.course.tuning;
+        let runner = *self.race.runner();
         let tile = self.course.tile(runner.lane(), runner.tile);
         self.cover_ground();
         self.race.phase = match (tile, &tuning.legends) {

@@ -15,14 +15,15 @@ fn setup(tuning: Tuning) -> Setup {
 }
 
 fn play(game: &mut Lion, moves: impl IntoIterator<Item = Move>) {
-    moves
-        .into_iter()
-        .for_each(|mv| drop(game.apply(&mv).unwrap_or_else(|why| panic!("{mv:?}: {why}"))));
+    for mv in moves {
+        game.apply(&mv).unwrap_or_else(|why| panic!("{mv:?}: {why}"));
+    }
 }
 
 /// Ann is Apollo in Cub Training with Rafiki, and Bo is Mane in the Pride Lands. Both lanes start alike.
 fn racing(setup: &Setup, lane: &str) -> Lion {
-    let (mut game, lane) = (Lion::start(setup).unwrap(), format!("{lane:.<50}"));
+    let mut game = Lion::start(setup).unwrap();
+    let lane = format!("{lane:.<50}");
     let ann = [Move::Lion(0), Move::Path(Path::Cub), Move::Advisor(Advisor::Rafiki)];
     play(
         &mut game,
@@ -53,7 +54,8 @@ fn lion(game: &Lion, seat: usize) -> (usize, i64, [i64; 3]) {
 }
 
 fn place(game: &mut Lion, seat: usize, tile: usize) {
-    (game.race.all[seat].tile, game.race.all[seat].furthest) = (tile, tile);
+    game.race.all[seat].tile = tile;
+    game.race.all[seat].furthest = tile;
 }
 
 #[test]
@@ -170,7 +172,8 @@ fn an_advisor_cancels_only_its_own_bad_events() {
     assert!(deck.iter().all(|&place| start.course.event(place).path != Some(Path::Pride)
         && start.course.event(place).age.is_none()));
     for &place in deck {
-        let (mut game, event) = (start.clone(), start.course.event(place));
+        let mut game = start.clone();
+        let event = start.course.event(place);
         play(&mut game, spin(1).into_iter().chain([Move::Event(place)]));
         let guarded = event.points < 0 && event.advisor == Some(Advisor::Rafiki);
         assert_eq!(lion(&game, 0).1, 15_000 + if guarded { 0 } else { i64::from(event.points) });
@@ -209,7 +212,8 @@ fn a_riddle_pays_if_it_is_right_or_the_table_counts_it() {
 fn riddles_do_not_repeat_until_all_are_used() {
     let mut setup = setup(Tuning::classic());
     Arc::make_mut(&mut setup.pack).riddles.truncate(3);
-    let (mut game, mut asked) = (racing(&setup, "????"), Vec::new());
+    let mut game = racing(&setup, "????");
+    let mut asked = Vec::new();
     for _ in 0..6 {
         play(&mut game, spin(1));
         asked.push(game.draw(&mut Seed::new("same").dealer(ChanceKey::new("", &[]))));

@@ -17,14 +17,16 @@ impl Lion {
     }
 
     fn summary(&self, seat: Seat) -> String {
-        let (theme, runner) = (self.theme(), &self.race.all[seat.0]);
+        let theme = self.theme();
+        let runner = &self.race.all[seat.0];
         let lion = self
             .character(seat)
             .map(|lion| format!(" ({}, age {})", lion.name, lion.age))
             .unwrap_or_default();
         let advisor = runner.advisor.map_or("none", |advisor| theme.advisor(advisor));
-        let (name, path, points) =
-            (self.name(seat), theme.path(runner.lane()), commas(runner.purse.points));
+        let name = self.name(seat);
+        let path = theme.path(runner.lane());
+        let points = commas(runner.purse.points);
         format!(
             "{name}{lion}: {path}, tile {}, {points} {}, {}, advisor {advisor}",
             runner.tile,
@@ -34,7 +36,8 @@ impl Lion {
     }
 
     fn deed(&self, seat: Seat, deed: Deed) -> Option<String> {
-        let (theme, name) = (self.theme(), self.name(seat));
+        let theme = self.theme();
+        let name = self.name(seat);
         Some(match deed {
             Deed::Walked { .. } => return None,
             Deed::ChoseLion => format!("{name} plays {}", self.character(seat)?.name),
@@ -242,7 +245,8 @@ impl Wording for Lion {
 
     fn report(&self) -> Vec<String> {
         let lines = self.placings().into_iter().flat_map(|seat| {
-            let (points, total) = (self.race.all[seat.0].purse.points, self.worth(seat));
+            let points = self.race.all[seat.0].purse.points;
+            let total = self.worth(seat);
             [
                 self.summary(seat),
                 format!(

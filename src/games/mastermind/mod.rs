@@ -220,7 +220,8 @@ impl Game for Mastermind {
         match (self.phase, *mv) {
             (Phase::Setting, Move::Secret(secret)) => {
                 self.board.check(secret)?;
-                (self.round.secret, self.phase) = (Some(secret), Phase::Guessing);
+                self.round.secret = Some(secret);
+                self.phase = Phase::Guessing;
                 Ok(vec![Event::CodeSet])
             }
             (Phase::Guessing, Move::Guess(guess)) => {

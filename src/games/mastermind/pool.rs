@@ -25,14 +25,16 @@ pub(super) struct Pool {
 impl Pool {
     pub(super) fn new(guesses: Vec<Code>) -> Self {
         let block = |codes: &[Code]| {
-            let (mut pegs, mut counts) = ([[0; LANES]; MOST_PEGS], [[0; LANES]; MOST_COLOURS]);
+            let mut pegs = [[0; LANES]; MOST_PEGS];
+            let mut counts = [[0; LANES]; MOST_COLOURS];
             // Spare lanes repeat the first guesses.
             for (lane, code) in codes.iter().cycle().take(LANES).enumerate() {
-                pegs.iter_mut().zip(code.pegs()).for_each(|(lanes, &peg)| lanes[lane] = peg);
-                counts
-                    .iter_mut()
-                    .zip(code.counts())
-                    .for_each(|(lanes, &count)| lanes[lane] = count);
+                for (lanes, &peg) in pegs.iter_mut().zip(code.pegs()) {
+                    lanes[lane] = peg;
+                }
+                for (lanes, &count) in counts.iter_mut().zip(code.counts()) {
+                    lanes[lane] = count;
+                }
             }
             Block { pegs: pegs.map(u8x16::from_array), counts: counts.map(u8x16::from_array) }
         };
@@ -60,14 +62,13 @@ impl Batch {
         let spread = |secret: &Code| {
             let zeros = [u8x16::splat(0); MOST_PEGS];
             let mut spread = Spread { pegs: zeros, colours: [0; MOST_PEGS], counts: zeros };
-            spread
-                .pegs
-                .iter_mut()
-                .zip(secret.pegs())
-                .for_each(|(lanes, &peg)| *lanes = u8x16::splat(peg));
+            for (lanes, &peg) in spread.pegs.iter_mut().zip(secret.pegs()) {
+                *lanes = u8x16::splat(peg);
+            }
             let used = secret.counts().iter().enumerate().filter(|&(_, &count)| count > 0);
             for (place, (colour, &count)) in used.enumerate() {
-                (spread.colours[place], spread.counts[place]) = (colour, u8x16::splat(count));
+                spread.colours[place] = colour;
+                spread.counts[place] = u8x16::splat(count);
             }
             spread
         };
@@ -93,16 +94,20 @@ impl Batch {
         block: &Block,
         sizes: &mut [u8x16; MOST_MARKS],
     ) {
-        let (mut counted, slots) = ([u8x16::splat(0); MARKS], &self.slots[..MARKS]);
+        let mut counted = [u8x16::splat(0); MARKS];
+        let slots = &self.slots[..MARKS];
         for secret in &self.secrets {
-            let (mut black, mut common) = (u8x16::splat(0), u8x16::splat(0));
+            let mut black = u8x16::splat(0);
+            let mut common = u8x16::splat(0);
             for place in 0..PEGS {
                 // A match is all ones, which is -1.
                 black -= block.pegs[place].simd_eq(secret.pegs[place]);
                 common += block.counts[secret.colours[place]].min(secret.counts[place]);
             }
             let slot = (0..3).fold(black, |doubled, _| doubled + doubled) + common;
-            counted.iter_mut().zip(slots).for_each(|(size, &wanted)| *size -= slot.simd_eq(wanted));
+            for (size, &wanted) in counted.iter_mut().zip(slots) {
+                *size -= slot.simd_eq(wanted);
+            }
         }
         sizes[..MARKS].copy_from_slice(&counted);
     }

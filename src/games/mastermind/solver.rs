@@ -28,7 +28,9 @@ const SHARED: usize = 64;
 
 /// The least that a set can cost when a guess splits it into at most `parts` other parts.
 fn least(size: usize, parts: usize) -> u32 {
-    let (mut cost, mut left, mut level) = (0, size, 1);
+    let mut cost = 0;
+    let mut left = size;
+    let mut level = 1;
     while left > 0 {
         cost += left;
         left = left.saturating_sub(level);
@@ -51,8 +53,8 @@ fn likely(size: usize) -> f32 {
 
 /// The secrets split by their mark against a guess, without the guess itself.
 pub(super) fn split(secrets: &[Code], guess: Code) -> Vec<(Mark, Vec<Code>)> {
-    let (mut parts, mut places) =
-        (Vec::<(Mark, Vec<Code>)>::with_capacity(MOST_MARKS), [u8::MAX; Mark::SLOTS]);
+    let mut parts = Vec::<(Mark, Vec<Code>)>::with_capacity(MOST_MARKS);
+    let mut places = [u8::MAX; Mark::SLOTS];
     for secret in secrets.iter().filter(|&&secret| secret != guess) {
         let mark = guess.mark(secret);
         if places[mark.slot()] == u8::MAX {
@@ -67,7 +69,8 @@ pub(super) fn split(secrets: &[Code], guess: Code) -> Vec<(Mark, Vec<Code>)> {
 /// The cost and the guess, where one of the secrets tells the rest apart, or all but one pair.
 /// No other guess can do better.
 fn at_a_glance(secrets: &[Code]) -> Option<(u32, Code)> {
-    let (size, mut best) = (secrets.len() as u32, None);
+    let size = secrets.len() as u32;
+    let mut best = None;
     for &guess in secrets.iter().take_while(|_| secrets.len() <= MOST_MARKS) {
         let marks =
             secrets.iter().fold(0_u64, |marks, secret| marks | 1 << guess.mark(secret).slot());
@@ -218,7 +221,9 @@ impl Solver {
         if (SHARED..self.board.size()).contains(&secrets.len()) {
             list.guesses.iter().enumerate().par_bridge().for_each(consider);
         } else {
-            list.guesses.iter().enumerate().for_each(consider);
+            for guess in list.guesses.iter().enumerate() {
+                consider(guess);
+            }
         }
         let best = best.into_inner();
         let cost = (best >> 32) as u32;
@@ -272,14 +277,14 @@ impl Solver {
 
     /// For each guess of a block, the size of each part.
     fn sizes(&self, batches: &[Batch], block: &Block) -> [[u32; MOST_MARKS]; LANES] {
-        let (mut tally, mut sizes) = ([u8x16::splat(0); MOST_MARKS], [[0; MOST_MARKS]; LANES]);
+        let mut tally = [u8x16::splat(0); MOST_MARKS];
+        let mut sizes = [[0; MOST_MARKS]; LANES];
         for batch in batches {
             batch.tally(block, &mut tally);
             for (mark, lanes) in tally[..self.marks - 1].iter().enumerate() {
-                sizes
-                    .iter_mut()
-                    .zip(lanes.to_array())
-                    .for_each(|(sizes, size)| sizes[mark] += u32::from(size));
+                for (sizes, size) in sizes.iter_mut().zip(lanes.to_array()) {
+                    sizes[mark] += u32::from(size);
+                }
             }
         }
         sizes
@@ -293,11 +298,13 @@ impl Solver {
         parts: usize,
         limit: u32,
     ) -> Shortlist {
-        let (pool, size) = (self.pool(symmetry.alike(self.board, secrets)), secrets.len() as u32);
+        let pool = self.pool(symmetry.alike(self.board, secrets));
+        let size = secrets.len() as u32;
         let batches: Vec<Batch> =
             secrets.chunks(BATCH).map(|chunk| Batch::new(self.board, chunk)).collect();
         let mut list = Shortlist { guesses: Vec::new(), parts: 0 };
-        let (mut tally, mut most) = ([u8x16::splat(0); MOST_MARKS], u8x16::splat(0));
+        let mut tally = [u8x16::splat(0); MOST_MARKS];
+        let mut most = u8x16::splat(0);
         let [one, second, third] = [1, 1 + parts, 1 + parts + parts * parts]
             .map(|level| u8x16::splat(level.min(BATCH) as u8));
         for (block, guesses) in pool.blocks.iter().zip(pool.guesses.chunks(LANES)) {
@@ -363,7 +370,8 @@ impl Solver {
             marked.chunks(BATCH).map(|chunk| Batch::new(self.board, chunk)).collect();
         let width = self.width(secrets);
         let mut best: Vec<(f32, Code)> = Vec::with_capacity(width + 1);
-        let (mut tally, mut most) = ([u8x16::splat(0); MOST_MARKS], 0_u8);
+        let mut tally = [u8x16::splat(0); MOST_MARKS];
+        let mut most = 0_u8;
         for (block, guesses) in pool.blocks.iter().zip(pool.guesses.chunks(LANES)) {
             let mut offer = |lane: usize, cost: f32| {
                 let place = best.partition_point(|&(other, _)| other <= cost);

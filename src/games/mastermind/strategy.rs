@@ -54,7 +54,8 @@ impl Solver {
         watch: &Watch,
     ) -> Result<Vec<Vec<Code>>, Stopped> {
         let guess = self.choose(secrets, symmetry, watch)?;
-        let (line, after) = ([before, &[guess]].concat(), symmetry.after(guess));
+        let line = [before, &[guess]].concat();
+        let after = symmetry.after(guess);
         let parts = split(secrets, guess)
             .into_par_iter()
             .map(|(_, part)| self.play(&part, &after, &line, found, watch));

@@ -43,7 +43,8 @@ impl Alike {
 
     /// The one of [`Alike::guesses`] that stands for these pegs.
     fn tidy(self, board: Board, pegs: impl Iterator<Item = u8>) -> Code {
-        let (mut names, mut used) = ([None; MOST_COLOURS], 0);
+        let mut names = [None; MOST_COLOURS];
+        let mut used = 0;
         Code::new(pegs.map(|colour| {
             let name = *names[usize::from(colour)]
                 .get_or_insert_with(|| self.stand_in(board, colour, used));

@@ -16,7 +16,9 @@ fn start(mode: Mode, board: Board) -> Result<Mastermind, BadSetup> {
 }
 
 fn play(game: &mut Mastermind, moves: &[Move]) {
-    moves.iter().for_each(|mv| drop(game.apply(mv).unwrap()));
+    for mv in moves.iter() {
+        game.apply(mv).unwrap();
+    }
 }
 
 fn board(pegs: usize, colours: usize, repeats: bool) -> Board {
@@ -53,7 +55,7 @@ proptest! {
     fn marks_are_symmetric_and_match_a_naive_count(pairs in prop::collection::vec((0..10_u8, 0..10_u8), 3..=6)) {
         let (guess, mut secret): (Vec<u8>, Vec<u8>) = pairs.iter().copied().filter(|(a, b)| a != b).unzip();
         let white = guess.iter().filter(|peg| secret.iter().position(|other| other == *peg).map(|place| secret.remove(place)).is_some()).count();
-        let (a, b) = (Code::new(pairs.iter().map(|pair| pair.0)), Code::new(pairs.iter().map(|pair| pair.1)));
+        let a = Code::new(pairs.iter().map(|pair| pair.0)); let b = Code::new(pairs.iter().map(|pair| pair.1));
         prop_assert_eq!(a.mark(&b), Mark { black: (pairs.len() - guess.len()) as u8, white: white as u8 });
         prop_assert_eq!(a.mark(&b), b.mark(&a));
     }
@@ -97,8 +99,8 @@ fn versus_swaps_and_the_fewest_guesses_win() {
 
 #[test]
 fn marks_that_no_code_fits_can_be_corrected() {
-    let (mut game, mark) =
-        (start(Mode::Computer, Board::CLASSIC).unwrap(), |black, white| Mark { black, white });
+    let mut game = start(Mode::Computer, Board::CLASSIC).unwrap();
+    let mark = |black, white| Mark { black, white };
     play(&mut game, &[Move::Guess(code("1111"))]);
     assert!(
         [mark(3, 1), mark(3, 2), mark(200, 200)]

@@ -91,7 +91,8 @@ impl Wording for Mastermind {
             .iter()
             .zip(1..)
             .map(|(row, number)| format!("Row {number}, {}: {}.", row.guess, row.mark));
-        let (breaker, setter) = (self.name(self.round.breaker), self.name(self.setter()));
+        let breaker = self.name(self.round.breaker);
+        let setter = self.name(self.setter());
         let question = match self.phase {
             Phase::Setting => format!("{setter}, type a code while {breaker} looks away"),
             Phase::Marking(guess) => {

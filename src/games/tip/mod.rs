@@ -101,7 +101,9 @@ impl Table {
         self.guests.remove(guest);
         for order in &mut self.orders {
             order.guests.retain(|&other| other != guest);
-            order.guests.iter_mut().filter(|other| **other > guest).for_each(|other| *other -= 1);
+            for other in order.guests.iter_mut().filter(|other| **other > guest) {
+                *other -= 1;
+            }
         }
         self.orders.retain(|order| !order.guests.is_empty());
     }
@@ -124,7 +126,8 @@ impl Table {
                 .filter_map(|order| order.share(place))
                 .chain([guest.cents])
                 .sum();
-            let (tax, tip) = (food.at(self.tax), food.at(self.tip));
+            let tax = food.at(self.tax);
+            let tip = food.at(self.tip);
             Share {
                 name: guest.name.clone(),
                 food_cents: food,
@@ -152,7 +155,8 @@ impl Table {
         let bill = self.bill();
         let names =
             bill.guests.iter().map(|share| share.name.width()).fold(5, usize::max).min(widest_name);
-        let (tax, tip) = (format!("GST {}", self.tax), format!("Tip {}", self.tip));
+        let tax = format!("GST {}", self.tax);
+        let tip = format!("Tip {}", self.tip);
         let width = bill.total_cents.to_string().len().max(tax.len()).max(tip.len()) + 2;
         let line = |name: &str, cells: [String; 4]| {
             pad(name, names) + &cells.map(|cell| format!("{cell:>width$}")).concat()

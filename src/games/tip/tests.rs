@@ -4,9 +4,9 @@ use super::*;
 
 fn table(entries: &[&str]) -> Table {
     let mut table = Table::new(String::new(), "5".parse().unwrap());
-    entries.iter().for_each(|entry| {
-        table.add(entry, &[Item { name: "Nachos".into(), cents: Cents(1000) }]).unwrap()
-    });
+    for entry in entries.iter() {
+        table.add(entry, &[Item { name: "Nachos".into(), cents: Cents(1000) }]).unwrap();
+    }
     table
 }
 
@@ -58,9 +58,9 @@ fn amounts_are_understood_however_they_are_written() {
         ("7", 700),
         ("45 kr", 4500),
     ];
-    table
-        .into_iter()
-        .for_each(|(text, cents)| assert_eq!(text.parse(), Ok(Cents(cents)), "{text}"));
+    for (text, cents) in table {
+        assert_eq!(text.parse(), Ok(Cents(cents)), "{text}");
+    }
     assert_eq!(
         ["15%", "8,875", "0"].map(|text| text.parse::<Percent>().unwrap().to_string()),
         ["15%", "8.875%", "0%"]
@@ -79,9 +79,9 @@ fn a_bad_amount_is_refused_with_its_cause() {
         ("1e5", "not an amount"),
         ("1.2345", "not an amount"),
     ];
-    table.into_iter().for_each(|(text, cause)| {
-        assert!(text.parse::<Cents>().unwrap_err().to_string().contains(cause), "{text}")
-    });
+    for (text, cause) in table {
+        assert!(text.parse::<Cents>().unwrap_err().to_string().contains(cause), "{text}");
+    }
     assert!(["101", "-1", "", "x"].iter().all(|text| text.parse::<Percent>().is_err()));
 }
 

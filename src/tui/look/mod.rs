@@ -174,14 +174,15 @@ impl Look {
                 }
             }
             if !self.has_colour() {
-                (cell.fg, cell.bg) = (Color::Reset, Color::Reset);
+                cell.fg = Color::Reset;
+                cell.bg = Color::Reset;
                 continue;
             }
             cell.modifier.remove(Modifier::REVERSED);
             // Always both, so that the terminal's own colours cannot swallow either.
             (cell.fg, cell.bg) = *known.entry((cell.fg, cell.bg)).or_insert_with(|| {
-                let ((front, shape), (ground, _)) =
-                    (ink(cell.fg, Ink::Text), ink(cell.bg, Ink::Page));
+                let (front, shape) = ink(cell.fg, Ink::Text);
+                let (ground, _) = ink(cell.bg, Ink::Page);
                 let (front, back) = self.shades(resolved(front), shape, resolved(ground));
                 (front.colour(self.depth), back.colour(self.depth))
             });

@@ -101,8 +101,8 @@ impl Palette {
     }
 
     pub(super) fn text(self, ink: Ink) -> Rgb {
-        let ((shades, among_sixteen), page) =
-            (shades(self.swapped(ink)), 1 + usize::from(self.theme == ThemeName::Light));
+        let (shades, among_sixteen) = shades(self.swapped(ink));
+        let page = 1 + usize::from(self.theme == ThemeName::Light);
         self.shown(shades[page], among_sixteen[page])
     }
 

@@ -94,7 +94,8 @@ impl Screen for DailyList {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
-        let (name, today) = (&self.names[0], context.store.now().date());
+        let name = &self.names[0];
+        let today = context.store.now().date();
         let large = area.height >= 34;
         let mut area = area.pad(1, 0).middle(76, if large { 30 } else { 20 });
         if area.height >= 20 {

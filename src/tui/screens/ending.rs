@@ -38,7 +38,8 @@ impl<G: Staged> Ending<G> {
         trouble: Option<String>,
         context: &Context,
     ) -> Self {
-        let (store, name) = (context.store.clone(), game.state().name(Seat(0)).to_owned());
+        let store = context.store.clone();
+        let name = game.state().name(Seat(0)).to_owned();
         let counting = game.header.daily.map(|_| {
             Job::start(context, move |_| {
                 store.history().daily_streak(G::GAME, &name, store.now().date())
@@ -145,7 +146,8 @@ impl<G: Staged> Screen for Ending<G> {
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
         let large = area.width >= 118 && area.height >= 36;
         let mut area = if large { area.middle(124, 38) } else { area.pad(1, 0).middle(90, 24) };
-        let (state, pictured) = (self.game.state(), area.width >= 74);
+        let state = self.game.state();
+        let pictured = area.width >= 74;
         let width = area.width - if large { 60 } else { 30 * u16::from(pictured) };
         let texts = [(Ink::Accent, self.game.headline()), (Ink::Text, G::Stage::epilogue(state))]
             .into_iter()

@@ -197,7 +197,8 @@ impl Screen for HistoryList {
     }
 
     fn uncovered(&mut self, context: &mut Context) {
-        let (store, scope) = (context.store.clone(), self.scope);
+        let store = context.store.clone();
+        let scope = self.scope;
         self.loading = Some(Job::start(context, move |_| match scope {
             Scope::All => store.history(),
             Scope::Unfinished(game) => store.unfinished().narrowed_to(game),

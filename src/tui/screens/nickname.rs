@@ -66,7 +66,8 @@ impl Screen for Nicknames {
                     Ok(nickname) => self.drawn.push(nickname),
                     Err(why) => return context.refuse(why),
                 }
-                (self.asked, self.form) = (names, TextForm::blank(LABELS));
+                self.asked = names;
+                self.form = TextForm::blank(LABELS);
             }
             _ => self.form.edit(action),
         }
@@ -94,12 +95,14 @@ impl Screen for Nicknames {
         };
         let lines: Vec<String> = wrap(&latest.sentence(), badge.width);
         badge.take_top(u16::from(lines.len() + 2 * usize::from(latest.note.is_some()) < 4));
-        lines.into_iter().for_each(|line| canvas.centre(badge.take_top(1), Ink::Accent.bold(line)));
-        wrap(latest.note.unwrap_or_default(), badge.width)
-            .into_iter()
-            .for_each(|line| canvas.centre(badge.take_top(1), Ink::Dim.span(line)));
-        area.rows()
-            .zip(earlier.iter().rev())
-            .for_each(|(row, nickname)| canvas.centre(row, Ink::Dim.span(nickname.full_name())));
+        for line in lines {
+            canvas.centre(badge.take_top(1), Ink::Accent.bold(line));
+        }
+        for line in wrap(latest.note.unwrap_or_default(), badge.width) {
+            canvas.centre(badge.take_top(1), Ink::Dim.span(line));
+        }
+        for (row, nickname) in area.rows().zip(earlier.iter().rev()) {
+            canvas.centre(row, Ink::Dim.span(nickname.full_name()));
+        }
     }
 }

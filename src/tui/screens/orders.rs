@@ -49,7 +49,8 @@ impl Screen for Orders {
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
         if action == Action::Next {
-            (self.on_table, self.cursor) = (!self.on_table, Cursor(0));
+            self.on_table = !self.on_table;
+            self.cursor = Cursor(0);
         }
         if let Some(place) = self.cursor.act(action, self.count()) {
             self.saved.borrow_mut().change(&context.store, |table| match self.on_table {
@@ -65,7 +66,8 @@ impl Screen for Orders {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
         let saved = self.saved.borrow();
-        let (table, share) = (saved.table(), saved.table().bill().guests.swap_remove(self.guest));
+        let table = saved.table();
+        let share = saved.table().bill().guests.swap_remove(self.guest);
         let mut inside = canvas.popup(
             area.middle(56, 28),
             &format!("{}: {} of food", text::clip(&share.name, 20), share.food_cents),

@@ -69,7 +69,10 @@ impl<G: Staged> Play<G> {
         if let Err(why) = result {
             return context.refuse(why);
         }
-        (self.settled, self.pause, self.thinking, self.hint) = (false, None, None, None);
+        self.settled = false;
+        self.pause = None;
+        self.thinking = None;
+        self.hint = None;
         if let Some(trouble) = self.saved.trouble.clone().filter(|_| self.game().steps().len() < 8)
         {
             context
@@ -86,7 +89,8 @@ impl<G: Staged> Play<G> {
         let result = change(&mut self.saved);
         if result.is_ok() {
             self.stalled = false;
-            (self.projector, self.last_to_act) = (Projector::at_end(self.game()), None);
+            self.projector = Projector::at_end(self.game());
+            self.last_to_act = None;
         }
         self.changed(result, context)
     }
@@ -107,7 +111,8 @@ impl<G: Staged> Play<G> {
             return false;
         };
         if self.thinking.is_none() {
-            let (view, mut dealer) = (self.game().state().view(seat), self.game().bot_dealer());
+            let view = self.game().state().view(seat);
+            let mut dealer = self.game().bot_dealer();
             self.thinking =
                 Some(Job::start(context, move |watch| G::choose(level, &view, &mut dealer, watch)));
         }
@@ -140,7 +145,8 @@ impl<G: Staged> Play<G> {
 
 impl<G: Staged> Screen for Play<G> {
     fn chrome(&self, context: &Context) -> Chrome {
-        let (game, guide) = (self.game(), G::GAME.guide());
+        let game = self.game();
+        let guide = G::GAME.guide();
         let waiting = Job::progress(&self.hint, "The coach is thinking", context).or_else(|| {
             Job::progress(&self.thinking, "The computer is thinking", context)
                 .filter(|_| self.projector.is_done(game, context))
@@ -225,7 +231,8 @@ impl<G: Staged> Screen for Play<G> {
                     Some(mv) => {
                         let result = mv.and_then(|mv| self.saved.play(mv));
                         if result.is_ok() {
-                            (self.last_to_act, self.hurrying) = (Some(seat), false);
+                            self.last_to_act = Some(seat);
+                            self.hurrying = false;
                             self.tip = self
                                 .tip
                                 .map(|tip| tip + 1)
@@ -251,7 +258,8 @@ impl<G: Staged> Screen for Play<G> {
                 break;
             }
         }
-        let (game, state) = (self.saved.game(), self.saved.game().state());
+        let game = self.saved.game();
+        let state = self.saved.game().state();
         if !self.settled
             && self.projector.is_done(game, context)
             && game.to_act().is_none_or(|(_, level)| level.is_none())

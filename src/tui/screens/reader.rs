@@ -95,10 +95,9 @@ impl Screen for Reader {
         let inside = canvas.popup(area.middle(width, lines.len().min(200) as u16 + 2), self.title);
         let last_top = lines.len().saturating_sub(inside.height.into());
         self.top.set(self.top.get().min(last_top));
-        inside
-            .rows()
-            .zip(lines.into_iter().skip(self.top.get()))
-            .for_each(|(row, line)| canvas.line(row, line));
+        for (row, line) in inside.rows().zip(lines.into_iter().skip(self.top.get())) {
+            canvas.line(row, line);
+        }
         scroll_marks(canvas, inside, self.top.get() > 0, self.top.get() < last_top);
     }
 

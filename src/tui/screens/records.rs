@@ -45,7 +45,8 @@ impl Records {
     }
 
     fn show_game(&mut self) {
-        let (game, record) = (GameId::ALL[self.cursor.0], &self.records[self.cursor.0]);
+        let game = GameId::ALL[self.cursor.0];
+        let record = &self.records[self.cursor.0];
         let special = match game {
             GameId::Genz => Some(endings(record)),
             GameId::Mastermind => Some(guesses(record)),
@@ -111,10 +112,10 @@ fn endings(record: &Record) -> Card {
 fn guesses(record: &Record) -> Card {
     const LAST: usize = 9;
     let mut counts = [0; LAST];
-    (1..=mastermind::MOST_GUESSES).for_each(|guesses| {
+    for guesses in 1..=mastermind::MOST_GUESSES {
         counts[guesses.min(LAST) - 1] +=
-            record.times(mastermind::GUESSES, &guesses.to_string()) as i64
-    });
+            record.times(mastermind::GUESSES, &guesses.to_string()) as i64;
+    }
     let most = counts.into_iter().fold(1, i64::max);
     let line = |(count, guesses): (i64, usize)| {
         let label = Ink::Dim.span(format!("{guesses}{} ", if guesses == LAST { '+' } else { ' ' }));
@@ -202,7 +203,9 @@ impl Screen for Records {
         {
             let mut column = column.pad(1, 0);
             canvas.rule(column.take_top(1), title);
-            column.rows().zip(lines).for_each(|(row, line)| canvas.line(row, line.clone()));
+            for (row, line) in column.rows().zip(lines) {
+                canvas.line(row, line.clone());
+            }
         }
     }
 }

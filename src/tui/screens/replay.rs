@@ -42,7 +42,8 @@ impl<G: Staged> Replay<G> {
 
     fn go(&mut self, by: isize) {
         let stop = self.stop().saturating_add_signed(by).min(self.stops.len() - 1);
-        (self.projector, self.playing) = (Projector::at(&self.game, self.stops[stop]), None);
+        self.projector = Projector::at(&self.game, self.stops[stop]);
+        self.playing = None;
     }
 }
 

@@ -156,8 +156,8 @@ impl<G: Staged> Screen for ReviewScreen<G> {
         if let Some(par) = review.par() {
             draw_chart(canvas, area.take_bottom(area.height * 2 / 7 + 1), review, par);
         }
-        let (played, better) =
-            (usize::from(area.width - 8) * 2 / 5, usize::from(area.width - 8) * 7 / 20);
+        let played = usize::from(area.width - 8) * 2 / 5;
+        let better = usize::from(area.width - 8) * 7 / 20;
         canvas.rule(area.take_top(1), "");
         canvas.line(
             area.take_top(1),
@@ -168,7 +168,8 @@ impl<G: Staged> Screen for ReviewScreen<G> {
             )),
         );
         self.cursor.draw(canvas, area, review.decisions.len(), |place| {
-            let (made, (mark, ink)) = (&review.decisions[place], grade(&review.decisions[place]));
+            let made = &review.decisions[place];
+            let (mark, ink) = grade(&review.decisions[place]);
             let rest = if made.is_best() {
                 String::new()
             } else {

@@ -83,10 +83,11 @@ impl Screen for Select {
             .take_left(if area.width < 70 { 22 } else { 26 })
             .middle(u16::MAX, step * ENTRIES as u16 - u16::from(step == 2));
         for place in 0..ENTRIES {
-            let (guide, mut item) = (guide(place), list.take_top(step));
+            let guide = guide(place);
+            let mut item = list.take_top(step);
             item.take_right(2);
-            let (ink, name) =
-                (Ink::of_picture(guide.art), format!("{} {:24}", place + 1, guide.name));
+            let ink = Ink::of_picture(guide.art);
+            let name = format!("{} {:24}", place + 1, guide.name);
             let row = item.row(u16::from(step > 2));
             canvas.line(
                 row,

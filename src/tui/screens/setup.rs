@@ -47,7 +47,8 @@ impl Setup {
     }
 
     fn start(&mut self, context: &Context) {
-        let (mut options, store) = (self.options.clone(), context.store.clone());
+        let mut options = self.options.clone();
+        let store = context.store.clone();
         self.starting = Some(Job::start(context, move |watch| {
             let said = options.notices.clone();
             options.load().map_err(|error| error.to_string())?;

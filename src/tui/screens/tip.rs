@@ -64,13 +64,14 @@ impl Tables {
         let taken = self.open.iter().map(|saved| saved.borrow().table().name.clone());
         let saved = SavedTable::numbered(&context.store, &self.blank, taken);
         self.open.push(Rc::new(RefCell::new(saved)));
-        (self.at, self.cursor) = (self.open.len() - 1, Cursor(0));
+        self.at = self.open.len() - 1;
+        self.cursor = Cursor(0);
     }
 
     /// Edits the guest in a place, or adds one.
     fn guest_dialog(&self, place: usize) -> Dialog {
-        let (saved, guest) =
-            (Rc::clone(&self.open[self.at]), self.table().guests.get(place).cloned());
+        let saved = Rc::clone(&self.open[self.at]);
+        let guest = self.table().guests.get(place).cloned();
         let amount = |guest: &Guest| {
             if guest.cents == Cents(0) { String::new() } else { guest.cents.to_string() }
         };
@@ -104,14 +105,18 @@ impl Tables {
     }
 
     fn rates_dialog(&self) -> Dialog {
-        let (saved, table) = (Rc::clone(&self.open[self.at]), self.table());
+        let saved = Rc::clone(&self.open[self.at]);
+        let table = self.table();
         let submit = move |texts: &[String], context: &mut Context| {
             let percent = |field: usize| {
                 texts[field].parse().map_err(|bad: BadAmount| (field, bad.to_string()))
             };
-            let (tip, tax, name) = (percent(0)?, percent(1)?, text::clean(&texts[2]));
+            let tip = percent(0)?;
+            let tax = percent(1)?;
+            let name = text::clean(&texts[2]);
             saved.borrow_mut().change(&context.store, |table| {
-                (table.tip, table.tax) = (tip, tax);
+                table.tip = tip;
+                table.tax = tax;
                 table.name = if name.is_empty() { table.name.clone() } else { name };
             });
             Ok(())
@@ -201,7 +206,8 @@ impl Screen for Tables {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
-        let (table, saved) = (self.table(), Rc::clone(&self.open[self.at]));
+        let table = self.table();
+        let saved = Rc::clone(&self.open[self.at]);
         match action {
             ADD => {
                 self.cursor = Cursor(table.guests.len());
@@ -228,7 +234,10 @@ impl Screen for Tables {
                     .unwrap_or_else(|why| context.refuse(why));
             }
             NEW => self.add_table(context),
-            Action::Next => (self.at, self.cursor) = ((self.at + 1) % self.open.len(), Cursor(0)),
+            Action::Next => {
+                self.at = (self.at + 1) % self.open.len();
+                self.cursor = Cursor(0);
+            }
             DELETE | CLOSE => {
                 let guest = table.guests.get(self.cursor.0).filter(|_| action == DELETE);
                 return Transition::push(Question::about(

@@ -46,10 +46,8 @@ impl Title {
     /// The logo with a wave passing through it.
     fn logo(&self, context: &Context) -> String {
         let rows: Vec<&str> = Picture::Logo.pixels().lines().collect();
-        let (width, wave) = (
-            rows[0].len() / LETTERS,
-            context.progress(Duration::ZERO, self.hopping) * (LETTERS + 3) as f32,
-        );
+        let width = rows[0].len() / LETTERS;
+        let wave = context.progress(Duration::ZERO, self.hopping) * (LETTERS + 3) as f32;
         let blank = ".".repeat(width);
         let piece = |y: usize, letter: usize| {
             let lift = (HOP as f32 + 1.0 - (wave - letter as f32 - 2.0).abs() * 1.5)

@@ -34,7 +34,8 @@ fn die(canvas: &mut Canvas, area: Rect, face: Option<u8>, ink: Ink) {
     canvas.fill(area, ink.solid("").style);
     let large = area.height > 3;
     for pip in face.map_or(&[][..], |face| PIPS[usize::from(face) - 1]) {
-        let (mut row, column) = (area.row(if large { 1 + pip / 3 * 2 } else { pip / 3 }), pip % 3);
+        let mut row = area.row(if large { 1 + pip / 3 * 2 } else { pip / 3 });
+        let column = pip % 3;
         row.take_left(if large { 2 + column * 4 } else { (area.width - 5) / 2 + column * 2 });
         canvas.line(
             row,
@@ -141,7 +142,8 @@ impl Felt {
             );
         };
         for slot in Slot::ALL {
-            let (row, here) = (area.take_top(step), active && self.cursor == Some(slot));
+            let row = area.take_top(step);
+            let here = active && self.cursor == Some(slot);
             let label = format!("{} {}", if here { "►" } else { " " }, pad(slot.name(), LABEL));
             let label = if here {
                 Ink::Accent.solid(label)
@@ -250,7 +252,8 @@ impl Stage<Dice> for Felt {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, scene: &Scene<Dice>) {
-        let (game, large) = (scene.game, area.width >= 140 && area.height >= 35);
+        let game = scene.game;
+        let large = area.width >= 140 && area.height >= 35;
         let mut area = if large { area.middle(146, 35) } else { area.middle(92, 19) };
         let wanted = LABEL as u16 + 2 + game.cards.len() as u16 * if large { 11 } else { 10 };
         let card = area.take_right(
@@ -264,7 +267,8 @@ impl Stage<Dice> for Felt {
             1 + u16::from(large),
         );
         let mut area = area.pad(u16::from(area.width != 39), 0);
-        let (name, wide) = (SEATS[game.seat.0].bold(game.name(game.seat)), area.width > 30);
+        let name = SEATS[game.seat.0].bold(game.name(game.seat));
+        let wide = area.width > 30;
         let round = Ink::Dim.span(format!("Round {} of {ROUNDS}", (game.round + 1).min(ROUNDS)));
         canvas.line(area, name);
         if wide {
@@ -273,7 +277,8 @@ impl Stage<Dice> for Felt {
             canvas.line(area.take_top(2).row(1), round)
         }
         self.draw_dice(canvas, &mut area, scene);
-        let (button, left) = (area.take_top(1 + u16::from(wide)).middle(18, 1), ROLLS - game.rolls);
+        let button = area.take_top(1 + u16::from(wide)).middle(18, 1);
+        let left = ROLLS - game.rolls;
         let label = format!("Roll {}{}", "● ".repeat(left), "○ ".repeat(game.rolls));
         canvas.centre(
             button,
@@ -306,13 +311,11 @@ impl Stage<Dice> for Felt {
         );
         let step = (area.height / game.cards.len() as u16).clamp(1, 2);
         for (seat, card) in game.cards.iter().enumerate() {
-            let (boxes, total, mut rows) = (
-                row(&mut Slot::ALL
-                    .iter()
-                    .map(|&slot| card.get(slot).map_or("∙".into(), |points| points.to_string()))),
-                card.total(),
-                area.take_top(step),
-            );
+            let boxes = row(&mut Slot::ALL
+                .iter()
+                .map(|&slot| card.get(slot).map_or("∙".into(), |points| points.to_string())));
+            let total = card.total();
+            let mut rows = area.take_top(step);
             canvas.line(
                 rows.take_top(1),
                 [

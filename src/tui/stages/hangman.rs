@@ -98,7 +98,8 @@ impl Gallows {
         for (first, row) in (0..).step_by(ROW).zip(letters.chunks(ROW)) {
             let cells = area.take_top(step).row(0).middle(size * ROW as u16, 1).split(ROW);
             for ((place, &letter), cell) in (first..).zip(row).zip(cells) {
-                let (name, roomy) = (capital(letter), size >= widest + 2);
+                let name = capital(letter);
+                let roomy = size >= widest + 2;
                 let face = |left: char, right: char| {
                     if roomy { format!("{left}{name}{right}") } else { name.to_string() }
                 };
@@ -132,8 +133,9 @@ impl Stage<Hangman> for Gallows {
             self.cursor = None;
         }
         if game.players().len() == 1 && (self.streak.is_none() || game.phase == Phase::Over) {
-            let (store, mode, name) =
-                (context.store.clone(), game.mode(), game.players()[0].name.clone());
+            let store = context.store.clone();
+            let mode = game.mode();
+            let name = game.players()[0].name.clone();
             self.counting = Some(Job::start(context, move |_| {
                 store.history().streak(GameId::Hangman, mode, &name)
             }));
@@ -207,10 +209,8 @@ impl Stage<Hangman> for Gallows {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, scene: &Scene<Hangman>) {
-        let (game, large) = (
-            if scene.is_moving() { scene.before } else { scene.game },
-            area.width >= 120 && area.height >= 34,
-        );
+        let game = if scene.is_moving() { scene.before } else { scene.game };
+        let large = area.width >= 120 && area.height >= 34;
         let mut area = if large { area.middle(120, 32) } else { area.middle(84, 21) };
         let setting = scene.active && game.phase == Phase::Setting;
         let round = game.rounds.last().filter(|_| !setting);
@@ -234,7 +234,8 @@ impl Stage<Hangman> for Gallows {
             Ink::Dim
                 .span(self.streak.map(|streak| format!("Streak: {streak}")).unwrap_or_default()),
         );
-        let (gap, mut area) = (u16::from(area.height > 17) + u16::from(large), area.pad(1, 0));
+        let gap = u16::from(area.height > 17) + u16::from(large);
+        let mut area = area.pad(1, 0);
         area.take_top(gap);
         let Some(round) = round else {
             let mut area = area.middle(44, 5);
@@ -245,9 +246,9 @@ impl Stage<Hangman> for Gallows {
             };
         };
         let clue = area.take_top(2);
-        clue.rows()
-            .zip(wrap(&game.clue(), clue.width))
-            .for_each(|(row, line)| canvas.centre(row, Ink::Accent.bold(line)));
+        for (row, line) in clue.rows().zip(wrap(&game.clue(), clue.width)) {
+            canvas.centre(row, Ink::Accent.bold(line));
+        }
         area.take_top(gap);
         word(canvas, &mut area, round, round.puzzle.is_over());
         area.take_top(1 + gap);

@@ -50,7 +50,9 @@ impl Projector {
             log: Vec::new(),
             told: Vec::new(),
         };
-        game.steps()[..shown].iter().for_each(|step| projector.show(step));
+        for step in game.steps()[..shown].iter() {
+            projector.show(step);
+        }
         projector
     }
 
@@ -118,7 +120,8 @@ impl Projector {
     ) -> Scene<'a, G> {
         // A move's lines join the log when the move has landed. What is left of its time is a rest.
         let progress = context.progress(self.started, self.lasts.mul_f32(0.75));
-        let (shown, in_motion) = (self.shown(), self.told.last().filter(|_| progress < 1.0));
+        let shown = self.shown();
+        let in_motion = self.told.last().filter(|_| progress < 1.0);
         Scene {
             game: game.state_after(shown),
             before: game.state_after(shown.saturating_sub(1)),

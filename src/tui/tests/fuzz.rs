@@ -114,5 +114,7 @@ fn sitting(number: usize) {
 fn no_input_panics_and_there_is_always_a_way_out() {
     let inputs: usize =
         std::env::var("RECESS_FUZZ_INPUTS").map_or(24_000, |inputs| inputs.parse().unwrap());
-    (0..inputs / INPUTS_A_SITTING).for_each(sitting);
+    for number in 0..inputs / INPUTS_A_SITTING {
+        sitting(number);
+    }
 }

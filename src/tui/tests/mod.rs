@@ -92,9 +92,9 @@ impl Sitting {
                 .find(|(name, _)| *name == word)
                 .map(|&(_, key)| key)
                 .or_else(|| word.strip_prefix('^')?.chars().next().map(Key::Ctrl));
-            key.map_or_else(|| word.chars().map(Key::Char).collect(), |key| vec![key])
-                .into_iter()
-                .for_each(|key| self.app.handle(Input::Key(key)));
+            for key in key.map_or_else(|| word.chars().map(Key::Char).collect(), |key| vec![key]) {
+                self.app.handle(Input::Key(key));
+            }
         }
         self
     }
@@ -121,7 +121,9 @@ impl Sitting {
     }
 
     fn wait(&mut self, seconds: u64) -> &mut Self {
-        (0..seconds * 20).for_each(|frame| self.app.tick(Duration::from_millis(frame * 50)));
+        for frame in 0..seconds * 20 {
+            self.app.tick(Duration::from_millis(frame * 50));
+        }
         self
     }
 

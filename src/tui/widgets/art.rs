@@ -44,12 +44,11 @@ pub(crate) fn art(canvas: &mut Canvas, area: Rect, picture: Picture) {
 /// Draws in the middle of the area, as large as fits. If even the smallest does not, nothing.
 pub(crate) fn pixels(canvas: &mut Canvas, area: Rect, picture: &str) {
     let rows: Vec<&[u8]> = picture.lines().map(str::as_bytes).collect();
-    let (width, height) = (rows.iter().map(|row| row.len()).max().unwrap_or(1), rows.len().max(1));
+    let width = rows.iter().map(|row| row.len()).max().unwrap_or(1);
+    let height = rows.len().max(1);
     let scale = (usize::from(area.width) / width).min(usize::from(area.height) * 2 / height).min(3);
-    let (area, colour) = (
-        area.middle((width * scale) as u16, (height * scale).div_ceil(2) as u16),
-        canvas.look.has_colour(),
-    );
+    let area = area.middle((width * scale) as u16, (height * scale).div_ceil(2) as u16);
+    let colour = canvas.look.has_colour();
     for (y, row) in area.rows().enumerate() {
         let pixel = |x: usize, y: usize| ink(*rows.get(y / scale)?.get(x / scale)?, colour);
         let cell = |x: usize| match (pixel(x, 2 * y), pixel(x, 2 * y + 1)) {
@@ -60,6 +59,8 @@ pub(crate) fn pixels(canvas: &mut Canvas, area: Rect, picture: &str) {
                 .blocks(if colour { "▀" } else { "█" })
                 .patch_style(Style::new().bg(bottom.colour())),
         };
-        row.columns().enumerate().for_each(|(x, place)| canvas.cell(place, &cell(x)));
+        for (x, place) in row.columns().enumerate() {
+            canvas.cell(place, &cell(x));
+        }
     }
 }

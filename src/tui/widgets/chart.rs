@@ -8,14 +8,16 @@ use crate::tui::look::Ink;
 
 /// A number on its way from one value to another.
 pub(crate) fn between(from: impl Into<i64>, to: impl Into<i64>, progress: f32) -> i64 {
-    let (from, to) = (from.into(), to.into());
+    let from = from.into();
+    let to = to.into();
     from + ((to - from) as f64 * f64::from(progress)).round() as i64
 }
 
 /// A bar from 0 to `full`. The stretch between `value` and `next` is hatched.
 pub(crate) fn bar(width: u16, value: i64, next: i64, full: i64, ink: Ink) -> Vec<Span<'static>> {
     let cells = |value: i64| ((value.clamp(0, full) * i64::from(width) + full - 1) / full) as usize;
-    let (low, high) = (cells(value.min(next)), cells(value.max(next)));
+    let low = cells(value.min(next));
+    let high = cells(value.max(next));
     let change = if next < value { Ink::Bad } else { Ink::Good };
     vec![
         ink.blocks("▇".repeat(low)),
@@ -34,7 +36,8 @@ pub(crate) fn columns(
 ) {
     let (low, high) =
         values.iter().fold(range, |(low, high), &value| (low.min(value), high.max(value)));
-    let (rows, shown) = (f64::from(area.height), values.len().min(area.width.into()));
+    let rows = f64::from(area.height);
+    let shown = values.len().min(area.width.into());
     let below = if low < 0.0 {
         (rows * low / (low - high)).round().max(1.0).min(rows - f64::from(high > 0.0))
     } else {

@@ -35,7 +35,8 @@ impl Form {
     }
 
     pub(crate) fn go_to(&mut self, row: usize) {
-        (self.cursor, self.typing) = (Cursor(row), None);
+        self.cursor = Cursor(row);
+        self.typing = None;
     }
 
     pub(crate) fn commands(&self, rows: &[Row]) -> Vec<Command> {
@@ -72,14 +73,13 @@ impl Form {
     /// Spreads the rows out where there is room. Their height is taken off the top of the area.
     pub(crate) fn draw(&self, canvas: &mut Canvas, area: &mut Rect, rows: &[Row]) {
         let labels = rows.iter().map(|row| row.0.width()).max().unwrap_or(0);
-        let (window, step) = (
-            self.cursor.window(rows.len(), area.height),
-            1 + u16::from(usize::from(area.height) >= 2 * rows.len()),
-        );
+        let window = self.cursor.window(rows.len(), area.height);
+        let step = 1 + u16::from(usize::from(area.height) >= 2 * rows.len());
         let whole = *area;
         for place in window.clone() {
-            let ((label, entry), mut row, here) =
-                (&rows[place], area.take_top(step).row(0), place == self.at());
+            let (label, entry) = &rows[place];
+            let mut row = area.take_top(step).row(0);
+            let here = place == self.at();
             canvas.target(row, Action::Pick(place));
             let label = pad(label, labels);
             canvas.line(

@@ -19,7 +19,8 @@ const STAT_INKS: [Ink; 4] = [Ink::Yellow, Ink::Green, Ink::Blue, Ink::Pink];
 const CARD_INKS: [Ink; 5] = [Ink::Blue, Ink::Green, Ink::Pink, Ink::Cyan, Ink::Grey];
 
 pub(super) fn planner(planner: &Planner, canvas: &mut Canvas, area: Rect, scene: &Scene<GenZ>) {
-    let (game, large) = (scene.game, area.width >= 130 && area.height >= 38);
+    let game = scene.game;
+    let large = area.width >= 130 && area.height >= 38;
     let mut area = if large { area.middle(150, 42) } else { area.middle(104, 28) };
     if large {
         let mut side = area.take_right(46);
@@ -28,7 +29,8 @@ pub(super) fn planner(planner: &Planner, canvas: &mut Canvas, area: Rect, scene:
         let diary = canvas.panel(side, &format!("{}'s diary", game.name(Seat(0))), Ink::Border);
         canvas.log(diary, scene.log);
     }
-    let (gap, focus) = (u16::from(area.height > 20), planner.focus(game).filter(|_| scene.active));
+    let gap = u16::from(area.height > 20);
+    let focus = planner.focus(game).filter(|_| scene.active);
     // Once a day has been planned, it stays "today" until its report has been read.
     let today = if scene.active { game.day } else { game.diary.len().saturating_sub(1) };
     week_strip(canvas, area.take_top(2), game, today, focus);
@@ -55,7 +57,9 @@ pub(super) fn planner(planner: &Planner, canvas: &mut Canvas, area: Rect, scene:
         )));
     }
     let calendar = area.take_top((lines.len() as u16 + u16::from(large)).max(2));
-    calendar.rows().zip(lines).for_each(|(row, line)| canvas.line(row, line));
+    for (row, line) in calendar.rows().zip(lines) {
+        canvas.line(row, line);
+    }
 
     let mut top = area.take_top(if large { 8 } else { 4 });
     let slots = top.take_right(if top.width >= 70 { 27 } else { 17 });
@@ -132,7 +136,8 @@ fn week_strip(canvas: &mut Canvas, area: Rect, game: &GenZ, today: usize, focus:
 
 /// The stats, with where the plan would leave them or, in a report, how far they have moved.
 fn bars(planner: &Planner, canvas: &mut Canvas, mut area: Rect, scene: &Scene<GenZ>) {
-    let (game, step) = (scene.game, area.height / 4);
+    let game = scene.game;
+    let step = area.height / 4;
     let forecast = planner
         .plan()
         .ok()
@@ -174,7 +179,8 @@ fn day_plan(
     picks: &[Activity],
     active: bool,
 ) {
-    let (step, width) = (area.height / 4, usize::from(area.width));
+    let step = area.height / 4;
+    let width = usize::from(area.width);
     for slot in 0..2 {
         let row = area.take_top(step).row(0);
         canvas.line(
@@ -217,7 +223,8 @@ fn cards(planner: &Planner, canvas: &mut Canvas, mut area: Rect, game: &GenZ) {
     let step = (area.height / 3).clamp(2, 7);
     let cells: Vec<Rect> = (0..3).flat_map(|_| area.take_top(step).split(3)).collect();
     for (place, (mut card, activity)) in cells.into_iter().zip(Activity::ALL).enumerate() {
-        let (odds, ink) = (game.today().odds[place], CARD_INKS[place / 2]);
+        let odds = game.today().odds[place];
+        let ink = CARD_INKS[place / 2];
         let special = game.occasion(game.day).is_some_and(|occasion| {
             occasion.boost.contains_key(&activity) || occasion.risk.contains_key(&activity)
         });
@@ -225,7 +232,9 @@ fn cards(planner: &Planner, canvas: &mut Canvas, mut area: Rect, game: &GenZ) {
         card.take_bottom(u16::from(step > 2));
         canvas.target(card, Action::Pick(place));
         canvas.tint(card, Ink::Panel);
-        card.take_left(1).rows().for_each(|row| canvas.line(row, ink.blocks("▌")));
+        for row in card.take_left(1).rows() {
+            canvas.line(row, ink.blocks("▌"));
+        }
         let name = pad(
             &format!("{} {}{}", place + 1, if special { "★" } else { "" }, activity.name()),
             card.width.into(),
@@ -243,10 +252,9 @@ fn cards(planner: &Planner, canvas: &mut Canvas, mut area: Rect, game: &GenZ) {
                     String::new()
                 }),
             );
-            card.pad(2, 0)
-                .rows()
-                .zip(effect(odds.smooth, true))
-                .for_each(|(row, line)| canvas.line(row, line));
+            for (row, line) in card.pad(2, 0).rows().zip(effect(odds.smooth, true)) {
+                canvas.line(row, line);
+            }
         } else {
             canvas.right(
                 card,
@@ -259,9 +267,9 @@ fn cards(planner: &Planner, canvas: &mut Canvas, mut area: Rect, game: &GenZ) {
             // An occasion can add a fourth figure, which fits a narrow card only without the gaps.
             let mut figures = effect(odds.smooth, false);
             if figures.iter().map(Span::width).sum::<usize>() > usize::from(card.width) + 1 {
-                figures.iter_mut().for_each(|figure| {
-                    figure.content = figure.content.trim_end().to_owned().into()
-                });
+                for figure in figures.iter_mut() {
+                    figure.content = figure.content.trim_end().to_owned().into();
+                }
             }
             canvas.line(card, figures);
         }
@@ -282,10 +290,9 @@ fn advice(planner: &Planner, canvas: &mut Canvas, mut area: Rect, game: &GenZ) {
     }
     if !warnings.is_empty() {
         let lines = wrap(&format!("! {}", warnings.join(" · ")), area.width);
-        area.take_bottom(lines.len() as u16)
-            .rows()
-            .zip(lines)
-            .for_each(|(row, line)| canvas.line(row, Ink::Bad.bold(line)));
+        for (row, line) in area.take_bottom(lines.len() as u16).rows().zip(lines) {
+            canvas.line(row, Ink::Bad.bold(line));
+        }
     } else if let Some(finals) = game.tuning.finals.as_ref().filter(|_| area.height > 1) {
         canvas.line(
             area.take_bottom(1),

@@ -110,7 +110,8 @@ impl Stage<GenZ> for Planner {
 
     fn suggest(&mut self, _: &GenZ, mv: &Move) {
         if let &Move::Plan(plan) = mv {
-            (self.picks, self.cursor) = (plan.into(), GO);
+            self.picks = plan.into();
+            self.cursor = GO;
         }
     }
 

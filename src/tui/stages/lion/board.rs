@@ -28,11 +28,13 @@ fn ink(tile: Tile) -> Ink {
 
 /// Takes the rows that it needs off the top of the area.
 pub(super) fn draw(canvas: &mut Canvas, area: &mut Rect, scene: &Scene<Lion>, moment: &Moment) {
-    let (game, theme) = (scene.game, scene.game.theme());
+    let game = scene.game;
+    let theme = scene.game.theme();
     let per_row = if usize::from(area.width) >= 3 * LANE { LANE } else { LANE / 2 };
-    let (width, strips) = ((area.width / per_row as u16).min(5), (LANE / per_row) as u16);
-    let (height, tight) =
-        ((area.height.saturating_sub(12) / (8 * strips)).clamp(1, 3), area.height < 20);
+    let width = (area.width / per_row as u16).min(5);
+    let strips = (LANE / per_row) as u16;
+    let height = (area.height.saturating_sub(12) / (8 * strips)).clamp(1, 3);
+    let tight = area.height < 20;
     let on = |path: Path, tile: usize| -> Vec<usize> {
         let runners = game.race.runners().iter().enumerate();
         runners
@@ -54,10 +56,8 @@ pub(super) fn draw(canvas: &mut Canvas, area: &mut Rect, scene: &Scene<Lion>, mo
         });
         format!("{}{tile}: {}", ["▲", "▼"][path as usize], names.collect::<Vec<_>>().join("+"))
     });
-    let (crowds, top) = (
-        crowds.collect::<Vec<_>>().join("; "),
-        area.take_top(1 + u16::from(height > 1)).row(u16::from(height > 1)).pad(1, 0),
-    );
+    let crowds = crowds.collect::<Vec<_>>().join("; ");
+    let top = area.take_top(1 + u16::from(height > 1)).row(u16::from(height > 1)).pad(1, 0);
     let round =
         if game.race.round > 0 { format!("  Round {}", game.race.round) } else { String::new() };
     canvas.line(
@@ -143,5 +143,7 @@ fn legend(canvas: &mut Canvas, area: &mut Rect, game: &Lion, tight: bool) {
         entries(*longest).chunks(per_row).all(|row| width(row) <= area.width.into())
     };
     let entries = entries((3..=16).rev().find(fits).unwrap_or(3));
-    entries.chunks(per_row).for_each(|row| canvas.centre(area.take_top(1), row.concat()));
+    for row in entries.chunks(per_row) {
+        canvas.centre(area.take_top(1), row.concat());
+    }
 }

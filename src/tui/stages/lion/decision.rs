@@ -26,8 +26,8 @@ impl Track {
         mut stage: Rect,
         game: &Lion,
     ) {
-        let (title, question) =
-            (format!("A riddle for {}", game.name(game.race.seat)), game.question());
+        let title = format!("A riddle for {}", game.name(game.race.seat));
+        let question = game.question();
         let rows = |width: u16| wrap(&question, width).len().min(stage.height.into()) as u16;
         // The title, the answer, and a row for a message that grows up from the foot.
         if rows(area.width) + 3 <= area.height {
@@ -60,7 +60,8 @@ impl Track {
     /// The list, with the log or the highlighted page wherever there is room.
     pub(super) fn draw_choices(&self, canvas: &mut Canvas, mut area: Rect, scene: &Scene<Lion>) {
         let game = scene.game;
-        let (choices, heading) = (self.choices(game), self.heading(game));
+        let choices = self.choices(game);
+        let heading = self.heading(game);
         let in_menu = game.race.phase == Phase::Menu && self.layer == Layer::Menu;
         let names = choices.iter().map(|choice| choice.name.width()).max().unwrap_or(0).min(18);
         let widest = choices
@@ -99,7 +100,9 @@ impl Track {
 
         match Page::ALL.get(self.cursor.0).filter(|_| in_menu) {
             Some(&page) => {
-                game.page(page).iter().for_each(|line| canvas.paragraph(&mut area, line, Ink::Text))
+                for line in game.page(page).iter() {
+                    canvas.paragraph(&mut area, line, Ink::Text);
+                }
             }
             None if area.is_empty() => {
                 canvas.log(list.take_bottom(list.height.saturating_sub(1)), scene.log)

@@ -91,8 +91,8 @@ impl Stage<Lion> for Track {
     }
 
     fn prepare(&mut self, game: &Lion, context: &Context) {
-        (self.cursor, self.layer) =
-            (Cursor(if game.race.phase == Phase::Menu { SPIN } else { 0 }), Layer::Menu);
+        self.cursor = Cursor(if game.race.phase == Phase::Menu { SPIN } else { 0 });
+        self.layer = Layer::Menu;
         if !matches!(game.race.phase, Phase::Riddle { clue: true, .. }) {
             self.answer = TextField::default();
         }
@@ -136,14 +136,18 @@ impl Stage<Lion> for Track {
     }
 
     fn act(&mut self, game: &Lion, action: Action) -> Result<Option<Move>, IllegalMove> {
-        let (mut choices, before) = (self.choices(game), self.cursor);
+        let mut choices = self.choices(game);
+        let before = self.cursor;
         match (game.race.phase, action) {
             (Phase::Riddle { .. }, Action::Edit(request)) => self.answer.edit(request),
             (Phase::Riddle { .. }, Action::Next) => return Ok(Some(Move::Clue)),
             (Phase::Riddle { .. }, _) => {
                 return Ok(Some(Move::Answer(text::clean(self.answer.text()))));
             }
-            (_, Action::Back) => (self.layer, self.cursor) = (Layer::Menu, Cursor(SPIN)),
+            (_, Action::Back) => {
+                self.layer = Layer::Menu;
+                self.cursor = Cursor(SPIN);
+            }
             (_, Action::ROLL) => return Ok(Some(Move::Spin)),
             _ => match (
                 self.cursor.act(action, choices.len()).map(|place| choices.swap_remove(place).mv),
@@ -152,13 +156,15 @@ impl Stage<Lion> for Track {
                 (None, _) => {}
                 (Some(Some(mv)), _) => return Ok(Some(mv)),
                 (Some(None), Layer::More(_)) => {
-                    (self.layer, self.cursor) = (Layer::Menu, Cursor(SPIN))
+                    self.layer = Layer::Menu;
+                    self.cursor = Cursor(SPIN);
                 }
                 // Choosing an entry that is already showing opens its second layer.
                 (Some(None), Layer::Menu)
                     if before == self.cursor && !game.more(Page::ALL[before.0]).is_empty() =>
                 {
-                    (self.layer, self.cursor) = (Layer::More(Page::ALL[before.0]), Cursor(0));
+                    self.layer = Layer::More(Page::ALL[before.0]);
+                    self.cursor = Cursor(0);
                 }
                 (Some(None), Layer::Menu) => {}
             },
@@ -177,7 +183,9 @@ impl Stage<Lion> for Track {
     }
 
     fn draw(&self, canvas: &mut Canvas, mut area: Rect, scene: &Scene<Lion>) {
-        let (game, moment, stage) = (scene.game, Moment::of(scene), area);
+        let game = scene.game;
+        let moment = Moment::of(scene);
+        let stage = area;
         let large = area.height >= 36;
         board::draw(canvas, &mut area, scene, &moment);
         if game.race.round > 0 {

@@ -41,13 +41,9 @@ impl Moment {
             _ => None,
         });
         let mut moment = Self { tiles: [0; MOST_PLAYERS], needle: spun.flatten(), settling: 1.0 };
-        scene
-            .before
-            .race
-            .runners()
-            .iter()
-            .zip(&mut moment.tiles)
-            .for_each(|(runner, tile)| *tile = runner.tile);
+        for (runner, tile) in scene.before.race.runners().iter().zip(&mut moment.tiles) {
+            *tile = runner.tile;
+        }
         let events = scene.steps.last().map_or(&[][..], |step| &step.events);
         let mut left = scene.progress * length(events) as f32;
         for event in events {
@@ -98,7 +94,8 @@ impl Moment {
         };
         canvas.line(at(7, 2), Ink::Accent.bold("●"));
         for (number, ((x, y), (needle_x, needle_y, needle))) in (1..).zip(RIM) {
-            let (face, chosen) = (format!(" {number} "), self.needle == Some(number));
+            let face = format!(" {number} ");
+            let chosen = self.needle == Some(number);
             canvas.line(
                 at(x, y),
                 if chosen { Ink::Accent.solid(face) } else { Ink::Panel.chip(face) },

@@ -79,7 +79,8 @@ pub(super) fn draw(
     moment: &Moment,
     chances: &[f64],
 ) {
-    let (game, count) = (scene.game, scene.game.race.runners().len());
+    let game = scene.game;
+    let count = scene.game.race.runners().len();
     let panels: Vec<Panel> =
         (0..count).map(|seat| Panel::new(scene, moment, Seat(seat), chances)).collect();
     if usize::from(area.width) < 31 * count || area.height < 12 {
@@ -100,7 +101,8 @@ pub(super) fn draw(
 }
 
 fn full_panel(canvas: &mut Canvas, mut area: Rect, game: &Lion, panel: &Panel, full: i64) {
-    let (theme, roomy) = (game.theme(), area.height > 5);
+    let theme = game.theme();
+    let roomy = area.height > 5;
     let advisor = game.race.runners()[panel.seat.0]
         .advisor
         .map_or("no advisor", |advisor| theme.advisor(advisor));
@@ -166,9 +168,11 @@ fn trait_headings(game: &Lion, width: usize) -> String {
 
 /// One row a player, under a rule that holds the headings.
 fn rows(canvas: &mut Canvas, area: &mut Rect, game: &Lion, panels: &[Panel]) {
-    let (theme, wide) = (game.theme(), area.width >= 76);
+    let theme = game.theme();
+    let wide = area.width >= 76;
     let (name, cell, sum) = if wide { (12, 9, 8) } else { (8, 6, 7) };
-    let (top, traits) = (area.take_top(1), trait_headings(game, cell));
+    let top = area.take_top(1);
+    let traits = trait_headings(game, cell);
     canvas.line(
         top,
         [
@@ -196,7 +200,8 @@ fn rows(canvas: &mut Canvas, area: &mut Rect, game: &Lion, panels: &[Panel]) {
         spans.extend(
             Trait::ALL.map(|which| figure(panel.purse.get(which), panel.change.get(which), cell)),
         );
-        let (row, gain) = (area.take_top(1), delta(game.course.tuning.worth(panel.change)));
+        let row = area.take_top(1);
+        let gain = delta(game.course.tuning.worth(panel.change));
         spans.extend([
             Ink::Text.bold(format!("{:>sum$}", commas(panel.worth))),
             Span::styled(pad(&gain.content, 8), gain.style),
@@ -208,7 +213,8 @@ fn rows(canvas: &mut Canvas, area: &mut Rect, game: &Lion, panels: &[Panel]) {
 
 /// The final conversion, the winner first.
 pub(super) fn ceremony(canvas: &mut Canvas, mut area: Rect, game: &Lion) {
-    let (theme, wide) = (game.theme(), area.width >= 74);
+    let theme = game.theme();
+    let wide = area.width >= 74;
     let (name, cell) = if wide { (16, 9) } else { (9, 6) };
     area = area.middle((name + 3 * cell + 31) as u16, area.height);
     let traits = trait_headings(game, cell);
@@ -222,12 +228,14 @@ pub(super) fn ceremony(canvas: &mut Canvas, mut area: Rect, game: &Lion) {
             heading("Total", 9)
         )),
     );
-    let (placings, standings) = (game.placings(), game.standings());
-    let (best, step) =
-        (game.worth(placings[0]).max(1), (area.height / placings.len() as u16).clamp(1, 2));
+    let placings = game.placings();
+    let standings = game.standings();
+    let best = game.worth(placings[0]).max(1);
+    let step = (area.height / placings.len() as u16).clamp(1, 2);
     for seat in placings {
-        let (purse, total, mut row) =
-            (game.race.runners()[seat.0].purse, game.worth(seat), area.take_top(step));
+        let purse = game.race.runners()[seat.0].purse;
+        let total = game.worth(seat);
+        let mut row = area.take_top(step);
         let traits: String = purse.traits.map(|value| format!("{:>cell$}", commas(value))).concat();
         let who = SEATS[seat.0].bold(format!(
             "{} {}",

@@ -103,14 +103,16 @@ impl Pegboard {
         scene: &Scene<Mastermind>,
         width: u16,
     ) {
-        let (game, setting) = (scene.game, scene.active && scene.game.phase == Phase::Setting);
+        let game = scene.game;
+        let setting = scene.active && scene.game.phase == Phase::Setting;
         // Between rounds, the last board stays up until the next code is typed.
         let round = game
             .past
             .last()
             .filter(|_| game.phase == Phase::Setting && !setting)
             .unwrap_or(&game.round);
-        let (pegs, lines) = (game.board.pegs, game.board.guesses as u16 + 1);
+        let pegs = game.board.pegs;
+        let lines = game.board.guesses as u16 + 1;
         let step = ((area.height + 1) / lines).clamp(1, 4);
         let window = Cursor(round.rows.len()).window(game.board.guesses, area.height - 2);
         area = area.middle(area.width, lines * step + u16::from(step == 1) - u16::from(step > 1));
@@ -120,19 +122,19 @@ impl Pegboard {
         match round.secret.filter(|_| game.past.last() == Some(round)) {
             _ if setting => self.draw_entry(canvas, &cells, true),
             Some(secret) => draw_pegs(canvas, &cells, secret.pegs().iter().copied().map(Some)),
-            None => cells.iter().for_each(|&cell| {
-                canvas.tint(cell, Ink::Border);
-                canvas.centre(cell.row((cell.height - 1) / 2), Span::raw("?"));
-            }),
+            None => {
+                for &cell in cells.iter() {
+                    canvas.tint(cell, Ink::Border);
+                    canvas.centre(cell.row((cell.height - 1) / 2), Span::raw("?"));
+                }
+            }
         }
         canvas.line(label.row((label.height - 1) / 2), Ink::Dim.span("code"));
         area.take_top(u16::from(step == 1));
         for index in window {
-            let ((number, cells, tail), current) = (
-                next_row(&mut area),
-                index == round.rows.len()
-                    && !matches!(game.phase, Phase::Over | Phase::Setting | Phase::Correcting),
-            );
+            let (number, cells, tail) = next_row(&mut area);
+            let current = index == round.rows.len()
+                && !matches!(game.phase, Phase::Over | Phase::Setting | Phase::Correcting);
             let middle = number.height.saturating_sub(1) / 2;
             canvas.line(
                 number.row(middle),
@@ -163,7 +165,11 @@ impl Pegboard {
                     self.draw_entry(canvas, &cells, false)
                 }
                 _ if step > 1 => draw_pegs(canvas, &cells, std::iter::repeat(None)),
-                _ => cells.iter().for_each(|&cell| canvas.centre(cell, Ink::Border.span("∙"))),
+                _ => {
+                    for &cell in cells.iter() {
+                        canvas.centre(cell, Ink::Border.span("∙"));
+                    }
+                }
             }
         }
     }
@@ -173,7 +179,8 @@ impl Pegboard {
         if area.height >= 30 {
             art(canvas, area.take_top(11), Picture::Mastermind);
         }
-        let (breaker, counters) = (game.name(game.round.breaker), counters(game));
+        let breaker = game.name(game.round.breaker);
+        let counters = counters(game);
         let task = match game.phase {
             Phase::Setting if game.mode != Mode::Solo => {
                 format!("{} sets the code.", game.name(game.setter()))
@@ -190,8 +197,8 @@ impl Pegboard {
         canvas.paragraph(&mut area, &game.rules(), Ink::Dim);
         area.take_top(1);
         for (place, (label, ..)) in counters.iter().enumerate().filter(|_| scene.active) {
-            let (row, value) =
-                (area.take_top(1), format!(" ‹ {} › ", self.slots[place].unwrap_or(0)));
+            let row = area.take_top(1);
+            let value = format!(" ‹ {} › ", self.slots[place].unwrap_or(0));
             canvas.line(
                 row,
                 [Ink::Text.span(format!("{label:6}")), tab(value, place == self.cursor)],
@@ -232,9 +239,10 @@ impl Pegboard {
 }
 
 pub(super) fn result(canvas: &mut Canvas, area: Rect, game: &Mastermind) {
-    let (pegs, rows) = (game.board.pegs, &game.round.rows);
-    let (width, step) =
-        (pegs as u16 * 6 + 5, 1 + u16::from(usize::from(area.height) >= 2 * rows.len()));
+    let pegs = game.board.pegs;
+    let rows = &game.round.rows;
+    let width = pegs as u16 * 6 + 5;
+    let step = 1 + u16::from(usize::from(area.height) >= 2 * rows.len());
     let per_column = usize::from(area.height / step).max(1);
     let columns = rows.len().div_ceil(per_column).clamp(1, usize::from(area.width / width).max(1));
     let first = rows.len().saturating_sub(columns * per_column);

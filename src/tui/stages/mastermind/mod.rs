@@ -81,7 +81,8 @@ impl Stage<Mastermind> for Pegboard {
     }
 
     fn pause(game: &Mastermind, _: bool) -> Option<Pause> {
-        let (setter, breaker) = (game.name(game.setter()), game.name(game.round.breaker));
+        let setter = game.name(game.setter());
+        let breaker = game.name(game.round.breaker);
         match (game.mode, game.phase) {
             (Mode::Versus, Phase::Setting) => {
                 Some(Pause::handover(format!("{setter} sets the next code. {breaker}, look away!")))
@@ -118,7 +119,8 @@ impl Stage<Mastermind> for Pegboard {
     }
 
     fn act(&mut self, game: &Mastermind, action: Action) -> Result<Option<Move>, IllegalMove> {
-        let (count, value) = (self.slots.len(), self.slots[self.cursor]);
+        let count = self.slots.len();
+        let value = self.slots[self.cursor];
         let counter = counters(game).get(self.cursor).copied();
         let (least, most) =
             counter.map_or((0, game.board.colours as u8 - 1), |(_, least, most)| (least, most));
@@ -140,7 +142,8 @@ impl Stage<Mastermind> for Pegboard {
             Action::Digit(number) => self.put(number - 1),
             Action::Erase => {
                 self.cursor -= usize::from(value.is_none() && self.cursor > 0);
-                (self.slots[self.cursor], self.held[self.cursor]) = (None, false);
+                self.slots[self.cursor] = None;
+                self.held[self.cursor] = false;
             }
             Action::ROLL => {
                 // An empty slot holds the peg above it.
