@@ -55,6 +55,12 @@ macro_rules! pictures {
         }
 
         impl Picture {
+            pub(crate) fn id(self) -> &'static str {
+                match self {
+                    $(Self::$picture => $file,)+
+                }
+            }
+
             pub(crate) fn pixels(self) -> &'static str {
                 match self {
                     $(Self::$picture => asset!("art/", $file, ".txt"),)+

@@ -26,11 +26,14 @@ pub fn week(day: usize, plain: bool) -> Option<f64> {
 
 /// The first hint of a Finals Week.
 pub fn finals_hint(seed: &str) -> Option<String> {
-    let mut game = genz::GenZ::start(&genz::Setup {
-        player: player(),
-        tuning: genz::Tuning::finals().into(),
-        solution: Memo::default(),
-    })
+    let mut game = genz::GenZ::start(
+        &genz::Setup {
+            player: player(),
+            tuning: genz::Tuning::finals().into(),
+            solution: Memo::default(),
+        },
+        genz::GenZ::RULES,
+    )
     .ok()?;
     game.apply(
         &game.draw(
@@ -38,7 +41,7 @@ pub fn finals_hint(seed: &str) -> Option<String> {
         ),
     )
     .ok()?;
-    Some(genz::GenZ::advise(&game, &Watch::default()).ok()?.reason)
+    Some(genz::GenZ::advise(&game.view(Seat(0)), &Watch::default()).ok()?.reason)
 }
 
 fn board(pegs: usize, colours: usize) -> mastermind::Board {
@@ -72,7 +75,7 @@ pub fn code_hint(colours: usize, secret: &str, guesses: &[&str]) -> Option<Strin
         board: board(secret.len(), colours),
         notebook: Memo::default(),
     };
-    let mut game = mastermind::Mastermind::start(&setup).ok()?;
+    let mut game = mastermind::Mastermind::start(&setup, mastermind::Mastermind::RULES).ok()?;
     game.apply(&mastermind::Move::Secret(secret.to_owned().try_into().ok()?)).ok()?;
     for &guess in guesses {
         game.apply(&mastermind::Move::Guess(guess.to_owned().try_into().ok()?)).ok()?;
@@ -89,7 +92,8 @@ pub fn words(plain: bool, unknown: bool) -> Option<usize> {
             .filter(move |(place, _)| !unknown || place.is_multiple_of(20) == left_out)
             .map(|(_, word)| word)
     };
-    let lexicon = hangman::Lexicon::new(share(false).map(hangman::Word::as_str));
+    let lexicon =
+        hangman::Lexicon::new(share(false).map(hangman::Word::as_str), &hangman::Spelling::Folded);
     let secrets = Vec::from_iter(share(true).cloned());
     let attempts = lexicon
         .play_all(&secrets, if plain { 1 } else { hangman::EXPERT_WIDTH }, &Watch::default())
@@ -99,19 +103,14 @@ pub fn words(plain: bool, unknown: bool) -> Option<usize> {
 
 /// A hint with nothing worked out before, after these letters.
 pub fn word_hint(secret: &str, letters: &str) -> Option<String> {
-    let mode =
-        hangman::Mode::Solo { secret: hangman::Word::new(secret).ok()?, category: String::new() };
-    let mut game = hangman::Hangman::start(&hangman::Setup {
-        players: vec![player()],
-        mode,
-        known: [].into(),
-        knowledge: Some(hangman::Knowledge::with_list([].into())),
-    })
-    .ok()?;
-    letters
-        .chars()
-        .try_for_each(|letter| game.apply(&hangman::Move::Guess(letter)).map(drop))
-        .ok()?;
+    let secret = hangman::Word::new(secret).ok()?;
+    let deal = hangman::Deal::Solo { secret, category: String::new(), clue: None };
+    let knowledge = Some(hangman::Knowledge::with_list([].into()));
+    let setup = hangman::Setup { knowledge, ..hangman::Setup::new(vec![player()], deal) };
+    let mut game = hangman::Hangman::start(&setup, hangman::Hangman::RULES).ok()?;
+    for letter in letters.chars() {
+        game.apply(&hangman::Move::Guess(letter)).ok()?;
+    }
     Some(hangman::Hangman::advise(&game.view(Seat(0)), &Watch::default()).ok()?.reason)
 }
 

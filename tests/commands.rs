@@ -287,3 +287,14 @@ fn every_command_has_examples_and_completions() {
     let script = home.text("completions bash", "");
     assert!(commands.iter().all(|command| script.contains(command)));
 }
+
+#[test]
+fn a_mistake_in_the_settings_never_makes_a_wrong_bill_in_silence() {
+    let run = |config: &str| Home::new().with("config.toml", config).run("tip Ann=100 --tip 0", "");
+    let unknown = run("colour = 1\ntax = '8%'");
+    assert!(unknown.code == 0 && unknown.out.contains("108.00") && unknown.err.contains("line 1"));
+    for config in ["tax = 8", "taxes = '8%'", "[keys]\ntax = '8%'", "format = 9"] {
+        let doubt = run(config);
+        assert!(doubt.code == 1 && doubt.out.is_empty() && doubt.err.contains("--tax"), "{config}");
+    }
+}

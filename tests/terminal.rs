@@ -180,3 +180,13 @@ fn a_dumb_terminal_gets_plain_text_with_secrets_hidden() {
     assert_eq!(terminal.send("\x04").exit_code(), 0);
     terminal.assert_restored();
 }
+
+#[test]
+fn a_limit_on_file_size_stops_the_saving_and_not_the_game() {
+    let home = home();
+    let script = format!("ulimit -f 4; exec {RECESS} play lion");
+    let mut terminal = Pty::spawn(pty::command("sh", home.path(), &["-c", &script]));
+    terminal.wait_for("F1 help").send("\r").wait_for("NOT SAVING").send("\x03");
+    assert_eq!(terminal.wait_for("are not saved").exit_code(), 0);
+    terminal.assert_restored();
+}

@@ -9,6 +9,8 @@ use crate::assets::{self, Picture};
 
 #[derive(Debug, Deserialize)]
 pub(crate) struct Guide {
+    #[serde(skip)]
+    pub id: String,
     pub name: String,
     pub art: Picture,
     pub players: String,
@@ -16,7 +18,7 @@ pub(crate) struct Guide {
     pub rules: Vec<String>,
     /// Shown the first time that it is opened.
     pub tips: Vec<String>,
-    /// The default first, in the order of the game's own list.
+
     #[serde(default)]
     pub modes: Vec<Mode>,
 }
@@ -26,9 +28,15 @@ pub(crate) struct Mode {
     pub id: String,
     pub name: String,
     pub pitch: String,
+    /// In place of the game's, where those would mislead.
+    pub tips: Option<Vec<String>>,
 }
 
 impl Guide {
+    pub(crate) fn tips_for(&self, mode: &str) -> &[String] {
+        self.mode(mode).tips.as_ref().unwrap_or(&self.tips)
+    }
+
     pub(crate) fn nickname() -> &'static Self {
         Self::of("nickname")
     }
@@ -37,9 +45,18 @@ impl Guide {
         Self::of("tip")
     }
 
+    pub(crate) fn mode(&self, id: &str) -> &Mode {
+        self.modes.iter().find(|mode| mode.id == id).expect("every mode has its words in the guide")
+    }
+
     pub(super) fn of(id: &str) -> &'static Self {
         static ALL: LazyLock<BTreeMap<String, Guide>> = LazyLock::new(|| {
-            toml::from_str(assets::GUIDES).expect("the built-in guides are valid")
+            let mut guides: BTreeMap<String, Guide> =
+                toml::from_str(assets::GUIDES).expect("the built-in guides are valid");
+            for (id, guide) in &mut guides {
+                guide.id.clone_from(id);
+            }
+            guides
         });
         &ALL[id]
     }

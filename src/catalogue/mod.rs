@@ -1,55 +1,126 @@
 //! The one list of games, and how each is set up.
 
-mod form;
 mod guide;
+mod material;
 mod options;
-mod setups;
 #[cfg(test)]
 mod tests;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::form::{Entry, Field};
 pub(crate) use self::guide::Guide;
-pub(crate) use self::options::{LONGEST_NAME, Options};
-use crate::engine::{BadSetup, Coach, Seed, Wording};
+pub(crate) use self::options::Options;
+use crate::engine::{Coach, Game, Params, Playthrough, Wording};
 
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum,
-)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum GameId {
-    Genz,
-    Lion,
-    Hangman,
-    Mastermind,
-    Dice,
+/// A game in the catalogue.
+pub(crate) trait Playable: Coach + Wording {
+    const GAME: GameId;
+    type Params: Params<Game = Self>;
+
+    fn any<H: Holder>(held: H::Of<Self>) -> AnyGame<H>;
 }
 
-/// Runs generic code with `$game` as the type of the game that an id names.
-macro_rules! with_game {
-    ($id:expr, $game:ident => $body:expr) => {
-        with_game!(@match $id, $game, $body,
-            Genz genz::GenZ, Lion lion::Lion, Hangman hangman::Hangman,
-            Mastermind mastermind::Mastermind, Dice dice::Dice)
-    };
-    (@match $id:expr, $game:ident, $body:expr, $($name:ident $module:ident::$type:ident),+) => {
-        match $id {
-            $($crate::catalogue::GameId::$name => {
-                type $game = $crate::games::$module::$type;
-                $body
-            })+
+/// A kind of thing that every game has one type of, such as its parameters.
+pub(crate) trait Holder {
+    type Of<G: Playable>;
+}
+
+pub(crate) struct ParamsOf;
+
+impl Holder for ParamsOf {
+    type Of<G: Playable> = G::Params;
+}
+
+pub(crate) struct PlaythroughOf;
+
+impl Holder for PlaythroughOf {
+    type Of<G: Playable> = Playthrough<G>;
+}
+
+pub(crate) type AnyPlaythrough = AnyGame<PlaythroughOf>;
+
+/// Everything that depends on which games there are. `$d` is a `$` for the macros within.
+macro_rules! games {
+    ($d:tt $($name:ident: $module:ident::$game:ident,)+) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum)]
+        #[serde(rename_all = "lowercase")]
+        pub(crate) enum GameId {
+            $($name,)+
         }
+
+        impl GameId {
+            pub(crate) const ALL: [Self; [$(Self::$name),+].len()] = [$(Self::$name),+];
+        }
+
+        /// A thing of one game, where which game is known only at run time.
+        pub(crate) enum AnyGame<H: Holder> {
+            $($name(H::Of<crate::games::$module::$game>),)+
+        }
+
+        impl<H: Holder> AnyGame<H> {
+            pub(crate) fn id(&self) -> GameId {
+                match self {
+                    $(Self::$name(_) => GameId::$name,)+
+                }
+            }
+        }
+
+        impl<H: Holder> Clone for AnyGame<H>
+        where
+            $(H::Of<crate::games::$module::$game>: Clone,)+
+        {
+            fn clone(&self) -> Self {
+                match self {
+                    $(Self::$name(held) => Self::$name(held.clone()),)+
+                }
+            }
+        }
+
+        $(impl Playable for crate::games::$module::$game {
+            const GAME: GameId = GameId::$name;
+            type Params = crate::games::$module::Params;
+
+            fn any<H: Holder>(held: H::Of<Self>) -> AnyGame<H> {
+                AnyGame::$name(held)
+            }
+        })+
+
+        /// Runs generic code with a name for the type of the game that an id names.
+        macro_rules! with_game {
+            ($d id:expr, $d alias:ident => $d body:expr) => {
+                match $d id {
+                    $($crate::catalogue::GameId::$name => {
+                        type $d alias = $crate::games::$module::$game;
+                        $d body
+                    })+
+                }
+            };
+        }
+
+        /// Runs generic code on what an [`AnyGame`] holds.
+        macro_rules! each_game {
+            ($d any:expr, $d held:pat => $d body:expr) => {
+                match $d any {
+                    $($crate::catalogue::AnyGame::$name($d held) => $d body,)+
+                }
+            };
+        }
+
+        pub(crate) use {each_game, with_game};
     };
 }
-pub(crate) use with_game;
+
+games! { $
+    Genz: genz::GenZ,
+    Lion: lion::Lion,
+    Hangman: hangman::Hangman,
+    Mastermind: mastermind::Mastermind,
+    Dice: dice::Dice,
+}
 
 impl GameId {
-    pub(crate) const ALL: [Self; 5] =
-        [Self::Genz, Self::Lion, Self::Hangman, Self::Mastermind, Self::Dice];
-
     pub(crate) fn id(self) -> &'static str {
-        with_game!(self, G => <G as crate::engine::Game>::ID)
+        with_game!(self, G => G::ID)
     }
 
     pub(crate) fn with_id(id: &str) -> Option<Self> {
@@ -62,31 +133,5 @@ impl GameId {
 
     pub(crate) fn name(self) -> &'static str {
         &self.guide().name
-    }
-}
-
-/// A game that can be set up from [`Options`].
-pub(crate) trait Playable: Coach + Wording {
-    const GAME: GameId;
-
-    /// What the player may set, apart from the mode and the seed.
-    fn fields(options: &Options) -> Vec<Field>;
-    /// How many seats a game with these options has.
-    fn seats(options: &Options) -> usize;
-    fn setup(options: &Options, seed: &Seed) -> Result<Self::Setup, BadSetup>;
-
-    /// The setup for another seed, sharing what it can with the first.
-    fn reseed(setup: &Self::Setup, _: &Options, _: &Seed) -> Result<Self::Setup, BadSetup> {
-        Ok(setup.clone())
-    }
-
-    /// The kind of tag whose names a new game should not repeat. With none, no history is read.
-    fn unrepeated(_: &Options) -> Option<&'static str> {
-        None
-    }
-
-    /// A seed that repeats nothing in `seen`, if it can.
-    fn fresh_seed(_: &Options, _seen: &[String], seeds: &mut dyn FnMut() -> Seed) -> Seed {
-        seeds()
     }
 }

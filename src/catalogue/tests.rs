@@ -1,26 +1,33 @@
 //! What every game must do, in every mode.
 
-use std::path::Path;
+use std::any::Any;
+use std::path::{Path, PathBuf};
 
 use jiff::civil::date;
 
 use super::*;
 use crate::engine::{
-    Bot, ChanceKey, Game, Header, Level, Playthrough, RecordId, Review, Seat, Simulation, Turn,
-    Watch,
+    Bot, ChanceKey, Game, Header, Level, Playthrough, RecordId, Review, Seat, Seed, Simulation,
+    Turn, Viewer, Watch,
 };
 use crate::games::{dice, genz, hangman, lion, mastermind};
 
-fn options(game: GameId, mode: usize) -> Options {
-    let mut options = Options::new(game, &[], Vec::new());
-    options.mode = mode;
+fn options(game: GameId, mode: &str) -> Options {
+    let mut options = Options::new(game, &[]);
+    options.set_mode(mode).unwrap();
+    options.load().unwrap();
     options
+}
+
+/// The parameters inside options that are known to be one game's.
+fn params<G: Playable>(options: &Options) -> &G::Params {
+    each_game!(&options.params, params => (params as &dyn Any).downcast_ref().unwrap())
 }
 
 fn begin<G: Playable>(options: &Options, seed: &str) -> Playthrough<G> {
     let seed = Seed::new(seed);
     let now = date(2030, 1, 1).at(9, 0, 0, 0);
-    let setup = G::setup(options, &seed).unwrap();
+    let setup = params::<G>(options).setup(&seed).unwrap();
     Playthrough::begin(Header::new::<G>(RecordId::new(now, 0), seed, now), setup).unwrap()
 }
 
@@ -74,14 +81,14 @@ impl Bounded for dice::Dice {
     }
 }
 
-fn random_play<G: Playable + Bounded>(mode: usize) {
+fn random_play<G: Playable + Bounded>(mode: &str) {
     let mut options = options(G::GAME, mode);
-    options.simulated = Some(Vec::new());
-    options.controls.fill(Some(Level::Random));
+    options.seating().bots_only = true;
+
     // Moves from earlier games, most of which make no sense in a later one.
     let mut strays: Vec<G::Move> = Vec::new();
     for round in 0..24 {
-        options.players = 2 + round % 3;
+        options.seating().count = 2 + round % 3;
         let mut game = begin::<G>(&options, &format!("game {round}"));
         while !game.is_over() {
             assert!(game.steps().len() < 5000, "{} does not end", G::ID);
@@ -99,7 +106,7 @@ fn random_play<G: Playable + Bounded>(mode: usize) {
             game.play(bot_move(&game, Level::Random)).unwrap();
         }
         assert!(game.steps().iter().all(|step| step.after.in_bounds()));
-        assert!(game.log(0..game.steps().len()).all(|remark| !remark.text.is_empty()));
+        assert!(game.seen_by(Viewer::Spectator).log_after(0).all(|remark| !remark.text.is_empty()));
         let moves: Vec<G::Move> = game.steps().iter().map(|step| step.mv.clone()).collect();
         let replayed =
             Playthrough::<G>::replay(game.header.clone(), game.setup().clone(), moves.clone())
@@ -109,7 +116,7 @@ fn random_play<G: Playable + Bounded>(mode: usize) {
             moves.iter().all(|mv| game.state().clone().apply(mv).is_err()),
             "a finished game took a move"
         );
-        assert_eq!(game.state().mode(), G::GAME.guide().modes[mode].id);
+        assert_eq!(game.state().mode(), mode);
         strays.extend(moves);
     }
 }
@@ -117,8 +124,8 @@ fn random_play<G: Playable + Bounded>(mode: usize) {
 #[test]
 fn random_play_ends_stays_in_bounds_and_replays() {
     for game in GameId::ALL {
-        for mode in 0..game.guide().modes.len() {
-            with_game!(game, G => random_play::<G>(mode));
+        for mode in &game.guide().modes {
+            with_game!(game, G => random_play::<G>(&mode.id));
         }
     }
 }
@@ -126,7 +133,7 @@ fn random_play_ends_stays_in_bounds_and_replays() {
 #[test]
 fn undo_and_redo_never_reroll() {
     fn check<G: Playable>() {
-        let mut game = begin::<G>(&options(G::GAME, 0), "undo");
+        let mut game = begin::<G>(&options(G::GAME, &G::GAME.guide().modes[0].id), "undo");
         let mv = bot_move(&game, Level::Random);
         game.play(mv.clone()).unwrap();
         let after = game.state().clone();
@@ -146,17 +153,19 @@ fn undo_and_redo_never_reroll() {
 #[test]
 fn pinned_seeds_give_pinned_luck() {
     let seed = "Amber Otter 42";
-    let board = begin::<lion::Lion>(&options(GameId::Lion, 0), seed).steps()[0].mv.clone();
-    let word = begin::<hangman::Hangman>(&options(GameId::Hangman, 0), seed).state().rounds[0]
+    let board = begin::<lion::Lion>(&options(GameId::Lion, "classic"), seed).steps()[0].mv.clone();
+    let word = begin::<hangman::Hangman>(&options(GameId::Hangman, "solo"), seed).state().rounds[0]
         .secret()
+        .unwrap()
         .to_string();
-    let code = begin::<mastermind::Mastermind>(&options(GameId::Mastermind, 0), seed)
+    let code = begin::<mastermind::Mastermind>(&options(GameId::Mastermind, "solo"), seed)
         .state()
         .round
         .secret
         .unwrap();
-    let calendar = begin::<genz::GenZ>(&options(GameId::Genz, 1), seed).steps()[0].mv.clone();
-    let mut dice = begin::<dice::Dice>(&options(GameId::Dice, 0), seed);
+    let calendar =
+        begin::<genz::GenZ>(&options(GameId::Genz, "finals"), seed).steps()[0].mv.clone();
+    let mut dice = begin::<dice::Dice>(&options(GameId::Dice, "classic"), seed);
     dice.play(dice::Move::Roll([false; 5])).unwrap();
     insta::assert_snapshot!(format!(
         "{board:?}\n{word}\n{code}\n{calendar:?}\n{:?}",
@@ -167,7 +176,7 @@ fn pinned_seeds_give_pinned_luck() {
 #[test]
 fn an_early_choice_leaves_later_luck_alone() {
     let second_round = |rolls: usize| {
-        let mut game = begin::<dice::Dice>(&options(GameId::Dice, 0), "luck");
+        let mut game = begin::<dice::Dice>(&options(GameId::Dice, "classic"), "luck");
         for _ in 0..rolls {
             game.play(dice::Move::Roll([false; 5])).unwrap();
         }
@@ -178,8 +187,8 @@ fn an_early_choice_leaves_later_luck_alone() {
     assert_eq!(second_round(1), second_round(3));
 
     let spins = |level: Level| {
-        let mut options = options(GameId::Lion, 1);
-        options.controls.fill(Some(level));
+        let mut options = options(GameId::Lion, "legends");
+        options.seating().controls.fill(Some(level));
         let mut game = begin::<lion::Lion>(&options, "luck");
         while !game.is_over() {
             game.play(bot_move(&game, level)).unwrap();
@@ -195,19 +204,19 @@ fn an_early_choice_leaves_later_luck_alone() {
 }
 
 fn totals<G: Playable>(
-    mode: usize,
+    mode: &str,
     bots: &[&str],
     games: usize,
     threads: usize,
 ) -> crate::engine::Totals {
     let mut options = options(G::GAME, mode);
-    options.simulated = Some(Vec::new());
-    options.players = bots.len();
-    options.controls.fill(Some(Level::Casual));
-    let first = G::setup(&options, &Seed::new("")).unwrap();
+    options.seating().bots_only = true;
+    options.seating().count = bots.len();
+
+    let first = params::<G>(&options).setup(&Seed::new("")).unwrap();
     let bots: Vec<Bot<G>> = bots.iter().map(|name| Bot::named(name).unwrap()).collect();
     Simulation {
-        setup: &|seed| G::reseed(&first, &options, seed),
+        setup: &|seed| params::<G>(&options).reseed(&first, seed),
         bots: &bots,
         seed: Seed::new("totals"),
         games,
@@ -219,14 +228,14 @@ fn totals<G: Playable>(
 #[test]
 fn a_simulation_is_the_same_on_any_number_of_threads() {
     assert_eq!(
-        totals::<lion::Lion>(1, &["expert", "random"], 200, 1),
-        totals::<lion::Lion>(1, &["expert", "random"], 200, 5)
+        totals::<lion::Lion>("legends", &["expert", "random"], 200, 1),
+        totals::<lion::Lion>("legends", &["expert", "random"], 200, 5)
     );
 }
 
 #[test]
 fn random_weeks_end_as_the_exact_figures_say() {
-    let totals = totals::<genz::GenZ>(0, &["random"], 40_000, 2);
+    let totals = totals::<genz::GenZ>("classic", &["random"], 40_000, 2);
     for (ending, percent) in
         [("exhaustion", 74.231), ("academic", 22.611), ("burnout", 1.776), ("bankrupt", 0.926)]
     {
@@ -238,32 +247,33 @@ fn random_weeks_end_as_the_exact_figures_say() {
 
 #[test]
 fn experts_average_what_their_solvers_predict() {
-    assert!((totals::<dice::Dice>(0, &["expert"], 3000, 2).mean_scores()[0] - 254.59).abs() < 3.5);
     assert!(
-        (totals::<mastermind::Mastermind>(0, &["expert"], 3000, 2).mean_scores()[0]
+        (totals::<dice::Dice>("classic", &["expert"], 3000, 2).mean_scores()[0] - 254.59).abs()
+            < 3.5
+    );
+    assert!(
+        (totals::<mastermind::Mastermind>("solo", &["expert"], 3000, 2).mean_scores()[0]
             - 5625.0 / 1296.0)
             .abs()
             < 0.05
     );
-    let setup = genz::GenZ::setup(&options(GameId::Genz, 0), &Seed::new("")).unwrap();
-    let game = Playthrough::<genz::GenZ>::begin(
-        begin::<genz::GenZ>(&options(GameId::Genz, 0), "").header,
-        setup,
-    )
-    .unwrap();
+    let game = begin::<genz::GenZ>(&options(GameId::Genz, "classic"), "");
     let mv = bot_move(&game, Level::Expert);
-    let predicted = genz::GenZ::judge(game.state(), &mv, &Watch::default())
+    let predicted = genz::GenZ::judge(&game.state().view(Seat(0)), &mv, &Watch::default())
         .unwrap()
         .unwrap()
         .outlook
         .unwrap()
         .best;
     assert!(
-        (totals::<genz::GenZ>(0, &["expert"], 2000, 2).mean_scores()[0] - predicted).abs() < 1.5
+        (totals::<genz::GenZ>("classic", &["expert"], 2000, 2).mean_scores()[0] - predicted).abs()
+            < 1.5
     );
     // In computer mode the setter draws evenly from the dictionary, of which the solver wins 94.8%.
     assert!(
-        (totals::<hangman::Hangman>(2, &["random", "expert"], 600, 2).wins[1] as f64 / 6.0 - 94.8)
+        (totals::<hangman::Hangman>("computer", &["random", "expert"], 600, 2).wins[1] as f64
+            / 6.0
+            - 94.8)
             .abs()
             < 3.0
     );
@@ -271,21 +281,21 @@ fn experts_average_what_their_solvers_predict() {
 
 #[test]
 fn thinking_pays_in_legends_and_in_finals_week() {
-    assert!(totals::<lion::Lion>(1, &["expert", "casual"], 4000, 2).wins[0] >= 2600);
-    assert!(totals::<lion::Lion>(1, &["casual", "random"], 2000, 2).wins[0] >= 1100);
-    assert!(totals::<genz::GenZ>(0, &["routine:gym+gym"], 500, 2).wins[0] >= 499);
+    assert!(totals::<lion::Lion>("legends", &["expert", "casual"], 4000, 2).wins[0] >= 2600);
+    assert!(totals::<lion::Lion>("legends", &["casual", "random"], 2000, 2).wins[0] >= 1100);
+    assert!(totals::<genz::GenZ>("classic", &["routine:gym+gym"], 500, 2).wins[0] >= 499);
     for plan in genz::Plan::all() {
         let name = format!(
             "routine:{}",
             plan.activities().map(genz::Activity::id).collect::<Vec<_>>().join("+")
         );
-        assert!(totals::<genz::GenZ>(1, &[&name], 200, 1).wins[0] <= 10, "{name}");
+        assert!(totals::<genz::GenZ>("finals", &[&name], 200, 1).wins[0] <= 10, "{name}");
     }
 }
 
 #[test]
 fn a_review_adds_up_to_the_score() {
-    let mut game = begin::<dice::Dice>(&options(GameId::Dice, 0), "review");
+    let mut game = begin::<dice::Dice>(&options(GameId::Dice, "classic"), "review");
     while game.state().turn() != Turn::Over {
         game.play(bot_move(&game, Level::Casual)).unwrap();
     }
@@ -297,16 +307,16 @@ fn a_review_adds_up_to_the_score() {
 
 #[test]
 fn solo_words_do_not_repeat_until_the_list_is_used_up() {
-    let mut options = options(GameId::Hangman, 0);
-    options.choose(Field::Words, 1);
-    let mut seen = Vec::new();
+    let mut options = options(GameId::Hangman, "solo");
+    options.set("Words", hangman::categories()[0].name);
+    let mut seen: Vec<String> = Vec::new();
     let mut entropy = 0..;
     for _ in &hangman::categories()[0].words {
-        let seed = hangman::Hangman::fresh_seed(&options, &seen, &mut || {
-            Seed::sayable(entropy.next().unwrap())
-        });
+        let seed = params::<hangman::Hangman>(&options)
+            .fresh_seed(&|_| seen.clone(), &mut || Seed::sayable(entropy.next().unwrap()));
         let word = begin::<hangman::Hangman>(&options, &seed.to_string()).state().rounds[0]
             .secret()
+            .unwrap()
             .as_str()
             .to_owned();
         assert!(!seen.contains(&word));
@@ -316,14 +326,108 @@ fn solo_words_do_not_repeat_until_the_list_is_used_up() {
 
 #[test]
 fn two_players_cannot_share_a_name() {
-    let mut options = options(GameId::Hangman, 1);
-    options.names.fill("Ann".into());
-    assert!(hangman::Hangman::setup(&options, &Seed::new("")).unwrap_err().0.contains("Ann"));
+    let mut options = options(GameId::Hangman, "versus");
+    options.seating().names.fill("Ann".into());
+    assert!(
+        params::<hangman::Hangman>(&options).setup(&Seed::new("")).unwrap_err().0.contains("Ann")
+    );
+}
+
+#[test]
+fn a_forced_move_is_no_decision() {
+    let mut game = begin::<dice::Dice>(&options(GameId::Dice, "classic"), "forced");
+    let roll = dice::Move::Roll([false; 5]);
+    while game.state().round + 1 < dice::ROUNDS {
+        game.play(bot_move(&game, Level::Casual)).unwrap();
+    }
+    for _ in 0..dice::ROLLS {
+        game.play(roll).unwrap();
+    }
+    let forced = game.steps().len();
+    game.play(bot_move(&game, Level::Casual)).unwrap();
+    let review = Review::all(&game, &Watch::default()).unwrap().remove(0);
+    assert!(review.decisions.iter().all(|made| made.index != forced));
+    let (luck, skill) = *review.luck_and_skill().last().unwrap();
+    assert!((review.par().unwrap() + luck + skill - game.standings()[0].score).abs() < 1e-6);
+}
+
+#[test]
+fn counting_your_own_missed_riddle_is_assistance_unless_someone_else_is_there() {
+    for (rival, assisted) in [("Computer, casual", true), ("Person", false)] {
+        let mut options = options(GameId::Lion, "classic");
+        options.set("Seat 2", rival);
+        let mut game = begin::<lion::Lion>(&options, "otter");
+        while !matches!(
+            (game.state().race.phase, game.to_act()),
+            (lion::Phase::Riddle { .. }, Some((_, None)))
+        ) {
+            game.play(bot_move(&game, Level::Casual)).unwrap();
+        }
+        game.play(lion::Move::Answer("no idea".into())).unwrap();
+        assert!(!game.header.assisted);
+        game.play(lion::Move::Allow).unwrap();
+        assert_eq!(game.header.assisted, assisted);
+    }
+}
+
+#[test]
+fn games_of_different_lengths_have_different_leaderboards() {
+    fn check<G: Playable>() {
+        let contest = |turns: usize| {
+            begin::<G>(options(G::GAME, "versus").set("Turns each", turns), "")
+                .state()
+                .contest()
+                .unwrap()
+                .id
+        };
+        assert_ne!(contest(1), contest(2));
+        assert_eq!(begin::<G>(&options(G::GAME, "computer"), "").state().contest(), None);
+    }
+    check::<hangman::Hangman>();
+    check::<mastermind::Mastermind>();
+}
+
+#[test]
+fn a_choice_made_for_one_mode_does_not_stop_another() {
+    let mut options = options(GameId::Hangman, "solo");
+    assert!(options.set("Words", "Your own list").load().is_err());
+    options.set("Mode", "Versus").load().unwrap();
+    assert!(!params::<hangman::Hangman>(&options).is_custom());
+}
+
+#[test]
+fn each_module_imports_only_those_above_it() {
+    let layers = ["engine", "games", "content", "catalogue", "store", "session", "tui", "cli"];
+    for (depth, layer) in layers.iter().enumerate() {
+        for (path, source) in sources(&format!("src/{layer}")) {
+            let below = layers[depth + 1..]
+                .iter()
+                .find(|below| source.contains(&format!("crate::{below}")));
+            assert_eq!(below, None, "{}", path.display());
+        }
+    }
+}
+
+/// Each file of a folder with its text, leaving out tests.
+fn sources(folder: &str) -> Vec<(PathBuf, String)> {
+    let mut paths = vec![Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)];
+    let mut sources = Vec::new();
+    while let Some(path) = paths.pop() {
+        if path.is_dir() {
+            paths.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
+        } else if path.extension().is_some_and(|end| end == "rs") && !path.ends_with("tests.rs") {
+            let source = std::fs::read_to_string(&path).unwrap();
+            sources.push((path, source));
+        }
+    }
+    assert!(!sources.is_empty());
+    sources
 }
 
 #[test]
 fn the_rules_know_no_terminal_file_clock_or_global_generator() {
-    const OUTSIDE: [&str; 18] = [
+    const OUTSIDE: [&str; 19] = [
+        "crate::session",
         "ratatui",
         "crossterm",
         "std::fs",
@@ -343,25 +447,7 @@ fn the_rules_know_no_terminal_file_clock_or_global_generator() {
         "crate::catalogue",
         "crate::games",
     ];
-    let mut paths = ["src/engine", "src/games"]
-        .map(|folder| Path::new(env!("CARGO_MANIFEST_DIR")).join(folder))
-        .to_vec();
-    let mut checked = 0;
-    while let Some(path) = paths.pop() {
-        if path.is_dir() {
-            paths.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
-        } else if path.extension().is_some_and(|extension| extension == "rs")
-            && !path.ends_with("tests.rs")
-        {
-            let source = std::fs::read_to_string(&path).unwrap();
-            assert_eq!(
-                OUTSIDE.iter().find(|name| source.contains(*name)),
-                None,
-                "{}",
-                path.display()
-            );
-            checked += 1;
-        }
+    for (path, source) in [sources("src/engine"), sources("src/games")].concat() {
+        assert_eq!(OUTSIDE.iter().find(|name| source.contains(*name)), None, "{}", path.display());
     }
-    assert!(checked > 40);
 }

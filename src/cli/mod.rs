@@ -7,8 +7,8 @@ mod plain;
 mod simulate;
 mod solve;
 
+use std::cell::LazyCell;
 use std::io::{self, IsTerminal};
-use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
@@ -21,7 +21,8 @@ use crate::content::{self, FileError};
 use crate::engine::Stopped;
 use crate::games::nickname::Nickname;
 use crate::games::tip::{Percent, Table};
-use crate::store::{Config, RecordFile, Store, Summary, fresh_seed};
+use crate::session::CannotStart;
+use crate::store::{Config, RecordFile, Settings, Store, Summary, fresh_seed};
 use crate::tui::{self, Opening};
 
 #[derive(Debug, thiserror::Error)]
@@ -41,8 +42,20 @@ pub(crate) enum Failure {
     Left,
 }
 
+impl From<CannotStart> for Failure {
+    fn from(why: CannotStart) -> Self {
+        Self::Data(why.to_string())
+    }
+}
+
 pub(crate) fn run() -> ExitCode {
-    match dispatch(Cli::parse()) {
+    // Left to itself, the signal for a file over the size limit kills. Caught, the write fails.
+    #[cfg(unix)]
+    let _caught = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
+    let store = Store::locate();
+    let outcome = dispatch(Cli::parse(), &store);
+    warn_all(store.catch_up());
+    match outcome {
         Ok(()) | Err(Failure::Left) => ExitCode::SUCCESS,
         Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(failure) => {
@@ -52,12 +65,12 @@ pub(crate) fn run() -> ExitCode {
     }
 }
 
-fn dispatch(Cli { command, plain }: Cli) -> Result<(), Failure> {
-    let store = Store::locate();
+fn dispatch(Cli { command, plain }: Cli, store: &Store) -> Result<(), Failure> {
+    let settings = LazyCell::new(|| store.settings());
     let opening = match command {
         None => Opening::Title,
         Some(Command::Play(choices)) => {
-            Opening::Setup(Box::new(options(&store, &store.config().0, &choices)?))
+            Opening::Setup(Box::new(options(store, &settings.config, &choices)?))
         }
         Some(Command::Daily { game }) => Opening::Daily(game),
         Some(Command::Nickname { first: Some(first), last: Some(last) }) => {
@@ -70,26 +83,32 @@ fn dispatch(Cli { command, plain }: Cli) -> Result<(), Failure> {
             let menu = menu.map_or_else(content::built_in_menu, |menu| menu.value);
             let table = Table {
                 tip: args.tip.unwrap_or(Percent::USUAL_TIP),
-                ..Table::new(String::new(), args.tax.unwrap_or_else(|| store.config().0.tax))
+                ..Table::new(String::new(), args.tax.unwrap_or_else(|| settings.config.tax))
             };
             if !args.guests.is_empty() {
+                if args.tax.is_none() {
+                    warn_all(&settings.warning);
+                    if !settings.tax_is_sure {
+                        return Err(Failure::Data(
+                            "The tax is not known. Mend the settings, or give --tax.".into(),
+                        ));
+                    }
+                }
                 return bill(table, &args, &menu);
             }
             Opening::Tip { menu, blank: table }
         }
         Some(Command::Check { kind, path, format }) => return check::run(kind, &path, format),
-        Some(Command::History(format)) => return history(&store, format),
+        Some(Command::History(format)) => return history(store, format),
         Some(Command::Replay { file, format }) => {
             let file = RecordFile::read(&file)?;
-            // Checked here, so that a bad record is reported before the screen is taken over.
-            let summary = Summary::of_file(&file)?;
             if format.json {
-                return say(verified(&summary));
+                return say(verified(&Summary::of_file(&file)?));
             }
-            Opening::Replay(file.into())
+            Opening::Replay(Box::new(file.replay_any()?))
         }
         Some(Command::Simulate(args)) => {
-            return simulate::run(options(&store, &Config::default(), &args.choices)?, &args);
+            return simulate::run(options(store, &Config::default(), &args.choices)?, &args);
         }
         Some(Command::Solve(game)) => return solve::run(game),
         Some(Command::Completions { shell }) => {
@@ -100,9 +119,10 @@ fn dispatch(Cli { command, plain }: Cli) -> Result<(), Failure> {
     };
     let has_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
     if plain || has_terminal && std::env::var_os("TERM").is_some_and(|term| term == "dumb") {
-        plain::run(&store, opening)
+        warn_all(&settings.warning);
+        plain::run(store, &settings.config, opening)
     } else if has_terminal {
-        Ok(tui::run(store, opening)?)
+        Ok(tui::run(store.clone(), Settings::clone(&settings), opening)?)
     } else {
         Err(Failure::Usage("The full screen needs a terminal. Add --plain to play as lines of text, or see --help.".into()))
     }
@@ -112,24 +132,19 @@ fn dispatch(Cli { command, plain }: Cli) -> Result<(), Failure> {
 fn options(store: &Store, config: &Config, choices: &Choices) -> Result<Options, Failure> {
     let mut options = store.options(choices.game, config);
     options.seed = choices.seed.clone().unwrap_or_default();
-    choices
-        .mode
-        .iter()
-        .try_for_each(|mode| options.set_mode(mode))
-        .map_err(|bad| Failure::Usage(bad.0))?;
-    type Setter = fn(&mut Options, &Path);
-    let setters: [(_, _, _, Setter); 2] = [
-        ("--pack", &choices.pack, GameId::Lion, Options::set_pack),
-        ("--words", &choices.words, GameId::Hangman, Options::set_words),
-    ];
-    for (flag, path, game, set) in setters {
-        match path {
-            Some(path) if choices.game == game => set(&mut options, path),
-            Some(_) => return Err(Failure::Usage(format!("{flag} is for {} only.", game.id()))),
-            None => {}
+    if let Some(mode) = &choices.mode {
+        options.set_mode(mode).map_err(|bad| Failure::Usage(bad.0))?;
+    }
+    for (flag, path, game) in
+        [("--pack", &choices.pack, GameId::Lion), ("--words", &choices.words, GameId::Hangman)]
+    {
+        if path.is_some() && choices.game != game {
+            return Err(Failure::Usage(format!("{flag} is for {} only.", game.id())));
         }
     }
-    options.load()?;
+    if let Some(path) = choices.pack.as_ref().or(choices.words.as_ref()) {
+        options.bring(path)?;
+    }
     Ok(options)
 }
 
@@ -166,10 +181,11 @@ fn verified(summary: &Summary) -> serde_json::Value {
 }
 
 fn history(store: &Store, format: Format) -> Result<(), Failure> {
+    store.sweep();
     let history = store.history();
     warn_all(&history.problems);
-    answer(format, history.games.iter().map(verified).collect(), || {
-        let row = |game: &Summary| {
+    answer(format, history.games.iter().map(|game| verified(game)).collect(), || {
+        let row = |game: &std::sync::Arc<Summary>| {
             let state = if game.finished {
                 game.headline.clone()
             } else {
@@ -183,7 +199,14 @@ fn history(store: &Store, format: Format) -> Result<(), Failure> {
             ]
         };
         if history.games.is_empty() {
-            vec!["No games yet.".into()]
+            vec![
+                if history.problems.is_empty() {
+                    "No games yet."
+                } else {
+                    "No game could be read."
+                }
+                .into(),
+            ]
         } else {
             table(["Started", "Game", "Result", "File"], history.games.iter().map(row))
         }

@@ -5,16 +5,26 @@ use serde_json::{Map, Value, json};
 use super::Failure;
 use super::args::Simulate;
 use super::output::{answer, histogram, table, warn_all, with_progress};
-use crate::catalogue::{GameId, Options, Playable, with_game};
-use crate::engine::{Bot, Level, Seed, Simulation, Totals};
+use crate::catalogue::{AnyGame, GameId, Options, Playable, each_game};
+use crate::engine::{Bot, MOST_SEATS, Params, Seed, Simulation, Totals};
 use crate::games::{genz, hangman, lion, mastermind};
 use crate::store::fresh_seed;
 use crate::text::commas;
 
-pub(crate) fn run(options: Options, args: &Simulate) -> Result<(), Failure> {
+pub(crate) fn run(mut options: Options, args: &Simulate) -> Result<(), Failure> {
     warn_all(&options.notices);
-    let game = options.game;
-    let totals = with_game!(game, G => simulate::<G>(options, args))?;
+    let game = options.game();
+    options.load()?;
+    match &mut options.params {
+        AnyGame::Lion(params) => {
+            let named = |id: &String| lion::Path::ALL.into_iter().find(|path| path.id() == id);
+            params.paths = args.paths.iter().filter_map(named).collect();
+        }
+        _ if args.paths.is_empty() => {}
+        _ => return Err(Failure::Usage("--paths is for lion only.".into())),
+    }
+    let seed = if options.seed.is_empty() { fresh_seed() } else { Seed::new(&options.seed) };
+    let totals = each_game!(options.params, params => simulate(params, seed, args))?;
     let mut json =
         json!({"games": totals.games, "wins": totals.wins, "mean_score": totals.mean_scores()});
     let seat = |(seat, (&wins, score)): (usize, (&usize, f64))| {
@@ -82,28 +92,27 @@ pub(crate) fn run(options: Options, args: &Simulate) -> Result<(), Failure> {
         GameId::Mastermind => {
             lines.extend(histogram("Guesses", totals.histogram(mastermind::GUESSES)))
         }
-        GameId::Dice => {}
+        _ => {}
     }
     answer(args.format, json, || lines)
 }
 
-fn simulate<G: Playable>(mut options: Options, args: &Simulate) -> Result<Totals, Failure> {
-    let usage = |holds: bool, why: String| if holds { Ok(()) } else { Err(Failure::Usage(why)) };
-    usage(args.paths.is_empty() || G::GAME == GameId::Lion, "--paths is for lion only.".into())?;
-    options.players =
-        options.players.max(args.bots.len()).max(args.paths.len()).min(options.controls.len());
-    options.simulated = Some(
-        args.paths
-            .iter()
-            .filter_map(|id| lion::Path::ALL.into_iter().find(|path| path.id() == id))
-            .collect(),
-    );
-    options.controls.fill(Some(Level::Casual));
-    let seats = G::seats(&options);
-    usage(
-        args.bots.len().max(args.paths.len()) <= seats,
-        format!("This game has room for {} here.", crate::text::count(seats, "bot")),
-    )?;
+fn simulate<G: Playable>(
+    mut params: impl Params<Game = G>,
+    seed: Seed,
+    args: &Simulate,
+) -> Result<Totals, Failure> {
+    let wanted = args.bots.len().max(args.paths.len());
+    let seating = params.seating();
+    seating.count = seating.count.max(wanted).min(MOST_SEATS);
+    seating.bots_only = true;
+    let seats = params.seats();
+    if wanted > seats {
+        return Err(Failure::Usage(format!(
+            "This game has room for {} here.",
+            crate::text::count(seats, "bot")
+        )));
+    }
     let named = |name: &String| {
         Bot::<G>::named(name).ok_or_else(|| {
             Failure::Usage(format!(
@@ -115,12 +124,11 @@ fn simulate<G: Playable>(mut options: Options, args: &Simulate) -> Result<Totals
     let bots: Vec<Bot<G>> = (0..seats)
         .map(|seat| named(&args.bots[seat.min(args.bots.len() - 1)]))
         .collect::<Result<_, _>>()?;
-    let seed = if options.seed.is_empty() { fresh_seed() } else { Seed::new(&options.seed) };
     let refused = |bad: crate::engine::BadSetup| {
-        if options.is_custom() { Failure::Data(bad.0) } else { Failure::Usage(bad.0) }
+        if params.is_custom() { Failure::Data(bad.0) } else { Failure::Usage(bad.0) }
     };
-    let first = G::setup(&options, &seed).map_err(refused)?;
-    let setup = |seed: &Seed| G::reseed(&first, &options, seed);
+    let first = params.setup(&seed).map_err(refused)?;
+    let setup = |seed: &Seed| params.reseed(&first, seed);
     let simulation = Simulation { setup: &setup, bots: &bots, seed, games: args.games as usize };
     with_progress(|watch| simulation.run(rayon::current_num_threads(), watch)).map_err(refused)
 }

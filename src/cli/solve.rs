@@ -118,7 +118,7 @@ fn words(known: Option<&Path>, secrets: Option<&Path>, audit: Audit) -> Result<(
     let listed = secrets.map(read).transpose()?;
     let known = own.as_deref().unwrap_or_else(|| hangman::dictionary());
     let secrets = listed.as_deref().unwrap_or(known);
-    let lexicon = Lexicon::new(known.iter().map(Word::as_str));
+    let lexicon = Lexicon::new(known.iter().map(Word::as_str), &hangman::Spelling::Folded);
     let attempts = with_progress(|watch| lexicon.play_all(secrets, hangman::EXPERT_WIDTH, watch))?;
     if audit.transcript {
         return say_all(

@@ -18,8 +18,8 @@ pub(crate) fn read_text(path: &Path) -> Result<String, FileError> {
     read_bytes(path).and_then(|bytes| decode(&bytes)).map_err(|mistake| mistake.in_file(path))
 }
 
-fn read_bytes(path: &Path) -> Result<Vec<u8>, Mistake> {
-    let unreadable = |error: std::io::Error| Mistake::new(format!("cannot be read: {error}"));
+pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Mistake> {
+    let unreadable = |error: std::io::Error| Mistake::unreadable(&error);
     let too_large = || Mistake::new("is larger than the limit of 64 MiB");
     let file = File::open(path).map_err(unreadable)?;
     if file.metadata().map_err(unreadable)?.len() > LARGEST {

@@ -12,7 +12,7 @@ mod words;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-pub(crate) use self::decode::read_text;
+pub(crate) use self::decode::{read_bytes, read_text};
 pub(crate) use self::menu::{built_in_menu, read_menu};
 pub(crate) use self::pack::{built_in_pack, read_characters, read_events, read_pack, read_riddles};
 pub(crate) use self::patch::patch;
@@ -34,6 +34,10 @@ impl Mistake {
 
     pub(crate) fn at(line: usize, message: impl fmt::Display) -> Self {
         Self { line: Some(line), message: message.to_string() }
+    }
+
+    pub(crate) fn unreadable(error: &std::io::Error) -> Self {
+        Self::new(format!("cannot be read: {error}"))
     }
 
     fn found(line: usize, found: &str, expected: &str) -> Self {

@@ -33,6 +33,11 @@ impl Seed {
         Self(format!("{}/{index}", self.0))
     }
 
+    /// Stands for this seed and a name where neither could, such as in a file's name.
+    pub(crate) fn fingerprint(&self, name: &str) -> u64 {
+        fnv(fnv(FNV_START, self.0.as_bytes()), &[&[0], name.as_bytes()].concat())
+    }
+
     pub(crate) fn dealer(&self, key: ChanceKey) -> Dealer {
         let mut bytes = [0; 32];
         bytes[..8].copy_from_slice(&fnv(FNV_START, self.0.as_bytes()).to_le_bytes());

@@ -1,28 +1,28 @@
 //! Bots, hints and verdicts. All of them work from a view, so none can see a secret.
 
-use super::{Dealer, Game, Level, Stopped, Watch};
+use super::{Dealer, Game, Level, Stopped, View, Watch};
 
 pub(crate) trait Coach: Game {
     /// The computer's move, for the seat whose view and turn it is.
     fn choose(
         level: Level,
-        view: &Self::View,
+        view: &View<Self>,
         dealer: &mut Dealer,
         watch: &Watch,
     ) -> Result<Self::Move, Stopped>;
 
     /// The best move, and why.
-    fn advise(view: &Self::View, watch: &Watch) -> Result<Advice<Self::Move>, Stopped>;
+    fn advise(view: &View<Self>, watch: &Watch) -> Result<Advice<Self::Move>, Stopped>;
 
     /// How a move compares with the best one. `None` where there was nothing to decide.
     fn judge(
-        view: &Self::View,
+        view: &View<Self>,
         mv: &Self::Move,
         watch: &Watch,
     ) -> Result<Option<Verdict<Self::Move>>, Stopped>;
 
     /// The score to expect at the start, in a game where luck comes before the first decision.
-    fn par(_opening: &Self::View, _: &Watch) -> Result<Option<f64>, Stopped> {
+    fn par(_opening: &View<Self>, _: &Watch) -> Result<Option<f64>, Stopped> {
         Ok(None)
     }
 
@@ -32,8 +32,7 @@ pub(crate) trait Coach: Game {
     }
 }
 
-pub(crate) type Routine<G> =
-    Box<dyn Fn(&<G as Game>::View, &mut Dealer) -> <G as Game>::Move + Send + Sync>;
+pub(crate) type Routine<G> = Box<dyn Fn(&View<G>, &mut Dealer) -> <G as Game>::Move + Send + Sync>;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Advice<M> {

@@ -4,14 +4,14 @@ use std::fmt::{self, Debug};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{ChanceKey, Dealer};
+use super::{ChanceKey, Dealer, View, Viewer};
 
 /// The rules of a game, as a state that only moves can change.
 pub(crate) trait Game: Clone + PartialEq + Debug + Send + Sync + 'static {
     /// The name in records and on the command line.
     const ID: &'static str;
-    /// Raised when the same moves would lead to a different state.
-    const RULES: u32;
+    /// The rules that new games follow. Raised when the same moves would lead elsewhere.
+    const RULES: Rules;
     const RANKING: Ranking = Ranking::HighestWins;
 
     /// Players, mode, tuning numbers and content: all that a record needs besides its moves.
@@ -20,10 +20,9 @@ pub(crate) trait Game: Clone + PartialEq + Debug + Send + Sync + 'static {
     type Move: Clone + PartialEq + Debug + Serialize + DeserializeOwned + Send + Sync;
     /// What happened, for the log and the animation.
     type Event: Clone + Send + Sync;
-    /// What one seat may know.
-    type View: Send;
 
-    fn start(setup: &Self::Setup) -> Result<Self, BadSetup>;
+    /// A game under [`Game::RULES`] or, for an old record, under earlier ones.
+    fn start(setup: &Self::Setup, rules: Rules) -> Result<Self, BadSetup>;
     fn players(&self) -> &[Player];
     /// The mode's name in records and on the command line.
     fn mode(&self) -> &'static str;
@@ -32,16 +31,44 @@ pub(crate) trait Game: Clone + PartialEq + Debug + Send + Sync + 'static {
     fn draw(&self, dealer: &mut Dealer) -> Self::Move;
     /// Makes a move. A refused move changes nothing.
     fn apply(&mut self, mv: &Self::Move) -> Result<Vec<Self::Event>, IllegalMove>;
-    fn view(&self, seat: Seat) -> Self::View;
+    /// Takes out all that a seat may not know, or with `None` all that anyone may not.
+    fn conceal(&mut self, seat: Option<Seat>);
     /// Each seat's score so far. Nobody has won until the game is over.
     fn standings(&self) -> Vec<Standing>;
     /// Facts about a seat's game that statistics count, such as the ending reached.
     fn tags(&self, seat: Seat) -> Vec<Tag>;
 
+    /// The words that a seat has played to their end, in a game of words.
+    fn attempts(&self, _: Seat) -> Vec<Attempt> {
+        Vec::new()
+    }
+
+    /// Whether a move is a favour that the player grants themselves, and so counts as assistance.
+    fn is_favour(&self, _: &Self::Move) -> bool {
+        false
+    }
+
+    /// The same game for the next person at the keyboard, where people take it in turns.
+    fn hand_on(_: &Self::Setup, _name: &str) -> Option<Self::Setup> {
+        None
+    }
+
+    fn view(&self, seat: Seat) -> View<Self> {
+        View::of(self, Viewer::Seat(seat))
+    }
+
+    fn is_person(&self, seat: Seat) -> bool {
+        self.players().get(seat.0).is_some_and(Player::is_person)
+    }
+
     fn name(&self, seat: Seat) -> &str {
         self.players().get(seat.0).map_or("", |player| &player.name)
     }
 }
+
+/// A version of one game's rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Rules(pub u32);
 
 /// A place at the table, counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -111,6 +138,16 @@ impl Ranking {
 pub(crate) struct Standing {
     pub score: f64,
     pub won: bool,
+}
+
+/// One try at one word.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Attempt {
+    pub word: String,
+    pub found: bool,
+    pub misses: usize,
+    /// Counted from 1. A later pass goes over the words that were missed.
+    pub pass: usize,
 }
 
 /// A countable fact about one seat's game. Each game names its own kinds.

@@ -3,22 +3,30 @@
 
 mod chance;
 mod coach;
+mod form;
 mod game;
+mod params;
 mod playthrough;
 mod record;
 mod review;
+mod seating;
 mod simulate;
+mod view;
 mod wording;
 mod work;
 
 pub(crate) use chance::{ChanceKey, Dealer, Seed, pick};
 pub(crate) use coach::{Advice, Coach, Outlook, Routine, Verdict};
+pub(crate) use form::{Change, Entry, Form, Holds, Row};
 pub(crate) use game::{
-    BadSetup, Game, IllegalMove, Level, Player, Ranking, Seat, Standing, Tag, Turn,
+    Attempt, BadSetup, Game, IllegalMove, Level, Player, Ranking, Rules, Seat, Standing, Tag, Turn,
 };
-pub(crate) use playthrough::{Playthrough, ReplayError, Step};
+pub(crate) use params::{OwnFile, Params};
+pub(crate) use playthrough::{Playthrough, ReplayError};
 pub(crate) use record::{FORMAT, Header, RecordId};
 pub(crate) use review::{Decision, Review};
+pub(crate) use seating::{Duel, MOST_SEATS, Seating, seat_name};
 pub(crate) use simulate::{Bot, Simulation, Totals};
-pub(crate) use wording::{Feat, Prompt, Remark, Reply, Tone, Wording, result, winners};
-pub(crate) use work::{Memo, Stopped, Watch};
+pub(crate) use view::{Chronicle, Seen, View, Viewer};
+pub(crate) use wording::{Contest, Feat, Prompt, Remark, Reply, Tone, Wording, result, winners};
+pub(crate) use work::{Memo, Stopped, Watch, lock};

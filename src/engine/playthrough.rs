@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    BadSetup, ChanceKey, Dealer, Game, Header, IllegalMove, Level, RecordId, Remark, Seat,
-    Standing, Turn, Wording,
+    BadSetup, ChanceKey, Chronicle, Dealer, Feat, Game, Header, IllegalMove, Level, RecordId, Seat,
+    Seen, Standing, Turn, View, Viewer, Wording,
 };
 
 /// One move and what came of it.
@@ -56,7 +56,7 @@ impl<G: Game> Playthrough<G> {
     }
 
     fn unplayed(header: Header, setup: G::Setup) -> Result<Self, BadSetup> {
-        let opening = G::start(&setup)?;
+        let opening = G::start(&setup, header.rules)?;
         Ok(Self { header, setup: Arc::new(setup), opening, steps: Vec::new(), undone: Vec::new() })
     }
 
@@ -118,18 +118,28 @@ impl<G: Game> Playthrough<G> {
             Turn::Seat(seat) => Some(seat),
             Turn::Chance(_) | Turn::Over => None,
         };
+        let is_favour = after.is_favour(&mv);
         let events = after.apply(&mv)?;
+        self.header.assisted |= is_favour;
         self.steps.push(Step { by, mv, events, after });
         Ok(())
     }
 
-    pub(crate) fn is_person(&self, seat: Seat) -> bool {
-        self.opening.players().get(seat.0).is_some_and(|player| player.is_person())
+    pub(crate) fn seen_by(&self, viewer: Viewer) -> Chronicle<G> {
+        let seen = |step: &Step<G>| Seen {
+            by: step.by,
+            events: step.events.clone(),
+            after: View::of(&step.after, viewer),
+        };
+        Chronicle {
+            opening: View::of(&self.opening, viewer),
+            steps: self.steps.iter().map(seen).collect(),
+        }
     }
 
     /// How many moves came before the last that a person made.
     pub(crate) fn last_by_person(&self) -> Option<usize> {
-        self.steps.iter().rposition(|step| step.by.is_some_and(|by| self.is_person(by)))
+        self.steps.iter().rposition(|step| step.by.is_some_and(|by| self.opening.is_person(by)))
     }
 
     /// Takes back the last move that a person made, and all that followed from it.
@@ -151,11 +161,9 @@ impl<G: Game> Playthrough<G> {
         Ok(())
     }
 
-    /// Ends the game. It is given up by the person to act, or else by the first person.
-    pub(crate) fn resign(&mut self) {
-        let acting = self.to_act().map(|(seat, _)| seat).into_iter();
-        let mut seats = acting.chain((0..self.opening.players().len()).map(Seat));
-        self.header.resigned = Some(seats.find(|&seat| self.is_person(seat)).unwrap_or(Seat(0)));
+    /// Ends the game, as a loss for this seat.
+    pub(crate) fn resign(&mut self, seat: Seat) {
+        self.header.resigned = Some(seat);
     }
 
     /// A new game that shares this one's first moves. Its player knows the luck to come, so it
@@ -187,22 +195,7 @@ impl<G: Game> Playthrough<G> {
     }
 }
 
-impl<G: Wording> Step<G> {
-    /// Its lines of the log.
-    pub(crate) fn remarks(&self) -> impl DoubleEndedIterator<Item = Remark> {
-        self.events.iter().filter_map(|event| self.after.narrate(event))
-    }
-}
-
 impl<G: Wording> Playthrough<G> {
-    /// The log of a range of moves.
-    pub(crate) fn log(
-        &self,
-        moves: std::ops::Range<usize>,
-    ) -> impl DoubleEndedIterator<Item = Remark> {
-        self.steps[moves].iter().flat_map(Step::remarks)
-    }
-
     pub(crate) fn headline(&self) -> String {
         match self.header.resigned {
             Some(seat) => format!("{} resigned", self.state().name(seat)),
@@ -210,11 +203,11 @@ impl<G: Wording> Playthrough<G> {
         }
     }
 
-    /// The names of the achievements that a seat earned. An unranked game earns none.
-    pub(crate) fn feats(&self, seat: Seat) -> Vec<&'static str> {
-        let counts = self.is_over() && self.is_person(seat) && self.header.unranked().is_none();
-        let earned = G::FEATS.iter().filter(|feat| counts && (feat.earned)(self.state(), seat));
-        earned.map(|feat| feat.name).collect()
+    /// The achievements that a seat earned. An unranked game earns none.
+    pub(crate) fn feats(&self, seat: Seat) -> Vec<&'static Feat<G>> {
+        let counts =
+            self.is_over() && self.opening.is_person(seat) && self.header.unranked().is_none();
+        G::FEATS.iter().filter(|feat| counts && (feat.earned)(self.state(), seat)).collect()
     }
 
     /// A daily challenge's result, to pass on to a friend.

@@ -5,13 +5,13 @@ use std::fmt;
 use jiff::civil::{Date, DateTime};
 use serde::{Deserialize, Serialize};
 
-use super::{Game, Seat, Seed};
+use super::{Game, Rules, Seat, Seed};
 
 /// The version of the layout of every file that Recess writes.
 pub(crate) const FORMAT: u32 = 1;
 
 /// Tells one game from all others. It is safe in a file name, whatever a record claims.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub(crate) struct RecordId(String);
 
@@ -40,13 +40,13 @@ impl fmt::Display for RecordId {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Header {
     pub format: u32,
-    pub rules: u32,
+    pub rules: Rules,
     pub game: String,
     pub id: RecordId,
     pub seed: Seed,
     /// Local time.
     pub date: DateTime,
-    /// Undo or a hint was used.
+    /// Undo, a hint or a favour was used, or the luck was seen in another copy of the game.
     pub assisted: bool,
     /// The player named the seed, and so may have known the luck.
     pub chosen_seed: bool,

@@ -49,7 +49,9 @@ impl Review {
             .collect();
         for (index, step) in game.steps().iter().enumerate() {
             watch.report(index, game.steps().len())?;
-            let Some(Seat(seat)) = step.by.filter(|&by| game.is_person(by)) else { continue };
+            let Some(Seat(seat)) = step.by.filter(|&by| game.state().is_person(by)) else {
+                continue;
+            };
             let before = game.state_after(index);
             if let Some(verdict) = G::judge(&before.view(Seat(seat)), &step.mv, watch)? {
                 let mut played = vec![before.situation(), before.describe(&step.mv)];

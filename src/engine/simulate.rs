@@ -138,7 +138,7 @@ impl<G: Coach> Simulation<'_, G> {
 
     /// One game, to its end.
     pub(crate) fn play(&self, seed: &Seed) -> Result<G, BadSetup> {
-        let mut game = G::start(&(self.setup)(seed)?)?;
+        let mut game = G::start(&(self.setup)(seed)?, G::RULES)?;
         let mut dealer = seed.dealer(ChanceKey::new("bot", &[]));
         let watch = Watch::default();
         loop {

@@ -1,5 +1,7 @@
 //! A game in words: the log, the review and plain-text play all read from here.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Game, IllegalMove, Seat};
 
 pub(crate) trait Wording: Game {
@@ -8,6 +10,8 @@ pub(crate) trait Wording: Game {
 
     /// The game and its mode, such as "Gen-Z Life · Finals Week".
     fn title(&self) -> String;
+    /// The leaderboard that the game belongs on. `None` where people have no score to rank.
+    fn contest(&self) -> Option<Contest>;
     /// An event as a line of the log. `self` is the state after the move that caused it.
     fn narrate(&self, event: &Self::Event) -> Option<Remark>;
     /// Where the game stands in a word or two, such as "Row 3". It may be empty.
@@ -24,6 +28,9 @@ pub(crate) trait Wording: Game {
     fn report(&self) -> Vec<String>;
     /// How the game went, without giving away anything that a friend has yet to find out.
     fn share(&self) -> Vec<String>;
+
+    /// Does any slow work that the log needs, so that telling it is quick.
+    fn prepare_words(&self) {}
 
     /// Whether the final report is also written to a text file.
     fn keepsake(&self) -> bool {
@@ -46,7 +53,25 @@ pub(crate) fn result<G: Game>(game: &G) -> Option<String> {
     }
 }
 
+/// Games that are played on equal terms, and so share a leaderboard.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Contest {
+    pub id: String,
+    pub title: String,
+}
+
+impl Contest {
+    /// The part of this contest in which two people have so many turns each.
+    pub(crate) fn versus(self, turns_each: usize) -> Self {
+        Self {
+            id: format!("{}/{turns_each}-each", self.id),
+            title: format!("{} · Versus, {turns_each} each", self.title),
+        }
+    }
+}
+
 pub(crate) struct Feat<G> {
+    pub id: &'static str,
     pub name: &'static str,
     pub goal: &'static str,
     /// Asked of a finished game.

@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use serde::Deserialize;
 use toml_edit::{DocumentMut, Item, Value};
 
-use super::{Key, Store, check_format, not_saving, parse, write_whole};
+use super::disk::{check_format, not_saving, parse, write_whole};
+use super::{Key, Store};
 use crate::assets;
 use crate::content::{FileError, Mistake, patch, read_text};
-use crate::engine::FORMAT;
+use crate::engine::{FORMAT, seat_name};
 use crate::games::tip::Percent;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -121,10 +122,7 @@ impl Config {
 
     /// Whose daily challenge it is, unless another name is chosen.
     pub(crate) fn daily_name(&self) -> String {
-        let name = self.names.first().filter(|name| !name.is_empty());
-        name.map_or("Player 1".into(), |name| {
-            crate::text::clip(name, crate::catalogue::LONGEST_NAME)
-        })
+        seat_name(self.names.first().map_or("", String::as_str), 0)
     }
 
     pub(crate) fn rebind(&mut self, binding: Binding, key: Key) -> Result<(), String> {
@@ -151,50 +149,91 @@ impl Config {
     }
 }
 
+/// The settings in force, and what was wrong with their file.
+#[derive(Clone)]
+pub(crate) struct Settings {
+    pub config: Config,
+    /// What to tell the player.
+    pub warning: Option<String>,
+    /// False where a line that may have set the tax could not be read.
+    pub tax_is_sure: bool,
+}
+
+/// A file with more mistakes than this is not settings at all.
+const MOST_MISTAKES: usize = 20;
+
 impl Store {
     pub(crate) fn config_path(&self) -> PathBuf {
         self.settings.join("config.toml")
     }
 
-    fn config_text(&self) -> Result<(String, Config), FileError> {
+    fn config_text(&self) -> Result<String, FileError> {
         let path = self.config_path();
         if !path.exists() {
-            return Ok((assets::CONFIG.into(), Config::default()));
+            return Ok(assets::CONFIG.into());
         }
+        // People edit this file, so it is read as theirs are.
         let text = read_text(&path)?;
-        let config = check_format(&text).and_then(|()| patch(assets::CONFIG, &text));
-        Ok((text, config.map_err(|mistake| mistake.in_file(&path))?))
+        check_format(&text).map_err(|mistake| mistake.in_file(&path))?;
+        Ok(text)
     }
 
-    /// The settings. Where the file has a mistake, the defaults and what to tell the player.
-    pub(crate) fn config(&self) -> (Config, Option<String>) {
-        match self.config_text() {
-            Ok((_, config)) => (config, None),
-            Err(error) => {
-                (Config::default(), Some(format!("{error}. The default settings apply.")))
+    /// The settings. A line with a mistake is left out, and the rest apply.
+    pub(crate) fn settings(&self) -> Settings {
+        self.lenient_settings().unwrap_or_else(|error| Settings {
+            config: Config::default(),
+            warning: Some(format!("{error}. The default settings apply.")),
+            tax_is_sure: false,
+        })
+    }
+
+    fn lenient_settings(&self) -> Result<Settings, FileError> {
+        let text = self.config_text()?;
+        let mut lines: Vec<&str> = text.lines().collect();
+        let mut mistakes: Vec<FileError> = Vec::new();
+        let mut tax_is_sure = true;
+        while mistakes.len() < MOST_MISTAKES {
+            let mistake = match patch(assets::CONFIG, &lines.join("\n")) {
+                Ok(config) => {
+                    let said: Vec<String> =
+                        mistakes.iter().map(|mistake| format!("{mistake}. ")).collect();
+                    let warning =
+                        (!said.is_empty()).then(|| said.concat() + "The other settings apply.");
+                    return Ok(Settings { config, warning, tax_is_sure });
+                }
+                Err(mistake) => mistake,
+            };
+            if let Some(line) = mistake.line.and_then(|line| lines.get_mut(line - 1)) {
+                tax_is_sure &= !std::mem::take(line).to_lowercase().contains("tax");
             }
+            mistakes.push(mistake.in_file(&self.config_path()));
         }
+        Err(mistakes.swap_remove(0))
     }
 
     /// Writes only what differs between `before` and `after`, so that comments and another
     /// copy's changes stay. A file with a mistake is left alone.
     pub(crate) fn save_config(&self, before: &Config, after: &Config) -> Result<(), String> {
         let refused = |error: FileError| format!("Not saved, until this is mended: {error}");
-        let (text, _) = self.config_text().map_err(refused)?;
-        let mut document: DocumentMut = text
-            .parse()
-            .map_err(|error| refused(Mistake::new(error).in_file(&self.config_path())))?;
-        for ((_, _, old), (table, name, new)) in before.written().into_iter().zip(after.written()) {
-            if old.to_string() != new.to_string() {
-                let slot = &mut table
-                    .into_iter()
-                    .fold(document.as_item_mut(), |root, table| &mut root[table])[name];
-                let decor = slot.as_value().map(|value| value.decor().clone());
-                *slot = Item::Value(new);
-                for (value, decor) in slot.as_value_mut().into_iter().zip(decor) {
-                    *value.decor_mut() = decor;
-                }
+        let mistaken = |mistake: Mistake| refused(mistake.in_file(&self.config_path()));
+        let text = self.config_text().map_err(refused)?;
+        patch::<Config>(assets::CONFIG, &text).map_err(mistaken)?;
+        let mut document: DocumentMut =
+            text.parse().map_err(|error| mistaken(Mistake::new(error)))?;
+        for ((_, _, old), (table, name, mut new)) in
+            before.written().into_iter().zip(after.written())
+        {
+            if old.to_string() == new.to_string() {
+                continue;
             }
+            let slot = match table {
+                Some(table) => &mut document[table][name],
+                None => &mut document[name],
+            };
+            if let Some(written) = slot.as_value() {
+                new.decor_mut().clone_from(written.decor());
+            }
+            *slot = Item::Value(new);
         }
         document.entry("format").or_insert(toml_edit::value(i64::from(FORMAT)));
         // Settings are often a link into a folder of dotfiles.

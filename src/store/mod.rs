@@ -1,9 +1,12 @@
 //! Saves, history and settings on disk.
 
+mod backlog;
 mod config;
-mod daily;
+mod disk;
+mod fairness;
 mod history;
 mod key;
+mod library;
 mod record_file;
 mod records;
 mod saved_game;
@@ -13,32 +16,41 @@ mod tests;
 mod tips;
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 use jiff::civil::DateTime;
-use serde::de::DeserializeOwned;
 
-pub(crate) use self::config::{Animation, Binding, Config, ThemeName};
-pub(crate) use self::daily::Daily;
+use self::backlog::Backlog;
+pub(crate) use self::config::{Animation, Binding, Config, Settings, ThemeName};
 pub(crate) use self::history::{History, Summary};
 pub(crate) use self::key::Key;
 pub(crate) use self::record_file::RecordFile;
 pub(crate) use self::records::Record;
-pub(crate) use self::saved_game::SavedGame;
+pub(crate) use self::saved_game::{SavedGame, SavedGameOf};
 pub(crate) use self::tables::SavedTable;
+pub(crate) use self::tips::Tips;
 use crate::catalogue::{GameId, Options};
-use crate::content::Mistake;
-use crate::engine::{FORMAT, RecordId, Seed};
+use crate::engine::{RecordId, Seed};
 
-/// Where Recess keeps things, and what time it is there.
-#[derive(Clone, Debug)]
+/// Where Recess keeps things, and what time it is there. Clones share their caches.
+#[derive(Clone)]
 pub(crate) struct Store {
     settings: PathBuf,
     data: PathBuf,
     /// A clock that stands still, for tests.
     frozen: Option<DateTime>,
+    library: library::Library,
+    backlog: Backlog,
+}
+
+/// The folders that hold records.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+enum Folder {
+    Playing,
+    Finished,
 }
 
 /// The right to write one game or table, held until it is dropped.
@@ -63,15 +75,20 @@ impl Store {
             (Some(home), _) => Self::at(home.as_ref()),
             (None, Ok(base)) => Self {
                 settings: base.config_dir().join("recess"),
-                data: base.data_dir().join("recess"),
-                frozen: None,
+                ..Self::at(&base.data_dir().join("recess"))
             },
             (None, Err(_)) => Self::at(Path::new(".recess")),
         }
     }
 
     pub(crate) fn at(home: &Path) -> Self {
-        Self { settings: home.to_owned(), data: home.to_owned(), frozen: None }
+        Self {
+            settings: home.to_owned(),
+            data: home.to_owned(),
+            frozen: None,
+            library: Default::default(),
+            backlog: Backlog::default(),
+        }
     }
 
     #[cfg(test)]
@@ -93,10 +110,27 @@ impl Store {
 
     /// A game's default options, with the player's names and packs.
     pub(crate) fn options(&self, game: GameId, config: &Config) -> Options {
-        let mut packs: Vec<PathBuf> =
-            entries(&self.data.join("packs")).filter(|path| path.is_dir()).collect();
-        packs.sort();
-        Options::new(game, &config.names, packs)
+        let mut options = Options::new(game, &config.names);
+        options.offer_packs(|| {
+            let mut packs = disk::entries(&self.data.join("packs")).unwrap_or_default();
+            packs.retain(|path| path.is_dir());
+            packs.sort();
+            packs
+        });
+        options
+    }
+
+    /// Removes the temporary files that killed copies left behind.
+    pub(crate) fn sweep(&self) {
+        disk::sweep(&self.settings, false);
+        disk::sweep(&self.data, false);
+        for folder in ["playing", "tables", "cache", "results", "bills", "seeds"] {
+            disk::sweep(&self.data.join(folder), true);
+        }
+    }
+
+    fn folder(&self, folder: Folder) -> PathBuf {
+        self.data.join(<&str>::from(folder))
     }
 
     fn lock_path(&self, id: &RecordId) -> PathBuf {
@@ -122,66 +156,15 @@ impl Store {
         _ = fs::remove_file(self.lock_path(id));
         Ok(())
     }
+}
 
-    /// Writes a text file for people to read, and returns where it is.
-    fn keep(&self, folder: &str, name: &str, lines: &[String]) -> io::Result<PathBuf> {
-        let path = self.data.join(folder).join(format!("{name}.txt"));
-        let safe = lines
-            .iter()
-            .flat_map(|line| line.chars().filter(|&c| !crate::text::is_unsafe(c)).chain(['\n']));
-        write_whole(&path, &safe.collect::<String>()).map(|()| path)
-    }
+/// Lines as a text file for people to read.
+fn text_file(lines: &[String]) -> String {
+    let safe = |line: &String| line.replace(crate::text::is_unsafe, "") + "\n";
+    lines.iter().map(safe).collect()
 }
 
 /// A seed that nobody chose. The rules may not make one, since they know no global generator.
 pub(crate) fn fresh_seed() -> Seed {
     Seed::sayable(rand::random())
-}
-
-fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
-}
-
-fn toml_files(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    entries(folder).filter(|path| path.extension().is_some_and(|extension| extension == "toml"))
-}
-
-/// Replaces a file in one step, so that a kill leaves the old text or the new, never a mix.
-fn write_whole(path: &Path, text: &str) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(Path::new("."));
-    let create = || tempfile::NamedTempFile::new_in(folder);
-    let mut file = create().or_else(|_| fs::create_dir_all(folder).and_then(|()| create()))?;
-    file.write_all(text.as_bytes())?;
-    file.persist(path)?;
-    Ok(())
-}
-
-fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Mistake> {
-    toml::from_str(text).map_err(|error| Mistake::in_toml(text, &error))
-}
-
-/// Refuses a file from a newer version, before any of its other contents can confuse the reader.
-fn check_format(text: &str) -> Result<(), Mistake> {
-    let version = text.lines().find_map(|line| {
-        line.trim()
-            .strip_prefix("format")?
-            .trim_start()
-            .strip_prefix('=')?
-            .split('#')
-            .next()?
-            .trim()
-            .parse::<u64>()
-            .ok()
-    });
-    match version {
-        Some(version) if version > FORMAT.into() => {
-            Err(Mistake::new(format!("is from a newer version of Recess (format {version})")))
-        }
-        _ => Ok(()),
-    }
-}
-
-/// What to tell the player when a save fails.
-fn not_saving(error: &io::Error) -> String {
-    format!("Not saving: {}", error.kind())
 }

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
-use super::{check_format, parse};
-use crate::catalogue::GameId;
-use crate::content::{FileError, Mistake, read_text};
+use super::disk::{parse, read_own};
+use crate::catalogue::{AnyPlaythrough, GameId, Playable, with_game};
+use crate::content::{FileError, Mistake};
 use crate::engine::{Game, Header, Playthrough, ReplayError};
 use crate::text::line_of;
 
@@ -36,12 +36,12 @@ pub(crate) struct RecordFile {
 
 impl RecordFile {
     pub(crate) fn read(path: &Path) -> Result<Self, FileError> {
-        let text = read_text(path)?;
+        let text = read_own(path)?;
         let header = || -> Result<(Header, GameId), Mistake> {
             if text.trim().is_empty() {
                 return Err(Mistake::new("is empty"));
             }
-            check_format(&text)?;
+
             let header: Header = parse(text.split("\n[").next().unwrap_or_default())?;
             let game = GameId::with_id(&header.game).ok_or_else(|| {
                 Mistake::new(format!(
@@ -55,13 +55,17 @@ impl RecordFile {
         Ok(Self { path: path.to_owned(), game, header, text })
     }
 
+    pub(crate) fn replay_any(&self) -> Result<AnyPlaythrough, FileError> {
+        with_game!(self.game, G => self.replay::<G>().map(G::any))
+    }
+
     /// Plays the record through the rules.
     pub(crate) fn replay<G: Game>(&self) -> Result<Playthrough<G>, FileError> {
         let replay = || {
             if self.header.rules > G::RULES {
                 return Err(Mistake::new(format!(
                     "is from a newer version of Recess (rules {})",
-                    self.header.rules
+                    self.header.rules.0
                 )));
             }
             let Body::<G> { setup, play: Play { moves } } = parse(&self.text)?;

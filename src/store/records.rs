@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use super::history::Outcome;
 use super::{History, Summary};
 use crate::catalogue::{GameId, with_game};
-use crate::engine::{Game, Ranking};
+use crate::engine::{Contest, Game, Ranking};
 
 /// One player's finished games of one kind.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -17,8 +17,9 @@ pub(crate) struct Record {
     /// Wins running, up to the latest game.
     pub streak: usize,
     pub best_streak: usize,
-    /// The best score in a ranked game.
+    /// The best score on the leaderboard where the player has most games.
     pub best: Option<f64>,
+    /// By id.
     pub feats: HashSet<String>,
     /// How often each tag was seen, by kind and name.
     pub tags: BTreeMap<(String, String), usize>,
@@ -42,9 +43,9 @@ fn ranking(game: GameId) -> Ranking {
 }
 
 impl Summary {
-    /// Where the computer does the guessing, a person has no score of their own to rank.
-    fn is_ranked(&self) -> bool {
-        self.finished && self.header.unranked().is_none() && self.mode != "computer"
+    /// The leaderboard that it counts for, if any.
+    fn ranked_in(&self) -> Option<&Contest> {
+        self.contest.as_ref().filter(|_| self.finished && self.header.unranked().is_none())
     }
 }
 
@@ -56,7 +57,7 @@ impl History {
             .games
             .iter()
             .filter(|summary| summary.finished)
-            .flat_map(|summary| &summary.people);
+            .flat_map(|summary| summary.people());
         people
             .filter(|person| seen.insert(&person.name))
             .map(|person| person.name.clone())
@@ -69,29 +70,29 @@ impl History {
         game: GameId,
         name: &'a str,
     ) -> impl Iterator<Item = (&'a Summary, &'a Outcome)> {
-        let finished =
-            self.games.iter().rev().filter(move |summary| summary.finished && summary.game == game);
+        let finished = self.of(game).rev().filter(|summary| summary.finished);
         finished.filter_map(move |summary| Some((summary, summary.person(name)?)))
     }
 
     pub(crate) fn record(&self, game: GameId, name: &str) -> Record {
         let mut record = Record::default();
-        let ranking = ranking(game);
+        let mut ranked: BTreeMap<&str, Vec<f64>> = BTreeMap::new();
         for (summary, person) in self.played(game, name) {
             record.games += 1;
             record.wins += usize::from(person.won);
             record.streak = if person.won { record.streak + 1 } else { 0 };
             record.best_streak = record.best_streak.max(record.streak);
-            if summary.is_ranked()
-                && record.best.is_none_or(|best| ranking.merit(person.score) > ranking.merit(best))
-            {
-                record.best = Some(person.score);
+            if let Some(contest) = summary.ranked_in() {
+                ranked.entry(&contest.id).or_default().push(person.score);
             }
             record.feats.extend(person.feats.iter().cloned());
             for tag in person.tags.iter() {
                 *record.tags.entry((tag.kind.to_string(), tag.name.clone())).or_default() += 1;
             }
         }
+        let merit = |score: &f64| ranking(game).merit(*score);
+        let usual = ranked.into_values().max_by_key(Vec::len).unwrap_or_default();
+        record.best = usual.into_iter().max_by(|a, b| merit(a).total_cmp(&merit(b)));
         record
     }
 
@@ -110,28 +111,24 @@ impl History {
         back.skip(usize::from(!days.contains(&today))).take_while(|day| days.contains(day)).count()
     }
 
-    /// One for each mode and built-in board that has a ranked game, with its top ten.
+    /// One for each contest that has a ranked game, with its top ten.
     pub(crate) fn leaderboards(&self, game: GameId) -> Vec<Leaderboard> {
-        let mut boards: BTreeMap<(&str, &str), Vec<(&Outcome, Date)>> = BTreeMap::new();
-        for summary in
-            self.games.iter().rev().filter(|summary| summary.game == game && summary.is_ranked())
-        {
-            let places = summary.people.iter().map(|person| (person, summary.header.date.date()));
-            boards.entry((&summary.title, &summary.mode)).or_default().extend(places);
+        let mut boards: BTreeMap<&str, Leaderboard> = BTreeMap::new();
+        for summary in self.of(game).rev() {
+            let Some(Contest { id, title }) = summary.ranked_in() else { continue };
+            let board = boards
+                .entry(id)
+                .or_insert_with(|| Leaderboard { title: title.clone(), places: Vec::new() });
+            let date = summary.header.date.date();
+            board
+                .places
+                .extend(summary.people().map(|person| (person.name.clone(), person.score, date)));
         }
-        let ranking = ranking(game);
-        let board = |((title, mode), mut places): ((&str, &str), Vec<(&Outcome, Date)>)| {
-            places.sort_by(|a, b| ranking.merit(b.0.score).total_cmp(&ranking.merit(a.0.score)));
-            let title = if mode == "versus" { format!("{title} · Versus") } else { title.into() };
-            Leaderboard {
-                title,
-                places: places
-                    .iter()
-                    .take(10)
-                    .map(|(person, date)| (person.name.clone(), person.score, *date))
-                    .collect(),
-            }
-        };
-        boards.into_iter().map(board).collect()
+        let merit = |score: f64| ranking(game).merit(score);
+        for board in boards.values_mut() {
+            board.places.sort_by(|a, b| merit(b.1).total_cmp(&merit(a.1)));
+            board.places.truncate(10);
+        }
+        boards.into_values().collect()
     }
 }

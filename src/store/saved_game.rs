@@ -6,11 +6,14 @@ use std::path::PathBuf;
 
 use jiff::civil::Date;
 
+use super::backlog::Save;
+use super::disk::{not_saving, sync_folder_of, write_whole};
+use super::fairness::Witness;
 use super::record_file::{record_text, setup_text};
-use super::{Claim, RecordFile, Store, fresh_seed, not_saving, write_whole};
-use crate::catalogue::{Options, Playable};
+use super::{Claim, Folder, RecordFile, Store, fresh_seed, text_file};
+use crate::catalogue::{Holder, Playable};
 use crate::content::{FileError, Mistake};
-use crate::engine::{BadSetup, Header, IllegalMove, Playthrough, Seed};
+use crate::engine::{BadSetup, Header, IllegalMove, Params, Playthrough, Seat, Seed};
 use crate::text;
 
 pub(crate) struct SavedGame<G: Playable> {
@@ -20,59 +23,78 @@ pub(crate) struct SavedGame<G: Playable> {
     setup_text: Option<String>,
     /// Why the last save failed.
     pub trouble: Option<String>,
-    /// Where the final report was written.
-    pub keepsake: Option<PathBuf>,
+}
+
+pub(crate) struct SavedGameOf;
+
+impl Holder for SavedGameOf {
+    type Of<G: Playable> = SavedGame<G>;
 }
 
 impl Store {
-    pub(super) fn folder(&self, finished: bool) -> PathBuf {
-        self.data.join(if finished { "finished" } else { "playing" })
+    /// A new game from loaded parameters. With no seed typed, it gets a fresh one.
+    pub(crate) fn begin<P: Params<Game: Playable>>(
+        &self,
+        params: &P,
+        typed_seed: &str,
+    ) -> Result<SavedGame<P::Game>, BadSetup> {
+        let chosen_seed = !text::clean(typed_seed).is_empty();
+        let seed = if chosen_seed {
+            Seed::new(typed_seed)
+        } else {
+            params.fresh_seed(&|kind| self.history().tags(P::Game::GAME, kind), &mut fresh_seed)
+        };
+        let setup = params.setup(&seed)?;
+        let header =
+            Header { chosen_seed, custom: params.is_custom(), ..self.header::<P::Game>(seed) };
+        let game = Playthrough::begin(header, setup)?;
+        if chosen_seed {
+            self.note_luck_seen(&game.header, Witness::Anyone);
+        }
+        Ok(SavedGame::adopt(self, game))
     }
 
-    /// Whether a record is among the finished games.
-    pub(crate) fn is_filed(&self, path: &std::path::Path) -> bool {
-        path.starts_with(self.folder(true))
+    /// A day's challenge, from its loaded parameters.
+    pub(crate) fn begin_daily<P: Params<Game: Playable>>(
+        &self,
+        params: &P,
+        date: Date,
+    ) -> Result<SavedGame<P::Game>, BadSetup> {
+        let seed = Seed::new(&format!("daily-{date}"));
+        let setup = params.setup(&seed)?;
+        // The first release noted no seeds, but its records tell.
+        let history = self.history();
+        let chosen_seed = history
+            .of(P::Game::GAME)
+            .any(|other| other.header.chosen_seed && other.header.seed == seed);
+        let header = Header { chosen_seed, daily: Some(date), ..self.header::<P::Game>(seed) };
+        Ok(SavedGame::adopt(self, Playthrough::begin(header, setup)?))
+    }
+
+    fn header<G: Playable>(&self, seed: Seed) -> Header {
+        Header::new::<G>(self.new_id(), seed, self.now())
     }
 
     /// Notes that the coach, or the luck to come, has been seen from an unfinished game.
     pub(crate) fn note_assisted<G: Playable>(&self, game: &Playthrough<G>) {
-        let path = self.folder(false).join(format!("{}-{}.toml", G::ID, game.header.id));
-        if !game.is_over()
-            && self.claim(&game.header.id).is_some()
-            && let Ok(mut saved) =
-                RecordFile::read(&path).and_then(|file| SavedGame::<G>::resume(self, &file))
-        {
-            saved.assist();
+        if game.is_over() {
+            return;
         }
+        self.note_luck_seen(&game.header, Witness::Player(game.state().name(Seat(0))));
+        // A copy that has it open finds the note when it next saves. Otherwise resuming does.
+        if self.claim(&game.header.id).is_some()
+            && let Ok(file) = RecordFile::read(&self.record_path(&game.header, Folder::Playing))
+        {
+            _ = SavedGame::<G>::resume(self, &file);
+        }
+    }
+
+    fn record_path(&self, header: &Header, folder: Folder) -> PathBuf {
+        self.folder(folder).join(format!("{}-{}.toml", header.game, header.id))
     }
 }
 
 impl<G: Playable> SavedGame<G> {
-    /// A new game from loaded options.
-    pub(crate) fn begin(
-        store: &Store,
-        options: &Options,
-        daily: Option<Date>,
-    ) -> Result<Self, BadSetup> {
-        let chosen = !text::clean(&options.seed).is_empty();
-        let seed = if chosen {
-            Seed::new(&options.seed)
-        } else {
-            let seen = G::unrepeated(options)
-                .map(|kind| store.history().tags(G::GAME, kind))
-                .unwrap_or_default();
-            G::fresh_seed(options, &seen, &mut fresh_seed)
-        };
-        let setup = G::setup(options, &seed)?;
-        let header = Header {
-            chosen_seed: chosen && daily.is_none(),
-            custom: options.is_custom(),
-            daily,
-            ..Header::new::<G>(store.new_id(), seed, store.now())
-        };
-        Ok(Self::adopt(store, Playthrough::begin(header, setup)?))
-    }
-
     /// A new game that goes on from a move of another.
     pub(crate) fn branch(store: &Store, game: &Playthrough<G>, moves: usize) -> Self {
         let mut branch = game.branch(moves, store.new_id());
@@ -80,8 +102,27 @@ impl<G: Playable> SavedGame<G> {
         Self::adopt(store, branch)
     }
 
+    /// The same game from its start, for the next person at the keyboard.
+    pub(crate) fn hand_on(
+        store: &Store,
+        game: &Playthrough<G>,
+        name: &str,
+    ) -> Result<Self, BadSetup> {
+        let setup = G::hand_on(game.setup(), name)
+            .ok_or_else(|| BadSetup("This game cannot be handed on.".into()))?;
+        let header = Header {
+            chosen_seed: true,
+            custom: game.header.custom,
+            ..store.header::<G>(game.header.seed.clone())
+        };
+        Ok(Self::adopt(store, Playthrough::begin(header, setup)?))
+    }
+
     /// Goes on with a saved game. If another copy has it open, this one plays on under a new id.
     pub(crate) fn resume(store: &Store, file: &RecordFile) -> Result<Self, FileError> {
+        if file.path.starts_with(store.folder(Folder::Finished)) {
+            return Ok(Self::unsaved(store, file.replay::<G>()?, None));
+        }
         let claim = store.claim(&file.header.id);
         // The other copy may have moved on between the first reading and the lock.
         let file = RecordFile::read(&file.path)?;
@@ -94,12 +135,13 @@ impl<G: Playable> SavedGame<G> {
         }
         game.settle();
         let mut saved = Self::unsaved(store, game, claim);
-        // A copy, or a restored backup, shares its id with the original and must not overwrite it.
-        if saved.path(false) != file.path || saved.path(true).exists() {
-            saved.game.header.id = store.new_id();
+        let places = [Folder::Playing, Folder::Finished].map(|folder| saved.path(folder));
+        // A copy or a restored backup is a second try, and must not overwrite the first.
+        if places.iter().any(|place| *place != file.path && place.exists()) {
+            saved.game = saved.game.branch(saved.game.steps().len(), store.new_id());
             saved.claim = store.claim(&saved.game.header.id);
-            _ = fs::rename(&file.path, saved.path(false));
         }
+        _ = fs::rename(&file.path, saved.path(Folder::Playing));
         saved.save();
         Ok(saved)
     }
@@ -112,87 +154,85 @@ impl<G: Playable> SavedGame<G> {
     }
 
     fn unsaved(store: &Store, game: Playthrough<G>, claim: Option<Claim>) -> Self {
-        Self { game, store: store.clone(), claim, setup_text: None, trouble: None, keepsake: None }
+        Self { game, store: store.clone(), claim, setup_text: None, trouble: None }
     }
 
     pub(crate) fn game(&self) -> &Playthrough<G> {
         &self.game
     }
 
-    pub(crate) fn play(&mut self, mv: G::Move) -> Result<(), IllegalMove> {
-        self.change(|game| game.play(mv))
-    }
-
-    pub(crate) fn undo(&mut self) -> Result<(), IllegalMove> {
-        self.change(Playthrough::undo)
-    }
-
-    pub(crate) fn redo(&mut self) -> Result<(), IllegalMove> {
-        self.change(Playthrough::redo)
-    }
-
-    pub(crate) fn resign(&mut self) {
-        _ = self.change(|game| {
-            game.resign();
-            Ok(())
-        });
-    }
-
-    /// Notes that a hint was shown.
-    pub(crate) fn assist(&mut self) {
-        _ = self.change(|game| {
-            game.header.assisted = true;
-            Ok(())
-        });
-    }
-
-    fn change(
+    /// Makes a change and saves it.
+    pub(crate) fn change(
         &mut self,
         change: impl FnOnce(&mut Playthrough<G>) -> Result<(), IllegalMove>,
     ) -> Result<(), IllegalMove> {
-        IllegalMove::unless(!self.game.is_over(), "The game is over.")?;
         change(&mut self.game)?;
+        if self.game.header.branched_from.is_some() {
+            let witness = Witness::Player(self.game.state().name(Seat(0)));
+            self.store.note_luck_seen(&self.game.header, witness);
+        }
         self.save();
         Ok(())
     }
 
-    fn name(&self) -> String {
-        format!("{}-{}", G::ID, self.game.header.id)
+    /// Where the final report is, in a game that has one written.
+    pub(crate) fn keepsake(&self) -> Option<PathBuf> {
+        let name = format!("{}-{}.txt", G::ID, self.game.header.id);
+        let is_due = self.game.is_over() && self.game.state().keepsake();
+        is_due.then(|| self.store.data.join("results").join(name))
     }
 
-    fn path(&self, finished: bool) -> PathBuf {
-        self.store.folder(finished).join(self.name() + ".toml")
+    fn path(&self, folder: Folder) -> PathBuf {
+        self.store.record_path(&self.game.header, folder)
     }
 
     fn save(&mut self) {
-        self.trouble = self.write().err().map(|error| not_saving(&error));
+        let first_seat = self.game.state().name(Seat(0)).to_owned();
+        self.store.check_fairness(&mut self.game.header, &first_seat);
+        let saved = self.filing().and_then(|save| save());
+        self.trouble = saved.err().map(|error| not_saving(&error));
+        if self.trouble.is_none() && self.game.is_over() {
+            self.claim = None;
+        }
     }
 
-    fn write(&mut self) -> io::Result<()> {
+    /// All that has to be written for the game as it stands.
+    fn filing(&mut self) -> io::Result<Save> {
         let setup =
             self.setup_text.take().map_or_else(|| setup_text::<G>(self.game.setup()), Ok)?;
         let text = record_text(&self.game, self.setup_text.insert(setup))?;
-        write_whole(&self.path(false), &text)?;
-        if self.game.is_over() {
-            // Written and then moved, so that the game is never in both folders or in neither.
-            fs::create_dir_all(self.store.folder(true))?;
-            fs::rename(self.path(false), self.path(true))?;
-            _ = fs::remove_file(self.store.lock_path(&self.game.header.id));
-            self.claim = None;
-            let state = self.game.state();
-            if state.keepsake() {
-                let top = vec![
-                    format!("{}, {}", state.title(), self.game.header.date.date()),
-                    self.game.headline(),
-                    String::new(),
-                ];
-                self.keepsake = Some(self.store.keep(
-                    "results",
-                    &self.name(),
-                    &[top, state.report()].concat(),
-                )?);
-            }
+        let playing = self.path(Folder::Playing);
+        if !self.game.is_over() {
+            return Ok(Box::new(move || write_whole(&playing, &text)));
         }
-        Ok(())
+        let finished = self.path(Folder::Finished);
+        let folder = self.store.folder(Folder::Finished);
+        let lock = self.store.lock_path(&self.game.header.id);
+        let keepsake = self.keepsake().map(|path| (path, self.report()));
+        Ok(Box::new(move || {
+            // Written and then moved, so that the game is never in both folders or in neither.
+            write_whole(&playing, &text)?;
+            fs::create_dir_all(&folder)?;
+            fs::rename(&playing, &finished)?;
+            sync_folder_of(&finished);
+            _ = fs::remove_file(&lock);
+            keepsake.as_ref().map_or(Ok(()), |(path, report)| write_whole(path, report))
+        }))
+    }
+
+    fn report(&self) -> String {
+        let state = self.game.state();
+        let title = format!("{}, {}", state.title(), self.game.header.date.date());
+        text_file(&[vec![title, self.game.headline(), String::new()], state.report()].concat())
+    }
+}
+
+impl<G: Playable> Drop for SavedGame<G> {
+    fn drop(&mut self) {
+        if self.trouble.is_some()
+            && let Ok(save) = self.filing()
+        {
+            self.store.backlog.retry("game", save, self.claim.take());
+        }
     }
 }

@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Claim, Store, check_format, not_saving, parse, toml_files, write_whole};
-use crate::content::{FileError, Mistake, read_text};
+use super::backlog::Save;
+use super::disk::{not_saving, parse, read_own, toml_files, write_whole};
+use super::{Claim, Store, text_file};
+use crate::content::{FileError, Mistake};
 use crate::engine::{FORMAT, RecordId};
 use crate::games::tip::Table;
 
@@ -20,16 +22,16 @@ struct TableFile {
 pub(crate) struct SavedTable {
     table: Table,
     id: RecordId,
+    store: Store,
     /// Taken at the first change, so that looking at a table locks nobody out.
     claim: Option<Claim>,
     /// Why the last save failed.
     pub trouble: Option<String>,
 }
 
-fn read_table(path: &Path) -> Result<SavedTable, FileError> {
-    let text = read_text(path)?;
+fn read_table(path: &Path) -> Result<(Table, RecordId), FileError> {
+    let text = read_own(path)?;
     let read = || {
-        check_format(&text)?;
         let TableFile { table, .. } = parse(&text)?;
         let id = path
             .file_stem()
@@ -43,7 +45,7 @@ fn read_table(path: &Path) -> Result<SavedTable, FileError> {
                 "has an amount that is too large, or an order for a guest who is not there",
             ));
         }
-        Ok(SavedTable { table, id, claim: None, trouble: None })
+        Ok((table, id))
     };
     read().map_err(|mistake| mistake.in_file(path))
 }
@@ -55,13 +57,22 @@ impl Store {
 
     /// The open tables, the oldest first, and the files that could not be read.
     pub(crate) fn tables(&self) -> (Vec<SavedTable>, Vec<FileError>) {
-        let mut paths: Vec<PathBuf> = toml_files(&self.data.join("tables")).collect();
+        let mut paths = match toml_files(&self.data.join("tables")) {
+            Ok(paths) => paths,
+            Err(problem) => return (Vec::new(), vec![problem]),
+        };
         paths.sort();
         let mut tables = Vec::new();
         let mut problems = Vec::new();
         for path in paths {
             match read_table(&path) {
-                Ok(table) => tables.push(table),
+                Ok((table, id)) => tables.push(SavedTable {
+                    table,
+                    id,
+                    store: self.clone(),
+                    claim: None,
+                    trouble: None,
+                }),
                 Err(problem) => problems.push(problem),
             }
         }
@@ -72,7 +83,7 @@ impl Store {
 impl SavedTable {
     /// Nothing is written until the first change.
     pub(crate) fn new(store: &Store, table: Table) -> Self {
-        Self { table, id: store.new_id(), claim: None, trouble: None }
+        Self { table, id: store.new_id(), store: store.clone(), claim: None, trouble: None }
     }
 
     /// A copy of `blank`, called the first of "Table 1", "Table 2" and so on that is not taken.
@@ -92,60 +103,65 @@ impl SavedTable {
 
     /// Makes a change and saves it. If another copy has this table open, or has changed it,
     /// this one goes on under a new id, so that neither loses anything.
-    pub(crate) fn change<T>(&mut self, store: &Store, change: impl FnOnce(&mut Table) -> T) -> T {
+    pub(crate) fn change<T>(&mut self, change: impl FnOnce(&mut Table) -> T) -> T {
         let mut changed = self.table.clone();
         let result = change(&mut changed);
         if changed == self.table {
             return result;
         }
         if self.claim.is_none() {
-            self.claim = store.claim(&self.id).filter(|_| self.is_current(store));
+            self.claim = self.store.claim(&self.id).filter(|_| self.is_current());
             if self.claim.is_none() {
-                self.id = store.new_id();
-                self.claim = store.claim(&self.id);
+                self.id = self.store.new_id();
+                self.claim = self.store.claim(&self.id);
             }
         }
         self.table = changed;
-        let text = toml::to_string(&TableFile { format: FORMAT, table: self.table.clone() })
-            .map_err(io::Error::other);
-        self.trouble = text
-            .and_then(|text| write_whole(&store.table_path(&self.id), &text))
-            .err()
-            .map(|error| not_saving(&error));
+        self.trouble = self.filing()().err().map(|error| not_saving(&error));
         result
     }
 
+    fn filing(&self) -> Save {
+        let path = self.store.table_path(&self.id);
+        let file = TableFile { format: FORMAT, table: self.table.clone() };
+        Box::new(move || write_whole(&path, &toml::to_string(&file).map_err(io::Error::other)?))
+    }
+
     /// Whether the file holds nothing that this copy has not shown.
-    fn is_current(&self, store: &Store) -> bool {
-        let path = store.table_path(&self.id);
-        !path.exists() || read_table(&path).is_ok_and(|saved| saved.table == self.table)
+    fn is_current(&self) -> bool {
+        let path = self.store.table_path(&self.id);
+        !path.exists() || read_table(&path).is_ok_and(|(table, _)| table == self.table)
     }
 
     /// Removes the table, or says why it stays.
-    pub(crate) fn close(&mut self, store: &Store) -> Result<(), String> {
-        self.remove(store).map_err(|error| format!("The table stays open: {error}."))
+    pub(crate) fn close(&mut self) -> Result<(), String> {
+        self.remove().map_err(|error| format!("The table stays open: {error}."))?;
+        self.trouble = None;
+        Ok(())
     }
 
-    fn remove(&mut self, store: &Store) -> io::Result<()> {
-        if self.claim.take().is_none() && !self.is_current(store) {
+    fn remove(&mut self) -> io::Result<()> {
+        if self.claim.take().is_none() && !self.is_current() {
             return Err(io::Error::other("it has been changed in another window"));
         }
-        let path = store.table_path(&self.id);
-        if path.exists() { store.remove(&path, &self.id) } else { Ok(()) }
+        let path = self.store.table_path(&self.id);
+        if path.exists() { self.store.remove(&path, &self.id) } else { Ok(()) }
     }
 
     /// Writes the bill as a text file, and says where it is or why it is not.
-    pub(crate) fn save_bill(&self, store: &Store) -> Result<String, String> {
-        let top = vec![
-            format!("{}, {}", self.table.name, store.now().strftime("%Y-%m-%d %H:%M")),
-            String::new(),
-        ];
-        let path = store.keep(
-            "bills",
-            &format!("bill-{}", store.new_id()),
-            &[top, self.table.bill_lines(usize::MAX)].concat(),
-        );
-        path.map(|path| format!("The bill is in {}", path.display()))
-            .map_err(|error| not_saving(&error))
+    pub(crate) fn save_bill(&self) -> Result<String, String> {
+        let title = format!("{}, {}", self.table.name, self.store.now().strftime("%Y-%m-%d %H:%M"));
+        let lines = [vec![title, String::new()], self.table.bill_lines(usize::MAX)].concat();
+        let path = self.store.data.join("bills").join(format!("bill-{}.txt", self.store.new_id()));
+        write_whole(&path, &text_file(&lines)).map_err(|error| not_saving(&error))?;
+        Ok(format!("The bill is in {}", path.display()))
+    }
+}
+
+impl Drop for SavedTable {
+    fn drop(&mut self) {
+        if self.trouble.is_some() {
+            self.store.backlog.retry("table", self.filing(), self.claim.take());
+        }
     }
 }

@@ -2,11 +2,13 @@ use jiff::civil::date;
 use tempfile::TempDir;
 
 use super::*;
-use crate::catalogue::Playable;
-use crate::engine::{Coach, Game, Level, Watch};
+use crate::catalogue::{AnyGame, Playable};
+use crate::content::Mistake;
+use crate::engine::{Coach, Game, Level, Seat, Watch};
 use crate::games::dice::{self, Dice};
 use crate::games::tip::Table;
 use crate::games::{hangman, lion};
+use crate::session::Start;
 
 const ROLL: dice::Move = dice::Move::Roll([false; 5]);
 
@@ -21,7 +23,34 @@ fn options(store: &Store, game: GameId) -> Options {
 }
 
 fn dice(store: &Store) -> SavedGame<Dice> {
-    SavedGame::begin(store, &options(store, GameId::Dice), None).unwrap()
+    store.begin(&dice::Params::default(), "").unwrap()
+}
+
+fn daily(store: &Store, name: &str) -> SavedGame<Dice> {
+    match (Start::Daily { game: GameId::Dice, name: name.into() }).open(store) {
+        Ok(AnyGame::Dice(saved)) => saved,
+        _ => panic!("the daily does not open"),
+    }
+}
+
+impl SavedGame<Dice> {
+    fn play(&mut self, mv: dice::Move) -> Result<(), crate::engine::IllegalMove> {
+        self.change(|game| game.play(mv))
+    }
+
+    fn resign(&mut self) {
+        self.change(|game| {
+            game.resign(Seat(0));
+            Ok(())
+        })
+        .unwrap();
+    }
+
+    /// Why it is unranked, after one more move.
+    fn unranked(mut self) -> Option<&'static str> {
+        self.play(ROLL).unwrap();
+        self.game().header.unranked()
+    }
 }
 
 fn finish(mut saved: SavedGame<Dice>) -> f64 {
@@ -145,29 +174,24 @@ fn a_game_resumes_after_its_pack_or_word_list_is_deleted() {
     fs::write(content.path().join("words.txt"), "zyzzx").unwrap();
     let mut lions = options(&store, GameId::Lion);
     let mut words = options(&store, GameId::Hangman);
-    lions.set_pack(content.path());
-    words.set_words(&content.path().join("words.txt"));
-    lions.load().and_then(|()| words.load()).unwrap();
+    lions.bring(content.path()).unwrap();
+    words.bring(&content.path().join("words.txt")).unwrap();
     drop(content);
-    SavedGame::<lion::Lion>::begin(&store, &lions, None).unwrap();
+    Start::New(Box::new(lions)).open(&store).unwrap();
     assert_eq!(resume::<lion::Lion>(&store).game().state().course.characters()[0].name, "Tufty");
-    SavedGame::<hangman::Hangman>::begin(&store, &words, None).unwrap();
+    Start::New(Box::new(words)).open(&store).unwrap();
     let saved = resume::<hangman::Hangman>(&store);
-    assert!(
-        saved.game().state().rounds[0].secret().as_str() == "zyzzx" && saved.game().header.custom
-    );
+    assert!(saved.game().state().rounds[0].written() == "ZYZZX" && saved.game().header.custom);
 }
 
 #[test]
 fn only_unassisted_games_with_a_fresh_seed_are_ranked() {
     let (_home, store) = home();
     let fair = finish(dice(&store));
-    let mut hinted = dice(&store);
-    hinted.assist();
+    let hinted = dice(&store);
+    store.note_assisted(hinted.game());
     finish(hinted);
-    let mut chosen = options(&store, GameId::Dice);
-    chosen.seed = "known".into();
-    finish(SavedGame::begin(&store, &chosen, None).unwrap());
+    finish(store.begin(&dice::Params::default(), "known").unwrap());
     dice(&store).resign();
     let history = store.history();
     assert_eq!(
@@ -196,9 +220,11 @@ fn the_cache_never_changes_the_answer() {
     finish(dice(&store));
     let first = store.history().games;
     assert_eq!(store.history().games, first);
-    for cache in entries(&home.path().join("cache")) {
+    assert_eq!(Store::at(home.path()).history().games, first);
+    for cache in disk::entries(&home.path().join("cache")).unwrap() {
         fs::write(cache, "garbled").unwrap();
     }
+    let store = Store::at(home.path());
     assert_eq!(store.history().games, first);
     fs::write(
         &first[0].path,
@@ -215,16 +241,11 @@ fn a_daily_counts_the_first_try_and_keeps_a_streak() {
     let (_home, store) = home();
     for day in [1, 3, 4] {
         let store = store.clone().frozen_at(date(2030, 5, day).at(23, 0, 0, 0));
-        let Daily::Open(options, today) =
-            store.daily(&store.history(), GameId::Dice, &Config::default(), "Ann")
-        else {
-            panic!("tried already")
-        };
-        assert_eq!(options.seed, format!("daily-2030-05-0{day}"));
-        finish(SavedGame::begin(&store, &options, Some(today)).unwrap());
-        assert!(
-            matches!(store.daily(&store.history(), GameId::Dice, &Config::default(), "Ann"), Daily::Tried(first) if first.header.unranked().is_none())
-        );
+        let first = daily(&store, "Ann");
+        assert_eq!(first.game().header.seed.to_string(), format!("daily-2030-05-0{day}"));
+        finish(first);
+        let again = daily(&store, "Ann");
+        assert!(again.game().is_over() && again.game().header.unranked().is_none());
     }
     assert_eq!(
         [4, 5, 6].map(|day| store.history().daily_streak(GameId::Dice, "Ann", date(2030, 5, day))),
@@ -240,7 +261,7 @@ fn settings_patch_the_defaults_and_saving_keeps_comments() {
         "# mine\ntheme = 'light' # bright\n[keys]\nundo = 'ctrl-r'\nredo = 'ctrl-u'\n",
     )
     .unwrap();
-    let (before, mistake) = store.config();
+    let Settings { config: before, warning: mistake, .. } = store.settings();
     assert_eq!(
         (before.theme, before.key(Binding::Undo), before.mouse, mistake),
         (ThemeName::Light, Key::Ctrl('r'), true, None)
@@ -250,7 +271,7 @@ fn settings_patch_the_defaults_and_saving_keeps_comments() {
     after.names = vec!["Zoë".into()];
     after.rebind(Binding::Hint, Key::Function(2)).unwrap();
     store.save_config(&before, &after).unwrap();
-    assert_eq!(store.config(), (after, None));
+    assert_eq!(store.settings().config, after);
     assert!(
         fs::read_to_string(store.config_path())
             .unwrap()
@@ -270,9 +291,10 @@ fn a_mistake_in_the_settings_is_named_by_line_and_not_overwritten() {
         "\ntheme =",
     ] {
         fs::write(store.config_path(), text).unwrap();
-        let (config, mistake) = store.config();
+        let Settings { config, warning, .. } = store.settings();
         assert!(
-            config == Config::default() && mistake.unwrap().contains("config.toml, line 2: "),
+            config.ascii == text.starts_with("ascii")
+                && warning.unwrap().contains("config.toml, line 2: "),
             "{text}"
         );
         let mut changed = config.clone();
@@ -287,15 +309,14 @@ fn a_mistake_in_the_settings_is_named_by_line_and_not_overwritten() {
 #[test]
 fn tables_are_kept_and_two_copies_lose_nothing() {
     let (_home, store) = home();
-    let add = |saved: &mut SavedTable, entry: &str| {
-        saved.change(&store, |table| table.add(entry, &[])).unwrap()
-    };
+    let add =
+        |saved: &mut SavedTable, entry: &str| saved.change(|table| table.add(entry, &[])).unwrap();
     add(&mut SavedTable::new(&store, Table::new("Window".into(), Config::default().tax)), "Ann=1");
     let mut first = store.tables().0.remove(0);
     let mut second = store.tables().0.remove(0);
     add(&mut first, "Bo=2");
     drop(first);
-    assert!(second.close(&store).is_err(), "it has not seen Bo");
+    assert!(second.close().is_err(), "it has not seen Bo");
     add(&mut second, "Cy=3");
     assert_eq!(
         store
@@ -306,6 +327,152 @@ fn tables_are_kept_and_two_copies_lose_nothing() {
             .collect::<Vec<_>>(),
         ["Bo", "Cy"]
     );
-    second.close(&store).unwrap();
+    second.close().unwrap();
     assert_eq!(store.tables().0.len(), 1);
+}
+
+#[test]
+fn luck_seen_through_a_chosen_seed_unranks_the_game_that_has_it() {
+    let (_home, store) = home();
+    let store = store.frozen_at(date(2030, 5, 1).at(9, 0, 0, 0));
+    let fresh = dice(&store);
+    store.begin(&dice::Params::default(), &fresh.game().header.seed.to_string()).unwrap();
+    assert_eq!(fresh.unranked(), Some("chosen seed"));
+
+    finish(store.begin(&dice::Params::default(), "Daily 2030-05-01").unwrap());
+    store.delete(store.history().games.iter().find(|game| game.finished).unwrap()).unwrap();
+    assert_eq!(daily(&store, "Ann").unranked(), Some("chosen seed"));
+}
+
+#[test]
+fn deleting_a_daily_gives_no_second_first_try() {
+    let (_home, store) = home();
+    finish(daily(&store, "Ann"));
+    store.delete(&store.history().games[0]).unwrap();
+    assert_eq!(daily(&store, "Ann").unranked(), Some("assisted"));
+    assert_eq!(daily(&store, "Bo").unranked(), None);
+}
+
+#[test]
+fn a_second_copy_that_plays_or_resigns_unranks_the_first() {
+    let (_home, store) = home();
+    let mut first = dice(&store);
+    let mut second = resume::<Dice>(&store);
+    first.play(ROLL).unwrap();
+    assert_eq!(first.game().header.unranked(), None, "opening a copy shows nothing");
+    second.resign();
+    assert_eq!(first.unranked(), Some("assisted"));
+}
+
+#[test]
+fn a_restored_backup_is_no_fair_second_try() {
+    let (_home, store) = home();
+    let saved = dice(&store);
+    let path = store.unfinished().games[0].path.clone();
+    let backup = fs::read(&path).unwrap();
+    finish(saved);
+    fs::write(path, backup).unwrap();
+    assert_eq!(resume::<Dice>(&store).unranked(), Some("assisted"));
+}
+
+/// Puts a file where a folder is, so that writing there fails, until the result is called.
+fn block(folder: PathBuf) -> impl FnOnce() {
+    let aside = folder.with_extension("aside");
+    fs::rename(&folder, &aside).unwrap();
+    fs::write(&folder, "").unwrap();
+    move || {
+        fs::remove_file(&folder).unwrap();
+        fs::rename(aside, folder).unwrap();
+    }
+}
+
+#[test]
+fn a_failed_save_is_tried_again_on_leaving_and_after() {
+    for mended_first in [true, false] {
+        let (home, store) = home();
+        let mut saved = dice(&store);
+        let mend = block(home.path().join("playing"));
+        saved.play(ROLL).unwrap();
+        if mended_first {
+            mend();
+            drop(saved);
+        } else {
+            drop(saved);
+            assert!(store.catch_up().unwrap().contains("not saved"));
+            mend();
+            assert_eq!(store.catch_up(), None);
+        }
+        assert_eq!(store.unfinished().games[0].moves, 2);
+    }
+}
+
+#[test]
+fn a_table_that_failed_to_save_is_tried_again_on_leaving() {
+    let (home, store) = home();
+    let mut saved = SavedTable::new(&store, Table::new("Window".into(), Config::default().tax));
+    saved.change(|table| table.add("Ann=1", &[])).unwrap();
+    let mend = block(home.path().join("tables"));
+    saved.change(|table| table.add("Bo=2", &[])).unwrap();
+    assert_eq!(store.tables().1.len(), 1);
+    mend();
+    drop(saved);
+    assert_eq!(store.tables().0[0].table().guests.len(), 2);
+}
+
+#[test]
+fn an_unreadable_folder_or_a_stray_byte_is_reported() {
+    let (home, store) = home();
+    finish(dice(&store));
+    let path = store.history().games[0].path.clone();
+    let mut bytes = fs::read(&path).unwrap();
+    let name = bytes.windows(6).position(|six| six == b"Player").unwrap();
+    bytes[name] = 0xff;
+    fs::write(&path, bytes).unwrap();
+    assert!(store.history().problems[0].to_string().contains("line 12: is damaged"));
+    let _mend = block(home.path().join("finished"));
+    assert!(store.history().problems[0].to_string().contains("finished: cannot be read"));
+}
+
+#[test]
+fn temporary_files_of_killed_copies_are_swept_and_others_stay() {
+    let (home, store) = home();
+    dice(&store);
+    let names = [
+        "playing/.recess-tmpAAAAAA",
+        "playing/.tmpBBBBBB",
+        ".recess-tmpCCCCCC",
+        ".tmpDDDDDD",
+        "playing/.recess-tmpInUse",
+    ];
+    let files = names.map(|name| File::create(home.path().join(name)).unwrap());
+    files[4].lock().unwrap();
+    store.sweep();
+    assert_eq!(
+        names.map(|name| home.path().join(name).exists()),
+        [false, false, false, true, true]
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn saving_keeps_a_files_mode_and_leaves_a_read_only_one_alone() {
+    use std::os::unix::fs::PermissionsExt;
+    let (_home, store) = home();
+    let mut changed = Config::default();
+    changed.mouse = false;
+    for (mode, is_saved) in [(0o644, true), (0o444, false)] {
+        fs::write(store.config_path(), "").unwrap();
+        fs::set_permissions(store.config_path(), fs::Permissions::from_mode(mode)).unwrap();
+        assert_eq!(store.save_config(&Config::default(), &changed).is_ok(), is_saved);
+        assert_eq!(store.settings().config == changed, is_saved);
+        assert_eq!(store.config_path().metadata().unwrap().permissions().mode() & 0o777, mode);
+    }
+}
+
+#[test]
+fn tips_seen_in_the_first_release_stay_seen() {
+    let (home, store) = home();
+    fs::write(home.path().join("seen.toml"), "format = 1\ntips = ['Five Dice']").unwrap();
+    assert!(!store.first_sight(GameId::Dice.guide(), Tips::FullScreen));
+    assert!(store.first_sight(GameId::Dice.guide(), Tips::Plain));
 }

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Store, parse, write_whole};
-use crate::content::read_text;
+use super::Store;
+use super::disk::{parse, read_own, write_whole};
+use crate::catalogue::Guide;
 use crate::engine::FORMAT;
 
 #[derive(Default, Serialize, Deserialize)]
@@ -12,19 +13,30 @@ struct Seen {
     tips: Vec<String>,
 }
 
+/// The full screen and plain text teach different things, so each has its own first time.
+#[derive(Clone, Copy)]
+pub(crate) enum Tips {
+    FullScreen,
+    Plain,
+}
+
 impl Store {
     fn seen(&self) -> Option<Seen> {
         let path = self.data.join("seen.toml");
-        let read =
-            || parse::<Seen>(&read_text(&path).ok()?).ok().filter(|seen| seen.format <= FORMAT);
-        if path.exists() { read() } else { Some(Seen::default()) }
+        if path.exists() { parse(&read_own(&path).ok()?).ok() } else { Some(Seen::default()) }
     }
 
     /// Whether these tips have yet to be shown. From now on they count as seen.
-    pub(crate) fn first_sight(&self, name: &str) -> bool {
-        let unseen = self.seen().filter(|seen| seen.tips.iter().all(|other| other != name));
+    pub(crate) fn first_sight(&self, guide: &Guide, tips: Tips) -> bool {
+        // The first release noted them by name.
+        let [id, name] = match tips {
+            Tips::FullScreen => [guide.id.clone(), guide.name.clone()],
+            Tips::Plain => [format!("{}/plain", guide.id), format!("{} in plain text", guide.name)],
+        };
+        let unseen =
+            self.seen().filter(|seen| !seen.tips.contains(&id) && !seen.tips.contains(&name));
         let Some(Seen { mut tips, .. }) = unseen else { return false };
-        tips.push(name.into());
+        tips.push(id);
         self.write_seen(tips);
         true
     }

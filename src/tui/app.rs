@@ -1,26 +1,26 @@
 //! The stack of screens: input in, a frame out. It knows no terminal, so tests can drive it.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
-use ratatui::text::Line;
 use tui_input::InputRequest;
-use unicode_width::UnicodeWidthStr;
 
-use super::Opening;
-use super::canvas::{Canvas, Cut, wrap};
+use super::canvas::{Canvas, Cut};
+use super::chrome;
 use super::command::{Action, Command, Keys, resolve};
-use super::job::Workers;
+use super::library::Library;
 use super::look::{Depth, Ink, Look};
-use super::screen::{Chrome, Context, Screen, Transition};
-use super::screens::{self, Reader};
-use crate::engine::{Remark, Tone};
-use crate::store::{Key, Store};
-use crate::text::{self, clip};
+use super::route::{Opening, Route};
+use super::router::{self, Arrival, Built};
+use super::screen::{Context, PATIENCE, Screen, Transition, waiting};
+use super::size::Size;
 
-/// Every screen fits a window of this many columns and rows.
-const SMALLEST: (u16, u16) = (60, 20);
+use crate::session::{Job, Workers};
+use crate::store::{Key, Settings, Store};
+use crate::text;
+
 const LONGEST_PASTE: usize = 1000;
 
 #[derive(Clone, Debug)]
@@ -35,90 +35,147 @@ pub(crate) enum Input {
 pub(crate) struct App {
     stack: Vec<Box<dyn Screen>>,
     context: Context,
-    /// Where the last frame may be clicked. The last drawn is on top.
-    targets: Vec<(Rect, Action)>,
-    too_small: bool,
+    /// A screen on its way from a worker, and whether it will replace the top one.
+    coming: Option<Job<Built>>,
+    replaces: bool,
+    /// Input for the screen that is coming.
+    typed_ahead: VecDeque<Input>,
+    /// Where the last frame may be clicked, the last drawn on top. `None` once it is out of date.
+    targets: Option<Vec<(Rect, Action)>>,
+    /// As it was last drawn.
+    window: Option<Rect>,
 }
 
 impl App {
-    pub(crate) fn new(store: Store, opening: Opening, depth: Depth, workers: Workers) -> Self {
-        let (config, mistake) = store.config();
-        let mut context =
-            Context { store, config, depth, workers, now: Duration::ZERO, message: None };
-        let first = screens::open(opening, &mut context);
-        context.message = mistake.map(|mistake| Tone::Bad.say(mistake)).or(context.message);
-        let mut app = Self { stack: Vec::new(), context, targets: Vec::new(), too_small: false };
-        app.follow(first);
+    pub(crate) fn new(
+        store: Store,
+        settings: Settings,
+        opening: Opening,
+        depth: Depth,
+        workers: Workers,
+    ) -> Self {
+        let swept = store.clone();
+        workers.start(move |_| swept.sweep());
+        let context = Context {
+            store,
+            saved_config: settings.config.clone(),
+            config: settings.config,
+            library: Library::default(),
+            depth,
+            workers,
+            now: Duration::ZERO,
+            message: None,
+        };
+        let mut app = Self {
+            stack: Vec::new(),
+            context,
+            coming: None,
+            replaces: false,
+            typed_ahead: VecDeque::new(),
+            targets: None,
+            window: None,
+        };
+        app.follow(Transition::Open(opening.into()));
+        if let Some(warning) = settings.warning {
+            app.context.refuse(warning);
+        }
         app
     }
 
     pub(crate) fn is_running(&self) -> bool {
-        !self.stack.is_empty()
+        !self.stack.is_empty() || self.coming.is_some()
     }
 
     pub(crate) fn is_moving(&self) -> bool {
-        self.stack.last().is_some_and(|top| top.is_moving(&self.context))
+        self.coming.is_some() || self.stack.last().is_some_and(|top| top.is_moving(&self.context))
     }
 
     pub(crate) fn wants_mouse(&self) -> bool {
         self.context.config.mouse
     }
 
+    pub(crate) fn now(&self) -> Duration {
+        self.context.now
+    }
+
     pub(crate) fn tick(&mut self, now: Duration) {
         self.context.now = now;
         self.follow(Transition::Stay);
+        while self.coming.is_none()
+            && let Some(input) = self.typed_ahead.pop_front()
+        {
+            self.handle(input);
+        }
     }
 
     pub(crate) fn handle(&mut self, input: Input) {
-        if matches!(input, Input::Key(Key::Ctrl('c'))) {
-            self.stack.clear();
+        let is_slow = self.coming.as_ref().is_some_and(|job| job.progress().waited >= PATIENCE);
+        match input {
+            Input::Key(Key::Ctrl('c')) => {
+                self.stack.clear();
+                self.coming = None;
+            }
+            Input::Key(Key::Esc) if is_slow => {
+                self.coming = None;
+                self.typed_ahead.clear();
+            }
+            _ if self.coming.is_some() => self.typed_ahead.push_back(input),
+            Input::Key(Key::Esc) => self.read(input),
+            // Nobody should make a move that they cannot see.
+            _ if self.window.is_some_and(|window| Size::of(window).is_none()) => {}
+            _ => self.read(input),
         }
-        // Nobody should make a move that they cannot see.
-        let blind = self.too_small && !matches!(input, Input::Key(Key::Esc));
-        let Some(top) = self.stack.last_mut().filter(|_| !blind) else { return };
+    }
+
+    fn read(&mut self, input: Input) {
+        let clicked = if let Input::Click(at) = input { self.target_at(at) } else { None };
+        let Some(top) = self.stack.last_mut() else { return };
+        self.targets = None;
         self.context.message = None;
         let only_skips = top.skip(&mut self.context);
         // Before the input is read, so that it is read against the screen that will get it.
         self.follow(Transition::Stay);
         let commands = self.commands();
-        let targets = std::mem::take(&mut self.targets);
         let meaning = |key: Key| resolve(&commands, key, &self.context.config);
         let actions: Vec<Action> = match &input {
-            &(Input::Key(key) | Input::Wheel(key)) => meaning(key).into_iter().collect(),
-            Input::Click(at) => targets
-                .iter()
-                .rev()
-                .find(|(area, _)| area.contains(*at))
-                .map(|&(_, action)| action)
-                .into_iter()
-                .collect(),
+            &(Input::Key(key) | Input::Wheel(key)) => Vec::from_iter(meaning(key)),
+            Input::Click(_) => Vec::from_iter(clicked),
             Input::Paste(pasted) => pasted_actions(pasted, &commands, meaning),
         };
-        match input {
-            Input::Key(key) if actions.is_empty() && !only_skips => drop(
-                self.context
-                    .refuse(format!("{key} does nothing here. The keys that work are below.")),
-            ),
-            Input::Paste(_) if actions.is_empty() => {
-                drop(self.context.refuse("That cannot be pasted here."))
+        let complaint = match input {
+            Input::Key(key) if !only_skips => {
+                Some(format!("{key} does nothing here. The keys that work are below."))
             }
-            _ => {}
+            Input::Paste(_) => Some("That cannot be pasted here.".into()),
+            _ => None,
+        };
+        if let Some(complaint) = complaint.filter(|_| actions.is_empty()) {
+            self.context.refuse(complaint);
         }
-        for action in actions.into_iter().filter(|action| !only_skips || action.is_global()) {
-            self.act(action);
+        for action in actions {
+            if !only_skips || action.is_global() {
+                self.act(action);
+            }
         }
+    }
+
+    /// A click that comes before the next frame is read against what that frame will show.
+    fn target_at(&mut self, at: Position) -> Option<Action> {
+        if self.targets.is_none() {
+            self.draw(&mut Buffer::empty(self.window?));
+        }
+        let target = self.targets.iter().flatten().rfind(|(area, _)| area.contains(at));
+        target.map(|&(_, action)| action)
     }
 
     fn act(&mut self, action: Action) {
         let commands = self.commands();
         let Some(top) = self.stack.last_mut() else { return };
         let transition = match action {
-            Action::Back if !top.keeps_esc() => Transition::Pop,
-            Action::HELP => Transition::push(Reader::help(
-                top.chrome(&self.context).guide,
-                &commands,
-                &self.context.config,
-            )),
+            Action::Back if !top.keeps_esc() => Transition::Close,
+            Action::HELP => {
+                Transition::Open(Route::Help { guide: top.chrome(&self.context).guide, commands })
+            }
             _ => top.act(action, &mut self.context),
         };
         self.follow(transition);
@@ -127,26 +184,24 @@ impl App {
     /// Makes a transition, and any more that the screen on top then asks for.
     fn follow(&mut self, mut transition: Transition) {
         loop {
-            let agreed =
-                if let Transition::Agree(action) = transition { Some(action) } else { None };
-            let popped = matches!(transition, Transition::Pop);
-            if !matches!(transition, Transition::Stay) {
-                self.targets.clear();
+            match transition {
+                Transition::Stay => {}
+                Transition::Open(route) => self.go(route, false),
+                Transition::Replace(route) => self.go(route, true),
+                Transition::Close => {
+                    self.stack.pop();
+                    self.arrived();
+                }
+                Transition::Agree(action) => {
+                    self.stack.pop();
+                    let Some(top) = self.stack.last_mut() else { return };
+                    transition = top.agreed(action, &mut self.context);
+                    self.arrived();
+                    continue;
+                }
             }
-            if !matches!(transition, Transition::Stay | Transition::Push(_)) {
-                self.stack.pop();
-            }
-            if let Transition::Push(screen) | Transition::Replace(screen) = transition {
-                self.stack.push(screen);
-            }
-            let Some(top) = self.stack.last_mut() else { return };
-            if let Some(action) = agreed {
-                transition = top.agreed(action, &mut self.context);
-                continue;
-            }
-            if popped {
-                top.uncovered(&mut self.context);
-            }
+            self.collect();
+            let Some(top) = self.stack.last_mut().filter(|_| self.coming.is_none()) else { return };
             transition = top.update(&mut self.context);
             if matches!(transition, Transition::Stay) {
                 return;
@@ -154,99 +209,104 @@ impl App {
         }
     }
 
+    fn go(&mut self, route: Route, replaces: bool) {
+        self.replaces = replaces;
+        match router::follow(route, &mut self.context) {
+            Arrival::Now(screen) => self.show(screen),
+            Arrival::Later(job) => self.coming = Some(job),
+        }
+    }
+
+    /// Takes in what the workers have finished.
+    fn collect(&mut self) {
+        match Job::finish(&mut self.coming) {
+            Some(Ok(screen)) => self.show(screen),
+            Some(Err(why)) => {
+                self.typed_ahead.clear();
+                self.context.refuse(why);
+            }
+            None => {}
+        }
+        if let Some(history) = self.context.library.take_read()
+            && let Some(base) = self.stack.iter_mut().rfind(|screen| !screen.is_overlay())
+        {
+            base.read(history, &mut self.context);
+        }
+    }
+
+    fn show(&mut self, screen: Box<dyn Screen>) {
+        if self.replaces {
+            self.stack.pop();
+        }
+        let is_overlay = screen.is_overlay();
+        self.stack.push(screen);
+        self.targets = None;
+        if !is_overlay {
+            self.arrived();
+        }
+    }
+
+    /// Brings the disk and the screen that has come into view up to date with each other.
+    fn arrived(&mut self) {
+        self.targets = None;
+        let Some(top) = self.stack.last() else { return };
+        let context = &mut self.context;
+        if let Some(trouble) = context.store.catch_up() {
+            context.refuse(format!("{trouble} Recess tries again until it ends."));
+        }
+        context.library.refresh(top.needs(), &context.store, &context.workers);
+    }
+
     fn commands(&self) -> Vec<Command> {
         let Some(top) = self.stack.last() else { return Vec::new() };
-        let help = (!top.is_overlay()).then(|| Action::HELP.to("help"));
-        top.commands()
-            .into_iter()
-            .chain(help)
-            .chain([Action::Back.to(if top.keeps_esc() {
-                "back"
-            } else {
-                top.chrome(&self.context).exit
-            })])
-            .collect()
+        let mut commands = top.commands(&self.context);
+        commands.extend((!top.is_overlay()).then(|| Action::HELP.to("help")));
+        let exit = if top.keeps_esc() { "back" } else { top.chrome(&self.context).exit };
+        commands.push(Action::Back.to(exit));
+        commands
     }
 
     pub(crate) fn draw(&mut self, buffer: &mut Buffer) {
-        let mut area = buffer.area;
+        let mut window = buffer.area;
+        self.window = Some(window);
+        let size = Size::of(window);
         let look = Look::new(&self.context.config, self.context.depth);
-        let mut canvas = Canvas::new(buffer, look);
-        let base = self.stack.iter().rposition(|screen| !screen.is_overlay()).unwrap_or(0);
-        let (Some(screen), Some(top)) = (self.stack.get(base), self.stack.last()) else { return };
-        let chrome = screen.chrome(&self.context);
-        self.too_small = area.width < SMALLEST.0 || area.height < SMALLEST.1;
-        if self.too_small {
+        let mut canvas = Canvas::new(buffer, look, size.unwrap_or(Size::Compact));
+        let mut accent = Ink::Text;
+        if size.is_none() {
+            let (columns, rows) = Size::Compact.least();
             let note = format!(
-                "Recess needs {}x{}, and this window is {}x{}. Make it larger to go on.",
-                SMALLEST.0, SMALLEST.1, area.width, area.height
+                "Recess needs {columns}x{rows}, and this window is {}x{}. Make it larger to go on.",
+                window.width, window.height
             );
-            canvas.paragraph(&mut area, &note, Ink::Text);
-        } else {
-            let bar = area.take_bottom(1);
-            let body = canvas.frame(area, Ink::Border);
-            heading(&mut canvas, area.row(0).pad(1, 0), &chrome);
-            screen.draw(&mut canvas, body, &self.context);
-            if top.is_overlay() {
-                canvas.fade(body);
-                top.draw(&mut canvas, body, &self.context);
-            }
-            let note = self.context.message.clone().or(top.chrome(&self.context).note);
-            let border = area.row(area.height - 1).pad(1, 0);
-            self.hint_bar(&mut canvas, bar, border, note.is_none());
-            for note in note.iter() {
-                foot(&mut canvas, area.pad(1, 0), note);
-            }
+            canvas.paragraph(&mut window, &note, Ink::Text);
+        } else if let Some(base) = self.stack.iter().rfind(|screen| !screen.is_overlay()) {
+            accent = self.draw_screen(&mut canvas, window, base.as_ref());
         }
-        self.targets = canvas.finish(chrome.accent);
+        self.targets = Some(canvas.finish(accent));
     }
 
-    /// The commands in order, with help and Esc always last. The rest spill onto the border.
-    fn hint_bar(&self, canvas: &mut Canvas, mut bar: Rect, mut border: Rect, border_is_free: bool) {
-        let mut commands = self.commands();
-        // A narrow bar has no room for remarks in brackets.
-        for command in commands.iter_mut().filter(|_| bar.width < 72) {
-            command.label = command.label.split(" (").next().unwrap_or_default();
+    /// Returns the screen's accent.
+    fn draw_screen(&self, canvas: &mut Canvas, mut area: Rect, base: &dyn Screen) -> Ink {
+        let context = &self.context;
+        let mut chrome = base.chrome(context);
+        let bar = area.take_bottom(1);
+        let body = canvas.frame(area, Ink::Border);
+        chrome::heading(canvas, area.row(0).pad(1, 0), &chrome);
+        base.draw(canvas, body, context);
+        if let Some(overlay) = self.stack.last().filter(|top| top.is_overlay()) {
+            canvas.fade(body);
+            overlay.draw(canvas, body, context);
+            chrome.note = overlay.chrome(context).note;
         }
-        let width = |command: &Command| {
-            (command.name(&self.context.config).width() + command.label.width() + 3) as u16
-        };
-        let is_last =
-            |command: &Command| matches!(command.keys, Keys::One(Action::HELP | Action::Back));
-        let mut room = bar
-            .width
-            .saturating_sub(commands.iter().filter(|command| is_last(command)).map(width).sum());
-        for command in &commands {
-            let place = if is_last(command) || width(command) <= room {
-                room -= if is_last(command) { 0 } else { width(command) };
-                bar.take_left(width(command))
-            } else if border_is_free && width(command) <= border.width {
-                room = 0;
-                border.take_left(width(command))
-            } else {
-                continue;
-            };
-            canvas.line(
-                place,
-                [
-                    Ink::Accent.bold(format!(" {} ", command.name(&self.context.config))),
-                    Ink::Dim.span(format!("{} ", command.label)),
-                ],
-            );
-            match command.keys {
-                Keys::One(action) => canvas.target(place, action),
-                Keys::Several(actions) => {
-                    let mut rest = place;
-                    for &action in actions.iter() {
-                        canvas.target(
-                            rest.take_left(place.width.div_ceil(actions.len() as u16)),
-                            action,
-                        );
-                    }
-                }
-                _ => {}
-            }
+        let opening = waiting(self.coming.as_ref().map(Job::progress), "Opening");
+        let note = opening.or(context.message.clone()).or(chrome.note);
+        let border = area.row(area.height - 1).pad(1, 0);
+        chrome::hint_bar(canvas, self.commands(), &context.config, bar, border, note.is_none());
+        if let Some(note) = note {
+            chrome::foot(canvas, area.pad(1, 0), &note);
         }
+        chrome.accent
     }
 }
 
@@ -269,35 +329,4 @@ fn pasted_actions(
         text.chars().count() == 1 && commands.iter().any(|command| command.keys == Keys::Letters)
     });
     lone.and_then(|letter| meaning(Key::Char(letter))).into_iter().collect()
-}
-
-fn heading(canvas: &mut Canvas, mut row: Rect, chrome: &Chrome) {
-    if !chrome.title.is_empty() {
-        let title = format!(" {} ", clip(&chrome.title, usize::from(row.width) - 4));
-        canvas.line(row.take_left(title.width() as u16), Ink::Accent.bold(title));
-    }
-    if !chrome.corner.is_empty() && row.width > 8 {
-        canvas.line(
-            row,
-            Line::from(
-                Ink::Dim.span(format!(" {} ", clip(&chrome.corner, usize::from(row.width) - 3))),
-            )
-            .right_aligned(),
-        );
-    }
-}
-
-/// A message on the bottom border, growing upwards if it is long.
-fn foot(canvas: &mut Canvas, mut area: Rect, note: &Remark) {
-    let lines = wrap(&note.text, area.width - 2);
-    let band = area.take_bottom(lines.len().min(6) as u16);
-    let ink = match note.tone {
-        Tone::Plain => Ink::Panel,
-        Tone::Heading => Ink::Accent,
-        Tone::Good => Ink::Good,
-        Tone::Bad => Ink::Bad,
-    };
-    for (row, line) in band.rows().zip(lines) {
-        canvas.line(row, ink.solid(text::pad(&format!(" {line}"), band.width.into())));
-    }
 }

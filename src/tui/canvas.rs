@@ -8,6 +8,7 @@ use ratatui::widgets::{Block, BorderType, Clear, Widget};
 
 use super::command::Action;
 use super::look::{Ink, Look};
+use super::size::Size;
 use crate::engine::Remark;
 
 /// Layout by cutting strips off a rectangle. A cut takes no more than is there.
@@ -106,12 +107,13 @@ impl<'a, const N: usize> IntoLine<'a> for [Span<'a>; N] {
 pub(crate) struct Canvas<'a> {
     buffer: &'a mut Buffer,
     pub look: Look,
+    pub size: Size,
     targets: Vec<(Rect, Action)>,
 }
 
 impl<'a> Canvas<'a> {
-    pub(super) fn new(buffer: &'a mut Buffer, look: Look) -> Self {
-        Self { buffer, look, targets: Vec::new() }
+    pub(super) fn new(buffer: &'a mut Buffer, look: Look, size: Size) -> Self {
+        Self { buffer, look, size, targets: Vec::new() }
     }
 
     /// Applies the theme, and returns where the frame may be clicked.
@@ -220,7 +222,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Puts all that has been drawn in the background, where it cannot be clicked.
-    pub(super) fn fade(&mut self, area: Rect) {
+    pub(crate) fn fade(&mut self, area: Rect) {
         self.targets.clear();
         for at in area.positions() {
             let cell = &mut self.buffer[at];

@@ -26,11 +26,19 @@ pub(crate) enum Action {
     Edit(InputRequest),
     /// A click on the item that the screen gave this number.
     Pick(usize),
+    /// A click on something to read about, numbered likewise.
+    Look(usize),
+    /// A click on the button that starts what has been set up.
+    Start,
 }
 
 impl Action {
     pub(crate) const ROLL: Self = Self::Bound(Binding::Roll);
     pub(crate) const HELP: Self = Self::Bound(Binding::Help);
+
+    pub(crate) const REVIEW: Self = Self::Letter('v');
+    pub(crate) const REPLAY: Self = Self::Letter('r');
+    pub(crate) const DELETE: Self = Self::Letter('x');
 
     fn key(self, config: &Config) -> Option<Key> {
         Some(match self {
@@ -49,7 +57,9 @@ impl Action {
             Self::Tips => Key::Ctrl('t'),
             Self::Bound(binding) => config.key(binding),
             Self::Letter(letter) => Key::Char(letter),
-            Self::Digit(_) | Self::Edit(_) | Self::Pick(_) => return None,
+            Self::Digit(_) | Self::Edit(_) | Self::Pick(_) | Self::Look(_) | Self::Start => {
+                return None;
+            }
         })
     }
 

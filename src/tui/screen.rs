@@ -6,16 +6,21 @@ use ratatui::layout::Rect;
 
 use super::canvas::Canvas;
 use super::command::{Action, Command};
-use super::job::Workers;
+use super::library::{Library, Scope};
 use super::look::{Depth, Ink};
+use super::route::Route;
 use crate::catalogue::Guide;
 use crate::engine::{Remark, Tone};
-use crate::store::{Animation, Config, Store};
+use crate::session::{Progress, Workers};
+use crate::store::{Animation, Config, History, Store, Tips};
+
+/// Work that ends sooner than this shows no progress.
+pub(super) const PATIENCE: Duration = Duration::from_millis(200);
 
 pub(crate) trait Screen {
     fn chrome(&self, context: &Context) -> Chrome;
     /// The commands that work now. Help and Esc are added to them.
-    fn commands(&self) -> Vec<Command>;
+    fn commands(&self, context: &Context) -> Vec<Command>;
     fn act(&mut self, action: Action, context: &mut Context) -> Transition;
     fn draw(&self, canvas: &mut Canvas, area: Rect, context: &Context);
 
@@ -39,8 +44,13 @@ pub(crate) trait Screen {
         Transition::Stay
     }
 
-    /// Called when the screen above has closed.
-    fn uncovered(&mut self, _: &mut Context) {}
+    /// The part of the history that [`Screen::read`] is to be given.
+    fn needs(&self) -> Option<Scope> {
+        None
+    }
+
+    /// Called with the history as it now is, each time that the screen has come into view.
+    fn read(&mut self, _: History, _: &mut Context) {}
 
     /// Whether Esc goes to [`Screen::act`] for now, instead of closing the screen.
     fn keeps_esc(&self) -> bool {
@@ -55,21 +65,19 @@ pub(crate) trait Screen {
 
 pub(crate) enum Transition {
     Stay,
-    Push(Box<dyn Screen>),
-    Replace(Box<dyn Screen>),
-    Pop,
+    Open(Route),
+    Replace(Route),
+    Close,
     /// Closes a question, and hands the action that it was about to [`Screen::agreed`] below.
     Agree(Action),
 }
 
-impl Transition {
-    pub(crate) fn push(screen: impl Screen + 'static) -> Self {
-        Self::Push(Box::new(screen))
-    }
-
-    pub(crate) fn replace(screen: impl Screen + 'static) -> Self {
-        Self::Replace(Box::new(screen))
-    }
+/// What to tell a player who has been waiting for a while.
+pub(crate) fn waiting(progress: Option<Progress>, doing: &str) -> Option<Remark> {
+    let Progress { waited, percent } = progress.filter(|progress| progress.waited >= PATIENCE)?;
+    let spinner = ['|', '/', '-', '\\'][waited.as_millis() as usize / 120 % 4];
+    let percent = if percent > 0 { format!(" {percent}%") } else { String::new() };
+    Some(Tone::Plain.say(format!("{spinner} {doing}{percent}")))
 }
 
 /// What goes around a screen.
@@ -107,6 +115,9 @@ impl Chrome {
 pub(crate) struct Context {
     pub store: Store,
     pub config: Config,
+    /// The settings as the file has them, which is behind `config` while saving fails.
+    pub(super) saved_config: Config,
+    pub library: Library,
     pub depth: Depth,
     pub workers: Workers,
     /// Time since the program started.
@@ -148,14 +159,17 @@ impl Context {
 
     /// Changes the settings and saves them. If they cannot be saved, they last until Recess ends.
     pub(crate) fn configure(&mut self, change: impl FnOnce(&mut Config)) -> Result<(), String> {
-        let before = self.config.clone();
         change(&mut self.config);
-        if before == self.config { Ok(()) } else { self.store.save_config(&before, &self.config) }
+        if self.config != self.saved_config {
+            self.store.save_config(&self.saved_config, &self.config)?;
+            self.saved_config.clone_from(&self.config);
+        }
+        Ok(())
     }
 
     /// Shows a tool's tip, the first time that it is opened.
     pub(crate) fn first_tip(&mut self, guide: &Guide) {
-        if self.store.first_sight(&guide.name) {
+        if self.store.first_sight(guide, Tips::FullScreen) {
             self.message = self
                 .message
                 .take()

@@ -1,36 +1,23 @@
 //! The real terminal: taking it over, reading it, and giving it back on every way out.
 
+use std::backtrace::{Backtrace, BacktraceStatus};
 use std::io::{self, BufWriter, Write};
-use std::mem::ManuallyDrop;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
-use std::time::{Duration, Instant};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::{Arc, Mutex};
 
 use crossterm::event::{
     self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
 use crossterm::{cursor, execute, style, terminal};
-use ratatui::Terminal;
-use ratatui::backend::CrosstermBackend;
 
 use super::Opening;
 use super::app::{App, Input};
-use super::job::Workers;
+use super::event_loop::{self, Message, Stop};
 use super::look::Depth;
-use crate::store::{Key, Store};
-
-const FRAME: Duration = Duration::from_millis(33);
-
-enum Message {
-    Input(Input),
-    /// A worker has finished, or the window has a new size.
-    Wake,
-    #[cfg(unix)]
-    Suspend,
-    Quit,
-}
-
-static TAKEN: AtomicBool = AtomicBool::new(false);
+use crate::engine::lock;
+use crate::session::Workers;
+use crate::store::{Key, Settings, Store};
 
 /// Gives the terminal back when dropped.
 struct Guard;
@@ -38,7 +25,6 @@ struct Guard;
 impl Guard {
     fn take() -> io::Result<Self> {
         let guard = Self;
-        TAKEN.store(true, SeqCst);
         terminal::enable_raw_mode()?;
         execute!(io::stdout(), terminal::EnterAlternateScreen, cursor::Hide)?;
         // The old Windows console has no bracketed paste, and plays well without it.
@@ -48,14 +34,8 @@ impl Guard {
 }
 
 impl Drop for Guard {
+    /// Errors are ignored, because the terminal may be gone.
     fn drop(&mut self) {
-        restore();
-    }
-}
-
-/// Errors are ignored, because the terminal may be gone.
-fn restore() {
-    if TAKEN.swap(false, SeqCst) {
         _ = execute!(io::stdout(), event::DisableMouseCapture);
         _ = execute!(io::stdout(), event::DisableBracketedPaste);
         _ = execute!(io::stdout(), style::ResetColor, terminal::LeaveAlternateScreen, cursor::Show);
@@ -63,83 +43,54 @@ fn restore() {
     }
 }
 
-pub(crate) fn run(store: Store, opening: Opening) -> io::Result<()> {
+pub(crate) fn run(store: Store, settings: Settings, opening: Opening) -> io::Result<()> {
+    run_app(|workers| App::new(store, settings, opening, Depth::from_environment(), workers))
+}
+
+pub(super) fn run_app(make: impl FnOnce(Workers) -> App) -> io::Result<()> {
     let (sender, messages) = channel();
     let wake = sender.clone();
-    let workers = Workers::threads(move || _ = wake.send(Message::Wake));
-    drive(App::new(store, opening, Depth::from_environment(), workers), sender, &messages)
+    let workers = Workers::threads(Arc::new(move || _ = wake.send(Message::Wake)));
+    holding_panic_reports(|| drive(make(workers), sender, &messages))
 }
 
-#[cfg(test)]
-pub(super) fn run_app(app: App) -> io::Result<()> {
-    let (sender, messages) = channel();
-    drive(app, sender, &messages)
-}
-
-fn drive(app: App, sender: Sender<Message>, messages: &Receiver<Message>) -> io::Result<()> {
-    let report = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {
-        // After a worker's panic the loop still runs. Holding the output to the end keeps it from
-        // drawing over the report.
-        let _output = io::stdout().lock();
-        restore();
-        report(panic);
-        std::process::exit(101);
+/// A report printed at once would vanish with the alternate screen, so it waits for the unwinding.
+fn holding_panic_reports<T>(work: impl FnOnce() -> T) -> T {
+    let reports: Arc<Mutex<String>> = Arc::default();
+    let held = Arc::clone(&reports);
+    let usual = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        let trace = Backtrace::capture();
+        let trace = if trace.status() == BacktraceStatus::Captured {
+            trace.to_string()
+        } else {
+            String::new()
+        };
+        lock(&held).push_str(&format!("recess {panic}\n{trace}"));
     }));
+    let outcome = panic::catch_unwind(AssertUnwindSafe(work));
+    panic::set_hook(usual);
+    _ = write!(io::stderr(), "{}", lock(&reports));
+    outcome.unwrap_or_else(|panic| panic::resume_unwind(panic))
+}
+
+fn drive(mut app: App, sender: Sender<Message>, messages: &Receiver<Message>) -> io::Result<()> {
     #[cfg(unix)]
     watch_signals(sender.clone())?;
     // Left to itself, crossterm obeys NO_COLOR by dropping reverse video too.
     style::force_color_output(true);
-    let guard = Guard::take()?;
+    let mut guard = Guard::take()?;
     std::thread::spawn(move || read_input(&sender));
-    event_loop(app, guard, messages)
-}
-
-#[cfg_attr(not(unix), allow(unused_mut, unused_variables))]
-fn event_loop(mut app: App, mut guard: Guard, messages: &Receiver<Message>) -> io::Result<()> {
-    // Dropping a `Terminal` prints, which aborts the process if the window has closed.
-    let mut terminal = ManuallyDrop::new(Terminal::new(CrosstermBackend::new(
-        BufWriter::with_capacity(1 << 16, io::stdout()),
-    ))?);
-    let started = Instant::now();
-    let mut mouse = false;
-    while app.is_running() {
-        if mouse != app.wants_mouse() {
-            mouse = !mouse;
-            if mouse {
-                execute!(io::stdout(), event::EnableMouseCapture)
-            } else {
-                execute!(io::stdout(), event::DisableMouseCapture)
-            }?;
+    loop {
+        let out = BufWriter::with_capacity(1 << 16, io::stdout());
+        if event_loop::run(&mut app, out, terminal::size()?.into(), messages)? == Stop::Ended {
+            return Ok(());
         }
-        terminal.draw(|frame| app.draw(frame.buffer_mut()))?;
-        terminal.backend_mut().flush()?;
-        let first = if app.is_moving() {
-            messages.recv_timeout(FRAME)
-        } else {
-            messages.recv().map_err(RecvTimeoutError::from)
-        };
-        app.tick(started.elapsed());
-        // A burst is handled whole before the next frame.
-        for message in first.into_iter().chain(messages.try_iter()) {
-            match message {
-                Message::Input(input) => app.handle(input),
-                Message::Wake => app.tick(started.elapsed()),
-                Message::Quit => return Ok(()),
-                #[cfg(unix)]
-                Message::Suspend => {
-                    drop(guard);
-                    signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
-                    guard = Guard::take()?;
-                    mouse = false;
-                    // `clear` would ask the terminal where its cursor is, and wait for an answer.
-                    let area = terminal.size()?.into();
-                    terminal.resize(area)?;
-                }
-            }
-        }
+        drop(guard);
+        #[cfg(unix)]
+        signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
+        guard = Guard::take()?;
     }
-    Ok(())
 }
 
 /// Signals have a thread of their own: after a hang-up, the input thread may never return.
@@ -149,9 +100,9 @@ fn watch_signals(sender: Sender<Message>) -> io::Result<()> {
     let mut signals =
         signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
     std::thread::spawn(move || {
-        signals.forever().try_for_each(|signal| {
-            sender.send(if signal == SIGTSTP { Message::Suspend } else { Message::Quit })
-        })
+        for signal in signals.forever() {
+            _ = sender.send(if signal == SIGTSTP { Message::Pause } else { Message::Quit });
+        }
     });
     Ok(())
 }
@@ -161,7 +112,7 @@ fn read_input(sender: &Sender<Message>) {
         let message = match event {
             Event::Key(event) => match key(event) {
                 #[cfg(unix)]
-                Some(Key::Ctrl('z')) => Message::Suspend,
+                Some(Key::Ctrl('z')) => Message::Pause,
                 Some(key) => Message::Input(Input::Key(key)),
                 None => continue,
             },
@@ -174,7 +125,7 @@ fn read_input(sender: &Sender<Message>) {
                 MouseEventKind::ScrollDown => Input::Wheel(Key::Down),
                 _ => continue,
             }),
-            Event::Resize(..) => Message::Wake,
+            Event::Resize(columns, rows) => Message::Resize((columns, rows).into()),
             Event::FocusGained | Event::FocusLost => continue,
         };
         _ = sender.send(message);

@@ -7,25 +7,25 @@ mod tools;
 use self::input::{ask, choose, choose_or, list};
 use super::Failure;
 use super::output::{say, say_all, warn_all};
-use crate::catalogue::{Entry, Field, GameId, Guide, Options, with_game};
+use crate::catalogue::{GameId, Guide, Options, each_game};
 use crate::content;
-use crate::engine::Prompt;
+use crate::engine::{Change, Entry, Prompt, Row};
 use crate::games::tip::Table;
-use crate::store::{Config, Daily, RecordFile, SavedGame, Store, Summary};
+use crate::session::Start;
+use crate::store::{Config, Store, Summary};
 use crate::tui::Opening;
 
-pub(crate) fn run(store: &Store, opening: Opening) -> Result<(), Failure> {
-    let (config, mistake) = store.config();
-    warn_all(&mistake);
+pub(crate) fn run(store: &Store, config: &Config, opening: Opening) -> Result<(), Failure> {
+    store.sweep();
     match opening {
         Opening::Title => loop {
-            menu(store, &config)?;
+            menu(store, config)?;
         },
         Opening::Setup(options) => set_up(store, *options),
-        Opening::Daily(game) => daily(store, &config, game),
+        Opening::Daily(game) => daily(store, config, game),
         Opening::Nickname => tools::nicknames(),
         Opening::Tip { menu, blank } => tools::tables(store, &menu, &blank),
-        Opening::Replay(file) => with_game!(file.game, G => play::recount(&file.replay::<G>()?)),
+        Opening::Replay(game) => each_game!(*game, game => play::recount(&game)),
     }
 }
 
@@ -46,95 +46,80 @@ fn menu(store: &Store, config: &Config) -> Result<(), Failure> {
     }
 }
 
-fn resume(store: &Store, summary: &Summary) -> Result<(), Failure> {
-    let file = RecordFile::read(&summary.path)?;
-    with_game!(file.game, G => play::play(store, SavedGame::<G>::resume(store, &file)?))
-}
-
-fn resume_one(store: &Store, game: Option<GameId>) -> Result<(), Failure> {
-    let saved = store.unfinished().narrowed_to(game);
+fn resume_one(store: &Store, only: Option<GameId>) -> Result<(), Failure> {
+    let mut saved = store.unfinished();
+    saved.games.retain(|summary| only.is_none_or(|only| only == summary.game));
     warn_all(&saved.problems);
-
     let line = |summary: &Summary| {
-        format!(
-            "{}, started {}: {}",
-            summary.title,
-            summary.header.date.strftime("%Y-%m-%d %H:%M"),
-            summary.headline
-        )
+        let started = summary.header.date.strftime("%Y-%m-%d %H:%M");
+        format!("{}, started {started}: {}", summary.title, summary.headline)
     };
-    match &saved.games[..] {
-        [] => say("No game is in progress."),
-        [only] => resume(store, only),
-        games => resume(
-            store,
-            &games[choose(&games.iter().map(line).collect::<Vec<_>>(), "Continue which")?],
-        ),
-    }
+    let lines: Vec<String> = saved.games.iter().map(|summary| line(summary)).collect();
+    let place = match lines.len() {
+        0 => return say("No game is in progress."),
+        1 => 0,
+        _ => choose(&lines, "Continue which")?,
+    };
+    let saved = Start::Record(saved.games[place].path.clone()).open(store)?;
+    each_game!(saved, saved => play::play(store, saved))
 }
 
 fn daily(store: &Store, config: &Config, game: Option<GameId>) -> Result<(), Failure> {
-    let game = game.map_or_else(
-        || {
-            choose(&GameId::ALL.map(GameId::name), "Today's challenge")
-                .map(|place| GameId::ALL[place])
-        },
-        Ok,
-    )?;
+    let game = match game {
+        Some(game) => game,
+        None => GameId::ALL[choose(&GameId::ALL.map(GameId::name), "Today's challenge")?],
+    };
     let name = config.daily_name();
-    match store.daily(&store.history(), game, config, &name) {
-        Daily::Open(options, date) => {
-            with_game!(game, G => play::play(store, SavedGame::<G>::begin(store, &options, Some(date)).map_err(|bad| Failure::Data(bad.0))?))?
-        }
-        Daily::Tried(first) if !first.finished => resume(store, &first)?,
-        Daily::Tried(first) => {
+    each_game!(Start::Daily { game, name: name.clone() }.open(store)?, saved => {
+        if saved.game().is_over() {
             say("You have played today's challenge. Only the first try counts.")?;
-            with_game!(game, G => say_all(RecordFile::read(&first.path)?.replay::<G>()?.share().unwrap_or_default()))?;
+            say_all(saved.game().share().unwrap_or_default())?;
+        } else {
+            play::play(store, saved)?;
         }
-    }
+    });
     say(format!("Daily streak: {}.", store.history().daily_streak(game, &name, store.now().date())))
 }
 
 fn set_up(store: &Store, mut options: Options) -> Result<(), Failure> {
-    say_all(["", options.game.name(), &options.game.guide().pitch])?;
+    let game = options.game();
+    say_all(["", game.name(), &game.guide().pitch])?;
     loop {
-        let fields = options.fields();
-        let line = |&field: &Field| {
-            let value = match options.entry(field) {
-                Entry::Choice { mut choices, chosen } => choices.swap_remove(chosen),
-                Entry::Text { text, if_empty } => {
-                    if text.is_empty() { if_empty } else { text }.into()
-                }
-            };
-            format!("{}: {value}", options.label(field))
-        };
-        list(&fields.iter().map(line).collect::<Vec<_>>())?;
-        if store.in_progress().contains(&options.game) {
+        let rows = options.rows();
+        list(
+            &rows.iter().map(|row| format!("{}: {}", row.label, row.value())).collect::<Vec<_>>(),
+        )?;
+        if store.in_progress().contains(&game) {
             say("You have a game in progress. Type continue to go on with it.")?;
         }
         let entry = ask("Press Enter to start, or type a number to change that")?;
-        if entry.is_empty() {
-            let loaded = options.load().map_err(|error| error.to_string());
-            say_all(&options.notices)?;
-            with_game!(options.game, G => match loaded.and_then(|()| SavedGame::<G>::begin(store, &options, None).map_err(|bad| bad.0)) {
-                Ok(saved) => return play::play(store, saved),
+        if entry.eq_ignore_ascii_case("continue") {
+            return resume_one(store, Some(game));
+        }
+        if !entry.is_empty() {
+            match Prompt::choice(&entry, rows.len()) {
+                Ok(place) => options.change(place, ask_for(&rows[place])?),
                 Err(why) => say(why)?,
-            });
+            }
             continue;
         }
-        match Prompt::choice(&entry, fields.len())
-            .map(|place| (fields[place], options.entry(fields[place])))
-        {
-            _ if entry.eq_ignore_ascii_case("continue") => {
-                return resume_one(store, Some(options.game));
-            }
-            Ok((field, Entry::Choice { choices, chosen })) => {
-                options.choose(field, choose_or(&choices, &options.label(field), Some(chosen))?)
-            }
-            Ok((field, Entry::Text { .. })) => {
-                options.set_text(field, &ask(&options.label(field))?)
-            }
+        if let Err(error) = options.load() {
+            say(error)?;
+            continue;
+        }
+        say_all(&options.notices)?;
+        match Start::New(Box::new(options.clone())).open(store) {
+            Ok(saved) => return each_game!(saved, saved => play::play(store, saved)),
             Err(why) => say(why)?,
         }
     }
+}
+
+fn ask_for(row: &Row) -> Result<Change, Failure> {
+    Ok(match &row.entry {
+        Entry::Choice { choices, chosen } => {
+            Change::Choice(choose_or(choices, &row.label, Some(*chosen))?)
+        }
+        Entry::Text { .. } => Change::Text(ask(&row.label)?),
+    })
 }

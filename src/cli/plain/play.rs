@@ -1,110 +1,124 @@
-//! The one driver for every game. Each game supplies its wording.
+//! Playing any game as lines of text: a client of its session. Each game supplies its wording.
 
 use super::input::{ask, ask_secretly, list};
 use crate::catalogue::Playable;
 use crate::cli::Failure;
 use crate::cli::output::{say, say_all};
-use crate::engine::{Advice, IllegalMove, Playthrough, Reply, Review, Seat, Watch};
-use crate::store::{SavedGame, Store};
+use crate::engine::{Playthrough, Reply, Review, Seat, Viewer, Watch, seat_name};
+use crate::session::{Phase, Request, Session, Snapshot, Workers};
+use crate::store::{SavedGame, Store, Tips};
 use crate::text::percent;
 
 const COMMANDS: &str =
     "At any prompt: /hint, /undo, /redo, /resign, /help, or /quit to save and leave.";
+/// How many moves of a resumed game are told again.
+const RECAP: usize = 4;
 
-pub(crate) fn play<G: Playable>(store: &Store, mut saved: SavedGame<G>) -> Result<(), Failure> {
-    let guide = G::GAME.guide();
-    say(format!(
-        "\n{}, seed {}.\n{COMMANDS}",
-        saved.game().state().title(),
-        saved.game().header.seed
-    ))?;
-    // Kept apart from the full screen's tips, which teach other things.
-    let tips = format!("{} in plain text", guide.name);
-    if store.first_sight(&tips) {
-        say_all(guide.rules.first())?;
+/// Plays a game, and then the same again for each person who takes the keyboard.
+pub(crate) fn play<G: Playable>(store: &Store, saved: SavedGame<G>) -> Result<(), Failure> {
+    let mut next = Some(saved);
+    while let Some(saved) = next {
+        say(format!(
+            "\n{}, seed {}.\n{COMMANDS}",
+            saved.game().state().title(),
+            saved.game().header.seed
+        ))?;
+        if store.first_sight(G::GAME.guide(), Tips::Plain) {
+            say_all(G::GAME.guide().rules.first())?;
+        }
+        let mut session = Session::new(saved, &Workers::inline());
+        play_out(&mut session)?;
+        next = finish(store, &session)?;
     }
-    let mut told = saved.game().steps().len().saturating_sub(4);
+    Ok(())
+}
+
+fn play_out<G: Playable>(session: &mut Session<G>) -> Result<(), Failure> {
+    let mut told = session.snapshot(Viewer::Keyboard).chronicle.steps.len().saturating_sub(RECAP);
     let mut warned = None;
     loop {
-        let game = saved.game();
-        say_all(
-            game.log(told.min(game.steps().len())..game.steps().len()).map(|remark| remark.text),
-        )?;
-        told = game.steps().len();
-        if saved.trouble != warned {
-            warned.clone_from(&saved.trouble);
+        session.poll();
+        let snapshot = session.snapshot(Viewer::Keyboard);
+        say_all(snapshot.chronicle.log_after(told).map(|remark| remark.text))?;
+        told = snapshot.chronicle.steps.len();
+        if snapshot.trouble != warned {
+            warned.clone_from(&snapshot.trouble);
             say_all(&warned)?;
         }
-        match game.to_act() {
-            None => return finish(&saved),
-            Some((seat, Some(level))) => {
-                let mv = G::choose(
-                    level,
-                    &game.state().view(seat),
-                    &mut game.bot_dealer(),
-                    &Watch::default(),
-                )?;
-                saved.play(mv).map_err(|illegal| Failure::Data(illegal.0))?;
-            }
-            Some((seat, None)) => turn(&mut saved, seat)?,
+        match snapshot.phase {
+            Phase::Over => return Ok(()),
+            Phase::Thinking(_) => {}
+            Phase::Stuck(_) => return Err(Failure::Data("The computer can find no move.".into())),
+            Phase::Choosing(seat) => turn(session, &snapshot, seat)?,
         }
     }
 }
 
 /// Asks until the game has moved.
-fn turn<G: Playable>(saved: &mut SavedGame<G>, seat: Seat) -> Result<(), Failure> {
-    let prompt = saved.game().state().prompt();
+fn turn<G: Playable>(
+    session: &mut Session<G>,
+    snapshot: &Snapshot<G>,
+    seat: Seat,
+) -> Result<(), Failure> {
+    let prompt = snapshot.now().prompt();
     say_all([String::new()].iter().chain(&prompt.status))?;
     list(&prompt.choices)?;
+    let asks_for_help = |entry: &str| {
+        entry == "/help" || ["help", "?"].contains(&entry) && !prompt.choices.is_empty()
+    };
     loop {
         let entry =
             if prompt.secret { ask_secretly(&prompt.question) } else { ask(&prompt.question) }?;
-        let moved: Result<(), IllegalMove> = match entry.as_str() {
-            "/undo" => saved.undo(),
-            "/redo" => saved.redo(),
-            "/resign" => {
-                saved.resign();
-                Ok(())
+        let request = match entry.as_str() {
+            "/hint" => Ok(Request::Hint),
+            "/undo" => Ok(Request::Undo),
+            "/redo" => Ok(Request::Redo),
+            "/resign" => Ok(Request::Resign),
+            entry if asks_for_help(entry) => {
+                Err([&G::GAME.guide().rules[..], &[COMMANDS.into()]].concat())
             }
-            "/help" | "help" | "?" if entry.starts_with('/') || !prompt.choices.is_empty() => {
-                say_all(G::GAME.guide().rules.iter().map(String::as_str).chain([COMMANDS]))?;
-                continue;
-            }
-            "/hint" => {
-                let advice = G::advise(&saved.game().state().view(seat), &Watch::default())
-                    .unwrap_or_else(|stopped| Advice::no_move(&stopped.to_string()));
-                if advice.best.is_some() {
-                    saved.assist();
-                }
-                say(advice.text())?;
-                continue;
-            }
-            _ => match saved.game().state().interpret(&entry) {
-                Ok(Reply::Say(lines)) => {
-                    say_all(lines)?;
-                    continue;
-                }
-                Ok(Reply::Move(mv)) => saved.play(mv),
-                Err(why) => Err(why),
+            entry => match snapshot.now().interpret(entry) {
+                Ok(Reply::Move(mv)) => Ok(Request::Move(mv)),
+                Ok(Reply::Say(lines)) => Err(lines),
+                Err(why) => Err(vec![why.0]),
             },
         };
-        match moved {
-            Ok(()) => return Ok(()),
-            Err(why) => say(why)?,
+        let is_hint = matches!(request, Ok(Request::Hint));
+        match request.map(|request| session.submit(seat, snapshot.revision, request)) {
+            Ok(Ok(())) if is_hint => {
+                session.poll();
+                say_all(session.snapshot(Viewer::Keyboard).hint.map(|advice| advice.text()))?;
+            }
+            Ok(Ok(())) => return Ok(()),
+            Ok(Err(refusal)) => say(refusal)?,
+            Err(lines) => say_all(lines)?,
         }
     }
 }
 
-fn finish<G: Playable>(saved: &SavedGame<G>) -> Result<(), Failure> {
-    let game = saved.game();
+/// Tells the result. Returns the next person's game, if one takes the keyboard.
+fn finish<G: Playable>(
+    store: &Store,
+    session: &Session<G>,
+) -> Result<Option<SavedGame<G>>, Failure> {
+    let Some(game) = session.finished() else { return Ok(None) };
     say_all([String::new(), game.headline()].into_iter().chain(game.state().report()))?;
-    say_all(
-        saved.keepsake.iter().map(|path| format!("The final stats are in {}", path.display())),
-    )?;
+    say_all(session.keepsake().map(|path| format!("The final stats are in {}", path.display())))?;
     say_all(game.share().into_iter().flat_map(|lines| [vec![String::new()], lines].concat()))?;
-    match ask("Type review for the coach's review, or press Enter") {
-        Ok(entry) if entry.eq_ignore_ascii_case("review") => review(game),
-        Ok(_) | Err(Failure::Left) => Ok(()),
+    let can_hand_on = G::hand_on(game.setup(), "").is_some();
+    let question = if can_hand_on {
+        "Type the next player's name, or review for the coach's review, or press Enter"
+    } else {
+        "Type review for the coach's review, or press Enter"
+    };
+    match ask(question) {
+        Ok(entry) if entry.eq_ignore_ascii_case("review") => review(game).map(|()| None),
+        Ok(name) if can_hand_on && !name.is_empty() => {
+            SavedGame::hand_on(store, game, &seat_name(&name, 0))
+                .map(Some)
+                .map_err(|bad| Failure::Data(bad.0))
+        }
+        Ok(_) | Err(Failure::Left) => Ok(None),
         Err(failure) => Err(failure),
     }
 }
@@ -137,5 +151,10 @@ fn review<G: Playable>(game: &Playthrough<G>) -> Result<(), Failure> {
 /// A recorded game, from its first move to its last.
 pub(crate) fn recount<G: Playable>(game: &Playthrough<G>) -> Result<(), Failure> {
     say(format!("{}, seed {}.", game.state().title(), game.header.seed))?;
-    say_all(game.log(0..game.steps().len()).map(|remark| remark.text).chain([game.headline()]))
+    say_all(
+        game.seen_by(Viewer::Spectator)
+            .log_after(0)
+            .map(|remark| remark.text)
+            .chain([game.headline()]),
+    )
 }

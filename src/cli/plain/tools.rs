@@ -62,13 +62,13 @@ pub(crate) fn tables(store: &Store, menu: &[Item], blank: &Table) -> Result<(), 
             ask(question).map(|entry| entry.parse().map_err(|bad: BadAmount| bad.to_string()))
         };
         let outcome: Result<(), String> = match Prompt::choice(&entry, ACTIONS.len()) {
-            Err(_) if entry.contains('=') => saved.change(store, |table| table.add(&entry, menu)),
+            Err(_) if entry.contains('=') => saved.change(|table| table.add(&entry, menu)),
             Err(why) => Err(why.0),
             Ok(0) => {
                 let entry = ask(
                     "A name and an amount or an item, such as Ann=12.50, or Ann+Bo=Nachos to share",
                 )?;
-                saved.change(store, |table| table.add(&entry, menu))
+                saved.change(|table| table.add(&entry, menu))
             }
             Ok(1) if saved.table().guests.is_empty() => Err("The table has no guests.".into()),
             Ok(1) => {
@@ -76,21 +76,21 @@ pub(crate) fn tables(store: &Store, menu: &[Item], blank: &Table) -> Result<(), 
                     &saved.table().guests.iter().map(|guest| &guest.name).collect::<Vec<_>>(),
                     "Remove",
                 )?;
-                saved.change(store, |table| table.remove_guest(guest));
+                saved.change(|table| table.remove_guest(guest));
                 Ok(())
             }
-            Ok(2) => percent("Tip")?.map(|tip| saved.change(store, |table| table.tip = tip)),
-            Ok(3) => percent("Tax")?.map(|tax| saved.change(store, |table| table.tax = tax)),
+            Ok(2) => percent("Tip")?.map(|tip| saved.change(|table| table.tip = tip)),
+            Ok(3) => percent("Tax")?.map(|tax| saved.change(|table| table.tax = tax)),
             Ok(4) => {
                 say_all(menu.iter().map(|item| format!("{}: {}", item.name, item.cents))).map(Ok)?
             }
-            Ok(5) => say(saved.save_bill(store).unwrap_or_else(|why| why)).map(Ok)?,
+            Ok(5) => say(saved.save_bill().unwrap_or_else(|why| why)).map(Ok)?,
             Ok(6) => {
                 at = None;
                 Ok(())
             }
             Ok(7) if ask("Type yes to close it, with its guests and orders")? != "yes" => Ok(()),
-            Ok(7) => saved.close(store).map(|()| {
+            Ok(7) => saved.close().map(|()| {
                 open.remove(place);
                 at = None;
             }),
@@ -117,7 +117,7 @@ fn pick_table(
         let taken = open.iter().map(|saved| saved.table().name.clone());
         let mut saved = SavedTable::numbered(store, blank, taken);
         if place > count {
-            saved.change(store, |table| table.seat_sample(menu));
+            saved.change(|table| table.seat_sample(menu));
         }
         open.push(saved);
     }

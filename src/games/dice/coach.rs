@@ -6,7 +6,9 @@ use super::card::counts;
 use super::keeps::{KEEPS, LATTICE, PARTIAL};
 use super::solver::best_box;
 use super::{DICE, Dice, Held, Move, ROLLS, Sheet, Table};
-use crate::engine::{Advice, Coach, Dealer, Level, Memo, Outlook, Stopped, Verdict, Watch, pick};
+use crate::engine::{
+    Advice, Coach, Dealer, Level, Memo, Outlook, Stopped, Verdict, View, Watch, pick,
+};
 
 /// Giving away this many points is a clear mistake.
 const MISTAKE: f64 = 6.0;
@@ -75,7 +77,7 @@ impl Dice {
 impl Coach for Dice {
     fn choose(
         level: Level,
-        view: &Self,
+        view: &View<Self>,
         dealer: &mut Dealer,
         watch: &Watch,
     ) -> Result<Move, Stopped> {
@@ -89,7 +91,7 @@ impl Coach for Dice {
         choice.ok_or(Stopped)
     }
 
-    fn advise(view: &Self, watch: &Watch) -> Result<Advice<Move>, Stopped> {
+    fn advise(view: &View<Self>, watch: &Watch) -> Result<Advice<Move>, Stopped> {
         let ranked = view.coached(watch)?;
         let &(best, value) = ranked.first().ok_or(Stopped)?;
         let name = view.name_of(best);
@@ -107,15 +109,23 @@ impl Coach for Dice {
         })
     }
 
-    fn par(view: &Self, watch: &Watch) -> Result<Option<f64>, Stopped> {
+    fn par(view: &View<Self>, watch: &Watch) -> Result<Option<f64>, Stopped> {
         Ok(Some(table(watch)?.to_come(view.card().sheet)))
     }
 
-    fn judge(view: &Self, mv: &Move, watch: &Watch) -> Result<Option<Verdict<Move>>, Stopped> {
+    fn judge(
+        view: &View<Self>,
+        mv: &Move,
+        watch: &Watch,
+    ) -> Result<Option<Verdict<Move>>, Stopped> {
         if view.rolls == 0 {
             return Ok(None);
         }
         let ranked = view.coached(watch)?;
+        // Where every move comes to the same, as when one box is left, nothing was decided.
+        if ranked.iter().all(|&(_, value)| (value - ranked[0].1).abs() < 1e-9) {
+            return Ok(None);
+        }
         let found = ranked.first().zip(ranked.iter().find(|(option, _)| option == mv));
         Ok(found.map(|(&(best, value), &(_, chosen))| Verdict {
             best,

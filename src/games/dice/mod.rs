@@ -3,6 +3,7 @@
 mod card;
 mod coach;
 mod keeps;
+mod params;
 mod solver;
 #[cfg(test)]
 mod tests;
@@ -12,11 +13,12 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::card::{Card, DICE, Fill, Sheet, Slot, UPPER_GOAL};
 use self::card::{Counts, FACES, counts};
+pub(crate) use self::params::Params;
 pub(crate) use self::solver::Table;
 #[cfg(any(test, feature = "bench"))]
 pub(crate) use self::solver::baseline;
 use crate::engine::{
-    BadSetup, ChanceKey, Dealer, Game, IllegalMove, Player, Seat, Standing, Tag, Turn,
+    BadSetup, ChanceKey, Dealer, Game, IllegalMove, Player, Rules, Seat, Standing, Tag, Turn,
 };
 
 pub(crate) const ROLLS: usize = 3;
@@ -79,14 +81,13 @@ impl Dice {
 
 impl Game for Dice {
     const ID: &'static str = "dice";
-    const RULES: u32 = 1;
+    const RULES: Rules = Rules(1);
 
     type Setup = Setup;
     type Move = Move;
     type Event = Event;
-    type View = Self;
 
-    fn start(Setup { players }: &Setup) -> Result<Self, BadSetup> {
+    fn start(Setup { players }: &Setup, _: Rules) -> Result<Self, BadSetup> {
         BadSetup::unless(
             (1..=MOST_PLAYERS).contains(&players.len()),
             "Five Dice takes 1 to 4 players.",
@@ -108,7 +109,7 @@ impl Game for Dice {
     }
 
     fn mode(&self) -> &'static str {
-        "classic"
+        params::Mode::Classic.into()
     }
 
     fn turn(&self) -> Turn {
@@ -167,9 +168,8 @@ impl Game for Dice {
         }
     }
 
-    fn view(&self, _: Seat) -> Self {
-        self.clone()
-    }
+    /// Every die is on the table.
+    fn conceal(&mut self, _: Option<Seat>) {}
 
     fn standings(&self) -> Vec<Standing> {
         let counts = self.cards.len() > 1 || self.card().total() >= SOLITAIRE_WIN;

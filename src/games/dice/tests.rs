@@ -15,9 +15,11 @@ fn card(filled: &[(Slot, &str)]) -> Card {
 }
 
 fn rolled(faces: [u8; DICE]) -> Dice {
-    let mut game =
-        Dice::start(&Setup { players: vec![Player { name: "Ann".into(), computer: None }] })
-            .unwrap();
+    let mut game = Dice::start(
+        &Setup { players: vec![Player { name: "Ann".into(), computer: None }] },
+        Dice::RULES,
+    )
+    .unwrap();
     game.apply(&Move::Roll(Held::default())).unwrap();
     game.apply(&Move::Rolled(faces)).unwrap();
     game
@@ -131,7 +133,7 @@ fn the_solver_agrees_with_plain_search_and_the_known_average() {
 
 #[test]
 fn a_hint_names_the_move_and_the_runner_up() {
-    let advice = Dice::advise(&rolled([5, 1, 5, 2, 5]), &Watch::default()).unwrap();
+    let advice = Dice::advise(&rolled([5, 1, 5, 2, 5]).view(Seat(0)), &Watch::default()).unwrap();
     assert_eq!(advice.best, Some(Move::Roll([true, false, true, false, true])));
     assert!(
         advice.reason.starts_with("Hold three 5s: a final 2") && advice.reason.contains("against")

@@ -1,7 +1,9 @@
 //! Five Dice in words.
 
 use super::{DICE, Dice, Event, Held, Move, ROLLS, ROUNDS, Slot, UPPER_GOAL};
-use crate::engine::{Feat, Game, IllegalMove, Prompt, Remark, Reply, Seat, Tone, Wording, result};
+use crate::engine::{
+    Contest, Feat, Game, IllegalMove, Prompt, Remark, Reply, Seat, Tone, Wording, result,
+};
 
 fn spaced(faces: impl IntoIterator<Item = u8>) -> String {
     faces.into_iter().map(|face| face.to_string()).collect::<Vec<_>>().join(" ")
@@ -53,16 +55,19 @@ impl Dice {
 impl Wording for Dice {
     const FEATS: &'static [Feat<Self>] = &[
         Feat {
+            id: "high-roller",
             name: "High Roller",
             goal: "Score 300",
             earned: |game, seat| game.cards[seat.0].total() >= 300,
         },
         Feat {
+            id: "lightning-twice",
             name: "Lightning Twice",
             goal: "Earn the 100 for a second five of a kind",
             earned: |game, seat| game.cards[seat.0].joker_bonus > 0,
         },
         Feat {
+            id: "full-card",
             name: "Full Card",
             goal: "Finish with no 0 in any box",
             earned: |game, seat| {
@@ -73,6 +78,10 @@ impl Wording for Dice {
 
     fn title(&self) -> String {
         "Five Dice".into()
+    }
+
+    fn contest(&self) -> Option<Contest> {
+        Some(Contest { id: self.mode().into(), title: self.title() })
     }
 
     fn narrate(&self, event: &Event) -> Option<Remark> {

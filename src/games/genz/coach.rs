@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::{Activity, GenZ, Move, Plan, Solution, Student};
-use crate::engine::{Advice, Coach, Dealer, Level, Outlook, Routine, Stopped, Verdict, Watch};
+use crate::engine::{
+    Advice, Coach, Dealer, Level, Outlook, Routine, Stopped, Verdict, View, Watch,
+};
 use crate::text::percent;
 
 impl GenZ {
@@ -33,7 +35,7 @@ impl GenZ {
 impl Coach for GenZ {
     fn choose(
         level: Level,
-        view: &Self,
+        view: &View<Self>,
         dealer: &mut Dealer,
         watch: &Watch,
     ) -> Result<Move, Stopped> {
@@ -45,7 +47,7 @@ impl Coach for GenZ {
         plan.map(Move::Plan).ok_or(Stopped)
     }
 
-    fn advise(view: &Self, watch: &Watch) -> Result<Advice<Move>, Stopped> {
+    fn advise(view: &View<Self>, watch: &Watch) -> Result<Advice<Move>, Stopped> {
         let (plan, prospect) = view.solution(watch)?.best(view.day, view.student);
         let name = plan.name();
         let thrive = percent(prospect.thrive);
@@ -55,7 +57,11 @@ impl Coach for GenZ {
         Ok(Advice { best: Some(Move::Plan(plan)), reason, exact: true })
     }
 
-    fn judge(view: &Self, mv: &Move, watch: &Watch) -> Result<Option<Verdict<Move>>, Stopped> {
+    fn judge(
+        view: &View<Self>,
+        mv: &Move,
+        watch: &Watch,
+    ) -> Result<Option<Verdict<Move>>, Stopped> {
         let &Move::Plan(plan) = mv else { return Ok(None) };
         let solution = view.solution(watch)?;
         let (best_plan, best) = solution.best(view.day, view.student);

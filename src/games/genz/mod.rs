@@ -2,6 +2,7 @@
 
 mod coach;
 mod ending;
+mod params;
 mod plan;
 mod solver;
 mod stats;
@@ -16,6 +17,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::ending::Ending;
+pub(crate) use self::params::{Mode, Params};
 pub(crate) use self::plan::{Activity, Plan};
 pub(crate) use self::solver::Solution;
 #[cfg(any(test, feature = "bench"))]
@@ -26,7 +28,8 @@ use self::week::Calendar;
 pub(crate) use self::week::{Crash, Day, Streaks, Student, Week, week};
 pub(crate) use self::wording::WEEKDAYS;
 use crate::engine::{
-    BadSetup, ChanceKey, Dealer, Game, IllegalMove, Memo, Player, Seat, Standing, Tag, Turn, pick,
+    BadSetup, ChanceKey, Dealer, Game, IllegalMove, Memo, Player, Rules, Seat, Standing, Tag, Turn,
+    pick,
 };
 
 pub(crate) const DAYS: usize = 7;
@@ -219,14 +222,13 @@ impl GenZ {
 
 impl Game for GenZ {
     const ID: &'static str = "genz";
-    const RULES: u32 = 1;
+    const RULES: Rules = Rules(1);
 
     type Setup = Setup;
     type Move = Move;
     type Event = Event;
-    type View = Self;
 
-    fn start(setup: &Setup) -> Result<Self, BadSetup> {
+    fn start(setup: &Setup, _: Rules) -> Result<Self, BadSetup> {
         setup.tuning.validate()?;
         Ok(Self {
             players: [setup.player.clone()],
@@ -247,7 +249,7 @@ impl Game for GenZ {
     }
 
     fn mode(&self) -> &'static str {
-        if self.tuning.finals.is_some() { "finals" } else { "classic" }
+        if self.tuning.finals.is_some() { Mode::Finals } else { Mode::Classic }.into()
     }
 
     fn turn(&self) -> Turn {
@@ -289,9 +291,8 @@ impl Game for GenZ {
         }
     }
 
-    fn view(&self, _: Seat) -> Self {
-        self.clone()
-    }
+    /// The calendar is known from the start, and mishaps are not drawn until they happen.
+    fn conceal(&mut self, _: Option<Seat>) {}
 
     fn standings(&self) -> Vec<Standing> {
         let score = self

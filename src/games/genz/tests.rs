@@ -8,9 +8,11 @@ fn stats([energy, money, grades, happiness]: [i16; 4]) -> Stats {
 
 fn enrolled(tuning: Tuning, calendar: Vec<(usize, usize)>) -> GenZ {
     let player = Player { name: "Ann".into(), computer: None };
-    let mut game =
-        GenZ::start(&Setup { player, tuning: Arc::new(tuning), solution: Memo::default() })
-            .unwrap();
+    let mut game = GenZ::start(
+        &Setup { player, tuning: Arc::new(tuning), solution: Memo::default() },
+        GenZ::RULES,
+    )
+    .unwrap();
     game.apply(&Move::Enrol { id: 1, calendar }).unwrap();
     game
 }
@@ -205,5 +207,5 @@ fn the_coach_puts_thriving_before_score() {
 fn a_stopped_coach_gives_up() {
     let watch = Watch::default();
     watch.stop();
-    assert!(GenZ::advise(&enrolled(Tuning::classic(), Vec::new()), &watch).is_err());
+    assert!(GenZ::advise(&enrolled(Tuning::classic(), Vec::new()).view(Seat(0)), &watch).is_err());
 }

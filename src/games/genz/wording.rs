@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::plan::TYPES;
 use super::{Activity, DAYS, Ending, Event, GenZ, Move, Plan, Stat, Streaks};
 use crate::assets;
-use crate::engine::{Feat, Game, IllegalMove, Prompt, Remark, Reply, Seat, Tone, Wording};
+use crate::engine::{Contest, Feat, Game, IllegalMove, Prompt, Remark, Reply, Seat, Tone, Wording};
 use crate::text;
 
 pub(crate) const WEEKDAYS: [&str; DAYS] =
@@ -101,11 +101,13 @@ impl GenZ {
 impl Wording for GenZ {
     const FEATS: &'static [Feat<Self>] = &[
         Feat {
+            id: "deans-list",
             name: "Dean's List",
             goal: "Thrive in Finals Week",
             earned: |game, _| game.thrived() && game.tuning.finals.is_some(),
         },
         Feat {
+            id: "tried-everything",
             name: "Tried Everything",
             goal: "Thrive after attending all eight activities",
             earned: |game, _| {
@@ -114,6 +116,7 @@ impl Wording for GenZ {
             },
         },
         Feat {
+            id: "comeback-kid",
             name: "Comeback Kid",
             goal: "Thrive after crashing twice",
             earned: |game, _| game.thrived() && game.crashes() >= 2,
@@ -122,6 +125,10 @@ impl Wording for GenZ {
 
     fn title(&self) -> String {
         format!("Gen-Z Life{}", if self.tuning.finals.is_some() { " · Finals Week" } else { "" })
+    }
+
+    fn contest(&self) -> Option<Contest> {
+        Some(Contest { id: self.mode().into(), title: self.title() })
     }
 
     fn narrate(&self, event: &Event) -> Option<Remark> {

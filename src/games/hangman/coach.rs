@@ -1,15 +1,18 @@
 //! Bots, hints and verdicts for Hangman.
 
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex};
 
 use rustc_hash::FxHashMap;
 
 use super::{
-    EXPERT_WIDTH, Hangman, Lexicon, Move, Puzzle, Sleuth, View, Word, categories, dictionary,
+    EXPERT_WIDTH, Hangman, Lexicon, Move, Phase, Puzzle, Round, Sleuth, Spelling, Word, categories,
+    dictionary,
 };
 use crate::assets;
-use crate::engine::{Advice, Coach, Dealer, Level, Memo, Stopped, Verdict, Watch, pick};
-use crate::text::{capital, commas, percent};
+use crate::engine::{
+    Advice, Coach, Dealer, Level, Memo, Stopped, Verdict, View, Watch, lock, pick,
+};
+use crate::text::{commas, percent};
 
 /// The first guesses are the slowest to find, and the likeliest to be asked for again.
 const OPENING: usize = 3;
@@ -18,6 +21,7 @@ const OPENING: usize = 3;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Knowledge {
     list: Arc<[Word]>,
+    spelling: Spelling,
     study: Memo<Study>,
 }
 
@@ -29,21 +33,34 @@ struct Study {
 impl Default for Knowledge {
     fn default() -> Self {
         static BUILT_IN: LazyLock<Memo<Study>> = LazyLock::new(Memo::default);
-        Self { list: Arc::default(), study: BUILT_IN.clone() }
+        Self { list: Arc::default(), spelling: Spelling::Folded, study: BUILT_IN.clone() }
     }
 }
 
 impl Knowledge {
     pub(crate) fn with_list(list: Arc<[Word]>) -> Self {
-        Self { list, study: Memo::default() }
+        Self { list, spelling: Spelling::Folded, study: Memo::default() }
+    }
+
+    /// The same words under a game's spelling. The built-in ones have no accents to differ in.
+    pub(super) fn spelt(self, spelling: &Spelling) -> Self {
+        if self.list.is_empty() || self.spelling == *spelling {
+            return self;
+        }
+        Self { spelling: spelling.clone(), ..Self::with_list(self.list) }
+    }
+
+    pub(super) fn warm_up(&self) {
+        self.study();
     }
 
     fn study(&self) -> Arc<Study> {
         self.study.get_or(|| {
-            let listed =
-                categories().iter().flat_map(|category| &category.words).chain(self.list.iter());
+            let secrets =
+                categories().iter().flat_map(|category| &category.words).map(|listed| &listed.word);
+            let listed = secrets.chain(self.list.iter()).map(Word::as_str);
             Study {
-                lexicon: Lexicon::new(assets::DICTIONARY.lines().chain(listed.map(Word::as_str))),
+                lexicon: Lexicon::new(assets::DICTIONARY.lines().chain(listed), &self.spelling),
                 openings: Mutex::default(),
             }
         })
@@ -57,7 +74,7 @@ impl Knowledge {
 
 impl Study {
     fn best(&self, puzzle: &Puzzle) -> Result<(char, f32), Stopped> {
-        let openings = || self.openings.lock().unwrap_or_else(PoisonError::into_inner);
+        let openings = || lock(&self.openings);
         if let Some(&known) = openings().get(puzzle) {
             return Ok(known);
         }
@@ -69,9 +86,24 @@ impl Study {
     }
 }
 
+impl Hangman {
+    /// The round in which a letter is to be guessed.
+    fn guessing(&self) -> Option<&Round> {
+        self.round().filter(|_| self.phase == Phase::Guessing)
+    }
+}
+
 impl Coach for Hangman {
-    fn choose(level: Level, view: &View, dealer: &mut Dealer, _: &Watch) -> Result<Move, Stopped> {
-        let Some(puzzle) = &view.puzzle else {
+    fn choose(
+        level: Level,
+        view: &View<Self>,
+        dealer: &mut Dealer,
+        _: &Watch,
+    ) -> Result<Move, Stopped> {
+        if view.phase == Phase::Offering {
+            return Ok(Move::Again(level == Level::Random && dealer.chance(30)));
+        }
+        let Some(Round { puzzle, .. }) = view.guessing() else {
             // Only simulations have a bot set a word, so nobody sees it.
             let words = dictionary();
             let start = dealer.below(dictionary().len());
@@ -95,13 +127,18 @@ impl Coach for Hangman {
         letter.map(Move::Guess).ok_or(Stopped)
     }
 
-    fn advise(view: &View, _: &Watch) -> Result<Advice<Move>, Stopped> {
-        let Some(puzzle) = &view.puzzle else {
+    fn advise(view: &View<Self>, _: &Watch) -> Result<Advice<Move>, Stopped> {
+        if view.phase == Phase::Offering {
+            return Ok(Advice::no_move(
+                "A word that is missed once and found next time tends to stay.",
+            ));
+        }
+        let Some(Round { puzzle, case, .. }) = view.guessing() else {
             return Ok(Advice::no_move("Short words with rare letters are the hardest to find."));
         };
         let (letter, chance) = view.knowledge.study().best(puzzle)?;
         let left = view.knowledge.words_left(puzzle).filter(|&left| left > 0);
-        let name = capital(letter);
+        let name = case.letter(letter);
         let reason = match left {
             Some(1) => format!("{name} is in the only word left."),
             Some(left) => format!(
@@ -117,10 +154,11 @@ impl Coach for Hangman {
         Ok(Advice { best: Some(Move::Guess(letter)), reason, exact: left.is_some() })
     }
 
-    fn judge(view: &View, mv: &Move, _: &Watch) -> Result<Option<Verdict<Move>>, Stopped> {
-        let (Some(puzzle), &Move::Guess(typed)) = (&view.puzzle, mv) else { return Ok(None) };
+    fn judge(view: &View<Self>, mv: &Move, _: &Watch) -> Result<Option<Verdict<Move>>, Stopped> {
+        let Some(Round { puzzle, .. }) = view.guessing() else { return Ok(None) };
+        let &Move::Guess(typed) = mv else { return Ok(None) };
         let study = view.knowledge.study();
-        let letter = crate::text::base_letter(typed);
+        let letter = view.spelling.key(typed);
         let sleuth = Sleuth::new(&study.lexicon, puzzle);
         let (best, best_chance) = study.best(puzzle)?;
         let chance = sleuth

@@ -3,8 +3,8 @@
 use std::sync::OnceLock;
 
 use super::patterns::Patterns;
-use super::{Cell, LONGEST};
-use crate::text::base_letter;
+use super::word::MOST_CELLS;
+use super::{Cell, Spelling};
 
 /// A letter's number in a lexicon. A set of letters is one bit each in a `u64`.
 pub(super) type Letter = u8;
@@ -60,13 +60,22 @@ pub(crate) struct Lexicon {
 impl Lexicon {
     /// From lower-case entries. A phrase adds each of its words, and a word that would bring a
     /// 65th letter is left out.
-    pub(crate) fn new<'a>(entries: impl Iterator<Item = &'a str>) -> Self {
+    pub(crate) fn new<'a>(entries: impl Iterator<Item = &'a str>, rule: &Spelling) -> Self {
         let mut letters: Vec<char> = ('a'..='z').collect();
-        let mut spelt: Vec<Vec<Letter>> = vec![Vec::new(); LONGEST + 1];
+        let mut spelt: Vec<Vec<Letter>> = vec![Vec::new(); MOST_CELLS + 1];
+        let mut keys: Vec<Option<char>> = Vec::new();
+        for entry in entries {
+            if entry.bytes().all(|byte| byte.is_ascii_lowercase()) {
+                keys.extend(entry.chars().map(Some));
+            } else {
+                keys.extend(rule.cells(entry).map(|(_, key)| key));
+            }
+            keys.push(None);
+        }
         let mut spelling = Vec::new();
-        'words: for word in entries.flat_map(|entry| entry.split([' ', '-', '\''])) {
+        'words: for word in keys.split(Option::is_none) {
             spelling.clear();
-            for c in word.chars().filter(|c| c.is_alphabetic()).map(base_letter) {
+            for &c in word.iter().flatten() {
                 let known = if c.is_ascii() {
                     Some(usize::from(c as u8 - b'a'))
                 } else {

@@ -2,68 +2,42 @@
 
 mod coach;
 mod lexicon;
+mod params;
 mod patterns;
+mod puzzle;
+mod round;
 mod search;
 mod secrets;
+mod setup;
 mod solver;
+mod spelling;
 #[cfg(test)]
 mod tests;
 mod word;
 mod wording;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::coach::Knowledge;
 pub(crate) use self::lexicon::Lexicon;
+pub(crate) use self::params::{Mode, Params, Words};
+pub(crate) use self::puzzle::{Cell, LIVES, Puzzle};
+pub(crate) use self::round::Round;
 pub(crate) use self::secrets::{Difficulty, categories, common_words, deal_candidates, dictionary};
+pub(crate) use self::setup::{Clues, Deal, Setup};
 pub(crate) use self::solver::{EXPERT_WIDTH, Sleuth};
-pub(crate) use self::word::{Cell, LIVES, LONGEST, Puzzle, Word};
+pub(crate) use self::spelling::Spelling;
+pub(crate) use self::word::{Case, LONGEST, Listed, Word};
 use crate::engine::{
-    BadSetup, ChanceKey, Dealer, Game, IllegalMove, Player, Seat, Standing, Tag, Turn,
+    Attempt, BadSetup, ChanceKey, Dealer, Game, IllegalMove, Player, Rules, Seat, Standing, Tag,
+    Turn,
 };
-use crate::text::{base_letter, capital};
 
 /// The kinds of [`Tag`]: a solo game's secret, and the misses made on each word.
 pub(crate) const SECRET: &str = "secret";
 pub(crate) const MISSES: &str = "misses";
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Mode {
-    Solo {
-        secret: Word,
-        category: String,
-    },
-    /// `length` is the number of letters that every secret must have.
-    Versus {
-        turns_each: u8,
-        length: Option<usize>,
-    },
-    /// The first seat sets a word for the second.
-    Computer,
-    Evil {
-        candidates: Arc<[Word]>,
-    },
-}
-
-impl Mode {
-    pub(crate) const IDS: [&str; 4] = ["solo", "versus", "computer", "evil"];
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Setup {
-    pub players: Vec<Player>,
-    pub mode: Mode,
-    /// In `computer` mode, some of the player's own list, for the computer to go on with later.
-    #[serde(default, skip_serializing_if = "<[Word]>::is_empty")]
-    pub known: Arc<[Word]>,
-    /// `None` in a game read from a record, which knows only the words that the record kept.
-    #[serde(skip)]
-    pub knowledge: Option<Knowledge>,
-}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -72,16 +46,15 @@ pub(crate) enum Move {
     Guess(char),
     /// Evil's reply: the cells, counted from 0, that hold the letter.
     Reveal(Vec<usize>),
+    /// Whether to go over the missed words of a list.
+    Again(bool),
 }
 
+/// Each names its round by index, since the next may have begun by the time that it is told.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Event {
     WordSet,
-    Guessed {
-        letter: char,
-        hits: usize,
-    },
-    /// The round with this index has ended.
+    Guessed { round: usize, letter: char, hits: usize },
     Ended(usize),
 }
 
@@ -90,76 +63,44 @@ pub(crate) enum Phase {
     Setting,
     Guessing,
     Dodging(char),
+    /// A pass through a list has ended with words missed.
+    Offering,
     Over,
-}
-
-/// One word and the attempt to find it.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Round {
-    pub guesser: Seat,
-    /// Every word that the secret may still be. Only `evil` has more than one.
-    family: Arc<[Word]>,
-    pub puzzle: Puzzle,
-}
-
-impl Round {
-    fn new(guesser: Seat, family: Arc<[Word]>) -> Self {
-        Self { guesser, puzzle: Puzzle::new(&family[0]), family }
-    }
-
-    /// A word of which every answer so far is true.
-    pub(crate) fn secret(&self) -> &Word {
-        &self.family[self.family.len() / 2]
-    }
-
-    /// Each cell as it is shown, `None` while it is hidden.
-    pub(crate) fn shown(&self) -> impl Iterator<Item = Option<String>> {
-        let cells = self.secret().cells().zip(&self.puzzle.cells);
-        cells.map(|((text, _), &cell)| {
-            (cell != Cell::Hidden).then(|| text.chars().map(capital).collect())
-        })
-    }
-
-    /// The places of the letter in the largest family, with the fewest hits among equals.
-    fn dodge(&self, letter: char) -> Vec<usize> {
-        let mut sizes: BTreeMap<Vec<usize>, usize> = BTreeMap::new();
-        for word in self.family.iter() {
-            *sizes.entry(word.places(letter)).or_default() += 1;
-        }
-        let largest =
-            sizes.into_iter().max_by_key(|(places, size)| (*size, std::cmp::Reverse(places.len())));
-        largest.map(|(places, _)| places).unwrap_or_default()
-    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Hangman {
     players: Vec<Player>,
     pub mode: Mode,
+    /// How many words this pass has.
+    pub words: usize,
+    /// The number of letters that a typed secret must have.
+    length: Option<usize>,
+    pub clues: Clues,
+    spelling: Spelling,
+    case: Case,
+    /// This pass of a list, in order. No viewer has it.
+    list: Arc<[Listed]>,
     /// Every round begun. Only the last may be unfinished.
-    pub rounds: Vec<Round>,
+    pub rounds: Vec<Arc<Round>>,
     pub phase: Phase,
     knowledge: Knowledge,
 }
 
-pub(crate) struct View {
-    /// `None` while a secret is to be set.
-    puzzle: Option<Puzzle>,
-    length: Option<usize>,
-    knowledge: Knowledge,
-}
-
 impl Hangman {
-    pub(crate) fn total_rounds(&self) -> usize {
-        if let Mode::Versus { turns_each, .. } = self.mode {
-            2 * usize::from(turns_each.max(1))
-        } else {
-            1
-        }
+    pub(crate) fn round(&self) -> Option<&Round> {
+        self.rounds.last().map(Arc::as_ref)
     }
 
-    fn length(&self) -> Option<usize> {
-        if let Mode::Versus { length, .. } = self.mode { length } else { None }
+    /// The rounds of the latest pass.
+    pub(crate) fn pass(&self) -> &[Arc<Round>] {
+        let pass = self.round().map_or(1, |round| round.pass);
+        &self.rounds[self.rounds.partition_point(|round| round.pass < pass)..]
+    }
+
+    /// The rounds of the latest pass that were lost.
+    pub(crate) fn missed(&self) -> impl Iterator<Item = &Round> {
+        self.pass().iter().map(Arc::as_ref).filter(|round| round.puzzle.lives() == 0)
     }
 
     /// Who sets the next word. The other seat guesses it.
@@ -167,69 +108,156 @@ impl Hangman {
         Seat(self.rounds.len() % 2)
     }
 
-    /// The lives left on the words that a seat found.
+    /// The lives left on the words that a seat found. A list scores one for each word found at
+    /// the first try.
     pub(crate) fn score(&self, seat: Seat) -> usize {
         let found =
             self.rounds.iter().filter(|round| round.guesser == seat && round.puzzle.is_solved());
-        found.map(|round| round.puzzle.lives()).sum()
+        match self.mode {
+            Mode::List => found.filter(|round| round.pass == 1).count(),
+            _ => found.map(|round| round.puzzle.lives()).sum(),
+        }
+    }
+
+    /// Each cell of a round's secret, if the viewer may know it.
+    pub(crate) fn solution(&self, round: &Round) -> Option<Vec<String>> {
+        let cells = self.spelling.cells(round.secret()?.as_str());
+        Some(cells.map(|(text, _)| round.case.text(text)).collect())
+    }
+
+    fn begin(&mut self, round: Round) {
+        self.rounds.push(Arc::new(round));
+        self.phase = Phase::Guessing;
+    }
+
+    fn begin_pass(&mut self, list: Arc<[Listed]>, pass: usize) {
+        self.begin(Round::of_listed(&list[0], &self.spelling, self.case, pass));
+        self.words = list.len();
+        self.list = list;
+    }
+
+    fn set_secret(&mut self, secret: &Word) -> Result<Vec<Event>, IllegalMove> {
+        let letters = self.spelling.letters(secret).count();
+        if let Some(length) = self.length.filter(|&length| length != letters) {
+            return Err(IllegalMove(format!(
+                "The secret needs {length} letters, and that has {letters}."
+            )));
+        }
+        let guesser = Seat(1 - self.setter().0);
+        let case = if secret.needs_lower_case() { Case::Lower } else { self.case };
+        self.begin(Round::new(guesser, [secret.clone()].into(), &self.spelling, case));
+        Ok(vec![Event::WordSet])
+    }
+
+    fn guess(&mut self, typed: char) -> Result<Vec<Event>, IllegalMove> {
+        let round = self.round().ok_or_else(IllegalMove::out_of_turn)?;
+        let letter = self.spelling.key(typed);
+        IllegalMove::unless(typed.is_alphabetic(), "Guess a letter. That cost you nothing.")?;
+        IllegalMove::unless(
+            round.puzzle.alphabet.contains(&letter),
+            "That letter is not in this word's alphabet.",
+        )?;
+        IllegalMove::unless(
+            !round.puzzle.tried.contains(&letter),
+            &format!("{} has been tried already.", round.case.letter(letter)),
+        )?;
+        if self.mode == Mode::Evil {
+            self.phase = Phase::Dodging(letter);
+            return Ok(Vec::new());
+        }
+        let secret = round.secret().ok_or_else(IllegalMove::out_of_turn)?;
+        self.answer(letter, &self.spelling.places(secret, letter))
     }
 
     fn answer(&mut self, letter: char, places: &[usize]) -> Result<Vec<Event>, IllegalMove> {
         let index = self.rounds.len() - 1;
-        let total = self.total_rounds();
-        let round = &mut self.rounds[index];
-        let family: Arc<[Word]> =
-            round.family.iter().filter(|word| word.places(letter) == places).cloned().collect();
-        IllegalMove::unless(!family.is_empty(), "No word fits that reply.")?;
-        round.family = family;
-        round.puzzle.reveal(letter, places);
-        let mut events = vec![Event::Guessed { letter, hits: places.len() }];
+        let round = Arc::make_mut(&mut self.rounds[index]);
+        round.answer(letter, places, &self.spelling)?;
+        let mut events = vec![Event::Guessed { round: index, letter, hits: places.len() }];
         self.phase = Phase::Guessing;
         if round.puzzle.is_over() {
             events.push(Event::Ended(index));
-            self.phase = if index + 1 == total { Phase::Over } else { Phase::Setting };
+            self.go_on();
         }
         Ok(events)
+    }
+
+    /// Moves on from a round that has ended.
+    fn go_on(&mut self) {
+        let played = self.pass().len();
+        if let Some(next) = self.list.get(played) {
+            self.begin(Round::of_listed(next, &self.spelling, self.case, self.pass()[0].pass));
+        } else if played < self.words {
+            self.phase = Phase::Setting;
+        } else if self.mode == Mode::List && self.missed().next().is_some() {
+            self.phase = Phase::Offering;
+        } else {
+            self.phase = Phase::Over;
+        }
     }
 }
 
 impl Game for Hangman {
     const ID: &'static str = "hangman";
-    const RULES: u32 = 1;
+    /// Since rules 2, final forms and the letters of a ligature match.
+    const RULES: Rules = Rules(2);
 
     type Setup = Setup;
     type Move = Move;
     type Event = Event;
-    type View = View;
 
-    fn start(setup: &Setup) -> Result<Self, BadSetup> {
-        let family: Option<Arc<[Word]>> = match &setup.mode {
-            Mode::Solo { secret, .. } => Some([secret.clone()].into()),
-            Mode::Evil { candidates } => {
-                let blank = candidates.first().map(Puzzle::new);
-                let alike =
-                    blank.is_some_and(|blank| candidates.iter().all(|word| blank.could_be(word)));
-                BadSetup::unless(alike, "Evil needs words of one length and one script.")?;
-                Some(Arc::clone(candidates))
-            }
-            Mode::Versus { .. } | Mode::Computer => None,
-        };
-        let seats = if family.is_some() { 1 } else { 2 };
+    fn start(setup: &Setup, rules: Rules) -> Result<Self, BadSetup> {
+        let mode = setup.deal.mode();
         BadSetup::unless(
-            setup.players.len() == seats,
-            "Solo and evil take one player, and the other modes two.",
+            setup.players.len() == mode.duel().seats(),
+            "Versus and computer take two players, and the other modes one.",
         )?;
-        Ok(Self {
+        let spelling = match &setup.accents {
+            _ if rules < Rules(2) => Spelling::FirstRules,
+            Some(offered) => Spelling::Accented(crate::text::clean(offered).into()),
+            None => Spelling::Folded,
+        };
+        let mut game = Self {
             players: setup.players.clone(),
-            mode: setup.mode.clone(),
-            phase: if family.is_some() { Phase::Guessing } else { Phase::Setting },
-            rounds: family.map(|family| Round::new(Seat(0), family)).into_iter().collect(),
-            knowledge: setup.knowledge.clone().unwrap_or_else(|| match &setup.mode {
-                Mode::Evil { candidates } => Knowledge::with_list(Arc::clone(candidates)),
-                _ if setup.known.is_empty() => Knowledge::default(),
-                _ => Knowledge::with_list(Arc::clone(&setup.known)),
-            }),
-        })
+            mode,
+            words: 1,
+            length: None,
+            clues: setup.clues,
+            knowledge: setup.knowledge().spelt(&spelling),
+            spelling,
+            case: setup.case,
+            list: Arc::default(),
+            rounds: Vec::new(),
+            phase: Phase::Setting,
+        };
+        match &setup.deal {
+            Deal::Solo { secret, category, clue } => {
+                let listed = Listed {
+                    word: secret.clone(),
+                    clue: clue.clone(),
+                    category: Some(category.clone()),
+                };
+                game.begin_pass([listed].into(), 1);
+            }
+            Deal::List { words } => {
+                BadSetup::unless(!words.is_empty(), "A list needs at least one word.")?;
+                game.begin_pass(Arc::clone(words), 1);
+            }
+            Deal::Evil { candidates } => {
+                let blank = candidates.first().map(|word| Puzzle::new(word, &game.spelling));
+                let alike = blank.is_some_and(|blank| {
+                    candidates.iter().all(|word| blank.could_be(word, &game.spelling))
+                });
+                BadSetup::unless(alike, "Evil needs words of one length and one script.")?;
+                game.begin(Round::new(Seat(0), Arc::clone(candidates), &game.spelling, game.case));
+            }
+            &Deal::Versus { turns_each, length } => {
+                game.words = 2 * usize::from(turns_each.max(1));
+                game.length = length;
+            }
+            Deal::Computer => {}
+        }
+        Ok(game)
     }
 
     fn players(&self) -> &[Player] {
@@ -237,17 +265,12 @@ impl Game for Hangman {
     }
 
     fn mode(&self) -> &'static str {
-        Mode::IDS[match self.mode {
-            Mode::Solo { .. } => 0,
-            Mode::Versus { .. } => 1,
-            Mode::Computer => 2,
-            Mode::Evil { .. } => 3,
-        }]
+        self.mode.into()
     }
 
     fn turn(&self) -> Turn {
-        match (self.phase, self.rounds.last()) {
-            (Phase::Guessing, Some(round)) => Turn::Seat(round.guesser),
+        match (self.phase, self.round()) {
+            (Phase::Guessing | Phase::Offering, Some(round)) => Turn::Seat(round.guesser),
             (Phase::Dodging(_), _) => Turn::Chance(ChanceKey::new("dodge", &[])),
             (Phase::Over, _) => Turn::Over,
             _ => Turn::Seat(self.setter()),
@@ -255,79 +278,79 @@ impl Game for Hangman {
     }
 
     fn draw(&self, _: &mut Dealer) -> Move {
-        Move::Reveal(match (self.phase, self.rounds.last()) {
-            (Phase::Dodging(letter), Some(round)) => round.dodge(letter),
+        Move::Reveal(match (self.phase, self.round()) {
+            (Phase::Dodging(letter), Some(round)) => round.dodge(letter, &self.spelling),
             _ => Vec::new(),
         })
     }
 
     fn apply(&mut self, mv: &Move) -> Result<Vec<Event>, IllegalMove> {
-        match (self.phase, mv, self.rounds.last()) {
-            (Phase::Setting, Move::Secret(secret), _) => {
-                let letters = secret.letters().count();
-                if let Some(length) = self.length().filter(|&length| length != letters) {
-                    return Err(IllegalMove(format!(
-                        "The secret needs {length} letters, and that has {letters}."
-                    )));
-                }
-                self.rounds.push(Round::new(Seat(1 - self.setter().0), [secret.clone()].into()));
-                self.phase = Phase::Guessing;
-                Ok(vec![Event::WordSet])
+        match (self.phase, mv) {
+            (Phase::Setting, Move::Secret(secret)) => return self.set_secret(secret),
+            (Phase::Guessing, &Move::Guess(typed)) => return self.guess(typed),
+            (Phase::Dodging(letter), Move::Reveal(places)) => return self.answer(letter, places),
+            (Phase::Offering, Move::Again(false)) => self.phase = Phase::Over,
+            (Phase::Offering, Move::Again(true)) => {
+                let missed = self.missed().filter_map(Round::listed).collect();
+                self.begin_pass(missed, self.pass()[0].pass + 1);
             }
-            (Phase::Guessing, &Move::Guess(typed), Some(round)) => {
-                let letter = base_letter(typed);
-                IllegalMove::unless(
-                    typed.is_alphabetic(),
-                    "Guess a letter. That cost you nothing.",
-                )?;
-                IllegalMove::unless(
-                    round.puzzle.alphabet.contains(&letter),
-                    "That letter is not in this word's alphabet.",
-                )?;
-                IllegalMove::unless(
-                    !round.puzzle.tried.contains(&letter),
-                    &format!("{} has been tried already.", capital(letter)),
-                )?;
-                if matches!(self.mode, Mode::Evil { .. }) {
-                    self.phase = Phase::Dodging(letter);
-                    return Ok(Vec::new());
-                }
-                self.answer(letter, &round.secret().places(letter))
-            }
-            (Phase::Dodging(letter), Move::Reveal(places), _) => self.answer(letter, places),
-            _ => Err(IllegalMove::out_of_turn()),
+            _ => return Err(IllegalMove::out_of_turn()),
         }
+        Ok(Vec::new())
     }
 
-    fn view(&self, _: Seat) -> View {
-        let puzzle = self
-            .rounds
-            .last()
-            .filter(|_| self.phase != Phase::Setting)
-            .map(|round| round.puzzle.clone());
-        View { puzzle, length: self.length(), knowledge: self.knowledge.clone() }
+    fn conceal(&mut self, seat: Option<Seat>) {
+        self.list = Arc::default();
+        let Some(round) = self.rounds.last_mut().filter(|round| !round.puzzle.is_over()) else {
+            return;
+        };
+        let round = Arc::make_mut(round);
+        let is_setter = self.players.len() == 2 && seat.is_some_and(|seat| seat != round.guesser);
+        if !is_setter {
+            round.hide_secret();
+        }
+        if !self.clues.is_due(round.puzzle.misses().count()) {
+            round.clue = None;
+        }
     }
 
     fn standings(&self) -> Vec<Standing> {
         let over = self.phase == Phase::Over;
-        let mut standings = Self::RANKING
-            .rank((0..self.players.len()).map(|seat| self.score(Seat(seat)) as f64), over);
-        if let ([round], 1) = (&self.rounds[..], self.total_rounds()) {
+        let scores = (0..self.players.len()).map(|seat| self.score(Seat(seat)) as f64);
+        let mut standings = Self::RANKING.rank(scores, over);
+        if self.mode != Mode::Versus {
+            let found = self.rounds.iter().all(|round| round.puzzle.is_solved());
+            let guesser = self.players.len() - 1;
             for (seat, standing) in standings.iter_mut().enumerate() {
-                standing.won = over && round.puzzle.is_solved() == (Seat(seat) == round.guesser);
+                standing.won = over && found == (seat == guesser);
             }
         }
         standings
     }
 
     fn tags(&self, seat: Seat) -> Vec<Tag> {
+        let secret = self.round().and_then(Round::secret).filter(|_| self.mode == Mode::Solo);
+        let misses =
+            self.attempts(seat).into_iter().map(|attempt| Tag::new(MISSES, attempt.misses));
+        misses.chain(secret.map(|secret| Tag::new(SECRET, secret.as_str()))).collect()
+    }
+
+    fn attempts(&self, seat: Seat) -> Vec<Attempt> {
         let ended =
             self.rounds.iter().filter(|round| round.guesser == seat && round.puzzle.is_over());
-        let secret = if let Mode::Solo { secret, .. } = &self.mode {
-            Some(Tag::new(SECRET, secret.as_str()))
-        } else {
-            None
+        let attempt = |round: &Arc<Round>| {
+            Some(Attempt {
+                word: round.secret()?.as_str().into(),
+                found: round.puzzle.is_solved(),
+                misses: round.puzzle.misses().count(),
+                pass: round.pass,
+            })
         };
-        ended.map(|round| Tag::new(MISSES, LIVES - round.puzzle.lives())).chain(secret).collect()
+        ended.filter_map(attempt).collect()
+    }
+
+    fn hand_on(setup: &Setup, name: &str) -> Option<Setup> {
+        let players = vec![Player { name: name.into(), computer: None }];
+        (setup.deal.mode() == Mode::List).then(|| Setup { players, ..setup.clone() })
     }
 }

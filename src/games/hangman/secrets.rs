@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::{Puzzle, Word};
+use super::{Listed, Puzzle, Spelling, Word};
 use crate::assets;
 use crate::engine::{Dealer, pick};
 
@@ -11,7 +11,7 @@ const MOST_CANDIDATES: usize = 1500;
 
 pub(crate) struct Category {
     pub name: &'static str,
-    pub words: Vec<Word>,
+    pub words: Vec<Listed>,
 }
 
 fn words(lines: &str) -> Vec<Word> {
@@ -21,7 +21,11 @@ fn words(lines: &str) -> Vec<Word> {
 pub(crate) fn categories() -> &'static [Category] {
     static ALL: LazyLock<Vec<Category>> = LazyLock::new(|| {
         let sections = assets::SECRETS.split('[').filter_map(|section| section.split_once(']'));
-        sections.map(|(name, lines)| Category { name, words: words(lines) }).collect()
+        let category = |(name, lines): (&'static str, &str)| {
+            let listed = |word: Word| Listed { word, clue: None, category: Some(name.into()) };
+            Category { name, words: words(lines).into_iter().map(listed).collect() }
+        };
+        sections.map(category).collect()
     });
     &ALL
 }
@@ -47,8 +51,8 @@ pub(crate) enum Difficulty {
 }
 
 impl Difficulty {
-    pub(crate) const ALL: [Self; 4] = [Self::Any, Self::Easy, Self::Medium, Self::Hard];
-    pub(crate) const NAMES: [&str; 4] = ["Any", "Easy", "Medium", "Hard"];
+    pub(crate) const NAMED: [(Self, &str); 4] =
+        [(Self::Any, "Any"), (Self::Easy, "Easy"), (Self::Medium, "Medium"), (Self::Hard, "Hard")];
 
     /// This difficulty's third of the entries.
     pub(crate) fn select<T>(self, mut entries: Vec<T>, word: impl Fn(&T) -> &Word) -> Vec<T> {
@@ -62,23 +66,15 @@ impl Difficulty {
     }
 }
 
-impl Puzzle {
-    /// Whether a word has this blank puzzle's shape, and can be spelt with its alphabet.
-    pub(super) fn could_be(&self, word: &Word) -> bool {
-        let gaps = word.cells().map(|(_, key)| key.is_none());
-        gaps.eq(self.cells.iter().map(|&cell| cell == super::Cell::Gap))
-            && word.letters().all(|letter| self.alphabet.contains(&letter))
-    }
-}
-
 /// The words for `evil` to hide among: one drawn word, and others that look like it.
 pub(crate) fn deal_candidates(
-    list: &[Word],
+    list: &[&Word],
     length: Option<usize>,
     dealer: &mut Dealer,
 ) -> Option<Arc<[Word]>> {
     let sized = |lengths: std::ops::RangeInclusive<usize>| -> Vec<&Word> {
         list.iter()
+            .copied()
             .filter(|word| !word.is_phrase() && lengths.contains(&word.as_str().chars().count()))
             .collect()
     };
@@ -87,8 +83,9 @@ pub(crate) fn deal_candidates(
         words = sized(2..=super::LONGEST);
     }
     let first = pick(&words, dealer)?;
-    let blank = Puzzle::new(first);
+    let blank = Puzzle::new(first, &Spelling::Folded);
     dealer.shuffle(&mut words);
-    let others = words.into_iter().filter(|&word| word != first && blank.could_be(word));
+    let others =
+        words.into_iter().filter(|&word| word != first && blank.could_be(word, &Spelling::Folded));
     Some([first].into_iter().chain(others).take(MOST_CANDIDATES).cloned().collect())
 }

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::lexicon::{Letter, Lexicon, MOST_LETTERS, Shelf};
 use super::search::{Position, Search};
-use super::{Cell, Puzzle, Word};
+use super::{Cell, Puzzle, Spelling, Word};
 use crate::engine::{Stopped, Watch};
 
 /// How many letters the expert tries.
@@ -177,7 +177,10 @@ impl<'a> Sleuth<'a> {
             self.after(letter, &places).play(&family, width, progress)
         };
         let played: Result<Vec<_>, _> =
-            families(secrets, |secret| secret.places(letter)).into_par_iter().map(play).collect();
+            families(secrets, |secret| Spelling::Folded.places(secret, letter))
+                .into_par_iter()
+                .map(play)
+                .collect();
         Ok(played?.into_iter().flatten().collect())
     }
 }
@@ -219,7 +222,10 @@ impl Lexicon {
             Sleuth::new(self, &puzzle).play(&family, width, &progress)
         };
         let played: Result<Vec<_>, _> =
-            families(&numbered, Puzzle::new).into_par_iter().map(play).collect();
+            families(&numbered, |secret| Puzzle::new(secret, &Spelling::Folded))
+                .into_par_iter()
+                .map(play)
+                .collect();
         let mut played: Vec<(usize, Attempt)> = played?.into_iter().flatten().collect();
         played.sort_unstable_by_key(|&(index, _)| index);
         Ok(played.into_iter().map(|(_, attempt)| attempt).collect())

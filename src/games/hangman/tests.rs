@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use proptest::prelude::*;
 
 use super::*;
@@ -7,17 +9,24 @@ fn word(text: &str) -> Word {
     Word::new(text).unwrap()
 }
 
-fn start(mode: Mode) -> Hangman {
-    let seats = if matches!(mode, Mode::Solo { .. } | Mode::Evil { .. }) { 1 } else { 2 };
-    let players = ["Ann", "Bo"][..seats]
-        .iter()
-        .map(|&name| Player { name: name.into(), computer: None })
-        .collect();
-    Hangman::start(&Setup { players, mode, known: Arc::default(), knowledge: None }).unwrap()
+fn setup(deal: Deal) -> Setup {
+    let names = &["Ann", "Bo"][..deal.mode().duel().seats()];
+    Setup::new(
+        names.iter().map(|&name| Player { name: name.into(), computer: None }).collect(),
+        deal,
+    )
 }
 
-fn solo(secret: &str) -> Hangman {
-    start(Mode::Solo { secret: word(secret), category: String::new() })
+fn start(deal: Deal) -> Hangman {
+    Hangman::start(&setup(deal), Hangman::RULES).unwrap()
+}
+
+fn secret(secret: &str) -> Deal {
+    Deal::Solo { secret: word(secret), category: String::new(), clue: None }
+}
+
+fn solo(text: &str) -> Hangman {
+    start(secret(text))
 }
 
 fn guess(game: &mut Hangman, letters: &str) {
@@ -59,7 +68,7 @@ fn a_word_is_played_in_its_own_script() {
             game.apply(&Move::Guess('e')).is_err() && game.rounds[0].puzzle.alphabet.len() >= 16,
             "{secret}"
         );
-        for letter in word(secret).letters() {
+        for letter in Spelling::Folded.letters(&word(secret)) {
             _ = game.apply(&Move::Guess(letter));
         }
         assert!(game.standings()[0].won, "{secret}");
@@ -81,7 +90,7 @@ fn an_unplayable_secret_is_refused_with_its_cause() {
 
 #[test]
 fn versus_swaps_keeps_score_and_can_fix_the_length() {
-    let mut game = start(Mode::Versus { turns_each: 1, length: Some(3) });
+    let mut game = start(Deal::Versus { turns_each: 1, length: Some(3) });
     assert!(game.apply(&Move::Secret(word("horse"))).unwrap_err().0.contains("needs 3 letters"));
     for (secret, letters, guesser) in [("cat", "xcat", 1), ("dog", "dog", 0)] {
         game.apply(&Move::Secret(word(secret))).unwrap();
@@ -104,7 +113,7 @@ fn the_same_view_gets_the_same_hint() {
 
 #[test]
 fn a_resumed_game_of_evil_is_coached_from_its_candidates_in_their_script() {
-    let game = start(Mode::Evil { candidates: ["кот", "кит", "дом"].map(word).into() });
+    let game = start(Deal::Evil { candidates: ["кот", "кит", "дом"].map(word).into() });
     assert!(
         Hangman::advise(&game.view(Seat(0)), &Watch::default())
             .unwrap()
@@ -115,7 +124,11 @@ fn a_resumed_game_of_evil_is_coached_from_its_candidates_in_their_script() {
 
 #[test]
 fn the_built_in_lists_are_whole() {
-    let secrets: Vec<&Word> = categories().iter().flat_map(|category| &category.words).collect();
+    let secrets: Vec<&Word> = categories()
+        .iter()
+        .flat_map(|category| &category.words)
+        .map(|listed| &listed.word)
+        .collect();
     assert!(
         categories().len() >= 12 && secrets.len() >= 600 && secrets.contains(&&word("catwoman"))
     );
@@ -124,7 +137,7 @@ fn the_built_in_lists_are_whole() {
 
 #[test]
 fn the_expert_loses_few_words_and_plays_them_as_the_game_does() {
-    let lexicon = Lexicon::new(dictionary().iter().map(Word::as_str));
+    let lexicon = Lexicon::new(dictionary().iter().map(Word::as_str), &Spelling::Folded);
     let play = |width: usize| lexicon.play_all(dictionary(), width, &Watch::default()).unwrap();
     let greedy = play(1);
     let expert = play(EXPERT_WIDTH);
@@ -143,7 +156,7 @@ fn plainly_lost(words: &[&Word], tried: &str, letter: char, lives: usize) -> usi
     let tried = format!("{tried}{letter}");
     let mut families: BTreeMap<Vec<usize>, Vec<&Word>> = BTreeMap::new();
     for word in words.iter() {
-        families.entry(word.places(letter)).or_default().push(word);
+        families.entry(Spelling::Folded.places(word, letter)).or_default().push(word);
     }
     let lost = |(places, family): (Vec<usize>, Vec<&Word>)| {
         let lives = lives - usize::from(places.is_empty());
@@ -165,11 +178,12 @@ fn plainly_lost(words: &[&Word], tried: &str, letter: char, lives: usize) -> usi
 fn the_search_agrees_with_plain_search() {
     for (length, misses) in [(3, "jqz"), (4, "jqz"), (5, "jqxz")] {
         let fits = |word: &&Word| {
-            word.as_str().len() == length && !word.letters().any(|letter| misses.contains(letter))
+            word.as_str().len() == length
+                && !Spelling::Folded.letters(word).any(|letter| misses.contains(letter))
         };
         let words: Vec<&Word> = dictionary().iter().filter(fits).step_by(5).take(90).collect();
-        let lexicon = Lexicon::new(words.iter().map(|word| word.as_str()));
-        let mut puzzle = Puzzle::new(words[0]);
+        let lexicon = Lexicon::new(words.iter().map(|word| word.as_str()), &Spelling::Folded);
+        let mut puzzle = Puzzle::new(words[0], &Spelling::Folded);
         for letter in misses.chars() {
             puzzle.reveal(letter, &[]);
         }
@@ -190,7 +204,7 @@ fn letter_patterns_find_most_unknown_words() {
     let (unknown, known): (Vec<_>, Vec<_>) =
         dictionary().iter().enumerate().partition(|(place, _)| place % 150 == 7);
     let secrets: Vec<Word> = unknown.into_iter().map(|(_, word)| word.clone()).collect();
-    let attempts = Lexicon::new(known.iter().map(|(_, word)| word.as_str()))
+    let attempts = Lexicon::new(known.iter().map(|(_, word)| word.as_str()), &Spelling::Folded)
         .play_all(&secrets, EXPERT_WIDTH, &Watch::default())
         .unwrap();
     assert!(attempts.iter().filter(|attempt| attempt.won).count() * 100 >= secrets.len() * 73);
@@ -202,7 +216,7 @@ proptest! {
     #[test]
     fn evil_never_lied(seed in "[a-z]{6}", letters in Just(('a'..='z').collect::<Vec<_>>()).prop_shuffle()) {
         let mut dealer = Seed::new(&seed).dealer(ChanceKey::new("", &[]));
-        let mut game = start(Mode::Evil { candidates: deal_candidates(common_words(), None, &mut dealer).unwrap() });
+        let mut game = start(Deal::Evil { candidates: deal_candidates(&Vec::from_iter(common_words()), None, &mut dealer).unwrap() });
         let mut replies = Vec::new();
         for letter in letters {
             if game.apply(&Move::Guess(letter)).is_ok() {
@@ -210,20 +224,105 @@ proptest! {
                 game.apply(&replies[replies.len() - 1].1).unwrap();
             }
         }
-        let shown = game.rounds[0].secret();
+        let shown = game.rounds[0].secret().unwrap();
         prop_assert!(game.turn() == Turn::Over && common_words().contains(shown));
-        prop_assert!(replies.iter().all(|(letter, reply)| *reply == Move::Reveal(shown.places(*letter))));
+        prop_assert!(replies.iter().all(|(letter, reply)| *reply == Move::Reveal(Spelling::Folded.places(shown, *letter))));
     }
 }
 
 #[test]
 fn evil_keeps_the_largest_family() {
     let mut game =
-        start(Mode::Evil { candidates: ["cat", "bat", "dog", "cot", "hat"].map(word).into() });
+        start(Deal::Evil { candidates: ["cat", "bat", "dog", "cot", "hat"].map(word).into() });
     guess(&mut game, "a");
     assert_eq!(
         game.draw(&mut Seed::new("").dealer(ChanceKey::new("", &[]))),
         Move::Reveal(vec![1])
     );
     assert!(game.apply(&Move::Reveal(vec![0])).is_err());
+}
+
+fn misses(setup: &Setup, rules: Rules, letters: &str) -> String {
+    let mut game = Hangman::start(setup, rules).unwrap();
+    guess(&mut game, letters);
+    game.rounds[0].puzzle.misses().collect()
+}
+
+#[test]
+fn final_forms_and_ligatures_match_except_under_the_first_rules() {
+    for (text, letter) in [("שלום", "מ"), ("cœur", "e"), ("cæcum", "e")] {
+        assert_eq!(misses(&setup(secret(text)), Hangman::RULES, letter), "");
+        assert_eq!(misses(&setup(secret(text)), Rules(1), letter), letter);
+    }
+    let mut game = solo("cœur");
+    guess(&mut game, "coeur");
+    assert_eq!(game.headline(), "Ann found CŒUR with 6 lives left");
+}
+
+#[test]
+fn accented_letters_can_be_their_own() {
+    let own = |text: &str| Setup { accents: Some("ñı".into()), ..setup(secret(text)) };
+    assert_eq!(misses(&own("año"), Hangman::RULES, "nÑ"), "n");
+    assert_eq!(misses(&own("ışık"), Hangman::RULES, "iı"), "i");
+    assert_eq!(misses(&own("λόγος"), Hangman::RULES, "σ"), "");
+    assert_eq!(misses(&setup(secret("año")), Hangman::RULES, "n"), "");
+    let alphabet = |text: &str| {
+        Hangman::start(&own(text), Hangman::RULES).unwrap().rounds[0].puzzle.alphabet.clone()
+    };
+    assert_eq!(alphabet("año"), alphabet("uno"));
+}
+
+#[test]
+fn turkish_is_never_shown_with_the_wrong_capitals() {
+    assert_eq!(word("çiçek").to_string(), "çiçek");
+    assert_eq!(word("İSTASYON IĞDIR").as_str(), "istasyon ığdır");
+    let mut game = start(Deal::Computer);
+    game.apply(&Move::Secret(word("çiçek"))).unwrap();
+    guess(&mut game, "ci");
+    assert_eq!(game.headline(), "ç i ç _ _");
+}
+
+#[test]
+fn punctuation_shows_from_the_start() {
+    assert_eq!(solo("go, go!").headline(), "_ _ ,   _ _ !");
+}
+
+#[test]
+fn a_clue_reaches_the_guesser_only_when_it_is_due() {
+    let deal =
+        Deal::Solo { secret: word("cat"), category: String::new(), clue: Some("purrs".into()) };
+    for (clues, shown) in [
+        (Clues::AtOnce, [true; 4]),
+        (Clues::AfterThreeMisses, [false, false, true, true]),
+        (Clues::Never, [false; 4]),
+    ] {
+        let mut game =
+            Hangman::start(&Setup { clues, ..setup(deal.clone()) }, Hangman::RULES).unwrap();
+        let seen = ["x", "y", "z", "q"].map(|letter| {
+            guess(&mut game, letter);
+            game.view(Seat(0)).prompt().status.concat().contains("purrs")
+        });
+        assert_eq!(seen, shown, "{clues:?}");
+    }
+}
+
+#[test]
+fn a_list_is_played_once_and_then_its_missed_words_again() {
+    let listed = |text: &str| Listed { word: word(text), clue: None, category: None };
+    let mut game = start(Deal::List { words: ["ox", "cat", "ox-tail"].map(listed).into() });
+    guess(&mut game, "ox");
+    assert_eq!(game.headline(), "Word 2 of 3");
+    guess(&mut game, "qwerzxoxtail");
+    assert_eq!(game.prompt().status, ["Missed: CAT."]);
+    let mut finished = game.clone();
+    finished.apply(&Move::Again(false)).unwrap();
+    assert_eq!(finished.turn(), Turn::Over);
+    game.apply(&Move::Again(true)).unwrap();
+    assert_eq!(game.prompt().status[0], "Missed word 1 of 1.");
+    guess(&mut game, "cat");
+    assert_eq!(game.turn(), Turn::Over);
+    assert_eq!(game.headline(), "Ann found 2 of 3 words");
+    let tries: Vec<_> =
+        game.attempts(Seat(0)).into_iter().map(|one| (one.pass, one.found)).collect();
+    assert_eq!(tries, [(1, true), (1, false), (1, true), (2, true)]);
 }

@@ -1,226 +1,303 @@
 //! Hangman in words.
 
-use super::{Event, Hangman, LIVES, Mode, Move, Phase, Round, Word};
-use crate::engine::{Feat, Game, IllegalMove, Prompt, Remark, Reply, Seat, Tone, Wording, result};
-use crate::text::{capital, clip, count};
+use super::{Case, Cell, Clues, Event, Hangman, LIVES, Mode, Move, Phase, Round, Word};
+use crate::engine::{
+    Contest, Feat, Game, IllegalMove, Prompt, Remark, Reply, Seat, Tone, Wording, result,
+};
+use crate::text::{self, clip, count};
+
+/// What each miss draws.
+const PARTS: [&str; LIVES] = ["head", "body", "left arm", "right arm", "left leg", "right leg"];
 
 fn lives(number: usize) -> String {
     if number == 1 { "1 life".into() } else { format!("{number} lives") }
 }
 
 impl Round {
-    /// The word so far, with `_` for each hidden letter.
-    fn pattern(&self, between: &str) -> String {
-        self.shown()
-            .map(|cell| cell.unwrap_or_else(|| "_".into()))
-            .collect::<Vec<_>>()
-            .join(between)
+    fn spaced(&self, letters: impl Iterator<Item = char>) -> String {
+        let letters: Vec<String> = letters.map(|letter| self.case.letter(letter).into()).collect();
+        letters.join(" ")
+    }
+
+    fn letters(&self) -> usize {
+        self.puzzle.cells.iter().filter(|&&cell| cell != Cell::Gap).count()
     }
 }
 
 impl Hangman {
-    fn outcome(&self, round: &Round) -> String {
+    pub(crate) fn outcome(&self, round: &Round) -> String {
         let name = self.name(round.guesser);
-        let secret = round.secret();
-        match round.puzzle.is_solved() {
-            true => format!("{name} found {secret} with {} left", lives(round.puzzle.lives())),
-            false => format!("{name} ran out of lives. It was {secret}"),
+        if round.puzzle.is_solved() {
+            format!("{name} found {} with {} left", round.written(), lives(round.puzzle.lives()))
+        } else {
+            format!("{name} ran out of lives. It was {}", round.written())
         }
     }
 
-    fn solo_lives(&self, seat: Seat) -> usize {
-        if matches!(self.mode, Mode::Solo { .. }) { self.score(seat) } else { 0 }
-    }
-
-    /// What the guesser has to go on besides the letters.
-    pub(crate) fn clue(&self) -> String {
-        match &self.mode {
-            Mode::Solo { category, .. } => format!("Category: {category}"),
-            Mode::Evil { .. } => "The word keeps slipping away".into(),
-            Mode::Computer => {
-                let left =
-                    self.rounds.last().and_then(|round| self.knowledge.words_left(&round.puzzle));
-                if left == Some(0) {
-                    "It is down to letter patterns"
-                } else {
-                    "The computer is guessing"
-                }
-                .into()
+    /// Where a round stands in its game, and what kind of word it has.
+    pub(crate) fn heading(&self, round: &Round) -> String {
+        let number =
+            self.pass().iter().position(|other| **other == *round).map_or(0, |place| place + 1);
+        let progress = format!(
+            "{} {number} of {}",
+            if round.pass > 1 { "Missed word" } else { "Word" },
+            self.words
+        );
+        match (self.mode, &round.category) {
+            (Mode::Solo, category) => {
+                format!("Category: {}", category.as_deref().unwrap_or_default())
             }
-            Mode::Versus { .. } => {
+            (Mode::List, Some(category)) => format!("{progress}. Category: {category}"),
+            (Mode::List, None) => progress,
+            (Mode::Evil, _) => "The word keeps slipping away".into(),
+            (Mode::Computer, _) => "The computer is guessing".into(),
+            (Mode::Versus, _) => {
                 let scores = [Seat(0), Seat(1)]
                     .map(|seat| format!("{}: {}", self.name(seat), self.score(seat)));
-                format!(
-                    "Word {} of {}. {}",
-                    self.rounds.len(),
-                    self.total_rounds(),
-                    scores.join(", ")
-                )
+                format!("{progress}. {}", scores.join(", "))
             }
+        }
+    }
+
+    /// A round's clue, or when it will come.
+    pub(crate) fn clue(&self, round: &Round) -> Option<String> {
+        match (&round.clue, self.clues) {
+            (_, Clues::Never) => None,
+            (Some(clue), _) => Some(format!("Clue: {clue}")),
+            (None, _) => round.has_clue.then(|| "A clue comes after three misses".into()),
         }
     }
 
     /// What the setter is asked for.
     pub(crate) fn request(&self) -> String {
         let wanted = self
-            .length()
+            .length
             .map_or("a word or a phrase".into(), |length| format!("a secret of {length} letters"));
         format!("{}, type {wanted}", self.name(self.setter()))
+    }
+
+    pub(crate) fn missed_words(&self) -> String {
+        format!("Missed: {}", text::list(self.missed().map(Round::written)))
+    }
+
+    /// How many words the computer still suspects, as the end of a line of the log.
+    fn suspects(&self, round: &Round) -> String {
+        if self.mode != Mode::Computer || round.puzzle.is_over() {
+            return String::new();
+        }
+        match self.knowledge.words_left(&round.puzzle) {
+            Some(0) => " No known word fits, so it goes by letter patterns.".into(),
+            Some(left) => format!(" {} left.", count(left, "word")),
+            None => String::new(),
+        }
+    }
+
+    fn status(&self, round: &Round) -> Vec<String> {
+        let misses = match round.puzzle.misses().count() {
+            0 => "none".into(),
+            drawn => format!(
+                "{}. The {} is drawn.",
+                round.spaced(round.puzzle.misses()),
+                PARTS[drawn - 1]
+            ),
+        };
+        let mut status = vec![format!("{}.", self.heading(round))];
+        status.extend(self.clue(round));
+        status.push(round.pattern(" "));
+        status.push(format!("{} left. Misses: {misses}", lives(round.puzzle.lives())));
+        if !round.puzzle.alphabet.iter().all(char::is_ascii) {
+            status.push(format!("Letters: {}", round.spaced(round.puzzle.untried())));
+        }
+        status
     }
 }
 
 impl Wording for Hangman {
     const FEATS: &'static [Feat<Self>] = &[
         Feat {
+            id: "clean-sheet",
             name: "Clean Sheet",
             goal: "Find a solo word without a miss",
-            earned: |game, seat| game.solo_lives(seat) == LIVES,
+            earned: |game, seat| game.mode == Mode::Solo && game.score(seat) == LIVES,
         },
         Feat {
+            id: "exorcist",
             name: "Exorcist",
             goal: "Beat evil Hangman",
-            earned: |game, seat| matches!(game.mode, Mode::Evil { .. }) && game.score(seat) > 0,
+            earned: |game, seat| game.mode == Mode::Evil && game.score(seat) > 0,
         },
         Feat {
+            id: "stumper",
             name: "Stumper",
             goal: "Beat the computer with a word of 7 letters or more that it knows",
             earned: |game, _| {
                 let stumped = |round: &Round| {
                     let hard = !round.puzzle.is_solved() && round.puzzle.cells.len() >= 7;
-                    hard && super::dictionary().contains(round.secret())
+                    hard && round
+                        .secret()
+                        .is_some_and(|secret| super::dictionary().contains(secret))
                 };
-                game.mode == Mode::Computer && game.rounds.iter().any(stumped)
+                game.mode == Mode::Computer && game.round().is_some_and(stumped)
             },
         },
     ];
 
     fn title(&self) -> String {
-        if matches!(self.mode, Mode::Evil { .. }) { "Evil Hangman" } else { "Hangman" }.into()
+        match self.mode {
+            Mode::Evil => "Evil Hangman",
+            Mode::List => "Hangman · List",
+            _ => "Hangman",
+        }
+        .into()
+    }
+
+    fn contest(&self) -> Option<Contest> {
+        let contest = Contest { id: self.mode().into(), title: self.title() };
+        let (contest, length) = match self.mode {
+            Mode::Computer => return None,
+            Mode::Solo | Mode::List => return Some(contest),
+            Mode::Versus => (contest.versus(self.words / 2), self.length),
+            Mode::Evil => (contest, self.round().map(Round::letters)),
+        };
+        Some(match length {
+            Some(length) => Contest {
+                id: format!("{}/{length}", contest.id),
+                title: format!("{}, {length} letters", contest.title),
+            },
+            None => contest,
+        })
+    }
+
+    fn prepare_words(&self) {
+        if self.mode == Mode::Computer {
+            self.knowledge.warm_up();
+        }
     }
 
     fn narrate(&self, event: &Event) -> Option<Remark> {
-        let round = self.rounds.last()?;
-        let left = || match self.knowledge.words_left(&round.puzzle) {
-            _ if round.puzzle.is_over() => String::new(),
-            Some(0) => " No known word fits.".into(),
-            Some(left) => format!(" {} left.", count(left, "word")),
-            None => String::new(),
-        };
-        let left = if self.mode == Mode::Computer { left() } else { String::new() };
         Some(match *event {
-            Event::WordSet => Tone::Plain.say(format!(
-                "The secret has {}.{left}",
-                count(round.secret().letters().count(), "letter")
-            )),
-            Event::Guessed { letter, hits: 0 } => {
-                Tone::Bad.say(format!("No {}.{left}", capital(letter)))
+            Event::WordSet => {
+                let round = self.round()?;
+                Tone::Plain.say(format!(
+                    "The secret has {}.{}",
+                    count(round.letters(), "letter"),
+                    self.suspects(round)
+                ))
             }
-            Event::Guessed { letter, hits } => {
-                Tone::Good.say(format!("{} is in {}.{left}", capital(letter), count(hits, "place")))
+            Event::Guessed { round, letter, hits } => {
+                let round = &self.rounds[round];
+                let letter = round.case.letter(letter);
+                let news = match hits {
+                    0 => format!("No {letter}."),
+                    _ => format!("{letter} is in {}.", count(hits, "place")),
+                };
+                Tone::of(hits > 0).say(news + &self.suspects(round))
             }
-            Event::Ended(index) => Tone::Heading.say(self.outcome(&self.rounds[index]) + "."),
+            Event::Ended(round) => Tone::Heading.say(self.outcome(&self.rounds[round]) + "."),
         })
     }
 
     fn situation(&self) -> String {
-        self.rounds.last().map(|round| clip(&round.pattern(""), 18)).unwrap_or_default()
+        self.round().map(|round| clip(&round.pattern(""), 18)).unwrap_or_default()
     }
 
     fn describe(&self, mv: &Move) -> String {
         match *mv {
-            Move::Guess(letter) => capital(letter).into(),
+            Move::Guess(letter) => {
+                self.round().map_or(Case::Capitals, |round| round.case).letter(letter).into()
+            }
             _ => String::new(),
         }
     }
 
     fn prompt(&self) -> Prompt {
-        let Some(round) = self.rounds.last().filter(|_| self.phase != Phase::Setting) else {
-            return Prompt { question: self.request(), secret: true, ..Prompt::default() };
-        };
-        let letters = |letters: &mut dyn Iterator<Item = char>| {
-            letters.map(|c| format!(" {}", capital(c))).collect::<String>()
-        };
-        let mut status = vec![
-            format!("{}.", self.clue()),
-            round.pattern(" "),
-            format!(
-                "{} left. Misses:{}",
-                lives(round.puzzle.lives()),
-                Some(letters(&mut round.puzzle.misses()))
-                    .filter(|misses| !misses.is_empty())
-                    .unwrap_or(" none".into())
-            ),
-        ];
-        if !round.puzzle.alphabet.iter().all(char::is_ascii) {
-            status.push(format!("Letters:{}", letters(&mut round.puzzle.untried())));
-        }
-        Prompt {
-            status,
-            question: format!("{}, guess a letter", self.name(round.guesser)),
-            ..Prompt::default()
+        match (self.phase, self.round()) {
+            (Phase::Offering, _) => Prompt {
+                status: vec![format!("{}.", self.missed_words())],
+                choices: vec!["Try them again".into(), "Finish".into()],
+                question: "Choose".into(),
+                secret: false,
+            },
+            (Phase::Setting, _) | (_, None) => {
+                Prompt { question: self.request(), secret: true, ..Prompt::default() }
+            }
+            (_, Some(round)) => Prompt {
+                status: self.status(round),
+                question: format!("{}, guess a letter", self.name(round.guesser)),
+                ..Prompt::default()
+            },
         }
     }
 
     fn interpret(&self, entry: &str) -> Result<Reply<Move>, IllegalMove> {
-        let mut letters =
-            entry.chars().filter(|&c| !unicode_normalization::char::is_combining_mark(c));
-        Ok(Reply::Move(match (self.phase, letters.next(), letters.next()) {
-            (Phase::Setting, ..) => Move::Secret(Word::new(entry)?),
-            (_, Some(letter), None) => Move::Guess(letter),
+        use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+        let letters: Vec<char> = entry.nfc().filter(|&c| !is_combining_mark(c)).collect();
+        Ok(Reply::Move(match (self.phase, &letters[..]) {
+            (Phase::Setting, _) => Move::Secret(Word::new(entry)?),
+            (Phase::Offering, []) => Move::Again(true),
+            (Phase::Offering, _) => Move::Again(Prompt::choice(entry, 2)? == 0),
+            (_, &[letter]) => Move::Guess(letter),
             _ => return Err(IllegalMove("Type one letter.".into())),
         }))
     }
 
     fn headline(&self) -> String {
-        match (self.phase, &self.rounds[..], result(self)) {
-            (Phase::Over, [round], _) => self.outcome(round),
-            (Phase::Over, _, Some(result)) => {
-                let scores = [Seat(0), Seat(1)].map(|seat| self.score(seat));
-                format!("{result}, {} to {}", scores[0].max(scores[1]), scores[0].min(scores[1]))
+        let Some(round) = self.round().filter(|_| self.phase != Phase::Setting) else {
+            return "A secret is to be set".into();
+        };
+        match (self.phase, self.mode) {
+            (Phase::Over | Phase::Offering, Mode::List) => {
+                let words = self.rounds.iter().filter(|round| round.pass == 1).count();
+                format!(
+                    "{} found {} of {}",
+                    self.name(Seat(0)),
+                    self.score(Seat(0)),
+                    count(words, "word")
+                )
             }
-            (Phase::Guessing, [.., round], _) => round.pattern(" "),
-            _ => "A secret is to be set".into(),
+            (Phase::Over, Mode::Versus) => {
+                let mut scores = [Seat(0), Seat(1)].map(|seat| self.score(seat));
+                scores.sort_unstable();
+                format!("{}, {} to {}", result(self).unwrap_or_default(), scores[1], scores[0])
+            }
+            (Phase::Over, _) => self.outcome(round),
+            (_, Mode::List) => format!("Word {} of {}", self.pass().len(), self.words),
+            _ => round.pattern(" "),
         }
     }
 
     fn report(&self) -> Vec<String> {
-        match &self.rounds[..] {
-            [round] => {
-                let tried: Vec<String> =
-                    round.puzzle.tried.iter().map(|&letter| capital(letter).to_string()).collect();
-                let secret = (!round.puzzle.is_over())
-                    .then(|| format!("The secret was {}.", round.secret()));
-                secret
-                    .into_iter()
-                    .chain(
-                        (!tried.is_empty()).then(|| format!("Letters tried: {}", tried.join(" "))),
-                    )
-                    .collect()
+        let ended = self.rounds.iter().filter(|round| round.puzzle.is_over());
+        let mut lines: Vec<String> = match (self.mode, self.round()) {
+            (Mode::Versus, _) => ended.map(|round| self.outcome(round) + ".").collect(),
+            (Mode::List, _) => {
+                let missed = ended.filter(|round| round.pass == 1 && !round.puzzle.is_solved());
+                let missed = text::list(missed.map(|round| round.written()));
+                Vec::from_iter((!missed.is_empty()).then(|| format!("To practise: {missed}.")))
             }
-            rounds => rounds
-                .iter()
-                .filter(|round| round.puzzle.is_over())
-                .map(|round| self.outcome(round) + ".")
-                .collect(),
+            (_, Some(round)) if !round.puzzle.tried.is_empty() => {
+                vec![format!("Letters tried: {}", round.spaced(round.puzzle.tried.iter().copied()))]
+            }
+            _ => Vec::new(),
+        };
+        if let Some(round) =
+            self.round().filter(|round| !round.puzzle.is_over() && round.secret().is_some())
+        {
+            lines.insert(0, format!("The secret was {}.", round.written()));
         }
+        lines
     }
 
     fn share(&self) -> Vec<String> {
         let line = |Round { puzzle, .. }: &Round| {
-            let marks: String = puzzle
-                .tried
-                .iter()
-                .map(|&letter| if puzzle.is_hit(letter) { '#' } else { '.' })
-                .collect();
-            format!(
-                "{marks} {}",
-                if puzzle.is_solved() {
-                    format!("found with {} left", lives(puzzle.lives()))
-                } else {
-                    "not found".into()
-                }
-            )
+            let mark = |&letter: &char| if puzzle.is_hit(letter) { '#' } else { '.' };
+            let marks: String = puzzle.tried.iter().map(mark).collect();
+            if puzzle.is_solved() {
+                format!("{marks} found with {} left", lives(puzzle.lives()))
+            } else {
+                format!("{marks} not found")
+            }
         };
-        self.rounds.iter().map(line).collect()
+        self.rounds.iter().map(|round| line(round)).collect()
     }
 }

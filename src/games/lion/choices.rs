@@ -2,7 +2,8 @@
 
 use super::race::Attempt;
 use super::{
-    Advisor, Course, GOAL, Lion, Move, Path, Phase, Purse, Race, SPINNER, Stance, Tile, Trait,
+    Advisor, Course, GOAL, Lion, Move, Path, Phase, Posed, Purse, Race, SPINNER, Stance, Tile,
+    Trait,
 };
 use crate::engine::Game;
 use crate::text::{self, commas};
@@ -73,14 +74,15 @@ impl Lion {
             Phase::Path => format!("{name}, choose your path."),
             Phase::FirstAdvisor | Phase::Counsel => format!("{name}, choose an advisor."),
             Phase::Spun(spin) => format!("{name} spun {spin}. How far?"),
-            Phase::Riddle { riddle, clue: false } => self.riddle(riddle).question.clone(),
-            Phase::Riddle { riddle, clue: true } => {
-                format!("{}  Clue: {}", self.riddle(riddle).question, self.riddle(riddle).clue())
+            Phase::Riddle { .. } => match self.posed() {
+                Some(Posed { question, clue: Some(clue), .. }) => {
+                    format!("{question}  Clue: {clue}")
+                }
+                posed => posed.map(|posed| posed.question.clone()).unwrap_or_default(),
+            },
+            Phase::Missed { .. } => {
+                format!("The answer was \"{}\". Does the table count {name}'s?", self.answer())
             }
-            Phase::Missed { riddle } => format!(
-                "The answer was \"{}\". Does the table count {name}'s?",
-                self.riddle(riddle).first_answer()
-            ),
             Phase::Hyenas => format!("{}! Does {name} fight?", theme.tile(Tile::Hyenas)),
             Phase::Battle { rival } => {
                 let prize = self.landing(self.race.runner().tile);
@@ -179,6 +181,9 @@ impl Lion {
             }
             (_, Move::Convert, _) => {
                 self.words(tuning.conversion(race.runner().purse, race.runner().tile))
+            }
+            (_, Move::Allow, _) if self.is_alone() => {
+                format!("{}; counts as assisted", self.words(tuning.effect(Tile::Challenge)))
             }
             (_, Move::Allow, _) => self.words(tuning.effect(Tile::Challenge)),
             (Phase::Spun(spin), Move::Shift(shift), Some(legends)) => {

@@ -6,10 +6,10 @@
 use std::sync::Arc;
 
 use super::outlook::Outlook;
-use super::{Course, Hand, Lion, Move, Path, Phase, Race, View};
+use super::{Course, Hand, Lion, Move, Path, Phase, Race};
 use crate::engine::{
-    Advice, ChanceKey, Coach, Dealer, Level, Routine, Seat, Seed, Stopped, Turn, Verdict, Watch,
-    pick,
+    Advice, ChanceKey, Coach, Dealer, Level, Routine, Seat, Seed, Stopped, Turn, Verdict, View,
+    Watch, pick,
 };
 use crate::text::commas;
 
@@ -92,7 +92,7 @@ impl Planner<'_> {
     }
 }
 
-impl View {
+impl Lion {
     fn outlook(&self) -> Arc<Outlook> {
         self.course.outlook.get_or(|| Outlook::new(&self.course))
     }
@@ -163,11 +163,16 @@ impl View {
 }
 
 impl Coach for Lion {
-    fn choose(level: Level, view: &View, dealer: &mut Dealer, _: &Watch) -> Result<Move, Stopped> {
+    fn choose(
+        level: Level,
+        view: &View<Self>,
+        dealer: &mut Dealer,
+        _: &Watch,
+    ) -> Result<Move, Stopped> {
         Ok(view.decide(&view.race, level, dealer))
     }
 
-    fn advise(view: &View, _: &Watch) -> Result<Advice<Move>, Stopped> {
+    fn advise(view: &View<Self>, _: &Watch) -> Result<Advice<Move>, Stopped> {
         if !view.is_coachable() {
             return Ok(Advice::no_move("The coach cannot see the answers to riddles."));
         }
@@ -193,7 +198,7 @@ impl Coach for Lion {
         Ok(Advice { best: Some(best.clone()), reason, exact: false })
     }
 
-    fn judge(view: &View, mv: &Move, _: &Watch) -> Result<Option<Verdict<Move>>, Stopped> {
+    fn judge(view: &View<Self>, mv: &Move, _: &Watch) -> Result<Option<Verdict<Move>>, Stopped> {
         let ranked = if view.is_coachable() { view.ranked(&view.race, true) } else { Vec::new() };
         let ([(best, value), _, ..], Some((_, chosen))) =
             (&ranked[..], ranked.iter().find(|(option, _)| option == mv))

@@ -7,6 +7,7 @@ mod course;
 mod moves;
 mod outlook;
 mod pack;
+mod params;
 mod purse;
 mod race;
 mod step;
@@ -24,11 +25,14 @@ pub(crate) use self::choices::Page;
 pub(crate) use self::course::Course;
 pub(crate) use self::moves::{Deed, Event, Hand, Move, Shift, Stance};
 pub(crate) use self::pack::{Advisor, Age, Character, Happening, Pack, Prey, Riddle, Theme};
+pub(crate) use self::params::{BuiltInPack, Mode, PackChoice, PackFolder, Params};
 pub(crate) use self::purse::{Purse, Trait};
 pub(crate) use self::race::{MOST_PLAYERS, Phase, Race, Runner};
 use self::step::Step;
 pub(crate) use self::tuning::Tuning;
-use crate::engine::{BadSetup, Dealer, Game, IllegalMove, Player, Seat, Standing, Tag, Turn};
+use crate::engine::{
+    BadSetup, Dealer, Game, IllegalMove, Player, Rules, Seat, Standing, Tag, Turn,
+};
 use crate::text;
 
 /// The kinds of [`Tag`].
@@ -52,16 +56,22 @@ pub(crate) struct Setup {
 pub(crate) struct Lion {
     pub race: Race,
     pub course: Arc<Course>,
-    pack: Arc<Pack>,
+    /// Where the riddles come from. No viewer has it.
+    pack: Option<Arc<Pack>>,
     /// The riddles asked since all were last used.
     asked: Vec<usize>,
+    /// The riddle being asked, or else the last one.
+    posed: Option<Arc<Posed>>,
 }
 
-/// All but the riddles.
-#[derive(Clone)]
-pub(crate) struct View {
-    race: Race,
-    course: Arc<Course>,
+/// A riddle as it is put to a player.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Posed {
+    pub question: String,
+    /// Once it has been bought.
+    pub clue: Option<String>,
+    /// Once the player has answered.
+    pub answer: Option<String>,
 }
 
 impl Lion {
@@ -69,8 +79,41 @@ impl Lion {
         self.course.theme()
     }
 
-    pub(crate) fn riddle(&self, place: usize) -> &Riddle {
-        &self.pack.riddles[place]
+    fn riddles(&self) -> &[Riddle] {
+        self.pack.as_ref().map_or(&[], |pack| &pack.riddles)
+    }
+
+    pub(crate) fn posed(&self) -> Option<&Posed> {
+        self.posed.as_deref()
+    }
+
+    /// The answer to the last riddle, once it may be known.
+    fn answer(&self) -> &str {
+        self.posed().and_then(|posed| posed.answer.as_deref()).unwrap_or_default()
+    }
+
+    /// Brings what is known of the riddle up to date with a move and its events.
+    fn pose(&mut self, events: &[Event]) {
+        let answered = events.iter().find_map(|event| match event.deed {
+            Deed::Answered { riddle, .. } => Some(riddle),
+            _ => None,
+        });
+        let (place, clue) = match (answered, self.race.phase) {
+            (Some(riddle), _) => (riddle, false),
+            (None, Phase::Riddle { riddle, clue }) => (riddle, clue),
+            _ => return,
+        };
+        let riddle = &self.riddles()[place];
+        self.posed = Some(Arc::new(Posed {
+            question: riddle.question.clone(),
+            clue: clue.then(|| riddle.clue()),
+            answer: answered.map(|_| riddle.first_answer().into()),
+        }));
+    }
+
+    /// Whether no other person is there to agree to a missed answer.
+    fn is_alone(&self) -> bool {
+        self.players().iter().filter(|player| player.is_person()).count() == 1
     }
 
     /// A seat's total if the game ended now.
@@ -104,7 +147,7 @@ impl Lion {
                 "Type an answer first. A wrong one costs nothing.",
             ),
             Move::Riddle(place) => IllegalMove::unless(
-                *place < self.pack.riddles.len() && !self.asked.contains(place),
+                *place < self.riddles().len() && !self.asked.contains(place),
                 "That riddle is unknown or was just asked.",
             ),
             _ => Ok(()),
@@ -114,14 +157,13 @@ impl Lion {
 
 impl Game for Lion {
     const ID: &'static str = "lion";
-    const RULES: u32 = 1;
+    const RULES: Rules = Rules(1);
 
     type Setup = Setup;
     type Move = Move;
     type Event = Event;
-    type View = View;
 
-    fn start(setup: &Setup) -> Result<Self, BadSetup> {
+    fn start(setup: &Setup, _: Rules) -> Result<Self, BadSetup> {
         let players = setup.players.len();
         let lions = setup.pack.characters.len();
         BadSetup::unless((2..=MOST_PLAYERS).contains(&players), "This game takes 2 to 5 players.")?;
@@ -137,8 +179,9 @@ impl Game for Lion {
         Ok(Self {
             race: Race::new(players),
             course,
-            pack: Arc::clone(&setup.pack),
+            pack: Some(Arc::clone(&setup.pack)),
             asked: Vec::new(),
+            posed: None,
         })
     }
 
@@ -147,7 +190,7 @@ impl Game for Lion {
     }
 
     fn mode(&self) -> &'static str {
-        if self.course.tuning.legends.is_some() { "legends" } else { "classic" }
+        if self.course.tuning.legends.is_some() { Mode::Legends } else { Mode::Classic }.into()
     }
 
     fn turn(&self) -> Turn {
@@ -159,7 +202,7 @@ impl Game for Lion {
             return self.race.draw(&self.course, dealer);
         }
         // The next unused riddle from a drawn place, so that earlier riddles seldom change it.
-        let count = self.pack.riddles.len();
+        let count = self.riddles().len();
         let start = dealer.below(count);
         Move::Riddle(
             (start..count)
@@ -183,27 +226,34 @@ impl Game for Lion {
                 course.lanes = lanes.into();
                 course.outlook = Default::default();
             }
-            Move::Riddle(_) if self.asked.len() + 1 == self.pack.riddles.len() => {
-                self.asked.clear()
-            }
+            Move::Riddle(_) if self.asked.len() + 1 == self.riddles().len() => self.asked.clear(),
             Move::Riddle(place) => self.asked.push(*place),
             _ => {}
         }
+        let answered = match (self.race.phase, mv) {
+            (Phase::Riddle { riddle, .. }, Move::Answer(entry)) => {
+                Some((riddle, self.riddles()[riddle].accepts(entry)))
+            }
+            _ => None,
+        };
         let mut events = Vec::new();
-        let phase = self.race.phase;
         let mut step =
             Step { race: &mut self.race, course: &self.course, tell: |event| events.push(event) };
-        match (phase, mv) {
-            (Phase::Riddle { riddle, .. }, Move::Answer(entry)) => {
-                step.answer(riddle, self.pack.riddles[riddle].accepts(entry))
-            }
-            _ => step.make(mv),
+        match answered {
+            Some((riddle, right)) => step.answer(riddle, right),
+            None => step.make(mv),
         }
+        self.pose(&events);
         Ok(events)
     }
 
-    fn view(&self, _: Seat) -> View {
-        View { race: self.race, course: Arc::clone(&self.course) }
+    /// Answers are kept from everyone alike.
+    fn conceal(&mut self, _: Option<Seat>) {
+        self.pack = None;
+    }
+
+    fn is_favour(&self, mv: &Move) -> bool {
+        *mv == Move::Allow && self.is_alone()
     }
 
     fn standings(&self) -> Vec<Standing> {

@@ -22,7 +22,7 @@ fn play(game: &mut Lion, moves: impl IntoIterator<Item = Move>) {
 
 /// Ann is Apollo in Cub Training with Rafiki, and Bo is Mane in the Pride Lands. Both lanes start alike.
 fn racing(setup: &Setup, lane: &str) -> Lion {
-    let mut game = Lion::start(setup).unwrap();
+    let mut game = Lion::start(setup, Lion::RULES).unwrap();
     let lane = format!("{lane:.<50}");
     let ann = [Move::Lion(0), Move::Path(Path::Cub), Move::Advisor(Advisor::Rafiki)];
     play(
@@ -73,7 +73,7 @@ fn paths_change_the_starting_stats() {
 
 #[test]
 fn a_lion_or_an_advisor_is_taken_once() {
-    let mut game = Lion::start(&setup(Tuning::classic())).unwrap();
+    let mut game = Lion::start(&setup(Tuning::classic()), Lion::RULES).unwrap();
     play(
         &mut game,
         [
@@ -92,7 +92,7 @@ fn a_lion_or_an_advisor_is_taken_once() {
 fn there_are_no_more_players_than_lions() {
     let mut setup = setup(Tuning::classic());
     Arc::make_mut(&mut setup.pack).characters.truncate(1);
-    assert!(Lion::start(&setup).unwrap_err().0.contains("1 character"));
+    assert!(Lion::start(&setup, Lion::RULES).unwrap_err().0.contains("1 character"));
 }
 
 #[test]

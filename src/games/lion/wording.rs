@@ -1,7 +1,9 @@
 //! Lion King in words.
 
 use super::{Deed, Event, Lion, Move, Page, Path, Phase, Purse, Tile};
-use crate::engine::{Feat, Game, IllegalMove, Prompt, Remark, Reply, Seat, Tone, Wording, winners};
+use crate::engine::{
+    Contest, Feat, Game, IllegalMove, Prompt, Remark, Reply, Seat, Tone, Wording, winners,
+};
 use crate::text::{self, commas};
 
 impl Lion {
@@ -67,11 +69,11 @@ impl Lion {
                 }
             }
             Deed::BoughtClue => format!("{name} buys a clue"),
-            Deed::Answered { riddle, right: true } => {
-                format!("{name} solves a riddle with \"{}\"", self.riddle(riddle).first_answer())
+            Deed::Answered { right: true, .. } => {
+                format!("{name} solves a riddle with \"{}\"", self.answer())
             }
-            Deed::Answered { riddle, .. } => {
-                format!("{name} misses a riddle. It was \"{}\"", self.riddle(riddle).first_answer())
+            Deed::Answered { .. } => {
+                format!("{name} misses a riddle. It was \"{}\"", self.answer())
             }
             Deed::Allowed => "The table counts it".into(),
             Deed::Fought { won: true } => {
@@ -104,16 +106,19 @@ impl Lion {
 impl Wording for Lion {
     const FEATS: &'static [Feat<Self>] = &[
         Feat {
+            id: "riddle-master",
             name: "Riddle Master",
             goal: "Solve four riddles in one race",
             earned: |game, seat| game.race.all[seat.0].riddles_solved >= 4,
         },
         Feat {
+            id: "the-long-way-round",
             name: "The Long Way Round",
             goal: "Win after five setbacks",
             earned: |game, seat| game.won(seat) && game.race.all[seat.0].setbacks >= 5,
         },
         Feat {
+            id: "living-legend",
             name: "Living Legend",
             goal: "Win Legends against an expert",
             earned: |game, seat| {
@@ -132,6 +137,18 @@ impl Wording for Lion {
             self.theme().title,
             if self.course.tuning.legends.is_some() { " · Legends" } else { "" }
         )
+    }
+
+    fn contest(&self) -> Option<Contest> {
+        let id = format!("{}/{}", self.mode(), self.theme().art.id());
+        // Battles and the arrival bonus depend on how many race.
+        Some(match (&self.course.tuning.legends, self.race.count) {
+            (Some(_), count @ 3..) => Contest {
+                id: format!("{id}/{count}"),
+                title: format!("{}, {count} players", self.title()),
+            },
+            _ => Contest { id, title: self.title() },
+        })
     }
 
     fn narrate(&self, &Event { seat, deed, change }: &Event) -> Option<Remark> {

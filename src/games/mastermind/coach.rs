@@ -1,11 +1,11 @@
 //! Bots, hints and verdicts for Mastermind.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
-use super::{Code, Mastermind, Move, Phase, Row, Solver, View};
-use crate::engine::{Advice, Coach, Dealer, Level, Stopped, Verdict, Watch, pick};
+use super::{Code, Mastermind, Move, Phase, Row, Solver};
+use crate::engine::{Advice, Coach, Dealer, Level, Stopped, Verdict, View, Watch, lock, pick};
 use crate::text::count;
 
 /// Half a guess given away is a clear mistake.
@@ -19,7 +19,7 @@ pub(crate) struct Notebook {
     answers: Mutex<FxHashMap<Vec<Row>, Code>>,
 }
 
-impl View {
+impl Mastermind {
     fn notebook(&self) -> Arc<Notebook> {
         self.notebook.get_or(|| Notebook {
             solver: Solver::new(self.board, self.board.is_small()),
@@ -28,7 +28,7 @@ impl View {
     }
 
     fn is_last_guess(&self) -> bool {
-        self.rows.len() + 1 == self.board.guesses
+        self.round.rows.len() + 1 == self.board.guesses
     }
 
     fn best(&self, secrets: &[Code], watch: &Watch) -> Result<Code, Stopped> {
@@ -36,14 +36,14 @@ impl View {
             return secrets.first().copied().ok_or(Stopped);
         }
         let notebook = self.notebook();
-        let answers = || notebook.answers.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(&known) = answers().get(&self.rows) {
+        let answers = || lock(&notebook.answers);
+        if let Some(&known) = answers().get(&self.round.rows) {
             return Ok(known);
         }
         let guess =
-            notebook.solver.choose(secrets, &notebook.solver.symmetry(&self.rows), watch)?;
-        if self.rows.len() <= ROWS_NOTED {
-            answers().insert(self.rows.clone(), guess);
+            notebook.solver.choose(secrets, &notebook.solver.symmetry(&self.round.rows), watch)?;
+        if self.round.rows.len() <= ROWS_NOTED {
+            answers().insert(self.round.rows.clone(), guess);
         }
         Ok(guess)
     }
@@ -53,7 +53,7 @@ impl View {
         let solver = &self.notebook().solver;
         let guesses = match self.is_last_guess() {
             true => 2.0 - f64::from(secrets.contains(&guess)) / secrets.len() as f64,
-            false => solver.rate(secrets, &solver.symmetry(&self.rows), guess, watch),
+            false => solver.rate(secrets, &solver.symmetry(&self.round.rows), guess, watch),
         };
         watch.check().map(|()| guesses)
     }
@@ -62,23 +62,23 @@ impl View {
 impl Coach for Mastermind {
     fn choose(
         level: Level,
-        view: &View,
+        view: &View<Self>,
         dealer: &mut Dealer,
         watch: &Watch,
     ) -> Result<Move, Stopped> {
-        let mut any_fitting = || pick(&view.board.fitting(&view.rows), dealer).ok_or(Stopped);
+        let mut any_fitting = || pick(&view.board.fitting(&view.round.rows), dealer).ok_or(Stopped);
         Ok(match (view.phase, level) {
             // Marking by any code that fits is the same as having drawn one at the start.
             (Phase::Marking(guess), _) => Move::Mark(any_fitting()?.mark(&guess)),
             (Phase::Guessing, Level::Casual) => Move::Guess(any_fitting()?),
             (Phase::Guessing, Level::Expert) => {
-                Move::Guess(view.best(&view.board.fitting(&view.rows), watch)?)
+                Move::Guess(view.best(&view.board.fitting(&view.round.rows), watch)?)
             }
             (Phase::Guessing, Level::Random) => {
                 let mut codes = std::iter::repeat_with(|| view.board.deal(dealer));
                 Move::Guess(
                     codes
-                        .find(|&code| view.rows.iter().all(|row| row.guess != code))
+                        .find(|&code| view.round.rows.iter().all(|row| row.guess != code))
                         .ok_or(Stopped)?,
                 )
             }
@@ -87,7 +87,7 @@ impl Coach for Mastermind {
         })
     }
 
-    fn advise(view: &View, watch: &Watch) -> Result<Advice<Move>, Stopped> {
+    fn advise(view: &View<Self>, watch: &Watch) -> Result<Advice<Move>, Stopped> {
         match view.phase {
             Phase::Guessing => {}
             Phase::Setting => {
@@ -101,7 +101,7 @@ impl Coach for Mastermind {
                 ));
             }
         }
-        let secrets = view.board.fitting(&view.rows);
+        let secrets = view.board.fitting(&view.round.rows);
         let guess = view.best(&secrets, watch)?;
         let reason = match secrets.len() {
             1 => format!("Try {guess}: it is the only code that fits."),
@@ -121,9 +121,13 @@ impl Coach for Mastermind {
         })
     }
 
-    fn judge(view: &View, mv: &Move, watch: &Watch) -> Result<Option<Verdict<Move>>, Stopped> {
+    fn judge(
+        view: &View<Self>,
+        mv: &Move,
+        watch: &Watch,
+    ) -> Result<Option<Verdict<Move>>, Stopped> {
         let &Move::Guess(guess) = mv else { return Ok(None) };
-        let secrets = view.board.fitting(&view.rows);
+        let secrets = view.board.fitting(&view.round.rows);
         let best = view.best(&secrets, watch)?;
         let lost =
             (view.rate(&secrets, guess, watch)? - view.rate(&secrets, best, watch)?).max(0.0);

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
 
 use crate::engine::{BadSetup, Dealer, IllegalMove};
 
@@ -131,16 +132,37 @@ pub(crate) struct Board {
     pub guesses: usize,
 }
 
+/// A board that has a name and a leaderboard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum Preset {
+    Classic,
+    Super,
+    BullsAndCows,
+}
+
+impl Preset {
+    pub(crate) fn board(self) -> Board {
+        match self {
+            Self::Classic => Board::CLASSIC,
+            Self::Super => Board { pegs: 5, colours: 8, repeats: true, guesses: 12 },
+            Self::BullsAndCows => Board { pegs: 4, colours: 10, repeats: false, guesses: 10 },
+        }
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Classic => "Classic",
+            Self::Super => "Super",
+            Self::BullsAndCows => "Bulls and Cows",
+        }
+    }
+}
+
 impl Board {
     pub(crate) const CLASSIC: Self = Self { pegs: 4, colours: 6, repeats: true, guesses: 10 };
-    pub(crate) const PRESETS: [(&str, Self); 3] = [
-        ("Classic", Self::CLASSIC),
-        ("Super", Self { pegs: 5, colours: 8, repeats: true, guesses: 12 }),
-        ("Bulls and Cows", Self { pegs: 4, colours: 10, repeats: false, guesses: 10 }),
-    ];
-
-    pub(crate) fn preset(self) -> Option<&'static str> {
-        Self::PRESETS.iter().find(|(_, board)| *board == self).map(|&(name, _)| name)
+    pub(crate) fn preset(self) -> Option<Preset> {
+        Preset::VARIANTS.iter().copied().find(|preset| preset.board() == self)
     }
 
     pub(crate) fn validate(self) -> Result<(), BadSetup> {

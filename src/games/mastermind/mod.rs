@@ -2,6 +2,7 @@
 
 mod coach;
 mod code;
+mod params;
 mod pool;
 mod solver;
 mod strategy;
@@ -11,32 +12,34 @@ mod tests;
 mod wording;
 
 use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
 
 use self::coach::Notebook;
-pub(crate) use self::code::{Board, Code, MOST_COLOURS, MOST_GUESSES, MOST_PEGS, Mark, Row, digit};
+pub(crate) use self::code::{
+    Board, Code, MOST_COLOURS, MOST_GUESSES, MOST_PEGS, Mark, Preset, Row, digit,
+};
+pub(crate) use self::params::Params;
 pub(crate) use self::solver::Solver;
 #[cfg(any(test, feature = "bench"))]
 pub(crate) use self::strategy::baseline;
 use crate::engine::{
-    BadSetup, ChanceKey, Dealer, Game, IllegalMove, Memo, Player, Ranking, Seat, Standing, Tag,
-    Turn,
+    BadSetup, ChanceKey, Dealer, Game, IllegalMove, Memo, Player, Ranking, Rules, Seat, Standing,
+    Tag, Turn,
 };
 
 /// The kind of [`Tag`] for each code broken.
 pub(crate) const GUESSES: &str = "guesses";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+#[derive(Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Mode {
+    #[default]
     Solo,
     Versus,
     /// The first seat thinks of a code and marks the second seat's guesses.
     Computer,
-}
-
-impl Mode {
-    pub(crate) const ALL: [Self; 3] = [Self::Solo, Self::Versus, Self::Computer];
-    pub(crate) const IDS: [&str; 3] = ["solo", "versus", "computer"];
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -89,7 +92,7 @@ pub(crate) enum Phase {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Round {
     pub breaker: Seat,
-    /// `None` where the code is only in a player's head.
+    /// `None` where the code is only in a player's head, or is not the viewer's to know.
     pub secret: Option<Code>,
     pub rows: Vec<Row>,
 }
@@ -104,13 +107,6 @@ pub(crate) struct Mastermind {
     pub past: Vec<Round>,
     pub rounds: usize,
     pub phase: Phase,
-    notebook: Memo<Notebook>,
-}
-
-pub(crate) struct View {
-    board: Board,
-    rows: Vec<Row>,
-    phase: Phase,
     notebook: Memo<Notebook>,
 }
 
@@ -164,15 +160,14 @@ impl Mastermind {
 
 impl Game for Mastermind {
     const ID: &'static str = "mastermind";
-    const RULES: u32 = 1;
+    const RULES: Rules = Rules(1);
     const RANKING: Ranking = Ranking::LowestWins;
 
     type Setup = Setup;
     type Move = Move;
     type Event = Event;
-    type View = View;
 
-    fn start(setup: &Setup) -> Result<Self, BadSetup> {
+    fn start(setup: &Setup, _: Rules) -> Result<Self, BadSetup> {
         setup.board.validate()?;
         let (seats, rounds, phase) = match setup.mode {
             Mode::Solo => (1, 1, Phase::Setting),
@@ -200,7 +195,7 @@ impl Game for Mastermind {
     }
 
     fn mode(&self) -> &'static str {
-        Mode::IDS[self.mode as usize]
+        self.mode.into()
     }
 
     fn turn(&self) -> Turn {
@@ -258,12 +253,10 @@ impl Game for Mastermind {
         }
     }
 
-    fn view(&self, _: Seat) -> View {
-        View {
-            board: self.board,
-            rows: self.round.rows.clone(),
-            phase: self.phase,
-            notebook: self.notebook.clone(),
+    fn conceal(&mut self, seat: Option<Seat>) {
+        let is_setter = self.mode == Mode::Versus && seat == Some(self.setter());
+        if self.phase != Phase::Over && !is_setter {
+            self.round.secret = None;
         }
     }
 

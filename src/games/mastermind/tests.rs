@@ -12,7 +12,10 @@ fn start(mode: Mode, board: Board) -> Result<Mastermind, BadSetup> {
         .iter()
         .map(|&name| Player { name: name.into(), computer: None })
         .collect();
-    Mastermind::start(&Setup { players, mode, turns_each: 1, board, notebook: Memo::default() })
+    Mastermind::start(
+        &Setup { players, mode, turns_each: 1, board, notebook: Memo::default() },
+        Mastermind::RULES,
+    )
 }
 
 fn play(game: &mut Mastermind, moves: &[Move]) {

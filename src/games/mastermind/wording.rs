@@ -1,7 +1,9 @@
 //! Mastermind in words.
 
-use super::{Board, Event, Mark, Mastermind, Mode, Move, Phase, Round};
-use crate::engine::{Feat, Game, IllegalMove, Prompt, Remark, Reply, Seat, Tone, Wording, result};
+use super::{Board, Event, Mark, Mastermind, Mode, Move, Phase, Preset, Round};
+use crate::engine::{
+    Contest, Feat, Game, IllegalMove, Prompt, Remark, Reply, Seat, Tone, Wording, result,
+};
 use crate::text::count;
 
 impl Mastermind {
@@ -36,26 +38,39 @@ impl Mastermind {
 impl Wording for Mastermind {
     const FEATS: &'static [Feat<Self>] = &[
         Feat {
+            id: "safecracker",
             name: "Safecracker",
             goal: "Break a Classic code in 4 guesses",
             earned: |game, seat| game.broke_within(seat, Board::CLASSIC, 4),
         },
         Feat {
+            id: "supermind",
             name: "Supermind",
             goal: "Break a Super code in 6 guesses",
-            earned: |game, seat| game.broke_within(seat, Board::PRESETS[1].1, 6),
+            earned: |game, seat| game.broke_within(seat, Preset::Super.board(), 6),
         },
         Feat {
+            id: "cowhand",
             name: "Cowhand",
             goal: "Win Bulls and Cows in 5 guesses",
-            earned: |game, seat| game.broke_within(seat, Board::PRESETS[2].1, 5),
+            earned: |game, seat| game.broke_within(seat, Preset::BullsAndCows.board(), 5),
         },
     ];
 
     fn title(&self) -> String {
         match self.board.preset() {
-            Some(preset) if self.board != Board::CLASSIC => format!("Mastermind · {preset}"),
+            Some(preset) if preset != Preset::Classic => format!("Mastermind · {}", preset.name()),
             _ => "Mastermind".into(),
+        }
+    }
+
+    fn contest(&self) -> Option<Contest> {
+        let preset: &str = self.board.preset()?.into();
+        let contest = Contest { id: format!("{}/{preset}", self.mode()), title: self.title() };
+        match self.mode {
+            Mode::Solo => Some(contest),
+            Mode::Versus => Some(contest.versus(self.rounds / 2)),
+            Mode::Computer => None,
         }
     }
 

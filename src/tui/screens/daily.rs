@@ -2,48 +2,56 @@
 
 use ratatui::layout::Rect;
 
-use super::history::{Purpose, open};
-use super::play::Play;
-use crate::catalogue::{GameId, with_game};
-use crate::store::{Daily, History, SavedGame};
+use crate::catalogue::GameId;
+use crate::engine::seat_name;
+use crate::session::Start;
+use crate::store::{History, Summary};
 use crate::text::{self, pad};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
-use crate::tui::job::Job;
+use crate::tui::library::Scope;
 use crate::tui::look::Ink;
+use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
+use crate::tui::size::Size;
 use crate::tui::widgets::{Cursor, art};
 
 pub(crate) struct DailyList {
     /// The names in the settings. The first is playing.
     names: Vec<String>,
+    /// For each game, how the player stands and their streak. Empty until the history is read.
+    standings: Vec<(Option<Summary>, usize)>,
     history: History,
-    loading: Option<Job<History>>,
     cursor: Cursor,
-    /// Open the highlighted challenge as soon as the history is known.
+    /// Open the highlighted challenge without waiting for a key.
     eager: bool,
 }
 
 impl DailyList {
-    pub(crate) fn new(game: Option<GameId>, context: &mut Context) -> Self {
-        let others = context
-            .config
-            .names
-            .iter()
-            .skip(1)
-            .filter(|name| !name.is_empty())
-            .map(|name| text::clip(name, crate::catalogue::LONGEST_NAME));
-        let names = [context.config.daily_name()].into_iter().chain(others).collect();
+    pub(crate) fn new(game: Option<GameId>, context: &Context) -> Self {
+        let others = context.config.names.iter().skip(1).filter(|name| !name.is_empty());
+        let mut names = vec![context.config.daily_name()];
+        names.extend(others.map(|name| seat_name(name, 0)));
         let cursor = Cursor(game.map_or(0, |game| game as usize));
-        let mut list = Self {
+        Self {
             names,
+            standings: Vec::new(),
             history: History::default(),
-            loading: None,
             cursor,
             eager: game.is_some(),
+        }
+    }
+
+    fn count(&mut self, context: &Context) {
+        let name = &self.names[0];
+        let today = context.store.now().date();
+        let standing = |game: GameId| {
+            (
+                self.history.daily(game, name, today).cloned(),
+                self.history.daily_streak(game, name, today),
+            )
         };
-        list.uncovered(context);
-        list
+        self.standings = GameId::ALL.map(standing).into();
     }
 }
 
@@ -56,49 +64,46 @@ impl Screen for DailyList {
         }
     }
 
-    fn commands(&self) -> Vec<Command> {
+    fn commands(&self, _: &Context) -> Vec<Command> {
         [Action::Confirm.to("open"), Keys::UP_DOWN.to("move")]
             .into_iter()
             .chain((self.names.len() > 1).then(|| Action::Next.to("next player")))
             .collect()
     }
 
-    fn act(&mut self, action: Action, _: &mut Context) -> Transition {
-        self.names.rotate_left(usize::from(action == Action::Next));
+    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+        if action == Action::Next {
+            self.names.rotate_left(1);
+            self.count(context);
+        }
         self.eager = self.cursor.browse(action, GameId::ALL.len()).is_some();
         Transition::Stay
     }
 
-    fn update(&mut self, context: &mut Context) -> Transition {
-        if let Some(history) = Job::finish(&mut self.loading) {
-            self.history = history;
-        }
-        if self.loading.is_some() || !std::mem::take(&mut self.eager) {
+    fn update(&mut self, _: &mut Context) -> Transition {
+        if !std::mem::take(&mut self.eager) {
             return Transition::Stay;
         }
-        let game = GameId::ALL[self.cursor.0];
-        match context.store.daily(&self.history, game, &context.config, &self.names[0]) {
-            Daily::Tried(first) => open(&first.path, Purpose::Resume, context),
-            Daily::Open(options, date) => {
-                with_game!(game, G => match SavedGame::<G>::begin(&context.store, &options, Some(date)) {
-                    Ok(saved) => Transition::push(Play::new(saved, Some(*options), context)),
-                    Err(why) => context.refuse(why),
-                })
-            }
-        }
+        Transition::Open(Route::Play(Start::Daily {
+            game: GameId::ALL[self.cursor.0],
+            name: self.names[0].clone(),
+        }))
     }
 
-    fn uncovered(&mut self, context: &mut Context) {
-        let store = context.store.clone();
-        self.loading = Some(Job::start(context, move |_| store.history()));
+    fn needs(&self) -> Option<Scope> {
+        Some(Scope::All)
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
+    fn read(&mut self, history: History, context: &mut Context) {
+        self.history = history;
+        self.count(context);
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
         let name = &self.names[0];
-        let today = context.store.now().date();
-        let large = area.height >= 34;
+        let large = canvas.size >= Size::Large;
         let mut area = area.pad(1, 0).middle(76, if large { 30 } else { 20 });
-        if area.height >= 20 {
+        if canvas.size > Size::Compact {
             art(
                 canvas,
                 area.take_top(if large { 20 } else { 10 }),
@@ -114,7 +119,10 @@ impl Screen for DailyList {
         area.take_top(1);
         self.cursor.draw(canvas, area, GameId::ALL.len(), |place| {
             let game = GameId::ALL[place];
-            let state = match self.history.daily(game, name, today) {
+            let Some((first, streak)) = self.standings.get(place) else {
+                return vec![Ink::Text.span(pad(game.name(), 11))];
+            };
+            let state = match first {
                 None => Ink::Good.span("Ready to play"),
                 Some(first) if first.finished => {
                     Ink::Text.span(text::clip(&first.headline, usize::from(area.width) - 27))
@@ -123,8 +131,7 @@ impl Screen for DailyList {
             };
             vec![
                 Ink::Text.span(pad(game.name(), 11)),
-                Ink::Dim
-                    .span(format!(" streak {:<4} ", self.history.daily_streak(game, name, today))),
+                Ink::Dim.span(format!(" streak {streak:<4} ")),
                 state,
             ]
         });

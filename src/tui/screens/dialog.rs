@@ -17,16 +17,8 @@ pub(crate) struct Question {
 }
 
 impl Question {
-    pub(crate) fn about(about: Action, text: impl Into<String>) -> Self {
-        Self { about, text: text.into() }
-    }
-
-    /// Asked before a review of an unfinished game, or a branch from one.
-    pub(crate) fn about_peeking(action: Action) -> Self {
-        Self::about(
-            action,
-            "This game is not over. If you go on, it counts as assisted and stays off the leaderboards. Go on?",
-        )
+    pub(crate) fn new(about: Action, text: String) -> Self {
+        Self { about, text }
     }
 }
 
@@ -35,12 +27,16 @@ impl Screen for Question {
         Chrome { exit: "no", ..Chrome::titled("") }
     }
 
-    fn commands(&self) -> Vec<Command> {
+    fn commands(&self, _: &Context) -> Vec<Command> {
         vec![Action::Letter('y').to("yes"), Action::Letter('n').to("no"), Action::Confirm.to("no")]
     }
 
     fn act(&mut self, action: Action, _: &mut Context) -> Transition {
-        if action == Action::Letter('y') { Transition::Agree(self.about) } else { Transition::Pop }
+        if action == Action::Letter('y') {
+            Transition::Agree(self.about)
+        } else {
+            Transition::Close
+        }
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
@@ -89,7 +85,7 @@ impl Screen for Dialog {
         Chrome { exit: "cancel", ..Chrome::titled(self.title) }
     }
 
-    fn commands(&self) -> Vec<Command> {
+    fn commands(&self, _: &Context) -> Vec<Command> {
         self.form.commands(if self.form.is_on_last() { "done" } else { "next" })
     }
 
@@ -98,7 +94,7 @@ impl Screen for Dialog {
             Action::Confirm if !self.form.is_on_last() => self.form.next(),
             Action::Confirm => {
                 let Err((field, why)) = (self.submit)(self.form.texts(), context) else {
-                    return Transition::Pop;
+                    return Transition::Close;
                 };
                 self.form.go_to(field);
                 context.refuse(why);

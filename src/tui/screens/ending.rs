@@ -1,52 +1,73 @@
 //! The end of any game.
 
-use std::path::PathBuf;
-
 use ratatui::layout::Rect;
 
-use super::{Reader, replay::Replay, review::ReviewScreen, setup::Setup};
 use crate::assets::Picture;
-use crate::catalogue::Options;
-use crate::engine::{Playthrough, Seat, Tone};
+use crate::engine::{Playthrough, Seat, Tone, seat_name};
+use crate::session::Start;
+use crate::store::History;
 use crate::text;
 use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::command::{Action, Command};
-use crate::tui::job::Job;
+use crate::tui::library::Scope;
 use crate::tui::look::Ink;
+use crate::tui::route::{Finale, Route, Source};
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
+use crate::tui::size::Size;
 use crate::tui::stages::{Stage, Staged};
-use crate::tui::widgets::art;
+use crate::tui::widgets::{Dialog, art};
 
-pub(crate) const REVIEW: Action = Action::Letter('v');
-pub(crate) const REPLAY: Action = Action::Letter('r');
+const HAND_ON: Action = Action::Letter('n');
 const REPORT: Action = Action::Letter('f');
 
 pub(crate) struct Ending<G: Staged> {
     game: Playthrough<G>,
-    options: Option<Options>,
-    /// Where the final report was written, or why nothing was.
-    filed: Option<String>,
-    streak: Option<usize>,
-    counting: Option<Job<usize>>,
+    finale: Finale,
+    honours: Vec<(Ink, String)>,
+    /// Once the history has been read.
+    streak: Option<String>,
+    /// Asks who takes the keyboard.
+    next_player: Option<Dialog>,
 }
 
 impl<G: Staged> Ending<G> {
-    pub(crate) fn new(
-        game: Playthrough<G>,
-        options: Option<Options>,
-        keepsake: Option<PathBuf>,
-        trouble: Option<String>,
-        context: &Context,
-    ) -> Self {
-        let store = context.store.clone();
-        let name = game.state().name(Seat(0)).to_owned();
-        let counting = game.header.daily.map(|_| {
-            Job::start(context, move |_| {
-                store.history().daily_streak(G::GAME, &name, store.now().date())
-            })
-        });
-        let filed = trouble.or(keepsake.map(|path| format!("Final stats: {}", path.display())));
-        Self { game, options, filed, streak: None, counting }
+    pub(crate) fn new(game: Playthrough<G>, finale: Finale) -> Self {
+        Self { honours: honours(&game), game, finale, streak: None, next_player: None }
+    }
+
+    fn source(&self) -> Source {
+        Source::Game(Box::new(G::any(self.game.clone())))
+    }
+
+    fn again(&self, context: &Context) -> Route {
+        if let Some(mut options) = self.finale.options.clone() {
+            options.seed.clear();
+            return Route::Play(Start::New(options));
+        }
+        let mut options = context.store.options(G::GAME, &context.config);
+        _ = options.set_mode(self.game.state().mode());
+        Route::Setup(Box::new(options))
+    }
+
+    fn hand_on(&mut self, action: Action, context: &mut Context) -> Transition {
+        self.next_player.take_if(|_| action == Action::Back);
+        match self.next_player.as_mut().and_then(|dialog| dialog.act(action)).as_deref() {
+            Some([name]) if !name.trim().is_empty() => {
+                let game = Box::new(G::any(self.game.clone()));
+                Transition::Replace(Route::Play(Start::HandOn { game, name: seat_name(name, 0) }))
+            }
+            Some(_) => context.refuse("Type a name. Records are kept by name."),
+            None => Transition::Stay,
+        }
+    }
+
+    fn report(&self) -> Route {
+        let mut lines = self.game.state().report();
+        lines.extend(self.honours().map(|(_, line)| line));
+        lines.extend(self.finale.filed.clone());
+        let mut text = vec![Tone::Heading.say(self.game.headline())];
+        text.extend(lines.into_iter().map(|line| Tone::Plain.say(line)));
+        Route::Reading { title: "Report", text }
     }
 
     fn picture(&self) -> Picture {
@@ -55,40 +76,40 @@ impl<G: Staged> Ending<G> {
             .standings()
             .iter()
             .enumerate()
-            .any(|(seat, standing)| standing.won && self.game.is_person(Seat(seat)));
+            .any(|(seat, standing)| standing.won && self.game.state().is_person(Seat(seat)));
         let own =
             G::Stage::picture(self.game.state()).filter(|_| self.game.header.resigned.is_none());
         own.unwrap_or(if won { Picture::Trophy } else { Picture::Rain })
     }
 
-    /// Achievements, the daily's summary, and why the game is not ranked.
-    fn honours(&self) -> Vec<(Ink, String)> {
-        let state = self.game.state();
-        let seats = (0..state.players().len())
-            .map(Seat)
-            .map(|seat| (seat, self.game.feats(seat)))
-            .filter(|(_, feats)| !feats.is_empty());
-        let mut lines: Vec<(Ink, String)> = seats
-            .map(|(seat, feats)| {
-                (Ink::Yellow, format!("★ {}: {}", state.name(seat), text::list(feats)))
-            })
-            .collect();
-        lines.extend(self.game.share().into_iter().flatten().map(|line| (Ink::Cyan, line)));
-        lines.extend(self.streak.map(|streak| (Ink::Cyan, format!("Daily streak: {streak}"))));
-        lines.extend(
-            self.game
-                .header
-                .unranked()
-                .map(|why| (Ink::Dim, format!("Not on the leaderboard: {why}."))),
-        );
-        lines
+    fn honours(&self) -> impl Iterator<Item = (Ink, String)> {
+        let streak = self.streak.clone().map(|streak| (Ink::Cyan, streak));
+        let unranked = self
+            .game
+            .header
+            .unranked()
+            .map(|why| (Ink::Dim, format!("Not on the leaderboard: {why}.")));
+        self.honours.iter().cloned().chain(streak).chain(unranked)
     }
+}
+
+/// Achievements, and a daily's summary.
+fn honours<G: Staged>(game: &Playthrough<G>) -> Vec<(Ink, String)> {
+    let mut lines = Vec::new();
+    for seat in (0..game.state().players().len()).map(Seat) {
+        let feats = text::list(game.feats(seat).iter().map(|feat| feat.name));
+        if !feats.is_empty() {
+            lines.push((Ink::Yellow, format!("★ {}: {feats}", game.state().name(seat))));
+        }
+    }
+    lines.extend(game.share().into_iter().flatten().map(|line| (Ink::Cyan, line)));
+    lines
 }
 
 impl<G: Staged> Screen for Ending<G> {
     fn chrome(&self, _: &Context) -> Chrome {
         let state = self.game.state();
-        let note = self.filed.as_ref().map(|text| Tone::Plain.say(text));
+        let note = self.finale.filed.as_ref().map(|text| Tone::Plain.say(text));
         Chrome {
             title: state.title(),
             corner: format!("seed {}", self.game.header.seed),
@@ -98,56 +119,65 @@ impl<G: Staged> Screen for Ending<G> {
         }
     }
 
-    fn commands(&self) -> Vec<Command> {
-        vec![
-            Action::Confirm.to("play again"),
-            REVIEW.to("review"),
-            REPLAY.to("replay"),
+    fn commands(&self, _: &Context) -> Vec<Command> {
+        if let Some(dialog) = &self.next_player {
+            return dialog.commands();
+        }
+        let mut commands = vec![Action::Confirm.to("play again")];
+        commands.extend(G::hand_on(self.game.setup(), "").map(|_| HAND_ON.to("next player")));
+        commands.extend([
+            Action::REVIEW.to("review"),
+            Action::REPLAY.to("replay"),
             REPORT.to("full report"),
-        ]
+        ]);
+        commands
+    }
+
+    fn keeps_esc(&self) -> bool {
+        self.next_player.is_some()
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+        if self.next_player.is_some() {
+            return self.hand_on(action, context);
+        }
         match action {
-            REVIEW => Transition::push(ReviewScreen::new(self.game.clone(), context)),
-            REPLAY => Transition::push(Replay::new(self.game.clone(), 0)),
-            REPORT => {
-                let lines = self
-                    .game
-                    .state()
-                    .report()
-                    .into_iter()
-                    .chain(self.honours().into_iter().map(|(_, line)| line))
-                    .chain(self.filed.clone());
-                Transition::push(Reader::titled(
-                    "Report",
-                    [Tone::Heading.say(self.game.headline())]
-                        .into_iter()
-                        .chain(lines.map(|line| Tone::Plain.say(line)))
-                        .collect(),
-                ))
+            HAND_ON => {
+                self.next_player =
+                    Some(Dialog::new("Who is next?", &[("Name", "")], vec![String::new()]));
+                Transition::Stay
             }
-            _ => Transition::replace(match self.options.take() {
-                Some(options) => Setup::again(options, context),
-                None => {
-                    let mut options = context.store.options(G::GAME, &context.config);
-                    _ = options.set_mode(self.game.state().mode());
-                    Setup::new(options, context)
-                }
-            }),
+            Action::REVIEW => Transition::Open(Route::Review(self.source())),
+            Action::REPLAY => Transition::Open(Route::Replay { game: self.source(), moves: 0 }),
+            REPORT => Transition::Open(self.report()),
+            _ => Transition::Replace(self.again(context)),
         }
     }
 
-    fn update(&mut self, _: &mut Context) -> Transition {
-        self.streak = Job::finish(&mut self.counting).or(self.streak);
-        Transition::Stay
+    fn needs(&self) -> Option<Scope> {
+        (self.game.header.daily.is_some() || G::Stage::has_streak(self.game.state()))
+            .then_some(Scope::All)
+    }
+
+    fn read(&mut self, history: History, context: &mut Context) {
+        let state = self.game.state();
+        let name = state.name(Seat(0));
+        self.streak = Some(match self.game.header.daily {
+            Some(_) => format!(
+                "Daily streak: {}",
+                history.daily_streak(G::GAME, name, context.store.now().date())
+            ),
+            None => format!("Streak: {}", history.streak(G::GAME, state.mode(), name)),
+        });
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
-        let large = area.width >= 118 && area.height >= 36;
-        let mut area = if large { area.middle(124, 38) } else { area.pad(1, 0).middle(90, 24) };
+        let whole = area;
+        let large = canvas.size >= Size::Large;
+        let mut area =
+            if large { area.pad(1, 0).middle(124, 38) } else { area.pad(1, 0).middle(90, 24) };
         let state = self.game.state();
-        let pictured = area.width >= 74;
+        let pictured = canvas.size > Size::Compact;
         let width = area.width - if large { 60 } else { 30 * u16::from(pictured) };
         let texts = [(Ink::Accent, self.game.headline()), (Ink::Text, G::Stage::epilogue(state))]
             .into_iter()
@@ -168,5 +198,8 @@ impl<G: Staged> Screen for Ending<G> {
         }
         canvas.rule(area.take_top(1), "");
         G::Stage::draw_result(canvas, area, state);
+        if let Some(dialog) = &self.next_player {
+            dialog.draw(canvas, whole);
+        }
     }
 }

@@ -1,106 +1,51 @@
 //! Saved and finished games.
 
-use std::path::Path;
-
 use ratatui::layout::Rect;
 
-use super::ending::{Ending, REPLAY, REVIEW};
-use super::{Reader, dialog::Question, play::Play, replay::Replay, review::ReviewScreen};
-use crate::catalogue::{GameId, with_game};
-use crate::content::FileError;
+use crate::catalogue::GameId;
 use crate::engine::Tone;
-use crate::store::{History, RecordFile, SavedGame, Summary};
+use crate::session::Start;
+use crate::store::{History, Summary};
 use crate::text::{self, pad};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
-use crate::tui::job::Job;
+use crate::tui::library::Scope;
 use crate::tui::look::Ink;
-use crate::tui::screen::{Chrome, Context, Screen, Transition};
-use crate::tui::stages::Staged;
+use crate::tui::route::{Route, Source};
+use crate::tui::screen::{Chrome, Context, Screen, Transition, waiting};
 use crate::tui::widgets::Cursor;
 
-pub(crate) const DELETE: Action = Action::Letter('x');
 const PROBLEMS: Action = Action::Letter('p');
-
-#[derive(Clone, Copy)]
-pub(crate) enum Purpose {
-    /// Play on or, if the game is over, show its ending.
-    Resume,
-    Replay,
-    Review,
-}
-
-/// Opens a record, or says why it cannot be opened.
-pub(crate) fn open(path: &Path, purpose: Purpose, context: &mut Context) -> Transition {
-    RecordFile::read(path)
-        .and_then(|file| open_file(&file, purpose, context))
-        .unwrap_or_else(|error| context.refuse(error))
-}
-
-pub(super) fn open_file(
-    file: &RecordFile,
-    purpose: Purpose,
-    context: &Context,
-) -> Result<Transition, FileError> {
-    with_game!(file.game, G => open_game::<G>(file, purpose, context))
-}
-
-fn open_game<G: Staged>(
-    file: &RecordFile,
-    purpose: Purpose,
-    context: &Context,
-) -> Result<Transition, FileError> {
-    Ok(match purpose {
-        Purpose::Replay => Transition::push(Replay::new(file.replay::<G>()?, 0)),
-        Purpose::Review => Transition::push(ReviewScreen::new(file.replay::<G>()?, context)),
-        Purpose::Resume if context.store.is_filed(&file.path) => {
-            Transition::push(Ending::new(file.replay::<G>()?, None, None, None, context))
-        }
-        Purpose::Resume => Transition::push(Play::new(
-            SavedGame::<G>::resume(&context.store, file)?,
-            None,
-            context,
-        )),
-    })
-}
-
-#[derive(Clone, Copy)]
-enum Scope {
-    All,
-    Unfinished(Option<GameId>),
-}
 
 pub(crate) struct HistoryList {
     scope: Scope,
+    only: Option<GameId>,
     history: History,
-    loading: Option<Job<History>>,
     cursor: Cursor,
 }
 
 impl HistoryList {
-    pub(crate) fn all(context: &mut Context) -> Self {
-        Self::new(Scope::All, context)
+    pub(crate) fn all() -> Self {
+        Self { scope: Scope::All, ..Self::unfinished(None) }
     }
 
-    pub(crate) fn unfinished(game: Option<GameId>, context: &mut Context) -> Self {
-        Self::new(Scope::Unfinished(game), context)
-    }
-
-    fn new(scope: Scope, context: &mut Context) -> Self {
-        let mut list =
-            Self { scope, history: History::default(), loading: None, cursor: Cursor(0) };
-        list.uncovered(context);
-        list
+    pub(crate) fn unfinished(only: Option<GameId>) -> Self {
+        Self { scope: Scope::Unfinished, only, history: History::default(), cursor: Cursor(0) }
     }
 
     fn chosen(&self) -> Option<&Summary> {
-        self.history.games.get(self.cursor.0)
+        self.history.games.get(self.cursor.0).map(AsRef::as_ref)
+    }
+
+    fn problems(&self) -> Route {
+        let text = self.history.problems.iter().map(|problem| Tone::Plain.say(problem.to_string()));
+        Route::Reading { title: "Files left as they are", text: text.collect() }
     }
 }
 
 impl Screen for HistoryList {
     fn chrome(&self, context: &Context) -> Chrome {
-        let loading = Job::progress(&self.loading, "Reading your games", context);
+        let loading = waiting(context.library.progress(), "Reading your games");
         let problem = self.history.problems.first().map(|problem| {
             Tone::Bad.say(format!(
                 "{}: {}. It is left as it is.",
@@ -116,14 +61,14 @@ impl Screen for HistoryList {
         }
     }
 
-    fn commands(&self) -> Vec<Command> {
+    fn commands(&self, _: &Context) -> Vec<Command> {
         let on_game = self.chosen().map(|summary| {
             let open = Action::Confirm.to(if summary.finished { "result" } else { "continue" });
             [
                 open,
-                REPLAY.to("replay"),
-                REVIEW.to("review"),
-                DELETE.to("delete"),
+                Action::REPLAY.to("replay"),
+                Action::REVIEW.to("review"),
+                Action::DELETE.to("delete"),
                 Keys::UP_DOWN.to("move"),
                 Keys::PAGES.to("page"),
                 Keys::ENDS.to("ends"),
@@ -136,89 +81,76 @@ impl Screen for HistoryList {
             .collect()
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
-        let chose = self.cursor.browse(action, self.history.games.len()).is_some();
-
-        match (action, self.chosen()) {
-            (REVIEW, Some(summary)) if !summary.finished && !summary.header.assisted => {
-                Transition::push(Question::about_peeking(action))
-            }
-            (PROBLEMS, _) => Transition::push(Reader::titled(
-                "Files left as they are",
-                self.history
-                    .problems
-                    .iter()
-                    .map(|problem| Tone::Plain.say(problem.to_string()))
-                    .collect(),
-            )),
-            (_, Some(summary)) if chose => open(&summary.path, Purpose::Resume, context),
-            (REPLAY, Some(summary)) => open(&summary.path, Purpose::Replay, context),
-            (REVIEW, Some(summary)) => open(&summary.path, Purpose::Review, context),
-            (DELETE, Some(summary)) => Transition::push(Question::about(
-                action,
-                format!(
-                    "Delete this game of {}? It leaves the records too, and cannot be brought back.",
-                    summary.title
-                ),
-            )),
-            _ => Transition::Stay,
+    fn act(&mut self, action: Action, _: &mut Context) -> Transition {
+        if action == PROBLEMS {
+            return Transition::Open(self.problems());
         }
+        let chose = self.cursor.browse(action, self.history.games.len()).is_some();
+        let Some(summary) = self.chosen() else { return Transition::Stay };
+        let record = Source::Record(summary.path.clone());
+        Transition::Open(match action {
+            _ if chose => Route::Play(Start::Record(summary.path.clone())),
+            Action::REPLAY => Route::Replay { game: record, moves: 0 },
+            Action::REVIEW if summary.finished || summary.header.assisted => Route::Review(record),
+            Action::REVIEW => Route::question_about_peeking(action),
+            Action::DELETE => {
+                let daily = if summary.header.daily.is_some() {
+                    " Another try at that daily will not be ranked."
+                } else {
+                    ""
+                };
+                let text = format!(
+                    "Delete this game of {}? It leaves the records too, and cannot be brought back.{daily}",
+                    summary.title
+                );
+                Route::Question { about: action, text }
+            }
+            _ => return Transition::Stay,
+        })
     }
 
     fn agreed(&mut self, action: Action, context: &mut Context) -> Transition {
         let Some(summary) = self.chosen() else { return Transition::Stay };
-        if action == REVIEW {
-            return open(&summary.path, Purpose::Review, context);
+        if action == Action::REVIEW {
+            return Transition::Open(Route::Review(Source::Record(summary.path.clone())));
         }
         match context.store.delete(summary) {
-            Ok(()) => {
-                self.uncovered(context);
-                context.say(Tone::Plain, "Deleted.")
-            }
+            Ok(()) => context.say(Tone::Plain, "Deleted."),
             Err(error) => context.refuse(format!("It cannot be deleted: {error}.")),
         }
     }
 
-    fn update(&mut self, _: &mut Context) -> Transition {
-        if let Some(history) = Job::finish(&mut self.loading) {
-            // Stay on the same game, so that a question already asked is about that one.
-            let same = self.chosen().and_then(|chosen| {
-                history.games.iter().position(|other| other.header.id == chosen.header.id)
-            });
-            self.cursor =
-                Cursor(same.unwrap_or(self.cursor.0.min(history.games.len().saturating_sub(1))));
-            self.history = history;
-        }
-        Transition::Stay
+    fn needs(&self) -> Option<Scope> {
+        Some(self.scope)
     }
 
-    fn is_moving(&self, _: &Context) -> bool {
-        self.loading.is_some()
+    fn read(&mut self, mut history: History, _: &mut Context) {
+        history.games.retain(|summary| self.only.is_none_or(|only| only == summary.game));
+        // Stay on the same game, so that a question already asked is about that one.
+        let same = self.chosen().and_then(|chosen| {
+            history.games.iter().position(|other| other.header.id == chosen.header.id)
+        });
+        self.cursor =
+            Cursor(same.unwrap_or(self.cursor.0.min(history.games.len().saturating_sub(1))));
+        self.history = history;
     }
 
-    fn uncovered(&mut self, context: &mut Context) {
-        let store = context.store.clone();
-        let scope = self.scope;
-        self.loading = Some(Job::start(context, move |_| match scope {
-            Scope::All => store.history(),
-            Scope::Unfinished(game) => store.unfinished().narrowed_to(game),
-        }));
+    fn is_moving(&self, context: &Context) -> bool {
+        context.library.progress().is_some()
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
         let Some(chosen) = self.chosen() else {
-            return canvas.centre(
-                area.middle(area.width, 1),
-                Ink::Dim.span(if self.loading.is_some() {
-                    ""
-                } else {
-                    "No games here yet. Go and play one!"
-                }),
-            );
+            let text = match self.history.problems.len() {
+                _ if self.is_moving(context) => "",
+                0 => "No games here yet. Go and play one!",
+                _ => "No game could be read.",
+            };
+            return canvas.centre(area.middle(area.width, 1), Ink::Dim.span(text));
         };
         let mut area = area.pad(1, 0).middle(120, area.height);
         let mut foot = area.take_bottom(3);
-        canvas.rule(foot.take_top(1), &text::list(chosen.people.iter().map(|person| &person.name)));
+        canvas.rule(foot.take_top(1), &text::list(chosen.people().map(|person| &person.name)));
         canvas.line(foot.take_top(1), Ink::Text.span(&chosen.headline));
         let daily = chosen.header.daily.map(|_| "daily");
         let facts = [
@@ -232,7 +164,7 @@ impl Screen for HistoryList {
         let title = usize::from(area.width / 3).min(28);
         self.cursor.draw(canvas, area, self.history.games.len(), |place| {
             let summary = &self.history.games[place];
-            let state = match (summary.finished, summary.people.iter().any(|person| person.won)) {
+            let state = match (summary.finished, summary.people().any(|person| person.won)) {
                 (false, _) => Ink::Yellow.span(" ► "),
                 (true, true) => Ink::Good.span(" ★ "),
                 (true, false) => Ink::Dim.span(" ∙ "),

@@ -1,4 +1,4 @@
-//! The screens. Those that show a game are generic, and draw through its stage.
+//! The screens. None imports another: each returns a route. Those that show a game are generic, and draw through its stage.
 
 mod daily;
 mod dialog;
@@ -17,18 +17,18 @@ mod setup;
 mod tip;
 mod title;
 
-pub(crate) use self::reader::Reader;
-use super::Opening;
-use super::screen::{Context, Transition};
-
-pub(crate) fn open(opening: Opening, context: &mut Context) -> Transition {
-    match opening {
-        Opening::Title => Transition::push(title::Title::new(context)),
-        Opening::Setup(options) => Transition::push(setup::Setup::new(*options, context)),
-        Opening::Daily(game) => Transition::push(daily::DailyList::new(game, context)),
-        Opening::Nickname => Transition::push(nickname::Nicknames::new(context)),
-        Opening::Tip { menu, blank } => Transition::push(tip::Tables::new(menu, blank, context)),
-        Opening::Replay(file) => history::open_file(&file, history::Purpose::Replay, context)
-            .unwrap_or_else(|error| context.refuse(error)),
-    }
-}
+pub(super) use self::daily::DailyList;
+pub(super) use self::dialog::Question;
+pub(super) use self::ending::Ending;
+pub(super) use self::history::HistoryList;
+pub(super) use self::nickname::Nicknames;
+pub(super) use self::play::Play;
+pub(super) use self::reader::Reader;
+pub(super) use self::records::Records;
+pub(super) use self::replay::Replay;
+pub(super) use self::review::ReviewScreen;
+pub(super) use self::select::Select;
+pub(super) use self::settings::SettingsScreen;
+pub(super) use self::setup::Setup;
+pub(super) use self::tip::Tables;
+pub(super) use self::title::Title;

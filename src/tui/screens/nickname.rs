@@ -10,6 +10,7 @@ use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::command::{Action, Command};
 use crate::tui::look::Ink;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
+use crate::tui::size::Size;
 use crate::tui::widgets::{Labels, TextForm, art};
 
 const LABELS: Labels = &[("First name", "or exit"), ("Last name", "")];
@@ -37,7 +38,7 @@ impl Screen for Nicknames {
         Chrome::of(Guide::nickname())
     }
 
-    fn commands(&self) -> Vec<Command> {
+    fn commands(&self, _: &Context) -> Vec<Command> {
         self.form.commands(match (self.wants_another(), self.form.is_on_last()) {
             (true, _) => "draw another",
             (false, true) => "draw",
@@ -48,7 +49,7 @@ impl Screen for Nicknames {
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
         match action {
             Action::Confirm if self.form.texts()[0].trim().eq_ignore_ascii_case("exit") => {
-                return Transition::Pop;
+                return Transition::Close;
             }
             Action::Confirm if !self.form.is_on_last() && !self.wants_another() => self.form.next(),
             Action::Confirm => {
@@ -75,16 +76,10 @@ impl Screen for Nicknames {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
-        let large = area.width >= 118 && area.height >= 34;
+        let large = canvas.size >= Size::Large;
         let mut area = if large { area.middle(112, 32) } else { area.pad(1, 0).middle(80, 21) };
-        let mut top = area.take_top(if large {
-            20
-        } else if area.width >= 74 {
-            10
-        } else {
-            5
-        });
-        if top.width >= 74 {
+        let mut top = area.take_top(canvas.size.pick([5, 10, 20, 20]));
+        if canvas.size > Size::Compact {
             art(canvas, top.take_left(if large { 60 } else { 31 }), Picture::Nickname);
         }
         self.form.draw(canvas, top.middle(top.width, 4));

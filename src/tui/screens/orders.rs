@@ -36,7 +36,7 @@ impl Screen for Orders {
         Chrome { exit: "done", ..Chrome::titled("") }
     }
 
-    fn commands(&self) -> Vec<Command> {
+    fn commands(&self, _: &Context) -> Vec<Command> {
         let [enter, tab] =
             if self.on_table { ["share or give up", "menu"] } else { ["order", "share or remove"] };
         vec![
@@ -47,13 +47,13 @@ impl Screen for Orders {
         ]
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+    fn act(&mut self, action: Action, _: &mut Context) -> Transition {
         if action == Action::Next {
             self.on_table = !self.on_table;
             self.cursor = Cursor(0);
         }
         if let Some(place) = self.cursor.act(action, self.count()) {
-            self.saved.borrow_mut().change(&context.store, |table| match self.on_table {
+            self.saved.borrow_mut().change(|table| match self.on_table {
                 true => table.toggle_share(place, self.guest),
                 false => table
                     .orders

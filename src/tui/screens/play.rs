@@ -1,312 +1,269 @@
-//! Playing any game: saving, the computer's turns, hints, undo and animation.
+//! Playing any game: a client of its session, which shows each move at the pace of its animation.
 
 use ratatui::layout::Rect;
 
-use super::{Reader, dialog::Question, ending::Ending};
 use crate::catalogue::Options;
-use crate::engine::{Advice, IllegalMove, Playthrough, Seat, Stopped, Tone};
-use crate::store::{Binding, SavedGame};
+use crate::engine::{Seat, Tone, Viewer};
+use crate::session::{Phase, Request, Session, Snapshot};
+use crate::store::{Binding, History};
 use crate::tui::canvas::Canvas;
 use crate::tui::command::{Action, Command};
-use crate::tui::job::Job;
-use crate::tui::screen::{Chrome, Context, Screen, Transition};
-use crate::tui::stages::{Pause, Projector, Stage, Staged};
+use crate::tui::library::Scope;
+use crate::tui::route::{Finale, Route};
+use crate::tui::screen::{Chrome, Context, Screen, Transition, waiting};
+use crate::tui::stages::{Pause, Projector, Scene, Stage, Staged};
+
+/// What the screen is doing about the latest position.
+enum Showing {
+    /// The moves that led to it are still being shown, or made.
+    Moves,
+    Pause(Pause),
+    Choice(Seat),
+}
 
 pub(crate) struct Play<G: Staged> {
-    saved: SavedGame<G>,
+    session: Session<G>,
+    snapshot: Snapshot<G>,
     /// What "play again" starts from.
-    options: Option<Options>,
+    options: Option<Box<Options>>,
     stage: G::Stage,
     projector: Projector,
-    /// Whether the stage is ready for the position on screen.
-    settled: bool,
-    pause: Option<Pause>,
+    showing: Showing,
     /// The computer's turns are not animated until a person has moved again.
     hurrying: bool,
-    /// The computer found no move, as it may in an edited record, and is not asked again.
-    stalled: bool,
     last_to_act: Option<Seat>,
-    thinking: Option<Job<Result<G::Move, Stopped>>>,
-    hint: Option<Job<Result<Advice<G::Move>, Stopped>>>,
     /// The first-time tip on show.
     tip: Option<usize>,
+    streak: Option<usize>,
 }
 
 impl<G: Staged> Play<G> {
-    pub(crate) fn new(saved: SavedGame<G>, options: Option<Options>, context: &Context) -> Self {
-        let projector = Projector::at_end(saved.game());
-        let tip = context.store.first_sight(G::GAME.name()).then_some(0);
+    pub(crate) fn new(session: Session<G>, options: Option<Box<Options>>, with_tips: bool) -> Self {
+        let snapshot = session.snapshot(Viewer::Keyboard);
         Self {
-            saved,
+            projector: Projector::at_end(&snapshot.chronicle),
+            session,
+            snapshot,
             options,
             stage: G::Stage::default(),
-            projector,
-            settled: false,
-            pause: None,
+            showing: Showing::Moves,
             hurrying: false,
-            stalled: false,
             last_to_act: None,
-            thinking: None,
-            hint: None,
-            tip,
+            tip: with_tips.then_some(0),
+            streak: None,
         }
     }
 
-    fn game(&self) -> &Playthrough<G> {
-        self.saved.game()
+    fn is_choosing(&self) -> bool {
+        matches!(self.showing, Showing::Choice(_))
     }
 
-    /// The person to act, once all that came before has been shown.
-    fn actor(&self) -> Option<Seat> {
-        self.game()
-            .to_act()
-            .filter(|(_, level)| level.is_none() && self.settled && self.pause.is_none())
-            .map(|(seat, _)| seat)
-    }
-
-    /// Follows up a change to the game, or says why there was none.
-    fn changed(&mut self, result: Result<(), IllegalMove>, context: &mut Context) -> Transition {
-        if let Err(why) = result {
-            return context.refuse(why);
+    /// Sends a request, or says why it was refused.
+    fn submit(&mut self, request: Request<G>, context: &mut Context) -> bool {
+        let result =
+            self.session.submit(self.snapshot.keyboard_seat(), self.snapshot.revision, request);
+        match &result {
+            Ok(()) => self.look_again(context),
+            Err(why) => drop(context.refuse(why)),
         }
-        self.settled = false;
-        self.pause = None;
-        self.thinking = None;
-        self.hint = None;
-        if let Some(trouble) = self.saved.trouble.clone().filter(|_| self.game().steps().len() < 8)
-        {
-            context
-                .refuse(format!("{trouble}. The game goes on, but will be gone when you leave."));
-        }
-        Transition::Stay
+        result.is_ok()
     }
 
-    fn rewind(
-        &mut self,
-        change: fn(&mut SavedGame<G>) -> Result<(), IllegalMove>,
-        context: &mut Context,
-    ) -> Transition {
-        let result = change(&mut self.saved);
-        if result.is_ok() {
-            self.stalled = false;
-            self.projector = Projector::at_end(self.game());
+    fn look_again(&mut self, context: &mut Context) {
+        let old = std::mem::replace(&mut self.snapshot, self.session.snapshot(Viewer::Keyboard));
+        if self.snapshot.revision != old.revision {
+            self.showing = Showing::Moves;
+        }
+        if let Some(advice) = &self.snapshot.hint {
+            if let Some(best) = &advice.best {
+                self.stage.suggest(self.snapshot.now(), best);
+            }
+            context.say(Tone::Good, advice.text());
+        }
+        let is_news = old.trouble.is_none() || self.last_to_act.is_none();
+        if let Some(trouble) = self.snapshot.trouble.as_ref().filter(|_| is_news) {
+            context.refuse(format!("{trouble}. The game goes on, and tries again at each move."));
+        }
+    }
+
+    fn make_move(&mut self, seat: Seat, action: Action, context: &mut Context) {
+        let mv = match self.stage.act(self.snapshot.now(), action) {
+            Ok(Some(mv)) => mv,
+            Ok(None) => return,
+            Err(why) => return drop(context.refuse(why)),
+        };
+        if self.submit(Request::Move(mv), context) {
+            self.last_to_act = Some(seat);
+            self.hurrying = false;
+            self.tip = self.tip.map(|tip| tip + 1).filter(|&tip| tip < self.tips().len());
+        }
+    }
+
+    fn tips(&self) -> &'static [String] {
+        G::GAME.guide().tips_for(self.snapshot.now().mode())
+    }
+
+    fn rewind(&mut self, request: Request<G>, context: &mut Context) {
+        if self.submit(request, context) {
+            self.projector = Projector::at_end(&self.snapshot.chronicle);
             self.last_to_act = None;
         }
-        self.changed(result, context)
     }
 
-    fn finish(&mut self, context: &Context) -> Transition {
-        Transition::replace(Ending::new(
-            self.game().clone(),
-            self.options.take(),
-            self.saved.keepsake.clone(),
-            self.saved.trouble.clone(),
-            context,
-        ))
+    fn finish(&self) -> Transition {
+        let Some(game) = self.session.finished() else { return Transition::Stay };
+        let keepsake =
+            self.session.keepsake().map(|path| format!("Final stats: {}", path.display()));
+        let finale = Finale { options: self.options.clone(), filed: keepsake };
+        Transition::Replace(Route::Ending { game: Box::new(G::any(game.clone())), finale })
     }
 
-    /// Starts the computer thinking, and makes its move once the screen has caught up.
-    fn run_computer(&mut self, context: &mut Context) -> bool {
-        let Some((seat, Some(level))) = self.game().to_act().filter(|_| !self.stalled) else {
-            return false;
-        };
-        if self.thinking.is_none() {
-            let view = self.game().state().view(seat);
-            let mut dealer = self.game().bot_dealer();
-            self.thinking =
-                Some(Job::start(context, move |watch| G::choose(level, &view, &mut dealer, watch)));
-        }
-        let ready = self.projector.is_done(self.game(), context);
-        let Some(choice) = ready.then(|| Job::finish(&mut self.thinking)).flatten() else {
-            return false;
-        };
-        let result = choice
-            .map_err(|stopped| IllegalMove(stopped.to_string()))
-            .and_then(|mv| self.saved.play(mv));
-        self.stalled = result.is_err();
-        self.changed(result, context);
-        !self.stalled
-    }
-
-    fn show_hint(&mut self, context: &mut Context) {
-        match Job::finish(&mut self.hint) {
-            Some(Ok(advice)) => {
-                if let Some(best) = &advice.best {
-                    self.saved.assist();
-                    self.stage.suggest(self.saved.game().state(), best);
-                }
-                context.say(Tone::Good, advice.text());
+    /// What to show once the screen has caught up with the game.
+    fn settle(&mut self, context: &Context) -> Showing {
+        let game = self.snapshot.now();
+        match self.snapshot.phase {
+            Phase::Thinking(_) | Phase::Stuck(_) => Showing::Moves,
+            Phase::Over => Showing::Pause(Pause { text: game.headline(), label: "see the result" }),
+            Phase::Choosing(seat) => {
+                self.stage.prepare(game, context);
+                G::Stage::pause(game, self.last_to_act.is_some())
+                    .map_or(Showing::Choice(seat), Showing::Pause)
             }
-            Some(Err(stopped)) => drop(context.refuse(stopped)),
-            None => {}
         }
     }
 }
 
 impl<G: Staged> Screen for Play<G> {
     fn chrome(&self, context: &Context) -> Chrome {
-        let game = self.game();
-        let guide = G::GAME.guide();
-        let waiting = Job::progress(&self.hint, "The coach is thinking", context).or_else(|| {
-            Job::progress(&self.thinking, "The computer is thinking", context)
-                .filter(|_| self.projector.is_done(game, context))
-        });
-        let tip = self
-            .tip
-            .filter(|_| self.actor().is_some())
-            .and_then(|tip| guide.tips.get(tip))
-            .map(|tip| Tone::Plain.say(format!("Tip: {tip}")));
-        let pause = self.pause.as_ref().map(|pause| Tone::Heading.say(&pause.text));
-        let assisted = if game.header.assisted { "assisted · " } else { "" };
+        let snapshot = &self.snapshot;
+        let caught_up = self.projector.is_done(&snapshot.chronicle, context);
+        let note = match (&self.showing, snapshot.phase) {
+            (Showing::Pause(pause), _) => Some(Tone::Heading.say(&pause.text)),
+            (Showing::Choice(_), _) => {
+                let tip = self.tip.and_then(|tip| self.tips().get(tip));
+                waiting(self.session.progress(), "The coach is thinking")
+                    .or(tip.map(|tip| Tone::Plain.say(format!("Tip: {tip}"))))
+            }
+            (_, Phase::Stuck(_)) => Some(Tone::Bad.say("The computer can find no move.")),
+            _ => waiting(self.session.progress().filter(|_| caught_up), "The computer is thinking"),
+        };
+        let mut corner: Vec<String> = Vec::new();
+        corner.extend(snapshot.trouble.as_ref().map(|_| "NOT SAVING".into()));
+        corner.extend(snapshot.assisted.then(|| "assisted".into()));
+        corner.extend(snapshot.seed.as_ref().map(|seed| format!("seed {seed}")));
         Chrome {
-            title: self.projector.title(game),
-            corner: format!(
-                "{}{assisted}seed {}",
-                if self.saved.trouble.is_some() { "NOT SAVING · " } else { "" },
-                game.header.seed
-            ),
-            note: pause.or(waiting).or(tip),
-            exit: if self.saved.trouble.is_some() { "leave (not saved)" } else { "leave (saved)" },
-            accent: G::Stage::accent(game.state()),
-            ..Chrome::of(guide)
+            title: self.projector.title(&snapshot.chronicle),
+            corner: corner.join(" · "),
+            note,
+            exit: if snapshot.trouble.is_some() { "leave (not saved)" } else { "leave (saved)" },
+            accent: G::Stage::accent(snapshot.now()),
+            ..Chrome::of(G::GAME.guide())
         }
     }
 
-    fn commands(&self) -> Vec<Command> {
-        let mut commands = match (&self.pause, self.actor()) {
-            (Some(pause), _) => vec![Action::Confirm.to(pause.label)],
-            (None, Some(_)) => {
-                let mut commands = self.stage.commands(self.game().state());
+    fn commands(&self, _: &Context) -> Vec<Command> {
+        let mut commands = match &self.showing {
+            Showing::Moves => vec![Action::Confirm.to("fast-forward")],
+            Showing::Pause(pause) => vec![Action::Confirm.to(pause.label)],
+            Showing::Choice(_) => {
+                let mut commands = self.stage.commands(self.snapshot.now());
                 // Early enough to be on the hint bar in the narrowest window.
                 commands.insert(commands.len().min(2), Action::Bound(Binding::Hint).to("hint"));
                 commands
             }
-            (None, None) => vec![Action::Confirm.to("fast-forward")],
         };
-        if !self.game().is_over() {
-            commands.extend(
-                self.game().last_by_person().map(|_| Action::Bound(Binding::Undo).to("undo")),
-            );
+        if self.snapshot.phase != Phase::Over {
             commands
-                .extend(self.game().can_redo().then(|| Action::Bound(Binding::Redo).to("redo")));
+                .extend(self.snapshot.can_undo.then(|| Action::Bound(Binding::Undo).to("undo")));
+            commands
+                .extend(self.snapshot.can_redo.then(|| Action::Bound(Binding::Redo).to("redo")));
             commands.push(Action::Bound(Binding::Resign).to("resign"));
         }
-        commands.extend([
-            Action::Bound(Binding::Log).to("log"),
-            Action::Tips.to(if self.tip.is_some() { "hide tips" } else { "tips" }),
-        ]);
+        commands.push(Action::Bound(Binding::Log).to("log"));
+        commands.push(Action::Tips.to(if self.tip.is_some() { "hide tips" } else { "tips" }));
         commands
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
-        match (action, self.actor()) {
-            (Action::Bound(Binding::Undo), _) => return self.rewind(SavedGame::undo, context),
-            (Action::Bound(Binding::Redo), _) => return self.rewind(SavedGame::redo, context),
-            (Action::Bound(Binding::Log), _) => {
-                return Transition::push(Reader::log(self.projector.log().to_vec()));
+        match (action, &self.showing, self.snapshot.phase) {
+            (Action::Bound(Binding::Undo), ..) => self.rewind(Request::Undo, context),
+            (Action::Bound(Binding::Redo), ..) => self.rewind(Request::Redo, context),
+            (Action::Bound(Binding::Log), ..) => {
+                return Transition::Open(Route::Log(self.projector.log().to_vec()));
             }
-            (Action::Bound(Binding::Resign), _) => {
-                return Transition::push(Question::about(
-                    action,
-                    "Resign? The game ends for everyone, and counts as your loss.",
-                ));
+            (Action::Bound(Binding::Resign), ..) => {
+                let text = "Resign? The game ends for everyone, and counts as your loss.";
+                return Transition::Open(Route::Question { about: action, text: text.into() });
             }
-
-            (Action::Tips, _) => self.tip = self.tip.xor(Some(0)),
-            (Action::Confirm, None) if self.pause.is_some() && self.game().is_over() => {
-                return self.finish(context);
+            (Action::Tips, ..) => self.tip = self.tip.xor(Some(0)),
+            (Action::Confirm, Showing::Pause(_), Phase::Over) => return self.finish(),
+            (Action::Confirm, Showing::Pause(_), Phase::Choosing(seat)) => {
+                self.showing = Showing::Choice(seat)
             }
-            (Action::Confirm, None) => self.pause = None,
-            (_, None) => {}
-            (Action::Bound(Binding::Hint), Some(seat)) => {
-                let view = self.game().state().view(seat);
-                self.hint = self
-                    .hint
-                    .take()
-                    .or_else(|| Some(Job::start(context, move |watch| G::advise(&view, watch))));
+            (Action::Bound(Binding::Hint), Showing::Choice(_), _) => {
+                _ = self.submit(Request::Hint, context)
             }
-            (_, Some(seat)) => {
-                match self.stage.act(self.saved.game().state(), action).transpose() {
-                    None => {}
-                    Some(mv) => {
-                        let result = mv.and_then(|mv| self.saved.play(mv));
-                        if result.is_ok() {
-                            self.last_to_act = Some(seat);
-                            self.hurrying = false;
-                            self.tip = self
-                                .tip
-                                .map(|tip| tip + 1)
-                                .filter(|&tip| tip < G::GAME.guide().tips.len());
-                        }
-                        return self.changed(result, context);
-                    }
-                }
-            }
+            (_, &Showing::Choice(seat), _) => self.make_move(seat, action, context),
+            _ => {}
         }
         Transition::Stay
     }
 
     fn agreed(&mut self, _: Action, context: &mut Context) -> Transition {
-        self.saved.resign();
-        self.finish(context)
+        self.submit(Request::Resign, context);
+        self.finish()
     }
 
     fn update(&mut self, context: &mut Context) -> Transition {
-        loop {
-            self.projector.advance(self.saved.game(), self.hurrying, context);
-            if !self.run_computer(context) {
-                break;
-            }
+        while self.session.poll() {
+            self.look_again(context);
         }
-        let game = self.saved.game();
-        let state = self.saved.game().state();
-        if !self.settled
-            && self.projector.is_done(game, context)
-            && game.to_act().is_none_or(|(_, level)| level.is_none())
+        self.projector.advance(&self.snapshot.chronicle, self.hurrying, context);
+        if matches!(self.showing, Showing::Moves)
+            && self.projector.is_done(&self.snapshot.chronicle, context)
         {
-            self.settled = true;
-            self.stage.prepare(state, context);
-            let over =
-                game.is_over().then(|| Pause { text: game.headline(), label: "see the result" });
-            self.pause = over.or_else(|| G::Stage::pause(state, self.last_to_act.is_some()));
+            self.showing = self.settle(context);
         }
         self.stage.poll();
-        self.show_hint(context);
         Transition::Stay
     }
 
+    fn needs(&self) -> Option<Scope> {
+        G::Stage::has_streak(self.snapshot.now()).then_some(Scope::All)
+    }
+
+    fn read(&mut self, history: History, _: &mut Context) {
+        let game = self.snapshot.now();
+        self.streak = Some(history.streak(G::GAME, game.mode(), game.name(Seat(0))));
+    }
+
     fn is_moving(&self, context: &Context) -> bool {
-        !self.projector.is_done(self.game(), context)
-            || self.thinking.is_some()
-            || self.hint.is_some()
+        !self.projector.is_done(&self.snapshot.chronicle, context)
+            || self.session.progress().is_some()
     }
 
     fn keeps_esc(&self) -> bool {
-        self.actor().is_some() && self.stage.is_nested()
+        self.is_choosing() && self.stage.is_nested()
     }
 
     fn skip(&mut self, context: &mut Context) -> bool {
-        if self.settled {
+        if !matches!(self.showing, Showing::Moves) {
             return false;
         }
-        let own_moves =
-            self.game().steps().iter().rev().find_map(|step| step.by) == self.last_to_act;
         self.hurrying = true;
         self.update(context);
         // Typing ahead works for the player who has just moved, and for nobody else.
-        !(own_moves
-            && self.actor().is_some()
-            && self.actor() == self.last_to_act
-            && G::Stage::TYPES_AHEAD)
+        let last_move = self.snapshot.chronicle.steps.iter().rev().find_map(|step| step.by);
+        let goes_again =
+            matches!(self.showing, Showing::Choice(seat) if Some(seat) == self.last_to_act);
+        !(G::Stage::TYPES_AHEAD && goes_again && last_move == self.last_to_act)
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
-        self.stage.draw(
-            canvas,
-            area,
-            &self.projector.scene(self.game(), self.actor().is_some(), context),
-        );
-        if self.actor().is_none() {
+        let scene = self.projector.scene(&self.snapshot.chronicle, self.is_choosing(), context);
+        let streak = self.streak.filter(|_| self.snapshot.phase != Phase::Over);
+        self.stage.draw(canvas, area, &Scene { streak, ..scene });
+        if !self.is_choosing() {
             canvas.target(area, Action::Confirm);
         }
     }

@@ -73,7 +73,7 @@ impl Screen for Reader {
         Chrome { exit: "close", ..Chrome::titled(self.title) }
     }
 
-    fn commands(&self) -> Vec<Command> {
+    fn commands(&self, _: &Context) -> Vec<Command> {
         vec![Action::Confirm.to("close"), Keys::UP_DOWN.to("scroll"), Keys::PAGES.to("page")]
     }
 
@@ -83,7 +83,7 @@ impl Screen for Reader {
             Action::Down => 1,
             Action::PageUp => -12,
             Action::PageDown => 12,
-            _ => return Transition::Pop,
+            _ => return Transition::Close,
         };
         self.top.set(self.top.get().saturating_add_signed(by));
         Transition::Stay

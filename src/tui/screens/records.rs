@@ -10,9 +10,10 @@ use crate::store::{History, Record};
 use crate::text::{self, pad};
 use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::command::{Action, Command, Keys};
-use crate::tui::job::Job;
+use crate::tui::library::Scope;
 use crate::tui::look::Ink;
-use crate::tui::screen::{Chrome, Context, Screen, Transition};
+use crate::tui::screen::{Chrome, Context, Screen, Transition, waiting};
+use crate::tui::size::Size;
 use crate::tui::widgets::{Cursor, bar};
 
 const CARD: u16 = 38;
@@ -22,7 +23,6 @@ type Card = (String, Vec<Vec<Span<'static>>>);
 
 #[derive(Default)]
 pub(crate) struct Records {
-    loading: Option<Job<History>>,
     history: History,
     /// The first is on show.
     players: Vec<String>,
@@ -34,11 +34,6 @@ pub(crate) struct Records {
 }
 
 impl Records {
-    pub(crate) fn new(context: &Context) -> Self {
-        let store = context.store.clone();
-        Self { loading: Some(Job::start(context, move |_| store.history())), ..Self::default() }
-    }
-
     fn show_player(&mut self) {
         self.records = GameId::ALL.map(|game| self.history.record(game, &self.players[0])).into();
         self.show_game();
@@ -81,10 +76,9 @@ fn ticked(done: bool, name: &str) -> Vec<Span<'static>> {
 }
 
 fn achievements(game: GameId, record: &Record) -> Card {
-    let feats: Vec<(&str, &str)> =
-        with_game!(game, G => G::FEATS.iter().map(|feat| (feat.name, feat.goal)).collect());
-    let lines = feats.into_iter().flat_map(|(name, goal)| {
-        [ticked(record.feats.contains(name), name)].into_iter().chain(
+    let feats: Vec<[&str; 3]> = with_game!(game, G => G::FEATS.iter().map(|feat| [feat.id, feat.name, feat.goal]).collect());
+    let lines = feats.into_iter().flat_map(|[id, name, goal]| {
+        [ticked(record.feats.contains(id), name)].into_iter().chain(
             wrap(goal, CARD - 4).into_iter().map(|line| vec![Ink::Text.span(format!("  {line}"))]),
         )
     });
@@ -131,13 +125,13 @@ fn guesses(record: &Record) -> Card {
 
 impl Screen for Records {
     fn chrome(&self, context: &Context) -> Chrome {
-        let note = Job::progress(&self.loading, "Reading your games", context);
+        let note = waiting(context.library.progress(), "Reading your games");
         let title =
             self.players.first().map_or("Records".into(), |name| format!("Records · {name}"));
         Chrome { title, note, ..Chrome::of(GameId::ALL[self.cursor.0].guide()) }
     }
 
-    fn commands(&self) -> Vec<Command> {
+    fn commands(&self, _: &Context) -> Vec<Command> {
         let more = [
             (self.cards.len() > 1).then(|| Keys::LEFT_RIGHT.to("more")),
             (self.players.len() > 1).then(|| Action::Next.to("next player")),
@@ -162,27 +156,29 @@ impl Screen for Records {
         Transition::Stay
     }
 
-    fn update(&mut self, context: &mut Context) -> Transition {
-        let Some(history) = Job::finish(&mut self.loading) else { return Transition::Stay };
-        self.players = history.players();
-        self.players.extend(self.players.is_empty().then(|| context.config.daily_name()));
+    fn needs(&self) -> Option<Scope> {
+        Some(Scope::All)
+    }
+
+    fn read(&mut self, history: History, context: &mut Context) {
+        if !history.problems.is_empty() {
+            let files = text::count(history.problems.len(), "file");
+            context.refuse(format!("{files} could not be read. History has the details."));
+        }
         self.history = history;
-        self.show_player();
-        match self.history.problems.len() {
-            0 => Transition::Stay,
-            files => context.refuse(format!(
-                "{} could not be read. History has the details.",
-                text::count(files, "file")
-            )),
+        if self.players.is_empty() {
+            self.players = self.history.players();
+            self.players.extend(self.players.is_empty().then(|| context.config.daily_name()));
+            self.show_player();
         }
     }
 
-    fn is_moving(&self, _: &Context) -> bool {
-        self.loading.is_some()
+    fn is_moving(&self, context: &Context) -> bool {
+        context.library.progress().is_some()
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
-        let mut area = area.pad(1, u16::from(area.height > 20)).middle(4 * CARD, 22);
+        let mut area = area.pad(1, u16::from(canvas.size > Size::Compact)).middle(4 * CARD, 22);
         let mut table = area.take_top(6).middle(56, 6);
         canvas.line(
             table.take_top(1),
@@ -196,7 +192,7 @@ impl Screen for Records {
                 Ink::Text.span(format!("{games:>6}{wins:>7}{streak:>8}{best_streak:>9}{best:>11}")),
             ]
         });
-        area.take_top(u16::from(area.height > 11));
+        area.take_top(1);
         let shown = self.cards.len().min((area.width / CARD).into());
         for (column, (title, lines)) in
             area.middle(shown as u16 * CARD, area.height).split(shown).into_iter().zip(&self.cards)

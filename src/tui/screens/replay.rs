@@ -2,12 +2,12 @@
 
 use ratatui::layout::Rect;
 
-use super::ending::REVIEW;
-use super::{Reader, play::Play, review::ReviewScreen};
-use crate::engine::{Playthrough, Turn};
-use crate::store::{Binding, SavedGame};
+use crate::engine::{Chronicle, Playthrough, Turn, Viewer};
+use crate::session::Start;
+use crate::store::Binding;
 use crate::tui::canvas::Canvas;
 use crate::tui::command::{Action, Command, Keys};
+use crate::tui::route::{Route, Source};
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::stages::{Projector, Stage, Staged};
 
@@ -18,6 +18,7 @@ const REST: u32 = 500;
 
 pub(crate) struct Replay<G: Staged> {
     game: Playthrough<G>,
+    chronicle: Chronicle<G>,
     /// The numbers of moves after which someone had to decide, and last the end.
     stops: Vec<usize>,
     projector: Projector,
@@ -31,9 +32,13 @@ impl<G: Staged> Replay<G> {
         let end = game.steps().len();
         let stops: Vec<usize> =
             (0..end).filter(|&moves| game.steps()[moves].by.is_some()).chain([end]).collect();
-        let projector =
-            Projector::at(&game, stops.iter().copied().find(|&stop| stop >= moves).unwrap_or(end));
-        Self { game, stops, projector, playing: None }
+        game.state().prepare_words();
+        let chronicle = game.seen_by(Viewer::Spectator);
+        let projector = Projector::at(
+            &chronicle,
+            stops.iter().copied().find(|&stop| stop >= moves).unwrap_or(end),
+        );
+        Self { game, chronicle, stops, projector, playing: None }
     }
 
     fn stop(&self) -> usize {
@@ -42,7 +47,7 @@ impl<G: Staged> Replay<G> {
 
     fn go(&mut self, by: isize) {
         let stop = self.stop().saturating_add_signed(by).min(self.stops.len() - 1);
-        self.projector = Projector::at(&self.game, self.stops[stop]);
+        self.projector = Projector::at(&self.chronicle, self.stops[stop]);
         self.playing = None;
     }
 }
@@ -51,31 +56,31 @@ impl<G: Staged> Screen for Replay<G> {
     fn chrome(&self, _: &Context) -> Chrome {
         let corner = format!("replay · move {} of {}", self.stop(), self.stops.len() - 1);
         Chrome {
-            title: self.projector.title(&self.game),
+            title: self.projector.title(&self.chronicle),
             corner,
             accent: G::Stage::accent(self.game.state()),
             ..Chrome::of(G::GAME.guide())
         }
     }
 
-    fn commands(&self) -> Vec<Command> {
+    fn commands(&self, _: &Context) -> Vec<Command> {
         vec![
             Keys::LEFT_RIGHT.to("step"),
             Action::ROLL.to(if self.playing.is_some() { "pause" } else { "autoplay" }),
             TAKE_OVER.to("take over"),
             Keys::UP_DOWN.to("jump 10"),
             Keys::ENDS.to("ends"),
-            REVIEW.to("review"),
+            Action::REVIEW.to("review"),
             Action::Bound(Binding::Log).to("log"),
         ]
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
-        if matches!(action, REVIEW | TAKE_OVER)
+        if matches!(action, Action::REVIEW | TAKE_OVER)
             && !self.game.is_over()
             && !self.game.header.assisted
         {
-            return Transition::push(super::dialog::Question::about_peeking(action));
+            return Transition::Open(Route::question_about_peeking(action));
         }
         self.agreed(action, context)
     }
@@ -97,16 +102,19 @@ impl<G: Staged> Screen for Replay<G> {
                 return context.refuse("The game is over here. Step back to take over.");
             }
             TAKE_OVER => {
-                context.store.note_assisted(&self.game);
-                return Transition::replace(Play::new(
-                    SavedGame::branch(&context.store, &self.game, self.projector.shown()),
-                    None,
-                    context,
-                ));
+                let game = Box::new(G::any(self.game.clone()));
+                return Transition::Replace(Route::Play(Start::Branch {
+                    game,
+                    moves: self.projector.shown(),
+                }));
             }
-            REVIEW => return Transition::replace(ReviewScreen::new(self.game.clone(), context)),
+            Action::REVIEW => {
+                return Transition::Replace(Route::Review(Source::Game(Box::new(G::any(
+                    self.game.clone(),
+                )))));
+            }
             Action::Bound(Binding::Log) => {
-                return Transition::push(Reader::log(self.projector.log().to_vec()));
+                return Transition::Open(Route::Log(self.projector.log().to_vec()));
             }
             _ => {}
         }
@@ -116,7 +124,7 @@ impl<G: Staged> Screen for Replay<G> {
     fn update(&mut self, context: &mut Context) -> Transition {
         if self.playing.is_some_and(|until| context.now >= until) {
             let at_stop = self.stops.contains(&self.projector.shown());
-            self.playing = self.projector.step(&self.game, context).map(|lasts| {
+            self.playing = self.projector.step(&self.chronicle, context).map(|lasts| {
                 let rest = if at_stop {
                     context.paced(REST).max(std::time::Duration::from_millis(300))
                 } else {
@@ -133,6 +141,10 @@ impl<G: Staged> Screen for Replay<G> {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
-        G::Stage::default().draw(canvas, area, &self.projector.scene(&self.game, false, context));
+        G::Stage::default().draw(
+            canvas,
+            area,
+            &self.projector.scene(&self.chronicle, false, context),
+        );
     }
 }

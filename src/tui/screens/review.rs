@@ -2,14 +2,14 @@
 
 use ratatui::layout::Rect;
 
-use super::replay::Replay;
 use crate::engine::{Decision, Playthrough, Review, Stopped};
+use crate::session::{Job, Workers};
 use crate::text::{pad, percent};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
-use crate::tui::job::Job;
 use crate::tui::look::Ink;
-use crate::tui::screen::{Chrome, Context, Screen, Transition};
+use crate::tui::route::{Route, Source};
+use crate::tui::screen::{Chrome, Context, Screen, Transition, waiting};
 use crate::tui::stages::Staged;
 use crate::tui::widgets::{Cursor, bar, columns};
 
@@ -24,12 +24,11 @@ pub(crate) struct ReviewScreen<G: Staged> {
 }
 
 impl<G: Staged> ReviewScreen<G> {
-    pub(crate) fn new(game: Playthrough<G>, context: &Context) -> Self {
-        context.store.note_assisted(&game);
+    pub(crate) fn new(game: Playthrough<G>, workers: &Workers) -> Self {
         let copy = game.clone();
         Self {
             game,
-            job: Some(Job::start(context, move |watch| Review::all(&copy, watch))),
+            job: Some(workers.start(move |watch| Review::all(&copy, watch))),
             reviews: Vec::new(),
             cursor: Cursor(0),
         }
@@ -68,8 +67,9 @@ fn draw_chart(canvas: &mut Canvas, mut area: Rect, review: &Review, par: f64) {
 }
 
 impl<G: Staged> Screen for ReviewScreen<G> {
-    fn chrome(&self, context: &Context) -> Chrome {
-        let note = Job::progress(&self.job, "The coach is going through the game", context);
+    fn chrome(&self, _: &Context) -> Chrome {
+        let note =
+            waiting(self.job.as_ref().map(Job::progress), "The coach is going through the game");
         let estimated =
             self.reviews.iter().flat_map(|review| &review.decisions).any(|made| !made.exact);
         let corner = if estimated { "costs are estimates" } else { "costs are exact" };
@@ -81,7 +81,7 @@ impl<G: Staged> Screen for ReviewScreen<G> {
         }
     }
 
-    fn commands(&self) -> Vec<Command> {
+    fn commands(&self, _: &Context) -> Vec<Command> {
         let Some(review) = self.reviews.first() else { return Vec::new() };
         let mut commands =
             vec![Action::Confirm.to("see it in the replay"), Keys::UP_DOWN.to("move")];
@@ -94,10 +94,11 @@ impl<G: Staged> Screen for ReviewScreen<G> {
         let Some(review) = self.reviews.first() else { return Transition::Stay };
         match (action, self.cursor.browse(action, review.decisions.len())) {
             (_, Some(place)) => {
-                return Transition::push(Replay::new(
-                    self.game.clone(),
-                    review.decisions[place].index,
-                ));
+                let game = Source::Game(Box::new(G::any(self.game.clone())));
+                return Transition::Open(Route::Replay {
+                    game,
+                    moves: review.decisions[place].index,
+                });
             }
             (WORST, _) => self.cursor = review.worst().map_or(self.cursor, Cursor),
             (Action::Next, _) => {

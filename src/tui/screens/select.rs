@@ -2,15 +2,15 @@
 
 use ratatui::layout::Rect;
 
-use super::history::HistoryList;
-use super::{nickname::Nicknames, setup::Setup, tip::Tables};
 use crate::catalogue::{GameId, Guide};
 use crate::content;
 use crate::games::tip::Table;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::look::Ink;
+use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
+use crate::tui::size::Size;
 use crate::tui::widgets::{Cursor, art};
 
 const CONTINUE: Action = Action::Letter('c');
@@ -25,19 +25,13 @@ fn guide(place: usize) -> &'static Guide {
     }
 }
 
-pub(crate) struct Select {
-    cursor: Cursor,
-    in_progress: Vec<GameId>,
+fn unfinished(place: usize, context: &Context) -> usize {
+    context.library.in_progress.iter().filter(|&game| GameId::ALL.get(place) == Some(game)).count()
 }
 
-impl Select {
-    pub(crate) fn new(context: &Context) -> Self {
-        Self { cursor: Cursor(0), in_progress: context.store.in_progress() }
-    }
-
-    fn unfinished(&self, place: usize) -> usize {
-        self.in_progress.iter().filter(|&game| GameId::ALL.get(place) == Some(game)).count()
-    }
+#[derive(Default)]
+pub(crate) struct Select {
+    cursor: Cursor,
 }
 
 impl Screen for Select {
@@ -45,8 +39,8 @@ impl Screen for Select {
         Chrome { title: "Choose a game".into(), ..Chrome::of(guide(self.cursor.0)) }
     }
 
-    fn commands(&self) -> Vec<Command> {
-        let resume = (self.unfinished(self.cursor.0) > 0).then(|| CONTINUE.to("continue"));
+    fn commands(&self, context: &Context) -> Vec<Command> {
+        let resume = (unfinished(self.cursor.0, context) > 0).then(|| CONTINUE.to("continue"));
         [Action::Confirm.to("choose")]
             .into_iter()
             .chain(resume)
@@ -55,32 +49,27 @@ impl Screen for Select {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
-        if action == CONTINUE {
-            return Transition::push(HistoryList::unfinished(
-                GameId::ALL.get(self.cursor.0).copied(),
-                context,
-            ));
+        if let (CONTINUE, Some(&game)) = (action, GameId::ALL.get(self.cursor.0)) {
+            return Transition::Open(Route::Unfinished(game));
         }
-        match self.cursor.browse(action, ENTRIES).map(|place| (place, GameId::ALL.get(place))) {
-            None => Transition::Stay,
-            Some((_, Some(&game))) => {
-                Transition::push(Setup::new(context.store.options(game, &context.config), context))
-            }
-            Some((place, None)) if place + 1 < ENTRIES => Transition::push(Nicknames::new(context)),
-            Some(_) => Transition::push(Tables::new(
-                content::built_in_menu(),
-                Table::new(String::new(), context.config.tax),
-                context,
-            )),
-        }
+        let Some(place) = self.cursor.browse(action, ENTRIES) else { return Transition::Stay };
+        Transition::Open(match GameId::ALL.get(place) {
+            Some(&game) => Route::Setup(Box::new(context.store.options(game, &context.config))),
+            None if place + 1 < ENTRIES => Route::Nicknames,
+            None => Route::Tip {
+                menu: content::built_in_menu(),
+                blank: Table::new(String::new(), context.config.tax),
+            },
+        })
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
-        let large = area.width >= 110 && area.height >= 32;
+    fn draw(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
+        let size = canvas.size;
+        let large = size >= Size::Large;
         let mut area = if large { area.middle(110, 32) } else { area.pad(1, 0).middle(84, 21) };
         let step = (area.height / ENTRIES as u16).clamp(2, 4);
         let mut list = area
-            .take_left(if area.width < 70 { 22 } else { 26 })
+            .take_left(size.pick([22, 26, 26, 26]))
             .middle(u16::MAX, step * ENTRIES as u16 - u16::from(step == 2));
         for place in 0..ENTRIES {
             let guide = guide(place);
@@ -97,10 +86,10 @@ impl Screen for Select {
                     vec![ink.blocks("▌ "), Ink::Text.span(name)]
                 },
             );
-            if self.unfinished(place) > 0 {
+            if unfinished(place, context) > 0 {
                 canvas.line(
                     item.row(1 + u16::from(step > 2)),
-                    ink.span(format!("    {} in progress", self.unfinished(place))),
+                    ink.span(format!("    {} in progress", unfinished(place, context))),
                 );
             }
             canvas.target(item, Action::Pick(place));
@@ -108,24 +97,11 @@ impl Screen for Select {
         let guide = guide(self.cursor.0);
         let mut card = canvas.panel(area, &guide.name, Ink::Accent);
         canvas.target(area, Action::Confirm);
-        art(
-            canvas,
-            card.take_top(if large {
-                22
-            } else if card.height >= 18 {
-                11
-            } else {
-                9
-            }),
-            guide.art,
-        );
-        let mut card = card.pad(u16::from(card.width > 40), 0);
-        canvas.line(
-            card.take_top(if card.height > 6 { 2 } else { 1 }),
-            Ink::Accent.bold(&guide.players),
-        );
+        art(canvas, card.take_top(size.pick([9, 11, 22, 22])), guide.art);
+        let mut card = card.pad(size.pick([0, 1, 1, 1]), 0);
+        canvas.line(card.take_top(size.pick([1, 2, 2, 2])), Ink::Accent.bold(&guide.players));
         canvas.paragraph(&mut card, &guide.pitch, Ink::Text);
-        if guide.modes.len() > 1 && card.height > 1 {
+        if guide.modes.len() > 1 {
             card.take_top(1);
             canvas.paragraph(
                 &mut card,
@@ -133,9 +109,5 @@ impl Screen for Select {
                 Ink::Dim,
             );
         }
-    }
-
-    fn uncovered(&mut self, context: &mut Context) {
-        self.in_progress = context.store.in_progress();
     }
 }

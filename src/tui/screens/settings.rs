@@ -2,38 +2,14 @@
 
 use ratatui::layout::Rect;
 
-use crate::catalogue::Entry;
-use crate::engine::Tone;
-use crate::games::lion::MOST_PLAYERS;
+use crate::engine::{Form, Holds, MOST_SEATS, Row, Tone};
 use crate::store::{Animation, Binding, Config, Key, ThemeName};
 use crate::text;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command};
 use crate::tui::look::{Depth, Ink};
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
-use crate::tui::widgets::{Change, Form, Row};
-
-#[derive(Clone, Copy)]
-enum Setting {
-    Theme,
-    Animation,
-    Ascii,
-    Mouse,
-    Tips,
-    Name(usize),
-    Tax,
-    Key(Binding),
-}
-
-fn all() -> Vec<Setting> {
-    let first = [Setting::Theme, Setting::Animation, Setting::Ascii, Setting::Mouse, Setting::Tips];
-    first
-        .into_iter()
-        .chain((0..MOST_PLAYERS).map(Setting::Name))
-        .chain([Setting::Tax])
-        .chain(Binding::ALL.map(Setting::Key))
-        .collect()
-}
+use crate::tui::widgets::Fields;
 
 /// The keys that a command could be given, its own among them.
 fn free_keys(config: &Config, binding: Binding) -> Vec<Key> {
@@ -49,11 +25,12 @@ fn free_keys(config: &Config, binding: Binding) -> Vec<Key> {
         .collect()
 }
 
-pub(crate) struct Settings {
-    form: Form,
+pub(crate) struct SettingsScreen {
+    fields: Fields,
     values: Values,
 }
 
+#[derive(Clone)]
 struct Values {
     config: Config,
     /// As typed, which may not be a percentage yet.
@@ -62,99 +39,59 @@ struct Values {
 }
 
 impl Values {
-    fn rows(&self) -> Vec<Row<'_>> {
-        let config = &self.config;
-        let choice = |choices: &[&str], chosen: usize| Entry::Choice {
-            choices: choices.iter().map(ToString::to_string).collect(),
-            chosen,
-        };
-        let row = |setting: Setting| match setting {
-            Setting::Theme => ("Theme".into(), choice(&ThemeName::IDS, config.theme as usize)),
-            Setting::Animation => {
-                ("Animation".into(), choice(&Animation::IDS, config.animation as usize))
-            }
-            Setting::Ascii => {
-                ("Drawing".into(), choice(&["Unicode", "ASCII only"], config.ascii.into()))
-            }
-            Setting::Mouse => ("Mouse".into(), choice(&["off", "on"], config.mouse.into())),
-            Setting::Tips => (
-                "Tips".into(),
-                choice(&["once for each game", "all show again"], self.tips_again.into()),
-            ),
-            Setting::Name(seat) => (
-                format!("Name {}", seat + 1),
-                Entry::Text {
-                    text: config.names.get(seat).map_or("", String::as_str),
-                    if_empty: "",
-                },
-            ),
-            Setting::Tax => ("GST".into(), Entry::Text { text: &self.tax, if_empty: "5%" }),
-            Setting::Key(binding) => {
-                let keys = free_keys(config, binding);
-                let chosen = keys.iter().position(|&key| key == config.key(binding)).unwrap_or(0);
-                (
-                    format!("Key: {}", binding.id()),
-                    Entry::Choice { choices: keys.iter().map(Key::to_string).collect(), chosen },
-                )
-            }
-        };
-        all().into_iter().map(row).collect()
-    }
-
-    fn change(
-        &mut self,
-        setting: Setting,
-        change: Change,
-        context: &Context,
-    ) -> Result<(), String> {
+    fn form(&mut self, form: &mut Form) {
         let config = &mut self.config;
-        match (setting, change) {
-            (Setting::Theme, Change::Choice(chosen)) => config.theme = ThemeName::ALL[chosen],
-            (Setting::Animation, Change::Choice(chosen)) => {
-                config.animation = Animation::ALL[chosen]
-            }
-            (Setting::Ascii, _) => config.ascii ^= true,
-            (Setting::Mouse, _) => config.mouse ^= true,
-            (Setting::Tips, _) => {
-                self.tips_again = true;
-                context.store.forget_tips();
-            }
-            (Setting::Name(seat), Change::Text(name)) => {
+        form.choice("Theme", &mut config.theme, ThemeName::ALL.into_iter().zip(ThemeName::IDS));
+        form.choice(
+            "Animation",
+            &mut config.animation,
+            Animation::ALL.into_iter().zip(Animation::IDS),
+        );
+        form.choice("Drawing", &mut config.ascii, [(false, "Unicode"), (true, "ASCII only")]);
+        form.choice("Mouse", &mut config.mouse, [(false, "off"), (true, "on")]);
+        form.choice(
+            "Tips",
+            &mut self.tips_again,
+            [(false, "once for each game"), (true, "all show again")],
+        );
+        for seat in 0..MOST_SEATS {
+            let before = config.names.get(seat).cloned().unwrap_or_default();
+            let mut name = before.clone();
+            form.text(format!("Name {}", seat + 1), &mut name, "", Holds::Name);
+            if name != before {
                 config.names.resize(config.names.len().max(seat + 1), String::new());
                 config.names[seat] = text::clean(&name);
             }
-            (Setting::Tax, Change::Text(tax)) => {
-                self.tax = tax;
-                config.tax = self
-                    .tax
-                    .parse()
-                    .map_err(|bad| format!("{bad} GST stays at {}.", config.tax))?;
-            }
-            (Setting::Key(binding), Change::Choice(chosen)) => {
-                config.rebind(binding, free_keys(config, binding)[chosen])?
-            }
-            _ => {}
         }
-        Ok(())
+        form.text("GST", &mut self.tax, "5%", Holds::Other);
+        for binding in Binding::ALL {
+            let mut key = config.key(binding);
+            let keys = free_keys(config, binding).into_iter().map(|key| (key, key));
+            form.choice(format!("Key: {}", binding.id()), &mut key, keys);
+            // Only free keys are offered.
+            _ = config.rebind(binding, key);
+        }
+    }
+
+    fn rows(&self) -> Vec<Row> {
+        Form::rows(|form| self.clone().form(form))
     }
 }
 
-impl Settings {
+impl SettingsScreen {
     pub(crate) fn new(context: &Context) -> Self {
-        Self {
-            form: Form::default(),
-            values: Values {
-                config: context.config.clone(),
-                tax: context.config.tax.to_string(),
-                tips_again: false,
-            },
-        }
+        let values = Values {
+            config: context.config.clone(),
+            tax: context.config.tax.to_string(),
+            tips_again: false,
+        };
+        Self { fields: Fields::default(), values }
     }
 }
 
-impl Screen for Settings {
+impl Screen for SettingsScreen {
     fn chrome(&self, context: &Context) -> Chrome {
-        let overruled = context.depth == Depth::None && self.form.at() == 0;
+        let overruled = context.depth == Depth::None && self.fields.at() == 0;
         let note = overruled.then(|| {
             Tone::Plain.say("NO_COLOR or TERM rules colour out, so every theme is colourless.")
         });
@@ -171,21 +108,36 @@ impl Screen for Settings {
         }
     }
 
-    fn commands(&self) -> Vec<Command> {
-        [self.form.commands(&self.values.rows()), vec![Action::Confirm.to("done")]].concat()
+    fn commands(&self, _: &Context) -> Vec<Command> {
+        [self.fields.commands(&self.values.rows()), vec![Action::Confirm.to("done")]].concat()
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
         if action == Action::Confirm {
-            return Transition::Pop;
+            return Transition::Close;
         }
-        let Some(change) = self.form.act(action, &self.values.rows()) else {
+        let Some(change) = self.fields.act(action, &self.values.rows()) else {
             return Transition::Stay;
         };
-        let changed = self.values.change(all()[self.form.at()], change, context);
-        changed
-            .and_then(|()| context.configure(|config| config.clone_from(&self.values.config)))
-            .map_or_else(|why| context.refuse(why), |()| Transition::Stay)
+        let values = &mut self.values;
+        let before = values.clone();
+        Form::change(self.fields.at(), change, |form| values.form(form));
+        if values.tips_again != before.tips_again {
+            values.tips_again = true;
+            context.store.forget_tips();
+        }
+        if values.tax != before.tax {
+            match values.tax.parse() {
+                Ok(tax) => values.config.tax = tax,
+                Err(bad) => {
+                    return context.refuse(format!("{bad} GST stays at {}.", values.config.tax));
+                }
+            }
+        }
+        match context.configure(|config| config.clone_from(&values.config)) {
+            Ok(()) => Transition::Stay,
+            Err(why) => context.refuse(why),
+        }
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
@@ -207,6 +159,6 @@ impl Screen for Settings {
             .into_iter()
             .chain([Ink::Good.span("  +15 good"), Ink::Bad.span("  -10 bad")]);
         canvas.centre(area.take_bottom(2).row(1), sample.collect::<Vec<_>>());
-        self.form.draw(canvas, &mut area, &rows);
+        self.fields.draw(canvas, &mut area, &rows);
     }
 }

@@ -5,8 +5,7 @@ use std::rc::Rc;
 
 use ratatui::layout::Rect;
 
-use super::dialog::{Dialog, Question};
-use super::history::DELETE;
+use super::dialog::Dialog;
 use super::orders::Orders;
 use crate::assets::Picture;
 use crate::catalogue::Guide;
@@ -18,7 +17,9 @@ use crate::text;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::look::Ink;
+use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
+use crate::tui::size::Size;
 use crate::tui::widgets::{Cursor, art, tab};
 
 const ADD: Action = Action::Letter('a');
@@ -78,7 +79,7 @@ impl Tables {
         let texts = guest
             .as_ref()
             .map_or(vec![String::new(); 2], |guest| vec![guest.name.clone(), amount(guest)]);
-        let submit = move |texts: &[String], context: &mut Context| {
+        let submit = move |texts: &[String], _: &mut Context| {
             let cents = if texts[1].trim().is_empty() {
                 Cents(0)
             } else {
@@ -87,7 +88,7 @@ impl Tables {
             let name = Some(text::clean(&texts[0]))
                 .filter(|name| !name.is_empty())
                 .unwrap_or_else(|| format!("Guest {}", place + 1));
-            saved.borrow_mut().change(&context.store, |table| {
+            saved.borrow_mut().change(|table| {
                 drop(
                     table
                         .guests
@@ -107,14 +108,14 @@ impl Tables {
     fn rates_dialog(&self) -> Dialog {
         let saved = Rc::clone(&self.open[self.at]);
         let table = self.table();
-        let submit = move |texts: &[String], context: &mut Context| {
+        let submit = move |texts: &[String], _: &mut Context| {
             let percent = |field: usize| {
                 texts[field].parse().map_err(|bad: BadAmount| (field, bad.to_string()))
             };
             let tip = percent(0)?;
             let tax = percent(1)?;
             let name = text::clean(&texts[2]);
-            saved.borrow_mut().change(&context.store, |table| {
+            saved.borrow_mut().change(|table| {
                 table.tip = tip;
                 table.tax = tax;
                 table.name = if name.is_empty() { table.name.clone() } else { name };
@@ -157,9 +158,9 @@ impl Tables {
 impl Screen for Tables {
     fn agreed(&mut self, action: Action, context: &mut Context) -> Transition {
         let saved = Rc::clone(&self.open[self.at]);
-        if action == DELETE {
-            saved.borrow_mut().change(&context.store, |table| table.remove_guest(self.cursor.0));
-        } else if let Err(why) = saved.borrow_mut().close(&context.store) {
+        if action == Action::DELETE {
+            saved.borrow_mut().change(|table| table.remove_guest(self.cursor.0));
+        } else if let Err(why) = saved.borrow_mut().close() {
             return context.refuse(why);
         } else {
             self.open.remove(self.at);
@@ -182,7 +183,7 @@ impl Screen for Tables {
         }
     }
 
-    fn commands(&self) -> Vec<Command> {
+    fn commands(&self, _: &Context) -> Vec<Command> {
         let mut commands = match self.table().guests.len() {
             0 => vec![
                 Action::Confirm.to("guest"),
@@ -195,7 +196,7 @@ impl Screen for Tables {
                 ADD.to("add"),
                 ORDER.to("order"),
                 RATES.to("tip"),
-                DELETE.to("remove"),
+                Action::DELETE.to("remove"),
                 Keys::UP_DOWN.to("move"),
                 WRITE.to("save bill"),
             ],
@@ -207,29 +208,34 @@ impl Screen for Tables {
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
         let table = self.table();
+        self.cursor.0 = self.cursor.0.min(table.guests.len().saturating_sub(1));
         let saved = Rc::clone(&self.open[self.at]);
         match action {
             ADD => {
                 self.cursor = Cursor(table.guests.len());
-                return Transition::push(self.guest_dialog(table.guests.len()));
+                return Transition::Open(Route::Overlay(Box::new(
+                    self.guest_dialog(table.guests.len()),
+                )));
             }
-            Action::Confirm => return Transition::push(self.guest_dialog(self.cursor.0)),
+            Action::Confirm => {
+                return Transition::Open(Route::Overlay(Box::new(
+                    self.guest_dialog(self.cursor.0),
+                )));
+            }
             ORDER => {
-                return Transition::push(Orders::new(
+                return Transition::Open(Route::Overlay(Box::new(Orders::new(
                     saved,
                     self.cursor.0,
                     self.menu.borrow().clone(),
-                ));
+                ))));
             }
-            RATES => return Transition::push(self.rates_dialog()),
-            MENU => return Transition::push(self.menu_dialog()),
-            SAMPLE => saved
-                .borrow_mut()
-                .change(&context.store, |table| table.seat_sample(&self.menu.borrow())),
+            RATES => return Transition::Open(Route::Overlay(Box::new(self.rates_dialog()))),
+            MENU => return Transition::Open(Route::Overlay(Box::new(self.menu_dialog()))),
+            SAMPLE => saved.borrow_mut().change(|table| table.seat_sample(&self.menu.borrow())),
             WRITE => {
                 return saved
                     .borrow()
-                    .save_bill(&context.store)
+                    .save_bill()
                     .map(|done| context.say(Tone::Good, done))
                     .unwrap_or_else(|why| context.refuse(why));
             }
@@ -238,33 +244,29 @@ impl Screen for Tables {
                 self.at = (self.at + 1) % self.open.len();
                 self.cursor = Cursor(0);
             }
-            DELETE | CLOSE => {
-                let guest = table.guests.get(self.cursor.0).filter(|_| action == DELETE);
-                return Transition::push(Question::about(
-                    action,
-                    guest.map_or(
+            Action::DELETE | CLOSE => {
+                let guest = table.guests.get(self.cursor.0).filter(|_| action == Action::DELETE);
+                return Transition::Open(Route::Question {
+                    about: action,
+                    text: guest.map_or(
                         format!("Close {}? Its guests and orders go with it.", table.name),
                         |guest| format!("Remove {}?", guest.name),
                     ),
-                ));
+                });
             }
 
             _ => {
                 if let Some(place) = self.cursor.browse(action, table.guests.len()) {
-                    return Transition::push(self.guest_dialog(place));
+                    return Transition::Open(Route::Overlay(Box::new(self.guest_dialog(place))));
                 }
             }
         }
         Transition::Stay
     }
 
-    fn uncovered(&mut self, _: &mut Context) {
-        self.cursor.0 = self.cursor.0.min(self.table().guests.len().saturating_sub(1));
-    }
-
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
         let mut area = area.pad(1, 0).middle(140, 30);
-        if area.width >= 130 {
+        if canvas.size == Size::Huge {
             art(canvas, area.take_right(62), Picture::Tip);
         }
         let label = |place: usize| {

@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use super::history::{self, HistoryList, Purpose};
-use super::{daily::DailyList, records::Records, select::Select, settings::Settings};
 use crate::assets::Picture;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::look::Ink;
+use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
+use crate::tui::size::Size;
 use crate::tui::widgets::{Cursor, art, art_size, pixels};
 
 /// The logo's letters, and how far they hop, in pixels.
@@ -36,11 +36,8 @@ pub(crate) struct Title {
 }
 
 impl Title {
-    pub(crate) fn new(context: &mut Context) -> Self {
-        let mut title =
-            Self { choices: Vec::new(), cursor: Cursor(0), hopping: context.paced(1000) };
-        title.uncovered(context);
-        title
+    pub(crate) fn new(context: &Context) -> Self {
+        Self { choices: Vec::new(), cursor: Cursor(0), hopping: context.paced(1000) }
     }
 
     /// The logo with a wave passing through it.
@@ -68,34 +65,29 @@ impl Screen for Title {
         Chrome { exit: "quit", accent: Ink::Yellow, ..Chrome::titled("") }
     }
 
-    fn commands(&self) -> Vec<Command> {
+    fn commands(&self, _: &Context) -> Vec<Command> {
         vec![Action::Confirm.to("choose"), Keys::UP_DOWN.to("move")]
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+    fn act(&mut self, action: Action, _: &mut Context) -> Transition {
         let Some(place) = self.cursor.act(action, self.choices.len()) else {
             return Transition::Stay;
         };
-        match self.choices[place] {
-            Choice::Continue => match context.store.unfinished() {
-                saved if saved.games.len() == 1 && saved.problems.is_empty() => {
-                    history::open(&saved.games[0].path, Purpose::Resume, context)
-                }
-                _ => Transition::push(HistoryList::unfinished(None, context)),
-            },
-            Choice::Play => Transition::push(Select::new(context)),
-            Choice::Daily => Transition::push(DailyList::new(None, context)),
-            Choice::History => Transition::push(HistoryList::all(context)),
-            Choice::Records => Transition::push(Records::new(context)),
-            Choice::Settings => Transition::push(Settings::new(context)),
-            Choice::Quit => Transition::Pop,
-        }
+        Transition::Open(match self.choices[place] {
+            Choice::Continue => Route::Continue,
+            Choice::Play => Route::Select,
+            Choice::Daily => Route::Daily(None),
+            Choice::History => Route::History,
+            Choice::Records => Route::Records,
+            Choice::Settings => Route::Settings,
+            Choice::Quit => return Transition::Close,
+        })
     }
 
     fn draw(&self, canvas: &mut Canvas, mut area: Rect, context: &Context) {
-        let scale = if area.width >= 118 && area.height >= 38 { 2 } else { 1 };
+        let scale = canvas.size.pick([1, 1, 1, 2]);
         let (_, ground) = art_size(Picture::Playground);
-        if area.height >= 21 {
+        if canvas.size > Size::Compact {
             art(canvas, area.take_bottom(ground * scale), Picture::Playground);
         }
         let logo = (art_size(Picture::Logo).1 + 1) * scale;
@@ -123,13 +115,14 @@ impl Screen for Title {
         false
     }
 
-    fn uncovered(&mut self, context: &mut Context) {
+    fn update(&mut self, context: &mut Context) -> Transition {
         use Choice::*;
         let chosen = self.choices.get(self.cursor.0).copied();
         self.choices = [Continue, Play, Daily, History, Records, Settings, Quit]
-            [usize::from(context.store.in_progress().is_empty())..]
+            [usize::from(context.library.in_progress.is_empty())..]
             .into();
         self.cursor =
             Cursor(self.choices.iter().position(|&choice| Some(choice) == chosen).unwrap_or(0));
+        Transition::Stay
     }
 }

@@ -4,8 +4,8 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 
 use super::{SEATS, Scene, Stage, Staged, flicker};
-use crate::engine::{Game, IllegalMove, Seat, Step};
-use crate::games::dice::{Card, DICE, Dice, Held, Move, ROLLS, ROUNDS, Slot, UPPER_GOAL};
+use crate::engine::{Game, IllegalMove, Seat, Seen};
+use crate::games::dice::{Card, DICE, Dice, Event, Held, Move, ROLLS, ROUNDS, Slot, UPPER_GOAL};
 use crate::text::{clip, pad};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
@@ -72,7 +72,7 @@ impl Felt {
         };
         let per_row = if area.width + gap >= DICE as u16 * (width + gap) { DICE } else { 3 };
         let tumbling = scene.is_moving()
-            && matches!(scene.steps.last().map(|step| step.mv), Some(Move::Rolled(_)));
+            && scene.steps.last().is_some_and(|step| step.events == [Event::Rolled]);
         let held = if scene.active { self.held } else { game.held };
         for first in (0..DICE).step_by(per_row) {
             let count = per_row.min(DICE - first) as u16;
@@ -185,10 +185,10 @@ impl Felt {
 }
 
 impl Stage<Dice> for Felt {
-    fn beat(step: &Step<Dice>) -> u32 {
-        match step.mv {
-            Move::Rolled(_) if step.after.players()[step.after.seat.0].is_person() => 400,
-            Move::Rolled(_) => 900,
+    fn beat(step: &Seen<Dice>) -> u32 {
+        match step.events[..] {
+            [Event::Rolled] if step.after.is_person(step.after.seat) => 400,
+            [Event::Rolled] => 900,
             _ => 0,
         }
     }

@@ -6,13 +6,13 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Pause, Scene, Stage, Staged};
 use crate::assets;
-use crate::catalogue::GameId;
-use crate::engine::{Game, IllegalMove, Step, Wording};
+
+use crate::engine::{Game, IllegalMove, Seen, Wording};
 use crate::games::hangman::{Hangman, LIVES, Mode, Move, Phase, Round, Word};
 use crate::text::{capital, pad};
 use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::command::{Action, Command, Keys};
-use crate::tui::job::Job;
+
 use crate::tui::look::Ink;
 use crate::tui::screen::Context;
 use crate::tui::widgets::{TextField, pixels};
@@ -26,8 +26,6 @@ pub(crate) struct Gallows {
     secret: TextField,
     /// The highlighted letter's place in the alphabet, once the arrows or a hint have moved there.
     cursor: Option<usize>,
-    streak: Option<usize>,
-    counting: Option<Job<usize>>,
 }
 
 /// Letters to a row of the alphabet.
@@ -55,13 +53,12 @@ fn figure(canvas: &mut Canvas, area: Rect, misses: usize) {
 }
 
 /// The word in rows that fit, broken at spaces where it can be. Takes its rows off the area.
-fn word(canvas: &mut Canvas, area: &mut Rect, round: &Round, reveal: bool) {
-    let cells: Vec<(Option<String>, String)> = round
-        .shown()
-        .zip(round.secret().cells())
-        .map(|(shown, (text, _))| (shown, text.chars().map(capital).collect()))
-        .collect();
-    let widest = cells.iter().map(|(_, text)| text.width()).max().unwrap_or(1);
+fn word(canvas: &mut Canvas, area: &mut Rect, game: &Hangman, round: &Round, reveal: bool) {
+    let solution = game.solution(round).unwrap_or_else(|| {
+        round.shown.iter().map(|cell| cell.clone().unwrap_or_default()).collect()
+    });
+    let cells: Vec<(Option<String>, String)> = round.shown.iter().cloned().zip(solution).collect();
+    let widest = cells.iter().map(|(_, text)| text.width()).fold(1, usize::max);
     let size = if cells.len() * (widest + 3) <= area.width.into() { widest + 2 } else { widest };
     let per_row = (usize::from(area.width) / (size + 1)).max(1);
     let mut rest = &cells[..];
@@ -123,37 +120,28 @@ impl Gallows {
 }
 
 impl Stage<Hangman> for Gallows {
-    fn beat(step: &Step<Hangman>) -> u32 {
+    fn beat(step: &Seen<Hangman>) -> u32 {
         if step.after.mode == Mode::Computer { 900 } else { 0 }
     }
 
-    fn prepare(&mut self, game: &Hangman, context: &Context) {
+    fn prepare(&mut self, game: &Hangman, _: &Context) {
         self.secret = TextField::default();
         if game.phase == Phase::Setting {
             self.cursor = None;
         }
-        if game.players().len() == 1 && (self.streak.is_none() || game.phase == Phase::Over) {
-            let store = context.store.clone();
-            let mode = game.mode();
-            let name = game.players()[0].name.clone();
-            self.counting = Some(Job::start(context, move |_| {
-                store.history().streak(GameId::Hangman, mode, &name)
-            }));
-        }
     }
-
-    fn poll(&mut self) {
-        self.streak = Job::finish(&mut self.counting).or(self.streak);
+    fn has_streak(game: &Hangman) -> bool {
+        matches!(game.mode, Mode::Solo | Mode::Evil)
     }
 
     fn pause(game: &Hangman, _: bool) -> Option<Pause> {
         let other = game.name(crate::engine::Seat(1 - game.setter().0));
         match (&game.mode, game.phase, game.rounds.last()) {
-            (Mode::Versus { .. }, Phase::Setting, _) => Some(Pause::handover(format!(
+            (Mode::Versus, Phase::Setting, _) => Some(Pause::handover(format!(
                 "{} sets the next secret. {other}, look away!",
                 game.name(game.setter())
             ))),
-            (Mode::Versus { .. }, _, Some(round)) if round.puzzle.tried.is_empty() => {
+            (Mode::Versus, _, Some(round)) if round.puzzle.tried.is_empty() => {
                 Some(Pause::handover(format!("Pass the keyboard to {}.", game.name(round.guesser))))
             }
             _ => None,
@@ -162,6 +150,9 @@ impl Stage<Hangman> for Gallows {
 
     fn commands(&self, game: &Hangman) -> Vec<Command> {
         match game.phase {
+            Phase::Offering => {
+                vec![Action::Confirm.to("try them again"), Action::Letter('n').to("finish")]
+            }
             Phase::Setting => {
                 vec![Action::Confirm.to("set the secret"), Keys::Text.to("the secret")]
             }
@@ -176,6 +167,9 @@ impl Stage<Hangman> for Gallows {
     fn act(&mut self, game: &Hangman, action: Action) -> Result<Option<Move>, IllegalMove> {
         let alphabet = game.rounds.last().map_or(&[][..], |round| &round.puzzle.alphabet);
         let by = match action {
+            _ if game.phase == Phase::Offering => {
+                return Ok(Some(Move::Again(action == Action::Confirm)));
+            }
             Action::Confirm if game.phase == Phase::Setting => {
                 return Word::new(self.secret.text()).map(Move::Secret).map(Some);
             }
@@ -232,7 +226,7 @@ impl Stage<Hangman> for Gallows {
         canvas.centre(
             left.row(1),
             Ink::Dim
-                .span(self.streak.map(|streak| format!("Streak: {streak}")).unwrap_or_default()),
+                .span(scene.streak.map(|streak| format!("Streak: {streak}")).unwrap_or_default()),
         );
         let gap = u16::from(area.height > 17) + u16::from(large);
         let mut area = area.pad(1, 0);
@@ -246,11 +240,11 @@ impl Stage<Hangman> for Gallows {
             };
         };
         let clue = area.take_top(2);
-        for (row, line) in clue.rows().zip(wrap(&game.clue(), clue.width)) {
+        for (row, line) in clue.rows().zip(wrap(&game.heading(round), clue.width)) {
             canvas.centre(row, Ink::Accent.bold(line));
         }
         area.take_top(gap);
-        word(canvas, &mut area, round, round.puzzle.is_over());
+        word(canvas, &mut area, game, round, round.puzzle.is_over());
         area.take_top(1 + gap);
         self.alphabet(canvas, &mut area, round, scene.active);
         canvas.rule(
@@ -267,7 +261,7 @@ impl Stage<Hangman> for Gallows {
     fn draw_result(canvas: &mut Canvas, area: Rect, game: &Hangman) {
         let Some(round) = game.rounds.last() else { return };
         let mut area = area.middle(64, 8);
-        word(canvas, &mut area, round, true);
+        word(canvas, &mut area, game, round, true);
         area.take_top(1);
         Self::default().alphabet(canvas, &mut area, round, false);
     }

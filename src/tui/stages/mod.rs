@@ -17,7 +17,7 @@ use super::look::Ink;
 use super::screen::Context;
 use crate::assets::Picture;
 use crate::catalogue::Playable;
-use crate::engine::{IllegalMove, Step};
+use crate::engine::{IllegalMove, Seen};
 
 pub(crate) trait Staged: Playable {
     type Stage: Stage<Self>;
@@ -37,12 +37,12 @@ impl Pause {
 }
 
 /// A stage holds cursors and half-made choices, and no game state.
-pub(crate) trait Stage<G: Staged>: Default {
+pub(crate) trait Stage<G: Staged>: Default + Send {
     /// Whether a key that skips this player's own animation may also make their next move.
     const TYPES_AHEAD: bool = true;
 
     /// How many milliseconds a move takes to show.
-    fn beat(step: &Step<G>) -> u32;
+    fn beat(step: &Seen<G>) -> u32;
     /// Gets ready for a person's decision.
     fn prepare(&mut self, game: &G, context: &Context);
     fn commands(&self, game: &G) -> Vec<Command>;
@@ -57,6 +57,11 @@ pub(crate) trait Stage<G: Staged>: Default {
     /// Whether to wait before this decision. `played` is false just after resuming or undoing.
     fn pause(_game: &G, _played: bool) -> Option<Pause> {
         None
+    }
+
+    /// Whether the player's run of wins is shown.
+    fn has_streak(_: &G) -> bool {
+        false
     }
 
     /// Whether something is open that Esc should close, before it leaves the game.

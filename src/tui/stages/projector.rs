@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Stage, Staged};
-use crate::engine::{Playthrough, Remark, Step};
+use crate::engine::{Chronicle, Remark, Seen};
 use crate::tui::screen::Context;
 
 /// The least time, in milliseconds, that a choice of the computer's stays on screen.
@@ -22,13 +22,15 @@ pub(crate) struct Scene<'a, G: Staged> {
     pub game: &'a G,
     /// The game before the last of `steps`.
     pub before: &'a G,
-    pub steps: &'a [Step<G>],
+    pub steps: &'a [Seen<G>],
     /// How far the last step's animation has come, from 0 to 1.
     pub progress: f32,
     pub log: &'a [Remark],
-    told: &'a [usize],
+    pub told: &'a [usize],
     /// A person may act now.
     pub active: bool,
+    /// Wins running, in a game that shows them.
+    pub streak: Option<usize>,
 }
 
 impl<G: Staged> Scene<'_, G> {
@@ -43,26 +45,26 @@ impl<G: Staged> Scene<'_, G> {
 }
 
 impl Projector {
-    pub(crate) fn at<G: Staged>(game: &Playthrough<G>, shown: usize) -> Self {
+    pub(crate) fn at<G: Staged>(game: &Chronicle<G>, shown: usize) -> Self {
         let mut projector = Self {
             started: Duration::ZERO,
             lasts: Duration::ZERO,
             log: Vec::new(),
             told: Vec::new(),
         };
-        for step in game.steps()[..shown].iter() {
+        for step in game.steps[..shown].iter() {
             projector.show(step);
         }
         projector
     }
 
-    fn show<G: Staged>(&mut self, step: &Step<G>) {
+    fn show<G: Staged>(&mut self, step: &Seen<G>) {
         self.told.push(self.log.len());
         self.log.extend(step.remarks());
     }
 
-    pub(crate) fn at_end<G: Staged>(game: &Playthrough<G>) -> Self {
-        Self::at(game, game.steps().len())
+    pub(crate) fn at_end<G: Staged>(game: &Chronicle<G>) -> Self {
+        Self::at(game, game.steps.len())
     }
 
     /// How many moves are on screen.
@@ -74,22 +76,22 @@ impl Projector {
         &self.log
     }
 
-    pub(crate) fn title<G: Staged>(&self, game: &Playthrough<G>) -> String {
-        game.state_after(self.shown()).title()
+    pub(crate) fn title<G: Staged>(&self, game: &Chronicle<G>) -> String {
+        game.after(self.shown()).title()
     }
 
-    pub(crate) fn is_done<G: Staged>(&self, game: &Playthrough<G>, context: &Context) -> bool {
-        self.shown() == game.steps().len() && context.now >= self.started + self.lasts
+    pub(crate) fn is_done<G: Staged>(&self, game: &Chronicle<G>, context: &Context) -> bool {
+        self.shown() == game.steps.len() && context.now >= self.started + self.lasts
     }
 
     /// Sets the next move in motion, and returns how long it lasts.
     pub(crate) fn step<G: Staged>(
         &mut self,
-        game: &Playthrough<G>,
+        game: &Chronicle<G>,
         context: &Context,
     ) -> Option<Duration> {
-        let step = game.steps().get(self.shown())?;
-        let by_computer = step.by.is_some_and(|seat| !game.is_person(seat));
+        let step = game.steps.get(self.shown())?;
+        let by_computer = step.by.is_some_and(|seat| !step.after.is_person(seat));
         self.lasts =
             context.paced(G::Stage::beat(step).max(COMPUTER_BEAT * u32::from(by_computer)));
         self.started = context.now;
@@ -100,7 +102,7 @@ impl Projector {
     /// Moves on as far as the time allows or, in a hurry, to the end.
     pub(crate) fn advance<G: Staged>(
         &mut self,
-        game: &Playthrough<G>,
+        game: &Chronicle<G>,
         hurry: bool,
         context: &Context,
     ) {
@@ -114,7 +116,7 @@ impl Projector {
 
     pub(crate) fn scene<'a, G: Staged>(
         &'a self,
-        game: &'a Playthrough<G>,
+        game: &'a Chronicle<G>,
         active: bool,
         context: &Context,
     ) -> Scene<'a, G> {
@@ -123,13 +125,14 @@ impl Projector {
         let shown = self.shown();
         let in_motion = self.told.last().filter(|_| progress < 1.0);
         Scene {
-            game: game.state_after(shown),
-            before: game.state_after(shown.saturating_sub(1)),
-            steps: &game.steps()[..shown],
+            game: game.after(shown),
+            before: game.after(shown.saturating_sub(1)),
+            steps: &game.steps[..shown],
             progress,
             log: in_motion.map_or(&self.log[..], |&told| &self.log[..told]),
             told: &self.told,
             active,
+            streak: None,
         }
     }
 }

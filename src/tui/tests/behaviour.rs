@@ -28,8 +28,8 @@ fn a_long_riddle_shows_whole_in_the_smallest_window() {
     let riddle = format!("Alpha {}omega?|yes", "goes on and on ".repeat(20));
     std::fs::write(pack.path().join("riddles.txt"), riddle).unwrap();
     let mut sitting = Sitting::setup(STILL, GameId::Lion, "classic", |options| {
-        options.players = 5;
-        options.set_pack(pack.path());
+        options.seating().count = 5;
+        options.bring(pack.path()).unwrap();
     });
     sitting.size = (60, 20);
     sitting.until("A riddle for", "Enter").press("maybe");
@@ -92,11 +92,50 @@ fn a_masked_secret_does_not_show_before_the_end() {
         .expect_no("CRÈME")
         .press("Esc crem")
         .expect("CRÈME");
-    Sitting::playing(GameId::Mastermind, "versus")
-        .press("Enter 6666")
-        .expect_no("6   6")
-        .press("Enter Enter ^l")
-        .expect_no("6666");
+}
+
+#[test]
+fn games_that_differ_only_in_the_secret_give_identical_frames() {
+    let cases = [
+        (GameId::Mastermind, ["1344", "1555"], "1122 Enter"),
+        (GameId::Hangman, ["table", "dance"], "az"),
+    ];
+    for (game, secrets, guesses) in cases {
+        let [one, other] = secrets.map(|secret| {
+            let mut sitting = Sitting::playing(game, "versus");
+            sitting.press("Enter");
+            // Typing it, handing over, guessing, the log, and then a spectator's replay.
+            let steps = [secret, "Enter", "Enter", guesses, "^l", "", "Down Down Down Enter r End"];
+            steps.map(|keys| {
+                if keys.is_empty() {
+                    sitting.restart().frame()
+                } else {
+                    sitting.press(keys).frame()
+                }
+            })
+        });
+        assert!(one == other, "{game:?}");
+        assert!(
+            one[6].content.iter().map(|cell| cell.symbol()).collect::<String>().contains("replay")
+        );
+    }
+}
+
+#[test]
+fn typing_replaces_an_offered_name_and_editing_keeps_it() {
+    let setup = || Sitting::setup(STILL, GameId::Genz, "classic", |_| ());
+    setup().press("Down Ben").expect("Ben").expect_no("Ann");
+    setup().press("Down End a").expect("Anna");
+    setup().press("Down Bksp a").expect("Ana");
+}
+
+#[test]
+fn two_clicks_between_frames_both_count() {
+    let mut sitting = Sitting::playing(GameId::Hangman, "solo");
+    for click in [sitting.find(" Q "), sitting.find(" Z ")] {
+        sitting.app.handle(click);
+    }
+    sitting.press("^l").expect("No Q").expect("No Z");
 }
 
 #[test]
@@ -118,8 +157,9 @@ fn typing_ahead_works_for_the_same_player() {
 
 #[test]
 fn a_key_that_skips_never_acts_for_the_next_player() {
-    let mut sitting =
-        Sitting::setup(MOVING, GameId::Lion, "classic", |options| options.controls.fill(None));
+    let mut sitting = Sitting::setup(MOVING, GameId::Lion, "classic", |options| {
+        options.seating().controls.fill(None)
+    });
     sitting
         .until("Ann's turn", "Enter")
         .press("Space Space")

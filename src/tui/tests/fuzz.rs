@@ -74,12 +74,12 @@ fn sitting(number: usize) {
         .collect();
     let mut sitting = match modes.get(number % (modes.len() + 3)) {
         Some(&(game, mode)) => Sitting::setup(config, game, mode, |options| {
-            options.players = 2 + dealer.below(if game == GameId::Lion { 4 } else { 3 })
+            options.seating().count = 2 + dealer.below(if game == GameId::Lion { 4 } else { 3 })
         }),
         None if number % (modes.len() + 3) == modes.len() => {
             Sitting::open(config, |store| Opening::Tip {
                 menu: crate::content::built_in_menu(),
-                blank: crate::games::tip::Table::new(String::new(), store.config().0.tax),
+                blank: crate::games::tip::Table::new(String::new(), store.settings().config.tax),
             })
         }
         None => Sitting::open(config, |_| Opening::Title),

@@ -5,6 +5,7 @@ mod fuzz;
 mod look;
 #[cfg(unix)]
 mod panic;
+mod races;
 mod snapshots;
 
 use std::time::Duration;
@@ -15,9 +16,10 @@ use tempfile::TempDir;
 
 use super::Opening;
 use super::app::{App, Input};
-use super::job::Workers;
+
 use super::look::Depth;
 use crate::catalogue::{GameId, Options};
+use crate::session::{Held, Workers};
 use crate::store::{Key, Store};
 
 const STILL: &str = "animation = 'none'\nnames = ['Ann', 'Bo']";
@@ -35,7 +37,13 @@ impl Sitting {
         let store = Store::at(home.path()).frozen_at(jiff::civil::date(2030, 5, 1).at(9, 30, 0, 0));
         std::fs::write(store.config_path(), config).unwrap();
         Self {
-            app: App::new(store.clone(), opening(&store), Depth::Full, Workers::default()),
+            app: App::new(
+                store.clone(),
+                store.settings(),
+                opening(&store),
+                Depth::Full,
+                Workers::inline(),
+            ),
             store,
             size: (80, 24),
             home,
@@ -49,7 +57,7 @@ impl Sitting {
     /// On a game's setup, with a fixed seed.
     fn setup(config: &str, game: GameId, mode: &str, change: impl FnOnce(&mut Options)) -> Self {
         Self::open(config, |store| {
-            let mut options = store.options(game, &store.config().0);
+            let mut options = store.options(game, &store.settings().config);
             options.seed = "otter".into();
             options.set_mode(mode).unwrap();
             change(&mut options);
@@ -65,8 +73,18 @@ impl Sitting {
 
     /// Starts again on the title screen, with the same files.
     fn restart(&mut self) -> &mut Self {
+        self.restart_with(Workers::inline())
+    }
+
+    fn restart_with(&mut self, workers: Workers) -> &mut Self {
         self.app.handle(Input::Key(Key::Ctrl('c')));
-        self.app = App::new(self.store.clone(), Opening::Title, Depth::Full, Workers::default());
+        self.app = App::new(
+            self.store.clone(),
+            self.store.settings(),
+            Opening::Title,
+            Depth::Full,
+            workers,
+        );
         self
     }
 
@@ -110,19 +128,24 @@ impl Sitting {
         panic!("never saw {text}:\n{}", self.screen());
     }
 
-    fn click(&mut self, text: &str) -> &mut Self {
+    fn find(&mut self, text: &str) -> Input {
         let screen = self.screen();
         let found = screen.lines().enumerate().find_map(|(y, line)| {
             Some((line[..line.find(text)?].chars().count() + text.chars().count() / 2, y))
         });
         let (x, y) = found.unwrap_or_else(|| panic!("no {text} to click:\n{screen}"));
-        self.app.handle(Input::Click((x as u16, y as u16).into()));
+        Input::Click((x as u16, y as u16).into())
+    }
+
+    fn click(&mut self, text: &str) -> &mut Self {
+        let click = self.find(text);
+        self.app.handle(click);
         self
     }
 
     fn wait(&mut self, seconds: u64) -> &mut Self {
-        for frame in 0..seconds * 20 {
-            self.app.tick(Duration::from_millis(frame * 50));
+        for _ in 0..seconds * 20 {
+            self.app.tick(self.app.now() + Duration::from_millis(50));
         }
         self
     }

@@ -1,13 +1,34 @@
 //! Every screen at 80x24.
 
+use ratatui::style::Color;
+
 use super::*;
 
 impl Sitting {
+    /// The text, and below it a letter for each cell's foreground and for its background.
     fn snap(&mut self, name: &str) -> &mut Self {
         // The foot of one screen holds a path, which may take up to six rows.
         let screen = self.screen();
         let rows = if screen.contains(" Final stats:") { 17 } else { 24 };
-        let steady: String = screen.split_inclusive('\n').take(rows).collect();
+        let mut steady: String = screen.split_inclusive('\n').take(rows).collect();
+        let mut colours: Vec<Color> = Vec::new();
+        let mut letter = |colour: Color| {
+            if !colours.contains(&colour) {
+                colours.push(colour);
+            }
+            let place = colours.iter().position(|&other| other == colour).unwrap();
+            ('a'..='z').chain('A'..='Z').chain('0'..='9').nth(place).unwrap_or('*')
+        };
+        for row in self.frame().content.chunks(self.size.0.into()).take(rows) {
+            let front: String = row
+                .iter()
+                .map(|cell| if cell.symbol() == " " { ' ' } else { letter(cell.fg) })
+                .collect();
+            let back: String = row.iter().map(|cell| letter(cell.bg)).collect();
+            steady += &format!("\n{front}|{back}");
+        }
+        let legend: Vec<String> = colours.iter().map(Color::to_string).collect();
+        steady += &format!("\n\n{}", legend.join(" "));
         insta::with_settings!({prepend_module_to_snapshot => false, omit_expression => true}, { insta::assert_snapshot!(name, steady) });
         self
     }
@@ -60,7 +81,8 @@ fn lion() {
         .snap("lion_riddle")
         .until("play again", "Enter x")
         .snap("lion_ending");
-    let mut sitting = Sitting::setup(STILL, GameId::Lion, "legends", |options| options.players = 5);
+    let mut sitting =
+        Sitting::setup(STILL, GameId::Lion, "legends", |options| options.seating().count = 5);
     sitting.until("How far?", "Enter").snap("lion_legends");
 }
 
@@ -79,11 +101,11 @@ fn mastermind() {
         .snap("mastermind")
         .press("16 Enter Enter")
         .snap("mastermind_ending");
-    let largest =
-        crate::games::mastermind::Board { pegs: 6, colours: 10, repeats: true, guesses: 14 };
-    Sitting::setup(STILL, GameId::Mastermind, "solo", |options| options.board = largest)
-        .press("Enter 567890 Enter")
-        .snap("mastermind_largest");
+    Sitting::setup(STILL, GameId::Mastermind, "solo", |options| {
+        options.set("Pegs", 6).set("Colours", 10).set("Guesses", 14);
+    })
+    .press("Enter 567890 Enter")
+    .snap("mastermind_largest");
     Sitting::playing(GameId::Mastermind, "computer").press("00 Enter").snap("mastermind_marking");
 }
 

@@ -2,14 +2,14 @@
 
 mod art;
 mod chart;
-mod form;
+mod fields;
 mod list;
 mod text_field;
 mod text_form;
 
 pub(crate) use self::art::{art, art_size, pixels};
 pub(crate) use self::chart::{bar, between, columns};
-pub(crate) use self::form::{Change, Form, Row};
+pub(crate) use self::fields::Fields;
 pub(crate) use self::list::{Cursor, scroll_marks, tab};
 pub(crate) use self::text_field::TextField;
-pub(crate) use self::text_form::{Labels, TextForm};
+pub(crate) use self::text_form::{Dialog, Labels, TextForm};

@@ -12,27 +12,40 @@ use crate::tui::look::Ink;
 const LONGEST: usize = 1000;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct TextField(Input);
+pub(crate) struct TextField {
+    input: Input,
+    /// The text was offered and not typed, so typing replaces it.
+    is_offered: bool,
+}
 
 impl TextField {
-    pub(crate) fn new(text: &str) -> Self {
-        Self(Input::new(text.into()))
+    pub(crate) fn offering(text: &str) -> Self {
+        Self { input: Input::new(text.into()), is_offered: !text.is_empty() }
     }
 
     pub(crate) fn text(&self) -> &str {
-        self.0.value()
+        self.input.value()
     }
 
     pub(crate) fn edit(&mut self, request: InputRequest) {
-        if !matches!(request, InputRequest::InsertChar(c) if is_unsafe(c) || self.text().len() >= LONGEST)
-        {
-            self.0.handle(request);
+        if let InputRequest::InsertChar(c) = request {
+            if is_unsafe(c) || self.text().len() >= LONGEST && !self.is_offered {
+                return;
+            }
+            if self.is_offered {
+                self.input.reset();
+            }
         }
+        self.is_offered = false;
+        self.input.handle(request);
     }
 
     pub(crate) fn draw(&self, canvas: &mut Canvas, area: Rect, masked: bool) {
-        let at =
-            self.text().char_indices().nth(self.0.cursor()).map_or(self.text().len(), |(at, _)| at);
+        let at = self
+            .text()
+            .char_indices()
+            .nth(self.input.cursor())
+            .map_or(self.text().len(), |(at, _)| at);
         let [before, after] = [&self.text()[..at], &self.text()[at..]].map(|part| {
             part.graphemes(true).map(|cell| if masked { "*" } else { cell }).collect::<Vec<_>>()
         });
@@ -49,7 +62,7 @@ impl TextField {
         canvas.line(
             area,
             [
-                Ink::Panel.chip(before),
+                if self.is_offered { Ink::Border.solid(before) } else { Ink::Panel.chip(before) },
                 Ink::Accent.solid(under),
                 Ink::Panel.chip(pad(&after, area.width.into())),
             ],

@@ -2,9 +2,9 @@
 
 use ratatui::layout::Rect;
 
-use super::{Change, Form, Row};
-use crate::catalogue::Entry;
-use crate::tui::canvas::Canvas;
+use super::Fields;
+use crate::engine::{Change, Entry, Holds, Row};
+use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command};
 
 /// Each field's label, and what it shows while empty.
@@ -13,12 +13,12 @@ pub(crate) type Labels = &'static [(&'static str, &'static str)];
 pub(crate) struct TextForm {
     labels: Labels,
     texts: Vec<String>,
-    form: Form,
+    form: Fields,
 }
 
 impl TextForm {
     pub(crate) fn new(labels: Labels, texts: Vec<String>) -> Self {
-        Self { labels, texts, form: Form::default() }
+        Self { labels, texts, form: Fields::default() }
     }
 
     pub(crate) fn blank(labels: Labels) -> Self {
@@ -58,10 +58,52 @@ impl TextForm {
     }
 }
 
-fn rows(labels: Labels, texts: &[String]) -> Vec<Row<'_>> {
+fn rows(labels: Labels, texts: &[String]) -> Vec<Row> {
     labels
         .iter()
         .zip(texts)
-        .map(|(&(label, if_empty), text)| (label.into(), Entry::Text { text, if_empty }))
+        .map(|(&(label, if_empty), text)| Row {
+            label: label.into(),
+            note: "",
+            entry: Entry::Text {
+                text: text.clone(),
+                if_empty: if_empty.into(),
+                holds: Holds::Other,
+            },
+        })
         .collect()
+}
+
+/// A text form that opens over its owner's screen.
+pub(crate) struct Dialog {
+    title: &'static str,
+    pub form: TextForm,
+}
+
+impl Dialog {
+    pub(crate) fn new(title: &'static str, labels: Labels, texts: Vec<String>) -> Self {
+        Self { title, form: TextForm::new(labels, texts) }
+    }
+
+    pub(crate) fn commands(&self) -> Vec<Command> {
+        self.form.commands(if self.form.is_on_last() { "done" } else { "next" })
+    }
+
+    /// The texts, once Enter is pressed on the last.
+    pub(crate) fn act(&mut self, action: Action) -> Option<Vec<String>> {
+        match action {
+            Action::Confirm if self.form.is_on_last() => return Some(self.form.texts().to_vec()),
+            Action::Confirm => self.form.next(),
+            _ => self.form.edit(action),
+        }
+        None
+    }
+
+    pub(crate) fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        canvas.fade(area);
+        let height = 2 * self.form.texts().len() as u16 + 3;
+        let mut inside = canvas.popup(area.middle(56, height), self.title);
+        inside.take_top(1);
+        self.form.draw(canvas, inside);
+    }
 }

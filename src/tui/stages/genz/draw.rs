@@ -3,10 +3,10 @@
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
-use super::{FIRST_DAY, GO, Planner};
+use super::{GO, Planner};
 use crate::assets::Picture;
 use crate::engine::{Game, Seat};
-use crate::games::genz::{Activity, DAYS, GenZ, Move, Stat, Stats, WEEKDAYS};
+use crate::games::genz::{Activity, DAYS, Event, GenZ, Stat, Stats, WEEKDAYS};
 use crate::text::{self, clip, pad, percent, signed};
 use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::command::Action;
@@ -73,7 +73,11 @@ pub(super) fn planner(planner: &Planner, canvas: &mut Canvas, area: Rect, scene:
         advice(planner, canvas, foot, game);
     } else {
         let planned = scene.steps.iter().enumerate().rev().find_map(|(place, step)| {
-            if let Move::Plan(plan) = step.mv { Some((place + 1, Vec::from(plan))) } else { None }
+            if let [Event::Planned { plan, .. }] = step.events[..] {
+                Some((place + 1, Vec::from(plan)))
+            } else {
+                None
+            }
         });
         let (before_today, picks) = planned.unwrap_or_default();
         day_plan(planner, canvas, slots, &picks, false);
@@ -93,7 +97,7 @@ fn week_strip(canvas: &mut Canvas, area: Rect, game: &GenZ, today: usize, focus:
     let mut strip = area;
     strip.take_left((area.width % DAYS as u16).div_ceil(2));
     for (day, mut cell) in strip.split(DAYS).into_iter().enumerate() {
-        canvas.target(cell, Action::Pick(FIRST_DAY + day));
+        canvas.target(cell, Action::Look(day));
         cell.take_right(1);
         let mark = match game.diary.get(day).filter(|_| day < today) {
             Some(diary) if diary.crashed => " X",
@@ -206,7 +210,7 @@ fn day_plan(
                 Ink::Panel.chip(label("Live the day"))
             },
         );
-        canvas.target(area, Action::Pick(GO));
+        canvas.target(area, Action::Start);
     }
 }
 

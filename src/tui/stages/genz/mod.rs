@@ -6,8 +6,8 @@ use ratatui::layout::Rect;
 
 use super::{Pause, Scene, Stage, Staged};
 use crate::assets::Picture;
-use crate::engine::{IllegalMove, Step};
-use crate::games::genz::{Activity, DAYS, Ending, GenZ, Move, Plan, WEEKDAYS};
+use crate::engine::{IllegalMove, Seen};
+use crate::games::genz::{Activity, DAYS, Ending, Event, GenZ, Move, Plan, WEEKDAYS};
 use crate::tui::canvas::Canvas;
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::screen::Context;
@@ -15,8 +15,6 @@ use crate::tui::screen::Context;
 const CARDS: usize = Activity::ALL.len();
 /// The cursor's place on the button that starts the day.
 const GO: usize = CARDS;
-/// Clicks on the days of the week are numbered from here.
-const FIRST_DAY: usize = GO + 1;
 
 impl Staged for GenZ {
     type Stage = Planner;
@@ -53,8 +51,8 @@ impl Planner {
 }
 
 impl Stage<GenZ> for Planner {
-    fn beat(step: &Step<GenZ>) -> u32 {
-        if matches!(step.mv, Move::Luck { .. }) { 700 } else { 0 }
+    fn beat(step: &Seen<GenZ>) -> u32 {
+        if matches!(step.events[..], [Event::Attended { .. }, ..]) { 700 } else { 0 }
     }
 
     fn prepare(&mut self, _: &GenZ, _: &Context) {
@@ -83,15 +81,15 @@ impl Stage<GenZ> for Planner {
 
     fn act(&mut self, game: &GenZ, action: Action) -> Result<Option<Move>, IllegalMove> {
         match (action, self.cursor) {
-            (Action::ROLL | Action::Pick(GO), _) | (Action::Confirm, GO) => {
+            (Action::ROLL | Action::Start, _) | (Action::Confirm, GO) => {
                 return self.plan().map(Move::Plan).map(Some);
             }
-            (Action::Confirm, card) | (Action::Pick(card @ ..GO), _) => self.pick(card)?,
+            (Action::Confirm, card) | (Action::Pick(card), _) => self.pick(card)?,
             (Action::Digit(number), _) => self.pick(usize::from(number) - 1)?,
             (Action::Erase, _) => {
                 self.cursor = self.picks.pop().map_or(self.cursor, |activity| activity as usize)
             }
-            (Action::Pick(day), _) => self.looking_at = Some(day - FIRST_DAY),
+            (Action::Look(day), _) => self.looking_at = Some(day),
             (Action::Next, _) => {
                 let after = self.focus(game).unwrap_or(game.day) + 1;
                 self.looking_at =

@@ -10,12 +10,12 @@ use ratatui::layout::Rect;
 use self::moment::Moment;
 use super::{SEATS, Scene, Stage, Staged};
 use crate::assets::Picture;
-use crate::engine::{Game, IllegalMove, Step, Stopped, Turn};
+use crate::engine::{Game, IllegalMove, Seen, Stopped, Turn};
 use crate::games::lion::{Lion, Move, Page, Phase};
+use crate::session::Job;
 use crate::text;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
-use crate::tui::job::Job;
 use crate::tui::look::Ink;
 use crate::tui::screen::Context;
 use crate::tui::widgets::{Cursor, TextField};
@@ -86,7 +86,7 @@ impl Stage<Lion> for Track {
     // What comes after a spin is a surprise, and must be seen before it is answered.
     const TYPES_AHEAD: bool = false;
 
-    fn beat(step: &Step<Lion>) -> u32 {
+    fn beat(step: &Seen<Lion>) -> u32 {
         moment::length(&step.events)
     }
 
@@ -97,8 +97,8 @@ impl Stage<Lion> for Track {
             self.answer = TextField::default();
         }
         if game.race.round > 0 {
-            let view = game.view(game.race.seat);
-            self.counting = Some(Job::start(context, move |watch| view.win_chances(watch)));
+            let view = game.clone();
+            self.counting = Some(context.workers.start(move |watch| view.win_chances(watch)));
         }
     }
 

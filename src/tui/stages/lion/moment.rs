@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use crate::games::lion::{Deed, Event, Lion, MOST_PLAYERS, Move, SPINNER};
+use crate::games::lion::{Deed, Event, Lion, MOST_PLAYERS, SPINNER};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::look::Ink;
 use crate::tui::stages::Scene;
@@ -35,12 +35,12 @@ pub(super) struct Moment {
 
 impl Moment {
     pub(super) fn of(scene: &Scene<Lion>) -> Self {
-        let spun = scene.steps.iter().rev().find_map(|step| match step.mv {
-            Move::Spun(spin) => Some(Some(spin)),
-            Move::Spin => Some(None),
+        let earlier = scene.steps.iter().flat_map(|step| &step.events);
+        let spun = earlier.rev().find_map(|event| match event.deed {
+            Deed::Spun(spin) => Some(spin),
             _ => None,
         });
-        let mut moment = Self { tiles: [0; MOST_PLAYERS], needle: spun.flatten(), settling: 1.0 };
+        let mut moment = Self { tiles: [0; MOST_PLAYERS], needle: spun, settling: 1.0 };
         for (runner, tile) in scene.before.race.runners().iter().zip(&mut moment.tiles) {
             *tile = runner.tile;
         }

@@ -5,8 +5,8 @@ mod draw;
 use ratatui::layout::Rect;
 
 use super::{Pause, Scene, Stage, Staged};
-use crate::engine::{Game, IllegalMove, Step};
-use crate::games::mastermind::{Code, MOST_PEGS, Mark, Mastermind, Mode, Move, Phase};
+use crate::engine::{Game, IllegalMove, Seen};
+use crate::games::mastermind::{Code, Event, MOST_PEGS, Mark, Mastermind, Mode, Move, Phase};
 use crate::tui::canvas::Canvas;
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::screen::Context;
@@ -60,8 +60,14 @@ impl Pegboard {
 }
 
 impl Stage<Mastermind> for Pegboard {
-    fn beat(step: &Step<Mastermind>) -> u32 {
-        if matches!(step.mv, Move::Guess(_)) && !step.events.is_empty() { 350 } else { 0 }
+    fn beat(step: &Seen<Mastermind>) -> u32 {
+        if step.after.mode != Mode::Computer
+            && matches!(step.events[..], [Event::Marked { .. }, ..])
+        {
+            350
+        } else {
+            0
+        }
     }
 
     fn prepare(&mut self, game: &Mastermind, _: &Context) {

@@ -4,28 +4,20 @@ use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Cursor, TextField};
-use crate::catalogue::Entry;
+use crate::engine::{Change, Entry, Row};
 use crate::text::{clip, pad};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::look::Ink;
 
-pub(crate) type Row<'a> = (String, Entry<'a>);
-
-/// A new value for the row under the cursor.
-pub(crate) enum Change {
-    Choice(usize),
-    Text(String),
-}
-
 #[derive(Default)]
-pub(crate) struct Form {
+pub(crate) struct Fields {
     cursor: Cursor,
     /// The row under the cursor, once it has been typed in.
     typing: Option<TextField>,
 }
 
-impl Form {
+impl Fields {
     pub(crate) fn at(&self) -> usize {
         self.cursor.0
     }
@@ -41,7 +33,7 @@ impl Form {
 
     pub(crate) fn commands(&self, rows: &[Row]) -> Vec<Command> {
         let change = match rows.get(self.at()) {
-            Some((_, Entry::Text { .. })) => Keys::Text.to("to edit"),
+            Some(Row { entry: Entry::Text { .. }, .. }) => Keys::Text.to("to edit"),
             _ => Keys::LEFT_RIGHT.to("change"),
         };
         [change].into_iter().chain((rows.len() > 1).then(|| Keys::UP_DOWN.to("move"))).collect()
@@ -54,7 +46,7 @@ impl Form {
             self.typing = None;
             return None;
         }
-        match (&rows.get(self.at())?.1, action) {
+        match (&rows.get(self.at())?.entry, action) {
             (Entry::Choice { choices, chosen }, Action::Left) => {
                 Some(Change::Choice((chosen + choices.len() - 1) % choices.len()))
             }
@@ -62,7 +54,7 @@ impl Form {
                 Some(Change::Choice((chosen + 1) % choices.len()))
             }
             (Entry::Text { text, .. }, Action::Edit(request)) => {
-                let field = self.typing.get_or_insert_with(|| TextField::new(text));
+                let field = self.typing.get_or_insert_with(|| TextField::offering(text));
                 field.edit(request);
                 Some(Change::Text(field.text().into()))
             }
@@ -72,12 +64,12 @@ impl Form {
 
     /// Spreads the rows out where there is room. Their height is taken off the top of the area.
     pub(crate) fn draw(&self, canvas: &mut Canvas, area: &mut Rect, rows: &[Row]) {
-        let labels = rows.iter().map(|row| row.0.width()).max().unwrap_or(0);
+        let labels = rows.iter().map(|row| row.label.width()).max().unwrap_or(0);
         let window = self.cursor.window(rows.len(), area.height);
         let step = 1 + u16::from(usize::from(area.height) >= 2 * rows.len());
         let whole = *area;
         for place in window.clone() {
-            let (label, entry) = &rows[place];
+            let Row { label, entry, .. } = &rows[place];
             let mut row = area.take_top(step).row(0);
             let here = place == self.at();
             canvas.target(row, Action::Pick(place));
@@ -102,18 +94,18 @@ impl Form {
                 }
                 Entry::Choice { choices, chosen } => canvas
                     .line(value, Ink::Text.span(format!("  {}", clip(&choices[*chosen], inner)))),
-                Entry::Text { text, if_empty } => {
+                Entry::Text { text, if_empty, .. } => {
                     canvas.tint(value, Ink::Panel);
                     let mut value = value.pad(2, 0);
                     if here {
                         self.typing
                             .clone()
-                            .unwrap_or_else(|| TextField::new(text))
+                            .unwrap_or_else(|| TextField::offering(text))
                             .draw(canvas, value, false);
                         value.take_left(1);
                     }
                     match text.is_empty() {
-                        true => canvas.line(value, Ink::Dim.span(*if_empty)),
+                        true => canvas.line(value, Ink::Dim.span(if_empty)),
                         false if !here => canvas.line(value, Ink::Text.span(clip(text, inner))),
                         false => {}
                     }

@@ -1,0 +1,124 @@
+//! A form, described once by the code that owns its values.
+//!
+//! The owner lists its rows, lending each one the value behind it. The same listing serves to
+//! show the form and to make a change.
+
+use std::ops::RangeInclusive;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Row {
+    pub label: String,
+    /// A line of help.
+    pub note: &'static str,
+    pub entry: Entry,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Entry {
+    Choice { choices: Vec<String>, chosen: usize },
+    Text { text: String, if_empty: String, holds: Holds },
+}
+
+/// What a text field is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Holds {
+    Name,
+    Path,
+    Other,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Change {
+    Choice(usize),
+    Text(String),
+}
+
+pub(crate) struct Form {
+    rows: Vec<Row>,
+    change: Option<(usize, Change)>,
+}
+
+impl Form {
+    /// The rows that `list` lists.
+    pub(crate) fn rows(list: impl FnOnce(&mut Self)) -> Vec<Row> {
+        let mut form = Self { rows: Vec::new(), change: None };
+        list(&mut form);
+        form.rows
+    }
+
+    /// Changes the value behind one of the rows that `list` lists.
+    pub(crate) fn change(row: usize, change: Change, list: impl FnOnce(&mut Self)) {
+        list(&mut Self { rows: Vec::new(), change: Some((row, change)) });
+    }
+
+    fn add(&mut self, label: impl Into<String>, entry: Entry) -> Option<Change> {
+        let place = self.rows.len();
+        self.rows.push(Row { label: label.into(), note: "", entry });
+        self.change.take_if(|(row, _)| *row == place).map(|(_, change)| change)
+    }
+
+    /// Gives the last row its line of help.
+    pub(crate) fn note(&mut self, note: &'static str) {
+        if let Some(row) = self.rows.last_mut() {
+            row.note = note;
+        }
+    }
+
+    pub(crate) fn choice<T: PartialEq>(
+        &mut self,
+        label: impl Into<String>,
+        value: &mut T,
+        choices: impl IntoIterator<Item = (T, impl ToString)>,
+    ) -> &mut Self {
+        let (values, choices): (Vec<T>, Vec<String>) =
+            choices.into_iter().map(|(value, name)| (value, name.to_string())).unzip();
+        let chosen = values.iter().position(|other| other == value).unwrap_or(0);
+        if let Some(Change::Choice(place)) = self.add(label, Entry::Choice { choices, chosen })
+            && let Some(new) = values.into_iter().nth(place)
+        {
+            *value = new;
+        }
+        self
+    }
+
+    pub(crate) fn number(
+        &mut self,
+        label: &str,
+        value: &mut usize,
+        range: RangeInclusive<usize>,
+    ) -> &mut Self {
+        self.choice(label, value, range.map(|number| (number, number)))
+    }
+
+    pub(crate) fn text(
+        &mut self,
+        label: impl Into<String>,
+        value: &mut String,
+        if_empty: &str,
+        holds: Holds,
+    ) -> &mut Self {
+        let entry = Entry::Text { text: value.clone(), if_empty: if_empty.into(), holds };
+        if let Some(Change::Text(text)) = self.add(label, entry) {
+            *value = text;
+        }
+        self
+    }
+}
+
+impl Row {
+    pub(crate) fn holds(&self) -> Option<Holds> {
+        match self.entry {
+            Entry::Text { holds, .. } => Some(holds),
+            Entry::Choice { .. } => None,
+        }
+    }
+
+    /// The value as a player reads it.
+    pub(crate) fn value(&self) -> &str {
+        match &self.entry {
+            Entry::Choice { choices, chosen } => &choices[*chosen],
+            Entry::Text { text, if_empty, .. } if text.is_empty() => if_empty,
+            Entry::Text { text, .. } => text,
+        }
+    }
+}

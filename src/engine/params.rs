@@ -1,0 +1,80 @@
+//! What can be chosen before a game. Each game has its own type for that.
+
+use std::fmt::Debug;
+use std::sync::Arc;
+
+use strum::VariantArray;
+
+use super::{BadSetup, Form, Game, Holds, Seating, Seed};
+
+pub(crate) trait Params: Clone + Default + Debug + Send + Sync + 'static {
+    type Game: Game;
+    /// Converts to its id. The first is the default.
+    type Mode: Copy + PartialEq + VariantArray + Into<&'static str>;
+
+    fn mode(&mut self) -> &mut Self::Mode;
+    fn seating(&mut self) -> &mut Seating;
+    /// How many seats the game has.
+    fn seats(&self) -> usize;
+    /// Lists what the player may set, apart from the mode and the seed.
+    fn form(&mut self, form: &mut Form);
+    fn setup(&self, seed: &Seed) -> Result<<Self::Game as Game>::Setup, BadSetup>;
+
+    /// The daily challenge.
+    fn daily() -> Self {
+        Self::default()
+    }
+
+    /// Whether the game has content or a board that keeps it off the leaderboards.
+    fn is_custom(&self) -> bool {
+        false
+    }
+
+    /// The setup for another seed, sharing what it can with the first.
+    fn reseed(
+        &self,
+        first: &<Self::Game as Game>::Setup,
+        _: &Seed,
+    ) -> Result<<Self::Game as Game>::Setup, BadSetup> {
+        Ok(first.clone())
+    }
+
+    /// A seed from `seeds`. `seen` names every tag of a kind in the games played so far.
+    fn fresh_seed(
+        &self,
+        _seen: &dyn Fn(&str) -> Vec<String>,
+        seeds: &mut dyn FnMut() -> Seed,
+    ) -> Seed {
+        seeds()
+    }
+}
+
+/// A file that a player brings. The catalogue reads it, since the rules know no disk.
+#[derive(Debug)]
+pub(crate) struct OwnFile<T> {
+    pub path: String,
+    /// Kept, so that a pipe or a long list is read only once.
+    pub read: Option<Arc<T>>,
+}
+
+impl<T> OwnFile<T> {
+    pub(crate) fn form(&mut self, form: &mut Form, label: &str, if_empty: &str) {
+        let before = self.path.clone();
+        form.text(label, &mut self.path, if_empty, Holds::Path);
+        if self.path != before {
+            self.read = None;
+        }
+    }
+}
+
+impl<T> Default for OwnFile<T> {
+    fn default() -> Self {
+        Self { path: String::new(), read: None }
+    }
+}
+
+impl<T> Clone for OwnFile<T> {
+    fn clone(&self) -> Self {
+        Self { path: self.path.clone(), read: self.read.clone() }
+    }
+}

@@ -1,0 +1,129 @@
+//! Who sits where, before a game begins.
+
+use std::ops::RangeInclusive;
+
+use super::{BadSetup, Form, Holds, Level, Player};
+use crate::text;
+
+pub(crate) const MOST_SEATS: usize = 5;
+/// In columns on screen.
+pub(crate) const LONGEST_NAME: usize = 16;
+const LEVELS: &str = "Casual takes the best gain in sight. Expert plays the coach's move.";
+
+#[derive(Clone, Debug)]
+pub(crate) struct Seating {
+    pub names: [String; MOST_SEATS],
+    /// `None` for a person.
+    pub controls: [Option<Level>; MOST_SEATS],
+    /// How many sit at a table whose size is the player's choice.
+    pub count: usize,
+    /// The level of the computer's seat in a duel.
+    skill: Level,
+    /// In a simulation, bots take every seat.
+    pub bots_only: bool,
+}
+
+/// Who faces whom in a game with a secret.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Duel {
+    Alone,
+    TwoPeople,
+    AgainstComputer,
+}
+
+impl Duel {
+    pub(crate) fn seats(self) -> usize {
+        if self == Self::Alone { 1 } else { 2 }
+    }
+}
+
+impl Default for Seating {
+    fn default() -> Self {
+        Self {
+            names: Default::default(),
+            controls: [None; MOST_SEATS],
+            count: 1,
+            skill: Level::Expert,
+            bots_only: false,
+        }
+    }
+}
+
+/// What a seat is called when no name is given.
+pub(crate) fn seat_name(typed: &str, seat: usize) -> String {
+    match text::clean(typed) {
+        name if name.is_empty() => format!("Player {}", seat + 1),
+        name => text::clip(&name, LONGEST_NAME),
+    }
+}
+
+impl Seating {
+    /// One person, and the computer in every other seat.
+    pub(crate) fn against_computer() -> Self {
+        let controls = std::array::from_fn(|seat| (seat > 0).then_some(Level::Casual));
+        Self { controls, count: 2, ..Self::default() }
+    }
+
+    fn name_row(&mut self, form: &mut Form, label: String, seat: usize) {
+        form.text(label, &mut self.names[seat], &seat_name("", seat), Holds::Name)
+            .note("Records are kept by name.");
+    }
+
+    /// The number of players, and then who sits in each seat.
+    pub(crate) fn table_form(&mut self, form: &mut Form, counts: RangeInclusive<usize>) {
+        const CONTROLS: [(Option<Level>, &str); 3] = [
+            (None, "Person"),
+            (Some(Level::Casual), "Computer, casual"),
+            (Some(Level::Expert), "Computer, expert"),
+        ];
+        form.number("Players", &mut self.count, counts);
+        for seat in 0..self.count {
+            form.choice(format!("Seat {}", seat + 1), &mut self.controls[seat], CONTROLS)
+                .note(LEVELS);
+            if self.controls[seat].is_none() {
+                self.name_row(form, format!("Name {}", seat + 1), seat);
+            }
+        }
+    }
+
+    pub(crate) fn duel_form(&mut self, form: &mut Form, duel: Duel) {
+        if duel == Duel::TwoPeople {
+            self.name_row(form, "Name 1".into(), 0);
+            self.name_row(form, "Name 2".into(), 1);
+        } else {
+            self.name_row(form, "Name".into(), 0);
+        }
+        if duel == Duel::AgainstComputer {
+            let levels = [(Level::Casual, "Casual"), (Level::Expert, "Expert")];
+            form.choice("Computer", &mut self.skill, levels).note(LEVELS);
+        }
+    }
+
+    pub(crate) fn table(&self) -> Result<Vec<Player>, BadSetup> {
+        self.players(&self.controls[..self.count])
+    }
+
+    pub(crate) fn duellists(&self, duel: Duel) -> Result<Vec<Player>, BadSetup> {
+        let second = (duel == Duel::AgainstComputer).then_some(self.skill);
+        self.players(&[None, second][..duel.seats()])
+    }
+
+    fn players(&self, controls: &[Option<Level>]) -> Result<Vec<Player>, BadSetup> {
+        let computers = controls.iter().filter(|level| self.bots_only || level.is_some()).count();
+        let mut players: Vec<Player> = Vec::new();
+        for (seat, &control) in controls.iter().enumerate() {
+            let computer = if self.bots_only { Some(Level::Casual) } else { control };
+            let name = match computer {
+                Some(_) if computers == 1 => "Computer".into(),
+                Some(_) => format!("Bot {}", seat + 1),
+                None => seat_name(&self.names[seat], seat),
+            };
+            if players.iter().any(|other| other.name == name) {
+                let why = format!("Two players are called {name}. Records are kept by name.");
+                return Err(BadSetup(why));
+            }
+            players.push(Player { name, computer });
+        }
+        Ok(players)
+    }
+}

@@ -1,0 +1,86 @@
+//! What one viewer may know of a game. Coaches, screens and the log get nothing else.
+
+use std::ops::Deref;
+
+use super::{Game, Player, Remark, Seat, Wording};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Viewer {
+    Seat(Seat),
+    /// All the people of a game, in front of one screen.
+    Keyboard,
+    Spectator,
+}
+
+impl Viewer {
+    /// The seat whose secrets this viewer may know. People who share a screen have none.
+    fn seat(self, players: &[Player]) -> Option<Seat> {
+        match self {
+            Self::Seat(seat) => Some(seat),
+            Self::Spectator => None,
+            Self::Keyboard => {
+                let mut people = (0..players.len()).filter(|&seat| players[seat].is_person());
+                let first = people.next();
+                first.filter(|_| people.next().is_none()).map(Seat)
+            }
+        }
+    }
+}
+
+/// A game with all that its viewer may not know taken out.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct View<G>(G);
+
+impl<G: Game> View<G> {
+    pub(crate) fn of(game: &G, viewer: Viewer) -> Self {
+        let mut seen = game.clone();
+        seen.conceal(viewer.seat(game.players()));
+        Self(seen)
+    }
+}
+
+impl<G> Deref for View<G> {
+    type Target = G;
+
+    fn deref(&self) -> &G {
+        &self.0
+    }
+}
+
+/// One move as a viewer saw it. The move itself is left out, since it may be a secret.
+pub(crate) struct Seen<G: Game> {
+    /// `None` for chance.
+    pub by: Option<Seat>,
+    pub events: Vec<G::Event>,
+    pub after: View<G>,
+}
+
+impl<G: Wording> Seen<G> {
+    /// Its lines of the log.
+    pub(crate) fn remarks(&self) -> impl Iterator<Item = Remark> {
+        self.events.iter().filter_map(|event| self.after.narrate(event))
+    }
+}
+
+/// A whole game so far, as one viewer saw it.
+pub(crate) struct Chronicle<G: Game> {
+    pub(super) opening: View<G>,
+    pub steps: Vec<Seen<G>>,
+}
+
+impl<G: Game> Chronicle<G> {
+    pub(crate) fn now(&self) -> &View<G> {
+        self.after(self.steps.len())
+    }
+
+    pub(crate) fn after(&self, moves: usize) -> &View<G> {
+        self.steps[..moves].last().map_or(&self.opening, |step| &step.after)
+    }
+}
+
+impl<G: Wording> Chronicle<G> {
+    /// The log, leaving out so many moves.
+    pub(crate) fn log_after(&self, moves: usize) -> impl Iterator<Item = Remark> {
+        self.steps.iter().skip(moves).flat_map(Seen::remarks)
+    }
+}

@@ -1,0 +1,285 @@
+//! What can be chosen before a game of Hangman.
+
+use std::collections::HashMap;
+
+use strum::{IntoStaticStr, VariantArray};
+
+use super::{
+    Case, Clues, Deal, Difficulty, Hangman, Knowledge, Listed, SECRET, Setup, Spelling, Word,
+    categories, common_words, deal_candidates,
+};
+use crate::engine::{self, BadSetup, ChanceKey, Duel, Form, OwnFile, Seating, Seed, pick};
+
+/// The most words of a player's list that a record keeps for the computer.
+const MOST_KNOWN: usize = 1500;
+/// The most words in one pass through a player's list, and the number drawn from a category.
+const LONGEST_LIST: usize = 100;
+const BUILT_IN_LIST: usize = 10;
+/// The letters among which the accents of a typed secret hide.
+const USUAL_ACCENTS: &str = "áàâäåçéèêëğíîïıñóôöøşúùûü";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum Mode {
+    #[default]
+    Solo,
+    Versus,
+    Computer,
+    Evil,
+    List,
+}
+
+impl Mode {
+    pub(super) fn duel(self) -> Duel {
+        match self {
+            Self::Solo | Self::Evil | Self::List => Duel::Alone,
+            Self::Versus => Duel::TwoPeople,
+            Self::Computer => Duel::AgainstComputer,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Words {
+    #[default]
+    BuiltIn,
+    Category(&'static str),
+    Own,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Params {
+    mode: Mode,
+    seating: Seating,
+    pub words: Words,
+    pub own: OwnFile<Vec<Listed>>,
+    difficulty: Difficulty,
+    length: Option<usize>,
+    turns_each: usize,
+    clues: Clues,
+    /// Whether accented letters are their own.
+    accents: bool,
+}
+
+impl Default for Params {
+    fn default() -> Self {
+        Self {
+            mode: Mode::Solo,
+            seating: Seating::default(),
+            words: Words::BuiltIn,
+            own: OwnFile::default(),
+            difficulty: Difficulty::Any,
+            length: None,
+            turns_each: 1,
+            clues: Clues::AtOnce,
+            accents: false,
+        }
+    }
+}
+
+impl Params {
+    /// In versus the players bring the words, whatever was chosen for another mode.
+    pub(crate) fn uses_own_list(&self) -> bool {
+        self.words == Words::Own && self.mode != Mode::Versus
+    }
+
+    /// What to tell a player whose list is longer than one pass.
+    pub(crate) fn overflow(&self) -> Option<String> {
+        let too_long = self.mode == Mode::List && self.own_list()?.len() > LONGEST_LIST;
+        too_long
+            .then(|| format!("The list is long, so the seed draws {LONGEST_LIST} of its words."))
+    }
+
+    fn own_list(&self) -> Option<&[Listed]> {
+        self.own.read.as_deref().filter(|_| self.uses_own_list()).map(Vec::as_slice)
+    }
+
+    fn own_words(&self) -> impl Iterator<Item = &Word> {
+        self.own_list().unwrap_or_default().iter().map(|listed| &listed.word)
+    }
+
+    /// The words that solo games and lists draw from.
+    fn pool(&self) -> Vec<&Listed> {
+        let chosen = |name: &'static str| {
+            self.words == Words::BuiltIn || self.words == Words::Category(name)
+        };
+        let all: Vec<&Listed> = match self.own_list() {
+            Some(list) => list.iter().collect(),
+            None => categories()
+                .iter()
+                .filter(|category| chosen(category.name))
+                .flat_map(|category| &category.words)
+                .collect(),
+        };
+        match self.mode {
+            Mode::Solo => self.difficulty.select(all, |listed| &listed.word),
+            _ => all,
+        }
+    }
+
+    fn accents(&self) -> Option<String> {
+        match self.mode {
+            _ if !self.accents => None,
+            Mode::Versus => Some(USUAL_ACCENTS.into()),
+            _ => self.own_list().map(|_| Spelling::accents_of(self.own_words())),
+        }
+    }
+
+    fn deal(&self, seed: &Seed) -> Result<Deal, BadSetup> {
+        let deal = match self.mode {
+            Mode::Solo => draw_secret(&self.pool(), seed).map(|listed| Deal::Solo {
+                secret: listed.word.clone(),
+                category: listed.category.clone().unwrap_or_else(|| "Your list".into()),
+                clue: listed.clue.clone(),
+            }),
+            Mode::Versus => {
+                Some(Deal::Versus { turns_each: self.turns_each as u8, length: self.length })
+            }
+            Mode::Computer => Some(Deal::Computer),
+            Mode::Evil => {
+                let list: Vec<&Word> = match self.own_list() {
+                    Some(_) => self.own_words().collect(),
+                    None => common_words().iter().collect(),
+                };
+                let mut dealer = seed.dealer(ChanceKey::new("candidates", &[]));
+                deal_candidates(&list, self.length, &mut dealer)
+                    .map(|candidates| Deal::Evil { candidates })
+            }
+            Mode::List => {
+                let mut pool = self.pool();
+                seed.dealer(ChanceKey::new("order", &[])).shuffle(&mut pool);
+                pool.truncate(if self.uses_own_list() { LONGEST_LIST } else { BUILT_IN_LIST });
+                Some(Deal::List { words: pool.into_iter().cloned().collect() })
+            }
+        };
+        deal.ok_or_else(|| BadSetup("The list has no single word of that length.".into()))
+    }
+
+    fn words_form(&mut self, form: &mut Form) {
+        const NOTE: &str = "Your own list may have clues and categories, in any alphabet.";
+        let own = (Words::Own, "Your own list");
+        match self.mode {
+            Mode::Solo | Mode::List => {
+                let named = categories()
+                    .iter()
+                    .map(|category| (Words::Category(category.name), category.name));
+                let any = [(Words::BuiltIn, "Any category")];
+                form.choice("Words", &mut self.words, any.into_iter().chain(named).chain([own]))
+            }
+            _ => form.choice("Words", &mut self.words, [(Words::BuiltIn, "Common words"), own]),
+        }
+        .note(NOTE);
+        if self.words == Words::Own {
+            self.own.form(form, "File", "a word list's path");
+            form.note(NOTE);
+        }
+    }
+}
+
+fn draw_secret<'a>(pool: &[&'a Listed], seed: &Seed) -> Option<&'a Listed> {
+    pick(pool, &mut seed.dealer(ChanceKey::new("secret", &[])))
+}
+
+impl engine::Params for Params {
+    type Game = Hangman;
+    type Mode = Mode;
+
+    fn mode(&mut self) -> &mut Mode {
+        &mut self.mode
+    }
+
+    fn seating(&mut self) -> &mut Seating {
+        &mut self.seating
+    }
+
+    fn seats(&self) -> usize {
+        self.mode.duel().seats()
+    }
+
+    fn form(&mut self, form: &mut Form) {
+        self.seating.duel_form(form, self.mode.duel());
+        match self.mode {
+            Mode::Versus => {
+                form.number("Turns each", &mut self.turns_each, 1..=5);
+            }
+            Mode::Computer if !self.uses_own_list() => {}
+            _ => self.words_form(form),
+        }
+        if self.mode == Mode::Solo {
+            form.choice("Difficulty", &mut self.difficulty, Difficulty::NAMED);
+        }
+        if matches!(self.mode, Mode::Versus | Mode::Evil) {
+            let lengths = (4..=10).map(|length| (Some(length), format!("{length} letters")));
+            form.choice(
+                "Length",
+                &mut self.length,
+                [(None, "Any".into())].into_iter().chain(lengths),
+            );
+        }
+
+        if self.uses_own_list() && matches!(self.mode, Mode::Solo | Mode::List) {
+            let when = [
+                (Clues::AtOnce, "At once"),
+                (Clues::AfterThreeMisses, "After three misses"),
+                (Clues::Never, "Never"),
+            ];
+            form.choice("Clues", &mut self.clues, when)
+                .note("When a word's clue is shown, if the list gives one.");
+        }
+        if self.uses_own_list() || self.mode == Mode::Versus {
+            let accents = [(false, "Go with the plain letter"), (true, "Letters of their own")];
+            form.choice("Accents", &mut self.accents, accents).note(
+                "As letters of their own, N does not reveal Ñ, and Turkish has both its i's.",
+            );
+        }
+    }
+
+    fn setup(&self, seed: &Seed) -> Result<Setup, BadSetup> {
+        let accents = self.accents();
+        // Two letters must not share a capital, as i and ı would.
+        let has_two_is = accents.as_ref().is_some_and(|accents| accents.contains('ı'));
+        let known = self.own_words().take(if self.mode == Mode::Computer { MOST_KNOWN } else { 0 });
+        let knowledge = match self.own_list() {
+            Some(_) => Knowledge::with_list(self.own_words().cloned().collect()),
+            None => Knowledge::default(),
+        };
+        Ok(Setup {
+            clues: self.clues,
+            case: if has_two_is { Case::Lower } else { Case::of(self.own_words()) },
+            accents,
+            known: known.cloned().collect(),
+            knowledge: Some(knowledge),
+            ..Setup::new(self.seating.duellists(self.mode.duel())?, self.deal(seed)?)
+        })
+    }
+
+    fn is_custom(&self) -> bool {
+        self.uses_own_list() || self.accents().is_some()
+    }
+
+    fn reseed(&self, first: &Setup, seed: &Seed) -> Result<Setup, BadSetup> {
+        Ok(Setup { deal: self.deal(seed)?, ..first.clone() })
+    }
+
+    /// Tries seeds until one gives a word that has been played no more often than any other.
+    fn fresh_seed(
+        &self,
+        seen: &dyn Fn(&str) -> Vec<String>,
+        seeds: &mut dyn FnMut() -> Seed,
+    ) -> Seed {
+        if self.mode != Mode::Solo {
+            return seeds();
+        }
+        let mut plays: HashMap<String, usize> = HashMap::new();
+        for word in seen(SECRET) {
+            *plays.entry(word).or_default() += 1;
+        }
+        let played = |listed: &Listed| plays.get(listed.word.as_str()).copied().unwrap_or(0);
+        let pool = self.pool();
+        let fewest = pool.iter().copied().map(played).min();
+        let found = std::iter::repeat_with(&mut *seeds)
+            .take(50 * pool.len())
+            .find(|seed| draw_secret(&pool, seed).map(played) == fewest);
+        found.unwrap_or_else(seeds)
+    }
+}

@@ -1,0 +1,116 @@
+//! One word and the attempt to find it.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::{Case, Cell, Listed, Puzzle, Spelling, Word};
+use crate::engine::{IllegalMove, Seat};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Round {
+    pub guesser: Seat,
+    /// Every word that the secret may still be. Only `evil` has more than one, and a viewer who
+    /// may not know the secret has none.
+    family: Arc<[Word]>,
+    pub puzzle: Puzzle,
+    /// Each cell as it is shown, `None` while it is hidden.
+    pub shown: Vec<Option<String>>,
+    pub case: Case,
+    pub category: Option<String>,
+    /// A viewer has it only once it is due.
+    pub clue: Option<String>,
+    pub has_clue: bool,
+    /// Counted from 1. In a list, a later pass goes over the words that were missed.
+    pub pass: usize,
+}
+
+impl Round {
+    pub(super) fn new(guesser: Seat, family: Arc<[Word]>, spelling: &Spelling, case: Case) -> Self {
+        let mut round = Self {
+            guesser,
+            puzzle: Puzzle::new(&family[0], spelling),
+            family,
+            shown: Vec::new(),
+            case,
+            category: None,
+            clue: None,
+            has_clue: false,
+            pass: 1,
+        };
+        round.show(spelling);
+        round
+    }
+
+    pub(super) fn of_listed(listed: &Listed, spelling: &Spelling, case: Case, pass: usize) -> Self {
+        Self {
+            category: listed.category.clone(),
+            clue: listed.clue.clone(),
+            has_clue: listed.clue.is_some(),
+            pass,
+            ..Self::new(Seat(0), [listed.word.clone()].into(), spelling, case)
+        }
+    }
+
+    /// The list's entry that this round was made from.
+    pub(super) fn listed(&self) -> Option<Listed> {
+        Some(Listed {
+            word: self.secret()?.clone(),
+            clue: self.clue.clone(),
+            category: self.category.clone(),
+        })
+    }
+
+    /// A word of which every answer so far is true, if the viewer may know it.
+    pub(crate) fn secret(&self) -> Option<&Word> {
+        self.family.get(self.family.len() / 2)
+    }
+
+    /// The secret as it is shown, or nothing where the viewer may not know it.
+    pub(crate) fn written(&self) -> String {
+        self.case.text(self.secret().map_or("", Word::as_str))
+    }
+
+    /// The word so far, with `_` for each hidden letter.
+    pub(crate) fn pattern(&self, between: &str) -> String {
+        let cells: Vec<&str> =
+            self.shown.iter().map(|cell| cell.as_deref().unwrap_or("_")).collect();
+        cells.join(between)
+    }
+
+    fn show(&mut self, spelling: &Spelling) {
+        let cells = spelling.cells(self.secret().map_or("", Word::as_str)).zip(&self.puzzle.cells);
+        self.shown = cells
+            .map(|((text, _), &cell)| (cell != Cell::Hidden).then(|| self.case.text(text)))
+            .collect();
+    }
+
+    pub(super) fn hide_secret(&mut self) {
+        self.family = Arc::default();
+    }
+
+    pub(super) fn answer(
+        &mut self,
+        letter: char,
+        places: &[usize],
+        spelling: &Spelling,
+    ) -> Result<(), IllegalMove> {
+        let fitting = self.family.iter().filter(|word| spelling.places(word, letter) == places);
+        let family: Arc<[Word]> = fitting.cloned().collect();
+        IllegalMove::unless(!family.is_empty(), "No word fits that reply.")?;
+        self.family = family;
+        self.puzzle.reveal(letter, places);
+        self.show(spelling);
+        Ok(())
+    }
+
+    /// The places of the letter in the largest family, with the fewest hits among equals.
+    pub(super) fn dodge(&self, letter: char, spelling: &Spelling) -> Vec<usize> {
+        let mut sizes: BTreeMap<Vec<usize>, usize> = BTreeMap::new();
+        for word in self.family.iter() {
+            *sizes.entry(spelling.places(word, letter)).or_default() += 1;
+        }
+        let largest = sizes.into_iter().max_by_key(|(places, size)| (*size, Reverse(places.len())));
+        largest.map(|(places, _)| places).unwrap_or_default()
+    }
+}

@@ -1,0 +1,110 @@
+//! All that a record of Hangman holds besides its moves.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Case, Knowledge, Listed, Mode, Word};
+use crate::engine::Player;
+
+/// A mode, with the words and the terms that it is played with.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Deal {
+    Solo {
+        secret: Word,
+        category: String,
+        clue: Option<String>,
+    },
+    /// `length` is the number of letters that every secret must have.
+    Versus {
+        turns_each: u8,
+        length: Option<usize>,
+    },
+    /// The first seat sets a word for the second.
+    Computer,
+    Evil {
+        candidates: Arc<[Word]>,
+    },
+    /// In the order of play.
+    List {
+        words: Arc<[Listed]>,
+    },
+}
+
+impl Deal {
+    pub(super) fn mode(&self) -> Mode {
+        match self {
+            Self::Solo { .. } => Mode::Solo,
+            Self::Versus { .. } => Mode::Versus,
+            Self::Computer => Mode::Computer,
+            Self::Evil { .. } => Mode::Evil,
+            Self::List { .. } => Mode::List,
+        }
+    }
+}
+
+/// When a word's clue is shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Clues {
+    #[default]
+    AtOnce,
+    AfterThreeMisses,
+    Never,
+}
+
+impl Clues {
+    pub(super) fn is_due(self, misses: usize) -> bool {
+        match self {
+            Self::AtOnce => true,
+            Self::AfterThreeMisses => misses >= 3,
+            Self::Never => false,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Setup {
+    pub players: Vec<Player>,
+    #[serde(rename = "mode")]
+    pub deal: Deal,
+    #[serde(default)]
+    pub clues: Clues,
+    #[serde(default)]
+    pub case: Case,
+    /// Where accented letters are their own: those that are offered.
+    pub accents: Option<String>,
+    /// In `computer` mode, some of the player's own list, for the computer to go on with later.
+    #[serde(default, skip_serializing_if = "<[Word]>::is_empty")]
+    pub known: Arc<[Word]>,
+    /// `None` in a game read from a record, which knows only the words that the record kept.
+    #[serde(skip)]
+    pub knowledge: Option<Knowledge>,
+}
+
+impl Setup {
+    pub(crate) fn new(players: Vec<Player>, deal: Deal) -> Self {
+        Self {
+            players,
+            deal,
+            clues: Clues::default(),
+            case: Case::default(),
+            accents: None,
+            known: Arc::default(),
+            knowledge: None,
+        }
+    }
+
+    pub(super) fn knowledge(&self) -> Knowledge {
+        match (&self.knowledge, &self.deal) {
+            (Some(knowledge), _) => knowledge.clone(),
+            (None, Deal::Evil { candidates }) => Knowledge::with_list(Arc::clone(candidates)),
+            (None, Deal::List { words }) => {
+                Knowledge::with_list(words.iter().map(|listed| listed.word.clone()).collect())
+            }
+            (None, _) if self.known.is_empty() => Knowledge::default(),
+            (None, _) => Knowledge::with_list(Arc::clone(&self.known)),
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! What can be chosen before a race.
+
+use std::sync::Arc;
+
+use strum::{IntoStaticStr, VariantArray};
+
+use super::{Lion, MOST_PLAYERS, Pack, Path, Setup, Tuning};
+use crate::engine::{self, BadSetup, ChanceKey, Form, OwnFile, Seating, Seed};
+
+/// The most of each kind of content that a record keeps. A race uses far less.
+const MOST_CHARACTERS: usize = 50;
+const MOST_CARDS: usize = 400;
+const ABOUT_PACKS: &str = "A pack is a folder of characters, events and riddles.";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum Mode {
+    #[default]
+    Classic,
+    Legends,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum BuiltInPack {
+    Savannah,
+    DeepSea,
+}
+
+/// A pack that setup offers by name.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct PackFolder {
+    pub name: String,
+    pub path: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum PackChoice {
+    BuiltIn(BuiltInPack),
+    Offered(PackFolder),
+    /// The folder that the player types in.
+    Typed,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Params {
+    mode: Mode,
+    seating: Seating,
+    pub choice: PackChoice,
+    pub offered: Vec<PackFolder>,
+    /// The path that is typed, and whichever pack is chosen once it has been read.
+    pub pack: OwnFile<Pack>,
+    /// The paths of the first seats, where they are not theirs to choose.
+    pub paths: Vec<Path>,
+}
+
+impl Default for Params {
+    fn default() -> Self {
+        Self {
+            mode: Mode::Classic,
+            seating: Seating::against_computer(),
+            choice: PackChoice::BuiltIn(BuiltInPack::Savannah),
+            offered: Vec::new(),
+            pack: OwnFile::default(),
+            paths: Vec::new(),
+        }
+    }
+}
+
+impl Pack {
+    /// What to tell a player whose pack is larger than a record keeps.
+    pub(crate) fn overflow(&self) -> Option<String> {
+        let cards = self.events.len().max(self.riddles.len());
+        (self.characters.len() > MOST_CHARACTERS || cards > MOST_CARDS).then(|| {
+            format!("Each game takes the pack's first {MOST_CHARACTERS} characters, and draws up to {MOST_CARDS} events and {MOST_CARDS} riddles.")
+        })
+    }
+
+    fn trim(&mut self, seed: &Seed) {
+        let mut dealer = seed.dealer(ChanceKey::new("pack", &[]));
+        dealer.shuffle(&mut self.events);
+        dealer.shuffle(&mut self.riddles);
+        self.characters.truncate(MOST_CHARACTERS);
+        self.events.truncate(MOST_CARDS);
+        self.riddles.truncate(MOST_CARDS);
+    }
+}
+
+impl Params {
+    fn packs(&self) -> Vec<(PackChoice, String)> {
+        let mut packs = vec![
+            (PackChoice::BuiltIn(BuiltInPack::Savannah), "Savannah".into()),
+            (PackChoice::BuiltIn(BuiltInPack::DeepSea), "Deep-Sea Voyage".into()),
+        ];
+        for folder in &self.offered {
+            packs.push((PackChoice::Offered(folder.clone()), folder.name.clone()));
+        }
+        packs.push((PackChoice::Typed, "Another folder".into()));
+        packs
+    }
+}
+
+impl engine::Params for Params {
+    type Game = Lion;
+    type Mode = Mode;
+
+    fn mode(&mut self) -> &mut Mode {
+        &mut self.mode
+    }
+
+    fn seating(&mut self) -> &mut Seating {
+        &mut self.seating
+    }
+
+    fn seats(&self) -> usize {
+        self.seating.count
+    }
+
+    fn form(&mut self, form: &mut Form) {
+        let before = self.choice.clone();
+        let packs = self.packs();
+        form.choice("Pack", &mut self.choice, packs).note(ABOUT_PACKS);
+        if self.choice != before {
+            self.pack.read = None;
+        }
+        if self.choice == PackChoice::Typed {
+            self.pack.form(form, "Folder", "a pack's folder");
+            form.note(ABOUT_PACKS);
+        }
+        let lions = self.pack.read.as_ref().map_or(MOST_PLAYERS, |pack| pack.characters.len());
+        let most = lions.clamp(self.seating.count, MOST_PLAYERS);
+        self.seating.table_form(form, 2..=most);
+    }
+
+    fn setup(&self, seed: &Seed) -> Result<Setup, BadSetup> {
+        let mut pack =
+            self.pack.read.clone().ok_or_else(|| BadSetup("No pack has been read.".into()))?;
+        if pack.overflow().is_some() {
+            Arc::make_mut(&mut pack).trim(seed);
+        }
+        let tuning = match self.mode {
+            Mode::Classic => Tuning::classic(),
+            Mode::Legends => Tuning::legends(),
+        };
+        Ok(Setup {
+            players: self.seating.table()?,
+            dealt: self.seating.bots_only,
+            paths: self.paths.clone(),
+            tuning: Arc::new(tuning),
+            pack,
+        })
+    }
+
+    fn is_custom(&self) -> bool {
+        !matches!(self.choice, PackChoice::BuiltIn(_))
+    }
+}

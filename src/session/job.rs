@@ -1,0 +1,112 @@
+//! Work that is slower than a frame.
+
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use crate::engine::{Watch, lock};
+
+pub(crate) type Task = Box<dyn FnOnce() + Send>;
+/// Tells a client that there is something new to look at.
+pub(crate) type Wake = Arc<dyn Fn() + Send + Sync>;
+
+/// Where jobs run, and who is woken when one ends.
+#[derive(Clone)]
+pub(crate) struct Workers {
+    run: Arc<dyn Fn(Task) + Send + Sync>,
+    pub wake: Wake,
+    /// Run first in every job, so that a test can put a fault in.
+    prelude: fn(),
+}
+
+impl Workers {
+    pub(crate) fn new(run: impl Fn(Task) + Send + Sync + 'static, wake: Wake) -> Self {
+        Self { run: Arc::new(run), wake, prelude: || () }
+    }
+
+    /// Each job runs at once, in place.
+    pub(crate) fn inline() -> Self {
+        Self::new(|task| task(), Arc::new(|| ()))
+    }
+
+    pub(crate) fn threads(wake: Wake) -> Self {
+        Self::new(|task| drop(std::thread::spawn(task)), wake)
+    }
+
+    #[cfg(test)]
+    pub(crate) fn failing(self) -> Self {
+        Self { prelude: || panic!("the fault"), ..self }
+    }
+
+    pub(crate) fn start<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Watch) -> T + Send + 'static,
+    ) -> Job<T> {
+        let job = Job { result: Arc::default(), watch: Arc::default(), started: Instant::now() };
+        let result = Arc::clone(&job.result);
+        let watch = Arc::clone(&job.watch);
+        let wake = Arc::clone(&self.wake);
+        let prelude = self.prelude;
+        (self.run)(Box::new(move || {
+            let outcome = catch_unwind(AssertUnwindSafe(|| {
+                prelude();
+                work(&watch)
+            }));
+            *lock(&result) = Some(outcome);
+            wake();
+        }));
+        job
+    }
+}
+
+/// Dropping a job tells it to stop.
+pub(crate) struct Job<T> {
+    result: Arc<Mutex<Option<std::thread::Result<T>>>>,
+    watch: Arc<Watch>,
+    started: Instant,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Progress {
+    pub waited: Duration,
+    pub percent: u32,
+}
+
+impl<T> Job<T> {
+    /// The result, if there is a job in the slot and it has finished. The slot is then empty.
+    /// A job's panic unwinds from here, so it ends only whoever was waiting for it.
+    pub(crate) fn finish(slot: &mut Option<Self>) -> Option<T> {
+        let outcome = lock(&slot.as_ref()?.result).take()?;
+        *slot = None;
+        Some(outcome.unwrap_or_else(|panic| resume_unwind(panic)))
+    }
+
+    pub(crate) fn progress(&self) -> Progress {
+        Progress { waited: self.started.elapsed(), percent: self.watch.percent() }
+    }
+}
+
+impl<T> Drop for Job<T> {
+    fn drop(&mut self) {
+        self.watch.stop();
+    }
+}
+
+/// Workers whose jobs wait until a test lets them run.
+#[cfg(test)]
+#[derive(Clone, Default)]
+pub(crate) struct Held(Arc<Mutex<Vec<Task>>>);
+
+#[cfg(test)]
+impl Held {
+    pub(crate) fn workers(&self) -> Workers {
+        let tasks = Arc::clone(&self.0);
+        Workers::new(move |task| lock(&tasks).push(task), Arc::new(|| ()))
+    }
+
+    /// Runs the jobs that are waiting, and returns how many there were.
+    pub(crate) fn release(&self) -> usize {
+        let tasks = std::mem::take(&mut *lock(&self.0));
+        tasks.into_iter().map(|task| task()).count()
+    }
+}

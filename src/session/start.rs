@@ -1,0 +1,75 @@
+//! The ways into a game.
+
+use std::path::PathBuf;
+
+use crate::catalogue::{AnyGame, AnyPlaythrough, GameId, Options, Playable, each_game, with_game};
+use crate::content::FileError;
+use crate::engine::BadSetup;
+use crate::store::{RecordFile, SavedGame, SavedGameOf, Store};
+
+pub(crate) enum Start {
+    New(Box<Options>),
+    /// A player's first try at today's challenge, whether it is new, begun or over.
+    Daily {
+        game: GameId,
+        name: String,
+    },
+    /// A record, which may be of a finished game.
+    Record(PathBuf),
+    /// A new game that goes on after so many moves of another.
+    Branch {
+        game: Box<AnyPlaythrough>,
+        moves: usize,
+    },
+    /// The same game again, for the next person at the keyboard.
+    HandOn {
+        game: Box<AnyPlaythrough>,
+        name: String,
+    },
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum CannotStart {
+    #[error(transparent)]
+    Setup(#[from] BadSetup),
+    #[error(transparent)]
+    File(#[from] FileError),
+}
+
+fn any<G: Playable>(saved: SavedGame<G>) -> AnyGame<SavedGameOf> {
+    G::any(saved)
+}
+
+impl Start {
+    /// Reads what is needed, and saves the game. New options keep what was read for them.
+    pub(crate) fn open(&mut self, store: &Store) -> Result<AnyGame<SavedGameOf>, CannotStart> {
+        // A game that was left unsaved must not be resumed from its older file.
+        store.catch_up();
+        Ok(match self {
+            Self::New(options) => {
+                options.load()?;
+                each_game!(&options.params, params => any(store.begin(params, &options.seed)?))
+            }
+            Self::Daily { game, name } => {
+                let today = store.now().date();
+                if let Some(first) = store.history().daily(*game, name, today) {
+                    return Self::Record(first.path.clone()).open(store);
+                }
+                let mut options = Options::daily(*game, name);
+                options.load()?;
+                each_game!(&options.params, params => any(store.begin_daily(params, today)?))
+            }
+            Self::Record(path) => {
+                let file = RecordFile::read(path)?;
+                with_game!(file.game, G => any(SavedGame::<G>::resume(store, &file)?))
+            }
+            Self::Branch { game, moves } => each_game!(&**game, game => {
+                store.note_assisted(game);
+                any(SavedGame::branch(store, game, *moves))
+            }),
+            Self::HandOn { game, name } => {
+                each_game!(&**game, game => any(SavedGame::hand_on(store, game, name)?))
+            }
+        })
+    }
+}

@@ -1,0 +1,117 @@
+//! Reading the history. Summaries are kept in memory and on disk, so only changed files are read.
+
+use std::collections::HashMap;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, UNIX_EPOCH};
+
+use rayon::prelude::*;
+
+use super::disk::{toml_files, write_quickly};
+use super::fairness::Witness;
+use super::{Folder, History, Store, Summary};
+use crate::catalogue::GameId;
+use crate::content::FileError;
+use crate::engine::lock;
+
+/// A file's size and time. If neither has changed, nor has the file.
+type Stamp = (u64, Duration);
+/// One folder's summaries, by file name.
+type Shelf = HashMap<String, (Stamp, Arc<Summary>)>;
+
+/// By [`Folder`]. A shelf is `None` until it is first needed.
+#[derive(Clone, Default)]
+pub(super) struct Library(Arc<[Mutex<Option<Shelf>>; 2]>);
+
+fn stamp(path: &Path) -> Option<Stamp> {
+    let metadata = path.metadata().ok()?;
+    Some((metadata.len(), metadata.modified().ok()?.duration_since(UNIX_EPOCH).ok()?))
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+impl Store {
+    /// The game of each unfinished record, going by file names alone.
+    pub(crate) fn in_progress(&self) -> Vec<GameId> {
+        let named = |path: &PathBuf| GameId::with_id(file_name(path).split('-').next()?);
+        let paths = toml_files(&self.folder(Folder::Playing)).unwrap_or_default();
+        paths.iter().filter_map(named).collect()
+    }
+
+    pub(crate) fn unfinished(&self) -> History {
+        History::new(self.summaries(Folder::Playing))
+    }
+
+    pub(crate) fn history(&self) -> History {
+        History::new(
+            [Folder::Playing, Folder::Finished]
+                .into_iter()
+                .flat_map(|folder| self.summaries(folder)),
+        )
+    }
+
+    /// A cache made by another version may word things differently, so each has its own.
+    fn cache_path(&self, folder: Folder) -> PathBuf {
+        let name = format!("{}-{}.json", <&str>::from(folder), env!("CARGO_PKG_VERSION"));
+        self.data.join("cache").join(name)
+    }
+
+    fn cached(&self, folder: Folder) -> Option<Shelf> {
+        let mut shelf: Shelf =
+            serde_json::from_slice(&std::fs::read(self.cache_path(folder)).ok()?).ok()?;
+        for (name, (_, summary)) in &mut shelf {
+            Arc::make_mut(summary).path = self.folder(folder).join(name);
+        }
+        Some(shelf)
+    }
+
+    fn summaries(&self, folder: Folder) -> Vec<Result<Arc<Summary>, FileError>> {
+        let paths = match toml_files(&self.folder(folder)) {
+            Ok(paths) => paths,
+            Err(problem) => return vec![Err(problem)],
+        };
+        let mut slot = lock(&self.library.0[folder as usize]);
+        let mut known = slot.take().or_else(|| self.cached(folder)).unwrap_or_default();
+        let mut shelf = Shelf::new();
+        let mut changed = Vec::new();
+        for path in paths {
+            let now = stamp(&path).unwrap_or_default();
+            match known.remove_entry(&file_name(&path)) {
+                Some((name, entry)) if entry.0 == now => drop(shelf.insert(name, entry)),
+                _ => changed.push((now, path)),
+            }
+        }
+        let reused = shelf.len();
+        let read: Vec<(Stamp, Result<Summary, FileError>)> =
+            changed.into_par_iter().map(|(now, path)| (now, Summary::read(&path))).collect();
+        let mut results = Vec::new();
+        for (now, summary) in read {
+            match summary {
+                Ok(summary) => {
+                    drop(shelf.insert(file_name(&summary.path), (now, Arc::new(summary))))
+                }
+                Err(problem) => results.push(Err(problem)),
+            }
+        }
+        if (shelf.len() > reused || !known.is_empty())
+            && let Ok(text) = serde_json::to_string(&shelf)
+        {
+            // Without a cache, the next launch is only slower.
+            _ = write_quickly(&self.cache_path(folder), &text);
+        }
+        results.extend(shelf.values().map(|(_, summary)| Ok(Arc::clone(summary))));
+        *slot = Some(shelf);
+        results
+    }
+
+    pub(crate) fn delete(&self, summary: &Summary) -> io::Result<()> {
+        self.remove(&summary.path, &summary.header.id)?;
+        if summary.header.daily.is_some() {
+            self.note_luck_seen(&summary.header, Witness::Player(&summary.players[0].name));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,40 @@
+//! What screens know of the games on disk. It is read on a worker, when a screen comes into view.
+
+use crate::catalogue::GameId;
+use crate::session::{Job, Progress, Workers};
+use crate::store::{History, Store};
+
+/// How much of the history a screen shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scope {
+    Unfinished,
+    All,
+}
+
+#[derive(Default)]
+pub(crate) struct Library {
+    /// The game of each unfinished record.
+    pub in_progress: Vec<GameId>,
+    reading: Option<Job<History>>,
+}
+
+impl Library {
+    pub(super) fn refresh(&mut self, scope: Option<Scope>, store: &Store, workers: &Workers) {
+        self.in_progress = store.in_progress();
+        self.reading = scope.map(|scope| {
+            let store = store.clone();
+            workers.start(move |_| match scope {
+                Scope::Unfinished => store.unfinished(),
+                Scope::All => store.history(),
+            })
+        });
+    }
+
+    pub(super) fn take_read(&mut self) -> Option<History> {
+        Job::finish(&mut self.reading)
+    }
+
+    pub(crate) fn progress(&self) -> Option<Progress> {
+        self.reading.as_ref().map(Job::progress)
+    }
+}

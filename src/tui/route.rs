@@ -1,0 +1,103 @@
+//! Where a screen can lead. A route is data, and only the router builds screens.
+
+use std::path::PathBuf;
+
+use super::command::{Action, Command};
+use crate::catalogue::{AnyPlaythrough, GameId, Guide, Options};
+use crate::engine::Remark;
+use crate::games::tip::{Item, Table};
+use crate::session::Start;
+
+/// Where the program starts, on the full screen or in plain text.
+pub(crate) enum Opening {
+    Title,
+    Setup(Box<Options>),
+    Daily(Option<GameId>),
+    Nickname,
+    /// `blank` has the tip and the tax that new tables start with.
+    Tip {
+        menu: Vec<Item>,
+        blank: Table,
+    },
+    Replay(Box<AnyPlaythrough>),
+}
+
+pub(super) enum Route {
+    Title,
+    Select,
+    Setup(Box<Options>),
+    Daily(Option<GameId>),
+    /// The one unfinished game, or else a list of them.
+    Continue,
+    Unfinished(GameId),
+    History,
+    Records,
+    Settings,
+    Nicknames,
+    Tip {
+        menu: Vec<Item>,
+        blank: Table,
+    },
+    Play(Start),
+    Ending {
+        game: Box<AnyPlaythrough>,
+        finale: Finale,
+    },
+    /// Opens on the first decision at or after so many moves.
+    Replay {
+        game: Source,
+        moves: usize,
+    },
+    Review(Source),
+    /// A yes sends the action to [`super::screen::Screen::agreed`].
+    Question {
+        about: Action,
+        text: String,
+    },
+    Help {
+        guide: Option<&'static Guide>,
+        commands: Vec<Command>,
+    },
+    Log(Vec<Remark>),
+    Reading {
+        title: &'static str,
+        text: Vec<Remark>,
+    },
+    Overlay(Box<dyn super::screen::Screen>),
+}
+
+/// A game to look at.
+pub(super) enum Source {
+    Record(PathBuf),
+    Game(Box<AnyPlaythrough>),
+}
+
+/// What an ending knows besides the game.
+#[derive(Default)]
+pub(super) struct Finale {
+    /// What "play again" starts from.
+    pub options: Option<Box<Options>>,
+    /// Where the final report was written, or why nothing was.
+    pub filed: Option<String>,
+}
+
+impl Route {
+    /// Asked before a review of an unfinished game, or a branch from one.
+    pub(super) fn question_about_peeking(about: Action) -> Self {
+        let text = "This game is not over. If you go on, it counts as assisted and stays off the leaderboards. Go on?";
+        Self::Question { about, text: text.into() }
+    }
+}
+
+impl From<Opening> for Route {
+    fn from(opening: Opening) -> Self {
+        match opening {
+            Opening::Title => Self::Title,
+            Opening::Setup(options) => Self::Setup(options),
+            Opening::Daily(game) => Self::Daily(game),
+            Opening::Nickname => Self::Nicknames,
+            Opening::Tip { menu, blank } => Self::Tip { menu, blank },
+            Opening::Replay(game) => Self::Replay { game: Source::Game(game), moves: 0 },
+        }
+    }
+}

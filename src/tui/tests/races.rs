@@ -1,0 +1,90 @@
+//! What happens while a job has yet to finish, and the loop on a writer that is no terminal.
+
+use std::sync::mpsc::channel;
+
+use super::*;
+use crate::tui::event_loop::{self, Message, Stop};
+
+impl Sitting {
+    /// On the title, with one game to continue and workers that wait to be let go.
+    fn held(mut self) -> (Self, Held) {
+        let jobs = Held::default();
+        self.restart_with(jobs.workers());
+        (self, jobs)
+    }
+
+    fn work(&mut self, jobs: &Held) -> &mut Self {
+        while jobs.release() > 0 {
+            self.app.tick(self.app.now());
+        }
+        self
+    }
+}
+
+#[test]
+fn keys_typed_while_a_game_opens_are_played_in_it() {
+    let (mut sitting, jobs) = Sitting::playing(GameId::Hangman, "solo").held();
+    sitting
+        .press("Enter zq")
+        .expect("Daily challenge")
+        .work(&jobs)
+        .press("^l")
+        .expect("No Z")
+        .expect("No Q");
+}
+
+#[test]
+fn a_hint_overtaken_by_a_move_is_dropped() {
+    let (mut sitting, jobs) = Sitting::playing(GameId::Hangman, "solo").held();
+    sitting
+        .press("Enter")
+        .work(&jobs)
+        .press("^g z")
+        .work(&jobs)
+        .expect_no("words left")
+        .expect_no("assisted");
+    sitting.press("^g").expect_no("assisted").work(&jobs).expect("words left").expect("assisted");
+}
+
+#[test]
+fn keys_pressed_while_the_computer_thinks_make_no_move() {
+    let mut game = Sitting::setup(STILL, GameId::Dice, "classic", |options| {
+        options.set("Players", 2).set("Seat 2", "Computer, casual");
+    });
+    game.press("Enter");
+    let (mut sitting, jobs) = game.held();
+    sitting.press("Enter").work(&jobs).press("Space Down Enter");
+    let moves = sitting.store.unfinished().games[0].moves;
+    sitting.press("Space Enter Enter").expect("Round 1");
+    assert_eq!(sitting.store.unfinished().games[0].moves, moves);
+    sitting.work(&jobs).expect("Round 2");
+}
+
+#[test]
+fn a_screen_that_is_left_before_its_history_comes_does_no_harm() {
+    let (mut sitting, jobs) = Sitting::playing(GameId::Dice, "classic").held();
+    sitting
+        .press("Down Down Down Enter x Enter Esc Down Enter")
+        .work(&jobs)
+        .expect("Records · Ann");
+}
+
+#[test]
+fn the_loop_draws_to_any_writer_from_any_channel() {
+    let mut sitting = Sitting::title();
+    let (sender, messages) = channel();
+    let mut terminal = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
+    for text in ["Daily challenge", "Choose a game"] {
+        for message in [Message::Input(Input::Key(Key::Enter)), Message::Pause] {
+            sender.send(message).unwrap();
+        }
+        let stop = event_loop::run(&mut sitting.app, &mut terminal, (80, 24).into(), &messages);
+        assert_eq!(stop.unwrap(), Stop::Paused);
+        assert!(terminal.screen().contents().contains(text));
+    }
+    drop(sender);
+    assert_eq!(
+        event_loop::run(&mut sitting.app, Vec::new(), (80, 24).into(), &messages).unwrap(),
+        Stop::Ended
+    );
+}
