@@ -153,7 +153,7 @@ fn check_shows_what_was_read() {
     );
     assert_eq!(
         home.json("check words words.txt"),
-        json!({"words": ["otter"], "notices": ["Skipped 1 unplayable entry, starting at line 2."]})
+        json!({"words": ["otter"], "entries": [{"word": "otter", "clue": null, "category": null}], "notices": ["Skipped 1 unplayable entry, starting at line 2."]})
     );
     assert_eq!(
         home.json("check menu menu.csv"),
@@ -167,7 +167,7 @@ fn the_tools_print_their_answers() {
     let guests = json!([{"name": "Bo", "food_cents": 1010, "tax_cents": 51, "tip_cents": 152, "total_cents": 1213}]);
     assert_eq!(
         home.json("tip Bo=10,10 --tip 15%"),
-        json!({"guests": guests, "total_cents": 1213, "big_spenders": ["Bo"]})
+        json!({"guests": guests, "discount_cents": 0, "total_cents": 1213, "big_spenders": ["Bo"]})
     );
     assert!(
         home.text("nickname Joseph Smith", "")
@@ -297,4 +297,81 @@ fn a_mistake_in_the_settings_never_makes_a_wrong_bill_in_silence() {
         let doubt = run(config);
         assert!(doubt.code == 1 && doubt.out.is_empty() && doubt.err.contains("--tax"), "{config}");
     }
+}
+
+#[test]
+fn every_sample_file_gets_its_right_reading() {
+    let cases = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/cases");
+    let home = Home::new();
+    copy_folder(&cases, home.0.path());
+    let expected: Value =
+        serde_json::from_slice(&std::fs::read(cases.join("EXPECTED.json")).unwrap()).unwrap();
+    for (name, case) in expected.as_object().unwrap() {
+        let args = format!("check {} {name}", case["kind"].as_str().unwrap());
+        if case["expect"] == "refuse" {
+            assert_eq!(home.run(&args, "").code, 1, "{name}");
+            continue;
+        }
+        let read = home.json(&args);
+        let pairs = |list: &str, keys: [&str; 2]| -> Option<Value> {
+            Some(
+                read.get(list)?
+                    .as_array()?
+                    .iter()
+                    .map(|row| json!(keys.map(|key| &row[key])))
+                    .collect(),
+            )
+        };
+        let got = pairs("items", ["name", "cents"]).or(pairs("riddles", ["question", "answer"]));
+        assert_eq!(got.as_ref().unwrap_or(&read["words"]), &case["expect"], "{name}");
+        for entry in read["entries"].as_array().into_iter().flatten() {
+            assert_eq!(entry["clue"], case["clues"][entry["word"].as_str().unwrap()], "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_class_plays_one_list_in_turn_and_the_results_export_as_text() {
+    let home = Home::new().with("week.txt", "ox: pulls a cart\nax: chops wood");
+    // Ann is cut off after one word. She resumes, loses the other, gives up, and hands on.
+    let first = home
+        .text("play hangman --mode list --words week.txt --seed w --plain", "2\nAnn\n\nx\no\na\n");
+    assert!(
+        first.contains("Word 1 of 2") && first.contains("Clue: ") && first.contains("Word 2 of 2")
+    );
+    let rest = home.text("--plain", "9\nq\nw\ne\nr\nt\ny\n2\nnext =1+1\nx\no\na\nx\no\na\n\n");
+    assert!(
+        rest.contains("Ann found 1 of 2 words") && rest.contains("=1+1 found 2 of 2 words"),
+        "{rest}"
+    );
+    assert_eq!(
+        home.json("history")[0]["players"],
+        json!([{"name": "=1+1", "score": 2.0, "won": true, "computer": false}])
+    );
+    let export = home.text("history --csv", "");
+    let rows: Vec<Vec<&str>> = export.lines().map(|line| line.split(',').collect()).collect();
+    let column = |name: &str| -> Vec<&str> {
+        let place = rows[0].iter().position(|&heading| heading == name).unwrap();
+        rows[1..].iter().map(|row| row[place]).collect()
+    };
+    assert_eq!(column("player"), ["Ann", "Ann", "'=1+1", "'=1+1"]);
+    assert_eq!(column("found"), ["true", "false", "true", "true"]);
+    assert_eq!(column("word")[..2], column("word")[2..]);
+}
+
+#[test]
+fn a_bill_takes_a_discount_and_a_tip_as_a_sum_and_a_new_table_asks_for_them() {
+    let home = Home::new();
+    assert_eq!(home.json("tip Ann+Bo+Cy=100 --tip 15")["total_cents"], 12_000);
+    assert_eq!(
+        home.json("tip Ann+Ann+Bo=42 --tip-amount 3 --discount 50% --tax 0")["guests"][0]["total_cents"],
+        1600
+    );
+    for args in ["tip A=5", "tip A=5 --tip 1 --tip-amount 1", "tip A=5 --tip 1 --discount 6"] {
+        assert_eq!(home.run(args, "").code, 2, "{args}");
+    }
+    let asked = home.text("tip --plain", "1\nAnn, Bo\n18+2\n\n10\n");
+    assert!(
+        asked.contains("Bo's food") && asked.contains("Enter for 15%") && asked.contains("23.00")
+    );
 }

@@ -1,8 +1,11 @@
 //! A game's own parameters, with the mode and the seed that every game has.
 
+use std::sync::Arc;
+
 use strum::VariantArray;
 
 use super::{AnyGame, GameId, Guide, ParamsOf, Playable, each_game, with_game};
+use crate::content::{Columns, Preview, Source};
 use crate::engine::{BadSetup, Change, Form, Holds, Params, Row, Seating};
 
 #[derive(Clone)]
@@ -12,6 +15,11 @@ pub(crate) struct Options {
     pub seed: String,
     /// What the player should know about the file that was last read.
     pub notices: Vec<String>,
+    pub preview: Preview,
+    /// The player's own choice of columns in that file.
+    pub columns: Columns,
+    /// Its text, since a pipe can be read only once.
+    pub(super) source: Option<Arc<Source>>,
 }
 
 fn mode_form<P: Params>(params: &mut P, guide: &'static Guide, form: &mut Form) {
@@ -37,7 +45,14 @@ impl Options {
     }
 
     fn of(params: AnyGame<ParamsOf>, names: &[String]) -> Self {
-        let mut options = Self { params, seed: String::new(), notices: Vec::new() };
+        let mut options = Self {
+            params,
+            seed: String::new(),
+            notices: Vec::new(),
+            preview: Preview::default(),
+            columns: Columns::default(),
+            source: None,
+        };
         for (seat, name) in options.seating().names.iter_mut().zip(names) {
             seat.clone_from(name);
         }
@@ -80,6 +95,9 @@ impl Options {
     }
 
     pub(crate) fn change(&mut self, row: usize, change: Change) {
+        if self.rows()[row].holds() == Some(Holds::Path) {
+            self.columns = Columns::default();
+        }
         Form::change(row, change, |form| self.form(form));
     }
 

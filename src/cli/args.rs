@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::catalogue::GameId;
-use crate::games::tip::Percent;
+use crate::content::Columns;
+use crate::games::tip::{Cents, Discount, Percent};
 
 /// Five games and two small tools for the terminal, with a coach that knows the best move.
 #[derive(Parser)]
@@ -41,22 +42,32 @@ pub(crate) enum Command {
     },
     /// Print a bill, or with no guests open the screen
     #[command(
-        after_help = "Examples:\n  recess tip Ann=20 Bo=10.10 --tip 15\n  recess tip Ann=Soup+4.50 Ann+Bo=Nachos --menu menu.csv --tip 18% --tax 8.875"
+        after_help = "Examples:\n  recess tip Ann=20 Bo=10.10 --tip 15\n  recess tip Ann=Soup+4.50 Ann+Bo=Nachos --menu menu.csv --tip 18% --tax 8.875\n  recess tip Ann+Ann+Bo=42 --tip-amount 5 --discount 10%"
     )]
     Tip(Tip),
     /// Show what is read from a pack, a word list or a menu
     #[command(
-        after_help = "Examples:\n  recess check pack my-pack\n  recess check words spelling.txt --json"
+        after_help = "Examples:\n  recess check pack my-pack\n  recess check words spelling.txt --json\n  recess check menu menu.csv --columns item=2,price=4"
     )]
     Check {
         kind: Kind,
         path: PathBuf,
         #[command(flatten)]
+        casting: Casting,
+        #[command(flatten)]
         format: Format,
     },
     /// List saved and finished games
-    #[command(after_help = "Examples:\n  recess history\n  recess history --json")]
-    History(Format),
+    #[command(
+        after_help = "Examples:\n  recess history\n  recess history --json\n  recess history --csv > results.csv"
+    )]
+    History {
+        #[command(flatten)]
+        format: Format,
+        /// Print a row for each player of each game, and in Hangman for each word
+        #[arg(long, conflicts_with = "json")]
+        csv: bool,
+    },
     /// Open a record in the viewer, or with --json verify it
     #[command(
         after_help = "Examples:\n  recess replay game.toml\n  recess replay game.toml --json"
@@ -92,9 +103,22 @@ pub(crate) struct Format {
 }
 
 #[derive(Args)]
+pub(crate) struct Casting {
+    /// Which column of the file is what, such as word=2,clue=1,category=0 or item=1,price=3. 0 is none
+    #[arg(long, value_name = "ROLE=N,...")]
+    columns: Option<Columns>,
+}
+
+impl Casting {
+    pub(crate) fn columns(&self) -> Columns {
+        self.columns.clone().unwrap_or_default()
+    }
+}
+
+#[derive(Args)]
 pub(crate) struct Choices {
     pub game: GameId,
-    /// genz: classic, finals. lion: classic, legends. hangman: solo, versus, computer, evil. mastermind: solo, versus, computer
+    /// genz: classic, finals. lion: classic, legends. hangman: solo, versus, computer, evil, list. mastermind: solo, versus, computer
     #[arg(long)]
     pub mode: Option<String>,
     /// Any text. The same seed and settings give the same luck
@@ -106,15 +130,26 @@ pub(crate) struct Choices {
     /// For hangman: a word list
     #[arg(long, value_name = "FILE")]
     pub words: Option<PathBuf>,
+    #[command(flatten)]
+    pub casting: Casting,
 }
 
 #[derive(Args)]
 pub(crate) struct Tip {
     /// A guest and an amount or a menu item. Join several of either with +
-    #[arg(value_name = "NAME=AMOUNT", requires = "tip")]
+    #[arg(value_name = "NAME=AMOUNT", requires = "tipping")]
     pub guests: Vec<String>,
+    /// The tip as a sum, in place of a percentage
+    #[arg(long, group = "tipping", value_name = "SUM", allow_hyphen_values = true)]
+    pub tip_amount: Option<Cents>,
+    /// Taken off the food before tax and tip: 10% or 5.00
+    #[arg(long, value_name = "PERCENT%|SUM", allow_hyphen_values = true)]
+    pub discount: Option<Discount>,
+    /// What the tax is called [default: GST, or the name in settings]
+    #[arg(long, value_name = "NAME")]
+    pub tax_name: Option<String>,
     /// The tip, taken on the food alone
-    #[arg(long, value_name = "PERCENT", allow_hyphen_values = true)]
+    #[arg(long, group = "tipping", value_name = "PERCENT", allow_hyphen_values = true)]
     pub tip: Option<Percent>,
     /// The tax [default: 5, or the one in settings]
     #[arg(long, value_name = "PERCENT", allow_hyphen_values = true)]
@@ -122,6 +157,8 @@ pub(crate) struct Tip {
     /// A menu of items and prices, as a spreadsheet saves it
     #[arg(long, value_name = "FILE")]
     pub menu: Option<PathBuf>,
+    #[command(flatten)]
+    pub casting: Casting,
     /// Print JSON, for scripts
     #[arg(long, requires = "guests")]
     pub json: bool,

@@ -1,128 +1,169 @@
 //! `recess check`: what was read from a player's file.
 
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use serde_json::{Map, Value, json};
+use serde::{Serialize, Serializer};
+use serde_json::json;
 
 use super::Failure;
 use super::args::{Format, Kind};
-use super::output::{answer, table};
-use crate::content::{self, Loaded};
-use crate::games::hangman::Word;
+use super::output::{say_all, table};
+use crate::content::{self, Columns, Loaded, Source};
+use crate::games::hangman::Listed;
 use crate::games::lion::{Character, Happening, Riddle};
 use crate::games::tip::Item;
 use crate::text::{count, signed};
 
-/// One kind of content: its JSON key and value, and the same for people.
-type Section = (&'static str, Value, Vec<String>);
+/// People are shown this many rows of a table, and this many words.
+const MOST_ROWS: usize = 1000;
+const MOST_WORDS: usize = 20;
 
-fn section<T>(key: &'static str, items: &[T], json: Value, lines: Vec<String>) -> Section {
-    (
-        key,
-        json,
-        [lines, vec![count(items.len(), key.trim_end_matches('s')), String::new()]].concat(),
-    )
+/// Written straight from what was read, so that a large file is not held twice.
+#[derive(Default, Serialize)]
+struct Report<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    title: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    characters: Option<&'a [Character]>,
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "events")]
+    events: Option<&'a [Happening]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    riddles: Option<&'a [Riddle]>,
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "words")]
+    words: Option<&'a [Listed]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    entries: Option<&'a [Listed]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    items: Option<&'a [Item]>,
+    notices: &'a [String],
 }
 
-fn characters(all: &[Character]) -> Section {
-    let row = |lion: &Character| {
-        let [age, strength, stamina, wisdom, points] =
-            [lion.age, lion.strength, lion.stamina, lion.wisdom, lion.pride_points]
-                .map(|number| number.to_string());
-        [lion.name.clone(), age, strength, stamina, wisdom, points]
-    };
-    section(
-        "characters",
-        all,
-        json!(all),
-        table(["Name", "Age", "Strength", "Stamina", "Wisdom", "Points"], all.iter().map(row)),
-    )
+fn path(event: &Happening) -> usize {
+    event.path.map_or(2, |path| path as usize)
 }
 
-fn events(all: &[Happening]) -> Section {
-    let path = |event: &Happening| event.path.map_or(2, |path| path as usize);
-    let advisor = |event: &Happening| event.advisor.map_or(0, |advisor| advisor as usize + 1);
-    let json = all.iter().map(|event| json!({"text": event.text, "path": path(event), "advisor": advisor(event), "points": event.points, "age": event.age}));
-    let row = |event: &Happening| {
+fn advisor(event: &Happening) -> usize {
+    event.advisor.map_or(0, |advisor| advisor as usize + 1)
+}
+
+fn events<S: Serializer>(events: &Option<&[Happening]>, out: S) -> Result<S::Ok, S::Error> {
+    out.collect_seq(events.unwrap_or_default().iter().map(|event| {
+        json!({"text": event.text, "path": path(event), "advisor": advisor(event), "points": event.points, "age": event.age})
+    }))
+}
+
+fn words<S: Serializer>(entries: &Option<&[Listed]>, out: S) -> Result<S::Ok, S::Error> {
+    out.collect_seq(entries.unwrap_or_default().iter().map(|listed| &listed.word))
+}
+
+/// The first rows under their headings, and a count.
+fn section<T, const N: usize>(
+    all: Option<&[T]>,
+    noun: &str,
+    most: usize,
+    headings: [&str; N],
+    row: impl Fn(&T) -> [String; N],
+) -> Vec<String> {
+    let Some(all) = all else { return Vec::new() };
+    let mut lines = table(headings, all.iter().take(most).map(row));
+    lines.extend((all.len() > most).then(|| "...".into()));
+    lines.extend([count(all.len(), noun), String::new()]);
+    lines
+}
+
+impl Report<'_> {
+    fn lines(&self) -> Vec<String> {
+        let lion = |lion: &Character| {
+            let [age, strength, stamina, wisdom, points] =
+                [lion.age, lion.strength, lion.stamina, lion.wisdom, lion.pride_points]
+                    .map(|number| number.to_string());
+            [lion.name.clone(), age, strength, stamina, wisdom, points]
+        };
+        let event = |event: &Happening| {
+            [
+                path(event).to_string(),
+                advisor(event).to_string(),
+                signed(event.points),
+                event.text.clone(),
+            ]
+        };
+        let riddle = |riddle: &Riddle| [riddle.answer.clone(), riddle.question.clone()];
+        let word = |listed: &Listed| {
+            [Some(listed.word.as_str()), listed.category.as_deref(), listed.clue.as_deref()]
+                .map(|cell| cell.unwrap_or_default().to_owned())
+        };
+        let item = |item: &Item| [item.name.clone(), item.cents.to_string()];
         [
-            path(event).to_string(),
-            advisor(event).to_string(),
-            signed(event.points),
-            event.text.clone(),
+            self.title.map_or(Vec::new(), |title| vec![title.into(), String::new()]),
+            section(
+                self.characters,
+                "character",
+                MOST_ROWS,
+                ["Name", "Age", "Strength", "Stamina", "Wisdom", "Points"],
+                lion,
+            ),
+            section(self.events, "event", MOST_ROWS, ["Path", "Advisor", "Points", "Event"], event),
+            section(self.riddles, "riddle", MOST_ROWS, ["Answer", "Question"], riddle),
+            section(self.entries, "word", MOST_WORDS, ["Word", "Category", "Clue"], word),
+            section(self.items, "item", MOST_ROWS, ["Item", "Price"], item),
+            self.notices.iter().map(|notice| format!("Notice: {notice}")).collect(),
         ]
-    };
-    section(
-        "events",
-        all,
-        json.collect(),
-        table(["Path", "Advisor", "Points", "Event"], all.iter().map(row)),
-    )
-}
-
-fn riddles(all: &[Riddle]) -> Section {
-    section(
-        "riddles",
-        all,
-        json!(all),
-        table(
-            ["Answer", "Question"],
-            all.iter().map(|riddle| [riddle.answer.clone(), riddle.question.clone()]),
-        ),
-    )
-}
-
-fn words(all: &[Word]) -> Section {
-    let some = all
-        .iter()
-        .take(20)
-        .map(|word| word.as_str().to_owned())
-        .chain((all.len() > 20).then(|| "...".into()));
-    section("words", all, json!(all), some.collect())
-}
-
-fn items(all: &[Item]) -> Section {
-    section(
-        "items",
-        all,
-        json!(all),
-        table(
-            ["Item", "Price"],
-            all.iter().map(|item| [item.name.clone(), item.cents.to_string()]),
-        ),
-    )
-}
-
-pub(crate) fn run(kind: Kind, path: &Path, format: Format) -> Result<(), Failure> {
-    fn one<T>(loaded: Loaded<Vec<T>>, section: fn(&[T]) -> Section) -> (Vec<Section>, Vec<String>) {
-        (vec![section(&loaded.value)], loaded.notices)
+        .concat()
     }
-    let (sections, notices) = match kind {
-        Kind::Pack => {
-            let Loaded { value: pack, notices } = content::read_pack(path)?;
-            let title =
-                ("title", json!(pack.theme.title), vec![pack.theme.title.clone(), String::new()]);
-            (
-                vec![
-                    title,
-                    characters(&pack.characters),
-                    events(&pack.events),
-                    riddles(&pack.riddles),
-                ],
-                notices,
-            )
+
+    fn print(&self, format: Format) -> Result<(), Failure> {
+        if !format.json {
+            return say_all(self.lines());
         }
-        Kind::Characters => one(content::read_characters(path)?, characters),
-        Kind::Events => one(content::read_events(path)?, events),
-        Kind::Riddles => one(content::read_riddles(path)?, riddles),
-        Kind::Words => one(content::read_words(path)?, words),
-        Kind::Menu => one(content::read_menu(path)?, items),
-    };
-    let mut json = Map::from_iter([("notices".into(), json!(notices))]);
-    let mut lines = Vec::new();
-    for (key, value, text) in sections {
-        json.insert(key.into(), value);
-        lines.extend(text);
+        let mut out = BufWriter::new(io::stdout().lock());
+        serde_json::to_writer(&mut out, self).map_err(io::Error::from)?;
+        writeln!(out)?;
+        Ok(out.flush()?)
     }
-    lines.extend(notices.iter().map(|notice| format!("Notice: {notice}")));
-    answer(format, json.into(), || lines)
+}
+
+pub(crate) fn run(
+    kind: Kind,
+    path: &Path,
+    chosen: &Columns,
+    format: Format,
+) -> Result<(), Failure> {
+    fn print<T>(
+        loaded: Loaded<T>,
+        format: Format,
+        report: fn(&T) -> Report,
+    ) -> Result<(), Failure> {
+        Report { notices: &loaded.notices, ..report(&loaded.value) }.print(format)
+    }
+    let source = || Source::read(path);
+    match kind {
+        Kind::Pack => print(content::read_pack(path)?, format, |pack| Report {
+            title: Some(&pack.theme.title),
+            characters: Some(&pack.characters),
+            events: Some(&pack.events),
+            riddles: Some(&pack.riddles),
+            ..Report::default()
+        }),
+        Kind::Characters => print(content::read_characters(&source()?, chosen)?, format, |all| {
+            Report { characters: Some(all), ..Report::default() }
+        }),
+        Kind::Events => print(content::read_events(&source()?, chosen)?, format, |all| Report {
+            events: Some(all),
+            ..Report::default()
+        }),
+        Kind::Riddles => print(content::read_riddles(&source()?, chosen)?, format, |all| Report {
+            riddles: Some(all),
+            ..Report::default()
+        }),
+        Kind::Words => print(content::words(&source()?, chosen).loaded?, format, |all| Report {
+            words: Some(all),
+            entries: Some(all),
+            ..Report::default()
+        }),
+        Kind::Menu => print(content::menu(&source()?, chosen).loaded?, format, |all| Report {
+            items: Some(all),
+            ..Report::default()
+        }),
+    }
 }

@@ -2,25 +2,26 @@
 
 mod args;
 mod check;
+mod history;
 mod output;
 mod plain;
 mod simulate;
 mod solve;
+mod tip;
 
 use std::cell::LazyCell;
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use serde_json::json;
 
-use self::args::{Choices, Cli, Command, Format};
-use self::output::{answer, print, say, say_all, table, warn, warn_all};
+use self::args::{Choices, Cli, Command};
+use self::output::{print, say, say_all, warn, warn_all};
 use crate::catalogue::{GameId, Options};
-use crate::content::{self, FileError};
+use crate::content::FileError;
 use crate::engine::Stopped;
 use crate::games::nickname::Nickname;
-use crate::games::tip::{Percent, Table};
+
 use crate::session::CannotStart;
 use crate::store::{Config, RecordFile, Settings, Store, Summary, fresh_seed};
 use crate::tui::{self, Opening};
@@ -77,33 +78,18 @@ fn dispatch(Cli { command, plain }: Cli, store: &Store) -> Result<(), Failure> {
             return nickname(&first, &last, None).map(drop);
         }
         Some(Command::Nickname { .. }) => Opening::Nickname,
-        Some(Command::Tip(args)) => {
-            let menu = args.menu.as_deref().map(content::read_menu).transpose()?;
-            warn_all(menu.iter().flat_map(|menu| &menu.notices));
-            let menu = menu.map_or_else(content::built_in_menu, |menu| menu.value);
-            let table = Table {
-                tip: args.tip.unwrap_or(Percent::USUAL_TIP),
-                ..Table::new(String::new(), args.tax.unwrap_or_else(|| settings.config.tax))
-            };
-            if !args.guests.is_empty() {
-                if args.tax.is_none() {
-                    warn_all(&settings.warning);
-                    if !settings.tax_is_sure {
-                        return Err(Failure::Data(
-                            "The tax is not known. Mend the settings, or give --tax.".into(),
-                        ));
-                    }
-                }
-                return bill(table, &args, &menu);
-            }
-            Opening::Tip { menu, blank: table }
+        Some(Command::Tip(args)) if args.guests.is_empty() => {
+            Opening::Tip { menu: tip::menu(&args)?, blank: tip::blank(&args, &settings.config) }
         }
-        Some(Command::Check { kind, path, format }) => return check::run(kind, &path, format),
-        Some(Command::History(format)) => return history(store, format),
+        Some(Command::Tip(args)) => return tip::print(&args, &settings),
+        Some(Command::Check { kind, path, casting, format }) => {
+            return check::run(kind, &path, &casting.columns(), format);
+        }
+        Some(Command::History { format, csv }) => return history::run(store, format, csv),
         Some(Command::Replay { file, format }) => {
             let file = RecordFile::read(&file)?;
             if format.json {
-                return say(verified(&Summary::of_file(&file)?));
+                return say(history::verified(&Summary::of_file(&file)?));
             }
             Opening::Replay(Box::new(file.replay_any()?))
         }
@@ -143,6 +129,7 @@ fn options(store: &Store, config: &Config, choices: &Choices) -> Result<Options,
         }
     }
     if let Some(path) = choices.pack.as_ref().or(choices.words.as_ref()) {
+        options.columns = choices.casting.columns();
         options.bring(path)?;
     }
     Ok(options)
@@ -153,62 +140,4 @@ fn nickname(first: &str, last: &str, avoid: Option<&str>) -> Result<Nickname, Fa
         .map_err(|why| Failure::Usage(why.into()))?;
     say_all([nickname.sentence().as_str()].into_iter().chain(nickname.note))?;
     Ok(nickname)
-}
-
-fn bill(
-    mut table: Table,
-    args: &args::Tip,
-    menu: &[crate::games::tip::Item],
-) -> Result<(), Failure> {
-    for entry in &args.guests {
-        table.add(entry, menu).map_err(Failure::Usage)?;
-    }
-    answer(Format { json: args.json }, json!(table.bill()), || table.bill_lines(40))
-}
-
-fn verified(summary: &Summary) -> serde_json::Value {
-    json!({
-        "game": summary.game,
-        "path": summary.path.to_string_lossy(),
-        "moves": summary.moves,
-        "finished": summary.finished,
-        "mode": summary.mode,
-        "seed": summary.header.seed,
-        "date": summary.header.date,
-        "assisted": summary.header.assisted,
-        "result": summary.headline,
-    })
-}
-
-fn history(store: &Store, format: Format) -> Result<(), Failure> {
-    store.sweep();
-    let history = store.history();
-    warn_all(&history.problems);
-    answer(format, history.games.iter().map(|game| verified(game)).collect(), || {
-        let row = |game: &std::sync::Arc<Summary>| {
-            let state = if game.finished {
-                game.headline.clone()
-            } else {
-                format!("In progress: {}", game.headline)
-            };
-            [
-                game.header.date.strftime("%Y-%m-%d %H:%M").to_string(),
-                game.title.clone(),
-                state,
-                game.path.display().to_string(),
-            ]
-        };
-        if history.games.is_empty() {
-            vec![
-                if history.problems.is_empty() {
-                    "No games yet."
-                } else {
-                    "No game could be read."
-                }
-                .into(),
-            ]
-        } else {
-            table(["Started", "Game", "Result", "File"], history.games.iter().map(row))
-        }
-    })
 }

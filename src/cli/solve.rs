@@ -109,10 +109,10 @@ fn codes(board: Board, optimal: bool, audit: Audit) -> Result<(), Failure> {
 }
 
 fn words(known: Option<&Path>, secrets: Option<&Path>, audit: Audit) -> Result<(), Failure> {
-    let read = |path: &Path| {
-        content::read_words(path)
-            .inspect(|loaded| warn_all(&loaded.notices))
-            .map(|loaded| loaded.value)
+    let read = |path: &Path| -> Result<Vec<Word>, Failure> {
+        let loaded = content::words(&content::Source::read(path)?, &Default::default()).loaded?;
+        warn_all(&loaded.notices);
+        Ok(loaded.value.into_iter().map(|listed| listed.word).collect())
     };
     let own = known.map(read).transpose()?;
     let listed = secrets.map(read).transpose()?;

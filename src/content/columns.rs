@@ -1,289 +1,138 @@
-//! The rows of a pack file, with its columns put in the usual order.
+//! Which column of a table has which role.
 
-use super::{Mistake, notice};
-use crate::text;
+use std::str::FromStr;
 
-pub(super) struct Column {
+/// What a column can be for.
+pub(super) struct Role {
     pub name: &'static str,
-    /// Words that mark its heading. Those of three letters or fewer must be the whole heading.
-    pub keywords: &'static [&'static str],
+    /// Words that mark its heading, the surest first, with spaces between. Those of three letters
+    /// or fewer must be the whole heading.
+    pub keywords: &'static str,
+    pub need: Need,
 }
 
-pub(super) struct Layout {
-    pub columns: &'static [Column],
-    /// A column that counts only under its own heading.
-    pub optional: Option<&'static str>,
-    /// Whether spaces may separate the cells.
-    pub spaces: bool,
-    /// Tells a row of data from a heading.
-    pub is_data: fn(&[String]) -> bool,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Need {
+    Required,
+    Optional,
+    /// Known only so that it is not taken for another.
+    Ignored,
 }
 
-pub(super) struct Row {
-    pub line: usize,
-    /// In the layout's order, with the optional one last.
-    cells: Vec<String>,
-}
-
-impl Row {
-    pub(super) fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", String::as_str)
+impl Role {
+    pub(super) const fn new(name: &'static str, need: Need, keywords: &'static str) -> Self {
+        Self { name, keywords, need }
     }
 
-    pub(super) fn text(&self, column: usize, expected: &str) -> Result<String, Mistake> {
-        Some(text::clean(self.cell(column)))
-            .filter(|text| !text.is_empty())
-            .ok_or_else(|| Mistake::found(self.line, "", expected))
+    pub(super) fn is_named(&self, heading: &str) -> bool {
+        self.keywords.split(' ').any(|word| heading == word)
     }
 
-    pub(super) fn number(&self, column: usize, what: &str) -> Result<i32, Mistake> {
-        number(self.cell(column)).ok_or_else(|| {
-            Mistake::found(self.line, self.cell(column), &format!("{what} as a whole number"))
-        })
+    pub(super) fn is_mentioned(&self, heading: &str) -> bool {
+        self.keywords.split(' ').any(|word| mentions(heading, word))
     }
 }
 
-/// A whole number, perhaps with its thousands grouped: `-1,000`.
-pub(super) fn number(cell: &str) -> Option<i32> {
-    let cell = cell.replace(['−', '–'], "-");
-    let cell = cell.strip_suffix(".0").or(cell.strip_suffix(".00")).unwrap_or(&cell);
-    let mut groups = cell.split([',', ' ', '\u{a0}', '\u{202f}']);
-    let first = groups.next()?;
-    groups
-        .try_fold(first.to_owned(), |digits, group| (group.len() == 3).then(|| digits + group))?
-        .parse()
-        .ok()
+fn mentions(heading: &str, word: &str) -> bool {
+    heading == word || word.len() > 3 && heading.contains(word)
 }
 
 /// A heading without its case, its punctuation and its remark in brackets.
 pub(super) fn heading(cell: &str) -> String {
-    cell.split('(')
-        .next()
-        .unwrap_or_default()
-        .chars()
-        .filter(|c| c.is_alphanumeric())
-        .collect::<String>()
-        .to_lowercase()
+    let bare = cell.split('(').next().unwrap_or_default();
+    bare.chars().filter(|c| c.is_alphanumeric()).collect::<String>().to_lowercase()
 }
 
-fn split(line: &str, separator: Option<char>) -> Vec<String> {
-    let Some(separator) = separator else {
-        // The name is all that comes before the first number.
-        let words: Vec<&str> = line.split_whitespace().collect();
-        let (name, rest) =
-            words.split_at(words.iter().take_while(|word| number(word).is_none()).count());
-        return [name.join(" ")]
-            .into_iter()
-            .filter(|name| !name.is_empty())
-            .chain(rest.iter().map(ToString::to_string))
-            .collect();
-    };
-    // A pipe can itself be a riddle's answer.
-    if let Some((question, answer)) = line
-        .split_once('|')
-        .filter(|(first, rest)| first.contains('?') && ["|", "||"].contains(&rest.trim()))
-    {
-        return vec![question.trim().into(), answer.trim().into()];
-    }
-    // Spreadsheets quote cells. Between pipes, quotes are the author's own unless all have them.
-    let is_quoted = |cell: &str| cell.len() > 1 && cell.starts_with('"') && cell.ends_with('"');
-    let quoted = if separator == '|' { line.split('|').all(is_quoted) } else { line.contains('"') };
-    let mut cells: Vec<String> = if quoted {
-        let reader = csv::ReaderBuilder::new()
-            .delimiter(separator as u8)
-            .has_headers(false)
-            .from_reader(line.as_bytes());
-        reader
-            .into_records()
-            .flatten()
-            .next()
-            .iter()
-            .flatten()
-            .map(|cell| cell.trim().into())
-            .collect()
-    } else {
-        line.split(separator).map(|cell| cell.trim().into()).collect()
-    };
-    while cells.last().is_some_and(String::is_empty) {
-        cells.pop();
-    }
-    cells
-}
-
-impl Layout {
-    /// For each column, its place among the headings.
-    fn places(&self, headings: &[String], notices: &mut Vec<String>) -> Vec<usize> {
-        let optional =
-            self.optional.and_then(|name| headings.iter().position(|heading| heading == name));
-        let mut places: Vec<Option<usize>> =
-            self.columns.iter().map(|_| None).chain([optional]).collect();
-        let tests: [fn(&str, &str) -> bool; 2] = [
-            |heading, word| heading == word,
-            |heading, word| word.len() > 3 && heading.contains(word),
-        ];
-        for (test, (index, column)) in tests
-            .into_iter()
-            .flat_map(|test| self.columns.iter().enumerate().map(move |column| (test, column)))
-        {
-            let under = |word: &&str| {
-                (0..headings.len())
-                    .find(|&place| !places.contains(&Some(place)) && test(&headings[place], word))
+/// For each role, the column whose heading names it and that `suits` it.
+pub(super) fn by_heading(
+    roles: &[Role],
+    header: &[String],
+    suits: impl Fn(usize, usize) -> bool,
+) -> Vec<Option<usize>> {
+    let headings: Vec<String> = header.iter().map(|cell| heading(cell)).collect();
+    let mut places: Vec<Option<usize>> = vec![None; roles.len()];
+    let mut ignored: Vec<usize> = Vec::new();
+    let is_named = |heading: &str, word: &str| heading == word;
+    // What is ignored goes first, so that "category name" is never taken for the name.
+    let mut order: Vec<usize> = (0..roles.len()).collect();
+    order.sort_by_key(|&role| roles[role].need == Need::Required);
+    for test in [is_named, mentions] {
+        for &role in &order {
+            let is_free = |column: &usize| {
+                !places.contains(&Some(*column))
+                    && !ignored.contains(column)
+                    && suits(role, *column)
             };
-            places[index] = places[index].or_else(|| column.keywords.iter().find_map(under));
+            let under = |word| {
+                (0..headings.len())
+                    .filter(is_free)
+                    .filter(|&column| test(&headings[column], word))
+                    .collect::<Vec<usize>>()
+            };
+            let found: Vec<usize> = roles[role].keywords.split(' ').flat_map(under).collect();
+            match roles[role].need {
+                Need::Ignored => ignored.extend(found),
+                _ => places[role] = places[role].or(found.first().copied()),
+            }
         }
-        if !headings.is_empty() && places.iter().all(Option::is_none) {
-            notices.push(
-                "The first row is taken to be a header, though it names no known column.".into(),
-            );
-        }
-        let in_order = places
-            .iter()
-            .enumerate()
-            .all(|(index, place)| place.is_none_or(|place| place == index));
-        let renamed =
-            in_order && headings.len() <= self.columns.len() + usize::from(optional.is_some());
-        for (index, column) in self.columns.iter().enumerate() {
-            if places[index].is_none() {
-                let free = (0..).find(|&place| !places.contains(&Some(place))).unwrap_or(index);
-                places[index] = Some(free);
-                if !renamed && !headings.is_empty() {
-                    notices.push(format!(
-                        "The header does not say which column is {}, so column {} is read as that.",
-                        column.name,
-                        free + 1
-                    ));
+    }
+    places
+}
+
+/// The player's own choice of columns, by role. `None` leaves a role out.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Columns(pub Vec<(String, Option<usize>)>);
+
+impl FromStr for Columns {
+    type Err = String;
+
+    /// From `word=2,clue=1,category=0`, where 0 is none.
+    fn from_str(text: &str) -> Result<Self, String> {
+        let pair = |pair: &str| {
+            let (role, number) = pair.split_once('=')?;
+            Some((role.trim().to_lowercase(), number.trim().parse::<usize>().ok()?.checked_sub(1)))
+        };
+        let pairs: Option<Vec<(String, Option<usize>)>> = text.split(',').map(pair).collect();
+        pairs
+            .map(Self)
+            .ok_or_else(|| "expected roles and column numbers, such as word=2,clue=1".into())
+    }
+}
+
+/// The first rows of a file as they were understood, and the choices that can be made about them.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Preview {
+    pub headings: Vec<String>,
+    pub rows: Vec<Vec<String>>,
+    /// An example of each of the file's columns.
+    pub columns: Vec<String>,
+    pub roles: Vec<Casting>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Casting {
+    pub role: &'static str,
+    pub is_required: bool,
+    pub column: Option<usize>,
+}
+
+impl Preview {
+    pub(crate) const ROWS: usize = 12;
+
+    /// The present choice, with one role moved. A role that had its column gets the old one.
+    pub(crate) fn recast(&self, role: usize, column: Option<usize>) -> Columns {
+        let old = self.roles[role].column;
+        let spare = (0..self.columns.len()).find(|&spare| Some(spare) != column);
+        let cast = |(other, casting): (usize, &Casting)| {
+            let place = match casting.column {
+                _ if other == role => column,
+                place if place.is_some() && place == column => {
+                    old.or(spare.filter(|_| casting.is_required))
                 }
-            }
-        }
-        places.into_iter().flatten().collect()
-    }
-
-    /// The headings in the lines above the data. They may be wrapped, or written as a comment.
-    fn headings(
-        &self,
-        above: &[(usize, &str)],
-        separator: Option<char>,
-        notices: &mut Vec<String>,
-    ) -> Vec<String> {
-        let cells = |line: &str| -> Vec<String> {
-            match separator {
-                Some(_) => split(line, separator).iter().map(|cell| heading(cell)).collect(),
-                None => line
-                    .to_lowercase()
-                    .replace(" name", "name")
-                    .replace(" points", "points")
-                    .split_whitespace()
-                    .map(heading)
-                    .collect(),
-            }
+                place => place,
+            };
+            (casting.role.to_owned(), place)
         };
-        let several = |line: &str| {
-            cells(line).len() >= if separator.is_some() { 2 } else { self.columns.len() }
-                || line.ends_with('|')
-        };
-        let (comments, plain): (Vec<(usize, &str)>, Vec<_>) =
-            above.iter().partition(|(_, line)| line.starts_with("//"));
-        let titles = plain.iter().take_while(|(_, line)| !several(line)).count();
-        for (line, _) in &plain[..titles] {
-            notice(notices, || format!("Line {line} is taken to be a title."));
-        }
-        let is_heading = |line: &&str| {
-            separator.is_some() && several(line) && !(self.is_data)(&split(line, separator))
-        };
-        let header: Vec<&str> = match &plain[titles..] {
-            [] => comments
-                .iter()
-                .map(|(_, line)| line.trim_start_matches('/'))
-                .filter(is_heading)
-                .collect(),
-            lines => lines.iter().map(|&(_, line)| line).collect(),
-        };
-        let whole =
-            header.last().map(|line| cells(line)).filter(|last| last.len() >= self.columns.len());
-        whole.unwrap_or_else(|| cells(&header.join(" ")))
-    }
-
-    /// Hands each row of data to `read`.
-    pub(super) fn read<T>(
-        &self,
-        text: &str,
-        notices: &mut Vec<String>,
-        mut read: impl FnMut(&Row, &mut Vec<String>) -> Result<T, Mistake>,
-    ) -> Result<Vec<T>, Mistake> {
-        let lines = || {
-            (1..)
-                .zip(text.lines().map(|line| line.trim_matches(' ')))
-                .filter(|(_, line)| line.chars().any(|c| c != '|' && !c.is_whitespace()))
-        };
-        let uses = |mark: &char| {
-            lines()
-                .filter(|(_, line)| !line.starts_with("//") && line.trim().contains(*mark))
-                .count()
-        };
-        // Commas and semicolons turn up in prose too, so they count only if most lines have enough.
-        let parts = |&mark: &char| {
-            2 * lines()
-                .filter(|(_, line)| line.matches(mark).count() + 1 >= self.columns.len())
-                .count()
-                > lines().count()
-        };
-        let separator = ['\t', '|']
-            .into_iter()
-            .filter(|mark| uses(mark) > 0)
-            .max_by_key(uses)
-            .or_else(|| [';', ','].into_iter().find(parts))
-            .or((!self.spaces).then_some('|'));
-        let is_data =
-            |line: &str| !line.starts_with("//") && (self.is_data)(&split(line, separator));
-        // Once the header is whole, a line that is not data is a broken row.
-        let mut headed = 0;
-        let is_above = |(_, line): &(usize, &str)| {
-            let open = headed < self.columns.len();
-            let cells = if line.starts_with("//") { 0 } else { split(line, separator).len() };
-            headed += if cells > 1 { cells } else { 0 };
-            cells == 0 || open && !is_data(line)
-        };
-        let above: Vec<(usize, &str)> = lines().take_while(is_above).collect();
-        let headings = self.headings(&above, separator, notices);
-        let places = self.places(&headings, notices);
-        let needed = places[..self.columns.len()].iter().max().map_or(0, |last| last + 1);
-        let named = headings.len().max(self.columns.len());
-        let expected = || {
-            let names: Vec<&str> = self.columns.iter().map(|column| column.name).collect();
-            format!("{} columns: {}", needed, names.join(" | "))
-        };
-        // Text with neither a header nor data is some other kind of file.
-        if let Some((line, found)) = above
-            .iter()
-            .find(|(_, line)| !line.starts_with("//"))
-            .filter(|_| headings.len() < self.columns.len() && above.len() == lines().count())
-        {
-            return Err(Mistake::found(*line, found, &expected()));
-        }
-        let row = |(line, text): (usize, &str)| {
-            let cells = split(text, separator);
-            if cells.len() < needed {
-                return Err(Mistake::found(line, text, &expected()));
-            }
-            if cells.len() > named {
-                notice(notices, || {
-                    format!(
-                        "Line {line} has {} columns, and no header names them all, so the first {named} are read.",
-                        cells.len()
-                    )
-                });
-            }
-            read(
-                &Row {
-                    line,
-                    cells: places
-                        .iter()
-                        .map(|&place| cells.get(place).cloned().unwrap_or_default())
-                        .collect(),
-                },
-                notices,
-            )
-        };
-        lines().skip(above.len()).filter(|(_, line)| !line.starts_with("//")).map(row).collect()
+        Columns(self.roles.iter().enumerate().map(cast).collect())
     }
 }

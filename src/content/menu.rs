@@ -1,167 +1,302 @@
 //! Priced menus, as spreadsheets save them.
 
-use std::path::Path;
-
-use super::columns::heading;
-use super::{FileError, Loaded, Mistake, notice, read_with};
+use super::columns::{Need, Role};
+use super::rows::{Row, Separator};
+use super::table::{Schema, Table};
+use super::{Columns, Loaded, Mistake, Preview, Reading, Source, is_total};
 use crate::assets;
-use crate::games::tip::{Cents, Item};
+use crate::games::tip::{Cents, Item, without_currency};
 use crate::text;
 
-/// How many rows are examined to find the separator and the header.
-const TOP: usize = 200;
+const ITEM: usize = 0;
+const PRICE: usize = 1;
+const SIZE: usize = 2;
+const DESCRIPTION: usize = 3;
+const OTHER: usize = 4;
+const SIZES: [&str; 14] = [
+    "small", "medium", "large", "regular", "half", "full", "single", "double", "tall", "grande",
+    "venti", "s", "m", "l",
+];
 
-pub(crate) fn read_menu(path: &Path) -> Result<Loaded<Vec<Item>>, FileError> {
-    read_with(path, menu)
-}
+static SCHEMA: Schema = Schema {
+    roles: &[
+        Role::new(
+            "item",
+            Need::Required,
+            "name itemname item dish product food drink meal title menu nom plat produit artikel gericht nombre plato producto nome prato piatto naam namn nazwa yemek ürün nama название блюдо 名称 菜名 商品名 메뉴",
+        ),
+        Role::new(
+            "price",
+            Need::Required,
+            "price unitprice cost amount rate mrp cents preis prix precio preço preco prezzo prijs pris hinta cena pret preț ár fiyat harga giá цена ціна τιμή מחיר السعر 价格 價格 价钱 単価 価格 値段 가격 ราคา",
+        ),
+        Role::new(
+            "size",
+            Need::Optional,
+            "size portion variant größe taille tamaño tamanho boyut размер",
+        ),
+        Role::new(
+            "description",
+            Need::Ignored,
+            "description desc details ingredients notes beschreibung descripción descrizione",
+        ),
+        Role::new(
+            "other",
+            Need::Ignored,
+            "id no nr code sku itemid itemno productid menuid category type group section kind kategorie catégorie categoría categoria kategori grup image photo url calories kcal quantity qty stock weight rating",
+        ),
+    ],
+    is_data: |cells| cells.len() > 1 && cells.iter().any(|cell| is_amount(cell)),
+};
 
 pub(crate) fn built_in_menu() -> Vec<Item> {
-    menu(assets::MENU).expect("the built-in menu is valid").value
+    let loaded = read(assets::MENU, &Columns::default(), &mut Preview::default());
+    loaded.expect("the built-in menu is valid").value
 }
 
-/// Each row that has anything in it, with its line.
-fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = (usize, Vec<String>)> {
-    let reader = csv::ReaderBuilder::new()
-        .delimiter(delimiter)
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(text.as_bytes());
-    let rows = reader.into_records().flatten().map(|record| {
-        let mut cells: Vec<String> = record.iter().map(text::clean).collect();
-        cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
-        // The reader's position comes before any blank lines that it skipped.
-        let line = record.position().map_or(1, |at| {
-            at.line() as usize
-                + text.bytes().skip(at.byte() as usize).take_while(|&byte| byte == b'\n').count()
-        });
-        (line, cells)
-    });
-    rows.filter(|(_, cells)| !cells.is_empty())
+pub(crate) fn menu(source: &Source, chosen: &Columns) -> Reading<Vec<Item>> {
+    let mut preview = Preview::default();
+    let loaded = read(&source.text, chosen, &mut preview);
+    preview.headings = ["Item", "Price"].map(String::from).into();
+    Reading::new(source, loaded, preview, |item: &Item| {
+        vec![item.name.clone(), item.cents.to_string()]
+    })
 }
 
-fn is_priced(cells: &[String]) -> bool {
-    cells.len() > 1 && cells.iter().any(|cell| cell.parse::<Cents>().is_ok())
-}
-
-/// Where a row's name and price are, and how many cells it may have.
-struct Columns {
-    name: usize,
-    price: usize,
-    width: usize,
-}
-
-const PRICES: [&str; 7] = ["price", "cost", "amount", "preis", "prix", "pris", "precio"];
-const NAMES: [&str; 5] = ["name", "item", "dish", "product", "description"];
-
-impl Columns {
-    /// From a header, if this row is one. `sample` is a row of data below it.
-    fn named(header: &[String], sample: &[String], notices: &mut Vec<String>) -> Option<Self> {
-        let headings: Vec<String> = header.iter().map(|cell| heading(cell)).collect();
-        let exactly = |words: &[&str]| {
-            words.iter().find_map(|word| headings.iter().position(|heading| heading == word))
-        };
-        let is_amount =
-            |place: usize| sample.get(place).is_some_and(|cell| cell.parse::<Cents>().is_ok());
-        let prices: Vec<usize> = (0..header.len())
-            .filter(|&place| {
-                is_amount(place) && PRICES.iter().any(|word| headings[place].contains(word))
-            })
-            .collect();
-        let price = exactly(&PRICES)
-            .or(prices.last().copied())
-            .filter(|_| header.len() > 1 && !is_priced(header))?;
-        let texts: Vec<usize> = (0..header.len())
-            .filter(|&place| {
-                place != price
-                    && !is_amount(place)
-                    && sample.get(place).is_some_and(|cell| !cell.is_empty())
-            })
-            .collect();
-        let name = exactly(&NAMES).or(texts.first().copied()).unwrap_or(usize::from(price == 0));
-        for (words, choices, place, what) in
-            [(&PRICES[..], &prices, price, "prices"), (&NAMES[..], &texts, name, "names")]
-        {
-            if exactly(words).is_none() && choices.len() > 1 {
-                notices.push(format!(
-                    "Several columns could hold the {what}, so \"{}\" is read.",
-                    header[place]
-                ));
-            }
-        }
-        Some(Self { name, price, width: header.len() })
-    }
-}
-
-pub(super) fn menu(text: &str) -> Result<Loaded<Vec<Item>>, Mistake> {
-    // The comma comes first so that it loses a tie: it may be only a decimal mark.
-    let priced = |&delimiter: &u8| {
-        rows(text, delimiter).take(TOP).filter(|(_, cells)| is_priced(cells)).count()
+/// `1,200` or `4.500`, as its whole part, its mark and its three last digits.
+fn two_ways(cell: &str) -> Option<(&str, char, &str)> {
+    let number = without_currency(cell);
+    let (whole, rest) = number.split_at_checked(number.len().checked_sub(4)?)?;
+    let mark = rest.chars().next().filter(|mark| ",.".contains(*mark))?;
+    let is_digits = |text: &str| {
+        (1..=3).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_digit())
     };
-    let delimiter = [b',', b'|', b';', b'\t']
-        .into_iter()
-        .filter(|&mark| text.contains(char::from(mark)))
-        .max_by_key(priced)
-        .unwrap_or(b',');
-    let (top, mut notices): (Vec<_>, _) =
-        (rows(text, delimiter).take(TOP).map(|(_, cells)| cells).collect(), Vec::new());
-    let sample = |below: usize| top[below..].iter().find(|cells| is_priced(cells));
-    // One priced row above a header is a title with a year in it. More are items.
-    let mut candidates = (0..top.len())
-        .take_while(|&row| top[..row].iter().filter(|cells| is_priced(cells)).count() < 2);
-    let headed = candidates.find_map(|row| {
-        Some((row + 1, Columns::named(&top[row], sample(row + 1)?, &mut notices)?))
-    });
-    let (skip, Columns { name, price, width }) = headed.unwrap_or_else(|| {
-        let titles = top
-            .iter()
-            .take_while(|cells| {
-                !cells.concat().contains(|c: char| c.is_ascii_digit())
-                    || cells.len() == 1 && !cells[0].contains(['.', ','])
+    (is_digits(whole) && is_digits(&rest[1..])).then(|| (whole, mark, &rest[1..]))
+}
+
+fn is_amount(cell: &str) -> bool {
+    cell.parse::<Cents>().is_ok() || two_ways(cell).is_some()
+}
+
+/// A column of prices, and how its numbers are written.
+struct Prices {
+    column: usize,
+    /// The size that it is for, where each size has a column.
+    size: String,
+    in_cents: bool,
+    /// The marks that some of its prices use before one or two decimals.
+    decimal_marks: String,
+}
+
+impl Prices {
+    fn new(table: &mut Table, column: usize, size: String) -> Self {
+        let values = table.values(column);
+        let is_decimal = |&mark: &char| {
+            values.iter().any(|value| {
+                without_currency(value)
+                    .rsplit_once(mark)
+                    .is_some_and(|(whole, rest)| rest.len() < 3 || whole == "0")
             })
-            .count();
-        let name =
-            sample(0).map_or(0, |cells| cells.iter().take_while(|cell| cell.is_empty()).count());
-        (titles, Columns { name, price: name + 1, width: name + 2 })
-    });
-    let mut items = Vec::new();
-    let open_quote = text.matches('"').count() % 2 == 1;
-    for (line, cells) in
-        rows(text, delimiter).skip(skip).filter(|(_, cells)| !top[..skip].contains(cells))
-    {
-        let whole = cells.join(&char::from(delimiter).to_string());
-        match (
-            cells.get(name).filter(|cell| !cell.is_empty()),
-            cells.get(price).filter(|cell| !cell.is_empty()),
-        ) {
-            _ if cells.len() > width => {
-                return Err(Mistake::found(
-                    line,
-                    &whole,
-                    &format!(
-                        "{width} columns; quote a cell that holds the separator, or add a header with \"price\""
-                    ),
-                ));
+        };
+        let decimal_marks: String = [',', '.'].into_iter().filter(is_decimal).collect();
+        let says_cents = table.header.get(column).is_some_and(|name| {
+            ["cents", "pence"].iter().any(|unit| name.to_lowercase().contains(unit))
+        });
+        Self { column, size, in_cents: says_cents, decimal_marks }
+    }
+
+    /// The price, and whether a mark in it had to be taken as grouping thousands.
+    fn read(&self, cell: &str) -> Option<(Cents, bool)> {
+        let (number, is_grouped) = match two_ways(cell) {
+            Some((whole, mark, rest)) if self.decimal_marks.contains(mark) => {
+                (format!("{whole}.{}", rest.strip_suffix('0')?), false)
             }
-            (Some(name), Some(price)) => items.push(Item {
-                name: name.clone(),
-                cents: price.parse().map_err(|bad| Mistake::at(line, bad))?,
-            }),
-            (None, Some(_)) => {
-                return Err(Mistake::found(line, &whole, "an item's name beside the price"));
-            }
-            // A quote left open runs on through the rows below.
-            (_, None) if open_quote && whole.contains(char::from(delimiter)) => {
-                return Err(Mistake::found(line, &whole, "a closing quotation mark"));
-            }
-            (_, None) => notice(&mut notices, || {
-                format!("Line {line} has no price, so \"{}\" is left out.", text::clip(&whole, 30))
-            }),
+            Some((whole, _, rest)) => (format!("{whole}{rest}"), true),
+            None => (cell.to_owned(), false),
+        };
+        let amount: Cents = number.parse().ok()?;
+        match self.in_cents {
+            true => amount.0.is_multiple_of(100).then_some((Cents(amount.0 / 100), is_grouped)),
+            false => Some((amount, is_grouped)),
         }
     }
+}
+
+fn has_amounts(table: &Table, column: usize) -> bool {
+    let values = table.values(column);
+    !values.is_empty() && 3 * values.iter().filter(|value| is_amount(value)).count() >= values.len()
+}
+
+/// The columns that are each a size's prices, with their sizes.
+fn sized_prices(table: &Table) -> Vec<(usize, String)> {
+    let size = |column: usize| {
+        let name = table.header.get(column).filter(|_| has_amounts(table, column))?;
+        let mut words = name.split(|c: char| !c.is_alphabetic());
+        words
+            .find(|word| SIZES.contains(&word.to_lowercase().as_str()))
+            .map(|word| (column, word.to_owned()))
+    };
+    (0..table.width).filter_map(size).collect()
+}
+
+/// The prices, where no header names them. Whole numbers under a known heading are something else.
+fn guess_price(table: &mut Table) -> Result<usize, Mistake> {
+    let is_english = table.places[ITEM].is_some_and(|item| {
+        SCHEMA.roles[ITEM].keywords.split(' ').take(10).any(|word| table.heading(item) == word)
+    });
+    let looks_like_money = |column: usize| {
+        table.values(column).iter().any(|value| is_amount(value) && value.parse::<u32>().is_err())
+    };
+    let may_be_prices = |&column: &usize| {
+        let heading = table.heading(column);
+        has_amounts(table, column)
+            && !SCHEMA.roles[OTHER].is_mentioned(&heading)
+            && (looks_like_money(column) || !is_english || heading.len() < 4)
+    };
+    let candidates: Vec<usize> = table.free().into_iter().filter(may_be_prices).collect();
+    // Numbers before the name are more often its place in the list.
+    let is_late = |column: usize| (0..column).any(|earlier| !has_amounts(table, earlier));
+    let best = candidates
+        .iter()
+        .copied()
+        .rev()
+        .max_by_key(|&column| (looks_like_money(column), is_late(column)));
+    let best = best.ok_or_else(|| {
+        Mistake::new(
+            "found no column of prices, expected one headed Price, or lines such as: Soup,4.50",
+        )
+    })?;
+    if candidates.len() > 1 || !table.header.is_empty() {
+        let label = table.label(best);
+        table.notices.add(|| format!("No header names the price, so {label} is read as that."));
+    }
+    Ok(best)
+}
+
+/// The names, where no header names them: the text that differs most from row to row.
+fn guess_item(table: &mut Table) -> Result<usize, Mistake> {
+    let texts: Vec<usize> =
+        table.free().into_iter().filter(|&column| !table.mostly(column, is_amount)).collect();
+    let fitness = |&column: &usize| {
+        let known = [OTHER, DESCRIPTION]
+            .map(|role| !SCHEMA.roles[role].is_mentioned(&table.heading(column)));
+        let is_name = table.mostly(column, |cell| {
+            cell.split(' ').count() <= 6
+                && cell.chars().filter(char::is_ascii_digit).count() * 3 < cell.len()
+        });
+        (known, is_name, table.distinct(column) * 5 / table.values(column).len())
+    };
+    let best = texts.iter().copied().rev().max_by_key(fitness).ok_or_else(|| {
+        Mistake::new("found no column of names, expected lines such as: Soup,4.50")
+    })?;
+    if texts.len() > 1 {
+        let label = table.label(best);
+        table.notices.add(|| format!("No header names the item, so {label} is read as that."));
+    }
+    Ok(best)
+}
+
+fn cast(table: &mut Table, chosen: &Columns) -> Result<Vec<Prices>, Mistake> {
+    table.cast(chosen, |table, role, column| match role {
+        ITEM => !table.mostly(column, is_amount),
+        PRICE => has_amounts(table, column),
+        _ => true,
+    })?;
+    let mut columns = sized_prices(table);
+    if columns.len() < 2
+        || chosen.0.iter().any(|(role, place)| role == "price" && *place != Some(columns[0].0))
+    {
+        let price = table.places[PRICE].map_or_else(|| guess_price(table), Ok)?;
+        columns = vec![(price, String::new())];
+        let is_rival = |&column: &usize| {
+            column != price
+                && has_amounts(table, column)
+                && SCHEMA.roles[PRICE].is_mentioned(&table.heading(column))
+        };
+        if table.heading(price) != "price"
+            && chosen.0.is_empty()
+            && table.free().iter().any(is_rival)
+        {
+            let label = table.label(price);
+            table
+                .notices
+                .add(|| format!("Several columns could hold the price, so {label} is read."));
+        }
+    }
+    table.places[PRICE] = Some(columns[0].0);
+    if table.places[ITEM].is_none() {
+        table.places[ITEM] = Some(guess_item(table)?);
+    }
+    Ok(columns.into_iter().map(|(column, size)| Prices::new(table, column, size)).collect())
+}
+
+/// A row with more cells than the table has a separator in one of them, and may have slipped.
+fn has_slipped(table: &Table, row: &Row, price: usize) -> bool {
+    let next = row.cell(Some(price + 1));
+    let may_be_decimals =
+        (1..=3).contains(&next.len()) && next.bytes().all(|byte| byte.is_ascii_digit());
+    row.cells.len() > table.width
+        && (may_be_decimals || price + 1 == table.width && is_amount(next))
+}
+
+fn read(text: &str, chosen: &Columns, preview: &mut Preview) -> Result<Loaded<Vec<Item>>, Mistake> {
+    // The comma comes late, so that it loses a tie: it may be only a decimal mark.
+    const SEPARATORS: [Separator; 7] = [
+        Separator::TAB,
+        Separator::SEMICOLON,
+        Separator::PIPE,
+        Separator::Typed(" - "),
+        Separator::Typed(":"),
+        Separator::COMMA,
+        Separator::LastSpace,
+    ];
+    let mut table = Table::new(text, SCHEMA.separator(text, &SEPARATORS), &SCHEMA);
+    let prices = cast(&mut table, chosen);
+    *preview = table.preview();
+    let prices = prices?;
+    let mut items = Vec::new();
+    let mut first_grouped: Option<(String, Cents)> = None;
+    table.each_row(|table, row| {
+        let name = row.cell(table.places[ITEM]);
+        let before = items.len();
+        for prices in prices.iter().filter(|prices| {
+            !name.is_empty() && !is_total(name) && !has_slipped(table, &row, prices.column)
+        }) {
+            let cell = row.cell(Some(prices.column));
+            let Some((cents, is_grouped)) = prices.read(cell) else { continue };
+            if is_grouped && first_grouped.is_none() {
+                first_grouped = Some((cell.into(), cents));
+            }
+            let size =
+                if prices.size.is_empty() { row.cell(table.places[SIZE]) } else { &prices.size };
+            let name = if size.contains(char::is_alphanumeric) {
+                format!("{name} ({size})")
+            } else {
+                name.into()
+            };
+            items.push(Item { name, cents });
+        }
+        if items.len() == before {
+            let why = match name {
+                "" => "has no name",
+                _ if is_total(name) => "is taken to be a total",
+                _ => "has no usable price",
+            };
+            table.notices.add(|| {
+                format!(
+                    "Line {} {why}, so \"{}\" is left out.",
+                    row.line,
+                    text::clip(&text::clean(row.written), 40)
+                )
+            });
+        }
+        Ok(())
+    })?;
     if items.is_empty() {
         return Err(Mistake::new("found no priced items, expected lines such as: Soup,4.50"));
     }
-    let mut loaded = Loaded { value: items, notices };
-    loaded.drop_total(|item| &item.name);
-    Ok(loaded)
+    if let Some((cell, cents)) = first_grouped {
+        table.notices.insist(format!("A price such as {cell} is read as {cents}. If its mark is a decimal one, give two decimals."));
+    }
+    Ok(Loaded { value: items, notices: table.notices.into() })
 }

@@ -2,9 +2,13 @@
 
 mod columns;
 mod decode;
+mod hunspell;
+mod json;
 mod menu;
 mod pack;
 mod patch;
+mod rows;
+mod table;
 #[cfg(test)]
 mod tests;
 mod words;
@@ -12,11 +16,12 @@ mod words;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-pub(crate) use self::decode::{read_bytes, read_text};
-pub(crate) use self::menu::{built_in_menu, read_menu};
+pub(crate) use self::columns::{Casting, Columns, Preview};
+pub(crate) use self::decode::{Source, read_bytes};
+pub(crate) use self::menu::{built_in_menu, menu};
 pub(crate) use self::pack::{built_in_pack, read_characters, read_events, read_pack, read_riddles};
 pub(crate) use self::patch::patch;
-pub(crate) use self::words::read_words;
+pub(crate) use self::words::words;
 use crate::text;
 
 /// What is wrong with a text, and where.
@@ -82,37 +87,87 @@ pub(crate) struct Loaded<T> {
     pub notices: Vec<String>,
 }
 
-impl<T> Loaded<Vec<T>> {
-    /// Leaves out a spreadsheet's last row of sums.
-    fn drop_total(&mut self, name: impl Fn(&T) -> &str) {
-        if matches!(&self.value[..], [_, .., last] if name(last).trim_end_matches(':').eq_ignore_ascii_case("total"))
-        {
-            self.value.pop();
-            self.notices.push("The last row is taken to be a total, and is left out.".into());
+/// A file that the player may look over, whether or not it could be read.
+#[derive(Clone)]
+pub(crate) struct Reading<T> {
+    pub preview: Preview,
+    pub loaded: Result<Loaded<T>, FileError>,
+}
+
+impl<T> Reading<Vec<T>> {
+    fn new(
+        source: &Source,
+        loaded: Result<Loaded<Vec<T>>, Mistake>,
+        mut preview: Preview,
+        row: impl Fn(&T) -> Vec<String>,
+    ) -> Self {
+        let loaded = source.finish(loaded);
+        preview.rows =
+            loaded.iter().flat_map(|loaded| &loaded.value).take(Preview::ROWS).map(row).collect();
+        Self { preview, loaded }
+    }
+}
+
+impl Source {
+    /// Adds what is known of the file to what was read from its text.
+    fn finish<T>(&self, loaded: Result<Loaded<T>, Mistake>) -> Result<Loaded<T>, FileError> {
+        let mut loaded = loaded.map_err(|mistake| mistake.in_file(&self.path))?;
+        loaded.notices.splice(..0, self.notices.iter().cloned());
+        Ok(loaded)
+    }
+}
+
+/// Whether a cell names a spreadsheet's row of sums.
+fn is_total(cell: &str) -> bool {
+    ["total", "subtotal", "grand total"]
+        .iter()
+        .any(|total| cell.trim_end_matches(':').eq_ignore_ascii_case(total))
+}
+
+/// What the player should know about a file. One with a fault on every line gets a few, and a count.
+#[derive(Default)]
+struct Notices {
+    said: Vec<String>,
+    unsaid: usize,
+}
+
+impl Notices {
+    const MOST: usize = 20;
+
+    fn add(&mut self, text: impl FnOnce() -> String) {
+        if self.said.len() < Self::MOST {
+            self.said.push(text::clean(&text()));
+        } else {
+            self.unsaid += 1;
         }
     }
-}
 
-/// A file with one fault on every line needs no more notices than this.
-const MOST_NOTICES: usize = 20;
+    /// One about the whole file, which is said however many there are.
+    fn insist(&mut self, text: String) {
+        self.said.push(text);
+    }
 
-fn notice(notices: &mut Vec<String>, text: impl FnOnce() -> String) {
-    match notices.len() {
-        ..MOST_NOTICES => notices.push(text()),
-        MOST_NOTICES => notices.push("Further notices are left out.".into()),
-        _ => {}
+    fn extend(&mut self, other: Self) {
+        self.said.extend(other.said);
+        self.unsaid += other.unsaid;
     }
 }
 
-/// A path that was typed into a field, where no shell has expanded `~`.
-pub(crate) fn typed_path(text: &str) -> PathBuf {
-    let home = text.trim().strip_prefix("~/").zip(std::env::home_dir());
-    home.map_or_else(|| text.trim().into(), |(rest, home)| home.join(rest))
+impl From<Notices> for Vec<String> {
+    fn from(Notices { mut said, unsaid }: Notices) -> Self {
+        said.extend(
+            (unsaid > 0).then(|| format!("There are {} more like these.", text::commas(unsaid))),
+        );
+        said
+    }
 }
 
-fn read_with<T>(
-    path: &Path,
-    parse: impl FnOnce(&str) -> Result<Loaded<T>, Mistake>,
-) -> Result<Loaded<T>, FileError> {
-    parse(&read_text(path)?).map_err(|mistake| mistake.in_file(path))
+/// A path that was typed or dropped into a field, where no shell has expanded `~` or taken off quotes.
+pub(crate) fn typed_path(text: &str) -> Result<PathBuf, FileError> {
+    let text = text.trim().trim_matches(['"', '\'']);
+    if text.is_empty() {
+        return Err(Mistake::new("type where it is").in_file(Path::new("No path given")));
+    }
+    let home = text.strip_prefix("~/").zip(std::env::home_dir());
+    Ok(home.map_or_else(|| text.into(), |(rest, home)| home.join(rest)))
 }

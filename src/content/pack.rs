@@ -2,55 +2,59 @@
 
 use std::path::{Path as FilePath, PathBuf};
 
-use super::columns::{Column, Layout, Row, heading, number};
-use super::{FileError, Loaded, Mistake, notice, patch, read_with};
+use super::columns::{Need, Role, heading};
+use super::rows::{Row, Separator};
+use super::table::{Schema, Table};
+use super::{Columns, FileError, Loaded, Mistake, Notices, Source, is_total, patch};
 use crate::assets::{PackFiles, SAVANNAH};
 use crate::games::lion::{Advisor, Age, Character, Happening, Pack, Path, Riddle, Theme, Tuning};
 use crate::text;
 
-const POINTS: Column =
-    Column { name: "points", keywords: &["pridepoints", "points", "point", "score"] };
+const POINTS: Role = Role::new("points", Need::Required, "pridepoints points point score");
+
+/// A whole number, perhaps with its thousands grouped: `-1,000`.
+fn number(cell: &str) -> Option<i32> {
+    let cell = cell.replace(['−', '–'], "-");
+    let cell = cell.strip_suffix(".0").or(cell.strip_suffix(".00")).unwrap_or(&cell);
+    let mut groups = cell.split([',', ' ']);
+    let first = groups.next()?;
+    let digits = groups
+        .try_fold(first.to_owned(), |digits, group| (group.len() == 3).then(|| digits + group));
+    digits?.parse().ok()
+}
 
 fn has_a_number(cells: &[String]) -> bool {
     cells.iter().filter(|cell| number(cell).is_some()).count() > usize::from(cells.len() < 4)
 }
 
-const CHARACTERS: Layout = Layout {
-    columns: &[
-        Column { name: "name", keywords: &["name", "character", "lion", "player"] },
-        Column { name: "age", keywords: &["age", "years"] },
-        Column { name: "strength", keywords: &["strength", "str"] },
-        Column { name: "stamina", keywords: &["stamina", "sta"] },
-        Column { name: "wisdom", keywords: &["wisdom", "wis"] },
+static CHARACTERS: Schema = Schema {
+    roles: &[
+        Role::new("name", Need::Required, "name character lion player"),
+        Role::new("age", Need::Required, "age years"),
+        Role::new("strength", Need::Required, "strength str"),
+        Role::new("stamina", Need::Required, "stamina sta"),
+        Role::new("wisdom", Need::Required, "wisdom wis"),
         POINTS,
     ],
-    optional: None,
-    spaces: true,
     is_data: has_a_number,
 };
 
-const EVENTS: Layout = Layout {
-    columns: &[
-        Column { name: "text", keywords: &["text", "description", "event"] },
-        Column { name: "path", keywords: &["path", "lane"] },
-        Column { name: "advisor", keywords: &["advisor", "adviser"] },
+static EVENTS: Schema = Schema {
+    roles: &[
+        Role::new("text", Need::Required, "text description event"),
+        Role::new("path", Need::Required, "path lane"),
+        Role::new("advisor", Need::Required, "advisor adviser"),
         POINTS,
+        Role::new("age", Need::Optional, "age"),
     ],
-    optional: Some("age"),
-    spaces: false,
     is_data: has_a_number,
 };
 
-const RIDDLES: Layout = Layout {
-    columns: &[
-        Column {
-            name: "question",
-            keywords: &["question", "riddle", "puzzle", "prompt", "clue", "q"],
-        },
-        Column { name: "answer", keywords: &["answer", "solution", "response", "a"] },
+static RIDDLES: Schema = Schema {
+    roles: &[
+        Role::new("question", Need::Required, "question riddle puzzle prompt clue q"),
+        Role::new("answer", Need::Required, "answer solution response a"),
     ],
-    optional: None,
-    spaces: false,
     is_data: is_riddle,
 };
 
@@ -58,105 +62,206 @@ const RIDDLES: Layout = Layout {
 fn is_riddle(cells: &[String]) -> bool {
     let bare = || cells.iter().map(|cell| cell.split('(').next().unwrap_or_default());
     let labels = bare().all(|cell| !cell.contains('?') && cell.split_whitespace().count() <= 3);
-    let words =
-        RIDDLES.columns.iter().flat_map(|column| column.keywords).filter(|word| **word != "a");
-    let named = |word: &&str| {
-        bare().map(heading).any(|cell| cell == *word || word.len() > 3 && cell.contains(word))
-    };
-    cells.len() > 1 && !(labels && words.into_iter().any(named))
+    let is_named =
+        |cell: String| cell != "a" && RIDDLES.roles.iter().any(|role| role.is_mentioned(&cell));
+    cells.len() > 1 && !(labels && bare().map(heading).any(is_named))
 }
 
-fn all_of<T>(
-    layout: &Layout,
-    text: &str,
-    what: &str,
-    read: impl Fn(&Row) -> Result<T, Mistake>,
-) -> Result<Loaded<Vec<T>>, Mistake> {
-    let mut notices = Vec::new();
-    let value = layout.read(text, &mut notices, |row, _| read(row))?;
-    if value.is_empty() {
-        Err(Mistake::new(format!("found no {what}, expected at least one")))
-    } else {
-        Ok(Loaded { value, notices })
+/// One row, with its cells in the order of the roles.
+struct Record<'a> {
+    row: &'a Row<'a>,
+    places: &'a [Option<usize>],
+}
+
+impl Record<'_> {
+    fn cell(&self, role: usize) -> &str {
+        self.row.cell(self.places[role])
+    }
+
+    fn found(&self, role: usize, expected: &str) -> Mistake {
+        Mistake::found(self.row.line, self.cell(role), expected)
+    }
+
+    fn text(&self, role: usize, expected: &str) -> Result<String, Mistake> {
+        Some(self.cell(role).to_owned())
+            .filter(|text| !text.is_empty())
+            .ok_or_else(|| self.found(role, expected))
+    }
+
+    fn number(&self, role: usize, what: &str) -> Result<i32, Mistake> {
+        number(self.cell(role))
+            .ok_or_else(|| self.found(role, &format!("{what} as a whole number")))
     }
 }
 
-pub(super) fn characters(text: &str) -> Result<Loaded<Vec<Character>>, Mistake> {
+/// Roles that no header names take the free columns in order, as the course's files have them.
+fn cast_in_order(table: &mut Table, roles: &[&str]) {
+    let in_order =
+        (0..roles.len()).all(|role| table.places[role].is_none_or(|place| place == role));
+    let is_renamed = in_order
+        && table.header.len()
+            <= table.places.iter().skip(roles.len()).flatten().count() + roles.len();
+    for (role, name) in roles.iter().enumerate() {
+        if table.places[role].is_none() {
+            let free = (0..).find(|&place| !table.places.contains(&Some(place))).unwrap_or(role);
+            table.places[role] = Some(free);
+            if !is_renamed && !table.header.is_empty() {
+                table.notices.add(|| format!("The header does not say which column is {name}, so column {} is read as that.", free + 1));
+            }
+        }
+    }
+}
+
+fn read_all<T>(
+    schema: &'static Schema,
+    text: &str,
+    chosen: &Columns,
+    mut read: impl FnMut(&Record, &mut Notices) -> Result<T, Mistake>,
+) -> Result<Loaded<Vec<T>>, Mistake> {
+    let separators = [
+        Separator::PIPE,
+        Separator::TAB,
+        Separator::SEMICOLON,
+        Separator::COMMA,
+        Separator::Spaces,
+    ];
+    // Only a character's name has no number in it.
+    let candidates =
+        &separators[..separators.len() - usize::from(!std::ptr::eq(schema, &CHARACTERS))];
+    let mut table = Table::new(text, schema.separator(text, candidates), schema);
+    let roles: Vec<&str> = schema
+        .roles
+        .iter()
+        .filter(|role| role.need == Need::Required)
+        .map(|role| role.name)
+        .collect();
+    table.cast(chosen, |_, _, _| true)?;
+    cast_in_order(&mut table, &roles);
+    let needed = table.places[..roles.len()].iter().flatten().max().map_or(0, |last| last + 1);
+    let named = table.header.len().max(needed);
+    let last_line = table.last_line();
+    let mut value = Vec::new();
+    table.each_row(|table, row| {
+        if row.line == last_line && !value.is_empty() && is_total(&row.cells[0]) {
+            table.notices.add(|| "The last row is taken to be a total, and is left out.".into());
+            return Ok(());
+        }
+        if row.cells.len() < needed {
+            return Err(Mistake::found(row.line, row.written, &format!("{needed} columns: {}", roles.join(" | "))));
+        }
+        if row.cells.len() > named {
+            table.notices.add(|| {
+                format!("Line {} has {} columns, and no header names them all, so the first {named} are read.", row.line, row.cells.len())
+            });
+        }
+        value.push(read(&Record { row: &row, places: &table.places }, &mut table.notices)?);
+        Ok(())
+    })?;
+    Ok(Loaded { value, notices: table.notices.into() })
+}
+
+fn at_least_one<T>(loaded: Loaded<Vec<T>>, what: &str) -> Result<Loaded<Vec<T>>, Mistake> {
+    if loaded.value.is_empty() {
+        Err(Mistake::new(format!("found no {what}, expected at least one")))
+    } else {
+        Ok(loaded)
+    }
+}
+
+pub(super) fn characters(text: &str, chosen: &Columns) -> Result<Loaded<Vec<Character>>, Mistake> {
     let floor = Tuning::classic().floor() as i32;
-    let mut loaded = all_of(&CHARACTERS, text, "characters", |row| {
+    let loaded = read_all(&CHARACTERS, text, chosen, |record, notices| {
+        let mut floored = |role: usize, what: &str| {
+            let value = record.number(role, what)?;
+            if value < floor {
+                notices.add(|| {
+                    format!(
+                        "Line {}: {what} is raised to the least there is, {floor}.",
+                        record.row.line
+                    )
+                });
+            }
+            Ok(value.max(floor))
+        };
         Ok(Character {
-            name: row.text(0, "a name")?,
-            age: row.number(1, "an age")?,
-            strength: row.number(2, "Strength")?.max(floor),
-            stamina: row.number(3, "Stamina")?.max(floor),
-            wisdom: row.number(4, "Wisdom")?.max(floor),
-            pride_points: row.number(5, "points")?,
+            name: record.text(0, "a name")?,
+            age: record.number(1, "an age")?,
+            strength: floored(2, "Strength")?,
+            stamina: floored(3, "Stamina")?,
+            wisdom: floored(4, "Wisdom")?,
+            pride_points: record.number(5, "points")?,
         })
     })?;
-    loaded.drop_total(|lion| &lion.name);
-    Ok(loaded)
+    at_least_one(loaded, "characters")
 }
 
-pub(super) fn riddles(text: &str) -> Result<Loaded<Vec<Riddle>>, Mistake> {
-    all_of(&RIDDLES, text, "riddles", |row| {
-        Ok(Riddle { question: row.text(0, "a question")?, answer: row.text(1, "an answer")? })
-    })
+pub(super) fn riddles(text: &str, chosen: &Columns) -> Result<Loaded<Vec<Riddle>>, Mistake> {
+    let loaded = read_all(&RIDDLES, text, chosen, |record, _| {
+        Ok(Riddle { question: record.text(0, "a question")?, answer: record.text(1, "an answer")? })
+    })?;
+    at_least_one(loaded, "riddles")
 }
 
-pub(super) fn events(text: &str, theme: &Theme) -> Result<Loaded<Vec<Happening>>, Mistake> {
-    let mut notices = Vec::new();
-    let value = EVENTS.read(text, &mut notices, |row, notices| {
-        let path = match number(row.cell(1)) {
+/// By number, by the theme's name, or by the savannah's.
+fn advisor(record: &Record, theme: &Theme, notices: &mut Notices) -> Option<Advisor> {
+    let cell = record.cell(2);
+    let named = number(cell).map_or_else(|| cell.to_lowercase(), |number| number.to_string());
+    let by = |name: &dyn Fn(Advisor) -> String| {
+        Advisor::ALL.into_iter().find(|&advisor| name(advisor).to_lowercase() == named)
+    };
+    if ["", "0", "none", "-"].contains(&named.as_str()) {
+        return None;
+    }
+    let advisor = by(&|advisor| (advisor as usize + 1).to_string())
+        .or_else(|| by(&|advisor| theme.advisor(advisor).into()))
+        .or_else(|| by(&|advisor| format!("{advisor:?}")));
+    if advisor.is_none() {
+        let name = text::clip(&named, 30);
+        notices.add(|| {
+            format!(
+                "Line {}: the advisor \"{name}\" is unknown, so the event is unguarded.",
+                record.row.line
+            )
+        });
+    }
+    advisor
+}
+
+pub(super) fn events(
+    text: &str,
+    chosen: &Columns,
+    theme: &Theme,
+) -> Result<Loaded<Vec<Happening>>, Mistake> {
+    let mut loaded = read_all(&EVENTS, text, chosen, |record, notices| {
+        let path = match number(record.cell(1)) {
             Some(0) => Some(Path::Cub),
             Some(1) => Some(Path::Pride),
             Some(2) => None,
-            _ => {
-                return Err(Mistake::found(row.line, row.cell(1), "a path: 0, 1, or 2 for either"));
-            }
+            _ => return Err(record.found(1, "a path: 0, 1, or 2 for either")),
         };
-        let age = match row.cell(4).to_lowercase().as_str() {
+        let age = match record.cell(4).to_lowercase().as_str() {
             "" | "any" => None,
             "cub" | "cubs" => Some(Age::Cub),
             "grown" => Some(Age::Grown),
             "elder" | "elders" => Some(Age::Elder),
-            other => {
-                return Err(Mistake::found(row.line, other, "an age: any, cub, grown or elder"));
-            }
+            _ => return Err(record.found(4, "an age: any, cub, grown or elder")),
         };
-        let named = number(row.cell(2))
-            .map_or_else(|| text::clean(row.cell(2)).to_lowercase(), |number| number.to_string());
-        let by = |name: &dyn Fn(Advisor) -> String| {
-            Advisor::ALL.into_iter().find(|&advisor| name(advisor).to_lowercase() == named)
-        };
-        let advisor = by(&|advisor| (advisor as usize + 1).to_string())
-            .or_else(|| by(&|advisor| theme.advisor(advisor).into()))
-            .or_else(|| by(&|advisor| format!("{advisor:?}")));
-        if advisor.is_none() && !["", "0", "none", "-"].contains(&named.as_str()) {
-            notice(notices, || {
-                format!(
-                    "Line {}: the advisor \"{}\" is unknown, so the event is unguarded.",
-                    row.line,
-                    text::clip(&named, 30)
-                )
-            });
-        }
         Ok(Happening {
-            text: row.text(0, "the event's text")?,
+            text: record.text(0, "the event's text")?,
             path,
-            advisor,
-            points: row.number(3, "points")?,
+            advisor: advisor(record, theme, notices),
+            points: record.number(3, "points")?,
             age,
         })
     })?;
-    let quiet = Path::ALL
-        .into_iter()
-        .filter(|&path| value.iter().all(|event| event.path.is_some_and(|only| only != path)));
-    notices.extend(
-        quiet.map(|path| {
-            format!("{} has no events, so its grasslands are quiet.", theme.path(path))
-        }),
-    );
-    Ok(Loaded { value, notices })
+    for path in Path::ALL {
+        if loaded.value.iter().all(|event| event.path.is_some_and(|only| only != path)) {
+            loaded
+                .notices
+                .push(format!("{} has no events, so its grasslands are quiet.", theme.path(path)));
+        }
+    }
+    Ok(loaded)
 }
 
 pub(super) fn theme(text: &str) -> Result<Loaded<Theme>, Mistake> {
@@ -166,27 +271,36 @@ pub(super) fn theme(text: &str) -> Result<Loaded<Theme>, Mistake> {
 pub(crate) fn built_in_pack(files: &PackFiles) -> Pack {
     let read = || -> Result<Pack, Mistake> {
         let theme: Theme = toml::from_str(files.theme).map_err(Mistake::new)?;
-        let events = events(files.events, &theme)?.value;
+        let usual = Columns::default();
         Ok(Pack {
+            events: events(files.events, &usual, &theme)?.value,
+            characters: characters(files.characters, &usual)?.value,
+            riddles: riddles(files.riddles, &usual)?.value,
             theme,
-            events,
-            characters: characters(files.characters)?.value,
-            riddles: riddles(files.riddles)?.value,
         })
     };
     read().expect("the built-in packs are valid")
 }
 
-pub(crate) fn read_characters(path: &FilePath) -> Result<Loaded<Vec<Character>>, FileError> {
-    read_with(path, characters)
+pub(crate) fn read_characters(
+    source: &Source,
+    chosen: &Columns,
+) -> Result<Loaded<Vec<Character>>, FileError> {
+    source.finish(characters(&source.text, chosen))
 }
 
-pub(crate) fn read_events(path: &FilePath) -> Result<Loaded<Vec<Happening>>, FileError> {
-    read_with(path, |text| events(text, &built_in_pack(&SAVANNAH).theme))
+pub(crate) fn read_events(
+    source: &Source,
+    chosen: &Columns,
+) -> Result<Loaded<Vec<Happening>>, FileError> {
+    source.finish(events(&source.text, chosen, &built_in_pack(&SAVANNAH).theme))
 }
 
-pub(crate) fn read_riddles(path: &FilePath) -> Result<Loaded<Vec<Riddle>>, FileError> {
-    read_with(path, riddles)
+pub(crate) fn read_riddles(
+    source: &Source,
+    chosen: &Columns,
+) -> Result<Loaded<Vec<Riddle>>, FileError> {
+    source.finish(riddles(&source.text, chosen))
 }
 
 /// Replaces a part of a pack with a file's contents.
@@ -196,7 +310,8 @@ fn take<T>(
     notices: &mut Vec<String>,
     parse: impl FnOnce(&str) -> Result<Loaded<T>, Mistake>,
 ) -> Result<(), FileError> {
-    let loaded = read_with(path, parse)?;
+    let source = Source::read(path)?;
+    let loaded = source.finish(parse(&source.text))?;
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     notices.extend(loaded.notices.iter().map(|notice| format!("{name}: {notice}")));
     *part = loaded.value;
@@ -237,11 +352,18 @@ pub(crate) fn read_pack(folder: &FilePath) -> Result<Loaded<Pack>, FileError> {
     );
     let [titles, lions, happenings, puzzles] = found;
     let mut pack = built_in_pack(&SAVANNAH);
-    titles.map_or(Ok(()), |path| take(&mut pack.theme, path, &mut notices, theme))?;
-    lions.map_or(Ok(()), |path| take(&mut pack.characters, path, &mut notices, characters))?;
-    happenings.map_or(Ok(()), |path| {
-        take(&mut pack.events, path, &mut notices, |text| events(text, &pack.theme))
-    })?;
-    puzzles.map_or(Ok(()), |path| take(&mut pack.riddles, path, &mut notices, riddles))?;
+    let usual = Columns::default();
+    if let Some(path) = titles {
+        take(&mut pack.theme, path, &mut notices, theme)?;
+    }
+    if let Some(path) = lions {
+        take(&mut pack.characters, path, &mut notices, |text| characters(text, &usual))?;
+    }
+    if let Some(path) = happenings {
+        take(&mut pack.events, path, &mut notices, |text| events(text, &usual, &pack.theme))?;
+    }
+    if let Some(path) = puzzles {
+        take(&mut pack.riddles, path, &mut notices, |text| riddles(text, &usual))?;
+    }
     Ok(Loaded { value: pack, notices })
 }

@@ -3,17 +3,56 @@ use proptest::prelude::*;
 use super::decode::decode;
 use super::*;
 use crate::assets::{DEEP_SEA, SAVANNAH};
+use crate::games::hangman::Listed;
 use crate::games::lion::{self, Advisor, Tile};
+use crate::games::tip::Item;
 
 const LIONS: &str = "name|age|strength|stamina|wisdom|pride points\nOld Tufty|4|700|300|1000|20000\nBramble|9|100|900|400|18000\n";
 const EVENTS: &str = "A thorn in the paw|0|2|-300\nA cool puddle|2|0|1000\n";
 
 fn events(text: &str) -> Result<Loaded<Vec<lion::Happening>>, Mistake> {
-    pack::events(text, &built_in_pack(&SAVANNAH).theme)
+    pack::events(text, &Columns::default(), &built_in_pack(&SAVANNAH).theme)
+}
+
+fn characters(text: &str) -> Result<Loaded<Vec<lion::Character>>, Mistake> {
+    pack::characters(text, &Columns::default())
+}
+
+fn riddles(text: &str) -> Result<Loaded<Vec<lion::Riddle>>, Mistake> {
+    pack::riddles(text, &Columns::default())
+}
+
+fn source(text: &str) -> Source {
+    Source { text: text.into(), ..Source::default() }
+}
+
+fn list(text: &str) -> Result<Loaded<Vec<Listed>>, FileError> {
+    super::words(&source(text), &Columns::default()).loaded
+}
+
+fn menu(text: &str) -> Result<Loaded<Vec<Item>>, FileError> {
+    super::menu(&source(text), &Columns::default()).loaded
+}
+
+/// Each entry as `word/clue/category`.
+fn entries(words: &[Listed]) -> String {
+    let entry = |one: &Listed| {
+        format!(
+            "{}/{}/{}",
+            one.word.as_str(),
+            one.clue.as_deref().unwrap_or(""),
+            one.category.as_deref().unwrap_or("")
+        )
+    };
+    words.iter().map(entry).collect::<Vec<_>>().join(" ")
+}
+
+fn prices(items: &[Item]) -> String {
+    items.iter().map(|item| format!("{}={}", item.name, item.cents)).collect::<Vec<_>>().join(" ")
 }
 
 fn words(text: &str) -> Vec<String> {
-    words::words(text).unwrap().value.iter().map(|word| word.as_str().to_owned()).collect()
+    list(text).unwrap().value.iter().map(|listed| listed.word.as_str().to_owned()).collect()
 }
 
 #[test]
@@ -28,11 +67,7 @@ fn characters_read_alike_however_they_are_laid_out() {
         "id|wisdom|name|stamina|strength|age|pridePoints\n1|1000|Old Tufty|300|700|4|20000\n2|400|Bramble|900|100|9|18000",
     ];
     for form in forms.iter() {
-        assert_eq!(
-            pack::characters(form).unwrap().value,
-            pack::characters(LIONS).unwrap().value,
-            "{form}"
-        );
+        assert_eq!(characters(form).unwrap().value, characters(LIONS).unwrap().value, "{form}");
     }
 }
 
@@ -69,7 +104,7 @@ fn doubts_are_said_and_never_guessed_silently() {
 
 #[test]
 fn symbols_are_answers_and_a_comment_starts_a_line() {
-    let riddles = pack::riddles("Challenge|Answer (yes or no?)\n// skipped|x\nI open a comment. What am I?|//\nEqual?|==|\nNothing?|0\nEither?|||").unwrap().value;
+    let riddles = riddles("Challenge|Answer (yes or no?)\n// skipped|x\nI open a comment. What am I?|//\nEqual?|==|\nNothing?|0\nEither?|||").unwrap().value;
     assert_eq!(
         riddles.iter().map(|riddle| riddle.answer.as_str()).collect::<Vec<_>>(),
         ["//", "==", "0", "||"]
@@ -79,7 +114,7 @@ fn symbols_are_answers_and_a_comment_starts_a_line() {
 #[test]
 fn a_broken_row_is_reported_with_its_line_what_was_found_and_what_was_expected() {
     assert_eq!(
-        pack::characters(&format!("{LIONS}\nDusk|old|1|1|1|1")).unwrap_err().to_string(),
+        characters(&format!("{LIONS}\nDusk|old|1|1|1|1")).unwrap_err().to_string(),
         "line 5: found \"old\", expected an age as a whole number"
     );
     assert_eq!(
@@ -173,14 +208,14 @@ fn word_lists_read_alike_in_every_form() {
 #[test]
 fn unplayable_words_are_counted_and_a_list_of_them_is_an_error() {
     assert_eq!(
-        words::words("otter\nr2d2\nx").unwrap().notices,
+        list("otter\nr2d2\nx").unwrap().notices,
         ["Skipped 2 unplayable entries, starting at line 2."]
     );
     assert!(
-        words::words("\nr2d2")
+        list("\nr2d2")
             .unwrap_err()
             .to_string()
-            .starts_with("line 2: found \"r2d2\", expected a playable word")
+            .contains("line 2: found \"r2d2\", expected a playable word")
     );
 }
 
@@ -194,17 +229,146 @@ fn menus_read_alike_from_any_spreadsheet() {
         "Price\tKind\tName\n$4.50\tStarter\tSoup, hot\n$1200\tMain\tPie",
     ];
     for form in forms {
-        let items: Vec<_> = menu::menu(form)
-            .unwrap()
-            .value
-            .into_iter()
-            .map(|item| (item.name, item.cents.0))
-            .collect();
+        let items: Vec<_> =
+            menu(form).unwrap().value.into_iter().map(|item| (item.name, item.cents.0)).collect();
         assert_eq!(items, [("Soup, hot".into(), 450), ("Pie".into(), 120_000)], "{form}");
     }
+}
+
+#[test]
+fn a_row_that_gives_no_item_is_named_and_the_rest_is_read() {
+    for row in ["Soup,-4", "Soup,4,50", "Soup,ask us", "Soups", ",4.50", "Total,4.00"] {
+        let Loaded { value, notices } = menu(&format!("Tea,2\nPie,3\n\n{row}")).unwrap();
+        assert_eq!(prices(&value), "Tea=2.00 Pie=3.00", "{row}");
+        assert!(
+            notices.len() == 1 && notices[0].starts_with("Line 4") && notices[0].contains(row),
+            "{notices:?}"
+        );
+    }
+}
+
+#[test]
+fn menus_of_other_shapes_are_read() {
+    let table = [
+        ("Item,Price\n\"Soup,4.50\nPie,3.00\nTea\",2.00", "Soup=4.50 Pie=3.00 Tea\"=2.00"),
+        ("Item,Price\n\"Soup,4.50\n12\" Pizza,9.00\nTea,2", "Soup=4.50 12\" Pizza=9.00 Tea=2.00"),
+        ("Item,Price\nTea,2\n\"Soup,4.50\nPie,3", "Tea=2.00 Soup=4.50 Pie=3.00"),
+        (
+            "Name,Price,Notes\nSoup,4.50,\"hot, and\nfresh, daily\"\nTea,2,weak, milky",
+            "Soup=4.50 Tea=2.00",
+        ),
+        (
+            "Drink,Small,Large\nChai,2.80,3.60\nTea,2,",
+            "Chai (Small)=2.80 Chai (Large)=3.60 Tea (Small)=2.00",
+        ),
+        ("1,Soup,Starters,4.50\n2,Pie,Mains,9\n3,Stew,Mains,8", "Soup=4.50 Pie=9.00 Stew=8.00"),
+        ("item_id,category_name,item_name,unit_price\nA1,Hot,Soup,Ł4.50", "Soup=4.50"),
+        ("Our menu\nLeek soup .... $4.50\n7 Up 2", "Leek soup=4.50 7 Up=2.00"),
+        ("| Item | Price |\n|---|---|\n| Soup | 4.50 |", "Soup=4.50"),
+        ("Soup - 45 kr\nPie - Rs.120", "Soup=45.00 Pie=120.00"),
+        ("Item,Price\nSoup,4.5\nPie,1.250", "Soup=4.50 Pie=1.25"),
+        ("ruoka,maksu\nKeitto,5", "Keitto=5.00"),
+    ];
+    for (text, read) in table {
+        assert_eq!(prices(&menu(text).unwrap().value), read, "{text}");
+    }
+}
+
+#[test]
+fn lists_of_other_shapes_keep_their_clues_and_categories_apart() {
+    let table = [
+        ("Week 4:\n1) *otter*: swims: well\n2) vole", "otter/swims: well/Week 4 vole//Week 4"),
+        ("Spelling list\notter\nvole", "otter// vole//"),
+        ("River life\n\notter\nvole", "otter// vole//"),
+        ("otter\nword\nvole", "otter// word// vole//"),
+        ("No;Hint;Word\n1;swims;otter\n2;digs;vole", "otter/swims/ vole/digs/"),
+        (
+            "it swims in rivers\totter\nit digs in banks\tvole",
+            "otter/it swims in rivers/ vole/it digs in banks/",
+        ),
+        (
+            "otter,swims,Wet\nvole,digs,Wet\nowl,hoots,Dry",
+            "otter/swims/Wet vole/digs/Wet owl/hoots/Dry",
+        ),
+        ("otter - swims, dives\ngo, team - a cheer", "otter/swims, dives/ go, team/a cheer/"),
+        ("word,clue\notter,swims, dives", "otter/swims, dives/"),
+        (
+            "Wet: otter, vole, eel\nDry: owl, hare, fox",
+            "otter//Wet vole//Wet eel//Wet owl//Dry hare//Dry fox//Dry",
+        ),
+        ("otter,vole,eel\nowl,hare,fox", "otter// vole// eel// owl// hare// fox//"),
+        (r#"{"version": 2, "Wet": ["otter"], "Dry": ["owl"]}"#, "otter//Wet owl//Dry"),
+        (
+            r#"{"words": [{"id": 1, "word": "otter", "hint": "swims", "category": "Wet"}]}"#,
+            "otter/swims/Wet",
+        ),
+        (r#"[{"category": "Wet", "words": ["otter", "eel"]}]"#, "otter//Wet eel//Wet"),
+        ("ox, word, eel", "ox// word// eel//"),
+        (
+            "ox, word, eel, owl, fox, hen\nelk, emu, ant, bee, cod",
+            "ox// word// eel// owl// fox// hen// elk// emu// ant// bee// cod//",
+        ),
+        (r#"{"otter": "swims"}"#, "otter/swims/"),
+    ];
+    for (text, read) in table {
+        assert_eq!(entries(&list(text).unwrap().value), read, "{text}");
+    }
+}
+
+#[test]
+fn the_player_can_say_which_column_is_what() {
+    let text = source("ventana,window\ncuchara,spoon");
+    let first = super::words(&text, &Columns::default());
+    assert!(first.loaded.unwrap().notices[0].contains("column 1 (ventana) is the word"));
+    for columns in [first.preview.recast(0, Some(1)), "word=2".parse().unwrap()] {
+        assert_eq!(
+            entries(&super::words(&text, &columns).loaded.unwrap().value),
+            "window/ventana/ spoon/cuchara/"
+        );
+    }
+    let calories = source("Item,Calories\nPorridge,310");
     assert_eq!(
-        ["Tea,2\n\nSoup,-4", "Tea,2\n\nSoup,4,50"].map(|text| menu::menu(text).unwrap_err().line),
-        [Some(3); 2]
+        prices(&super::menu(&calories, &"price=2".parse().unwrap()).loaded.unwrap().value),
+        "Porridge=310.00"
+    );
+    for (columns, cause) in [("price=3", "from 1 to 2"), ("word=1", "item, price, size")] {
+        assert!(
+            super::menu(&calories, &columns.parse().unwrap())
+                .loaded
+                .unwrap_err()
+                .to_string()
+                .contains(cause)
+        );
+    }
+}
+
+#[test]
+fn hunspell_flags_are_read_in_every_style() {
+    let folder = tempfile::tempdir().unwrap();
+    let styles = [
+        ("FLAG long\nNOSUGGEST Zz\nNEEDAFFIX Na", "NaAZzB", "AaZz"),
+        ("FLAG num\nFORBIDDENWORD 1", "11,21", "4,1"),
+        ("NOSUGGEST !\nAF 2\nAF AB\nAF A!", "1", "2"),
+    ];
+    for (aff, fit, unfit) in styles {
+        std::fs::write(folder.path().join("x.aff"), aff).unwrap();
+        std::fs::write(folder.path().join("x.dic"), format!("2\notter/{fit}\nrude/{unfit}\n"))
+            .unwrap();
+        let source = Source::read(&folder.path().join("x.dic")).unwrap();
+        assert_eq!(
+            entries(&super::words(&source, &Columns::default()).loaded.unwrap().value),
+            "otter//",
+            "{aff}"
+        );
+    }
+}
+
+#[test]
+fn a_first_column_of_answers_may_hold_a_comment_mark() {
+    let read = riddles("Answer|Question\n//|What opens a comment?\n// a note").unwrap().value;
+    assert_eq!(
+        read,
+        [lion::Riddle { question: "What opens a comment?".into(), answer: "//".into() }]
     );
 }
 
@@ -223,24 +387,25 @@ fn every_encoding_gives_the_same_text() {
             legacy.encode(text).0.into(),
             utf16(u16::to_le_bytes, "\u{feff}"),
             utf16(u16::to_be_bytes, "\u{feff}"),
-            utf16(u16::to_le_bytes, ""),
         ];
         for bytes in forms.iter().chain(&ends) {
-            assert_eq!(decode(bytes).unwrap(), text);
+            assert_eq!(decode(bytes).unwrap().value, text);
         }
     }
 }
 
 #[test]
-fn a_lone_pound_sign_or_accent_is_read_as_western() {
-    assert_eq!(decode(b"Soup,\xa34.50\nna\xefve").unwrap(), "Soup,£4.50\nnaïve");
+fn a_legacy_encoding_is_named_and_a_price_does_not_depend_on_its_sign() {
+    let Loaded { value: text, notices } = decode(b"Soup,\xa34.50").unwrap();
+    assert_eq!(prices(&menu(&text).unwrap().value), "Soup=4.50");
+    assert!(notices[0].contains("windows-125") && notices[0].contains("save it as UTF-8"));
 }
 
 #[test]
 fn a_huge_or_binary_file_is_refused() {
     let file = tempfile::NamedTempFile::new().unwrap();
     file.as_file().set_len((64 << 20) + 1).unwrap();
-    assert!(read_text(file.path()).unwrap_err().to_string().contains("64 MiB"));
+    assert!(Source::read(file.path()).unwrap_err().to_string().contains("64 MiB"));
     assert!(
         decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR").unwrap_err().message.contains("not a text file")
     );
@@ -251,17 +416,17 @@ proptest! {
 
     #[test]
     fn no_bytes_make_a_reader_panic_or_pass_a_control_character(
-        bytes in prop_oneof![any::<Vec<u8>>(), "(name|age|price|answer|title=|//|[0-9]|[|,;\t\n\" ?/.é日\u{1b}\u{202e}-]){0,60}".prop_map(String::into_bytes)]
+        bytes in prop_oneof![any::<Vec<u8>>(), "(name|age|price|word|answer|title=|//|[0-9]|ab|1,200| - |[|,;:#{}\\[\\]\t\n\" ?/.$é日\u{1b}\u{202e}-]){0,60}".prop_map(String::into_bytes)]
     ) {
         static THEME: std::sync::LazyLock<lion::Theme> = std::sync::LazyLock::new(|| built_in_pack(&SAVANNAH).theme);
-        let Ok(text) = decode(&bytes) else { return Ok(()) };
+        let Ok(Loaded { value: text, .. }) = decode(&bytes) else { return Ok(()) };
         let mut shown: Vec<String> = Vec::new();
-        shown.extend(pack::characters(&text).into_iter().flat_map(|all| all.value).map(|lion| lion.name));
-        shown.extend(pack::events(&text, &THEME).into_iter().flat_map(|all| all.value).map(|event| event.text));
-        shown.extend(pack::riddles(&text).into_iter().flat_map(|all| all.value).map(|riddle| riddle.question + &riddle.answer));
+        shown.extend(characters(&text).into_iter().flat_map(|all| all.value).map(|lion| lion.name));
+        shown.extend(pack::events(&text, &Columns::default(), &THEME).into_iter().flat_map(|all| all.value).map(|event| event.text));
+        shown.extend(riddles(&text).into_iter().flat_map(|all| all.value).map(|riddle| riddle.question + &riddle.answer));
         shown.extend(pack::theme(&text).map(|theme| theme.value.title));
-        shown.extend(words::words(&text).into_iter().flat_map(|all| all.value).map(|word| word.to_string()));
-        shown.extend(menu::menu(&text).into_iter().flat_map(|all| all.value).map(|item| item.name));
+        shown.extend(list(&text).into_iter().flat_map(|all| all.value).map(|word| entries(&[word])));
+        shown.extend(menu(&text).into_iter().flat_map(|all| all.value).map(|item| item.name));
         prop_assert!(!shown.concat().chars().any(text::is_unsafe));
     }
 }

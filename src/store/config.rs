@@ -9,9 +9,9 @@ use toml_edit::{DocumentMut, Item, Value};
 use super::disk::{check_format, not_saving, parse, write_whole};
 use super::{Key, Store};
 use crate::assets;
-use crate::content::{FileError, Mistake, patch, read_text};
+use crate::content::{FileError, Mistake, Source, patch};
 use crate::engine::{FORMAT, seat_name};
-use crate::games::tip::Percent;
+use crate::games::tip::{Percent, Table};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -106,6 +106,7 @@ pub(crate) struct Config {
     pub mouse: bool,
     pub names: Vec<String>,
     pub tax: Percent,
+    pub tax_name: String,
     keys: Keys,
 }
 
@@ -125,6 +126,11 @@ impl Config {
         seat_name(self.names.first().map_or("", String::as_str), 0)
     }
 
+    /// What a new table starts as.
+    pub(crate) fn blank_table(&self) -> Table {
+        Table::new(self.tax, &self.tax_name)
+    }
+
     pub(crate) fn rebind(&mut self, binding: Binding, key: Key) -> Result<(), String> {
         let mut keys = self.keys.0.clone();
         keys.insert(binding, key);
@@ -141,6 +147,7 @@ impl Config {
             (None, "mouse", self.mouse.into()),
             (None, "names", Value::from_iter(&self.names)),
             (None, "tax", self.tax.to_string().into()),
+            (None, "tax_name", self.tax_name.as_str().into()),
         ];
         values.extend(Binding::ALL.map(|binding| {
             (Some("keys"), binding.id(), self.key(binding).to_string().to_lowercase().into())
@@ -167,15 +174,15 @@ impl Store {
         self.settings.join("config.toml")
     }
 
-    fn config_text(&self) -> Result<String, FileError> {
+    /// People edit this file, so it is read as their own are.
+    fn config_source(&self) -> Result<Source, FileError> {
         let path = self.config_path();
         if !path.exists() {
-            return Ok(assets::CONFIG.into());
+            return Ok(Source { text: assets::CONFIG.into(), ..Source::default() });
         }
-        // People edit this file, so it is read as theirs are.
-        let text = read_text(&path)?;
-        check_format(&text).map_err(|mistake| mistake.in_file(&path))?;
-        Ok(text)
+        let source = Source::read(&path)?;
+        check_format(&source.text).map_err(|mistake| mistake.in_file(&path))?;
+        Ok(source)
     }
 
     /// The settings. A line with a mistake is left out, and the rest apply.
@@ -188,17 +195,18 @@ impl Store {
     }
 
     fn lenient_settings(&self) -> Result<Settings, FileError> {
-        let text = self.config_text()?;
+        let Source { text, notices, .. } = self.config_source()?;
         let mut lines: Vec<&str> = text.lines().collect();
         let mut mistakes: Vec<FileError> = Vec::new();
         let mut tax_is_sure = true;
         while mistakes.len() < MOST_MISTAKES {
             let mistake = match patch(assets::CONFIG, &lines.join("\n")) {
                 Ok(config) => {
-                    let said: Vec<String> =
-                        mistakes.iter().map(|mistake| format!("{mistake}. ")).collect();
-                    let warning =
-                        (!said.is_empty()).then(|| said.concat() + "The other settings apply.");
+                    let mut said: Vec<String> =
+                        notices.iter().map(|notice| format!("config.toml: {notice}")).collect();
+                    said.extend(mistakes.iter().map(|mistake| format!("{mistake}.")));
+                    said.extend(mistakes.first().map(|_| "The other settings apply.".into()));
+                    let warning = (!said.is_empty()).then(|| said.join(" "));
                     return Ok(Settings { config, warning, tax_is_sure });
                 }
                 Err(mistake) => mistake,
@@ -216,7 +224,7 @@ impl Store {
     pub(crate) fn save_config(&self, before: &Config, after: &Config) -> Result<(), String> {
         let refused = |error: FileError| format!("Not saved, until this is mended: {error}");
         let mistaken = |mistake: Mistake| refused(mistake.in_file(&self.config_path()));
-        let text = self.config_text().map_err(refused)?;
+        let text = self.config_source().map_err(refused)?.text;
         patch::<Config>(assets::CONFIG, &text).map_err(mistaken)?;
         let mut document: DocumentMut =
             text.parse().map_err(|error| mistaken(Mistake::new(error)))?;

@@ -10,6 +10,7 @@ mod library;
 mod record_file;
 mod records;
 mod saved_game;
+mod spelling;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -29,6 +30,7 @@ pub(crate) use self::key::Key;
 pub(crate) use self::record_file::RecordFile;
 pub(crate) use self::records::Record;
 pub(crate) use self::saved_game::{SavedGame, SavedGameOf};
+pub(crate) use self::spelling::Sheet;
 pub(crate) use self::tables::SavedTable;
 pub(crate) use self::tips::Tips;
 use crate::catalogue::{GameId, Options};

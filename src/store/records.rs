@@ -44,7 +44,7 @@ fn ranking(game: GameId) -> Ranking {
 
 impl Summary {
     /// The leaderboard that it counts for, if any.
-    fn ranked_in(&self) -> Option<&Contest> {
+    pub(crate) fn ranked_in(&self) -> Option<&Contest> {
         self.contest.as_ref().filter(|_| self.finished && self.header.unranked().is_none())
     }
 }

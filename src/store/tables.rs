@@ -151,7 +151,7 @@ impl SavedTable {
     /// Writes the bill as a text file, and says where it is or why it is not.
     pub(crate) fn save_bill(&self) -> Result<String, String> {
         let title = format!("{}, {}", self.table.name, self.store.now().strftime("%Y-%m-%d %H:%M"));
-        let lines = [vec![title, String::new()], self.table.bill_lines(usize::MAX)].concat();
+        let lines = [vec![title, String::new()], self.table.itemised()].concat();
         let path = self.store.data.join("bills").join(format!("bill-{}.txt", self.store.new_id()));
         write_whole(&path, &text_file(&lines)).map_err(|error| not_saving(&error))?;
         Ok(format!("The bill is in {}", path.display()))

@@ -6,7 +6,6 @@ use crate::catalogue::{AnyGame, Playable};
 use crate::content::Mistake;
 use crate::engine::{Coach, Game, Level, Seat, Watch};
 use crate::games::dice::{self, Dice};
-use crate::games::tip::Table;
 use crate::games::{hangman, lion};
 use crate::session::Start;
 
@@ -311,7 +310,7 @@ fn tables_are_kept_and_two_copies_lose_nothing() {
     let (_home, store) = home();
     let add =
         |saved: &mut SavedTable, entry: &str| saved.change(|table| table.add(entry, &[])).unwrap();
-    add(&mut SavedTable::new(&store, Table::new("Window".into(), Config::default().tax)), "Ann=1");
+    add(&mut SavedTable::new(&store, Config::default().blank_table()), "Ann=1");
     let mut first = store.tables().0.remove(0);
     let mut second = store.tables().0.remove(0);
     add(&mut first, "Bo=2");
@@ -409,7 +408,7 @@ fn a_failed_save_is_tried_again_on_leaving_and_after() {
 #[test]
 fn a_table_that_failed_to_save_is_tried_again_on_leaving() {
     let (home, store) = home();
-    let mut saved = SavedTable::new(&store, Table::new("Window".into(), Config::default().tax));
+    let mut saved = SavedTable::new(&store, Config::default().blank_table());
     saved.change(|table| table.add("Ann=1", &[])).unwrap();
     let mend = block(home.path().join("tables"));
     saved.change(|table| table.add("Bo=2", &[])).unwrap();

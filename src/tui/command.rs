@@ -20,6 +20,8 @@ pub(crate) enum Action {
     Back,
     Erase,
     Tips,
+    /// Shows how a player's file was read.
+    Inspect,
     Bound(Binding),
     Digit(u8),
     Letter(char),
@@ -55,6 +57,7 @@ impl Action {
             Self::Back => Key::Esc,
             Self::Erase => Key::Backspace,
             Self::Tips => Key::Ctrl('t'),
+            Self::Inspect => Key::Ctrl('o'),
             Self::Bound(binding) => config.key(binding),
             Self::Letter(letter) => Key::Char(letter),
             Self::Digit(_) | Self::Edit(_) | Self::Pick(_) | Self::Look(_) | Self::Start => {

@@ -32,6 +32,8 @@ pub(super) enum Route {
     Unfinished(GameId),
     History,
     Records,
+    /// The table of players by words.
+    Spelling,
     Settings,
     Nicknames,
     Tip {
@@ -63,7 +65,6 @@ pub(super) enum Route {
         title: &'static str,
         text: Vec<Remark>,
     },
-    Overlay(Box<dyn super::screen::Screen>),
 }
 
 /// A game to look at.

@@ -4,7 +4,7 @@ use super::route::{Finale, Route, Source};
 use super::screen::{Context, Screen};
 use super::screens::{
     DailyList, Ending, HistoryList, Nicknames, Play, Question, Reader, Records, Replay,
-    ReviewScreen, Select, SettingsScreen, Setup, Tables, Title,
+    ReviewScreen, Select, SettingsScreen, Setup, SpellingSheets, Tables, Title,
 };
 use super::stages::Staged;
 use crate::catalogue::{AnyPlaythrough, Options, each_game};
@@ -46,6 +46,7 @@ pub(super) fn follow(route: Route, context: &mut Context) -> Arrival {
         Route::Unfinished(game) => now(HistoryList::unfinished(Some(game))),
         Route::History => now(HistoryList::all()),
         Route::Records => now(Records::default()),
+        Route::Spelling => now(SpellingSheets::default()),
         Route::Settings => now(SettingsScreen::new(context)),
         Route::Nicknames => now(Nicknames::new(context)),
         Route::Tip { menu, blank } => now(Tables::new(menu, blank, context)),
@@ -68,7 +69,6 @@ pub(super) fn follow(route: Route, context: &mut Context) -> Arrival {
         Route::Help { guide, commands } => now(Reader::help(guide, &commands, &context.config)),
         Route::Log(text) => now(Reader::log(text)),
         Route::Reading { title, text } => now(Reader::titled(title, text)),
-        Route::Overlay(screen) => Arrival::Now(screen),
     }
 }
 

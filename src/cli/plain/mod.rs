@@ -8,9 +8,8 @@ use self::input::{ask, choose, choose_or, list};
 use super::Failure;
 use super::output::{say, say_all, warn_all};
 use crate::catalogue::{GameId, Guide, Options, each_game};
-use crate::content;
-use crate::engine::{Change, Entry, Prompt, Row};
-use crate::games::tip::Table;
+use crate::content::{self, Reading};
+use crate::engine::{Change, Entry, Holds, Prompt, Row};
 use crate::session::Start;
 use crate::store::{Config, Store, Summary};
 use crate::tui::Opening;
@@ -37,9 +36,7 @@ fn menu(store: &Store, config: &Config) -> Result<(), Failure> {
     match place.checked_sub(GameId::ALL.len()) {
         None => set_up(store, store.options(GameId::ALL[place], config)),
         Some(0) => tools::nicknames(),
-        Some(1) => {
-            tools::tables(store, &content::built_in_menu(), &Table::new(String::new(), config.tax))
-        }
+        Some(1) => tools::tables(store, &content::built_in_menu(), &config.blank_table()),
         Some(2) => daily(store, config, None),
         Some(3) => resume_one(store, None),
         _ => Err(Failure::Left),
@@ -98,7 +95,12 @@ fn set_up(store: &Store, mut options: Options) -> Result<(), Failure> {
         }
         if !entry.is_empty() {
             match Prompt::choice(&entry, rows.len()) {
-                Ok(place) => options.change(place, ask_for(&rows[place])?),
+                Ok(place) => {
+                    options.change(place, ask_for(&rows[place])?);
+                    if rows[place].holds() == Some(Holds::Path) {
+                        check_file(&mut options)?;
+                    }
+                }
                 Err(why) => say(why)?,
             }
             continue;
@@ -107,7 +109,9 @@ fn set_up(store: &Store, mut options: Options) -> Result<(), Failure> {
             say(error)?;
             continue;
         }
-        say_all(&options.notices)?;
+        if options.own_file().is_some() {
+            say_all(&options.notices)?;
+        }
         match Start::New(Box::new(options.clone())).open(store) {
             Ok(saved) => return each_game!(saved, saved => play::play(store, saved)),
             Err(why) => say(why)?,
@@ -122,4 +126,36 @@ fn ask_for(row: &Row) -> Result<Change, Failure> {
         }
         Entry::Text { .. } => Change::Text(ask(&row.label)?),
     })
+}
+
+/// Reads out the first rows of a file that has just been picked, until its columns are right.
+fn check_file(options: &mut Options) -> Result<(), Failure> {
+    let mut columns = None;
+    loop {
+        let Reading { preview, loaded } = options.reread(columns);
+        for row in preview.rows.iter().take(3) {
+            let cells = preview.headings.iter().zip(row).filter(|(_, cell)| !cell.is_empty());
+            say(cells
+                .map(|(heading, cell)| format!("{heading}: {cell}"))
+                .collect::<Vec<_>>()
+                .join(". "))?;
+        }
+        match loaded {
+            Ok(loaded) => {
+                say_all(loaded.notices)?;
+                *options = loaded.value;
+            }
+            Err(error) => say(error)?,
+        }
+        if preview.columns.len() < 2 {
+            return Ok(());
+        }
+        say(format!("The file has {}.", crate::text::list(&preview.columns)))?;
+        let entry = ask("Press Enter if that is right, or choose columns, such as word=2,clue=1")?;
+        if entry.is_empty() {
+            return Ok(());
+        }
+        columns =
+            entry.parse().map_or_else(|why| say(why).map(|()| None), |chosen| Ok(Some(chosen)))?;
+    }
 }

@@ -107,14 +107,15 @@ fn finish<G: Playable>(
     say_all(game.share().into_iter().flat_map(|lines| [vec![String::new()], lines].concat()))?;
     let can_hand_on = G::hand_on(game.setup(), "").is_some();
     let question = if can_hand_on {
-        "Type the next player's name, or review for the coach's review, or press Enter"
+        "Type next and a name to hand the keyboard on, or review, or press Enter"
     } else {
         "Type review for the coach's review, or press Enter"
     };
     match ask(question) {
         Ok(entry) if entry.eq_ignore_ascii_case("review") => review(game).map(|()| None),
-        Ok(name) if can_hand_on && !name.is_empty() => {
-            SavedGame::hand_on(store, game, &seat_name(&name, 0))
+        Ok(entry) if can_hand_on && entry.to_lowercase().starts_with("next ") => {
+            let name = entry.split_once(' ').map_or("", |(_, name)| name);
+            SavedGame::hand_on(store, game, &seat_name(name, 0))
                 .map(Some)
                 .map_err(|bad| Failure::Data(bad.0))
         }

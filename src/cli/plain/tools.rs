@@ -4,7 +4,7 @@ use super::input::{ask, choose, list};
 use crate::cli::output::{say, say_all, warn_all};
 use crate::cli::{Failure, nickname};
 use crate::engine::Prompt;
-use crate::games::tip::{BadAmount, Item, Table};
+use crate::games::tip::{Item, Table, USUAL_GUESTS};
 use crate::store::{SavedTable, Store};
 
 pub(crate) fn nicknames() -> Result<(), Failure> {
@@ -28,76 +28,133 @@ pub(crate) fn nicknames() -> Result<(), Failure> {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Task {
+    Add,
+    Remove,
+    Tip,
+    Tax,
+    Menu,
+    Save,
+    Another,
+    Close,
+    Done,
+    Discount,
+}
+
+const TASKS: [(Task, &str); 10] = [
+    (Task::Add, "Add to a guest"),
+    (Task::Remove, "Remove a guest"),
+    (Task::Tip, "Set the tip"),
+    (Task::Tax, "Set the tax"),
+    (Task::Menu, "Show the menu"),
+    (Task::Save, "Save the bill"),
+    (Task::Another, "Another table"),
+    (Task::Close, "Close this table"),
+    (Task::Done, "Done"),
+    (Task::Discount, "Set a discount"),
+];
+
 pub(crate) fn tables(store: &Store, menu: &[Item], blank: &Table) -> Result<(), Failure> {
-    const ACTIONS: [&str; 9] = [
-        "Add to a guest",
-        "Remove a guest",
-        "Set the tip",
-        "Set the tax",
-        "Show the menu",
-        "Save the bill",
-        "Another table",
-        "Close this table",
-        "Done",
-    ];
     let (mut open, problems) = store.tables();
     warn_all(&problems);
-    let mut at = None;
     loop {
-        let place = at.map_or_else(|| pick_table(store, &mut open, menu, blank), Ok)?;
-        let saved = &mut open[place];
-        at = Some(place);
+        let place = pick_table(store, &mut open, menu, blank)?;
+        match wait_on(&mut open[place], menu)? {
+            Task::Done => return Ok(()),
+            Task::Close => drop(open.remove(place)),
+            _ => {}
+        }
+    }
+}
+
+/// Works on one table, and returns the task that ended that.
+fn wait_on(saved: &mut SavedTable, menu: &[Item]) -> Result<Task, Failure> {
+    loop {
         say(format!("\n{}", saved.table().name))?;
-        say_all(
-            saved
-                .table()
-                .bill_lines(40)
-                .iter()
-                .filter(|_| !saved.table().guests.is_empty())
-                .chain(&saved.trouble),
-        )?;
-        list(&ACTIONS)?;
+        if !saved.table().guests.is_empty() {
+            say_all(saved.table().bill_lines(40))?;
+        }
+        say_all(&saved.trouble)?;
+        list(&TASKS.map(|(_, name)| name))?;
         let entry = ask("Choose, or add straight away with Ann=12.50")?;
-        let percent = |question: &str| {
-            ask(question).map(|entry| entry.parse().map_err(|bad: BadAmount| bad.to_string()))
-        };
-        let outcome: Result<(), String> = match Prompt::choice(&entry, ACTIONS.len()) {
-            Err(_) if entry.contains('=') => saved.change(|table| table.add(&entry, menu)),
-            Err(why) => Err(why.0),
-            Ok(0) => {
+        match Prompt::choice(&entry, TASKS.len()).map(|place| TASKS[place].0) {
+            Err(_) if entry.contains('=') => {
+                say_all(saved.change(|table| table.add(&entry, menu)).err())?
+            }
+            Err(why) => say(why)?,
+            Ok(Task::Add) => {
                 let entry = ask(
                     "A name and an amount or an item, such as Ann=12.50, or Ann+Bo=Nachos to share",
                 )?;
-                saved.change(|table| table.add(&entry, menu))
+                say_all(saved.change(|table| table.add(&entry, menu)).err())?;
             }
-            Ok(1) if saved.table().guests.is_empty() => Err("The table has no guests.".into()),
-            Ok(1) => {
-                let guest = choose(
-                    &saved.table().guests.iter().map(|guest| &guest.name).collect::<Vec<_>>(),
-                    "Remove",
-                )?;
+            Ok(Task::Remove) if saved.table().guests.is_empty() => say("The table has no guests.")?,
+            Ok(Task::Remove) => {
+                let names: Vec<&String> =
+                    saved.table().guests.iter().map(|guest| &guest.name).collect();
+                let guest = choose(&names, "Remove")?;
                 saved.change(|table| table.remove_guest(guest));
-                Ok(())
             }
-            Ok(2) => percent("Tip")?.map(|tip| saved.change(|table| table.tip = tip)),
-            Ok(3) => percent("Tax")?.map(|tax| saved.change(|table| table.tax = tax)),
-            Ok(4) => {
-                say_all(menu.iter().map(|item| format!("{}: {}", item.name, item.cents))).map(Ok)?
+            Ok(Task::Tip) => ask_tip(saved)?,
+            Ok(Task::Tax) => {
+                insist(saved, "Tax, and its name if you like, such as 20% VAT", Table::set_tax)?
             }
-            Ok(5) => say(saved.save_bill().unwrap_or_else(|why| why)).map(Ok)?,
-            Ok(6) => {
-                at = None;
-                Ok(())
+            Ok(Task::Discount) => insist(
+                saved,
+                "Discount, such as 10% or 5.00, or Enter for none",
+                Table::set_discount,
+            )?,
+            Ok(Task::Menu) => {
+                say_all(menu.iter().map(|item| format!("{}: {}", item.name, item.cents)))?
             }
-            Ok(7) if ask("Type yes to close it, with its guests and orders")? != "yes" => Ok(()),
-            Ok(7) => saved.close().map(|()| {
-                open.remove(place);
-                at = None;
-            }),
-            Ok(_) => return Ok(()),
-        };
-        say_all(outcome.err())?;
+            Ok(Task::Save) => say(saved.save_bill().unwrap_or_else(|why| why))?,
+            Ok(Task::Close)
+                if ask("Type yes to close it, with its guests and orders")? != "yes" => {}
+            Ok(Task::Close) => match saved.close() {
+                Ok(()) => return Ok(Task::Close),
+                Err(why) => say(why)?,
+            },
+            Ok(task @ (Task::Another | Task::Done)) => return Ok(task),
+        }
     }
+}
+
+/// Asks until the table takes the answer.
+fn insist(
+    saved: &mut SavedTable,
+    question: &str,
+    take: impl Fn(&mut Table, &str) -> Result<(), String>,
+) -> Result<(), Failure> {
+    loop {
+        let entry = ask(question)?;
+        match saved.change(|table| take(table, &entry)) {
+            Ok(()) => return Ok(()),
+            Err(why) => say(why)?,
+        }
+    }
+}
+
+fn ask_tip(saved: &mut SavedTable) -> Result<(), Failure> {
+    let question = format!("Tip, such as 18% or $5, or Enter for {}", saved.table().tip_entry());
+    insist(saved, &question, Table::set_tip)
+}
+
+/// The guests, their food and the tip. An entry such as `Ann=12.50` goes straight to the bill.
+fn seat(saved: &mut SavedTable, menu: &[Item]) -> Result<(), Failure> {
+    let question = format!("Guests, by name with commas or by number, or Enter for {USUAL_GUESTS}");
+    insist(saved, &question, |table, entry| {
+        if entry.contains('=') { table.add(entry, menu) } else { table.seat_all(entry) }
+    })?;
+    if !saved.table().orders.is_empty() {
+        return Ok(());
+    }
+    for guest in 0..saved.table().guests.len() {
+        let question =
+            format!("{}'s food, such as 18+6.50 or a dish", saved.table().guests[guest].name);
+        insist(saved, &question, |table, entry| table.serve(guest, entry, menu))?;
+    }
+    ask_tip(saved)
 }
 
 fn pick_table(
@@ -118,6 +175,8 @@ fn pick_table(
         let mut saved = SavedTable::numbered(store, blank, taken);
         if place > count {
             saved.change(|table| table.seat_sample(menu));
+        } else {
+            seat(&mut saved, menu)?;
         }
         open.push(saved);
     }

@@ -235,7 +235,7 @@ impl Game for Hangman {
                 let listed = Listed {
                     word: secret.clone(),
                     clue: clue.clone(),
-                    category: Some(category.clone()),
+                    category: Some(category.as_str().into()),
                 };
                 game.begin_pass([listed].into(), 1);
             }

@@ -129,7 +129,7 @@ impl Params {
         let deal = match self.mode {
             Mode::Solo => draw_secret(&self.pool(), seed).map(|listed| Deal::Solo {
                 secret: listed.word.clone(),
-                category: listed.category.clone().unwrap_or_else(|| "Your list".into()),
+                category: listed.category.as_deref().unwrap_or("Your list").into(),
                 clue: listed.clue.clone(),
             }),
             Mode::Versus => {

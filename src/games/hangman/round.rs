@@ -17,9 +17,9 @@ pub(crate) struct Round {
     /// Each cell as it is shown, `None` while it is hidden.
     pub shown: Vec<Option<String>>,
     pub case: Case,
-    pub category: Option<String>,
+    pub category: Option<Arc<str>>,
     /// A viewer has it only once it is due.
-    pub clue: Option<String>,
+    pub clue: Option<Box<str>>,
     pub has_clue: bool,
     /// Counted from 1. In a list, a later pass goes over the words that were missed.
     pub pass: usize,

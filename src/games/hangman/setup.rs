@@ -14,7 +14,7 @@ pub(crate) enum Deal {
     Solo {
         secret: Word,
         category: String,
-        clue: Option<String>,
+        clue: Option<Box<str>>,
     },
     /// `length` is the number of letters that every secret must have.
     Versus {

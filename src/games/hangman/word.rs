@@ -1,7 +1,9 @@
 //! Words and phrases that can be played, in any script.
 
 use std::fmt;
+use std::sync::Arc;
 
+use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
@@ -20,7 +22,7 @@ const PUNCTUATION: &str = " -',.!?:;&\"()¿¡«»“”…–，。、！？،־
 /// A playable secret, in lower case.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String")]
-pub(crate) struct Word(Box<str>);
+pub(crate) struct Word(CompactString);
 
 /// Only Turkish and its neighbours have these, and there the lower case of I is ı.
 fn lower_case(text: &str) -> String {
@@ -37,7 +39,7 @@ impl Word {
         if (2..=LONGEST).contains(&entry.len())
             && entry.bytes().all(|byte| byte.is_ascii_alphabetic())
         {
-            return Ok(Self(entry.to_ascii_lowercase().into()));
+            return Ok(Self(CompactString::from(entry).to_ascii_lowercase()));
         }
         let text: String = lower_case(&text::clean(entry)).replace('’', "'").nfc().collect();
         let cells: Vec<(&str, Option<char>)> =
@@ -119,6 +121,6 @@ impl fmt::Display for Word {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Listed {
     pub word: Word,
-    pub clue: Option<String>,
-    pub category: Option<String>,
+    pub clue: Option<Box<str>>,
+    pub category: Option<Arc<str>>,
 }

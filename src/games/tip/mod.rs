@@ -1,14 +1,18 @@
 //! The Tip Calculator: a table of guests, and what each one pays.
 
+mod bill;
 mod money;
 #[cfg(test)]
 mod tests;
 
 use serde::{Deserialize, Serialize};
-use unicode_width::UnicodeWidthStr;
 
-pub(crate) use self::money::{BadAmount, Cents, Percent};
-use crate::text::{self, pad};
+pub(crate) use self::money::{BadAmount, Cents, Discount, Percent, without_currency};
+use crate::text;
+
+/// The most guests that can be seated by their number alone.
+const MOST_UNNAMED: usize = 50;
+pub(crate) const USUAL_GUESTS: usize = 2;
 
 /// Something on a menu.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,7 +31,7 @@ pub(crate) struct Guest {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Order {
     pub item: Item,
-    /// The places of the guests who share it.
+    /// The places of the guests who share it, in order, once for each portion.
     pub guests: Vec<usize>,
 }
 
@@ -35,39 +39,144 @@ pub(crate) struct Order {
 pub(crate) struct Table {
     pub name: String,
     pub tip: Percent,
+    /// In place of the percentage.
+    pub tip_sum: Option<Cents>,
     pub tax: Percent,
+    #[serde(default = "first_tax_name")]
+    pub tax_name: String,
+    pub discount: Option<Discount>,
     pub guests: Vec<Guest>,
     pub orders: Vec<Order>,
 }
 
-/// What one guest pays.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub(crate) struct Share {
-    pub name: String,
-    pub food_cents: Cents,
-    pub tax_cents: Cents,
-    pub tip_cents: Cents,
-    pub total_cents: Cents,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub(crate) struct Bill {
-    pub guests: Vec<Share>,
-    pub total_cents: Cents,
-    pub big_spenders: Vec<String>,
+/// What the tax was called before it could be named.
+fn first_tax_name() -> String {
+    "GST".into()
 }
 
 impl Order {
-    /// A guest's part of the price, if they share in it.
-    pub(crate) fn share(&self, guest: usize) -> Option<Cents> {
-        let place = self.guests.iter().position(|&other| other == guest)?;
-        Some(self.item.cents.share(place, self.guests.len()))
+    pub(crate) fn portions(&self, guest: usize) -> usize {
+        self.guests.iter().filter(|&&other| other == guest).count()
+    }
+}
+
+impl Item {
+    /// An item of the menu by its name, an amount, or a dish with its price: `Cake 12.50`.
+    pub(crate) fn typed(entry: &str, menu: &[Self]) -> Result<Self, String> {
+        let entry = entry.trim();
+        if let Some(item) =
+            menu.iter().find(|item| item.name.to_lowercase() == entry.to_lowercase())
+        {
+            return Ok(item.clone());
+        }
+        let priced = entry.rsplit_once(' ').filter(|(name, _)| name.contains(char::is_alphabetic));
+        match (entry.parse(), priced.map(|(name, price)| (name, price.parse()))) {
+            (Ok(cents), _) => Ok(Self { name: "Amount".into(), cents }),
+            (_, Some((name, Ok(cents)))) => Ok(Self { name: name.trim().into(), cents }),
+            _ if entry.starts_with(char::is_alphabetic) => Err(format!(
+                "\"{entry}\" is neither an amount nor on the menu. Give its price after it."
+            )),
+            (Err::<_, BadAmount>(bad), _) => Err(bad.to_string()),
+        }
+    }
+
+    /// One or more, joined by `+`.
+    fn all_typed(entry: &str, menu: &[Self]) -> Result<Vec<Self>, String> {
+        match menu.iter().find(|item| item.name.to_lowercase() == entry.trim().to_lowercase()) {
+            Some(whole) => Ok(vec![whole.clone()]),
+            None => entry.split('+').map(|dish| Self::typed(dish, menu)).collect(),
+        }
     }
 }
 
 impl Table {
-    pub(crate) fn new(name: String, tax: Percent) -> Self {
-        Self { name, tip: Percent::USUAL_TIP, tax, guests: Vec::new(), orders: Vec::new() }
+    /// With no name and no guests.
+    pub(crate) fn new(tax: Percent, tax_name: &str) -> Self {
+        Self {
+            name: String::new(),
+            tip: Percent::USUAL_TIP,
+            tip_sum: None,
+            tax,
+            tax_name: tax_name.into(),
+            discount: None,
+            guests: Vec::new(),
+            orders: Vec::new(),
+        }
+    }
+
+    /// Seats guests from their names with commas between, or from their number.
+    pub(crate) fn seat_all(&mut self, entry: &str) -> Result<(), String> {
+        let entry = text::clean(entry);
+        let number = if entry.is_empty() { Ok(USUAL_GUESTS) } else { entry.parse() };
+        let names: Vec<String> = match number {
+            Ok(number @ 1..=MOST_UNNAMED) => {
+                (1..=number).map(|guest| format!("Guest {guest}")).collect()
+            }
+            Ok(_) => Vec::new(),
+            Err(_) => entry
+                .split([',', ';', '+'])
+                .map(text::clean)
+                .filter(|name| !name.is_empty())
+                .collect(),
+        };
+        if names.is_empty() {
+            return Err(format!(
+                "Type names with commas between, or a number from 1 to {MOST_UNNAMED}."
+            ));
+        }
+        self.guests.extend(names.into_iter().map(|name| Guest { name, cents: Cents(0) }));
+        Ok(())
+    }
+
+    /// Gives one guest amounts or dishes, joined by `+`. Nothing at all is fine too.
+    pub(crate) fn serve(&mut self, guest: usize, entry: &str, menu: &[Item]) -> Result<(), String> {
+        match Cents::sum_of(entry) {
+            Ok(sum) => self.guests[guest].cents = sum,
+            Err(_) => {
+                let items = Item::all_typed(&text::clean(entry), menu)?;
+                self.orders
+                    .extend(items.into_iter().map(|item| Order { item, guests: vec![guest] }));
+            }
+        }
+        Ok(())
+    }
+
+    /// The tip as [`Table::set_tip`] reads it.
+    pub(crate) fn tip_entry(&self) -> String {
+        self.tip_sum.map_or(self.tip.to_string(), |sum| format!("${sum}"))
+    }
+
+    /// A percentage, or a sum with a currency sign. Nothing at all keeps it.
+    pub(crate) fn set_tip(&mut self, entry: &str) -> Result<(), String> {
+        let entry = entry.trim();
+        if without_currency(entry) != entry {
+            self.tip_sum = Some(entry.parse()?);
+        } else if !entry.is_empty() {
+            self.tip = entry.parse()?;
+            self.tip_sum = None;
+        }
+        Ok(())
+    }
+
+    /// A percentage, and perhaps a name before or after it. Nothing at all keeps it.
+    pub(crate) fn set_tax(&mut self, entry: &str) -> Result<(), String> {
+        let entry = text::clean(entry);
+        let (name, rate): (Vec<&str>, Vec<&str>) =
+            entry.split_whitespace().partition(|word| word.starts_with(char::is_alphabetic));
+        if !rate.is_empty() {
+            self.tax = rate.join(" ").parse()?;
+        }
+        if !name.is_empty() {
+            self.tax_name = name.join(" ");
+        }
+        Ok(())
+    }
+
+    /// A percentage with its sign, or a sum. Nothing at all takes it away.
+    pub(crate) fn set_discount(&mut self, entry: &str) -> Result<(), String> {
+        self.discount =
+            Some(entry.trim()).filter(|entry| !entry.is_empty()).map(str::parse).transpose()?;
+        Ok(())
     }
 
     /// Fills an empty table with six guests, who have two dishes each and one to share.
@@ -81,18 +190,19 @@ impl Table {
         self.guests = guests.into();
     }
 
-    /// Whether every order is shared by guests who are at the table, each once.
+    /// Whether every order is shared by guests who are at the table.
     pub(crate) fn is_sound(&self) -> bool {
         let seated = |order: &Order| {
             !order.guests.is_empty()
-                && order.guests.is_sorted_by(|a, b| a < b)
+                && order.guests.is_sorted()
                 && order.guests.iter().all(|&guest| guest < self.guests.len())
         };
         let mut amounts = self
             .guests
             .iter()
             .map(|guest| guest.cents)
-            .chain(self.orders.iter().map(|order| order.item.cents));
+            .chain(self.orders.iter().map(|order| order.item.cents))
+            .chain(self.tip_sum);
         self.orders.iter().all(seated) && amounts.all(|amount| amount <= Cents::MOST)
     }
 
@@ -108,77 +218,17 @@ impl Table {
         self.orders.retain(|order| !order.guests.is_empty());
     }
 
-    /// Lets a guest join in an order, or leave it. An order that nobody has is dropped.
-    pub(crate) fn toggle_share(&mut self, order: usize, guest: usize) {
+    /// Sets how many portions of an order a guest has. An order that nobody has is dropped.
+    pub(crate) fn set_portions(&mut self, order: usize, guest: usize, portions: usize) {
         let guests = &mut self.orders[order].guests;
-        match guests.binary_search(&guest) {
-            Ok(place) => drop(guests.remove(place)),
-            Err(place) => guests.insert(place, guest),
-        }
+        guests.retain(|&other| other != guest);
+        guests.extend(std::iter::repeat_n(guest, portions));
+        guests.sort_unstable();
         self.orders.retain(|order| !order.guests.is_empty());
     }
 
-    pub(crate) fn bill(&self) -> Bill {
-        let share = |(place, guest): (usize, &Guest)| {
-            let food: Cents = self
-                .orders
-                .iter()
-                .filter_map(|order| order.share(place))
-                .chain([guest.cents])
-                .sum();
-            let tax = food.at(self.tax);
-            let tip = food.at(self.tip);
-            Share {
-                name: guest.name.clone(),
-                food_cents: food,
-                tax_cents: tax,
-                tip_cents: tip,
-                total_cents: [food, tax, tip].into_iter().sum(),
-            }
-        };
-        let guests: Vec<Share> = self.guests.iter().enumerate().map(share).collect();
-        let most = guests.iter().map(|share| share.total_cents).max();
-        let big_spenders = guests
-            .iter()
-            .filter(|share| Some(share.total_cents) == most)
-            .map(|share| share.name.clone())
-            .collect();
-        Bill {
-            total_cents: guests.iter().map(|share| share.total_cents).sum(),
-            big_spenders,
-            guests,
-        }
-    }
-
-    /// The bill as lines of text: a heading, a line for each guest, the total and the Big Spender.
-    pub(crate) fn bill_lines(&self, widest_name: usize) -> Vec<String> {
-        let bill = self.bill();
-        let names =
-            bill.guests.iter().map(|share| share.name.width()).fold(5, usize::max).min(widest_name);
-        let tax = format!("GST {}", self.tax);
-        let tip = format!("Tip {}", self.tip);
-        let width = bill.total_cents.to_string().len().max(tax.len()).max(tip.len()) + 2;
-        let line = |name: &str, cells: [String; 4]| {
-            pad(name, names) + &cells.map(|cell| format!("{cell:>width$}")).concat()
-        };
-        let amounts =
-            |share: &Share| [share.food_cents, share.tax_cents, share.tip_cents, share.total_cents];
-        let totals = [0, 1, 2, 3].map(|column| {
-            bill.guests.iter().map(|share| amounts(share)[column]).sum::<Cents>().to_string()
-        });
-        let mut lines = vec![line("Guest", ["Food".into(), tax, tip, "Total".into()])];
-        lines.extend(
-            bill.guests
-                .iter()
-                .map(|share| line(&share.name, amounts(share).map(|amount| amount.to_string()))),
-        );
-        lines.push(line("Table", totals));
-        lines.push(format!("Today's Big Spender is: {}", text::list(&bill.big_spenders)));
-        lines
-    }
-
     /// Adds a guest from `NAME=AMOUNT`. Menu items may stand for amounts, joined by `+`, and
-    /// `Ann+Bo=Nachos` shares. A name that is at the table already gets more added.
+    /// `Ann+Ann+Bo=Nachos` shares, two to one. A name that is at the table already gets more added.
     pub(crate) fn add(&mut self, entry: &str, menu: &[Item]) -> Result<(), String> {
         let entry = text::clean(entry);
         let (names, dishes) = entry.rsplit_once('=').ok_or_else(|| {
@@ -188,22 +238,10 @@ impl Table {
         if names.contains(&"") {
             return Err(format!("\"{entry}\" lacks a name."));
         }
-        let listed = |dish: &str| {
-            menu.iter().find(|item| item.name.to_lowercase() == dish.trim().to_lowercase()).cloned()
-        };
-        let item = |dish: &str| match (listed(dish), dish.parse()) {
-            (Some(item), _) => Ok(item),
-            (None, Ok(cents)) => Ok(Item { name: "Amount".into(), cents }),
-            (None, Err::<_, BadAmount>(_)) if dish.trim().starts_with(char::is_alphabetic) => {
-                Err(format!("\"{dish}\" is neither an amount nor on the menu."))
-            }
-            (None, Err(bad)) => Err(bad.to_string()),
-        };
-        let items: Vec<Item> = listed(dishes)
-            .map_or_else(|| dishes.split('+').map(item).collect(), |whole| Ok(vec![whole]))?;
+        let items = Item::all_typed(dishes, menu)?;
         let mut guests: Vec<usize> = names.into_iter().map(|name| self.seat(name)).collect();
         guests.sort_unstable();
-        guests.dedup();
+
         self.orders.extend(items.into_iter().map(|item| Order { item, guests: guests.clone() }));
         Ok(())
     }

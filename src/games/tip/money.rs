@@ -12,6 +12,12 @@ use crate::text::{clip, commas};
 #[error("{0}")]
 pub(crate) struct BadAmount(String);
 
+impl From<BadAmount> for String {
+    fn from(bad: BadAmount) -> Self {
+        bad.0
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Cents(pub u64);
 
@@ -27,11 +33,6 @@ impl Cents {
     /// A percentage of the amount, rounded half up.
     pub(crate) fn at(self, Percent(thousandths): Percent) -> Self {
         Self(((u128::from(self.0) * u128::from(thousandths) + 50_000) / 100_000) as u64)
-    }
-
-    /// One of so many shares. The first shares take the odd cents.
-    pub(crate) fn share(self, place: usize, shares: usize) -> Self {
-        Self(self.0 / shares as u64 + u64::from((place as u64) < self.0 % shares as u64))
     }
 }
 
@@ -60,19 +61,80 @@ fn scaled(whole: &str, fraction: &str, places: usize) -> Option<u64> {
     sound.then(|| digits.parse().unwrap_or(u64::MAX))
 }
 
-/// The number without a currency sign or code on either side.
-fn without_currency(entry: &str) -> &str {
-    const CODES: [&str; 24] = [
-        "USD", "EUR", "GBP", "CAD", "AUD", "NZD", "CHF", "SEK", "NOK", "DKK", "INR", "US$", "NZ$",
-        "CA$", "A$", "C$", "R$", "kr", "zł", "Kč", "руб.", "руб", "Rs", ",-",
-    ];
-    let bare = CODES
-        .iter()
-        .find_map(|code| entry.strip_prefix(code).or(entry.strip_suffix(code)))
-        .unwrap_or(entry);
-    bare.trim_matches(|c: char| {
-        c.is_whitespace() || matches!(c, '$' | '¢'..='¥' | '\u{20a0}'..='\u{20c0}') && c != '¢'
-    })
+/// The number without a currency sign or code on either side. Any short run of signs or of letters
+/// outside ASCII counts as one, since a file's encoding may have turned one sign into another.
+pub(crate) fn without_currency(entry: &str) -> &str {
+    const CODES: [&str; 14] =
+        ["kr", "rs", "rp", "rm", "r", "tl", "ft", "lei", "fr", "zł", "kč", "eur", "euro", "usd"];
+    let is_currency = |affix: &str| {
+        let affix = affix.trim().trim_end_matches('.');
+        let is_code = affix.len() == 3 && affix.bytes().all(|byte| byte.is_ascii_uppercase());
+        let is_sign = affix.chars().count() <= 4
+            && affix.contains(|c: char| c == '$' || !c.is_ascii())
+            && !affix.contains(['-', '−', '–', '(', '¢']);
+        is_code || is_sign || CODES.contains(&affix.to_lowercase().as_str())
+    };
+    let entry = entry.trim().trim_end_matches(",-").trim_end_matches("/-");
+    let Some(first) = entry.find(|c: char| c.is_ascii_digit()) else { return entry };
+    // In `$.50` the point is the number's, and in `Rs.50` it is the code's.
+    let has_point = entry[..first]
+        .strip_suffix(['.', ','])
+        .is_some_and(|sign| !sign.ends_with(char::is_alphabetic));
+    let (before, rest) = entry.split_at(first - usize::from(has_point));
+    let number = rest.trim_end_matches(|c: char| !c.is_ascii_digit());
+    let rest = if is_currency(&rest[number.len()..]) { number } else { rest };
+    if before.is_empty() || is_currency(before) { rest } else { entry }
+}
+
+impl Cents {
+    /// One amount, or several joined by `+`. Nothing at all is 0.
+    pub(crate) fn sum_of(entry: &str) -> Result<Self, BadAmount> {
+        let parts = entry.split('+').filter(|part| !part.trim().is_empty());
+        let sum: Self = parts.map(str::parse::<Self>).sum::<Result<Self, BadAmount>>()?;
+        if sum <= Self::MOST {
+            Ok(sum)
+        } else {
+            Err(refusal(entry, "is too much; the most is 1,000,000.00"))
+        }
+    }
+}
+
+/// Taken off the food, before tax and tip.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Discount {
+    Percent(Percent),
+    Cents(Cents),
+}
+
+impl Discount {
+    pub(super) fn on(self, food: Cents) -> Cents {
+        match self {
+            Self::Percent(percent) => food.at(percent),
+            Self::Cents(sum) => sum.min(food),
+        }
+    }
+}
+
+impl FromStr for Discount {
+    type Err = BadAmount;
+
+    fn from_str(entry: &str) -> Result<Self, BadAmount> {
+        if entry.contains('%') {
+            entry.parse().map(Self::Percent)
+        } else {
+            entry.parse().map(Self::Cents)
+        }
+    }
+}
+
+impl fmt::Display for Discount {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Percent(percent) => percent.fmt(f),
+            Self::Cents(sum) => sum.fmt(f),
+        }
+    }
 }
 
 impl FromStr for Cents {

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::*;
 
 fn table(entries: &[&str]) -> Table {
-    let mut table = Table::new(String::new(), "5".parse().unwrap());
+    let mut table = Table::new("5".parse().unwrap(), "GST");
     for entry in entries.iter() {
         table.add(entry, &[Item { name: "Nachos".into(), cents: Cents(1000) }]).unwrap();
     }
@@ -23,6 +23,49 @@ fn tax_and_tip_are_each_taken_on_the_food_and_rounded_half_up() {
     assert_eq!(bill.total_cents, Cents(3613));
 }
 
+fn totals(table: &Table) -> Vec<u64> {
+    table.bill().guests.iter().map(|share| share.total_cents.0).collect()
+}
+
+#[test]
+fn the_total_matches_the_till_and_odd_cents_do_not_pile_up() {
+    assert_eq!(totals(&table(&["Ann+Bo+Cy=100"])), [4000; 3]);
+    let bill = table(&["Ann+Bo+Cy=10+10+10"]).bill();
+    assert!(bill.guests.iter().all(|share| share.food_cents == Cents(1000)));
+    assert_eq!(table(&["Ann+Bo+Cy=10"]).bill().big_spenders, ["Ann", "Bo", "Cy"]);
+}
+
+#[test]
+fn shares_may_be_uneven_and_a_dish_need_not_be_on_the_menu() {
+    let table = table(&["Ann+Ann+Bo=Birthday cake 42", "Bo=nachos"]);
+    assert_eq!(totals(&table), [3360, 2880]);
+    assert_eq!(
+        table.itemised()[..5],
+        [
+            "Ann",
+            "  Birthday cake 42.00 (2/3)",
+            "Bo",
+            "  Birthday cake 42.00 (1/3)",
+            "  Nachos 10.00"
+        ]
+    );
+}
+
+#[test]
+fn a_discount_comes_off_before_tax_and_a_tip_may_be_a_sum() {
+    let mut table = table(&["Ann=30", "Bo=10"]);
+    for discount in ["10%", "4.00"] {
+        table.set_discount(discount).unwrap();
+        assert_eq!(totals(&table), [3240, 1080]);
+    }
+    table.set_tip("$8").unwrap();
+    table.set_tax("VAT 20%").unwrap();
+    assert_eq!(totals(&table), [3840, 1280]);
+    assert!(table.bill_lines(20)[0].contains("VAT 20%"));
+    table.set_discount("99").unwrap();
+    assert_eq!(totals(&table), [600, 200]);
+}
+
 #[test]
 fn all_who_tie_are_big_spenders() {
     assert_eq!(
@@ -40,7 +83,7 @@ fn a_shared_item_goes_to_those_who_stay() {
     assert_eq!(food(&table), [534, 333, 333]);
     table.remove_guest(0);
     assert_eq!(food(&table), [500, 500]);
-    table.toggle_share(0, 1);
+    table.set_portions(0, 1, 0);
     assert_eq!(food(&table), [1000, 0]);
 }
 
@@ -89,13 +132,29 @@ proptest! {
     #![proptest_config(crate::seeded(300))]
 
     #[test]
-    fn a_bills_cents_add_up(orders in prop::collection::vec((0..=Cents::MOST.0, prop::collection::btree_set(0..5_usize, 1..5)), 0..8), tip in 0..=100_u8) {
-        let mut table = table(&["A=0", "B=0", "C=0", "D=0", "E=0"]);
-        table.tip = tip.to_string().parse().unwrap();
-        table.orders.extend(orders.iter().map(|(cents, guests)| Order { item: Item { name: String::new(), cents: Cents(*cents) }, guests: guests.iter().copied().collect() }));
+    fn guests_add_up_to_the_till_and_each_is_within_a_cent(
+        orders in prop::collection::vec((prop_oneof![0..5000_u64, 0..=Cents::MOST.0], prop::collection::vec(0..5_usize, 1..30)), 1..8),
+        tip in 0..=100_u64,
+        discount in 0..=100_u64,
+    ) {
+        let mut table = table(&[]);
+        table.seat_all("5").unwrap();
+        table.set_tip(&tip.to_string()).unwrap();
+        table.set_discount(&format!("{discount}%")).unwrap();
+        table.orders.extend(orders.iter().map(|(cents, guests)| Order { item: Item { name: String::new(), cents: Cents(*cents) }, guests: guests.clone() }));
+        let gross: u64 = orders.iter().map(|order| order.0).sum();
+        let food = gross - (gross * discount + 50) / 100;
+        let till = [food, (food * 5 + 50) / 100, (food * tip + 50) / 100];
         let bill = table.bill();
-        prop_assert_eq!(bill.guests.iter().map(|share| share.food_cents.0).sum::<u64>(), orders.iter().map(|order| order.0).sum::<u64>());
-        prop_assert_eq!(bill.guests.iter().map(|share| share.food_cents.0 + share.tax_cents.0 + share.tip_cents.0).sum::<u64>(), bill.total_cents.0);
+        prop_assert_eq!(bill.total_cents.0, till.iter().sum::<u64>());
+        for (column, sum) in till.into_iter().enumerate() {
+            let paid: Vec<u64> = bill.guests.iter().map(|share| [share.food_cents, share.tax_cents, share.tip_cents][column].0).collect();
+            prop_assert_eq!(paid.iter().sum::<u64>(), sum);
+            for (guest, &paid) in paid.iter().enumerate() {
+                let eaten: f64 = table.orders.iter().map(|order| order.item.cents.0 as f64 * order.portions(guest) as f64 / order.guests.len() as f64).sum();
+                prop_assert!((paid as f64 - sum as f64 * eaten / gross.max(1) as f64).abs() < 1.0 + 1e-6);
+            }
+        }
     }
 
     #[test]

@@ -15,7 +15,7 @@ use crate::tui::route::{Finale, Route, Source};
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::size::Size;
 use crate::tui::stages::{Stage, Staged};
-use crate::tui::widgets::{Dialog, art};
+use crate::tui::widgets::{Dialog, TextForm, art};
 
 const HAND_ON: Action = Action::Letter('n');
 const REPORT: Action = Action::Letter('f');
@@ -143,8 +143,11 @@ impl<G: Staged> Screen for Ending<G> {
         }
         match action {
             HAND_ON => {
-                self.next_player =
-                    Some(Dialog::new("Who is next?", &[("Name", "")], vec![String::new()]));
+                self.next_player = Some(Dialog::new(
+                    "Who is next?",
+                    "They get the same words, in the same order.",
+                    TextForm::default().with("Name", "", ""),
+                ));
                 Transition::Stay
             }
             Action::REVIEW => Transition::Open(Route::Review(self.source())),

@@ -11,9 +11,11 @@ use crate::tui::command::{Action, Command};
 use crate::tui::look::Ink;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::size::Size;
-use crate::tui::widgets::{Labels, TextForm, art};
+use crate::tui::widgets::{TextForm, art};
 
-const LABELS: Labels = &[("First name", "or exit"), ("Last name", "")];
+fn blank() -> TextForm {
+    TextForm::default().with("First name", "", "or exit").with("Last name", "", "")
+}
 
 pub(crate) struct Nicknames {
     form: TextForm,
@@ -25,7 +27,7 @@ pub(crate) struct Nicknames {
 impl Nicknames {
     pub(crate) fn new(context: &mut Context) -> Self {
         context.first_tip(Guide::nickname());
-        Self { form: TextForm::blank(LABELS), asked: Vec::new(), drawn: Vec::new() }
+        Self { form: blank(), asked: Vec::new(), drawn: Vec::new() }
     }
 
     fn wants_another(&self) -> bool {
@@ -53,11 +55,8 @@ impl Screen for Nicknames {
             }
             Action::Confirm if !self.form.is_on_last() && !self.wants_another() => self.form.next(),
             Action::Confirm => {
-                let names = if self.wants_another() {
-                    self.asked.clone()
-                } else {
-                    self.form.texts().to_vec()
-                };
+                let names =
+                    if self.wants_another() { self.asked.clone() } else { self.form.texts() };
                 match Nickname::draw(
                     &names[0],
                     &names[1],
@@ -68,7 +67,7 @@ impl Screen for Nicknames {
                     Err(why) => return context.refuse(why),
                 }
                 self.asked = names;
-                self.form = TextForm::blank(LABELS);
+                self.form = blank();
             }
             _ => self.form.edit(action),
         }

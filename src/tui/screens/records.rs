@@ -12,10 +12,12 @@ use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::library::Scope;
 use crate::tui::look::Ink;
+use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition, waiting};
 use crate::tui::size::Size;
 use crate::tui::widgets::{Cursor, bar};
 
+const WORDS: Action = Action::Letter('w');
 const CARD: u16 = 38;
 
 /// A title and its lines.
@@ -136,11 +138,15 @@ impl Screen for Records {
             (self.cards.len() > 1).then(|| Keys::LEFT_RIGHT.to("more")),
             (self.players.len() > 1).then(|| Action::Next.to("next player")),
         ];
-        [Keys::UP_DOWN.to("game")].into_iter().chain(more.into_iter().flatten()).collect()
+        [Keys::UP_DOWN.to("game"), WORDS.to("words")]
+            .into_iter()
+            .chain(more.into_iter().flatten())
+            .collect()
     }
 
     fn act(&mut self, action: Action, _: &mut Context) -> Transition {
         match action {
+            WORDS => return Transition::Open(Route::Spelling),
             _ if self.players.is_empty() => {}
             Action::Left => self.cards.rotate_right(1),
             Action::Right => self.cards.rotate_left(1),

@@ -4,7 +4,6 @@ use ratatui::layout::Rect;
 
 use crate::catalogue::{GameId, Guide};
 use crate::content;
-use crate::games::tip::Table;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::look::Ink;
@@ -56,10 +55,9 @@ impl Screen for Select {
         Transition::Open(match GameId::ALL.get(place) {
             Some(&game) => Route::Setup(Box::new(context.store.options(game, &context.config))),
             None if place + 1 < ENTRIES => Route::Nicknames,
-            None => Route::Tip {
-                menu: content::built_in_menu(),
-                blank: Table::new(String::new(), context.config.tax),
-            },
+            None => {
+                Route::Tip { menu: content::built_in_menu(), blank: context.config.blank_table() }
+            }
         })
     }
 

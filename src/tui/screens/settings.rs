@@ -35,6 +35,7 @@ struct Values {
     config: Config,
     /// As typed, which may not be a percentage yet.
     tax: String,
+    tax_name: String,
     tips_again: bool,
 }
 
@@ -63,7 +64,11 @@ impl Values {
                 config.names[seat] = text::clean(&name);
             }
         }
-        form.text("GST", &mut self.tax, "5%", Holds::Other);
+        form.text("Tax", &mut self.tax, "5%", Holds::Other);
+        form.text("Tax's name", &mut self.tax_name, &config.tax_name, Holds::Other);
+        if !text::clean(&self.tax_name).is_empty() {
+            config.tax_name = text::clean(&self.tax_name);
+        }
         for binding in Binding::ALL {
             let mut key = config.key(binding);
             let keys = free_keys(config, binding).into_iter().map(|key| (key, key));
@@ -83,6 +88,7 @@ impl SettingsScreen {
         let values = Values {
             config: context.config.clone(),
             tax: context.config.tax.to_string(),
+            tax_name: context.config.tax_name.clone(),
             tips_again: false,
         };
         Self { fields: Fields::default(), values }
@@ -130,7 +136,8 @@ impl Screen for SettingsScreen {
             match values.tax.parse() {
                 Ok(tax) => values.config.tax = tax,
                 Err(bad) => {
-                    return context.refuse(format!("{bad} GST stays at {}.", values.config.tax));
+                    return context
+                        .refuse(format!("{bad} The tax stays at {}.", values.config.tax));
                 }
             }
         }

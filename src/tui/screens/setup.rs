@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use crate::catalogue::Options;
-use crate::engine::{Holds, Row, Tone};
+use crate::engine::{Holds, Row};
 use crate::session::Start;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command};
@@ -11,20 +11,34 @@ use crate::tui::look::Ink;
 use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::size::Size;
-use crate::tui::widgets::{Fields, art};
+use crate::tui::widgets::{Fields, FileCheck, art};
 
 pub(crate) struct Setup {
     options: Box<Options>,
     rows: Vec<Row>,
     fields: Fields,
+    /// The player's own file, while it is being looked over.
+    check: Option<FileCheck<Options>>,
 }
 
 impl Setup {
-    pub(crate) fn new(options: Box<Options>, context: &mut Context) -> Self {
-        if !options.notices.is_empty() {
-            context.say(Tone::Plain, options.notices.join(" "));
+    pub(crate) fn new(options: Box<Options>, context: &Context) -> Self {
+        let mut setup =
+            Self { rows: options.rows(), options, fields: Fields::default(), check: None };
+        // A file from the command line is shown first if it could have been read another way.
+        if setup.options.own_file().is_some()
+            && (!setup.options.notices.is_empty() || setup.options.preview.columns.len() > 1)
+        {
+            setup.inspect(context);
         }
-        Self { rows: options.rows(), options, fields: Fields::default() }
+        setup
+    }
+
+    fn inspect(&mut self, context: &Context) {
+        let options = self.options.clone();
+        self.check = Some(FileCheck::new("Is this right?", &context.workers, move |columns| {
+            options.reread(columns)
+        }));
     }
 
     /// Whether Enter would end a name that has just been typed, with another still to come.
@@ -53,13 +67,47 @@ impl Screen for Setup {
     }
 
     fn commands(&self, _: &Context) -> Vec<Command> {
-        let enter = Action::Confirm.to(if self.is_between_names() { "next" } else { "start" });
-        [vec![enter], self.fields.commands(&self.rows)].concat()
+        if let Some(check) = &self.check {
+            return check.commands("use it");
+        }
+        let enter = match self.options.own_file() {
+            _ if self.is_between_names() => "next",
+            Some((_, false)) => "read the file",
+            _ => "start",
+        };
+        let mut commands =
+            [vec![Action::Confirm.to(enter)], self.fields.commands(&self.rows)].concat();
+        commands.extend(self.options.own_file().map(|_| Action::Inspect.to("check the file")));
+        commands
+    }
+
+    fn keeps_esc(&self) -> bool {
+        self.check.is_some()
+    }
+
+    fn update(&mut self, context: &mut Context) -> Transition {
+        if let Some(error) = self.check.as_mut().and_then(FileCheck::poll) {
+            self.check = None;
+            context.refuse(error);
+        }
+        Transition::Stay
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+        if let Some(check) = &mut self.check {
+            if let Some(loaded) = check.act(action) {
+                *self.options = loaded.value;
+                self.rows = self.options.rows();
+                self.check = None;
+            }
+            self.check.take_if(|_| action == Action::Back);
+            return Transition::Stay;
+        }
+        let is_unread = matches!(self.options.own_file(), Some((_, false)));
         match action {
             Action::Confirm if self.is_between_names() => self.fields.go_to(self.fields.at() + 1),
+            Action::Inspect => self.inspect(context),
+            Action::Confirm | Action::Start if is_unread => self.inspect(context),
             Action::Confirm | Action::Start => {
                 self.remember_names(context);
                 return Transition::Replace(Route::Play(Start::New(self.options.clone())));
@@ -75,6 +123,7 @@ impl Screen for Setup {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
+        let whole = area;
         let large = canvas.size >= Size::Large;
         let mut area = if large {
             area.middle(116, 28)
@@ -99,5 +148,8 @@ impl Screen for Setup {
         self.fields.draw(canvas, &mut area, rows);
         canvas.line(button, Ink::Accent.solid("   Start   "));
         canvas.target(button, Action::Start);
+        if let Some(check) = &self.check {
+            check.draw(canvas, whole);
+        }
     }
 }

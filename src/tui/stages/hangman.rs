@@ -240,7 +240,10 @@ impl Stage<Hangman> for Gallows {
             };
         };
         let clue = area.take_top(2);
-        for (row, line) in clue.rows().zip(wrap(&game.heading(round), clue.width)) {
+        for (row, line) in clue.rows().zip(wrap(
+            &[game.heading(round), game.clue(round).unwrap_or_default()].join("\n"),
+            clue.width,
+        )) {
             canvas.centre(row, Ink::Accent.bold(line));
         }
         area.take_top(gap);

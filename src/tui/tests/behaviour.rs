@@ -308,7 +308,7 @@ fn nicknames_go_on_until_exit() {
 fn a_table_is_found_again_and_its_bill_can_be_saved() {
     let mut sitting = Sitting::title();
     sitting
-        .press("Enter 7 a Dave Enter 10.10 Enter")
+        .press("Enter 7 Dave Enter 10+0.10 Enter Enter")
         .restart()
         .press("Enter 7")
         .expect("12.13")
@@ -316,5 +316,40 @@ fn a_table_is_found_again_and_its_bill_can_be_saved() {
         .press("w");
     let bill =
         sitting.home.path().join("bills").read_dir().unwrap().next().unwrap().unwrap().path();
-    assert!(std::fs::read_to_string(bill).unwrap().ends_with("Today's Big Spender is: Dave\n"));
+    let bill = std::fs::read_to_string(bill).unwrap();
+    assert!(bill.contains("Dave\n  Amount 10.10\n") && bill.ends_with("Big Spender is: Dave\n"));
+}
+
+#[test]
+fn the_menu_is_searched_and_a_dish_can_be_shared_unevenly() {
+    let mut sitting = Sitting::title();
+    sitting
+        .press("Enter 7 Ann,Bo Enter Enter Enter 0 Enter o nach")
+        .expect("Nachos")
+        .expect_no("Burger");
+    sitting
+        .press("Esc o Cake Space 42 Enter Tab Right Esc Down o Tab Enter")
+        .expect("Ann x2 and Bo");
+    sitting.press("Esc").expect("28.00").expect("14.00");
+}
+
+#[test]
+fn a_picked_list_is_shown_and_one_key_changes_its_columns() {
+    let mut sitting = Sitting::setup(STILL, GameId::Hangman, "list", |_| ());
+    let path = sitting.home.path().join("week.csv");
+    std::fs::write(&path, "buey,ox\nhacha,ax").unwrap();
+    sitting.press("Down Down Left Down").app.handle(Input::Paste(path.to_string_lossy().into()));
+    sitting
+        .press("Enter")
+        .expect("buey   ox")
+        .expect("No header says so")
+        .press("Right")
+        .expect("ox    buey");
+    sitting.press("Enter Enter").expect("Word 1 of 2").expect("Clue: ");
+    sitting
+        .until("Missed: ", "q w e r t y Enter")
+        .press("n Enter n Bo Enter")
+        .until("next player", "x o a Enter");
+    sitting.expect("Bo found 2 of 2").restart().press("Down Down Down Enter w");
+    sitting.expect("Ann      Bo").expect("1/2    lost");
 }

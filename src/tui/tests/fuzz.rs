@@ -79,7 +79,7 @@ fn sitting(number: usize) {
         None if number % (modes.len() + 3) == modes.len() => {
             Sitting::open(config, |store| Opening::Tip {
                 menu: crate::content::built_in_menu(),
-                blank: crate::games::tip::Table::new(String::new(), store.settings().config.tax),
+                blank: store.settings().config.blank_table(),
             })
         }
         None => Sitting::open(config, |_| Opening::Title),

@@ -138,7 +138,7 @@ fn the_tools() {
     sitting
         .press("Enter 6 Zoë Enter")
         .snap("nicknames")
-        .press("Esc 7 s")
+        .press("Esc 7 Tab")
         .snap("tip")
         .press("o Tab")
         .snap("tip_orders")

@@ -3,6 +3,7 @@
 mod art;
 mod chart;
 mod fields;
+mod file_check;
 mod list;
 mod text_field;
 mod text_form;
@@ -10,6 +11,7 @@ mod text_form;
 pub(crate) use self::art::{art, art_size, pixels};
 pub(crate) use self::chart::{bar, between, columns};
 pub(crate) use self::fields::Fields;
+pub(crate) use self::file_check::FileCheck;
 pub(crate) use self::list::{Cursor, scroll_marks, tab};
 pub(crate) use self::text_field::TextField;
-pub(crate) use self::text_form::{Dialog, Labels, TextForm};
+pub(crate) use self::text_form::{Dialog, TextForm};

@@ -4,85 +4,74 @@ use ratatui::layout::Rect;
 
 use super::Fields;
 use crate::engine::{Change, Entry, Holds, Row};
-use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::command::{Action, Command};
+use crate::tui::look::Ink;
 
-/// Each field's label, and what it shows while empty.
-pub(crate) type Labels = &'static [(&'static str, &'static str)];
-
+#[derive(Default)]
 pub(crate) struct TextForm {
-    labels: Labels,
-    texts: Vec<String>,
-    form: Fields,
+    rows: Vec<Row>,
+    fields: Fields,
 }
 
 impl TextForm {
-    pub(crate) fn new(labels: Labels, texts: Vec<String>) -> Self {
-        Self { labels, texts, form: Fields::default() }
+    pub(crate) fn with(mut self, label: &str, text: impl Into<String>, if_empty: &str) -> Self {
+        let entry =
+            Entry::Text { text: text.into(), if_empty: if_empty.into(), holds: Holds::Other };
+        self.rows.push(Row { label: crate::text::clip(label, 16), note: "", entry });
+        self
     }
 
-    pub(crate) fn blank(labels: Labels) -> Self {
-        Self::new(labels, vec![String::new(); labels.len()])
-    }
-
-    pub(crate) fn texts(&self) -> &[String] {
-        &self.texts
+    pub(crate) fn texts(&self) -> Vec<String> {
+        let text = |row: &Row| match &row.entry {
+            Entry::Text { text, .. } => text.clone(),
+            Entry::Choice { .. } => String::new(),
+        };
+        self.rows.iter().map(text).collect()
     }
 
     pub(crate) fn is_on_last(&self) -> bool {
-        self.form.at() + 1 == self.labels.len()
+        self.fields.at() + 1 == self.rows.len()
     }
 
     pub(crate) fn go_to(&mut self, field: usize) {
-        self.form.go_to(field);
+        self.fields.go_to(field);
     }
 
     pub(crate) fn next(&mut self) {
-        self.form.go_to(self.form.at() + 1);
+        self.fields.go_to(self.fields.at() + 1);
     }
 
     /// `enter` says what Enter does, which is for the owner to carry out.
     pub(crate) fn commands(&self, enter: &'static str) -> Vec<Command> {
-        [vec![Action::Confirm.to(enter)], self.form.commands(&rows(self.labels, &self.texts))]
-            .concat()
+        [vec![Action::Confirm.to(enter)], self.fields.commands(&self.rows)].concat()
     }
 
     pub(crate) fn edit(&mut self, action: Action) {
-        if let Some(Change::Text(text)) = self.form.act(action, &rows(self.labels, &self.texts)) {
-            self.texts[self.form.at()] = text;
+        if let Some(Change::Text(new)) = self.fields.act(action, &self.rows)
+            && let Entry::Text { text, .. } = &mut self.rows[self.fields.at()].entry
+        {
+            *text = new;
         }
     }
 
     pub(crate) fn draw(&self, canvas: &mut Canvas, mut area: Rect) {
-        self.form.draw(canvas, &mut area, &rows(self.labels, &self.texts));
+        self.fields.draw(canvas, &mut area, &self.rows);
     }
-}
-
-fn rows(labels: Labels, texts: &[String]) -> Vec<Row> {
-    labels
-        .iter()
-        .zip(texts)
-        .map(|(&(label, if_empty), text)| Row {
-            label: label.into(),
-            note: "",
-            entry: Entry::Text {
-                text: text.clone(),
-                if_empty: if_empty.into(),
-                holds: Holds::Other,
-            },
-        })
-        .collect()
 }
 
 /// A text form that opens over its owner's screen.
 pub(crate) struct Dialog {
     title: &'static str,
+    help: &'static str,
     pub form: TextForm,
 }
 
 impl Dialog {
-    pub(crate) fn new(title: &'static str, labels: Labels, texts: Vec<String>) -> Self {
-        Self { title, form: TextForm::new(labels, texts) }
+    const WIDTH: u16 = 56;
+
+    pub(crate) fn new(title: &'static str, help: &'static str, form: TextForm) -> Self {
+        Self { title, help, form }
     }
 
     pub(crate) fn commands(&self) -> Vec<Command> {
@@ -92,7 +81,7 @@ impl Dialog {
     /// The texts, once Enter is pressed on the last.
     pub(crate) fn act(&mut self, action: Action) -> Option<Vec<String>> {
         match action {
-            Action::Confirm if self.form.is_on_last() => return Some(self.form.texts().to_vec()),
+            Action::Confirm if self.form.is_on_last() => return Some(self.form.texts()),
             Action::Confirm => self.form.next(),
             _ => self.form.edit(action),
         }
@@ -101,8 +90,10 @@ impl Dialog {
 
     pub(crate) fn draw(&self, canvas: &mut Canvas, area: Rect) {
         canvas.fade(area);
-        let height = 2 * self.form.texts().len() as u16 + 3;
-        let mut inside = canvas.popup(area.middle(56, height), self.title);
+        let help = wrap(self.help, Self::WIDTH - 4).len() as u16;
+        let height = 2 * self.form.rows.len().min(30) as u16 + 3 + help;
+        let mut inside = canvas.popup(area.middle(Self::WIDTH, height), self.title);
+        canvas.paragraph(&mut inside.take_bottom(help), self.help, Ink::Dim);
         inside.take_top(1);
         self.form.draw(canvas, inside);
     }

@@ -1,0 +1,106 @@
+//! `recess history`.
+
+use std::io;
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::Failure;
+use super::args::Format;
+use super::output::{answer, print, table, warn_all};
+use crate::engine::Attempt;
+use crate::store::{History, Store, Summary};
+
+pub(super) fn run(store: &Store, format: Format, csv: bool) -> Result<(), Failure> {
+    store.sweep();
+    let history = store.history();
+    warn_all(&history.problems);
+    if csv {
+        return print(spreadsheet(&history)?);
+    }
+    answer(format, history.games.iter().map(|game| verified(game)).collect(), || lines(&history))
+}
+
+pub(super) fn verified(summary: &Summary) -> serde_json::Value {
+    let players = summary.players.iter().map(|player| {
+        json!({"name": player.name, "score": player.score, "won": player.won, "computer": !player.is_person})
+    });
+    json!({
+        "game": summary.game,
+        "path": summary.path.to_string_lossy(),
+        "moves": summary.moves,
+        "finished": summary.finished,
+        "mode": summary.mode,
+        "seed": summary.header.seed,
+        "date": summary.header.date,
+        "assisted": summary.header.assisted,
+        "result": summary.headline,
+        "players": players.collect::<Vec<_>>(),
+    })
+}
+
+fn started(summary: &Summary) -> String {
+    summary.header.date.strftime("%Y-%m-%d %H:%M").to_string()
+}
+
+fn lines(history: &History) -> Vec<String> {
+    let row = |game: &Summary| {
+        let state =
+            format!("{}{}", if game.finished { "" } else { "In progress: " }, game.headline);
+        [started(game), game.title.clone(), state, game.path.display().to_string()]
+    };
+    match (history.games.len(), history.problems.len()) {
+        (0, 0) => vec!["No games yet.".into()],
+        (0, _) => vec!["No game could be read.".into()],
+        _ => {
+            table(["Started", "Game", "Result", "File"], history.games.iter().map(|game| row(game)))
+        }
+    }
+}
+
+/// A spreadsheet takes a cell for a formula by its first character, and one with no letters for a
+/// number or a date. After an apostrophe, it takes it for text.
+fn as_text(text: &str) -> String {
+    let text = crate::text::clean(text);
+    let is_plain = text.contains(char::is_alphabetic) && !text.starts_with(['=', '+', '-', '@']);
+    if is_plain || text.is_empty() { text } else { format!("'{text}") }
+}
+
+fn spreadsheet(history: &History) -> io::Result<String> {
+    const HEADER: [&str; 14] = [
+        "date", "game", "mode", "seed", "finished", "ranked", "player", "computer", "score", "won",
+        "word", "pass", "found", "misses",
+    ];
+    fn word(attempt: Option<&Attempt>) -> impl Serialize {
+        (
+            attempt.map(|one| as_text(&one.word)),
+            attempt.map(|one| one.pass),
+            attempt.map(|one| one.found),
+            attempt.map(|one| one.misses),
+        )
+    }
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    writer.write_record(HEADER)?;
+    for summary in history.games.iter().rev() {
+        let seed = as_text(&summary.header.seed.to_string());
+        let game = (
+            started(summary),
+            summary.game,
+            &summary.mode,
+            seed,
+            summary.finished,
+            summary.ranked_in().is_some(),
+        );
+        for player in &summary.players {
+            let who =
+                (as_text(&player.name), !player.is_person, player.score.to_string(), player.won);
+            for attempt in
+                player.attempts.iter().map(Some).chain(player.attempts.is_empty().then_some(None))
+            {
+                writer.serialize((&game, &who, word(attempt)))?;
+            }
+        }
+    }
+    String::from_utf8(writer.into_inner().map_err(|error| error.into_error())?)
+        .map_err(io::Error::other)
+}

@@ -1,0 +1,150 @@
+//! How a word list is laid out.
+
+use crate::content::rows::Separator;
+use crate::content::table::{opening, sample};
+use crate::games::hangman::LONGEST;
+
+/// Rows with this many entries are a run of words, not a table.
+const RUN: usize = 5;
+/// What may stand between a word and its clue.
+const SEPARATORS: [Separator; 11] = [
+    Separator::TAB,
+    Separator::PIPE,
+    Separator::SEMICOLON,
+    Separator::COMMA,
+    Separator::Typed(" - "),
+    Separator::Typed(" – "),
+    Separator::Typed(" — "),
+    Separator::Typed(":"),
+    Separator::Typed("："),
+    Separator::Typed("="),
+    Separator::Typed("/"),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Shape {
+    /// One entry a row.
+    Table(Separator),
+    /// Many words a line, parted by any of these. A line may open with `Category:`.
+    Run(&'static [char]),
+}
+
+impl Shape {
+    pub(super) const LISTED: Self = Self::Run(&[',', ';', '\t', '|', '，', '、']);
+}
+
+/// The category that a line names, if it is a heading: `# Animals`, `[HOME]` or `Week 4:`.
+pub(super) fn heading(line: &str) -> Option<&str> {
+    let line = line.trim().trim_end_matches([',', ';']).trim_matches('"');
+    let wrapped = |open: &str, close: &str| line.starts_with(open) && line.ends_with(close);
+    let is_heading = line.starts_with('#') && !line[1..].starts_with([',', ';', '\t'])
+        || line.ends_with([':', '：']) && !line.contains(['\t', '|'])
+        || wrapped("[", "]")
+        || wrapped("==", "==")
+        || wrapped("--", "--");
+    is_heading.then(|| line.trim_matches(['#', '[', ']', ':', '：', '=', '-', '*', ' ']))
+}
+
+/// An entry without its bullet, its number, or Markdown's emphasis.
+pub(super) fn unmarked(entry: &str) -> &str {
+    let after_number = entry.trim_start_matches(|c: char| c.is_ascii_digit() || c == '(');
+    let is_numbered =
+        entry[..entry.len() - after_number.len()].contains(|c: char| c.is_ascii_digit());
+    let entry = after_number.strip_prefix(['.', ')', ' ']).filter(|_| is_numbered).unwrap_or(entry);
+    let entry = entry.trim_start_matches(['-', '*', '+', '•', '·', '–', '◦', '▪', '☐', ' ']);
+    entry.strip_prefix("[ ]").unwrap_or(entry).trim_matches(['*', '`', '_', ' '])
+}
+
+pub(super) fn is_number(cell: &str) -> bool {
+    cell.contains(|c: char| c.is_ascii_digit()) && !cell.contains(char::is_alphabetic)
+}
+
+pub(super) fn of(text: &str, has_header: impl Fn(Separator) -> bool) -> Shape {
+    let is_entry =
+        |line: &&str| !line.is_empty() && !line.starts_with("//") && heading(line).is_none();
+    let lines: Vec<&str> =
+        opening(text).lines().map(str::trim).filter(is_entry).take(300).map(unmarked).collect();
+    let most = |test: &dyn Fn(&str) -> bool| {
+        2 * lines.iter().filter(|line| test(line)).count() > lines.len()
+    };
+    let ends_in_count = |line: &str| {
+        line.rsplit_once([' ', '\t'])
+            .is_some_and(|(word, last)| is_number(last) && !word.contains([',', ';', '\t']))
+    };
+    let separator = first_separator(&lines);
+    match separator {
+        Some(separator) if has_header(separator) => Shape::Table(separator),
+        _ if most(&ends_in_count) && !most(&|line| line.contains([':', '|', '/', '=', '\t'])) => {
+            Shape::Table(Separator::LastSpace)
+        }
+        Some(Separator::Typed(":")) if most(&is_named_run) => Shape::LISTED,
+        Some(separator @ (Separator::Mark(_) | Separator::PIPE)) if is_run(text, separator) => {
+            Shape::LISTED
+        }
+        Some(separator) => Shape::Table(separator),
+        None if most(&|line| line.contains(['，', '、'])) && lines.len() < 3 => Shape::LISTED,
+        None if most(&|line| line.chars().count() > LONGEST && !line.contains(['.', ','])) => {
+            Shape::Run(&[' '])
+        }
+        None => Shape::Table(Separator::None),
+    }
+}
+
+/// Of the separators that half the lines have, the one that comes first in them. Failing that,
+/// one that some lines have and that phrases do not.
+fn first_separator(lines: &[&str]) -> Option<Separator> {
+    let place = |line: &str, separator: Separator| line.find(&separator.text());
+    let lines_with = |&separator: &Separator| {
+        lines.iter().filter(|line| place(line, separator).is_some()).count()
+    };
+    let is_prose = |separator: &Separator| {
+        *separator == Separator::COMMA
+            && lines.iter().all(|line| line.replace(", ", "").find(',').is_none())
+    };
+    let is_common = |separator: &Separator| {
+        if is_prose(separator) {
+            3 * lines_with(separator) > 2 * lines.len()
+        } else {
+            2 * lines_with(separator) >= lines.len().max(1)
+        }
+    };
+    let common: Vec<Separator> = SEPARATORS.into_iter().filter(is_common).collect();
+    let leads = |&separator: &Separator| {
+        let first = |line: &str| common.iter().filter_map(|&other| place(line, other)).min();
+        // A comma may be in the phrase itself, before any other separator.
+        let lines = lines.iter().filter(|line| place(line, separator) == first(line)).count();
+        (matches!(separator, Separator::TAB | Separator::PIPE), lines)
+    };
+    let rare = SEPARATORS
+        .into_iter()
+        .filter(|separator| !is_prose(separator) && lines_with(separator) > 0);
+    common.iter().copied().rev().max_by_key(leads).or(rare.rev().max_by_key(lines_with))
+}
+
+/// `Animals: cat, dog, sea lion`.
+fn is_named_run(line: &str) -> bool {
+    let words = line.split_once(':').map_or("", |(_, words)| words);
+    words.split(',').count() > 2
+        && words.split(',').all(|word| word.split_whitespace().count() <= 2)
+}
+
+/// Whether the rows hold many words each, and not a word with facts about it.
+fn is_run(text: &str, separator: Separator) -> bool {
+    let mut rows = sample(text, separator);
+    rows.retain(|row| !row.is_comment() && heading(row.written).is_none() && row.cells.len() > 1);
+    let cells = || rows.iter().flat_map(|row| &row.cells).filter(|cell| !cell.is_empty());
+    let is_wordy = |cell: &&String| is_number(cell) || cell.split(' ').count() > 2;
+    let all_words = 8 * cells().filter(is_wordy).count() <= cells().count();
+    let distinct: std::collections::HashSet<&String> = cells().collect();
+    let widest = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+    let repeats = 8 * (cells().count() - distinct.len()) >= cells().count()
+        || widest < RUN && distinct.len() < cells().count();
+    let is_alone = opening(text)
+        .lines()
+        .filter(|line| !line.trim().is_empty() && heading(line).is_none())
+        .count()
+        == 1;
+    let is_listing = matches!(separator, Separator::COMMA | Separator::SEMICOLON);
+    is_alone && (widest > 2 || all_words && is_listing)
+        || all_words && !repeats && widest >= if is_listing { 3 } else { RUN }
+}

@@ -1,0 +1,174 @@
+//! What a table pays, worked out as a till does, and each guest's share of it.
+
+use std::cmp::Reverse;
+
+use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
+
+use super::{Cents, Order, Table};
+use crate::text::{self, pad};
+
+/// Parts in a cent. Any number of sharers up to 22 divides it, so their shares are exact.
+const PARTS: u128 = 232_792_560;
+
+/// What one guest pays.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Share {
+    pub name: String,
+    /// After any discount.
+    pub food_cents: Cents,
+    pub tax_cents: Cents,
+    pub tip_cents: Cents,
+    pub total_cents: Cents,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Bill {
+    pub guests: Vec<Share>,
+    pub discount_cents: Cents,
+    pub total_cents: Cents,
+    pub big_spenders: Vec<String>,
+}
+
+/// Shares sums out in proportion, by largest remainder.
+struct Sharer {
+    weights: Vec<u128>,
+    /// The odd cents that each guest has been given, so that a tie goes to who has had fewest.
+    odd_cents: Vec<u32>,
+}
+
+impl Sharer {
+    fn share(&mut self, sum: Cents) -> Vec<Cents> {
+        let whole = self.weights.iter().sum::<u128>().max(1);
+        let exact = |guest: usize| u128::from(sum.0).saturating_mul(self.weights[guest]);
+        let mut shares: Vec<Cents> =
+            (0..self.weights.len()).map(|guest| Cents((exact(guest) / whole) as u64)).collect();
+        let left = sum.0 - shares.iter().copied().sum::<Cents>().0;
+        let mut queue: Vec<usize> = (0..shares.len()).collect();
+        queue.sort_by_key(|&guest| (Reverse(exact(guest) % whole), self.odd_cents[guest]));
+        for guest in queue.into_iter().take(left as usize) {
+            shares[guest].0 += 1;
+            self.odd_cents[guest] += 1;
+        }
+        shares
+    }
+}
+
+impl Table {
+    /// Each guest's food before any discount, in parts of a cent.
+    fn exact_food(&self) -> Vec<u128> {
+        let mut food: Vec<u128> =
+            self.guests.iter().map(|guest| u128::from(guest.cents.0) * PARTS).collect();
+        for Order { item, guests } in &self.orders {
+            for &guest in guests {
+                food[guest] += u128::from(item.cents.0) * PARTS / guests.len() as u128;
+            }
+        }
+        food
+    }
+
+    /// Before any discount.
+    pub(crate) fn food(&self) -> Cents {
+        let ordered = self.orders.iter().map(|order| order.item.cents);
+        self.guests.iter().map(|guest| guest.cents).chain(ordered).sum()
+    }
+
+    pub(crate) fn bill(&self) -> Bill {
+        let discount = self.discount.map_or(Cents(0), |discount| discount.on(self.food()));
+        let food = Cents(self.food().0 - discount.0);
+        let tip = self.tip_sum.unwrap_or(food.at(self.tip));
+        let mut weights = self.exact_food();
+        // With no food to go by, a tip is shared evenly.
+        if weights.iter().all(|&weight| weight == 0) {
+            weights.fill(1);
+        }
+        let most = weights.iter().copied().max();
+        let spenders =
+            self.guests.iter().zip(&weights).filter(|&(_, &weight)| Some(weight) == most);
+        let big_spenders = spenders.map(|(guest, _)| guest.name.clone()).collect();
+        let mut sharer = Sharer { odd_cents: vec![0; weights.len()], weights };
+        let [food, tax, tip] = [food, food.at(self.tax), tip].map(|sum| sharer.share(sum));
+        let share = |guest: usize| Share {
+            name: self.guests[guest].name.clone(),
+            food_cents: food[guest],
+            tax_cents: tax[guest],
+            tip_cents: tip[guest],
+            total_cents: [food[guest], tax[guest], tip[guest]].into_iter().sum(),
+        };
+        let guests: Vec<Share> = (0..self.guests.len()).map(share).collect();
+        let total_cents = guests.iter().map(|share| share.total_cents).sum();
+        Bill { guests, discount_cents: discount, total_cents, big_spenders }
+    }
+
+    /// A heading, a line for each guest, and the table's line, in columns.
+    pub(crate) fn columns(&self, widest_name: usize) -> Vec<String> {
+        let bill = self.bill();
+        let names =
+            bill.guests.iter().map(|share| share.name.width()).fold(5, usize::max).min(widest_name);
+        let tax = format!("{} {}", text::clip(&self.tax_name, 8), self.tax);
+        let tip = if self.tip_sum.is_some() { "Tip".into() } else { format!("Tip {}", self.tip) };
+        let figures = bill.total_cents.to_string().len().max(5);
+        let widths = [figures, figures.max(tax.width()), figures.max(tip.len()), figures]
+            .map(|width| width + 2);
+        let line = |name: &str, cells: [String; 4]| {
+            let right = |(cell, width): (String, usize)| {
+                " ".repeat(width.saturating_sub(cell.width())) + &cell
+            };
+            pad(name, names) + &cells.into_iter().zip(widths).map(right).collect::<String>()
+        };
+        let amounts =
+            |share: &Share| [share.food_cents, share.tax_cents, share.tip_cents, share.total_cents];
+        let totals = [0, 1, 2, 3].map(|column| {
+            bill.guests.iter().map(|share| amounts(share)[column]).sum::<Cents>().to_string()
+        });
+        let mut lines = vec![line("Guest", ["Food".into(), tax, tip, "Total".into()])];
+        lines.extend(
+            bill.guests
+                .iter()
+                .map(|share| line(&share.name, amounts(share).map(|amount| amount.to_string()))),
+        );
+        lines.push(line("Table", totals));
+        lines
+    }
+
+    /// What goes under the columns: any discount, and the Big Spender.
+    pub(crate) fn remarks(&self) -> Vec<String> {
+        let bill = self.bill();
+        let discount = self.discount.map(|_| {
+            format!("The food was {}, less a discount of {}.", self.food(), bill.discount_cents)
+        });
+        let spender = format!("Today's Big Spender is: {}", text::list(&bill.big_spenders));
+        discount.into_iter().chain([spender]).collect()
+    }
+
+    pub(crate) fn bill_lines(&self, widest_name: usize) -> Vec<String> {
+        [self.columns(widest_name), self.remarks()].concat()
+    }
+
+    /// What a guest had: `Soup 4.50`, or `Nachos 9.00 (2/3)`.
+    pub(crate) fn dishes(&self, guest: usize) -> Vec<String> {
+        let typed = self.guests[guest].cents;
+        let dish = |order: &Order| {
+            let part = match order.portions(guest) {
+                0 => return None,
+                all if all == order.guests.len() => String::new(),
+                some => format!(" ({some}/{})", order.guests.len()),
+            };
+            Some(format!("{} {}{part}", order.item.name, order.item.cents))
+        };
+        let typed = (typed > Cents(0)).then(|| format!("Amount {typed}"));
+        typed.into_iter().chain(self.orders.iter().filter_map(dish)).collect()
+    }
+
+    /// Each guest's dishes, and then the bill.
+    pub(crate) fn itemised(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        for (place, guest) in self.guests.iter().enumerate() {
+            lines.push(guest.name.clone());
+            lines.extend(self.dishes(place).iter().map(|dish| format!("  {dish}")));
+        }
+        lines.push(String::new());
+        lines.extend(self.bill_lines(usize::MAX));
+        lines
+    }
+}

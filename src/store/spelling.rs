@@ -1,0 +1,91 @@
+//! How each player did on each word of a list.
+
+use super::{History, Summary};
+use crate::engine::Attempt;
+
+/// One list, with every player's first try at each of its words.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Sheet {
+    pub players: Vec<String>,
+    /// The hardest first.
+    pub words: Vec<WordTries>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct WordTries {
+    pub word: String,
+    /// By the player's place in the sheet.
+    pub tries: Vec<(usize, Attempt)>,
+}
+
+impl WordTries {
+    pub(crate) fn by(&self, player: usize) -> Option<&Attempt> {
+        self.tries.iter().find(|(other, _)| *other == player).map(|(_, attempt)| attempt)
+    }
+
+    pub(crate) fn found(&self) -> usize {
+        self.tries.iter().filter(|(_, attempt)| attempt.found).count()
+    }
+
+    /// The share who lost it, and then the mean misses, in thousandths.
+    fn hardness(&self) -> [usize; 2] {
+        let misses: usize = self.tries.iter().map(|(_, attempt)| attempt.misses).sum();
+        [self.tries.len() - self.found(), misses].map(|sum| sum * 1000 / self.tries.len())
+    }
+}
+
+impl Sheet {
+    fn place(&self, word: &str) -> Option<usize> {
+        self.words.iter().position(|tries| tries.word == word)
+    }
+
+    fn add(&mut self, name: &str, attempts: &[&Attempt]) {
+        let player = self.players.iter().position(|other| other == name).unwrap_or_else(|| {
+            self.players.push(name.into());
+            self.players.len() - 1
+        });
+        for &attempt in attempts {
+            match self.place(&attempt.word) {
+                Some(place) if self.words[place].by(player).is_some() => {}
+                Some(place) => self.words[place].tries.push((player, attempt.clone())),
+                None => self.words.push(WordTries {
+                    word: attempt.word.clone(),
+                    tries: vec![(player, attempt.clone())],
+                }),
+            }
+        }
+    }
+}
+
+impl History {
+    /// A sheet for each list, the latest first. Games that share half their words had one list.
+    pub(crate) fn spelling_sheets(&self) -> Vec<Sheet> {
+        let list: &str = crate::games::hangman::Mode::List.into();
+        let games =
+            self.of(crate::catalogue::GameId::Hangman).filter(|summary| summary.mode == list);
+        let mut sheets: Vec<Sheet> = Vec::new();
+        for person in games.rev().flat_map(Summary::people) {
+            let first_tries: Vec<&Attempt> =
+                person.attempts.iter().filter(|attempt| attempt.pass == 1).collect();
+            if first_tries.is_empty() {
+                continue;
+            }
+            let is_same_list = |sheet: &Sheet| {
+                let shared =
+                    first_tries.iter().filter(|attempt| sheet.place(&attempt.word).is_some());
+                2 * shared.count() >= first_tries.len().min(sheet.words.len())
+            };
+            let mut sheet = sheets
+                .iter()
+                .position(is_same_list)
+                .map(|place| sheets.remove(place))
+                .unwrap_or_default();
+            sheet.add(&person.name, &first_tries);
+            sheets.insert(0, sheet);
+        }
+        for sheet in &mut sheets {
+            sheet.words.sort_by_key(|tries| std::cmp::Reverse(tries.hardness()));
+        }
+        sheets
+    }
+}

@@ -1,0 +1,112 @@
+//! The table of players by words, for whoever set the list.
+
+use ratatui::layout::Rect;
+use unicode_width::UnicodeWidthStr;
+
+use crate::catalogue::GameId;
+use crate::store::{History, Sheet};
+use crate::text::{count, pad};
+use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::command::{Action, Command, Keys};
+use crate::tui::library::Scope;
+use crate::tui::look::Ink;
+use crate::tui::screen::{Chrome, Context, Screen, Transition};
+use crate::tui::widgets::Cursor;
+
+const CELL: usize = 9;
+
+#[derive(Default)]
+pub(crate) struct SpellingSheets {
+    sheets: Vec<Sheet>,
+    at: usize,
+    cursor: Cursor,
+    first_player: usize,
+}
+
+impl Screen for SpellingSheets {
+    fn chrome(&self, _: &Context) -> Chrome {
+        let corner = self.sheets.get(self.at).map(|sheet| {
+            format!(
+                "{} · list {} of {}",
+                count(sheet.players.len(), "player"),
+                self.at + 1,
+                self.sheets.len()
+            )
+        });
+        Chrome {
+            title: "Records · Words".into(),
+            corner: corner.unwrap_or_default(),
+            ..Chrome::of(GameId::Hangman.guide())
+        }
+    }
+
+    fn commands(&self, _: &Context) -> Vec<Command> {
+        let mut commands = vec![Keys::UP_DOWN.to("word"), Keys::LEFT_RIGHT.to("player")];
+        commands.extend((self.sheets.len() > 1).then(|| Action::Next.to("earlier list")));
+        commands
+    }
+
+    fn act(&mut self, action: Action, _: &mut Context) -> Transition {
+        let Some(sheet) = self.sheets.get(self.at) else { return Transition::Stay };
+        match action {
+            Action::Left => self.first_player = self.first_player.saturating_sub(1),
+            Action::Right => {
+                self.first_player = (self.first_player + 1).min(sheet.players.len() - 1)
+            }
+            Action::Next => {
+                *self = Self {
+                    at: (self.at + 1) % self.sheets.len(),
+                    sheets: std::mem::take(&mut self.sheets),
+                    ..Self::default()
+                }
+            }
+            _ => _ = self.cursor.act(action, sheet.words.len()),
+        }
+        Transition::Stay
+    }
+
+    fn needs(&self) -> Option<Scope> {
+        self.sheets.is_empty().then_some(Scope::All)
+    }
+
+    fn read(&mut self, history: History, _: &mut Context) {
+        self.sheets = history.spelling_sheets();
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
+        let mut area = area.pad(1, 0);
+        let Some(sheet) = self.sheets.get(self.at) else {
+            return canvas.centre(
+                area.middle(area.width, 1),
+                Ink::Dim.span("Play Hangman in List mode, and its words show here."),
+            );
+        };
+        canvas.line(
+            area.take_bottom(1),
+            Ink::Dim.span("First tries, hardest first. To export: recess history --csv"),
+        );
+        let words = sheet.words.iter().map(|tries| tries.word.width()).fold(4, usize::max).min(20);
+        let shown = (usize::from(area.width) - words - 11) / CELL;
+        let players = self.first_player..sheet.players.len().min(self.first_player + shown);
+        let names: String =
+            sheet.players[players.clone()].iter().map(|name| pad(name, CELL - 1) + " ").collect();
+        canvas.line(
+            area.take_top(1),
+            Ink::Accent.bold(format!("  {}  Found  {names}", pad("Word", words))),
+        );
+        self.cursor.draw(canvas, area, sheet.words.len(), |place| {
+            let tries = &sheet.words[place];
+            let cell = |player: usize| match tries.by(player) {
+                None => Ink::Dim.span(pad("∙", CELL)),
+                Some(attempt) if !attempt.found => Ink::Bad.bold(pad("lost", CELL)),
+                Some(attempt) if attempt.misses == 0 => Ink::Good.span(pad("★", CELL)),
+                Some(attempt) => Ink::Text.span(pad(&count(attempt.misses, "miss"), CELL)),
+            };
+            let found = format!("{}/{}", tries.found(), tries.tries.len());
+            let mut spans =
+                vec![Ink::Text.span(pad(&tries.word, words)), Ink::Dim.span(format!(" {found:7}"))];
+            spans.extend(players.clone().map(cell));
+            spans
+        });
+    }
+}

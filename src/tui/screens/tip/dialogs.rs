@@ -1,0 +1,116 @@
+//! What the Tip Calculator asks about a table, and what it does with the answers.
+
+use crate::games::tip::{Cents, Guest, Item, Table, USUAL_GUESTS};
+use crate::store::SavedTable;
+use crate::text;
+use crate::tui::widgets::{Dialog, TextForm};
+
+const ABOUT_TIPS: &str = "A tip is a percentage, or a sum with a sign: 18% or $5.";
+
+#[derive(Clone, Copy)]
+pub(super) enum Asking {
+    /// A new table is asked these three in turn.
+    Guests,
+    Food,
+    Tip,
+    /// The guest in this place, or a new one just past the last.
+    Guest(usize),
+    Rates,
+}
+
+/// The field that is wrong, and why.
+type Fault = (usize, String);
+
+fn at(field: usize) -> impl Fn(String) -> Fault {
+    move |why| (field, why)
+}
+
+impl Asking {
+    pub(super) fn dialog(self, table: &Table) -> Dialog {
+        let form = TextForm::default();
+        match self {
+            Self::Guests => Dialog::new(
+                "Who is at the table?",
+                "Names with commas between, or just how many.",
+                form.with("Guests", "", &USUAL_GUESTS.to_string()),
+            ),
+            Self::Food => Dialog::new(
+                "What did they have?",
+                "Amounts or dishes, joined by +. Shared dishes can be ordered afterwards.",
+                table
+                    .guests
+                    .iter()
+                    .fold(form, |form, guest| form.with(&guest.name, "", "nothing yet")),
+            ),
+            Self::Tip => {
+                Dialog::new("And the tip?", ABOUT_TIPS, form.with("Tip", table.tip_entry(), ""))
+            }
+            Self::Guest(place) => {
+                let guest = table.guests.get(place);
+                let amount = guest
+                    .filter(|guest| guest.cents > Cents(0))
+                    .map(|guest| guest.cents.to_string());
+                let form = form.with("Name", guest.map_or("", |guest| &guest.name), "");
+                Dialog::new(
+                    if guest.is_some() { "Edit guest" } else { "New guest" },
+                    "Amounts add up: 18+6.50.",
+                    form.with("Amount", amount.unwrap_or_default(), "besides menu items"),
+                )
+            }
+            Self::Rates => Dialog::new(
+                "This table",
+                ABOUT_TIPS,
+                form.with("Tip", table.tip_entry(), "")
+                    .with(
+                        "Discount",
+                        table.discount.map(|discount| discount.to_string()).unwrap_or_default(),
+                        "such as 10% or 5.00",
+                    )
+                    .with("Tax", format!("{} {}", table.tax, table.tax_name), "such as 20% VAT")
+                    .with("Name", &table.name, ""),
+            ),
+        }
+    }
+
+    /// Changes the table only if every answer is good. Returns what to ask next.
+    pub(super) fn answer(
+        self,
+        texts: &[String],
+        saved: &mut SavedTable,
+        menu: &[Item],
+    ) -> Result<Option<Self>, Fault> {
+        let mut table = saved.table().clone();
+        match self {
+            Self::Guests => table.seat_all(&texts[0]).map_err(at(0))?,
+            Self::Food => {
+                for (guest, entry) in texts.iter().enumerate() {
+                    table.serve(guest, entry, menu).map_err(at(guest))?;
+                }
+            }
+            Self::Tip => table.set_tip(&texts[0]).map_err(at(0))?,
+            Self::Guest(place) => {
+                let cents = Cents::sum_of(&texts[1]).map_err(String::from).map_err(at(1))?;
+                let name = named(&texts[0]).unwrap_or_else(|| format!("Guest {}", place + 1));
+                table
+                    .guests
+                    .splice(place..table.guests.len().min(place + 1), [Guest { name, cents }]);
+            }
+            Self::Rates => {
+                table.set_tip(&texts[0]).map_err(at(0))?;
+                table.set_discount(&texts[1]).map_err(at(1))?;
+                table.set_tax(&texts[2]).map_err(at(2))?;
+                table.name = named(&texts[3]).unwrap_or(table.name);
+            }
+        }
+        saved.change(|old| *old = table);
+        Ok(match self {
+            Self::Guests => Some(Self::Food),
+            Self::Food => Some(Self::Tip),
+            _ => None,
+        })
+    }
+}
+
+fn named(typed: &str) -> Option<String> {
+    Some(text::clean(typed)).filter(|name| !name.is_empty())
+}

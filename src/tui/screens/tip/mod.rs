@@ -1,0 +1,273 @@
+//! The Tip Calculator: the open tables, and the bill of one of them.
+
+mod dialogs;
+mod draw;
+mod orders;
+
+use ratatui::layout::Rect;
+
+use self::dialogs::Asking;
+use self::orders::Orders;
+use crate::catalogue::Guide;
+use crate::content::{self, Reading, Source};
+use crate::engine::Tone;
+use crate::games::tip::{Item, Table};
+use crate::store::SavedTable;
+use crate::text;
+use crate::tui::canvas::Canvas;
+use crate::tui::command::{Action, Command, Keys};
+use crate::tui::route::Route;
+use crate::tui::screen::{Chrome, Context, Screen, Transition};
+use crate::tui::widgets::{Cursor, Dialog, FileCheck, TextForm};
+
+const ADD: Action = Action::Letter('a');
+const ORDER: Action = Action::Letter('o');
+const RATES: Action = Action::Letter('t');
+const SAMPLE: Action = Action::Letter('s');
+const WRITE: Action = Action::Letter('w');
+const NEW: Action = Action::Letter('n');
+const CLOSE: Action = Action::Letter('c');
+const MENU: Action = Action::Letter('m');
+
+enum Popup {
+    Dialog(Asking, Dialog),
+    Orders(Orders),
+    MenuPath(Dialog),
+    Menu(Box<FileCheck<Vec<Item>>>),
+}
+
+pub(crate) struct Tables {
+    /// Never empty.
+    open: Vec<SavedTable>,
+    at: usize,
+    menu: Vec<Item>,
+    /// As it was last typed.
+    menu_path: String,
+    blank: Table,
+    cursor: Cursor,
+    popup: Option<Popup>,
+}
+
+impl Tables {
+    pub(crate) fn new(menu: Vec<Item>, blank: Table, context: &mut Context) -> Self {
+        let (open, problems) = context.store.tables();
+        if let Some(problem) = problems.first() {
+            context.refuse(format!("{problem}. It is left as it is."));
+        }
+        context.first_tip(Guide::tip());
+        let mut tables = Self {
+            open,
+            at: 0,
+            menu,
+            menu_path: String::new(),
+            blank,
+            cursor: Cursor(0),
+            popup: None,
+        };
+        if tables.open.is_empty() {
+            tables.add_table(context);
+        }
+        tables
+    }
+
+    fn table(&self) -> &Table {
+        self.open[self.at].table()
+    }
+
+    fn add_table(&mut self, context: &Context) {
+        let taken = self.open.iter().map(|saved| saved.table().name.clone());
+        self.open.push(SavedTable::numbered(&context.store, &self.blank, taken));
+        self.turn_to(self.open.len() - 1);
+        self.ask(Asking::Guests);
+    }
+
+    fn turn_to(&mut self, table: usize) {
+        self.at = table;
+        self.cursor = Cursor(0);
+    }
+
+    fn ask(&mut self, asking: Asking) {
+        self.popup = Some(Popup::Dialog(asking, asking.dialog(self.table())));
+    }
+
+    fn ask_for_menu(&mut self) {
+        let form = TextForm::default().with("File", &self.menu_path, "items and prices, as CSV");
+        self.popup = Some(Popup::MenuPath(Dialog::new(
+            "Your own menu",
+            "It is used until you leave this screen.",
+            form,
+        )));
+    }
+
+    fn seat_sample(&mut self) {
+        self.open[self.at].change(|table| table.seat_sample(&self.menu));
+    }
+
+    fn check_menu(&mut self, path: String, context: &Context) {
+        self.menu_path.clone_from(&path);
+        let read = move |columns: Option<content::Columns>| match content::typed_path(&path)
+            .and_then(|path| Source::read(&path))
+        {
+            Ok(source) => content::menu(&source, &columns.unwrap_or_default()),
+            Err(error) => Reading { preview: Default::default(), loaded: Err(error) },
+        };
+        self.popup =
+            Some(Popup::Menu(Box::new(FileCheck::new("Is this right?", &context.workers, read))));
+    }
+
+    /// The popup stays open unless this action closes or replaces it.
+    fn act_in(&mut self, mut popup: Popup, action: Action, context: &mut Context) {
+        match (&mut popup, action) {
+            (_, Action::Back) => return,
+            (Popup::Dialog(Asking::Guests, _), Action::Next) => return self.seat_sample(),
+            (Popup::Dialog(asking, dialog), _) => match (dialog.act(action), *asking) {
+                (None, _) => {}
+                (Some(texts), asking) => {
+                    match asking.answer(&texts, &mut self.open[self.at], &self.menu) {
+                        Ok(Some(next)) => return self.ask(next),
+                        Ok(None) => return,
+                        Err((field, why)) => {
+                            dialog.form.go_to(field);
+                            context.refuse(why);
+                        }
+                    }
+                }
+            },
+            (Popup::MenuPath(dialog), _) => {
+                if let Some(mut texts) = dialog.act(action) {
+                    return self.check_menu(texts.remove(0), context);
+                }
+            }
+            (Popup::Orders(orders), _) => orders.act(action, &mut self.open[self.at], &self.menu),
+            (Popup::Menu(check), _) => {
+                if let Some(loaded) = check.act(action) {
+                    context.say(
+                        Tone::Good,
+                        format!("The menu has {}.", text::count(loaded.value.len(), "item")),
+                    );
+                    self.menu = loaded.value;
+                    return;
+                }
+            }
+        }
+        self.popup = Some(popup);
+    }
+}
+
+impl Screen for Tables {
+    fn chrome(&self, _: &Context) -> Chrome {
+        let note = self.open[self.at].trouble.as_ref().map(|trouble| Tone::Bad.say(trouble));
+        Chrome {
+            exit: if note.is_some() { "leave" } else { "leave (saved)" },
+            note,
+            ..Chrome::of(Guide::tip())
+        }
+    }
+
+    fn commands(&self, _: &Context) -> Vec<Command> {
+        let mut commands = match &self.popup {
+            Some(Popup::Dialog(Asking::Guests, dialog)) => {
+                return [dialog.commands(), vec![Action::Next.to("sample table")]].concat();
+            }
+            Some(Popup::Dialog(_, dialog) | Popup::MenuPath(dialog)) => return dialog.commands(),
+            Some(Popup::Orders(orders)) => return orders.commands(),
+            Some(Popup::Menu(check)) => return check.commands("use it"),
+            None if self.table().guests.is_empty() => {
+                vec![Action::Confirm.to("seat guests"), SAMPLE.to("sample")]
+            }
+            None => vec![
+                Action::Confirm.to("edit"),
+                ADD.to("add"),
+                ORDER.to("order"),
+                RATES.to("tip"),
+                Action::DELETE.to("remove"),
+                Keys::UP_DOWN.to("move"),
+                WRITE.to("save bill"),
+            ],
+        };
+        commands.extend([NEW.to("new table"), CLOSE.to("close"), MENU.to("menu")]);
+        commands.extend((self.open.len() > 1).then(|| Action::Next.to("table")));
+        commands
+    }
+
+    fn keeps_esc(&self) -> bool {
+        self.popup.is_some()
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+        if let Some(popup) = self.popup.take() {
+            self.act_in(popup, action, context);
+            return Transition::Stay;
+        }
+        let guests = self.table().guests.len();
+        let question = |text: String| Transition::Open(Route::Question { about: action, text });
+        match action {
+            Action::Confirm if guests == 0 => self.ask(Asking::Guests),
+            ADD => self.ask(Asking::Guest(guests)),
+            ORDER => self.popup = Some(Popup::Orders(Orders::new(self.cursor.0))),
+            RATES => self.ask(Asking::Rates),
+            MENU => self.ask_for_menu(),
+            SAMPLE => self.seat_sample(),
+            NEW => self.add_table(context),
+            Action::Next => self.turn_to((self.at + 1) % self.open.len()),
+            WRITE => {
+                return match self.open[self.at].save_bill() {
+                    Ok(done) => context.say(Tone::Good, done),
+                    Err(why) => context.refuse(why),
+                };
+            }
+            Action::DELETE => {
+                return question(format!("Remove {}?", self.table().guests[self.cursor.0].name));
+            }
+            CLOSE => {
+                return question(format!(
+                    "Close {}? Its guests and orders go with it.",
+                    self.table().name
+                ));
+            }
+            _ => {
+                if let Some(place) = self.cursor.browse(action, guests) {
+                    self.ask(Asking::Guest(place));
+                }
+            }
+        }
+        Transition::Stay
+    }
+
+    fn agreed(&mut self, action: Action, context: &mut Context) -> Transition {
+        if action == Action::DELETE {
+            self.open[self.at].change(|table| table.remove_guest(self.cursor.0));
+            self.cursor = Cursor(0);
+            return Transition::Stay;
+        }
+        if let Err(why) = self.open[self.at].close() {
+            return context.refuse(why);
+        }
+        self.open.remove(self.at);
+        self.turn_to(0);
+        if self.open.is_empty() {
+            self.add_table(context);
+        }
+        Transition::Stay
+    }
+
+    fn update(&mut self, context: &mut Context) -> Transition {
+        if let Some(Popup::Menu(check)) = &mut self.popup
+            && let Some(error) = check.poll()
+        {
+            self.ask_for_menu();
+            context.refuse(error);
+        }
+        Transition::Stay
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
+        self.draw_table(canvas, area);
+        match &self.popup {
+            Some(Popup::Dialog(_, dialog) | Popup::MenuPath(dialog)) => dialog.draw(canvas, area),
+            Some(Popup::Orders(orders)) => orders.draw(canvas, area, self.table(), &self.menu),
+            Some(Popup::Menu(check)) => check.draw(canvas, area),
+            None => {}
+        }
+    }
+}
