@@ -73,10 +73,11 @@ mod linux {
     }
 
     /// From a key to the first bytes of the frame that it causes, which is written in one piece.
-    fn keys(name: &str, args: &[&str], before: &str, keys: &[&str]) {
+    fn keys(name: &str, (columns, rows): (u16, u16), args: &[&str], before: &str, keys: &[&str]) {
         let home = tempfile::tempdir().unwrap();
         fs::write(home.path().join("config.toml"), "animation = 'none'").unwrap();
-        let mut terminal = open(home.path(), args);
+        let mut terminal = Pty::sized(pty::command(RECESS, home.path(), args), columns, rows);
+        terminal.wait_for("F1 help");
         settle(terminal.send(before), 300);
         report(
             name,
@@ -85,6 +86,33 @@ mod linux {
                 settle(&mut terminal, 10);
                 took
             }),
+        );
+        terminal.send("\x03").exit_code();
+    }
+
+    /// The most bytes that any one second of Lion King's animations sends, in full colour.
+    fn animation() {
+        let home = tempfile::tempdir().unwrap();
+        let mut command = pty::command(RECESS, home.path(), &["play", "lion", "--seed", "otter"]);
+        command.env("COLORTERM", "truecolor");
+        let mut terminal = Pty::sized(command, 120, 36);
+        terminal.wait_for("F1 help");
+        let mut arrivals: Vec<(Instant, usize)> = Vec::new();
+        for key in ["\r", "\r", "\r", "\r", " ", " ", " "] {
+            terminal.send(key);
+            while terminal.read(Duration::from_millis(1500)) {
+                arrivals.push((Instant::now(), terminal.bytes_read));
+            }
+        }
+        let in_a_second = |&(start, before): &(Instant, usize)| {
+            arrivals
+                .iter()
+                .rfind(|(time, _)| *time <= start + Duration::from_secs(1))
+                .map_or(0, |last| last.1 - before)
+        };
+        println!(
+            "busiest second of animation at 120x36: {} kB",
+            arrivals.iter().map(in_a_second).max().unwrap() / 1000
         );
         terminal.send("\x03").exit_code();
     }
@@ -153,9 +181,26 @@ mod linux {
         println!("resident at the title: {} kB", status(&terminal, "VmRSS", 1));
         terminal.send("\x03").exit_code();
 
-        keys("key to frame, title", &[], "", &["j"]);
-        keys("key to frame, Lion King menu", &["play", "lion"], "\r", &["j"]);
-        keys("key to frame, a saved dice move or undo", &["play", "dice"], "\r", &[" ", "\x15"]);
+        keys("key to frame, title", (80, 24), &[], "", &["j"]);
+        keys("key to frame, Lion King menu", (80, 24), &["play", "lion"], "\r", &["j"]);
+        keys(
+            "key to frame, a saved dice move or undo",
+            (80, 24),
+            &["play", "dice"],
+            "\r",
+            &[" ", "\x15"],
+        );
+
+        keys("key to frame, Lion King at 200x50", (200, 50), &["play", "lion"], "\r\r\r\r", &["j"]);
+        keys("key to frame, Gen-Z Life at 200x50", (200, 50), &["play", "genz"], "\r", &["l"]);
+        keys(
+            "key to frame, a saved dice move or undo at 200x50",
+            (200, 50),
+            &["play", "dice"],
+            "\r",
+            &[" ", "\x15"],
+        );
+        animation();
 
         fill_history(home, 10_000);
         // Or the disk would still be busy with them while the next figure is taken.

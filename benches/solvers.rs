@@ -70,3 +70,8 @@ fn dice() -> f64 {
 fn dice_baseline_lower_boxes() -> f64 {
     solve::lower_boxes_plainly()
 }
+
+#[bench(args = ["a", "b"])]
+fn semester_hints(seed: &str) -> usize {
+    solve::semester_hints(seed).unwrap()
+}

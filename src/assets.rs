@@ -1,5 +1,7 @@
 //! Everything under `assets/`, embedded at build time. Nothing is parsed until it is needed.
 
+use serde::{Deserialize, Serialize};
+
 macro_rules! asset {
     ($($part:literal),+) => {
         include_str!(concat!("../assets/", $($part),+))
@@ -28,16 +30,22 @@ pub(crate) struct PackFiles {
 pub(crate) static SAVANNAH: PackFiles = pack!("savannah");
 pub(crate) static DEEP_SEA: PackFiles = pack!("deep-sea");
 pub(crate) static LION_TUNING: &str = asset!("lion/tuning.toml");
+pub(crate) static LION_FAMILY: &str = asset!("lion/family.toml");
 pub(crate) static LION_LEGENDS: &str = asset!("lion/legends.toml");
 
 pub(crate) static GENZ_TUNING: &str = asset!("genz/tuning.toml");
 pub(crate) static GENZ_FINALS: &str = asset!("genz/finals.toml");
+/// The parts of one TOML document.
+pub(crate) static GENZ_SEMESTER: [&str; 4] = [
+    asset!("genz/semester/term.toml"),
+    asset!("genz/semester/students.toml"),
+    asset!("genz/semester/perks.toml"),
+    asset!("genz/semester/dilemmas.toml"),
+];
 pub(crate) static GENZ_STORY: &str = asset!("genz/story.toml");
 
 pub(crate) static DICTIONARY: &str = asset!("hangman/dictionary.txt");
 pub(crate) static COMMON_WORDS: &str = asset!("hangman/common.txt");
-/// Pixel art, in which a digit is a part of the figure and `e` an eye.
-pub(crate) static GALLOWS: &str = asset!("art/gallows.txt");
 pub(crate) static SECRETS: &str = asset!("hangman/secrets.txt");
 
 pub(crate) static NICKNAMES: &str = asset!("nicknames.txt");
@@ -46,46 +54,42 @@ pub(crate) static SEED_WORDS: &str = asset!("seed-words.txt");
 pub(crate) static CONFIG: &str = asset!("config.toml");
 pub(crate) static GUIDES: &str = asset!("guides.toml");
 
-macro_rules! pictures {
-    ($($picture:ident = $file:literal,)+) => {
-        /// A piece of pixel art: one character a pixel, one line a row.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-        pub(crate) enum Picture {
-            $(#[serde(rename = $file)] $picture,)+
-        }
+pub(crate) static COVER_ART: &str = asset!("art/covers.txt");
+pub(crate) static TYPEFACE: &str = asset!("art/type.txt");
+pub(crate) static PARLOUR_ART: &str = asset!("art/parlour.txt");
+pub(crate) static CAMPUS_ART: &str = asset!("art/campus.txt");
+pub(crate) static SAVANNAH_ART: &str = asset!("art/savannah.txt");
+pub(crate) static UNDERSEA_ART: &str = asset!("art/undersea.txt");
+pub(crate) static NEUTRAL_ART: &str = asset!("art/neutral.txt");
 
-        impl Picture {
-            pub(crate) fn id(self) -> &'static str {
-                match self {
-                    $(Self::$picture => $file,)+
-                }
-            }
-
-            pub(crate) fn pixels(self) -> &'static str {
-                match self {
-                    $(Self::$picture => asset!("art/", $file, ".txt"),)+
-                }
-            }
-        }
-    };
+/// A cover picture, by its name in the sheet, in guides and in packs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum Picture {
+    Logo,
+    Playground,
+    Genz,
+    Lion,
+    Hangman,
+    Mastermind,
+    Dice,
+    Nickname,
+    Tip,
+    Trophy,
+    Rain,
+    PrideRock,
+    DeepSea,
+    Graduate,
+    Nap,
+    Noodles,
+    Battery,
+    /// A pack's way to ask for no picture in particular.
+    Neutral,
 }
 
-pictures! {
-    Logo = "logo",
-    Playground = "playground",
-    GenZ = "genz",
-    Lion = "lion",
-    Hangman = "hangman",
-    Mastermind = "mastermind",
-    Dice = "dice",
-    Nickname = "nickname",
-    Tip = "tip",
-    Trophy = "trophy",
-    Rain = "rain",
-    PrideRock = "pride-rock",
-    DeepSea = "deep-sea",
-    Graduate = "graduate",
-    Nap = "nap",
-    Noodles = "noodles",
-    Battery = "battery",
+impl Picture {
+    pub(crate) fn id(self) -> &'static str {
+        self.into()
+    }
 }

@@ -28,6 +28,7 @@ pub fn week(day: usize, plain: bool) -> Option<f64> {
 pub fn finals_hint(seed: &str) -> Option<String> {
     let mut game = genz::GenZ::start(
         &genz::Setup {
+            dealt: false,
             player: player(),
             tuning: genz::Tuning::finals().into(),
             solution: Memo::default(),
@@ -42,6 +43,28 @@ pub fn finals_hint(seed: &str) -> Option<String> {
     )
     .ok()?;
     Some(genz::GenZ::advise(&game.view(Seat(0)), &Watch::default()).ok()?.reason)
+}
+
+/// The hints of a semester's first morning: a student, a perk, perhaps a dilemma, and a plan.
+pub fn semester_hints(seed: &str) -> Option<usize> {
+    let setup = genz::Setup {
+        dealt: false,
+        player: player(),
+        tuning: genz::Tuning::semester(0).into(),
+        solution: Memo::default(),
+    };
+    let mut game = genz::GenZ::start(&setup, genz::GenZ::RULES).ok()?;
+    let mut dealer = crate::engine::Seed::new(seed).dealer(crate::engine::ChanceKey::new("", &[]));
+    while game.diary.is_empty() {
+        let mv = match game.turn() {
+            crate::engine::Turn::Seat(seat) => {
+                genz::GenZ::advise(&game.view(seat), &Watch::default()).ok()?.best?
+            }
+            _ => game.draw(&mut dealer),
+        };
+        game.apply(&mv).ok()?;
+    }
+    Some(game.term.perks.len())
 }
 
 fn board(pegs: usize, colours: usize) -> mastermind::Board {

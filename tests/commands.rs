@@ -60,6 +60,11 @@ impl Home {
     }
 }
 
+/// A game of dice in plain text, where a box keeps its number as the others fill.
+fn every_box() -> String {
+    (1..=13).map(|slot| format!("\n{slot}\n")).collect()
+}
+
 fn copy_folder(from: &Path, to: &Path) {
     std::fs::create_dir_all(to).unwrap();
     for entry in from.read_dir().unwrap().map(Result::unwrap) {
@@ -218,7 +223,7 @@ fn every_game_can_be_played_to_its_end_in_plain_text() {
         ("lion --mode legends", "5\n1\n".repeat(200), "The final stats are in"),
         ("hangman", "g\nl\na\nc\ni\ne\nr\n".into(), "found GLACIER"),
         ("mastermind", "1122\n4616\n".into(), "broke 4616 in 2 guesses"),
-        ("dice", "\n1\n".repeat(13), "scored"),
+        ("dice", every_box(), "scored"),
     ];
     for (game, entries, ending) in table {
         let home = Home::new();
@@ -238,7 +243,7 @@ fn plain_play_forgives_bad_entries_gives_hints_and_saves_at_the_end_of_input() {
     let home = Home::new();
     let first = home.text("play hangman --seed otter --plain", "\nzz\n7\nz\n/hint\n");
     assert!(
-        ["Type one letter.", "cost you nothing", "No Z.", "words left."]
+        ["Type one letter.", "cost you nothing", "No Z. The head is drawn.", "words left."]
             .iter()
             .all(|part| first.contains(part))
     );
@@ -248,7 +253,7 @@ fn plain_play_forgives_bad_entries_gives_hints_and_saves_at_the_end_of_input() {
 #[test]
 fn a_daily_in_plain_text_counts_the_first_try() {
     let home = Home::new();
-    assert!(home.text("daily dice --plain", &"\n1\n".repeat(13)).contains("Recess daily dice"));
+    assert!(home.text("daily dice --plain", &every_box()).contains("Recess daily dice"));
     assert!(home.text("daily dice --plain", "").contains("Only the first try counts"));
 }
 

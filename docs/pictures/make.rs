@@ -20,7 +20,7 @@ fn main() -> std::io::Result<()> {
         (
             "lion",
             "play lion --mode legends --seed brave-lion-12",
-            &["\r", "\x14", "4", "\r", "\r", " ", "\r", " ", "\r", "\r", " "],
+            &["\r", "\x14", "4", "\r", "\r", " "],
         ),
         (
             "genz",

@@ -90,6 +90,10 @@ impl Options {
         );
     }
 
+    pub(crate) fn recall(&mut self, seen: &dyn Fn(&str) -> Vec<String>) {
+        each_game!(&mut self.params, params => params.recall(seen));
+    }
+
     pub(crate) fn rows(&self) -> Vec<Row> {
         Form::rows(|form| self.clone().form(form))
     }

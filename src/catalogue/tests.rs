@@ -106,7 +106,7 @@ fn random_play<G: Playable + Bounded>(mode: &str) {
             game.play(bot_move(&game, Level::Random)).unwrap();
         }
         assert!(game.steps().iter().all(|step| step.after.in_bounds()));
-        assert!(game.seen_by(Viewer::Spectator).log_after(0).all(|remark| !remark.text.is_empty()));
+        assert!(game.seen_by(Viewer::Spectator).told_after(0).iter().all(|line| !line.is_empty()));
         let moves: Vec<G::Move> = game.steps().iter().map(|step| step.mv.clone()).collect();
         let replayed =
             Playthrough::<G>::replay(game.header.clone(), game.setup().clone(), moves.clone())
@@ -281,8 +281,8 @@ fn experts_average_what_their_solvers_predict() {
 
 #[test]
 fn thinking_pays_in_legends_and_in_finals_week() {
-    assert!(totals::<lion::Lion>("legends", &["expert", "casual"], 4000, 2).wins[0] >= 2600);
-    assert!(totals::<lion::Lion>("legends", &["casual", "random"], 2000, 2).wins[0] >= 1100);
+    assert!(totals::<lion::Lion>("legends", &["expert", "casual"], 1000, 2).wins[0] >= 720);
+    assert!(totals::<lion::Lion>("legends", &["casual", "random"], 1000, 2).wins[0] >= 650);
     assert!(totals::<genz::GenZ>("classic", &["routine:gym+gym"], 500, 2).wins[0] >= 499);
     for plan in genz::Plan::all() {
         let name = format!(
@@ -291,6 +291,23 @@ fn thinking_pays_in_legends_and_in_finals_week() {
         );
         assert!(totals::<genz::GenZ>("finals", &[&name], 200, 1).wins[0] <= 10, "{name}");
     }
+}
+
+#[test]
+fn thinking_pays_in_a_semester() {
+    let thrived = |bot: &str, games: usize| {
+        totals::<genz::GenZ>("semester", &[bot], games, 2).wins[0] * 100 / games
+    };
+    assert!((20..=45).contains(&thrived("casual", 400)) && thrived("expert", 24) >= 75);
+    assert!(thrived("routine:gym+class", 200) <= 2);
+}
+
+#[test]
+fn a_family_game_is_short() {
+    assert!(
+        totals::<lion::Lion>("family", &["random", "random"], 500, 2).percentile(lion::SPINS, 99)
+            <= 18
+    );
 }
 
 #[test]
@@ -413,6 +430,9 @@ fn sources(folder: &str) -> Vec<(PathBuf, String)> {
     let mut paths = vec![Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)];
     let mut sources = Vec::new();
     while let Some(path) = paths.pop() {
+        if path.ends_with("tests") {
+            continue;
+        }
         if path.is_dir() {
             paths.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
         } else if path.extension().is_some_and(|end| end == "rs") && !path.ends_with("tests.rs") {
@@ -448,6 +468,11 @@ fn the_rules_know_no_terminal_file_clock_or_global_generator() {
         "crate::games",
     ];
     for (path, source) in [sources("src/engine"), sources("src/games")].concat() {
+        // A game may name its own module, and no other game's.
+        let own =
+            GameId::ALL.into_iter().map(GameId::id).find(|id| path.iter().any(|part| part == *id));
+        let source =
+            own.map_or(source.clone(), |id| source.replace(&format!("crate::games::{id}"), ""));
         assert_eq!(OUTSIDE.iter().find(|name| source.contains(*name)), None, "{}", path.display());
     }
 }

@@ -118,7 +118,7 @@ impl Casting {
 #[derive(Args)]
 pub(crate) struct Choices {
     pub game: GameId,
-    /// genz: classic, finals. lion: classic, legends. hangman: solo, versus, computer, evil, list. mastermind: solo, versus, computer
+    /// genz: classic, finals, semester. lion: classic, legends, family. hangman: solo, versus, computer, evil, list. mastermind: solo, versus, computer
     #[arg(long)]
     pub mode: Option<String>,
     /// Any text. The same seed and settings give the same luck

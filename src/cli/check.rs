@@ -49,7 +49,7 @@ fn advisor(event: &Happening) -> usize {
 
 fn events<S: Serializer>(events: &Option<&[Happening]>, out: S) -> Result<S::Ok, S::Error> {
     out.collect_seq(events.unwrap_or_default().iter().map(|event| {
-        json!({"text": event.text, "path": path(event), "advisor": advisor(event), "points": event.points, "age": event.age})
+        json!({"text": event.text, "path": path(event), "advisor": advisor(event), "points": event.points, "age": event.age, "when": event.half})
     }))
 }
 

@@ -1,6 +1,6 @@
 //! `recess simulate`.
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use super::Failure;
 use super::args::Simulate;
@@ -62,6 +62,18 @@ pub(crate) fn run(mut options: Options, args: &Simulate) -> Result<(), Failure> 
                 json[key] = counts.iter().copied().collect();
                 lines.extend(histogram(heading, counts));
             }
+            let offers = |name: &str| seen(genz::OFFER, name) as f64;
+            let taken = totals
+                .tagged(genz::OFFER)
+                .map(|(name, _)| (name.to_owned(), seen(genz::PERK, name) as f64 / offers(name)));
+            rates(
+                &mut json,
+                &mut lines,
+                "win_rate_by_student",
+                ["Student", "Wins"],
+                win_rates(&totals, genz::STUDENT),
+            );
+            rates(&mut json, &mut lines, "take_rate_by_perk", ["Perk", "Taken"], taken.collect());
         }
         GameId::Lion => {
             json["spins_p99"] = totals.percentile(lion::SPINS, 99).into();
@@ -72,20 +84,9 @@ pub(crate) fn run(mut options: Options, args: &Simulate) -> Result<(), Failure> 
             for (kind, heading) in
                 [(lion::PATH, "Path"), (lion::LION, "Character"), (lion::ADVISOR, "First advisor")]
             {
-                let rates = || {
-                    totals.tagged(kind).map(|(name, count)| {
-                        (name.to_owned(), count.won as f64 / count.seen as f64)
-                    })
-                };
-                json[format!("win_rate_by_{kind}")] = rates()
-                    .map(|(name, rate)| (name, Value::from(rate)))
-                    .collect::<Map<_, _>>()
-                    .into();
-                lines.push(String::new());
-                lines.extend(table(
-                    [heading, "Wins"],
-                    rates().map(|(name, rate)| [name, format!("{:.2}%", rate * 100.0)]),
-                ));
+                let key = format!("win_rate_by_{kind}");
+                json[&key] = json!({});
+                rates(&mut json, &mut lines, &key, [heading, "Wins"], win_rates(&totals, kind));
             }
         }
         GameId::Hangman => lines.extend(histogram("Misses", totals.histogram(hangman::MISSES))),
@@ -95,6 +96,31 @@ pub(crate) fn run(mut options: Options, args: &Simulate) -> Result<(), Failure> 
         _ => {}
     }
     answer(args.format, json, || lines)
+}
+
+fn win_rates(totals: &Totals, kind: &str) -> Vec<(String, f64)> {
+    totals
+        .tagged(kind)
+        .map(|(name, count)| (name.to_owned(), count.won as f64 / count.seen as f64))
+        .collect()
+}
+
+/// Adds a table of rates to both forms of the answer, if there are any.
+fn rates(
+    json: &mut Value,
+    lines: &mut Vec<String>,
+    key: &str,
+    headings: [&str; 2],
+    rates: Vec<(String, f64)>,
+) {
+    if !rates.is_empty() {
+        json[key] = rates.iter().cloned().collect();
+        lines.push(String::new());
+        lines.extend(table(
+            headings,
+            rates.into_iter().map(|(name, rate)| [name, format!("{:.2}%", rate * 100.0)]),
+        ));
+    }
 }
 
 fn simulate<G: Playable>(

@@ -8,6 +8,7 @@ mod menu;
 mod pack;
 mod patch;
 mod rows;
+mod sheet;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -21,6 +22,7 @@ pub(crate) use self::decode::{Source, read_bytes};
 pub(crate) use self::menu::{built_in_menu, menu};
 pub(crate) use self::pack::{built_in_pack, read_characters, read_events, read_pack, read_riddles};
 pub(crate) use self::patch::patch;
+pub(crate) use self::sheet::{Drawing, Pixel, Sheet, Sprite};
 pub(crate) use self::words::words;
 use crate::text;
 

@@ -5,11 +5,15 @@ use std::path::{Path as FilePath, PathBuf};
 use super::columns::{Need, Role, heading};
 use super::rows::{Row, Separator};
 use super::table::{Schema, Table};
-use super::{Columns, FileError, Loaded, Mistake, Notices, Source, is_total, patch};
-use crate::assets::{PackFiles, SAVANNAH};
-use crate::games::lion::{Advisor, Age, Character, Happening, Pack, Path, Riddle, Theme, Tuning};
+use super::{Columns, FileError, Loaded, Mistake, Notices, Sheet, Source, is_total, patch};
+use crate::assets::{self, PackFiles, Picture, SAVANNAH};
+use crate::games::lion::{
+    Advisor, Age, Character, Half, Happening, Pack, Path, Riddle, Theme, Tuning,
+};
 use crate::text;
 
+/// Every record of the pack holds a copy.
+const LARGEST_SHEET: usize = 256 << 10;
 const POINTS: Role = Role::new("points", Need::Required, "pridepoints points point score");
 
 /// A whole number, perhaps with its thousands grouped: `-1,000`.
@@ -46,6 +50,7 @@ static EVENTS: Schema = Schema {
         Role::new("advisor", Need::Required, "advisor adviser"),
         POINTS,
         Role::new("age", Need::Optional, "age"),
+        Role::new("when", Need::Optional, "when"),
     ],
     is_data: has_a_number,
 };
@@ -54,6 +59,8 @@ static RIDDLES: Schema = Schema {
     roles: &[
         Role::new("question", Need::Required, "question riddle puzzle prompt clue q"),
         Role::new("answer", Need::Required, "answer solution response a"),
+        Role::new("wrong", Need::Optional, "wrong"),
+        Role::new("easy", Need::Optional, "easy"),
     ],
     is_data: is_riddle,
 };
@@ -197,7 +204,12 @@ pub(super) fn characters(text: &str, chosen: &Columns) -> Result<Loaded<Vec<Char
 
 pub(super) fn riddles(text: &str, chosen: &Columns) -> Result<Loaded<Vec<Riddle>>, Mistake> {
     let loaded = read_all(&RIDDLES, text, chosen, |record, _| {
-        Ok(Riddle { question: record.text(0, "a question")?, answer: record.text(1, "an answer")? })
+        Ok(Riddle {
+            question: record.text(0, "a question")?,
+            answer: record.text(1, "an answer")?,
+            wrong: record.cell(2).into(),
+            easy: ["yes", "y", "true", "1", "x"].contains(&record.cell(3).to_lowercase().as_str()),
+        })
     })?;
     at_least_one(loaded, "riddles")
 }
@@ -246,7 +258,17 @@ pub(super) fn events(
             "elder" | "elders" => Some(Age::Elder),
             _ => return Err(record.found(4, "an age: any, cub, grown or elder")),
         };
+        let half = match record.cell(5).to_lowercase().as_str() {
+            "early" => Some(Half::Early),
+            "late" => Some(Half::Late),
+            "" | "any" => None,
+            _ => {
+                notices.add(|| format!("Line {}: \"when\" is not any, early or late, so the event can happen anywhere.", record.row.line));
+                None
+            }
+        };
         Ok(Happening {
+            half,
             text: record.text(0, "the event's text")?,
             path,
             advisor: advisor(record, theme, notices),
@@ -264,8 +286,31 @@ pub(super) fn events(
     Ok(loaded)
 }
 
+/// A pack with names of its own gets neutral pictures, unless it asks for others.
 pub(super) fn theme(text: &str) -> Result<Loaded<Theme>, Mistake> {
-    Ok(Loaded { value: patch(SAVANNAH.theme, text)?, notices: Vec::new() })
+    let savannah: Theme = toml::from_str(SAVANNAH.theme).map_err(Mistake::new)?;
+    // What the savannah's advisors guard against says nothing about another pack's events.
+    let defaults = SAVANNAH.theme.replace(Picture::PrideRock.id(), Picture::Neutral.id());
+    let defaults = Advisor::ALL
+        .into_iter()
+        .filter_map(|advisor| savannah.guards(advisor))
+        .fold(defaults, |text, guards| text.replace(guards, "trouble"));
+    Ok(Loaded { value: patch(&defaults, text)?, notices: Vec::new() })
+}
+
+fn sprites(text: &str) -> Result<Loaded<Option<String>>, Mistake> {
+    if text.len() > LARGEST_SHEET {
+        return Err(Mistake::new("is larger than the limit of 256 KiB for sprites"));
+    }
+    let known = Sheet::parse(assets::NEUTRAL_ART)?;
+    let sheet = Sheet::parse(text)?;
+    let mut unknown: Vec<&str> = sheet.names().filter(|name| known.get(name).is_none()).collect();
+    unknown.sort_unstable();
+    let mut notices = Notices::default();
+    for name in unknown {
+        notices.add(|| format!("The game has no sprite called \"{}\".", text::clip(name, 30)));
+    }
+    Ok(Loaded { value: Some(text.into()), notices: notices.into() })
 }
 
 pub(crate) fn built_in_pack(files: &PackFiles) -> Pack {
@@ -276,6 +321,7 @@ pub(crate) fn built_in_pack(files: &PackFiles) -> Pack {
             events: events(files.events, &usual, &theme)?.value,
             characters: characters(files.characters, &usual)?.value,
             riddles: riddles(files.riddles, &usual)?.value,
+            sprites: None,
             theme,
         })
     };
@@ -319,11 +365,12 @@ fn take<T>(
 }
 
 pub(crate) fn read_pack(folder: &FilePath) -> Result<Loaded<Pack>, FileError> {
-    const FILES: [&[&str]; 4] = [
+    const FILES: [&[&str]; 5] = [
         &["pack.toml"],
         &["characters.txt", "character.txt", "chars.txt"],
         &["random_events.txt", "randomEvents.txt", "events.txt", "random.txt"],
         &["riddles.txt"],
+        &["sprites.txt"],
     ];
     let entries = std::fs::read_dir(folder).map_err(|error| {
         Mistake::new(format!("cannot be read as a pack's folder: {error}")).in_file(folder)
@@ -336,10 +383,10 @@ pub(crate) fn read_pack(folder: &FilePath) -> Result<Loaded<Pack>, FileError> {
             .find(|path| path.file_name().is_some_and(|file| file.eq_ignore_ascii_case(name)))
     };
     let found = FILES.map(|names| names.iter().find_map(named));
-    if found == [None; 4] {
+    if found == [None; 5] {
         return Err(Mistake::new("found no pack files, expected characters.txt, random_events.txt, riddles.txt or pack.toml").in_file(folder));
     }
-    let missing = FILES.iter().zip(found).skip(1).filter(|(_, path)| path.is_none());
+    let missing = FILES.iter().zip(found).take(4).skip(1).filter(|(_, path)| path.is_none());
     let mut notices: Vec<String> = missing
         .map(|(names, _)| format!("There is no {}, so the built-in one is used.", names[0]))
         .collect();
@@ -350,7 +397,7 @@ pub(crate) fn read_pack(folder: &FilePath) -> Result<Loaded<Pack>, FileError> {
             format!("{name} is not read, because the pack has another file of its kind.")
         }),
     );
-    let [titles, lions, happenings, puzzles] = found;
+    let [titles, lions, happenings, puzzles, drawings] = found;
     let mut pack = built_in_pack(&SAVANNAH);
     let usual = Columns::default();
     if let Some(path) = titles {
@@ -364,6 +411,9 @@ pub(crate) fn read_pack(folder: &FilePath) -> Result<Loaded<Pack>, FileError> {
     }
     if let Some(path) = puzzles {
         take(&mut pack.riddles, path, &mut notices, |text| riddles(text, &usual))?;
+    }
+    if let Some(path) = drawings {
+        take(&mut pack.sprites, path, &mut notices, sprites)?;
     }
     Ok(Loaded { value: pack, notices })
 }

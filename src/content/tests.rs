@@ -368,7 +368,12 @@ fn a_first_column_of_answers_may_hold_a_comment_mark() {
     let read = riddles("Answer|Question\n//|What opens a comment?\n// a note").unwrap().value;
     assert_eq!(
         read,
-        [lion::Riddle { question: "What opens a comment?".into(), answer: "//".into() }]
+        [lion::Riddle {
+            question: "What opens a comment?".into(),
+            answer: "//".into(),
+            wrong: String::new(),
+            easy: false
+        }]
     );
 }
 

@@ -28,5 +28,7 @@ pub(crate) use review::{Decision, Review};
 pub(crate) use seating::{Duel, MOST_SEATS, Seating, seat_name};
 pub(crate) use simulate::{Bot, Simulation, Totals};
 pub(crate) use view::{Chronicle, Seen, View, Viewer};
-pub(crate) use wording::{Contest, Feat, Prompt, Remark, Reply, Tone, Wording, result, winners};
+pub(crate) use wording::{
+    Contest, Feat, NextStep, Prompt, Remark, Reply, Tone, Wording, result, winners,
+};
 pub(crate) use work::{Memo, Stopped, Watch, lock};

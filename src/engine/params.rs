@@ -20,6 +20,9 @@ pub(crate) trait Params: Clone + Default + Debug + Send + Sync + 'static {
     fn form(&mut self, form: &mut Form);
     fn setup(&self, seed: &Seed) -> Result<<Self::Game as Game>::Setup, BadSetup>;
 
+    /// Opens up what earlier games have unlocked. `seen` names every tag of a kind in them.
+    fn recall(&mut self, _seen: &dyn Fn(&str) -> Vec<String>) {}
+
     /// The daily challenge.
     fn daily() -> Self {
         Self::default()

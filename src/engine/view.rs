@@ -79,8 +79,17 @@ impl<G: Game> Chronicle<G> {
 }
 
 impl<G: Wording> Chronicle<G> {
-    /// The log, leaving out so many moves.
-    pub(crate) fn log_after(&self, moves: usize) -> impl Iterator<Item = Remark> {
-        self.steps.iter().skip(moves).flat_map(Seen::remarks)
+    /// The log with the captions of its drawings, leaving out so many moves.
+    pub(crate) fn told_after(&self, moves: usize) -> Vec<String> {
+        let mut lines = Vec::new();
+        for step in self.steps.iter().skip(moves) {
+            for event in &step.events {
+                let remark = step.after.narrate(event).map(|remark| remark.text);
+                let parts: Vec<String> =
+                    remark.into_iter().chain(step.after.caption(event)).collect();
+                lines.extend((!parts.is_empty()).then(|| parts.join(" ")));
+            }
+        }
+        lines
     }
 }

@@ -29,6 +29,16 @@ pub(crate) trait Wording: Game {
     /// How the game went, without giving away anything that a friend has yet to find out.
     fn share(&self) -> Vec<String>;
 
+    /// What the drawing of an event shows, for those who have no drawings.
+    fn caption(&self, _: &Self::Event) -> Option<String> {
+        None
+    }
+
+    /// The mode to suggest once the game is over.
+    fn next_step(&self) -> Option<NextStep> {
+        None
+    }
+
     /// Does any slow work that the log needs, so that telling it is quick.
     fn prepare_words(&self) {}
 
@@ -36,6 +46,11 @@ pub(crate) trait Wording: Game {
     fn keepsake(&self) -> bool {
         false
     }
+}
+
+pub(crate) struct NextStep {
+    pub mode: &'static str,
+    pub pitch: String,
 }
 
 /// The names of all who won.
@@ -105,7 +120,7 @@ impl Tone {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Prompt {
     pub status: Vec<String>,
-    /// Shown numbered from 1.
+    /// Shown numbered from 1. An empty one is not shown, and keeps its number.
     pub choices: Vec<String>,
     pub question: String,
     /// The answer must not be shown as it is typed.

@@ -46,7 +46,7 @@ impl<G: Playable> Table<G> {
     /// Everything that a viewer can read.
     fn text(&self, viewer: Viewer) -> String {
         let snapshot = self.session.snapshot(viewer);
-        let log: Vec<_> = snapshot.chronicle.log_after(0).collect();
+        let log = snapshot.chronicle.told_after(0);
         let game = snapshot.now();
         format!(
             "{log:?} {:?} {} {:?} {:?}",
@@ -173,7 +173,12 @@ fn a_secret_is_in_no_view_but_its_setters() {
 fn a_riddles_answer_is_in_no_view_until_it_has_been_given() {
     let mut params = lion::Params::default();
     let mut pack = crate::content::built_in_pack(&crate::assets::SAVANNAH);
-    pack.riddles = vec![lion::Riddle { question: "Who?".into(), answer: "quokka".into() }];
+    pack.riddles = vec![lion::Riddle {
+        question: "Who?".into(),
+        answer: "quokka".into(),
+        wrong: String::new(),
+        easy: false,
+    }];
     params.pack.read = Some(Arc::new(pack));
     params.seating().controls[1] = None;
     let mut table = Table::new(&params);

@@ -42,6 +42,15 @@ impl Animation {
     pub(crate) const IDS: [&str; 4] = ["slow", "normal", "fast", "none"];
 }
 
+/// What Hangman's misses are drawn as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, strum::IntoStaticStr)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum Peril {
+    Gallows,
+    Balloons,
+}
+
 /// A command whose key the player may change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -104,6 +113,8 @@ pub(crate) struct Config {
     pub animation: Animation,
     pub ascii: bool,
     pub mouse: bool,
+    pub hangman: Peril,
+    pub chances: bool,
     pub names: Vec<String>,
     pub tax: Percent,
     pub tax_name: String,
@@ -145,6 +156,8 @@ impl Config {
             (None, "animation", Animation::IDS[self.animation as usize].into()),
             (None, "ascii", self.ascii.into()),
             (None, "mouse", self.mouse.into()),
+            (None, "hangman", <&str>::from(self.hangman).into()),
+            (None, "chances", self.chances.into()),
             (None, "names", Value::from_iter(&self.names)),
             (None, "tax", self.tax.to_string().into()),
             (None, "tax_name", self.tax_name.as_str().into()),

@@ -121,7 +121,7 @@ impl History {
     }
 
     /// The names of all tags of one kind in one game.
-    pub(super) fn tags(&self, game: GameId, kind: &str) -> Vec<String> {
+    pub(crate) fn tags(&self, game: GameId, kind: &str) -> Vec<String> {
         let tags = self.of(game).flat_map(Summary::people).flat_map(|person| &person.tags);
         tags.filter(|tag| tag.kind == kind).map(|tag| tag.name.clone()).collect()
     }

@@ -24,7 +24,7 @@ use etcetera::BaseStrategy;
 use jiff::civil::DateTime;
 
 use self::backlog::Backlog;
-pub(crate) use self::config::{Animation, Binding, Config, Settings, ThemeName};
+pub(crate) use self::config::{Animation, Binding, Config, Peril, Settings, ThemeName};
 pub(crate) use self::history::{History, Summary};
 pub(crate) use self::key::Key;
 pub(crate) use self::record_file::RecordFile;

@@ -272,7 +272,7 @@ impl App {
         let size = Size::of(window);
         let look = Look::new(&self.context.config, self.context.depth);
         let mut canvas = Canvas::new(buffer, look, size.unwrap_or(Size::Compact));
-        let mut accent = Ink::Text;
+
         if size.is_none() {
             let (columns, rows) = Size::Compact.least();
             let note = format!(
@@ -281,18 +281,19 @@ impl App {
             );
             canvas.paragraph(&mut window, &note, Ink::Text);
         } else if let Some(base) = self.stack.iter().rfind(|screen| !screen.is_overlay()) {
-            accent = self.draw_screen(&mut canvas, window, base.as_ref());
+            self.draw_screen(&mut canvas, window, base.as_ref());
         }
-        self.targets = Some(canvas.finish(accent));
+        self.targets = Some(canvas.finish());
     }
 
-    /// Returns the screen's accent.
-    fn draw_screen(&self, canvas: &mut Canvas, mut area: Rect, base: &dyn Screen) -> Ink {
+    fn draw_screen(&self, canvas: &mut Canvas, mut area: Rect, base: &dyn Screen) {
         let context = &self.context;
         let mut chrome = base.chrome(context);
         let bar = area.take_bottom(1);
-        let body = canvas.frame(area, Ink::Border);
-        chrome::heading(canvas, area.row(0).pad(1, 0), &chrome);
+        canvas.accent = chrome.accent;
+        let mut body = area;
+        chrome::heading(canvas, body.take_top(1), &chrome);
+        let border = body.take_bottom(1);
         base.draw(canvas, body, context);
         if let Some(overlay) = self.stack.last().filter(|top| top.is_overlay()) {
             canvas.fade(body);
@@ -301,12 +302,11 @@ impl App {
         }
         let opening = waiting(self.coming.as_ref().map(Job::progress), "Opening");
         let note = opening.or(context.message.clone()).or(chrome.note);
-        let border = area.row(area.height - 1).pad(1, 0);
+
         chrome::hint_bar(canvas, self.commands(), &context.config, bar, border, note.is_none());
         if let Some(note) = note {
-            chrome::foot(canvas, area.pad(1, 0), &note);
+            chrome::foot(canvas, area, &note);
         }
-        chrome.accent
     }
 }
 

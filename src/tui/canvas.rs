@@ -1,13 +1,13 @@
 //! Drawing. Everything is clipped, so no size of window can cause a panic.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Rect};
-use ratatui::style::Style;
+use ratatui::layout::{Margin, Position, Rect};
+use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
 
 use super::command::Action;
-use super::look::{Ink, Look};
+use super::look::{Ink, Look, Rgb};
 use super::size::Size;
 use crate::engine::Remark;
 
@@ -23,6 +23,8 @@ pub(crate) trait Cut {
     fn middle(self, width: u16, height: u16) -> Rect;
     /// Equal columns.
     fn split(self, columns: usize) -> Vec<Rect>;
+    /// Equal columns with a gap between, in the middle.
+    fn columns_apart(self, columns: usize, gap: u16) -> Vec<Rect>;
 }
 
 impl Cut for Rect {
@@ -69,6 +71,12 @@ impl Cut for Rect {
         let width = self.width / columns.max(1) as u16;
         (0..columns).map(|_| self.take_left(width)).collect()
     }
+
+    fn columns_apart(self, columns: usize, gap: u16) -> Vec<Rect> {
+        let step = (self.width + gap) / columns.max(1) as u16;
+        let mut row = self.middle((step * columns as u16).saturating_sub(gap), self.height);
+        (0..columns).map(|_| row.take_left(step).take_left(step.saturating_sub(gap))).collect()
+    }
 }
 
 pub(crate) fn wrap(text: &str, width: u16) -> Vec<String> {
@@ -108,17 +116,19 @@ pub(crate) struct Canvas<'a> {
     buffer: &'a mut Buffer,
     pub look: Look,
     pub size: Size,
+    /// What [`Ink::Accent`] stands for.
+    pub(super) accent: Ink,
     targets: Vec<(Rect, Action)>,
 }
 
 impl<'a> Canvas<'a> {
     pub(super) fn new(buffer: &'a mut Buffer, look: Look, size: Size) -> Self {
-        Self { buffer, look, size, targets: Vec::new() }
+        Self { buffer, look, size, accent: Ink::Text, targets: Vec::new() }
     }
 
     /// Applies the theme, and returns where the frame may be clicked.
-    pub(super) fn finish(self, accent: Ink) -> Vec<(Rect, Action)> {
-        self.look.apply(self.buffer, accent);
+    pub(super) fn finish(self) -> Vec<(Rect, Action)> {
+        self.look.apply(self.buffer, self.accent);
         self.targets
     }
 
@@ -133,11 +143,47 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// One character, on the first cell of the area.
-    pub(crate) fn cell(&mut self, area: Rect, span: &Span) {
-        if let Some(cell) = self.buffer.cell_mut(area.as_position()).filter(|_| !area.is_empty()) {
-            cell.set_symbol(&span.content).set_style(span.style);
-        }
+    /// An ink as the colour of a picture's pixels.
+    pub(crate) fn shade(&self, ink: Ink) -> Rgb {
+        self.look.fill(if ink == Ink::Accent { self.accent } else { ink })
+    }
+
+    /// An ink as the colour of large type on the page.
+    pub(crate) fn text_shade(&self, ink: Ink) -> Rgb {
+        self.look.text(if ink == Ink::Accent { self.accent } else { ink })
+    }
+
+    /// The two pixels of a cell. What is behind shows through where one is missing.
+    pub(crate) fn pixels(&mut self, at: Position, top: Option<Rgb>, bottom: Option<Rgb>) {
+        let look = self.look;
+        let Some(cell) = self.buffer.cell_mut(at) else { return };
+        let colour = |Rgb(shade): Rgb| Color::from_u32(shade);
+        match [top, bottom] {
+            [None, None] => return,
+            [Some(_), Some(_)] if !look.has_colour() => cell.set_char('█'),
+            [Some(only), None] | [None, Some(only)] if look.is_ascii() && look.has_colour() => {
+                cell.set_char(' ').set_bg(colour(only))
+            }
+            [Some(top), Some(bottom)] if top == bottom || look.is_ascii() => {
+                cell.set_char(' ').set_bg(colour(top))
+            }
+            [Some(top), Some(bottom)] => {
+                cell.set_char('▀').set_fg(colour(top)).set_bg(colour(bottom))
+            }
+            [Some(top), None] => cell.set_char('▀').set_fg(colour(top)),
+            [None, Some(bottom)] => cell.set_char('▄').set_fg(colour(bottom)),
+        };
+    }
+
+    pub(crate) fn clear(&mut self, area: Rect) {
+        Clear.render(area.intersection(self.buffer.area), self.buffer);
+    }
+
+    /// A label in the middle of a block of its own colour.
+    pub(crate) fn plate(&mut self, area: Rect, label: Span) {
+        self.clear(area);
+        self.fill(area, label.style);
+        self.centre(area.row(area.height.saturating_sub(1) / 2), label);
     }
 
     pub(crate) fn centre<'b>(&mut self, area: Rect, line: impl IntoLine<'b>) {
@@ -204,7 +250,7 @@ impl<'a> Canvas<'a> {
     pub(crate) fn popup(&mut self, area: Rect, title: &str) -> Rect {
         // A wide character just to the left would spill onto the border.
         let cleared = Rect { x: area.x.saturating_sub(1), width: area.width + 2, ..area };
-        Clear.render(cleared.intersection(self.buffer.area.pad(1, 0)), self.buffer);
+        self.clear(cleared);
         self.panel(area, title, Ink::Accent)
     }
 
@@ -226,7 +272,11 @@ impl<'a> Canvas<'a> {
         self.targets.clear();
         for at in area.positions() {
             let cell = &mut self.buffer[at];
-            let symbol = cell.symbol().to_owned();
+            let symbol = if matches!(cell.bg, Color::Rgb(..)) {
+                " ".into()
+            } else {
+                cell.symbol().to_owned()
+            };
             cell.reset();
             cell.set_symbol(&symbol).set_fg(if symbol.starts_with(['▀', '▄', '█']) {
                 Ink::Panel.shape()

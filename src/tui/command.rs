@@ -22,6 +22,10 @@ pub(crate) enum Action {
     Tips,
     /// Shows how a player's file was read.
     Inspect,
+    /// Changes the one setting that a game has for its own looks.
+    Flip,
+    /// Gives up on a question.
+    Forgo,
     Bound(Binding),
     Digit(u8),
     Letter(char),
@@ -35,6 +39,15 @@ pub(crate) enum Action {
 }
 
 impl Action {
+    /// For a list that may run across as well as down.
+    pub(crate) fn as_vertical(self) -> Self {
+        match self {
+            Self::Left => Self::Up,
+            Self::Right => Self::Down,
+            _ => self,
+        }
+    }
+
     pub(crate) const ROLL: Self = Self::Bound(Binding::Roll);
     pub(crate) const HELP: Self = Self::Bound(Binding::Help);
 
@@ -58,6 +71,8 @@ impl Action {
             Self::Erase => Key::Backspace,
             Self::Tips => Key::Ctrl('t'),
             Self::Inspect => Key::Ctrl('o'),
+            Self::Flip => Key::Ctrl('p'),
+            Self::Forgo => Key::Ctrl('n'),
             Self::Bound(binding) => config.key(binding),
             Self::Letter(letter) => Key::Char(letter),
             Self::Digit(_) | Self::Edit(_) | Self::Pick(_) | Self::Look(_) | Self::Start => {
@@ -173,7 +188,12 @@ pub(crate) fn resolve(commands: &[Command], key: Key, config: &Config) -> Option
     let find = |key: Key| {
         let fields_last =
             commands.iter().filter(|command| command.keys != Keys::Text).chain(commands);
-        fields_last.into_iter().find_map(|command| command.action(key, config))
+        let actions: Vec<Action> =
+            fields_last.filter_map(|command| command.action(key, config)).collect();
+        // A player may have bound a control key that a screen also uses.
+        let bound =
+            actions.iter().find(|action| matches!((key, action), (Key::Ctrl(_), Action::Bound(_))));
+        bound.or(actions.first()).copied()
     };
     find(key).or_else(|| match key {
         Key::Char('h') => find(Key::Left),

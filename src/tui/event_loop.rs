@@ -14,6 +14,8 @@ use ratatui::layout::{Rect, Size};
 use super::app::{App, Input};
 
 const FRAME: Duration = Duration::from_millis(33);
+/// An animation sends no more than this, so that it keeps its pace over a slow link.
+const BYTES_A_SECOND: u32 = 150_000;
 
 pub(crate) enum Message {
     Input(Input),
@@ -39,7 +41,9 @@ struct Painter<W> {
 }
 
 impl<W: Write> Painter<W> {
-    fn paint(&mut self, app: &mut App, size: Size) -> io::Result<()> {
+    /// Returns how many bytes it took.
+    fn paint(&mut self, app: &mut App, size: Size) -> io::Result<usize> {
+        let mut bytes: Vec<u8> = Vec::new();
         match (self.mouse, app.wants_mouse()) {
             (false, true) => queue!(self.out, EnableMouseCapture)?,
             (true, false) => queue!(self.out, DisableMouseCapture)?,
@@ -49,16 +53,18 @@ impl<W: Write> Painter<W> {
         let mut frame = Buffer::empty(Rect::from(size));
         app.draw(&mut frame);
         if self.shown.area != frame.area {
-            queue!(self.out, Clear(ClearType::All))?;
+            queue!(bytes, Clear(ClearType::All))?;
             self.shown = Buffer::empty(frame.area);
         }
         let changes = self.shown.diff(&frame);
         if !changes.is_empty() {
-            CrosstermBackend::new(&mut self.out).draw(changes.into_iter())?;
-            queue!(self.out, cursor::Hide)?;
+            CrosstermBackend::new(&mut bytes).draw(changes.into_iter())?;
+            queue!(bytes, cursor::Hide)?;
         }
         self.shown = frame;
-        self.out.flush()
+        self.out.write_all(&bytes)?;
+        self.out.flush()?;
+        Ok(bytes.len())
     }
 }
 
@@ -73,8 +79,8 @@ pub(crate) fn run(
     let before = app.now();
     let started = Instant::now();
     while app.is_running() {
-        painter.paint(app, size)?;
-        let wait = if app.is_moving() { FRAME } else { Duration::MAX };
+        let sending = Duration::from_secs(1) * painter.paint(app, size)? as u32 / BYTES_A_SECOND;
+        let wait = if app.is_moving() { FRAME.max(sending) } else { Duration::MAX };
         let first = match messages.recv_timeout(wait) {
             Ok(message) => message,
             Err(RecvTimeoutError::Timeout) => Message::Wake,

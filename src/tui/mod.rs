@@ -5,6 +5,7 @@ mod canvas;
 mod chrome;
 mod command;
 mod event_loop;
+mod kit;
 mod library;
 mod look;
 mod route;

@@ -1,7 +1,7 @@
 //! The real terminal: taking it over, reading it, and giving it back on every way out.
 
 use std::backtrace::{Backtrace, BacktraceStatus};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex};
@@ -82,8 +82,9 @@ fn drive(mut app: App, sender: Sender<Message>, messages: &Receiver<Message>) ->
     let mut guard = Guard::take()?;
     std::thread::spawn(move || read_input(&sender));
     loop {
-        let out = BufWriter::with_capacity(1 << 16, io::stdout());
-        if event_loop::run(&mut app, out, terminal::size()?.into(), messages)? == Stop::Ended {
+        if event_loop::run(&mut app, io::stdout(), terminal::size()?.into(), messages)?
+            == Stop::Ended
+        {
             return Ok(());
         }
         drop(guard);

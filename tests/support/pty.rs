@@ -26,6 +26,7 @@ pub struct Pty {
     pub parser: vt100::Parser,
     /// Whether the output so far ends as a frame does, by hiding the cursor.
     pub frame_is_whole: bool,
+    pub bytes_read: usize,
     master: Box<dyn MasterPty + Send>,
     writer: Box<dyn Write + Send>,
     output: Receiver<Vec<u8>>,
@@ -34,9 +35,12 @@ pub struct Pty {
 
 impl Pty {
     pub fn spawn(command: CommandBuilder) -> Self {
-        let pair = native_pty_system()
-            .openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() })
-            .unwrap();
+        Self::sized(command, 80, 24)
+    }
+
+    pub fn sized(command: CommandBuilder, cols: u16, rows: u16) -> Self {
+        let pair =
+            native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap();
         let modes_at_start = format!("{:?}", pair.master.get_termios());
         let mut reader = pair.master.try_clone_reader().unwrap();
         let (sender, output) = channel();
@@ -52,8 +56,9 @@ impl Pty {
         let writer = pair.master.take_writer().unwrap();
         Self {
             child,
-            parser: vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0),
+            parser: vt100::Parser::new(rows.try_into().unwrap(), cols.try_into().unwrap(), 0),
             frame_is_whole: false,
+            bytes_read: 0,
             master: pair.master,
             writer,
             output,
@@ -74,6 +79,7 @@ impl Pty {
     pub fn read(&mut self, within: Duration) -> bool {
         let Ok(bytes) = self.output.recv_timeout(within) else { return false };
         self.parser.process(&bytes);
+        self.bytes_read += bytes.len();
         self.frame_is_whole = bytes.ends_with(b"\x1b[?25l");
         true
     }

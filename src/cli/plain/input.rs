@@ -65,7 +65,11 @@ pub(crate) fn ask_secretly(question: &str) -> Result<String, Failure> {
 
 pub(crate) fn list(choices: &[impl AsRef<str>]) -> Result<(), Failure> {
     say_all(
-        choices.iter().zip(1..).map(|(choice, number)| format!("{number}. {}", choice.as_ref())),
+        choices
+            .iter()
+            .zip(1..)
+            .filter(|(choice, _)| !choice.as_ref().is_empty())
+            .map(|(choice, number)| format!("{number}. {}", choice.as_ref())),
     )
 }
 

@@ -39,7 +39,7 @@ fn play_out<G: Playable>(session: &mut Session<G>) -> Result<(), Failure> {
     loop {
         session.poll();
         let snapshot = session.snapshot(Viewer::Keyboard);
-        say_all(snapshot.chronicle.log_after(told).map(|remark| remark.text))?;
+        say_all(without_headline(snapshot.chronicle.told_after(told), &snapshot.now().headline()))?;
         told = snapshot.chronicle.steps.len();
         if snapshot.trouble != warned {
             warned.clone_from(&snapshot.trouble);
@@ -152,10 +152,12 @@ fn review<G: Playable>(game: &Playthrough<G>) -> Result<(), Failure> {
 /// A recorded game, from its first move to its last.
 pub(crate) fn recount<G: Playable>(game: &Playthrough<G>) -> Result<(), Failure> {
     say(format!("{}, seed {}.", game.state().title(), game.header.seed))?;
-    say_all(
-        game.seen_by(Viewer::Spectator)
-            .log_after(0)
-            .map(|remark| remark.text)
-            .chain([game.headline()]),
-    )
+    say_all(without_headline(game.seen_by(Viewer::Spectator).told_after(0), &game.headline()))?;
+    say(game.headline())
+}
+
+/// A game's last line is often its headline, which is said next.
+fn without_headline(mut lines: Vec<String>, headline: &str) -> Vec<String> {
+    lines.pop_if(|last| last.trim_end_matches('.') == headline.trim_end_matches('.'));
+    lines
 }

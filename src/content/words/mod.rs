@@ -51,7 +51,7 @@ fn is_entry(cells: &[String]) -> bool {
         [only] => ["word", "words", "term", "terms", "phrase", "phrases"]
             .contains(&columns::heading(only).as_str()),
         _ => {
-            cells.iter().filter(named).count() > usize::from(!names_word)
+            cells.iter().filter(named).count() > usize::from(!names_word).max(cells.len() / 6)
                 && cells.iter().all(|cell| cell.split(' ').count() <= 2 && !is_number(cell))
         }
     };

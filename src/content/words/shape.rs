@@ -113,7 +113,7 @@ fn first_separator(lines: &[&str]) -> Option<Separator> {
         let first = |line: &str| common.iter().filter_map(|&other| place(line, other)).min();
         // A comma may be in the phrase itself, before any other separator.
         let lines = lines.iter().filter(|line| place(line, separator) == first(line)).count();
-        (matches!(separator, Separator::TAB | Separator::PIPE), lines)
+        (matches!(separator, Separator::TAB | Separator::PIPE), lines, !is_prose(&separator))
     };
     let rare = SEPARATORS
         .into_iter()

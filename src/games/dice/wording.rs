@@ -34,10 +34,6 @@ impl Dice {
         }
     }
 
-    fn boxes(&self) -> Vec<Slot> {
-        Slot::ALL.into_iter().filter(|&slot| self.preview(slot).is_some()).collect()
-    }
-
     /// The dice that show these faces.
     fn holding(&self, faces: &str) -> Result<Held, IllegalMove> {
         let mut held = Held::default();
@@ -141,8 +137,10 @@ impl Wording for Dice {
             ROLLS => "Choose a box by number",
             _ => "Choose a box by number, or type roll, or hold with faces (hold 5 5)",
         };
-        let choices =
-            self.boxes().into_iter().map(|slot| self.name_of(Move::Score(slot))).collect();
+        let offer = |slot: Slot| {
+            self.preview(slot).map(|_| self.name_of(Move::Score(slot))).unwrap_or_default()
+        };
+        let choices = if self.rolls > 0 { Slot::ALL.map(offer).into() } else { Vec::new() };
         Prompt {
             status: [standing].into_iter().chain(dice).collect(),
             choices,
@@ -156,7 +154,7 @@ impl Wording for Dice {
         Ok(Reply::Move(match entry.strip_prefix("hold").or(entry.strip_prefix('h')) {
             _ if self.rolls == 0 || entry == "roll" || entry == "r" => Move::Roll(Held::default()),
             Some(faces) => Move::Roll(self.holding(faces)?),
-            None => Move::Score(self.boxes()[Prompt::choice(&entry, self.boxes().len())?]),
+            None => Move::Score(Slot::ALL[Prompt::choice(&entry, Slot::ALL.len())?]),
         }))
     }
 

@@ -29,15 +29,20 @@ impl Ending {
         Self::Bankrupt,
     ];
 
+    /// The least score of each ending above the worst, the best first.
+    pub(crate) const LADDER: [(Self, f64); 4] = [
+        (Self::Thriving, 80.0),
+        (Self::Balanced, 60.0),
+        (Self::Thread, 40.0),
+        (Self::BurnedOut, 20.0),
+    ];
+
     /// The ending of a week that ran its course.
     pub(crate) fn for_score(score: f64) -> Self {
-        match score {
-            80.0.. => Self::Thriving,
-            60.0.. => Self::Balanced,
-            40.0.. => Self::Thread,
-            20.0.. => Self::BurnedOut,
-            _ => Self::Disaster,
-        }
+        Self::LADDER
+            .into_iter()
+            .find(|&(_, least)| score >= least)
+            .map_or(Self::Disaster, |(ending, _)| ending)
     }
 
     fn words(self) -> (&'static str, &'static str) {

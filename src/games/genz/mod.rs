@@ -1,11 +1,14 @@
-//! Gen-Z Life: a student plans seven days of university.
+//! Gen-Z Life: a student plans a week of university, or a semester.
 
 mod coach;
 mod ending;
 mod params;
 mod plan;
+mod semester;
 mod solver;
 mod stats;
+mod story;
+mod summary;
 #[cfg(test)]
 mod tests;
 mod tuning;
@@ -19,10 +22,13 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::ending::Ending;
 pub(crate) use self::params::{Mode, Params};
 pub(crate) use self::plan::{Activity, Plan};
+use self::semester::{OFFERED, Semester, Term};
 pub(crate) use self::solver::Solution;
 #[cfg(any(test, feature = "bench"))]
 pub(crate) use self::solver::baseline;
 pub(crate) use self::stats::{Stat, Stats};
+
+use self::story::Thread;
 pub(crate) use self::tuning::{Occasion, Tuning};
 use self::week::Calendar;
 pub(crate) use self::week::{Crash, Day, Streaks, Student, Week, week};
@@ -36,10 +42,18 @@ pub(crate) const DAYS: usize = 7;
 /// The kinds of [`Tag`].
 pub(crate) const ENDING: &str = "ending";
 pub(crate) const ACTIVITY: &str = "activity";
+pub(crate) const STUDENT: &str = "student";
+pub(crate) const OFFER: &str = "offer";
+pub(crate) const PERK: &str = "perk";
+/// A year of Semester that was thrived in, counted from 1.
+const YEAR: &str = "year";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Setup {
     pub player: Player,
+    /// Chance deals a semester's student.
+    #[serde(default)]
+    pub dealt: bool,
     pub tuning: Arc<Tuning>,
     /// Classic weeks are all alike, so games started from one setup share a solution.
     #[serde(skip)]
@@ -60,23 +74,44 @@ pub(crate) enum Move {
         mishap: bool,
         telling: u8,
     },
+    /// The rest are Semester's. Each number is a place in its content.
+    Become(usize),
+    Dilemma(usize),
+    NoDilemma,
+    Answer(usize),
+    Offer([usize; OFFERED]),
+    /// Too few perks are left.
+    NoOffer,
+    Take(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Event {
     Enrolled,
     Planned { day: usize, plan: Plan },
-    Attended { activity: Activity, mishap: bool, telling: u8, change: Stats },
-    Crashed { telling: u8, change: Stats, lost: Option<Activity> },
+    Attended { activity: Activity, mishap: bool, telling: Option<usize>, change: Stats },
+    Crashed { telling: Option<usize>, change: Stats, lost: Option<Activity> },
     Occasion { day: usize, passed: Option<bool>, change: Stats },
     Upkeep(Stats),
     Slept { day: usize },
     Ended(Ending),
+    Became,
+    Answered { dilemma: usize, answer: usize, change: Stats },
+    Took(usize),
+    Discovered(usize),
+    Marked { week: usize, mark: f64 },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Phase {
+    Becoming,
+    Offering,
+    Picking([usize; OFFERED]),
+    /// A week's calendar is to be dealt.
     Enrolling,
+    /// The morning may bring a dilemma.
+    Waking,
+    Facing(usize),
     Planning,
     /// `next` is in slot 0 or 1, and `then` is still to come.
     Living {
@@ -85,6 +120,14 @@ enum Phase {
         then: Option<Activity>,
     },
     Ended(Ending),
+}
+
+/// What came of the player's last move, where it is worth stopping for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Lately {
+    Slept,
+    Answered,
+    Discovered,
 }
 
 /// A day that has been lived, or is being lived.
@@ -103,10 +146,15 @@ pub(crate) struct GenZ {
     calendar: Calendar,
     week: Arc<Week>,
     pub student_id: u32,
-    /// Counted from 0. It stays on the last day played once the week has ended.
+    /// Of the week, counted from 0. It stays on the last day played once the week has ended.
     pub day: usize,
     pub student: Student,
     pub diary: Vec<Diary>,
+    pub term: Term,
+    pub lately: Option<Lately>,
+    /// The lines of flavour used this week.
+    told: Vec<(Thread, usize)>,
+    dealt: bool,
     phase: Phase,
     solution: Memo<Solution>,
 }
@@ -127,9 +175,14 @@ impl GenZ {
         }
     }
 
-    /// The score if the week ended with these stats.
+    /// The score if the stats stayed as they are.
     pub(crate) fn score(&self) -> f64 {
-        self.student.stats.score(self.today().ceiling)
+        let now = self.student.stats.score(self.today().ceiling);
+        self.semester().map_or(now, |semester| semester.result(&self.term.marks, now))
+    }
+
+    pub(crate) fn is_planning(&self) -> bool {
+        self.phase == Phase::Planning
     }
 
     /// Every activity attended, mishap or not. Skips are left out.
@@ -141,11 +194,15 @@ impl GenZ {
     fn deal_calendar(&self, dealer: &mut Dealer) -> Vec<(usize, usize)> {
         let occasions = self.tuning.occasions();
         let mut deck: Vec<usize> = (0..occasions.len()).collect();
-        dealer.shuffle(&mut deck);
         let mut calendar: Vec<(usize, usize)> = Vec::new();
-        for card in
-            deck.into_iter().take(self.tuning.finals.as_ref().map_or(0, |finals| finals.dealt))
-        {
+        let mut count = self.tuning.finals.as_ref().map_or(0, |finals| finals.dealt);
+        if let Some(semester) = self.semester() {
+            count = semester.weeks[self.week_number()].occasions;
+            let exam = deck.pop().filter(|_| self.is_last_week());
+            calendar.extend(exam.map(|exam| (semester::EXAM_DAY, exam)));
+        }
+        dealer.shuffle(&mut deck);
+        for card in deck.into_iter().take(count) {
             let free: Vec<usize> = (occasions[card].earliest.saturating_sub(1)..DAYS)
                 .filter(|&day| calendar.iter().all(|&(taken, _)| taken != day))
                 .collect();
@@ -162,16 +219,28 @@ impl GenZ {
             dealt.iter().all(known),
             "The calendar names an unknown day or occasion.",
         )?;
-        if !dealt.is_empty() {
-            for &(day, card) in dealt.iter() {
-                self.calendar[day] = Some(card);
-            }
+        self.calendar = Calendar::default();
+        for &(day, card) in dealt {
+            self.calendar[day] = Some(card);
+        }
+        if let Some(semester) = self.semester() {
+            self.week = Arc::new(self.term.week(&self.tuning, semester, &self.calendar));
+        } else if !dealt.is_empty() {
             self.week = Arc::new(week(&self.tuning, &self.calendar));
             self.solution = Memo::default();
         }
+        self.day = 0;
+        self.told.clear();
+        self.phase = self.morning();
+        if !self.diary.is_empty() {
+            return Ok(Vec::new());
+        }
         self.student_id = id;
-        self.phase = Phase::Planning;
         Ok(vec![Event::Enrolled])
+    }
+
+    fn morning(&self) -> Phase {
+        if self.semester().is_some() { Phase::Waking } else { Phase::Planning }
     }
 
     fn live(
@@ -185,13 +254,20 @@ impl GenZ {
         let before = self.student.stats;
         self.student = today.attend(self.student, activity, mishap);
         let crashed = self.student.crash != Crash::None;
-        self.diary[self.day].done.push((activity, mishap));
-        self.diary[self.day].crashed = crashed;
+        if let Some(diary) = self.diary.last_mut() {
+            diary.done.push((activity, mishap));
+            diary.crashed = crashed;
+        }
         let change = self.student.stats - before;
-        let mut events = vec![Event::Attended { activity, mishap, telling, change }];
+        let line = self.fresh_line(Thread::Activity { activity, mishap }, telling);
+        let mut events = vec![Event::Attended { activity, mishap, telling: line, change }];
         if crashed {
             let change = today.recover(self.student) - self.student.stats;
-            events.push(Event::Crashed { telling, change, lost: then });
+            events.push(Event::Crashed {
+                telling: self.fresh_line(Thread::Crash, telling),
+                change,
+                lost: then,
+            });
         }
         match then {
             Some(next) if !crashed => self.phase = Phase::Living { slot: 1, next, then: None },
@@ -208,15 +284,26 @@ impl GenZ {
         if passed.is_some() || bedtime != evening {
             events.push(Event::Occasion { day, passed, change: bedtime - evening });
         }
-        let (student, ending) = today.sleep(self.student);
+        let (student, mut ending) = today.sleep(self.student);
         if student.stats != bedtime {
             events.push(Event::Upkeep(student.stats - bedtime));
         }
         self.student = student;
+        self.lately = Some(Lately::Slept);
         events.push(Event::Slept { day });
+        let is_sunday = day + 1 == DAYS;
+        if self.semester().is_some() && is_sunday && ending.is_none() {
+            ending = self.close_week(events);
+        }
         events.extend(ending.map(Event::Ended));
-        self.phase = ending.map_or(Phase::Planning, Phase::Ended);
-        self.day += usize::from(ending.is_none());
+        self.phase = match ending {
+            Some(ending) => Phase::Ended(ending),
+            None if is_sunday => Phase::Offering,
+            None => {
+                self.day += 1;
+                self.morning()
+            }
+        };
     }
 }
 
@@ -239,7 +326,11 @@ impl Game for GenZ {
             day: 0,
             student: Student { stats: setup.tuning.start, ..Student::default() },
             diary: Vec::new(),
-            phase: Phase::Enrolling,
+            term: Term::default(),
+            lately: None,
+            told: Vec::new(),
+            dealt: setup.dealt,
+            phase: if setup.tuning.semester.is_some() { Phase::Becoming } else { Phase::Enrolling },
             solution: setup.solution.clone(),
         })
     }
@@ -249,25 +340,47 @@ impl Game for GenZ {
     }
 
     fn mode(&self) -> &'static str {
-        if self.tuning.finals.is_some() { Mode::Finals } else { Mode::Classic }.into()
+        self.tuning.mode().into()
     }
 
     fn turn(&self) -> Turn {
+        let chance =
+            |name: &'static str, numbers: &[usize]| Turn::Chance(ChanceKey::new(name, numbers));
+        let days = self.diary.len();
         match self.phase {
-            Phase::Enrolling => Turn::Chance(ChanceKey::new("enrol", &[])),
-            Phase::Planning => Turn::Seat(Seat(0)),
-            Phase::Living { slot, .. } => Turn::Chance(ChanceKey::new("mishap", &[self.day, slot])),
+            Phase::Becoming if self.dealt => chance("student", &[]),
+            Phase::Offering => chance("offer", &[days]),
+            Phase::Enrolling if days == 0 => chance("enrol", &[]),
+            Phase::Enrolling => chance("calendar", &[days]),
+            Phase::Waking => chance("dilemma", &[days]),
+            Phase::Living { slot, .. } => chance("mishap", &[days - 1, slot]),
+            Phase::Becoming | Phase::Picking(_) | Phase::Facing(_) | Phase::Planning => {
+                Turn::Seat(Seat(0))
+            }
             Phase::Ended(_) => Turn::Over,
         }
     }
 
     fn draw(&self, dealer: &mut Dealer) -> Move {
-        if let Phase::Living { next, .. } = self.phase {
-            let mishap = dealer.chance(self.today().odds[next as usize].risk);
-            return Move::Luck { mishap, telling: dealer.below(12) as u8 };
+        match (self.phase, self.semester()) {
+            (Phase::Living { next, .. }, _) => {
+                let mishap = dealer.chance(self.today().odds[next as usize].risk);
+                Move::Luck { mishap, telling: dealer.below(12) as u8 }
+            }
+            (Phase::Becoming, Some(semester)) => {
+                Move::Become(dealer.below(semester.students.len()))
+            }
+            (Phase::Offering, Some(semester)) => {
+                self.deal_offer(semester, dealer).map_or(Move::NoOffer, Move::Offer)
+            }
+            (Phase::Waking, Some(semester)) => {
+                self.deal_dilemma(semester, dealer).map_or(Move::NoDilemma, Move::Dilemma)
+            }
+            _ => {
+                let id = 1_000_000 + dealer.below(9_000_000) as u32;
+                Move::Enrol { id, calendar: self.deal_calendar(dealer) }
+            }
         }
-        let id = 1_000_000 + dealer.below(9_000_000) as u32;
-        Move::Enrol { id, calendar: self.deal_calendar(dealer) }
     }
 
     fn apply(&mut self, mv: &Move) -> Result<Vec<Event>, IllegalMove> {
@@ -287,7 +400,10 @@ impl Game for GenZ {
                 IllegalMove::unless(possible, "That activity cannot turn out that way.")?;
                 Ok(self.live(next, then, mishap, telling))
             }
-            _ => Err(IllegalMove::out_of_turn()),
+            _ => {
+                let semester = self.tuning.semester.clone().ok_or_else(IllegalMove::out_of_turn)?;
+                self.apply_in_term(&semester, mv)
+            }
         }
     }
 
@@ -295,14 +411,23 @@ impl Game for GenZ {
     fn conceal(&mut self, _: Option<Seat>) {}
 
     fn standings(&self) -> Vec<Standing> {
-        let score = self
-            .ending()
-            .map_or(0.0, |ending| self.today().final_score(self.student.stats, ending));
+        let ran_its_course = self.ending().is_some_and(|ending| ending.message().is_none());
+        let score = if ran_its_course { self.score() } else { 0.0 };
         vec![Standing { score, won: self.ending() == Some(Ending::Thriving) }]
     }
 
     fn tags(&self, _: Seat) -> Vec<Tag> {
-        let ending = self.ending().map(|ending| Tag::new(ENDING, ending.id()));
-        self.attended().map(|activity| Tag::new(ACTIVITY, activity.id())).chain(ending).collect()
+        let mut tags: Vec<Tag> =
+            self.attended().map(|activity| Tag::new(ACTIVITY, activity.id())).collect();
+        tags.extend(self.ending().map(|ending| Tag::new(ENDING, ending.id())));
+        if let Some(semester) = self.semester() {
+            tags.extend(self.persona().map(|persona| Tag::new(STUDENT, &persona.name)));
+            tags.extend(
+                self.term.offered.iter().map(|&perk| Tag::new(OFFER, &semester.perks[perk].id)),
+            );
+            tags.extend(self.perks().map(|perk| Tag::new(PERK, &perk.id)));
+            tags.extend(self.thrived().then(|| Tag::new(YEAR, semester.year + 1)));
+        }
+        tags
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{GenZ, Setup, Tuning};
+use super::{GenZ, Semester, Setup, Tuning, YEAR};
 use crate::engine::{self, BadSetup, Duel, Form, Memo, Seating, Seed};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -13,12 +13,16 @@ pub(crate) enum Mode {
     #[default]
     Classic,
     Finals,
+    Semester,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Params {
     mode: Mode,
     seating: Seating,
+    /// Of Semester, counted from 0: the one chosen, and the highest that is unlocked.
+    year: usize,
+    unlocked: usize,
 }
 
 impl engine::Params for Params {
@@ -38,16 +42,34 @@ impl engine::Params for Params {
     }
 
     fn form(&mut self, form: &mut Form) {
+        if self.mode == Mode::Semester {
+            let years =
+                (0..=self.unlocked).map(|year| (year, (year + 1).to_string())).collect::<Vec<_>>();
+            form.choice("Year", &mut self.year, years)
+                .note("Thrive to unlock the next year, in which every night costs more.");
+        }
         self.seating.duel_form(form, Duel::Alone);
+    }
+
+    fn recall(&mut self, seen: &dyn Fn(&str) -> Vec<String>) {
+        let thrived = seen(YEAR).iter().filter_map(|year| year.parse::<usize>().ok()).max();
+        self.unlocked = thrived.map_or(0, |year| year.min(Semester::built_in().years.len() - 1));
+        self.year = self.unlocked;
     }
 
     fn setup(&self, _: &Seed) -> Result<Setup, BadSetup> {
         let tuning = match self.mode {
             Mode::Classic => Tuning::classic(),
             Mode::Finals => Tuning::finals(),
+            Mode::Semester => Tuning::semester(self.year),
         };
         let player = self.seating.duellists(Duel::Alone)?.remove(0);
-        Ok(Setup { player, tuning: Arc::new(tuning), solution: Memo::default() })
+        Ok(Setup {
+            player,
+            dealt: self.seating.bots_only,
+            tuning: Arc::new(tuning),
+            solution: Memo::default(),
+        })
     }
 
     /// Classic weeks differ only in their mishaps.

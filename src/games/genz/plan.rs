@@ -98,11 +98,17 @@ impl Plan {
     }
 
     pub(crate) fn name(self) -> String {
+        self.named(Activity::name)
+    }
+
+    /// With each activity under the name that its card has.
+    pub(super) fn named<'a>(self, name: impl Fn(Activity) -> &'a str) -> String {
+        let first = name(self.first);
         match self.second {
-            None if self.first == Activity::Skip => self.first.name().into(),
-            None => format!("{} only", self.first.name()),
-            Some(second) if second == self.first => format!("{} twice", second.name()),
-            Some(second) => format!("{}, then {}", self.first.name(), second.name()),
+            None if self.first == Activity::Skip => first.into(),
+            None => format!("{first} only"),
+            Some(second) if second == self.first => format!("{first} twice"),
+            Some(second) => format!("{first}, then {}", name(second)),
         }
     }
 }

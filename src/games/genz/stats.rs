@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::text::signed;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Stat {
     Energy,
@@ -52,6 +52,10 @@ impl Stats {
             / 4.0
     }
 
+    pub(crate) fn lowest(self) -> Stat {
+        Stat::ALL.into_iter().min_by_key(|&stat| self[stat]).unwrap_or(Stat::Energy)
+    }
+
     /// The stats that a change touches.
     pub(crate) fn changes(self) -> impl Iterator<Item = (Stat, i16)> {
         Stat::ALL.into_iter().map(move |stat| (stat, self[stat])).filter(|&(_, by)| by != 0)
@@ -78,7 +82,7 @@ impl Add for Stats {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        self.zip(other, i16::add)
+        self.zip(other, i16::saturating_add)
     }
 }
 
@@ -86,7 +90,7 @@ impl Sub for Stats {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
-        self.zip(other, i16::sub)
+        self.zip(other, i16::saturating_sub)
     }
 }
 

@@ -9,7 +9,7 @@ fn stats([energy, money, grades, happiness]: [i16; 4]) -> Stats {
 fn enrolled(tuning: Tuning, calendar: Vec<(usize, usize)>) -> GenZ {
     let player = Player { name: "Ann".into(), computer: None };
     let mut game = GenZ::start(
-        &Setup { player, tuning: Arc::new(tuning), solution: Memo::default() },
+        &Setup { player, dealt: false, tuning: Arc::new(tuning), solution: Memo::default() },
         GenZ::RULES,
     )
     .unwrap();
@@ -149,7 +149,7 @@ fn the_unrounded_mean_picks_the_other_endings() {
             live(&mut game, &[Gym], true);
         }
         assert_eq!(game.ending(), Some(ending), "{money}");
-        assert!(ending.story().len() > 40);
+        assert!(game.closing_words().unwrap().len() > 40);
     }
 }
 
@@ -208,4 +208,24 @@ fn a_stopped_coach_gives_up() {
     let watch = Watch::default();
     watch.stop();
     assert!(GenZ::advise(&enrolled(Tuning::classic(), Vec::new()).view(Seat(0)), &watch).is_err());
+}
+
+#[test]
+fn the_ending_fits_the_stats_and_says_how_near_the_next_was() {
+    let mut game = starting([100, 20, 90, 90]);
+    for _ in 0..DAYS {
+        live(&mut game, &[Gym], true);
+    }
+    let words = game.closing_words().unwrap();
+    assert!(words.contains("noodles") && !words.contains("nap"), "{words}");
+    assert_eq!(game.gap().unwrap(), "5 short of Thriving Student.");
+}
+
+#[test]
+fn no_warning_follows_the_end() {
+    let mut game = starting([10, 100, 90, 90]);
+    while game.ending().is_none() {
+        live(&mut game, &[Overtime], false);
+    }
+    assert_eq!((game.ending(), game.warnings()), (Some(Ending::Exhaustion), Vec::new()));
 }

@@ -1,10 +1,11 @@
 //! The numbers of a week, as `assets/genz` and records hold them.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Activity, DAYS, Stat, Stats};
+use super::{Activity, DAYS, Mode, Semester, Stat, Stats};
 use crate::assets;
 use crate::engine::BadSetup;
 
@@ -17,6 +18,9 @@ pub(crate) struct Tuning {
     pub bankrupt: i16,
     pub activities: BTreeMap<Activity, Terms>,
     pub finals: Option<Finals>,
+    /// A semester also has `finals`, for its ceiling, its upkeep and its occasions.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub semester: Option<Arc<Semester>>,
 }
 
 /// What an activity does, and what can go wrong.
@@ -44,10 +48,20 @@ pub(crate) struct Occasion {
     pub name: String,
     /// The first day, counted from 1, on which it may fall.
     pub earliest: usize,
+    #[serde(flatten)]
+    pub twist: Twist,
+    pub test: Option<Test>,
+}
+
+/// A change to the terms of a day.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Twist {
+    /// Added to an activity's effect.
     pub boost: BTreeMap<Activity, Stats>,
+    /// In place of an activity's percent chance of a mishap.
     pub risk: BTreeMap<Activity, u8>,
     pub night: Stats,
-    pub test: Option<Test>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -72,6 +86,37 @@ impl Tuning {
         Self { finals: Some(finals), ..Self::classic() }
     }
 
+    /// `year` is counted from 0.
+    pub(crate) fn semester(year: usize) -> Self {
+        let mut semester = Semester::built_in();
+        semester.year = year.min(semester.years.len() - 1);
+        let mut tuning = Self::finals();
+        if let Some(finals) = &mut tuning.finals {
+            finals.upkeep = semester.years[semester.year];
+            finals.occasions.push(semester.exam.clone());
+        }
+        Self { semester: Some(Arc::new(semester)), ..tuning }
+    }
+
+    pub(crate) fn mode(&self) -> Mode {
+        match (&self.semester, &self.finals) {
+            (Some(_), _) => Mode::Semester,
+            (None, Some(_)) => Mode::Finals,
+            (None, None) => Mode::Classic,
+        }
+    }
+
+    /// Makes a twist part of every day.
+    pub(super) fn apply(&mut self, twist: &Twist) {
+        for (activity, terms) in &mut self.activities {
+            terms.effect = terms.effect + twist.boost.get(activity).copied().unwrap_or_default();
+            terms.risk = twist.risk.get(activity).copied().unwrap_or(terms.risk);
+        }
+        if let Some(finals) = &mut self.finals {
+            finals.upkeep = finals.upkeep + twist.night;
+        }
+    }
+
     pub(crate) fn occasions(&self) -> &[Occasion] {
         self.finals.as_ref().map_or(&[], |finals| &finals.occasions)
     }
@@ -85,9 +130,9 @@ impl Tuning {
         }
         changes.extend(self.finals.iter().map(|finals| finals.upkeep));
         for occasion in self.occasions() {
-            changes.extend(occasion.boost.values().chain([&occasion.night]));
+            changes.extend(occasion.twist.boost.values().chain([&occasion.twist.night]));
             changes.extend(occasion.test.iter().flat_map(|test| [test.pass, test.fail]));
-            risks.extend(occasion.risk.values());
+            risks.extend(occasion.twist.risk.values());
         }
         let within =
             |stats: Stats, most: i16| stats.changes().all(|(_, by)| (-most..=most).contains(&by));
@@ -95,7 +140,7 @@ impl Tuning {
             && changes.into_iter().all(|change| within(change, Self::LARGEST / 10))
             && risks.into_iter().all(|risk| risk <= 100)
             && self.activities.len() == Activity::ALL.len()
-            && self.bankrupt < Self::LARGEST
+            && self.bankrupt < Self::LARGEST && self.semester.as_ref().is_none_or(|semester| semester.is_sound() && !self.occasions().is_empty())
             // The solver counts on Money changing nothing before the end.
             && self.occasions().iter().flat_map(|occasion| occasion.test).all(|test| test.stat != Stat::Money)
             && self.finals.as_ref().is_none_or(|finals| finals.ceiling > 0 && finals.dealt <= DAYS);
@@ -103,24 +148,15 @@ impl Tuning {
     }
 }
 
-impl Occasion {
-    /// What it does, in words.
-    pub(crate) fn terms(&self) -> String {
-        let boosts =
-            self.boost.iter().map(|(to, by)| format!("{} gets {}", to.name(), by.in_words()));
-        let risks =
-            self.risk.iter().map(|(to, risk)| format!("{} fails {risk}% of the time", to.name()));
-        let night =
-            self.night.changes().next().map(|_| format!("tonight {}", self.night.in_words()));
-        let test = self.test.map(|Test { stat, needs, pass, fail }| {
-            let stat = stat.name();
-            let [won, lost] = [pass, fail].map(Stats::in_words);
-            match [pass, fail].map(|change| change == Stats::default()) {
-                [true, _] => format!("end under {needs} {stat} and get {lost}"),
-                [_, true] => format!("end on {needs}+ {stat} for {won}"),
-                _ => format!("end on {needs}+ {stat} for {won}, or else {lost}"),
-            }
-        });
-        boosts.chain(risks).chain(night).chain(test).collect::<Vec<_>>().join("; ")
+impl Test {
+    pub(super) fn in_words(self) -> String {
+        let Self { stat, needs, pass, fail } = self;
+        let stat = stat.name();
+        let [won, lost] = [pass, fail].map(Stats::in_words);
+        match [pass, fail].map(|change| change == Stats::default()) {
+            [true, _] => format!("end under {needs} {stat} and get {lost}"),
+            [_, true] => format!("end on {needs}+ {stat} for {won}"),
+            _ => format!("end on {needs}+ {stat} for {won}, or else {lost}"),
+        }
     }
 }

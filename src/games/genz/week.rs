@@ -1,7 +1,7 @@
 //! How a day changes a student. The game and the solver both go through these functions.
 
 use super::tuning::{Test, Tuning};
-use super::{Activity, DAYS, Ending, Plan, Stats};
+use super::{Activity, DAYS, Ending, Plan, Stat, Stats};
 
 /// For each day, the place of its occasion in the tuning.
 pub(crate) type Calendar = [Option<usize>; DAYS];
@@ -52,7 +52,7 @@ pub(crate) struct Day {
     pub ceiling: i16,
     pub(super) last: bool,
     pub(super) crash: Stats,
-    pub(super) upkeep: Stats,
+    pub upkeep: Stats,
     pub(super) night: Stats,
     pub(super) test: Option<Test>,
     pub(super) miserable: i16,
@@ -67,8 +67,8 @@ pub(crate) fn week(tuning: &Tuning, calendar: &Calendar) -> Week {
         let occasion = calendar[day].and_then(|place| tuning.occasions().get(place));
         let odds = Activity::ALL.map(|activity| {
             let terms = &tuning.activities[&activity];
-            let boost = occasion.and_then(|occasion| occasion.boost.get(&activity));
-            let risk = occasion.and_then(|occasion| occasion.risk.get(&activity));
+            let boost = occasion.and_then(|occasion| occasion.twist.boost.get(&activity));
+            let risk = occasion.and_then(|occasion| occasion.twist.risk.get(&activity));
             let smooth = terms.effect + boost.copied().unwrap_or_default();
             let mut spoiled = smooth;
             for &stat in terms.cancels.iter() {
@@ -82,7 +82,7 @@ pub(crate) fn week(tuning: &Tuning, calendar: &Calendar) -> Week {
             last: day + 1 == DAYS,
             crash: tuning.crash,
             upkeep: tuning.finals.as_ref().map(|finals| finals.upkeep).unwrap_or_default(),
-            night: occasion.map(|occasion| occasion.night).unwrap_or_default(),
+            night: occasion.map(|occasion| occasion.twist.night).unwrap_or_default(),
             test: occasion.and_then(|occasion| occasion.test),
             miserable: tuning.miserable,
             failing: tuning.failing,
@@ -161,6 +161,32 @@ impl Day {
     #[inline]
     pub(crate) fn final_score(&self, stats: Stats, ending: Ending) -> f64 {
         if ending.message().is_some() { 0.0 } else { stats.score(self.ceiling) }
+    }
+
+    /// The student after answering a dilemma. Nobody crashes before the day has begun.
+    pub(crate) fn answer(&self, student: Student, change: Stats) -> Student {
+        let stats = student.stats.after(change, self.ceiling);
+        Student {
+            stats: Stats {
+                energy: stats.energy.max(1),
+                happiness: stats.happiness.max(1),
+                ..stats
+            },
+            ..student
+        }
+    }
+
+    /// The same day, with each activity's mean effect in place of its smooth one.
+    pub(super) fn on_average(mut self) -> Self {
+        for odds in &mut self.odds {
+            for stat in Stat::ALL {
+                let harm = f64::from(odds.mishap[stat]) - f64::from(odds.smooth[stat]);
+                odds.smooth[stat] = (f64::from(odds.smooth[stat])
+                    + harm * f64::from(odds.risk) / 100.0)
+                    .round() as i16;
+            }
+        }
+        self
     }
 
     /// Every change that the day can make to Money.

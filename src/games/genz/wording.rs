@@ -1,48 +1,21 @@
 //! Gen-Z Life in words.
 
-use std::collections::BTreeMap;
-use std::sync::LazyLock;
-
-use serde::Deserialize;
-
-use super::plan::TYPES;
-use super::{Activity, DAYS, Ending, Event, GenZ, Move, Plan, Stat, Streaks};
-use crate::assets;
-use crate::engine::{Contest, Feat, Game, IllegalMove, Prompt, Remark, Reply, Seat, Tone, Wording};
+use super::tuning::Twist;
+use super::{Activity, DAYS, Event, GenZ, Mode, Move, Occasion, Plan, Stat, Stats, Streaks};
+use crate::engine::{
+    Contest, Feat, Game, IllegalMove, NextStep, Prompt, Remark, Reply, Seat, Tone, Wording,
+};
 use crate::text;
 
 pub(crate) const WEEKDAYS: [&str; DAYS] =
     ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 
-#[derive(Deserialize)]
-struct Story {
-    crashes: Vec<String>,
-    activities: BTreeMap<Activity, Tellings>,
-    endings: BTreeMap<Ending, String>,
-}
-
-#[derive(Deserialize)]
-struct Tellings {
-    smooth: Vec<String>,
-    mishap: Vec<String>,
-}
-
-static STORY: LazyLock<Story> =
-    LazyLock::new(|| toml::from_str(assets::GENZ_STORY).expect("the built-in story is valid"));
-
-fn told(tellings: &[String], telling: u8) -> &str {
-    tellings.iter().cycle().nth(telling.into()).map_or("", String::as_str)
-}
-
-impl Ending {
-    pub(crate) fn story(self) -> &'static str {
-        &STORY.endings[&self]
-    }
-}
-
 impl GenZ {
     /// How near each early ending is, for those that are near at all.
     pub(crate) fn warnings(&self) -> Vec<String> {
+        if self.ending().is_some() {
+            return Vec::new();
+        }
         let streaks = self.student.streaks;
         let limit = Streaks::LIMIT;
         let running = [
@@ -73,28 +46,40 @@ impl GenZ {
         let harm: Vec<String> = (odds.mishap - odds.smooth).changes().map(part).collect();
         match odds.risk {
             0 => "no risk".into(),
-            risk => format!("{risk}% {} ({})", activity.mishap(), harm.join(", ")),
+            risk => format!("{risk}% {} ({})", self.mishap_name(activity), harm.join(", ")),
         }
     }
 
-    fn crashes(&self) -> usize {
-        self.diary.iter().filter(|day| day.crashed).count()
+    pub(super) fn plan_name(&self, plan: Plan) -> String {
+        plan.named(|activity| self.card_name(activity))
     }
 
-    /// What the student did with the week.
-    pub(crate) fn tally(&self) -> [String; 3] {
-        let of_kind = |kind: &str| self.attended().filter(|done| done.kind() == Some(kind)).count();
-        let skips =
-            self.diary.iter().filter(|day| day.done.iter().any(|done| done.0 == Activity::Skip));
-        [
-            format!("Activities attended: {}", self.attended().count()),
-            TYPES.map(|kind| format!("{kind} {}", of_kind(kind))).join(", "),
-            format!("Days skipped: {}. Days crashed: {}.", skips.count(), self.crashes()),
-        ]
+    pub(crate) fn twist_terms(&self, twist: &Twist) -> Vec<String> {
+        let boosts = twist
+            .boost
+            .iter()
+            .map(|(&to, by)| format!("{} gets {}", self.card_name(to), by.in_words()));
+        let risks = twist
+            .risk
+            .iter()
+            .map(|(&to, risk)| format!("{} fails {risk}% of the time", self.card_name(to)));
+        let night = (twist.night != Stats::default())
+            .then(|| format!("At night, {}", twist.night.in_words()));
+        boosts.chain(risks).chain(night).collect()
     }
 
-    fn thrived(&self) -> bool {
-        self.ending() == Some(Ending::Thriving)
+    /// A day's occasion and what it does.
+    pub(crate) fn announce(&self, day: usize) -> Option<String> {
+        let Occasion { name, twist, test, .. } = self.occasion(day)?;
+        let mut terms = self.twist_terms(twist);
+        terms.extend(test.map(|test| test.in_words()));
+        Some(format!("{} {name}: {}.", &WEEKDAYS[day][..3], terms.join("; ")))
+    }
+
+    /// `Monday`, or `Week 2, Monday`.
+    fn date(&self) -> String {
+        let week = self.semester().map(|_| format!("Week {}, ", self.week_number() + 1));
+        week.unwrap_or_default() + WEEKDAYS[self.day]
     }
 }
 
@@ -104,7 +89,18 @@ impl Wording for GenZ {
             id: "deans-list",
             name: "Dean's List",
             goal: "Thrive in Finals Week",
-            earned: |game, _| game.thrived() && game.tuning.finals.is_some(),
+            earned: |game, _| game.thrived() && game.tuning.mode() == Mode::Finals,
+        },
+        Feat {
+            id: "graduate",
+            name: "Graduate",
+            goal: "Thrive in Semester's last year",
+            earned: |game, _| {
+                game.thrived()
+                    && game
+                        .semester()
+                        .is_some_and(|semester| semester.year + 1 == semester.years.len())
+            },
         },
         Feat {
             id: "tried-everything",
@@ -124,14 +120,45 @@ impl Wording for GenZ {
     ];
 
     fn title(&self) -> String {
-        format!("Gen-Z Life{}", if self.tuning.finals.is_some() { " · Finals Week" } else { "" })
+        match (self.tuning.mode(), self.semester()) {
+            (_, Some(semester)) => format!("Gen-Z Life · Semester, year {}", semester.year + 1),
+            (Mode::Finals, _) => "Gen-Z Life · Finals Week".into(),
+            _ => "Gen-Z Life".into(),
+        }
     }
 
     fn contest(&self) -> Option<Contest> {
-        Some(Contest { id: self.mode().into(), title: self.title() })
+        let year =
+            self.semester().map(|semester| format!("/{}", semester.year + 1)).unwrap_or_default();
+        Some(Contest { id: format!("{}{year}", self.mode()), title: self.title() })
+    }
+
+    fn next_step(&self) -> Option<NextStep> {
+        let step =
+            |mode: Mode, pitch: &str| Some(NextStep { mode: mode.into(), pitch: pitch.into() });
+        match (self.tuning.mode(), self.semester()) {
+            (Mode::Classic, _) => {
+                step(Mode::Finals, "Next, try Finals Week: a calendar, and bills every night.")
+            }
+            (_, None) => {
+                step(Mode::Semester, "Next, try Semester: four weeks, dilemmas and new cards.")
+            }
+            (_, Some(semester)) if self.thrived() && semester.year + 1 < semester.years.len() => {
+                step(Mode::Semester, &format!("Year {} is unlocked.", semester.year + 2))
+            }
+            _ => None,
+        }
     }
 
     fn narrate(&self, event: &Event) -> Option<Remark> {
+        let told = |tone: Tone, lead: &str| {
+            let episode = self.episode(event)?;
+            Some(tone.say(format!(
+                "{} ({})",
+                format!("{lead}{}", episode.text).trim_end(),
+                episode.change.in_words()
+            )))
+        };
         Some(match *event {
             Event::Enrolled => Tone::Plain.say(format!(
                 "Welcome, {}. Your student id is {}.",
@@ -139,72 +166,71 @@ impl Wording for GenZ {
                 self.student_id
             )),
             Event::Planned { day, plan } => {
-                Tone::Heading.say(format!("{}: {}", WEEKDAYS[day], plan.name()))
+                Tone::Heading.say(format!("{}: {}", WEEKDAYS[day], self.plan_name(plan)))
             }
-            Event::Attended { activity, mishap, telling, change } => {
-                let tellings = &STORY.activities[&activity];
-                let (tone, lead, lines) = if mishap {
-                    (Tone::Bad, "Mishap! ", &tellings.mishap)
-                } else {
-                    (Tone::Plain, "", &tellings.smooth)
-                };
-                tone.say(format!("{lead}{} ({})", told(lines, telling), change.in_words()))
-            }
-            Event::Crashed { telling, change, lost } => {
-                let lost = lost.map(|lost| format!(" {} is off.", lost.name())).unwrap_or_default();
-                Tone::Bad.say(format!(
-                    "Crash! {}{lost} ({})",
-                    told(&STORY.crashes, telling),
-                    change.in_words()
-                ))
-            }
-            Event::Occasion { day, passed, change } => {
-                let verdict =
-                    passed.map_or(
-                        "",
-                        |passed| if passed { ": you are ready" } else { ": you fall short" },
-                    );
-                let text =
-                    format!("{}{verdict}. ({})", self.occasion(day)?.name, change.in_words());
-                passed.map_or(Tone::Plain, Tone::of).say(text)
-            }
-            Event::Upkeep(change) => {
-                Tone::Plain.say(format!("Sleep, bills and forgetting. ({})", change.in_words()))
-            }
+            Event::Attended { mishap: true, .. } => told(Tone::Bad, "Mishap! ")?,
+            Event::Attended { telling: Some(_), .. } | Event::Upkeep(_) => told(Tone::Plain, "")?,
+            Event::Attended { activity, .. } => told(Tone::Plain, self.card_name(activity))?,
+            Event::Crashed { .. } => told(Tone::Bad, "Crash! ")?,
+            Event::Occasion { day, passed, .. } => told(
+                passed.map_or(Tone::Plain, Tone::of),
+                &format!("{}. ", self.occasion(day)?.name),
+            )?,
             Event::Slept { day } => {
                 Tone::Heading.say(format!("End of {}: {}.", WEEKDAYS[day], self.stats_line()))
             }
-            Event::Ended(ending) => Tone::Bad.say(ending.message()?),
+            // The headline tells the ending.
+            Event::Ended(_) => return None,
+            _ => self.narrate_term(event)?,
         })
     }
 
     fn situation(&self) -> String {
-        WEEKDAYS[self.day][..3].into()
+        let week = self.semester().map(|_| format!(" {}", self.week_number() + 1));
+        format!("{}{}", &WEEKDAYS[self.day][..3], week.unwrap_or_default())
     }
 
     fn describe(&self, mv: &Move) -> String {
-        let Move::Plan(plan) = mv else { return String::new() };
-        plan.activities().map(Activity::id).collect::<Vec<_>>().join(" + ")
+        let Move::Plan(plan) = mv else {
+            return self.choice(mv).map(|choice| choice.name).unwrap_or_default();
+        };
+        let word =
+            |activity: Activity| self.new_card(activity).map_or(activity.id(), |(name, _)| name);
+        plan.activities().map(word).collect::<Vec<_>>().join(" + ")
     }
 
     fn prompt(&self) -> Prompt {
         let mut status = vec![format!(
             "Day {} of {DAYS}, {}. {}.",
             self.day + 1,
-            WEEKDAYS[self.day],
+            self.date(),
             self.stats_line()
         )];
+        if !self.is_planning() {
+            let options = self.options();
+            let choices = options.iter().filter_map(|mv| self.choice(mv));
+            let choices = choices.map(|choice| {
+                format!("{}: {}. {}", choice.name, choice.terms.join("; "), choice.about)
+                    .trim_end()
+                    .to_owned()
+            });
+            status.retain(|_| self.persona().is_some());
+            status.push(self.question());
+            return Prompt {
+                status,
+                choices: choices.collect(),
+                question: "Choose".into(),
+                secret: false,
+            };
+        }
         status.extend(self.warnings().into_iter().map(|warning| format!("Careful: {warning}.")));
         status.extend(
             self.tuning
                 .finals
                 .iter()
-                .map(|finals| format!("Each night: {}.", finals.upkeep.in_words())),
+                .map(|_| format!("Each night: {}.", self.today().upkeep.in_words())),
         );
-        status.extend((self.day..DAYS).filter_map(|day| {
-            let occasion = self.occasion(day)?;
-            Some(format!("{}, {}: {}.", WEEKDAYS[day], occasion.name, occasion.terms()))
-        }));
+        status.extend((self.day..DAYS).filter_map(|day| self.announce(day)));
         let choice = |activity: Activity| {
             let effect = self.today().odds[activity as usize].smooth.in_words();
             let crash =
@@ -214,13 +240,17 @@ impl Wording for GenZ {
             } else {
                 String::new()
             };
-            format!("{}: {effect}; {}{warning}", activity.name(), self.risk(activity))
+            format!("{}: {effect}; {}{warning}", self.card_name(activity), self.risk(activity))
         };
         let question = "Plan one activity or two, such as 8 1".into();
         Prompt { status, choices: Activity::ALL.map(choice).into(), question, secret: false }
     }
 
     fn interpret(&self, entry: &str) -> Result<Reply<Move>, IllegalMove> {
+        if !self.is_planning() {
+            let mut options = self.options();
+            return Ok(Reply::Move(options.swap_remove(Prompt::choice(entry, options.len())?)));
+        }
         let named = |word: &str| match Activity::with_id(&word.to_lowercase()) {
             Some(activity) => Ok(activity),
             None => Prompt::choice(word, Activity::ALL.len()).map(|place| Activity::ALL[place]),
@@ -231,7 +261,7 @@ impl Wording for GenZ {
 
     fn headline(&self) -> String {
         match self.ending() {
-            None => format!("{}, day {} of {DAYS}", WEEKDAYS[self.day], self.day + 1),
+            None => format!("{}, day {} of {DAYS}", self.date(), self.day + 1),
             Some(ending) => match ending.message() {
                 Some(message) => message.into(),
                 None => format!("{}, with a score of {}", ending.name(), text::score(self.score())),
@@ -240,12 +270,13 @@ impl Wording for GenZ {
     }
 
     fn report(&self) -> Vec<String> {
-        let story = self.ending().map(|ending| ending.story().to_owned());
-        story
-            .into_iter()
-            .chain(self.tally())
-            .chain([format!("Final stats: {}.", self.stats_line())])
-            .collect()
+        let mut lines = Vec::from_iter(self.closing_words());
+        lines.extend(self.epilogue());
+        lines.extend(self.gap());
+        lines.extend(self.deciding_day());
+        lines.extend(self.tally());
+        lines.push(format!("Final stats: {}.", self.stats_line()));
+        lines
     }
 
     fn share(&self) -> Vec<String> {

@@ -93,14 +93,9 @@ impl Hangman {
     }
 
     fn status(&self, round: &Round) -> Vec<String> {
-        let misses = match round.puzzle.misses().count() {
-            0 => "none".into(),
-            drawn => format!(
-                "{}. The {} is drawn.",
-                round.spaced(round.puzzle.misses()),
-                PARTS[drawn - 1]
-            ),
-        };
+        let misses = Some(round.spaced(round.puzzle.misses()))
+            .filter(|misses| !misses.is_empty())
+            .unwrap_or("none".into());
         let mut status = vec![format!("{}.", self.heading(round))];
         status.extend(self.clue(round));
         status.push(round.pattern(" "));
@@ -195,6 +190,11 @@ impl Wording for Hangman {
             }
             Event::Ended(round) => Tone::Heading.say(self.outcome(&self.rounds[round]) + "."),
         })
+    }
+
+    fn caption(&self, event: &Event) -> Option<String> {
+        let Event::Guessed { round, hits: 0, .. } = *event else { return None };
+        Some(format!("The {} is drawn.", PARTS[LIVES - 1 - self.rounds[round].puzzle.lives()]))
     }
 
     fn situation(&self) -> String {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::Dealer;
 
-/// Tiles in a lane, the start and the goal included.
+/// Tiles in a full lane, the start and the goal included.
 pub(crate) const LANE: usize = 52;
 pub(crate) const GOAL: usize = LANE - 1;
 /// The highest spin.
@@ -26,8 +26,11 @@ impl Path {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::IntoStaticStr,
+)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub(crate) enum Tile {
     Start,
     Goal,
@@ -66,6 +69,11 @@ impl Tile {
         Self::DEALT.into_iter().find(|tile| tile.symbol() == symbol)
     }
 
+    /// Whether landing on it makes a trail longer.
+    pub(crate) fn is_find(self) -> bool {
+        !self.is_setback() && !matches!(self, Self::Start | Self::Goal | Self::Grassland)
+    }
+
     pub(crate) fn is_setback(self) -> bool {
         matches!(self, Self::Hyenas | Self::Graveyard)
     }
@@ -78,11 +86,15 @@ impl Lane {
     /// What lies on the table before the deal.
     pub(crate) const BLANK: Self = Self([Tile::Grassland; LANE]);
 
-    /// The lane with these 50 symbols between its ends, if it can be finished.
-    pub(crate) fn parse(symbols: &str) -> Option<Self> {
+    /// The lane with these symbols between its ends, if it can be finished.
+    pub(crate) fn parse(symbols: &str, goal: usize) -> Option<Self> {
         let inner: Vec<Tile> = symbols.chars().map(Tile::with_symbol).collect::<Option<_>>()?;
-        let tiles: [Tile; LANE] =
-            [&[Tile::Start], &inner[..], &[Tile::Goal]].concat().try_into().ok()?;
+        let mut tiles = [Tile::Goal; LANE];
+        tiles[0] = Tile::Start;
+        tiles
+            .get_mut(1..goal)
+            .filter(|between| between.len() == inner.len())?
+            .copy_from_slice(&inner);
         let blocked = tiles.windows(SPINNER).any(|run| run.iter().all(|tile| tile.is_setback()));
         (!blocked).then_some(Self(tiles))
     }
@@ -103,11 +115,11 @@ impl Stretches {
     }
 
     /// Whether every deal can be finished: no two neighbours hold six setbacks between them.
-    pub(crate) fn is_sound(&self) -> bool {
+    pub(crate) fn is_sound(&self, goal: usize) -> bool {
         let setbacks = |stretch: &String| {
             stretch.chars().filter_map(Tile::with_symbol).filter(|tile| tile.is_setback()).count()
         };
-        Lane::parse(&self.0.concat()).is_some()
+        Lane::parse(&self.0.concat(), goal).is_some()
             && self.0.len() > 1
             && self.0.iter().all(|stretch| stretch.len() >= SPINNER)
             && self.0.windows(2).all(|pair| pair.iter().map(setbacks).sum::<usize>() < SPINNER)

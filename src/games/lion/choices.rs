@@ -1,30 +1,12 @@
 //! What a player is asked, with the price and the odds of each answer.
 
-use super::race::Attempt;
+use super::race::{Attempt, SPRINT};
 use super::{
-    Advisor, Course, GOAL, Lion, Move, Path, Phase, Posed, Purse, Race, SPINNER, Stance, Tile,
-    Trait,
+    Advisor, Course, Half, Happening, LONGEST_TRAIL, Lion, Move, Path, Phase, Posed, Purse, Race,
+    Stance, Tile, Trait,
 };
 use crate::engine::Game;
 use crate::text::{self, commas};
-
-/// The four entries of the turn menu that are for reading.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Page {
-    Progress,
-    Character,
-    Position,
-    Advisor,
-}
-
-impl Page {
-    pub(crate) const ALL: [Self; 4] =
-        [Self::Progress, Self::Character, Self::Position, Self::Advisor];
-
-    pub(crate) fn name(self) -> &'static str {
-        ["Progress", "Character", "Position", "Advisor"][self as usize]
-    }
-}
 
 impl Race {
     /// A choice in a word or two.
@@ -34,6 +16,12 @@ impl Race {
             (_, &Move::Lion(place)) => course.characters()[place].name.clone(),
             (_, &Move::Path(path)) => theme.path(path).into(),
             (_, &Move::Advisor(advisor)) => theme.advisor(advisor).into(),
+            (_, &Move::Go(number)) => format!("Move {}", self.stride(number)),
+            (_, Move::Power) => {
+                self.runner().advisor.map_or("Advisor", |advisor| theme.advisor(advisor)).into()
+            }
+            (_, Move::Answer(answer)) if course.tuning.family.is_some() => answer.clone(),
+            (Phase::Riddle { .. }, Move::Pass) => "Pass".into(),
             (Phase::Spun(spin), Move::Shift(shift)) => format!("Move {}", shift.applied_to(spin)),
             (Phase::Spun(spin), _) => format!("Move {spin}"),
             (_, Move::Convert) => "Convert".into(),
@@ -73,7 +61,13 @@ impl Lion {
             Phase::Lion => format!("{name}, choose your character."),
             Phase::Path => format!("{name}, choose your path."),
             Phase::FirstAdvisor | Phase::Counsel => format!("{name}, choose an advisor."),
-            Phase::Spun(spin) => format!("{name} spun {spin}. How far?"),
+            Phase::Spun(spin) => match self.race.runner().held {
+                [0, _] => format!("{name} spun {spin}. How far?"),
+                [first, 0] => format!("{name} spun {first} and {spin}. Which?"),
+                [first, second] => format!(
+                    "{name} spun {spin}, and holds {first} and {second}. Play one, and keep two."
+                ),
+            },
             Phase::Riddle { .. } => match self.posed() {
                 Some(Posed { question, clue: Some(clue), .. }) => {
                     format!("{question}  Clue: {clue}")
@@ -91,6 +85,12 @@ impl Lion {
                     self.name(rival)
                 )
             }
+            Phase::PlayFight { tell } if self.course.tuning.tactics().is_some() => format!(
+                "{}! {name}'s playmate will not throw {}. {}",
+                theme.tile(Tile::PlayFight),
+                tell.name(),
+                self.play_stakes()
+            ),
             Phase::PlayFight { tell } => format!(
                 "{}! {name}'s playmate looks ready to throw {}.",
                 theme.tile(Tile::PlayFight),
@@ -104,7 +104,7 @@ impl Lion {
     }
 
     /// What awaits the player to act on a tile.
-    fn landing(&self, place: usize) -> String {
+    pub(super) fn landing(&self, place: usize) -> String {
         let runner = self.race.runner();
         let covered = self.course.tuning.legends.is_some() && place <= runner.furthest;
         if covered {
@@ -114,32 +114,127 @@ impl Lion {
         }
     }
 
-    /// The events that an advisor would cancel for the player to act.
-    fn guarded(&self, advisor: Advisor) -> Vec<&super::Happening> {
-        let runner = self.race.runner();
-        let deck = self
-            .course
-            .deck(runner.lane(), runner.age(&self.course))
-            .iter()
-            .map(|&place| self.course.event(place));
-        deck.filter(|event| event.points < 0 && event.advisor == Some(advisor)).collect()
+    fn play_stakes(&self) -> String {
+        let Some((legends, tactics)) =
+            self.course.tuning.legends.as_ref().zip(self.course.tuning.tactics())
+        else {
+            return String::new();
+        };
+        let [won, daring, drawn, lost] =
+            [legends.play_won, tactics.play_daring, legends.play_drawn, tactics.play_lost]
+                .map(|prize| self.words(prize));
+        format!(
+            "Win: {won}, or {daring} with a throw that could have lost. Draw: {drawn}. Loss: {lost}."
+        )
     }
 
-    fn talents(&self, advisor: Advisor) -> String {
-        let saved: i64 = self.guarded(advisor).iter().map(|event| -i64::from(event.points)).sum();
-        let guards = format!(
-            "stops {} worth {}, by {}",
-            text::count(self.guarded(advisor).len(), "event"),
-            commas(saved),
-            self.theme().ability(advisor)
-        );
-        match self.course.tuning.legends.as_ref().and_then(|legends| legends.boosts.get(&advisor)) {
-            Some(boost) if boost.percent > 0 => {
-                format!("good events pay {}% more; {guards}", boost.percent)
-            }
-            Some(boost) => format!("good events add {}; {guards}", self.words(boost.gift)),
-            None => guards,
+    /// The events that an advisor would cancel on a path, from where the player to act stands.
+    pub(super) fn guarded(&self, advisor: Advisor, path: Path) -> Vec<&Happening> {
+        let runner = self.race.runner();
+        let halves = &Half::ALL[self.course.half(runner.tile) as usize..];
+        let mut places: Vec<usize> = halves
+            .iter()
+            .flat_map(|&half| self.course.deck(path, runner.age(&self.course), half))
+            .copied()
+            .collect();
+        places.sort_unstable();
+        places.dedup();
+        let events = places.into_iter().map(|place| self.course.event(place));
+        events.filter(|event| event.points < 0 && event.advisor == Some(advisor)).collect()
+    }
+
+    /// What an advisor's power does, in Legends.
+    pub(super) fn power(advisor: Advisor) -> String {
+        match advisor {
+            Advisor::Rafiki => "go unseen: no setback, no battle, and the trail holds".into(),
+            Advisor::Nala => "look again: spin for a different number".into(),
+            Advisor::Sarabi => "this landing's trail bonus is doubled".into(),
+            Advisor::Zazu => "a headwind: each move is 1 shorter".into(),
+            Advisor::Sarafina => format!("a sprint: each move is {SPRINT} longer"),
         }
+    }
+
+    pub(super) fn talents(&self, advisor: Advisor) -> String {
+        let theme = self.theme();
+        let path = self.race.runner().lane();
+        let against = theme.guards(advisor).unwrap_or("trouble");
+        if self.is_family() {
+            return format!("Keeps you safe from {against}.");
+        }
+        let worth = |events: &[&Happening], half: Option<Half>| -> i64 {
+            events
+                .iter()
+                .filter(|event| half.is_none() || event.half == half)
+                .map(|event| -i64::from(event.points))
+                .sum()
+        };
+        let events = self.guarded(advisor, path);
+        let saved = worth(&events, None);
+        let when = match Half::ALL.map(|half| 2 * worth(&events, Some(half)) > saved) {
+            [true, _] => ", mostly early",
+            [_, true] => ", mostly late",
+            _ => "",
+        };
+        let guards = format!(
+            "Guards against {against}: {} on your way, worth {}{when}.",
+            text::count(events.len(), "event"),
+            commas(saved)
+        );
+        let Some(legends) = &self.course.tuning.legends else {
+            let other = Path::ALL[1 - path as usize];
+            return format!(
+                "{guards} On {}: {}.",
+                theme.path(other),
+                commas(worth(&self.guarded(advisor, other), None))
+            );
+        };
+        let mut facts = Vec::from_iter(
+            legends.tactics.as_ref().map(|_| format!("Power: {}.", Self::power(advisor))),
+        );
+        facts.extend(legends.boosts.get(&advisor).map(|boost| match boost.percent {
+            0 => format!("Good events add {}.", self.words(boost.gift)),
+            percent => format!("Good events pay {percent}% more."),
+        }));
+        facts.push(guards);
+        facts.join(" ")
+    }
+
+    /// Where a number leads, and what that would do to the trail.
+    fn destination(&self, number: usize) -> String {
+        let race = &self.race;
+        let runner = race.runner();
+        let to = race.ahead(race.stride(number));
+        let tile = self.course.tile(runner.lane(), to);
+        let Some(tactics) = self.course.tuning.tactics() else {
+            let what = match tile {
+                _ if tile.is_setback() && race.is_sheltered(&self.course) => "safe this time",
+                Tile::Oasis => "grow stronger, and go again",
+                Tile::Counseling => "grow stronger, and meet a friend",
+                Tile::Challenge => "try a riddle",
+                Tile::Hyenas | Tile::Graveyard => "you go back",
+                Tile::Goal => "you are there!",
+                _ => "maybe a surprise",
+            };
+            return format!("{}: {what}", self.landing(to));
+        };
+        let mut facts = vec![self.landing(to)];
+        let is_unseen = race.power == Some(Advisor::Rafiki);
+        facts.extend(
+            race.rival_on(to)
+                .filter(|_| !is_unseen)
+                .map(|rival| format!("meet {}", self.name(rival))),
+        );
+        let bonus = tactics.trail_bonus((runner.trail + 1).min(LONGEST_TRAIL))
+            * if race.power == Some(Advisor::Sarabi) { 2 } else { 1 };
+        match tile.is_find() && to > runner.furthest {
+            true if bonus > 0 => facts.push(format!("trail {}", text::signed(bonus))),
+            true => facts.push("starts a trail".into()),
+            false if runner.trail > 0 && !is_unseen && tile != Tile::Goal => {
+                facts.push("ends your trail".into())
+            }
+            false => {}
+        }
+        facts.join(", ")
     }
 
     /// A choice's price and odds.
@@ -180,21 +275,33 @@ impl Lion {
                 race.runner().advisor.map(|advisor| self.talents(advisor)).unwrap_or_default()
             }
             (_, Move::Convert, _) => {
-                self.words(tuning.conversion(race.runner().purse, race.runner().tile))
+                self.words(tuning.conversion(race.runner().purse, tuning.rate_for(race.runner())))
             }
             (_, Move::Allow, _) if self.is_alone() => {
                 format!("{}; counts as assisted", self.words(tuning.effect(Tile::Challenge)))
             }
             (_, Move::Allow, _) => self.words(tuning.effect(Tile::Challenge)),
+            (_, &Move::Go(number), _) => self.destination(number),
+            (_, Move::Power, _) => match race.runner().advisor.zip(tuning.tactics()) {
+                Some((advisor, tactics)) => format!(
+                    "{}; {}, then a wait of {}",
+                    Self::power(advisor),
+                    self.words(tactics.power),
+                    text::count(tactics.waits.get(&advisor).map_or(0, |&wait| wait.into()), "turn")
+                ),
+                None => String::new(),
+            },
             (Phase::Spun(spin), Move::Shift(shift), Some(legends)) => {
                 format!("{}; {}", reach(shift.applied_to(spin)), self.words(legends.shift))
             }
             (Phase::Spun(spin), _, _) => format!("{}; free", reach(spin)),
             (_, Move::Clue, Some(legends)) => self.words(legends.clue),
             (_, Move::Fight, Some(legends)) => format!(
-                "{}% to drive them off; {}",
+                "{}% to drive them off; {}. If you lose, also {} and back to tile {}",
                 odds(Attempt::Fight),
-                self.words(legends.fight)
+                self.words(legends.fight),
+                self.words(tuning.effect(Tile::Hyenas)),
+                race.origin
             ),
             (Phase::Hyenas, _, _) => {
                 format!("back to tile {}; {}", race.origin, self.words(tuning.effect(Tile::Hyenas)))
@@ -207,13 +314,16 @@ impl Lion {
                     self.words(attack.price)
                 };
                 format!(
-                    "{}% to win; stake {}; {price}",
+                    "{}% to win {}; {price}. If you lose, pay that and go back {}",
                     odds(Attempt::Battle { rival, stance }),
-                    commas(attack.stake)
+                    commas(attack.stake),
+                    legends.push_back
                 )
             }
             (Phase::Battle { .. }, _, _) => "no risk, and the tile does nothing".into(),
-            (Phase::PlayFight { tell }, Move::Hand(hand), Some(legends)) => {
+            (Phase::PlayFight { tell }, Move::Hand(hand), Some(legends))
+                if legends.tactics.is_none() =>
+            {
                 let chance = if hand.beats(tell) {
                     legends.tell_chance
                 } else {
@@ -238,72 +348,6 @@ impl Lion {
             }
             (Phase::Shortcut, _, Some(legends)) => self.words(legends.rest),
             _ => String::new(),
-        }
-    }
-
-    /// The first layer of a menu entry.
-    pub(crate) fn page(&self, page: Page) -> Vec<String> {
-        let theme = self.theme();
-        let runner = self.race.runner();
-        match page {
-            Page::Progress => vec![
-                format!("{}: {}", theme.points, commas(runner.purse.points)),
-                runner.purse.traits_in_words(theme),
-            ],
-            Page::Character => {
-                let stage = ["young", "grown", "an elder"][runner.age(&self.course) as usize];
-                let lion = self
-                    .character(self.race.seat)
-                    .map(|lion| format!("{}, age {}: {stage}.", lion.name, lion.age));
-                lion.into_iter().chain([format!("Path: {}.", theme.path(runner.lane()))]).collect()
-            }
-            Page::Position => {
-                let spins: Vec<String> = (1..=SPINNER)
-                    .map(|spin| format!("+{spin}\u{a0}{}", self.landing(self.race.ahead(spin))))
-                    .collect();
-                let left = text::count(GOAL - runner.tile, "tile");
-                vec![format!("Tile {}, {left} from {}.", runner.tile, theme.goal), spins.join(" ")]
-            }
-            Page::Advisor => vec![match runner.advisor {
-                Some(advisor) => format!("Your advisor is {}.", theme.advisor(advisor)),
-                None => format!(
-                    "You have no advisor. Land on {} to take one.",
-                    theme.tile(Tile::Counseling)
-                ),
-            }],
-        }
-    }
-
-    /// The second layer of a menu entry, if it has one.
-    pub(crate) fn more(&self, page: Page) -> Vec<String> {
-        let tuning = &self.course.tuning;
-        let runner = self.race.runner();
-        match (page, runner.advisor) {
-            (Page::Progress, _) => {
-                let worth = commas(self.worth(self.race.seat) - runner.purse.points);
-                let rate = commas(tuning.rate_at(runner.tile));
-                let offer = match (runner.converted, &tuning.legends) {
-                    (true, _) => "You have used your one early conversion.".into(),
-                    (false, None) => {
-                        format!("You may convert once, now or later, at {rate} per 100.")
-                    }
-                    (false, Some(_)) => {
-                        format!("You may convert once: {rate} per 100 here, and less further on.")
-                    }
-                };
-                vec![format!("Your traits are worth {worth} at the end."), offer]
-            }
-            (Page::Advisor, Some(advisor)) => {
-                let events = self
-                    .guarded(advisor)
-                    .into_iter()
-                    .map(|event| format!("{} ({})", event.text, commas(event.points)));
-                [format!("{}: {}.", self.theme().advisor(advisor), self.talents(advisor))]
-                    .into_iter()
-                    .chain(events)
-                    .collect()
-            }
-            _ => Vec::new(),
         }
     }
 }

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::outlook::Outlook;
-use super::{Course, Hand, Lion, Move, Path, Phase, Race};
+use super::{Course, Hand, Lion, Move, Path, Phase, Race, SPINNER};
 use crate::engine::{
     Advice, ChanceKey, Coach, Dealer, Level, Routine, Seat, Seed, Stopped, Turn, Verdict, View,
     Watch, pick,
@@ -50,23 +50,14 @@ impl Planner<'_> {
             }
             Phase::Asking => self.value(race, &Move::Riddle(0)),
             Phase::Telling => self.value(race, &Move::Hand(Hand::Rock)),
-            Phase::Throwing { tell, .. } => {
-                let honest = self
-                    .course
-                    .tuning
-                    .legends
-                    .as_ref()
-                    .map_or(0.0, |legends| legends.tell_chance.into());
-                Hand::ALL
-                    .map(|hand| {
-                        weigh(
-                            Move::Hand(hand),
-                            if hand == tell { honest } else { (100.0 - honest) / 2.0 },
-                        )
-                    })
-                    .iter()
-                    .sum()
-            }
+            Phase::Throwing { tell, .. } => Hand::ALL
+                .into_iter()
+                .map(|hand| weigh(Move::Hand(hand), Race::throw_odds(self.course, tell, hand)))
+                .sum(),
+            Phase::Respinning(first) => (1..=SPINNER)
+                .filter(|&spin| spin != first)
+                .map(|spin| weigh(Move::Spun(spin), 100.0 / (SPINNER - 1) as f64))
+                .sum(),
             Phase::Trying(attempt) => {
                 let odds = f64::from(race.odds(self.course, attempt));
                 weigh(Move::Luck(true), odds) + weigh(Move::Luck(false), 100.0 - odds)
@@ -219,17 +210,21 @@ impl Coach for Lion {
         }))
     }
 
-    /// `expert`, except that it converts on its first turn or not at all.
+    /// `expert`, but for one fixed habit.
     fn routine(name: &str) -> Option<Routine<Self>> {
-        let eager = match name {
-            "convert-at-once" => true,
-            "never-convert" => false,
+        let habit: fn(&[Move]) -> Option<&Move> = match name {
+            "convert-at-once" => |options| options.iter().find(|mv| **mv == Move::Convert),
+            "never-convert" => |options| options.iter().find(|mv| **mv == Move::Spin),
+            "shortest" => |options| options.iter().find(|mv| matches!(mv, Move::Go(_))),
+            "longest" => |options| options.iter().rfind(|mv| matches!(mv, Move::Go(_))),
+            "power-at-once" => |options| options.iter().find(|mv| **mv == Move::Power),
             _ => return None,
         };
-        Some(Box::new(move |view, dealer| match view.race.phase {
-            Phase::Menu if eager && view.race.allows(&view.course, &Move::Convert) => Move::Convert,
-            Phase::Menu => Move::Spin,
-            _ => view.decide(&view.race, Level::Expert, dealer),
+        Some(Box::new(move |view, dealer| {
+            let options = view.race.options(&view.course);
+            habit(&options)
+                .cloned()
+                .unwrap_or_else(|| view.decide(&view.race, Level::Expert, dealer))
         }))
     }
 }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::outlook::Outlook;
 use super::{
-    Advisor, Age, Character, Happening, Lane, Pack, Path, Purse, Setup, Theme, Tile, Tuning,
+    Advisor, Age, Character, Half, Happening, Lane, Pack, Path, Purse, Setup, Theme, Tile, Tuning,
 };
-use crate::engine::{Memo, Player};
+use crate::engine::{Memo, Player, Rules};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Course {
@@ -18,16 +18,18 @@ pub(crate) struct Course {
     pub(super) outlook: Memo<Outlook>,
     /// Private, so that a coach cannot read a riddle's answer.
     pack: Arc<Pack>,
-    /// By path and age: the events that can happen.
-    decks: [[Vec<usize>; 3]; 2],
+    pub(super) rules: Rules,
+    /// By path, age and half: the events that can happen.
+    decks: [[[Vec<usize>; 2]; 3]; 2],
 }
 
 impl Course {
-    pub(super) fn new(setup: &Setup) -> Self {
+    pub(super) fn new(setup: &Setup, rules: Rules) -> Self {
         let legends = setup.tuning.legends.is_some();
-        let deck = |path: Path, age: Age| -> Vec<usize> {
+        let deck = |path: Path, age: Age, half: Half| -> Vec<usize> {
             let fits = |event: &Happening| {
                 event.path.is_none_or(|only| only == path)
+                    && event.half.is_none_or(|only| only == half)
                     && event.age.is_none_or(|only| legends && only == age)
             };
             (0..setup.pack.events.len()).filter(|&place| fits(&setup.pack.events[place])).collect()
@@ -40,12 +42,18 @@ impl Course {
             paths: setup.paths.clone(),
             outlook: Memo::default(),
             pack: Arc::clone(&setup.pack),
-            decks: Path::ALL.map(|path| Age::ALL.map(|age| deck(path, age))),
+            rules,
+            decks: Path::ALL
+                .map(|path| Age::ALL.map(|age| Half::ALL.map(|half| deck(path, age, half)))),
         }
     }
 
     pub(crate) fn theme(&self) -> &Theme {
         &self.pack.theme
+    }
+
+    pub(crate) fn sprites(&self) -> Option<&str> {
+        self.pack.sprites.as_deref()
     }
 
     pub(crate) fn characters(&self) -> &[Character] {
@@ -60,8 +68,31 @@ impl Course {
         self.lanes[path as usize].0[place]
     }
 
-    pub(crate) fn deck(&self, path: Path, age: Age) -> &[usize] {
-        &self.decks[path as usize][age as usize]
+    /// The last tile of each lane.
+    pub(crate) fn goal(&self) -> usize {
+        self.tuning.goal()
+    }
+
+    /// Which of the theme's stretches of scenery a tile lies in.
+    pub(crate) fn stretch_at(&self, tile: usize) -> usize {
+        tile * self.theme().scenery.len() / (self.goal() + 1)
+    }
+
+    pub(crate) fn scenery_at(&self, tile: usize) -> &str {
+        self.theme().scenery.get(self.stretch_at(tile)).map_or("wild", String::as_str)
+    }
+
+    pub(crate) fn half(&self, tile: usize) -> Half {
+        if 2 * tile <= self.goal() { Half::Early } else { Half::Late }
+    }
+
+    pub(crate) fn deck(&self, path: Path, age: Age, half: Half) -> &[usize] {
+        &self.decks[path as usize][age as usize][half as usize]
+    }
+
+    /// Rules 1 have strict riddles, events that may repeat, and free losses after converting.
+    pub(super) fn is_revised(&self) -> bool {
+        self.rules >= Rules(2)
     }
 
     /// What an event does to a lion with this advisor, and the advisor again if that mattered.

@@ -7,10 +7,14 @@ mod course;
 mod moves;
 mod outlook;
 mod pack;
+mod pages;
 mod params;
 mod purse;
 mod race;
+mod riddle;
+mod route;
 mod step;
+mod tales;
 #[cfg(test)]
 mod tests;
 mod tuning;
@@ -21,19 +25,24 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::board::{GOAL, LANE, Lane, Path, SPINNER, Tile};
-pub(crate) use self::choices::Page;
 pub(crate) use self::course::Course;
 pub(crate) use self::moves::{Deed, Event, Hand, Move, Shift, Stance};
-pub(crate) use self::pack::{Advisor, Age, Character, Happening, Pack, Prey, Riddle, Theme};
+pub(crate) use self::pack::{Advisor, Age, Character, Half, Happening, Pack, Prey, Theme};
+pub(crate) use self::pages::Page;
 pub(crate) use self::params::{BuiltInPack, Mode, PackChoice, PackFolder, Params};
 pub(crate) use self::purse::{Purse, Trait};
-pub(crate) use self::race::{MOST_PLAYERS, Phase, Race, Runner};
+pub(crate) use self::race::{LONGEST_TRAIL, MOST_PLAYERS, Phase, Race, Runner};
+pub(crate) use self::riddle::Riddle;
 use self::step::Step;
 pub(crate) use self::tuning::Tuning;
 use crate::engine::{
-    BadSetup, Dealer, Game, IllegalMove, Player, Rules, Seat, Standing, Tag, Turn,
+    BadSetup, ChanceKey, Dealer, Game, IllegalMove, Player, Rules, Seat, Seed, Standing, Tag, Turn,
+    pick,
 };
 use crate::text;
+
+/// How many answers a family riddle offers.
+const CHOICES: usize = 3;
 
 /// The kinds of [`Tag`].
 pub(crate) const LION: &str = "lion";
@@ -60,6 +69,8 @@ pub(crate) struct Lion {
     pack: Option<Arc<Pack>>,
     /// The riddles asked since all were last used.
     asked: Vec<usize>,
+    /// The events so far.
+    happened: Vec<usize>,
     /// The riddle being asked, or else the last one.
     posed: Option<Arc<Posed>>,
 }
@@ -68,6 +79,8 @@ pub(crate) struct Lion {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Posed {
     pub question: String,
+    /// The answers to pick from, in the family game.
+    pub choices: Vec<String>,
     /// Once it has been bought.
     pub clue: Option<String>,
     /// Once the player has answered.
@@ -92,6 +105,59 @@ impl Lion {
         self.posed().and_then(|posed| posed.answer.as_deref()).unwrap_or_default()
     }
 
+    /// The right answer among two wrong ones: the riddle's own, or else other riddles' answers.
+    fn choices(&self, place: usize) -> Vec<String> {
+        let riddle = &self.riddles()[place];
+        let others = self.riddles()[place..]
+            .iter()
+            .chain(&self.riddles()[..place])
+            .map(Riddle::first_answer);
+        let mut choices = vec![riddle.first_answer().to_owned()];
+        for wrong in riddle.decoys().chain(others) {
+            if choices.len() < CHOICES
+                && !riddle.is_spelt(wrong)
+                && !choices.iter().any(|choice| choice == wrong)
+            {
+                choices.push(wrong.into());
+            }
+        }
+        Seed::new(&riddle.question)
+            .dealer(ChanceKey::new("choices", &[self.race.runner().tile]))
+            .shuffle(&mut choices);
+        choices
+    }
+
+    /// What the player to act may pick from.
+    pub(crate) fn options(&self) -> Vec<Move> {
+        match self
+            .posed()
+            .filter(|_| self.is_family() && matches!(self.race.phase, Phase::Riddle { .. }))
+        {
+            Some(posed) => posed.choices.iter().cloned().map(Move::Answer).collect(),
+            None => self.race.options(&self.course),
+        }
+    }
+
+    /// Whether an answer is to be typed.
+    pub(crate) fn wants_typing(&self) -> bool {
+        matches!(self.race.phase, Phase::Riddle { .. }) && !self.is_family()
+    }
+
+    /// An event that has not yet happened in place of one that has, while any is left.
+    fn fresh_event(&self, drawn: usize, dealer: &mut Dealer) -> usize {
+        if !self.course.is_revised() || !self.happened.contains(&drawn) {
+            return drawn;
+        }
+        let fresh: Vec<usize> = self
+            .race
+            .deck(&self.course)
+            .iter()
+            .copied()
+            .filter(|event| !self.happened.contains(event))
+            .collect();
+        pick(&fresh, dealer).unwrap_or(drawn)
+    }
+
     /// Brings what is known of the riddle up to date with a move and its events.
     fn pose(&mut self, events: &[Event]) {
         let answered = events.iter().find_map(|event| match event.deed {
@@ -106,9 +172,18 @@ impl Lion {
         let riddle = &self.riddles()[place];
         self.posed = Some(Arc::new(Posed {
             question: riddle.question.clone(),
+            choices: if self.is_family() { self.choices(place) } else { Vec::new() },
             clue: clue.then(|| riddle.clue()),
             answer: answered.map(|_| riddle.first_answer().into()),
         }));
+    }
+
+    pub(crate) fn is_family(&self) -> bool {
+        self.course.tuning.family.is_some()
+    }
+
+    pub(crate) fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
+        (0..self.race.count).map(Seat)
     }
 
     /// Whether no other person is there to agree to a missed answer.
@@ -144,7 +219,7 @@ impl Lion {
             Move::Ponder => IllegalMove::unless(!person, "People have to type their answer."),
             Move::Answer(entry) => IllegalMove::unless(
                 !entry.trim().is_empty(),
-                "Type an answer first. A wrong one costs nothing.",
+                "Type an answer, or pass. A wrong one costs nothing.",
             ),
             Move::Riddle(place) => IllegalMove::unless(
                 *place < self.riddles().len() && !self.asked.contains(place),
@@ -157,13 +232,13 @@ impl Lion {
 
 impl Game for Lion {
     const ID: &'static str = "lion";
-    const RULES: Rules = Rules(1);
+    const RULES: Rules = Rules(2);
 
     type Setup = Setup;
     type Move = Move;
     type Event = Event;
 
-    fn start(setup: &Setup, _: Rules) -> Result<Self, BadSetup> {
+    fn start(setup: &Setup, rules: Rules) -> Result<Self, BadSetup> {
         let players = setup.players.len();
         let lions = setup.pack.characters.len();
         BadSetup::unless((2..=MOST_PLAYERS).contains(&players), "This game takes 2 to 5 players.")?;
@@ -175,12 +250,13 @@ impl Game for Lion {
         }
         BadSetup::unless(!setup.pack.riddles.is_empty(), "The pack has no riddles.")?;
         setup.tuning.validate()?;
-        let course = Arc::new(Course::new(setup));
+        let course = Arc::new(Course::new(setup, rules));
         Ok(Self {
-            race: Race::new(players),
+            race: Race::new(players, course.goal()),
             course,
             pack: Some(Arc::clone(&setup.pack)),
             asked: Vec::new(),
+            happened: Vec::new(),
             posed: None,
         })
     }
@@ -190,7 +266,7 @@ impl Game for Lion {
     }
 
     fn mode(&self) -> &'static str {
-        if self.course.tuning.legends.is_some() { Mode::Legends } else { Mode::Classic }.into()
+        self.course.tuning.mode().into()
     }
 
     fn turn(&self) -> Turn {
@@ -199,7 +275,10 @@ impl Game for Lion {
 
     fn draw(&self, dealer: &mut Dealer) -> Move {
         if self.race.phase != Phase::Asking {
-            return self.race.draw(&self.course, dealer);
+            return match self.race.draw(&self.course, dealer) {
+                Move::Event(event) => Move::Event(self.fresh_event(event, dealer)),
+                other => other,
+            };
         }
         // The next unused riddle from a drawn place, so that earlier riddles seldom change it.
         let count = self.riddles().len();
@@ -216,10 +295,11 @@ impl Game for Lion {
         self.check(mv)?;
         match mv {
             Move::Deal([cub, pride]) => {
-                let lanes = Lane::parse(cub).zip(Lane::parse(pride));
+                let lanes =
+                    Lane::parse(cub, self.race.goal).zip(Lane::parse(pride, self.race.goal));
                 let lanes = lanes.ok_or_else(|| {
                     IllegalMove(
-                        "A lane needs 50 known tiles, and never six setbacks in a row.".into(),
+                        "A lane needs its full number of known tiles, and never six setbacks in a row.".into(),
                     )
                 })?;
                 let course = Arc::make_mut(&mut self.course);
@@ -228,11 +308,17 @@ impl Game for Lion {
             }
             Move::Riddle(_) if self.asked.len() + 1 == self.riddles().len() => self.asked.clear(),
             Move::Riddle(place) => self.asked.push(*place),
+            Move::Event(event) => self.happened.push(*event),
             _ => {}
         }
         let answered = match (self.race.phase, mv) {
             (Phase::Riddle { riddle, .. }, Move::Answer(entry)) => {
-                Some((riddle, self.riddles()[riddle].accepts(entry)))
+                let is_forgiving = self.course.is_revised() && !self.is_family();
+                let asked = &self.riddles()[riddle];
+                Some((
+                    riddle,
+                    if is_forgiving { asked.accepts(entry) } else { asked.is_spelt(entry) },
+                ))
             }
             _ => None,
         };

@@ -19,6 +19,10 @@ pub(crate) enum Move {
     Convert,
     Spin,
     Spun(usize),
+    /// Plays one of the moves in hand, by its number.
+    Go(usize),
+    /// Calls on the advisor.
+    Power,
     /// Moves one tile less or more than was spun.
     Shift(Shift),
     Quiet,
@@ -100,6 +104,11 @@ pub(crate) enum Deed {
     Converted,
     Spun(usize),
     Shifted(usize),
+    Empowered(Advisor),
+    /// A trail reached this length.
+    Trailed(u8),
+    /// A setback did not strike.
+    Spared(Tile),
     Walked {
         from: usize,
         to: usize,

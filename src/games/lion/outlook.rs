@@ -2,8 +2,11 @@
 
 use std::sync::OnceLock;
 
+use super::route::Route;
 use super::tuning::odds;
-use super::{Advisor, Age, Course, GOAL, LANE, Path, Purse, Race, Runner, SPINNER, Tile, Trait};
+use super::{
+    Advisor, Age, Course, GOAL, Half, LANE, Path, Purse, Race, Runner, SPINNER, Tile, Trait,
+};
 use crate::engine::Seat;
 
 /// Stamina is tracked in lots above the floor, up to this many. More changes little.
@@ -16,18 +19,33 @@ const GROWTH: f64 = 8.0;
 const BATTLES: f64 = 100.0;
 /// About how much of a lane's gain comes as traits, which a later conversion could sell.
 const TRAIT_SHARE: f64 = 0.5;
+/// What a spin of waiting for an advisor's power costs, and what the power is worth a tile.
+const WAITING: f64 = 500.0;
+const POWER: f64 = 200.0;
+/// The lots of traits that a tile brings in Legends, the trail on which a patient lion can hope to
+/// convert them, and about how many tiles it takes to find one.
+const LOTS_A_TILE: f64 = 0.8;
+const BEST_TRAIL: f64 = 3.3;
+const TRAIL_TILES: f64 = 11.0;
 /// The mean spin.
 const PACE: f64 = 3.5;
 
 type Gains = [[f64; LEVELS]; LANE];
 
+/// What the tiles after each tile should bring a lion of one Strength, events aside.
+enum Ahead {
+    /// By tile and Stamina.
+    Spun(Box<Gains>),
+    Held(Route),
+}
+
 pub(super) struct Outlook {
-    /// By path, Strength, tile and Stamina: the points to come, events aside.
-    gains: [OnceLock<[Gains; 2]>; 2],
-    /// By path and tile: the landings on grassland to come.
-    grass: [[f64; LANE]; 2],
-    /// By path, age and advisor (none last): the mean worth of a landing on grassland.
-    events: [[[f64; 6]; 3]; 2],
+    /// By path and Strength.
+    gains: [OnceLock<[Ahead; 2]>; 2],
+    /// By path, tile and half: the landings on grassland to come.
+    grass: [[[f64; 2]; LANE]; 2],
+    /// By path, age, half and advisor (none last): the mean worth of a landing on grassland.
+    events: [[[[f64; 6]; 2]; 3]; 2],
 }
 
 impl Outlook {
@@ -42,24 +60,31 @@ impl Outlook {
             std::array::from_fn(|place| mean(deck, Advisor::ALL.get(place).copied()))
         };
         let grass = |path: Path| {
-            let mut landings = [0.0; LANE];
-            for tile in (0..GOAL).rev() {
-                landings[tile] = landings[tile + 1]
-                    + f64::from(course.tile(path, tile + 1) == Tile::Grassland) / PACE;
+            let mut landings = [[0.0; 2]; LANE];
+            for tile in (0..course.goal()).rev() {
+                landings[tile] = landings[tile + 1];
+                landings[tile][course.half(tile + 1) as usize] +=
+                    f64::from(course.tile(path, tile + 1) == Tile::Grassland) / PACE;
             }
             landings
         };
         Self {
             gains: Default::default(),
             grass: Path::ALL.map(grass),
-            events: Path::ALL.map(|path| Age::ALL.map(|age| by_advisor(course.deck(path, age)))),
+            events: Path::ALL.map(|path| {
+                Age::ALL.map(|age| Half::ALL.map(|half| by_advisor(course.deck(path, age, half))))
+            }),
         }
     }
 
     /// The mean worth of one landing on grassland.
     pub(super) fn event(&self, course: &Course, runner: &Runner) -> f64 {
+        self.event_in(course, runner, course.half(runner.tile))
+    }
+
+    fn event_in(&self, course: &Course, runner: &Runner, half: Half) -> f64 {
         let advisor = runner.advisor.map_or(Advisor::ALL.len(), |advisor| advisor as usize);
-        self.events[runner.lane() as usize][runner.age(course) as usize][advisor]
+        self.events[runner.lane() as usize][runner.age(course) as usize][half as usize][advisor]
     }
 
     /// The points that a seat can expect to add to its worth.
@@ -76,11 +101,27 @@ impl Outlook {
         let rivals =
             race.runners().iter().map(|other| other.purse.get(Trait::Strength)).sum::<i64>()
                 - runner.purse.get(Trait::Strength);
-        let prospects = Prospects { course, gains, rival: rivals as f64 / (race.count - 1) as f64 };
+        let prospects =
+            Prospects { course, gains, runner, rival: rivals as f64 / (race.count - 1) as f64 };
         let conversion =
-            if runner.converted { 0.0 } else { prospects.later_conversion(runner.purse, tile) };
-        prospects.from(tile, runner.purse)
-            + self.grass[path as usize][tile] * self.event(course, runner)
+            if runner.converted || course.is_revised() && course.tuning.legends.is_none() {
+                0.0
+            } else {
+                prospects.later_conversion(runner.purse, tile)
+            };
+        let events: f64 = Half::ALL
+            .into_iter()
+            .map(|half| {
+                self.grass[path as usize][tile][half as usize] * self.event_in(course, runner, half)
+            })
+            .sum();
+        let power = match runner.advisor.and(course.tuning.tactics()) {
+            Some(_) => (POWER * (GOAL - tile) as f64 - WAITING * f64::from(runner.wait)).max(0.0),
+            None => 0.0,
+        };
+        prospects.from(tile, runner.purse, runner.converted)
+            + events
+            + power
             + conversion
             + arrival(course, race, seat)
     }
@@ -89,22 +130,28 @@ impl Outlook {
 /// One lane, for a lion whose rivals have this mean Strength.
 struct Prospects<'a> {
     course: &'a Course,
-    gains: &'a [Gains; 2],
+    gains: &'a [Ahead; 2],
+    runner: &'a Runner,
     rival: f64,
 }
 
 impl Prospects<'_> {
     /// What the tiles and the battles after a tile should bring.
-    fn from(&self, tile: usize, purse: Purse) -> f64 {
+    fn from(&self, tile: usize, purse: Purse, converted: bool) -> f64 {
         let tuning = &self.course.tuning;
-        let left = (GOAL - tile) as f64;
+        let left = (self.course.goal() - tile) as f64;
         let level = ((purse.get(Trait::Stamina) - tuning.floor()) / Trait::LOT)
             .clamp(0, LEVELS as i64 - 1) as usize;
         let strength = purse.get(Trait::Strength) as f64 + GROWTH * left;
         // Odds grow ever more slowly with Strength, and so does its worth.
         let [weak, strong, mine] = [STRENGTHS[0] as f64, STRENGTHS[1] as f64, strength]
             .map(|value| value / (value + 1500.0));
-        let [low, high] = [0, 1].map(|which| self.gains[which][tile][level]);
+        // After converting, the floor shields nothing, as if Stamina were endless.
+        let level = if converted && self.course.is_revised() { LEVELS - 1 } else { level };
+        let [low, high] = self.gains.each_ref().map(|ahead| match ahead {
+            Ahead::Spun(gains) => gains[tile][level],
+            Ahead::Held(route) => route.from(tile, self.runner.held, self.runner.trail),
+        });
         let battles = if tuning.legends.is_some() {
             BATTLES * left * (strength / (strength + self.rival + 1.0) - 0.5)
         } else {
@@ -116,14 +163,22 @@ impl Prospects<'_> {
     /// The most that converting on some later turn should add.
     fn later_conversion(&self, purse: Purse, tile: usize) -> f64 {
         let tuning = &self.course.tuning;
-        let sale = tuning.conversion(purse, GOAL);
-        let rate = tuning.rate_at(GOAL).max(1) as f64;
-        let now = self.from(tile, purse);
+        let sale = tuning.conversion(purse, tuning.rate());
+        if let Some(tactics) = tuning.tactics() {
+            let left = (GOAL - tile) as f64;
+            let lots = tuning.conversion(purse, 1).points as f64 + LOTS_A_TILE * left / 2.0;
+            return lots
+                * f64::from(tactics.trail_premium)
+                * BEST_TRAIL
+                * (1.0 - (-left / TRAIL_TILES).exp());
+        }
+        let rate = tuning.rate().max(1) as f64;
+        let now = self.from(tile, purse, false);
         let gain_at = |later: usize| {
-            let kept = self.from(later, purse);
+            let kept = self.from(later, purse, false);
             let traits = sale.points as f64 + (now - kept) * TRAIT_SHARE;
             traits * (tuning.rate_at(later) as f64 / rate - 1.0)
-                + self.from(later, purse.plus(sale))
+                + self.from(later, purse.plus(sale), true)
                 - kept
         };
         // A lion cannot pick its tile, so each moment is the mean of two within a spin's reach.
@@ -135,7 +190,7 @@ impl Prospects<'_> {
 /// The arrival bonus to expect, from each rival's lead.
 fn arrival(course: &Course, race: &Race, seat: Seat) -> f64 {
     let mine = race.all[seat.0].tile as f64;
-    let spread = (GOAL as f64 - mine).sqrt().max(1.0);
+    let spread = (course.goal() as f64 - mine).sqrt().max(1.0);
     let beats_me = |rival: &Runner| match rival.arrived {
         Some(_) => 1.0,
         None => 1.0 / (1.0 + ((mine - rival.tile as f64 + PACE / 2.0) / spread).exp()),
@@ -146,9 +201,9 @@ fn arrival(course: &Course, race: &Race, seat: Seat) -> f64 {
     better + (worse - better) * place.fract()
 }
 
-fn gains(course: &Course, path: Path, strength: i64) -> Gains {
+fn gains(course: &Course, path: Path, strength: i64) -> Ahead {
     let tuning = &course.tuning;
-    let rate = tuning.rate_at(GOAL) as f64;
+    let rate = tuning.rate() as f64;
     let lots = |change: Purse| (change.get(Trait::Stamina) / Trait::LOT) as isize;
     // A change's worth, with Stamina stopping at the floor, plus what is to come from a tile.
     let after = |ahead: &[f64; LEVELS], level: usize, change: Purse| {
@@ -180,6 +235,9 @@ fn gains(course: &Course, path: Path, strength: i64) -> Gains {
             (Tile::Challenge, _) => {
                 mix(tuning.riddle_chance(false), here(tuning.effect(kind)), gains[to][level])
             }
+            (Tile::PlayFight, Some(legends)) if legends.tactics.is_some() => {
+                mix(50, here(legends.play_won), here(legends.play_drawn))
+            }
             (Tile::PlayFight, Some(legends)) => {
                 mix(legends.tell_chance, here(legends.play_won), gains[to][level])
             }
@@ -195,6 +253,10 @@ fn gains(course: &Course, path: Path, strength: i64) -> Gains {
         }
     };
     let mut gains = [[0.0; LEVELS]; LANE];
+    if let Some(tactics) = tuning.tactics() {
+        let worth = std::array::from_fn(|tile| landing(&gains, tile, tile, LEVELS - 1));
+        return Ahead::Held(Route::new(&course.lanes[path as usize], tactics, worth));
+    }
     match &tuning.legends {
         // Nothing happens twice, so one pass does, and a landing is worth the same from anywhere.
         Some(legends) => {
@@ -218,14 +280,14 @@ fn gains(course: &Course, path: Path, strength: i64) -> Gains {
         // Setbacks make loops, so the pass is repeated until it has settled.
         None => {
             for (tile, level) in (0..12)
-                .flat_map(|_| (0..GOAL).rev())
+                .flat_map(|_| (0..course.goal()).rev())
                 .flat_map(|tile| (0..LEVELS).map(move |level| (tile, level)))
             {
-                let spins =
-                    (1..=SPINNER).map(|spin| landing(&gains, tile, (tile + spin).min(GOAL), level));
+                let spins = (1..=SPINNER)
+                    .map(|spin| landing(&gains, tile, (tile + spin).min(course.goal()), level));
                 gains[tile][level] = spins.sum::<f64>() / SPINNER as f64;
             }
         }
     }
-    gains
+    Ahead::Spun(Box::new(gains))
 }

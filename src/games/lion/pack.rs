@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Path, Tile, Trait};
+use super::{Path, Riddle, Tile, Trait};
 use crate::assets::Picture;
-use crate::text;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Pack {
@@ -14,6 +13,8 @@ pub(crate) struct Pack {
     pub characters: Vec<Character>,
     pub events: Vec<Happening>,
     pub riddles: Vec<Riddle>,
+    /// Its own sprite sheet, as text.
+    pub sprites: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -81,51 +82,27 @@ pub(crate) struct Happening {
     pub points: i32,
     /// An event for one age happens only in Legends.
     pub age: Option<Age>,
+    /// `None` for anywhere along the lane.
+    pub half: Option<Half>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Riddle {
-    pub question: String,
-    /// One answer, or several split by ` / `.
-    pub answer: String,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Half {
+    Early,
+    Late,
 }
 
-impl Riddle {
-    pub(crate) fn first_answer(&self) -> &str {
-        self.answer.split(" / ").next().unwrap_or_default().trim()
-    }
-
-    pub(crate) fn accepts(&self, entry: &str) -> bool {
-        let entry = essence(entry);
-        self.answer
-            .split(" / ")
-            .chain([self.answer.as_str()])
-            .any(|answer| essence(answer) == entry)
-    }
-
-    /// The answer with most letters hidden: `z _ b _ _`. Of a lone letter, nothing shows.
-    pub(crate) fn clue(&self) -> String {
-        let letters: Vec<char> = essence(self.first_answer()).chars().collect();
-        let shown = |place: usize| place.is_multiple_of(2) && place + 1 < letters.len();
-        let cells = letters
-            .iter()
-            .enumerate()
-            .map(|(place, &c)| if c == ' ' || shown(place) { c } else { '_' });
-        cells.map(String::from).collect::<Vec<_>>().join(" ")
-    }
-}
-
-/// An answer without its case, outer spaces, curly apostrophes or leading article.
-fn essence(answer: &str) -> String {
-    let answer = text::clean(answer).to_lowercase().replace('’', "'");
-    let bare = ["a ", "an ", "the "].iter().find_map(|article| answer.strip_prefix(article));
-    bare.unwrap_or(&answer).to_owned()
+impl Half {
+    pub(crate) const ALL: [Self; 2] = [Self::Early, Self::Late];
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Counsellor {
     name: String,
     ability: String,
+    /// What sort of trouble the advisor stops.
+    guards: Option<String>,
 }
 
 /// The contents of `pack.toml`.
@@ -177,12 +154,12 @@ impl Theme {
         self.advisors.get(&advisor).map_or("?", |counsellor| &counsellor.ability)
     }
 
+    pub(crate) fn guards(&self, advisor: Advisor) -> Option<&str> {
+        self.advisors.get(&advisor)?.guards.as_deref()
+    }
+
     /// The first word of the points' name, for tight places: "Pride".
     pub(crate) fn short_points(&self) -> &str {
         self.points.split(' ').next().unwrap_or_default()
-    }
-
-    pub(crate) fn scenery_at(&self, tile: usize) -> &str {
-        self.scenery.get(tile * self.scenery.len() / super::LANE).map_or("the wild", String::as_str)
     }
 }

@@ -10,6 +10,9 @@ use crate::engine::{self, BadSetup, ChanceKey, Form, OwnFile, Seating, Seed};
 /// The most of each kind of content that a record keeps. A race uses far less.
 const MOST_CHARACTERS: usize = 50;
 const MOST_CARDS: usize = 400;
+const FEWEST_CARDS: usize = 12;
+/// In words.
+const SHORT_SENTENCE: usize = 9;
 const ABOUT_PACKS: &str = "A pack is a folder of characters, events and riddles.";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -18,6 +21,7 @@ pub(crate) enum Mode {
     #[default]
     Classic,
     Legends,
+    Family,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,6 +77,17 @@ impl Pack {
         (self.characters.len() > MOST_CHARACTERS || cards > MOST_CARDS).then(|| {
             format!("Each game takes the pack's first {MOST_CHARACTERS} characters, and draws up to {MOST_CARDS} events and {MOST_CARDS} riddles.")
         })
+    }
+
+    /// Keeps the easy riddles and the short events, where there are enough of them.
+    fn simplify(&mut self) {
+        fn prefer<T>(cards: &mut Vec<T>, suits: impl Fn(&T) -> bool) {
+            if cards.iter().filter(|card| suits(card)).count() >= FEWEST_CARDS {
+                cards.retain(suits);
+            }
+        }
+        prefer(&mut self.riddles, |riddle| riddle.easy);
+        prefer(&mut self.events, |event| event.text.split_whitespace().count() <= SHORT_SENTENCE);
     }
 
     fn trim(&mut self, seed: &Seed) {
@@ -134,12 +149,16 @@ impl engine::Params for Params {
     fn setup(&self, seed: &Seed) -> Result<Setup, BadSetup> {
         let mut pack =
             self.pack.read.clone().ok_or_else(|| BadSetup("No pack has been read.".into()))?;
+        if self.mode == Mode::Family {
+            Arc::make_mut(&mut pack).simplify();
+        }
         if pack.overflow().is_some() {
             Arc::make_mut(&mut pack).trim(seed);
         }
         let tuning = match self.mode {
             Mode::Classic => Tuning::classic(),
             Mode::Legends => Tuning::legends(),
+            Mode::Family => Tuning::family(),
         };
         Ok(Setup {
             players: self.seating.table()?,

@@ -84,21 +84,23 @@ impl Purse {
             .join(", ")
     }
 
-    /// A change in words: `+600 Pride Points, -300 Stamina`.
-    pub(crate) fn in_words(self, theme: &Theme) -> String {
-        let mut parts = Vec::new();
-        if self.points != 0 {
-            parts.push(format!("{} {}", signed(self.points), theme.short_points()));
-        }
+    /// Each part of a change, and the part in words.
+    pub(crate) fn parts(self, theme: &Theme) -> Vec<(i64, String)> {
+        let mut parts = vec![(self.points, theme.short_points())];
         match self.traits {
-            [0, 0, 0] => {}
-            [a, b, c] if a == b && b == c => parts.push(format!("{} each trait", signed(a))),
-            _ => {
-                parts.extend((Trait::ALL.into_iter().filter(|&which| self.get(which) != 0)).map(
-                    |which| format!("{} {}", signed(self.get(which)), theme.trait_name(which)),
-                ))
-            }
+            [a, b, c] if a == b && b == c => parts.push((a, "each trait")),
+            _ => parts.extend(Trait::ALL.map(|which| (self.get(which), theme.trait_name(which)))),
         }
+        parts
+            .into_iter()
+            .filter(|&(by, _)| by != 0)
+            .map(|(by, name)| (by, format!("{} {name}", signed(by))))
+            .collect()
+    }
+
+    /// A change in words: `+600 Pride, -300 Stamina`.
+    pub(crate) fn in_words(self, theme: &Theme) -> String {
+        let parts: Vec<String> = self.parts(theme).into_iter().map(|(_, words)| words).collect();
         if parts.is_empty() { "nothing".into() } else { parts.join(", ") }
     }
 }

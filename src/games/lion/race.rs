@@ -1,12 +1,13 @@
 //! The state of a race, and which moves it allows. It is `Copy`, so the coach can try moves on it.
 
 use super::tuning::odds;
-use super::{
-    Advisor, Age, Course, GOAL, Hand, Move, Path, Prey, Purse, SPINNER, Shift, Stance, Trait,
-};
+use super::{Advisor, Age, Course, Hand, Move, Path, Prey, Purse, SPINNER, Shift, Stance, Trait};
 use crate::engine::{ChanceKey, Dealer, Seat, Turn, pick};
 
 pub(crate) const MOST_PLAYERS: usize = 5;
+pub(crate) const LONGEST_TRAIL: u8 = 5;
+/// How much further super speed carries a lion.
+pub(super) const SPRINT: usize = 2;
 
 /// One player's lion.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -21,6 +22,14 @@ pub(crate) struct Runner {
     pub furthest: usize,
     pub spins: usize,
     pub converted: bool,
+    /// Moves in hand, besides the latest spin. 0 is none.
+    pub held: [u8; 2],
+    /// Landings running on good special tiles, up to [`LONGEST_TRAIL`].
+    pub trail: u8,
+    /// Spins until the advisor's power is ready again.
+    pub wait: u8,
+    /// Whether the last landing went badly.
+    pub shaken: bool,
     /// The round of arrival.
     pub arrived: Option<u32>,
     pub riddles_solved: u16,
@@ -55,17 +64,31 @@ pub(crate) enum Phase {
     FirstAdvisor,
     Menu,
     Spinning,
+    /// Spinning for a number other than this one.
+    Respinning(usize),
     Spun(usize),
     Grassland,
     Counsel,
     Asking,
-    Riddle { riddle: usize, clue: bool },
-    Missed { riddle: usize },
+    Riddle {
+        riddle: usize,
+        clue: bool,
+    },
+    Missed {
+        riddle: usize,
+    },
     Hyenas,
-    Battle { rival: Seat },
+    Battle {
+        rival: Seat,
+    },
     Telling,
-    PlayFight { tell: Hand },
-    Throwing { tell: Hand, mine: Hand },
+    PlayFight {
+        tell: Hand,
+    },
+    Throwing {
+        tell: Hand,
+        mine: Hand,
+    },
     Lesson,
     Hunt,
     Shortcut,
@@ -83,10 +106,13 @@ pub(crate) struct Race {
     pub phase: Phase,
     /// Where the present move began.
     pub(super) origin: usize,
+    pub(super) goal: usize,
+    /// The advisor whose power is at work this turn.
+    pub(super) power: Option<Advisor>,
 }
 
 impl Race {
-    pub(super) fn new(count: usize) -> Self {
+    pub(super) fn new(count: usize, goal: usize) -> Self {
         Self {
             all: Default::default(),
             count,
@@ -94,6 +120,8 @@ impl Race {
             round: 0,
             phase: Phase::Dealing,
             origin: 0,
+            goal,
+            power: None,
         }
     }
 
@@ -108,13 +136,79 @@ impl Race {
 
     /// Where a move of so many tiles ends. An overshoot stops on the goal.
     pub(crate) fn ahead(&self, tiles: usize) -> usize {
-        (self.runner().tile + tiles).min(GOAL)
+        (self.runner().tile + tiles).min(self.goal)
+    }
+
+    /// The tile that a choice leads to, if it is a choice of where to go.
+    pub(crate) fn target(&self, course: &Course, mv: &Move) -> Option<usize> {
+        match (self.phase, mv) {
+            (_, &Move::Go(number)) => Some(self.ahead(self.stride(number))),
+            (_, Move::Power) => None,
+            (Phase::Spun(spin), Move::Shift(shift)) => Some(self.ahead(shift.applied_to(spin))),
+            (Phase::Spun(spin), _) => Some(self.ahead(spin)),
+            (Phase::Hyenas, Move::Pass) => Some(self.origin),
+            (_, Move::Leap) => Some(self.ahead(course.tuning.legends.as_ref()?.leap_tiles.into())),
+            _ => None,
+        }
+    }
+
+    /// How many tiles a number is worth this turn.
+    pub(crate) fn stride(&self, number: usize) -> usize {
+        match self.power {
+            Some(Advisor::Zazu) => number.saturating_sub(1).max(1),
+            Some(Advisor::Sarafina) => number + SPRINT,
+            _ => number,
+        }
+    }
+
+    /// The moves to choose between. Of several that end on one tile, only the shortest.
+    fn hand(&self, spin: usize) -> Vec<Move> {
+        let mut numbers: Vec<usize> = self
+            .runner()
+            .held
+            .into_iter()
+            .map(usize::from)
+            .chain([spin])
+            .filter(|&number| number > 0)
+            .collect();
+        numbers.sort_unstable();
+        numbers.dedup_by_key(|number| self.ahead(self.stride(*number)));
+        numbers.into_iter().map(Move::Go).collect()
+    }
+
+    fn has_power(&self, course: &Course) -> bool {
+        let runner = self.runner();
+        let is_ready = runner.advisor.is_some() && runner.wait == 0 && self.power.is_none();
+        // On the last step there is nothing left for a power to change.
+        is_ready
+            && self.ahead(1) < self.goal
+            && course.tuning.tactics().is_some_and(|tactics| self.affords(course, tactics.power))
+    }
+
+    /// The events that could happen to the lion to act, where it stands.
+    pub(super) fn deck<'a>(&self, course: &'a Course) -> &'a [usize] {
+        let runner = self.runner();
+        course.deck(runner.lane(), runner.age(course), course.half(runner.tile))
+    }
+
+    /// In the family game, no trouble comes straight after trouble.
+    pub(super) fn is_sheltered(&self, course: &Course) -> bool {
+        course.tuning.family.is_some() && self.runner().shaken
+    }
+
+    /// The percent chance of each throw of a playmate who has shown `tell`.
+    pub(super) fn throw_odds(course: &Course, tell: Hand, throw: Hand) -> f64 {
+        let shown = match &course.tuning.legends {
+            Some(legends) if legends.tactics.is_none() => f64::from(legends.tell_chance),
+            _ => 0.0,
+        };
+        if throw == tell { shown } else { (100.0 - shown) / 2.0 }
     }
 
     /// The first rival on a tile number, in either lane.
     pub(crate) fn rival_on(&self, tile: usize) -> Option<Seat> {
         let there = |&seat: &usize| seat != self.seat.0 && self.all[seat].tile == tile;
-        (0..self.count).find(there).filter(|_| (1..GOAL).contains(&tile)).map(Seat)
+        (0..self.count).find(there).filter(|_| (1..self.goal).contains(&tile)).map(Seat)
     }
 
     pub(super) fn turn(&self, course: &Course) -> Turn {
@@ -125,6 +219,7 @@ impl Race {
             Phase::Path if self.seat.0 < course.paths.len() => "path",
             Phase::FirstAdvisor if course.dealt => "advisor",
             Phase::Spinning => "spin",
+            Phase::Respinning(_) => "second spin",
             Phase::Grassland => "event",
             Phase::Asking => "riddle",
             Phase::Telling => "tell",
@@ -178,14 +273,19 @@ impl Race {
                 [Move::Pass].into_iter().chain(advisors.map(Move::Advisor)).collect()
             }
             (Phase::Menu, _) => {
-                let spare = course.tuning.conversion(self.runner().purse, 0).points > 0;
-                some(&[Some(Move::Spin), only_if(spare && !self.runner().converted, Move::Convert)])
+                let spare = course.tuning.conversion(self.runner().purse, 1).points > 0;
+                let may_convert =
+                    spare && !self.runner().converted && course.tuning.family.is_none();
+                some(&[Some(Move::Spin), only_if(may_convert, Move::Convert)])
             }
             (Phase::Riddle { clue: false, .. }, Some(legends)) => {
                 some(&[Some(Move::Ponder), paid(legends.clue, Move::Clue)])
             }
             (Phase::Riddle { .. }, _) => vec![Move::Ponder],
             (Phase::Missed { .. }, _) => vec![Move::Pass, Move::Allow],
+            (Phase::Spun(spin), _) if self.runner().held[0] > 0 => {
+                [self.hand(spin), some(&[only_if(self.has_power(course), Move::Power)])].concat()
+            }
             (Phase::Spun(spin), Some(legends)) => {
                 let shift = |shift: Shift| {
                     let tiles = shift.applied_to(spin);
@@ -217,16 +317,17 @@ impl Race {
             Phase::Dealing => Move::Deal(Path::ALL.map(|path| tuning.stretches(path).deal(dealer))),
             Phase::Path => Move::Path(course.paths[self.seat.0]),
             Phase::Spinning => Move::Spun(1 + dealer.below(SPINNER)),
+            Phase::Respinning(first) => {
+                Move::Spun(1 + (first + dealer.below(SPINNER - 1)) % SPINNER)
+            }
             Phase::Grassland if dealer.chance(tuning.event_chance) => {
-                let deck = course.deck(self.runner().lane(), self.runner().age(course));
-                pick(deck, dealer).map_or(Move::Quiet, Move::Event)
+                pick(self.deck(course), dealer).map_or(Move::Quiet, Move::Event)
             }
             Phase::Grassland => Move::Quiet,
             Phase::Asking => Move::Riddle(0),
             Phase::Telling => Move::Hand(Hand::ALL[dealer.below(3)]),
             Phase::Throwing { tell, .. } => {
-                let honest =
-                    dealer.chance(tuning.legends.as_ref().map_or(0, |legends| legends.tell_chance));
+                let honest = dealer.chance(Self::throw_odds(course, tell, tell) as u8);
                 Move::Hand(if honest {
                     tell
                 } else {
@@ -241,10 +342,11 @@ impl Race {
     /// Whether a move may be made now. [`Race::step`] takes that on trust.
     pub(super) fn allows(&self, course: &Course, mv: &Move) -> bool {
         match (self.phase, mv) {
-            (Phase::Spinning, Move::Spun(spin)) => (1..=SPINNER).contains(spin),
-            (Phase::Grassland, Move::Event(event)) => {
-                course.deck(self.runner().lane(), self.runner().age(course)).contains(event)
+            (Phase::Spinning | Phase::Respinning(_), Move::Spun(spin)) => {
+                (1..=SPINNER).contains(spin)
             }
+            (Phase::Grassland, Move::Event(event)) => self.deck(course).contains(event),
+            (Phase::Riddle { .. }, Move::Pass) => course.is_revised(),
             (Phase::Dealing, Move::Deal(_))
             | (Phase::Grassland, Move::Quiet)
             | (Phase::Asking, Move::Riddle(_))

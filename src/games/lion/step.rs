@@ -2,7 +2,10 @@
 
 use super::race::Attempt;
 use super::tuning::Legends;
-use super::{Course, Deed, Event, GOAL, Move, Path, Phase, Purse, Race, Runner, Tile};
+use super::{
+    Advisor, Course, Deed, Event, Hand, LONGEST_TRAIL, Mode, Move, Path, Phase, Purse, Race,
+    Runner, SPINNER, Tile, Trait,
+};
 use crate::engine::Seat;
 
 /// A race in the middle of a move.
@@ -29,6 +32,8 @@ impl<F: FnMut(Event)> Step<'_, F> {
             (_, &Move::Lion(place)) => {
                 self.runner().character = Some(place);
                 self.runner().purse = tuning.purse_of(&course.characters()[place]);
+                self.runner().held =
+                    tuning.tactics().map(|tactics| tactics.held).unwrap_or_default();
                 self.note(Deed::ChoseLion);
                 self.race.phase = Phase::Path;
             }
@@ -50,32 +55,62 @@ impl<F: FnMut(Event)> Step<'_, F> {
             }
             (_, Move::Convert) => {
                 self.runner().converted = true;
-                self.grant(Deed::Converted, tuning.conversion(runner.purse, runner.tile));
+                self.grant(
+                    Deed::Converted,
+                    tuning.conversion(runner.purse, tuning.rate_for(&runner)),
+                );
             }
             (_, Move::Spin) => {
                 self.runner().spins += 1;
+                self.runner().wait = runner.wait.saturating_sub(1);
+                self.race.power = None;
                 self.race.phase = Phase::Spinning;
+            }
+            (Phase::Spinning, &Move::Spun(spin)) if tuning.family.is_some() => {
+                self.note(Deed::Spun(spin));
+                self.runner().held = [spin as u8, 0];
+                self.race.phase = Phase::Respinning(spin);
             }
             (_, &Move::Spun(spin)) => {
                 self.note(Deed::Spun(spin));
-                self.race.phase = Phase::Spun(spin);
-                if tuning.legends.is_none() || self.race.options(course).len() < 2 {
-                    self.advance(spin);
-                }
+                self.offer(spin);
             }
-            (_, Move::Quiet) => self.finish(Deed::Quiet, Purse::default()),
+            (Phase::Spun(spin), &Move::Go(number)) => {
+                // The spin takes the place of the move that is played.
+                if let Some(played) =
+                    self.runner().held.iter_mut().find(|held| usize::from(**held) == number)
+                {
+                    *played = spin as u8;
+                }
+                self.advance(self.race.stride(number));
+            }
+            (Phase::Spun(spin), Move::Power) => self.empower(spin),
+            (_, Move::Quiet) => {
+                self.runner().shaken = false;
+                self.finish(Deed::Quiet, Purse::default())
+            }
+            (_, &Move::Event(event))
+                if course.event(event).points < 0 && self.race.is_sheltered(course) =>
+            {
+                self.make(&Move::Quiet)
+            }
             (_, &Move::Event(event)) => {
                 let (change, advisor) = course.event_effect(event, runner.advisor);
+                self.runner().shaken = change.points < 0;
                 self.finish(Deed::Happened { event, advisor }, change);
+            }
+            (Phase::Riddle { riddle, .. }, Move::Pass) => {
+                self.finish(Deed::Answered { riddle, right: false }, Purse::default())
             }
             (_, &Move::Riddle(riddle)) => self.race.phase = Phase::Riddle { riddle, clue: false },
             (Phase::Riddle { riddle, clue }, Move::Ponder) => {
                 self.race.phase = Phase::Trying(Attempt::Riddle { riddle, clue })
             }
             (Phase::Trying(Attempt::Riddle { riddle, .. }), &Move::Luck(right)) => {
-                self.answer(riddle, right);
-                if !right {
-                    self.end_turn();
+                if right {
+                    self.answer(riddle, right)
+                } else {
+                    self.finish(Deed::Answered { riddle, right }, Purse::default())
                 }
             }
             (_, Move::Allow) => self.finish(Deed::Allowed, tuning.effect(Tile::Challenge)),
@@ -85,6 +120,31 @@ impl<F: FnMut(Event)> Step<'_, F> {
                     self.make_legendary(legends, mv);
                 }
             }
+        }
+    }
+
+    /// Asks how far to go, unless there is only one answer.
+    fn offer(&mut self, spin: usize) {
+        self.race.phase = Phase::Spun(spin);
+        match &self.race.options(self.course)[..] {
+            [only @ Move::Go(_)] => self.make(only),
+            [] | [_] => self.advance(spin),
+            _ => {}
+        }
+    }
+
+    fn empower(&mut self, spin: usize) {
+        let (Some(advisor), Some(tactics)) = (self.runner().advisor, self.course.tuning.tactics())
+        else {
+            return;
+        };
+        self.race.power = Some(advisor);
+        self.runner().wait = tactics.waits.get(&advisor).copied().unwrap_or(0);
+        self.grant(Deed::Empowered(advisor), tactics.power);
+        if advisor == Advisor::Nala {
+            self.race.phase = Phase::Respinning(spin)
+        } else {
+            self.offer(spin)
         }
     }
 
@@ -114,12 +174,8 @@ impl<F: FnMut(Event)> Step<'_, F> {
             (Phase::PlayFight { tell }, &Move::Hand(mine)) => {
                 self.race.phase = Phase::Throwing { tell, mine }
             }
-            (Phase::Throwing { mine, .. }, &Move::Hand(theirs)) => {
-                let drawn = if mine == theirs { legends.play_drawn } else { Purse::default() };
-                self.finish(
-                    Deed::Played { mine, theirs },
-                    if mine.beats(theirs) { legends.play_won } else { drawn },
-                );
+            (Phase::Throwing { tell, mine }, &Move::Hand(theirs)) => {
+                self.finish(Deed::Played { mine, theirs }, play_prize(legends, tell, mine, theirs))
             }
             (_, &Move::Lesson(subject)) => {
                 self.finish(Deed::Studied, legends.lessons[subject as usize])
@@ -128,7 +184,7 @@ impl<F: FnMut(Event)> Step<'_, F> {
                 self.grant(Deed::Leapt, legends.leap);
                 self.walk(self.race.seat, self.race.ahead(legends.leap_tiles.into()));
                 self.cover_ground();
-                if self.runner().tile == GOAL { self.arrive() } else { self.end_turn() }
+                if self.runner().tile == self.race.goal { self.arrive() } else { self.end_turn() }
             }
             _ => self.finish(Deed::Rested, legends.rest),
         }
@@ -178,6 +234,8 @@ impl<F: FnMut(Event)> Step<'_, F> {
                 Deed::Answered { riddle, right },
                 self.course.tuning.effect(Tile::Challenge),
             );
+        } else if self.course.tuning.family.is_some() {
+            self.finish(Deed::Answered { riddle, right }, Purse::default());
         } else {
             self.note(Deed::Answered { riddle, right });
             self.race.phase = Phase::Missed { riddle };
@@ -192,11 +250,41 @@ impl<F: FnMut(Event)> Step<'_, F> {
         // A setback strikes before any rival can.
         let safe = to <= runner.furthest || !self.course.tile(runner.lane(), to).is_setback();
         match self.race.rival_on(to) {
-            Some(rival) if safe && self.course.tuning.legends.is_some() => {
+            Some(rival) if safe && self.course.tuning.legends.is_some() && !self.is_invisible() => {
                 self.race.phase = Phase::Battle { rival }
             }
             _ => self.enter(),
         }
+    }
+
+    fn is_invisible(&self) -> bool {
+        self.race.power == Some(Advisor::Rafiki)
+    }
+
+    /// A good special tile makes the trail longer. Any other ends it, unless the lion goes unseen.
+    fn follow_trail(&mut self, is_find: bool) {
+        let Some(tactics) = self.course.tuning.tactics() else { return };
+        if !is_find && !self.is_invisible() {
+            self.runner().trail = 0;
+            return;
+        }
+        let trail = (self.runner().trail + u8::from(is_find)).min(LONGEST_TRAIL);
+        self.runner().trail = trail;
+        let bonus = tactics.trail_bonus(trail)
+            * if self.race.power == Some(Advisor::Sarabi) { 2 } else { 1 };
+        if is_find && bonus > 0 {
+            self.grant(Deed::Trailed(trail), Purse::of_points(bonus));
+        }
+    }
+
+    /// Whether there is a free advisor, and time left for one to matter.
+    fn could_take_advice(&self) -> bool {
+        let is_free = |advisor: Advisor| {
+            self.race.runners().iter().all(|runner| runner.advisor != Some(advisor))
+        };
+        let is_late = self.course.tuning.mode() != Mode::Classic
+            && self.race.ahead(SPINNER) == self.race.goal;
+        !self.course.is_revised() || Advisor::ALL.into_iter().any(is_free) && !is_late
     }
 
     /// The tile underfoot takes effect.
@@ -205,10 +293,18 @@ impl<F: FnMut(Event)> Step<'_, F> {
         let runner = *self.race.runner();
         let tile = self.course.tile(runner.lane(), runner.tile);
         self.cover_ground();
+        self.follow_trail(tile.is_find() && runner.tile > runner.furthest);
+        let is_spared =
+            tile.is_setback() && (self.is_invisible() || self.race.is_sheltered(self.course));
+        self.runner().shaken &= tile == Tile::Grassland;
         self.race.phase = match (tile, &tuning.legends) {
             (Tile::Goal, _) => return self.arrive(),
             (_, Some(_)) if runner.tile <= runner.furthest => {
                 return self.finish(Deed::Retraced, Purse::default());
+            }
+            _ if is_spared => return self.finish(Deed::Spared(tile), Purse::default()),
+            (Tile::Counseling, _) if !self.could_take_advice() => {
+                return self.finish(Deed::Landed(tile), tuning.effect(tile));
             }
             (Tile::Oasis | Tile::Counseling, _) => {
                 self.grant(Deed::Landed(tile), tuning.effect(tile));
@@ -232,6 +328,7 @@ impl<F: FnMut(Event)> Step<'_, F> {
     }
 
     fn set_back(&mut self, tile: Tile, to: usize) {
+        self.runner().shaken = true;
         self.runner().setbacks = self.runner().setbacks.saturating_add(1);
         self.grant(Deed::Landed(tile), self.course.tuning.effect(tile));
         self.walk(self.race.seat, to);
@@ -285,12 +382,32 @@ impl<F: FnMut(Event)> Step<'_, F> {
     }
 
     fn grant_to(&mut self, seat: Seat, deed: Deed, change: Purse) {
-        let change = self.race.all[seat.0].purse.change(change, self.course.tuning.floor());
-        (self.tell)(Event { seat, deed, change });
+        let tuning = &self.course.tuning;
+        let runner = &mut self.race.all[seat.0];
+        let mut made = runner.purse.change(change, tuning.floor());
+        if runner.converted && self.course.is_revised() {
+            let blocked: i64 =
+                Trait::ALL.into_iter().map(|which| made.get(which) - change.get(which)).sum();
+            let owed = blocked * tuning.rate() / Trait::LOT;
+            runner.purse.points -= owed;
+            made.points -= owed;
+        }
+        (self.tell)(Event { seat, deed, change: made });
     }
 
     fn finish(&mut self, deed: Deed, change: Purse) {
         self.grant(deed, change);
         self.end_turn();
+    }
+}
+
+fn play_prize(legends: &Legends, tell: Hand, mine: Hand, theirs: Hand) -> Purse {
+    match &legends.tactics {
+        _ if mine == theirs => legends.play_drawn,
+        Some(tactics) if theirs.beats(mine) => tactics.play_lost,
+        // The playmate never throws the tell, so only the throw that it beats is safe.
+        Some(tactics) if !tell.beats(mine) => tactics.play_daring,
+        _ if mine.beats(theirs) => legends.play_won,
+        _ => Purse::default(),
     }
 }

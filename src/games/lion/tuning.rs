@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::board::Stretches;
-use super::{Advisor, Character, GOAL, Path, Prey, Purse, Stance, Tile, Trait};
+use super::{
+    Advisor, Character, GOAL, Mode, Path, Prey, Purse, Runner, SPINNER, Stance, Tile, Trait,
+};
 use crate::assets;
 use crate::engine::BadSetup;
 
@@ -35,20 +37,54 @@ pub(crate) struct Tuning {
     pub starts: ByPath<Purse>,
     lanes: ByPath<Stretches>,
     pub legends: Option<Legends>,
+    pub family: Option<Family>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Family {
+    graveyard_tiles: u8,
+    arrival: Vec<u16>,
+    lanes: ByPath<Stretches>,
+}
+
+/// Legends' hand of moves, and all that goes with it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Tactics {
+    pub held: [u8; 2],
+    trail_bonus: u16,
+    pub trail_premium: u8,
+    pub power: Purse,
+    pub waits: BTreeMap<Advisor, u8>,
+    pub play_daring: Purse,
+    pub play_lost: Purse,
+}
+
+impl Tactics {
+    /// What a landing pays that makes a trail this long.
+    pub(crate) fn trail_bonus(&self, length: u8) -> i64 {
+        i64::from(self.trail_bonus) * i64::from(length.saturating_sub(1))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Legends {
+    /// Under rules 1, which have no tactics: the price of moving a spin by a tile.
+    #[serde(default)]
     pub shift: Purse,
+    pub tactics: Option<Tactics>,
     pub fight: Purse,
     pub clue: Purse,
     pub hyena_strength: u16,
     clue_chance: u8,
+    /// Under rules 1: what converting adds to a lot for each tile still to go.
+    #[serde(default)]
     premium: u8,
     arrival: Vec<u16>,
     pub push_back: u8,
     spar: Attack,
     charge: Attack,
+    /// Under rules 1: how often the playmate throws what it shows.
+    #[serde(default)]
     pub tell_chance: u8,
     pub play_won: Purse,
     pub play_drawn: Purse,
@@ -97,14 +133,46 @@ impl Tuning {
         Self { legends: Some(legends), ..Self::classic() }
     }
 
+    pub(crate) fn family() -> Self {
+        let family: Family =
+            toml::from_str(assets::LION_FAMILY).expect("the built-in tuning is valid");
+        Self { graveyard_tiles: family.graveyard_tiles, family: Some(family), ..Self::classic() }
+    }
+
+    pub(crate) fn mode(&self) -> Mode {
+        match (&self.legends, &self.family) {
+            (Some(_), _) => Mode::Legends,
+            (None, Some(_)) => Mode::Family,
+            (None, None) => Mode::Classic,
+        }
+    }
+
+    pub(crate) fn tactics(&self) -> Option<&Tactics> {
+        self.legends.as_ref()?.tactics.as_ref()
+    }
+
+    /// The last tile of each lane.
+    pub(crate) fn goal(&self) -> usize {
+        if self.family.is_some() { GOAL / 2 } else { GOAL }
+    }
+
     pub(crate) fn validate(&self) -> Result<(), BadSetup> {
-        let sound = Path::ALL.iter().all(|&path| self.stretches(path).is_sound())
+        let sound = Path::ALL.iter().all(|&path| self.stretches(path).is_sound(self.goal()))
+            && (self.legends.is_none() || self.family.is_none())
+            && self.tactics().is_none_or(|tactics| {
+                tactics.held.iter().all(|&tiles| (1..=SPINNER).contains(&tiles.into()))
+            })
             && self.legends.as_ref().is_none_or(|legends| legends.hunts.len() == 3);
         BadSetup::unless(sound, "A lane cannot be finished, or a tuning number is missing.")
     }
 
     pub(crate) fn stretches(&self, path: Path) -> &Stretches {
-        &self.legends.as_ref().map_or(&self.lanes, |legends| &legends.lanes)[path]
+        let own = self
+            .legends
+            .as_ref()
+            .map(|legends| &legends.lanes)
+            .or(self.family.as_ref().map(|family| &family.lanes));
+        &own.unwrap_or(&self.lanes)[path]
     }
 
     pub(crate) fn floor(&self) -> i64 {
@@ -131,10 +199,21 @@ impl Tuning {
             .map_or(self.riddle_chance, |legends| legends.clue_chance)
     }
 
+    /// The points that a lot of a trait fetches at the goal.
+    pub(crate) fn rate(&self) -> i64 {
+        self.rate.into()
+    }
+
     /// The points that a lot of a trait fetches on a tile.
     pub(crate) fn rate_at(&self, tile: usize) -> i64 {
         let premium = self.legends.as_ref().map_or(0, |legends| i64::from(legends.premium));
         i64::from(self.rate) + premium * (GOAL - tile) as i64
+    }
+
+    /// The points that a lot of a trait would fetch if a lion converted now.
+    pub(crate) fn rate_for(&self, runner: &Runner) -> i64 {
+        let premium = self.tactics().map_or(0, |tactics| i64::from(tactics.trail_premium));
+        self.rate_at(runner.tile) + premium * i64::from(runner.trail)
     }
 
     /// The total if the game ended now.
@@ -143,19 +222,21 @@ impl Tuning {
         purse.points + lots * i64::from(self.rate)
     }
 
-    /// The change that converting early makes.
-    pub(crate) fn conversion(&self, purse: Purse, tile: usize) -> Purse {
+    /// The change that converting early makes, at a rate for each lot.
+    pub(crate) fn conversion(&self, purse: Purse, rate: i64) -> Purse {
         let lots = purse.traits.map(|value| (value - self.floor()) / Trait::LOT);
-        let points = lots.iter().sum::<i64>() * self.rate_at(tile);
+        let points = lots.iter().sum::<i64>() * rate;
         Purse { points, traits: lots.map(|lots| -lots * Trait::LOT) }
     }
 
     /// The points for arriving behind `ahead` others.
     pub(crate) fn arrival(&self, ahead: usize) -> i64 {
-        self.legends
+        let bonuses = self
+            .legends
             .as_ref()
-            .and_then(|legends| legends.arrival.get(ahead))
-            .map_or(0, |&bonus| bonus.into())
+            .map(|legends| &legends.arrival)
+            .or(self.family.as_ref().map(|family| &family.arrival));
+        bonuses.and_then(|bonuses| bonuses.get(ahead)).map_or(0, |&bonus| bonus.into())
     }
 }
 

@@ -1,6 +1,6 @@
 //! Lion King in words.
 
-use super::{Deed, Event, Lion, Move, Page, Path, Phase, Purse, Tile};
+use super::{Deed, Event, Lion, Mode, Move, Page, Path, Phase, Purse, Tile};
 use crate::engine::{
     Contest, Feat, Game, IllegalMove, Prompt, Remark, Reply, Seat, Tone, Wording, winners,
 };
@@ -37,7 +37,7 @@ impl Lion {
         )
     }
 
-    fn deed(&self, seat: Seat, deed: Deed) -> Option<String> {
+    pub(super) fn deed(&self, seat: Seat, deed: Deed) -> Option<String> {
         let theme = self.theme();
         let name = self.name(seat);
         Some(match deed {
@@ -47,6 +47,11 @@ impl Lion {
             Deed::TookAdvisor(advisor) => format!("{} now advises {name}", theme.advisor(advisor)),
             Deed::Converted => format!("{name} converts traits"),
             Deed::Spun(spin) => format!("{name} spins {spin}"),
+            Deed::Empowered(advisor) => {
+                format!("{name} calls on {}'s {}", theme.advisor(advisor), theme.ability(advisor))
+            }
+            Deed::Trailed(length) => format!("{name} is on a trail of {length}"),
+            Deed::Spared(tile) => format!("{name} slips past the {}", theme.tile(tile)),
             Deed::Shifted(tiles) => format!("{name} makes it {tiles}"),
             Deed::Landed(tile @ Tile::Oasis) => format!("{}! Another turn", theme.tile(tile)),
             Deed::Landed(tile @ Tile::Hyenas) => format!("{}! Chased back", theme.tile(tile)),
@@ -132,23 +137,31 @@ impl Wording for Lion {
     ];
 
     fn title(&self) -> String {
-        format!(
-            "{}{}",
-            self.theme().title,
-            if self.course.tuning.legends.is_some() { " · Legends" } else { "" }
-        )
+        let mode = match self.course.tuning.mode() {
+            Mode::Classic => "",
+            Mode::Legends => " · Legends",
+            Mode::Family => " · Family",
+        };
+        format!("{}{mode}", self.theme().title)
     }
 
     fn contest(&self) -> Option<Contest> {
-        let id = format!("{}/{}", self.mode(), self.theme().art.id());
+        let mut contest = Contest {
+            id: format!("{}/{}", self.mode(), self.theme().art.id()),
+            title: self.title(),
+        };
         // Battles and the arrival bonus depend on how many race.
-        Some(match (&self.course.tuning.legends, self.race.count) {
-            (Some(_), count @ 3..) => Contest {
-                id: format!("{id}/{count}"),
-                title: format!("{}, {count} players", self.title()),
-            },
-            _ => Contest { id, title: self.title() },
-        })
+        if self.course.tuning.mode() != Mode::Classic && self.race.count > 2 {
+            contest.id += &format!("/{}", self.race.count);
+            contest.title += &format!(", {} players", self.race.count);
+        }
+        // Trails pay far more than a race without them can.
+        if self.course.tuning.tactics().is_some() {
+            contest.id += "/trails";
+        } else if self.course.tuning.legends.is_some() {
+            contest.title += ", first rules";
+        }
+        Some(contest)
     }
 
     fn narrate(&self, &Event { seat, deed, change }: &Event) -> Option<Remark> {
@@ -161,7 +174,9 @@ impl Wording for Lion {
                 | Deed::Answered { right: won, .. },
                 _,
             ) => Tone::of(won),
-            (Deed::Happened { advisor: Some(_), .. }, _) => Tone::Good,
+            (Deed::Happened { advisor: Some(_), .. } | Deed::Empowered(_) | Deed::Spared(_), _) => {
+                Tone::Good
+            }
             (Deed::ChosePath | Deed::Shifted(_) | Deed::BoughtClue, _) | (_, 0) => Tone::Plain,
             (_, worth) => Tone::of(worth > 0),
         };
@@ -171,6 +186,12 @@ impl Wording for Lion {
             format!(": {}", change.in_words(self.theme()))
         };
         Some(tone.say(format!("{}{change}.", self.deed(seat, deed)?)))
+    }
+
+    fn caption(&self, event: &Event) -> Option<String> {
+        let Deed::Walked { to, .. } = event.deed else { return None };
+        let tile = self.course.tile(self.race.all[event.seat.0].lane(), to);
+        Some(format!("{} is on tile {to}: {}.", self.name(event.seat), self.theme().tile(tile)))
     }
 
     fn situation(&self) -> String {
@@ -186,23 +207,30 @@ impl Wording for Lion {
     }
 
     fn prompt(&self) -> Prompt {
-        let options = self.race.options(&self.course);
+        let options = self.options();
         let mut prompt = Prompt { question: self.question(), ..Prompt::default() };
         match self.race.phase {
             Phase::Menu => {
                 prompt.status = (0..self.race.count).map(|seat| self.summary(Seat(seat))).collect();
-                prompt.choices = Page::ALL
-                    .map(Page::name)
-                    .into_iter()
+                if self.race.round == 1 {
+                    prompt.status.push("Type /board to hear both lanes.".into());
+                }
+                prompt.choices = self
+                    .pages()
+                    .iter()
+                    .map(|page| page.name())
                     .chain(["Spin"])
                     .map(String::from)
                     .collect();
             }
-            Phase::Riddle { .. } => {
+            _ if self.wants_typing() => {
                 prompt.status.push(std::mem::replace(
                     &mut prompt.question,
                     format!("{}'s answer", self.name(self.race.seat)),
                 ));
+                if self.course.is_revised() {
+                    prompt.status.push("Type /pass to pass.".into());
+                }
                 if options.contains(&Move::Clue) {
                     prompt
                         .status
@@ -222,14 +250,16 @@ impl Wording for Lion {
     }
 
     fn interpret(&self, entry: &str) -> Result<Reply<Move>, IllegalMove> {
-        let mut options = self.race.options(&self.course);
+        let mut options = self.options();
         Ok(Reply::Move(match self.race.phase {
+            _ if entry == "/board" => return Ok(Reply::Say(self.read_board())),
             Phase::Riddle { .. } if entry == "/clue" => Move::Clue,
-            Phase::Riddle { .. } => Move::Answer(entry.into()),
+            Phase::Riddle { .. } if entry == "/pass" => Move::Pass,
+            _ if self.wants_typing() => Move::Answer(entry.into()),
             Phase::Menu if entry.eq_ignore_ascii_case("convert") => Move::Convert,
             Phase::Menu if entry.is_empty() => Move::Spin,
             _ if entry.is_empty() => options.swap_remove(0),
-            Phase::Menu => match Page::ALL.get(Prompt::choice(entry, Page::ALL.len() + 1)?) {
+            Phase::Menu => match self.pages().get(Prompt::choice(entry, self.pages().len() + 1)?) {
                 Some(&page) => {
                     let offer =
                         (page == Page::Progress && options.contains(&Move::Convert)).then(|| {
@@ -250,7 +280,13 @@ impl Wording for Lion {
         let best = commas(self.worth(self.placings()[0]));
         match &winners(self)[..] {
             [] => format!("Round {}", self.race.round.max(1)),
-            [one] => format!("{one} is {}, with {best} {}", theme.prize, theme.points),
+            [one] => {
+                let lion = self
+                    .character(self.placings()[0])
+                    .map(|lion| format!(", as {},", lion.name))
+                    .unwrap_or_default();
+                format!("{one}{lion} is {}, with {best} {}", theme.prize, theme.points)
+            }
             many => format!(
                 "{} share the title of {}, with {best} {}",
                 text::list(many),

@@ -10,9 +10,10 @@ use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::Span;
 
+use self::palette::Palette;
+pub(crate) use self::palette::Rgb;
 #[cfg(test)]
 pub(crate) use self::palette::contrast;
-use self::palette::{Palette, Rgb};
 use crate::assets::Picture;
 use crate::engine::Tone;
 use crate::store::{Config, ThemeName};
@@ -82,7 +83,7 @@ impl Ink {
     /// The accent of the game or the tool that has this picture.
     pub(crate) fn of_picture(picture: Picture) -> Self {
         match picture {
-            Picture::GenZ => Self::Pink,
+            Picture::Genz => Self::Pink,
             Picture::Lion => Self::Orange,
             Picture::Hangman | Picture::Tip => Self::Green,
             Picture::Mastermind => Self::Purple,
@@ -143,9 +144,37 @@ impl Look {
         self.depth != Depth::None
     }
 
+    /// Whether there are colours enough for skies and distant scenery.
+    pub(crate) fn has_shades(self) -> bool {
+        matches!(self.depth, Depth::Full | Depth::Indexed)
+    }
+
+    /// Letters made of pixels need half blocks.
+    pub(crate) fn has_large_type(self) -> bool {
+        !self.ascii
+    }
+
+    pub(super) fn is_ascii(self) -> bool {
+        self.ascii
+    }
+
+    fn palette(self) -> Palette {
+        Palette { theme: self.theme, depth: self.depth }
+    }
+
+    /// An ink as the colour of a picture's pixels.
+    pub(super) fn fill(self, ink: Ink) -> Rgb {
+        if self.has_colour() { self.palette().fill(ink) } else { Rgb::WHITE }
+    }
+
+    /// An ink as the colour of large type on the page.
+    pub(super) fn text(self, ink: Ink) -> Rgb {
+        if self.has_colour() { self.palette().text(ink) } else { Rgb::WHITE }
+    }
+
     /// The foreground and the background of a cell drawn with these inks.
     pub(super) fn shades(self, ink: Ink, shape: bool, ground: Ink) -> (Rgb, Rgb) {
-        let palette = Palette { theme: self.theme, depth: self.depth };
+        let palette = self.palette();
         let back = palette.fill(ground);
         let front = match ground {
             _ if shape => palette.fill(ink),
@@ -156,12 +185,7 @@ impl Look {
     }
 
     pub(super) fn apply(self, buffer: &mut Buffer, accent: Ink) {
-        let ink = |colour: Color, unset: Ink| match colour {
-            Color::Indexed(number) => (Ink::ALL[usize::from(number % SHAPE)], number >= SHAPE),
-            _ => (unset, false),
-        };
-        let resolved = |ink: Ink| if ink == Ink::Accent { accent } else { ink };
-        let mut known: rustc_hash::FxHashMap<(Color, Color), (Color, Color)> = Default::default();
+        let mut known: rustc_hash::FxHashMap<[Color; 2], [Color; 2]> = Default::default();
         for cell in &mut buffer.content {
             if !cell.symbol().is_ascii() {
                 if cell.symbol().chars().any(is_unsafe) {
@@ -180,12 +204,29 @@ impl Look {
             }
             cell.modifier.remove(Modifier::REVERSED);
             // Always both, so that the terminal's own colours cannot swallow either.
-            (cell.fg, cell.bg) = *known.entry((cell.fg, cell.bg)).or_insert_with(|| {
-                let (front, shape) = ink(cell.fg, Ink::Text);
-                let (ground, _) = ink(cell.bg, Ink::Page);
-                let (front, back) = self.shades(resolved(front), shape, resolved(ground));
-                (front.colour(self.depth), back.colour(self.depth))
+            let [front, back] = *known.entry([cell.fg, cell.bg]).or_insert_with(|| {
+                self.resolve(cell.fg, cell.bg, accent).map(|shade| shade.colour(self.depth))
             });
+            cell.set_fg(front).set_bg(back);
         }
+    }
+
+    /// A cell's two colours, each of which is an ink or a picture's own.
+    fn resolve(self, front: Color, back: Color, accent: Ink) -> [Rgb; 2] {
+        let ink = |colour: Color, unset: Ink| match colour {
+            Color::Indexed(number) => Some(Ink::ALL[usize::from(number % SHAPE)])
+                .filter(|&ink| ink != Ink::Accent)
+                .unwrap_or(accent),
+            _ => unset,
+        };
+        let own = |colour: Color| match colour {
+            Color::Rgb(red, green, blue) => Some(Rgb(u32::from_be_bytes([0, red, green, blue]))),
+            _ => None,
+        };
+        let is_shape = matches!(front, Color::Indexed(SHAPE..));
+        let (text, ground) = self.shades(ink(front, Ink::Text), is_shape, ink(back, Ink::Page));
+        let text =
+            own(back).filter(|_| !is_shape).map_or(text, |ground| self.palette().text_on(ground));
+        [own(front).unwrap_or(text), own(back).unwrap_or(ground)]
     }
 }

@@ -6,7 +6,7 @@ use super::{Depth, Ink};
 use crate::store::ThemeName;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Rgb(u32);
+pub(crate) struct Rgb(pub u32);
 
 /// The sixteen colours as xterm shows them. Other terminals differ a little.
 const SIXTEEN: [(Color, u32); 16] = [
@@ -108,12 +108,52 @@ impl Palette {
 
     /// Black or white, whichever reads better.
     pub(super) fn text_on(self, ground: Rgb) -> Rgb {
-        let [black, white] = [Rgb(0x000000), Rgb(0xffffff)];
+        let [black, white] = [Rgb::BLACK, Rgb::WHITE];
         if contrast(black, ground) > contrast(white, ground) { black } else { white }
     }
 }
 
 impl Rgb {
+    pub(crate) const BLACK: Self = Self(0x000000);
+    pub(crate) const WHITE: Self = Self(0xffffff);
+
+    /// Part of the way to another colour.
+    pub(crate) fn mix(self, other: Self, part: f32) -> Self {
+        let [from, to] = [self, other].map(Self::channels);
+        let [red, green, blue] = [0, 1, 2].map(|channel| {
+            (f32::from(from[channel]) * (1.0 - part) + f32::from(to[channel]) * part).round() as u8
+        });
+        Self(u32::from_be_bytes([0, red, green, blue]))
+    }
+
+    pub(crate) fn is_dark(self) -> bool {
+        let [red, green, blue] = self.channels().map(u32::from);
+        30 * red + 59 * green + 11 * blue < 9200
+    }
+
+    /// By hue and brightness, which keeps a picture's colours apart better than distance does.
+    fn nearest_of_sixteen(self) -> Color {
+        let [red, green, blue] = self.channels().map(i32::from);
+        let high = red.max(green).max(blue);
+        let low = red.min(green).min(blue);
+        if high < 80 || 10 * (high - low) < 3 * high {
+            return match high {
+                ..80 => Color::Black,
+                80..170 => Color::DarkGray,
+                170..235 => Color::Gray,
+                _ => Color::White,
+            };
+        }
+        let is_lit = |channel: i32| usize::from(100 * (channel - low) > 37 * (high - low));
+        // Orange and brown are the dim yellow.
+        let is_bright = high > 215
+            && !(red == high
+                && 10 * (green - low) / (high - low) < 6
+                && green > blue
+                && is_lit(green) == 1);
+        SIXTEEN[is_lit(red) + 2 * is_lit(green) + 4 * is_lit(blue) + 8 * usize::from(is_bright)].0
+    }
+
     fn channels(self) -> [u8; 3] {
         let [_, red, green, blue] = self.0.to_be_bytes();
         [red, green, blue]
@@ -146,9 +186,10 @@ impl Rgb {
         match depth {
             Depth::Full => Color::from_u32(self.0),
             Depth::Indexed => Color::Indexed(self.nearest_indexed().0),
-            Depth::Sixteen => {
-                SIXTEEN.iter().find(|known| known.1 == self.0).map_or(Color::Reset, |known| known.0)
-            }
+            Depth::Sixteen => SIXTEEN
+                .iter()
+                .find(|known| known.1 == self.0)
+                .map_or_else(|| self.nearest_of_sixteen(), |known| known.0),
             Depth::None => Color::Reset,
         }
     }

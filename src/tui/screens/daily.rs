@@ -9,12 +9,13 @@ use crate::store::{History, Summary};
 use crate::text::{self, pad};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
+use crate::tui::kit::art;
 use crate::tui::library::Scope;
 use crate::tui::look::Ink;
 use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::size::Size;
-use crate::tui::widgets::{Cursor, art};
+use crate::tui::widgets::Cursor;
 
 pub(crate) struct DailyList {
     /// The names in the settings. The first is playing.

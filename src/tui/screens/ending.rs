@@ -1,28 +1,35 @@
 //! The end of any game.
 
+use std::time::Duration;
+
 use ratatui::layout::Rect;
 
-use crate::assets::Picture;
 use crate::engine::{Playthrough, Seat, Tone, seat_name};
 use crate::session::Start;
 use crate::store::History;
 use crate::text;
 use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::command::{Action, Command};
+use crate::tui::kit::flow;
 use crate::tui::library::Scope;
 use crate::tui::look::Ink;
 use crate::tui::route::{Finale, Route, Source};
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
-use crate::tui::size::Size;
-use crate::tui::stages::{Stage, Staged};
-use crate::tui::widgets::{Dialog, TextForm, art};
+
+use crate::tui::stages::{Finish, Stage, Staged};
+use crate::tui::widgets::{Dialog, TextForm};
 
 const HAND_ON: Action = Action::Letter('n');
+const NEXT_STEP: Action = Action::Letter('w');
 const REPORT: Action = Action::Letter('f');
 
 pub(crate) struct Ending<G: Staged> {
     game: Playthrough<G>,
     finale: Finale,
+    stage: G::Stage,
+    /// When the ceremony began.
+    started: Option<Duration>,
+    is_skipped: bool,
     honours: Vec<(Ink, String)>,
     /// Once the history has been read.
     streak: Option<String>,
@@ -32,7 +39,16 @@ pub(crate) struct Ending<G: Staged> {
 
 impl<G: Staged> Ending<G> {
     pub(crate) fn new(game: Playthrough<G>, finale: Finale) -> Self {
-        Self { honours: honours(&game), game, finale, streak: None, next_player: None }
+        Self {
+            honours: honours(&game),
+            game,
+            finale,
+            stage: G::Stage::default(),
+            started: None,
+            is_skipped: false,
+            streak: None,
+            next_player: None,
+        }
     }
 
     fn source(&self) -> Source {
@@ -44,8 +60,12 @@ impl<G: Staged> Ending<G> {
             options.seed.clear();
             return Route::Play(Start::New(options));
         }
+        self.set_up(self.game.state().mode(), context)
+    }
+
+    fn set_up(&self, mode: &str, context: &Context) -> Route {
         let mut options = context.store.options(G::GAME, &context.config);
-        _ = options.set_mode(self.game.state().mode());
+        _ = options.set_mode(mode);
         Route::Setup(Box::new(options))
     }
 
@@ -70,16 +90,10 @@ impl<G: Staged> Ending<G> {
         Route::Reading { title: "Report", text }
     }
 
-    fn picture(&self) -> Picture {
-        let won = self
-            .game
-            .standings()
-            .iter()
-            .enumerate()
-            .any(|(seat, standing)| standing.won && self.game.state().is_person(Seat(seat)));
-        let own =
-            G::Stage::picture(self.game.state()).filter(|_| self.game.header.resigned.is_none());
-        own.unwrap_or(if won { Picture::Trophy } else { Picture::Rain })
+    fn progress(&self, context: &Context) -> f32 {
+        let is_short = self.is_skipped || self.game.header.resigned.is_some();
+        let lasts = context.paced(if is_short { 0 } else { G::Stage::CEREMONY });
+        context.progress(self.started.unwrap_or(context.now), lasts)
     }
 
     fn honours(&self) -> impl Iterator<Item = (Ink, String)> {
@@ -102,6 +116,7 @@ fn honours<G: Staged>(game: &Playthrough<G>) -> Vec<(Ink, String)> {
             lines.push((Ink::Yellow, format!("★ {}: {feats}", game.state().name(seat))));
         }
     }
+    lines.extend(game.state().next_step().map(|step| (Ink::Good, step.pitch)));
     lines.extend(game.share().into_iter().flatten().map(|line| (Ink::Cyan, line)));
     lines
 }
@@ -125,6 +140,7 @@ impl<G: Staged> Screen for Ending<G> {
         }
         let mut commands = vec![Action::Confirm.to("play again")];
         commands.extend(G::hand_on(self.game.setup(), "").map(|_| HAND_ON.to("next player")));
+        commands.extend(self.game.state().next_step().map(|_| NEXT_STEP.to("what next")));
         commands.extend([
             Action::REVIEW.to("review"),
             Action::REPLAY.to("replay"),
@@ -150,6 +166,9 @@ impl<G: Staged> Screen for Ending<G> {
                 ));
                 Transition::Stay
             }
+            NEXT_STEP => Transition::Replace(
+                self.set_up(self.game.state().next_step().map_or("", |step| step.mode), context),
+            ),
             Action::REVIEW => Transition::Open(Route::Review(self.source())),
             Action::REPLAY => Transition::Open(Route::Replay { game: self.source(), moves: 0 }),
             REPORT => Transition::Open(self.report()),
@@ -174,33 +193,43 @@ impl<G: Staged> Screen for Ending<G> {
         });
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
-        let whole = area;
-        let large = canvas.size >= Size::Large;
-        let mut area =
-            if large { area.pad(1, 0).middle(124, 38) } else { area.pad(1, 0).middle(90, 24) };
-        let state = self.game.state();
-        let pictured = canvas.size > Size::Compact;
-        let width = area.width - if large { 60 } else { 30 * u16::from(pictured) };
-        let texts = [(Ink::Accent, self.game.headline()), (Ink::Text, G::Stage::epilogue(state))]
-            .into_iter()
-            .chain(self.honours());
-        let lines: Vec<(Ink, String)> = texts
-            .filter(|(_, text)| !text.is_empty())
-            .flat_map(|(ink, text)| wrap(&text, width).into_iter().map(move |line| (ink, line)))
+    fn update(&mut self, context: &mut Context) -> Transition {
+        self.started.get_or_insert(context.now);
+        Transition::Stay
+    }
+
+    fn is_moving(&self, context: &Context) -> bool {
+        self.progress(context) < 1.0
+    }
+
+    fn skip(&mut self, context: &mut Context) -> bool {
+        let was_moving = self.is_moving(context);
+        self.is_skipped = true;
+        was_moving
+    }
+
+    fn draw(&self, canvas: &mut Canvas, whole: Rect, context: &Context) {
+        let mut area = whole;
+        let spans: Vec<_> = self
+            .honours()
+            .flat_map(|(ink, text)| {
+                wrap(&text, area.width - 2).into_iter().map(move |line| ink.span(line))
+            })
             .collect();
-        let mut top = area.take_top((lines.len() as u16).max(if large {
-            20
-        } else {
-            10 * u16::from(pictured)
-        }));
-        let words = top.take_right(width).middle(width, lines.len() as u16);
-        art(canvas, top, self.picture());
-        for (row, (ink, line)) in words.rows().zip(lines) {
-            canvas.line(row, if ink == Ink::Accent { ink.bold(line) } else { ink.span(line) });
+        let honours = flow(&spans, area.width - 2);
+        for (row, line) in area.take_bottom(honours.len().min(5) as u16).rows().zip(honours) {
+            canvas.centre(row, line);
         }
-        canvas.rule(area.take_top(1), "");
-        G::Stage::draw_result(canvas, area, state);
+        let game = self.game.state();
+        let mut standings = (0..).map(Seat).zip(self.game.standings());
+        let finish = Finish {
+            game,
+            headline: self.game.headline(),
+            won: standings.any(|(seat, standing)| standing.won && game.is_person(seat)),
+            resigned: self.game.header.resigned.is_some(),
+            progress: self.progress(context),
+        };
+        self.stage.draw_ending(canvas, area, &finish);
         if let Some(dialog) = &self.next_player {
             dialog.draw(canvas, whole);
         }

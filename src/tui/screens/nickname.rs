@@ -8,10 +8,11 @@ use crate::games::nickname::Nickname;
 use crate::store::fresh_seed;
 use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::command::{Action, Command};
+use crate::tui::kit::art;
 use crate::tui::look::Ink;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::size::Size;
-use crate::tui::widgets::{TextForm, art};
+use crate::tui::widgets::TextForm;
 
 fn blank() -> TextForm {
     TextForm::default().with("First name", "", "or exit").with("Last name", "", "")

@@ -141,8 +141,13 @@ impl<G: Staged> Screen for Play<G> {
             (Showing::Pause(pause), _) => Some(Tone::Heading.say(&pause.text)),
             (Showing::Choice(_), _) => {
                 let tip = self.tip.and_then(|tip| self.tips().get(tip));
+                let own = self.stage.note(snapshot.now());
+                let warning = own.clone().filter(|note| note.tone == Tone::Bad);
+                let tip = tip.map(|tip| Tone::Plain.say(format!("Tip: {tip}")));
                 waiting(self.session.progress(), "The coach is thinking")
-                    .or(tip.map(|tip| Tone::Plain.say(format!("Tip: {tip}"))))
+                    .or(warning)
+                    .or(tip)
+                    .or(own)
             }
             (_, Phase::Stuck(_)) => Some(Tone::Bad.say("The computer can find no move.")),
             _ => waiting(self.session.progress().filter(|_| caught_up), "The computer is thinking"),
@@ -194,6 +199,11 @@ impl<G: Staged> Screen for Play<G> {
             (Action::Bound(Binding::Resign), ..) => {
                 let text = "Resign? The game ends for everyone, and counts as your loss.";
                 return Transition::Open(Route::Question { about: action, text: text.into() });
+            }
+            (Action::Flip, ..) => {
+                if let Err(why) = context.configure(G::Stage::flip) {
+                    context.refuse(why);
+                }
             }
             (Action::Tips, ..) => self.tip = self.tip.xor(Some(0)),
             (Action::Confirm, Showing::Pause(_), Phase::Over) => return self.finish(),

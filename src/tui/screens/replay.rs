@@ -22,6 +22,7 @@ pub(crate) struct Replay<G: Staged> {
     /// The numbers of moves after which someone had to decide, and last the end.
     stops: Vec<usize>,
     projector: Projector,
+    stage: G::Stage,
     /// When autoplay may go on, while it is running.
     playing: Option<std::time::Duration>,
 }
@@ -38,7 +39,7 @@ impl<G: Staged> Replay<G> {
             &chronicle,
             stops.iter().copied().find(|&stop| stop >= moves).unwrap_or(end),
         );
-        Self { game, chronicle, stops, projector, playing: None }
+        Self { game, chronicle, stops, projector, stage: G::Stage::default(), playing: None }
     }
 
     fn stop(&self) -> usize {
@@ -141,10 +142,6 @@ impl<G: Staged> Screen for Replay<G> {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
-        G::Stage::default().draw(
-            canvas,
-            area,
-            &self.projector.scene(&self.chronicle, false, context),
-        );
+        self.stage.draw(canvas, area, &self.projector.scene(&self.chronicle, false, context));
     }
 }

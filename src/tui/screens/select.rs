@@ -4,13 +4,15 @@ use ratatui::layout::Rect;
 
 use crate::catalogue::{GameId, Guide};
 use crate::content;
+use crate::text::pad;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
+use crate::tui::kit::{Card, Sky, cover, headline};
 use crate::tui::look::Ink;
 use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::size::Size;
-use crate::tui::widgets::{Cursor, art};
+use crate::tui::widgets::Cursor;
 
 const CONTINUE: Action = Action::Letter('c');
 const ENTRIES: usize = GameId::ALL.len() + 2;
@@ -61,51 +63,56 @@ impl Screen for Select {
         })
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
-        let size = canvas.size;
-        let large = size >= Size::Large;
-        let mut area = if large { area.middle(110, 32) } else { area.pad(1, 0).middle(84, 21) };
-        let step = (area.height / ENTRIES as u16).clamp(2, 4);
-        let mut list = area
-            .take_left(size.pick([22, 26, 26, 26]))
-            .middle(u16::MAX, step * ENTRIES as u16 - u16::from(step == 2));
+    fn draw(&self, canvas: &mut Canvas, mut area: Rect, context: &Context) {
+        let mut list = area.take_left(canvas.size.pick([22, 25, 36, 66]));
+        list.take_right(1);
+        let step = list.height / ENTRIES as u16;
+        let mut list = list.middle(list.width, step * ENTRIES as u16);
         for place in 0..ENTRIES {
-            let guide = guide(place);
-            let mut item = list.take_top(step);
-            item.take_right(2);
-            let ink = Ink::of_picture(guide.art);
-            let name = format!("{} {:24}", place + 1, guide.name);
-            let row = item.row(u16::from(step > 2));
-            canvas.line(
-                row,
-                if place == self.cursor.0 {
-                    vec![ink.solid(format!("► {name}"))]
-                } else {
-                    vec![ink.blocks("▌ "), Ink::Text.span(name)]
-                },
-            );
-            if unfinished(place, context) > 0 {
-                canvas.line(
-                    item.row(1 + u16::from(step > 2)),
-                    ink.span(format!("    {} in progress", unfinished(place, context))),
-                );
-            }
-            canvas.target(item, Action::Pick(place));
+            self.draw_entry(canvas, list.take_top(step), place, context);
         }
         let guide = guide(self.cursor.0);
-        let mut card = canvas.panel(area, &guide.name, Ink::Accent);
+        let modes: Vec<&str> = guide.modes.iter().map(|mode| mode.name.as_str()).collect();
+        let card = Card {
+            figures: vec![cover(guide.art)],
+            sky: Sky::of(canvas.shade(Ink::Accent)),
+            headline: Ink::Accent.bold(format!("{} · {}", guide.name, guide.players)),
+            text: guide.pitch.clone(),
+            effects: modes
+                .iter()
+                .filter(|_| modes.len() > 1)
+                .map(|mode| Ink::Dim.span(mode.to_string()))
+                .collect(),
+        };
+        card.draw_tall(canvas, area, canvas.size.pick([8, 7, 8, 10]));
         canvas.target(area, Action::Confirm);
-        art(canvas, card.take_top(size.pick([9, 11, 22, 22])), guide.art);
-        let mut card = card.pad(size.pick([0, 1, 1, 1]), 0);
-        canvas.line(card.take_top(size.pick([1, 2, 2, 2])), Ink::Accent.bold(&guide.players));
-        canvas.paragraph(&mut card, &guide.pitch, Ink::Text);
-        if guide.modes.len() > 1 {
-            card.take_top(1);
-            canvas.paragraph(
-                &mut card,
-                &guide.modes.iter().map(|mode| mode.name.as_str()).collect::<Vec<_>>().join(" · "),
-                Ink::Dim,
-            );
+    }
+}
+
+impl Select {
+    fn draw_entry(&self, canvas: &mut Canvas, mut area: Rect, place: usize, context: &Context) {
+        let guide = guide(place);
+        let ink = Ink::of_picture(guide.art);
+        let is_chosen = place == self.cursor.0;
+        canvas.target(area, Action::Pick(place));
+        let foot = area.take_bottom(1);
+        let games = unfinished(place, context);
+        if games > 0 {
+            canvas.line(foot, ink.span(format!("    {games} in progress")));
         }
+        let lead = format!("{} {}", if is_chosen { '►' } else { ' ' }, place + 1);
+        let style = |text: String| if is_chosen { ink.solid(text) } else { Ink::Panel.chip(text) };
+        if canvas.size < Size::Huge {
+            return canvas
+                .plate(area, style(pad(&format!("{lead} {}", guide.name), area.width.into())));
+        }
+        canvas.plate(area.take_left(6), style(lead));
+        canvas.tint(area, Ink::Panel);
+        headline(
+            canvas,
+            area.middle(area.width, 3),
+            &guide.name,
+            if is_chosen { ink } else { Ink::Dim },
+        );
     }
 }

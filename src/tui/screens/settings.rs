@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use crate::engine::{Form, Holds, MOST_SEATS, Row, Tone};
-use crate::store::{Animation, Binding, Config, Key, ThemeName};
+use crate::store::{Animation, Binding, Config, Key, Peril, ThemeName};
 use crate::text;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command};
@@ -50,6 +50,12 @@ impl Values {
         );
         form.choice("Drawing", &mut config.ascii, [(false, "Unicode"), (true, "ASCII only")]);
         form.choice("Mouse", &mut config.mouse, [(false, "off"), (true, "on")]);
+        form.choice(
+            "Hangman",
+            &mut config.hangman,
+            [(Peril::Gallows, "gallows"), (Peril::Balloons, "balloons")],
+        );
+        form.choice("Win chances", &mut config.chances, [(true, "shown"), (false, "hidden")]);
         form.choice(
             "Tips",
             &mut self.tips_again,

@@ -2,16 +2,19 @@
 
 use ratatui::layout::Rect;
 
-use crate::catalogue::Options;
+use crate::catalogue::{GameId, Options};
 use crate::engine::{Holds, Row};
 use crate::session::Start;
+use crate::store::History;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command};
+use crate::tui::kit::{Sky, cover, headline, tableau};
+use crate::tui::library::Scope;
 use crate::tui::look::Ink;
 use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
-use crate::tui::size::Size;
-use crate::tui::widgets::{Fields, FileCheck, art};
+
+use crate::tui::widgets::{Fields, FileCheck};
 
 pub(crate) struct Setup {
     options: Box<Options>,
@@ -81,6 +84,16 @@ impl Screen for Setup {
         commands
     }
 
+    fn needs(&self) -> Option<Scope> {
+        (self.options.game() == GameId::Genz).then_some(Scope::All)
+    }
+
+    fn read(&mut self, history: History, _: &mut Context) {
+        let game = self.options.game();
+        self.options.recall(&|kind| history.tags(game, kind));
+        self.rows = self.options.rows();
+    }
+
     fn keeps_esc(&self) -> bool {
         self.check.is_some()
     }
@@ -124,28 +137,26 @@ impl Screen for Setup {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
         let whole = area;
-        let large = canvas.size >= Size::Large;
-        let mut area = if large {
-            area.middle(116, 28)
-        } else {
-            area.pad(1, u16::from(canvas.size > Size::Compact)).middle(84, 22)
-        };
-        let mut note = area.take_bottom(3);
-        note.take_top(1);
-        canvas.paragraph(&mut note.pad(2, 0), self.rows[self.fields.at()].note, Ink::Dim);
-        if canvas.size > Size::Compact {
-            art(
-                canvas,
-                area.take_left(if large { 62 } else { 31 }),
-                self.options.game().guide().art,
-            );
-        }
-        let rows = &self.rows;
-        let spread = rows.len() as u16 * 2 + 1;
-        let mut area = area
-            .middle(area.width, if spread <= area.height { spread } else { rows.len() as u16 + 2 });
-        let button = area.take_bottom(1).pad(2, 0).take_left(11);
-        self.fields.draw(canvas, &mut area, rows);
+        let mut area = area;
+        let guide = self.options.game().guide();
+        let sky = Sky::of(canvas.shade(Ink::Accent));
+        tableau(
+            canvas,
+            area.take_left(canvas.size.pick([0, 30, 58, 104])),
+            sky,
+            &[cover(guide.art)],
+        );
+
+        let mut area = area.pad(1, 0);
+        let mut note = area.take_bottom(canvas.size.pick([2, 3, 4, 5])).pad(2, 0);
+        canvas.paragraph(&mut note, self.rows[self.fields.at()].note, Ink::Dim);
+        let rows = self.rows.len() as u16;
+        let form = if 2 * rows + 2 <= area.height { 2 * rows + 2 } else { rows + 3 };
+        let title = area.take_top(area.height.saturating_sub(form) * 2 / 3);
+        headline(canvas, title, &guide.name, Ink::Accent);
+        let mut area = area.middle(54, form);
+        let button = area.take_bottom(2).row(0).pad(2, 0).take_left(11);
+        self.fields.draw(canvas, &mut area, &self.rows);
         canvas.line(button, Ink::Accent.solid("   Start   "));
         canvas.target(button, Action::Start);
         if let Some(check) = &self.check {

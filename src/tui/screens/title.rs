@@ -7,15 +7,17 @@ use ratatui::layout::Rect;
 use crate::assets::Picture;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
+use crate::tui::kit::{Bitmap, Stamp, art, cover};
 use crate::tui::look::Ink;
 use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
-use crate::tui::size::Size;
-use crate::tui::widgets::{Cursor, art, art_size, pixels};
+
+use crate::tui::widgets::Cursor;
 
 /// The logo's letters, and how far they hop, in pixels.
 const LETTERS: usize = 6;
 const HOP: usize = 2;
+const LOGO_ROWS: u16 = 7;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Choice {
@@ -40,23 +42,28 @@ impl Title {
         Self { choices: Vec::new(), cursor: Cursor(0), hopping: context.paced(1000) }
     }
 
-    /// The logo with a wave passing through it.
-    fn logo(&self, context: &Context) -> String {
-        let rows: Vec<&str> = Picture::Logo.pixels().lines().collect();
-        let width = rows[0].len() / LETTERS;
+    /// The logo with a wave passing through it, a letter at a time.
+    fn draw_logo(&self, canvas: &mut Canvas, area: Rect, scale: usize, context: &Context) {
+        let Some(logo) =
+            cover(Picture::Logo).sprite.and_then(|logo| logo.fitting(usize::MAX, usize::MAX, 0))
+        else {
+            return;
+        };
         let wave = context.progress(Duration::ZERO, self.hopping) * (LETTERS + 3) as f32;
-        let blank = ".".repeat(width);
-        let piece = |y: usize, letter: usize| {
+        let letters = area.middle((logo.width * scale) as u16, area.height).split(LETTERS);
+        for (letter, place) in letters.into_iter().enumerate() {
             let lift = (HOP as f32 + 1.0 - (wave - letter as f32 - 2.0).abs() * 1.5)
                 .clamp(0.0, HOP as f32) as usize;
-            (y + lift)
-                .checked_sub(HOP)
-                .and_then(|y| rows.get(y))
-                .map_or(blank.as_str(), |row| &row[letter * width..][..width])
-        };
-        (0..rows.len() + HOP)
-            .map(|y| (0..LETTERS).map(|letter| piece(y, letter)).collect::<String>() + "\n")
-            .collect()
+            let mut bitmap = Bitmap::over(place, canvas.look);
+            let left = -(letter as i32) * bitmap.width();
+            bitmap.stamp(
+                logo,
+                left,
+                ((HOP - lift) * scale) as i32,
+                Stamp { scale, ..Stamp::default() },
+            );
+            bitmap.draw(canvas);
+        }
     }
 }
 
@@ -85,14 +92,11 @@ impl Screen for Title {
     }
 
     fn draw(&self, canvas: &mut Canvas, mut area: Rect, context: &Context) {
-        let scale = canvas.size.pick([1, 1, 1, 2]);
-        let (_, ground) = art_size(Picture::Playground);
-        if canvas.size > Size::Compact {
-            art(canvas, area.take_bottom(ground * scale), Picture::Playground);
-        }
-        let logo = (art_size(Picture::Logo).1 + 1) * scale;
+        let scale = canvas.size.pick([1, 1, 2, 2]);
+        art(canvas, area.take_bottom(canvas.size.pick([0, 5, 5, 15])), Picture::Playground);
+        let logo = LOGO_ROWS * scale;
         let mut area = area.middle(area.width, logo + 2 * scale + 7);
-        pixels(canvas, area.take_top(logo), &self.logo(context));
+        self.draw_logo(canvas, area.take_top(logo), scale.into(), context);
         canvas.centre(
             area.take_top(2 * scale).row(scale - 1),
             Ink::Dim.span("Five games, two tools, and a coach who knows the best move"),

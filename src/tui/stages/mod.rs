@@ -2,6 +2,7 @@
 //! Playing, replaying and the ending are generic screens that draw through it.
 
 mod dice;
+mod finish;
 mod genz;
 mod hangman;
 mod lion;
@@ -10,14 +11,15 @@ mod projector;
 
 use ratatui::layout::Rect;
 
+pub(crate) use self::finish::Finish;
 pub(crate) use self::projector::{Projector, Scene};
 use super::canvas::Canvas;
 use super::command::{Action, Command};
 use super::look::Ink;
 use super::screen::Context;
-use crate::assets::Picture;
 use crate::catalogue::Playable;
-use crate::engine::{IllegalMove, Seen};
+use crate::engine::{IllegalMove, Remark, Seen};
+use crate::store::Config;
 
 pub(crate) trait Staged: Playable {
     type Stage: Stage<Self>;
@@ -36,10 +38,13 @@ impl Pause {
     }
 }
 
-/// A stage holds cursors and half-made choices, and no game state.
+/// A stage holds cursors and half-made choices, and no game state. During play, every game that
+/// it is given is a viewer's.
 pub(crate) trait Stage<G: Staged>: Default + Send {
     /// Whether a key that skips this player's own animation may also make their next move.
     const TYPES_AHEAD: bool = true;
+    /// How many milliseconds the ending moves for.
+    const CEREMONY: u32 = 900;
 
     /// How many milliseconds a move takes to show.
     fn beat(step: &Seen<G>) -> u32;
@@ -51,13 +56,20 @@ pub(crate) trait Stage<G: Staged>: Default + Send {
     /// Lines a move up, so that Enter would make it.
     fn suggest(&mut self, game: &G, mv: &G::Move);
     fn draw(&self, canvas: &mut Canvas, area: Rect, scene: &Scene<G>);
-    /// The lower half of the ending screen.
-    fn draw_result(canvas: &mut Canvas, area: Rect, game: &G);
+    fn draw_ending(&self, canvas: &mut Canvas, area: Rect, finish: &Finish<G>);
 
     /// Whether to wait before this decision. `played` is false just after resuming or undoing.
     fn pause(_game: &G, _played: bool) -> Option<Pause> {
         None
     }
+
+    /// A line about the choice being made, for the foot of the screen.
+    fn note(&self, _: &G) -> Option<Remark> {
+        None
+    }
+
+    /// Carries out [`Action::Flip`], in a game that offers it.
+    fn flip(_: &mut Config) {}
 
     /// Whether the player's run of wins is shown.
     fn has_streak(_: &G) -> bool {
@@ -75,22 +87,7 @@ pub(crate) trait Stage<G: Staged>: Default + Send {
     fn accent(_: &G) -> Ink {
         Ink::of_picture(G::GAME.guide().art)
     }
-
-    /// The ending's picture, if it is not to be the usual trophy or rain cloud.
-    fn picture(_: &G) -> Option<Picture> {
-        None
-    }
-
-    /// The paragraph under the ending's headline.
-    fn epilogue(game: &G) -> String {
-        game.report().join("\n")
-    }
 }
 
 /// Each seat's colour.
 const SEATS: [Ink; 5] = [Ink::Yellow, Ink::Cyan, Ink::Pink, Ink::Green, Ink::Purple];
-
-/// A number that looks random but depends only on its inputs, for dice that tumble.
-fn flicker(frame: usize, salt: usize) -> usize {
-    (frame * 7 + salt * 11 + frame * salt * 5) % 6
-}

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::{Stage, Staged};
 use crate::engine::{Chronicle, Remark, Seen};
+use crate::store::Config;
 use crate::tui::screen::Context;
 
 /// The least time, in milliseconds, that a choice of the computer's stays on screen.
@@ -26,7 +27,7 @@ pub(crate) struct Scene<'a, G: Staged> {
     /// How far the last step's animation has come, from 0 to 1.
     pub progress: f32,
     pub log: &'a [Remark],
-    pub told: &'a [usize],
+    pub config: &'a Config,
     /// A person may act now.
     pub active: bool,
     /// Wins running, in a game that shows them.
@@ -38,9 +39,9 @@ impl<G: Staged> Scene<'_, G> {
         self.progress < 1.0
     }
 
-    /// The log from the step in this place on.
-    pub(crate) fn log_from(&self, step: usize) -> &[Remark] {
-        self.told.get(step).and_then(|&told| self.log.get(told..)).unwrap_or_default()
+    /// What the last move caused.
+    pub(crate) fn events(&self) -> &[G::Event] {
+        self.steps.last().map_or(&[], |step| &step.events)
     }
 }
 
@@ -118,7 +119,7 @@ impl Projector {
         &'a self,
         game: &'a Chronicle<G>,
         active: bool,
-        context: &Context,
+        context: &'a Context,
     ) -> Scene<'a, G> {
         // A move's lines join the log when the move has landed. What is left of its time is a rest.
         let progress = context.progress(self.started, self.lasts.mul_f32(0.75));
@@ -130,7 +131,7 @@ impl Projector {
             steps: &game.steps[..shown],
             progress,
             log: in_motion.map_or(&self.log[..], |&told| &self.log[..told]),
-            told: &self.told,
+            config: &context.config,
             active,
             streak: None,
         }

@@ -32,7 +32,7 @@ fn a_long_riddle_shows_whole_in_the_smallest_window() {
         options.bring(pack.path()).unwrap();
     });
     sitting.size = (60, 20);
-    sitting.until("A riddle for", "Enter").press("maybe");
+    sitting.until("Ctrl-N", "Enter").press("maybe");
     sitting.expect("Alpha").expect("omega?").expect("maybe");
 }
 
@@ -90,7 +90,7 @@ fn a_masked_secret_does_not_show_before_the_end() {
         .expect("Pass the keyboard to Bo")
         .press("Enter ^l")
         .expect_no("CRÈME")
-        .press("Esc crem")
+        .press("Esc crem ^l")
         .expect("CRÈME");
 }
 
@@ -132,10 +132,10 @@ fn typing_replaces_an_offered_name_and_editing_keeps_it() {
 #[test]
 fn two_clicks_between_frames_both_count() {
     let mut sitting = Sitting::playing(GameId::Hangman, "solo");
-    for click in [sitting.find(" Q "), sitting.find(" Z ")] {
+    for click in [sitting.find(" Q "), sitting.find(" X ")] {
         sitting.app.handle(click);
     }
-    sitting.press("^l").expect("No Q").expect("No Z");
+    sitting.press("^l").expect("No Q").expect("No X");
 }
 
 #[test]
@@ -160,11 +160,7 @@ fn a_key_that_skips_never_acts_for_the_next_player() {
     let mut sitting = Sitting::setup(MOVING, GameId::Lion, "classic", |options| {
         options.seating().controls.fill(None)
     });
-    sitting
-        .until("Ann's turn", "Enter")
-        .press("Space Space")
-        .expect("Bo's turn")
-        .expect_no("Bo spins");
+    sitting.until("5 Spin", "Enter").press("Space Space").expect("Bo's turn").expect_no("Bo spins");
     assert!(!sitting.app.is_moving());
 }
 
@@ -233,15 +229,15 @@ fn the_mouse_reaches_menus_cards_letters_pegs_dice_boxes_and_the_hint_bar() {
     Sitting::playing(GameId::Genz, "classic")
         .click("Overtime")
         .click("Live the day")
-        .expect("End of Monday");
+        .expect("Tomorrow is Tuesday");
     Sitting::playing(GameId::Mastermind, "solo")
-        .click(" 5 ")
-        .click(" 3 ")
+        .click(" 5▄")
+        .click(" 3▄")
         .press("11 Enter")
         .expect("5311");
     Sitting::playing(GameId::Dice, "classic")
         .click("Roll ●")
-        .click("●")
+        .click("   4   ")
         .expect("held")
         .click("Chance")
         .click("Chance")
@@ -266,7 +262,7 @@ fn the_hint_bar_and_help_follow_the_key_bindings() {
 #[test]
 fn settings_apply_at_once_and_are_saved() {
     let mut sitting = Sitting::title();
-    sitting.press("Up Up Enter Down Down Right").expect("+-").restart().expect("+-");
+    sitting.press("Up Up Enter Down Down Right").expect_no("←").restart().expect_no("↑");
     assert!(
         std::fs::read_to_string(sitting.home.path().join("config.toml"))
             .unwrap()
@@ -352,4 +348,13 @@ fn a_picked_list_is_shown_and_one_key_changes_its_columns() {
         .until("next player", "x o a Enter");
     sitting.expect("Bo found 2 of 2").restart().press("Down Down Down Enter w");
     sitting.expect("Ann      Bo").expect("1/2    lost");
+}
+
+#[test]
+fn a_key_of_the_players_own_comes_before_a_built_in_one() {
+    let config = format!("{STILL}\n[keys]\nlog = 'ctrl-p'");
+    Sitting::setup(&config, GameId::Hangman, "solo", |_| ())
+        .press("Enter q ^p")
+        .expect("No Q")
+        .expect_no("A-Z guess");
 }

@@ -6,6 +6,7 @@ mod look;
 #[cfg(unix)]
 mod panic;
 mod races;
+mod scenes;
 mod snapshots;
 
 use std::time::Duration;

@@ -64,6 +64,12 @@ fn genz() {
         .snap("genz_report")
         .until("play again", "Enter")
         .snap("genz_ending");
+    Sitting::playing(GameId::Genz, "semester")
+        .snap("semester_students")
+        .press("Enter")
+        .snap("semester_perks")
+        .until("Your ", "Enter")
+        .snap("semester_dilemma");
 }
 
 #[test]
@@ -77,13 +83,14 @@ fn lion() {
         .snap("lion_progress")
         .press("Enter");
     sitting
-        .until("A riddle for", "Enter")
+        .until("Ctrl-N", "Enter")
         .snap("lion_riddle")
         .until("play again", "Enter x")
         .snap("lion_ending");
     let mut sitting =
         Sitting::setup(STILL, GameId::Lion, "legends", |options| options.seating().count = 5);
-    sitting.until("How far?", "Enter").snap("lion_legends");
+    sitting.until("Play one", "Enter").snap("lion_legends");
+    Sitting::playing(GameId::Lion, "family").until("Which?", "Enter").snap("lion_family");
 }
 
 #[test]

@@ -6,13 +6,6 @@ use ratatui::text::Span;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::look::Ink;
 
-/// A number on its way from one value to another.
-pub(crate) fn between(from: impl Into<i64>, to: impl Into<i64>, progress: f32) -> i64 {
-    let from = from.into();
-    let to = to.into();
-    from + ((to - from) as f64 * f64::from(progress)).round() as i64
-}
-
 /// A bar from 0 to `full`. The stretch between `value` and `next` is hatched.
 pub(crate) fn bar(width: u16, value: i64, next: i64, full: i64, ink: Ink) -> Vec<Span<'static>> {
     let cells = |value: i64| ((value.clamp(0, full) * i64::from(width) + full - 1) / full) as usize;

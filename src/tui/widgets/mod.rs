@@ -1,6 +1,5 @@
 //! Parts that several screens share.
 
-mod art;
 mod chart;
 mod fields;
 mod file_check;
@@ -8,8 +7,7 @@ mod list;
 mod text_field;
 mod text_form;
 
-pub(crate) use self::art::{art, art_size, pixels};
-pub(crate) use self::chart::{bar, between, columns};
+pub(crate) use self::chart::{bar, columns};
 pub(crate) use self::fields::Fields;
 pub(crate) use self::file_check::FileCheck;
 pub(crate) use self::list::{Cursor, scroll_marks, tab};

@@ -8,9 +8,10 @@ use crate::assets::Picture;
 use crate::text;
 use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::command::Action;
+use crate::tui::kit::art;
 use crate::tui::look::Ink;
 use crate::tui::size::Size;
-use crate::tui::widgets::{Cursor, art, tab};
+use crate::tui::widgets::{Cursor, tab};
 
 /// The columns that a line of the bill needs besides its name.
 const FIGURES: usize = 46;

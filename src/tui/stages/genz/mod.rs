@@ -1,16 +1,22 @@
 //! Gen-Z Life's day planner.
 
-mod draw;
+mod calendar;
+mod choosing;
+mod day;
+mod planning;
+mod result;
+mod student;
 
 use ratatui::layout::Rect;
 
-use super::{Pause, Scene, Stage, Staged};
-use crate::assets::Picture;
-use crate::engine::{IllegalMove, Seen};
-use crate::games::genz::{Activity, DAYS, Ending, Event, GenZ, Move, Plan, WEEKDAYS};
-use crate::tui::canvas::Canvas;
+use super::{Finish, Pause, Scene, Stage, Staged};
+use crate::engine::{IllegalMove, Remark, Seen, Tone};
+use crate::games::genz::{Activity, DAYS, GenZ, Lately, Move, Plan, WEEKDAYS};
+use crate::text::{self, percent};
+use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::screen::Context;
+use crate::tui::widgets::Cursor;
 
 const CARDS: usize = Activity::ALL.len();
 /// The cursor's place on the button that starts the day.
@@ -51,8 +57,10 @@ impl Planner {
 }
 
 impl Stage<GenZ> for Planner {
+    const CEREMONY: u32 = 2000;
+
     fn beat(step: &Seen<GenZ>) -> u32 {
-        if matches!(step.events[..], [Event::Attended { .. }, ..]) { 700 } else { 0 }
+        day::length(&step.events)
     }
 
     fn prepare(&mut self, _: &GenZ, _: &Context) {
@@ -60,14 +68,69 @@ impl Stage<GenZ> for Planner {
     }
 
     fn pause(game: &GenZ, played: bool) -> Option<Pause> {
-        let yesterday = WEEKDAYS[game.day.checked_sub(1).filter(|_| played)?];
-        Some(Pause {
-            text: format!("That was {yesterday}. {} is next.", WEEKDAYS[game.day]),
-            label: "next morning",
+        let pause = |text: String, label: &'static str| Some(Pause { text, label });
+        let warnings = game.warnings();
+        match game.lately.filter(|_| played)? {
+            Lately::Answered => {
+                pause(format!("{} is still to plan.", WEEKDAYS[game.day]), "plan the day")
+            }
+            Lately::Discovered => {
+                pause("Two of your picks work together.".into(), "start the week")
+            }
+            Lately::Slept if !warnings.is_empty() => {
+                pause(format!("Careful: {}.", warnings.join("; ")), "next morning")
+            }
+            Lately::Slept if game.diary.len().is_multiple_of(DAYS) => pause(
+                format!(
+                    "Week {} scores {}.",
+                    game.term.marks.len(),
+                    text::score(*game.term.marks.last()?)
+                ),
+                "the weekend",
+            ),
+            Lately::Slept => {
+                let occasion = game
+                    .occasion(game.day)
+                    .map(|occasion| format!(": {}", occasion.name))
+                    .unwrap_or_default();
+                pause(format!("Tomorrow is {}{occasion}.", WEEKDAYS[game.day]), "next morning")
+            }
+        }
+    }
+
+    fn note(&self, game: &GenZ) -> Option<Remark> {
+        if !game.is_planning() {
+            return None;
+        }
+        let mut warnings = Vec::new();
+        if let Ok(plan) = self.plan() {
+            let forecast = game.today().forecast(game.student, plan);
+            warnings.extend(forecast.ending.map(|(ending, chance)| {
+                format!("{} chance of {}", percent(chance), ending.name())
+            }));
+            warnings.extend(
+                (forecast.crash > 0.0)
+                    .then(|| format!("{} chance of a crash", percent(forecast.crash))),
+            );
+        }
+        warnings.extend(game.warnings());
+        Some(match Activity::ALL.get(self.cursor) {
+            _ if !warnings.is_empty() => Tone::Bad.say(warnings.join(" · ")),
+            Some(&activity) if activity != Activity::Skip => {
+                Tone::Plain.say(format!("Risk: {}.", game.risk(activity)))
+            }
+            _ => Tone::Plain.say(format!("Each night: {}.", game.today().upkeep.in_words())),
         })
     }
 
     fn commands(&self, game: &GenZ) -> Vec<Command> {
+        if !game.is_planning() {
+            return vec![
+                Action::Confirm.to("choose"),
+                Keys::Digits(game.options().len().min(9)).to("pick"),
+                Keys::ARROWS.to("move"),
+            ];
+        }
         let mut commands = vec![
             Action::Confirm.to(if self.cursor == GO { "live the day" } else { "pick" }),
             Keys::Digits(CARDS).to("card"),
@@ -80,6 +143,13 @@ impl Stage<GenZ> for Planner {
     }
 
     fn act(&mut self, game: &GenZ, action: Action) -> Result<Option<Move>, IllegalMove> {
+        if !game.is_planning() {
+            let options = game.options();
+            let mut cursor = Cursor(self.cursor);
+            let chosen = cursor.act(action.as_vertical(), options.len());
+            self.cursor = cursor.0;
+            return Ok(chosen.map(|place| options[place].clone()));
+        }
         match (action, self.cursor) {
             (Action::ROLL | Action::Start, _) | (Action::Confirm, GO) => {
                 return self.plan().map(Move::Plan).map(Some);
@@ -106,7 +176,8 @@ impl Stage<GenZ> for Planner {
         Ok(None)
     }
 
-    fn suggest(&mut self, _: &GenZ, mv: &Move) {
+    fn suggest(&mut self, game: &GenZ, mv: &Move) {
+        self.cursor = game.options().iter().position(|option| option == mv).unwrap_or(0);
         if let &Move::Plan(plan) = mv {
             self.picks = plan.into();
             self.cursor = GO;
@@ -114,24 +185,26 @@ impl Stage<GenZ> for Planner {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, scene: &Scene<GenZ>) {
-        draw::planner(self, canvas, area, scene);
+        let game = scene.game;
+        let choice = scene
+            .steps
+            .iter()
+            .rev()
+            .find(|step| step.by.is_some())
+            .and_then(|step| step.events.last());
+        match choice.and_then(|event| choosing::outcome(game, event)) {
+            _ if scene.active && game.is_planning() => self.draw_planning(canvas, area, game),
+            _ if scene.active && game.dilemma().is_some() => self.draw_dilemma(canvas, area, game),
+            _ if scene.active => self.draw_gallery(canvas, area, game),
+            Some(card) => card.draw_tall(canvas, area, card.rows(area.width - 2) + 4),
+            None if game.diary.is_empty() => {
+                student::room(canvas, area.pad(1, 1), game.student.stats)
+            }
+            None => day::draw(canvas, area, scene),
+        }
     }
 
-    fn draw_result(canvas: &mut Canvas, area: Rect, game: &GenZ) {
-        draw::report(canvas, area, game);
-    }
-
-    fn picture(game: &GenZ) -> Option<Picture> {
-        Some(match game.ending()? {
-            Ending::Thriving => Picture::Graduate,
-            Ending::Balanced => Picture::Nap,
-            Ending::Thread | Ending::Bankrupt => Picture::Noodles,
-            Ending::BurnedOut | Ending::Burnout | Ending::Exhaustion => Picture::Battery,
-            Ending::Disaster | Ending::Academic => Picture::Rain,
-        })
-    }
-
-    fn epilogue(game: &GenZ) -> String {
-        game.ending().map_or("", Ending::story).into()
+    fn draw_ending(&self, canvas: &mut Canvas, area: Rect, finish: &Finish<GenZ>) {
+        result::draw(canvas, area, finish);
     }
 }

@@ -5,50 +5,25 @@ use ratatui::text::Span;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Choice, Layer, Track};
-use crate::engine::Game;
-use crate::games::lion::{Lion, Move, Page, Phase, Theme, Trait};
+
+use crate::games::lion::{Lion, Move, Page};
 use crate::text::{clip, pad};
 use crate::tui::canvas::{Canvas, Cut, wrap};
+use crate::tui::command::Action;
 use crate::tui::look::Ink;
-use crate::tui::stages::{SEATS, Scene};
+use crate::tui::stages::SEATS;
 
 /// The columns of a row besides its name and its terms: the cursor, the number and the gaps.
-const MARGINS: usize = 6;
-/// The least width that the log is given beside a list.
-const LOG: usize = 28;
+const MARGINS: u16 = 6;
+const LONGEST_NAME: usize = 24;
+/// The width of the turn menu.
+pub(super) const MENU: u16 = 17;
+
+fn name_width(choices: &[Choice]) -> u16 {
+    choices.iter().map(|choice| choice.name.width()).max().unwrap_or(0).min(LONGEST_NAME) as u16
+}
 
 impl Track {
-    /// A riddle too long for its area opens over the rest of the `stage`.
-    pub(super) fn draw_riddle(
-        &self,
-        canvas: &mut Canvas,
-        mut area: Rect,
-        mut stage: Rect,
-        game: &Lion,
-    ) {
-        let title = format!("A riddle for {}", game.name(game.race.seat));
-        let question = game.question();
-        let rows = |width: u16| wrap(&question, width).len().min(stage.height.into()) as u16;
-        // The title, the answer, and a row for a message that grows up from the foot.
-        if rows(area.width) + 3 <= area.height {
-            canvas.line(area.take_top(1), SEATS[game.race.seat.0].bold(title));
-        } else {
-            let height = rows(stage.width - 4) + 4;
-            area = canvas.popup(stage.take_bottom(height), &title);
-        }
-        let mut text = area.take_top(
-            wrap(&question, area.width).len().min(usize::from(area.height.saturating_sub(1)))
-                as u16,
-        );
-        canvas.paragraph(&mut text, &question, Ink::Text);
-        area.take_top(u16::from(area.height > 2));
-        self.answer.draw(canvas, area.take_left((area.width / 2).min(30)), false);
-        if game.race.options(&game.course).contains(&Move::Clue) {
-            let price = game.terms(&Move::Clue);
-            canvas.line(area, Ink::Dim.span(format!("  A clue: {price}")));
-        }
-    }
-
     fn heading(&self, game: &Lion) -> String {
         match self.layer {
             Layer::Menu => game.question(),
@@ -57,76 +32,95 @@ impl Track {
         }
     }
 
-    /// The list, with the log or the highlighted page wherever there is room.
-    pub(super) fn draw_choices(&self, canvas: &mut Canvas, mut area: Rect, scene: &Scene<Lion>) {
-        let game = scene.game;
+    /// The width at which no answer wraps.
+    pub(super) fn decision_width(&self, game: &Lion) -> u16 {
         let choices = self.choices(game);
-        let heading = self.heading(game);
-        let in_menu = game.race.phase == Phase::Menu && self.layer == Layer::Menu;
-        let names = choices.iter().map(|choice| choice.name.width()).max().unwrap_or(0).min(18);
-        let widest = choices
-            .iter()
-            .map(|choice| names + choice.terms.width() + MARGINS + 1)
-            .fold(heading.width() + 2, usize::max);
-        let mut list = area.take_left(if usize::from(area.width) >= widest + LOG {
-            widest.max(17) as u16 + 2
-        } else if in_menu {
-            24
+        let terms = choices.iter().map(|choice| choice.terms.width()).max().unwrap_or(0);
+        (name_width(&choices) + MARGINS)
+            .saturating_add(terms.min(200) as u16)
+            .max(self.heading(game).width().min(58) as u16)
+            .max(36)
+    }
+
+    /// The rows that the question and its answers take at a width.
+    pub(super) fn decision_rows(&self, game: &Lion, width: u16) -> u16 {
+        let choices = self.choices(game);
+        let room = width.saturating_sub(name_width(&choices) + MARGINS);
+        let answers = if game.wants_typing() {
+            2
         } else {
-            area.width
-        });
+            choices.iter().map(|choice| wrap(&choice.terms, room).len()).sum()
+        };
+        (wrap(&self.heading(game), width).len() + answers).min(200) as u16
+    }
 
-        if !in_menu || usize::from(list.height) > choices.len() {
-            let lines = if in_menu {
-                vec![clip(&heading, list.width.into())]
-            } else {
-                wrap(&heading, list.width)
-            };
-            for line in lines.into_iter().take(usize::from(list.height).saturating_sub(2).max(1)) {
-                canvas.line(list.take_top(1), SEATS[game.race.seat.0].bold(line));
+    pub(super) fn draw_decision(&self, canvas: &mut Canvas, mut area: Rect, game: &Lion) {
+        let spare = area.height.saturating_sub(self.decision_rows(game, area.width));
+        area.take_top(spare / 3);
+        let heading = wrap(&self.heading(game), area.width);
+        for line in heading.into_iter().take(usize::from(area.height).saturating_sub(1)) {
+            canvas.line(area.take_top(1), SEATS[game.race.seat.0].bold(line));
+        }
+        area.take_top(u16::from(spare >= 2));
+        if game.wants_typing() {
+            self.answer.draw(canvas, area.take_top(1).take_left(36), false);
+            if game.race.options(&game.course).contains(&Move::Clue) {
+                canvas.line(area, Ink::Dim.span(format!("A clue: {}", game.terms(&Move::Clue))));
             }
+        } else {
+            self.draw_answers(canvas, area, game);
         }
-        let room = usize::from(list.width).saturating_sub(names + MARGINS);
-        self.cursor.draw(canvas, list.take_top(choices.len() as u16), choices.len(), |place| {
-            choices[place].row(place, names, room, game.theme())
-        });
-        // Terms that the row cuts short are given whole below the list.
-        if let Some(choice) =
-            choices.get(self.cursor.0).filter(|choice| choice.terms.width() > room)
-        {
-            list.take_top(u16::from(list.height > 2));
-            canvas.paragraph(&mut list, &choice.terms, Ink::Text);
-        }
+    }
 
-        match Page::ALL.get(self.cursor.0).filter(|_| in_menu) {
-            Some(&page) => {
-                for line in game.page(page).iter() {
-                    canvas.paragraph(&mut area, line, Ink::Text);
-                }
-            }
-            None if area.is_empty() => {
-                canvas.log(list.take_bottom(list.height.saturating_sub(1)), scene.log)
-            }
-            None => canvas.log(area, scene.log),
+    /// Where they do not all fit, the list starts late enough to show the highlighted one.
+    fn draw_answers(&self, canvas: &mut Canvas, mut area: Rect, game: &Lion) {
+        let choices = self.choices(game);
+        let names = name_width(&choices);
+        let room = area.width.saturating_sub(names + MARGINS);
+        let rows = |choice: &Choice| wrap(&choice.terms, room).len();
+        let chosen = self.cursor.0.min(choices.len().saturating_sub(1));
+        let fits = |&first: &usize| {
+            choices.iter().take(chosen + 1).skip(first).map(rows).sum::<usize>()
+                <= area.height.into()
+        };
+        let first = (0..chosen).find(fits).unwrap_or(chosen);
+        for (place, choice) in choices.iter().enumerate().skip(first) {
+            let mut row = area.take_top(rows(choice) as u16);
+            canvas.target(row, Action::Pick(place));
+            canvas.line(row.take_left(names + MARGINS), choice.lead(place, names, place == chosen));
+            canvas.paragraph(
+                &mut row,
+                &choice.terms,
+                if place == chosen { Ink::Text } else { Ink::Dim },
+            );
         }
+    }
+
+    /// The turn menu.
+    pub(super) fn draw_menu(&self, canvas: &mut Canvas, area: Rect, game: &Lion) {
+        let choices = self.choices(game);
+        let mut area = area.middle(area.width, choices.len() as u16 + 1);
+        if usize::from(area.height) > choices.len() {
+            canvas.line(
+                area.take_top(1),
+                SEATS[game.race.seat.0].bold(clip(&game.question(), area.width.into())),
+            );
+        }
+        self.cursor.draw(canvas, area, choices.len(), |place| {
+            vec![Ink::Text.span(format!("{} {}", place + 1, pad(&choices[place].name, 9)))]
+        });
     }
 }
 
 impl Choice {
-    /// With so many columns for the name, and so many for the terms.
-    fn row(&self, place: usize, names: usize, room: usize, theme: &Theme) -> Vec<Span<'static>> {
-        let mut terms = self.terms.clone();
-        // Where the row is too long, the traits go by their first three letters.
-        if terms.width() > room {
-            for name in Trait::ALL.map(|which| theme.trait_name(which)) {
-                terms = terms.replace(name, &name.chars().take(3).collect::<String>());
-            }
+    fn lead(&self, place: usize, names: u16, is_chosen: bool) -> Span<'static> {
+        let number =
+            if self.name.is_empty() || place >= 9 { " ".into() } else { (place + 1).to_string() };
+        let name = pad(&self.name, names.into());
+        if is_chosen {
+            Ink::Accent.solid(format!("► {number} {name} "))
+        } else {
+            Ink::Text.span(format!("  {number} {name}"))
         }
-        let lead = match place {
-            _ if self.name.is_empty() => String::new(),
-            ..9 => format!("{} {}", place + 1, pad(&self.name, names)),
-            _ => format!("  {}", pad(&self.name, names)),
-        };
-        vec![Ink::Text.span(lead), Ink::Dim.span(format!(" {}", clip(&terms, room)))]
     }
 }

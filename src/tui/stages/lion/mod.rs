@@ -1,26 +1,36 @@
 //! The board game's stage: the turn menu, and every other choice that a race puts.
 
 mod board;
+mod cards;
+mod ceremony;
+mod choosing;
+mod close_up;
 mod decision;
+mod layout;
 mod moment;
 mod panels;
+mod spinner;
+mod wardrobe;
+
+use std::sync::OnceLock;
 
 use ratatui::layout::Rect;
 
 use self::moment::Moment;
-use super::{SEATS, Scene, Stage, Staged};
+use self::wardrobe::Wardrobe;
+use super::{Finish, Scene, Stage, Staged};
 use crate::assets::Picture;
-use crate::engine::{Game, IllegalMove, Seen, Stopped, Turn};
+use crate::content::Sheet;
+use crate::engine::{IllegalMove, Seen, Stopped};
 use crate::games::lion::{Lion, Move, Page, Phase};
 use crate::session::Job;
+use crate::store::Config;
 use crate::text;
-use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::canvas::Canvas;
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::look::Ink;
 use crate::tui::screen::Context;
 use crate::tui::widgets::{Cursor, TextField};
-
-const SPIN: usize = Page::ALL.len();
 
 impl Staged for Lion {
     type Stage = Track;
@@ -43,6 +53,8 @@ pub(crate) struct Track {
     answer: TextField,
     chances: Vec<f64>,
     counting: Option<Job<Result<Vec<f64>, Stopped>>>,
+    /// The pack's own sprites, once they have been needed.
+    sprites: OnceLock<Option<Sheet>>,
 }
 
 /// One line of a list of choices. A line that is only for reading has no move.
@@ -53,6 +65,11 @@ struct Choice {
 }
 
 impl Track {
+    fn wardrobe(&self, game: &Lion) -> Wardrobe<'_> {
+        let own = self.sprites.get_or_init(|| Sheet::parse(game.course.sprites()?).ok());
+        Wardrobe::new(game, own.as_ref())
+    }
+
     fn choices(&self, game: &Lion) -> Vec<Choice> {
         let offer = |mv: Move| Choice {
             name: game.race.name_of(&game.course, &mv),
@@ -60,11 +77,14 @@ impl Track {
             mv: Some(mv),
         };
         let line = |name: &str| Choice { name: name.into(), terms: String::new(), mv: None };
-        let options = game.race.options(&game.course).into_iter();
+        let options = game.options().into_iter();
         match (game.race.phase, self.layer) {
-            (Phase::Menu, Layer::Menu) => {
-                Page::ALL.iter().map(|page| line(page.name())).chain([offer(Move::Spin)]).collect()
-            }
+            (Phase::Menu, Layer::Menu) => game
+                .pages()
+                .iter()
+                .map(|page| line(page.name()))
+                .chain([offer(Move::Spin)])
+                .collect(),
             (Phase::Menu, Layer::More(Page::Progress)) => [line("Back")]
                 .into_iter()
                 .chain(options.filter(|mv| *mv == Move::Convert).map(offer))
@@ -85,18 +105,19 @@ impl Track {
 impl Stage<Lion> for Track {
     // What comes after a spin is a surprise, and must be seen before it is answered.
     const TYPES_AHEAD: bool = false;
+    const CEREMONY: u32 = ceremony::MILLIS;
 
     fn beat(step: &Seen<Lion>) -> u32 {
         moment::length(&step.events)
     }
 
     fn prepare(&mut self, game: &Lion, context: &Context) {
-        self.cursor = Cursor(if game.race.phase == Phase::Menu { SPIN } else { 0 });
+        self.cursor = Cursor(if game.race.phase == Phase::Menu { game.pages().len() } else { 0 });
         self.layer = Layer::Menu;
         if !matches!(game.race.phase, Phase::Riddle { clue: true, .. }) {
             self.answer = TextField::default();
         }
-        if game.race.round > 0 {
+        if game.race.round > 0 && !game.is_family() {
             let view = game.clone();
             self.counting = Some(context.workers.start(move |watch| view.win_chances(watch)));
         }
@@ -104,6 +125,10 @@ impl Stage<Lion> for Track {
 
     fn is_nested(&self) -> bool {
         self.layer != Layer::Menu
+    }
+
+    fn flip(config: &mut Config) {
+        config.chances = !config.chances;
     }
 
     fn poll(&mut self) {
@@ -114,39 +139,46 @@ impl Stage<Lion> for Track {
 
     fn commands(&self, game: &Lion) -> Vec<Command> {
         let choices = self.choices(game);
-        if let Phase::Riddle { .. } = game.race.phase {
+        if game.wants_typing() {
             let clue = choices
                 .iter()
                 .any(|choice| choice.mv == Some(Move::Clue))
                 .then(|| Action::Next.to("buy a clue"));
-            return [Action::Confirm.to("answer"), Keys::Text.to("your answer")]
-                .into_iter()
-                .chain(clue)
-                .collect();
+            return [
+                Action::Confirm.to("answer"),
+                Action::Forgo.to("pass"),
+                Keys::Text.to("your answer"),
+            ]
+            .into_iter()
+            .chain(clue)
+            .collect();
         }
         let has_more = game.race.phase == Phase::Menu
             && self.layer == Layer::Menu
-            && Page::ALL.get(self.cursor.0).is_some_and(|&page| !game.more(page).is_empty());
+            && game.pages().get(self.cursor.0).is_some_and(|&page| !game.more(page).is_empty());
         let spin = (game.race.phase == Phase::Menu).then(|| Action::ROLL.to("spin"));
         [Action::Confirm.to(if has_more { "see more" } else { "choose" })]
             .into_iter()
             .chain(spin)
-            .chain([Keys::Digits(choices.len().min(9)).to("pick"), Keys::UP_DOWN.to("move")])
+            .chain([Keys::Digits(choices.len().min(9)).to("pick"), Keys::ARROWS.to("move")])
+            .chain((game.race.round > 0 && !game.is_family()).then(|| Action::Flip.to("chances")))
             .collect()
     }
 
     fn act(&mut self, game: &Lion, action: Action) -> Result<Option<Move>, IllegalMove> {
         let mut choices = self.choices(game);
         let before = self.cursor;
+        let action = action.as_vertical();
         match (game.race.phase, action) {
-            (Phase::Riddle { .. }, Action::Edit(request)) => self.answer.edit(request),
+            (_, Action::Edit(request)) => self.answer.edit(request),
+            (_, Action::Forgo) => return Ok(Some(Move::Pass)),
             (Phase::Riddle { .. }, Action::Next) => return Ok(Some(Move::Clue)),
-            (Phase::Riddle { .. }, _) => {
+            _ if game.wants_typing() => {
                 return Ok(Some(Move::Answer(text::clean(self.answer.text()))));
             }
             (_, Action::Back) => {
                 self.layer = Layer::Menu;
-                self.cursor = Cursor(SPIN);
+                self.cursor = Cursor(game.pages().len());
             }
             (_, Action::ROLL) => return Ok(Some(Move::Spin)),
             _ => match (
@@ -157,7 +189,7 @@ impl Stage<Lion> for Track {
                 (Some(Some(mv)), _) => return Ok(Some(mv)),
                 (Some(None), Layer::More(_)) => {
                     self.layer = Layer::Menu;
-                    self.cursor = Cursor(SPIN);
+                    self.cursor = Cursor(game.pages().len());
                 }
                 // Choosing an entry that is already showing opens its second layer.
                 (Some(None), Layer::Menu)
@@ -182,61 +214,15 @@ impl Stage<Lion> for Track {
         );
     }
 
-    fn draw(&self, canvas: &mut Canvas, mut area: Rect, scene: &Scene<Lion>) {
-        let game = scene.game;
-        let moment = Moment::of(scene);
-        let stage = area;
-        let large = area.height >= 36;
-        board::draw(canvas, &mut area, scene, &moment);
-        if game.race.round > 0 {
-            panels::draw(canvas, &mut area, scene, &moment, &self.chances);
-        }
-        canvas.rule(area.take_top(u16::from(area.height > 5)), "");
-        let mut area = area.pad(1, u16::from(area.height > 9));
-        if large && area.width >= 130 {
-            crate::tui::widgets::art(
-                canvas,
-                area.take_right(if area.height >= 18 { 58 } else { 32 }),
-                game.theme().art,
-            );
-        }
-        if scene.active {
-            return match game.race.phase {
-                Phase::Riddle { .. } => self.draw_riddle(canvas, area, stage, game),
-                _ => self.draw_choices(canvas, area, scene),
-            };
-        }
-        let mut side = area.take_left(19);
-        let actor = if scene.is_moving() { scene.before } else { game };
-        if actor.turn() != Turn::Over {
-            canvas.line(
-                side.take_top(1),
-                SEATS[actor.race.seat.0].bold(text::clip(actor.name(actor.race.seat), 17)),
-            );
-            moment.draw_spinner(canvas, side.take_left(15).take_top(5));
-        }
-        canvas.log(area, scene.log);
+    fn draw(&self, canvas: &mut Canvas, area: Rect, scene: &Scene<Lion>) {
+        self.draw_race(canvas, area, scene);
     }
 
-    fn draw_result(canvas: &mut Canvas, area: Rect, game: &Lion) {
-        panels::ceremony(canvas, area, game);
+    fn draw_ending(&self, canvas: &mut Canvas, area: Rect, finish: &Finish<Lion>) {
+        ceremony::draw(canvas, area, self.wardrobe(finish.game), finish);
     }
 
     fn accent(game: &Lion) -> Ink {
         if game.theme().art == Picture::DeepSea { Ink::Cyan } else { Ink::Orange }
-    }
-
-    fn picture(game: &Lion) -> Option<Picture> {
-        Some(game.theme().art)
-    }
-
-    fn epilogue(game: &Lion) -> String {
-        let theme = game.theme();
-        format!(
-            "\nAt {}, each full 100 of a trait becomes {} {}.",
-            theme.goal,
-            text::commas(game.course.tuning.rate_at(crate::games::lion::GOAL)),
-            theme.points
-        )
     }
 }

@@ -1,23 +1,23 @@
-//! Where everything is part-way through a move: the spinner, the tokens and the stats.
+//! Where everything is part-way through a move: the spinner, the lions and the stats.
 
-use ratatui::layout::Rect;
-
-use crate::games::lion::{Deed, Event, Lion, MOST_PLAYERS, SPINNER};
-use crate::tui::canvas::{Canvas, Cut};
-use crate::tui::look::Ink;
+use crate::engine::Seat;
+use crate::games::lion::{Deed, Event, Lion, MOST_PLAYERS, Phase, Tile};
 use crate::tui::stages::Scene;
 
 fn millis(event: &Event) -> u32 {
     match event.deed {
-        Deed::Spun(_) => 650,
-        Deed::Walked { from, to } if to > from => 110 * (to - from) as u32,
-        Deed::Walked { from, to } => 200 + 50 * (from - to) as u32,
-        Deed::ChoseLion
-        | Deed::ChosePath
+        Deed::Spun(_) => 750,
+        Deed::Walked { from, to } if to > from => 190 * (to - from) as u32,
+        Deed::Walked { from, to } => 300 + 110 * (from - to) as u32,
+        Deed::ChoseLion | Deed::ChosePath | Deed::Shifted(_) | Deed::BoughtClue => 0,
+        Deed::Trailed(_)
+        | Deed::Empowered(_)
+        | Deed::Quiet
+        | Deed::Retraced
         | Deed::TookAdvisor(_)
-        | Deed::Shifted(_)
-        | Deed::BoughtClue => 0,
-        _ => 450,
+        | Deed::Defended { .. } => 600,
+        Deed::Happened { .. } | Deed::Arrived => 1900,
+        _ => 1100,
     }
 }
 
@@ -26,83 +26,96 @@ pub(super) fn length(events: &[Event]) -> u32 {
 }
 
 pub(super) struct Moment {
-    pub tiles: [usize; MOST_PLAYERS],
-    /// The number under the needle.
-    needle: Option<usize>,
+    /// Whose turn is on show, and the tile on which it began.
+    pub seat: Seat,
+    pub origin: usize,
+    /// Each lion's place along its lane, between tiles while it walks.
+    pub places: [f32; MOST_PLAYERS],
+    /// This turn's spin, and how far the spinner has come.
+    pub spin: Option<(usize, f32)>,
+    /// What is happening now, and how far it has come.
+    pub happening: Option<(Event, f32)>,
+    /// What is sending the lion back.
+    pub pursuer: Option<Tile>,
+    /// How many of the last move's events have begun.
+    pub begun: usize,
     /// How far the stats have moved to their new values, from 0 to 1.
     pub settling: f32,
 }
 
 impl Moment {
     pub(super) fn of(scene: &Scene<Lion>) -> Self {
-        let earlier = scene.steps.iter().flat_map(|step| &step.events);
-        let spun = earlier.rev().find_map(|event| match event.deed {
+        // A move belongs to the turn in which it was made, until the next choice is put.
+        let settled = &scene.steps[..scene.steps.len().saturating_sub(usize::from(!scene.active))];
+        let opening = settled.iter().rposition(|step| step.after.race.phase == Phase::Menu);
+        let race = opening.map_or(scene.game.race, |place| settled[place].after.race);
+        let mut moment = Self {
+            seat: race.seat,
+            origin: race.runner().tile,
+            places: [0.0; MOST_PLAYERS],
+            spin: None,
+            happening: None,
+            pursuer: None,
+            begun: 0,
+            settling: 1.0,
+        };
+        for (runner, place) in scene.before.race.runners().iter().zip(&mut moment.places) {
+            *place = runner.tile as f32;
+        }
+        let mut left = if scene.is_moving() {
+            scene.progress * length(scene.events()) as f32
+        } else {
+            f32::INFINITY
+        };
+        for event in scene.events() {
+            let part = left / millis(event).max(1) as f32;
+            left -= millis(event) as f32;
+            moment.follow(event, part);
+        }
+        let turn = scene.steps.iter().skip(opening.map_or(0, |place| place + 1));
+        let spun = turn.flat_map(|step| &step.events).rev().find_map(|event| match event.deed {
             Deed::Spun(spin) => Some(spin),
             _ => None,
         });
-        let mut moment = Self { tiles: [0; MOST_PLAYERS], needle: spun, settling: 1.0 };
-        for (runner, tile) in scene.before.race.runners().iter().zip(&mut moment.tiles) {
-            *tile = runner.tile;
-        }
-        let events = scene.steps.last().map_or(&[][..], |step| &step.events);
-        let mut left = scene.progress * length(events) as f32;
-        for event in events {
-            let part = if scene.is_moving() {
-                (left / millis(event).max(1) as f32).clamp(0.0, 1.0)
-            } else {
-                1.0
-            };
-            left -= millis(event) as f32;
-            match event.deed {
-                // Two turns of the wheel, slowing down.
-                Deed::Spun(spin) => {
-                    moment.needle = Some(
-                        (spin + 2 * SPINNER - 1 - ((1.0 - part).powi(2) * 12.0).ceil() as usize)
-                            % SPINNER
-                            + 1,
-                    )
-                }
-                Deed::Walked { from, to } if part > 0.0 => {
-                    moment.tiles[event.seat.0] =
-                        (from as f32 + (to as f32 - from as f32) * part).round() as usize
-                }
-                _ if event.change != Default::default() && millis(event) > 0 => {
-                    moment.settling = moment.settling.min(part)
-                }
-                _ => {}
-            }
-        }
+        moment.spin = spun.map(|spin| match moment.happening {
+            Some((Event { deed: Deed::Spun(_), .. }, part)) => (spin, part),
+            _ => (spin, 1.0),
+        });
         moment
     }
 
-    pub(super) fn draw_spinner(&self, canvas: &mut Canvas, area: Rect) {
-        // For each number: its column and row, and the needle that points at it.
-        type Needle = (u16, u16, &'static str);
-        const RIM: [((u16, u16), Needle); SPINNER] = [
-            ((9, 0), (8, 1, "╱")),
-            ((12, 2), (9, 2, "──")),
-            ((9, 4), (8, 3, "╲")),
-            ((3, 4), (6, 3, "╱")),
-            ((0, 2), (4, 2, "──")),
-            ((3, 0), (6, 1, "╲")),
-        ];
-        let round = area.height >= 5;
-        let at = |x: u16, y: u16| {
-            let mut row = area.row(if round { y } else { y / 2 });
-            row.take_left(x);
-            row
-        };
-        canvas.line(at(7, 2), Ink::Accent.bold("●"));
-        for (number, ((x, y), (needle_x, needle_y, needle))) in (1..).zip(RIM) {
-            let face = format!(" {number} ");
-            let chosen = self.needle == Some(number);
-            canvas.line(
-                at(x, y),
-                if chosen { Ink::Accent.solid(face) } else { Ink::Panel.chip(face) },
-            );
-            if chosen && round {
-                canvas.line(at(needle_x, needle_y), Ink::Accent.bold(needle));
+    /// `part` is below 0 for an event still to come, and above 1 for one that is over.
+    fn follow(&mut self, event: &Event, part: f32) {
+        if event.change != Default::default() {
+            self.settling = self.settling.min((2.0 * part).max(0.0));
+        }
+        if part < 0.0 {
+            return;
+        }
+        self.begun += 1;
+        if part < 1.0 {
+            self.happening = Some((*event, part));
+        }
+        match event.deed {
+            Deed::Walked { from, to } => {
+                self.places[event.seat.0] = from as f32 + (to as f32 - from as f32) * part.min(1.0)
             }
+            Deed::Landed(tile) if tile.is_setback() => self.pursuer = Some(tile),
+            _ => {}
+        }
+    }
+
+    pub(super) fn tile(&self, seat: Seat) -> usize {
+        self.places[seat.0].round() as usize
+    }
+
+    /// Whether a lion is on the move, and if so whether it is going backwards.
+    pub(super) fn retreats(&self, seat: Seat) -> Option<bool> {
+        match self.happening? {
+            (Event { seat: walker, deed: Deed::Walked { from, to }, .. }, _) if walker == seat => {
+                Some(to < from)
+            }
+            _ => None,
         }
     }
 }

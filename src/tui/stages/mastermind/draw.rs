@@ -1,203 +1,147 @@
-//! How Mastermind looks: a board of numbered pegs.
+//! How Mastermind looks: the board, and beside it the row being made, large.
 
 use ratatui::layout::Rect;
-use ratatui::text::Span;
 
+use super::board::BoardView;
+use super::peg::{Peg, marks};
 use super::{Pegboard, counters};
-use crate::assets::Picture;
-use crate::engine::{Game, Seat};
-use crate::games::mastermind::{MOST_COLOURS, Mark, Mastermind, Mode, Phase, Row, digit};
+use crate::engine::{Game, Seat, Wording};
+use crate::games::mastermind::{Mark, Mastermind, Mode, Phase, Round};
+use crate::text::count;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::Action;
+use crate::tui::kit::{Bitmap, Sky};
 use crate::tui::look::Ink;
-use crate::tui::stages::Scene;
-use crate::tui::widgets::{Cursor, art, tab};
+use crate::tui::stages::{Finish, Scene};
+use crate::tui::widgets::tab;
 
-const PEG_INKS: [Ink; MOST_COLOURS] = [
-    Ink::Red,
-    Ink::Yellow,
-    Ink::Green,
-    Ink::Blue,
-    Ink::Pink,
-    Ink::White,
-    Ink::Orange,
-    Ink::Cyan,
-    Ink::Purple,
-    Ink::Brown,
-];
-
-fn peg(colour: Option<u8>, width: u16) -> Span<'static> {
-    let face = |symbol: char| format!("{symbol:^width$}", width = width.into());
-    colour.map_or(Ink::Panel.chip(face('∙')), |colour| {
-        PEG_INKS[usize::from(colour)].solid(face(digit(colour)))
-    })
+struct Areas {
+    task: Rect,
+    row: Rect,
+    choices: Rect,
+    marks: Rect,
+    legend: Rect,
 }
 
-fn marks(mark: Mark, pegs: usize) -> Vec<Span<'static>> {
-    let [black, white] = [mark.black, mark.white].map(usize::from);
-    vec![
-        Ink::Accent.bold("● ".repeat(black)),
-        Ink::Text.bold("○ ".repeat(white)),
-        Ink::Dim.span("∙ ".repeat(pegs - black - white)),
-    ]
+impl Areas {
+    fn of(canvas: &Canvas, mut area: Rect) -> Self {
+        let size = canvas.size;
+        let task = area.take_top(size.pick([4, 4, 3, 3]));
+        let legend = area.take_bottom(size.pick([4, 3, 4, 4]));
+        let marks = area.take_bottom(size.pick([1, 3, 6, 9]));
+        let choices = area.take_bottom(size.pick([4, 4, 7, 11]));
+        Self { task, row: area, choices, marks, legend }
+    }
 }
 
-/// The places of a row's number, its pegs and its marks.
-fn layout(mut row: Rect, pegs: usize, width: u16) -> (Rect, Vec<Rect>, Rect) {
-    let number = row.take_left(4);
-    let cells = (0..pegs).map(|_| row.take_left(width + 1).take_left(width)).collect();
-    row.take_left(1);
-    (number, cells, row)
-}
-
-fn draw_pegs(canvas: &mut Canvas, cells: &[Rect], colours: impl Iterator<Item = Option<u8>>) {
-    for (&cell, colour) in cells.iter().zip(colours) {
-        let peg = peg(colour, cell.width);
-        canvas.fill(cell, peg.style);
-        canvas.line(cell.row((cell.height - 1) / 2), peg);
+fn task(game: &Mastermind) -> String {
+    match game.phase {
+        Phase::Setting if game.mode != Mode::Solo => {
+            format!("{} sets the code.", game.name(game.setter()))
+        }
+        Phase::Marking(_) => "Mark this guess at your code.".into(),
+        Phase::Correcting => "No code fits. Correct a row.".into(),
+        _ => format!("{} breaks the code.", game.name(game.round.breaker)),
     }
 }
 
 impl Pegboard {
-    pub(super) fn draw_all(&self, canvas: &mut Canvas, area: Rect, scene: &Scene<Mastermind>) {
-        let pegs = scene.game.board.pegs as u16;
-        let width = [7, 5]
-            .into_iter()
-            .find(|width| pegs * (width + 3) + 5 + 9 * width < area.width + 8)
-            .unwrap_or(3);
-        let board = pegs * (width + 3) + 5;
-        let mut area = area.middle(board + 40, area.height);
-        self.draw_board(canvas, area.take_left(board), scene, width);
-        area.take_left(if area.width > 30 { 3 } else { 1 });
-        self.draw_side(
-            canvas,
-            area.middle(area.width, if area.height >= 36 { 32 } else { 19 }),
-            scene,
-        );
-    }
-
-    fn draw_entry(&self, canvas: &mut Canvas, cells: &[Rect], masked: bool) {
-        draw_pegs(canvas, cells, self.slots.iter().map(|slot| slot.filter(|_| !masked)));
-        for (place, &cell) in cells.iter().enumerate() {
-            let middle = cell.row((cell.height - 1) / 2);
-            if masked && self.slots[place].is_some() {
-                canvas.centre(middle, Span::raw("*"));
+    /// The row that is being made or marked.
+    fn current(&self, scene: &Scene<Mastermind>) -> Option<Vec<Peg>> {
+        let slots = self.slots.iter().copied();
+        match scene.game.phase {
+            Phase::Marking(guess) => Some(guess.pegs().iter().copied().map(Peg::Colour).collect()),
+            Phase::Guessing if scene.active => Some(slots.map(Peg::of).collect()),
+            Phase::Setting if scene.active => {
+                Some(slots.map(|slot| slot.map_or(Peg::Empty, |_| Peg::Covered('*'))).collect())
             }
-            let [left, right] = if place == self.cursor {
-                ["[", if self.held[place] { "=" } else { "]" }]
-            } else if self.held[place] {
-                ["=", "="]
-            } else {
-                ["", ""]
-            };
-            canvas.line(middle, Span::raw(left));
-            canvas.right(middle, Span::raw(right));
-            canvas.target(cell, Action::Pick(place));
+            _ => None,
         }
     }
 
-    fn draw_board(
-        &self,
-        canvas: &mut Canvas,
-        mut area: Rect,
-        scene: &Scene<Mastermind>,
-        width: u16,
-    ) {
+    pub(super) fn draw_all(&self, canvas: &mut Canvas, mut area: Rect, scene: &Scene<Mastermind>) {
         let game = scene.game;
-        let setting = scene.active && scene.game.phase == Phase::Setting;
         // Between rounds, the last board stays up until the next code is typed.
-        let round = game
+        let ended = game
             .past
             .last()
-            .filter(|_| game.phase == Phase::Setting && !setting)
-            .unwrap_or(&game.round);
-        let pegs = game.board.pegs;
-        let lines = game.board.guesses as u16 + 1;
-        let step = ((area.height + 1) / lines).clamp(1, 4);
-        let window = Cursor(round.rows.len()).window(game.board.guesses, area.height - 2);
-        area = area.middle(area.width, lines * step + u16::from(step == 1) - u16::from(step > 1));
-        let next_row =
-            |area: &mut Rect| layout(area.take_top(step).take_top((step - 1).max(1)), pegs, width);
-        let (_, cells, label) = next_row(&mut area);
-        match round.secret.filter(|_| game.past.last() == Some(round)) {
-            _ if setting => self.draw_entry(canvas, &cells, true),
-            Some(secret) => draw_pegs(canvas, &cells, secret.pegs().iter().copied().map(Some)),
-            None => {
-                for &cell in cells.iter() {
-                    canvas.tint(cell, Ink::Border);
-                    canvas.centre(cell.row((cell.height - 1) / 2), Span::raw("?"));
-                }
-            }
+            .filter(|_| matches!(game.phase, Phase::Setting | Phase::Over) && !scene.active);
+        let round = ended.unwrap_or(&game.round);
+        let current = self.current(scene);
+        let marked = (scene.progress * game.board.pegs as f32) as usize;
+        let on_board = current.clone().filter(|_| game.phase != Phase::Setting);
+        BoardView {
+            board: game.board,
+            round,
+            shows_code: ended.is_some(),
+            current: on_board,
+            marked,
         }
-        canvas.line(label.row((label.height - 1) / 2), Ink::Dim.span("code"));
-        area.take_top(u16::from(step == 1));
-        for index in window {
-            let (number, cells, tail) = next_row(&mut area);
-            let current = index == round.rows.len()
-                && !matches!(game.phase, Phase::Over | Phase::Setting | Phase::Correcting);
-            let middle = number.height.saturating_sub(1) / 2;
-            canvas.line(
-                number.row(middle),
-                if current {
-                    Ink::Accent.bold(format!("►{:>2}", index + 1))
+        .draw(canvas, &mut area);
+        let mut areas = Areas::of(canvas, area.pad(1, 0));
+        canvas.paragraph(
+            &mut areas.task,
+            &task(game),
+            if game.phase == Phase::Correcting { Ink::Bad } else { Ink::Accent },
+        );
+        let score =
+            |seat: Seat| format!("{}: {}", game.name(seat), count(game.score(seat), "guess"));
+        let about = if game.mode == Mode::Versus {
+            [Seat(0), Seat(1)].map(score).join(", ")
+        } else {
+            game.rules()
+        };
+        canvas.paragraph(&mut areas.task, &about, Ink::Dim);
+        let last = round
+            .rows
+            .last()
+            .map(|row| row.guess.pegs().iter().copied().map(Peg::Colour).collect());
+        let is_making = scene.active && counters(game).is_empty();
+        self.draw_row(
+            canvas,
+            areas.row,
+            &current.or(last).unwrap_or(vec![Peg::Covered('?'); game.board.pegs]),
+            is_making,
+        );
+        if counters(game).is_empty() {
+            palette(canvas, areas.choices, game.board.colours);
+        } else if scene.active {
+            self.draw_counters(canvas, areas.choices, game);
+        }
+        self.draw_marks(canvas, &areas, scene, round, marked);
+    }
+
+    fn draw_row(&self, canvas: &mut Canvas, mut area: Rect, pegs: &[Peg], is_making: bool) {
+        let mut backdrop = Bitmap::over(area, canvas.look);
+        let sky = Sky::of(canvas.shade(Ink::Accent));
+        backdrop.gradient(0..backdrop.height(), sky.0, sky.1);
+        backdrop.draw(canvas);
+        let size = (area.width / pegs.len() as u16).saturating_sub(1);
+        area = area.middle(area.width, size.div_ceil(2) + 1);
+        for (place, (peg, mut cell)) in
+            pegs.iter().zip(area.columns_apart(pegs.len(), 1)).enumerate()
+        {
+            let below = cell.take_bottom(1);
+            peg.draw(canvas, cell);
+            if is_making {
+                let held = if self.held[place] { "held" } else { "" };
+                let label = if place == self.cursor {
+                    Ink::Accent.solid(format!("▲{held}"))
                 } else {
-                    Ink::Dim.span(format!("{:>3}", index + 1))
-                },
-            );
-            match (round.rows.get(index), game.phase) {
-                (Some(Row { guess, mark }), _) => {
-                    draw_pegs(canvas, &cells, guess.pegs().iter().copied().map(Some));
-                    let shown = if index + 1 == round.rows.len() {
-                        (scene.progress * pegs as f32) as usize
-                    } else {
-                        pegs
-                    };
-                    let black = mark.black.min(shown as u8);
-                    canvas.line(
-                        tail.row(middle),
-                        marks(Mark { black, white: mark.white.min(shown as u8 - black) }, pegs),
-                    );
-                }
-                (None, Phase::Marking(guess)) if current => {
-                    draw_pegs(canvas, &cells, guess.pegs().iter().copied().map(Some))
-                }
-                (None, Phase::Guessing) if current && scene.active => {
-                    self.draw_entry(canvas, &cells, false)
-                }
-                _ if step > 1 => draw_pegs(canvas, &cells, std::iter::repeat(None)),
-                _ => {
-                    for &cell in cells.iter() {
-                        canvas.centre(cell, Ink::Border.span("∙"));
-                    }
-                }
+                    Ink::Text.span(held)
+                };
+                canvas.centre(below, label);
+                canvas.target(cell, Action::Pick(place));
             }
         }
     }
 
-    fn draw_side(&self, canvas: &mut Canvas, mut area: Rect, scene: &Scene<Mastermind>) {
-        let game = scene.game;
-        if area.height >= 30 {
-            art(canvas, area.take_top(11), Picture::Mastermind);
-        }
-        let breaker = game.name(game.round.breaker);
+    fn draw_counters(&self, canvas: &mut Canvas, area: Rect, game: &Mastermind) {
         let counters = counters(game);
-        let task = match game.phase {
-            Phase::Setting if game.mode != Mode::Solo => {
-                format!("{} sets the code.", game.name(game.setter()))
-            }
-            Phase::Marking(_) => "Think of a code, and mark this guess.".into(),
-            Phase::Correcting => "No code fits those marks. Correct a row.".into(),
-            _ => format!("{breaker} breaks the code."),
-        };
-        canvas.paragraph(
-            &mut area,
-            &task,
-            if game.phase == Phase::Correcting { Ink::Bad } else { Ink::Accent },
-        );
-        canvas.paragraph(&mut area, &game.rules(), Ink::Dim);
-        area.take_top(1);
-        for (place, (label, ..)) in counters.iter().enumerate().filter(|_| scene.active) {
-            let row = area.take_top(1);
+        let step = (area.height / counters.len() as u16).clamp(1, 2);
+        let mut area = area.middle(14, step * counters.len() as u16);
+        for (place, (label, ..)) in counters.iter().enumerate() {
+            let row = area.take_top(step);
             let value = format!(" ‹ {} › ", self.slots[place].unwrap_or(0));
             canvas.line(
                 row,
@@ -205,56 +149,70 @@ impl Pegboard {
             );
             canvas.target(row, Action::Pick(place));
         }
-        if counters.is_empty() {
-            let colours: Vec<u8> = (0..game.board.colours as u8).collect();
-            for row in colours.chunks(if colours.len() * 4 <= area.width.into() {
-                colours.len()
-            } else {
-                usize::from(area.width / 4).clamp(1, 5)
-            }) {
-                let mut line = area.take_top(1);
-                for &colour in row {
-                    let cell = line.take_left(4).take_left(3);
-                    canvas.line(cell, peg(Some(colour), 3));
-                    canvas.target(cell, Action::Digit(colour + 1));
-                }
+    }
+
+    /// The last row's marks, or those being given, and what they mean.
+    fn draw_marks(
+        &self,
+        canvas: &mut Canvas,
+        areas: &Areas,
+        scene: &Scene<Mastermind>,
+        round: &Round,
+        marked: usize,
+    ) {
+        let pegs = scene.game.board.pegs;
+        let (lead, mark) = match (&self.slots[..], round.rows.last()) {
+            ([.., Some(black), Some(white)], _)
+                if scene.active && !counters(scene.game).is_empty() =>
+            {
+                ("Your marks".into(), Some(Mark { black: *black, white: *white }))
             }
-        }
-        area.take_top(1);
-        canvas.line(area.take_top(1), [Ink::Accent.bold("● "), Ink::Dim.span("black: placed")]);
-        canvas.line(area.take_top(2), [Ink::Text.bold("○ "), Ink::Dim.span("white: astray")]);
-        for seat in [Seat(0), Seat(1)].into_iter().filter(|_| game.mode == Mode::Versus) {
-            canvas.line(
-                area.take_top(1),
-                Ink::Text.span(format!(
-                    "{}: {}",
-                    game.name(seat),
-                    crate::text::count(game.score(seat), "guess")
-                )),
-            );
-        }
-        area.take_top(u16::from(game.mode == Mode::Versus));
-        canvas.log(area, &scene.log[scene.log.len().saturating_sub(1)..]);
+            (_, Some(row)) => (format!("Row {}, {}", round.rows.len(), row.guess), Some(row.mark)),
+            _ => ("Each guess gets marks".into(), None),
+        };
+        let tray =
+            areas.marks.middle(pegs as u16 * (2 * areas.marks.height).max(3), areas.marks.height);
+        marks(canvas, tray, mark.unwrap_or_default(), pegs, marked);
+        let counts = mark
+            .filter(|_| marked == pegs)
+            .map(|mark| [mark.black, mark.white].map(|count| format!("{count} ")));
+        let [black, white] = counts.unwrap_or_default();
+        let mut legend = areas.legend.middle(areas.legend.width, 3);
+        canvas.centre(legend.take_top(1), Ink::Text.bold(lead));
+        canvas.centre(legend.take_top(1), Ink::Dim.span(format!("{black}black: right place")));
+        canvas.centre(legend, Ink::Dim.span(format!("{white}white: wrong place")));
     }
 }
 
-pub(super) fn result(canvas: &mut Canvas, area: Rect, game: &Mastermind) {
-    let pegs = game.board.pegs;
-    let rows = &game.round.rows;
-    let width = pegs as u16 * 6 + 5;
-    let step = 1 + u16::from(usize::from(area.height) >= 2 * rows.len());
-    let per_column = usize::from(area.height / step).max(1);
-    let columns = rows.len().div_ceil(per_column).clamp(1, usize::from(area.width / width).max(1));
-    let first = rows.len().saturating_sub(columns * per_column);
-    let places = area
-        .middle(width * columns as u16, area.height)
-        .split(columns)
-        .into_iter()
-        .flat_map(|column| column.rows().step_by(step.into()).take(per_column));
-    for ((index, row), place) in rows.iter().enumerate().skip(first).zip(places) {
-        let (number, cells, tail) = layout(place, pegs, 3);
-        canvas.line(number, Ink::Dim.span(format!("{:>3}", index + 1)));
-        draw_pegs(canvas, &cells, row.guess.pegs().iter().copied().map(Some));
-        canvas.line(tail, marks(row.mark, pegs));
+fn palette(canvas: &mut Canvas, area: Rect, colours: usize) {
+    let per_row = if colours * 4 <= area.width.into() { colours } else { colours.div_ceil(2) };
+    let rows = colours.div_ceil(per_row) as u16;
+    let step =
+        (area.height.saturating_sub(2) / rows).clamp(1, (area.width / per_row as u16 / 2).max(1));
+    let mut area = area.middle(per_row as u16 * (2 * step + 2).max(4), step * rows);
+    let cells = (0..rows).flat_map(|_| area.take_top(step).columns_apart(per_row, 1));
+    for (colour, cell) in (0..colours as u8).zip(cells.collect::<Vec<Rect>>()) {
+        Peg::Colour(colour).draw(canvas, cell);
+        canvas.target(cell, Action::Digit(colour + 1));
     }
+}
+
+pub(super) fn ending(canvas: &mut Canvas, mut area: Rect, finish: &Finish<Mastermind>) {
+    let game = finish.game;
+    BoardView {
+        board: game.board,
+        round: &game.round,
+        shows_code: true,
+        current: None,
+        marked: game.board.pegs,
+    }
+    .draw(canvas, &mut area);
+    area.take_left(1);
+    let shout: String = match game.mode {
+        _ if finish.resigned => "Game over".into(),
+        Mode::Versus => format!("{} - {}", game.score(Seat(0)), game.score(Seat(1))),
+        _ if game.is_broken(&game.round) => "Cracked!".into(),
+        _ => "Unbroken".into(),
+    };
+    finish.banner(shout, game.report()).draw_tall(canvas, area);
 }

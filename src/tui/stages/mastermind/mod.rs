@@ -1,10 +1,12 @@
 //! Mastermind's stage: filling a row with pegs, or with marks.
 
+mod board;
 mod draw;
+mod peg;
 
 use ratatui::layout::Rect;
 
-use super::{Pause, Scene, Stage, Staged};
+use super::{Finish, Pause, Scene, Stage, Staged};
 use crate::engine::{Game, IllegalMove, Seen};
 use crate::games::mastermind::{Code, Event, MOST_PEGS, Mark, Mastermind, Mode, Move, Phase};
 use crate::tui::canvas::Canvas;
@@ -64,7 +66,7 @@ impl Stage<Mastermind> for Pegboard {
         if step.after.mode != Mode::Computer
             && matches!(step.events[..], [Event::Marked { .. }, ..])
         {
-            350
+            500
         } else {
             0
         }
@@ -188,7 +190,7 @@ impl Stage<Mastermind> for Pegboard {
         self.draw_all(canvas, area, scene);
     }
 
-    fn draw_result(canvas: &mut Canvas, area: Rect, game: &Mastermind) {
-        draw::result(canvas, area, game);
+    fn draw_ending(&self, canvas: &mut Canvas, area: Rect, finish: &Finish<Mastermind>) {
+        draw::ending(canvas, area, finish);
     }
 }

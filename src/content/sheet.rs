@@ -1,0 +1,144 @@
+//! Sprite sheets: pixel art as text, one character a pixel.
+
+use std::collections::HashMap;
+
+use super::Mistake;
+
+/// Each pixel's character and its colour. `1`, `2` and `3` are a player's colour, dark and light.
+#[rustfmt::skip]
+const PALETTE: [(u8, u32); 32] = [
+    (b'r', 0xe5484d), (b'R', 0x9c2a35), (b'o', 0xf58a2e), (b'O', 0xb8571c),
+    (b'y', 0xffd23f), (b'Y', 0xd9a021), (b'g', 0x46b868), (b'G', 0x9be06b),
+    (b'd', 0x24704a), (b'D', 0x1f8a8a), (b'c', 0x3cc8d8), (b'C', 0xb5ecf5),
+    (b'b', 0x3e7bea), (b'B', 0x8ab4ff), (b'u', 0x27408b), (b'U', 0x56688f),
+    (b'p', 0x9a6cf0), (b'P', 0x5b3a9e), (b'm', 0xf27ab8), (b'M', 0xb03e7c),
+    (b't', 0xf0c08a), (b'T', 0xc98d5a), (b'n', 0x96592c), (b'N', 0x5a3520),
+    (b'w', 0xf4f1ea), (b'W', 0xffe9b8), (b's', 0x8a90a4), (b'S', 0xc5c9d6),
+    (b'k', 0x20222e), (b'K', 0x454a5e), (b'e', 0x8d7b66), (b'E', 0x5e5142),
+];
+/// In pixels each way.
+const LARGEST: usize = 200;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pixel {
+    Clear,
+    Colour(u32),
+    Tint,
+    DarkTint,
+    LightTint,
+}
+
+impl Pixel {
+    fn of(character: u8) -> Option<Self> {
+        match character {
+            b'.' => Some(Self::Clear),
+            b'1' => Some(Self::Tint),
+            b'2' => Some(Self::DarkTint),
+            b'3' => Some(Self::LightTint),
+            _ => PALETTE
+                .iter()
+                .find(|(name, _)| *name == character)
+                .map(|&(_, colour)| Self::Colour(colour)),
+        }
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Drawing {
+    pub width: usize,
+    pixels: Vec<Pixel>,
+}
+
+impl Drawing {
+    pub(crate) fn height(&self) -> usize {
+        self.pixels.len() / self.width
+    }
+
+    pub(crate) fn rows(&self) -> impl Iterator<Item = &[Pixel]> {
+        self.pixels.chunks(self.width)
+    }
+}
+
+/// One thing, drawn at one size or more. Drawings of one size are its frames.
+#[derive(Debug, Default)]
+pub(crate) struct Sprite {
+    /// A land's sky at the top and at the horizon, and its ground.
+    pub backdrop: Option<[u32; 3]>,
+    drawings: Vec<Drawing>,
+}
+
+impl Sprite {
+    /// A frame of the largest size that fits. Frames go round.
+    pub(crate) fn fitting(&self, width: usize, height: usize, frame: usize) -> Option<&Drawing> {
+        let size = |drawing: &Drawing| (drawing.height(), drawing.width);
+        let best = self
+            .drawings
+            .iter()
+            .map(size)
+            .filter(|size| size.0 <= height && size.1 <= width)
+            .max()?;
+        self.drawings.iter().filter(|drawing| size(drawing) == best).cycle().nth(frame)
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Sheet(HashMap<String, Sprite>);
+
+fn backdrop(colours: &str) -> Option<[u32; 3]> {
+    let colour = |word: &str| {
+        u32::from_str_radix(word.strip_prefix('#').filter(|hex| hex.len() == 6)?, 16).ok()
+    };
+    colours.split_whitespace().map(colour).collect::<Option<Vec<u32>>>()?.try_into().ok()
+}
+
+impl Sheet {
+    pub(crate) fn parse(text: &str) -> Result<Self, Mistake> {
+        let mut sprites: Vec<(String, Sprite)> = Vec::new();
+        let mut in_drawing = false;
+        for (number, line) in
+            (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.starts_with("//"))
+        {
+            let mistake = |expected: &str| Mistake::found(number, line, expected);
+            if let Some(heading) = line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+                let (name, colours) = heading.split_once(' ').unwrap_or((heading, ""));
+                let backdrop = backdrop(colours);
+                if backdrop.is_none() && !colours.is_empty() {
+                    return Err(mistake(
+                        "a name and three colours, such as [land-1 #27408b #f0c08a #24704a]",
+                    ));
+                }
+                sprites.push((name.into(), Sprite { backdrop, drawings: Vec::new() }));
+                in_drawing = false;
+            } else if line.is_empty() {
+                in_drawing = false;
+            } else {
+                let (_, sprite) =
+                    sprites.last_mut().ok_or_else(|| mistake("a name in brackets first"))?;
+                if !std::mem::replace(&mut in_drawing, true) {
+                    sprite.drawings.push(Drawing { width: line.len(), pixels: Vec::new() });
+                }
+                let drawing =
+                    sprite.drawings.last_mut().filter(|drawing| drawing.width == line.len());
+                let drawing = drawing.ok_or_else(|| mistake("a row as long as the one above"))?;
+                for character in line.bytes() {
+                    drawing.pixels.push(
+                        Pixel::of(character)
+                            .ok_or_else(|| mistake("only the palette's letters, 1, 2, 3 and ."))?,
+                    );
+                }
+                if drawing.width.max(drawing.height()) > LARGEST {
+                    return Err(mistake("a drawing of at most 200 pixels each way"));
+                }
+            }
+        }
+        Ok(Self(sprites.into_iter().collect()))
+    }
+
+    pub(crate) fn get(&self, name: &str) -> Option<&Sprite> {
+        self.0.get(name)
+    }
+
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.keys().map(String::as_str)
+    }
+}

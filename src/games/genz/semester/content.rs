@@ -1,0 +1,144 @@
+//! What a semester is made of, as `assets/genz/semester` and records hold it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::assets;
+use crate::games::genz::tuning::{Terms, Twist};
+use crate::games::genz::{Activity, DAYS, Occasion, Stat, Stats};
+
+/// How many perks each weekend offers.
+pub(crate) const OFFERED: usize = 3;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Semester {
+    /// Counted from 0.
+    #[serde(default)]
+    pub year: usize,
+    pub years: Vec<Stats>,
+    pub dilemma_chance: u8,
+    pub wait: u8,
+    pub weeks: Vec<WeekTerms>,
+    pub exam: Occasion,
+    pub students: Vec<Persona>,
+    pub perks: Vec<Perk>,
+    pub combos: Vec<Combo>,
+    pub dilemmas: Vec<Dilemma>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct WeekTerms {
+    pub occasions: usize,
+    pub weight: u8,
+}
+
+/// A student to play as.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Persona {
+    pub name: String,
+    pub about: String,
+    pub start: Stats,
+    #[serde(flatten)]
+    pub twist: Twist,
+}
+
+/// A habit, or a new card.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Perk {
+    pub id: String,
+    pub name: String,
+    pub about: String,
+    pub card: Option<NewCard>,
+    #[serde(flatten)]
+    pub twist: Twist,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct NewCard {
+    pub replaces: Activity,
+    #[serde(flatten)]
+    pub terms: Terms,
+    pub mishap: String,
+    pub smooth: Vec<String>,
+    pub mishaps: Vec<String>,
+}
+
+/// What two perks do together.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Combo {
+    pub name: String,
+    pub about: String,
+    pub needs: [String; 2],
+    #[serde(flatten)]
+    pub twist: Twist,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum Cast {
+    Flatmate,
+    Friend,
+    Tutor,
+    Boss,
+    Gran,
+    Landlord,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Dilemma {
+    pub id: String,
+    pub who: Cast,
+    pub text: String,
+    /// Counted from 1. Empty for any week.
+    #[serde(default)]
+    pub weeks: Vec<usize>,
+    pub when: Option<Condition>,
+    /// The flag that brings it back.
+    pub after: Option<String>,
+    pub answers: Vec<Answer>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Condition {
+    stat: Stat,
+    below: Option<i16>,
+    above: Option<i16>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Answer {
+    pub label: String,
+    pub change: Stats,
+    pub says: String,
+    pub sets: Option<String>,
+    pub remembered: Option<String>,
+}
+
+impl Condition {
+    pub(super) fn holds(self, stats: Stats) -> bool {
+        self.below.is_none_or(|below| stats[self.stat] < below)
+            && self.above.is_none_or(|above| stats[self.stat] > above)
+    }
+}
+
+impl Semester {
+    pub(crate) fn built_in() -> Self {
+        toml::from_str(&assets::GENZ_SEMESTER.concat()).expect("the built-in semester is valid")
+    }
+
+    pub(crate) fn is_sound(&self) -> bool {
+        let twists = (self.students.iter().map(|student| &student.twist))
+            .chain(self.perks.iter().map(|perk| &perk.twist))
+            .chain(self.combos.iter().map(|combo| &combo.twist))
+            .chain([&self.exam.twist]);
+        let cards = self.perks.iter().filter_map(|perk| perk.card.as_ref());
+        let mut risks =
+            twists.flat_map(|twist| twist.risk.values()).chain(cards.map(|card| &card.terms.risk));
+        risks.all(|&risk| risk <= 100)
+            && self.year < self.years.len()
+            && (1..=12).contains(&self.weeks.len())
+            && self.weeks.iter().all(|week| week.weight > 0 && week.occasions < DAYS)
+            && !self.students.is_empty()
+            && self.dilemmas.iter().all(|dilemma| !dilemma.answers.is_empty())
+    }
+}

@@ -1,0 +1,139 @@
+//! The coach's estimate in a semester, which is too long to solve.
+//!
+//! Each way that a choice can turn out is played on by a simple policy, in which every activity
+//! has its mean effect, and is valued by the Sunday scores that follow.
+
+use super::{Semester, Term};
+use crate::games::genz::{Calendar, DAYS, Day, GenZ, Move, Plan, Stat, Stats, Student, Week};
+
+/// A day's choice is followed to the first Sunday at least this many days on.
+const NEAREST_SUNDAY: usize = 3;
+/// What a point of comfort at the horizon adds to the semester's result.
+const CARRIED: f64 = 0.08;
+
+pub(crate) struct Search<'a> {
+    game: &'a GenZ,
+    semester: &'a Semester,
+}
+
+/// The days ahead, with mean effects.
+struct Road {
+    this_week: Week,
+    later: Week,
+    /// Counted from the first Monday: this week's Monday, and the morning on which the road ends.
+    monday: usize,
+    end: usize,
+}
+
+/// How well placed a student is. A low stat counts for more, and so do savings, a little.
+fn comfort(stats: Stats, ceiling: i16) -> f64 {
+    let ease = |stat: Stat| {
+        let level = f64::from(stats[stat].min(ceiling));
+        level - (f64::from(ceiling) - level).powi(2) / 150.0
+    };
+    let savings = f64::from(stats.money.saturating_sub(ceiling).clamp(0, 100));
+    (Stat::ALL.into_iter().map(ease).sum::<f64>() + 0.4 * savings) / 4.0
+}
+
+/// The morning after the plan that leaves the student best placed. `None` if all end the semester.
+fn best_morning(day: &Day, student: Student, is_sunday: bool) -> Option<Student> {
+    let morning = |plan: Plan| {
+        let evening =
+            plan.activities().fold(student, |so_far, activity| day.attend(so_far, activity, false));
+        let (morning, ending) = day.sleep(evening);
+        let mark = if is_sunday { 3.0 * morning.stats.score(day.ceiling) } else { 0.0 };
+        ending.is_none().then(|| (morning, mark + comfort(morning.stats, day.ceiling)))
+    };
+    Plan::all().filter_map(morning).max_by(|a, b| a.1.total_cmp(&b.1)).map(|best| best.0)
+}
+
+impl<'a> Search<'a> {
+    pub(crate) fn new(game: &'a GenZ, semester: &'a Semester) -> Self {
+        Self { game, semester }
+    }
+
+    fn road(&self, term: &Term, calendar: &Calendar, days: usize) -> Road {
+        let mean = |calendar: &Calendar| {
+            term.week(&self.game.tuning, self.semester, calendar).map(Day::on_average)
+        };
+        let today = self.game.diary.len();
+        Road {
+            this_week: mean(calendar),
+            later: mean(&Calendar::default()),
+            monday: today - today % DAYS,
+            end: (today + days).next_multiple_of(DAYS).min(self.semester.weeks.len() * DAYS),
+        }
+    }
+
+    /// The result to expect from the morning of a day, which is counted from the first Monday.
+    fn follow(&self, road: &Road, mut student: Student, from: usize) -> f64 {
+        let ceiling = road.later[0].ceiling;
+        let mut marks = self.game.term.marks.clone();
+        if marks.len() < from / DAYS {
+            marks.push(student.stats.score(ceiling));
+        }
+        for day in from..road.end {
+            let week = if day < road.monday + DAYS { &road.this_week } else { &road.later };
+            let is_sunday = day % DAYS == DAYS - 1;
+            let Some(morning) = best_morning(&week[day % DAYS], student, is_sunday) else {
+                return 0.0;
+            };
+            student = morning;
+            marks.extend(is_sunday.then(|| student.stats.score(ceiling)));
+        }
+        let last = marks.last().copied().unwrap_or_default();
+        let spare = if marks.len() < self.semester.weeks.len() {
+            comfort(student.stats, ceiling) - last
+        } else {
+            0.0
+        };
+        self.semester.result(&marks, last) + CARRIED * spare
+    }
+
+    /// Every option with the result that it should lead to, the best first.
+    pub(crate) fn ranked(&self) -> Vec<(Move, f64)> {
+        let game = self.game;
+        let today = game.diary.len();
+        let near = self.road(&game.term, &game.calendar, NEAREST_SUNDAY);
+        // A student or a perk lasts, so it is followed to the end.
+        let lasting = |term: Term, student: Student| {
+            self.follow(
+                &self.road(&term, &Calendar::default(), self.semester.weeks.len() * DAYS),
+                student,
+                today,
+            )
+        };
+        let rate = |mv: &Move| match *mv {
+            Move::Plan(plan) => {
+                let worth = |(evening, chance): (Student, f64)| match game.today().sleep(evening) {
+                    (morning, None) => chance * self.follow(&near, morning, today + 1),
+                    _ => 0.0,
+                };
+                game.today().evenings(game.student, plan).into_iter().map(worth).sum()
+            }
+            Move::Answer(answer) => game.dilemma().map_or(0.0, |dilemma| {
+                self.follow(
+                    &near,
+                    game.today().answer(game.student, dilemma.answers[answer].change),
+                    today,
+                )
+            }),
+            Move::Take(perk) => lasting(
+                Term { perks: [&game.term.perks[..], &[perk]].concat(), ..game.term.clone() },
+                game.student,
+            ),
+            Move::Become(persona) => {
+                let student =
+                    Student { stats: self.semester.students[persona].start, ..game.student };
+                lasting(Term { persona: Some(persona), ..game.term.clone() }, student)
+            }
+            _ => 0.0,
+        };
+        let options =
+            if game.is_planning() { Plan::all().map(Move::Plan).collect() } else { game.options() };
+        let mut ranked: Vec<(Move, f64)> =
+            options.into_iter().map(|mv| (mv.clone(), rate(&mv))).collect();
+        ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
+        ranked
+    }
+}

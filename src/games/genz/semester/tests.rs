@@ -1,0 +1,146 @@
+use std::collections::HashSet;
+
+use super::*;
+use crate::engine::{
+    ChanceKey, Coach, Game, Level, Memo, Params as _, Player, Seat, Seed, Turn, Watch, Wording,
+};
+use crate::games::genz::{Mode, Params, Setup};
+
+fn begin() -> GenZ {
+    let player = Player { name: "Ann".into(), computer: None };
+    GenZ::start(
+        &Setup {
+            player,
+            dealt: false,
+            tuning: Arc::new(Tuning::semester(0)),
+            solution: Memo::default(),
+        },
+        GenZ::RULES,
+    )
+    .unwrap()
+}
+
+/// Plays to the end as `casual` does, and shows `watch` each state with its events.
+fn play(seed: usize, mut watch: impl FnMut(&GenZ, &[Event])) -> GenZ {
+    let mut game = begin();
+    let mut dealer = Seed::new(&seed.to_string()).dealer(ChanceKey::new("", &[]));
+    loop {
+        let mv = match game.turn() {
+            Turn::Over => return game,
+            Turn::Chance(_) => game.draw(&mut dealer),
+            Turn::Seat(seat) => {
+                GenZ::choose(Level::Casual, &game.view(seat), &mut dealer, &Watch::default())
+                    .unwrap()
+            }
+        };
+        let events = game.apply(&mv).unwrap();
+        watch(&game, &events);
+    }
+}
+
+#[test]
+fn the_content_is_whole() {
+    let semester = Semester::built_in();
+    assert!(
+        semester.students.len() >= 5 && semester.perks.len() >= 24 && semester.dilemmas.len() >= 60
+    );
+    assert!(semester.dilemmas.iter().all(|dilemma| (2..=3).contains(&dilemma.answers.len())));
+    let set: HashSet<_> = semester
+        .dilemmas
+        .iter()
+        .flat_map(|dilemma| &dilemma.answers)
+        .filter_map(|answer| answer.sets.as_ref())
+        .collect();
+    assert_eq!(
+        set,
+        semester.dilemmas.iter().filter_map(|dilemma| dilemma.after.as_ref()).collect()
+    );
+    assert_eq!(
+        semester.combos(&Vec::from_iter(0..semester.perks.len())).count(),
+        semester.combos.len()
+    );
+}
+
+#[test]
+fn four_sundays_make_the_result_and_the_last_counts_twice() {
+    let game =
+        (0..).map(|seed| play(seed, |_, _| ())).find(|game| game.diary.len() == 4 * DAYS).unwrap();
+    let marks = &game.term.marks;
+    assert_eq!(game.standings()[0].score, (marks.iter().sum::<f64>() + marks[3]) / 5.0);
+    assert_eq!(
+        (game.term.perks.len(), game.occasion(EXAM_DAY).unwrap().name.as_str()),
+        (4, "Finals")
+    );
+    assert!(
+        !game.epilogue().is_empty()
+            && game.epilogue().iter().all(|memory| game.report().contains(memory))
+    );
+}
+
+#[test]
+fn a_follow_up_comes_only_after_its_answer_and_nothing_is_told_twice_in_a_week() {
+    let mut follow_ups = 0;
+    for seed in 0..40 {
+        let mut told = HashSet::new();
+        play(seed, |game, events| {
+            if let Some(flag) = game.dilemma().and_then(|dilemma| dilemma.after.as_ref()) {
+                assert!(game.answers().any(|(_, answer)| answer.sets.as_ref() == Some(flag)));
+                follow_ups += 1;
+            }
+            for event in events {
+                match event {
+                    Event::Attended { telling: Some(_), .. }
+                    | Event::Crashed { telling: Some(_), .. } => {
+                        assert!(told.insert(game.episode(event).unwrap().text))
+                    }
+                    Event::Marked { .. } => told.clear(),
+                    _ => {}
+                }
+            }
+        });
+    }
+    assert!(follow_ups > 20);
+}
+
+#[test]
+fn a_card_takes_an_activitys_place_and_a_pair_makes_a_combo() {
+    let mut game = begin();
+    let semester = Semester::built_in();
+    let [card, habit] = ["study-group", "flashcards"]
+        .map(|id| semester.perks.iter().position(|perk| perk.id == id).unwrap());
+    game.apply(&Move::Become(2)).unwrap();
+    game.term.perks.push(habit);
+    assert!(game.apply(&Move::Offer([habit, 0, 1])).is_err());
+    game.apply(&Move::Offer([card, 0, 1])).unwrap();
+    assert!(matches!(
+        game.apply(&Move::Take(card)).unwrap()[..],
+        [Event::Took(_), Event::Discovered(_)]
+    ));
+    game.apply(&Move::Enrol { id: 1, calendar: Vec::new() }).unwrap();
+    let (_, combo) = semester.combos(&game.term.perks).next().unwrap();
+    let effect = semester.perks[card].card.as_ref().unwrap().terms.effect
+        + combo.twist.boost[&Activity::Class];
+    assert_eq!(
+        (game.card_name(Activity::Class), game.today().odds[0].smooth),
+        ("Study Group", effect)
+    );
+}
+
+#[test]
+fn the_coach_says_that_it_estimates() {
+    let advice = GenZ::advise(&begin().view(Seat(0)), &Watch::default()).unwrap();
+    assert!(!advice.exact && matches!(advice.best, Some(Move::Become(_))));
+}
+
+#[test]
+fn thriving_unlocks_the_next_year() {
+    for (thrived, year) in [(vec![], 0), (vec!["1"], 1), (vec!["3", "1"], 2)] {
+        let mut params = Params::default();
+        *params.mode() = Mode::Semester;
+        params.recall(&|_| thrived.iter().map(|&year| year.to_owned()).collect());
+        assert_eq!(
+            params.setup(&Seed::new("")).unwrap().tuning.semester.as_ref().unwrap().year,
+            year
+        );
+    }
+}

@@ -1,0 +1,126 @@
+//! The lines of flavour, and what each part of a day is called.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use super::{Activity, Ending, Event, GenZ, Stat, Stats};
+use crate::assets;
+
+/// An ending mentions the lowest stat when it is under this.
+const SHORT: i16 = 60;
+
+#[derive(Deserialize)]
+struct Story {
+    crashes: Vec<String>,
+    activities: BTreeMap<Activity, Tellings>,
+    endings: BTreeMap<Ending, String>,
+    shortfalls: BTreeMap<Stat, String>,
+}
+
+#[derive(Deserialize)]
+struct Tellings {
+    smooth: Vec<String>,
+    mishap: Vec<String>,
+}
+
+static STORY: LazyLock<Story> =
+    LazyLock::new(|| toml::from_str(assets::GENZ_STORY).expect("the built-in story is valid"));
+
+/// Something that can be told in several ways.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Thread {
+    Activity { activity: Activity, mishap: bool },
+    Crash,
+}
+
+/// One part of a day.
+pub(crate) struct Episode {
+    pub headline: String,
+    pub text: String,
+    pub change: Stats,
+}
+
+impl GenZ {
+    fn lines(&self, thread: Thread) -> &[String] {
+        let Thread::Activity { activity, mishap } = thread else { return &STORY.crashes };
+        let usual = &STORY.activities[&activity];
+        let both = self
+            .new_card(activity)
+            .map_or([&usual.smooth, &usual.mishap], |(_, card)| [&card.smooth, &card.mishaps]);
+        both[usize::from(mishap)]
+    }
+
+    /// The first line from a drawn place that this week has not had. `None` once all are used.
+    pub(super) fn fresh_line(&mut self, thread: Thread, drawn: u8) -> Option<usize> {
+        let count = self.lines(thread).len();
+        let line = (0..count)
+            .map(|step| (usize::from(drawn) + step) % count)
+            .find(|&line| !self.told.contains(&(thread, line)))?;
+        self.told.push((thread, line));
+        Some(line)
+    }
+
+    /// The name on an activity's card.
+    pub(crate) fn card_name(&self, activity: Activity) -> &str {
+        self.new_card(activity).map_or(activity.name(), |(name, _)| name)
+    }
+
+    pub(crate) fn mishap_name(&self, activity: Activity) -> &str {
+        self.new_card(activity).map_or(activity.mishap(), |(_, card)| &card.mishap)
+    }
+
+    pub(crate) fn episode(&self, event: &Event) -> Option<Episode> {
+        let told = |thread: Thread, line: Option<usize>| {
+            line.and_then(|line| self.lines(thread).get(line)).cloned()
+        };
+        let episode = |headline: &str, text: String, change: Stats| {
+            Some(Episode { headline: headline.into(), text, change })
+        };
+        match *event {
+            Event::Attended { activity, mishap, telling, change } => {
+                let plain = || {
+                    if mishap {
+                        format!("Again: {}.", self.mishap_name(activity))
+                    } else {
+                        String::new()
+                    }
+                };
+                episode(
+                    self.card_name(activity),
+                    told(Thread::Activity { activity, mishap }, telling).unwrap_or_else(plain),
+                    change,
+                )
+            }
+            Event::Crashed { telling, change, lost } => {
+                let lost = lost
+                    .map(|lost| format!(" {} is off.", self.card_name(lost)))
+                    .unwrap_or_default();
+                episode("Crash!", told(Thread::Crash, telling).unwrap_or_default() + &lost, change)
+            }
+            Event::Occasion { day, passed, change } => {
+                let verdict = passed
+                    .map_or("", |passed| if passed { "You are ready." } else { "You fall short." });
+                episode(&self.occasion(day)?.name, verdict.into(), change)
+            }
+            Event::Upkeep(change) => {
+                episode("Night", "Sleep, bills and forgetting.".into(), change)
+            }
+            _ => None,
+        }
+    }
+
+    /// The ending's paragraph, fitted to the stats.
+    pub(crate) fn closing_words(&self) -> Option<String> {
+        let ending = self.ending()?;
+        let lowest = self.student.stats.lowest();
+        let words = &STORY.endings[&ending];
+        let falls_short = ending.message().is_none() && self.student.stats[lowest] < SHORT;
+        Some(if falls_short {
+            format!("{words} {}", STORY.shortfalls[&lowest])
+        } else {
+            words.clone()
+        })
+    }
+}

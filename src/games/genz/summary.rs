@@ -1,0 +1,66 @@
+//! What a week or a semester came to, and why.
+
+use super::plan::TYPES;
+use super::{Activity, DAYS, Ending, GenZ, WEEKDAYS};
+use crate::text;
+
+impl GenZ {
+    pub(super) fn thrived(&self) -> bool {
+        self.ending() == Some(Ending::Thriving)
+    }
+
+    pub(super) fn crashes(&self) -> usize {
+        self.diary.iter().filter(|day| day.crashed).count()
+    }
+
+    /// The Survival Score on the first morning, and after each day.
+    pub(crate) fn daily_scores(&self) -> Vec<f64> {
+        let mornings = self.diary.iter().map(|day| day.morning).chain([self.student.stats]);
+        mornings.map(|stats| stats.score(self.today().ceiling)).collect()
+    }
+
+    /// How far the score is from the next ending up or, at the top, from the one below.
+    pub(crate) fn gap(&self) -> Option<String> {
+        self.ending().filter(|ending| ending.message().is_none())?;
+        let score = self.score();
+        Some(match Ending::LADDER.into_iter().rfind(|&(_, least)| score < least) {
+            Some((ending, least)) => {
+                format!("{} short of {}.", text::score(least - score), ending.name())
+            }
+            None => format!(
+                "{} clear of the mark for thriving.",
+                text::score(score - Ending::LADDER[0].1)
+            ),
+        })
+    }
+
+    /// The best day of a student who thrived, and the worst of anyone else.
+    pub(crate) fn deciding_day(&self) -> Option<String> {
+        let sign = if self.thrived() { 1.0 } else { -1.0 };
+        let scores = self.daily_scores();
+        let swings = scores.windows(2).map(|pair| pair[1] - pair[0]).enumerate();
+        let (day, swing) = swings.max_by(|a, b| (sign * a.1).total_cmp(&(sign * b.1)))?;
+        let diary = &self.diary[day];
+        let week =
+            self.semester().map(|_| format!(" of week {}", day / DAYS + 1)).unwrap_or_default();
+        let cause = match (diary.crashed, diary.done.iter().any(|done| done.1)) {
+            (true, _) => "a crash",
+            (false, true) => "a mishap",
+            (false, false) if self.thrived() => "your best day",
+            (false, false) => "your weakest day",
+        };
+        Some(format!("{}{week} decided it: {cause}, {swing:+.1}.", WEEKDAYS[day % DAYS]))
+    }
+
+    /// What the student did with the time.
+    pub(super) fn tally(&self) -> [String; 3] {
+        let of_kind = |kind: &str| self.attended().filter(|done| done.kind() == Some(kind)).count();
+        let skips =
+            self.diary.iter().filter(|day| day.done.iter().any(|done| done.0 == Activity::Skip));
+        [
+            format!("Activities attended: {}", self.attended().count()),
+            TYPES.map(|kind| format!("{kind} {}", of_kind(kind))).join(", "),
+            format!("Days skipped: {}. Days crashed: {}.", skips.count(), self.crashes()),
+        ]
+    }
+}

@@ -1,0 +1,171 @@
+//! The built-in sheets, and sprites placed in an area.
+
+use std::sync::LazyLock;
+
+use ratatui::layout::Rect;
+
+use super::{Bitmap, Stamp};
+use crate::assets::{self, Picture};
+use crate::content::{Sheet, Sprite};
+use crate::tui::canvas::Canvas;
+use crate::tui::look::Rgb;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Art {
+    Covers,
+    Typeface,
+    Parlour,
+    Campus,
+    Savannah,
+    Undersea,
+    Neutral,
+}
+
+impl Art {
+    /// Each is parsed when it is first drawn from.
+    pub(crate) fn sheet(self) -> &'static Sheet {
+        macro_rules! sheet {
+            ($text:ident) => {{
+                static SHEET: LazyLock<Sheet> = LazyLock::new(|| {
+                    Sheet::parse(assets::$text).expect("the built-in art is valid")
+                });
+                &SHEET
+            }};
+        }
+        match self {
+            Self::Covers => sheet!(COVER_ART),
+            Self::Typeface => sheet!(TYPEFACE),
+            Self::Parlour => sheet!(PARLOUR_ART),
+            Self::Campus => sheet!(CAMPUS_ART),
+            Self::Savannah => sheet!(SAVANNAH_ART),
+            Self::Undersea => sheet!(UNDERSEA_ART),
+            Self::Neutral => sheet!(NEUTRAL_ART),
+        }
+    }
+
+    pub(crate) fn figure(self, name: &str) -> Figure<'static> {
+        Figure::of(self.sheet().get(name))
+    }
+}
+
+/// A sprite as it is to be shown.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Figure<'a> {
+    pub sprite: Option<&'a Sprite>,
+    pub frame: usize,
+    pub stamp: Stamp,
+}
+
+impl<'a> Figure<'a> {
+    pub(crate) fn of(sprite: Option<&'a Sprite>) -> Self {
+        Self { sprite, ..Self::default() }
+    }
+
+    pub(crate) fn frame(self, frame: usize) -> Self {
+        Self { frame, ..self }
+    }
+
+    pub(crate) fn tinted(self, tint: Rgb) -> Self {
+        Self { stamp: Stamp { tint, ..self.stamp }, ..self }
+    }
+
+    pub(crate) fn mirrored(self, mirrored: bool) -> Self {
+        Self { stamp: Stamp { mirrored, ..self.stamp }, ..self }
+    }
+
+    /// The drawing for a room, and its scale. Only the largest drawing is ever enlarged.
+    fn fit(&self, width: i32, height: i32) -> Option<(&'a crate::content::Drawing, usize)> {
+        let [width, height] = [width, height].map(|pixels| pixels.max(0) as usize);
+        let drawing = self.sprite?.fitting(width, height, self.frame)?;
+        let is_largest = self.sprite?.fitting(usize::MAX, usize::MAX, 0)?.width == drawing.width;
+        let scale = (width / drawing.width).min(height / drawing.height());
+        Some((drawing, if is_largest { scale.min(3) } else { 1 }))
+    }
+
+    /// How many pixels wide and tall it is in a room. Nothing where it does not fit.
+    pub(crate) fn size(&self, width: i32, height: i32) -> [i32; 2] {
+        let size = self
+            .fit(width, height)
+            .map(|(drawing, scale)| [drawing.width * scale, drawing.height() * scale]);
+        size.unwrap_or_default().map(|pixels| pixels as i32)
+    }
+
+    /// Stands it on a floor, as large as fits a room, centred on `middle`.
+    pub(crate) fn stand(&self, bitmap: &mut Bitmap, middle: i32, floor: i32, room: [i32; 2]) {
+        if let Some((drawing, scale)) = self.fit(room[0], room[1]) {
+            let [width, height] = self.size(room[0], room[1]);
+            bitmap.stamp(
+                drawing,
+                middle - width / 2,
+                floor - height,
+                Stamp { scale, ..self.stamp },
+            );
+        }
+    }
+}
+
+/// A backdrop's colours, at the top and at the foot.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Sky(pub Rgb, pub Rgb);
+
+impl Sky {
+    pub(crate) const PLAIN: Self = Self(Rgb(0x262a3c), Rgb(0x3a405a));
+    pub(crate) const GOOD: Self = Self(Rgb(0x1c3a4a), Rgb(0x3f7a62));
+    pub(crate) const BAD: Self = Self(Rgb(0x3a2038), Rgb(0x8a4048));
+    pub(crate) const DAY: Self = Self(Rgb(0x2c4a78), Rgb(0x5f88b8));
+    pub(crate) const NIGHT: Self = Self(Rgb(0x12122e), Rgb(0x35286a));
+
+    /// Dusk in one colour.
+    pub(crate) fn of(colour: Rgb) -> Self {
+        Self(colour.mix(Rgb(0x14162a), 0.85), colour.mix(Rgb(0x262a3c), 0.6))
+    }
+}
+
+/// In the middle of the area, on whatever is there.
+fn figure(canvas: &mut Canvas, area: Rect, figure: Figure) {
+    let mut bitmap = Bitmap::over(area, canvas.look);
+    let room = [bitmap.width(), bitmap.height()];
+    let [_, height] = figure.size(room[0], room[1]);
+    figure.stand(&mut bitmap, room[0] / 2, (room[1] - height) / 4 * 2 + height, room);
+    bitmap.draw(canvas);
+}
+
+pub(crate) fn cover(picture: Picture) -> Figure<'static> {
+    Art::Covers.figure(picture.id())
+}
+
+pub(crate) fn art(canvas: &mut Canvas, area: Rect, picture: Picture) {
+    figure(canvas, area, cover(picture));
+}
+
+/// Figures standing side by side against a sky. Where not all fit, the last are left out.
+pub(crate) fn tableau(canvas: &mut Canvas, area: Rect, sky: Sky, figures: &[Figure]) {
+    let mut bitmap = Bitmap::over(area, canvas.look);
+    let [width, height] = [bitmap.width(), bitmap.height()];
+    bitmap.gradient(0..height, sky.0, sky.1);
+    let widths = |shown: &[Figure], tall: i32| -> Vec<i32> {
+        shown.iter().map(|figure| figure.size(width, tall)[0]).collect()
+    };
+    let fitting = (1..=figures.len()).rev().find_map(|count| {
+        let fits = |&tall: &i32| {
+            let widths = widths(&figures[..count], tall);
+            !widths.contains(&0) && widths.iter().sum::<i32>() <= width
+        };
+        Some((&figures[..count], (1..=height).rev().find(fits)?))
+    });
+    if let Some((shown, tall)) = fitting {
+        let widths = widths(shown, tall);
+        let gap = (width - widths.iter().sum::<i32>()) / (shown.len() as i32 + 1);
+        let tallest = shown.iter().map(|figure| figure.size(width, tall)[1]).max().unwrap_or(0);
+        let floor = height - (height - tallest) / 4;
+        if floor < height && canvas.look.has_shades() {
+            bitmap.rectangle(0, floor, width, height - floor, sky.0.mix(sky.1, 0.4));
+        }
+        let mut left = (width - widths.iter().sum::<i32>() - gap * (shown.len() as i32 - 1)) / 2;
+        for (figure, wide) in shown.iter().zip(widths) {
+            figure.stand(&mut bitmap, left + wide / 2, floor, [width, tall]);
+            left += wide + gap;
+        }
+    }
+    bitmap.draw(canvas);
+}

@@ -1,0 +1,97 @@
+//! A card: a picture, a headline, a few words, and what it did.
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::{Figure, Sky, tableau};
+use crate::tui::canvas::{Canvas, Cut, wrap};
+use crate::tui::look::Ink;
+
+/// The fewest columns that a card's words get beside its picture.
+const LEAST_TEXT: u16 = 22;
+
+#[derive(Clone)]
+pub(crate) struct Card<'a> {
+    pub figures: Vec<Figure<'a>>,
+    pub sky: Sky,
+    pub headline: Span<'static>,
+    pub text: String,
+    pub effects: Vec<Span<'static>>,
+}
+
+/// Spans in lines that fit, none of them split.
+pub(crate) fn flow(spans: &[Span<'static>], width: u16) -> Vec<Line<'static>> {
+    let mut lines: Vec<Line> = Vec::new();
+    for span in spans {
+        match lines.last_mut().filter(|line| line.width() + 2 + span.width() <= width.into()) {
+            Some(line) => line.spans.extend([Span::raw("  "), span.clone()]),
+            None => lines.push(span.clone().into()),
+        }
+    }
+    lines
+}
+
+impl Card<'_> {
+    fn lines(&self, width: u16) -> [Vec<Line<'static>>; 3] {
+        let styled = |text: &str, like: &Span| -> Vec<Line<'static>> {
+            let lines = wrap(text, width).into_iter().filter(|line| !line.is_empty());
+            lines.map(|line| Span::styled(line, like.style).into()).collect()
+        };
+        [
+            styled(&self.headline.content, &self.headline),
+            styled(&self.text, &Ink::Text.span("")),
+            flow(&self.effects, width),
+        ]
+    }
+
+    /// The rows that its words take at a width.
+    pub(crate) fn rows(&self, width: u16) -> u16 {
+        self.lines(width).iter().map(Vec::len).sum::<usize>() as u16
+    }
+
+    fn write(&self, canvas: &mut Canvas, mut area: Rect) {
+        let spare = area.height.saturating_sub(self.rows(area.width));
+        let [headline, text, effects] = self.lines(area.width);
+        let gap = u16::from(spare >= 3);
+        area.take_top((spare - 2 * gap) / 2);
+        // The effects matter more than the last of the words.
+        let room = usize::from(area.height).saturating_sub(headline.len() + effects.len());
+        for part in [headline, text.into_iter().take(room).collect(), effects]
+            .into_iter()
+            .filter(|part| !part.is_empty())
+        {
+            for line in part {
+                canvas.line(area.take_top(1), line);
+            }
+            area.take_top(gap);
+        }
+    }
+
+    /// With the picture on the left, as large as the words allow.
+    pub(crate) fn draw_wide(&self, canvas: &mut Canvas, mut area: Rect) {
+        canvas.tint(area, Ink::Panel);
+        let width_at = |tall: i32| {
+            self.figures
+                .iter()
+                .map(|figure| figure.size(area.width.into(), tall)[0] as u16)
+                .sum::<u16>()
+        };
+        let leaves_room = |&picture: &u16| {
+            let text = area.width.saturating_sub(picture + 4);
+            text >= LEAST_TEXT && self.rows(text) <= area.height
+        };
+        let widths =
+            (1..=2 * i32::from(area.height)).rev().map(width_at).filter(|&width| width > 0);
+        if let Some(picture) = widths.into_iter().find(leaves_room) {
+            tableau(canvas, area.take_left(picture + 2), self.sky, &self.figures);
+        }
+        self.write(canvas, area.pad(1, 0));
+    }
+
+    /// With the picture on top, and so many rows for the words.
+    pub(crate) fn draw_tall(&self, canvas: &mut Canvas, mut area: Rect, rows: u16) {
+        canvas.tint(area, Ink::Panel);
+        self.write(canvas, area.take_bottom(rows).pad(1, 0));
+        tableau(canvas, area, self.sky, &self.figures);
+    }
+}

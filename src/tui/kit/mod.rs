@@ -1,0 +1,14 @@
+//! What every screen is built from: sprites, scenes, cards, large type and motion.
+
+mod art;
+mod bitmap;
+mod card;
+mod gallery;
+mod lettering;
+pub(crate) mod motion;
+
+pub(crate) use self::art::{Art, Figure, Sky, art, cover, tableau};
+pub(crate) use self::bitmap::{Bitmap, Stamp};
+pub(crate) use self::card::{Card, flow};
+pub(crate) use self::gallery::{Exhibit, gallery};
+pub(crate) use self::lettering::{Lettering, headline};

@@ -1,0 +1,168 @@
+//! The word, as tiles that are as large as will fit.
+
+use ratatui::layout::Rect;
+use unicode_width::UnicodeWidthStr;
+
+use crate::games::hangman::{Case, Cell, Round};
+use crate::text::{base_letter, capital};
+use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::kit::motion::flip;
+use crate::tui::kit::{Bitmap, Lettering, Sky};
+use crate::tui::look::{Ink, Rgb};
+
+const SKY: Sky = Sky(Rgb(0x14262a), Rgb(0x1f4a44));
+const BLANK: Rgb = Rgb(0x56688f);
+const FOUND: Rgb = Rgb(0xffe9b8);
+const MISSED: Rgb = Rgb(0xff8a8a);
+const LETTER: Rgb = Rgb(0x20222e);
+
+/// The size of a tile in cells, with its gap, and the type on it if it has room for any.
+#[derive(Clone, Copy)]
+struct Tiles {
+    width: u16,
+    rows: u16,
+    lettering: Option<Lettering>,
+}
+
+impl Tiles {
+    fn all(widest: u16) -> impl Iterator<Item = Self> {
+        let large = Lettering::ALL.into_iter().map(|size| {
+            let margin = (size.height() / 7).max(1);
+            let letter = size.width("O").unwrap_or(0);
+            Self {
+                width: (letter + 2 * margin + margin.min(2)) as u16,
+                rows: (size.height() + 2 * margin + 1) as u16 / 2,
+                lettering: Some(size),
+            }
+        });
+        large.chain([(widest + 3, 3), (widest + 3, 1), (widest + 1, 1)].map(|(width, rows)| Self {
+            width,
+            rows,
+            lettering: None,
+        }))
+    }
+}
+
+/// The cells of each row, broken at spaces. `None` if a word would have to be split.
+fn rows(round: &Round, per_row: usize, may_split: bool) -> Option<Vec<std::ops::Range<usize>>> {
+    let mut rows = Vec::new();
+    let mut start = 0;
+    while round.shown.len() - start > per_row {
+        let space = (start + 1..=start + per_row)
+            .rfind(|&place| round.shown[place].as_deref() == Some(" "));
+        let end = space.or(may_split.then_some(start + per_row))?;
+        rows.push(start..end);
+        start = end + usize::from(space.is_some());
+    }
+    rows.push(start..round.shown.len());
+    Some(rows)
+}
+
+/// What one tile shows.
+struct Face<'a> {
+    text: Option<&'a str>,
+    colour: Rgb,
+    /// How much of its height, while it turns.
+    height: f32,
+}
+
+pub(super) struct WordView<'a> {
+    pub round: &'a Round,
+    /// The whole word, once the letters that were not found may be shown.
+    pub solution: Option<Vec<String>>,
+    /// The letter whose tiles are turning, and how far they have come.
+    pub turning: Option<(char, f32)>,
+}
+
+impl WordView<'_> {
+    fn face(&self, place: usize) -> Face<'_> {
+        let turned = self
+            .turning
+            .filter(|&(letter, _)| self.round.puzzle.cells[place] == Cell::Letter(letter));
+        let (height, is_up) = flip(turned.map_or(1.0, |(_, progress)| progress));
+        match (&self.round.shown[place], &self.solution) {
+            (Some(text), _) if is_up => Face { text: Some(text), colour: FOUND, height },
+            (None, Some(solution)) => Face { text: Some(&solution[place]), colour: MISSED, height },
+            _ => Face { text: None, colour: BLANK, height },
+        }
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let puzzle = &self.round.puzzle;
+        let widest =
+            puzzle.alphabet.iter().map(|letter| letter.to_string().width()).fold(1, usize::max)
+                as u16;
+        let arrange = |tiles: Tiles| {
+            let is_smallest = tiles.width == widest + 1;
+            let rows = rows(self.round, usize::from(area.width / tiles.width).max(1), is_smallest)?;
+            let height = rows.len() as u16 * (tiles.rows + u16::from(!is_smallest))
+                - u16::from(!is_smallest);
+            (height <= area.height || is_smallest).then_some((tiles, rows, height))
+        };
+        let Some((tiles, rows, height)) = Tiles::all(widest).find_map(arrange) else { return };
+        let mut backdrop = Bitmap::over(area, canvas.look);
+        backdrop.gradient(0..backdrop.height(), SKY.0, SKY.1);
+        backdrop.draw(canvas);
+        // Large type has only capitals, and a word is all in one kind of type.
+        let is_latin = puzzle.alphabet.iter().all(|&letter| base_letter(letter).is_ascii());
+        let lettering = tiles.lettering.filter(|_| {
+            is_latin && self.round.case == Case::Capitals && canvas.look.has_large_type()
+        });
+        let mut area = area.middle(area.width, height);
+        let step = (height + 1) / rows.len() as u16;
+        for places in rows {
+            let row = area.take_top(step).take_top(tiles.rows);
+            let row = row.middle(tiles.width * places.len() as u16, row.height);
+            let gap = if tiles.rows > 6 { 2 } else { 1 };
+            for (mut cell, place) in row.split(places.len()).into_iter().zip(places) {
+                cell.take_right(gap);
+                self.draw_tile(canvas, cell, place, lettering);
+            }
+        }
+    }
+
+    fn draw_tile(
+        &self,
+        canvas: &mut Canvas,
+        cell: Rect,
+        place: usize,
+        lettering: Option<Lettering>,
+    ) {
+        let Face { text, colour, height } = self.face(place);
+        let is_gap = self.round.puzzle.cells[place] == Cell::Gap;
+        let mut bitmap = Bitmap::over(cell, canvas.look);
+        let [width, full] = [bitmap.width(), bitmap.height()];
+        let tall = (full as f32 * height).round() as i32;
+        let has_tile = !is_gap && canvas.look.has_colour();
+        if has_tile {
+            bitmap.rectangle(0, (full - tall) / 2, width, tall, colour);
+        }
+        let shown = text.or((!has_tile).then_some("_")).filter(|_| height > 0.7);
+        let plain: Option<String> = shown
+            .map(|text| text.chars().take(1).map(|letter| capital(base_letter(letter))).collect());
+        let large =
+            lettering.zip(plain.as_deref()).filter(|(size, plain)| size.width(plain).is_some());
+        if let Some((size, plain)) = large {
+            size.write(
+                &mut bitmap,
+                [width / 2, (full + 1) / 2],
+                plain,
+                if has_tile { LETTER } else { FOUND },
+            );
+        }
+        bitmap.draw(canvas);
+        let middle = cell.row(cell.height.saturating_sub(1) / 2);
+        match (shown, large) {
+            // An accent has no large type, so the letter is spelt out at the foot of its tile.
+            (Some(text), Some((_, plain))) if text != plain => {
+                canvas.right(cell.row(cell.height - 1), Ink::Accent.solid(text))
+            }
+            (Some(text), None) => canvas.centre(middle, Ink::Text.bold(text)),
+            (None, _) if text.is_none() && height == 1.0 => canvas.centre(
+                cell.row(cell.height - 1),
+                Ink::Text.span("_".repeat((cell.width.max(3) - 2).into())),
+            ),
+            _ => {}
+        }
+    }
+}

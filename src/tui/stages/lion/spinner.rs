@@ -1,0 +1,50 @@
+//! The spinner.
+
+use std::f32::consts::TAU;
+
+use ratatui::layout::Rect;
+
+use crate::games::lion::SPINNER;
+use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::kit::motion::ease_out;
+use crate::tui::kit::{Bitmap, headline};
+use crate::tui::look::{Ink, Rgb};
+
+const SECTORS: [Ink; SPINNER] =
+    [Ink::Red, Ink::Orange, Ink::Yellow, Ink::Green, Ink::Blue, Ink::Purple];
+/// How many times the needle goes round before it stops.
+const LAPS: f32 = 2.0;
+
+/// A wheel, and beside it the number under the needle. `spin` has how far the needle has come.
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, spin: Option<(usize, f32)>) {
+    let size = (2 * area.height).min(area.width * 2 / 3) & !1;
+    let mut area = area.middle(area.width, size / 2);
+    let needle = spin
+        .map(|(spin, part)| ((spin as f32 - 0.5) / SPINNER as f32 + LAPS * ease_out(part)).fract());
+    let sector = |turn: f32| (turn * SPINNER as f32) as usize % SPINNER;
+    let shades = SECTORS.map(|ink| canvas.shade(ink));
+    let (sine, cosine) = (needle.unwrap_or(0.0) * TAU).sin_cos();
+    let mut bitmap = Bitmap::over(area.take_left(size), canvas.look);
+    bitmap.shape(0, 0, size.into(), |x, y| {
+        let along = x * sine - y * cosine;
+        let across = (x * cosine + y * sine).abs();
+        let here = sector((x.atan2(-y) / TAU).rem_euclid(1.0));
+        if x.hypot(y) > 1.02 {
+            None
+        } else if along > -0.2 && across < 0.2 - 0.12 * along {
+            Some(if canvas.look.has_colour() { Rgb::WHITE } else { Rgb::BLACK })
+        } else {
+            Some(shades[here].mix(
+                Rgb::BLACK,
+                if needle.is_none_or(|turn| sector(turn) == here) { 0.0 } else { 0.35 },
+            ))
+        }
+    });
+    bitmap.draw(canvas);
+    match needle.map(sector) {
+        Some(sector) => {
+            headline(canvas, area.pad(1, 0), &(sector + 1).to_string(), SECTORS[sector])
+        }
+        None => headline(canvas, area.pad(1, 0), "?", Ink::Dim),
+    }
+}

@@ -1,0 +1,119 @@
+//! Games as pictures: they fill the window, and have the sprites that they ask for.
+
+use super::*;
+use crate::games::genz::{Activity, Ending};
+use crate::games::lion::Tile;
+use crate::tui::kit::Art;
+
+/// The share of the window under the largest rectangle with no text and no picture in it.
+fn largest_gap(frame: &Buffer) -> f64 {
+    let width = usize::from(frame.area.width);
+    let mut heights = vec![0; width];
+    let mut largest = 0;
+    for row in frame.content.chunks(width) {
+        for (x, cell) in row.iter().enumerate() {
+            // A sky is as empty as the page. A picture changes colour along a row.
+            let is_empty = cell.symbol() == " " && (x == 0 || row[x - 1].bg == cell.bg);
+            heights[x] = if is_empty { heights[x] + 1 } else { 0 };
+        }
+        for left in 0..width {
+            let mut lowest = usize::MAX;
+            for (span, &height) in (1..).zip(&heights[left..]) {
+                lowest = lowest.min(height);
+                largest = largest.max(lowest * span);
+            }
+        }
+    }
+    largest as f64 / frame.content.len() as f64
+}
+
+#[test]
+fn no_gap_covers_a_quarter_of_a_large_window() {
+    let modes = GameId::ALL
+        .into_iter()
+        .flat_map(|game| game.guide().modes.iter().map(move |mode| (game, mode.id.as_str())));
+    let mut faults = Vec::new();
+    for (game, mode) in
+        modes.filter(|(_, mode)| !["list", "versus", "computer", "evil"].contains(mode))
+    {
+        let mut sitting = Sitting::setup(STILL, game, mode, |_| ());
+        let keys = if matches!(game, GameId::Hangman | GameId::Mastermind) {
+            "Enter ^g"
+        } else {
+            "Enter x"
+        };
+        for (turn, key) in keys.split(' ').cycle().take(2000).enumerate() {
+            let is_over = sitting.shows("play again");
+            for size in
+                [(120, 36), (200, 50)].into_iter().filter(|_| turn < 24 || turn % 7 == 0 || is_over)
+            {
+                sitting.size = size;
+                if largest_gap(&sitting.frame()) > 0.25 {
+                    faults.push(sitting.screen());
+                }
+            }
+            if is_over {
+                break;
+            }
+            sitting.press(key);
+        }
+        sitting.expect("play again");
+    }
+    assert!(faults.is_empty(), "{} screens, the first:\n{}", faults.len(), faults[0]);
+}
+
+#[test]
+fn every_tile_activity_and_ending_has_a_sprite() {
+    for art in [Art::Savannah, Art::Undersea, Art::Neutral] {
+        let tiles = Tile::DEALT
+            .into_iter()
+            .chain([Tile::Start, Tile::Goal])
+            .map(|tile| <&str>::from(tile).to_owned());
+        let cast = (1..=5).flat_map(|number| {
+            ["lion", "advisor", "trouble"].map(|kind| format!("{kind}-{number}"))
+        });
+        for name in tiles
+            .chain(cast)
+            .chain(["walker", "arrival", "path-cub", "path-pride", "land-4"].map(String::from))
+        {
+            assert!(art.sheet().get(&name).is_some(), "{art:?} has no {name}");
+        }
+    }
+    for name in Activity::ALL.map(Activity::id).into_iter().chain(Ending::ALL.map(Ending::id)) {
+        assert!(Art::Campus.sheet().get(name).is_some(), "{name}");
+    }
+}
+
+#[test]
+fn five_players_are_named_on_the_board_and_in_the_stats_at_80x24() {
+    let mut sitting =
+        Sitting::setup(STILL, GameId::Lion, "classic", |options| options.seating().count = 5);
+    let screen = sitting.until("5 Spin", "Enter").screen();
+    assert_eq!(screen.matches("Wisdom").count(), 5, "{screen}");
+    assert!(
+        screen.contains("▼") && screen.contains("▲") && screen.contains("tiles to Pride Rock"),
+        "{screen}"
+    );
+}
+
+#[test]
+fn the_chance_of_winning_can_be_hidden_and_a_family_game_has_none() {
+    Sitting::playing(GameId::Lion, "classic")
+        .until("5 Spin", "Enter")
+        .expect("%")
+        .press("^p")
+        .expect_no("%");
+    let mut sitting = Sitting::playing(GameId::Lion, "family");
+    while !sitting.shows("play again") {
+        sitting.expect_no("%").press("Enter");
+    }
+}
+
+#[test]
+fn a_classic_week_leads_on_to_finals_week() {
+    Sitting::playing(GameId::Genz, "classic")
+        .until("play again", "Enter")
+        .expect("Next, try Finals Week")
+        .press("w")
+        .expect("‹ Finals Week");
+}
