@@ -30,8 +30,8 @@ pub(crate) trait Cut {
 impl Cut for Rect {
     fn take_top(&mut self, rows: u16) -> Rect {
         let top = Rect { height: rows.min(self.height), ..*self };
-        self.y = self.y + top.height;
-        self.height = self.height - top.height;
+        self.y += top.height;
+        self.height -= top.height;
         top
     }
 
@@ -42,8 +42,8 @@ impl Cut for Rect {
 
     fn take_left(&mut self, columns: u16) -> Rect {
         let left = Rect { width: columns.min(self.width), ..*self };
-        self.x = self.x + left.width;
-        self.width = self.width - left.width;
+        self.x += left.width;
+        self.width -= left.width;
         left
     }
 

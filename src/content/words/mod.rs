@@ -238,7 +238,8 @@ fn find_title(table: &mut Table) {
         if !is_title && !(0..table.width).any(counted) {
             return;
         }
-        table.skip_titles(&[first.clone()]);
+        let first = first.clone();
+        table.skip_titles(&[first]);
     }
 }
 

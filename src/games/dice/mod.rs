@@ -151,7 +151,7 @@ impl Game for Dice {
                     std::array::from_fn(
                         |die| if self.held[die] { self.faces[die] } else { faces[die] },
                     );
-                self.rolls = self.rolls + 1;
+                self.rolls += 1;
                 self.in_the_air = false;
                 Ok(vec![Event::Rolled])
             }

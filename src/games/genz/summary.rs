@@ -21,7 +21,9 @@ impl GenZ {
 
     /// How far the score is from the next ending up or, at the top, from the one below.
     pub(crate) fn gap(&self) -> Option<String> {
-        self.ending().filter(|ending| ending.message().is_none())?;
+        if self.ending()?.message().is_some() {
+            return Some("An early ending scores 0.".into());
+        }
         let score = self.score();
         Some(match Ending::LADDER.into_iter().rfind(|&(_, least)| score < least) {
             Some((ending, least)) => {
@@ -40,6 +42,9 @@ impl GenZ {
         let scores = self.daily_scores();
         let swings = scores.windows(2).map(|pair| pair[1] - pair[0]).enumerate();
         let (day, swing) = swings.max_by(|a, b| (sign * a.1).total_cmp(&(sign * b.1)))?;
+        if self.ending()?.message().is_some() {
+            return Some(format!("{} was the last straw.", WEEKDAYS[self.day]));
+        }
         let diary = &self.diary[day];
         let week =
             self.semester().map(|_| format!(" of week {}", day / DAYS + 1)).unwrap_or_default();
@@ -49,7 +54,10 @@ impl GenZ {
             (false, false) if self.thrived() => "your best day",
             (false, false) => "your weakest day",
         };
-        Some(format!("{}{week} decided it: {cause}, {swing:+.1}.", WEEKDAYS[day % DAYS]))
+        Some(format!(
+            "{}{week} decided it: {cause}, {swing:+.1} on the score.",
+            WEEKDAYS[day % DAYS]
+        ))
     }
 
     /// What the student did with the time.

@@ -64,9 +64,9 @@ impl Lion {
             Phase::Spun(spin) => match self.race.runner().held {
                 [0, _] => format!("{name} spun {spin}. How far?"),
                 [first, 0] => format!("{name} spun {first} and {spin}. Which?"),
-                [first, second] => format!(
-                    "{name} spun {spin}, and holds {first} and {second}. Play one, and keep two."
-                ),
+                [first, second] => {
+                    format!("{name} spun {spin}, and holds {first} and {second}. Play one.")
+                }
             },
             Phase::Riddle { .. } => match self.posed() {
                 Some(Posed { question, clue: Some(clue), .. }) => {
@@ -224,8 +224,7 @@ impl Lion {
                 .filter(|_| !is_unseen)
                 .map(|rival| format!("meet {}", self.name(rival))),
         );
-        let bonus = tactics.trail_bonus((runner.trail + 1).min(LONGEST_TRAIL))
-            * if race.power == Some(Advisor::Sarabi) { 2 } else { 1 };
+        let bonus = race.trail_bonus(tactics, (runner.trail + 1).min(LONGEST_TRAIL));
         match tile.is_find() && to > runner.furthest {
             true if bonus > 0 => facts.push(format!("trail {}", text::signed(bonus))),
             true => facts.push("starts a trail".into()),

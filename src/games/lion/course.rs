@@ -79,7 +79,10 @@ impl Course {
     }
 
     pub(crate) fn scenery_at(&self, tile: usize) -> &str {
-        self.theme().scenery.get(self.stretch_at(tile)).map_or("wild", String::as_str)
+        self.theme()
+            .scenery
+            .get(self.stretch_at(tile))
+            .map_or("wild", |name| name.trim_start_matches("the "))
     }
 
     pub(crate) fn half(&self, tile: usize) -> Half {

@@ -1,6 +1,6 @@
 //! The state of a race, and which moves it allows. It is `Copy`, so the coach can try moves on it.
 
-use super::tuning::odds;
+use super::tuning::{Tactics, odds};
 use super::{Advisor, Age, Course, Hand, Move, Path, Prey, Purse, SPINNER, Shift, Stance, Trait};
 use crate::engine::{ChanceKey, Dealer, Seat, Turn, pick};
 
@@ -159,6 +159,11 @@ impl Race {
             Some(Advisor::Sarafina) => number + SPRINT,
             _ => number,
         }
+    }
+
+    /// What reaching a trail of this length pays this turn.
+    pub(super) fn trail_bonus(&self, tactics: &Tactics, length: u8) -> i64 {
+        tactics.trail_bonus(length) * if self.power == Some(Advisor::Sarabi) { 2 } else { 1 }
     }
 
     /// The moves to choose between. Of several that end on one tile, only the shortest.

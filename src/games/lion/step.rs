@@ -270,8 +270,7 @@ impl<F: FnMut(Event)> Step<'_, F> {
         }
         let trail = (self.runner().trail + u8::from(is_find)).min(LONGEST_TRAIL);
         self.runner().trail = trail;
-        let bonus = tactics.trail_bonus(trail)
-            * if self.race.power == Some(Advisor::Sarabi) { 2 } else { 1 };
+        let bonus = self.race.trail_bonus(tactics, trail);
         if is_find && bonus > 0 {
             self.grant(Deed::Trailed(trail), Purse::of_points(bonus));
         }

@@ -305,20 +305,20 @@ fn each_of_the_legends_tiles_has_its_choice() {
         (
             "P",
             vec![Move::Hand(Hand::Rock), Move::Hand(Hand::Scissors), Move::Hand(Hand::Paper)],
-            (1, 15_000, [1300, 1000, 2000]),
+            (1, 15_000, [1500, 1000, 2000]),
         ),
         (
             "P",
             vec![Move::Hand(Hand::Rock), Move::Hand(Hand::Rock), Move::Hand(Hand::Scissors)],
-            (1, 15_000, [1600, 1000, 2000]),
+            (1, 15_000, [2000, 1000, 2000]),
         ),
         (
             "P",
             vec![Move::Hand(Hand::Rock), Move::Hand(Hand::Paper), Move::Hand(Hand::Scissors)],
             (1, 15_000, [1000, 800, 2000]),
         ),
-        ("L", vec![Move::Lesson(Trait::Stamina)], (1, 15_000, [1000, 1300, 2000])),
-        ("$", vec![Move::Hunt(Prey::Large), Move::Luck(true)], (1, 22_000, [1000, 1000, 2000])),
+        ("L", vec![Move::Lesson(Trait::Stamina)], (1, 15_000, [1000, 1500, 2000])),
+        ("$", vec![Move::Hunt(Prey::Large), Move::Luck(true)], (1, 23_000, [1000, 1000, 2000])),
         ("$", vec![Move::Hunt(Prey::Large), Move::Luck(false)], (1, 15_000, [1000, 700, 2000])),
         (">...X", vec![Move::Leap], (5, 18_000, [1000, 1000, 2000])),
     ];

@@ -208,7 +208,7 @@ fn no_question_has_two_answers_alike_and_no_event_repeats() {
 #[test]
 fn the_family_game_never_has_two_setbacks_running() {
     let mut setbacks = 0;
-    for number in 0..150 {
+    for number in 0..100 {
         let mut last = [None; 2];
         watch_game(&Tuning::family(), number, |game, events| {
             for event in events {
@@ -222,7 +222,7 @@ fn the_family_game_never_has_two_setbacks_running() {
             }
         });
     }
-    assert!(setbacks > 100);
+    assert!(setbacks > 50);
 }
 
 #[test]

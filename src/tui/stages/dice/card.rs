@@ -5,7 +5,7 @@ use ratatui::text::Span;
 
 use crate::engine::{Game, Seat};
 use crate::games::dice::{Card, Dice, ROUNDS, Slot, UPPER_GOAL};
-use crate::text::{clip, pad};
+use crate::text::pad;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::Action;
 use crate::tui::kit::headline;
@@ -45,7 +45,7 @@ pub(super) fn draw(
     let name = |seat: usize| {
         let name = game.name(Seat(seat));
         let initial = || format!("{}{}", name.chars().next().unwrap_or(' '), seat + 1);
-        let name = figure(if cell < 7 { initial() } else { clip(name, cell - 1) });
+        let name = figure(if Span::raw(name).width() < cell { name.into() } else { initial() });
         if Seat(seat) == game.seat && game.round < ROUNDS {
             SEATS[seat].solid(name)
         } else {

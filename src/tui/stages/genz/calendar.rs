@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 
 use crate::games::genz::{DAYS, GenZ, WEEKDAYS};
-use crate::text::clip;
+use crate::text::shorten;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::Action;
 use crate::tui::look::Ink;
@@ -38,12 +38,12 @@ pub(super) fn draw(
             None => Ink::Text.bold(name),
         };
         canvas.centre(cell, label);
-        let below = match game.occasion(day).map(|occasion| clip(&occasion.name, cell.width.into()))
-        {
-            Some(name) if focus == Some(day) => Ink::Yellow.solid(name),
-            Some(name) if monday + day >= today => Ink::Yellow.span(name),
-            _ => Span::raw(""),
-        };
+        let below =
+            match game.occasion(day).map(|occasion| shorten(&occasion.name, cell.width.into())) {
+                Some(name) if focus == Some(day) => Ink::Yellow.solid(name),
+                Some(name) if monday + day >= today => Ink::Yellow.span(name),
+                _ => Span::raw(""),
+            };
         canvas.centre(cell.row(1), below);
     }
 }

@@ -135,7 +135,7 @@ impl Planner {
         } else {
             format!("Your {who}")
         });
-        let figures = vec![Art::Campus.figure(who), face(stats)];
+        let figures = [Art::Campus.figure(who), face(stats)];
         let shown = &figures[..size.pick([1, 2, 2, 2])];
         Card {
             figures: shown.to_vec(),

@@ -7,8 +7,8 @@ use super::Moment;
 use super::wardrobe::tile_ink;
 use crate::engine::{Game, Seat};
 use crate::games::lion::{Lion, Path, Tile};
-use crate::text::clip;
-use crate::tui::canvas::{Canvas, Cut, wrap};
+use crate::text::{clip, shorten};
+use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::look::Ink;
 use crate::tui::stages::SEATS;
 
@@ -24,7 +24,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: &mut Rect, game: &Lion, moment: &M
     let whole = area.take_top(2 + 2 * height);
     let board = whole.middle(label + width * tiles, 2 * height);
     for (path, top) in Path::ALL.into_iter().zip([0, height]) {
-        let name = wrap(game.theme().path(path), label.saturating_sub(1)).swap_remove(0);
+        let name = shorten(game.theme().path(path), usize::from(label).saturating_sub(1));
         let mut lane = Rect { y: board.y + top, height, ..board };
         canvas.line(lane.take_left(label), Ink::Dim.span(name));
         let cells = lane.split(tiles.into());

@@ -27,11 +27,9 @@ fn lion_lines(game: &Lion, place: usize, width: u16, size: Size) -> Vec<Line<'st
     let lion = &game.course.characters()[place];
     let purse = game.course.tuning.purse_of(lion);
     let stat = |name: &str, value: String, ink: Ink| -> Line<'static> {
-        vec![
-            ink.span(pad(name, usize::from(width).saturating_sub(value.len() + 1))),
-            Ink::Text.bold(format!(" {value}")),
-        ]
-        .into()
+        let room = usize::from(width).saturating_sub(value.len() + 1);
+        vec![ink.span(pad(&text::shorten(name, room), room)), Ink::Text.bold(format!(" {value}"))]
+            .into()
     };
     let mut lines = vec![stat("Age", lion.age.to_string(), Ink::Dim)];
     for (which, ink) in Trait::ALL.into_iter().zip(TRAIT_INKS) {
@@ -83,6 +81,7 @@ fn exhibit<'a>(
         (_, Some(advisor)) if width >= ROOMY => {
             (wardrobe.advisor(advisor), lines(&choice.terms, width, Ink::Text))
         }
+        (_, Some(advisor)) if size == Size::Compact => (wardrobe.advisor(advisor), Vec::new()),
         (_, Some(advisor)) => (
             wardrobe.advisor(advisor),
             lines(game.theme().ability(advisor), width.max(12), Ink::Dim),

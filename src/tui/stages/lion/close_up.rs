@@ -7,7 +7,7 @@ use super::Moment;
 use super::wardrobe::{Wardrobe, tile_ink};
 use crate::engine::{Game, Seat};
 use crate::games::lion::{Deed, Lion, SPINNER, Tile};
-use crate::text::{self, clip};
+use crate::text;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::kit::motion::confetti;
 use crate::tui::kit::{Bitmap, Figure, Stamp};
@@ -110,10 +110,13 @@ impl CloseUp<'_> {
             Some(true) => "►",
             _ => &steps,
         };
-        let name = clip(
-            &format!("{lead} {}", self.game.theme().tile(tile)).trim().replacen("► ", "►", 1),
-            plate.width.into(),
-        );
+        let name = self.game.theme().tile(tile);
+        let forms = [format!("{lead} {name}"), name.into(), format!("{lead} {}", tile.symbol())]
+            .map(|form| form.trim().to_owned());
+        let name = forms
+            .into_iter()
+            .find(|form| Span::raw(form).width() <= plate.width.into())
+            .unwrap_or_default();
         canvas.plate(
             plate,
             if mark == Some(true) && below.is_empty() {
@@ -125,7 +128,9 @@ impl CloseUp<'_> {
         let named = |seat: Seat| {
             SEATS[seat.0].solid(format!(
                 " {} ",
-                clip(self.game.name(seat), usize::from(plate.width).saturating_sub(2))
+                Some(self.game.name(seat))
+                    .filter(|name| Span::raw(*name).width() + 2 <= plate.width.into())
+                    .unwrap_or("▲")
             ))
         };
         let rival =
@@ -134,11 +139,15 @@ impl CloseUp<'_> {
             _ if self.moment.tile(seat) == place => vec![named(seat)],
             (Some(true), _) => vec![Ink::Accent.solid(format!("▲ {steps} ▲"))],
             (Some(false), _) => vec![Ink::White.solid(format!("  {steps}  "))],
-            (None, Some(rival)) => vec![
-                Ink::Dim.span(format!("{steps} ")),
-                SEATS[rival.0].bold(self.game.name(rival).to_owned()),
-            ],
-            (None, None) => vec![Ink::Dim.span(steps)],
+            (None, Some(rival))
+                if Span::raw(self.game.name(rival)).width() + 2 <= plate.width.into() =>
+            {
+                vec![
+                    Ink::Dim.span(format!("{steps} ")),
+                    SEATS[rival.0].bold(self.game.name(rival).to_owned()),
+                ]
+            }
+            (None, _) => vec![Ink::Dim.span(steps)],
         };
         canvas.centre(below, label);
     }

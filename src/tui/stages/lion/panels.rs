@@ -154,7 +154,7 @@ fn stats(canvas: &mut Canvas, area: Rect, game: &Lion, panel: &Panel, full: i64)
 
 fn one_row(canvas: &mut Canvas, row: Rect, game: &Lion, panel: &Panel) {
     let theme = game.theme();
-    let [name, label] = canvas.size.pick([[7, 3], [9, 8], [16, 10], [16, 10]]);
+    let [name, label] = canvas.size.pick([[8, 3], [9, 8], [16, 10], [16, 10]]);
     let labelled =
         |text: &str| Ink::Dim.span(format!(" {}", text.chars().take(label).collect::<String>()));
     let mut spans = vec![
