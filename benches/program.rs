@@ -155,6 +155,32 @@ mod linux {
         );
     }
 
+    /// The peak memory of checking a file, as a multiple of its size.
+    fn memory(home: &Path, kind: &str, file: &str) {
+        let mut check = std::process::Command::new(RECESS)
+            .args(["check", kind, file, "--json"])
+            .current_dir(home)
+            .stdout(std::process::Stdio::null())
+            .spawn()
+            .unwrap();
+        let mut peak: u64 = 0;
+        while check.try_wait().unwrap().is_none() {
+            let status =
+                fs::read_to_string(format!("/proc/{}/status", check.id())).unwrap_or_default();
+            let line = status.lines().find(|line| line.starts_with("VmHWM"));
+            peak = peak.max(
+                line.and_then(|line| line.split_whitespace().nth(1)?.parse().ok()).unwrap_or(0),
+            );
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        let size = fs::metadata(home.join(file)).unwrap().len();
+        println!(
+            "check {kind}: {:.1} times the file's {} MB",
+            (peak * 1024) as f64 / size as f64,
+            size / 1_000_000
+        );
+    }
+
     pub fn main() {
         let home = tempfile::tempdir().unwrap();
         let home = home.path();
@@ -220,5 +246,12 @@ mod linux {
         for words in [400_000, 4_000_000] {
             word_list(home, words);
         }
+        memory(home, "words", "words.txt");
+        fs::write(
+            home.join("menu.csv"),
+            (0..1_500_000).map(|number| format!("Dish number {number},4.50\n")).collect::<String>(),
+        )
+        .unwrap();
+        memory(home, "menu", "menu.csv");
     }
 }

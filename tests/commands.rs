@@ -100,9 +100,28 @@ fn everything_stored_in_format_1_still_opens() {
     assert_eq!(home.json("tip Ann=100 --tip 0")["total_cents"], 10_750);
 }
 
+/// Records of the modes and rules that came after the first fixtures. Never edit these either.
+#[test]
+fn records_of_later_modes_and_rules_still_open() {
+    let home = Home::new();
+    copy_folder(
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/later-modes"),
+        home.0.path(),
+    );
+    let history = home.json("history");
+    let line = |record: &Value| {
+        format!("{} {} {} {}\n", record["game"], record["mode"], record["moves"], record["result"])
+    };
+    let mut lines: Vec<String> = history.as_array().unwrap().iter().map(line).collect();
+    lines.sort();
+    insta::assert_snapshot!(lines.concat());
+}
+
 #[test]
 fn bad_usage_exits_with_2_and_bad_data_with_1() {
-    let home = Home::new().with("pack/riddles.txt", "Why?|Because\nNo answer");
+    let home = Home::new()
+        .with("pack/riddles.txt", "Why?|Because\nNo answer")
+        .with("header.csv", "word,hint\n");
     let table = [
         ("", 2, "--plain"),
         ("play chess", 2, "chess"),
@@ -116,6 +135,7 @@ fn bad_usage_exits_with_2_and_bad_data_with_1() {
         ("tip Ann=-4 --tip 15", 2, "negative"),
         ("play lion --pack pack", 1, "riddles.txt, line 2"),
         ("check words missing.txt", 1, "missing.txt"),
+        ("check words header.csv", 1, "found no words"),
         ("replay pack/riddles.txt --json", 1, "line 1"),
     ];
     for (args, code, cause) in table {
@@ -127,6 +147,12 @@ fn bad_usage_exits_with_2_and_bad_data_with_1() {
             outcome.err
         );
     }
+}
+
+#[test]
+fn a_usage_error_echoes_no_control_character() {
+    let outcome = Home::new().run("tip A=5 --tip \x1b]0;x\x07", "");
+    assert!(outcome.code == 2 && outcome.err.contains("?]0;x?"), "{:?}", outcome.err);
 }
 
 #[test]

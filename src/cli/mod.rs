@@ -24,6 +24,7 @@ use crate::games::nickname::Nickname;
 
 use crate::session::CannotStart;
 use crate::store::{Config, RecordFile, Settings, Store, Summary, fresh_seed};
+use crate::text;
 use crate::tui::{self, Opening};
 
 #[derive(Debug, thiserror::Error)]
@@ -54,7 +55,7 @@ pub(crate) fn run() -> ExitCode {
     #[cfg(unix)]
     let _caught = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
     let store = Store::locate();
-    let outcome = dispatch(Cli::parse(), &store);
+    let outcome = dispatch(parse(), &store);
     warn_all(store.catch_up());
     match outcome {
         Ok(()) | Err(Failure::Left) => ExitCode::SUCCESS,
@@ -64,6 +65,15 @@ pub(crate) fn run() -> ExitCode {
             ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })
         }
     }
+}
+
+/// A usage error quotes the arguments, so it is made again from ones that are safe to print.
+fn parse() -> Cli {
+    Cli::try_parse().unwrap_or_else(|error| {
+        let safe =
+            std::env::args_os().map(|arg| arg.to_string_lossy().replace(text::is_unsafe, "?"));
+        Cli::try_parse_from(safe).err().unwrap_or(error).exit()
+    })
 }
 
 fn dispatch(Cli { command, plain }: Cli, store: &Store) -> Result<(), Failure> {

@@ -195,6 +195,10 @@ pub(crate) fn resolve(commands: &[Command], key: Key, config: &Config) -> Option
             actions.iter().find(|action| matches!((key, action), (Key::Ctrl(_), Action::Bound(_))));
         bound.or(actions.first()).copied()
     };
+    let key = match key {
+        Key::Char(c) if find(key).is_none() => Key::Char(on_qwerty(c)),
+        _ => key,
+    };
     find(key).or_else(|| match key {
         Key::Char('h') => find(Key::Left),
         Key::Char('j') | Key::Tab => find(Key::Down),
@@ -204,4 +208,16 @@ pub(crate) fn resolve(commands: &[Command], key: Key, config: &Config) -> Option
         Key::Delete => find(Key::Backspace),
         _ => None,
     })
+}
+
+/// The unshifted QWERTY key in the place of a Russian letter, or of AZERTY's number row.
+fn on_qwerty(typed: char) -> char {
+    const OTHERS: &str = "йцукенгшщзфывапролдячсмить&é\"'(-è_çà";
+    const QWERTY: &str = "qwertyuiopasdfghjklzxcvbnm1234567890";
+    let typed = typed.to_lowercase().next().unwrap_or(typed);
+    OTHERS
+        .chars()
+        .zip(QWERTY.chars())
+        .find(|&(other, _)| other == typed)
+        .map_or(typed, |(_, key)| key)
 }

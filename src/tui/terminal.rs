@@ -15,6 +15,7 @@ use super::Opening;
 use super::app::{App, Input};
 use super::event_loop::{self, Message, Stop};
 use super::look::Depth;
+use super::size::Size;
 use crate::engine::lock;
 use crate::session::Workers;
 use crate::store::{Key, Settings, Store};
@@ -82,9 +83,11 @@ fn drive(mut app: App, sender: Sender<Message>, messages: &Receiver<Message>) ->
     let mut guard = Guard::take()?;
     std::thread::spawn(move || read_input(&sender));
     loop {
-        if event_loop::run(&mut app, io::stdout(), terminal::size()?.into(), messages)?
-            == Stop::Ended
-        {
+        // A serial line reports no size.
+        let size = Some(terminal::size()?)
+            .filter(|&(columns, rows)| columns > 0 && rows > 0)
+            .unwrap_or(Size::Regular.least());
+        if event_loop::run(&mut app, io::stdout(), size.into(), messages)? == Stop::Ended {
             return Ok(());
         }
         drop(guard);

@@ -80,6 +80,7 @@ fn daily(store: &Store, config: &Config, game: Option<GameId>) -> Result<(), Fai
 
 fn set_up(store: &Store, mut options: Options) -> Result<(), Failure> {
     let game = options.game();
+    options.recall(&|kind| store.history().tags(game, kind));
     say_all(["", game.name(), &game.guide().pitch])?;
     loop {
         let rows = options.rows();

@@ -156,7 +156,7 @@ fn read(
         // Choosing columns says that there are some.
         let is_table = |separator: Separator| {
             let table = Table::new(&source.text, separator, &SCHEMA);
-            !chosen.0.is_empty() || table.header.len() > 1 && !table.sample.is_empty()
+            !chosen.0.is_empty() || table.header.len() > 1
         };
         (source.text.as_str().into(), shape::of(&source.text, is_table))
     };

@@ -138,6 +138,10 @@ impl Lion {
         }
     }
 
+    pub(crate) fn may_pass(&self) -> bool {
+        self.race.allows(&self.course, &Move::Pass)
+    }
+
     /// Whether an answer is to be typed.
     pub(crate) fn wants_typing(&self) -> bool {
         matches!(self.race.phase, Phase::Riddle { .. }) && !self.is_family()
@@ -219,7 +223,7 @@ impl Lion {
             Move::Ponder => IllegalMove::unless(!person, "People have to type their answer."),
             Move::Answer(entry) => IllegalMove::unless(
                 !entry.trim().is_empty(),
-                "Type an answer, or pass. A wrong one costs nothing.",
+                "Type an answer first. A wrong one costs nothing.",
             ),
             Move::Riddle(place) => IllegalMove::unless(
                 *place < self.riddles().len() && !self.asked.contains(place),

@@ -36,9 +36,16 @@ impl Depth {
 
     pub(super) fn from_variables(variable: impl Fn(&str) -> String) -> Self {
         let term = variable("TERM");
-        if !variable("NO_COLOR").is_empty() || term.starts_with("vt") {
+        let is_dec = term
+            .strip_prefix("vt")
+            .is_some_and(|model| model.starts_with(|c: char| c.is_ascii_digit()));
+        let is_direct = ["direct", "kitty", "alacritty", "ghostty", "wezterm", "foot"]
+            .iter()
+            .any(|name| term.contains(name));
+        if !variable("NO_COLOR").is_empty() || is_dec {
             Self::None
         } else if ["truecolor", "24bit"].contains(&variable("COLORTERM").as_str())
+            || is_direct
             || !variable("WT_SESSION").is_empty()
         {
             Self::Full

@@ -36,7 +36,15 @@ fn the_depth_of_colour_comes_from_the_environment() {
     };
     assert_eq!(depth(&[("COLORTERM", "truecolor")]), Depth::Full);
     assert_eq!(depth(&[("TERM", "xterm-256color")]), Depth::Indexed);
-    assert_eq!(depth(&[("TERM", "linux")]), Depth::Sixteen);
+    for (term, expected) in [
+        ("linux", Depth::Sixteen),
+        ("vte-256color", Depth::Indexed),
+        ("vt220", Depth::None),
+        ("xterm-kitty", Depth::Full),
+        ("xterm-direct", Depth::Full),
+    ] {
+        assert_eq!(depth(&[("TERM", term)]), expected, "{term}");
+    }
     assert_eq!(depth(&[("COLORTERM", "truecolor"), ("NO_COLOR", "1")]), Depth::None);
 }
 
@@ -97,4 +105,12 @@ fn keys_that_arrive_in_disguise_are_mapped() {
         )),
         None
     );
+}
+
+#[test]
+fn shortcuts_work_with_caps_lock_and_on_russian_and_french_keyboards() {
+    for down in ["J", "о", "О"] {
+        assert_eq!(Sitting::title().press(down).screen(), Sitting::title().press("Down").screen());
+    }
+    Sitting::playing(GameId::Mastermind, "solo").press("&é\"( Enter").expect("1235");
 }

@@ -144,14 +144,11 @@ impl Stage<Lion> for Track {
                 .iter()
                 .any(|choice| choice.mv == Some(Move::Clue))
                 .then(|| Action::Next.to("buy a clue"));
-            return [
-                Action::Confirm.to("answer"),
-                Action::Forgo.to("pass"),
-                Keys::Text.to("your answer"),
-            ]
-            .into_iter()
-            .chain(clue)
-            .collect();
+            return [Action::Confirm.to("answer"), Keys::Text.to("your answer")]
+                .into_iter()
+                .chain(game.may_pass().then(|| Action::Forgo.to("pass")))
+                .chain(clue)
+                .collect();
         }
         let has_more = game.race.phase == Phase::Menu
             && self.layer == Layer::Menu
