@@ -42,16 +42,19 @@ static SCHEMA: Schema = Schema {
     is_data: is_entry,
 };
 
+fn names_a_column(cell: &str) -> bool {
+    SCHEMA.roles.iter().any(|role| role.is_named(&columns::heading(cell)))
+}
+
 /// Any row is an entry, unless it has short cells and names the columns.
 fn is_entry(cells: &[String]) -> bool {
-    let named =
-        |cell: &&String| SCHEMA.roles.iter().any(|role| role.is_named(&columns::heading(cell)));
     let names_word = cells.iter().any(|cell| SCHEMA.roles[WORD].is_named(&columns::heading(cell)));
     let is_header = match cells {
         [only] => ["word", "words", "term", "terms", "phrase", "phrases"]
             .contains(&columns::heading(only).as_str()),
         _ => {
-            cells.iter().filter(named).count() > usize::from(!names_word).max(cells.len() / 6)
+            cells.iter().filter(|cell| names_a_column(cell)).count()
+                > usize::from(!names_word).max(cells.len() / 6)
                 && cells.iter().all(|cell| cell.split(' ').count() <= 2 && !is_number(cell))
         }
     };
@@ -156,7 +159,9 @@ fn read(
         // Choosing columns says that there are some.
         let is_table = |separator: Separator| {
             let table = Table::new(&source.text, separator, &SCHEMA);
-            !chosen.0.is_empty() || table.header.len() > 1
+            let is_headed =
+                !table.sample.is_empty() || table.header.iter().all(|cell| names_a_column(cell));
+            !chosen.0.is_empty() || table.header.len() > 1 && is_headed
         };
         (source.text.as_str().into(), shape::of(&source.text, is_table))
     };
