@@ -6,7 +6,7 @@ use super::panels::TRAIT_INKS;
 use super::wardrobe::Wardrobe;
 use crate::engine::{Game, Seat};
 use crate::games::lion::{Lion, Trait};
-use crate::text::{commas, pad};
+use crate::text::{commas, shorten};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::kit::motion::{between, stretch};
 use crate::tui::kit::{Sky, flow, headline, tableau};
@@ -75,7 +75,7 @@ fn tally(
         sums.push(ink.span(format!(
             "+{} {}",
             commas(points),
-            pad(theme.trait_name(which), canvas.size.pick([4, 9, 9, 9])).trim_end()
+            shorten(theme.trait_name(which), canvas.size.pick([4, 9, 9, 9]))
         )));
     }
     let mut figures = vec![wardrobe.portrait(game, seat)];
