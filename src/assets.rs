@@ -45,6 +45,8 @@ pub(crate) static GENZ_SEMESTER: [&str; 4] = [
 pub(crate) static GENZ_STORY: &str = asset!("genz/story.toml");
 
 pub(crate) static DICTIONARY: &str = asset!("hangman/dictionary.txt");
+/// A digit for each word of the dictionary: 0 for the most familiar.
+pub(crate) static WORD_LEVELS: &str = asset!("hangman/levels.txt");
 pub(crate) static COMMON_WORDS: &str = asset!("hangman/common.txt");
 pub(crate) static SECRETS: &str = asset!("hangman/secrets.txt");
 

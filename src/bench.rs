@@ -1,6 +1,8 @@
 //! Each solver and its plain baseline, for `benches/solvers.rs`. Not a stable interface.
 
+use crate::catalogue::{self, GameId, Playable, with_game};
 use crate::engine::{Coach, Game, Memo, Player, Seat, Watch};
+use crate::engine::{Level, Seed, Theme};
 use crate::games::{dice, genz, hangman, mastermind};
 
 fn player() -> Player {
@@ -36,12 +38,8 @@ pub fn finals_hint(seed: &str) -> Option<String> {
         genz::GenZ::RULES,
     )
     .ok()?;
-    game.apply(
-        &game.draw(
-            &mut crate::engine::Seed::new(seed).dealer(crate::engine::ChanceKey::new("", &[])),
-        ),
-    )
-    .ok()?;
+    game.apply(&game.draw(&mut Seed::new(seed).dealer(crate::engine::ChanceKey::new("", &[]))))
+        .ok()?;
     Some(genz::GenZ::advise(&game.view(Seat(0)), &Watch::default()).ok()?.reason)
 }
 
@@ -54,7 +52,7 @@ pub fn semester_hints(seed: &str) -> Option<usize> {
         solution: Memo::default(),
     };
     let mut game = genz::GenZ::start(&setup, genz::GenZ::RULES).ok()?;
-    let mut dealer = crate::engine::Seed::new(seed).dealer(crate::engine::ChanceKey::new("", &[]));
+    let mut dealer = Seed::new(seed).dealer(crate::engine::ChanceKey::new("", &[]));
     while game.diary.is_empty() {
         let mv = match game.turn() {
             crate::engine::Turn::Seat(seat) => {
@@ -145,4 +143,31 @@ pub fn solitaire() -> Option<f64> {
 /// The points to come with only the seven lower boxes open, by plain search: 192 cards.
 pub fn lower_boxes_plainly() -> f64 {
     dice::baseline(dice::Sheet::with_open(&dice::Slot::ALL[6..]), &mut Default::default())
+}
+
+/// Every theme, as `game/theme`.
+pub fn themes() -> Vec<String> {
+    let named =
+        |game: GameId| game.themes().iter().map(move |theme| format!("{}/{}", game.id(), theme.id));
+    GameId::ALL.into_iter().flat_map(named).collect()
+}
+
+/// A puzzle with its sentences. Returns its rating, and whether `random` and `casual` solve it.
+pub fn puzzle(theme: &str, index: usize) -> Option<(u32, [bool; 2])> {
+    let (game, theme) = theme.split_once('/')?;
+    let game = GameId::with_id(game)?;
+    let theme = game.themes().iter().find(|other| other.id == theme)?;
+    with_game!(game, G => set_puzzle::<G>(theme, index))
+}
+
+fn set_puzzle<G: Playable>(theme: &'static Theme, index: usize) -> Option<(u32, [bool; 2])> {
+    let watch = Watch::default();
+    let puzzle = catalogue::puzzle::<G>(theme, &Seed::new("bench").nth(index), "", &watch).ok()?;
+    puzzle.clue(&watch).and(puzzle.reason(&watch)).ok()?;
+    let view = puzzle.view();
+    let solves = |level: Level| {
+        let mv = G::choose(level, view, &mut puzzle.game.bot_dealer(), &watch);
+        mv.is_ok_and(|mv| view.answer_json(&mv) == view.answer_json(&puzzle.answer))
+    };
+    Some((puzzle.rating?, [Level::Random, Level::Casual].map(solves)))
 }

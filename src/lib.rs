@@ -12,6 +12,7 @@ mod cli;
 mod content;
 mod engine;
 mod games;
+mod plain;
 mod session;
 mod store;
 mod text;

@@ -10,6 +10,11 @@ pub(crate) fn is_unsafe(c: char) -> bool {
         || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}' | '\u{200b}')
 }
 
+/// Lines with nothing in them that a terminal would obey.
+pub(crate) fn printable(text: impl ToString) -> String {
+    text.to_string().chars().filter(|&c| c == '\n' || !is_unsafe(c)).collect()
+}
+
 /// One trimmed line with single spaces and nothing that could steer a terminal.
 pub(crate) fn clean(text: &str) -> String {
     let mut line = String::with_capacity(text.len());

@@ -3,6 +3,7 @@
 mod guide;
 mod material;
 mod options;
+mod puzzle;
 #[cfg(test)]
 mod tests;
 
@@ -10,14 +11,18 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::guide::Guide;
 pub(crate) use self::options::Options;
-use crate::engine::{Coach, Game, Params, Playthrough, Wording};
+pub(crate) use self::puzzle::{nth_puzzle, puzzle};
+use crate::engine::{Game, Params, Playthrough, Puzzling, Theme};
 
 /// A game in the catalogue.
-pub(crate) trait Playable: Coach + Wording {
+pub(crate) trait Playable: Puzzling {
     const GAME: GameId;
     type Params: Params<Game = Self>;
 
     fn any<H: Holder>(held: H::Of<Self>) -> AnyGame<H>;
+
+    /// What is held, if it is this game's.
+    fn own<H: Holder>(any: AnyGame<H>) -> Option<H::Of<Self>>;
 }
 
 /// A kind of thing that every game has one type of, such as its parameters.
@@ -83,6 +88,10 @@ macro_rules! games {
             fn any<H: Holder>(held: H::Of<Self>) -> AnyGame<H> {
                 AnyGame::$name(held)
             }
+
+            fn own<H: Holder>(any: AnyGame<H>) -> Option<H::Of<Self>> {
+                if let AnyGame::$name(held) = any { Some(held) } else { None }
+            }
         })+
 
         /// Runs generic code with a name for the type of the game that an id names.
@@ -125,6 +134,10 @@ impl GameId {
 
     pub(crate) fn with_id(id: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|game| game.id() == id)
+    }
+
+    pub(crate) fn themes(self) -> &'static [Theme] {
+        with_game!(self, G => G::THEMES)
     }
 
     pub(crate) fn guide(self) -> &'static Guide {

@@ -44,7 +44,7 @@ impl Options {
         Self::of(with_game!(game, G => G::any(Params::daily())), &[name.into()])
     }
 
-    fn of(params: AnyGame<ParamsOf>, names: &[String]) -> Self {
+    pub(super) fn of(params: AnyGame<ParamsOf>, names: &[String]) -> Self {
         let mut options = Self {
             params,
             seed: String::new(),

@@ -33,6 +33,11 @@ pub(crate) enum Command {
     /// Play today's challenge
     #[command(after_help = "Examples:\n  recess daily\n  recess daily hangman --plain")]
     Daily { game: Option<GameId> },
+    /// Solve rated puzzles, or with --json print some with their answers
+    #[command(
+        after_help = "Examples:\n  recess puzzle\n  recess puzzle mastermind --theme deduce --plain\n  recess puzzle dice --seed otter --count 20 --json"
+    )]
+    Puzzle(Puzzles),
     /// Print a nickname, or with no names open the screen
     #[command(after_help = "Examples:\n  recess nickname Joseph Smith")]
     Nickname {
@@ -132,6 +137,29 @@ pub(crate) struct Choices {
     pub words: Option<PathBuf>,
     #[command(flatten)]
     pub casting: Casting,
+}
+
+#[derive(Args)]
+pub(crate) struct Puzzles {
+    pub game: Option<GameId>,
+    /// genz: sunday, test-ahead, set-up. lion: wager, final-steps, cash-in. hangman: one-word, last-life, look-alikes. mastermind: deduce, split, probe. dice: last-box, upper-bonus, sacrifice, hold
+    #[arg(long)]
+    pub theme: Option<String>,
+    /// Any text. The same seed gives everyone the same puzzles
+    #[arg(long, allow_hyphen_values = true)]
+    pub seed: Option<String>,
+    /// Harder and harder, until the first miss
+    #[arg(long, requires = "game", conflicts_with_all = ["theme", "seed", "json", "mistakes"])]
+    pub streak: bool,
+    /// The mistakes from your own games that are due
+    #[arg(long, requires = "game", conflicts_with_all = ["theme", "seed", "json"])]
+    pub mistakes: bool,
+    /// How many to print [default: 1]
+    #[arg(long, value_name = "N", requires = "json", value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    pub count: Option<u32>,
+    /// Print JSON, for scripts. No rating changes
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Args)]

@@ -4,9 +4,10 @@ mod args;
 mod check;
 mod history;
 mod output;
-mod plain;
+mod puzzle;
 mod simulate;
 mod solve;
+mod stdio;
 mod tip;
 
 use std::cell::LazyCell;
@@ -17,15 +18,17 @@ use clap::{CommandFactory, Parser};
 
 use self::args::{Choices, Cli, Command};
 use self::output::{print, say, say_all, warn, warn_all};
+use self::stdio::Stdio;
 use crate::catalogue::{GameId, Options};
 use crate::content::FileError;
 use crate::engine::Stopped;
 use crate::games::nickname::Nickname;
 
-use crate::session::CannotStart;
+use crate::plain::{self, Console, Halt};
+use crate::session::Opening;
 use crate::store::{Config, RecordFile, Settings, Store, Summary, fresh_seed};
 use crate::text;
-use crate::tui::{self, Opening};
+use crate::tui;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Failure {
@@ -39,15 +42,6 @@ pub(crate) enum Failure {
     Stopped(#[from] Stopped),
     #[error(transparent)]
     Io(#[from] io::Error),
-    /// Plain-text play was left, or its input ended. Everything is saved by then.
-    #[error("The player left.")]
-    Left,
-}
-
-impl From<CannotStart> for Failure {
-    fn from(why: CannotStart) -> Self {
-        Self::Data(why.to_string())
-    }
 }
 
 pub(crate) fn run() -> ExitCode {
@@ -58,7 +52,7 @@ pub(crate) fn run() -> ExitCode {
     let outcome = dispatch(parse(), &store);
     warn_all(store.catch_up());
     match outcome {
-        Ok(()) | Err(Failure::Left) => ExitCode::SUCCESS,
+        Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(failure) => {
             warn(&failure);
@@ -84,8 +78,10 @@ fn dispatch(Cli { command, plain }: Cli, store: &Store) -> Result<(), Failure> {
             Opening::Setup(Box::new(options(store, &settings.config, &choices)?))
         }
         Some(Command::Daily { game }) => Opening::Daily(game),
+        Some(Command::Puzzle(args)) if args.json => return puzzle::print(&args),
+        Some(Command::Puzzle(args)) => Opening::Puzzles(puzzle::lineup(&args, &settings.config)?),
         Some(Command::Nickname { first: Some(first), last: Some(last) }) => {
-            return nickname(&first, &last, None).map(drop);
+            return nickname(&first, &last);
         }
         Some(Command::Nickname { .. }) => Opening::Nickname,
         Some(Command::Tip(args)) if args.guests.is_empty() => {
@@ -116,7 +112,11 @@ fn dispatch(Cli { command, plain }: Cli, store: &Store) -> Result<(), Failure> {
     let has_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
     if plain || has_terminal && std::env::var_os("TERM").is_some_and(|term| term == "dumb") {
         warn_all(&settings.warning);
-        plain::run(store, &settings.config, opening)
+        match plain::run(&mut Console(&mut Stdio), store, &settings.config, opening) {
+            Ok(()) | Err(Halt::Left) => Ok(()),
+            Err(Halt::Trouble(why)) => Err(Failure::Data(why)),
+            Err(Halt::Io(error)) => Err(error.into()),
+        }
     } else if has_terminal {
         Ok(tui::run(store.clone(), Settings::clone(&settings), opening)?)
     } else {
@@ -145,9 +145,8 @@ fn options(store: &Store, config: &Config, choices: &Choices) -> Result<Options,
     Ok(options)
 }
 
-fn nickname(first: &str, last: &str, avoid: Option<&str>) -> Result<Nickname, Failure> {
-    let nickname = Nickname::draw(first, last, avoid, &fresh_seed())
+fn nickname(first: &str, last: &str) -> Result<(), Failure> {
+    let nickname = Nickname::draw(first, last, None, &fresh_seed())
         .map_err(|why| Failure::Usage(why.into()))?;
-    say_all([nickname.sentence().as_str()].into_iter().chain(nickname.note))?;
-    Ok(nickname)
+    say_all([nickname.sentence().as_str()].into_iter().chain(nickname.note))
 }

@@ -12,13 +12,9 @@ use super::args::Format;
 use crate::engine::Watch;
 use crate::text;
 
-fn safe(text: impl Display) -> String {
-    text.to_string().chars().filter(|&c| c == '\n' || !text::is_unsafe(c)).collect()
-}
-
 pub(crate) fn print(text: impl Display) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
-    Ok(out.write_all(safe(text).as_bytes()).and_then(|()| out.flush())?)
+    Ok(out.write_all(text::printable(text).as_bytes()).and_then(|()| out.flush())?)
 }
 
 pub(crate) fn say(line: impl Display) -> Result<(), Failure> {
@@ -30,7 +26,7 @@ pub(crate) fn say_all(lines: impl IntoIterator<Item = impl Display>) -> Result<(
 }
 
 pub(crate) fn warn(line: impl Display) {
-    _ = writeln!(io::stderr(), "recess: {}", safe(line));
+    _ = writeln!(io::stderr(), "recess: {}", text::printable(line));
 }
 
 pub(crate) fn warn_all(lines: impl IntoIterator<Item = impl Display>) {

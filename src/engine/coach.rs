@@ -1,6 +1,6 @@
 //! Bots, hints and verdicts. All of them work from a view, so none can see a secret.
 
-use super::{Dealer, Game, Level, Stopped, View, Watch};
+use super::{Dealer, Game, Level, Scale, Stopped, View, Watch};
 
 pub(crate) trait Coach: Game {
     /// The computer's move, for the seat whose view and turn it is.
@@ -11,17 +11,20 @@ pub(crate) trait Coach: Game {
         watch: &Watch,
     ) -> Result<Self::Move, Stopped>;
 
-    /// The best move, and why.
+    /// What the coach's figures measure in this game.
+    fn scale(&self) -> Scale;
+
+    /// The best move, with its figure.
     fn advise(view: &View<Self>, watch: &Watch) -> Result<Advice<Self::Move>, Stopped>;
 
-    /// How a move compares with the best one. `None` where there was nothing to decide.
+    /// How any legal move compares with the best one. `None` where there was nothing to decide.
     fn judge(
         view: &View<Self>,
         mv: &Self::Move,
         watch: &Watch,
     ) -> Result<Option<Verdict<Self::Move>>, Stopped>;
 
-    /// The score to expect at the start, in a game where luck comes before the first decision.
+    /// What best play expects before the first move, where that is known exactly.
     fn par(_opening: &View<Self>, _: &Watch) -> Result<Option<f64>, Stopped> {
         Ok(None)
     }
@@ -43,7 +46,7 @@ pub(crate) struct Advice<M> {
 }
 
 impl<M> Advice<M> {
-    pub(crate) fn no_move(reason: &str) -> Self {
+    pub(crate) fn no_move(reason: impl Into<String>) -> Self {
         Self { best: None, reason: reason.into(), exact: true }
     }
 
@@ -56,15 +59,11 @@ impl<M> Advice<M> {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Verdict<M> {
     pub best: M,
-    /// What the move gave away, such as "3.3 points".
-    pub cost: String,
-    /// The same on a scale shared by all games: 0 for a best move, 1 for a clear mistake.
-    pub severity: f64,
+    pub outlook: Outlook,
     pub exact: bool,
-    pub outlook: Option<Outlook>,
 }
 
-/// The final score to expect after the best move and after the one made.
+/// What to expect after the best move and after the one made, on the game's [`Scale`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Outlook {
     pub best: f64,

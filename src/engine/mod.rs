@@ -7,10 +7,14 @@ mod form;
 mod game;
 mod params;
 mod playthrough;
+mod puzzle;
 mod record;
 mod review;
+mod scale;
 mod seating;
+mod share;
 mod simulate;
+mod teacher;
 mod view;
 mod wording;
 mod work;
@@ -23,10 +27,14 @@ pub(crate) use game::{
 };
 pub(crate) use params::{OwnFile, Params};
 pub(crate) use playthrough::{Playthrough, ReplayError};
+pub(crate) use puzzle::{EASIEST_LEVEL_ENDS, Marking, Puzzle, Puzzling, Theme, Weighing};
 pub(crate) use record::{FORMAT, Header, RecordId};
 pub(crate) use review::{Decision, Review};
+pub(crate) use scale::{Grade, Scale, Unit};
 pub(crate) use seating::{Duel, MOST_SEATS, Seating, seat_name};
+pub(crate) use share::{Grid, ShareCard, Square};
 pub(crate) use simulate::{Bot, Simulation, Totals};
+pub(crate) use teacher::Teacher;
 pub(crate) use view::{Chronicle, Seen, View, Viewer};
 pub(crate) use wording::{
     Contest, Feat, NextStep, Prompt, Remark, Reply, Tone, Wording, result, winners,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use strum::VariantArray;
 
-use super::{BadSetup, Form, Game, Holds, Seating, Seed};
+use super::{BadSetup, Form, Game, Holds, Seating, Seed, Theme};
 
 pub(crate) trait Params: Clone + Default + Debug + Send + Sync + 'static {
     type Game: Game;
@@ -25,6 +25,11 @@ pub(crate) trait Params: Clone + Default + Debug + Send + Sync + 'static {
 
     /// The daily challenge.
     fn daily() -> Self {
+        Self::default()
+    }
+
+    /// The game in which a theme's puzzles arise.
+    fn puzzle(_: &Theme) -> Self {
         Self::default()
     }
 

@@ -209,14 +209,4 @@ impl<G: Wording> Playthrough<G> {
             self.is_over() && self.opening.is_person(seat) && self.header.unranked().is_none();
         G::FEATS.iter().filter(|feat| counts && (feat.earned)(self.state(), seat)).collect()
     }
-
-    /// A daily challenge's result, to pass on to a friend.
-    pub(crate) fn share(&self) -> Option<Vec<String>> {
-        let note = match self.header.unranked() {
-            Some(reason) => format!(" ({reason})"),
-            None => String::new(),
-        };
-        let heading = format!("Recess daily {} {}{note}", G::ID, self.header.daily?);
-        Some([vec![heading], self.state().share()].concat())
-    }
 }

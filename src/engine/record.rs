@@ -75,6 +75,11 @@ impl Header {
         }
     }
 
+    /// Whether it is the daily challenge of a day that had passed.
+    pub(crate) fn is_late(&self) -> bool {
+        self.daily.is_some_and(|day| day < self.date.date())
+    }
+
     /// Why the game stays off the leaderboards, if it does.
     pub(crate) fn unranked(&self) -> Option<&'static str> {
         [
@@ -82,6 +87,7 @@ impl Header {
             (self.assisted, "assisted"),
             (self.custom, "custom game"),
             (self.chosen_seed, "chosen seed"),
+            (self.is_late(), "played late"),
         ]
         .into_iter()
         .find_map(|(applies, reason)| applies.then_some(reason))

@@ -1,6 +1,9 @@
 //! Every decision that people made in a game, beside the best one.
 
-use super::{Coach, Outlook, Playthrough, Seat, Stopped, Watch, Wording};
+use super::{
+    Grade, Outlook, Playthrough, Scale, Seat, Stopped, Teacher, Unit, Verdict, View, Watch,
+};
+use crate::text::percent;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Decision {
@@ -9,15 +12,41 @@ pub(crate) struct Decision {
     /// The move made, after the situation that it was made in.
     pub played: String,
     pub best: String,
-    pub cost: String,
-    pub severity: f64,
+    pub grade: Grade,
+    pub outlook: Outlook,
     pub exact: bool,
-    outlook: Option<Outlook>,
+    /// What the move did and, after a mistake, what the best one does.
+    pub lesson: String,
 }
 
 impl Decision {
-    pub(crate) fn is_best(&self) -> bool {
-        self.severity < 1e-6
+    fn new<G: Teacher>(
+        index: usize,
+        view: &View<G>,
+        mv: &G::Move,
+        verdict: &Verdict<G::Move>,
+        watch: &Watch,
+    ) -> Result<Self, Stopped> {
+        let grade = view.scale().grade(verdict.outlook);
+        let mut played = vec![view.situation(), view.describe(mv)];
+        played.retain(|part| !part.is_empty());
+        let mut lesson = vec![G::because(view, mv, watch)?];
+        if grade >= Grade::Mistake {
+            lesson.push(G::because(view, &verdict.best, watch)?);
+        }
+        Ok(Self {
+            index,
+            played: played.join(": "),
+            best: view.describe(&verdict.best),
+            grade,
+            outlook: verdict.outlook,
+            exact: verdict.exact,
+            lesson: lesson.join(" ").trim().into(),
+        })
+    }
+
+    pub(crate) fn is_mistake(&self) -> bool {
+        self.grade >= Grade::Mistake
     }
 }
 
@@ -25,82 +54,105 @@ impl Decision {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Review {
     pub name: String,
+    pub scale: Scale,
     pub decisions: Vec<Decision>,
-    /// `None` unless the game was played to its end.
-    final_score: Option<f64>,
-    par: Option<f64>,
+    /// What best play expected at the start, and how the game ended. `None` unless both are known.
+    par_and_result: Option<[f64; 2]>,
 }
 
 impl Review {
     /// A review for each person who had something to decide.
-    pub(crate) fn all<G: Coach + Wording>(
+    pub(crate) fn all<G: Teacher>(
         game: &Playthrough<G>,
         watch: &Watch,
     ) -> Result<Vec<Self>, Stopped> {
         let played_out = game.is_over() && game.header.resigned.is_none();
-        let par = G::par(&game.state_after(0).view(Seat(0)), watch)?;
-        let mut reviews: Vec<Self> = (game.state().players().iter().zip(game.standings()))
-            .map(|(player, standing)| Self {
+        let opening = game.steps().iter().position(|step| step.by.is_some()).filter(|_| played_out);
+        let par = match opening {
+            Some(moves) => G::par(&game.state_after(moves).view(Seat(0)), watch)?,
+            None => None,
+        };
+        let scale = game.state().scale();
+        let mut reviews: Vec<Self> = Vec::new();
+        for (player, standing) in game.state().players().iter().zip(game.standings()) {
+            let is_chance = matches!(scale.unit, Unit::Chance(_));
+            let result = if is_chance { f64::from(standing.won) } else { standing.score };
+            reviews.push(Self {
                 name: player.name.clone(),
+                scale,
                 decisions: Vec::new(),
-                par,
-                final_score: played_out.then_some(standing.score),
-            })
-            .collect();
+                par_and_result: par.map(|par| [par, result]),
+            });
+        }
         for (index, step) in game.steps().iter().enumerate() {
             watch.report(index, game.steps().len())?;
-            let Some(Seat(seat)) = step.by.filter(|&by| game.state().is_person(by)) else {
-                continue;
-            };
-            let before = game.state_after(index);
-            if let Some(verdict) = G::judge(&before.view(Seat(seat)), &step.mv, watch)? {
-                let mut played = vec![before.situation(), before.describe(&step.mv)];
-                played.retain(|part| !part.is_empty());
-                reviews[seat].decisions.push(Decision {
-                    index,
-                    played: played.join(": "),
-                    best: before.describe(&verdict.best),
-                    cost: verdict.cost,
-                    severity: verdict.severity.max(0.0),
-                    exact: verdict.exact,
-                    outlook: verdict.outlook,
-                });
+            let Some(seat) = step.by.filter(|&by| game.state().is_person(by)) else { continue };
+            let view = game.state_after(index).view(seat);
+            if let Some(verdict) = G::judge(&view, &step.mv, watch)? {
+                reviews[seat.0]
+                    .decisions
+                    .push(Decision::new(index, &view, &step.mv, &verdict, watch)?);
             }
         }
         reviews.retain(|review| !review.decisions.is_empty());
         Ok(reviews)
     }
 
-    /// From 0 to 1. A best move earns 1, and each clear mistake's worth of cost halves that.
+    /// How many decisions were no mistake.
+    pub(crate) fn sound(&self) -> usize {
+        self.decisions.iter().filter(|made| !made.is_mistake()).count()
+    }
+
+    /// Their share of all, from 0 to 1.
     pub(crate) fn accuracy(&self) -> f64 {
-        let earned: f64 = self.decisions.iter().map(|made| 0.5_f64.powf(made.severity)).sum();
-        earned / self.decisions.len() as f64
+        self.sound() as f64 / self.decisions.len() as f64
     }
 
-    /// The place in `decisions` of the costliest one.
-    pub(crate) fn worst(&self) -> Option<usize> {
-        let mistakes = self.decisions.iter().enumerate().filter(|(_, made)| !made.is_best());
-        mistakes.max_by(|a, b| a.1.severity.total_cmp(&b.1.severity)).map(|(place, _)| place)
+    pub(crate) fn accuracy_in_words(&self) -> String {
+        format!(
+            "{}, with {} of {} sound",
+            percent(self.accuracy()),
+            self.sound(),
+            self.decisions.len()
+        )
     }
 
-    /// The score that best play expected at the start.
-    pub(crate) fn par(&self) -> Option<f64> {
-        self.par.or(self.decisions.first()?.outlook.map(|outlook| outlook.best))
+    /// What a decision gave away, in words.
+    pub(crate) fn cost(&self, made: &Decision) -> String {
+        self.scale.unit.amount(self.scale.cost(made.outlook))
     }
 
-    /// Running totals of `(luck, skill)` in points. With par, the last pair adds up to the score.
-    pub(crate) fn luck_and_skill(&self) -> Vec<(f64, f64)> {
-        let outlooks: Vec<Outlook> =
-            self.decisions.iter().filter_map(|made| made.outlook).collect();
-        let opening_luck = outlooks.first().zip(self.par).map(|(first, par)| first.best - par);
-        let mut luck = opening_luck.unwrap_or(0.0);
-        let mut skill = 0.0;
-        let totals = outlooks.iter().enumerate().map(|(place, outlook)| {
-            let next = outlooks.get(place + 1).map(|next| next.best).or(self.final_score);
-            luck += next.map_or(0.0, |next| next - outlook.chosen);
-            skill += outlook.chosen - outlook.best;
-            (luck, skill)
-        });
-        totals.collect()
+    /// The places in `decisions` of the mistakes, the costliest first.
+    pub(crate) fn mistakes(&self) -> Vec<usize> {
+        let cost = |place: usize| self.scale.cost(self.decisions[place].outlook);
+        let mut places: Vec<usize> =
+            (0..self.decisions.len()).filter(|&place| self.decisions[place].is_mistake()).collect();
+        places.sort_by(|&a, &b| cost(b).total_cmp(&cost(a)));
+        places
+    }
+
+    pub(crate) fn turning_point(&self) -> Option<usize> {
+        self.mistakes().first().copied()
+    }
+
+    /// What the game owed to `(luck, skill)`. With par, they add up to its result.
+    pub(crate) fn luck_and_skill(&self) -> Option<(f64, f64)> {
+        let [par, result] = self.par_and_result?;
+        let skill: f64 =
+            self.decisions.iter().map(|made| made.outlook.chosen - made.outlook.best).sum();
+        Some((result - par - skill, skill))
+    }
+
+    pub(crate) fn luck_in_words(&self) -> Option<String> {
+        let (luck, skill) = self.luck_and_skill()?;
+        let amount = |figure: f64| self.scale.unit.amount(figure.abs());
+        let verb = |figure: f64| if figure > 0.0 { "gave" } else { "took" };
+        Some(format!(
+            "Luck {} {}, and choices {} {}.",
+            verb(luck),
+            amount(luck),
+            verb(skill),
+            amount(skill)
+        ))
     }
 }

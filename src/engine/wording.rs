@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Game, IllegalMove, Seat};
+use super::{Game, Grid, IllegalMove, Seat};
 
 pub(crate) trait Wording: Game {
     /// Achievements that the game awards.
@@ -27,7 +27,7 @@ pub(crate) trait Wording: Game {
     /// The final report, below the headline.
     fn report(&self) -> Vec<String>;
     /// How the game went, without giving away anything that a friend has yet to find out.
-    fn share(&self) -> Vec<String>;
+    fn share(&self) -> Grid;
 
     /// What the drawing of an event shows, for those who have no drawings.
     fn caption(&self, _: &Self::Event) -> Option<String> {

@@ -54,6 +54,11 @@ impl<T> Memo<T> {
         Ok(Arc::clone(slot.insert(Arc::new(work()?))))
     }
 
+    /// The result, if it is at hand.
+    pub(crate) fn peek(&self) -> Option<Arc<T>> {
+        self.0.try_lock().ok()?.clone()
+    }
+
     pub(crate) fn get_or(&self, work: impl FnOnce() -> T) -> Arc<T> {
         let Ok(known) = self.get_or_try(|| Ok::<T, std::convert::Infallible>(work()));
         known

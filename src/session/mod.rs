@@ -4,17 +4,26 @@
 //! [`Request`] against its revision, and calls [`Session::poll`] when it is woken.
 
 mod job;
+mod opening;
+mod report;
 mod start;
 #[cfg(test)]
 mod tests;
+mod trainer;
+mod training;
 
+use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 #[cfg(test)]
 pub(crate) use self::job::Held;
 pub(crate) use self::job::{Job, Progress, Wake, Workers};
+pub(crate) use self::opening::Opening;
+pub(crate) use self::report::Report;
 pub(crate) use self::start::{CannotStart, Start};
+pub(crate) use self::trainer::{Course, Lineup, Offer};
+pub(crate) use self::training::{Standing, Training};
 use crate::catalogue::Playable;
 use crate::engine::{
     Advice, Chronicle, Game, IllegalMove, Playthrough, Seat, Seed, Stopped, View, Viewer, Watch,
@@ -69,6 +78,10 @@ pub(crate) struct Snapshot<G: Game> {
     pub can_redo: bool,
     /// The coach's answer about this position, for the seat that asked.
     pub hint: Option<Advice<G::Move>>,
+    /// Whether asking again would tell more.
+    pub has_more_hints: bool,
+    /// Whether a hint would take a daily challenge off the leaderboard.
+    pub is_ranked_daily: bool,
     /// Why the last save failed.
     pub trouble: Option<String>,
 }
@@ -89,6 +102,9 @@ impl<G: Game> Snapshot<G> {
     }
 }
 
+/// The hint on show, and then those that tell more.
+type Hints<G> = VecDeque<Advice<<G as Game>::Move>>;
+
 pub(crate) struct Session<G: Playable> {
     saved: SavedGame<G>,
     revision: Revision,
@@ -96,8 +112,8 @@ pub(crate) struct Session<G: Playable> {
     watchers: Arc<Mutex<Vec<Wake>>>,
     /// The computer's moves up to a person's turn. It has none if it is stuck.
     thinking: Option<Job<Vec<G::Move>>>,
-    coaching: Option<Job<Result<Advice<G::Move>, Stopped>>>,
-    hint: Option<Advice<G::Move>>,
+    coaching: Option<Job<Result<Hints<G>, Stopped>>>,
+    hints: Hints<G>,
 }
 
 impl<G: Playable> Session<G> {
@@ -118,7 +134,7 @@ impl<G: Playable> Session<G> {
             watchers,
             thinking: None,
             coaching: None,
-            hint: None,
+            hints: VecDeque::new(),
         };
         session.watch(Arc::clone(&workers.wake));
         session.think();
@@ -152,7 +168,9 @@ impl<G: Playable> Session<G> {
             assisted: game.header.assisted,
             can_undo: game.last_by_person().is_some(),
             can_redo: game.can_redo(),
-            hint: self.hint.clone().filter(|_| is_local || is_choosing),
+            hint: self.hints.front().cloned().filter(|_| is_local || is_choosing),
+            has_more_hints: self.hints.len() > 1,
+            is_ranked_daily: game.header.daily.is_some() && game.header.unranked().is_none(),
             trouble: self.saved.trouble.clone(),
         }
     }
@@ -223,15 +241,15 @@ impl<G: Playable> Session<G> {
                 played.expect("the moves were made on a copy of this position");
                 self.moved();
             }
-        } else if let Some(advice) = Job::finish(&mut self.coaching) {
-            let advice = advice.unwrap_or_else(|stopped| Advice::no_move(&stopped.to_string()));
-            if advice.best.is_some() {
+        } else if let Some(hints) = Job::finish(&mut self.coaching) {
+            self.hints =
+                hints.unwrap_or_else(|stopped| [Advice::no_move(stopped.to_string())].into());
+            if self.hints.iter().any(|hint| hint.best.is_some()) {
                 _ = self.saved.change(|game| {
                     game.header.assisted = true;
                     Ok(())
                 });
             }
-            self.hint = Some(advice);
         } else {
             return false;
         }
@@ -240,10 +258,12 @@ impl<G: Playable> Session<G> {
     }
 
     fn ask_coach(&mut self, seat: Seat) {
-        self.hint = None;
-        if self.coaching.is_none() {
+        if self.hints.len() > 1 {
+            self.hints.pop_front();
+        } else if self.hints.is_empty() && self.coaching.is_none() {
             let view = self.saved.game().state().view(seat);
-            self.coaching = Some(self.workers.start(move |watch| G::advise(&view, watch)));
+            self.coaching =
+                Some(self.workers.start(move |watch| G::hints(&view, watch).map(VecDeque::from)));
         }
     }
 
@@ -251,7 +271,7 @@ impl<G: Playable> Session<G> {
     fn moved(&mut self) {
         self.revision.0 += 1;
         self.coaching = None;
-        self.hint = None;
+        self.hints.clear();
         self.think();
         (self.workers.wake)();
     }

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use jiff::civil::Date;
+
 use crate::catalogue::{AnyGame, AnyPlaythrough, GameId, Options, Playable, each_game, with_game};
 use crate::content::FileError;
 use crate::engine::BadSetup;
@@ -9,10 +11,11 @@ use crate::store::{RecordFile, SavedGame, SavedGameOf, Store};
 
 pub(crate) enum Start {
     New(Box<Options>),
-    /// A player's first try at today's challenge, whether it is new, begun or over.
+    /// A player's first try at a day's challenge, whether it is new, begun or over.
     Daily {
         game: GameId,
         name: String,
+        day: Date,
     },
     /// A record, which may be of a finished game.
     Record(PathBuf),
@@ -50,14 +53,13 @@ impl Start {
                 options.load()?;
                 each_game!(&options.params, params => any(store.begin(params, &options.seed)?))
             }
-            Self::Daily { game, name } => {
-                let today = store.now().date();
-                if let Some(first) = store.history().daily(*game, name, today) {
+            Self::Daily { game, name, day } => {
+                if let Some(first) = store.history().daily(*game, name, *day) {
                     return Self::Record(first.path.clone()).open(store);
                 }
                 let mut options = Options::daily(*game, name);
                 options.load()?;
-                each_game!(&options.params, params => any(store.begin_daily(params, today)?))
+                each_game!(&options.params, params => any(store.begin_daily(params, *day)?))
             }
             Self::Record(path) => {
                 let file = RecordFile::read(path)?;

@@ -137,6 +137,12 @@ impl Config {
         seat_name(self.names.first().map_or("", String::as_str), 0)
     }
 
+    /// Everyone who is named in the settings, with that player first.
+    pub(crate) fn players(&self) -> Vec<String> {
+        let others = self.names.iter().skip(1).filter(|name| !name.is_empty());
+        [self.daily_name()].into_iter().chain(others.map(|name| seat_name(name, 0))).collect()
+    }
+
     /// What a new table starts as.
     pub(crate) fn blank_table(&self) -> Table {
         Table::new(self.tax, &self.tax_name)

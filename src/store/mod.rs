@@ -7,8 +7,10 @@ mod fairness;
 mod history;
 mod key;
 mod library;
+mod practice;
 mod record_file;
 mod records;
+mod reviews;
 mod saved_game;
 mod spelling;
 mod tables;
@@ -27,8 +29,10 @@ use self::backlog::Backlog;
 pub(crate) use self::config::{Animation, Binding, Config, Peril, Settings, ThemeName};
 pub(crate) use self::history::{History, Summary};
 pub(crate) use self::key::Key;
+pub(crate) use self::practice::{Exercise, Practice, ThemeRecord};
 pub(crate) use self::record_file::RecordFile;
 pub(crate) use self::records::Record;
+
 pub(crate) use self::saved_game::{SavedGame, SavedGameOf};
 pub(crate) use self::spelling::Sheet;
 pub(crate) use self::tables::SavedTable;
@@ -126,7 +130,7 @@ impl Store {
     pub(crate) fn sweep(&self) {
         disk::sweep(&self.settings, false);
         disk::sweep(&self.data, false);
-        for folder in ["playing", "tables", "cache", "results", "bills", "seeds"] {
+        for folder in ["playing", "tables", "cache", "results", "bills", "seeds", "puzzles"] {
             disk::sweep(&self.data.join(folder), true);
         }
     }

@@ -104,9 +104,9 @@ impl History {
 
     /// Days running on which the player finished this game's daily. Today may still be to come.
     pub(crate) fn daily_streak(&self, game: GameId, name: &str, today: Date) -> usize {
-        let played =
-            self.played(game, name).filter(|(summary, _)| summary.header.resigned.is_none());
-        let days: HashSet<Date> = played.filter_map(|(summary, _)| summary.header.daily).collect();
+        let headers = self.played(game, name).map(|(summary, _)| &summary.header);
+        let on_time = headers.filter(|header| header.resigned.is_none() && !header.is_late());
+        let days: HashSet<Date> = on_time.filter_map(|header| header.daily).collect();
         let back = std::iter::successors(Some(today), |day| day.yesterday().ok());
         back.skip(usize::from(!days.contains(&today))).take_while(|day| days.contains(day)).count()
     }

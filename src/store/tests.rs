@@ -26,7 +26,9 @@ fn dice(store: &Store) -> SavedGame<Dice> {
 }
 
 fn daily(store: &Store, name: &str) -> SavedGame<Dice> {
-    match (Start::Daily { game: GameId::Dice, name: name.into() }).open(store) {
+    match (Start::Daily { game: GameId::Dice, name: name.into(), day: store.now().date() })
+        .open(store)
+    {
         Ok(AnyGame::Dice(saved)) => saved,
         _ => panic!("the daily does not open"),
     }

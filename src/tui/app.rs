@@ -12,11 +12,12 @@ use super::chrome;
 use super::command::{Action, Command, Keys, resolve};
 use super::library::Library;
 use super::look::{Depth, Ink, Look};
-use super::route::{Opening, Route};
+use super::route::Route;
 use super::router::{self, Arrival, Built};
 use super::screen::{Context, PATIENCE, Screen, Transition, waiting};
 use super::size::Size;
 
+use crate::session::Opening;
 use crate::session::{Job, Workers};
 use crate::store::{Key, Settings, Store};
 use crate::text;
@@ -65,6 +66,8 @@ impl App {
             workers,
             now: Duration::ZERO,
             message: None,
+            clipboard: None,
+            parting: Vec::new(),
         };
         let mut app = Self {
             stack: Vec::new(),
@@ -96,6 +99,17 @@ impl App {
 
     pub(crate) fn now(&self) -> Duration {
         self.context.now
+    }
+
+    pub(crate) fn take_clipboard(&mut self) -> Option<String> {
+        self.context.clipboard.take()
+    }
+
+    /// What to print once the terminal has been given back.
+    pub(crate) fn parting(&self) -> String {
+        text::printable(
+            self.context.parting.iter().map(|card| format!("{card}\n\n")).collect::<String>(),
+        )
     }
 
     pub(crate) fn tick(&mut self, now: Duration) {
@@ -249,8 +263,9 @@ impl App {
     /// Brings the disk and the screen that has come into view up to date with each other.
     fn arrived(&mut self) {
         self.targets = None;
-        let Some(top) = self.stack.last() else { return };
+        let Some(top) = self.stack.last_mut() else { return };
         let context = &mut self.context;
+        top.appear(context);
         if let Some(trouble) = context.store.catch_up() {
             context.refuse(format!("{trouble} Recess tries again until it ends."));
         }

@@ -136,6 +136,15 @@ impl<'a> Canvas<'a> {
         self.targets.push((area, action));
     }
 
+    /// Draws part of the frame as if for a smaller window. It cannot be clicked.
+    pub(crate) fn inset(&mut self, size: Size, draw: impl FnOnce(&mut Self)) {
+        let outer = std::mem::replace(&mut self.size, size);
+        let targets = self.targets.len();
+        draw(self);
+        self.targets.truncate(targets);
+        self.size = outer;
+    }
+
     /// On the first row of the area.
     pub(crate) fn line<'b>(&mut self, area: Rect, line: impl IntoLine<'b>) {
         if !area.is_empty() {

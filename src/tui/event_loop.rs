@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
+use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
 use crossterm::terminal::{Clear, ClearType};
 use crossterm::{cursor, queue};
@@ -50,6 +51,9 @@ impl<W: Write> Painter<W> {
             _ => {}
         }
         self.mouse = app.wants_mouse();
+        if let Some(text) = app.take_clipboard() {
+            queue!(bytes, CopyToClipboard::to_clipboard_from(text))?;
+        }
         let mut frame = Buffer::empty(Rect::from(size));
         app.draw(&mut frame);
         if self.shown.area != frame.area {

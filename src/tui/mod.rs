@@ -19,5 +19,4 @@ mod terminal;
 mod tests;
 mod widgets;
 
-pub(crate) use self::route::Opening;
 pub(crate) use self::terminal::run;

@@ -6,27 +6,16 @@ use super::command::{Action, Command};
 use crate::catalogue::{AnyPlaythrough, GameId, Guide, Options};
 use crate::engine::Remark;
 use crate::games::tip::{Item, Table};
-use crate::session::Start;
-
-/// Where the program starts, on the full screen or in plain text.
-pub(crate) enum Opening {
-    Title,
-    Setup(Box<Options>),
-    Daily(Option<GameId>),
-    Nickname,
-    /// `blank` has the tip and the tax that new tables start with.
-    Tip {
-        menu: Vec<Item>,
-        blank: Table,
-    },
-    Replay(Box<AnyPlaythrough>),
-}
+use crate::session::{Lineup, Opening, Start};
 
 pub(super) enum Route {
     Title,
     Select,
     Setup(Box<Options>),
     Daily(Option<GameId>),
+    PuzzleMenu,
+    Puzzles(Lineup),
+    Progress,
     /// The one unfinished game, or else a list of them.
     Continue,
     Unfinished(GameId),
@@ -96,6 +85,7 @@ impl From<Opening> for Route {
             Opening::Title => Self::Title,
             Opening::Setup(options) => Self::Setup(options),
             Opening::Daily(game) => Self::Daily(game),
+            Opening::Puzzles(lineup) => lineup.map_or(Self::PuzzleMenu, Self::Puzzles),
             Opening::Nickname => Self::Nicknames,
             Opening::Tip { menu, blank } => Self::Tip { menu, blank },
             Opening::Replay(game) => Self::Replay { game: Source::Game(game), moves: 0 },

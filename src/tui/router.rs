@@ -3,13 +3,14 @@
 use super::route::{Finale, Route, Source};
 use super::screen::{Context, Screen};
 use super::screens::{
-    DailyList, Ending, HistoryList, Nicknames, Play, Question, Reader, Records, Replay,
-    ReviewScreen, Select, SettingsScreen, Setup, SpellingSheets, Tables, Title,
+    DailyList, Ending, HistoryList, Nicknames, Play, ProgressScreen, PuzzleMenu, PuzzleScreen,
+    Question, Reader, Records, Replay, ReviewScreen, Select, SettingsScreen, Setup, SpellingSheets,
+    Tables, Title,
 };
 use super::stages::Staged;
-use crate::catalogue::{AnyPlaythrough, Options, each_game};
+use crate::catalogue::{AnyPlaythrough, Options, each_game, with_game};
 use crate::content::FileError;
-use crate::session::{Job, Session, Start, Workers};
+use crate::session::{Job, Session, Start, Training, Workers};
 use crate::store::{RecordFile, SavedGame, Store, Tips};
 
 /// A screen, or why it cannot be opened.
@@ -39,6 +40,13 @@ pub(super) fn follow(route: Route, context: &mut Context) -> Arrival {
         Route::Select => now(Select::default()),
         Route::Setup(options) => now(Setup::new(options, context)),
         Route::Daily(game) => now(DailyList::new(game, context)),
+        Route::PuzzleMenu => now(PuzzleMenu::new(context)),
+        Route::Puzzles(lineup) => later(context, |store, workers| {
+            with_game!(lineup.game, G => {
+                Ok(Box::new(PuzzleScreen::new(Training::<G>::new(lineup, store, workers))))
+            })
+        }),
+        Route::Progress => now(ProgressScreen::new(context)),
         Route::Continue if context.library.in_progress.len() > 1 => {
             now(HistoryList::unfinished(None))
         }

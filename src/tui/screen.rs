@@ -44,6 +44,9 @@ pub(crate) trait Screen {
         Transition::Stay
     }
 
+    /// Called each time that the screen has come into view.
+    fn appear(&mut self, _: &mut Context) {}
+
     /// The part of the history that [`Screen::read`] is to be given.
     fn needs(&self) -> Option<Scope> {
         None
@@ -124,6 +127,10 @@ pub(crate) struct Context {
     pub now: Duration,
     /// Shown at the foot until the next key.
     pub message: Option<Remark>,
+    /// Text for the terminal to copy, with the next frame.
+    pub clipboard: Option<String>,
+    /// Printed when the full screen has gone, for terminals that cannot copy.
+    pub parting: Vec<String>,
 }
 
 impl Context {

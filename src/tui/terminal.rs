@@ -11,12 +11,12 @@ use crossterm::event::{
 };
 use crossterm::{cursor, execute, style, terminal};
 
-use super::Opening;
 use super::app::{App, Input};
 use super::event_loop::{self, Message, Stop};
 use super::look::Depth;
 use super::size::Size;
 use crate::engine::lock;
+use crate::session::Opening;
 use crate::session::Workers;
 use crate::store::{Key, Settings, Store};
 
@@ -88,6 +88,8 @@ fn drive(mut app: App, sender: Sender<Message>, messages: &Receiver<Message>) ->
             .filter(|&(columns, rows)| columns > 0 && rows > 0)
             .unwrap_or(Size::Regular.least());
         if event_loop::run(&mut app, io::stdout(), size.into(), messages)? == Stop::Ended {
+            drop(guard);
+            _ = write!(io::stdout(), "{}", app.parting());
             return Ok(());
         }
         drop(guard);

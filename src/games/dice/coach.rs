@@ -7,13 +7,12 @@ use super::keeps::{KEEPS, LATTICE, PARTIAL};
 use super::solver::best_box;
 use super::{DICE, Dice, Held, Move, ROLLS, Sheet, Table};
 use crate::engine::{
-    Advice, Coach, Dealer, Level, Memo, Outlook, Stopped, Verdict, View, Watch, pick,
+    Advice, Coach, Dealer, Level, Memo, Outlook, Scale, Stopped, Unit, Verdict, View, Watch, pick,
 };
 
-/// Giving away this many points is a clear mistake.
-const MISTAKE: f64 = 6.0;
+const SCALE: Scale = Scale { unit: Unit::Points, blunder: 6.0 };
 
-fn table(watch: &Watch) -> Result<Arc<Table>, Stopped> {
+pub(super) fn table(watch: &Watch) -> Result<Arc<Table>, Stopped> {
     static TABLE: LazyLock<Memo<Table>> = LazyLock::new(Memo::default);
     TABLE.get_or_try(|| Table::solve(watch))
 }
@@ -43,7 +42,7 @@ impl Dice {
     }
 
     /// Every move with the final score that it expects, the best first.
-    fn ranked(&self, to_come: impl Fn(Sheet) -> f64) -> Vec<(Move, f64)> {
+    pub(super) fn ranked(&self, to_come: impl Fn(Sheet) -> f64) -> Vec<(Move, f64)> {
         let sheet = self.card().sheet;
         let mut holds = [[0.0]; KEEPS];
         if self.rolls < ROLLS {
@@ -69,7 +68,7 @@ impl Dice {
         ranked
     }
 
-    fn coached(&self, watch: &Watch) -> Result<Vec<(Move, f64)>, Stopped> {
+    pub(super) fn coached(&self, watch: &Watch) -> Result<Vec<(Move, f64)>, Stopped> {
         table(watch).map(|table| self.ranked(|sheet| table.to_come(sheet)))
     }
 }
@@ -89,6 +88,10 @@ impl Coach for Dice {
             Level::Expert => first(view.coached(watch)?),
         };
         choice.ok_or(Stopped)
+    }
+
+    fn scale(&self) -> Scale {
+        SCALE
     }
 
     fn advise(view: &View<Self>, watch: &Watch) -> Result<Advice<Move>, Stopped> {
@@ -129,10 +132,8 @@ impl Coach for Dice {
         let found = ranked.first().zip(ranked.iter().find(|(option, _)| option == mv));
         Ok(found.map(|(&(best, value), &(_, chosen))| Verdict {
             best,
-            cost: format!("{:.1} points", value - chosen),
-            severity: (value - chosen) / MISTAKE,
+            outlook: Outlook { best: value, chosen },
             exact: true,
-            outlook: Some(Outlook { best: value, chosen }),
         }))
     }
 }

@@ -4,6 +4,8 @@ mod card;
 mod coach;
 mod keeps;
 mod params;
+mod puzzles;
+mod reasons;
 mod solver;
 #[cfg(test)]
 mod tests;

@@ -4,6 +4,7 @@ use super::{DICE, Dice, Event, Held, Move, ROLLS, ROUNDS, Slot, UPPER_GOAL};
 use crate::engine::{
     Contest, Feat, Game, IllegalMove, Prompt, Remark, Reply, Seat, Tone, Wording, result,
 };
+use crate::engine::{Grid, Square};
 
 fn spaced(faces: impl IntoIterator<Item = u8>) -> String {
     faces.into_iter().map(|face| face.to_string()).collect::<Vec<_>>().join(" ")
@@ -181,12 +182,22 @@ impl Wording for Dice {
         self.players.iter().zip(&self.cards).map(line).collect()
     }
 
-    fn share(&self) -> Vec<String> {
+    fn share(&self) -> Grid {
         let card = &self.cards[0];
-        let marks: String = Slot::ALL
-            .iter()
-            .map(|&slot| if card.get(slot) > Some(0) { '#' } else { '.' })
-            .collect();
-        vec![format!("{} {} {} points", &marks[..6], &marks[6..], card.total())]
+        let square = |&slot: &Slot| match card.get(slot) {
+            None | Some(0) => Square::Red,
+            Some(points) if slot.is_upper() && points < 3 * (slot as u16 + 1) => Square::Yellow,
+            Some(_) => Square::Green,
+        };
+        let (upper, lower) = Slot::ALL.split_at(super::FACES);
+        Grid {
+            rows: [upper, lower].map(|boxes| boxes.iter().map(square).collect()).into(),
+            legend: &[
+                (Square::Green, "made"),
+                (Square::Yellow, "under three"),
+                (Square::Red, "zero"),
+            ],
+            result: format!("{} points", card.total()),
+        }
     }
 }

@@ -1,21 +1,50 @@
 //! Bots, hints and verdicts for Gen-Z Life.
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 use super::semester::Search;
-use super::{Activity, GenZ, Move, Plan, Solution, Student};
+use super::solver::Prospect;
+use super::{Activity, GenZ, Mode, Move, Plan, Solution, Student};
 use crate::engine::{
-    Advice, Coach, Dealer, Level, Outlook, Routine, Stopped, Verdict, View, Watch, Wording, pick,
+    Advice, Coach, Dealer, Level, Outlook, Routine, Scale, Stopped, Unit, Verdict, View, Watch,
+    Wording, pick,
 };
 use crate::text::percent;
 
-/// In a semester, a choice that gives away this much of the result is a clear mistake.
-const MISTAKE: f64 = 2.0;
+pub(super) const THRIVING: Unit = Unit::Chance("thrive");
+/// From this day on, counted from 0, the rest of a week is quick to solve.
+pub(super) const LATE: usize = 4;
 
 impl GenZ {
     /// The search's ranking. `None` outside a semester.
-    fn ranked(&self) -> Option<Vec<(Move, f64)>> {
+    fn searched(&self) -> Option<Vec<(Move, f64)>> {
         Some(Search::new(self, self.semester()?).ranked())
+    }
+
+    /// Every move with its figure on the scale, the coach's first.
+    pub(super) fn ranked(&self, watch: &Watch) -> Result<Vec<(Move, f64)>, Stopped> {
+        if let Some(ranked) = self.searched() {
+            return Ok(ranked);
+        }
+        let solution = self.solution(watch)?;
+        let rated = |plan: Plan| (plan, solution.rate(self.day, self.student, plan));
+        let mut plans: Vec<(Plan, Prospect)> = Plan::all().map(rated).collect();
+        let (best, _) = solution.best(self.day, self.student);
+        plans.sort_by(|a, b| {
+            let order = |(plan, prospect): &(Plan, Prospect)| {
+                (*plan == best, (prospect.thrive * 1e9).round(), prospect.score)
+            };
+            order(b).partial_cmp(&order(a)).unwrap_or(Ordering::Equal)
+        });
+        Ok(plans
+            .into_iter()
+            .map(|(plan, prospect)| (Move::Plan(plan), self.figure(prospect)))
+            .collect())
+    }
+
+    fn figure(&self, prospect: Prospect) -> f64 {
+        if self.tuning.mode() == Mode::Finals { prospect.thrive } else { prospect.score }
     }
 
     /// A beginner answers a dilemma for today's score, and cannot tell one perk from another.
@@ -31,7 +60,10 @@ impl GenZ {
     }
 
     /// Solved from Monday, so that it still serves after an undo and in the review.
-    fn solution(&self, watch: &Watch) -> Result<Arc<Solution>, Stopped> {
+    pub(super) fn solution(&self, watch: &Watch) -> Result<Arc<Solution>, Stopped> {
+        if self.day >= LATE && self.solution.peek().is_none() {
+            return Solution::new(&self.week, self.day, self.student, watch).map(Arc::new);
+        }
         let monday = Student { stats: self.tuning.start, ..Student::default() };
         self.solution.get_or_try(|| Solution::new(&self.week, 0, monday, watch))
     }
@@ -67,7 +99,7 @@ impl Coach for GenZ {
             Level::Random => pick(&view.options(), dealer),
             Level::Casual if view.is_planning() => view.casual_plan().map(Move::Plan),
             Level::Casual => view.casual_choice(dealer),
-            Level::Expert => match view.ranked() {
+            Level::Expert => match view.searched() {
                 Some(ranked) => ranked.into_iter().next().map(|(mv, _)| mv),
                 None => Some(Move::Plan(view.solution(watch)?.best(view.day, view.student).0)),
             },
@@ -75,8 +107,24 @@ impl Coach for GenZ {
         mv.ok_or(Stopped)
     }
 
+    /// Classic is nearly always thrived in with good play, so there the score tells more.
+    fn scale(&self) -> Scale {
+        match self.tuning.mode() {
+            Mode::Classic => Scale { unit: Unit::Points, blunder: 20.0 },
+            Mode::Finals => Scale { unit: THRIVING, blunder: 0.1 },
+            Mode::Semester => Scale { unit: Unit::Points, blunder: 2.0 },
+        }
+    }
+
+    fn par(view: &View<Self>, watch: &Watch) -> Result<Option<f64>, Stopped> {
+        if view.semester().is_some() {
+            return Ok(None);
+        }
+        Ok(view.ranked(watch)?.first().map(|best| best.1))
+    }
+
     fn advise(view: &View<Self>, watch: &Watch) -> Result<Advice<Move>, Stopped> {
-        if let Some(ranked) = view.ranked() {
+        if let Some(ranked) = view.searched() {
             let (best, result) = ranked.into_iter().next().ok_or(Stopped)?;
             let name = match best {
                 Move::Plan(plan) => view.plan_name(plan),
@@ -102,30 +150,13 @@ impl Coach for GenZ {
         mv: &Move,
         watch: &Watch,
     ) -> Result<Option<Verdict<Move>>, Stopped> {
-        if let Some(ranked) = view.ranked() {
-            let chosen = ranked.iter().find(|(option, _)| option == mv);
-            return Ok(ranked.first().zip(chosen).map(|((best, most), (_, chosen))| Verdict {
-                best: best.clone(),
-                cost: format!("{:.1} points", most - chosen),
-                severity: (most - chosen) / MISTAKE,
-                exact: false,
-                outlook: None,
-            }));
-        }
-        let &Move::Plan(plan) = mv else { return Ok(None) };
-        let solution = view.solution(watch)?;
-        let (best_plan, best) = solution.best(view.day, view.student);
-        let chosen = solution.rate(view.day, view.student, plan);
-        let thrive = best.thrive - chosen.thrive;
-        let score = best.score - chosen.score;
-        // A clear mistake is a tenth of the chance to thrive or, where that is level, 60 points.
-        let (cost, severity) = if chosen.is_level_with(best) {
-            (format!("{score:.1} points"), score / 60.0)
-        } else {
-            (format!("{} to thrive", percent(thrive)), (thrive / 0.1).max(score / 60.0).max(0.01))
-        };
-        let outlook = Some(Outlook { best: best.score, chosen: chosen.score });
-        Ok(Some(Verdict { best: Move::Plan(best_plan), cost, severity, exact: true, outlook }))
+        let ranked = view.ranked(watch)?;
+        let chosen = ranked.iter().find(|(option, _)| option == mv);
+        Ok(ranked.first().zip(chosen).map(|((best, most), &(_, chosen))| Verdict {
+            best: best.clone(),
+            outlook: Outlook { best: *most, chosen },
+            exact: view.semester().is_none(),
+        }))
     }
 
     fn routine(name: &str) -> Option<Routine<Self>> {

@@ -4,6 +4,8 @@ mod coach;
 mod ending;
 mod params;
 mod plan;
+mod puzzles;
+mod reasons;
 mod semester;
 mod solver;
 mod stats;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use strum::{IntoStaticStr, VariantArray};
 
 use super::{GenZ, Semester, Setup, Tuning, YEAR};
-use crate::engine::{self, BadSetup, Duel, Form, Memo, Seating, Seed};
+use crate::engine::{self, BadSetup, Duel, Form, Memo, Seating, Seed, Theme};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
@@ -70,6 +70,10 @@ impl engine::Params for Params {
             tuning: Arc::new(tuning),
             solution: Memo::default(),
         })
+    }
+
+    fn puzzle(_: &Theme) -> Self {
+        Self::daily()
     }
 
     /// Classic weeks differ only in their mishaps.

@@ -219,8 +219,12 @@ impl Day {
         let evenings = self.evenings(student, plan);
         let likeliest =
             evenings.iter().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(student, |top| top.0);
-        let mut forecast =
-            Forecast { likely: self.sleep(likeliest).0.stats, crash: 0.0, ending: None };
+        let mut forecast = Forecast {
+            likely: self.sleep(likeliest).0.stats,
+            passes: self.occasion(self.recover(likeliest)).1,
+            crash: 0.0,
+            ending: None,
+        };
         for (evening, chance) in evenings {
             if evening.crash != Crash::None {
                 forecast.crash += chance;
@@ -237,6 +241,8 @@ impl Day {
 pub(crate) struct Forecast {
     /// Tomorrow morning's stats, if the day takes its likeliest course.
     pub likely: Stats,
+    /// Whether that course passes the day's test, if it has one.
+    pub passes: Option<bool>,
     pub crash: f64,
     /// An early ending that the plan risks, and the chance of ending early.
     pub ending: Option<(Ending, f64)>,

@@ -5,6 +5,7 @@ use super::{Activity, DAYS, Event, GenZ, Mode, Move, Occasion, Plan, Stat, Stats
 use crate::engine::{
     Contest, Feat, Game, IllegalMove, NextStep, Prompt, Remark, Reply, Seat, Tone, Wording,
 };
+use crate::engine::{Grid, Square};
 use crate::text;
 
 pub(crate) const WEEKDAYS: [&str; DAYS] =
@@ -279,12 +280,21 @@ impl Wording for GenZ {
         lines
     }
 
-    fn share(&self) -> Vec<String> {
-        let mark = |day: &super::Diary| match (day.crashed, day.done.iter().any(|done| done.1)) {
-            (true, _) => "X",
-            (false, true) => "!",
-            (false, false) => "o",
+    fn share(&self) -> Grid {
+        let square = |day: &super::Diary| match (day.crashed, day.done.iter().any(|done| done.1)) {
+            (true, _) => Square::Red,
+            (false, true) => Square::Yellow,
+            (false, false) => Square::Green,
         };
-        vec![self.diary.iter().map(mark).collect::<Vec<_>>().join(" "), self.headline()]
+        let ending = self.ending().map_or("unfinished", |ending| ending.name());
+        Grid {
+            rows: self.diary.chunks(DAYS).map(|week| week.iter().map(square).collect()).collect(),
+            legend: &[
+                (Square::Green, "smooth day"),
+                (Square::Yellow, "mishap"),
+                (Square::Red, "crash"),
+            ],
+            result: format!("{ending}, {}", text::score(self.standings()[0].score)),
+        }
     }
 }

@@ -5,14 +5,14 @@ use std::sync::{Arc, LazyLock, Mutex};
 use rustc_hash::FxHashMap;
 
 use super::{
-    EXPERT_WIDTH, Hangman, Lexicon, Move, Phase, Puzzle, Round, Sleuth, Spelling, Word, categories,
-    dictionary,
+    EXPERT_WIDTH, Hangman, Lexicon, Move, Phase, Puzzle, Round, Sleuth, Spelling, Word,
+    common_words, familiarity,
 };
-use crate::assets;
 use crate::engine::{
-    Advice, Coach, Dealer, Level, Memo, Stopped, Verdict, View, Watch, lock, pick,
+    Advice, Coach, Dealer, Level, Memo, Outlook, Scale, Stopped, Unit, Verdict, View, Watch, lock,
+    pick,
 };
-use crate::text::{commas, percent};
+use crate::text::percent;
 
 /// The first guesses are the slowest to find, and the likeliest to be asked for again.
 const OPENING: usize = 3;
@@ -25,8 +25,8 @@ pub(crate) struct Knowledge {
     study: Memo<Study>,
 }
 
-struct Study {
-    lexicon: Lexicon,
+pub(super) struct Study {
+    pub lexicon: Lexicon,
     openings: Mutex<FxHashMap<Puzzle, (char, f32)>>,
 }
 
@@ -54,15 +54,12 @@ impl Knowledge {
         self.study();
     }
 
-    fn study(&self) -> Arc<Study> {
+    pub(super) fn study(&self) -> Arc<Study> {
         self.study.get_or(|| {
-            let secrets =
-                categories().iter().flat_map(|category| &category.words).map(|listed| &listed.word);
-            let listed = secrets.chain(self.list.iter()).map(Word::as_str);
-            Study {
-                lexicon: Lexicon::new(assets::DICTIONARY.lines().chain(listed), &self.spelling),
-                openings: Mutex::default(),
-            }
+            let known = familiarity::dictionary()
+                .chain(familiarity::secrets())
+                .chain(familiarity::own(&self.list));
+            Study { lexicon: Lexicon::weighted(known, &self.spelling), openings: Mutex::default() }
         })
     }
 
@@ -73,7 +70,7 @@ impl Knowledge {
 }
 
 impl Study {
-    fn best(&self, puzzle: &Puzzle) -> Result<(char, f32), Stopped> {
+    pub(super) fn best(&self, puzzle: &Puzzle) -> Result<(char, f32), Stopped> {
         let openings = || lock(&self.openings);
         if let Some(&known) = openings().get(puzzle) {
             return Ok(known);
@@ -88,7 +85,7 @@ impl Study {
 
 impl Hangman {
     /// The round in which a letter is to be guessed.
-    fn guessing(&self) -> Option<&Round> {
+    pub(super) fn guessing(&self) -> Option<&Round> {
         self.round().filter(|_| self.phase == Phase::Guessing)
     }
 }
@@ -104,9 +101,8 @@ impl Coach for Hangman {
             return Ok(Move::Again(level == Level::Random && dealer.chance(30)));
         }
         let Some(Round { puzzle, .. }) = view.guessing() else {
-            // Only simulations have a bot set a word, so nobody sees it.
-            let words = dictionary();
-            let start = dealer.below(dictionary().len());
+            let words = common_words();
+            let start = dealer.below(words.len());
             let fits =
                 |word: &&Word| view.length.is_none_or(|length| length == word.as_str().len());
             return words[start..]
@@ -127,6 +123,10 @@ impl Coach for Hangman {
         letter.map(Move::Guess).ok_or(Stopped)
     }
 
+    fn scale(&self) -> Scale {
+        Scale { unit: Unit::Lives, blunder: 1.0 }
+    }
+
     fn advise(view: &View<Self>, _: &Watch) -> Result<Advice<Move>, Stopped> {
         if view.phase == Phase::Offering {
             return Ok(Advice::no_move(
@@ -137,21 +137,12 @@ impl Coach for Hangman {
             return Ok(Advice::no_move("Short words with rare letters are the hardest to find."));
         };
         let (letter, chance) = view.knowledge.study().best(puzzle)?;
-        let left = view.knowledge.words_left(puzzle).filter(|&left| left > 0);
-        let name = case.letter(letter);
-        let reason = match left {
-            Some(1) => format!("{name} is in the only word left."),
-            Some(left) => format!(
-                "{name} is in {} of the {} words left.",
-                commas((chance * left as f32).round() as i64),
-                commas(left)
-            ),
-            None => format!(
-                "{name} is the likeliest letter, at about {}.",
-                percent(f64::from(chance).clamp(0.01, 0.9))
-            ),
-        };
-        Ok(Advice { best: Some(Move::Guess(letter)), reason, exact: left.is_some() })
+        let reason = format!(
+            "Try {}: about {} to be in it.",
+            case.letter(letter),
+            percent(f64::from(chance).clamp(0.01, 0.99))
+        );
+        Ok(Advice { best: Some(Move::Guess(letter)), reason, exact: false })
     }
 
     fn judge(view: &View<Self>, mv: &Move, _: &Watch) -> Result<Option<Verdict<Move>>, Stopped> {
@@ -160,26 +151,17 @@ impl Coach for Hangman {
         let study = view.knowledge.study();
         let letter = view.spelling.key(typed);
         let sleuth = Sleuth::new(&study.lexicon, puzzle);
-        let (best, best_chance) = study.best(puzzle)?;
-        let chance = sleuth
-            .chances()
-            .into_iter()
-            .find(|&(other, _)| other == letter)
-            .map_or(0.0, |(_, chance)| chance);
-        let to_hit = f64::from(best_chance - chance).max(0.0);
-        let to_win = match (sleuth.lost(letter), sleuth.lost(best), sleuth.words_left()) {
-            (Some(lost), Some(least), Some(left)) => {
-                lost.saturating_sub(least) as f64 / left as f64
-            }
-            _ => 0.0,
+        let (best, _) = study.best(puzzle)?;
+        let chances = sleuth.chances();
+        // The lives left after this guess, where a word that is lost in the end leaves none.
+        let lives = |letter: char| {
+            let hit = chances
+                .iter()
+                .find(|chance| chance.0 == letter)
+                .map_or(0.0, |chance| f64::from(chance.1));
+            (puzzle.lives() as f64 - 1.0 + hit) * sleuth.win_chance(letter).unwrap_or(1.0)
         };
-        // A clear mistake is a tenth of the chance to win, or a miss where a hit was all but sure.
-        let (cost, severity) = match (to_win / 0.1, to_hit / 0.8) {
-            (winning, hitting) if winning > hitting => {
-                (format!("{} to win", percent(to_win)), winning)
-            }
-            (_, hitting) => (format!("{} to hit", percent(to_hit)), hitting),
-        };
-        Ok(Some(Verdict { best: Move::Guess(best), cost, severity, exact: false, outlook: None }))
+        let outlook = Outlook { best: lives(best), chosen: lives(letter) };
+        Ok(Some(Verdict { best: Move::Guess(best), outlook, exact: false }))
     }
 }

@@ -1,5 +1,6 @@
 //! The words that the computer knows, shelved by length.
 
+use std::cmp::Reverse;
 use std::sync::OnceLock;
 
 use super::patterns::Patterns;
@@ -10,6 +11,9 @@ use super::{Cell, Spelling};
 pub(super) type Letter = u8;
 pub(super) const MOST_LETTERS: usize = 64;
 
+/// How much a word counts for, beside others.
+pub(super) type Weight = u32;
+
 /// All the words of one length, in order.
 #[derive(Default)]
 pub(super) struct Shelf {
@@ -17,6 +21,7 @@ pub(super) struct Shelf {
     spellings: Vec<Letter>,
     /// The letters of each word.
     pub sets: Vec<u64>,
+    pub weights: Vec<Weight>,
 }
 
 impl Shelf {
@@ -36,13 +41,19 @@ impl Shelf {
             .fold(0, |places, &other| places << 1 | u64::from(other == letter))
     }
 
-    /// In how many of these words each letter is, apart from those tried.
+    /// What these words weigh together.
+    pub(super) fn mass(&self, words: &[u32]) -> usize {
+        words.iter().map(|&word| self.weights[word as usize] as usize).sum()
+    }
+
+    /// The weight of the words that each letter is in, apart from those tried.
     pub(super) fn counts(&self, words: &[u32], tried: u64) -> [u32; MOST_LETTERS] {
         let mut counts = [0; MOST_LETTERS];
         for &word in words {
+            let weight = self.weights[word as usize];
             let mut letters = self.sets[word as usize] & !tried;
             while letters != 0 {
-                counts[letters.trailing_zeros() as usize % MOST_LETTERS] += 1;
+                counts[letters.trailing_zeros() as usize % MOST_LETTERS] += weight;
                 letters &= letters - 1;
             }
         }
@@ -55,56 +66,87 @@ pub(crate) struct Lexicon {
     pub(super) letters: Vec<char>,
     pub(super) shelves: Vec<Shelf>,
     patterns: OnceLock<Patterns>,
+    /// Whole phrases, with `None` for each gap.
+    pub(super) phrases: Vec<(Vec<Option<char>>, Weight)>,
+    /// The share of the words that a rarer letter has to save, to be chosen over the commonest.
+    pub(super) reluctance: f64,
+}
+
+/// A saving smaller than this is not worth a hint that looks wrong.
+const RELUCTANCE: f64 = 0.01;
+
+/// A letter's number, which is new if the letter is. `None` if there is no room for another.
+fn number(letters: &mut Vec<char>, c: char) -> Option<Letter> {
+    if c.is_ascii() {
+        return Some(c as u8 - b'a');
+    }
+    if !letters.contains(&c) && letters.len() < MOST_LETTERS {
+        letters.push(c);
+    }
+    letters.iter().position(|&other| other == c).map(|place| place as Letter)
 }
 
 impl Lexicon {
-    /// From lower-case entries. A phrase adds each of its words, and a word that would bring a
-    /// 65th letter is left out.
+    /// From lower-case entries, all of which count the same.
     pub(crate) fn new<'a>(entries: impl Iterator<Item = &'a str>, rule: &Spelling) -> Self {
+        Self {
+            phrases: Vec::new(),
+            reluctance: 0.0,
+            ..Self::weighted(entries.map(|entry| (entry, 1)), rule)
+        }
+    }
+
+    /// A phrase adds each of its words too, and a word that would bring a 65th letter is left out.
+    pub(super) fn weighted<'a>(
+        entries: impl Iterator<Item = (&'a str, Weight)>,
+        rule: &Spelling,
+    ) -> Self {
         let mut letters: Vec<char> = ('a'..='z').collect();
-        let mut spelt: Vec<Vec<Letter>> = vec![Vec::new(); MOST_CELLS + 1];
+        let mut spelt: Vec<(Vec<Letter>, Vec<Weight>)> = vec![Default::default(); MOST_CELLS + 1];
+        let mut phrases = Vec::new();
         let mut keys: Vec<Option<char>> = Vec::new();
-        for entry in entries {
+        for (entry, weight) in entries {
+            keys.clear();
             if entry.bytes().all(|byte| byte.is_ascii_lowercase()) {
                 keys.extend(entry.chars().map(Some));
             } else {
                 keys.extend(rule.cells(entry).map(|(_, key)| key));
             }
-            keys.push(None);
-        }
-        let mut spelling = Vec::new();
-        'words: for word in keys.split(Option::is_none) {
-            spelling.clear();
-            for &c in word.iter().flatten() {
-                let known = if c.is_ascii() {
-                    Some(usize::from(c as u8 - b'a'))
-                } else {
-                    letters.iter().position(|&other| other == c)
-                };
-                if known.is_none() && letters.len() == MOST_LETTERS {
-                    continue 'words;
+            if keys.contains(&None) {
+                phrases.push((keys.clone(), weight));
+            }
+            for word in
+                keys.split(Option::is_none).filter(|word| (1..=MOST_CELLS).contains(&word.len()))
+            {
+                let (spellings, weights) = &mut spelt[word.len()];
+                spellings.extend(word.iter().flatten().map_while(|&c| number(&mut letters, c)));
+                if spellings.len() == (weights.len() + 1) * word.len() {
+                    weights.push(weight);
                 }
-                spelling.push(known.unwrap_or(letters.len()) as Letter);
-                letters.extend(known.is_none().then_some(c));
-            }
-            if let Some(shelf) = spelt.get_mut(spelling.len()) {
-                shelf.extend(&spelling);
+                spellings.truncate(weights.len() * word.len());
             }
         }
-        let shelve = |(length, spellings): (usize, &Vec<Letter>)| {
-            let mut words: Vec<&[Letter]> = spellings.chunks(length.max(1)).collect();
+        let shelve = |(length, (spellings, weights)): (usize, (Vec<Letter>, Vec<Weight>))| {
+            let mut words: Vec<(&[Letter], Reverse<Weight>)> =
+                spellings.chunks(length.max(1)).zip(weights.into_iter().map(Reverse)).collect();
             words.sort();
-            words.dedup();
-            let sets = words
-                .iter()
-                .map(|word| word.iter().fold(0, |set, &letter| set | 1 << letter))
-                .collect();
-            Shelf { length, spellings: words.concat(), sets }
+            words.dedup_by_key(|word| word.0);
+            Shelf {
+                length,
+                spellings: words.iter().flat_map(|word| word.0).copied().collect(),
+                sets: words
+                    .iter()
+                    .map(|word| word.0.iter().fold(0, |set, &letter| set | 1 << letter))
+                    .collect(),
+                weights: words.iter().map(|word| word.1.0).collect(),
+            }
         };
         Self {
             letters,
-            shelves: spelt.iter().enumerate().map(shelve).collect(),
+            shelves: spelt.into_iter().enumerate().map(shelve).collect(),
             patterns: OnceLock::new(),
+            phrases,
+            reluctance: RELUCTANCE,
         }
     }
 

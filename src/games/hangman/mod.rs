@@ -1,10 +1,13 @@
 //! Hangman: find the word before the sixth miss.
 
 mod coach;
+mod familiarity;
 mod lexicon;
 mod params;
 mod patterns;
 mod puzzle;
+mod puzzles;
+mod reasons;
 mod round;
 mod search;
 mod secrets;

@@ -8,7 +8,7 @@ use super::{
     Case, Clues, Deal, Difficulty, Hangman, Knowledge, Listed, SECRET, Setup, Spelling, Word,
     categories, common_words, deal_candidates,
 };
-use crate::engine::{self, BadSetup, ChanceKey, Duel, Form, OwnFile, Seating, Seed, pick};
+use crate::engine::{self, BadSetup, ChanceKey, Duel, Form, OwnFile, Seating, Seed, Theme, pick};
 
 /// The most words of a player's list that a record keeps for the computer.
 const MOST_KNOWN: usize = 1500;
@@ -44,6 +44,8 @@ pub(crate) enum Words {
     #[default]
     BuiltIn,
     Category(&'static str),
+    /// Where puzzles come from.
+    Everyday,
     Own,
 }
 
@@ -127,6 +129,14 @@ impl Params {
 
     fn deal(&self, seed: &Seed) -> Result<Deal, BadSetup> {
         let deal = match self.mode {
+            Mode::Solo if self.words == Words::Everyday => {
+                let secret = pick(common_words(), &mut seed.dealer(ChanceKey::new("secret", &[])));
+                secret.map(|secret| Deal::Solo {
+                    secret,
+                    category: "Everyday words".into(),
+                    clue: None,
+                })
+            }
             Mode::Solo => draw_secret(&self.pool(), seed).map(|listed| Deal::Solo {
                 secret: listed.word.clone(),
                 category: listed.category.as_deref().unwrap_or("Your list").into(),
@@ -251,6 +261,10 @@ impl engine::Params for Params {
             knowledge: Some(knowledge),
             ..Setup::new(self.seating.duellists(self.mode.duel())?, self.deal(seed)?)
         })
+    }
+
+    fn puzzle(_: &Theme) -> Self {
+        Self { words: Words::Everyday, ..Self::default() }
     }
 
     fn is_custom(&self) -> bool {

@@ -28,12 +28,12 @@ pub(super) struct Search {
 }
 
 impl Search {
-    /// How many of the words are lost from here. Counting stops at `limit`.
+    /// The weight of the words that are lost from here. Counting stops at `limit`.
     pub(super) fn lost(&mut self, at: Position, limit: usize) -> usize {
         let words = at.words.len();
         // Each miss rules out a word, so there are lives enough for this few.
         if words <= at.lives || at.lives == 0 {
-            return if at.lives == 0 { words } else { 0 };
+            return if at.lives == 0 { at.shelf.mass(at.words) } else { 0 };
         }
         let key = FxBuildHasher.hash_one((at.words, at.lives));
         if let Some(&(lost, _)) =
@@ -42,6 +42,7 @@ impl Search {
             return lost;
         }
         let mut counts = at.shelf.counts(at.words, at.tried);
+        let mass = at.shelf.mass(at.words);
         let mut fewest = limit;
         for _ in 0..if words > LARGE { NARROW } else { WIDE } {
             let hits = counts.iter().copied().fold(0, u32::max);
@@ -51,13 +52,13 @@ impl Search {
                 break;
             };
             // On the last life every miss is a loss, and rarer letters only miss more.
-            if at.lives == 1 && words - hits as usize >= fewest {
+            if at.lives == 1 && mass - hits as usize >= fewest {
                 break;
             }
             counts[commonest] = 0;
             fewest = fewest.min(self.lost_after(at, commonest as Letter, fewest));
             // A letter that is in every word is free, so no other can do better.
-            if fewest == 0 || hits as usize == words {
+            if fewest == 0 || hits as usize == mass {
                 break;
             }
         }

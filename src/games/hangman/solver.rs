@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::lexicon::{Letter, Lexicon, MOST_LETTERS, Shelf};
+use super::lexicon::{Letter, Lexicon, MOST_LETTERS, Shelf, Weight};
 use super::search::{Position, Search};
 use super::{Cell, Puzzle, Spelling, Word};
 use crate::engine::{Stopped, Watch};
@@ -17,6 +17,9 @@ use crate::engine::{Stopped, Watch};
 pub(crate) const EXPERT_WIDTH: usize = 8;
 /// With more words than this, it tries only this many, so that a guess stays quick.
 const CROWD: (usize, usize) = (1000, 3);
+
+/// The chance that a secret is a known phrase, where one fits.
+const TRUST_IN_PHRASES: f32 = 0.9;
 
 /// A guesser's reasoning about one puzzle.
 #[derive(Clone)]
@@ -82,6 +85,53 @@ impl<'a> Sleuth<'a> {
         (self.words.len() == 1).then(|| self.words[0].1.len())
     }
 
+    /// The known phrases that fit the whole puzzle.
+    pub(super) fn phrases(&self) -> Vec<&'a (Vec<Option<char>>, Weight)> {
+        let fits = |(&key, &cell): (&Option<char>, &Cell)| match (key, cell) {
+            (None, Cell::Gap) => true,
+            (Some(key), Cell::Letter(shown)) => key == shown,
+            (Some(key), Cell::Hidden) => !self.puzzle.tried.contains(&key),
+            _ => false,
+        };
+        let cells = &self.puzzle.cells;
+        self.lexicon
+            .phrases
+            .iter()
+            .filter(|(keys, _)| keys.len() == cells.len() && keys.iter().zip(cells).all(fits))
+            .collect()
+    }
+
+    /// The cell that a letter most often fills in what is known to fit, if it fills any.
+    pub(super) fn likeliest_cell(&self, letter: char) -> Option<usize> {
+        let mut shares = vec![0.0; self.puzzle.cells.len()];
+        for (keys, _) in self.phrases() {
+            for (share, _) in shares.iter_mut().zip(keys).filter(|(_, key)| **key == Some(letter)) {
+                *share += 1.0;
+            }
+        }
+        let letter = self.lexicon.letter(letter)?;
+        for (range, fitting) in &self.words {
+            let shelf = &self.lexicon.shelves[range.len()];
+            let mass = shelf.mass(fitting) as f64;
+            for &word in fitting {
+                let cells =
+                    range.clone().zip(shelf.spelling(word)).filter(|&(_, &other)| other == letter);
+                for (cell, _) in cells {
+                    shares[cell] += f64::from(shelf.weights[word as usize]) / mass;
+                }
+            }
+        }
+        (0..shares.len())
+            .filter(|&cell| shares[cell] > 0.0)
+            .max_by(|&a, &b| shares[a].total_cmp(&shares[b]))
+    }
+
+    /// The chance of finding the word if this letter is next. `None` unless known words fit it.
+    pub(super) fn win_chance(&self, letter: char) -> Option<f64> {
+        let (shelf, words) = self.suspects()?;
+        Some(1.0 - self.lost(letter)? as f64 / shelf.mass(words) as f64)
+    }
+
     /// Each untried letter with its chance of being a hit, the likeliest first.
     pub(crate) fn chances(&self) -> Vec<(char, f32)> {
         let lexicon = self.lexicon;
@@ -100,23 +150,32 @@ impl<'a> Sleuth<'a> {
                     self.puzzle.cells[range.clone()].iter().map(known).collect();
                 lexicon.patterns().chances(&word, lexicon.set(&untried))
             } else {
-                lexicon.shelves[range.len()]
-                    .counts(fitting, 0)
-                    .map(|count| count as f32 / fitting.len() as f32)
+                let shelf = &lexicon.shelves[range.len()];
+                let mass = shelf.mass(fitting) as f32;
+                shelf.counts(fitting, 0).map(|count| count as f32 / mass)
             };
             for (miss, hit) in misses.iter_mut().zip(hits) {
                 *miss *= 1.0 - hit;
             }
         }
+        let phrases = self.phrases();
         let chance = |c: char| {
-            (c, lexicon.letter(c).map_or(0.0, |letter| 1.0 - misses[usize::from(letter)]))
+            let by_words =
+                lexicon.letter(c).map_or(0.0, |letter| 1.0 - misses[usize::from(letter)]);
+            if phrases.is_empty() {
+                return (c, by_words);
+            }
+            let holders = phrases.iter().filter(|(keys, _)| keys.contains(&Some(c)));
+            let whole = holders.map(|phrase| phrase.1).sum::<Weight>() as f32
+                / phrases.iter().map(|phrase| phrase.1).sum::<Weight>() as f32;
+            (c, by_words + (whole - by_words) * TRUST_IN_PHRASES)
         };
         let mut chances: Vec<(char, f32)> = untried.into_iter().map(chance).collect();
         chances.sort_by(|a, b| b.1.total_cmp(&a.1));
         chances
     }
 
-    /// How many of the words that fit are lost by guessing this letter. `None` if none fit.
+    /// The weight of the words that are lost by guessing this letter. `None` if none fit.
     pub(crate) fn lost(&self, letter: char) -> Option<usize> {
         self.lost_within(&mut Search::default(), letter, usize::MAX)
     }
@@ -139,13 +198,15 @@ impl<'a> Sleuth<'a> {
         let width = if self.words_left() > Some(CROWD.0) { width.min(CROWD.1) } else { width };
         let mut best = *chances.first()?;
         let mut fewest = usize::MAX;
+        let mass = self.suspects().map_or(0, |(shelf, words)| shelf.mass(words));
+        let saving = (mass as f64 * self.lexicon.reluctance) as usize;
         for &(letter, chance) in
             chances.iter().take(width).filter(|&&(_, chance)| width > 1 && chance > 0.0)
         {
             match self.lost_within(&mut search, letter, fewest) {
                 Some(lost) if lost < fewest => {
                     best = (letter, chance);
-                    fewest = lost;
+                    fewest = lost.saturating_sub(saving);
                 }
                 Some(_) => {}
                 None => break,

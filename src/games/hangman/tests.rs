@@ -108,18 +108,50 @@ fn the_same_view_gets_the_same_hint() {
         Hangman::advise(&game.view(Seat(0)), &Watch::default()).unwrap()
     };
     assert_eq!(hint("table"), hint("dance"));
-    assert!(hint("table").reason.ends_with("words left."));
+    assert!(hint("table").best.is_some());
 }
 
 #[test]
 fn a_resumed_game_of_evil_is_coached_from_its_candidates_in_their_script() {
     let game = start(Deal::Evil { candidates: ["кот", "кит", "дом"].map(word).into() });
-    assert!(
-        Hangman::advise(&game.view(Seat(0)), &Watch::default())
-            .unwrap()
-            .reason
-            .ends_with("is in 2 of the 3 words left.")
-    );
+    let advice = Hangman::advise(&game.view(Seat(0)), &Watch::default()).unwrap();
+    assert!(advice.reason.ends_with("about 67% to be in it."), "{}", advice.reason);
+}
+
+fn coached(mut game: Hangman) -> Hangman {
+    while let Some(mv) = Hangman::advise(&game.view(Seat(0)), &Watch::default()).unwrap().best {
+        game.apply(&mv).unwrap();
+    }
+    game
+}
+
+#[test]
+fn the_coach_reads_familiar_words_and_phrases() {
+    for secret in ["piano", "pizza", "x-ray", "spider-man"] {
+        assert!(coached(solo(secret)).standings()[0].won, "{secret}");
+    }
+    for (secret, tried, wanted) in [("spider-man", "spideran", 'm'), ("x-ray", "xay", 'r')] {
+        let mut game = solo(secret);
+        guess(&mut game, tried);
+        assert_eq!(
+            Hangman::advise(&game.view(Seat(0)), &Watch::default()).unwrap().best,
+            Some(Move::Guess(wanted))
+        );
+    }
+}
+
+#[test]
+fn the_coach_finds_19_in_20_of_the_built_in_secrets() {
+    let secrets: Vec<Word> = familiarity::secrets().map(|(secret, _)| word(secret)).collect();
+    let found = |lexicon: &Lexicon| {
+        let attempts = lexicon.play_all(&secrets, EXPERT_WIDTH, &Watch::default()).unwrap();
+        attempts.iter().filter(|attempt| attempt.won).count()
+    };
+    let knowing = found(&Knowledge::default().study().lexicon);
+    let blind = found(&Lexicon::weighted(familiarity::dictionary(), &Spelling::Folded));
+    println!("Of {} secrets: {knowing} found, and {blind} without knowing them.", secrets.len());
+    assert!(knowing * 100 >= secrets.len() * 95 && blind * 100 >= secrets.len() * 75);
+    assert_eq!(familiarity::dictionary().count(), dictionary().len());
 }
 
 #[test]

@@ -16,6 +16,8 @@ use crate::text;
 pub(crate) const LONGEST: usize = 48;
 /// The most cells in a secret, where a ligature takes two.
 pub(super) const MOST_CELLS: usize = 64;
+/// English letters, from the commonest down.
+pub(super) const COMMONEST: &str = "eaiorntslcupmdhgbyfvkwzxjq";
 /// What a secret may hold besides letters. These show from the start.
 const PUNCTUATION: &str = " -',.!?:;&\"()¿¡«»“”…–，。、！？،־";
 
@@ -71,7 +73,6 @@ impl Word {
     /// How hard it is: the misses made by guessing from the commonest English letter down, with
     /// few different letters counting against it too.
     pub(crate) fn toughness(&self) -> usize {
-        const COMMONEST: &str = "eaiorntslcupmdhgbyfvkwzxjq";
         let mut letters: Vec<char> = Spelling::Folded.letters(self).collect();
         letters.sort_unstable();
         letters.dedup();

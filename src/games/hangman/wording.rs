@@ -4,6 +4,7 @@ use super::{Case, Cell, Clues, Event, Hangman, LIVES, Mode, Move, Phase, Round, 
 use crate::engine::{
     Contest, Feat, Game, IllegalMove, Prompt, Remark, Reply, Seat, Tone, Wording, result,
 };
+use crate::engine::{Grid, Square};
 use crate::text::{self, clip, count};
 
 /// What each miss draws.
@@ -288,16 +289,30 @@ impl Wording for Hangman {
         lines
     }
 
-    fn share(&self) -> Vec<String> {
-        let line = |Round { puzzle, .. }: &Round| {
-            let mark = |&letter: &char| if puzzle.is_hit(letter) { '#' } else { '.' };
-            let marks: String = puzzle.tried.iter().map(mark).collect();
-            if puzzle.is_solved() {
-                format!("{marks} found with {} left", lives(puzzle.lives()))
-            } else {
-                format!("{marks} not found")
-            }
+    fn share(&self) -> Grid {
+        let squares = |round: &std::sync::Arc<Round>| {
+            let square = |&letter: &char| {
+                if round.puzzle.is_hit(letter) { Square::Green } else { Square::Red }
+            };
+            round.puzzle.tried.iter().map(square).collect()
         };
-        self.rounds.iter().map(|round| line(round)).collect()
+        let result = match self.round() {
+            _ if self.mode == Mode::List => format!("{} found", self.score(Seat(0))),
+            Some(round) if round.puzzle.is_solved() => {
+                format!("found with {} left", lives(round.puzzle.lives()))
+            }
+            _ => "not found".into(),
+        };
+        Grid {
+            rows: self
+                .rounds
+                .iter()
+                .filter(|round| round.pass == 1)
+                .take(10)
+                .map(squares)
+                .collect(),
+            legend: &[(Square::Green, "hit"), (Square::Red, "miss")],
+            result,
+        }
     }
 }

@@ -8,16 +8,13 @@ use std::sync::Arc;
 use super::outlook::Outlook;
 use super::{Course, Hand, Lion, Move, Path, Phase, Race, SPINNER};
 use crate::engine::{
-    Advice, ChanceKey, Coach, Dealer, Level, Routine, Seat, Seed, Stopped, Turn, Verdict, View,
-    Watch, pick,
+    Advice, ChanceKey, Coach, Dealer, Game, Level, Routine, Scale, Seat, Seed, Stopped, Turn, Unit,
+    Verdict, View, Watch, pick,
 };
 use crate::text::commas;
 
 const PLAYOUTS: usize = 600;
-/// Choices this close are level, as far as an estimate can tell.
-const LEVEL: f64 = 100.0;
-/// A choice that gives away this many points is a clear mistake.
-const MISTAKE: f64 = 4000.0;
+const SCALE: Scale = Scale { unit: Unit::Lead, blunder: 2000.0 };
 
 struct Planner<'a> {
     course: &'a Course,
@@ -88,7 +85,8 @@ impl Lion {
         self.course.outlook.get_or(|| Outlook::new(&self.course))
     }
 
-    fn ranked(&self, race: &Race, far_sighted: bool) -> Vec<(Move, f64)> {
+    /// Every option with the lead that it brings: by the end of this turn, or far-sighted by the goal.
+    pub(super) fn ranked(&self, race: &Race, far_sighted: bool) -> Vec<(Move, f64)> {
         Planner { course: &self.course, outlook: &self.outlook(), seat: race.seat, far_sighted }
             .ranked(race)
     }
@@ -147,8 +145,16 @@ impl Lion {
         Ok(chances)
     }
 
+    /// What the mean rival can still expect to gain.
+    fn rivals_to_come(&self) -> f64 {
+        let outlook = self.outlook();
+        let rivals = self.seats().filter(|&seat| seat != self.race.seat);
+        rivals.map(|seat| outlook.to_come(&self.course, &self.race, seat)).sum::<f64>()
+            / (self.race.count - 1) as f64
+    }
+
     /// Riddles are a matter of wit and of the table's goodwill, which the coach cannot weigh.
-    fn is_coachable(&self) -> bool {
+    pub(super) fn is_coachable(&self) -> bool {
         !matches!(self.race.phase, Phase::Riddle { .. } | Phase::Missed { .. })
     }
 }
@@ -160,7 +166,16 @@ impl Coach for Lion {
         dealer: &mut Dealer,
         _: &Watch,
     ) -> Result<Move, Stopped> {
-        Ok(view.decide(&view.race, level, dealer))
+        let mv = view.decide(&view.race, level, dealer);
+        // In a person's seat the computer has no knack for riddles to draw on.
+        if view.is_person(view.race.seat) && matches!(view.race.phase, Phase::Riddle { .. }) {
+            return Ok(Move::Answer("?".into()));
+        }
+        Ok(if view.is_person(view.race.seat) && mv == Move::Allow { Move::Pass } else { mv })
+    }
+
+    fn scale(&self) -> Scale {
+        SCALE
     }
 
     fn advise(view: &View<Self>, _: &Watch) -> Result<Advice<Move>, Stopped> {
@@ -173,7 +188,7 @@ impl Coach for Lion {
         let gain = view.outlook().to_come(&view.course, &view.race, view.race.seat);
         let points = &view.course.theme().points;
         let reason = match ranked.get(1) {
-            Some((next, less)) if value - less < LEVEL => {
+            Some((next, less)) if value - less < SCALE.slack() => {
                 format!("{} and {} are about level.", name(best), name(next))
             }
             Some((next, less)) => format!(
@@ -196,18 +211,13 @@ impl Coach for Lion {
         else {
             return Ok(None);
         };
-        // Spinning is no decision worth listing until converting would have been clearly better.
-        if *mv == Move::Spin && value - chosen < MISTAKE / 2.0 {
+        // Spinning is no decision worth listing until converting would have been better.
+        if *mv == Move::Spin && value - chosen < SCALE.slack() {
             return Ok(None);
         }
-        let cost = format!("{} points", commas((value - chosen).round() as i64));
-        Ok(Some(Verdict {
-            best: best.clone(),
-            cost,
-            severity: (value - chosen) / MISTAKE,
-            exact: false,
-            outlook: None,
-        }))
+        let rivals = view.rivals_to_come();
+        let outlook = crate::engine::Outlook { best: value - rivals, chosen: chosen - rivals };
+        Ok(Some(Verdict { best: best.clone(), outlook, exact: false }))
     }
 
     /// `expert`, but for one fixed habit.

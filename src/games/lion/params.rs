@@ -5,7 +5,7 @@ use std::sync::Arc;
 use strum::{IntoStaticStr, VariantArray};
 
 use super::{Lion, MOST_PLAYERS, Pack, Path, Setup, Tuning};
-use crate::engine::{self, BadSetup, ChanceKey, Form, OwnFile, Seating, Seed};
+use crate::engine::{self, BadSetup, ChanceKey, Form, OwnFile, Seating, Seed, Theme};
 
 /// The most of each kind of content that a record keeps. A race uses far less.
 const MOST_CHARACTERS: usize = 50;
@@ -167,6 +167,10 @@ impl engine::Params for Params {
             tuning: Arc::new(tuning),
             pack,
         })
+    }
+
+    fn puzzle(_: &Theme) -> Self {
+        Self { mode: Mode::Legends, ..Self::default() }
     }
 
     fn is_custom(&self) -> bool {

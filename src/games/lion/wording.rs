@@ -1,9 +1,10 @@
 //! Lion King in words.
 
-use super::{Deed, Event, Lion, Mode, Move, Page, Path, Phase, Purse, Tile};
+use super::{Deed, Event, Lion, Mode, Move, Page, Phase, Purse, Tile};
 use crate::engine::{
     Contest, Feat, Game, IllegalMove, Prompt, Remark, Reply, Seat, Tone, Wording, winners,
 };
+use crate::engine::{Grid, Square};
 use crate::text::{self, commas};
 
 impl Lion {
@@ -13,7 +14,7 @@ impl Lion {
 
     /// The seats, the richest first.
     pub(crate) fn placings(&self) -> Vec<Seat> {
-        let mut seats: Vec<Seat> = (0..self.race.count).map(Seat).collect();
+        let mut seats: Vec<Seat> = self.seats().collect();
         seats.sort_by_key(|&seat| -self.worth(seat));
         seats
     }
@@ -313,15 +314,27 @@ impl Wording for Lion {
         lines.collect()
     }
 
-    fn share(&self) -> Vec<String> {
+    fn share(&self) -> Grid {
         let runner = &self.race.all[0];
-        let path = if runner.lane() == Path::Cub { "upper" } else { "lower" };
-        let result = if self.won(Seat(0)) { "Won" } else { "Finished" };
-        vec![format!(
-            "{result} with {} in {} on the {path} lane",
-            commas(self.worth(Seat(0))),
-            text::count(runner.spins, "spin")
-        )]
+        let counts = [
+            (Square::Green, runner.riddles_solved),
+            (Square::Yellow, runner.battles_won),
+            (Square::Red, runner.setbacks),
+        ];
+        let mut spins: Vec<Square> =
+            counts.into_iter().flat_map(|(square, times)| vec![square; times.into()]).collect();
+        spins.resize(spins.len().max(runner.spins), Square::Blank);
+        let result = if self.won(Seat(0)) { "won" } else { "finished" };
+        Grid {
+            rows: spins.chunks(10).map(Vec::from).collect(),
+            legend: &[
+                (Square::Green, "riddle"),
+                (Square::Yellow, "battle won"),
+                (Square::Red, "setback"),
+                (Square::Blank, "other spin"),
+            ],
+            result: format!("{result} with {}", commas(self.worth(Seat(0)))),
+        }
     }
 
     fn keepsake(&self) -> bool {

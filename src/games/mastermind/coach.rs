@@ -5,11 +5,12 @@ use std::sync::{Arc, Mutex};
 use rustc_hash::FxHashMap;
 
 use super::{Code, Mastermind, Move, Phase, Row, Solver};
-use crate::engine::{Advice, Coach, Dealer, Level, Stopped, Verdict, View, Watch, lock, pick};
+use crate::engine::{
+    Advice, Coach, Dealer, Level, Outlook, Scale, Stopped, Unit, Verdict, View, Watch, lock, pick,
+};
 use crate::text::count;
 
-/// Half a guess given away is a clear mistake.
-const MISTAKE: f64 = 0.5;
+const SCALE: Scale = Scale { unit: Unit::Guesses, blunder: 0.5 };
 /// Later positions are quick to solve and seldom met twice.
 const ROWS_NOTED: usize = 3;
 
@@ -31,7 +32,7 @@ impl Mastermind {
         self.round.rows.len() + 1 == self.board.guesses
     }
 
-    fn best(&self, secrets: &[Code], watch: &Watch) -> Result<Code, Stopped> {
+    pub(super) fn best(&self, secrets: &[Code], watch: &Watch) -> Result<Code, Stopped> {
         if self.is_last_guess() {
             return secrets.first().copied().ok_or(Stopped);
         }
@@ -49,7 +50,12 @@ impl Mastermind {
     }
 
     /// The guesses to expect from here, this one included.
-    fn rate(&self, secrets: &[Code], guess: Code, watch: &Watch) -> Result<f64, Stopped> {
+    pub(super) fn rate(
+        &self,
+        secrets: &[Code],
+        guess: Code,
+        watch: &Watch,
+    ) -> Result<f64, Stopped> {
         let solver = &self.notebook().solver;
         let guesses = match self.is_last_guess() {
             true => 2.0 - f64::from(secrets.contains(&guess)) / secrets.len() as f64,
@@ -85,6 +91,10 @@ impl Coach for Mastermind {
             (Phase::Setting, _) => Move::Secret(view.board.deal(dealer)),
             (Phase::Correcting | Phase::Over, _) => return Err(Stopped),
         })
+    }
+
+    fn scale(&self) -> Scale {
+        SCALE
     }
 
     fn advise(view: &View<Self>, watch: &Watch) -> Result<Advice<Move>, Stopped> {
@@ -129,15 +139,11 @@ impl Coach for Mastermind {
         let &Move::Guess(guess) = mv else { return Ok(None) };
         let secrets = view.board.fitting(&view.round.rows);
         let best = view.best(&secrets, watch)?;
-        let lost =
-            (view.rate(&secrets, guess, watch)? - view.rate(&secrets, best, watch)?).max(0.0);
-        let cost = format!("{lost:.2} guesses");
-        Ok(Some(Verdict {
-            best: Move::Guess(best),
-            cost,
-            severity: lost / MISTAKE,
-            exact: view.board.is_small(),
-            outlook: None,
-        }))
+        let so_far = view.round.rows.len() as f64;
+        let outlook = Outlook {
+            best: so_far + view.rate(&secrets, best, watch)?,
+            chosen: so_far + view.rate(&secrets, guess, watch)?,
+        };
+        Ok(Some(Verdict { best: Move::Guess(best), outlook, exact: view.board.is_small() }))
     }
 }

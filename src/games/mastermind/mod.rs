@@ -4,6 +4,8 @@ mod coach;
 mod code;
 mod params;
 mod pool;
+mod puzzles;
+mod reasons;
 mod solver;
 mod strategy;
 mod symmetry;

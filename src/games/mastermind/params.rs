@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use super::{Board, MOST_COLOURS, MOST_GUESSES, MOST_PEGS, Mastermind, Mode, Preset, Setup};
-use crate::engine::{self, BadSetup, Duel, Form, Memo, Seating, Seed};
+use crate::engine::{self, BadSetup, Duel, Form, Memo, Seating, Seed, Theme};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Params {
@@ -68,6 +68,12 @@ impl engine::Params for Params {
             board: self.board,
             notebook: Memo::default(),
         })
+    }
+
+    /// With four pegs there are nearly always several equally good probes.
+    fn puzzle(theme: &Theme) -> Self {
+        let pegs = if *theme == super::puzzles::PROBE { 3 } else { Board::CLASSIC.pegs };
+        Self { board: Board { pegs, ..Board::CLASSIC }, ..Self::default() }
     }
 
     fn is_custom(&self) -> bool {

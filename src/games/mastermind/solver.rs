@@ -149,7 +149,11 @@ impl Solver {
             true => f64::from(self.search(&part, &after, self.marks - 1, u32::MAX, watch).0),
             false => f64::from(likely(part.len())),
         };
-        let costs: Vec<f64> = split(secrets, guess).into_par_iter().map(cost).collect();
+        let parts = split(secrets, guess);
+        let costs: Vec<f64> = match secrets.len() < SHARED {
+            true => parts.into_iter().map(cost).collect(),
+            false => parts.into_par_iter().map(cost).collect(),
+        };
         1.0 + costs.iter().sum::<f64>() / secrets.len() as f64
     }
 

@@ -1,9 +1,11 @@
 //! Mastermind in words.
 
+use super::Row;
 use super::{Board, Event, Mark, Mastermind, Mode, Move, Phase, Preset, Round};
 use crate::engine::{
     Contest, Feat, Game, IllegalMove, Prompt, Remark, Reply, Seat, Tone, Wording, result,
 };
+use crate::engine::{Grid, Square};
 use crate::text::count;
 
 impl Mastermind {
@@ -185,16 +187,26 @@ impl Wording for Mastermind {
         given_up.into_iter().chain([format!("{}.", self.rules())]).chain(rounds).collect()
     }
 
-    fn share(&self) -> Vec<String> {
-        let marks = self.round.rows.iter().map(|row| {
-            let marks = "#".repeat(row.mark.black.into()) + &"o".repeat(row.mark.white.into());
-            format!("{marks:.<width$}", width = self.board.pegs)
-        });
-        let taken = if self.is_broken(&self.round) {
-            self.round.rows.len().to_string()
-        } else {
-            "X".into()
+    fn share(&self) -> Grid {
+        let squares = |row: &Row| {
+            let mut squares = vec![Square::Green; row.mark.black.into()];
+            squares.extend(vec![Square::Yellow; row.mark.white.into()]);
+            squares.resize(self.board.pegs, Square::Blank);
+            squares
         };
-        vec![format!("{taken}/{}", self.board.guesses), marks.collect::<Vec<_>>().join(" ")]
+        let rows = &self.round.rows;
+        Grid {
+            rows: rows.iter().map(squares).collect(),
+            legend: &[
+                (Square::Green, "in place"),
+                (Square::Yellow, "elsewhere"),
+                (Square::Blank, "not in it"),
+            ],
+            result: if self.is_broken(&self.round) {
+                count(rows.len(), "guess")
+            } else {
+                "not broken".into()
+            },
+        }
     }
 }

@@ -1,9 +1,11 @@
-//! Today's challenges.
+//! The daily challenges: today's, and a calendar of those before.
 
+use jiff::ToSpan;
+use jiff::civil::Date;
 use ratatui::layout::Rect;
 
 use crate::catalogue::GameId;
-use crate::engine::seat_name;
+
 use crate::session::Start;
 use crate::store::{History, Summary};
 use crate::text::{self, pad};
@@ -14,8 +16,8 @@ use crate::tui::library::Scope;
 use crate::tui::look::Ink;
 use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
-use crate::tui::size::Size;
-use crate::tui::widgets::Cursor;
+
+use crate::tui::widgets::{CALENDAR, Cursor, calendar};
 
 pub(crate) struct DailyList {
     /// The names in the settings. The first is playing.
@@ -23,6 +25,7 @@ pub(crate) struct DailyList {
     /// For each game, how the player stands and their streak. Empty until the history is read.
     standings: Vec<(Option<Summary>, usize)>,
     history: History,
+    day: Date,
     cursor: Cursor,
     /// Open the highlighted challenge without waiting for a key.
     eager: bool,
@@ -30,12 +33,10 @@ pub(crate) struct DailyList {
 
 impl DailyList {
     pub(crate) fn new(game: Option<GameId>, context: &Context) -> Self {
-        let others = context.config.names.iter().skip(1).filter(|name| !name.is_empty());
-        let mut names = vec![context.config.daily_name()];
-        names.extend(others.map(|name| seat_name(name, 0)));
         let cursor = Cursor(game.map_or(0, |game| game as usize));
         Self {
-            names,
+            names: context.config.players(),
+            day: context.store.now().date(),
             standings: Vec::new(),
             history: History::default(),
             cursor,
@@ -48,7 +49,7 @@ impl DailyList {
         let today = context.store.now().date();
         let standing = |game: GameId| {
             (
-                self.history.daily(game, name, today).cloned(),
+                self.history.daily(game, name, self.day).cloned(),
                 self.history.daily_streak(game, name, today),
             )
         };
@@ -57,27 +58,40 @@ impl DailyList {
 }
 
 impl Screen for DailyList {
-    fn chrome(&self, context: &Context) -> Chrome {
+    fn chrome(&self, _: &Context) -> Chrome {
         Chrome {
             title: "Daily challenge".into(),
-            corner: context.store.now().strftime("%A %-d %B %Y").to_string(),
+            corner: self.day.strftime("%A %-d %B %Y").to_string(),
             ..Chrome::of(GameId::ALL[self.cursor.0].guide())
         }
     }
 
     fn commands(&self, _: &Context) -> Vec<Command> {
-        [Action::Confirm.to("open"), Keys::UP_DOWN.to("move")]
-            .into_iter()
-            .chain((self.names.len() > 1).then(|| Action::Next.to("next player")))
-            .collect()
+        [
+            Action::Confirm.to("open"),
+            Keys::UP_DOWN.to("game"),
+            Keys::LEFT_RIGHT.to("day"),
+            Keys::PAGES.to("month"),
+        ]
+        .into_iter()
+        .chain((self.names.len() > 1).then(|| Action::Next.to("next player")))
+        .collect()
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
-        if action == Action::Next {
-            self.names.rotate_left(1);
-            self.count(context);
+        match action {
+            Action::Next => self.names.rotate_left(1),
+            Action::Left => self.day = self.day.saturating_sub(1.day()),
+            Action::Right => self.day = self.day.saturating_add(1.day()),
+            Action::PageUp => self.day = self.day.saturating_sub(1.month()),
+            Action::PageDown => self.day = self.day.saturating_add(1.month()),
+            Action::Look(day) => {
+                self.day = self.day.with().day(day as i8).build().unwrap_or(self.day)
+            }
+            _ => self.eager = self.cursor.browse(action, GameId::ALL.len()).is_some(),
         }
-        self.eager = self.cursor.browse(action, GameId::ALL.len()).is_some();
+        self.day = self.day.min(context.store.now().date());
+        self.count(context);
         Transition::Stay
     }
 
@@ -88,6 +102,7 @@ impl Screen for DailyList {
         Transition::Open(Route::Play(Start::Daily {
             game: GameId::ALL[self.cursor.0],
             name: self.names[0].clone(),
+            day: self.day,
         }))
     }
 
@@ -100,24 +115,34 @@ impl Screen for DailyList {
         self.count(context);
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
         let name = &self.names[0];
-        let large = canvas.size >= Size::Large;
-        let mut area = area.pad(1, 0).middle(76, if large { 30 } else { 20 });
-        if canvas.size > Size::Compact {
-            art(
-                canvas,
-                area.take_top(if large { 20 } else { 10 }),
-                GameId::ALL[self.cursor.0].guide().art,
-            );
-        }
-        let mut area = area.middle(area.width, 10);
-        canvas.centre(
-            area.take_top(1),
-            Ink::Text.span("Everyone has the same luck today. The first try counts."),
-        );
-        canvas.rule(area.take_top(2).row(1), name);
-        area.take_top(1);
+        let game = GameId::ALL[self.cursor.0];
+        let today = context.store.now().date();
+        let rows = canvas.size.pick([CALENDAR.height, 10, 20, 30]);
+        let mut area = area.pad(1, 0).middle(canvas.size.pick([58, 76, 104, 150]), rows + 9);
+        let mut top = area.take_top(rows);
+        let scale = canvas.size.pick([1, 1, 2, 2]);
+        let month =
+            top.take_right(CALENDAR.width + 14 * (scale - 1)).middle(u16::MAX, 6 * scale + 2);
+        calendar(canvas, month, self.day, |day| match self.history.daily(game, name, day) {
+            None if day > today => (Ink::Border, ' '),
+            None => (Ink::Dim, ' '),
+            Some(first) if !first.finished => (Ink::Yellow, '…'),
+            Some(first) if first.header.is_late() || first.header.resigned.is_some() => {
+                (Ink::Cyan, '○')
+            }
+            Some(_) => (Ink::Good, '★'),
+        });
+        art(canvas, top, game.guide().art);
+        canvas.right(area.take_top(1), Ink::Dim.span("★ on the day  ○ late or resigned  … begun"));
+        let rule = if self.day == today {
+            "Everyone has the same luck today. The first try counts."
+        } else {
+            "A past day is not ranked, and adds to no streak."
+        };
+        canvas.centre(area.take_top(2).row(1), Ink::Text.span(rule));
+        canvas.rule(area.take_top(1), name);
         self.cursor.draw(canvas, area, GameId::ALL.len(), |place| {
             let game = GameId::ALL[place];
             let Some((first, streak)) = self.standings.get(place) else {

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use crate::engine::{Playthrough, Seat, Tone, seat_name};
-use crate::session::Start;
+use crate::engine::{Playthrough, Seat, ShareCard, Square, Stopped, Tone, seat_name};
+use crate::session::{Job, Start};
 use crate::store::History;
 use crate::text;
 use crate::tui::canvas::{Canvas, Cut, wrap};
@@ -14,14 +14,15 @@ use crate::tui::kit::flow;
 use crate::tui::library::Scope;
 use crate::tui::look::Ink;
 use crate::tui::route::{Finale, Route, Source};
-use crate::tui::screen::{Chrome, Context, Screen, Transition};
+use crate::tui::screen::{Chrome, Context, Screen, Transition, waiting};
 
 use crate::tui::stages::{Finish, Stage, Staged};
-use crate::tui::widgets::{Dialog, TextForm};
+use crate::tui::widgets::{Dialog, TextForm, share_card};
 
 const HAND_ON: Action = Action::Letter('n');
 const NEXT_STEP: Action = Action::Letter('w');
 const REPORT: Action = Action::Letter('f');
+const SHARE: Action = Action::Letter('c');
 
 pub(crate) struct Ending<G: Staged> {
     game: Playthrough<G>,
@@ -35,6 +36,10 @@ pub(crate) struct Ending<G: Staged> {
     streak: Option<String>,
     /// Asks who takes the keyboard.
     next_player: Option<Dialog>,
+    /// The coach plays the same game for the card, which takes time.
+    dealing: Option<Job<Result<ShareCard, Stopped>>>,
+    card: Option<ShareCard>,
+    is_sharing: bool,
 }
 
 impl<G: Staged> Ending<G> {
@@ -48,6 +53,9 @@ impl<G: Staged> Ending<G> {
             is_skipped: false,
             streak: None,
             next_player: None,
+            dealing: None,
+            card: None,
+            is_sharing: false,
         }
     }
 
@@ -90,6 +98,30 @@ impl<G: Staged> Ending<G> {
         Route::Reading { title: "Report", text }
     }
 
+    fn deal_card(&mut self, context: &Context) {
+        if self.card.is_none() && self.dealing.is_none() && ShareCard::suits(&self.game) {
+            let game = self.game.clone();
+            self.dealing = Some(context.workers.start(move |watch| ShareCard::new(&game, watch)));
+        }
+    }
+
+    /// Keeps the card to print on leaving, and copies it if it is on show.
+    fn hand_over_card(&self, context: &mut Context) {
+        let Some(card) = &self.card else { return };
+        let text =
+            card.lines(if context.config.ascii { Square::ascii } else { Square::emoji }).join("\n");
+        if !context.parting.contains(&text) {
+            context.parting.push(text.clone());
+        }
+        if self.is_sharing {
+            context.clipboard = Some(text);
+            context.say(
+                Tone::Good,
+                "Copied, if this terminal allows it. It is also printed when you leave.",
+            );
+        }
+    }
+
     fn progress(&self, context: &Context) -> f32 {
         let is_short = self.is_skipped || self.game.header.resigned.is_some();
         let lasts = context.paced(if is_short { 0 } else { G::Stage::CEREMONY });
@@ -103,11 +135,12 @@ impl<G: Staged> Ending<G> {
             .header
             .unranked()
             .map(|why| (Ink::Dim, format!("Not on the leaderboard: {why}.")));
-        self.honours.iter().cloned().chain(streak).chain(unranked)
+        let results = self.card.as_ref().map(|card| (Ink::Cyan, card.results.clone()));
+        self.honours.iter().cloned().chain(results).chain(streak).chain(unranked)
     }
 }
 
-/// Achievements, and a daily's summary.
+/// Achievements, and what to try next.
 fn honours<G: Staged>(game: &Playthrough<G>) -> Vec<(Ink, String)> {
     let mut lines = Vec::new();
     for seat in (0..game.state().players().len()).map(Seat) {
@@ -117,14 +150,16 @@ fn honours<G: Staged>(game: &Playthrough<G>) -> Vec<(Ink, String)> {
         }
     }
     lines.extend(game.state().next_step().map(|step| (Ink::Good, step.pitch)));
-    lines.extend(game.share().into_iter().flatten().map(|line| (Ink::Cyan, line)));
+
     lines
 }
 
 impl<G: Staged> Screen for Ending<G> {
     fn chrome(&self, _: &Context) -> Chrome {
         let state = self.game.state();
-        let note = self.finale.filed.as_ref().map(|text| Tone::Plain.say(text));
+        let dealing = self.dealing.as_ref().map(Job::progress).filter(|_| self.is_sharing);
+        let filed = self.finale.filed.as_ref().map(|text| Tone::Plain.say(text));
+        let note = waiting(dealing, "The coach is playing the same game").or(filed);
         Chrome {
             title: state.title(),
             corner: format!("seed {}", self.game.header.seed),
@@ -138,19 +173,20 @@ impl<G: Staged> Screen for Ending<G> {
         if let Some(dialog) = &self.next_player {
             return dialog.commands();
         }
+        if self.is_sharing {
+            return vec![Action::Confirm.to("close"), SHARE.to("copy again")];
+        }
         let mut commands = vec![Action::Confirm.to("play again")];
         commands.extend(G::hand_on(self.game.setup(), "").map(|_| HAND_ON.to("next player")));
         commands.extend(self.game.state().next_step().map(|_| NEXT_STEP.to("what next")));
-        commands.extend([
-            Action::REVIEW.to("review"),
-            Action::REPLAY.to("replay"),
-            REPORT.to("full report"),
-        ]);
+        commands.push(Action::REVIEW.to("review"));
+        commands.extend(ShareCard::suits(&self.game).then(|| SHARE.to("share")));
+        commands.extend([Action::REPLAY.to("replay"), REPORT.to("full report")]);
         commands
     }
 
     fn keeps_esc(&self) -> bool {
-        self.next_player.is_some()
+        self.next_player.is_some() || self.is_sharing
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
@@ -158,6 +194,16 @@ impl<G: Staged> Screen for Ending<G> {
             return self.hand_on(action, context);
         }
         match action {
+            SHARE => {
+                self.is_sharing = true;
+                self.deal_card(context);
+                self.hand_over_card(context);
+                Transition::Stay
+            }
+            _ if self.is_sharing => {
+                self.is_sharing = false;
+                Transition::Stay
+            }
             HAND_ON => {
                 self.next_player = Some(Dialog::new(
                     "Who is next?",
@@ -194,16 +240,30 @@ impl<G: Staged> Screen for Ending<G> {
     }
 
     fn update(&mut self, context: &mut Context) -> Transition {
+        if self.started.is_none() && self.game.header.daily.is_some() {
+            self.deal_card(context);
+        }
         self.started.get_or_insert(context.now);
+        match Job::finish(&mut self.dealing) {
+            Some(Ok(card)) => {
+                self.card = Some(card);
+                self.hand_over_card(context);
+            }
+            Some(Err(stopped)) => {
+                self.is_sharing = false;
+                context.refuse(stopped);
+            }
+            None => {}
+        }
         Transition::Stay
     }
 
     fn is_moving(&self, context: &Context) -> bool {
-        self.progress(context) < 1.0
+        self.progress(context) < 1.0 || self.is_sharing && self.dealing.is_some()
     }
 
     fn skip(&mut self, context: &mut Context) -> bool {
-        let was_moving = self.is_moving(context);
+        let was_moving = self.progress(context) < 1.0;
         self.is_skipped = true;
         was_moving
     }
@@ -232,6 +292,9 @@ impl<G: Staged> Screen for Ending<G> {
         self.stage.draw_ending(canvas, area, &finish);
         if let Some(dialog) = &self.next_player {
             dialog.draw(canvas, whole);
+        }
+        if let Some(card) = self.card.as_ref().filter(|_| self.is_sharing) {
+            share_card(canvas, whole, card);
         }
     }
 }

@@ -78,7 +78,13 @@ impl<G: Staged> Play<G> {
             if let Some(best) = &advice.best {
                 self.stage.suggest(self.snapshot.now(), best);
             }
-            context.say(Tone::Good, advice.text());
+            let key = context.config.key(Binding::Hint);
+            let more = if self.snapshot.has_more_hints {
+                format!(" ({key} for more)")
+            } else {
+                String::new()
+            };
+            context.say(Tone::Good, advice.text() + &more);
         }
         let is_news = old.trouble.is_none() || self.last_to_act.is_none();
         if let Some(trouble) = self.snapshot.trouble.as_ref().filter(|_| is_news) {
@@ -210,6 +216,12 @@ impl<G: Staged> Screen for Play<G> {
             (Action::Confirm, Showing::Pause(_), Phase::Choosing(seat)) => {
                 self.showing = Showing::Choice(seat)
             }
+            (Action::Bound(Binding::Hint), Showing::Choice(_), _)
+                if self.snapshot.is_ranked_daily =>
+            {
+                let text = "A hint takes today's game off the leaderboard. Have one anyway?";
+                return Transition::Open(Route::Question { about: action, text: text.into() });
+            }
             (Action::Bound(Binding::Hint), Showing::Choice(_), _) => {
                 _ = self.submit(Request::Hint, context)
             }
@@ -219,8 +231,10 @@ impl<G: Staged> Screen for Play<G> {
         Transition::Stay
     }
 
-    fn agreed(&mut self, _: Action, context: &mut Context) -> Transition {
-        self.submit(Request::Resign, context);
+    fn agreed(&mut self, action: Action, context: &mut Context) -> Transition {
+        let request =
+            if action == Action::Bound(Binding::Hint) { Request::Hint } else { Request::Resign };
+        self.submit(request, context);
         self.finish()
     }
 

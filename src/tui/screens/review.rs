@@ -1,22 +1,30 @@
 //! The coach's review of a game.
 
+use std::sync::Arc;
+
 use ratatui::layout::Rect;
 
-use crate::engine::{Decision, Playthrough, Review, Stopped};
-use crate::session::{Job, Workers};
-use crate::text::{pad, percent};
-use crate::tui::canvas::{Canvas, Cut};
+use crate::engine::{Chronicle, Decision, Grade, Playthrough, Review, Stopped, Viewer};
+use crate::session::{Course, Job, Lineup, Workers};
+use crate::text::{pad, shorten};
+use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::look::Ink;
 use crate::tui::route::{Route, Source};
 use crate::tui::screen::{Chrome, Context, Screen, Transition, waiting};
-use crate::tui::stages::Staged;
-use crate::tui::widgets::{Cursor, bar, columns};
+use crate::tui::size::Size;
+use crate::tui::stages::{Projector, Stage, Staged};
+use crate::tui::widgets::{Column, Cursor, graph};
 
-const WORST: Action = Action::Letter('w');
+const TURNING_POINT: Action = Action::Letter('w');
+const RETRY: Action = Action::Letter('t');
 
 pub(crate) struct ReviewScreen<G: Staged> {
     game: Playthrough<G>,
+    chronicle: Chronicle<G>,
+    stage: G::Stage,
+    /// Rests on the position of the highlighted decision.
+    projector: Projector,
     job: Option<Job<Result<Vec<Review>, Stopped>>>,
     /// One for each person. The first is on show.
     reviews: Vec<Review>,
@@ -26,44 +34,99 @@ pub(crate) struct ReviewScreen<G: Staged> {
 impl<G: Staged> ReviewScreen<G> {
     pub(crate) fn new(game: Playthrough<G>, workers: &Workers) -> Self {
         let copy = game.clone();
+        game.state().prepare_words();
+        let chronicle = game.seen_by(Viewer::Keyboard);
         Self {
             game,
+            projector: Projector::at(&chronicle, 0),
+            chronicle,
+            stage: G::Stage::default(),
             job: Some(workers.start(move |watch| Review::all(&copy, watch))),
             reviews: Vec::new(),
             cursor: Cursor(0),
         }
     }
+
+    fn decision(&self) -> Option<&Decision> {
+        self.reviews.first()?.decisions.get(self.cursor.0)
+    }
+
+    fn go_to(&mut self, place: usize) {
+        self.cursor = Cursor(place);
+        self.projector =
+            Projector::at(&self.chronicle, self.decision().map_or(0, |made| made.index));
+    }
+
+    fn go_to_turning_point(&mut self) {
+        self.go_to(self.reviews.first().and_then(Review::turning_point).unwrap_or(0));
+    }
+
+    fn draw_graph(&self, canvas: &mut Canvas, mut area: Rect, review: &Review) {
+        let unit = review.scale.unit;
+        let turning_point = review.turning_point();
+        let key =
+            if turning_point.is_some() { " · ▒ given away · ▼ turning point" } else { "" };
+        let caption = unit.caption();
+        let fits = caption.len() + key.len() < area.width.into();
+        canvas.rule(area.take_top(1), &(caption + if fits { key } else { "" }));
+        let column = |(place, made): (usize, &Decision)| {
+            let is_chosen = place == self.cursor.0;
+            let mark = if turning_point == Some(place) {
+                Some(Ink::Bad.bold("▼"))
+            } else {
+                is_chosen.then(|| Ink::Text.bold("↓"))
+            };
+            let ideal = if made.is_mistake() { made.outlook.best } else { made.outlook.chosen };
+            Column {
+                value: made.outlook.chosen,
+                ideal,
+                ink: if is_chosen { Ink::Text } else { Ink::Blue },
+                mark,
+            }
+        };
+        let columns: Vec<Column> = review.decisions.iter().enumerate().map(column).collect();
+        graph(canvas, area, &columns, self.cursor.0, |figure| unit.number(figure));
+    }
+
+    fn draw_list(&self, canvas: &mut Canvas, area: Rect, review: &Review) {
+        let cost = |made: &Decision| {
+            if made.is_mistake() {
+                review.scale.unit.number(review.scale.cost(made.outlook))
+            } else {
+                String::new()
+            }
+        };
+        let costs = review.decisions.iter().map(|made| cost(made).len()).max().unwrap_or(0);
+        let played = usize::from(area.width).saturating_sub(costs + 8);
+        self.cursor.draw(canvas, area, review.decisions.len(), |place| {
+            let made = &review.decisions[place];
+            let (mark, ink) = grade(made);
+            vec![
+                ink.span(format!("{mark} {}", pad(&shorten(&made.played, played), played))),
+                ink.span(format!("{:>costs$}", cost(made))),
+            ]
+        });
+    }
 }
 
 /// A grade that reads without colour, as in chess.
 fn grade(made: &Decision) -> (&'static str, Ink) {
-    match made.severity {
-        _ if made.is_best() => ("★ ", Ink::Good),
-        ..0.25 => ("ok", Ink::Text),
-        ..1.0 => ("? ", Ink::Yellow),
-        _ => ("??", Ink::Bad),
+    match made.grade {
+        Grade::Best => ("★ ", Ink::Good),
+        Grade::Sound => ("ok", Ink::Text),
+        Grade::Mistake => ("? ", Ink::Yellow),
+        Grade::Blunder => ("??", Ink::Bad),
     }
 }
 
-fn draw_chart(canvas: &mut Canvas, mut area: Rect, review: &Review, par: f64) {
-    let (luck, skill): (Vec<f64>, Vec<f64>) = review.luck_and_skill().into_iter().unzip();
-    let range = luck
-        .iter()
-        .chain(&skill)
-        .fold((0.0, 0.0), |(low, high), &value| (value.min(low), value.max(high)));
-    canvas.rule(
-        area.take_top(1),
-        &format!("Running totals in points, against {par:.1} expected with best play"),
-    );
-    for (mut half, (name, values, ink)) in
-        area.split(2).into_iter().zip([("Luck", luck, Ink::Blue), ("Skill", skill, Ink::Good)])
-    {
-        let mut label = half.take_left(8);
-        canvas.line(label.take_top(1), ink.bold(name));
-        canvas.line(label, Ink::Text.span(format!("{:+.1}", values.last().unwrap_or(&0.0))));
-        half.take_right(2);
-        columns(canvas, half, &values, range, ink);
-    }
+/// What the coach says of one decision.
+fn comment(review: &Review, made: &Decision) -> String {
+    let verdict = match made.grade {
+        Grade::Best => "The best move.".into(),
+        Grade::Sound => format!("Sound: about level with {}.", made.best),
+        Grade::Mistake | Grade::Blunder => format!("It cost {}.", review.cost(made)),
+    };
+    format!("{verdict} {}", made.lesson)
 }
 
 impl<G: Staged> Screen for ReviewScreen<G> {
@@ -83,9 +146,12 @@ impl<G: Staged> Screen for ReviewScreen<G> {
 
     fn commands(&self, _: &Context) -> Vec<Command> {
         let Some(review) = self.reviews.first() else { return Vec::new() };
-        let mut commands =
-            vec![Action::Confirm.to("see it in the replay"), Keys::UP_DOWN.to("move")];
-        commands.extend(review.worst().map(|_| WORST.to("worst")));
+        let mut commands = vec![Keys::UP_DOWN.to("move")];
+        commands.extend(
+            self.decision().filter(|made| made.is_mistake()).map(|_| RETRY.to("try again")),
+        );
+        commands.push(Action::Confirm.to("replay"));
+        commands.extend(review.turning_point().map(|_| TURNING_POINT.to("turning point")));
         commands.extend((self.reviews.len() > 1).then(|| Action::Next.to("next player")));
         commands
     }
@@ -100,19 +166,33 @@ impl<G: Staged> Screen for ReviewScreen<G> {
                     moves: review.decisions[place].index,
                 });
             }
-            (WORST, _) => self.cursor = review.worst().map_or(self.cursor, Cursor),
+            (RETRY, _) => {
+                let course = Course::Retry {
+                    game: Arc::new(G::any(self.game.clone())),
+                    moves: review.decisions[self.cursor.0].index,
+                };
+                return Transition::Open(Route::Puzzles(Lineup {
+                    game: G::GAME,
+                    player: review.name.clone(),
+                    course,
+                }));
+            }
+            (TURNING_POINT, _) => self.go_to_turning_point(),
             (Action::Next, _) => {
                 self.reviews.rotate_left(1);
-                self.cursor = Cursor(0);
+                self.go_to_turning_point();
             }
-            _ => {}
+            _ => self.go_to(self.cursor.0),
         }
         Transition::Stay
     }
 
     fn update(&mut self, context: &mut Context) -> Transition {
         match Job::finish(&mut self.job) {
-            Some(Ok(reviews)) => self.reviews = reviews,
+            Some(Ok(reviews)) => {
+                self.reviews = reviews;
+                self.go_to_turning_point();
+            }
             Some(Err(stopped)) => return context.refuse(stopped),
             None => {}
         }
@@ -123,60 +203,51 @@ impl<G: Staged> Screen for ReviewScreen<G> {
         self.job.is_some()
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
-        let Some(review) = self.reviews.first() else {
-            return canvas.centre(
-                area.middle(area.width, 1),
-                Ink::Dim.span(if self.job.is_some() {
-                    ""
-                } else {
-                    "Nobody in this game had a choice for the coach to weigh."
-                }),
-            );
-        };
-        let mut area = area.pad(1, 0).middle(116, 42);
-        let accuracy = (review.accuracy() * 100.0).round() as i64;
-        let best = review.decisions.iter().filter(|made| made.is_best()).count();
-        let lead = vec![
-            Ink::Text.bold(&review.name),
-            Ink::Dim.span("  accuracy "),
-            Ink::Accent.bold(format!("{} ", percent(review.accuracy()))),
-        ];
-        let tail = Ink::Dim.span(format!("  {best} of {} best", review.decisions.len()));
-        canvas.line(
-            area.take_top(1),
-            [lead, bar(area.width / 5, accuracy, accuracy, 100, Ink::Accent), vec![tail]].concat(),
-        );
-        let worst = review.worst().map(|place| &review.decisions[place]);
-        canvas.line(
-            area.take_top(1),
-            worst.map_or(Ink::Good.span("No mistakes at all."), |made| {
-                Ink::Bad.span(format!("Worst: {}, which cost {}.", made.played, made.cost))
-            }),
-        );
-        if let Some(par) = review.par() {
-            draw_chart(canvas, area.take_bottom(area.height * 2 / 7 + 1), review, par);
-        }
-        let played = usize::from(area.width - 8) * 2 / 5;
-        let better = usize::from(area.width - 8) * 7 / 20;
-        canvas.rule(area.take_top(1), "");
-        canvas.line(
-            area.take_top(1),
-            Ink::Dim.span(format!(
-                "     {}  {} Cost",
-                pad("Played", played),
-                pad("Better", better)
-            )),
-        );
-        self.cursor.draw(canvas, area, review.decisions.len(), |place| {
-            let made = &review.decisions[place];
-            let (mark, ink) = grade(&review.decisions[place]);
-            let rest = if made.is_best() {
-                String::new()
+    fn draw(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
+        let (Some(review), Some(made)) = (self.reviews.first(), self.decision()) else {
+            let text = if self.job.is_some() {
+                ""
             } else {
-                format!(" {} {}", pad(&made.best, better), made.cost)
+                "Nobody in this game had a choice for the coach to weigh."
             };
-            vec![ink.span(format!("{mark} {}", pad(&made.played, played))), Ink::Text.span(rest)]
-        });
+            return canvas.centre(area.middle(area.width, 1), Ink::Dim.span(text));
+        };
+        let mut area = area.pad(1, 0);
+        let heading = area.take_top(1);
+        canvas.line(
+            heading,
+            [
+                Ink::Text.bold(&review.name),
+                Ink::Dim.span("  accuracy "),
+                Ink::Accent.bold(review.accuracy_in_words()),
+            ],
+        );
+        if let Some(luck) = review.luck_in_words().filter(|_| canvas.size > Size::Compact) {
+            let luck = Ink::Dim.span(luck);
+            if canvas.size == Size::Regular {
+                canvas.line(area.take_top(1), luck)
+            } else {
+                canvas.right(heading, luck)
+            }
+        }
+        // The position needs a whole smaller window, less that window's heading and keys.
+        let inset = canvas.size.pick([None, None, Some(Size::Regular), Some(Size::Large)]);
+        let list_rows = inset.map_or(canvas.size.pick([4, 7, 0, 0]), |size| size.least().1 - 3);
+        let longest = review
+            .decisions
+            .iter()
+            .map(|made| wrap(&comment(review, made), area.width).len())
+            .max();
+        let mut words = area.take_bottom(longest.unwrap_or(0).min(6) as u16);
+        canvas.paragraph(&mut words, &comment(review, made), grade(made).1);
+        let graph_rows = area.height.saturating_sub(list_rows + 1).min(14);
+        self.draw_graph(canvas, area.take_top(graph_rows), review);
+        canvas.rule(area.take_top(1), if inset.is_some() { &made.played } else { "" });
+        if let Some(size) = inset {
+            let position = area.take_right(size.least().0.max(area.width * 2 / 3));
+            let scene = self.projector.scene(&self.chronicle, false, context);
+            canvas.inset(size, |canvas| self.stage.draw(canvas, position, &scene));
+        }
+        self.draw_list(canvas, area, review);
     }
 }

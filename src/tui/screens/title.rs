@@ -24,6 +24,8 @@ enum Choice {
     Continue,
     Play,
     Daily,
+    Puzzles,
+    Progress,
     History,
     Records,
     Settings,
@@ -84,6 +86,8 @@ impl Screen for Title {
             Choice::Continue => Route::Continue,
             Choice::Play => Route::Select,
             Choice::Daily => Route::Daily(None),
+            Choice::Puzzles => Route::PuzzleMenu,
+            Choice::Progress => Route::Progress,
             Choice::History => Route::History,
             Choice::Records => Route::Records,
             Choice::Settings => Route::Settings,
@@ -93,9 +97,9 @@ impl Screen for Title {
 
     fn draw(&self, canvas: &mut Canvas, mut area: Rect, context: &Context) {
         let scale = canvas.size.pick([1, 1, 2, 2]);
-        art(canvas, area.take_bottom(canvas.size.pick([0, 5, 5, 15])), Picture::Playground);
+        art(canvas, area.take_bottom(canvas.size.pick([0, 0, 5, 15])), Picture::Playground);
         let logo = LOGO_ROWS * scale;
-        let mut area = area.middle(area.width, logo + 2 * scale + 7);
+        let mut area = area.middle(area.width, logo + 2 * scale + self.choices.len() as u16);
         self.draw_logo(canvas, area.take_top(logo), scale.into(), context);
         canvas.centre(
             area.take_top(2 * scale).row(scale - 1),
@@ -122,7 +126,7 @@ impl Screen for Title {
     fn update(&mut self, context: &mut Context) -> Transition {
         use Choice::*;
         let chosen = self.choices.get(self.cursor.0).copied();
-        self.choices = [Continue, Play, Daily, History, Records, Settings, Quit]
+        self.choices = [Continue, Play, Daily, Puzzles, Progress, History, Records, Settings, Quit]
             [usize::from(context.library.in_progress.is_empty())..]
             .into();
         self.cursor =

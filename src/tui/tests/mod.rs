@@ -1,6 +1,7 @@
 //! The screens, driven by keys and read as text.
 
 mod behaviour;
+mod coaching;
 mod fuzz;
 mod look;
 #[cfg(unix)]
@@ -15,11 +16,11 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use tempfile::TempDir;
 
-use super::Opening;
 use super::app::{App, Input};
 
 use super::look::Depth;
 use crate::catalogue::{GameId, Options};
+use crate::session::Opening;
 use crate::session::{Held, Workers};
 use crate::store::{Key, Store};
 

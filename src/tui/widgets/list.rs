@@ -71,6 +71,18 @@ pub(crate) fn tab(text: impl Into<String>, chosen: bool) -> Span<'static> {
     if chosen { Ink::Accent.solid(text.into()) } else { Ink::Panel.chip(text.into()) }
 }
 
+/// A row of them, centred. A click on one is an [`Action::Look`].
+pub(crate) fn tabs(canvas: &mut Canvas, row: Rect, labels: &[&str], chosen: usize) {
+    let width = |label: &&str| label.chars().count() as u16 + 2;
+    let gap = u16::from(row.width > labels.iter().map(|label| width(label) + 1).sum());
+    let mut row = row.middle(labels.iter().map(|label| width(label) + gap).sum(), 1);
+    for (place, label) in labels.iter().enumerate() {
+        let area = row.take_left(width(label) + gap);
+        canvas.line(area, tab(format!(" {label} "), place == chosen));
+        canvas.target(area, Action::Look(place));
+    }
+}
+
 pub(crate) fn scroll_marks(canvas: &mut Canvas, area: Rect, above: bool, below: bool) {
     for (more, row, mark) in [(above, 0, "▲"), (below, area.height.saturating_sub(1), "▼")] {
         if more {

@@ -1,15 +1,19 @@
 //! Parts that several screens share.
 
+mod calendar;
 mod chart;
 mod fields;
 mod file_check;
 mod list;
+mod share_card;
 mod text_field;
 mod text_form;
 
-pub(crate) use self::chart::{bar, columns};
+pub(crate) use self::calendar::{CALENDAR, calendar};
+pub(crate) use self::chart::{Column, bar, columns, graph};
 pub(crate) use self::fields::Fields;
 pub(crate) use self::file_check::FileCheck;
-pub(crate) use self::list::{Cursor, scroll_marks, tab};
+pub(crate) use self::list::{Cursor, scroll_marks, tab, tabs};
+pub(crate) use self::share_card::share_card;
 pub(crate) use self::text_field::TextField;
 pub(crate) use self::text_form::{Dialog, TextForm};

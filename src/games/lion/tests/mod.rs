@@ -1,3 +1,4 @@
+mod reasons;
 mod revised;
 
 use super::*;

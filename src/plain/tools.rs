@@ -1,16 +1,15 @@
 //! Nicknames and the Tip Calculator as lines of text.
 
-use super::input::{ask, choose, list};
-use crate::cli::output::{say, say_all, warn_all};
-use crate::cli::{Failure, nickname};
+use super::{Console, Halt};
 use crate::engine::Prompt;
+use crate::games::nickname::Nickname;
 use crate::games::tip::{Item, Table, USUAL_GUESTS};
-use crate::store::{SavedTable, Store};
+use crate::store::{SavedTable, Store, fresh_seed};
 
-pub(crate) fn nicknames() -> Result<(), Failure> {
+pub(crate) fn nicknames(console: &mut Console) -> Result<(), Halt> {
     let mut last_drawn: Option<(String, String, &str)> = None;
     loop {
-        let first = ask(if last_drawn.is_some() {
+        let first = console.ask(if last_drawn.is_some() {
             "First name, or Enter for another, or exit"
         } else {
             "First name, or exit"
@@ -18,12 +17,15 @@ pub(crate) fn nicknames() -> Result<(), Failure> {
         let (first, last, avoid) = match last_drawn.take() {
             _ if first.eq_ignore_ascii_case("exit") => return Ok(()),
             Some((before, last, word)) if first.is_empty() => (before, last, Some(word)),
-            _ => (first, ask("Last name")?, None),
+            _ => (first, console.ask("Last name")?, None),
         };
-        match nickname(&first, &last, avoid) {
-            Ok(drawn) => last_drawn = Some((first, last, drawn.word)),
-            Err(Failure::Usage(why)) => say(why)?,
-            Err(failure) => return Err(failure),
+        match Nickname::draw(&first, &last, avoid, &fresh_seed()) {
+            Ok(drawn) => {
+                console.say(drawn.sentence())?;
+                console.say_all(drawn.note)?;
+                last_drawn = Some((first, last, drawn.word));
+            }
+            Err(why) => console.say(why)?,
         }
     }
 }
@@ -55,12 +57,17 @@ const TASKS: [(Task, &str); 10] = [
     (Task::Discount, "Set a discount"),
 ];
 
-pub(crate) fn tables(store: &Store, menu: &[Item], blank: &Table) -> Result<(), Failure> {
+pub(crate) fn tables(
+    console: &mut Console,
+    store: &Store,
+    menu: &[Item],
+    blank: &Table,
+) -> Result<(), Halt> {
     let (mut open, problems) = store.tables();
-    warn_all(&problems);
+    console.warn_all(&problems);
     loop {
-        let place = pick_table(store, &mut open, menu, blank)?;
-        match wait_on(&mut open[place], menu)? {
+        let place = pick_table(console, store, &mut open, menu, blank)?;
+        match wait_on(console, &mut open[place], menu)? {
             Task::Done => return Ok(()),
             Task::Close => drop(open.remove(place)),
             _ => {}
@@ -69,51 +76,57 @@ pub(crate) fn tables(store: &Store, menu: &[Item], blank: &Table) -> Result<(), 
 }
 
 /// Works on one table, and returns the task that ended that.
-fn wait_on(saved: &mut SavedTable, menu: &[Item]) -> Result<Task, Failure> {
+fn wait_on(console: &mut Console, saved: &mut SavedTable, menu: &[Item]) -> Result<Task, Halt> {
     loop {
-        say(format!("\n{}", saved.table().name))?;
+        console.say(format!("\n{}", saved.table().name))?;
         if !saved.table().guests.is_empty() {
-            say_all(saved.table().bill_lines(40))?;
+            console.say_all(saved.table().bill_lines(40))?;
         }
-        say_all(&saved.trouble)?;
-        list(&TASKS.map(|(_, name)| name))?;
-        let entry = ask("Choose, or add straight away with Ann=12.50")?;
+        console.say_all(&saved.trouble)?;
+        console.list(&TASKS.map(|(_, name)| name))?;
+        let entry = console.ask("Choose, or add straight away with Ann=12.50")?;
         match Prompt::choice(&entry, TASKS.len()).map(|place| TASKS[place].0) {
             Err(_) if entry.contains('=') => {
-                say_all(saved.change(|table| table.add(&entry, menu)).err())?
+                console.say_all(saved.change(|table| table.add(&entry, menu)).err())?
             }
-            Err(why) => say(why)?,
+            Err(why) => console.say(why)?,
             Ok(Task::Add) => {
-                let entry = ask(
+                let entry = console.ask(
                     "A name and an amount or an item, such as Ann=12.50, or Ann+Bo=Nachos to share",
                 )?;
-                say_all(saved.change(|table| table.add(&entry, menu)).err())?;
+                console.say_all(saved.change(|table| table.add(&entry, menu)).err())?;
             }
-            Ok(Task::Remove) if saved.table().guests.is_empty() => say("The table has no guests.")?,
+            Ok(Task::Remove) if saved.table().guests.is_empty() => {
+                console.say("The table has no guests.")?
+            }
             Ok(Task::Remove) => {
                 let names: Vec<&String> =
                     saved.table().guests.iter().map(|guest| &guest.name).collect();
-                let guest = choose(&names, "Remove")?;
+                let guest = console.choose(&names, "Remove")?;
                 saved.change(|table| table.remove_guest(guest));
             }
-            Ok(Task::Tip) => ask_tip(saved)?,
-            Ok(Task::Tax) => {
-                insist(saved, "Tax, and its name if you like, such as 20% VAT", Table::set_tax)?
-            }
+            Ok(Task::Tip) => ask_tip(console, saved)?,
+            Ok(Task::Tax) => insist(
+                console,
+                saved,
+                "Tax, and its name if you like, such as 20% VAT",
+                Table::set_tax,
+            )?,
             Ok(Task::Discount) => insist(
+                console,
                 saved,
                 "Discount, such as 10% or 5.00, or Enter for none",
                 Table::set_discount,
             )?,
             Ok(Task::Menu) => {
-                say_all(menu.iter().map(|item| format!("{}: {}", item.name, item.cents)))?
+                console.say_all(menu.iter().map(|item| format!("{}: {}", item.name, item.cents)))?
             }
-            Ok(Task::Save) => say(saved.save_bill().unwrap_or_else(|why| why))?,
+            Ok(Task::Save) => console.say(saved.save_bill().unwrap_or_else(|why| why))?,
             Ok(Task::Close)
-                if ask("Type yes to close it, with its guests and orders")? != "yes" => {}
+                if console.ask("Type yes to close it, with its guests and orders")? != "yes" => {}
             Ok(Task::Close) => match saved.close() {
                 Ok(()) => return Ok(Task::Close),
-                Err(why) => say(why)?,
+                Err(why) => console.say(why)?,
             },
             Ok(task @ (Task::Another | Task::Done)) => return Ok(task),
         }
@@ -122,28 +135,29 @@ fn wait_on(saved: &mut SavedTable, menu: &[Item]) -> Result<Task, Failure> {
 
 /// Asks until the table takes the answer.
 fn insist(
+    console: &mut Console,
     saved: &mut SavedTable,
     question: &str,
     take: impl Fn(&mut Table, &str) -> Result<(), String>,
-) -> Result<(), Failure> {
+) -> Result<(), Halt> {
     loop {
-        let entry = ask(question)?;
+        let entry = console.ask(question)?;
         match saved.change(|table| take(table, &entry)) {
             Ok(()) => return Ok(()),
-            Err(why) => say(why)?,
+            Err(why) => console.say(why)?,
         }
     }
 }
 
-fn ask_tip(saved: &mut SavedTable) -> Result<(), Failure> {
+fn ask_tip(console: &mut Console, saved: &mut SavedTable) -> Result<(), Halt> {
     let question = format!("Tip, such as 18% or $5, or Enter for {}", saved.table().tip_entry());
-    insist(saved, &question, Table::set_tip)
+    insist(console, saved, &question, Table::set_tip)
 }
 
 /// The guests, their food and the tip. An entry such as `Ann=12.50` goes straight to the bill.
-fn seat(saved: &mut SavedTable, menu: &[Item]) -> Result<(), Failure> {
+fn seat(console: &mut Console, saved: &mut SavedTable, menu: &[Item]) -> Result<(), Halt> {
     let question = format!("Guests, by name with commas or by number, or Enter for {USUAL_GUESTS}");
-    insist(saved, &question, |table, entry| {
+    insist(console, saved, &question, |table, entry| {
         if entry.contains('=') { table.add(entry, menu) } else { table.seat_all(entry) }
     })?;
     if !saved.table().orders.is_empty() {
@@ -152,23 +166,24 @@ fn seat(saved: &mut SavedTable, menu: &[Item]) -> Result<(), Failure> {
     for guest in 0..saved.table().guests.len() {
         let question =
             format!("{}'s food, such as 18+6.50 or a dish", saved.table().guests[guest].name);
-        insist(saved, &question, |table, entry| table.serve(guest, entry, menu))?;
+        insist(console, saved, &question, |table, entry| table.serve(guest, entry, menu))?;
     }
-    ask_tip(saved)
+    ask_tip(console, saved)
 }
 
 fn pick_table(
+    console: &mut Console,
     store: &Store,
     open: &mut Vec<SavedTable>,
     menu: &[Item],
     blank: &Table,
-) -> Result<usize, Failure> {
+) -> Result<usize, Halt> {
     let names: Vec<&str> = open
         .iter()
         .map(|saved| saved.table().name.as_str())
         .chain(["A new table", "A sample table of six"])
         .collect();
-    let place = choose(&names, "Open")?;
+    let place = console.choose(&names, "Open")?;
     let count = open.len();
     if place >= count {
         let taken = open.iter().map(|saved| saved.table().name.clone());
@@ -176,7 +191,7 @@ fn pick_table(
         if place > count {
             saved.change(|table| table.seat_sample(menu));
         } else {
-            seat(&mut saved, menu)?;
+            seat(console, &mut saved, menu)?;
         }
         open.push(saved);
     }

@@ -1,0 +1,84 @@
+//! Puzzles, made from a game's own parameters and built-in content.
+
+use jiff::civil::DateTime;
+
+use super::{Options, ParamsOf, Playable};
+use crate::engine::{Header, Params, Puzzle, RecordId, Seed, Stopped, Theme, Watch};
+
+/// The puzzle that a theme and a seed give, with a name in the player's seat.
+pub(crate) fn puzzle<G: Playable>(
+    theme: &'static Theme,
+    seed: &Seed,
+    name: &str,
+    watch: &Watch,
+) -> Result<Puzzle<G>, Stopped> {
+    let mut options = Options::of(G::any(G::Params::puzzle(theme)), &[name.into()]);
+    options.load().map_err(|_| Stopped)?;
+    let params = G::own::<ParamsOf>(options.params).ok_or(Stopped)?;
+    let first = params.setup(seed).map_err(|_| Stopped)?;
+    // Nothing of a puzzle is saved as a game, so its time and its id mean nothing.
+    let never = DateTime::default();
+    let begin = |seed: Seed| {
+        let setup = params.reseed(&first, &seed)?;
+        Ok((Header::new::<G>(RecordId::new(never, 0), seed, never), setup))
+    };
+    Puzzle::make(theme, seed, begin, watch)
+}
+
+/// The theme and the seed of a puzzle in a series. With no theme chosen, each takes its turn.
+pub(crate) fn nth_puzzle<G: Playable>(
+    theme: Option<&'static Theme>,
+    series: &Seed,
+    index: usize,
+) -> (&'static Theme, Seed) {
+    (theme.unwrap_or(&G::THEMES[index % G::THEMES.len()]), series.nth(index))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::catalogue::{GameId, with_game};
+    use crate::engine::{EASIEST_LEVEL_ENDS, Level, Puzzling};
+    use crate::games::mastermind::Mastermind;
+
+    fn make<G: Playable>(theme: Option<&'static Theme>, index: usize) -> Puzzle<G> {
+        let (theme, seed) = nth_puzzle::<G>(theme, &Seed::new("test"), index);
+        puzzle(theme, &seed, "Ann", &Watch::default()).unwrap()
+    }
+
+    fn solves<G: Playable>(puzzle: &Puzzle<G>, level: Level) -> bool {
+        let watch = Watch::default();
+        let mv = G::choose(level, puzzle.view(), &mut puzzle.game.bot_dealer(), &watch).unwrap();
+        puzzle.mark(&mv, &watch).unwrap().right
+    }
+
+    fn is_sound<G: Playable>() {
+        let watch = Watch::default();
+        assert!(G::THEMES.len() >= 3);
+        for index in 0..3 * G::THEMES.len() {
+            let puzzle = make::<G>(None, index);
+            puzzle.game.clone().play(puzzle.answer.clone()).unwrap();
+            assert!(puzzle.mark(&puzzle.answer, &watch).unwrap().right);
+            assert!(!puzzle.clue(&watch).unwrap().is_empty());
+            assert_eq!(solves(&puzzle, Level::Casual), puzzle.rating.unwrap() < EASIEST_LEVEL_ENDS);
+        }
+        assert_eq!(make::<G>(None, 1).game.state(), make::<G>(None, 1).game.state());
+    }
+
+    #[test]
+    fn every_theme_gives_puzzles_that_only_the_easiest_level_lets_the_casual_bot_solve() {
+        for game in GameId::ALL {
+            with_game!(game, G => is_sound::<G>());
+        }
+    }
+
+    #[test]
+    fn exactly_one_code_fits_a_deduction() {
+        for index in 0..20 {
+            let puzzle = make::<Mastermind>(Some(&GameId::Mastermind.themes()[0]), index);
+            let fitting = puzzle.view().board.fitting(&puzzle.view().round.rows);
+            assert_eq!(fitting.len(), 1);
+            assert_eq!(puzzle.view().answer_json(&puzzle.answer), fitting[0].to_string());
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! `recess puzzle`.
+
+use serde_json::{Value, json};
+
+use super::Failure;
+use super::args::Puzzles;
+use super::output::say;
+use crate::catalogue::{GameId, Playable, nth_puzzle, puzzle, with_game};
+use crate::engine::{Seed, Stopped, Theme, Watch, seat_name};
+use crate::session::{Course, Lineup};
+use crate::store::{Config, fresh_seed};
+
+/// The game and the theme that were named. A theme alone names its game.
+fn named(args: &Puzzles) -> Result<Option<(GameId, Option<&'static Theme>)>, Failure> {
+    let Some(id) = &args.theme else { return Ok(args.game.map(|game| (game, None))) };
+    let games = GameId::ALL.into_iter().filter(|&game| args.game.is_none_or(|only| only == game));
+    let themes: Vec<(GameId, &Theme)> =
+        games.flat_map(|game| game.themes().iter().map(move |theme| (game, theme))).collect();
+    let Some(&(game, theme)) = themes.iter().find(|(_, theme)| theme.id == id) else {
+        let ids: Vec<&str> = themes.iter().map(|(_, theme)| theme.id).collect();
+        return Err(Failure::Usage(format!(
+            "There is no theme \"{id}\". Choose from: {}.",
+            ids.join(", ")
+        )));
+    };
+    Ok(Some((game, Some(theme))))
+}
+
+/// `None` leaves the choice to the player.
+pub(super) fn lineup(args: &Puzzles, config: &Config) -> Result<Option<Lineup>, Failure> {
+    let (game, theme) = match named(args)? {
+        Some(named) => named,
+        None if args.seed.is_some() => {
+            return Err(Failure::Usage(
+                "Name the game that the seed is for, as in: recess puzzle dice --seed otter".into(),
+            ));
+        }
+        None => return Ok(None),
+    };
+    let course = match args {
+        Puzzles { streak: true, .. } => Course::Streak,
+        Puzzles { mistakes: true, .. } => Course::Mistakes,
+        _ => Course::Rated { theme, seed: args.seed.as_deref().map(Seed::new) },
+    };
+    Ok(Some(Lineup { game, player: config.daily_name(), course }))
+}
+
+/// With no game named, each takes its turn.
+pub(super) fn print(args: &Puzzles) -> Result<(), Failure> {
+    let named = named(args)?;
+    let series = args.seed.as_deref().map_or_else(fresh_seed, Seed::new);
+    let games = GameId::ALL.len();
+    let make = |index: usize| match named {
+        Some((game, theme)) => with_game!(game, G => describe::<G>(theme, &series, index)),
+        None => {
+            with_game!(GameId::ALL[index % games], G => describe::<G>(None, &series, index / games))
+        }
+    };
+    let puzzles = (0..args.count.unwrap_or(1) as usize).map(make);
+    say(Value::Array(puzzles.collect::<Result<_, Stopped>>()?))
+}
+
+fn describe<G: Playable>(
+    theme: Option<&'static Theme>,
+    series: &Seed,
+    index: usize,
+) -> Result<Value, Stopped> {
+    let watch = Watch::default();
+    let (theme, seed) = nth_puzzle::<G>(theme, series, index);
+    let puzzle = puzzle::<G>(theme, &seed, &seat_name("", 0), &watch)?;
+    Ok(json!({
+        "game": G::ID,
+        "theme": theme.id,
+        "rating": puzzle.rating,
+        "task": puzzle.task(),
+        "position": puzzle.view().position_json(theme),
+        "answer": puzzle.view().answer_json(&puzzle.answer),
+        "reason": puzzle.reason(&watch)?,
+    }))
+}

@@ -1,0 +1,65 @@
+//! Plain-text play over standard input and output.
+
+use std::io::{self, BufRead, IsTerminal, Read, Write};
+
+use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
+
+use super::output::warn;
+use crate::plain::{Echo, Wire};
+
+/// Bytes kept of one line. The rest of a longer one is dropped.
+const LONGEST: u64 = 4096;
+
+pub(super) struct Stdio;
+
+impl Wire for Stdio {
+    fn write(&mut self, text: &str) -> io::Result<()> {
+        io::stdout().write_all(text.as_bytes())?;
+        io::stdout().flush()
+    }
+
+    fn read(&mut self, label: &str, echo: Echo) -> io::Result<Option<String>> {
+        let is_terminal = io::stdin().is_terminal();
+        let is_hidden = echo == Echo::Hidden && is_terminal && enable_raw_mode().is_ok();
+        let line =
+            self.write(label).and_then(|()| if is_hidden { read_keys() } else { read_line() });
+        if is_hidden {
+            disable_raw_mode()?;
+        }
+        let line = line?;
+        if is_hidden || !is_terminal || line.is_none() {
+            self.write("\n")?;
+        }
+        Ok(line.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()))
+    }
+
+    fn warn(&mut self, line: &str) {
+        warn(line);
+    }
+}
+
+fn read_line() -> io::Result<Option<Vec<u8>>> {
+    let mut input = io::stdin().lock();
+    let mut line = Vec::new();
+    input.by_ref().take(LONGEST).read_until(b'\n', &mut line)?;
+    if line.len() as u64 == LONGEST && !line.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+    }
+    Ok(Some(line).filter(|line| !line.is_empty()))
+}
+
+/// A line from a terminal in raw mode.
+fn read_keys() -> io::Result<Option<Vec<u8>>> {
+    let mut line = Vec::new();
+    for byte in io::stdin().lock().bytes() {
+        match byte? {
+            b'\r' | b'\n' => return Ok(Some(line)),
+            // Ctrl-C and Ctrl-D.
+            3 | 4 => break,
+            // Backspace takes off a whole character, with its continuation bytes.
+            8 | 127 => while line.pop().is_some_and(|byte| byte & 0xc0 == 0x80) {},
+            byte => line.push(byte),
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,92 @@
+//! The one unit in which a game's coach counts.
+
+use super::Outlook;
+use crate::text::{commas, percent};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unit {
+    Points,
+    /// Points ahead of the mean rival.
+    Lead,
+    /// The only unit in which less is better.
+    Guesses,
+    Lives,
+    /// A chance, from 0 to 1, of doing what is named.
+    Chance(&'static str),
+}
+
+impl Unit {
+    /// A figure turned so that more is always better.
+    pub(crate) fn merit(self, figure: f64) -> f64 {
+        if self == Self::Guesses { -figure } else { figure }
+    }
+
+    /// A figure by itself, as on the axis of a graph.
+    pub(crate) fn number(self, figure: f64) -> String {
+        match self {
+            Self::Chance(_) => percent(figure),
+            Self::Guesses | Self::Lives => format!("{figure:.2}"),
+            Self::Points if figure.abs() < 1000.0 => format!("{figure:.1}"),
+            Self::Points | Self::Lead => commas(figure.round() as i64),
+        }
+    }
+
+    /// `3.3 points`, or `12% to thrive`.
+    pub(crate) fn amount(self, figure: f64) -> String {
+        let number = self.number(figure);
+        match self {
+            Self::Points | Self::Lead => format!("{number} points"),
+            Self::Guesses => format!("{number} guesses"),
+            Self::Lives => format!("{number} lives"),
+            Self::Chance(goal) => format!("{number} to {goal}"),
+        }
+    }
+
+    /// What a graph of it shows.
+    pub(crate) fn caption(self) -> String {
+        match self {
+            Self::Points => "Final score expected".into(),
+            Self::Lead => "Final lead expected".into(),
+            Self::Guesses => "Guesses expected in all".into(),
+            Self::Lives => "Lives in hand, less the risk of losing".into(),
+            Self::Chance(goal) => format!("Chance to {goal}"),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Scale {
+    pub unit: Unit,
+    /// Giving away this much is a blunder.
+    pub blunder: f64,
+}
+
+/// How good a move was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Grade {
+    Best,
+    Sound,
+    Mistake,
+    Blunder,
+}
+
+impl Scale {
+    /// Moves closer than this are about level.
+    pub(crate) fn slack(self) -> f64 {
+        self.blunder / 4.0
+    }
+
+    /// What a move gave away.
+    pub(crate) fn cost(self, outlook: Outlook) -> f64 {
+        self.unit.merit(outlook.best - outlook.chosen).max(0.0)
+    }
+
+    pub(crate) fn grade(self, outlook: Outlook) -> Grade {
+        match self.cost(outlook) {
+            cost if cost < self.blunder * 1e-6 => Grade::Best,
+            cost if cost < self.slack() => Grade::Sound,
+            cost if cost < self.blunder => Grade::Mistake,
+            _ => Grade::Blunder,
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! A result to pass on to a friend. It gives nothing away that they have yet to find out.
+
+use super::{Coach, Level, Playthrough, Seat, Stopped, Watch, Wording};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Square {
+    Green,
+    Yellow,
+    Red,
+    Blank,
+}
+
+impl Square {
+    pub(crate) fn emoji(self) -> char {
+        ['🟩', '🟨', '🟥', '⬜'][self as usize]
+    }
+
+    pub(crate) fn ascii(self) -> char {
+        ['#', 'o', 'x', '.'][self as usize]
+    }
+}
+
+/// How the first seat's game went.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Grid {
+    pub rows: Vec<Vec<Square>>,
+    pub legend: &'static [(Square, &'static str)],
+    /// In a few words, such as "5 guesses".
+    pub result: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct ShareCard {
+    pub heading: String,
+    pub grid: Grid,
+    /// The player's result beside the coach's with the same luck.
+    pub results: String,
+}
+
+impl ShareCard {
+    /// Whether the game is one person's, against luck that a friend could meet too.
+    pub(crate) fn suits<G: Wording>(game: &Playthrough<G>) -> bool {
+        let state = game.state();
+        let people = state.players().iter().filter(|player| player.is_person()).count();
+        game.is_over() && people == 1 && state.is_person(Seat(0)) && state.contest().is_some()
+    }
+
+    pub(crate) fn new<G: Coach + Wording>(
+        game: &Playthrough<G>,
+        watch: &Watch,
+    ) -> Result<Self, Stopped> {
+        let header = &game.header;
+        let mut heading = match header.daily {
+            Some(date) => format!("Recess daily {} {date}", G::ID),
+            None => format!("Recess: {}, seed {}", game.state().title(), header.seed),
+        };
+        heading.extend(header.unranked().map(|reason| format!(" ({reason})")));
+        let mut coached = game.branch(0, header.id.clone());
+        while let Some((seat, level)) = coached.to_act() {
+            let view = coached.state().view(seat);
+            let mv =
+                G::choose(level.unwrap_or(Level::Expert), &view, &mut coached.bot_dealer(), watch)?;
+            coached.play(mv).map_err(|_| Stopped)?;
+        }
+        let grid = game.state().share();
+        let results =
+            format!("Me: {}. The coach: {}.", grid.result, coached.state().share().result);
+        Ok(Self { heading, grid, results })
+    }
+
+    pub(crate) fn lines(&self, symbol: fn(Square) -> char) -> Vec<String> {
+        let rows = self.grid.rows.iter().map(|row| row.iter().copied().map(symbol).collect());
+        let legend: Vec<String> = self
+            .grid
+            .legend
+            .iter()
+            .map(|&(square, meaning)| format!("{} {meaning}", symbol(square)))
+            .collect();
+        [self.heading.clone()]
+            .into_iter()
+            .chain(rows)
+            .chain([legend.join("  "), self.results.clone()])
+            .collect()
+    }
+}

@@ -1,0 +1,156 @@
+//! Five Dice's puzzles. The figure is the final score to expect.
+
+use serde_json::{Value, json};
+
+use super::card::counts;
+use super::keeps::LATTICE;
+use super::{DICE, Dice, Held, Move, ROLLS, ROUNDS, Slot};
+use crate::engine::{Dealer, Puzzling, Stopped, Theme, Unit, View, Watch, Weighing};
+
+const LAST_BOX: Theme = Theme {
+    id: "last-box",
+    name: "The last box",
+    idea: "With one box left, nothing else matters. Keep the dice that leave the most ways to fill it.",
+    unit: Unit::Points,
+    margin: 0.5,
+    is_easy: true,
+};
+const UPPER_BONUS: Theme = Theme {
+    id: "upper-bonus",
+    name: "Mind the bonus",
+    idea: "Three of each face earn the upper bonus of 35. A smaller score above can be worth more than a larger one below.",
+    unit: Unit::Points,
+    margin: 2.0,
+    is_easy: false,
+};
+const SACRIFICE: Theme = Theme {
+    id: "sacrifice",
+    name: "Sacrifice",
+    idea: "A bad roll has to go somewhere. Spend the box that you would miss least, and keep Chance for when you need it.",
+    unit: Unit::Points,
+    margin: 1.5,
+    is_easy: false,
+};
+const HOLD: Theme = Theme {
+    id: "hold",
+    name: "Hold for the future",
+    idea: "The hold that scores most this turn is not always the best. Play for the boxes that will be hard to fill later.",
+    unit: Unit::Points,
+    margin: 1.5,
+    is_easy: false,
+};
+
+impl Dice {
+    /// The one box left, where it is a lower one and no bonus can be earned.
+    fn last_box(&self) -> Option<Slot> {
+        let sheet = self.card().sheet;
+        sheet
+            .open()
+            .next()
+            .filter(|slot| self.round + 1 == ROUNDS && !slot.is_upper() && !sheet.fifty)
+    }
+
+    /// Whether a hold is clearly the best for a box also where five of a kind is no joker.
+    fn is_plain(&self, slot: Slot, answer: &Move) -> bool {
+        let &Move::Roll(held) = answer else { return false };
+        let points = self.prospects(|dice| slot.points(dice, false).into());
+        let value = |held: Held| points[LATTICE.index(counts(self.kept(held)))][0];
+        let holds =
+            (0..1 << DICE).map(|bits: usize| std::array::from_fn(|die| bits >> die & 1 == 1));
+        let mut others =
+            holds.filter(|&other: &Held| counts(self.kept(other)) != counts(self.kept(held)));
+        held.contains(&true)
+            && others.all(|other| value(held) - value(other) >= LAST_BOX.margin / 2.0)
+    }
+}
+
+impl Puzzling for Dice {
+    const THEMES: &'static [Theme] = &[LAST_BOX, UPPER_BONUS, SACRIFICE, HOLD];
+
+    fn lead(theme: &Theme, view: &View<Self>, dealer: &mut Dealer) -> Option<Move> {
+        if view.rolls == 0 {
+            return Some(Move::Roll(Held::default()));
+        }
+        let sheet = view.card().sheet;
+        // Left to itself, greed always ends on Five of a kind, so that box is often given up first.
+        let gives_up = *theme == LAST_BOX
+            && view.rolls == ROLLS
+            && sheet.is_open(Slot::FiveOfAKind)
+            && dealer.chance(25);
+        match gives_up {
+            true => Some(Move::Score(Slot::FiveOfAKind)),
+            false => view.ranked(|_| 0.0).first().map(|&(mv, _)| mv),
+        }
+    }
+
+    fn weigh(
+        theme: &Theme,
+        view: &View<Self>,
+        watch: &Watch,
+    ) -> Result<Option<Weighing<Move>>, Stopped> {
+        let may_roll = (1..ROLLS).contains(&view.rolls);
+        let is_of_theme = match *theme {
+            LAST_BOX => may_roll && view.last_box().is_some(),
+            _ if view.round < 2 => false,
+            HOLD => may_roll,
+            _ => view.rolls == ROLLS,
+        };
+        if !is_of_theme {
+            return Ok(None);
+        }
+        let open = (ROUNDS - view.round) as f64 / ROUNDS as f64;
+        let intricacy =
+            if may_roll { 0.5 * open + 0.25 * (ROLLS - view.rolls) as f64 } else { 0.7 * open };
+        Ok(Some(Weighing { figures: view.coached(watch)?, intricacy }))
+    }
+
+    fn suits(&self, theme: &Theme, answer: &Move) -> bool {
+        let points = |slot: Slot| self.preview(slot).map_or(0, |fill| fill.points);
+        match *answer {
+            _ if *theme == LAST_BOX => {
+                self.last_box().is_some_and(|slot| self.is_plain(slot, answer))
+            }
+            Move::Score(slot) if *theme == UPPER_BONUS => {
+                slot.is_upper() && points(slot) >= 3 * (slot as u16 + 1) && self.bonus().is_some()
+            }
+            Move::Score(slot) => *theme == SACRIFICE && points(slot) <= 2,
+            _ => *theme == HOLD,
+        }
+    }
+
+    fn task(&self, theme: &Theme) -> String {
+        let rolls = crate::text::count(ROLLS - self.rolls, "roll");
+        match self.last_box().filter(|_| *theme == LAST_BOX) {
+            Some(slot) => {
+                format!("Only {} is open, with {rolls} left. Which dice do you hold?", slot.name())
+            }
+            None if self.rolls < ROLLS => format!("You have {rolls} left. Which dice do you hold?"),
+            None => "That was the last roll. Which box is best in the long run?".into(),
+        }
+    }
+
+    fn position_json(&self, theme: &Theme) -> Value {
+        let open: Vec<Slot> = self.card().sheet.open().collect();
+        let mut position = json!({"dice": self.faces, "rolls_left": ROLLS - self.rolls});
+        if *theme == LAST_BOX {
+            position["box"] = json!(open.first());
+        } else {
+            position["open"] = json!(open);
+            position["upper"] = json!(self.card().upper());
+            position["joker_pays"] = json!(self.card().sheet.fifty);
+        }
+        position
+    }
+
+    fn answer_json(&self, mv: &Move) -> Value {
+        match *mv {
+            Move::Roll(held) => {
+                let mut faces: Vec<u8> = self.kept(held).collect();
+                faces.sort_unstable();
+                json!(faces)
+            }
+            Move::Score(slot) => json!(slot),
+            Move::Rolled(_) => Value::Null,
+        }
+    }
+}

@@ -1,0 +1,267 @@
+//! What a hold is going for, and what a box costs.
+
+use super::card::{Counts, FACES, UPPER_BONUS, counts};
+use super::coach::table;
+use super::keeps::{KEEPS, LATTICE, PARTIAL, Values};
+use super::{DICE, Dice, Held, Move, ROLLS, Slot, Table, UPPER_GOAL};
+use crate::engine::{Stopped, Teacher, View, Watch};
+use crate::text::percent;
+
+/// So many of each face add up to the upper bonus.
+const PACE: u8 = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Reason {
+    /// The upper bonus can still be earned. It needs so many more, and three of each face to come
+    /// would overshoot by `spare`.
+    Bonus {
+        needs: u16,
+        spare: i32,
+    },
+    /// Whether the best move rolls again.
+    RollsOn(bool),
+    /// The chance of making the box by the last roll, if every later hold is for it too.
+    Aim {
+        slot: Slot,
+        chance: f64,
+    },
+    /// The mean of the dice after the last roll, played for Chance.
+    HighFaces {
+        mean: f64,
+    },
+    /// The hold brings no open box closer.
+    Aimless,
+    /// `worth` is what the box adds to the rest of the game if it stays open.
+    Takes {
+        slot: Slot,
+        points: u16,
+        worth: f64,
+    },
+    /// So many points above or below three of the face, while the bonus can be earned.
+    Pace(i32),
+    EarnsBonus,
+}
+
+/// Whether dice make a box: in the upper ones, by keeping pace with the bonus.
+fn makes(slot: Slot, dice: Counts) -> bool {
+    if slot.is_upper() { dice[slot as usize] >= PACE } else { slot.points(dice, false) > 0 }
+}
+
+impl Dice {
+    /// The mean of a measure of the last roll, after each hold, where later holds are the best for it.
+    pub(super) fn prospects(&self, measure: impl Fn(Counts) -> f64) -> Values<1> {
+        let mut values = [[0.0]; KEEPS];
+        for (value, &dice) in values.iter_mut().zip(&LATTICE.sets).skip(PARTIAL) {
+            *value = [measure(dice)];
+        }
+        LATTICE.holds(&mut values, ROLLS - self.rolls);
+        values
+    }
+
+    /// Of the boxes that a hold brings closer, the one that would be worth most to play for.
+    fn aim(&self, held: Held, table: &Table) -> Reason {
+        let sheet = self.card().sheet;
+        let hold = LATTICE.index(counts(self.kept(held)));
+        let aim = |slot: Slot| {
+            let points = self.prospects(|dice| slot.points(dice, false).into());
+            let worth = self.prospects(|dice| {
+                let points = slot.points(dice, false);
+                let bonus = sheet.fill(slot, dice).map_or(0, |fill| fill.upper_bonus);
+                f64::from(points + bonus) + table.to_come(sheet.after(slot, points))
+            });
+            let reason = match slot {
+                Slot::Chance => Reason::HighFaces { mean: points[hold][0] },
+                _ => Reason::Aim {
+                    slot,
+                    chance: self.prospects(|dice| makes(slot, dice).into())[hold][0],
+                },
+            };
+            let helps = points[hold][0] > points[0][0] + 1e-9;
+            // Chance takes any dice, so it is the aim only where nothing else is.
+            helps.then_some((reason, if slot == Slot::Chance { 0.0 } else { worth[hold][0] }))
+        };
+        let best = sheet.open().filter_map(aim).max_by(|a, b| a.1.total_cmp(&b.1));
+        best.map_or(Reason::Aimless, |(reason, _)| reason)
+    }
+
+    /// `None` once the upper bonus is earned or out of reach.
+    pub(super) fn bonus(&self) -> Option<Reason> {
+        let card = self.card();
+        let open = card.sheet.open().filter(|slot| slot.is_upper());
+        let faces: u16 = open.map(|slot| slot as u16 + 1).sum();
+        let needs = UPPER_GOAL.saturating_sub(card.upper());
+        let spare = i32::from(faces) * i32::from(PACE) - i32::from(needs);
+        (1..=faces * DICE as u16).contains(&needs).then_some(Reason::Bonus { needs, spare })
+    }
+}
+
+impl Teacher for Dice {
+    type Reason = Reason;
+
+    fn notice(view: &View<Self>, watch: &Watch) -> Result<Vec<Reason>, Stopped> {
+        let mut reasons = Vec::from_iter(view.bonus());
+        if (1..ROLLS).contains(&view.rolls) {
+            let ranked = view.coached(watch)?;
+            reasons.push(Reason::RollsOn(matches!(ranked.first(), Some((Move::Roll(_), _)))));
+        }
+        Ok(reasons)
+    }
+
+    fn explain(view: &View<Self>, mv: &Move, watch: &Watch) -> Result<Vec<Reason>, Stopped> {
+        let table = table(watch)?;
+        let sheet = view.card().sheet;
+        Ok(match *mv {
+            Move::Roll(held) if (1..ROLLS).contains(&view.rolls) => vec![view.aim(held, &table)],
+            Move::Score(slot) => {
+                let fill = view.preview(slot).ok_or(Stopped)?;
+                let worth = table.to_come(sheet) - table.to_come(sheet.after(slot, 0));
+                let mut reasons = vec![Reason::Takes { slot, points: fill.points, worth }];
+                if fill.upper_bonus > 0 {
+                    reasons.push(Reason::EarnsBonus);
+                } else if slot.is_upper() && view.bonus().is_some() {
+                    reasons.push(Reason::Pace(
+                        i32::from(fill.points) - i32::from(PACE) * (slot as i32 + 1),
+                    ));
+                }
+                reasons
+            }
+            _ => Vec::new(),
+        })
+    }
+
+    fn word(&self, reason: &Reason, subject: &str) -> String {
+        match *reason {
+            Reason::Bonus { needs, spare } => {
+                let pace = match spare {
+                    0 => "would just do".into(),
+                    1.. => format!("would do, with {spare} to spare"),
+                    _ => format!("would leave you {} short", -spare),
+                };
+                format!("The upper bonus needs {needs} more: three of each face {pace}.")
+            }
+            Reason::RollsOn(true) => "Another roll is worth more than any box now.".into(),
+            Reason::RollsOn(false) => "There is a box worth stopping for.".into(),
+            Reason::Aim { slot, chance } if (slot as usize) < FACES => {
+                let bonus = if self.bonus().is_some() {
+                    ", which keeps pace with the upper bonus"
+                } else {
+                    ""
+                };
+                format!(
+                    "{subject} goes for {}: {} to get three or more{bonus}.",
+                    slot.name(),
+                    percent(chance)
+                )
+            }
+            Reason::Aim { slot, chance } => {
+                format!(
+                    "{subject} goes for {}: {} to make it by the last roll.",
+                    slot.name(),
+                    percent(chance)
+                )
+            }
+            Reason::HighFaces { mean } => {
+                format!("{subject} keeps high faces for Chance, and should total {mean:.1}.")
+            }
+            Reason::Aimless => {
+                format!("{subject} keeps nothing that an open box needs, and starts afresh.")
+            }
+            Reason::Takes { points, worth, .. } => {
+                format!(
+                    "{subject} takes {points} from a box that is worth {worth:.1} if it stays open."
+                )
+            }
+            Reason::Pace(0) => format!("{subject} keeps pace with the upper bonus."),
+            Reason::Pace(by @ 1..) => format!("{subject} gains {by} on the upper bonus."),
+            Reason::Pace(by) => format!("{subject} loses {} on the upper bonus.", -by),
+            Reason::EarnsBonus => format!("{subject} earns the upper bonus of {UPPER_BONUS}."),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::engine::{ChanceKey, Coach, Game, Level, Params, Seat, Seed, Turn};
+
+    /// The mean of a measure of the last roll, by trying every roll and every later hold.
+    fn mean(
+        held: Vec<u8>,
+        rolls: usize,
+        measure: &impl Fn(Counts) -> f64,
+        known: &mut std::collections::HashMap<(Counts, usize), f64>,
+    ) -> f64 {
+        let key = (counts(held.clone()), rolls);
+        if let Some(&value) = known.get(&key) {
+            return value;
+        }
+        let value = match (held.len(), rolls) {
+            (DICE, 1) => measure(key.0),
+            (DICE, _) => (0..32)
+                .map(|bits| {
+                    (0..DICE).filter(|die| bits >> die & 1 == 1).map(|die| held[die]).collect()
+                })
+                .map(|kept| mean(kept, rolls - 1, measure, known))
+                .fold(0.0, f64::max),
+            _ => {
+                (1..=6)
+                    .map(|face| mean([&held[..], &[face]].concat(), rolls, measure, known))
+                    .sum::<f64>()
+                    / 6.0
+            }
+        };
+        known.insert(key, value);
+        value
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded(60))]
+
+        #[test]
+        fn every_reason_is_true_of_its_position(seed in 0..9999_usize, moves in 2..50_usize) {
+            let seed = Seed::new("reasons").nth(seed);
+            let mut dealer = seed.dealer(ChanceKey::new("test", &[]));
+            let watch = Watch::default();
+            let mut game = Dice::start(&super::super::Params::default().setup(&seed).unwrap(), Dice::RULES).unwrap();
+            for made in 0.. {
+                let mv = match game.turn() {
+                    Turn::Chance(_) => game.draw(&mut dealer),
+                    _ if game.rolls > 0 && (made >= moves || game.round == 12) => break,
+                    _ => Dice::choose(Level::Casual, &game.view(Seat(0)), &mut dealer, &watch).unwrap(),
+                };
+                game.apply(&mv).unwrap();
+            }
+            let view = game.view(Seat(0));
+            let ranked = view.coached(&watch).unwrap();
+            let card = *view.card();
+            for mv in [ranked[0].0, ranked[dealer.below(ranked.len())].0] {
+                let mut after = game.clone();
+                after.apply(&mv).unwrap();
+                let ahead = |measure: &dyn Fn(Counts) -> f64| {
+                    mean(view.kept(after.held).collect(), ROLLS - view.rolls, &measure, &mut Default::default())
+                };
+                for reason in [Dice::notice(&view, &watch).unwrap(), Dice::explain(&view, &mv, &watch).unwrap()].concat() {
+                    let holds = match reason {
+                        Reason::Bonus { needs, spare } => {
+                            let paced: i32 = (0..6).map(|face| card.get(Slot::ALL[face]).map_or(3 * (face as i32 + 1), i32::from)).sum();
+                            card.upper() + needs == 63 && paced - 63 == spare
+                        }
+                        Reason::RollsOn(rolls) => rolls == matches!(ranked[0].0, Move::Roll(_)),
+                        Reason::Aim { slot, chance } => card.get(slot).is_none() && (chance - ahead(&|dice| makes(slot, dice).into())).abs() < 1e-9,
+                        Reason::HighFaces { mean } => (mean - ahead(&|dice| Slot::Chance.points(dice, false).into())).abs() < 1e-9,
+                        Reason::Aimless => card.sheet.open().all(|slot| {
+                            let points = |dice| f64::from(slot.points(dice, false));
+                            ahead(&points) <= mean(Vec::new(), ROLLS - view.rolls, &points, &mut Default::default()) + 1e-6
+                        }),
+                        Reason::Takes { slot, points, worth } => after.cards[0].get(slot) == Some(points) && worth > 0.0,
+                        Reason::Pace(by) => matches!(mv, Move::Score(slot) if i32::from(after.cards[0].upper() - card.upper()) == 3 * (slot as i32 + 1) + by),
+                        Reason::EarnsBonus => after.cards[0].upper_bonus() > card.upper_bonus(),
+                    };
+                    prop_assert!(holds, "{reason:?} of {mv:?} in {game:?}");
+                }
+            }
+        }
+    }
+}

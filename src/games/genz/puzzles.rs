@@ -1,0 +1,109 @@
+//! Gen-Z Life's puzzles, from the end of Finals Week. The figure is the chance to thrive.
+
+use serde_json::{Value, json};
+
+use super::coach::{LATE, THRIVING};
+use super::{Activity, DAYS, GenZ, Move, Plan, Stat, Student, WEEKDAYS};
+use crate::engine::{Coach, Dealer, Level, Puzzling, Stopped, Theme, View, Watch, Weighing};
+
+const SUNDAY: Theme = Theme {
+    id: "sunday",
+    name: "The last day",
+    idea: "Thriving takes a mean of 80, and no stat counts above 100. Fill the stats that have room, and remember what the night takes.",
+    unit: THRIVING,
+    margin: 0.05,
+    is_easy: true,
+};
+const TEST_AHEAD: Theme = Theme {
+    id: "test-ahead",
+    name: "A test ahead",
+    idea: "A test looks at one stat on one evening. Count back from it: what must today do, so that tomorrow can do the rest?",
+    unit: THRIVING,
+    margin: 0.04,
+    is_easy: false,
+};
+const SET_UP: Theme = Theme {
+    id: "set-up",
+    name: "Set up the weekend",
+    idea: "The best day for today's score is often not the best for Sunday's. Save the stat that the next days will spend.",
+    unit: THRIVING,
+    margin: 0.04,
+    is_easy: false,
+};
+
+/// A student this far short of thriving on a late morning has no hope, and so no puzzle.
+const LEAST_SCORE: f64 = 55.0;
+
+impl GenZ {
+    /// Whether a plan's activities lead to the same evenings in either order.
+    fn commutes(&self, plan: Plan) -> bool {
+        let Some(second) = plan.second else { return false };
+        let evenings = |plan: Plan| self.today().evenings(self.student, plan);
+        let chance_of = |plan: Plan, wanted: Student| -> f64 {
+            evenings(plan)
+                .into_iter()
+                .filter(|&(evening, _)| evening == wanted)
+                .map(|(_, chance)| chance)
+                .sum()
+        };
+        let swapped = Plan { first: second, second: Some(plan.first) };
+        evenings(plan).into_iter().all(|(evening, _)| {
+            (chance_of(plan, evening) - chance_of(swapped, evening)).abs() < 1e-9
+        })
+    }
+}
+
+impl Puzzling for GenZ {
+    const THEMES: &'static [Theme] = &[SUNDAY, TEST_AHEAD, SET_UP];
+
+    fn lead(theme: &Theme, view: &View<Self>, dealer: &mut Dealer) -> Option<Move> {
+        let has_late_test = view.week[LATE + 1..].iter().any(|day| day.test.is_some());
+        if *theme == TEST_AHEAD && !has_late_test {
+            return None;
+        }
+        Self::choose(Level::Casual, view, dealer, &Watch::default()).ok()
+    }
+
+    fn weigh(
+        theme: &Theme,
+        view: &View<Self>,
+        watch: &Watch,
+    ) -> Result<Option<Weighing<Move>>, Stopped> {
+        let saturday = DAYS - 2;
+        let is_of_theme = match *theme {
+            SUNDAY => view.day == DAYS - 1,
+            TEST_AHEAD => view.day == saturday && view.next_test().is_some(),
+            _ => view.day == saturday && view.next_test().is_none(),
+        };
+        if !is_of_theme || view.score() < LEAST_SCORE {
+            return Ok(None);
+        }
+        let figures = view.ranked(watch)?;
+        let best = figures.first().map_or(0.0, |best| best.1);
+        let rivals = figures.iter().filter(|other| other.1 > best / 2.0).count();
+        let intricacy = 0.4 * (DAYS - 1 - view.day) as f64 + (rivals as f64 / 20.0).min(0.6);
+        Ok((best >= 0.3).then_some(Weighing { figures, intricacy }))
+    }
+
+    fn task(&self, _: &Theme) -> String {
+        format!(
+            "It is {}. Which plan gives the best chance to end the week on 80 or more?",
+            WEEKDAYS[self.day]
+        )
+    }
+
+    fn position_json(&self, _: &Theme) -> Value {
+        let calendar: Vec<String> = (self.day..DAYS).filter_map(|day| self.announce(day)).collect();
+        let stats = Stat::ALL.map(|stat| self.student.stats[stat]);
+        json!({"day": self.day + 1, "stats": stats, "calendar": calendar, "warnings": self.warnings()})
+    }
+
+    fn answer_json(&self, mv: &Move) -> Value {
+        let &Move::Plan(plan) = mv else { return Value::Null };
+        let mut activities: Vec<Activity> = plan.into();
+        if self.commutes(plan) {
+            activities.sort_unstable();
+        }
+        json!(activities)
+    }
+}

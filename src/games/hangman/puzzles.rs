@@ -1,0 +1,167 @@
+//! Hangman's puzzles. The suspects are the everyday words that fit, all equally likely, and every
+//! order of guesses is tried.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+
+use super::reasons::Reason;
+use super::word::COMMONEST;
+use super::{Cell, Hangman, Move, Puzzle, Sleuth, Word, common_words};
+use crate::engine::{Dealer, Puzzling, Stopped, Theme, Unit, View, Watch, Weighing, pick};
+use crate::text;
+
+const FINDING: Unit = Unit::Chance("find the word");
+const ONE_WORD: Theme = Theme {
+    id: "one-word",
+    name: "Read the word",
+    idea: "A blank cannot hold a letter that has been tried, hit or miss. Say the pattern aloud with each letter that is left.",
+    unit: Unit::Chance("hit"),
+    margin: 1.0,
+    is_easy: true,
+};
+const LAST_LIFE: Theme = Theme {
+    id: "last-life",
+    name: "Last life",
+    idea: "One miss ends it. Count the words that each letter is in, and check that a hit would not leave you guessing again.",
+    unit: FINDING,
+    margin: 0.1,
+    is_easy: true,
+};
+const LOOK_ALIKES: Theme = Theme {
+    id: "look-alikes",
+    name: "Look-alikes",
+    idea: "Words that differ in one letter cost a life each to rule out. The best letter sorts them into small groups, even if it hits less often.",
+    unit: FINDING,
+    margin: 0.07,
+    is_easy: false,
+};
+
+/// As many words as a task can list.
+const SUSPECTS: std::ops::RangeInclusive<usize> = 4..=9;
+/// A player who guesses by the commonest letters picks among the next few.
+const NEXT_FEW: usize = 5;
+
+/// The everyday words that fit, in alphabetical order.
+fn suspects(puzzle: &Puzzle) -> Vec<&'static str> {
+    let words = common_words();
+    let length = puzzle.cells.len();
+    let first = words.partition_point(|word| word.as_str().len() < length);
+    let fits = |word: &&str| {
+        word.chars().zip(&puzzle.cells).all(|(letter, &cell)| match cell {
+            Cell::Letter(shown) => shown == letter,
+            _ => !puzzle.tried.contains(&letter),
+        })
+    };
+    words[first..]
+        .iter()
+        .map(Word::as_str)
+        .take_while(|word| word.len() == length)
+        .filter(fits)
+        .collect()
+}
+
+/// The words by where a letter stands in them, one bit for each place.
+fn groups<'a>(words: &[&'a str], letter: char) -> BTreeMap<u64, Vec<&'a str>> {
+    let mut groups: BTreeMap<u64, Vec<&str>> = BTreeMap::new();
+    for word in words {
+        let places = word.chars().fold(0, |places, other| places << 1 | u64::from(other == letter));
+        groups.entry(places).or_default().push(word);
+    }
+    groups
+}
+
+/// How many of the words are found if this letter is next, and the best ones follow.
+fn found_after(words: &[&str], letter: char, lives: usize) -> usize {
+    let found = |(places, group): (u64, Vec<&str>)| match lives - usize::from(places == 0) {
+        0 => 0,
+        // Each miss rules out a word, so there are lives enough for this few.
+        lives if group.len() <= lives => group.len(),
+        lives => {
+            let telling = ('a'..='z').filter(|&letter| groups(&group, letter).len() > 1);
+            telling.map(|letter| found_after(&group, letter, lives)).max().unwrap_or(0)
+        }
+    };
+    groups(words, letter).into_iter().map(found).sum()
+}
+
+impl Puzzling for Hangman {
+    const THEMES: &'static [Theme] = &[ONE_WORD, LAST_LIFE, LOOK_ALIKES];
+
+    fn lead(_: &Theme, view: &View<Self>, dealer: &mut Dealer) -> Option<Move> {
+        let tried = &view.guessing()?.puzzle.tried;
+        let next: Vec<char> =
+            COMMONEST.chars().filter(|letter| !tried.contains(letter)).take(NEXT_FEW).collect();
+        pick(&next, dealer).map(Move::Guess)
+    }
+
+    fn weigh(
+        theme: &Theme,
+        view: &View<Self>,
+        _: &Watch,
+    ) -> Result<Option<Weighing<Move>>, Stopped> {
+        let puzzle = &view.guessing().ok_or(Stopped)?.puzzle;
+        let lives = puzzle.lives();
+        let blanks = puzzle.cells.iter().filter(|&&cell| cell == Cell::Hidden).count();
+        let may_be = match *theme {
+            ONE_WORD => (1..=3).contains(&blanks),
+            LAST_LIFE => lives == 1,
+            _ => (2..=3).contains(&lives),
+        };
+        let words = if may_be { suspects(puzzle) } else { Vec::new() };
+        if *theme == ONE_WORD {
+            let is_only =
+                || Sleuth::new(&view.knowledge.study().lexicon, puzzle).words_left() == Some(1);
+            let (&[word], true) = (&words[..], words.len() == 1 && is_only()) else {
+                return Ok(None);
+            };
+            let figures = puzzle
+                .untried()
+                .map(|letter| (Move::Guess(letter), f64::from(word.contains(letter))));
+            return Ok(Some(Weighing {
+                figures: figures.collect(),
+                intricacy: blanks as f64 / word.len() as f64 * 2.0 - 0.3,
+            }));
+        }
+        if !SUSPECTS.contains(&words.len()) {
+            return Ok(None);
+        }
+        let figure = |letter: char| {
+            (Move::Guess(letter), found_after(&words, letter, lives) as f64 / words.len() as f64)
+        };
+        let intricacy = (words.len() + lives - 5) as f64 / 7.0;
+        Ok(Some(Weighing { figures: puzzle.untried().map(figure).collect(), intricacy }))
+    }
+
+    fn prove(_: &Theme, view: &View<Self>, mv: &Move, _: &Watch) -> Result<Vec<Reason>, Stopped> {
+        let (Some(round), &Move::Guess(typed)) = (view.guessing(), mv) else { return Err(Stopped) };
+        let words = suspects(&round.puzzle);
+        let groups = groups(&words, view.spelling.key(typed));
+        let holders = words.len() - groups.get(&0).map_or(0, Vec::len);
+        Ok(vec![Reason::Sorts { holders, words: words.len(), groups: groups.len() }])
+    }
+
+    fn task(&self, theme: &Theme) -> String {
+        let words = self.round().map(|round| suspects(&round.puzzle)).unwrap_or_default();
+        match *theme {
+            ONE_WORD => "Only one word fits, and one letter completes it. Which letter?".into(),
+            _ => format!(
+                "The word is one of {}. Which letter gives the best chance?",
+                text::list(words).to_uppercase().replace(" AND ", " and ")
+            ),
+        }
+    }
+
+    fn position_json(&self, _: &Theme) -> Value {
+        let Some(round) = self.round() else { return Value::Null };
+        let puzzle = &round.puzzle;
+        json!({
+            "pattern": round.pattern("").to_lowercase(), "tried": String::from_iter(&puzzle.tried),
+            "lives": puzzle.lives(), "words": suspects(puzzle),
+        })
+    }
+
+    fn answer_json(&self, mv: &Move) -> Value {
+        if let &Move::Guess(typed) = mv { json!(self.spelling.key(typed)) } else { Value::Null }
+    }
+}

@@ -1,0 +1,185 @@
+//! What fits the pattern, and where a letter would go.
+
+use super::{Hangman, Move, Round, Sleuth};
+use crate::engine::{Stopped, Teacher, View, Watch};
+use crate::text::{commas, count, percent};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Reason {
+    /// So many known words fit a secret of one word.
+    Words(usize),
+    /// So many known phrases fit a secret of several.
+    Phrases(usize),
+    /// The cell that is easiest to fill next.
+    LookAt(usize),
+    /// The letter's chance of being a hit, and the cell that it most often fills.
+    Fills { cell: usize, chance: f64 },
+    /// The letter is in nothing that is known to fit.
+    Unknown { chance: f64 },
+    /// Another letter is likelier to hit, but this one wins the word more often, by so much.
+    Safer { than: char, by: f64 },
+    /// In a puzzle: the letter is in `holders` of its words, and its answers sort them into groups.
+    Sorts { holders: usize, words: usize, groups: usize },
+}
+
+impl Round {
+    /// The pattern, with `?` in one cell.
+    fn pointing_at(&self, cell: usize) -> String {
+        let shown = self.shown.iter().enumerate();
+        shown
+            .map(|(place, text)| if place == cell { "?" } else { text.as_deref().unwrap_or("_") })
+            .collect()
+    }
+}
+
+impl Teacher for Hangman {
+    type Reason = Reason;
+
+    fn notice(view: &View<Self>, _: &Watch) -> Result<Vec<Reason>, Stopped> {
+        let puzzle = &view.guessing().ok_or(Stopped)?.puzzle;
+        let study = view.knowledge.study();
+        let sleuth = Sleuth::new(&study.lexicon, puzzle);
+        let fitting = sleuth
+            .words_left()
+            .map_or_else(|| Reason::Phrases(sleuth.phrases().len()), Reason::Words);
+        Ok([fitting]
+            .into_iter()
+            .chain(sleuth.likeliest_cell(study.best(puzzle)?.0).map(Reason::LookAt))
+            .collect())
+    }
+
+    fn explain(view: &View<Self>, mv: &Move, _: &Watch) -> Result<Vec<Reason>, Stopped> {
+        let (Some(Round { puzzle, .. }), &Move::Guess(typed)) = (view.guessing(), mv) else {
+            return Ok(Vec::new());
+        };
+        let letter = view.spelling.key(typed);
+        let study = view.knowledge.study();
+        let sleuth = Sleuth::new(&study.lexicon, puzzle);
+        let chances = sleuth.chances();
+        let chance = chances
+            .iter()
+            .find(|chance| chance.0 == letter)
+            .map_or(0.0, |chance| f64::from(chance.1));
+        let fills = sleuth.likeliest_cell(letter).map(|cell| Reason::Fills { cell, chance });
+        let mut reasons = vec![fills.unwrap_or(Reason::Unknown { chance })];
+        let &(likeliest, most) = chances.first().ok_or(Stopped)?;
+        if f64::from(most) > chance && study.best(puzzle)?.0 == letter {
+            let both = sleuth.win_chance(letter).zip(sleuth.win_chance(likeliest));
+            reasons.extend(
+                both.map(|(mine, theirs)| Reason::Safer { than: likeliest, by: mine - theirs }),
+            );
+        }
+        Ok(reasons)
+    }
+
+    fn word(&self, reason: &Reason, subject: &str) -> String {
+        let Some(round) = self.round() else { return String::new() };
+        match *reason {
+            Reason::Words(0) => {
+                "No word that the coach knows fits, so go by how words are spelt.".into()
+            }
+            Reason::Words(1) => "Only one word that the coach knows fits.".into(),
+            Reason::Words(words) => {
+                format!("{} words fit, and the familiar ones are likeliest.", commas(words))
+            }
+            Reason::Phrases(0) => "Take it word by word, and start with the shortest.".into(),
+            Reason::Phrases(_) => "Read it as a whole: it may be a name or a saying.".into(),
+            Reason::LookAt(cell) => format!("What usually goes here: {}", round.pointing_at(cell)),
+            Reason::Fills { cell, chance } => format!(
+                "{subject} is in {} of what fits, counting familiar words for more, and most often fills {}.",
+                percent(chance),
+                round.pointing_at(cell)
+            ),
+            Reason::Unknown { chance } if chance > 0.0 => {
+                format!(
+                    "{subject} has about a {} chance, going by how words are spelt.",
+                    percent(chance.min(0.9))
+                )
+            }
+            Reason::Unknown { .. } => format!("{subject} is in no known word that fits."),
+            Reason::Safer { than, by } => format!(
+                "{} hits more often, but tells look-alike words apart less well: it would lose {} more of them.",
+                round.case.letter(than),
+                percent(by)
+            ),
+            Reason::Sorts { holders: 0, .. } => format!("{subject} is in no word that fits."),
+            Reason::Sorts { words: 1, .. } => {
+                format!("{subject} completes the only word that fits.")
+            }
+            Reason::Sorts { holders, words, groups } => {
+                format!(
+                    "{subject} is in {holders} of the {words} words, and sorts them into {}.",
+                    count(groups, "group")
+                )
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::super::{Cell, Params, Spelling, Word, familiarity};
+    use super::*;
+    use crate::engine::{ChanceKey, Coach, Game, Level, Params as _, Seat, Seed, pick};
+
+    proptest! {
+        #![proptest_config(crate::seeded(40))]
+
+        #[test]
+        fn every_reason_is_true_of_its_position(seed in 0..9999_usize, guesses in 1..6_usize) {
+            let seed = Seed::new("reasons").nth(seed);
+            let mut dealer = seed.dealer(ChanceKey::new("test", &[]));
+            let watch = Watch::default();
+            let mut game = Hangman::start(&Params::default().setup(&seed).unwrap(), Hangman::RULES).unwrap();
+            for _ in 0..guesses {
+                let before = game.clone();
+                game.apply(&Hangman::choose(Level::Casual, &game.view(Seat(0)), &mut dealer, &watch).unwrap()).unwrap();
+                if game.guessing().is_none() {
+                    game = before;
+                }
+            }
+            let view = game.view(Seat(0));
+            let puzzle = &view.round().unwrap().puzzle;
+            let is_phrase = puzzle.cells.contains(&Cell::Gap);
+            let fits = |word: &str| {
+                word.len() == puzzle.cells.len() && word.chars().zip(&puzzle.cells).all(|(letter, &cell)| match cell {
+                    Cell::Hidden => letter.is_alphabetic() && !puzzle.tried.contains(&letter),
+                    Cell::Letter(shown) => shown == letter,
+                    Cell::Gap => !letter.is_alphabetic(),
+                })
+            };
+            let mut fit = std::collections::BTreeMap::<&str, u32>::new();
+            for (entry, weight) in familiarity::dictionary().chain(familiarity::secrets()) {
+                let words = entry.split(|c: char| !is_phrase && !c.is_alphabetic());
+                for word in words.filter(|word| fits(word)) {
+                    fit.insert(word, weight.max(fit.get(word).copied().unwrap_or(0)));
+                }
+            }
+            let share = |letter: char| {
+                let holders = fit.iter().filter(|(word, _)| word.contains(letter)).map(|(_, weight)| weight);
+                f64::from(holders.sum::<u32>()) / f64::from(fit.values().sum::<u32>())
+            };
+            let Some(Move::Guess(best)) = Hangman::advise(&view, &watch).unwrap().best else { unreachable!() };
+            for letter in [best, pick(&Vec::from_iter(puzzle.untried()), &mut dealer).unwrap()] {
+                let explained = Hangman::explain(&view, &Move::Guess(letter), &watch).unwrap();
+                for reason in [Hangman::notice(&view, &watch).unwrap(), explained].concat() {
+                    let fills = |cell: usize, letter: char| {
+                        puzzle.cells[cell] == Cell::Hidden
+                            && (is_phrase || fit.keys().any(|word| Spelling::Folded.places(&Word::new(word).unwrap(), letter).contains(&cell)))
+                    };
+                    let holds = match reason {
+                        Reason::Words(count) | Reason::Phrases(count) => count == fit.len(),
+                        Reason::LookAt(cell) => fills(cell, best),
+                        Reason::Fills { cell, chance } => fills(cell, letter) && (is_phrase || (chance - share(letter)).abs() < 1e-4),
+                        Reason::Unknown { .. } => share(letter) == 0.0,
+                        Reason::Safer { than, by } => share(than) > share(letter) && by >= 0.009,
+                        Reason::Sorts { .. } => false,
+                    };
+                    prop_assert!(holds, "{reason:?} of {letter} in {puzzle:?}");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! Lion King's puzzles: the last tiles of Legends, once the rival has arrived. Every spin, event and
+//! attempt that is left is then tried, so the figure is the exact final total to expect.
+
+use serde_json::{Value, json};
+
+use super::reasons::Reason;
+use super::{Hand, Lion, Move, Phase, Race, SPINNER, Trait};
+use crate::engine::{
+    Coach, Dealer, Level, Puzzling, Seat, Stopped, Theme, Turn, Unit, View, Watch, Weighing, pick,
+};
+
+const FINAL_STEPS: Theme = Theme {
+    id: "final-steps",
+    name: "Final steps",
+    idea: "Once your rival is home there is no hurry. Spend your moves so as to land on the best tiles that are left.",
+    unit: Unit::Points,
+    margin: 150.0,
+    is_easy: true,
+};
+const WAGER: Theme = Theme {
+    id: "wager",
+    name: "Weigh the odds",
+    idea: "Multiply each prize by its chance, and count 100 of a trait as what it fetches at the goal. The larger prize is not always the better bet.",
+    unit: Unit::Points,
+    margin: 100.0,
+    is_easy: true,
+};
+const CASH_IN: Theme = Theme {
+    id: "cash-in",
+    name: "Cash in",
+    idea: "Traits sell for more on a trail, but only once. Sell when the trail is as long as it is likely to get.",
+    unit: Unit::Points,
+    margin: 150.0,
+    is_easy: true,
+};
+
+/// Further from the goal than this, an ending has too many courses to try.
+const MOST_TILES: usize = 5;
+const MOST_POSITIONS: usize = 6_000;
+
+/// Every course of the rest of one lion's race.
+struct Ending<'a> {
+    game: &'a Lion,
+    seat: Seat,
+    happened: Vec<usize>,
+    positions: usize,
+}
+
+impl Ending<'_> {
+    /// Chance's moves with their chances. `None` for a riddle, which no figure can settle.
+    fn draws(&self, race: &Race) -> Option<Vec<(Move, f64)>> {
+        let course = &self.game.course;
+        let evenly = |moves: Vec<Move>| {
+            let chance = 1.0 / moves.len() as f64;
+            moves.into_iter().map(|mv| (mv, chance)).collect()
+        };
+        Some(match race.phase {
+            Phase::Spinning => evenly((1..=SPINNER).map(Move::Spun).collect()),
+            Phase::Respinning(first) => {
+                evenly((1..=SPINNER).filter(|&spin| spin != first).map(Move::Spun).collect())
+            }
+            Phase::Telling => evenly(Hand::ALL.map(Move::Hand).into()),
+            Phase::Throwing { tell, .. } => Hand::ALL
+                .map(|hand| (Move::Hand(hand), Race::throw_odds(course, tell, hand) / 100.0))
+                .into(),
+            Phase::Trying(attempt) => {
+                let odds = f64::from(race.odds(course, attempt)) / 100.0;
+                vec![(Move::Luck(true), odds), (Move::Luck(false), 1.0 - odds)]
+            }
+            Phase::Grassland => {
+                let fresh: Vec<usize> = race
+                    .deck(course)
+                    .iter()
+                    .copied()
+                    .filter(|event| !self.happened.contains(event))
+                    .collect();
+                let deck = if fresh.is_empty() { race.deck(course) } else { &fresh };
+                let odds =
+                    f64::from(course.tuning.event_chance) / 100.0 * f64::from(!deck.is_empty());
+                let events =
+                    deck.iter().map(|&event| (Move::Event(event), odds / deck.len() as f64));
+                events.chain([(Move::Quiet, 1.0 - odds)]).collect()
+            }
+            _ => return None,
+        })
+    }
+
+    /// The final total to expect after a move, with best play. `None` where that is out of reach.
+    fn after(&mut self, mut race: Race, mv: &Move) -> Option<f64> {
+        self.positions = Some(self.positions + 1).filter(|&tried| tried <= MOST_POSITIONS)?;
+        let course = &self.game.course;
+        race.step(course, mv);
+        let known = self.happened.len();
+        if let Move::Event(event) = *mv {
+            self.happened.push(event);
+        }
+        let total = match race.turn(course) {
+            Turn::Over => course.tuning.worth(race.all[self.seat.0].purse) as f64,
+            Turn::Chance(_) => {
+                let possible = self.draws(&race)?.into_iter().filter(|&(_, chance)| chance > 0.0);
+                possible
+                    .map(|(mv, chance)| Some(chance * self.after(race, &mv)?))
+                    .sum::<Option<f64>>()?
+            }
+            Turn::Seat(_) => {
+                let options = race.options(course);
+                options
+                    .iter()
+                    .try_fold(f64::MIN, |best, mv| Some(best.max(self.after(race, mv)?)))?
+            }
+        };
+        self.happened.truncate(known);
+        Some(total)
+    }
+}
+
+impl Lion {
+    fn tiles_left(&self) -> usize {
+        self.race.goal - self.race.runner().tile
+    }
+}
+
+impl Puzzling for Lion {
+    const THEMES: &'static [Theme] = &[WAGER, FINAL_STEPS, CASH_IN];
+
+    /// The rival hurries home, while the player dawdles and keeps their traits.
+    fn lead(_: &Theme, view: &View<Self>, dealer: &mut Dealer) -> Option<Move> {
+        let mut strides = view.options();
+        strides.retain(|mv| matches!(mv, Move::Go(_)));
+        match view.race.phase {
+            Phase::Menu => Some(Move::Spin),
+            _ if strides.is_empty() => {
+                Self::choose(Level::Random, view, dealer, &Watch::default()).ok()
+            }
+            _ if view.race.seat != Seat(0) => strides.pop(),
+            _ => {
+                let tile = |mv: &Move| {
+                    Some(
+                        view.course
+                            .tile(view.race.runner().lane(), view.race.target(&view.course, mv)?),
+                    )
+                };
+                let find = strides.iter().find(|mv| tile(mv).is_some_and(|tile| tile.is_find()));
+                find.cloned().or_else(|| pick(&strides, dealer))
+            }
+        }
+    }
+
+    fn weigh(
+        theme: &Theme,
+        view: &View<Self>,
+        _: &Watch,
+    ) -> Result<Option<Weighing<Move>>, Stopped> {
+        let race = view.race;
+        let is_of_theme = match race.phase {
+            Phase::Spun(_) => *theme == FINAL_STEPS,
+            Phase::Menu => *theme == CASH_IN && race.runner().trail > 0,
+            Phase::Hunt
+            | Phase::Hyenas
+            | Phase::Shortcut
+            | Phase::Lesson
+            | Phase::PlayFight { .. } => *theme == WAGER,
+            _ => false,
+        };
+        let is_alone = race.runners().iter().filter(|runner| runner.arrived.is_none()).count() == 1;
+        if !is_of_theme || !is_alone || view.tiles_left() > MOST_TILES {
+            return Ok(None);
+        }
+        let mut ending =
+            Ending { game: view, seat: race.seat, happened: view.happened.clone(), positions: 0 };
+        let rated = |mv: Move| ending.after(race, &mv).map(|total| (mv, total));
+        let figures: Option<Vec<(Move, f64)>> = view.options().into_iter().map(rated).collect();
+        let intricacy = view.tiles_left() as f64 / MOST_TILES as f64;
+        Ok(figures.map(|figures| Weighing { figures, intricacy }))
+    }
+
+    fn prove(_: &Theme, view: &View<Self>, mv: &Move, _: &Watch) -> Result<Vec<Reason>, Stopped> {
+        Ok(view.facts(mv))
+    }
+
+    fn task(&self, theme: &Theme) -> String {
+        let question = match *theme {
+            CASH_IN => "Convert your traits now, or spin first?",
+            _ => "Which choice ends with the most?",
+        };
+        format!(
+            "Your rival is home, and you have {} to go. {question}",
+            crate::text::count(self.tiles_left(), "tile")
+        )
+    }
+
+    fn position_json(&self, _: &Theme) -> Value {
+        let runner = self.race.runner();
+        let ahead: Vec<&str> = (runner.tile + 1..=self.race.goal)
+            .map(|place| self.theme().tile(self.course.tile(runner.lane(), place)))
+            .collect();
+        let options: Vec<Value> = self
+            .options()
+            .iter()
+            .map(|mv| json!({"name": self.answer_json(mv), "terms": self.terms(mv)}))
+            .collect();
+        let traits = Trait::ALL.map(|which| runner.purse.get(which));
+        json!({
+            "tile": runner.tile, "ahead": ahead, "points": runner.purse.points, "traits": traits,
+            "held": runner.held, "trail": runner.trail, "options": options,
+        })
+    }
+
+    fn answer_json(&self, mv: &Move) -> Value {
+        json!(self.race.name_of(&self.course, mv))
+    }
+}

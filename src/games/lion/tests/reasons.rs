@@ -1,0 +1,51 @@
+use proptest::prelude::*;
+
+use super::super::reasons::Reason;
+use super::*;
+use crate::engine::{ChanceKey, Coach, Level, Seed, Teacher, Turn, Watch};
+
+proptest! {
+    #![proptest_config(crate::seeded(12))]
+
+    #[test]
+    fn every_reason_is_true_and_a_review_agrees_with_the_hints(seed in 0..9999_usize) {
+        let mut dealer = Seed::new("reasons").nth(seed).dealer(ChanceKey::new("test", &[]));
+        let watch = Watch::default();
+        let mut game = Lion::start(&setup(Tuning::legends()), Lion::RULES).unwrap();
+        loop {
+            let seat = match game.turn() {
+                Turn::Over => break,
+                Turn::Chance(_) => {
+                    game.apply(&game.draw(&mut dealer)).unwrap();
+                    continue;
+                }
+                Turn::Seat(seat) => seat,
+            };
+            let view = game.view(seat);
+            let mv = Lion::choose(Level::Casual, &view, &mut dealer, &watch).unwrap();
+            let verdict = Lion::judge(&view, &mv, &watch).unwrap();
+            let hint = Lion::advise(&view, &watch).unwrap();
+            if hint.reason.contains("better than") && hint.best.as_ref() != Some(&mv) {
+                prop_assert!(view.scale().cost(verdict.clone().unwrap().outlook) >= view.scale().slack());
+            }
+            for reason in [Lion::notice(&view, &watch).unwrap(), Lion::explain(&view, &mv, &watch).unwrap()].concat() {
+                let holds = match &reason {
+                    &Reason::Race { lead, tiles } => {
+                        lead == game.worth(seat) - game.worth(Seat(1 - seat.0)) && game.race.runner().tile + tiles == GOAL
+                    }
+                    Reason::Terms(terms) => game.prompt().choices.iter().any(|choice| choice.ends_with(terms)),
+                    &Reason::Sale { lots, now, at_goal } => {
+                        let mut sold = game.clone();
+                        sold.apply(&Move::Convert).unwrap();
+                        sold.worth(seat) - game.worth(seat) == lots * (now - at_goal)
+                    }
+                    Reason::Trade { against, now, later } => verdict.as_ref().filter(|verdict| verdict.best == *against).is_none_or(|verdict| {
+                        (verdict.outlook.chosen - verdict.outlook.best - now - later).abs() < 1e-6
+                    }),
+                };
+                prop_assert!(holds, "{reason:?} of {mv:?}");
+            }
+            game.apply(&mv).unwrap();
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Mastermind's puzzles. The figure is the number of guesses still needed, on average.
+
+use serde_json::{Value, json};
+
+use super::{Code, Mastermind, Move, Row};
+use crate::engine::{Dealer, Puzzling, Stopped, Theme, Unit, View, Watch, Weighing};
+
+const DEDUCE: Theme = Theme {
+    id: "deduce",
+    name: "Deduce the code",
+    idea: "Start with the row that has the fewest marks, since it rules colours out. Then test your idea against every row: would it have earned those very marks?",
+    unit: Unit::Guesses,
+    margin: 1.0,
+    is_easy: true,
+};
+const SPLIT: Theme = Theme {
+    id: "split",
+    name: "Split the suspects",
+    idea: "Several codes fit, but they are not equal as guesses. Pick the one that would earn different marks from each of the others.",
+    unit: Unit::Guesses,
+    margin: 0.1,
+    is_easy: false,
+};
+pub(super) const PROBE: Theme = Theme {
+    id: "probe",
+    name: "Probe",
+    idea: "When the suspects are much alike, trying them one by one is slow. A guess that cannot win may tell them all apart at once.",
+    unit: Unit::Guesses,
+    margin: 0.1,
+    is_easy: false,
+};
+
+/// The most suspects that a player is asked to hold in mind.
+const MOST_SUSPECTS: usize = 8;
+const MOST_ROWS: usize = 6;
+
+impl Puzzling for Mastermind {
+    const THEMES: &'static [Theme] = &[DEDUCE, SPLIT, PROBE];
+
+    fn lead(theme: &Theme, view: &View<Self>, dealer: &mut Dealer) -> Option<Move> {
+        let rows = &view.round.rows;
+        let guess = view.board.deal(dealer);
+        let has_room = rows.len() < MOST_ROWS && rows.iter().all(|row| row.guess != guess);
+        (has_room && (*theme == DEDUCE || view.board.fitting(rows).len() > 3))
+            .then_some(Move::Guess(guess))
+    }
+
+    fn weigh(
+        theme: &Theme,
+        view: &View<Self>,
+        watch: &Watch,
+    ) -> Result<Option<Weighing<Move>>, Stopped> {
+        let rows = &view.round.rows;
+        let secrets = view.board.fitting(rows);
+        let wanted = if *theme == DEDUCE { 1..=1 } else { 4..=MOST_SUSPECTS };
+        if !wanted.contains(&secrets.len()) {
+            return Ok(None);
+        }
+        let rated = |guesses: Vec<Code>| -> Result<Vec<(Move, f64)>, Stopped> {
+            let untried =
+                guesses.into_iter().filter(|&guess| rows.iter().all(|row| row.guess != guess));
+            untried
+                .map(|guess| Ok((Move::Guess(guess), view.rate(&secrets, guess, watch)?)))
+                .collect()
+        };
+        if *theme == SPLIT {
+            // Most positions fail here, before every code on the board is rated.
+            let suspects = rated(secrets.clone())?;
+            let least = suspects.iter().map(|suspect| suspect.1).fold(f64::MAX, f64::min);
+            if least >= 2.0
+                || suspects.iter().filter(|suspect| suspect.1 < least + theme.margin).count() > 1
+            {
+                return Ok(None);
+            }
+        }
+        let blacks: u8 = rows.iter().map(|row| row.mark.black).max().unwrap_or(0);
+        let intricacy = match *theme == DEDUCE {
+            true => 1.0 - f64::from(blacks) / 3.0,
+            false => (secrets.len() - 4) as f64 / 5.0 + 0.2 * f64::from(*theme == PROBE),
+        };
+        Ok(Some(Weighing { figures: rated(view.board.fitting(&[]))?, intricacy }))
+    }
+
+    fn suits(&self, theme: &Theme, answer: &Move) -> bool {
+        let fits = self
+            .board
+            .fitting(&self.round.rows)
+            .into_iter()
+            .any(|code| *answer == Move::Guess(code));
+        fits != (*theme == PROBE)
+    }
+
+    fn task(&self, theme: &Theme) -> String {
+        if *theme == DEDUCE {
+            return "Exactly one code fits these rows. Which?".into();
+        }
+        let suspects =
+            crate::text::list(self.board.fitting(&self.round.rows).iter().map(Code::to_string));
+        format!(
+            "The codes that fit are {suspects}. Which guess, of all on the board, finishes soonest?"
+        )
+    }
+
+    fn position_json(&self, _: &Theme) -> Value {
+        let row = |row: &Row| json!({"guess": row.guess, "black": row.mark.black, "white": row.mark.white});
+        let rows: Vec<Value> = self.round.rows.iter().map(row).collect();
+        json!({"pegs": self.board.pegs, "colours": self.board.colours, "rows": rows})
+    }
+
+    fn answer_json(&self, mv: &Move) -> Value {
+        if let Move::Guess(guess) = mv { json!(guess) } else { Value::Null }
+    }
+}

@@ -1,0 +1,128 @@
+//! Lines out and lines in, over any wire.
+
+use std::fmt::Display;
+use std::io;
+
+use crate::engine::{Prompt, Stopped};
+use crate::session::CannotStart;
+use crate::text;
+
+/// Why plain-text play ended.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Halt {
+    /// The player left, or their input ended. Everything is saved by then.
+    #[error("The player left.")]
+    Left,
+    #[error("{0}")]
+    Trouble(String),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+impl From<CannotStart> for Halt {
+    fn from(why: CannotStart) -> Self {
+        Self::Trouble(why.to_string())
+    }
+}
+
+impl From<Stopped> for Halt {
+    fn from(why: Stopped) -> Self {
+        Self::Trouble(why.to_string())
+    }
+}
+
+/// Whether a terminal shows a line as it is typed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Echo {
+    Shown,
+    Hidden,
+}
+
+/// What joins Recess to a player.
+pub(crate) trait Wire {
+    fn write(&mut self, text: &str) -> io::Result<()>;
+    /// Shows a label and reads one line after it. `None` is the end of input.
+    fn read(&mut self, label: &str, echo: Echo) -> io::Result<Option<String>>;
+    /// Tells of trouble that play can go on from.
+    fn warn(&mut self, line: &str);
+}
+
+/// Everything passes through here, so no file or player can steer the terminal.
+pub(crate) struct Console<'a>(pub &'a mut dyn Wire);
+
+impl Console<'_> {
+    pub(crate) fn say(&mut self, line: impl Display) -> Result<(), Halt> {
+        self.say_all([line])
+    }
+
+    pub(super) fn say_all(
+        &mut self,
+        lines: impl IntoIterator<Item = impl Display>,
+    ) -> Result<(), Halt> {
+        let lines: String = lines.into_iter().map(|line| format!("{line}\n")).collect();
+        Ok(self.0.write(&text::printable(lines))?)
+    }
+
+    pub(super) fn warn_all(&mut self, lines: impl IntoIterator<Item = impl Display>) {
+        for line in lines {
+            self.0.warn(&text::printable(line));
+        }
+    }
+
+    /// One line. The end of input, or `/quit`, is [`Halt::Left`].
+    pub(super) fn ask(&mut self, question: &str) -> Result<String, Halt> {
+        self.ask_with(question, Echo::Shown)
+    }
+
+    pub(super) fn ask_with(&mut self, question: &str, echo: Echo) -> Result<String, Halt> {
+        entry(self.0.read(&label(question), echo)?)
+    }
+
+    pub(super) fn list(&mut self, choices: &[impl AsRef<str>]) -> Result<(), Halt> {
+        let numbered = choices.iter().map(AsRef::as_ref).zip(1..);
+        let shown = numbered.filter(|(choice, _)| !choice.is_empty());
+        self.say_all(shown.map(|(choice, number)| format!("{number}. {choice}")))
+    }
+
+    /// The place of one of the choices, asking until one is named.
+    pub(super) fn choose(
+        &mut self,
+        choices: &[impl AsRef<str>],
+        question: &str,
+    ) -> Result<usize, Halt> {
+        self.choose_or(choices, question, None)
+    }
+
+    /// The same, where an empty line may stand for one of them.
+    pub(super) fn choose_or(
+        &mut self,
+        choices: &[impl AsRef<str>],
+        question: &str,
+        default: Option<usize>,
+    ) -> Result<usize, Halt> {
+        self.list(choices)?;
+        loop {
+            let entry = self.ask(question)?;
+            let default = default.filter(|_| entry.is_empty());
+            match default.map_or_else(|| Prompt::choice(&entry, choices.len()), Ok) {
+                Ok(place) => return Ok(place),
+                Err(why) => self.say(why)?,
+            }
+        }
+    }
+
+    /// Tells how a game stands, and lists the choices.
+    pub(super) fn pose(&mut self, prompt: &Prompt) -> Result<(), Halt> {
+        self.say_all([String::new()].iter().chain(&prompt.status))?;
+        self.list(&prompt.choices)
+    }
+}
+
+fn label(question: &str) -> String {
+    let colon = if question.ends_with(['.', '?']) { "" } else { ":" };
+    text::printable(format!("{question}{colon} "))
+}
+
+fn entry(line: Option<String>) -> Result<String, Halt> {
+    line.map(|line| text::clean(&line)).filter(|entry| entry != "/quit").ok_or(Halt::Left)
+}

@@ -1,0 +1,225 @@
+//! Plain-text play: lines out, lines in, and no escape codes.
+
+mod console;
+mod play;
+mod puzzles;
+mod review;
+mod tools;
+
+use jiff::civil::Date;
+
+pub(crate) use self::console::{Console, Echo, Halt, Wire};
+
+use crate::catalogue::{GameId, Guide, Options, each_game};
+use crate::content::{self, Reading};
+use crate::engine::{Change, Entry, Holds, Prompt, Row};
+use crate::session::{Opening, Start};
+use crate::store::{Config, Store, Summary};
+
+pub(crate) fn run(
+    console: &mut Console,
+    store: &Store,
+    config: &Config,
+    opening: Opening,
+) -> Result<(), Halt> {
+    store.sweep();
+    match opening {
+        Opening::Title => loop {
+            menu(console, store, config)?;
+        },
+        Opening::Setup(options) => set_up(console, store, *options),
+        Opening::Daily(game) => daily(console, store, config, game),
+        Opening::Puzzles(Some(lineup)) => puzzles::train(console, store, lineup),
+        Opening::Puzzles(None) => puzzles::menu(console, store, config),
+        Opening::Nickname => tools::nicknames(console),
+        Opening::Tip { menu, blank } => tools::tables(console, store, &menu, &blank),
+        Opening::Replay(game) => each_game!(*game, game => play::recount(console, &game)),
+    }
+}
+
+fn menu(console: &mut Console, store: &Store, config: &Config) -> Result<(), Halt> {
+    let others = [
+        &Guide::nickname().name,
+        &Guide::tip().name,
+        "Daily challenge",
+        "Continue a game",
+        "Quit",
+        "Puzzles",
+        "Progress",
+        "An earlier daily challenge",
+    ];
+    console.say("\nRecess")?;
+    let place =
+        console.choose(&[&GameId::ALL.map(GameId::name)[..], &others].concat(), "Choose")?;
+    match place.checked_sub(GameId::ALL.len()) {
+        None => set_up(console, store, store.options(GameId::ALL[place], config)),
+        Some(0) => tools::nicknames(console),
+        Some(1) => tools::tables(console, store, &content::built_in_menu(), &config.blank_table()),
+        Some(2) => daily(console, store, config, None),
+        Some(3) => resume_one(console, store, None),
+        Some(4) => Err(Halt::Left),
+        Some(5) => puzzles::menu(console, store, config),
+        Some(6) => puzzles::progress(console, store, config),
+        _ => earlier_daily(console, store, config),
+    }
+}
+
+fn resume_one(console: &mut Console, store: &Store, only: Option<GameId>) -> Result<(), Halt> {
+    let mut saved = store.unfinished();
+    saved.games.retain(|summary| only.is_none_or(|only| only == summary.game));
+    console.warn_all(&saved.problems);
+    let line = |summary: &Summary| {
+        let started = summary.header.date.strftime("%Y-%m-%d %H:%M");
+        format!("{}, started {started}: {}", summary.title, summary.headline)
+    };
+    let lines: Vec<String> = saved.games.iter().map(|summary| line(summary)).collect();
+    let place = match lines.len() {
+        0 => return console.say("No game is in progress."),
+        1 => 0,
+        _ => console.choose(&lines, "Continue which")?,
+    };
+    let saved = Start::Record(saved.games[place].path.clone()).open(store)?;
+    each_game!(saved, saved => play::play(console, store, saved))
+}
+
+fn daily(
+    console: &mut Console,
+    store: &Store,
+    config: &Config,
+    game: Option<GameId>,
+) -> Result<(), Halt> {
+    let game = game.map_or_else(|| choose_game(console, "Today's challenge"), Ok)?;
+    play_daily(console, store, game, config.daily_name(), store.now().date())
+}
+
+fn earlier_daily(console: &mut Console, store: &Store, config: &Config) -> Result<(), Halt> {
+    const DAYS: usize = 14;
+    let game = choose_game(console, "Which game")?;
+    let name = config.daily_name();
+    let history = store.history();
+    let earlier =
+        std::iter::successors(store.now().date().yesterday().ok(), |day| day.yesterday().ok());
+    let days: Vec<Date> = earlier.take(DAYS).collect();
+    let line = |&day: &Date| {
+        let first = history.daily(game, &name, day);
+        format!(
+            "{}: {}",
+            day.strftime("%A %-d %B"),
+            first.map_or("not played", |first| &first.headline)
+        )
+    };
+    let place = console
+        .choose(&days.iter().map(line).collect::<Vec<_>>(), "Which day (it will not be ranked)")?;
+    play_daily(console, store, game, name, days[place])
+}
+
+fn choose_game(console: &mut Console, question: &str) -> Result<GameId, Halt> {
+    Ok(GameId::ALL[console.choose(&GameId::ALL.map(GameId::name), question)?])
+}
+
+fn play_daily(
+    console: &mut Console,
+    store: &Store,
+    game: GameId,
+    name: String,
+    day: Date,
+) -> Result<(), Halt> {
+    each_game!(Start::Daily { game, name: name.clone(), day }.open(store)?, saved => {
+        if saved.game().is_over() {
+            let which = if day == store.now().date() { "today's" } else { "that" };
+            console.say(format!("You have played {which} challenge. Only the first try counts."))?;
+            play::share(console, saved.game())?;
+        } else {
+            play::play(console, store, saved)?;
+        }
+    });
+    let streak = store.history().daily_streak(game, &name, store.now().date());
+    console.say(format!("Daily streak: {streak}."))
+}
+
+fn set_up(console: &mut Console, store: &Store, mut options: Options) -> Result<(), Halt> {
+    let game = options.game();
+    options.recall(&|kind| store.history().tags(game, kind));
+    console.say_all(["", game.name(), &game.guide().pitch])?;
+    loop {
+        let rows = options.rows();
+        console.list(
+            &rows.iter().map(|row| format!("{}: {}", row.label, row.value())).collect::<Vec<_>>(),
+        )?;
+        if store.in_progress().contains(&game) {
+            console.say("You have a game in progress. Type continue to go on with it.")?;
+        }
+        let entry = console.ask("Press Enter to start, or type a number to change that")?;
+        if entry.eq_ignore_ascii_case("continue") {
+            return resume_one(console, store, Some(game));
+        }
+        if !entry.is_empty() {
+            match Prompt::choice(&entry, rows.len()) {
+                Ok(place) => {
+                    options.change(place, ask_for(console, &rows[place])?);
+                    if rows[place].holds() == Some(Holds::Path) {
+                        check_file(console, &mut options)?;
+                    }
+                }
+                Err(why) => console.say(why)?,
+            }
+            continue;
+        }
+        if let Err(error) = options.load() {
+            console.say(error)?;
+            continue;
+        }
+        if options.own_file().is_some() {
+            console.say_all(&options.notices)?;
+        }
+        match Start::New(Box::new(options.clone())).open(store) {
+            Ok(saved) => return each_game!(saved, saved => play::play(console, store, saved)),
+            Err(why) => console.say(why)?,
+        }
+    }
+}
+
+fn ask_for(console: &mut Console, row: &Row) -> Result<Change, Halt> {
+    Ok(match &row.entry {
+        Entry::Choice { choices, chosen } => {
+            Change::Choice(console.choose_or(choices, &row.label, Some(*chosen))?)
+        }
+        Entry::Text { .. } => Change::Text(console.ask(&row.label)?),
+    })
+}
+
+/// Reads out the first rows of a file that has just been picked, until its columns are right.
+fn check_file(console: &mut Console, options: &mut Options) -> Result<(), Halt> {
+    let mut columns = None;
+    loop {
+        let Reading { preview, loaded } = options.reread(columns);
+        for row in preview.rows.iter().take(3) {
+            let cells = preview.headings.iter().zip(row).filter(|(_, cell)| !cell.is_empty());
+            console.say(
+                cells
+                    .map(|(heading, cell)| format!("{heading}: {cell}"))
+                    .collect::<Vec<_>>()
+                    .join(". "),
+            )?;
+        }
+        match loaded {
+            Ok(loaded) => {
+                console.say_all(loaded.notices)?;
+                *options = loaded.value;
+            }
+            Err(error) => console.say(error)?,
+        }
+        if preview.columns.len() < 2 {
+            return Ok(());
+        }
+        console.say(format!("The file has {}.", crate::text::list(&preview.columns)))?;
+        let entry = console
+            .ask("Press Enter if that is right, or choose columns, such as word=2,clue=1")?;
+        if entry.is_empty() {
+            return Ok(());
+        }
+        columns = entry
+            .parse()
+            .map_or_else(|why| console.say(why).map(|()| None), |chosen| Ok(Some(chosen)))?;
+    }
+}

@@ -1,0 +1,106 @@
+//! Puzzles and progress as lines of text.
+
+use super::play::interpret;
+use super::{Console, Halt, choose_game};
+use crate::catalogue::{Playable, with_game};
+use crate::engine::{Puzzle, Watch};
+use crate::session::{Course, Lineup, Report, Standing, Training, Workers};
+use crate::store::{Config, Store};
+use crate::text::{count, list, percent};
+
+const COMMANDS: &str = "At any prompt: /hint, which counts as a miss, /help, or /quit to leave.";
+/// So many of the latest figures are read out.
+const RECENT: usize = 10;
+
+pub(super) fn menu(console: &mut Console, store: &Store, config: &Config) -> Result<(), Halt> {
+    let game = choose_game(console, "Puzzles in which game")?;
+    let player = config.daily_name();
+    let mut offers = Course::on_offer(&store.practice(game, &player));
+    let lines: Vec<String> = offers
+        .iter()
+        .map(|offer| format!("{} ({}). {}", offer.name, offer.record, offer.pitch))
+        .collect();
+    let course = offers.swap_remove(console.choose(&lines, "Choose")?).course;
+    train(console, store, Lineup { game, player, course })
+}
+
+pub(super) fn train(console: &mut Console, store: &Store, lineup: Lineup) -> Result<(), Halt> {
+    with_game!(lineup.game, G => sit(console, Training::<G>::new(lineup, store, &Workers::inline())))
+}
+
+fn sit<G: Playable>(console: &mut Console, mut training: Training<G>) -> Result<(), Halt> {
+    console.warn_all(training.problems());
+    console.say(COMMANDS)?;
+    loop {
+        training.poll();
+        let Some(puzzle) = training.puzzle().cloned() else { return tell(console, &training) };
+        console.say(format!("\n{} ({}).", training.title(), training.score()))?;
+        console.say_all(training.lesson().map(|theme| theme.idea))?;
+        solve(console, &mut training, &puzzle)?;
+        if training.is_single()
+            || !console.ask("Press Enter for the next, or type done")?.is_empty()
+        {
+            return Ok(());
+        }
+        training.next();
+    }
+}
+
+fn solve<G: Playable>(
+    console: &mut Console,
+    training: &mut Training<G>,
+    puzzle: &Puzzle<G>,
+) -> Result<(), Halt> {
+    let view = puzzle.view();
+    let prompt = view.prompt();
+
+    console.pose(&prompt)?;
+    tell(console, training)?;
+    while !matches!(training.standing(), Standing::Solved(_)) {
+        let entry = console.ask(&prompt.question)?;
+        if ["/hint", "/nudge"].contains(&entry.as_str()) {
+            training.help();
+        } else if let Err(lines) = interpret(view, &entry, COMMANDS)
+            .and_then(|mv| training.answer(mv).map_err(|why| vec![why.0]))
+        {
+            console.say_all(lines)?;
+            continue;
+        }
+        training.poll();
+        tell(console, training)?;
+    }
+    Ok(())
+}
+
+fn tell<G: Playable>(console: &mut Console, training: &Training<G>) -> Result<(), Halt> {
+    console.say_all(training.remark.iter().map(|remark| &remark.text))
+}
+
+pub(super) fn progress(console: &mut Console, store: &Store, config: &Config) -> Result<(), Halt> {
+    let game = choose_game(console, "Progress in which game")?;
+    let player = config.daily_name();
+    let report = Report::new(store, game, &player, &Watch::default())?;
+    let latest = |figures: &[f64], word: fn(f64) -> String| {
+        list(figures[figures.len().saturating_sub(RECENT)..].iter().copied().map(word))
+    };
+    let ratings = report.practice.ratings();
+    console.say(format!(
+        "\n{player}'s rating is {}, after {}.",
+        report.practice.rating(),
+        count(ratings.len() - 1, "puzzle")
+    ))?;
+    if ratings.len() > 1 {
+        console
+            .say(format!("It has gone {}.", latest(&ratings, |rating| format!("{rating:.0}"))))?;
+    }
+    if !report.accuracies.is_empty() {
+        console.say(format!(
+            "Accuracy in the latest games: {}.",
+            latest(&report.accuracies, percent)
+        ))?;
+    }
+    for record in report.practice.themes_by_need() {
+        console.say(format!("{}: {}.", record.theme.name, record.in_words()))?;
+    }
+    console.say(format!("Practise next: {}.", report.advice().1))
+}

@@ -1,0 +1,222 @@
+//! Choosing a player's next puzzle.
+
+use std::sync::Arc;
+
+use crate::catalogue::{AnyPlaythrough, GameId, Playable, PlaythroughOf, nth_puzzle, puzzle};
+use crate::engine::{EASIEST_LEVEL_ENDS, Puzzle, Seed, Stopped, Theme, Watch};
+use crate::store::{Exercise, Practice, RecordFile, Store, ThemeRecord, fresh_seed};
+
+/// The rating that a streak opens at, and how much each puzzle adds.
+const STREAK_START: u32 = 700;
+const STREAK_STEP: u32 = 80;
+/// A puzzle this near to the rating that is wanted ends the search.
+const NEAR: u32 = 100;
+/// The most puzzles that are made to choose one from.
+const CANDIDATES: usize = 5;
+
+#[derive(Clone)]
+pub(crate) enum Course {
+    /// Near the player's rating or, with a seed, the series that it gives to anyone.
+    Rated { theme: Option<&'static Theme>, seed: Option<Seed> },
+    /// Harder and harder, until the first miss.
+    Streak,
+    /// Those of the player's own that are due.
+    Mistakes,
+    /// A theme's lesson, and then rated puzzles of that theme.
+    Lesson(&'static Theme),
+    /// The position after so many moves of a game. Nothing is noted.
+    Retry { game: Arc<AnyPlaythrough>, moves: usize },
+}
+
+/// A course, as a menu lists it.
+pub(crate) struct Offer {
+    pub course: Course,
+    pub name: &'static str,
+    /// How the player has done in it.
+    pub record: String,
+    pub pitch: &'static str,
+}
+
+impl Course {
+    pub(crate) fn on_offer(practice: &Practice) -> Vec<Offer> {
+        let mut offers = vec![
+            Offer {
+                course: Self::Rated { theme: None, seed: None },
+                name: "Rated puzzles",
+                record: format!("rating {}", practice.rating()),
+                pitch: "Find the one best move. Your rating chooses the next puzzle.",
+            },
+            Offer {
+                course: Self::Streak,
+                name: "Streak",
+                record: format!("best {}", practice.best_streak()),
+                pitch: "The puzzles get harder, and the first miss ends the run.",
+            },
+            Offer {
+                course: Self::Mistakes,
+                name: "Your mistakes",
+                record: "from your games".into(),
+                pitch: "Each comes back after a longer wait, until it is learnt.",
+            },
+        ];
+        offers.extend(practice.themes().iter().map(|record: &ThemeRecord| Offer {
+            course: Self::Rated { theme: Some(record.theme), seed: None },
+            name: record.theme.name,
+            record: record.in_words(),
+            pitch: record.theme.idea,
+        }));
+        offers
+    }
+}
+
+/// Who is to play which puzzles.
+#[derive(Clone)]
+pub(crate) struct Lineup {
+    pub game: GameId,
+    pub player: String,
+    pub course: Course,
+}
+
+/// A puzzle that is ready to show.
+pub(super) struct Task<G: Playable> {
+    pub puzzle: Puzzle<G>,
+    /// What a try at it is noted as.
+    pub exercise: Option<Exercise>,
+    pub clue: String,
+    pub reason: String,
+}
+
+#[derive(Clone)]
+pub(super) struct Trainer {
+    pub store: Store,
+    pub lineup: Lineup,
+    pub practice: Practice,
+    /// How many puzzles of the course have been set.
+    pub served: usize,
+    /// The rating of the last.
+    pub level: u32,
+}
+
+impl Trainer {
+    /// `None` when the course has no more.
+    pub(super) fn next<G: Playable>(&self, watch: &Watch) -> Result<Option<Task<G>>, Stopped> {
+        let task = match &self.lineup.course {
+            Course::Lesson(theme) if self.served == 0 => self.lesson(theme, watch)?,
+            Course::Lesson(theme) => self.rated(Some(theme), watch)?,
+            Course::Rated { theme, seed: None } => self.rated(*theme, watch)?,
+            Course::Rated { theme, seed: Some(series) } => {
+                let (theme, seed) = nth_puzzle::<G>(*theme, series, self.served);
+                let puzzle = puzzle(theme, &seed, &self.lineup.player, watch)?;
+                let exercise =
+                    rated(&puzzle, seed).filter(|exercise| !self.practice.has_tried(exercise));
+                Task::new(puzzle, exercise, watch)?
+            }
+            Course::Streak => self.streak(watch)?,
+            Course::Mistakes => return self.mistake(watch),
+            Course::Retry { .. } if self.served > 0 => return Ok(None),
+            Course::Retry { game, moves } => {
+                let game = G::own::<PlaythroughOf>(AnyPlaythrough::clone(game)).ok_or(Stopped)?;
+                Task::new(Puzzle::from_game(&game, *moves, watch)?, None, watch)?
+            }
+        };
+        Ok(Some(task))
+    }
+
+    fn lesson<G: Playable>(
+        &self,
+        theme: &'static Theme,
+        watch: &Watch,
+    ) -> Result<Task<G>, Stopped> {
+        let puzzle = puzzle(theme, &Seed::new("lesson"), &self.lineup.player, watch)?;
+        Task::new(puzzle, Some(Exercise::Lesson { theme: theme.id.into() }), watch)
+    }
+
+    fn rated<G: Playable>(
+        &self,
+        only: Option<&'static Theme>,
+        watch: &Watch,
+    ) -> Result<Task<G>, Stopped> {
+        let wanted = self.practice.rating().max(0).unsigned_abs();
+        let themes = only.map_or_else(|| self.themes::<G>(wanted), |theme| vec![theme]);
+        let (puzzle, seed) = self.nearest::<G>(&themes, wanted, 0, watch)?;
+        if let Some(theme) = puzzle.theme().filter(|theme| !self.practice.has_met(theme)) {
+            return self.lesson(theme, watch);
+        }
+        let exercise = rated(&puzzle, seed);
+        Task::new(puzzle, exercise, watch)
+    }
+
+    fn streak<G: Playable>(&self, watch: &Watch) -> Result<Task<G>, Stopped> {
+        let wanted = STREAK_START + STREAK_STEP * self.served as u32;
+        let (puzzle, seed) =
+            self.nearest::<G>(&self.themes::<G>(wanted), wanted, self.level, watch)?;
+        let place = self.served + 1;
+        let exercise =
+            puzzle.theme().map(|theme| Exercise::Streak { theme: theme.id.into(), seed, place });
+        Task::new(puzzle, exercise, watch)
+    }
+
+    /// The themes to try for a rating, the likeliest first. Their order turns, for variety.
+    fn themes<G: Playable>(&self, wanted: u32) -> Vec<&'static Theme> {
+        let mut themes: Vec<&Theme> =
+            G::THEMES.iter().filter(|theme| !self.practice.is_tired_of(theme)).collect();
+        let turn = self.served % themes.len();
+        themes.rotate_left(turn);
+        if wanted < EASIEST_LEVEL_ENDS {
+            themes.sort_by_key(|theme| !theme.is_easy);
+        }
+        themes
+    }
+
+    /// Of a few fresh puzzles, the nearest to a rating. One above `floor` beats any that is not.
+    fn nearest<G: Playable>(
+        &self,
+        themes: &[&'static Theme],
+        wanted: u32,
+        floor: u32,
+        watch: &Watch,
+    ) -> Result<(Puzzle<G>, Seed), Stopped> {
+        let series = fresh_seed();
+        let distance = |puzzle: &Puzzle<G>| {
+            let rating = puzzle.rating.unwrap_or(0);
+            (rating < floor, rating.abs_diff(wanted))
+        };
+        let mut made: Vec<(Puzzle<G>, Seed)> = Vec::new();
+        for (index, theme) in themes.iter().cycle().take(CANDIDATES).enumerate() {
+            let seed = series.nth(index);
+            let candidate = puzzle(theme, &seed, &self.lineup.player, watch)?;
+            if distance(&candidate) <= (false, NEAR) {
+                return Ok((candidate, seed));
+            }
+            made.push((candidate, seed));
+        }
+        made.into_iter().min_by_key(|(puzzle, _)| distance(puzzle)).ok_or(Stopped)
+    }
+
+    /// From the latest game that has one due.
+    fn mistake<G: Playable>(&self, watch: &Watch) -> Result<Option<Task<G>>, Stopped> {
+        let today = self.store.now().date();
+        for reviewed in self.store.reviewed(G::GAME, &self.lineup.player, watch)?.iter().rev() {
+            if let Some(exercise @ Exercise::Mistake { moves, .. }) =
+                reviewed.due(&self.practice, today).first()
+                && let Ok(game) =
+                    RecordFile::read(&reviewed.path).and_then(|file| file.replay::<G>())
+            {
+                let puzzle = Puzzle::from_game(&game, *moves, watch)?;
+                return Task::new(puzzle, Some(exercise.clone()), watch).map(Some);
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn rated<G: Playable>(puzzle: &Puzzle<G>, seed: Seed) -> Option<Exercise> {
+    Some(Exercise::Rated { theme: puzzle.theme()?.id.into(), seed, rating: puzzle.rating? })
+}
+
+impl<G: Playable> Task<G> {
+    fn new(puzzle: Puzzle<G>, exercise: Option<Exercise>, watch: &Watch) -> Result<Self, Stopped> {
+        puzzle.game.state().prepare_words();
+        Ok(Self { clue: puzzle.clue(watch)?, reason: puzzle.reason(watch)?, puzzle, exercise })
+    }
+}

@@ -1,0 +1,233 @@
+//! A sitting of puzzles: answers, help, and what each does to the player's rating.
+
+use super::trainer::{Course, Lineup, Task, Trainer};
+use super::{Job, Progress, Workers};
+use crate::catalogue::Playable;
+use crate::engine::{Game, IllegalMove, Marking, Puzzle, Remark, Stopped, Theme, Tone};
+use crate::store::{Exercise, Store};
+use crate::text::{count, signed};
+
+/// How the player stands with the puzzle on show.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Standing<M> {
+    /// The coach is making a puzzle or marking an answer.
+    Waiting,
+    Open,
+    /// The answer has been given away, and is still to be played.
+    Shown(M),
+    Solved(M),
+    /// The course has no more puzzles.
+    Over,
+}
+
+type Marked<G> = Result<(<G as Game>::Move, Marking), Stopped>;
+
+pub(crate) struct Training<G: Playable> {
+    trainer: Trainer,
+    workers: Workers,
+    task: Option<Task<G>>,
+    making: Option<Job<Result<Option<Task<G>>, Stopped>>>,
+    marking: Option<Job<Marked<G>>>,
+    standing: Standing<G::Move>,
+    /// Whether the puzzle on show was missed, or help was asked for.
+    is_missed: bool,
+    has_clue: bool,
+    /// The coach's last word.
+    pub remark: Option<Remark>,
+}
+
+impl<G: Playable> Training<G> {
+    /// Reads the player's past tries, and so may be slow.
+    pub(crate) fn new(lineup: Lineup, store: &Store, workers: &Workers) -> Self {
+        let practice = store.practice(lineup.game, &lineup.player);
+        let mut training = Self {
+            trainer: Trainer { store: store.clone(), lineup, practice, served: 0, level: 0 },
+            workers: workers.clone(),
+            task: None,
+            making: None,
+            marking: None,
+            standing: Standing::Waiting,
+            is_missed: false,
+            has_clue: false,
+            remark: None,
+        };
+        training.next();
+        training
+    }
+
+    pub(crate) fn standing(&self) -> &Standing<G::Move> {
+        if self.progress().is_some() { &Standing::Waiting } else { &self.standing }
+    }
+
+    pub(crate) fn puzzle(&self) -> Option<&Puzzle<G>> {
+        self.task.as_ref().map(|task| &task.puzzle)
+    }
+
+    fn exercise(&self) -> Option<&Exercise> {
+        self.task.as_ref()?.exercise.as_ref()
+    }
+
+    /// The theme that the puzzle on show is the lesson of.
+    pub(crate) fn lesson(&self) -> Option<&'static Theme> {
+        self.puzzle()?.theme().filter(|_| matches!(self.exercise(), Some(Exercise::Lesson { .. })))
+    }
+
+    /// Whether the course is one position, so that there is no next to offer.
+    pub(crate) fn is_single(&self) -> bool {
+        matches!(self.trainer.lineup.course, Course::Retry { .. })
+    }
+
+    /// How many puzzles of the course, or of this run of a streak, have been set.
+    pub(crate) fn served(&self) -> usize {
+        self.trainer.served
+    }
+
+    pub(crate) fn title(&self) -> String {
+        let kind = match self.trainer.lineup.course {
+            _ if self.lesson().is_some() => "Lesson",
+            Course::Streak => "Streak",
+            Course::Mistakes => "Your mistakes",
+            Course::Retry { .. } => "Try again",
+            Course::Rated { .. } | Course::Lesson(_) => "Puzzle",
+        };
+        let theme = self.puzzle().and_then(Puzzle::theme);
+        theme.map_or(kind.into(), |theme| format!("{kind}: {}", theme.name))
+    }
+
+    /// The figures that matter in this course.
+    pub(crate) fn score(&self) -> String {
+        let practice = &self.trainer.practice;
+        match self.exercise() {
+            Some(Exercise::Rated { rating, .. }) => {
+                format!("puzzle {rating}, you {}", practice.rating())
+            }
+            Some(Exercise::Streak { place, .. }) => {
+                format!("number {place}, best {}", practice.best_streak())
+            }
+            _ => "not rated".into(),
+        }
+    }
+
+    /// Files of past tries that could not be read.
+    pub(crate) fn problems(&self) -> impl Iterator<Item = String> {
+        self.trainer
+            .practice
+            .problems
+            .iter()
+            .map(|problem| format!("{problem}. It does not count."))
+    }
+
+    pub(crate) fn progress(&self) -> Option<Progress> {
+        self.making.as_ref().map(Job::progress).or(self.marking.as_ref().map(Job::progress))
+    }
+
+    /// Asks for another puzzle. After a miss, a streak starts again.
+    pub(crate) fn next(&mut self) {
+        if self.is_missed && matches!(self.trainer.lineup.course, Course::Streak) {
+            self.trainer.served = 0;
+            self.trainer.level = 0;
+        }
+        let trainer = self.trainer.clone();
+        self.making = Some(self.workers.start(move |watch| trainer.next(watch)));
+    }
+
+    pub(crate) fn answer(&mut self, mv: G::Move) -> Result<(), IllegalMove> {
+        let puzzle = self.puzzle().ok_or_else(IllegalMove::out_of_turn)?.clone();
+        puzzle.game.state().clone().apply(&mv)?;
+        self.marking = Some(self.workers.start(move |watch| {
+            let marking = puzzle.mark(&mv, watch)?;
+            Ok((mv, marking))
+        }));
+        Ok(())
+    }
+
+    /// Gives the reasoning, and then the answer. Either counts as a miss.
+    pub(crate) fn help(&mut self) {
+        let cost = self.note_first_try(false);
+        let Some(task) = &self.task else { return };
+        let told = if self.has_clue || task.clue.is_empty() {
+            self.standing = Standing::Shown(task.puzzle.answer.clone());
+            &task.reason
+        } else {
+            &task.clue
+        };
+        self.remark = Some(Tone::Heading.say(format!("{told}{cost}")));
+        self.has_clue = true;
+    }
+
+    /// Takes in what the workers have finished. True if the standing has changed.
+    pub(crate) fn poll(&mut self) -> bool {
+        if let Some(made) = Job::finish(&mut self.making) {
+            self.set(made);
+        } else if let Some(marked) = Job::finish(&mut self.marking) {
+            match marked {
+                Ok((mv, marking)) => self.tell(mv, &marking),
+                Err(stopped) => self.remark = Some(Tone::Bad.say(stopped.to_string())),
+            }
+        } else {
+            return false;
+        }
+        true
+    }
+
+    fn set(&mut self, made: Result<Option<Task<G>>, Stopped>) {
+        let Ok(Some(task)) = made else {
+            let none_due = "No mistakes are due. Each one from a game of yours comes back here, until it is learnt.";
+            self.remark = Some(
+                Tone::Plain.say(made.err().map_or(none_due.into(), |stopped| stopped.to_string())),
+            );
+            self.task = None;
+            self.standing = Standing::Over;
+            return;
+        };
+        self.has_clue = matches!(task.exercise, Some(Exercise::Lesson { .. }));
+        let clue = if self.has_clue { task.clue.as_str() } else { "" };
+        self.remark = Some(Tone::Heading.say(format!("{} {clue}", task.puzzle.task()).trim_end()));
+        self.trainer.served += 1;
+        self.trainer.level = task.puzzle.rating.unwrap_or(0);
+        self.task = Some(task);
+        self.standing = Standing::Open;
+        self.is_missed = false;
+    }
+
+    fn tell(&mut self, mv: G::Move, marking: &Marking) {
+        let change = self.note_first_try(marking.right);
+        self.remark = Some(if marking.right {
+            self.standing = Standing::Solved(mv);
+            Tone::Good.say(format!("Right! {}{change}", marking.text))
+        } else {
+            Tone::Bad.say(format!("Not that. {}{change} Try again.", marking.text))
+        });
+    }
+
+    /// Returns what it changed, as a sentence to add to another.
+    fn note_first_try(&mut self, solved: bool) -> String {
+        let is_first = !self.is_missed;
+        self.is_missed |= !solved;
+        let Some(exercise) = self.exercise().cloned().filter(|_| is_first) else {
+            return String::new();
+        };
+        let Trainer { store, practice, .. } = &mut self.trainer;
+        let before = practice.rating();
+        practice.note(store, exercise.clone(), solved);
+        let mut change = match exercise {
+            Exercise::Rated { .. } => format!(
+                " Your rating is {} ({}).",
+                practice.rating(),
+                signed(practice.rating() - before)
+            ),
+            Exercise::Streak { place, .. } if solved => format!(" That is {place} running."),
+            Exercise::Streak { place, .. } => format!(" The streak ends at {}.", place - 1),
+            Exercise::Mistake { .. } => match practice.due(&exercise) {
+                Some(due) => format!(
+                    " It returns in {}.",
+                    count((due - store.now().date()).get_days().unsigned_abs() as usize, "day")
+                ),
+                None => " It is learnt, and will not return.".into(),
+            },
+            Exercise::Lesson { .. } => String::new(),
+        };
+        change.extend(store.catch_up().map(|trouble| format!(" {trouble}")));
+        change
+    }
+}

@@ -1,0 +1,224 @@
+//! Every first try at a puzzle, one to a file. Ratings derive from them, and are never stored.
+
+use std::io;
+
+use jiff::ToSpan;
+use jiff::civil::{Date, DateTime};
+use serde::{Deserialize, Serialize};
+use skillratings::Outcomes;
+use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
+
+use super::Store;
+use super::disk::{parse, read_own, toml_files, write_whole};
+use crate::catalogue::GameId;
+use crate::content::FileError;
+use crate::engine::{FORMAT, RecordId, Seed, Theme};
+
+/// Where everyone starts: among the puzzles that the obvious move solves.
+const NEWCOMER: Glicko2Rating =
+    Glicko2Rating { rating: 1000.0, deviation: 250.0, volatility: 0.06 };
+/// How unsure a puzzle's own rating is, since it is only an estimate.
+const PUZZLE_DEVIATION: f64 = 120.0;
+/// The days until a mistake returns, by how many times running it has been put right.
+const INTERVALS: [i32; 5] = [1, 3, 7, 21, 60];
+/// A theme is judged by so many of the latest tries.
+const RECENT: usize = 20;
+
+/// Which puzzle was tried, and why.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub(crate) enum Exercise {
+    Rated {
+        theme: String,
+        seed: Seed,
+        rating: u32,
+    },
+    /// `place` counts from 1 in its run.
+    Streak {
+        theme: String,
+        seed: Seed,
+        place: usize,
+    },
+    Lesson {
+        theme: String,
+    },
+    /// The position after so many moves of a game.
+    Mistake {
+        record: RecordId,
+        moves: usize,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Effort {
+    format: u32,
+    id: RecordId,
+    date: DateTime,
+    game: GameId,
+    player: String,
+    /// At the first try, with no help.
+    solved: bool,
+    puzzle: Exercise,
+}
+
+impl Effort {
+    /// Of a puzzle that was played without a guide.
+    fn theme(&self) -> Option<&str> {
+        match &self.puzzle {
+            Exercise::Rated { theme, .. } | Exercise::Streak { theme, .. } => Some(theme),
+            Exercise::Lesson { .. } | Exercise::Mistake { .. } => None,
+        }
+    }
+}
+
+/// How the latest tries at one theme went.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct ThemeRecord {
+    pub theme: &'static Theme,
+    pub tried: usize,
+    pub solved: usize,
+}
+
+impl ThemeRecord {
+    pub(crate) fn in_words(&self) -> String {
+        match self.tried {
+            0 => "not tried yet".into(),
+            tried => format!("{} of {tried} solved", self.solved),
+        }
+    }
+
+    /// The chance of solving the next, by Laplace's rule, so that one miss is not damning.
+    fn promise(&self) -> f64 {
+        (self.solved + 1) as f64 / (self.tried + 2) as f64
+    }
+}
+
+/// One player's tries at one game's puzzles.
+#[derive(Clone, Debug)]
+pub(crate) struct Practice {
+    game: GameId,
+    player: String,
+    /// The oldest first.
+    efforts: Vec<Effort>,
+    /// Files that could not be opened. They are left as they are.
+    pub problems: Vec<FileError>,
+}
+
+impl Store {
+    pub(crate) fn practice(&self, game: GameId, player: &str) -> Practice {
+        let mut practice =
+            Practice { game, player: player.into(), efforts: Vec::new(), problems: Vec::new() };
+        let paths = toml_files(&self.data.join("puzzles")).unwrap_or_else(|problem| {
+            practice.problems.push(problem);
+            Vec::new()
+        });
+        for path in paths {
+            if !path.file_name().unwrap_or_default().to_string_lossy().starts_with(game.id()) {
+                continue;
+            }
+            let read = read_own(&path)
+                .and_then(|text| parse::<Effort>(&text).map_err(|mistake| mistake.in_file(&path)));
+            match read {
+                Ok(effort) if effort.player == player && effort.game == game => {
+                    practice.efforts.push(effort)
+                }
+                Ok(_) => {}
+                Err(problem) => practice.problems.push(problem),
+            }
+        }
+        practice.efforts.sort_by(|a, b| a.id.cmp(&b.id));
+        practice.efforts.dedup_by(|a, b| a.id == b.id);
+        practice
+    }
+}
+
+impl Practice {
+    /// Adds a try and saves it. A save that fails is tried again, as a game's is.
+    pub(crate) fn note(&mut self, store: &Store, puzzle: Exercise, solved: bool) {
+        let effort = Effort {
+            format: FORMAT,
+            id: store.new_id(),
+            date: store.now(),
+            game: self.game,
+            player: self.player.clone(),
+            solved,
+            puzzle,
+        };
+        let path =
+            store.data.join("puzzles").join(format!("{}-{}.toml", self.game.id(), effort.id));
+        self.efforts.push(effort.clone());
+        let save = move || write_whole(&path, &toml::to_string(&effort).map_err(io::Error::other)?);
+        store.backlog.retry("puzzle", Box::new(save), None);
+    }
+
+    /// The Glicko-2 rating at the start, and after each rated puzzle.
+    pub(crate) fn ratings(&self) -> Vec<f64> {
+        let mut player = NEWCOMER;
+        let mut ratings = vec![player.rating];
+        for effort in &self.efforts {
+            let Exercise::Rated { rating, .. } = effort.puzzle else { continue };
+            let puzzle =
+                Glicko2Rating { rating: rating.into(), deviation: PUZZLE_DEVIATION, ..NEWCOMER };
+            let outcome = if effort.solved { Outcomes::WIN } else { Outcomes::LOSS };
+            player = glicko2(&player, &puzzle, &outcome, &Glicko2Config::new()).0;
+            ratings.push(player.rating);
+        }
+        ratings
+    }
+
+    pub(crate) fn rating(&self) -> i32 {
+        self.ratings().last().map_or(0, |rating| rating.round() as i32)
+    }
+
+    pub(crate) fn best_streak(&self) -> usize {
+        let place = |effort: &Effort| match effort.puzzle {
+            Exercise::Streak { place, .. } if effort.solved => place,
+            _ => 0,
+        };
+        self.efforts.iter().map(place).max().unwrap_or(0)
+    }
+
+    pub(crate) fn has_tried(&self, puzzle: &Exercise) -> bool {
+        self.efforts.iter().any(|effort| effort.puzzle == *puzzle)
+    }
+
+    pub(crate) fn has_met(&self, theme: &Theme) -> bool {
+        self.has_tried(&Exercise::Lesson { theme: theme.id.into() })
+            || self.efforts.iter().any(|effort| effort.theme() == Some(theme.id))
+    }
+
+    /// Whether the last two puzzles were both of this theme.
+    pub(crate) fn is_tired_of(&self, theme: &Theme) -> bool {
+        let latest = self.efforts.iter().rev().take(2);
+        latest.filter(|effort| effort.theme() == Some(theme.id)).count() == 2
+    }
+
+    /// In the game's own order.
+    pub(crate) fn themes(&self) -> Vec<ThemeRecord> {
+        let record = |theme: &'static Theme| {
+            let tries = self.efforts.iter().rev().filter(|effort| effort.theme() == Some(theme.id));
+            let recent: Vec<bool> = tries.take(RECENT).map(|effort| effort.solved).collect();
+            ThemeRecord {
+                theme,
+                tried: recent.len(),
+                solved: recent.iter().filter(|&&solved| solved).count(),
+            }
+        };
+        self.game.themes().iter().map(record).collect()
+    }
+
+    /// The weakest first. One that was never tried counts as half known.
+    pub(crate) fn themes_by_need(&self) -> Vec<ThemeRecord> {
+        let mut themes = self.themes();
+        themes.sort_by(|a, b| a.promise().total_cmp(&b.promise()));
+        themes
+    }
+
+    /// When a mistake is next to be tried. `None` once it has been learnt.
+    pub(crate) fn due(&self, mistake: &Exercise) -> Option<Date> {
+        let tries = || self.efforts.iter().rev().filter(|effort| effort.puzzle == *mistake);
+        let Some(last) = tries().next() else { return Some(Date::MIN) };
+        let running = tries().take_while(|effort| effort.solved).count();
+        Some(last.date.date().saturating_add(INTERVALS.get(running)?.days()))
+    }
+}

@@ -1,0 +1,98 @@
+//! What the coach made of a player's games. A review is slow, so its gist is kept in the cache.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+
+use super::disk::write_quickly;
+use super::{Exercise, Practice, RecordFile, Store, Summary};
+use crate::catalogue::{GameId, with_game};
+use crate::engine::{RecordId, Review, Stopped, Watch};
+
+/// So many of a player's latest games are reviewed. Older ones count if they once were.
+const LATEST: usize = 10;
+/// So many of a game's costliest mistakes return as puzzles.
+const WORST: usize = 3;
+
+/// One person's review of one game, in brief.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Reviewed {
+    #[serde(skip)]
+    pub path: PathBuf,
+    player: String,
+    pub accuracy: f64,
+    /// How many moves came before each of the worst mistakes.
+    mistakes: Vec<usize>,
+    record: RecordId,
+}
+
+impl Reviewed {
+    /// The mistakes that are to be tried again by a day.
+    pub(crate) fn due(&self, practice: &Practice, day: Date) -> Vec<Exercise> {
+        let mistakes = self
+            .mistakes
+            .iter()
+            .map(|&moves| Exercise::Mistake { record: self.record.clone(), moves });
+        mistakes.filter(|mistake| practice.due(mistake).is_some_and(|due| due <= day)).collect()
+    }
+}
+
+fn review(summary: &Summary, watch: &Watch) -> Result<Vec<Reviewed>, Stopped> {
+    let file = RecordFile::read(&summary.path).map_err(|_| Stopped)?;
+    let reviews =
+        with_game!(file.game, G => Review::all(&file.replay::<G>().map_err(|_| Stopped)?, watch)?);
+    let in_brief = |review: Review| Reviewed {
+        path: PathBuf::new(),
+        accuracy: review.accuracy(),
+        mistakes: review
+            .mistakes()
+            .iter()
+            .take(WORST)
+            .map(|&place| review.decisions[place].index)
+            .collect(),
+        player: review.name,
+        record: summary.header.id.clone(),
+    };
+    Ok(reviews.into_iter().map(in_brief).collect())
+}
+
+impl Store {
+    /// A player's finished games, the oldest first.
+    pub(crate) fn reviewed(
+        &self,
+        game: GameId,
+        player: &str,
+        watch: &Watch,
+    ) -> Result<Vec<Reviewed>, Stopped> {
+        let path = self.data.join("cache").join(format!(
+            "reviews-{}-{}.json",
+            game.id(),
+            env!("CARGO_PKG_VERSION")
+        ));
+        let cached =
+            std::fs::read(&path).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
+        let mut known: BTreeMap<RecordId, Vec<Reviewed>> = cached.unwrap_or_default();
+        let history = self.history();
+        let played =
+            history.of(game).filter(|summary| summary.finished && summary.person(player).is_some());
+        let mut reviewed = Vec::new();
+        for (age, summary) in played.enumerate() {
+            let id = &summary.header.id;
+            if age < LATEST
+                && !known.contains_key(id)
+                && let Ok(reviews) = review(summary, watch)
+            {
+                known.insert(id.clone(), reviews);
+                // Without a cache, the next look is only slower.
+                _ = write_quickly(&path, &serde_json::to_string(&known).unwrap_or_default());
+            }
+            watch.check()?;
+            let own = known.get(id).into_iter().flatten().find(|review| review.player == player);
+            reviewed.extend(own.map(|own| Reviewed { path: summary.path.clone(), ..own.clone() }));
+        }
+        reviewed.reverse();
+        Ok(reviewed)
+    }
+}

@@ -1,0 +1,180 @@
+//! How a player is getting on.
+
+use ratatui::layout::Rect;
+
+use crate::catalogue::GameId;
+use crate::engine::Stopped;
+use crate::session::{Job, Lineup, Report};
+use crate::store::History;
+use crate::text::{count, pad, percent};
+use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::command::{Action, Command, Keys};
+use crate::tui::kit::headline;
+use crate::tui::library::Scope;
+use crate::tui::look::Ink;
+use crate::tui::route::Route;
+use crate::tui::screen::{Chrome, Context, Screen, Transition, waiting};
+use crate::tui::widgets::{Column, Cursor, bar, graph, tabs};
+
+pub(crate) struct ProgressScreen {
+    /// The first is on show.
+    players: Vec<String>,
+    game: Cursor,
+    report: Option<Report>,
+    reading: Option<Job<Result<Report, Stopped>>>,
+}
+
+impl ProgressScreen {
+    pub(crate) fn new(context: &Context) -> Self {
+        Self { players: context.config.players(), game: Cursor(0), report: None, reading: None }
+    }
+
+    fn game(&self) -> GameId {
+        GameId::ALL[self.game.0]
+    }
+}
+
+/// A figure over time.
+struct Trend<'a> {
+    title: String,
+    figures: &'a [f64],
+    word: fn(f64) -> String,
+    if_empty: &'static str,
+}
+
+impl Trend<'_> {
+    fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let mut inside = canvas.panel(area, &self.title, Ink::Border);
+        let Some(&latest) = self.figures.last() else {
+            return canvas.paragraph(&mut inside.middle(26, 3), self.if_empty, Ink::Dim);
+        };
+        headline(
+            canvas,
+            inside.take_top(canvas.size.pick([1, 4, 7, 8])),
+            &(self.word)(latest),
+            Ink::Accent,
+        );
+        let column = |&value: &f64| Column { value, ideal: value, ink: Ink::Blue, mark: None };
+        let columns: Vec<Column> = self.figures.iter().map(column).collect();
+        graph(canvas, inside, &columns, columns.len(), self.word);
+    }
+}
+
+impl Screen for ProgressScreen {
+    fn chrome(&self, _: &Context) -> Chrome {
+        Chrome {
+            title: format!("Progress · {}", self.players[0]),
+            note: waiting(
+                self.reading.as_ref().map(Job::progress),
+                "The coach is going through your games",
+            ),
+            ..Chrome::of(self.game().guide())
+        }
+    }
+
+    fn commands(&self, _: &Context) -> Vec<Command> {
+        let mut commands =
+            Vec::from_iter(self.report.as_ref().map(|_| Action::Confirm.to("practise")));
+        commands.push(Keys::LEFT_RIGHT.to("game"));
+        commands.extend((self.players.len() > 1).then(|| Action::Next.to("next player")));
+        commands
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+        match (action, &self.report) {
+            (Action::Confirm, Some(report)) => {
+                let lineup = Lineup {
+                    game: self.game(),
+                    player: self.players[0].clone(),
+                    course: report.advice().0,
+                };
+                return Transition::Open(Route::Puzzles(lineup));
+            }
+            (Action::Next, _) => self.players.rotate_left(1),
+            (Action::Look(game), _) => self.game = Cursor(game),
+            _ => _ = self.game.act(action.as_vertical(), GameId::ALL.len()),
+        }
+        self.appear(context);
+        Transition::Stay
+    }
+
+    fn appear(&mut self, context: &mut Context) {
+        let store = context.store.clone();
+        let game = self.game();
+        let player = self.players[0].clone();
+        self.report = None;
+        self.reading =
+            Some(context.workers.start(move |watch| Report::new(&store, game, &player, watch)));
+    }
+
+    fn needs(&self) -> Option<Scope> {
+        Some(Scope::All)
+    }
+
+    fn read(&mut self, history: History, _: &mut Context) {
+        for player in history.players() {
+            if !self.players.contains(&player) {
+                self.players.push(player);
+            }
+        }
+    }
+
+    fn update(&mut self, context: &mut Context) -> Transition {
+        match Job::finish(&mut self.reading) {
+            Some(Ok(report)) => self.report = Some(report),
+            Some(Err(stopped)) => return context.refuse(stopped),
+            None => {}
+        }
+        Transition::Stay
+    }
+
+    fn is_moving(&self, _: &Context) -> bool {
+        self.reading.is_some()
+    }
+
+    fn draw(&self, canvas: &mut Canvas, mut area: Rect, _: &Context) {
+        tabs(canvas, area.take_top(1), &GameId::ALL.map(GameId::name), self.game.0);
+        let Some(report) = &self.report else { return };
+        let advice = area.take_bottom(1);
+        canvas.centre(
+            advice,
+            [Ink::Dim.span("Practise next: "), Ink::Accent.bold(report.advice().1)],
+        );
+        canvas.target(advice, Action::Confirm);
+        let themes = report.practice.themes_by_need();
+        let inside = canvas.panel(
+            area.take_bottom(themes.len() as u16 + 2),
+            "Themes, the weakest first",
+            Ink::Border,
+        );
+        for (row, record) in inside.rows().zip(themes) {
+            let solved = record.solved as i64;
+            let mut line = vec![Ink::Text.span(pad(record.theme.name, 22))];
+            line.extend(bar(
+                row.width.saturating_sub(39),
+                solved,
+                solved,
+                record.tried.max(1) as i64,
+                Ink::Good,
+            ));
+            line.push(Ink::Dim.span(format!(" {}", record.in_words())));
+            canvas.line(row, line);
+        }
+        let ratings = report.practice.ratings();
+        let halves = area.split(2);
+        let rating = Trend {
+            title: format!("Rating, {}", count(ratings.len() - 1, "puzzle")),
+            figures: if ratings.len() > 1 { &ratings } else { &[] },
+            word: |rating| format!("{rating:.0}"),
+            if_empty: "Solve a puzzle, and your rating starts here.",
+        };
+        rating.draw(canvas, halves[0]);
+        let accuracy = Trend {
+            title: format!("Accuracy, {}", count(report.accuracies.len(), "game")),
+            figures: &report.accuracies,
+            word: percent,
+            if_empty: "Finish a game, and the coach marks it here.",
+        };
+        accuracy.draw(canvas, halves[1]);
+    }
+}

@@ -1,0 +1,183 @@
+//! Puzzles, played on the game's own stage.
+
+use ratatui::layout::Rect;
+
+use crate::engine::{Chronicle, Tone, Viewer};
+use crate::session::{Standing, Training};
+use crate::store::Binding;
+use crate::tui::canvas::{Canvas, Cut, wrap};
+use crate::tui::command::{Action, Command};
+use crate::tui::look::Ink;
+use crate::tui::screen::{Chrome, Context, Screen, Transition, waiting};
+use crate::tui::stages::{Projector, Stage, Staged};
+
+const HINT: Action = Action::Bound(Binding::Hint);
+const LESSON_WIDTH: u16 = 54;
+
+/// The puzzle's game, as far as it is shown.
+struct Board<G: Staged> {
+    chronicle: Chronicle<G>,
+    projector: Projector,
+}
+
+pub(crate) struct PuzzleScreen<G: Staged> {
+    training: Training<G>,
+    stage: G::Stage,
+    board: Option<Board<G>>,
+    /// A lesson's idea is on show, before its puzzle.
+    is_introducing: bool,
+}
+
+impl<G: Staged> PuzzleScreen<G> {
+    pub(crate) fn new(training: Training<G>) -> Self {
+        Self { training, stage: G::Stage::default(), board: None, is_introducing: false }
+    }
+
+    fn is_open(&self) -> bool {
+        !self.is_introducing
+            && matches!(self.training.standing(), Standing::Open | Standing::Shown(_))
+    }
+
+    /// Brings the stage up to date with the training.
+    fn look_again(&mut self, context: &Context) {
+        let Some(puzzle) = self.training.puzzle() else { return };
+        let board = self.board.get_or_insert_with(|| {
+            self.stage = G::Stage::default();
+            self.is_introducing = self.training.lesson().is_some();
+            let chronicle = puzzle.game.seen_by(Viewer::Keyboard);
+            Board { projector: Projector::at_end(&chronicle), chronicle }
+        });
+        match self.training.standing() {
+            Standing::Solved(mv) => {
+                let mut game = puzzle.game.clone();
+                if game.play(mv.clone()).is_ok() {
+                    board.chronicle = game.seen_by(Viewer::Keyboard);
+                }
+            }
+            Standing::Shown(answer) => {
+                self.stage.prepare(puzzle.view(), context);
+                self.stage.suggest(puzzle.view(), answer);
+            }
+            _ => self.stage.prepare(puzzle.view(), context),
+        }
+    }
+
+    fn answer(&mut self, action: Action, context: &mut Context) {
+        let Some(puzzle) = self.training.puzzle() else { return };
+        let made = self.stage.act(puzzle.view(), action);
+        if let Err(why) = made.and_then(|mv| mv.map_or(Ok(()), |mv| self.training.answer(mv))) {
+            context.refuse(why);
+        }
+    }
+}
+
+impl<G: Staged> Screen for PuzzleScreen<G> {
+    fn chrome(&self, _: &Context) -> Chrome {
+        let remark =
+            self.training.remark.clone().filter(|_| self.board.is_some() && !self.is_introducing);
+        Chrome {
+            title: format!("{} · {}", G::GAME.name(), self.training.title()),
+            corner: self.training.score(),
+            note: waiting(self.training.progress(), "The coach is thinking").or(remark),
+            ..Chrome::of(G::GAME.guide())
+        }
+    }
+
+    fn commands(&self, _: &Context) -> Vec<Command> {
+        match (self.training.standing(), self.training.puzzle()) {
+            _ if self.is_introducing => vec![Action::Confirm.to("try it")],
+            (Standing::Open | Standing::Shown(_), Some(puzzle)) => {
+                let mut commands = self.stage.commands(puzzle.view());
+                commands.insert(commands.len().min(2), HINT.to("hint (a miss)"));
+                commands
+            }
+            (Standing::Solved(_), _) if !self.training.is_single() => {
+                vec![Action::Confirm.to("next puzzle")]
+            }
+            (Standing::Waiting, _) => Vec::new(),
+            _ => vec![Action::Confirm.to("done")],
+        }
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+        match (action, self.training.standing()) {
+            _ if self.is_introducing => self.is_introducing = false,
+            (_, Standing::Waiting) => {}
+            (_, Standing::Solved(_)) if !self.training.is_single() => self.training.next(),
+            (_, Standing::Solved(_) | Standing::Over) => return Transition::Close,
+            (HINT, _) => {
+                self.training.help();
+                self.look_again(context);
+            }
+            (Action::Flip, _) => {
+                if let Err(why) = context.configure(G::Stage::flip) {
+                    context.refuse(why);
+                }
+            }
+            _ => self.answer(action, context),
+        }
+        Transition::Stay
+    }
+
+    fn appear(&mut self, context: &mut Context) {
+        if let Some(problem) = self.training.problems().next() {
+            context.say(Tone::Bad, problem);
+        }
+    }
+
+    fn update(&mut self, context: &mut Context) -> Transition {
+        let before = self.training.served();
+        if self.training.poll() {
+            self.board
+                .take_if(|_| self.training.served() != before || self.training.puzzle().is_none());
+            self.look_again(context);
+        }
+        if let Some(board) = &mut self.board {
+            board.projector.advance(&board.chronicle, false, context);
+        }
+        self.stage.poll();
+        Transition::Stay
+    }
+
+    fn is_moving(&self, context: &Context) -> bool {
+        self.training.progress().is_some()
+            || self
+                .board
+                .as_ref()
+                .is_some_and(|board| !board.projector.is_done(&board.chronicle, context))
+    }
+
+    fn skip(&mut self, context: &mut Context) -> bool {
+        let was_moving = self.is_moving(context);
+        if let Some(board) = &mut self.board {
+            board.projector.advance(&board.chronicle, true, context);
+        }
+        was_moving
+    }
+
+    fn keeps_esc(&self) -> bool {
+        self.is_open() && self.stage.is_nested()
+    }
+
+    fn draw(&self, canvas: &mut Canvas, whole: Rect, context: &Context) {
+        let Some(board) = &self.board else {
+            let text = self.training.remark.as_ref().map_or("", |remark| &remark.text);
+            return canvas.paragraph(&mut whole.middle(LESSON_WIDTH, 3), text, Ink::Text);
+        };
+        self.stage.draw(
+            canvas,
+            whole,
+            &board.projector.scene(&board.chronicle, self.is_open(), context),
+        );
+        if let Some(theme) = self.training.lesson().filter(|_| self.is_introducing) {
+            canvas.fade(whole);
+            let rows = wrap(theme.idea, LESSON_WIDTH - 4).len() as u16;
+            let mut inside = canvas.popup(whole.middle(LESSON_WIDTH, rows + 4), theme.name);
+            canvas.paragraph(&mut inside, theme.idea, Ink::Text);
+            canvas.centre(inside.row(1), Ink::Dim.span("Try one with the coach. It is not rated."));
+        }
+        if !self.is_open() {
+            canvas.target(whole, Action::Confirm);
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! Choosing what to practise.
+
+use ratatui::layout::Rect;
+
+use crate::catalogue::GameId;
+use crate::session::{Course, Job, Lineup, Offer};
+use crate::text::pad;
+use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::command::{Action, Command, Keys};
+use crate::tui::kit::art;
+use crate::tui::look::Ink;
+use crate::tui::route::Route;
+use crate::tui::screen::{Chrome, Context, Screen, Transition};
+use crate::tui::widgets::{Cursor, tabs};
+
+const LESSON: Action = Action::Letter('t');
+
+pub(crate) struct PuzzleMenu {
+    /// The first is playing.
+    players: Vec<String>,
+    game: Cursor,
+    cursor: Cursor,
+    /// By game. Empty until they are read.
+    offers: Vec<Vec<Offer>>,
+    reading: Option<Job<Vec<Vec<Offer>>>>,
+}
+
+impl PuzzleMenu {
+    pub(crate) fn new(context: &Context) -> Self {
+        Self {
+            players: context.config.players(),
+            game: Cursor(0),
+            cursor: Cursor(0),
+            offers: Vec::new(),
+            reading: None,
+        }
+    }
+
+    fn game(&self) -> GameId {
+        GameId::ALL[self.game.0]
+    }
+
+    fn offers(&self) -> &[Offer] {
+        self.offers.get(self.game.0).map_or(&[], Vec::as_slice)
+    }
+
+    fn lesson(&self) -> Option<Course> {
+        match self.offers().get(self.cursor.0)?.course {
+            Course::Rated { theme, .. } => theme.map(Course::Lesson),
+            _ => None,
+        }
+    }
+}
+
+impl Screen for PuzzleMenu {
+    fn chrome(&self, _: &Context) -> Chrome {
+        Chrome {
+            title: "Puzzles".into(),
+            corner: self.players[0].clone(),
+            ..Chrome::of(self.game().guide())
+        }
+    }
+
+    fn commands(&self, _: &Context) -> Vec<Command> {
+        let mut commands = vec![
+            Action::Confirm.to("start"),
+            Keys::LEFT_RIGHT.to("game"),
+            Keys::UP_DOWN.to("move"),
+        ];
+        commands.extend(self.lesson().map(|_| LESSON.to("lesson")));
+        commands.extend((self.players.len() > 1).then(|| Action::Next.to("next player")));
+        commands
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+        let mut course = None;
+        match action {
+            Action::Left | Action::Right => {
+                _ = self.game.act(action.as_vertical(), GameId::ALL.len())
+            }
+            Action::Look(game) => self.game = Cursor(game),
+            Action::Next => {
+                self.players.rotate_left(1);
+                self.appear(context);
+            }
+            LESSON => course = self.lesson(),
+            _ => {
+                course = self
+                    .cursor
+                    .act(action, self.offers().len())
+                    .map(|place| self.offers()[place].course.clone())
+            }
+        }
+        self.cursor.0 = self.cursor.0.min(self.offers().len().saturating_sub(1));
+        let Some(course) = course else { return Transition::Stay };
+        Transition::Open(Route::Puzzles(Lineup {
+            game: self.game(),
+            player: self.players[0].clone(),
+            course,
+        }))
+    }
+
+    fn appear(&mut self, context: &mut Context) {
+        let store = context.store.clone();
+        let player = self.players[0].clone();
+        let offers = move |game: GameId| Course::on_offer(&store.practice(game, &player));
+        self.reading = Some(context.workers.start(move |_| GameId::ALL.map(offers).into()));
+    }
+
+    fn update(&mut self, _: &mut Context) -> Transition {
+        if let Some(offers) = Job::finish(&mut self.reading) {
+            self.offers = offers;
+        }
+        Transition::Stay
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
+        let picture = canvas.size.pick([0, 8, 19, 30]);
+        let mut area = area.middle(area.width, picture + 14);
+        tabs(canvas, area.take_top(2), &GameId::ALL.map(GameId::name), self.game.0);
+        art(canvas, area.take_top(picture), self.game().guide().art);
+        let mut area = area.middle(56, area.height);
+        area.take_top(u16::from(area.height > 11));
+        let offers = self.offers();
+        self.cursor.draw(canvas, area.take_top(8).pad(6, 0), offers.len(), |place| {
+            vec![
+                Ink::Text.span(pad(offers[place].name, 22)),
+                Ink::Dim.span(format!(" {}", offers[place].record)),
+            ]
+        });
+        canvas.paragraph(
+            &mut area,
+            offers.get(self.cursor.0).map_or("", |offer| offer.pitch),
+            Ink::Accent,
+        );
+    }
+}

@@ -1,0 +1,147 @@
+//! Hints, reviews, puzzles, progress and sharing.
+
+use super::*;
+use crate::catalogue::puzzle;
+use crate::engine::{Puzzling, Seed, Watch};
+use crate::games::mastermind::Mastermind;
+use crate::session::{Course, Lineup};
+
+fn training(game: GameId, course: Course) -> Sitting {
+    Sitting::open(STILL, |_| Opening::Puzzles(Some(Lineup { game, player: "Ann".into(), course })))
+}
+
+fn deductions() -> Course {
+    Course::Rated { theme: Some(&Mastermind::THEMES[0]), seed: Some(Seed::new("otter")) }
+}
+
+fn deduction(index: usize) -> String {
+    let seed = Seed::new("otter").nth(index);
+    let puzzle =
+        puzzle::<Mastermind>(&Mastermind::THEMES[0], &seed, "Ann", &Watch::default()).unwrap();
+    puzzle.view().answer_json(&puzzle.answer).as_str().unwrap().into()
+}
+
+fn ratings(sitting: &Sitting) -> Vec<f64> {
+    sitting.store.practice(GameId::Mastermind, "Ann").ratings()
+}
+
+/// A game of Mastermind in which every guess is the same.
+fn stubborn_game() -> Sitting {
+    let mut sitting = Sitting::playing(GameId::Mastermind, "solo");
+    sitting.until("play again", "1111 Enter");
+    sitting
+}
+
+#[test]
+fn a_hint_comes_in_three_steps_and_a_ranked_daily_asks_first() {
+    let mut sitting = Sitting::open(STILL, |_| Opening::Daily(Some(GameId::Mastermind)));
+    sitting.press("1122 Enter ^g").expect("off the leaderboard").press("n").expect_no("assisted");
+    sitting.press("^g y").expect("assisted").expect("for more");
+    sitting.press("^g").expect("The best move").press("^g").expect_no("for more");
+}
+
+#[test]
+fn only_the_first_try_at_a_puzzle_is_rated() {
+    let mut sitting = training(GameId::Mastermind, deductions());
+    sitting.press(&deduction(0)).press("Enter").expect("Right!").press("Enter");
+    sitting
+        .press("1111 Enter")
+        .expect("Not that")
+        .press(&deduction(1))
+        .press("Enter")
+        .expect("Right!");
+    let [start, risen, fallen] = ratings(&sitting)[..] else { panic!("not two tries") };
+    assert!(start == 1000.0 && risen > start && fallen < risen);
+
+    let again = Lineup { game: GameId::Mastermind, player: "Ann".into(), course: deductions() };
+    sitting.app = App::new(
+        sitting.store.clone(),
+        sitting.store.settings(),
+        Opening::Puzzles(Some(again)),
+        Depth::Full,
+        Workers::inline(),
+    );
+    sitting.expect("not rated").press(&deduction(0)).press("Enter").expect("Right!");
+    assert_eq!(ratings(&sitting).len(), 3);
+}
+
+#[test]
+fn a_damaged_try_is_named_and_left_alone() {
+    let mut sitting = training(GameId::Mastermind, deductions());
+    sitting.press(&deduction(0)).press("Enter");
+    let damaged = sitting.home.path().join("puzzles/mastermind-x.toml");
+    std::fs::write(&damaged, "solved =").unwrap();
+    let practice = sitting.store.practice(GameId::Mastermind, "Ann");
+    assert_eq!((practice.ratings().len(), &practice.problems[0].path), (2, &damaged));
+}
+
+#[test]
+fn every_theme_opens_with_a_lesson_that_is_played_on_the_stage() {
+    for game in GameId::ALL {
+        for theme in game.themes() {
+            let mut sitting = training(game, Course::Rated { theme: Some(theme), seed: None });
+            sitting.expect("Lesson").press("Enter ^g").until("Right!", "Enter");
+            sitting.press("Enter").expect("you 1000").press("^g ^g").until("Right!", "Enter");
+            assert!(sitting.store.practice(game, "Ann").rating() < 1000);
+        }
+    }
+}
+
+#[test]
+fn a_streak_ends_at_the_first_miss_and_starts_again() {
+    let mut sitting = training(GameId::Dice, Course::Streak);
+    sitting.expect("number 1").press("^g").expect("ends at 0").press("^g");
+    sitting.until("Right!", "Enter").press("Enter").expect("number 1").expect_no("Right!");
+}
+
+#[test]
+fn a_mistake_is_retried_from_the_review_until_it_is_found() {
+    let mut sitting = stubborn_game();
+    sitting.press("v").expect("turning point").expect("It cost").press("t").expect("Try again");
+    sitting.press("1111 Enter").expect("Not that").press("^g ^g Enter").expect("Right!");
+    sitting.press("Enter").expect("accuracy");
+}
+
+#[test]
+fn mistakes_return_at_growing_intervals() {
+    let sitting = stubborn_game();
+    let today = sitting.store.now().date();
+    let reviewed = sitting.store.reviewed(GameId::Mastermind, "Ann", &Watch::default()).unwrap();
+    let mut practice = sitting.store.practice(GameId::Mastermind, "Ann");
+    let mistake = reviewed[0].due(&practice, today).remove(0);
+    let mut waits = Vec::new();
+    for solved in [true, false, true, true, true, true, true] {
+        practice.note(&sitting.store, mistake.clone(), solved);
+        waits.push(practice.due(&mistake).map(|due| (due - today).get_days()));
+    }
+    assert_eq!(waits, [Some(3), Some(1), Some(3), Some(7), Some(21), Some(60), None]);
+}
+
+#[test]
+fn progress_sends_a_player_to_their_own_mistakes() {
+    let mut sitting = stubborn_game();
+    sitting.restart().click("Progress").click("Mastermind").expect("Accuracy, 1 game");
+    sitting.expect("3 mistakes").press("Enter").expect("Your mistakes");
+    sitting.press("^g").expect("1 day").press("Esc").expect("2 mistakes");
+}
+
+#[test]
+fn a_share_card_is_copied_and_printed_without_the_secret() {
+    let mut sitting = stubborn_game();
+    sitting.press("c").expect("The coach:");
+    let copied = sitting.app.take_clipboard().unwrap();
+    assert!(copied.contains('⬜') && !copied.contains("1111"), "{copied}");
+    assert!(sitting.app.parting().contains(&copied));
+}
+
+#[test]
+fn a_past_daily_is_unranked_and_adds_to_no_streak() {
+    let mut sitting = Sitting::open(STILL, |_| Opening::Daily(None));
+    sitting.press("Right").expect("1 May").press("Down Down Down Left").expect("30 April");
+    sitting
+        .press("Enter")
+        .until("play again", "1111 Enter")
+        .expect("played late")
+        .expect("Daily streak: 0");
+    sitting.press("Esc").expect("30○");
+}
