@@ -3,6 +3,9 @@
 //! The library is the program's inside. Its one public item is [`run`], and
 //! `docs/architecture.md` describes the rest.
 
+// Rooms know no network, so they are built either way. Without a server, nothing opens one.
+#![cfg_attr(not(feature = "serve"), allow(dead_code, unused_imports))]
+
 mod assets;
 #[cfg(feature = "bench")]
 #[doc(hidden)]
@@ -13,6 +16,8 @@ mod content;
 mod engine;
 mod games;
 mod plain;
+#[cfg(feature = "serve")]
+mod serve;
 mod session;
 mod store;
 mod text;

@@ -15,6 +15,14 @@ pub(crate) fn printable(text: impl ToString) -> String {
     text.to_string().chars().filter(|&c| c == '\n' || !is_unsafe(c)).collect()
 }
 
+/// A spreadsheet takes a cell for a formula by its first character, and one with no letters for a
+/// number or a date. After an apostrophe, it takes it for text.
+pub(crate) fn as_text(text: &str) -> String {
+    let text = clean(text);
+    let is_plain = text.contains(char::is_alphabetic) && !text.starts_with(['=', '+', '-', '@']);
+    if is_plain || text.is_empty() { text } else { format!("'{text}") }
+}
+
 /// One trimmed line with single spaces and nothing that could steer a terminal.
 pub(crate) fn clean(text: &str) -> String {
     let mut line = String::with_capacity(text.len());

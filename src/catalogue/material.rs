@@ -67,6 +67,24 @@ impl Options {
 
     /// The player's own file that the game will use, as it was typed, and whether it has been read.
     pub(crate) fn own_file(&self) -> Option<(&str, bool)> {
+        let is_sealed = match &self.params {
+            AnyGame::Lion(params) => params.pack.is_sealed,
+            AnyGame::Hangman(params) => params.own.is_sealed,
+            _ => false,
+        };
+        self.file().filter(|_| !is_sealed)
+    }
+
+    /// Makes the options fit for a guest, who keeps any file that has been read and may name no other.
+    pub(crate) fn seal(&mut self) {
+        match &mut self.params {
+            AnyGame::Lion(params) => params.pack.is_sealed = true,
+            AnyGame::Hangman(params) => params.own.is_sealed = true,
+            _ => {}
+        }
+    }
+
+    fn file(&self) -> Option<(&str, bool)> {
         match &self.params {
             AnyGame::Lion(params) => match &params.choice {
                 PackChoice::BuiltIn(_) => None,
@@ -106,7 +124,7 @@ impl Options {
 
     /// Reads the pack or the word list that the game will use, unless that has been done.
     pub(crate) fn load(&mut self) -> Result<(), FileError> {
-        if let Some((path, false)) = self.own_file() {
+        if let Some((path, false)) = self.file() {
             return self.read(&content::typed_path(path)?);
         }
         if let AnyGame::Lion(params) = &mut self.params

@@ -23,6 +23,7 @@ pub(crate) trait Playable: Puzzling {
 
     /// What is held, if it is this game's.
     fn own<H: Holder>(any: AnyGame<H>) -> Option<H::Of<Self>>;
+    fn own_mut<H: Holder>(any: &mut AnyGame<H>) -> Option<&mut H::Of<Self>>;
 }
 
 /// A kind of thing that every game has one type of, such as its parameters.
@@ -90,6 +91,10 @@ macro_rules! games {
             }
 
             fn own<H: Holder>(any: AnyGame<H>) -> Option<H::Of<Self>> {
+                if let AnyGame::$name(held) = any { Some(held) } else { None }
+            }
+
+            fn own_mut<H: Holder>(any: &mut AnyGame<H>) -> Option<&mut H::Of<Self>> {
                 if let AnyGame::$name(held) = any { Some(held) } else { None }
             }
         })+

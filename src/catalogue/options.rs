@@ -6,7 +6,7 @@ use strum::VariantArray;
 
 use super::{AnyGame, GameId, Guide, ParamsOf, Playable, each_game, with_game};
 use crate::content::{Columns, Preview, Source};
-use crate::engine::{BadSetup, Change, Form, Holds, Params, Row, Seating};
+use crate::engine::{BadSetup, Change, Entry, Form, Holds, Params, Row, Seating};
 
 #[derive(Clone)]
 pub(crate) struct Options {
@@ -53,10 +53,15 @@ impl Options {
             columns: Columns::default(),
             source: None,
         };
-        for (seat, name) in options.seating().names.iter_mut().zip(names) {
+        options.name(names);
+        options
+    }
+
+    /// Offers these names, by seat.
+    pub(crate) fn name(&mut self, names: &[String]) {
+        for (seat, name) in self.seating().names.iter_mut().zip(names) {
             seat.clone_from(name);
         }
-        options
     }
 
     pub(crate) fn game(&self) -> GameId {
@@ -79,7 +84,11 @@ impl Options {
         })
     }
 
+    /// A room chooses the mode and the seed itself.
     fn form(&mut self, form: &mut Form) {
+        if self.seating().is_arranged {
+            return each_game!(&mut self.params, params => params.form(form));
+        }
         let guide = self.game().guide();
         each_game!(&mut self.params, params => {
             mode_form(params, guide, form);
@@ -105,11 +114,21 @@ impl Options {
         Form::change(row, change, |form| self.form(form));
     }
 
+    /// Makes a choice by its name, if there is a row that offers it.
+    pub(crate) fn choose(&mut self, label: &str, choice: &str) {
+        let rows = self.rows();
+        if let Some(row) = rows.iter().position(|row| row.label == label)
+            && let Entry::Choice { choices, .. } = &rows[row].entry
+            && let Some(place) = choices.iter().position(|other| other == choice)
+        {
+            self.change(row, Change::Choice(place));
+        }
+    }
+
     /// Sets the row with a label to a text, or to the choice that it names.
     #[cfg(test)]
     #[track_caller]
     pub(crate) fn set(&mut self, label: &str, value: impl ToString) -> &mut Self {
-        use crate::engine::Entry;
         let rows = self.rows();
         let row = rows.iter().position(|row| row.label == label).expect("a row has that label");
         let change = match &rows[row].entry {

@@ -413,8 +413,18 @@ fn a_choice_made_for_one_mode_does_not_stop_another() {
 
 #[test]
 fn each_module_imports_only_those_above_it() {
-    let layers =
-        ["engine", "games", "content", "catalogue", "store", "session", "plain", "tui", "cli"];
+    let layers = [
+        "engine",
+        "games",
+        "content",
+        "catalogue",
+        "store",
+        "session",
+        "plain",
+        "tui",
+        "serve",
+        "cli",
+    ];
     for (depth, layer) in layers.iter().enumerate() {
         for (path, source) in sources(&format!("src/{layer}")) {
             let below = layers[depth + 1..]

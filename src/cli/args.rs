@@ -1,5 +1,6 @@
 //! The command line. Its names are a public interface: add to them, and rename none.
 
+use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
@@ -38,6 +39,11 @@ pub(crate) enum Command {
         after_help = "Examples:\n  recess puzzle\n  recess puzzle mastermind --theme deduce --plain\n  recess puzzle dice --seed otter --count 20 --json"
     )]
     Puzzle(Puzzles),
+    /// Host Recess over SSH, for friends or a class
+    #[command(
+        after_help = "Examples:\n  recess serve\n  recess serve --listen 0.0.0.0:2222 --open --words spelling.txt"
+    )]
+    Serve(Serve),
     /// Print a nickname, or with no names open the screen
     #[command(after_help = "Examples:\n  recess nickname Joseph Smith")]
     Nickname {
@@ -160,6 +166,33 @@ pub(crate) struct Puzzles {
     /// Print JSON, for scripts. No rating changes
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Serve {
+    /// Port 0 takes any free one [default: 0.0.0.0:2222, or the one in settings]
+    #[arg(long, value_name = "ADDRESS:PORT")]
+    pub listen: Option<String>,
+    /// Let everyone in, with no pass phrase
+    #[arg(long)]
+    pub open: bool,
+    /// A word list to lend to guests, and for class races
+    #[arg(long, value_name = "FILE")]
+    pub words: Option<PathBuf>,
+    /// A Lion King pack to lend to guests
+    #[arg(long, value_name = "DIR")]
+    pub pack: Option<PathBuf>,
+    #[command(flatten)]
+    pub casting: Casting,
+    /// The most connections at once [default: 1000]
+    #[arg(long, value_name = "N")]
+    pub connections: Option<NonZeroUsize>,
+    /// The most from one address [default: 300]
+    #[arg(long, value_name = "N")]
+    pub per_address: Option<NonZeroUsize>,
+    /// How long a guest may press no key [default: 7200]
+    #[arg(long, value_name = "SECONDS")]
+    pub idle: Option<NonZeroU32>,
 }
 
 #[derive(Args)]

@@ -10,6 +10,7 @@ use super::args::Format;
 use super::output::{answer, print, table, warn_all};
 use crate::engine::Attempt;
 use crate::store::{History, Store, Summary};
+use crate::text::as_text;
 
 pub(super) fn run(store: &Store, format: Format, csv: bool) -> Result<(), Failure> {
     store.sweep();
@@ -56,14 +57,6 @@ fn lines(history: &History) -> Vec<String> {
             table(["Started", "Game", "Result", "File"], history.games.iter().map(|game| row(game)))
         }
     }
-}
-
-/// A spreadsheet takes a cell for a formula by its first character, and one with no letters for a
-/// number or a date. After an apostrophe, it takes it for text.
-fn as_text(text: &str) -> String {
-    let text = crate::text::clean(text);
-    let is_plain = text.contains(char::is_alphabetic) && !text.starts_with(['=', '+', '-', '@']);
-    if is_plain || text.is_empty() { text } else { format!("'{text}") }
 }
 
 fn spreadsheet(history: &History) -> io::Result<String> {

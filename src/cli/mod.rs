@@ -5,6 +5,8 @@ mod check;
 mod history;
 mod output;
 mod puzzle;
+#[cfg_attr(not(feature = "serve"), path = "serve_unbuilt.rs")]
+mod serve;
 mod simulate;
 mod solve;
 mod stdio;
@@ -25,7 +27,7 @@ use crate::engine::Stopped;
 use crate::games::nickname::Nickname;
 
 use crate::plain::{self, Console, Halt};
-use crate::session::Opening;
+use crate::session::{Opening, Workers};
 use crate::store::{Config, RecordFile, Settings, Store, Summary, fresh_seed};
 use crate::text;
 use crate::tui;
@@ -42,6 +44,9 @@ pub(crate) enum Failure {
     Stopped(#[from] Stopped),
     #[error(transparent)]
     Io(#[from] io::Error),
+    /// Everything is saved by then.
+    #[error("ended by signal {0}")]
+    Signal(i32),
 }
 
 pub(crate) fn run() -> ExitCode {
@@ -54,6 +59,8 @@ pub(crate) fn run() -> ExitCode {
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        // As a shell reports it.
+        Err(Failure::Signal(signal)) => ExitCode::from(128 + signal as u8),
         Err(failure) => {
             warn(&failure);
             ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })
@@ -102,6 +109,7 @@ fn dispatch(Cli { command, plain }: Cli, store: &Store) -> Result<(), Failure> {
         Some(Command::Simulate(args)) => {
             return simulate::run(options(store, &Config::default(), &args.choices)?, &args);
         }
+        Some(Command::Serve(args)) => return serve::run(store, &settings, &args),
         Some(Command::Solve(game)) => return solve::run(game),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
@@ -112,13 +120,21 @@ fn dispatch(Cli { command, plain }: Cli, store: &Store) -> Result<(), Failure> {
     let has_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
     if plain || has_terminal && std::env::var_os("TERM").is_some_and(|term| term == "dumb") {
         warn_all(&settings.warning);
-        match plain::run(&mut Console(&mut Stdio), store, &settings.config, opening) {
+        match plain::run(
+            &mut Console::new(&mut Stdio, &Workers::inline()),
+            store,
+            &settings.config,
+            opening,
+            None,
+        ) {
             Ok(()) | Err(Halt::Left) => Ok(()),
             Err(Halt::Trouble(why)) => Err(Failure::Data(why)),
             Err(Halt::Io(error)) => Err(error.into()),
         }
     } else if has_terminal {
-        Ok(tui::run(store.clone(), Settings::clone(&settings), opening)?)
+        let signal =
+            tui::run(store.clone(), Settings::clone(&settings), opening, serve::together())?;
+        signal.map_or(Ok(()), |signal| Err(Failure::Signal(signal)))
     } else {
         Err(Failure::Usage("The full screen needs a terminal. Add --plain to play as lines of text, or see --help.".into()))
     }

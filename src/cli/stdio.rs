@@ -5,7 +5,7 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 
 use super::output::warn;
-use crate::plain::{Echo, Wire};
+use crate::plain::{Echo, Heard, Until, Wire};
 
 /// Bytes kept of one line. The rest of a longer one is dropped.
 const LONGEST: u64 = 4096;
@@ -18,7 +18,7 @@ impl Wire for Stdio {
         io::stdout().flush()
     }
 
-    fn read(&mut self, label: &str, echo: Echo) -> io::Result<Option<String>> {
+    fn read(&mut self, label: &str, echo: Echo, _: Until) -> io::Result<Heard> {
         let is_terminal = io::stdin().is_terminal();
         let is_hidden = echo == Echo::Hidden && is_terminal && enable_raw_mode().is_ok();
         let line =
@@ -30,7 +30,8 @@ impl Wire for Stdio {
         if is_hidden || !is_terminal || line.is_none() {
             self.write("\n")?;
         }
-        Ok(line.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()))
+        Ok(line
+            .map_or(Heard::End, |bytes| Heard::Line(String::from_utf8_lossy(&bytes).into_owned())))
     }
 
     fn warn(&mut self, line: &str) {

@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::assets;
 
+const UNGUESSABLE: &str = "room-";
+
 /// Any text. Two games with one seed meet the same luck.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Seed(String);
@@ -28,6 +30,16 @@ impl Seed {
         Self(format!("{text}{}", 10 + dealer.below(90)))
     }
 
+    /// A seed that cannot be found by trying them all, as a sayable one can.
+    pub(crate) fn unguessable(entropy: u128) -> Self {
+        Self(format!("{UNGUESSABLE}{entropy:032x}"))
+    }
+
+    fn entropy(&self) -> Option<u128> {
+        let digits = self.0.strip_prefix(UNGUESSABLE).filter(|digits| digits.len() == 32)?;
+        u128::from_str_radix(digits, 16).ok()
+    }
+
     /// The seed of the `index`th game in a series.
     pub(crate) fn nth(&self, index: usize) -> Self {
         Self(format!("{}/{index}", self.0))
@@ -42,6 +54,7 @@ impl Seed {
         let mut bytes = [0; 32];
         bytes[..8].copy_from_slice(&fnv(FNV_START, self.0.as_bytes()).to_le_bytes());
         bytes[8..16].copy_from_slice(&key.0.to_le_bytes());
+        bytes[16..].copy_from_slice(&self.entropy().unwrap_or(0).to_le_bytes());
         Dealer(ChaCha8Rng::from_seed(bytes))
     }
 }

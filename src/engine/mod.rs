@@ -31,7 +31,7 @@ pub(crate) use puzzle::{EASIEST_LEVEL_ENDS, Marking, Puzzle, Puzzling, Theme, We
 pub(crate) use record::{FORMAT, Header, RecordId};
 pub(crate) use review::{Decision, Review};
 pub(crate) use scale::{Grade, Scale, Unit};
-pub(crate) use seating::{Duel, MOST_SEATS, Seating, seat_name};
+pub(crate) use seating::{Duel, LONGEST_NAME, MOST_SEATS, Seating, seat_name};
 pub(crate) use share::{Grid, ShareCard, Square};
 pub(crate) use simulate::{Bot, Simulation, Totals};
 pub(crate) use teacher::Teacher;
@@ -39,4 +39,4 @@ pub(crate) use view::{Chronicle, Seen, View, Viewer};
 pub(crate) use wording::{
     Contest, Feat, NextStep, Prompt, Remark, Reply, Tone, Wording, result, winners,
 };
-pub(crate) use work::{Memo, Stopped, Watch, lock};
+pub(crate) use work::{Commons, Memo, Stopped, Watch, lock};

@@ -63,10 +63,15 @@ pub(crate) struct OwnFile<T> {
     pub path: String,
     /// Kept, so that a pipe or a long list is read only once.
     pub read: Option<Arc<T>>,
+    /// A guest of a server may use the file that its host lends, and name no other.
+    pub is_sealed: bool,
 }
 
 impl<T> OwnFile<T> {
     pub(crate) fn form(&mut self, form: &mut Form, label: &str, if_empty: &str) {
+        if self.is_sealed {
+            return;
+        }
         let before = self.path.clone();
         form.text(label, &mut self.path, if_empty, Holds::Path);
         if self.path != before {
@@ -77,12 +82,12 @@ impl<T> OwnFile<T> {
 
 impl<T> Default for OwnFile<T> {
     fn default() -> Self {
-        Self { path: String::new(), read: None }
+        Self { path: String::new(), read: None, is_sealed: false }
     }
 }
 
 impl<T> Clone for OwnFile<T> {
     fn clone(&self) -> Self {
-        Self { path: self.path.clone(), read: self.read.clone() }
+        Self { path: self.path.clone(), read: self.read.clone(), is_sealed: self.is_sealed }
     }
 }

@@ -21,6 +21,8 @@ pub(crate) struct Seating {
     skill: Level,
     /// In a simulation, bots take every seat.
     pub bots_only: bool,
+    /// In a room, those who come fill the seats, and no form asks about them.
+    pub is_arranged: bool,
 }
 
 /// Who faces whom in a game with a secret.
@@ -45,6 +47,7 @@ impl Default for Seating {
             count: 1,
             skill: Level::Expert,
             bots_only: false,
+            is_arranged: false,
         }
     }
 }
@@ -76,6 +79,9 @@ impl Seating {
             (Some(Level::Casual), "Computer, casual"),
             (Some(Level::Expert), "Computer, expert"),
         ];
+        if self.is_arranged {
+            return;
+        }
         form.number("Players", &mut self.count, counts);
         for seat in 0..self.count {
             form.choice(format!("Seat {}", seat + 1), &mut self.controls[seat], CONTROLS)
@@ -87,6 +93,9 @@ impl Seating {
     }
 
     pub(crate) fn duel_form(&mut self, form: &mut Form, duel: Duel) {
+        if self.is_arranged {
+            return;
+        }
         if duel == Duel::TwoPeople {
             self.name_row(form, "Name 1".into(), 0);
             self.name_row(form, "Name 2".into(), 1);
@@ -104,6 +113,9 @@ impl Seating {
     }
 
     pub(crate) fn duellists(&self, duel: Duel) -> Result<Vec<Player>, BadSetup> {
+        if self.is_arranged {
+            return self.players(&self.controls[..duel.seats()]);
+        }
         let second = (duel == Duel::AgainstComputer).then_some(self.skill);
         self.players(&[None, second][..duel.seats()])
     }

@@ -16,6 +16,11 @@ pub(crate) trait Wording: Game {
     fn narrate(&self, event: &Self::Event) -> Option<Remark>;
     /// Where the game stands in a word or two, such as "Row 3". It may be empty.
     fn situation(&self) -> String;
+    /// How far the game has come, in words that tell a rival nothing about the luck.
+    fn progress(&self) -> String {
+        self.situation()
+    }
+
     /// A move in a few words. `self` is the state before it.
     fn describe(&self, mv: &Self::Move) -> String;
     /// How things stand and what the seat to act may do.

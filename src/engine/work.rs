@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 /// A lock that outlives a panic. Nothing here is left half-changed by one.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -43,7 +43,9 @@ impl Watch {
 
 /// A result that is worked out once and shared by every clone. It is not part of a game's
 /// state, so all memos are equal.
-pub(crate) struct Memo<T>(Arc<Mutex<Option<Arc<T>>>>);
+pub(crate) struct Memo<T>(Arc<Slot<T>>);
+
+type Slot<T> = Mutex<Option<Arc<T>>>;
 
 impl<T> Memo<T> {
     pub(crate) fn get_or_try<E>(&self, work: impl FnOnce() -> Result<T, E>) -> Result<Arc<T>, E> {
@@ -86,5 +88,27 @@ impl<T> PartialEq for Memo<T> {
 impl<T> fmt::Debug for Memo<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Memo")
+    }
+}
+
+/// Results that many games share. Each is kept for as long as some game holds its memo.
+pub(crate) struct Commons<K, T>(Mutex<Vec<(K, Weak<Slot<T>>)>>);
+
+impl<K: PartialEq, T> Commons<K, T> {
+    pub(crate) const fn new() -> Self {
+        Self(Mutex::new(Vec::new()))
+    }
+
+    pub(crate) fn memo(&self, key: K) -> Memo<T> {
+        let mut memos = lock(&self.0);
+        memos.retain(|(_, slot)| slot.strong_count() > 0);
+        if let Some(slot) =
+            memos.iter().find(|(other, _)| *other == key).and_then(|(_, slot)| slot.upgrade())
+        {
+            return Memo(slot);
+        }
+        let memo = Memo::default();
+        memos.push((key, Arc::downgrade(&memo.0)));
+        memo
     }
 }

@@ -2,9 +2,10 @@
 
 use std::fmt::Display;
 use std::io;
+use std::time::Duration;
 
 use crate::engine::{Prompt, Stopped};
-use crate::session::CannotStart;
+use crate::session::{CannotStart, Workers};
 use crate::text;
 
 /// Why plain-text play ended.
@@ -38,19 +39,46 @@ pub(crate) enum Echo {
     Hidden,
 }
 
+/// What ends a wait. Only a room has news, and its clock may set a limit.
+#[derive(Clone, Copy)]
+pub(crate) enum Until {
+    Line,
+    LineOrNews(Option<Duration>),
+    /// Out of turn, lines that were sent ahead stay where they are, unless `takes` wants them.
+    /// It is told whether a line has only just been typed.
+    News {
+        limit: Option<Duration>,
+        takes: fn(&str, bool) -> bool,
+    },
+}
+
+pub(crate) enum Heard {
+    Line(String),
+    News,
+    End,
+}
+
 /// What joins Recess to a player.
 pub(crate) trait Wire {
     fn write(&mut self, text: &str) -> io::Result<()>;
-    /// Shows a label and reads one line after it. `None` is the end of input.
-    fn read(&mut self, label: &str, echo: Echo) -> io::Result<Option<String>>;
+    /// Shows a label, if there is one, and waits.
+    fn read(&mut self, label: &str, echo: Echo, until: Until) -> io::Result<Heard>;
     /// Tells of trouble that play can go on from.
     fn warn(&mut self, line: &str);
 }
 
 /// Everything passes through here, so no file or player can steer the terminal.
-pub(crate) struct Console<'a>(pub &'a mut dyn Wire);
+pub(crate) struct Console<'a> {
+    wire: &'a mut dyn Wire,
+    /// Plain text has nothing to do while a job runs, so starting one waits for it.
+    pub(super) workers: Workers,
+}
 
-impl Console<'_> {
+impl<'a> Console<'a> {
+    pub(crate) fn new(wire: &'a mut dyn Wire, workers: &Workers) -> Self {
+        Self { wire, workers: workers.patient() }
+    }
+
     pub(crate) fn say(&mut self, line: impl Display) -> Result<(), Halt> {
         self.say_all([line])
     }
@@ -60,12 +88,12 @@ impl Console<'_> {
         lines: impl IntoIterator<Item = impl Display>,
     ) -> Result<(), Halt> {
         let lines: String = lines.into_iter().map(|line| format!("{line}\n")).collect();
-        Ok(self.0.write(&text::printable(lines))?)
+        Ok(self.wire.write(&text::printable(lines))?)
     }
 
     pub(super) fn warn_all(&mut self, lines: impl IntoIterator<Item = impl Display>) {
         for line in lines {
-            self.0.warn(&text::printable(line));
+            self.wire.warn(&text::printable(line));
         }
     }
 
@@ -75,7 +103,21 @@ impl Console<'_> {
     }
 
     pub(super) fn ask_with(&mut self, question: &str, echo: Echo) -> Result<String, Halt> {
-        entry(self.0.read(&label(question), echo)?)
+        self.listen(question, echo, Until::Line)?.ok_or(Halt::Left)
+    }
+
+    /// A line, or `None` if there is news first.
+    pub(super) fn listen(
+        &mut self,
+        question: &str,
+        echo: Echo,
+        until: Until,
+    ) -> Result<Option<String>, Halt> {
+        match self.wire.read(&label(question), echo, until)? {
+            Heard::Line(line) if text::clean(&line) != "/quit" => Ok(Some(text::clean(&line))),
+            Heard::Line(_) | Heard::End => Err(Halt::Left),
+            Heard::News => Ok(None),
+        }
     }
 
     pub(super) fn list(&mut self, choices: &[impl AsRef<str>]) -> Result<(), Halt> {
@@ -119,10 +161,10 @@ impl Console<'_> {
 }
 
 fn label(question: &str) -> String {
-    let colon = if question.ends_with(['.', '?']) { "" } else { ":" };
-    text::printable(format!("{question}{colon} "))
-}
-
-fn entry(line: Option<String>) -> Result<String, Halt> {
-    line.map(|line| text::clean(&line)).filter(|entry| entry != "/quit").ok_or(Halt::Left)
+    let end = match question {
+        "" => "",
+        _ if question.ends_with(['.', '?']) => " ",
+        _ => ": ",
+    };
+    text::printable(format!("{question}{end}"))
 }

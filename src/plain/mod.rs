@@ -4,15 +4,17 @@ mod console;
 mod play;
 mod puzzles;
 mod review;
+mod rooms;
 mod tools;
 
 use jiff::civil::Date;
 
-pub(crate) use self::console::{Console, Echo, Halt, Wire};
+pub(crate) use self::console::{Console, Echo, Halt, Heard, Until, Wire};
 
 use crate::catalogue::{GameId, Guide, Options, each_game};
 use crate::content::{self, Reading};
 use crate::engine::{Change, Entry, Holds, Prompt, Row};
+use crate::session::hall::Visit;
 use crate::session::{Opening, Start};
 use crate::store::{Config, Store, Summary};
 
@@ -21,12 +23,14 @@ pub(crate) fn run(
     store: &Store,
     config: &Config,
     opening: Opening,
+    visit: Option<&Visit>,
 ) -> Result<(), Halt> {
     store.sweep();
     match opening {
         Opening::Title => loop {
-            menu(console, store, config)?;
+            menu(console, store, config, visit)?;
         },
+        Opening::Room(presence) => rooms::attend(console, &presence),
         Opening::Setup(options) => set_up(console, store, *options),
         Opening::Daily(game) => daily(console, store, config, game),
         Opening::Puzzles(Some(lineup)) => puzzles::train(console, store, lineup),
@@ -37,7 +41,12 @@ pub(crate) fn run(
     }
 }
 
-fn menu(console: &mut Console, store: &Store, config: &Config) -> Result<(), Halt> {
+fn menu(
+    console: &mut Console,
+    store: &Store,
+    config: &Config,
+    visit: Option<&Visit>,
+) -> Result<(), Halt> {
     let others = [
         &Guide::nickname().name,
         &Guide::tip().name,
@@ -47,6 +56,7 @@ fn menu(console: &mut Console, store: &Store, config: &Config) -> Result<(), Hal
         "Puzzles",
         "Progress",
         "An earlier daily challenge",
+        "Play together",
     ];
     console.say("\nRecess")?;
     let place =
@@ -60,7 +70,8 @@ fn menu(console: &mut Console, store: &Store, config: &Config) -> Result<(), Hal
         Some(4) => Err(Halt::Left),
         Some(5) => puzzles::menu(console, store, config),
         Some(6) => puzzles::progress(console, store, config),
-        _ => earlier_daily(console, store, config),
+        Some(7) => earlier_daily(console, store, config),
+_ => match visit { Some(visit) => rooms::lobby(console, visit), None => console.say("Run recess serve, and then join it with the line that it prints, adding -T after ssh."), },
     }
 }
 

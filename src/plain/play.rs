@@ -1,8 +1,8 @@
 //! Playing any game as lines of text: a client of its session. Each game supplies its wording.
 
 use crate::catalogue::Playable;
-use crate::engine::{Playthrough, Reply, Seat, ShareCard, Square, View, Viewer, Watch, seat_name};
-use crate::session::{Phase, Request, Session, Snapshot, Workers};
+use crate::engine::{Playthrough, Reply, Seat, ShareCard, Square, View, Viewer, seat_name};
+use crate::session::{Phase, Request, Session, Snapshot};
 use crate::store::{SavedGame, Store, Tips};
 
 use super::review::review;
@@ -11,7 +11,7 @@ use super::{Console, Echo, Halt};
 const COMMANDS: &str =
     "At any prompt: /nudge, /hint, /undo, /redo, /resign, /help, or /quit to save and leave.";
 /// How many moves of a resumed game are told again.
-const RECAP: usize = 4;
+pub(super) const RECAP: usize = 4;
 
 /// Plays a game, and then the same again for each person who takes the keyboard.
 pub(crate) fn play<G: Playable>(
@@ -29,7 +29,7 @@ pub(crate) fn play<G: Playable>(
         if store.first_sight(G::GAME.guide(), Tips::Plain) {
             console.say_all(G::GAME.guide().rules.first())?;
         }
-        let mut session = Session::new(saved, &Workers::inline());
+        let mut session = Session::new(saved, &console.workers);
         play_out(console, &mut session)?;
         next = finish(console, store, &session)?;
     }
@@ -132,7 +132,9 @@ fn hint<G: Playable>(
 pub(super) fn share<G: Playable>(console: &mut Console, game: &Playthrough<G>) -> Result<(), Halt> {
     if ShareCard::suits(game) {
         console.say("")?;
-        console.say_all(ShareCard::new(game, &Watch::default())?.lines(Square::ascii))?;
+        let game = game.clone();
+        let card = console.workers.wait_for(move |watch| ShareCard::new(&game, watch))?;
+        console.say_all(card.lines(Square::ascii))?;
     }
     Ok(())
 }
@@ -189,7 +191,7 @@ pub(crate) fn recount<G: Playable>(
 }
 
 /// A game's last line is often its headline, which is said next.
-fn without_headline(mut lines: Vec<String>, headline: &str) -> Vec<String> {
+pub(super) fn without_headline(mut lines: Vec<String>, headline: &str) -> Vec<String> {
     lines.pop_if(|last| last.trim_end_matches('.') == headline.trim_end_matches('.'));
     lines
 }

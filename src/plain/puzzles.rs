@@ -3,8 +3,8 @@
 use super::play::interpret;
 use super::{Console, Halt, choose_game};
 use crate::catalogue::{Playable, with_game};
-use crate::engine::{Puzzle, Watch};
-use crate::session::{Course, Lineup, Report, Standing, Training, Workers};
+use crate::engine::Puzzle;
+use crate::session::{Course, Lineup, Report, Standing, Training};
 use crate::store::{Config, Store};
 use crate::text::{count, list, percent};
 
@@ -25,7 +25,8 @@ pub(super) fn menu(console: &mut Console, store: &Store, config: &Config) -> Res
 }
 
 pub(super) fn train(console: &mut Console, store: &Store, lineup: Lineup) -> Result<(), Halt> {
-    with_game!(lineup.game, G => sit(console, Training::<G>::new(lineup, store, &Workers::inline())))
+    let workers = console.workers.clone();
+    with_game!(lineup.game, G => sit(console, Training::<G>::new(lineup, store, &workers)))
 }
 
 fn sit<G: Playable>(console: &mut Console, mut training: Training<G>) -> Result<(), Halt> {
@@ -79,7 +80,9 @@ fn tell<G: Playable>(console: &mut Console, training: &Training<G>) -> Result<()
 pub(super) fn progress(console: &mut Console, store: &Store, config: &Config) -> Result<(), Halt> {
     let game = choose_game(console, "Progress in which game")?;
     let player = config.daily_name();
-    let report = Report::new(store, game, &player, &Watch::default())?;
+    let store = store.clone();
+    let name = player.clone();
+    let report = console.workers.wait_for(move |watch| Report::new(&store, game, &name, watch))?;
     let latest = |figures: &[f64], word: fn(f64) -> String| {
         list(figures[figures.len().saturating_sub(RECENT)..].iter().copied().map(word))
     };

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Console, Halt, puzzles};
 use crate::catalogue::Playable;
-use crate::engine::{Decision, Grade, Playthrough, Prompt, Review, Watch};
+use crate::engine::{Decision, Grade, Playthrough, Prompt, Review};
 use crate::session::{Course, Lineup};
 use crate::store::Store;
 
@@ -13,7 +13,8 @@ pub(super) fn review<G: Playable>(
     store: &Store,
     game: &Playthrough<G>,
 ) -> Result<(), Halt> {
-    let reviews = Review::all(game, &Watch::default())?;
+    let copy = game.clone();
+    let reviews = console.workers.wait_for(move |watch| Review::all(&copy, watch))?;
     let mut mistakes: Vec<(&Review, &Decision)> = Vec::new();
     for review in &reviews {
         console.say(format!("\n{}: accuracy {}.", review.name, review.accuracy_in_words()))?;

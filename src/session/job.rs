@@ -1,10 +1,11 @@
 //! Work that is slower than a frame.
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::mpsc::channel;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use crate::engine::{Watch, lock};
+use crate::engine::{Stopped, Watch, lock};
 
 pub(crate) type Task = Box<dyn FnOnce() + Send>;
 /// Tells a client that there is something new to look at.
@@ -15,13 +16,15 @@ pub(crate) type Wake = Arc<dyn Fn() + Send + Sync>;
 pub(crate) struct Workers {
     run: Arc<dyn Fn(Task) + Send + Sync>,
     pub wake: Wake,
+    /// Whether other players wait for the same workers.
+    is_shared: bool,
     /// Run first in every job, so that a test can put a fault in.
     prelude: fn(),
 }
 
 impl Workers {
     pub(crate) fn new(run: impl Fn(Task) + Send + Sync + 'static, wake: Wake) -> Self {
-        Self { run: Arc::new(run), wake, prelude: || () }
+        Self { run: Arc::new(run), wake, is_shared: false, prelude: || () }
     }
 
     /// Each job runs at once, in place.
@@ -31,6 +34,53 @@ impl Workers {
 
     pub(crate) fn threads(wake: Wake) -> Self {
         Self::new(|task| drop(std::thread::spawn(task)), wake)
+    }
+
+    /// So many threads, which every clone shares.
+    pub(crate) fn pool(threads: usize) -> Self {
+        let (sender, tasks) = channel::<Task>();
+        let tasks = Arc::new(Mutex::new(tasks));
+        for _ in 0..threads {
+            let tasks = Arc::clone(&tasks);
+            std::thread::spawn(move || {
+                let next = || lock(&tasks).recv();
+                while let Ok(task) = next() {
+                    task();
+                }
+            });
+        }
+        Self { is_shared: true, ..Self::new(move |task| _ = sender.send(task), Arc::new(|| ())) }
+    }
+
+    pub(crate) fn waking(&self, wake: Wake) -> Self {
+        Self { wake, ..self.clone() }
+    }
+
+    /// For reading and writing files, which must not wait behind other people's solvers.
+    pub(crate) fn errands(&self) -> Self {
+        if self.is_shared { Self::inline() } else { self.clone() }
+    }
+
+    /// The same workers, where starting a job waits for it to end.
+    pub(crate) fn patient(&self) -> Self {
+        let run = Arc::clone(&self.run);
+        let run_and_wait = move |task: Task| {
+            let (done, ended) = channel::<()>();
+            run(Box::new(move || {
+                task();
+                drop(done);
+            }));
+            _ = ended.recv();
+        };
+        Self { run: Arc::new(run_and_wait), ..self.clone() }
+    }
+
+    /// Runs a job and waits for its result.
+    pub(crate) fn wait_for<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Watch) -> Result<T, Stopped> + Send + 'static,
+    ) -> Result<T, Stopped> {
+        Job::finish(&mut Some(self.patient().start(work))).unwrap_or(Err(Stopped))
     }
 
     #[cfg(test)]

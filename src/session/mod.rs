@@ -3,6 +3,8 @@
 //! The full screen and plain text are both clients. A client takes a [`Snapshot`], submits a
 //! [`Request`] against its revision, and calls [`Session::poll`] when it is woken.
 
+mod client;
+pub(crate) mod hall;
 mod job;
 mod opening;
 mod report;
@@ -16,6 +18,7 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
+pub(crate) use self::client::Client;
 #[cfg(test)]
 pub(crate) use self::job::Held;
 pub(crate) use self::job::{Job, Progress, Wake, Workers};
@@ -26,8 +29,8 @@ pub(crate) use self::trainer::{Course, Lineup, Offer};
 pub(crate) use self::training::{Standing, Training};
 use crate::catalogue::Playable;
 use crate::engine::{
-    Advice, Chronicle, Game, IllegalMove, Playthrough, Seat, Seed, Stopped, View, Viewer, Watch,
-    lock,
+    Advice, Chronicle, Game, IllegalMove, Level, Playthrough, Seat, Seed, Stopped, View, Viewer,
+    Watch, lock,
 };
 use crate::store::SavedGame;
 
@@ -68,7 +71,10 @@ pub(crate) enum Refusal {
 
 /// The game as one viewer may know it.
 pub(crate) struct Snapshot<G: Game> {
+    pub viewer: Viewer,
     pub revision: Revision,
+    /// Counts the undos and redos, which are shown without animation.
+    pub rewinds: usize,
     pub phase: Phase,
     pub chronicle: Chronicle<G>,
     /// It gives the luck away, so until the end only those at the game's own keyboard have it.
@@ -82,6 +88,8 @@ pub(crate) struct Snapshot<G: Game> {
     pub has_more_hints: bool,
     /// Whether a hint would take a daily challenge off the leaderboard.
     pub is_ranked_daily: bool,
+    pub can_hint: bool,
+    pub can_resign: bool,
     /// Why the last save failed.
     pub trouble: Option<String>,
 }
@@ -89,6 +97,12 @@ pub(crate) struct Snapshot<G: Game> {
 impl<G: Game> Snapshot<G> {
     pub(crate) fn now(&self) -> &View<G> {
         self.chronicle.now()
+    }
+
+    /// The seat whose decision this viewer may make now.
+    pub(crate) fn own_turn(&self) -> Option<Seat> {
+        let Phase::Choosing(seat) = self.phase else { return None };
+        [Viewer::Keyboard, Viewer::Seat(seat)].contains(&self.viewer).then_some(seat)
     }
 
     /// The seat that a shared keyboard speaks for: the person to act, or else the first person.
@@ -108,6 +122,9 @@ type Hints<G> = VecDeque<Advice<<G as Game>::Move>>;
 pub(crate) struct Session<G: Playable> {
     saved: SavedGame<G>,
     revision: Revision,
+    rewinds: usize,
+    /// Counts every change that a snapshot would show.
+    edition: u64,
     workers: Workers,
     watchers: Arc<Mutex<Vec<Wake>>>,
     /// The computer's moves up to a person's turn. It has none if it is stuck.
@@ -130,6 +147,8 @@ impl<G: Playable> Session<G> {
         let mut session = Self {
             saved,
             revision: Revision::default(),
+            rewinds: 0,
+            edition: 0,
             workers: own,
             watchers,
             thinking: None,
@@ -149,8 +168,8 @@ impl<G: Playable> Session<G> {
     pub(crate) fn phase(&self) -> Phase {
         match self.saved.game().to_act() {
             None => Phase::Over,
+            Some((seat, _)) if self.thinking.is_some() => Phase::Thinking(seat),
             Some((seat, None)) => Phase::Choosing(seat),
-            Some((seat, Some(_))) if self.thinking.is_some() => Phase::Thinking(seat),
             Some((seat, Some(_))) => Phase::Stuck(seat),
         }
     }
@@ -161,6 +180,10 @@ impl<G: Playable> Session<G> {
         let is_local = viewer == Viewer::Keyboard;
         let is_choosing = matches!(viewer, Viewer::Seat(seat) if phase == Phase::Choosing(seat));
         Snapshot {
+            viewer,
+            can_hint: true,
+            can_resign: true,
+            rewinds: self.rewinds,
             revision: self.revision,
             phase,
             chronicle: game.seen_by(viewer),
@@ -198,6 +221,8 @@ impl<G: Playable> Session<G> {
         request: Request<G>,
     ) -> Result<(), Refusal> {
         self.allow(seat, seen, &request)?;
+        self.edition += 1;
+        self.rewinds += usize::from(matches!(request, Request::Undo | Request::Redo));
         match request {
             Request::Hint => {
                 self.ask_coach(seat);
@@ -236,8 +261,10 @@ impl<G: Playable> Session<G> {
     pub(crate) fn poll(&mut self) -> bool {
         if let Some(moves) = Job::finish(&mut self.thinking) {
             if !moves.is_empty() {
-                let played =
-                    self.saved.change(|game| moves.into_iter().try_for_each(|mv| game.play(mv)));
+                let played = self.saved.change(|game| {
+                    game.header.assisted |= matches!(game.to_act(), Some((_, None)));
+                    moves.into_iter().try_for_each(|mv| game.play(mv))
+                });
                 played.expect("the moves were made on a copy of this position");
                 self.moved();
             }
@@ -253,6 +280,7 @@ impl<G: Playable> Session<G> {
         } else {
             return false;
         }
+        self.edition += 1;
         (self.workers.wake)();
         true
     }
@@ -280,20 +308,34 @@ impl<G: Playable> Session<G> {
         let game = self.saved.game();
         self.thinking = matches!(game.to_act(), Some((_, Some(_)))).then(|| {
             let copy = game.clone();
-            self.workers.start(move |watch| computer_moves(copy, watch))
+            self.workers.start(move |watch| computer_moves(copy, None, watch))
         });
+    }
+
+    /// Has the computer play the rest of a person's turn. The game then counts as assisted.
+    fn stand_in(&mut self, seat: Seat) {
+        let copy = self.saved.game().clone();
+        self.thinking =
+            Some(self.workers.start(move |watch| computer_moves(copy, Some(seat), watch)));
+        self.edition += 1;
     }
 }
 
 /// The computer's moves up to a person's turn, so that they are saved in one write.
-fn computer_moves<G: Playable>(mut game: Playthrough<G>, watch: &Watch) -> Vec<G::Move> {
+fn computer_moves<G: Playable>(
+    mut game: Playthrough<G>,
+    mut absent: Option<Seat>,
+    watch: &Watch,
+) -> Vec<G::Move> {
     let mut moves = Vec::new();
-    while let Some((seat, Some(level))) = game.to_act()
+    while let Some((seat, level)) = game.to_act()
+        && let Some(level) = level.or((absent == Some(seat)).then_some(Level::Casual))
         && watch.check().is_ok()
         && let Ok(mv) = G::choose(level, &game.state().view(seat), &mut game.bot_dealer(), watch)
         && game.play(mv.clone()).is_ok()
     {
         moves.push(mv);
+        absent.take_if(|absent| *absent != seat);
     }
     moves
 }

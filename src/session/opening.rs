@@ -1,6 +1,7 @@
 //! Where the program starts, on the full screen or in plain text.
 
 use super::Lineup;
+use super::hall::Presence;
 use crate::catalogue::{AnyPlaythrough, GameId, Options};
 use crate::games::tip::{Item, Table};
 
@@ -10,6 +11,7 @@ pub(crate) enum Opening {
     Daily(Option<GameId>),
     /// With no lineup, the player chooses one.
     Puzzles(Option<Lineup>),
+    Room(Presence),
     Nickname,
     /// `blank` has the tip and the tax that new tables start with.
     Tip {

@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use crate::catalogue::{AnyGame, AnyPlaythrough, GameId, Options, Playable, each_game, with_game};
 use crate::content::FileError;
 use crate::engine::BadSetup;
-use crate::store::{RecordFile, SavedGame, SavedGameOf, Store};
+use crate::store::{MOST_GAMES, RecordFile, SavedGame, SavedGameOf, Store};
 
 pub(crate) enum Start {
     New(Box<Options>),
@@ -48,6 +48,10 @@ impl Start {
     pub(crate) fn open(&mut self, store: &Store) -> Result<AnyGame<SavedGameOf>, CannotStart> {
         // A game that was left unsaved must not be resumed from its older file.
         store.catch_up();
+        if !matches!(self, Self::Record(_)) && store.is_full() {
+            let why = format!("A guest keeps at most {MOST_GAMES} games. Delete some in History.");
+            return Err(BadSetup(why).into());
+        }
         Ok(match self {
             Self::New(options) => {
                 options.load()?;

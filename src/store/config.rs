@@ -42,6 +42,19 @@ impl Animation {
     pub(crate) const IDS: [&str; 4] = ["slow", "normal", "fast", "none"];
 }
 
+/// How many colours are sent. `Auto` goes by what the terminal says of itself.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Deserialize, strum::IntoStaticStr, strum::VariantArray,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum Colours {
+    Auto,
+    Full,
+    Indexed,
+    Sixteen,
+}
+
 /// What Hangman's misses are drawn as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
@@ -111,13 +124,16 @@ impl TryFrom<BTreeMap<Binding, Key>> for Keys {
 pub(crate) struct Config {
     pub theme: ThemeName,
     pub animation: Animation,
+    pub colours: Colours,
     pub ascii: bool,
+    pub unicode: bool,
     pub mouse: bool,
     pub hangman: Peril,
     pub chances: bool,
     pub names: Vec<String>,
     pub tax: Percent,
     pub tax_name: String,
+    pub listen: String,
     keys: Keys,
 }
 
@@ -160,7 +176,9 @@ impl Config {
         let mut values: Vec<(Option<&str>, &str, Value)> = vec![
             (None, "theme", ThemeName::IDS[self.theme as usize].into()),
             (None, "animation", Animation::IDS[self.animation as usize].into()),
+            (None, "colours", <&str>::from(self.colours).into()),
             (None, "ascii", self.ascii.into()),
+            (None, "unicode", self.unicode.into()),
             (None, "mouse", self.mouse.into()),
             (None, "hangman", <&str>::from(self.hangman).into()),
             (None, "chances", self.chances.into()),

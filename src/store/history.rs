@@ -91,6 +91,8 @@ pub(crate) struct History {
     pub games: Vec<Arc<Summary>>,
     /// Files and folders that could not be opened. They are left as they are.
     pub problems: Vec<FileError>,
+    /// On a server, the ranked games of all the other guests.
+    pub rivals: Vec<Arc<Summary>>,
 }
 
 impl History {

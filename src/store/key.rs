@@ -26,6 +26,17 @@ pub(crate) enum Key {
     PageDown,
 }
 
+impl Key {
+    /// Some letters with Ctrl are what terminals send for other keys.
+    pub(crate) fn with_ctrl(letter: char) -> Self {
+        match letter.to_ascii_lowercase() {
+            'h' => Self::Backspace,
+            'j' | 'm' => Self::Enter,
+            letter => Self::Ctrl(letter),
+        }
+    }
+}
+
 impl TryFrom<String> for Key {
     type Error = String;
 

@@ -4,13 +4,16 @@ mod backlog;
 mod config;
 mod disk;
 mod fairness;
+mod guests;
 mod history;
+mod hosting;
 mod key;
 mod library;
 mod practice;
 mod record_file;
 mod records;
 mod reviews;
+mod rooms;
 mod saved_game;
 mod spelling;
 mod tables;
@@ -21,18 +24,22 @@ mod tips;
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use etcetera::BaseStrategy;
 use jiff::civil::DateTime;
 
 use self::backlog::Backlog;
-pub(crate) use self::config::{Animation, Binding, Config, Peril, Settings, ThemeName};
+pub(crate) use self::config::{Animation, Binding, Colours, Config, Peril, Settings, ThemeName};
+pub(crate) use self::guests::{Guest, GuestId, Register};
 pub(crate) use self::history::{History, Summary};
+pub(crate) use self::hosting::{MOST_GAMES, Premises};
 pub(crate) use self::key::Key;
 pub(crate) use self::practice::{Exercise, Practice, ThemeRecord};
 pub(crate) use self::record_file::RecordFile;
 pub(crate) use self::records::Record;
 
+pub(crate) use self::rooms::RoomCode;
 pub(crate) use self::saved_game::{SavedGame, SavedGameOf};
 pub(crate) use self::spelling::Sheet;
 pub(crate) use self::tables::SavedTable;
@@ -49,6 +56,8 @@ pub(crate) struct Store {
     frozen: Option<DateTime>,
     library: library::Library,
     backlog: Backlog,
+    /// The server whose guest or room this belongs to.
+    premises: Option<Arc<Premises>>,
 }
 
 /// The folders that hold records.
@@ -94,6 +103,7 @@ impl Store {
             frozen: None,
             library: Default::default(),
             backlog: Backlog::default(),
+            premises: None,
         }
     }
 
@@ -116,6 +126,9 @@ impl Store {
 
     /// A game's default options, with the player's names and packs.
     pub(crate) fn options(&self, game: GameId, config: &Config) -> Options {
+        if let Some(premises) = &self.premises {
+            return premises.options(game, &config.names);
+        }
         let mut options = Options::new(game, &config.names);
         options.offer_packs(|| {
             let mut packs = disk::entries(&self.data.join("packs")).unwrap_or_default();
@@ -124,6 +137,11 @@ impl Store {
             packs
         });
         options
+    }
+
+    /// A guest is shown no path, and may name none.
+    pub(crate) fn is_guests(&self) -> bool {
+        self.premises.is_some()
     }
 
     /// Removes the temporary files that killed copies left behind.

@@ -111,10 +111,33 @@ impl History {
         back.skip(usize::from(!days.contains(&today))).take_while(|day| days.contains(day)).count()
     }
 
+    /// One game's records with those of a server's other guests, the oldest first.
+    fn with_rivals(&self, game: GameId) -> Vec<&Summary> {
+        let rivals =
+            self.rivals.iter().map(AsRef::as_ref).filter(|summary: &&Summary| summary.game == game);
+        let mut all: Vec<&Summary> = self.of(game).rev().chain(rivals).collect();
+        all.sort_by_key(|summary| summary.header.date);
+        all
+    }
+
+    /// Each ranked try at a day's challenge, the best first.
+    pub(crate) fn daily_board(&self, game: GameId, day: Date) -> Vec<(&str, f64)> {
+        let tries = self
+            .with_rivals(game)
+            .into_iter()
+            .filter(|summary| summary.header.daily == Some(day) && summary.ranked_in().is_some());
+        let mut places: Vec<(&str, f64)> = tries
+            .flat_map(Summary::people)
+            .map(|person| (person.name.as_str(), person.score))
+            .collect();
+        places.sort_by(|a, b| ranking(game).merit(b.1).total_cmp(&ranking(game).merit(a.1)));
+        places
+    }
+
     /// One for each contest that has a ranked game, with its top ten.
     pub(crate) fn leaderboards(&self, game: GameId) -> Vec<Leaderboard> {
         let mut boards: BTreeMap<&str, Leaderboard> = BTreeMap::new();
-        for summary in self.of(game).rev() {
+        for summary in self.with_rivals(game) {
             let Some(Contest { id, title }) = summary.ranked_in() else { continue };
             let board = boards
                 .entry(id)

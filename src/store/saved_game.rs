@@ -13,7 +13,7 @@ use super::record_file::{record_text, setup_text};
 use super::{Claim, Folder, RecordFile, Store, fresh_seed, text_file};
 use crate::catalogue::{Holder, Playable};
 use crate::content::{FileError, Mistake};
-use crate::engine::{BadSetup, Header, IllegalMove, Params, Playthrough, Seat, Seed};
+use crate::engine::{BadSetup, Header, IllegalMove, Params, Playthrough, RecordId, Seat, Seed};
 use crate::text;
 
 pub(crate) struct SavedGame<G: Playable> {
@@ -69,6 +69,32 @@ impl Store {
             .any(|other| other.header.chosen_seed && other.header.seed == seed);
         let header = Header { chosen_seed, daily: Some(date), ..self.header::<P::Game>(seed) };
         Ok(SavedGame::adopt(self, Playthrough::begin(header, setup)?))
+    }
+
+    /// A room's game, from its loaded parameters and a seed that nobody has seen.
+    pub(crate) fn begin_in_room<P: Params<Game: Playable>>(
+        &self,
+        params: &P,
+        seed: &Seed,
+    ) -> Result<SavedGame<P::Game>, BadSetup> {
+        let header = Header { custom: params.is_custom(), ..self.header::<P::Game>(seed.clone()) };
+        Ok(SavedGame::adopt(self, Playthrough::begin(header, params.setup(seed)?)?))
+    }
+
+    /// A game of this store's, finished or not.
+    pub(crate) fn reopen<G: Playable>(&self, id: &RecordId) -> Result<SavedGame<G>, FileError> {
+        let [playing, finished] = [Folder::Playing, Folder::Finished]
+            .map(|folder| self.folder(folder).join(format!("{}-{id}.toml", G::ID)));
+        SavedGame::resume(
+            self,
+            &RecordFile::read(if finished.exists() { &finished } else { &playing })?,
+        )
+    }
+
+    /// Adds a game that was finished in a room to a player's own history.
+    pub(crate) fn keep_copy<G: Playable>(&self, game: &Playthrough<G>) -> io::Result<()> {
+        let text = record_text(game, &setup_text::<G>(game.setup())?)?;
+        write_whole(&self.record_path(&game.header, Folder::Finished), &text)
     }
 
     fn header<G: Playable>(&self, seed: Seed) -> Header {
@@ -178,7 +204,7 @@ impl<G: Playable> SavedGame<G> {
     /// Where the final report is, in a game that has one written.
     pub(crate) fn keepsake(&self) -> Option<PathBuf> {
         let name = format!("{}-{}.txt", G::ID, self.game.header.id);
-        let is_due = self.game.is_over() && self.game.state().keepsake();
+        let is_due = self.game.is_over() && self.game.state().keepsake() && !self.store.is_guests();
         is_due.then(|| self.store.data.join("results").join(name))
     }
 

@@ -150,6 +150,9 @@ impl SavedTable {
 
     /// Writes the bill as a text file, and says where it is or why it is not.
     pub(crate) fn save_bill(&self) -> Result<String, String> {
+        if self.store.is_guests() {
+            return Err("A guest has no files here. The table itself is kept.".into());
+        }
         let title = format!("{}, {}", self.table.name, self.store.now().strftime("%Y-%m-%d %H:%M"));
         let lines = [vec![title, String::new()], self.table.itemised()].concat();
         let path = self.store.data.join("bills").join(format!("bill-{}.txt", self.store.new_id()));

@@ -11,10 +11,10 @@ use super::canvas::{Canvas, Cut};
 use super::chrome;
 use super::command::{Action, Command, Keys, resolve};
 use super::library::Library;
-use super::look::{Depth, Ink, Look};
+use super::look::{Abilities, Ink, Look};
 use super::route::Route;
 use super::router::{self, Arrival, Built};
-use super::screen::{Context, PATIENCE, Screen, Transition, waiting};
+use super::screen::{Context, PATIENCE, Screen, Together, Transition, waiting};
 use super::size::Size;
 
 use crate::session::Opening;
@@ -24,7 +24,7 @@ use crate::text;
 
 const LONGEST_PASTE: usize = 1000;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Input {
     Key(Key),
     /// The mouse wheel, as an arrow key that is never refused.
@@ -52,17 +52,19 @@ impl App {
         store: Store,
         settings: Settings,
         opening: Opening,
-        depth: Depth,
+        abilities: Abilities,
         workers: Workers,
     ) -> Self {
         let swept = store.clone();
-        workers.start(move |_| swept.sweep());
+        workers.errands().start(move |_| swept.sweep());
         let context = Context {
             store,
             saved_config: settings.config.clone(),
             config: settings.config,
             library: Library::default(),
-            depth,
+            abilities,
+            together: Together::Never,
+            bell: false,
             workers,
             now: Duration::ZERO,
             message: None,
@@ -83,6 +85,20 @@ impl App {
             app.context.refuse(warning);
         }
         app
+    }
+
+    pub(crate) fn with(mut self, together: Together) -> Self {
+        self.context.together = together;
+        self.follow(Transition::Stay);
+        self
+    }
+
+    pub(crate) fn next_change(&self) -> Option<Duration> {
+        self.stack.iter().rfind(|screen| !screen.is_overlay())?.next_change()
+    }
+
+    pub(crate) fn take_bell(&mut self) -> bool {
+        std::mem::take(&mut self.context.bell)
     }
 
     pub(crate) fn is_running(&self) -> bool {
@@ -228,6 +244,7 @@ impl App {
         match router::follow(route, &mut self.context) {
             Arrival::Now(screen) => self.show(screen),
             Arrival::Later(job) => self.coming = Some(job),
+            Arrival::Refused(why) => _ = self.context.refuse(why),
         }
     }
 
@@ -285,7 +302,7 @@ impl App {
         let mut window = buffer.area;
         self.window = Some(window);
         let size = Size::of(window);
-        let look = Look::new(&self.context.config, self.context.depth);
+        let look = Look::new(&self.context.config, self.context.abilities);
         let mut canvas = Canvas::new(buffer, look, size.unwrap_or(Size::Compact));
 
         if size.is_none() {

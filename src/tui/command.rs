@@ -24,6 +24,8 @@ pub(crate) enum Action {
     Inspect,
     /// Changes the one setting that a game has for its own looks.
     Flip,
+    /// Opens what can be said and done in a room.
+    Room,
     /// Gives up on a question.
     Forgo,
     Bound(Binding),
@@ -72,6 +74,7 @@ impl Action {
             Self::Tips => Key::Ctrl('t'),
             Self::Inspect => Key::Ctrl('o'),
             Self::Flip => Key::Ctrl('p'),
+            Self::Room => Key::Ctrl('y'),
             Self::Forgo => Key::Ctrl('n'),
             Self::Bound(binding) => config.key(binding),
             Self::Letter(letter) => Key::Char(letter),
@@ -83,7 +86,7 @@ impl Action {
 
     /// Whether it is about the program rather than a move, and so is safe at any moment.
     pub(crate) fn is_global(self) -> bool {
-        matches!(self, Self::Back | Self::Tips | Self::Bound(_)) && self != Self::ROLL
+        matches!(self, Self::Back | Self::Tips | Self::Room | Self::Bound(_)) && self != Self::ROLL
     }
 }
 

@@ -4,102 +4,102 @@ use std::io::{self, Write};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use crossterm::clipboard::CopyToClipboard;
-use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
-use crossterm::terminal::{Clear, ClearType};
-use crossterm::{cursor, queue};
-use ratatui::backend::{Backend, CrosstermBackend};
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::Size;
 
 use super::app::{App, Input};
+use super::keyboard::Keyboard;
+use super::painter::Painter;
+use crate::store::Key;
 
 const FRAME: Duration = Duration::from_millis(33);
 /// An animation sends no more than this, so that it keeps its pace over a slow link.
 const BYTES_A_SECOND: u32 = 150_000;
 
 pub(crate) enum Message {
+    /// What a terminal sent.
+    Bytes(Vec<u8>),
+    /// What the Windows console reported, which is not bytes.
+    #[cfg(windows)]
     Input(Input),
+    /// A guest will send no more, and may still be watching.
+    EndOfInput,
     Resize(Size),
     /// A worker has finished, or a session has changed.
     Wake,
-    /// Stops the loop, and leaves the app as it is.
-    Pause,
+    /// The process was stopped, and someone else may have had the terminal.
+    Resumed,
     Quit,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stop {
+    /// By Ctrl-Z. The app is as it was.
     Paused,
+    Resumed,
     Ended,
 }
 
-/// What is on a screen, and how to change it with the fewest bytes.
-struct Painter<W> {
-    out: W,
-    shown: Buffer,
-    mouse: bool,
-}
-
-impl<W: Write> Painter<W> {
-    /// Returns how many bytes it took.
-    fn paint(&mut self, app: &mut App, size: Size) -> io::Result<usize> {
-        let mut bytes: Vec<u8> = Vec::new();
-        match (self.mouse, app.wants_mouse()) {
-            (false, true) => queue!(self.out, EnableMouseCapture)?,
-            (true, false) => queue!(self.out, DisableMouseCapture)?,
-            _ => {}
-        }
-        self.mouse = app.wants_mouse();
-        if let Some(text) = app.take_clipboard() {
-            queue!(bytes, CopyToClipboard::to_clipboard_from(text))?;
-        }
-        let mut frame = Buffer::empty(Rect::from(size));
-        app.draw(&mut frame);
-        if self.shown.area != frame.area {
-            queue!(bytes, Clear(ClearType::All))?;
-            self.shown = Buffer::empty(frame.area);
-        }
-        let changes = self.shown.diff(&frame);
-        if !changes.is_empty() {
-            CrosstermBackend::new(&mut bytes).draw(changes.into_iter())?;
-            queue!(bytes, cursor::Hide)?;
-        }
-        self.shown = frame;
-        self.out.write_all(&bytes)?;
-        self.out.flush()?;
-        Ok(bytes.len())
-    }
+#[derive(Clone, Copy)]
+pub(crate) struct Window {
+    pub size: Size,
+    /// Whether Ctrl-Z pauses.
+    pub can_pause: bool,
 }
 
 /// Runs until the app ends or is paused. It wakes only for a message, or while something moves.
 pub(crate) fn run(
     app: &mut App,
-    out: impl Write,
-    mut size: Size,
+    mut out: impl Write,
+    mut window: Window,
     messages: &Receiver<Message>,
 ) -> io::Result<Stop> {
-    let mut painter = Painter { out, shown: Buffer::default(), mouse: false };
+    let mut painter = Painter::default();
+    let mut keyboard = Keyboard::default();
     let before = app.now();
     let started = Instant::now();
+    let now = || before + started.elapsed();
     while app.is_running() {
-        let sending = Duration::from_secs(1) * painter.paint(app, size)? as u32 / BYTES_A_SECOND;
-        let wait = if app.is_moving() { FRAME.max(sending) } else { Duration::MAX };
-        let first = match messages.recv_timeout(wait) {
+        let bytes = painter.paint(app, window.size)?;
+        out.write_all(&bytes)?;
+        out.flush()?;
+        let sending = Duration::from_secs(1) * bytes.len() as u32 / BYTES_A_SECOND;
+        let waits = [
+            app.is_moving().then(|| FRAME.max(sending)),
+            app.next_change(),
+            keyboard.deadline().map(|deadline| deadline.saturating_sub(now())),
+        ];
+        let first = match messages
+            .recv_timeout(waits.into_iter().flatten().min().unwrap_or(Duration::MAX))
+        {
             Ok(message) => message,
             Err(RecvTimeoutError::Timeout) => Message::Wake,
             Err(RecvTimeoutError::Disconnected) => Message::Quit,
         };
-        app.tick(before + started.elapsed());
         // A burst is handled whole before the next frame.
+        let mut inputs: Vec<Input> = Vec::new();
+        let mut stop = None;
         for message in [first].into_iter().chain(messages.try_iter()) {
             match message {
-                Message::Input(input) => app.handle(input),
-                Message::Resize(new) => size = new,
-                Message::Wake => app.tick(before + started.elapsed()),
-                Message::Pause => return Ok(Stop::Paused),
-                Message::Quit => return Ok(Stop::Ended),
+                Message::Bytes(bytes) => inputs.extend(keyboard.read(&bytes, now())),
+                #[cfg(windows)]
+                Message::Input(input) => inputs.push(input),
+                Message::Resize(size) => window.size = size,
+                Message::Wake | Message::EndOfInput => {}
+                Message::Resumed => stop = stop.or(Some(Stop::Resumed)),
+                Message::Quit => stop = Some(Stop::Ended),
             }
+        }
+        inputs.extend(keyboard.lapse(now()));
+        app.tick(now());
+        for input in inputs {
+            if window.can_pause && input == Input::Key(Key::Ctrl('z')) {
+                stop = stop.or(Some(Stop::Paused));
+            } else {
+                app.handle(input);
+            }
+        }
+        if let Some(stop) = stop {
+            return Ok(stop);
         }
     }
     Ok(Stop::Ended)

@@ -9,6 +9,8 @@ use crate::store::{History, Store};
 pub(crate) enum Scope {
     Unfinished,
     All,
+    /// All, and on a server the other guests' ranked games too.
+    Rivals,
 }
 
 #[derive(Default)]
@@ -23,9 +25,10 @@ impl Library {
         self.in_progress = store.in_progress();
         self.reading = scope.map(|scope| {
             let store = store.clone();
-            workers.start(move |_| match scope {
+            workers.errands().start(move |_| match scope {
                 Scope::Unfinished => store.unfinished(),
                 Scope::All => store.history(),
+                Scope::Rivals => store.history_with_rivals(),
             })
         });
     }

@@ -6,6 +6,7 @@ use super::command::{Action, Command};
 use crate::catalogue::{AnyPlaythrough, GameId, Guide, Options};
 use crate::engine::Remark;
 use crate::games::tip::{Item, Table};
+use crate::session::hall::Presence;
 use crate::session::{Lineup, Opening, Start};
 
 pub(super) enum Route {
@@ -16,6 +17,14 @@ pub(super) enum Route {
     PuzzleMenu,
     Puzzles(Lineup),
     Progress,
+    /// The list of rooms. A player who has no server starts one.
+    Lobby,
+    RoomSetup,
+    Room(Presence),
+    /// The game that is on in a room.
+    Board(Presence),
+    RoomEnding(Presence),
+    RoomMenu(Presence),
     /// The one unfinished game, or else a list of them.
     Continue,
     Unfinished(GameId),
@@ -69,6 +78,8 @@ pub(super) struct Finale {
     pub options: Option<Box<Options>>,
     /// Where the final report was written, or why nothing was.
     pub filed: Option<String>,
+    /// The room that it was played in, and that is open below.
+    pub room: Option<Presence>,
 }
 
 impl Route {
@@ -86,6 +97,7 @@ impl From<Opening> for Route {
             Opening::Setup(options) => Self::Setup(options),
             Opening::Daily(game) => Self::Daily(game),
             Opening::Puzzles(lineup) => lineup.map_or(Self::PuzzleMenu, Self::Puzzles),
+            Opening::Room(presence) => Self::Room(presence),
             Opening::Nickname => Self::Nicknames,
             Opening::Tip { menu, blank } => Self::Tip { menu, blank },
             Opening::Replay(game) => Self::Replay { game: Source::Game(game), moves: 0 },

@@ -1,16 +1,17 @@
 //! Routes to screens. A screen that needs a file or a solver is built on a worker.
 
 use super::route::{Finale, Route, Source};
-use super::screen::{Context, Screen};
+use super::screen::{Context, Screen, Together};
 use super::screens::{
-    DailyList, Ending, HistoryList, Nicknames, Play, ProgressScreen, PuzzleMenu, PuzzleScreen,
-    Question, Reader, Records, Replay, ReviewScreen, Select, SettingsScreen, Setup, SpellingSheets,
-    Tables, Title,
+    DailyList, Ending, HistoryList, Lobby, Nicknames, Play, ProgressScreen, PuzzleMenu,
+    PuzzleScreen, Question, Reader, Records, Replay, ReviewScreen, RoomMenu, RoomScreen, RoomSetup,
+    Select, SettingsScreen, Setup, SpellingSheets, Tables, Title,
 };
 use super::stages::Staged;
 use crate::catalogue::{AnyPlaythrough, Options, each_game, with_game};
 use crate::content::FileError;
-use crate::session::{Job, Session, Start, Training, Workers};
+use crate::session::hall::Visit;
+use crate::session::{Client, Job, Session, Start, Training, Workers};
 use crate::store::{RecordFile, SavedGame, Store, Tips};
 
 /// A screen, or why it cannot be opened.
@@ -19,6 +20,7 @@ pub(super) type Built = Result<Box<dyn Screen + Send>, String>;
 pub(super) enum Arrival {
     Now(Box<dyn Screen>),
     Later(Job<Built>),
+    Refused(String),
 }
 
 fn now(screen: impl Screen + 'static) -> Arrival {
@@ -31,7 +33,7 @@ fn later(
 ) -> Arrival {
     let store = context.store.clone();
     let workers = context.workers.clone();
-    Arrival::Later(context.workers.start(move |_| build(&store, &workers)))
+    Arrival::Later(context.workers.errands().start(move |_| build(&store, &workers)))
 }
 
 pub(super) fn follow(route: Route, context: &mut Context) -> Arrival {
@@ -47,6 +49,21 @@ pub(super) fn follow(route: Route, context: &mut Context) -> Arrival {
             })
         }),
         Route::Progress => now(ProgressScreen::new(context)),
+        Route::Lobby => among_others(context, |visit| now(Lobby::new(visit))),
+        Route::RoomSetup => among_others(context, |visit| now(RoomSetup::new(visit))),
+        Route::Room(presence) => now(RoomScreen::new(presence)),
+        Route::RoomMenu(presence) => now(RoomMenu::new(presence)),
+        Route::Board(presence) => later(
+            context,
+            |_, _| with_game!(presence.view().game, G => play_through(Client::<G>::in_room(presence), None, false)),
+        ),
+        Route::RoomEnding(presence) => later(context, |_, _| {
+            with_game!(presence.view().game, G => {
+                let game = Client::<G>::in_room(presence.clone()).finished();
+                let finale = Finale { room: Some(presence), ..Finale::default() };
+                Ok(Box::new(Ending::new(game.ok_or("Another game has begun.")?, finale)))
+            })
+        }),
         Route::Continue if context.library.in_progress.len() > 1 => {
             now(HistoryList::unfinished(None))
         }
@@ -80,6 +97,20 @@ pub(super) fn follow(route: Route, context: &mut Context) -> Arrival {
     }
 }
 
+/// Nothing listens until a screen needs the server.
+fn among_others(context: &mut Context, open: fn(Visit) -> Arrival) -> Arrival {
+    if let Together::CanHost(host) = context.together {
+        match host(&context.store, &context.config, context.workers.wake.clone()) {
+            Ok((visit, _server)) => context.together = Together::Hosting { visit, _server },
+            Err(why) => return Arrival::Refused(why),
+        }
+    }
+    context
+        .visit()
+        .cloned()
+        .map_or(Arrival::Refused("This Recess was built without serve.".into()), open)
+}
+
 fn read(source: Source) -> Result<AnyPlaythrough, String> {
     match source {
         Source::Game(game) => Ok(*game),
@@ -102,7 +133,7 @@ fn continue_the_one(store: &Store, workers: &Workers) -> Built {
 fn play(mut start: Start, store: &Store, workers: &Workers) -> Built {
     let saved = start.open(store).map_err(|why| why.to_string())?;
     let options = if let Start::New(options) = start { Some(options) } else { None };
-    Ok(each_game!(saved, saved => seat(saved, options, store, workers)))
+    each_game!(saved, saved => seat(saved, options, store, workers))
 }
 
 fn seat<G: Staged>(
@@ -110,11 +141,20 @@ fn seat<G: Staged>(
     options: Option<Box<Options>>,
     store: &Store,
     workers: &Workers,
-) -> Box<dyn Screen + Send> {
+) -> Built {
     if saved.game().is_over() {
-        return Box::new(Ending::new(saved.game().clone(), Finale::default()));
+        return Ok(Box::new(Ending::new(saved.game().clone(), Finale::default())));
     }
-    saved.game().state().prepare_words();
     let is_first_game = store.first_sight(G::GAME.guide(), Tips::FullScreen);
-    Box::new(Play::new(Session::new(saved, workers), options, is_first_game))
+    play_through(Client::own(Session::new(saved, workers)), options, is_first_game)
+}
+
+fn play_through<G: Staged>(
+    mut client: Client<G>,
+    options: Option<Box<Options>>,
+    with_tips: bool,
+) -> Built {
+    let snapshot = client.look().ok_or("That game has ended.")?;
+    snapshot.now().prepare_words();
+    Ok(Box::new(Play::new(client, snapshot, options, with_tips)))
 }

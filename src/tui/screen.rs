@@ -1,5 +1,6 @@
 //! What a screen is.
 
+use std::any::Any;
 use std::time::Duration;
 
 use ratatui::layout::Rect;
@@ -7,11 +8,12 @@ use ratatui::layout::Rect;
 use super::canvas::Canvas;
 use super::command::{Action, Command};
 use super::library::{Library, Scope};
-use super::look::{Depth, Ink};
+use super::look::{Abilities, Ink};
 use super::route::Route;
 use crate::catalogue::Guide;
 use crate::engine::{Remark, Tone};
-use crate::session::{Progress, Workers};
+use crate::session::hall::{Presence, Visit};
+use crate::session::{Progress, Wake, Workers};
 use crate::store::{Animation, Config, History, Store, Tips};
 
 /// Work that ends sooner than this shows no progress.
@@ -32,6 +34,11 @@ pub(crate) trait Screen {
     /// Whether another frame is needed without any input.
     fn is_moving(&self, _: &Context) -> bool {
         false
+    }
+
+    /// How soon a screen that is otherwise still will change by itself, as a clock does.
+    fn next_change(&self) -> Option<Duration> {
+        None
     }
 
     /// Ends any animation, before a key is read. True if the key must not make a move too.
@@ -114,6 +121,21 @@ impl Chrome {
     }
 }
 
+/// Starts a server, and lets its host in. It stops when the second value is dropped.
+pub(crate) type Hosting = fn(&Store, &Config, Wake) -> Result<(Visit, Box<dyn Any>), String>;
+
+/// How this player can meet others.
+pub(crate) enum Together {
+    /// The program was built without `serve`.
+    Never,
+    CanHost(Hosting),
+    Hosting {
+        visit: Visit,
+        _server: Box<dyn Any>,
+    },
+    Visiting(Visit),
+}
+
 /// What all screens share.
 pub(crate) struct Context {
     pub store: Store,
@@ -121,7 +143,10 @@ pub(crate) struct Context {
     /// The settings as the file has them, which is behind `config` while saving fails.
     pub(super) saved_config: Config,
     pub library: Library,
-    pub depth: Depth,
+    pub abilities: Abilities,
+    pub together: Together,
+    /// Whether the next frame rings the terminal's bell.
+    pub bell: bool,
     pub workers: Workers,
     /// Time since the program started.
     pub now: Duration,
@@ -134,6 +159,22 @@ pub(crate) struct Context {
 }
 
 impl Context {
+    pub(crate) fn visit(&self) -> Option<&Visit> {
+        match &self.together {
+            Together::Hosting { visit, .. } | Together::Visiting(visit) => Some(visit),
+            Together::Never | Together::CanHost(_) => None,
+        }
+    }
+
+    /// Passes on a room's news, and its bell.
+    pub(crate) fn listen_to(&mut self, presence: &Presence) {
+        self.bell |= presence.take_bell();
+        let news = presence.take_news();
+        if !news.is_empty() {
+            self.say(Tone::Plain, news[news.len().saturating_sub(2)..].join("  "));
+        }
+    }
+
     pub(crate) fn say(&mut self, tone: Tone, text: impl ToString) -> Transition {
         self.message = Some(tone.say(text.to_string()));
         Transition::Stay

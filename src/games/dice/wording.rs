@@ -118,6 +118,10 @@ impl Wording for Dice {
         faces.map(|face| face.to_string()).concat()
     }
 
+    fn progress(&self) -> String {
+        format!("Round {}, {} points", self.round + 1, self.card().total())
+    }
+
     fn describe(&self, mv: &Move) -> String {
         self.name_of(*mv)
     }

@@ -167,16 +167,23 @@ impl Params {
 
     fn words_form(&mut self, form: &mut Form) {
         const NOTE: &str = "Your own list may have clues and categories, in any alphabet.";
-        let own = (Words::Own, "Your own list");
+        let own = match (self.own.is_sealed, &self.own.read) {
+            (false, _) => Some((Words::Own, "Your own list")),
+            (true, lent) => lent.as_ref().map(|_| (Words::Own, "The host's list")),
+        };
         match self.mode {
             Mode::Solo | Mode::List => {
                 let named = categories()
                     .iter()
                     .map(|category| (Words::Category(category.name), category.name));
                 let any = [(Words::BuiltIn, "Any category")];
-                form.choice("Words", &mut self.words, any.into_iter().chain(named).chain([own]))
+                form.choice("Words", &mut self.words, any.into_iter().chain(named).chain(own))
             }
-            _ => form.choice("Words", &mut self.words, [(Words::BuiltIn, "Common words"), own]),
+            _ => form.choice(
+                "Words",
+                &mut self.words,
+                [(Words::BuiltIn, "Common words")].into_iter().chain(own),
+            ),
         }
         .note(NOTE);
         if self.words == Words::Own {

@@ -202,6 +202,16 @@ impl Wording for Hangman {
         self.round().map(|round| clip(&round.pattern(""), 18)).unwrap_or_default()
     }
 
+    fn progress(&self) -> String {
+        match self.round() {
+            Some(round) if round.pass > 1 => "Going over misses".into(),
+            _ if self.mode == Mode::List => format!("Word {} of {}", self.rounds.len(), self.words),
+            round => {
+                crate::text::count(round.map_or(0, |round| round.puzzle.tried.len()), "letter")
+            }
+        }
+    }
+
     fn describe(&self, mv: &Move) -> String {
         match *mv {
             Move::Guess(letter) => {

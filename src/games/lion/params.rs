@@ -109,7 +109,7 @@ impl Params {
         for folder in &self.offered {
             packs.push((PackChoice::Offered(folder.clone()), folder.name.clone()));
         }
-        packs.push((PackChoice::Typed, "Another folder".into()));
+        packs.extend((!self.pack.is_sealed).then(|| (PackChoice::Typed, "Another folder".into())));
         packs
     }
 }

@@ -16,7 +16,7 @@ pub(crate) use self::palette::Rgb;
 pub(crate) use self::palette::contrast;
 use crate::assets::Picture;
 use crate::engine::Tone;
-use crate::store::{Config, ThemeName};
+use crate::store::{Colours, Config, ThemeName};
 use crate::text::is_unsafe;
 
 /// How many colours the terminal shows.
@@ -28,21 +28,47 @@ pub(crate) enum Depth {
     None,
 }
 
-impl Depth {
-    /// From variables alone: asking the terminal stalls wherever nothing answers.
-    pub(crate) fn from_environment() -> Self {
-        Self::from_variables(|name| std::env::var(name).unwrap_or_default())
-    }
+/// What a terminal can show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Abilities {
+    pub depth: Depth,
+    pub has_unicode: bool,
+}
 
+impl Abilities {
+    #[cfg(test)]
+    pub(crate) const ALL: Self = Self { depth: Depth::Full, has_unicode: true };
+
+    /// From variables alone: asking the terminal stalls wherever nothing answers.
+    pub(crate) fn from_variables(variable: impl Fn(&str) -> String) -> Self {
+        let term = variable("TERM");
+        let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
+            .map(&variable)
+            .into_iter()
+            .find(|locale| !locale.is_empty());
+        // Most guests send no locale, and have UTF-8. So have most locales that name no encoding.
+        let is_legacy = locale.is_some_and(|locale| {
+            let encoding = locale.split_once('.').map(|(_, encoding)| encoding.to_lowercase());
+            ["C", "POSIX"].contains(&locale.as_str())
+                || encoding.is_some_and(|encoding| !encoding.starts_with("utf"))
+        });
+        let has_unicode = !(is_legacy || is_dec(&term) || term.starts_with("linux"));
+        Self { depth: Depth::from_variables(variable), has_unicode }
+    }
+}
+
+/// A VT100 or one of its kin, and not VTE.
+fn is_dec(term: &str) -> bool {
+    term.strip_prefix("vt").is_some_and(|model| model.starts_with(|c: char| c.is_ascii_digit()))
+}
+
+impl Depth {
     pub(super) fn from_variables(variable: impl Fn(&str) -> String) -> Self {
         let term = variable("TERM");
-        let is_dec = term
-            .strip_prefix("vt")
-            .is_some_and(|model| model.starts_with(|c: char| c.is_ascii_digit()));
         let is_direct = ["direct", "kitty", "alacritty", "ghostty", "wezterm", "foot"]
             .iter()
             .any(|name| term.contains(name));
-        if !variable("NO_COLOR").is_empty() || is_dec {
+        if !variable("NO_COLOR").is_empty() || is_dec(&term) {
             Self::None
         } else if ["truecolor", "24bit"].contains(&variable("COLORTERM").as_str())
             || is_direct
@@ -139,11 +165,19 @@ pub(crate) struct Look {
 }
 
 impl Look {
-    pub(crate) fn new(config: &Config, depth: Depth) -> Self {
+    /// The settings overrule the terminal.
+    pub(crate) fn new(config: &Config, abilities: Abilities) -> Self {
+        let depth = match config.colours {
+            _ if config.theme == ThemeName::Colourless => Depth::None,
+            Colours::Auto => abilities.depth,
+            Colours::Full => Depth::Full,
+            Colours::Indexed => Depth::Indexed,
+            Colours::Sixteen => Depth::Sixteen,
+        };
         Self {
             theme: config.theme,
-            depth: if config.theme == ThemeName::Colourless { Depth::None } else { depth },
-            ascii: config.ascii,
+            depth,
+            ascii: config.ascii || !(abilities.has_unicode || config.unicode),
         }
     }
 
@@ -161,7 +195,7 @@ impl Look {
         !self.ascii
     }
 
-    pub(super) fn is_ascii(self) -> bool {
+    pub(crate) fn is_ascii(self) -> bool {
         self.ascii
     }
 

@@ -107,7 +107,7 @@ impl Screen for DailyList {
     }
 
     fn needs(&self) -> Option<Scope> {
-        Some(Scope::All)
+        Some(Scope::Rivals)
     }
 
     fn read(&mut self, history: History, context: &mut Context) {
@@ -141,7 +141,21 @@ impl Screen for DailyList {
         } else {
             "A past day is not ranked, and adds to no streak."
         };
-        canvas.centre(area.take_top(2).row(1), Ink::Text.span(rule));
+        let board = self.history.daily_board(game, self.day);
+        let best: Vec<String> = board
+            .iter()
+            .take(3)
+            .map(|(name, score)| format!("{name} {}", text::score(*score)))
+            .collect();
+        canvas.centre(
+            area.take_top(1),
+            Ink::Accent.span(if best.len() > 1 {
+                format!("Best: {}", best.join(" · "))
+            } else {
+                String::new()
+            }),
+        );
+        canvas.centre(area.take_top(1), Ink::Text.span(rule));
         canvas.rule(area.take_top(1), name);
         self.cursor.draw(canvas, area, GameId::ALL.len(), |place| {
             let game = GameId::ALL[place];

@@ -12,7 +12,7 @@ use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::command::{Action, Command};
 use crate::tui::kit::flow;
 use crate::tui::library::Scope;
-use crate::tui::look::Ink;
+use crate::tui::look::{Ink, Look};
 use crate::tui::route::{Finale, Route, Source};
 use crate::tui::screen::{Chrome, Context, Screen, Transition, waiting};
 
@@ -108,8 +108,13 @@ impl<G: Staged> Ending<G> {
     /// Keeps the card to print on leaving, and copies it if it is on show.
     fn hand_over_card(&self, context: &mut Context) {
         let Some(card) = &self.card else { return };
-        let text =
-            card.lines(if context.config.ascii { Square::ascii } else { Square::emoji }).join("\n");
+        let text = card
+            .lines(if Look::new(&context.config, context.abilities).is_ascii() {
+                Square::ascii
+            } else {
+                Square::emoji
+            })
+            .join("\n");
         if !context.parting.contains(&text) {
             context.parting.push(text.clone());
         }
@@ -176,6 +181,14 @@ impl<G: Staged> Screen for Ending<G> {
         if self.is_sharing {
             return vec![Action::Confirm.to("close"), SHARE.to("copy again")];
         }
+        if self.finale.room.is_some() {
+            return vec![
+                Action::Confirm.to("back to the room"),
+                Action::REVIEW.to("review"),
+                Action::REPLAY.to("replay"),
+                REPORT.to("full report"),
+            ];
+        }
         let mut commands = vec![Action::Confirm.to("play again")];
         commands.extend(G::hand_on(self.game.setup(), "").map(|_| HAND_ON.to("next player")));
         commands.extend(self.game.state().next_step().map(|_| NEXT_STEP.to("what next")));
@@ -218,6 +231,7 @@ impl<G: Staged> Screen for Ending<G> {
             Action::REVIEW => Transition::Open(Route::Review(self.source())),
             Action::REPLAY => Transition::Open(Route::Replay { game: self.source(), moves: 0 }),
             REPORT => Transition::Open(self.report()),
+            _ if self.finale.room.is_some() => Transition::Close,
             _ => Transition::Replace(self.again(context)),
         }
     }
@@ -244,6 +258,9 @@ impl<G: Staged> Screen for Ending<G> {
             self.deal_card(context);
         }
         self.started.get_or_insert(context.now);
+        if let Some(presence) = &self.finale.room {
+            context.listen_to(presence);
+        }
         match Job::finish(&mut self.dealing) {
             Some(Ok(card)) => {
                 self.card = Some(card);

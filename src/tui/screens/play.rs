@@ -1,10 +1,13 @@
 //! Playing any game: a client of its session, which shows each move at the pace of its animation.
 
+use std::time::Duration;
+
 use ratatui::layout::Rect;
 
 use crate::catalogue::Options;
-use crate::engine::{Seat, Tone, Viewer};
-use crate::session::{Phase, Request, Session, Snapshot};
+use crate::engine::{Remark, Seat, Tone};
+use crate::session::hall::{Deed, Kind, RoomView};
+use crate::session::{Client, Phase, Request, Snapshot};
 use crate::store::{Binding, History};
 use crate::tui::canvas::Canvas;
 use crate::tui::command::{Action, Command};
@@ -12,6 +15,7 @@ use crate::tui::library::Scope;
 use crate::tui::route::{Finale, Route};
 use crate::tui::screen::{Chrome, Context, Screen, Transition, waiting};
 use crate::tui::stages::{Pause, Projector, Scene, Stage, Staged};
+use crate::tui::widgets::{clock_tick, room_corner};
 
 /// What the screen is doing about the latest position.
 enum Showing {
@@ -19,11 +23,14 @@ enum Showing {
     Moves,
     Pause(Pause),
     Choice(Seat),
+    /// In a room, it is another person's turn.
+    Waiting,
 }
 
 pub(crate) struct Play<G: Staged> {
-    session: Session<G>,
+    client: Client<G>,
     snapshot: Snapshot<G>,
+    room: Option<RoomView>,
     /// What "play again" starts from.
     options: Option<Box<Options>>,
     stage: G::Stage,
@@ -38,12 +45,17 @@ pub(crate) struct Play<G: Staged> {
 }
 
 impl<G: Staged> Play<G> {
-    pub(crate) fn new(session: Session<G>, options: Option<Box<Options>>, with_tips: bool) -> Self {
-        let snapshot = session.snapshot(Viewer::Keyboard);
+    pub(crate) fn new(
+        client: Client<G>,
+        snapshot: Snapshot<G>,
+        options: Option<Box<Options>>,
+        with_tips: bool,
+    ) -> Self {
         Self {
             projector: Projector::at_end(&snapshot.chronicle),
-            session,
+            client,
             snapshot,
+            room: None,
             options,
             stage: G::Stage::default(),
             showing: Showing::Moves,
@@ -60,8 +72,7 @@ impl<G: Staged> Play<G> {
 
     /// Sends a request, or says why it was refused.
     fn submit(&mut self, request: Request<G>, context: &mut Context) -> bool {
-        let result =
-            self.session.submit(self.snapshot.keyboard_seat(), self.snapshot.revision, request);
+        let result = self.client.submit(&self.snapshot, request);
         match &result {
             Ok(()) => self.look_again(context),
             Err(why) => drop(context.refuse(why)),
@@ -70,9 +81,14 @@ impl<G: Staged> Play<G> {
     }
 
     fn look_again(&mut self, context: &mut Context) {
-        let old = std::mem::replace(&mut self.snapshot, self.session.snapshot(Viewer::Keyboard));
-        if self.snapshot.revision != old.revision {
+        let Some(new) = self.client.look() else { return };
+        let old = std::mem::replace(&mut self.snapshot, new);
+        if (self.snapshot.revision, self.snapshot.phase) != (old.revision, old.phase) {
             self.showing = Showing::Moves;
+        }
+        if self.snapshot.rewinds != old.rewinds {
+            self.projector = Projector::at_end(&self.snapshot.chronicle);
+            self.last_to_act = None;
         }
         if let Some(advice) = &self.snapshot.hint {
             if let Some(best) = &advice.best {
@@ -109,19 +125,40 @@ impl<G: Staged> Play<G> {
         G::GAME.guide().tips_for(self.snapshot.now().mode())
     }
 
-    fn rewind(&mut self, request: Request<G>, context: &mut Context) {
-        if self.submit(request, context) {
-            self.projector = Projector::at_end(&self.snapshot.chronicle);
-            self.last_to_act = None;
+    /// A racer who finishes before the others goes back to the standings.
+    fn finish(&self) -> Transition {
+        if self.snapshot.phase != Phase::Over {
+            return Transition::Stay;
         }
+        let Some(game) = self.client.finished().filter(|_| !self.is_racing()) else {
+            return Transition::Close;
+        };
+        let filed = self.client.keepsake().map(|path| format!("Final stats: {}", path.display()));
+        let finale =
+            Finale { options: self.options.clone(), filed, room: self.client.presence().cloned() };
+        Transition::Replace(Route::Ending { game: Box::new(G::any(game)), finale })
     }
 
-    fn finish(&self) -> Transition {
-        let Some(game) = self.session.finished() else { return Transition::Stay };
-        let keepsake =
-            self.session.keepsake().map(|path| format!("Final stats: {}", path.display()));
-        let finale = Finale { options: self.options.clone(), filed: keepsake };
-        Transition::Replace(Route::Ending { game: Box::new(G::any(game.clone())), finale })
+    fn is_racing(&self) -> bool {
+        self.room.as_ref().is_some_and(|room| room.kind == Kind::Race)
+    }
+
+    /// What the room is waiting for, where that is not this player's move.
+    fn room_note(&self, context: &Context) -> Option<Remark> {
+        let room = self.room.as_ref()?;
+        let key = Action::Room.to("").name(&context.config);
+        if room.offers(Deed::AllowUndo) {
+            return Some(
+                Tone::Heading.say(format!("An undo has been asked for. {key} to answer.")),
+            );
+        }
+        let stand_in = if room.offers(Deed::StandIn) {
+            format!(" {key} for a stand-in.")
+        } else {
+            String::new()
+        };
+        matches!(self.showing, Showing::Waiting)
+            .then(|| Tone::Plain.say(format!("{}{stand_in}", room.status)))
     }
 
     /// What to show once the screen has caught up with the game.
@@ -130,9 +167,16 @@ impl<G: Staged> Play<G> {
         match self.snapshot.phase {
             Phase::Thinking(_) | Phase::Stuck(_) => Showing::Moves,
             Phase::Over => Showing::Pause(Pause { text: game.headline(), label: "see the result" }),
+            Phase::Choosing(_) if self.snapshot.own_turn().is_none() => {
+                self.hurrying = false;
+                Showing::Waiting
+            }
             Phase::Choosing(seat) => {
                 self.stage.prepare(game, context);
+                // At a room's table nobody hands a keyboard over.
+                let pauses = self.room.is_none() || self.is_racing();
                 G::Stage::pause(game, self.last_to_act.is_some())
+                    .filter(|_| pauses)
                     .map_or(Showing::Choice(seat), Showing::Pause)
             }
         }
@@ -150,23 +194,31 @@ impl<G: Staged> Screen for Play<G> {
                 let own = self.stage.note(snapshot.now());
                 let warning = own.clone().filter(|note| note.tone == Tone::Bad);
                 let tip = tip.map(|tip| Tone::Plain.say(format!("Tip: {tip}")));
-                waiting(self.session.progress(), "The coach is thinking")
-                    .or(warning)
-                    .or(tip)
-                    .or(own)
+                waiting(self.client.progress(), "The coach is thinking").or(warning).or(tip).or(own)
             }
             (_, Phase::Stuck(_)) => Some(Tone::Bad.say("The computer can find no move.")),
-            _ => waiting(self.session.progress().filter(|_| caught_up), "The computer is thinking"),
+            _ => waiting(self.client.progress().filter(|_| caught_up), "The computer is thinking"),
         };
         let mut corner: Vec<String> = Vec::new();
         corner.extend(snapshot.trouble.as_ref().map(|_| "NOT SAVING".into()));
         corner.extend(snapshot.assisted.then(|| "assisted".into()));
-        corner.extend(snapshot.seed.as_ref().map(|seed| format!("seed {seed}")));
+        corner.extend(
+            self.room
+                .as_ref()
+                .map(room_corner)
+                .or(snapshot.seed.as_ref().map(|seed| format!("seed {seed}"))),
+        );
         Chrome {
             title: self.projector.title(&snapshot.chronicle),
             corner: corner.join(" · "),
-            note,
-            exit: if snapshot.trouble.is_some() { "leave (not saved)" } else { "leave (saved)" },
+            note: self.room_note(context).or(note),
+            exit: if self.room.is_some() {
+                "room"
+            } else if snapshot.trouble.is_some() {
+                "leave (not saved)"
+            } else {
+                "leave (saved)"
+            },
             accent: G::Stage::accent(snapshot.now()),
             ..Chrome::of(G::GAME.guide())
         }
@@ -175,20 +227,26 @@ impl<G: Staged> Screen for Play<G> {
     fn commands(&self, _: &Context) -> Vec<Command> {
         let mut commands = match &self.showing {
             Showing::Moves => vec![Action::Confirm.to("fast-forward")],
+            Showing::Waiting => Vec::new(),
             Showing::Pause(pause) => vec![Action::Confirm.to(pause.label)],
             Showing::Choice(_) => {
                 let mut commands = self.stage.commands(self.snapshot.now());
                 // Early enough to be on the hint bar in the narrowest window.
-                commands.insert(commands.len().min(2), Action::Bound(Binding::Hint).to("hint"));
+                if self.snapshot.can_hint {
+                    commands.insert(commands.len().min(2), Action::Bound(Binding::Hint).to("hint"));
+                }
                 commands
             }
         };
+        commands.extend(self.room.as_ref().map(|_| Action::Room.to("say")));
         if self.snapshot.phase != Phase::Over {
             commands
                 .extend(self.snapshot.can_undo.then(|| Action::Bound(Binding::Undo).to("undo")));
             commands
                 .extend(self.snapshot.can_redo.then(|| Action::Bound(Binding::Redo).to("redo")));
-            commands.push(Action::Bound(Binding::Resign).to("resign"));
+            commands.extend(
+                self.snapshot.can_resign.then(|| Action::Bound(Binding::Resign).to("resign")),
+            );
         }
         commands.push(Action::Bound(Binding::Log).to("log"));
         commands.push(Action::Tips.to(if self.tip.is_some() { "hide tips" } else { "tips" }));
@@ -197,19 +255,30 @@ impl<G: Staged> Screen for Play<G> {
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
         match (action, &self.showing, self.snapshot.phase) {
-            (Action::Bound(Binding::Undo), ..) => self.rewind(Request::Undo, context),
-            (Action::Bound(Binding::Redo), ..) => self.rewind(Request::Redo, context),
+            (Action::Bound(Binding::Undo), ..) => _ = self.submit(Request::Undo, context),
+            (Action::Bound(Binding::Redo), ..) => _ = self.submit(Request::Redo, context),
             (Action::Bound(Binding::Log), ..) => {
                 return Transition::Open(Route::Log(self.projector.log().to_vec()));
             }
             (Action::Bound(Binding::Resign), ..) => {
-                let text = "Resign? The game ends for everyone, and counts as your loss.";
+                let text = match &self.room {
+                    Some(_) if self.is_racing() => "Give up the race?",
+                    Some(_) => {
+                        "Resign? If two people are left, the computer plays on for you. If not, the game ends."
+                    }
+                    None => "Resign? The game ends for everyone, and counts as your loss.",
+                };
                 return Transition::Open(Route::Question { about: action, text: text.into() });
             }
             (Action::Flip, ..) => {
                 if let Err(why) = context.configure(G::Stage::flip) {
                     context.refuse(why);
                 }
+            }
+            (Action::Room, ..) => {
+                return self.client.presence().cloned().map_or(Transition::Stay, |presence| {
+                    Transition::Open(Route::RoomMenu(presence))
+                });
             }
             (Action::Tips, ..) => self.tip = self.tip.xor(Some(0)),
             (Action::Confirm, Showing::Pause(_), Phase::Over) => return self.finish(),
@@ -239,8 +308,13 @@ impl<G: Staged> Screen for Play<G> {
     }
 
     fn update(&mut self, context: &mut Context) -> Transition {
-        while self.session.poll() {
-            self.look_again(context);
+        if self.client.is_gone() {
+            return Transition::Close;
+        }
+        self.look_again(context);
+        if let Some(presence) = self.client.presence() {
+            self.room = Some(presence.view());
+            context.listen_to(presence);
         }
         self.projector.advance(&self.snapshot.chronicle, self.hurrying, context);
         if matches!(self.showing, Showing::Moves)
@@ -253,7 +327,8 @@ impl<G: Staged> Screen for Play<G> {
     }
 
     fn needs(&self) -> Option<Scope> {
-        G::Stage::has_streak(self.snapshot.now()).then_some(Scope::All)
+        (G::Stage::has_streak(self.snapshot.now()) && self.client.presence().is_none())
+            .then_some(Scope::All)
     }
 
     fn read(&mut self, history: History, _: &mut Context) {
@@ -263,7 +338,11 @@ impl<G: Staged> Screen for Play<G> {
 
     fn is_moving(&self, context: &Context) -> bool {
         !self.projector.is_done(&self.snapshot.chronicle, context)
-            || self.session.progress().is_some()
+            || self.client.progress().is_some()
+    }
+
+    fn next_change(&self) -> Option<Duration> {
+        self.room.as_ref().and_then(clock_tick)
     }
 
     fn keeps_esc(&self) -> bool {
@@ -287,7 +366,7 @@ impl<G: Staged> Screen for Play<G> {
         let scene = self.projector.scene(&self.snapshot.chronicle, self.is_choosing(), context);
         let streak = self.streak.filter(|_| self.snapshot.phase != Phase::Over);
         self.stage.draw(canvas, area, &Scene { streak, ..scene });
-        if !self.is_choosing() {
+        if matches!(self.showing, Showing::Moves | Showing::Pause(_)) {
             canvas.target(area, Action::Confirm);
         }
     }

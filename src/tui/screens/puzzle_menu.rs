@@ -104,7 +104,8 @@ impl Screen for PuzzleMenu {
         let store = context.store.clone();
         let player = self.players[0].clone();
         let offers = move |game: GameId| Course::on_offer(&store.practice(game, &player));
-        self.reading = Some(context.workers.start(move |_| GameId::ALL.map(offers).into()));
+        self.reading =
+            Some(context.workers.errands().start(move |_| GameId::ALL.map(offers).into()));
     }
 
     fn update(&mut self, _: &mut Context) -> Transition {

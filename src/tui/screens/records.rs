@@ -163,7 +163,7 @@ impl Screen for Records {
     }
 
     fn needs(&self) -> Option<Scope> {
-        Some(Scope::All)
+        Some(Scope::Rivals)
     }
 
     fn read(&mut self, history: History, context: &mut Context) {

@@ -1,9 +1,10 @@
 //! Settings. Each change applies and is saved at once.
 
 use ratatui::layout::Rect;
+use strum::VariantArray;
 
 use crate::engine::{Form, Holds, MOST_SEATS, Row, Tone};
-use crate::store::{Animation, Binding, Config, Key, Peril, ThemeName};
+use crate::store::{Animation, Binding, Colours, Config, Key, Peril, ThemeName};
 use crate::text;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command};
@@ -48,7 +49,18 @@ impl Values {
             &mut config.animation,
             Animation::ALL.into_iter().zip(Animation::IDS),
         );
-        form.choice("Drawing", &mut config.ascii, [(false, "Unicode"), (true, "ASCII only")]);
+        let mut drawing = (config.ascii, config.unicode && !config.ascii);
+        form.choice(
+            "Drawing",
+            &mut drawing,
+            [((false, false), "auto"), ((true, false), "ASCII only"), ((false, true), "Unicode")],
+        );
+        (config.ascii, config.unicode) = drawing;
+        form.choice(
+            "Colours",
+            &mut config.colours,
+            Colours::VARIANTS.iter().copied().zip(["auto", "millions", "256", "16"]),
+        );
         form.choice("Mouse", &mut config.mouse, [(false, "off"), (true, "on")]);
         form.choice(
             "Hangman",
@@ -103,7 +115,9 @@ impl SettingsScreen {
 
 impl Screen for SettingsScreen {
     fn chrome(&self, context: &Context) -> Chrome {
-        let overruled = context.depth == Depth::None && self.fields.at() == 0;
+        let overruled = context.abilities.depth == Depth::None
+            && context.config.colours == Colours::Auto
+            && self.fields.at() == 0;
         let note = overruled.then(|| {
             Tone::Plain.say("NO_COLOR or TERM rules colour out, so every theme is colourless.")
         });

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use ratatui::layout::Rect;
+use strum::VariantArray;
 
 use crate::assets::Picture;
 use crate::tui::canvas::{Canvas, Cut};
@@ -10,8 +11,10 @@ use crate::tui::command::{Action, Command, Keys};
 use crate::tui::kit::{Bitmap, Stamp, art, cover};
 use crate::tui::look::Ink;
 use crate::tui::route::Route;
-use crate::tui::screen::{Chrome, Context, Screen, Transition};
+use crate::tui::screen::{Chrome, Context, Screen, Together, Transition};
 
+use crate::engine::Tone;
+use crate::session::hall::{Listing, Stage, Visit};
 use crate::tui::widgets::Cursor;
 
 /// The logo's letters, and how far they hop, in pixels.
@@ -19,10 +22,11 @@ const LETTERS: usize = 6;
 const HOP: usize = 2;
 const LOGO_ROWS: u16 = 7;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, VariantArray)]
 enum Choice {
     Continue,
     Play,
+    Together,
     Daily,
     Puzzles,
     Progress,
@@ -37,11 +41,18 @@ pub(crate) struct Title {
     cursor: Cursor,
     /// How long the logo's letters hop for.
     hopping: Duration,
+    /// On a server.
+    rooms: Vec<Listing>,
 }
 
 impl Title {
     pub(crate) fn new(context: &Context) -> Self {
-        Self { choices: Vec::new(), cursor: Cursor(0), hopping: context.paced(1000) }
+        Self {
+            choices: Vec::new(),
+            cursor: Cursor(0),
+            hopping: context.paced(1000),
+            rooms: Vec::new(),
+        }
     }
 
     /// The logo with a wave passing through it, a letter at a time.
@@ -70,8 +81,14 @@ impl Title {
 }
 
 impl Screen for Title {
-    fn chrome(&self, _: &Context) -> Chrome {
-        Chrome { exit: "quit", accent: Ink::Yellow, ..Chrome::titled("") }
+    fn chrome(&self, context: &Context) -> Chrome {
+        let room = |room: &Listing| format!("{} ({}, {})", room.code, room.game.name(), room.state);
+        let rooms: Vec<String> = self.rooms.iter().take(2).map(room).collect();
+        let more = if self.rooms.len() > rooms.len() { ", and more" } else { "" };
+        let note = (!rooms.is_empty())
+            .then(|| Tone::Plain.say(format!("Rooms: {}{more}", rooms.join(", "))));
+        let corner = context.visit().map_or(String::new(), |visit| visit.guest.name.clone());
+        Chrome { exit: "quit", accent: Ink::Yellow, corner, note, ..Chrome::titled("") }
     }
 
     fn commands(&self, _: &Context) -> Vec<Command> {
@@ -85,6 +102,7 @@ impl Screen for Title {
         Transition::Open(match self.choices[place] {
             Choice::Continue => Route::Continue,
             Choice::Play => Route::Select,
+            Choice::Together => Route::Lobby,
             Choice::Daily => Route::Daily(None),
             Choice::Puzzles => Route::PuzzleMenu,
             Choice::Progress => Route::Progress,
@@ -102,10 +120,11 @@ impl Screen for Title {
         let mut area = area.middle(area.width, logo + 2 * scale + self.choices.len() as u16);
         self.draw_logo(canvas, area.take_top(logo), scale.into(), context);
         canvas.centre(
-            area.take_top(2 * scale).row(scale - 1),
+            area.take_top(canvas.size.pick([1, 2, 3, 4])).row(scale - 1),
             Ink::Dim.span("Five games, two tools, and a coach who knows the best move"),
         );
         let name = |place: usize| match self.choices[place] {
+            Choice::Together => "Play together".into(),
             Choice::Daily => "Daily challenge".into(),
             choice => format!("{choice:?}"),
         };
@@ -124,11 +143,15 @@ impl Screen for Title {
     }
 
     fn update(&mut self, context: &mut Context) -> Transition {
-        use Choice::*;
         let chosen = self.choices.get(self.cursor.0).copied();
-        self.choices = [Continue, Play, Daily, Puzzles, Progress, History, Records, Settings, Quit]
-            [usize::from(context.library.in_progress.is_empty())..]
-            .into();
+        self.choices = Choice::VARIANTS.to_vec();
+        self.choices.retain(|choice| match choice {
+            Choice::Continue => !context.library.in_progress.is_empty(),
+            Choice::Together => !matches!(context.together, Together::Never),
+            _ => true,
+        });
+        self.rooms = context.visit().map_or(Vec::new(), Visit::rooms);
+        self.rooms.retain(|room| room.stage != Stage::Over);
         self.cursor =
             Cursor(self.choices.iter().position(|&choice| Some(choice) == chosen).unwrap_or(0));
         Transition::Stay

@@ -58,7 +58,7 @@ fn only_the_first_try_at_a_puzzle_is_rated() {
         sitting.store.clone(),
         sitting.store.settings(),
         Opening::Puzzles(Some(again)),
-        Depth::Full,
+        Abilities::ALL,
         Workers::inline(),
     );
     sitting.expect("not rated").press(&deduction(0)).press("Enter").expect("Right!");

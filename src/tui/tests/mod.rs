@@ -18,7 +18,7 @@ use tempfile::TempDir;
 
 use super::app::{App, Input};
 
-use super::look::Depth;
+use super::look::Abilities;
 use crate::catalogue::{GameId, Options};
 use crate::session::Opening;
 use crate::session::{Held, Workers};
@@ -43,7 +43,7 @@ impl Sitting {
                 store.clone(),
                 store.settings(),
                 opening(&store),
-                Depth::Full,
+                Abilities::ALL,
                 Workers::inline(),
             ),
             store,
@@ -84,7 +84,7 @@ impl Sitting {
             self.store.clone(),
             self.store.settings(),
             Opening::Title,
-            Depth::Full,
+            Abilities::ALL,
             workers,
         );
         self

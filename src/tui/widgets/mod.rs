@@ -6,6 +6,7 @@ mod fields;
 mod file_check;
 mod list;
 mod share_card;
+mod standings;
 mod text_field;
 mod text_form;
 
@@ -15,5 +16,6 @@ pub(crate) use self::fields::Fields;
 pub(crate) use self::file_check::FileCheck;
 pub(crate) use self::list::{Cursor, scroll_marks, tab, tabs};
 pub(crate) use self::share_card::share_card;
+pub(crate) use self::standings::{clock_tick, podium, room_corner, standings};
 pub(crate) use self::text_field::TextField;
 pub(crate) use self::text_form::{Dialog, TextForm};

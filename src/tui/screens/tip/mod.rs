@@ -164,7 +164,7 @@ impl Screen for Tables {
         }
     }
 
-    fn commands(&self, _: &Context) -> Vec<Command> {
+    fn commands(&self, context: &Context) -> Vec<Command> {
         let mut commands = match &self.popup {
             Some(Popup::Dialog(Asking::Guests, dialog)) => {
                 return [dialog.commands(), vec![Action::Next.to("sample table")]].concat();
@@ -185,7 +185,8 @@ impl Screen for Tables {
                 WRITE.to("save bill"),
             ],
         };
-        commands.extend([NEW.to("new table"), CLOSE.to("close"), MENU.to("menu")]);
+        commands.extend([NEW.to("new table"), CLOSE.to("close")]);
+        commands.extend((!context.store.is_guests()).then(|| MENU.to("menu")));
         commands.extend((self.open.len() > 1).then(|| Action::Next.to("table")));
         commands
     }

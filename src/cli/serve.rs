@@ -1,0 +1,61 @@
+//! `recess serve`.
+
+use std::time::Duration;
+
+use super::Failure;
+use super::args::Serve;
+use super::output::{say, say_all, warn_all};
+use crate::catalogue::{GameId, Options};
+use crate::serve::{self, Limits, Server, Terms};
+use crate::store::{Settings, Store};
+use crate::tui::Together;
+
+pub(super) fn together() -> Together {
+    Together::CanHost(serve::host)
+}
+
+/// Serves until it is told to stop.
+pub(super) fn run(store: &Store, settings: &Settings, args: &Serve) -> Result<(), Failure> {
+    warn_all(&settings.warning);
+    let mut lent = Vec::new();
+    for (game, path) in [(GameId::Hangman, &args.words), (GameId::Lion, &args.pack)] {
+        let Some(path) = path else { continue };
+        let mut options = Options::new(game, &[]);
+        options.columns = args.casting.columns();
+        options.bring(path)?;
+        warn_all(std::mem::take(&mut options.notices));
+        lent.push(options);
+    }
+    let usual = Limits::default();
+    let limits = Limits {
+        connections: args.connections.map_or(usual.connections, usize::from),
+        per_address: args.per_address.map_or(usual.per_address, usize::from),
+        idle: args.idle.map_or(usual.idle, |seconds| Duration::from_secs(seconds.get().into())),
+    };
+    let listen = args.listen.clone().unwrap_or(settings.config.listen.clone());
+    let stop = stop_signal()?;
+    let server = Server::start(store, Terms { listen, is_open: args.open, lent, limits })
+        .map_err(Failure::Data)?;
+    warn_all(&server.problems);
+    say(format!("Listening on {}", server.address))?;
+    say_all(&server.invitation)?;
+    Err(stop())
+}
+
+/// A function that waits for a signal to stop.
+#[cfg(unix)]
+fn stop_signal() -> Result<impl FnOnce() -> Failure, Failure> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGTERM])?;
+    Ok(move || Failure::Signal(signals.forever().next().unwrap_or(SIGTERM)))
+}
+
+/// Here Ctrl-C ends the process outright, which loses nothing.
+#[cfg(not(unix))]
+fn stop_signal() -> Result<impl FnOnce() -> Failure, Failure> {
+    Ok(|| {
+        loop {
+            std::thread::park();
+        }
+    })
+}

@@ -1,0 +1,14 @@
+//! `recess serve`, in a build without it.
+
+use super::Failure;
+use super::args::Serve;
+use crate::store::{Settings, Store};
+use crate::tui::Together;
+
+pub(super) fn together() -> Together {
+    Together::Never
+}
+
+pub(super) fn run(_: &Store, _: &Settings, _: &Serve) -> Result<(), Failure> {
+    Err(Failure::Usage("This Recess was built without the serve feature.".into()))
+}

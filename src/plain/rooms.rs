@@ -1,0 +1,272 @@
+//! Rooms as lines of text.
+
+use super::play::{RECAP, interpret, without_headline};
+use super::{Console, Echo, Halt, Until, ask_for};
+use crate::catalogue::{GameId, Playable, with_game};
+use crate::engine::Prompt;
+use crate::session::hall::{Deed, Kind, PHRASES, Plan, Presence, RoomView, Stage, Visit};
+use crate::session::{Client, Phase, Request, Snapshot};
+use crate::text::list;
+
+const COMMANDS: &str =
+    "At any time: /room, /say, /undo, /resign, /help, or /quit to leave and keep your seat.";
+const DEEDS: [(&str, Deed); 8] = [
+    ("/start", Deed::Start),
+    ("/yes", Deed::AllowUndo),
+    ("/no", Deed::RefuseUndo),
+    ("/standin", Deed::StandIn),
+    ("/end", Deed::EndRace),
+    ("/rematch", Deed::Rematch),
+    ("/leave", Deed::GiveUpSeat),
+    ("/close", Deed::Close),
+];
+
+pub(super) fn lobby(console: &mut Console, visit: &Visit) -> Result<(), Halt> {
+    let rooms = visit.rooms();
+    let mut choices: Vec<String> = vec!["Open a room".into()];
+    choices.extend(rooms.iter().map(|room| {
+        format!("{}: {}, with {}, {}", room.code, room.title, room.people, room.state)
+    }));
+    let entered = match console.choose(&choices, "Choose")?.checked_sub(1) {
+        Some(place) => visit.enter(&rooms[place]),
+        None => visit.open(plan(console, visit)?),
+    };
+    match entered {
+        Ok(presence) => {
+            console.say(format!("Room {}", presence.view().code))?;
+            attend(console, &presence)
+        }
+        Err(why) => console.say(why),
+    }
+}
+
+fn plan(console: &mut Console, visit: &Visit) -> Result<Plan, Halt> {
+    let premises = visit.premises();
+    let mut plan = Plan::new(GameId::Lion, Kind::Table, premises);
+    loop {
+        let rows = plan.rows(premises);
+        console.list(
+            &rows.iter().map(|row| format!("{}: {}", row.label, row.value())).collect::<Vec<_>>(),
+        )?;
+        let entry = console.ask("Press Enter to open the room, or type a number to change that")?;
+        match Prompt::choice(&entry, rows.len()) {
+            _ if entry.is_empty() => return Ok(plan),
+            Ok(place) => plan.change(place, ask_for(console, &rows[place])?, premises),
+            Err(why) => console.say(why)?,
+        }
+    }
+}
+
+pub(super) fn attend(console: &mut Console, presence: &Presence) -> Result<(), Halt> {
+    let view = presence.view();
+    console.say(format!(
+        "{}. You are {}. {}\n{COMMANDS}",
+        view.title,
+        presence.name(),
+        view.terms
+    ))?;
+    with_game!(view.game, G => Sitting::<G> { console, presence, board: None, said: Vec::new() }.run())
+}
+
+/// One round's game, and how much of it has been told.
+struct Board<G: Playable> {
+    client: Client<G>,
+    snapshot: Snapshot<G>,
+    told: usize,
+    is_posed: bool,
+}
+
+struct Sitting<'a, 'b, G: Playable> {
+    console: &'a mut Console<'b>,
+    presence: &'a Presence,
+    board: Option<Board<G>>,
+    /// What was last said of the room, which is not said twice running.
+    said: Vec<String>,
+}
+
+impl<G: Playable> Sitting<'_, '_, G> {
+    fn run(mut self) -> Result<(), Halt> {
+        loop {
+            // The room is read first, so that a game's last moves are told before its end.
+            let view = self.presence.view();
+            self.console.say_all(self.presence.take_news())?;
+            self.catch_up(&view)?;
+            let prompt = self.pose()?;
+            self.tell_room(&view, prompt.is_some())?;
+            let limit = view.clock;
+            let heard = match (&prompt, view.stage) {
+                (_, Stage::Closed) => return Ok(()),
+                (Some(prompt), _) => {
+                    let echo = if prompt.secret { Echo::Hidden } else { Echo::Shown };
+                    self.console.listen(&prompt.question, echo, Until::LineOrNews(limit))?
+                }
+                (None, Stage::Over) if view.deeds.is_empty() => return Ok(()),
+                (None, Stage::Over) => self.console.listen(
+                    "Press Enter to leave",
+                    Echo::Shown,
+                    Until::LineOrNews(None),
+                )?,
+                (None, Stage::Lobby) => self.console.listen(
+                    "",
+                    Echo::Shown,
+                    Until::News { limit, takes: |line, _| is_for_room(line) },
+                )?,
+                (None, Stage::Playing) => {
+                    let takes = |line: &str, is_fresh: bool| is_fresh || is_for_room(line);
+                    self.console.listen("", Echo::Shown, Until::News { limit, takes })?
+                }
+            };
+            match heard {
+                Some(entry) if view.stage == Stage::Over && !entry.starts_with('/') => {
+                    return Ok(());
+                }
+                Some(entry) => {
+                    let lines = self.obey(&entry, &view).err().unwrap_or_default();
+                    self.console.say_all(lines)?;
+                }
+                None => {}
+            }
+        }
+    }
+
+    /// Tells the moves that have been made since the last look.
+    fn catch_up(&mut self, view: &RoomView) -> Result<(), Halt> {
+        self.board.take_if(|board| board.client.is_gone());
+        let board = match &mut self.board {
+            Some(board) => {
+                let Some(new) = board.client.look() else { return Ok(()) };
+                board.is_posed &= new.revision == board.snapshot.revision;
+                board.snapshot = new;
+                board
+            }
+            None if self.presence.has_board(view.round) => {
+                let mut client = Client::in_room(self.presence.clone());
+                let Some(snapshot) = client.look() else { return Ok(()) };
+                let told = snapshot.chronicle.steps.len().saturating_sub(RECAP);
+                self.board.insert(Board { client, snapshot, told, is_posed: false })
+            }
+            None => return Ok(()),
+        };
+        let snapshot = &board.snapshot;
+        let game = snapshot.now();
+        self.console.say_all(without_headline(
+            snapshot.chronicle.told_after(board.told),
+            &game.headline(),
+        ))?;
+        board.told = snapshot.chronicle.steps.len();
+        self.console.say_all(
+            snapshot.hint.iter().map(|advice| advice.text()).chain(snapshot.trouble.clone()),
+        )?;
+        if snapshot.phase == Phase::Over {
+            let headline = (view.kind == Kind::Race).then(|| game.headline());
+            self.console
+                .say_all([String::new()].into_iter().chain(headline).chain(game.report()))?;
+        }
+        Ok(())
+    }
+
+    /// The prompt, if it is this player's turn. Its choices are listed once.
+    fn pose(&mut self) -> Result<Option<Prompt>, Halt> {
+        let Some(board) = self.board.as_mut().filter(|board| board.snapshot.own_turn().is_some())
+        else {
+            return Ok(None);
+        };
+        let prompt = board.snapshot.now().prompt();
+        if !std::mem::replace(&mut board.is_posed, true) {
+            self.console.pose(&prompt)?;
+        }
+        Ok(Some(prompt))
+    }
+
+    fn tell_room(&mut self, view: &RoomView, is_own_turn: bool) -> Result<(), Halt> {
+        let mut lines = Vec::from_iter((!is_own_turn).then(|| view.status.clone()));
+        if view.stage == Stage::Over {
+            lines.extend(standings(view).into_iter().chain(view.export.clone()));
+        }
+        lines.extend(offers(view).filter(|_| !is_own_turn || view.offers(Deed::AllowUndo)));
+        if lines != self.said {
+            self.console.say_all(&lines)?;
+            self.said = lines;
+        }
+        Ok(())
+    }
+
+    /// An error is whatever there is to say in reply.
+    fn obey(&mut self, entry: &str, view: &RoomView) -> Result<(), Vec<String>> {
+        let perform = |deed: Deed| self.presence.perform(deed).map_err(|why| vec![why.0]);
+        if let Some(&(_, deed)) = DEEDS.iter().find(|(command, _)| *command == entry) {
+            return perform(deed);
+        }
+        if let Some(number) = entry.strip_prefix("/say") {
+            let phrases = || {
+                PHRASES
+                    .iter()
+                    .zip(1..)
+                    .map(|(phrase, number)| format!("/say {number}: {phrase}"))
+                    .collect::<Vec<_>>()
+            };
+            return perform(Deed::Say(
+                Prompt::choice(number, PHRASES.len()).map_err(|_| phrases())?,
+            ));
+        }
+        let board = match (entry, &mut self.board) {
+            ("/room", _) => {
+                return Err([view.status.clone()]
+                    .into_iter()
+                    .chain(standings(view))
+                    .chain(offers(view))
+                    .collect());
+            }
+            ("/help", _) => return Err([&G::GAME.guide().rules[..], &[COMMANDS.into()]].concat()),
+            (_, None) => return Err(vec![view.status.clone()]),
+            (_, Some(board)) => board,
+        };
+        let request = match entry {
+            "/hint" | "/nudge" => Request::Hint,
+            "/undo" => Request::Undo,
+            "/redo" => Request::Redo,
+            "/resign" => Request::Resign,
+            _ if board.snapshot.own_turn().is_none() && !entry.starts_with('/') => {
+                return Err(vec!["It is not your turn.".into()]);
+            }
+            entry => Request::Move(interpret(board.snapshot.now(), entry, COMMANDS)?),
+        };
+        board.client.submit(&board.snapshot, request).map_err(|why| vec![why.to_string()])
+    }
+}
+
+fn is_for_room(line: &str) -> bool {
+    let command = line.split_whitespace().next().unwrap_or_default();
+    ["/room", "/say", "/undo", "/help", "/quit"].contains(&command)
+        || DEEDS.iter().any(|(name, _)| *name == command)
+}
+
+fn offers(view: &RoomView) -> impl Iterator<Item = String> {
+    view.deeds.iter().filter_map(|(deed, label)| {
+        let (command, _) = DEEDS.iter().find(|(_, other)| other == deed)?;
+        Some(format!("{label}: {command}"))
+    })
+}
+
+fn standings(view: &RoomView) -> Vec<String> {
+    let mut lines = Vec::new();
+    for place in &view.standings.places {
+        let rank = place.rank.map_or(String::new(), |rank| format!("Place {rank}, "));
+        let away = if place.is_away { " (away)" } else { "" };
+        let lost = view
+            .words
+            .iter()
+            .zip(&place.marks)
+            .filter(|(_, mark)| mark.is_none())
+            .map(|(word, _)| word);
+        let lost =
+            Some(list(lost)).filter(|lost| !lost.is_empty()).map(|lost| format!(". Lost {lost}"));
+        lines.push(format!(
+            "{rank}{}{away}: {}{}",
+            place.name,
+            place.text,
+            lost.unwrap_or_default()
+        ));
+    }
+    lines
+}

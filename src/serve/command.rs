@@ -1,0 +1,70 @@
+//! What a guest may type after `ssh HOST`. No shell ever sees it.
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::catalogue::GameId;
+use crate::session::hall::{Kind, Plan};
+use crate::store::Premises;
+
+/// Recess, played together. With no command, it opens on the title screen.
+#[derive(Parser)]
+#[command(name = "ssh -t NAME@HOST", no_binary_name = true, disable_version_flag = true)]
+pub(super) struct Line {
+    #[command(subcommand)]
+    pub errand: Option<Errand>,
+    /// Play as lines of text, as with ssh -T
+    #[arg(long, global = true)]
+    pub plain: bool,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Errand {
+    /// Open a room
+    New(NewRoom),
+    /// Take a free seat, or the one that is yours
+    Join { code: String },
+    /// Look on, with no secrets
+    Watch { code: String },
+    /// Print a race that you opened as CSV
+    Results { code: String },
+}
+
+#[derive(Args)]
+pub(super) struct NewRoom {
+    game: GameId,
+    /// lion: classic, legends, family. In a race, genz: classic, finals, semester. hangman: solo, evil, list
+    #[arg(long)]
+    mode: Option<String>,
+    /// The seats for people. The game starts when they are full
+    #[arg(long, value_name = "N", default_value_t = 2)]
+    players: usize,
+    /// Everyone plays the same luck at once
+    #[arg(long)]
+    race: bool,
+    /// The seats for the computer
+    #[arg(long, value_name = "N", default_value_t = 0, conflicts_with = "race")]
+    computers: usize,
+    /// When a turn has taken this long, the computer finishes it
+    #[arg(long, value_name = "SECONDS", conflicts_with = "race", value_parser = clap::value_parser!(u32).range(1..))]
+    clock: Option<u32>,
+    /// Allow hints
+    #[arg(long)]
+    hints: bool,
+    /// Take no seat yourself
+    #[arg(long)]
+    watch: bool,
+}
+
+impl NewRoom {
+    pub(super) fn plan(self, premises: &Premises) -> Plan {
+        let mut plan =
+            Plan::new(self.game, if self.race { Kind::Race } else { Kind::Table }, premises);
+        plan.mode = self.mode.unwrap_or(plan.mode);
+        plan.people = self.players;
+        plan.computers = self.computers;
+        plan.clock = self.clock;
+        plan.hints = self.hints;
+        plan.opener_plays = !self.watch;
+        plan
+    }
+}

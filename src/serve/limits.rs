@@ -1,0 +1,164 @@
+//! How much any one visitor may take.
+
+use std::collections::HashMap;
+use std::net::{IpAddr, Ipv6Addr};
+use std::sync::{Arc, Weak};
+use std::time::{Duration, Instant};
+
+use ratatui::layout::Size;
+
+use super::link::Link;
+
+/// Long enough to check a fingerprint and type a phrase.
+pub(super) const LOGIN: Duration = Duration::from_secs(120);
+/// A guest who takes no frame for this long is dropped.
+pub(super) const WRITE: Duration = Duration::from_secs(30);
+/// A larger window is drawn in only this much.
+const LARGEST_WINDOW: Size = Size::new(300, 100);
+/// Visitors over a limit who are being told so. Any more get no answer.
+const TURNED_AWAY: usize = 32;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Limits {
+    pub connections: usize,
+    /// A whole school may be one address.
+    pub per_address: usize,
+    pub idle: Duration,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { connections: 1000, per_address: 300, idle: Duration::from_hours(2) }
+    }
+}
+
+/// A terminal that reports no size gets the usual one.
+pub(super) fn window(columns: u32, rows: u32) -> Size {
+    let fit = |asked: u32, usual: u16, most: u16| {
+        if asked == 0 { usual } else { asked.min(most.into()) as u16 }
+    };
+    Size::new(fit(columns, 80, LARGEST_WINDOW.width), fit(rows, 24, LARGEST_WINDOW.height))
+}
+
+/// One household has a whole /64 of IPv6 addresses.
+pub(super) fn network(address: IpAddr) -> IpAddr {
+    match address.to_canonical() {
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        address => address,
+    }
+}
+
+/// Each connection and each game holds a file, and the usual soft limit is 1,024 or fewer.
+pub(super) fn allow_many_files() {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+        let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
+        let wanted = maximum.unwrap_or(u64::MAX).min(1 << 16);
+        _ = setrlimit(
+            Resource::Nofile,
+            Rlimit { current: current.map(|now| now.max(wanted)), maximum },
+        );
+    }
+}
+
+/// An allowance that is spent, and comes back with time.
+#[derive(Clone, Copy)]
+pub(super) struct Bucket {
+    most: f64,
+    per_second: f64,
+    left: f64,
+    at: Instant,
+}
+
+impl Bucket {
+    /// In bytes. A packet counts for a few more, since each may cost a frame.
+    pub(super) fn of_input() -> Self {
+        Self::new(128_000.0, 4000.0)
+    }
+
+    /// In wrong guesses. A class mistypes the phrase a few dozen times.
+    fn of_guesses() -> Self {
+        Self::new(30.0, 0.2)
+    }
+
+    fn new(most: f64, per_second: f64) -> Self {
+        Self { most, per_second, left: most, at: Instant::now() }
+    }
+
+    fn now(&self) -> f64 {
+        (self.left + self.at.elapsed().as_secs_f64() * self.per_second).min(self.most)
+    }
+
+    /// False if there was not that much.
+    pub(super) fn spend(&mut self, amount: usize) -> bool {
+        let left = self.now() - amount as f64;
+        self.left = left.max(0.0);
+        self.at = Instant::now();
+        left >= 0.0
+    }
+}
+
+/// Wrong pass phrases, by address.
+#[derive(Default)]
+pub(super) struct Guesses(HashMap<IpAddr, Bucket>);
+
+impl Guesses {
+    pub(super) fn are_used_up(&self, address: IpAddr) -> bool {
+        self.0.get(&address).is_some_and(|bucket| bucket.now() < 1.0)
+    }
+
+    pub(super) fn note_wrong(&mut self, address: IpAddr) {
+        self.0.retain(|_, bucket| bucket.now() < bucket.most);
+        self.0.entry(address).or_insert_with(Bucket::of_guesses).spend(1);
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Admission {
+    Welcome,
+    /// With the line to tell them.
+    TurnedAway(&'static str),
+}
+
+/// Every connection, the oldest first.
+#[derive(Default)]
+pub(super) struct Crowd {
+    inside: Vec<Weak<Link>>,
+    turned_away: Vec<Weak<Link>>,
+}
+
+impl Crowd {
+    pub(super) fn links(&mut self) -> Vec<Arc<Link>> {
+        self.inside.retain(|link| link.strong_count() > 0);
+        self.inside.iter().filter_map(Weak::upgrade).collect()
+    }
+
+    /// At a limit, whoever has taken longest to log in makes way. `None` drops the connection.
+    pub(super) fn admit(&mut self, link: &Arc<Link>, limits: &Limits) -> Option<Admission> {
+        let all = self.links();
+        let neighbours: Vec<Arc<Link>> =
+            all.iter().filter(|other| other.address == link.address).cloned().collect();
+        let (rivals, line) = if neighbours.len() >= limits.per_address {
+            (neighbours, "There are too many connections from your address. Try again later.")
+        } else if all.len() >= limits.connections {
+            (all, "This server is full. Try again later.")
+        } else {
+            self.inside.push(Arc::downgrade(link));
+            return Some(Admission::Welcome);
+        };
+        if let Some(loiterer) = rivals.iter().find(|other| !other.is_logged_in()) {
+            loiterer.end_in(Duration::ZERO);
+            self.inside.retain(|other| other.as_ptr() != Arc::as_ptr(loiterer));
+            self.inside.push(Arc::downgrade(link));
+            return Some(Admission::Welcome);
+        }
+        self.turned_away.retain(|link| link.strong_count() > 0);
+        if self.turned_away.len() >= TURNED_AWAY {
+            return None;
+        }
+        self.turned_away.push(Arc::downgrade(link));
+        link.end_in(Duration::from_secs(10));
+        Some(Admission::TurnedAway(line))
+    }
+}

@@ -1,0 +1,155 @@
+//! Plain-text play over SSH.
+
+use std::collections::VecDeque;
+use std::io;
+use std::sync::mpsc::Receiver;
+use std::time::Duration;
+
+use super::guest::write_lines;
+use super::link::Outlet;
+use crate::plain::{Echo, Heard, Until, Wire};
+use crate::store::Key;
+use crate::tui::{Input, Keyboard, Message};
+
+/// Bytes kept of one line, and lines kept that were sent ahead.
+const LONGEST: usize = 4096;
+const MOST_AHEAD: usize = 100_000;
+
+pub(super) struct Lines<'a> {
+    outlet: &'a mut Outlet,
+    messages: &'a Receiver<Message>,
+    /// With a terminal, keys come one by one, and the echo is the server's to give.
+    keyboard: Option<Keyboard>,
+    typed: Vec<u8>,
+    ahead: VecDeque<String>,
+    /// The label that the cursor is still behind.
+    open_label: Option<String>,
+    has_ended: bool,
+    has_left: bool,
+}
+
+impl<'a> Lines<'a> {
+    pub(super) fn new(
+        outlet: &'a mut Outlet,
+        messages: &'a Receiver<Message>,
+        has_terminal: bool,
+    ) -> Self {
+        let keyboard = has_terminal.then(Keyboard::default);
+        Self {
+            outlet,
+            messages,
+            keyboard,
+            typed: Vec::new(),
+            ahead: VecDeque::new(),
+            open_label: None,
+            has_ended: false,
+            has_left: false,
+        }
+    }
+
+    fn send(&mut self, text: &str) -> io::Result<()> {
+        write_lines(self.outlet, text, self.keyboard.is_some())
+    }
+
+    fn end_line(&mut self) {
+        let line = String::from_utf8_lossy(&std::mem::take(&mut self.typed)).into_owned();
+        if self.ahead.len() < MOST_AHEAD {
+            self.ahead.push_back(line);
+        }
+    }
+
+    fn type_in(&mut self, bytes: &[u8]) {
+        self.typed.extend(bytes);
+        self.typed.truncate(LONGEST);
+    }
+
+    fn take_in(&mut self, bytes: &[u8], echo: Echo) -> io::Result<()> {
+        let Some(keyboard) = &mut self.keyboard else {
+            for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
+                self.type_in(piece);
+                if piece.ends_with(b"\n") {
+                    self.end_line();
+                }
+            }
+            return Ok(());
+        };
+        let mut shown = String::new();
+        for input in keyboard.read(bytes, Duration::ZERO) {
+            match input {
+                Input::Key(Key::Char(c)) => {
+                    self.type_in(c.to_string().as_bytes());
+                    shown.extend(
+                        Some(c).filter(|&c| echo == Echo::Shown && !crate::text::is_unsafe(c)),
+                    );
+                }
+                Input::Key(Key::Backspace) if !self.typed.is_empty() => {
+                    while self.typed.pop().is_some_and(|byte| byte & 0xc0 == 0x80) {}
+                    shown.push_str(if echo == Echo::Shown { "\x08 \x08" } else { "" });
+                }
+                Input::Key(Key::Enter) => {
+                    self.end_line();
+                    self.open_label = None;
+                    shown.push('\n');
+                }
+                Input::Key(Key::Ctrl('c' | 'd')) => self.has_left = true,
+                _ => {}
+            }
+        }
+        self.send(&shown)
+    }
+}
+
+impl Wire for Lines<'_> {
+    fn write(&mut self, text: &str) -> io::Result<()> {
+        if text.is_empty() {
+            return Ok(());
+        }
+        let break_first = if self.open_label.take().is_some() { "\n" } else { "" };
+        self.send(&format!("{break_first}{text}"))
+    }
+
+    fn read(&mut self, label: &str, echo: Echo, until: Until) -> io::Result<Heard> {
+        if !label.is_empty() && self.open_label.as_deref() != Some(label) {
+            self.write(label)?;
+            self.open_label = Some(label.into());
+        }
+        let had_none = self.ahead.is_empty();
+        let limit = match until {
+            Until::Line => None,
+            Until::LineOrNews(limit) | Until::News { limit, .. } => limit,
+        };
+        while !self.has_left {
+            let is_fresh = had_none && self.ahead.len() == 1;
+            let is_wanted = |line: &mut String| match until {
+                Until::News { takes, .. } => takes(line, is_fresh),
+                Until::Line | Until::LineOrNews(_) => true,
+            };
+            if let Some(line) = self.ahead.pop_front_if(is_wanted) {
+                if self.open_label.take().is_some() {
+                    self.send("\n")?;
+                }
+                return Ok(Heard::Line(line));
+            }
+            if self.has_ended && !matches!(until, Until::News { .. }) {
+                break;
+            }
+            match self.messages.recv_timeout(limit.unwrap_or(Duration::MAX)) {
+                Ok(Message::Bytes(bytes)) => self.take_in(&bytes, echo)?,
+                Ok(Message::EndOfInput) => {
+                    self.has_ended = true;
+                    if !self.typed.is_empty() {
+                        self.end_line();
+                    }
+                }
+                Ok(Message::Quit) => self.has_left = true,
+                Ok(_) | Err(_) if matches!(until, Until::Line) => {}
+                Ok(_) | Err(_) => return Ok(Heard::News),
+            }
+        }
+        self.send("\n")?;
+        Ok(Heard::End)
+    }
+
+    /// What goes wrong with the host's files is not a guest's to see.
+    fn warn(&mut self, _: &str) {}
+}

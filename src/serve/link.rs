@@ -1,0 +1,139 @@
+//! One connection: when it must end, and the way to and from its guest's thread.
+
+use std::io::{self, Write};
+use std::net::IpAddr;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::Sender;
+use std::sync::{Arc, Mutex, Weak};
+use std::time::Duration;
+
+use russh::ChannelWriteHalf;
+use russh::server::Msg;
+use tokio::runtime::Handle;
+use tokio::sync::watch;
+use tokio::time::{Instant, timeout, timeout_at};
+
+use super::limits::{LOGIN, WRITE};
+use crate::engine::lock;
+use crate::tui::Message;
+
+/// How long a connection outlasts its guest, for the last lines to arrive.
+const LINGER: Duration = Duration::from_secs(10);
+
+pub(super) struct Link {
+    pub address: IpAddr,
+    deadline: watch::Sender<Instant>,
+    is_logged_in: AtomicBool,
+    /// While a guest's thread is running.
+    inbox: Mutex<Option<Sender<Message>>>,
+    /// Why the server sent the guest away.
+    farewell: Mutex<Option<&'static str>>,
+}
+
+impl Link {
+    pub(super) fn new(address: IpAddr) -> (Arc<Self>, watch::Receiver<Instant>) {
+        let (deadline, watched) = watch::channel(Instant::now() + LOGIN);
+        let link = Self {
+            address,
+            deadline,
+            is_logged_in: false.into(),
+            inbox: Mutex::default(),
+            farewell: Mutex::default(),
+        };
+        (Arc::new(link), watched)
+    }
+
+    /// Returns when the connection has ended, or has to.
+    pub(super) async fn outlive(link: Weak<Self>, mut deadline: watch::Receiver<Instant>) {
+        loop {
+            let at = *deadline.borrow_and_update();
+            match timeout_at(at, deadline.changed()).await {
+                Ok(Ok(())) => {}
+                Ok(Err(_)) => return,
+                Err(_) => match link
+                    .upgrade()
+                    .filter(|link| link.has_guest() && link.farewell().is_none())
+                {
+                    Some(link) => link.dismiss("You were idle for too long. Every game is saved."),
+                    None => return,
+                },
+            }
+        }
+    }
+
+    pub(super) fn end_in(&self, time: Duration) {
+        self.deadline.send_replace(Instant::now() + time);
+    }
+
+    pub(super) fn log_in(&self) {
+        self.is_logged_in.store(true, Relaxed);
+    }
+
+    pub(super) fn is_logged_in(&self) -> bool {
+        self.is_logged_in.load(Relaxed)
+    }
+
+    pub(super) fn has_guest(&self) -> bool {
+        lock(&self.inbox).is_some()
+    }
+
+    pub(super) fn attach(&self, inbox: Sender<Message>) {
+        *lock(&self.inbox) = Some(inbox);
+    }
+
+    pub(super) fn detach(&self) {
+        *lock(&self.inbox) = None;
+        self.end_in(LINGER);
+    }
+
+    pub(super) fn send(&self, message: Message) {
+        if let Some(inbox) = &*lock(&self.inbox) {
+            _ = inbox.send(message);
+        }
+    }
+
+    pub(super) fn farewell(&self) -> Option<&'static str> {
+        *lock(&self.farewell)
+    }
+
+    /// Ends the guest's visit, with a line that says why.
+    pub(super) fn dismiss(&self, line: &'static str) {
+        if lock(&self.farewell).replace(line).is_none() {
+            self.send(Message::Quit);
+            self.end_in(LINGER);
+        }
+    }
+}
+
+/// A guest's screen. A write waits until it is taken, so frames are skipped and never queued.
+pub(super) struct Outlet {
+    pub channel: ChannelWriteHalf<Msg>,
+    pub runtime: Handle,
+    pub is_broken: bool,
+}
+
+impl Outlet {
+    fn wait_for(&self, sent: impl Future<Output = Result<(), russh::Error>>) -> bool {
+        !self.is_broken
+            && matches!(self.runtime.block_on(async { timeout(WRITE, sent).await }), Ok(Ok(())))
+    }
+
+    pub(super) fn close(&self, status: u32) {
+        self.wait_for(async {
+            self.channel.exit_status(status).await?;
+            self.channel.eof().await?;
+            self.channel.close().await
+        });
+    }
+}
+
+impl Write for Outlet {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.is_broken = !self.wait_for(self.channel.data_bytes(bytes.to_vec()));
+        if self.is_broken { Err(io::ErrorKind::BrokenPipe.into()) } else { Ok(bytes.len()) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,202 @@
+//! Playing together: rooms and races, and the hall that holds them. Nothing here knows a network.
+
+mod board;
+mod deeds;
+mod plan;
+mod presence;
+mod room;
+mod standings;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
+
+pub(crate) use self::deeds::{Deed, PHRASES};
+pub(crate) use self::plan::{Kind, Plan};
+pub(crate) use self::presence::Presence;
+use self::room::Room;
+pub(crate) use self::standings::{Place, Standings};
+pub(crate) use self::view::{Listing, RoomView, Stage};
+use super::{Wake, Workers};
+use crate::content::FileError;
+use crate::engine::lock;
+use crate::store::{Guest, Premises, RoomCode};
+
+const MOST_ROOMS: usize = 1000;
+/// Unfinished rooms that one guest may have opened.
+const MOST_ROOMS_EACH: usize = 10;
+
+/// Why something was not done, as a sentence for the guest.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct Denied(pub String);
+
+impl Denied {
+    fn unless(holds: bool, reason: &str) -> Result<(), Self> {
+        if holds { Ok(()) } else { Err(Self(reason.into())) }
+    }
+}
+
+/// Wakes a set of clients. It has its own lock, so that it can be rung from anywhere.
+#[derive(Clone, Default)]
+struct Bell(Arc<Mutex<Vec<Wake>>>);
+
+impl Bell {
+    fn add(&self, wake: &Wake) {
+        let mut listeners = lock(&self.0);
+        if !listeners.iter().any(|other| Arc::ptr_eq(other, wake)) {
+            listeners.push(Arc::clone(wake));
+        }
+    }
+
+    fn remove(&self, wake: &Wake) {
+        lock(&self.0).retain(|other| !Arc::ptr_eq(other, wake));
+    }
+
+    fn ring(&self) {
+        for wake in lock(&self.0).iter() {
+            wake();
+        }
+    }
+
+    /// Only those who add themselves again hear the next.
+    fn ring_once(&self) {
+        for wake in std::mem::take(&mut *lock(&self.0)) {
+            wake();
+        }
+    }
+}
+
+/// What all rooms share.
+#[derive(Clone)]
+struct Venue {
+    premises: Arc<Premises>,
+    workers: Workers,
+    /// Those who are looking at the list of rooms.
+    lobby: Bell,
+}
+
+pub(crate) struct Hall {
+    venue: Venue,
+    rooms: Mutex<BTreeMap<RoomCode, Arc<Mutex<Room>>>>,
+}
+
+impl Hall {
+    /// Takes up every room that was left. Those that cannot be read are returned, and left alone.
+    pub(crate) fn open(premises: Arc<Premises>, workers: Workers) -> (Arc<Self>, Vec<FileError>) {
+        let venue = Venue { premises, workers, lobby: Bell::default() };
+        let mut rooms = BTreeMap::new();
+        let mut problems = Vec::new();
+        for code in venue.premises.room_codes() {
+            match Room::reopen(code.clone(), &venue) {
+                Ok(room) => _ = rooms.insert(code, Arc::new(Mutex::new(room))),
+                Err(problem) => problems.push(problem),
+            }
+        }
+        let hall = Self { venue, rooms: Mutex::new(rooms) };
+        hall.tidy();
+        (Arc::new(hall), problems)
+    }
+
+    fn all(&self) -> Vec<Arc<Mutex<Room>>> {
+        lock(&self.rooms).values().cloned().collect()
+    }
+
+    /// Forgets the rooms that have closed or been abandoned.
+    fn tidy(&self) {
+        for room in self.all() {
+            let mut room = lock(&room);
+            if room.is_abandoned() {
+                room.close();
+            }
+            if room.stage() == Stage::Closed {
+                lock(&self.rooms).remove(&room.code);
+            }
+        }
+    }
+}
+
+/// One connection's way into the hall.
+#[derive(Clone)]
+pub(crate) struct Visit {
+    hall: Arc<Hall>,
+    pub guest: Guest,
+    wake: Wake,
+    /// What this visitor needs to know: how friends get in, or how to come back.
+    pub notes: Vec<String>,
+}
+
+impl Visit {
+    pub(crate) fn new(hall: &Arc<Hall>, guest: Guest, wake: Wake, notes: Vec<String>) -> Self {
+        Self { hall: Arc::clone(hall), guest, wake, notes }
+    }
+
+    pub(crate) fn premises(&self) -> &Premises {
+        &self.hall.venue.premises
+    }
+
+    /// The visitor's own rooms first. They are woken at the next change to the list.
+    pub(crate) fn rooms(&self) -> Vec<Listing> {
+        self.hall.venue.lobby.add(&self.wake);
+        let rooms = self.hall.all();
+        let mut listings: Vec<Listing> =
+            rooms.iter().filter_map(|room| lock(room).listing(&self.guest.id)).collect();
+        listings.sort_by_key(|listing| {
+            (listing.stage == Stage::Over, !listing.is_own, !listing.can_sit)
+        });
+        listings
+    }
+
+    pub(crate) fn open(&self, plan: Plan) -> Result<Presence, Denied> {
+        plan.check(self.premises())?;
+        self.hall.tidy();
+        let all = self.hall.all();
+        let own = all.iter().filter(|room| lock(room).is_kept_open_by(&self.guest.id)).count();
+        Denied::unless(all.len() < MOST_ROOMS, "This server has all the rooms that it can hold.")?;
+        Denied::unless(
+            own < MOST_ROOMS_EACH,
+            &format!("You have {MOST_ROOMS_EACH} rooms open. Finish or close one first."),
+        )?;
+        let venue = &self.hall.venue;
+        let sits = plan.opener_plays;
+        let mut rooms = lock(&self.hall.rooms);
+        let is_free = |code: &RoomCode| {
+            !rooms.contains_key(code) && !venue.premises.room_store(code).has_room()
+        };
+        let code =
+            std::iter::repeat_with(RoomCode::fresh).find(is_free).unwrap_or_else(RoomCode::fresh);
+        let room = Arc::new(Mutex::new(Room::new(code.clone(), plan, &self.guest, venue)));
+        rooms.insert(code, Arc::clone(&room));
+        drop(rooms);
+        lock(&room).save();
+        Presence::enter(room, self, sits)
+    }
+
+    /// Takes a free seat, or the one that is the visitor's.
+    pub(crate) fn join(&self, code: &RoomCode) -> Result<Presence, Denied> {
+        Presence::enter(self.room(code)?, self, true)
+    }
+
+    pub(crate) fn watch(&self, code: &RoomCode) -> Result<Presence, Denied> {
+        Presence::enter(self.room(code)?, self, false)
+    }
+
+    /// Goes into a listed room, in a seat if there is one to be had.
+    pub(crate) fn enter(&self, listing: &Listing) -> Result<Presence, Denied> {
+        Presence::enter(self.room(&listing.code)?, self, listing.can_sit)
+    }
+
+    /// A race as CSV, for whoever opened it.
+    pub(crate) fn results(&self, code: &RoomCode) -> Result<String, Denied> {
+        let room = self.room(code)?;
+        lock(&room).results(&self.guest.id)
+    }
+
+    fn room(&self, code: &RoomCode) -> Result<Arc<Mutex<Room>>, Denied> {
+        let room = lock(&self.hall.rooms).get(code).cloned();
+        room.filter(|room| lock(room).stage() != Stage::Closed)
+            .ok_or_else(|| Denied(format!("There is no room {code}.")))
+    }
+}

@@ -1,0 +1,227 @@
+//! Bytes to keys, for the local terminal and for guests alike. They may arrive split anywhere.
+
+use std::time::Duration;
+
+use termina::event::{KeyCode, KeyEvent, KeyEventKind, Modifiers, MouseButton, MouseEventKind};
+use termina::{Event, Parser};
+
+use super::app::Input;
+use crate::store::Key;
+
+const ESC: u8 = 0x1b;
+const CTRL_C: u8 = 3;
+const PASTE_START: &[u8] = b"\x1b[200~";
+const PASTE_END: &[u8] = b"\x1b[201~";
+/// An ESC that nothing follows for this long is the key itself.
+const ESC_WAIT: Duration = Duration::from_millis(100);
+/// A longer sequence that has not ended by now never will.
+const SEQUENCE_WAIT: Duration = Duration::from_secs(1);
+const LONGEST_SEQUENCE: usize = 32;
+/// The rest of a longer paste is dropped.
+const LONGEST_PASTE: usize = 4096;
+
+#[derive(Default)]
+pub(crate) struct Keyboard {
+    /// The bytes of a key that is not yet whole.
+    pending: Vec<u8>,
+    /// When the last of them came.
+    since: Duration,
+}
+
+impl Keyboard {
+    pub(crate) fn read(&mut self, bytes: &[u8], now: Duration) -> Vec<Input> {
+        let mut inputs = Vec::new();
+        for &byte in bytes {
+            self.push(byte, &mut inputs);
+        }
+        self.since = now;
+        inputs
+    }
+
+    /// When to call [`Keyboard::lapse`], unless more bytes come.
+    pub(super) fn deadline(&self) -> Option<Duration> {
+        match self.pending[..] {
+            [] => None,
+            [ESC] => Some(self.since + ESC_WAIT),
+            _ => Some(self.since + SEQUENCE_WAIT),
+        }
+    }
+
+    /// Gives up on an unfinished key, if its time has passed.
+    pub(super) fn lapse(&mut self, now: Duration) -> Option<Input> {
+        self.deadline().filter(|&deadline| now >= deadline)?;
+        (std::mem::take(&mut self.pending) == [ESC]).then_some(Input::Key(Key::Esc))
+    }
+
+    fn push(&mut self, byte: u8, inputs: &mut Vec<Input>) {
+        if self.pending.starts_with(PASTE_START) && byte != CTRL_C {
+            return inputs.extend(self.paste(byte));
+        }
+        // No key has a control character inside it, so one ends whatever came before.
+        let is_cut_short =
+            self.pending.first().is_some_and(|&first| first != ESC) && byte & 0xc0 != 0x80;
+        if (byte.is_ascii_control() || is_cut_short) && std::mem::take(&mut self.pending) == [ESC] {
+            inputs.push(Input::Key(Key::Esc));
+        }
+        self.pending.push(byte);
+        if self.is_whole() {
+            inputs.extend(parse(&std::mem::take(&mut self.pending)));
+        }
+    }
+
+    fn paste(&mut self, byte: u8) -> Option<Input> {
+        self.pending.push(byte);
+        if self.pending.ends_with(PASTE_END) {
+            return parse(&std::mem::take(&mut self.pending));
+        }
+        if self.pending.len() > LONGEST_PASTE + PASTE_END.len() {
+            self.pending.remove(LONGEST_PASTE);
+        }
+        None
+    }
+
+    /// The parser keeps waiting on bytes that it does not know, so the ends of keys are found here.
+    fn is_whole(&self) -> bool {
+        match &self.pending[..] {
+            PASTE_START | [ESC] | [ESC, b'[' | b'O'] => false,
+            // The Linux console's function keys, and the oldest form of a click.
+            [ESC, b'[', b'[', rest @ ..] => rest.len() == 1,
+            [ESC, b'[', b'M', rest @ ..] => rest.len() == 3,
+            [ESC, b'[', rest @ .., last] => {
+                (0x40..=0x7e).contains(last) || rest.len() > LONGEST_SEQUENCE
+            }
+            [ESC, character @ ..] | character => {
+                !std::str::from_utf8(character).is_err_and(|error| error.error_len().is_none())
+            }
+        }
+    }
+}
+
+fn parse(bytes: &[u8]) -> Option<Input> {
+    let mut parser = Parser::default();
+    parser.parse(bytes, false);
+    match parser.pop()? {
+        Event::Key(event) => key(event).map(Input::Key),
+        Event::Paste(text) => Some(Input::Paste(text)),
+        Event::Mouse(mouse) => match mouse.kind {
+            MouseEventKind::Down(MouseButton::Left) => {
+                Some(Input::Click((mouse.column, mouse.row).into()))
+            }
+            MouseEventKind::ScrollUp => Some(Input::Wheel(Key::Up)),
+            MouseEventKind::ScrollDown => Some(Input::Wheel(Key::Down)),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+/// A key with Alt is meant for the terminal or the desktop.
+fn key(event: KeyEvent) -> Option<Key> {
+    let ctrl = event.modifiers.contains(Modifiers::CONTROL);
+    Some(match event.code {
+        _ if event.kind == KeyEventKind::Release || event.modifiers.contains(Modifiers::ALT) => {
+            return None;
+        }
+        KeyCode::Char(c) if ctrl => Key::with_ctrl(c),
+        KeyCode::Char(c) => Key::Char(c),
+        KeyCode::Function(number) => Key::Function(number),
+        KeyCode::Enter => Key::Enter,
+        KeyCode::Escape => Key::Esc,
+        KeyCode::Tab => Key::Tab,
+        KeyCode::BackTab => Key::BackTab,
+        KeyCode::Backspace => Key::Backspace,
+        KeyCode::Delete => Key::Delete,
+        KeyCode::Up => Key::Up,
+        KeyCode::Down => Key::Down,
+        KeyCode::Left => Key::Left,
+        KeyCode::Right => Key::Right,
+        KeyCode::Home => Key::Home,
+        KeyCode::End => Key::End,
+        KeyCode::PageUp => Key::PageUp,
+        KeyCode::PageDown => Key::PageDown,
+        _ => return None,
+    })
+}
+
+/// The Windows console reports a paste as keys. Text that arrives all at once is made a paste again.
+#[cfg(any(windows, test))]
+pub(super) fn unpaste(burst: Vec<Input>) -> Vec<Input> {
+    let character = |input: &Input| match input {
+        Input::Key(Key::Char(c)) => Some(*c),
+        Input::Key(Key::Enter | Key::Tab) => Some(' '),
+        _ => None,
+    };
+    match burst.iter().map(character).collect::<Option<String>>() {
+        Some(text) if burst.len() > 1 => vec![Input::Paste(text)],
+        _ => burst,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn typed(pieces: &[&[u8]]) -> Vec<Input> {
+        let mut keyboard = Keyboard::default();
+        let mut inputs: Vec<Input> =
+            pieces.iter().flat_map(|piece| keyboard.read(piece, Duration::ZERO)).collect();
+        inputs.extend(keyboard.lapse(SEQUENCE_WAIT));
+        inputs
+    }
+
+    #[test]
+    fn a_key_is_the_same_wherever_it_is_split() {
+        let bytes = "\x1b[Aж\x1bOP\x1b[[B\x1b[<0;3;4M\x1b[200~a\x1bb\x1b[201~\x1b[3~\r\n\x07\x08"
+            .as_bytes();
+        let keys = |keys: &[Key]| keys.iter().copied().map(Input::Key).collect::<Vec<_>>();
+        let expected = [
+            keys(&[Key::Up, Key::Char('ж'), Key::Function(1), Key::Function(2)]),
+            vec![Input::Click((2, 3).into()), Input::Paste("a\x1bb".into())],
+            keys(&[Key::Delete, Key::Enter, Key::Enter, Key::Ctrl('g'), Key::Backspace]),
+        ]
+        .concat();
+        for at in 0..bytes.len() {
+            assert_eq!(typed(&[&bytes[..at], &bytes[at..]]), expected, "{at}");
+        }
+    }
+
+    #[test]
+    fn two_escs_are_two_and_alt_is_no_guess() {
+        assert_eq!(typed(&[b"\x1b\x1b"]), [Key::Esc; 2].map(Input::Key));
+        assert_eq!(typed(&[b"\x1b\x1b[B"]), [Key::Esc, Key::Down].map(Input::Key));
+        assert_eq!(typed(&["\x1bq\x1b]\x1bP\x1bжe".as_bytes()]), [Input::Key(Key::Char('e'))]);
+    }
+
+    #[test]
+    fn a_burst_of_letters_from_the_windows_console_is_a_paste() {
+        let keys = |keys: &[Key]| unpaste(keys.iter().copied().map(Input::Key).collect());
+        assert_eq!(
+            keys(&[Key::Char('a'), Key::Enter, Key::Char('b')]),
+            [Input::Paste("a b".into())]
+        );
+        assert_eq!(keys(&[Key::Char('a')]), [Input::Key(Key::Char('a'))]);
+        assert_eq!(keys(&[Key::Up, Key::Up]).len(), 2);
+    }
+
+    #[test]
+    fn an_endless_paste_takes_no_more_memory() {
+        let mut keyboard = Keyboard::default();
+        assert_eq!(keyboard.read(&[PASTE_START, &[b'a'; 100_000]].concat(), Duration::ZERO), []);
+        assert!(keyboard.pending.len() < 2 * LONGEST_PASTE);
+        assert!(matches!(keyboard.read(PASTE_END, Duration::ZERO)[..], [Input::Paste(_)]));
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded(3000))]
+        #[test]
+        fn ctrl_c_gets_through_whatever_came_before(
+            junk in "(\x1b|\x1b\\[|\x1b\\[200~|\x1b\\[M|\x1b\\[<|[0-9;:]|[A-Za-z~?$>]|.){0,24}",
+            byte: u8,
+        ) {
+            let inputs = typed(&[junk.as_bytes(), &[byte, CTRL_C]]);
+            prop_assert_eq!(inputs.last(), Some(&Input::Key(Key::Ctrl('c'))));
+        }
+    }
+}

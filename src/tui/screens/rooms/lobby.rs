@@ -1,0 +1,112 @@
+//! A server's rooms.
+
+use ratatui::layout::Rect;
+
+use crate::assets::Picture;
+use crate::engine::Tone;
+use crate::session::hall::{Listing, Visit};
+use crate::text::{count, pad};
+use crate::tui::canvas::{Canvas, Cut, wrap};
+use crate::tui::command::{Action, Command, Keys};
+use crate::tui::kit::art;
+use crate::tui::look::Ink;
+use crate::tui::route::Route;
+use crate::tui::screen::{Chrome, Context, Screen, Transition};
+use crate::tui::widgets::Cursor;
+
+const WATCH: Action = Action::Letter('w');
+const COPY: Action = Action::Letter('c');
+
+pub(crate) struct Lobby {
+    visit: Visit,
+    rooms: Vec<Listing>,
+    /// The first row opens a room.
+    cursor: Cursor,
+}
+
+impl Lobby {
+    pub(crate) fn new(visit: Visit) -> Self {
+        let rooms = visit.rooms();
+        let cursor = Cursor(usize::from(rooms.first().is_some_and(|room| room.can_sit)));
+        Self { visit, rooms, cursor }
+    }
+
+    fn chosen(&self) -> Option<&Listing> {
+        self.rooms.get(self.cursor.0.checked_sub(1)?)
+    }
+}
+
+impl Screen for Lobby {
+    fn chrome(&self, _: &Context) -> Chrome {
+        let corner = format!("{} · {}", self.visit.guest.name, count(self.rooms.len(), "room"));
+        Chrome { corner, ..Chrome::titled("Play together") }
+    }
+
+    fn commands(&self, _: &Context) -> Vec<Command> {
+        let enter =
+            self.chosen().map_or("open a room", |room| if room.can_sit { "join" } else { "go in" });
+        let mut commands = vec![Action::Confirm.to(enter), Keys::UP_DOWN.to("move")];
+        commands.extend(self.chosen().map(|_| WATCH.to("watch")));
+        commands.extend(self.visit.notes.first().map(|_| COPY.to("copy the lines")));
+        commands
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+        let is_chosen = self.cursor.act(action, self.rooms.len() + 1).is_some();
+        let entered = match (action, self.chosen()) {
+            (COPY, _) => {
+                context.clipboard = Some(self.visit.notes.join("\n"));
+                return context.say(Tone::Good, "Copied, if this terminal allows it.");
+            }
+            (WATCH, Some(room)) => self.visit.watch(&room.code),
+            _ if !is_chosen => return Transition::Stay,
+            (_, Some(room)) => self.visit.enter(room),
+            (_, None) => return Transition::Open(Route::RoomSetup),
+        };
+        entered.map_or_else(
+            |why| context.refuse(why),
+            |presence| Transition::Open(Route::Room(presence)),
+        )
+    }
+
+    /// The highlight stays on its room, wherever that moves to in the list.
+    fn update(&mut self, _: &mut Context) -> Transition {
+        let chosen = self.chosen().map(|room| room.code.clone());
+        self.rooms = self.visit.rooms();
+        let place = self.rooms.iter().position(|room| Some(&room.code) == chosen.as_ref());
+        self.cursor = Cursor(place.map_or(0, |place| place + 1));
+        Transition::Stay
+    }
+
+    fn draw(&self, canvas: &mut Canvas, mut area: Rect, _: &Context) {
+        art(canvas, area.take_bottom(canvas.size.pick([0, 5, 10, 15])), Picture::Playground);
+        let mut area = area.pad(1, 0).middle(100, area.height);
+        let lines: Vec<String> =
+            self.visit.notes.iter().flat_map(|note| wrap(note, area.width - 4)).collect();
+        if !lines.is_empty() {
+            let title = if self.visit.guest.id.is_host() {
+                "Send this to your friends"
+            } else {
+                "Keep this"
+            };
+            let inside = canvas.panel(area.take_top(lines.len() as u16 + 2), title, Ink::Border);
+            for (row, line) in inside.rows().zip(lines) {
+                canvas.line(row, Ink::Text.span(line));
+            }
+        }
+        area.take_top(1);
+        let each = usize::from(area.width).saturating_sub(34) / 2;
+        self.cursor.draw(canvas, area, self.rooms.len() + 1, |row| {
+            let Some(room) = row.checked_sub(1).map(|place| &self.rooms[place]) else {
+                return vec![Ink::Good.bold(pad("Open a room", 13))];
+            };
+            vec![
+                Ink::Text.bold(pad(&room.code.to_string(), 13)),
+                Ink::of_picture(room.game.guide().art)
+                    .span(format!(" {} ", pad(&room.title, each))),
+                Ink::Dim.span(pad(&room.people, each) + " "),
+                if room.can_sit { Ink::Good } else { Ink::Dim }.span(room.state.clone()),
+            ]
+        });
+    }
+}

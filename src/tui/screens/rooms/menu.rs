@@ -1,0 +1,66 @@
+//! What can be said and done in a room, over its game.
+
+use ratatui::layout::Rect;
+
+use crate::session::hall::{Deed, Presence};
+use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::command::{Action, Command, Keys};
+use crate::tui::look::Ink;
+use crate::tui::screen::{Chrome, Context, Screen, Transition};
+use crate::tui::widgets::Cursor;
+
+pub(crate) struct RoomMenu {
+    presence: Presence,
+    /// As they were when it opened, so that none moves from under a finger.
+    deeds: Vec<(Deed, String)>,
+    cursor: Cursor,
+}
+
+impl RoomMenu {
+    pub(crate) fn new(presence: Presence) -> Self {
+        Self { deeds: presence.view().deeds, presence, cursor: Cursor(0) }
+    }
+}
+
+impl Screen for RoomMenu {
+    fn chrome(&self, _: &Context) -> Chrome {
+        Chrome::titled("")
+    }
+
+    fn commands(&self, _: &Context) -> Vec<Command> {
+        vec![
+            Action::Confirm.to("choose"),
+            Keys::UP_DOWN.to("move"),
+            Keys::Digits(self.deeds.len().max(1)).to("pick"),
+        ]
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+        let Some(place) = self.cursor.act(action, self.deeds.len()) else {
+            return Transition::Stay;
+        };
+        if let Err(why) = self.presence.perform(self.deeds[place].0) {
+            context.refuse(why);
+        }
+        Transition::Close
+    }
+
+    fn update(&mut self, context: &mut Context) -> Transition {
+        context.listen_to(&self.presence);
+        Transition::Stay
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
+        let inside = canvas.popup(area.middle(52, self.deeds.len().max(1) as u16 + 2), "The room");
+        if self.deeds.is_empty() {
+            canvas.line(inside, Ink::Dim.span("Onlookers watch in silence."));
+        }
+        self.cursor.draw(canvas, inside, self.deeds.len(), |place| {
+            vec![Ink::Text.span(format!("{} {}", place + 1, self.deeds[place].1))]
+        });
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,11 @@
+//! The screens for playing together.
+
+mod lobby;
+mod menu;
+mod room;
+mod setup;
+
+pub(crate) use self::lobby::Lobby;
+pub(crate) use self::menu::RoomMenu;
+pub(crate) use self::room::RoomScreen;
+pub(crate) use self::setup::RoomSetup;

@@ -1,0 +1,176 @@
+//! A room around its game: the wait for players, the standings, and the podium.
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+
+use crate::engine::Tone;
+use crate::session::hall::{Deed, Kind, Presence, RoomView, Stage};
+use crate::text::count;
+use crate::tui::canvas::{Canvas, Cut, wrap};
+use crate::tui::command::{Action, Command, Keys};
+use crate::tui::kit::{Sky, cover, headline, tableau};
+use crate::tui::look::Ink;
+use crate::tui::route::Route;
+use crate::tui::screen::{Chrome, Context, Screen, Transition};
+use crate::tui::widgets::{clock_tick, podium, standings};
+
+const BOARD: Action = Action::Letter('g');
+
+pub(crate) struct RoomScreen {
+    presence: Presence,
+    view: RoomView,
+    /// The last round whose game opened by itself.
+    opened: u32,
+    /// The first row of the standings.
+    scrolled: usize,
+}
+
+impl RoomScreen {
+    pub(crate) fn new(presence: Presence) -> Self {
+        Self { view: presence.view(), presence, opened: 0, scrolled: 0 }
+    }
+
+    /// What Enter does, if not to go back to the game.
+    fn next_deed(&self) -> Option<(Deed, &'static str)> {
+        [(Deed::Start, "start now"), (Deed::Rematch, "rematch")]
+            .into_iter()
+            .find(|&(deed, _)| self.view.offers(deed))
+    }
+
+    fn draw_wait(&self, canvas: &mut Canvas, mut area: Rect, context: &Context) {
+        let view = &self.view;
+        let sky = Sky::of(canvas.shade(Ink::Accent));
+        tableau(
+            canvas,
+            area.take_left(canvas.size.pick([0, 0, 44, 90])),
+            sky,
+            &[cover(view.game.guide().art)],
+        );
+        let mut area = area.pad(1, 0);
+        headline(
+            canvas,
+            area.take_top(canvas.size.pick([4, 5, 8, 13])),
+            &view.code.to_string(),
+            Ink::Accent,
+        );
+        let join =
+            format!("Friends choose Play together, or end their ssh line with: join {}", view.code);
+        canvas.paragraph(&mut area, &join, Ink::Text);
+        for note in context.visit().iter().flat_map(|visit| &visit.notes).take(2) {
+            canvas.paragraph(&mut area, note, Ink::Good);
+        }
+        canvas.paragraph(&mut area, &view.terms, Ink::Dim);
+        canvas.rule(area.take_top(1), &count(view.standings.places.len(), "player"));
+        standings(canvas, area, view, self.presence.name(), self.scrolled);
+    }
+}
+
+impl Screen for RoomScreen {
+    fn chrome(&self, _: &Context) -> Chrome {
+        let view = &self.view;
+        let onlookers = if view.onlookers > 0 {
+            format!("{} watching · ", view.onlookers)
+        } else {
+            String::new()
+        };
+        Chrome {
+            title: view.title.clone(),
+            corner: format!("{onlookers}Room {}", view.code),
+            note: Some(Tone::Heading.say(&view.status)),
+            exit: "leave",
+            ..Chrome::of(view.game.guide())
+        }
+    }
+
+    fn commands(&self, _: &Context) -> Vec<Command> {
+        let mut commands = Vec::new();
+        if self.presence.has_live_board() {
+            commands.push(Action::Confirm.to("back to the game"));
+        } else {
+            commands.extend(self.next_deed().map(|(_, label)| Action::Confirm.to(label)));
+        }
+        commands.extend((!self.view.deeds.is_empty()).then(|| Action::Room.to("say and do")));
+        if self.view.stage == Stage::Over && self.presence.has_board(self.view.round) {
+            commands.push(BOARD.to("the game"));
+        }
+        commands.extend((self.view.standings.places.len() > 5).then(|| Keys::UP_DOWN.to("scroll")));
+        commands
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+        let presence = self.presence.clone();
+        match (action, self.next_deed()) {
+            (Action::Room, _) => return Transition::Open(Route::RoomMenu(presence)),
+            (BOARD, _) => return Transition::Open(Route::RoomEnding(presence)),
+            (Action::Up, _) => self.scrolled = self.scrolled.saturating_sub(1),
+            (Action::Down, _) => {
+                self.scrolled =
+                    (self.scrolled + 1).min(self.view.standings.places.len().saturating_sub(1))
+            }
+            _ if presence.has_live_board() => return Transition::Open(Route::Board(presence)),
+            (_, Some((deed, _))) => {
+                if let Err(why) = presence.perform(deed) {
+                    context.refuse(why);
+                }
+            }
+            (_, None) => {}
+        }
+        Transition::Stay
+    }
+
+    fn update(&mut self, context: &mut Context) -> Transition {
+        self.view = self.presence.view();
+        context.listen_to(&self.presence);
+        if self.view.stage == Stage::Closed {
+            context.say(Tone::Plain, &self.view.status);
+            return Transition::Close;
+        }
+        if self.opened != self.view.round && self.presence.has_live_board() {
+            self.opened = self.view.round;
+            return Transition::Open(Route::Board(self.presence.clone()));
+        }
+        Transition::Stay
+    }
+
+    fn next_change(&self) -> Option<Duration> {
+        clock_tick(&self.view)
+    }
+
+    fn draw(&self, canvas: &mut Canvas, mut area: Rect, context: &Context) {
+        let view = &self.view;
+        if view.stage == Stage::Lobby {
+            return self.draw_wait(canvas, area, context);
+        }
+        let places = &view.standings.places;
+        let has_words = places.iter().any(|place| !place.marks.is_empty());
+        let foot = view
+            .export
+            .clone()
+            .or(has_words.then(|| "★ no misses   a number: its misses   x lost".into()));
+        if let Some(foot) = foot {
+            let rows = wrap(&foot, area.width - 2).len() as u16;
+            canvas.paragraph(&mut area.take_bottom(rows).pad(1, 0), &foot, Ink::Dim);
+        }
+        let spare = area.height.saturating_sub(2 * places.len() as u16 + 2);
+        if view.stage == Stage::Over {
+            podium(
+                canvas,
+                area.take_top(spare.clamp(area.height / 3 + 1, area.height * 2 / 3)),
+                places,
+            );
+        } else if spare >= 4 {
+            let title = if view.kind == Kind::Race { "The race is on" } else { "The game is on" };
+            headline(canvas, area.take_top(spare.min(area.height / 2)), title, Ink::Accent);
+        }
+        area.take_top(1);
+        let width = if has_words { area.width - 2 } else { 46 };
+        standings(
+            canvas,
+            area.middle(width, area.height),
+            view,
+            self.presence.name(),
+            self.scrolled,
+        );
+    }
+}

@@ -1,0 +1,59 @@
+//! A Unix terminal sends bytes, and everything else comes as a signal.
+
+use std::io::{self, Read};
+use std::sync::mpsc::Sender;
+use std::sync::{Arc, Mutex};
+
+use rustix::process::{self, kill_current_process_group};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH};
+use signal_hook::iterator::Signals;
+
+use super::{Message, Signal, size};
+use crate::engine::lock;
+
+pub(super) fn prepare() -> io::Result<()> {
+    Ok(())
+}
+
+pub(super) fn restore() -> io::Result<()> {
+    Ok(())
+}
+
+/// Signals have a thread of their own: after a hang-up, the input thread may never return.
+pub(super) fn watch_signals(
+    sender: Sender<Message>,
+    ended_by: Arc<Mutex<Signal>>,
+) -> io::Result<()> {
+    let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH, SIGCONT])?;
+    std::thread::spawn(move || {
+        for signal in signals.forever() {
+            _ = sender.send(match signal {
+                SIGWINCH => Message::Resize(size()),
+                SIGCONT => Message::Resumed,
+                _ => {
+                    *lock(&ended_by) = Some(signal);
+                    Message::Quit
+                }
+            });
+        }
+    });
+    Ok(())
+}
+
+/// Returns when the terminal has closed.
+pub(super) fn read_input(sender: &Sender<Message>) {
+    let mut bytes = [0; 4096];
+    loop {
+        match io::stdin().read(&mut bytes) {
+            Ok(length @ 1..) => _ = sender.send(Message::Bytes(bytes[..length].to_vec())),
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Ok(0) | Err(_) => return,
+        }
+    }
+}
+
+/// Does what the terminal would have done for Ctrl-Z. The whole group stops, wrapper script and
+/// all. Where no shell could resume it, the kernel drops the signal, and play goes on.
+pub(super) fn suspend() -> io::Result<()> {
+    Ok(kill_current_process_group(process::Signal::TSTP)?)
+}

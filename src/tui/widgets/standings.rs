@@ -1,0 +1,114 @@
+//! Who is in a room, and who is ahead.
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+use ratatui::text::Span;
+use unicode_width::UnicodeWidthStr;
+
+use super::scroll_marks;
+use crate::session::hall::{Kind, Place, RoomView, Stage};
+use crate::text::{clip, pad};
+use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::kit::headline;
+use crate::tui::look::Ink;
+
+const MEDALS: [Ink; 3] = [Ink::Yellow, Ink::Grey, Ink::Orange];
+
+/// For the corner of a game: the leaders of a race, or else the clock and the room.
+pub(crate) fn room_corner(room: &RoomView) -> String {
+    if room.kind == Kind::Race {
+        let leaders = room.standings.places.iter().take(2);
+        return leaders
+            .map(|place| format!("{}: {}", clip(&place.name, 8), place.text))
+            .collect::<Vec<_>>()
+            .join(" · ");
+    }
+    let clock = room.clock.map(|left| format!("{} s · ", left.as_millis().div_ceil(1000)));
+    format!("{}Room {}", clock.unwrap_or_default(), room.code)
+}
+
+/// How soon the clock shows another second.
+pub(crate) fn clock_tick(room: &RoomView) -> Option<Duration> {
+    room.clock.map(|left| Duration::from_millis(u64::from(left.subsec_millis()) + 1))
+}
+
+fn mark(mark: Option<&Option<usize>>, width: usize) -> Span<'static> {
+    let cell = |text: &str| format!("{text:^width$}");
+    match mark {
+        None => Ink::Dim.span(cell("∙")),
+        Some(None) => Ink::Red.solid(cell("x")),
+        Some(Some(0)) => Ink::Green.solid(cell("★")),
+        Some(Some(misses @ ..3)) => Ink::Green.solid(cell(&misses.to_string())),
+        Some(Some(misses)) => Ink::Yellow.solid(cell(&misses.to_string())),
+    }
+}
+
+/// A row for each player from the `first`, and for a list a column for each word that fits.
+pub(crate) fn standings(
+    canvas: &mut Canvas,
+    mut area: Rect,
+    room: &RoomView,
+    own: &str,
+    first: usize,
+) {
+    let places = &room.standings.places;
+    let widest = |part: fn(&Place) -> &str| {
+        places.iter().map(|place| part(place).width()).max().unwrap_or(0)
+    };
+    let names = widest(|place| &place.name).max(8);
+    let texts = widest(|place| &place.text).clamp(4, 22);
+    let lead = names + texts + 12;
+    let words = places.iter().map(|place| place.marks.len()).max().unwrap_or(0);
+    let spare = usize::from(area.width).saturating_sub(lead);
+    let cell = (spare / words.max(1)).clamp(2, 10);
+    // The latest words matter most while the race is on.
+    let shown = words.saturating_sub(spare / cell)..words;
+    if words > 0 {
+        let heading = |word: usize| {
+            room.words
+                .get(word)
+                .filter(|_| cell > 3)
+                .cloned()
+                .unwrap_or(((word + 1) % 10usize.pow(cell as u32 - 1)).to_string())
+        };
+        let headings: String = shown
+            .clone()
+            .map(|word| format!("{:^width$} ", clip(&heading(word), cell - 1), width = cell - 1))
+            .collect();
+        canvas.line(area.take_top(1), Ink::Dim.span(" ".repeat(lead) + &headings));
+    }
+    let free = if room.stage == Stage::Lobby { room.free_seats.min(5) } else { 0 };
+    let step = 1 + u16::from(usize::from(area.height) >= 2 * (places.len() + free));
+    let whole = area;
+    for place in places.iter().skip(first) {
+        let ink = if place.name == own { Ink::Accent } else { Ink::Text };
+        let mut line = vec![
+            Ink::Yellow.bold(place.rank.map_or("   ".into(), |rank| format!("{rank:>2} "))),
+            ink.bold(pad(&place.name, names + 1)),
+            Ink::Dim.span(if place.is_away { "away   " } else { "       " }),
+            ink.span(pad(&place.text, texts) + " "),
+        ];
+        line.extend(
+            shown.clone().flat_map(|word| [mark(place.marks.get(word), cell - 1), Span::raw(" ")]),
+        );
+        canvas.line(area.take_top(step), line);
+    }
+    for _ in 0..free {
+        canvas.line(area.take_top(step), Ink::Dim.span("   a free seat"));
+    }
+    scroll_marks(canvas, whole, first > 0, places.len() > first + usize::from(whole.height));
+}
+
+/// The first three, with the winner in the middle.
+pub(crate) fn podium(canvas: &mut Canvas, area: Rect, places: &[Place]) {
+    let steps = area.middle(area.width.min(9 * area.height), area.height).columns_apart(3, 1);
+    for (place, step) in places.iter().zip([1, 0, 2]) {
+        let Some(rank) = place.rank else { continue };
+        let mut step = steps[step];
+        step.take_top((rank as u16 - 1) * (area.height / 6).max(1));
+        headline(canvas, step.take_top((area.height / 4).max(1)), &place.name, Ink::Text);
+        canvas.centre(step.take_top(1), Ink::Dim.span(clip(&place.text, step.width.into())));
+        canvas.plate(step, MEDALS[rank - 1].solid(rank.to_string()));
+    }
+}
