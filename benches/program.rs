@@ -101,7 +101,7 @@ mod linux {
         for key in ["\r", "\r", "\r", "\r", " ", " ", " "] {
             terminal.send(key);
             while terminal.read(Duration::from_millis(1500)) {
-                arrivals.push((Instant::now(), terminal.bytes_read));
+                arrivals.push((Instant::now(), terminal.received.len()));
             }
         }
         let in_a_second = |&(start, before): &(Instant, usize)| {
@@ -233,7 +233,7 @@ mod linux {
         std::process::Command::new("sync").status().unwrap();
         first_frame("first frame with 10,000 games", home);
         let mut terminal = open(home, &[]);
-        terminal.send("jjj");
+        terminal.send("jjjjjj");
         let mut records = || {
             let took = timed(|| terminal.send("\r").wait_for("Records · ").child.process_id());
             terminal.send("\x1b").wait_for("Daily challenge");

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use pty::Pty;
 use rand::{RngExt, SeedableRng};
-use signal_hook::consts::{SIGCONT, SIGKILL, SIGTERM};
+use signal_hook::consts::{SIGINT, SIGKILL, SIGTERM};
 use tempfile::TempDir;
 
 const RECESS: &str = env!("CARGO_BIN_EXE_recess");
@@ -48,7 +48,7 @@ fn every_game_plays_to_its_end() {
     let table: [(&str, &[&str]); 5] = [
         ("genz", &["\r"]),
         ("lion", &["\r", "x"]),
-        ("hangman", &[HINT, "\r"]),
+        ("hangman", &[HINT, HINT, HINT, "\r"]),
         ("mastermind", &["1122\r", "4616\r"]),
         ("dice", &["\r"]),
     ];
@@ -68,31 +68,59 @@ fn every_game_plays_to_its_end() {
 
 #[test]
 fn the_terminal_is_restored_on_every_way_out() {
-    let ways: [fn(&mut Pty) -> &mut Pty; 3] = [
-        |terminal| terminal.send("k\r"),
-        |terminal| terminal.send("\x03"),
-        |terminal| terminal.signal(SIGTERM),
+    type Way = fn(&mut Pty) -> &mut Pty;
+    let ways: [(Way, u32); 5] = [
+        (|terminal| terminal.send("k\r"), 0),
+        (|terminal| terminal.send("\x03"), 0),
+        (|terminal| terminal.send("\x1b[200~unfinished\x03"), 0),
+        (|terminal| terminal.signal(SIGINT), 130),
+        (|terminal| terminal.signal(SIGTERM), 143),
     ];
-    for leave in ways {
+    for (leave, code) in ways {
         let home = home();
         let mut terminal = open(home.path(), &[]);
         assert!(terminal.parser.screen().alternate_screen());
-        assert_eq!(leave(&mut terminal).exit_code(), 0);
+        assert_eq!(leave(&mut terminal).exit_code(), code);
         terminal.assert_restored();
     }
 }
 
 #[test]
-fn suspending_gives_the_terminal_back_and_resuming_redraws() {
+fn one_ctrl_z_stops_a_wrapper_script_too_and_resuming_redraws() {
+    let home = home();
+    let script = format!("set -m; sh -c '{RECESS}; true'; echo the job stopped; read line; fg");
+    let mut terminal = Pty::spawn(pty::command("sh", home.path(), &["-c", &script]));
+    terminal.wait_for("F1 help").send("\x1a").wait_for("the job stopped");
+    assert!(!terminal.parser.screen().alternate_screen());
+    assert_eq!(terminal.send("\n").wait_for("Daily challenge").send("\x03").exit_code(), 0);
+    terminal.assert_restored();
+}
+
+#[test]
+fn without_job_control_ctrl_z_freezes_nothing() {
     let home = home();
     let mut terminal = open(home.path(), &[]);
-    terminal.send("\x1a").wait_until(|screen| !screen.alternate_screen());
-    // The signal to go on is lost if it comes before the program has stopped.
-    while !terminal.screen().contains("Daily challenge") {
-        terminal.signal(SIGCONT).read(Duration::from_millis(100));
-    }
+    assert_eq!(terminal.send("\x1a\r").wait_for("Choose a game").send("\x03").exit_code(), 0);
+}
+
+#[test]
+fn a_closed_terminal_ends_the_program_even_without_a_hang_up() {
+    let home = home();
+    let script = format!("trap '' HUP; {RECESS}; true");
+    let mut terminal = Pty::spawn(pty::command("sh", home.path(), &["-c", &script]));
+    terminal.wait_for("F1 help");
+    terminal.hang_up();
+}
+
+#[test]
+fn a_terminal_with_sixteen_colours_and_no_size_gets_what_it_can_show() {
+    let home = home();
+    let script = format!("stty rows 0 cols 0; TERM=linux {RECESS}");
+    let mut terminal = Pty::spawn(pty::command("sh", home.path(), &["-c", &script]));
+    terminal.wait_for("F1 help");
+    let sent = String::from_utf8_lossy(&terminal.received).into_owned();
+    assert!(sent.is_ascii() && sent.contains("\x1b[40m") && !sent.contains("8;5;"));
     assert_eq!(terminal.send("\x03").exit_code(), 0);
-    terminal.assert_restored();
 }
 
 #[test]

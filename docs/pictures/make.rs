@@ -36,7 +36,10 @@ fn main() -> std::io::Result<()> {
         (
             "dice",
             "play dice --seed lucky-fox-70",
-            &["\r", " ", "\x07", "\r", "\x07", "\r", "\x07", "\r", " ", "\x07"],
+            &[
+                "\r", " ", "\x07", "\x07", "\x07", "\r", "\x07", "\x07", "\x07", "\r", "\x07",
+                "\x07", "\x07", "\r", " ", "\x07", "\x07",
+            ],
         ),
     ];
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));

@@ -59,7 +59,12 @@ mod tests {
             let puzzle = make::<G>(None, index);
             puzzle.game.clone().play(puzzle.answer.clone()).unwrap();
             assert!(puzzle.mark(&puzzle.answer, &watch).unwrap().right);
-            assert!(!puzzle.clue(&watch).unwrap().is_empty());
+            assert!(
+                !puzzle.clue(&watch).unwrap().is_empty(),
+                "{:?} {:?}",
+                puzzle.theme(),
+                puzzle.answer
+            );
             assert_eq!(solves(&puzzle, Level::Casual), puzzle.rating.unwrap() < EASIEST_LEVEL_ENDS);
         }
         assert_eq!(make::<G>(None, 1).game.state(), make::<G>(None, 1).game.state());

@@ -285,6 +285,9 @@ pub(crate) enum Solve {
         /// Prove that no strategy needs fewer guesses
         #[arg(long)]
         optimal: bool,
+        /// Look further ahead, for fewer guesses in several times the time
+        #[arg(long, conflicts_with = "optimal")]
+        thorough: bool,
         #[command(flatten)]
         audit: Audit,
     },

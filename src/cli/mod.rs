@@ -121,7 +121,7 @@ fn dispatch(Cli { command, plain }: Cli, store: &Store) -> Result<(), Failure> {
     if plain || has_terminal && std::env::var_os("TERM").is_some_and(|term| term == "dumb") {
         warn_all(&settings.warning);
         match plain::run(
-            &mut Console::new(&mut Stdio, &Workers::inline()),
+            &mut Console::new(&mut Stdio, &Workers::inline().caching_in(store)),
             store,
             &settings.config,
             opening,

@@ -18,9 +18,12 @@ use crate::text::commas;
 pub(crate) fn run(game: Solve) -> Result<(), Failure> {
     match game {
         Solve::Genz { day, stats, format } => week(usize::from(day) - 1, &stats, format),
-        Solve::Mastermind { pegs, colours, no_repeats, optimal, audit } => {
-            codes(Board { pegs, colours, repeats: !no_repeats, ..Board::CLASSIC }, optimal, audit)
-        }
+        Solve::Mastermind { pegs, colours, no_repeats, optimal, thorough, audit } => codes(
+            Board { pegs, colours, repeats: !no_repeats, ..Board::CLASSIC },
+            optimal,
+            thorough,
+            audit,
+        ),
         Solve::Hangman { words: known, secrets, audit } => {
             words(known.as_deref(), secrets.as_deref(), audit)
         }
@@ -67,7 +70,7 @@ fn week(day: usize, stats: &[i16], format: Format) -> Result<(), Failure> {
     )
 }
 
-fn codes(board: Board, optimal: bool, audit: Audit) -> Result<(), Failure> {
+fn codes(board: Board, optimal: bool, thorough: bool, audit: Audit) -> Result<(), Failure> {
     board.validate().map_err(|bad| Failure::Usage(bad.0))?;
     if optimal && !board.is_provable() {
         return Err(Failure::Usage(format!(
@@ -76,7 +79,9 @@ fn codes(board: Board, optimal: bool, audit: Audit) -> Result<(), Failure> {
         )));
     }
     let proved = optimal || board.is_small();
-    let lines = with_progress(|watch| Solver::new(board, proved).play_all(watch))?;
+    let solver =
+        if thorough && !proved { Solver::thorough(board) } else { Solver::new(board, proved) };
+    let lines = with_progress(|watch| solver.play_all(watch))?;
     if audit.transcript {
         return say_all(
             lines

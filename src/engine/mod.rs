@@ -39,4 +39,4 @@ pub(crate) use view::{Chronicle, Seen, View, Viewer};
 pub(crate) use wording::{
     Contest, Feat, NextStep, Prompt, Remark, Reply, Tone, Wording, result, winners,
 };
-pub(crate) use work::{Commons, Memo, Stopped, Watch, lock};
+pub(crate) use work::{Cellar, Commons, Memo, Stopped, Watch, lock};

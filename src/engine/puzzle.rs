@@ -208,6 +208,10 @@ impl<G: Puzzling> Puzzle<G> {
     pub(crate) fn reason(&self, watch: &Watch) -> Result<String, Stopped> {
         let why = self.about(&self.answer, &self.view.quoted(&self.answer), watch)?;
         let Key::Figures { theme, figures } = &self.key else { return Ok(why) };
+        // A certainty needs no figures.
+        if matches!(theme.unit, Unit::Guesses | Unit::Chance(_)) && theme.margin >= 1.0 {
+            return Ok(why);
+        }
         let best = theme.unit.amount(figures[0].1);
         let next = runner_up(&self.view, figures).map_or(0.0, |(_, figure)| *figure);
         Ok(format!("{why} That makes {best}, and the next best {}.", theme.unit.number(next)))

@@ -4,6 +4,9 @@ use std::fmt;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
 /// A lock that outlives a panic. Nothing here is left half-changed by one.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -15,13 +18,43 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 pub(crate) struct Stopped;
 
 /// Shared between a computation and whoever waits for it.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct Watch {
     stopped: AtomicBool,
     percent: AtomicU32,
+    cellar: Option<Arc<dyn Cellar>>,
+}
+
+/// Somewhere that slow results last from one launch to the next. It may lose any of them.
+pub(crate) trait Cellar: Send + Sync {
+    /// Exactly the bytes that were kept, or none.
+    fn fetch(&self, name: &str) -> Option<Vec<u8>>;
+    fn keep(&self, name: &str, bytes: &[u8]);
 }
 
 impl Watch {
+    pub(crate) fn with(cellar: Option<Arc<dyn Cellar>>) -> Self {
+        Self { cellar, ..Self::default() }
+    }
+
+    /// A result from the cellar, or else worked out and put there.
+    pub(crate) fn cellared<T: Serialize + DeserializeOwned>(
+        &self,
+        name: &str,
+        work: impl FnOnce() -> Result<T, Stopped>,
+    ) -> Result<T, Stopped> {
+        let Some(cellar) = &self.cellar else { return work() };
+        if let Some(known) = cellar.fetch(name).and_then(|bytes| postcard::from_bytes(&bytes).ok())
+        {
+            return Ok(known);
+        }
+        let result = work()?;
+        if let Ok(bytes) = postcard::to_stdvec(&result) {
+            cellar.keep(name, &bytes);
+        }
+        Ok(result)
+    }
+
     pub(crate) fn stop(&self) {
         self.stopped.store(true, Relaxed);
     }
@@ -54,11 +87,6 @@ impl<T> Memo<T> {
             return Ok(Arc::clone(known));
         }
         Ok(Arc::clone(slot.insert(Arc::new(work()?))))
-    }
-
-    /// The result, if it is at hand.
-    pub(crate) fn peek(&self) -> Option<Arc<T>> {
-        self.0.try_lock().ok()?.clone()
     }
 
     pub(crate) fn get_or(&self, work: impl FnOnce() -> T) -> Arc<T> {

@@ -87,8 +87,8 @@ impl Server {
             ),
             format!("Key fingerprint: {}", key.fingerprint(HashAlg::Sha256)),
         ];
-        let workers =
-            Workers::pool(std::thread::available_parallelism().map_or(2, usize::from).max(4));
+        let cores = std::thread::available_parallelism().map_or(2, usize::from);
+        let workers = Workers::pool(cores.max(4)).caching_in(store);
         let (hall, problems) = Hall::open(Arc::clone(&premises), workers.clone());
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let house = Arc::new(House {

@@ -5,7 +5,8 @@ use std::sync::mpsc::channel;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use crate::engine::{Stopped, Watch, lock};
+use crate::engine::{Cellar, Stopped, Watch, lock};
+use crate::store::Store;
 
 pub(crate) type Task = Box<dyn FnOnce() + Send>;
 /// Tells a client that there is something new to look at.
@@ -18,13 +19,14 @@ pub(crate) struct Workers {
     pub wake: Wake,
     /// Whether other players wait for the same workers.
     is_shared: bool,
+    cellar: Option<Arc<dyn Cellar>>,
     /// Run first in every job, so that a test can put a fault in.
     prelude: fn(),
 }
 
 impl Workers {
     pub(crate) fn new(run: impl Fn(Task) + Send + Sync + 'static, wake: Wake) -> Self {
-        Self { run: Arc::new(run), wake, is_shared: false, prelude: || () }
+        Self { run: Arc::new(run), wake, is_shared: false, cellar: None, prelude: || () }
     }
 
     /// Each job runs at once, in place.
@@ -50,6 +52,11 @@ impl Workers {
             });
         }
         Self { is_shared: true, ..Self::new(move |task| _ = sender.send(task), Arc::new(|| ())) }
+    }
+
+    /// With solved tables kept in a store's cache.
+    pub(crate) fn caching_in(self, store: &Store) -> Self {
+        Self { cellar: Some(store.cellar()), ..self }
     }
 
     pub(crate) fn waking(&self, wake: Wake) -> Self {
@@ -92,7 +99,11 @@ impl Workers {
         &self,
         work: impl FnOnce(&Watch) -> T + Send + 'static,
     ) -> Job<T> {
-        let job = Job { result: Arc::default(), watch: Arc::default(), started: Instant::now() };
+        let job = Job {
+            result: Arc::default(),
+            watch: Arc::new(Watch::with(self.cellar.clone())),
+            started: Instant::now(),
+        };
         let result = Arc::clone(&job.result);
         let watch = Arc::clone(&job.watch);
         let wake = Arc::clone(&self.wake);

@@ -43,17 +43,17 @@ pub(super) fn read_own(path: &Path) -> Result<String, FileError> {
 
 /// Replaces a file in one step, so that a kill or a power cut leaves the old text or the new.
 pub(super) fn write_whole(path: &Path, text: &str) -> io::Result<()> {
-    replace(path, text, File::sync_all)?;
+    replace(path, text.as_bytes(), File::sync_all)?;
     sync_folder_of(path);
     Ok(())
 }
 
 /// The same without waiting for the disk, for a file that can be made again.
-pub(super) fn write_quickly(path: &Path, text: &str) -> io::Result<()> {
-    replace(path, text, |_| Ok(()))
+pub(super) fn write_quickly(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
+    replace(path, contents.as_ref(), |_| Ok(()))
 }
 
-fn replace(path: &Path, text: &str, sync: fn(&File) -> io::Result<()>) -> io::Result<()> {
+fn replace(path: &Path, bytes: &[u8], sync: fn(&File) -> io::Result<()>) -> io::Result<()> {
     let permissions = path.metadata().ok().map(|old| old.permissions());
     if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
         return Err(io::Error::other(format!("{} is read-only", path.display())));
@@ -63,7 +63,7 @@ fn replace(path: &Path, text: &str, sync: fn(&File) -> io::Result<()>) -> io::Re
     if let Some(permissions) = permissions {
         file.as_file().set_permissions(permissions)?;
     }
-    file.write_all(text.as_bytes())?;
+    file.write_all(bytes)?;
     sync(file.as_file())?;
     file.persist(path)?;
     Ok(())

@@ -1,5 +1,6 @@
 //! Reading the history. Summaries are kept in memory and on disk, so only changed files are read.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -43,6 +44,18 @@ impl Store {
 
     pub(crate) fn unfinished(&self) -> History {
         History::new(self.summaries(Folder::Playing))
+    }
+
+    /// The few that were begun last, going by file names, for a list to show while the rest are read.
+    pub(crate) fn latest_unfinished(&self, count: usize) -> History {
+        let mut paths = toml_files(&self.folder(Folder::Playing)).unwrap_or_default();
+        paths.sort_by_cached_key(|path| {
+            Reverse(file_name(path).split_once('-').map(|(_, id)| id.to_owned()))
+        });
+        paths.truncate(count);
+        let read =
+            paths.par_iter().filter_map(|path| Summary::read(path).ok().map(Arc::new).map(Ok));
+        History::new(read.collect::<Vec<_>>())
     }
 
     pub(crate) fn history(&self) -> History {

@@ -1,6 +1,7 @@
 //! Saves, history and settings on disk.
 
 mod backlog;
+mod cellar;
 mod config;
 mod disk;
 mod fairness;

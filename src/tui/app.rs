@@ -258,7 +258,8 @@ impl App {
             }
             None => {}
         }
-        if let Some(history) = self.context.library.take_read()
+        while let Some(history) =
+            self.context.library.take_read(&self.context.store, &self.context.workers)
             && let Some(base) = self.stack.iter_mut().rfind(|screen| !screen.is_overlay())
         {
             base.read(history, &mut self.context);

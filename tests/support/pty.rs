@@ -26,7 +26,7 @@ pub struct Pty {
     pub parser: vt100::Parser,
     /// Whether the output so far ends as a frame does, by hiding the cursor.
     pub frame_is_whole: bool,
-    pub bytes_read: usize,
+    pub received: Vec<u8>,
     master: Box<dyn MasterPty + Send>,
     writer: Box<dyn Write + Send>,
     output: Receiver<Vec<u8>>,
@@ -58,7 +58,7 @@ impl Pty {
             child,
             parser: vt100::Parser::new(rows.try_into().unwrap(), cols.try_into().unwrap(), 0),
             frame_is_whole: false,
-            bytes_read: 0,
+            received: Vec::new(),
             master: pair.master,
             writer,
             output,
@@ -79,7 +79,7 @@ impl Pty {
     pub fn read(&mut self, within: Duration) -> bool {
         let Ok(bytes) = self.output.recv_timeout(within) else { return false };
         self.parser.process(&bytes);
-        self.bytes_read += bytes.len();
+        self.received.extend(&bytes);
         self.frame_is_whole = bytes.ends_with(b"\x1b[?25l");
         true
     }

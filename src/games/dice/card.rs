@@ -9,7 +9,7 @@ pub(crate) const FACES: usize = 6;
 /// The upper boxes earn a bonus once they total this much.
 pub(crate) const UPPER_GOAL: u16 = 63;
 pub(crate) const UPPER_BONUS: u16 = 35;
-const JOKER_BONUS: u16 = 100;
+pub(super) const JOKER_BONUS: u16 = 100;
 
 /// How many dice show each face.
 pub(crate) type Counts = [u8; FACES];

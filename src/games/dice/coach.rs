@@ -14,7 +14,7 @@ const SCALE: Scale = Scale { unit: Unit::Points, blunder: 6.0 };
 
 pub(super) fn table(watch: &Watch) -> Result<Arc<Table>, Stopped> {
     static TABLE: LazyLock<Memo<Table>> = LazyLock::new(Memo::default);
-    TABLE.get_or_try(|| Table::solve(watch))
+    TABLE.get_or_try(|| watch.cellared("dice", || Table::solve(watch)))
 }
 
 impl Dice {

@@ -27,7 +27,7 @@ fn order(set: &Counts) -> (u8, Counts) {
     (set.iter().sum(), *set)
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn raise<const N: usize>(best: &mut [f64; N], other: [f64; N]) {
     // Written as a comparison, this becomes one vector instruction; `f64::max` does not.
     for (best, other) in best.iter_mut().zip(other) {
@@ -65,6 +65,7 @@ impl Keeps {
     }
 
     /// From the value of each roll, fills in the value of holding each smaller set.
+    #[inline(always)]
     pub(super) fn average<const N: usize>(&self, values: &mut Values<N>) {
         for (set, more) in self.more.iter().enumerate().rev() {
             let mut sum = [0.0; N];
@@ -73,11 +74,15 @@ impl Keeps {
                     *sum += value;
                 }
             }
-            values[set] = sum.map(|sum| sum * (1.0 / FACES as f64));
+            for sum in &mut sum {
+                *sum *= 1.0 / FACES as f64;
+            }
+            values[set] = sum;
         }
     }
 
     /// From the value of holding each set, the value of each with the best choice of what to hold.
+    #[inline(always)]
     pub(super) fn choose<const N: usize>(&self, values: &mut Values<N>) {
         for (set, fewer) in self.fewer.iter().enumerate() {
             let mut best = values[set];
@@ -89,6 +94,7 @@ impl Keeps {
     }
 
     /// From the value of each final roll, the value of each hold with so many rolls left.
+    #[inline(always)]
     pub(super) fn holds<const N: usize>(&self, values: &mut Values<N>, rolls_left: usize) {
         self.average(values);
         for _ in 1..rolls_left {

@@ -1,8 +1,10 @@
 //! The expected score to come from every reachable card, with best solitaire play.
 
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::card::{Counts, FACES, UPPER_BONUS, UPPER_GOAL};
+use super::card::{DICE, JOKER_BONUS};
 use super::keeps::{KEEPS, LATTICE, PARTIAL, Values, raise};
 use super::{ROLLS, Sheet, Slot};
 use crate::engine::{Stopped, Watch};
@@ -12,9 +14,23 @@ const LANES: usize = 8;
 const TOTALS: usize = UPPER_GOAL as usize + 1;
 const FULL: u16 = (1 << Slot::ALL.len()) - 1;
 
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Table {
     /// By filled boxes, `fifty` and upper total.
-    rows: Vec<[[f64; TOTALS]; 2]>,
+    to_come: Vec<f64>,
+}
+
+/// The cards with the same boxes filled.
+const ROW: usize = 2 * TOTALS;
+
+fn place_in_row(sheet: Sheet) -> usize {
+    usize::from(sheet.fifty) * TOTALS + usize::from(sheet.upper)
+}
+
+/// The least upper total from which these filled boxes leave the bonus within reach.
+fn least_hopeful(filled: u16) -> u16 {
+    let open = (1..=FACES as u16).filter(|face| filled >> (face - 1) & 1 == 0);
+    UPPER_GOAL.saturating_sub(5 * open.sum::<u16>())
 }
 
 /// The upper totals that these filled boxes can add up to.
@@ -45,18 +61,24 @@ pub(super) fn best_box(
 
 impl Table {
     pub(crate) fn solve(watch: &Watch) -> Result<Self, Stopped> {
-        let mut table = Self { rows: vec![[[0.0; TOTALS]; 2]; usize::from(FULL) + 1] };
-        let points: Vec<[u16; 13]> = LATTICE.sets[PARTIAL..]
+        let mut table = Self { to_come: vec![0.0; (usize::from(FULL) + 1) * ROW] };
+        let vectors = pulp::Arch::new();
+        let points: Vec<[f64; 13]> = LATTICE.sets[PARTIAL..]
             .iter()
-            .map(|&dice| Slot::ALL.map(|slot| slot.points(dice, false)))
+            .map(|&dice| Slot::ALL.map(|slot| slot.points(dice, false).into()))
             .collect();
         for boxes in (0..Slot::ALL.len()).rev() {
             watch.report(Slot::ALL.len() - boxes, Slot::ALL.len())?;
             let cards =
                 (0..FULL).into_par_iter().filter(|filled| filled.count_ones() as usize == boxes);
-            let rows: Vec<_> = cards.map(|filled| (filled, table.row(filled, &points))).collect();
-            for (filled, row) in rows {
-                table.rows[usize::from(filled)] = row;
+            let solve = |filled: u16| {
+                vectors.dispatch(
+                    #[inline(always)]
+                    || (filled, table.row(filled, &points)),
+                )
+            };
+            for (filled, row) in cards.map(solve).collect::<Vec<_>>() {
+                table.to_come[usize::from(filled) * ROW..][..ROW].copy_from_slice(&row);
             }
         }
         Ok(table)
@@ -64,18 +86,24 @@ impl Table {
 
     /// The points still to come at the start of a turn.
     pub(crate) fn to_come(&self, sheet: Sheet) -> f64 {
-        self.rows[usize::from(sheet.filled)][usize::from(sheet.fifty)][usize::from(sheet.upper)]
+        self.to_come[usize::from(sheet.filled) * ROW + place_in_row(sheet)]
     }
 
-    fn row(&self, filled: u16, points: &[[u16; 13]]) -> [[f64; TOTALS]; 2] {
+    /// This and all that it calls are inlined, to be compiled once for each set of vector instructions.
+    #[inline(always)]
+    fn row(&self, filled: u16, points: &[[f64; 13]]) -> [f64; ROW] {
         let blank = Sheet { filled, upper: 0, fifty: false };
         let fifties = if blank.is_open(Slot::FiveOfAKind) { &[false][..] } else { &[false, true] };
-        let totals = reachable(filled);
+        // A bonus that is out of reach leaves the same to come as one that has been earned.
+        let hopeful = least_hopeful(filled);
+        let mut totals = reachable(filled);
+        totals.retain(|total| (hopeful..UPPER_GOAL).contains(total));
+        totals.push(UPPER_GOAL);
         let sheets: Vec<Sheet> = fifties
             .iter()
             .flat_map(|&fifty| totals.iter().map(move |&upper| Sheet { filled, upper, fifty }))
             .collect();
-        let mut row = [[0.0; TOTALS]; 2];
+        let mut row = [0.0; ROW];
         let mut values = [[0.0; LANES]; KEEPS];
         for group in sheets.chunks(LANES) {
             self.score_rolls(
@@ -84,54 +112,67 @@ impl Table {
                 &mut values,
             );
             LATTICE.holds(&mut values, ROLLS);
-            for (sheet, value) in group.iter().zip(values[0]) {
-                row[usize::from(sheet.fifty)][usize::from(sheet.upper)] = value;
+            for (&sheet, value) in group.iter().zip(values[0]) {
+                row[place_in_row(sheet)] = value;
             }
+        }
+        for totals in row.chunks_mut(TOTALS) {
+            let earned = totals[TOTALS - 1];
+            totals[..hopeful.into()].fill(earned);
         }
         row
     }
 
     /// The value of ending the turn on each roll.
+    #[inline(always)]
     fn score_rolls(
         &self,
         sheets: [Sheet; LANES],
-        points: &[[u16; 13]],
+        points: &[[f64; 13]],
         values: &mut Values<LANES>,
     ) {
-        let rolls = &LATTICE.sets[PARTIAL..];
-        let values = &mut values[PARTIAL..];
-        values.fill([0.0; LANES]);
-        for slot in sheets[0].open() {
-            let later = |points: u16| {
-                sheets.map(|sheet| {
-                    let after = sheet.after(slot, points);
-                    self.to_come(after)
-                        + if sheet.upper < UPPER_GOAL && after.upper == UPPER_GOAL {
-                            UPPER_BONUS.into()
-                        } else {
-                            0.0
-                        }
-                })
+        let later = |slot: Slot, points: u16| {
+            sheets.map(|sheet| {
+                let after = sheet.after(slot, points);
+                let earns_bonus = sheet.upper < UPPER_GOAL && after.upper == UPPER_GOAL;
+                self.to_come(after) + f64::from(UPPER_BONUS * u16::from(earns_bonus))
+            })
+        };
+        // What follows depends only on the count of the box's face, and in a lower box not at all.
+        let mut by_count = [[[0.0; LANES]; DICE + 1]; 13];
+        let open: Vec<usize> = sheets[0].open().map(|slot| slot as usize).collect();
+        for &place in &open {
+            let slot = Slot::ALL[place];
+            by_count[place] = match slot.is_upper() {
+                true => std::array::from_fn(|count| later(slot, ((place + 1) * count) as u16)),
+                false => [later(slot, 0); DICE + 1],
             };
-            // What follows depends only on the count of the box's face, and in a lower box not at all.
-            let face = slot as usize;
-            let by_count: [[f64; LANES]; 6] = match slot.is_upper() {
-                true => std::array::from_fn(|count| later(((face + 1) * count) as u16)),
-                false => [later(0); 6],
-            };
-            for ((best, dice), points) in values.iter_mut().zip(rolls).zip(points) {
-                raise(
-                    best,
-                    by_count[usize::from(dice[face % FACES])]
-                        .map(|later| later + f64::from(points[face])),
-                );
-            }
         }
-        // Five of a kind has rules of its own.
-        for (best, &dice) in values.iter_mut().zip(rolls).filter(|(_, dice)| dice.contains(&5)) {
-            *best = sheets.map(|sheet| {
-                best_box(sheet, dice, |next| self.to_come(next)).map_or(0.0, |(_, value)| value)
-            });
+        let rolls = LATTICE.sets[PARTIAL..].iter().zip(points);
+        for (value, (&dice, points)) in values[PARTIAL..].iter_mut().zip(rolls) {
+            let mut best = [0.0; LANES];
+            if dice.contains(&5) {
+                // Five of a kind has rules of its own, and they allow the same boxes in every lane.
+                for slot in sheets[0].open() {
+                    let Some(scored) = sheets[0].fill(slot, dice).map(|fill| fill.points) else {
+                        continue;
+                    };
+                    let mut worth = later(slot, scored);
+                    for (worth, sheet) in worth.iter_mut().zip(sheets) {
+                        *worth += f64::from(scored + JOKER_BONUS * u16::from(sheet.fifty));
+                    }
+                    raise(&mut best, worth);
+                }
+            } else {
+                for &place in &open {
+                    let mut worth = by_count[place][usize::from(dice[place % FACES])];
+                    for worth in &mut worth {
+                        *worth += points[place];
+                    }
+                    raise(&mut best, worth);
+                }
+            }
+            *value = best;
         }
     }
 }

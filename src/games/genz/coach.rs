@@ -5,16 +5,25 @@ use std::sync::Arc;
 
 use super::semester::Search;
 use super::solver::Prospect;
+use super::week::Week;
 use super::{Activity, GenZ, Mode, Move, Plan, Solution, Student};
+use super::{DAYS, Stats, Tuning};
 use crate::engine::{
     Advice, Coach, Dealer, Level, Outlook, Routine, Scale, Stopped, Unit, Verdict, View, Watch,
     Wording, pick,
 };
+use crate::engine::{Commons, Memo};
 use crate::text::percent;
 
 pub(super) const THRIVING: Unit = Unit::Chance("thrive");
 /// From this day on, counted from 0, the rest of a week is quick to solve.
 pub(super) const LATE: usize = 4;
+
+/// People who play the same week share its solution, as the class in a race does.
+pub(super) fn shared_solution(week: &Week, tuning: &Tuning, is_simulated: bool) -> Memo<Solution> {
+    static SOLUTIONS: Commons<(Week, Stats, bool), Solution> = Commons::new();
+    SOLUTIONS.memo((*week, tuning.start, is_simulated))
+}
 
 impl GenZ {
     /// The search's ranking. `None` outside a semester.
@@ -59,13 +68,18 @@ impl GenZ {
         (0..dilemma.answers.len()).max_by(|a, b| score(a).total_cmp(&score(b))).map(Move::Answer)
     }
 
-    /// Solved from Monday, so that it still serves after an undo and in the review.
+    /// Solved from Monday, so that it still serves after an undo and in the review. The late days
+    /// are most of a week's mornings, so only a simulation keeps them.
     pub(super) fn solution(&self, watch: &Watch) -> Result<Arc<Solution>, Stopped> {
-        if self.day >= LATE && self.solution.peek().is_none() {
+        let days = 0..if self.dealt { DAYS } else { LATE };
+        if !days.contains(&self.day) {
             return Solution::new(&self.week, self.day, self.student, watch).map(Arc::new);
         }
         let monday = Student { stats: self.tuning.start, ..Student::default() };
-        self.solution.get_or_try(|| Solution::new(&self.week, 0, monday, watch))
+        self.solution.get_or_try(|| {
+            let name = (!self.dealt && *self.tuning == Tuning::classic()).then_some("genz-classic");
+            Solution::over(&self.week, days, monday, name, watch)
+        })
     }
 
     /// The plan with the best score by tomorrow morning.

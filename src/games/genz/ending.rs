@@ -38,6 +38,7 @@ impl Ending {
     ];
 
     /// The ending of a week that ran its course.
+    #[inline]
     pub(crate) fn for_score(score: f64) -> Self {
         Self::LADDER
             .into_iter()
@@ -68,6 +69,7 @@ impl Ending {
     }
 
     /// The fixed message of an early ending.
+    #[inline]
     pub(crate) fn message(self) -> Option<&'static str> {
         match self {
             Self::Burnout => Some("You burned out and couldn't continue."),

@@ -2,6 +2,7 @@
 
 mod coach;
 mod ending;
+mod links;
 mod params;
 mod plan;
 mod puzzles;
@@ -57,7 +58,7 @@ pub(crate) struct Setup {
     #[serde(default)]
     pub dealt: bool,
     pub tuning: Arc<Tuning>,
-    /// Classic weeks are all alike, so games started from one setup share a solution.
+    /// Classic weeks are all alike, so a simulation's games share a solution.
     #[serde(skip)]
     pub solution: Memo<Solution>,
 }
@@ -229,7 +230,7 @@ impl GenZ {
             self.week = Arc::new(self.term.week(&self.tuning, semester, &self.calendar));
         } else if !dealt.is_empty() {
             self.week = Arc::new(week(&self.tuning, &self.calendar));
-            self.solution = Memo::default();
+            self.solution = coach::shared_solution(&self.week, &self.tuning, self.dealt);
         }
         self.day = 0;
         self.told.clear();
@@ -319,11 +320,17 @@ impl Game for GenZ {
 
     fn start(setup: &Setup, _: Rules) -> Result<Self, BadSetup> {
         setup.tuning.validate()?;
+        let week = week(&setup.tuning, &Calendar::default());
+        let solution = if setup.dealt {
+            setup.solution.clone()
+        } else {
+            coach::shared_solution(&week, &setup.tuning, false)
+        };
         Ok(Self {
             players: [setup.player.clone()],
             tuning: Arc::clone(&setup.tuning),
             calendar: Calendar::default(),
-            week: Arc::new(week(&setup.tuning, &Calendar::default())),
+            week: Arc::new(week),
             student_id: 0,
             day: 0,
             student: Student { stats: setup.tuning.start, ..Student::default() },
@@ -333,7 +340,7 @@ impl Game for GenZ {
             told: Vec::new(),
             dealt: setup.dealt,
             phase: if setup.tuning.semester.is_some() { Phase::Becoming } else { Phase::Enrolling },
-            solution: setup.solution.clone(),
+            solution,
         })
     }
 

@@ -1,13 +1,15 @@
 //! The exact value of every morning that a week can reach.
 //!
-//! Money changes nothing until it ends the week, so students who differ only in Money share a
-//! *row*: one look-up serves them all, and an activity just slides the row along. A forward pass
-//! finds each day's rows and how they link to the next day's, with plans that start alike sharing
-//! the links from their midday. A backward pass then values the days from last to first.
+//! A forward pass, in [`super::links`], finds the rows of each day. A backward pass then values
+//! the days from last to first.
+
+use std::ops::Range;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
+use super::links::{Link, Links, RICH, Roll, Row, key, solvent};
 use super::{Activity, DAYS, Day, Ending, Plan, Stats, Student, Week};
 use crate::engine::{Stopped, Watch};
 
@@ -64,251 +66,270 @@ impl Prospect {
     }
 }
 
-/// The Money of a row's stand-in student: far enough from bankruptcy to show every change.
-const RICH: i16 = 4000;
 /// A day that needs more cells than this has been tuned beyond solving.
 const MOST_CELLS: usize = 20_000_000;
 
-/// Students who are alike but for their Money, which runs from `least` to `most`.
-#[derive(Clone, Copy)]
-struct Row {
-    student: Student,
+/// Where a row's prospects are.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct Span {
+    /// The Money of its first cell.
     least: i32,
-    most: i32,
-}
-
-/// Where something leads: a row, and the change in Money on the way.
-#[derive(Clone, Copy)]
-struct Link {
-    row: u32,
-    money: i32,
-}
-
-/// Rows numbered in the order in which they were met.
-#[derive(Default)]
-struct Roll {
-    numbers: FxHashMap<u64, u32>,
-    rows: Vec<Row>,
-}
-
-/// All of a student but Money. After the last day only the sum of the stats matters.
-fn key(Student { stats, streaks, crash }: Student, ended: bool) -> u64 {
-    let [energy, grades, happiness] =
-        [stats.energy, stats.grades, stats.happiness].map(|stat| u64::from(stat as u16));
-    let small = [streaks.miserable, streaks.failing, streaks.dry, crash as u8];
-    let stats = energy << 32 | grades << 16 | happiness;
-    if ended {
-        energy + grades + happiness
-    } else {
-        small.iter().fold(stats, |key, &part| key << 2 | u64::from(part))
-    }
-}
-
-impl Roll {
-    /// Makes room for all of a row's students, given what became of its stand-in.
-    fn link(&mut self, from: Row, mut student: Student, ended: bool) -> Link {
-        let money = i32::from(std::mem::replace(&mut student.stats.money, RICH) - RICH);
-        let least = from.least + money;
-        let most = from.most + money;
-        let row = *self.numbers.entry(key(student, ended)).or_insert_with(|| {
-            self.rows.push(Row { student, least, most });
-            self.rows.len() as u32 - 1
-        });
-        let to = &mut self.rows[row as usize];
-        to.least = to.least.min(least);
-        to.most = to.most.max(most);
-        Link { row, money }
-    }
-}
-
-/// An activity's outcomes: without its mishap, and with it.
-type Fork<T> = [T; 2];
-const ACTIVITIES: usize = Activity::ALL.len();
-
-/// How one day's mornings lead to the next day's.
-struct Links {
-    /// By morning and first activity: the midday. Empty for a row that is all bankrupt.
-    firsts: Vec<Option<[Fork<Link>; ACTIVITIES]>>,
-    /// By midday and second activity: the next morning, unless the week ends early.
-    seconds: Vec<[Fork<Option<Link>>; ACTIVITIES]>,
-}
-
-impl Links {
-    fn new(day: &Day, mornings: &Roll, step: i32, tomorrow: &mut Roll) -> Self {
-        let mut middays = Roll::default();
-        let first = |&morning: &Row| {
-            let solvent = solvent(day, morning, step)?;
-            Some(Activity::ALL.map(|first| {
-                [false, true].map(|mishap| {
-                    middays.link(solvent, day.attend(morning.student, first, mishap), false)
-                })
-            }))
-        };
-        let firsts = mornings.rows.iter().map(first).collect();
-        let second = |&midday: &Row| {
-            let mut night = |evening: Student| match day.sleep(evening) {
-                (_, Some(ending)) if ending.message().is_some() => None,
-                (student, ending) => Some(tomorrow.link(midday, student, ending.is_some())),
-            };
-            Activity::ALL.map(|second| match second {
-                // In second place, a skip stands for doing nothing more.
-                Activity::Skip => [night(midday.student); 2],
-                _ => [false, true].map(|mishap| night(day.attend(midday.student, second, mishap))),
-            })
-        };
-        Self { firsts, seconds: middays.rows.iter().map(second).collect() }
-    }
-}
-
-/// The part of a row that is not bankrupt.
-fn solvent(day: &Day, row: Row, step: i32) -> Option<Row> {
-    let broke = (i32::from(day.bankrupt) - row.least).div_euclid(step) + 1;
-    let least = row.least + broke.max(0) * step;
-    (least <= row.most).then_some(Row { least, ..row })
+    start: u32,
+    cells: u32,
 }
 
 /// One day's mornings with their prospects. A bankrupt student's is nothing.
+#[derive(Default, Serialize, Deserialize)]
 struct Mornings {
-    roll: Roll,
-    prospects: Vec<Vec<Prospect>>,
+    numbers: FxHashMap<u64, u32>,
+    spans: Vec<Span>,
+    /// Row by row: all its chances of thriving, all its scores, and all its top scores. One block
+    /// of memory goes back to the system when it is dropped, and a figure's run suits vectors.
+    figures: Vec<f64>,
+}
+
+type Figures<'a> = [&'a [f64]; 3];
+
+impl Mornings {
+    /// `value` fills in the figures of a row, by its number.
+    fn new(roll: Roll, step: i32, value: impl Fn(usize, Row, [&mut [f64]; 3]) + Sync) -> Self {
+        let mut spans = Vec::with_capacity(roll.rows.len());
+        let mut start = 0;
+        for row in &roll.rows {
+            let cells = ((row.most - row.least) / step + 1) as u32;
+            spans.push(Span { least: row.least, start, cells });
+            start += 3 * cells;
+        }
+        let mut figures = vec![0.0; start as usize];
+        let mut rest = &mut figures[..];
+        let mut run = |cells: u32| rest.split_off_mut(..cells as usize).unwrap_or_default();
+        let runs: Vec<[&mut [f64]; 3]> =
+            spans.iter().map(|span| [span.cells; 3].map(&mut run)).collect();
+        runs.into_par_iter()
+            .zip(roll.rows)
+            .enumerate()
+            .for_each(|(number, (runs, row))| value(number, row, runs));
+        Self { numbers: roll.numbers, spans, figures }
+    }
+
+    /// So many cells of a row, from the one with this Money.
+    #[inline(always)]
+    fn cells(&self, row: usize, money: i32, step: i32, length: usize) -> Figures<'_> {
+        let Span { least, start, cells } = self.spans[row];
+        let first = start as usize + ((money - least) / step) as usize;
+        let run = |figure: usize| &self.figures[first + figure * cells as usize..][..length];
+        [run(0), run(1), run(2)]
+    }
 }
 
 pub(crate) struct Solution {
     week: Week,
     /// Every change in Money is a multiple of this.
     step: i32,
-    /// From the morning after the last day backwards.
-    days: Vec<Mornings>,
+    /// By day, the mornings that follow it. Empty for a day that was not asked for.
+    tomorrows: Vec<Mornings>,
 }
 
-impl Solution {
-    /// Solves the week from one morning on.
-    pub(crate) fn new(
-        week: &Week,
-        from: usize,
-        student: Student,
-        watch: &Watch,
-    ) -> Result<Self, Stopped> {
-        let step = week
-            .iter()
-            .flat_map(Day::money_changes)
-            .fold(0, |step, change| divisor(step, change.into()))
-            .max(1);
-        let mut roll = Roll::default();
-        let mut layers = Vec::new();
-        let money = student.stats.money.into();
-        let stand_in = Student { stats: Stats { money: RICH, ..student.stats }, ..student };
-        roll.link(Row { student, least: money, most: money }, stand_in, false);
-        for (index, day) in week.iter().enumerate().skip(from) {
-            watch.report(index, 4 * DAYS)?;
-            let mut tomorrow = Roll::default();
-            // The first morning is played whatever its Money, since only a night can end the week.
-            let today = if index == from { Day { bankrupt: i16::MIN, ..*day } } else { *day };
-            let links = Links::new(&today, &roll, step, &mut tomorrow);
-            if tomorrow
-                .rows
-                .iter()
-                .map(|row| ((row.most - row.least) / step + 16) as usize)
-                .sum::<usize>()
-                > MOST_CELLS
-            {
-                return Err(Stopped);
-            }
-            layers.push((index, std::mem::replace(&mut roll, tomorrow), links));
+fn money_step(week: &Week) -> i32 {
+    week.iter()
+        .flat_map(Day::money_changes)
+        .fold(0, |step, change| divisor(step, change.into()))
+        .max(1)
+}
+
+/// The mornings that follow each of some days, the first of which has this student.
+fn solve(
+    week: &Week,
+    days: Range<usize>,
+    student: Student,
+    watch: &Watch,
+) -> Result<Vec<Mornings>, Stopped> {
+    let step = money_step(week);
+    let mut roll = Roll::default();
+    let mut layers = Vec::new();
+    let money = student.stats.money.into();
+    let stand_in = Student { stats: Stats { money: RICH, ..student.stats }, ..student };
+    roll.link(Row { student, least: money, most: money }, stand_in, DAYS, step)?;
+    for (index, day) in week.iter().enumerate().skip(days.start) {
+        watch.report(index * index / 4, 4 * DAYS)?;
+        let mut tomorrow = Roll::default();
+        // The first morning is played whatever its Money, since only a night can end the week.
+        let today = if index == days.start { Day { bankrupt: i16::MIN, ..*day } } else { *day };
+        let links = Links::new(&today, DAYS - index, &roll, step, &mut tomorrow)?;
+        let cells = tomorrow.rows.iter().map(|row| ((row.most - row.least) / step + 16) as usize);
+        if cells.sum::<usize>() > MOST_CELLS {
+            return Err(Stopped);
         }
-        let mut solution = Self { week: *week, step, days: Vec::new() };
-        let prospects = roll.rows.iter().map(|&row| solution.final_row(row)).collect();
-        solution.days.push(Mornings { roll, prospects });
-        // The first morning itself is valued by whoever asks.
-        for (index, roll, links) in layers.into_iter().skip(1).rev() {
-            watch.report(4 * DAYS - index * index / 2, 4 * DAYS)?;
-            let value = |(&row, firsts): (&Row, &Option<_>)| {
-                watch.check().map(|()| solution.row(&week[index], row, firsts.as_ref(), &links))
-            };
-            let prospects =
-                roll.rows.par_iter().zip(&links.firsts).map(value).collect::<Result<_, _>>()?;
-            solution.days.push(Mornings { roll, prospects });
+        if !days.contains(&index.wrapping_sub(1)) {
+            roll.numbers = FxHashMap::default();
         }
-        Ok(solution)
+        layers.push((index, std::mem::replace(&mut roll, tomorrow), links));
     }
-
-    fn cells(&self, least: i32, most: i32) -> usize {
-        ((most - least) / self.step) as usize
-    }
-
-    fn final_row(&self, row: Row) -> Vec<Prospect> {
-        let day = &self.week[DAYS - 1];
-        let prospect = |money: i32| {
-            let stats = Stats { money: money as i16, ..row.student.stats };
-            let ending = if stats.money <= day.bankrupt {
-                Ending::Bankrupt
-            } else {
-                Ending::for_score(stats.score(day.ceiling))
-            };
-            Prospect::ended(day, Student { stats, ..row.student }, ending)
+    let mut tomorrows: Vec<Mornings> = week.iter().map(|_| Mornings::default()).collect();
+    tomorrows[DAYS - 1] =
+        Mornings::new(roll, step, |_, row, runs| value_endings(&week[DAYS - 1], row, step, runs));
+    let vectors = pulp::Arch::new();
+    // The first morning itself is valued by whoever asks.
+    for (index, roll, links) in layers.into_iter().skip(1).rev() {
+        watch.report(4 * DAYS - index * index / 2, 4 * DAYS)?;
+        let valuer = Valuer {
+            day: &week[index],
+            links,
+            tomorrow: &tomorrows[index],
+            step,
+            nothing: vec![
+                0.0;
+                roll.rows.iter().map(|row| (row.most - row.least) / step + 1).max().unwrap_or(0)
+                    as usize
+            ],
         };
-        (row.least..=row.most).step_by(self.step as usize).map(prospect).collect()
+        tomorrows[index - 1] = Mornings::new(roll, step, |number, row, runs| {
+            vectors.dispatch(
+                #[inline(always)]
+                || valuer.value(number, row, runs),
+            )
+        });
+        if !days.contains(&index) {
+            tomorrows[index] = Mornings::default();
+        }
     }
+    Ok(tomorrows)
+}
 
-    /// A row's prospects, where the last of `self.days` is the next morning.
-    fn row(
-        &self,
-        day: &Day,
-        row: Row,
-        firsts: Option<&[Fork<Link>; ACTIVITIES]>,
-        links: &Links,
-    ) -> Vec<Prospect> {
-        let mut prospects = vec![Prospect::default(); self.cells(row.least, row.most) + 1];
-        let (Some(firsts), Some(solvent), Some(tomorrow)) =
-            (firsts, solvent(day, row, self.step), self.days.last())
-        else {
-            return prospects;
+fn value_endings(last: &Day, row: Row, step: i32, [thrive, score, top_score]: [&mut [f64]; 3]) {
+    for (cell, money) in (row.least..=row.most).step_by(step as usize).enumerate() {
+        let stats = Stats { money: money as i16, ..row.student.stats };
+        let ending = if stats.money <= last.bankrupt {
+            Ending::Bankrupt
+        } else {
+            Ending::for_score(stats.score(last.ceiling))
         };
-        let best = &mut prospects[self.cells(row.least, solvent.least)..];
-        let length = best.len();
-        let nothing = best.to_vec();
-        best.fill(Prospect::WORST);
-        for (first, middays) in Activity::ALL.into_iter().zip(firsts) {
+        let prospect = Prospect::ended(last, Student { stats, ..row.student }, ending);
+        thrive[cell] = prospect.thrive;
+        score[cell] = prospect.score;
+        top_score[cell] = prospect.top_score;
+    }
+}
+
+/// Values one day's mornings from the next day's.
+struct Valuer<'a> {
+    day: &'a Day,
+    links: Links,
+    tomorrow: &'a Mornings,
+    step: i32,
+    /// What an early ending is worth, for the longest row.
+    nothing: Vec<f64>,
+}
+
+impl Valuer<'_> {
+    #[inline(always)]
+    fn value(&self, number: usize, row: Row, runs: [&mut [f64]; 3]) {
+        let Some(solvent) = solvent(self.day, row, self.step) else { return };
+        let [thrive, score, top_score] =
+            runs.map(|run| &mut run[((solvent.least - row.least) / self.step) as usize..]);
+        let length = thrive.len();
+        thrive.fill(Prospect::WORST.thrive);
+        score.fill(Prospect::WORST.score);
+        top_score.fill(Prospect::WORST.top_score);
+        for (first, middays) in Activity::ALL.into_iter().zip(self.links.firsts[number]) {
+            let early = self.day.chances(first);
             for second in Activity::ALL
                 .into_iter()
                 .filter(|&second| first != Activity::Skip || second == Activity::Skip)
             {
-                let early = day.chances(first);
-                let late = day.chances(second);
-                let outcome = |one: usize, two: usize| {
-                    let cells = links.seconds[middays[one].row as usize][second as usize][two]
-                        .map_or(&nothing[..], |night| {
-                            let least = tomorrow.roll.rows[night.row as usize].least;
-                            &tomorrow.prospects[night.row as usize][self
-                                .cells(least, solvent.least + middays[one].money + night.money)..]
-                        });
-                    (&cells[..length], early[one] * late[two])
-                };
-                let [a, b, c, d] = [outcome(0, 0), outcome(0, 1), outcome(1, 0), outcome(1, 1)];
-                for (cell, best) in best.iter_mut().enumerate() {
-                    best.improve(
-                        Prospect::default()
-                            .plus(a.0[cell], a.1)
-                            .plus(b.0[cell], b.1)
-                            .plus(c.0[cell], c.1)
-                            .plus(d.0[cell], d.1),
-                    );
+                let late = self.day.chances(second);
+                let mut outcomes = [[&self.nothing[..length]; 3]; 4];
+                let mut chances = [0.0; 4];
+                for way in 0..4 {
+                    let midday = middays[way / 2];
+                    let night = self.links.seconds[midday.row()][second as usize][way % 2];
+                    chances[way] = early[way / 2] * late[way % 2];
+                    if night != Link::NOWHERE {
+                        let money = solvent.least + (midday.steps() + night.steps()) * self.step;
+                        outcomes[way] = self.tomorrow.cells(night.row(), money, self.step, length);
+                    }
                 }
+                improve(thrive, score, top_score, outcomes, chances);
             }
         }
-        prospects
+    }
+}
+
+/// [`Prospect::improve`] for a whole row, with no branches, so that it becomes vector instructions.
+#[inline(always)]
+fn improve(
+    thrive: &mut [f64],
+    score: &mut [f64],
+    top_score: &mut [f64],
+    outcomes: [Figures; 4],
+    chances: [f64; 4],
+) {
+    let length = thrive.len();
+    let score = &mut score[..length];
+    let top_score = &mut top_score[..length];
+    let mean = |figure: usize| {
+        let run = |way: usize| &outcomes[way][figure][..length];
+        let [a, b, c, d] = [run(0), run(1), run(2), run(3)];
+        move |cell: usize| {
+            a[cell] * chances[0]
+                + b[cell] * chances[1]
+                + c[cell] * chances[2]
+                + d[cell] * chances[3]
+        }
+    };
+    let new_thrive = mean(0);
+    let new_score = mean(1);
+    let new_top_score = mean(2);
+    for cell in 0..length {
+        let gain = new_thrive(cell) - thrive[cell];
+        let beats =
+            (gain > Prospect::LEVEL) | (gain >= -Prospect::LEVEL) & (new_score(cell) > score[cell]);
+        let [new, old] = [[new_thrive(cell), new_score(cell)], [thrive[cell], score[cell]]];
+        thrive[cell] = if beats { new[0] } else { old[0] };
+        score[cell] = if beats { new[1] } else { old[1] };
+        top_score[cell] = if new_top_score(cell) > top_score[cell] {
+            new_top_score(cell)
+        } else {
+            top_score[cell]
+        };
+    }
+}
+
+impl Solution {
+    /// For one morning.
+    pub(crate) fn new(
+        week: &Week,
+        day: usize,
+        student: Student,
+        watch: &Watch,
+    ) -> Result<Self, Stopped> {
+        Self::over(week, day..day + 1, student, None, watch)
+    }
+
+    /// For every morning of some days that the first can lead to. With a name, it is kept in the cellar.
+    pub(super) fn over(
+        week: &Week,
+        days: Range<usize>,
+        student: Student,
+        name: Option<&str>,
+        watch: &Watch,
+    ) -> Result<Self, Stopped> {
+        let work = || solve(week, days.clone(), student, watch);
+        let tomorrows = name.map_or_else(work, |name| watch.cellared(name, work))?;
+        Ok(Self { week: *week, step: money_step(week), tomorrows })
     }
 
     /// The prospect of an evening.
     fn after(&self, day: usize, evening: Student) -> Prospect {
         let today = &self.week[day];
-        let tomorrow = &self.days[DAYS - 1 - day];
+        let tomorrow = &self.tomorrows[day];
         match today.sleep(evening) {
             (student, Some(ending)) => Prospect::ended(today, student, ending),
             (student, None) => {
-                let row = tomorrow.roll.numbers[&key(student, false)] as usize;
-                tomorrow.prospects[row]
-                    [self.cells(tomorrow.roll.rows[row].least, student.stats.money.into())]
+                let row = tomorrow.numbers[&key(student, DAYS - 1 - day)] as usize;
+                let [thrive, score, top_score] =
+                    tomorrow.cells(row, student.stats.money.into(), self.step, 1).map(|run| run[0]);
+                Prospect { thrive, score, top_score }
             }
         }
     }

@@ -35,6 +35,7 @@ pub(crate) struct Stats {
 
 impl Stats {
     /// The stats after an effect. Money alone has no floor and no ceiling.
+    #[inline]
     pub(crate) fn after(self, effect: Self, ceiling: i16) -> Self {
         let sum = self + effect;
         let bound = |value: i16| value.max(0).min(ceiling);
@@ -47,6 +48,7 @@ impl Stats {
     }
 
     /// The Gen-Z Survival Score: the mean of the four, each counting up to the ceiling.
+    #[inline]
     pub(crate) fn score(self, ceiling: i16) -> f64 {
         f64::from(Stat::ALL.iter().map(|&stat| i32::from(self[stat].min(ceiling))).sum::<i32>())
             / 4.0
@@ -68,6 +70,7 @@ impl Stats {
         if parts.is_empty() { "no change".into() } else { parts.join(", ") }
     }
 
+    #[inline]
     fn zip(self, other: Self, join: impl Fn(i16, i16) -> i16) -> Self {
         Self {
             energy: join(self.energy, other.energy),
@@ -81,6 +84,7 @@ impl Stats {
 impl Add for Stats {
     type Output = Self;
 
+    #[inline]
     fn add(self, other: Self) -> Self {
         self.zip(other, i16::saturating_add)
     }
@@ -97,6 +101,7 @@ impl Sub for Stats {
 impl Index<Stat> for Stats {
     type Output = i16;
 
+    #[inline]
     fn index(&self, stat: Stat) -> &i16 {
         [&self.energy, &self.money, &self.grades, &self.happiness][stat as usize]
     }

@@ -155,11 +155,7 @@ impl Puzzling for Lion {
         let is_of_theme = match race.phase {
             Phase::Spun(_) => *theme == FINAL_STEPS,
             Phase::Menu => *theme == CASH_IN && race.runner().trail > 0,
-            Phase::Hunt
-            | Phase::Hyenas
-            | Phase::Shortcut
-            | Phase::Lesson
-            | Phase::PlayFight { .. } => *theme == WAGER,
+            Phase::Hunt | Phase::Hyenas | Phase::Shortcut | Phase::Lesson => *theme == WAGER,
             _ => false,
         };
         let is_alone = race.runners().iter().filter(|runner| runner.arrived.is_none()).count() == 1;

@@ -2,8 +2,12 @@
 
 use strum::VariantArray;
 
+use super::coach::Notebook;
 use super::{Board, MOST_COLOURS, MOST_GUESSES, MOST_PEGS, Mastermind, Mode, Preset, Setup};
-use crate::engine::{self, BadSetup, Duel, Form, Memo, Seating, Seed, Theme};
+use crate::engine::{self, BadSetup, Commons, Duel, Form, Seating, Seed, Theme};
+
+/// Games on one board share what the coach has worked out.
+static NOTEBOOKS: Commons<Board, Notebook> = Commons::new();
 
 #[derive(Clone, Debug)]
 pub(crate) struct Params {
@@ -66,7 +70,7 @@ impl engine::Params for Params {
             mode: self.mode,
             turns_each: self.turns_each as u8,
             board: self.board,
-            notebook: Memo::default(),
+            notebook: NOTEBOOKS.memo(self.board),
         })
     }
 

@@ -16,8 +16,10 @@ use super::symmetry::{Alike, Symmetry};
 use super::{Board, Code, Mark, Row};
 use crate::engine::{Stopped, Watch};
 
-/// A quick search looks ahead from sets of up to this many secrets, with this many guesses each.
-const LOOK_AHEAD: (usize, usize) = (48, 3);
+/// From sets of up to so many secrets, an inexact search tries so many guesses. The first that applies counts.
+type LookAhead = &'static [(usize, usize)];
+const QUICK: LookAhead = &[(48, 3)];
+const THOROUGH: LookAhead = &[(20, 1), (100, 8), (500, 24)];
 /// Pairs of a guess and a secret that one step may mark. Beyond that it takes samples.
 const MOST_PAIRS: usize = 120_000_000;
 const SAMPLE: usize = 2040;
@@ -93,13 +95,25 @@ struct Shortlist {
 pub(crate) struct Solver {
     pub(super) board: Board,
     pub(super) exact: bool,
+    look_ahead: LookAhead,
     marks: usize,
     pools: RwLock<FxHashMap<Alike, Arc<Pool>>>,
 }
 
 impl Solver {
     pub(crate) fn new(board: Board, exact: bool) -> Self {
-        Self { board, exact, marks: board.marks().count(), pools: RwLock::default() }
+        Self {
+            board,
+            exact,
+            look_ahead: QUICK,
+            marks: board.marks().count(),
+            pools: RwLock::default(),
+        }
+    }
+
+    /// Slower than the quick search, and nearer to the best.
+    pub(crate) fn thorough(board: Board) -> Self {
+        Self { look_ahead: THOROUGH, ..Self::new(board, false) }
     }
 
     pub(super) fn symmetry(&self, rows: &[Row]) -> Symmetry {
@@ -158,7 +172,9 @@ impl Solver {
     }
 
     fn width(&self, secrets: &[Code]) -> usize {
-        if secrets.len() <= LOOK_AHEAD.0 && self.board.size() <= HUGE { LOOK_AHEAD.1 } else { 1 }
+        let applies =
+            |&&(most, _): &&(usize, usize)| secrets.len() <= most && self.board.size() <= HUGE;
+        self.look_ahead.iter().find(applies).map_or(1, |&(_, width)| width)
     }
 
     /// The cost of a set with the guess that achieves it, or `limit` and `None` if it is no less.
@@ -362,8 +378,9 @@ impl Solver {
                 .map(|step| secrets[(step as u64 * 2_654_435_761 % secrets.len() as u64) as usize])
                 .collect()
         };
+        let alike = symmetry.alike(self.board, secrets);
         let whole = (self.board.size() <= HUGE || secrets.len() == self.board.size())
-            .then(|| self.pool(symmetry.alike(self.board, secrets)));
+            .then(|| self.pool(alike));
         let pool = whole.unwrap_or_else(|| Arc::new(Pool::new(sample(SAMPLE))));
         let marked = sample(if self.board.size() <= HUGE {
             MOST_PAIRS / pool.guesses.len()
@@ -379,7 +396,13 @@ impl Solver {
         for (block, guesses) in pool.blocks.iter().zip(pool.guesses.chunks(LANES)) {
             let mut offer = |lane: usize, cost: f32| {
                 let place = best.partition_point(|&(other, _)| other <= cost);
-                if place < width {
+                // A large set's few tries are not to be spent on one guess in several disguises.
+                let is_new = || {
+                    secrets.len() < SHARED
+                        || width == 1
+                        || symmetry.leads(self.board, alike, guesses[lane])
+                };
+                if place < width && is_new() {
                     best.insert(place, (cost, guesses[lane]));
                     best.truncate(width);
                 }

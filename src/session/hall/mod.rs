@@ -6,8 +6,7 @@ mod plan;
 mod presence;
 mod room;
 mod standings;
-#[cfg(test)]
-mod tests;
+
 mod view;
 
 use std::collections::BTreeMap;

@@ -53,9 +53,13 @@ impl Screen for HistoryList {
                 problem.mistake
             ))
         });
+        let is_partial =
+            self.scope == Scope::Unfinished && self.only.is_none() && self.is_moving(context);
+        let games =
+            if is_partial { context.library.in_progress.len() } else { self.history.games.len() };
         let title = if matches!(self.scope, Scope::All) { "History" } else { "Continue" };
         Chrome {
-            corner: text::count(self.history.games.len(), "game"),
+            corner: text::count(games, "game"),
             note: loading.or(problem),
             ..Chrome::titled(title)
         }

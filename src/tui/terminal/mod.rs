@@ -54,7 +54,10 @@ pub(crate) fn run(
     together: Together,
 ) -> io::Result<Signal> {
     let abilities = Abilities::from_variables(|name| std::env::var(name).unwrap_or_default());
-    run_app(|workers| App::new(store, settings, opening, abilities, workers).with(together))
+    run_app(|workers| {
+        let workers = workers.caching_in(&store);
+        App::new(store, settings, opening, abilities, workers).with(together)
+    })
 }
 
 pub(super) fn run_app(make: impl FnOnce(Workers) -> App) -> io::Result<Signal> {

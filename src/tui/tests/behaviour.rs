@@ -55,7 +55,7 @@ fn a_hint_or_an_undo_marks_the_game_as_assisted() {
     Sitting::playing(GameId::Hangman, "solo")
         .expect_no("assisted")
         .press("^g")
-        .expect("words left")
+        .expect("for more")
         .expect("assisted");
     Sitting::playing(GameId::Hangman, "solo")
         .press("z ^u")
@@ -105,7 +105,15 @@ fn games_that_differ_only_in_the_secret_give_identical_frames() {
             let mut sitting = Sitting::playing(game, "versus");
             sitting.press("Enter");
             // Typing it, handing over, guessing, the log, and then a spectator's replay.
-            let steps = [secret, "Enter", "Enter", guesses, "^l", "", "Down Down Down Enter r End"];
+            let steps = [
+                secret,
+                "Enter",
+                "Enter",
+                guesses,
+                "^l",
+                "",
+                "Down Down Down Down Down Enter r End",
+            ];
             steps.map(|keys| {
                 if keys.is_empty() {
                     sitting.restart().frame()
@@ -199,7 +207,8 @@ fn a_game_is_deleted_only_after_a_yes() {
     let mut sitting = Sitting::playing(GameId::Dice, "classic");
     sitting
         .restart()
-        .press("Down Down Down Enter x n")
+        .click("History")
+        .press("x n")
         .expect("1 game")
         .press("x y")
         .expect("No games here");
@@ -209,10 +218,12 @@ fn a_game_is_deleted_only_after_a_yes() {
 fn a_daily_ends_with_a_summary_that_spoils_nothing() {
     let mut sitting = Sitting::open(STILL, |_| Opening::Daily(Some(GameId::Mastermind)));
     sitting
-        .until("play again", "^g Enter Enter")
-        .expect("Recess daily mastermind 2030-05-01")
+        .until("play again", "^g y ^g ^g Enter")
+        .expect("The coach: ")
         .expect("Daily streak: 1")
-        .press("Esc Enter")
+        .press("c")
+        .expect("Recess daily mastermind 2030-05-01")
+        .press("Esc Esc Enter")
         .expect("play again");
 }
 
@@ -256,7 +267,7 @@ fn the_hint_bar_and_help_follow_the_key_bindings() {
         .press("Esc ^g")
         .expect("does nothing")
         .press("F2")
-        .expect("words left");
+        .expect("for more");
 }
 
 #[test]
@@ -346,7 +357,7 @@ fn a_picked_list_is_shown_and_one_key_changes_its_columns() {
         .until("Missed: ", "q w e r t y Enter")
         .press("n Enter n Bo Enter")
         .until("next player", "x o a Enter");
-    sitting.expect("Bo found 2 of 2").restart().press("Down Down Down Enter w");
+    sitting.expect("Bo found 2 of 2").restart().click("Records").press("w");
     sitting.expect("Ann      Bo").expect("1/2    lost");
 }
 

@@ -25,10 +25,12 @@ fn ratings(sitting: &Sitting) -> Vec<f64> {
     sitting.store.practice(GameId::Mastermind, "Ann").ratings()
 }
 
-/// A game of Mastermind in which every guess is the same.
+const BLIND_GUESSES: &str = "1111 Enter 1112 Enter 1121 Enter 1211 Enter 2111 Enter 2222 Enter 1122 Enter 2211 Enter 1212 Enter 2121 Enter";
+
+/// A game of Mastermind in which no guess heeds the marks.
 fn stubborn_game() -> Sitting {
     let mut sitting = Sitting::playing(GameId::Mastermind, "solo");
-    sitting.until("play again", "1111 Enter");
+    sitting.until("play again", BLIND_GUESSES);
     sitting
 }
 
@@ -98,7 +100,7 @@ fn a_streak_ends_at_the_first_miss_and_starts_again() {
 fn a_mistake_is_retried_from_the_review_until_it_is_found() {
     let mut sitting = stubborn_game();
     sitting.press("v").expect("turning point").expect("It cost").press("t").expect("Try again");
-    sitting.press("1111 Enter").expect("Not that").press("^g ^g Enter").expect("Right!");
+    sitting.press("3333 Enter").expect("Not that").press("^g ^g Enter").expect("Right!");
     sitting.press("Enter").expect("accuracy");
 }
 
@@ -140,7 +142,7 @@ fn a_past_daily_is_unranked_and_adds_to_no_streak() {
     sitting.press("Right").expect("1 May").press("Down Down Down Left").expect("30 April");
     sitting
         .press("Enter")
-        .until("play again", "1111 Enter")
+        .until("play again", BLIND_GUESSES)
         .expect("played late")
         .expect("Daily streak: 0");
     sitting.press("Esc").expect("30○");

@@ -1,9 +1,8 @@
-use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use ratatui::style::{Color, Modifier};
 
 use super::*;
 use crate::store::{Config, ThemeName};
-use crate::tui::look::{Ink, Look, contrast};
+use crate::tui::look::{Depth, Ink, Look, contrast};
 
 #[test]
 fn text_has_a_contrast_of_at_least_4_5() {
@@ -18,7 +17,8 @@ fn text_has_a_contrast_of_at_least_4_5() {
             .filter(|&&ink| ink != Ink::Border)
             .flat_map(|ink| Ink::ALL.iter().map(move |ground| (ink, ground)))
         {
-            let (front, back) = Look::new(&config, depth).shades(ink, false, ground);
+            let (front, back) = Look::new(&config, Abilities { depth, ..Abilities::ALL })
+                .shades(ink, false, ground);
             assert!(
                 contrast(front, back) >= 4.5,
                 "{ink:?} on {ground:?} in {theme:?} at {depth:?}"
@@ -73,7 +73,7 @@ fn every_game_plays_to_its_end_in_ascii_with_no_colour_at_60x20() {
         );
         sitting.size = (60, 20);
         let keys = match game {
-            GameId::Hangman | GameId::Mastermind => "Enter ^g",
+            GameId::Hangman | GameId::Mastermind => "Enter ^g ^g ^g",
             _ => "Enter x",
         };
         for key in keys.split(' ').cycle().take(1000) {
@@ -88,23 +88,23 @@ fn every_game_plays_to_its_end_in_ascii_with_no_colour_at_60x20() {
 }
 
 #[test]
-fn keys_that_arrive_in_disguise_are_mapped() {
-    let key = |c: char, modifiers: KeyModifiers| {
-        crate::tui::terminal::key(KeyEvent::new(KeyCode::Char(c), modifiers))
+fn glyphs_follow_the_terminal_and_the_locale_unless_a_setting_overrules_them() {
+    let abilities = |name: &str, value: &str| {
+        Abilities::from_variables(|asked| if asked == name { value.into() } else { String::new() })
     };
-    assert_eq!(
-        [key('h', KeyModifiers::CONTROL), key('j', KeyModifiers::CONTROL)],
-        [Some(Key::Backspace), Some(Key::Enter)]
-    );
-    assert_eq!(key('@', KeyModifiers::CONTROL | KeyModifiers::ALT), Some(Key::Char('@')));
-    assert_eq!(
-        crate::tui::terminal::key(KeyEvent::new_with_kind(
-            KeyCode::Enter,
-            KeyModifiers::NONE,
-            KeyEventKind::Release
-        )),
-        None
-    );
+    for (name, value) in
+        [("TERM", "linux"), ("TERM", "vt100"), ("LANG", "C"), ("LC_ALL", "de_DE.ISO-8859-1")]
+    {
+        let mut config = Config::default();
+        assert!(Look::new(&config, abilities(name, value)).is_ascii(), "{value}");
+        config.unicode = true;
+        assert!(!Look::new(&config, abilities(name, value)).is_ascii());
+    }
+    for (name, value) in
+        [("TERM", "vte-256color"), ("LANG", ""), ("LANG", "C.UTF-8"), ("LANG", "en_IN")]
+    {
+        assert!(abilities(name, value).has_unicode, "{value}");
+    }
 }
 
 #[test]

@@ -41,9 +41,9 @@ fn a_hint_overtaken_by_a_move_is_dropped() {
         .work(&jobs)
         .press("^g z")
         .work(&jobs)
-        .expect_no("words left")
+        .expect_no("for more")
         .expect_no("assisted");
-    sitting.press("^g").expect_no("assisted").work(&jobs).expect("words left").expect("assisted");
+    sitting.press("^g").expect_no("assisted").work(&jobs).expect("for more").expect("assisted");
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn keys_pressed_while_the_computer_thinks_make_no_move() {
 fn a_screen_that_is_left_before_its_history_comes_does_no_harm() {
     let (mut sitting, jobs) = Sitting::playing(GameId::Dice, "classic").held();
     sitting
-        .press("Down Down Down Enter x Enter Esc Down Enter")
+        .press("Down Down Down Down Down Enter x Enter Esc Down Enter")
         .work(&jobs)
         .expect("Records · Ann");
 }
@@ -73,18 +73,17 @@ fn a_screen_that_is_left_before_its_history_comes_does_no_harm() {
 fn the_loop_draws_to_any_writer_from_any_channel() {
     let mut sitting = Sitting::title();
     let (sender, messages) = channel();
+    let window = event_loop::Window { size: (80, 24).into(), can_pause: true };
     let mut terminal = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
     for text in ["Daily challenge", "Choose a game"] {
-        for message in [Message::Input(Input::Key(Key::Enter)), Message::Pause] {
-            sender.send(message).unwrap();
-        }
-        let stop = event_loop::run(&mut sitting.app, &mut terminal, (80, 24).into(), &messages);
+        sender.send(Message::Bytes(b"\r\x1a".into())).unwrap();
+        let stop = event_loop::run(&mut sitting.app, &mut terminal, window, &messages);
         assert_eq!(stop.unwrap(), Stop::Paused);
         assert!(terminal.screen().contents().contains(text));
     }
     drop(sender);
     assert_eq!(
-        event_loop::run(&mut sitting.app, Vec::new(), (80, 24).into(), &messages).unwrap(),
+        event_loop::run(&mut sitting.app, Vec::new(), window, &messages).unwrap(),
         Stop::Ended
     );
 }

@@ -38,7 +38,7 @@ fn no_gap_covers_a_quarter_of_a_large_window() {
     {
         let mut sitting = Sitting::setup(STILL, game, mode, |_| ());
         let keys = if matches!(game, GameId::Hangman | GameId::Mastermind) {
-            "Enter ^g"
+            "Enter ^g ^g ^g"
         } else {
             "Enter x"
         };

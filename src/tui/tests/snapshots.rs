@@ -130,12 +130,13 @@ fn dice_and_what_follows_a_game() {
         .snap("replay");
     sitting
         .restart()
-        .press("Down Down Enter")
+        .click("History")
         .snap("history")
         .press("x")
         .snap("question")
         .restart()
-        .press("Down Down Down Enter Up")
+        .click("Records")
+        .press("Up")
         .snap("records");
 }
 

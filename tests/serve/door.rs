@@ -1,0 +1,161 @@
+//! Who gets in, what they can reach, and what they can take.
+
+use std::net::TcpStream;
+
+use russh::ChannelMsg;
+
+use super::ssh::block_on;
+use super::*;
+
+#[test]
+fn the_phrase_is_needed_once_for_each_key_until_it_changes() {
+    let home = tempfile::tempdir().unwrap();
+    let host = Host::start(home.path(), &[]);
+    for key in [Some(1), None] {
+        assert!(host.knock("ana", key, None).is_none());
+        assert!(host.knock("ana", key, Some("wrong")).is_none());
+    }
+    let spoken = host.phrase.clone().unwrap().to_uppercase().replace('-', " ");
+    host.knock("ana", Some(1), Some(&spoken)).unwrap().run("", None).wait_for("Choose");
+    drop(host);
+    let host = Host::start(home.path(), &[]);
+    assert!(host.knock("ana", Some(1), None).is_some());
+    assert!(host.knock("ana", Some(2), None).is_none());
+    drop(host);
+    std::fs::write(home.path().join("serve/phrase.txt"), "\u{feff}Open Sesame\r\n").unwrap();
+    let host = Host::start(home.path(), &[]);
+    assert!(host.knock("ana", Some(1), None).is_none());
+    assert!(host.knock("ana", Some(1), Some("open sesame")).is_some());
+}
+
+#[test]
+fn after_many_wrong_guesses_even_the_right_one_has_to_wait() {
+    let home = tempfile::tempdir().unwrap();
+    let host = Host::start(home.path(), &[]);
+    let is_refused = |phrase: Option<&str>| host.knock("eve", None, phrase).is_none();
+    let is_slowed = (0..5).any(|_| {
+        std::thread::scope(|scope| {
+            for _ in 0..35 {
+                scope.spawn(|| assert!(is_refused(Some("wrong"))));
+            }
+        });
+        is_refused(host.phrase.as_deref())
+    });
+    assert!(is_slowed);
+}
+
+#[test]
+fn a_name_claims_no_seat_and_stays_text() {
+    let (_home, host) = open_house();
+    let (_ana, _ben, code) = pair(&host, "dice");
+    host.plain("cy", &format!("watch {code}")).wait_for("Waiting for Ana");
+    let mut impostor = host.knock("ana", Some(9), None).unwrap().run(&format!("join {code}"), None);
+    assert_eq!(impostor.wait_for("no free seat").exit_status(), Some(1));
+    host.knock("ana", Some(9), None).unwrap().run("new dice", None).wait_for("You are Ana 2.");
+    let mut odd = host.plain("\x1b]0;x\x07../../eve", "new dice");
+    assert!(!odd.wait_for("Waiting").all().contains(['\x1b', '\x07']));
+}
+
+#[test]
+fn a_guest_with_no_key_comes_back_by_their_code() {
+    let (_home, host) = open_house();
+    let mut ana = host.knock("ana", None, None).unwrap().run("new dice", None);
+    let room = ana.word_after("Room ");
+    let code = ana.word_after("me+");
+    host.plain("ben", &format!("join {room}")).wait_for("Waiting for Ana");
+    drop(ana);
+    let back =
+        |user: &str| host.knock(user, None, None).unwrap().run(&format!("join {room}"), None);
+    back(&format!("ana+{}", "0".repeat(32))).wait_for("no free seat");
+    back(&format!("me+{code}")).wait_for("You are Ana.").wait_for("Press Enter to roll");
+}
+
+#[test]
+fn a_guest_gets_no_shell_file_path_or_port() {
+    let (home, host) = open_house();
+    for command in [
+        "cat config.toml",
+        "history",
+        "new hangman --words x",
+        "join ../guests",
+        "new genz",
+        "new dice --players 99",
+    ] {
+        assert!(matches!(host.plain("ana", command).exit_status(), Some(1 | 2)), "{command}");
+    }
+    let login = host.login("ana");
+    block_on(async {
+        let own_port = host.address.port().into();
+        assert!(
+            login.0.channel_open_direct_tcpip("127.0.0.1", own_port, "127.0.0.1", 1).await.is_err()
+        );
+        assert!(login.0.tcpip_forward("127.0.0.1", 0).await.is_err());
+        let mut channel = login.0.channel_open_session().await.unwrap();
+        channel.request_subsystem(true, "sftp").await.unwrap();
+        assert!(matches!(channel.wait().await, Some(ChannelMsg::Failure)));
+    });
+    let mut ana = host.plain("ana", "");
+    ana.send("3\n3\n").wait_for("Any category").wait_for("Words: ");
+    let mut ben = host.plain("ben", "");
+    ben.send("2\n2\n").wait_for("Deep-Sea").wait_for("Pack: ");
+    let mut cy = host.plain("cy", "");
+    cy.send("7\n2\n6\n").wait_for("no files here");
+    for text in ["Your own list", "Another folder", &home.path().to_string_lossy()] {
+        assert!([&ana, &ben, &cy].iter().all(|guest| !guest.all().contains(text)), "{text}");
+    }
+}
+
+#[test]
+fn floods_huge_windows_loiterers_and_the_deaf_stop_nobody_else() {
+    let home = tempfile::tempdir().unwrap();
+    let host = Host::start(home.path(), &["--open", "--per-address", "20"]);
+    let _loiterers: Vec<TcpStream> =
+        (0..60).map(|_| TcpStream::connect(host.address).unwrap()).collect();
+    let deaf = host.login("deaf");
+    let _unread = block_on(async {
+        let channel = deaf.0.channel_open_session().await.unwrap();
+        channel.request_pty(true, "xterm-direct", 300, 100, 0, 0, &[]).await.unwrap();
+        channel.request_shell(true).await.unwrap();
+        for size in 0..300 {
+            channel.window_change(300 - size % 2, 100, 0, 0).await.unwrap();
+        }
+        channel
+    });
+    let mut huge = host.login("huge").run("", Some((u32::MAX, u32::MAX)));
+    huge.word_after("quit");
+    let mut flood = host.screen("flood", "");
+    flood.send(&"\x1b[Z".repeat(60_000)).wait_for("too much input");
+    let (mut ana, mut ben, _) = pair(&host, "dice");
+    dice_turn(&mut ana, 1);
+    dice_turn(&mut ben, 1);
+    ana.wait_for("Round 2");
+}
+
+#[test]
+fn the_limits_on_connections_rooms_and_idleness_hold() {
+    let home = tempfile::tempdir().unwrap();
+    let host = Host::start(home.path(), &["--open", "--connections", "1"]);
+    let _first = host.login("ana");
+    assert!(host.knock("ben", Some(2), None).is_none());
+    drop(host);
+    let host = Host::start(home.path(), &["--open", "--idle", "1"]);
+    for _ in 0..10 {
+        host.plain("ana", "new dice").word_after("Room ");
+    }
+    host.plain("ana", "new dice").wait_for("10 rooms open");
+    let mut idler = host.screen("ben", "");
+    idler.wait_for("idle for too long");
+    assert!(!idler.terminal.as_ref().unwrap().screen().alternate_screen());
+}
+
+#[test]
+fn a_second_server_leaves_the_first_ones_folder_alone() {
+    let (home, _host) = open_house();
+    let mut second = std::process::Command::new(env!("CARGO_BIN_EXE_recess"));
+    let output = second
+        .args(["serve", "--listen", "127.0.0.1:0"])
+        .env("RECESS_HOME", home.path())
+        .output()
+        .unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("another Recess is serving"));
+}

@@ -1,0 +1,209 @@
+//! Rooms and races.
+
+use std::time::Duration;
+
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+
+#[test]
+fn a_whole_game_goes_into_each_players_records_and_a_rematch_swaps_the_seats() {
+    let (home, host) = open_house();
+    let (mut ana, mut ben, _) = pair(&host, "dice");
+    for round in 1..=13 {
+        dice_turn(&mut ana, round);
+        dice_turn(&mut ben, round);
+    }
+    ana.wait_for("Press Enter to leave").send("/rematch\n");
+    ben.wait_for("Ana would like a rematch").send("/rematch\n").wait_for("Round 1 of 13. Ben");
+    for guest in files(&home.path().join("serve/guests")) {
+        assert_eq!(files(&guest.join("finished")).len(), 1);
+    }
+    let mut cy = host.screen("cy", "");
+    cy.wait_for("Rooms: ").send("kkk\r").wait_for("Records").send("k");
+    cy.wait_until(|screen| screen.contains("Ana") && screen.contains("Ben"));
+}
+
+#[test]
+fn no_secret_or_seed_is_sent_to_anyone_who_may_not_know_it() {
+    for (game, secret, guess) in [("hangman", "quizzical", "e"), ("mastermind", "6543", "1122")] {
+        let (home, host) = open_house();
+        let (mut ana, mut ben, code) = pair(&host, game);
+        ana.wait_for("type a");
+        let mut watchers = [
+            host.plain("cy", &format!("watch {code}")),
+            host.screen("di", &format!("watch {code}")),
+            host.screen("ben", &format!("join {code}")),
+        ];
+        watchers[1].wait_for("Waiting for Ana");
+        ana.send(&format!("{secret}\n"));
+        ben.wait_for("guess").send(&format!("{guess}\n/hint\n")).wait_for("Hints are off");
+        ana.send("/say 2\n");
+        let seed = record(home.path(), &code)["seed"].as_str().unwrap().replace("room-", "");
+        assert_eq!(seed.len(), 32);
+        for guest in watchers.iter_mut().chain([&mut ben]) {
+            let sent = guest.wait_for("Well played").all().to_lowercase();
+            assert!(!sent.contains(secret) && !sent.contains(&seed[..12]), "{sent}");
+        }
+    }
+}
+
+#[test]
+fn nobody_moves_for_another_seat_or_twice_on_one_turn() {
+    let (home, host) = open_house();
+    let (mut ana, mut ben, code) = pair(&host, "dice");
+    ben.wait_for("Waiting for Ana").send("roll\n").wait_for("not your turn");
+    host.plain("cy", &format!("watch {code}"))
+        .wait_for("Waiting")
+        .send("roll\n")
+        .wait_for("not your turn");
+    ana.wait_for("Press Enter to roll").send("\n").wait_for("Choose a box");
+    let mut twin = host.plain("ana", &format!("join {code}"));
+    twin.wait_for("Choose a box").send("1\n");
+    ana.send("2\n");
+    ben.wait_for("Press Enter to roll");
+    assert_eq!(record(home.path(), &code)["play"]["moves"].as_array().unwrap().len(), 3);
+}
+
+#[test]
+fn an_undo_needs_consent_and_the_bell_rings_on_your_turn() {
+    let (_home, host) = open_house();
+    let mut ana = host.plain("ana", "new dice");
+    let mut ben = host.screen("ben", &format!("join {}", ana.word_after("Room ")));
+    assert!(!ben.wait_for("Waiting for Ana").received.contains(&7));
+    dice_turn(&mut ana, 1);
+    ana.send("/undo\n");
+    assert!(ben.wait_for("undo").send("\x19").wait_for("Refuse the undo").received.contains(&7));
+    ben.send("2");
+    ana.wait_for("the move stands").send("/undo\n");
+    ben.wait_for("asks to undo").send("\x19").wait_for("Allow the undo").send("1");
+    ana.wait_for("is undone").wait_for("Choose a box");
+}
+
+#[test]
+fn the_computer_stands_in_until_a_dropped_player_is_back() {
+    let (_home, host) = open_house();
+    let (mut ana, mut ben, code) = pair(&host, "dice");
+    ben.wait_for("Waiting");
+    drop(ben);
+    dice_turn(&mut ana, 1);
+    ana.wait_for("who is away").send("/standin\n").wait_for("Round 2 of 13. Ana");
+    let mut ben = host.plain("ben", &format!("join {code}"));
+    ben.wait_for("Waiting for Ana");
+    dice_turn(&mut ana, 2);
+    ben.wait_for("Round 2 of 13. Ben");
+}
+
+#[test]
+fn the_clock_finishes_a_slow_turn() {
+    let (_home, host) = open_house();
+    let (_ana, mut ben, _) = pair(&host, "dice --clock 1");
+    ben.wait_for("Ana ran out of time").wait_for("Round 1 of 13. Ben");
+}
+
+#[test]
+fn a_room_started_alone_has_the_computer_in_the_other_seat() {
+    let (_home, host) = open_house();
+    for (game, entries) in [("mastermind", "1234\n"), ("hangman", "otter\n"), ("lion", "1\n1\n1\n")]
+    {
+        let mut ana = host.plain("ana", &format!("new {game} --hints"));
+        ana.wait_for("/start").send("/start\n").send(entries).wait_for("Computer");
+        ana.send("/resign\n").wait_for("Ana resigned");
+    }
+}
+
+#[test]
+fn a_class_races_through_the_hosts_list_and_the_teacher_exports_it() {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::write(home.path().join("words.txt"), "cat\nact\n").unwrap();
+    let host = Host::start(home.path(), &["--open", "--words", "words.txt"]);
+    let mut teacher = host.screen("teacher", "new hangman --race --players 3 --watch");
+    let code = teacher.word_after("Room ");
+    let join = |name: &str| host.plain(name, &format!("join {code}"));
+    let mut ana = join("ana");
+    let mut ben = join("=ben");
+    teacher.wait_for("2 players").send("\r");
+    let mut onlooker = host.screen("cy", &format!("watch {code}"));
+    ana.wait_for("guess a letter").send("c\na\nt\nz\nc\na\nt\n").wait_for("1 of 2 finished");
+    teacher.wait_for("cat").wait_for("★");
+    assert!(!onlooker.wait_for("★").all().to_lowercase().contains("cat"));
+    assert!(!ana.all().contains("room-"));
+    join("late").wait_for("guess a letter");
+    ben.wait_for("guess a letter").send("z\nc\na\nt\n").wait_for("Word 2");
+    assert_eq!(host.plain("ana", &format!("results {code}")).exit_status(), Some(1));
+    teacher.send("\x19").wait_for("End the race").send("1").wait_for("Ana wins the race");
+
+    let mut export = host.plain("teacher", &format!("results {code}"));
+    assert_eq!(export.exit_status(), Some(0));
+    let csv = export.all();
+    assert!(
+        csv.contains("\nAna,1,")
+            && csv.contains(",0,1\n")
+            && csv.contains("'=ben,,Did not finish,1,\n"),
+        "{csv}"
+    );
+    assert_eq!(
+        std::fs::read_to_string(&files(&home.path().join("serve/results"))[0]).unwrap(),
+        csv
+    );
+}
+
+#[test]
+fn racers_meet_the_same_luck_in_every_solo_game() {
+    let (_home, host) = open_house();
+    for (game, entries, label) in [
+        ("dice", "\n", "Roll 1 of 3"),
+        ("mastermind", "1122\n", "1122"),
+        ("genz --mode finals", "", "Monday"),
+    ] {
+        let (ana, ben, _) = pair(&host, &format!("{game} --race"));
+        let [one, other] = [ana, ben].map(|mut guest| {
+            guest.send(entries).wait_for(label).wait_until(|rest| rest.contains('\n'));
+            guest.text().lines().next().unwrap().to_owned()
+        });
+        assert_eq!(one, other);
+    }
+}
+
+#[test]
+fn fifty_kills_lose_no_room_and_no_move_that_anyone_saw() {
+    let home = tempfile::tempdir().unwrap();
+    let mut rng = rand::rngs::ChaCha8Rng::seed_from_u64(50);
+    let mut codes: Vec<String> = Vec::new();
+    let mut moves_seen = 0;
+    for kill in 0..50 {
+        let host = Host::start(home.path(), &["--open"]);
+        let names = [format!("ana{kill}"), format!("ben{kill}")];
+        if let Some(code) = codes.last() {
+            host.plain(&format!("ana{}", kill - 1), &format!("join {code}"))
+                .wait_for("Five Dice. You are Ana");
+        }
+        let mut ana = host.plain(&names[0], "new dice");
+        let code = ana.word_after("Room ");
+        let mut ben = host.plain(&names[1], &format!("join {code}"));
+        let script: String = (1..=12).map(|round| format!("\nroll\n{round}\n")).collect();
+        ana.wait_for("Press Enter to roll").send(&script);
+        ben.send(&script);
+        std::thread::sleep(Duration::from_micros(rng.random_range(0..60_000)));
+        drop(host);
+        let seen = [ana, ben].map(|mut guest| {
+            guest.exit_status();
+            guest.all().matches(" rolls ").count() * 2
+                + guest
+                    .all()
+                    .lines()
+                    .filter(|line| {
+                        line.contains(": ") && line.contains(" in ") && line.ends_with('.')
+                    })
+                    .count()
+        });
+        let saved = record(home.path(), &code)["play"]["moves"].as_array().unwrap().len();
+        assert!(seen.iter().all(|&seen| seen <= saved), "{seen:?} and {saved}");
+        moves_seen += seen[0];
+        codes.push(code);
+    }
+    assert!(moves_seen > 0);
+    let host = Host::start(home.path(), &["--open"]);
+    let lobby = host.plain("cy", "").send("14\n").wait_for("51. ").wait_for("Choose").all();
+    assert!(codes.iter().all(|code| lobby.contains(code)));
+}
