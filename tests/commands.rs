@@ -269,7 +269,7 @@ fn plain_play_forgives_bad_entries_gives_hints_and_saves_at_the_end_of_input() {
     let home = Home::new();
     let first = home.text("play hangman --seed otter --plain", "\nzz\n7\nz\n/hint\n");
     assert!(
-        ["Type one letter.", "cost you nothing", "No Z. The head is drawn.", "words left."]
+        ["Type one letter.", "cost you nothing", "No Z. The head is drawn.", "The best move"]
             .iter()
             .all(|part| first.contains(part))
     );

@@ -318,3 +318,53 @@ pub(crate) struct Audit {
     #[command(flatten)]
     pub format: Format,
 }
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    fn describe(page: &mut Vec<u8>, command: &clap::Command, path: &str) {
+        for command in command.get_subcommands() {
+            let path = format!("{path} {}", command.get_name());
+            let mut section = Vec::new();
+            let man = clap_mangen::Man::new(command.clone().name("").bin_name(&path));
+            man.render_synopsis_section(&mut section).unwrap();
+            man.render_description_section(&mut section).unwrap();
+            man.render_options_section(&mut section).unwrap();
+            page.extend(format!(".SH \"{}\"\n", path.to_uppercase()).bytes());
+            for line in String::from_utf8(section)
+                .unwrap()
+                .lines()
+                .filter(|line| !line.starts_with(".ie") && !line.starts_with(".el"))
+            {
+                page.extend(
+                    format!("{}\n", if line.starts_with(".SH") { ".PP" } else { line }).bytes(),
+                );
+            }
+            describe(page, command, &path);
+        }
+    }
+
+    /// `INSTA_UPDATE=always` rewrites it, as it does the snapshots.
+    #[test]
+    fn the_man_page_is_up_to_date() {
+        let mut page = Vec::new();
+        let man = clap_mangen::Man::new(Cli::command()).section("6");
+        man.render_title(&mut page).unwrap();
+        man.render_name_section(&mut page).unwrap();
+        man.render_synopsis_section(&mut page).unwrap();
+        man.render_options_section(&mut page).unwrap();
+        man.render_extra_section(&mut page).unwrap();
+        describe(&mut page, &Cli::command(), "recess");
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/packaging/recess.6");
+        if std::env::var("INSTA_UPDATE").is_ok_and(|when| when == "always") {
+            std::fs::write(path, &page).unwrap();
+        }
+        assert_eq!(
+            std::fs::read_to_string(path).unwrap().replace('\r', ""),
+            String::from_utf8(page).unwrap()
+        );
+    }
+}

@@ -58,6 +58,11 @@ pub(crate) trait Puzzling: Teacher {
         true
     }
 
+    /// What to look at first, where the position itself holds the clues.
+    fn pointers(_: &View<Self>, _: &Watch) -> Result<Vec<Self::Reason>, Stopped> {
+        Ok(Vec::new())
+    }
+
     /// What a move does, in a puzzle of the theme.
     fn prove(
         _: &Theme,
@@ -201,7 +206,9 @@ impl<G: Puzzling> Puzzle<G> {
 
     /// The reasoning, without the move.
     pub(crate) fn clue(&self, watch: &Watch) -> Result<String, Stopped> {
-        self.about(&self.answer, "The best move", watch)
+        let pointers = self.view.sentences(&G::pointers(&self.view, watch)?, "");
+        let why = self.about(&self.answer, "The best move", watch)?;
+        Ok(format!("{pointers} {why}").trim().into())
     }
 
     /// Why the answer is the answer.

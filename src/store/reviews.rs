@@ -86,7 +86,7 @@ impl Store {
             {
                 known.insert(id.clone(), reviews);
                 // Without a cache, the next look is only slower.
-                _ = write_quickly(&path, &serde_json::to_string(&known).unwrap_or_default());
+                _ = write_quickly(&path, serde_json::to_string(&known).unwrap_or_default());
             }
             watch.check()?;
             let own = known.get(id).into_iter().flatten().find(|review| review.player == player);

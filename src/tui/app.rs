@@ -17,6 +17,7 @@ use super::router::{self, Arrival, Built};
 use super::screen::{Context, PATIENCE, Screen, Together, Transition, waiting};
 use super::size::Size;
 
+use crate::engine::Tone;
 use crate::session::Opening;
 use crate::session::{Job, Workers};
 use crate::store::{Key, Settings, Store};
@@ -65,6 +66,7 @@ impl App {
             abilities,
             together: Together::Never,
             bell: false,
+            news: None,
             workers,
             now: Duration::ZERO,
             message: None,
@@ -94,7 +96,10 @@ impl App {
     }
 
     pub(crate) fn next_change(&self) -> Option<Duration> {
-        self.stack.iter().rfind(|screen| !screen.is_overlay())?.next_change()
+        let screen = self.stack.iter().rfind(|screen| !screen.is_overlay())?;
+        let news =
+            self.context.news.as_ref().map(|(_, until)| until.saturating_sub(self.context.now));
+        news.into_iter().chain(screen.next_change()).min()
     }
 
     pub(crate) fn take_bell(&mut self) -> bool {
@@ -130,6 +135,7 @@ impl App {
 
     pub(crate) fn tick(&mut self, now: Duration) {
         self.context.now = now;
+        self.context.news.take_if(|(_, until)| now >= *until);
         self.follow(Transition::Stay);
         while self.coming.is_none()
             && let Some(input) = self.typed_ahead.pop_front()
@@ -334,7 +340,11 @@ impl App {
             chrome.note = overlay.chrome(context).note;
         }
         let opening = waiting(self.coming.as_ref().map(Job::progress), "Opening");
-        let note = opening.or(context.message.clone()).or(chrome.note);
+        let mut note = opening.or(context.message.clone()).or(chrome.note);
+        if let Some((news, _)) = &context.news {
+            let note = note.get_or_insert(Tone::Plain.say(""));
+            note.text = format!("{news}  {}", note.text).trim_end().into();
+        }
 
         chrome::hint_bar(canvas, self.commands(), &context.config, bar, border, note.is_none());
         if let Some(note) = note {

@@ -19,6 +19,8 @@ use crate::store::{Animation, Config, History, Store, Tips};
 /// Work that ends sooner than this shows no progress.
 pub(super) const PATIENCE: Duration = Duration::from_millis(200);
 
+const NEWS_LASTS: Duration = Duration::from_secs(5);
+
 pub(crate) trait Screen {
     fn chrome(&self, context: &Context) -> Chrome;
     /// The commands that work now. Help and Esc are added to them.
@@ -152,6 +154,8 @@ pub(crate) struct Context {
     pub now: Duration,
     /// Shown at the foot until the next key.
     pub message: Option<Remark>,
+    /// A room's latest news, and when it leaves the foot.
+    pub(super) news: Option<(String, Duration)>,
     /// Text for the terminal to copy, with the next frame.
     pub clipboard: Option<String>,
     /// Printed when the full screen has gone, for terminals that cannot copy.
@@ -171,7 +175,8 @@ impl Context {
         self.bell |= presence.take_bell();
         let news = presence.take_news();
         if !news.is_empty() {
-            self.say(Tone::Plain, news[news.len().saturating_sub(2)..].join("  "));
+            self.news =
+                Some((news[news.len().saturating_sub(2)..].join("  "), self.now + NEWS_LASTS));
         }
     }
 

@@ -60,7 +60,11 @@ fn a_whole_game_is_played_with_openssh() {
     let mut ben = ssh(&format!("-T -o PubkeyAuthentication=no ben@127.0.0.1 join {code}"));
     ana.wait_for("1-6").send("1234\r");
     ben.wait_for("guess").send("1243\r1234\r").wait_for("type a code").send("5566\r");
-    ana.press_until("see the result", &["\x7f5566\r"]).send("\r").wait_for("back to the room");
+    ana.wait_for("Enter guess")
+        .send("5566\r")
+        .wait_for("see the result")
+        .send("\r")
+        .wait_for("back to the room");
     assert_eq!(ben.wait_for("Ana wins").wait_for("Press Enter").send("\r").exit_code(), 0);
     assert_eq!(ana.send("\x03").exit_code(), 0);
     ana.assert_restored();

@@ -76,7 +76,7 @@ fn an_undo_needs_consent_and_the_bell_rings_on_your_turn() {
     assert!(ben.wait_for("undo").send("\x19").wait_for("Refuse the undo").received.contains(&7));
     ben.send("2");
     ana.wait_for("the move stands").send("/undo\n");
-    ben.wait_for("asks to undo").send("\x19").wait_for("Allow the undo").send("1");
+    ben.wait_for("has been asked for").send("\x19").wait_for("Allow the undo").send("1");
     ana.wait_for("is undone").wait_for("Choose a box");
 }
 

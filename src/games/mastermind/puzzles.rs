@@ -2,7 +2,9 @@
 
 use serde_json::{Value, json};
 
+use super::reasons::Reason;
 use super::{Code, Mastermind, Move, Row};
+use crate::engine::Teacher;
 use crate::engine::{Dealer, Puzzling, Stopped, Theme, Unit, View, Watch, Weighing};
 
 const DEDUCE: Theme = Theme {
@@ -88,6 +90,12 @@ impl Puzzling for Mastermind {
             .into_iter()
             .any(|code| *answer == Move::Guess(code));
         fits != (*theme == PROBE)
+    }
+
+    fn pointers(view: &View<Self>, watch: &Watch) -> Result<Vec<Reason>, Stopped> {
+        let mut facts = Self::notice(view, watch)?;
+        facts.retain(|fact| !matches!(fact, Reason::Left(_)));
+        Ok(facts)
     }
 
     fn task(&self, theme: &Theme) -> String {

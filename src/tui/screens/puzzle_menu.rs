@@ -116,9 +116,14 @@ impl Screen for PuzzleMenu {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
-        let picture = canvas.size.pick([0, 8, 19, 30]);
+        let picture = canvas.size.pick([0, 10, 20, 30]);
         let mut area = area.middle(area.width, picture + 14);
-        tabs(canvas, area.take_top(2), &GameId::ALL.map(GameId::name), self.game.0);
+        tabs(
+            canvas,
+            area.take_top(canvas.size.pick([2, 1, 2, 2])),
+            &GameId::ALL.map(GameId::name),
+            self.game.0,
+        );
         art(canvas, area.take_top(picture), self.game().guide().art);
         let mut area = area.middle(56, area.height);
         area.take_top(u16::from(area.height > 11));

@@ -36,6 +36,16 @@ enum Choice {
     Quit,
 }
 
+impl Choice {
+    fn name(self) -> String {
+        match self {
+            Self::Together => "Play together".into(),
+            Self::Daily => "Daily challenge".into(),
+            choice => format!("{choice:?}"),
+        }
+    }
+}
+
 pub(crate) struct Title {
     choices: Vec<Choice>,
     cursor: Cursor,
@@ -53,6 +63,11 @@ impl Title {
             hopping: context.paced(1000),
             rooms: Vec::new(),
         }
+    }
+
+    /// The menu has two columns.
+    fn rows(&self) -> usize {
+        self.choices.len().div_ceil(2)
     }
 
     /// The logo with a wave passing through it, a letter at a time.
@@ -92,10 +107,15 @@ impl Screen for Title {
     }
 
     fn commands(&self, _: &Context) -> Vec<Command> {
-        vec![Action::Confirm.to("choose"), Keys::UP_DOWN.to("move")]
+        vec![Action::Confirm.to("choose"), Keys::ARROWS.to("move")]
     }
 
     fn act(&mut self, action: Action, _: &mut Context) -> Transition {
+        match action {
+            Action::Left => self.cursor.0 %= self.rows(),
+            Action::Right => self.cursor.0 = self.cursor.0 % self.rows() + self.rows(),
+            _ => {}
+        }
         let Some(place) = self.cursor.act(action, self.choices.len()) else {
             return Transition::Stay;
         };
@@ -115,22 +135,29 @@ impl Screen for Title {
 
     fn draw(&self, canvas: &mut Canvas, mut area: Rect, context: &Context) {
         let scale = canvas.size.pick([1, 1, 2, 2]);
-        art(canvas, area.take_bottom(canvas.size.pick([0, 0, 5, 15])), Picture::Playground);
+        art(canvas, area.take_bottom(canvas.size.pick([0, 5, 5, 15])), Picture::Playground);
         let logo = LOGO_ROWS * scale;
-        let mut area = area.middle(area.width, logo + 2 * scale + self.choices.len() as u16);
+        let rows = self.rows();
+        let mut area = area.middle(area.width, logo + 2 * scale + rows as u16);
         self.draw_logo(canvas, area.take_top(logo), scale.into(), context);
         canvas.centre(
-            area.take_top(canvas.size.pick([1, 2, 3, 4])).row(scale - 1),
+            area.take_top(2 * scale).row(scale - 1),
             Ink::Dim.span("Five games, two tools, and a coach who knows the best move"),
         );
-        let name = |place: usize| match self.choices[place] {
-            Choice::Together => "Play together".into(),
-            Choice::Daily => "Daily challenge".into(),
-            choice => format!("{choice:?}"),
-        };
-        self.cursor.draw(canvas, area.middle(19, area.height), self.choices.len(), |place| {
-            vec![Ink::Text.span(format!("{:16}", name(place)))]
-        });
+        let columns = area.middle(40, area.height).split(2);
+        for (place, choice) in self.choices.iter().enumerate() {
+            let row = columns[place / rows].row((place % rows) as u16);
+            let name = format!("{:16}", choice.name());
+            canvas.line(
+                row,
+                if place == self.cursor.0 {
+                    Ink::Accent.solid(format!("► {name} "))
+                } else {
+                    Ink::Text.span(format!("  {name}"))
+                },
+            );
+            canvas.target(row, Action::Pick(place));
+        }
     }
 
     fn is_moving(&self, context: &Context) -> bool {

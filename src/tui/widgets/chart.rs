@@ -94,7 +94,7 @@ pub(crate) fn graph(
     let eighths =
         |figure: f64| (4.0 + range * (figure - low) / (high - low).max(1e-9)).round() as i32;
     let shown = Cursor(focus).window(all.len(), area.width);
-    let step = (area.width / shown.len().max(1) as u16).min(8);
+    let step = (area.width / shown.len().max(1) as u16).min(20);
     for column in &all[shown] {
         let place = area.take_left(step);
         let width = step - u16::from(step > 2);
