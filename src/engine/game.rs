@@ -48,6 +48,16 @@ pub(crate) trait Game: Clone + PartialEq + Debug + Send + Sync + 'static {
         false
     }
 
+    /// Whether a move stands only because the other people at the table agree to it.
+    fn needs_consent(_: &Self::Move) -> bool {
+        false
+    }
+
+    /// Whether the score is final although play may go on, as it may for practice.
+    fn is_scored(&self) -> bool {
+        false
+    }
+
     /// The same game for the next person at the keyboard, where people take it in turns.
     fn hand_on(_: &Self::Setup, _name: &str) -> Option<Self::Setup> {
         None

@@ -12,8 +12,8 @@ const COMMANDS: &str =
     "At any time: /room, /say, /undo, /resign, /help, or /quit to leave and keep your seat.";
 const DEEDS: [(&str, Deed); 8] = [
     ("/start", Deed::Start),
-    ("/yes", Deed::AllowUndo),
-    ("/no", Deed::RefuseUndo),
+    ("/yes", Deed::Agree),
+    ("/no", Deed::Refuse),
     ("/standin", Deed::StandIn),
     ("/end", Deed::EndRace),
     ("/rematch", Deed::Rematch),
@@ -93,7 +93,7 @@ impl<G: Playable> Sitting<'_, '_, G> {
             self.catch_up(&view)?;
             let prompt = self.pose()?;
             self.tell_room(&view, prompt.is_some())?;
-            let limit = view.clock;
+            let limit = view.clock();
             let heard = match (&prompt, view.stage) {
                 (_, Stage::Closed) => return Ok(()),
                 (Some(prompt), _) => {
@@ -106,12 +106,7 @@ impl<G: Playable> Sitting<'_, '_, G> {
                     Echo::Shown,
                     Until::LineOrNews(None),
                 )?,
-                (None, Stage::Lobby) => self.console.listen(
-                    "",
-                    Echo::Shown,
-                    Until::News { limit, takes: |line, _| is_for_room(line) },
-                )?,
-                (None, Stage::Playing) => {
+                (None, Stage::Lobby | Stage::Playing) => {
                     let takes = |line: &str, is_fresh: bool| is_fresh || is_for_room(line);
                     self.console.listen("", Echo::Shown, Until::News { limit, takes })?
                 }
@@ -183,7 +178,7 @@ impl<G: Playable> Sitting<'_, '_, G> {
         if view.stage == Stage::Over {
             lines.extend(standings(view).into_iter().chain(view.export.clone()));
         }
-        lines.extend(offers(view).filter(|_| !is_own_turn || view.offers(Deed::AllowUndo)));
+        lines.extend(offers(view).filter(|_| !is_own_turn || view.offers(Deed::Agree)));
         if lines != self.said {
             self.console.say_all(&lines)?;
             self.said = lines;

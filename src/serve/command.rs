@@ -44,7 +44,7 @@ pub(super) struct NewRoom {
     /// The seats for the computer
     #[arg(long, value_name = "N", default_value_t = 0, conflicts_with = "race")]
     computers: usize,
-    /// When a turn has taken this long, the computer finishes it
+    /// When a move has taken this long, the computer finishes the turn
     #[arg(long, value_name = "SECONDS", conflicts_with = "race", value_parser = clap::value_parser!(u32).range(1..))]
     clock: Option<u32>,
     /// Allow hints

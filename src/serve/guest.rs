@@ -127,7 +127,7 @@ fn visit(house: &House, arrival: &Arrival, outlet: &mut Outlet) -> Result<(), Up
                 Some(&visit),
             ) {
                 Ok(()) | Err(Halt::Left) => Ok(()),
-                Err(halt) => Err(Upset(1, halt.to_string())),
+                Err(halt) => Err(Upset(1, store.without_paths(&halt.to_string()))),
             }
         }
     };

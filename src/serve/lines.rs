@@ -58,6 +58,14 @@ impl<'a> Lines<'a> {
         }
     }
 
+    /// `waiting` is how many lines there were when the wait began.
+    fn take_line(&mut self, until: Until, waiting: usize) -> Option<String> {
+        let Until::News { takes, .. } = until else { return self.ahead.pop_front() };
+        let has_just_come = self.ahead.len() == waiting + 1;
+        let typed = self.ahead.pop_back_if(|line| has_just_come && takes(line, waiting == 0));
+        typed.or_else(|| self.ahead.pop_front_if(|line| takes(line, false)))
+    }
+
     fn type_in(&mut self, bytes: &[u8]) {
         self.typed.extend(bytes);
         self.typed.truncate(LONGEST);
@@ -113,18 +121,13 @@ impl Wire for Lines<'_> {
             self.write(label)?;
             self.open_label = Some(label.into());
         }
-        let had_none = self.ahead.is_empty();
+        let waiting = self.ahead.len();
         let limit = match until {
             Until::Line => None,
             Until::LineOrNews(limit) | Until::News { limit, .. } => limit,
         };
         while !self.has_left {
-            let is_fresh = had_none && self.ahead.len() == 1;
-            let is_wanted = |line: &mut String| match until {
-                Until::News { takes, .. } => takes(line, is_fresh),
-                Until::Line | Until::LineOrNews(_) => true,
-            };
-            if let Some(line) = self.ahead.pop_front_if(is_wanted) {
+            if let Some(line) = self.take_line(until, waiting) {
                 if self.open_label.take().is_some() {
                     self.send("\n")?;
                 }

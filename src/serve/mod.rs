@@ -89,7 +89,9 @@ impl Server {
         ];
         let cores = std::thread::available_parallelism().map_or(2, usize::from);
         let workers = Workers::pool(cores.max(4)).caching_in(store);
-        let (hall, problems) = Hall::open(Arc::clone(&premises), workers.clone());
+        // Rooms have their own, so that nobody's review holds up the computer's move.
+        let (hall, problems) =
+            Hall::open(Arc::clone(&premises), Workers::pool(cores).caching_in(store));
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let house = Arc::new(House {
             premises,

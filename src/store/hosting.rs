@@ -127,6 +127,12 @@ impl Store {
         let count = |folder: &str| fs::read_dir(self.data.join(folder)).map_or(0, Iterator::count);
         self.is_guests() && count("playing") + count("finished") >= MOST_GAMES
     }
+
+    /// A message as its reader may see it. For a guest, it does not say where the host keeps things.
+    pub(crate) fn without_paths(&self, message: &str) -> String {
+        let folder = format!("{}{}", self.data.display(), std::path::MAIN_SEPARATOR);
+        if self.is_guests() { message.replace(&folder, "") } else { message.into() }
+    }
 }
 
 /// A game in which only one name keeps records.

@@ -237,6 +237,9 @@ impl App {
                 }
             }
             self.collect();
+            if let Some(presence) = self.stack.iter().find_map(|screen| screen.presence()) {
+                self.context.listen_to(presence);
+            }
             let Some(top) = self.stack.last_mut().filter(|_| self.coming.is_none()) else { return };
             transition = top.update(&mut self.context);
             if matches!(transition, Transition::Stay) {
@@ -347,7 +350,8 @@ impl App {
         }
 
         chrome::hint_bar(canvas, self.commands(), &context.config, bar, border, note.is_none());
-        if let Some(note) = note {
+        if let Some(mut note) = note {
+            note.text = context.store.without_paths(&note.text);
             chrome::foot(canvas, area, &note);
         }
     }

@@ -78,8 +78,8 @@ pub(super) struct Finale {
     pub options: Option<Box<Options>>,
     /// Where the final report was written, or why nothing was.
     pub filed: Option<String>,
-    /// The room that it was played in, and that is open below.
-    pub room: Option<Presence>,
+    /// Whether it was played in a room, which is then open below.
+    pub is_in_room: bool,
 }
 
 impl Route {

@@ -59,8 +59,8 @@ pub(super) fn follow(route: Route, context: &mut Context) -> Arrival {
         ),
         Route::RoomEnding(presence) => later(context, |_, _| {
             with_game!(presence.view().game, G => {
-                let game = Client::<G>::in_room(presence.clone()).finished();
-                let finale = Finale { room: Some(presence), ..Finale::default() };
+                let game = Client::<G>::in_room(presence).finished();
+                let finale = Finale { is_in_room: true, ..Finale::default() };
                 Ok(Box::new(Ending::new(game.ok_or("Another game has begun.")?, finale)))
             })
         }),

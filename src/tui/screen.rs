@@ -38,6 +38,11 @@ pub(crate) trait Screen {
         false
     }
 
+    /// The room that this screen keeps the player in. Its news and its bell reach any screen above.
+    fn presence(&self) -> Option<&Presence> {
+        None
+    }
+
     /// How soon a screen that is otherwise still will change by itself, as a clock does.
     fn next_change(&self) -> Option<Duration> {
         None
@@ -171,7 +176,7 @@ impl Context {
     }
 
     /// Passes on a room's news, and its bell.
-    pub(crate) fn listen_to(&mut self, presence: &Presence) {
+    pub(super) fn listen_to(&mut self, presence: &Presence) {
         self.bell |= presence.take_bell();
         let news = presence.take_news();
         if !news.is_empty() {

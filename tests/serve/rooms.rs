@@ -73,11 +73,13 @@ fn an_undo_needs_consent_and_the_bell_rings_on_your_turn() {
     assert!(!ben.wait_for("Waiting for Ana").received.contains(&7));
     dice_turn(&mut ana, 1);
     ana.send("/undo\n");
-    assert!(ben.wait_for("undo").send("\x19").wait_for("Refuse the undo").received.contains(&7));
+    assert!(
+        ben.wait_for("to answer").send("\x19").wait_for("Refuse the undo").received.contains(&7)
+    );
     ben.send("2");
     ana.wait_for("the move stands").send("/undo\n");
-    ben.wait_for("has been asked for").send("\x19").wait_for("Allow the undo").send("1");
-    ana.wait_for("is undone").wait_for("Choose a box");
+    ben.wait_for("to answer").send("\x19").wait_for("Allow the undo").send("1");
+    ana.wait_for("All agree").wait_for("Choose a box");
 }
 
 #[test]
@@ -95,6 +97,36 @@ fn the_computer_stands_in_until_a_dropped_player_is_back() {
 }
 
 #[test]
+fn a_missed_riddle_counts_only_if_the_others_agree() {
+    let (_home, host) = open_house();
+    // A game may pass with no riddle, but not twenty.
+    for _ in 0..20 {
+        let (ana, ben, _) = pair(&host, "lion");
+        let mut guests = [ana, ben];
+        while !guests[0].all().contains("Press Enter to leave") {
+            for seat in 0..2 {
+                while guests[seat].read(Duration::from_millis(2)) {}
+                let all = guests[seat].all();
+                let last: Vec<&str> = all.lines().rev().take(7).collect();
+                if !all.ends_with(' ') {
+                    continue;
+                }
+                if last[1].contains("Count it") {
+                    guests[seat].send("2\n");
+                    guests[1 - seat].wait_for("Allow the answer").send("/yes\n");
+                    guests[seat].wait_for("All agree to the answer");
+                    return;
+                }
+                guests[seat]
+                    .send(if last[1].contains("Spin") { "5\n" } else { "1\n" })
+                    .read(Duration::from_secs(5));
+            }
+        }
+    }
+    panic!("no riddle was missed");
+}
+
+#[test]
 fn the_clock_finishes_a_slow_turn() {
     let (_home, host) = open_house();
     let (_ana, mut ben, _) = pair(&host, "dice --clock 1");
@@ -107,7 +139,11 @@ fn a_room_started_alone_has_the_computer_in_the_other_seat() {
     for (game, entries) in [("mastermind", "1234\n"), ("hangman", "otter\n"), ("lion", "1\n1\n1\n")]
     {
         let mut ana = host.plain("ana", &format!("new {game} --hints"));
-        ana.wait_for("/start").send("/start\n").send(entries).wait_for("Computer");
+        ana.wait_for("/start")
+            .send("start\n")
+            .wait_for("Waiting")
+            .send(&format!("/start\n{entries}"))
+            .wait_for("Computer");
         ana.send("/resign\n").wait_for("Ana resigned");
     }
 }
@@ -128,7 +164,8 @@ fn a_class_races_through_the_hosts_list_and_the_teacher_exports_it() {
     teacher.wait_for("cat").wait_for("★");
     assert!(!onlooker.wait_for("★").all().to_lowercase().contains("cat"));
     assert!(!ana.all().contains("room-"));
-    join("late").wait_for("guess a letter");
+    let mut late = join("late");
+    late.wait_for("guess a letter").send("q\nw\nx\ny\nz\nj\nc\na\nt\n").wait_for("again");
     ben.wait_for("guess a letter").send("z\nc\na\nt\n").wait_for("Word 2");
     assert_eq!(host.plain("ana", &format!("results {code}")).exit_status(), Some(1));
     teacher.send("\x19").wait_for("End the race").send("1").wait_for("Ana wins the race");
@@ -142,6 +179,7 @@ fn a_class_races_through_the_hosts_list_and_the_teacher_exports_it() {
             && csv.contains("'=ben,,Did not finish,1,\n"),
         "{csv}"
     );
+    assert!(csv.contains("\nLate,2,"), "{csv}");
     assert_eq!(
         std::fs::read_to_string(&files(&home.path().join("serve/results"))[0]).unwrap(),
         csv
@@ -151,14 +189,18 @@ fn a_class_races_through_the_hosts_list_and_the_teacher_exports_it() {
 #[test]
 fn racers_meet_the_same_luck_in_every_solo_game() {
     let (_home, host) = open_house();
-    for (game, entries, label) in [
-        ("dice", "\n", "Roll 1 of 3"),
-        ("mastermind", "1122\n", "1122"),
-        ("genz --mode finals", "", "Monday"),
+    for (game, asked, entries, label) in [
+        ("dice", "to roll", "\n", "Roll 1 of 3"),
+        ("mastermind", "guess", "1122\n", "1122"),
+        ("genz --mode finals", "You are", "", "Monday"),
     ] {
         let (ana, ben, _) = pair(&host, &format!("{game} --race"));
         let [one, other] = [ana, ben].map(|mut guest| {
-            guest.send(entries).wait_for(label).wait_until(|rest| rest.contains('\n'));
+            guest
+                .wait_for(asked)
+                .send(entries)
+                .wait_for(label)
+                .wait_until(|rest| rest.contains('\n'));
             guest.text().lines().next().unwrap().to_owned()
         });
         assert_eq!(one, other);

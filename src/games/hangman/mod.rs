@@ -352,6 +352,10 @@ impl Game for Hangman {
         ended.filter_map(attempt).collect()
     }
 
+    fn is_scored(&self) -> bool {
+        self.phase == Phase::Offering || self.round().is_some_and(|round| round.pass > 1)
+    }
+
     fn hand_on(setup: &Setup, name: &str) -> Option<Setup> {
         let players = vec![Player { name: name.into(), computer: None }];
         (setup.deal.mode() == Mode::List).then(|| Setup { players, ..setup.clone() })

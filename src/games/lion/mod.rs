@@ -348,6 +348,10 @@ impl Game for Lion {
         *mv == Move::Allow && self.is_alone()
     }
 
+    fn needs_consent(mv: &Move) -> bool {
+        *mv == Move::Allow
+    }
+
     fn standings(&self) -> Vec<Standing> {
         Self::RANKING.rank(
             (0..self.race.count).map(|seat| self.worth(Seat(seat)) as f64),

@@ -1,9 +1,10 @@
 //! What people do in a room besides making moves.
 
+use super::board::Board;
 use super::room::{Cover, Member, Room};
 use super::{Denied, Stage};
 use crate::engine::Seat;
-use crate::session::{Phase, Revision};
+use crate::session::{Phase, Refusal, Revision};
 use crate::store::{Guest, GuestId};
 use crate::text::list;
 
@@ -14,8 +15,9 @@ pub(crate) const PHRASES: [&str; 6] =
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Deed {
     Start,
-    AllowUndo,
-    RefuseUndo,
+    /// To an undo, or to counting a missed riddle.
+    Agree,
+    Refuse,
     /// Has the computer play for all who are away.
     StandIn,
     EndRace,
@@ -26,11 +28,17 @@ pub(crate) enum Deed {
     Say(usize),
 }
 
-pub(super) struct UndoRequest {
-    pub by: Seat,
+/// What is done once all have agreed.
+pub(super) type Favour = Box<dyn FnOnce(&mut Board) -> Result<(), Refusal> + Send>;
+
+/// Something that a player may do only if the other people agree. It lapses with the next move.
+pub(super) struct Appeal {
     pub revision: Revision,
+    /// Such as "the undo".
+    what: &'static str,
+    favour: Favour,
     /// Those who have yet to agree.
-    pub waiting_for: Vec<GuestId>,
+    waiting_for: Vec<GuestId>,
 }
 
 impl Room {
@@ -63,9 +71,11 @@ impl Room {
                 deeds.extend(is_opener.then(|| (Deed::EndRace, "End the race now".into())))
             }
             Stage::Playing if member.is_some() => {
-                if self.undo.as_ref().is_some_and(|request| request.waiting_for.contains(guest)) {
-                    deeds.push((Deed::AllowUndo, "Allow the undo".into()));
-                    deeds.push((Deed::RefuseUndo, "Refuse the undo".into()));
+                if let Some(appeal) =
+                    self.appeal.as_ref().filter(|appeal| appeal.waiting_for.contains(guest))
+                {
+                    deeds.push((Deed::Agree, format!("Allow {}", appeal.what)));
+                    deeds.push((Deed::Refuse, format!("Refuse {}", appeal.what)));
                 }
                 let missing = list(self.missing().iter().map(|member| &member.guest.name));
                 deeds.extend(
@@ -76,7 +86,16 @@ impl Room {
             Stage::Over if is_opener && self.is_race() => {
                 deeds.push((Deed::Rematch, "Race again".into()))
             }
-            Stage::Over if member.is_some_and(|member| !member.wants_rematch) => {
+            Stage::Playing
+                if is_opener
+                    && self.attendees.iter().all(|attendee| !attendee.is_seated)
+                    && self.is_referee(guest) =>
+            {
+                deeds.push((Deed::Close, "Close the room".into()))
+            }
+            Stage::Over
+                if !self.is_race() && member.is_some_and(|member| !member.wants_rematch) =>
+            {
                 deeds.push((Deed::Rematch, "Ask for a rematch".into()))
             }
             Stage::Playing | Stage::Over | Stage::Closed => {}
@@ -113,9 +132,9 @@ impl Room {
                 self.announce(format!("{name} has left."));
                 self.save();
             }
-            Deed::AllowUndo => self.agree_to_undo(&guest.id),
-            Deed::RefuseUndo => {
-                self.undo = None;
+            Deed::Agree => self.agree(&guest.id),
+            Deed::Refuse => {
+                self.appeal = None;
                 self.announce(format!("{name} says that the move stands."));
             }
             Deed::StandIn => self.call_stand_ins(),
@@ -153,8 +172,7 @@ impl Room {
         let mut here = self.charter.members.clone();
         here.retain(|member| self.is_here(member));
         Denied::unless(!here.is_empty(), "Nobody is left to play.")?;
-        let is_called = self.is_race() && self.charter.opener.id == guest.id;
-        if !is_called && here.iter().any(|member| !member.wants_rematch) {
+        if !self.is_race() && here.iter().any(|member| !member.wants_rematch) {
             self.announce(format!("{} would like a rematch.", guest.name));
             return Ok(());
         }
@@ -169,7 +187,17 @@ impl Room {
     pub(super) fn ask_to_undo(&mut self, seat: Seat) -> Result<(), Denied> {
         let table = self.table().ok_or_else(|| Denied("A race has no undo.".into()))?;
         Denied::unless(table.last_mover() == Some(seat), "Only your own last move can be undone.")?;
-        Denied::unless(self.undo.is_none(), "You have asked already.")?;
+        self.appeal(seat, "to undo a move", "the undo", Box::new(move |table| table.undo(seat)))
+    }
+
+    pub(super) fn appeal(
+        &mut self,
+        seat: Seat,
+        asks: &str,
+        what: &'static str,
+        favour: Favour,
+    ) -> Result<(), Denied> {
+        Denied::unless(self.appeal.is_none(), "The others have yet to answer.")?;
         let members = &self.charter.members;
         let asker = members[seat.0].guest.clone();
         let waiting_for = members
@@ -177,23 +205,21 @@ impl Room {
             .filter(|member| !self.is_covered(member))
             .map(|member| member.guest.id.clone())
             .collect();
-        self.undo = Some(UndoRequest { by: seat, revision: table.revision(), waiting_for });
-        self.announce(format!("{} asks to undo a move.", asker.name));
-        self.agree_to_undo(&asker.id);
+        self.appeal =
+            Some(Appeal { revision: self.boards[0].revision(), what, favour, waiting_for });
+        self.announce(format!("{} asks {asks}.", asker.name));
+        self.agree(&asker.id);
         Ok(())
     }
 
-    fn agree_to_undo(&mut self, guest: &GuestId) {
-        if let Some(request) = &mut self.undo {
-            request.waiting_for.retain(|other| other != guest);
+    fn agree(&mut self, guest: &GuestId) {
+        if let Some(appeal) = &mut self.appeal {
+            appeal.waiting_for.retain(|other| other != guest);
         }
-        if let Some(request) = self.undo.take_if(|request| request.waiting_for.is_empty())
-            && self.boards[0].undo(request.by).is_ok()
+        if let Some(appeal) = self.appeal.take_if(|appeal| appeal.waiting_for.is_empty())
+            && (appeal.favour)(&mut self.boards[0]).is_ok()
         {
-            self.announce(format!(
-                "{}'s move is undone.",
-                self.charter.members[request.by.0].guest.name
-            ));
+            self.announce(format!("All agree to {}.", appeal.what));
         }
         self.changed();
     }

@@ -105,9 +105,10 @@ impl Hall {
 
     /// Forgets the rooms that have closed or been abandoned.
     fn tidy(&self) {
-        for room in self.all() {
-            let mut room = lock(&room);
-            if room.is_abandoned() {
+        let all = self.all();
+        for room in &all {
+            let mut room = lock(room);
+            if room.is_abandoned(all.len() >= MOST_ROOMS) {
                 room.close();
             }
             if room.stage() == Stage::Closed {

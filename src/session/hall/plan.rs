@@ -47,7 +47,7 @@ pub(crate) struct Plan {
     /// A teacher may open a race and only watch it.
     pub opener_plays: bool,
     pub hints: bool,
-    /// The seconds that a turn may take.
+    /// The seconds that a move may take.
     pub clock: Option<u32>,
     /// The game's own choices, by their names in its form.
     choices: IndexMap<String, String>,
@@ -128,7 +128,7 @@ impl Plan {
     /// What those who join are agreeing to.
     pub(super) fn terms(&self) -> String {
         let mut terms = vec![format!("Hints are {}.", if self.hints { "allowed" } else { "off" })];
-        terms.extend(self.clock.map(|seconds| format!("A turn may take {seconds} seconds.")));
+        terms.extend(self.clock.map(|seconds| format!("A move may take {seconds} seconds.")));
         terms.extend(
             (self.computers > 0).then(|| format!("With {}.", count(self.computers, "computer"))),
         );

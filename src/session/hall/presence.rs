@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
+use super::board::Board;
 use super::room::{Attendee, Cover, Room};
 use super::{Deed, Denied, RoomView, Stage, Visit};
 use crate::catalogue::Playable;
@@ -215,6 +216,23 @@ impl Presence {
             Request::Redo => Denied::unless(false, "A room has no redo.")?,
             Request::Undo => return Ok(room.ask_to_undo(seat)?),
             Request::Resign if room.retire(seat) => return Ok(()),
+            Request::Move(mv)
+                if G::needs_consent(&mv) && room.boards[board].phase() == Phase::Choosing(seat) =>
+            {
+                let play = move |table: &mut Board| {
+                    table.session::<G>().ok_or(Refusal::Stale)?.submit(
+                        seat,
+                        seen,
+                        Request::Move(mv),
+                    )
+                };
+                return Ok(room.appeal(
+                    seat,
+                    "to have their answer counted",
+                    "the answer",
+                    Box::new(play),
+                )?);
+            }
             Request::Resign | Request::Move(_) => {}
         }
         let session = room.boards[board].session::<G>().ok_or(Refusal::Stale)?;
@@ -248,6 +266,11 @@ impl Drop for Stay {
         let has_gone =
             self.is_seated && !room.attendees.contains(&own) && room.place_of(&own.guest).is_some();
         if has_gone && !room.is_race() {
+            // Those who stay are asked afresh, since it would be another game.
+            for member in &mut room.charter.members {
+                member.wants_rematch = false;
+            }
+
             room.announce(format!("{} is away.", self.guest.name));
         }
         room.changed();

@@ -7,13 +7,13 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 
 use super::board::Board;
-use super::deeds::UndoRequest;
+use super::deeds::Appeal;
 use super::standings::{Run, Standings};
 use super::{Bell, Denied, Kind, Plan, Stage, Venue};
 use crate::catalogue::{each_game, with_game};
 use crate::content::FileError;
 use crate::engine::{FORMAT, RecordId, Seat, Seed};
-use crate::session::{Phase, Workers};
+use crate::session::{Phase, Revision, Workers};
 use crate::store::{Guest, GuestId, RoomCode, Store};
 
 /// How long an empty room is kept: with a game to finish, and without.
@@ -49,6 +49,8 @@ pub(super) struct Charter {
     records: Vec<RecordId>,
     /// Whether the finished games have been copied to their players.
     is_filed: bool,
+    /// Where the host can find a race's results.
+    pub results_path: Option<String>,
     pub opener: Guest,
     pub plan: Plan,
     /// By seat.
@@ -70,11 +72,14 @@ pub(super) struct Room {
     pub bell: Bell,
     /// Numbered from 1, the oldest first.
     pub news: VecDeque<(u64, String)>,
-    pub undo: Option<UndoRequest>,
-    /// Whose turn the clock is on, and when it runs out.
-    pub clock: Option<(Seat, Instant)>,
-    /// Where the host can find a race's results.
-    pub results_path: Option<String>,
+    pub appeal: Option<Appeal>,
+    /// The position that the clock is on, and when it runs out.
+    pub clock: Option<(Revision, Instant)>,
+    /// The last position that the computer was called in for. It is not asked twice.
+    called: Option<Revision>,
+    /// The last position that the lobby was told of, for a player who may be waiting there.
+    listed: Option<Revision>,
+
     /// Worked out once for all who look, until something changes.
     standings: Option<Arc<Standings>>,
     is_closed: bool,
@@ -90,6 +95,7 @@ impl Room {
             seed: Seed::new(""),
             records: Vec::new(),
             is_filed: false,
+            results_path: None,
             opener: opener.clone(),
             plan,
             members: Vec::new(),
@@ -106,9 +112,10 @@ impl Room {
             attendees: Vec::new(),
             bell: Bell::default(),
             news: VecDeque::new(),
-            undo: None,
+            appeal: None,
             clock: None,
-            results_path: None,
+            called: None,
+            listed: None,
             standings: None,
             is_closed: false,
             venue: venue.clone(),
@@ -180,9 +187,14 @@ impl Room {
         self.charter.opener.id == *guest && matches!(self.stage(), Stage::Lobby | Stage::Playing)
     }
 
-    pub(super) fn is_abandoned(&self) -> bool {
-        let kept = if self.stage() == Stage::Playing { KEPT_PLAYING } else { KEPT_OTHERWISE };
-        self.attendees.is_empty() && self.store.room_idle() > kept
+    /// A crowded hall keeps no finished room that is empty.
+    pub(super) fn is_abandoned(&self, is_crowded: bool) -> bool {
+        let kept = match self.stage() {
+            Stage::Playing => KEPT_PLAYING,
+            Stage::Over if is_crowded => Duration::ZERO,
+            _ => KEPT_OTHERWISE,
+        };
+        self.attendees.is_empty() && self.store.room_idle() >= kept
     }
 
     pub(super) fn close(&mut self) {
@@ -253,7 +265,9 @@ impl Room {
         self.charter.seed = seed;
         self.charter.round += 1;
         self.charter.is_filed = false;
-        self.results_path = None;
+        self.charter.results_path = None;
+        self.called = None;
+        self.clock = None;
         Ok(())
     }
 
@@ -285,7 +299,13 @@ impl Room {
             }
         }
         let revision = self.table().map(Board::revision);
-        self.undo.take_if(|request| Some(request.revision) != revision);
+        self.appeal.take_if(|request| Some(request.revision) != revision);
+        if let Some(Phase::Choosing(seat)) = self.table().map(Board::phase)
+            && self.charter.members.get(seat.0).is_some_and(|member| !self.is_here(member))
+            && std::mem::replace(&mut self.listed, revision) != revision
+        {
+            self.venue.lobby.ring_once();
+        }
         if self.stage() == Stage::Over && !self.charter.is_filed {
             self.file();
         }
@@ -301,12 +321,15 @@ impl Room {
             return false;
         };
         let Some(member) = members.get(seat.0) else { return false };
-        if self.clock.is_none_or(|(timed, _)| timed != seat) {
-            self.clock = self
-                .charter
-                .plan
-                .clock
-                .map(|seconds| (seat, Instant::now() + Duration::from_secs(seconds.into())));
+        let position = self.boards[0].revision();
+        if self.called == Some(position) {
+            return false;
+        }
+        if self.clock.is_none_or(|(timed, _)| timed != position) {
+            self.clock =
+                self.charter.plan.clock.map(|seconds| {
+                    (position, Instant::now() + Duration::from_secs(seconds.into()))
+                });
         }
         if !self.is_covered(member) {
             if self.clock.is_none_or(|(_, ends)| Instant::now() < ends) {
@@ -318,11 +341,11 @@ impl Room {
             ));
         }
         self.clock = None;
-        let before = self.boards[0].revision();
+        self.called = Some(position);
         self.boards[0].stand_in(seat);
         self.boards[0].poll();
         self.changed();
-        self.boards[0].revision() != before
+        self.boards[0].revision() != position
     }
 
     /// Gives each player their record, and the host a race's results.
@@ -337,7 +360,7 @@ impl Room {
         if self.is_race() {
             let name = format!("{}-{}-{}", self.store.now().date(), self.code, self.charter.round);
             let path = self.standings().csv().and_then(|csv| premises.file_results(&name, &csv));
-            self.results_path = path.ok().map(|path| path.display().to_string());
+            self.charter.results_path = path.ok().map(|path| path.display().to_string());
         }
         self.charter.is_filed = true;
         self.save();

@@ -21,21 +21,22 @@ impl Run {
     pub(super) fn of<G: Playable>(game: &Playthrough<G>, seat: Seat) -> Self {
         let state = game.state();
         let standing = game.standings()[seat.0];
-        let has_resigned = game.header.resigned == Some(seat);
+        let is_done = game.is_over() || state.is_scored();
+        let has_resigned = game.header.resigned == Some(seat) && !state.is_scored();
         let is_alone = state.players().len() == 1;
-        let text = match game.is_over() {
+        let text = match is_done {
             _ if has_resigned => "Did not finish".into(),
             _ if !is_alone => score(standing.score),
             true => state.share().result,
             false => state.progress(),
         };
-        let merit = match game.is_over() {
+        let merit = match is_done {
             true => (!has_resigned, standing.won, G::RANKING.merit(standing.score)),
             false => (true, false, if is_alone { game.steps().len() as f64 } else { 0.0 }),
         };
         let mut attempts = state.attempts(seat);
         attempts.retain(|attempt| attempt.pass == 1 && state.mode() == "list");
-        Self { is_done: game.is_over(), merit, text, attempts }
+        Self { is_done, merit, text, attempts }
     }
 
     /// Those who finished, then those still playing, then those who gave up.

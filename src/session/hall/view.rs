@@ -47,14 +47,19 @@ pub(crate) struct RoomView {
     pub words: Vec<String>,
     pub free_seats: usize,
     pub onlookers: usize,
-    /// What is left of the turn.
-    pub clock: Option<Duration>,
+    /// When the time for this move runs out.
+    deadline: Option<Instant>,
     pub deeds: Vec<(Deed, String)>,
     /// How the opener gets a race's results.
     pub export: Option<String>,
 }
 
 impl RoomView {
+    /// The time that is left for this move.
+    pub(crate) fn clock(&self) -> Option<Duration> {
+        self.deadline.map(|ends| ends.saturating_duration_since(Instant::now()))
+    }
+
     pub(crate) fn offers(&self, deed: Deed) -> bool {
         self.deeds.iter().any(|(offered, _)| *offered == deed)
     }
@@ -62,7 +67,8 @@ impl RoomView {
 
 impl Room {
     /// A finished room is listed only for those who were in it.
-    pub(super) fn listing(&self, guest: &GuestId) -> Option<Listing> {
+    pub(super) fn listing(&mut self, guest: &GuestId) -> Option<Listing> {
+        self.tick();
         let place = self.place_of(guest);
         let is_own = place.is_some() || self.charter.opener.id == *guest;
         let members = &self.charter.members;
@@ -97,7 +103,7 @@ impl Room {
         let plan = &self.charter.plan;
         let may_export =
             self.is_race() && self.charter.opener.id == *guest && self.stage() == Stage::Over;
-        let export = match &self.results_path {
+        let export = match &self.charter.results_path {
             Some(path) if guest.is_host() => format!("The results are in {path}"),
             _ => format!("For a CSV, end your ssh line with: results {} > results.csv", self.code),
         };
@@ -113,7 +119,7 @@ impl Room {
             words: if self.may_know_words(guest) { standings.words.clone() } else { Vec::new() },
             free_seats: self.free_seats(),
             onlookers: self.attendees.iter().filter(|attendee| !attendee.is_seated).count(),
-            clock: self.clock.map(|(_, ends)| ends.saturating_duration_since(Instant::now())),
+            deadline: self.clock.map(|(_, ends)| ends),
             deeds: self.deeds(guest, place),
             export: may_export.then_some(export),
             standings,

@@ -181,7 +181,7 @@ impl<G: Staged> Screen for Ending<G> {
         if self.is_sharing {
             return vec![Action::Confirm.to("close"), SHARE.to("copy again")];
         }
-        if self.finale.room.is_some() {
+        if self.finale.is_in_room {
             return vec![
                 Action::Confirm.to("back to the room"),
                 Action::REVIEW.to("review"),
@@ -231,7 +231,7 @@ impl<G: Staged> Screen for Ending<G> {
             Action::REVIEW => Transition::Open(Route::Review(self.source())),
             Action::REPLAY => Transition::Open(Route::Replay { game: self.source(), moves: 0 }),
             REPORT => Transition::Open(self.report()),
-            _ if self.finale.room.is_some() => Transition::Close,
+            _ if self.finale.is_in_room => Transition::Close,
             _ => Transition::Replace(self.again(context)),
         }
     }
@@ -258,9 +258,7 @@ impl<G: Staged> Screen for Ending<G> {
             self.deal_card(context);
         }
         self.started.get_or_insert(context.now);
-        if let Some(presence) = &self.finale.room {
-            context.listen_to(presence);
-        }
+
         match Job::finish(&mut self.dealing) {
             Some(Ok(card)) => {
                 self.card = Some(card);

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 
 use crate::catalogue::Options;
 use crate::engine::{Remark, Seat, Tone};
-use crate::session::hall::{Deed, Kind, RoomView};
+use crate::session::hall::{Deed, Kind, Presence, RoomView};
 use crate::session::{Client, Phase, Request, Snapshot};
 use crate::store::{Binding, History};
 use crate::tui::canvas::Canvas;
@@ -135,7 +135,7 @@ impl<G: Staged> Play<G> {
         };
         let filed = self.client.keepsake().map(|path| format!("Final stats: {}", path.display()));
         let finale =
-            Finale { options: self.options.clone(), filed, room: self.client.presence().cloned() };
+            Finale { options: self.options.clone(), filed, is_in_room: self.room.is_some() };
         Transition::Replace(Route::Ending { game: Box::new(G::any(game)), finale })
     }
 
@@ -147,10 +147,8 @@ impl<G: Staged> Play<G> {
     fn room_note(&self, context: &Context) -> Option<Remark> {
         let room = self.room.as_ref()?;
         let key = Action::Room.to("").name(&context.config);
-        if room.offers(Deed::AllowUndo) {
-            return Some(
-                Tone::Heading.say(format!("An undo has been asked for. {key} to answer.")),
-            );
+        if room.offers(Deed::Agree) {
+            return Some(Tone::Heading.say(format!("{key} to answer a request.")));
         }
         let stand_in = if room.offers(Deed::StandIn) {
             format!(" {key} for a stand-in.")
@@ -312,10 +310,7 @@ impl<G: Staged> Screen for Play<G> {
             return Transition::Close;
         }
         self.look_again(context);
-        if let Some(presence) = self.client.presence() {
-            self.room = Some(presence.view());
-            context.listen_to(presence);
-        }
+        self.room = self.client.presence().map(Presence::view);
         self.projector.advance(&self.snapshot.chronicle, self.hurrying, context);
         if matches!(self.showing, Showing::Moves)
             && self.projector.is_done(&self.snapshot.chronicle, context)

@@ -33,14 +33,14 @@ fn no_gap_covers_a_quarter_of_a_large_window() {
         .into_iter()
         .flat_map(|game| game.guide().modes.iter().map(move |mode| (game, mode.id.as_str())));
     let mut faults = Vec::new();
-    for (game, mode) in
-        modes.filter(|(_, mode)| !["list", "versus", "computer", "evil"].contains(mode))
-    {
+    for (game, mode) in modes {
         let mut sitting = Sitting::setup(STILL, game, mode, |_| ());
-        let keys = if matches!(game, GameId::Hangman | GameId::Mastermind) {
-            "Enter ^g ^g ^g"
-        } else {
-            "Enter x"
+        let keys = match (game, mode) {
+            (GameId::Hangman, "versus" | "computer") => "Enter otter Enter ^g ^g ^g",
+            (GameId::Mastermind, "versus") => "Enter 1 2 3 4 Enter ^g ^g ^g",
+            (GameId::Mastermind, "computer") => "Enter 4 Enter",
+            (GameId::Hangman | GameId::Mastermind, _) => "Enter ^g ^g ^g",
+            _ => "Enter x",
         };
         for (turn, key) in keys.split(' ').cycle().take(2000).enumerate() {
             let is_over = sitting.shows("play again");

@@ -24,13 +24,14 @@ pub(crate) fn room_corner(room: &RoomView) -> String {
             .collect::<Vec<_>>()
             .join(" · ");
     }
-    let clock = room.clock.map(|left| format!("{} s · ", left.as_millis().div_ceil(1000)));
+    let clock = room.clock().map(|left| format!("{} s · ", left.as_millis().div_ceil(1000)));
     format!("{}Room {}", clock.unwrap_or_default(), room.code)
 }
 
 /// How soon the clock shows another second.
 pub(crate) fn clock_tick(room: &RoomView) -> Option<Duration> {
-    room.clock.map(|left| Duration::from_millis(u64::from(left.subsec_millis()) + 1))
+    let left = room.clock().filter(|left| !left.is_zero())?;
+    Some(Duration::from_millis(u64::from(left.subsec_millis()) + 1))
 }
 
 fn mark(mark: Option<&Option<usize>>, width: usize) -> Span<'static> {

@@ -45,11 +45,6 @@ impl Screen for RoomMenu {
         Transition::Close
     }
 
-    fn update(&mut self, context: &mut Context) -> Transition {
-        context.listen_to(&self.presence);
-        Transition::Stay
-    }
-
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
         let inside = canvas.popup(area.middle(52, self.deeds.len().max(1) as u16 + 2), "The room");
         if self.deeds.is_empty() {

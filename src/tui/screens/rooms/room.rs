@@ -31,11 +31,11 @@ impl RoomScreen {
         Self { view: presence.view(), presence, opened: 0, scrolled: 0 }
     }
 
-    /// What Enter does, if not to go back to the game.
+    /// What Enter does, if not to go back to the game. It never wipes a race's results.
     fn next_deed(&self) -> Option<(Deed, &'static str)> {
-        [(Deed::Start, "start now"), (Deed::Rematch, "rematch")]
-            .into_iter()
-            .find(|&(deed, _)| self.view.offers(deed))
+        [(Deed::Start, "start now"), (Deed::Rematch, "rematch")].into_iter().find(|&(deed, _)| {
+            self.view.offers(deed) && (deed == Deed::Start || self.view.kind == Kind::Table)
+        })
     }
 
     fn draw_wait(&self, canvas: &mut Canvas, mut area: Rect, context: &Context) {
@@ -121,7 +121,7 @@ impl Screen for RoomScreen {
 
     fn update(&mut self, context: &mut Context) -> Transition {
         self.view = self.presence.view();
-        context.listen_to(&self.presence);
+
         if self.view.stage == Stage::Closed {
             context.say(Tone::Plain, &self.view.status);
             return Transition::Close;
@@ -131,6 +131,10 @@ impl Screen for RoomScreen {
             return Transition::Open(Route::Board(self.presence.clone()));
         }
         Transition::Stay
+    }
+
+    fn presence(&self) -> Option<&Presence> {
+        Some(&self.presence)
     }
 
     fn next_change(&self) -> Option<Duration> {

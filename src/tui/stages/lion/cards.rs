@@ -4,8 +4,9 @@ use ratatui::text::Span;
 
 use super::Moment;
 use super::wardrobe::Wardrobe;
-use crate::engine::{Seat, Tone, Wording};
+use crate::engine::{Game, Seat, Tone, Wording};
 use crate::games::lion::{Deed, Event, Hand, Lion, Move, Phase, Prey, Purse, Tile};
+use crate::text::count;
 use crate::tui::kit::{Card, Figure, Sky};
 use crate::tui::look::Ink;
 use crate::tui::stages::{SEATS, Scene};
@@ -94,7 +95,25 @@ pub(super) fn latest<'a>(
         let begun = if age == 0 { moment.begun } else { step.events.len() };
         step.events[..begun].iter().rev().map(move |event| (&step.after, event))
     });
-    events.filter_map(|(game, event)| card(game, wardrobe, event)).take(count).collect()
+    let past = events.filter_map(|(game, event)| card(game, wardrobe, event));
+    under_way(scene.game, wardrobe, moment).into_iter().chain(past).take(count).collect()
+}
+
+/// Until the lion lands, so that the last turn's card is not taken for this one's.
+fn under_way<'a>(game: &Lion, wardrobe: Wardrobe<'a>, moment: &Moment) -> Option<Card<'a>> {
+    let (Event { seat, deed, .. }, _) = moment.happening?;
+    let doing = match deed {
+        Deed::Spun(_) => "spins…".into(),
+        Deed::Walked { from, to } if to > from => format!("moves {}", count(to - from, "tile")),
+        _ => return None,
+    };
+    Some(Card {
+        figures: vec![wardrobe.portrait(game, seat)],
+        sky: Sky::DAY,
+        headline: SEATS[seat.0].bold(format!("{} {doing}", game.name(seat))),
+        text: String::new(),
+        effects: Vec::new(),
+    })
 }
 
 /// The picture of what is being asked, with the highlighted answer in it.

@@ -5,12 +5,14 @@ use ratatui::layout::Rect;
 use super::panels::TRAIT_INKS;
 use super::wardrobe::Wardrobe;
 use crate::engine::{Game, Seat};
+use crate::games::lion::Tile;
 use crate::games::lion::{Lion, Trait};
 use crate::text::{commas, shorten};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::kit::motion::{between, stretch};
 use crate::tui::kit::{Sky, flow, headline, tableau};
 use crate::tui::look::Ink;
+use crate::tui::size::Size;
 use crate::tui::stages::{Finish, SEATS};
 use crate::tui::widgets::bar;
 
@@ -31,7 +33,9 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, wardrobe: Wardrobe, fini
         game.theme().points
     );
     let mut banner = finish.banner(game.theme().goal.clone(), vec![rate]);
-    banner.figures = vec![wardrobe.figure("arrival").tinted(canvas.shade(SEATS[leader.0]))];
+    let arrival = wardrobe.figure("arrival").tinted(canvas.shade(SEATS[leader.0]));
+    banner.figures =
+        vec![if canvas.size == Size::Compact { wardrobe.tile(Tile::Goal) } else { arrival }];
     banner.sky = wardrobe.land(1).1;
     if !is_counted {
         banner.lines[0].1 = "Counting…".into();

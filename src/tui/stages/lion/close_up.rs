@@ -8,6 +8,7 @@ use super::wardrobe::{Wardrobe, tile_ink};
 use crate::engine::{Game, Seat};
 use crate::games::lion::{Deed, Lion, SPINNER, Tile};
 use crate::text;
+use crate::text::shorten;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::kit::motion::confetti;
 use crate::tui::kit::{Bitmap, Figure, Stamp};
@@ -111,8 +112,14 @@ impl CloseUp<'_> {
             _ => &steps,
         };
         let name = self.game.theme().tile(tile);
-        let forms = [format!("{lead} {name}"), name.into(), format!("{lead} {}", tile.symbol())]
-            .map(|form| form.trim().to_owned());
+        let short = shorten(name, usize::from(plate.width).saturating_sub(lead.len() + 2).max(3));
+        let forms = [
+            format!("{lead} {name}"),
+            name.into(),
+            format!("{lead} {short}"),
+            format!("{lead} {}", tile.symbol()),
+        ]
+        .map(|form| form.trim().to_owned());
         let name = forms
             .into_iter()
             .find(|form| Span::raw(form).width() <= plate.width.into())
