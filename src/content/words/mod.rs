@@ -3,7 +3,10 @@
 mod shape;
 
 use std::borrow::Cow;
+use std::hash::BuildHasher;
 use std::sync::Arc;
+
+use rustc_hash::FxBuildHasher;
 
 use self::shape::{Shape, heading, is_number, unmarked};
 use super::columns::{self, Need, Role};
@@ -119,11 +122,17 @@ impl List {
 
 /// Keeps the first of each word, and returns how many went.
 fn drop_repeats(words: &mut Vec<Listed>) -> usize {
-    let mut order: Vec<u32> = (0..words.len() as u32).collect();
-    order.sort_unstable_by_key(|&place| (&words[place as usize].word, place));
+    // Places sorted by a hash take far less memory than a set of the words would.
+    let hash = |listed: &Listed| FxBuildHasher.hash_one(listed.word.as_str()) as u32;
+    let mut order: Vec<(u32, u32)> = words.iter().map(hash).zip(0..).collect();
+    order.sort_unstable();
     let mut is_first = vec![true; words.len()];
-    for pair in order.windows(2) {
-        is_first[pair[1] as usize] = words[pair[0] as usize].word != words[pair[1] as usize].word;
+    for alike in order.chunk_by_mut(|a, b| a.0 == b.0).filter(|alike| alike.len() > 1) {
+        let word = |&(_, place): &(u32, u32)| &words[place as usize].word;
+        alike.sort_unstable_by_key(|entry| (word(entry), entry.1));
+        for pair in alike.windows(2) {
+            is_first[pair[1].1 as usize] = word(&pair[0]) != word(&pair[1]);
+        }
     }
     let mut firsts = is_first.into_iter();
     words.retain(|_| firsts.next().unwrap_or(true));

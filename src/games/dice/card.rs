@@ -161,6 +161,7 @@ impl Sheet {
         })
     }
 
+    #[inline]
     pub(super) fn after(self, slot: Slot, points: u16) -> Self {
         Self {
             filled: self.filled | 1 << slot as usize,

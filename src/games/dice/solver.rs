@@ -23,6 +23,7 @@ pub(crate) struct Table {
 /// The cards with the same boxes filled.
 const ROW: usize = 2 * TOTALS;
 
+#[inline]
 fn place_in_row(sheet: Sheet) -> usize {
     usize::from(sheet.fifty) * TOTALS + usize::from(sheet.upper)
 }
@@ -59,6 +60,22 @@ pub(super) fn best_box(
     sheet.open().filter_map(value).reduce(|best, other| if other.1 > best.1 { other } else { best })
 }
 
+/// [`Table::row`], in a form that pulp can compile once for each set of vector instructions.
+struct RowOf<'a> {
+    table: &'a Table,
+    filled: u16,
+    points: &'a [[f64; 13]],
+}
+
+impl pulp::WithSimd for RowOf<'_> {
+    type Output = [f64; ROW];
+
+    #[inline(always)]
+    fn with_simd<S: pulp::Simd>(self, _: S) -> Self::Output {
+        self.table.row(self.filled, self.points)
+    }
+}
+
 impl Table {
     pub(crate) fn solve(watch: &Watch) -> Result<Self, Stopped> {
         let mut table = Self { to_come: vec![0.0; (usize::from(FULL) + 1) * ROW] };
@@ -72,10 +89,7 @@ impl Table {
             let cards =
                 (0..FULL).into_par_iter().filter(|filled| filled.count_ones() as usize == boxes);
             let solve = |filled: u16| {
-                vectors.dispatch(
-                    #[inline(always)]
-                    || (filled, table.row(filled, &points)),
-                )
+                (filled, vectors.dispatch(RowOf { table: &table, filled, points: &points }))
             };
             for (filled, row) in cards.map(solve).collect::<Vec<_>>() {
                 table.to_come[usize::from(filled) * ROW..][..ROW].copy_from_slice(&row);
@@ -85,11 +99,12 @@ impl Table {
     }
 
     /// The points still to come at the start of a turn.
+    #[inline]
     pub(crate) fn to_come(&self, sheet: Sheet) -> f64 {
         self.to_come[usize::from(sheet.filled) * ROW + place_in_row(sheet)]
     }
 
-    /// This and all that it calls are inlined, to be compiled once for each set of vector instructions.
+    /// Only what is inlined gets the wider vectors.
     #[inline(always)]
     fn row(&self, filled: u16, points: &[[f64; 13]]) -> [f64; ROW] {
         let blank = Sheet { filled, upper: 0, fifty: false };
@@ -123,6 +138,18 @@ impl Table {
         row
     }
 
+    /// What follows from putting so many points in a box, with any upper bonus.
+    #[inline(always)]
+    fn later(&self, sheets: &[Sheet; LANES], slot: Slot, points: u16) -> [f64; LANES] {
+        let mut later = [0.0; LANES];
+        for lane in 0..LANES {
+            let after = sheets[lane].after(slot, points);
+            let earns_bonus = sheets[lane].upper < UPPER_GOAL && after.upper == UPPER_GOAL;
+            later[lane] = self.to_come(after) + f64::from(UPPER_BONUS * u16::from(earns_bonus));
+        }
+        later
+    }
+
     /// The value of ending the turn on each roll.
     #[inline(always)]
     fn score_rolls(
@@ -131,33 +158,28 @@ impl Table {
         points: &[[f64; 13]],
         values: &mut Values<LANES>,
     ) {
-        let later = |slot: Slot, points: u16| {
-            sheets.map(|sheet| {
-                let after = sheet.after(slot, points);
-                let earns_bonus = sheet.upper < UPPER_GOAL && after.upper == UPPER_GOAL;
-                self.to_come(after) + f64::from(UPPER_BONUS * u16::from(earns_bonus))
-            })
-        };
         // What follows depends only on the count of the box's face, and in a lower box not at all.
         let mut by_count = [[[0.0; LANES]; DICE + 1]; 13];
         let open: Vec<usize> = sheets[0].open().map(|slot| slot as usize).collect();
         for &place in &open {
             let slot = Slot::ALL[place];
             by_count[place] = match slot.is_upper() {
-                true => std::array::from_fn(|count| later(slot, ((place + 1) * count) as u16)),
-                false => [later(slot, 0); DICE + 1],
+                true => std::array::from_fn(|count| {
+                    self.later(&sheets, slot, ((place + 1) * count) as u16)
+                }),
+                false => [self.later(&sheets, slot, 0); DICE + 1],
             };
         }
         let rolls = LATTICE.sets[PARTIAL..].iter().zip(points);
         for (value, (&dice, points)) in values[PARTIAL..].iter_mut().zip(rolls) {
             let mut best = [0.0; LANES];
-            if dice.contains(&5) {
+            if usize::from(dice.into_iter().fold(0, u8::max)) == DICE {
                 // Five of a kind has rules of its own, and they allow the same boxes in every lane.
                 for slot in sheets[0].open() {
                     let Some(scored) = sheets[0].fill(slot, dice).map(|fill| fill.points) else {
                         continue;
                     };
-                    let mut worth = later(slot, scored);
+                    let mut worth = self.later(&sheets, slot, scored);
                     for (worth, sheet) in worth.iter_mut().zip(sheets) {
                         *worth += f64::from(scored + JOKER_BONUS * u16::from(sheet.fifty));
                     }

@@ -29,18 +29,20 @@ pub(super) struct Link(i32);
 impl Link {
     const ROW_BITS: u32 = 21;
     /// To an early ending.
-    pub(super) const NOWHERE: Self = Self(i32::MIN);
+    const NOWHERE: Self = Self(i32::MIN);
 
     fn new(row: u32, steps: i32) -> Result<Self, Stopped> {
         let fits = row < 1 << Self::ROW_BITS && steps.abs() < 1 << (31 - Self::ROW_BITS);
         fits.then_some(Self(steps << Self::ROW_BITS | row as i32)).ok_or(Stopped)
     }
 
-    pub(super) fn row(self) -> usize {
+    #[inline]
+    fn row(self) -> usize {
         (self.0 & ((1 << Self::ROW_BITS) - 1)) as usize
     }
 
-    pub(super) fn steps(self) -> i32 {
+    #[inline]
+    fn steps(self) -> i32 {
         self.0 >> Self::ROW_BITS
     }
 }
@@ -56,8 +58,9 @@ pub(super) struct Roll {
 /// that is only the sum of the stats.
 #[inline]
 pub(super) fn key(Student { stats, streaks, crash }: Student, nights: usize) -> u64 {
-    let [energy, grades, happiness] =
-        [stats.energy, stats.grades, stats.happiness].map(|stat| u64::from(stat as u16));
+    let energy = u64::from(stats.energy as u16);
+    let grades = u64::from(stats.grades as u16);
+    let happiness = u64::from(stats.happiness as u16);
     if nights == 0 {
         return energy + grades + happiness;
     }
@@ -104,9 +107,9 @@ const ACTIVITIES: usize = Activity::ALL.len();
 /// How one day's mornings lead to the next day's.
 pub(super) struct Links {
     /// By morning and first activity: the midday.
-    pub firsts: Vec<Forks<Link>>,
+    firsts: Vec<Forks<Link>>,
     /// By midday and second activity: the next morning.
-    pub seconds: Vec<Forks<Link>>,
+    seconds: Vec<Forks<Link>>,
 }
 
 type Forks<T> = [Fork<T>; ACTIVITIES];
@@ -114,6 +117,25 @@ type Forks<T> = [Fork<T>; ACTIVITIES];
 impl Links {
     /// So many middays are played out side by side, and then linked in order.
     const BATCH: usize = 4096;
+
+    /// Where a plan leads from a morning, with no mishap, the second's, the first's, and both: a row of
+    /// tomorrow's and the steps of Money gained, or `None` for an early ending.
+    #[inline(always)]
+    pub(super) fn ways(
+        &self,
+        morning: usize,
+        first: Activity,
+        second: Activity,
+    ) -> [Option<(usize, i32)>; 4] {
+        let mut ways = [None; 4];
+        for (way, leads) in ways.iter_mut().enumerate() {
+            let midday = self.firsts[morning][first as usize][way / 2];
+            let night = self.seconds[midday.row()][second as usize][way % 2];
+            *leads =
+                (night != Link::NOWHERE).then_some((night.row(), midday.steps() + night.steps()));
+        }
+        ways
+    }
 
     /// `nights` counts this day's own.
     pub(super) fn new(
@@ -164,11 +186,17 @@ fn next_mornings(day: &Day, midday: Student) -> Forks<Option<Student>> {
         let (student, ending) = day.sleep(evening);
         ending.is_none_or(|ending| ending.message().is_none()).then_some(student)
     };
-    Activity::ALL.map(|second| match second {
-        // In second place, a skip stands for doing nothing more.
-        Activity::Skip => [night(midday); 2],
-        _ => [false, true].map(|mishap| night(day.attend(midday, second, mishap))),
-    })
+    let mut mornings = [[None; 2]; ACTIVITIES];
+    for second in Activity::ALL {
+        mornings[second as usize] = match second {
+            // In second place, a skip stands for doing nothing more.
+            Activity::Skip => [night(midday); 2],
+            _ => {
+                [night(day.attend(midday, second, false)), night(day.attend(midday, second, true))]
+            }
+        };
+    }
+    mornings
 }
 
 /// The part of a row that is not bankrupt.

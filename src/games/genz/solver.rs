@@ -5,11 +5,12 @@
 
 use std::ops::Range;
 
+use pulp::Simd;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::links::{Link, Links, RICH, Roll, Row, key, solvent};
+use super::links::{Links, RICH, Roll, Row, key, solvent};
 use super::{Activity, DAYS, Day, Ending, Plan, Stats, Student, Week};
 use crate::engine::{Stopped, Watch};
 
@@ -69,10 +70,13 @@ impl Prospect {
 /// A day that needs more cells than this has been tuned beyond solving.
 const MOST_CELLS: usize = 20_000_000;
 
+/// The most figures in one vector. Rows are worked on in whole vectors, and the excess is dropped.
+const WIDEST: usize = 8;
+
 /// Where a row's prospects are.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 struct Span {
-    /// The Money of its first cell.
+    /// The Money of its first cell, in steps.
     least: i32,
     start: u32,
     cells: u32,
@@ -97,10 +101,10 @@ impl Mornings {
         let mut start = 0;
         for row in &roll.rows {
             let cells = ((row.most - row.least) / step + 1) as u32;
-            spans.push(Span { least: row.least, start, cells });
+            spans.push(Span { least: row.least.div_euclid(step), start, cells });
             start += 3 * cells;
         }
-        let mut figures = vec![0.0; start as usize];
+        let mut figures = vec![0.0; start as usize + WIDEST];
         let mut rest = &mut figures[..];
         let mut run = |cells: u32| rest.split_off_mut(..cells as usize).unwrap_or_default();
         let runs: Vec<[&mut [f64]; 3]> =
@@ -112,13 +116,17 @@ impl Mornings {
         Self { numbers: roll.numbers, spans, figures }
     }
 
-    /// So many cells of a row, from the one with this Money.
+    /// So many cells of a row, from the one with so many steps of Money. They may run past its end.
     #[inline(always)]
-    fn cells(&self, row: usize, money: i32, step: i32, length: usize) -> Figures<'_> {
+    fn cells(&self, row: usize, steps: i32, length: usize) -> Figures<'_> {
         let Span { least, start, cells } = self.spans[row];
-        let first = start as usize + ((money - least) / step) as usize;
-        let run = |figure: usize| &self.figures[first + figure * cells as usize..][..length];
-        [run(0), run(1), run(2)]
+        let first = start as usize + (steps - least) as usize;
+        let cells = cells as usize;
+        [
+            &self.figures[first..][..length],
+            &self.figures[first + cells..][..length],
+            &self.figures[first + 2 * cells..][..length],
+        ]
     }
 }
 
@@ -172,22 +180,11 @@ fn solve(
     // The first morning itself is valued by whoever asks.
     for (index, roll, links) in layers.into_iter().skip(1).rev() {
         watch.report(4 * DAYS - index * index / 2, 4 * DAYS)?;
-        let valuer = Valuer {
-            day: &week[index],
-            links,
-            tomorrow: &tomorrows[index],
-            step,
-            nothing: vec![
-                0.0;
-                roll.rows.iter().map(|row| (row.most - row.least) / step + 1).max().unwrap_or(0)
-                    as usize
-            ],
-        };
+        let longest = roll.rows.iter().map(|row| (row.most - row.least) / step).max().unwrap_or(0);
+        let nothing = vec![0.0; longest as usize + WIDEST];
+        let today = Today { day: &week[index], links, tomorrow: &tomorrows[index], step, nothing };
         tomorrows[index - 1] = Mornings::new(roll, step, |number, row, runs| {
-            vectors.dispatch(
-                #[inline(always)]
-                || valuer.value(number, row, runs),
-            )
+            vectors.dispatch(Valuation { today: &today, number, row, runs })
         });
         if !days.contains(&index) {
             tomorrows[index] = Mornings::default();
@@ -211,8 +208,8 @@ fn value_endings(last: &Day, row: Row, step: i32, [thrive, score, top_score]: [&
     }
 }
 
-/// Values one day's mornings from the next day's.
-struct Valuer<'a> {
+/// What one day's mornings are valued from.
+struct Today<'a> {
     day: &'a Day,
     links: Links,
     tomorrow: &'a Mornings,
@@ -221,77 +218,87 @@ struct Valuer<'a> {
     nothing: Vec<f64>,
 }
 
-impl Valuer<'_> {
+/// The valuing of one row, which pulp compiles once for each set of vector instructions.
+struct Valuation<'a> {
+    today: &'a Today<'a>,
+    number: usize,
+    row: Row,
+    runs: [&'a mut [f64]; 3],
+}
+
+impl pulp::WithSimd for Valuation<'_> {
+    type Output = ();
+
     #[inline(always)]
-    fn value(&self, number: usize, row: Row, runs: [&mut [f64]; 3]) {
-        let Some(solvent) = solvent(self.day, row, self.step) else { return };
-        let [thrive, score, top_score] =
-            runs.map(|run| &mut run[((solvent.least - row.least) / self.step) as usize..]);
-        let length = thrive.len();
-        thrive.fill(Prospect::WORST.thrive);
-        score.fill(Prospect::WORST.score);
-        top_score.fill(Prospect::WORST.top_score);
-        for (first, middays) in Activity::ALL.into_iter().zip(self.links.firsts[number]) {
-            let early = self.day.chances(first);
+    fn with_simd<S: Simd>(self, simd: S) {
+        let Today { day, ref links, tomorrow, step, ref nothing } = *self.today;
+        let Some(solvent) = solvent(day, self.row, step) else { return };
+        let bankrupt = ((solvent.least - self.row.least) / step) as usize;
+        let cells = self.runs[0].len() - bankrupt;
+        let length = cells.next_multiple_of(size_of::<S::f64s>() / size_of::<f64>());
+        let least = solvent.least.div_euclid(step);
+        let mut best = vec![Prospect::WORST.score; 3 * length];
+        for first in Activity::ALL {
+            let early = day.chances(first);
             for second in Activity::ALL
                 .into_iter()
                 .filter(|&second| first != Activity::Skip || second == Activity::Skip)
             {
-                let late = self.day.chances(second);
-                let mut outcomes = [[&self.nothing[..length]; 3]; 4];
-                let mut chances = [0.0; 4];
-                for way in 0..4 {
-                    let midday = middays[way / 2];
-                    let night = self.links.seconds[midday.row()][second as usize][way % 2];
-                    chances[way] = early[way / 2] * late[way % 2];
-                    if night != Link::NOWHERE {
-                        let money = solvent.least + (midday.steps() + night.steps()) * self.step;
-                        outcomes[way] = self.tomorrow.cells(night.row(), money, self.step, length);
+                let ways = links.ways(self.number, first, second);
+                // Most plans come to the same in either order.
+                if (second as usize) < first as usize
+                    && second != Activity::Skip
+                    && links.ways(self.number, second, first)
+                        == [ways[0], ways[2], ways[1], ways[3]]
+                {
+                    continue;
+                }
+                let late = day.chances(second);
+                let mut outcomes = [([&nothing[..length]; 3], 0.0); 4];
+                for (way, (figures, chance)) in outcomes.iter_mut().enumerate() {
+                    *chance = early[way / 2] * late[way % 2];
+                    if let Some((row, steps)) = ways[way] {
+                        *figures = tomorrow.cells(row, least + steps, length);
                     }
                 }
-                improve(thrive, score, top_score, outcomes, chances);
+                improve(simd, S::as_mut_simd_f64s(&mut best).0, &outcomes);
             }
+        }
+        for (run, best) in self.runs.into_iter().zip(best.chunks(length)) {
+            run[bankrupt..].copy_from_slice(&best[..cells]);
         }
     }
 }
 
-/// [`Prospect::improve`] for a whole row, with no branches, so that it becomes vector instructions.
+/// One figure of one vector of cells, over a plan's outcomes and their chances.
 #[inline(always)]
-fn improve(
-    thrive: &mut [f64],
-    score: &mut [f64],
-    top_score: &mut [f64],
-    outcomes: [Figures; 4],
-    chances: [f64; 4],
-) {
-    let length = thrive.len();
-    let score = &mut score[..length];
-    let top_score = &mut top_score[..length];
-    let mean = |figure: usize| {
-        let run = |way: usize| &outcomes[way][figure][..length];
-        let [a, b, c, d] = [run(0), run(1), run(2), run(3)];
-        move |cell: usize| {
-            a[cell] * chances[0]
-                + b[cell] * chances[1]
-                + c[cell] * chances[2]
-                + d[cell] * chances[3]
-        }
-    };
-    let new_thrive = mean(0);
-    let new_score = mean(1);
-    let new_top_score = mean(2);
-    for cell in 0..length {
-        let gain = new_thrive(cell) - thrive[cell];
-        let beats =
-            (gain > Prospect::LEVEL) | (gain >= -Prospect::LEVEL) & (new_score(cell) > score[cell]);
-        let [new, old] = [[new_thrive(cell), new_score(cell)], [thrive[cell], score[cell]]];
-        thrive[cell] = if beats { new[0] } else { old[0] };
-        score[cell] = if beats { new[1] } else { old[1] };
-        top_score[cell] = if new_top_score(cell) > top_score[cell] {
-            new_top_score(cell)
-        } else {
-            top_score[cell]
-        };
+fn mean<S: Simd>(simd: S, outcomes: &[(Figures, f64); 4], figure: usize, vector: usize) -> S::f64s {
+    let mut sum = simd.splat_f64s(0.0);
+    for (figures, chance) in outcomes {
+        sum = simd.add_f64s(
+            sum,
+            simd.mul_f64s(S::as_simd_f64s(figures[figure]).0[vector], simd.splat_f64s(*chance)),
+        );
+    }
+    sum
+}
+
+/// [`Prospect::improve`] for a whole row, whose three figures follow one another in `best`.
+#[inline(always)]
+fn improve<S: Simd>(simd: S, best: &mut [S::f64s], outcomes: &[(Figures, f64); 4]) {
+    let vectors = best.len() / 3;
+    for vector in 0..vectors {
+        let [at_thrive, at_score, at_top] = [vector, vectors + vector, 2 * vectors + vector];
+        let thrive = mean(simd, outcomes, 0, vector);
+        let score = mean(simd, outcomes, 1, vector);
+        let gain = simd.sub_f64s(thrive, best[at_thrive]);
+        let is_likelier = simd.greater_than_f64s(gain, simd.splat_f64s(Prospect::LEVEL));
+        let is_level = simd.greater_than_or_equal_f64s(gain, simd.splat_f64s(-Prospect::LEVEL));
+        let scores_more = simd.greater_than_f64s(score, best[at_score]);
+        let beats = simd.or_m64s(is_likelier, simd.and_m64s(is_level, scores_more));
+        best[at_thrive] = simd.select_f64s(beats, thrive, best[at_thrive]);
+        best[at_score] = simd.select_f64s(beats, score, best[at_score]);
+        best[at_top] = simd.max_f64s(best[at_top], mean(simd, outcomes, 2, vector));
     }
 }
 
@@ -327,8 +334,9 @@ impl Solution {
             (student, Some(ending)) => Prospect::ended(today, student, ending),
             (student, None) => {
                 let row = tomorrow.numbers[&key(student, DAYS - 1 - day)] as usize;
-                let [thrive, score, top_score] =
-                    tomorrow.cells(row, student.stats.money.into(), self.step, 1).map(|run| run[0]);
+                let [thrive, score, top_score] = tomorrow
+                    .cells(row, i32::from(student.stats.money).div_euclid(self.step), 1)
+                    .map(|run| run[0]);
                 Prospect { thrive, score, top_score }
             }
         }

@@ -197,6 +197,7 @@ impl Day {
     }
 
     /// The chances that an activity goes smoothly and that it has its mishap.
+    #[inline]
     pub(crate) fn chances(&self, activity: Activity) -> [f64; 2] {
         let risk = f64::from(self.odds[activity as usize].risk) / 100.0;
         [1.0 - risk, risk]

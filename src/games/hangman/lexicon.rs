@@ -25,6 +25,7 @@ pub(super) struct Shelf {
 }
 
 impl Shelf {
+    #[inline]
     pub(super) fn spelling(&self, word: u32) -> &[Letter] {
         &self.spellings[word as usize * self.length..][..self.length]
     }
@@ -42,11 +43,13 @@ impl Shelf {
     }
 
     /// What these words weigh together.
+    #[inline]
     pub(super) fn mass(&self, words: &[u32]) -> usize {
         words.iter().map(|&word| self.weights[word as usize] as usize).sum()
     }
 
     /// The weight of the words that each letter is in, apart from those tried.
+    #[inline]
     pub(super) fn counts(&self, words: &[u32], tried: u64) -> [u32; MOST_LETTERS] {
         let mut counts = [0; MOST_LETTERS];
         for &word in words {
@@ -150,7 +153,11 @@ impl Lexicon {
         }
     }
 
+    #[inline]
     pub(super) fn letter(&self, c: char) -> Option<Letter> {
+        if c.is_ascii_lowercase() {
+            return Some(c as u8 - b'a');
+        }
         self.letters.iter().position(|&other| other == c).map(|place| place as Letter)
     }
 

@@ -65,6 +65,9 @@ impl Spelling {
 
     /// The guess that a typed or written letter stands for.
     pub(crate) fn key(&self, letter: char) -> char {
+        if letter.is_ascii() {
+            return letter.to_ascii_lowercase();
+        }
         let lower = letter.to_lowercase().next().unwrap_or(letter);
         match self {
             Self::FirstRules => base_letter(letter),

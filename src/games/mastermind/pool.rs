@@ -105,8 +105,9 @@ impl Batch {
                 common += block.counts[secret.colours[place]].min(secret.counts[place]);
             }
             let slot = (0..3).fold(black, |doubled, _| doubled + doubled) + common;
-            for (size, &wanted) in counted.iter_mut().zip(slots) {
-                *size -= slot.simd_eq(wanted);
+            // A `zip` here is not inlined without link-time optimisation, and doubles the time.
+            for mark in 0..MARKS {
+                counted[mark] -= slot.simd_eq(slots[mark]);
             }
         }
         sizes[..MARKS].copy_from_slice(&counted);
