@@ -134,6 +134,55 @@ mod linux {
         }
     }
 
+    /// From Enter on Continue to a list that can be chosen from, with no cache.
+    fn continuing(games: usize) {
+        let home = tempfile::tempdir().unwrap();
+        let home = home.path();
+        open(home, &["play", "lion"]).send("\r").wait_for("seed").send("\x03").exit_code();
+        let path = fs::read_dir(home.join("playing")).unwrap().next().unwrap().unwrap().path();
+        let record = fs::read_to_string(path).unwrap();
+        for number in 1..games {
+            let copy = record.replacen("\nid = \"", &format!("\nid = \"{number}-"), 1);
+            fs::write(home.join(format!("playing/lion-{number}.toml")), copy).unwrap();
+        }
+        report(
+            &format!("Continue with {games} games"),
+            (0..9).map(|_| {
+                _ = fs::remove_dir_all(home.join("cache"));
+                let mut terminal = open(home, &[]);
+                settle(&mut terminal, 100);
+                let took = timed(|| terminal.send("\r").wait_for("In progress").child.process_id());
+                terminal.send("\x03").exit_code();
+                took
+            }),
+        );
+    }
+
+    /// The first launch solves the game, and the rest read its table from the cache.
+    fn first_hint(game: &str, before: &str) {
+        let home = tempfile::tempdir().unwrap();
+        let launch = |number: usize| {
+            let mut terminal = open(home.path(), &["play", game]);
+            settle(terminal.send(before), 1000);
+            let took = timed(|| terminal.send("\x07").wait_for("for more").child.process_id());
+            terminal.send("\x03").exit_code();
+            println!("first hint in {game}, launch {number}: {took:.1?}");
+        };
+        for number in 1..=4 {
+            launch(number);
+        }
+    }
+
+    /// What is still resident after a week of Gen-Z Life that was solved for a hint.
+    fn memory_after_a_week() {
+        let home = tempfile::tempdir().unwrap();
+        let mut terminal = open(home.path(), &[]);
+        terminal.send("\r\r\r").wait_for("seed").send("\x07").wait_for("for more").send("\x1b");
+        settle(terminal.wait_for("Choose a game"), 300);
+        println!("resident after Gen-Z Life: {} kB", status(&terminal, "VmRSS", 1));
+        terminal.send("\x03").exit_code();
+    }
+
     fn word_list(home: &Path, words: usize) {
         let word = |number: usize| {
             (0..8)
@@ -227,6 +276,11 @@ mod linux {
             &[" ", "\x15"],
         );
         animation();
+        continuing(10);
+        continuing(1000);
+        first_hint("dice", "\r ");
+        first_hint("genz", "\r");
+        memory_after_a_week();
 
         fill_history(home, 10_000);
         // Or the disk would still be busy with them while the next figure is taken.

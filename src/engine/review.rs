@@ -32,7 +32,8 @@ impl Decision {
         played.retain(|part| !part.is_empty());
         let mut lesson = vec![G::because(view, mv, watch)?];
         if grade >= Grade::Mistake {
-            lesson.push(G::because(view, &verdict.best, watch)?);
+            let why = view.sentences(&G::explain(view, &verdict.best, watch)?, "It");
+            lesson.push(format!("Better: {}. {why}", view.describe(&verdict.best)));
         }
         Ok(Self {
             index,

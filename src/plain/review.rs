@@ -31,9 +31,8 @@ pub(super) fn review<G: Playable>(
                     };
                     let estimate = if made.exact { "" } else { " (estimate)" };
                     format!(
-                        "Mistake {}{turning}. Better was {}; it cost {}{estimate}. {}",
+                        "Mistake {}{turning}, which cost {}{estimate}. {}",
                         mistakes.len(),
-                        made.best,
                         review.cost(made),
                         made.lesson
                     )

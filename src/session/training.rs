@@ -99,7 +99,7 @@ impl<G: Playable> Training<G> {
         let practice = &self.trainer.practice;
         match self.exercise() {
             Some(Exercise::Rated { rating, .. }) => {
-                format!("puzzle {rating}, you {}", practice.rating())
+                format!("you {}, puzzle {rating}", practice.rating())
             }
             Some(Exercise::Streak { place, .. }) => {
                 format!("number {place}, best {}", practice.best_streak())

@@ -86,8 +86,12 @@ impl Puzzling for GenZ {
     }
 
     fn task(&self, _: &Theme) -> String {
+        let to_come: String = (self.day + 1..DAYS)
+            .filter_map(|day| self.announce(day))
+            .map(|line| format!(" {line}"))
+            .collect();
         format!(
-            "It is {}. Which plan gives the best chance to end the week on 80 or more?",
+            "It is {}. Which plan gives the best chance to end the week on 80 or more?{to_come}",
             WEEKDAYS[self.day]
         )
     }

@@ -145,8 +145,12 @@ impl Lion {
         Ok(chances)
     }
 
-    /// What the mean rival can still expect to gain.
-    fn rivals_to_come(&self) -> f64 {
+    /// What the mean rival can still expect to gain. One who has yet to set out is taken to do as well
+    /// as the player's best choice does, so that the lead starts level.
+    fn rivals_to_come(&self, best: f64) -> f64 {
+        if self.race.runners().iter().any(|runner| runner.path.is_none()) {
+            return best;
+        }
         let outlook = self.outlook();
         let rivals = self.seats().filter(|&seat| seat != self.race.seat);
         rivals.map(|seat| outlook.to_come(&self.course, &self.race, seat)).sum::<f64>()
@@ -215,7 +219,7 @@ impl Coach for Lion {
         if *mv == Move::Spin && value - chosen < SCALE.slack() {
             return Ok(None);
         }
-        let rivals = view.rivals_to_come();
+        let rivals = view.rivals_to_come(*value);
         let outlook = crate::engine::Outlook { best: value - rivals, chosen: chosen - rivals };
         Ok(Some(Verdict { best: best.clone(), outlook, exact: false }))
     }

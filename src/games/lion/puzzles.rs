@@ -12,7 +12,7 @@ use crate::engine::{
 const FINAL_STEPS: Theme = Theme {
     id: "final-steps",
     name: "Final steps",
-    idea: "Once your rival is home there is no hurry. Spend your moves so as to land on the best tiles that are left.",
+    idea: "Once your rival is home there is no hurry. Stop on a tile that pays if you can, and go straight home if what is left would only cost you.",
     unit: Unit::Points,
     margin: 150.0,
     is_easy: true,
@@ -115,6 +115,13 @@ impl Ending<'_> {
 }
 
 impl Lion {
+    fn tiles_ahead(&self) -> Vec<&str> {
+        let runner = self.race.runner();
+        (runner.tile + 1..=self.race.goal)
+            .map(|place| self.theme().tile(self.course.tile(runner.lane(), place)))
+            .collect()
+    }
+
     fn tiles_left(&self) -> usize {
         self.race.goal - self.race.runner().tile
     }
@@ -176,20 +183,15 @@ impl Puzzling for Lion {
 
     fn task(&self, theme: &Theme) -> String {
         let question = match *theme {
-            CASH_IN => "Convert your traits now, or spin first?",
+            CASH_IN => "Convert your traits now (choose Progress twice), or spin first?",
             _ => "Which choice ends with the most?",
         };
-        format!(
-            "Your rival is home, and you have {} to go. {question}",
-            crate::text::count(self.tiles_left(), "tile")
-        )
+        format!("Your rival is home. Ahead: {}. {question}", self.tiles_ahead().join(", "))
     }
 
     fn position_json(&self, _: &Theme) -> Value {
         let runner = self.race.runner();
-        let ahead: Vec<&str> = (runner.tile + 1..=self.race.goal)
-            .map(|place| self.theme().tile(self.course.tile(runner.lane(), place)))
-            .collect();
+        let ahead = self.tiles_ahead();
         let options: Vec<Value> = self
             .options()
             .iter()

@@ -2,7 +2,7 @@
 
 use super::{Lion, Move, Phase, Trait};
 use crate::engine::{Stopped, Teacher, View, Watch};
-use crate::text::{commas, count};
+use crate::text::{commas, count, signed};
 
 /// Estimates are given to the nearest so many points.
 const NEAREST: f64 = 10.0;
@@ -15,6 +15,8 @@ pub(crate) enum Reason {
     Terms(String),
     /// Converting would sell so many lots, each for `now` where the goal pays `at_goal`.
     Sale { lots: i64, now: i64, at_goal: i64 },
+    /// Spinning leaves the one sale for later.
+    Waits,
     /// Beside the best other choice: the points gained this turn, and those gained after it.
     Trade { against: Move, now: f64, later: f64 },
 }
@@ -31,7 +33,10 @@ impl Lion {
     /// The reasons that are the rules' own, with no estimate in them.
     pub(super) fn facts(&self, mv: &Move) -> Vec<Reason> {
         match self.race.phase {
-            Phase::Menu => Vec::from_iter(self.sale()),
+            Phase::Menu => {
+                let waits = self.sale().filter(|_| *mv == Move::Spin).map(|_| Reason::Waits);
+                waits.into_iter().chain(self.sale()).collect()
+            }
             Phase::Lion => Vec::new(),
             _ => Vec::from_iter(
                 Some(self.terms(mv)).filter(|terms| !terms.is_empty()).map(Reason::Terms),
@@ -82,8 +87,12 @@ impl Teacher for Lion {
                     count(tiles, "tile")
                 )
             }
+            Reason::Waits => format!(
+                "{subject} keeps your traits to spend, and your one sale for a trail that may grow longer."
+            ),
+
             Reason::Terms(ref terms) => {
-                format!("{subject} means: {}.", terms.trim_end_matches('.'))
+                format!("{subject} comes to this: {}.", terms.trim_end_matches('.'))
             }
             Reason::Sale { lots, now, at_goal } => format!(
                 "You have {} of {} trait points: each sells for {} now, and for {} at {}.",
@@ -96,19 +105,23 @@ impl Teacher for Lion {
             Reason::Trade { now, later, .. } => {
                 let [now, later] =
                     [now, later].map(|points| ((points / NEAREST).round() * NEAREST) as i64);
-                let this_turn = match now {
-                    0 => "is level".into(),
-                    1.. => format!("gains about {}", commas(now)),
-                    _ => format!("costs about {}", commas(-now)),
-                };
-                let afterwards = match later {
-                    0 => "changes nothing after it".into(),
-                    1.. => format!("buys about {} on the way ahead", commas(later)),
-                    _ => format!("gives up about {} on the way ahead", commas(-later)),
-                };
-                format!(
-                    "{subject} {this_turn} this turn beside the best other choice, and {afterwards}."
-                )
+                let side = if now + later < 0 { "worse" } else { "better" };
+                let verdict = format!(
+                    "{subject} is about {} points {side} than the best other choice",
+                    commas((now + later).abs())
+                );
+                match (now, later) {
+                    _ if now + later == 0 => {
+                        format!("{subject} is about level with the best other choice.")
+                    }
+                    _ if self.race.round == 0 => format!("{verdict}, over the whole race."),
+                    (_, 0) => format!("{verdict}, all of it this turn."),
+                    _ => format!(
+                        "{verdict}: {} this turn, and {} on the way ahead.",
+                        signed(now),
+                        signed(later)
+                    ),
+                }
             }
         }
     }

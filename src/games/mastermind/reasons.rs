@@ -114,6 +114,9 @@ impl Teacher for Mastermind {
                 let names = text::list(colours.iter().map(|&colour| digit(colour).to_string()));
                 format!("{names} {} out.", if colours.len() == 1 { "is" } else { "are" })
             }
+            Reason::In { colour, row } if !self.round.rows[row].guess.pegs().contains(&colour) => {
+                format!("By row {}, there has to be a {} somewhere.", row + 1, digit(colour))
+            }
             Reason::In { colour, row } => {
                 format!("Row {} puts a {} somewhere.", row + 1, digit(colour))
             }

@@ -26,7 +26,7 @@ impl Run {
         let is_alone = state.players().len() == 1;
         let text = match is_done {
             _ if has_resigned => "Did not finish".into(),
-            _ if !is_alone => score(standing.score),
+            _ if !is_alone => format!("{} in all", score(standing.score)),
             true => state.share().result,
             false => state.progress(),
         };

@@ -20,13 +20,21 @@ pub(crate) struct ProgressScreen {
     /// The first is on show.
     players: Vec<String>,
     game: Cursor,
+    /// Until a key is pressed, it shows the game that was played last.
+    is_steered: bool,
     report: Option<Report>,
     reading: Option<Job<Result<Report, Stopped>>>,
 }
 
 impl ProgressScreen {
     pub(crate) fn new(context: &Context) -> Self {
-        Self { players: context.config.players(), game: Cursor(0), report: None, reading: None }
+        Self {
+            players: context.config.players(),
+            game: Cursor(0),
+            is_steered: false,
+            report: None,
+            reading: None,
+        }
     }
 
     fn game(&self) -> GameId {
@@ -81,6 +89,7 @@ impl Screen for ProgressScreen {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+        self.is_steered = true;
         match (action, &self.report) {
             (Action::Confirm, Some(report)) => {
                 let lineup = Lineup {
@@ -111,7 +120,13 @@ impl Screen for ProgressScreen {
         Some(Scope::All)
     }
 
-    fn read(&mut self, history: History, _: &mut Context) {
+    fn read(&mut self, history: History, context: &mut Context) {
+        let latest =
+            history.games.iter().find(|summary| summary.person(&self.players[0]).is_some());
+        if let Some(latest) = latest.filter(|_| !self.is_steered) {
+            self.game = Cursor(latest.game as usize);
+            self.appear(context);
+        }
         for player in history.players() {
             if !self.players.contains(&player) {
                 self.players.push(player);

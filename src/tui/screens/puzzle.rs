@@ -1,18 +1,25 @@
 //! Puzzles, played on the game's own stage.
 
+use std::cell::Cell;
+
 use ratatui::layout::Rect;
 
 use crate::engine::{Chronicle, Tone, Viewer};
 use crate::session::{Standing, Training};
 use crate::store::Binding;
+use crate::text::clip;
 use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::command::{Action, Command};
 use crate::tui::look::Ink;
 use crate::tui::screen::{Chrome, Context, Screen, Transition, waiting};
+use crate::tui::size::Size;
 use crate::tui::stages::{Projector, Stage, Staged};
 
 const HINT: Action = Action::Bound(Binding::Hint);
 const LESSON_WIDTH: u16 = 54;
+/// In rows: what goes around every screen, and what is kept free for the coach's remark.
+const CHROME: u16 = 3;
+const REMARK: u16 = 2;
 
 /// The puzzle's game, as far as it is shown.
 struct Board<G: Staged> {
@@ -26,11 +33,22 @@ pub(crate) struct PuzzleScreen<G: Staged> {
     board: Option<Board<G>>,
     /// A lesson's idea is on show, before its puzzle.
     is_introducing: bool,
+    /// The player has begun to answer, so the smallest window cuts the remark to one line.
+    is_answering: bool,
+    /// Whether the last frame had no rows to spare for the remark.
+    is_cramped: Cell<bool>,
 }
 
 impl<G: Staged> PuzzleScreen<G> {
     pub(crate) fn new(training: Training<G>) -> Self {
-        Self { training, stage: G::Stage::default(), board: None, is_introducing: false }
+        Self {
+            training,
+            stage: G::Stage::default(),
+            board: None,
+            is_introducing: false,
+            is_answering: false,
+            is_cramped: Cell::new(false),
+        }
     }
 
     fn is_open(&self) -> bool {
@@ -40,6 +58,7 @@ impl<G: Staged> PuzzleScreen<G> {
 
     /// Brings the stage up to date with the training.
     fn look_again(&mut self, context: &Context) {
+        self.is_answering = false;
         let Some(puzzle) = self.training.puzzle() else { return };
         let board = self.board.get_or_insert_with(|| {
             self.stage = G::Stage::default();
@@ -64,6 +83,7 @@ impl<G: Staged> PuzzleScreen<G> {
 
     fn answer(&mut self, action: Action, context: &mut Context) {
         let Some(puzzle) = self.training.puzzle() else { return };
+        self.is_answering = true;
         let made = self.stage.act(puzzle.view(), action);
         if let Err(why) = made.and_then(|mv| mv.map_or(Ok(()), |mv| self.training.answer(mv))) {
             context.refuse(why);
@@ -73,10 +93,14 @@ impl<G: Staged> PuzzleScreen<G> {
 
 impl<G: Staged> Screen for PuzzleScreen<G> {
     fn chrome(&self, _: &Context) -> Chrome {
-        let remark =
+        let mut remark =
             self.training.remark.clone().filter(|_| self.board.is_some() && !self.is_introducing);
+        if let Some(remark) = remark.as_mut().filter(|_| self.is_answering && self.is_cramped.get())
+        {
+            remark.text = clip(&remark.text, usize::from(Size::Compact.least().0) - 2);
+        }
         Chrome {
-            title: format!("{} · {}", G::GAME.name(), self.training.title()),
+            title: self.training.title(),
             corner: self.training.score(),
             note: waiting(self.training.progress(), "The coach is thinking").or(remark),
             ..Chrome::of(G::GAME.guide())
@@ -88,7 +112,7 @@ impl<G: Staged> Screen for PuzzleScreen<G> {
             _ if self.is_introducing => vec![Action::Confirm.to("try it")],
             (Standing::Open | Standing::Shown(_), Some(puzzle)) => {
                 let mut commands = self.stage.commands(puzzle.view());
-                commands.insert(commands.len().min(2), HINT.to("hint (a miss)"));
+                commands.insert(commands.len().min(2), HINT.to("hint, for a miss"));
                 commands
             }
             (Standing::Solved(_), _) if !self.training.is_single() => {
@@ -164,11 +188,14 @@ impl<G: Staged> Screen for PuzzleScreen<G> {
             let text = self.training.remark.as_ref().map_or("", |remark| &remark.text);
             return canvas.paragraph(&mut whole.middle(LESSON_WIDTH, 3), text, Ink::Text);
         };
-        self.stage.draw(
-            canvas,
-            whole,
-            &board.projector.scene(&board.chronicle, self.is_open(), context),
-        );
+        // The remark grows up from the foot, so the stage is drawn as for a shorter window.
+        let shorter = Size::of(Rect { height: whole.height + CHROME - REMARK, ..whole });
+        self.is_cramped.set(shorter.is_none());
+        let area = Rect { height: whole.height - shorter.map_or(0, |_| REMARK), ..whole };
+        let scene = board.projector.scene(&board.chronicle, self.is_open(), context);
+        let size = std::mem::replace(&mut canvas.size, shorter.unwrap_or(Size::Compact));
+        self.stage.draw(canvas, area, &scene);
+        canvas.size = size;
         if let Some(theme) = self.training.lesson().filter(|_| self.is_introducing) {
             canvas.fade(whole);
             let rows = wrap(theme.idea, LESSON_WIDTH - 4).len() as u16;

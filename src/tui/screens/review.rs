@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 
 use crate::engine::{Chronicle, Decision, Grade, Playthrough, Review, Stopped, Viewer};
 use crate::session::{Course, Job, Lineup, Workers};
-use crate::text::{pad, shorten};
+use crate::text::pad;
 use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::look::Ink;
@@ -102,7 +102,7 @@ impl<G: Staged> ReviewScreen<G> {
             let made = &review.decisions[place];
             let (mark, ink) = grade(made);
             vec![
-                ink.span(format!("{mark} {}", pad(&shorten(&made.played, played), played))),
+                ink.span(format!("{mark} {}", pad(&made.played, played))),
                 ink.span(format!("{:>costs$}", cost(made))),
             ]
         });

@@ -55,6 +55,7 @@ fn no_gap_covers_a_quarter_of_a_large_window() {
             if is_over {
                 break;
             }
+            let key = if sitting.shows("try them again") { "n" } else { key };
             sitting.press(key);
         }
         sitting.expect("play again");

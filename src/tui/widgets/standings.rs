@@ -110,6 +110,12 @@ pub(crate) fn podium(canvas: &mut Canvas, area: Rect, places: &[Place]) {
         step.take_top((rank as u16 - 1) * (area.height / 6).max(1));
         headline(canvas, step.take_top((area.height / 4).max(1)), &place.name, Ink::Text);
         canvas.centre(step.take_top(1), Ink::Dim.span(clip(&place.text, step.width.into())));
-        canvas.plate(step, MEDALS[rank - 1].solid(rank.to_string()));
+        if step.height >= 8 {
+            canvas.tint(step, Ink::Panel);
+            canvas.plate(step.take_top(1), MEDALS[rank - 1].solid(""));
+            headline(canvas, step.pad(0, 1), &rank.to_string(), MEDALS[rank - 1]);
+        } else {
+            canvas.plate(step, MEDALS[rank - 1].solid(rank.to_string()));
+        }
     }
 }

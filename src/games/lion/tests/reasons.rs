@@ -33,6 +33,7 @@ proptest! {
                     &Reason::Race { lead, tiles } => {
                         lead == game.worth(seat) - game.worth(Seat(1 - seat.0)) && game.race.runner().tile + tiles == GOAL
                     }
+                    Reason::Waits => game.options().contains(&Move::Convert),
                     Reason::Terms(terms) => game.prompt().choices.iter().any(|choice| choice.ends_with(terms)),
                     &Reason::Sale { lots, now, at_goal } => {
                         let mut sold = game.clone();

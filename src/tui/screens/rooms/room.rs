@@ -57,7 +57,13 @@ impl RoomScreen {
         let join =
             format!("Friends choose Play together, or end their ssh line with: join {}", view.code);
         canvas.paragraph(&mut area, &join, Ink::Text);
-        for note in context.visit().iter().flat_map(|visit| &visit.notes).take(2) {
+        for note in context
+            .visit()
+            .iter()
+            .filter(|visit| visit.guest.id.is_host())
+            .flat_map(|visit| &visit.notes)
+            .take(2)
+        {
             canvas.paragraph(&mut area, note, Ink::Good);
         }
         canvas.paragraph(&mut area, &view.terms, Ink::Dim);

@@ -142,9 +142,16 @@ fn keys(canvas: &mut Canvas, mut area: Rect, round: &Round, cursor: Option<usize
                 (false, _) => Ink::Panel.chip(face(' ', ' ')),
             };
             canvas.plate(cell, key);
-            if cell.height > 4 && !is_tried && cursor != Some(place) && letter.is_ascii() {
-                canvas.plate(cell, Ink::Panel.chip(""));
-                headline(canvas, cell.pad(1, 1), &name, Ink::Dim);
+            // Without colour, only the small face tells a tried letter from a new one.
+            let is_legible = !is_tried || canvas.look.has_colour();
+            if cell.height > 4 && is_legible && cursor != Some(place) && letter.is_ascii() {
+                let (ground, ink) = match (is_tried, puzzle.is_hit(letter)) {
+                    (false, _) => (Ink::Panel, Ink::Dim),
+                    (true, true) => (Ink::Forest, Ink::Good),
+                    (true, false) => (Ink::Page, Ink::Bad),
+                };
+                canvas.plate(cell, ground.chip(""));
+                headline(canvas, cell.pad(1, 1), &name, ink);
             }
             canvas.target(cell, Action::Letter(letter));
         }

@@ -95,15 +95,25 @@ pub(super) fn latest<'a>(
         let begun = if age == 0 { moment.begun } else { step.events.len() };
         step.events[..begun].iter().rev().map(move |event| (&step.after, event))
     });
+    let newest = events.clone().find(|(game, event)| {
+        game.tale(event).is_some() || matches!(event.deed, Deed::Spun(_) | Deed::Walked { .. })
+    });
+    let present = newest.and_then(|(game, event)| under_way(game, wardrobe, event, moment));
     let past = events.filter_map(|(game, event)| card(game, wardrobe, event));
-    under_way(scene.game, wardrobe, moment).into_iter().chain(past).take(count).collect()
+    present.into_iter().chain(past).take(count).collect()
 }
 
-/// Until the lion lands, so that the last turn's card is not taken for this one's.
-fn under_way<'a>(game: &Lion, wardrobe: Wardrobe<'a>, moment: &Moment) -> Option<Card<'a>> {
-    let (Event { seat, deed, .. }, _) = moment.happening?;
+/// Until something has happened to the lion, so that the last turn's card is not taken for this one's.
+fn under_way<'a>(
+    game: &Lion,
+    wardrobe: Wardrobe<'a>,
+    event: &Event,
+    moment: &Moment,
+) -> Option<Card<'a>> {
+    let Event { seat, deed, .. } = *event;
     let doing = match deed {
-        Deed::Spun(_) => "spins…".into(),
+        Deed::Spun(_) if moment.spin.is_some_and(|(_, part)| part < 1.0) => "spins…".into(),
+        Deed::Spun(spin) => format!("spins a {spin}"),
         Deed::Walked { from, to } if to > from => format!("moves {}", count(to - from, "tile")),
         _ => return None,
     };

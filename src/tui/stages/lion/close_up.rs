@@ -66,7 +66,7 @@ impl CloseUp<'_> {
         }
     }
 
-    fn caption(&self, canvas: &mut Canvas, area: Rect) {
+    fn caption(&self, canvas: &mut Canvas, mut area: Rect) {
         let seat = self.moment.seat;
         let here = self.moment.tile(seat);
         let theme = self.game.theme();
@@ -77,10 +77,9 @@ impl CloseUp<'_> {
             } else {
                 String::new()
             };
-            canvas.right(
-                area,
-                Ink::White.bold(format!("Holds {} {}{trail}", runner.held[0], runner.held[1])),
-            );
+            let hand =
+                Ink::White.bold(format!(" Holds {} {}{trail}", runner.held[0], runner.held[1]));
+            canvas.right(area.take_right(hand.width() as u16), hand);
         }
         let distance = match self.game.course.goal() - here {
             0 => format!("at {}", theme.goal),
