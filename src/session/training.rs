@@ -20,13 +20,16 @@ pub(crate) enum Standing<M> {
     Over,
 }
 
+type Making<G> = Job<Result<Option<Task<G>>, Stopped>>;
 type Marked<G> = Result<(<G as Game>::Move, Marking), Stopped>;
 
 pub(crate) struct Training<G: Playable> {
     trainer: Trainer,
     workers: Workers,
     task: Option<Task<G>>,
-    making: Option<Job<Result<Option<Task<G>>, Stopped>>>,
+    making: Option<Making<G>>,
+    /// The next puzzle, which is made while the coach's remark on this one is being read.
+    prepared: Option<Making<G>>,
     marking: Option<Job<Marked<G>>>,
     standing: Standing<G::Move>,
     /// Whether the puzzle on show was missed, or help was asked for.
@@ -45,6 +48,7 @@ impl<G: Playable> Training<G> {
             workers: workers.clone(),
             task: None,
             making: None,
+            prepared: None,
             marking: None,
             standing: Standing::Waiting,
             is_missed: false,
@@ -121,14 +125,22 @@ impl<G: Playable> Training<G> {
         self.making.as_ref().map(Job::progress).or(self.marking.as_ref().map(Job::progress))
     }
 
-    /// Asks for another puzzle. After a miss, a streak starts again.
+    /// Asks for another puzzle.
     pub(crate) fn next(&mut self) {
-        if self.is_missed && matches!(self.trainer.lineup.course, Course::Streak) {
-            self.trainer.served = 0;
-            self.trainer.level = 0;
-        }
+        self.trainer = self.trainer_for_next();
+        self.making = self.prepared.take().or_else(|| Some(self.make_next()));
+    }
+
+    /// After a miss, a streak starts again.
+    fn trainer_for_next(&self) -> Trainer {
         let trainer = self.trainer.clone();
-        self.making = Some(self.workers.start(move |watch| trainer.next(watch)));
+        let starts_again = self.is_missed && matches!(trainer.lineup.course, Course::Streak);
+        if starts_again { Trainer { served: 0, level: 0, ..trainer } } else { trainer }
+    }
+
+    fn make_next(&self) -> Making<G> {
+        let trainer = self.trainer_for_next();
+        self.workers.start(move |watch| trainer.next(watch))
     }
 
     pub(crate) fn answer(&mut self, mv: G::Move) -> Result<(), IllegalMove> {
@@ -194,6 +206,7 @@ impl<G: Playable> Training<G> {
         let change = self.note_first_try(marking.right);
         self.remark = Some(if marking.right {
             self.standing = Standing::Solved(mv);
+            self.prepared = Some(self.make_next());
             Tone::Good.say(format!("Right! {}{change}", marking.text))
         } else {
             Tone::Bad.say(format!("Not that. {}{change} Try again.", marking.text))

@@ -1,6 +1,7 @@
 //! The one loop: messages from any source in, frames out to any writer.
 
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
@@ -12,8 +13,32 @@ use super::painter::Painter;
 use crate::store::Key;
 
 const FRAME: Duration = Duration::from_millis(33);
+/// On a server, all animations share one frame in so long, so that keys are still answered at once.
+const SHARED_FRAME: Duration = Duration::from_millis(4);
+const SLOWEST_FRAME: Duration = Duration::from_millis(600);
 /// An animation sends no more than this, so that it keeps its pace over a slow link.
 const BYTES_A_SECOND: u32 = 150_000;
+
+/// One of the process's loops, for as long as it waits for the next frame of an animation.
+struct Animating(u32);
+
+static ANIMATING: AtomicU32 = AtomicU32::new(0);
+
+impl Animating {
+    fn new() -> Self {
+        Self(ANIMATING.fetch_add(1, Relaxed) + 1)
+    }
+
+    fn frame(&self) -> Duration {
+        (SHARED_FRAME * self.0).clamp(FRAME, SLOWEST_FRAME)
+    }
+}
+
+impl Drop for Animating {
+    fn drop(&mut self) {
+        ANIMATING.fetch_sub(1, Relaxed);
+    }
+}
 
 pub(crate) enum Message {
     /// What a terminal sent.
@@ -63,8 +88,9 @@ pub(crate) fn run(
         out.write_all(&bytes)?;
         out.flush()?;
         let sending = Duration::from_secs(1) * bytes.len() as u32 / BYTES_A_SECOND;
+        let animating = app.is_moving().then(Animating::new);
         let waits = [
-            app.is_moving().then(|| FRAME.max(sending)),
+            animating.as_ref().map(|animating| animating.frame().max(sending)),
             app.next_change(),
             keyboard.deadline().map(|deadline| deadline.saturating_sub(now())),
         ];

@@ -104,6 +104,16 @@ impl Roll {
 type Fork<T> = [T; 2];
 const ACTIVITIES: usize = Activity::ALL.len();
 
+/// A long vector whose memory goes back to the system when it is dropped. glibc holds on to freed
+/// blocks of up to 32 MB, and capacity that is never touched costs nothing.
+pub(super) fn returnable<T: Clone>(value: T, length: usize) -> Vec<T> {
+    let is_long = length * size_of::<T>() > 1 << 17;
+    let mut vector =
+        Vec::with_capacity(if is_long { length.max((33 << 20) / size_of::<T>()) } else { length });
+    vector.resize(length, value);
+    vector
+}
+
 /// How one day's mornings lead to the next day's.
 pub(super) struct Links {
     /// By morning and first activity: the midday.
@@ -147,7 +157,7 @@ impl Links {
     ) -> Result<Self, Stopped> {
         let nowhere = [[Link::NOWHERE; 2]; ACTIVITIES];
         let mut middays = Roll::default();
-        let mut firsts = vec![nowhere; mornings.rows.len()];
+        let mut firsts = returnable(nowhere, mornings.rows.len());
         for (&morning, forks) in mornings.rows.iter().zip(&mut firsts) {
             let Some(solvent) = solvent(day, morning, step) else { continue };
             for (first, fork) in Activity::ALL.into_iter().zip(forks) {
@@ -161,7 +171,7 @@ impl Links {
                 }
             }
         }
-        let mut seconds = vec![nowhere; middays.rows.len()];
+        let mut seconds = returnable(nowhere, middays.rows.len());
         let mut students = Vec::new();
         for (rows, forks) in middays.rows.chunks(Self::BATCH).zip(seconds.chunks_mut(Self::BATCH)) {
             rows.par_iter()

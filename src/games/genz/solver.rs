@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::links::{Links, RICH, Roll, Row, key, solvent};
+use super::links::{Links, RICH, Roll, Row, key, returnable, solvent};
 use super::{Activity, DAYS, Day, Ending, Plan, Stats, Student, Week};
 use crate::engine::{Stopped, Watch};
 
@@ -87,8 +87,8 @@ struct Span {
 struct Mornings {
     numbers: FxHashMap<u64, u32>,
     spans: Vec<Span>,
-    /// Row by row: all its chances of thriving, all its scores, and all its top scores. One block
-    /// of memory goes back to the system when it is dropped, and a figure's run suits vectors.
+    /// Row by row: all its chances of thriving, all its scores, and all its top scores. A figure's
+    /// run suits vector instructions.
     figures: Vec<f64>,
 }
 
@@ -104,7 +104,7 @@ impl Mornings {
             spans.push(Span { least: row.least.div_euclid(step), start, cells });
             start += 3 * cells;
         }
-        let mut figures = vec![0.0; start as usize + WIDEST];
+        let mut figures = returnable(0.0, start as usize + WIDEST);
         let mut rest = &mut figures[..];
         let mut run = |cells: u32| rest.split_off_mut(..cells as usize).unwrap_or_default();
         let runs: Vec<[&mut [f64]; 3]> =

@@ -2,8 +2,47 @@
 
 use super::*;
 use crate::engine::{ChanceKey, Dealer, Seed, pick};
+use crate::session::hall::{Hall, Kind, Plan, Visit};
+use crate::session::{Course, Lineup};
+use crate::store::{Guest, GuestId, Premises};
+use crate::tui::Together;
 
-const INPUTS_A_SITTING: usize = 500;
+const INPUTS_A_SITTING: usize = 300;
+/// Every mode, every game's puzzles, every kind of room, the Tip Calculator and the title.
+const KINDS: usize = 31;
+const ROOMS: [(GameId, Kind); 8] = [
+    (GameId::Lion, Kind::Table),
+    (GameId::Dice, Kind::Table),
+    (GameId::Hangman, Kind::Table),
+    (GameId::Mastermind, Kind::Table),
+    (GameId::Genz, Kind::Race),
+    (GameId::Dice, Kind::Race),
+    (GameId::Hangman, Kind::Race),
+    (GameId::Mastermind, Kind::Race),
+];
+
+/// Two players and an onlooker.
+fn room(config: &str, (game, kind): (GameId, Kind)) -> Vec<Sitting> {
+    let host = Sitting::open(config, |_| Opening::Title);
+    let premises = Premises::open(&host.store, Vec::new()).unwrap();
+    let (hall, _) = Hall::open(premises.clone(), Workers::inline());
+    let visit = |number: u8| {
+        Visit::new(
+            &hall,
+            Guest { id: GuestId::of_key(&[number]), name: format!("Guest {number}") },
+            Workers::inline().wake,
+            Vec::new(),
+        )
+    };
+    let first = visit(0).open(Plan::new(game, kind, &premises)).unwrap();
+    let code = first.view().code;
+    let presences = [first, visit(1).join(&code).unwrap(), visit(2).watch(&code).unwrap()];
+    let sit = |(number, presence)| {
+        let sitting = Sitting::open(config, |_| Opening::Room(presence));
+        Sitting { app: sitting.app.with(Together::Visiting(visit(number))), ..sitting }
+    };
+    (0..).zip(presences).map(sit).chain([host]).collect()
+}
 
 fn input(dealer: &mut Dealer, (width, height): (u16, u16)) -> Input {
     let moving = [
@@ -43,7 +82,9 @@ fn input(dealer: &mut Dealer, (width, height): (u16, u16)) -> Input {
         300..520 => pick(&moving, dealer).unwrap(),
         520..800 => Key::Char(pick(&characters, dealer).unwrap()),
         800..840 => pick(&rare, dealer).unwrap(),
-        840..870 => Key::Ctrl(pick(&['u', 'u', 'r', 'r', 'x', 'l', 't', 'w'], dealer).unwrap()),
+        840..870 => {
+            Key::Ctrl(pick(&['u', 'u', 'r', 'r', 'x', 'l', 't', 'w', 'y', 'y'], dealer).unwrap())
+        }
         870..890 => return Input::Paste(pick(&pastes, dealer).unwrap().into()),
         890..900 => return Input::Wheel(Key::Down),
         // The coach is slow beside everything else, so it is asked seldom.
@@ -72,19 +113,25 @@ fn sitting(number: usize) {
         .iter()
         .flat_map(|&game| game.guide().modes.iter().map(move |mode| (game, mode.id.as_str())))
         .collect();
-    let mut sitting = match modes.get(number % (modes.len() + 3)) {
-        Some(&(game, mode)) => Sitting::setup(config, game, mode, |options| {
+    let mut sittings = match (modes.get(number % KINDS), KINDS - number % KINDS) {
+        (Some(&(game, mode)), _) => vec![Sitting::setup(config, game, mode, |options| {
             options.seating().count = 2 + dealer.below(if game == GameId::Lion { 4 } else { 3 })
-        }),
-        None if number % (modes.len() + 3) == modes.len() => {
-            Sitting::open(config, |store| Opening::Tip {
-                menu: crate::content::built_in_menu(),
-                blank: store.settings().config.blank_table(),
-            })
+        })],
+        (None, place @ 1..=5) => {
+            let course = Course::Rated { theme: None, seed: Some(Seed::new("fuzz").nth(number)) };
+            let lineup = Lineup { game: GameId::ALL[place - 1], player: "Ann".into(), course };
+            vec![Sitting::open(config, |_| Opening::Puzzles(Some(lineup)))]
         }
-        None => Sitting::open(config, |_| Opening::Title),
+        (None, place @ 6..=13) => room(config, ROOMS[place - 6]),
+        (None, 14) => vec![Sitting::open(config, |store| Opening::Tip {
+            menu: crate::content::built_in_menu(),
+            blank: store.settings().config.blank_table(),
+        })],
+        (None, _) => vec![Sitting::open(config, |_| Opening::Title)],
     };
     for step in 0..INPUTS_A_SITTING {
+        let place = dealer.below(sittings.len());
+        let sitting = &mut sittings[place];
         if !sitting.app.is_running() {
             sitting.restart();
         }
@@ -107,13 +154,15 @@ fn sitting(number: usize) {
         sitting.app.handle(input(&mut dealer, sitting.size));
     }
     let way_out = if number.is_multiple_of(2) { "^c".into() } else { "Esc ".repeat(12) };
-    assert!(!sitting.press(&way_out).app.is_running(), "sitting {number} has no way out");
+    for sitting in &mut sittings {
+        assert!(!sitting.press(&way_out).app.is_running(), "sitting {number} has no way out");
+    }
 }
 
 #[test]
 fn no_input_panics_and_there_is_always_a_way_out() {
-    let inputs: usize =
-        std::env::var("RECESS_FUZZ_INPUTS").map_or(24_000, |inputs| inputs.parse().unwrap());
+    let inputs: usize = std::env::var("RECESS_FUZZ_INPUTS")
+        .map_or(KINDS * INPUTS_A_SITTING, |inputs| inputs.parse().unwrap());
     for number in 0..inputs / INPUTS_A_SITTING {
         sitting(number);
     }
