@@ -69,7 +69,8 @@ fn crowd(size: usize) {
     });
     let busy = (cpu(&host) - before).div_duration_f32(started.elapsed()) * 100.0;
     let each = kilobytes(&host).saturating_sub(empty) / size;
-    std::thread::sleep(Duration::from_secs(3));
+    // Until the last phrase has faded.
+    std::thread::sleep(Duration::from_secs(7));
     let before = cpu(&host);
     std::thread::sleep(Duration::from_secs(5));
     let idle = (cpu(&host) - before).as_secs_f32() * 20.0;

@@ -104,14 +104,11 @@ impl Roll {
 type Fork<T> = [T; 2];
 const ACTIVITIES: usize = Activity::ALL.len();
 
-/// A long vector whose memory goes back to the system when it is dropped. glibc holds on to freed
-/// blocks of up to 32 MB, and capacity that is never touched costs nothing.
-pub(super) fn returnable<T: Clone>(value: T, length: usize) -> Vec<T> {
+/// The capacity for a long vector, so that its memory goes back to the system when it is dropped.
+/// glibc holds on to freed blocks of up to 32 MB, and capacity that is never touched costs nothing.
+pub(super) fn returnable<T>(length: usize) -> usize {
     let is_long = length * size_of::<T>() > 1 << 17;
-    let mut vector =
-        Vec::with_capacity(if is_long { length.max((33 << 20) / size_of::<T>()) } else { length });
-    vector.resize(length, value);
-    vector
+    if is_long { length.max((33 << 20) / size_of::<T>()) } else { length }
 }
 
 /// How one day's mornings lead to the next day's.
@@ -155,9 +152,13 @@ impl Links {
         step: i32,
         tomorrow: &mut Roll,
     ) -> Result<Self, Stopped> {
-        let nowhere = [[Link::NOWHERE; 2]; ACTIVITIES];
+        let nowhere = |rows: usize| {
+            let mut links = Vec::with_capacity(returnable::<Forks<Link>>(rows));
+            links.resize(rows, [[Link::NOWHERE; 2]; ACTIVITIES]);
+            links
+        };
         let mut middays = Roll::default();
-        let mut firsts = returnable(nowhere, mornings.rows.len());
+        let mut firsts = nowhere(mornings.rows.len());
         for (&morning, forks) in mornings.rows.iter().zip(&mut firsts) {
             let Some(solvent) = solvent(day, morning, step) else { continue };
             for (first, fork) in Activity::ALL.into_iter().zip(forks) {
@@ -171,7 +172,7 @@ impl Links {
                 }
             }
         }
-        let mut seconds = returnable(nowhere, middays.rows.len());
+        let mut seconds = nowhere(middays.rows.len());
         let mut students = Vec::new();
         for (rows, forks) in middays.rows.chunks(Self::BATCH).zip(seconds.chunks_mut(Self::BATCH)) {
             rows.par_iter()

@@ -104,7 +104,8 @@ impl Mornings {
             spans.push(Span { least: row.least.div_euclid(step), start, cells });
             start += 3 * cells;
         }
-        let mut figures = returnable(0.0, start as usize + WIDEST);
+        let mut figures = vec![0.0; returnable::<f64>(start as usize + WIDEST)];
+        figures.truncate(start as usize + WIDEST);
         let mut rest = &mut figures[..];
         let mut run = |cells: u32| rest.split_off_mut(..cells as usize).unwrap_or_default();
         let runs: Vec<[&mut [f64]; 3]> =

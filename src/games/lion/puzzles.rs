@@ -186,7 +186,14 @@ impl Puzzling for Lion {
             CASH_IN => "Convert your traits now (choose Progress twice), or spin first?",
             _ => "Which choice ends with the most?",
         };
-        format!("Your rival is home. Ahead: {}. {question}", self.tiles_ahead().join(", "))
+        let runner = self.race.runner();
+        let [one, other] = runner.held;
+        let hand = if *theme == CASH_IN {
+            format!(" You hold {one} and {other}, on a trail of {}.", runner.trail)
+        } else {
+            String::new()
+        };
+        format!("Your rival is home. Ahead: {}.{hand} {question}", self.tiles_ahead().join(", "))
     }
 
     fn position_json(&self, _: &Theme) -> Value {

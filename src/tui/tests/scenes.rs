@@ -1,8 +1,10 @@
 //! Games as pictures: they fill the window, and have the sprites that they ask for.
 
 use super::*;
+use crate::engine::Seed;
 use crate::games::genz::{Activity, Ending};
 use crate::games::lion::Tile;
+use crate::session::{Course, Lineup};
 use crate::tui::kit::Art;
 
 /// The share of the window under the largest rectangle with no text and no picture in it.
@@ -95,6 +97,16 @@ fn five_players_are_named_on_the_board_and_in_the_stats_at_80x24() {
         screen.contains("▼") && screen.contains("▲") && screen.contains("tiles to Pride Rock"),
         "{screen}"
     );
+}
+
+#[test]
+fn lions_side_by_side_at_the_goal_keep_their_names() {
+    let course = Course::Rated { theme: None, seed: Some(Seed::new("a")) };
+    let lineup = Lineup { game: GameId::Lion, player: "Ann".into(), course };
+    let mut sitting = Sitting::open(STILL, |_| Opening::Puzzles(Some(lineup)));
+    sitting.size = (120, 36);
+    let map: String = sitting.screen().lines().take(5).collect();
+    assert!(map.contains("Ann") && map.contains("Computer") && map.contains('▼'), "{map}");
 }
 
 #[test]

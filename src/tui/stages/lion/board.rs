@@ -58,6 +58,8 @@ fn markers(
         |seat: Seat| SEATS[seat.0].bold(format!(" {}", clip(game.name(seat), longest.min(12))));
     let mut free = row.x;
     let mut first = 0;
+    // Where the last names begin, with their arrow.
+    let mut taken = columns.first().copied().unwrap_or(0);
     for (place, (&seat, &column)) in seats.iter().zip(columns).enumerate() {
         canvas.line(Rect { x: column, width: 1, ..row }, SEATS[seat.0].bold(arrow));
         let names: Vec<Span> = seats[first..=place].iter().copied().map(name).collect();
@@ -69,11 +71,14 @@ fn markers(
             columns[first] - width - 1
         } else if place + 1 < seats.len() {
             continue;
+        } else if taken.min(columns[first]) > row.x + width && column + width >= row.right() {
+            taken.min(columns[first]) - width - 1
         } else {
             row.right().saturating_sub(width)
         };
         canvas.line(Rect { x, width, ..row }.intersection(row), names);
         free = (x + width).max(column + 1);
+        taken = x.min(columns[first]);
         first = place + 1;
     }
 }
