@@ -92,7 +92,8 @@ fn one_ctrl_z_stops_a_wrapper_script_too_and_resuming_redraws() {
     let mut terminal = Pty::spawn(pty::command("sh", home.path(), &["-c", &script]));
     terminal.wait_for("F1 help").send("\x1a").wait_for("the job stopped");
     assert!(!terminal.parser.screen().alternate_screen());
-    assert_eq!(terminal.send("\n").wait_for("Daily challenge").send("\x03").exit_code(), 0);
+    // The first line may still go to Recess, in the moment before it has stopped.
+    assert_eq!(terminal.press_until("F1 help", &["\n"]).send("\x03").exit_code(), 0);
     terminal.assert_restored();
 }
 
