@@ -55,7 +55,7 @@ impl RoomScreen {
             Ink::Accent,
         );
         let join =
-            format!("Friends choose Play together, or end their ssh line with: join {}", view.code);
+            format!("Friends choose Play together, or use ssh -t and add: join {}", view.code);
         canvas.paragraph(&mut area, &join, Ink::Text);
         for note in context
             .visit()
