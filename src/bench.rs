@@ -1,8 +1,7 @@
 //! Each solver and its plain baseline, for `benches/solvers.rs`. Not a stable interface.
 
 use crate::catalogue::{self, GameId, Playable, with_game};
-use crate::engine::{Coach, Game, Memo, Player, Seat, Watch};
-use crate::engine::{Level, Seed, Theme};
+use crate::engine::{Coach, Game, Level, Memo, Player, Seat, Seed, Theme, Watch};
 use crate::games::{dice, genz, hangman, mastermind};
 
 fn player() -> Player {

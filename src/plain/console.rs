@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io;
 use std::time::Duration;
 
-use crate::engine::{Prompt, Stopped};
+use crate::engine::{Prompt, Row, Stopped};
 use crate::session::{CannotStart, Workers};
 use crate::text;
 
@@ -114,8 +114,11 @@ impl<'a> Console<'a> {
         until: Until,
     ) -> Result<Option<String>, Halt> {
         match self.wire.read(&label(question), echo, until)? {
-            Heard::Line(line) if text::clean(&line) != "/quit" => Ok(Some(text::clean(&line))),
-            Heard::Line(_) | Heard::End => Err(Halt::Left),
+            Heard::Line(line) => match text::clean(&line) {
+                entry if entry == "/quit" => Err(Halt::Left),
+                entry => Ok(Some(entry)),
+            },
+            Heard::End => Err(Halt::Left),
             Heard::News => Ok(None),
         }
     }
@@ -124,6 +127,13 @@ impl<'a> Console<'a> {
         let numbered = choices.iter().map(AsRef::as_ref).zip(1..);
         let shown = numbered.filter(|(choice, _)| !choice.is_empty());
         self.say_all(shown.map(|(choice, number)| format!("{number}. {choice}")))
+    }
+
+    /// A form's rows with their values, numbered.
+    pub(super) fn list_rows(&mut self, rows: &[Row]) -> Result<(), Halt> {
+        self.list(
+            &rows.iter().map(|row| format!("{}: {}", row.label, row.value())).collect::<Vec<_>>(),
+        )
     }
 
     /// The place of one of the choices, asking until one is named.

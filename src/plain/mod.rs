@@ -154,9 +154,7 @@ fn set_up(console: &mut Console, store: &Store, mut options: Options) -> Result<
     console.say_all(["", game.name(), &game.guide().pitch])?;
     loop {
         let rows = options.rows();
-        console.list(
-            &rows.iter().map(|row| format!("{}: {}", row.label, row.value())).collect::<Vec<_>>(),
-        )?;
+        console.list_rows(&rows)?;
         if store.in_progress().contains(&game) {
             console.say("You have a game in progress. Type continue to go on with it.")?;
         }

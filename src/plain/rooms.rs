@@ -45,9 +45,7 @@ fn plan(console: &mut Console, visit: &Visit) -> Result<Plan, Halt> {
     let mut plan = Plan::new(GameId::Lion, Kind::Table, premises);
     loop {
         let rows = plan.rows(premises);
-        console.list(
-            &rows.iter().map(|row| format!("{}: {}", row.label, row.value())).collect::<Vec<_>>(),
-        )?;
+        console.list_rows(&rows)?;
         let entry = console.ask("Press Enter to open the room, or type a number to change that")?;
         match Prompt::choice(&entry, rows.len()) {
             _ if entry.is_empty() => return Ok(plan),

@@ -89,7 +89,7 @@ pub(crate) struct Snapshot<G: Game> {
     /// Whether a hint would take a daily challenge off the leaderboard.
     pub is_ranked_daily: bool,
     pub can_hint: bool,
-    pub can_resign: bool,
+
     /// Why the last save failed.
     pub trouble: Option<String>,
 }
@@ -97,6 +97,10 @@ pub(crate) struct Snapshot<G: Game> {
 impl<G: Game> Snapshot<G> {
     pub(crate) fn now(&self) -> &View<G> {
         self.chronicle.now()
+    }
+
+    pub(crate) fn can_resign(&self) -> bool {
+        self.viewer != Viewer::Spectator
     }
 
     /// The seat whose decision this viewer may make now.
@@ -182,7 +186,7 @@ impl<G: Playable> Session<G> {
         Snapshot {
             viewer,
             can_hint: true,
-            can_resign: true,
+
             rewinds: self.rewinds,
             revision: self.revision,
             phase,

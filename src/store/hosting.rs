@@ -130,8 +130,10 @@ impl Store {
 
     /// A message as its reader may see it. For a guest, it does not say where the host keeps things.
     pub(crate) fn without_paths(&self, message: &str) -> String {
-        let folder = format!("{}{}", self.data.display(), std::path::MAIN_SEPARATOR);
-        if self.is_guests() { message.replace(&folder, "") } else { message.into() }
+        if !self.is_guests() {
+            return message.into();
+        }
+        message.replace(&format!("{}{}", self.data.display(), std::path::MAIN_SEPARATOR), "")
     }
 }
 

@@ -18,8 +18,7 @@ use super::screen::{Context, PATIENCE, Screen, Together, Transition, waiting};
 use super::size::Size;
 
 use crate::engine::Tone;
-use crate::session::Opening;
-use crate::session::{Job, Workers};
+use crate::session::{Job, Opening, Workers};
 use crate::store::{Key, Settings, Store};
 use crate::text;
 

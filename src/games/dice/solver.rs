@@ -3,8 +3,7 @@
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::card::{Counts, FACES, UPPER_BONUS, UPPER_GOAL};
-use super::card::{DICE, JOKER_BONUS};
+use super::card::{Counts, DICE, FACES, JOKER_BONUS, UPPER_BONUS, UPPER_GOAL};
 use super::keeps::{KEEPS, LATTICE, PARTIAL, Values, raise};
 use super::{ROLLS, Sheet, Slot};
 use crate::engine::{Stopped, Watch};

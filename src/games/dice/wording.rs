@@ -2,9 +2,9 @@
 
 use super::{DICE, Dice, Event, Held, Move, ROLLS, ROUNDS, Slot, UPPER_GOAL};
 use crate::engine::{
-    Contest, Feat, Game, IllegalMove, Prompt, Remark, Reply, Seat, Tone, Wording, result,
+    Contest, Feat, Game, Grid, IllegalMove, Prompt, Remark, Reply, Seat, Square, Tone, Wording,
+    result,
 };
-use crate::engine::{Grid, Square};
 
 fn spaced(faces: impl IntoIterator<Item = u8>) -> String {
     faces.into_iter().map(|face| face.to_string()).collect::<Vec<_>>().join(" ")

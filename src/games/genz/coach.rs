@@ -6,13 +6,11 @@ use std::sync::Arc;
 use super::semester::Search;
 use super::solver::Prospect;
 use super::week::Week;
-use super::{Activity, GenZ, Mode, Move, Plan, Solution, Student};
-use super::{DAYS, Stats, Tuning};
+use super::{Activity, DAYS, GenZ, Mode, Move, Plan, Solution, Stats, Student, Tuning};
 use crate::engine::{
-    Advice, Coach, Dealer, Level, Outlook, Routine, Scale, Stopped, Unit, Verdict, View, Watch,
-    Wording, pick,
+    Advice, Coach, Commons, Dealer, Level, Memo, Outlook, Routine, Scale, Stopped, Unit, Verdict,
+    View, Watch, Wording, pick,
 };
-use crate::engine::{Commons, Memo};
 use crate::text::percent;
 
 pub(super) const THRIVING: Unit = Unit::Chance("thrive");

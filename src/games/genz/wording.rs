@@ -3,9 +3,9 @@
 use super::tuning::Twist;
 use super::{Activity, DAYS, Event, GenZ, Mode, Move, Occasion, Plan, Stat, Stats, Streaks};
 use crate::engine::{
-    Contest, Feat, Game, IllegalMove, NextStep, Prompt, Remark, Reply, Seat, Tone, Wording,
+    Contest, Feat, Game, Grid, IllegalMove, NextStep, Prompt, Remark, Reply, Seat, Square, Tone,
+    Wording,
 };
-use crate::engine::{Grid, Square};
 use crate::text;
 
 pub(crate) const WEEKDAYS: [&str; DAYS] =

@@ -2,9 +2,9 @@
 
 use super::{Case, Cell, Clues, Event, Hangman, LIVES, Mode, Move, Phase, Round, Word};
 use crate::engine::{
-    Contest, Feat, Game, IllegalMove, Prompt, Remark, Reply, Seat, Tone, Wording, result,
+    Contest, Feat, Game, Grid, IllegalMove, Prompt, Remark, Reply, Seat, Square, Tone, Wording,
+    result,
 };
-use crate::engine::{Grid, Square};
 use crate::text::{self, clip, count};
 
 /// What each miss draws.

@@ -2,9 +2,9 @@
 
 use super::{Deed, Event, Lion, Mode, Move, Page, Phase, Purse, Tile};
 use crate::engine::{
-    Contest, Feat, Game, IllegalMove, Prompt, Remark, Reply, Seat, Tone, Wording, winners,
+    Contest, Feat, Game, Grid, IllegalMove, Prompt, Remark, Reply, Seat, Square, Tone, Wording,
+    winners,
 };
-use crate::engine::{Grid, Square};
 use crate::text::{self, commas};
 
 impl Lion {

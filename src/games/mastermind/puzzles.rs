@@ -4,8 +4,7 @@ use serde_json::{Value, json};
 
 use super::reasons::Reason;
 use super::{Code, Mastermind, Move, Row};
-use crate::engine::Teacher;
-use crate::engine::{Dealer, Puzzling, Stopped, Theme, Unit, View, Watch, Weighing};
+use crate::engine::{Dealer, Puzzling, Stopped, Teacher, Theme, Unit, View, Watch, Weighing};
 
 const DEDUCE: Theme = Theme {
     id: "deduce",

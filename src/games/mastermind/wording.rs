@@ -1,11 +1,10 @@
 //! Mastermind in words.
 
-use super::Row;
-use super::{Board, Event, Mark, Mastermind, Mode, Move, Phase, Preset, Round};
+use super::{Board, Event, Mark, Mastermind, Mode, Move, Phase, Preset, Round, Row};
 use crate::engine::{
-    Contest, Feat, Game, IllegalMove, Prompt, Remark, Reply, Seat, Tone, Wording, result,
+    Contest, Feat, Game, Grid, IllegalMove, Prompt, Remark, Reply, Seat, Square, Tone, Wording,
+    result,
 };
-use crate::engine::{Grid, Square};
 use crate::text::count;
 
 impl Mastermind {

@@ -23,6 +23,14 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
+    /// What a game is called when it is played this way.
+    fn name(self, game: GameId) -> String {
+        match self {
+            Self::Table => game.name().into(),
+            Self::Race => format!("{} race", game.name()),
+        }
+    }
+
     /// The ids and the names of the modes that can be played this way.
     fn modes(self, game: GameId) -> Vec<(String, &'static str)> {
         let suits = |mode: &str| match (self, game) {
@@ -112,15 +120,15 @@ impl Plan {
 
     pub(super) fn title(&self) -> String {
         let guide = self.game.guide();
-        let race = if self.kind == Kind::Race { " race" } else { "" };
+
         let mode = guide
             .modes
             .iter()
             .find(|mode| mode.id == self.mode)
             .filter(|_| self.kind.modes(self.game).len() > 1);
         format!(
-            "{}{race}{}",
-            guide.name,
+            "{}{}",
+            self.kind.name(self.game),
             mode.map_or(String::new(), |mode| format!(" · {}", mode.name))
         )
     }
@@ -139,13 +147,9 @@ impl Plan {
         let ways = [Kind::Table, Kind::Race]
             .into_iter()
             .flat_map(|kind| GameId::ALL.map(|game| (game, kind)));
-        let named =
-            ways.filter(|&(game, kind)| !kind.modes(game).is_empty()).map(|(game, kind)| {
-                (
-                    (game, kind),
-                    format!("{}{}", game.name(), if kind == Kind::Race { " race" } else { "" }),
-                )
-            });
+        let named = ways
+            .filter(|&(game, kind)| !kind.modes(game).is_empty())
+            .map(|(game, kind)| ((game, kind), kind.name(game)));
         let mut way = (self.game, self.kind);
         form.choice("Game", &mut way, named)
             .note("In a race, everyone plays the same luck at once.");

@@ -188,7 +188,7 @@ impl Presence {
             .and_then(|table| table.last_mover())
             .is_some_and(|seat| viewer == Viewer::Seat(seat));
         snapshot.can_redo = false;
-        snapshot.can_resign = viewer != Viewer::Spectator;
+
         snapshot.trouble = snapshot.trouble.map(|_| "The server is not saving".into());
         Some(snapshot)
     }
@@ -213,7 +213,7 @@ impl Presence {
             Request::Hint => {
                 Denied::unless(room.charter.plan.hints, "Hints are off in this room.")?
             }
-            Request::Redo => Denied::unless(false, "A room has no redo.")?,
+            Request::Redo => return Err(Denied("A room has no redo.".into()).into()),
             Request::Undo => return Ok(room.ask_to_undo(seat)?),
             Request::Resign if room.retire(seat) => return Ok(()),
             Request::Move(mv)

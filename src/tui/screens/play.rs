@@ -243,7 +243,7 @@ impl<G: Staged> Screen for Play<G> {
             commands
                 .extend(self.snapshot.can_redo.then(|| Action::Bound(Binding::Redo).to("redo")));
             commands.extend(
-                self.snapshot.can_resign.then(|| Action::Bound(Binding::Resign).to("resign")),
+                self.snapshot.can_resign().then(|| Action::Bound(Binding::Resign).to("resign")),
             );
         }
         commands.push(Action::Bound(Binding::Log).to("log"));

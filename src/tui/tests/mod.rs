@@ -20,8 +20,7 @@ use super::app::{App, Input};
 
 use super::look::Abilities;
 use crate::catalogue::{GameId, Options};
-use crate::session::Opening;
-use crate::session::{Held, Workers};
+use crate::session::{Held, Opening, Workers};
 use crate::store::{Key, Store};
 
 const STILL: &str = "animation = 'none'\nnames = ['Ann', 'Bo']";
