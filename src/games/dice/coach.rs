@@ -44,15 +44,15 @@ impl Dice {
     /// Every move with the final score that it expects, the best first.
     pub(super) fn ranked(&self, to_come: impl Fn(Sheet) -> f64) -> Vec<(Move, f64)> {
         let sheet = self.card().sheet;
-        let mut holds = [[0.0]; KEEPS];
+        let mut holds = [0.0; KEEPS];
         if self.rolls < ROLLS {
             for (value, &dice) in holds.iter_mut().zip(&LATTICE.sets).skip(PARTIAL) {
-                *value = [best_box(sheet, dice, &to_come).map_or(0.0, |(_, value)| value)];
+                *value = best_box(sheet, dice, &to_come).map_or(0.0, |(_, value)| value);
             }
             LATTICE.holds(&mut holds, ROLLS - self.rolls);
         }
         let value = |mv: Move| match mv {
-            Move::Roll(held) => holds[LATTICE.index(counts(self.kept(held)))][0],
+            Move::Roll(held) => holds[LATTICE.index(counts(self.kept(held)))],
             Move::Score(slot) => self.preview(slot).map_or(0.0, |fill| {
                 f64::from(fill.total()) + to_come(sheet.after(slot, fill.points))
             }),

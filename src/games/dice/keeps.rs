@@ -1,24 +1,30 @@
 //! Every set of up to five dice, and the value of holding each.
 //!
 //! Holding some dice is worth the mean of holding one more, of each face. So a whole roll is
-//! averaged in six steps a set, and the best hold is found by dropping one die at a time.
+//! averaged in six steps a set, and the best hold is passed up in as many.
 
 use std::sync::LazyLock;
 
 use super::card::{Counts, DICE, FACES};
+use super::lanes::Worth;
 
 /// The sets of up to four dice come first, and then the 252 rolls.
 pub(super) const PARTIAL: usize = 210;
 pub(super) const KEEPS: usize = 462;
 
-/// A value for each set, for `N` games side by side.
-pub(super) type Values<const N: usize> = [[f64; N]; KEEPS];
+/// A value for each set.
+pub(super) type Values<W = f64> = [W; KEEPS];
+
+/// The place of a set. It is narrow so that the lattice stays in the fastest cache.
+type Place = u16;
 
 pub(super) struct Keeps {
     /// In order of size.
     pub sets: Vec<Counts>,
-    more: Vec<[usize; FACES]>,
-    fewer: Vec<Vec<usize>>,
+    /// For each set of up to four dice, those with one die more.
+    more: Vec<[Place; FACES]>,
+    /// The chance of each roll of all the dice.
+    chances: Vec<f64>,
 }
 
 pub(super) static LATTICE: LazyLock<Keeps> = LazyLock::new(Keeps::new);
@@ -27,36 +33,37 @@ fn order(set: &Counts) -> (u8, Counts) {
     (set.iter().sum(), *set)
 }
 
-#[inline(always)]
-pub(super) fn raise<const N: usize>(best: &mut [f64; N], other: [f64; N]) {
-    // Written as a comparison, this becomes one vector instruction; `f64::max` does not.
-    for (best, other) in best.iter_mut().zip(other) {
-        *best = if other > *best { other } else { *best };
-    }
+fn with(mut set: Counts, face: usize) -> Counts {
+    set[face] += 1;
+    set
 }
 
 impl Keeps {
     fn new() -> Self {
-        let digits = |number: usize| {
-            std::array::from_fn(|face| (number / 6_usize.pow(face as u32) % 6) as u8)
-        };
-        let mut sets: Vec<Counts> = (0..6_usize.pow(6))
-            .map(digits)
-            .filter(|set| usize::from(order(set).0) <= DICE)
-            .collect();
-        sets.sort_by_key(order);
-        let mut keeps = Self { more: Vec::new(), fewer: vec![Vec::new(); KEEPS], sets };
-        for set in 0..PARTIAL {
-            let more: [usize; FACES] = std::array::from_fn(|face| {
-                let mut larger = keeps.sets[set];
-                larger[face] += 1;
-                keeps.index(larger)
-            });
-            for &larger in more.iter() {
-                keeps.fewer[larger].push(set);
+        let mut sets: Vec<Counts> = vec![[0; FACES]];
+        for face in 0..FACES {
+            let mut next = 0;
+            while let Some(&set) = sets.get(next) {
+                if usize::from(order(&set).0) < DICE {
+                    sets.push(with(set, face));
+                }
+                next += 1;
             }
-            keeps.more.push(more);
         }
+        sets.sort_by_key(order);
+        let mut keeps = Self { sets, more: Vec::new(), chances: Vec::new() };
+
+        let mut chances = vec![0.0; KEEPS];
+        chances[0] = 1.0;
+        for set in 0..PARTIAL {
+            let more: [usize; FACES] =
+                std::array::from_fn(|face| keeps.index(with(keeps.sets[set], face)));
+            for larger in more {
+                chances[larger] += chances[set] / FACES as f64;
+            }
+            keeps.more.push(more.map(|larger| larger as Place));
+        }
+        keeps.chances = chances.split_off(PARTIAL);
         keeps
     }
 
@@ -66,40 +73,47 @@ impl Keeps {
 
     /// From the value of each roll, fills in the value of holding each smaller set.
     #[inline(always)]
-    pub(super) fn average<const N: usize>(&self, values: &mut Values<N>) {
-        for (set, more) in self.more.iter().enumerate().rev() {
-            let mut sum = [0.0; N];
-            for &larger in more {
-                for (sum, value) in sum.iter_mut().zip(values[larger]) {
-                    *sum += value;
-                }
+    fn average<W: Worth>(&self, values: &mut Values<W>) {
+        for (set, more) in self.more[..PARTIAL].iter().enumerate().rev() {
+            let mut sum = values[usize::from(more[0])];
+            for &larger in &more[1..] {
+                sum = sum.plus(values[usize::from(larger)]);
             }
-            for sum in &mut sum {
-                *sum *= 1.0 / FACES as f64;
-            }
-            values[set] = sum;
+            values[set] = sum.times(1.0 / FACES as f64);
         }
     }
 
     /// From the value of holding each set, the value of each with the best choice of what to hold.
     #[inline(always)]
-    pub(super) fn choose<const N: usize>(&self, values: &mut Values<N>) {
-        for (set, fewer) in self.fewer.iter().enumerate() {
-            let mut best = values[set];
-            for &smaller in fewer.iter() {
-                raise(&mut best, values[smaller]);
+    fn choose<W: Worth>(&self, values: &mut Values<W>) {
+        for (set, more) in self.more[..PARTIAL].iter().enumerate() {
+            let held = values[set];
+            for &larger in more {
+                values[usize::from(larger)] = held.or_better(values[usize::from(larger)]);
             }
-            values[set] = best;
         }
     }
 
     /// From the value of each final roll, the value of each hold with so many rolls left.
-    #[inline(always)]
-    pub(super) fn holds<const N: usize>(&self, values: &mut Values<N>, rolls_left: usize) {
+    pub(super) fn holds(&self, values: &mut Values, rolls_left: usize) {
         self.average(values);
         for _ in 1..rolls_left {
             self.choose(values);
             self.average(values);
         }
+    }
+
+    /// From the value of each final roll, the value of a turn of so many rolls.
+    #[inline(always)]
+    pub(super) fn turn<W: Worth>(&self, values: &mut Values<W>, rolls: usize) -> W {
+        for _ in 1..rolls {
+            self.average(values);
+            self.choose(values);
+        }
+        let mut mean = values[PARTIAL].times(self.chances[0]);
+        for roll in 1..KEEPS - PARTIAL {
+            mean = mean.plus(values[PARTIAL + roll].times(self.chances[roll]));
+        }
+        mean
     }
 }

@@ -3,6 +3,7 @@
 mod card;
 mod coach;
 mod keeps;
+mod lanes;
 mod params;
 mod puzzles;
 mod reasons;

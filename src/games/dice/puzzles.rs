@@ -54,7 +54,7 @@ impl Dice {
     fn is_plain(&self, slot: Slot, answer: &Move) -> bool {
         let &Move::Roll(held) = answer else { return false };
         let points = self.prospects(|dice| slot.points(dice, false).into());
-        let value = |held: Held| points[LATTICE.index(counts(self.kept(held)))][0];
+        let value = |held: Held| points[LATTICE.index(counts(self.kept(held)))];
         let holds =
             (0..1 << DICE).map(|bits: usize| std::array::from_fn(|die| bits >> die & 1 == 1));
         let mut others =

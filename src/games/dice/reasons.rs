@@ -49,10 +49,10 @@ fn makes(slot: Slot, dice: Counts) -> bool {
 
 impl Dice {
     /// The mean of a measure of the last roll, after each hold, where later holds are the best for it.
-    pub(super) fn prospects(&self, measure: impl Fn(Counts) -> f64) -> Values<1> {
-        let mut values = [[0.0]; KEEPS];
+    pub(super) fn prospects(&self, measure: impl Fn(Counts) -> f64) -> Values {
+        let mut values = [0.0; KEEPS];
         for (value, &dice) in values.iter_mut().zip(&LATTICE.sets).skip(PARTIAL) {
-            *value = [measure(dice)];
+            *value = measure(dice);
         }
         LATTICE.holds(&mut values, ROLLS - self.rolls);
         values
@@ -70,15 +70,15 @@ impl Dice {
                 f64::from(points + bonus) + table.to_come(sheet.after(slot, points))
             });
             let reason = match slot {
-                Slot::Chance => Reason::HighFaces { mean: points[hold][0] },
+                Slot::Chance => Reason::HighFaces { mean: points[hold] },
                 _ => Reason::Aim {
                     slot,
-                    chance: self.prospects(|dice| makes(slot, dice).into())[hold][0],
+                    chance: self.prospects(|dice| makes(slot, dice).into())[hold],
                 },
             };
-            let helps = points[hold][0] > points[0][0] + 1e-9;
+            let helps = points[hold] > points[0] + 1e-9;
             // Chance takes any dice, so it is the aim only where nothing else is.
-            helps.then_some((reason, if slot == Slot::Chance { 0.0 } else { worth[hold][0] }))
+            helps.then_some((reason, if slot == Slot::Chance { 0.0 } else { worth[hold] }))
         };
         let best = sheet.open().filter_map(aim).max_by(|a, b| a.1.total_cmp(&b.1));
         best.map_or(Reason::Aimless, |(reason, _)| reason)

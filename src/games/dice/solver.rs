@@ -1,15 +1,15 @@
 //! The expected score to come from every reachable card, with best solitaire play.
 
+use pulp::Simd;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::card::{Counts, DICE, FACES, JOKER_BONUS, UPPER_BONUS, UPPER_GOAL};
-use super::keeps::{KEEPS, LATTICE, PARTIAL, Values, raise};
+use super::keeps::{KEEPS, LATTICE, PARTIAL, Values};
+use super::lanes::{Figures, Lanes, Worth};
 use super::{ROLLS, Sheet, Slot};
 use crate::engine::{Stopped, Watch};
 
-/// Cards that differ only in their upper total are solved side by side.
-const LANES: usize = 8;
 const TOTALS: usize = UPPER_GOAL as usize + 1;
 const FULL: u16 = (1 << Slot::ALL.len()) - 1;
 
@@ -59,19 +59,29 @@ pub(super) fn best_box(
     sheet.open().filter_map(value).reduce(|best, other| if other.1 > best.1 { other } else { best })
 }
 
-/// [`Table::row`], in a form that pulp can compile once for each set of vector instructions.
-struct RowOf<'a> {
-    table: &'a Table,
-    filled: u16,
-    points: &'a [[f64; 13]],
+/// The rolls that score something in each box, with their points, and the five-of-a-kinds apart.
+struct Scoring {
+    /// By box: the roll's place, and how many of the box's face it has or the points it scores.
+    rolls: [Vec<(u16, u8)>; Slot::ALL.len()],
+    fives: Vec<usize>,
 }
 
-impl pulp::WithSimd for RowOf<'_> {
-    type Output = [f64; ROW];
-
-    #[inline(always)]
-    fn with_simd<S: pulp::Simd>(self, _: S) -> Self::Output {
-        self.table.row(self.filled, self.points)
+impl Scoring {
+    fn new() -> Self {
+        let rolls = Slot::ALL.map(|slot| {
+            let scored = |roll: usize| {
+                let dice = LATTICE.sets[roll];
+                let worth = if slot.is_upper() {
+                    dice[slot as usize]
+                } else {
+                    slot.points(dice, false) as u8
+                };
+                (worth > 0).then_some((roll as u16, worth))
+            };
+            (PARTIAL..KEEPS).filter_map(scored).collect()
+        });
+        let is_five = |roll: &usize| LATTICE.sets[*roll].contains(&(DICE as u8));
+        Self { rolls, fives: (PARTIAL..KEEPS).filter(is_five).collect() }
     }
 }
 
@@ -79,19 +89,15 @@ impl Table {
     pub(crate) fn solve(watch: &Watch) -> Result<Self, Stopped> {
         let mut table = Self { to_come: vec![0.0; (usize::from(FULL) + 1) * ROW] };
         let vectors = pulp::Arch::new();
-        let points: Vec<[f64; 13]> = LATTICE.sets[PARTIAL..]
-            .iter()
-            .map(|&dice| Slot::ALL.map(|slot| slot.points(dice, false).into()))
-            .collect();
+        let scoring = Scoring::new();
         for boxes in (0..Slot::ALL.len()).rev() {
             watch.report(Slot::ALL.len() - boxes, Slot::ALL.len())?;
-            let cards =
-                (0..FULL).into_par_iter().filter(|filled| filled.count_ones() as usize == boxes);
-            let solve = |filled: u16| {
-                (filled, vectors.dispatch(RowOf { table: &table, filled, points: &points }))
-            };
-            for (filled, row) in cards.map(solve).collect::<Vec<_>>() {
-                table.to_come[usize::from(filled) * ROW..][..ROW].copy_from_slice(&row);
+            let cards: Vec<u16> =
+                (0..FULL).filter(|filled| filled.count_ones() as usize == boxes).collect();
+            let solve = |&filled: &u16| vectors.dispatch(RowOf::new(&table, filled, &scoring));
+            let rows: Vec<[f64; ROW]> = cards.par_iter().map(solve).collect();
+            for (&filled, row) in cards.iter().zip(&rows) {
+                table.to_come[usize::from(filled) * ROW..][..ROW].copy_from_slice(row);
             }
         }
         Ok(table)
@@ -102,98 +108,123 @@ impl Table {
     pub(crate) fn to_come(&self, sheet: Sheet) -> f64 {
         self.to_come[usize::from(sheet.filled) * ROW + place_in_row(sheet)]
     }
+}
 
-    /// Only what is inlined gets the wider vectors.
+/// The cards with these boxes filled that need solving.
+fn sheets(filled: u16) -> Vec<Sheet> {
+    let blank = Sheet { filled, upper: 0, fifty: false };
+    let fifties = if blank.is_open(Slot::FiveOfAKind) { &[false][..] } else { &[false, true] };
+    // A bonus that is out of reach leaves the same to come as one that has been earned.
+    let hopeful = least_hopeful(filled);
+    let mut totals = reachable(filled);
+    totals.retain(|total| (hopeful..UPPER_GOAL).contains(total));
+    totals.push(UPPER_GOAL);
+    fifties
+        .iter()
+        .flat_map(|&fifty| totals.iter().map(move |&upper| Sheet { filled, upper, fifty }))
+        .collect()
+}
+
+/// The solving of one row, which pulp compiles once for each set of vector instructions. Only what
+/// is inlined gets them.
+struct RowOf<'a> {
+    table: &'a Table,
+    filled: u16,
+    scoring: &'a Scoring,
+    /// Five of a kind has rules of its own: each such roll, a box that it may go in, and its points.
+    fives: Vec<(usize, Slot, u16)>,
+}
+
+impl pulp::WithSimd for RowOf<'_> {
+    type Output = [f64; ROW];
+
     #[inline(always)]
-    fn row(&self, filled: u16, points: &[[f64; 13]]) -> [f64; ROW] {
-        let blank = Sheet { filled, upper: 0, fifty: false };
-        let fifties = if blank.is_open(Slot::FiveOfAKind) { &[false][..] } else { &[false, true] };
-        // A bonus that is out of reach leaves the same to come as one that has been earned.
-        let hopeful = least_hopeful(filled);
-        let mut totals = reachable(filled);
-        totals.retain(|total| (hopeful..UPPER_GOAL).contains(total));
-        totals.push(UPPER_GOAL);
-        let sheets: Vec<Sheet> = fifties
-            .iter()
-            .flat_map(|&fifty| totals.iter().map(move |&upper| Sheet { filled, upper, fifty }))
-            .collect();
+    fn with_simd<S: Simd>(self, simd: S) -> Self::Output {
         let mut row = [0.0; ROW];
-        let mut values = [[0.0; LANES]; KEEPS];
-        for group in sheets.chunks(LANES) {
-            self.score_rolls(
-                std::array::from_fn(|lane| group[lane % group.len()]),
-                points,
-                &mut values,
-            );
-            LATTICE.holds(&mut values, ROLLS);
-            for (&sheet, value) in group.iter().zip(values[0]) {
+        let mut values = [Lanes::all(simd, 0.0); KEEPS];
+        for group in sheets(self.filled).chunks(Lanes::<S>::WIDTH) {
+            self.score_rolls(simd, group, &mut values);
+            let turns = LATTICE.turn(&mut values, ROLLS).figures();
+            for (&sheet, value) in group.iter().zip(turns) {
                 row[place_in_row(sheet)] = value;
             }
         }
         for totals in row.chunks_mut(TOTALS) {
             let earned = totals[TOTALS - 1];
-            totals[..hopeful.into()].fill(earned);
+            totals[..least_hopeful(self.filled).into()].fill(earned);
         }
         row
     }
+}
 
-    /// What follows from putting so many points in a box, with any upper bonus.
-    #[inline(always)]
-    fn later(&self, sheets: &[Sheet; LANES], slot: Slot, points: u16) -> [f64; LANES] {
-        let mut later = [0.0; LANES];
-        for lane in 0..LANES {
-            let after = sheets[lane].after(slot, points);
-            let earns_bonus = sheets[lane].upper < UPPER_GOAL && after.upper == UPPER_GOAL;
-            later[lane] = self.to_come(after) + f64::from(UPPER_BONUS * u16::from(earns_bonus));
+impl<'a> RowOf<'a> {
+    fn new(table: &'a Table, filled: u16, scoring: &'a Scoring) -> Self {
+        let sheet = Sheet { filled, ..Sheet::default() };
+        let mut fives = Vec::new();
+        for &roll in &scoring.fives {
+            for slot in sheet.open() {
+                fives.extend(
+                    sheet.fill(slot, LATTICE.sets[roll]).map(|fill| (roll, slot, fill.points)),
+                );
+            }
         }
-        later
+        Self { table, filled, scoring, fives }
+    }
+
+    /// What so many points in a box earn now and later, with any bonuses.
+    #[inline(always)]
+    fn worth(&self, sheets: &[Sheet], slot: Slot, points: u16, is_five: bool) -> Figures {
+        let mut figures = Figures::default();
+        for (lane, &sheet) in sheets.iter().enumerate() {
+            let after = sheet.after(slot, points);
+            let earns_bonus = sheet.upper < UPPER_GOAL && after.upper == UPPER_GOAL;
+            let bonuses = UPPER_BONUS * u16::from(earns_bonus)
+                + JOKER_BONUS * u16::from(is_five && sheet.fifty);
+            figures[lane] = self.table.to_come(after) + f64::from(points + bonuses);
+        }
+        figures
     }
 
     /// The value of ending the turn on each roll.
     #[inline(always)]
-    fn score_rolls(
-        &self,
-        sheets: [Sheet; LANES],
-        points: &[[f64; 13]],
-        values: &mut Values<LANES>,
-    ) {
-        // What follows depends only on the count of the box's face, and in a lower box not at all.
-        let mut by_count = [[[0.0; LANES]; DICE + 1]; 13];
-        let open: Vec<usize> = sheets[0].open().map(|slot| slot as usize).collect();
-        for &place in &open {
-            let slot = Slot::ALL[place];
-            by_count[place] = match slot.is_upper() {
-                true => std::array::from_fn(|count| {
-                    self.later(&sheets, slot, ((place + 1) * count) as u16)
-                }),
-                false => [self.later(&sheets, slot, 0); DICE + 1],
-            };
+    fn score_rolls<S: Simd>(&self, simd: S, sheets: &[Sheet], values: &mut Values<Lanes<S>>) {
+        let nothing = Lanes::all(simd, 0.0);
+        // Points never do harm, so any roll is worth at least the best box for a zero.
+        let mut zeros = [nothing; Slot::ALL.len()];
+        let mut least = nothing;
+        for slot in sheets[0].open() {
+            zeros[slot as usize] = Lanes::new(simd, &self.worth(sheets, slot, 0, false));
+            least = least.or_better(zeros[slot as usize]);
         }
-        let rolls = LATTICE.sets[PARTIAL..].iter().zip(points);
-        for (value, (&dice, points)) in values[PARTIAL..].iter_mut().zip(rolls) {
-            let mut best = [0.0; LANES];
-            if usize::from(dice.into_iter().fold(0, u8::max)) == DICE {
-                // Five of a kind has rules of its own, and they allow the same boxes in every lane.
-                for slot in sheets[0].open() {
-                    let Some(scored) = sheets[0].fill(slot, dice).map(|fill| fill.points) else {
-                        continue;
-                    };
-                    let mut worth = self.later(&sheets, slot, scored);
-                    for (worth, sheet) in worth.iter_mut().zip(sheets) {
-                        *worth += f64::from(scored + JOKER_BONUS * u16::from(sheet.fifty));
-                    }
-                    raise(&mut best, worth);
+        for value in &mut values[PARTIAL..] {
+            *value = least;
+        }
+        for slot in sheets[0].open() {
+            let zero = zeros[slot as usize];
+            let rolls = &self.scoring.rolls[slot as usize];
+            if slot.is_upper() {
+                let mut by_count = [zero; DICE + 1];
+                for (count, worth) in by_count.iter_mut().enumerate().skip(1) {
+                    let points = (slot as u16 + 1) * count as u16;
+                    *worth = Lanes::new(simd, &self.worth(sheets, slot, points, false));
+                }
+                for &(roll, count) in rolls {
+                    let value = &mut values[usize::from(roll)];
+                    *value = value.or_better(by_count[usize::from(count)]);
                 }
             } else {
-                for &place in &open {
-                    let mut worth = by_count[place][usize::from(dice[place % FACES])];
-                    for worth in &mut worth {
-                        *worth += points[place];
-                    }
-                    raise(&mut best, worth);
+                for &(roll, points) in rolls {
+                    let value = &mut values[usize::from(roll)];
+                    *value = value.or_better(zero.plus(Lanes::all(simd, points.into())));
                 }
             }
-            *value = best;
+        }
+        for &roll in &self.scoring.fives {
+            values[roll] = nothing;
+        }
+        for &(roll, slot, points) in &self.fives {
+            let worth = Lanes::new(simd, &self.worth(sheets, slot, points, true));
+            values[roll] = values[roll].or_better(worth);
         }
     }
 }
