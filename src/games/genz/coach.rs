@@ -16,6 +16,8 @@ use crate::text::percent;
 pub(super) const THRIVING: Unit = Unit::Chance("thrive");
 /// From this day on, counted from 0, the rest of a week is quick to solve.
 pub(super) const LATE: usize = 4;
+/// Its name in the cellar. The number goes up when the table's keys or layout change.
+const CLASSIC_TABLE: &str = "genz-classic-2";
 
 /// People who play the same week share its solution, as the class in a race does.
 pub(super) fn shared_solution(week: &Week, tuning: &Tuning, is_simulated: bool) -> Memo<Solution> {
@@ -75,7 +77,7 @@ impl GenZ {
         }
         let monday = Student { stats: self.tuning.start, ..Student::default() };
         self.solution.get_or_try(|| {
-            let name = (!self.dealt && *self.tuning == Tuning::classic()).then_some("genz-classic");
+            let name = (!self.dealt && *self.tuning == Tuning::classic()).then_some(CLASSIC_TABLE);
             Solution::over(&self.week, days, monday, name, watch)
         })
     }

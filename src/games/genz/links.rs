@@ -7,7 +7,8 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::week::{Day, Streaks};
+use super::horizon::{Horizon, Key};
+use super::week::Day;
 use super::{Activity, Student};
 use crate::engine::Stopped;
 
@@ -20,6 +21,13 @@ pub(super) struct Row {
     pub student: Student,
     pub least: i32,
     pub most: i32,
+}
+
+impl Row {
+    #[inline]
+    pub(super) fn is_empty(self) -> bool {
+        self.least > self.most
+    }
 }
 
 /// Where something leads: a row, and the steps of Money gained on the way. There are millions.
@@ -47,172 +55,238 @@ impl Link {
     }
 }
 
-/// Rows numbered in the order in which they were met.
-#[derive(Default)]
-pub(super) struct Roll {
-    pub numbers: FxHashMap<u64, u32>,
-    pub rows: Vec<Row>,
-}
-
-/// All that matters of a student with so many nights to go, but for Money. After the last night
-/// that is only the sum of the stats.
-#[inline]
-pub(super) fn key(Student { stats, streaks, crash }: Student, nights: usize) -> u64 {
-    let energy = u64::from(stats.energy as u16);
-    let grades = u64::from(stats.grades as u16);
-    let happiness = u64::from(stats.happiness as u16);
-    if nights == 0 {
-        return energy + grades + happiness;
-    }
-    let threat = |streak: u8, limit: u8| if streak + nights as u8 >= limit { streak } else { 0 };
-    let small = [
-        threat(streaks.miserable, Streaks::LIMIT.miserable),
-        threat(streaks.failing, Streaks::LIMIT.failing),
-        streaks.dry,
-        crash as u8,
-    ];
-    small
-        .iter()
-        .fold(energy << 32 | grades << 16 | happiness, |key, &part| key << 2 | u64::from(part))
-}
-
-impl Roll {
-    /// Makes room for all of a row's students, given what became of its stand-in.
-    #[inline]
-    pub(super) fn link(
-        &mut self,
-        from: Row,
-        mut student: Student,
-        nights: usize,
-        step: i32,
-    ) -> Result<Link, Stopped> {
-        let money = i32::from(std::mem::replace(&mut student.stats.money, RICH) - RICH);
-        let least = from.least + money;
-        let most = from.most + money;
-        let row = *self.numbers.entry(key(student, nights)).or_insert_with(|| {
-            self.rows.push(Row { student, least, most });
-            self.rows.len() as u32 - 1
-        });
-        let to = &mut self.rows[row as usize];
-        to.least = to.least.min(least);
-        to.most = to.most.max(most);
-        Link::new(row, money / step)
-    }
-}
-
 /// An activity's outcomes: without its mishap, and with it.
 type Fork<T> = [T; 2];
 const ACTIVITIES: usize = Activity::ALL.len();
+type Forks<T> = [Fork<T>; ACTIVITIES];
 
-/// The capacity for a long vector, so that its memory goes back to the system when it is dropped.
-/// glibc holds on to freed blocks of up to 32 MB, and capacity that is never touched costs nothing.
-pub(super) fn returnable<T>(length: usize) -> usize {
+/// So many rows are played out side by side, and then linked in order.
+const BATCH: usize = 512;
+
+/// Room for as many rows as any built-in week has. Unused room takes up no memory.
+const MOST_ROWS: usize = 1 << 17;
+
+/// Rows numbered in the order in which they were met.
+pub(super) struct Roll {
+    horizon: Horizon,
+    pub numbers: FxHashMap<Key, u32>,
+    pub rows: Vec<Row>,
+}
+
+/// What became of a row's stand-in.
+#[derive(Clone, Copy)]
+enum Outcome {
+    Ended,
+    Met { row: u32, money: i16 },
+    New(Student),
+}
+
+impl Roll {
+    pub(super) fn new(horizon: Horizon) -> Self {
+        Self { horizon, numbers: FxHashMap::default(), rows: returnable(MOST_ROWS) }
+    }
+
+    /// The number of a student's row. A new row has no cells yet.
+    pub(super) fn enrol(&mut self, mut student: Student) -> u32 {
+        student.stats.money = RICH;
+        *self.numbers.entry(self.horizon.key(student)).or_insert_with(|| {
+            self.rows.push(Row { student, least: i32::MAX, most: i32::MIN });
+            self.rows.len() as u32 - 1
+        })
+    }
+
+    #[inline]
+    fn look_up(&self, student: Student) -> Outcome {
+        match self.numbers.get(&self.horizon.key(student)) {
+            Some(&row) => Outcome::Met { row, money: student.stats.money },
+            None => Outcome::New(student),
+        }
+    }
+
+    /// Makes room for all of a row's students, given what became of its stand-in.
+    #[inline]
+    fn link(&mut self, from: Row, outcome: Outcome, step: i32) -> Result<Link, Stopped> {
+        let (row, money) = match outcome {
+            Outcome::Ended => return Ok(Link::NOWHERE),
+            Outcome::Met { row, money } => (row, money),
+            Outcome::New(student) => (self.enrol(student), student.stats.money),
+        };
+        let gained = i32::from(money - RICH);
+        let to = &mut self.rows[row as usize];
+        to.least = to.least.min(from.least + gained);
+        to.most = to.most.max(from.most + gained);
+        Link::new(row, gained / step)
+    }
+
+    /// Links some rows to this roll. `play` is what an activity makes of a student, with or without
+    /// its mishap.
+    fn follow(
+        &mut self,
+        rows: &[Row],
+        step: i32,
+        play: impl Fn(Student, Activity, bool) -> Option<Student> + Sync,
+    ) -> Result<Leg, Stopped> {
+        let mut leg = Leg { forks: returnable(rows.len()), met: Vec::new() };
+        let mut outcomes: Vec<Forks<Outcome>> = Vec::new();
+        for batch in rows.chunks(BATCH) {
+            let play_out = |row: &Row| {
+                let mut forks = [[Outcome::Ended; 2]; ACTIVITIES];
+                if row.is_empty() {
+                    return forks;
+                }
+                // After a crash, every activity comes to the same, and one look-up will do.
+                let mut last = (None, Outcome::Ended);
+                for (way, outcome) in forks.as_flattened_mut().iter_mut().enumerate() {
+                    let student = play(row.student, Activity::ALL[way / 2], way % 2 == 1);
+                    if student != last.0 {
+                        last = (
+                            student,
+                            student.map_or(Outcome::Ended, |student| self.look_up(student)),
+                        );
+                    }
+                    *outcome = last.1;
+                }
+                forks
+            };
+            batch.par_iter().with_min_len(BATCH / 8).map(play_out).collect_into_vec(&mut outcomes);
+            for (&row, outcomes) in batch.iter().zip(&outcomes) {
+                let mut forks = [[Link::NOWHERE; 2]; ACTIVITIES];
+                for (way, link) in forks.as_flattened_mut().iter_mut().enumerate() {
+                    *link = self.link(row, outcomes[way / 2][way % 2], step)?;
+                }
+                leg.forks.push(forks);
+            }
+            leg.met.push(self.rows.len());
+        }
+        Ok(leg)
+    }
+}
+
+/// An empty vector whose memory goes back to the system when it is dropped. glibc holds on to
+/// freed blocks unless they began at over 32 MB.
+fn returnable<T>(capacity: usize) -> Vec<T> {
+    let mut vector = Vec::with_capacity(first_capacity::<T>(capacity));
+    vector.shrink_to(capacity);
+    vector
+}
+
+/// The same, full of zeros that take up no memory until they are written over.
+pub(super) fn returnable_zeros(length: usize) -> Vec<f64> {
+    let mut zeros = vec![0.0; first_capacity::<f64>(length)];
+    zeros.truncate(length);
+    zeros.shrink_to_fit();
+    zeros
+}
+
+fn first_capacity<T>(length: usize) -> usize {
     let is_long = length * size_of::<T>() > 1 << 17;
     if is_long { length.max((33 << 20) / size_of::<T>()) } else { length }
 }
 
-/// How one day's mornings lead to the next day's.
-pub(super) struct Links {
-    /// By morning and first activity: the midday.
-    firsts: Vec<Forks<Link>>,
-    /// By midday and second activity: the next morning.
-    seconds: Vec<Forks<Link>>,
+/// Where each activity leads from each of some rows.
+struct Leg {
+    forks: Vec<Forks<Link>>,
+    /// By batch, how many rows it and the earlier batches lead to.
+    met: Vec<usize>,
 }
 
-type Forks<T> = [Fork<T>; ACTIVITIES];
+impl Leg {
+    /// Keeps the links of the first rows. They lead only to the first rows beyond: returns how many.
+    fn truncate(&mut self, rows: usize) -> usize {
+        self.forks.truncate(rows);
+        self.forks.shrink_to(1);
+        rows.checked_sub(1).map_or(0, |last| self.met[last / BATCH])
+    }
+}
+
+/// How one day's mornings lead to the next day's.
+pub(super) struct Links {
+    /// From each morning to middays.
+    firsts: Leg,
+    /// From each midday to the next mornings.
+    seconds: Leg,
+}
 
 impl Links {
-    /// So many middays are played out side by side, and then linked in order.
-    const BATCH: usize = 4096;
-
-    /// Where a plan leads from a morning, with no mishap, the second's, the first's, and both: a row of
-    /// tomorrow's and the steps of Money gained, or `None` for an early ending.
-    #[inline(always)]
-    pub(super) fn ways(
-        &self,
-        morning: usize,
-        first: Activity,
-        second: Activity,
-    ) -> [Option<(usize, i32)>; 4] {
-        let mut ways = [None; 4];
-        for (way, leads) in ways.iter_mut().enumerate() {
-            let midday = self.firsts[morning][first as usize][way / 2];
-            let night = self.seconds[midday.row()][second as usize][way % 2];
-            *leads =
-                (night != Link::NOWHERE).then_some((night.row(), midday.steps() + night.steps()));
-        }
-        ways
-    }
-
-    /// `nights` counts this day's own.
+    /// `midday` is the horizon after the day's first activity.
     pub(super) fn new(
         day: &Day,
-        nights: usize,
+        midday: Horizon,
         mornings: &Roll,
         step: i32,
         tomorrow: &mut Roll,
     ) -> Result<Self, Stopped> {
-        let nowhere = |rows: usize| {
-            let mut links = Vec::with_capacity(returnable::<Forks<Link>>(rows));
-            links.resize(rows, [[Link::NOWHERE; 2]; ACTIVITIES]);
-            links
-        };
-        let mut middays = Roll::default();
-        let mut firsts = nowhere(mornings.rows.len());
-        for (&morning, forks) in mornings.rows.iter().zip(&mut firsts) {
-            let Some(solvent) = solvent(day, morning, step) else { continue };
-            for (first, fork) in Activity::ALL.into_iter().zip(forks) {
-                for (mishap, link) in [false, true].into_iter().zip(fork) {
-                    *link = middays.link(
-                        solvent,
-                        day.attend(morning.student, first, mishap),
-                        nights,
-                        step,
-                    )?;
-                }
-            }
-        }
-        let mut seconds = nowhere(middays.rows.len());
-        let mut students = Vec::new();
-        for (rows, forks) in middays.rows.chunks(Self::BATCH).zip(seconds.chunks_mut(Self::BATCH)) {
-            rows.par_iter()
-                .map(|midday| next_mornings(day, midday.student))
-                .collect_into_vec(&mut students);
-            for ((&midday, students), forks) in rows.iter().zip(&students).zip(forks) {
-                for (student, link) in students.as_flattened().iter().zip(forks.as_flattened_mut())
-                {
-                    if let Some(student) = student {
-                        *link = tomorrow.link(midday, *student, nights - 1, step)?;
-                    }
-                }
-            }
-        }
+        let mut middays = Roll::new(midday);
+        let rows: Vec<Row> = mornings.rows.iter().map(|&row| solvent(day, row, step)).collect();
+        let firsts = middays.follow(&rows, step, |student, first, mishap| {
+            Some(day.attend(student, first, mishap))
+        })?;
+        drop(middays.numbers);
+        let seconds = tomorrow.follow(&middays.rows, step, |student, second, mishap| {
+            next_morning(day, student, second, mishap)
+        })?;
         Ok(Self { firsts, seconds })
+    }
+
+    #[inline(always)]
+    pub(super) fn middays(&self, morning: usize) -> Middays<'_> {
+        let mut middays = [[(0, &self.seconds.forks[0]); 2]; ACTIVITIES];
+        for (way, midday) in middays.as_flattened_mut().iter_mut().enumerate() {
+            let link = self.firsts.forks[morning][way / 2][way % 2];
+            *midday = (link.steps(), &self.seconds.forks[link.row()]);
+        }
+        Middays(middays)
+    }
+
+    /// Keeps the links of the first mornings, and returns how many of tomorrow's they lead to.
+    pub(super) fn truncate(&mut self, mornings: usize) -> usize {
+        let middays = self.firsts.truncate(mornings);
+        self.seconds.truncate(middays)
     }
 }
 
-/// What each second activity makes of a student, unless the week ends early.
-fn next_mornings(day: &Day, midday: Student) -> Forks<Option<Student>> {
-    let night = |evening: Student| {
-        let (student, ending) = day.sleep(evening);
-        ending.is_none_or(|ending| ending.message().is_none()).then_some(student)
-    };
-    let mut mornings = [[None; 2]; ACTIVITIES];
-    for second in Activity::ALL {
-        mornings[second as usize] = match second {
-            // In second place, a skip stands for doing nothing more.
-            Activity::Skip => [night(midday); 2],
-            _ => {
-                [night(day.attend(midday, second, false)), night(day.attend(midday, second, true))]
+/// One morning's middays: the steps of Money gained by each, and where its second activities lead.
+pub(super) struct Middays<'a>(Forks<(i32, &'a Forks<Link>)>);
+
+impl Middays<'_> {
+    /// Where a plan leads, with no mishap, the second's, the first's, and both.
+    #[inline(always)]
+    pub(super) fn ways(&self, first: Activity, second: Activity) -> [Way; 4] {
+        let mut ways = [Way::ENDED; 4];
+        for (index, way) in ways.iter_mut().enumerate() {
+            let (steps, seconds) = self.0[first as usize][index / 2];
+            let night = seconds[second as usize][index % 2];
+            if night != Link::NOWHERE {
+                *way = Way { row: night.row() as u32, steps: steps + night.steps() };
             }
-        };
+        }
+        ways
     }
-    mornings
+}
+
+/// A row of tomorrow's, and the steps of Money gained on the way.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Way {
+    pub row: u32,
+    pub steps: i32,
+}
+
+impl Way {
+    pub(super) const ENDED: Self = Self { row: u32::MAX, steps: 0 };
+}
+
+/// What a second activity and the night make of a student, unless the week ends early.
+#[inline(always)]
+fn next_morning(day: &Day, midday: Student, second: Activity, mishap: bool) -> Option<Student> {
+    // In second place, a skip stands for doing nothing more.
+    let evening =
+        if second == Activity::Skip { midday } else { day.attend(midday, second, mishap) };
+    let (student, ending) = day.sleep(evening);
+    ending.is_none_or(|ending| ending.message().is_none()).then_some(student)
 }
 
 /// The part of a row that is not bankrupt.
-pub(super) fn solvent(day: &Day, row: Row, step: i32) -> Option<Row> {
+pub(super) fn solvent(day: &Day, row: Row, step: i32) -> Row {
     let broke = (i32::from(day.bankrupt) - row.least).div_euclid(step) + 1;
-    let least = row.least + broke.max(0) * step;
-    (least <= row.most).then_some(Row { least, ..row })
+    Row { least: row.least + broke.max(0) * step, ..row }
 }

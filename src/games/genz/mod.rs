@@ -2,7 +2,9 @@
 
 mod coach;
 mod ending;
+mod horizon;
 mod links;
+mod mornings;
 mod params;
 mod plan;
 mod puzzles;

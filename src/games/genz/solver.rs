@@ -6,11 +6,12 @@
 use std::ops::Range;
 
 use pulp::Simd;
-use rayon::prelude::*;
-use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
 
-use super::links::{Links, RICH, Roll, Row, key, returnable, solvent};
+use rustc_hash::FxHashMap;
+
+use super::horizon::Horizon;
+use super::links::{Links, Roll, Row, Way, solvent};
+use super::mornings::{Blanks, Figures, Mornings, WIDEST};
 use super::{Activity, DAYS, Day, Ending, Plan, Stats, Student, Week};
 use crate::engine::{Stopped, Watch};
 
@@ -69,67 +70,8 @@ impl Prospect {
 
 /// A day that needs more cells than this has been tuned beyond solving.
 const MOST_CELLS: usize = 20_000_000;
-
-/// The most figures in one vector. Rows are worked on in whole vectors, and the excess is dropped.
-const WIDEST: usize = 8;
-
-/// Where a row's prospects are.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-struct Span {
-    /// The Money of its first cell, in steps.
-    least: i32,
-    start: u32,
-    cells: u32,
-}
-
-/// One day's mornings with their prospects. A bankrupt student's is nothing.
-#[derive(Default, Serialize, Deserialize)]
-struct Mornings {
-    numbers: FxHashMap<u64, u32>,
-    spans: Vec<Span>,
-    /// Row by row: all its chances of thriving, all its scores, and all its top scores. A figure's
-    /// run suits vector instructions.
-    figures: Vec<f64>,
-}
-
-type Figures<'a> = [&'a [f64]; 3];
-
-impl Mornings {
-    /// `value` fills in the figures of a row, by its number.
-    fn new(roll: Roll, step: i32, value: impl Fn(usize, Row, [&mut [f64]; 3]) + Sync) -> Self {
-        let mut spans = Vec::with_capacity(roll.rows.len());
-        let mut start = 0;
-        for row in &roll.rows {
-            let cells = ((row.most - row.least) / step + 1) as u32;
-            spans.push(Span { least: row.least.div_euclid(step), start, cells });
-            start += 3 * cells;
-        }
-        let mut figures = vec![0.0; returnable::<f64>(start as usize + WIDEST)];
-        figures.truncate(start as usize + WIDEST);
-        let mut rest = &mut figures[..];
-        let mut run = |cells: u32| rest.split_off_mut(..cells as usize).unwrap_or_default();
-        let runs: Vec<[&mut [f64]; 3]> =
-            spans.iter().map(|span| [span.cells; 3].map(&mut run)).collect();
-        runs.into_par_iter()
-            .zip(roll.rows)
-            .enumerate()
-            .for_each(|(number, (runs, row))| value(number, row, runs));
-        Self { numbers: roll.numbers, spans, figures }
-    }
-
-    /// So many cells of a row, from the one with so many steps of Money. They may run past its end.
-    #[inline(always)]
-    fn cells(&self, row: usize, steps: i32, length: usize) -> Figures<'_> {
-        let Span { least, start, cells } = self.spans[row];
-        let first = start as usize + (steps - least) as usize;
-        let cells = cells as usize;
-        [
-            &self.figures[first..][..length],
-            &self.figures[first + cells..][..length],
-            &self.figures[first + 2 * cells..][..length],
-        ]
-    }
-}
+/// So many rows are valued side by side.
+const STRETCH: usize = 4096;
 
 pub(crate) struct Solution {
     week: Week,
@@ -137,6 +79,8 @@ pub(crate) struct Solution {
     step: i32,
     /// By day, the mornings that follow it. Empty for a day that was not asked for.
     tomorrows: Vec<Mornings>,
+    /// By day, the horizon of the morning after.
+    horizons: [Horizon; DAYS],
 }
 
 fn money_step(week: &Week) -> i32 {
@@ -154,17 +98,18 @@ fn solve(
     watch: &Watch,
 ) -> Result<Vec<Mornings>, Stopped> {
     let step = money_step(week);
-    let mut roll = Roll::default();
+    let mut roll = Roll::new(Horizon::morning(&week[days.start..]));
     let mut layers = Vec::new();
-    let money = student.stats.money.into();
-    let stand_in = Student { stats: Stats { money: RICH, ..student.stats }, ..student };
-    roll.link(Row { student, least: money, most: money }, stand_in, DAYS, step)?;
+    roll.enrol(student);
+    roll.rows[0].least = student.stats.money.into();
+    roll.rows[0].most = student.stats.money.into();
     for (index, day) in week.iter().enumerate().skip(days.start) {
         watch.report(index * index / 4, 4 * DAYS)?;
-        let mut tomorrow = Roll::default();
+        let mut tomorrow = Roll::new(Horizon::morning(&week[index + 1..]));
         // The first morning is played whatever its Money, since only a night can end the week.
         let today = if index == days.start { Day { bankrupt: i16::MIN, ..*day } } else { *day };
-        let links = Links::new(&today, DAYS - index, &roll, step, &mut tomorrow)?;
+        let links =
+            Links::new(&today, Horizon::midday(&week[index..]), &roll, step, &mut tomorrow)?;
         let cells = tomorrow.rows.iter().map(|row| ((row.most - row.least) / step + 16) as usize);
         if cells.sum::<usize>() > MOST_CELLS {
             return Err(Stopped);
@@ -175,26 +120,53 @@ fn solve(
         layers.push((index, std::mem::replace(&mut roll, tomorrow), links));
     }
     let mut tomorrows: Vec<Mornings> = week.iter().map(|_| Mornings::default()).collect();
-    tomorrows[DAYS - 1] =
-        Mornings::new(roll, step, |_, row, runs| value_endings(&week[DAYS - 1], row, step, runs));
-    let vectors = pulp::Arch::new();
+    let mut endings = Mornings::blank(roll.numbers, &roll.rows, step);
+    endings.fill(0..roll.rows.len(), &|number, blanks| {
+        value_endings(&week[DAYS - 1], roll.rows[number], step, blanks)
+    });
+    tomorrows[DAYS - 1] = endings;
     // The first morning itself is valued by whoever asks.
     for (index, roll, links) in layers.into_iter().skip(1).rev() {
         watch.report(4 * DAYS - index * index / 2, 4 * DAYS)?;
-        let longest = roll.rows.iter().map(|row| (row.most - row.least) / step).max().unwrap_or(0);
-        let nothing = vec![0.0; longest as usize + WIDEST];
-        let today = Today { day: &week[index], links, tomorrow: &tomorrows[index], step, nothing };
-        tomorrows[index - 1] = Mornings::new(roll, step, |number, row, runs| {
-            vectors.dispatch(Valuation { today: &today, number, row, runs })
-        });
-        if !days.contains(&index) {
+        let is_wanted = days.contains(&index);
+        tomorrows[index - 1] =
+            value_day(&week[index], roll, links, &mut tomorrows[index], is_wanted, step);
+        if !is_wanted {
             tomorrows[index] = Mornings::default();
         }
     }
     Ok(tomorrows)
 }
 
-fn value_endings(last: &Day, row: Row, step: i32, [thrive, score, top_score]: [&mut [f64]; 3]) {
+/// The last rows go first. What only they lead to can then make room for the rest, unless tomorrow
+/// is wanted for its own sake.
+fn value_day(
+    day: &Day,
+    roll: Roll,
+    mut links: Links,
+    tomorrow: &mut Mornings,
+    is_wanted: bool,
+    step: i32,
+) -> Mornings {
+    let rows = roll.rows;
+    let mut mornings = Mornings::blank(roll.numbers, &rows, step);
+    let longest = rows.iter().map(|row| (row.most - row.least) / step).max().unwrap_or(0);
+    let nothing = vec![0.0; longest as usize + WIDEST];
+    let vectors = pulp::Arch::new();
+    for first in (0..rows.len()).step_by(STRETCH).rev() {
+        let today = Today { day, links: &links, tomorrow, step, nothing: &nothing };
+        mornings.fill(first..rows.len().min(first + STRETCH), &|number, blanks| {
+            vectors.dispatch(Valuation { today, number, row: rows[number], blanks });
+        });
+        let needed = links.truncate(first);
+        if !is_wanted {
+            tomorrow.truncate(needed);
+        }
+    }
+    mornings
+}
+
+fn value_endings(last: &Day, row: Row, step: i32, [thrive, score, top_score]: Blanks) {
     for (cell, money) in (row.least..=row.most).step_by(step as usize).enumerate() {
         let stats = Stats { money: money as i16, ..row.student.stats };
         let ending = if stats.money <= last.bankrupt {
@@ -210,21 +182,22 @@ fn value_endings(last: &Day, row: Row, step: i32, [thrive, score, top_score]: [&
 }
 
 /// What one day's mornings are valued from.
+#[derive(Clone, Copy)]
 struct Today<'a> {
     day: &'a Day,
-    links: Links,
+    links: &'a Links,
     tomorrow: &'a Mornings,
     step: i32,
     /// What an early ending is worth, for the longest row.
-    nothing: Vec<f64>,
+    nothing: &'a [f64],
 }
 
 /// The valuing of one row, which pulp compiles once for each set of vector instructions.
 struct Valuation<'a> {
-    today: &'a Today<'a>,
+    today: Today<'a>,
     number: usize,
     row: Row,
-    runs: [&'a mut [f64]; 3],
+    blanks: Blanks<'a>,
 }
 
 impl pulp::WithSimd for Valuation<'_> {
@@ -232,74 +205,110 @@ impl pulp::WithSimd for Valuation<'_> {
 
     #[inline(always)]
     fn with_simd<S: Simd>(self, simd: S) {
-        let Today { day, ref links, tomorrow, step, ref nothing } = *self.today;
-        let Some(solvent) = solvent(day, self.row, step) else { return };
+        let Today { day, links, tomorrow, step, nothing } = self.today;
+        let solvent = solvent(day, self.row, step);
+        if solvent.is_empty() {
+            return;
+        }
         let bankrupt = ((solvent.least - self.row.least) / step) as usize;
-        let cells = self.runs[0].len() - bankrupt;
-        let length = cells.next_multiple_of(size_of::<S::f64s>() / size_of::<f64>());
+        let cells = self.blanks[0].len() - bankrupt;
+        let length = cells.next_multiple_of(S::F64_LANES);
         let least = solvent.least.div_euclid(step);
-        let mut best = vec![Prospect::WORST.score; 3 * length];
+        let middays = links.middays(self.number);
+        let mut best = vec![[simd.splat_f64s(Prospect::WORST.score); 3]; length / S::F64_LANES];
         for first in Activity::ALL {
             let early = day.chances(first);
-            for second in Activity::ALL
-                .into_iter()
-                .filter(|&second| first != Activity::Skip || second == Activity::Skip)
-            {
-                let ways = links.ways(self.number, first, second);
+            let mut tried = [Way::ENDED; 4];
+            for second in Activity::ALL {
+                if first == Activity::Skip && second != Activity::Skip {
+                    continue;
+                }
+                let ways = middays.ways(first, second);
+                // After a crash, every second activity comes to the same.
+                if second != Activity::ALL[0]
+                    && ways[0] == ways[1]
+                    && ways[2] == ways[3]
+                    && are_same(ways, tried)
+                {
+                    continue;
+                }
+                tried = ways;
                 // Most plans come to the same in either order.
-                if (second as usize) < first as usize
-                    && second != Activity::Skip
-                    && links.ways(self.number, second, first)
-                        == [ways[0], ways[2], ways[1], ways[3]]
+                if second < first
+                    && are_same(middays.ways(second, first), [ways[0], ways[2], ways[1], ways[3]])
                 {
                     continue;
                 }
                 let late = day.chances(second);
                 let mut outcomes = [([&nothing[..length]; 3], 0.0); 4];
-                for (way, (figures, chance)) in outcomes.iter_mut().enumerate() {
-                    *chance = early[way / 2] * late[way % 2];
-                    if let Some((row, steps)) = ways[way] {
-                        *figures = tomorrow.cells(row, least + steps, length);
+                for (index, (figures, chance)) in outcomes.iter_mut().enumerate() {
+                    let way = ways[index];
+                    *chance = early[index / 2] * late[index % 2];
+                    if way != Way::ENDED {
+                        *figures = tomorrow.cells(way.row, least + way.steps, length);
                     }
                 }
-                improve(simd, S::as_mut_simd_f64s(&mut best).0, &outcomes);
+                improve(simd, &mut best, &outcomes);
             }
         }
-        for (run, best) in self.runs.into_iter().zip(best.chunks(length)) {
-            run[bankrupt..].copy_from_slice(&best[..cells]);
+        for (figure, blank) in self.blanks.into_iter().enumerate() {
+            let (whole, rest) = S::as_mut_simd_f64s(&mut blank[bankrupt..]);
+            for (index, vector) in whole.iter_mut().enumerate() {
+                *vector = best[index][figure];
+            }
+            simd.partial_store_f64s(rest, best[best.len() - 1][figure]);
         }
     }
 }
 
-/// One figure of one vector of cells, over a plan's outcomes and their chances.
+/// Comparing the arrays whole would be a call.
 #[inline(always)]
-fn mean<S: Simd>(simd: S, outcomes: &[(Figures, f64); 4], figure: usize, vector: usize) -> S::f64s {
-    let mut sum = simd.splat_f64s(0.0);
-    for (figures, chance) in outcomes {
-        sum = simd.add_f64s(
-            sum,
-            simd.mul_f64s(S::as_simd_f64s(figures[figure]).0[vector], simd.splat_f64s(*chance)),
-        );
-    }
-    sum
+fn are_same(some: [Way; 4], others: [Way; 4]) -> bool {
+    (0..4).all(|index| some[index] == others[index])
 }
 
-/// [`Prospect::improve`] for a whole row, whose three figures follow one another in `best`.
+/// One figure of a plan's four outcomes, in vectors, with their chances.
+struct Mix<'a, S: Simd>([(&'a [S::f64s], S::f64s); 4]);
+
+impl<'a, S: Simd> Mix<'a, S> {
+    #[inline(always)]
+    fn new(simd: S, outcomes: &[(Figures<'a>, f64); 4], figure: usize, vectors: usize) -> Self {
+        let mut mix = [(&[][..], simd.splat_f64s(0.0)); 4];
+        for (index, (figures, chance)) in outcomes.iter().enumerate() {
+            mix[index] = (&S::as_simd_f64s(figures[figure]).0[..vectors], simd.splat_f64s(*chance));
+        }
+        Self(mix)
+    }
+
+    #[inline(always)]
+    fn mean(&self, simd: S, vector: usize) -> S::f64s {
+        let mut sum = simd.mul_f64s(self.0[0].0[vector], self.0[0].1);
+        for &(run, chance) in &self.0[1..] {
+            sum = simd.add_f64s(sum, simd.mul_f64s(run[vector], chance));
+        }
+        sum
+    }
+}
+
+/// [`Prospect::improve`] for a whole row.
 #[inline(always)]
-fn improve<S: Simd>(simd: S, best: &mut [S::f64s], outcomes: &[(Figures, f64); 4]) {
-    let vectors = best.len() / 3;
-    for vector in 0..vectors {
-        let [at_thrive, at_score, at_top] = [vector, vectors + vector, 2 * vectors + vector];
-        let thrive = mean(simd, outcomes, 0, vector);
-        let score = mean(simd, outcomes, 1, vector);
-        let gain = simd.sub_f64s(thrive, best[at_thrive]);
+fn improve<S: Simd>(simd: S, best: &mut [[S::f64s; 3]], outcomes: &[(Figures, f64); 4]) {
+    let zero = simd.splat_f64s(0.0);
+    let thrives = Mix::new(simd, outcomes, 0, best.len());
+    let scores = Mix::new(simd, outcomes, 1, best.len());
+    let top_scores = Mix::new(simd, outcomes, 2, best.len());
+    for (vector, [best_thrive, best_score, top_score]) in best.iter_mut().enumerate() {
+        let thrive = thrives.mean(simd, vector);
+        let score = scores.mean(simd, vector);
+        let gain = simd.sub_f64s(thrive, *best_thrive);
         let is_likelier = simd.greater_than_f64s(gain, simd.splat_f64s(Prospect::LEVEL));
         let is_level = simd.greater_than_or_equal_f64s(gain, simd.splat_f64s(-Prospect::LEVEL));
-        let scores_more = simd.greater_than_f64s(score, best[at_score]);
+        let scores_more = simd.greater_than_f64s(score, *best_score);
         let beats = simd.or_m64s(is_likelier, simd.and_m64s(is_level, scores_more));
-        best[at_thrive] = simd.select_f64s(beats, thrive, best[at_thrive]);
-        best[at_score] = simd.select_f64s(beats, score, best[at_score]);
-        best[at_top] = simd.max_f64s(best[at_top], mean(simd, outcomes, 2, vector));
+        // Adding zero keeps the compiler from masked stores, which are slow on AMD processors.
+        *best_thrive = simd.add_f64s(simd.select_f64s(beats, thrive, *best_thrive), zero);
+        *best_score = simd.add_f64s(simd.select_f64s(beats, score, *best_score), zero);
+        *top_score = simd.max_f64s(*top_score, top_scores.mean(simd, vector));
     }
 }
 
@@ -324,7 +333,8 @@ impl Solution {
     ) -> Result<Self, Stopped> {
         let work = || solve(week, days.clone(), student, watch);
         let tomorrows = name.map_or_else(work, |name| watch.cellared(name, work))?;
-        Ok(Self { week: *week, step: money_step(week), tomorrows })
+        let horizons = std::array::from_fn(|day| Horizon::morning(&week[day + 1..]));
+        Ok(Self { week: *week, step: money_step(week), tomorrows, horizons })
     }
 
     /// The prospect of an evening.
@@ -334,7 +344,7 @@ impl Solution {
         match today.sleep(evening) {
             (student, Some(ending)) => Prospect::ended(today, student, ending),
             (student, None) => {
-                let row = tomorrow.numbers[&key(student, DAYS - 1 - day)] as usize;
+                let row = tomorrow.numbers[&self.horizons[day].key(student)];
                 let [thrive, score, top_score] = tomorrow
                     .cells(row, i32::from(student.stats.money).div_euclid(self.step), 1)
                     .map(|run| run[0]);

@@ -183,6 +183,34 @@ fn the_solver_agrees_with_plain_search() {
     }
 }
 
+/// The solver lumps students together once a stat is out of reach of every line.
+#[test]
+fn the_solver_agrees_with_plain_search_on_both_sides_of_every_line() {
+    let mut uncapped =
+        week(&Tuning::finals(), &[None, None, None, None, Some(0), Some(3), Some(12)]);
+    for day in &mut uncapped {
+        day.ceiling = i16::MAX;
+    }
+
+    for week in [week(&Tuning::classic(), &Default::default()), uncapped] {
+        for step in 0..41 {
+            let [energy, money, grades, happiness] =
+                [1, 7, 16, 29].map(|stride| 5 * (step * stride % 41));
+            let mut student = Student {
+                stats: stats([energy + 5, money, grades, happiness + 5]),
+                ..Student::default()
+            };
+            student.streaks.miserable = step as u8 % 2;
+            student.streaks.failing = step as u8 / 2 % 2;
+            let best =
+                Solution::new(&week, 5, student, &Watch::default()).unwrap().best(5, student).1;
+            let [thrive, score] = baseline(&week, 5, student);
+            assert!((best.thrive - thrive).abs() < 1e-8, "{student:?}");
+            assert!((best.top_score - score).abs() < 1e-8, "{student:?}");
+        }
+    }
+}
+
 #[test]
 fn the_best_expected_score_is_the_known_one() {
     let game = enrolled(Tuning::classic(), Vec::new());

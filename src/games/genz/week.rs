@@ -110,7 +110,7 @@ impl Day {
     }
 
     /// The stats after the day's occasion has had its say, and whether its test was passed.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn occasion(&self, stats: Stats) -> (Stats, Option<bool>) {
         let passed = self.test.map(|test| stats[test.stat] >= test.needs);
         let marked = match (self.test, passed) {
@@ -131,7 +131,7 @@ impl Day {
     }
 
     /// The student next morning, and the ending if the week is over.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn sleep(&self, student: Student) -> (Student, Option<Ending>) {
         let (mut stats, _) = self.occasion(self.recover(student));
         if student.crash == Crash::None {
