@@ -9,9 +9,8 @@ use std::sync::{Arc, LazyLock, PoisonError, RwLock};
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use wide::u8x16;
 
-use super::pool::{BATCH, Batch, Block, LANES, MOST_MARKS, Pool};
+use super::pool::{BATCH, Batch, Block, LANES, Lanes, MOST_MARKS, Pool, Tally};
 use super::symmetry::{Alike, Symmetry};
 use super::{Board, Code, Mark, Row};
 use crate::engine::{Stopped, Watch};
@@ -42,15 +41,18 @@ fn least(size: usize, parts: usize) -> u32 {
 }
 
 /// About what a set costs: each guess leaves a tenth or so.
+fn fitted(size: usize) -> f32 {
+    let size = size as f32;
+    (size * (1.0 + size.max(1.0).log10()))
+        .max(2.0 * size - 1.0 + 0.02 * size * (size - 1.0).min(10.0))
+        .max(0.0)
+}
+
+static SMALL_SETS: LazyLock<[f32; BATCH + 1]> = LazyLock::new(|| std::array::from_fn(fitted));
+
+/// [`fitted`], from a table where it can be.
 fn likely(size: usize) -> f32 {
-    fn fitted(size: usize) -> f32 {
-        let size = size as f32;
-        (size * (1.0 + size.max(1.0).log10()))
-            .max(2.0 * size - 1.0 + 0.02 * size * (size - 1.0).min(10.0))
-            .max(0.0)
-    }
-    static SMALL: LazyLock<[f32; BATCH + 1]> = LazyLock::new(|| std::array::from_fn(fitted));
-    SMALL.get(size).copied().unwrap_or_else(|| fitted(size))
+    SMALL_SETS.get(size).copied().unwrap_or_else(|| fitted(size))
 }
 
 /// The secrets split by their mark against a guess, without the guess itself.
@@ -297,13 +299,13 @@ impl Solver {
 
     /// For each guess of a block, the size of each part.
     fn sizes(&self, batches: &[Batch], block: &Block) -> [[u32; MOST_MARKS]; LANES] {
-        let mut tally = [u8x16::splat(0); MOST_MARKS];
+        let mut tally = Tally::default();
         let mut sizes = [[0; MOST_MARKS]; LANES];
         for batch in batches {
-            batch.tally(block, &mut tally);
-            for (mark, lanes) in tally[..self.marks - 1].iter().enumerate() {
-                for (sizes, size) in sizes.iter_mut().zip(lanes.to_array()) {
-                    sizes[mark] += u32::from(size);
+            batch.tally(block, &[], &mut tally);
+            for (mark, lanes) in tally.sizes[..self.marks - 1].iter().enumerate() {
+                for lane in 0..LANES {
+                    sizes[lane][mark] += u32::from(lanes[lane]);
                 }
             }
         }
@@ -323,28 +325,24 @@ impl Solver {
         let batches: Vec<Batch> =
             secrets.chunks(BATCH).map(|chunk| Batch::new(self.board, chunk)).collect();
         let mut list = Shortlist { guesses: Vec::new(), parts: 0 };
-        let mut tally = [u8x16::splat(0); MOST_MARKS];
-        let mut most = u8x16::splat(0);
-        let [one, second, third] = [1, 1 + parts, 1 + parts + parts * parts]
-            .map(|level| u8x16::splat(level.min(BATCH) as u8));
+        let mut tally = Tally::default();
+        // The most secrets of one part that can be found within one, two and three more guesses.
+        let caps = [1, 1 + parts, 1 + parts + parts * parts].map(|cap| cap.min(BATCH) as u8);
         for (block, guesses) in pool.blocks.iter().zip(pool.guesses.chunks(LANES)) {
             // By lane: the lower bound, and how many parts there are besides the win.
-            let (bounds, counts): ([u32; LANES], [u8; LANES]) = if let [batch] = &batches[..] {
-                batch.tally(block, &mut tally);
-                let [mut count, mut deep, mut deeper] = [u8x16::splat(0); 3];
-                for &sizes in &tally[..self.marks - 1] {
-                    count += sizes.min(one);
-                    deep += sizes.saturating_sub(second);
-                    deeper += sizes.saturating_sub(third);
+            let (bounds, counts): ([u32; LANES], Lanes) = if let [batch] = &batches[..] {
+                batch.tally(block, &caps, &mut tally);
+                let wins = &tally.sizes[self.marks - 1];
+                let [count, in_two, in_three] = tally.capped;
+                let mut bounds = [0; LANES];
+                for lane in 0..LANES {
+                    let early = u32::from(count[lane])
+                        + u32::from(in_two[lane])
+                        + u32::from(in_three[lane]);
+                    // Five guesses each, less one for each turn by which a secret may have been found.
+                    bounds[lane] = 5 * size - 4 * u32::from(wins[lane]) - early;
                 }
-                let [win, count, deep, deeper] =
-                    [tally[self.marks - 1], count, deep, deeper].map(u8x16::to_array);
-                let bound = |lane: usize| {
-                    3 * size - 2 * u32::from(win[lane]) - u32::from(count[lane])
-                        + u32::from(deep[lane])
-                        + u32::from(deeper[lane])
-                };
-                (std::array::from_fn(bound), count)
+                (bounds, count)
             } else {
                 let sizes = self.sizes(&batches, block);
                 let bound = |sizes: [u32; MOST_MARKS]| {
@@ -355,17 +353,17 @@ impl Solver {
                     sizes.map(|sizes| sizes.iter().filter(|&&part| part > 0).count() as u8),
                 )
             };
-            most = most.max(u8x16::from_array(counts));
+            list.parts =
+                list.parts.max(counts.iter().fold(0, |most, &count| count.max(most)).into());
             if bounds.iter().fold(false, |any, &bound| any | (bound < limit)) {
-                let splits = guesses
-                    .iter()
-                    .zip(bounds)
-                    .zip(counts)
-                    .filter(|&((_, bound), count)| bound < limit && count > 1);
-                list.guesses.extend(splits.map(|((&guess, bound), _)| (bound, guess)));
+                for (lane, &guess) in guesses.iter().enumerate() {
+                    if bounds[lane] < limit && counts[lane] > 1 {
+                        list.guesses.push((bounds[lane], guess));
+                    }
+                }
             }
         }
-        list.parts = most.to_array().into_iter().max().map_or(0, usize::from);
+
         list.guesses.sort_by_key(|&(bound, _)| bound);
         list
     }
@@ -391,8 +389,9 @@ impl Solver {
             marked.chunks(BATCH).map(|chunk| Batch::new(self.board, chunk)).collect();
         let width = self.width(secrets);
         let mut best: Vec<(f32, Code)> = Vec::with_capacity(width + 1);
-        let mut tally = [u8x16::splat(0); MOST_MARKS];
+        let mut tally = Tally::default();
         let mut most = 0_u8;
+        let prices = &*SMALL_SETS;
         for (block, guesses) in pool.blocks.iter().zip(pool.guesses.chunks(LANES)) {
             let mut offer = |lane: usize, cost: f32| {
                 let place = best.partition_point(|&(other, _)| other <= cost);
@@ -409,25 +408,22 @@ impl Solver {
             };
             if let [batch] = &batches[..] {
                 // A guess with far fewer parts than the best so far is not worth pricing.
-                batch.tally(block, &mut tally);
-                let counts = tally[..self.marks]
-                    .iter()
-                    .fold(tally[self.marks - 1], |count, sizes| count + sizes.min(u8x16::splat(1)));
-                let slack = 1 + (secrets.len() / 32) as u8;
-                let mut lanes =
-                    counts.simd_ge(u8x16::splat(most.saturating_sub(slack))).to_bitmask()
-                        & ((1 << guesses.len()) - 1);
-                while lanes != 0 {
-                    let lane = lanes.trailing_zeros() as usize;
-                    lanes &= lanes - 1;
-                    most = most.max(counts.as_array()[lane]);
-                    offer(
-                        lane,
-                        tally[..self.marks - 1]
-                            .iter()
-                            .map(|sizes| likely(sizes.as_array()[lane].into()))
-                            .sum(),
-                    );
+                batch.tally(block, &[1], &mut tally);
+                // A guess that might win counts for two more.
+                let mut counts = tally.capped[0];
+                let wins = &tally.sizes[self.marks - 1];
+                for lane in 0..LANES {
+                    counts[lane] += 2 * wins[lane];
+                }
+                let bar = most.saturating_sub(1 + (secrets.len() / 32) as u8);
+                let highest = counts.iter().fold(0, |highest, &count| count.max(highest));
+                most = most.max(highest);
+                if highest < bar {
+                    continue;
+                }
+                for lane in (0..guesses.len()).filter(|&lane| counts[lane] >= bar) {
+                    let parts = &tally.sizes[..self.marks - 1];
+                    offer(lane, parts.iter().map(|sizes| prices[usize::from(sizes[lane])]).sum());
                 }
             } else {
                 for (lane, sizes) in
