@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::lexicon::{Letter, Shelf};
+use super::lexicon::{Letter, MOST_LETTERS, Shelf};
 
 /// A set of more than this many words tries [`NARROW`] letters, and a smaller one [`WIDE`].
 const LARGE: usize = 200;
@@ -27,6 +27,20 @@ pub(super) struct Search {
     known: FxHashMap<u64, (usize, bool)>,
 }
 
+/// The first letter with the highest count, and that count.
+#[inline(always)]
+fn commonest(counts: &[u32; MOST_LETTERS]) -> (usize, u32) {
+    let mut most = 0;
+    for &count in counts {
+        most = most.max(count);
+    }
+    let mut letter = 0;
+    while counts[letter] != most {
+        letter += 1;
+    }
+    (letter, most)
+}
+
 impl Search {
     /// The weight of the words that are lost from here. Counting stops at `limit`.
     pub(super) fn lost(&mut self, at: Position, limit: usize) -> usize {
@@ -45,12 +59,10 @@ impl Search {
         let mass = at.shelf.mass(at.words);
         let mut fewest = limit;
         for _ in 0..if words > LARGE { NARROW } else { WIDE } {
-            let hits = counts.iter().copied().fold(0, u32::max);
-            let Some(commonest) =
-                counts.iter().position(|&count| count == hits).filter(|_| hits > 0)
-            else {
+            let (commonest, hits) = commonest(&counts);
+            if hits == 0 {
                 break;
-            };
+            }
             // On the last life every miss is a loss, and rarer letters only miss more.
             if at.lives == 1 && mass - hits as usize >= fewest {
                 break;
@@ -69,20 +81,27 @@ impl Search {
     /// The same, if this letter is next.
     pub(super) fn lost_after(&mut self, at: Position, letter: Letter, limit: usize) -> usize {
         let tried = at.tried | 1 << letter;
+        let has_letter = |word: u32| at.shelf.sets[word as usize] >> letter & 1 == 1;
         let mut words = Vec::with_capacity(at.words.len());
-        let mut hits = Vec::with_capacity(at.words.len());
         for &word in at.words {
-            match at.shelf.places(word, letter) {
-                0 => words.push(word),
-                places => hits.push((places, word)),
+            if !has_letter(word) {
+                words.push(word);
             }
         }
         // The misses come first, since they are the likeliest to reach the limit.
         let mut lost =
             self.lost(Position { words: &words, tried, lives: at.lives - 1, ..at }, limit);
-        if lost < limit {
-            hits.sort_unstable();
+        let hit = at.words.len() - words.len();
+        if lost >= limit || hit <= at.lives {
+            return lost;
         }
+        let mut hits = Vec::with_capacity(hit);
+        for &word in at.words {
+            if has_letter(word) {
+                hits.push((at.shelf.places(word, letter), word));
+            }
+        }
+        hits.sort_unstable();
         for family in hits.chunk_by(|a, b| a.0 == b.0).filter(|family| family.len() > at.lives) {
             if lost >= limit {
                 break;

@@ -94,12 +94,23 @@ impl Spelling {
 
     /// The cells where a letter stands.
     pub(crate) fn places(&self, word: &Word, letter: char) -> Vec<usize> {
+        // A solver asks a million times, and nearly always about a word whose bytes are its cells.
+        if word.as_str().is_ascii() {
+            let bytes = word.as_str().as_bytes();
+            let holds = |&place: &usize| {
+                bytes[place].is_ascii_alphabetic() && char::from(bytes[place]) == letter
+            };
+            return (0..bytes.len()).filter(holds).collect();
+        }
         let keys = self.cells(word.as_str()).map(|(_, key)| key).enumerate();
         keys.filter(|&(_, key)| key == Some(letter)).map(|(place, _)| place).collect()
     }
 
     /// The letters to choose from: the whole of each script that the word uses.
     pub(super) fn alphabet(&self, word: &Word) -> Vec<char> {
+        if word.as_str().is_ascii() && !matches!(self, Self::Accented(_)) {
+            return SCRIPTS[0].chars().collect();
+        }
         let mut alphabet: Vec<char> = self.letters(word).collect();
         let share = 30_u32.div_ceil(alphabet.len() as u32).max(2);
         for letter in self.letters(word).map(base_letter) {
