@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::content::{FileError, Mistake, read_bytes};
@@ -104,6 +105,12 @@ pub(super) fn sweep(folder: &Path, is_own: bool) {
 
 pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Mistake> {
     toml::from_str(text).map_err(|error| Mistake::in_toml(text, &error))
+}
+
+/// By way of a table, so that the TOML writer is compiled once and not for every type.
+pub(super) fn toml_text(value: &impl Serialize) -> io::Result<String> {
+    let table = toml::Table::try_from(value).map_err(io::Error::other)?;
+    toml::to_string(&table).map_err(io::Error::other)
 }
 
 /// Refuses a file from a newer version, before any of its other contents can confuse the reader.

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 
 use serde::{Deserialize, Serialize};
 
-use super::disk::{entries, parse, read_own, write_whole};
+use super::disk::{entries, parse, read_own, toml_text, write_whole};
 use crate::engine::{FORMAT, LONGEST_NAME, Seed, lock};
 use crate::text;
 
@@ -115,7 +115,7 @@ impl Register {
         profiles.insert(id.clone(), profile.clone());
         drop(profiles);
         if known.as_ref() != Some(&profile) {
-            let text = toml::to_string(&profile).map_err(io::Error::other)?;
+            let text = toml_text(&profile)?;
             write_whole(&self.folder.join(id.as_str()).join("guest.toml"), &text)
                 .map_err(|error| error.kind())?;
         }

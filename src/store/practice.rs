@@ -1,7 +1,5 @@
 //! Every first try at a puzzle, one to a file. Ratings derive from them, and are never stored.
 
-use std::io;
-
 use jiff::ToSpan;
 use jiff::civil::{Date, DateTime};
 use serde::{Deserialize, Serialize};
@@ -9,7 +7,7 @@ use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
 
 use super::Store;
-use super::disk::{parse, read_own, toml_files, write_whole};
+use super::disk::{parse, read_own, toml_files, toml_text, write_whole};
 use crate::catalogue::GameId;
 use crate::content::FileError;
 use crate::engine::{FORMAT, RecordId, Seed, Theme};
@@ -147,7 +145,7 @@ impl Practice {
         let path =
             store.data.join("puzzles").join(format!("{}-{}.toml", self.game.id(), effort.id));
         self.efforts.push(effort.clone());
-        let save = move || write_whole(&path, &toml::to_string(&effort).map_err(io::Error::other)?);
+        let save = move || write_whole(&path, &toml_text(&effort)?);
         store.backlog.retry("puzzle", Box::new(save), None);
     }
 

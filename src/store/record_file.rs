@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
-use super::disk::{parse, read_own};
+use super::disk::{parse, read_own, toml_text};
 use crate::catalogue::{AnyPlaythrough, GameId, Playable, with_game};
 use crate::content::{FileError, Mistake};
 use crate::engine::{Game, Header, Playthrough, ReplayError};
@@ -97,12 +97,12 @@ pub(super) fn setup_text<G: Game>(setup: &G::Setup) -> io::Result<String> {
     struct Wrapped<'a, S> {
         setup: &'a S,
     }
-    toml::to_string(&Wrapped { setup }).map_err(io::Error::other)
+    toml_text(&Wrapped { setup })
 }
 
 /// The moves come last, in one array, so that a file cut short anywhere fails to parse.
 pub(super) fn record_text<G: Game>(game: &Playthrough<G>, setup: &str) -> io::Result<String> {
-    let header = toml::to_string(&game.header).map_err(io::Error::other)?;
+    let header = toml_text(&game.header)?;
     let mut text = format!("{header}\n{setup}\n[play]\nmoves = [\n");
     for step in game.steps() {
         writeln!(text, "  {},", toml::Value::try_from(&step.mv).map_err(io::Error::other)?)

@@ -7,7 +7,7 @@ use std::{fmt, fs, io};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::disk::{entries, parse, read_own, write_whole};
+use super::disk::{entries, parse, read_own, toml_text, write_whole};
 use super::{Premises, Store};
 use crate::content::FileError;
 use crate::engine::Seed;
@@ -64,7 +64,7 @@ impl Store {
     }
 
     pub(crate) fn write_room(&self, room: &impl Serialize) -> io::Result<()> {
-        write_whole(&self.data.join(FILE), &toml::to_string(room).map_err(io::Error::other)?)
+        write_whole(&self.data.join(FILE), &toml_text(room)?)
     }
 
     /// The time since anything was last written.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::backlog::Save;
-use super::disk::{not_saving, parse, read_own, toml_files, write_whole};
+use super::disk::{not_saving, parse, read_own, toml_files, toml_text, write_whole};
 use super::{Claim, Store, text_file};
 use crate::content::{FileError, Mistake};
 use crate::engine::{FORMAT, RecordId};
@@ -124,7 +124,7 @@ impl SavedTable {
     fn filing(&self) -> Save {
         let path = self.store.table_path(&self.id);
         let file = TableFile { format: FORMAT, table: self.table.clone() };
-        Box::new(move || write_whole(&path, &toml::to_string(&file).map_err(io::Error::other)?))
+        Box::new(move || write_whole(&path, &toml_text(&file)?))
     }
 
     /// Whether the file holds nothing that this copy has not shown.

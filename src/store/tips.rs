@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Store;
-use super::disk::{parse, read_own, write_whole};
+use super::disk::{parse, read_own, toml_text, write_whole};
 use crate::catalogue::Guide;
 use crate::engine::FORMAT;
 
@@ -49,7 +49,7 @@ impl Store {
 
     /// If this fails, the worst result is a tip shown twice.
     fn write_seen(&self, tips: Vec<String>) {
-        let text = toml::to_string(&Seen { format: FORMAT, tips }).unwrap_or_default();
+        let text = toml_text(&Seen { format: FORMAT, tips }).unwrap_or_default();
         _ = write_whole(&self.data.join("seen.toml"), &text);
     }
 }
