@@ -28,25 +28,27 @@ pub(crate) enum Pixel {
     LightTint,
 }
 
-impl Pixel {
-    fn of(character: u8) -> Option<Self> {
-        match character {
-            b'.' => Some(Self::Clear),
-            b'1' => Some(Self::Tint),
-            b'2' => Some(Self::DarkTint),
-            b'3' => Some(Self::LightTint),
-            _ => PALETTE
-                .iter()
-                .find(|(name, _)| *name == character)
-                .map(|&(_, colour)| Self::Colour(colour)),
-        }
+/// What each character stands for.
+static PIXELS: [Option<Pixel>; 256] = {
+    let mut pixels = [None; 256];
+    pixels[b'.' as usize] = Some(Pixel::Clear);
+    pixels[b'1' as usize] = Some(Pixel::Tint);
+    pixels[b'2' as usize] = Some(Pixel::DarkTint);
+    pixels[b'3' as usize] = Some(Pixel::LightTint);
+    let mut index = 0;
+    while index < PALETTE.len() {
+        let (character, colour) = PALETTE[index];
+        pixels[character as usize] = Some(Pixel::Colour(colour));
+        index += 1;
     }
-}
+    pixels
+};
 
 #[derive(Debug, Default)]
 pub(crate) struct Drawing {
     pub width: usize,
-    pixels: Vec<Pixel>,
+    /// As they are written, so that a sheet is quick to read and small to keep.
+    pixels: Vec<u8>,
 }
 
 impl Drawing {
@@ -54,8 +56,9 @@ impl Drawing {
         self.pixels.len() / self.width
     }
 
-    pub(crate) fn rows(&self) -> impl Iterator<Item = &[Pixel]> {
-        self.pixels.chunks(self.width)
+    pub(crate) fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = Pixel>> {
+        let pixel = |&character: &u8| PIXELS[usize::from(character)].unwrap_or(Pixel::Clear);
+        self.pixels.chunks(self.width).map(move |row| row.iter().map(pixel))
     }
 }
 
@@ -120,12 +123,10 @@ impl Sheet {
                 let drawing =
                     sprite.drawings.last_mut().filter(|drawing| drawing.width == line.len());
                 let drawing = drawing.ok_or_else(|| mistake("a row as long as the one above"))?;
-                for character in line.bytes() {
-                    drawing.pixels.push(
-                        Pixel::of(character)
-                            .ok_or_else(|| mistake("only the palette's letters, 1, 2, 3 and ."))?,
-                    );
+                if line.bytes().any(|character| PIXELS[usize::from(character)].is_none()) {
+                    return Err(mistake("only the palette's letters, 1, 2, 3 and ."));
                 }
+                drawing.pixels.extend_from_slice(line.as_bytes());
                 if drawing.width.max(drawing.height()) > LARGEST {
                     return Err(mistake("a drawing of at most 200 pixels each way"));
                 }

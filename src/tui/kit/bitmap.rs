@@ -109,7 +109,7 @@ impl Bitmap {
         }
         let scale = stamp.scale as i32;
         for (row, pixels) in (0..).zip(drawing.rows()) {
-            for (column, &pixel) in (0..).zip(pixels) {
+            for (column, pixel) in (0..).zip(pixels) {
                 let colour = match pixel {
                     Pixel::Clear => continue,
                     Pixel::Colour(colour) => Rgb(colour),
