@@ -9,6 +9,8 @@ use crate::text::percent;
 
 /// So many of each face add up to the upper bonus.
 const PACE: u8 = 3;
+/// A box with less than this chance of being made is a hold's aim only where no other is.
+const LONG_SHOT: f64 = 1.0 / 8.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Reason {
@@ -25,17 +27,19 @@ pub(crate) enum Reason {
         slot: Slot,
         chance: f64,
     },
+    /// The held dice make the box already.
+    InHand(Slot),
     /// The mean of the dice after the last roll, played for Chance.
     HighFaces {
         mean: f64,
     },
     /// The hold brings no open box closer.
     Aimless,
-    /// `worth` is what the box adds to the rest of the game if it stays open.
+    /// `gain` is what the move adds to the final score that was expected before the turn.
     Takes {
         slot: Slot,
         points: u16,
-        worth: f64,
+        gain: f64,
     },
     /// So many points above or below three of the face, while the bonus can be earned.
     Pace(i32),
@@ -69,19 +73,20 @@ impl Dice {
                 let bonus = sheet.fill(slot, dice).map_or(0, |fill| fill.upper_bonus);
                 f64::from(points + bonus) + table.to_come(sheet.after(slot, points))
             });
+            let chance = self.prospects(|dice| makes(slot, dice).into())[hold];
             let reason = match slot {
                 Slot::Chance => Reason::HighFaces { mean: points[hold] },
-                _ => Reason::Aim {
-                    slot,
-                    chance: self.prospects(|dice| makes(slot, dice).into())[hold],
-                },
+                _ if chance > 1.0 - 1e-9 => Reason::InHand(slot),
+                _ => Reason::Aim { slot, chance },
             };
             let helps = points[hold] > points[0] + 1e-9;
             // Chance takes any dice, so it is the aim only where nothing else is.
-            helps.then_some((reason, if slot == Slot::Chance { 0.0 } else { worth[hold] }))
+            let rank = (slot != Slot::Chance, chance >= LONG_SHOT);
+            helps.then_some((reason, rank, worth[hold]))
         };
-        let best = sheet.open().filter_map(aim).max_by(|a, b| a.1.total_cmp(&b.1));
-        best.map_or(Reason::Aimless, |(reason, _)| reason)
+        let best =
+            sheet.open().filter_map(aim).max_by(|a, b| a.1.cmp(&b.1).then(a.2.total_cmp(&b.2)));
+        best.map_or(Reason::Aimless, |(reason, ..)| reason)
     }
 
     /// `None` once the upper bonus is earned or out of reach.
@@ -114,8 +119,9 @@ impl Teacher for Dice {
             Move::Roll(held) if (1..ROLLS).contains(&view.rolls) => vec![view.aim(held, &table)],
             Move::Score(slot) => {
                 let fill = view.preview(slot).ok_or(Stopped)?;
-                let worth = table.to_come(sheet) - table.to_come(sheet.after(slot, 0));
-                let mut reasons = vec![Reason::Takes { slot, points: fill.points, worth }];
+                let to_come = table.to_come(sheet.after(slot, fill.points));
+                let gain = f64::from(fill.total()) + to_come - table.to_come(sheet);
+                let mut reasons = vec![Reason::Takes { slot, points: fill.points, gain }];
                 if fill.upper_bonus > 0 {
                     reasons.push(Reason::EarnsBonus);
                 } else if slot.is_upper() && view.bonus().is_some() {
@@ -160,15 +166,20 @@ impl Teacher for Dice {
                     percent(chance)
                 )
             }
+            Reason::InHand(slot) => {
+                format!("{subject} has {} in hand, and rolls for more.", slot.name())
+            }
             Reason::HighFaces { mean } => {
                 format!("{subject} keeps high faces for Chance, and should total {mean:.1}.")
             }
             Reason::Aimless => {
                 format!("{subject} keeps nothing that an open box needs, and starts afresh.")
             }
-            Reason::Takes { points, worth, .. } => {
+            Reason::Takes { points, gain, .. } => {
+                let side = if gain < 0.0 { "below" } else { "above" };
                 format!(
-                    "{subject} takes {points} from a box that is worth {worth:.1} if it stays open."
+                    "{subject} scores {points}: with the box used up, that is {:.1} {side} an average turn.",
+                    gain.abs()
                 )
             }
             Reason::Pace(0) => format!("{subject} keeps pace with the upper bonus."),
@@ -216,6 +227,30 @@ mod tests {
         value
     }
 
+    fn reasoning(faces: [u8; DICE], held: Held) -> String {
+        let setup = super::super::Params::default().setup(&Seed::new("aim")).unwrap();
+        let mut game = Dice::start(&setup, Dice::RULES).unwrap();
+        for _ in 0..2 {
+            game.apply(&Move::Roll(Held::default())).unwrap();
+            game.apply(&Move::Rolled(faces)).unwrap();
+        }
+        let reasons = Dice::explain(&game.view(Seat(0)), &Move::Roll(held), &Watch::default());
+        game.word(&reasons.unwrap()[0], "It")
+    }
+
+    #[test]
+    fn a_hold_is_not_said_to_go_for_a_long_shot_or_for_what_it_has() {
+        let first_three = [true, true, true, false, false];
+        assert_eq!(
+            reasoning([2, 3, 5, 1, 6], first_three),
+            "It goes for Small straight: 31% to make it by the last roll."
+        );
+        assert_eq!(
+            reasoning([6, 6, 6, 1, 2], first_three),
+            "It has Sixes in hand, and rolls for more."
+        );
+    }
+
     proptest! {
         #![proptest_config(crate::seeded(60))]
 
@@ -255,7 +290,12 @@ mod tests {
                             let points = |dice| f64::from(slot.points(dice, false));
                             ahead(&points) <= mean(Vec::new(), ROLLS - view.rolls, &points, &mut Default::default()) + 1e-6
                         }),
-                        Reason::Takes { slot, points, worth } => after.cards[0].get(slot) == Some(points) && worth > 0.0,
+                        Reason::InHand(slot) => card.get(slot).is_none() && ahead(&|dice| makes(slot, dice).into()) > 0.999,
+                        Reason::Takes { slot, points, gain } => {
+                            let table = table(&watch).unwrap();
+                            let expected = |card: &super::super::Card| f64::from(card.total()) + table.to_come(card.sheet);
+                            after.cards[0].get(slot) == Some(points) && (expected(&after.cards[0]) - expected(&card) - gain).abs() < 1e-9
+                        }
                         Reason::Pace(by) => matches!(mv, Move::Score(slot) if i32::from(after.cards[0].upper() - card.upper()) == 3 * (slot as i32 + 1) + by),
                         Reason::EarnsBonus => after.cards[0].upper_bonus() > card.upper_bonus(),
                     };

@@ -86,9 +86,9 @@ impl Teacher for Hangman {
             Reason::Phrases(_) => "Read it as a whole: it may be a name or a saying.".into(),
             Reason::LookAt(cell) => format!("What usually goes here: {}", round.pointing_at(cell)),
             Reason::Fills { cell, chance } => format!(
-                "{subject} is in {} of what fits, counting familiar words for more, and most often fills {}.",
-                percent(chance),
-                round.pointing_at(cell)
+                "{subject} most often fills the ? in {} and is in {} of what fits, counting familiar words for more.",
+                round.pointing_at(cell),
+                percent(chance)
             ),
             Reason::Unknown { chance } if chance > 0.0 => {
                 format!(

@@ -14,7 +14,7 @@ use crate::engine::{
 use crate::text::commas;
 
 const PLAYOUTS: usize = 600;
-const SCALE: Scale = Scale { unit: Unit::Lead, blunder: 2000.0 };
+pub(super) const SCALE: Scale = Scale { unit: Unit::Lead, blunder: 2000.0 };
 
 struct Planner<'a> {
     course: &'a Course,

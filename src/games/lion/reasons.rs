@@ -1,5 +1,6 @@
 //! What a choice costs now, and what that buys later.
 
+use super::coach::SCALE;
 use super::{Lion, Move, Phase, Trait};
 use crate::engine::{Stopped, Teacher, View, Watch};
 use crate::text::{commas, count, signed};
@@ -13,6 +14,8 @@ pub(crate) enum Reason {
     Race { lead: i64, tiles: usize },
     /// The price and the odds that the choice is offered with.
     Terms(String),
+    /// The tile that a move leads to, and what waits there.
+    Landing(String),
     /// Converting would sell so many lots, each for `now` where the goal pays `at_goal`.
     Sale { lots: i64, now: i64, at_goal: i64 },
     /// Spinning leaves the one sale for later.
@@ -38,6 +41,7 @@ impl Lion {
                 waits.into_iter().chain(self.sale()).collect()
             }
             Phase::Lion => Vec::new(),
+            _ if matches!(mv, Move::Go(_)) => vec![Reason::Landing(self.terms(mv))],
             _ => Vec::from_iter(
                 Some(self.terms(mv)).filter(|terms| !terms.is_empty()).map(Reason::Terms),
             ),
@@ -91,6 +95,7 @@ impl Teacher for Lion {
                 "{subject} keeps your traits to spend, and your one sale for a trail that may grow longer."
             ),
 
+            Reason::Landing(ref tile) => format!("{subject} lands here: {tile}."),
             Reason::Terms(ref terms) => {
                 format!("{subject} comes to this: {}.", terms.trim_end_matches('.'))
             }
@@ -106,16 +111,20 @@ impl Teacher for Lion {
                 let [now, later] =
                     [now, later].map(|points| ((points / NEAREST).round() * NEAREST) as i64);
                 let side = if now + later < 0 { "worse" } else { "better" };
-                let verdict = format!(
-                    "{subject} is about {} points {side} than the best other choice",
-                    commas((now + later).abs())
-                );
+                let is_level = ((now + later).abs() as f64) < SCALE.slack();
+                let verdict = if is_level {
+                    format!("{subject} is about level with the best other choice")
+                } else {
+                    format!(
+                        "{subject} is about {} points {side} than the best other choice",
+                        commas((now + later).abs())
+                    )
+                };
                 match (now, later) {
-                    _ if now + later == 0 => {
-                        format!("{subject} is about level with the best other choice.")
-                    }
+                    (0, _) | (_, 0) if is_level => format!("{verdict}."),
                     _ if self.race.round == 0 => format!("{verdict}, over the whole race."),
                     (_, 0) => format!("{verdict}, all of it this turn."),
+                    (0, _) => format!("{verdict}, all of it on the way ahead."),
                     _ => format!(
                         "{verdict}: {} this turn, and {} on the way ahead.",
                         signed(now),

@@ -20,6 +20,8 @@ pub(crate) enum Reason {
         colour: u8,
         place: usize,
     },
+    /// So many pegs of the last row are in the code, in some place.
+    Shares(u8),
     OnlyCode,
     Fits,
     /// If the guess were the code, this row would have had these marks.
@@ -80,6 +82,10 @@ impl Teacher for Mastermind {
             present.and_then(|colour| Some(Reason::In { colour, row: view.proved_in(colour)? })),
         );
         reasons.extend(placed.map(|(place, colour)| Reason::Placed { colour, place }));
+        // Where nothing is proved yet, the last row is the place to start.
+        if let ([Reason::Left(2..)], Some(last)) = (&reasons[..], view.round.rows.last()) {
+            reasons.push(Reason::Shares(last.mark.black + last.mark.white));
+        }
         Ok(reasons)
     }
 
@@ -123,6 +129,10 @@ impl Teacher for Mastermind {
             Reason::Placed { colour, place } => {
                 format!("Peg {} is a {}.", place + 1, digit(colour))
             }
+            Reason::Shares(pegs) => format!(
+                "The code shares {} with the last row: keep that many, and try new colours for the rest.",
+                text::count(pegs.into(), "peg")
+            ),
             Reason::OnlyCode => format!("{subject} is the only code that fits every row."),
             Reason::Fits => format!("{subject} could be the code."),
             Reason::Contradicts { row, would_be } => {
@@ -188,6 +198,7 @@ mod tests {
                             all_have(row + 1) && !all_have(row)
                         }
                         Reason::Placed { colour, place } => fit.iter().all(|code| code.pegs()[place] == colour),
+                        Reason::Shares(pegs) => fit.iter().map(|code| code.mark(&rows[rows.len() - 1].guess)).all(|mark| mark.black + mark.white == pegs),
                         Reason::OnlyCode => fit == [guess],
                         Reason::Fits => fit.contains(&guess),
                         Reason::Contradicts { row, would_be } => would_be == rows[row].guess.mark(&guess) && would_be != rows[row].mark,
