@@ -281,11 +281,9 @@ impl<'a> Canvas<'a> {
         self.targets.clear();
         for at in area.positions() {
             let cell = &mut self.buffer[at];
-            let symbol = if matches!(cell.bg, Color::Rgb(..)) {
-                " ".into()
-            } else {
-                cell.symbol().to_owned()
-            };
+            // Pictures go altogether, with the half cells at their edges.
+            let is_picture = [cell.fg, cell.bg].iter().any(|ink| matches!(ink, Color::Rgb(..)));
+            let symbol = if is_picture { " ".into() } else { cell.symbol().to_owned() };
             cell.reset();
             cell.set_symbol(&symbol).set_fg(if symbol.starts_with(['▀', '▄', '█']) {
                 Ink::Panel.shape()

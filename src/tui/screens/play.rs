@@ -264,7 +264,7 @@ impl<G: Staged> Screen for Play<G> {
                     Some(_) => {
                         "Resign? If two people are left, the computer plays on for you. If not, the game ends."
                     }
-                    None => "Resign? The game ends for everyone, and counts as your loss.",
+                    None => "Resign? That ends the game, and counts as your loss.",
                 };
                 return Transition::Open(Route::Question { about: action, text: text.into() });
             }

@@ -112,7 +112,9 @@ impl<G: Staged> Screen for PuzzleScreen<G> {
             _ if self.is_introducing => vec![Action::Confirm.to("try it")],
             (Standing::Open | Standing::Shown(_), Some(puzzle)) => {
                 let mut commands = self.stage.commands(puzzle.view());
-                commands.insert(commands.len().min(2), HINT.to("hint, for a miss"));
+                let label =
+                    if self.training.lesson().is_some() { "hint" } else { "hint, for a miss" };
+                commands.insert(commands.len().min(2), HINT.to(label));
                 commands
             }
             (Standing::Solved(_), _) if !self.training.is_single() => {

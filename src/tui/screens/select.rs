@@ -97,14 +97,20 @@ impl Select {
         canvas.target(area, Action::Pick(place));
         let foot = area.take_bottom(1);
         let games = unfinished(place, context);
-        if games > 0 {
-            canvas.line(foot, ink.span(format!("    {games} in progress")));
-        }
+        let note = (games > 0).then(|| format!("    {games} in progress"));
         let lead = format!("{} {}", if is_chosen { '►' } else { ' ' }, place + 1);
         let style = |text: String| if is_chosen { ink.solid(text) } else { Ink::Panel.chip(text) };
+        // The note goes on the plate where that has a row for it, and otherwise in the gap below.
+        let has_room = canvas.size < Size::Huge && area.height > 1;
+        if let Some(note) = note.as_ref().filter(|_| !has_room) {
+            canvas.line(foot, ink.span(note));
+        }
         if canvas.size < Size::Huge {
-            return canvas
-                .plate(area, style(pad(&format!("{lead} {}", guide.name), area.width.into())));
+            canvas.plate(area, style(pad(&format!("{lead} {}", guide.name), area.width.into())));
+            if let Some(note) = note.filter(|_| has_room) {
+                canvas.line(area.row(area.height - 1), style(note));
+            }
+            return;
         }
         canvas.plate(area.take_left(6), style(lead));
         canvas.tint(area, Ink::Panel);
