@@ -11,8 +11,10 @@ use crate::catalogue::{GameId, Options};
 use crate::content::Source;
 use crate::engine::Seed;
 
-/// The most games that one guest may keep.
+/// The most games, tables and tries at puzzles that one guest may keep.
 pub(crate) const MOST_GAMES: usize = 2000;
+pub(super) const MOST_TABLES: usize = 100;
+pub(super) const MOST_TRIES: usize = 20_000;
 
 pub(crate) struct Premises {
     pub(super) folder: PathBuf,
@@ -124,8 +126,13 @@ impl Store {
 
     /// Whether this is a guest's store that may take no more games.
     pub(crate) fn is_full(&self) -> bool {
-        let count = |folder: &str| fs::read_dir(self.data.join(folder)).map_or(0, Iterator::count);
-        self.is_guests() && count("playing") + count("finished") >= MOST_GAMES
+        self.has_used_up(MOST_GAMES, &["playing", "finished"])
+    }
+
+    /// Whether this is a guest's store with so many files in some of its folders.
+    pub(super) fn has_used_up(&self, most: usize, folders: &[&str]) -> bool {
+        let count = |folder: &&str| fs::read_dir(self.data.join(folder)).map_or(0, Iterator::count);
+        self.is_guests() && folders.iter().map(count).sum::<usize>() >= most
     }
 
     /// A message as its reader may see it. For a guest, it does not say where the host keeps things.
@@ -144,4 +151,33 @@ fn of_one(summary: &Summary, name: &str) -> Arc<Summary> {
         player.is_person &= player.name == name;
     }
     Arc::new(summary)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::tip::Table;
+    use crate::store::{Config, SavedTable};
+
+    #[test]
+    fn a_guest_keeps_only_so_many_tables_and_can_still_change_those() {
+        let home = tempfile::tempdir().unwrap();
+        let host = Store::at(home.path());
+        let guest = Premises::open(&host, Vec::new()).unwrap().store_at("guests", "ana");
+        let rename = |saved: &mut SavedTable, name: &str| {
+            saved.change(|table: &mut Table| table.name = name.into());
+            saved.trouble.clone()
+        };
+        let open = |store: &Store| SavedTable::new(store, Config::default().blank_table());
+        for store in [&host, &guest] {
+            for _ in 0..MOST_TABLES {
+                assert_eq!(rename(&mut open(store), "Kept"), None);
+            }
+        }
+        assert_eq!(rename(&mut open(&host), "One more"), None);
+        assert!(rename(&mut open(&guest), "One more").unwrap().contains("may keep 100 tables"));
+        let mut kept = guest.tables().0;
+        assert_eq!(kept.len(), MOST_TABLES);
+        assert_eq!(rename(&mut kept[0], "Changed"), None);
+    }
 }

@@ -8,6 +8,7 @@ use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
 
 use super::Store;
 use super::disk::{parse, read_own, toml_files, toml_text, write_whole};
+use super::hosting::MOST_TRIES;
 use crate::catalogue::GameId;
 use crate::content::FileError;
 use crate::engine::{FORMAT, RecordId, Seed, Theme};
@@ -145,6 +146,9 @@ impl Practice {
         let path =
             store.data.join("puzzles").join(format!("{}-{}.toml", self.game.id(), effort.id));
         self.efforts.push(effort.clone());
+        if store.has_used_up(MOST_TRIES, &["puzzles"]) {
+            return;
+        }
         let save = move || write_whole(&path, &toml_text(&effort)?);
         store.backlog.retry("puzzle", Box::new(save), None);
     }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::backlog::Save;
 use super::disk::{not_saving, parse, read_own, toml_files, toml_text, write_whole};
+use super::hosting::MOST_TABLES;
 use super::{Claim, Store, text_file};
 use crate::content::{FileError, Mistake};
 use crate::engine::{FORMAT, RecordId};
@@ -124,7 +125,13 @@ impl SavedTable {
     fn filing(&self) -> Save {
         let path = self.store.table_path(&self.id);
         let file = TableFile { format: FORMAT, table: self.table.clone() };
-        Box::new(move || write_whole(&path, &toml_text(&file)?))
+        let is_one_too_many = !path.exists() && self.store.has_used_up(MOST_TABLES, &["tables"]);
+        Box::new(move || {
+            if is_one_too_many {
+                return Err(io::Error::other(format!("a guest may keep {MOST_TABLES} tables")));
+            }
+            write_whole(&path, &toml_text(&file)?)
+        })
     }
 
     /// Whether the file holds nothing that this copy has not shown.
