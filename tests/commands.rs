@@ -406,3 +406,11 @@ fn a_bill_takes_a_discount_and_a_tip_as_a_sum_and_a_new_table_asks_for_them() {
         asked.contains("Bo's food") && asked.contains("Enter for 15%") && asked.contains("23.00")
     );
 }
+
+#[test]
+fn columns_given_for_a_pack_are_not_ignored_in_silence() {
+    let home = Home::new().with("pack/riddles.txt", "What has keys?|piano\n");
+    let notice = "--columns was not used";
+    assert!(home.run("check pack pack --columns question=2 --json", "").out.contains(notice));
+    assert!(!home.run("check pack pack --json", "").out.contains(notice));
+}

@@ -138,13 +138,21 @@ pub(crate) fn run(
     }
     let source = || Source::read(path);
     match kind {
-        Kind::Pack => print(content::read_pack(path)?, format, |pack| Report {
-            title: Some(&pack.theme.title),
-            characters: Some(&pack.characters),
-            events: Some(&pack.events),
-            riddles: Some(&pack.riddles),
-            ..Report::default()
-        }),
+        Kind::Pack => {
+            let mut loaded = content::read_pack(path)?;
+            if !chosen.0.is_empty() {
+                loaded
+                    .notices
+                    .push("--columns was not used: a pack's files go by their headers.".into());
+            }
+            print(loaded, format, |pack| Report {
+                title: Some(&pack.theme.title),
+                characters: Some(&pack.characters),
+                events: Some(&pack.events),
+                riddles: Some(&pack.riddles),
+                ..Report::default()
+            })
+        }
         Kind::Characters => print(content::read_characters(&source()?, chosen)?, format, |all| {
             Report { characters: Some(all), ..Report::default() }
         }),
