@@ -119,6 +119,15 @@ fn cast_in_order(table: &mut Table, roles: &[&str]) {
     }
 }
 
+/// The names of the first columns, in the file's own order.
+fn layout(table: &Table, schema: &Schema, columns: usize) -> String {
+    let name = |column: usize| match table.places.iter().position(|&place| place == Some(column)) {
+        Some(role) => schema.roles[role].name,
+        None => table.header.get(column).map_or("unused", String::as_str),
+    };
+    (0..columns).map(name).collect::<Vec<&str>>().join(" | ")
+}
+
 fn read_all<T>(
     schema: &'static Schema,
     text: &str,
@@ -145,6 +154,7 @@ fn read_all<T>(
     table.cast(chosen, |_, _, _| true)?;
     cast_in_order(&mut table, &roles);
     let needed = table.places[..roles.len()].iter().flatten().max().map_or(0, |last| last + 1);
+    let layout = layout(&table, schema, needed);
     let named = table.header.len().max(needed);
     let last_line = table.last_line();
     let mut value = Vec::new();
@@ -154,7 +164,7 @@ fn read_all<T>(
             return Ok(());
         }
         if row.cells.len() < needed {
-            return Err(Mistake::found(row.line, row.written, &format!("{needed} columns: {}", roles.join(" | "))));
+            return Err(Mistake::found(row.line, row.written, &format!("{needed} columns: {layout}")));
         }
         if row.cells.len() > named {
             table.notices.add(|| {

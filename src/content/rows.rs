@@ -1,5 +1,6 @@
 //! Text to rows of cells.
 
+use std::borrow::Cow;
 use std::io::Cursor;
 
 use crate::text;
@@ -103,7 +104,18 @@ fn split_at_pipes(line: &str) -> Vec<String> {
                 .map(|cell| cell.get(1..cell.len().saturating_sub(1)).unwrap_or_default()),
         );
     }
-    cells(line.split('|'))
+    let parts: Vec<Cow<str>> = line.split('|').take(MOST_CELLS).map(undoubled).collect();
+    cells(parts.iter().map(AsRef::as_ref))
+}
+
+/// A spreadsheet puts quotes around a cell that holds any, and doubles those.
+fn undoubled(cell: &str) -> Cow<'_, str> {
+    match cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+        Some(inside) if inside.contains("\"\"") && !inside.replace("\"\"", "").contains('"') => {
+            inside.replace("\"\"", "\"").into()
+        }
+        _ => cell.into(),
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -112,6 +112,27 @@ fn symbols_are_answers_and_a_comment_starts_a_line() {
 }
 
 #[test]
+fn between_pipes_a_spreadsheets_quotes_are_dropped_and_typed_ones_are_kept() {
+    let text = r#"question|answer
+"I ask ""Who?"" all night."|owl
+"Moo," I say, and then "moo."|cow
+"Who goes there?"|guard"#;
+    let riddles = riddles(text).unwrap().value;
+    assert_eq!(
+        riddles.iter().map(|riddle| riddle.question.as_str()).collect::<Vec<_>>(),
+        [r#"I ask "Who?" all night."#, r#""Moo," I say, and then "moo.""#, r#""Who goes there?""#]
+    );
+}
+
+#[test]
+fn a_short_row_is_told_the_columns_in_the_headers_order() {
+    assert_eq!(
+        riddles("answer|author|question\nowl|Ann|Who hoots?\ncow|Bo").unwrap_err().to_string(),
+        "line 3: found \"cow|Bo\", expected 3 columns: answer | author | question"
+    );
+}
+
+#[test]
 fn a_broken_row_is_reported_with_its_line_what_was_found_and_what_was_expected() {
     assert_eq!(
         characters(&format!("{LIONS}\nDusk|old|1|1|1|1")).unwrap_err().to_string(),
