@@ -114,7 +114,7 @@ impl Coach for Hangman {
                 .ok_or(Stopped);
         };
         let letter = match level {
-            Level::Random => pick(&puzzle.untried().collect::<Vec<_>>(), dealer),
+            Level::Random => pick(&puzzle.untried(), dealer),
             Level::Casual => Sleuth::new(&view.knowledge.study().lexicon, puzzle)
                 .best(1)
                 .map(|(letter, _)| letter),

@@ -62,7 +62,9 @@ impl Puzzle {
         self.is_solved() || self.lives() == 0
     }
 
-    pub(crate) fn untried(&self) -> impl DoubleEndedIterator<Item = char> {
-        self.alphabet.iter().copied().filter(|letter| !self.tried.contains(letter))
+    pub(crate) fn untried(&self) -> Vec<char> {
+        let mut letters: Vec<char> = self.alphabet.clone();
+        letters.retain(|letter| !self.tried.contains(letter));
+        letters
     }
 }

@@ -117,6 +117,7 @@ impl Puzzling for Hangman {
             };
             let figures = puzzle
                 .untried()
+                .into_iter()
                 .map(|letter| (Move::Guess(letter), f64::from(word.contains(letter))));
             return Ok(Some(Weighing {
                 figures: figures.collect(),
@@ -130,7 +131,10 @@ impl Puzzling for Hangman {
             (Move::Guess(letter), found_after(&words, letter, lives) as f64 / words.len() as f64)
         };
         let intricacy = (words.len() + lives - 5) as f64 / 7.0;
-        Ok(Some(Weighing { figures: puzzle.untried().map(figure).collect(), intricacy }))
+        Ok(Some(Weighing {
+            figures: puzzle.untried().into_iter().map(figure).collect(),
+            intricacy,
+        }))
     }
 
     fn prove(_: &Theme, view: &View<Self>, mv: &Move, _: &Watch) -> Result<Vec<Reason>, Stopped> {

@@ -162,7 +162,7 @@ mod tests {
                 f64::from(holders.sum::<u32>()) / f64::from(fit.values().sum::<u32>())
             };
             let Some(Move::Guess(best)) = Hangman::advise(&view, &watch).unwrap().best else { unreachable!() };
-            for letter in [best, pick(&Vec::from_iter(puzzle.untried()), &mut dealer).unwrap()] {
+            for letter in [best, pick(&puzzle.untried(), &mut dealer).unwrap()] {
                 let explained = Hangman::explain(&view, &Move::Guess(letter), &watch).unwrap();
                 for reason in [Hangman::notice(&view, &watch).unwrap(), explained].concat() {
                     let fills = |cell: usize, letter: char| {

@@ -33,7 +33,7 @@ pub(crate) struct Sleuth<'a> {
 impl<'a> Sleuth<'a> {
     pub(crate) fn new(lexicon: &'a Lexicon, puzzle: &Puzzle) -> Self {
         let mut start = 0;
-        let untried = Vec::from_iter(puzzle.untried());
+        let untried: Vec<char> = puzzle.untried();
         let word = |cells: &[Cell]| {
             let range = start..start + cells.len();
             start = range.end + 1;
@@ -136,7 +136,7 @@ impl<'a> Sleuth<'a> {
     pub(crate) fn chances(&self) -> Vec<(char, f32)> {
         let lexicon = self.lexicon;
         let mut misses = [1.0_f32; MOST_LETTERS];
-        let untried: Vec<char> = self.puzzle.untried().collect();
+        let untried: Vec<char> = self.puzzle.untried();
         for (range, fitting) in self
             .words
             .iter()
@@ -177,18 +177,21 @@ impl<'a> Sleuth<'a> {
 
     /// The weight of the words that are lost by guessing this letter. `None` if none fit.
     pub(crate) fn lost(&self, letter: char) -> Option<usize> {
-        self.lost_within(&mut Search::default(), letter, usize::MAX)
+        Some(self.lost_within(&mut Search::default(), self.position()?, letter, usize::MAX))
     }
 
-    fn lost_within(&self, search: &mut Search, letter: char, limit: usize) -> Option<usize> {
+    /// Where a search starts, if the puzzle is one word and some words fit.
+    fn position(&self) -> Option<Position<'_>> {
         let (shelf, words) = self.suspects()?;
-        let lives = self.puzzle.lives();
-        let position =
-            Position { shelf, words, tried: self.lexicon.set(&self.puzzle.tried), lives };
-        Some(match self.lexicon.letter(letter) {
-            Some(letter) => search.lost_after(position, letter, limit),
-            None => search.lost(Position { lives: lives - 1, ..position }, limit),
-        })
+        let tried: u64 = self.lexicon.set(&self.puzzle.tried);
+        Some(Position { shelf, words, tried, lives: self.puzzle.lives() })
+    }
+
+    fn lost_within(&self, search: &mut Search, at: Position, letter: char, limit: usize) -> usize {
+        match self.lexicon.letter(letter) {
+            Some(letter) => search.lost_after(at, letter, limit),
+            None => search.lost(Position { lives: at.lives - 1, ..at }, limit),
+        }
     }
 
     /// The best of the `width` likeliest letters, and its chance of being a hit.
@@ -198,18 +201,16 @@ impl<'a> Sleuth<'a> {
         let width = if self.words_left() > Some(CROWD.0) { width.min(CROWD.1) } else { width };
         let mut best = *chances.first()?;
         let mut fewest = usize::MAX;
-        let mass = self.suspects().map_or(0, |(shelf, words)| shelf.mass(words));
+        let Some(at) = self.position() else { return Some(best) };
+        let mass: usize = at.shelf.mass(at.words);
         let saving = (mass as f64 * self.lexicon.reluctance) as usize;
         for &(letter, chance) in
             chances.iter().take(width).filter(|&&(_, chance)| width > 1 && chance > 0.0)
         {
-            match self.lost_within(&mut search, letter, fewest) {
-                Some(lost) if lost < fewest => {
-                    best = (letter, chance);
-                    fewest = lost.saturating_sub(saving);
-                }
-                Some(_) => {}
-                None => break,
+            let lost: usize = self.lost_within(&mut search, at, letter, fewest);
+            if lost < fewest {
+                best = (letter, chance);
+                fewest = lost.saturating_sub(saving);
             }
             if fewest == 0 || chance == 1.0 {
                 break;

@@ -102,7 +102,7 @@ impl Hangman {
         status.push(round.pattern(" "));
         status.push(format!("{} left. Misses: {misses}", lives(round.puzzle.lives())));
         if !round.puzzle.alphabet.iter().all(char::is_ascii) {
-            status.push(format!("Letters: {}", round.spaced(round.puzzle.untried())));
+            status.push(format!("Letters: {}", round.spaced(round.puzzle.untried().into_iter())));
         }
         status
     }
