@@ -58,14 +58,13 @@ impl<'a> Sleuth<'a> {
                 .filter(|place| range.contains(place))
                 .fold(0, |bits, place| bits | 1 << (place - range.start));
             let known = self.lexicon.letter(letter);
-            (
-                range.clone(),
-                fitting
-                    .iter()
-                    .copied()
-                    .filter(|&word| known.map_or(0, |letter| shelf.places(word, letter)) == wanted)
-                    .collect(),
-            )
+            let mut left: Vec<u32> = Vec::new();
+            for &word in fitting {
+                if known.map_or(0, |letter| shelf.places(word, letter)) == wanted {
+                    left.push(word);
+                }
+            }
+            (range.clone(), left)
         };
         Self { lexicon: self.lexicon, puzzle, words: self.words.iter().map(narrowed).collect() }
     }
@@ -152,7 +151,12 @@ impl<'a> Sleuth<'a> {
             } else {
                 let shelf = &lexicon.shelves[range.len()];
                 let mass = shelf.mass(fitting) as f32;
-                shelf.counts(fitting, 0).map(|count| count as f32 / mass)
+                let counts: [u32; MOST_LETTERS] = shelf.counts(fitting, 0);
+                let mut shares: [f32; MOST_LETTERS] = [0.0; MOST_LETTERS];
+                for letter in 0..lexicon.letters.len() {
+                    shares[letter] = counts[letter] as f32 / mass;
+                }
+                shares
             };
             for (miss, hit) in misses.iter_mut().zip(hits) {
                 *miss *= 1.0 - hit;
