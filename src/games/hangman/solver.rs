@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::lexicon::{Letter, Lexicon, MOST_LETTERS, Shelf, Weight};
+use super::lexicon::{Letter, Lexicon, MOST_LETTERS, Weight};
 use super::search::{Position, Search};
 use super::{Cell, Puzzle, Spelling, Word};
 use crate::engine::{Stopped, Watch};
@@ -58,6 +58,7 @@ impl<'a> Sleuth<'a> {
                 .filter(|place| range.contains(place))
                 .fold(0, |bits, place| bits | 1 << (place - range.start));
             let known = self.lexicon.letter(letter);
+            // A loop, because a build without LTO does not inline `filter` here.
             let mut left: Vec<u32> = Vec::new();
             for &word in fitting {
                 if known.map_or(0, |letter| shelf.places(word, letter)) == wanted {
@@ -69,12 +70,15 @@ impl<'a> Sleuth<'a> {
         Self { lexicon: self.lexicon, puzzle, words: self.words.iter().map(narrowed).collect() }
     }
 
-    /// The shelf and the words on it that fit, if the puzzle is one word and some do.
-    fn suspects(&self) -> Option<(&Shelf, &[u32])> {
+    /// Where a search starts, if the puzzle is one word and some words fit.
+    fn position(&self) -> Option<Position<'_>> {
         match &self.words[..] {
-            [(range, fitting)] if !fitting.is_empty() => {
-                Some((&self.lexicon.shelves[range.len()], fitting))
-            }
+            [(range, fitting)] if !fitting.is_empty() => Some(Position {
+                shelf: &self.lexicon.shelves[range.len()],
+                words: fitting,
+                tried: self.lexicon.set(&self.puzzle.tried),
+                lives: self.puzzle.lives(),
+            }),
             _ => None,
         }
     }
@@ -127,8 +131,8 @@ impl<'a> Sleuth<'a> {
 
     /// The chance of finding the word if this letter is next. `None` unless known words fit it.
     pub(super) fn win_chance(&self, letter: char) -> Option<f64> {
-        let (shelf, words) = self.suspects()?;
-        Some(1.0 - self.lost(letter)? as f64 / shelf.mass(words) as f64)
+        let at: Position = self.position()?;
+        Some(1.0 - self.lost(letter)? as f64 / at.shelf.mass(at.words) as f64)
     }
 
     /// Each untried letter with its chance of being a hit, the likeliest first.
@@ -153,6 +157,7 @@ impl<'a> Sleuth<'a> {
                 let mass = shelf.mass(fitting) as f32;
                 let counts: [u32; MOST_LETTERS] = shelf.counts(fitting, 0);
                 let mut shares: [f32; MOST_LETTERS] = [0.0; MOST_LETTERS];
+                // Most of the array is unused, and this runs for every guess of a solve.
                 for letter in 0..lexicon.letters.len() {
                     shares[letter] = counts[letter] as f32 / mass;
                 }
@@ -182,13 +187,6 @@ impl<'a> Sleuth<'a> {
     /// The weight of the words that are lost by guessing this letter. `None` if none fit.
     pub(crate) fn lost(&self, letter: char) -> Option<usize> {
         Some(self.lost_within(&mut Search::default(), self.position()?, letter, usize::MAX))
-    }
-
-    /// Where a search starts, if the puzzle is one word and some words fit.
-    fn position(&self) -> Option<Position<'_>> {
-        let (shelf, words) = self.suspects()?;
-        let tried: u64 = self.lexicon.set(&self.puzzle.tried);
-        Some(Position { shelf, words, tried, lives: self.puzzle.lives() })
     }
 
     fn lost_within(&self, search: &mut Search, at: Position, letter: char, limit: usize) -> usize {
