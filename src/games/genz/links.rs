@@ -15,10 +15,9 @@ use crate::engine::Stopped;
 /// The Money of a row's stand-in student: far enough from bankruptcy to show every change.
 pub(super) const RICH: i16 = 4000;
 
-/// Students who are alike but for their Money, which runs from `least` to `most`.
+/// The Money of students who are otherwise alike.
 #[derive(Clone, Copy)]
 pub(super) struct Row {
-    pub student: Student,
     pub least: i32,
     pub most: i32,
 }
@@ -60,8 +59,9 @@ type Fork<T> = [T; 2];
 const ACTIVITIES: usize = Activity::ALL.len();
 type Forks<T> = [Fork<T>; ACTIVITIES];
 
-/// So many rows are played out side by side, and then linked in order.
-const BATCH: usize = 512;
+/// So many rows are played out side by side, and then linked in order. Each batch has to wake the
+/// pool, so smaller ones are slower.
+const BATCH: usize = 2048;
 
 /// Room for as many rows as any built-in week has. Unused room takes up no memory.
 const MOST_ROWS: usize = 1 << 17;
@@ -71,6 +71,8 @@ pub(super) struct Roll {
     horizon: Horizon,
     pub numbers: FxHashMap<Key, u32>,
     pub rows: Vec<Row>,
+    /// A stand-in for each row. Only the forward pass and the endings need them.
+    pub students: Vec<Student>,
 }
 
 /// What became of a row's stand-in.
@@ -83,14 +85,20 @@ enum Outcome {
 
 impl Roll {
     pub(super) fn new(horizon: Horizon) -> Self {
-        Self { horizon, numbers: FxHashMap::default(), rows: returnable(MOST_ROWS) }
+        Self {
+            horizon,
+            numbers: FxHashMap::default(),
+            rows: returnable(MOST_ROWS),
+            students: returnable(MOST_ROWS),
+        }
     }
 
     /// The number of a student's row. A new row has no cells yet.
     pub(super) fn enrol(&mut self, mut student: Student) -> u32 {
         student.stats.money = RICH;
         *self.numbers.entry(self.horizon.key(student)).or_insert_with(|| {
-            self.rows.push(Row { student, least: i32::MAX, most: i32::MIN });
+            self.students.push(student);
+            self.rows.push(Row { least: i32::MAX, most: i32::MIN });
             self.rows.len() as u32 - 1
         })
     }
@@ -123,13 +131,14 @@ impl Roll {
     fn follow(
         &mut self,
         rows: &[Row],
+        students: &[Student],
         step: i32,
         play: impl Fn(Student, Activity, bool) -> Option<Student> + Sync,
     ) -> Result<Leg, Stopped> {
         let mut leg = Leg { forks: returnable(rows.len()), met: Vec::new() };
         let mut outcomes: Vec<Forks<Outcome>> = Vec::new();
-        for batch in rows.chunks(BATCH) {
-            let play_out = |row: &Row| {
+        for (batch, students) in rows.chunks(BATCH).zip(students.chunks(BATCH)) {
+            let play_out = |(row, &stand_in): (&Row, &Student)| {
                 let mut forks = [[Outcome::Ended; 2]; ACTIVITIES];
                 if row.is_empty() {
                     return forks;
@@ -137,7 +146,7 @@ impl Roll {
                 // After a crash, every activity comes to the same, and one look-up will do.
                 let mut last = (None, Outcome::Ended);
                 for (way, outcome) in forks.as_flattened_mut().iter_mut().enumerate() {
-                    let student = play(row.student, Activity::ALL[way / 2], way % 2 == 1);
+                    let student = play(stand_in, Activity::ALL[way / 2], way % 2 == 1);
                     if student != last.0 {
                         last = (
                             student,
@@ -148,7 +157,12 @@ impl Roll {
                 }
                 forks
             };
-            batch.par_iter().with_min_len(BATCH / 8).map(play_out).collect_into_vec(&mut outcomes);
+            batch
+                .par_iter()
+                .zip(students)
+                .with_min_len(BATCH / 16)
+                .map(play_out)
+                .collect_into_vec(&mut outcomes);
             for (&row, outcomes) in batch.iter().zip(&outcomes) {
                 let mut forks = [[Link::NOWHERE; 2]; ACTIVITIES];
                 for (way, link) in forks.as_flattened_mut().iter_mut().enumerate() {
@@ -218,13 +232,18 @@ impl Links {
     ) -> Result<Self, Stopped> {
         let mut middays = Roll::new(midday);
         let rows: Vec<Row> = mornings.rows.iter().map(|&row| solvent(day, row, step)).collect();
-        let firsts = middays.follow(&rows, step, |student, first, mishap| {
-            Some(day.attend(student, first, mishap))
-        })?;
+        let firsts =
+            middays.follow(&rows, &mornings.students, step, |student, first, mishap| {
+                Some(day.attend(student, first, mishap))
+            })?;
         drop(middays.numbers);
-        let seconds = tomorrow.follow(&middays.rows, step, |student, second, mishap| {
-            next_morning(day, student, second, mishap)
-        })?;
+        drop(rows);
+        let seconds = tomorrow.follow(
+            &middays.rows,
+            &middays.students,
+            step,
+            |student, second, mishap| next_morning(day, student, second, mishap),
+        )?;
         Ok(Self { firsts, seconds })
     }
 

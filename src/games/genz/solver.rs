@@ -71,7 +71,7 @@ impl Prospect {
 /// A day that needs more cells than this has been tuned beyond solving.
 const MOST_CELLS: usize = 20_000_000;
 /// So many rows are valued side by side.
-const STRETCH: usize = 4096;
+const STRETCH: usize = 2048;
 
 pub(crate) struct Solution {
     week: Week,
@@ -117,12 +117,13 @@ fn solve(
         if !days.contains(&index.wrapping_sub(1)) {
             roll.numbers = FxHashMap::default();
         }
+        roll.students = Vec::new();
         layers.push((index, std::mem::replace(&mut roll, tomorrow), links));
     }
     let mut tomorrows: Vec<Mornings> = week.iter().map(|_| Mornings::default()).collect();
     let mut endings = Mornings::blank(roll.numbers, &roll.rows, step);
     endings.fill(0..roll.rows.len(), &|number, blanks| {
-        value_endings(&week[DAYS - 1], roll.rows[number], step, blanks)
+        value_endings(&week[DAYS - 1], roll.students[number], roll.rows[number], step, blanks)
     });
     tomorrows[DAYS - 1] = endings;
     // The first morning itself is valued by whoever asks.
@@ -166,15 +167,21 @@ fn value_day(
     mornings
 }
 
-fn value_endings(last: &Day, row: Row, step: i32, [thrive, score, top_score]: Blanks) {
+fn value_endings(
+    last: &Day,
+    student: Student,
+    row: Row,
+    step: i32,
+    [thrive, score, top_score]: Blanks,
+) {
     for (cell, money) in (row.least..=row.most).step_by(step as usize).enumerate() {
-        let stats = Stats { money: money as i16, ..row.student.stats };
+        let stats = Stats { money: money as i16, ..student.stats };
         let ending = if stats.money <= last.bankrupt {
             Ending::Bankrupt
         } else {
             Ending::for_score(stats.score(last.ceiling))
         };
-        let prospect = Prospect::ended(last, Student { stats, ..row.student }, ending);
+        let prospect = Prospect::ended(last, Student { stats, ..student }, ending);
         thrive[cell] = prospect.thrive;
         score[cell] = prospect.score;
         top_score[cell] = prospect.top_score;
