@@ -25,6 +25,16 @@ pub(super) struct Position<'a> {
 pub(super) struct Search {
     /// Each count, and whether it is exact rather than a lower bound.
     known: FxHashMap<u64, (usize, bool)>,
+    /// Lists that are done with, to be used again.
+    spare: Vec<Lists>,
+}
+
+/// What one step of the search sorts its words into.
+#[derive(Default)]
+struct Lists {
+    words: Vec<u32>,
+    /// Words that have the letter, each after the letter's places in it.
+    hits: Vec<(u64, u32)>,
 }
 
 /// The first letter with the highest count, and that count.
@@ -80,35 +90,50 @@ impl Search {
 
     /// The same, if this letter is next.
     pub(super) fn lost_after(&mut self, at: Position, letter: Letter, limit: usize) -> usize {
+        let mut lists: Lists = self.spare.pop().unwrap_or_default();
+        let lost: usize = self.lost_in_parts(at, letter, limit, &mut lists);
+        self.spare.push(lists);
+        lost
+    }
+
+    fn lost_in_parts(
+        &mut self,
+        at: Position,
+        letter: Letter,
+        limit: usize,
+        Lists { words, hits }: &mut Lists,
+    ) -> usize {
         let tried = at.tried | 1 << letter;
         let has_letter = |word: u32| at.shelf.sets[word as usize] >> letter & 1 == 1;
-        let mut words = Vec::with_capacity(at.words.len());
+        words.clear();
+        words.extend_from_slice(at.words);
+        // Whether a word has the letter is a toss-up, so this loop does not branch on it.
+        let mut missed: usize = 0;
         for &word in at.words {
-            if !has_letter(word) {
-                words.push(word);
-            }
+            words[missed] = word;
+            missed += usize::from(!has_letter(word));
         }
         // The misses come first, since they are the likeliest to reach the limit.
-        let mut lost =
-            self.lost(Position { words: &words, tried, lives: at.lives - 1, ..at }, limit);
-        let hit = at.words.len() - words.len();
-        if lost >= limit || hit <= at.lives {
+        let misses = Position { words: &words[..missed], tried, lives: at.lives - 1, ..at };
+        let mut lost = self.lost(misses, limit);
+        if lost >= limit || at.words.len() - missed <= at.lives {
             return lost;
         }
-        let mut hits = Vec::with_capacity(hit);
+        hits.clear();
         for &word in at.words {
             if has_letter(word) {
                 hits.push((at.shelf.places(word, letter), word));
             }
         }
         hits.sort_unstable();
-        for family in hits.chunk_by(|a, b| a.0 == b.0).filter(|family| family.len() > at.lives) {
-            if lost >= limit {
-                break;
+        for family in hits.chunk_by(|a, b| a.0 == b.0) {
+            if lost < limit && family.len() > at.lives {
+                for (slot, &(_, word)) in words.iter_mut().zip(family) {
+                    *slot = word;
+                }
+                let words: &[u32] = &words[..family.len()];
+                lost += self.lost(Position { words, tried, ..at }, limit - lost);
             }
-            words.clear();
-            words.extend(family.iter().map(|&(_, word)| word));
-            lost += self.lost(Position { words: &words, tried, ..at }, limit - lost);
         }
         lost
     }

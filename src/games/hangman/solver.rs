@@ -221,6 +221,28 @@ impl<'a> Sleuth<'a> {
         Some(best)
     }
 
+    /// The end of a game whose secret is the one word that fits. Each of its letters is then a
+    /// certain hit, so [`Self::best`] would take them in the alphabet's order.
+    fn spell_out(&self, secrets: &[(usize, &Word)]) -> Option<(usize, Attempt)> {
+        let (&[(index, secret)], Some(at)) = (secrets, self.position()) else { return None };
+        let &[word] = at.words else { return None };
+        let spelling = at.shelf.spelling(word).iter();
+        let is_secret: bool = spelling
+            .map(|&letter| self.lexicon.letters[usize::from(letter)])
+            .eq(secret.as_str().chars());
+        if !is_secret || at.lives == 0 || !self.lexicon.phrases.is_empty() {
+            return None;
+        }
+        let mut tried: String = self.puzzle.tried.iter().collect();
+        let left: u64 = at.shelf.sets[word as usize] & !at.tried;
+        for &letter in &self.puzzle.alphabet {
+            if self.lexicon.letter(letter).is_some_and(|letter| left >> letter & 1 == 1) {
+                tried.push(letter);
+            }
+        }
+        Some((index, Attempt { tried, won: true }))
+    }
+
     /// Plays secrets that all look like this puzzle, which they share until a guess parts them.
     fn play(
         &self,
@@ -228,6 +250,10 @@ impl<'a> Sleuth<'a> {
         width: usize,
         progress: &(impl Fn(usize) -> Result<(), Stopped> + Sync),
     ) -> Result<Vec<(usize, Attempt)>, Stopped> {
+        if let Some(attempt) = self.spell_out(secrets) {
+            progress(1)?;
+            return Ok(vec![attempt]);
+        }
         let Some((letter, _)) = Some(self)
             .filter(|sleuth| !sleuth.puzzle.is_over())
             .and_then(|sleuth| sleuth.best(width))

@@ -182,6 +182,24 @@ fn the_expert_loses_few_words_and_plays_them_as_the_game_does() {
     }
 }
 
+#[test]
+fn secrets_played_together_get_the_guesses_that_each_would_alone() {
+    let known: Vec<Word> = dictionary().iter().step_by(40).cloned().collect();
+    let lexicon = Lexicon::new(known.iter().map(Word::as_str), &Spelling::Folded);
+    let unknown = dictionary().iter().skip(1).step_by(400).cloned();
+    let secrets: Vec<Word> = known.iter().step_by(10).cloned().chain(unknown).collect();
+    let attempts = lexicon.play_all(&secrets, EXPERT_WIDTH, &Watch::default()).unwrap();
+    for (secret, attempt) in secrets.iter().zip(attempts) {
+        let mut puzzle = Puzzle::new(secret, &Spelling::Folded);
+        while !puzzle.is_over() {
+            let (letter, _) = Sleuth::new(&lexicon, &puzzle).best(EXPERT_WIDTH).unwrap();
+            puzzle.reveal(letter, &Spelling::Folded.places(secret, letter));
+        }
+        let alone = (String::from_iter(&puzzle.tried), puzzle.is_solved());
+        assert_eq!((attempt.tried, attempt.won), alone, "{secret:?}");
+    }
+}
+
 /// The words lost if this letter is next, by trying the four commonest letters at every later
 /// step, with no bounds and no memory.
 fn plainly_lost(words: &[&Word], tried: &str, letter: char, lives: usize) -> usize {
