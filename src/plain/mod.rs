@@ -14,9 +14,12 @@ pub(crate) use self::console::{Console, Echo, Halt, Heard, Until, Wire};
 use crate::catalogue::{GameId, Guide, Options, each_game};
 use crate::content::{self, Reading};
 use crate::engine::{Change, Entry, Holds, Prompt, Row};
-use crate::session::hall::Visit;
+use crate::session::hall::{self, Visit};
 use crate::session::{Opening, Start};
 use crate::store::{Config, Store, Summary};
+
+const HOW_TO_HOST: &str =
+    "Run recess serve, and then join it with the line that it prints, adding -T after ssh.";
 
 pub(crate) fn run(
     console: &mut Console,
@@ -30,6 +33,7 @@ pub(crate) fn run(
         Opening::Title => loop {
             menu(console, store, config, visit)?;
         },
+        Opening::Room(_) if !hall::CAN_OPEN => console.say(HOW_TO_HOST),
         Opening::Room(presence) => rooms::attend(console, &presence),
         Opening::Setup(options) => set_up(console, store, *options),
         Opening::Daily(game) => daily(console, store, config, game),
@@ -71,7 +75,10 @@ fn menu(
         Some(5) => puzzles::menu(console, store, config),
         Some(6) => puzzles::progress(console, store, config),
         Some(7) => earlier_daily(console, store, config),
-_ => match visit { Some(visit) => rooms::lobby(console, visit), None => console.say("Run recess serve, and then join it with the line that it prints, adding -T after ssh."), },
+        _ => match visit {
+            Some(visit) if hall::CAN_OPEN => rooms::lobby(console, visit),
+            _ => console.say(HOW_TO_HOST),
+        },
     }
 }
 

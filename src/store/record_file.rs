@@ -4,8 +4,10 @@ use std::fmt::Write;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use toml::Spanned;
+use toml::de::{DeTable, DeValue, ValueDeserializer};
 
 use super::disk::{parse, read_own, toml_text};
 use crate::catalogue::{AnyPlaythrough, GameId, Playable, with_game};
@@ -13,16 +15,32 @@ use crate::content::{FileError, Mistake};
 use crate::engine::{Game, Header, Playthrough, ReplayError};
 use crate::text::line_of;
 
-#[derive(Deserialize)]
-#[serde(bound = "")]
-struct Body<G: Game> {
-    setup: G::Setup,
-    play: Play<G::Move>,
+/// A record's setup and moves, as TOML that is not yet any game's.
+struct Body<'a> {
+    setup: Part<'a>,
+    moves: Vec<Part<'a>>,
 }
 
-#[derive(Deserialize)]
-struct Play<M> {
-    moves: Vec<Spanned<M>>,
+type Part<'a> = Spanned<DeValue<'a>>;
+
+impl<'a> Body<'a> {
+    fn of(text: &'a str) -> Result<Self, Mistake> {
+        let root = DeTable::parse(text).map_err(|error| Mistake::in_toml(text, &error))?;
+        let mut root: DeTable = root.into_inner();
+        let setup: Part = root.remove("setup").ok_or_else(|| Mistake::new("has no [setup]"))?;
+        let moves: Option<Part> = match root.remove("play").map(Spanned::into_inner) {
+            Some(DeValue::Table(mut play)) => play.remove("moves"),
+            _ => None,
+        };
+        match moves.map(Spanned::into_inner) {
+            Some(DeValue::Array(moves)) => Ok(Self { setup, moves: moves.into_iter().collect() }),
+            _ => Err(Mistake::new("has no list of moves under [play]")),
+        }
+    }
+}
+
+fn read_part<T: DeserializeOwned>(text: &str, part: Part) -> Result<T, Mistake> {
+    T::deserialize(ValueDeserializer::from(part)).map_err(|error| Mistake::in_toml(text, &error))
 }
 
 /// A record whose header has been read.
@@ -68,15 +86,17 @@ impl RecordFile {
                     self.header.rules.0
                 )));
             }
-            let Body::<G> { setup, play: Play { moves } } = parse(&self.text)?;
-            let game = Playthrough::<G>::replay(
-                self.header.clone(),
-                setup,
-                moves.iter().map(|mv| mv.get_ref().clone()),
-            );
+            let body = Body::of(&self.text)?;
+            let starts: Vec<usize> = body.moves.iter().map(|part| part.span().start).collect();
+            let setup: G::Setup = read_part(&self.text, body.setup)?;
+            let mut moves: Vec<G::Move> = Vec::new();
+            for part in body.moves {
+                moves.push(read_part(&self.text, part)?);
+            }
+            let game = Playthrough::<G>::replay(self.header.clone(), setup, moves);
             let game = game.map_err(|error| match error {
                 ReplayError::Move { index, .. } => {
-                    Mistake::at(line_of(&self.text, moves[index].span().start), error)
+                    Mistake::at(line_of(&self.text, starts[index]), error)
                 }
                 ReplayError::Setup(_) => Mistake::new(error),
             })?;

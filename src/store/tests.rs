@@ -123,6 +123,9 @@ fn damaged_files_are_reported_and_left_untouched() {
         ("\u{1}\u{2}=[[".into(), ""),
         (whole.replace("format = 1", "format = 2\nnew = true"), "newer version"),
         (whole.replace("rules = 1", "rules = 2"), "newer version"),
+        (whole.replace("[setup", "[set-up"), "has no [setup]"),
+        (whole.replace("moves = [", "turns = ["), "has no list of moves"),
+        (whole.replace("moves = [", "moves = [\n  \"juggle\","), "unknown variant `juggle`"),
     ];
     for (text, cause) in cut.chain(others) {
         let damaged = path.with_file_name("dice-damaged.toml");

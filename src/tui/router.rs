@@ -10,9 +10,11 @@ use super::screens::{
 use super::stages::Staged;
 use crate::catalogue::{AnyPlaythrough, Options, each_game, with_game};
 use crate::content::FileError;
-use crate::session::hall::Visit;
+use crate::session::hall::{self, Visit};
 use crate::session::{Client, Job, Session, Start, Training, Workers};
 use crate::store::{RecordFile, SavedGame, Store, Tips};
+
+const NO_SERVE: &str = "This Recess was built without serve.";
 
 /// A screen, or why it cannot be opened.
 pub(super) type Built = Result<Box<dyn Screen + Send>, String>;
@@ -49,6 +51,16 @@ pub(super) fn follow(route: Route, context: &mut Context) -> Arrival {
             })
         }),
         Route::Progress => now(ProgressScreen::new(context)),
+        Route::Lobby
+        | Route::RoomSetup
+        | Route::Room(_)
+        | Route::RoomMenu(_)
+        | Route::Board(_)
+        | Route::RoomEnding(_)
+            if !hall::CAN_OPEN =>
+        {
+            Arrival::Refused(NO_SERVE.into())
+        }
         Route::Lobby => among_others(context, |visit| now(Lobby::new(visit))),
         Route::RoomSetup => among_others(context, |visit| now(RoomSetup::new(visit))),
         Route::Room(presence) => now(RoomScreen::new(presence)),
@@ -105,10 +117,7 @@ fn among_others(context: &mut Context, open: fn(Visit) -> Arrival) -> Arrival {
             Err(why) => return Arrival::Refused(why),
         }
     }
-    context
-        .visit()
-        .cloned()
-        .map_or(Arrival::Refused("This Recess was built without serve.".into()), open)
+    context.visit().cloned().map_or(Arrival::Refused(NO_SERVE.into()), open)
 }
 
 fn read(source: Source) -> Result<AnyPlaythrough, String> {
