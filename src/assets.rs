@@ -56,6 +56,7 @@ pub(crate) static SEED_WORDS: &str = asset!("seed-words.txt");
 pub(crate) static CONFIG: &str = asset!("config.toml");
 pub(crate) static GUIDES: &str = asset!("guides.toml");
 
+pub(crate) static TITLE_ART: &str = asset!("art/title.txt");
 pub(crate) static COVER_ART: &str = asset!("art/covers.txt");
 pub(crate) static TYPEFACE: &str = asset!("art/type.txt");
 pub(crate) static PARLOUR_ART: &str = asset!("art/parlour.txt");

@@ -70,6 +70,10 @@ pub(crate) fn run() -> ExitCode {
 
 /// A usage error quotes the arguments, so it is made again from ones that are safe to print.
 fn parse() -> Cli {
+    // Building the parser takes about as long as drawing the title.
+    if std::env::args_os().len() == 1 {
+        return Cli::default();
+    }
     Cli::try_parse().unwrap_or_else(|error| {
         let safe =
             std::env::args_os().map(|arg| arg.to_string_lossy().replace(text::is_unsafe, "?"));

@@ -8,34 +8,57 @@ use super::Mistake;
 use crate::text;
 
 /// One value that a patch sets, with the keys that lead to it and its line.
-type Change = (Vec<String>, Value, usize);
+struct Change {
+    keys: Vec<String>,
+    value: Value,
+    line: usize,
+}
 
 /// The defaults with the patch's values. Only names that the defaults have are allowed.
 pub(crate) fn patch<T: DeserializeOwned>(defaults: &str, text: &str) -> Result<T, Mistake> {
-    let mut merged: Table = defaults.parse().map_err(Mistake::new)?;
+    let defaults: Table = defaults.parse().map_err(Mistake::new)?;
+    if text.is_empty() {
+        return defaults.try_into().map_err(Mistake::new);
+    }
     let values: Table = text.parse().map_err(|error| Mistake::in_toml(text, &error))?;
     let spans = Document::parse(text).map_err(Mistake::new)?;
     let mut changes = Vec::new();
-    collect(text, spans.as_table(), &values, &merged, &[], &mut changes)?;
-    // Trying each change in turn finds the line of a value that is not allowed. The last
-    // refusal stands only if the whole is refused too, since two changes may need each other.
-    let mut refusal = None;
-    for (keys, value, line) in changes {
-        let slot = keys[1..].iter().fold(merged.get_mut(&keys[0]), |slot, key| slot?.get_mut(key));
-        if let Some(slot) = slot {
-            *slot = value.clone();
-        }
-        let error = merged.clone().try_into::<T>().err().map(|error| {
+    collect(text, spans.as_table(), &values, &defaults, &[], &mut changes)?;
+    let mut merged: Table = defaults.clone();
+    for change in &changes {
+        apply(&mut merged, change);
+    }
+    let refusal = |table: &Table| table.clone().try_into::<T>().err();
+    merged.try_into().map_err(|error| {
+        culprit(defaults, &changes, &refusal).unwrap_or_else(|| Mistake::new(error))
+    })
+}
+
+fn apply(table: &mut Table, Change { keys, value, .. }: &Change) {
+    let slot = keys[1..].iter().fold(table.get_mut(&keys[0]), |slot, key| slot?.get_mut(key));
+    if let Some(slot) = slot {
+        *slot = value.clone();
+    }
+}
+
+/// Finds the line of a value that is not allowed, by making each change in turn. A refusal may
+/// pass, since two changes may need each other, so the blame goes to where the last one began.
+fn culprit(
+    mut table: Table,
+    changes: &[Change],
+    refusal: &dyn Fn(&Table) -> Option<toml::de::Error>,
+) -> Option<Mistake> {
+    let mut blamed: Option<Mistake> = None;
+    for change in changes {
+        apply(&mut table, change);
+        let message: Option<String> = refusal(&table).map(|error| {
             text::clean(error.message()).replace("unknown variant", "found").replace('`', "\"")
         });
-        refusal = match (refusal, error) {
-            (Some(Mistake { line, message }), Some(error)) if message == error => {
-                Some(Mistake { line, message })
-            }
-            (_, error) => error.map(|error| Mistake::at(line, error)),
-        };
+        if blamed.as_ref().map(|mistake| &mistake.message) != message.as_ref() {
+            blamed = message.map(|message| Mistake::at(change.line, message));
+        }
     }
-    merged.try_into().map_err(|error| refusal.unwrap_or_else(|| Mistake::new(error)))
+    blamed
 }
 
 fn collect(
@@ -70,7 +93,7 @@ fn collect(
             (Value::String(name), ..) if text::clean(name).is_empty() => {
                 return Err(Mistake::found(line, "", &format!("some text for {key}")));
             }
-            _ => changes.push((keys, cleaned(value), line)),
+            _ => changes.push(Change { keys, value: cleaned(value), line }),
         }
     }
     Ok(())

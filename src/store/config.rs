@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde::Deserialize;
 use toml_edit::{DocumentMut, Item, Value};
 
-use super::disk::{check_format, not_saving, parse, write_whole};
+use super::disk::{check_format, not_saving, write_whole};
 use super::{Key, Store};
 use crate::assets;
 use crate::content::{FileError, Mistake, Source, patch};
@@ -139,7 +139,7 @@ pub(crate) struct Config {
 
 impl Default for Config {
     fn default() -> Self {
-        parse(assets::CONFIG).expect("the default settings are valid")
+        patch(assets::CONFIG, "").expect("the default settings are valid")
     }
 }
 
@@ -224,6 +224,9 @@ impl Store {
 
     /// The settings. A line with a mistake is left out, and the rest apply.
     pub(crate) fn settings(&self) -> Settings {
+        if !self.config_path().exists() {
+            return Settings { config: Config::default(), warning: None, tax_is_sure: true };
+        }
         self.lenient_settings().unwrap_or_else(|error| Settings {
             config: Config::default(),
             warning: Some(format!("{error}. The default settings apply.")),

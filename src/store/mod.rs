@@ -84,16 +84,15 @@ impl Drop for Claim {
 impl Store {
     /// `RECESS_HOME`, or else the platform's folders.
     pub(crate) fn locate() -> Self {
-        match (
-            std::env::var_os("RECESS_HOME").filter(|home| !home.is_empty()),
-            etcetera::choose_base_strategy(),
-        ) {
-            (Some(home), _) => Self::at(home.as_ref()),
-            (None, Ok(base)) => Self {
+        if let Some(home) = std::env::var_os("RECESS_HOME").filter(|home| !home.is_empty()) {
+            return Self::at(home.as_ref());
+        }
+        match etcetera::choose_base_strategy() {
+            Ok(base) => Self {
                 settings: base.config_dir().join("recess"),
                 ..Self::at(&base.data_dir().join("recess"))
             },
-            (None, Err(_)) => Self::at(Path::new(".recess")),
+            Err(_) => Self::at(Path::new(".recess")),
         }
     }
 

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::{Command, cursor};
-use ratatui::buffer::{Buffer, Cell};
+use ratatui::buffer::{Buffer, BufferDiff, Cell};
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthStr;
@@ -65,7 +65,7 @@ impl Painter {
             bytes.extend(b"\x1b[2J");
             self.shown = Buffer::empty(frame.area);
         }
-        write_cells(&mut bytes, &self.shown.diff(&frame))?;
+        write_cells(&mut bytes, self.shown.diff_iter(&frame))?;
         self.shown = frame;
         Ok(bytes)
     }
@@ -80,11 +80,12 @@ fn ansi(command: &impl Command) -> String {
 
 /// ratatui's own backend sends the sixteen colours as `38;5;n`, which the terminals that have only
 /// sixteen do not know.
-fn write_cells(out: &mut Vec<u8>, cells: &[(u16, u16, &Cell)]) -> io::Result<()> {
+fn write_cells(out: &mut Vec<u8>, cells: BufferDiff) -> io::Result<()> {
+    let before: usize = out.len();
     let blank = Cell::EMPTY;
     let mut pen = &blank;
     let mut cursor: Option<Position> = None;
-    for &(x, y, cell) in cells {
+    for (x, y, cell) in cells {
         if cursor != Some(Position { x, y }) {
             write!(out, "\x1b[{};{}H", y + 1, x + 1)?;
         }
@@ -109,7 +110,7 @@ fn write_cells(out: &mut Vec<u8>, cells: &[(u16, u16, &Cell)]) -> io::Result<()>
         // Terminals disagree on how far a wide character moves the cursor.
         cursor = (cell.symbol().width() == 1).then_some(Position { x: x + 1, y });
     }
-    if !cells.is_empty() {
+    if out.len() > before {
         write!(out, "\x1b[0m{}", ansi(&cursor::Hide))?;
     }
     Ok(())

@@ -12,6 +12,7 @@ use crate::tui::look::Rgb;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Art {
+    Title,
     Covers,
     Typeface,
     Parlour,
@@ -33,6 +34,7 @@ impl Art {
             }};
         }
         match self {
+            Self::Title => sheet!(TITLE_ART),
             Self::Covers => sheet!(COVER_ART),
             Self::Typeface => sheet!(TYPEFACE),
             Self::Parlour => sheet!(PARLOUR_ART),
@@ -131,7 +133,11 @@ fn figure(canvas: &mut Canvas, area: Rect, figure: Figure) {
 }
 
 pub(crate) fn cover(picture: Picture) -> Figure<'static> {
-    Art::Covers.figure(picture.id())
+    let sheet: Art = match picture {
+        Picture::Logo | Picture::Playground => Art::Title,
+        _ => Art::Covers,
+    };
+    sheet.figure(picture.id())
 }
 
 pub(crate) fn art(canvas: &mut Canvas, area: Rect, picture: Picture) {

@@ -110,6 +110,11 @@ impl Bitmap {
         let scale = stamp.scale as i32;
         for (row, pixels) in (0..).zip(drawing.rows()) {
             for (column, pixel) in (0..).zip(pixels) {
+                let left = x + scale
+                    * if stamp.mirrored { drawing.width as i32 - 1 - column } else { column };
+                if left + scale <= 0 || left >= self.width() {
+                    continue;
+                }
                 let colour = match pixel {
                     Pixel::Clear => continue,
                     Pixel::Colour(colour) => Rgb(colour),
@@ -117,8 +122,6 @@ impl Bitmap {
                     Pixel::DarkTint => stamp.tint.mix(Rgb(0x5a2a10), 0.4),
                     Pixel::LightTint => stamp.tint.mix(Rgb::WHITE, 0.55),
                 };
-                let left = x + scale
-                    * if stamp.mirrored { drawing.width as i32 - 1 - column } else { column };
                 let top = y + scale * row;
                 let behind =
                     self.pixel(left, top).and_then(|pixel| *pixel).filter(|_| stamp.haze > 0.0);

@@ -93,15 +93,20 @@ fn drive(
     messages: &Receiver<Message>,
 ) -> io::Result<Signal> {
     let signal: Arc<Mutex<Signal>> = Arc::default();
-    system::watch_signals(sender.clone(), Arc::clone(&signal))?;
+    let relay_signals = system::catch_signals(sender.clone(), Arc::clone(&signal))?;
     let mut guard = Guard::take()?;
-    std::thread::spawn(move || {
-        system::read_input(&sender);
-        _ = sender.send(Message::Quit);
+    // Starting threads is slow, and keys and signals keep. So the first frame goes first.
+    let mut listen = Some(move || {
+        std::thread::spawn(relay_signals);
+        std::thread::spawn(move || {
+            system::read_input(&sender);
+            _ = sender.send(Message::Quit);
+        });
     });
     loop {
         let window = Window { size: size(), can_pause: cfg!(unix) };
-        let stop = event_loop::run(&mut app, io::stdout(), window, messages)?;
+        let mut shown = || _ = listen.take().map(|listen| listen());
+        let stop = event_loop::run_then(&mut app, &mut io::stdout(), window, messages, &mut shown)?;
         drop(guard);
         match stop {
             Stop::Ended => break,

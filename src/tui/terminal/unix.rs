@@ -19,13 +19,14 @@ pub(super) fn restore() -> io::Result<()> {
     Ok(())
 }
 
-/// Signals have a thread of their own: after a hang-up, the input thread may never return.
-pub(super) fn watch_signals(
+/// Catches signals from now on, and returns the loop that passes them on. It needs a thread of its
+/// own: after a hang-up, the input thread may never return.
+pub(super) fn catch_signals(
     sender: Sender<Message>,
     ended_by: Arc<Mutex<Signal>>,
-) -> io::Result<()> {
+) -> io::Result<impl FnOnce() + Send> {
     let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH, SIGCONT])?;
-    std::thread::spawn(move || {
+    Ok(move || {
         for signal in signals.forever() {
             _ = sender.send(match signal {
                 SIGWINCH => Message::Resize(size()),
@@ -36,8 +37,7 @@ pub(super) fn watch_signals(
                 }
             });
         }
-    });
-    Ok(())
+    })
 }
 
 /// Returns when the terminal has closed.

@@ -29,8 +29,11 @@ pub(super) fn restore() -> io::Result<()> {
     execute!(io::stdout(), event::DisableMouseCapture)
 }
 
-pub(super) fn watch_signals(_: Sender<Message>, _: Arc<Mutex<Signal>>) -> io::Result<()> {
-    Ok(())
+pub(super) fn catch_signals(
+    _: Sender<Message>,
+    _: Arc<Mutex<Signal>>,
+) -> io::Result<impl FnOnce() + Send> {
+    Ok(|| ())
 }
 
 pub(super) fn suspend() -> io::Result<()> {
