@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType, Clear, Widget};
+use ratatui::widgets::Widget;
 
 use super::command::Action;
 use super::look::{Ink, Look, Rgb};
@@ -136,13 +136,18 @@ impl<'a> Canvas<'a> {
         self.targets.push((area, action));
     }
 
-    /// Draws part of the frame as if for a smaller window. It cannot be clicked.
-    pub(crate) fn inset(&mut self, size: Size, draw: impl FnOnce(&mut Self)) {
-        let outer = std::mem::replace(&mut self.size, size);
-        let targets = self.targets.len();
+    /// Draws as for a window of another size.
+    pub(crate) fn sized(&mut self, size: Size, draw: impl FnOnce(&mut Self)) {
+        let own: Size = std::mem::replace(&mut self.size, size);
         draw(self);
+        self.size = own;
+    }
+
+    /// The same, for a picture of a screen, in which nothing can be clicked.
+    pub(crate) fn inset(&mut self, size: Size, draw: impl FnOnce(&mut Self)) {
+        let targets: usize = self.targets.len();
+        self.sized(size, draw);
         self.targets.truncate(targets);
-        self.size = outer;
     }
 
     /// On the first row of the area.
@@ -185,7 +190,9 @@ impl<'a> Canvas<'a> {
     }
 
     pub(crate) fn clear(&mut self, area: Rect) {
-        Clear.render(area.intersection(self.buffer.area), self.buffer);
+        for position in area.intersection(self.buffer.area).positions() {
+            self.buffer[position].reset();
+        }
     }
 
     /// A label in the middle of a block of its own colour.
@@ -239,10 +246,14 @@ impl<'a> Canvas<'a> {
 
     /// A rounded border. Returns the inside.
     pub(crate) fn frame(&mut self, area: Rect, ink: Ink) -> Rect {
-        Block::bordered()
-            .border_type(BorderType::Rounded)
-            .border_style(ink.span("").style)
-            .render(area, self.buffer);
+        let mut sides: Rect = area;
+        let across: String = "─".repeat(area.width.saturating_sub(2).into());
+        self.line(sides.take_top(1), ink.span(format!("╭{across}╮")));
+        self.line(sides.take_bottom(1), ink.span(format!("╰{across}╯")));
+        for mut row in sides.rows() {
+            self.line(row.take_left(1), ink.span("│"));
+            self.line(row.take_right(1), ink.span("│"));
+        }
         area.pad(1, 1)
     }
 

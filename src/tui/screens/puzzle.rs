@@ -195,9 +195,9 @@ impl<G: Staged> Screen for PuzzleScreen<G> {
         self.is_cramped.set(shorter.is_none());
         let area = Rect { height: whole.height - shorter.map_or(0, |_| REMARK), ..whole };
         let scene = board.projector.scene(&board.chronicle, self.is_open(), context);
-        let size = std::mem::replace(&mut canvas.size, shorter.unwrap_or(Size::Compact));
-        self.stage.draw(canvas, area, &scene);
-        canvas.size = size;
+        canvas.sized(shorter.unwrap_or(Size::Compact), |canvas| {
+            self.stage.draw(canvas, area, &scene)
+        });
         if let Some(theme) = self.training.lesson().filter(|_| self.is_introducing) {
             canvas.fade(whole);
             let rows = wrap(theme.idea, LESSON_WIDTH - 4).len() as u16;
