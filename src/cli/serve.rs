@@ -31,6 +31,7 @@ pub(super) fn run(store: &Store, settings: &Settings, args: &Serve) -> Result<()
         connections: args.connections.map_or(usual.connections, usize::from),
         per_address: args.per_address.map_or(usual.per_address, usize::from),
         idle: args.idle.map_or(usual.idle, |seconds| Duration::from_secs(seconds.get().into())),
+        ..usual
     };
     let listen = args.listen.clone().unwrap_or(settings.config.listen.clone());
     let stop = stop_signal()?;

@@ -65,6 +65,10 @@ pub(crate) trait Wire {
     fn read(&mut self, label: &str, echo: Echo, until: Until) -> io::Result<Heard>;
     /// Tells of trouble that play can go on from.
     fn warn(&mut self, line: &str);
+    /// Tells a player who may have looked away that it is their turn.
+    fn ring(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 /// Everything passes through here, so no file or player can steer the terminal.
@@ -95,6 +99,10 @@ impl<'a> Console<'a> {
         for line in lines {
             self.wire.warn(&text::printable(line));
         }
+    }
+
+    pub(super) fn ring(&mut self) -> Result<(), Halt> {
+        Ok(self.wire.ring()?)
     }
 
     /// One line. The end of input, or `/quit`, is [`Halt::Left`].

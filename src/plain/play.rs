@@ -73,24 +73,32 @@ fn turn<G: Playable>(
     let mut must_warn = snapshot.is_ranked_daily;
     loop {
         let entry = console.ask_with(&prompt.question, echo)?;
-        let request = match entry.as_str() {
-            "/hint" | "/nudge" if std::mem::take(&mut must_warn) => Err(vec![format!(
+        match request(snapshot.now(), &entry, COMMANDS) {
+            Ok(Request::Hint) if std::mem::take(&mut must_warn) => console.say(format!(
                 "A hint takes today's game off the leaderboard. Type {entry} again to have one."
-            )]),
-            "/hint" | "/nudge" => {
-                hint(console, session, seat, entry == "/hint")?;
-                continue;
-            }
-            "/undo" => Ok(Request::Undo),
-            "/redo" => Ok(Request::Redo),
-            "/resign" => Ok(Request::Resign),
-            entry => interpret(snapshot.now(), entry, COMMANDS).map(Request::Move),
-        };
-        match request.map(|request| session.submit(seat, snapshot.revision, request)) {
-            Ok(Ok(())) => return Ok(()),
-            Ok(Err(refusal)) => console.say(refusal)?,
+            ))?,
+            Ok(Request::Hint) => hint(console, session, seat, entry == "/hint")?,
+            Ok(request) => match session.submit(seat, snapshot.revision, request) {
+                Ok(()) => return Ok(()),
+                Err(refusal) => console.say(refusal)?,
+            },
             Err(lines) => console.say_all(lines)?,
         }
+    }
+}
+
+/// The command or the move that an entry names, or else what to say to it.
+pub(super) fn request<G: Playable>(
+    view: &View<G>,
+    entry: &str,
+    commands: &str,
+) -> Result<Request<G>, Vec<String>> {
+    match entry {
+        "/hint" | "/nudge" => Ok(Request::Hint),
+        "/undo" => Ok(Request::Undo),
+        "/redo" => Ok(Request::Redo),
+        "/resign" => Ok(Request::Resign),
+        _ => interpret(view, entry, commands).map(Request::Move),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Rooms as lines of text.
 
-use super::play::{RECAP, interpret, without_headline};
+use super::play::{RECAP, request, without_headline};
 use super::{Console, Echo, Halt, Until, ask_for};
 use crate::catalogue::{GameId, Playable, with_game};
 use crate::engine::Prompt;
@@ -91,6 +91,9 @@ impl<G: Playable> Sitting<'_, '_, G> {
             self.catch_up(&view)?;
             let prompt = self.pose()?;
             self.tell_room(&view, prompt.is_some())?;
+            if self.presence.take_bell() {
+                self.console.ring()?;
+            }
             let limit = view.clock();
             let heard = match (&prompt, view.stage) {
                 (_, Stage::Closed) => return Ok(()),
@@ -214,16 +217,10 @@ impl<G: Playable> Sitting<'_, '_, G> {
             (_, None) => return Err(vec![view.status.clone()]),
             (_, Some(board)) => board,
         };
-        let request = match entry {
-            "/hint" | "/nudge" => Request::Hint,
-            "/undo" => Request::Undo,
-            "/redo" => Request::Redo,
-            "/resign" => Request::Resign,
-            _ if board.snapshot.own_turn().is_none() && !entry.starts_with('/') => {
-                return Err(vec!["It is not your turn.".into()]);
-            }
-            entry => Request::Move(interpret(board.snapshot.now(), entry, COMMANDS)?),
-        };
+        if board.snapshot.own_turn().is_none() && !entry.starts_with('/') {
+            return Err(vec!["It is not your turn.".into()]);
+        }
+        let request: Request<G> = request(board.snapshot.now(), entry, COMMANDS)?;
         board.client.submit(&board.snapshot, request).map_err(|why| vec![why.to_string()])
     }
 }

@@ -9,8 +9,6 @@ use ratatui::layout::Size;
 
 use super::link::Link;
 
-/// Long enough to check a fingerprint and type a phrase.
-pub(super) const LOGIN: Duration = Duration::from_secs(120);
 /// A guest who takes no frame for this long is dropped.
 pub(super) const WRITE: Duration = Duration::from_secs(30);
 /// A larger window is drawn in only this much.
@@ -23,12 +21,19 @@ pub(crate) struct Limits {
     pub connections: usize,
     /// A whole school may be one address.
     pub per_address: usize,
+    /// Long enough to check a fingerprint and type a phrase.
+    pub login: Duration,
     pub idle: Duration,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { connections: 1000, per_address: 300, idle: Duration::from_hours(2) }
+        Self {
+            connections: 1000,
+            per_address: 300,
+            login: Duration::from_mins(2),
+            idle: Duration::from_hours(2),
+        }
     }
 }
 

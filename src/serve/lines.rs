@@ -155,4 +155,9 @@ impl Wire for Lines<'_> {
 
     /// What goes wrong with the host's files is not a guest's to see.
     fn warn(&mut self, _: &str) {}
+
+    /// With no terminal, a script may be reading.
+    fn ring(&mut self) -> io::Result<()> {
+        if self.keyboard.is_some() { self.send("\x07") } else { Ok(()) }
+    }
 }

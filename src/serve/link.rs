@@ -13,7 +13,7 @@ use tokio::runtime::Handle;
 use tokio::sync::watch;
 use tokio::time::{Instant, timeout, timeout_at};
 
-use super::limits::{LOGIN, WRITE};
+use super::limits::WRITE;
 use crate::engine::lock;
 use crate::tui::Message;
 
@@ -31,8 +31,8 @@ pub(super) struct Link {
 }
 
 impl Link {
-    pub(super) fn new(address: IpAddr) -> (Arc<Self>, watch::Receiver<Instant>) {
-        let (deadline, watched) = watch::channel(Instant::now() + LOGIN);
+    pub(super) fn new(address: IpAddr, login: Duration) -> (Arc<Self>, watch::Receiver<Instant>) {
+        let (deadline, watched) = watch::channel(Instant::now() + login);
         let link = Self {
             address,
             deadline,

@@ -6,17 +6,20 @@ mod guest;
 mod limits;
 mod lines;
 mod link;
+#[cfg(test)]
+mod tests;
 
 use std::any::Any;
 use std::io;
 use std::net::{IpAddr, SocketAddr, TcpListener, ToSocketAddrs};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use russh::keys::ssh_key::LineEnding;
 use russh::keys::ssh_key::private::Ed25519Keypair;
 use russh::keys::{HashAlg, PrivateKey};
-use russh::{MethodKind, MethodSet};
+use russh::server::Handle;
+use russh::{Disconnect, MethodKind, MethodSet};
 use tokio::net::TcpStream;
 
 use self::door::Door;
@@ -32,6 +35,8 @@ use crate::store::{Config, GuestId, Premises, Store};
 
 /// How long guests get to be told that the server is stopping.
 const FAREWELL: Duration = Duration::from_secs(2);
+
+const TOO_SLOW: &str = "You took too long to log in. Try again.";
 
 /// How the host wants the server run.
 pub(crate) struct Terms {
@@ -207,17 +212,33 @@ fn welcome(
     house: &Arc<House>,
 ) {
     _ = stream.set_nodelay(true);
-    let (link, deadline) = Link::new(limits::network(peer));
+    let (link, deadline) = Link::new(limits::network(peer), house.limits.login);
     let Some(admission) = lock(&house.crowd).admit(&link, &house.limits) else { return };
     let weak = Arc::downgrade(&link);
     let door = Door::new(Arc::clone(house), link, admission);
     let config = Arc::clone(config);
-    let session =
-        tokio::spawn(
-            async move { russh::server::start_stream(config, stream, door).await?.1.await },
-        );
+    let greeted: Arc<OnceLock<Handle>> = Arc::default();
+    let handle = Arc::clone(&greeted);
+    let mut session = tokio::spawn(async move {
+        let (handle, session) = russh::server::start_stream(config, stream, door).await?;
+        _ = greeted.set(handle);
+        session.await
+    });
+    let login_ends = tokio::time::Instant::now() + house.limits.login;
     tokio::spawn(async move {
-        Link::outlive(weak, deadline).await;
+        Link::outlive(weak.clone(), deadline).await;
+        // One who is cut off sooner is making way for others, and must do so at once.
+        let is_late: bool = tokio::time::Instant::now() >= login_ends
+            && weak.upgrade().is_some_and(|link| !link.is_logged_in());
+        if let Some(handle) = handle.get().filter(|_| is_late) {
+            let explain = async {
+                _ = handle
+                    .disconnect(Disconnect::ByApplication, TOO_SLOW.into(), "en".into())
+                    .await;
+                _ = (&mut session).await;
+            };
+            _ = tokio::time::timeout(FAREWELL, explain).await;
+        }
         session.abort();
     });
 }

@@ -83,6 +83,17 @@ fn an_undo_needs_consent_and_the_bell_rings_on_your_turn() {
 }
 
 #[test]
+fn plain_text_rings_the_bell_only_on_a_terminal() {
+    let (_home, host) = open_house();
+    let mut ana = host.plain("ana", "new dice");
+    let mut ben = host.screen("ben", &format!("join {} --plain", ana.word_after("Room ")));
+    assert!(!ben.wait_for("Waiting for Ana").received.contains(&7));
+    dice_turn(&mut ana, 1);
+    assert!(ben.wait_for("Press Enter to roll").received.contains(&7));
+    assert!(!ana.wait_for("Waiting for Ben").received.contains(&7));
+}
+
+#[test]
 fn the_computer_stands_in_until_a_dropped_player_is_back() {
     let (_home, host) = open_house();
     let (mut ana, mut ben, code) = pair(&host, "dice");
