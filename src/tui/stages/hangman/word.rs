@@ -112,10 +112,10 @@ impl WordView<'_> {
         let step = (height + 1) / rows.len() as u16;
         for places in rows {
             let row = area.take_top(step).take_top(tiles.rows);
-            let row = row.middle(tiles.width * places.len() as u16, row.height);
             let gap = if tiles.rows > 6 { 2 } else { 1 };
-            for (mut cell, place) in row.split(places.len()).into_iter().zip(places) {
-                cell.take_right(gap);
+            let width: u16 = (tiles.width * places.len() as u16).saturating_sub(gap);
+            let cells: Vec<Rect> = row.middle(width, row.height).columns_apart(places.len(), gap);
+            for (cell, place) in cells.into_iter().zip(places) {
                 self.draw_tile(canvas, cell, place, lettering);
             }
         }
