@@ -128,6 +128,13 @@ fn progress_sends_a_player_to_their_own_mistakes() {
 }
 
 #[test]
+fn one_figure_alone_is_a_full_column() {
+    let mut sitting = stubborn_game();
+    let screen = sitting.restart().click("Progress").click("Mastermind").screen();
+    assert!(screen.lines().filter(|line| line.contains(&"█".repeat(15))).count() > 5, "{screen}");
+}
+
+#[test]
 fn a_share_card_is_copied_and_printed_without_the_secret() {
     let mut sitting = stubborn_game();
     sitting.press("c").expect("The coach:");

@@ -81,6 +81,8 @@ pub(crate) fn graph(
     let figures = || all.iter().flat_map(|column| [column.value, column.ideal]);
     let low = figures().fold(f64::MAX, f64::min);
     let high = figures().fold(f64::MIN, f64::max);
+    // Figures that are all alike stand on zero, so that a perfect run does not look like the floor.
+    let low = if low == high { low.min(0.0) } else { low };
     let labels = [label(high), label(low)];
     let marks = area.take_top(u16::from(all.iter().any(|column| column.mark.is_some())));
     let axis = area.take_left(labels.iter().map(String::len).max().unwrap_or(0) as u16 + 1);
