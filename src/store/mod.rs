@@ -33,7 +33,7 @@ use jiff::civil::DateTime;
 use self::backlog::Backlog;
 pub(crate) use self::config::{Animation, Binding, Colours, Config, Peril, Settings, ThemeName};
 pub(crate) use self::guests::{Guest, GuestId, Register};
-pub(crate) use self::history::{History, Summary};
+pub(crate) use self::history::{History, Outcome, Summary};
 pub(crate) use self::hosting::{MOST_GAMES, Premises};
 pub(crate) use self::key::Key;
 pub(crate) use self::practice::{Exercise, Practice, ThemeRecord};

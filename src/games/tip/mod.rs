@@ -7,6 +7,7 @@ mod tests;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::bill::Bill;
 pub(crate) use self::money::{BadAmount, Cents, Discount, Percent, without_currency};
 use crate::text;
 

@@ -2,17 +2,20 @@
 
 use ratatui::layout::Rect;
 
+use crate::assets::Picture;
 use crate::catalogue::GameId;
 use crate::engine::Tone;
 use crate::session::Start;
-use crate::store::{History, Summary};
+use crate::store::{History, Outcome, Summary};
 use crate::text::{self, pad};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
+use crate::tui::kit::{Card, Sky, cover};
 use crate::tui::library::Scope;
 use crate::tui::look::Ink;
 use crate::tui::route::{Route, Source};
 use crate::tui::screen::{Chrome, Context, Screen, Transition, waiting};
+use crate::tui::size::Size;
 use crate::tui::widgets::Cursor;
 
 const PROBLEMS: Action = Action::Letter('p');
@@ -41,6 +44,25 @@ impl HistoryList {
         let text = self.history.problems.iter().map(|problem| Tone::Plain.say(problem.to_string()));
         Route::Reading { title: "Files left as they are", text: text.collect() }
     }
+}
+
+/// A game under its cover, with everyone's score if there were rivals.
+fn draw_card(canvas: &mut Canvas, area: Rect, summary: &Summary) {
+    let picture: Picture = summary.game.guide().art;
+    let ink: Ink = Ink::of_picture(picture);
+    let score = |player: &Outcome| {
+        let line: String = format!("{} {}", player.name, text::score(player.score));
+        if player.won { Ink::Good.bold(format!("★ {line}")) } else { Ink::Dim.span(line) }
+    };
+    let has_scores: bool = summary.finished && summary.players.len() > 1;
+    let card = Card {
+        figures: vec![cover(picture)],
+        sky: Sky::of(canvas.shade(ink)),
+        headline: ink.bold(summary.title.clone()),
+        text: summary.headline.clone(),
+        effects: summary.players.iter().filter(|_| has_scores).map(score).collect(),
+    };
+    card.draw_tall(canvas, area, canvas.size.pick([0, 0, 14, 10]));
 }
 
 impl Screen for HistoryList {
@@ -152,7 +174,11 @@ impl Screen for HistoryList {
             };
             return canvas.centre(area.middle(area.width, 1), Ink::Dim.span(text));
         };
-        let mut area = area.pad(1, 0).middle(120, area.height);
+        let mut area = area.pad(1, 0).middle(220, area.height);
+        if canvas.size >= Size::Large {
+            draw_card(canvas, area.take_right(canvas.size.pick([0, 0, 32, 86])), chosen);
+            area.take_right(1);
+        }
         let mut foot = area.take_bottom(3);
         canvas.rule(foot.take_top(1), &text::list(chosen.people().map(|person| &person.name)));
         canvas.line(foot.take_top(1), Ink::Text.span(&chosen.headline));

@@ -130,3 +130,33 @@ fn a_classic_week_leads_on_to_finals_week() {
         .press("w")
         .expect("‹ Finals Week");
 }
+
+#[test]
+fn a_large_window_shows_every_guests_dishes_and_turns_to_the_chosen_guest() {
+    let mut sitting = Sitting::title();
+    sitting.size = (120, 36);
+    sitting.press("Enter 7 Tab").expect("Tomato Soup").expect("Curly Fries").expect("(1/3)");
+    sitting.press("a Zoë Enter 7.77 Enter").expect_no("Amount 7.77").expect("▼");
+    sitting.press("Up").expect("Amount 7.77").expect_no("Curly Fries");
+}
+
+#[test]
+fn history_in_a_large_window_shows_everyones_score() {
+    let mut sitting =
+        Sitting::setup(STILL, GameId::Dice, "classic", |options| options.seating().count = 2);
+    sitting.until("play again", "Enter").restart().click("History");
+    sitting.size = (120, 36);
+    let screen = sitting.screen();
+    let outcome = &sitting.store.history().games[0].players;
+    for player in outcome {
+        assert!(screen.contains(&format!("{} {}", player.name, player.score)), "{screen}");
+    }
+}
+
+#[test]
+fn the_tiles_of_a_word_are_in_the_middle() {
+    let mut sitting = Sitting::playing(GameId::Hangman, "versus");
+    let frame = sitting.press("Enter otter Enter Enter").frame();
+    let row: Vec<_> = (0..80).map(|x| frame[(x, 7)].bg).collect();
+    assert!(row[40] != row[0] && row.iter().eq(row.iter().rev()), "{}", sitting.screen());
+}

@@ -5,13 +5,14 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Tables;
 use crate::assets::Picture;
+use crate::games::tip::Bill;
 use crate::text;
 use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::command::Action;
 use crate::tui::kit::art;
 use crate::tui::look::Ink;
 use crate::tui::size::Size;
-use crate::tui::widgets::{Cursor, tab};
+use crate::tui::widgets::{Cursor, bar, scroll_marks, tab};
 
 /// The columns that a line of the bill needs besides its name.
 const FIGURES: usize = 46;
@@ -37,6 +38,10 @@ impl Tables {
             art(canvas, area.take_right(canvas.size.pick([0, 0, 54, 88])), Picture::Tip);
         }
         self.draw_bill(canvas, &mut area);
+        let place: (u16, u16) = self.place_size();
+        if canvas.size >= Size::Large && area.height >= place.1 {
+            return self.draw_places(canvas, area, place);
+        }
         let had = Some(self.table().dishes(self.cursor.0).join(", ")).filter(|had| !had.is_empty());
         let text = format!(
             "{}: {}",
@@ -44,6 +49,40 @@ impl Tables {
             had.as_deref().unwrap_or("nothing yet")
         );
         canvas.paragraph(&mut area.pad(1, 0), &text, Ink::Dim);
+    }
+
+    /// The columns and rows of a place card that holds anyone's dishes, a total and a frame.
+    fn place_size(&self) -> (u16, u16) {
+        let guests = 0..self.table().guests.len();
+        let orders: Vec<Vec<String>> = guests.map(|guest| self.table().dishes(guest)).collect();
+        let widest: usize = orders.iter().flatten().map(|dish| dish.width()).fold(0, usize::max);
+        let longest: usize = orders.iter().map(Vec::len).fold(0, usize::max);
+        (widest.clamp(20, 60) as u16 + 4, longest.min(99) as u16 + 3)
+    }
+
+    /// A card for each guest, with what they had and their part of the bill.
+    fn draw_places(&self, canvas: &mut Canvas, area: Rect, (columns, rows): (u16, u16)) {
+        let bill: Bill = self.table().bill();
+        let across: usize = (area.width / columns).max(1).into();
+        let mut rest: Rect = area;
+        let places: Vec<Rect> =
+            (0..area.height / rows).flat_map(|_| rest.take_top(rows).split(across)).collect();
+        let first: usize = self.cursor.0 / places.len() * places.len();
+        for (&place, (guest, share)) in
+            places.iter().zip(bill.guests.iter().enumerate().skip(first))
+        {
+            let ink: Ink = if guest == self.cursor.0 { Ink::Accent } else { Ink::Border };
+            let mut inside: Rect = canvas.panel(place, &share.name, ink);
+            let mut foot: Rect = inside.take_bottom(1);
+            let total: String = format!(" {}", share.total_cents);
+            canvas.right(foot.take_right(total.len() as u16), Ink::Text.bold(total));
+            let [part, whole] = [share.total_cents, bill.total_cents].map(|sum| sum.0 as i64);
+            canvas.line(foot, bar(foot.width, part, part, whole.max(1), Ink::Accent));
+            for (row, dish) in inside.rows().zip(self.table().dishes(guest)) {
+                canvas.line(row, Ink::Text.span(text::clip(&dish, row.width.into())));
+            }
+        }
+        scroll_marks(canvas, area, first > 0, first + places.len() < bill.guests.len());
     }
 
     /// Takes its rows off the top of the area.
