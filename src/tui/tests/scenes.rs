@@ -136,8 +136,8 @@ fn a_large_window_shows_every_guests_dishes_and_turns_to_the_chosen_guest() {
     let mut sitting = Sitting::title();
     sitting.size = (120, 36);
     sitting.press("Enter 7 Tab").expect("Tomato Soup").expect("Curly Fries").expect("(1/3)");
-    sitting.press("a Zoë Enter 7.77 Enter").expect_no("Amount 7.77").expect("▼");
-    sitting.press("Up").expect("Amount 7.77").expect_no("Curly Fries");
+    sitting.press("a Zoë Enter 7.77 Enter").expect("Amount 7.77").expect_no("Curly Fries");
+    sitting.press("Up").expect("Curly Fries").expect("▼");
 }
 
 #[test]

@@ -125,7 +125,13 @@ impl Tables {
                 (Some(texts), asking) => {
                     match asking.answer(&texts, &mut self.open[self.at], &self.menu) {
                         Ok(Some(next)) => return self.ask(next),
-                        Ok(None) => return,
+                        Ok(None) => {
+                            // A new guest may be beyond the end of what is shown.
+                            if let Asking::Guest(place) = asking {
+                                self.cursor = Cursor(place);
+                            }
+                            return;
+                        }
                         Err((field, why)) => {
                             dialog.form.go_to(field);
                             context.refuse(why);
