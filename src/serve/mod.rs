@@ -20,6 +20,7 @@ use russh::keys::ssh_key::private::Ed25519Keypair;
 use russh::keys::{HashAlg, PrivateKey};
 use russh::server::Handle;
 use russh::{Disconnect, MethodKind, MethodSet};
+use socket2::{SockRef, TcpKeepalive};
 use tokio::net::TcpStream;
 
 use self::door::Door;
@@ -35,6 +36,10 @@ use crate::store::{Config, GuestId, Premises, Store};
 
 /// How long guests get to be told that the server is stopping.
 const FAREWELL: Duration = Duration::from_secs(2);
+
+/// Finds a guest whose network has gone, in about two minutes, even on a still screen.
+const PULSE: TcpKeepalive =
+    TcpKeepalive::new().with_time(Duration::from_secs(30)).with_interval(Duration::from_secs(10));
 
 const TOO_SLOW: &str = "You took too long to log in. Try again.";
 
@@ -185,7 +190,8 @@ fn ssh_config(key: PrivateKey) -> russh::server::Config {
     // OpenSSH always begins by trying no method at all.
     config.auth_rejection_time_initial = Some(Duration::ZERO);
     config.inactivity_timeout = None;
-    config.keepalive_interval = Some(Duration::from_secs(30));
+    // russh would ping a visitor who is still typing the phrase, and OpenSSH hangs up on that.
+    config.keepalive_interval = None;
     config.window_size = 1 << 17;
     config.max_channels = 4;
     config
@@ -212,6 +218,7 @@ fn welcome(
     house: &Arc<House>,
 ) {
     _ = stream.set_nodelay(true);
+    _ = SockRef::from(&stream).set_tcp_keepalive(&PULSE);
     let (link, deadline) = Link::new(limits::network(peer), house.limits.login);
     let Some(admission) = lock(&house.crowd).admit(&link, &house.limits) else { return };
     let weak = Arc::downgrade(&link);
@@ -224,7 +231,7 @@ fn welcome(
         _ = greeted.set(handle);
         session.await
     });
-    let login_ends = tokio::time::Instant::now() + house.limits.login;
+    let login_ends: tokio::time::Instant = *deadline.borrow();
     tokio::spawn(async move {
         Link::outlive(weak.clone(), deadline).await;
         // One who is cut off sooner is making way for others, and must do so at once.

@@ -39,3 +39,9 @@ fn a_visitor_who_is_too_slow_to_log_in_is_told_so() {
     let _session = server.house.runtime.block_on(visit).unwrap();
     assert!(last_words.recv().unwrap().contains("too long to log in"));
 }
+
+#[test]
+fn no_ping_is_due_while_a_visitor_may_still_be_logging_in() {
+    let config = ssh_config(PrivateKey::from(Ed25519Keypair::from_seed(&[0; 32])));
+    assert!(config.keepalive_interval.is_none_or(|every| every > Limits::default().login));
+}
