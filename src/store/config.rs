@@ -212,21 +212,18 @@ impl Store {
     }
 
     /// People edit this file, so it is read as their own are.
-    fn config_source(&self) -> Result<Source, FileError> {
+    fn config_source(&self) -> Result<Option<Source>, FileError> {
         let path = self.config_path();
         if !path.exists() {
-            return Ok(Source { text: assets::CONFIG.into(), ..Source::default() });
+            return Ok(None);
         }
         let source = Source::read(&path)?;
         check_format(&source.text).map_err(|mistake| mistake.in_file(&path))?;
-        Ok(source)
+        Ok(Some(source))
     }
 
     /// The settings. A line with a mistake is left out, and the rest apply.
     pub(crate) fn settings(&self) -> Settings {
-        if !self.config_path().exists() {
-            return Settings { config: Config::default(), warning: None, tax_is_sure: true };
-        }
         self.lenient_settings().unwrap_or_else(|error| Settings {
             config: Config::default(),
             warning: Some(format!("{error}. The default settings apply.")),
@@ -235,7 +232,7 @@ impl Store {
     }
 
     fn lenient_settings(&self) -> Result<Settings, FileError> {
-        let Source { text, notices, .. } = self.config_source()?;
+        let Source { text, notices, .. } = self.config_source()?.unwrap_or_default();
         let mut lines: Vec<&str> = text.lines().collect();
         let mut mistakes: Vec<FileError> = Vec::new();
         let mut tax_is_sure = true;
@@ -264,7 +261,9 @@ impl Store {
     pub(crate) fn save_config(&self, before: &Config, after: &Config) -> Result<(), String> {
         let refused = |error: FileError| format!("Not saved, until this is mended: {error}");
         let mistaken = |mistake: Mistake| refused(mistake.in_file(&self.config_path()));
-        let text = self.config_source().map_err(refused)?.text;
+        let source: Option<Source> = self.config_source().map_err(refused)?;
+        // A first file starts as the defaults, whose comments explain each setting.
+        let text: String = source.map_or(assets::CONFIG.into(), |source| source.text);
         patch::<Config>(assets::CONFIG, &text).map_err(mistaken)?;
         let mut document: DocumentMut =
             text.parse().map_err(|error| mistaken(Mistake::new(error)))?;

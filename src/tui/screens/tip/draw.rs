@@ -38,9 +38,11 @@ impl Tables {
             art(canvas, area.take_right(canvas.size.pick([0, 0, 54, 88])), Picture::Tip);
         }
         self.draw_bill(canvas, &mut area);
-        let place: (u16, u16) = self.place_size();
-        if canvas.size >= Size::Large && area.height >= place.1 {
-            return self.draw_places(canvas, area, place);
+        if canvas.size >= Size::Large {
+            let (columns, rows): (u16, u16) = self.place_size();
+            if area.height >= rows {
+                return self.draw_places(canvas, area, (columns, rows));
+            }
         }
         let had = Some(self.table().dishes(self.cursor.0).join(", ")).filter(|had| !had.is_empty());
         let text = format!(
