@@ -3,7 +3,7 @@
 //! The library is the program's inside. Its one public item is [`run`], and
 //! `docs/architecture.md` describes the rest.
 
-// Rooms know no network, so they are built either way. Without a server, nothing opens one.
+// Rooms know no network, so they are type-checked either way. Without a server, nothing opens one.
 #![cfg_attr(not(feature = "serve"), allow(dead_code, unused_imports))]
 
 mod assets;

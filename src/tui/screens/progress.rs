@@ -62,6 +62,8 @@ impl Trend<'_> {
             &(self.word)(latest),
             Ink::Accent,
         );
+        // Large type and columns are both blocks, and would run together.
+        inside.take_top(canvas.size.pick([0, 0, 1, 1]));
         let column = |&value: &f64| Column { value, ideal: value, ink: Ink::Blue, mark: None };
         let columns: Vec<Column> = self.figures.iter().map(column).collect();
         graph(canvas, inside, &columns, columns.len(), self.word);

@@ -135,6 +135,20 @@ fn one_figure_alone_is_a_full_column() {
 }
 
 #[test]
+fn a_full_column_keeps_clear_of_the_large_figure_above_it() {
+    let mut sitting = stubborn_game();
+    sitting.restart().click("Progress").click("Mastermind");
+    let column = "█".repeat(19);
+    for size in [(120, 36), (200, 50)] {
+        sitting.size = size;
+        let screen = sitting.screen();
+        assert!(screen.contains(&column), "{screen}");
+        let above = screen.lines().take_while(|line| !line.contains(&column)).last();
+        assert!(!above.unwrap().contains(['█', '▀', '▄']), "{screen}");
+    }
+}
+
+#[test]
 fn a_share_card_is_copied_and_printed_without_the_secret() {
     let mut sitting = stubborn_game();
     sitting.press("c").expect("The coach:");
