@@ -56,9 +56,10 @@ impl Drawing {
         self.pixels.len() / self.width
     }
 
-    pub(crate) fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = Pixel>> {
+    /// From the top down.
+    pub(crate) fn column(&self, column: usize) -> impl Iterator<Item = Pixel> {
         let pixel = |&character: &u8| PIXELS[usize::from(character)].unwrap_or(Pixel::Clear);
-        self.pixels.chunks(self.width).map(move |row| row.iter().map(pixel))
+        self.pixels.iter().skip(column).step_by(self.width).map(pixel)
     }
 }
 

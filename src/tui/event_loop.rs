@@ -95,7 +95,7 @@ pub(super) fn run_then(
     let started = Instant::now();
     let now = || before + started.elapsed();
     while app.is_running() {
-        let bytes = painter.paint(app, window.size)?;
+        let bytes = painter.paint(app, window.size);
         out.write_all(&bytes)?;
         out.flush()?;
         shown();

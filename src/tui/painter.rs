@@ -1,10 +1,10 @@
 //! What is on a terminal, and how to change it with the fewest bytes.
 
-use std::io::{self, Write};
+use std::iter::successors;
 
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::{Command, cursor};
-use ratatui::buffer::{Buffer, BufferDiff, Cell};
+use ratatui::buffer::{Buffer, Cell, CellWidth};
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthStr;
@@ -17,7 +17,7 @@ pub(crate) const LEAVE: &str = "\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[0m\x1b[?10
 /// Clicks and the wheel. A report of every movement would wake Recess for nothing.
 const MOUSE_ON: &str = "\x1b[?1000h\x1b[?1006h";
 const MOUSE_OFF: &str = "\x1b[?1006l\x1b[?1000l";
-const MODIFIERS: [(Modifier, u8); 4] =
+const MODIFIERS: [(Modifier, u16); 4] =
     [(Modifier::BOLD, 1), (Modifier::DIM, 2), (Modifier::UNDERLINED, 4), (Modifier::REVERSED, 7)];
 /// The colours from 30, and then those from 90.
 const SIXTEEN: [Color; 16] = [
@@ -47,7 +47,7 @@ pub(super) struct Painter {
 
 impl Painter {
     /// The bytes that bring the terminal up to date.
-    pub(super) fn paint(&mut self, app: &mut App, size: Size) -> io::Result<Vec<u8>> {
+    pub(super) fn paint(&mut self, app: &mut App, size: Size) -> Vec<u8> {
         let mut bytes: Vec<u8> = Vec::new();
         if self.mouse != app.wants_mouse() {
             self.mouse = app.wants_mouse();
@@ -61,14 +61,31 @@ impl Painter {
         }
         let mut frame = Buffer::empty(Rect::from(size));
         app.draw(&mut frame);
-        if self.shown.area != frame.area {
+        if self.shown.area == frame.area {
+            write_cells(&mut bytes, self.shown.diff_iter(&frame));
+        } else {
             bytes.extend(b"\x1b[2J");
-            self.shown = Buffer::empty(frame.area);
+            write_cells(&mut bytes, marked_cells(&frame));
         }
-        write_cells(&mut bytes, self.shown.diff_iter(&frame))?;
         self.shown = frame;
-        Ok(bytes)
+        bytes
     }
+}
+
+/// The cells that a cleared screen lacks. Comparing with a blank frame gives the same, but making
+/// one delays the first frame.
+fn marked_cells(frame: &Buffer) -> impl Iterator<Item = (u16, u16, &Cell)> {
+    let rows = frame.content.chunks(usize::from(frame.area.width).max(1));
+    (0..).zip(rows).flat_map(|(y, row)| {
+        // A wide character hides the cell after it.
+        let next = move |&(x, cell): &(u16, &Cell)| {
+            let x: u16 = x.checked_add(cell.cell_width().max(1))?;
+            Some((x, row.get(usize::from(x))?))
+        };
+        successors(row.first().map(|cell| (0, cell)), next)
+            .filter(|(_, cell)| **cell != Cell::EMPTY)
+            .map(move |(x, cell)| (x, y, cell))
+    })
 }
 
 fn ansi(command: &impl Command) -> String {
@@ -80,50 +97,101 @@ fn ansi(command: &impl Command) -> String {
 
 /// ratatui's own backend sends the sixteen colours as `38;5;n`, which the terminals that have only
 /// sixteen do not know.
-fn write_cells(out: &mut Vec<u8>, cells: BufferDiff) -> io::Result<()> {
+fn write_cells<'a>(out: &mut Vec<u8>, cells: impl Iterator<Item = (u16, u16, &'a Cell)>) {
     let before: usize = out.len();
-    let blank = Cell::EMPTY;
-    let mut pen = &blank;
+    let mut pen = Cell::EMPTY;
     let mut cursor: Option<Position> = None;
     for (x, y, cell) in cells {
         if cursor != Some(Position { x, y }) {
-            write!(out, "\x1b[{};{}H", y + 1, x + 1)?;
+            write_control(out, &[y + 1, x + 1], b'H');
         }
         if cell.modifier != pen.modifier {
-            out.extend(b"\x1b[0");
-            for (_, code) in
-                MODIFIERS.iter().filter(|(modifier, _)| cell.modifier.contains(*modifier))
-            {
-                write!(out, ";{code}")?;
-            }
-            out.push(b'm');
-            pen = &blank;
+            let set = MODIFIERS.iter().filter(|(modifier, _)| cell.modifier.contains(*modifier));
+            let codes: Vec<u16> = [0].into_iter().chain(set.map(|&(_, code)| code)).collect();
+            write_control(out, &codes, b'm');
+            pen = Cell::EMPTY;
+            pen.modifier = cell.modifier;
         }
-        if cell.fg != pen.fg {
-            write_colour(out, cell.fg, 30)?;
+        let symbol: &str = cell.symbol();
+        // Much of a picture is spaces, which show only their background.
+        let shows_ink: bool = symbol != " " || !cell.modifier.is_empty();
+        if shows_ink && cell.fg != pen.fg {
+            write_colour(out, cell.fg, 30);
+            pen.fg = cell.fg;
         }
         if cell.bg != pen.bg {
-            write_colour(out, cell.bg, 40)?;
+            write_colour(out, cell.bg, 40);
+            pen.bg = cell.bg;
         }
-        out.extend(cell.symbol().as_bytes());
-        pen = cell;
+        out.extend(symbol.as_bytes());
         // Terminals disagree on how far a wide character moves the cursor.
-        cursor = (cell.symbol().width() == 1).then_some(Position { x: x + 1, y });
+        cursor = (symbol.width() == 1).then_some(Position { x: x + 1, y });
     }
     if out.len() > before {
-        write!(out, "\x1b[0m{}", ansi(&cursor::Hide))?;
+        write_control(out, &[0], b'm');
+        out.extend(ansi(&cursor::Hide).as_bytes());
     }
-    Ok(())
 }
 
 /// `base` is 30 for the text, and 40 for what is behind it.
-fn write_colour(out: &mut Vec<u8>, colour: Color, base: usize) -> io::Result<()> {
-    match (colour, SIXTEEN.iter().position(|&named| named == colour)) {
-        (Color::Rgb(red, green, blue), _) => {
-            write!(out, "\x1b[{};2;{red};{green};{blue}m", base + 8)
+fn write_colour(out: &mut Vec<u8>, colour: Color, base: u16) {
+    let codes: &[u16] = match colour {
+        Color::Rgb(red, green, blue) => &[base + 8, 2, red.into(), green.into(), blue.into()],
+        Color::Indexed(number) => &[base + 8, 5, number.into()],
+        _ => match (0..).zip(SIXTEEN).find(|&(_, named)| named == colour) {
+            Some((number, _)) => &[base + number % 8 + number / 8 * 60],
+            None => &[base + 9],
+        },
+    };
+    write_control(out, codes, b'm');
+}
+
+/// A control sequence. A frame has thousands of numbers, which is too many for `write!`.
+fn write_control(out: &mut Vec<u8>, numbers: &[u16], command: u8) {
+    out.extend(b"\x1b[");
+    for (place, &number) in numbers.iter().enumerate() {
+        if place > 0 {
+            out.push(b';');
         }
-        (Color::Indexed(number), _) => write!(out, "\x1b[{};5;{number}m", base + 8),
-        (_, Some(number)) => write!(out, "\x1b[{}m", base + number % 8 + number / 8 * 60),
-        (_, None) => write!(out, "\x1b[{}m", base + 9),
+        out.extend(itoa::Buffer::new().format(number).as_bytes());
+    }
+    out.push(command);
+}
+
+#[cfg(test)]
+mod tests {
+    use ratatui::style::Style;
+
+    use super::*;
+
+    #[test]
+    fn a_cleared_screen_is_sent_what_differs_from_a_blank_one() {
+        let mut frame = Buffer::empty(Rect::new(0, 0, 8, 3));
+        frame.set_string(0, 0, "a b", Style::new());
+        frame.set_string(0, 1, "小明é 🎲", Style::new());
+        frame.set_string(6, 2, "猫", Style::new());
+        frame.set_style(Rect::new(0, 1, 8, 1), Style::new().bg(Color::Blue));
+        let marked: Vec<_> = marked_cells(&frame).collect();
+        assert_eq!(marked, Buffer::empty(frame.area).diff(&frame));
+        assert_eq!(
+            marked.iter().map(|(_, _, cell)| cell.symbol()).collect::<String>(),
+            "ab小明é 🎲猫"
+        );
+        assert_eq!(marked_cells(&Buffer::default()).count(), 0);
+    }
+
+    #[test]
+    fn a_space_takes_a_text_colour_only_where_it_shows() {
+        let ink = |colour| Style::new().fg(colour).bg(Color::Indexed(17));
+        let mut frame = Buffer::empty(Rect::new(0, 0, 4, 1));
+        frame.set_string(0, 0, "a", ink(Color::LightRed));
+        frame.set_string(1, 0, " b", ink(Color::Rgb(1, 20, 255)));
+        frame.set_string(3, 0, " ", ink(Color::Green).add_modifier(Modifier::UNDERLINED));
+        let mut bytes = Vec::new();
+        write_cells(&mut bytes, marked_cells(&frame));
+        assert_eq!(
+            String::from_utf8(bytes).unwrap().replace('\x1b', ""),
+            "[1;1H[91m[48;5;17ma [38;2;1;20;255mb[0;4m[32m[48;5;17m [0m[?25l"
+        );
     }
 }

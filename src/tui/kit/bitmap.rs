@@ -108,13 +108,13 @@ impl Bitmap {
             return;
         }
         let scale = stamp.scale as i32;
-        for (row, pixels) in (0..).zip(drawing.rows()) {
-            for (column, pixel) in (0..).zip(pixels) {
-                let left = x + scale
-                    * if stamp.mirrored { drawing.width as i32 - 1 - column } else { column };
-                if left + scale <= 0 || left >= self.width() {
-                    continue;
-                }
+        let last: i32 = drawing.width as i32 - 1;
+        for column in 0..=last {
+            let left: i32 = x + scale * if stamp.mirrored { last - column } else { column };
+            if left + scale <= 0 || left >= self.width() {
+                continue;
+            }
+            for (row, pixel) in (0..).zip(drawing.column(column as usize)) {
                 let colour = match pixel {
                     Pixel::Clear => continue,
                     Pixel::Colour(colour) => Rgb(colour),

@@ -227,6 +227,7 @@ impl Look {
 
     pub(super) fn apply(self, buffer: &mut Buffer, accent: Ink) {
         let mut known: rustc_hash::FxHashMap<[Color; 2], [Color; 2]> = Default::default();
+        let mut last: Option<([Color; 2], [Color; 2])> = None;
         for cell in &mut buffer.content {
             if !cell.symbol().is_ascii() {
                 if cell.symbol().chars().any(is_unsafe) {
@@ -244,11 +245,17 @@ impl Look {
                 continue;
             }
             cell.modifier.remove(Modifier::REVERSED);
+            let inks: [Color; 2] = [cell.fg, cell.bg];
+            let colours: [Color; 2] = match last {
+                // Most cells are like the one before.
+                Some((before, colours)) if before == inks => colours,
+                _ => *known.entry(inks).or_insert_with(|| {
+                    self.resolve(cell.fg, cell.bg, accent).map(|shade| shade.colour(self.depth))
+                }),
+            };
+            last = Some((inks, colours));
             // Always both, so that the terminal's own colours cannot swallow either.
-            let [front, back] = *known.entry([cell.fg, cell.bg]).or_insert_with(|| {
-                self.resolve(cell.fg, cell.bg, accent).map(|shade| shade.colour(self.depth))
-            });
-            cell.set_fg(front).set_bg(back);
+            [cell.fg, cell.bg] = colours;
         }
     }
 
@@ -266,8 +273,11 @@ impl Look {
         };
         let is_shape = matches!(front, Color::Indexed(SHAPE..));
         let (text, ground) = self.shades(ink(front, Ink::Text), is_shape, ink(back, Ink::Page));
-        let text =
-            own(back).filter(|_| !is_shape).map_or(text, |ground| self.palette().text_on(ground));
-        [own(front).unwrap_or(text), own(back).unwrap_or(ground)]
+        let text: Rgb = match (own(front), own(back)) {
+            (Some(text), _) => text,
+            (None, Some(ground)) if !is_shape => self.palette().text_on(ground),
+            (None, _) => text,
+        };
+        [text, own(back).unwrap_or(ground)]
     }
 }
