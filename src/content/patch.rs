@@ -2,39 +2,34 @@
 
 use serde::de::DeserializeOwned;
 use toml::{Table, Value};
-use toml_edit::{Document, TableLike};
+use toml_edit::Document;
 
 use super::Mistake;
 use crate::text;
 
-/// One value that a patch sets, with the keys that lead to it and its line.
+/// One value that a patch sets, with the keys that lead to it.
 struct Change {
     keys: Vec<String>,
     value: Value,
-    line: usize,
 }
 
 /// The defaults with the patch's values. Only names that the defaults have are allowed.
 pub(crate) fn patch<T: DeserializeOwned>(defaults: &str, text: &str) -> Result<T, Mistake> {
     let defaults: Table = defaults.parse().map_err(Mistake::new)?;
-    if text.is_empty() {
-        return defaults.try_into().map_err(Mistake::new);
-    }
     let values: Table = text.parse().map_err(|error| Mistake::in_toml(text, &error))?;
-    let spans = Document::parse(text).map_err(Mistake::new)?;
     let mut changes = Vec::new();
-    collect(text, spans.as_table(), &values, &defaults, &[], &mut changes)?;
+    collect(text, &values, &defaults, &[], &mut changes)?;
     let mut merged: Table = defaults.clone();
     for change in &changes {
         apply(&mut merged, change);
     }
     let refusal = |table: &Table| table.clone().try_into::<T>().err();
     merged.try_into().map_err(|error| {
-        culprit(defaults, &changes, &refusal).unwrap_or_else(|| Mistake::new(error))
+        culprit(text, defaults, &changes, &refusal).unwrap_or_else(|| Mistake::new(error))
     })
 }
 
-fn apply(table: &mut Table, Change { keys, value, .. }: &Change) {
+fn apply(table: &mut Table, Change { keys, value }: &Change) {
     let slot = keys[1..].iter().fold(table.get_mut(&keys[0]), |slot, key| slot?.get_mut(key));
     if let Some(slot) = slot {
         *slot = value.clone();
@@ -44,6 +39,7 @@ fn apply(table: &mut Table, Change { keys, value, .. }: &Change) {
 /// Finds the line of a value that is not allowed, by making each change in turn. A refusal may
 /// pass, since two changes may need each other, so the blame goes to where the last one began.
 fn culprit(
+    text: &str,
     mut table: Table,
     changes: &[Change],
     refusal: &dyn Fn(&Table) -> Option<toml::de::Error>,
@@ -55,7 +51,7 @@ fn culprit(
             text::clean(error.message()).replace("unknown variant", "found").replace('`', "\"")
         });
         if blamed.as_ref().map(|mistake| &mistake.message) != message.as_ref() {
-            blamed = message.map(|message| Mistake::at(change.line, message));
+            blamed = message.map(|message| Mistake::at(line_of(text, &change.keys), message));
         }
     }
     blamed
@@ -63,40 +59,45 @@ fn culprit(
 
 fn collect(
     text: &str,
-    spans: &dyn TableLike,
     values: &Table,
     defaults: &Table,
     path: &[String],
     changes: &mut Vec<Change>,
 ) -> Result<(), Mistake> {
     for (key, value) in values {
-        let line = text::line_of(
-            text,
-            spans.key(key).and_then(|key| key.span()).map_or(0, |span| span.start),
-        );
+        let keys = [path, std::slice::from_ref(key)].concat();
+        let mistake =
+            |found: &str, wanted: &str| Mistake::found(line_of(text, &keys), found, wanted);
         let Some(default) = defaults.get(key) else {
             let allowed: Vec<&str> = defaults.keys().map(String::as_str).collect();
-            return Err(Mistake::found(line, key, &format!("one of: {}", allowed.join(", "))));
+            return Err(mistake(key, &format!("one of: {}", allowed.join(", "))));
         };
-        let keys = [path, std::slice::from_ref(key)].concat();
-        match (value, default, spans.get(key).and_then(|item| item.as_table_like())) {
-            (Value::Table(values), Value::Table(defaults), Some(spans)) => {
-                collect(text, spans, values, defaults, &keys, changes)?
+        match (value, default) {
+            (Value::Table(values), Value::Table(defaults)) => {
+                collect(text, values, defaults, &keys, changes)?
             }
             _ if !value.same_type(default) => {
-                return Err(Mistake::found(
-                    line,
-                    &value.to_string().replace('"', ""),
-                    &format!("{key} to be like {default}"),
-                ));
+                let found: String = value.to_string().replace('"', "");
+                return Err(mistake(&found, &format!("{key} to be like {default}")));
             }
-            (Value::String(name), ..) if text::clean(name).is_empty() => {
-                return Err(Mistake::found(line, "", &format!("some text for {key}")));
+            (Value::String(name), _) if text::clean(name).is_empty() => {
+                return Err(mistake("", &format!("some text for {key}")));
             }
-            _ => changes.push(Change { keys, value: cleaned(value), line }),
+            _ => changes.push(Change { keys, value: cleaned(value) }),
         }
     }
     Ok(())
+}
+
+/// The line that names the last of these keys. It parses the text again, so it is for mistakes only.
+fn line_of(text: &str, keys: &[String]) -> usize {
+    let start = || {
+        let document = Document::parse(text).ok()?;
+        let (key, path) = keys.split_last()?;
+        let table = path.iter().try_fold(document.as_item(), |table, name| table.get(name))?;
+        Some(table.as_table_like()?.key(key)?.span()?.start)
+    };
+    text::line_of(text, start().unwrap_or(0))
 }
 
 fn cleaned(value: &Value) -> Value {

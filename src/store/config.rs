@@ -137,9 +137,32 @@ pub(crate) struct Config {
     keys: Keys,
 }
 
+/// What `assets/config.toml` says, so that a launch with no settings file parses no TOML.
 impl Default for Config {
     fn default() -> Self {
-        patch(assets::CONFIG, "").expect("the default settings are valid")
+        Self {
+            theme: ThemeName::Dark,
+            animation: Animation::Normal,
+            colours: Colours::Auto,
+            ascii: false,
+            unicode: false,
+            mouse: true,
+            hangman: Peril::Gallows,
+            chances: true,
+            names: Vec::new(),
+            tax: Percent::USUAL_TAX,
+            tax_name: "GST".into(),
+            listen: "0.0.0.0:2222".into(),
+            keys: Keys(BTreeMap::from([
+                (Binding::Hint, Key::Ctrl('g')),
+                (Binding::Undo, Key::Ctrl('u')),
+                (Binding::Redo, Key::Ctrl('r')),
+                (Binding::Resign, Key::Ctrl('x')),
+                (Binding::Log, Key::Ctrl('l')),
+                (Binding::Help, Key::Function(1)),
+                (Binding::Roll, Key::Char(' ')),
+            ])),
+        }
     }
 }
 
@@ -232,7 +255,9 @@ impl Store {
     }
 
     fn lenient_settings(&self) -> Result<Settings, FileError> {
-        let Source { text, notices, .. } = self.config_source()?.unwrap_or_default();
+        let Some(Source { text, notices, .. }) = self.config_source()? else {
+            return Ok(Settings { config: Config::default(), warning: None, tax_is_sure: true });
+        };
         let mut lines: Vec<&str> = text.lines().collect();
         let mut mistakes: Vec<FileError> = Vec::new();
         let mut tax_is_sure = true;

@@ -258,6 +258,17 @@ fn a_daily_counts_the_first_try_and_keeps_a_streak() {
 }
 
 #[test]
+fn no_settings_file_is_the_same_as_an_empty_one_or_the_built_in_one() {
+    let (_home, store) = home();
+    let without = store.settings().config;
+    for text in ["", crate::assets::CONFIG] {
+        fs::write(store.config_path(), text).unwrap();
+        let settings = store.settings();
+        assert_eq!((&settings.config, settings.warning), (&without, None));
+    }
+}
+
+#[test]
 fn settings_patch_the_defaults_and_saving_keeps_comments() {
     let (_home, store) = home();
     fs::write(
