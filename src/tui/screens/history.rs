@@ -175,13 +175,16 @@ impl Screen for HistoryList {
             return canvas.centre(area.middle(area.width, 1), Ink::Dim.span(text));
         };
         let mut area = area.pad(1, 0).middle(220, area.height);
-        if canvas.size >= Size::Large {
+        let has_card: bool = canvas.size >= Size::Large;
+        if has_card {
             draw_card(canvas, area.take_right(canvas.size.pick([0, 0, 32, 86])), chosen);
             area.take_right(1);
         }
-        let mut foot = area.take_bottom(3);
+        let mut foot = area.take_bottom(if has_card { 2 } else { 3 });
         canvas.rule(foot.take_top(1), &text::list(chosen.people().map(|person| &person.name)));
-        canvas.line(foot.take_top(1), Ink::Text.span(&chosen.headline));
+        if !has_card {
+            canvas.line(foot.take_top(1), Ink::Text.span(&chosen.headline));
+        }
         let daily = chosen.header.daily.map(|_| "daily");
         let facts = [
             chosen.header.date.strftime("%Y-%m-%d %H:%M").to_string(),

@@ -154,6 +154,18 @@ fn history_in_a_large_window_shows_everyones_score() {
 }
 
 #[test]
+fn history_tells_how_a_game_stands_once_besides_its_row() {
+    let mut sitting = Sitting::playing(GameId::Dice, "classic");
+    sitting.press("Space").restart().click("History");
+    let headline = sitting.store.history().games[0].headline.clone();
+    for size in [(80, 24), (120, 36), (200, 50)] {
+        sitting.size = size;
+        let screen = sitting.screen();
+        assert_eq!(screen.matches(&headline).count(), 2, "{screen}");
+    }
+}
+
+#[test]
 fn the_tiles_of_a_word_are_in_the_middle() {
     let mut sitting = Sitting::playing(GameId::Hangman, "versus");
     let frame = sitting.press("Enter otter Enter Enter").frame();
