@@ -26,6 +26,7 @@ use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use etcetera::BaseStrategy;
 use jiff::civil::DateTime;
@@ -112,16 +113,26 @@ impl Store {
         Self { frozen: Some(now), ..self }
     }
 
+    fn clock(&self) -> DateTime {
+        self.frozen.unwrap_or_else(|| jiff::ZonedDateTime::now().datetime())
+    }
+
     /// Local time, to the second.
     pub(crate) fn now(&self) -> DateTime {
-        let now = self.frozen.unwrap_or_else(|| jiff::ZonedDateTime::now().datetime());
+        let now: DateTime = self.clock();
         now.date().at(now.hour(), now.minute(), now.second(), 0)
     }
 
     /// Ids made in one second still sort by time, which streaks rely on.
     fn new_id(&self) -> RecordId {
-        let nanos = jiff::Timestamp::now().subsec_nanosecond().unsigned_abs();
-        RecordId::new(self.now(), (nanos << 2) & !0xfff | rand::random::<u32>() & 0xfff)
+        static MADE_WHILE_FROZEN: AtomicU32 = AtomicU32::new(0);
+        // One reading, or the second could change between its whole and its fraction.
+        let now: DateTime = self.clock();
+        let order: u32 = match self.frozen {
+            Some(_) => MADE_WHILE_FROZEN.fetch_add(1, Relaxed),
+            None => now.subsec_nanosecond().unsigned_abs() >> 10,
+        };
+        RecordId::new(now, order << 12 | rand::random::<u32>() & 0xfff)
     }
 
     /// A game's default options, with the player's names and packs.

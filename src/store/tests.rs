@@ -84,6 +84,14 @@ fn a_game_is_saved_after_every_action_and_a_new_one_leaves_it_alone() {
 }
 
 #[test]
+fn ids_made_in_one_second_sort_in_the_order_of_making() {
+    let (_home, store) = home();
+    let store = store.frozen_at(jiff::civil::date(2030, 5, 1).at(9, 30, 0, 0));
+    let ids: Vec<_> = (0..1000).map(|_| store.new_id()).collect();
+    assert!(ids.is_sorted_by(|earlier, later| earlier < later));
+}
+
+#[test]
 fn a_second_copy_plays_on_under_a_new_id() {
     let (_home, store) = home();
     let mut first = dice(&store);
