@@ -1,3 +1,5 @@
+mod settings;
+
 use jiff::civil::date;
 use tempfile::TempDir;
 
@@ -266,70 +268,6 @@ fn a_daily_counts_the_first_try_and_keeps_a_streak() {
 }
 
 #[test]
-fn no_settings_file_is_the_same_as_an_empty_one_or_the_built_in_one() {
-    let (_home, store) = home();
-    let without = store.settings().config;
-    for text in ["", crate::assets::CONFIG] {
-        fs::write(store.config_path(), text).unwrap();
-        let settings = store.settings();
-        assert_eq!((&settings.config, settings.warning), (&without, None));
-    }
-}
-
-#[test]
-fn settings_patch_the_defaults_and_saving_keeps_comments() {
-    let (_home, store) = home();
-    fs::write(
-        store.config_path(),
-        "# mine\ntheme = 'light' # bright\n[keys]\nundo = 'ctrl-r'\nredo = 'ctrl-u'\n",
-    )
-    .unwrap();
-    let Settings { config: before, warning: mistake, .. } = store.settings();
-    assert_eq!(
-        (before.theme, before.key(Binding::Undo), before.mouse, mistake),
-        (ThemeName::Light, Key::Ctrl('r'), true, None)
-    );
-    let mut after = before.clone();
-    after.theme = ThemeName::Dark;
-    after.names = vec!["Zoë".into()];
-    after.rebind(Binding::Hint, Key::Function(2)).unwrap();
-    store.save_config(&before, &after).unwrap();
-    assert_eq!(store.settings().config, after);
-    assert!(
-        fs::read_to_string(store.config_path())
-            .unwrap()
-            .starts_with("# mine\ntheme = \"dark\" # bright\n")
-    );
-}
-
-#[test]
-fn a_mistake_in_the_settings_is_named_by_line_and_not_overwritten() {
-    let (_home, store) = home();
-    for text in [
-        "ascii = true\ntheme = 'plaid'",
-        "ascii = true\ncolour = 1",
-        "[keys]\nhint = 'ctrl-u'",
-        "[keys]\nhint = 'g'",
-        "\nmouse = 'yes'",
-        "\ntheme =",
-    ] {
-        fs::write(store.config_path(), text).unwrap();
-        let Settings { config, warning, .. } = store.settings();
-        assert!(
-            config.ascii == text.starts_with("ascii")
-                && warning.unwrap().contains("config.toml, line 2: "),
-            "{text}"
-        );
-        let mut changed = config.clone();
-        changed.mouse = false;
-        assert!(
-            store.save_config(&config, &changed).is_err()
-                && fs::read_to_string(store.config_path()).unwrap() == text
-        );
-    }
-}
-
-#[test]
 fn tables_are_kept_and_two_copies_lose_nothing() {
     let (_home, store) = home();
     let add =
@@ -474,22 +412,6 @@ fn temporary_files_of_killed_copies_are_swept_and_others_stay() {
         names.map(|name| home.path().join(name).exists()),
         [false, false, false, true, true]
     );
-}
-
-#[cfg(unix)]
-#[test]
-fn saving_keeps_a_files_mode_and_leaves_a_read_only_one_alone() {
-    use std::os::unix::fs::PermissionsExt;
-    let (_home, store) = home();
-    let mut changed = Config::default();
-    changed.mouse = false;
-    for (mode, is_saved) in [(0o644, true), (0o444, false)] {
-        fs::write(store.config_path(), "").unwrap();
-        fs::set_permissions(store.config_path(), fs::Permissions::from_mode(mode)).unwrap();
-        assert_eq!(store.save_config(&Config::default(), &changed).is_ok(), is_saved);
-        assert_eq!(store.settings().config == changed, is_saved);
-        assert_eq!(store.config_path().metadata().unwrap().permissions().mode() & 0o777, mode);
-    }
 }
 
 #[test]
