@@ -10,7 +10,7 @@ use crate::content::Columns;
 use crate::games::tip::{Cents, Discount, Percent};
 
 /// Five games and two small tools for the terminal, with a coach that knows the best move.
-#[derive(Default, Parser)]
+#[derive(Parser)]
 #[command(
     name = "recess",
     version,

@@ -12,7 +12,6 @@ mod solve;
 mod stdio;
 mod tip;
 
-use std::cell::LazyCell;
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
@@ -28,7 +27,7 @@ use crate::games::nickname::Nickname;
 
 use crate::plain::{self, Console, Halt};
 use crate::session::{Opening, Workers};
-use crate::store::{Config, RecordFile, Settings, Store, Summary, fresh_seed};
+use crate::store::{Config, RecordFile, Store, Summary, fresh_seed};
 use crate::text;
 use crate::tui;
 
@@ -70,10 +69,6 @@ pub(crate) fn run() -> ExitCode {
 
 /// A usage error quotes the arguments, so it is made again from ones that are safe to print.
 fn parse() -> Cli {
-    // Building the parser takes about as long as drawing the title.
-    if std::env::args_os().len() == 1 {
-        return Cli::default();
-    }
     Cli::try_parse().unwrap_or_else(|error| {
         let safe =
             std::env::args_os().map(|arg| arg.to_string_lossy().replace(text::is_unsafe, "?"));
@@ -82,7 +77,7 @@ fn parse() -> Cli {
 }
 
 fn dispatch(Cli { command, plain }: Cli, store: &Store) -> Result<(), Failure> {
-    let settings = LazyCell::new(|| store.settings());
+    let settings = store.settings();
     let opening = match command {
         None => Opening::Title,
         Some(Command::Play(choices)) => {
@@ -136,8 +131,7 @@ fn dispatch(Cli { command, plain }: Cli, store: &Store) -> Result<(), Failure> {
             Err(Halt::Io(error)) => Err(error.into()),
         }
     } else if has_terminal {
-        let signal =
-            tui::run(store.clone(), Settings::clone(&settings), opening, serve::together())?;
+        let signal = tui::run(store.clone(), settings, opening, serve::together())?;
         signal.map_or(Ok(()), |signal| Err(Failure::Signal(signal)))
     } else {
         Err(Failure::Usage("The full screen needs a terminal. Add --plain to play as lines of text, or see --help.".into()))

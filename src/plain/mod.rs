@@ -33,7 +33,7 @@ pub(crate) fn run(
         Opening::Title => loop {
             menu(console, store, config, visit)?;
         },
-        Opening::Room(_) if !hall::CAN_OPEN => console.say(HOW_TO_HOST),
+
         Opening::Room(presence) => rooms::attend(console, &presence),
         Opening::Setup(options) => set_up(console, store, *options),
         Opening::Daily(game) => daily(console, store, config, game),
@@ -76,7 +76,7 @@ fn menu(
         Some(6) => puzzles::progress(console, store, config),
         Some(7) => earlier_daily(console, store, config),
         _ => match visit {
-            Some(visit) if hall::CAN_OPEN => rooms::lobby(console, visit),
+            Some(visit) => rooms::lobby(console, visit),
             _ => console.say(HOW_TO_HOST),
         },
     }

@@ -99,11 +99,6 @@ impl Workers {
         &self,
         work: impl FnOnce(&Watch) -> T + Send + 'static,
     ) -> Job<T> {
-        self.start_boxed(Box::new(work))
-    }
-
-    /// Compiled once for each kind of result, and not for each caller.
-    fn start_boxed<T: Send + 'static>(&self, work: Box<dyn FnOnce(&Watch) -> T + Send>) -> Job<T> {
         let job = Job {
             result: Arc::default(),
             watch: Arc::new(Watch::with(self.cellar.clone())),

@@ -137,32 +137,9 @@ pub(crate) struct Config {
     keys: Keys,
 }
 
-/// What `assets/config.toml` says, so that a launch with no settings file parses no TOML.
 impl Default for Config {
     fn default() -> Self {
-        Self {
-            theme: ThemeName::Dark,
-            animation: Animation::Normal,
-            colours: Colours::Auto,
-            ascii: false,
-            unicode: false,
-            mouse: true,
-            hangman: Peril::Gallows,
-            chances: true,
-            names: Vec::new(),
-            tax: Percent::USUAL_TAX,
-            tax_name: "GST".into(),
-            listen: "0.0.0.0:2222".into(),
-            keys: Keys(BTreeMap::from([
-                (Binding::Hint, Key::Ctrl('g')),
-                (Binding::Undo, Key::Ctrl('u')),
-                (Binding::Redo, Key::Ctrl('r')),
-                (Binding::Resign, Key::Ctrl('x')),
-                (Binding::Log, Key::Ctrl('l')),
-                (Binding::Help, Key::Function(1)),
-                (Binding::Roll, Key::Char(' ')),
-            ])),
-        }
+        toml::from_str(assets::CONFIG).expect("a test reads the built-in settings")
     }
 }
 

@@ -89,12 +89,11 @@ pub(super) fn sync_folder_of(path: &Path) {
     }
 }
 
-/// Removes the temporary files that killed copies left behind. Those of the first release have a
-/// name that other programs use too, so they go only from a folder that is Recess's alone.
-pub(super) fn sweep(folder: &Path, is_own: bool) {
+/// Removes the temporary files that killed copies left behind.
+pub(super) fn sweep(folder: &Path) {
     for path in entries(folder).unwrap_or_default() {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        if (name.starts_with(TEMPORARY) || is_own && name.starts_with(".tmp"))
+        if name.starts_with(TEMPORARY)
             && let Ok(file) = File::open(&path)
             && file.try_lock().is_ok()
         {
@@ -107,10 +106,8 @@ pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Mistake> {
     toml::from_str(text).map_err(|error| Mistake::in_toml(text, &error))
 }
 
-/// By way of a table, so that the TOML writer is compiled once and not for every type.
 pub(super) fn toml_text(value: &impl Serialize) -> io::Result<String> {
-    let table = toml::Table::try_from(value).map_err(io::Error::other)?;
-    toml::to_string(&table).map_err(io::Error::other)
+    toml::to_string(value).map_err(io::Error::other)
 }
 
 /// Refuses a file from a newer version, before any of its other contents can confuse the reader.

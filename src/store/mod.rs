@@ -157,10 +157,10 @@ impl Store {
 
     /// Removes the temporary files that killed copies left behind.
     pub(crate) fn sweep(&self) {
-        disk::sweep(&self.settings, false);
-        disk::sweep(&self.data, false);
+        disk::sweep(&self.settings);
+        disk::sweep(&self.data);
         for folder in ["playing", "tables", "cache", "results", "bills", "seeds", "puzzles"] {
-            disk::sweep(&self.data.join(folder), true);
+            disk::sweep(&self.data.join(folder));
         }
     }
 

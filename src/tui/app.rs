@@ -45,7 +45,6 @@ pub(crate) struct App {
     targets: Option<Vec<(Rect, Action)>>,
     /// As it was last drawn.
     window: Option<Rect>,
-    has_tidied: bool,
 }
 
 impl App {
@@ -56,6 +55,8 @@ impl App {
         abilities: Abilities,
         workers: Workers,
     ) -> Self {
+        let swept: Store = store.clone();
+        workers.errands().start(move |_| swept.sweep());
         let context = Context {
             store,
             saved_config: settings.config.clone(),
@@ -79,7 +80,6 @@ impl App {
             typed_ahead: VecDeque::new(),
             targets: None,
             window: None,
-            has_tidied: false,
         };
         app.follow(Transition::Open(opening.into()));
         if let Some(warning) = settings.warning {
@@ -92,14 +92,6 @@ impl App {
         self.context.together = together;
         self.follow(Transition::Stay);
         self
-    }
-
-    /// Clears away what killed copies left, once. Nothing on screen waits for it.
-    pub(crate) fn tidy(&mut self) {
-        if !std::mem::replace(&mut self.has_tidied, true) {
-            let store: Store = self.context.store.clone();
-            self.context.workers.errands().start(move |_| store.sweep());
-        }
     }
 
     pub(crate) fn next_change(&self) -> Option<Duration> {

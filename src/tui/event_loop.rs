@@ -75,19 +75,8 @@ pub(crate) struct Window {
 pub(crate) fn run(
     app: &mut App,
     mut out: impl Write,
-    window: Window,
-    messages: &Receiver<Message>,
-) -> io::Result<Stop> {
-    run_then(app, &mut out, window, messages, &mut || ())
-}
-
-/// The same, where `shown` is called after each frame.
-pub(super) fn run_then(
-    app: &mut App,
-    out: &mut dyn Write,
     mut window: Window,
     messages: &Receiver<Message>,
-    shown: &mut dyn FnMut(),
 ) -> io::Result<Stop> {
     let mut painter = Painter::default();
     let mut keyboard = Keyboard::default();
@@ -98,8 +87,7 @@ pub(super) fn run_then(
         let bytes = painter.paint(app, window.size);
         out.write_all(&bytes)?;
         out.flush()?;
-        shown();
-        app.tidy();
+
         let sending = Duration::from_secs(1) * bytes.len() as u32 / BYTES_A_SECOND;
         let animating = app.is_moving().then(Animating::new);
         let waits = [

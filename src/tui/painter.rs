@@ -1,10 +1,10 @@
 //! What is on a terminal, and how to change it with the fewest bytes.
 
-use std::iter::successors;
+use std::io::Write;
 
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::{Command, cursor};
-use ratatui::buffer::{Buffer, Cell, CellWidth};
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthStr;
@@ -61,31 +61,14 @@ impl Painter {
         }
         let mut frame = Buffer::empty(Rect::from(size));
         app.draw(&mut frame);
-        if self.shown.area == frame.area {
-            write_cells(&mut bytes, self.shown.diff_iter(&frame));
-        } else {
+        if self.shown.area != frame.area {
             bytes.extend(b"\x1b[2J");
-            write_cells(&mut bytes, marked_cells(&frame));
+            self.shown = Buffer::empty(frame.area);
         }
+        write_cells(&mut bytes, self.shown.diff_iter(&frame));
         self.shown = frame;
         bytes
     }
-}
-
-/// The cells that a cleared screen lacks. Comparing with a blank frame gives the same, but making
-/// one delays the first frame.
-fn marked_cells(frame: &Buffer) -> impl Iterator<Item = (u16, u16, &Cell)> {
-    let rows = frame.content.chunks(usize::from(frame.area.width).max(1));
-    (0..).zip(rows).flat_map(|(y, row)| {
-        // A wide character hides the cell after it.
-        let next = move |&(x, cell): &(u16, &Cell)| {
-            let x: u16 = x.checked_add(cell.cell_width().max(1))?;
-            Some((x, row.get(usize::from(x))?))
-        };
-        successors(row.first().map(|cell| (0, cell)), next)
-            .filter(|(_, cell)| **cell != Cell::EMPTY)
-            .map(move |(x, cell)| (x, y, cell))
-    })
 }
 
 fn ansi(command: &impl Command) -> String {
@@ -146,14 +129,14 @@ fn write_colour(out: &mut Vec<u8>, colour: Color, base: u16) {
     write_control(out, codes, b'm');
 }
 
-/// A control sequence. A frame has thousands of numbers, which is too many for `write!`.
+/// Writes `ESC [`, the numbers with semicolons between them, and the command.
 fn write_control(out: &mut Vec<u8>, numbers: &[u16], command: u8) {
     out.extend(b"\x1b[");
     for (place, &number) in numbers.iter().enumerate() {
         if place > 0 {
             out.push(b';');
         }
-        out.extend(itoa::Buffer::new().format(number).as_bytes());
+        write!(out, "{number}").expect("a vector takes any bytes");
     }
     out.push(command);
 }
@@ -165,22 +148,6 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_cleared_screen_is_sent_what_differs_from_a_blank_one() {
-        let mut frame = Buffer::empty(Rect::new(0, 0, 8, 3));
-        frame.set_string(0, 0, "a b", Style::new());
-        frame.set_string(0, 1, "小明é 🎲", Style::new());
-        frame.set_string(6, 2, "猫", Style::new());
-        frame.set_style(Rect::new(0, 1, 8, 1), Style::new().bg(Color::Blue));
-        let marked: Vec<_> = marked_cells(&frame).collect();
-        assert_eq!(marked, Buffer::empty(frame.area).diff(&frame));
-        assert_eq!(
-            marked.iter().map(|(_, _, cell)| cell.symbol()).collect::<String>(),
-            "ab小明é 🎲猫"
-        );
-        assert_eq!(marked_cells(&Buffer::default()).count(), 0);
-    }
-
-    #[test]
     fn a_space_takes_a_text_colour_only_where_it_shows() {
         let ink = |colour| Style::new().fg(colour).bg(Color::Indexed(17));
         let mut frame = Buffer::empty(Rect::new(0, 0, 4, 1));
@@ -188,7 +155,7 @@ mod tests {
         frame.set_string(1, 0, " b", ink(Color::Rgb(1, 20, 255)));
         frame.set_string(3, 0, " ", ink(Color::Green).add_modifier(Modifier::UNDERLINED));
         let mut bytes = Vec::new();
-        write_cells(&mut bytes, marked_cells(&frame));
+        write_cells(&mut bytes, Buffer::empty(frame.area).diff_iter(&frame));
         assert_eq!(
             String::from_utf8(bytes).unwrap().replace('\x1b', ""),
             "[1;1H[91m[48;5;17ma [38;2;1;20;255mb[0;4m[32m[48;5;17m [0m[?25l"

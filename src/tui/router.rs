@@ -51,16 +51,7 @@ pub(super) fn follow(route: Route, context: &mut Context) -> Arrival {
             })
         }),
         Route::Progress => now(ProgressScreen::new(context)),
-        Route::Lobby
-        | Route::RoomSetup
-        | Route::Room(_)
-        | Route::RoomMenu(_)
-        | Route::Board(_)
-        | Route::RoomEnding(_)
-            if !hall::CAN_OPEN =>
-        {
-            Arrival::Refused(NO_SERVE.into())
-        }
+
         Route::Lobby => among_others(context, |visit| now(Lobby::new(visit))),
         Route::RoomSetup => among_others(context, |visit| now(RoomSetup::new(visit))),
         Route::Room(presence) => now(RoomScreen::new(presence)),

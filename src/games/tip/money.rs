@@ -177,7 +177,6 @@ impl FromStr for Cents {
 }
 
 impl Percent {
-    pub(crate) const USUAL_TAX: Self = Self(5_000);
     pub(crate) const USUAL_TIP: Self = Self(15_000);
 }
 

@@ -22,9 +22,6 @@ use crate::content::FileError;
 use crate::engine::lock;
 use crate::store::{Guest, Premises, RoomCode};
 
-/// Only a server opens rooms. Asking first keeps their screens out of a build that has none.
-pub(crate) const CAN_OPEN: bool = cfg!(any(feature = "serve", test));
-
 const MOST_ROOMS: usize = 1000;
 /// Unfinished rooms that one guest may have opened.
 const MOST_ROOMS_EACH: usize = 10;

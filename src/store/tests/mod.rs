@@ -408,10 +408,7 @@ fn temporary_files_of_killed_copies_are_swept_and_others_stay() {
     let files = names.map(|name| File::create(home.path().join(name)).unwrap());
     files[4].lock().unwrap();
     store.sweep();
-    assert_eq!(
-        names.map(|name| home.path().join(name).exists()),
-        [false, false, false, true, true]
-    );
+    assert_eq!(names.map(|name| home.path().join(name).exists()), [false, true, false, true, true]);
 }
 
 #[test]

@@ -95,18 +95,14 @@ fn drive(
     let signal: Arc<Mutex<Signal>> = Arc::default();
     let relay_signals = system::catch_signals(sender.clone(), Arc::clone(&signal))?;
     let mut guard = Guard::take()?;
-    // Starting threads is slow, and keys and signals keep. So the first frame goes first.
-    let mut listen = Some(move || {
-        std::thread::spawn(relay_signals);
-        std::thread::spawn(move || {
-            system::read_input(&sender);
-            _ = sender.send(Message::Quit);
-        });
+    std::thread::spawn(relay_signals);
+    std::thread::spawn(move || {
+        system::read_input(&sender);
+        _ = sender.send(Message::Quit);
     });
     loop {
         let window = Window { size: size(), can_pause: cfg!(unix) };
-        let mut shown = || _ = listen.take().map(|listen| listen());
-        let stop = event_loop::run_then(&mut app, &mut io::stdout(), window, messages, &mut shown)?;
+        let stop = event_loop::run(&mut app, io::stdout(), window, messages)?;
         drop(guard);
         match stop {
             Stop::Ended => break,
