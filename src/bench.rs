@@ -1,7 +1,7 @@
 //! Each solver and its plain baseline, for `benches/solvers.rs`. Not a stable interface.
 
 use crate::catalogue::{self, GameId, Playable, with_game};
-use crate::engine::{Coach, Game, Level, Memo, Player, Seat, Seed, Theme, Watch};
+use crate::engine::{Coach, Game, JobControl, Level, Memo, Player, Seat, Seed, Theme};
 use crate::games::{dice, genz, hangman, mastermind};
 
 fn player() -> Player {
@@ -17,7 +17,7 @@ pub fn week(day: usize, plain: bool) -> Option<f64> {
         return Some(genz::baseline(&week, day, student)[1]);
     }
     Some(
-        genz::Solution::new(&week, day, student, &Watch::default())
+        genz::Solution::new(&week, day, student, &JobControl::default())
             .ok()?
             .best(day, student)
             .1
@@ -37,9 +37,9 @@ pub fn finals_hint(seed: &str) -> Option<String> {
         genz::GenZ::RULES,
     )
     .ok()?;
-    game.apply(&game.draw(&mut Seed::new(seed).dealer(crate::engine::ChanceKey::new("", &[]))))
+    game.apply(&game.draw(&mut Seed::new(seed).rng(crate::engine::ChanceKey::new("", &[]))))
         .ok()?;
-    Some(genz::GenZ::advise(&game.view(Seat(0)), &Watch::default()).ok()?.reason)
+    Some(genz::GenZ::advise(&game.view(Seat(0)), &JobControl::default()).ok()?.reason)
 }
 
 /// The hints of a semester's first morning: a student, a perk, perhaps a dilemma, and a plan.
@@ -51,28 +51,28 @@ pub fn semester_hints(seed: &str) -> Option<usize> {
         solution: Memo::default(),
     };
     let mut game = genz::GenZ::start(&setup, genz::GenZ::RULES).ok()?;
-    let mut dealer = Seed::new(seed).dealer(crate::engine::ChanceKey::new("", &[]));
-    while game.diary.is_empty() {
+    let mut rng = Seed::new(seed).rng(crate::engine::ChanceKey::new("", &[]));
+    while game.days_lived.is_empty() {
         let mv = match game.turn() {
             crate::engine::Turn::Seat(seat) => {
-                genz::GenZ::advise(&game.view(seat), &Watch::default()).ok()?.best?
+                genz::GenZ::advise(&game.view(seat), &JobControl::default()).ok()?.best?
             }
-            _ => game.draw(&mut dealer),
+            _ => game.draw(&mut rng),
         };
         game.apply(&mv).ok()?;
     }
     Some(game.term.perks.len())
 }
 
-fn board(pegs: usize, colours: usize) -> mastermind::Board {
-    mastermind::Board { pegs, colours, repeats: true, guesses: mastermind::MOST_GUESSES }
+fn board(pegs: usize, colours: usize) -> mastermind::BoardSpec {
+    mastermind::BoardSpec { pegs, colours, repeats: true, guesses: mastermind::MOST_GUESSES }
 }
 
 /// The guesses needed over all codes.
 pub fn codes(pegs: usize, colours: usize, exact: bool) -> Option<usize> {
     Some(
         mastermind::Solver::new(board(pegs, colours), exact)
-            .play_all(&Watch::default())
+            .play_all(&JobControl::default())
             .ok()?
             .iter()
             .map(Vec::len)
@@ -93,14 +93,14 @@ pub fn code_hint(colours: usize, secret: &str, guesses: &[&str]) -> Option<Strin
         mode: mastermind::Mode::Solo,
         turns_each: 1,
         board: board(secret.len(), colours),
-        notebook: Memo::default(),
+        cached_solver: Memo::default(),
     };
     let mut game = mastermind::Mastermind::start(&setup, mastermind::Mastermind::RULES).ok()?;
     game.apply(&mastermind::Move::Secret(secret.to_owned().try_into().ok()?)).ok()?;
     for &guess in guesses {
         game.apply(&mastermind::Move::Guess(guess.to_owned().try_into().ok()?)).ok()?;
     }
-    Some(mastermind::Mastermind::advise(&game.view(Seat(0)), &Watch::default()).ok()?.reason)
+    Some(mastermind::Mastermind::advise(&game.view(Seat(0)), &JobControl::default()).ok()?.reason)
 }
 
 /// The words lost over the whole dictionary, or over every twentieth word when those are unknown.
@@ -116,7 +116,7 @@ pub fn words(plain: bool, unknown: bool) -> Option<usize> {
         hangman::Lexicon::new(share(false).map(hangman::Word::as_str), &hangman::Spelling::Folded);
     let secrets = Vec::from_iter(share(true).cloned());
     let attempts = lexicon
-        .play_all(&secrets, if plain { 1 } else { hangman::EXPERT_WIDTH }, &Watch::default())
+        .play_all(&secrets, if plain { 1 } else { hangman::EXPERT_WIDTH }, &JobControl::default())
         .ok()?;
     Some(attempts.iter().filter(|attempt| !attempt.won).count())
 }
@@ -124,24 +124,24 @@ pub fn words(plain: bool, unknown: bool) -> Option<usize> {
 /// A hint with nothing worked out before, after these letters.
 pub fn word_hint(secret: &str, letters: &str) -> Option<String> {
     let secret = hangman::Word::new(secret).ok()?;
-    let deal = hangman::Deal::Solo { secret, category: String::new(), clue: None };
-    let knowledge = Some(hangman::Knowledge::with_list([].into()));
-    let setup = hangman::Setup { knowledge, ..hangman::Setup::new(vec![player()], deal) };
+    let deal = hangman::ModeSetup::Solo { secret, category: String::new(), clue: None };
+    let vocabulary = Some(hangman::Vocabulary::with_list([].into()));
+    let setup = hangman::Setup { vocabulary, ..hangman::Setup::new(vec![player()], deal) };
     let mut game = hangman::Hangman::start(&setup, hangman::Hangman::RULES).ok()?;
     for letter in letters.chars() {
         game.apply(&hangman::Move::Guess(letter)).ok()?;
     }
-    Some(hangman::Hangman::advise(&game.view(Seat(0)), &Watch::default()).ok()?.reason)
+    Some(hangman::Hangman::advise(&game.view(Seat(0)), &JobControl::default()).ok()?.reason)
 }
 
 /// The mean score of solitaire.
 pub fn solitaire() -> Option<f64> {
-    Some(dice::Table::solve(&Watch::default()).ok()?.to_come(dice::Sheet::default()))
+    Some(dice::ValueTable::solve(&JobControl::default()).ok()?.to_come(dice::CardState::default()))
 }
 
 /// The points to come with only the seven lower boxes open, by plain search: 192 cards.
 pub fn lower_boxes_plainly() -> f64 {
-    dice::baseline(dice::Sheet::with_open(&dice::Slot::ALL[6..]), &mut Default::default())
+    dice::baseline(dice::CardState::with_open(&dice::Slot::ALL[6..]), &mut Default::default())
 }
 
 /// Every theme, as `game/theme`.
@@ -160,12 +160,13 @@ pub fn puzzle(theme: &str, index: usize) -> Option<(u32, [bool; 2])> {
 }
 
 fn set_puzzle<G: Playable>(theme: &'static Theme, index: usize) -> Option<(u32, [bool; 2])> {
-    let watch = Watch::default();
-    let puzzle = catalogue::puzzle::<G>(theme, &Seed::new("bench").nth(index), "", &watch).ok()?;
-    puzzle.clue(&watch).and(puzzle.reason(&watch)).ok()?;
+    let control = JobControl::default();
+    let puzzle =
+        catalogue::puzzle::<G>(theme, &Seed::new("bench").nth(index), "", &control).ok()?;
+    puzzle.clue(&control).and(puzzle.reason(&control)).ok()?;
     let view = puzzle.view();
     let solves = |level: Level| {
-        let mv = G::choose(level, view, &mut puzzle.game.bot_dealer(), &watch);
+        let mv = G::choose(level, view, &mut puzzle.game.bot_rng(), &control);
         mv.is_ok_and(|mv| view.answer_json(&mv) == view.answer_json(&puzzle.answer))
     };
     Some((puzzle.rating?, [Level::Random, Level::Casual].map(solves)))

@@ -1,8 +1,8 @@
 //! The one list of games, and how each is set up.
 
 mod guide;
-mod material;
 mod options;
+mod player_files;
 mod puzzle;
 #[cfg(test)]
 mod tests;
@@ -12,34 +12,34 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::guide::Guide;
 pub(crate) use self::options::Options;
 pub(crate) use self::puzzle::{nth_puzzle, puzzle};
-use crate::engine::{Game, Params, Playthrough, Puzzling, Theme};
+use crate::engine::{Game, Params, Playthrough, PuzzleSource, Theme};
 
 /// A game in the catalogue.
-pub(crate) trait Playable: Puzzling {
+pub(crate) trait Playable: PuzzleSource {
     const GAME: GameId;
     type Params: Params<Game = Self>;
 
-    fn any<H: Holder>(held: H::Of<Self>) -> AnyGame<H>;
+    fn any<H: PerGame>(held: H::Of<Self>) -> AnyGame<H>;
 
     /// What is held, if it is this game's.
-    fn own<H: Holder>(any: AnyGame<H>) -> Option<H::Of<Self>>;
-    fn own_mut<H: Holder>(any: &mut AnyGame<H>) -> Option<&mut H::Of<Self>>;
+    fn own<H: PerGame>(any: AnyGame<H>) -> Option<H::Of<Self>>;
+    fn own_mut<H: PerGame>(any: &mut AnyGame<H>) -> Option<&mut H::Of<Self>>;
 }
 
 /// A kind of thing that every game has one type of, such as its parameters.
-pub(crate) trait Holder {
+pub(crate) trait PerGame {
     type Of<G: Playable>;
 }
 
 pub(crate) struct ParamsOf;
 
-impl Holder for ParamsOf {
+impl PerGame for ParamsOf {
     type Of<G: Playable> = G::Params;
 }
 
 pub(crate) struct PlaythroughOf;
 
-impl Holder for PlaythroughOf {
+impl PerGame for PlaythroughOf {
     type Of<G: Playable> = Playthrough<G>;
 }
 
@@ -59,11 +59,11 @@ macro_rules! games {
         }
 
         /// A thing of one game, where which game is known only at run time.
-        pub(crate) enum AnyGame<H: Holder> {
+        pub(crate) enum AnyGame<H: PerGame> {
             $($name(H::Of<crate::games::$module::$game>),)+
         }
 
-        impl<H: Holder> AnyGame<H> {
+        impl<H: PerGame> AnyGame<H> {
             pub(crate) fn id(&self) -> GameId {
                 match self {
                     $(Self::$name(_) => GameId::$name,)+
@@ -71,7 +71,7 @@ macro_rules! games {
             }
         }
 
-        impl<H: Holder> Clone for AnyGame<H>
+        impl<H: PerGame> Clone for AnyGame<H>
         where
             $(H::Of<crate::games::$module::$game>: Clone,)+
         {
@@ -86,15 +86,15 @@ macro_rules! games {
             const GAME: GameId = GameId::$name;
             type Params = crate::games::$module::Params;
 
-            fn any<H: Holder>(held: H::Of<Self>) -> AnyGame<H> {
+            fn any<H: PerGame>(held: H::Of<Self>) -> AnyGame<H> {
                 AnyGame::$name(held)
             }
 
-            fn own<H: Holder>(any: AnyGame<H>) -> Option<H::Of<Self>> {
+            fn own<H: PerGame>(any: AnyGame<H>) -> Option<H::Of<Self>> {
                 if let AnyGame::$name(held) = any { Some(held) } else { None }
             }
 
-            fn own_mut<H: Holder>(any: &mut AnyGame<H>) -> Option<&mut H::Of<Self>> {
+            fn own_mut<H: PerGame>(any: &mut AnyGame<H>) -> Option<&mut H::Of<Self>> {
                 if let AnyGame::$name(held) = any { Some(held) } else { None }
             }
         })+

@@ -6,7 +6,7 @@ use strum::VariantArray;
 
 use super::{AnyGame, GameId, Guide, ParamsOf, Playable, each_game, with_game};
 use crate::content::{Columns, Preview, Source};
-use crate::engine::{BadSetup, Change, Entry, Form, Holds, Params, Row, Seating};
+use crate::engine::{BadSetup, Change, Entry, Form, Params, Row, Seating, TextKind};
 
 #[derive(Clone)]
 pub(crate) struct Options {
@@ -86,7 +86,7 @@ impl Options {
 
     /// A room chooses the mode and the seed itself.
     fn form(&mut self, form: &mut Form) {
-        if self.seating().is_arranged {
+        if self.seating().is_set_by_room {
             return each_game!(&mut self.params, params => params.form(form));
         }
         let guide = self.game().guide();
@@ -94,13 +94,13 @@ impl Options {
             mode_form(params, guide, form);
             params.form(form);
         });
-        form.text("Seed", &mut self.seed, "fresh", Holds::Other).note(
+        form.text("Seed", &mut self.seed, "fresh", TextKind::Other).note(
             "Leave it empty for a fresh game, or type a friend's seed to meet the same luck.",
         );
     }
 
-    pub(crate) fn recall(&mut self, seen: &dyn Fn(&str) -> Vec<String>) {
-        each_game!(&mut self.params, params => params.recall(seen));
+    pub(crate) fn unlock_from_history(&mut self, seen: &dyn Fn(&str) -> Vec<String>) {
+        each_game!(&mut self.params, params => params.unlock_from_history(seen));
     }
 
     pub(crate) fn rows(&self) -> Vec<Row> {
@@ -108,7 +108,7 @@ impl Options {
     }
 
     pub(crate) fn change(&mut self, row: usize, change: Change) {
-        if self.rows()[row].holds() == Some(Holds::Path) {
+        if self.rows()[row].text_kind() == Some(TextKind::Path) {
             self.columns = Columns::default();
         }
         Form::change(row, change, |form| self.form(form));

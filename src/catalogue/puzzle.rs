@@ -3,14 +3,14 @@
 use jiff::civil::DateTime;
 
 use super::{Options, ParamsOf, Playable};
-use crate::engine::{Header, Params, Puzzle, RecordId, Seed, Stopped, Theme, Watch};
+use crate::engine::{Header, JobControl, Params, Puzzle, RecordId, Seed, Stopped, Theme};
 
 /// The puzzle that a theme and a seed give, with a name in the player's seat.
 pub(crate) fn puzzle<G: Playable>(
     theme: &'static Theme,
     seed: &Seed,
     name: &str,
-    watch: &Watch,
+    control: &JobControl,
 ) -> Result<Puzzle<G>, Stopped> {
     let mut options = Options::of(G::any(G::Params::puzzle(theme)), &[name.into()]);
     options.load().map_err(|_| Stopped)?;
@@ -22,7 +22,7 @@ pub(crate) fn puzzle<G: Playable>(
         let setup = params.reseed(&first, &seed)?;
         Ok((Header::new::<G>(RecordId::new(never, 0), seed, never), setup))
     };
-    Puzzle::make(theme, seed, begin, watch)
+    Puzzle::make(theme, seed, begin, control)
 }
 
 /// The theme and the seed of a puzzle in a series. With no theme chosen, each takes its turn.
@@ -38,29 +38,29 @@ pub(crate) fn nth_puzzle<G: Playable>(
 mod tests {
     use super::*;
     use crate::catalogue::{GameId, with_game};
-    use crate::engine::{EASIEST_LEVEL_ENDS, Level, Puzzling};
+    use crate::engine::{EASIEST_LEVEL_ENDS, Level, PuzzleSource};
     use crate::games::mastermind::Mastermind;
 
     fn make<G: Playable>(theme: Option<&'static Theme>, index: usize) -> Puzzle<G> {
         let (theme, seed) = nth_puzzle::<G>(theme, &Seed::new("test"), index);
-        puzzle(theme, &seed, "Ann", &Watch::default()).unwrap()
+        puzzle(theme, &seed, "Ann", &JobControl::default()).unwrap()
     }
 
     fn solves<G: Playable>(puzzle: &Puzzle<G>, level: Level) -> bool {
-        let watch = Watch::default();
-        let mv = G::choose(level, puzzle.view(), &mut puzzle.game.bot_dealer(), &watch).unwrap();
-        puzzle.mark(&mv, &watch).unwrap().right
+        let control = JobControl::default();
+        let mv = G::choose(level, puzzle.view(), &mut puzzle.game.bot_rng(), &control).unwrap();
+        puzzle.mark(&mv, &control).unwrap().right
     }
 
     fn is_sound<G: Playable>() {
-        let watch = Watch::default();
+        let control = JobControl::default();
         assert!(G::THEMES.len() >= 3);
         for index in 0..3 * G::THEMES.len() {
             let puzzle = make::<G>(None, index);
             puzzle.game.clone().play(puzzle.answer.clone()).unwrap();
-            assert!(puzzle.mark(&puzzle.answer, &watch).unwrap().right);
+            assert!(puzzle.mark(&puzzle.answer, &control).unwrap().right);
             assert!(
-                !puzzle.clue(&watch).unwrap().is_empty(),
+                !puzzle.clue(&control).unwrap().is_empty(),
                 "{:?} {:?}",
                 puzzle.theme(),
                 puzzle.answer

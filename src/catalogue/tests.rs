@@ -7,8 +7,8 @@ use jiff::civil::date;
 
 use super::*;
 use crate::engine::{
-    Bot, ChanceKey, Coach, Game, Header, Level, Playthrough, RecordId, Review, Seat, Seed,
-    Simulation, Turn, Viewer, Watch,
+    Bot, ChanceKey, Coach, Game, Header, JobControl, Level, Playthrough, RecordId, Review, Seat,
+    Seed, Simulation, Turn, Viewer,
 };
 use crate::games::{dice, genz, hangman, lion, mastermind};
 
@@ -35,8 +35,8 @@ fn bot_move<G: Playable>(game: &Playthrough<G>, level: Level) -> G::Move {
     G::choose(
         level,
         &game.state().view(game.to_act().unwrap().0),
-        &mut game.bot_dealer(),
-        &Watch::default(),
+        &mut game.bot_rng(),
+        &JobControl::default(),
     )
     .unwrap()
 }
@@ -58,7 +58,7 @@ impl Bounded for lion::Lion {
     fn in_bounds(&self) -> bool {
         let chosen = self.race.runners().iter().filter(|runner| runner.character.is_some());
         chosen.into_iter().all(|runner| {
-            runner.tile <= lion::GOAL && runner.purse.traits.iter().all(|&value| value >= 100)
+            runner.tile <= lion::GOAL && runner.stats.traits.iter().all(|&value| value >= 100)
         })
     }
 }
@@ -93,9 +93,8 @@ fn random_play<G: Playable + Bounded>(mode: &str) {
         while !game.is_over() {
             assert!(game.steps().len() < 5000, "{} does not end", G::ID);
             let state = game.state();
-            let mut dealer =
-                game.header.seed.dealer(ChanceKey::new("stray", &[game.steps().len()]));
-            for stray in (0..3).filter_map(|_| crate::engine::pick(&strays, &mut dealer)) {
+            let mut rng = game.header.seed.rng(ChanceKey::new("stray", &[game.steps().len()]));
+            for stray in (0..3).filter_map(|_| crate::engine::pick(&strays, &mut rng)) {
                 let mut tried = state.clone();
                 match tried.apply(&stray) {
                     Ok(_) => assert!(tried.in_bounds()),
@@ -106,7 +105,7 @@ fn random_play<G: Playable + Bounded>(mode: &str) {
             game.play(bot_move(&game, Level::Random)).unwrap();
         }
         assert!(game.steps().iter().all(|step| step.after.in_bounds()));
-        assert!(game.seen_by(Viewer::Spectator).told_after(0).iter().all(|line| !line.is_empty()));
+        assert!(game.seen_by(Viewer::Spectator).log_after(0).iter().all(|line| !line.is_empty()));
         let moves: Vec<G::Move> = game.steps().iter().map(|step| step.mv.clone()).collect();
         let replayed =
             Playthrough::<G>::replay(game.header.clone(), game.setup().clone(), moves.clone())
@@ -195,8 +194,8 @@ fn an_early_choice_leaves_later_luck_alone() {
         }
         let events = game.steps().iter().flat_map(|step| &step.events);
         events
-            .filter(|event| event.seat == Seat(0) && matches!(event.deed, lion::Deed::Spun(_)))
-            .map(|event| event.deed)
+            .filter(|event| event.seat == Seat(0) && matches!(event.kind, lion::EventKind::Spun(_)))
+            .map(|event| event.kind)
             .take(8)
             .collect::<Vec<_>>()
     };
@@ -221,7 +220,7 @@ fn totals<G: Playable>(
         seed: Seed::new("totals"),
         games,
     }
-    .run(threads, &Watch::default())
+    .run(threads, &JobControl::default())
     .unwrap()
 }
 
@@ -259,10 +258,10 @@ fn experts_average_what_their_solvers_predict() {
     );
     let game = begin::<genz::GenZ>(&options(GameId::Genz, "classic"), "");
     let mv = bot_move(&game, Level::Expert);
-    let predicted = genz::GenZ::judge(&game.state().view(Seat(0)), &mv, &Watch::default())
+    let predicted = genz::GenZ::judge(&game.state().view(Seat(0)), &mv, &JobControl::default())
         .unwrap()
         .unwrap()
-        .outlook
+        .expected
         .best;
     assert!(
         (totals::<genz::GenZ>("classic", &["expert"], 2000, 2).mean_scores()[0] - predicted).abs()
@@ -315,7 +314,7 @@ fn a_review_adds_up_to_the_score() {
     while game.state().turn() != Turn::Over {
         game.play(bot_move(&game, Level::Casual)).unwrap();
     }
-    let review = Review::all(&game, &Watch::default()).unwrap().remove(0);
+    let review = Review::all(&game, &JobControl::default()).unwrap().remove(0);
     let (luck, skill) = review.luck_and_skill().unwrap();
     assert!((254.59 + luck + skill - game.standings()[0].score).abs() < 0.01);
     assert!(skill < 0.0 && review.accuracy() < 1.0 && review.turning_point().is_some());
@@ -361,7 +360,7 @@ fn a_forced_move_is_no_decision() {
     }
     let forced = game.steps().len();
     game.play(bot_move(&game, Level::Casual)).unwrap();
-    let review = Review::all(&game, &Watch::default()).unwrap().remove(0);
+    let review = Review::all(&game, &JobControl::default()).unwrap().remove(0);
     assert!(review.decisions.iter().all(|made| made.index != forced));
     let (luck, skill) = review.luck_and_skill().unwrap();
     assert!((254.59 + luck + skill - game.standings()[0].score).abs() < 0.01);

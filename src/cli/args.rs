@@ -30,7 +30,7 @@ pub(crate) enum Command {
     #[command(
         after_help = "Examples:\n  recess play genz --mode finals\n  recess play lion --pack my-pack --seed amber-otter-42\n  recess play hangman --words spelling.txt --plain"
     )]
-    Play(Choices),
+    Play(GameArgs),
     /// Play today's challenge
     #[command(after_help = "Examples:\n  recess daily\n  recess daily hangman --plain")]
     Daily { game: Option<GameId> },
@@ -64,7 +64,7 @@ pub(crate) enum Command {
         kind: Kind,
         path: PathBuf,
         #[command(flatten)]
-        casting: Casting,
+        column_args: ColumnArgs,
         #[command(flatten)]
         format: Format,
     },
@@ -114,20 +114,20 @@ pub(crate) struct Format {
 }
 
 #[derive(Args)]
-pub(crate) struct Casting {
+pub(crate) struct ColumnArgs {
     /// Which column of the file is what, such as word=2,clue=1,category=0 or item=1,price=3. 0 is none
     #[arg(long, value_name = "ROLE=N,...")]
     columns: Option<Columns>,
 }
 
-impl Casting {
+impl ColumnArgs {
     pub(crate) fn columns(&self) -> Columns {
         self.columns.clone().unwrap_or_default()
     }
 }
 
 #[derive(Args)]
-pub(crate) struct Choices {
+pub(crate) struct GameArgs {
     pub game: GameId,
     /// genz: classic, finals, semester. lion: classic, legends, family. hangman: solo, versus, computer, evil, list. mastermind: solo, versus, computer
     #[arg(long)]
@@ -142,7 +142,7 @@ pub(crate) struct Choices {
     #[arg(long, value_name = "FILE")]
     pub words: Option<PathBuf>,
     #[command(flatten)]
-    pub casting: Casting,
+    pub column_args: ColumnArgs,
 }
 
 #[derive(Args)]
@@ -183,7 +183,7 @@ pub(crate) struct Serve {
     #[arg(long, value_name = "DIR")]
     pub pack: Option<PathBuf>,
     #[command(flatten)]
-    pub casting: Casting,
+    pub column_args: ColumnArgs,
     /// The most connections at once [default: 1000]
     #[arg(long, value_name = "N")]
     pub connections: Option<NonZeroUsize>,
@@ -219,7 +219,7 @@ pub(crate) struct Tip {
     #[arg(long, value_name = "FILE")]
     pub menu: Option<PathBuf>,
     #[command(flatten)]
-    pub casting: Casting,
+    pub column_args: ColumnArgs,
     /// Print JSON, for scripts
     #[arg(long, requires = "guests")]
     pub json: bool,
@@ -238,7 +238,7 @@ pub(crate) enum Kind {
 #[derive(Args)]
 pub(crate) struct Simulate {
     #[command(flatten)]
-    pub choices: Choices,
+    pub choices: GameArgs,
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..))]
     pub games: u32,

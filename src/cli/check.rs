@@ -11,7 +11,7 @@ use super::args::{Format, Kind};
 use super::output::{say_all, table};
 use crate::content::{self, Columns, Loaded, Source};
 use crate::games::hangman::Listed;
-use crate::games::lion::{Character, Happening, Riddle};
+use crate::games::lion::{Character, RandomEvent, Riddle};
 use crate::games::tip::Item;
 use crate::text::{count, signed};
 
@@ -27,7 +27,7 @@ struct Report<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     characters: Option<&'a [Character]>,
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "events")]
-    events: Option<&'a [Happening]>,
+    events: Option<&'a [RandomEvent]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     riddles: Option<&'a [Riddle]>,
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "words")]
@@ -39,15 +39,15 @@ struct Report<'a> {
     notices: &'a [String],
 }
 
-fn path(event: &Happening) -> usize {
+fn path(event: &RandomEvent) -> usize {
     event.path.map_or(2, |path| path as usize)
 }
 
-fn advisor(event: &Happening) -> usize {
+fn advisor(event: &RandomEvent) -> usize {
     event.advisor.map_or(0, |advisor| advisor as usize + 1)
 }
 
-fn events<S: Serializer>(events: &Option<&[Happening]>, out: S) -> Result<S::Ok, S::Error> {
+fn events<S: Serializer>(events: &Option<&[RandomEvent]>, out: S) -> Result<S::Ok, S::Error> {
     out.collect_seq(events.unwrap_or_default().iter().map(|event| {
         json!({"text": event.text, "path": path(event), "advisor": advisor(event), "points": event.points, "age": event.age, "when": event.half})
     }))
@@ -80,7 +80,7 @@ impl Report<'_> {
                     .map(|number| number.to_string());
             [lion.name.clone(), age, strength, stamina, wisdom, points]
         };
-        let event = |event: &Happening| {
+        let event = |event: &RandomEvent| {
             [
                 path(event).to_string(),
                 advisor(event).to_string(),

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::Failure;
 use super::args::Format;
 use super::output::{answer, print, table, warn_all};
-use crate::engine::Attempt;
+use crate::engine::WordAttempt;
 use crate::store::{History, Store, Summary};
 use crate::text::as_text;
 
@@ -64,7 +64,7 @@ fn spreadsheet(history: &History) -> io::Result<String> {
         "date", "game", "mode", "seed", "finished", "ranked", "player", "computer", "score", "won",
         "word", "pass", "found", "misses",
     ];
-    fn word(attempt: Option<&Attempt>) -> impl Serialize {
+    fn word(attempt: Option<&WordAttempt>) -> impl Serialize {
         (
             attempt.map(|one| as_text(&one.word)),
             attempt.map(|one| one.pass),

@@ -17,7 +17,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use self::args::{Choices, Cli, Command};
+use self::args::{Cli, Command, GameArgs};
 use self::output::{print, say, say_all, warn, warn_all};
 use self::stdio::Stdio;
 use crate::catalogue::{GameId, Options};
@@ -25,7 +25,7 @@ use crate::content::FileError;
 use crate::engine::Stopped;
 use crate::games::nickname::Nickname;
 
-use crate::plain::{self, Console, Halt};
+use crate::plain::{self, Console, PlainExit};
 use crate::session::{Opening, Workers};
 use crate::store::{Config, RecordFile, Store, Summary, fresh_seed};
 use crate::text;
@@ -54,7 +54,7 @@ pub(crate) fn run() -> ExitCode {
     let _caught = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
     let store = Store::locate();
     let outcome = dispatch(parse(), &store);
-    warn_all(store.catch_up());
+    warn_all(store.retry_failed_saves());
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
@@ -85,7 +85,7 @@ fn dispatch(Cli { command, plain }: Cli, store: &Store) -> Result<(), Failure> {
         }
         Some(Command::Daily { game }) => Opening::Daily(game),
         Some(Command::Puzzle(args)) if args.json => return puzzle::print(&args),
-        Some(Command::Puzzle(args)) => Opening::Puzzles(puzzle::lineup(&args, &settings.config)?),
+        Some(Command::Puzzle(args)) => Opening::Puzzles(puzzle::choice(&args, &settings.config)?),
         Some(Command::Nickname { first: Some(first), last: Some(last) }) => {
             return nickname(&first, &last);
         }
@@ -94,8 +94,8 @@ fn dispatch(Cli { command, plain }: Cli, store: &Store) -> Result<(), Failure> {
             Opening::Tip { menu: tip::menu(&args)?, blank: tip::blank(&args, &settings.config) }
         }
         Some(Command::Tip(args)) => return tip::print(&args, &settings),
-        Some(Command::Check { kind, path, casting, format }) => {
-            return check::run(kind, &path, &casting.columns(), format);
+        Some(Command::Check { kind, path, column_args, format }) => {
+            return check::run(kind, &path, &column_args.columns(), format);
         }
         Some(Command::History { format, csv }) => return history::run(store, format, csv),
         Some(Command::Replay { file, format }) => {
@@ -126,12 +126,12 @@ fn dispatch(Cli { command, plain }: Cli, store: &Store) -> Result<(), Failure> {
             opening,
             None,
         ) {
-            Ok(()) | Err(Halt::Left) => Ok(()),
-            Err(Halt::Trouble(why)) => Err(Failure::Data(why)),
-            Err(Halt::Io(error)) => Err(error.into()),
+            Ok(()) | Err(PlainExit::Left) => Ok(()),
+            Err(PlainExit::Failed(why)) => Err(Failure::Data(why)),
+            Err(PlainExit::Io(error)) => Err(error.into()),
         }
     } else if has_terminal {
-        let signal = tui::run(store.clone(), settings, opening, serve::together())?;
+        let signal = tui::run(store.clone(), settings, opening, serve::multiplayer())?;
         signal.map_or(Ok(()), |signal| Err(Failure::Signal(signal)))
     } else {
         Err(Failure::Usage("The full screen needs a terminal. Add --plain to play as lines of text, or see --help.".into()))
@@ -139,7 +139,7 @@ fn dispatch(Cli { command, plain }: Cli, store: &Store) -> Result<(), Failure> {
 }
 
 /// A game's options from the command line, with any pack or word list read.
-fn options(store: &Store, config: &Config, choices: &Choices) -> Result<Options, Failure> {
+fn options(store: &Store, config: &Config, choices: &GameArgs) -> Result<Options, Failure> {
     let mut options = store.options(choices.game, config);
     options.seed = choices.seed.clone().unwrap_or_default();
     if let Some(mode) = &choices.mode {
@@ -153,8 +153,8 @@ fn options(store: &Store, config: &Config, choices: &Choices) -> Result<Options,
         }
     }
     if let Some(path) = choices.pack.as_ref().or(choices.words.as_ref()) {
-        options.columns = choices.casting.columns();
-        options.bring(path)?;
+        options.columns = choices.column_args.columns();
+        options.use_file(path)?;
     }
     Ok(options)
 }

@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Failure;
 use super::args::Format;
-use crate::engine::Watch;
+use crate::engine::JobControl;
 use crate::text;
 
 pub(crate) fn print(text: impl Display) -> Result<(), Failure> {
@@ -83,24 +83,24 @@ pub(crate) fn histogram(
 }
 
 /// Runs long work, showing how far it has come if someone is watching.
-pub(crate) fn with_progress<T: Send>(work: impl FnOnce(&Watch) -> T + Send) -> T {
-    let watch = Watch::default();
+pub(crate) fn with_progress<T: Send>(work: impl FnOnce(&JobControl) -> T + Send) -> T {
+    let control = JobControl::default();
     let (done, finished) = channel::<()>();
     std::thread::scope(|scope| {
-        let watch = &watch;
+        let control = &control;
         scope.spawn(move || {
             let mut shown = false;
             while io::stderr().is_terminal()
                 && finished.recv_timeout(Duration::from_millis(500))
                     == Err(RecvTimeoutError::Timeout)
             {
-                shown = write!(io::stderr(), "\rWorking: {}%", watch.percent()).is_ok();
+                shown = write!(io::stderr(), "\rWorking: {}%", control.percent()).is_ok();
             }
             if shown {
                 _ = write!(io::stderr(), "\r{:14}\r", "");
             }
         });
         let _done = done;
-        work(watch)
+        work(control)
     })
 }

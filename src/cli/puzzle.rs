@@ -6,8 +6,8 @@ use super::Failure;
 use super::args::Puzzles;
 use super::output::say;
 use crate::catalogue::{GameId, Playable, nth_puzzle, puzzle, with_game};
-use crate::engine::{Seed, Stopped, Theme, Watch, seat_name};
-use crate::session::{Course, Lineup};
+use crate::engine::{JobControl, Seed, Stopped, Theme, seat_name};
+use crate::session::{PuzzleChoice, PuzzleCourse};
 use crate::store::{Config, fresh_seed};
 
 /// The game and the theme that were named. A theme alone names its game.
@@ -27,7 +27,7 @@ fn named(args: &Puzzles) -> Result<Option<(GameId, Option<&'static Theme>)>, Fai
 }
 
 /// `None` leaves the choice to the player.
-pub(super) fn lineup(args: &Puzzles, config: &Config) -> Result<Option<Lineup>, Failure> {
+pub(super) fn choice(args: &Puzzles, config: &Config) -> Result<Option<PuzzleChoice>, Failure> {
     let (game, theme) = match named(args)? {
         Some(named) => named,
         None if args.seed.is_some() => {
@@ -38,11 +38,11 @@ pub(super) fn lineup(args: &Puzzles, config: &Config) -> Result<Option<Lineup>, 
         None => return Ok(None),
     };
     let course = match args {
-        Puzzles { streak: true, .. } => Course::Streak,
-        Puzzles { mistakes: true, .. } => Course::Mistakes,
-        _ => Course::Rated { theme, seed: args.seed.as_deref().map(Seed::new) },
+        Puzzles { streak: true, .. } => PuzzleCourse::Streak,
+        Puzzles { mistakes: true, .. } => PuzzleCourse::Mistakes,
+        _ => PuzzleCourse::Rated { theme, seed: args.seed.as_deref().map(Seed::new) },
     };
-    Ok(Some(Lineup { game, player: config.daily_name(), course }))
+    Ok(Some(PuzzleChoice { game, player: config.daily_name(), course }))
 }
 
 /// With no game named, each takes its turn.
@@ -65,9 +65,9 @@ fn describe<G: Playable>(
     series: &Seed,
     index: usize,
 ) -> Result<Value, Stopped> {
-    let watch = Watch::default();
+    let control = JobControl::default();
     let (theme, seed) = nth_puzzle::<G>(theme, series, index);
-    let puzzle = puzzle::<G>(theme, &seed, &seat_name("", 0), &watch)?;
+    let puzzle = puzzle::<G>(theme, &seed, &seat_name("", 0), &control)?;
     Ok(json!({
         "game": G::ID,
         "theme": theme.id,
@@ -75,6 +75,6 @@ fn describe<G: Playable>(
         "task": puzzle.task(),
         "position": puzzle.view().position_json(theme),
         "answer": puzzle.view().answer_json(&puzzle.answer),
-        "reason": puzzle.reason(&watch)?,
+        "reason": puzzle.reason(&control)?,
     }))
 }

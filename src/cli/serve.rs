@@ -6,25 +6,25 @@ use super::Failure;
 use super::args::Serve;
 use super::output::{say, say_all, warn_all};
 use crate::catalogue::{GameId, Options};
-use crate::serve::{self, Limits, Server, Terms};
+use crate::serve::{self, Limits, Server, ServerOptions};
 use crate::store::{Settings, Store};
-use crate::tui::Together;
+use crate::tui::Multiplayer;
 
-pub(super) fn together() -> Together {
-    Together::CanHost(serve::host)
+pub(super) fn multiplayer() -> Multiplayer {
+    Multiplayer::CanHost(serve::host)
 }
 
 /// Serves until it is told to stop.
 pub(super) fn run(store: &Store, settings: &Settings, args: &Serve) -> Result<(), Failure> {
     warn_all(&settings.warning);
-    let mut lent = Vec::new();
+    let mut host_files = Vec::new();
     for (game, path) in [(GameId::Hangman, &args.words), (GameId::Lion, &args.pack)] {
         let Some(path) = path else { continue };
         let mut options = Options::new(game, &[]);
-        options.columns = args.casting.columns();
-        options.bring(path)?;
+        options.columns = args.column_args.columns();
+        options.use_file(path)?;
         warn_all(std::mem::take(&mut options.notices));
-        lent.push(options);
+        host_files.push(options);
     }
     let usual = Limits::default();
     let limits = Limits {
@@ -35,8 +35,9 @@ pub(super) fn run(store: &Store, settings: &Settings, args: &Serve) -> Result<()
     };
     let listen = args.listen.clone().unwrap_or(settings.config.listen.clone());
     let stop = stop_signal()?;
-    let server = Server::start(store, Terms { listen, is_open: args.open, lent, limits })
-        .map_err(Failure::Data)?;
+    let server =
+        Server::start(store, ServerOptions { listen, is_open: args.open, host_files, limits })
+            .map_err(Failure::Data)?;
     warn_all(&server.problems);
     say(format!("Listening on {}", server.address))?;
     say_all(&server.invitation)?;

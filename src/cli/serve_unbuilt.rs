@@ -3,10 +3,10 @@
 use super::Failure;
 use super::args::Serve;
 use crate::store::{Settings, Store};
-use crate::tui::Together;
+use crate::tui::Multiplayer;
 
-pub(super) fn together() -> Together {
-    Together::Never
+pub(super) fn multiplayer() -> Multiplayer {
+    Multiplayer::Never
 }
 
 pub(super) fn run(_: &Store, _: &Settings, _: &Serve) -> Result<(), Failure> {

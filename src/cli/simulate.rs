@@ -156,5 +156,5 @@ fn simulate<G: Playable>(
     let first = params.setup(&seed).map_err(refused)?;
     let setup = |seed: &Seed| params.reseed(&first, seed);
     let simulation = Simulation { setup: &setup, bots: &bots, seed, games: args.games as usize };
-    with_progress(|watch| simulation.run(rayon::current_num_threads(), watch)).map_err(refused)
+    with_progress(|control| simulation.run(rayon::current_num_threads(), control)).map_err(refused)
 }

@@ -12,14 +12,14 @@ use crate::content;
 use crate::games::dice;
 use crate::games::genz::{self, Stats, Student, Tuning};
 use crate::games::hangman::{self, Lexicon, Word};
-use crate::games::mastermind::{Board, Solver};
+use crate::games::mastermind::{BoardSpec, Solver};
 use crate::text::commas;
 
 pub(crate) fn run(game: Solve) -> Result<(), Failure> {
     match game {
         Solve::Genz { day, stats, format } => week(usize::from(day) - 1, &stats, format),
         Solve::Mastermind { pegs, colours, no_repeats, optimal, thorough, audit } => codes(
-            Board { pegs, colours, repeats: !no_repeats, ..Board::CLASSIC },
+            BoardSpec { pegs, colours, repeats: !no_repeats, ..BoardSpec::CLASSIC },
             optimal,
             thorough,
             audit,
@@ -28,7 +28,7 @@ pub(crate) fn run(game: Solve) -> Result<(), Failure> {
             words(known.as_deref(), secrets.as_deref(), audit)
         }
         Solve::Dice(format) => {
-            let score = with_progress(dice::Table::solve)?.to_come(dice::Sheet::default());
+            let score = with_progress(dice::ValueTable::solve)?.to_come(dice::CardState::default());
             answer(format, json!({"expected_score": score}), || {
                 vec![format!("Best solitaire play averages {score:.4}.")]
             })
@@ -54,7 +54,7 @@ fn week(day: usize, stats: &[i16], format: Format) -> Result<(), Failure> {
     };
     let week = genz::week(&tuning, &Default::default());
     let student = Student { stats, ..Student::default() };
-    let solution = with_progress(|watch| genz::Solution::new(&week, day, student, watch))?;
+    let solution = with_progress(|control| genz::Solution::new(&week, day, student, control))?;
     let (plan, prospect) = solution.best(day, student);
     let ids: Vec<&str> = plan.activities().map(genz::Activity::id).collect();
     answer(
@@ -70,18 +70,18 @@ fn week(day: usize, stats: &[i16], format: Format) -> Result<(), Failure> {
     )
 }
 
-fn codes(board: Board, optimal: bool, thorough: bool, audit: Audit) -> Result<(), Failure> {
+fn codes(board: BoardSpec, optimal: bool, thorough: bool, audit: Audit) -> Result<(), Failure> {
     board.validate().map_err(|bad| Failure::Usage(bad.0))?;
     if optimal && !board.is_provable() {
         return Err(Failure::Usage(format!(
             "That search is too large to finish. The limit for --optimal is {}.",
-            Board::proof_limit()
+            BoardSpec::proof_limit()
         )));
     }
     let proved = optimal || board.is_small();
     let solver =
         if thorough && !proved { Solver::thorough(board) } else { Solver::new(board, proved) };
-    let lines = with_progress(|watch| solver.play_all(watch))?;
+    let lines = with_progress(|control| solver.play_all(control))?;
     if audit.transcript {
         return say_all(
             lines
@@ -124,7 +124,8 @@ fn words(known: Option<&Path>, secrets: Option<&Path>, audit: Audit) -> Result<(
     let known = own.as_deref().unwrap_or_else(|| hangman::dictionary());
     let secrets = listed.as_deref().unwrap_or(known);
     let lexicon = Lexicon::new(known.iter().map(Word::as_str), &hangman::Spelling::Folded);
-    let attempts = with_progress(|watch| lexicon.play_all(secrets, hangman::EXPERT_WIDTH, watch))?;
+    let attempts =
+        with_progress(|control| lexicon.play_all(secrets, hangman::EXPERT_WIDTH, control))?;
     if audit.transcript {
         return say_all(
             secrets

@@ -5,20 +5,20 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 
 use super::output::warn;
-use crate::plain::{Echo, Heard, Until, Wire};
+use crate::plain::{Echo, LineIo, ReadOutcome, WaitFor};
 
 /// Bytes kept of one line. The rest of a longer one is dropped.
 const LONGEST: u64 = 4096;
 
 pub(super) struct Stdio;
 
-impl Wire for Stdio {
+impl LineIo for Stdio {
     fn write(&mut self, text: &str) -> io::Result<()> {
         io::stdout().write_all(text.as_bytes())?;
         io::stdout().flush()
     }
 
-    fn read(&mut self, label: &str, echo: Echo, _: Until) -> io::Result<Heard> {
+    fn read(&mut self, label: &str, echo: Echo, _: WaitFor) -> io::Result<ReadOutcome> {
         let is_terminal = io::stdin().is_terminal();
         let is_hidden = echo == Echo::Hidden && is_terminal && enable_raw_mode().is_ok();
         let line =
@@ -30,8 +30,9 @@ impl Wire for Stdio {
         if is_hidden || !is_terminal || line.is_none() {
             self.write("\n")?;
         }
-        Ok(line
-            .map_or(Heard::End, |bytes| Heard::Line(String::from_utf8_lossy(&bytes).into_owned())))
+        Ok(line.map_or(ReadOutcome::End, |bytes| {
+            ReadOutcome::Line(String::from_utf8_lossy(&bytes).into_owned())
+        }))
     }
 
     fn warn(&mut self, line: &str) {

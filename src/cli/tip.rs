@@ -12,7 +12,7 @@ use crate::text;
 
 pub(super) fn menu(args: &Tip) -> Result<Vec<Item>, Failure> {
     let Some(path) = &args.menu else { return Ok(content::built_in_menu()) };
-    let loaded = content::menu(&Source::read(path)?, &args.casting.columns()).loaded?;
+    let loaded = content::menu(&Source::read(path)?, &args.column_args.columns()).loaded?;
     warn_all(&loaded.notices);
     Ok(loaded.value)
 }

@@ -106,11 +106,11 @@ pub(crate) struct Preview {
     pub rows: Vec<Vec<String>>,
     /// An example of each of the file's columns.
     pub columns: Vec<String>,
-    pub roles: Vec<Casting>,
+    pub roles: Vec<RoleColumns>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Casting {
+pub(crate) struct RoleColumns {
     pub role: &'static str,
     pub is_required: bool,
     pub column: Option<usize>,
@@ -123,15 +123,15 @@ impl Preview {
     pub(crate) fn recast(&self, role: usize, column: Option<usize>) -> Columns {
         let old = self.roles[role].column;
         let spare = (0..self.columns.len()).find(|&spare| Some(spare) != column);
-        let cast = |(other, casting): (usize, &Casting)| {
-            let place = match casting.column {
+        let cast = |(other, role_columns): (usize, &RoleColumns)| {
+            let place = match role_columns.column {
                 _ if other == role => column,
                 place if place.is_some() && place == column => {
-                    old.or(spare.filter(|_| casting.is_required))
+                    old.or(spare.filter(|_| role_columns.is_required))
                 }
                 place => place,
             };
-            (casting.role.to_owned(), place)
+            (role_columns.role.to_owned(), place)
         };
         Columns(self.roles.iter().enumerate().map(cast).collect())
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
-use super::{FileError, Loaded, Mistake};
+use super::{FileError, FileProblem, Loaded};
 
 const LARGEST: u64 = 64 << 20;
 
@@ -27,9 +27,9 @@ impl Source {
     }
 }
 
-pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Mistake> {
-    let unreadable = |error: std::io::Error| Mistake::unreadable(&error);
-    let too_large = || Mistake::new("is larger than the limit of 64 MiB");
+pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, FileProblem> {
+    let unreadable = |error: std::io::Error| FileProblem::unreadable(&error);
+    let too_large = || FileProblem::new("is larger than the limit of 64 MiB");
     let file = File::open(path).map_err(unreadable)?;
     if file.metadata().map_err(unreadable)?.len() > LARGEST {
         return Err(too_large());
@@ -40,12 +40,12 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Mistake> {
     if bytes.len() as u64 > LARGEST { Err(too_large()) } else { Ok(bytes) }
 }
 
-pub(super) fn decode(bytes: &[u8]) -> Result<Loaded<String>, Mistake> {
+pub(super) fn decode(bytes: &[u8]) -> Result<Loaded<String>, FileProblem> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     let (text, encoding, is_damaged) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
     if !is_text(&text) {
-        return Err(Mistake::new("is not a text file; save it as plain text or CSV, in UTF-8"));
+        return Err(FileProblem::new("is not a text file; save it as plain text or CSV, in UTF-8"));
     }
     let mut notices = Vec::new();
     if !encoding.name().starts_with("UTF") {

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use serde_json::value::RawValue;
 
 use super::columns::{Role, by_heading};
-use super::{Mistake, Notices};
+use super::{FileProblem, Notices};
 use crate::text;
 
 /// No list is nested deeper.
@@ -26,9 +26,9 @@ pub(super) fn to_table(
     text: &str,
     roles: &'static [Role],
     notices: &mut Notices,
-) -> Result<String, Mistake> {
+) -> Result<String, FileProblem> {
     let whole: &RawValue = serde_json::from_str(text)
-        .map_err(|error| Mistake::at(error.line(), format!("is not valid JSON: {error}")))?;
+        .map_err(|error| FileProblem::at(error.line(), format!("is not valid JSON: {error}")))?;
     let mut writer = Writer { roles, table: "word\tclue\tcategory\n".into(), notices };
     writer.value(whole, "", 0);
     Ok(writer.table)

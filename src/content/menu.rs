@@ -3,7 +3,7 @@
 use super::columns::{Need, Role};
 use super::rows::{Row, Separator};
 use super::table::{Schema, Table};
-use super::{Columns, Loaded, Mistake, Preview, Reading, Source, is_total};
+use super::{Columns, FileProblem, Loaded, Preview, Reading, Source, is_total};
 use crate::assets;
 use crate::games::tip::{Cents, Item, without_currency};
 use crate::text;
@@ -140,7 +140,7 @@ fn sized_prices(table: &Table) -> Vec<(usize, String)> {
 }
 
 /// The prices, where no header names them. Whole numbers under a known heading are something else.
-fn guess_price(table: &mut Table) -> Result<usize, Mistake> {
+fn guess_price(table: &mut Table) -> Result<usize, FileProblem> {
     let is_english = table.places[ITEM].is_some_and(|item| {
         SCHEMA.roles[ITEM].keywords.split(' ').take(10).any(|word| table.heading(item) == word)
     });
@@ -162,7 +162,7 @@ fn guess_price(table: &mut Table) -> Result<usize, Mistake> {
         .rev()
         .max_by_key(|&column| (looks_like_money(column), is_late(column)));
     let best = best.ok_or_else(|| {
-        Mistake::new(
+        FileProblem::new(
             "found no column of prices, expected one headed Price, or lines such as: Soup,4.50",
         )
     })?;
@@ -174,7 +174,7 @@ fn guess_price(table: &mut Table) -> Result<usize, Mistake> {
 }
 
 /// The names, where no header names them: the text that differs most from row to row.
-fn guess_item(table: &mut Table) -> Result<usize, Mistake> {
+fn guess_item(table: &mut Table) -> Result<usize, FileProblem> {
     let texts: Vec<usize> =
         table.free().into_iter().filter(|&column| !table.mostly(column, is_amount)).collect();
     let fitness = |&column: &usize| {
@@ -187,7 +187,7 @@ fn guess_item(table: &mut Table) -> Result<usize, Mistake> {
         (known, is_name, table.distinct(column) * 5 / table.values(column).len())
     };
     let best = texts.iter().copied().rev().max_by_key(fitness).ok_or_else(|| {
-        Mistake::new("found no column of names, expected lines such as: Soup,4.50")
+        FileProblem::new("found no column of names, expected lines such as: Soup,4.50")
     })?;
     if texts.len() > 1 {
         let label = table.label(best);
@@ -196,7 +196,7 @@ fn guess_item(table: &mut Table) -> Result<usize, Mistake> {
     Ok(best)
 }
 
-fn cast(table: &mut Table, chosen: &Columns) -> Result<Vec<Prices>, Mistake> {
+fn cast(table: &mut Table, chosen: &Columns) -> Result<Vec<Prices>, FileProblem> {
     table.cast(chosen, |table, role, column| match role {
         ITEM => !table.mostly(column, is_amount),
         PRICE => has_amounts(table, column),
@@ -239,7 +239,11 @@ fn has_slipped(table: &Table, row: &Row, price: usize) -> bool {
         && (may_be_decimals || price + 1 == table.width && is_amount(next))
 }
 
-fn read(text: &str, chosen: &Columns, preview: &mut Preview) -> Result<Loaded<Vec<Item>>, Mistake> {
+fn read(
+    text: &str,
+    chosen: &Columns,
+    preview: &mut Preview,
+) -> Result<Loaded<Vec<Item>>, FileProblem> {
     // The comma comes late, so that it loses a tie: it may be only a decimal mark.
     const SEPARATORS: [Separator; 7] = [
         Separator::TAB,
@@ -293,7 +297,7 @@ fn read(text: &str, chosen: &Columns, preview: &mut Preview) -> Result<Loaded<Ve
         Ok(())
     })?;
     if items.is_empty() {
-        return Err(Mistake::new("found no priced items, expected lines such as: Soup,4.50"));
+        return Err(FileProblem::new("found no priced items, expected lines such as: Soup,4.50"));
     }
     if let Some((cell, cents)) = first_grouped {
         table.notices.insist(format!("A price such as {cell} is read as {cents}. If its mark is a decimal one, give two decimals."));

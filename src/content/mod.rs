@@ -17,24 +17,24 @@ mod words;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-pub(crate) use self::columns::{Casting, Columns, Preview};
+pub(crate) use self::columns::{Columns, Preview, RoleColumns};
 pub(crate) use self::decode::{Source, read_bytes};
 pub(crate) use self::menu::{built_in_menu, menu};
 pub(crate) use self::pack::{built_in_pack, read_characters, read_events, read_pack, read_riddles};
 pub(crate) use self::patch::patch;
-pub(crate) use self::sheet::{Drawing, Pixel, Sheet, Sprite};
+pub(crate) use self::sheet::{Drawing, Pixel, Sprite, SpriteSheet};
 pub(crate) use self::words::words;
 use crate::text;
 
 /// What is wrong with a text, and where.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Mistake {
+pub(crate) struct FileProblem {
     /// Counted from 1.
     pub line: Option<usize>,
     pub message: String,
 }
 
-impl Mistake {
+impl FileProblem {
     pub(crate) fn new(message: impl fmt::Display) -> Self {
         Self { line: None, message: message.to_string() }
     }
@@ -66,7 +66,7 @@ impl Mistake {
     }
 }
 
-impl fmt::Display for Mistake {
+impl fmt::Display for FileProblem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(line) = self.line {
             write!(f, "line {line}: ")?;
@@ -79,7 +79,7 @@ impl fmt::Display for Mistake {
 #[error("{}{} {mistake}", path.display(), if mistake.line.is_some() { "," } else { ":" })]
 pub(crate) struct FileError {
     pub path: PathBuf,
-    pub mistake: Mistake,
+    pub mistake: FileProblem,
 }
 
 /// What was read, and what the player should know about it.
@@ -99,7 +99,7 @@ pub(crate) struct Reading<T> {
 impl<T> Reading<Vec<T>> {
     fn new(
         source: &Source,
-        loaded: Result<Loaded<Vec<T>>, Mistake>,
+        loaded: Result<Loaded<Vec<T>>, FileProblem>,
         mut preview: Preview,
         row: impl Fn(&T) -> Vec<String>,
     ) -> Self {
@@ -112,7 +112,7 @@ impl<T> Reading<Vec<T>> {
 
 impl Source {
     /// Adds what is known of the file to what was read from its text.
-    fn finish<T>(&self, loaded: Result<Loaded<T>, Mistake>) -> Result<Loaded<T>, FileError> {
+    fn finish<T>(&self, loaded: Result<Loaded<T>, FileProblem>) -> Result<Loaded<T>, FileError> {
         let mut loaded = loaded.map_err(|mistake| mistake.in_file(&self.path))?;
         loaded.notices.splice(..0, self.notices.iter().cloned());
         Ok(loaded)
@@ -168,7 +168,7 @@ impl From<Notices> for Vec<String> {
 pub(crate) fn typed_path(text: &str) -> Result<PathBuf, FileError> {
     let text = text.trim().trim_matches(['"', '\'']);
     if text.is_empty() {
-        return Err(Mistake::new("type where it is").in_file(Path::new("No path given")));
+        return Err(FileProblem::new("type where it is").in_file(Path::new("No path given")));
     }
     let home = text.strip_prefix("~/").zip(std::env::home_dir());
     Ok(home.map_or_else(|| text.into(), |(rest, home)| home.join(rest)))

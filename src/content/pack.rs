@@ -5,10 +5,12 @@ use std::path::{Path as FilePath, PathBuf};
 use super::columns::{Need, Role, heading};
 use super::rows::{Row, Separator};
 use super::table::{Schema, Table};
-use super::{Columns, FileError, Loaded, Mistake, Notices, Sheet, Source, is_total, patch};
+use super::{
+    Columns, FileError, FileProblem, Loaded, Notices, Source, SpriteSheet, is_total, patch,
+};
 use crate::assets::{self, PackFiles, Picture, SAVANNAH};
 use crate::games::lion::{
-    Advisor, Age, Character, Half, Happening, Pack, Path, Riddle, Theme, Tuning,
+    Advisor, Age, Character, Half, Pack, PackTheme, Path, RandomEvent, Riddle, Tuning,
 };
 use crate::text;
 
@@ -75,27 +77,27 @@ fn is_riddle(cells: &[String]) -> bool {
 }
 
 /// One row, with its cells in the order of the roles.
-struct Record<'a> {
+struct PackRow<'a> {
     row: &'a Row<'a>,
     places: &'a [Option<usize>],
 }
 
-impl Record<'_> {
+impl PackRow<'_> {
     fn cell(&self, role: usize) -> &str {
         self.row.cell(self.places[role])
     }
 
-    fn found(&self, role: usize, expected: &str) -> Mistake {
-        Mistake::found(self.row.line, self.cell(role), expected)
+    fn found(&self, role: usize, expected: &str) -> FileProblem {
+        FileProblem::found(self.row.line, self.cell(role), expected)
     }
 
-    fn text(&self, role: usize, expected: &str) -> Result<String, Mistake> {
+    fn text(&self, role: usize, expected: &str) -> Result<String, FileProblem> {
         Some(self.cell(role).to_owned())
             .filter(|text| !text.is_empty())
             .ok_or_else(|| self.found(role, expected))
     }
 
-    fn number(&self, role: usize, what: &str) -> Result<i32, Mistake> {
+    fn number(&self, role: usize, what: &str) -> Result<i32, FileProblem> {
         number(self.cell(role))
             .ok_or_else(|| self.found(role, &format!("{what} as a whole number")))
     }
@@ -132,8 +134,8 @@ fn read_all<T>(
     schema: &'static Schema,
     text: &str,
     chosen: &Columns,
-    mut read: impl FnMut(&Record, &mut Notices) -> Result<T, Mistake>,
-) -> Result<Loaded<Vec<T>>, Mistake> {
+    mut read: impl FnMut(&PackRow, &mut Notices) -> Result<T, FileProblem>,
+) -> Result<Loaded<Vec<T>>, FileProblem> {
     let separators = [
         Separator::PIPE,
         Separator::TAB,
@@ -164,28 +166,31 @@ fn read_all<T>(
             return Ok(());
         }
         if row.cells.len() < needed {
-            return Err(Mistake::found(row.line, row.written, &format!("{needed} columns: {layout}")));
+            return Err(FileProblem::found(row.line, row.written, &format!("{needed} columns: {layout}")));
         }
         if row.cells.len() > named {
             table.notices.add(|| {
                 format!("Line {} has {} columns, and no header names them all, so the first {named} are read.", row.line, row.cells.len())
             });
         }
-        value.push(read(&Record { row: &row, places: &table.places }, &mut table.notices)?);
+        value.push(read(&PackRow { row: &row, places: &table.places }, &mut table.notices)?);
         Ok(())
     })?;
     Ok(Loaded { value, notices: table.notices.into() })
 }
 
-fn at_least_one<T>(loaded: Loaded<Vec<T>>, what: &str) -> Result<Loaded<Vec<T>>, Mistake> {
+fn at_least_one<T>(loaded: Loaded<Vec<T>>, what: &str) -> Result<Loaded<Vec<T>>, FileProblem> {
     if loaded.value.is_empty() {
-        Err(Mistake::new(format!("found no {what}, expected at least one")))
+        Err(FileProblem::new(format!("found no {what}, expected at least one")))
     } else {
         Ok(loaded)
     }
 }
 
-pub(super) fn characters(text: &str, chosen: &Columns) -> Result<Loaded<Vec<Character>>, Mistake> {
+pub(super) fn characters(
+    text: &str,
+    chosen: &Columns,
+) -> Result<Loaded<Vec<Character>>, FileProblem> {
     let floor = Tuning::classic().floor() as i32;
     let loaded = read_all(&CHARACTERS, text, chosen, |record, notices| {
         let mut floored = |role: usize, what: &str| {
@@ -212,7 +217,7 @@ pub(super) fn characters(text: &str, chosen: &Columns) -> Result<Loaded<Vec<Char
     at_least_one(loaded, "characters")
 }
 
-pub(super) fn riddles(text: &str, chosen: &Columns) -> Result<Loaded<Vec<Riddle>>, Mistake> {
+pub(super) fn riddles(text: &str, chosen: &Columns) -> Result<Loaded<Vec<Riddle>>, FileProblem> {
     let loaded = read_all(&RIDDLES, text, chosen, |record, _| {
         Ok(Riddle {
             question: record.text(0, "a question")?,
@@ -225,7 +230,7 @@ pub(super) fn riddles(text: &str, chosen: &Columns) -> Result<Loaded<Vec<Riddle>
 }
 
 /// By number, by the theme's name, or by the savannah's.
-fn advisor(record: &Record, theme: &Theme, notices: &mut Notices) -> Option<Advisor> {
+fn advisor(record: &PackRow, theme: &PackTheme, notices: &mut Notices) -> Option<Advisor> {
     let cell = record.cell(2);
     let named = number(cell).map_or_else(|| cell.to_lowercase(), |number| number.to_string());
     let by = |name: &dyn Fn(Advisor) -> String| {
@@ -252,8 +257,8 @@ fn advisor(record: &Record, theme: &Theme, notices: &mut Notices) -> Option<Advi
 pub(super) fn events(
     text: &str,
     chosen: &Columns,
-    theme: &Theme,
-) -> Result<Loaded<Vec<Happening>>, Mistake> {
+    theme: &PackTheme,
+) -> Result<Loaded<Vec<RandomEvent>>, FileProblem> {
     let mut loaded = read_all(&EVENTS, text, chosen, |record, notices| {
         let path = match number(record.cell(1)) {
             Some(0) => Some(Path::Cub),
@@ -277,7 +282,7 @@ pub(super) fn events(
                 None
             }
         };
-        Ok(Happening {
+        Ok(RandomEvent {
             half,
             text: record.text(0, "the event's text")?,
             path,
@@ -297,8 +302,8 @@ pub(super) fn events(
 }
 
 /// A pack with names of its own gets neutral pictures, unless it asks for others.
-pub(super) fn theme(text: &str) -> Result<Loaded<Theme>, Mistake> {
-    let savannah: Theme = toml::from_str(SAVANNAH.theme).map_err(Mistake::new)?;
+pub(super) fn theme(text: &str) -> Result<Loaded<PackTheme>, FileProblem> {
+    let savannah: PackTheme = toml::from_str(SAVANNAH.theme).map_err(FileProblem::new)?;
     // What the savannah's advisors guard against says nothing about another pack's events.
     let defaults = SAVANNAH.theme.replace(Picture::PrideRock.id(), Picture::Neutral.id());
     let defaults = Advisor::ALL
@@ -308,12 +313,12 @@ pub(super) fn theme(text: &str) -> Result<Loaded<Theme>, Mistake> {
     Ok(Loaded { value: patch(&defaults, text)?, notices: Vec::new() })
 }
 
-fn sprites(text: &str) -> Result<Loaded<Option<String>>, Mistake> {
+fn sprites(text: &str) -> Result<Loaded<Option<String>>, FileProblem> {
     if text.len() > LARGEST_SHEET {
-        return Err(Mistake::new("is larger than the limit of 256 KiB for sprites"));
+        return Err(FileProblem::new("is larger than the limit of 256 KiB for sprites"));
     }
-    let known = Sheet::parse(assets::NEUTRAL_ART)?;
-    let sheet = Sheet::parse(text)?;
+    let known = SpriteSheet::parse(assets::NEUTRAL_ART)?;
+    let sheet = SpriteSheet::parse(text)?;
     let mut unknown: Vec<&str> = sheet.names().filter(|name| known.get(name).is_none()).collect();
     unknown.sort_unstable();
     let mut notices = Notices::default();
@@ -324,8 +329,8 @@ fn sprites(text: &str) -> Result<Loaded<Option<String>>, Mistake> {
 }
 
 pub(crate) fn built_in_pack(files: &PackFiles) -> Pack {
-    let read = || -> Result<Pack, Mistake> {
-        let theme: Theme = toml::from_str(files.theme).map_err(Mistake::new)?;
+    let read = || -> Result<Pack, FileProblem> {
+        let theme: PackTheme = toml::from_str(files.theme).map_err(FileProblem::new)?;
         let usual = Columns::default();
         Ok(Pack {
             events: events(files.events, &usual, &theme)?.value,
@@ -348,7 +353,7 @@ pub(crate) fn read_characters(
 pub(crate) fn read_events(
     source: &Source,
     chosen: &Columns,
-) -> Result<Loaded<Vec<Happening>>, FileError> {
+) -> Result<Loaded<Vec<RandomEvent>>, FileError> {
     source.finish(events(&source.text, chosen, &built_in_pack(&SAVANNAH).theme))
 }
 
@@ -364,7 +369,7 @@ fn take<T>(
     part: &mut T,
     path: &FilePath,
     notices: &mut Vec<String>,
-    parse: impl FnOnce(&str) -> Result<Loaded<T>, Mistake>,
+    parse: impl FnOnce(&str) -> Result<Loaded<T>, FileProblem>,
 ) -> Result<(), FileError> {
     let source = Source::read(path)?;
     let loaded = source.finish(parse(&source.text))?;
@@ -383,7 +388,7 @@ pub(crate) fn read_pack(folder: &FilePath) -> Result<Loaded<Pack>, FileError> {
         &["sprites.txt"],
     ];
     let entries = std::fs::read_dir(folder).map_err(|error| {
-        Mistake::new(format!("cannot be read as a pack's folder: {error}")).in_file(folder)
+        FileProblem::new(format!("cannot be read as a pack's folder: {error}")).in_file(folder)
     })?;
     let mut paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
     paths.sort();
@@ -394,7 +399,7 @@ pub(crate) fn read_pack(folder: &FilePath) -> Result<Loaded<Pack>, FileError> {
     };
     let found = FILES.map(|names| names.iter().find_map(named));
     if found == [None; 5] {
-        return Err(Mistake::new("found no pack files, expected characters.txt, random_events.txt, riddles.txt or pack.toml").in_file(folder));
+        return Err(FileProblem::new("found no pack files, expected characters.txt, random_events.txt, riddles.txt or pack.toml").in_file(folder));
     }
     let missing = FILES.iter().zip(found).take(4).skip(1).filter(|(_, path)| path.is_none());
     let mut notices: Vec<String> = missing

@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use toml::{Table, Value};
 use toml_edit::Document;
 
-use super::Mistake;
+use super::FileProblem;
 use crate::text;
 
 /// One value that a patch sets, with the keys that lead to it.
@@ -14,9 +14,9 @@ struct Change {
 }
 
 /// The defaults with the patch's values. Only names that the defaults have are allowed.
-pub(crate) fn patch<T: DeserializeOwned>(defaults: &str, text: &str) -> Result<T, Mistake> {
-    let defaults: Table = defaults.parse().map_err(Mistake::new)?;
-    let values: Table = text.parse().map_err(|error| Mistake::in_toml(text, &error))?;
+pub(crate) fn patch<T: DeserializeOwned>(defaults: &str, text: &str) -> Result<T, FileProblem> {
+    let defaults: Table = defaults.parse().map_err(FileProblem::new)?;
+    let values: Table = text.parse().map_err(|error| FileProblem::in_toml(text, &error))?;
     let mut changes = Vec::new();
     collect(text, &values, &defaults, &[], &mut changes)?;
     let mut merged: Table = defaults.clone();
@@ -25,7 +25,7 @@ pub(crate) fn patch<T: DeserializeOwned>(defaults: &str, text: &str) -> Result<T
     }
     let refusal = |table: &Table| table.clone().try_into::<T>().err();
     merged.try_into().map_err(|error| {
-        culprit(text, defaults, &changes, &refusal).unwrap_or_else(|| Mistake::new(error))
+        culprit(text, defaults, &changes, &refusal).unwrap_or_else(|| FileProblem::new(error))
     })
 }
 
@@ -43,15 +43,15 @@ fn culprit(
     mut table: Table,
     changes: &[Change],
     refusal: &dyn Fn(&Table) -> Option<toml::de::Error>,
-) -> Option<Mistake> {
-    let mut blamed: Option<Mistake> = None;
+) -> Option<FileProblem> {
+    let mut blamed: Option<FileProblem> = None;
     for change in changes {
         apply(&mut table, change);
         let message: Option<String> = refusal(&table).map(|error| {
             text::clean(error.message()).replace("unknown variant", "found").replace('`', "\"")
         });
         if blamed.as_ref().map(|mistake| &mistake.message) != message.as_ref() {
-            blamed = message.map(|message| Mistake::at(line_of(text, &change.keys), message));
+            blamed = message.map(|message| FileProblem::at(line_of(text, &change.keys), message));
         }
     }
     blamed
@@ -63,11 +63,11 @@ fn collect(
     defaults: &Table,
     path: &[String],
     changes: &mut Vec<Change>,
-) -> Result<(), Mistake> {
+) -> Result<(), FileProblem> {
     for (key, value) in values {
         let keys = [path, std::slice::from_ref(key)].concat();
         let mistake =
-            |found: &str, wanted: &str| Mistake::found(line_of(text, &keys), found, wanted);
+            |found: &str, wanted: &str| FileProblem::found(line_of(text, &keys), found, wanted);
         let Some(default) = defaults.get(key) else {
             let allowed: Vec<&str> = defaults.keys().map(String::as_str).collect();
             return Err(mistake(key, &format!("one of: {}", allowed.join(", "))));

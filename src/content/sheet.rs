@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::Mistake;
+use super::FileProblem;
 
 /// Each pixel's character and its colour. `1`, `2` and `3` are a player's colour, dark and light.
 #[rustfmt::skip]
@@ -86,7 +86,7 @@ impl Sprite {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Sheet(HashMap<String, Sprite>);
+pub(crate) struct SpriteSheet(HashMap<String, Sprite>);
 
 fn backdrop(colours: &str) -> Option<[u32; 3]> {
     let colour = |word: &str| {
@@ -95,14 +95,14 @@ fn backdrop(colours: &str) -> Option<[u32; 3]> {
     colours.split_whitespace().map(colour).collect::<Option<Vec<u32>>>()?.try_into().ok()
 }
 
-impl Sheet {
-    pub(crate) fn parse(text: &str) -> Result<Self, Mistake> {
+impl SpriteSheet {
+    pub(crate) fn parse(text: &str) -> Result<Self, FileProblem> {
         let mut sprites: Vec<(String, Sprite)> = Vec::new();
         let mut in_drawing = false;
         for (number, line) in
             (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.starts_with("//"))
         {
-            let mistake = |expected: &str| Mistake::found(number, line, expected);
+            let mistake = |expected: &str| FileProblem::found(number, line, expected);
             if let Some(heading) = line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
                 let (name, colours) = heading.split_once(' ').unwrap_or((heading, ""));
                 let backdrop = backdrop(colours);

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::columns::{Casting, Columns, Need, Preview, Role, by_heading, heading};
+use super::columns::{Columns, Need, Preview, Role, RoleColumns, by_heading, heading};
 use super::rows::{Row, Rows, Separator};
-use super::{Mistake, Notices};
+use super::{FileProblem, Notices};
 use crate::text;
 
 /// How much of a file is examined to learn its shape.
@@ -231,7 +231,7 @@ impl<'a> Table<'a> {
         &mut self,
         chosen: &Columns,
         suits: impl Fn(&Self, usize, usize) -> bool,
-    ) -> Result<(), Mistake> {
+    ) -> Result<(), FileProblem> {
         let is_chosen = |column: usize| chosen.0.iter().any(|(_, place)| *place == Some(column));
         let mut places = by_heading(self.schema.roles, &self.header, |role, column| {
             !is_chosen(column) && suits(self, role, column)
@@ -242,13 +242,13 @@ impl<'a> Table<'a> {
             };
             let Some((role, about)) = offered().find(|(_, role)| role.name == name) else {
                 let names: Vec<&str> = offered().map(|(_, role)| role.name).collect();
-                return Err(Mistake::new(format!(
+                return Err(FileProblem::new(format!(
                     "has no role \"{name}\" for a column; choose from: {}",
                     names.join(", ")
                 )));
             };
             if place.map_or(about.need == Need::Required, |place| place >= self.width.max(1)) {
-                return Err(Mistake::new(format!(
+                return Err(FileProblem::new(format!(
                     "needs a column from 1 to {} for the {name}",
                     self.width.max(1)
                 )));
@@ -267,8 +267,8 @@ impl<'a> Table<'a> {
     /// The rows of data. Each stray quote among them gets a notice.
     pub(super) fn each_row(
         &mut self,
-        mut read: impl FnMut(&mut Self, Row) -> Result<(), Mistake>,
-    ) -> Result<(), Mistake> {
+        mut read: impl FnMut(&mut Self, Row) -> Result<(), FileProblem>,
+    ) -> Result<(), FileProblem> {
         let top = self.top;
         for row in Rows::new(self.text, self.separator) {
             if row.line <= top || row.is_comment() || row.cells == self.header {
@@ -289,7 +289,7 @@ impl<'a> Table<'a> {
 
     /// A preview with no rows yet.
     pub(super) fn preview(&self) -> Preview {
-        let casting = |(role, &column): (&Role, &Option<usize>)| Casting {
+        let role_columns = |(role, &column): (&Role, &Option<usize>)| RoleColumns {
             role: role.name,
             is_required: role.need == Need::Required,
             column,
@@ -302,7 +302,7 @@ impl<'a> Table<'a> {
             .filter(|(role, _)| role.need != Need::Ignored);
         Preview {
             columns: (0..self.width).map(|column| self.label(column)).collect(),
-            roles: roles.map(casting).collect(),
+            roles: roles.map(role_columns).collect(),
             ..Preview::default()
         }
     }

@@ -10,15 +10,15 @@ use crate::games::tip::Item;
 const LIONS: &str = "name|age|strength|stamina|wisdom|pride points\nOld Tufty|4|700|300|1000|20000\nBramble|9|100|900|400|18000\n";
 const EVENTS: &str = "A thorn in the paw|0|2|-300\nA cool puddle|2|0|1000\n";
 
-fn events(text: &str) -> Result<Loaded<Vec<lion::Happening>>, Mistake> {
+fn events(text: &str) -> Result<Loaded<Vec<lion::RandomEvent>>, FileProblem> {
     pack::events(text, &Columns::default(), &built_in_pack(&SAVANNAH).theme)
 }
 
-fn characters(text: &str) -> Result<Loaded<Vec<lion::Character>>, Mistake> {
+fn characters(text: &str) -> Result<Loaded<Vec<lion::Character>>, FileProblem> {
     pack::characters(text, &Columns::default())
 }
 
-fn riddles(text: &str) -> Result<Loaded<Vec<lion::Riddle>>, Mistake> {
+fn riddles(text: &str) -> Result<Loaded<Vec<lion::Riddle>>, FileProblem> {
     pack::riddles(text, &Columns::default())
 }
 
@@ -444,7 +444,7 @@ proptest! {
     fn no_bytes_make_a_reader_panic_or_pass_a_control_character(
         bytes in prop_oneof![any::<Vec<u8>>(), "(name|age|price|word|answer|title=|//|[0-9]|ab|1,200| - |[|,;:#{}\\[\\]\t\n\" ?/.$é日\u{1b}\u{202e}-]){0,60}".prop_map(String::into_bytes)]
     ) {
-        static THEME: std::sync::LazyLock<lion::Theme> = std::sync::LazyLock::new(|| built_in_pack(&SAVANNAH).theme);
+        static THEME: std::sync::LazyLock<lion::PackTheme> = std::sync::LazyLock::new(|| built_in_pack(&SAVANNAH).theme);
         let Ok(Loaded { value: text, .. }) = decode(&bytes) else { return Ok(()) };
         let mut shown: Vec<String> = Vec::new();
         shown.extend(characters(&text).into_iter().flat_map(|all| all.value).map(|lion| lion.name));

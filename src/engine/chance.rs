@@ -21,13 +21,13 @@ impl Seed {
 
     /// A seed that is easy to say, such as `amber-otter-42`.
     pub(crate) fn sayable(entropy: u64) -> Self {
-        let mut dealer = Dealer(ChaCha8Rng::seed_from_u64(entropy));
+        let mut rng = SeededRng(ChaCha8Rng::seed_from_u64(entropy));
         let mut text = String::new();
         for line in assets::SEED_WORDS.lines() {
             let words: Vec<&str> = line.split_whitespace().collect();
-            text.extend(pick(&words, &mut dealer).into_iter().flat_map(|word| [word, "-"]));
+            text.extend(pick(&words, &mut rng).into_iter().flat_map(|word| [word, "-"]));
         }
-        Self(format!("{text}{}", 10 + dealer.below(90)))
+        Self(format!("{text}{}", 10 + rng.below(90)))
     }
 
     /// A seed that cannot be found by trying them all, as a sayable one can.
@@ -50,12 +50,12 @@ impl Seed {
         fnv(fnv(FNV_START, self.0.as_bytes()), &[&[0], name.as_bytes()].concat())
     }
 
-    pub(crate) fn dealer(&self, key: ChanceKey) -> Dealer {
+    pub(crate) fn rng(&self, key: ChanceKey) -> SeededRng {
         let mut bytes = [0; 32];
         bytes[..8].copy_from_slice(&fnv(FNV_START, self.0.as_bytes()).to_le_bytes());
         bytes[8..16].copy_from_slice(&key.0.to_le_bytes());
         bytes[16..].copy_from_slice(&self.entropy().unwrap_or(0).to_le_bytes());
-        Dealer(ChaCha8Rng::from_seed(bytes))
+        SeededRng(ChaCha8Rng::from_seed(bytes))
     }
 }
 
@@ -86,9 +86,9 @@ fn fnv(start: u64, bytes: &[u8]) -> u64 {
 
 /// A stream of draws. It uses only ChaCha8's raw output, because `rand` is free to change how
 /// its ranges and shuffles consume a generator.
-pub(crate) struct Dealer(ChaCha8Rng);
+pub(crate) struct SeededRng(ChaCha8Rng);
 
-impl Dealer {
+impl SeededRng {
     /// A number from 0 up to, but not including, `limit`.
     pub(crate) fn below(&mut self, limit: usize) -> usize {
         ((u128::from(self.0.next_u64()) * limit as u128) >> 64) as usize
@@ -107,6 +107,6 @@ impl Dealer {
 }
 
 /// One of the items, or `None` if there are none.
-pub(crate) fn pick<T: Clone>(items: &[T], dealer: &mut Dealer) -> Option<T> {
-    items.get(dealer.below(items.len())).cloned()
+pub(crate) fn pick<T: Clone>(items: &[T], rng: &mut SeededRng) -> Option<T> {
+    items.get(rng.below(items.len())).cloned()
 }

@@ -1,31 +1,31 @@
 //! Bots, hints and verdicts. All of them work from a view, so none can see a secret.
 
-use super::{Dealer, Game, Level, Scale, Stopped, View, Watch};
+use super::{Game, JobControl, Level, Scale, SeededRng, Stopped, View};
 
 pub(crate) trait Coach: Game {
     /// The computer's move, for the seat whose view and turn it is.
     fn choose(
         level: Level,
         view: &View<Self>,
-        dealer: &mut Dealer,
-        watch: &Watch,
+        rng: &mut SeededRng,
+        control: &JobControl,
     ) -> Result<Self::Move, Stopped>;
 
     /// What the coach's figures measure in this game.
     fn scale(&self) -> Scale;
 
     /// The best move, with its figure.
-    fn advise(view: &View<Self>, watch: &Watch) -> Result<Advice<Self::Move>, Stopped>;
+    fn advise(view: &View<Self>, control: &JobControl) -> Result<Advice<Self::Move>, Stopped>;
 
     /// How any legal move compares with the best one. `None` where there was nothing to decide.
     fn judge(
         view: &View<Self>,
         mv: &Self::Move,
-        watch: &Watch,
+        control: &JobControl,
     ) -> Result<Option<Verdict<Self::Move>>, Stopped>;
 
     /// What best play expects before the first move, where that is known exactly.
-    fn par(_opening: &View<Self>, _: &Watch) -> Result<Option<f64>, Stopped> {
+    fn par(_opening: &View<Self>, _: &JobControl) -> Result<Option<f64>, Stopped> {
         Ok(None)
     }
 
@@ -35,7 +35,8 @@ pub(crate) trait Coach: Game {
     }
 }
 
-pub(crate) type Routine<G> = Box<dyn Fn(&View<G>, &mut Dealer) -> <G as Game>::Move + Send + Sync>;
+pub(crate) type Routine<G> =
+    Box<dyn Fn(&View<G>, &mut SeededRng) -> <G as Game>::Move + Send + Sync>;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Advice<M> {
@@ -59,13 +60,13 @@ impl<M> Advice<M> {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Verdict<M> {
     pub best: M,
-    pub outlook: Outlook,
+    pub expected: Expectation,
     pub exact: bool,
 }
 
 /// What to expect after the best move and after the one made, on the game's [`Scale`].
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Outlook {
+pub(crate) struct Expectation {
     pub best: f64,
     pub chosen: f64,
 }

@@ -16,12 +16,12 @@ pub(crate) struct Row {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Entry {
     Choice { choices: Vec<String>, chosen: usize },
-    Text { text: String, if_empty: String, holds: Holds },
+    Text { text: String, if_empty: String, kind: TextKind },
 }
 
 /// What a text field is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Holds {
+pub(crate) enum TextKind {
     Name,
     Path,
     Other,
@@ -95,9 +95,9 @@ impl Form {
         label: impl Into<String>,
         value: &mut String,
         if_empty: &str,
-        holds: Holds,
+        kind: TextKind,
     ) -> &mut Self {
-        let entry = Entry::Text { text: value.clone(), if_empty: if_empty.into(), holds };
+        let entry = Entry::Text { text: value.clone(), if_empty: if_empty.into(), kind };
         if let Some(Change::Text(text)) = self.add(label, entry) {
             *value = text;
         }
@@ -106,9 +106,9 @@ impl Form {
 }
 
 impl Row {
-    pub(crate) fn holds(&self) -> Option<Holds> {
+    pub(crate) fn text_kind(&self) -> Option<TextKind> {
         match self.entry {
-            Entry::Text { holds, .. } => Some(holds),
+            Entry::Text { kind, .. } => Some(kind),
             Entry::Choice { .. } => None,
         }
     }

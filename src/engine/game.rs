@@ -4,14 +4,14 @@ use std::fmt::{self, Debug};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{ChanceKey, Dealer, View, Viewer};
+use super::{ChanceKey, SeededRng, View, Viewer};
 
 /// The rules of a game, as a state that only moves can change.
 pub(crate) trait Game: Clone + PartialEq + Debug + Send + Sync + 'static {
     /// The name in records and on the command line.
     const ID: &'static str;
     /// The rules that new games follow. Raised when the same moves would lead elsewhere.
-    const RULES: Rules;
+    const RULES: RulesVersion;
     const RANKING: Ranking = Ranking::HighestWins;
 
     /// Players, mode, tuning numbers and content: all that a record needs besides its moves.
@@ -22,13 +22,13 @@ pub(crate) trait Game: Clone + PartialEq + Debug + Send + Sync + 'static {
     type Event: Clone + Send + Sync;
 
     /// A game under [`Game::RULES`] or, for an old record, under earlier ones.
-    fn start(setup: &Self::Setup, rules: Rules) -> Result<Self, BadSetup>;
+    fn start(setup: &Self::Setup, rules: RulesVersion) -> Result<Self, BadSetup>;
     fn players(&self) -> &[Player];
     /// The mode's name in records and on the command line.
     fn mode(&self) -> &'static str;
     fn turn(&self) -> Turn;
     /// Chance's move. Called only when [`Game::turn`] is [`Turn::Chance`].
-    fn draw(&self, dealer: &mut Dealer) -> Self::Move;
+    fn draw(&self, rng: &mut SeededRng) -> Self::Move;
     /// Makes a move. A refused move changes nothing.
     fn apply(&mut self, mv: &Self::Move) -> Result<Vec<Self::Event>, IllegalMove>;
     /// Takes out all that a seat may not know, or with `None` all that anyone may not.
@@ -39,12 +39,12 @@ pub(crate) trait Game: Clone + PartialEq + Debug + Send + Sync + 'static {
     fn tags(&self, seat: Seat) -> Vec<Tag>;
 
     /// The words that a seat has played to their end, in a game of words.
-    fn attempts(&self, _: Seat) -> Vec<Attempt> {
+    fn attempts(&self, _: Seat) -> Vec<WordAttempt> {
         Vec::new()
     }
 
     /// Whether a move is a favour that the player grants themselves, and so counts as assistance.
-    fn is_favour(&self, _: &Self::Move) -> bool {
+    fn counts_as_assistance(&self, _: &Self::Move) -> bool {
         false
     }
 
@@ -78,7 +78,7 @@ pub(crate) trait Game: Clone + PartialEq + Debug + Send + Sync + 'static {
 
 /// A version of one game's rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct Rules(pub u32);
+pub(crate) struct RulesVersion(pub u32);
 
 /// A place at the table, counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -152,7 +152,7 @@ pub(crate) struct Standing {
 
 /// One try at one word.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Attempt {
+pub(crate) struct WordAttempt {
     pub word: String,
     pub found: bool,
     pub misses: usize,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use strum::VariantArray;
 
-use super::{BadSetup, Form, Game, Holds, Seating, Seed, Theme};
+use super::{BadSetup, Form, Game, Seating, Seed, TextKind, Theme};
 
 pub(crate) trait Params: Clone + Default + Debug + Send + Sync + 'static {
     type Game: Game;
@@ -21,7 +21,7 @@ pub(crate) trait Params: Clone + Default + Debug + Send + Sync + 'static {
     fn setup(&self, seed: &Seed) -> Result<<Self::Game as Game>::Setup, BadSetup>;
 
     /// Opens up what earlier games have unlocked. `seen` names every tag of a kind in them.
-    fn recall(&mut self, _seen: &dyn Fn(&str) -> Vec<String>) {}
+    fn unlock_from_history(&mut self, _seen: &dyn Fn(&str) -> Vec<String>) {}
 
     /// The daily challenge.
     fn daily() -> Self {
@@ -64,16 +64,16 @@ pub(crate) struct OwnFile<T> {
     /// Kept, so that a pipe or a long list is read only once.
     pub read: Option<Arc<T>>,
     /// A guest of a server may use the file that its host lends, and name no other.
-    pub is_sealed: bool,
+    pub forbids_paths: bool,
 }
 
 impl<T> OwnFile<T> {
     pub(crate) fn form(&mut self, form: &mut Form, label: &str, if_empty: &str) {
-        if self.is_sealed {
+        if self.forbids_paths {
             return;
         }
         let before = self.path.clone();
-        form.text(label, &mut self.path, if_empty, Holds::Path);
+        form.text(label, &mut self.path, if_empty, TextKind::Path);
         if self.path != before {
             self.read = None;
         }
@@ -82,12 +82,12 @@ impl<T> OwnFile<T> {
 
 impl<T> Default for OwnFile<T> {
     fn default() -> Self {
-        Self { path: String::new(), read: None, is_sealed: false }
+        Self { path: String::new(), read: None, forbids_paths: false }
     }
 }
 
 impl<T> Clone for OwnFile<T> {
     fn clone(&self) -> Self {
-        Self { path: self.path.clone(), read: self.read.clone(), is_sealed: self.is_sealed }
+        Self { path: self.path.clone(), read: self.read.clone(), forbids_paths: self.forbids_paths }
     }
 }

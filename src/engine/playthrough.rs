@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    BadSetup, ChanceKey, Chronicle, Dealer, Feat, Game, Header, IllegalMove, Level, RecordId, Seat,
-    Seen, Standing, Turn, View, Viewer, Wording,
+    Achievement, BadSetup, ChanceKey, Game, Header, IllegalMove, Level, RecordId, Seat, SeededRng,
+    SeenMove, Standing, Timeline, Turn, View, Viewer, Wording,
 };
 
 /// One move and what came of it.
@@ -38,7 +38,7 @@ impl<G: Game> Playthrough<G> {
     /// A new game, played up to the first decision.
     pub(crate) fn begin(header: Header, setup: G::Setup) -> Result<Self, BadSetup> {
         let mut game = Self::unplayed(header, setup)?;
-        game.settle();
+        game.play_chance_moves();
         Ok(game)
     }
 
@@ -91,8 +91,8 @@ impl<G: Game> Playthrough<G> {
     }
 
     /// The draws that the computer may use for its next move.
-    pub(crate) fn bot_dealer(&self) -> Dealer {
-        self.header.seed.dealer(ChanceKey::new("bot", &[self.steps.len()]))
+    pub(crate) fn bot_rng(&self) -> SeededRng {
+        self.header.seed.rng(ChanceKey::new("bot", &[self.steps.len()]))
     }
 
     /// Makes a seat's move, and then chance's moves up to the next decision.
@@ -100,14 +100,14 @@ impl<G: Game> Playthrough<G> {
         IllegalMove::unless(self.to_act().is_some(), "The game is over.")?;
         self.push(mv)?;
         self.undone.clear();
-        self.settle();
+        self.play_chance_moves();
         Ok(())
     }
 
     /// Lets chance move until it is someone's turn.
-    pub(crate) fn settle(&mut self) {
+    pub(crate) fn play_chance_moves(&mut self) {
         while let Turn::Chance(key) = self.state().turn() {
-            let mv = self.state().draw(&mut self.header.seed.dealer(key));
+            let mv = self.state().draw(&mut self.header.seed.rng(key));
             self.push(mv).expect("a game accepts the moves that it draws");
         }
     }
@@ -118,20 +118,20 @@ impl<G: Game> Playthrough<G> {
             Turn::Seat(seat) => Some(seat),
             Turn::Chance(_) | Turn::Over => None,
         };
-        let is_favour = after.is_favour(&mv);
+        let counts_as_assistance = after.counts_as_assistance(&mv);
         let events = after.apply(&mv)?;
-        self.header.assisted |= is_favour;
+        self.header.assisted |= counts_as_assistance;
         self.steps.push(Step { by, mv, events, after });
         Ok(())
     }
 
-    pub(crate) fn seen_by(&self, viewer: Viewer) -> Chronicle<G> {
-        let seen = |step: &Step<G>| Seen {
+    pub(crate) fn seen_by(&self, viewer: Viewer) -> Timeline<G> {
+        let seen = |step: &Step<G>| SeenMove {
             by: step.by,
             events: step.events.clone(),
             after: View::of(&step.after, viewer),
         };
-        Chronicle {
+        Timeline {
             opening: View::of(&self.opening, viewer),
             steps: self.steps.iter().map(seen).collect(),
         }
@@ -176,7 +176,7 @@ impl<G: Game> Playthrough<G> {
         branch.header.assisted = true;
         branch.header.daily = None;
         branch.header.resigned = None;
-        branch.settle();
+        branch.play_chance_moves();
         branch
     }
 
@@ -204,9 +204,12 @@ impl<G: Wording> Playthrough<G> {
     }
 
     /// The achievements that a seat earned. An unranked game earns none.
-    pub(crate) fn feats(&self, seat: Seat) -> Vec<&'static Feat<G>> {
+    pub(crate) fn achievements(&self, seat: Seat) -> Vec<&'static Achievement<G>> {
         let counts =
             self.is_over() && self.opening.is_person(seat) && self.header.unranked().is_none();
-        G::FEATS.iter().filter(|feat| counts && (feat.earned)(self.state(), seat)).collect()
+        G::ACHIEVEMENTS
+            .iter()
+            .filter(|achievement| counts && (achievement.earned)(self.state(), seat))
+            .collect()
     }
 }

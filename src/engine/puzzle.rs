@@ -1,8 +1,8 @@
 //! Puzzles. Bots play from a seed through the real rules, until one move is clearly the best.
 
 use super::{
-    BadSetup, Dealer, Grade, Header, Level, Playthrough, Seat, Seed, Stopped, Teacher, Unit, View,
-    Watch,
+    BadSetup, Explainer, Grade, Header, JobControl, Level, Playthrough, Seat, Seed, SeededRng,
+    Stopped, Unit, View,
 };
 
 /// Puzzles that the `casual` bot solves are rated below this, and all others from here up.
@@ -30,25 +30,25 @@ pub(crate) struct Theme {
 }
 
 /// Every legal move of a position, with its exact figure.
-pub(crate) struct Weighing<M> {
+pub(crate) struct MoveValues<M> {
     pub figures: Vec<(M, f64)>,
     /// How much there is to keep in mind, from 0 to 1.
     pub intricacy: f64,
 }
 
-pub(crate) trait Puzzling: Teacher {
+pub(crate) trait PuzzleSource: Explainer {
     /// The easiest first.
     const THEMES: &'static [Theme];
 
     /// A move on the way to a position of the theme. `None` gives this game up.
-    fn lead(theme: &Theme, view: &View<Self>, dealer: &mut Dealer) -> Option<Self::Move>;
+    fn lead(theme: &Theme, view: &View<Self>, rng: &mut SeededRng) -> Option<Self::Move>;
 
     /// `None` unless the position is one of the theme's.
-    fn weigh(
+    fn value_moves(
         theme: &Theme,
         view: &View<Self>,
-        watch: &Watch,
-    ) -> Result<Option<Weighing<Self::Move>>, Stopped>;
+        control: &JobControl,
+    ) -> Result<Option<MoveValues<Self::Move>>, Stopped>;
 
     /// What the player is asked.
     fn task(&self, theme: &Theme) -> String;
@@ -59,7 +59,7 @@ pub(crate) trait Puzzling: Teacher {
     }
 
     /// What to look at first, where the position itself holds the clues.
-    fn pointers(_: &View<Self>, _: &Watch) -> Result<Vec<Self::Reason>, Stopped> {
+    fn pointers(_: &View<Self>, _: &JobControl) -> Result<Vec<Self::Reason>, Stopped> {
         Ok(Vec::new())
     }
 
@@ -68,9 +68,9 @@ pub(crate) trait Puzzling: Teacher {
         _: &Theme,
         view: &View<Self>,
         mv: &Self::Move,
-        watch: &Watch,
+        control: &JobControl,
     ) -> Result<Vec<Self::Reason>, Stopped> {
-        Self::explain(view, mv, watch)
+        Self::explain(view, mv, control)
     }
 
     /// The position and a move as `recess puzzle --json` prints them. Moves that print the same are
@@ -81,7 +81,7 @@ pub(crate) trait Puzzling: Teacher {
 
 /// What settles a puzzle.
 #[derive(Clone)]
-enum Key<M> {
+enum AnswerKey<M> {
     /// The best first.
     Figures { theme: &'static Theme, figures: Vec<(M, f64)> },
     /// A position from a player's own game, where any sound move will do.
@@ -89,43 +89,43 @@ enum Key<M> {
 }
 
 #[derive(Clone)]
-pub(crate) struct Puzzle<G: Puzzling> {
+pub(crate) struct Puzzle<G: PuzzleSource> {
     /// Played up to the position.
     pub game: Playthrough<G>,
     view: View<G>,
     pub answer: G::Move,
     /// An estimate, from the position's features. A player's own mistake has none.
     pub rating: Option<u32>,
-    key: Key<G::Move>,
+    key: AnswerKey<G::Move>,
 }
 
 /// What the coach says to an answer.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Marking {
+pub(crate) struct AnswerVerdict {
     pub right: bool,
     pub text: String,
 }
 
-impl<G: Puzzling> Puzzle<G> {
+impl<G: PuzzleSource> Puzzle<G> {
     /// One seed and theme give one puzzle. `begin` makes the header and the setup of each game tried.
     pub(crate) fn make(
         theme: &'static Theme,
         seed: &Seed,
         begin: impl Fn(Seed) -> Result<(Header, G::Setup), BadSetup>,
-        watch: &Watch,
+        control: &JobControl,
     ) -> Result<Self, Stopped> {
         for number in 0..MOST_GAMES {
-            watch.check()?;
+            control.check()?;
             let (header, setup) = begin(seed.nth(number)).map_err(|_| Stopped)?;
             let mut game = Playthrough::<G>::begin(header, setup).map_err(|_| Stopped)?;
             while let Some((seat, computer)) = game.to_act() {
                 let view = game.state().view(seat);
                 if computer.is_none()
-                    && let Some(puzzle) = Self::find(theme, &game, &view, watch)?
+                    && let Some(puzzle) = Self::find(theme, &game, &view, control)?
                 {
                     return Ok(puzzle);
                 }
-                let Some(mv) = G::lead(theme, &view, &mut game.bot_dealer()) else { break };
+                let Some(mv) = G::lead(theme, &view, &mut game.bot_rng()) else { break };
                 game.play(mv).map_err(|_| Stopped)?;
             }
         }
@@ -136,9 +136,10 @@ impl<G: Puzzling> Puzzle<G> {
         theme: &'static Theme,
         game: &Playthrough<G>,
         view: &View<G>,
-        watch: &Watch,
+        control: &JobControl,
     ) -> Result<Option<Self>, Stopped> {
-        let Some(Weighing { mut figures, intricacy }) = G::weigh(theme, view, watch)? else {
+        let Some(MoveValues { mut figures, intricacy }) = G::value_moves(theme, view, control)?
+        else {
             return Ok(None);
         };
         figures.sort_by(|a, b| theme.unit.merit(b.1).total_cmp(&theme.unit.merit(a.1)));
@@ -148,7 +149,7 @@ impl<G: Puzzling> Puzzle<G> {
         if gap < theme.margin - ROUNDING || !view.suits(theme, &answer) {
             return Ok(None);
         }
-        let casual = G::choose(Level::Casual, view, &mut game.bot_dealer(), watch)?;
+        let casual = G::choose(Level::Casual, view, &mut game.bot_rng(), control)?;
         let is_casual = view.answer_json(&casual) == view.answer_json(&answer);
         if is_casual && !theme.is_easy {
             return Ok(None);
@@ -163,7 +164,7 @@ impl<G: Puzzling> Puzzle<G> {
             view: view.clone(),
             answer,
             rating: Some(least + (difficulty * f64::from(most - least)) as u32),
-            key: Key::Figures { theme, figures },
+            key: AnswerKey::Figures { theme, figures },
         }))
     }
 
@@ -171,13 +172,13 @@ impl<G: Puzzling> Puzzle<G> {
     pub(crate) fn from_game(
         game: &Playthrough<G>,
         moves: usize,
-        watch: &Watch,
+        control: &JobControl,
     ) -> Result<Self, Stopped> {
         let seat: Seat = game.steps().get(moves).and_then(|step| step.by).ok_or(Stopped)?;
         let view = game.state_after(moves).view(seat);
-        let answer = G::advise(&view, watch)?.best.ok_or(Stopped)?;
+        let answer = G::advise(&view, control)?.best.ok_or(Stopped)?;
         let game = game.branch(moves, game.header.id.clone());
-        Ok(Self { game, view, answer, rating: None, key: Key::Coach })
+        Ok(Self { game, view, answer, rating: None, key: AnswerKey::Coach })
     }
 
     pub(crate) fn view(&self) -> &View<G> {
@@ -186,8 +187,8 @@ impl<G: Puzzling> Puzzle<G> {
 
     pub(crate) fn theme(&self) -> Option<&'static Theme> {
         match self.key {
-            Key::Figures { theme, .. } => Some(theme),
-            Key::Coach => None,
+            AnswerKey::Figures { theme, .. } => Some(theme),
+            AnswerKey::Coach => None,
         }
     }
 
@@ -196,25 +197,25 @@ impl<G: Puzzling> Puzzle<G> {
         self.theme().map_or_else(own, |theme| self.view.task(theme))
     }
 
-    fn about(&self, mv: &G::Move, subject: &str, watch: &Watch) -> Result<String, Stopped> {
+    fn about(&self, mv: &G::Move, subject: &str, control: &JobControl) -> Result<String, Stopped> {
         let reasons = match self.theme() {
-            Some(theme) => G::prove(theme, &self.view, mv, watch)?,
-            None => G::explain(&self.view, mv, watch)?,
+            Some(theme) => G::prove(theme, &self.view, mv, control)?,
+            None => G::explain(&self.view, mv, control)?,
         };
         Ok(self.view.sentences(&reasons, subject))
     }
 
     /// The reasoning, without the move.
-    pub(crate) fn clue(&self, watch: &Watch) -> Result<String, Stopped> {
-        let pointers = self.view.sentences(&G::pointers(&self.view, watch)?, "");
-        let why = self.about(&self.answer, "The best move", watch)?;
+    pub(crate) fn clue(&self, control: &JobControl) -> Result<String, Stopped> {
+        let pointers = self.view.sentences(&G::pointers(&self.view, control)?, "");
+        let why = self.about(&self.answer, "The best move", control)?;
         Ok(format!("{pointers} {why}").trim().into())
     }
 
     /// Why the answer is the answer.
-    pub(crate) fn reason(&self, watch: &Watch) -> Result<String, Stopped> {
-        let why = self.about(&self.answer, &self.view.quoted(&self.answer), watch)?;
-        let Key::Figures { theme, figures } = &self.key else { return Ok(why) };
+    pub(crate) fn reason(&self, control: &JobControl) -> Result<String, Stopped> {
+        let why = self.about(&self.answer, &self.view.quoted(&self.answer), control)?;
+        let AnswerKey::Figures { theme, figures } = &self.key else { return Ok(why) };
         // A certainty needs no figures.
         if matches!(theme.unit, Unit::Guesses | Unit::Chance(_)) && theme.margin >= 1.0 {
             return Ok(why);
@@ -225,33 +226,37 @@ impl<G: Puzzling> Puzzle<G> {
     }
 
     /// Marks a legal move. A wrong one does not give the answer away.
-    pub(crate) fn mark(&self, mv: &G::Move, watch: &Watch) -> Result<Marking, Stopped> {
+    pub(crate) fn mark(
+        &self,
+        mv: &G::Move,
+        control: &JobControl,
+    ) -> Result<AnswerVerdict, Stopped> {
         let (right, cost) = match &self.key {
-            Key::Figures { theme, figures } => {
+            AnswerKey::Figures { theme, figures } => {
                 let json = self.view.answer_json(mv);
                 let figure = figures.iter().find(|(other, _)| self.view.answer_json(other) == json);
                 let cost =
                     figure.map(|(_, figure)| theme.unit.amount((figures[0].1 - figure).abs()));
                 (json == self.view.answer_json(&self.answer), cost)
             }
-            Key::Coach => {
+            AnswerKey::Coach => {
                 let scale = self.view.scale();
-                let outlook = G::judge(&self.view, mv, watch)?.map(|verdict| verdict.outlook);
-                let right = outlook.is_none_or(|outlook| scale.grade(outlook) <= Grade::Sound);
-                (right, outlook.map(|outlook| scale.unit.amount(scale.cost(outlook))))
+                let expected = G::judge(&self.view, mv, control)?.map(|verdict| verdict.expected);
+                let right = expected.is_none_or(|expected| scale.grade(expected) <= Grade::Sound);
+                (right, expected.map(|expected| scale.unit.amount(scale.cost(expected))))
             }
         };
         let mut text = match right && self.theme().is_some() {
-            true => self.reason(watch)?,
-            false => self.about(mv, &self.view.quoted(mv), watch)?,
+            true => self.reason(control)?,
+            false => self.about(mv, &self.view.quoted(mv), control)?,
         };
         text.extend(cost.filter(|_| !right).map(|cost| format!(" It gives away {cost}.")));
-        Ok(Marking { right, text: text.trim().into() })
+        Ok(AnswerVerdict { right, text: text.trim().into() })
     }
 }
 
 /// The best move that is not another way to write the first.
-fn runner_up<'a, G: Puzzling>(
+fn runner_up<'a, G: PuzzleSource>(
     view: &View<G>,
     figures: &'a [(G::Move, f64)],
 ) -> Option<&'a (G::Move, f64)> {

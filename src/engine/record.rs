@@ -5,7 +5,7 @@ use std::fmt;
 use jiff::civil::{Date, DateTime};
 use serde::{Deserialize, Serialize};
 
-use super::{Game, Rules, Seat, Seed};
+use super::{Game, RulesVersion, Seat, Seed};
 
 /// The version of the layout of every file that Recess writes.
 pub(crate) const FORMAT: u32 = 1;
@@ -40,7 +40,7 @@ impl fmt::Display for RecordId {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Header {
     pub format: u32,
-    pub rules: Rules,
+    pub rules: RulesVersion,
     pub game: String,
     pub id: RecordId,
     pub seed: Seed,

@@ -1,7 +1,8 @@
 //! Every decision that people made in a game, beside the best one.
 
 use super::{
-    Grade, Outlook, Playthrough, Scale, Seat, Stopped, Teacher, Unit, Verdict, View, Watch,
+    Expectation, Explainer, Grade, JobControl, Playthrough, Scale, Seat, Stopped, Unit, Verdict,
+    View,
 };
 use crate::text::percent;
 
@@ -13,26 +14,26 @@ pub(crate) struct Decision {
     pub played: String,
     pub best: String,
     pub grade: Grade,
-    pub outlook: Outlook,
+    pub expected: Expectation,
     pub exact: bool,
     /// What the move did and, after a mistake, what the best one does.
     pub lesson: String,
 }
 
 impl Decision {
-    fn new<G: Teacher>(
+    fn new<G: Explainer>(
         index: usize,
         view: &View<G>,
         mv: &G::Move,
         verdict: &Verdict<G::Move>,
-        watch: &Watch,
+        control: &JobControl,
     ) -> Result<Self, Stopped> {
-        let grade = view.scale().grade(verdict.outlook);
+        let grade = view.scale().grade(verdict.expected);
         let mut played = vec![view.situation(), view.describe(mv)];
         played.retain(|part| !part.is_empty());
-        let mut lesson = vec![G::because(view, mv, watch)?];
+        let mut lesson = vec![G::because(view, mv, control)?];
         if grade >= Grade::Mistake {
-            let why = view.sentences(&G::explain(view, &verdict.best, watch)?, "It");
+            let why = view.sentences(&G::explain(view, &verdict.best, control)?, "It");
             lesson.push(format!("Better: {}. {why}", view.describe(&verdict.best)));
         }
         Ok(Self {
@@ -40,7 +41,7 @@ impl Decision {
             played: played.join(": "),
             best: view.describe(&verdict.best),
             grade,
-            outlook: verdict.outlook,
+            expected: verdict.expected,
             exact: verdict.exact,
             lesson: lesson.join(" ").trim().into(),
         })
@@ -63,14 +64,14 @@ pub(crate) struct Review {
 
 impl Review {
     /// A review for each person who had something to decide.
-    pub(crate) fn all<G: Teacher>(
+    pub(crate) fn all<G: Explainer>(
         game: &Playthrough<G>,
-        watch: &Watch,
+        control: &JobControl,
     ) -> Result<Vec<Self>, Stopped> {
         let played_out = game.is_over() && game.header.resigned.is_none();
         let opening = game.steps().iter().position(|step| step.by.is_some()).filter(|_| played_out);
         let par = match opening {
-            Some(moves) => G::par(&game.state_after(moves).view(Seat(0)), watch)?,
+            Some(moves) => G::par(&game.state_after(moves).view(Seat(0)), control)?,
             None => None,
         };
         let scale = game.state().scale();
@@ -86,13 +87,13 @@ impl Review {
             });
         }
         for (index, step) in game.steps().iter().enumerate() {
-            watch.report(index, game.steps().len())?;
+            control.report(index, game.steps().len())?;
             let Some(seat) = step.by.filter(|&by| game.state().is_person(by)) else { continue };
             let view = game.state_after(index).view(seat);
-            if let Some(verdict) = G::judge(&view, &step.mv, watch)? {
+            if let Some(verdict) = G::judge(&view, &step.mv, control)? {
                 reviews[seat.0]
                     .decisions
-                    .push(Decision::new(index, &view, &step.mv, &verdict, watch)?);
+                    .push(Decision::new(index, &view, &step.mv, &verdict, control)?);
             }
         }
         reviews.retain(|review| !review.decisions.is_empty());
@@ -120,12 +121,12 @@ impl Review {
 
     /// What a decision gave away, in words.
     pub(crate) fn cost(&self, made: &Decision) -> String {
-        self.scale.unit.amount(self.scale.cost(made.outlook))
+        self.scale.unit.amount(self.scale.cost(made.expected))
     }
 
     /// The places in `decisions` of the mistakes, the costliest first.
     pub(crate) fn mistakes(&self) -> Vec<usize> {
-        let cost = |place: usize| self.scale.cost(self.decisions[place].outlook);
+        let cost = |place: usize| self.scale.cost(self.decisions[place].expected);
         let mut places: Vec<usize> =
             (0..self.decisions.len()).filter(|&place| self.decisions[place].is_mistake()).collect();
         places.sort_by(|&a, &b| cost(b).total_cmp(&cost(a)));
@@ -140,7 +141,7 @@ impl Review {
     pub(crate) fn luck_and_skill(&self) -> Option<(f64, f64)> {
         let [par, result] = self.par_and_result?;
         let skill: f64 =
-            self.decisions.iter().map(|made| made.outlook.chosen - made.outlook.best).sum();
+            self.decisions.iter().map(|made| made.expected.chosen - made.expected.best).sum();
         Some((result - par - skill, skill))
     }
 

@@ -1,6 +1,6 @@
 //! The one unit in which a game's coach counts.
 
-use super::Outlook;
+use super::Expectation;
 use crate::text::{commas, percent};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,12 +77,12 @@ impl Scale {
     }
 
     /// What a move gave away.
-    pub(crate) fn cost(self, outlook: Outlook) -> f64 {
-        self.unit.merit(outlook.best - outlook.chosen).max(0.0)
+    pub(crate) fn cost(self, expected: Expectation) -> f64 {
+        self.unit.merit(expected.best - expected.chosen).max(0.0)
     }
 
-    pub(crate) fn grade(self, outlook: Outlook) -> Grade {
-        match self.cost(outlook) {
+    pub(crate) fn grade(self, expected: Expectation) -> Grade {
+        match self.cost(expected) {
             cost if cost < self.blunder * 1e-6 => Grade::Best,
             cost if cost < self.slack() => Grade::Sound,
             cost if cost < self.blunder => Grade::Mistake,

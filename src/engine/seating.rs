@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{BadSetup, Form, Holds, Level, Player};
+use super::{BadSetup, Form, Level, Player, TextKind};
 use crate::text;
 
 pub(crate) const MOST_SEATS: usize = 5;
@@ -22,7 +22,7 @@ pub(crate) struct Seating {
     /// In a simulation, bots take every seat.
     pub bots_only: bool,
     /// In a room, those who come fill the seats, and no form asks about them.
-    pub is_arranged: bool,
+    pub is_set_by_room: bool,
 }
 
 /// Who faces whom in a game with a secret.
@@ -47,7 +47,7 @@ impl Default for Seating {
             count: 1,
             skill: Level::Expert,
             bots_only: false,
-            is_arranged: false,
+            is_set_by_room: false,
         }
     }
 }
@@ -68,7 +68,7 @@ impl Seating {
     }
 
     fn name_row(&mut self, form: &mut Form, label: String, seat: usize) {
-        form.text(label, &mut self.names[seat], &seat_name("", seat), Holds::Name)
+        form.text(label, &mut self.names[seat], &seat_name("", seat), TextKind::Name)
             .note("Records are kept by name.");
     }
 
@@ -79,7 +79,7 @@ impl Seating {
             (Some(Level::Casual), "Computer, casual"),
             (Some(Level::Expert), "Computer, expert"),
         ];
-        if self.is_arranged {
+        if self.is_set_by_room {
             return;
         }
         form.number("Players", &mut self.count, counts);
@@ -93,7 +93,7 @@ impl Seating {
     }
 
     pub(crate) fn duel_form(&mut self, form: &mut Form, duel: Duel) {
-        if self.is_arranged {
+        if self.is_set_by_room {
             return;
         }
         if duel == Duel::TwoPeople {
@@ -113,7 +113,7 @@ impl Seating {
     }
 
     pub(crate) fn duellists(&self, duel: Duel) -> Result<Vec<Player>, BadSetup> {
-        if self.is_arranged {
+        if self.is_set_by_room {
             return self.players(&self.controls[..duel.seats()]);
         }
         let second = (duel == Duel::AgainstComputer).then_some(self.skill);

@@ -1,6 +1,6 @@
 //! A result to pass on to a friend. It gives nothing away that they have yet to find out.
 
-use super::{Coach, Level, Playthrough, Seat, Stopped, Watch, Wording};
+use super::{Coach, JobControl, Level, Playthrough, Seat, Stopped, Wording};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Square {
@@ -47,7 +47,7 @@ impl ShareCard {
 
     pub(crate) fn new<G: Coach + Wording>(
         game: &Playthrough<G>,
-        watch: &Watch,
+        control: &JobControl,
     ) -> Result<Self, Stopped> {
         let header = &game.header;
         let mut heading = match header.daily {
@@ -59,7 +59,7 @@ impl ShareCard {
         while let Some((seat, level)) = coached.to_act() {
             let view = coached.state().view(seat);
             let mv =
-                G::choose(level.unwrap_or(Level::Expert), &view, &mut coached.bot_dealer(), watch)?;
+                G::choose(level.unwrap_or(Level::Expert), &view, &mut coached.bot_rng(), control)?;
             coached.play(mv).map_err(|_| Stopped)?;
         }
         let grid = game.state().share();

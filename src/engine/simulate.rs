@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::{BadSetup, ChanceKey, Coach, Level, Routine, Seat, Seed, Tag, Turn, Watch};
+use super::{BadSetup, ChanceKey, Coach, JobControl, Level, Routine, Seat, Seed, Tag, Turn};
 
 pub(crate) enum Bot<G: Coach> {
     Level(Level),
@@ -115,13 +115,13 @@ impl<G: Coach> Simulation<'_, G> {
     /// The totals do not depend on `threads`. These are plain threads, not rayon's: a bot may
     /// hold a memo's lock while its solver uses the pool, and a pool thread that stole another
     /// game in that time would wait for itself.
-    pub(crate) fn run(&self, threads: usize, watch: &Watch) -> Result<Totals, BadSetup> {
+    pub(crate) fn run(&self, threads: usize, control: &JobControl) -> Result<Totals, BadSetup> {
         let next = AtomicUsize::new(0);
         let share = || -> Result<Totals, BadSetup> {
             let mut totals = Totals::default();
             loop {
                 let index = next.fetch_add(1, Relaxed);
-                if index >= self.games || watch.report(index, self.games).is_err() {
+                if index >= self.games || control.report(index, self.games).is_err() {
                     return Ok(totals);
                 }
                 totals.add(Totals::of(&self.play(&self.seed.nth(index))?));
@@ -139,15 +139,15 @@ impl<G: Coach> Simulation<'_, G> {
     /// One game, to its end.
     pub(crate) fn play(&self, seed: &Seed) -> Result<G, BadSetup> {
         let mut game = G::start(&(self.setup)(seed)?, G::RULES)?;
-        let mut dealer = seed.dealer(ChanceKey::new("bot", &[]));
-        let watch = Watch::default();
+        let mut rng = seed.rng(ChanceKey::new("bot", &[]));
+        let control = JobControl::default();
         loop {
             let mv = match game.turn() {
                 Turn::Over => return Ok(game),
-                Turn::Chance(key) => game.draw(&mut seed.dealer(key)),
+                Turn::Chance(key) => game.draw(&mut seed.rng(key)),
                 Turn::Seat(seat) => match &self.bots[seat.0] {
-                    Bot::Routine(routine) => routine(&game.view(seat), &mut dealer),
-                    Bot::Level(level) => G::choose(*level, &game.view(seat), &mut dealer, &watch)
+                    Bot::Routine(routine) => routine(&game.view(seat), &mut rng),
+                    Bot::Level(level) => G::choose(*level, &game.view(seat), &mut rng, &control)
                         .map_err(|stopped| BadSetup(stopped.to_string()))?,
                 },
             };

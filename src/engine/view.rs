@@ -48,14 +48,14 @@ impl<G> Deref for View<G> {
 }
 
 /// One move as a viewer saw it. The move itself is left out, since it may be a secret.
-pub(crate) struct Seen<G: Game> {
+pub(crate) struct SeenMove<G: Game> {
     /// `None` for chance.
     pub by: Option<Seat>,
     pub events: Vec<G::Event>,
     pub after: View<G>,
 }
 
-impl<G: Wording> Seen<G> {
+impl<G: Wording> SeenMove<G> {
     /// Its lines of the log.
     pub(crate) fn remarks(&self) -> impl Iterator<Item = Remark> {
         self.events.iter().filter_map(|event| self.after.narrate(event))
@@ -63,12 +63,12 @@ impl<G: Wording> Seen<G> {
 }
 
 /// A whole game so far, as one viewer saw it.
-pub(crate) struct Chronicle<G: Game> {
+pub(crate) struct Timeline<G: Game> {
     pub(super) opening: View<G>,
-    pub steps: Vec<Seen<G>>,
+    pub steps: Vec<SeenMove<G>>,
 }
 
-impl<G: Game> Chronicle<G> {
+impl<G: Game> Timeline<G> {
     pub(crate) fn now(&self) -> &View<G> {
         self.after(self.steps.len())
     }
@@ -78,9 +78,9 @@ impl<G: Game> Chronicle<G> {
     }
 }
 
-impl<G: Wording> Chronicle<G> {
+impl<G: Wording> Timeline<G> {
     /// The log with the captions of its drawings, leaving out so many moves.
-    pub(crate) fn told_after(&self, moves: usize) -> Vec<String> {
+    pub(crate) fn log_after(&self, moves: usize) -> Vec<String> {
         let mut lines = Vec::new();
         for step in self.steps.iter().skip(moves) {
             for event in &step.events {

@@ -6,7 +6,7 @@ use super::{Game, Grid, IllegalMove, Seat};
 
 pub(crate) trait Wording: Game {
     /// Achievements that the game awards.
-    const FEATS: &'static [Feat<Self>];
+    const ACHIEVEMENTS: &'static [Achievement<Self>];
 
     /// The game and its mode, such as "Gen-Z Life · Finals Week".
     fn title(&self) -> String;
@@ -48,7 +48,7 @@ pub(crate) trait Wording: Game {
     fn prepare_words(&self) {}
 
     /// Whether the final report is also written to a text file.
-    fn keepsake(&self) -> bool {
+    fn writes_results_file(&self) -> bool {
         false
     }
 }
@@ -90,7 +90,7 @@ impl Contest {
     }
 }
 
-pub(crate) struct Feat<G> {
+pub(crate) struct Achievement<G> {
     pub id: &'static str,
     pub name: &'static str,
     pub goal: &'static str,

@@ -19,38 +19,39 @@ pub(crate) struct Stopped;
 
 /// Shared between a computation and whoever waits for it.
 #[derive(Default)]
-pub(crate) struct Watch {
+pub(crate) struct JobControl {
     stopped: AtomicBool,
     percent: AtomicU32,
-    cellar: Option<Arc<dyn Cellar>>,
+    table_cache: Option<Arc<dyn TableCache>>,
 }
 
 /// Somewhere that slow results last from one launch to the next. It may lose any of them.
-pub(crate) trait Cellar: Send + Sync {
+pub(crate) trait TableCache: Send + Sync {
     /// Exactly the bytes that were kept, or none.
     fn fetch(&self, name: &str) -> Option<Vec<u8>>;
     fn keep(&self, name: &str, bytes: &[u8]);
 }
 
-impl Watch {
-    pub(crate) fn with(cellar: Option<Arc<dyn Cellar>>) -> Self {
-        Self { cellar, ..Self::default() }
+impl JobControl {
+    pub(crate) fn with(table_cache: Option<Arc<dyn TableCache>>) -> Self {
+        Self { table_cache, ..Self::default() }
     }
 
     /// A result from the cellar, or else worked out and put there.
-    pub(crate) fn cellared<T: Serialize + DeserializeOwned>(
+    pub(crate) fn cached<T: Serialize + DeserializeOwned>(
         &self,
         name: &str,
         work: impl FnOnce() -> Result<T, Stopped>,
     ) -> Result<T, Stopped> {
-        let Some(cellar) = &self.cellar else { return work() };
-        if let Some(known) = cellar.fetch(name).and_then(|bytes| postcard::from_bytes(&bytes).ok())
+        let Some(table_cache) = &self.table_cache else { return work() };
+        if let Some(known) =
+            table_cache.fetch(name).and_then(|bytes| postcard::from_bytes(&bytes).ok())
         {
             return Ok(known);
         }
         let result = work()?;
         if let Ok(bytes) = postcard::to_stdvec(&result) {
-            cellar.keep(name, &bytes);
+            table_cache.keep(name, &bytes);
         }
         Ok(result)
     }
@@ -120,9 +121,9 @@ impl<T> fmt::Debug for Memo<T> {
 }
 
 /// Results that many games share. Each is kept for as long as some game holds its memo.
-pub(crate) struct Commons<K, T>(Mutex<Vec<(K, Weak<Slot<T>>)>>);
+pub(crate) struct SolverCache<K, T>(Mutex<Vec<(K, Weak<Slot<T>>)>>);
 
-impl<K: PartialEq, T> Commons<K, T> {
+impl<K: PartialEq, T> SolverCache<K, T> {
     pub(crate) const fn new() -> Self {
         Self(Mutex::new(Vec::new()))
     }

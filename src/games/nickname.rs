@@ -36,7 +36,7 @@ impl Nickname {
                 && initial.is_none_or(|initial| word.starts_with(initial.to_ascii_uppercase()))
         };
         let words: Vec<&str> = assets::NICKNAMES.lines().filter(fits).collect();
-        let word = pick(&words, &mut seed.dealer(ChanceKey::new("nickname", &[])))
+        let word = pick(&words, &mut seed.rng(ChanceKey::new("nickname", &[])))
             .ok_or("No nickname fits that name.")?;
         let note = initial
             .is_none()

@@ -10,25 +10,25 @@ use crate::text;
 
 /// Why plain-text play ended.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Halt {
+pub(crate) enum PlainExit {
     /// The player left, or their input ended. Everything is saved by then.
     #[error("The player left.")]
     Left,
     #[error("{0}")]
-    Trouble(String),
+    Failed(String),
     #[error(transparent)]
     Io(#[from] io::Error),
 }
 
-impl From<CannotStart> for Halt {
+impl From<CannotStart> for PlainExit {
     fn from(why: CannotStart) -> Self {
-        Self::Trouble(why.to_string())
+        Self::Failed(why.to_string())
     }
 }
 
-impl From<Stopped> for Halt {
+impl From<Stopped> for PlainExit {
     fn from(why: Stopped) -> Self {
-        Self::Trouble(why.to_string())
+        Self::Failed(why.to_string())
     }
 }
 
@@ -41,7 +41,7 @@ pub(crate) enum Echo {
 
 /// What ends a wait. Only a room has news, and its clock may set a limit.
 #[derive(Clone, Copy)]
-pub(crate) enum Until {
+pub(crate) enum WaitFor {
     Line,
     LineOrNews(Option<Duration>),
     /// Out of turn, lines that were sent ahead stay where they are, unless `takes` wants them.
@@ -52,17 +52,17 @@ pub(crate) enum Until {
     },
 }
 
-pub(crate) enum Heard {
+pub(crate) enum ReadOutcome {
     Line(String),
     News,
     End,
 }
 
 /// What joins Recess to a player.
-pub(crate) trait Wire {
+pub(crate) trait LineIo {
     fn write(&mut self, text: &str) -> io::Result<()>;
     /// Shows a label, if there is one, and waits.
-    fn read(&mut self, label: &str, echo: Echo, until: Until) -> io::Result<Heard>;
+    fn read(&mut self, label: &str, echo: Echo, until: WaitFor) -> io::Result<ReadOutcome>;
     /// Tells of trouble that play can go on from.
     fn warn(&mut self, line: &str);
     /// Tells a player who may have looked away that it is their turn.
@@ -73,45 +73,45 @@ pub(crate) trait Wire {
 
 /// Everything passes through here, so no file or player can steer the terminal.
 pub(crate) struct Console<'a> {
-    wire: &'a mut dyn Wire,
+    io: &'a mut dyn LineIo,
     /// Plain text has nothing to do while a job runs, so starting one waits for it.
     pub(super) workers: Workers,
 }
 
 impl<'a> Console<'a> {
-    pub(crate) fn new(wire: &'a mut dyn Wire, workers: &Workers) -> Self {
-        Self { wire, workers: workers.patient() }
+    pub(crate) fn new(io: &'a mut dyn LineIo, workers: &Workers) -> Self {
+        Self { io, workers: workers.blocking() }
     }
 
-    pub(crate) fn say(&mut self, line: impl Display) -> Result<(), Halt> {
+    pub(crate) fn say(&mut self, line: impl Display) -> Result<(), PlainExit> {
         self.say_all([line])
     }
 
     pub(super) fn say_all(
         &mut self,
         lines: impl IntoIterator<Item = impl Display>,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), PlainExit> {
         let lines: String = lines.into_iter().map(|line| format!("{line}\n")).collect();
-        Ok(self.wire.write(&text::printable(lines))?)
+        Ok(self.io.write(&text::printable(lines))?)
     }
 
     pub(super) fn warn_all(&mut self, lines: impl IntoIterator<Item = impl Display>) {
         for line in lines {
-            self.wire.warn(&text::printable(line));
+            self.io.warn(&text::printable(line));
         }
     }
 
-    pub(super) fn ring(&mut self) -> Result<(), Halt> {
-        Ok(self.wire.ring()?)
+    pub(super) fn ring(&mut self) -> Result<(), PlainExit> {
+        Ok(self.io.ring()?)
     }
 
-    /// One line. The end of input, or `/quit`, is [`Halt::Left`].
-    pub(super) fn ask(&mut self, question: &str) -> Result<String, Halt> {
+    /// One line. The end of input, or `/quit`, is [`PlainExit::Left`].
+    pub(super) fn ask(&mut self, question: &str) -> Result<String, PlainExit> {
         self.ask_with(question, Echo::Shown)
     }
 
-    pub(super) fn ask_with(&mut self, question: &str, echo: Echo) -> Result<String, Halt> {
-        self.listen(question, echo, Until::Line)?.ok_or(Halt::Left)
+    pub(super) fn ask_with(&mut self, question: &str, echo: Echo) -> Result<String, PlainExit> {
+        self.listen(question, echo, WaitFor::Line)?.ok_or(PlainExit::Left)
     }
 
     /// A line, or `None` if there is news first.
@@ -119,26 +119,26 @@ impl<'a> Console<'a> {
         &mut self,
         question: &str,
         echo: Echo,
-        until: Until,
-    ) -> Result<Option<String>, Halt> {
-        match self.wire.read(&label(question), echo, until)? {
-            Heard::Line(line) => match text::clean(&line) {
-                entry if entry == "/quit" => Err(Halt::Left),
+        until: WaitFor,
+    ) -> Result<Option<String>, PlainExit> {
+        match self.io.read(&label(question), echo, until)? {
+            ReadOutcome::Line(line) => match text::clean(&line) {
+                entry if entry == "/quit" => Err(PlainExit::Left),
                 entry => Ok(Some(entry)),
             },
-            Heard::End => Err(Halt::Left),
-            Heard::News => Ok(None),
+            ReadOutcome::End => Err(PlainExit::Left),
+            ReadOutcome::News => Ok(None),
         }
     }
 
-    pub(super) fn list(&mut self, choices: &[impl AsRef<str>]) -> Result<(), Halt> {
+    pub(super) fn list(&mut self, choices: &[impl AsRef<str>]) -> Result<(), PlainExit> {
         let numbered = choices.iter().map(AsRef::as_ref).zip(1..);
         let shown = numbered.filter(|(choice, _)| !choice.is_empty());
         self.say_all(shown.map(|(choice, number)| format!("{number}. {choice}")))
     }
 
     /// A form's rows with their values, numbered.
-    pub(super) fn list_rows(&mut self, rows: &[Row]) -> Result<(), Halt> {
+    pub(super) fn list_rows(&mut self, rows: &[Row]) -> Result<(), PlainExit> {
         self.list(
             &rows.iter().map(|row| format!("{}: {}", row.label, row.value())).collect::<Vec<_>>(),
         )
@@ -149,7 +149,7 @@ impl<'a> Console<'a> {
         &mut self,
         choices: &[impl AsRef<str>],
         question: &str,
-    ) -> Result<usize, Halt> {
+    ) -> Result<usize, PlainExit> {
         self.choose_or(choices, question, None)
     }
 
@@ -159,7 +159,7 @@ impl<'a> Console<'a> {
         choices: &[impl AsRef<str>],
         question: &str,
         default: Option<usize>,
-    ) -> Result<usize, Halt> {
+    ) -> Result<usize, PlainExit> {
         self.list(choices)?;
         loop {
             let entry = self.ask(question)?;
@@ -172,7 +172,7 @@ impl<'a> Console<'a> {
     }
 
     /// Tells how a game stands, and lists the choices.
-    pub(super) fn pose(&mut self, prompt: &Prompt) -> Result<(), Halt> {
+    pub(super) fn show_prompt(&mut self, prompt: &Prompt) -> Result<(), PlainExit> {
         self.say_all([String::new()].iter().chain(&prompt.status))?;
         self.list(&prompt.choices)
     }

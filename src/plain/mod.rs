@@ -9,12 +9,12 @@ mod tools;
 
 use jiff::civil::Date;
 
-pub(crate) use self::console::{Console, Echo, Halt, Heard, Until, Wire};
+pub(crate) use self::console::{Console, Echo, LineIo, PlainExit, ReadOutcome, WaitFor};
 
 use crate::catalogue::{GameId, Guide, Options, each_game};
 use crate::content::{self, Reading};
-use crate::engine::{Change, Entry, Holds, Prompt, Row};
-use crate::session::hall::{self, Visit};
+use crate::engine::{Change, Entry, Prompt, Row, TextKind};
+use crate::session::rooms::Visitor;
 use crate::session::{Opening, Start};
 use crate::store::{Config, Store, Summary};
 
@@ -26,22 +26,22 @@ pub(crate) fn run(
     store: &Store,
     config: &Config,
     opening: Opening,
-    visit: Option<&Visit>,
-) -> Result<(), Halt> {
+    visitor: Option<&Visitor>,
+) -> Result<(), PlainExit> {
     store.sweep();
     match opening {
         Opening::Title => loop {
-            menu(console, store, config, visit)?;
+            menu(console, store, config, visitor)?;
         },
 
-        Opening::Room(presence) => rooms::attend(console, &presence),
+        Opening::Room(connection) => rooms::attend(console, &connection),
         Opening::Setup(options) => set_up(console, store, *options),
         Opening::Daily(game) => daily(console, store, config, game),
-        Opening::Puzzles(Some(lineup)) => puzzles::train(console, store, lineup),
+        Opening::Puzzles(Some(choice)) => puzzles::train(console, store, choice),
         Opening::Puzzles(None) => puzzles::menu(console, store, config),
         Opening::Nickname => tools::nicknames(console),
         Opening::Tip { menu, blank } => tools::tables(console, store, &menu, &blank),
-        Opening::Replay(game) => each_game!(*game, game => play::recount(console, &game)),
+        Opening::Replay(game) => each_game!(*game, game => play::tell_replay(console, &game)),
     }
 }
 
@@ -49,8 +49,8 @@ fn menu(
     console: &mut Console,
     store: &Store,
     config: &Config,
-    visit: Option<&Visit>,
-) -> Result<(), Halt> {
+    visitor: Option<&Visitor>,
+) -> Result<(), PlainExit> {
     let others = [
         &Guide::nickname().name,
         &Guide::tip().name,
@@ -71,18 +71,18 @@ fn menu(
         Some(1) => tools::tables(console, store, &content::built_in_menu(), &config.blank_table()),
         Some(2) => daily(console, store, config, None),
         Some(3) => resume_one(console, store, None),
-        Some(4) => Err(Halt::Left),
+        Some(4) => Err(PlainExit::Left),
         Some(5) => puzzles::menu(console, store, config),
         Some(6) => puzzles::progress(console, store, config),
         Some(7) => earlier_daily(console, store, config),
-        _ => match visit {
-            Some(visit) => rooms::lobby(console, visit),
+        _ => match visitor {
+            Some(visitor) => rooms::lobby(console, visitor),
             _ => console.say(HOW_TO_HOST),
         },
     }
 }
 
-fn resume_one(console: &mut Console, store: &Store, only: Option<GameId>) -> Result<(), Halt> {
+fn resume_one(console: &mut Console, store: &Store, only: Option<GameId>) -> Result<(), PlainExit> {
     let mut saved = store.unfinished();
     saved.games.retain(|summary| only.is_none_or(|only| only == summary.game));
     console.warn_all(&saved.problems);
@@ -105,12 +105,12 @@ fn daily(
     store: &Store,
     config: &Config,
     game: Option<GameId>,
-) -> Result<(), Halt> {
+) -> Result<(), PlainExit> {
     let game = game.map_or_else(|| choose_game(console, "Today's challenge"), Ok)?;
     play_daily(console, store, game, config.daily_name(), store.now().date())
 }
 
-fn earlier_daily(console: &mut Console, store: &Store, config: &Config) -> Result<(), Halt> {
+fn earlier_daily(console: &mut Console, store: &Store, config: &Config) -> Result<(), PlainExit> {
     const DAYS: usize = 14;
     let game = choose_game(console, "Which game")?;
     let name = config.daily_name();
@@ -131,7 +131,7 @@ fn earlier_daily(console: &mut Console, store: &Store, config: &Config) -> Resul
     play_daily(console, store, game, name, days[place])
 }
 
-fn choose_game(console: &mut Console, question: &str) -> Result<GameId, Halt> {
+fn choose_game(console: &mut Console, question: &str) -> Result<GameId, PlainExit> {
     Ok(GameId::ALL[console.choose(&GameId::ALL.map(GameId::name), question)?])
 }
 
@@ -141,7 +141,7 @@ fn play_daily(
     game: GameId,
     name: String,
     day: Date,
-) -> Result<(), Halt> {
+) -> Result<(), PlainExit> {
     each_game!(Start::Daily { game, name: name.clone(), day }.open(store)?, saved => {
         if saved.game().is_over() {
             let which = if day == store.now().date() { "today's" } else { "that" };
@@ -155,9 +155,9 @@ fn play_daily(
     console.say(format!("Daily streak: {streak}."))
 }
 
-fn set_up(console: &mut Console, store: &Store, mut options: Options) -> Result<(), Halt> {
+fn set_up(console: &mut Console, store: &Store, mut options: Options) -> Result<(), PlainExit> {
     let game = options.game();
-    options.recall(&|kind| store.history().tags(game, kind));
+    options.unlock_from_history(&|kind| store.history().tags(game, kind));
     console.say_all(["", game.name(), &game.guide().pitch])?;
     loop {
         let rows = options.rows();
@@ -173,7 +173,7 @@ fn set_up(console: &mut Console, store: &Store, mut options: Options) -> Result<
             match Prompt::choice(&entry, rows.len()) {
                 Ok(place) => {
                     options.change(place, ask_for(console, &rows[place])?);
-                    if rows[place].holds() == Some(Holds::Path) {
+                    if rows[place].text_kind() == Some(TextKind::Path) {
                         check_file(console, &mut options)?;
                     }
                 }
@@ -195,7 +195,7 @@ fn set_up(console: &mut Console, store: &Store, mut options: Options) -> Result<
     }
 }
 
-fn ask_for(console: &mut Console, row: &Row) -> Result<Change, Halt> {
+fn ask_for(console: &mut Console, row: &Row) -> Result<Change, PlainExit> {
     Ok(match &row.entry {
         Entry::Choice { choices, chosen } => {
             Change::Choice(console.choose_or(choices, &row.label, Some(*chosen))?)
@@ -205,7 +205,7 @@ fn ask_for(console: &mut Console, row: &Row) -> Result<Change, Halt> {
 }
 
 /// Reads out the first rows of a file that has just been picked, until its columns are right.
-fn check_file(console: &mut Console, options: &mut Options) -> Result<(), Halt> {
+fn check_file(console: &mut Console, options: &mut Options) -> Result<(), PlainExit> {
     let mut columns = None;
     loop {
         let Reading { preview, loaded } = options.reread(columns);

@@ -6,7 +6,7 @@ use crate::session::{Phase, Request, Session, Snapshot};
 use crate::store::{SavedGame, Store, Tips};
 
 use super::review::review;
-use super::{Console, Echo, Halt};
+use super::{Console, Echo, PlainExit};
 
 const COMMANDS: &str =
     "At any prompt: /nudge, /hint, /undo, /redo, /resign, /help, or /quit to save and leave.";
@@ -18,7 +18,7 @@ pub(crate) fn play<G: Playable>(
     console: &mut Console,
     store: &Store,
     saved: SavedGame<G>,
-) -> Result<(), Halt> {
+) -> Result<(), PlainExit> {
     let mut next = Some(saved);
     while let Some(saved) = next {
         console.say(format!(
@@ -26,7 +26,7 @@ pub(crate) fn play<G: Playable>(
             saved.game().state().title(),
             saved.game().header.seed
         ))?;
-        if store.first_sight(G::GAME.guide(), Tips::Plain) {
+        if store.take_unseen(G::GAME.guide(), Tips::Plain) {
             console.say_all(G::GAME.guide().rules.first())?;
         }
         let mut session = Session::new(saved, &console.workers);
@@ -36,25 +36,27 @@ pub(crate) fn play<G: Playable>(
     Ok(())
 }
 
-fn play_out<G: Playable>(console: &mut Console, session: &mut Session<G>) -> Result<(), Halt> {
-    let mut told = session.snapshot(Viewer::Keyboard).chronicle.steps.len().saturating_sub(RECAP);
+fn play_out<G: Playable>(console: &mut Console, session: &mut Session<G>) -> Result<(), PlainExit> {
+    let mut told = session.snapshot(Viewer::Keyboard).timeline.steps.len().saturating_sub(RECAP);
     let mut warned = None;
     loop {
         session.poll();
         let snapshot = session.snapshot(Viewer::Keyboard);
         console.say_all(without_headline(
-            snapshot.chronicle.told_after(told),
+            snapshot.timeline.log_after(told),
             &snapshot.now().headline(),
         ))?;
-        told = snapshot.chronicle.steps.len();
-        if snapshot.trouble != warned {
-            warned.clone_from(&snapshot.trouble);
+        told = snapshot.timeline.steps.len();
+        if snapshot.save_error != warned {
+            warned.clone_from(&snapshot.save_error);
             console.say_all(&warned)?;
         }
         match snapshot.phase {
             Phase::Over => return Ok(()),
             Phase::Thinking(_) => {}
-            Phase::Stuck(_) => return Err(Halt::Trouble("The computer can find no move.".into())),
+            Phase::Stuck(_) => {
+                return Err(PlainExit::Failed("The computer can find no move.".into()));
+            }
             Phase::Choosing(seat) => turn(console, session, &snapshot, seat)?,
         }
     }
@@ -66,9 +68,9 @@ fn turn<G: Playable>(
     session: &mut Session<G>,
     snapshot: &Snapshot<G>,
     seat: Seat,
-) -> Result<(), Halt> {
+) -> Result<(), PlainExit> {
     let prompt = snapshot.now().prompt();
-    console.pose(&prompt)?;
+    console.show_prompt(&prompt)?;
     let echo = if prompt.secret { Echo::Hidden } else { Echo::Shown };
     let mut must_warn = snapshot.is_ranked_daily;
     loop {
@@ -124,7 +126,7 @@ fn hint<G: Playable>(
     session: &mut Session<G>,
     seat: Seat,
     all: bool,
-) -> Result<(), Halt> {
+) -> Result<(), PlainExit> {
     let revision = session.snapshot(Viewer::Keyboard).revision;
     while session.submit(seat, revision, Request::Hint).is_ok() {
         session.poll();
@@ -137,11 +139,14 @@ fn hint<G: Playable>(
     Ok(())
 }
 
-pub(super) fn share<G: Playable>(console: &mut Console, game: &Playthrough<G>) -> Result<(), Halt> {
+pub(super) fn share<G: Playable>(
+    console: &mut Console,
+    game: &Playthrough<G>,
+) -> Result<(), PlainExit> {
     if ShareCard::suits(game) {
         console.say("")?;
         let game = game.clone();
-        let card = console.workers.wait_for(move |watch| ShareCard::new(&game, watch))?;
+        let card = console.workers.wait_for(move |control| ShareCard::new(&game, control))?;
         console.say_all(card.lines(Square::ascii))?;
     }
     Ok(())
@@ -152,11 +157,11 @@ fn finish<G: Playable>(
     console: &mut Console,
     store: &Store,
     session: &Session<G>,
-) -> Result<Option<SavedGame<G>>, Halt> {
+) -> Result<Option<SavedGame<G>>, PlainExit> {
     let Some(game) = session.finished() else { return Ok(None) };
     console.say_all([String::new(), game.headline()].into_iter().chain(game.state().report()))?;
     console.say_all(
-        session.keepsake().map(|path| format!("The final stats are in {}", path.display())),
+        session.results_path().map(|path| format!("The final stats are in {}", path.display())),
     )?;
     if game.header.daily.is_some() {
         share(console, game)?;
@@ -178,21 +183,21 @@ fn finish<G: Playable>(
             let name = entry.split_once(' ').map_or("", |(_, name)| name);
             SavedGame::hand_on(store, game, &seat_name(name, 0))
                 .map(Some)
-                .map_err(|bad| Halt::Trouble(bad.0))
+                .map_err(|bad| PlainExit::Failed(bad.0))
         }
-        Ok(_) | Err(Halt::Left) => Ok(None),
+        Ok(_) | Err(PlainExit::Left) => Ok(None),
         Err(failure) => Err(failure),
     }
 }
 
 /// A recorded game, from its first move to its last.
-pub(crate) fn recount<G: Playable>(
+pub(crate) fn tell_replay<G: Playable>(
     console: &mut Console,
     game: &Playthrough<G>,
-) -> Result<(), Halt> {
+) -> Result<(), PlainExit> {
     console.say(format!("{}, seed {}.", game.state().title(), game.header.seed))?;
     console.say_all(without_headline(
-        game.seen_by(Viewer::Spectator).told_after(0),
+        game.seen_by(Viewer::Spectator).log_after(0),
         &game.headline(),
     ))?;
     console.say(game.headline())

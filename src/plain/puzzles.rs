@@ -1,10 +1,10 @@
 //! Puzzles and progress as lines of text.
 
 use super::play::interpret;
-use super::{Console, Halt, choose_game};
+use super::{Console, PlainExit, choose_game};
 use crate::catalogue::{Playable, with_game};
 use crate::engine::Puzzle;
-use crate::session::{Course, Lineup, Report, Standing, Training};
+use crate::session::{ProgressReport, PuzzleChoice, PuzzleCourse, PuzzleState, Training};
 use crate::store::{Config, Store};
 use crate::text::{count, list, percent};
 
@@ -12,24 +12,28 @@ const COMMANDS: &str = "At any prompt: /hint, which counts as a miss, /help, or 
 /// So many of the latest figures are read out.
 const RECENT: usize = 10;
 
-pub(super) fn menu(console: &mut Console, store: &Store, config: &Config) -> Result<(), Halt> {
+pub(super) fn menu(console: &mut Console, store: &Store, config: &Config) -> Result<(), PlainExit> {
     let game = choose_game(console, "Puzzles in which game")?;
     let player = config.daily_name();
-    let mut offers = Course::on_offer(&store.practice(game, &player));
+    let mut offers = PuzzleCourse::on_offer(&store.practice(game, &player));
     let lines: Vec<String> = offers
         .iter()
         .map(|offer| format!("{} ({}). {}", offer.name, offer.record, offer.pitch))
         .collect();
     let course = offers.swap_remove(console.choose(&lines, "Choose")?).course;
-    train(console, store, Lineup { game, player, course })
+    train(console, store, PuzzleChoice { game, player, course })
 }
 
-pub(super) fn train(console: &mut Console, store: &Store, lineup: Lineup) -> Result<(), Halt> {
+pub(super) fn train(
+    console: &mut Console,
+    store: &Store,
+    choice: PuzzleChoice,
+) -> Result<(), PlainExit> {
     let workers = console.workers.clone();
-    with_game!(lineup.game, G => sit(console, Training::<G>::new(lineup, store, &workers)))
+    with_game!(choice.game, G => sit(console, Training::<G>::new(choice, store, &workers)))
 }
 
-fn sit<G: Playable>(console: &mut Console, mut training: Training<G>) -> Result<(), Halt> {
+fn sit<G: Playable>(console: &mut Console, mut training: Training<G>) -> Result<(), PlainExit> {
     console.warn_all(training.problems());
     console.say(COMMANDS)?;
     loop {
@@ -51,13 +55,13 @@ fn solve<G: Playable>(
     console: &mut Console,
     training: &mut Training<G>,
     puzzle: &Puzzle<G>,
-) -> Result<(), Halt> {
+) -> Result<(), PlainExit> {
     let view = puzzle.view();
     let prompt = view.prompt();
 
-    console.pose(&prompt)?;
+    console.show_prompt(&prompt)?;
     tell(console, training)?;
-    while !matches!(training.standing(), Standing::Solved(_)) {
+    while !matches!(training.state(), PuzzleState::Solved(_)) {
         let entry = console.ask(&prompt.question)?;
         if ["/hint", "/nudge"].contains(&entry.as_str()) {
             training.help();
@@ -73,16 +77,22 @@ fn solve<G: Playable>(
     Ok(())
 }
 
-fn tell<G: Playable>(console: &mut Console, training: &Training<G>) -> Result<(), Halt> {
+fn tell<G: Playable>(console: &mut Console, training: &Training<G>) -> Result<(), PlainExit> {
     console.say_all(training.remark.iter().map(|remark| &remark.text))
 }
 
-pub(super) fn progress(console: &mut Console, store: &Store, config: &Config) -> Result<(), Halt> {
+pub(super) fn progress(
+    console: &mut Console,
+    store: &Store,
+    config: &Config,
+) -> Result<(), PlainExit> {
     let game = choose_game(console, "Progress in which game")?;
     let player = config.daily_name();
     let store = store.clone();
     let name = player.clone();
-    let report = console.workers.wait_for(move |watch| Report::new(&store, game, &name, watch))?;
+    let report = console
+        .workers
+        .wait_for(move |control| ProgressReport::new(&store, game, &name, control))?;
     let latest = |figures: &[f64], word: fn(f64) -> String| {
         list(figures[figures.len().saturating_sub(RECENT)..].iter().copied().map(word))
     };

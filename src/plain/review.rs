@@ -2,19 +2,19 @@
 
 use std::sync::Arc;
 
-use super::{Console, Halt, puzzles};
+use super::{Console, PlainExit, puzzles};
 use crate::catalogue::Playable;
 use crate::engine::{Decision, Grade, Playthrough, Prompt, Review};
-use crate::session::{Course, Lineup};
+use crate::session::{PuzzleChoice, PuzzleCourse};
 use crate::store::Store;
 
 pub(super) fn review<G: Playable>(
     console: &mut Console,
     store: &Store,
     game: &Playthrough<G>,
-) -> Result<(), Halt> {
+) -> Result<(), PlainExit> {
     let copy = game.clone();
-    let reviews = console.workers.wait_for(move |watch| Review::all(&copy, watch))?;
+    let reviews = console.workers.wait_for(move |control| Review::all(&copy, control))?;
     let mut mistakes: Vec<(&Review, &Decision)> = Vec::new();
     for review in &reviews {
         console.say(format!("\n{}: accuracy {}.", review.name, review.accuracy_in_words()))?;
@@ -48,11 +48,11 @@ pub(super) fn review<G: Playable>(
             _ if entry.is_empty() => break,
             Ok((review, made)) => {
                 let course =
-                    Course::Retry { game: Arc::new(G::any(game.clone())), moves: made.index };
+                    PuzzleCourse::Retry { game: Arc::new(G::any(game.clone())), moves: made.index };
                 puzzles::train(
                     console,
                     store,
-                    Lineup { game: G::GAME, player: review.name.clone(), course },
+                    PuzzleChoice { game: G::GAME, player: review.name.clone(), course },
                 )?;
             }
             Err(why) => console.say(why)?,

@@ -1,12 +1,12 @@
 //! Nicknames and the Tip Calculator as lines of text.
 
-use super::{Console, Halt};
+use super::{Console, PlainExit};
 use crate::engine::Prompt;
 use crate::games::nickname::Nickname;
 use crate::games::tip::{Item, Table, USUAL_GUESTS};
 use crate::store::{SavedTable, Store, fresh_seed};
 
-pub(crate) fn nicknames(console: &mut Console) -> Result<(), Halt> {
+pub(crate) fn nicknames(console: &mut Console) -> Result<(), PlainExit> {
     let mut last_drawn: Option<(String, String, &str)> = None;
     loop {
         let first = console.ask(if last_drawn.is_some() {
@@ -62,12 +62,12 @@ pub(crate) fn tables(
     store: &Store,
     menu: &[Item],
     blank: &Table,
-) -> Result<(), Halt> {
+) -> Result<(), PlainExit> {
     let (mut open, problems) = store.tables();
     console.warn_all(&problems);
     loop {
         let place = pick_table(console, store, &mut open, menu, blank)?;
-        match wait_on(console, &mut open[place], menu)? {
+        match edit_table(console, &mut open[place], menu)? {
             Task::Done => return Ok(()),
             Task::Close => drop(open.remove(place)),
             _ => {}
@@ -76,13 +76,17 @@ pub(crate) fn tables(
 }
 
 /// Works on one table, and returns the task that ended that.
-fn wait_on(console: &mut Console, saved: &mut SavedTable, menu: &[Item]) -> Result<Task, Halt> {
+fn edit_table(
+    console: &mut Console,
+    saved: &mut SavedTable,
+    menu: &[Item],
+) -> Result<Task, PlainExit> {
     loop {
         console.say(format!("\n{}", saved.table().name))?;
         if !saved.table().guests.is_empty() {
             console.say_all(saved.table().bill_lines(40))?;
         }
-        console.say_all(&saved.trouble)?;
+        console.say_all(&saved.save_error)?;
         console.list(&TASKS.map(|(_, name)| name))?;
         let entry = console.ask("Choose, or add straight away with Ann=12.50")?;
         match Prompt::choice(&entry, TASKS.len()).map(|place| TASKS[place].0) {
@@ -106,13 +110,13 @@ fn wait_on(console: &mut Console, saved: &mut SavedTable, menu: &[Item]) -> Resu
                 saved.change(|table| table.remove_guest(guest));
             }
             Ok(Task::Tip) => ask_tip(console, saved)?,
-            Ok(Task::Tax) => insist(
+            Ok(Task::Tax) => ask_until_valid(
                 console,
                 saved,
                 "Tax, and its name if you like, such as 20% VAT",
                 Table::set_tax,
             )?,
-            Ok(Task::Discount) => insist(
+            Ok(Task::Discount) => ask_until_valid(
                 console,
                 saved,
                 "Discount, such as 10% or 5.00, or Enter for none",
@@ -134,12 +138,12 @@ fn wait_on(console: &mut Console, saved: &mut SavedTable, menu: &[Item]) -> Resu
 }
 
 /// Asks until the table takes the answer.
-fn insist(
+fn ask_until_valid(
     console: &mut Console,
     saved: &mut SavedTable,
     question: &str,
     take: impl Fn(&mut Table, &str) -> Result<(), String>,
-) -> Result<(), Halt> {
+) -> Result<(), PlainExit> {
     loop {
         let entry = console.ask(question)?;
         match saved.change(|table| take(table, &entry)) {
@@ -149,15 +153,15 @@ fn insist(
     }
 }
 
-fn ask_tip(console: &mut Console, saved: &mut SavedTable) -> Result<(), Halt> {
+fn ask_tip(console: &mut Console, saved: &mut SavedTable) -> Result<(), PlainExit> {
     let question = format!("Tip, such as 18% or $5, or Enter for {}", saved.table().tip_entry());
-    insist(console, saved, &question, Table::set_tip)
+    ask_until_valid(console, saved, &question, Table::set_tip)
 }
 
 /// The guests, their food and the tip. An entry such as `Ann=12.50` goes straight to the bill.
-fn seat(console: &mut Console, saved: &mut SavedTable, menu: &[Item]) -> Result<(), Halt> {
+fn seat(console: &mut Console, saved: &mut SavedTable, menu: &[Item]) -> Result<(), PlainExit> {
     let question = format!("Guests, by name with commas or by number, or Enter for {USUAL_GUESTS}");
-    insist(console, saved, &question, |table, entry| {
+    ask_until_valid(console, saved, &question, |table, entry| {
         if entry.contains('=') { table.add(entry, menu) } else { table.seat_all(entry) }
     })?;
     if !saved.table().orders.is_empty() {
@@ -166,7 +170,7 @@ fn seat(console: &mut Console, saved: &mut SavedTable, menu: &[Item]) -> Result<
     for guest in 0..saved.table().guests.len() {
         let question =
             format!("{}'s food, such as 18+6.50 or a dish", saved.table().guests[guest].name);
-        insist(console, saved, &question, |table, entry| table.serve(guest, entry, menu))?;
+        ask_until_valid(console, saved, &question, |table, entry| table.serve(guest, entry, menu))?;
     }
     ask_tip(console, saved)
 }
@@ -177,7 +181,7 @@ fn pick_table(
     open: &mut Vec<SavedTable>,
     menu: &[Item],
     blank: &Table,
-) -> Result<usize, Halt> {
+) -> Result<usize, PlainExit> {
     let names: Vec<&str> = open
         .iter()
         .map(|saved| saved.table().name.as_str())

@@ -3,22 +3,22 @@
 use clap::{Args, Parser, Subcommand};
 
 use crate::catalogue::GameId;
-use crate::session::hall::{Kind, Plan};
-use crate::store::Premises;
+use crate::session::rooms::{RoomKind, RoomOptions};
+use crate::store::ServerDir;
 
 /// Recess, played together. With no command, it opens on the title screen.
 #[derive(Parser)]
 #[command(name = "ssh -t NAME@HOST", no_binary_name = true, disable_version_flag = true)]
-pub(super) struct Line {
+pub(super) struct GuestArgs {
     #[command(subcommand)]
-    pub errand: Option<Errand>,
+    pub command: Option<GuestCommand>,
     /// Play as lines of text, as with ssh -T
     #[arg(long, global = true)]
     pub plain: bool,
 }
 
 #[derive(Subcommand)]
-pub(super) enum Errand {
+pub(super) enum GuestCommand {
     /// Open a room
     New(NewRoom),
     /// Take a free seat, or the one that is yours
@@ -56,9 +56,12 @@ pub(super) struct NewRoom {
 }
 
 impl NewRoom {
-    pub(super) fn plan(self, premises: &Premises) -> Plan {
-        let mut plan =
-            Plan::new(self.game, if self.race { Kind::Race } else { Kind::Table }, premises);
+    pub(super) fn plan(self, server_dir: &ServerDir) -> RoomOptions {
+        let mut plan = RoomOptions::new(
+            self.game,
+            if self.race { RoomKind::Race } else { RoomKind::Table },
+            server_dir,
+        );
         plan.mode = self.mode.unwrap_or(plan.mode);
         plan.people = self.players;
         plan.computers = self.computers;

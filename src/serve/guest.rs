@@ -9,18 +9,18 @@ use std::sync::mpsc::{Receiver, Sender};
 use clap::Parser;
 use ratatui::layout::Size;
 
-use super::House;
-use super::command::{Errand, Line};
-use super::lines::Lines;
-use super::link::{Link, Outlet};
-use crate::plain::{self, Console, Halt};
-use crate::session::hall::{Denied, Visit};
+use super::ServerState;
+use super::command::{GuestArgs, GuestCommand};
+use super::connection::{Connection, GuestOutput};
+use super::lines::SshLines;
+use crate::plain::{self, Console, PlainExit};
+use crate::session::rooms::{Denied, Visitor};
 use crate::session::{Opening, Wake};
 use crate::store::{GuestId, RoomCode};
 use crate::text::printable;
-use crate::tui::{self, Abilities, App, ENTER, LEAVE, Message, Together, Window};
+use crate::tui::{self, Abilities, App, ENTER, LEAVE, Message, Multiplayer, Window};
 
-pub(super) struct Arrival {
+pub(super) struct GuestRequest {
     pub id: GuestId,
     /// The name that they would like.
     pub name: String,
@@ -33,15 +33,15 @@ pub(super) struct Arrival {
 }
 
 /// A visit that did not go well: its exit status, and what to say.
-struct Upset(u32, String);
+struct GuestError(u32, String);
 
-impl From<Denied> for Upset {
+impl From<Denied> for GuestError {
     fn from(denied: Denied) -> Self {
         Self(1, denied.0)
     }
 }
 
-impl From<std::io::Error> for Upset {
+impl From<std::io::Error> for GuestError {
     fn from(error: std::io::Error) -> Self {
         Self(1, format!("The server cannot go on with you: {error}."))
     }
@@ -49,41 +49,51 @@ impl From<std::io::Error> for Upset {
 
 /// A terminal in raw mode needs to be told to go back to the left.
 pub(super) fn write_lines(
-    outlet: &mut Outlet,
+    output: &mut GuestOutput,
     text: &str,
     has_terminal: bool,
 ) -> std::io::Result<()> {
     let text = if has_terminal { text.replace('\n', "\r\n") } else { text.into() };
-    outlet.write_all(text.as_bytes())
+    output.write_all(text.as_bytes())
 }
 
 /// A panic ends this visit and no other.
-pub(super) fn attend(house: &House, link: &Link, arrival: Arrival, mut outlet: Outlet) {
-    let has_terminal = arrival.window.is_some();
-    let outcome = catch_unwind(AssertUnwindSafe(|| visit(house, &arrival, &mut outlet)));
-    let outcome = outcome
-        .unwrap_or_else(|_| Err(Upset(101, "Recess has hit a bug. Every game is saved.".into())));
-    let upset = link.farewell().map(|line| Upset(1, line.into())).or(outcome.err());
-    if let Some(Upset(_, line)) = &upset {
-        _ = write_lines(&mut outlet, &printable(format!("{}\n", line.trim_end())), has_terminal);
+pub(super) fn run(
+    state: &ServerState,
+    connection: &Connection,
+    request: GuestRequest,
+    mut output: GuestOutput,
+) {
+    let has_terminal = request.window.is_some();
+    let outcome = catch_unwind(AssertUnwindSafe(|| play(state, &request, &mut output)));
+    let outcome = outcome.unwrap_or_else(|_| {
+        Err(GuestError(101, "Recess has hit a bug. Every game is saved.".into()))
+    });
+    let error = connection.dismissal().map(|line| GuestError(1, line.into())).or(outcome.err());
+    if let Some(GuestError(_, line)) = &error {
+        _ = write_lines(&mut output, &printable(format!("{}\n", line.trim_end())), has_terminal);
     }
     // Before the close, on which a client may open another session.
-    link.detach();
-    outlet.close(upset.map_or(0, |Upset(status, _)| status));
+    connection.detach();
+    output.close(error.map_or(0, |GuestError(status, _)| status));
 }
 
-fn visit(house: &House, arrival: &Arrival, outlet: &mut Outlet) -> Result<(), Upset> {
-    let mut say = |text: &str| write_lines(outlet, &printable(text), arrival.window.is_some());
-    let line = Line::try_parse_from(arrival.command.split_whitespace())
-        .map_err(|error| Upset(error.exit_code().unsigned_abs(), error.to_string()))?;
+fn play(
+    state: &ServerState,
+    request: &GuestRequest,
+    output: &mut GuestOutput,
+) -> Result<(), GuestError> {
+    let mut say = |text: &str| write_lines(output, &printable(text), request.window.is_some());
+    let line = GuestArgs::try_parse_from(request.command.split_whitespace())
+        .map_err(|error| GuestError(error.exit_code().unsigned_abs(), error.to_string()))?;
     let guest =
-        house.premises.register.admit(arrival.id.clone(), &arrival.name, house.phrase.as_ref())?;
-    let store = house.premises.home(&guest.id);
+        state.server_dir.guests.admit(request.id.clone(), &request.name, state.phrase.as_ref())?;
+    let store = state.server_dir.home(&guest.id);
     let mut settings = store.settings();
     settings.config.names.resize(settings.config.names.len().max(1), String::new());
     settings.config.names[0].clone_from(&guest.name);
     settings.warning = None;
-    let sender = arrival.sender.clone();
+    let sender = request.sender.clone();
     let wake: Wake = Arc::new(move || _ = sender.send(Message::Wake));
     let way_back = guest.id.code().map(|code| {
         format!(
@@ -91,22 +101,22 @@ fn visit(house: &House, arrival: &Arrival, outlet: &mut Outlet) -> Result<(), Up
             guest.name
         )
     });
-    let visit = Visit::new(&house.hall, guest, Arc::clone(&wake), Vec::from_iter(way_back));
-    let presence = match line.errand {
+    let visitor = Visitor::new(&state.rooms, guest, Arc::clone(&wake), Vec::from_iter(way_back));
+    let connection = match line.command {
         None => None,
-        Some(Errand::Results { code }) => {
-            return Ok(say(&visit.results(&RoomCode::typed(&code))?)?);
+        Some(GuestCommand::Results { code }) => {
+            return Ok(say(&visitor.results(&RoomCode::typed(&code))?)?);
         }
-        Some(Errand::New(room)) => Some(visit.open(room.plan(&house.premises))?),
-        Some(Errand::Join { code }) => Some(visit.join(&RoomCode::typed(&code))?),
-        Some(Errand::Watch { code }) => Some(visit.watch(&RoomCode::typed(&code))?),
+        Some(GuestCommand::New(room)) => Some(visitor.open(room.plan(&state.server_dir))?),
+        Some(GuestCommand::Join { code }) => Some(visitor.join(&RoomCode::typed(&code))?),
+        Some(GuestCommand::Watch { code }) => Some(visitor.watch(&RoomCode::typed(&code))?),
     };
-    let room = presence.iter().map(|presence| format!("Room {}", presence.view().code));
-    say(&room.chain(visit.notes.clone()).map(|line| line + "\n").collect::<String>())?;
-    let opening = presence.map_or(Opening::Title, Opening::Room);
-    let workers = house.workers.waking(wake);
-    let variable = |name: &str| arrival.variables.get(name).cloned().unwrap_or_default();
-    let outcome = match arrival.window.filter(|_| !line.plain && variable("TERM") != "dumb") {
+    let room = connection.iter().map(|connection| format!("Room {}", connection.view().code));
+    say(&room.chain(visitor.notes.clone()).map(|line| line + "\n").collect::<String>())?;
+    let opening = connection.map_or(Opening::Title, Opening::Room);
+    let workers = state.workers.waking(wake);
+    let variable = |name: &str| request.variables.get(name).cloned().unwrap_or_default();
+    let outcome = match request.window.filter(|_| !line.plain && variable("TERM") != "dumb") {
         Some(size) => {
             let app = App::new(
                 store.clone(),
@@ -115,30 +125,30 @@ fn visit(house: &House, arrival: &Arrival, outlet: &mut Outlet) -> Result<(), Up
                 Abilities::from_variables(variable),
                 workers,
             );
-            full_screen(app.with(Together::Visiting(visit)), size, &arrival.messages, outlet)
+            full_screen(app.with(Multiplayer::Visiting(visitor)), size, &request.messages, output)
         }
         None => {
-            let mut lines = Lines::new(outlet, &arrival.messages, arrival.window.is_some());
+            let mut lines = SshLines::new(output, &request.messages, request.window.is_some());
             match plain::run(
                 &mut Console::new(&mut lines, &workers),
                 &store,
                 &settings.config,
                 opening,
-                Some(&visit),
+                Some(&visitor),
             ) {
-                Ok(()) | Err(Halt::Left) => Ok(()),
-                Err(halt) => Err(Upset(1, store.without_paths(&halt.to_string()))),
+                Ok(()) | Err(PlainExit::Left) => Ok(()),
+                Err(exit) => Err(GuestError(1, store.without_paths(&exit.to_string()))),
             }
         }
     };
-    store.catch_up();
+    store.retry_failed_saves();
     outcome
 }
 
 /// Gives the guest's terminal back on every way out.
-struct Taken<'a>(&'a mut Outlet);
+struct FullScreenGuard<'a>(&'a mut GuestOutput);
 
-impl Drop for Taken<'_> {
+impl Drop for FullScreenGuard<'_> {
     fn drop(&mut self) {
         _ = self.0.write_all(LEAVE.as_bytes());
     }
@@ -148,11 +158,11 @@ fn full_screen(
     mut app: App,
     size: Size,
     messages: &Receiver<Message>,
-    outlet: &mut Outlet,
-) -> Result<(), Upset> {
-    let taken = Taken(outlet);
-    taken.0.write_all(ENTER.as_bytes())?;
-    tui::run_loop(&mut app, &mut *taken.0, Window { size, can_pause: false }, messages)?;
-    drop(taken);
-    Ok(write_lines(outlet, &app.parting(), true)?)
+    output: &mut GuestOutput,
+) -> Result<(), GuestError> {
+    let guard = FullScreenGuard(output);
+    guard.0.write_all(ENTER.as_bytes())?;
+    tui::run_loop(&mut app, &mut *guard.0, Window { size, can_pause: false }, messages)?;
+    drop(guard);
+    Ok(write_lines(output, &app.exit_text(), true)?)
 }

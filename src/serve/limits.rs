@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use ratatui::layout::Size;
 
-use super::link::Link;
+use super::connection::Connection;
 
 /// A guest who takes no frame for this long is dropped.
 pub(super) const WRITE: Duration = Duration::from_secs(30);
@@ -69,14 +69,14 @@ pub(super) fn allow_many_files() {
 
 /// An allowance that is spent, and comes back with time.
 #[derive(Clone, Copy)]
-pub(super) struct Bucket {
+pub(super) struct TokenBucket {
     most: f64,
     per_second: f64,
     left: f64,
     at: Instant,
 }
 
-impl Bucket {
+impl TokenBucket {
     /// In bytes. A packet counts for a few more, since each may cost a frame.
     pub(super) fn of_input() -> Self {
         Self::new(128_000.0, 4000.0)
@@ -106,16 +106,16 @@ impl Bucket {
 
 /// Wrong pass phrases, by address.
 #[derive(Default)]
-pub(super) struct Guesses(HashMap<IpAddr, Bucket>);
+pub(super) struct WrongPhrases(HashMap<IpAddr, TokenBucket>);
 
-impl Guesses {
+impl WrongPhrases {
     pub(super) fn are_used_up(&self, address: IpAddr) -> bool {
         self.0.get(&address).is_some_and(|bucket| bucket.now() < 1.0)
     }
 
     pub(super) fn note_wrong(&mut self, address: IpAddr) {
         self.0.retain(|_, bucket| bucket.now() < bucket.most);
-        self.0.entry(address).or_insert_with(Bucket::of_guesses).spend(1);
+        self.0.entry(address).or_insert_with(TokenBucket::of_guesses).spend(1);
     }
 }
 
@@ -128,42 +128,46 @@ pub(super) enum Admission {
 
 /// Every connection, the oldest first.
 #[derive(Default)]
-pub(super) struct Crowd {
-    inside: Vec<Weak<Link>>,
-    turned_away: Vec<Weak<Link>>,
+pub(super) struct ConnectionList {
+    inside: Vec<Weak<Connection>>,
+    turned_away: Vec<Weak<Connection>>,
 }
 
-impl Crowd {
-    pub(super) fn links(&mut self) -> Vec<Arc<Link>> {
-        self.inside.retain(|link| link.strong_count() > 0);
+impl ConnectionList {
+    pub(super) fn connections(&mut self) -> Vec<Arc<Connection>> {
+        self.inside.retain(|connection| connection.strong_count() > 0);
         self.inside.iter().filter_map(Weak::upgrade).collect()
     }
 
     /// At a limit, whoever has taken longest to log in makes way. `None` drops the connection.
-    pub(super) fn admit(&mut self, link: &Arc<Link>, limits: &Limits) -> Option<Admission> {
-        let all = self.links();
-        let neighbours: Vec<Arc<Link>> =
-            all.iter().filter(|other| other.address == link.address).cloned().collect();
+    pub(super) fn admit(
+        &mut self,
+        connection: &Arc<Connection>,
+        limits: &Limits,
+    ) -> Option<Admission> {
+        let all = self.connections();
+        let neighbours: Vec<Arc<Connection>> =
+            all.iter().filter(|other| other.address == connection.address).cloned().collect();
         let (rivals, line) = if neighbours.len() >= limits.per_address {
             (neighbours, "There are too many connections from your address. Try again later.")
         } else if all.len() >= limits.connections {
             (all, "This server is full. Try again later.")
         } else {
-            self.inside.push(Arc::downgrade(link));
+            self.inside.push(Arc::downgrade(connection));
             return Some(Admission::Welcome);
         };
-        if let Some(loiterer) = rivals.iter().find(|other| !other.is_logged_in()) {
-            loiterer.end_in(Duration::ZERO);
-            self.inside.retain(|other| other.as_ptr() != Arc::as_ptr(loiterer));
-            self.inside.push(Arc::downgrade(link));
+        if let Some(slowest) = rivals.iter().find(|other| !other.is_logged_in()) {
+            slowest.end_in(Duration::ZERO);
+            self.inside.retain(|other| other.as_ptr() != Arc::as_ptr(slowest));
+            self.inside.push(Arc::downgrade(connection));
             return Some(Admission::Welcome);
         }
-        self.turned_away.retain(|link| link.strong_count() > 0);
+        self.turned_away.retain(|connection| connection.strong_count() > 0);
         if self.turned_away.len() >= TURNED_AWAY {
             return None;
         }
-        self.turned_away.push(Arc::downgrade(link));
-        link.end_in(Duration::from_secs(10));
+        self.turned_away.push(Arc::downgrade(connection));
+        connection.end_in(Duration::from_secs(10));
         Some(Admission::TurnedAway(line))
     }
 }

@@ -5,9 +5,9 @@ use std::io;
 use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
+use super::connection::GuestOutput;
 use super::guest::write_lines;
-use super::link::Outlet;
-use crate::plain::{Echo, Heard, Until, Wire};
+use crate::plain::{Echo, LineIo, ReadOutcome, WaitFor};
 use crate::store::Key;
 use crate::tui::{Input, Keyboard, Message};
 
@@ -15,8 +15,8 @@ use crate::tui::{Input, Keyboard, Message};
 const LONGEST: usize = 4096;
 const MOST_AHEAD: usize = 100_000;
 
-pub(super) struct Lines<'a> {
-    outlet: &'a mut Outlet,
+pub(super) struct SshLines<'a> {
+    output: &'a mut GuestOutput,
     messages: &'a Receiver<Message>,
     /// With a terminal, keys come one by one, and the echo is the server's to give.
     keyboard: Option<Keyboard>,
@@ -28,15 +28,15 @@ pub(super) struct Lines<'a> {
     has_left: bool,
 }
 
-impl<'a> Lines<'a> {
+impl<'a> SshLines<'a> {
     pub(super) fn new(
-        outlet: &'a mut Outlet,
+        output: &'a mut GuestOutput,
         messages: &'a Receiver<Message>,
         has_terminal: bool,
     ) -> Self {
         let keyboard = has_terminal.then(Keyboard::default);
         Self {
-            outlet,
+            output,
             messages,
             keyboard,
             typed: Vec::new(),
@@ -48,7 +48,7 @@ impl<'a> Lines<'a> {
     }
 
     fn send(&mut self, text: &str) -> io::Result<()> {
-        write_lines(self.outlet, text, self.keyboard.is_some())
+        write_lines(self.output, text, self.keyboard.is_some())
     }
 
     fn end_line(&mut self) {
@@ -59,8 +59,8 @@ impl<'a> Lines<'a> {
     }
 
     /// `waiting` is how many lines there were when the wait began.
-    fn take_line(&mut self, until: Until, waiting: usize) -> Option<String> {
-        let Until::News { takes, .. } = until else { return self.ahead.pop_front() };
+    fn take_line(&mut self, until: WaitFor, waiting: usize) -> Option<String> {
+        let WaitFor::News { takes, .. } = until else { return self.ahead.pop_front() };
         let has_just_come = self.ahead.len() == waiting + 1;
         let typed = self.ahead.pop_back_if(|line| has_just_come && takes(line, waiting == 0));
         typed.or_else(|| self.ahead.pop_front_if(|line| takes(line, false)))
@@ -107,7 +107,7 @@ impl<'a> Lines<'a> {
     }
 }
 
-impl Wire for Lines<'_> {
+impl LineIo for SshLines<'_> {
     fn write(&mut self, text: &str) -> io::Result<()> {
         if text.is_empty() {
             return Ok(());
@@ -116,24 +116,24 @@ impl Wire for Lines<'_> {
         self.send(&format!("{break_first}{text}"))
     }
 
-    fn read(&mut self, label: &str, echo: Echo, until: Until) -> io::Result<Heard> {
+    fn read(&mut self, label: &str, echo: Echo, until: WaitFor) -> io::Result<ReadOutcome> {
         if !label.is_empty() && self.open_label.as_deref() != Some(label) {
             self.write(label)?;
             self.open_label = Some(label.into());
         }
         let waiting = self.ahead.len();
         let limit = match until {
-            Until::Line => None,
-            Until::LineOrNews(limit) | Until::News { limit, .. } => limit,
+            WaitFor::Line => None,
+            WaitFor::LineOrNews(limit) | WaitFor::News { limit, .. } => limit,
         };
         while !self.has_left {
             if let Some(line) = self.take_line(until, waiting) {
                 if self.open_label.take().is_some() {
                     self.send("\n")?;
                 }
-                return Ok(Heard::Line(line));
+                return Ok(ReadOutcome::Line(line));
             }
-            if self.has_ended && !matches!(until, Until::News { .. }) {
+            if self.has_ended && !matches!(until, WaitFor::News { .. }) {
                 break;
             }
             match self.messages.recv_timeout(limit.unwrap_or(Duration::MAX)) {
@@ -145,12 +145,12 @@ impl Wire for Lines<'_> {
                     }
                 }
                 Ok(Message::Quit) => self.has_left = true,
-                Ok(_) | Err(_) if matches!(until, Until::Line) => {}
-                Ok(_) | Err(_) => return Ok(Heard::News),
+                Ok(_) | Err(_) if matches!(until, WaitFor::Line) => {}
+                Ok(_) | Err(_) => return Ok(ReadOutcome::News),
             }
         }
         self.send("\n")?;
-        Ok(Heard::End)
+        Ok(ReadOutcome::End)
     }
 
     /// What goes wrong with the host's files is not a guest's to see.

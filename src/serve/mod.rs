@@ -1,11 +1,11 @@
 //! Recess over SSH. One thread carries every connection, and each guest has a thread of their own.
 
 mod command;
-mod door;
+mod connection;
 mod guest;
+mod handler;
 mod limits;
 mod lines;
-mod link;
 #[cfg(test)]
 mod tests;
 
@@ -23,50 +23,50 @@ use russh::{Disconnect, MethodKind, MethodSet};
 use socket2::{SockRef, TcpKeepalive};
 use tokio::net::TcpStream;
 
-use self::door::Door;
+use self::connection::Connection;
+use self::handler::SshHandler;
 pub(crate) use self::limits::Limits;
-use self::limits::{Crowd, Guesses};
-use self::link::Link;
+use self::limits::{ConnectionList, WrongPhrases};
 use crate::catalogue::Options;
 use crate::content::FileError;
 use crate::engine::{Seed, lock};
-use crate::session::hall::{Hall, Visit};
+use crate::session::rooms::{RoomList, Visitor};
 use crate::session::{Wake, Workers};
-use crate::store::{Config, GuestId, Premises, Store};
+use crate::store::{Config, GuestId, ServerDir, Store};
 
 /// How long guests get to be told that the server is stopping.
-const FAREWELL: Duration = Duration::from_secs(2);
+const SHUTDOWN_GRACE: Duration = Duration::from_secs(2);
 
 /// Finds a guest whose network has gone, in about two minutes, even on a still screen.
-const PULSE: TcpKeepalive =
+const KEEPALIVE: TcpKeepalive =
     TcpKeepalive::new().with_time(Duration::from_secs(30)).with_interval(Duration::from_secs(10));
 
 const TOO_SLOW: &str = "You took too long to log in. Try again.";
 
 /// How the host wants the server run.
-pub(crate) struct Terms {
+pub(crate) struct ServerOptions {
     pub listen: String,
     pub is_open: bool,
-    pub lent: Vec<Options>,
+    pub host_files: Vec<Options>,
     pub limits: Limits,
 }
 
 /// What all connections share.
-struct House {
-    premises: Arc<Premises>,
-    hall: Arc<Hall>,
+struct ServerState {
+    server_dir: Arc<ServerDir>,
+    rooms: Arc<RoomList>,
     workers: Workers,
     /// `None` lets everyone in.
     phrase: Option<Seed>,
     limits: Limits,
-    crowd: Mutex<Crowd>,
-    guesses: Mutex<Guesses>,
+    connections: Mutex<ConnectionList>,
+    wrong_phrases: Mutex<WrongPhrases>,
     runtime: tokio::runtime::Handle,
 }
 
 /// Dropping it sends the guests home.
 pub(crate) struct Server {
-    house: Arc<House>,
+    state: Arc<ServerState>,
     accepting: tokio::task::JoinHandle<()>,
     pub address: SocketAddr,
     /// The line for friends, the pass phrase, and the key's fingerprint.
@@ -76,18 +76,18 @@ pub(crate) struct Server {
 }
 
 impl Server {
-    pub(crate) fn start(store: &Store, terms: Terms) -> Result<Self, String> {
-        let listen = &terms.listen;
+    pub(crate) fn start(store: &Store, options: ServerOptions) -> Result<Self, String> {
+        let listen = &options.listen;
         let bind = || TcpListener::bind(&listen.to_socket_addrs()?.collect::<Vec<_>>()[..]);
         let listener = bind().map_err(|error| format!("Cannot listen on {listen}: {error}."))?;
-        Self::start_on(listener, store, terms).map_err(|error| format!("Cannot serve: {error}."))
+        Self::start_on(listener, store, options).map_err(|error| format!("Cannot serve: {error}."))
     }
 
-    fn start_on(listener: TcpListener, store: &Store, terms: Terms) -> io::Result<Self> {
+    fn start_on(listener: TcpListener, store: &Store, options: ServerOptions) -> io::Result<Self> {
         limits::allow_many_files();
-        let premises = Premises::open(store, terms.lent)?;
-        let key = host_key(&premises)?;
-        let phrase = (!terms.is_open).then(|| premises.phrase()).transpose()?;
+        let server_dir = ServerDir::open(store, options.host_files)?;
+        let key = host_key(&server_dir)?;
+        let phrase = (!options.is_open).then(|| server_dir.phrase()).transpose()?;
         let address = listener.local_addr()?;
         let invitation = vec![
             format!("Join with: ssh -p {} NAME@{}", address.port(), reachable_at(address.ip())),
@@ -100,42 +100,44 @@ impl Server {
         let cores = std::thread::available_parallelism().map_or(2, usize::from);
         let workers = Workers::pool(cores.max(4)).caching_in(store);
         // Rooms have their own, so that nobody's review holds up the computer's move.
-        let (hall, problems) =
-            Hall::open(Arc::clone(&premises), Workers::pool(cores).caching_in(store));
+        let (rooms, problems) =
+            RoomList::open(Arc::clone(&server_dir), Workers::pool(cores).caching_in(store));
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        let house = Arc::new(House {
-            premises,
-            hall,
+        let state = Arc::new(ServerState {
+            server_dir,
+            rooms,
             workers,
             phrase,
-            limits: terms.limits,
-            crowd: Mutex::default(),
-            guesses: Mutex::default(),
+            limits: options.limits,
+            connections: Mutex::default(),
+            wrong_phrases: Mutex::default(),
             runtime: runtime.handle().clone(),
         });
         listener.set_nonblocking(true)?;
         let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
         let accepting =
-            runtime.spawn(accept(listener, Arc::new(ssh_config(key)), Arc::clone(&house)));
+            runtime.spawn(accept(listener, Arc::new(ssh_config(key)), Arc::clone(&state)));
         // It outlives the server, since a guest's thread may still be writing through it.
         std::thread::spawn(move || runtime.block_on(std::future::pending::<()>()));
-        Ok(Self { house, accepting, address, invitation, problems })
+        Ok(Self { state, accepting, address, invitation, problems })
     }
 }
 
 impl Drop for Server {
     fn drop(&mut self) {
         self.accepting.abort();
-        let links = lock(&self.house.crowd).links();
-        for link in &links {
-            link.dismiss("The host has stopped the server. Every game is saved.");
+        let connections = lock(&self.state.connections).connections();
+        for connection in &connections {
+            connection.dismiss("The host has stopped the server. Every game is saved.");
         }
         let started = Instant::now();
-        while links.iter().any(|link| link.has_guest()) && started.elapsed() < FAREWELL {
+        while connections.iter().any(|connection| connection.has_guest())
+            && started.elapsed() < SHUTDOWN_GRACE
+        {
             std::thread::sleep(Duration::from_millis(10));
         }
         // The last bytes are still on their way out.
-        std::thread::sleep(Duration::from_millis(if links.is_empty() { 0 } else { 100 }));
+        std::thread::sleep(Duration::from_millis(if connections.is_empty() { 0 } else { 100 }));
     }
 }
 
@@ -144,23 +146,23 @@ pub(crate) fn host(
     store: &Store,
     config: &Config,
     wake: Wake,
-) -> Result<(Visit, Box<dyn Any>), String> {
-    let terms = Terms {
+) -> Result<(Visitor, Box<dyn Any>), String> {
+    let options = ServerOptions {
         listen: config.listen.clone(),
         is_open: false,
-        lent: Vec::new(),
+        host_files: Vec::new(),
         limits: Limits::default(),
     };
-    let server = Server::start(store, terms)?;
+    let server = Server::start(store, options)?;
     let name = config.names.first().filter(|name| !name.is_empty()).map_or("Host", String::as_str);
-    let host = server.house.premises.register.admit(GuestId::host(), name, None);
+    let host = server.state.server_dir.guests.admit(GuestId::host(), name, None);
     let host = host.map_err(|error| format!("Cannot serve: {error}."))?;
-    Ok((Visit::new(&server.house.hall, host, wake, server.invitation.clone()), Box::new(server)))
+    Ok((Visitor::new(&server.state.rooms, host, wake, server.invitation.clone()), Box::new(server)))
 }
 
 /// Ed25519, so that RSA is only ever used to verify.
-fn host_key(premises: &Premises) -> io::Result<PrivateKey> {
-    let text = premises.text_or("host_key", || {
+fn host_key(server_dir: &ServerDir) -> io::Result<PrivateKey> {
+    let text = server_dir.text_or("host_key", || {
         let key = PrivateKey::from(Ed25519Keypair::from_seed(&rand::random()));
         Ok(key.to_openssh(LineEnding::LF).map_err(io::Error::other)?.to_string())
     })?;
@@ -200,43 +202,45 @@ fn ssh_config(key: PrivateKey) -> russh::server::Config {
 async fn accept(
     listener: tokio::net::TcpListener,
     config: Arc<russh::server::Config>,
-    house: Arc<House>,
+    state: Arc<ServerState>,
 ) {
     loop {
         match listener.accept().await {
-            Ok((stream, peer)) => welcome(stream, peer.ip(), &config, &house),
+            Ok((stream, peer)) => start_connection(stream, peer.ip(), &config, &state),
             // Most likely there are no files to spare, until someone leaves.
             Err(_) => tokio::time::sleep(Duration::from_millis(100)).await,
         }
     }
 }
 
-fn welcome(
+fn start_connection(
     stream: TcpStream,
     peer: IpAddr,
     config: &Arc<russh::server::Config>,
-    house: &Arc<House>,
+    state: &Arc<ServerState>,
 ) {
     _ = stream.set_nodelay(true);
-    _ = SockRef::from(&stream).set_tcp_keepalive(&PULSE);
-    let (link, deadline) = Link::new(limits::network(peer), house.limits.login);
-    let Some(admission) = lock(&house.crowd).admit(&link, &house.limits) else { return };
-    let weak = Arc::downgrade(&link);
-    let door = Door::new(Arc::clone(house), link, admission);
+    _ = SockRef::from(&stream).set_tcp_keepalive(&KEEPALIVE);
+    let (connection, deadline) = Connection::new(limits::network(peer), state.limits.login);
+    let Some(admission) = lock(&state.connections).admit(&connection, &state.limits) else {
+        return;
+    };
+    let weak = Arc::downgrade(&connection);
+    let handler = SshHandler::new(Arc::clone(state), connection, admission);
     let config = Arc::clone(config);
     let greeted: Arc<OnceLock<Handle>> = Arc::default();
     let handle = Arc::clone(&greeted);
     let mut session = tokio::spawn(async move {
-        let (handle, session) = russh::server::start_stream(config, stream, door).await?;
+        let (handle, session) = russh::server::start_stream(config, stream, handler).await?;
         _ = greeted.set(handle);
         session.await
     });
     let login_ends: tokio::time::Instant = *deadline.borrow();
     tokio::spawn(async move {
-        Link::outlive(weak.clone(), deadline).await;
+        Connection::wait_for_end(weak.clone(), deadline).await;
         // One who is cut off sooner is making way for others, and must do so at once.
         let is_late: bool = tokio::time::Instant::now() >= login_ends
-            && weak.upgrade().is_some_and(|link| !link.is_logged_in());
+            && weak.upgrade().is_some_and(|connection| !connection.is_logged_in());
         if let Some(handle) = handle.get().filter(|_| is_late) {
             let explain = async {
                 _ = handle
@@ -244,7 +248,7 @@ fn welcome(
                     .await;
                 _ = (&mut session).await;
             };
-            _ = tokio::time::timeout(FAREWELL, explain).await;
+            _ = tokio::time::timeout(SHUTDOWN_GRACE, explain).await;
         }
         session.abort();
     });

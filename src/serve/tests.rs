@@ -8,9 +8,9 @@ use russh::keys::PublicKeyOrCertificate;
 use super::*;
 
 /// Connects, never logs in, and passes on the server's last words.
-struct Loiterer(Sender<String>);
+struct IdleClient(Sender<String>);
 
-impl client::Handler for Loiterer {
+impl client::Handler for IdleClient {
     type Error = russh::Error;
 
     async fn check_server_key(&mut self, _: &PublicKeyOrCertificate) -> Result<bool, Self::Error> {
@@ -32,11 +32,16 @@ impl client::Handler for Loiterer {
 fn a_visitor_who_is_too_slow_to_log_in_is_told_so() {
     let home = tempfile::tempdir().unwrap();
     let limits = Limits { login: Duration::from_secs(5), ..Limits::default() };
-    let terms = Terms { listen: "127.0.0.1:0".into(), is_open: false, lent: Vec::new(), limits };
-    let server = Server::start(&Store::at(home.path()), terms).unwrap();
+    let options = ServerOptions {
+        listen: "127.0.0.1:0".into(),
+        is_open: false,
+        host_files: Vec::new(),
+        limits,
+    };
+    let server = Server::start(&Store::at(home.path()), options).unwrap();
     let (sender, last_words) = channel();
-    let visit = client::connect(Arc::default(), server.address, Loiterer(sender));
-    let _session = server.house.runtime.block_on(visit).unwrap();
+    let visit = client::connect(Arc::default(), server.address, IdleClient(sender));
+    let _session = server.state.runtime.block_on(visit).unwrap();
     assert!(last_words.recv().unwrap().contains("too long to log in"));
 }
 

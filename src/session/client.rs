@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::hall::Presence;
+use super::rooms::RoomConnection;
 use super::{Progress, Refusal, Request, Session, Snapshot};
 use crate::catalogue::Playable;
 use crate::engine::{Playthrough, Viewer};
@@ -11,7 +11,7 @@ enum Hold<G: Playable> {
     Own(Box<Session<G>>),
     /// One round of a room. A rematch is another.
     Room {
-        presence: Presence,
+        connection: RoomConnection,
         round: u32,
     },
 }
@@ -27,20 +27,20 @@ impl<G: Playable> Client<G> {
         Self { hold: Hold::Own(Box::new(session)), seen: None }
     }
 
-    pub(crate) fn in_room(presence: Presence) -> Self {
-        Self { hold: Hold::Room { round: presence.view().round, presence }, seen: None }
+    pub(crate) fn in_room(connection: RoomConnection) -> Self {
+        Self { hold: Hold::Room { round: connection.view().round, connection }, seen: None }
     }
 
-    pub(crate) fn presence(&self) -> Option<&Presence> {
+    pub(crate) fn connection(&self) -> Option<&RoomConnection> {
         match &self.hold {
             Hold::Own(_) => None,
-            Hold::Room { presence, .. } => Some(presence),
+            Hold::Room { connection, .. } => Some(connection),
         }
     }
 
     /// Whether the room has closed, or gone on to another game.
     pub(crate) fn is_gone(&self) -> bool {
-        matches!(&self.hold, Hold::Room { presence, round } if !presence.has_board(*round))
+        matches!(&self.hold, Hold::Room { connection, round } if !connection.has_board(*round))
     }
 
     /// Takes in what has happened, and gives a snapshot if it would differ from the last.
@@ -51,7 +51,7 @@ impl<G: Playable> Client<G> {
                 (self.seen.replace(session.edition) != Some(session.edition))
                     .then(|| session.snapshot(Viewer::Keyboard))
             }
-            Hold::Room { presence, round } => presence.look(*round, &mut self.seen),
+            Hold::Room { connection, round } => connection.look(*round, &mut self.seen),
         }
     }
 
@@ -63,14 +63,14 @@ impl<G: Playable> Client<G> {
     ) -> Result<(), Refusal> {
         match &mut self.hold {
             Hold::Own(session) => session.submit(seen.keyboard_seat(), seen.revision, request),
-            Hold::Room { presence, round } => presence.submit(*round, seen.revision, request),
+            Hold::Room { connection, round } => connection.submit(*round, seen.revision, request),
         }
     }
 
     pub(crate) fn progress(&self) -> Option<Progress> {
         match &self.hold {
             Hold::Own(session) => session.progress(),
-            Hold::Room { presence, round } => presence.progress::<G>(*round),
+            Hold::Room { connection, round } => connection.progress::<G>(*round),
         }
     }
 
@@ -78,13 +78,13 @@ impl<G: Playable> Client<G> {
     pub(crate) fn finished(&self) -> Option<Playthrough<G>> {
         match &self.hold {
             Hold::Own(session) => session.finished().cloned(),
-            Hold::Room { presence, round } => presence.finished(*round),
+            Hold::Room { connection, round } => connection.finished(*round),
         }
     }
 
-    pub(crate) fn keepsake(&self) -> Option<PathBuf> {
+    pub(crate) fn results_path(&self) -> Option<PathBuf> {
         match &self.hold {
-            Hold::Own(session) => session.keepsake(),
+            Hold::Own(session) => session.results_path(),
             Hold::Room { .. } => None,
         }
     }

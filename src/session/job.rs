@@ -5,7 +5,7 @@ use std::sync::mpsc::channel;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use crate::engine::{Cellar, Stopped, Watch, lock};
+use crate::engine::{JobControl, Stopped, TableCache, lock};
 use crate::store::Store;
 
 pub(crate) type Task = Box<dyn FnOnce() + Send>;
@@ -19,14 +19,14 @@ pub(crate) struct Workers {
     pub wake: Wake,
     /// Whether other players wait for the same workers.
     is_shared: bool,
-    cellar: Option<Arc<dyn Cellar>>,
+    table_cache: Option<Arc<dyn TableCache>>,
     /// Run first in every job, so that a test can put a fault in.
     prelude: fn(),
 }
 
 impl Workers {
     pub(crate) fn new(run: impl Fn(Task) + Send + Sync + 'static, wake: Wake) -> Self {
-        Self { run: Arc::new(run), wake, is_shared: false, cellar: None, prelude: || () }
+        Self { run: Arc::new(run), wake, is_shared: false, table_cache: None, prelude: || () }
     }
 
     /// Each job runs at once, in place.
@@ -56,7 +56,7 @@ impl Workers {
 
     /// With solved tables kept in a store's cache.
     pub(crate) fn caching_in(self, store: &Store) -> Self {
-        Self { cellar: Some(store.cellar()), ..self }
+        Self { table_cache: Some(store.table_cache()), ..self }
     }
 
     pub(crate) fn waking(&self, wake: Wake) -> Self {
@@ -64,12 +64,12 @@ impl Workers {
     }
 
     /// For reading and writing files, which must not wait behind other people's solvers.
-    pub(crate) fn errands(&self) -> Self {
+    pub(crate) fn for_files(&self) -> Self {
         if self.is_shared { Self::inline() } else { self.clone() }
     }
 
     /// The same workers, where starting a job waits for it to end.
-    pub(crate) fn patient(&self) -> Self {
+    pub(crate) fn blocking(&self) -> Self {
         let run = Arc::clone(&self.run);
         let run_and_wait = move |task: Task| {
             let (done, ended) = channel::<()>();
@@ -85,9 +85,9 @@ impl Workers {
     /// Runs a job and waits for its result.
     pub(crate) fn wait_for<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&Watch) -> Result<T, Stopped> + Send + 'static,
+        work: impl FnOnce(&JobControl) -> Result<T, Stopped> + Send + 'static,
     ) -> Result<T, Stopped> {
-        Job::finish(&mut Some(self.patient().start(work))).unwrap_or(Err(Stopped))
+        Job::finish(&mut Some(self.blocking().start(work))).unwrap_or(Err(Stopped))
     }
 
     #[cfg(test)]
@@ -97,21 +97,21 @@ impl Workers {
 
     pub(crate) fn start<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&Watch) -> T + Send + 'static,
+        work: impl FnOnce(&JobControl) -> T + Send + 'static,
     ) -> Job<T> {
         let job = Job {
             result: Arc::default(),
-            watch: Arc::new(Watch::with(self.cellar.clone())),
+            control: Arc::new(JobControl::with(self.table_cache.clone())),
             started: Instant::now(),
         };
         let result = Arc::clone(&job.result);
-        let watch = Arc::clone(&job.watch);
+        let control = Arc::clone(&job.control);
         let wake = Arc::clone(&self.wake);
         let prelude = self.prelude;
         (self.run)(Box::new(move || {
             let outcome = catch_unwind(AssertUnwindSafe(|| {
                 prelude();
-                work(&watch)
+                work(&control)
             }));
             *lock(&result) = Some(outcome);
             wake();
@@ -123,7 +123,7 @@ impl Workers {
 /// Dropping a job tells it to stop.
 pub(crate) struct Job<T> {
     result: Arc<Mutex<Option<std::thread::Result<T>>>>,
-    watch: Arc<Watch>,
+    control: Arc<JobControl>,
     started: Instant,
 }
 
@@ -143,23 +143,23 @@ impl<T> Job<T> {
     }
 
     pub(crate) fn progress(&self) -> Progress {
-        Progress { waited: self.started.elapsed(), percent: self.watch.percent() }
+        Progress { waited: self.started.elapsed(), percent: self.control.percent() }
     }
 }
 
 impl<T> Drop for Job<T> {
     fn drop(&mut self) {
-        self.watch.stop();
+        self.control.stop();
     }
 }
 
 /// Workers whose jobs wait until a test lets them run.
 #[cfg(test)]
 #[derive(Clone, Default)]
-pub(crate) struct Held(Arc<Mutex<Vec<Task>>>);
+pub(crate) struct HeldJobs(Arc<Mutex<Vec<Task>>>);
 
 #[cfg(test)]
-impl Held {
+impl HeldJobs {
     pub(crate) fn workers(&self) -> Workers {
         let tasks = Arc::clone(&self.0);
         Workers::new(move |task| lock(&tasks).push(task), Arc::new(|| ()))

@@ -4,10 +4,10 @@
 //! [`Request`] against its revision, and calls [`Session::poll`] when it is woken.
 
 mod client;
-pub(crate) mod hall;
 mod job;
 mod opening;
 mod report;
+pub(crate) mod rooms;
 mod start;
 #[cfg(test)]
 mod tests;
@@ -20,17 +20,17 @@ use std::sync::{Arc, Mutex};
 
 pub(crate) use self::client::Client;
 #[cfg(test)]
-pub(crate) use self::job::Held;
+pub(crate) use self::job::HeldJobs;
 pub(crate) use self::job::{Job, Progress, Wake, Workers};
 pub(crate) use self::opening::Opening;
-pub(crate) use self::report::Report;
+pub(crate) use self::report::ProgressReport;
 pub(crate) use self::start::{CannotStart, Start};
-pub(crate) use self::trainer::{Course, Lineup, Offer};
-pub(crate) use self::training::{Standing, Training};
+pub(crate) use self::trainer::{CourseListing, PuzzleChoice, PuzzleCourse};
+pub(crate) use self::training::{PuzzleState, Training};
 use crate::catalogue::Playable;
 use crate::engine::{
-    Advice, Chronicle, Game, IllegalMove, Level, Playthrough, Seat, Seed, Stopped, View, Viewer,
-    Watch, lock,
+    Advice, Game, IllegalMove, JobControl, Level, Playthrough, Seat, Seed, Stopped, Timeline, View,
+    Viewer, lock,
 };
 use crate::store::SavedGame;
 
@@ -76,7 +76,7 @@ pub(crate) struct Snapshot<G: Game> {
     /// Counts the undos and redos, which are shown without animation.
     pub rewinds: usize,
     pub phase: Phase,
-    pub chronicle: Chronicle<G>,
+    pub timeline: Timeline<G>,
     /// It gives the luck away, so until the end only those at the game's own keyboard have it.
     pub seed: Option<Seed>,
     pub assisted: bool,
@@ -91,12 +91,12 @@ pub(crate) struct Snapshot<G: Game> {
     pub can_hint: bool,
 
     /// Why the last save failed.
-    pub trouble: Option<String>,
+    pub save_error: Option<String>,
 }
 
 impl<G: Game> Snapshot<G> {
     pub(crate) fn now(&self) -> &View<G> {
-        self.chronicle.now()
+        self.timeline.now()
     }
 
     pub(crate) fn can_resign(&self) -> bool {
@@ -159,13 +159,13 @@ impl<G: Playable> Session<G> {
             coaching: None,
             hints: VecDeque::new(),
         };
-        session.watch(Arc::clone(&workers.wake));
+        session.add_watcher(Arc::clone(&workers.wake));
         session.think();
         session
     }
 
     /// Has a client woken at every change, and whenever there is something to poll for.
-    pub(crate) fn watch(&mut self, wake: Wake) {
+    pub(crate) fn add_watcher(&mut self, wake: Wake) {
         lock(&self.watchers).push(wake);
     }
 
@@ -190,7 +190,7 @@ impl<G: Playable> Session<G> {
             rewinds: self.rewinds,
             revision: self.revision,
             phase,
-            chronicle: game.seen_by(viewer),
+            timeline: game.seen_by(viewer),
             seed: (is_local || phase == Phase::Over).then(|| game.header.seed.clone()),
             assisted: game.header.assisted,
             can_undo: game.last_by_person().is_some(),
@@ -198,7 +198,7 @@ impl<G: Playable> Session<G> {
             hint: self.hints.front().cloned().filter(|_| is_local || is_choosing),
             has_more_hints: self.hints.len() > 1,
             is_ranked_daily: game.header.daily.is_some() && game.header.unranked().is_none(),
-            trouble: self.saved.trouble.clone(),
+            save_error: self.saved.save_error.clone(),
         }
     }
 
@@ -208,8 +208,8 @@ impl<G: Playable> Session<G> {
     }
 
     /// Where the final report is, in a game that has one written.
-    pub(crate) fn keepsake(&self) -> Option<PathBuf> {
-        self.saved.keepsake().filter(|path| path.exists())
+    pub(crate) fn results_path(&self) -> Option<PathBuf> {
+        self.saved.results_path().filter(|path| path.exists())
     }
 
     /// How far the coach or the computer has come, while either is thinking.
@@ -294,8 +294,9 @@ impl<G: Playable> Session<G> {
             self.hints.pop_front();
         } else if self.hints.is_empty() && self.coaching.is_none() {
             let view = self.saved.game().state().view(seat);
-            self.coaching =
-                Some(self.workers.start(move |watch| G::hints(&view, watch).map(VecDeque::from)));
+            self.coaching = Some(
+                self.workers.start(move |control| G::hints(&view, control).map(VecDeque::from)),
+            );
         }
     }
 
@@ -312,7 +313,7 @@ impl<G: Playable> Session<G> {
         let game = self.saved.game();
         self.thinking = matches!(game.to_act(), Some((_, Some(_)))).then(|| {
             let copy = game.clone();
-            self.workers.start(move |watch| computer_moves(copy, None, watch))
+            self.workers.start(move |control| computer_moves(copy, None, control))
         });
     }
 
@@ -320,7 +321,7 @@ impl<G: Playable> Session<G> {
     fn stand_in(&mut self, seat: Seat) {
         let copy = self.saved.game().clone();
         self.thinking =
-            Some(self.workers.start(move |watch| computer_moves(copy, Some(seat), watch)));
+            Some(self.workers.start(move |control| computer_moves(copy, Some(seat), control)));
         self.edition += 1;
     }
 }
@@ -329,13 +330,13 @@ impl<G: Playable> Session<G> {
 fn computer_moves<G: Playable>(
     mut game: Playthrough<G>,
     mut absent: Option<Seat>,
-    watch: &Watch,
+    control: &JobControl,
 ) -> Vec<G::Move> {
     let mut moves = Vec::new();
     while let Some((seat, level)) = game.to_act()
         && let Some(level) = level.or((absent == Some(seat)).then_some(Level::Casual))
-        && watch.check().is_ok()
-        && let Ok(mv) = G::choose(level, &game.state().view(seat), &mut game.bot_dealer(), watch)
+        && control.check().is_ok()
+        && let Ok(mv) = G::choose(level, &game.state().view(seat), &mut game.bot_rng(), control)
         && game.play(mv.clone()).is_ok()
     {
         moves.push(mv);

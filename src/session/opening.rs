@@ -1,7 +1,7 @@
 //! Where the program starts, on the full screen or in plain text.
 
-use super::Lineup;
-use super::hall::Presence;
+use super::PuzzleChoice;
+use super::rooms::RoomConnection;
 use crate::catalogue::{AnyPlaythrough, GameId, Options};
 use crate::games::tip::{Item, Table};
 
@@ -10,8 +10,8 @@ pub(crate) enum Opening {
     Setup(Box<Options>),
     Daily(Option<GameId>),
     /// With no lineup, the player chooses one.
-    Puzzles(Option<Lineup>),
-    Room(Presence),
+    Puzzles(Option<PuzzleChoice>),
+    Room(RoomConnection),
     Nickname,
     /// `blank` has the tip and the tax that new tables start with.
     Tip {

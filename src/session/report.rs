@@ -1,27 +1,27 @@
 //! How a player is getting on at one game, and what to practise next.
 
-use super::Course;
+use super::PuzzleCourse;
 use crate::catalogue::GameId;
-use crate::engine::{Stopped, Watch};
+use crate::engine::{JobControl, Stopped};
 use crate::store::{Practice, Store};
 use crate::text::count;
 
-pub(crate) struct Report {
+pub(crate) struct ProgressReport {
     pub practice: Practice,
     /// Of each reviewed game, the oldest first.
     pub accuracies: Vec<f64>,
     pub mistakes_due: usize,
 }
 
-impl Report {
+impl ProgressReport {
     pub(crate) fn new(
         store: &Store,
         game: GameId,
         player: &str,
-        watch: &Watch,
+        control: &JobControl,
     ) -> Result<Self, Stopped> {
         let practice = store.practice(game, player);
-        let reviewed = store.reviewed(game, player, watch)?;
+        let reviewed = store.reviewed(game, player, control)?;
         let today = store.now().date();
         Ok(Self {
             accuracies: reviewed.iter().map(|review| review.accuracy).collect(),
@@ -31,10 +31,10 @@ impl Report {
     }
 
     /// What to practise next, and why.
-    pub(crate) fn advice(&self) -> (Course, String) {
+    pub(crate) fn advice(&self) -> (PuzzleCourse, String) {
         if self.mistakes_due > 0 {
             return (
-                Course::Mistakes,
+                PuzzleCourse::Mistakes,
                 format!("{} from your own games", count(self.mistakes_due, "mistake")),
             );
         }
@@ -42,6 +42,6 @@ impl Report {
         let theme = weakest.theme;
         let why =
             if weakest.tried == 0 { "which you have yet to try" } else { "your weakest theme" };
-        (Course::Rated { theme: Some(theme), seed: None }, format!("{}, {why}", theme.name))
+        (PuzzleCourse::Rated { theme: Some(theme), seed: None }, format!("{}, {why}", theme.name))
     }
 }

@@ -47,7 +47,7 @@ impl Start {
     /// Reads what is needed, and saves the game. New options keep what was read for them.
     pub(crate) fn open(&mut self, store: &Store) -> Result<AnyGame<SavedGameOf>, CannotStart> {
         // A game that was left unsaved must not be resumed from its older file.
-        store.catch_up();
+        store.retry_failed_saves();
         if !matches!(self, Self::Record(_)) && store.is_full() {
             let why = format!("A guest keeps at most {MOST_GAMES} games. Delete some in History.");
             return Err(BadSetup(why).into());

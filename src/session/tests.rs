@@ -12,7 +12,7 @@ const BO: Seat = Seat(1);
 
 struct Table<G: Playable> {
     session: Session<G>,
-    jobs: Held,
+    jobs: HeldJobs,
     store: Store,
     _home: TempDir,
 }
@@ -21,7 +21,7 @@ impl<G: Playable> Table<G> {
     fn new(params: &impl Params<Game = G>) -> Self {
         let home = tempfile::tempdir().unwrap();
         let store = Store::at(home.path());
-        let jobs = Held::default();
+        let jobs = HeldJobs::default();
         let session = Session::new(store.begin(params, "otter").unwrap(), &jobs.workers());
         Self { session, jobs, store, _home: home }
     }
@@ -46,7 +46,7 @@ impl<G: Playable> Table<G> {
     /// Everything that a viewer can read.
     fn text(&self, viewer: Viewer) -> String {
         let snapshot = self.session.snapshot(viewer);
-        let log = snapshot.chronicle.told_after(0);
+        let log = snapshot.timeline.log_after(0);
         let game = snapshot.now();
         format!(
             "{log:?} {:?} {} {:?} {:?}",
@@ -93,7 +93,7 @@ fn the_computer_plays_its_turn_and_nobody_plays_it_for_it() {
     assert_eq!(table.ask(BO, roll()), Err(Refusal::NotYourTurn));
     assert!(table.work());
     assert_eq!(table.session.phase(), Phase::Choosing(ANN));
-    assert_eq!(table.store.unfinished().games[0].moves, table.seen().chronicle.steps.len());
+    assert_eq!(table.store.unfinished().games[0].moves, table.seen().timeline.steps.len());
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn an_undo_while_the_computer_thinks_drops_its_moves() {
     table.jobs.release();
     table.ask(ANN, Request::Undo).unwrap();
     assert!(!table.work());
-    assert_eq!(table.seen().chronicle.steps.len(), 2);
+    assert_eq!(table.seen().timeline.steps.len(), 2);
 }
 
 #[test]
@@ -127,7 +127,7 @@ fn every_watcher_is_woken_by_a_change() {
     let woken = Arc::new(AtomicUsize::new(0));
     for _ in 0..3 {
         let woken = Arc::clone(&woken);
-        table.session.watch(Arc::new(move || _ = woken.fetch_add(1, SeqCst)));
+        table.session.add_watcher(Arc::new(move || _ = woken.fetch_add(1, SeqCst)));
     }
     table.ask(ANN, roll()).unwrap();
     assert_eq!(woken.load(SeqCst), 3);
@@ -143,7 +143,7 @@ fn hides<G: Playable>(params: &impl Params<Game = G>, secrets: [G::Move; 2], gue
         table
     });
     let views = |table: &Table<G>, viewer: Viewer| -> Vec<View<G>> {
-        table.session.snapshot(viewer).chronicle.steps.into_iter().map(|step| step.after).collect()
+        table.session.snapshot(viewer).timeline.steps.into_iter().map(|step| step.after).collect()
     };
     for viewer in [Viewer::Seat(BO), Viewer::Keyboard, Viewer::Spectator] {
         assert!(views(&one, viewer) == views(&other, viewer), "{viewer:?}");
@@ -186,7 +186,7 @@ fn a_riddles_answer_is_in_no_view_until_it_has_been_given() {
         let seen = table.seen();
         table.play(seen.keyboard_seat(), seen.now().race.options(&seen.now().course).remove(0));
     }
-    assert_eq!(table.seen().now().posed().unwrap().answer, None);
+    assert_eq!(table.seen().now().riddle_asked().unwrap().answer, None);
     assert!(
         table.text(Viewer::Keyboard).contains("Who?")
             && !table.text(Viewer::Keyboard).contains("quokka")

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::catalogue::{AnyPlaythrough, GameId, Playable, PlaythroughOf, nth_puzzle, puzzle};
-use crate::engine::{EASIEST_LEVEL_ENDS, Puzzle, Seed, Stopped, Theme, Watch};
-use crate::store::{Exercise, Practice, RecordFile, Store, ThemeRecord, fresh_seed};
+use crate::engine::{EASIEST_LEVEL_ENDS, JobControl, Puzzle, Seed, Stopped, Theme};
+use crate::store::{Practice, PuzzleId, RecordFile, Store, ThemeRecord, fresh_seed};
 
 /// The rating that a streak opens at, and how much each puzzle adds.
 const STREAK_START: u32 = 700;
@@ -15,7 +15,7 @@ const NEAR: u32 = 100;
 const CANDIDATES: usize = 5;
 
 #[derive(Clone)]
-pub(crate) enum Course {
+pub(crate) enum PuzzleCourse {
     /// Near the player's rating or, with a seed, the series that it gives to anyone.
     Rated { theme: Option<&'static Theme>, seed: Option<Seed> },
     /// Harder and harder, until the first miss.
@@ -29,37 +29,37 @@ pub(crate) enum Course {
 }
 
 /// A course, as a menu lists it.
-pub(crate) struct Offer {
-    pub course: Course,
+pub(crate) struct CourseListing {
+    pub course: PuzzleCourse,
     pub name: &'static str,
     /// How the player has done in it.
     pub record: String,
     pub pitch: &'static str,
 }
 
-impl Course {
-    pub(crate) fn on_offer(practice: &Practice) -> Vec<Offer> {
+impl PuzzleCourse {
+    pub(crate) fn on_offer(practice: &Practice) -> Vec<CourseListing> {
         let mut offers = vec![
-            Offer {
+            CourseListing {
                 course: Self::Rated { theme: None, seed: None },
                 name: "Rated puzzles",
                 record: format!("rating {}", practice.rating()),
                 pitch: "Find the one best move. Your rating chooses the next puzzle.",
             },
-            Offer {
+            CourseListing {
                 course: Self::Streak,
                 name: "Streak",
                 record: format!("best {}", practice.best_streak()),
                 pitch: "The puzzles get harder, and the first miss ends the run.",
             },
-            Offer {
+            CourseListing {
                 course: Self::Mistakes,
                 name: "Your mistakes",
                 record: "from your games".into(),
                 pitch: "Each comes back after a longer wait, until it is learnt.",
             },
         ];
-        offers.extend(practice.themes().iter().map(|record: &ThemeRecord| Offer {
+        offers.extend(practice.themes().iter().map(|record: &ThemeRecord| CourseListing {
             course: Self::Rated { theme: Some(record.theme), seed: None },
             name: record.theme.name,
             record: record.in_words(),
@@ -71,17 +71,17 @@ impl Course {
 
 /// Who is to play which puzzles.
 #[derive(Clone)]
-pub(crate) struct Lineup {
+pub(crate) struct PuzzleChoice {
     pub game: GameId,
     pub player: String,
-    pub course: Course,
+    pub course: PuzzleCourse,
 }
 
 /// A puzzle that is ready to show.
-pub(super) struct Task<G: Playable> {
+pub(super) struct PreparedPuzzle<G: Playable> {
     pub puzzle: Puzzle<G>,
     /// What a try at it is noted as.
-    pub exercise: Option<Exercise>,
+    pub exercise: Option<PuzzleId>,
     pub clue: String,
     pub reason: String,
 }
@@ -89,7 +89,7 @@ pub(super) struct Task<G: Playable> {
 #[derive(Clone)]
 pub(super) struct Trainer {
     pub store: Store,
-    pub lineup: Lineup,
+    pub choice: PuzzleChoice,
     pub practice: Practice,
     /// How many puzzles of the course have been set.
     pub served: usize,
@@ -99,24 +99,27 @@ pub(super) struct Trainer {
 
 impl Trainer {
     /// `None` when the course has no more.
-    pub(super) fn next<G: Playable>(&self, watch: &Watch) -> Result<Option<Task<G>>, Stopped> {
-        let task = match &self.lineup.course {
-            Course::Lesson(theme) if self.served == 0 => self.lesson(theme, watch)?,
-            Course::Lesson(theme) => self.rated(Some(theme), watch)?,
-            Course::Rated { theme, seed: None } => self.rated(*theme, watch)?,
-            Course::Rated { theme, seed: Some(series) } => {
+    pub(super) fn next<G: Playable>(
+        &self,
+        control: &JobControl,
+    ) -> Result<Option<PreparedPuzzle<G>>, Stopped> {
+        let task = match &self.choice.course {
+            PuzzleCourse::Lesson(theme) if self.served == 0 => self.lesson(theme, control)?,
+            PuzzleCourse::Lesson(theme) => self.rated(Some(theme), control)?,
+            PuzzleCourse::Rated { theme, seed: None } => self.rated(*theme, control)?,
+            PuzzleCourse::Rated { theme, seed: Some(series) } => {
                 let (theme, seed) = nth_puzzle::<G>(*theme, series, self.served);
-                let puzzle = puzzle(theme, &seed, &self.lineup.player, watch)?;
+                let puzzle = puzzle(theme, &seed, &self.choice.player, control)?;
                 let exercise =
                     rated(&puzzle, seed).filter(|exercise| !self.practice.has_tried(exercise));
-                Task::new(puzzle, exercise, watch)?
+                PreparedPuzzle::new(puzzle, exercise, control)?
             }
-            Course::Streak => self.streak(watch)?,
-            Course::Mistakes => return self.mistake(watch),
-            Course::Retry { .. } if self.served > 0 => return Ok(None),
-            Course::Retry { game, moves } => {
+            PuzzleCourse::Streak => self.streak(control)?,
+            PuzzleCourse::Mistakes => return self.mistake(control),
+            PuzzleCourse::Retry { .. } if self.served > 0 => return Ok(None),
+            PuzzleCourse::Retry { game, moves } => {
                 let game = G::own::<PlaythroughOf>(AnyPlaythrough::clone(game)).ok_or(Stopped)?;
-                Task::new(Puzzle::from_game(&game, *moves, watch)?, None, watch)?
+                PreparedPuzzle::new(Puzzle::from_game(&game, *moves, control)?, None, control)?
             }
         };
         Ok(Some(task))
@@ -125,35 +128,35 @@ impl Trainer {
     fn lesson<G: Playable>(
         &self,
         theme: &'static Theme,
-        watch: &Watch,
-    ) -> Result<Task<G>, Stopped> {
-        let puzzle = puzzle(theme, &Seed::new("lesson"), &self.lineup.player, watch)?;
-        Task::new(puzzle, Some(Exercise::Lesson { theme: theme.id.into() }), watch)
+        control: &JobControl,
+    ) -> Result<PreparedPuzzle<G>, Stopped> {
+        let puzzle = puzzle(theme, &Seed::new("lesson"), &self.choice.player, control)?;
+        PreparedPuzzle::new(puzzle, Some(PuzzleId::Lesson { theme: theme.id.into() }), control)
     }
 
     fn rated<G: Playable>(
         &self,
         only: Option<&'static Theme>,
-        watch: &Watch,
-    ) -> Result<Task<G>, Stopped> {
+        control: &JobControl,
+    ) -> Result<PreparedPuzzle<G>, Stopped> {
         let wanted = self.practice.rating().max(0).unsigned_abs();
         let themes = only.map_or_else(|| self.themes::<G>(wanted), |theme| vec![theme]);
-        let (puzzle, seed) = self.nearest::<G>(&themes, wanted, 0, watch)?;
+        let (puzzle, seed) = self.nearest::<G>(&themes, wanted, 0, control)?;
         if let Some(theme) = puzzle.theme().filter(|theme| !self.practice.has_met(theme)) {
-            return self.lesson(theme, watch);
+            return self.lesson(theme, control);
         }
         let exercise = rated(&puzzle, seed);
-        Task::new(puzzle, exercise, watch)
+        PreparedPuzzle::new(puzzle, exercise, control)
     }
 
-    fn streak<G: Playable>(&self, watch: &Watch) -> Result<Task<G>, Stopped> {
+    fn streak<G: Playable>(&self, control: &JobControl) -> Result<PreparedPuzzle<G>, Stopped> {
         let wanted = STREAK_START + STREAK_STEP * self.served as u32;
         let (puzzle, seed) =
-            self.nearest::<G>(&self.themes::<G>(wanted), wanted, self.level, watch)?;
+            self.nearest::<G>(&self.themes::<G>(wanted), wanted, self.level, control)?;
         let place = self.served + 1;
         let exercise =
-            puzzle.theme().map(|theme| Exercise::Streak { theme: theme.id.into(), seed, place });
-        Task::new(puzzle, exercise, watch)
+            puzzle.theme().map(|theme| PuzzleId::Streak { theme: theme.id.into(), seed, place });
+        PreparedPuzzle::new(puzzle, exercise, control)
     }
 
     /// The themes to try for a rating, the likeliest first. Their order turns, for variety.
@@ -174,7 +177,7 @@ impl Trainer {
         themes: &[&'static Theme],
         wanted: u32,
         floor: u32,
-        watch: &Watch,
+        control: &JobControl,
     ) -> Result<(Puzzle<G>, Seed), Stopped> {
         let series = fresh_seed();
         let distance = |puzzle: &Puzzle<G>| {
@@ -184,7 +187,7 @@ impl Trainer {
         let mut made: Vec<(Puzzle<G>, Seed)> = Vec::new();
         for (index, theme) in themes.iter().cycle().take(CANDIDATES).enumerate() {
             let seed = series.nth(index);
-            let candidate = puzzle(theme, &seed, &self.lineup.player, watch)?;
+            let candidate = puzzle(theme, &seed, &self.choice.player, control)?;
             if distance(&candidate) <= (false, NEAR) {
                 return Ok((candidate, seed));
             }
@@ -194,29 +197,36 @@ impl Trainer {
     }
 
     /// From the latest game that has one due.
-    fn mistake<G: Playable>(&self, watch: &Watch) -> Result<Option<Task<G>>, Stopped> {
+    fn mistake<G: Playable>(
+        &self,
+        control: &JobControl,
+    ) -> Result<Option<PreparedPuzzle<G>>, Stopped> {
         let today = self.store.now().date();
-        for reviewed in self.store.reviewed(G::GAME, &self.lineup.player, watch)?.iter().rev() {
-            if let Some(exercise @ Exercise::Mistake { moves, .. }) =
+        for reviewed in self.store.reviewed(G::GAME, &self.choice.player, control)?.iter().rev() {
+            if let Some(exercise @ PuzzleId::Mistake { moves, .. }) =
                 reviewed.due(&self.practice, today).first()
                 && let Ok(game) =
                     RecordFile::read(&reviewed.path).and_then(|file| file.replay::<G>())
             {
-                let puzzle = Puzzle::from_game(&game, *moves, watch)?;
-                return Task::new(puzzle, Some(exercise.clone()), watch).map(Some);
+                let puzzle = Puzzle::from_game(&game, *moves, control)?;
+                return PreparedPuzzle::new(puzzle, Some(exercise.clone()), control).map(Some);
             }
         }
         Ok(None)
     }
 }
 
-fn rated<G: Playable>(puzzle: &Puzzle<G>, seed: Seed) -> Option<Exercise> {
-    Some(Exercise::Rated { theme: puzzle.theme()?.id.into(), seed, rating: puzzle.rating? })
+fn rated<G: Playable>(puzzle: &Puzzle<G>, seed: Seed) -> Option<PuzzleId> {
+    Some(PuzzleId::Rated { theme: puzzle.theme()?.id.into(), seed, rating: puzzle.rating? })
 }
 
-impl<G: Playable> Task<G> {
-    fn new(puzzle: Puzzle<G>, exercise: Option<Exercise>, watch: &Watch) -> Result<Self, Stopped> {
+impl<G: Playable> PreparedPuzzle<G> {
+    fn new(
+        puzzle: Puzzle<G>,
+        exercise: Option<PuzzleId>,
+        control: &JobControl,
+    ) -> Result<Self, Stopped> {
         puzzle.game.state().prepare_words();
-        Ok(Self { clue: puzzle.clue(watch)?, reason: puzzle.reason(watch)?, puzzle, exercise })
+        Ok(Self { clue: puzzle.clue(control)?, reason: puzzle.reason(control)?, puzzle, exercise })
     }
 }

@@ -1,15 +1,15 @@
 //! A sitting of puzzles: answers, help, and what each does to the player's rating.
 
-use super::trainer::{Course, Lineup, Task, Trainer};
+use super::trainer::{PreparedPuzzle, PuzzleChoice, PuzzleCourse, Trainer};
 use super::{Job, Progress, Workers};
 use crate::catalogue::Playable;
-use crate::engine::{Game, IllegalMove, Marking, Puzzle, Remark, Stopped, Theme, Tone};
-use crate::store::{Exercise, Store};
+use crate::engine::{AnswerVerdict, Game, IllegalMove, Puzzle, Remark, Stopped, Theme, Tone};
+use crate::store::{PuzzleId, Store};
 use crate::text::{count, signed};
 
 /// How the player stands with the puzzle on show.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Standing<M> {
+pub(crate) enum PuzzleState<M> {
     /// The coach is making a puzzle or marking an answer.
     Waiting,
     Open,
@@ -20,18 +20,18 @@ pub(crate) enum Standing<M> {
     Over,
 }
 
-type Making<G> = Job<Result<Option<Task<G>>, Stopped>>;
-type Marked<G> = Result<(<G as Game>::Move, Marking), Stopped>;
+type Making<G> = Job<Result<Option<PreparedPuzzle<G>>, Stopped>>;
+type Marked<G> = Result<(<G as Game>::Move, AnswerVerdict), Stopped>;
 
 pub(crate) struct Training<G: Playable> {
     trainer: Trainer,
     workers: Workers,
-    task: Option<Task<G>>,
+    task: Option<PreparedPuzzle<G>>,
     making: Option<Making<G>>,
     /// The next puzzle, which is made while the coach's remark on this one is being read.
     prepared: Option<Making<G>>,
-    marking: Option<Job<Marked<G>>>,
-    standing: Standing<G::Move>,
+    verdict: Option<Job<Marked<G>>>,
+    state: PuzzleState<G::Move>,
     /// Whether the puzzle on show was missed, or help was asked for.
     is_missed: bool,
     has_clue: bool,
@@ -41,16 +41,16 @@ pub(crate) struct Training<G: Playable> {
 
 impl<G: Playable> Training<G> {
     /// Reads the player's past tries, and so may be slow.
-    pub(crate) fn new(lineup: Lineup, store: &Store, workers: &Workers) -> Self {
-        let practice = store.practice(lineup.game, &lineup.player);
+    pub(crate) fn new(choice: PuzzleChoice, store: &Store, workers: &Workers) -> Self {
+        let practice = store.practice(choice.game, &choice.player);
         let mut training = Self {
-            trainer: Trainer { store: store.clone(), lineup, practice, served: 0, level: 0 },
+            trainer: Trainer { store: store.clone(), choice, practice, served: 0, level: 0 },
             workers: workers.clone(),
             task: None,
             making: None,
             prepared: None,
-            marking: None,
-            standing: Standing::Waiting,
+            verdict: None,
+            state: PuzzleState::Waiting,
             is_missed: false,
             has_clue: false,
             remark: None,
@@ -59,26 +59,26 @@ impl<G: Playable> Training<G> {
         training
     }
 
-    pub(crate) fn standing(&self) -> &Standing<G::Move> {
-        if self.progress().is_some() { &Standing::Waiting } else { &self.standing }
+    pub(crate) fn state(&self) -> &PuzzleState<G::Move> {
+        if self.progress().is_some() { &PuzzleState::Waiting } else { &self.state }
     }
 
     pub(crate) fn puzzle(&self) -> Option<&Puzzle<G>> {
         self.task.as_ref().map(|task| &task.puzzle)
     }
 
-    fn exercise(&self) -> Option<&Exercise> {
+    fn exercise(&self) -> Option<&PuzzleId> {
         self.task.as_ref()?.exercise.as_ref()
     }
 
     /// The theme that the puzzle on show is the lesson of.
     pub(crate) fn lesson(&self) -> Option<&'static Theme> {
-        self.puzzle()?.theme().filter(|_| matches!(self.exercise(), Some(Exercise::Lesson { .. })))
+        self.puzzle()?.theme().filter(|_| matches!(self.exercise(), Some(PuzzleId::Lesson { .. })))
     }
 
     /// Whether the course is one position, so that there is no next to offer.
     pub(crate) fn is_single(&self) -> bool {
-        matches!(self.trainer.lineup.course, Course::Retry { .. })
+        matches!(self.trainer.choice.course, PuzzleCourse::Retry { .. })
     }
 
     /// How many puzzles of the course, or of this run of a streak, have been set.
@@ -87,12 +87,12 @@ impl<G: Playable> Training<G> {
     }
 
     pub(crate) fn title(&self) -> String {
-        let kind = match self.trainer.lineup.course {
+        let kind = match self.trainer.choice.course {
             _ if self.lesson().is_some() => "Lesson",
-            Course::Streak => "Streak",
-            Course::Mistakes => "Your mistakes",
-            Course::Retry { .. } => "Try again",
-            Course::Rated { .. } | Course::Lesson(_) => "Puzzle",
+            PuzzleCourse::Streak => "Streak",
+            PuzzleCourse::Mistakes => "Your mistakes",
+            PuzzleCourse::Retry { .. } => "Try again",
+            PuzzleCourse::Rated { .. } | PuzzleCourse::Lesson(_) => "Puzzle",
         };
         let theme = self.puzzle().and_then(Puzzle::theme);
         theme.map_or(kind.into(), |theme| format!("{kind}: {}", theme.name))
@@ -102,10 +102,10 @@ impl<G: Playable> Training<G> {
     pub(crate) fn score(&self) -> String {
         let practice = &self.trainer.practice;
         match self.exercise() {
-            Some(Exercise::Rated { rating, .. }) => {
+            Some(PuzzleId::Rated { rating, .. }) => {
                 format!("you {}, puzzle {rating}", practice.rating())
             }
-            Some(Exercise::Streak { place, .. }) => {
+            Some(PuzzleId::Streak { place, .. }) => {
                 format!("number {place}, best {}", practice.best_streak())
             }
             _ => "not rated".into(),
@@ -122,7 +122,7 @@ impl<G: Playable> Training<G> {
     }
 
     pub(crate) fn progress(&self) -> Option<Progress> {
-        self.making.as_ref().map(Job::progress).or(self.marking.as_ref().map(Job::progress))
+        self.making.as_ref().map(Job::progress).or(self.verdict.as_ref().map(Job::progress))
     }
 
     /// Asks for another puzzle.
@@ -134,21 +134,21 @@ impl<G: Playable> Training<G> {
     /// After a miss, a streak starts again.
     fn trainer_for_next(&self) -> Trainer {
         let trainer = self.trainer.clone();
-        let starts_again = self.is_missed && matches!(trainer.lineup.course, Course::Streak);
+        let starts_again = self.is_missed && matches!(trainer.choice.course, PuzzleCourse::Streak);
         if starts_again { Trainer { served: 0, level: 0, ..trainer } } else { trainer }
     }
 
     fn make_next(&self) -> Making<G> {
         let trainer = self.trainer_for_next();
-        self.workers.start(move |watch| trainer.next(watch))
+        self.workers.start(move |control| trainer.next(control))
     }
 
     pub(crate) fn answer(&mut self, mv: G::Move) -> Result<(), IllegalMove> {
         let puzzle = self.puzzle().ok_or_else(IllegalMove::out_of_turn)?.clone();
         puzzle.game.state().clone().apply(&mv)?;
-        self.marking = Some(self.workers.start(move |watch| {
-            let marking = puzzle.mark(&mv, watch)?;
-            Ok((mv, marking))
+        self.verdict = Some(self.workers.start(move |control| {
+            let verdict = puzzle.mark(&mv, control)?;
+            Ok((mv, verdict))
         }));
         Ok(())
     }
@@ -158,7 +158,7 @@ impl<G: Playable> Training<G> {
         let cost = self.note_first_try(false);
         let Some(task) = &self.task else { return };
         let told = if self.has_clue || task.clue.is_empty() {
-            self.standing = Standing::Shown(task.puzzle.answer.clone());
+            self.state = PuzzleState::Shown(task.puzzle.answer.clone());
             &task.reason
         } else {
             &task.clue
@@ -171,9 +171,9 @@ impl<G: Playable> Training<G> {
     pub(crate) fn poll(&mut self) -> bool {
         if let Some(made) = Job::finish(&mut self.making) {
             self.set(made);
-        } else if let Some(marked) = Job::finish(&mut self.marking) {
+        } else if let Some(marked) = Job::finish(&mut self.verdict) {
             match marked {
-                Ok((mv, marking)) => self.tell(mv, &marking),
+                Ok((mv, verdict)) => self.tell(mv, &verdict),
                 Err(stopped) => self.remark = Some(Tone::Bad.say(stopped.to_string())),
             }
         } else {
@@ -182,34 +182,34 @@ impl<G: Playable> Training<G> {
         true
     }
 
-    fn set(&mut self, made: Result<Option<Task<G>>, Stopped>) {
+    fn set(&mut self, made: Result<Option<PreparedPuzzle<G>>, Stopped>) {
         let Ok(Some(task)) = made else {
             let none_due = "No mistakes are due. Each one from a game of yours comes back here, until it is learnt.";
             self.remark = Some(
                 Tone::Plain.say(made.err().map_or(none_due.into(), |stopped| stopped.to_string())),
             );
             self.task = None;
-            self.standing = Standing::Over;
+            self.state = PuzzleState::Over;
             return;
         };
-        self.has_clue = matches!(task.exercise, Some(Exercise::Lesson { .. }));
+        self.has_clue = matches!(task.exercise, Some(PuzzleId::Lesson { .. }));
         let clue = if self.has_clue { task.clue.as_str() } else { "" };
         self.remark = Some(Tone::Heading.say(format!("{} {clue}", task.puzzle.task()).trim_end()));
         self.trainer.served += 1;
         self.trainer.level = task.puzzle.rating.unwrap_or(0);
         self.task = Some(task);
-        self.standing = Standing::Open;
+        self.state = PuzzleState::Open;
         self.is_missed = false;
     }
 
-    fn tell(&mut self, mv: G::Move, marking: &Marking) {
-        let change = self.note_first_try(marking.right);
-        self.remark = Some(if marking.right {
-            self.standing = Standing::Solved(mv);
+    fn tell(&mut self, mv: G::Move, verdict: &AnswerVerdict) {
+        let change = self.note_first_try(verdict.right);
+        self.remark = Some(if verdict.right {
+            self.state = PuzzleState::Solved(mv);
             self.prepared = Some(self.make_next());
-            Tone::Good.say(format!("Right! {}{change}", marking.text))
+            Tone::Good.say(format!("Right! {}{change}", verdict.text))
         } else {
-            Tone::Bad.say(format!("Not that. {}{change} Try again.", marking.text))
+            Tone::Bad.say(format!("Not that. {}{change} Try again.", verdict.text))
         });
     }
 
@@ -224,23 +224,23 @@ impl<G: Playable> Training<G> {
         let before = practice.rating();
         practice.note(store, exercise.clone(), solved);
         let mut change = match exercise {
-            Exercise::Rated { .. } => format!(
+            PuzzleId::Rated { .. } => format!(
                 " Your rating is {} ({}).",
                 practice.rating(),
                 signed(practice.rating() - before)
             ),
-            Exercise::Streak { place, .. } if solved => format!(" That is {place} running."),
-            Exercise::Streak { place, .. } => format!(" The streak ends at {}.", place - 1),
-            Exercise::Mistake { .. } => match practice.due(&exercise) {
+            PuzzleId::Streak { place, .. } if solved => format!(" That is {place} running."),
+            PuzzleId::Streak { place, .. } => format!(" The streak ends at {}.", place - 1),
+            PuzzleId::Mistake { .. } => match practice.due(&exercise) {
                 Some(due) => format!(
                     " It returns in {}.",
                     count((due - store.now().date()).get_days().unsigned_abs() as usize, "day")
                 ),
                 None => " It is learnt, and will not return.".into(),
             },
-            Exercise::Lesson { .. } => String::new(),
+            PuzzleId::Lesson { .. } => String::new(),
         };
-        change.extend(store.catch_up().map(|trouble| format!(" {trouble}")));
+        change.extend(store.retry_failed_saves().map(|save_error| format!(" {save_error}")));
         change
     }
 }

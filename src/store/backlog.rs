@@ -30,14 +30,14 @@ impl Backlog {
 
 impl Store {
     /// Tries every failed save again. Returns what to tell the player if any still fails.
-    pub(crate) fn catch_up(&self) -> Option<String> {
-        let mut trouble = None;
+    pub(crate) fn retry_failed_saves(&self) -> Option<String> {
+        let mut save_error = None;
         lock(&self.backlog.0).retain(|postponed| {
             let Err(error) = (postponed.save)() else { return false };
-            trouble =
+            save_error =
                 Some(format!("The latest changes to a {} are not saved: {error}.", postponed.what));
             true
         });
-        trouble
+        save_error
     }
 }

@@ -9,7 +9,7 @@ use toml_edit::{DocumentMut, Item, Value};
 use super::disk::{check_format, not_saving, write_whole};
 use super::{Key, Store};
 use crate::assets;
-use crate::content::{FileError, Mistake, Source, patch};
+use crate::content::{FileError, FileProblem, Source, patch};
 use crate::engine::{FORMAT, seat_name};
 use crate::games::tip::{Percent, Table};
 
@@ -59,7 +59,7 @@ pub(crate) enum Colours {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
-pub(crate) enum Peril {
+pub(crate) enum HangmanArt {
     Gallows,
     Balloons,
 }
@@ -128,7 +128,7 @@ pub(crate) struct Config {
     pub ascii: bool,
     pub unicode: bool,
     pub mouse: bool,
-    pub hangman: Peril,
+    pub hangman: HangmanArt,
     pub chances: bool,
     pub names: Vec<String>,
     pub tax: Percent,
@@ -262,13 +262,13 @@ impl Store {
     /// copy's changes stay. A file with a mistake is left alone.
     pub(crate) fn save_config(&self, before: &Config, after: &Config) -> Result<(), String> {
         let refused = |error: FileError| format!("Not saved, until this is mended: {error}");
-        let mistaken = |mistake: Mistake| refused(mistake.in_file(&self.config_path()));
+        let mistaken = |mistake: FileProblem| refused(mistake.in_file(&self.config_path()));
         let source: Option<Source> = self.config_source().map_err(refused)?;
         // A first file starts as the defaults, whose comments explain each setting.
         let text: String = source.map_or(assets::CONFIG.into(), |source| source.text);
         patch::<Config>(assets::CONFIG, &text).map_err(mistaken)?;
         let mut document: DocumentMut =
-            text.parse().map_err(|error| mistaken(Mistake::new(error)))?;
+            text.parse().map_err(|error| mistaken(FileProblem::new(error)))?;
         for ((_, _, old), (table, name, mut new)) in
             before.written().into_iter().zip(after.written())
         {

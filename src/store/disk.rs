@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::content::{FileError, Mistake, read_bytes};
+use crate::content::{FileError, FileProblem, read_bytes};
 use crate::engine::FORMAT;
 use crate::text;
 
@@ -18,7 +18,7 @@ pub(super) fn entries(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
     let list = || fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<_>>();
     match list() {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
-        listed => listed.map_err(|error| Mistake::unreadable(&error).in_file(folder)),
+        listed => listed.map_err(|error| FileProblem::unreadable(&error).in_file(folder)),
     }
 }
 
@@ -34,12 +34,15 @@ pub(super) fn read_own(path: &Path) -> Result<String, FileError> {
         let text = String::from_utf8(read_bytes(path)?).map_err(|error| {
             let sound =
                 String::from_utf8_lossy(&error.as_bytes()[..error.utf8_error().valid_up_to()]);
-            Mistake::at(text::line_of(&sound, sound.len()), "is damaged, or was not saved as UTF-8")
+            FileProblem::at(
+                text::line_of(&sound, sound.len()),
+                "is damaged, or was not saved as UTF-8",
+            )
         })?;
         check_format(&text)?;
         Ok(text)
     };
-    read().map_err(|mistake: Mistake| mistake.in_file(path))
+    read().map_err(|mistake: FileProblem| mistake.in_file(path))
 }
 
 /// Replaces a file in one step, so that a kill or a power cut leaves the old text or the new.
@@ -102,8 +105,8 @@ pub(super) fn sweep(folder: &Path) {
     }
 }
 
-pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Mistake> {
-    toml::from_str(text).map_err(|error| Mistake::in_toml(text, &error))
+pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, FileProblem> {
+    toml::from_str(text).map_err(|error| FileProblem::in_toml(text, &error))
 }
 
 pub(super) fn toml_text(value: &impl Serialize) -> io::Result<String> {
@@ -111,7 +114,7 @@ pub(super) fn toml_text(value: &impl Serialize) -> io::Result<String> {
 }
 
 /// Refuses a file from a newer version, before any of its other contents can confuse the reader.
-pub(super) fn check_format(text: &str) -> Result<(), Mistake> {
+pub(super) fn check_format(text: &str) -> Result<(), FileProblem> {
     let version = text.lines().find_map(|line| {
         let key = line.trim_start_matches('\u{feff}').trim();
         let value = key.strip_prefix("format")?.trim_start().strip_prefix('=')?;
@@ -119,7 +122,7 @@ pub(super) fn check_format(text: &str) -> Result<(), Mistake> {
     });
     match version {
         Some(version) if version > FORMAT.into() => {
-            Err(Mistake::new(format!("is from a newer version of Recess (format {version})")))
+            Err(FileProblem::new(format!("is from a newer version of Recess (format {version})")))
         }
         _ => Ok(()),
     }

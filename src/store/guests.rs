@@ -63,12 +63,12 @@ struct Profile {
     phrase: Option<Seed>,
 }
 
-pub(crate) struct Register {
+pub(crate) struct GuestList {
     folder: PathBuf,
     profiles: Mutex<HashMap<GuestId, Profile>>,
 }
 
-impl Register {
+impl GuestList {
     /// A guest whose profile is damaged is met as new, and keeps their games.
     pub(super) fn read(folder: PathBuf) -> Self {
         let profile = |home: PathBuf| {
@@ -81,7 +81,7 @@ impl Register {
     }
 
     /// All but the host, whose own games are shown to nobody.
-    pub(super) fn guests(&self) -> Vec<Guest> {
+    pub(super) fn all(&self) -> Vec<Guest> {
         let profiles = lock(&self.profiles);
         let guests = profiles.iter().filter(|(id, _)| !id.is_host());
         guests.map(|(id, profile)| Guest { id: id.clone(), name: profile.name.clone() }).collect()

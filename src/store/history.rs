@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::RecordFile;
 use crate::catalogue::{GameId, Playable, with_game};
 use crate::content::FileError;
-use crate::engine::{Attempt, Contest, Header, Playthrough, Seat, Standing, Tag};
+use crate::engine::{Contest, Header, Playthrough, Seat, Standing, Tag, WordAttempt};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Summary {
@@ -36,9 +36,9 @@ pub(crate) struct Outcome {
     pub score: f64,
     pub won: bool,
     pub tags: Vec<Tag>,
-    pub attempts: Vec<Attempt>,
+    pub attempts: Vec<WordAttempt>,
     /// By id.
-    pub feats: Vec<String>,
+    pub achievements: Vec<String>,
 }
 
 impl Summary {
@@ -51,7 +51,11 @@ impl Summary {
             won: standing.won,
             tags: state.tags(seat),
             attempts: state.attempts(seat),
-            feats: game.feats(seat).iter().map(|feat| feat.id.into()).collect(),
+            achievements: game
+                .achievements(seat)
+                .iter()
+                .map(|achievement| achievement.id.into())
+                .collect(),
         };
         Self {
             path: path.to_owned(),

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::disk::write_whole;
-use super::{GuestId, History, Register, Store, Summary};
+use super::{GuestId, GuestList, History, Store, Summary};
 use crate::catalogue::{GameId, Options};
 use crate::content::Source;
 use crate::engine::Seed;
@@ -16,19 +16,19 @@ pub(crate) const MOST_GAMES: usize = 2000;
 pub(super) const MOST_TABLES: usize = 100;
 pub(super) const MOST_TRIES: usize = 20_000;
 
-pub(crate) struct Premises {
+pub(crate) struct ServerDir {
     pub(super) folder: PathBuf,
     /// The host's own files.
     host: Store,
     /// Games whose word list or pack the host has chosen.
-    lent: Vec<Options>,
-    pub register: Register,
+    host_files: Vec<Options>,
+    pub guests: GuestList,
     /// Held, so that no second server uses the folder.
     _lock: File,
 }
 
-impl Premises {
-    pub(crate) fn open(host: &Store, lent: Vec<Options>) -> io::Result<Arc<Self>> {
+impl ServerDir {
+    pub(crate) fn open(host: &Store, host_files: Vec<Options>) -> io::Result<Arc<Self>> {
         let folder = host.data.join("serve");
         fs::create_dir_all(&folder)?;
         #[cfg(unix)]
@@ -40,8 +40,8 @@ impl Premises {
                 folder.display()
             )));
         }
-        let register = Register::read(folder.join("guests"));
-        Ok(Arc::new(Self { folder, host: host.clone(), lent, register, _lock: lock }))
+        let guests = GuestList::read(folder.join("guests"));
+        Ok(Arc::new(Self { folder, host: host.clone(), host_files, guests, _lock: lock }))
     }
 
     /// The text of one of the server's files, which `make` supplies the first time.
@@ -74,20 +74,20 @@ impl Premises {
 
     /// A game's options for a guest or a room.
     pub(crate) fn options(&self, game: GameId, names: &[String]) -> Options {
-        let lent = self.lent.iter().find(|options| options.game() == game);
-        let mut options = lent.cloned().unwrap_or_else(|| Options::new(game, &[]));
+        let host_files = self.host_files.iter().find(|options| options.game() == game);
+        let mut options = host_files.cloned().unwrap_or_else(|| Options::new(game, &[]));
         options.name(names);
-        options.seal();
+        options.forbid_paths();
         options
     }
 
-    pub(crate) fn lends(&self, game: GameId) -> bool {
-        self.lent.iter().any(|options| options.game() == game)
+    pub(crate) fn has_host_file(&self, game: GameId) -> bool {
+        self.host_files.iter().any(|options| options.game() == game)
     }
 
     pub(super) fn store_at(self: &Arc<Self>, folder: &str, name: &str) -> Store {
         Store {
-            premises: Some(Arc::clone(self)),
+            server_dir: Some(Arc::clone(self)),
             ..Store::at(&self.folder.join(folder).join(name))
         }
     }
@@ -108,9 +108,9 @@ impl Store {
     /// The history and, on a server, every guest's ranked games under their registered name.
     pub(crate) fn history_with_rivals(&self) -> History {
         let mut history = self.history();
-        let Some(premises) = &self.premises else { return history };
-        for guest in premises.register.guests() {
-            let home = premises.home(&guest.id);
+        let Some(server_dir) = &self.server_dir else { return history };
+        for guest in server_dir.guests.all() {
+            let home = server_dir.home(&guest.id);
             if home.data == self.data {
                 // Their copy of a room's game speaks for them alone, as each rival's does.
                 history.games =
@@ -132,12 +132,12 @@ impl Store {
     /// Whether this is a guest's store with so many files in some of its folders.
     pub(super) fn has_used_up(&self, most: usize, folders: &[&str]) -> bool {
         let count = |folder: &&str| fs::read_dir(self.data.join(folder)).map_or(0, Iterator::count);
-        self.is_guests() && folders.iter().map(count).sum::<usize>() >= most
+        self.belongs_to_guest() && folders.iter().map(count).sum::<usize>() >= most
     }
 
     /// A message as its reader may see it. For a guest, it does not say where the host keeps things.
     pub(crate) fn without_paths(&self, message: &str) -> String {
-        if !self.is_guests() {
+        if !self.belongs_to_guest() {
             return message.into();
         }
         message.replace(&format!("{}{}", self.data.display(), std::path::MAIN_SEPARATOR), "")
@@ -163,10 +163,10 @@ mod tests {
     fn a_guest_keeps_only_so_many_tables_and_can_still_change_those() {
         let home = tempfile::tempdir().unwrap();
         let host = Store::at(home.path());
-        let guest = Premises::open(&host, Vec::new()).unwrap().store_at("guests", "ana");
+        let guest = ServerDir::open(&host, Vec::new()).unwrap().store_at("guests", "ana");
         let rename = |saved: &mut SavedTable, name: &str| {
             saved.change(|table: &mut Table| table.name = name.into());
-            saved.trouble.clone()
+            saved.save_error.clone()
         };
         let open = |store: &Store| SavedTable::new(store, Config::default().blank_table());
         for store in [&host, &guest] {

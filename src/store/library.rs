@@ -106,7 +106,7 @@ impl Store {
                 Ok(summary) => {
                     drop(shelf.insert(file_name(&summary.path), (now, Arc::new(summary))))
                 }
-                Err(problem) if self.is_guests() => {
+                Err(problem) if self.belongs_to_guest() => {
                     results.push(Err(problem.mistake.in_file(file_name(&problem.path).as_ref())))
                 }
                 Err(problem) => results.push(Err(problem)),

@@ -1,7 +1,6 @@
 //! Saves, history and settings on disk.
 
 mod backlog;
-mod cellar;
 mod config;
 mod disk;
 mod fairness;
@@ -17,6 +16,7 @@ mod reviews;
 mod rooms;
 mod saved_game;
 mod spelling;
+mod table_cache;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -32,18 +32,20 @@ use etcetera::BaseStrategy;
 use jiff::civil::DateTime;
 
 use self::backlog::Backlog;
-pub(crate) use self::config::{Animation, Binding, Colours, Config, Peril, Settings, ThemeName};
-pub(crate) use self::guests::{Guest, GuestId, Register};
+pub(crate) use self::config::{
+    Animation, Binding, Colours, Config, HangmanArt, Settings, ThemeName,
+};
+pub(crate) use self::guests::{Guest, GuestId, GuestList};
 pub(crate) use self::history::{History, Outcome, Summary};
-pub(crate) use self::hosting::{MOST_GAMES, Premises};
+pub(crate) use self::hosting::{MOST_GAMES, ServerDir};
 pub(crate) use self::key::Key;
-pub(crate) use self::practice::{Exercise, Practice, ThemeRecord};
+pub(crate) use self::practice::{Practice, PuzzleId, ThemeRecord};
 pub(crate) use self::record_file::RecordFile;
-pub(crate) use self::records::Record;
+pub(crate) use self::records::PlayerRecord;
 
 pub(crate) use self::rooms::RoomCode;
 pub(crate) use self::saved_game::{SavedGame, SavedGameOf};
-pub(crate) use self::spelling::Sheet;
+pub(crate) use self::spelling::SpellingTable;
 pub(crate) use self::tables::SavedTable;
 pub(crate) use self::tips::Tips;
 use crate::catalogue::{GameId, Options};
@@ -59,7 +61,7 @@ pub(crate) struct Store {
     library: library::Library,
     backlog: Backlog,
     /// The server whose guest or room this belongs to.
-    premises: Option<Arc<Premises>>,
+    server_dir: Option<Arc<ServerDir>>,
 }
 
 /// The folders that hold records.
@@ -104,7 +106,7 @@ impl Store {
             frozen: None,
             library: Default::default(),
             backlog: Backlog::default(),
-            premises: None,
+            server_dir: None,
         }
     }
 
@@ -137,8 +139,8 @@ impl Store {
 
     /// A game's default options, with the player's names and packs.
     pub(crate) fn options(&self, game: GameId, config: &Config) -> Options {
-        if let Some(premises) = &self.premises {
-            return premises.options(game, &config.names);
+        if let Some(server_dir) = &self.server_dir {
+            return server_dir.options(game, &config.names);
         }
         let mut options = Options::new(game, &config.names);
         options.offer_packs(|| {
@@ -151,8 +153,8 @@ impl Store {
     }
 
     /// A guest is shown no path, and may name none.
-    pub(crate) fn is_guests(&self) -> bool {
-        self.premises.is_some()
+    pub(crate) fn belongs_to_guest(&self) -> bool {
+        self.server_dir.is_some()
     }
 
     /// Removes the temporary files that killed copies left behind.

@@ -26,7 +26,7 @@ const RECENT: usize = 20;
 /// Which puzzle was tried, and why.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
-pub(crate) enum Exercise {
+pub(crate) enum PuzzleId {
     Rated {
         theme: String,
         seed: Seed,
@@ -49,7 +49,7 @@ pub(crate) enum Exercise {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Effort {
+struct PuzzleTry {
     format: u32,
     id: RecordId,
     date: DateTime,
@@ -57,15 +57,15 @@ struct Effort {
     player: String,
     /// At the first try, with no help.
     solved: bool,
-    puzzle: Exercise,
+    puzzle: PuzzleId,
 }
 
-impl Effort {
+impl PuzzleTry {
     /// Of a puzzle that was played without a guide.
     fn theme(&self) -> Option<&str> {
         match &self.puzzle {
-            Exercise::Rated { theme, .. } | Exercise::Streak { theme, .. } => Some(theme),
-            Exercise::Lesson { .. } | Exercise::Mistake { .. } => None,
+            PuzzleId::Rated { theme, .. } | PuzzleId::Streak { theme, .. } => Some(theme),
+            PuzzleId::Lesson { .. } | PuzzleId::Mistake { .. } => None,
         }
     }
 }
@@ -98,7 +98,7 @@ pub(crate) struct Practice {
     game: GameId,
     player: String,
     /// The oldest first.
-    efforts: Vec<Effort>,
+    tries: Vec<PuzzleTry>,
     /// Files that could not be opened. They are left as they are.
     pub problems: Vec<FileError>,
 }
@@ -106,7 +106,7 @@ pub(crate) struct Practice {
 impl Store {
     pub(crate) fn practice(&self, game: GameId, player: &str) -> Practice {
         let mut practice =
-            Practice { game, player: player.into(), efforts: Vec::new(), problems: Vec::new() };
+            Practice { game, player: player.into(), tries: Vec::new(), problems: Vec::new() };
         let paths = toml_files(&self.data.join("puzzles")).unwrap_or_else(|problem| {
             practice.problems.push(problem);
             Vec::new()
@@ -115,26 +115,27 @@ impl Store {
             if !path.file_name().unwrap_or_default().to_string_lossy().starts_with(game.id()) {
                 continue;
             }
-            let read = read_own(&path)
-                .and_then(|text| parse::<Effort>(&text).map_err(|mistake| mistake.in_file(&path)));
+            let read = read_own(&path).and_then(|text| {
+                parse::<PuzzleTry>(&text).map_err(|mistake| mistake.in_file(&path))
+            });
             match read {
-                Ok(effort) if effort.player == player && effort.game == game => {
-                    practice.efforts.push(effort)
+                Ok(attempt) if attempt.player == player && attempt.game == game => {
+                    practice.tries.push(attempt)
                 }
                 Ok(_) => {}
                 Err(problem) => practice.problems.push(problem),
             }
         }
-        practice.efforts.sort_by(|a, b| a.id.cmp(&b.id));
-        practice.efforts.dedup_by(|a, b| a.id == b.id);
+        practice.tries.sort_by(|a, b| a.id.cmp(&b.id));
+        practice.tries.dedup_by(|a, b| a.id == b.id);
         practice
     }
 }
 
 impl Practice {
     /// Adds a try and saves it. A save that fails is tried again, as a game's is.
-    pub(crate) fn note(&mut self, store: &Store, puzzle: Exercise, solved: bool) {
-        let effort = Effort {
+    pub(crate) fn note(&mut self, store: &Store, puzzle: PuzzleId, solved: bool) {
+        let attempt = PuzzleTry {
             format: FORMAT,
             id: store.new_id(),
             date: store.now(),
@@ -144,12 +145,12 @@ impl Practice {
             puzzle,
         };
         let path =
-            store.data.join("puzzles").join(format!("{}-{}.toml", self.game.id(), effort.id));
-        self.efforts.push(effort.clone());
+            store.data.join("puzzles").join(format!("{}-{}.toml", self.game.id(), attempt.id));
+        self.tries.push(attempt.clone());
         if store.has_used_up(MOST_TRIES, &["puzzles"]) {
             return;
         }
-        let save = move || write_whole(&path, &toml_text(&effort)?);
+        let save = move || write_whole(&path, &toml_text(&attempt)?);
         store.backlog.retry("puzzle", Box::new(save), None);
     }
 
@@ -157,11 +158,11 @@ impl Practice {
     pub(crate) fn ratings(&self) -> Vec<f64> {
         let mut player = NEWCOMER;
         let mut ratings = vec![player.rating];
-        for effort in &self.efforts {
-            let Exercise::Rated { rating, .. } = effort.puzzle else { continue };
+        for attempt in &self.tries {
+            let PuzzleId::Rated { rating, .. } = attempt.puzzle else { continue };
             let puzzle =
                 Glicko2Rating { rating: rating.into(), deviation: PUZZLE_DEVIATION, ..NEWCOMER };
-            let outcome = if effort.solved { Outcomes::WIN } else { Outcomes::LOSS };
+            let outcome = if attempt.solved { Outcomes::WIN } else { Outcomes::LOSS };
             player = glicko2(&player, &puzzle, &outcome, &Glicko2Config::new()).0;
             ratings.push(player.rating);
         }
@@ -173,33 +174,33 @@ impl Practice {
     }
 
     pub(crate) fn best_streak(&self) -> usize {
-        let place = |effort: &Effort| match effort.puzzle {
-            Exercise::Streak { place, .. } if effort.solved => place,
+        let place = |attempt: &PuzzleTry| match attempt.puzzle {
+            PuzzleId::Streak { place, .. } if attempt.solved => place,
             _ => 0,
         };
-        self.efforts.iter().map(place).max().unwrap_or(0)
+        self.tries.iter().map(place).max().unwrap_or(0)
     }
 
-    pub(crate) fn has_tried(&self, puzzle: &Exercise) -> bool {
-        self.efforts.iter().any(|effort| effort.puzzle == *puzzle)
+    pub(crate) fn has_tried(&self, puzzle: &PuzzleId) -> bool {
+        self.tries.iter().any(|attempt| attempt.puzzle == *puzzle)
     }
 
     pub(crate) fn has_met(&self, theme: &Theme) -> bool {
-        self.has_tried(&Exercise::Lesson { theme: theme.id.into() })
-            || self.efforts.iter().any(|effort| effort.theme() == Some(theme.id))
+        self.has_tried(&PuzzleId::Lesson { theme: theme.id.into() })
+            || self.tries.iter().any(|attempt| attempt.theme() == Some(theme.id))
     }
 
     /// Whether the last two puzzles were both of this theme.
     pub(crate) fn is_tired_of(&self, theme: &Theme) -> bool {
-        let latest = self.efforts.iter().rev().take(2);
-        latest.filter(|effort| effort.theme() == Some(theme.id)).count() == 2
+        let latest = self.tries.iter().rev().take(2);
+        latest.filter(|attempt| attempt.theme() == Some(theme.id)).count() == 2
     }
 
     /// In the game's own order.
     pub(crate) fn themes(&self) -> Vec<ThemeRecord> {
         let record = |theme: &'static Theme| {
-            let tries = self.efforts.iter().rev().filter(|effort| effort.theme() == Some(theme.id));
-            let recent: Vec<bool> = tries.take(RECENT).map(|effort| effort.solved).collect();
+            let tries = self.tries.iter().rev().filter(|attempt| attempt.theme() == Some(theme.id));
+            let recent: Vec<bool> = tries.take(RECENT).map(|attempt| attempt.solved).collect();
             ThemeRecord {
                 theme,
                 tried: recent.len(),
@@ -217,10 +218,10 @@ impl Practice {
     }
 
     /// When a mistake is next to be tried. `None` once it has been learnt.
-    pub(crate) fn due(&self, mistake: &Exercise) -> Option<Date> {
-        let tries = || self.efforts.iter().rev().filter(|effort| effort.puzzle == *mistake);
+    pub(crate) fn due(&self, mistake: &PuzzleId) -> Option<Date> {
+        let tries = || self.tries.iter().rev().filter(|attempt| attempt.puzzle == *mistake);
         let Some(last) = tries().next() else { return Some(Date::MIN) };
-        let running = tries().take_while(|effort| effort.solved).count();
+        let running = tries().take_while(|attempt| attempt.solved).count();
         Some(last.date.date().saturating_add(INTERVALS.get(running)?.days()))
     }
 }

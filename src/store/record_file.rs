@@ -11,7 +11,7 @@ use toml::de::{DeTable, DeValue, ValueDeserializer};
 
 use super::disk::{parse, read_own, toml_text};
 use crate::catalogue::{AnyPlaythrough, GameId, Playable, with_game};
-use crate::content::{FileError, Mistake};
+use crate::content::{FileError, FileProblem};
 use crate::engine::{Game, Header, Playthrough, ReplayError};
 use crate::text::line_of;
 
@@ -24,23 +24,24 @@ struct Body<'a> {
 type Part<'a> = Spanned<DeValue<'a>>;
 
 impl<'a> Body<'a> {
-    fn of(text: &'a str) -> Result<Self, Mistake> {
-        let root = DeTable::parse(text).map_err(|error| Mistake::in_toml(text, &error))?;
+    fn of(text: &'a str) -> Result<Self, FileProblem> {
+        let root = DeTable::parse(text).map_err(|error| FileProblem::in_toml(text, &error))?;
         let mut root: DeTable = root.into_inner();
-        let setup: Part = root.remove("setup").ok_or_else(|| Mistake::new("has no [setup]"))?;
+        let setup: Part = root.remove("setup").ok_or_else(|| FileProblem::new("has no [setup]"))?;
         let moves: Option<Part> = match root.remove("play").map(Spanned::into_inner) {
             Some(DeValue::Table(mut play)) => play.remove("moves"),
             _ => None,
         };
         match moves.map(Spanned::into_inner) {
             Some(DeValue::Array(moves)) => Ok(Self { setup, moves: moves.into_iter().collect() }),
-            _ => Err(Mistake::new("has no list of moves under [play]")),
+            _ => Err(FileProblem::new("has no list of moves under [play]")),
         }
     }
 }
 
-fn read_part<T: DeserializeOwned>(text: &str, part: Part) -> Result<T, Mistake> {
-    T::deserialize(ValueDeserializer::from(part)).map_err(|error| Mistake::in_toml(text, &error))
+fn read_part<T: DeserializeOwned>(text: &str, part: Part) -> Result<T, FileProblem> {
+    T::deserialize(ValueDeserializer::from(part))
+        .map_err(|error| FileProblem::in_toml(text, &error))
 }
 
 /// A record whose header has been read.
@@ -55,14 +56,14 @@ pub(crate) struct RecordFile {
 impl RecordFile {
     pub(crate) fn read(path: &Path) -> Result<Self, FileError> {
         let text = read_own(path)?;
-        let header = || -> Result<(Header, GameId), Mistake> {
+        let header = || -> Result<(Header, GameId), FileProblem> {
             if text.trim().is_empty() {
-                return Err(Mistake::new("is empty"));
+                return Err(FileProblem::new("is empty"));
             }
 
             let header: Header = parse(text.split("\n[").next().unwrap_or_default())?;
             let game = GameId::with_id(&header.game).ok_or_else(|| {
-                Mistake::new(format!(
+                FileProblem::new(format!(
                     "is a record of \"{}\", which this version does not have",
                     header.game
                 ))
@@ -81,7 +82,7 @@ impl RecordFile {
     pub(crate) fn replay<G: Game>(&self) -> Result<Playthrough<G>, FileError> {
         let replay = || {
             if self.header.rules > G::RULES {
-                return Err(Mistake::new(format!(
+                return Err(FileProblem::new(format!(
                     "is from a newer version of Recess (rules {})",
                     self.header.rules.0
                 )));
@@ -96,13 +97,13 @@ impl RecordFile {
             let game = Playthrough::<G>::replay(self.header.clone(), setup, moves);
             let game = game.map_err(|error| match error {
                 ReplayError::Move { index, .. } => {
-                    Mistake::at(line_of(&self.text, starts[index]), error)
+                    FileProblem::at(line_of(&self.text, starts[index]), error)
                 }
-                ReplayError::Setup(_) => Mistake::new(error),
+                ReplayError::Setup(_) => FileProblem::new(error),
             })?;
             match game.header.resigned {
                 Some(seat) if seat.0 >= game.state().players().len() => {
-                    Err(Mistake::new("the seat that resigned is not in the game"))
+                    Err(FileProblem::new("the seat that resigned is not in the game"))
                 }
                 _ => Ok(game),
             }

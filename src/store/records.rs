@@ -11,7 +11,7 @@ use crate::engine::{Contest, Game, Ranking};
 
 /// One player's finished games of one kind.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Record {
+pub(crate) struct PlayerRecord {
     pub games: usize,
     pub wins: usize,
     /// Wins running, up to the latest game.
@@ -20,12 +20,12 @@ pub(crate) struct Record {
     /// The best score on the leaderboard where the player has most games.
     pub best: Option<f64>,
     /// By id.
-    pub feats: HashSet<String>,
+    pub achievements: HashSet<String>,
     /// How often each tag was seen, by kind and name.
     pub tags: BTreeMap<(String, String), usize>,
 }
 
-impl Record {
+impl PlayerRecord {
     pub(crate) fn times(&self, kind: &str, name: &str) -> usize {
         self.tags.get(&(kind.to_owned(), name.to_owned())).copied().unwrap_or(0)
     }
@@ -74,8 +74,8 @@ impl History {
         finished.filter_map(move |summary| Some((summary, summary.person(name)?)))
     }
 
-    pub(crate) fn record(&self, game: GameId, name: &str) -> Record {
-        let mut record = Record::default();
+    pub(crate) fn record(&self, game: GameId, name: &str) -> PlayerRecord {
+        let mut record = PlayerRecord::default();
         let mut ranked: BTreeMap<&str, Vec<f64>> = BTreeMap::new();
         for (summary, person) in self.played(game, name) {
             record.games += 1;
@@ -85,7 +85,7 @@ impl History {
             if let Some(contest) = summary.ranked_in() {
                 ranked.entry(&contest.id).or_default().push(person.score);
             }
-            record.feats.extend(person.feats.iter().cloned());
+            record.achievements.extend(person.achievements.iter().cloned());
             for tag in person.tags.iter() {
                 *record.tags.entry((tag.kind.to_string(), tag.name.clone())).or_default() += 1;
             }

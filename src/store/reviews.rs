@@ -7,9 +7,9 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::disk::write_quickly;
-use super::{Exercise, Practice, RecordFile, Store, Summary};
+use super::{Practice, PuzzleId, RecordFile, Store, Summary};
 use crate::catalogue::{GameId, with_game};
-use crate::engine::{RecordId, Review, Stopped, Watch};
+use crate::engine::{JobControl, RecordId, Review, Stopped};
 
 /// So many of a player's latest games are reviewed. Older ones count if they once were.
 const LATEST: usize = 10;
@@ -18,7 +18,7 @@ const WORST: usize = 3;
 
 /// One person's review of one game, in brief.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Reviewed {
+pub(crate) struct ReviewSummary {
     #[serde(skip)]
     pub path: PathBuf,
     player: String,
@@ -28,22 +28,21 @@ pub(crate) struct Reviewed {
     record: RecordId,
 }
 
-impl Reviewed {
+impl ReviewSummary {
     /// The mistakes that are to be tried again by a day.
-    pub(crate) fn due(&self, practice: &Practice, day: Date) -> Vec<Exercise> {
+    pub(crate) fn due(&self, practice: &Practice, day: Date) -> Vec<PuzzleId> {
         let mistakes = self
             .mistakes
             .iter()
-            .map(|&moves| Exercise::Mistake { record: self.record.clone(), moves });
+            .map(|&moves| PuzzleId::Mistake { record: self.record.clone(), moves });
         mistakes.filter(|mistake| practice.due(mistake).is_some_and(|due| due <= day)).collect()
     }
 }
 
-fn review(summary: &Summary, watch: &Watch) -> Result<Vec<Reviewed>, Stopped> {
+fn review(summary: &Summary, control: &JobControl) -> Result<Vec<ReviewSummary>, Stopped> {
     let file = RecordFile::read(&summary.path).map_err(|_| Stopped)?;
-    let reviews =
-        with_game!(file.game, G => Review::all(&file.replay::<G>().map_err(|_| Stopped)?, watch)?);
-    let in_brief = |review: Review| Reviewed {
+    let reviews = with_game!(file.game, G => Review::all(&file.replay::<G>().map_err(|_| Stopped)?, control)?);
+    let in_brief = |review: Review| ReviewSummary {
         path: PathBuf::new(),
         accuracy: review.accuracy(),
         mistakes: review
@@ -64,8 +63,8 @@ impl Store {
         &self,
         game: GameId,
         player: &str,
-        watch: &Watch,
-    ) -> Result<Vec<Reviewed>, Stopped> {
+        control: &JobControl,
+    ) -> Result<Vec<ReviewSummary>, Stopped> {
         let path = self.data.join("cache").join(format!(
             "reviews-{}-{}.json",
             game.id(),
@@ -73,7 +72,7 @@ impl Store {
         ));
         let cached =
             std::fs::read(&path).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
-        let mut known: BTreeMap<RecordId, Vec<Reviewed>> = cached.unwrap_or_default();
+        let mut known: BTreeMap<RecordId, Vec<ReviewSummary>> = cached.unwrap_or_default();
         let history = self.history();
         let played =
             history.of(game).filter(|summary| summary.finished && summary.person(player).is_some());
@@ -82,15 +81,16 @@ impl Store {
             let id = &summary.header.id;
             if age < LATEST
                 && !known.contains_key(id)
-                && let Ok(reviews) = review(summary, watch)
+                && let Ok(reviews) = review(summary, control)
             {
                 known.insert(id.clone(), reviews);
                 // Without a cache, the next look is only slower.
                 _ = write_quickly(&path, serde_json::to_string(&known).unwrap_or_default());
             }
-            watch.check()?;
+            control.check()?;
             let own = known.get(id).into_iter().flatten().find(|review| review.player == player);
-            reviewed.extend(own.map(|own| Reviewed { path: summary.path.clone(), ..own.clone() }));
+            reviewed
+                .extend(own.map(|own| ReviewSummary { path: summary.path.clone(), ..own.clone() }));
         }
         reviewed.reverse();
         Ok(reviewed)

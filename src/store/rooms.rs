@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::disk::{entries, parse, read_own, toml_text, write_whole};
-use super::{Premises, Store};
+use super::{ServerDir, Store};
 use crate::content::FileError;
 use crate::engine::Seed;
 
@@ -37,7 +37,7 @@ impl fmt::Display for RoomCode {
     }
 }
 
-impl Premises {
+impl ServerDir {
     pub(crate) fn room_codes(&self) -> Vec<RoomCode> {
         let mut folders = entries(&self.folder.join(FOLDER)).unwrap_or_default();
         folders.retain(|folder| folder.join(FILE).exists());

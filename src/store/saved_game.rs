@@ -11,8 +11,8 @@ use super::disk::{not_saving, sync_folder_of, write_whole};
 use super::fairness::Witness;
 use super::record_file::{record_text, setup_text};
 use super::{Claim, Folder, RecordFile, Store, fresh_seed, text_file};
-use crate::catalogue::{Holder, Playable};
-use crate::content::{FileError, Mistake};
+use crate::catalogue::{PerGame, Playable};
+use crate::content::{FileError, FileProblem};
 use crate::engine::{BadSetup, Header, IllegalMove, Params, Playthrough, RecordId, Seat, Seed};
 use crate::text;
 
@@ -22,12 +22,12 @@ pub(crate) struct SavedGame<G: Playable> {
     claim: Option<Claim>,
     setup_text: Option<String>,
     /// Why the last save failed.
-    pub trouble: Option<String>,
+    pub save_error: Option<String>,
 }
 
 pub(crate) struct SavedGameOf;
 
-impl Holder for SavedGameOf {
+impl PerGame for SavedGameOf {
     type Of<G: Playable> = SavedGame<G>;
 }
 
@@ -153,13 +153,13 @@ impl<G: Playable> SavedGame<G> {
         // The other copy may have moved on between the first reading and the lock.
         let file = RecordFile::read(&file.path)?;
         if file.game != G::GAME {
-            return Err(Mistake::new("has been replaced by another game").in_file(&file.path));
+            return Err(FileProblem::new("has been replaced by another game").in_file(&file.path));
         }
         let mut game = file.replay::<G>()?;
         if claim.is_none() {
             return Ok(Self::branch(store, &game, game.steps().len()));
         }
-        game.settle();
+        game.play_chance_moves();
         let mut saved = Self::unsaved(store, game, claim);
         let places = [Folder::Playing, Folder::Finished].map(|folder| saved.path(folder));
         // A copy or a restored backup is a second try, and must not overwrite the first.
@@ -180,7 +180,7 @@ impl<G: Playable> SavedGame<G> {
     }
 
     fn unsaved(store: &Store, game: Playthrough<G>, claim: Option<Claim>) -> Self {
-        Self { game, store: store.clone(), claim, setup_text: None, trouble: None }
+        Self { game, store: store.clone(), claim, setup_text: None, save_error: None }
     }
 
     pub(crate) fn game(&self) -> &Playthrough<G> {
@@ -202,9 +202,11 @@ impl<G: Playable> SavedGame<G> {
     }
 
     /// Where the final report is, in a game that has one written.
-    pub(crate) fn keepsake(&self) -> Option<PathBuf> {
+    pub(crate) fn results_path(&self) -> Option<PathBuf> {
         let name = format!("{}-{}.txt", G::ID, self.game.header.id);
-        let is_due = self.game.is_over() && self.game.state().keepsake() && !self.store.is_guests();
+        let is_due = self.game.is_over()
+            && self.game.state().writes_results_file()
+            && !self.store.belongs_to_guest();
         is_due.then(|| self.store.data.join("results").join(name))
     }
 
@@ -216,8 +218,8 @@ impl<G: Playable> SavedGame<G> {
         let first_seat = self.game.state().name(Seat(0)).to_owned();
         self.store.check_fairness(&mut self.game.header, &first_seat);
         let saved = self.filing().and_then(|save| save());
-        self.trouble = saved.err().map(|error| not_saving(&error));
-        if self.trouble.is_none() && self.game.is_over() {
+        self.save_error = saved.err().map(|error| not_saving(&error));
+        if self.save_error.is_none() && self.game.is_over() {
             self.claim = None;
         }
     }
@@ -234,7 +236,7 @@ impl<G: Playable> SavedGame<G> {
         let finished = self.path(Folder::Finished);
         let folder = self.store.folder(Folder::Finished);
         let lock = self.store.lock_path(&self.game.header.id);
-        let keepsake = self.keepsake().map(|path| (path, self.report()));
+        let results_path = self.results_path().map(|path| (path, self.report()));
         Ok(Box::new(move || {
             // Written and then moved, so that the game is never in both folders or in neither.
             write_whole(&playing, &text)?;
@@ -242,7 +244,7 @@ impl<G: Playable> SavedGame<G> {
             fs::rename(&playing, &finished)?;
             sync_folder_of(&finished);
             _ = fs::remove_file(&lock);
-            keepsake.as_ref().map_or(Ok(()), |(path, report)| write_whole(path, report))
+            results_path.as_ref().map_or(Ok(()), |(path, report)| write_whole(path, report))
         }))
     }
 
@@ -255,7 +257,7 @@ impl<G: Playable> SavedGame<G> {
 
 impl<G: Playable> Drop for SavedGame<G> {
     fn drop(&mut self) {
-        if self.trouble.is_some()
+        if self.save_error.is_some()
             && let Ok(save) = self.filing()
         {
             self.store.backlog.retry("game", save, self.claim.take());

@@ -1,11 +1,11 @@
 //! How each player did on each word of a list.
 
 use super::{History, Summary};
-use crate::engine::Attempt;
+use crate::engine::WordAttempt;
 
 /// One list, with every player's first try at each of its words.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Sheet {
+pub(crate) struct SpellingTable {
     pub players: Vec<String>,
     /// The hardest first.
     pub words: Vec<WordTries>,
@@ -15,11 +15,11 @@ pub(crate) struct Sheet {
 pub(crate) struct WordTries {
     pub word: String,
     /// By the player's place in the sheet.
-    pub tries: Vec<(usize, Attempt)>,
+    pub tries: Vec<(usize, WordAttempt)>,
 }
 
 impl WordTries {
-    pub(crate) fn by(&self, player: usize) -> Option<&Attempt> {
+    pub(crate) fn by(&self, player: usize) -> Option<&WordAttempt> {
         self.tries.iter().find(|(other, _)| *other == player).map(|(_, attempt)| attempt)
     }
 
@@ -34,12 +34,12 @@ impl WordTries {
     }
 }
 
-impl Sheet {
+impl SpellingTable {
     fn place(&self, word: &str) -> Option<usize> {
         self.words.iter().position(|tries| tries.word == word)
     }
 
-    fn add(&mut self, name: &str, attempts: &[&Attempt]) {
+    fn add(&mut self, name: &str, attempts: &[&WordAttempt]) {
         let player = self.players.iter().position(|other| other == name).unwrap_or_else(|| {
             self.players.push(name.into());
             self.players.len() - 1
@@ -59,18 +59,18 @@ impl Sheet {
 
 impl History {
     /// A sheet for each list, the latest first. Games that share half their words had one list.
-    pub(crate) fn spelling_sheets(&self) -> Vec<Sheet> {
+    pub(crate) fn spelling_tables(&self) -> Vec<SpellingTable> {
         let list: &str = crate::games::hangman::Mode::List.into();
         let games =
             self.of(crate::catalogue::GameId::Hangman).filter(|summary| summary.mode == list);
-        let mut sheets: Vec<Sheet> = Vec::new();
+        let mut sheets: Vec<SpellingTable> = Vec::new();
         for person in games.rev().flat_map(Summary::people) {
-            let first_tries: Vec<&Attempt> =
+            let first_tries: Vec<&WordAttempt> =
                 person.attempts.iter().filter(|attempt| attempt.pass == 1).collect();
             if first_tries.is_empty() {
                 continue;
             }
-            let is_same_list = |sheet: &Sheet| {
+            let is_same_list = |sheet: &SpellingTable| {
                 let shared =
                     first_tries.iter().filter(|attempt| sheet.place(&attempt.word).is_some());
                 2 * shared.count() >= first_tries.len().min(sheet.words.len())

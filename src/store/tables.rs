@@ -9,7 +9,7 @@ use super::backlog::Save;
 use super::disk::{not_saving, parse, read_own, toml_files, toml_text, write_whole};
 use super::hosting::MOST_TABLES;
 use super::{Claim, Store, text_file};
-use crate::content::{FileError, Mistake};
+use crate::content::{FileError, FileProblem};
 use crate::engine::{FORMAT, RecordId};
 use crate::games::tip::Table;
 
@@ -27,7 +27,7 @@ pub(crate) struct SavedTable {
     /// Taken at the first change, so that looking at a table locks nobody out.
     claim: Option<Claim>,
     /// Why the last save failed.
-    pub trouble: Option<String>,
+    pub save_error: Option<String>,
 }
 
 fn read_table(path: &Path) -> Result<(Table, RecordId), FileError> {
@@ -40,9 +40,9 @@ fn read_table(path: &Path) -> Result<(Table, RecordId), FileError> {
             .to_string_lossy()
             .into_owned()
             .try_into()
-            .map_err(Mistake::new)?;
+            .map_err(FileProblem::new)?;
         if !table.is_sound() {
-            return Err(Mistake::new(
+            return Err(FileProblem::new(
                 "has an amount that is too large, or an order for a guest who is not there",
             ));
         }
@@ -72,7 +72,7 @@ impl Store {
                     id,
                     store: self.clone(),
                     claim: None,
-                    trouble: None,
+                    save_error: None,
                 }),
                 Err(problem) => problems.push(problem),
             }
@@ -84,7 +84,7 @@ impl Store {
 impl SavedTable {
     /// Nothing is written until the first change.
     pub(crate) fn new(store: &Store, table: Table) -> Self {
-        Self { table, id: store.new_id(), store: store.clone(), claim: None, trouble: None }
+        Self { table, id: store.new_id(), store: store.clone(), claim: None, save_error: None }
     }
 
     /// A copy of `blank`, called the first of "Table 1", "Table 2" and so on that is not taken.
@@ -118,7 +118,7 @@ impl SavedTable {
             }
         }
         self.table = changed;
-        self.trouble = self.filing()().err().map(|error| not_saving(&error));
+        self.save_error = self.filing()().err().map(|error| not_saving(&error));
         result
     }
 
@@ -143,7 +143,7 @@ impl SavedTable {
     /// Removes the table, or says why it stays.
     pub(crate) fn close(&mut self) -> Result<(), String> {
         self.remove().map_err(|error| format!("The table stays open: {error}."))?;
-        self.trouble = None;
+        self.save_error = None;
         Ok(())
     }
 
@@ -157,7 +157,7 @@ impl SavedTable {
 
     /// Writes the bill as a text file, and says where it is or why it is not.
     pub(crate) fn save_bill(&self) -> Result<String, String> {
-        if self.store.is_guests() {
+        if self.store.belongs_to_guest() {
             return Err("A guest has no files here. The table itself is kept.".into());
         }
         let title = format!("{}, {}", self.table.name, self.store.now().strftime("%Y-%m-%d %H:%M"));
@@ -170,7 +170,7 @@ impl SavedTable {
 
 impl Drop for SavedTable {
     fn drop(&mut self) {
-        if self.trouble.is_some() {
+        if self.save_error.is_some() {
             self.store.backlog.retry("table", self.filing(), self.claim.take());
         }
     }

@@ -27,7 +27,7 @@ impl Store {
     }
 
     /// Whether these tips have yet to be shown. From now on they count as seen.
-    pub(crate) fn first_sight(&self, guide: &Guide, tips: Tips) -> bool {
+    pub(crate) fn take_unseen(&self, guide: &Guide, tips: Tips) -> bool {
         // The first release noted them by name.
         let [id, name] = match tips {
             Tips::FullScreen => [guide.id.clone(), guide.name.clone()],

@@ -10,11 +10,11 @@ use tui_input::InputRequest;
 use super::canvas::{Canvas, Cut};
 use super::chrome;
 use super::command::{Action, Command, Keys, resolve};
-use super::library::Library;
+use super::history_loader::HistoryLoader;
 use super::look::{Abilities, Ink, Look};
 use super::route::Route;
-use super::router::{self, Arrival, Built};
-use super::screen::{Context, PATIENCE, Screen, Together, Transition, waiting};
+use super::router::{self, BuiltScreen, RouteOutcome};
+use super::screen::{Context, Multiplayer, PROGRESS_DELAY, Screen, Transition, waiting};
 use super::size::Size;
 
 use crate::engine::Tone;
@@ -37,7 +37,7 @@ pub(crate) struct App {
     stack: Vec<Box<dyn Screen>>,
     context: Context,
     /// A screen on its way from a worker, and whether it will replace the top one.
-    coming: Option<Job<Built>>,
+    coming: Option<Job<BuiltScreen>>,
     replaces: bool,
     /// Input for the screen that is coming.
     typed_ahead: VecDeque<Input>,
@@ -56,21 +56,21 @@ impl App {
         workers: Workers,
     ) -> Self {
         let swept: Store = store.clone();
-        workers.errands().start(move |_| swept.sweep());
+        workers.for_files().start(move |_| swept.sweep());
         let context = Context {
             store,
             saved_config: settings.config.clone(),
             config: settings.config,
-            library: Library::default(),
+            history_loader: HistoryLoader::default(),
             abilities,
-            together: Together::Never,
+            multiplayer: Multiplayer::Never,
             bell: false,
             news: None,
             workers,
             now: Duration::ZERO,
             message: None,
             clipboard: None,
-            parting: Vec::new(),
+            exit_text: Vec::new(),
         };
         let mut app = Self {
             stack: Vec::new(),
@@ -88,8 +88,8 @@ impl App {
         app
     }
 
-    pub(crate) fn with(mut self, together: Together) -> Self {
-        self.context.together = together;
+    pub(crate) fn with(mut self, multiplayer: Multiplayer) -> Self {
+        self.context.multiplayer = multiplayer;
         self.follow(Transition::Stay);
         self
     }
@@ -126,9 +126,9 @@ impl App {
     }
 
     /// What to print once the terminal has been given back.
-    pub(crate) fn parting(&self) -> String {
+    pub(crate) fn exit_text(&self) -> String {
         text::printable(
-            self.context.parting.iter().map(|card| format!("{card}\n\n")).collect::<String>(),
+            self.context.exit_text.iter().map(|card| format!("{card}\n\n")).collect::<String>(),
         )
     }
 
@@ -144,7 +144,8 @@ impl App {
     }
 
     pub(crate) fn handle(&mut self, input: Input) {
-        let is_slow = self.coming.as_ref().is_some_and(|job| job.progress().waited >= PATIENCE);
+        let is_slow =
+            self.coming.as_ref().is_some_and(|job| job.progress().waited >= PROGRESS_DELAY);
         match input {
             Input::Key(Key::Ctrl('c')) => {
                 self.stack.clear();
@@ -236,8 +237,8 @@ impl App {
                 }
             }
             self.collect();
-            if let Some(presence) = self.stack.iter().find_map(|screen| screen.presence()) {
-                self.context.listen_to(presence);
+            if let Some(connection) = self.stack.iter().find_map(|screen| screen.connection()) {
+                self.context.listen_to(connection);
             }
             let Some(top) = self.stack.last_mut().filter(|_| self.coming.is_none()) else { return };
             transition = top.update(&mut self.context);
@@ -250,9 +251,9 @@ impl App {
     fn go(&mut self, route: Route, replaces: bool) {
         self.replaces = replaces;
         match router::follow(route, &mut self.context) {
-            Arrival::Now(screen) => self.show(screen),
-            Arrival::Later(job) => self.coming = Some(job),
-            Arrival::Refused(why) => _ = self.context.refuse(why),
+            RouteOutcome::Now(screen) => self.show(screen),
+            RouteOutcome::Later(job) => self.coming = Some(job),
+            RouteOutcome::Refused(why) => _ = self.context.refuse(why),
         }
     }
 
@@ -267,7 +268,7 @@ impl App {
             None => {}
         }
         while let Some(history) =
-            self.context.library.take_read(&self.context.store, &self.context.workers)
+            self.context.history_loader.take_read(&self.context.store, &self.context.workers)
             && let Some(base) = self.stack.iter_mut().rfind(|screen| !screen.is_overlay())
         {
             base.read(history, &mut self.context);
@@ -292,10 +293,10 @@ impl App {
         let Some(top) = self.stack.last_mut() else { return };
         let context = &mut self.context;
         top.appear(context);
-        if let Some(trouble) = context.store.catch_up() {
-            context.refuse(format!("{trouble} Recess tries again until it ends."));
+        if let Some(save_error) = context.store.retry_failed_saves() {
+            context.refuse(format!("{save_error} Recess tries again until it ends."));
         }
-        context.library.refresh(top.needs(), &context.store, &context.workers);
+        context.history_loader.refresh(top.needs(), &context.store, &context.workers);
     }
 
     fn commands(&self) -> Vec<Command> {

@@ -6,8 +6,8 @@ use super::command::{Action, Command};
 use crate::catalogue::{AnyPlaythrough, GameId, Guide, Options};
 use crate::engine::Remark;
 use crate::games::tip::{Item, Table};
-use crate::session::hall::Presence;
-use crate::session::{Lineup, Opening, Start};
+use crate::session::rooms::RoomConnection;
+use crate::session::{Opening, PuzzleChoice, Start};
 
 pub(super) enum Route {
     Title,
@@ -15,16 +15,16 @@ pub(super) enum Route {
     Setup(Box<Options>),
     Daily(Option<GameId>),
     PuzzleMenu,
-    Puzzles(Lineup),
+    Puzzles(PuzzleChoice),
     Progress,
     /// The list of rooms. A player who has no server starts one.
     Lobby,
     RoomSetup,
-    Room(Presence),
+    Room(RoomConnection),
     /// The game that is on in a room.
-    Board(Presence),
-    RoomEnding(Presence),
-    RoomMenu(Presence),
+    RoomGame(RoomConnection),
+    RoomEnding(RoomConnection),
+    RoomMenu(RoomConnection),
     /// The one unfinished game, or else a list of them.
     Continue,
     Unfinished(GameId),
@@ -41,7 +41,7 @@ pub(super) enum Route {
     Play(Start),
     Ending {
         game: Box<AnyPlaythrough>,
-        finale: Finale,
+        info: EndingInfo,
     },
     /// Opens on the first decision at or after so many moves.
     Replay {
@@ -73,7 +73,7 @@ pub(super) enum Source {
 
 /// What an ending knows besides the game.
 #[derive(Default)]
-pub(super) struct Finale {
+pub(super) struct EndingInfo {
     /// What "play again" starts from.
     pub options: Option<Box<Options>>,
     /// Where the final report was written, or why nothing was.
@@ -96,8 +96,8 @@ impl From<Opening> for Route {
             Opening::Title => Self::Title,
             Opening::Setup(options) => Self::Setup(options),
             Opening::Daily(game) => Self::Daily(game),
-            Opening::Puzzles(lineup) => lineup.map_or(Self::PuzzleMenu, Self::Puzzles),
-            Opening::Room(presence) => Self::Room(presence),
+            Opening::Puzzles(choice) => choice.map_or(Self::PuzzleMenu, Self::Puzzles),
+            Opening::Room(connection) => Self::Room(connection),
             Opening::Nickname => Self::Nicknames,
             Opening::Tip { menu, blank } => Self::Tip { menu, blank },
             Opening::Replay(game) => Self::Replay { game: Source::Game(game), moves: 0 },

@@ -1,87 +1,87 @@
 //! Routes to screens. A screen that needs a file or a solver is built on a worker.
 
-use super::route::{Finale, Route, Source};
-use super::screen::{Context, Screen, Together};
+use super::games::HasUi;
+use super::route::{EndingInfo, Route, Source};
+use super::screen::{Context, Multiplayer, Screen};
 use super::screens::{
-    DailyList, Ending, HistoryList, Lobby, Nicknames, Play, ProgressScreen, PuzzleMenu,
+    DailyList, EndingScreen, HistoryList, Lobby, Nicknames, Play, ProgressScreen, PuzzleMenu,
     PuzzleScreen, Question, Reader, Records, Replay, ReviewScreen, RoomMenu, RoomScreen, RoomSetup,
-    Select, SettingsScreen, Setup, SpellingSheets, Tables, Title,
+    Select, SettingsScreen, SetupScreen, SpellingScreen, Tables, Title,
 };
-use super::stages::Staged;
 use crate::catalogue::{AnyPlaythrough, Options, each_game, with_game};
 use crate::content::FileError;
-use crate::session::hall::{self, Visit};
+use crate::session::rooms::Visitor;
 use crate::session::{Client, Job, Session, Start, Training, Workers};
 use crate::store::{RecordFile, SavedGame, Store, Tips};
 
 const NO_SERVE: &str = "This Recess was built without serve.";
 
 /// A screen, or why it cannot be opened.
-pub(super) type Built = Result<Box<dyn Screen + Send>, String>;
+pub(super) type BuiltScreen = Result<Box<dyn Screen + Send>, String>;
 
-pub(super) enum Arrival {
+pub(super) enum RouteOutcome {
     Now(Box<dyn Screen>),
-    Later(Job<Built>),
+    Later(Job<BuiltScreen>),
     Refused(String),
 }
 
-fn now(screen: impl Screen + 'static) -> Arrival {
-    Arrival::Now(Box::new(screen))
+fn now(screen: impl Screen + 'static) -> RouteOutcome {
+    RouteOutcome::Now(Box::new(screen))
 }
 
 fn later(
     context: &Context,
-    build: impl FnOnce(&Store, &Workers) -> Built + Send + 'static,
-) -> Arrival {
+    build: impl FnOnce(&Store, &Workers) -> BuiltScreen + Send + 'static,
+) -> RouteOutcome {
     let store = context.store.clone();
     let workers = context.workers.clone();
-    Arrival::Later(context.workers.errands().start(move |_| build(&store, &workers)))
+    RouteOutcome::Later(context.workers.for_files().start(move |_| build(&store, &workers)))
 }
 
-pub(super) fn follow(route: Route, context: &mut Context) -> Arrival {
+pub(super) fn follow(route: Route, context: &mut Context) -> RouteOutcome {
     match route {
         Route::Title => now(Title::new(context)),
         Route::Select => now(Select::default()),
-        Route::Setup(options) => now(Setup::new(options, context)),
+        Route::Setup(options) => now(SetupScreen::new(options, context)),
         Route::Daily(game) => now(DailyList::new(game, context)),
         Route::PuzzleMenu => now(PuzzleMenu::new(context)),
-        Route::Puzzles(lineup) => later(context, |store, workers| {
-            with_game!(lineup.game, G => {
-                Ok(Box::new(PuzzleScreen::new(Training::<G>::new(lineup, store, workers))))
+        Route::Puzzles(choice) => later(context, |store, workers| {
+            with_game!(choice.game, G => {
+                Ok(Box::new(PuzzleScreen::new(Training::<G>::new(choice, store, workers))))
             })
         }),
         Route::Progress => now(ProgressScreen::new(context)),
 
-        Route::Lobby => among_others(context, |visit| now(Lobby::new(visit))),
-        Route::RoomSetup => among_others(context, |visit| now(RoomSetup::new(visit))),
-        Route::Room(presence) => now(RoomScreen::new(presence)),
-        Route::RoomMenu(presence) => now(RoomMenu::new(presence)),
-        Route::Board(presence) => later(
+        Route::Lobby => with_server(context, |visitor| now(Lobby::new(visitor))),
+        Route::RoomSetup => with_server(context, |visitor| now(RoomSetup::new(visitor))),
+        Route::Room(connection) => now(RoomScreen::new(connection)),
+        Route::RoomMenu(connection) => now(RoomMenu::new(connection)),
+        Route::RoomGame(connection) => later(
             context,
-            |_, _| with_game!(presence.view().game, G => play_through(Client::<G>::in_room(presence), None, false)),
+            |_, _| with_game!(connection.view().game, G => play_through(Client::<G>::in_room(connection), None, false)),
         ),
-        Route::RoomEnding(presence) => later(context, |_, _| {
-            with_game!(presence.view().game, G => {
-                let game = Client::<G>::in_room(presence).finished();
-                let finale = Finale { is_in_room: true, ..Finale::default() };
-                Ok(Box::new(Ending::new(game.ok_or("Another game has begun.")?, finale)))
+        Route::RoomEnding(connection) => later(context, |_, _| {
+            with_game!(connection.view().game, G => {
+                let game = Client::<G>::in_room(connection).finished();
+                let info = EndingInfo { is_in_room: true, ..EndingInfo::default() };
+                Ok(Box::new(EndingScreen::new(game.ok_or("Another game has begun.")?, info)))
             })
         }),
-        Route::Continue if context.library.in_progress.len() > 1 => {
+        Route::Continue if context.history_loader.in_progress.len() > 1 => {
             now(HistoryList::unfinished(None))
         }
         Route::Continue => later(context, continue_the_one),
         Route::Unfinished(game) => now(HistoryList::unfinished(Some(game))),
         Route::History => now(HistoryList::all()),
         Route::Records => now(Records::default()),
-        Route::Spelling => now(SpellingSheets::default()),
+        Route::Spelling => now(SpellingScreen::default()),
         Route::Settings => now(SettingsScreen::new(context)),
         Route::Nicknames => now(Nicknames::new(context)),
         Route::Tip { menu, blank } => now(Tables::new(menu, blank, context)),
         Route::Play(start) => later(context, |store, workers| play(start, store, workers)),
-        Route::Ending { game, finale } => later(
+        Route::Ending { game, info } => later(
             context,
-            |_, _| each_game!(*game, game => Ok(Box::new(Ending::new(game, finale)))),
+            |_, _| each_game!(*game, game => Ok(Box::new(EndingScreen::new(game, info)))),
         ),
         Route::Replay { game, moves } => later(
             context,
@@ -101,14 +101,16 @@ pub(super) fn follow(route: Route, context: &mut Context) -> Arrival {
 }
 
 /// Nothing listens until a screen needs the server.
-fn among_others(context: &mut Context, open: fn(Visit) -> Arrival) -> Arrival {
-    if let Together::CanHost(host) = context.together {
+fn with_server(context: &mut Context, open: fn(Visitor) -> RouteOutcome) -> RouteOutcome {
+    if let Multiplayer::CanHost(host) = context.multiplayer {
         match host(&context.store, &context.config, context.workers.wake.clone()) {
-            Ok((visit, _server)) => context.together = Together::Hosting { visit, _server },
-            Err(why) => return Arrival::Refused(why),
+            Ok((visitor, _server)) => {
+                context.multiplayer = Multiplayer::Hosting { visitor, _server }
+            }
+            Err(why) => return RouteOutcome::Refused(why),
         }
     }
-    context.visit().cloned().map_or(Arrival::Refused(NO_SERVE.into()), open)
+    context.visitor().cloned().map_or(RouteOutcome::Refused(NO_SERVE.into()), open)
 }
 
 fn read(source: Source) -> Result<AnyPlaythrough, String> {
@@ -120,7 +122,7 @@ fn read(source: Source) -> Result<AnyPlaythrough, String> {
     }
 }
 
-fn continue_the_one(store: &Store, workers: &Workers) -> Built {
+fn continue_the_one(store: &Store, workers: &Workers) -> BuiltScreen {
     let unfinished = store.unfinished();
     match &unfinished.games[..] {
         [only] if unfinished.problems.is_empty() => {
@@ -130,30 +132,30 @@ fn continue_the_one(store: &Store, workers: &Workers) -> Built {
     }
 }
 
-fn play(mut start: Start, store: &Store, workers: &Workers) -> Built {
+fn play(mut start: Start, store: &Store, workers: &Workers) -> BuiltScreen {
     let saved = start.open(store).map_err(|why| why.to_string())?;
     let options = if let Start::New(options) = start { Some(options) } else { None };
     each_game!(saved, saved => seat(saved, options, store, workers))
 }
 
-fn seat<G: Staged>(
+fn seat<G: HasUi>(
     saved: SavedGame<G>,
     options: Option<Box<Options>>,
     store: &Store,
     workers: &Workers,
-) -> Built {
+) -> BuiltScreen {
     if saved.game().is_over() {
-        return Ok(Box::new(Ending::new(saved.game().clone(), Finale::default())));
+        return Ok(Box::new(EndingScreen::new(saved.game().clone(), EndingInfo::default())));
     }
-    let is_first_game = store.first_sight(G::GAME.guide(), Tips::FullScreen);
+    let is_first_game = store.take_unseen(G::GAME.guide(), Tips::FullScreen);
     play_through(Client::own(Session::new(saved, workers)), options, is_first_game)
 }
 
-fn play_through<G: Staged>(
+fn play_through<G: HasUi>(
     mut client: Client<G>,
     options: Option<Box<Options>>,
     with_tips: bool,
-) -> Built {
+) -> BuiltScreen {
     let snapshot = client.look().ok_or("That game has ended.")?;
     snapshot.now().prepare_words();
     Ok(Box::new(Play::new(client, snapshot, options, with_tips)))

@@ -7,17 +7,17 @@ use ratatui::layout::Rect;
 
 use super::canvas::Canvas;
 use super::command::{Action, Command};
-use super::library::{Library, Scope};
+use super::history_loader::{HistoryLoader, Scope};
 use super::look::{Abilities, Ink};
 use super::route::Route;
 use crate::catalogue::Guide;
 use crate::engine::{Remark, Tone};
-use crate::session::hall::{Presence, Visit};
+use crate::session::rooms::{RoomConnection, Visitor};
 use crate::session::{Progress, Wake, Workers};
 use crate::store::{Animation, Config, History, Store, Tips};
 
 /// Work that ends sooner than this shows no progress.
-pub(super) const PATIENCE: Duration = Duration::from_millis(200);
+pub(super) const PROGRESS_DELAY: Duration = Duration::from_millis(200);
 
 const NEWS_LASTS: Duration = Duration::from_secs(5);
 
@@ -39,7 +39,7 @@ pub(crate) trait Screen {
     }
 
     /// The room that this screen keeps the player in. Its news and its bell reach any screen above.
-    fn presence(&self) -> Option<&Presence> {
+    fn connection(&self) -> Option<&RoomConnection> {
         None
     }
 
@@ -91,7 +91,8 @@ pub(crate) enum Transition {
 
 /// What to tell a player who has been waiting for a while.
 pub(crate) fn waiting(progress: Option<Progress>, doing: &str) -> Option<Remark> {
-    let Progress { waited, percent } = progress.filter(|progress| progress.waited >= PATIENCE)?;
+    let Progress { waited, percent } =
+        progress.filter(|progress| progress.waited >= PROGRESS_DELAY)?;
     let spinner = ['|', '/', '-', '\\'][waited.as_millis() as usize / 120 % 4];
     let percent = if percent > 0 { format!(" {percent}%") } else { String::new() };
     Some(Tone::Plain.say(format!("{spinner} {doing}{percent}")))
@@ -129,18 +130,18 @@ impl Chrome {
 }
 
 /// Starts a server, and lets its host in. It stops when the second value is dropped.
-pub(crate) type Hosting = fn(&Store, &Config, Wake) -> Result<(Visit, Box<dyn Any>), String>;
+pub(crate) type Hosting = fn(&Store, &Config, Wake) -> Result<(Visitor, Box<dyn Any>), String>;
 
 /// How this player can meet others.
-pub(crate) enum Together {
+pub(crate) enum Multiplayer {
     /// The program was built without `serve`.
     Never,
     CanHost(Hosting),
     Hosting {
-        visit: Visit,
+        visitor: Visitor,
         _server: Box<dyn Any>,
     },
-    Visiting(Visit),
+    Visiting(Visitor),
 }
 
 /// What all screens share.
@@ -149,9 +150,9 @@ pub(crate) struct Context {
     pub config: Config,
     /// The settings as the file has them, which is behind `config` while saving fails.
     pub(super) saved_config: Config,
-    pub library: Library,
+    pub history_loader: HistoryLoader,
     pub abilities: Abilities,
-    pub together: Together,
+    pub multiplayer: Multiplayer,
     /// Whether the next frame rings the terminal's bell.
     pub bell: bool,
     pub workers: Workers,
@@ -164,21 +165,21 @@ pub(crate) struct Context {
     /// Text for the terminal to copy, with the next frame.
     pub clipboard: Option<String>,
     /// Printed when the full screen has gone, for terminals that cannot copy.
-    pub parting: Vec<String>,
+    pub exit_text: Vec<String>,
 }
 
 impl Context {
-    pub(crate) fn visit(&self) -> Option<&Visit> {
-        match &self.together {
-            Together::Hosting { visit, .. } | Together::Visiting(visit) => Some(visit),
-            Together::Never | Together::CanHost(_) => None,
+    pub(crate) fn visitor(&self) -> Option<&Visitor> {
+        match &self.multiplayer {
+            Multiplayer::Hosting { visitor, .. } | Multiplayer::Visiting(visitor) => Some(visitor),
+            Multiplayer::Never | Multiplayer::CanHost(_) => None,
         }
     }
 
     /// Passes on a room's news, and its bell.
-    pub(super) fn listen_to(&mut self, presence: &Presence) {
-        self.bell |= presence.take_bell();
-        let news = presence.take_news();
+    pub(super) fn listen_to(&mut self, connection: &RoomConnection) {
+        self.bell |= connection.take_bell();
+        let news = connection.take_news();
         if !news.is_empty() {
             self.news =
                 Some((news[news.len().saturating_sub(2)..].join("  "), self.now + NEWS_LASTS));
@@ -227,7 +228,7 @@ impl Context {
 
     /// Shows a tool's tip, the first time that it is opened.
     pub(crate) fn first_tip(&mut self, guide: &Guide) {
-        if self.store.first_sight(guide, Tips::FullScreen) {
+        if self.store.take_unseen(guide, Tips::FullScreen) {
             self.message = self
                 .message
                 .take()

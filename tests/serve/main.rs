@@ -1,7 +1,7 @@
 //! `recess serve`, through its own door.
 #![cfg(feature = "serve")]
 
-mod door;
+mod login;
 #[cfg(unix)]
 mod openssh;
 #[cfg(unix)]

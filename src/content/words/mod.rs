@@ -13,7 +13,7 @@ use super::columns::{self, Need, Role};
 use super::rows::{Row, Separator};
 use super::table::{Schema, Table};
 use super::{
-    Columns, Loaded, Mistake, Notices, Preview, Reading, Source, hunspell, is_total, json,
+    Columns, FileProblem, Loaded, Notices, Preview, Reading, Source, hunspell, is_total, json,
 };
 use crate::games::hangman::{Listed, Word};
 use crate::text::{self, commas, count};
@@ -98,11 +98,11 @@ impl List {
         }
     }
 
-    fn finish(mut self, mut notices: Notices) -> Result<Loaded<Vec<Listed>>, Mistake> {
+    fn finish(mut self, mut notices: Notices) -> Result<Loaded<Vec<Listed>>, FileProblem> {
         if self.words.is_empty() {
             return Err(match self.first_skipped {
-                Some((line, entry)) => Mistake::found(line, &entry, EXPECTED),
-                None => Mistake::new(format!("found no words, expected {EXPECTED}")),
+                Some((line, entry)) => FileProblem::found(line, &entry, EXPECTED),
+                None => FileProblem::new(format!("found no words, expected {EXPECTED}")),
             });
         }
         if let Some((line, _)) = self.first_skipped {
@@ -155,7 +155,7 @@ fn read(
     source: &Source,
     chosen: &Columns,
     preview: &mut Preview,
-) -> Result<Loaded<Vec<Listed>>, Mistake> {
+) -> Result<Loaded<Vec<Listed>>, FileProblem> {
     let mut notices = Notices::default();
     let (text, shape): (Cow<str>, Shape) = if json::is_json(&source.text) {
         (
@@ -269,7 +269,7 @@ fn narrow(table: &mut Table) {
 
 /// Where neither the player nor a header says, a column that repeats itself is the category, and
 /// of the others the shorter is the word.
-fn cast(table: &mut Table, chosen: &Columns) -> Result<(), Mistake> {
+fn cast(table: &mut Table, chosen: &Columns) -> Result<(), FileProblem> {
     table
         .cast(chosen, |table, role, column| role == CATEGORY || !table.mostly(column, is_number))?;
     let is_open = |table: &Table, role: usize| {
@@ -326,7 +326,7 @@ fn cast(table: &mut Table, chosen: &Columns) -> Result<(), Mistake> {
     Ok(())
 }
 
-fn read_table(table: &mut Table, list: &mut List) -> Result<(), Mistake> {
+fn read_table(table: &mut Table, list: &mut List) -> Result<(), FileProblem> {
     let joint = match table.separator {
         Separator::COMMA | Separator::SEMICOLON | Separator::Typed(":") => {
             table.separator.text() + " "

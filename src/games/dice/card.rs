@@ -116,7 +116,7 @@ impl Fill {
 
 /// All about a card that the rest of the game depends on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Sheet {
+pub(crate) struct CardState {
     /// One bit for each box.
     pub(super) filled: u16,
     /// The upper total, up to the goal.
@@ -125,7 +125,7 @@ pub(crate) struct Sheet {
     pub(super) fifty: bool,
 }
 
-impl Sheet {
+impl CardState {
     pub(crate) fn is_open(self, slot: Slot) -> bool {
         self.filled >> slot as usize & 1 == 0
     }
@@ -173,7 +173,7 @@ impl Sheet {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Card {
-    pub sheet: Sheet,
+    pub sheet: CardState,
     boxes: [Option<u16>; 13],
     pub joker_bonus: u16,
 }

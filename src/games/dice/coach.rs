@@ -5,16 +5,17 @@ use std::sync::{Arc, LazyLock};
 use super::card::counts;
 use super::keeps::{KEEPS, LATTICE, PARTIAL};
 use super::solver::best_box;
-use super::{DICE, Dice, Held, Move, ROLLS, Sheet, Table};
+use super::{CardState, DICE, Dice, Held, Move, ROLLS, ValueTable};
 use crate::engine::{
-    Advice, Coach, Dealer, Level, Memo, Outlook, Scale, Stopped, Unit, Verdict, View, Watch, pick,
+    Advice, Coach, Expectation, JobControl, Level, Memo, Scale, SeededRng, Stopped, Unit, Verdict,
+    View, pick,
 };
 
 const SCALE: Scale = Scale { unit: Unit::Points, blunder: 6.0 };
 
-pub(super) fn table(watch: &Watch) -> Result<Arc<Table>, Stopped> {
-    static TABLE: LazyLock<Memo<Table>> = LazyLock::new(Memo::default);
-    TABLE.get_or_try(|| watch.cellared("dice", || Table::solve(watch)))
+pub(super) fn table(control: &JobControl) -> Result<Arc<ValueTable>, Stopped> {
+    static TABLE: LazyLock<Memo<ValueTable>> = LazyLock::new(Memo::default);
+    TABLE.get_or_try(|| control.cached("dice", || ValueTable::solve(control)))
 }
 
 impl Dice {
@@ -42,7 +43,7 @@ impl Dice {
     }
 
     /// Every move with the final score that it expects, the best first.
-    pub(super) fn ranked(&self, to_come: impl Fn(Sheet) -> f64) -> Vec<(Move, f64)> {
+    pub(super) fn ranked(&self, to_come: impl Fn(CardState) -> f64) -> Vec<(Move, f64)> {
         let sheet = self.card().sheet;
         let mut holds = [0.0; KEEPS];
         if self.rolls < ROLLS {
@@ -68,8 +69,8 @@ impl Dice {
         ranked
     }
 
-    pub(super) fn coached(&self, watch: &Watch) -> Result<Vec<(Move, f64)>, Stopped> {
-        table(watch).map(|table| self.ranked(|sheet| table.to_come(sheet)))
+    pub(super) fn coached(&self, control: &JobControl) -> Result<Vec<(Move, f64)>, Stopped> {
+        table(control).map(|table| self.ranked(|sheet| table.to_come(sheet)))
     }
 }
 
@@ -77,15 +78,15 @@ impl Coach for Dice {
     fn choose(
         level: Level,
         view: &View<Self>,
-        dealer: &mut Dealer,
-        watch: &Watch,
+        rng: &mut SeededRng,
+        control: &JobControl,
     ) -> Result<Move, Stopped> {
         let first = |ranked: Vec<(Move, f64)>| ranked.first().map(|&(mv, _)| mv);
         let choice = match level {
             _ if view.rolls == 0 => Some(Move::Roll(Held::default())),
-            Level::Random => pick(&view.options(), dealer),
+            Level::Random => pick(&view.options(), rng),
             Level::Casual => first(view.ranked(|_| 0.0)),
-            Level::Expert => first(view.coached(watch)?),
+            Level::Expert => first(view.coached(control)?),
         };
         choice.ok_or(Stopped)
     }
@@ -94,8 +95,8 @@ impl Coach for Dice {
         SCALE
     }
 
-    fn advise(view: &View<Self>, watch: &Watch) -> Result<Advice<Move>, Stopped> {
-        let ranked = view.coached(watch)?;
+    fn advise(view: &View<Self>, control: &JobControl) -> Result<Advice<Move>, Stopped> {
+        let ranked = view.coached(control)?;
         let &(best, value) = ranked.first().ok_or(Stopped)?;
         let name = view.name_of(best);
         let next = ranked
@@ -112,19 +113,19 @@ impl Coach for Dice {
         })
     }
 
-    fn par(view: &View<Self>, watch: &Watch) -> Result<Option<f64>, Stopped> {
-        Ok(Some(table(watch)?.to_come(view.card().sheet)))
+    fn par(view: &View<Self>, control: &JobControl) -> Result<Option<f64>, Stopped> {
+        Ok(Some(table(control)?.to_come(view.card().sheet)))
     }
 
     fn judge(
         view: &View<Self>,
         mv: &Move,
-        watch: &Watch,
+        control: &JobControl,
     ) -> Result<Option<Verdict<Move>>, Stopped> {
         if view.rolls == 0 {
             return Ok(None);
         }
-        let ranked = view.coached(watch)?;
+        let ranked = view.coached(control)?;
         // Where every move comes to the same, as when one box is left, nothing was decided.
         if ranked.iter().all(|&(_, value)| (value - ranked[0].1).abs() < 1e-9) {
             return Ok(None);
@@ -132,7 +133,7 @@ impl Coach for Dice {
         let found = ranked.first().zip(ranked.iter().find(|(option, _)| option == mv));
         Ok(found.map(|(&(best, value), &(_, chosen))| Verdict {
             best,
-            outlook: Outlook { best: value, chosen },
+            expected: Expectation { best: value, chosen },
             exact: true,
         }))
     }

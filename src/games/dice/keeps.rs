@@ -6,7 +6,7 @@
 use std::sync::LazyLock;
 
 use super::card::{Counts, DICE, FACES};
-use super::lanes::Worth;
+use super::lanes::LatticeValue;
 
 /// The sets of up to four dice come first, and then the 252 rolls.
 pub(super) const PARTIAL: usize = 210;
@@ -18,7 +18,7 @@ pub(super) type Values<W = f64> = [W; KEEPS];
 /// The place of a set. It is narrow so that the lattice stays in the fastest cache.
 type Place = u16;
 
-pub(super) struct Keeps {
+pub(super) struct DiceSets {
     /// In order of size.
     pub sets: Vec<Counts>,
     /// For each set of up to four dice, those with one die more.
@@ -27,7 +27,7 @@ pub(super) struct Keeps {
     chances: Vec<f64>,
 }
 
-pub(super) static LATTICE: LazyLock<Keeps> = LazyLock::new(Keeps::new);
+pub(super) static LATTICE: LazyLock<DiceSets> = LazyLock::new(DiceSets::new);
 
 fn order(set: &Counts) -> (u8, Counts) {
     (set.iter().sum(), *set)
@@ -38,7 +38,7 @@ fn with(mut set: Counts, face: usize) -> Counts {
     set
 }
 
-impl Keeps {
+impl DiceSets {
     fn new() -> Self {
         let mut sets: Vec<Counts> = vec![[0; FACES]];
         for face in 0..FACES {
@@ -73,7 +73,7 @@ impl Keeps {
 
     /// From the value of each roll, fills in the value of holding each smaller set.
     #[inline(always)]
-    fn average<W: Worth>(&self, values: &mut Values<W>) {
+    fn average<W: LatticeValue>(&self, values: &mut Values<W>) {
         for (set, more) in self.more[..PARTIAL].iter().enumerate().rev() {
             let mut sum = values[usize::from(more[0])];
             for &larger in &more[1..] {
@@ -85,7 +85,7 @@ impl Keeps {
 
     /// From the value of holding each set, the value of each with the best choice of what to hold.
     #[inline(always)]
-    fn choose<W: Worth>(&self, values: &mut Values<W>) {
+    fn choose<W: LatticeValue>(&self, values: &mut Values<W>) {
         for (set, more) in self.more[..PARTIAL].iter().enumerate() {
             let held = values[set];
             for &larger in more {
@@ -105,7 +105,7 @@ impl Keeps {
 
     /// From the value of each final roll, the value of a turn of so many rolls.
     #[inline(always)]
-    pub(super) fn turn<W: Worth>(&self, values: &mut Values<W>, rolls: usize) -> W {
+    pub(super) fn turn<W: LatticeValue>(&self, values: &mut Values<W>, rolls: usize) -> W {
         for _ in 1..rolls {
             self.average(values);
             self.choose(values);

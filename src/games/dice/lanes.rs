@@ -3,13 +3,13 @@
 use pulp::Simd;
 
 /// What the lattice needs of a value, whether it is for one card or for several.
-pub(super) trait Worth: Copy {
+pub(super) trait LatticeValue: Copy {
     fn plus(self, other: Self) -> Self;
     fn times(self, factor: f64) -> Self;
     fn or_better(self, other: Self) -> Self;
 }
 
-impl Worth for f64 {
+impl LatticeValue for f64 {
     fn plus(self, other: Self) -> Self {
         self + other
     }
@@ -55,7 +55,7 @@ impl<S: Simd> Lanes<S> {
     }
 }
 
-impl<S: Simd> Worth for Lanes<S> {
+impl<S: Simd> LatticeValue for Lanes<S> {
     #[inline(always)]
     fn plus(self, Self { simd, vectors: [low, high] }: Self) -> Self {
         Self {

@@ -14,14 +14,15 @@ mod wording;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::card::{Card, DICE, Fill, Sheet, Slot, UPPER_GOAL};
+pub(crate) use self::card::{Card, CardState, DICE, Fill, Slot, UPPER_GOAL};
 use self::card::{Counts, FACES, counts};
 pub(crate) use self::params::Params;
-pub(crate) use self::solver::Table;
+pub(crate) use self::solver::ValueTable;
 #[cfg(any(test, feature = "bench"))]
 pub(crate) use self::solver::baseline;
 use crate::engine::{
-    BadSetup, ChanceKey, Dealer, Game, IllegalMove, Player, Rules, Seat, Standing, Tag, Turn,
+    BadSetup, ChanceKey, Game, IllegalMove, Player, RulesVersion, Seat, SeededRng, Standing, Tag,
+    Turn,
 };
 
 pub(crate) const ROLLS: usize = 3;
@@ -84,13 +85,13 @@ impl Dice {
 
 impl Game for Dice {
     const ID: &'static str = "dice";
-    const RULES: Rules = Rules(1);
+    const RULES: RulesVersion = RulesVersion(1);
 
     type Setup = Setup;
     type Move = Move;
     type Event = Event;
 
-    fn start(Setup { players }: &Setup, _: Rules) -> Result<Self, BadSetup> {
+    fn start(Setup { players }: &Setup, _: RulesVersion) -> Result<Self, BadSetup> {
         BadSetup::unless(
             (1..=MOST_PLAYERS).contains(&players.len()),
             "Five Dice takes 1 to 4 players.",
@@ -125,8 +126,8 @@ impl Game for Dice {
         }
     }
 
-    fn draw(&self, dealer: &mut Dealer) -> Move {
-        Move::Rolled(std::array::from_fn(|_| 1 + dealer.below(FACES) as u8))
+    fn draw(&self, rng: &mut SeededRng) -> Move {
+        Move::Rolled(std::array::from_fn(|_| 1 + rng.below(FACES) as u8))
     }
 
     fn apply(&mut self, mv: &Move) -> Result<Vec<Event>, IllegalMove> {

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::card::counts;
 use super::keeps::LATTICE;
 use super::{DICE, Dice, Held, Move, ROLLS, ROUNDS, Slot};
-use crate::engine::{Dealer, Puzzling, Stopped, Theme, Unit, View, Watch, Weighing};
+use crate::engine::{JobControl, MoveValues, PuzzleSource, SeededRng, Stopped, Theme, Unit, View};
 
 const LAST_BOX: Theme = Theme {
     id: "last-box",
@@ -64,10 +64,10 @@ impl Dice {
     }
 }
 
-impl Puzzling for Dice {
+impl PuzzleSource for Dice {
     const THEMES: &'static [Theme] = &[LAST_BOX, UPPER_BONUS, SACRIFICE, HOLD];
 
-    fn lead(theme: &Theme, view: &View<Self>, dealer: &mut Dealer) -> Option<Move> {
+    fn lead(theme: &Theme, view: &View<Self>, rng: &mut SeededRng) -> Option<Move> {
         if view.rolls == 0 {
             return Some(Move::Roll(Held::default()));
         }
@@ -76,18 +76,18 @@ impl Puzzling for Dice {
         let gives_up = *theme == LAST_BOX
             && view.rolls == ROLLS
             && sheet.is_open(Slot::FiveOfAKind)
-            && dealer.chance(25);
+            && rng.chance(25);
         match gives_up {
             true => Some(Move::Score(Slot::FiveOfAKind)),
             false => view.ranked(|_| 0.0).first().map(|&(mv, _)| mv),
         }
     }
 
-    fn weigh(
+    fn value_moves(
         theme: &Theme,
         view: &View<Self>,
-        watch: &Watch,
-    ) -> Result<Option<Weighing<Move>>, Stopped> {
+        control: &JobControl,
+    ) -> Result<Option<MoveValues<Move>>, Stopped> {
         let may_roll = (1..ROLLS).contains(&view.rolls);
         let is_of_theme = match *theme {
             LAST_BOX => may_roll && view.last_box().is_some(),
@@ -101,7 +101,7 @@ impl Puzzling for Dice {
         let open = (ROUNDS - view.round) as f64 / ROUNDS as f64;
         let intricacy =
             if may_roll { 0.5 * open + 0.25 * (ROLLS - view.rolls) as f64 } else { 0.7 * open };
-        Ok(Some(Weighing { figures: view.coached(watch)?, intricacy }))
+        Ok(Some(MoveValues { figures: view.coached(control)?, intricacy }))
     }
 
     fn suits(&self, theme: &Theme, answer: &Move) -> bool {

@@ -3,8 +3,8 @@
 use super::card::{Counts, FACES, UPPER_BONUS, counts};
 use super::coach::table;
 use super::keeps::{KEEPS, LATTICE, PARTIAL, Values};
-use super::{DICE, Dice, Held, Move, ROLLS, Slot, Table, UPPER_GOAL};
-use crate::engine::{Stopped, Teacher, View, Watch};
+use super::{DICE, Dice, Held, Move, ROLLS, Slot, UPPER_GOAL, ValueTable};
+use crate::engine::{Explainer, JobControl, Stopped, View};
 use crate::text::percent;
 
 /// So many of each face add up to the upper bonus.
@@ -63,7 +63,7 @@ impl Dice {
     }
 
     /// Of the boxes that a hold brings closer, the one that would be worth most to play for.
-    fn aim(&self, held: Held, table: &Table) -> Reason {
+    fn aim(&self, held: Held, table: &ValueTable) -> Reason {
         let sheet = self.card().sheet;
         let hold = LATTICE.index(counts(self.kept(held)));
         let aim = |slot: Slot| {
@@ -100,20 +100,20 @@ impl Dice {
     }
 }
 
-impl Teacher for Dice {
+impl Explainer for Dice {
     type Reason = Reason;
 
-    fn notice(view: &View<Self>, watch: &Watch) -> Result<Vec<Reason>, Stopped> {
+    fn notice(view: &View<Self>, control: &JobControl) -> Result<Vec<Reason>, Stopped> {
         let mut reasons = Vec::from_iter(view.bonus());
         if (1..ROLLS).contains(&view.rolls) {
-            let ranked = view.coached(watch)?;
+            let ranked = view.coached(control)?;
             reasons.push(Reason::RollsOn(matches!(ranked.first(), Some((Move::Roll(_), _)))));
         }
         Ok(reasons)
     }
 
-    fn explain(view: &View<Self>, mv: &Move, watch: &Watch) -> Result<Vec<Reason>, Stopped> {
-        let table = table(watch)?;
+    fn explain(view: &View<Self>, mv: &Move, control: &JobControl) -> Result<Vec<Reason>, Stopped> {
+        let table = table(control)?;
         let sheet = view.card().sheet;
         Ok(match *mv {
             Move::Roll(held) if (1..ROLLS).contains(&view.rolls) => vec![view.aim(held, &table)],
@@ -234,7 +234,7 @@ mod tests {
             game.apply(&Move::Roll(Held::default())).unwrap();
             game.apply(&Move::Rolled(faces)).unwrap();
         }
-        let reasons = Dice::explain(&game.view(Seat(0)), &Move::Roll(held), &Watch::default());
+        let reasons = Dice::explain(&game.view(Seat(0)), &Move::Roll(held), &JobControl::default());
         game.word(&reasons.unwrap()[0], "It")
     }
 
@@ -257,27 +257,27 @@ mod tests {
         #[test]
         fn every_reason_is_true_of_its_position(seed in 0..9999_usize, moves in 2..50_usize) {
             let seed = Seed::new("reasons").nth(seed);
-            let mut dealer = seed.dealer(ChanceKey::new("test", &[]));
-            let watch = Watch::default();
+            let mut rng = seed.rng(ChanceKey::new("test", &[]));
+            let control = JobControl::default();
             let mut game = Dice::start(&super::super::Params::default().setup(&seed).unwrap(), Dice::RULES).unwrap();
             for made in 0.. {
                 let mv = match game.turn() {
-                    Turn::Chance(_) => game.draw(&mut dealer),
+                    Turn::Chance(_) => game.draw(&mut rng),
                     _ if game.rolls > 0 && (made >= moves || game.round == 12) => break,
-                    _ => Dice::choose(Level::Casual, &game.view(Seat(0)), &mut dealer, &watch).unwrap(),
+                    _ => Dice::choose(Level::Casual, &game.view(Seat(0)), &mut rng, &control).unwrap(),
                 };
                 game.apply(&mv).unwrap();
             }
             let view = game.view(Seat(0));
-            let ranked = view.coached(&watch).unwrap();
+            let ranked = view.coached(&control).unwrap();
             let card = *view.card();
-            for mv in [ranked[0].0, ranked[dealer.below(ranked.len())].0] {
+            for mv in [ranked[0].0, ranked[rng.below(ranked.len())].0] {
                 let mut after = game.clone();
                 after.apply(&mv).unwrap();
                 let ahead = |measure: &dyn Fn(Counts) -> f64| {
                     mean(view.kept(after.held).collect(), ROLLS - view.rolls, &measure, &mut Default::default())
                 };
-                for reason in [Dice::notice(&view, &watch).unwrap(), Dice::explain(&view, &mv, &watch).unwrap()].concat() {
+                for reason in [Dice::notice(&view, &control).unwrap(), Dice::explain(&view, &mv, &control).unwrap()].concat() {
                     let holds = match reason {
                         Reason::Bonus { needs, spare } => {
                             let paced: i32 = (0..6).map(|face| card.get(Slot::ALL[face]).map_or(3 * (face as i32 + 1), i32::from)).sum();
@@ -292,7 +292,7 @@ mod tests {
                         }),
                         Reason::InHand(slot) => card.get(slot).is_none() && ahead(&|dice| makes(slot, dice).into()) > 0.999,
                         Reason::Takes { slot, points, gain } => {
-                            let table = table(&watch).unwrap();
+                            let table = table(&control).unwrap();
                             let expected = |card: &super::super::Card| f64::from(card.total()) + table.to_come(card.sheet);
                             after.cards[0].get(slot) == Some(points) && (expected(&after.cards[0]) - expected(&card) - gain).abs() < 1e-9
                         }

@@ -6,15 +6,15 @@ use serde::{Deserialize, Serialize};
 
 use super::card::{Counts, DICE, FACES, JOKER_BONUS, UPPER_BONUS, UPPER_GOAL};
 use super::keeps::{KEEPS, LATTICE, PARTIAL, Values};
-use super::lanes::{Figures, Lanes, Worth};
-use super::{ROLLS, Sheet, Slot};
-use crate::engine::{Stopped, Watch};
+use super::lanes::{Figures, Lanes, LatticeValue};
+use super::{CardState, ROLLS, Slot};
+use crate::engine::{JobControl, Stopped};
 
 const TOTALS: usize = UPPER_GOAL as usize + 1;
 const FULL: u16 = (1 << Slot::ALL.len()) - 1;
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Table {
+pub(crate) struct ValueTable {
     /// By filled boxes, `fifty` and upper total.
     to_come: Vec<f64>,
 }
@@ -23,7 +23,7 @@ pub(crate) struct Table {
 const ROW: usize = 2 * TOTALS;
 
 #[inline]
-fn place_in_row(sheet: Sheet) -> usize {
+fn place_in_row(sheet: CardState) -> usize {
     usize::from(sheet.fifty) * TOTALS + usize::from(sheet.upper)
 }
 
@@ -47,9 +47,9 @@ fn reachable(filled: u16) -> Vec<u16> {
 
 /// The best box for some dice, and what it earns now and later.
 pub(super) fn best_box(
-    sheet: Sheet,
+    sheet: CardState,
     dice: Counts,
-    to_come: impl Fn(Sheet) -> f64,
+    to_come: impl Fn(CardState) -> f64,
 ) -> Option<(Slot, f64)> {
     let value = |slot: Slot| {
         sheet
@@ -85,13 +85,13 @@ impl Scoring {
     }
 }
 
-impl Table {
-    pub(crate) fn solve(watch: &Watch) -> Result<Self, Stopped> {
+impl ValueTable {
+    pub(crate) fn solve(control: &JobControl) -> Result<Self, Stopped> {
         let mut table = Self { to_come: vec![0.0; (usize::from(FULL) + 1) * ROW] };
         let vectors = pulp::Arch::new();
         let scoring = Scoring::new();
         for boxes in (0..Slot::ALL.len()).rev() {
-            watch.report(Slot::ALL.len() - boxes, Slot::ALL.len())?;
+            control.report(Slot::ALL.len() - boxes, Slot::ALL.len())?;
             let cards: Vec<u16> =
                 (0..FULL).filter(|filled| filled.count_ones() as usize == boxes).collect();
             let solve = |&filled: &u16| vectors.dispatch(RowOf::new(&table, filled, &scoring));
@@ -105,14 +105,14 @@ impl Table {
 
     /// The points still to come at the start of a turn.
     #[inline]
-    pub(crate) fn to_come(&self, sheet: Sheet) -> f64 {
+    pub(crate) fn to_come(&self, sheet: CardState) -> f64 {
         self.to_come[usize::from(sheet.filled) * ROW + place_in_row(sheet)]
     }
 }
 
 /// The cards with these boxes filled that need solving.
-fn sheets(filled: u16) -> Vec<Sheet> {
-    let blank = Sheet { filled, upper: 0, fifty: false };
+fn sheets(filled: u16) -> Vec<CardState> {
+    let blank = CardState { filled, upper: 0, fifty: false };
     let fifties = if blank.is_open(Slot::FiveOfAKind) { &[false][..] } else { &[false, true] };
     // A bonus that is out of reach leaves the same to come as one that has been earned.
     let hopeful = least_hopeful(filled);
@@ -121,14 +121,14 @@ fn sheets(filled: u16) -> Vec<Sheet> {
     totals.push(UPPER_GOAL);
     fifties
         .iter()
-        .flat_map(|&fifty| totals.iter().map(move |&upper| Sheet { filled, upper, fifty }))
+        .flat_map(|&fifty| totals.iter().map(move |&upper| CardState { filled, upper, fifty }))
         .collect()
 }
 
 /// The solving of one row, which pulp compiles once for each set of vector instructions. Only what
 /// is inlined gets them.
 struct RowOf<'a> {
-    table: &'a Table,
+    table: &'a ValueTable,
     filled: u16,
     scoring: &'a Scoring,
     /// Five of a kind has rules of its own: each such roll, a box that it may go in, and its points.
@@ -158,8 +158,8 @@ impl pulp::WithSimd for RowOf<'_> {
 }
 
 impl<'a> RowOf<'a> {
-    fn new(table: &'a Table, filled: u16, scoring: &'a Scoring) -> Self {
-        let sheet = Sheet { filled, ..Sheet::default() };
+    fn new(table: &'a ValueTable, filled: u16, scoring: &'a Scoring) -> Self {
+        let sheet = CardState { filled, ..CardState::default() };
         let mut fives = Vec::new();
         for &roll in &scoring.fives {
             for slot in sheet.open() {
@@ -173,7 +173,7 @@ impl<'a> RowOf<'a> {
 
     /// What so many points in a box earn now and later, with any bonuses.
     #[inline(always)]
-    fn worth(&self, sheets: &[Sheet], slot: Slot, points: u16, is_five: bool) -> Figures {
+    fn worth(&self, sheets: &[CardState], slot: Slot, points: u16, is_five: bool) -> Figures {
         let mut figures = Figures::default();
         for (lane, &sheet) in sheets.iter().enumerate() {
             let after = sheet.after(slot, points);
@@ -187,7 +187,7 @@ impl<'a> RowOf<'a> {
 
     /// The value of ending the turn on each roll.
     #[inline(always)]
-    fn score_rolls<S: Simd>(&self, simd: S, sheets: &[Sheet], values: &mut Values<Lanes<S>>) {
+    fn score_rolls<S: Simd>(&self, simd: S, sheets: &[CardState], values: &mut Values<Lanes<S>>) {
         let nothing = Lanes::all(simd, 0.0);
         // Points never do harm, so any roll is worth at least the best box for a zero.
         let mut zeros = [nothing; Slot::ALL.len()];
@@ -231,7 +231,10 @@ impl<'a> RowOf<'a> {
 
 /// The points to come, by plain memoised search over every hold and every roll.
 #[cfg(any(test, feature = "bench"))]
-pub(crate) fn baseline(sheet: Sheet, known: &mut std::collections::HashMap<Sheet, f64>) -> f64 {
+pub(crate) fn baseline(
+    sheet: CardState,
+    known: &mut std::collections::HashMap<CardState, f64>,
+) -> f64 {
     use std::collections::HashMap;
     fn mean(held: Counts, rolls: &HashMap<Counts, f64>) -> f64 {
         let with = |face: usize| {
@@ -269,7 +272,7 @@ pub(crate) fn baseline(sheet: Sheet, known: &mut std::collections::HashMap<Sheet
 }
 
 #[cfg(any(test, feature = "bench"))]
-impl Sheet {
+impl CardState {
     /// A card on which every other box holds 0.
     pub(crate) fn with_open(open: &[Slot]) -> Self {
         Slot::ALL

@@ -1,6 +1,6 @@
 use super::Slot::*;
 use super::*;
-use crate::engine::{Coach, Watch};
+use crate::engine::{Coach, JobControl};
 
 fn dice(faces: &str) -> Counts {
     counts(faces.bytes().map(|face| face - b'0'))
@@ -97,7 +97,7 @@ fn otherwise_a_joker_pays_any_lower_box_in_full_with_a_bonus_only_after_50() {
 
 #[test]
 fn with_the_lower_boxes_full_a_joker_is_a_zero_above() {
-    let sheet = Sheet { fifty: true, ..Sheet::with_open(&[Ones, Twos]) };
+    let sheet = CardState { fifty: true, ..CardState::with_open(&[Ones, Twos]) };
     assert_eq!(
         sheet.fill(Ones, dice("44444")),
         Some(Fill { points: 0, upper_bonus: 0, joker_bonus: 100 })
@@ -120,11 +120,11 @@ fn a_turn_is_up_to_three_rolls_and_then_one_box() {
 
 #[test]
 fn the_solver_agrees_with_plain_search_and_the_known_average() {
-    let table = Table::solve(&Watch::default()).unwrap();
-    assert!((table.to_come(Sheet::default()) - 254.5877).abs() < 5e-5);
+    let table = ValueTable::solve(&JobControl::default()).unwrap();
+    assert!((table.to_come(CardState::default()) - 254.5877).abs() < 5e-5);
     let late = [
-        Sheet::with_open(&[Threes, FullHouse, FiveOfAKind]),
-        Sheet { upper: 45, fifty: true, ..Sheet::with_open(&[Ones, Sixes, LargeStraight]) },
+        CardState::with_open(&[Threes, FullHouse, FiveOfAKind]),
+        CardState { upper: 45, fifty: true, ..CardState::with_open(&[Ones, Sixes, LargeStraight]) },
     ];
     for sheet in late {
         assert!((table.to_come(sheet) - baseline(sheet, &mut Default::default())).abs() < 1e-9);
@@ -133,7 +133,8 @@ fn the_solver_agrees_with_plain_search_and_the_known_average() {
 
 #[test]
 fn a_hint_names_the_move_and_the_runner_up() {
-    let advice = Dice::advise(&rolled([5, 1, 5, 2, 5]).view(Seat(0)), &Watch::default()).unwrap();
+    let advice =
+        Dice::advise(&rolled([5, 1, 5, 2, 5]).view(Seat(0)), &JobControl::default()).unwrap();
     assert_eq!(advice.best, Some(Move::Roll([true, false, true, false, true])));
     assert!(
         advice.reason.starts_with("Hold three 5s: a final 2") && advice.reason.contains("against")

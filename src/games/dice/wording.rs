@@ -2,8 +2,8 @@
 
 use super::{DICE, Dice, Event, Held, Move, ROLLS, ROUNDS, Slot, UPPER_GOAL};
 use crate::engine::{
-    Contest, Feat, Game, Grid, IllegalMove, Prompt, Remark, Reply, Seat, Square, Tone, Wording,
-    result,
+    Achievement, Contest, Game, Grid, IllegalMove, Prompt, Remark, Reply, Seat, Square, Tone,
+    Wording, result,
 };
 
 fn spaced(faces: impl IntoIterator<Item = u8>) -> String {
@@ -50,20 +50,20 @@ impl Dice {
 }
 
 impl Wording for Dice {
-    const FEATS: &'static [Feat<Self>] = &[
-        Feat {
+    const ACHIEVEMENTS: &'static [Achievement<Self>] = &[
+        Achievement {
             id: "high-roller",
             name: "High Roller",
             goal: "Score 300",
             earned: |game, seat| game.cards[seat.0].total() >= 300,
         },
-        Feat {
+        Achievement {
             id: "lightning-twice",
             name: "Lightning Twice",
             goal: "Earn the 100 for a second five of a kind",
             earned: |game, seat| game.cards[seat.0].joker_bonus > 0,
         },
-        Feat {
+        Achievement {
             id: "full-card",
             name: "Full Card",
             goal: "Finish with no 0 in any box",

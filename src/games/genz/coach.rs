@@ -8,8 +8,8 @@ use super::solver::Prospect;
 use super::week::Week;
 use super::{Activity, DAYS, GenZ, Mode, Move, Plan, Solution, Stats, Student, Tuning};
 use crate::engine::{
-    Advice, Coach, Commons, Dealer, Level, Memo, Outlook, Routine, Scale, Stopped, Unit, Verdict,
-    View, Watch, Wording, pick,
+    Advice, Coach, Expectation, JobControl, Level, Memo, Routine, Scale, SeededRng, SolverCache,
+    Stopped, Unit, Verdict, View, Wording, pick,
 };
 use crate::text::percent;
 
@@ -21,7 +21,7 @@ const CLASSIC_TABLE: &str = "genz-classic-2";
 
 /// People who play the same week share its solution, as the class in a race does.
 pub(super) fn shared_solution(week: &Week, tuning: &Tuning, is_simulated: bool) -> Memo<Solution> {
-    static SOLUTIONS: Commons<(Week, Stats, bool), Solution> = Commons::new();
+    static SOLUTIONS: SolverCache<(Week, Stats, bool), Solution> = SolverCache::new();
     SOLUTIONS.memo((*week, tuning.start, is_simulated))
 }
 
@@ -32,11 +32,11 @@ impl GenZ {
     }
 
     /// Every move with its figure on the scale, the coach's first.
-    pub(super) fn ranked(&self, watch: &Watch) -> Result<Vec<(Move, f64)>, Stopped> {
+    pub(super) fn ranked(&self, control: &JobControl) -> Result<Vec<(Move, f64)>, Stopped> {
         if let Some(ranked) = self.searched() {
             return Ok(ranked);
         }
-        let solution = self.solution(watch)?;
+        let solution = self.solution(control)?;
         let rated = |plan: Plan| (plan, solution.rate(self.day, self.student, plan));
         let mut plans: Vec<(Plan, Prospect)> = Plan::all().map(rated).collect();
         let (best, _) = solution.best(self.day, self.student);
@@ -57,8 +57,8 @@ impl GenZ {
     }
 
     /// A beginner answers a dilemma for today's score, and cannot tell one perk from another.
-    fn casual_choice(&self, dealer: &mut Dealer) -> Option<Move> {
-        let Some(dilemma) = self.dilemma() else { return pick(&self.options(), dealer) };
+    fn casual_choice(&self, rng: &mut SeededRng) -> Option<Move> {
+        let Some(dilemma) = self.dilemma() else { return pick(&self.options(), rng) };
         let score = |&answer: &usize| {
             self.today()
                 .answer(self.student, dilemma.answers[answer].change)
@@ -70,15 +70,15 @@ impl GenZ {
 
     /// Solved from Monday, so that it still serves after an undo and in the review. The late days
     /// are most of a week's mornings, so only a simulation keeps them.
-    pub(super) fn solution(&self, watch: &Watch) -> Result<Arc<Solution>, Stopped> {
+    pub(super) fn solution(&self, control: &JobControl) -> Result<Arc<Solution>, Stopped> {
         let days = 0..if self.dealt { DAYS } else { LATE };
         if !days.contains(&self.day) {
-            return Solution::new(&self.week, self.day, self.student, watch).map(Arc::new);
+            return Solution::new(&self.week, self.day, self.student, control).map(Arc::new);
         }
         let monday = Student { stats: self.tuning.start, ..Student::default() };
         self.solution.get_or_try(|| {
             let name = (!self.dealt && *self.tuning == Tuning::classic()).then_some(CLASSIC_TABLE);
-            Solution::over(&self.week, days, monday, name, watch)
+            Solution::over(&self.week, days, monday, name, control)
         })
     }
 
@@ -103,19 +103,19 @@ impl Coach for GenZ {
     fn choose(
         level: Level,
         view: &View<Self>,
-        dealer: &mut Dealer,
-        watch: &Watch,
+        rng: &mut SeededRng,
+        control: &JobControl,
     ) -> Result<Move, Stopped> {
         let mv = match level {
             Level::Random if view.is_planning() => {
-                Plan::all().nth(dealer.below(Plan::all().count())).map(Move::Plan)
+                Plan::all().nth(rng.below(Plan::all().count())).map(Move::Plan)
             }
-            Level::Random => pick(&view.options(), dealer),
+            Level::Random => pick(&view.options(), rng),
             Level::Casual if view.is_planning() => view.casual_plan().map(Move::Plan),
-            Level::Casual => view.casual_choice(dealer),
+            Level::Casual => view.casual_choice(rng),
             Level::Expert => match view.searched() {
                 Some(ranked) => ranked.into_iter().next().map(|(mv, _)| mv),
-                None => Some(Move::Plan(view.solution(watch)?.best(view.day, view.student).0)),
+                None => Some(Move::Plan(view.solution(control)?.best(view.day, view.student).0)),
             },
         };
         mv.ok_or(Stopped)
@@ -130,14 +130,14 @@ impl Coach for GenZ {
         }
     }
 
-    fn par(view: &View<Self>, watch: &Watch) -> Result<Option<f64>, Stopped> {
+    fn par(view: &View<Self>, control: &JobControl) -> Result<Option<f64>, Stopped> {
         if view.semester().is_some() {
             return Ok(None);
         }
-        Ok(view.ranked(watch)?.first().map(|best| best.1))
+        Ok(view.ranked(control)?.first().map(|best| best.1))
     }
 
-    fn advise(view: &View<Self>, watch: &Watch) -> Result<Advice<Move>, Stopped> {
+    fn advise(view: &View<Self>, control: &JobControl) -> Result<Advice<Move>, Stopped> {
         if let Some(ranked) = view.searched() {
             let (best, result) = ranked.into_iter().next().ok_or(Stopped)?;
             let name = match best {
@@ -150,7 +150,7 @@ impl Coach for GenZ {
                 exact: false,
             });
         }
-        let (plan, prospect) = view.solution(watch)?.best(view.day, view.student);
+        let (plan, prospect) = view.solution(control)?.best(view.day, view.student);
         let name = plan.name();
         let thrive = percent(prospect.thrive);
         let score = prospect.score;
@@ -162,13 +162,13 @@ impl Coach for GenZ {
     fn judge(
         view: &View<Self>,
         mv: &Move,
-        watch: &Watch,
+        control: &JobControl,
     ) -> Result<Option<Verdict<Move>>, Stopped> {
-        let ranked = view.ranked(watch)?;
+        let ranked = view.ranked(control)?;
         let chosen = ranked.iter().find(|(option, _)| option == mv);
         Ok(ranked.first().zip(chosen).map(|((best, most), &(_, chosen))| Verdict {
             best: best.clone(),
-            outlook: Outlook { best: *most, chosen },
+            expected: Expectation { best: *most, chosen },
             exact: view.semester().is_none(),
         }))
     }
@@ -176,6 +176,6 @@ impl Coach for GenZ {
     fn routine(name: &str) -> Option<Routine<Self>> {
         let activities: Option<Vec<Activity>> = name.split('+').map(Activity::with_id).collect();
         let plan = Plan::try_from(activities?).ok()?;
-        Some(Box::new(move |view, dealer| view.casual_choice(dealer).unwrap_or(Move::Plan(plan))))
+        Some(Box::new(move |view, rng| view.casual_choice(rng).unwrap_or(Move::Plan(plan))))
     }
 }

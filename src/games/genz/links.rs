@@ -67,7 +67,7 @@ const BATCH: usize = 2048;
 const MOST_ROWS: usize = 1 << 17;
 
 /// Rows numbered in the order in which they were met.
-pub(super) struct Roll {
+pub(super) struct RowNumbers {
     horizon: Horizon,
     pub numbers: FxHashMap<Key, u32>,
     pub rows: Vec<Row>,
@@ -83,7 +83,7 @@ enum Outcome {
     New(Student),
 }
 
-impl Roll {
+impl RowNumbers {
     pub(super) fn new(horizon: Horizon) -> Self {
         Self {
             horizon,
@@ -134,8 +134,8 @@ impl Roll {
         students: &[Student],
         step: i32,
         play: impl Fn(Student, Activity, bool) -> Option<Student> + Sync,
-    ) -> Result<Leg, Stopped> {
-        let mut leg = Leg { forks: returnable(rows.len()), met: Vec::new() };
+    ) -> Result<Transitions, Stopped> {
+        let mut leg = Transitions { forks: returnable(rows.len()), met: Vec::new() };
         let mut outcomes: Vec<Forks<Outcome>> = Vec::new();
         for (batch, students) in rows.chunks(BATCH).zip(students.chunks(BATCH)) {
             let play_out = |(row, &stand_in): (&Row, &Student)| {
@@ -198,13 +198,13 @@ fn first_capacity<T>(length: usize) -> usize {
 }
 
 /// Where each activity leads from each of some rows.
-struct Leg {
+struct Transitions {
     forks: Vec<Forks<Link>>,
     /// By batch, how many rows it and the earlier batches lead to.
     met: Vec<usize>,
 }
 
-impl Leg {
+impl Transitions {
     /// Keeps the links of the first rows. They lead only to the first rows beyond: returns how many.
     fn truncate(&mut self, rows: usize) -> usize {
         self.forks.truncate(rows);
@@ -216,9 +216,9 @@ impl Leg {
 /// How one day's mornings lead to the next day's.
 pub(super) struct Links {
     /// From each morning to middays.
-    firsts: Leg,
+    firsts: Transitions,
     /// From each midday to the next mornings.
-    seconds: Leg,
+    seconds: Transitions,
 }
 
 impl Links {
@@ -226,11 +226,11 @@ impl Links {
     pub(super) fn new(
         day: &Day,
         midday: Horizon,
-        mornings: &Roll,
+        mornings: &RowNumbers,
         step: i32,
-        tomorrow: &mut Roll,
+        tomorrow: &mut RowNumbers,
     ) -> Result<Self, Stopped> {
-        let mut middays = Roll::new(midday);
+        let mut middays = RowNumbers::new(midday);
         let rows: Vec<Row> = mornings.rows.iter().map(|&row| solvent(day, row, step)).collect();
         let firsts =
             middays.follow(&rows, &mornings.students, step, |student, first, mishap| {

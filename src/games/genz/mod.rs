@@ -27,20 +27,20 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::ending::Ending;
 pub(crate) use self::params::{Mode, Params};
 pub(crate) use self::plan::{Activity, Plan};
-use self::semester::{OFFERED, Semester, Term};
+use self::semester::{OFFERED, Semester, SemesterProgress};
 pub(crate) use self::solver::Solution;
 #[cfg(any(test, feature = "bench"))]
 pub(crate) use self::solver::baseline;
 pub(crate) use self::stats::{Stat, Stats};
 
-use self::story::Thread;
+use self::story::StoryTopic;
 pub(crate) use self::tuning::{Occasion, Tuning};
 use self::week::Calendar;
 pub(crate) use self::week::{Crash, Day, Streaks, Student, Week, week};
 pub(crate) use self::wording::WEEKDAYS;
 use crate::engine::{
-    BadSetup, ChanceKey, Dealer, Game, IllegalMove, Memo, Player, Rules, Seat, Standing, Tag, Turn,
-    pick,
+    BadSetup, ChanceKey, Game, IllegalMove, Memo, Player, RulesVersion, Seat, SeededRng, Standing,
+    Tag, Turn, pick,
 };
 
 pub(crate) const DAYS: usize = 7;
@@ -109,17 +109,17 @@ pub(crate) enum Event {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Phase {
-    Becoming,
-    Offering,
-    Picking([usize; OFFERED]),
+    ChoosingStudent,
+    DealingPerks,
+    ChoosingPerk([usize; OFFERED]),
     /// A week's calendar is to be dealt.
-    Enrolling,
+    DealingCalendar,
     /// The morning may bring a dilemma.
-    Waking,
-    Facing(usize),
+    DealingDilemma,
+    Answering(usize),
     Planning,
     /// `next` is in slot 0 or 1, and `then` is still to come.
-    Living {
+    Attending {
         slot: usize,
         next: Activity,
         then: Option<Activity>,
@@ -129,7 +129,7 @@ enum Phase {
 
 /// What came of the player's last move, where it is worth stopping for.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Lately {
+pub(crate) enum LastOutcome {
     Slept,
     Answered,
     Discovered,
@@ -137,7 +137,7 @@ pub(crate) enum Lately {
 
 /// A day that has been lived, or is being lived.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Diary {
+pub(crate) struct DayRecord {
     pub morning: Stats,
     /// Each activity reached, and whether it had its mishap.
     pub done: Vec<(Activity, bool)>,
@@ -154,11 +154,11 @@ pub(crate) struct GenZ {
     /// Of the week, counted from 0. It stays on the last day played once the week has ended.
     pub day: usize,
     pub student: Student,
-    pub diary: Vec<Diary>,
-    pub term: Term,
-    pub lately: Option<Lately>,
+    pub days_lived: Vec<DayRecord>,
+    pub term: SemesterProgress,
+    pub last_outcome: Option<LastOutcome>,
     /// The lines of flavour used this week.
-    told: Vec<(Thread, usize)>,
+    told: Vec<(StoryTopic, usize)>,
     dealt: bool,
     phase: Phase,
     solution: Memo<Solution>,
@@ -192,11 +192,11 @@ impl GenZ {
 
     /// Every activity attended, mishap or not. Skips are left out.
     pub(crate) fn attended(&self) -> impl Iterator<Item = Activity> {
-        let done = self.diary.iter().flat_map(|day| &day.done).map(|&(activity, _)| activity);
+        let done = self.days_lived.iter().flat_map(|day| &day.done).map(|&(activity, _)| activity);
         done.filter(|&activity| activity != Activity::Skip)
     }
 
-    fn deal_calendar(&self, dealer: &mut Dealer) -> Vec<(usize, usize)> {
+    fn deal_calendar(&self, rng: &mut SeededRng) -> Vec<(usize, usize)> {
         let occasions = self.tuning.occasions();
         let mut deck: Vec<usize> = (0..occasions.len()).collect();
         let mut calendar: Vec<(usize, usize)> = Vec::new();
@@ -206,12 +206,12 @@ impl GenZ {
             let exam = deck.pop().filter(|_| self.is_last_week());
             calendar.extend(exam.map(|exam| (semester::EXAM_DAY, exam)));
         }
-        dealer.shuffle(&mut deck);
+        rng.shuffle(&mut deck);
         for card in deck.into_iter().take(count) {
             let free: Vec<usize> = (occasions[card].earliest.saturating_sub(1)..DAYS)
                 .filter(|&day| calendar.iter().all(|&(taken, _)| taken != day))
                 .collect();
-            calendar.extend(pick(&free, dealer).map(|day| (day, card)));
+            calendar.extend(pick(&free, rng).map(|day| (day, card)));
         }
         calendar.sort_unstable();
         calendar
@@ -237,7 +237,7 @@ impl GenZ {
         self.day = 0;
         self.told.clear();
         self.phase = self.morning();
-        if !self.diary.is_empty() {
+        if !self.days_lived.is_empty() {
             return Ok(Vec::new());
         }
         self.student_id = id;
@@ -245,7 +245,7 @@ impl GenZ {
     }
 
     fn morning(&self) -> Phase {
-        if self.semester().is_some() { Phase::Waking } else { Phase::Planning }
+        if self.semester().is_some() { Phase::DealingDilemma } else { Phase::Planning }
     }
 
     fn live(
@@ -259,23 +259,23 @@ impl GenZ {
         let before = self.student.stats;
         self.student = today.attend(self.student, activity, mishap);
         let crashed = self.student.crash != Crash::None;
-        if let Some(diary) = self.diary.last_mut() {
-            diary.done.push((activity, mishap));
-            diary.crashed = crashed;
+        if let Some(days_lived) = self.days_lived.last_mut() {
+            days_lived.done.push((activity, mishap));
+            days_lived.crashed = crashed;
         }
         let change = self.student.stats - before;
-        let line = self.fresh_line(Thread::Activity { activity, mishap }, telling);
+        let line = self.fresh_line(StoryTopic::Activity { activity, mishap }, telling);
         let mut events = vec![Event::Attended { activity, mishap, telling: line, change }];
         if crashed {
             let change = today.recover(self.student) - self.student.stats;
             events.push(Event::Crashed {
-                telling: self.fresh_line(Thread::Crash, telling),
+                telling: self.fresh_line(StoryTopic::Crash, telling),
                 change,
                 lost: then,
             });
         }
         match then {
-            Some(next) if !crashed => self.phase = Phase::Living { slot: 1, next, then: None },
+            Some(next) if !crashed => self.phase = Phase::Attending { slot: 1, next, then: None },
             _ => self.end_day(&mut events),
         }
         events
@@ -294,7 +294,7 @@ impl GenZ {
             events.push(Event::Upkeep(student.stats - bedtime));
         }
         self.student = student;
-        self.lately = Some(Lately::Slept);
+        self.last_outcome = Some(LastOutcome::Slept);
         events.push(Event::Slept { day });
         let is_sunday = day + 1 == DAYS;
         if self.semester().is_some() && is_sunday && ending.is_none() {
@@ -303,7 +303,7 @@ impl GenZ {
         events.extend(ending.map(Event::Ended));
         self.phase = match ending {
             Some(ending) => Phase::Ended(ending),
-            None if is_sunday => Phase::Offering,
+            None if is_sunday => Phase::DealingPerks,
             None => {
                 self.day += 1;
                 self.morning()
@@ -314,13 +314,13 @@ impl GenZ {
 
 impl Game for GenZ {
     const ID: &'static str = "genz";
-    const RULES: Rules = Rules(1);
+    const RULES: RulesVersion = RulesVersion(1);
 
     type Setup = Setup;
     type Move = Move;
     type Event = Event;
 
-    fn start(setup: &Setup, _: Rules) -> Result<Self, BadSetup> {
+    fn start(setup: &Setup, _: RulesVersion) -> Result<Self, BadSetup> {
         setup.tuning.validate()?;
         let week = week(&setup.tuning, &Calendar::default());
         let solution = if setup.dealt {
@@ -336,12 +336,16 @@ impl Game for GenZ {
             student_id: 0,
             day: 0,
             student: Student { stats: setup.tuning.start, ..Student::default() },
-            diary: Vec::new(),
-            term: Term::default(),
-            lately: None,
+            days_lived: Vec::new(),
+            term: SemesterProgress::default(),
+            last_outcome: None,
             told: Vec::new(),
             dealt: setup.dealt,
-            phase: if setup.tuning.semester.is_some() { Phase::Becoming } else { Phase::Enrolling },
+            phase: if setup.tuning.semester.is_some() {
+                Phase::ChoosingStudent
+            } else {
+                Phase::DealingCalendar
+            },
             solution,
         })
     }
@@ -357,56 +361,57 @@ impl Game for GenZ {
     fn turn(&self) -> Turn {
         let chance =
             |name: &'static str, numbers: &[usize]| Turn::Chance(ChanceKey::new(name, numbers));
-        let days = self.diary.len();
+        let days = self.days_lived.len();
         match self.phase {
-            Phase::Becoming if self.dealt => chance("student", &[]),
-            Phase::Offering => chance("offer", &[days]),
-            Phase::Enrolling if days == 0 => chance("enrol", &[]),
-            Phase::Enrolling => chance("calendar", &[days]),
-            Phase::Waking => chance("dilemma", &[days]),
-            Phase::Living { slot, .. } => chance("mishap", &[days - 1, slot]),
-            Phase::Becoming | Phase::Picking(_) | Phase::Facing(_) | Phase::Planning => {
-                Turn::Seat(Seat(0))
-            }
+            Phase::ChoosingStudent if self.dealt => chance("student", &[]),
+            Phase::DealingPerks => chance("offer", &[days]),
+            Phase::DealingCalendar if days == 0 => chance("enrol", &[]),
+            Phase::DealingCalendar => chance("calendar", &[days]),
+            Phase::DealingDilemma => chance("dilemma", &[days]),
+            Phase::Attending { slot, .. } => chance("mishap", &[days - 1, slot]),
+            Phase::ChoosingStudent
+            | Phase::ChoosingPerk(_)
+            | Phase::Answering(_)
+            | Phase::Planning => Turn::Seat(Seat(0)),
             Phase::Ended(_) => Turn::Over,
         }
     }
 
-    fn draw(&self, dealer: &mut Dealer) -> Move {
+    fn draw(&self, rng: &mut SeededRng) -> Move {
         match (self.phase, self.semester()) {
-            (Phase::Living { next, .. }, _) => {
-                let mishap = dealer.chance(self.today().odds[next as usize].risk);
-                Move::Luck { mishap, telling: dealer.below(12) as u8 }
+            (Phase::Attending { next, .. }, _) => {
+                let mishap = rng.chance(self.today().odds[next as usize].risk);
+                Move::Luck { mishap, telling: rng.below(12) as u8 }
             }
-            (Phase::Becoming, Some(semester)) => {
-                Move::Become(dealer.below(semester.students.len()))
+            (Phase::ChoosingStudent, Some(semester)) => {
+                Move::Become(rng.below(semester.students.len()))
             }
-            (Phase::Offering, Some(semester)) => {
-                self.deal_offer(semester, dealer).map_or(Move::NoOffer, Move::Offer)
+            (Phase::DealingPerks, Some(semester)) => {
+                self.deal_offer(semester, rng).map_or(Move::NoOffer, Move::Offer)
             }
-            (Phase::Waking, Some(semester)) => {
-                self.deal_dilemma(semester, dealer).map_or(Move::NoDilemma, Move::Dilemma)
+            (Phase::DealingDilemma, Some(semester)) => {
+                self.deal_dilemma(semester, rng).map_or(Move::NoDilemma, Move::Dilemma)
             }
             _ => {
-                let id = 1_000_000 + dealer.below(9_000_000) as u32;
-                Move::Enrol { id, calendar: self.deal_calendar(dealer) }
+                let id = 1_000_000 + rng.below(9_000_000) as u32;
+                Move::Enrol { id, calendar: self.deal_calendar(rng) }
             }
         }
     }
 
     fn apply(&mut self, mv: &Move) -> Result<Vec<Event>, IllegalMove> {
         match (self.phase, mv) {
-            (Phase::Enrolling, Move::Enrol { id, calendar }) => self.enrol(*id, calendar),
+            (Phase::DealingCalendar, Move::Enrol { id, calendar }) => self.enrol(*id, calendar),
             (Phase::Planning, &Move::Plan(plan)) => {
-                self.diary.push(Diary {
+                self.days_lived.push(DayRecord {
                     morning: self.student.stats,
                     done: Vec::new(),
                     crashed: false,
                 });
-                self.phase = Phase::Living { slot: 0, next: plan.first, then: plan.second };
+                self.phase = Phase::Attending { slot: 0, next: plan.first, then: plan.second };
                 Ok(vec![Event::Planned { day: self.day, plan }])
             }
-            (Phase::Living { next, then, .. }, &Move::Luck { mishap, telling }) => {
+            (Phase::Attending { next, then, .. }, &Move::Luck { mishap, telling }) => {
                 let possible = self.today().chances(next)[usize::from(mishap)] > 0.0;
                 IllegalMove::unless(possible, "That activity cannot turn out that way.")?;
                 Ok(self.live(next, then, mishap, telling))

@@ -51,7 +51,7 @@ impl engine::Params for Params {
         self.seating.duel_form(form, Duel::Alone);
     }
 
-    fn recall(&mut self, seen: &dyn Fn(&str) -> Vec<String>) {
+    fn unlock_from_history(&mut self, seen: &dyn Fn(&str) -> Vec<String>) {
         let thrived = seen(YEAR).iter().filter_map(|year| year.parse::<usize>().ok()).max();
         self.unlocked = thrived.map_or(0, |year| year.min(Semester::built_in().years.len() - 1));
         self.year = self.unlocked;

@@ -4,7 +4,9 @@ use serde_json::{Value, json};
 
 use super::coach::{LATE, THRIVING};
 use super::{Activity, DAYS, GenZ, Move, Plan, Stat, Student, WEEKDAYS};
-use crate::engine::{Coach, Dealer, Level, Puzzling, Stopped, Theme, View, Watch, Weighing};
+use crate::engine::{
+    Coach, JobControl, Level, MoveValues, PuzzleSource, SeededRng, Stopped, Theme, View,
+};
 
 const SUNDAY: Theme = Theme {
     id: "sunday",
@@ -53,22 +55,22 @@ impl GenZ {
     }
 }
 
-impl Puzzling for GenZ {
+impl PuzzleSource for GenZ {
     const THEMES: &'static [Theme] = &[SUNDAY, TEST_AHEAD, SET_UP];
 
-    fn lead(theme: &Theme, view: &View<Self>, dealer: &mut Dealer) -> Option<Move> {
+    fn lead(theme: &Theme, view: &View<Self>, rng: &mut SeededRng) -> Option<Move> {
         let has_late_test = view.week[LATE + 1..].iter().any(|day| day.test.is_some());
         if *theme == TEST_AHEAD && !has_late_test {
             return None;
         }
-        Self::choose(Level::Casual, view, dealer, &Watch::default()).ok()
+        Self::choose(Level::Casual, view, rng, &JobControl::default()).ok()
     }
 
-    fn weigh(
+    fn value_moves(
         theme: &Theme,
         view: &View<Self>,
-        watch: &Watch,
-    ) -> Result<Option<Weighing<Move>>, Stopped> {
+        control: &JobControl,
+    ) -> Result<Option<MoveValues<Move>>, Stopped> {
         let saturday = DAYS - 2;
         let is_of_theme = match *theme {
             SUNDAY => view.day == DAYS - 1,
@@ -78,11 +80,11 @@ impl Puzzling for GenZ {
         if !is_of_theme || view.score() < LEAST_SCORE {
             return Ok(None);
         }
-        let figures = view.ranked(watch)?;
+        let figures = view.ranked(control)?;
         let best = figures.first().map_or(0.0, |best| best.1);
         let rivals = figures.iter().filter(|other| other.1 > best / 2.0).count();
         let intricacy = 0.4 * (DAYS - 1 - view.day) as f64 + (rivals as f64 / 20.0).min(0.6);
-        Ok((best >= 0.3).then_some(Weighing { figures, intricacy }))
+        Ok((best >= 0.3).then_some(MoveValues { figures, intricacy }))
     }
 
     fn task(&self, _: &Theme) -> String {

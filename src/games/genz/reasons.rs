@@ -1,7 +1,7 @@
 //! The dangers ahead, and what a plan does about them.
 
 use super::{DAYS, Ending, GenZ, Move, Plan, Stat, Stats, Streaks, WEEKDAYS};
-use crate::engine::{Coach, Stopped, Teacher, View, Watch};
+use crate::engine::{Coach, Explainer, JobControl, Stopped, View};
 use crate::text::percent;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,10 +68,10 @@ impl GenZ {
     }
 }
 
-impl Teacher for GenZ {
+impl Explainer for GenZ {
     type Reason = Reason;
 
-    fn notice(view: &View<Self>, _: &Watch) -> Result<Vec<Reason>, Stopped> {
+    fn notice(view: &View<Self>, _: &JobControl) -> Result<Vec<Reason>, Stopped> {
         if !view.is_planning() && view.dilemma().is_none() {
             return Ok(Vec::new());
         }
@@ -79,7 +79,7 @@ impl Teacher for GenZ {
         Ok(view.dangers().chain(view.next_test()).chain([lowest]).collect())
     }
 
-    fn explain(view: &View<Self>, mv: &Move, watch: &Watch) -> Result<Vec<Reason>, Stopped> {
+    fn explain(view: &View<Self>, mv: &Move, control: &JobControl) -> Result<Vec<Reason>, Stopped> {
         let today = view.today();
         let student = view.student;
         let plan = match (mv, view.dilemma()) {
@@ -95,7 +95,7 @@ impl Teacher for GenZ {
         reasons.extend(forecast.passes.map(Reason::Passes));
         reasons.extend(forecast.ending.map(|(ending, chance)| Reason::Ends { ending, chance }));
         if forecast.crash > 0.0 {
-            let ranked = view.ranked(watch)?;
+            let ranked = view.ranked(control)?;
             let is_best = ranked.first().is_some_and(|(best, _)| best == mv);
             let is_meant = is_best && forecast.crash >= 0.5;
             reasons.push(if is_meant {
@@ -168,7 +168,7 @@ mod tests {
     fn courses(game: &GenZ, mv: Move) -> Vec<(GenZ, f64, Vec<Event>)> {
         let mut game = game.clone();
         let events = game.apply(&mv).unwrap();
-        let super::super::Phase::Living { next, .. } = game.phase else {
+        let super::super::Phase::Attending { next, .. } = game.phase else {
             return vec![(game, 1.0, events)];
         };
         let forks =
@@ -187,29 +187,29 @@ mod tests {
         #[test]
         fn every_reason_is_true_of_its_position(seed in 0..9999_usize, day in LATE..DAYS) {
             let seed = Seed::new("reasons").nth(seed);
-            let mut dealer = seed.dealer(ChanceKey::new("test", &[]));
-            let watch = Watch::default();
+            let mut rng = seed.rng(ChanceKey::new("test", &[]));
+            let control = JobControl::default();
             let mut game = GenZ::start(&Params::daily().setup(&seed).unwrap(), GenZ::RULES).unwrap();
             while game.day < day || !game.is_planning() {
-                let level = if dealer.chance(40) { Level::Random } else { Level::Casual };
+                let level = if rng.chance(40) { Level::Random } else { Level::Casual };
                 let mv = match game.turn() {
                     Turn::Over => return Ok(()),
-                    Turn::Chance(_) => game.draw(&mut dealer),
-                    Turn::Seat(seat) => GenZ::choose(level, &game.view(seat), &mut dealer, &watch).unwrap(),
+                    Turn::Chance(_) => game.draw(&mut rng),
+                    Turn::Seat(seat) => GenZ::choose(level, &game.view(seat), &mut rng, &control).unwrap(),
                 };
                 game.apply(&mv).unwrap();
             }
             let view = game.view(Seat(0));
             let stats = game.student.stats;
-            let ranked = view.ranked(&watch).unwrap();
+            let ranked = view.ranked(&control).unwrap();
             let crash = |mv: &Move| -> f64 {
-                courses(&game, mv.clone()).iter().filter(|course| course.0.diary[day].crashed).map(|course| course.1).sum()
+                courses(&game, mv.clone()).iter().filter(|course| course.0.days_lived[day].crashed).map(|course| course.1).sum()
             };
-            for (mv, _) in [&ranked[0], &ranked[dealer.below(ranked.len())]] {
+            for (mv, _) in [&ranked[0], &ranked[rng.below(ranked.len())]] {
                 let all = courses(&game, mv.clone());
                 let most = all.iter().map(|course| course.1).fold(0.0, f64::max);
                 let likeliest = || all.iter().filter(|course| course.1 >= most / 2.0);
-                for reason in [GenZ::notice(&view, &watch).unwrap(), GenZ::explain(&view, mv, &watch).unwrap()].concat() {
+                for reason in [GenZ::notice(&view, &control).unwrap(), GenZ::explain(&view, mv, &control).unwrap()].concat() {
                     let holds = match reason {
                         Reason::Danger { days, .. } => (1..=2).contains(&days) && !game.warnings().is_empty(),
                         Reason::Test { day, stat, needs } => {

@@ -10,10 +10,10 @@ use pulp::Simd;
 use rustc_hash::FxHashMap;
 
 use super::horizon::Horizon;
-use super::links::{Links, Roll, Row, Way, solvent};
+use super::links::{Links, Row, RowNumbers, Way, solvent};
 use super::mornings::{Blanks, Figures, Mornings, WIDEST};
 use super::{Activity, DAYS, Day, Ending, Plan, Stats, Student, Week};
-use crate::engine::{Stopped, Watch};
+use crate::engine::{JobControl, Stopped};
 
 /// What the rest of the week is worth.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -95,17 +95,17 @@ fn solve(
     week: &Week,
     days: Range<usize>,
     student: Student,
-    watch: &Watch,
+    control: &JobControl,
 ) -> Result<Vec<Mornings>, Stopped> {
     let step = money_step(week);
-    let mut roll = Roll::new(Horizon::morning(&week[days.start..]));
+    let mut roll = RowNumbers::new(Horizon::morning(&week[days.start..]));
     let mut layers = Vec::new();
     roll.enrol(student);
     roll.rows[0].least = student.stats.money.into();
     roll.rows[0].most = student.stats.money.into();
     for (index, day) in week.iter().enumerate().skip(days.start) {
-        watch.report(index * index / 4, 4 * DAYS)?;
-        let mut tomorrow = Roll::new(Horizon::morning(&week[index + 1..]));
+        control.report(index * index / 4, 4 * DAYS)?;
+        let mut tomorrow = RowNumbers::new(Horizon::morning(&week[index + 1..]));
         // The first morning is played whatever its Money, since only a night can end the week.
         let today = if index == days.start { Day { bankrupt: i16::MIN, ..*day } } else { *day };
         let links =
@@ -128,7 +128,7 @@ fn solve(
     tomorrows[DAYS - 1] = endings;
     // The first morning itself is valued by whoever asks.
     for (index, roll, links) in layers.into_iter().skip(1).rev() {
-        watch.report(4 * DAYS - index * index / 2, 4 * DAYS)?;
+        control.report(4 * DAYS - index * index / 2, 4 * DAYS)?;
         let is_wanted = days.contains(&index);
         tomorrows[index - 1] =
             value_day(&week[index], roll, links, &mut tomorrows[index], is_wanted, step);
@@ -143,7 +143,7 @@ fn solve(
 /// is wanted for its own sake.
 fn value_day(
     day: &Day,
-    roll: Roll,
+    roll: RowNumbers,
     mut links: Links,
     tomorrow: &mut Mornings,
     is_wanted: bool,
@@ -325,9 +325,9 @@ impl Solution {
         week: &Week,
         day: usize,
         student: Student,
-        watch: &Watch,
+        control: &JobControl,
     ) -> Result<Self, Stopped> {
-        Self::over(week, day..day + 1, student, None, watch)
+        Self::over(week, day..day + 1, student, None, control)
     }
 
     /// For every morning of some days that the first can lead to. With a name, it is kept in the cellar.
@@ -336,10 +336,10 @@ impl Solution {
         days: Range<usize>,
         student: Student,
         name: Option<&str>,
-        watch: &Watch,
+        control: &JobControl,
     ) -> Result<Self, Stopped> {
-        let work = || solve(week, days.clone(), student, watch);
-        let tomorrows = name.map_or_else(work, |name| watch.cellared(name, work))?;
+        let work = || solve(week, days.clone(), student, control);
+        let tomorrows = name.map_or_else(work, |name| control.cached(name, work))?;
         let horizons = std::array::from_fn(|day| Horizon::morning(&week[day + 1..]));
         Ok(Self { week: *week, step: money_step(week), tomorrows, horizons })
     }

@@ -14,13 +14,13 @@ const SHORT: i16 = 60;
 #[derive(Deserialize)]
 struct Story {
     crashes: Vec<String>,
-    activities: BTreeMap<Activity, Tellings>,
+    activities: BTreeMap<Activity, StoryLines>,
     endings: BTreeMap<Ending, String>,
     shortfalls: BTreeMap<Stat, String>,
 }
 
 #[derive(Deserialize)]
-struct Tellings {
+struct StoryLines {
     smooth: Vec<String>,
     mishap: Vec<String>,
 }
@@ -30,7 +30,7 @@ static STORY: LazyLock<Story> =
 
 /// Something that can be told in several ways.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Thread {
+pub(super) enum StoryTopic {
     Activity { activity: Activity, mishap: bool },
     Crash,
 }
@@ -43,8 +43,8 @@ pub(crate) struct Episode {
 }
 
 impl GenZ {
-    fn lines(&self, thread: Thread) -> &[String] {
-        let Thread::Activity { activity, mishap } = thread else { return &STORY.crashes };
+    fn lines(&self, topic: StoryTopic) -> &[String] {
+        let StoryTopic::Activity { activity, mishap } = topic else { return &STORY.crashes };
         let usual = &STORY.activities[&activity];
         let both = self
             .new_card(activity)
@@ -53,12 +53,12 @@ impl GenZ {
     }
 
     /// The first line from a drawn place that this week has not had. `None` once all are used.
-    pub(super) fn fresh_line(&mut self, thread: Thread, drawn: u8) -> Option<usize> {
-        let count = self.lines(thread).len();
+    pub(super) fn fresh_line(&mut self, topic: StoryTopic, drawn: u8) -> Option<usize> {
+        let count = self.lines(topic).len();
         let line = (0..count)
             .map(|step| (usize::from(drawn) + step) % count)
-            .find(|&line| !self.told.contains(&(thread, line)))?;
-        self.told.push((thread, line));
+            .find(|&line| !self.told.contains(&(topic, line)))?;
+        self.told.push((topic, line));
         Some(line)
     }
 
@@ -72,8 +72,8 @@ impl GenZ {
     }
 
     pub(crate) fn episode(&self, event: &Event) -> Option<Episode> {
-        let told = |thread: Thread, line: Option<usize>| {
-            line.and_then(|line| self.lines(thread).get(line)).cloned()
+        let told = |topic: StoryTopic, line: Option<usize>| {
+            line.and_then(|line| self.lines(topic).get(line)).cloned()
         };
         let episode = |headline: &str, text: String, change: Stats| {
             Some(Episode { headline: headline.into(), text, change })
@@ -89,7 +89,7 @@ impl GenZ {
                 };
                 episode(
                     self.card_name(activity),
-                    told(Thread::Activity { activity, mishap }, telling).unwrap_or_else(plain),
+                    told(StoryTopic::Activity { activity, mishap }, telling).unwrap_or_else(plain),
                     change,
                 )
             }
@@ -97,7 +97,11 @@ impl GenZ {
                 let lost = lost
                     .map(|lost| format!(" {} is off.", self.card_name(lost)))
                     .unwrap_or_default();
-                episode("Crash!", told(Thread::Crash, telling).unwrap_or_default() + &lost, change)
+                episode(
+                    "Crash!",
+                    told(StoryTopic::Crash, telling).unwrap_or_default() + &lost,
+                    change,
+                )
             }
             Event::Occasion { day, passed, change } => {
                 let verdict = passed

@@ -10,12 +10,12 @@ impl GenZ {
     }
 
     pub(super) fn crashes(&self) -> usize {
-        self.diary.iter().filter(|day| day.crashed).count()
+        self.days_lived.iter().filter(|day| day.crashed).count()
     }
 
     /// The Survival Score on the first morning, and after each day.
     pub(crate) fn daily_scores(&self) -> Vec<f64> {
-        let mornings = self.diary.iter().map(|day| day.morning).chain([self.student.stats]);
+        let mornings = self.days_lived.iter().map(|day| day.morning).chain([self.student.stats]);
         mornings.map(|stats| stats.score(self.today().ceiling)).collect()
     }
 
@@ -45,10 +45,10 @@ impl GenZ {
         if self.ending()?.message().is_some() {
             return Some(format!("{} was the last straw.", WEEKDAYS[self.day]));
         }
-        let diary = &self.diary[day];
+        let days_lived = &self.days_lived[day];
         let week =
             self.semester().map(|_| format!(" of week {}", day / DAYS + 1)).unwrap_or_default();
-        let cause = match (diary.crashed, diary.done.iter().any(|done| done.1)) {
+        let cause = match (days_lived.crashed, days_lived.done.iter().any(|done| done.1)) {
             (true, _) => "a crash",
             (false, true) => "a mishap",
             (false, false) if self.thrived() => "your best day",
@@ -63,8 +63,10 @@ impl GenZ {
     /// What the student did with the time.
     pub(super) fn tally(&self) -> [String; 3] {
         let of_kind = |kind: &str| self.attended().filter(|done| done.kind() == Some(kind)).count();
-        let skips =
-            self.diary.iter().filter(|day| day.done.iter().any(|done| done.0 == Activity::Skip));
+        let skips = self
+            .days_lived
+            .iter()
+            .filter(|day| day.done.iter().any(|done| done.0 == Activity::Skip));
         [
             format!("Activities attended: {}", self.attended().count()),
             TYPES.map(|kind| format!("{kind} {}", of_kind(kind))).join(", "),

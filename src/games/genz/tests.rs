@@ -1,6 +1,6 @@
 use super::Activity::*;
 use super::*;
-use crate::engine::{Coach, Watch, Wording};
+use crate::engine::{Coach, JobControl, Wording};
 
 fn stats([energy, money, grades, happiness]: [i16; 4]) -> Stats {
     Stats { energy, money, grades, happiness }
@@ -172,8 +172,10 @@ fn the_solver_agrees_with_plain_search() {
     {
         for start in [[50, 100, 50, 50], [10, -85, 35, 20], [80, 3, 70, 65]] {
             let student = Student { stats: stats(start), ..Student::default() };
-            let best =
-                Solution::new(&week, 4, student, &Watch::default()).unwrap().best(4, student).1;
+            let best = Solution::new(&week, 4, student, &JobControl::default())
+                .unwrap()
+                .best(4, student)
+                .1;
             let [thrive, score] = baseline(&week, 4, student);
             assert!(
                 (best.thrive - thrive).abs() < 1e-8 && (best.top_score - score).abs() < 1e-8,
@@ -202,8 +204,10 @@ fn the_solver_agrees_with_plain_search_on_both_sides_of_every_line() {
             };
             student.streaks.miserable = step as u8 % 2;
             student.streaks.failing = step as u8 / 2 % 2;
-            let best =
-                Solution::new(&week, 5, student, &Watch::default()).unwrap().best(5, student).1;
+            let best = Solution::new(&week, 5, student, &JobControl::default())
+                .unwrap()
+                .best(5, student)
+                .1;
             let [thrive, score] = baseline(&week, 5, student);
             assert!((best.thrive - thrive).abs() < 1e-8, "{student:?}");
             assert!((best.top_score - score).abs() < 1e-8, "{student:?}");
@@ -214,7 +218,7 @@ fn the_solver_agrees_with_plain_search_on_both_sides_of_every_line() {
 #[test]
 fn the_best_expected_score_is_the_known_one() {
     let game = enrolled(Tuning::classic(), Vec::new());
-    let best = Solution::new(&game.week, 0, game.student, &Watch::default())
+    let best = Solution::new(&game.week, 0, game.student, &JobControl::default())
         .unwrap()
         .best(0, game.student)
         .1;
@@ -225,7 +229,7 @@ fn the_best_expected_score_is_the_known_one() {
 fn the_coach_puts_thriving_before_score() {
     let week = week(&Tuning::classic(), &Default::default());
     let student = Student { stats: stats([35, 60, 45, 35]), ..Student::default() };
-    let best = Solution::new(&week, 4, student, &Watch::default()).unwrap().best(4, student).1;
+    let best = Solution::new(&week, 4, student, &JobControl::default()).unwrap().best(4, student).1;
     assert!(
         best.score < best.top_score && (best.thrive - baseline(&week, 4, student)[0]).abs() < 1e-8
     );
@@ -233,9 +237,11 @@ fn the_coach_puts_thriving_before_score() {
 
 #[test]
 fn a_stopped_coach_gives_up() {
-    let watch = Watch::default();
-    watch.stop();
-    assert!(GenZ::advise(&enrolled(Tuning::classic(), Vec::new()).view(Seat(0)), &watch).is_err());
+    let control = JobControl::default();
+    control.stop();
+    assert!(
+        GenZ::advise(&enrolled(Tuning::classic(), Vec::new()).view(Seat(0)), &control).is_err()
+    );
 }
 
 #[test]

@@ -16,7 +16,7 @@ pub(crate) struct Tuning {
     pub miserable: i16,
     pub failing: i16,
     pub bankrupt: i16,
-    pub activities: BTreeMap<Activity, Terms>,
+    pub activities: BTreeMap<Activity, ActivityRules>,
     pub finals: Option<Finals>,
     /// A semester also has `finals`, for its ceiling, its upkeep and its occasions.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -26,7 +26,7 @@ pub(crate) struct Tuning {
 /// What an activity does, and what can go wrong.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Terms {
+pub(crate) struct ActivityRules {
     pub effect: Stats,
     pub risk: u8,
     pub cancels: Vec<Stat>,
@@ -49,14 +49,14 @@ pub(crate) struct Occasion {
     /// The first day, counted from 1, on which it may fall.
     pub earliest: usize,
     #[serde(flatten)]
-    pub twist: Twist,
+    pub modifier: Modifier,
     pub test: Option<Test>,
 }
 
 /// A change to the terms of a day.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Twist {
+pub(crate) struct Modifier {
     /// Added to an activity's effect.
     pub boost: BTreeMap<Activity, Stats>,
     /// In place of an activity's percent chance of a mishap.
@@ -107,13 +107,13 @@ impl Tuning {
     }
 
     /// Makes a twist part of every day.
-    pub(super) fn apply(&mut self, twist: &Twist) {
+    pub(super) fn apply(&mut self, modifier: &Modifier) {
         for (activity, terms) in &mut self.activities {
-            terms.effect = terms.effect + twist.boost.get(activity).copied().unwrap_or_default();
-            terms.risk = twist.risk.get(activity).copied().unwrap_or(terms.risk);
+            terms.effect = terms.effect + modifier.boost.get(activity).copied().unwrap_or_default();
+            terms.risk = modifier.risk.get(activity).copied().unwrap_or(terms.risk);
         }
         if let Some(finals) = &mut self.finals {
-            finals.upkeep = finals.upkeep + twist.night;
+            finals.upkeep = finals.upkeep + modifier.night;
         }
     }
 
@@ -130,9 +130,9 @@ impl Tuning {
         }
         changes.extend(self.finals.iter().map(|finals| finals.upkeep));
         for occasion in self.occasions() {
-            changes.extend(occasion.twist.boost.values().chain([&occasion.twist.night]));
+            changes.extend(occasion.modifier.boost.values().chain([&occasion.modifier.night]));
             changes.extend(occasion.test.iter().flat_map(|test| [test.pass, test.fail]));
-            risks.extend(occasion.twist.risk.values());
+            risks.extend(occasion.modifier.risk.values());
         }
         let within =
             |stats: Stats, most: i16| stats.changes().all(|(_, by)| (-most..=most).contains(&by));

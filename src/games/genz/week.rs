@@ -67,8 +67,8 @@ pub(crate) fn week(tuning: &Tuning, calendar: &Calendar) -> Week {
         let occasion = calendar[day].and_then(|place| tuning.occasions().get(place));
         let odds = Activity::ALL.map(|activity| {
             let terms = &tuning.activities[&activity];
-            let boost = occasion.and_then(|occasion| occasion.twist.boost.get(&activity));
-            let risk = occasion.and_then(|occasion| occasion.twist.risk.get(&activity));
+            let boost = occasion.and_then(|occasion| occasion.modifier.boost.get(&activity));
+            let risk = occasion.and_then(|occasion| occasion.modifier.risk.get(&activity));
             let smooth = terms.effect + boost.copied().unwrap_or_default();
             let mut spoiled = smooth;
             for &stat in terms.cancels.iter() {
@@ -82,7 +82,7 @@ pub(crate) fn week(tuning: &Tuning, calendar: &Calendar) -> Week {
             last: day + 1 == DAYS,
             crash: tuning.crash,
             upkeep: tuning.finals.as_ref().map(|finals| finals.upkeep).unwrap_or_default(),
-            night: occasion.map(|occasion| occasion.twist.night).unwrap_or_default(),
+            night: occasion.map(|occasion| occasion.modifier.night).unwrap_or_default(),
             test: occasion.and_then(|occasion| occasion.test),
             miserable: tuning.miserable,
             failing: tuning.failing,

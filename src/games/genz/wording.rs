@@ -1,10 +1,10 @@
 //! Gen-Z Life in words.
 
-use super::tuning::Twist;
+use super::tuning::Modifier;
 use super::{Activity, DAYS, Event, GenZ, Mode, Move, Occasion, Plan, Stat, Stats, Streaks};
 use crate::engine::{
-    Contest, Feat, Game, Grid, IllegalMove, NextStep, Prompt, Remark, Reply, Seat, Square, Tone,
-    Wording,
+    Achievement, Contest, Game, Grid, IllegalMove, NextStep, Prompt, Remark, Reply, Seat, Square,
+    Tone, Wording,
 };
 use crate::text;
 
@@ -55,24 +55,24 @@ impl GenZ {
         plan.named(|activity| self.card_name(activity))
     }
 
-    pub(crate) fn twist_terms(&self, twist: &Twist) -> Vec<String> {
-        let boosts = twist
+    pub(crate) fn modifier_facts(&self, modifier: &Modifier) -> Vec<String> {
+        let boosts = modifier
             .boost
             .iter()
             .map(|(&to, by)| format!("{} gets {}", self.card_name(to), by.in_words()));
-        let risks = twist
+        let risks = modifier
             .risk
             .iter()
             .map(|(&to, risk)| format!("{} fails {risk}% of the time", self.card_name(to)));
-        let night = (twist.night != Stats::default())
-            .then(|| format!("At night, {}", twist.night.in_words()));
+        let night = (modifier.night != Stats::default())
+            .then(|| format!("At night, {}", modifier.night.in_words()));
         boosts.chain(risks).chain(night).collect()
     }
 
     /// A day's occasion and what it does.
     pub(crate) fn announce(&self, day: usize) -> Option<String> {
-        let Occasion { name, twist, test, .. } = self.occasion(day)?;
-        let mut terms = self.twist_terms(twist);
+        let Occasion { name, modifier, test, .. } = self.occasion(day)?;
+        let mut terms = self.modifier_facts(modifier);
         terms.extend(test.map(|test| test.in_words()));
         Some(format!("{} {name}: {}.", &WEEKDAYS[day][..3], terms.join("; ")))
     }
@@ -85,14 +85,14 @@ impl GenZ {
 }
 
 impl Wording for GenZ {
-    const FEATS: &'static [Feat<Self>] = &[
-        Feat {
+    const ACHIEVEMENTS: &'static [Achievement<Self>] = &[
+        Achievement {
             id: "deans-list",
             name: "Dean's List",
             goal: "Thrive in Finals Week",
             earned: |game, _| game.thrived() && game.tuning.mode() == Mode::Finals,
         },
-        Feat {
+        Achievement {
             id: "graduate",
             name: "Graduate",
             goal: "Thrive in Semester's last year",
@@ -103,7 +103,7 @@ impl Wording for GenZ {
                         .is_some_and(|semester| semester.year + 1 == semester.years.len())
             },
         },
-        Feat {
+        Achievement {
             id: "tried-everything",
             name: "Tried Everything",
             goal: "Thrive after attending all eight activities",
@@ -112,7 +112,7 @@ impl Wording for GenZ {
                     && Plan::seconds().flatten().all(|one| game.attended().any(|done| done == one))
             },
         },
-        Feat {
+        Achievement {
             id: "comeback-kid",
             name: "Comeback Kid",
             goal: "Thrive after crashing twice",
@@ -281,14 +281,19 @@ impl Wording for GenZ {
     }
 
     fn share(&self) -> Grid {
-        let square = |day: &super::Diary| match (day.crashed, day.done.iter().any(|done| done.1)) {
-            (true, _) => Square::Red,
-            (false, true) => Square::Yellow,
-            (false, false) => Square::Green,
-        };
+        let square =
+            |day: &super::DayRecord| match (day.crashed, day.done.iter().any(|done| done.1)) {
+                (true, _) => Square::Red,
+                (false, true) => Square::Yellow,
+                (false, false) => Square::Green,
+            };
         let ending = self.ending().map_or("unfinished", |ending| ending.name());
         Grid {
-            rows: self.diary.chunks(DAYS).map(|week| week.iter().map(square).collect()).collect(),
+            rows: self
+                .days_lived
+                .chunks(DAYS)
+                .map(|week| week.iter().map(square).collect())
+                .collect(),
             legend: &[
                 (Square::Green, "smooth day"),
                 (Square::Yellow, "mishap"),

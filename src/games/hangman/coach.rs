@@ -5,12 +5,12 @@ use std::sync::{Arc, LazyLock, Mutex};
 use rustc_hash::FxHashMap;
 
 use super::{
-    EXPERT_WIDTH, Hangman, Lexicon, Move, Phase, Puzzle, Round, Sleuth, Spelling, Word,
+    EXPERT_WIDTH, Guesser, Hangman, Lexicon, MaskedWord, Move, Phase, Round, Spelling, Word,
     common_words, familiarity,
 };
 use crate::engine::{
-    Advice, Coach, Dealer, Level, Memo, Outlook, Scale, Stopped, Unit, Verdict, View, Watch, lock,
-    pick,
+    Advice, Coach, Expectation, JobControl, Level, Memo, Scale, SeededRng, Stopped, Unit, Verdict,
+    View, lock, pick,
 };
 use crate::text::percent;
 
@@ -19,7 +19,7 @@ const OPENING: usize = 3;
 
 /// What the computer knows: the dictionary, the built-in secrets and the player's list.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Knowledge {
+pub(crate) struct Vocabulary {
     list: Arc<[Word]>,
     spelling: Spelling,
     study: Memo<Study>,
@@ -27,17 +27,17 @@ pub(crate) struct Knowledge {
 
 pub(super) struct Study {
     pub lexicon: Lexicon,
-    openings: Mutex<FxHashMap<Puzzle, (char, f32)>>,
+    openings: Mutex<FxHashMap<MaskedWord, (char, f32)>>,
 }
 
-impl Default for Knowledge {
+impl Default for Vocabulary {
     fn default() -> Self {
         static BUILT_IN: LazyLock<Memo<Study>> = LazyLock::new(Memo::default);
         Self { list: Arc::default(), spelling: Spelling::Folded, study: BUILT_IN.clone() }
     }
 }
 
-impl Knowledge {
+impl Vocabulary {
     pub(crate) fn with_list(list: Arc<[Word]>) -> Self {
         Self { list, spelling: Spelling::Folded, study: Memo::default() }
     }
@@ -64,18 +64,18 @@ impl Knowledge {
     }
 
     /// How many known words fit. `None` for a phrase.
-    pub(super) fn words_left(&self, puzzle: &Puzzle) -> Option<usize> {
-        Sleuth::new(&self.study().lexicon, puzzle).words_left()
+    pub(super) fn words_left(&self, puzzle: &MaskedWord) -> Option<usize> {
+        Guesser::new(&self.study().lexicon, puzzle).words_left()
     }
 }
 
 impl Study {
-    pub(super) fn best(&self, puzzle: &Puzzle) -> Result<(char, f32), Stopped> {
+    pub(super) fn best(&self, puzzle: &MaskedWord) -> Result<(char, f32), Stopped> {
         let openings = || lock(&self.openings);
         if let Some(&known) = openings().get(puzzle) {
             return Ok(known);
         }
-        let best = Sleuth::new(&self.lexicon, puzzle).best(EXPERT_WIDTH).ok_or(Stopped)?;
+        let best = Guesser::new(&self.lexicon, puzzle).best(EXPERT_WIDTH).ok_or(Stopped)?;
         if puzzle.tried.len() < OPENING {
             openings().insert(puzzle.clone(), best);
         }
@@ -94,15 +94,15 @@ impl Coach for Hangman {
     fn choose(
         level: Level,
         view: &View<Self>,
-        dealer: &mut Dealer,
-        _: &Watch,
+        rng: &mut SeededRng,
+        _: &JobControl,
     ) -> Result<Move, Stopped> {
         if view.phase == Phase::Offering {
-            return Ok(Move::Again(level == Level::Random && dealer.chance(30)));
+            return Ok(Move::Again(level == Level::Random && rng.chance(30)));
         }
         let Some(Round { puzzle, .. }) = view.guessing() else {
             let words = common_words();
-            let start = dealer.below(words.len());
+            let start = rng.below(words.len());
             let fits =
                 |word: &&Word| view.length.is_none_or(|length| length == word.as_str().len());
             return words[start..]
@@ -114,11 +114,11 @@ impl Coach for Hangman {
                 .ok_or(Stopped);
         };
         let letter = match level {
-            Level::Random => pick(&puzzle.untried(), dealer),
-            Level::Casual => Sleuth::new(&view.knowledge.study().lexicon, puzzle)
+            Level::Random => pick(&puzzle.untried(), rng),
+            Level::Casual => Guesser::new(&view.vocabulary.study().lexicon, puzzle)
                 .best(1)
                 .map(|(letter, _)| letter),
-            Level::Expert => Some(view.knowledge.study().best(puzzle)?.0),
+            Level::Expert => Some(view.vocabulary.study().best(puzzle)?.0),
         };
         letter.map(Move::Guess).ok_or(Stopped)
     }
@@ -127,7 +127,7 @@ impl Coach for Hangman {
         Scale { unit: Unit::Lives, blunder: 1.0 }
     }
 
-    fn advise(view: &View<Self>, _: &Watch) -> Result<Advice<Move>, Stopped> {
+    fn advise(view: &View<Self>, _: &JobControl) -> Result<Advice<Move>, Stopped> {
         if view.phase == Phase::Offering {
             return Ok(Advice::no_move(
                 "A word that is missed once and found next time tends to stay.",
@@ -136,7 +136,7 @@ impl Coach for Hangman {
         let Some(Round { puzzle, case, .. }) = view.guessing() else {
             return Ok(Advice::no_move("Short words with rare letters are the hardest to find."));
         };
-        let (letter, chance) = view.knowledge.study().best(puzzle)?;
+        let (letter, chance) = view.vocabulary.study().best(puzzle)?;
         let reason = format!(
             "Try {}: about {} to be in it.",
             case.letter(letter),
@@ -145,23 +145,27 @@ impl Coach for Hangman {
         Ok(Advice { best: Some(Move::Guess(letter)), reason, exact: false })
     }
 
-    fn judge(view: &View<Self>, mv: &Move, _: &Watch) -> Result<Option<Verdict<Move>>, Stopped> {
+    fn judge(
+        view: &View<Self>,
+        mv: &Move,
+        _: &JobControl,
+    ) -> Result<Option<Verdict<Move>>, Stopped> {
         let Some(Round { puzzle, .. }) = view.guessing() else { return Ok(None) };
         let &Move::Guess(typed) = mv else { return Ok(None) };
-        let study = view.knowledge.study();
+        let study = view.vocabulary.study();
         let letter = view.spelling.key(typed);
-        let sleuth = Sleuth::new(&study.lexicon, puzzle);
+        let guesser = Guesser::new(&study.lexicon, puzzle);
         let (best, _) = study.best(puzzle)?;
-        let chances = sleuth.chances();
+        let chances = guesser.chances();
         // The lives left after this guess, where a word that is lost in the end leaves none.
         let lives = |letter: char| {
             let hit = chances
                 .iter()
                 .find(|chance| chance.0 == letter)
                 .map_or(0.0, |chance| f64::from(chance.1));
-            (puzzle.lives() as f64 - 1.0 + hit) * sleuth.win_chance(letter).unwrap_or(1.0)
+            (puzzle.lives() as f64 - 1.0 + hit) * guesser.win_chance(letter).unwrap_or(1.0)
         };
-        let outlook = Outlook { best: lives(best), chosen: lives(letter) };
-        Ok(Some(Verdict { best: Move::Guess(best), outlook, exact: false }))
+        let expected = Expectation { best: lives(best), chosen: lives(letter) };
+        Ok(Some(Verdict { best: Move::Guess(best), expected, exact: false }))
     }
 }

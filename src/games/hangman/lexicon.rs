@@ -16,7 +16,7 @@ pub(super) type Weight = u32;
 
 /// All the words of one length, in order.
 #[derive(Default)]
-pub(super) struct Shelf {
+pub(super) struct SameLength {
     length: usize,
     spellings: Vec<Letter>,
     /// The letters of each word.
@@ -24,7 +24,7 @@ pub(super) struct Shelf {
     pub weights: Vec<Weight>,
 }
 
-impl Shelf {
+impl SameLength {
     #[inline]
     pub(super) fn spelling(&self, word: u32) -> &[Letter] {
         &self.spellings[word as usize * self.length..][..self.length]
@@ -67,7 +67,7 @@ impl Shelf {
 pub(crate) struct Lexicon {
     /// a to z, and then others as they were met.
     pub(super) letters: Vec<char>,
-    pub(super) shelves: Vec<Shelf>,
+    pub(super) shelves: Vec<SameLength>,
     patterns: OnceLock<Patterns>,
     /// Whole phrases, with `None` for each gap.
     pub(super) phrases: Vec<(Vec<Option<char>>, Weight)>,
@@ -134,7 +134,7 @@ impl Lexicon {
                 spellings.chunks(length.max(1)).zip(weights.into_iter().map(Reverse)).collect();
             words.sort();
             words.dedup_by_key(|word| word.0);
-            Shelf {
+            SameLength {
                 length,
                 spellings: words.iter().flat_map(|word| word.0).copied().collect(),
                 sets: words

@@ -3,9 +3,9 @@
 mod coach;
 mod familiarity;
 mod lexicon;
+mod masked;
 mod params;
 mod patterns;
-mod puzzle;
 mod puzzles;
 mod reasons;
 mod round;
@@ -23,19 +23,19 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::coach::Knowledge;
+pub(crate) use self::coach::Vocabulary;
 pub(crate) use self::lexicon::Lexicon;
+pub(crate) use self::masked::{Cell, LIVES, MaskedWord};
 pub(crate) use self::params::{Mode, Params, Words};
-pub(crate) use self::puzzle::{Cell, LIVES, Puzzle};
 pub(crate) use self::round::Round;
 pub(crate) use self::secrets::{Difficulty, categories, common_words, deal_candidates, dictionary};
-pub(crate) use self::setup::{Clues, Deal, Setup};
-pub(crate) use self::solver::{EXPERT_WIDTH, Sleuth};
+pub(crate) use self::setup::{Clues, ModeSetup, Setup};
+pub(crate) use self::solver::{EXPERT_WIDTH, Guesser};
 pub(crate) use self::spelling::Spelling;
 pub(crate) use self::word::{Case, LONGEST, Listed, Word};
 use crate::engine::{
-    Attempt, BadSetup, ChanceKey, Dealer, Game, IllegalMove, Player, Rules, Seat, Standing, Tag,
-    Turn,
+    BadSetup, ChanceKey, Game, IllegalMove, Player, RulesVersion, Seat, SeededRng, Standing, Tag,
+    Turn, WordAttempt,
 };
 
 /// The kinds of [`Tag`]: a solo game's secret, and the misses made on each word.
@@ -87,7 +87,7 @@ pub(crate) struct Hangman {
     /// Every round begun. Only the last may be unfinished.
     pub rounds: Vec<Arc<Round>>,
     pub phase: Phase,
-    knowledge: Knowledge,
+    vocabulary: Vocabulary,
 }
 
 impl Hangman {
@@ -203,20 +203,20 @@ impl Hangman {
 impl Game for Hangman {
     const ID: &'static str = "hangman";
     /// Since rules 2, final forms and the letters of a ligature match.
-    const RULES: Rules = Rules(2);
+    const RULES: RulesVersion = RulesVersion(2);
 
     type Setup = Setup;
     type Move = Move;
     type Event = Event;
 
-    fn start(setup: &Setup, rules: Rules) -> Result<Self, BadSetup> {
+    fn start(setup: &Setup, rules: RulesVersion) -> Result<Self, BadSetup> {
         let mode = setup.deal.mode();
         BadSetup::unless(
             setup.players.len() == mode.duel().seats(),
             "Versus and computer take two players, and the other modes one.",
         )?;
         let spelling = match &setup.accents {
-            _ if rules < Rules(2) => Spelling::FirstRules,
+            _ if rules < RulesVersion(2) => Spelling::FirstRules,
             Some(offered) => Spelling::Accented(crate::text::clean(offered).into()),
             None => Spelling::Folded,
         };
@@ -226,7 +226,7 @@ impl Game for Hangman {
             words: 1,
             length: None,
             clues: setup.clues,
-            knowledge: setup.knowledge().spelt(&spelling),
+            vocabulary: setup.vocabulary().spelt(&spelling),
             spelling,
             case: setup.case,
             list: Arc::default(),
@@ -234,7 +234,7 @@ impl Game for Hangman {
             phase: Phase::Setting,
         };
         match &setup.deal {
-            Deal::Solo { secret, category, clue } => {
+            ModeSetup::Solo { secret, category, clue } => {
                 let listed = Listed {
                     word: secret.clone(),
                     clue: clue.clone(),
@@ -242,23 +242,23 @@ impl Game for Hangman {
                 };
                 game.begin_pass([listed].into(), 1);
             }
-            Deal::List { words } => {
+            ModeSetup::List { words } => {
                 BadSetup::unless(!words.is_empty(), "A list needs at least one word.")?;
                 game.begin_pass(Arc::clone(words), 1);
             }
-            Deal::Evil { candidates } => {
-                let blank = candidates.first().map(|word| Puzzle::new(word, &game.spelling));
+            ModeSetup::Evil { candidates } => {
+                let blank = candidates.first().map(|word| MaskedWord::new(word, &game.spelling));
                 let alike = blank.is_some_and(|blank| {
                     candidates.iter().all(|word| blank.could_be(word, &game.spelling))
                 });
                 BadSetup::unless(alike, "Evil needs words of one length and one script.")?;
                 game.begin(Round::new(Seat(0), Arc::clone(candidates), &game.spelling, game.case));
             }
-            &Deal::Versus { turns_each, length } => {
+            &ModeSetup::Versus { turns_each, length } => {
                 game.words = 2 * usize::from(turns_each.max(1));
                 game.length = length;
             }
-            Deal::Computer => {}
+            ModeSetup::Computer => {}
         }
         Ok(game)
     }
@@ -280,7 +280,7 @@ impl Game for Hangman {
         }
     }
 
-    fn draw(&self, _: &mut Dealer) -> Move {
+    fn draw(&self, _: &mut SeededRng) -> Move {
         Move::Reveal(match (self.phase, self.round()) {
             (Phase::Dodging(letter), Some(round)) => round.dodge(letter, &self.spelling),
             _ => Vec::new(),
@@ -338,11 +338,11 @@ impl Game for Hangman {
         misses.chain(secret.map(|secret| Tag::new(SECRET, secret.as_str()))).collect()
     }
 
-    fn attempts(&self, seat: Seat) -> Vec<Attempt> {
+    fn attempts(&self, seat: Seat) -> Vec<WordAttempt> {
         let ended =
             self.rounds.iter().filter(|round| round.guesser == seat && round.puzzle.is_over());
         let attempt = |round: &Arc<Round>| {
-            Some(Attempt {
+            Some(WordAttempt {
                 word: round.secret()?.as_str().into(),
                 found: round.puzzle.is_solved(),
                 misses: round.puzzle.misses().count(),

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use strum::{IntoStaticStr, VariantArray};
 
 use super::{
-    Case, Clues, Deal, Difficulty, Hangman, Knowledge, Listed, SECRET, Setup, Spelling, Word,
+    Case, Clues, Difficulty, Hangman, Listed, ModeSetup, SECRET, Setup, Spelling, Vocabulary, Word,
     categories, common_words, deal_candidates,
 };
 use crate::engine::{self, BadSetup, ChanceKey, Duel, Form, OwnFile, Seating, Seed, Theme, pick};
@@ -127,39 +127,39 @@ impl Params {
         }
     }
 
-    fn deal(&self, seed: &Seed) -> Result<Deal, BadSetup> {
+    fn deal(&self, seed: &Seed) -> Result<ModeSetup, BadSetup> {
         let deal = match self.mode {
             Mode::Solo if self.words == Words::Everyday => {
-                let secret = pick(common_words(), &mut seed.dealer(ChanceKey::new("secret", &[])));
-                secret.map(|secret| Deal::Solo {
+                let secret = pick(common_words(), &mut seed.rng(ChanceKey::new("secret", &[])));
+                secret.map(|secret| ModeSetup::Solo {
                     secret,
                     category: "Everyday words".into(),
                     clue: None,
                 })
             }
-            Mode::Solo => draw_secret(&self.pool(), seed).map(|listed| Deal::Solo {
+            Mode::Solo => draw_secret(&self.pool(), seed).map(|listed| ModeSetup::Solo {
                 secret: listed.word.clone(),
                 category: listed.category.as_deref().unwrap_or("Your list").into(),
                 clue: listed.clue.clone(),
             }),
             Mode::Versus => {
-                Some(Deal::Versus { turns_each: self.turns_each as u8, length: self.length })
+                Some(ModeSetup::Versus { turns_each: self.turns_each as u8, length: self.length })
             }
-            Mode::Computer => Some(Deal::Computer),
+            Mode::Computer => Some(ModeSetup::Computer),
             Mode::Evil => {
                 let list: Vec<&Word> = match self.own_list() {
                     Some(_) => self.own_words().collect(),
                     None => common_words().iter().collect(),
                 };
-                let mut dealer = seed.dealer(ChanceKey::new("candidates", &[]));
-                deal_candidates(&list, self.length, &mut dealer)
-                    .map(|candidates| Deal::Evil { candidates })
+                let mut rng = seed.rng(ChanceKey::new("candidates", &[]));
+                deal_candidates(&list, self.length, &mut rng)
+                    .map(|candidates| ModeSetup::Evil { candidates })
             }
             Mode::List => {
                 let mut pool = self.pool();
-                seed.dealer(ChanceKey::new("order", &[])).shuffle(&mut pool);
+                seed.rng(ChanceKey::new("order", &[])).shuffle(&mut pool);
                 pool.truncate(if self.uses_own_list() { LONGEST_LIST } else { BUILT_IN_LIST });
-                Some(Deal::List { words: pool.into_iter().cloned().collect() })
+                Some(ModeSetup::List { words: pool.into_iter().cloned().collect() })
             }
         };
         deal.ok_or_else(|| BadSetup("The list has no single word of that length.".into()))
@@ -167,7 +167,7 @@ impl Params {
 
     fn words_form(&mut self, form: &mut Form) {
         const NOTE: &str = "Your own list may have clues and categories, in any alphabet.";
-        let own = match (self.own.is_sealed, &self.own.read) {
+        let own = match (self.own.forbids_paths, &self.own.read) {
             (false, _) => Some((Words::Own, "Your own list")),
             (true, lent) => lent.as_ref().map(|_| (Words::Own, "The host's list")),
         };
@@ -194,7 +194,7 @@ impl Params {
 }
 
 fn draw_secret<'a>(pool: &[&'a Listed], seed: &Seed) -> Option<&'a Listed> {
-    pick(pool, &mut seed.dealer(ChanceKey::new("secret", &[])))
+    pick(pool, &mut seed.rng(ChanceKey::new("secret", &[])))
 }
 
 impl engine::Params for Params {
@@ -256,16 +256,16 @@ impl engine::Params for Params {
         // Two letters must not share a capital, as i and ı would.
         let has_two_is = accents.as_ref().is_some_and(|accents| accents.contains('ı'));
         let known = self.own_words().take(if self.mode == Mode::Computer { MOST_KNOWN } else { 0 });
-        let knowledge = match self.own_list() {
-            Some(_) => Knowledge::with_list(self.own_words().cloned().collect()),
-            None => Knowledge::default(),
+        let vocabulary = match self.own_list() {
+            Some(_) => Vocabulary::with_list(self.own_words().cloned().collect()),
+            None => Vocabulary::default(),
         };
         Ok(Setup {
             clues: self.clues,
             case: if has_two_is { Case::Lower } else { Case::of(self.own_words()) },
             accents,
             known: known.cloned().collect(),
-            knowledge: Some(knowledge),
+            vocabulary: Some(vocabulary),
             ..Setup::new(self.seating.duellists(self.mode.duel())?, self.deal(seed)?)
         })
     }

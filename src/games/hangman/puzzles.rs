@@ -7,8 +7,10 @@ use serde_json::{Value, json};
 
 use super::reasons::Reason;
 use super::word::COMMONEST;
-use super::{Cell, Hangman, Move, Puzzle, Sleuth, Word, common_words};
-use crate::engine::{Dealer, Puzzling, Stopped, Theme, Unit, View, Watch, Weighing, pick};
+use super::{Cell, Guesser, Hangman, MaskedWord, Move, Word, common_words};
+use crate::engine::{
+    JobControl, MoveValues, PuzzleSource, SeededRng, Stopped, Theme, Unit, View, pick,
+};
 use crate::text;
 
 const FINDING: Unit = Unit::Chance("find the word");
@@ -43,7 +45,7 @@ const SUSPECTS: std::ops::RangeInclusive<usize> = 4..=9;
 const NEXT_FEW: usize = 5;
 
 /// The everyday words that fit, in alphabetical order.
-fn suspects(puzzle: &Puzzle) -> Vec<&'static str> {
+fn suspects(puzzle: &MaskedWord) -> Vec<&'static str> {
     let words = common_words();
     let length = puzzle.cells.len();
     let first = words.partition_point(|word| word.as_str().len() < length);
@@ -85,21 +87,21 @@ fn found_after(words: &[&str], letter: char, lives: usize) -> usize {
     groups(words, letter).into_iter().map(found).sum()
 }
 
-impl Puzzling for Hangman {
+impl PuzzleSource for Hangman {
     const THEMES: &'static [Theme] = &[ONE_WORD, LAST_LIFE, LOOK_ALIKES];
 
-    fn lead(_: &Theme, view: &View<Self>, dealer: &mut Dealer) -> Option<Move> {
+    fn lead(_: &Theme, view: &View<Self>, rng: &mut SeededRng) -> Option<Move> {
         let tried = &view.guessing()?.puzzle.tried;
         let next: Vec<char> =
             COMMONEST.chars().filter(|letter| !tried.contains(letter)).take(NEXT_FEW).collect();
-        pick(&next, dealer).map(Move::Guess)
+        pick(&next, rng).map(Move::Guess)
     }
 
-    fn weigh(
+    fn value_moves(
         theme: &Theme,
         view: &View<Self>,
-        _: &Watch,
-    ) -> Result<Option<Weighing<Move>>, Stopped> {
+        _: &JobControl,
+    ) -> Result<Option<MoveValues<Move>>, Stopped> {
         let puzzle = &view.guessing().ok_or(Stopped)?.puzzle;
         let lives = puzzle.lives();
         let blanks = puzzle.cells.iter().filter(|&&cell| cell == Cell::Hidden).count();
@@ -111,7 +113,7 @@ impl Puzzling for Hangman {
         let words = if may_be { suspects(puzzle) } else { Vec::new() };
         if *theme == ONE_WORD {
             let is_only =
-                || Sleuth::new(&view.knowledge.study().lexicon, puzzle).words_left() == Some(1);
+                || Guesser::new(&view.vocabulary.study().lexicon, puzzle).words_left() == Some(1);
             let (&[word], true) = (&words[..], words.len() == 1 && is_only()) else {
                 return Ok(None);
             };
@@ -119,7 +121,7 @@ impl Puzzling for Hangman {
                 .untried()
                 .into_iter()
                 .map(|letter| (Move::Guess(letter), f64::from(word.contains(letter))));
-            return Ok(Some(Weighing {
+            return Ok(Some(MoveValues {
                 figures: figures.collect(),
                 intricacy: blanks as f64 / word.len() as f64 * 2.0 - 0.3,
             }));
@@ -131,13 +133,18 @@ impl Puzzling for Hangman {
             (Move::Guess(letter), found_after(&words, letter, lives) as f64 / words.len() as f64)
         };
         let intricacy = (words.len() + lives - 5) as f64 / 7.0;
-        Ok(Some(Weighing {
+        Ok(Some(MoveValues {
             figures: puzzle.untried().into_iter().map(figure).collect(),
             intricacy,
         }))
     }
 
-    fn prove(_: &Theme, view: &View<Self>, mv: &Move, _: &Watch) -> Result<Vec<Reason>, Stopped> {
+    fn prove(
+        _: &Theme,
+        view: &View<Self>,
+        mv: &Move,
+        _: &JobControl,
+    ) -> Result<Vec<Reason>, Stopped> {
         let (Some(round), &Move::Guess(typed)) = (view.guessing(), mv) else { return Err(Stopped) };
         let words = suspects(&round.puzzle);
         let groups = groups(&words, view.spelling.key(typed));

@@ -1,7 +1,7 @@
 //! What fits the pattern, and where a letter would go.
 
-use super::{Hangman, Move, Round, Sleuth};
-use crate::engine::{Stopped, Teacher, View, Watch};
+use super::{Guesser, Hangman, Move, Round};
+use crate::engine::{Explainer, JobControl, Stopped, View};
 use crate::text::{commas, count, percent};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,39 +32,39 @@ impl Round {
     }
 }
 
-impl Teacher for Hangman {
+impl Explainer for Hangman {
     type Reason = Reason;
 
-    fn notice(view: &View<Self>, _: &Watch) -> Result<Vec<Reason>, Stopped> {
+    fn notice(view: &View<Self>, _: &JobControl) -> Result<Vec<Reason>, Stopped> {
         let puzzle = &view.guessing().ok_or(Stopped)?.puzzle;
-        let study = view.knowledge.study();
-        let sleuth = Sleuth::new(&study.lexicon, puzzle);
-        let fitting = sleuth
+        let study = view.vocabulary.study();
+        let guesser = Guesser::new(&study.lexicon, puzzle);
+        let fitting = guesser
             .words_left()
-            .map_or_else(|| Reason::Phrases(sleuth.phrases().len()), Reason::Words);
+            .map_or_else(|| Reason::Phrases(guesser.phrases().len()), Reason::Words);
         Ok([fitting]
             .into_iter()
-            .chain(sleuth.likeliest_cell(study.best(puzzle)?.0).map(Reason::LookAt))
+            .chain(guesser.likeliest_cell(study.best(puzzle)?.0).map(Reason::LookAt))
             .collect())
     }
 
-    fn explain(view: &View<Self>, mv: &Move, _: &Watch) -> Result<Vec<Reason>, Stopped> {
+    fn explain(view: &View<Self>, mv: &Move, _: &JobControl) -> Result<Vec<Reason>, Stopped> {
         let (Some(Round { puzzle, .. }), &Move::Guess(typed)) = (view.guessing(), mv) else {
             return Ok(Vec::new());
         };
         let letter = view.spelling.key(typed);
-        let study = view.knowledge.study();
-        let sleuth = Sleuth::new(&study.lexicon, puzzle);
-        let chances = sleuth.chances();
+        let study = view.vocabulary.study();
+        let guesser = Guesser::new(&study.lexicon, puzzle);
+        let chances = guesser.chances();
         let chance = chances
             .iter()
             .find(|chance| chance.0 == letter)
             .map_or(0.0, |chance| f64::from(chance.1));
-        let fills = sleuth.likeliest_cell(letter).map(|cell| Reason::Fills { cell, chance });
+        let fills = guesser.likeliest_cell(letter).map(|cell| Reason::Fills { cell, chance });
         let mut reasons = vec![fills.unwrap_or(Reason::Unknown { chance })];
         let &(likeliest, most) = chances.first().ok_or(Stopped)?;
         if f64::from(most) > chance && study.best(puzzle)?.0 == letter {
-            let both = sleuth.win_chance(letter).zip(sleuth.win_chance(likeliest));
+            let both = guesser.win_chance(letter).zip(guesser.win_chance(likeliest));
             reasons.extend(
                 both.map(|(mine, theirs)| Reason::Safer { than: likeliest, by: mine - theirs }),
             );
@@ -130,12 +130,12 @@ mod tests {
         #[test]
         fn every_reason_is_true_of_its_position(seed in 0..9999_usize, guesses in 1..6_usize) {
             let seed = Seed::new("reasons").nth(seed);
-            let mut dealer = seed.dealer(ChanceKey::new("test", &[]));
-            let watch = Watch::default();
+            let mut rng = seed.rng(ChanceKey::new("test", &[]));
+            let control = JobControl::default();
             let mut game = Hangman::start(&Params::default().setup(&seed).unwrap(), Hangman::RULES).unwrap();
             for _ in 0..guesses {
                 let before = game.clone();
-                game.apply(&Hangman::choose(Level::Casual, &game.view(Seat(0)), &mut dealer, &watch).unwrap()).unwrap();
+                game.apply(&Hangman::choose(Level::Casual, &game.view(Seat(0)), &mut rng, &control).unwrap()).unwrap();
                 if game.guessing().is_none() {
                     game = before;
                 }
@@ -161,10 +161,10 @@ mod tests {
                 let holders = fit.iter().filter(|(word, _)| word.contains(letter)).map(|(_, weight)| weight);
                 f64::from(holders.sum::<u32>()) / f64::from(fit.values().sum::<u32>())
             };
-            let Some(Move::Guess(best)) = Hangman::advise(&view, &watch).unwrap().best else { unreachable!() };
-            for letter in [best, pick(&puzzle.untried(), &mut dealer).unwrap()] {
-                let explained = Hangman::explain(&view, &Move::Guess(letter), &watch).unwrap();
-                for reason in [Hangman::notice(&view, &watch).unwrap(), explained].concat() {
+            let Some(Move::Guess(best)) = Hangman::advise(&view, &control).unwrap().best else { unreachable!() };
+            for letter in [best, pick(&puzzle.untried(), &mut rng).unwrap()] {
+                let explained = Hangman::explain(&view, &Move::Guess(letter), &control).unwrap();
+                for reason in [Hangman::notice(&view, &control).unwrap(), explained].concat() {
                     let fills = |cell: usize, letter: char| {
                         puzzle.cells[cell] == Cell::Hidden
                             && (is_phrase || fit.keys().any(|word| Spelling::Folded.places(&Word::new(word).unwrap(), letter).contains(&cell)))

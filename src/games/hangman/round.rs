@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Case, Cell, Listed, Puzzle, Spelling, Word};
+use super::{Case, Cell, Listed, MaskedWord, Spelling, Word};
 use crate::engine::{IllegalMove, Seat};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -13,7 +13,7 @@ pub(crate) struct Round {
     /// Every word that the secret may still be. Only `evil` has more than one, and a viewer who
     /// may not know the secret has none.
     family: Arc<[Word]>,
-    pub puzzle: Puzzle,
+    pub puzzle: MaskedWord,
     /// Each cell as it is shown, `None` while it is hidden.
     pub shown: Vec<Option<String>>,
     pub case: Case,
@@ -29,7 +29,7 @@ impl Round {
     pub(super) fn new(guesser: Seat, family: Arc<[Word]>, spelling: &Spelling, case: Case) -> Self {
         let mut round = Self {
             guesser,
-            puzzle: Puzzle::new(&family[0], spelling),
+            puzzle: MaskedWord::new(&family[0], spelling),
             family,
             shown: Vec::new(),
             case,

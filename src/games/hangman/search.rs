@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::lexicon::{Letter, MOST_LETTERS, Shelf};
+use super::lexicon::{Letter, MOST_LETTERS, SameLength};
 
 /// A set of more than this many words tries [`NARROW`] letters, and a smaller one [`WIDE`].
 const LARGE: usize = 200;
@@ -14,7 +14,7 @@ const WIDE: usize = 4;
 /// The words that still fit, in order, with the letters tried and the lives left.
 #[derive(Clone, Copy)]
 pub(super) struct Position<'a> {
-    pub shelf: &'a Shelf,
+    pub shelf: &'a SameLength,
     pub words: &'a [u32],
     pub tried: u64,
     pub lives: usize,

@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::{Listed, Puzzle, Spelling, Word};
+use super::{Listed, MaskedWord, Spelling, Word};
 use crate::assets;
-use crate::engine::{Dealer, pick};
+use crate::engine::{SeededRng, pick};
 
 /// The most words that `evil` keeps, and so the most that its record holds.
 const MOST_CANDIDATES: usize = 1500;
@@ -70,7 +70,7 @@ impl Difficulty {
 pub(crate) fn deal_candidates(
     list: &[&Word],
     length: Option<usize>,
-    dealer: &mut Dealer,
+    rng: &mut SeededRng,
 ) -> Option<Arc<[Word]>> {
     let sized = |lengths: std::ops::RangeInclusive<usize>| -> Vec<&Word> {
         list.iter()
@@ -82,9 +82,9 @@ pub(crate) fn deal_candidates(
     if words.is_empty() && length.is_none() {
         words = sized(2..=super::LONGEST);
     }
-    let first = pick(&words, dealer)?;
-    let blank = Puzzle::new(first, &Spelling::Folded);
-    dealer.shuffle(&mut words);
+    let first = pick(&words, rng)?;
+    let blank = MaskedWord::new(first, &Spelling::Folded);
+    rng.shuffle(&mut words);
     let others =
         words.into_iter().filter(|&word| word != first && blank.could_be(word, &Spelling::Folded));
     Some([first].into_iter().chain(others).take(MOST_CANDIDATES).cloned().collect())

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Case, Knowledge, Listed, Mode, Word};
+use super::{Case, Listed, Mode, Vocabulary, Word};
 use crate::engine::Player;
 
 /// A mode, with the words and the terms that it is played with.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Deal {
+pub(crate) enum ModeSetup {
     Solo {
         secret: Word,
         category: String,
@@ -32,7 +32,7 @@ pub(crate) enum Deal {
     },
 }
 
-impl Deal {
+impl ModeSetup {
     pub(super) fn mode(&self) -> Mode {
         match self {
             Self::Solo { .. } => Mode::Solo,
@@ -68,7 +68,7 @@ impl Clues {
 pub(crate) struct Setup {
     pub players: Vec<Player>,
     #[serde(rename = "mode")]
-    pub deal: Deal,
+    pub deal: ModeSetup,
     #[serde(default)]
     pub clues: Clues,
     #[serde(default)]
@@ -80,11 +80,11 @@ pub(crate) struct Setup {
     pub known: Arc<[Word]>,
     /// `None` in a game read from a record, which knows only the words that the record kept.
     #[serde(skip)]
-    pub knowledge: Option<Knowledge>,
+    pub vocabulary: Option<Vocabulary>,
 }
 
 impl Setup {
-    pub(crate) fn new(players: Vec<Player>, deal: Deal) -> Self {
+    pub(crate) fn new(players: Vec<Player>, deal: ModeSetup) -> Self {
         Self {
             players,
             deal,
@@ -92,19 +92,19 @@ impl Setup {
             case: Case::default(),
             accents: None,
             known: Arc::default(),
-            knowledge: None,
+            vocabulary: None,
         }
     }
 
-    pub(super) fn knowledge(&self) -> Knowledge {
-        match (&self.knowledge, &self.deal) {
-            (Some(knowledge), _) => knowledge.clone(),
-            (None, Deal::Evil { candidates }) => Knowledge::with_list(Arc::clone(candidates)),
-            (None, Deal::List { words }) => {
-                Knowledge::with_list(words.iter().map(|listed| listed.word.clone()).collect())
+    pub(super) fn vocabulary(&self) -> Vocabulary {
+        match (&self.vocabulary, &self.deal) {
+            (Some(vocabulary), _) => vocabulary.clone(),
+            (None, ModeSetup::Evil { candidates }) => Vocabulary::with_list(Arc::clone(candidates)),
+            (None, ModeSetup::List { words }) => {
+                Vocabulary::with_list(words.iter().map(|listed| listed.word.clone()).collect())
             }
-            (None, _) if self.known.is_empty() => Knowledge::default(),
-            (None, _) => Knowledge::with_list(Arc::clone(&self.known)),
+            (None, _) if self.known.is_empty() => Vocabulary::default(),
+            (None, _) => Vocabulary::with_list(Arc::clone(&self.known)),
         }
     }
 }

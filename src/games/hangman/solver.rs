@@ -10,8 +10,8 @@ use rayon::prelude::*;
 
 use super::lexicon::{Letter, Lexicon, MOST_LETTERS, Weight};
 use super::search::{Position, Search};
-use super::{Cell, Puzzle, Spelling, Word};
-use crate::engine::{Stopped, Watch};
+use super::{Cell, MaskedWord, Spelling, Word};
+use crate::engine::{JobControl, Stopped};
 
 /// How many letters the expert tries.
 pub(crate) const EXPERT_WIDTH: usize = 8;
@@ -23,15 +23,15 @@ const TRUST_IN_PHRASES: f32 = 0.9;
 
 /// A guesser's reasoning about one puzzle.
 #[derive(Clone)]
-pub(crate) struct Sleuth<'a> {
+pub(crate) struct Guesser<'a> {
     lexicon: &'a Lexicon,
-    puzzle: Puzzle,
+    puzzle: MaskedWord,
     /// For each word of the puzzle: its cells, and the known words that fit.
     words: Vec<(std::ops::Range<usize>, Vec<u32>)>,
 }
 
-impl<'a> Sleuth<'a> {
-    pub(crate) fn new(lexicon: &'a Lexicon, puzzle: &Puzzle) -> Self {
+impl<'a> Guesser<'a> {
+    pub(crate) fn new(lexicon: &'a Lexicon, puzzle: &MaskedWord) -> Self {
         let mut start = 0;
         let untried: Vec<char> = puzzle.untried();
         let word = |cells: &[Cell]| {
@@ -223,7 +223,7 @@ impl<'a> Sleuth<'a> {
 
     /// The end of a game whose secret is the one word that fits. Each of its letters is then a
     /// certain hit, so [`Self::best`] would take them in the alphabet's order.
-    fn spell_out(&self, secrets: &[(usize, &Word)]) -> Option<(usize, Attempt)> {
+    fn spell_out(&self, secrets: &[(usize, &Word)]) -> Option<(usize, SolverResult)> {
         let (&[(index, secret)], Some(at)) = (secrets, self.position()) else { return None };
         let &[word] = at.words else { return None };
         let spelling = at.shelf.spelling(word).iter();
@@ -240,7 +240,7 @@ impl<'a> Sleuth<'a> {
                 tried.push(letter);
             }
         }
-        Some((index, Attempt { tried, won: true }))
+        Some((index, SolverResult { tried, won: true }))
     }
 
     /// Plays secrets that all look like this puzzle, which they share until a guess parts them.
@@ -249,18 +249,20 @@ impl<'a> Sleuth<'a> {
         secrets: &[(usize, &Word)],
         width: usize,
         progress: &(impl Fn(usize) -> Result<(), Stopped> + Sync),
-    ) -> Result<Vec<(usize, Attempt)>, Stopped> {
+    ) -> Result<Vec<(usize, SolverResult)>, Stopped> {
         if let Some(attempt) = self.spell_out(secrets) {
             progress(1)?;
             return Ok(vec![attempt]);
         }
         let Some((letter, _)) = Some(self)
-            .filter(|sleuth| !sleuth.puzzle.is_over())
-            .and_then(|sleuth| sleuth.best(width))
+            .filter(|guesser| !guesser.puzzle.is_over())
+            .and_then(|guesser| guesser.best(width))
         else {
             progress(secrets.len())?;
-            let attempt =
-                Attempt { tried: self.puzzle.tried.iter().collect(), won: self.puzzle.is_solved() };
+            let attempt = SolverResult {
+                tried: self.puzzle.tried.iter().collect(),
+                won: self.puzzle.is_solved(),
+            };
             return Ok(secrets.iter().map(|&(index, _)| (index, attempt.clone())).collect());
         };
         let play = |(places, family): (Vec<usize>, Vec<_>)| {
@@ -275,12 +277,12 @@ impl<'a> Sleuth<'a> {
     }
 }
 
-type Family<'a, K> = (K, Vec<(usize, &'a Word)>);
+type PatternGroup<'a, K> = (K, Vec<(usize, &'a Word)>);
 
 fn families<'a, K: Eq + std::hash::Hash>(
     secrets: &[(usize, &'a Word)],
     key: impl Fn(&Word) -> K,
-) -> Vec<Family<'a, K>> {
+) -> Vec<PatternGroup<'a, K>> {
     let mut families: rustc_hash::FxHashMap<K, Vec<_>> = Default::default();
     for &secret in secrets.iter() {
         families.entry(key(secret.1)).or_default().push(secret);
@@ -292,7 +294,7 @@ fn families<'a, K: Eq + std::hash::Hash>(
 
 /// How the computer did against one secret.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Attempt {
+pub(crate) struct SolverResult {
     pub tried: String,
     pub won: bool,
 }
@@ -303,20 +305,20 @@ impl Lexicon {
         &self,
         secrets: &[Word],
         width: usize,
-        watch: &Watch,
-    ) -> Result<Vec<Attempt>, Stopped> {
+        control: &JobControl,
+    ) -> Result<Vec<SolverResult>, Stopped> {
         let done = AtomicUsize::new(0);
-        let progress = |more: usize| watch.report(done.fetch_add(more, Relaxed), secrets.len());
+        let progress = |more: usize| control.report(done.fetch_add(more, Relaxed), secrets.len());
         let numbered: Vec<(usize, &Word)> = secrets.iter().enumerate().collect();
-        let play = |(puzzle, family): Family<Puzzle>| {
-            Sleuth::new(self, &puzzle).play(&family, width, &progress)
+        let play = |(puzzle, family): PatternGroup<MaskedWord>| {
+            Guesser::new(self, &puzzle).play(&family, width, &progress)
         };
         let played: Result<Vec<_>, _> =
-            families(&numbered, |secret| Puzzle::new(secret, &Spelling::Folded))
+            families(&numbered, |secret| MaskedWord::new(secret, &Spelling::Folded))
                 .into_par_iter()
                 .map(play)
                 .collect();
-        let mut played: Vec<(usize, Attempt)> = played?.into_iter().flatten().collect();
+        let mut played: Vec<(usize, SolverResult)> = played?.into_iter().flatten().collect();
         played.sort_unstable_by_key(|&(index, _)| index);
         Ok(played.into_iter().map(|(_, attempt)| attempt).collect())
     }

@@ -3,13 +3,13 @@ use std::collections::BTreeMap;
 use proptest::prelude::*;
 
 use super::*;
-use crate::engine::{Coach, Seed, Watch, Wording};
+use crate::engine::{Coach, JobControl, Seed, Wording};
 
 fn word(text: &str) -> Word {
     Word::new(text).unwrap()
 }
 
-fn setup(deal: Deal) -> Setup {
+fn setup(deal: ModeSetup) -> Setup {
     let names = &["Ann", "Bo"][..deal.mode().duel().seats()];
     Setup::new(
         names.iter().map(|&name| Player { name: name.into(), computer: None }).collect(),
@@ -17,12 +17,12 @@ fn setup(deal: Deal) -> Setup {
     )
 }
 
-fn start(deal: Deal) -> Hangman {
+fn start(deal: ModeSetup) -> Hangman {
     Hangman::start(&setup(deal), Hangman::RULES).unwrap()
 }
 
-fn secret(secret: &str) -> Deal {
-    Deal::Solo { secret: word(secret), category: String::new(), clue: None }
+fn secret(secret: &str) -> ModeSetup {
+    ModeSetup::Solo { secret: word(secret), category: String::new(), clue: None }
 }
 
 fn solo(text: &str) -> Hangman {
@@ -90,7 +90,7 @@ fn an_unplayable_secret_is_refused_with_its_cause() {
 
 #[test]
 fn versus_swaps_keeps_score_and_can_fix_the_length() {
-    let mut game = start(Deal::Versus { turns_each: 1, length: Some(3) });
+    let mut game = start(ModeSetup::Versus { turns_each: 1, length: Some(3) });
     assert!(game.apply(&Move::Secret(word("horse"))).unwrap_err().0.contains("needs 3 letters"));
     for (secret, letters, guesser) in [("cat", "xcat", 1), ("dog", "dog", 0)] {
         game.apply(&Move::Secret(word(secret))).unwrap();
@@ -105,7 +105,7 @@ fn the_same_view_gets_the_same_hint() {
     let hint = |secret: &str| {
         let mut game = solo(secret);
         guess(&mut game, "ae");
-        Hangman::advise(&game.view(Seat(0)), &Watch::default()).unwrap()
+        Hangman::advise(&game.view(Seat(0)), &JobControl::default()).unwrap()
     };
     assert_eq!(hint("table"), hint("dance"));
     assert!(hint("table").best.is_some());
@@ -113,13 +113,15 @@ fn the_same_view_gets_the_same_hint() {
 
 #[test]
 fn a_resumed_game_of_evil_is_coached_from_its_candidates_in_their_script() {
-    let game = start(Deal::Evil { candidates: ["кот", "кит", "дом"].map(word).into() });
-    let advice = Hangman::advise(&game.view(Seat(0)), &Watch::default()).unwrap();
+    let game =
+        start(ModeSetup::Evil { candidates: ["кот", "кит", "дом"].map(word).into() });
+    let advice = Hangman::advise(&game.view(Seat(0)), &JobControl::default()).unwrap();
     assert!(advice.reason.ends_with("about 67% to be in it."), "{}", advice.reason);
 }
 
 fn coached(mut game: Hangman) -> Hangman {
-    while let Some(mv) = Hangman::advise(&game.view(Seat(0)), &Watch::default()).unwrap().best {
+    while let Some(mv) = Hangman::advise(&game.view(Seat(0)), &JobControl::default()).unwrap().best
+    {
         game.apply(&mv).unwrap();
     }
     game
@@ -134,7 +136,7 @@ fn the_coach_reads_familiar_words_and_phrases() {
         let mut game = solo(secret);
         guess(&mut game, tried);
         assert_eq!(
-            Hangman::advise(&game.view(Seat(0)), &Watch::default()).unwrap().best,
+            Hangman::advise(&game.view(Seat(0)), &JobControl::default()).unwrap().best,
             Some(Move::Guess(wanted))
         );
     }
@@ -144,10 +146,10 @@ fn the_coach_reads_familiar_words_and_phrases() {
 fn the_coach_finds_19_in_20_of_the_built_in_secrets() {
     let secrets: Vec<Word> = familiarity::secrets().map(|(secret, _)| word(secret)).collect();
     let found = |lexicon: &Lexicon| {
-        let attempts = lexicon.play_all(&secrets, EXPERT_WIDTH, &Watch::default()).unwrap();
+        let attempts = lexicon.play_all(&secrets, EXPERT_WIDTH, &JobControl::default()).unwrap();
         attempts.iter().filter(|attempt| attempt.won).count()
     };
-    let knowing = found(&Knowledge::default().study().lexicon);
+    let knowing = found(&Vocabulary::default().study().lexicon);
     let blind = found(&Lexicon::weighted(familiarity::dictionary(), &Spelling::Folded));
     println!("Of {} secrets: {knowing} found, and {blind} without knowing them.", secrets.len());
     assert!(knowing * 100 >= secrets.len() * 95 && blind * 100 >= secrets.len() * 75);
@@ -170,7 +172,8 @@ fn the_built_in_lists_are_whole() {
 #[test]
 fn the_expert_loses_few_words_and_plays_them_as_the_game_does() {
     let lexicon = Lexicon::new(dictionary().iter().map(Word::as_str), &Spelling::Folded);
-    let play = |width: usize| lexicon.play_all(dictionary(), width, &Watch::default()).unwrap();
+    let play =
+        |width: usize| lexicon.play_all(dictionary(), width, &JobControl::default()).unwrap();
     let greedy = play(1);
     let expert = play(EXPERT_WIDTH);
     assert_eq!(greedy.iter().filter(|attempt| !attempt.won).count(), 6790);
@@ -188,11 +191,11 @@ fn secrets_played_together_get_the_guesses_that_each_would_alone() {
     let lexicon = Lexicon::new(known.iter().map(Word::as_str), &Spelling::Folded);
     let unknown = dictionary().iter().skip(1).step_by(400).cloned();
     let secrets: Vec<Word> = known.iter().step_by(10).cloned().chain(unknown).collect();
-    let attempts = lexicon.play_all(&secrets, EXPERT_WIDTH, &Watch::default()).unwrap();
+    let attempts = lexicon.play_all(&secrets, EXPERT_WIDTH, &JobControl::default()).unwrap();
     for (secret, attempt) in secrets.iter().zip(attempts) {
-        let mut puzzle = Puzzle::new(secret, &Spelling::Folded);
+        let mut puzzle = MaskedWord::new(secret, &Spelling::Folded);
         while !puzzle.is_over() {
-            let (letter, _) = Sleuth::new(&lexicon, &puzzle).best(EXPERT_WIDTH).unwrap();
+            let (letter, _) = Guesser::new(&lexicon, &puzzle).best(EXPERT_WIDTH).unwrap();
             puzzle.reveal(letter, &Spelling::Folded.places(secret, letter));
         }
         let alone = (String::from_iter(&puzzle.tried), puzzle.is_solved());
@@ -233,7 +236,7 @@ fn the_search_agrees_with_plain_search() {
         };
         let words: Vec<&Word> = dictionary().iter().filter(fits).step_by(5).take(90).collect();
         let lexicon = Lexicon::new(words.iter().map(|word| word.as_str()), &Spelling::Folded);
-        let mut puzzle = Puzzle::new(words[0], &Spelling::Folded);
+        let mut puzzle = MaskedWord::new(words[0], &Spelling::Folded);
         for letter in misses.chars() {
             puzzle.reveal(letter, &[]);
         }
@@ -241,7 +244,7 @@ fn the_search_agrees_with_plain_search() {
             let lost = plainly_lost(&words, misses, letter, puzzle.lives());
             assert!(lost > 0, "the case is too easy to tell anything");
             assert_eq!(
-                Sleuth::new(&lexicon, &puzzle).lost(letter),
+                Guesser::new(&lexicon, &puzzle).lost(letter),
                 Some(lost),
                 "{length} {letter}"
             );
@@ -255,7 +258,7 @@ fn letter_patterns_find_most_unknown_words() {
         dictionary().iter().enumerate().partition(|(place, _)| place % 150 == 7);
     let secrets: Vec<Word> = unknown.into_iter().map(|(_, word)| word.clone()).collect();
     let attempts = Lexicon::new(known.iter().map(|(_, word)| word.as_str()), &Spelling::Folded)
-        .play_all(&secrets, EXPERT_WIDTH, &Watch::default())
+        .play_all(&secrets, EXPERT_WIDTH, &JobControl::default())
         .unwrap();
     assert!(attempts.iter().filter(|attempt| attempt.won).count() * 100 >= secrets.len() * 73);
 }
@@ -265,12 +268,12 @@ proptest! {
 
     #[test]
     fn evil_never_lied(seed in "[a-z]{6}", letters in Just(('a'..='z').collect::<Vec<_>>()).prop_shuffle()) {
-        let mut dealer = Seed::new(&seed).dealer(ChanceKey::new("", &[]));
-        let mut game = start(Deal::Evil { candidates: deal_candidates(&Vec::from_iter(common_words()), None, &mut dealer).unwrap() });
+        let mut rng = Seed::new(&seed).rng(ChanceKey::new("", &[]));
+        let mut game = start(ModeSetup::Evil { candidates: deal_candidates(&Vec::from_iter(common_words()), None, &mut rng).unwrap() });
         let mut replies = Vec::new();
         for letter in letters {
             if game.apply(&Move::Guess(letter)).is_ok() {
-                replies.push((letter, game.draw(&mut dealer)));
+                replies.push((letter, game.draw(&mut rng)));
                 game.apply(&replies[replies.len() - 1].1).unwrap();
             }
         }
@@ -283,16 +286,13 @@ proptest! {
 #[test]
 fn evil_keeps_the_largest_family() {
     let mut game =
-        start(Deal::Evil { candidates: ["cat", "bat", "dog", "cot", "hat"].map(word).into() });
+        start(ModeSetup::Evil { candidates: ["cat", "bat", "dog", "cot", "hat"].map(word).into() });
     guess(&mut game, "a");
-    assert_eq!(
-        game.draw(&mut Seed::new("").dealer(ChanceKey::new("", &[]))),
-        Move::Reveal(vec![1])
-    );
+    assert_eq!(game.draw(&mut Seed::new("").rng(ChanceKey::new("", &[]))), Move::Reveal(vec![1]));
     assert!(game.apply(&Move::Reveal(vec![0])).is_err());
 }
 
-fn misses(setup: &Setup, rules: Rules, letters: &str) -> String {
+fn misses(setup: &Setup, rules: RulesVersion, letters: &str) -> String {
     let mut game = Hangman::start(setup, rules).unwrap();
     guess(&mut game, letters);
     game.rounds[0].puzzle.misses().collect()
@@ -302,7 +302,7 @@ fn misses(setup: &Setup, rules: Rules, letters: &str) -> String {
 fn final_forms_and_ligatures_match_except_under_the_first_rules() {
     for (text, letter) in [("שלום", "מ"), ("cœur", "e"), ("cæcum", "e")] {
         assert_eq!(misses(&setup(secret(text)), Hangman::RULES, letter), "");
-        assert_eq!(misses(&setup(secret(text)), Rules(1), letter), letter);
+        assert_eq!(misses(&setup(secret(text)), RulesVersion(1), letter), letter);
     }
     let mut game = solo("cœur");
     guess(&mut game, "coeur");
@@ -326,7 +326,7 @@ fn accented_letters_can_be_their_own() {
 fn turkish_is_never_shown_with_the_wrong_capitals() {
     assert_eq!(word("çiçek").to_string(), "çiçek");
     assert_eq!(word("İSTASYON IĞDIR").as_str(), "istasyon ığdır");
-    let mut game = start(Deal::Computer);
+    let mut game = start(ModeSetup::Computer);
     game.apply(&Move::Secret(word("çiçek"))).unwrap();
     guess(&mut game, "ci");
     assert_eq!(game.headline(), "ç i ç _ _");
@@ -339,8 +339,11 @@ fn punctuation_shows_from_the_start() {
 
 #[test]
 fn a_clue_reaches_the_guesser_only_when_it_is_due() {
-    let deal =
-        Deal::Solo { secret: word("cat"), category: String::new(), clue: Some("purrs".into()) };
+    let deal = ModeSetup::Solo {
+        secret: word("cat"),
+        category: String::new(),
+        clue: Some("purrs".into()),
+    };
     for (clues, shown) in [
         (Clues::AtOnce, [true; 4]),
         (Clues::AfterThreeMisses, [false, false, true, true]),
@@ -359,7 +362,7 @@ fn a_clue_reaches_the_guesser_only_when_it_is_due() {
 #[test]
 fn a_list_is_played_once_and_then_its_missed_words_again() {
     let listed = |text: &str| Listed { word: word(text), clue: None, category: None };
-    let mut game = start(Deal::List { words: ["ox", "cat", "ox-tail"].map(listed).into() });
+    let mut game = start(ModeSetup::List { words: ["ox", "cat", "ox-tail"].map(listed).into() });
     guess(&mut game, "ox");
     assert_eq!(game.headline(), "Word 2 of 3");
     guess(&mut game, "qwerzxoxtail");

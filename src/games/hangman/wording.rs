@@ -2,8 +2,8 @@
 
 use super::{Case, Cell, Clues, Event, Hangman, LIVES, Mode, Move, Phase, Round, Word};
 use crate::engine::{
-    Contest, Feat, Game, Grid, IllegalMove, Prompt, Remark, Reply, Seat, Square, Tone, Wording,
-    result,
+    Achievement, Contest, Game, Grid, IllegalMove, Prompt, Remark, Reply, Seat, Square, Tone,
+    Wording, result,
 };
 use crate::text::{self, clip, count};
 
@@ -86,7 +86,7 @@ impl Hangman {
         if self.mode != Mode::Computer || round.puzzle.is_over() {
             return String::new();
         }
-        match self.knowledge.words_left(&round.puzzle) {
+        match self.vocabulary.words_left(&round.puzzle) {
             Some(0) => " No known word fits, so it goes by letter patterns.".into(),
             Some(left) => format!(" {} left.", count(left, "word")),
             None => String::new(),
@@ -109,20 +109,20 @@ impl Hangman {
 }
 
 impl Wording for Hangman {
-    const FEATS: &'static [Feat<Self>] = &[
-        Feat {
+    const ACHIEVEMENTS: &'static [Achievement<Self>] = &[
+        Achievement {
             id: "clean-sheet",
             name: "Clean Sheet",
             goal: "Find a solo word without a miss",
             earned: |game, seat| game.mode == Mode::Solo && game.score(seat) == LIVES,
         },
-        Feat {
+        Achievement {
             id: "exorcist",
             name: "Exorcist",
             goal: "Beat evil Hangman",
             earned: |game, seat| game.mode == Mode::Evil && game.score(seat) > 0,
         },
-        Feat {
+        Achievement {
             id: "stumper",
             name: "Stumper",
             goal: "Beat the computer with a word of 7 letters or more that it knows",
@@ -166,7 +166,7 @@ impl Wording for Hangman {
 
     fn prepare_words(&self) {
         if self.mode == Mode::Computer {
-            self.knowledge.warm_up();
+            self.vocabulary.warm_up();
         }
     }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::Dealer;
+use crate::engine::SeededRng;
 
 /// Tiles in a full lane, the start and the goal included.
 pub(crate) const LANE: usize = 52;
@@ -105,10 +105,10 @@ impl Lane {
 pub(crate) struct Stretches(Vec<String>);
 
 impl Stretches {
-    pub(crate) fn deal(&self, dealer: &mut Dealer) -> String {
+    pub(crate) fn deal(&self, rng: &mut SeededRng) -> String {
         let shuffled = |stretch: &String| {
             let mut symbols: Vec<char> = stretch.chars().collect();
-            dealer.shuffle(&mut symbols);
+            rng.shuffle(&mut symbols);
             symbols
         };
         self.0.iter().flat_map(shuffled).collect()

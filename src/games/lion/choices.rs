@@ -2,8 +2,8 @@
 
 use super::race::{Attempt, SPRINT};
 use super::{
-    Advisor, Course, Half, Happening, LONGEST_TRAIL, Lion, Move, Path, Phase, Posed, Purse, Race,
-    Stance, Tile, Trait,
+    Advisor, AskedRiddle, Course, Half, LONGEST_TRAIL, Lion, Move, Path, Phase, Race, RandomEvent,
+    Stance, Stats, Tile, Trait,
 };
 use crate::engine::Game;
 use crate::text::{self, commas};
@@ -49,7 +49,7 @@ impl Race {
 }
 
 impl Lion {
-    fn words(&self, change: Purse) -> String {
+    fn words(&self, change: Stats) -> String {
         change.in_words(self.theme())
     }
 
@@ -68,11 +68,13 @@ impl Lion {
                     format!("{name} spun {spin}, and holds {first} and {second}. Play one.")
                 }
             },
-            Phase::Riddle { .. } => match self.posed() {
-                Some(Posed { question, clue: Some(clue), .. }) => {
+            Phase::Riddle { .. } => match self.riddle_asked() {
+                Some(AskedRiddle { question, clue: Some(clue), .. }) => {
                     format!("{question}  Clue: {clue}")
                 }
-                posed => posed.map(|posed| posed.question.clone()).unwrap_or_default(),
+                riddle_asked => riddle_asked
+                    .map(|riddle_asked| riddle_asked.question.clone())
+                    .unwrap_or_default(),
             },
             Phase::Missed { .. } => {
                 format!("The answer was \"{}\". Does the table count {name}'s?", self.answer())
@@ -129,7 +131,7 @@ impl Lion {
     }
 
     /// The events that an advisor would cancel on a path, from where the player to act stands.
-    pub(super) fn guarded(&self, advisor: Advisor, path: Path) -> Vec<&Happening> {
+    pub(super) fn guarded(&self, advisor: Advisor, path: Path) -> Vec<&RandomEvent> {
         let runner = self.race.runner();
         let halves = &Half::ALL[self.course.half(runner.tile) as usize..];
         let mut places: Vec<usize> = halves
@@ -161,7 +163,7 @@ impl Lion {
         if self.is_family() {
             return format!("Keeps you safe from {against}.");
         }
-        let worth = |events: &[&Happening], half: Option<Half>| -> i64 {
+        let worth = |events: &[&RandomEvent], half: Option<Half>| -> i64 {
             events
                 .iter()
                 .filter(|event| half.is_none() || event.half == half)
@@ -251,9 +253,9 @@ impl Lion {
         match (race.phase, mv, &tuning.legends) {
             (_, &Move::Lion(place), _) => {
                 let lion = &self.course.characters()[place];
-                let purse = tuning.purse_of(lion);
+                let stats = tuning.stats_of(lion);
                 let traits = Trait::ALL
-                    .map(|which| format!("{} {:>4}", theme.trait_name(which), purse.get(which)));
+                    .map(|which| format!("{} {:>4}", theme.trait_name(which), stats.get(which)));
                 format!(
                     "age {:>2}  {}  {} {}",
                     lion.age,
@@ -274,7 +276,7 @@ impl Lion {
                 race.runner().advisor.map(|advisor| self.talents(advisor)).unwrap_or_default()
             }
             (_, Move::Convert, _) => {
-                self.words(tuning.conversion(race.runner().purse, tuning.rate_for(race.runner())))
+                self.words(tuning.conversion(race.runner().stats, tuning.rate_for(race.runner())))
             }
             (_, Move::Allow, _) if self.is_alone() => {
                 format!("{}; counts as assisted", self.words(tuning.effect(Tile::Challenge)))
@@ -307,7 +309,7 @@ impl Lion {
             }
             (Phase::Battle { rival }, &Move::Battle(stance), Some(legends)) => {
                 let attack = legends.attack(stance);
-                let price = if attack.price == Purse::default() {
+                let price = if attack.price == Stats::default() {
                     "free".into()
                 } else {
                     self.words(attack.price)

@@ -1,15 +1,15 @@
 //! Bots, hints, verdicts and winning chances for Lion King.
 //!
 //! A choice is valued by playing the rest of the turn through the real rules. `casual` then
-//! counts what it holds, and `expert` adds the [`Outlook`] from there to the goal.
+//! counts what it holds, and `expert` adds the [`LaneEstimate`] from there to the goal.
 
 use std::sync::Arc;
 
-use super::outlook::Outlook;
+use super::estimate::LaneEstimate;
 use super::{Course, Hand, Lion, Move, Path, Phase, Race, SPINNER};
 use crate::engine::{
-    Advice, ChanceKey, Coach, Dealer, Game, Level, Routine, Scale, Seat, Seed, Stopped, Turn, Unit,
-    Verdict, View, Watch, pick,
+    Advice, ChanceKey, Coach, Game, JobControl, Level, Routine, Scale, Seat, Seed, SeededRng,
+    Stopped, Turn, Unit, Verdict, View, pick,
 };
 use crate::text::commas;
 
@@ -18,7 +18,7 @@ pub(super) const SCALE: Scale = Scale { unit: Unit::Lead, blunder: 2000.0 };
 
 struct Planner<'a> {
     course: &'a Course,
-    outlook: &'a Outlook,
+    estimate: &'a LaneEstimate,
     seat: Seat,
     far_sighted: bool,
 }
@@ -26,11 +26,11 @@ struct Planner<'a> {
 impl Planner<'_> {
     /// The seat's lead over its mean rival.
     fn standing(&self, race: &Race) -> f64 {
-        let worth = |seat: usize| self.course.tuning.worth(race.all[seat].purse) as f64;
+        let worth = |seat: usize| self.course.tuning.worth(race.all[seat].stats) as f64;
         let rivals: f64 = (0..race.count).filter(|&seat| seat != self.seat.0).map(worth).sum();
         let to_come = match self.far_sighted {
-            true => self.outlook.to_come(self.course, race, self.seat),
-            false => self.outlook.event(self.course, &race.all[self.seat.0]),
+            true => self.estimate.to_come(self.course, race, self.seat),
+            false => self.estimate.event(self.course, &race.all[self.seat.0]),
         };
         worth(self.seat.0) + to_come - rivals / (race.count - 1) as f64
     }
@@ -43,7 +43,7 @@ impl Planner<'_> {
                 self.standing(&race)
             }
             Phase::Grassland => {
-                self.value(race, &Move::Quiet) + self.outlook.event(self.course, race.runner())
+                self.value(race, &Move::Quiet) + self.estimate.event(self.course, race.runner())
             }
             Phase::Asking => self.value(race, &Move::Riddle(0)),
             Phase::Telling => self.value(race, &Move::Hand(Hand::Rock)),
@@ -81,25 +81,25 @@ impl Planner<'_> {
 }
 
 impl Lion {
-    fn outlook(&self) -> Arc<Outlook> {
-        self.course.outlook.get_or(|| Outlook::new(&self.course))
+    fn estimate(&self) -> Arc<LaneEstimate> {
+        self.course.estimate.get_or(|| LaneEstimate::new(&self.course))
     }
 
     /// Every option with the lead that it brings: by the end of this turn, or far-sighted by the goal.
     pub(super) fn ranked(&self, race: &Race, far_sighted: bool) -> Vec<(Move, f64)> {
-        Planner { course: &self.course, outlook: &self.outlook(), seat: race.seat, far_sighted }
+        Planner { course: &self.course, estimate: &self.estimate(), seat: race.seat, far_sighted }
             .ranked(race)
     }
 
-    fn decide(&self, race: &Race, level: Level, dealer: &mut Dealer) -> Move {
+    fn decide(&self, race: &Race, level: Level, rng: &mut SeededRng) -> Move {
         let options = race.options(&self.course);
         let choice = match (level, race.phase) {
-            (Level::Random, _) => pick(&options, dealer),
+            (Level::Random, _) => pick(&options, rng),
             (Level::Casual, Phase::Menu) => Some(Move::Spin),
             // A beginner cannot tell the paths apart, and takes the one with more room.
             (Level::Casual, Phase::Path) => {
                 let mut paths = Path::ALL;
-                dealer.shuffle(&mut paths);
+                rng.shuffle(&mut paths);
                 let crowd = |path: &Path| {
                     race.runners().iter().filter(|runner| runner.path == Some(*path)).count()
                 };
@@ -112,29 +112,29 @@ impl Lion {
     }
 
     /// Each seat's chance of winning, from playouts in which people play as `casual` does.
-    pub(crate) fn win_chances(&self, watch: &Watch) -> Result<Vec<f64>, Stopped> {
+    pub(crate) fn win_chances(&self, control: &JobControl) -> Result<Vec<f64>, Stopped> {
         let course = &*self.course;
         let mut chances = vec![0.0; self.race.count];
-        let mut dealer = Seed::new("playouts").dealer(ChanceKey::new("playouts", &[]));
+        let mut rng = Seed::new("playouts").rng(ChanceKey::new("playouts", &[]));
         for playout in 0..PLAYOUTS {
-            watch.report(playout, PLAYOUTS)?;
+            control.report(playout, PLAYOUTS)?;
             let mut race = self.race;
             loop {
-                watch.check()?;
+                control.check()?;
                 let mv = match race.turn(course) {
                     Turn::Over => break,
-                    Turn::Chance(_) => race.draw(course, &mut dealer),
+                    Turn::Chance(_) => race.draw(course, &mut rng),
                     Turn::Seat(_) if matches!(race.phase, Phase::Missed { .. }) => Move::Pass,
                     Turn::Seat(seat) => self.decide(
                         &race,
                         course.players[seat.0].computer.unwrap_or(Level::Casual),
-                        &mut dealer,
+                        &mut rng,
                     ),
                 };
                 race.step(course, &mv);
             }
             let scores =
-                race.runners().iter().map(|runner| course.tuning.worth(runner.purse) as f64);
+                race.runners().iter().map(|runner| course.tuning.worth(runner.stats) as f64);
             let standings = crate::engine::Ranking::HighestWins.rank(scores, true);
             let share =
                 1.0 / (standings.iter().filter(|standing| standing.won).count() * PLAYOUTS) as f64;
@@ -151,9 +151,9 @@ impl Lion {
         if self.race.runners().iter().any(|runner| runner.path.is_none()) {
             return best;
         }
-        let outlook = self.outlook();
+        let estimate = self.estimate();
         let rivals = self.seats().filter(|&seat| seat != self.race.seat);
-        rivals.map(|seat| outlook.to_come(&self.course, &self.race, seat)).sum::<f64>()
+        rivals.map(|seat| estimate.to_come(&self.course, &self.race, seat)).sum::<f64>()
             / (self.race.count - 1) as f64
     }
 
@@ -167,10 +167,10 @@ impl Coach for Lion {
     fn choose(
         level: Level,
         view: &View<Self>,
-        dealer: &mut Dealer,
-        _: &Watch,
+        rng: &mut SeededRng,
+        _: &JobControl,
     ) -> Result<Move, Stopped> {
-        let mv = view.decide(&view.race, level, dealer);
+        let mv = view.decide(&view.race, level, rng);
         // In a person's seat the computer has no knack for riddles to draw on.
         if view.is_person(view.race.seat) && matches!(view.race.phase, Phase::Riddle { .. }) {
             return Ok(Move::Answer("?".into()));
@@ -182,14 +182,14 @@ impl Coach for Lion {
         SCALE
     }
 
-    fn advise(view: &View<Self>, _: &Watch) -> Result<Advice<Move>, Stopped> {
+    fn advise(view: &View<Self>, _: &JobControl) -> Result<Advice<Move>, Stopped> {
         if !view.is_coachable() {
             return Ok(Advice::no_move("The coach cannot see the answers to riddles."));
         }
         let ranked = view.ranked(&view.race, true);
         let (best, value) = ranked.first().ok_or(Stopped)?;
         let name = |mv: &Move| view.race.name_of(&view.course, mv);
-        let gain = view.outlook().to_come(&view.course, &view.race, view.race.seat);
+        let gain = view.estimate().to_come(&view.course, &view.race, view.race.seat);
         let points = &view.course.theme().points;
         let reason = match ranked.get(1) {
             Some((next, less)) if value - less < SCALE.slack() => {
@@ -208,7 +208,11 @@ impl Coach for Lion {
         Ok(Advice { best: Some(best.clone()), reason, exact: false })
     }
 
-    fn judge(view: &View<Self>, mv: &Move, _: &Watch) -> Result<Option<Verdict<Move>>, Stopped> {
+    fn judge(
+        view: &View<Self>,
+        mv: &Move,
+        _: &JobControl,
+    ) -> Result<Option<Verdict<Move>>, Stopped> {
         let ranked = if view.is_coachable() { view.ranked(&view.race, true) } else { Vec::new() };
         let ([(best, value), _, ..], Some((_, chosen))) =
             (&ranked[..], ranked.iter().find(|(option, _)| option == mv))
@@ -220,8 +224,8 @@ impl Coach for Lion {
             return Ok(None);
         }
         let rivals = view.rivals_to_come(*value);
-        let outlook = crate::engine::Outlook { best: value - rivals, chosen: chosen - rivals };
-        Ok(Some(Verdict { best: best.clone(), outlook, exact: false }))
+        let expected = crate::engine::Expectation { best: value - rivals, chosen: chosen - rivals };
+        Ok(Some(Verdict { best: best.clone(), expected, exact: false }))
     }
 
     /// `expert`, but for one fixed habit.
@@ -234,11 +238,9 @@ impl Coach for Lion {
             "power-at-once" => |options| options.iter().find(|mv| **mv == Move::Power),
             _ => return None,
         };
-        Some(Box::new(move |view, dealer| {
+        Some(Box::new(move |view, rng| {
             let options = view.race.options(&view.course);
-            habit(&options)
-                .cloned()
-                .unwrap_or_else(|| view.decide(&view.race, Level::Expert, dealer))
+            habit(&options).cloned().unwrap_or_else(|| view.decide(&view.race, Level::Expert, rng))
         }))
     }
 }

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::outlook::Outlook;
+use super::estimate::LaneEstimate;
 use super::{
-    Advisor, Age, Character, Half, Happening, Lane, Pack, Path, Purse, Setup, Theme, Tile, Tuning,
+    Advisor, Age, Character, Half, Lane, Pack, PackTheme, Path, RandomEvent, Setup, Stats, Tile,
+    Tuning,
 };
-use crate::engine::{Memo, Player, Rules};
+use crate::engine::{Memo, Player, RulesVersion};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Course {
@@ -15,19 +16,19 @@ pub(crate) struct Course {
     pub lanes: [Lane; 2],
     pub(super) dealt: bool,
     pub(super) paths: Vec<Path>,
-    pub(super) outlook: Memo<Outlook>,
+    pub(super) estimate: Memo<LaneEstimate>,
     /// Private, so that a coach cannot read a riddle's answer.
     pack: Arc<Pack>,
-    pub(super) rules: Rules,
+    pub(super) rules: RulesVersion,
     /// By path, age and half: the events that can happen.
     decks: [[[Vec<usize>; 2]; 3]; 2],
 }
 
 impl Course {
-    pub(super) fn new(setup: &Setup, rules: Rules) -> Self {
+    pub(super) fn new(setup: &Setup, rules: RulesVersion) -> Self {
         let legends = setup.tuning.legends.is_some();
         let deck = |path: Path, age: Age, half: Half| -> Vec<usize> {
-            let fits = |event: &Happening| {
+            let fits = |event: &RandomEvent| {
                 event.path.is_none_or(|only| only == path)
                     && event.half.is_none_or(|only| only == half)
                     && event.age.is_none_or(|only| legends && only == age)
@@ -40,7 +41,7 @@ impl Course {
             lanes: [Lane::BLANK; 2],
             dealt: setup.dealt,
             paths: setup.paths.clone(),
-            outlook: Memo::default(),
+            estimate: Memo::default(),
             pack: Arc::clone(&setup.pack),
             rules,
             decks: Path::ALL
@@ -48,7 +49,7 @@ impl Course {
         }
     }
 
-    pub(crate) fn theme(&self) -> &Theme {
+    pub(crate) fn theme(&self) -> &PackTheme {
         &self.pack.theme
     }
 
@@ -60,7 +61,7 @@ impl Course {
         &self.pack.characters
     }
 
-    pub(crate) fn event(&self, place: usize) -> &Happening {
+    pub(crate) fn event(&self, place: usize) -> &RandomEvent {
         &self.pack.events[place]
     }
 
@@ -95,7 +96,7 @@ impl Course {
 
     /// Rules 1 have strict riddles, events that may repeat, and free losses after converting.
     pub(super) fn is_revised(&self) -> bool {
-        self.rules >= Rules(2)
+        self.rules >= RulesVersion(2)
     }
 
     /// What an event does to a lion with this advisor, and the advisor again if that mattered.
@@ -103,19 +104,19 @@ impl Course {
         &self,
         place: usize,
         advisor: Option<Advisor>,
-    ) -> (Purse, Option<Advisor>) {
+    ) -> (Stats, Option<Advisor>) {
         let event = self.event(place);
         let points = i64::from(event.points);
         let boost = self.tuning.legends.as_ref().and_then(|legends| legends.boosts.get(&advisor?));
         match boost {
             _ if points < 0 && advisor.is_some() && advisor == event.advisor => {
-                (Purse::default(), advisor)
+                (Stats::default(), advisor)
             }
             Some(boost) if points > 0 => {
                 let boosted = points + points * i64::from(boost.percent) / 100;
-                (Purse::of_points(boosted).plus(boost.gift), advisor)
+                (Stats::of_points(boosted).plus(boost.gift), advisor)
             }
-            _ => (Purse::of_points(points), None),
+            _ => (Stats::of_points(points), None),
         }
     }
 }

@@ -4,19 +4,19 @@ mod board;
 mod choices;
 mod coach;
 mod course;
+mod estimate;
+mod event_cards;
+mod hand_values;
 mod moves;
-mod outlook;
 mod pack;
 mod pages;
 mod params;
-mod purse;
 mod puzzles;
 mod race;
 mod reasons;
 mod riddle;
-mod route;
+mod stats;
 mod step;
-mod tales;
 #[cfg(test)]
 mod tests;
 mod tuning;
@@ -28,18 +28,18 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::board::{GOAL, LANE, Lane, Path, SPINNER, Tile};
 pub(crate) use self::course::Course;
-pub(crate) use self::moves::{Deed, Event, Hand, Move, Shift, Stance};
-pub(crate) use self::pack::{Advisor, Age, Character, Half, Happening, Pack, Prey, Theme};
+pub(crate) use self::moves::{Event, EventKind, Hand, Move, Shift, Stance};
+pub(crate) use self::pack::{Advisor, Age, Character, Half, Pack, PackTheme, Prey, RandomEvent};
 pub(crate) use self::pages::Page;
 pub(crate) use self::params::{BuiltInPack, Mode, PackChoice, PackFolder, Params};
-pub(crate) use self::purse::{Purse, Trait};
 pub(crate) use self::race::{LONGEST_TRAIL, MOST_PLAYERS, Phase, Race, Runner};
 pub(crate) use self::riddle::Riddle;
-use self::step::Step;
+pub(crate) use self::stats::{Stats, Trait};
+use self::step::MoveInProgress;
 pub(crate) use self::tuning::Tuning;
 use crate::engine::{
-    BadSetup, ChanceKey, Dealer, Game, IllegalMove, Player, Rules, Seat, Seed, Standing, Tag, Turn,
-    pick,
+    BadSetup, ChanceKey, Game, IllegalMove, Player, RulesVersion, Seat, Seed, SeededRng, Standing,
+    Tag, Turn, pick,
 };
 use crate::text;
 
@@ -74,12 +74,12 @@ pub(crate) struct Lion {
     /// The events so far.
     happened: Vec<usize>,
     /// The riddle being asked, or else the last one.
-    posed: Option<Arc<Posed>>,
+    riddle_asked: Option<Arc<AskedRiddle>>,
 }
 
 /// A riddle as it is put to a player.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Posed {
+pub(crate) struct AskedRiddle {
     pub question: String,
     /// The answers to pick from, in the family game.
     pub choices: Vec<String>,
@@ -90,7 +90,7 @@ pub(crate) struct Posed {
 }
 
 impl Lion {
-    pub(crate) fn theme(&self) -> &Theme {
+    pub(crate) fn theme(&self) -> &PackTheme {
         self.course.theme()
     }
 
@@ -98,13 +98,15 @@ impl Lion {
         self.pack.as_ref().map_or(&[], |pack| &pack.riddles)
     }
 
-    pub(crate) fn posed(&self) -> Option<&Posed> {
-        self.posed.as_deref()
+    pub(crate) fn riddle_asked(&self) -> Option<&AskedRiddle> {
+        self.riddle_asked.as_deref()
     }
 
     /// The answer to the last riddle, once it may be known.
     fn answer(&self) -> &str {
-        self.posed().and_then(|posed| posed.answer.as_deref()).unwrap_or_default()
+        self.riddle_asked()
+            .and_then(|riddle_asked| riddle_asked.answer.as_deref())
+            .unwrap_or_default()
     }
 
     /// The right answer among two wrong ones: the riddle's own, or else other riddles' answers.
@@ -124,7 +126,7 @@ impl Lion {
             }
         }
         Seed::new(&riddle.question)
-            .dealer(ChanceKey::new("choices", &[self.race.runner().tile]))
+            .rng(ChanceKey::new("choices", &[self.race.runner().tile]))
             .shuffle(&mut choices);
         choices
     }
@@ -132,10 +134,10 @@ impl Lion {
     /// What the player to act may pick from.
     pub(crate) fn options(&self) -> Vec<Move> {
         match self
-            .posed()
+            .riddle_asked()
             .filter(|_| self.is_family() && matches!(self.race.phase, Phase::Riddle { .. }))
         {
-            Some(posed) => posed.choices.iter().cloned().map(Move::Answer).collect(),
+            Some(riddle_asked) => riddle_asked.choices.iter().cloned().map(Move::Answer).collect(),
             None => self.race.options(&self.course),
         }
     }
@@ -150,7 +152,7 @@ impl Lion {
     }
 
     /// An event that has not yet happened in place of one that has, while any is left.
-    fn fresh_event(&self, drawn: usize, dealer: &mut Dealer) -> usize {
+    fn fresh_event(&self, drawn: usize, rng: &mut SeededRng) -> usize {
         if !self.course.is_revised() || !self.happened.contains(&drawn) {
             return drawn;
         }
@@ -161,13 +163,13 @@ impl Lion {
             .copied()
             .filter(|event| !self.happened.contains(event))
             .collect();
-        pick(&fresh, dealer).unwrap_or(drawn)
+        pick(&fresh, rng).unwrap_or(drawn)
     }
 
     /// Brings what is known of the riddle up to date with a move and its events.
-    fn pose(&mut self, events: &[Event]) {
-        let answered = events.iter().find_map(|event| match event.deed {
-            Deed::Answered { riddle, .. } => Some(riddle),
+    fn update_riddle(&mut self, events: &[Event]) {
+        let answered = events.iter().find_map(|event| match event.kind {
+            EventKind::Answered { riddle, .. } => Some(riddle),
             _ => None,
         });
         let (place, clue) = match (answered, self.race.phase) {
@@ -176,7 +178,7 @@ impl Lion {
             _ => return,
         };
         let riddle = &self.riddles()[place];
-        self.posed = Some(Arc::new(Posed {
+        self.riddle_asked = Some(Arc::new(AskedRiddle {
             question: riddle.question.clone(),
             choices: if self.is_family() { self.choices(place) } else { Vec::new() },
             clue: clue.then(|| riddle.clue()),
@@ -199,7 +201,7 @@ impl Lion {
 
     /// A seat's total if the game ended now.
     pub(crate) fn worth(&self, seat: Seat) -> i64 {
-        self.course.tuning.worth(self.race.all[seat.0].purse)
+        self.course.tuning.worth(self.race.all[seat.0].stats)
     }
 
     pub(crate) fn character(&self, seat: Seat) -> Option<&Character> {
@@ -238,13 +240,13 @@ impl Lion {
 
 impl Game for Lion {
     const ID: &'static str = "lion";
-    const RULES: Rules = Rules(2);
+    const RULES: RulesVersion = RulesVersion(2);
 
     type Setup = Setup;
     type Move = Move;
     type Event = Event;
 
-    fn start(setup: &Setup, rules: Rules) -> Result<Self, BadSetup> {
+    fn start(setup: &Setup, rules: RulesVersion) -> Result<Self, BadSetup> {
         let players = setup.players.len();
         let lions = setup.pack.characters.len();
         BadSetup::unless((2..=MOST_PLAYERS).contains(&players), "This game takes 2 to 5 players.")?;
@@ -263,7 +265,7 @@ impl Game for Lion {
             pack: Some(Arc::clone(&setup.pack)),
             asked: Vec::new(),
             happened: Vec::new(),
-            posed: None,
+            riddle_asked: None,
         })
     }
 
@@ -279,16 +281,16 @@ impl Game for Lion {
         self.race.turn(&self.course)
     }
 
-    fn draw(&self, dealer: &mut Dealer) -> Move {
+    fn draw(&self, rng: &mut SeededRng) -> Move {
         if self.race.phase != Phase::Asking {
-            return match self.race.draw(&self.course, dealer) {
-                Move::Event(event) => Move::Event(self.fresh_event(event, dealer)),
+            return match self.race.draw(&self.course, rng) {
+                Move::Event(event) => Move::Event(self.fresh_event(event, rng)),
                 other => other,
             };
         }
         // The next unused riddle from a drawn place, so that earlier riddles seldom change it.
         let count = self.riddles().len();
-        let start = dealer.below(count);
+        let start = rng.below(count);
         Move::Riddle(
             (start..count)
                 .chain(0..start)
@@ -310,7 +312,7 @@ impl Game for Lion {
                 })?;
                 let course = Arc::make_mut(&mut self.course);
                 course.lanes = lanes.into();
-                course.outlook = Default::default();
+                course.estimate = Default::default();
             }
             Move::Riddle(_) if self.asked.len() + 1 == self.riddles().len() => self.asked.clear(),
             Move::Riddle(place) => self.asked.push(*place),
@@ -329,13 +331,16 @@ impl Game for Lion {
             _ => None,
         };
         let mut events = Vec::new();
-        let mut step =
-            Step { race: &mut self.race, course: &self.course, tell: |event| events.push(event) };
+        let mut step = MoveInProgress {
+            race: &mut self.race,
+            course: &self.course,
+            tell: |event| events.push(event),
+        };
         match answered {
             Some((riddle, right)) => step.answer(riddle, right),
             None => step.make(mv),
         }
-        self.pose(&events);
+        self.update_riddle(&events);
         Ok(events)
     }
 
@@ -344,7 +349,7 @@ impl Game for Lion {
         self.pack = None;
     }
 
-    fn is_favour(&self, mv: &Move) -> bool {
+    fn counts_as_assistance(&self, mv: &Move) -> bool {
         *mv == Move::Allow && self.is_alone()
     }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Advisor, Path, Prey, Purse, Tile, Trait};
+use super::{Advisor, Path, Prey, Stats, Tile, Trait};
 use crate::engine::Seat;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -92,12 +92,12 @@ impl Hand {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Event {
     pub seat: Seat,
-    pub deed: Deed,
-    pub change: Purse,
+    pub kind: EventKind,
+    pub change: Stats,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Deed {
+pub(crate) enum EventKind {
     ChoseLion,
     ChosePath,
     TookAdvisor(Advisor),

@@ -9,9 +9,9 @@ use crate::assets::Picture;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Pack {
-    pub theme: Theme,
+    pub theme: PackTheme,
     pub characters: Vec<Character>,
-    pub events: Vec<Happening>,
+    pub events: Vec<RandomEvent>,
     pub riddles: Vec<Riddle>,
     /// Its own sprite sheet, as text.
     pub sprites: Option<String>,
@@ -73,7 +73,7 @@ pub(crate) enum Prey {
 
 /// A random event on grassland.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Happening {
+pub(crate) struct RandomEvent {
     pub text: String,
     /// `None` for either path.
     pub path: Option<Path>,
@@ -98,7 +98,7 @@ impl Half {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Counsellor {
+pub(crate) struct AdvisorText {
     name: String,
     ability: String,
     /// What sort of trouble the advisor stops.
@@ -107,7 +107,7 @@ pub(crate) struct Counsellor {
 
 /// The contents of `pack.toml`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Theme {
+pub(crate) struct PackTheme {
     pub title: String,
     pub goal: String,
     pub points: String,
@@ -118,14 +118,14 @@ pub(crate) struct Theme {
     traits: BTreeMap<Trait, String>,
     tiles: BTreeMap<Tile, String>,
     prey: BTreeMap<Prey, String>,
-    advisors: BTreeMap<Advisor, Counsellor>,
+    advisors: BTreeMap<Advisor, AdvisorText>,
 }
 
 fn named<'a, K: Ord>(names: &'a BTreeMap<K, String>, key: &K) -> &'a str {
     names.get(key).map_or("?", String::as_str)
 }
 
-impl Theme {
+impl PackTheme {
     pub(crate) fn path(&self, path: Path) -> &str {
         named(&self.paths, &path)
     }
@@ -147,11 +147,11 @@ impl Theme {
     }
 
     pub(crate) fn advisor(&self, advisor: Advisor) -> &str {
-        self.advisors.get(&advisor).map_or("?", |counsellor| &counsellor.name)
+        self.advisors.get(&advisor).map_or("?", |text| &text.name)
     }
 
     pub(crate) fn ability(&self, advisor: Advisor) -> &str {
-        self.advisors.get(&advisor).map_or("?", |counsellor| &counsellor.ability)
+        self.advisors.get(&advisor).map_or("?", |text| &text.ability)
     }
 
     pub(crate) fn guards(&self, advisor: Advisor) -> Option<&str> {

@@ -32,8 +32,8 @@ impl Lion {
         let runner = self.race.runner();
         match page {
             Page::Progress => vec![
-                format!("{}: {}", theme.points, commas(runner.purse.points)),
-                runner.purse.traits_in_words(theme),
+                format!("{}: {}", theme.points, commas(runner.stats.points)),
+                runner.stats.traits_in_words(theme),
             ],
             Page::Character => {
                 let stage = ["young", "grown", "an elder"][runner.age(&self.course) as usize];
@@ -65,7 +65,7 @@ impl Lion {
         let runner = self.race.runner();
         match (page, runner.advisor) {
             (Page::Progress, _) => {
-                let worth = commas(self.worth(self.race.seat) - runner.purse.points);
+                let worth = commas(self.worth(self.race.seat) - runner.stats.points);
                 let rate = commas(tuning.rate_for(runner));
                 let offer = match (runner.converted, &tuning.legends) {
                     (true, _) => "You have used your one early conversion.".into(),

@@ -91,9 +91,9 @@ impl Pack {
     }
 
     fn trim(&mut self, seed: &Seed) {
-        let mut dealer = seed.dealer(ChanceKey::new("pack", &[]));
-        dealer.shuffle(&mut self.events);
-        dealer.shuffle(&mut self.riddles);
+        let mut rng = seed.rng(ChanceKey::new("pack", &[]));
+        rng.shuffle(&mut self.events);
+        rng.shuffle(&mut self.riddles);
         self.characters.truncate(MOST_CHARACTERS);
         self.events.truncate(MOST_CARDS);
         self.riddles.truncate(MOST_CARDS);
@@ -109,7 +109,9 @@ impl Params {
         for folder in &self.offered {
             packs.push((PackChoice::Offered(folder.clone()), folder.name.clone()));
         }
-        packs.extend((!self.pack.is_sealed).then(|| (PackChoice::Typed, "Another folder".into())));
+        packs.extend(
+            (!self.pack.forbids_paths).then(|| (PackChoice::Typed, "Another folder".into())),
+        );
         packs
     }
 }

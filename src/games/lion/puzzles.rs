@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 use super::reasons::Reason;
 use super::{Hand, Lion, Move, Phase, Race, SPINNER, Trait};
 use crate::engine::{
-    Coach, Dealer, Level, Puzzling, Seat, Stopped, Theme, Turn, Unit, View, Watch, Weighing, pick,
+    Coach, JobControl, Level, MoveValues, PuzzleSource, Seat, SeededRng, Stopped, Theme, Turn,
+    Unit, View, pick,
 };
 
 const FINAL_STEPS: Theme = Theme {
@@ -39,14 +40,14 @@ const MOST_TILES: usize = 5;
 const MOST_POSITIONS: usize = 6_000;
 
 /// Every course of the rest of one lion's race.
-struct Ending<'a> {
+struct EndgameSearch<'a> {
     game: &'a Lion,
     seat: Seat,
     happened: Vec<usize>,
     positions: usize,
 }
 
-impl Ending<'_> {
+impl EndgameSearch<'_> {
     /// Chance's moves with their chances. `None` for a riddle, which no figure can settle.
     fn draws(&self, race: &Race) -> Option<Vec<(Move, f64)>> {
         let course = &self.game.course;
@@ -95,7 +96,7 @@ impl Ending<'_> {
             self.happened.push(event);
         }
         let total = match race.turn(course) {
-            Turn::Over => course.tuning.worth(race.all[self.seat.0].purse) as f64,
+            Turn::Over => course.tuning.worth(race.all[self.seat.0].stats) as f64,
             Turn::Chance(_) => {
                 let possible = self.draws(&race)?.into_iter().filter(|&(_, chance)| chance > 0.0);
                 possible
@@ -127,17 +128,17 @@ impl Lion {
     }
 }
 
-impl Puzzling for Lion {
+impl PuzzleSource for Lion {
     const THEMES: &'static [Theme] = &[WAGER, FINAL_STEPS, CASH_IN];
 
     /// The rival hurries home, while the player dawdles and keeps their traits.
-    fn lead(_: &Theme, view: &View<Self>, dealer: &mut Dealer) -> Option<Move> {
+    fn lead(_: &Theme, view: &View<Self>, rng: &mut SeededRng) -> Option<Move> {
         let mut strides = view.options();
         strides.retain(|mv| matches!(mv, Move::Go(_)));
         match view.race.phase {
             Phase::Menu => Some(Move::Spin),
             _ if strides.is_empty() => {
-                Self::choose(Level::Random, view, dealer, &Watch::default()).ok()
+                Self::choose(Level::Random, view, rng, &JobControl::default()).ok()
             }
             _ if view.race.seat != Seat(0) => strides.pop(),
             _ => {
@@ -148,16 +149,16 @@ impl Puzzling for Lion {
                     )
                 };
                 let find = strides.iter().find(|mv| tile(mv).is_some_and(|tile| tile.is_find()));
-                find.cloned().or_else(|| pick(&strides, dealer))
+                find.cloned().or_else(|| pick(&strides, rng))
             }
         }
     }
 
-    fn weigh(
+    fn value_moves(
         theme: &Theme,
         view: &View<Self>,
-        _: &Watch,
-    ) -> Result<Option<Weighing<Move>>, Stopped> {
+        _: &JobControl,
+    ) -> Result<Option<MoveValues<Move>>, Stopped> {
         let race = view.race;
         let is_of_theme = match race.phase {
             Phase::Spun(_) => *theme == FINAL_STEPS,
@@ -169,15 +170,24 @@ impl Puzzling for Lion {
         if !is_of_theme || !is_alone || view.tiles_left() > MOST_TILES {
             return Ok(None);
         }
-        let mut ending =
-            Ending { game: view, seat: race.seat, happened: view.happened.clone(), positions: 0 };
-        let rated = |mv: Move| ending.after(race, &mv).map(|total| (mv, total));
+        let mut search = EndgameSearch {
+            game: view,
+            seat: race.seat,
+            happened: view.happened.clone(),
+            positions: 0,
+        };
+        let rated = |mv: Move| search.after(race, &mv).map(|total| (mv, total));
         let figures: Option<Vec<(Move, f64)>> = view.options().into_iter().map(rated).collect();
         let intricacy = view.tiles_left() as f64 / MOST_TILES as f64;
-        Ok(figures.map(|figures| Weighing { figures, intricacy }))
+        Ok(figures.map(|figures| MoveValues { figures, intricacy }))
     }
 
-    fn prove(_: &Theme, view: &View<Self>, mv: &Move, _: &Watch) -> Result<Vec<Reason>, Stopped> {
+    fn prove(
+        _: &Theme,
+        view: &View<Self>,
+        mv: &Move,
+        _: &JobControl,
+    ) -> Result<Vec<Reason>, Stopped> {
         Ok(view.facts(mv))
     }
 
@@ -204,9 +214,9 @@ impl Puzzling for Lion {
             .iter()
             .map(|mv| json!({"name": self.answer_json(mv), "terms": self.terms(mv)}))
             .collect();
-        let traits = Trait::ALL.map(|which| runner.purse.get(which));
+        let traits = Trait::ALL.map(|which| runner.stats.get(which));
         json!({
-            "tile": runner.tile, "ahead": ahead, "points": runner.purse.points, "traits": traits,
+            "tile": runner.tile, "ahead": ahead, "points": runner.stats.points, "traits": traits,
             "held": runner.held, "trail": runner.trail, "options": options,
         })
     }

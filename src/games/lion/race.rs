@@ -1,8 +1,8 @@
 //! The state of a race, and which moves it allows. It is `Copy`, so the coach can try moves on it.
 
-use super::tuning::{Tactics, odds};
-use super::{Advisor, Age, Course, Hand, Move, Path, Prey, Purse, SPINNER, Shift, Stance, Trait};
-use crate::engine::{ChanceKey, Dealer, Seat, Turn, pick};
+use super::tuning::{TrailRules, odds};
+use super::{Advisor, Age, Course, Hand, Move, Path, Prey, SPINNER, Shift, Stance, Stats, Trait};
+use crate::engine::{ChanceKey, Seat, SeededRng, Turn, pick};
 
 pub(crate) const MOST_PLAYERS: usize = 5;
 pub(crate) const LONGEST_TRAIL: u8 = 5;
@@ -16,7 +16,7 @@ pub(crate) struct Runner {
     pub path: Option<Path>,
     pub advisor: Option<Advisor>,
     pub first_advisor: Option<Advisor>,
-    pub purse: Purse,
+    pub stats: Stats,
     pub tile: usize,
     /// The furthest tile landed on. In Legends, nothing up to here happens again.
     pub furthest: usize,
@@ -162,7 +162,7 @@ impl Race {
     }
 
     /// What reaching a trail of this length pays this turn.
-    pub(super) fn trail_bonus(&self, tactics: &Tactics, length: u8) -> i64 {
+    pub(super) fn trail_bonus(&self, tactics: &TrailRules, length: u8) -> i64 {
         tactics.trail_bonus(length) * if self.power == Some(Advisor::Sarabi) { 2 } else { 1 }
     }
 
@@ -238,21 +238,21 @@ impl Race {
 
     /// The percent chance that an attempt succeeds.
     pub(crate) fn odds(&self, course: &Course, attempt: Attempt) -> u8 {
-        let strength = self.runner().purse.get(Trait::Strength);
+        let strength = self.runner().stats.get(Trait::Strength);
         match (attempt, &course.tuning.legends) {
             (Attempt::Riddle { clue, .. }, _) => course.tuning.riddle_chance(clue),
             (Attempt::Fight, Some(legends)) => odds(strength, legends.hyena_strength),
             (Attempt::Hunt(prey), Some(legends)) => odds(strength, legends.hunts[&prey].strength),
             (Attempt::Battle { rival, stance }, Some(legends)) => {
                 let might = i64::from(legends.attack(stance).might);
-                odds(strength * might, self.all[rival.0].purse.get(Trait::Strength))
+                odds(strength * might, self.all[rival.0].stats.get(Trait::Strength))
             }
             (_, None) => 0,
         }
     }
 
-    pub(super) fn affords(&self, course: &Course, price: Purse) -> bool {
-        self.runner().purse.affords(price, course.tuning.floor())
+    pub(super) fn affords(&self, course: &Course, price: Stats) -> bool {
+        self.runner().stats.affords(price, course.tuning.floor())
     }
 
     /// What the lion to act may choose from, apart from typing an answer.
@@ -262,7 +262,7 @@ impl Race {
             .into_iter()
             .filter(|&one| runners.iter().all(|runner| runner.advisor != Some(one)));
         let only_if = |allowed: bool, mv: Move| allowed.then_some(mv);
-        let paid = |price: Purse, mv: Move| only_if(self.affords(course, price), mv);
+        let paid = |price: Stats, mv: Move| only_if(self.affords(course, price), mv);
         let some = |moves: &[Option<Move>]| moves.iter().flatten().cloned().collect();
         match (self.phase, &course.tuning.legends) {
             (Phase::Lion, _) => (0..course.characters().len())
@@ -278,7 +278,7 @@ impl Race {
                 [Move::Pass].into_iter().chain(advisors.map(Move::Advisor)).collect()
             }
             (Phase::Menu, _) => {
-                let spare = course.tuning.conversion(self.runner().purse, 1).points > 0;
+                let spare = course.tuning.conversion(self.runner().stats, 1).points > 0;
                 let may_convert =
                     spare && !self.runner().converted && course.tuning.family.is_none();
                 some(&[Some(Move::Spin), only_if(may_convert, Move::Convert)])
@@ -316,31 +316,29 @@ impl Race {
     }
 
     /// Chance's move. The riddle is a stand-in, since the race does not know the riddles.
-    pub(super) fn draw(&self, course: &Course, dealer: &mut Dealer) -> Move {
+    pub(super) fn draw(&self, course: &Course, rng: &mut SeededRng) -> Move {
         let tuning = &course.tuning;
         match self.phase {
-            Phase::Dealing => Move::Deal(Path::ALL.map(|path| tuning.stretches(path).deal(dealer))),
+            Phase::Dealing => Move::Deal(Path::ALL.map(|path| tuning.stretches(path).deal(rng))),
             Phase::Path => Move::Path(course.paths[self.seat.0]),
-            Phase::Spinning => Move::Spun(1 + dealer.below(SPINNER)),
-            Phase::Respinning(first) => {
-                Move::Spun(1 + (first + dealer.below(SPINNER - 1)) % SPINNER)
-            }
-            Phase::Grassland if dealer.chance(tuning.event_chance) => {
-                pick(self.deck(course), dealer).map_or(Move::Quiet, Move::Event)
+            Phase::Spinning => Move::Spun(1 + rng.below(SPINNER)),
+            Phase::Respinning(first) => Move::Spun(1 + (first + rng.below(SPINNER - 1)) % SPINNER),
+            Phase::Grassland if rng.chance(tuning.event_chance) => {
+                pick(self.deck(course), rng).map_or(Move::Quiet, Move::Event)
             }
             Phase::Grassland => Move::Quiet,
             Phase::Asking => Move::Riddle(0),
-            Phase::Telling => Move::Hand(Hand::ALL[dealer.below(3)]),
+            Phase::Telling => Move::Hand(Hand::ALL[rng.below(3)]),
             Phase::Throwing { tell, .. } => {
-                let honest = dealer.chance(Self::throw_odds(course, tell, tell) as u8);
+                let honest = rng.chance(Self::throw_odds(course, tell, tell) as u8);
                 Move::Hand(if honest {
                     tell
                 } else {
-                    Hand::ALL[(tell as usize + 1 + dealer.below(2)) % 3]
+                    Hand::ALL[(tell as usize + 1 + rng.below(2)) % 3]
                 })
             }
-            Phase::Trying(attempt) => Move::Luck(dealer.chance(self.odds(course, attempt))),
-            _ => pick(&self.options(course), dealer).unwrap_or(Move::Pass),
+            Phase::Trying(attempt) => Move::Luck(rng.chance(self.odds(course, attempt))),
+            _ => pick(&self.options(course), rng).unwrap_or(Move::Pass),
         }
     }
 

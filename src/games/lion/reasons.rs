@@ -2,7 +2,7 @@
 
 use super::coach::SCALE;
 use super::{Lion, Move, Phase, Trait};
-use crate::engine::{Stopped, Teacher, View, Watch};
+use crate::engine::{Explainer, JobControl, Stopped, View};
 use crate::text::{commas, count, signed};
 
 /// Estimates are given to the nearest so many points.
@@ -28,7 +28,7 @@ impl Lion {
     fn sale(&self) -> Option<Reason> {
         let tuning = &self.course.tuning;
         let runner = self.race.runner();
-        let lots = tuning.conversion(runner.purse, 1).points;
+        let lots = tuning.conversion(runner.stats, 1).points;
         let sale = Reason::Sale { lots, now: tuning.rate_for(runner), at_goal: tuning.rate() };
         self.options().contains(&Move::Convert).then_some(sale)
     }
@@ -62,10 +62,10 @@ impl Lion {
     }
 }
 
-impl Teacher for Lion {
+impl Explainer for Lion {
     type Reason = Reason;
 
-    fn notice(view: &View<Self>, _: &Watch) -> Result<Vec<Reason>, Stopped> {
+    fn notice(view: &View<Self>, _: &JobControl) -> Result<Vec<Reason>, Stopped> {
         let race = &view.race;
         let rivals = view.seats().filter(|&seat| seat != race.seat).map(|seat| view.worth(seat));
         let lead = view.worth(race.seat) - rivals.max().unwrap_or(0);
@@ -74,7 +74,7 @@ impl Teacher for Lion {
         ))
     }
 
-    fn explain(view: &View<Self>, mv: &Move, _: &Watch) -> Result<Vec<Reason>, Stopped> {
+    fn explain(view: &View<Self>, mv: &Move, _: &JobControl) -> Result<Vec<Reason>, Stopped> {
         if !view.is_coachable() {
             return Ok(Vec::new());
         }

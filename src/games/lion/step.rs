@@ -3,13 +3,13 @@
 use super::race::Attempt;
 use super::tuning::Legends;
 use super::{
-    Advisor, Course, Deed, Event, Hand, LONGEST_TRAIL, Mode, Move, Path, Phase, Purse, Race,
-    Runner, SPINNER, Tile, Trait,
+    Advisor, Course, Event, EventKind, Hand, LONGEST_TRAIL, Mode, Move, Path, Phase, Race, Runner,
+    SPINNER, Stats, Tile, Trait,
 };
 use crate::engine::Seat;
 
 /// A race in the middle of a move.
-pub(super) struct Step<'a, F> {
+pub(super) struct MoveInProgress<'a, F> {
     pub race: &'a mut Race,
     pub course: &'a Course,
     pub tell: F,
@@ -18,11 +18,11 @@ pub(super) struct Step<'a, F> {
 impl Race {
     /// Makes a move that [`Race::allows`], without telling anyone.
     pub(super) fn step(&mut self, course: &Course, mv: &Move) {
-        Step { race: self, course, tell: |_| () }.make(mv);
+        MoveInProgress { race: self, course, tell: |_| () }.make(mv);
     }
 }
 
-impl<F: FnMut(Event)> Step<'_, F> {
+impl<F: FnMut(Event)> MoveInProgress<'_, F> {
     pub(super) fn make(&mut self, mv: &Move) {
         let course = self.course;
         let tuning = &course.tuning;
@@ -31,15 +31,15 @@ impl<F: FnMut(Event)> Step<'_, F> {
             (_, Move::Deal(_)) => self.race.phase = Phase::Lion,
             (_, &Move::Lion(place)) => {
                 self.runner().character = Some(place);
-                self.runner().purse = tuning.purse_of(&course.characters()[place]);
+                self.runner().stats = tuning.stats_of(&course.characters()[place]);
                 self.runner().held =
                     tuning.tactics().map(|tactics| tactics.held).unwrap_or_default();
-                self.note(Deed::ChoseLion);
+                self.note(EventKind::ChoseLion);
                 self.race.phase = Phase::Path;
             }
             (_, &Move::Path(path)) => {
                 self.runner().path = Some(path);
-                self.grant(Deed::ChosePath, tuning.starts[path]);
+                self.grant(EventKind::ChosePath, tuning.starts[path]);
                 match path {
                     Path::Cub => self.race.phase = Phase::FirstAdvisor,
                     Path::Pride => self.end_turn(),
@@ -50,14 +50,14 @@ impl<F: FnMut(Event)> Step<'_, F> {
                 if phase == Phase::FirstAdvisor {
                     self.runner().first_advisor = Some(advisor);
                 }
-                self.note(Deed::TookAdvisor(advisor));
+                self.note(EventKind::TookAdvisor(advisor));
                 self.end_turn();
             }
             (_, Move::Convert) => {
                 self.runner().converted = true;
                 self.grant(
-                    Deed::Converted,
-                    tuning.conversion(runner.purse, tuning.rate_for(&runner)),
+                    EventKind::Converted,
+                    tuning.conversion(runner.stats, tuning.rate_for(&runner)),
                 );
             }
             (_, Move::Spin) => {
@@ -67,12 +67,12 @@ impl<F: FnMut(Event)> Step<'_, F> {
                 self.race.phase = Phase::Spinning;
             }
             (Phase::Spinning, &Move::Spun(spin)) if tuning.family.is_some() => {
-                self.note(Deed::Spun(spin));
+                self.note(EventKind::Spun(spin));
                 self.runner().held = [spin as u8, 0];
                 self.race.phase = Phase::Respinning(spin);
             }
             (_, &Move::Spun(spin)) => {
-                self.note(Deed::Spun(spin));
+                self.note(EventKind::Spun(spin));
                 self.offer(spin);
             }
             (Phase::Spun(spin), &Move::Go(number)) => {
@@ -87,7 +87,7 @@ impl<F: FnMut(Event)> Step<'_, F> {
             (Phase::Spun(spin), Move::Power) => self.empower(spin),
             (_, Move::Quiet) => {
                 self.runner().shaken = false;
-                self.finish(Deed::Quiet, Purse::default())
+                self.finish(EventKind::Quiet, Stats::default())
             }
             (_, &Move::Event(event))
                 if course.event(event).points < 0 && self.race.is_sheltered(course) =>
@@ -97,10 +97,10 @@ impl<F: FnMut(Event)> Step<'_, F> {
             (_, &Move::Event(event)) => {
                 let (change, advisor) = course.event_effect(event, runner.advisor);
                 self.runner().shaken = change.points < 0;
-                self.finish(Deed::Happened { event, advisor }, change);
+                self.finish(EventKind::Happened { event, advisor }, change);
             }
             (Phase::Riddle { riddle, .. }, Move::Pass) => {
-                self.finish(Deed::Answered { riddle, right: false }, Purse::default())
+                self.finish(EventKind::Answered { riddle, right: false }, Stats::default())
             }
             (_, &Move::Riddle(riddle)) => self.race.phase = Phase::Riddle { riddle, clue: false },
             (Phase::Riddle { riddle, clue }, Move::Ponder) => {
@@ -110,10 +110,10 @@ impl<F: FnMut(Event)> Step<'_, F> {
                 if right {
                     self.answer(riddle, right)
                 } else {
-                    self.finish(Deed::Answered { riddle, right }, Purse::default())
+                    self.finish(EventKind::Answered { riddle, right }, Stats::default())
                 }
             }
-            (_, Move::Allow) => self.finish(Deed::Allowed, tuning.effect(Tile::Challenge)),
+            (_, Move::Allow) => self.finish(EventKind::Allowed, tuning.effect(Tile::Challenge)),
             (Phase::Counsel | Phase::Missed { .. }, Move::Pass) => self.end_turn(),
             _ => {
                 if let Some(legends) = &tuning.legends {
@@ -140,7 +140,7 @@ impl<F: FnMut(Event)> Step<'_, F> {
         };
         self.race.power = Some(advisor);
         self.runner().wait = tactics.waits.get(&advisor).copied().unwrap_or(0);
-        self.grant(Deed::Empowered(advisor), tactics.power);
+        self.grant(EventKind::Empowered(advisor), tactics.power);
         if advisor == Advisor::Nala {
             self.race.phase = Phase::Respinning(spin)
         } else {
@@ -151,12 +151,12 @@ impl<F: FnMut(Event)> Step<'_, F> {
     fn make_legendary(&mut self, legends: &Legends, mv: &Move) {
         match (self.race.phase, mv) {
             (Phase::Spun(spin), Move::Shift(shift)) => {
-                self.grant(Deed::Shifted(shift.applied_to(spin)), legends.shift);
+                self.grant(EventKind::Shifted(shift.applied_to(spin)), legends.shift);
                 self.advance(shift.applied_to(spin));
             }
             (Phase::Spun(spin), _) => self.advance(spin),
             (Phase::Riddle { riddle, .. }, Move::Clue) => {
-                self.grant(Deed::BoughtClue, legends.clue);
+                self.grant(EventKind::BoughtClue, legends.clue);
                 self.race.phase = Phase::Riddle { riddle, clue: true };
             }
             (_, Move::Fight) => self.race.phase = Phase::Trying(Attempt::Fight),
@@ -166,7 +166,7 @@ impl<F: FnMut(Event)> Step<'_, F> {
             }
             (Phase::Battle { rival }, _) => {
                 self.cover_ground();
-                self.finish(Deed::Yielded { rival }, Purse::default());
+                self.finish(EventKind::Yielded { rival }, Stats::default());
             }
             (_, &Move::Hunt(prey)) => self.race.phase = Phase::Trying(Attempt::Hunt(prey)),
             (Phase::Trying(attempt), &Move::Luck(won)) => self.settle(legends, attempt, won),
@@ -174,32 +174,33 @@ impl<F: FnMut(Event)> Step<'_, F> {
             (Phase::PlayFight { tell }, &Move::Hand(mine)) => {
                 self.race.phase = Phase::Throwing { tell, mine }
             }
-            (Phase::Throwing { tell, mine }, &Move::Hand(theirs)) => {
-                self.finish(Deed::Played { mine, theirs }, play_prize(legends, tell, mine, theirs))
-            }
+            (Phase::Throwing { tell, mine }, &Move::Hand(theirs)) => self.finish(
+                EventKind::Played { mine, theirs },
+                play_prize(legends, tell, mine, theirs),
+            ),
             (_, &Move::Lesson(subject)) => {
-                self.finish(Deed::Studied, legends.lessons[subject as usize])
+                self.finish(EventKind::Studied, legends.lessons[subject as usize])
             }
             (_, Move::Leap) => {
-                self.grant(Deed::Leapt, legends.leap);
+                self.grant(EventKind::Leapt, legends.leap);
                 self.walk(self.race.seat, self.race.ahead(legends.leap_tiles.into()));
                 self.cover_ground();
                 if self.runner().tile == self.race.goal { self.arrive() } else { self.end_turn() }
             }
-            _ => self.finish(Deed::Rested, legends.rest),
+            _ => self.finish(EventKind::Rested, legends.rest),
         }
     }
 
     fn settle(&mut self, legends: &Legends, attempt: Attempt, won: bool) {
         match attempt {
             Attempt::Fight => {
-                self.grant(Deed::Fought { won }, legends.fight);
+                self.grant(EventKind::Fought { won }, legends.fight);
                 if won { self.end_turn() } else { self.set_back(Tile::Hyenas, self.race.origin) }
             }
             Attempt::Hunt(prey) => {
                 let hunt = legends.hunts[&prey];
                 self.finish(
-                    Deed::Hunted { prey, caught: won },
+                    EventKind::Hunted { prey, caught: won },
                     if won { hunt.caught } else { hunt.missed },
                 );
             }
@@ -207,10 +208,10 @@ impl<F: FnMut(Event)> Step<'_, F> {
                 let attack = legends.attack(stance);
                 let stake = i64::from(attack.stake) * if won { 1 } else { -1 };
                 self.grant(
-                    Deed::Battled { rival, won },
-                    attack.price.plus(Purse::of_points(stake)),
+                    EventKind::Battled { rival, won },
+                    attack.price.plus(Stats::of_points(stake)),
                 );
-                self.grant_to(rival, Deed::Defended { won: !won }, Purse::of_points(-stake));
+                self.grant_to(rival, EventKind::Defended { won: !won }, Stats::of_points(-stake));
                 let back = self.runner().tile.saturating_sub(legends.push_back.into());
                 if won {
                     self.runner().battles_won += 1;
@@ -231,13 +232,13 @@ impl<F: FnMut(Event)> Step<'_, F> {
         if right {
             self.runner().riddles_solved = self.runner().riddles_solved.saturating_add(1);
             self.finish(
-                Deed::Answered { riddle, right },
+                EventKind::Answered { riddle, right },
                 self.course.tuning.effect(Tile::Challenge),
             );
         } else if self.course.tuning.family.is_some() {
-            self.finish(Deed::Answered { riddle, right }, Purse::default());
+            self.finish(EventKind::Answered { riddle, right }, Stats::default());
         } else {
-            self.note(Deed::Answered { riddle, right });
+            self.note(EventKind::Answered { riddle, right });
             self.race.phase = Phase::Missed { riddle };
         }
     }
@@ -272,7 +273,7 @@ impl<F: FnMut(Event)> Step<'_, F> {
         self.runner().trail = trail;
         let bonus = self.race.trail_bonus(tactics, trail);
         if is_find && bonus > 0 {
-            self.grant(Deed::Trailed(trail), Purse::of_points(bonus));
+            self.grant(EventKind::Trailed(trail), Stats::of_points(bonus));
         }
     }
 
@@ -299,14 +300,14 @@ impl<F: FnMut(Event)> Step<'_, F> {
         self.race.phase = match (tile, &tuning.legends) {
             (Tile::Goal, _) => return self.arrive(),
             (_, Some(_)) if runner.tile <= runner.furthest => {
-                return self.finish(Deed::Retraced, Purse::default());
+                return self.finish(EventKind::Retraced, Stats::default());
             }
-            _ if is_spared => return self.finish(Deed::Spared(tile), Purse::default()),
+            _ if is_spared => return self.finish(EventKind::Spared(tile), Stats::default()),
             (Tile::Counseling, _) if !self.could_take_advice() => {
-                return self.finish(Deed::Landed(tile), tuning.effect(tile));
+                return self.finish(EventKind::Landed(tile), tuning.effect(tile));
             }
             (Tile::Oasis | Tile::Counseling, _) => {
-                self.grant(Deed::Landed(tile), tuning.effect(tile));
+                self.grant(EventKind::Landed(tile), tuning.effect(tile));
                 if tile == Tile::Oasis { Phase::Menu } else { Phase::Counsel }
             }
             (Tile::Hyenas, Some(legends)) if self.race.affords(self.course, legends.fight) => {
@@ -329,7 +330,7 @@ impl<F: FnMut(Event)> Step<'_, F> {
     fn set_back(&mut self, tile: Tile, to: usize) {
         self.runner().shaken = true;
         self.runner().setbacks = self.runner().setbacks.saturating_add(1);
-        self.grant(Deed::Landed(tile), self.course.tuning.effect(tile));
+        self.grant(EventKind::Landed(tile), self.course.tuning.effect(tile));
         self.walk(self.race.seat, to);
         self.end_turn();
     }
@@ -343,7 +344,7 @@ impl<F: FnMut(Event)> Step<'_, F> {
             .filter(|other| other.arrived.is_some_and(|when| when < round))
             .count();
         self.runner().arrived = Some(round);
-        self.finish(Deed::Arrived, Purse::of_points(self.course.tuning.arrival(ahead)));
+        self.finish(EventKind::Arrived, Stats::of_points(self.course.tuning.arrival(ahead)));
     }
 
     fn end_turn(&mut self) {
@@ -369,44 +370,44 @@ impl<F: FnMut(Event)> Step<'_, F> {
 
     fn walk(&mut self, seat: Seat, to: usize) {
         let from = std::mem::replace(&mut self.race.all[seat.0].tile, to);
-        (self.tell)(Event { seat, deed: Deed::Walked { from, to }, change: Purse::default() });
+        (self.tell)(Event { seat, kind: EventKind::Walked { from, to }, change: Stats::default() });
     }
 
-    fn note(&mut self, deed: Deed) {
-        self.grant(deed, Purse::default());
+    fn note(&mut self, kind: EventKind) {
+        self.grant(kind, Stats::default());
     }
 
-    fn grant(&mut self, deed: Deed, change: Purse) {
-        self.grant_to(self.race.seat, deed, change);
+    fn grant(&mut self, kind: EventKind, change: Stats) {
+        self.grant_to(self.race.seat, kind, change);
     }
 
-    fn grant_to(&mut self, seat: Seat, deed: Deed, change: Purse) {
+    fn grant_to(&mut self, seat: Seat, kind: EventKind, change: Stats) {
         let tuning = &self.course.tuning;
         let runner = &mut self.race.all[seat.0];
-        let mut made = runner.purse.change(change, tuning.floor());
+        let mut made = runner.stats.change(change, tuning.floor());
         if runner.converted && self.course.is_revised() {
             let blocked: i64 =
                 Trait::ALL.into_iter().map(|which| made.get(which) - change.get(which)).sum();
             let owed = blocked * tuning.rate() / Trait::LOT;
-            runner.purse.points -= owed;
+            runner.stats.points -= owed;
             made.points -= owed;
         }
-        (self.tell)(Event { seat, deed, change: made });
+        (self.tell)(Event { seat, kind, change: made });
     }
 
-    fn finish(&mut self, deed: Deed, change: Purse) {
-        self.grant(deed, change);
+    fn finish(&mut self, kind: EventKind, change: Stats) {
+        self.grant(kind, change);
         self.end_turn();
     }
 }
 
-fn play_prize(legends: &Legends, tell: Hand, mine: Hand, theirs: Hand) -> Purse {
+fn play_prize(legends: &Legends, tell: Hand, mine: Hand, theirs: Hand) -> Stats {
     match &legends.tactics {
         _ if mine == theirs => legends.play_drawn,
         Some(tactics) if theirs.beats(mine) => tactics.play_lost,
         // The playmate never throws the tell, so only the throw that it beats is safe.
         Some(tactics) if !tell.beats(mine) => tactics.play_daring,
         _ if mine.beats(theirs) => legends.play_won,
-        _ => Purse::default(),
+        _ => Stats::default(),
     }
 }

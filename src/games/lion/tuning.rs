@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::board::Stretches;
 use super::{
-    Advisor, Character, GOAL, Mode, Path, Prey, Purse, Runner, SPINNER, Stance, Tile, Trait,
+    Advisor, Character, GOAL, Mode, Path, Prey, Runner, SPINNER, Stance, Stats, Tile, Trait,
 };
 use crate::assets;
 use crate::engine::BadSetup;
@@ -33,8 +33,8 @@ pub(crate) struct Tuning {
     pub event_chance: u8,
     riddle_chance: u8,
     pub graveyard_tiles: u8,
-    tiles: BTreeMap<Tile, Purse>,
-    pub starts: ByPath<Purse>,
+    tiles: BTreeMap<Tile, Stats>,
+    pub starts: ByPath<Stats>,
     lanes: ByPath<Stretches>,
     pub legends: Option<Legends>,
     pub family: Option<Family>,
@@ -49,17 +49,17 @@ pub(crate) struct Family {
 
 /// Legends' hand of moves, and all that goes with it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Tactics {
+pub(crate) struct TrailRules {
     pub held: [u8; 2],
     trail_bonus: u16,
     pub trail_premium: u8,
-    pub power: Purse,
+    pub power: Stats,
     pub waits: BTreeMap<Advisor, u8>,
-    pub play_daring: Purse,
-    pub play_lost: Purse,
+    pub play_daring: Stats,
+    pub play_lost: Stats,
 }
 
-impl Tactics {
+impl TrailRules {
     /// What a landing pays that makes a trail this long.
     pub(crate) fn trail_bonus(&self, length: u8) -> i64 {
         i64::from(self.trail_bonus) * i64::from(length.saturating_sub(1))
@@ -70,10 +70,10 @@ impl Tactics {
 pub(crate) struct Legends {
     /// Under rules 1, which have no tactics: the price of moving a spin by a tile.
     #[serde(default)]
-    pub shift: Purse,
-    pub tactics: Option<Tactics>,
-    pub fight: Purse,
-    pub clue: Purse,
+    pub shift: Stats,
+    pub tactics: Option<TrailRules>,
+    pub fight: Stats,
+    pub clue: Stats,
     pub hyena_strength: u16,
     clue_chance: u8,
     /// Under rules 1: what converting adds to a lot for each tile still to go.
@@ -86,12 +86,12 @@ pub(crate) struct Legends {
     /// Under rules 1: how often the playmate throws what it shows.
     #[serde(default)]
     pub tell_chance: u8,
-    pub play_won: Purse,
-    pub play_drawn: Purse,
-    pub lessons: [Purse; 3],
+    pub play_won: Stats,
+    pub play_drawn: Stats,
+    pub lessons: [Stats; 3],
     pub leap_tiles: u8,
-    pub leap: Purse,
-    pub rest: Purse,
+    pub leap: Stats,
+    pub rest: Stats,
     pub hunts: BTreeMap<Prey, Hunt>,
     pub boosts: BTreeMap<Advisor, Boost>,
     lanes: ByPath<Stretches>,
@@ -101,20 +101,20 @@ pub(crate) struct Legends {
 pub(crate) struct Attack {
     pub stake: u16,
     pub might: u8,
-    pub price: Purse,
+    pub price: Stats,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Hunt {
     pub strength: u16,
-    pub caught: Purse,
-    pub missed: Purse,
+    pub caught: Stats,
+    pub missed: Stats,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Boost {
-    pub gift: Purse,
+    pub gift: Stats,
     pub percent: u8,
 }
 
@@ -147,7 +147,7 @@ impl Tuning {
         }
     }
 
-    pub(crate) fn tactics(&self) -> Option<&Tactics> {
+    pub(crate) fn tactics(&self) -> Option<&TrailRules> {
         self.legends.as_ref()?.tactics.as_ref()
     }
 
@@ -180,14 +180,14 @@ impl Tuning {
     }
 
     /// What a character has before choosing a path.
-    pub(crate) fn purse_of(&self, lion: &Character) -> Purse {
+    pub(crate) fn stats_of(&self, lion: &Character) -> Stats {
         let traits =
             [lion.strength, lion.stamina, lion.wisdom].map(|value| self.floor().max(value.into()));
-        Purse { points: lion.pride_points.into(), traits }
+        Stats { points: lion.pride_points.into(), traits }
     }
 
     /// The change to traits that a kind of tile brings.
-    pub(crate) fn effect(&self, tile: Tile) -> Purse {
+    pub(crate) fn effect(&self, tile: Tile) -> Stats {
         self.tiles.get(&tile).copied().unwrap_or_default()
     }
 
@@ -217,16 +217,16 @@ impl Tuning {
     }
 
     /// The total if the game ended now.
-    pub(crate) fn worth(&self, purse: Purse) -> i64 {
-        let lots: i64 = purse.traits.iter().map(|value| value / Trait::LOT).sum();
-        purse.points + lots * i64::from(self.rate)
+    pub(crate) fn worth(&self, stats: Stats) -> i64 {
+        let lots: i64 = stats.traits.iter().map(|value| value / Trait::LOT).sum();
+        stats.points + lots * i64::from(self.rate)
     }
 
     /// The change that converting early makes, at a rate for each lot.
-    pub(crate) fn conversion(&self, purse: Purse, rate: i64) -> Purse {
-        let lots = purse.traits.map(|value| (value - self.floor()) / Trait::LOT);
+    pub(crate) fn conversion(&self, stats: Stats, rate: i64) -> Stats {
+        let lots = stats.traits.map(|value| (value - self.floor()) / Trait::LOT);
         let points = lots.iter().sum::<i64>() * rate;
-        Purse { points, traits: lots.map(|lots| -lots * Trait::LOT) }
+        Stats { points, traits: lots.map(|lots| -lots * Trait::LOT) }
     }
 
     /// The points for arriving behind `ahead` others.

@@ -1,9 +1,9 @@
 //! Lion King in words.
 
-use super::{Deed, Event, Lion, Mode, Move, Page, Phase, Purse, Tile};
+use super::{Event, EventKind, Lion, Mode, Move, Page, Phase, Stats, Tile};
 use crate::engine::{
-    Contest, Feat, Game, Grid, IllegalMove, Prompt, Remark, Reply, Seat, Square, Tone, Wording,
-    winners,
+    Achievement, Contest, Game, Grid, IllegalMove, Prompt, Remark, Reply, Seat, Square, Tone,
+    Wording, winners,
 };
 use crate::text::{self, commas};
 
@@ -29,40 +29,44 @@ impl Lion {
         let advisor = runner.advisor.map_or("none", |advisor| theme.advisor(advisor));
         let name = self.name(seat);
         let path = theme.path(runner.lane());
-        let points = commas(runner.purse.points);
+        let points = commas(runner.stats.points);
         format!(
             "{name}{lion}: {path}, tile {}, {points} {}, {}, advisor {advisor}",
             runner.tile,
             theme.points,
-            runner.purse.traits_in_words(theme)
+            runner.stats.traits_in_words(theme)
         )
     }
 
-    pub(super) fn deed(&self, seat: Seat, deed: Deed) -> Option<String> {
+    pub(super) fn sentence(&self, seat: Seat, kind: EventKind) -> Option<String> {
         let theme = self.theme();
         let name = self.name(seat);
-        Some(match deed {
-            Deed::Walked { .. } => return None,
-            Deed::ChoseLion => format!("{name} plays {}", self.character(seat)?.name),
-            Deed::ChosePath => format!("{name} takes {}", theme.path(self.race.all[seat.0].lane())),
-            Deed::TookAdvisor(advisor) => format!("{} now advises {name}", theme.advisor(advisor)),
-            Deed::Converted => format!("{name} converts traits"),
-            Deed::Spun(spin) => format!("{name} spins {spin}"),
-            Deed::Empowered(advisor) => {
+        Some(match kind {
+            EventKind::Walked { .. } => return None,
+            EventKind::ChoseLion => format!("{name} plays {}", self.character(seat)?.name),
+            EventKind::ChosePath => {
+                format!("{name} takes {}", theme.path(self.race.all[seat.0].lane()))
+            }
+            EventKind::TookAdvisor(advisor) => {
+                format!("{} now advises {name}", theme.advisor(advisor))
+            }
+            EventKind::Converted => format!("{name} converts traits"),
+            EventKind::Spun(spin) => format!("{name} spins {spin}"),
+            EventKind::Empowered(advisor) => {
                 format!("{name} calls on {}'s {}", theme.advisor(advisor), theme.ability(advisor))
             }
-            Deed::Trailed(length) => format!("{name} is on a trail of {length}"),
-            Deed::Spared(tile) => format!("{name} slips past the {}", theme.tile(tile)),
-            Deed::Shifted(tiles) => format!("{name} makes it {tiles}"),
-            Deed::Landed(tile @ Tile::Oasis) => format!("{}! Another turn", theme.tile(tile)),
-            Deed::Landed(tile @ Tile::Hyenas) => format!("{}! Chased back", theme.tile(tile)),
-            Deed::Landed(tile @ Tile::Graveyard) => {
+            EventKind::Trailed(length) => format!("{name} is on a trail of {length}"),
+            EventKind::Spared(tile) => format!("{name} slips past the {}", theme.tile(tile)),
+            EventKind::Shifted(tiles) => format!("{name} makes it {tiles}"),
+            EventKind::Landed(tile @ Tile::Oasis) => format!("{}! Another turn", theme.tile(tile)),
+            EventKind::Landed(tile @ Tile::Hyenas) => format!("{}! Chased back", theme.tile(tile)),
+            EventKind::Landed(tile @ Tile::Graveyard) => {
                 format!("{}! Back {} tiles", theme.tile(tile), self.course.tuning.graveyard_tiles)
             }
-            Deed::Landed(tile) => theme.tile(tile).into(),
-            Deed::Retraced => "Old ground: nothing more to find".into(),
-            Deed::Quiet => "All is quiet".into(),
-            Deed::Happened { event, advisor } => {
+            EventKind::Landed(tile) => theme.tile(tile).into(),
+            EventKind::Retraced => "Old ground: nothing more to find".into(),
+            EventKind::Quiet => "All is quiet".into(),
+            EventKind::Happened { event, advisor } => {
                 let event = self.course.event(event);
                 let text = event.text.trim_end_matches(['.', '!']);
                 match advisor.map(|advisor| theme.advisor(advisor)) {
@@ -74,56 +78,56 @@ impl Lion {
                     None => text.into(),
                 }
             }
-            Deed::BoughtClue => format!("{name} buys a clue"),
-            Deed::Answered { right: true, .. } => {
+            EventKind::BoughtClue => format!("{name} buys a clue"),
+            EventKind::Answered { right: true, .. } => {
                 format!("{name} solves a riddle with \"{}\"", self.answer())
             }
-            Deed::Answered { .. } => {
+            EventKind::Answered { .. } => {
                 format!("{name} misses a riddle. It was \"{}\"", self.answer())
             }
-            Deed::Allowed => "The table counts it".into(),
-            Deed::Fought { won: true } => {
+            EventKind::Allowed => "The table counts it".into(),
+            EventKind::Fought { won: true } => {
                 format!("{name} drives off the {}", theme.tile(Tile::Hyenas))
             }
-            Deed::Fought { .. } => format!("{name} loses the fight"),
-            Deed::Yielded { rival } => format!("{name} yields to {}", self.name(rival)),
-            Deed::Battled { rival, won } => {
+            EventKind::Fought { .. } => format!("{name} loses the fight"),
+            EventKind::Yielded { rival } => format!("{name} yields to {}", self.name(rival)),
+            EventKind::Battled { rival, won } => {
                 format!("{name} {} {}", if won { "beats" } else { "loses to" }, self.name(rival))
             }
-            Deed::Defended { won } => {
+            EventKind::Defended { won } => {
                 format!("{name} {}", if won { "stands firm" } else { "is pushed back" })
             }
-            Deed::Played { mine, theirs } => {
+            EventKind::Played { mine, theirs } => {
                 format!("{name} throws {} against {}", mine.name(), theirs.name())
             }
-            Deed::Studied => format!("{name} trains"),
-            Deed::Hunted { prey, caught } => format!(
+            EventKind::Studied => format!("{name} trains"),
+            EventKind::Hunted { prey, caught } => format!(
                 "{name} {} the {}",
                 if caught { "gets" } else { "misses" },
                 theme.prey(prey)
             ),
-            Deed::Leapt => format!("{name} takes the {}", theme.tile(Tile::Shortcut)),
-            Deed::Rested => format!("{name} rests"),
-            Deed::Arrived => format!("{name} reaches {}", theme.goal),
+            EventKind::Leapt => format!("{name} takes the {}", theme.tile(Tile::Shortcut)),
+            EventKind::Rested => format!("{name} rests"),
+            EventKind::Arrived => format!("{name} reaches {}", theme.goal),
         })
     }
 }
 
 impl Wording for Lion {
-    const FEATS: &'static [Feat<Self>] = &[
-        Feat {
+    const ACHIEVEMENTS: &'static [Achievement<Self>] = &[
+        Achievement {
             id: "riddle-master",
             name: "Riddle Master",
             goal: "Solve four riddles in one race",
             earned: |game, seat| game.race.all[seat.0].riddles_solved >= 4,
         },
-        Feat {
+        Achievement {
             id: "the-long-way-round",
             name: "The Long Way Round",
             goal: "Win after five setbacks",
             earned: |game, seat| game.won(seat) && game.race.all[seat.0].setbacks >= 5,
         },
-        Feat {
+        Achievement {
             id: "living-legend",
             name: "Living Legend",
             goal: "Win Legends against an expert",
@@ -165,32 +169,37 @@ impl Wording for Lion {
         Some(contest)
     }
 
-    fn narrate(&self, &Event { seat, deed, change }: &Event) -> Option<Remark> {
-        let tone = match (deed, self.course.tuning.worth(change)) {
-            (Deed::Spun(_) | Deed::Arrived, _) => Tone::Heading,
-            (Deed::Landed(tile), _) => Tone::of(!tile.is_setback()),
+    fn narrate(&self, &Event { seat, kind, change }: &Event) -> Option<Remark> {
+        let tone = match (kind, self.course.tuning.worth(change)) {
+            (EventKind::Spun(_) | EventKind::Arrived, _) => Tone::Heading,
+            (EventKind::Landed(tile), _) => Tone::of(!tile.is_setback()),
             (
-                Deed::Fought { won }
-                | Deed::Battled { won, .. }
-                | Deed::Answered { right: won, .. },
+                EventKind::Fought { won }
+                | EventKind::Battled { won, .. }
+                | EventKind::Answered { right: won, .. },
                 _,
             ) => Tone::of(won),
-            (Deed::Happened { advisor: Some(_), .. } | Deed::Empowered(_) | Deed::Spared(_), _) => {
-                Tone::Good
+            (
+                EventKind::Happened { advisor: Some(_), .. }
+                | EventKind::Empowered(_)
+                | EventKind::Spared(_),
+                _,
+            ) => Tone::Good,
+            (EventKind::ChosePath | EventKind::Shifted(_) | EventKind::BoughtClue, _) | (_, 0) => {
+                Tone::Plain
             }
-            (Deed::ChosePath | Deed::Shifted(_) | Deed::BoughtClue, _) | (_, 0) => Tone::Plain,
             (_, worth) => Tone::of(worth > 0),
         };
-        let change = if change == Purse::default() {
+        let change = if change == Stats::default() {
             String::new()
         } else {
             format!(": {}", change.in_words(self.theme()))
         };
-        Some(tone.say(format!("{}{change}.", self.deed(seat, deed)?)))
+        Some(tone.say(format!("{}{change}.", self.sentence(seat, kind)?)))
     }
 
     fn caption(&self, event: &Event) -> Option<String> {
-        let Deed::Walked { to, .. } = event.deed else { return None };
+        let EventKind::Walked { to, .. } = event.kind else { return None };
         let tile = self.course.tile(self.race.all[event.seat.0].lane(), to);
         Some(format!("{} is on tile {to}: {}.", self.name(event.seat), self.theme().tile(tile)))
     }
@@ -299,7 +308,7 @@ impl Wording for Lion {
 
     fn report(&self) -> Vec<String> {
         let lines = self.placings().into_iter().flat_map(|seat| {
-            let points = self.race.all[seat.0].purse.points;
+            let points = self.race.all[seat.0].stats.points;
             let total = self.worth(seat);
             [
                 self.summary(seat),
@@ -337,7 +346,7 @@ impl Wording for Lion {
         }
     }
 
-    fn keepsake(&self) -> bool {
+    fn writes_results_file(&self) -> bool {
         true
     }
 }

@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::{Code, Mastermind, Move, Phase, Row, Solver};
 use crate::engine::{
-    Advice, Coach, Dealer, Level, Outlook, Scale, Stopped, Unit, Verdict, View, Watch, lock, pick,
+    Advice, Coach, Expectation, JobControl, Level, Scale, SeededRng, Stopped, Unit, Verdict, View,
+    lock, pick,
 };
 use crate::text::count;
 
@@ -15,14 +16,14 @@ const SCALE: Scale = Scale { unit: Unit::Guesses, blunder: 0.5 };
 const ROWS_NOTED: usize = 3;
 
 /// A solver, with its answers so far.
-pub(crate) struct Notebook {
+pub(crate) struct CachedSolver {
     solver: Solver,
     answers: Mutex<FxHashMap<Vec<Row>, Code>>,
 }
 
 impl Mastermind {
-    fn notebook(&self) -> Arc<Notebook> {
-        self.notebook.get_or(|| Notebook {
+    fn cached_solver(&self) -> Arc<CachedSolver> {
+        self.cached_solver.get_or(|| CachedSolver {
             solver: Solver::new(self.board, self.board.is_small()),
             answers: Mutex::default(),
         })
@@ -32,17 +33,20 @@ impl Mastermind {
         self.round.rows.len() + 1 == self.board.guesses
     }
 
-    pub(super) fn best(&self, secrets: &[Code], watch: &Watch) -> Result<Code, Stopped> {
+    pub(super) fn best(&self, secrets: &[Code], control: &JobControl) -> Result<Code, Stopped> {
         if self.is_last_guess() {
             return secrets.first().copied().ok_or(Stopped);
         }
-        let notebook = self.notebook();
-        let answers = || lock(&notebook.answers);
+        let cached_solver = self.cached_solver();
+        let answers = || lock(&cached_solver.answers);
         if let Some(&known) = answers().get(&self.round.rows) {
             return Ok(known);
         }
-        let guess =
-            notebook.solver.choose(secrets, &notebook.solver.symmetry(&self.round.rows), watch)?;
+        let guess = cached_solver.solver.choose(
+            secrets,
+            &cached_solver.solver.symmetry(&self.round.rows),
+            control,
+        )?;
         if self.round.rows.len() <= ROWS_NOTED {
             answers().insert(self.round.rows.clone(), guess);
         }
@@ -54,14 +58,14 @@ impl Mastermind {
         &self,
         secrets: &[Code],
         guess: Code,
-        watch: &Watch,
+        control: &JobControl,
     ) -> Result<f64, Stopped> {
-        let solver = &self.notebook().solver;
+        let solver = &self.cached_solver().solver;
         let guesses = match self.is_last_guess() {
             true => 2.0 - f64::from(secrets.contains(&guess)) / secrets.len() as f64,
-            false => solver.rate(secrets, &solver.symmetry(&self.round.rows), guess, watch),
+            false => solver.rate(secrets, &solver.symmetry(&self.round.rows), guess, control),
         };
-        watch.check().map(|()| guesses)
+        control.check().map(|()| guesses)
     }
 }
 
@@ -69,26 +73,26 @@ impl Coach for Mastermind {
     fn choose(
         level: Level,
         view: &View<Self>,
-        dealer: &mut Dealer,
-        watch: &Watch,
+        rng: &mut SeededRng,
+        control: &JobControl,
     ) -> Result<Move, Stopped> {
-        let mut any_fitting = || pick(&view.board.fitting(&view.round.rows), dealer).ok_or(Stopped);
+        let mut any_fitting = || pick(&view.board.fitting(&view.round.rows), rng).ok_or(Stopped);
         Ok(match (view.phase, level) {
             // Marking by any code that fits is the same as having drawn one at the start.
             (Phase::Marking(guess), _) => Move::Mark(any_fitting()?.mark(&guess)),
             (Phase::Guessing, Level::Casual) => Move::Guess(any_fitting()?),
             (Phase::Guessing, Level::Expert) => {
-                Move::Guess(view.best(&view.board.fitting(&view.round.rows), watch)?)
+                Move::Guess(view.best(&view.board.fitting(&view.round.rows), control)?)
             }
             (Phase::Guessing, Level::Random) => {
-                let mut codes = std::iter::repeat_with(|| view.board.deal(dealer));
+                let mut codes = std::iter::repeat_with(|| view.board.deal(rng));
                 Move::Guess(
                     codes
                         .find(|&code| view.round.rows.iter().all(|row| row.guess != code))
                         .ok_or(Stopped)?,
                 )
             }
-            (Phase::Setting, _) => Move::Secret(view.board.deal(dealer)),
+            (Phase::Setting, _) => Move::Secret(view.board.deal(rng)),
             (Phase::Correcting | Phase::Over, _) => return Err(Stopped),
         })
     }
@@ -97,7 +101,7 @@ impl Coach for Mastermind {
         SCALE
     }
 
-    fn advise(view: &View<Self>, watch: &Watch) -> Result<Advice<Move>, Stopped> {
+    fn advise(view: &View<Self>, control: &JobControl) -> Result<Advice<Move>, Stopped> {
         match view.phase {
             Phase::Guessing => {}
             Phase::Setting => {
@@ -112,7 +116,7 @@ impl Coach for Mastermind {
             }
         }
         let secrets = view.board.fitting(&view.round.rows);
-        let guess = view.best(&secrets, watch)?;
+        let guess = view.best(&secrets, control)?;
         let reason = match secrets.len() {
             1 => format!("Try {guess}: it is the only code that fits."),
             left if view.is_last_guess() => {
@@ -121,7 +125,7 @@ impl Coach for Mastermind {
             left => format!(
                 "Try {guess}: {} fit, and {:.2} more guesses are expected.",
                 count(left, "code"),
-                view.rate(&secrets, guess, watch)?
+                view.rate(&secrets, guess, control)?
             ),
         };
         Ok(Advice {
@@ -134,16 +138,16 @@ impl Coach for Mastermind {
     fn judge(
         view: &View<Self>,
         mv: &Move,
-        watch: &Watch,
+        control: &JobControl,
     ) -> Result<Option<Verdict<Move>>, Stopped> {
         let &Move::Guess(guess) = mv else { return Ok(None) };
         let secrets = view.board.fitting(&view.round.rows);
-        let best = view.best(&secrets, watch)?;
+        let best = view.best(&secrets, control)?;
         let so_far = view.round.rows.len() as f64;
-        let outlook = Outlook {
-            best: so_far + view.rate(&secrets, best, watch)?,
-            chosen: so_far + view.rate(&secrets, guess, watch)?,
+        let expected = Expectation {
+            best: so_far + view.rate(&secrets, best, control)?,
+            chosen: so_far + view.rate(&secrets, guess, control)?,
         };
-        Ok(Some(Verdict { best: Move::Guess(best), outlook, exact: view.board.is_small() }))
+        Ok(Some(Verdict { best: Move::Guess(best), expected, exact: view.board.is_small() }))
     }
 }

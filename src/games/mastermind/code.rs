@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::engine::{BadSetup, Dealer, IllegalMove};
+use crate::engine::{BadSetup, IllegalMove, SeededRng};
 
 pub(crate) const MOST_PEGS: usize = 6;
 pub(crate) const MOST_COLOURS: usize = 10;
@@ -125,7 +125,7 @@ pub(crate) struct Row {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Board {
+pub(crate) struct BoardSpec {
     pub pegs: usize,
     pub colours: usize,
     pub repeats: bool,
@@ -142,11 +142,11 @@ pub(crate) enum Preset {
 }
 
 impl Preset {
-    pub(crate) fn board(self) -> Board {
+    pub(crate) fn board(self) -> BoardSpec {
         match self {
-            Self::Classic => Board::CLASSIC,
-            Self::Super => Board { pegs: 5, colours: 8, repeats: true, guesses: 12 },
-            Self::BullsAndCows => Board { pegs: 4, colours: 10, repeats: false, guesses: 10 },
+            Self::Classic => BoardSpec::CLASSIC,
+            Self::Super => BoardSpec { pegs: 5, colours: 8, repeats: true, guesses: 12 },
+            Self::BullsAndCows => BoardSpec { pegs: 4, colours: 10, repeats: false, guesses: 10 },
         }
     }
 
@@ -159,7 +159,7 @@ impl Preset {
     }
 }
 
-impl Board {
+impl BoardSpec {
     pub(crate) const CLASSIC: Self = Self { pegs: 4, colours: 6, repeats: true, guesses: 10 };
     pub(crate) fn preset(self) -> Option<Preset> {
         Preset::VARIANTS.iter().copied().find(|preset| preset.board() == self)
@@ -238,10 +238,10 @@ impl Board {
         }
     }
 
-    pub(crate) fn deal(self, dealer: &mut Dealer) -> Code {
+    pub(crate) fn deal(self, rng: &mut SeededRng) -> Code {
         let mut colours: Vec<u8> = (0..self.colours as u8).collect();
         Code::new((0..self.pegs).map(|_| {
-            let place = dealer.below(colours.len());
+            let place = rng.below(colours.len());
             if self.repeats { colours[place] } else { colours.remove(place) }
         }))
     }

@@ -16,17 +16,17 @@ mod wording;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
-use self::coach::Notebook;
+use self::coach::CachedSolver;
 pub(crate) use self::code::{
-    Board, Code, MOST_COLOURS, MOST_GUESSES, MOST_PEGS, Mark, Preset, Row, digit,
+    BoardSpec, Code, MOST_COLOURS, MOST_GUESSES, MOST_PEGS, Mark, Preset, Row, digit,
 };
 pub(crate) use self::params::Params;
 pub(crate) use self::solver::Solver;
 #[cfg(any(test, feature = "bench"))]
 pub(crate) use self::strategy::baseline;
 use crate::engine::{
-    BadSetup, ChanceKey, Dealer, Game, IllegalMove, Memo, Player, Ranking, Rules, Seat, Standing,
-    Tag, Turn,
+    BadSetup, ChanceKey, Game, IllegalMove, Memo, Player, Ranking, RulesVersion, Seat, SeededRng,
+    Standing, Tag, Turn,
 };
 
 /// The kind of [`Tag`] for each code broken.
@@ -50,9 +50,9 @@ pub(crate) struct Setup {
     pub mode: Mode,
     /// In `versus`, how many codes each player breaks.
     pub turns_each: u8,
-    pub board: Board,
+    pub board: BoardSpec,
     #[serde(skip)]
-    pub notebook: Memo<Notebook>,
+    pub cached_solver: Memo<CachedSolver>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -103,13 +103,13 @@ pub(crate) struct Round {
 pub(crate) struct Mastermind {
     players: Vec<Player>,
     pub mode: Mode,
-    pub board: Board,
+    pub board: BoardSpec,
     pub round: Round,
     /// The rounds that have ended.
     pub past: Vec<Round>,
     pub rounds: usize,
     pub phase: Phase,
-    notebook: Memo<Notebook>,
+    cached_solver: Memo<CachedSolver>,
 }
 
 impl Mastermind {
@@ -162,14 +162,14 @@ impl Mastermind {
 
 impl Game for Mastermind {
     const ID: &'static str = "mastermind";
-    const RULES: Rules = Rules(1);
+    const RULES: RulesVersion = RulesVersion(1);
     const RANKING: Ranking = Ranking::LowestWins;
 
     type Setup = Setup;
     type Move = Move;
     type Event = Event;
 
-    fn start(setup: &Setup, _: Rules) -> Result<Self, BadSetup> {
+    fn start(setup: &Setup, _: RulesVersion) -> Result<Self, BadSetup> {
         setup.board.validate()?;
         let (seats, rounds, phase) = match setup.mode {
             Mode::Solo => (1, 1, Phase::Setting),
@@ -188,7 +188,7 @@ impl Game for Mastermind {
             past: Vec::new(),
             rounds,
             phase,
-            notebook: setup.notebook.clone(),
+            cached_solver: setup.cached_solver.clone(),
         })
     }
 
@@ -209,8 +209,8 @@ impl Game for Mastermind {
         }
     }
 
-    fn draw(&self, dealer: &mut Dealer) -> Move {
-        Move::Secret(self.board.deal(dealer))
+    fn draw(&self, rng: &mut SeededRng) -> Move {
+        Move::Secret(self.board.deal(rng))
     }
 
     fn apply(&mut self, mv: &Move) -> Result<Vec<Event>, IllegalMove> {

@@ -2,24 +2,29 @@
 
 use strum::VariantArray;
 
-use super::coach::Notebook;
-use super::{Board, MOST_COLOURS, MOST_GUESSES, MOST_PEGS, Mastermind, Mode, Preset, Setup};
-use crate::engine::{self, BadSetup, Commons, Duel, Form, Seating, Seed, Theme};
+use super::coach::CachedSolver;
+use super::{BoardSpec, MOST_COLOURS, MOST_GUESSES, MOST_PEGS, Mastermind, Mode, Preset, Setup};
+use crate::engine::{self, BadSetup, Duel, Form, Seating, Seed, SolverCache, Theme};
 
 /// Games on one board share what the coach has worked out.
-static NOTEBOOKS: Commons<Board, Notebook> = Commons::new();
+static NOTEBOOKS: SolverCache<BoardSpec, CachedSolver> = SolverCache::new();
 
 #[derive(Clone, Debug)]
 pub(crate) struct Params {
     mode: Mode,
     seating: Seating,
     turns_each: usize,
-    board: Board,
+    board: BoardSpec,
 }
 
 impl Default for Params {
     fn default() -> Self {
-        Self { mode: Mode::Solo, seating: Seating::default(), turns_each: 1, board: Board::CLASSIC }
+        Self {
+            mode: Mode::Solo,
+            seating: Seating::default(),
+            turns_each: 1,
+            board: BoardSpec::CLASSIC,
+        }
     }
 }
 
@@ -70,14 +75,14 @@ impl engine::Params for Params {
             mode: self.mode,
             turns_each: self.turns_each as u8,
             board: self.board,
-            notebook: NOTEBOOKS.memo(self.board),
+            cached_solver: NOTEBOOKS.memo(self.board),
         })
     }
 
     /// With four pegs there are nearly always several equally good probes.
     fn puzzle(theme: &Theme) -> Self {
-        let pegs = if *theme == super::puzzles::PROBE { 3 } else { Board::CLASSIC.pegs };
-        Self { board: Board { pegs, ..Board::CLASSIC }, ..Self::default() }
+        let pegs = if *theme == super::puzzles::PROBE { 3 } else { BoardSpec::CLASSIC.pegs };
+        Self { board: BoardSpec { pegs, ..BoardSpec::CLASSIC }, ..Self::default() }
     }
 
     fn is_custom(&self) -> bool {

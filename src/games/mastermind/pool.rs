@@ -2,7 +2,7 @@
 
 use pulp::Simd;
 
-use super::{Board, Code, MOST_COLOURS, MOST_PEGS, Mark};
+use super::{BoardSpec, Code, MOST_COLOURS, MOST_PEGS, Mark};
 
 pub(super) const LANES: usize = 32;
 /// A small number for each guess of a block.
@@ -16,7 +16,7 @@ pub(super) const BATCH: usize = u8::MAX as usize;
 #[derive(Default)]
 #[repr(align(32))]
 pub(super) struct Tally {
-    /// For each mark, in the order of [`Board::marks`]: how many secrets give it.
+    /// For each mark, in the order of [`BoardSpec::marks`]: how many secrets give it.
     pub sizes: [Lanes; MOST_MARKS],
     /// For each cap that was asked for: the sizes added up, none above the cap, and the win aside.
     /// With a cap of one, that is the number of parts.
@@ -74,7 +74,7 @@ pub(super) struct Batch {
 }
 
 impl Batch {
-    pub(super) fn new(board: Board, secrets: &[Code]) -> Self {
+    pub(super) fn new(board: BoardSpec, secrets: &[Code]) -> Self {
         let spread = |secret: &Code| {
             let zeros = [[0; LANES]; MOST_PEGS];
             let mut spread = Spread { pegs: zeros, colours: [0; MOST_PEGS], counts: zeros };
@@ -98,19 +98,19 @@ impl Batch {
 
     #[inline]
     pub(super) fn tally(&self, block: &Block, caps: &[u8], tally: &mut Tally) {
-        self.vectors.dispatch(Marking { batch: self, block, caps, tally });
+        self.vectors.dispatch(MarkBlock { batch: self, block, caps, tally });
     }
 }
 
 /// The marking of one block, which pulp compiles once for each set of vector instructions.
-struct Marking<'a> {
+struct MarkBlock<'a> {
     batch: &'a Batch,
     block: &'a Block,
     caps: &'a [u8],
     tally: &'a mut Tally,
 }
 
-impl pulp::WithSimd for Marking<'_> {
+impl pulp::WithSimd for MarkBlock<'_> {
     type Output = ();
 
     #[inline(always)]
@@ -120,7 +120,7 @@ impl pulp::WithSimd for Marking<'_> {
     }
 }
 
-impl Marking<'_> {
+impl MarkBlock<'_> {
     #[inline(always)]
     fn count<S: Simd>(self, simd: S) {
         match self.batch.pegs {
@@ -192,7 +192,7 @@ mod tests {
     #[test]
     fn lanes_mark_as_the_rules_do_with_vector_instructions_and_without() {
         for pegs in 3..=MOST_PEGS {
-            let board = Board { pegs, colours: 5, repeats: true, guesses: 10 };
+            let board = BoardSpec { pegs, colours: 5, repeats: true, guesses: 10 };
             let codes: Vec<Code> = board.fitting(&[]);
             let secrets: Vec<Code> = codes.iter().copied().step_by(3).take(BATCH).collect();
             let pool = Pool::new(codes.iter().copied().rev().take(LANES).collect());

@@ -4,7 +4,9 @@ use serde_json::{Value, json};
 
 use super::reasons::Reason;
 use super::{Code, Mastermind, Move, Row};
-use crate::engine::{Dealer, Puzzling, Stopped, Teacher, Theme, Unit, View, Watch, Weighing};
+use crate::engine::{
+    Explainer, JobControl, MoveValues, PuzzleSource, SeededRng, Stopped, Theme, Unit, View,
+};
 
 const DEDUCE: Theme = Theme {
     id: "deduce",
@@ -35,22 +37,22 @@ pub(super) const PROBE: Theme = Theme {
 const MOST_SUSPECTS: usize = 8;
 const MOST_ROWS: usize = 6;
 
-impl Puzzling for Mastermind {
+impl PuzzleSource for Mastermind {
     const THEMES: &'static [Theme] = &[DEDUCE, SPLIT, PROBE];
 
-    fn lead(theme: &Theme, view: &View<Self>, dealer: &mut Dealer) -> Option<Move> {
+    fn lead(theme: &Theme, view: &View<Self>, rng: &mut SeededRng) -> Option<Move> {
         let rows = &view.round.rows;
-        let guess = view.board.deal(dealer);
+        let guess = view.board.deal(rng);
         let has_room = rows.len() < MOST_ROWS && rows.iter().all(|row| row.guess != guess);
         (has_room && (*theme == DEDUCE || view.board.fitting(rows).len() > 3))
             .then_some(Move::Guess(guess))
     }
 
-    fn weigh(
+    fn value_moves(
         theme: &Theme,
         view: &View<Self>,
-        watch: &Watch,
-    ) -> Result<Option<Weighing<Move>>, Stopped> {
+        control: &JobControl,
+    ) -> Result<Option<MoveValues<Move>>, Stopped> {
         let rows = &view.round.rows;
         let secrets = view.board.fitting(rows);
         let wanted = if *theme == DEDUCE { 1..=1 } else { 4..=MOST_SUSPECTS };
@@ -61,7 +63,7 @@ impl Puzzling for Mastermind {
             let untried =
                 guesses.into_iter().filter(|&guess| rows.iter().all(|row| row.guess != guess));
             untried
-                .map(|guess| Ok((Move::Guess(guess), view.rate(&secrets, guess, watch)?)))
+                .map(|guess| Ok((Move::Guess(guess), view.rate(&secrets, guess, control)?)))
                 .collect()
         };
         if *theme == SPLIT {
@@ -79,7 +81,7 @@ impl Puzzling for Mastermind {
             true => 1.0 - f64::from(blacks) / 3.0,
             false => (secrets.len() - 4) as f64 / 5.0 + 0.2 * f64::from(*theme == PROBE),
         };
-        Ok(Some(Weighing { figures: rated(view.board.fitting(&[]))?, intricacy }))
+        Ok(Some(MoveValues { figures: rated(view.board.fitting(&[]))?, intricacy }))
     }
 
     fn suits(&self, theme: &Theme, answer: &Move) -> bool {
@@ -91,8 +93,8 @@ impl Puzzling for Mastermind {
         fits != (*theme == PROBE)
     }
 
-    fn pointers(view: &View<Self>, watch: &Watch) -> Result<Vec<Reason>, Stopped> {
-        let mut facts = Self::notice(view, watch)?;
+    fn pointers(view: &View<Self>, control: &JobControl) -> Result<Vec<Reason>, Stopped> {
+        let mut facts = Self::notice(view, control)?;
         facts.retain(|fact| !matches!(fact, Reason::Left(_)));
         Ok(facts)
     }

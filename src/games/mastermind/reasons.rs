@@ -2,7 +2,7 @@
 
 use super::solver::split;
 use super::{Code, Mark, Mastermind, Move, digit};
-use crate::engine::{Stopped, Teacher, View, Watch};
+use crate::engine::{Explainer, JobControl, Stopped, View};
 use crate::text::{self, commas};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -56,10 +56,10 @@ impl Mastermind {
     }
 }
 
-impl Teacher for Mastermind {
+impl Explainer for Mastermind {
     type Reason = Reason;
 
-    fn notice(view: &View<Self>, _: &Watch) -> Result<Vec<Reason>, Stopped> {
+    fn notice(view: &View<Self>, _: &JobControl) -> Result<Vec<Reason>, Stopped> {
         let secrets = view.board.fitting(&view.round.rows);
         let first = secrets.first().ok_or(Stopped)?;
         let holders =
@@ -89,13 +89,13 @@ impl Teacher for Mastermind {
         Ok(reasons)
     }
 
-    fn explain(view: &View<Self>, mv: &Move, watch: &Watch) -> Result<Vec<Reason>, Stopped> {
+    fn explain(view: &View<Self>, mv: &Move, control: &JobControl) -> Result<Vec<Reason>, Stopped> {
         let &Move::Guess(guess) = mv else { return Ok(Vec::new()) };
         let secrets = view.board.fitting(&view.round.rows);
         let mut reasons = vec![match view.contradiction(guess) {
             None if secrets.len() == 1 => Reason::OnlyCode,
             None => Reason::Fits,
-            Some(_) if view.best(&secrets, watch)? == guess => Reason::Probe,
+            Some(_) if view.best(&secrets, control)? == guess => Reason::Probe,
             Some(contradiction) => contradiction,
         }];
         if secrets.len() > 1 {
@@ -170,12 +170,12 @@ mod tests {
         #[test]
         fn every_reason_is_true_of_its_position(seed in 0..9999_usize, rows in 1..5_usize) {
             let seed = Seed::new("reasons").nth(seed);
-            let mut dealer = seed.dealer(ChanceKey::new("test", &[]));
+            let mut rng = seed.rng(ChanceKey::new("test", &[]));
             let mut game = Mastermind::start(&super::super::Params::default().setup(&seed).unwrap(), Mastermind::RULES).unwrap();
             let board = game.board;
-            game.apply(&Move::Secret(board.deal(&mut dealer))).unwrap();
+            game.apply(&Move::Secret(board.deal(&mut rng))).unwrap();
             for _ in 0..rows {
-                _ = game.apply(&Move::Guess(board.deal(&mut dealer)));
+                _ = game.apply(&Move::Guess(board.deal(&mut rng)));
             }
             let view = game.view(Seat(0));
             let rows = &view.round.rows;
@@ -184,11 +184,11 @@ mod tests {
                 board.fitting(&[]).into_iter().filter(agrees).collect()
             };
             let fit = fit_first(rows.len());
-            let watch = Watch::default();
-            let best = view.best(&fit, &watch).unwrap();
-            for guess in [best, fit[0], board.deal(&mut dealer)] {
-                let mut reasons = Mastermind::notice(&view, &watch).unwrap();
-                reasons.extend(Mastermind::explain(&view, &Move::Guess(guess), &watch).unwrap());
+            let control = JobControl::default();
+            let best = view.best(&fit, &control).unwrap();
+            for guess in [best, fit[0], board.deal(&mut rng)] {
+                let mut reasons = Mastermind::notice(&view, &control).unwrap();
+                reasons.extend(Mastermind::explain(&view, &Move::Guess(guess), &control).unwrap());
                 for reason in reasons {
                     let holds = match reason.clone() {
                         Reason::Left(codes) => codes == fit.len(),

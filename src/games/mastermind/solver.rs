@@ -11,9 +11,9 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::pool::{BATCH, Batch, Block, LANES, Lanes, MOST_MARKS, Pool, Tally};
-use super::symmetry::{Alike, Symmetry};
-use super::{Board, Code, Mark, Row};
-use crate::engine::{Stopped, Watch};
+use super::symmetry::{Interchangeable, Symmetry};
+use super::{BoardSpec, Code, Mark, Row};
+use crate::engine::{JobControl, Stopped};
 
 /// From sets of up to so many secrets, an inexact search tries so many guesses. The first that applies counts.
 type LookAhead = &'static [(usize, usize)];
@@ -95,15 +95,15 @@ struct Shortlist {
 }
 
 pub(crate) struct Solver {
-    pub(super) board: Board,
+    pub(super) board: BoardSpec,
     pub(super) exact: bool,
     look_ahead: LookAhead,
     marks: usize,
-    pools: RwLock<FxHashMap<Alike, Arc<Pool>>>,
+    pools: RwLock<FxHashMap<Interchangeable, Arc<Pool>>>,
 }
 
 impl Solver {
-    pub(crate) fn new(board: Board, exact: bool) -> Self {
+    pub(crate) fn new(board: BoardSpec, exact: bool) -> Self {
         Self {
             board,
             exact,
@@ -114,7 +114,7 @@ impl Solver {
     }
 
     /// Slower than the quick search, and nearer to the best.
-    pub(crate) fn thorough(board: Board) -> Self {
+    pub(crate) fn thorough(board: BoardSpec) -> Self {
         Self { look_ahead: THOROUGH, ..Self::new(board, false) }
     }
 
@@ -122,7 +122,7 @@ impl Solver {
         rows.iter().fold(Symmetry::new(self.board), |symmetry, row| symmetry.after(row.guess))
     }
 
-    fn pool(&self, alike: Alike) -> Arc<Pool> {
+    fn pool(&self, alike: Interchangeable) -> Arc<Pool> {
         let known = self.pools.read().unwrap_or_else(PoisonError::into_inner).get(&alike).cloned();
         known.unwrap_or_else(|| {
             let pool = Arc::new(Pool::new(alike.guesses(self.board)));
@@ -139,16 +139,16 @@ impl Solver {
         &self,
         secrets: &[Code],
         symmetry: &Symmetry,
-        watch: &Watch,
+        control: &JobControl,
     ) -> Result<Code, Stopped> {
         let best = if self.exact || self.width(secrets) > 1 {
-            self.search(secrets, symmetry, self.marks - 1, u32::MAX, watch).1
+            self.search(secrets, symmetry, self.marks - 1, u32::MAX, control).1
         } else {
             let first =
                 || self.promising(secrets, symmetry).guesses.first().map(|&(_, guess)| guess);
             at_a_glance(secrets).map(|(_, guess)| guess).or_else(first)
         };
-        watch.check()?;
+        control.check()?;
         best.ok_or(Stopped)
     }
 
@@ -158,11 +158,11 @@ impl Solver {
         secrets: &[Code],
         symmetry: &Symmetry,
         guess: Code,
-        watch: &Watch,
+        control: &JobControl,
     ) -> f64 {
         let after = symmetry.after(guess);
         let cost = |(_, part): (Mark, Vec<Code>)| match self.exact {
-            true => f64::from(self.search(&part, &after, self.marks - 1, u32::MAX, watch).0),
+            true => f64::from(self.search(&part, &after, self.marks - 1, u32::MAX, control).0),
             false => f64::from(likely(part.len())),
         };
         let parts = split(secrets, guess);
@@ -186,7 +186,7 @@ impl Solver {
         symmetry: &Symmetry,
         parts: usize,
         limit: u32,
-        watch: &Watch,
+        control: &JobControl,
     ) -> (u32, Option<Code>) {
         match at_a_glance(secrets) {
             Some((cost, guess)) => (cost, Some(guess)),
@@ -195,7 +195,7 @@ impl Solver {
                 symmetry,
                 &self.shortlist(secrets, symmetry, parts, limit),
                 limit,
-                watch,
+                control,
             ),
         }
     }
@@ -221,9 +221,9 @@ impl Solver {
         symmetry: &Symmetry,
         list: &Shortlist,
         limit: u32,
-        watch: &Watch,
+        control: &JobControl,
     ) -> (u32, Option<Code>) {
-        if watch.check().is_err() {
+        if control.check().is_err() {
             return (limit, None);
         }
         let alike = symmetry.alike(self.board, secrets);
@@ -235,7 +235,7 @@ impl Solver {
             if bound < limit
                 && (!self.exact || symmetry.leads(self.board, alike, guess))
                 && let Some(cost) =
-                    self.try_guess(secrets, symmetry, guess, list.parts, limit, watch)
+                    self.try_guess(secrets, symmetry, guess, list.parts, limit, control)
             {
                 best.fetch_min(u64::from(cost) << 32 | place as u64, Relaxed);
             }
@@ -266,7 +266,7 @@ impl Solver {
         guess: Code,
         parts: usize,
         limit: u32,
-        watch: &Watch,
+        control: &JobControl,
     ) -> Option<u32> {
         let mut split = split(secrets, guess);
         split.sort_by_key(|(_, part)| part.len());
@@ -291,7 +291,7 @@ impl Solver {
         }
         for (part, list, bound) in open {
             let room = limit.checked_sub(cost).filter(|&room| room > 0)?.saturating_add(bound);
-            let (exact, guess) = self.try_all(part, &after, &list, room, watch);
+            let (exact, guess) = self.try_all(part, &after, &list, room, control);
             cost = cost - bound + guess.map(|_| exact)?;
         }
         (cost < limit).then_some(cost)

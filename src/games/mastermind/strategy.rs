@@ -6,14 +6,14 @@ use rayon::prelude::*;
 
 use super::solver::split;
 use super::symmetry::Symmetry;
-use super::{Board, Code, Solver};
-use crate::engine::{Stopped, Watch};
+use super::{BoardSpec, Code, Solver};
+use crate::engine::{JobControl, Stopped};
 
-impl Board {
+impl BoardSpec {
     /// For 3, 4, 5 and 6 pegs: the most colours for which a proof ends within a minute or so.
     const PROVABLE: [usize; 4] = [10, 8, 5, 4];
 
-    /// The largest boards that [`Board::is_provable`] allows, in words.
+    /// The largest boards that [`BoardSpec::is_provable`] allows, in words.
     pub(crate) fn proof_limit() -> String {
         let sizes = (3..)
             .zip(Self::PROVABLE)
@@ -33,13 +33,13 @@ impl Board {
 
 impl Solver {
     /// For each secret in rising order, the guesses that find it.
-    pub(crate) fn play_all(&self, watch: &Watch) -> Result<Vec<Vec<Code>>, Stopped> {
+    pub(crate) fn play_all(&self, control: &JobControl) -> Result<Vec<Vec<Code>>, Stopped> {
         let mut lines = self.play(
             &self.board.fitting(&[]),
             &self.symmetry(&[]),
             &[],
             &AtomicUsize::new(0),
-            watch,
+            control,
         )?;
         lines.sort_unstable_by_key(|line| line.last().copied());
         Ok(lines)
@@ -51,18 +51,18 @@ impl Solver {
         symmetry: &Symmetry,
         before: &[Code],
         found: &AtomicUsize,
-        watch: &Watch,
+        control: &JobControl,
     ) -> Result<Vec<Vec<Code>>, Stopped> {
-        let guess = self.choose(secrets, symmetry, watch)?;
+        let guess = self.choose(secrets, symmetry, control)?;
         let line = [before, &[guess]].concat();
         let after = symmetry.after(guess);
         let parts = split(secrets, guess)
             .into_par_iter()
-            .map(|(_, part)| self.play(&part, &after, &line, found, watch));
+            .map(|(_, part)| self.play(&part, &after, &line, found, control));
         let mut lines: Vec<Vec<Code>> =
             parts.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect();
         if secrets.contains(&guess) {
-            watch.report(found.fetch_add(1, Relaxed), self.board.size())?;
+            control.report(found.fetch_add(1, Relaxed), self.board.size())?;
             lines.push(line);
         }
         Ok(lines)

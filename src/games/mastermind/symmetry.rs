@@ -1,19 +1,19 @@
 //! Which guesses are the same guess in disguise.
 
-use super::{Board, Code, MOST_COLOURS, MOST_PEGS};
+use super::{BoardSpec, Code, MOST_COLOURS, MOST_PEGS};
 
 /// The colours that can stand in for one another, one bit each.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Alike {
+pub(super) struct Interchangeable {
     /// Not yet guessed.
     free: u16,
     /// In no code that still fits.
     dead: u16,
 }
 
-impl Alike {
+impl Interchangeable {
     /// The colour that stands for this one, given the alike colours that a code has used.
-    fn stand_in(self, board: Board, colour: u8, used: u16) -> u8 {
+    fn stand_in(self, board: BoardSpec, colour: u8, used: u16) -> u8 {
         let first = |mask: u16| mask.trailing_zeros() as u8;
         match 1 << colour {
             bit if self.dead & bit != 0 => {
@@ -25,7 +25,7 @@ impl Alike {
     }
 
     /// One guess for each way of renaming the alike colours.
-    pub(super) fn guesses(self, board: Board) -> Vec<Code> {
+    pub(super) fn guesses(self, board: BoardSpec) -> Vec<Code> {
         (0..board.pegs).fold(vec![Code::EMPTY], |starts, place| {
             let extend = |start: Code| {
                 let used = start.palette();
@@ -41,8 +41,8 @@ impl Alike {
         })
     }
 
-    /// The one of [`Alike::guesses`] that stands for these pegs.
-    fn tidy(self, board: Board, pegs: impl Iterator<Item = u8>) -> Code {
+    /// The one of [`Interchangeable::guesses`] that stands for these pegs.
+    fn tidy(self, board: BoardSpec, pegs: impl Iterator<Item = u8>) -> Code {
         let mut names = [None; MOST_COLOURS];
         let mut used = 0;
         Code::new(pegs.map(|colour| {
@@ -56,12 +56,12 @@ impl Alike {
 
 /// A reordering of the pegs with a renaming of the guessed colours.
 #[derive(Clone, Copy)]
-struct Disguise {
+struct Relabelling {
     order: [usize; MOST_PEGS],
     names: [Option<u8>; MOST_COLOURS],
 }
 
-impl Disguise {
+impl Relabelling {
     /// This disguise with more colours renamed so that it leaves a guess unchanged, if it can.
     fn keeping(mut self, guess: Code) -> Option<Self> {
         let pegs = guess.pegs();
@@ -82,45 +82,45 @@ impl Disguise {
 #[derive(Clone)]
 pub(super) struct Symmetry {
     guessed: u16,
-    disguises: Vec<Disguise>,
+    relabellings: Vec<Relabelling>,
 }
 
 impl Symmetry {
-    pub(super) fn new(board: Board) -> Self {
-        let unchanged = Disguise { order: [0, 1, 2, 3, 4, 5], names: [None; MOST_COLOURS] };
-        let mut disguises = (1..board.pegs).fold(vec![unchanged], |shorter, last| {
-            let swaps = |disguise: Disguise| {
+    pub(super) fn new(board: BoardSpec) -> Self {
+        let unchanged = Relabelling { order: [0, 1, 2, 3, 4, 5], names: [None; MOST_COLOURS] };
+        let mut relabellings = (1..board.pegs).fold(vec![unchanged], |shorter, last| {
+            let swaps = |relabelling: Relabelling| {
                 (0..=last).rev().map(move |other| {
-                    let mut swapped = disguise;
+                    let mut swapped = relabelling;
                     swapped.order.swap(last, other);
                     swapped
                 })
             };
             shorter.into_iter().flat_map(swaps).collect()
         });
-        disguises.remove(0);
-        Self { guessed: 0, disguises }
+        relabellings.remove(0);
+        Self { guessed: 0, relabellings }
     }
 
     pub(super) fn after(&self, guess: Code) -> Self {
-        let disguises =
-            self.disguises.iter().filter_map(|disguise| disguise.keeping(guess)).collect();
-        Self { guessed: self.guessed | guess.palette(), disguises }
+        let relabellings =
+            self.relabellings.iter().filter_map(|relabelling| relabelling.keeping(guess)).collect();
+        Self { guessed: self.guessed | guess.palette(), relabellings }
     }
 
-    pub(super) fn alike(&self, board: Board, secrets: &[Code]) -> Alike {
+    pub(super) fn alike(&self, board: BoardSpec, secrets: &[Code]) -> Interchangeable {
         let live = secrets.iter().fold(0, |mask, secret| mask | secret.palette());
-        Alike { free: live & !self.guessed, dead: !live & ((1 << board.colours) - 1) }
+        Interchangeable { free: live & !self.guessed, dead: !live & ((1 << board.colours) - 1) }
     }
 
     /// Whether a guess is the least of its class, and so the one worth trying.
-    pub(super) fn leads(&self, board: Board, alike: Alike, guess: Code) -> bool {
+    pub(super) fn leads(&self, board: BoardSpec, alike: Interchangeable, guess: Code) -> bool {
         let pegs = guess.pegs();
-        self.disguises.iter().all(|disguise| {
-            let moved = disguise.order[..board.pegs].iter().map(|&from| pegs[from]);
+        self.relabellings.iter().all(|relabelling| {
+            let moved = relabelling.order[..board.pegs].iter().map(|&from| pegs[from]);
             alike.tidy(
                 board,
-                moved.map(|colour| disguise.names[usize::from(colour)].unwrap_or(colour)),
+                moved.map(|colour| relabelling.names[usize::from(colour)].unwrap_or(colour)),
             ) >= guess
         })
     }

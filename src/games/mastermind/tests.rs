@@ -1,19 +1,19 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::engine::{Coach, Level, Seed, Watch, Wording};
+use crate::engine::{Coach, JobControl, Level, Seed, Wording};
 
 fn code(digits: &str) -> Code {
     digits.to_owned().try_into().unwrap()
 }
 
-fn start(mode: Mode, board: Board) -> Result<Mastermind, BadSetup> {
+fn start(mode: Mode, board: BoardSpec) -> Result<Mastermind, BadSetup> {
     let players = ["Ann", "Bo"][..1 + usize::from(mode != Mode::Solo)]
         .iter()
         .map(|&name| Player { name: name.into(), computer: None })
         .collect();
     Mastermind::start(
-        &Setup { players, mode, turns_each: 1, board, notebook: Memo::default() },
+        &Setup { players, mode, turns_each: 1, board, cached_solver: Memo::default() },
         Mastermind::RULES,
     )
 }
@@ -24,13 +24,13 @@ fn play(game: &mut Mastermind, moves: &[Move]) {
     }
 }
 
-fn board(pegs: usize, colours: usize, repeats: bool) -> Board {
-    Board { pegs, colours, repeats, guesses: MOST_GUESSES }
+fn board(pegs: usize, colours: usize, repeats: bool) -> BoardSpec {
+    BoardSpec { pegs, colours, repeats, guesses: MOST_GUESSES }
 }
 
 /// The guesses over all secrets, checked to form one strategy that sees only the marks.
-fn total(board: Board, exact: bool) -> usize {
-    let lines = Solver::new(board, exact).play_all(&Watch::default()).unwrap();
+fn total(board: BoardSpec, exact: bool) -> usize {
+    let lines = Solver::new(board, exact).play_all(&JobControl::default()).unwrap();
     assert!(lines.iter().map(|line| line[line.len() - 1]).eq(board.fitting(&[])));
     let mut next = std::collections::HashMap::new();
     for line in &lines {
@@ -74,7 +74,7 @@ fn impossible_options_name_their_cause() {
 
 #[test]
 fn a_bad_guess_costs_nothing_and_the_last_row_ends_the_game() {
-    let mut game = start(Mode::Solo, Board { guesses: 2, ..board(4, 6, false) }).unwrap();
+    let mut game = start(Mode::Solo, BoardSpec { guesses: 2, ..board(4, 6, false) }).unwrap();
     play(&mut game, &[Move::Secret(code("1234")), Move::Guess(code("1235"))]);
     assert!(
         ["123", "1237", "1123", "1235"]
@@ -90,7 +90,7 @@ fn a_bad_guess_costs_nothing_and_the_last_row_ends_the_game() {
 
 #[test]
 fn versus_swaps_and_the_fewest_guesses_win() {
-    let mut game = start(Mode::Versus, Board::CLASSIC).unwrap();
+    let mut game = start(Mode::Versus, BoardSpec::CLASSIC).unwrap();
     play(&mut game, &[Move::Secret(code("1111")), Move::Guess(code("1111"))]);
     assert_eq!((game.turn(), game.phase), (Turn::Seat(Seat(1)), Phase::Setting));
     play(
@@ -102,7 +102,7 @@ fn versus_swaps_and_the_fewest_guesses_win() {
 
 #[test]
 fn marks_that_no_code_fits_can_be_corrected() {
-    let mut game = start(Mode::Computer, Board::CLASSIC).unwrap();
+    let mut game = start(Mode::Computer, BoardSpec::CLASSIC).unwrap();
     let mark = |black, white| Mark { black, white };
     play(&mut game, &[Move::Guess(code("1111"))]);
     assert!(
@@ -154,19 +154,19 @@ fn the_quick_search_plays_super_well() {
 
 #[test]
 fn the_expert_breaks_a_code_on_every_board() {
-    let mut dealer = Seed::new("sizes").dealer(ChanceKey::new("", &[]));
+    let mut rng = Seed::new("sizes").rng(ChanceKey::new("", &[]));
     let boards = (3..=6).flat_map(|pegs| {
         (2..=10).flat_map(move |colours| [true, false].map(|repeats| board(pegs, colours, repeats)))
     });
     for mut game in boards.filter_map(|board| start(Mode::Solo, board).ok()) {
-        game.apply(&game.draw(&mut dealer)).unwrap();
+        game.apply(&game.draw(&mut rng)).unwrap();
         while game.turn() != Turn::Over {
             game.apply(
                 &Mastermind::choose(
                     Level::Expert,
                     &game.view(Seat(0)),
-                    &mut dealer,
-                    &Watch::default(),
+                    &mut rng,
+                    &JobControl::default(),
                 )
                 .unwrap(),
             )
@@ -179,9 +179,9 @@ fn the_expert_breaks_a_code_on_every_board() {
 #[test]
 fn the_same_view_gets_the_same_hint() {
     let hint = |secret: &str| {
-        let mut game = start(Mode::Solo, Board::CLASSIC).unwrap();
+        let mut game = start(Mode::Solo, BoardSpec::CLASSIC).unwrap();
         play(&mut game, &[Move::Secret(code(secret)), Move::Guess(code("1122"))]);
-        Mastermind::advise(&game.view(Seat(0)), &Watch::default()).unwrap()
+        Mastermind::advise(&game.view(Seat(0)), &JobControl::default()).unwrap()
     };
     assert_eq!(hint("1345"), hint("6526"));
 }

@@ -1,14 +1,14 @@
 //! Mastermind in words.
 
-use super::{Board, Event, Mark, Mastermind, Mode, Move, Phase, Preset, Round, Row};
+use super::{BoardSpec, Event, Mark, Mastermind, Mode, Move, Phase, Preset, Round, Row};
 use crate::engine::{
-    Contest, Feat, Game, Grid, IllegalMove, Prompt, Remark, Reply, Seat, Square, Tone, Wording,
-    result,
+    Achievement, Contest, Game, Grid, IllegalMove, Prompt, Remark, Reply, Seat, Square, Tone,
+    Wording, result,
 };
 use crate::text::count;
 
 impl Mastermind {
-    fn broke_within(&self, seat: Seat, board: Board, guesses: usize) -> bool {
+    fn broke_within(&self, seat: Seat, board: BoardSpec, guesses: usize) -> bool {
         self.mode == Mode::Solo
             && self.board == board
             && self.is_broken(&self.round)
@@ -28,7 +28,7 @@ impl Mastermind {
 
     /// The board's rules in a few words.
     pub(crate) fn rules(&self) -> String {
-        let Board { pegs, colours, repeats, .. } = self.board;
+        let BoardSpec { pegs, colours, repeats, .. } = self.board;
         format!(
             "{pegs} pegs, {colours} colours, {}",
             if repeats { "repeats allowed" } else { "no repeats" }
@@ -37,20 +37,20 @@ impl Mastermind {
 }
 
 impl Wording for Mastermind {
-    const FEATS: &'static [Feat<Self>] = &[
-        Feat {
+    const ACHIEVEMENTS: &'static [Achievement<Self>] = &[
+        Achievement {
             id: "safecracker",
             name: "Safecracker",
             goal: "Break a Classic code in 4 guesses",
-            earned: |game, seat| game.broke_within(seat, Board::CLASSIC, 4),
+            earned: |game, seat| game.broke_within(seat, BoardSpec::CLASSIC, 4),
         },
-        Feat {
+        Achievement {
             id: "supermind",
             name: "Supermind",
             goal: "Break a Super code in 6 guesses",
             earned: |game, seat| game.broke_within(seat, Preset::Super.board(), 6),
         },
-        Feat {
+        Achievement {
             id: "cowhand",
             name: "Cowhand",
             goal: "Win Bulls and Cows in 5 guesses",

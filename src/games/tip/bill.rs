@@ -31,13 +31,13 @@ pub(crate) struct Bill {
 }
 
 /// Shares sums out in proportion, by largest remainder.
-struct Sharer {
+struct Apportioner {
     weights: Vec<u128>,
     /// The odd cents that each guest has been given, so that a tie goes to who has had fewest.
     odd_cents: Vec<u32>,
 }
 
-impl Sharer {
+impl Apportioner {
     fn share(&mut self, sum: Cents) -> Vec<Cents> {
         let whole = self.weights.iter().sum::<u128>().max(1);
         let exact = |guest: usize| u128::from(sum.0).saturating_mul(self.weights[guest]);
@@ -86,7 +86,7 @@ impl Table {
         let spenders =
             self.guests.iter().zip(&weights).filter(|&(_, &weight)| Some(weight) == most);
         let big_spenders = spenders.map(|(guest, _)| guest.name.clone()).collect();
-        let mut sharer = Sharer { odd_cents: vec![0; weights.len()], weights };
+        let mut sharer = Apportioner { odd_cents: vec![0; weights.len()], weights };
         let [food, tax, tip] = [food, food.at(self.tax), tip].map(|sum| sharer.share(sum));
         let share = |guest: usize| Share {
             name: self.guests[guest].name.clone(),

@@ -5,8 +5,8 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::catalogue::{AnyGame, Playable};
-use crate::content::Mistake;
-use crate::engine::{Coach, Game, Level, Seat, Watch};
+use crate::content::FileProblem;
+use crate::engine::{Coach, Game, JobControl, Level, Seat};
 use crate::games::dice::{self, Dice};
 use crate::games::{hangman, lion};
 use crate::session::Start;
@@ -61,8 +61,8 @@ fn finish(mut saved: SavedGame<Dice>) -> f64 {
         let mv = Dice::choose(
             Level::Random,
             &saved.game().state().view(seat),
-            &mut saved.game().bot_dealer(),
-            &Watch::default(),
+            &mut saved.game().bot_rng(),
+            &JobControl::default(),
         );
         saved.play(mv.unwrap()).unwrap();
     }
@@ -161,7 +161,7 @@ fn an_illegal_move_is_refused_with_its_line() {
     let line = text.lines().position(|line| line.contains("twos")).unwrap() + 1;
     assert_eq!(
         Summary::read(&path).unwrap_err().mistake,
-        Mistake::at(line, "move 4 is not allowed. Roll the dice first.")
+        FileProblem::at(line, "move 4 is not allowed. Roll the dice first.")
     );
 }
 
@@ -171,7 +171,7 @@ fn with_nowhere_to_write_the_game_goes_on_and_says_so() {
     let mut saved = dice(&Store::at(&blocker.path().join("home")));
     saved.play(ROLL).unwrap();
     assert!(
-        saved.trouble.as_ref().unwrap().starts_with("Not saving")
+        saved.save_error.as_ref().unwrap().starts_with("Not saving")
             && saved.game().state().rolls == 1
     );
 }
@@ -188,8 +188,8 @@ fn a_game_resumes_after_its_pack_or_word_list_is_deleted() {
     fs::write(content.path().join("words.txt"), "zyzzx").unwrap();
     let mut lions = options(&store, GameId::Lion);
     let mut words = options(&store, GameId::Hangman);
-    lions.bring(content.path()).unwrap();
-    words.bring(&content.path().join("words.txt")).unwrap();
+    lions.use_file(content.path()).unwrap();
+    words.use_file(&content.path().join("words.txt")).unwrap();
     drop(content);
     Start::New(Box::new(lions)).open(&store).unwrap();
     assert_eq!(resume::<lion::Lion>(&store).game().state().course.characters()[0].name, "Tufty");
@@ -359,9 +359,9 @@ fn a_failed_save_is_tried_again_on_leaving_and_after() {
             drop(saved);
         } else {
             drop(saved);
-            assert!(store.catch_up().unwrap().contains("not saved"));
+            assert!(store.retry_failed_saves().unwrap().contains("not saved"));
             mend();
-            assert_eq!(store.catch_up(), None);
+            assert_eq!(store.retry_failed_saves(), None);
         }
         assert_eq!(store.unfinished().games[0].moves, 2);
     }
@@ -415,6 +415,6 @@ fn temporary_files_of_killed_copies_are_swept_and_others_stay() {
 fn tips_seen_in_the_first_release_stay_seen() {
     let (home, store) = home();
     fs::write(home.path().join("seen.toml"), "format = 1\ntips = ['Five Dice']").unwrap();
-    assert!(!store.first_sight(GameId::Dice.guide(), Tips::FullScreen));
-    assert!(store.first_sight(GameId::Dice.guide(), Tips::Plain));
+    assert!(!store.take_unseen(GameId::Dice.guide(), Tips::FullScreen));
+    assert!(store.take_unseen(GameId::Dice.guide(), Tips::Plain));
 }

@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use ratatui::layout::Rect;
 
-use super::{Bitmap, Stamp};
+use super::{Bitmap, Placement};
 use crate::assets::{self, Picture};
-use crate::content::{Sheet, Sprite};
+use crate::content::{Sprite, SpriteSheet};
 use crate::tui::canvas::Canvas;
 use crate::tui::look::Rgb;
 
@@ -24,11 +24,11 @@ pub(crate) enum Art {
 
 impl Art {
     /// Each is parsed when it is first drawn from.
-    pub(crate) fn sheet(self) -> &'static Sheet {
+    pub(crate) fn sheet(self) -> &'static SpriteSheet {
         macro_rules! sheet {
             ($text:ident) => {{
-                static SHEET: LazyLock<Sheet> = LazyLock::new(|| {
-                    Sheet::parse(assets::$text).expect("the built-in art is valid")
+                static SHEET: LazyLock<SpriteSheet> = LazyLock::new(|| {
+                    SpriteSheet::parse(assets::$text).expect("the built-in art is valid")
                 });
                 &SHEET
             }};
@@ -55,7 +55,7 @@ impl Art {
 pub(crate) struct Figure<'a> {
     pub sprite: Option<&'a Sprite>,
     pub frame: usize,
-    pub stamp: Stamp,
+    pub stamp: Placement,
 }
 
 impl<'a> Figure<'a> {
@@ -68,11 +68,11 @@ impl<'a> Figure<'a> {
     }
 
     pub(crate) fn tinted(self, tint: Rgb) -> Self {
-        Self { stamp: Stamp { tint, ..self.stamp }, ..self }
+        Self { stamp: Placement { tint, ..self.stamp }, ..self }
     }
 
     pub(crate) fn mirrored(self, mirrored: bool) -> Self {
-        Self { stamp: Stamp { mirrored, ..self.stamp }, ..self }
+        Self { stamp: Placement { mirrored, ..self.stamp }, ..self }
     }
 
     /// The drawing for a room, and its scale. Only the largest drawing is ever enlarged.
@@ -100,7 +100,7 @@ impl<'a> Figure<'a> {
                 drawing,
                 middle - width / 2,
                 floor - height,
-                Stamp { scale, ..self.stamp },
+                Placement { scale, ..self.stamp },
             );
         }
     }
@@ -145,7 +145,7 @@ pub(crate) fn art(canvas: &mut Canvas, area: Rect, picture: Picture) {
 }
 
 /// Figures standing side by side against a sky. Where not all fit, the last are left out.
-pub(crate) fn tableau(canvas: &mut Canvas, area: Rect, sky: Sky, figures: &[Figure]) {
+pub(crate) fn figures_on_sky(canvas: &mut Canvas, area: Rect, sky: Sky, figures: &[Figure]) {
     let mut bitmap = Bitmap::over(area, canvas.look);
     let [width, height] = [bitmap.width(), bitmap.height()];
     bitmap.gradient(0..height, sky.0, sky.1);

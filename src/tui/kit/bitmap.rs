@@ -8,7 +8,7 @@ use crate::tui::look::{Look, Rgb};
 
 /// How a drawing is put down.
 #[derive(Clone, Copy)]
-pub(crate) struct Stamp {
+pub(crate) struct Placement {
     pub scale: usize,
     pub mirrored: bool,
     /// For the pixels that take a player's colour.
@@ -17,7 +17,7 @@ pub(crate) struct Stamp {
     pub haze: f32,
 }
 
-impl Default for Stamp {
+impl Default for Placement {
     fn default() -> Self {
         Self { scale: 1, mirrored: false, tint: Rgb::WHITE, haze: 0.0 }
     }
@@ -103,7 +103,7 @@ impl Bitmap {
     }
 
     /// With its top left corner at a place.
-    pub(crate) fn stamp(&mut self, drawing: &Drawing, x: i32, y: i32, stamp: Stamp) {
+    pub(crate) fn stamp(&mut self, drawing: &Drawing, x: i32, y: i32, stamp: Placement) {
         if stamp.haze > 0.0 && !self.look.has_shades() {
             return;
         }

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::{Figure, Sky, tableau};
+use super::{Figure, Sky, figures_on_sky};
 use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::look::Ink;
 
@@ -83,7 +83,7 @@ impl Card<'_> {
         let widths =
             (1..=2 * i32::from(area.height)).rev().map(width_at).filter(|&width| width > 0);
         if let Some(picture) = widths.into_iter().find(leaves_room) {
-            tableau(canvas, area.take_left(picture + 2), self.sky, &self.figures);
+            figures_on_sky(canvas, area.take_left(picture + 2), self.sky, &self.figures);
         }
         self.write(canvas, area.pad(1, 0));
     }
@@ -92,6 +92,6 @@ impl Card<'_> {
     pub(crate) fn draw_tall(&self, canvas: &mut Canvas, mut area: Rect, rows: u16) {
         canvas.tint(area, Ink::Panel);
         self.write(canvas, area.take_bottom(rows).pad(1, 0));
-        tableau(canvas, area, self.sky, &self.figures);
+        figures_on_sky(canvas, area, self.sky, &self.figures);
     }
 }

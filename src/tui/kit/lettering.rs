@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::{Art, Bitmap, Stamp};
+use super::{Art, Bitmap, Placement};
 use crate::content::Drawing;
 use crate::text::capital;
 use crate::tui::canvas::{Canvas, Cut, wrap};
@@ -76,7 +76,7 @@ impl Lettering {
                     glyph,
                     x,
                     middle[1] - (self.height() + 1) / 2,
-                    Stamp { scale: self.scale, tint, ..Stamp::default() },
+                    Placement { scale: self.scale, tint, ..Placement::default() },
                 );
             }
             x += self.advance(character).unwrap_or(0);

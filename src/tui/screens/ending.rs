@@ -10,13 +10,13 @@ use crate::store::History;
 use crate::text;
 use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::command::{Action, Command};
+use crate::tui::history_loader::Scope;
 use crate::tui::kit::flow;
-use crate::tui::library::Scope;
 use crate::tui::look::{Ink, Look};
-use crate::tui::route::{Finale, Route, Source};
+use crate::tui::route::{EndingInfo, Route, Source};
 use crate::tui::screen::{Chrome, Context, Screen, Transition, waiting};
 
-use crate::tui::stages::{Finish, Stage, Staged};
+use crate::tui::games::{EndScene, GameUi, HasUi};
 use crate::tui::widgets::{Dialog, TextForm, share_card};
 
 const HAND_ON: Action = Action::Letter('n');
@@ -24,10 +24,10 @@ const NEXT_STEP: Action = Action::Letter('w');
 const REPORT: Action = Action::Letter('f');
 const SHARE: Action = Action::Letter('c');
 
-pub(crate) struct Ending<G: Staged> {
+pub(crate) struct EndingScreen<G: HasUi> {
     game: Playthrough<G>,
-    finale: Finale,
-    stage: G::Stage,
+    info: EndingInfo,
+    ui: G::Ui,
     /// When the ceremony began.
     started: Option<Duration>,
     is_skipped: bool,
@@ -42,13 +42,13 @@ pub(crate) struct Ending<G: Staged> {
     is_sharing: bool,
 }
 
-impl<G: Staged> Ending<G> {
-    pub(crate) fn new(game: Playthrough<G>, finale: Finale) -> Self {
+impl<G: HasUi> EndingScreen<G> {
+    pub(crate) fn new(game: Playthrough<G>, info: EndingInfo) -> Self {
         Self {
             honours: honours(&game),
             game,
-            finale,
-            stage: G::Stage::default(),
+            info,
+            ui: G::Ui::default(),
             started: None,
             is_skipped: false,
             streak: None,
@@ -64,7 +64,7 @@ impl<G: Staged> Ending<G> {
     }
 
     fn again(&self, context: &Context) -> Route {
-        if let Some(mut options) = self.finale.options.clone() {
+        if let Some(mut options) = self.info.options.clone() {
             options.seed.clear();
             return Route::Play(Start::New(options));
         }
@@ -92,7 +92,7 @@ impl<G: Staged> Ending<G> {
     fn report(&self) -> Route {
         let mut lines = self.game.state().report();
         lines.extend(self.honours().map(|(_, line)| line));
-        lines.extend(self.finale.filed.clone());
+        lines.extend(self.info.filed.clone());
         let mut text = vec![Tone::Heading.say(self.game.headline())];
         text.extend(lines.into_iter().map(|line| Tone::Plain.say(line)));
         Route::Reading { title: "Report", text }
@@ -101,7 +101,8 @@ impl<G: Staged> Ending<G> {
     fn deal_card(&mut self, context: &Context) {
         if self.card.is_none() && self.dealing.is_none() && ShareCard::suits(&self.game) {
             let game = self.game.clone();
-            self.dealing = Some(context.workers.start(move |watch| ShareCard::new(&game, watch)));
+            self.dealing =
+                Some(context.workers.start(move |control| ShareCard::new(&game, control)));
         }
     }
 
@@ -115,8 +116,8 @@ impl<G: Staged> Ending<G> {
                 Square::emoji
             })
             .join("\n");
-        if !context.parting.contains(&text) {
-            context.parting.push(text.clone());
+        if !context.exit_text.contains(&text) {
+            context.exit_text.push(text.clone());
         }
         if self.is_sharing {
             context.clipboard = Some(text);
@@ -129,7 +130,7 @@ impl<G: Staged> Ending<G> {
 
     fn progress(&self, context: &Context) -> f32 {
         let is_short = self.is_skipped || self.game.header.resigned.is_some();
-        let lasts = context.paced(if is_short { 0 } else { G::Stage::CEREMONY });
+        let lasts = context.paced(if is_short { 0 } else { G::Ui::ENDING_MILLIS });
         context.progress(self.started.unwrap_or(context.now), lasts)
     }
 
@@ -146,12 +147,13 @@ impl<G: Staged> Ending<G> {
 }
 
 /// Achievements, and what to try next.
-fn honours<G: Staged>(game: &Playthrough<G>) -> Vec<(Ink, String)> {
+fn honours<G: HasUi>(game: &Playthrough<G>) -> Vec<(Ink, String)> {
     let mut lines = Vec::new();
     for seat in (0..game.state().players().len()).map(Seat) {
-        let feats = text::list(game.feats(seat).iter().map(|feat| feat.name));
-        if !feats.is_empty() {
-            lines.push((Ink::Yellow, format!("★ {}: {feats}", game.state().name(seat))));
+        let achievements =
+            text::list(game.achievements(seat).iter().map(|achievement| achievement.name));
+        if !achievements.is_empty() {
+            lines.push((Ink::Yellow, format!("★ {}: {achievements}", game.state().name(seat))));
         }
     }
     lines.extend(game.state().next_step().map(|step| (Ink::Good, step.pitch)));
@@ -159,16 +161,16 @@ fn honours<G: Staged>(game: &Playthrough<G>) -> Vec<(Ink, String)> {
     lines
 }
 
-impl<G: Staged> Screen for Ending<G> {
+impl<G: HasUi> Screen for EndingScreen<G> {
     fn chrome(&self, _: &Context) -> Chrome {
         let state = self.game.state();
         let dealing = self.dealing.as_ref().map(Job::progress).filter(|_| self.is_sharing);
-        let filed = self.finale.filed.as_ref().map(|text| Tone::Plain.say(text));
+        let filed = self.info.filed.as_ref().map(|text| Tone::Plain.say(text));
         let note = waiting(dealing, "The coach is playing the same game").or(filed);
         Chrome {
             title: state.title(),
             corner: format!("seed {}", self.game.header.seed),
-            accent: G::Stage::accent(state),
+            accent: G::Ui::accent(state),
             note,
             ..Chrome::of(G::GAME.guide())
         }
@@ -181,7 +183,7 @@ impl<G: Staged> Screen for Ending<G> {
         if self.is_sharing {
             return vec![Action::Confirm.to("close"), SHARE.to("copy again")];
         }
-        if self.finale.is_in_room {
+        if self.info.is_in_room {
             return vec![
                 Action::Confirm.to("back to the room"),
                 Action::REVIEW.to("review"),
@@ -231,13 +233,13 @@ impl<G: Staged> Screen for Ending<G> {
             Action::REVIEW => Transition::Open(Route::Review(self.source())),
             Action::REPLAY => Transition::Open(Route::Replay { game: self.source(), moves: 0 }),
             REPORT => Transition::Open(self.report()),
-            _ if self.finale.is_in_room => Transition::Close,
+            _ if self.info.is_in_room => Transition::Close,
             _ => Transition::Replace(self.again(context)),
         }
     }
 
     fn needs(&self) -> Option<Scope> {
-        (self.game.header.daily.is_some() || G::Stage::has_streak(self.game.state()))
+        (self.game.header.daily.is_some() || G::Ui::has_streak(self.game.state()))
             .then_some(Scope::All)
     }
 
@@ -297,14 +299,14 @@ impl<G: Staged> Screen for Ending<G> {
         }
         let game = self.game.state();
         let mut standings = (0..).map(Seat).zip(self.game.standings());
-        let finish = Finish {
+        let finish = EndScene {
             game,
             headline: self.game.headline(),
             won: standings.any(|(seat, standing)| standing.won && game.is_person(seat)),
             resigned: self.game.header.resigned.is_some(),
             progress: self.progress(context),
         };
-        self.stage.draw_ending(canvas, area, &finish);
+        self.ui.draw_ending(canvas, area, &finish);
         if let Some(dialog) = &self.next_player {
             dialog.draw(canvas, whole);
         }

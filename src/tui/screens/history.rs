@@ -10,8 +10,8 @@ use crate::store::{History, Outcome, Summary};
 use crate::text::{self, pad};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
+use crate::tui::history_loader::Scope;
 use crate::tui::kit::{Card, Sky, cover};
-use crate::tui::library::Scope;
 use crate::tui::look::Ink;
 use crate::tui::route::{Route, Source};
 use crate::tui::screen::{Chrome, Context, Screen, Transition, waiting};
@@ -67,7 +67,7 @@ fn draw_card(canvas: &mut Canvas, area: Rect, summary: &Summary) {
 
 impl Screen for HistoryList {
     fn chrome(&self, context: &Context) -> Chrome {
-        let loading = waiting(context.library.progress(), "Reading your games");
+        let loading = waiting(context.history_loader.progress(), "Reading your games");
         let problem = self.history.problems.first().map(|problem| {
             Tone::Bad.say(format!(
                 "{}: {}. It is left as it is.",
@@ -77,8 +77,11 @@ impl Screen for HistoryList {
         });
         let is_partial =
             self.scope == Scope::Unfinished && self.only.is_none() && self.is_moving(context);
-        let games =
-            if is_partial { context.library.in_progress.len() } else { self.history.games.len() };
+        let games = if is_partial {
+            context.history_loader.in_progress.len()
+        } else {
+            self.history.games.len()
+        };
         let title = if matches!(self.scope, Scope::All) { "History" } else { "Continue" };
         Chrome {
             corner: text::count(games, "game"),
@@ -162,7 +165,7 @@ impl Screen for HistoryList {
     }
 
     fn is_moving(&self, context: &Context) -> bool {
-        context.library.progress().is_some()
+        context.history_loader.progress().is_some()
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, context: &Context) {

@@ -22,7 +22,7 @@ mod tip;
 mod title;
 
 pub(super) use self::daily::DailyList;
-pub(super) use self::ending::Ending;
+pub(super) use self::ending::EndingScreen;
 pub(super) use self::history::HistoryList;
 pub(super) use self::nickname::Nicknames;
 pub(super) use self::play::Play;
@@ -37,7 +37,7 @@ pub(super) use self::review::ReviewScreen;
 pub(super) use self::rooms::{Lobby, RoomMenu, RoomScreen, RoomSetup};
 pub(super) use self::select::Select;
 pub(super) use self::settings::SettingsScreen;
-pub(super) use self::setup::Setup;
-pub(super) use self::spelling::SpellingSheets;
+pub(super) use self::setup::SetupScreen;
+pub(super) use self::spelling::SpellingScreen;
 pub(super) use self::tip::Tables;
 pub(super) use self::title::Title;

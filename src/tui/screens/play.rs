@@ -6,19 +6,19 @@ use ratatui::layout::Rect;
 
 use crate::catalogue::Options;
 use crate::engine::{Remark, Seat, Tone};
-use crate::session::hall::{Deed, Kind, Presence, RoomView};
+use crate::session::rooms::{RoomAction, RoomConnection, RoomKind, RoomView};
 use crate::session::{Client, Phase, Request, Snapshot};
 use crate::store::{Binding, History};
 use crate::tui::canvas::Canvas;
 use crate::tui::command::{Action, Command};
-use crate::tui::library::Scope;
-use crate::tui::route::{Finale, Route};
+use crate::tui::games::{GameUi, HasUi, Pause, Playback, Scene};
+use crate::tui::history_loader::Scope;
+use crate::tui::route::{EndingInfo, Route};
 use crate::tui::screen::{Chrome, Context, Screen, Transition, waiting};
-use crate::tui::stages::{Pause, Projector, Scene, Stage, Staged};
 use crate::tui::widgets::{clock_tick, room_corner};
 
 /// What the screen is doing about the latest position.
-enum Showing {
+enum PlayState {
     /// The moves that led to it are still being shown, or made.
     Moves,
     Pause(Pause),
@@ -27,15 +27,15 @@ enum Showing {
     Waiting,
 }
 
-pub(crate) struct Play<G: Staged> {
+pub(crate) struct Play<G: HasUi> {
     client: Client<G>,
     snapshot: Snapshot<G>,
     room: Option<RoomView>,
     /// What "play again" starts from.
     options: Option<Box<Options>>,
-    stage: G::Stage,
-    projector: Projector,
-    showing: Showing,
+    ui: G::Ui,
+    playback: Playback,
+    showing: PlayState,
     /// The computer's turns are not animated until a person has moved again.
     hurrying: bool,
     last_to_act: Option<Seat>,
@@ -44,7 +44,7 @@ pub(crate) struct Play<G: Staged> {
     streak: Option<usize>,
 }
 
-impl<G: Staged> Play<G> {
+impl<G: HasUi> Play<G> {
     pub(crate) fn new(
         client: Client<G>,
         snapshot: Snapshot<G>,
@@ -52,13 +52,13 @@ impl<G: Staged> Play<G> {
         with_tips: bool,
     ) -> Self {
         Self {
-            projector: Projector::at_end(&snapshot.chronicle),
+            playback: Playback::at_end(&snapshot.timeline),
             client,
             snapshot,
             room: None,
             options,
-            stage: G::Stage::default(),
-            showing: Showing::Moves,
+            ui: G::Ui::default(),
+            showing: PlayState::Moves,
             hurrying: false,
             last_to_act: None,
             tip: with_tips.then_some(0),
@@ -67,7 +67,7 @@ impl<G: Staged> Play<G> {
     }
 
     fn is_choosing(&self) -> bool {
-        matches!(self.showing, Showing::Choice(_))
+        matches!(self.showing, PlayState::Choice(_))
     }
 
     /// Sends a request, or says why it was refused.
@@ -84,15 +84,15 @@ impl<G: Staged> Play<G> {
         let Some(new) = self.client.look() else { return };
         let old = std::mem::replace(&mut self.snapshot, new);
         if (self.snapshot.revision, self.snapshot.phase) != (old.revision, old.phase) {
-            self.showing = Showing::Moves;
+            self.showing = PlayState::Moves;
         }
         if self.snapshot.rewinds != old.rewinds {
-            self.projector = Projector::at_end(&self.snapshot.chronicle);
+            self.playback = Playback::at_end(&self.snapshot.timeline);
             self.last_to_act = None;
         }
         if let Some(advice) = &self.snapshot.hint {
             if let Some(best) = &advice.best {
-                self.stage.suggest(self.snapshot.now(), best);
+                self.ui.suggest(self.snapshot.now(), best);
             }
             let key = context.config.key(Binding::Hint);
             let more = if self.snapshot.has_more_hints {
@@ -102,14 +102,15 @@ impl<G: Staged> Play<G> {
             };
             context.say(Tone::Good, advice.text() + &more);
         }
-        let is_news = old.trouble.is_none() || self.last_to_act.is_none();
-        if let Some(trouble) = self.snapshot.trouble.as_ref().filter(|_| is_news) {
-            context.refuse(format!("{trouble}. The game goes on, and tries again at each move."));
+        let is_news = old.save_error.is_none() || self.last_to_act.is_none();
+        if let Some(save_error) = self.snapshot.save_error.as_ref().filter(|_| is_news) {
+            context
+                .refuse(format!("{save_error}. The game goes on, and tries again at each move."));
         }
     }
 
     fn make_move(&mut self, seat: Seat, action: Action, context: &mut Context) {
-        let mv = match self.stage.act(self.snapshot.now(), action) {
+        let mv = match self.ui.act(self.snapshot.now(), action) {
             Ok(Some(mv)) => mv,
             Ok(None) => return,
             Err(why) => return drop(context.refuse(why)),
@@ -133,63 +134,66 @@ impl<G: Staged> Play<G> {
         let Some(game) = self.client.finished().filter(|_| !self.is_racing()) else {
             return Transition::Close;
         };
-        let filed = self.client.keepsake().map(|path| format!("Final stats: {}", path.display()));
-        let finale =
-            Finale { options: self.options.clone(), filed, is_in_room: self.room.is_some() };
-        Transition::Replace(Route::Ending { game: Box::new(G::any(game)), finale })
+        let filed =
+            self.client.results_path().map(|path| format!("Final stats: {}", path.display()));
+        let info =
+            EndingInfo { options: self.options.clone(), filed, is_in_room: self.room.is_some() };
+        Transition::Replace(Route::Ending { game: Box::new(G::any(game)), info })
     }
 
     fn is_racing(&self) -> bool {
-        self.room.as_ref().is_some_and(|room| room.kind == Kind::Race)
+        self.room.as_ref().is_some_and(|room| room.kind == RoomKind::Race)
     }
 
     /// What the room is waiting for, where that is not this player's move.
     fn room_note(&self, context: &Context) -> Option<Remark> {
         let room = self.room.as_ref()?;
         let key = Action::Room.to("").name(&context.config);
-        if room.offers(Deed::Agree) {
+        if room.offers(RoomAction::Agree) {
             return Some(Tone::Heading.say(format!("{key} to answer a request.")));
         }
-        let stand_in = if room.offers(Deed::StandIn) {
+        let stand_in = if room.offers(RoomAction::StandIn) {
             format!(" {key} for a stand-in.")
         } else {
             String::new()
         };
-        matches!(self.showing, Showing::Waiting)
+        matches!(self.showing, PlayState::Waiting)
             .then(|| Tone::Plain.say(format!("{}{stand_in}", room.status)))
     }
 
     /// What to show once the screen has caught up with the game.
-    fn settle(&mut self, context: &Context) -> Showing {
+    fn settle(&mut self, context: &Context) -> PlayState {
         let game = self.snapshot.now();
         match self.snapshot.phase {
-            Phase::Thinking(_) | Phase::Stuck(_) => Showing::Moves,
-            Phase::Over => Showing::Pause(Pause { text: game.headline(), label: "see the result" }),
+            Phase::Thinking(_) | Phase::Stuck(_) => PlayState::Moves,
+            Phase::Over => {
+                PlayState::Pause(Pause { text: game.headline(), label: "see the result" })
+            }
             Phase::Choosing(_) if self.snapshot.own_turn().is_none() => {
                 self.hurrying = false;
-                Showing::Waiting
+                PlayState::Waiting
             }
             Phase::Choosing(seat) => {
-                self.stage.prepare(game, context);
+                self.ui.prepare(game, context);
                 // At a room's table nobody hands a keyboard over.
                 let pauses = self.room.is_none() || self.is_racing();
-                G::Stage::pause(game, self.last_to_act.is_some())
+                G::Ui::pause(game, self.last_to_act.is_some())
                     .filter(|_| pauses)
-                    .map_or(Showing::Choice(seat), Showing::Pause)
+                    .map_or(PlayState::Choice(seat), PlayState::Pause)
             }
         }
     }
 }
 
-impl<G: Staged> Screen for Play<G> {
+impl<G: HasUi> Screen for Play<G> {
     fn chrome(&self, context: &Context) -> Chrome {
         let snapshot = &self.snapshot;
-        let caught_up = self.projector.is_done(&snapshot.chronicle, context);
+        let caught_up = self.playback.is_done(&snapshot.timeline, context);
         let note = match (&self.showing, snapshot.phase) {
-            (Showing::Pause(pause), _) => Some(Tone::Heading.say(&pause.text)),
-            (Showing::Choice(_), _) => {
+            (PlayState::Pause(pause), _) => Some(Tone::Heading.say(&pause.text)),
+            (PlayState::Choice(_), _) => {
                 let tip = self.tip.and_then(|tip| self.tips().get(tip));
-                let own = self.stage.note(snapshot.now());
+                let own = self.ui.note(snapshot.now());
                 let warning = own.clone().filter(|note| note.tone == Tone::Bad);
                 let tip = tip.map(|tip| Tone::Plain.say(format!("Tip: {tip}")));
                 waiting(self.client.progress(), "The coach is thinking").or(warning).or(tip).or(own)
@@ -198,7 +202,7 @@ impl<G: Staged> Screen for Play<G> {
             _ => waiting(self.client.progress().filter(|_| caught_up), "The computer is thinking"),
         };
         let mut corner: Vec<String> = Vec::new();
-        corner.extend(snapshot.trouble.as_ref().map(|_| "NOT SAVING".into()));
+        corner.extend(snapshot.save_error.as_ref().map(|_| "NOT SAVING".into()));
         corner.extend(snapshot.assisted.then(|| "assisted".into()));
         corner.extend(
             self.room
@@ -207,28 +211,28 @@ impl<G: Staged> Screen for Play<G> {
                 .or(snapshot.seed.as_ref().map(|seed| format!("seed {seed}"))),
         );
         Chrome {
-            title: self.projector.title(&snapshot.chronicle),
+            title: self.playback.title(&snapshot.timeline),
             corner: corner.join(" · "),
             note: self.room_note(context).or(note),
             exit: if self.room.is_some() {
                 "room"
-            } else if snapshot.trouble.is_some() {
+            } else if snapshot.save_error.is_some() {
                 "leave (not saved)"
             } else {
                 "leave (saved)"
             },
-            accent: G::Stage::accent(snapshot.now()),
+            accent: G::Ui::accent(snapshot.now()),
             ..Chrome::of(G::GAME.guide())
         }
     }
 
     fn commands(&self, _: &Context) -> Vec<Command> {
         let mut commands = match &self.showing {
-            Showing::Moves => vec![Action::Confirm.to("fast-forward")],
-            Showing::Waiting => Vec::new(),
-            Showing::Pause(pause) => vec![Action::Confirm.to(pause.label)],
-            Showing::Choice(_) => {
-                let mut commands = self.stage.commands(self.snapshot.now());
+            PlayState::Moves => vec![Action::Confirm.to("fast-forward")],
+            PlayState::Waiting => Vec::new(),
+            PlayState::Pause(pause) => vec![Action::Confirm.to(pause.label)],
+            PlayState::Choice(_) => {
+                let mut commands = self.ui.commands(self.snapshot.now());
                 // Early enough to be on the hint bar in the narrowest window.
                 if self.snapshot.can_hint {
                     commands.insert(commands.len().min(2), Action::Bound(Binding::Hint).to("hint"));
@@ -256,7 +260,7 @@ impl<G: Staged> Screen for Play<G> {
             (Action::Bound(Binding::Undo), ..) => _ = self.submit(Request::Undo, context),
             (Action::Bound(Binding::Redo), ..) => _ = self.submit(Request::Redo, context),
             (Action::Bound(Binding::Log), ..) => {
-                return Transition::Open(Route::Log(self.projector.log().to_vec()));
+                return Transition::Open(Route::Log(self.playback.log().to_vec()));
             }
             (Action::Bound(Binding::Resign), ..) => {
                 let text = match &self.room {
@@ -269,30 +273,30 @@ impl<G: Staged> Screen for Play<G> {
                 return Transition::Open(Route::Question { about: action, text: text.into() });
             }
             (Action::Flip, ..) => {
-                if let Err(why) = context.configure(G::Stage::flip) {
+                if let Err(why) = context.configure(G::Ui::flip) {
                     context.refuse(why);
                 }
             }
             (Action::Room, ..) => {
-                return self.client.presence().cloned().map_or(Transition::Stay, |presence| {
-                    Transition::Open(Route::RoomMenu(presence))
+                return self.client.connection().cloned().map_or(Transition::Stay, |connection| {
+                    Transition::Open(Route::RoomMenu(connection))
                 });
             }
             (Action::Tips, ..) => self.tip = self.tip.xor(Some(0)),
-            (Action::Confirm, Showing::Pause(_), Phase::Over) => return self.finish(),
-            (Action::Confirm, Showing::Pause(_), Phase::Choosing(seat)) => {
-                self.showing = Showing::Choice(seat)
+            (Action::Confirm, PlayState::Pause(_), Phase::Over) => return self.finish(),
+            (Action::Confirm, PlayState::Pause(_), Phase::Choosing(seat)) => {
+                self.showing = PlayState::Choice(seat)
             }
-            (Action::Bound(Binding::Hint), Showing::Choice(_), _)
+            (Action::Bound(Binding::Hint), PlayState::Choice(_), _)
                 if self.snapshot.is_ranked_daily =>
             {
                 let text = "A hint takes today's game off the leaderboard. Have one anyway?";
                 return Transition::Open(Route::Question { about: action, text: text.into() });
             }
-            (Action::Bound(Binding::Hint), Showing::Choice(_), _) => {
+            (Action::Bound(Binding::Hint), PlayState::Choice(_), _) => {
                 _ = self.submit(Request::Hint, context)
             }
-            (_, &Showing::Choice(seat), _) => self.make_move(seat, action, context),
+            (_, &PlayState::Choice(seat), _) => self.make_move(seat, action, context),
             _ => {}
         }
         Transition::Stay
@@ -310,19 +314,19 @@ impl<G: Staged> Screen for Play<G> {
             return Transition::Close;
         }
         self.look_again(context);
-        self.room = self.client.presence().map(Presence::view);
-        self.projector.advance(&self.snapshot.chronicle, self.hurrying, context);
-        if matches!(self.showing, Showing::Moves)
-            && self.projector.is_done(&self.snapshot.chronicle, context)
+        self.room = self.client.connection().map(RoomConnection::view);
+        self.playback.advance(&self.snapshot.timeline, self.hurrying, context);
+        if matches!(self.showing, PlayState::Moves)
+            && self.playback.is_done(&self.snapshot.timeline, context)
         {
             self.showing = self.settle(context);
         }
-        self.stage.poll();
+        self.ui.poll();
         Transition::Stay
     }
 
     fn needs(&self) -> Option<Scope> {
-        (G::Stage::has_streak(self.snapshot.now()) && self.client.presence().is_none())
+        (G::Ui::has_streak(self.snapshot.now()) && self.client.connection().is_none())
             .then_some(Scope::All)
     }
 
@@ -332,8 +336,7 @@ impl<G: Staged> Screen for Play<G> {
     }
 
     fn is_moving(&self, context: &Context) -> bool {
-        !self.projector.is_done(&self.snapshot.chronicle, context)
-            || self.client.progress().is_some()
+        !self.playback.is_done(&self.snapshot.timeline, context) || self.client.progress().is_some()
     }
 
     fn next_change(&self) -> Option<Duration> {
@@ -341,27 +344,27 @@ impl<G: Staged> Screen for Play<G> {
     }
 
     fn keeps_esc(&self) -> bool {
-        self.is_choosing() && self.stage.is_nested()
+        self.is_choosing() && self.ui.is_nested()
     }
 
     fn skip(&mut self, context: &mut Context) -> bool {
-        if !matches!(self.showing, Showing::Moves) {
+        if !matches!(self.showing, PlayState::Moves) {
             return false;
         }
         self.hurrying = true;
         self.update(context);
         // Typing ahead works for the player who has just moved, and for nobody else.
-        let last_move = self.snapshot.chronicle.steps.iter().rev().find_map(|step| step.by);
+        let last_move = self.snapshot.timeline.steps.iter().rev().find_map(|step| step.by);
         let goes_again =
-            matches!(self.showing, Showing::Choice(seat) if Some(seat) == self.last_to_act);
-        !(G::Stage::TYPES_AHEAD && goes_again && last_move == self.last_to_act)
+            matches!(self.showing, PlayState::Choice(seat) if Some(seat) == self.last_to_act);
+        !(G::Ui::TYPES_AHEAD && goes_again && last_move == self.last_to_act)
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
-        let scene = self.projector.scene(&self.snapshot.chronicle, self.is_choosing(), context);
+        let scene = self.playback.scene(&self.snapshot.timeline, self.is_choosing(), context);
         let streak = self.streak.filter(|_| self.snapshot.phase != Phase::Over);
-        self.stage.draw(canvas, area, &Scene { streak, ..scene });
-        if matches!(self.showing, Showing::Moves | Showing::Pause(_)) {
+        self.ui.draw(canvas, area, &Scene { streak, ..scene });
+        if matches!(self.showing, PlayState::Moves | PlayState::Pause(_)) {
             canvas.target(area, Action::Confirm);
         }
     }

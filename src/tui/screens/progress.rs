@@ -4,13 +4,13 @@ use ratatui::layout::Rect;
 
 use crate::catalogue::GameId;
 use crate::engine::Stopped;
-use crate::session::{Job, Lineup, Report};
+use crate::session::{Job, ProgressReport, PuzzleChoice};
 use crate::store::History;
 use crate::text::{count, pad, percent};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
+use crate::tui::history_loader::Scope;
 use crate::tui::kit::headline;
-use crate::tui::library::Scope;
 use crate::tui::look::Ink;
 use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition, waiting};
@@ -22,8 +22,8 @@ pub(crate) struct ProgressScreen {
     game: Cursor,
     /// Until a key is pressed, it shows the game that was played last.
     is_steered: bool,
-    report: Option<Report>,
-    reading: Option<Job<Result<Report, Stopped>>>,
+    report: Option<ProgressReport>,
+    reading: Option<Job<Result<ProgressReport, Stopped>>>,
 }
 
 impl ProgressScreen {
@@ -94,12 +94,12 @@ impl Screen for ProgressScreen {
         self.is_steered = true;
         match (action, &self.report) {
             (Action::Confirm, Some(report)) => {
-                let lineup = Lineup {
+                let choice = PuzzleChoice {
                     game: self.game(),
                     player: self.players[0].clone(),
                     course: report.advice().0,
                 };
-                return Transition::Open(Route::Puzzles(lineup));
+                return Transition::Open(Route::Puzzles(choice));
             }
             (Action::Next, _) => self.players.rotate_left(1),
             (Action::Look(game), _) => self.game = Cursor(game),
@@ -114,8 +114,11 @@ impl Screen for ProgressScreen {
         let game = self.game();
         let player = self.players[0].clone();
         self.report = None;
-        self.reading =
-            Some(context.workers.start(move |watch| Report::new(&store, game, &player, watch)));
+        self.reading = Some(
+            context
+                .workers
+                .start(move |control| ProgressReport::new(&store, game, &player, control)),
+        );
     }
 
     fn needs(&self) -> Option<Scope> {

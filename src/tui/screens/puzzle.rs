@@ -4,16 +4,16 @@ use std::cell::Cell;
 
 use ratatui::layout::Rect;
 
-use crate::engine::{Chronicle, Tone, Viewer};
-use crate::session::{Standing, Training};
+use crate::engine::{Timeline, Tone, Viewer};
+use crate::session::{PuzzleState, Training};
 use crate::store::Binding;
 use crate::text::clip;
 use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::command::{Action, Command};
+use crate::tui::games::{GameUi, HasUi, Playback};
 use crate::tui::look::Ink;
 use crate::tui::screen::{Chrome, Context, Screen, Transition, waiting};
 use crate::tui::size::Size;
-use crate::tui::stages::{Projector, Stage, Staged};
 
 const HINT: Action = Action::Bound(Binding::Hint);
 const LESSON_WIDTH: u16 = 54;
@@ -22,15 +22,15 @@ const CHROME: u16 = 3;
 const REMARK: u16 = 2;
 
 /// The puzzle's game, as far as it is shown.
-struct Board<G: Staged> {
-    chronicle: Chronicle<G>,
-    projector: Projector,
+struct ShownGame<G: HasUi> {
+    timeline: Timeline<G>,
+    playback: Playback,
 }
 
-pub(crate) struct PuzzleScreen<G: Staged> {
+pub(crate) struct PuzzleScreen<G: HasUi> {
     training: Training<G>,
-    stage: G::Stage,
-    board: Option<Board<G>>,
+    ui: G::Ui,
+    board: Option<ShownGame<G>>,
     /// A lesson's idea is on show, before its puzzle.
     is_introducing: bool,
     /// The player has begun to answer, so the smallest window cuts the remark to one line.
@@ -39,11 +39,11 @@ pub(crate) struct PuzzleScreen<G: Staged> {
     is_cramped: Cell<bool>,
 }
 
-impl<G: Staged> PuzzleScreen<G> {
+impl<G: HasUi> PuzzleScreen<G> {
     pub(crate) fn new(training: Training<G>) -> Self {
         Self {
             training,
-            stage: G::Stage::default(),
+            ui: G::Ui::default(),
             board: None,
             is_introducing: false,
             is_answering: false,
@@ -53,7 +53,7 @@ impl<G: Staged> PuzzleScreen<G> {
 
     fn is_open(&self) -> bool {
         !self.is_introducing
-            && matches!(self.training.standing(), Standing::Open | Standing::Shown(_))
+            && matches!(self.training.state(), PuzzleState::Open | PuzzleState::Shown(_))
     }
 
     /// Brings the stage up to date with the training.
@@ -61,37 +61,37 @@ impl<G: Staged> PuzzleScreen<G> {
         self.is_answering = false;
         let Some(puzzle) = self.training.puzzle() else { return };
         let board = self.board.get_or_insert_with(|| {
-            self.stage = G::Stage::default();
+            self.ui = G::Ui::default();
             self.is_introducing = self.training.lesson().is_some();
-            let chronicle = puzzle.game.seen_by(Viewer::Keyboard);
-            Board { projector: Projector::at_end(&chronicle), chronicle }
+            let timeline = puzzle.game.seen_by(Viewer::Keyboard);
+            ShownGame { playback: Playback::at_end(&timeline), timeline }
         });
-        match self.training.standing() {
-            Standing::Solved(mv) => {
+        match self.training.state() {
+            PuzzleState::Solved(mv) => {
                 let mut game = puzzle.game.clone();
                 if game.play(mv.clone()).is_ok() {
-                    board.chronicle = game.seen_by(Viewer::Keyboard);
+                    board.timeline = game.seen_by(Viewer::Keyboard);
                 }
             }
-            Standing::Shown(answer) => {
-                self.stage.prepare(puzzle.view(), context);
-                self.stage.suggest(puzzle.view(), answer);
+            PuzzleState::Shown(answer) => {
+                self.ui.prepare(puzzle.view(), context);
+                self.ui.suggest(puzzle.view(), answer);
             }
-            _ => self.stage.prepare(puzzle.view(), context),
+            _ => self.ui.prepare(puzzle.view(), context),
         }
     }
 
     fn answer(&mut self, action: Action, context: &mut Context) {
         let Some(puzzle) = self.training.puzzle() else { return };
         self.is_answering = true;
-        let made = self.stage.act(puzzle.view(), action);
+        let made = self.ui.act(puzzle.view(), action);
         if let Err(why) = made.and_then(|mv| mv.map_or(Ok(()), |mv| self.training.answer(mv))) {
             context.refuse(why);
         }
     }
 }
 
-impl<G: Staged> Screen for PuzzleScreen<G> {
+impl<G: HasUi> Screen for PuzzleScreen<G> {
     fn chrome(&self, _: &Context) -> Chrome {
         let mut remark =
             self.training.remark.clone().filter(|_| self.board.is_some() && !self.is_introducing);
@@ -108,35 +108,35 @@ impl<G: Staged> Screen for PuzzleScreen<G> {
     }
 
     fn commands(&self, _: &Context) -> Vec<Command> {
-        match (self.training.standing(), self.training.puzzle()) {
+        match (self.training.state(), self.training.puzzle()) {
             _ if self.is_introducing => vec![Action::Confirm.to("try it")],
-            (Standing::Open | Standing::Shown(_), Some(puzzle)) => {
-                let mut commands = self.stage.commands(puzzle.view());
+            (PuzzleState::Open | PuzzleState::Shown(_), Some(puzzle)) => {
+                let mut commands = self.ui.commands(puzzle.view());
                 let label =
                     if self.training.lesson().is_some() { "hint" } else { "hint, for a miss" };
                 commands.insert(commands.len().min(2), HINT.to(label));
                 commands
             }
-            (Standing::Solved(_), _) if !self.training.is_single() => {
+            (PuzzleState::Solved(_), _) if !self.training.is_single() => {
                 vec![Action::Confirm.to("next puzzle")]
             }
-            (Standing::Waiting, _) => Vec::new(),
+            (PuzzleState::Waiting, _) => Vec::new(),
             _ => vec![Action::Confirm.to("done")],
         }
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
-        match (action, self.training.standing()) {
+        match (action, self.training.state()) {
             _ if self.is_introducing => self.is_introducing = false,
-            (_, Standing::Waiting) => {}
-            (_, Standing::Solved(_)) if !self.training.is_single() => self.training.next(),
-            (_, Standing::Solved(_) | Standing::Over) => return Transition::Close,
+            (_, PuzzleState::Waiting) => {}
+            (_, PuzzleState::Solved(_)) if !self.training.is_single() => self.training.next(),
+            (_, PuzzleState::Solved(_) | PuzzleState::Over) => return Transition::Close,
             (HINT, _) => {
                 self.training.help();
                 self.look_again(context);
             }
             (Action::Flip, _) => {
-                if let Err(why) = context.configure(G::Stage::flip) {
+                if let Err(why) = context.configure(G::Ui::flip) {
                     context.refuse(why);
                 }
             }
@@ -159,9 +159,9 @@ impl<G: Staged> Screen for PuzzleScreen<G> {
             self.look_again(context);
         }
         if let Some(board) = &mut self.board {
-            board.projector.advance(&board.chronicle, false, context);
+            board.playback.advance(&board.timeline, false, context);
         }
-        self.stage.poll();
+        self.ui.poll();
         Transition::Stay
     }
 
@@ -170,19 +170,19 @@ impl<G: Staged> Screen for PuzzleScreen<G> {
             || self
                 .board
                 .as_ref()
-                .is_some_and(|board| !board.projector.is_done(&board.chronicle, context))
+                .is_some_and(|board| !board.playback.is_done(&board.timeline, context))
     }
 
     fn skip(&mut self, context: &mut Context) -> bool {
         let was_moving = self.is_moving(context);
         if let Some(board) = &mut self.board {
-            board.projector.advance(&board.chronicle, true, context);
+            board.playback.advance(&board.timeline, true, context);
         }
         was_moving
     }
 
     fn keeps_esc(&self) -> bool {
-        self.is_open() && self.stage.is_nested()
+        self.is_open() && self.ui.is_nested()
     }
 
     fn draw(&self, canvas: &mut Canvas, whole: Rect, context: &Context) {
@@ -194,10 +194,8 @@ impl<G: Staged> Screen for PuzzleScreen<G> {
         let shorter = Size::of(Rect { height: whole.height + CHROME - REMARK, ..whole });
         self.is_cramped.set(shorter.is_none());
         let area = Rect { height: whole.height - shorter.map_or(0, |_| REMARK), ..whole };
-        let scene = board.projector.scene(&board.chronicle, self.is_open(), context);
-        canvas.sized(shorter.unwrap_or(Size::Compact), |canvas| {
-            self.stage.draw(canvas, area, &scene)
-        });
+        let scene = board.playback.scene(&board.timeline, self.is_open(), context);
+        canvas.sized(shorter.unwrap_or(Size::Compact), |canvas| self.ui.draw(canvas, area, &scene));
         if let Some(theme) = self.training.lesson().filter(|_| self.is_introducing) {
             canvas.fade(whole);
             let rows = wrap(theme.idea, LESSON_WIDTH - 4).len() as u16;

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use crate::catalogue::GameId;
-use crate::session::{Course, Job, Lineup, Offer};
+use crate::session::{CourseListing, Job, PuzzleChoice, PuzzleCourse};
 use crate::text::pad;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
@@ -21,8 +21,8 @@ pub(crate) struct PuzzleMenu {
     game: Cursor,
     cursor: Cursor,
     /// By game. Empty until they are read.
-    offers: Vec<Vec<Offer>>,
-    reading: Option<Job<Vec<Vec<Offer>>>>,
+    offers: Vec<Vec<CourseListing>>,
+    reading: Option<Job<Vec<Vec<CourseListing>>>>,
 }
 
 impl PuzzleMenu {
@@ -40,13 +40,13 @@ impl PuzzleMenu {
         GameId::ALL[self.game.0]
     }
 
-    fn offers(&self) -> &[Offer] {
+    fn offers(&self) -> &[CourseListing] {
         self.offers.get(self.game.0).map_or(&[], Vec::as_slice)
     }
 
-    fn lesson(&self) -> Option<Course> {
+    fn lesson(&self) -> Option<PuzzleCourse> {
         match self.offers().get(self.cursor.0)?.course {
-            Course::Rated { theme, .. } => theme.map(Course::Lesson),
+            PuzzleCourse::Rated { theme, .. } => theme.map(PuzzleCourse::Lesson),
             _ => None,
         }
     }
@@ -93,7 +93,7 @@ impl Screen for PuzzleMenu {
         }
         self.cursor.0 = self.cursor.0.min(self.offers().len().saturating_sub(1));
         let Some(course) = course else { return Transition::Stay };
-        Transition::Open(Route::Puzzles(Lineup {
+        Transition::Open(Route::Puzzles(PuzzleChoice {
             game: self.game(),
             player: self.players[0].clone(),
             course,
@@ -103,9 +103,9 @@ impl Screen for PuzzleMenu {
     fn appear(&mut self, context: &mut Context) {
         let store = context.store.clone();
         let player = self.players[0].clone();
-        let offers = move |game: GameId| Course::on_offer(&store.practice(game, &player));
+        let offers = move |game: GameId| PuzzleCourse::on_offer(&store.practice(game, &player));
         self.reading =
-            Some(context.workers.errands().start(move |_| GameId::ALL.map(offers).into()));
+            Some(context.workers.for_files().start(move |_| GameId::ALL.map(offers).into()));
     }
 
     fn update(&mut self, _: &mut Context) -> Transition {

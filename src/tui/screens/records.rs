@@ -6,11 +6,11 @@ use ratatui::text::Span;
 use crate::catalogue::{GameId, with_game};
 use crate::engine::Wording;
 use crate::games::{genz, mastermind};
-use crate::store::{History, Record};
+use crate::store::{History, PlayerRecord};
 use crate::text::{self, pad};
 use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::command::{Action, Command, Keys};
-use crate::tui::library::Scope;
+use crate::tui::history_loader::Scope;
 use crate::tui::look::Ink;
 use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition, waiting};
@@ -29,7 +29,7 @@ pub(crate) struct Records {
     /// The first is on show.
     players: Vec<String>,
     /// By game.
-    records: Vec<Record>,
+    records: Vec<PlayerRecord>,
     cursor: Cursor,
     /// About the highlighted game. The first few are on show.
     cards: Vec<Card>,
@@ -77,17 +77,17 @@ fn ticked(done: bool, name: &str) -> Vec<Span<'static>> {
     }]
 }
 
-fn achievements(game: GameId, record: &Record) -> Card {
-    let feats: Vec<[&str; 3]> = with_game!(game, G => G::FEATS.iter().map(|feat| [feat.id, feat.name, feat.goal]).collect());
-    let lines = feats.into_iter().flat_map(|[id, name, goal]| {
-        [ticked(record.feats.contains(id), name)].into_iter().chain(
+fn achievements(game: GameId, record: &PlayerRecord) -> Card {
+    let achievements: Vec<[&str; 3]> = with_game!(game, G => G::ACHIEVEMENTS.iter().map(|achievement| [achievement.id, achievement.name, achievement.goal]).collect());
+    let lines = achievements.into_iter().flat_map(|[id, name, goal]| {
+        [ticked(record.achievements.contains(id), name)].into_iter().chain(
             wrap(goal, CARD - 4).into_iter().map(|line| vec![Ink::Text.span(format!("  {line}"))]),
         )
     });
     ("Achievements".into(), lines.collect())
 }
 
-fn endings(record: &Record) -> Card {
+fn endings(record: &PlayerRecord) -> Card {
     let times = genz::Ending::ALL.map(|ending| record.times(genz::ENDING, ending.id()));
     let line = |(ending, times): (genz::Ending, usize)| {
         ticked(
@@ -105,7 +105,7 @@ fn endings(record: &Record) -> Card {
     )
 }
 
-fn guesses(record: &Record) -> Card {
+fn guesses(record: &PlayerRecord) -> Card {
     const LAST: usize = 9;
     let mut counts = [0; LAST];
     for guesses in 1..=mastermind::MOST_GUESSES {
@@ -127,7 +127,7 @@ fn guesses(record: &Record) -> Card {
 
 impl Screen for Records {
     fn chrome(&self, context: &Context) -> Chrome {
-        let note = waiting(context.library.progress(), "Reading your games");
+        let note = waiting(context.history_loader.progress(), "Reading your games");
         let title =
             self.players.first().map_or("Records".into(), |name| format!("Records · {name}"));
         Chrome { title, note, ..Chrome::of(GameId::ALL[self.cursor.0].guide()) }
@@ -180,7 +180,7 @@ impl Screen for Records {
     }
 
     fn is_moving(&self, context: &Context) -> bool {
-        context.library.progress().is_some()
+        context.history_loader.progress().is_some()
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
@@ -191,7 +191,7 @@ impl Screen for Records {
             Ink::Dim.span("              Games   Wins  Streak  Longest       Best"),
         );
         self.cursor.draw(canvas, table, self.records.len(), |place| {
-            let Record { games, wins, streak, best_streak, best, .. } = &self.records[place];
+            let PlayerRecord { games, wins, streak, best_streak, best, .. } = &self.records[place];
             let best = best.map_or("–".into(), text::score);
             vec![
                 Ink::Text.span(pad(GameId::ALL[place].name(), 10)),

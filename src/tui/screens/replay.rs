@@ -2,64 +2,64 @@
 
 use ratatui::layout::Rect;
 
-use crate::engine::{Chronicle, Playthrough, Turn, Viewer};
+use crate::engine::{Playthrough, Timeline, Turn, Viewer};
 use crate::session::Start;
 use crate::store::Binding;
 use crate::tui::canvas::Canvas;
 use crate::tui::command::{Action, Command, Keys};
+use crate::tui::games::{GameUi, HasUi, Playback};
 use crate::tui::route::{Route, Source};
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
-use crate::tui::stages::{Projector, Stage, Staged};
 
 const TAKE_OVER: Action = Action::Letter('t');
 const JUMP: isize = 10;
 /// Autoplay rests for this many milliseconds on each position.
 const REST: u32 = 500;
 
-pub(crate) struct Replay<G: Staged> {
+pub(crate) struct Replay<G: HasUi> {
     game: Playthrough<G>,
-    chronicle: Chronicle<G>,
+    timeline: Timeline<G>,
     /// The numbers of moves after which someone had to decide, and last the end.
     stops: Vec<usize>,
-    projector: Projector,
-    stage: G::Stage,
+    playback: Playback,
+    ui: G::Ui,
     /// When autoplay may go on, while it is running.
     playing: Option<std::time::Duration>,
 }
 
-impl<G: Staged> Replay<G> {
+impl<G: HasUi> Replay<G> {
     /// Opens on the first decision at or after so many moves.
     pub(crate) fn new(game: Playthrough<G>, moves: usize) -> Self {
         let end = game.steps().len();
         let stops: Vec<usize> =
             (0..end).filter(|&moves| game.steps()[moves].by.is_some()).chain([end]).collect();
         game.state().prepare_words();
-        let chronicle = game.seen_by(Viewer::Spectator);
-        let projector = Projector::at(
-            &chronicle,
+        let timeline = game.seen_by(Viewer::Spectator);
+        let playback = Playback::at(
+            &timeline,
             stops.iter().copied().find(|&stop| stop >= moves).unwrap_or(end),
         );
-        Self { game, chronicle, stops, projector, stage: G::Stage::default(), playing: None }
+        Self { game, timeline, stops, playback, ui: G::Ui::default(), playing: None }
     }
 
     fn stop(&self) -> usize {
-        self.stops.partition_point(|&stop| stop < self.projector.shown())
+        self.stops.partition_point(|&stop| stop < self.playback.shown())
     }
 
     fn go(&mut self, by: isize) {
         let stop = self.stop().saturating_add_signed(by).min(self.stops.len() - 1);
-        self.projector = Projector::at(&self.chronicle, self.stops[stop]);
+        self.playback = Playback::at(&self.timeline, self.stops[stop]);
         self.playing = None;
     }
 }
 
-impl<G: Staged> Screen for Replay<G> {
+impl<G: HasUi> Screen for Replay<G> {
     fn chrome(&self, _: &Context) -> Chrome {
         let corner = format!("replay · move {} of {}", self.stop(), self.stops.len() - 1);
         Chrome {
-            title: self.projector.title(&self.chronicle),
+            title: self.playback.title(&self.timeline),
             corner,
-            accent: G::Stage::accent(self.game.state()),
+            accent: G::Ui::accent(self.game.state()),
             ..Chrome::of(G::GAME.guide())
         }
     }
@@ -99,14 +99,14 @@ impl<G: Staged> Screen for Replay<G> {
                 self.go(if self.stop() + 1 == self.stops.len() { isize::MIN } else { 0 });
                 self.playing = Some(context.now);
             }
-            TAKE_OVER if self.game.state_after(self.projector.shown()).turn() == Turn::Over => {
+            TAKE_OVER if self.game.state_after(self.playback.shown()).turn() == Turn::Over => {
                 return context.refuse("The game is over here. Step back to take over.");
             }
             TAKE_OVER => {
                 let game = Box::new(G::any(self.game.clone()));
                 return Transition::Replace(Route::Play(Start::Branch {
                     game,
-                    moves: self.projector.shown(),
+                    moves: self.playback.shown(),
                 }));
             }
             Action::REVIEW => {
@@ -115,7 +115,7 @@ impl<G: Staged> Screen for Replay<G> {
                 )))));
             }
             Action::Bound(Binding::Log) => {
-                return Transition::Open(Route::Log(self.projector.log().to_vec()));
+                return Transition::Open(Route::Log(self.playback.log().to_vec()));
             }
             _ => {}
         }
@@ -124,8 +124,8 @@ impl<G: Staged> Screen for Replay<G> {
 
     fn update(&mut self, context: &mut Context) -> Transition {
         if self.playing.is_some_and(|until| context.now >= until) {
-            let at_stop = self.stops.contains(&self.projector.shown());
-            self.playing = self.projector.step(&self.chronicle, context).map(|lasts| {
+            let at_stop = self.stops.contains(&self.playback.shown());
+            self.playing = self.playback.step(&self.timeline, context).map(|lasts| {
                 let rest = if at_stop {
                     context.paced(REST).max(std::time::Duration::from_millis(300))
                 } else {
@@ -142,6 +142,6 @@ impl<G: Staged> Screen for Replay<G> {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
-        self.stage.draw(canvas, area, &self.projector.scene(&self.chronicle, false, context));
+        self.ui.draw(canvas, area, &self.playback.scene(&self.timeline, false, context));
     }
 }

@@ -4,44 +4,44 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
-use crate::engine::{Chronicle, Decision, Grade, Playthrough, Review, Stopped, Viewer};
-use crate::session::{Course, Job, Lineup, Workers};
+use crate::engine::{Decision, Grade, Playthrough, Review, Stopped, Timeline, Viewer};
+use crate::session::{Job, PuzzleChoice, PuzzleCourse, Workers};
 use crate::text::pad;
 use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::command::{Action, Command, Keys};
+use crate::tui::games::{GameUi, HasUi, Playback};
 use crate::tui::look::Ink;
 use crate::tui::route::{Route, Source};
 use crate::tui::screen::{Chrome, Context, Screen, Transition, waiting};
 use crate::tui::size::Size;
-use crate::tui::stages::{Projector, Stage, Staged};
 use crate::tui::widgets::{Column, Cursor, graph};
 
 const TURNING_POINT: Action = Action::Letter('w');
 const RETRY: Action = Action::Letter('t');
 
-pub(crate) struct ReviewScreen<G: Staged> {
+pub(crate) struct ReviewScreen<G: HasUi> {
     game: Playthrough<G>,
-    chronicle: Chronicle<G>,
-    stage: G::Stage,
+    timeline: Timeline<G>,
+    ui: G::Ui,
     /// Rests on the position of the highlighted decision.
-    projector: Projector,
+    playback: Playback,
     job: Option<Job<Result<Vec<Review>, Stopped>>>,
     /// One for each person. The first is on show.
     reviews: Vec<Review>,
     cursor: Cursor,
 }
 
-impl<G: Staged> ReviewScreen<G> {
+impl<G: HasUi> ReviewScreen<G> {
     pub(crate) fn new(game: Playthrough<G>, workers: &Workers) -> Self {
         let copy = game.clone();
         game.state().prepare_words();
-        let chronicle = game.seen_by(Viewer::Keyboard);
+        let timeline = game.seen_by(Viewer::Keyboard);
         Self {
             game,
-            projector: Projector::at(&chronicle, 0),
-            chronicle,
-            stage: G::Stage::default(),
-            job: Some(workers.start(move |watch| Review::all(&copy, watch))),
+            playback: Playback::at(&timeline, 0),
+            timeline,
+            ui: G::Ui::default(),
+            job: Some(workers.start(move |control| Review::all(&copy, control))),
             reviews: Vec::new(),
             cursor: Cursor(0),
         }
@@ -53,8 +53,7 @@ impl<G: Staged> ReviewScreen<G> {
 
     fn go_to(&mut self, place: usize) {
         self.cursor = Cursor(place);
-        self.projector =
-            Projector::at(&self.chronicle, self.decision().map_or(0, |made| made.index));
+        self.playback = Playback::at(&self.timeline, self.decision().map_or(0, |made| made.index));
     }
 
     fn go_to_turning_point(&mut self) {
@@ -76,9 +75,9 @@ impl<G: Staged> ReviewScreen<G> {
             } else {
                 is_chosen.then(|| Ink::Text.bold("↓"))
             };
-            let ideal = if made.is_mistake() { made.outlook.best } else { made.outlook.chosen };
+            let ideal = if made.is_mistake() { made.expected.best } else { made.expected.chosen };
             Column {
-                value: made.outlook.chosen,
+                value: made.expected.chosen,
                 ideal,
                 ink: if is_chosen { Ink::Text } else { Ink::Blue },
                 mark,
@@ -91,7 +90,7 @@ impl<G: Staged> ReviewScreen<G> {
     fn draw_list(&self, canvas: &mut Canvas, area: Rect, review: &Review) {
         let cost = |made: &Decision| {
             if made.is_mistake() {
-                review.scale.unit.number(review.scale.cost(made.outlook))
+                review.scale.unit.number(review.scale.cost(made.expected))
             } else {
                 String::new()
             }
@@ -129,7 +128,7 @@ fn comment(review: &Review, made: &Decision) -> String {
     format!("{verdict} {}", made.lesson)
 }
 
-impl<G: Staged> Screen for ReviewScreen<G> {
+impl<G: HasUi> Screen for ReviewScreen<G> {
     fn chrome(&self, _: &Context) -> Chrome {
         let note =
             waiting(self.job.as_ref().map(Job::progress), "The coach is going through the game");
@@ -167,11 +166,11 @@ impl<G: Staged> Screen for ReviewScreen<G> {
                 });
             }
             (RETRY, _) => {
-                let course = Course::Retry {
+                let course = PuzzleCourse::Retry {
                     game: Arc::new(G::any(self.game.clone())),
                     moves: review.decisions[self.cursor.0].index,
                 };
-                return Transition::Open(Route::Puzzles(Lineup {
+                return Transition::Open(Route::Puzzles(PuzzleChoice {
                     game: G::GAME,
                     player: review.name.clone(),
                     course,
@@ -245,8 +244,8 @@ impl<G: Staged> Screen for ReviewScreen<G> {
         canvas.rule(area.take_top(1), if inset.is_some() { &made.played } else { "" });
         if let Some(size) = inset {
             let position = area.take_right(size.least().0.max(area.width * 2 / 3));
-            let scene = self.projector.scene(&self.chronicle, false, context);
-            canvas.inset(size, |canvas| self.stage.draw(canvas, position, &scene));
+            let scene = self.playback.scene(&self.timeline, false, context);
+            canvas.inset(size, |canvas| self.ui.draw(canvas, position, &scene));
         }
         self.draw_list(canvas, area, review);
     }

@@ -27,7 +27,12 @@ fn guide(place: usize) -> &'static Guide {
 }
 
 fn unfinished(place: usize, context: &Context) -> usize {
-    context.library.in_progress.iter().filter(|&game| GameId::ALL.get(place) == Some(game)).count()
+    context
+        .history_loader
+        .in_progress
+        .iter()
+        .filter(|&game| GameId::ALL.get(place) == Some(game))
+        .count()
 }
 
 #[derive(Default)]

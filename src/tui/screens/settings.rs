@@ -3,8 +3,8 @@
 use ratatui::layout::Rect;
 use strum::VariantArray;
 
-use crate::engine::{Form, Holds, MOST_SEATS, Row, Tone};
-use crate::store::{Animation, Binding, Colours, Config, Key, Peril, ThemeName};
+use crate::engine::{Form, MOST_SEATS, Row, TextKind, Tone};
+use crate::store::{Animation, Binding, Colours, Config, HangmanArt, Key, ThemeName};
 use crate::text;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command};
@@ -65,7 +65,7 @@ impl Values {
         form.choice(
             "Hangman",
             &mut config.hangman,
-            [(Peril::Gallows, "gallows"), (Peril::Balloons, "balloons")],
+            [(HangmanArt::Gallows, "gallows"), (HangmanArt::Balloons, "balloons")],
         );
         form.choice("Win chances", &mut config.chances, [(true, "shown"), (false, "hidden")]);
         form.choice(
@@ -76,14 +76,14 @@ impl Values {
         for seat in 0..MOST_SEATS {
             let before = config.names.get(seat).cloned().unwrap_or_default();
             let mut name = before.clone();
-            form.text(format!("Name {}", seat + 1), &mut name, "", Holds::Name);
+            form.text(format!("Name {}", seat + 1), &mut name, "", TextKind::Name);
             if name != before {
                 config.names.resize(config.names.len().max(seat + 1), String::new());
                 config.names[seat] = text::clean(&name);
             }
         }
-        form.text("Tax", &mut self.tax, "5%", Holds::Other);
-        form.text("Tax's name", &mut self.tax_name, &config.tax_name, Holds::Other);
+        form.text("Tax", &mut self.tax, "5%", TextKind::Other);
+        form.text("Tax's name", &mut self.tax_name, &config.tax_name, TextKind::Other);
         if !text::clean(&self.tax_name).is_empty() {
             config.tax_name = text::clean(&self.tax_name);
         }

@@ -3,20 +3,20 @@
 use ratatui::layout::Rect;
 
 use crate::catalogue::{GameId, Options};
-use crate::engine::{Holds, Row};
+use crate::engine::{Row, TextKind};
 use crate::session::Start;
 use crate::store::History;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command};
-use crate::tui::kit::{Sky, cover, headline, tableau};
-use crate::tui::library::Scope;
+use crate::tui::history_loader::Scope;
+use crate::tui::kit::{Sky, cover, figures_on_sky, headline};
 use crate::tui::look::Ink;
 use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
 
 use crate::tui::widgets::{Fields, FileCheck};
 
-pub(crate) struct Setup {
+pub(crate) struct SetupScreen {
     options: Box<Options>,
     rows: Vec<Row>,
     fields: Fields,
@@ -24,7 +24,7 @@ pub(crate) struct Setup {
     check: Option<FileCheck<Options>>,
 }
 
-impl Setup {
+impl SetupScreen {
     pub(crate) fn new(options: Box<Options>, context: &Context) -> Self {
         let mut setup =
             Self { rows: options.rows(), options, fields: Fields::default(), check: None };
@@ -47,7 +47,7 @@ impl Setup {
     /// Whether Enter would end a name that has just been typed, with another still to come.
     fn is_between_names(&self) -> bool {
         let later = &self.rows[self.fields.at() + 1..];
-        self.fields.is_typing() && later.iter().any(|row| row.holds() == Some(Holds::Name))
+        self.fields.is_typing() && later.iter().any(|row| row.text_kind() == Some(TextKind::Name))
     }
 
     /// A seat's first name is offered from then on. A guest's name does not replace it.
@@ -64,7 +64,7 @@ impl Setup {
     }
 }
 
-impl Screen for Setup {
+impl Screen for SetupScreen {
     fn chrome(&self, _: &Context) -> Chrome {
         Chrome { corner: "new game".into(), ..Chrome::of(self.options.game().guide()) }
     }
@@ -90,7 +90,7 @@ impl Screen for Setup {
 
     fn read(&mut self, history: History, _: &mut Context) {
         let game = self.options.game();
-        self.options.recall(&|kind| history.tags(game, kind));
+        self.options.unlock_from_history(&|kind| history.tags(game, kind));
         self.rows = self.options.rows();
     }
 
@@ -140,7 +140,7 @@ impl Screen for Setup {
         let mut area = area;
         let guide = self.options.game().guide();
         let sky = Sky::of(canvas.shade(Ink::Accent));
-        tableau(
+        figures_on_sky(
             canvas,
             area.take_left(canvas.size.pick([0, 30, 58, 104])),
             sky,

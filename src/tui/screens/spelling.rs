@@ -4,11 +4,11 @@ use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
 use crate::catalogue::GameId;
-use crate::store::{History, Sheet};
+use crate::store::{History, SpellingTable};
 use crate::text::{count, pad};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
-use crate::tui::library::Scope;
+use crate::tui::history_loader::Scope;
 use crate::tui::look::Ink;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::widgets::Cursor;
@@ -16,14 +16,14 @@ use crate::tui::widgets::Cursor;
 const CELL: usize = 9;
 
 #[derive(Default)]
-pub(crate) struct SpellingSheets {
-    sheets: Vec<Sheet>,
+pub(crate) struct SpellingScreen {
+    sheets: Vec<SpellingTable>,
     at: usize,
     cursor: Cursor,
     first_player: usize,
 }
 
-impl Screen for SpellingSheets {
+impl Screen for SpellingScreen {
     fn chrome(&self, _: &Context) -> Chrome {
         let corner = self.sheets.get(self.at).map(|sheet| {
             format!(
@@ -70,7 +70,7 @@ impl Screen for SpellingSheets {
     }
 
     fn read(&mut self, history: History, _: &mut Context) {
-        self.sheets = history.spelling_sheets();
+        self.sheets = history.spelling_tables();
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {

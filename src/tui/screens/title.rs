@@ -8,13 +8,13 @@ use strum::VariantArray;
 use crate::assets::Picture;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
-use crate::tui::kit::{Bitmap, Stamp, art, cover};
+use crate::tui::kit::{Bitmap, Placement, art, cover};
 use crate::tui::look::Ink;
 use crate::tui::route::Route;
-use crate::tui::screen::{Chrome, Context, Screen, Together, Transition};
+use crate::tui::screen::{Chrome, Context, Multiplayer, Screen, Transition};
 
 use crate::engine::Tone;
-use crate::session::hall::{Listing, Stage, Visit};
+use crate::session::rooms::{Listing, RoomState, Visitor};
 use crate::tui::widgets::Cursor;
 
 /// The logo's letters, and how far they hop, in pixels.
@@ -26,7 +26,7 @@ const LOGO_ROWS: u16 = 7;
 enum Choice {
     Continue,
     Play,
-    Together,
+    Multiplayer,
     Daily,
     Puzzles,
     Progress,
@@ -39,7 +39,7 @@ enum Choice {
 impl Choice {
     fn name(self) -> String {
         match self {
-            Self::Together => "Play together".into(),
+            Self::Multiplayer => "Play together".into(),
             Self::Daily => "Daily challenge".into(),
             choice => format!("{choice:?}"),
         }
@@ -88,7 +88,7 @@ impl Title {
                 logo,
                 left,
                 ((HOP - lift) * scale) as i32,
-                Stamp { scale, ..Stamp::default() },
+                Placement { scale, ..Placement::default() },
             );
             bitmap.draw(canvas);
         }
@@ -97,12 +97,13 @@ impl Title {
 
 impl Screen for Title {
     fn chrome(&self, context: &Context) -> Chrome {
-        let room = |room: &Listing| format!("{} ({}, {})", room.code, room.game.name(), room.state);
+        let room =
+            |room: &Listing| format!("{} ({}, {})", room.code, room.game.name(), room.status);
         let rooms: Vec<String> = self.rooms.iter().take(2).map(room).collect();
         let more = if self.rooms.len() > rooms.len() { ", and more" } else { "" };
         let note = (!rooms.is_empty())
             .then(|| Tone::Plain.say(format!("Rooms: {}{more}", rooms.join(", "))));
-        let corner = context.visit().map_or(String::new(), |visit| visit.guest.name.clone());
+        let corner = context.visitor().map_or(String::new(), |visitor| visitor.guest.name.clone());
         Chrome { exit: "quit", accent: Ink::Yellow, corner, note, ..Chrome::titled("") }
     }
 
@@ -122,7 +123,7 @@ impl Screen for Title {
         Transition::Open(match self.choices[place] {
             Choice::Continue => Route::Continue,
             Choice::Play => Route::Select,
-            Choice::Together => Route::Lobby,
+            Choice::Multiplayer => Route::Lobby,
             Choice::Daily => Route::Daily(None),
             Choice::Puzzles => Route::PuzzleMenu,
             Choice::Progress => Route::Progress,
@@ -173,12 +174,12 @@ impl Screen for Title {
         let chosen = self.choices.get(self.cursor.0).copied();
         self.choices = Choice::VARIANTS.to_vec();
         self.choices.retain(|choice| match choice {
-            Choice::Continue => !context.library.in_progress.is_empty(),
-            Choice::Together => !matches!(context.together, Together::Never),
+            Choice::Continue => !context.history_loader.in_progress.is_empty(),
+            Choice::Multiplayer => !matches!(context.multiplayer, Multiplayer::Never),
             _ => true,
         });
-        self.rooms = context.visit().map_or(Vec::new(), Visit::rooms);
-        self.rooms.retain(|room| room.stage != Stage::Over);
+        self.rooms = context.visitor().map_or(Vec::new(), Visitor::rooms);
+        self.rooms.retain(|room| room.state != RoomState::Over);
         self.cursor =
             Cursor(self.choices.iter().position(|&choice| Some(choice) == chosen).unwrap_or(0));
         Transition::Stay

@@ -16,7 +16,7 @@ use super::app::App;
 use super::event_loop::{self, Message, Stop, Window};
 use super::look::Abilities;
 use super::painter::{ENTER, LEAVE};
-use super::screen::Together;
+use super::screen::Multiplayer;
 use super::size::Size;
 use crate::engine::lock;
 use crate::session::{Opening, Workers};
@@ -26,9 +26,9 @@ use crate::store::{Settings, Store};
 pub(crate) type Signal = Option<i32>;
 
 /// Gives the terminal back when dropped.
-struct Guard;
+struct TerminalGuard;
 
-impl Guard {
+impl TerminalGuard {
     fn take() -> io::Result<Self> {
         let guard = Self;
         terminal::enable_raw_mode()?;
@@ -38,7 +38,7 @@ impl Guard {
     }
 }
 
-impl Drop for Guard {
+impl Drop for TerminalGuard {
     /// Errors are ignored, because the terminal may be gone.
     fn drop(&mut self) {
         _ = write!(io::stdout(), "{LEAVE}").and_then(|()| io::stdout().flush());
@@ -51,12 +51,12 @@ pub(crate) fn run(
     store: Store,
     settings: Settings,
     opening: Opening,
-    together: Together,
+    multiplayer: Multiplayer,
 ) -> io::Result<Signal> {
     let abilities = Abilities::from_variables(|name| std::env::var(name).unwrap_or_default());
     run_app(|workers| {
         let workers = workers.caching_in(&store);
-        App::new(store, settings, opening, abilities, workers).with(together)
+        App::new(store, settings, opening, abilities, workers).with(multiplayer)
     })
 }
 
@@ -94,7 +94,7 @@ fn drive(
 ) -> io::Result<Signal> {
     let signal: Arc<Mutex<Signal>> = Arc::default();
     let relay_signals = system::catch_signals(sender.clone(), Arc::clone(&signal))?;
-    let mut guard = Guard::take()?;
+    let mut guard = TerminalGuard::take()?;
     std::thread::spawn(relay_signals);
     std::thread::spawn(move || {
         system::read_input(&sender);
@@ -109,9 +109,9 @@ fn drive(
             Stop::Paused => system::suspend()?,
             Stop::Resumed => {}
         }
-        guard = Guard::take()?;
+        guard = TerminalGuard::take()?;
     }
-    _ = write!(io::stdout(), "{}", app.parting());
+    _ = write!(io::stdout(), "{}", app.exit_text());
     Ok(*lock(&signal))
 }
 

@@ -4,7 +4,7 @@ const MOVING: &str = "names = ['Ann', 'Bo']";
 
 #[test]
 fn a_wrong_key_gets_a_message_and_costs_nothing() {
-    let mut sitting = Sitting::playing(GameId::Mastermind, "solo");
+    let mut sitting = TestApp::playing(GameId::Mastermind, "solo");
     sitting
         .press("12 z")
         .expect("z does nothing here")
@@ -16,7 +16,7 @@ fn a_wrong_key_gets_a_message_and_costs_nothing() {
 
 #[test]
 fn a_small_window_gets_a_note_and_the_game_goes_on() {
-    let mut sitting = Sitting::playing(GameId::Hangman, "solo");
+    let mut sitting = TestApp::playing(GameId::Hangman, "solo");
     sitting.size = (40, 10);
     sitting.expect("60x20").press("z").size = (60, 20);
     sitting.expect_no("No Z").press("z").expect("No Z");
@@ -27,9 +27,9 @@ fn a_long_riddle_shows_whole_in_the_smallest_window() {
     let pack = tempfile::tempdir().unwrap();
     let riddle = format!("Alpha {}omega?|yes", "goes on and on ".repeat(20));
     std::fs::write(pack.path().join("riddles.txt"), riddle).unwrap();
-    let mut sitting = Sitting::setup(STILL, GameId::Lion, "classic", |options| {
+    let mut sitting = TestApp::setup(STILL, GameId::Lion, "classic", |options| {
         options.seating().count = 5;
-        options.bring(pack.path()).unwrap();
+        options.use_file(pack.path()).unwrap();
     });
     sitting.size = (60, 20);
     sitting.until("Ctrl-N", "Enter").press("maybe");
@@ -38,7 +38,7 @@ fn a_long_riddle_shows_whole_in_the_smallest_window() {
 
 #[test]
 fn leaving_saves_and_the_title_offers_to_continue() {
-    let mut sitting = Sitting::playing(GameId::Hangman, "solo");
+    let mut sitting = TestApp::playing(GameId::Hangman, "solo");
     sitting
         .press("ez Esc")
         .restart()
@@ -52,12 +52,12 @@ fn leaving_saves_and_the_title_offers_to_continue() {
 
 #[test]
 fn a_hint_or_an_undo_marks_the_game_as_assisted() {
-    Sitting::playing(GameId::Hangman, "solo")
+    TestApp::playing(GameId::Hangman, "solo")
         .expect_no("assisted")
         .press("^g")
         .expect("for more")
         .expect("assisted");
-    Sitting::playing(GameId::Hangman, "solo")
+    TestApp::playing(GameId::Hangman, "solo")
         .press("z ^u")
         .expect_no("No Z")
         .expect("assisted")
@@ -67,7 +67,7 @@ fn a_hint_or_an_undo_marks_the_game_as_assisted() {
 
 #[test]
 fn resigning_asks_first() {
-    Sitting::playing(GameId::Dice, "classic")
+    TestApp::playing(GameId::Dice, "classic")
         .press("^x Enter")
         .expect("Round 1")
         .press("^x y")
@@ -76,7 +76,7 @@ fn resigning_asks_first() {
 
 #[test]
 fn a_masked_secret_does_not_show_before_the_end() {
-    let mut sitting = Sitting::playing(GameId::Hangman, "versus");
+    let mut sitting = TestApp::playing(GameId::Hangman, "versus");
     sitting.expect("Bo, look away").press("Enter");
     sitting.app.handle(Input::Paste("crème 日本\n".into()));
     sitting
@@ -102,7 +102,7 @@ fn games_that_differ_only_in_the_secret_give_identical_frames() {
     ];
     for (game, secrets, guesses) in cases {
         let [one, other] = secrets.map(|secret| {
-            let mut sitting = Sitting::playing(game, "versus");
+            let mut sitting = TestApp::playing(game, "versus");
             sitting.press("Enter");
             // Typing it, handing over, guessing, the log, and then a spectator's replay.
             let steps = [
@@ -131,7 +131,7 @@ fn games_that_differ_only_in_the_secret_give_identical_frames() {
 
 #[test]
 fn typing_replaces_an_offered_name_and_editing_keeps_it() {
-    let setup = || Sitting::setup(STILL, GameId::Genz, "classic", |_| ());
+    let setup = || TestApp::setup(STILL, GameId::Genz, "classic", |_| ());
     setup().press("Down Ben").expect("Ben").expect_no("Ann");
     setup().press("Down End a").expect("Anna");
     setup().press("Down Bksp a").expect("Ana");
@@ -139,7 +139,7 @@ fn typing_replaces_an_offered_name_and_editing_keeps_it() {
 
 #[test]
 fn two_clicks_between_frames_both_count() {
-    let mut sitting = Sitting::playing(GameId::Hangman, "solo");
+    let mut sitting = TestApp::playing(GameId::Hangman, "solo");
     for click in [sitting.find(" Q "), sitting.find(" X ")] {
         sitting.app.handle(click);
     }
@@ -148,7 +148,7 @@ fn two_clicks_between_frames_both_count() {
 
 #[test]
 fn a_bad_setup_names_its_cause_and_keeps_what_was_typed() {
-    let mut sitting = Sitting::setup(STILL, GameId::Hangman, "solo", |_| ());
+    let mut sitting = TestApp::setup(STILL, GameId::Hangman, "solo", |_| ());
     sitting
         .press("Down Down Left Down nowhere.txt Enter")
         .expect("cannot be read")
@@ -159,13 +159,13 @@ fn a_bad_setup_names_its_cause_and_keeps_what_was_typed() {
 
 #[test]
 fn typing_ahead_works_for_the_same_player() {
-    let mut sitting = Sitting::setup(MOVING, GameId::Mastermind, "solo", |_| ());
+    let mut sitting = TestApp::setup(MOVING, GameId::Mastermind, "solo", |_| ());
     sitting.press("Enter 1122 Enter 1344 Enter").wait(1).expect("Row 2, 1344");
 }
 
 #[test]
 fn a_key_that_skips_never_acts_for_the_next_player() {
-    let mut sitting = Sitting::setup(MOVING, GameId::Lion, "classic", |options| {
+    let mut sitting = TestApp::setup(MOVING, GameId::Lion, "classic", |options| {
         options.seating().controls.fill(None)
     });
     sitting.until("5 Spin", "Enter").press("Space Space").expect("Bo's turn").expect_no("Bo spins");
@@ -174,13 +174,13 @@ fn a_key_that_skips_never_acts_for_the_next_player() {
 
 #[test]
 fn the_title_is_still_within_two_seconds() {
-    let mut sitting = Sitting::open("animation = 'slow'", |_| Opening::Title);
+    let mut sitting = TestApp::open("animation = 'slow'", |_| Opening::Title);
     assert!(sitting.app.is_moving() && !sitting.wait(2).app.is_moving());
 }
 
 #[test]
 fn a_replay_steps_plays_and_can_be_taken_over() {
-    let mut sitting = Sitting::playing(GameId::Hangman, "solo");
+    let mut sitting = TestApp::playing(GameId::Hangman, "solo");
     sitting
         .press("zglacier Enter r")
         .expect("move 0 of 8")
@@ -204,7 +204,7 @@ fn a_replay_steps_plays_and_can_be_taken_over() {
 
 #[test]
 fn a_game_is_deleted_only_after_a_yes() {
-    let mut sitting = Sitting::playing(GameId::Dice, "classic");
+    let mut sitting = TestApp::playing(GameId::Dice, "classic");
     sitting
         .restart()
         .click("History")
@@ -216,7 +216,7 @@ fn a_game_is_deleted_only_after_a_yes() {
 
 #[test]
 fn a_daily_ends_with_a_summary_that_spoils_nothing() {
-    let mut sitting = Sitting::open(STILL, |_| Opening::Daily(Some(GameId::Mastermind)));
+    let mut sitting = TestApp::open(STILL, |_| Opening::Daily(Some(GameId::Mastermind)));
     sitting
         .until("play again", "^g y ^g ^g Enter")
         .expect("The coach: ")
@@ -229,7 +229,7 @@ fn a_daily_ends_with_a_summary_that_spoils_nothing() {
 
 #[test]
 fn the_mouse_reaches_menus_cards_letters_pegs_dice_boxes_and_the_hint_bar() {
-    Sitting::title()
+    TestApp::title()
         .click("Play")
         .click("Hangman")
         .click("Hangman")
@@ -237,28 +237,28 @@ fn the_mouse_reaches_menus_cards_letters_pegs_dice_boxes_and_the_hint_bar() {
         .click(" Q ")
         .click("undo")
         .expect("assisted");
-    Sitting::playing(GameId::Genz, "classic")
+    TestApp::playing(GameId::Genz, "classic")
         .click("Overtime")
         .click("Live the day")
         .expect("Tomorrow is Tuesday");
-    Sitting::playing(GameId::Mastermind, "solo")
+    TestApp::playing(GameId::Mastermind, "solo")
         .click(" 5▄")
         .click(" 3▄")
         .press("11 Enter")
         .expect("5311");
-    Sitting::playing(GameId::Dice, "classic")
+    TestApp::playing(GameId::Dice, "classic")
         .click("Roll ●")
         .click("   4   ")
         .expect("held")
         .click("Chance")
         .click("Chance")
         .expect("Round 2");
-    assert!(!Sitting::open("mouse = false", |_| Opening::Title).app.wants_mouse());
+    assert!(!TestApp::open("mouse = false", |_| Opening::Title).app.wants_mouse());
 }
 
 #[test]
 fn the_hint_bar_and_help_follow_the_key_bindings() {
-    let mut sitting = Sitting::setup("[keys]\nhint = 'f2'", GameId::Hangman, "solo", |_| ());
+    let mut sitting = TestApp::setup("[keys]\nhint = 'f2'", GameId::Hangman, "solo", |_| ());
     sitting
         .press("Enter")
         .expect("F2 hint")
@@ -272,7 +272,7 @@ fn the_hint_bar_and_help_follow_the_key_bindings() {
 
 #[test]
 fn settings_apply_at_once_and_are_saved() {
-    let mut sitting = Sitting::title();
+    let mut sitting = TestApp::title();
     sitting.press("Up Up Enter Down Down Right").expect_no("←").restart().expect_no("↑");
     assert!(
         std::fs::read_to_string(sitting.home.path().join("config.toml"))
@@ -280,14 +280,14 @@ fn settings_apply_at_once_and_are_saved() {
             .contains("ascii = true")
     );
     // Wide, so that the message does not wrap wherever the temporary folder is.
-    let mut sitting = Sitting::open("theme = 3", |_| Opening::Title);
+    let mut sitting = TestApp::open("theme = 3", |_| Opening::Title);
     sitting.size = (300, 24);
     sitting.expect("config.toml, line 1");
 }
 
 #[test]
 fn tips_show_once_and_can_be_dismissed_and_shown_again() {
-    let mut sitting = Sitting::playing(GameId::Dice, "classic");
+    let mut sitting = TestApp::playing(GameId::Dice, "classic");
     sitting
         .expect("Tip:")
         .press("^t")
@@ -301,7 +301,7 @@ fn tips_show_once_and_can_be_dismissed_and_shown_again() {
 
 #[test]
 fn nicknames_go_on_until_exit() {
-    let mut sitting = Sitting::open(STILL, |_| Opening::Nickname);
+    let mut sitting = TestApp::open(STILL, |_| Opening::Nickname);
     sitting
         .press("Joseph Enter Enter")
         .expect("needs a first name and a last")
@@ -313,7 +313,7 @@ fn nicknames_go_on_until_exit() {
 
 #[test]
 fn a_table_is_found_again_and_its_bill_can_be_saved() {
-    let mut sitting = Sitting::title();
+    let mut sitting = TestApp::title();
     sitting
         .press("Enter 7 Dave Enter 10+0.10 Enter Enter")
         .restart()
@@ -329,7 +329,7 @@ fn a_table_is_found_again_and_its_bill_can_be_saved() {
 
 #[test]
 fn the_menu_is_searched_and_a_dish_can_be_shared_unevenly() {
-    let mut sitting = Sitting::title();
+    let mut sitting = TestApp::title();
     sitting
         .press("Enter 7 Ann,Bo Enter Enter Enter 0 Enter o nach")
         .expect("Nachos")
@@ -342,7 +342,7 @@ fn the_menu_is_searched_and_a_dish_can_be_shared_unevenly() {
 
 #[test]
 fn a_picked_list_is_shown_and_one_key_changes_its_columns() {
-    let mut sitting = Sitting::setup(STILL, GameId::Hangman, "list", |_| ());
+    let mut sitting = TestApp::setup(STILL, GameId::Hangman, "list", |_| ());
     let path = sitting.home.path().join("week.csv");
     std::fs::write(&path, "buey,ox\nhacha,ax").unwrap();
     sitting.press("Down Down Left Down").app.handle(Input::Paste(path.to_string_lossy().into()));
@@ -364,7 +364,7 @@ fn a_picked_list_is_shown_and_one_key_changes_its_columns() {
 #[test]
 fn a_key_of_the_players_own_comes_before_a_built_in_one() {
     let config = format!("{STILL}\n[keys]\nlog = 'ctrl-p'");
-    Sitting::setup(&config, GameId::Hangman, "solo", |_| ())
+    TestApp::setup(&config, GameId::Hangman, "solo", |_| ())
         .press("Enter q ^p")
         .expect("No Q")
         .expect_no("A-Z guess");

@@ -2,41 +2,43 @@
 
 use super::*;
 use crate::catalogue::puzzle;
-use crate::engine::{Puzzling, Seed, Watch};
+use crate::engine::{JobControl, PuzzleSource, Seed};
 use crate::games::mastermind::Mastermind;
-use crate::session::{Course, Lineup};
+use crate::session::{PuzzleChoice, PuzzleCourse};
 
-fn training(game: GameId, course: Course) -> Sitting {
-    Sitting::open(STILL, |_| Opening::Puzzles(Some(Lineup { game, player: "Ann".into(), course })))
+fn training(game: GameId, course: PuzzleCourse) -> TestApp {
+    TestApp::open(STILL, |_| {
+        Opening::Puzzles(Some(PuzzleChoice { game, player: "Ann".into(), course }))
+    })
 }
 
-fn deductions() -> Course {
-    Course::Rated { theme: Some(&Mastermind::THEMES[0]), seed: Some(Seed::new("otter")) }
+fn deductions() -> PuzzleCourse {
+    PuzzleCourse::Rated { theme: Some(&Mastermind::THEMES[0]), seed: Some(Seed::new("otter")) }
 }
 
 fn deduction(index: usize) -> String {
     let seed = Seed::new("otter").nth(index);
     let puzzle =
-        puzzle::<Mastermind>(&Mastermind::THEMES[0], &seed, "Ann", &Watch::default()).unwrap();
+        puzzle::<Mastermind>(&Mastermind::THEMES[0], &seed, "Ann", &JobControl::default()).unwrap();
     puzzle.view().answer_json(&puzzle.answer).as_str().unwrap().into()
 }
 
-fn ratings(sitting: &Sitting) -> Vec<f64> {
+fn ratings(sitting: &TestApp) -> Vec<f64> {
     sitting.store.practice(GameId::Mastermind, "Ann").ratings()
 }
 
 const BLIND_GUESSES: &str = "1111 Enter 1112 Enter 1121 Enter 1211 Enter 2111 Enter 2222 Enter 1122 Enter 2211 Enter 1212 Enter 2121 Enter";
 
 /// A game of Mastermind in which no guess heeds the marks.
-fn stubborn_game() -> Sitting {
-    let mut sitting = Sitting::playing(GameId::Mastermind, "solo");
+fn stubborn_game() -> TestApp {
+    let mut sitting = TestApp::playing(GameId::Mastermind, "solo");
     sitting.until("play again", BLIND_GUESSES);
     sitting
 }
 
 #[test]
 fn a_hint_comes_in_three_steps_and_a_ranked_daily_asks_first() {
-    let mut sitting = Sitting::open(STILL, |_| Opening::Daily(Some(GameId::Mastermind)));
+    let mut sitting = TestApp::open(STILL, |_| Opening::Daily(Some(GameId::Mastermind)));
     sitting.press("1122 Enter ^g").expect("off the leaderboard").press("n").expect_no("assisted");
     sitting.press("^g y").expect("assisted").expect("for more");
     sitting.press("^g").expect("The best move").press("^g").expect_no("for more");
@@ -55,7 +57,8 @@ fn only_the_first_try_at_a_puzzle_is_rated() {
     let [start, risen, fallen] = ratings(&sitting)[..] else { panic!("not two tries") };
     assert!(start == 1000.0 && risen > start && fallen < risen);
 
-    let again = Lineup { game: GameId::Mastermind, player: "Ann".into(), course: deductions() };
+    let again =
+        PuzzleChoice { game: GameId::Mastermind, player: "Ann".into(), course: deductions() };
     sitting.app = App::new(
         sitting.store.clone(),
         sitting.store.settings(),
@@ -81,7 +84,8 @@ fn a_damaged_try_is_named_and_left_alone() {
 fn every_theme_opens_with_a_lesson_that_is_played_on_the_stage() {
     for game in GameId::ALL {
         for theme in game.themes() {
-            let mut sitting = training(game, Course::Rated { theme: Some(theme), seed: None });
+            let mut sitting =
+                training(game, PuzzleCourse::Rated { theme: Some(theme), seed: None });
             sitting.expect("Lesson").press("Enter ^g").until("Right!", "Enter");
             sitting.press("Enter").expect("you 1000").press("^g ^g").until("Right!", "Enter");
             assert!(sitting.store.practice(game, "Ann").rating() < 1000);
@@ -91,7 +95,7 @@ fn every_theme_opens_with_a_lesson_that_is_played_on_the_stage() {
 
 #[test]
 fn a_streak_ends_at_the_first_miss_and_starts_again() {
-    let mut sitting = training(GameId::Dice, Course::Streak);
+    let mut sitting = training(GameId::Dice, PuzzleCourse::Streak);
     sitting.expect("number 1").press("^g").expect("ends at 0").press("^g");
     sitting.until("Right!", "Enter").press("Enter").expect("number 1").expect_no("Right!");
 }
@@ -108,7 +112,8 @@ fn a_mistake_is_retried_from_the_review_until_it_is_found() {
 fn mistakes_return_at_growing_intervals() {
     let sitting = stubborn_game();
     let today = sitting.store.now().date();
-    let reviewed = sitting.store.reviewed(GameId::Mastermind, "Ann", &Watch::default()).unwrap();
+    let reviewed =
+        sitting.store.reviewed(GameId::Mastermind, "Ann", &JobControl::default()).unwrap();
     let mut practice = sitting.store.practice(GameId::Mastermind, "Ann");
     let mistake = reviewed[0].due(&practice, today).remove(0);
     let mut waits = Vec::new();
@@ -154,12 +159,12 @@ fn a_share_card_is_copied_and_printed_without_the_secret() {
     sitting.press("c").expect("The coach:");
     let copied = sitting.app.take_clipboard().unwrap();
     assert!(copied.contains('⬜') && !copied.contains("1111"), "{copied}");
-    assert!(sitting.app.parting().contains(&copied));
+    assert!(sitting.app.exit_text().contains(&copied));
 }
 
 #[test]
 fn a_past_daily_is_unranked_and_adds_to_no_streak() {
-    let mut sitting = Sitting::open(STILL, |_| Opening::Daily(None));
+    let mut sitting = TestApp::open(STILL, |_| Opening::Daily(None));
     sitting.press("Right").expect("1 May").press("Down Down Down Left").expect("30 April");
     sitting
         .press("Enter")

@@ -1,50 +1,50 @@
 //! Random keys, clicks, pastes and sizes. `RECESS_FUZZ_INPUTS` sets how many.
 
 use super::*;
-use crate::engine::{ChanceKey, Dealer, Seed, pick};
-use crate::session::hall::{Hall, Kind, Plan, Visit};
-use crate::session::{Course, Lineup};
-use crate::store::{Guest, GuestId, Premises};
-use crate::tui::Together;
+use crate::engine::{ChanceKey, Seed, SeededRng, pick};
+use crate::session::rooms::{RoomKind, RoomList, RoomOptions, Visitor};
+use crate::session::{PuzzleChoice, PuzzleCourse};
+use crate::store::{Guest, GuestId, ServerDir};
+use crate::tui::Multiplayer;
 
 const INPUTS_A_SITTING: usize = 300;
 /// Every mode, every game's puzzles, every kind of room, the Tip Calculator and the title.
 const KINDS: usize = 31;
-const ROOMS: [(GameId, Kind); 8] = [
-    (GameId::Lion, Kind::Table),
-    (GameId::Dice, Kind::Table),
-    (GameId::Hangman, Kind::Table),
-    (GameId::Mastermind, Kind::Table),
-    (GameId::Genz, Kind::Race),
-    (GameId::Dice, Kind::Race),
-    (GameId::Hangman, Kind::Race),
-    (GameId::Mastermind, Kind::Race),
+const ROOMS: [(GameId, RoomKind); 8] = [
+    (GameId::Lion, RoomKind::Table),
+    (GameId::Dice, RoomKind::Table),
+    (GameId::Hangman, RoomKind::Table),
+    (GameId::Mastermind, RoomKind::Table),
+    (GameId::Genz, RoomKind::Race),
+    (GameId::Dice, RoomKind::Race),
+    (GameId::Hangman, RoomKind::Race),
+    (GameId::Mastermind, RoomKind::Race),
 ];
 
 /// Two players and an onlooker.
-fn room(config: &str, (game, kind): (GameId, Kind)) -> Vec<Sitting> {
-    let host = Sitting::open(config, |_| Opening::Title);
-    let premises = Premises::open(&host.store, Vec::new()).unwrap();
-    let (hall, _) = Hall::open(premises.clone(), Workers::inline());
-    let visit = |number: u8| {
-        Visit::new(
-            &hall,
+fn room(config: &str, (game, kind): (GameId, RoomKind)) -> Vec<TestApp> {
+    let host = TestApp::open(config, |_| Opening::Title);
+    let server_dir = ServerDir::open(&host.store, Vec::new()).unwrap();
+    let (rooms, _) = RoomList::open(server_dir.clone(), Workers::inline());
+    let visitor = |number: u8| {
+        Visitor::new(
+            &rooms,
             Guest { id: GuestId::of_key(&[number]), name: format!("Guest {number}") },
             Workers::inline().wake,
             Vec::new(),
         )
     };
-    let first = visit(0).open(Plan::new(game, kind, &premises)).unwrap();
+    let first = visitor(0).open(RoomOptions::new(game, kind, &server_dir)).unwrap();
     let code = first.view().code;
-    let presences = [first, visit(1).join(&code).unwrap(), visit(2).watch(&code).unwrap()];
-    let sit = |(number, presence)| {
-        let sitting = Sitting::open(config, |_| Opening::Room(presence));
-        Sitting { app: sitting.app.with(Together::Visiting(visit(number))), ..sitting }
+    let presences = [first, visitor(1).join(&code).unwrap(), visitor(2).watch(&code).unwrap()];
+    let sit = |(number, connection)| {
+        let sitting = TestApp::open(config, |_| Opening::Room(connection));
+        TestApp { app: sitting.app.with(Multiplayer::Visiting(visitor(number))), ..sitting }
     };
     (0..).zip(presences).map(sit).chain([host]).collect()
 }
 
-fn input(dealer: &mut Dealer, (width, height): (u16, u16)) -> Input {
+fn input(rng: &mut SeededRng, (width, height): (u16, u16)) -> Input {
     let moving = [
         Key::Up,
         Key::Down,
@@ -77,28 +77,28 @@ fn input(dealer: &mut Dealer, (width, height): (u16, u16)) -> Input {
         "👨‍👩‍👧 \u{202e}x",
         &"long ".repeat(90),
     ];
-    Input::Key(match dealer.below(1000) {
+    Input::Key(match rng.below(1000) {
         0..300 => Key::Enter,
-        300..520 => pick(&moving, dealer).unwrap(),
-        520..800 => Key::Char(pick(&characters, dealer).unwrap()),
-        800..840 => pick(&rare, dealer).unwrap(),
+        300..520 => pick(&moving, rng).unwrap(),
+        520..800 => Key::Char(pick(&characters, rng).unwrap()),
+        800..840 => pick(&rare, rng).unwrap(),
         840..870 => {
-            Key::Ctrl(pick(&['u', 'u', 'r', 'r', 'x', 'l', 't', 'w', 'y', 'y'], dealer).unwrap())
+            Key::Ctrl(pick(&['u', 'u', 'r', 'r', 'x', 'l', 't', 'w', 'y', 'y'], rng).unwrap())
         }
-        870..890 => return Input::Paste(pick(&pastes, dealer).unwrap().into()),
+        870..890 => return Input::Paste(pick(&pastes, rng).unwrap().into()),
         890..900 => return Input::Wheel(Key::Down),
         // The coach is slow beside everything else, so it is asked seldom.
-        900..902 => pick(&[Key::Ctrl('g'), Key::Char('v')], dealer).unwrap(),
+        900..902 => pick(&[Key::Ctrl('g'), Key::Char('v')], rng).unwrap(),
         _ => {
             return Input::Click(
-                (dealer.below(width.into()) as u16, dealer.below(height.into()) as u16).into(),
+                (rng.below(width.into()) as u16, rng.below(height.into()) as u16).into(),
             );
         }
     })
 }
 
 fn sitting(number: usize) {
-    let mut dealer = Seed::new("fuzz").dealer(ChanceKey::new("run", &[number]));
+    let mut rng = Seed::new("fuzz").rng(ChanceKey::new("run", &[number]));
     let config = pick(
         &[
             STILL,
@@ -106,7 +106,7 @@ fn sitting(number: usize) {
             "",
             "ascii = true\ntheme = 'colourless'\nnames = ['日本語の長い名前です', 'é']",
         ],
-        &mut dealer,
+        &mut rng,
     )
     .unwrap();
     let modes: Vec<(GameId, &str)> = GameId::ALL
@@ -114,32 +114,34 @@ fn sitting(number: usize) {
         .flat_map(|&game| game.guide().modes.iter().map(move |mode| (game, mode.id.as_str())))
         .collect();
     let mut sittings = match (modes.get(number % KINDS), KINDS - number % KINDS) {
-        (Some(&(game, mode)), _) => vec![Sitting::setup(config, game, mode, |options| {
-            options.seating().count = 2 + dealer.below(if game == GameId::Lion { 4 } else { 3 })
+        (Some(&(game, mode)), _) => vec![TestApp::setup(config, game, mode, |options| {
+            options.seating().count = 2 + rng.below(if game == GameId::Lion { 4 } else { 3 })
         })],
         (None, place @ 1..=5) => {
-            let course = Course::Rated { theme: None, seed: Some(Seed::new("fuzz").nth(number)) };
-            let lineup = Lineup { game: GameId::ALL[place - 1], player: "Ann".into(), course };
-            vec![Sitting::open(config, |_| Opening::Puzzles(Some(lineup)))]
+            let course =
+                PuzzleCourse::Rated { theme: None, seed: Some(Seed::new("fuzz").nth(number)) };
+            let choice =
+                PuzzleChoice { game: GameId::ALL[place - 1], player: "Ann".into(), course };
+            vec![TestApp::open(config, |_| Opening::Puzzles(Some(choice)))]
         }
         (None, place @ 6..=13) => room(config, ROOMS[place - 6]),
-        (None, 14) => vec![Sitting::open(config, |store| Opening::Tip {
+        (None, 14) => vec![TestApp::open(config, |store| Opening::Tip {
             menu: crate::content::built_in_menu(),
             blank: store.settings().config.blank_table(),
         })],
-        (None, _) => vec![Sitting::open(config, |_| Opening::Title)],
+        (None, _) => vec![TestApp::open(config, |_| Opening::Title)],
     };
     for step in 0..INPUTS_A_SITTING {
-        let place = dealer.below(sittings.len());
+        let place = rng.below(sittings.len());
         let sitting = &mut sittings[place];
         if !sitting.app.is_running() {
             sitting.restart();
         }
-        if dealer.chance(6) || sitting.size.0 < 60 || sitting.size.1 < 20 {
-            let any = (1 + dealer.below(300) as u16, 1 + dealer.below(90) as u16);
+        if rng.chance(6) || sitting.size.0 < 60 || sitting.size.1 < 20 {
+            let any = (1 + rng.below(300) as u16, 1 + rng.below(90) as u16);
             sitting.size = pick(
                 &[any, any, (60, 20), (80, 24), (160, 48), (60 + any.0 % 30, 20 + any.1 % 8)],
-                &mut dealer,
+                &mut rng,
             )
             .unwrap();
         }
@@ -151,7 +153,7 @@ fn sitting(number: usize) {
                 .iter()
                 .all(|cell| !cell.symbol().chars().any(crate::text::is_unsafe))
         );
-        sitting.app.handle(input(&mut dealer, sitting.size));
+        sitting.app.handle(input(&mut rng, sitting.size));
     }
     let way_out = if number.is_multiple_of(2) { "^c".into() } else { "Esc ".repeat(12) };
     for sitting in &mut sittings {

@@ -51,13 +51,13 @@ fn the_depth_of_colour_comes_from_the_environment() {
 #[test]
 fn both_colours_are_set_or_neither_and_a_selection_always_shows() {
     assert!(
-        Sitting::title()
+        TestApp::title()
             .frame()
             .content
             .iter()
             .all(|cell| cell.fg != Color::Reset && cell.bg != Color::Reset)
     );
-    let plain = Sitting::open("theme = 'colourless'", |_| Opening::Title).frame().content;
+    let plain = TestApp::open("theme = 'colourless'", |_| Opening::Title).frame().content;
     assert!(plain.iter().all(|cell| cell.fg == Color::Reset && cell.bg == Color::Reset));
     assert!(plain.iter().any(|cell| cell.modifier.contains(Modifier::REVERSED)));
 }
@@ -65,7 +65,7 @@ fn both_colours_are_set_or_neither_and_a_selection_always_shows() {
 #[test]
 fn every_game_plays_to_its_end_in_ascii_with_no_colour_at_60x20() {
     for game in GameId::ALL {
-        let mut sitting = Sitting::setup(
+        let mut sitting = TestApp::setup(
             "animation = 'none'\nascii = true\ntheme = 'colourless'",
             game,
             &game.guide().modes[0].id,
@@ -110,7 +110,7 @@ fn glyphs_follow_the_terminal_and_the_locale_unless_a_setting_overrules_them() {
 #[test]
 fn shortcuts_work_with_caps_lock_and_on_russian_and_french_keyboards() {
     for down in ["J", "о", "О"] {
-        assert_eq!(Sitting::title().press(down).screen(), Sitting::title().press("Down").screen());
+        assert_eq!(TestApp::title().press(down).screen(), TestApp::title().press("Down").screen());
     }
-    Sitting::playing(GameId::Mastermind, "solo").press("&é\"( Enter").expect("1235");
+    TestApp::playing(GameId::Mastermind, "solo").press("&é\"( Enter").expect("1235");
 }

@@ -20,19 +20,19 @@ use super::app::{App, Input};
 
 use super::look::Abilities;
 use crate::catalogue::{GameId, Options};
-use crate::session::{Held, Opening, Workers};
+use crate::session::{HeldJobs, Opening, Workers};
 use crate::store::{Key, Store};
 
 const STILL: &str = "animation = 'none'\nnames = ['Ann', 'Bo']";
 
-struct Sitting {
+struct TestApp {
     app: App,
     store: Store,
     size: (u16, u16),
     home: TempDir,
 }
 
-impl Sitting {
+impl TestApp {
     fn open(config: &str, opening: impl FnOnce(&Store) -> Opening) -> Self {
         let home = tempfile::tempdir().unwrap();
         let store = Store::at(home.path()).frozen_at(jiff::civil::date(2030, 5, 1).at(9, 30, 0, 0));

@@ -5,15 +5,15 @@ use std::sync::mpsc::channel;
 use super::*;
 use crate::tui::event_loop::{self, Message, Stop};
 
-impl Sitting {
+impl TestApp {
     /// On the title, with one game to continue and workers that wait to be let go.
-    fn held(mut self) -> (Self, Held) {
-        let jobs = Held::default();
+    fn held(mut self) -> (Self, HeldJobs) {
+        let jobs = HeldJobs::default();
         self.restart_with(jobs.workers());
         (self, jobs)
     }
 
-    fn work(&mut self, jobs: &Held) -> &mut Self {
+    fn work(&mut self, jobs: &HeldJobs) -> &mut Self {
         while jobs.release() > 0 {
             self.app.tick(self.app.now());
         }
@@ -23,7 +23,7 @@ impl Sitting {
 
 #[test]
 fn keys_typed_while_a_game_opens_are_played_in_it() {
-    let (mut sitting, jobs) = Sitting::playing(GameId::Hangman, "solo").held();
+    let (mut sitting, jobs) = TestApp::playing(GameId::Hangman, "solo").held();
     sitting
         .press("Enter zq")
         .expect("Daily challenge")
@@ -35,7 +35,7 @@ fn keys_typed_while_a_game_opens_are_played_in_it() {
 
 #[test]
 fn a_hint_overtaken_by_a_move_is_dropped() {
-    let (mut sitting, jobs) = Sitting::playing(GameId::Hangman, "solo").held();
+    let (mut sitting, jobs) = TestApp::playing(GameId::Hangman, "solo").held();
     sitting
         .press("Enter")
         .work(&jobs)
@@ -48,7 +48,7 @@ fn a_hint_overtaken_by_a_move_is_dropped() {
 
 #[test]
 fn keys_pressed_while_the_computer_thinks_make_no_move() {
-    let mut game = Sitting::setup(STILL, GameId::Dice, "classic", |options| {
+    let mut game = TestApp::setup(STILL, GameId::Dice, "classic", |options| {
         options.set("Players", 2).set("Seat 2", "Computer, casual");
     });
     game.press("Enter");
@@ -62,7 +62,7 @@ fn keys_pressed_while_the_computer_thinks_make_no_move() {
 
 #[test]
 fn a_screen_that_is_left_before_its_history_comes_does_no_harm() {
-    let (mut sitting, jobs) = Sitting::playing(GameId::Dice, "classic").held();
+    let (mut sitting, jobs) = TestApp::playing(GameId::Dice, "classic").held();
     sitting
         .press("Down Down Down Down Down Enter x Enter Esc Down Enter")
         .work(&jobs)
@@ -71,7 +71,7 @@ fn a_screen_that_is_left_before_its_history_comes_does_no_harm() {
 
 #[test]
 fn the_loop_draws_to_any_writer_from_any_channel() {
-    let mut sitting = Sitting::title();
+    let mut sitting = TestApp::title();
     let (sender, messages) = channel();
     let window = event_loop::Window { size: (80, 24).into(), can_pause: true };
     let mut terminal = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);

@@ -4,7 +4,7 @@ use super::*;
 use crate::engine::Seed;
 use crate::games::genz::{Activity, Ending};
 use crate::games::lion::Tile;
-use crate::session::{Course, Lineup};
+use crate::session::{PuzzleChoice, PuzzleCourse};
 use crate::tui::kit::Art;
 
 /// The share of the window under the largest rectangle with no text and no picture in it.
@@ -36,7 +36,7 @@ fn no_gap_covers_a_quarter_of_a_large_window() {
         .flat_map(|game| game.guide().modes.iter().map(move |mode| (game, mode.id.as_str())));
     let mut faults = Vec::new();
     for (game, mode) in modes {
-        let mut sitting = Sitting::setup(STILL, game, mode, |_| ());
+        let mut sitting = TestApp::setup(STILL, game, mode, |_| ());
         let keys = match (game, mode) {
             (GameId::Hangman, "versus" | "computer") => "Enter otter Enter ^g ^g ^g",
             (GameId::Mastermind, "versus") => "Enter 1 2 3 4 Enter ^g ^g ^g",
@@ -90,7 +90,7 @@ fn every_tile_activity_and_ending_has_a_sprite() {
 #[test]
 fn five_players_are_named_on_the_board_and_in_the_stats_at_80x24() {
     let mut sitting =
-        Sitting::setup(STILL, GameId::Lion, "classic", |options| options.seating().count = 5);
+        TestApp::setup(STILL, GameId::Lion, "classic", |options| options.seating().count = 5);
     let screen = sitting.until("5 Spin", "Enter").screen();
     assert_eq!(screen.matches("Wisdom").count(), 5, "{screen}");
     assert!(
@@ -101,9 +101,9 @@ fn five_players_are_named_on_the_board_and_in_the_stats_at_80x24() {
 
 #[test]
 fn lions_side_by_side_at_the_goal_keep_their_names() {
-    let course = Course::Rated { theme: None, seed: Some(Seed::new("a")) };
-    let lineup = Lineup { game: GameId::Lion, player: "Ann".into(), course };
-    let mut sitting = Sitting::open(STILL, |_| Opening::Puzzles(Some(lineup)));
+    let course = PuzzleCourse::Rated { theme: None, seed: Some(Seed::new("a")) };
+    let choice = PuzzleChoice { game: GameId::Lion, player: "Ann".into(), course };
+    let mut sitting = TestApp::open(STILL, |_| Opening::Puzzles(Some(choice)));
     sitting.size = (120, 36);
     let map: String = sitting.screen().lines().take(5).collect();
     assert!(map.contains("Ann") && map.contains("Computer") && map.contains('▼'), "{map}");
@@ -111,12 +111,12 @@ fn lions_side_by_side_at_the_goal_keep_their_names() {
 
 #[test]
 fn the_chance_of_winning_can_be_hidden_and_a_family_game_has_none() {
-    Sitting::playing(GameId::Lion, "classic")
+    TestApp::playing(GameId::Lion, "classic")
         .until("5 Spin", "Enter")
         .expect("%")
         .press("^p")
         .expect_no("%");
-    let mut sitting = Sitting::playing(GameId::Lion, "family");
+    let mut sitting = TestApp::playing(GameId::Lion, "family");
     while !sitting.shows("play again") {
         sitting.expect_no("%").press("Enter");
     }
@@ -124,7 +124,7 @@ fn the_chance_of_winning_can_be_hidden_and_a_family_game_has_none() {
 
 #[test]
 fn a_classic_week_leads_on_to_finals_week() {
-    Sitting::playing(GameId::Genz, "classic")
+    TestApp::playing(GameId::Genz, "classic")
         .until("play again", "Enter")
         .expect("Next, try Finals Week")
         .press("w")
@@ -133,7 +133,7 @@ fn a_classic_week_leads_on_to_finals_week() {
 
 #[test]
 fn a_large_window_shows_every_guests_dishes_and_turns_to_the_chosen_guest() {
-    let mut sitting = Sitting::title();
+    let mut sitting = TestApp::title();
     sitting.size = (120, 36);
     sitting.press("Enter 7 Tab").expect("Tomato Soup").expect("Curly Fries").expect("(1/3)");
     sitting.press("a Zoë Enter 7.77 Enter").expect("Amount 7.77").expect_no("Curly Fries");
@@ -143,7 +143,7 @@ fn a_large_window_shows_every_guests_dishes_and_turns_to_the_chosen_guest() {
 #[test]
 fn history_in_a_large_window_shows_everyones_score() {
     let mut sitting =
-        Sitting::setup(STILL, GameId::Dice, "classic", |options| options.seating().count = 2);
+        TestApp::setup(STILL, GameId::Dice, "classic", |options| options.seating().count = 2);
     sitting.until("play again", "Enter").restart().click("History");
     sitting.size = (120, 36);
     let screen = sitting.screen();
@@ -155,7 +155,7 @@ fn history_in_a_large_window_shows_everyones_score() {
 
 #[test]
 fn history_tells_how_a_game_stands_once_besides_its_row() {
-    let mut sitting = Sitting::playing(GameId::Dice, "classic");
+    let mut sitting = TestApp::playing(GameId::Dice, "classic");
     sitting.press("Space").restart().click("History");
     let headline = sitting.store.history().games[0].headline.clone();
     for size in [(80, 24), (120, 36), (200, 50)] {
@@ -167,7 +167,7 @@ fn history_tells_how_a_game_stands_once_besides_its_row() {
 
 #[test]
 fn the_tiles_of_a_word_are_in_the_middle() {
-    let mut sitting = Sitting::playing(GameId::Hangman, "versus");
+    let mut sitting = TestApp::playing(GameId::Hangman, "versus");
     let frame = sitting.press("Enter otter Enter Enter").frame();
     let row: Vec<_> = (0..80).map(|x| frame[(x, 7)].bg).collect();
     assert!(row[40] != row[0] && row.iter().eq(row.iter().rev()), "{}", sitting.screen());

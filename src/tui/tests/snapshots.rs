@@ -4,7 +4,7 @@ use ratatui::style::Color;
 
 use super::*;
 
-impl Sitting {
+impl TestApp {
     /// The text, and below it a letter for each cell's foreground and for its background.
     fn snap(&mut self, name: &str) -> &mut Self {
         // The foot of one screen holds a path, which may take up to six rows.
@@ -36,7 +36,7 @@ impl Sitting {
 
 #[test]
 fn the_shell() {
-    let mut sitting = Sitting::title();
+    let mut sitting = TestApp::title();
     sitting
         .snap("title")
         .press("Enter Down")
@@ -56,7 +56,7 @@ fn the_shell() {
 
 #[test]
 fn genz() {
-    let mut sitting = Sitting::playing(GameId::Genz, "finals");
+    let mut sitting = TestApp::playing(GameId::Genz, "finals");
     sitting
         .press("26")
         .snap("genz_planner")
@@ -64,7 +64,7 @@ fn genz() {
         .snap("genz_report")
         .until("play again", "Enter")
         .snap("genz_ending");
-    Sitting::playing(GameId::Genz, "semester")
+    TestApp::playing(GameId::Genz, "semester")
         .snap("semester_students")
         .press("Enter")
         .snap("semester_perks")
@@ -74,7 +74,7 @@ fn genz() {
 
 #[test]
 fn lion() {
-    let mut sitting = Sitting::playing(GameId::Lion, "classic");
+    let mut sitting = TestApp::playing(GameId::Lion, "classic");
     sitting
         .snap("lion_characters")
         .press("Enter Enter Enter Space")
@@ -88,37 +88,37 @@ fn lion() {
         .until("play again", "Enter x")
         .snap("lion_ending");
     let mut sitting =
-        Sitting::setup(STILL, GameId::Lion, "legends", |options| options.seating().count = 5);
+        TestApp::setup(STILL, GameId::Lion, "legends", |options| options.seating().count = 5);
     sitting.until("Play one", "Enter").snap("lion_legends");
-    Sitting::playing(GameId::Lion, "family").until("Which?", "Enter").snap("lion_family");
+    TestApp::playing(GameId::Lion, "family").until("Which?", "Enter").snap("lion_family");
 }
 
 #[test]
 fn hangman() {
-    let mut sitting = Sitting::playing(GameId::Hangman, "solo");
+    let mut sitting = TestApp::playing(GameId::Hangman, "solo");
     sitting.press("eazt").snap("hangman").press("glcir Enter").snap("hangman_ending");
-    Sitting::playing(GameId::Hangman, "versus").press("Enter secret").snap("hangman_secret");
+    TestApp::playing(GameId::Hangman, "versus").press("Enter secret").snap("hangman_secret");
 }
 
 #[test]
 fn mastermind() {
-    let mut sitting = Sitting::playing(GameId::Mastermind, "solo");
+    let mut sitting = TestApp::playing(GameId::Mastermind, "solo");
     sitting
         .press("1122 Enter 1344 Enter 46")
         .snap("mastermind")
         .press("16 Enter Enter")
         .snap("mastermind_ending");
-    Sitting::setup(STILL, GameId::Mastermind, "solo", |options| {
+    TestApp::setup(STILL, GameId::Mastermind, "solo", |options| {
         options.set("Pegs", 6).set("Colours", 10).set("Guesses", 14);
     })
     .press("Enter 567890 Enter")
     .snap("mastermind_largest");
-    Sitting::playing(GameId::Mastermind, "computer").press("00 Enter").snap("mastermind_marking");
+    TestApp::playing(GameId::Mastermind, "computer").press("00 Enter").snap("mastermind_marking");
 }
 
 #[test]
 fn dice_and_what_follows_a_game() {
-    let mut sitting = Sitting::playing(GameId::Dice, "classic");
+    let mut sitting = TestApp::playing(GameId::Dice, "classic");
     sitting
         .press("Space 13")
         .snap("dice")
@@ -142,7 +142,7 @@ fn dice_and_what_follows_a_game() {
 
 #[test]
 fn the_tools() {
-    let mut sitting = Sitting::title();
+    let mut sitting = TestApp::title();
     sitting
         .press("Enter 6 Zoë Enter")
         .snap("nicknames")

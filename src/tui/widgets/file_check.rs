@@ -29,12 +29,12 @@ pub(crate) struct FileCheck<T> {
 /// A row for each role, where there are columns to choose between.
 fn rows(preview: &Preview) -> Vec<Row> {
     let roles = preview.roles.iter().filter(|_| preview.columns.len() > 1);
-    let row = |casting: &crate::content::Casting| {
-        let none = (!casting.is_required).then(|| "none".to_owned());
+    let row = |role_columns: &crate::content::RoleColumns| {
+        let none = (!role_columns.is_required).then(|| "none".to_owned());
         let choices: Vec<String> = preview.columns.iter().cloned().chain(none).collect();
-        let chosen = casting.column.unwrap_or(usize::MAX).min(choices.len() - 1);
+        let chosen = role_columns.column.unwrap_or(usize::MAX).min(choices.len() - 1);
         Row {
-            label: format!("The {}", casting.role),
+            label: format!("The {}", role_columns.role),
             note: "",
             entry: Entry::Choice { choices, chosen },
         }

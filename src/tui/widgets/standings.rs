@@ -7,7 +7,7 @@ use ratatui::text::Span;
 use unicode_width::UnicodeWidthStr;
 
 use super::scroll_marks;
-use crate::session::hall::{Kind, Place, RoomView, Stage};
+use crate::session::rooms::{Place, RoomKind, RoomState, RoomView};
 use crate::text::{clip, pad};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::kit::headline;
@@ -17,7 +17,7 @@ const MEDALS: [Ink; 3] = [Ink::Yellow, Ink::Grey, Ink::Orange];
 
 /// For the corner of a game: the leaders of a race, or else the clock and the room.
 pub(crate) fn room_corner(room: &RoomView) -> String {
-    if room.kind == Kind::Race {
+    if room.kind == RoomKind::Race {
         let leaders = room.standings.places.iter().take(2);
         return leaders
             .map(|place| format!("{}: {}", clip(&place.name, 8), place.text))
@@ -79,7 +79,7 @@ pub(crate) fn standings(
             .collect();
         canvas.line(area.take_top(1), Ink::Dim.span(" ".repeat(lead) + &headings));
     }
-    let free = if room.stage == Stage::Lobby { room.free_seats.min(5) } else { 0 };
+    let free = if room.state == RoomState::Lobby { room.free_seats.min(5) } else { 0 };
     let step = 1 + u16::from(usize::from(area.height) >= 2 * (places.len() + free));
     let whole = area;
     for place in places.iter().skip(first) {

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::Fields;
-use crate::engine::{Change, Entry, Holds, Row};
+use crate::engine::{Change, Entry, Row, TextKind};
 use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::command::{Action, Command};
 use crate::tui::look::Ink;
@@ -17,7 +17,7 @@ pub(crate) struct TextForm {
 impl TextForm {
     pub(crate) fn with(mut self, label: &str, text: impl Into<String>, if_empty: &str) -> Self {
         let entry =
-            Entry::Text { text: text.into(), if_empty: if_empty.into(), holds: Holds::Other };
+            Entry::Text { text: text.into(), if_empty: if_empty.into(), kind: TextKind::Other };
         self.rows.push(Row { label: crate::text::clip(label, 16), note: "", entry });
         self
     }

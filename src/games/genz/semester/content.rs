@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::assets;
-use crate::games::genz::tuning::{Terms, Twist};
+use crate::games::genz::tuning::{ActivityRules, Modifier};
 use crate::games::genz::{Activity, DAYS, Occasion, Stat, Stats};
 
 /// How many perks each weekend offers.
@@ -17,7 +17,7 @@ pub(crate) struct Semester {
     pub years: Vec<Stats>,
     pub dilemma_chance: u8,
     pub wait: u8,
-    pub weeks: Vec<WeekTerms>,
+    pub weeks: Vec<WeekRules>,
     pub exam: Occasion,
     pub students: Vec<Persona>,
     pub perks: Vec<Perk>,
@@ -26,7 +26,7 @@ pub(crate) struct Semester {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct WeekTerms {
+pub(crate) struct WeekRules {
     pub occasions: usize,
     pub weight: u8,
 }
@@ -38,7 +38,7 @@ pub(crate) struct Persona {
     pub about: String,
     pub start: Stats,
     #[serde(flatten)]
-    pub twist: Twist,
+    pub modifier: Modifier,
 }
 
 /// A habit, or a new card.
@@ -49,14 +49,14 @@ pub(crate) struct Perk {
     pub about: String,
     pub card: Option<NewCard>,
     #[serde(flatten)]
-    pub twist: Twist,
+    pub modifier: Modifier,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct NewCard {
     pub replaces: Activity,
     #[serde(flatten)]
-    pub terms: Terms,
+    pub terms: ActivityRules,
     pub mishap: String,
     pub smooth: Vec<String>,
     pub mishaps: Vec<String>,
@@ -69,13 +69,13 @@ pub(crate) struct Combo {
     pub about: String,
     pub needs: [String; 2],
     #[serde(flatten)]
-    pub twist: Twist,
+    pub modifier: Modifier,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
-pub(crate) enum Cast {
+pub(crate) enum Speaker {
     Flatmate,
     Friend,
     Tutor,
@@ -87,7 +87,7 @@ pub(crate) enum Cast {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Dilemma {
     pub id: String,
-    pub who: Cast,
+    pub who: Speaker,
     pub text: String,
     /// Counted from 1. Empty for any week.
     #[serde(default)]
@@ -127,13 +127,14 @@ impl Semester {
     }
 
     pub(crate) fn is_sound(&self) -> bool {
-        let twists = (self.students.iter().map(|student| &student.twist))
-            .chain(self.perks.iter().map(|perk| &perk.twist))
-            .chain(self.combos.iter().map(|combo| &combo.twist))
-            .chain([&self.exam.twist]);
+        let modifiers = (self.students.iter().map(|student| &student.modifier))
+            .chain(self.perks.iter().map(|perk| &perk.modifier))
+            .chain(self.combos.iter().map(|combo| &combo.modifier))
+            .chain([&self.exam.modifier]);
         let cards = self.perks.iter().filter_map(|perk| perk.card.as_ref());
-        let mut risks =
-            twists.flat_map(|twist| twist.risk.values()).chain(cards.map(|card| &card.terms.risk));
+        let mut risks = modifiers
+            .flat_map(|modifier| modifier.risk.values())
+            .chain(cards.map(|card| &card.terms.risk));
         risks.all(|&risk| risk <= 100)
             && self.year < self.years.len()
             && (1..=12).contains(&self.weeks.len())

@@ -11,9 +11,9 @@ use std::sync::Arc;
 pub(crate) use self::content::{Answer, Combo, Dilemma, NewCard, OFFERED, Perk, Persona, Semester};
 pub(super) use self::search::Search;
 use super::{
-    Activity, Calendar, DAYS, Ending, Event, GenZ, Lately, Move, Phase, Tuning, Week, week,
+    Activity, Calendar, DAYS, Ending, Event, GenZ, LastOutcome, Move, Phase, Tuning, Week, week,
 };
-use crate::engine::{Dealer, IllegalMove, pick};
+use crate::engine::{IllegalMove, SeededRng, pick};
 
 /// The day of the last week on which the exam falls.
 pub(super) const EXAM_DAY: usize = 5;
@@ -22,7 +22,7 @@ const COMBO_CHANCE: u8 = 60;
 
 /// What a student has been through so far. Numbers are places in the [`Semester`].
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Term {
+pub(crate) struct SemesterProgress {
     pub persona: Option<usize>,
     pub perks: Vec<usize>,
     pub(super) offered: Vec<usize>,
@@ -54,7 +54,7 @@ impl Semester {
     }
 }
 
-impl Term {
+impl SemesterProgress {
     /// A week for this student, with their twist, perks and combos worked in.
     pub(super) fn week(&self, tuning: &Tuning, semester: &Semester, calendar: &Calendar) -> Week {
         let mut own = Tuning { semester: None, ..tuning.clone() };
@@ -62,11 +62,11 @@ impl Term {
         for card in perks().filter_map(|perk| perk.card.as_ref()) {
             own.activities.insert(card.replaces, card.terms.clone());
         }
-        let twists = (self.persona.iter().map(|&persona| &semester.students[persona].twist))
-            .chain(perks().map(|perk| &perk.twist))
-            .chain(semester.combos(&self.perks).map(|(_, combo)| &combo.twist));
-        for twist in twists {
-            own.apply(twist);
+        let modifiers = (self.persona.iter().map(|&persona| &semester.students[persona].modifier))
+            .chain(perks().map(|perk| &perk.modifier))
+            .chain(semester.combos(&self.perks).map(|(_, combo)| &combo.modifier));
+        for modifier in modifiers {
+            own.apply(modifier);
         }
         week(&own, calendar).map(|day| super::Day { last: false, ..day })
     }
@@ -102,20 +102,20 @@ impl GenZ {
     }
 
     pub(crate) fn dilemma(&self) -> Option<&Dilemma> {
-        let Phase::Facing(place) = self.phase else { return None };
+        let Phase::Answering(place) = self.phase else { return None };
         self.semester()?.dilemmas.get(place)
     }
 
     /// What may be chosen, when the choice is not a day's plan.
     pub(crate) fn options(&self) -> Vec<Move> {
         match (self.phase, self.semester()) {
-            (Phase::Becoming, Some(semester)) => {
+            (Phase::ChoosingStudent, Some(semester)) => {
                 (0..semester.students.len()).map(Move::Become).collect()
             }
-            (Phase::Facing(place), Some(semester)) => {
+            (Phase::Answering(place), Some(semester)) => {
                 (0..semester.dilemmas[place].answers.len()).map(Move::Answer).collect()
             }
-            (Phase::Picking(offer), _) => offer.map(Move::Take).into(),
+            (Phase::ChoosingPerk(offer), _) => offer.map(Move::Take).into(),
             _ => Vec::new(),
         }
     }
@@ -130,7 +130,7 @@ impl GenZ {
     /// Whether an earlier answer has come back today.
     fn is_due(&self, semester: &Semester, dilemma: &Dilemma) -> bool {
         let has_waited =
-            |given: Answered| given.day + usize::from(semester.wait) <= self.diary.len();
+            |given: Answered| given.day + usize::from(semester.wait) <= self.days_lived.len();
         dilemma.after.is_some()
             && self
                 .answers()
@@ -139,7 +139,7 @@ impl GenZ {
 
     /// The dilemmas that may come this morning.
     fn dilemmas(&self, semester: &Semester) -> Vec<usize> {
-        let days_left = semester.weeks.len() * DAYS - self.diary.len();
+        let days_left = semester.weeks.len() * DAYS - self.days_lived.len();
         let may_come = |&place: &usize| {
             let dilemma = &semester.dilemmas[place];
             let can_come_back = days_left > semester.wait.into()
@@ -155,16 +155,16 @@ impl GenZ {
     }
 
     /// A follow-up comes first. One that fits the student's state is likelier than the rest.
-    pub(super) fn deal_dilemma(&self, semester: &Semester, dealer: &mut Dealer) -> Option<usize> {
+    pub(super) fn deal_dilemma(&self, semester: &Semester, rng: &mut SeededRng) -> Option<usize> {
         let open = self.dilemmas(semester);
         let due = open.iter().copied().find(|&place| semester.dilemmas[place].after.is_some());
-        if due.is_some() || !dealer.chance(semester.dilemma_chance) {
+        if due.is_some() || !rng.chance(semester.dilemma_chance) {
             return due;
         }
         let tickets = |place: usize| {
             std::iter::repeat_n(place, if semester.dilemmas[place].when.is_some() { 3 } else { 1 })
         };
-        pick(&open.into_iter().flat_map(tickets).collect::<Vec<_>>(), dealer)
+        pick(&open.into_iter().flat_map(tickets).collect::<Vec<_>>(), rng)
     }
 
     fn can_take(&self, perk: &Perk) -> bool {
@@ -185,16 +185,14 @@ impl GenZ {
     pub(super) fn deal_offer(
         &self,
         semester: &Semester,
-        dealer: &mut Dealer,
+        rng: &mut SeededRng,
     ) -> Option<[usize; OFFERED]> {
         let mut deck: Vec<usize> = (0..semester.perks.len()).collect();
-        dealer.shuffle(&mut deck);
+        rng.shuffle(&mut deck);
         deck.retain(|&perk| self.can_take(&semester.perks[perk]));
         let partner = deck.iter().position(|&perk| self.combo_with(perk).is_some());
-        if let Some(place) =
-            partner.filter(|_| deck.len() >= OFFERED && dealer.chance(COMBO_CHANCE))
-        {
-            deck.swap(place, dealer.below(OFFERED));
+        if let Some(place) = partner.filter(|_| deck.len() >= OFFERED && rng.chance(COMBO_CHANCE)) {
+            deck.swap(place, rng.below(OFFERED));
         }
         deck.first_chunk().copied()
     }
@@ -207,18 +205,20 @@ impl GenZ {
     ) -> Result<Vec<Event>, IllegalMove> {
         let mut events = Vec::new();
         self.phase = match (self.phase, mv) {
-            (Phase::Waking, Move::NoDilemma) => Phase::Planning,
-            (Phase::Waking, &Move::Dilemma(place)) if self.dilemmas(semester).contains(&place) => {
-                Phase::Facing(place)
+            (Phase::DealingDilemma, Move::NoDilemma) => Phase::Planning,
+            (Phase::DealingDilemma, &Move::Dilemma(place))
+                if self.dilemmas(semester).contains(&place) =>
+            {
+                Phase::Answering(place)
             }
-            (Phase::Offering, Move::NoOffer) => Phase::Enrolling,
-            (Phase::Offering, &Move::Offer(offer))
+            (Phase::DealingPerks, Move::NoOffer) => Phase::DealingCalendar,
+            (Phase::DealingPerks, &Move::Offer(offer))
                 if offer.iter().all(|&perk| {
                     semester.perks.get(perk).is_some_and(|perk| self.can_take(perk))
                 }) =>
             {
                 self.term.offered.extend(offer);
-                Phase::Picking(offer)
+                Phase::ChoosingPerk(offer)
             }
             _ if !self.options().contains(mv) => return Err(IllegalMove::out_of_turn()),
             (_, &Move::Become(persona)) => {
@@ -226,15 +226,15 @@ impl GenZ {
                 self.student.stats = semester.students[persona].start;
                 self.week = Arc::new(self.term.week(&self.tuning, semester, &Calendar::default()));
                 events.push(Event::Became);
-                Phase::Offering
+                Phase::DealingPerks
             }
-            (Phase::Facing(dilemma), &Move::Answer(answer)) => {
+            (Phase::Answering(dilemma), &Move::Answer(answer)) => {
                 let before = self.student.stats;
                 self.student = self
                     .today()
                     .answer(self.student, semester.dilemmas[dilemma].answers[answer].change);
-                self.lately = Some(Lately::Answered);
-                self.term.answered.push(Answered { dilemma, answer, day: self.diary.len() });
+                self.last_outcome = Some(LastOutcome::Answered);
+                self.term.answered.push(Answered { dilemma, answer, day: self.days_lived.len() });
                 events.push(Event::Answered {
                     dilemma,
                     answer,
@@ -245,9 +245,9 @@ impl GenZ {
             (_, &Move::Take(perk)) => {
                 events.push(Event::Took(perk));
                 events.extend(self.combo_with(perk).map(Event::Discovered));
-                self.lately = self.combo_with(perk).map(|_| Lately::Discovered);
+                self.last_outcome = self.combo_with(perk).map(|_| LastOutcome::Discovered);
                 self.term.perks.push(perk);
-                Phase::Enrolling
+                Phase::DealingCalendar
             }
             _ => return Err(IllegalMove::out_of_turn()),
         };

@@ -3,7 +3,7 @@
 //! Each way that a choice can turn out is played on by a simple policy, in which every activity
 //! has its mean effect, and is valued by the Sunday scores that follow.
 
-use super::{Semester, Term};
+use super::{Semester, SemesterProgress};
 use crate::games::genz::{Calendar, DAYS, Day, GenZ, Move, Plan, Stat, Stats, Student, Week};
 
 /// A day's choice is followed to the first Sunday at least this many days on.
@@ -17,7 +17,7 @@ pub(crate) struct Search<'a> {
 }
 
 /// The days ahead, with mean effects.
-struct Road {
+struct DaysAhead {
     this_week: Week,
     later: Week,
     /// Counted from the first Monday: this week's Monday, and the morning on which the road ends.
@@ -52,12 +52,12 @@ impl<'a> Search<'a> {
         Self { game, semester }
     }
 
-    fn road(&self, term: &Term, calendar: &Calendar, days: usize) -> Road {
+    fn days_ahead(&self, term: &SemesterProgress, calendar: &Calendar, days: usize) -> DaysAhead {
         let mean = |calendar: &Calendar| {
             term.week(&self.game.tuning, self.semester, calendar).map(Day::on_average)
         };
-        let today = self.game.diary.len();
-        Road {
+        let today = self.game.days_lived.len();
+        DaysAhead {
             this_week: mean(calendar),
             later: mean(&Calendar::default()),
             monday: today - today % DAYS,
@@ -66,14 +66,18 @@ impl<'a> Search<'a> {
     }
 
     /// The result to expect from the morning of a day, which is counted from the first Monday.
-    fn follow(&self, road: &Road, mut student: Student, from: usize) -> f64 {
-        let ceiling = road.later[0].ceiling;
+    fn follow(&self, days_ahead: &DaysAhead, mut student: Student, from: usize) -> f64 {
+        let ceiling = days_ahead.later[0].ceiling;
         let mut marks = self.game.term.marks.clone();
         if marks.len() < from / DAYS {
             marks.push(student.stats.score(ceiling));
         }
-        for day in from..road.end {
-            let week = if day < road.monday + DAYS { &road.this_week } else { &road.later };
+        for day in from..days_ahead.end {
+            let week = if day < days_ahead.monday + DAYS {
+                &days_ahead.this_week
+            } else {
+                &days_ahead.later
+            };
             let is_sunday = day % DAYS == DAYS - 1;
             let Some(morning) = best_morning(&week[day % DAYS], student, is_sunday) else {
                 return 0.0;
@@ -93,12 +97,12 @@ impl<'a> Search<'a> {
     /// Every option with the result that it should lead to, the best first.
     pub(crate) fn ranked(&self) -> Vec<(Move, f64)> {
         let game = self.game;
-        let today = game.diary.len();
-        let near = self.road(&game.term, &game.calendar, NEAREST_SUNDAY);
+        let today = game.days_lived.len();
+        let near = self.days_ahead(&game.term, &game.calendar, NEAREST_SUNDAY);
         // A student or a perk lasts, so it is followed to the end.
-        let lasting = |term: Term, student: Student| {
+        let lasting = |term: SemesterProgress, student: Student| {
             self.follow(
-                &self.road(&term, &Calendar::default(), self.semester.weeks.len() * DAYS),
+                &self.days_ahead(&term, &Calendar::default(), self.semester.weeks.len() * DAYS),
                 student,
                 today,
             )
@@ -119,13 +123,16 @@ impl<'a> Search<'a> {
                 )
             }),
             Move::Take(perk) => lasting(
-                Term { perks: [&game.term.perks[..], &[perk]].concat(), ..game.term.clone() },
+                SemesterProgress {
+                    perks: [&game.term.perks[..], &[perk]].concat(),
+                    ..game.term.clone()
+                },
                 game.student,
             ),
             Move::Become(persona) => {
                 let student =
                     Student { stats: self.semester.students[persona].start, ..game.student };
-                lasting(Term { persona: Some(persona), ..game.term.clone() }, student)
+                lasting(SemesterProgress { persona: Some(persona), ..game.term.clone() }, student)
             }
             _ => 0.0,
         };

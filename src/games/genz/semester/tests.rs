@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use super::*;
 use crate::engine::{
-    ChanceKey, Coach, Game, Level, Memo, Params as _, Player, Seat, Seed, Turn, Watch, Wording,
+    ChanceKey, Coach, Game, JobControl, Level, Memo, Params as _, Player, Seat, Seed, Turn, Wording,
 };
 use crate::games::genz::{Mode, Params, Setup};
 
@@ -20,21 +20,21 @@ fn begin() -> GenZ {
     .unwrap()
 }
 
-/// Plays to the end as `casual` does, and shows `watch` each state with its events.
-fn play(seed: usize, mut watch: impl FnMut(&GenZ, &[Event])) -> GenZ {
+/// Plays to the end as `casual` does, and shows `control` each state with its events.
+fn play(seed: usize, mut control: impl FnMut(&GenZ, &[Event])) -> GenZ {
     let mut game = begin();
-    let mut dealer = Seed::new(&seed.to_string()).dealer(ChanceKey::new("", &[]));
+    let mut rng = Seed::new(&seed.to_string()).rng(ChanceKey::new("", &[]));
     loop {
         let mv = match game.turn() {
             Turn::Over => return game,
-            Turn::Chance(_) => game.draw(&mut dealer),
+            Turn::Chance(_) => game.draw(&mut rng),
             Turn::Seat(seat) => {
-                GenZ::choose(Level::Casual, &game.view(seat), &mut dealer, &Watch::default())
+                GenZ::choose(Level::Casual, &game.view(seat), &mut rng, &JobControl::default())
                     .unwrap()
             }
         };
         let events = game.apply(&mv).unwrap();
-        watch(&game, &events);
+        control(&game, &events);
     }
 }
 
@@ -63,8 +63,10 @@ fn the_content_is_whole() {
 
 #[test]
 fn four_sundays_make_the_result_and_the_last_counts_twice() {
-    let game =
-        (0..).map(|seed| play(seed, |_, _| ())).find(|game| game.diary.len() == 4 * DAYS).unwrap();
+    let game = (0..)
+        .map(|seed| play(seed, |_, _| ()))
+        .find(|game| game.days_lived.len() == 4 * DAYS)
+        .unwrap();
     let marks = &game.term.marks;
     assert_eq!(game.standings()[0].score, (marks.iter().sum::<f64>() + marks[3]) / 5.0);
     assert_eq!(
@@ -119,7 +121,7 @@ fn a_card_takes_an_activitys_place_and_a_pair_makes_a_combo() {
     game.apply(&Move::Enrol { id: 1, calendar: Vec::new() }).unwrap();
     let (_, combo) = semester.combos(&game.term.perks).next().unwrap();
     let effect = semester.perks[card].card.as_ref().unwrap().terms.effect
-        + combo.twist.boost[&Activity::Class];
+        + combo.modifier.boost[&Activity::Class];
     assert_eq!(
         (game.card_name(Activity::Class), game.today().odds[0].smooth),
         ("Study Group", effect)
@@ -128,7 +130,7 @@ fn a_card_takes_an_activitys_place_and_a_pair_makes_a_combo() {
 
 #[test]
 fn the_coach_says_that_it_estimates() {
-    let advice = GenZ::advise(&begin().view(Seat(0)), &Watch::default()).unwrap();
+    let advice = GenZ::advise(&begin().view(Seat(0)), &JobControl::default()).unwrap();
     assert!(!advice.exact && matches!(advice.best, Some(Move::Become(_))));
 }
 
@@ -137,7 +139,7 @@ fn thriving_unlocks_the_next_year() {
     for (thrived, year) in [(vec![], 0), (vec!["1"], 1), (vec!["3", "1"], 2)] {
         let mut params = Params::default();
         *params.mode() = Mode::Semester;
-        params.recall(&|_| thrived.iter().map(|&year| year.to_owned()).collect());
+        params.unlock_from_history(&|_| thrived.iter().map(|&year| year.to_owned()).collect());
         assert_eq!(
             params.setup(&Seed::new("")).unwrap().tuning.semester.as_ref().unwrap().year,
             year

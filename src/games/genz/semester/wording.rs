@@ -20,8 +20,8 @@ impl GenZ {
     pub(crate) fn question(&self) -> String {
         match (self.phase, self.dilemma()) {
             (_, Some(dilemma)) => dilemma.text.clone(),
-            (Phase::Becoming, _) => "Who are you this semester?".into(),
-            _ if self.diary.is_empty() => {
+            (Phase::ChoosingStudent, _) => "Who are you this semester?".into(),
+            _ if self.days_lived.is_empty() => {
                 "Freshers' fair. Take one, for the whole semester.".into()
             }
             _ => "The weekend. Take one, for the rest of the semester.".into(),
@@ -36,7 +36,8 @@ impl GenZ {
                 let start = Stat::ALL
                     .map(|stat| format!("{} {}", stat.name(), persona.start[stat]))
                     .join(", ");
-                let terms = [start].into_iter().chain(self.twist_terms(&persona.twist)).collect();
+                let terms =
+                    [start].into_iter().chain(self.modifier_facts(&persona.modifier)).collect();
                 Choice { name: persona.name.clone(), about: persona.about.clone(), terms }
             }
             Move::Answer(place) => {
@@ -56,7 +57,7 @@ impl GenZ {
                     terms.push(card.terms.effect.in_words());
                     terms.push(format!("{}% {}", card.terms.risk, card.mishap));
                 }
-                terms.extend(self.twist_terms(&perk.twist));
+                terms.extend(self.modifier_facts(&perk.modifier));
                 terms.extend(
                     self.combo_with(place).map(|_| "★ Goes with something you have".into()),
                 );
@@ -82,7 +83,7 @@ impl GenZ {
                     "Combo: {}! {} ({})",
                     combo.name,
                     combo.about,
-                    self.twist_terms(&combo.twist).join("; ")
+                    self.modifier_facts(&combo.modifier).join("; ")
                 ))
             }
             Event::Marked { week, mark } => {

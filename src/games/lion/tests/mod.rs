@@ -4,7 +4,7 @@ mod revised;
 use super::*;
 use crate::assets;
 use crate::content::built_in_pack;
-use crate::engine::{ChanceKey, Coach, Seed, Watch, Wording};
+use crate::engine::{ChanceKey, Coach, JobControl, Seed, Wording};
 
 fn setup(tuning: Tuning) -> Setup {
     let players = ["Ann", "Bo"].map(|name| Player { name: name.into(), computer: None }).into();
@@ -28,7 +28,7 @@ fn racing(setup: &Setup, lane: &str) -> Lion {
     racing_under(setup, lane, Lion::RULES)
 }
 
-fn racing_under(setup: &Setup, lane: &str, rules: Rules) -> Lion {
+fn racing_under(setup: &Setup, lane: &str, rules: RulesVersion) -> Lion {
     let mut game = Lion::start(setup, rules).unwrap();
     let lane = format!("{lane:.<0$}", setup.tuning.goal() - 1);
     let ann = [Move::Lion(0), Move::Path(Path::Cub), Move::Advisor(Advisor::Rafiki)];
@@ -62,7 +62,7 @@ fn spin(number: usize) -> [Move; 2] {
 /// A player's tile, points and traits.
 fn lion(game: &Lion, seat: usize) -> (usize, i64, [i64; 3]) {
     let runner = game.race.runners()[seat];
-    (runner.tile, runner.purse.points, runner.purse.traits)
+    (runner.tile, runner.stats.points, runner.stats.traits)
 }
 
 fn place(game: &mut Lion, seat: usize, tile: usize) {
@@ -117,7 +117,7 @@ fn every_board_is_fair_and_can_be_finished() {
             Lane::parse(
                 &tuning
                     .stretches(path)
-                    .deal(&mut Seed::new("").nth(seed).dealer(ChanceKey::new("", &[]))),
+                    .deal(&mut Seed::new("").nth(seed).rng(ChanceKey::new("", &[]))),
                 GOAL,
             )
             .unwrap()
@@ -173,7 +173,7 @@ fn a_graveyard_sends_back_ten_to_a_tile_that_does_nothing() {
 fn hyenas_send_back_to_where_the_move_began_and_traits_stop_at_100() {
     let mut game = classic("......H");
     place(&mut game, 0, 4);
-    game.race.all[0].purse.traits[1] = 250;
+    game.race.all[0].stats.traits[1] = 250;
     play(&mut game, spin(3));
     assert_eq!(lion(&game, 0), (4, 15_000, [1000, 100, 2000]));
 }
@@ -214,7 +214,7 @@ fn riddles_do_not_repeat_until_all_are_used() {
     let mut asked = Vec::new();
     for _ in 0..6 {
         play(&mut game, spin(1));
-        asked.push(game.draw(&mut Seed::new("same").dealer(ChanceKey::new("", &[]))));
+        asked.push(game.draw(&mut Seed::new("same").rng(ChanceKey::new("", &[]))));
         play(&mut game, [asked[asked.len() - 1].clone(), Move::Answer("no".into()), Move::Pass]);
     }
     assert!(asked.chunks(3).all(|three| (0..3).all(|place| three.contains(&Move::Riddle(place)))));
@@ -225,7 +225,7 @@ fn the_hint_does_not_depend_on_a_riddles_answer() {
     let hint = |riddle: usize| {
         let mut game = legends("?");
         play(&mut game, go(1).chain([Move::Riddle(riddle)]));
-        Lion::advise(&game.view(Seat(0)), &Watch::default()).unwrap()
+        Lion::advise(&game.view(Seat(0)), &JobControl::default()).unwrap()
     };
     assert_eq!(hint(0), hint(1));
 }
@@ -246,7 +246,7 @@ fn the_race_ends_when_all_have_arrived_and_a_tie_is_shared() {
     let mut game = classic("");
     place(&mut game, 0, 50);
     place(&mut game, 1, 44);
-    game.race.all[1].purse = Purse { points: 28_000, traits: [1199, 800, 800] };
+    game.race.all[1].stats = Stats { points: 28_000, traits: [1199, 800, 800] };
     play(&mut game, spin(6).into_iter().chain(spin(6)).chain([Move::Quiet]));
     assert_eq!((lion(&game, 0).0, game.turn()), (GOAL, Turn::Seat(Seat(1))));
     play(&mut game, spin(2));
@@ -361,7 +361,7 @@ fn in_legends_age_matters_and_advisors_boost_good_events() {
 #[test]
 fn winning_chances_follow_the_lead() {
     let mut game = classic("");
-    game.race.all[1].purse.points += 10_000;
-    let chances = game.view(Seat(0)).win_chances(&Watch::default()).unwrap();
+    game.race.all[1].stats.points += 10_000;
+    let chances = game.view(Seat(0)).win_chances(&JobControl::default()).unwrap();
     assert!(chances[1] > 0.9 && (chances.iter().sum::<f64>() - 1.0).abs() < 1e-9);
 }

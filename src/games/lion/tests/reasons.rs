@@ -2,33 +2,33 @@ use proptest::prelude::*;
 
 use super::super::reasons::Reason;
 use super::*;
-use crate::engine::{ChanceKey, Coach, Level, Seed, Teacher, Turn, Watch};
+use crate::engine::{ChanceKey, Coach, Explainer, JobControl, Level, Seed, Turn};
 
 proptest! {
     #![proptest_config(crate::seeded(12))]
 
     #[test]
     fn every_reason_is_true_and_a_review_agrees_with_the_hints(seed in 0..9999_usize) {
-        let mut dealer = Seed::new("reasons").nth(seed).dealer(ChanceKey::new("test", &[]));
-        let watch = Watch::default();
+        let mut rng = Seed::new("reasons").nth(seed).rng(ChanceKey::new("test", &[]));
+        let control = JobControl::default();
         let mut game = Lion::start(&setup(Tuning::legends()), Lion::RULES).unwrap();
         loop {
             let seat = match game.turn() {
                 Turn::Over => break,
                 Turn::Chance(_) => {
-                    game.apply(&game.draw(&mut dealer)).unwrap();
+                    game.apply(&game.draw(&mut rng)).unwrap();
                     continue;
                 }
                 Turn::Seat(seat) => seat,
             };
             let view = game.view(seat);
-            let mv = Lion::choose(Level::Casual, &view, &mut dealer, &watch).unwrap();
-            let verdict = Lion::judge(&view, &mv, &watch).unwrap();
-            let hint = Lion::advise(&view, &watch).unwrap();
+            let mv = Lion::choose(Level::Casual, &view, &mut rng, &control).unwrap();
+            let verdict = Lion::judge(&view, &mv, &control).unwrap();
+            let hint = Lion::advise(&view, &control).unwrap();
             if hint.reason.contains("better than") && hint.best.as_ref() != Some(&mv) {
-                prop_assert!(view.scale().cost(verdict.clone().unwrap().outlook) >= view.scale().slack());
+                prop_assert!(view.scale().cost(verdict.clone().unwrap().expected) >= view.scale().slack());
             }
-            for reason in [Lion::notice(&view, &watch).unwrap(), Lion::explain(&view, &mv, &watch).unwrap()].concat() {
+            for reason in [Lion::notice(&view, &control).unwrap(), Lion::explain(&view, &mv, &control).unwrap()].concat() {
                 let holds = match &reason {
                     &Reason::Race { lead, tiles } => {
                         lead == game.worth(seat) - game.worth(Seat(1 - seat.0)) && game.race.runner().tile + tiles == GOAL
@@ -41,7 +41,7 @@ proptest! {
                         sold.worth(seat) - game.worth(seat) == lots * (now - at_goal)
                     }
                     Reason::Trade { against, now, later } => verdict.as_ref().filter(|verdict| verdict.best == *against).is_none_or(|verdict| {
-                        (verdict.outlook.chosen - verdict.outlook.best - now - later).abs() < 1e-6
+                        (verdict.expected.chosen - verdict.expected.best - now - later).abs() < 1e-6
                     }),
                 };
                 prop_assert!(holds, "{reason:?} of {mv:?}");

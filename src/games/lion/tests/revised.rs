@@ -82,7 +82,7 @@ fn a_clue_always_tells_something() {
 #[test]
 fn rules_1_keep_strict_riddles_no_pass_and_free_losses() {
     for (rules, wisdom, may_pass, points) in
-        [(Rules(1), 2000, false, 52_000), (Rules(2), 2500, true, 49_000)]
+        [(RulesVersion(1), 2000, false, 52_000), (RulesVersion(2), 2500, true, 49_000)]
     {
         let start = racing_under(&setup(Tuning::classic()), "?H", rules);
         let mut game = start.clone();
@@ -164,22 +164,22 @@ fn each_power_changes_the_move_and_then_needs_its_wait() {
     assert_eq!(lion(&game, 0).1, 15_000 + 2 * game.course.tuning.tactics().unwrap().trail_bonus(2));
 }
 
-/// Plays a game at random, and shows `watch` each state and the events that led to it.
-fn watch_game(tuning: &Tuning, number: u64, mut watch: impl FnMut(&Lion, &[Event])) {
+/// Plays a game at random, and shows `control` each state and the events that led to it.
+fn watch_game(tuning: &Tuning, number: u64, mut control: impl FnMut(&Lion, &[Event])) {
     let mut game = Lion::start(&setup(tuning.clone()), Lion::RULES).unwrap();
-    let mut dealer = Seed::new(&number.to_string()).dealer(ChanceKey::new("", &[]));
+    let mut rng = Seed::new(&number.to_string()).rng(ChanceKey::new("", &[]));
     loop {
         let mv = match game.turn() {
             Turn::Over => return,
-            Turn::Chance(_) => game.draw(&mut dealer),
+            Turn::Chance(_) => game.draw(&mut rng),
             Turn::Seat(_) if matches!(game.race.phase, Phase::Riddle { .. }) => Move::Pass,
             Turn::Seat(seat) => {
-                Lion::choose(Level::Random, &game.view(seat), &mut dealer, &Watch::default())
+                Lion::choose(Level::Random, &game.view(seat), &mut rng, &JobControl::default())
                     .unwrap()
             }
         };
         let events = game.apply(&mv).unwrap();
-        watch(&game, &events);
+        control(&game, &events);
     }
 }
 
@@ -212,8 +212,8 @@ fn the_family_game_never_has_two_setbacks_running() {
         let mut last = [None; 2];
         watch_game(&Tuning::family(), number, |game, events| {
             for event in events {
-                if matches!(event.deed, Deed::Landed(tile) if tile.is_setback())
-                    || matches!(event.deed, Deed::Happened { .. }) && event.change.points < 0
+                if matches!(event.kind, EventKind::Landed(tile) if tile.is_setback())
+                    || matches!(event.kind, EventKind::Happened { .. }) && event.change.points < 0
                 {
                     let turn = game.race.runners()[event.seat.0].spins;
                     assert_ne!(last[event.seat.0].replace(turn), Some(turn - 1));

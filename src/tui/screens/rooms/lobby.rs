@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use crate::assets::Picture;
 use crate::engine::Tone;
-use crate::session::hall::{Listing, Visit};
+use crate::session::rooms::{Listing, Visitor};
 use crate::text::{count, pad};
 use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::command::{Action, Command, Keys};
@@ -18,17 +18,17 @@ const WATCH: Action = Action::Letter('w');
 const COPY: Action = Action::Letter('c');
 
 pub(crate) struct Lobby {
-    visit: Visit,
+    visitor: Visitor,
     rooms: Vec<Listing>,
     /// The first row opens a room.
     cursor: Cursor,
 }
 
 impl Lobby {
-    pub(crate) fn new(visit: Visit) -> Self {
-        let rooms = visit.rooms();
+    pub(crate) fn new(visitor: Visitor) -> Self {
+        let rooms = visitor.rooms();
         let cursor = Cursor(usize::from(rooms.first().is_some_and(|room| room.can_sit)));
-        Self { visit, rooms, cursor }
+        Self { visitor, rooms, cursor }
     }
 
     fn chosen(&self) -> Option<&Listing> {
@@ -38,7 +38,7 @@ impl Lobby {
 
 impl Screen for Lobby {
     fn chrome(&self, _: &Context) -> Chrome {
-        let corner = format!("{} · {}", self.visit.guest.name, count(self.rooms.len(), "room"));
+        let corner = format!("{} · {}", self.visitor.guest.name, count(self.rooms.len(), "room"));
         Chrome { corner, ..Chrome::titled("Play together") }
     }
 
@@ -47,7 +47,7 @@ impl Screen for Lobby {
             self.chosen().map_or("open a room", |room| if room.can_sit { "join" } else { "go in" });
         let mut commands = vec![Action::Confirm.to(enter), Keys::UP_DOWN.to("move")];
         commands.extend(self.chosen().map(|_| WATCH.to("watch")));
-        commands.extend(self.visit.notes.first().map(|_| COPY.to("copy the lines")));
+        commands.extend(self.visitor.notes.first().map(|_| COPY.to("copy the lines")));
         commands
     }
 
@@ -55,24 +55,24 @@ impl Screen for Lobby {
         let is_chosen = self.cursor.act(action, self.rooms.len() + 1).is_some();
         let entered = match (action, self.chosen()) {
             (COPY, _) => {
-                context.clipboard = Some(self.visit.notes.join("\n"));
+                context.clipboard = Some(self.visitor.notes.join("\n"));
                 return context.say(Tone::Good, "Copied, if this terminal allows it.");
             }
-            (WATCH, Some(room)) => self.visit.watch(&room.code),
+            (WATCH, Some(room)) => self.visitor.watch(&room.code),
             _ if !is_chosen => return Transition::Stay,
-            (_, Some(room)) => self.visit.enter(room),
+            (_, Some(room)) => self.visitor.enter(room),
             (_, None) => return Transition::Open(Route::RoomSetup),
         };
         entered.map_or_else(
             |why| context.refuse(why),
-            |presence| Transition::Open(Route::Room(presence)),
+            |connection| Transition::Open(Route::Room(connection)),
         )
     }
 
     /// The highlight stays on its room, wherever that moves to in the list.
     fn update(&mut self, _: &mut Context) -> Transition {
         let chosen = self.chosen().map(|room| room.code.clone());
-        self.rooms = self.visit.rooms();
+        self.rooms = self.visitor.rooms();
         let place = self.rooms.iter().position(|room| Some(&room.code) == chosen.as_ref());
         self.cursor = Cursor(place.map_or(0, |place| place + 1));
         Transition::Stay
@@ -82,9 +82,9 @@ impl Screen for Lobby {
         art(canvas, area.take_bottom(canvas.size.pick([0, 5, 10, 15])), Picture::Playground);
         let mut area = area.pad(1, 0).middle(100, area.height);
         let lines: Vec<String> =
-            self.visit.notes.iter().flat_map(|note| wrap(note, area.width - 4)).collect();
+            self.visitor.notes.iter().flat_map(|note| wrap(note, area.width - 4)).collect();
         if !lines.is_empty() {
-            let title = if self.visit.guest.id.is_host() {
+            let title = if self.visitor.guest.id.is_host() {
                 "Send this to your friends"
             } else {
                 "Keep this"
@@ -105,7 +105,7 @@ impl Screen for Lobby {
                 Ink::of_picture(room.game.guide().art)
                     .span(format!(" {} ", pad(&room.title, each))),
                 Ink::Dim.span(pad(&room.people, each) + " "),
-                if room.can_sit { Ink::Good } else { Ink::Dim }.span(room.state.clone()),
+                if room.can_sit { Ink::Good } else { Ink::Dim }.span(room.status.clone()),
             ]
         });
     }

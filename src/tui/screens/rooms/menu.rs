@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use crate::session::hall::{Deed, Presence};
+use crate::session::rooms::{RoomAction, RoomConnection};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::look::Ink;
@@ -10,15 +10,15 @@ use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::widgets::Cursor;
 
 pub(crate) struct RoomMenu {
-    presence: Presence,
+    connection: RoomConnection,
     /// As they were when it opened, so that none moves from under a finger.
-    deeds: Vec<(Deed, String)>,
+    actions: Vec<(RoomAction, String)>,
     cursor: Cursor,
 }
 
 impl RoomMenu {
-    pub(crate) fn new(presence: Presence) -> Self {
-        Self { deeds: presence.view().deeds, presence, cursor: Cursor(0) }
+    pub(crate) fn new(connection: RoomConnection) -> Self {
+        Self { actions: connection.view().actions, connection, cursor: Cursor(0) }
     }
 }
 
@@ -31,27 +31,28 @@ impl Screen for RoomMenu {
         vec![
             Action::Confirm.to("choose"),
             Keys::UP_DOWN.to("move"),
-            Keys::Digits(self.deeds.len().max(1)).to("pick"),
+            Keys::Digits(self.actions.len().max(1)).to("pick"),
         ]
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
-        let Some(place) = self.cursor.act(action, self.deeds.len()) else {
+        let Some(place) = self.cursor.act(action, self.actions.len()) else {
             return Transition::Stay;
         };
-        if let Err(why) = self.presence.perform(self.deeds[place].0) {
+        if let Err(why) = self.connection.perform(self.actions[place].0) {
             context.refuse(why);
         }
         Transition::Close
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
-        let inside = canvas.popup(area.middle(52, self.deeds.len().max(1) as u16 + 2), "The room");
-        if self.deeds.is_empty() {
+        let inside =
+            canvas.popup(area.middle(52, self.actions.len().max(1) as u16 + 2), "The room");
+        if self.actions.is_empty() {
             canvas.line(inside, Ink::Dim.span("Onlookers watch in silence."));
         }
-        self.cursor.draw(canvas, inside, self.deeds.len(), |place| {
-            vec![Ink::Text.span(format!("{} {}", place + 1, self.deeds[place].1))]
+        self.cursor.draw(canvas, inside, self.actions.len(), |place| {
+            vec![Ink::Text.span(format!("{} {}", place + 1, self.actions[place].1))]
         });
     }
 

@@ -5,11 +5,11 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use crate::engine::Tone;
-use crate::session::hall::{Deed, Kind, Presence, RoomView, Stage};
+use crate::session::rooms::{RoomAction, RoomConnection, RoomKind, RoomState, RoomView};
 use crate::text::count;
 use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::command::{Action, Command, Keys};
-use crate::tui::kit::{Sky, cover, headline, tableau};
+use crate::tui::kit::{Sky, cover, figures_on_sky, headline};
 use crate::tui::look::Ink;
 use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
@@ -18,7 +18,7 @@ use crate::tui::widgets::{clock_tick, podium, standings};
 const BOARD: Action = Action::Letter('g');
 
 pub(crate) struct RoomScreen {
-    presence: Presence,
+    connection: RoomConnection,
     view: RoomView,
     /// The last round whose game opened by itself.
     opened: u32,
@@ -27,21 +27,24 @@ pub(crate) struct RoomScreen {
 }
 
 impl RoomScreen {
-    pub(crate) fn new(presence: Presence) -> Self {
-        Self { view: presence.view(), presence, opened: 0, scrolled: 0 }
+    pub(crate) fn new(connection: RoomConnection) -> Self {
+        Self { view: connection.view(), connection, opened: 0, scrolled: 0 }
     }
 
     /// What Enter does, if not to go back to the game. It never wipes a race's results.
-    fn next_deed(&self) -> Option<(Deed, &'static str)> {
-        [(Deed::Start, "start now"), (Deed::Rematch, "rematch")].into_iter().find(|&(deed, _)| {
-            self.view.offers(deed) && (deed == Deed::Start || self.view.kind == Kind::Table)
-        })
+    fn next_action(&self) -> Option<(RoomAction, &'static str)> {
+        [(RoomAction::Start, "start now"), (RoomAction::Rematch, "rematch")].into_iter().find(
+            |&(room_action, _)| {
+                self.view.offers(room_action)
+                    && (room_action == RoomAction::Start || self.view.kind == RoomKind::Table)
+            },
+        )
     }
 
     fn draw_wait(&self, canvas: &mut Canvas, mut area: Rect, context: &Context) {
         let view = &self.view;
         let sky = Sky::of(canvas.shade(Ink::Accent));
-        tableau(
+        figures_on_sky(
             canvas,
             area.take_left(canvas.size.pick([0, 0, 44, 90])),
             sky,
@@ -58,17 +61,17 @@ impl RoomScreen {
             format!("Friends choose Play together, or use ssh -t and add: join {}", view.code);
         canvas.paragraph(&mut area, &join, Ink::Text);
         for note in context
-            .visit()
+            .visitor()
             .iter()
-            .filter(|visit| visit.guest.id.is_host())
-            .flat_map(|visit| &visit.notes)
+            .filter(|visitor| visitor.guest.id.is_host())
+            .flat_map(|visitor| &visitor.notes)
             .take(2)
         {
             canvas.paragraph(&mut area, note, Ink::Good);
         }
         canvas.paragraph(&mut area, &view.terms, Ink::Dim);
         canvas.rule(area.take_top(1), &count(view.standings.places.len(), "player"));
-        standings(canvas, area, view, self.presence.name(), self.scrolled);
+        standings(canvas, area, view, self.connection.name(), self.scrolled);
     }
 }
 
@@ -91,13 +94,13 @@ impl Screen for RoomScreen {
 
     fn commands(&self, _: &Context) -> Vec<Command> {
         let mut commands = Vec::new();
-        if self.presence.has_live_board() {
+        if self.connection.has_live_board() {
             commands.push(Action::Confirm.to("back to the game"));
         } else {
-            commands.extend(self.next_deed().map(|(_, label)| Action::Confirm.to(label)));
+            commands.extend(self.next_action().map(|(_, label)| Action::Confirm.to(label)));
         }
-        commands.extend((!self.view.deeds.is_empty()).then(|| Action::Room.to("say and do")));
-        if self.view.stage == Stage::Over && self.presence.has_board(self.view.round) {
+        commands.extend((!self.view.actions.is_empty()).then(|| Action::Room.to("say and do")));
+        if self.view.state == RoomState::Over && self.connection.has_board(self.view.round) {
             commands.push(BOARD.to("the game"));
         }
         commands.extend((self.view.standings.places.len() > 5).then(|| Keys::UP_DOWN.to("scroll")));
@@ -105,18 +108,20 @@ impl Screen for RoomScreen {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
-        let presence = self.presence.clone();
-        match (action, self.next_deed()) {
-            (Action::Room, _) => return Transition::Open(Route::RoomMenu(presence)),
-            (BOARD, _) => return Transition::Open(Route::RoomEnding(presence)),
+        let connection = self.connection.clone();
+        match (action, self.next_action()) {
+            (Action::Room, _) => return Transition::Open(Route::RoomMenu(connection)),
+            (BOARD, _) => return Transition::Open(Route::RoomEnding(connection)),
             (Action::Up, _) => self.scrolled = self.scrolled.saturating_sub(1),
             (Action::Down, _) => {
                 self.scrolled =
                     (self.scrolled + 1).min(self.view.standings.places.len().saturating_sub(1))
             }
-            _ if presence.has_live_board() => return Transition::Open(Route::Board(presence)),
-            (_, Some((deed, _))) => {
-                if let Err(why) = presence.perform(deed) {
+            _ if connection.has_live_board() => {
+                return Transition::Open(Route::RoomGame(connection));
+            }
+            (_, Some((room_action, _))) => {
+                if let Err(why) = connection.perform(room_action) {
                     context.refuse(why);
                 }
             }
@@ -126,21 +131,21 @@ impl Screen for RoomScreen {
     }
 
     fn update(&mut self, context: &mut Context) -> Transition {
-        self.view = self.presence.view();
+        self.view = self.connection.view();
 
-        if self.view.stage == Stage::Closed {
+        if self.view.state == RoomState::Closed {
             context.say(Tone::Plain, &self.view.status);
             return Transition::Close;
         }
-        if self.opened != self.view.round && self.presence.has_live_board() {
+        if self.opened != self.view.round && self.connection.has_live_board() {
             self.opened = self.view.round;
-            return Transition::Open(Route::Board(self.presence.clone()));
+            return Transition::Open(Route::RoomGame(self.connection.clone()));
         }
         Transition::Stay
     }
 
-    fn presence(&self) -> Option<&Presence> {
-        Some(&self.presence)
+    fn connection(&self) -> Option<&RoomConnection> {
+        Some(&self.connection)
     }
 
     fn next_change(&self) -> Option<Duration> {
@@ -149,7 +154,7 @@ impl Screen for RoomScreen {
 
     fn draw(&self, canvas: &mut Canvas, mut area: Rect, context: &Context) {
         let view = &self.view;
-        if view.stage == Stage::Lobby {
+        if view.state == RoomState::Lobby {
             return self.draw_wait(canvas, area, context);
         }
         let places = &view.standings.places;
@@ -163,14 +168,15 @@ impl Screen for RoomScreen {
             canvas.paragraph(&mut area.take_bottom(rows).pad(1, 0), &foot, Ink::Dim);
         }
         let spare = area.height.saturating_sub(2 * places.len() as u16 + 2);
-        if view.stage == Stage::Over {
+        if view.state == RoomState::Over {
             podium(
                 canvas,
                 area.take_top(spare.clamp(area.height / 3 + 1, area.height * 2 / 3)),
                 places,
             );
         } else if spare >= 4 {
-            let title = if view.kind == Kind::Race { "The race is on" } else { "The game is on" };
+            let title =
+                if view.kind == RoomKind::Race { "The race is on" } else { "The game is on" };
             headline(canvas, area.take_top(spare.min(area.height / 2)), title, Ink::Accent);
         }
         area.take_top(1);
@@ -179,7 +185,7 @@ impl Screen for RoomScreen {
             canvas,
             area.middle(width, area.height),
             view,
-            self.presence.name(),
+            self.connection.name(),
             self.scrolled,
         );
     }

@@ -4,32 +4,37 @@ use ratatui::layout::Rect;
 
 use crate::catalogue::GameId;
 use crate::engine::Row;
-use crate::session::hall::{Kind, Plan, Visit};
+use crate::session::rooms::{RoomKind, RoomOptions, Visitor};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command};
-use crate::tui::kit::{Sky, cover, tableau};
+use crate::tui::kit::{Sky, cover, figures_on_sky};
 use crate::tui::look::Ink;
 use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::widgets::Fields;
 
 pub(crate) struct RoomSetup {
-    visit: Visit,
-    plan: Plan,
+    visitor: Visitor,
+    options: RoomOptions,
     rows: Vec<Row>,
     fields: Fields,
 }
 
 impl RoomSetup {
-    pub(crate) fn new(visit: Visit) -> Self {
-        let plan = Plan::new(GameId::Lion, Kind::Table, visit.premises());
-        Self { rows: plan.rows(visit.premises()), plan, visit, fields: Fields::default() }
+    pub(crate) fn new(visitor: Visitor) -> Self {
+        let options = RoomOptions::new(GameId::Lion, RoomKind::Table, visitor.server_dir());
+        Self {
+            rows: options.rows(visitor.server_dir()),
+            options,
+            visitor,
+            fields: Fields::default(),
+        }
     }
 }
 
 impl Screen for RoomSetup {
     fn chrome(&self, _: &Context) -> Chrome {
-        Chrome { title: "Open a room".into(), ..Chrome::of(self.plan.game.guide()) }
+        Chrome { title: "Open a room".into(), ..Chrome::of(self.options.game.guide()) }
     }
 
     fn commands(&self, _: &Context) -> Vec<Command> {
@@ -38,15 +43,15 @@ impl Screen for RoomSetup {
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
         if action == Action::Confirm {
-            let opened = self.visit.open(self.plan.clone());
+            let opened = self.visitor.open(self.options.clone());
             return opened.map_or_else(
                 |why| context.refuse(why),
-                |presence| Transition::Replace(Route::Room(presence)),
+                |connection| Transition::Replace(Route::Room(connection)),
             );
         }
         if let Some(change) = self.fields.act(action, &self.rows) {
-            self.plan.change(self.fields.at(), change, self.visit.premises());
-            self.rows = self.plan.rows(self.visit.premises());
+            self.options.change(self.fields.at(), change, self.visitor.server_dir());
+            self.rows = self.options.rows(self.visitor.server_dir());
         }
         Transition::Stay
     }
@@ -54,7 +59,7 @@ impl Screen for RoomSetup {
     fn draw(&self, canvas: &mut Canvas, mut area: Rect, _: &Context) {
         let sky = Sky::of(canvas.shade(Ink::Accent));
         let picture = area.take_left(canvas.size.pick([0, 30, 58, 104]));
-        tableau(canvas, picture, sky, &[cover(self.plan.game.guide().art)]);
+        figures_on_sky(canvas, picture, sky, &[cover(self.options.game.guide().art)]);
         let mut area = area.pad(1, 0);
         let mut note = area.take_bottom(canvas.size.pick([2, 3, 4, 5])).pad(2, 0);
         canvas.paragraph(

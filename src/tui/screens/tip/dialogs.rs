@@ -8,7 +8,7 @@ use crate::tui::widgets::{Dialog, TextForm};
 const ABOUT_TIPS: &str = "A tip is a percentage, or a sum with a sign: 18% or $5.";
 
 #[derive(Clone, Copy)]
-pub(super) enum Asking {
+pub(super) enum TipQuestion {
     /// A new table is asked these three in turn.
     Guests,
     Food,
@@ -19,13 +19,13 @@ pub(super) enum Asking {
 }
 
 /// The field that is wrong, and why.
-type Fault = (usize, String);
+type FieldError = (usize, String);
 
-fn at(field: usize) -> impl Fn(String) -> Fault {
+fn at(field: usize) -> impl Fn(String) -> FieldError {
     move |why| (field, why)
 }
 
-impl Asking {
+impl TipQuestion {
     pub(super) fn dialog(self, table: &Table) -> Dialog {
         let form = TextForm::default();
         match self {
@@ -78,7 +78,7 @@ impl Asking {
         texts: &[String],
         saved: &mut SavedTable,
         menu: &[Item],
-    ) -> Result<Option<Self>, Fault> {
+    ) -> Result<Option<Self>, FieldError> {
         let mut table = saved.table().clone();
         match self {
             Self::Guests => table.seat_all(&texts[0]).map_err(at(0))?,

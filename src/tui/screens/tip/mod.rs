@@ -6,7 +6,7 @@ mod orders;
 
 use ratatui::layout::Rect;
 
-use self::dialogs::Asking;
+use self::dialogs::TipQuestion;
 use self::orders::Orders;
 use crate::catalogue::Guide;
 use crate::content::{self, Reading, Source};
@@ -30,7 +30,7 @@ const CLOSE: Action = Action::Letter('c');
 const MENU: Action = Action::Letter('m');
 
 enum Popup {
-    Dialog(Asking, Dialog),
+    Dialog(TipQuestion, Dialog),
     Orders(Orders),
     MenuPath(Dialog),
     Menu(Box<FileCheck<Vec<Item>>>),
@@ -78,7 +78,7 @@ impl Tables {
         let taken = self.open.iter().map(|saved| saved.table().name.clone());
         self.open.push(SavedTable::numbered(&context.store, &self.blank, taken));
         self.turn_to(self.open.len() - 1);
-        self.ask(Asking::Guests);
+        self.ask(TipQuestion::Guests);
     }
 
     fn turn_to(&mut self, table: usize) {
@@ -86,7 +86,7 @@ impl Tables {
         self.cursor = Cursor(0);
     }
 
-    fn ask(&mut self, asking: Asking) {
+    fn ask(&mut self, asking: TipQuestion) {
         self.popup = Some(Popup::Dialog(asking, asking.dialog(self.table())));
     }
 
@@ -119,7 +119,7 @@ impl Tables {
     fn act_in(&mut self, mut popup: Popup, action: Action, context: &mut Context) {
         match (&mut popup, action) {
             (_, Action::Back) => return,
-            (Popup::Dialog(Asking::Guests, _), Action::Next) => return self.seat_sample(),
+            (Popup::Dialog(TipQuestion::Guests, _), Action::Next) => return self.seat_sample(),
             (Popup::Dialog(asking, dialog), _) => match (dialog.act(action), *asking) {
                 (None, _) => {}
                 (Some(texts), asking) => {
@@ -127,7 +127,7 @@ impl Tables {
                         Ok(Some(next)) => return self.ask(next),
                         Ok(None) => {
                             // A new guest may be beyond the end of what is shown.
-                            if let Asking::Guest(place) = asking {
+                            if let TipQuestion::Guest(place) = asking {
                                 self.cursor = Cursor(place);
                             }
                             return;
@@ -162,7 +162,8 @@ impl Tables {
 
 impl Screen for Tables {
     fn chrome(&self, _: &Context) -> Chrome {
-        let note = self.open[self.at].trouble.as_ref().map(|trouble| Tone::Bad.say(trouble));
+        let note =
+            self.open[self.at].save_error.as_ref().map(|save_error| Tone::Bad.say(save_error));
         Chrome {
             exit: if note.is_some() { "leave" } else { "leave (saved)" },
             note,
@@ -172,7 +173,7 @@ impl Screen for Tables {
 
     fn commands(&self, context: &Context) -> Vec<Command> {
         let mut commands = match &self.popup {
-            Some(Popup::Dialog(Asking::Guests, dialog)) => {
+            Some(Popup::Dialog(TipQuestion::Guests, dialog)) => {
                 return [dialog.commands(), vec![Action::Next.to("sample table")]].concat();
             }
             Some(Popup::Dialog(_, dialog) | Popup::MenuPath(dialog)) => return dialog.commands(),
@@ -192,7 +193,7 @@ impl Screen for Tables {
             ],
         };
         commands.extend([NEW.to("new table"), CLOSE.to("close")]);
-        commands.extend((!context.store.is_guests()).then(|| MENU.to("menu")));
+        commands.extend((!context.store.belongs_to_guest()).then(|| MENU.to("menu")));
         commands.extend((self.open.len() > 1).then(|| Action::Next.to("table")));
         commands
     }
@@ -209,10 +210,10 @@ impl Screen for Tables {
         let guests = self.table().guests.len();
         let question = |text: String| Transition::Open(Route::Question { about: action, text });
         match action {
-            Action::Confirm if guests == 0 => self.ask(Asking::Guests),
-            ADD => self.ask(Asking::Guest(guests)),
+            Action::Confirm if guests == 0 => self.ask(TipQuestion::Guests),
+            ADD => self.ask(TipQuestion::Guest(guests)),
             ORDER => self.popup = Some(Popup::Orders(Orders::new(self.cursor.0))),
-            RATES => self.ask(Asking::Rates),
+            RATES => self.ask(TipQuestion::Rates),
             MENU => self.ask_for_menu(),
             SAMPLE => self.seat_sample(),
             NEW => self.add_table(context),
@@ -234,7 +235,7 @@ impl Screen for Tables {
             }
             _ => {
                 if let Some(place) = self.cursor.browse(action, guests) {
-                    self.ask(Asking::Guest(place));
+                    self.ask(TipQuestion::Guest(place));
                 }
             }
         }

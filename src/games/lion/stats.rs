@@ -1,0 +1,106 @@
+//! Points and Leadership Traits.
+
+use serde::{Deserialize, Serialize};
+
+use super::PackTheme;
+use crate::text::{commas, signed};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Trait {
+    Strength,
+    Stamina,
+    Wisdom,
+}
+
+impl Trait {
+    pub(crate) const ALL: [Self; 3] = [Self::Strength, Self::Stamina, Self::Wisdom];
+    /// Traits turn into points in lots of this size.
+    pub(crate) const LOT: i64 = 100;
+}
+
+/// What a lion has, or a change to it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Written", into = "Written")]
+pub(crate) struct Stats {
+    pub points: i64,
+    pub traits: [i64; 3],
+}
+
+/// A purse in a tuning file. The narrow numbers keep all sums far from overflowing.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Written {
+    points: i16,
+    strength: i16,
+    stamina: i16,
+    wisdom: i16,
+}
+
+impl From<Written> for Stats {
+    fn from(Written { points, strength, stamina, wisdom }: Written) -> Self {
+        Self { points: points.into(), traits: [strength, stamina, wisdom].map(i64::from) }
+    }
+}
+
+impl From<Stats> for Written {
+    fn from(Stats { points, traits }: Stats) -> Self {
+        let [strength, stamina, wisdom] = traits.map(|value| value as i16);
+        Self { points: points as i16, strength, stamina, wisdom }
+    }
+}
+
+impl Stats {
+    pub(crate) fn of_points(points: impl Into<i64>) -> Self {
+        Self { points: points.into(), ..Self::default() }
+    }
+
+    pub(crate) fn get(&self, which: Trait) -> i64 {
+        self.traits[which as usize]
+    }
+
+    pub(crate) fn plus(self, other: Self) -> Self {
+        let traits = [0, 1, 2].map(|which| self.traits[which] + other.traits[which]);
+        Self { points: self.points + other.points, traits }
+    }
+
+    /// Applies a change, stopping each trait at the floor, and returns what really changed.
+    pub(crate) fn change(&mut self, by: Self, floor: i64) -> Self {
+        let traits = [0, 1, 2].map(|which| by.traits[which].max(floor - self.traits[which]));
+        let change = Self { traits, ..by };
+        *self = self.plus(change);
+        change
+    }
+
+    /// Whether a price can be paid in full without going below the floor.
+    pub(crate) fn affords(self, price: Self, floor: i64) -> bool {
+        self.plus(price).traits.iter().all(|&value| value >= floor)
+    }
+
+    /// `Strength 1,000, Stamina 800, Wisdom 2,000`.
+    pub(crate) fn traits_in_words(self, theme: &PackTheme) -> String {
+        Trait::ALL
+            .map(|which| format!("{} {}", theme.trait_name(which), commas(self.get(which))))
+            .join(", ")
+    }
+
+    /// Each part of a change, and the part in words.
+    pub(crate) fn parts(self, theme: &PackTheme) -> Vec<(i64, String)> {
+        let mut parts = vec![(self.points, theme.short_points())];
+        match self.traits {
+            [a, b, c] if a == b && b == c => parts.push((a, "each trait")),
+            _ => parts.extend(Trait::ALL.map(|which| (self.get(which), theme.trait_name(which)))),
+        }
+        parts
+            .into_iter()
+            .filter(|&(by, _)| by != 0)
+            .map(|(by, name)| (by, format!("{} {name}", signed(by))))
+            .collect()
+    }
+
+    /// A change in words: `+600 Pride, -300 Stamina`.
+    pub(crate) fn in_words(self, theme: &PackTheme) -> String {
+        let parts: Vec<String> = self.parts(theme).into_iter().map(|(_, words)| words).collect();
+        if parts.is_empty() { "nothing".into() } else { parts.join(", ") }
+    }
+}

@@ -1,0 +1,144 @@
+//! One connection: when it must end, and the way to and from its guest's thread.
+
+use std::io::{self, Write};
+use std::net::IpAddr;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::Sender;
+use std::sync::{Arc, Mutex, Weak};
+use std::time::Duration;
+
+use russh::ChannelWriteHalf;
+use russh::server::Msg;
+use tokio::runtime::Handle;
+use tokio::sync::watch;
+use tokio::time::{Instant, timeout, timeout_at};
+
+use super::limits::WRITE;
+use crate::engine::lock;
+use crate::tui::Message;
+
+/// How long a connection outlasts its guest, for the last lines to arrive.
+const LINGER: Duration = Duration::from_secs(10);
+
+pub(super) struct Connection {
+    pub address: IpAddr,
+    deadline: watch::Sender<Instant>,
+    is_logged_in: AtomicBool,
+    /// While a guest's thread is running.
+    inbox: Mutex<Option<Sender<Message>>>,
+    /// Why the server sent the guest away.
+    dismissal: Mutex<Option<&'static str>>,
+}
+
+impl Connection {
+    pub(super) fn new(address: IpAddr, login: Duration) -> (Arc<Self>, watch::Receiver<Instant>) {
+        let (deadline, watched) = watch::channel(Instant::now() + login);
+        let connection = Self {
+            address,
+            deadline,
+            is_logged_in: false.into(),
+            inbox: Mutex::default(),
+            dismissal: Mutex::default(),
+        };
+        (Arc::new(connection), watched)
+    }
+
+    /// Returns when the connection has ended, or has to.
+    pub(super) async fn wait_for_end(
+        connection: Weak<Self>,
+        mut deadline: watch::Receiver<Instant>,
+    ) {
+        loop {
+            let at = *deadline.borrow_and_update();
+            match timeout_at(at, deadline.changed()).await {
+                Ok(Ok(())) => {}
+                Ok(Err(_)) => return,
+                Err(_) => match connection
+                    .upgrade()
+                    .filter(|connection| connection.has_guest() && connection.dismissal().is_none())
+                {
+                    Some(connection) => {
+                        connection.dismiss("You were idle for too long. Every game is saved.")
+                    }
+                    None => return,
+                },
+            }
+        }
+    }
+
+    pub(super) fn end_in(&self, time: Duration) {
+        self.deadline.send_replace(Instant::now() + time);
+    }
+
+    pub(super) fn log_in(&self) {
+        self.is_logged_in.store(true, Relaxed);
+    }
+
+    pub(super) fn is_logged_in(&self) -> bool {
+        self.is_logged_in.load(Relaxed)
+    }
+
+    pub(super) fn has_guest(&self) -> bool {
+        lock(&self.inbox).is_some()
+    }
+
+    pub(super) fn attach(&self, inbox: Sender<Message>) {
+        *lock(&self.inbox) = Some(inbox);
+    }
+
+    pub(super) fn detach(&self) {
+        *lock(&self.inbox) = None;
+        self.end_in(LINGER);
+    }
+
+    pub(super) fn send(&self, message: Message) {
+        if let Some(inbox) = &*lock(&self.inbox) {
+            _ = inbox.send(message);
+        }
+    }
+
+    pub(super) fn dismissal(&self) -> Option<&'static str> {
+        *lock(&self.dismissal)
+    }
+
+    /// Ends the guest's visit, with a line that says why.
+    pub(super) fn dismiss(&self, line: &'static str) {
+        if lock(&self.dismissal).replace(line).is_none() {
+            self.send(Message::Quit);
+            self.end_in(LINGER);
+        }
+    }
+}
+
+/// A guest's screen. A write waits until it is taken, so frames are skipped and never queued.
+pub(super) struct GuestOutput {
+    pub channel: ChannelWriteHalf<Msg>,
+    pub runtime: Handle,
+    pub is_broken: bool,
+}
+
+impl GuestOutput {
+    fn wait_for(&self, sent: impl Future<Output = Result<(), russh::Error>>) -> bool {
+        !self.is_broken
+            && matches!(self.runtime.block_on(async { timeout(WRITE, sent).await }), Ok(Ok(())))
+    }
+
+    pub(super) fn close(&self, status: u32) {
+        self.wait_for(async {
+            self.channel.exit_status(status).await?;
+            self.channel.eof().await?;
+            self.channel.close().await
+        });
+    }
+}
+
+impl Write for GuestOutput {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.is_broken = !self.wait_for(self.channel.data_bytes(bytes.to_vec()));
+        if self.is_broken { Err(io::ErrorKind::BrokenPipe.into()) } else { Ok(bytes.len()) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,181 @@
+//! The felt, and the dice that tumble on it.
+
+use ratatui::layout::Rect;
+
+use super::DiceUi;
+use crate::engine::Game;
+use crate::games::dice::{DICE, Dice, Event, ROLLS, ROUNDS};
+use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::command::Action;
+use crate::tui::games::{SEATS, Scene};
+use crate::tui::kit::motion::{confetti, ease_out, scatter, stretch};
+use crate::tui::kit::{Bitmap, Sky, headline};
+use crate::tui::look::{Ink, Rgb};
+
+const FELT: Sky = Sky(Rgb(0x123a2c), Rgb(0x1f6044));
+const IVORY: Rgb = Rgb(0xf4f1ea);
+const GOLD: Rgb = Rgb(0xffd23f);
+const UNROLLED: Rgb = Rgb(0x8aa498);
+const PIP: Rgb = Rgb(0x20222e);
+/// For each face, its pips on a grid of three by three.
+const PIPS: [&[i32]; 6] =
+    [&[4], &[2, 6], &[2, 4, 6], &[0, 2, 6, 8], &[0, 2, 4, 6, 8], &[0, 2, 3, 5, 6, 8]];
+
+pub(super) fn is_five_of_a_kind(game: &Dice) -> bool {
+    game.rolls > 0 && game.faces.iter().all(|&face| face == game.faces[0])
+}
+
+struct Die {
+    face: Option<u8>,
+    colour: Rgb,
+    /// In radians. A die at rest has 0.
+    turn: f32,
+}
+
+impl Die {
+    fn pips(&self) -> impl Iterator<Item = [i32; 2]> {
+        self.face
+            .map_or(&[][..], |face| PIPS[usize::from(face) - 1])
+            .iter()
+            .map(|pip| [pip % 3 - 1, pip / 3 - 1])
+    }
+
+    /// At rest its pips are square with the pixels, so that even the smallest is crisp.
+    fn draw(&self, bitmap: &mut Bitmap, x: i32, y: i32, size: i32) {
+        let (sin, cos) = self.turn.sin_cos();
+        let reach = sin.abs() + cos.abs();
+        bitmap.shape(x, y, size, |across, down| {
+            let [across, down] =
+                [across * cos - down * sin, across * sin + down * cos].map(|place| place * reach);
+            let is_pip = |[column, row]: [i32; 2]| {
+                (across - 0.52 * column as f32).hypot(down - 0.52 * row as f32) < 0.21
+            };
+            let shade =
+                if down > 0.85 || across > 0.9 { self.colour.mix(PIP, 0.25) } else { self.colour };
+            let colour = if self.turn != 0.0 && self.pips().any(is_pip) { PIP } else { shade };
+            (across.powi(8) + down.powi(8) < 1.0 - 0.9 / size as f32).then_some(colour)
+        });
+        if self.turn == 0.0 {
+            let pip = (size / 5).max(1);
+            let apart = (size * 27 + 50) / 100;
+            for [column, row] in self.pips() {
+                let corner = (size - pip) / 2;
+                bitmap.shape(
+                    x + corner + column * apart,
+                    y + corner + row * apart,
+                    pip,
+                    |across, down| (across.hypot(down) < 1.0).then_some(PIP),
+                );
+            }
+        }
+    }
+}
+
+/// Each die's place, with a row under it for its label: in one row or in two, whichever is larger.
+fn places(mut area: Rect) -> Vec<Rect> {
+    let size = |across: u16, rows: u16| {
+        (area.width * 7 / 8 / across).min(2 * (area.height / rows).saturating_sub(2)).max(7)
+    };
+    let counts: &[u16] = if size(3, 2) > size(5, 1) || area.width < 39 { &[3, 2] } else { &[5] };
+    let size = size(counts[0], counts.len() as u16);
+    let gap = (area.width.saturating_sub(size * counts[0]) / (counts[0] + 1)).max(1);
+    let step = area.height / counts.len() as u16;
+    let mut places = Vec::new();
+    for &count in counts {
+        let row = area.take_top(step).middle(count * (size + gap) - gap, size.div_ceil(2) + 1);
+        places.extend(row.columns_apart(count.into(), gap));
+    }
+    places
+}
+
+impl DiceUi {
+    pub(super) fn draw_table(&self, canvas: &mut Canvas, mut area: Rect, scene: &Scene<Dice>) {
+        let game = scene.game;
+        let top = area.take_top(1).pad(1, 0);
+        canvas.line(top, SEATS[game.seat.0].bold(game.name(game.seat)));
+        canvas.right(
+            top,
+            Ink::Dim.span(format!(" Round {} of {ROUNDS}", (game.round + 1).min(ROUNDS))),
+        );
+        let mut foot = area.take_bottom(canvas.size.pick([3, 4, 7, 9]));
+        let is_rolled = scene.events() == [Event::Rolled];
+        let five = is_five_of_a_kind(game);
+        let rolling = if is_rolled {
+            stretch(scene.progress, 0.0, if five { 0.35 } else { 1.0 })
+        } else {
+            1.0
+        };
+        let cheering = (five && rolling == 1.0).then(|| stretch(scene.progress, 0.35, 1.0));
+        self.draw_dice(canvas, area, scene, rolling, cheering);
+        let button = foot
+            .take_top(canvas.size.pick([1, 1, 3, 3]))
+            .middle(canvas.size.pick([18, 22, 30, 40]), 3);
+        let left = ROLLS - game.rolls;
+        let label = format!("Roll {}{}", "● ".repeat(left), "○ ".repeat(game.rolls));
+        let label = match (scene.active && left > 0, self.cursor) {
+            (true, None) => Ink::Accent.solid(format!("► {label}")),
+            (true, Some(_)) => Ink::Panel.chip(format!("  {label}")),
+            (false, _) => Ink::Dim.span(format!("  {label}")),
+        };
+        canvas.plate(button, label);
+        canvas.target(button, Action::ROLL);
+        match cheering {
+            Some(_) => headline(canvas, foot, "Five of a kind!", Ink::Yellow),
+            None => canvas.log(foot.pad(1, 0), scene.log),
+        }
+    }
+
+    fn draw_dice(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        scene: &Scene<Dice>,
+        rolling: f32,
+        cheering: Option<f32>,
+    ) {
+        let game = scene.game;
+        let held = if scene.active { self.held } else { game.held };
+        let mut bitmap = Bitmap::over(area, canvas.look);
+        bitmap.gradient(0..bitmap.height(), FELT.0, FELT.1);
+        if let Some(progress) = cheering {
+            confetti(&mut bitmap, progress);
+        }
+        let places = places(area);
+        for (number, place) in places.iter().enumerate().take(DICE) {
+            let left = if held[number] { 0.0 } else { 1.0 - ease_out(rolling) };
+            let tumbled = 1 + scatter((left * 6.0) as usize, number) as u8 % 6;
+            let colour = match game.rolls {
+                0 => UNROLLED,
+                _ if held[number] || cheering.is_some() => GOLD,
+                _ => IVORY,
+            };
+            let face = if left > 0.05 { tumbled } else { game.faces[number] };
+            let turn = if left > 0.05 { left * (4.0 + number as f32) } else { 0.0 };
+            let hop = ((left * 9.0 + number as f32).sin().abs() * left * f32::from(place.width)
+                / 3.0) as i32;
+            let die = Die { face: (game.rolls > 0).then_some(face), colour, turn };
+            die.draw(
+                &mut bitmap,
+                (place.x - area.x).into(),
+                2 * i32::from(place.y - area.y) - hop,
+                place.width.into(),
+            );
+        }
+        bitmap.draw(canvas);
+        for (number, place) in places.into_iter().enumerate() {
+            // In ASCII the pips are too coarse to be sure of.
+            let face = if canvas.look.has_large_type() || game.rolls == 0 || rolling < 1.0 {
+                String::new()
+            } else {
+                format!("({})", game.faces[number])
+            };
+            let label = if held[number] {
+                Ink::Accent.solid(format!("held{face}"))
+            } else {
+                Ink::Text.span(format!("{}{face}", number + 1))
+            };
+            canvas.centre(place.row(place.height.saturating_sub(1)), label);
+            canvas.target(place, Action::Digit(number as u8 + 1));
+        }
+    }
+}

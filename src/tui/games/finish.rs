@@ -1,0 +1,82 @@
+//! The end of a game, as its stage draws it.
+
+use ratatui::layout::Rect;
+
+use crate::tui::canvas::{Canvas, Cut, wrap};
+use crate::tui::kit::{Art, Figure, Sky, figures_on_sky, headline};
+use crate::tui::look::Ink;
+
+pub(crate) struct EndScene<'a, G> {
+    pub game: &'a G,
+    pub headline: String,
+    /// Whether a person won.
+    pub won: bool,
+    pub resigned: bool,
+    /// How far the ceremony has come, from 0 to 1.
+    pub progress: f32,
+}
+
+/// The top of an ending: a picture, a word or two in large type, and a few lines.
+pub(super) struct Banner<'a> {
+    pub figures: Vec<Figure<'a>>,
+    pub sky: Sky,
+    pub shout: String,
+    pub lines: Vec<(Ink, String)>,
+}
+
+impl<G> EndScene<'_, G> {
+    /// With the trophy or the rain cloud, and the headline.
+    pub(super) fn banner(&self, shout: impl Into<String>, more: Vec<String>) -> Banner<'static> {
+        let mut lines = vec![(Ink::Accent, self.headline.clone())];
+        lines.extend(more.into_iter().map(|line| (Ink::Text, line)));
+        Banner {
+            figures: vec![Art::Parlour.figure(if self.won { "won" } else { "lost" })],
+            sky: if self.won { Sky::GOOD } else { Sky::DAY },
+            shout: shout.into(),
+            lines,
+        }
+    }
+}
+
+impl Banner<'_> {
+    pub(super) fn draw(&self, canvas: &mut Canvas, mut area: Rect) {
+        // The picture gives way before the words do.
+        let share = [35, 28, 0].map(|percent| area.width * percent / 100);
+        let fits =
+            |picture: &u16| self.lines_at(area.width - picture - 4).len() < area.height.into();
+        figures_on_sky(
+            canvas,
+            area.take_left(share.into_iter().find(fits).unwrap_or(0)),
+            self.sky,
+            &self.figures,
+        );
+        self.write(canvas, area);
+    }
+
+    /// With the picture on top.
+    pub(super) fn draw_tall(&self, canvas: &mut Canvas, mut area: Rect) {
+        let words = self.lines_at(area.width.saturating_sub(4)).len() as u16;
+        self.write(canvas, area.take_bottom(words + area.height.saturating_sub(words) * 2 / 5));
+        figures_on_sky(canvas, area, self.sky, &self.figures);
+    }
+
+    fn lines_at(&self, width: u16) -> Vec<(Ink, String)> {
+        let wrapped = |(ink, text): &(Ink, String)| {
+            wrap(text, width).into_iter().map(|line| (*ink, line)).collect::<Vec<_>>()
+        };
+        self.lines.iter().flat_map(wrapped).collect()
+    }
+
+    fn write(&self, canvas: &mut Canvas, area: Rect) {
+        canvas.tint(area, Ink::Panel);
+        let mut area = area.pad(2, 0);
+        let lines = self.lines_at(area.width);
+        let spare = area.height.saturating_sub(lines.len() as u16);
+        area.take_bottom(spare / 5);
+        let words = area.take_bottom(lines.len() as u16);
+        headline(canvas, area.pad(0, spare / 8), &self.shout, Ink::Accent);
+        for (row, (ink, line)) in words.rows().zip(lines) {
+            canvas.centre(row, if ink == Ink::Accent { ink.bold(line) } else { ink.span(line) });
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! A day as it plays out: a strip of scenes over the stats.
+
+use ratatui::layout::Rect;
+
+use super::calendar;
+use super::planning::standing;
+use super::student::{bars, effects, face, room};
+use crate::games::genz::{Event, GenZ, Stat, Stats};
+use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::games::Scene;
+use crate::tui::kit::motion::{between, stretch, wipe};
+use crate::tui::kit::{Art, Card, Sky};
+use crate::tui::look::Ink;
+
+/// How long each scene takes to come in.
+const SCENE_MILLIS: u32 = 650;
+
+fn is_scene(event: &Event) -> bool {
+    matches!(
+        event,
+        Event::Attended { .. } | Event::Crashed { .. } | Event::Occasion { .. } | Event::Upkeep(_)
+    )
+}
+
+pub(super) fn length(events: &[Event]) -> u32 {
+    SCENE_MILLIS * events.iter().filter(|event| is_scene(event)).count() as u32
+}
+
+fn card(game: &GenZ, event: &Event, frame: usize) -> Option<Card<'static>> {
+    let episode = game.episode(event)?;
+    let art = |name: &str| Art::Campus.figure(name);
+    let (figures, sky) = match *event {
+        Event::Attended { activity, mishap: true, .. } => {
+            (vec![art(&format!("{}-mishap", activity.id())), art("student-worried")], Sky::BAD)
+        }
+        Event::Attended { activity, .. } => {
+            (vec![art(activity.id()), face(game.student.stats)], Sky::DAY)
+        }
+        Event::Crashed { .. } => {
+            (vec![art("crash").frame(frame), art("student-wrecked")], Sky::BAD)
+        }
+        Event::Occasion { passed: Some(true), .. } => {
+            (vec![art("passed"), art("student-beaming")], Sky::GOOD)
+        }
+        Event::Occasion { passed: Some(false), .. } => {
+            (vec![art("failed"), art("student-sad")], Sky::BAD)
+        }
+        Event::Occasion { .. } => (vec![art("occasion")], Sky::DAY),
+        _ => (vec![art("night")], Sky::NIGHT),
+    };
+    let is_mishap = matches!(event, Event::Attended { mishap: true, .. });
+    let headline =
+        if is_mishap { format!("{}: mishap!", episode.headline) } else { episode.headline };
+    let ink = if sky == Sky::BAD { Ink::Bad } else { Ink::Text };
+    Some(Card {
+        figures,
+        sky,
+        headline: ink.bold(headline),
+        text: episode.text,
+        effects: effects(episode.change),
+    })
+}
+
+/// The scenes of the last day lived, each with how far it has come in.
+fn scenes(scene: &Scene<GenZ>) -> Vec<(Card<'static>, f32)> {
+    let start = scene
+        .steps
+        .iter()
+        .rposition(|step| matches!(step.events[..], [Event::Planned { .. }]))
+        .unwrap_or(0);
+    let mut cards = Vec::new();
+    for (place, step) in scene.steps.iter().enumerate().skip(start) {
+        let progress = if place + 1 == scene.steps.len() { scene.progress } else { 1.0 };
+        let events: Vec<&Event> = step.events.iter().filter(|event| is_scene(event)).collect();
+        for (turn, event) in events.iter().enumerate() {
+            let part = stretch(progress * events.len() as f32, turn as f32, turn as f32 + 1.0);
+            cards.extend(card(&step.after, event, (part * 6.0) as usize).map(|card| (card, part)));
+        }
+    }
+    cards
+}
+
+pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, scene: &Scene<GenZ>) {
+    let game = scene.game;
+    let Some(today) = game.days_lived.last() else { return };
+    let size = canvas.size;
+    calendar::draw(canvas, &mut area, game, game.days_lived.len() - 1, None);
+    let mut stats = Stats::default();
+    for stat in Stat::ALL {
+        stats[stat] =
+            between(scene.before.student.stats[stat], game.student.stats[stat], scene.progress)
+                as i16;
+    }
+    let mut foot = area.take_bottom(size.pick([4, 6, 10, 13]));
+    area.take_bottom(size.pick([0, 0, 1, 1]));
+    room(canvas, foot.take_left(size.pick([0, 34, 66, 110])), stats);
+    let mut foot = foot.pad(1, 0);
+    if foot.height > 4 && !scene.is_moving() {
+        canvas.line(foot.take_bottom(1), Ink::Yellow.span(standing(game, foot.width)));
+    } else {
+        foot.take_bottom(u16::from(foot.height > 4));
+    }
+    bars(canvas, foot, game, today.morning, stats);
+
+    let mut cards = scenes(scene);
+    let has_slept = scene
+        .steps
+        .iter()
+        .rev()
+        .take_while(|step| step.by.is_none())
+        .flat_map(|step| &step.events)
+        .any(|event| matches!(event, Event::Slept { .. }));
+    if has_slept && game.tuning.finals.is_none() && !today.crashed {
+        let night = Card {
+            figures: vec![Art::Campus.figure("night")],
+            sky: Sky::NIGHT,
+            headline: Ink::Text.bold("Night"),
+            text: "Lights out.".into(),
+            effects: Vec::new(),
+        };
+        cards.push((night, stretch(scene.progress, 0.6, 1.0)));
+    }
+    let places = area.columns_apart(
+        if has_slept && !scene.is_moving() { cards.len() } else { cards.len().max(3) },
+        1,
+    );
+    let rows = cards.iter().map(|(card, _)| card.rows(places[0].width - 2)).max().unwrap_or(0);
+    for (index, &place) in places.iter().enumerate() {
+        if let Some((card, part)) = cards.get(index) {
+            card.draw_tall(canvas, place, rows.max(size.pick([5, 6, 8, 9])));
+            wipe(canvas, place, stretch(*part, 0.0, 0.5));
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! Gen-Z Life's day planner.
+
+mod calendar;
+mod choosing;
+mod day;
+mod planning;
+mod result;
+mod student;
+
+use ratatui::layout::Rect;
+
+use super::{EndScene, GameUi, HasUi, Pause, Scene};
+use crate::engine::{IllegalMove, Remark, SeenMove, Tone};
+use crate::games::genz::{Activity, DAYS, GenZ, LastOutcome, Move, Plan, WEEKDAYS};
+use crate::text::{self, percent};
+use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::command::{Action, Command, Keys};
+use crate::tui::screen::Context;
+use crate::tui::widgets::Cursor;
+
+const CARDS: usize = Activity::ALL.len();
+/// The cursor's place on the button that starts the day.
+const GO: usize = CARDS;
+
+impl HasUi for GenZ {
+    type Ui = GenZUi;
+}
+
+#[derive(Default)]
+pub(crate) struct GenZUi {
+    picks: Vec<Activity>,
+    cursor: usize,
+    /// The day whose occasion is spelt out, if the player has chosen one.
+    looking_at: Option<usize>,
+}
+
+impl GenZUi {
+    fn plan(&self) -> Result<Plan, IllegalMove> {
+        self.picks.clone().try_into()
+    }
+
+    fn pick(&mut self, card: usize) -> Result<(), IllegalMove> {
+        IllegalMove::unless(
+            self.picks.len() < 2,
+            "The day is full. Take a card back, or live the day.",
+        )?;
+        let plan = Plan::try_from([&self.picks[..], &[Activity::ALL[card]]].concat())?;
+        self.picks = plan.into();
+        self.cursor = if plan.second.is_some() || plan.first == Activity::Skip { GO } else { card };
+        Ok(())
+    }
+
+    /// The day whose occasion is spelt out: the chosen one, or else the next to have one.
+    fn focus(&self, game: &GenZ) -> Option<usize> {
+        self.looking_at.or_else(|| (game.day..DAYS).find(|&day| game.occasion(day).is_some()))
+    }
+}
+
+impl GameUi<GenZ> for GenZUi {
+    const ENDING_MILLIS: u32 = 2000;
+
+    fn move_millis(step: &SeenMove<GenZ>) -> u32 {
+        day::length(&step.events)
+    }
+
+    fn prepare(&mut self, _: &GenZ, _: &Context) {
+        *self = Self::default();
+    }
+
+    fn pause(game: &GenZ, played: bool) -> Option<Pause> {
+        let pause = |text: String, label: &'static str| Some(Pause { text, label });
+        let warnings = game.warnings();
+        match game.last_outcome.filter(|_| played)? {
+            LastOutcome::Answered => {
+                pause(format!("{} is still to plan.", WEEKDAYS[game.day]), "plan the day")
+            }
+            LastOutcome::Discovered => {
+                pause("Two of your picks work together.".into(), "start the week")
+            }
+            LastOutcome::Slept if !warnings.is_empty() => {
+                pause(format!("Careful: {}.", warnings.join("; ")), "next morning")
+            }
+            LastOutcome::Slept if game.days_lived.len().is_multiple_of(DAYS) => pause(
+                format!(
+                    "Week {} scores {}.",
+                    game.term.marks.len(),
+                    text::score(*game.term.marks.last()?)
+                ),
+                "the weekend",
+            ),
+            LastOutcome::Slept => {
+                let occasion = game
+                    .occasion(game.day)
+                    .map(|occasion| format!(": {}", occasion.name))
+                    .unwrap_or_default();
+                pause(format!("Tomorrow is {}{occasion}.", WEEKDAYS[game.day]), "next morning")
+            }
+        }
+    }
+
+    fn note(&self, game: &GenZ) -> Option<Remark> {
+        if !game.is_planning() {
+            return None;
+        }
+        let mut warnings = Vec::new();
+        if let Ok(plan) = self.plan() {
+            let forecast = game.today().forecast(game.student, plan);
+            warnings.extend(forecast.ending.map(|(ending, chance)| {
+                format!("{} chance of {}", percent(chance), ending.name())
+            }));
+            warnings.extend(
+                (forecast.crash > 0.0)
+                    .then(|| format!("{} chance of a crash", percent(forecast.crash))),
+            );
+        }
+        warnings.extend(game.warnings());
+        Some(match Activity::ALL.get(self.cursor) {
+            _ if !warnings.is_empty() => Tone::Bad.say(warnings.join(" · ")),
+            Some(&activity) if activity != Activity::Skip => {
+                Tone::Plain.say(format!("Risk: {}.", game.risk(activity)))
+            }
+            _ => Tone::Plain.say(format!("Each night: {}.", game.today().upkeep.in_words())),
+        })
+    }
+
+    fn commands(&self, game: &GenZ) -> Vec<Command> {
+        if !game.is_planning() {
+            return vec![
+                Action::Confirm.to("choose"),
+                Keys::Digits(game.options().len().min(9)).to("pick"),
+                Keys::ARROWS.to("move"),
+            ];
+        }
+        let mut commands = vec![
+            Action::Confirm.to(if self.cursor == GO { "live the day" } else { "pick" }),
+            Keys::Digits(CARDS).to("card"),
+        ];
+        commands.extend((!self.picks.is_empty()).then(|| Action::Erase.to("take back")));
+        commands.push(Action::ROLL.to("go"));
+        commands.extend(game.tuning.finals.as_ref().map(|_| Action::Next.to("calendar")));
+        commands.push(Keys::ARROWS.to("move"));
+        commands
+    }
+
+    fn act(&mut self, game: &GenZ, action: Action) -> Result<Option<Move>, IllegalMove> {
+        if !game.is_planning() {
+            let options = game.options();
+            let mut cursor = Cursor(self.cursor);
+            let chosen = cursor.act(action.as_vertical(), options.len());
+            self.cursor = cursor.0;
+            return Ok(chosen.map(|place| options[place].clone()));
+        }
+        match (action, self.cursor) {
+            (Action::ROLL | Action::Start, _) | (Action::Confirm, GO) => {
+                return self.plan().map(Move::Plan).map(Some);
+            }
+            (Action::Confirm, card) | (Action::Pick(card), _) => self.pick(card)?,
+            (Action::Digit(number), _) => self.pick(usize::from(number) - 1)?,
+            (Action::Erase, _) => {
+                self.cursor = self.picks.pop().map_or(self.cursor, |activity| activity as usize)
+            }
+            (Action::Look(day), _) => self.looking_at = Some(day),
+            (Action::Next, _) => {
+                let after = self.focus(game).unwrap_or(game.day) + 1;
+                self.looking_at =
+                    (after..DAYS).chain(game.day..after).find(|&day| game.occasion(day).is_some());
+            }
+            (Action::Down, GO) => self.cursor = 0,
+            (Action::Up, ..3) => self.cursor = GO,
+            (Action::Up, card) => self.cursor = card - 3,
+            (Action::Down, card) => self.cursor = (card + 3).min(GO),
+            (Action::Left, card) => self.cursor = (card + GO) % (GO + 1),
+            (Action::Right, card) => self.cursor = (card + 1) % (GO + 1),
+            _ => {}
+        }
+        Ok(None)
+    }
+
+    fn suggest(&mut self, game: &GenZ, mv: &Move) {
+        self.cursor = game.options().iter().position(|option| option == mv).unwrap_or(0);
+        if let &Move::Plan(plan) = mv {
+            self.picks = plan.into();
+            self.cursor = GO;
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, scene: &Scene<GenZ>) {
+        let game = scene.game;
+        let choice = scene
+            .steps
+            .iter()
+            .rev()
+            .find(|step| step.by.is_some())
+            .and_then(|step| step.events.last());
+        match choice.and_then(|event| choosing::outcome(game, event)) {
+            _ if scene.active && game.is_planning() => self.draw_planning(canvas, area, game),
+            _ if scene.active && game.dilemma().is_some() => self.draw_dilemma(canvas, area, game),
+            _ if scene.active => self.draw_gallery(canvas, area, game),
+            Some(card) => card.draw_tall(canvas, area, card.rows(area.width - 2) + 4),
+            None if game.days_lived.is_empty() => {
+                student::room(canvas, area.pad(1, 1), game.student.stats)
+            }
+            None => day::draw(canvas, area, scene),
+        }
+    }
+
+    fn draw_ending(&self, canvas: &mut Canvas, area: Rect, finish: &EndScene<GenZ>) {
+        result::draw(canvas, area, finish);
+    }
+}

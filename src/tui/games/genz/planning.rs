@@ -1,0 +1,185 @@
+//! The morning: nine cards, and the plan made of them.
+
+use ratatui::layout::Rect;
+use ratatui::text::Span;
+
+use super::student::{bars, effects, room};
+use super::{GO, GenZUi, calendar};
+use crate::games::genz::{Activity, GenZ};
+use crate::text::{clip, pad};
+use crate::tui::canvas::{Canvas, Cut, wrap};
+use crate::tui::command::Action;
+use crate::tui::kit::{Art, Sky, figures_on_sky, flow};
+use crate::tui::look::Ink;
+use crate::tui::size::Size;
+
+/// By type of activity, with a skip last.
+const CARD_INKS: [Ink; 5] = [Ink::Blue, Ink::Green, Ink::Pink, Ink::Cyan, Ink::Grey];
+
+fn card_ink(activity: Activity) -> Ink {
+    CARD_INKS[activity as usize / 2]
+}
+
+impl GenZUi {
+    pub(super) fn draw_planning(&self, canvas: &mut Canvas, mut area: Rect, game: &GenZ) {
+        let size = canvas.size;
+        let focus = self.focus(game);
+        calendar::draw(canvas, &mut area, game, game.days_lived.len(), focus);
+        if let Some(occasion) = focus.and_then(|day| game.announce(day)) {
+            let mut rows = area.take_top(wrap(&occasion, area.width - 2).len() as u16).pad(1, 0);
+            canvas.paragraph(
+                &mut rows,
+                &occasion,
+                if focus == Some(game.day) { Ink::Yellow } else { Ink::Dim },
+            );
+        }
+        let cards = area.take_bottom(
+            size.pick([9, 12, 18, 30])
+                .min(area.height.saturating_sub(size.pick([4, 6, 10, 10])))
+                .max(area.height * 3 / 5)
+                .min(area.height - 4),
+        );
+        if size == Size::Compact {
+            self.draw_list(canvas, cards, game);
+        } else {
+            self.draw_cards(canvas, cards, game);
+            area.take_bottom(u16::from(area.height > size.pick([0, 6, 10, 10])));
+            room(canvas, area.take_left(size.pick([0, 34, 66, 110])), game.student.stats);
+        }
+        let mut area = area.pad(1, 0);
+        let slots: Vec<Rect> = match size {
+            Size::Compact => area.take_right(18).rows().collect(),
+            _ => area.take_bottom(1).columns_apart(3, 1),
+        };
+        self.draw_plan(canvas, &slots, game);
+        if area.height > 4 {
+            canvas.line(area.take_bottom(1), Ink::Dim.span(standing(game, area.width)));
+        }
+        let stats = game.student.stats;
+        bars(
+            canvas,
+            area,
+            game,
+            stats,
+            self.plan().map_or(stats, |plan| game.today().forecast(game.student, plan).likely),
+        );
+    }
+
+    fn draw_plan(&self, canvas: &mut Canvas, slots: &[Rect], game: &GenZ) {
+        let [first, second, button, ..] = *slots else { return };
+        for (slot, (row, empty)) in [(first, "First"), (second, "Second")].into_iter().enumerate() {
+            let label = match self.picks.get(slot) {
+                Some(&activity) => {
+                    card_ink(activity).solid(clip(game.card_name(activity), row.width.into()))
+                }
+                None => Ink::Panel.chip(empty),
+            };
+            canvas.plate(row, label);
+            canvas.target(row, Action::Erase);
+        }
+        canvas.plate(
+            button,
+            if self.cursor == GO {
+                Ink::Accent.solid("►Live the day")
+            } else {
+                Ink::Border.chip("Live the day")
+            },
+        );
+        canvas.target(button, Action::Start);
+    }
+
+    fn title(&self, game: &GenZ, activity: Activity, width: usize) -> Span<'static> {
+        let place = activity as usize;
+        let is_special = game.occasion(game.day).is_some_and(|occasion| {
+            occasion.modifier.boost.contains_key(&activity)
+                || occasion.modifier.risk.contains_key(&activity)
+        });
+        let title = pad(
+            &format!(
+                "{} {}{}",
+                place + 1,
+                if is_special { "★" } else { "" },
+                game.card_name(activity)
+            ),
+            width,
+        );
+        if place == self.cursor { card_ink(activity).solid(title) } else { Ink::Border.chip(title) }
+    }
+
+    fn draw_list(&self, canvas: &mut Canvas, area: Rect, game: &GenZ) {
+        for (row, activity) in area.rows().zip(Activity::ALL) {
+            let effects = effects(game.today().odds[activity as usize].smooth);
+            let width: usize = effects.iter().map(|effect| effect.width() + 1).sum();
+            let mut spans = vec![self.title(
+                game,
+                activity,
+                usize::from(row.width).saturating_sub(width).min(21),
+            )];
+            spans.extend(effects.into_iter().flat_map(|effect| [Span::raw(" "), effect]));
+            canvas.line(row, spans);
+            canvas.target(row, Action::Pick(activity as usize));
+        }
+    }
+
+    fn draw_cards(&self, canvas: &mut Canvas, mut area: Rect, game: &GenZ) {
+        let rows = [3, 2, 1].map(|left| area.take_top(area.height.div_ceil(left)));
+        let places = rows.into_iter().flat_map(|row| row.columns_apart(3, 1));
+        for (mut card, activity) in places.zip(Activity::ALL) {
+            let odds = game.today().odds[activity as usize];
+            let effects = effects(odds.smooth);
+            canvas.target(card, Action::Pick(activity as usize));
+            canvas.tint(card, Ink::Panel);
+            let is_roomy = canvas.size >= Size::Large;
+            let title = card.take_top(u16::from(!is_roomy));
+            let picture = canvas.size.pick([0, 10, 14, 26]);
+            if flow(&effects, card.width - picture - 1).len() + usize::from(is_roomy)
+                <= card.height.into()
+            {
+                let sky = if activity as usize == self.cursor {
+                    Sky::DAY
+                } else {
+                    Sky::of(canvas.shade(card_ink(activity)))
+                };
+                figures_on_sky(
+                    canvas,
+                    card.take_left(picture),
+                    sky,
+                    &[Art::Campus.figure(activity.id())],
+                );
+            }
+            let title = if is_roomy { card.take_top(1) } else { title };
+            canvas.line(title, self.title(game, activity, title.width.into()));
+            card.take_left(1);
+            card.take_top(u16::from(card.height > 6));
+            for line in
+                flow(&effects, if card.height >= effects.len() as u16 { 0 } else { card.width })
+            {
+                canvas.line(card.take_top(1), line);
+            }
+            card.take_top(u16::from(card.height > 2));
+            if is_roomy && odds.risk > 0 {
+                canvas.line(
+                    card,
+                    Ink::Dim.span(clip(
+                        &format!("{}% {}", odds.risk, game.mishap_name(activity)),
+                        card.width.into(),
+                    )),
+                );
+            }
+        }
+    }
+}
+
+/// The score, and whatever else of the student's standing there is room for.
+pub(super) fn standing(game: &GenZ, width: u16) -> String {
+    let mut facts =
+        Vec::from_iter(game.semester().map(|semester| {
+            format!("Week {} of {}", game.week_number() + 1, semester.weeks.len())
+        }));
+    facts.push(format!("Score {:.0}, 80 thrives", game.score().floor()));
+    facts.extend(game.persona().map(|persona| persona.name.clone()));
+    facts.extend(game.perks().map(|perk| perk.name.clone()));
+    facts.extend(game.semester().is_none().then(|| format!("student id {}", game.student_id)));
+    let lines = (1..=facts.len()).rev().map(|count| facts[..count].join(" · "));
+    lines.into_iter().find(|line| Span::raw(line).width() <= width.into()).unwrap_or_default()
+}

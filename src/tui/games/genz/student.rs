@@ -1,0 +1,81 @@
+//! The student, the room and the four stats.
+
+use ratatui::layout::Rect;
+use ratatui::text::Span;
+
+use crate::engine::Tone;
+use crate::games::genz::{GenZ, Stat, Stats};
+use crate::text::{pad, signed};
+use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::kit::{Art, Figure, Sky, figures_on_sky};
+use crate::tui::look::{Ink, Rgb};
+use crate::tui::widgets::bar;
+
+pub(super) const STAT_INKS: [Ink; 4] = [Ink::Yellow, Ink::Green, Ink::Blue, Ink::Pink];
+/// Under the first a stat is in a bad way, and from the second it is in a good one.
+const LEVELS: [i16; 2] = [40, 75];
+
+pub(super) fn face(stats: Stats) -> Figure<'static> {
+    let lowest = stats.lowest();
+    let mood = match lowest {
+        _ if Stat::ALL.iter().filter(|&&stat| stats[stat] < LEVELS[0]).count() > 2 => "wrecked",
+        _ if stats[lowest] >= 70 => "beaming",
+        _ if stats[lowest] >= LEVELS[0] => "fine",
+        Stat::Energy => "tired",
+        Stat::Happiness => "sad",
+        Stat::Money | Stat::Grades => "worried",
+    };
+    Art::Campus.figure(&format!("student-{mood}"))
+}
+
+/// The student among four things that each follow a stat. A narrow room shows the lowest stats.
+pub(super) fn room(canvas: &mut Canvas, area: Rect, stats: Stats) {
+    let student = face(stats);
+    let each = student.size(area.width.into(), 2 * i32::from(area.height))[0].max(1) as usize;
+    let mut shown = Vec::from(Stat::ALL);
+    shown.sort_by_key(|&stat| stats[stat]);
+    shown.truncate((usize::from(area.width) / each).saturating_sub(1));
+    shown.sort();
+    let thing = |&stat: &Stat| {
+        let level = LEVELS.iter().filter(|&&least| stats[stat] >= least).count();
+        Art::Campus.figure(&format!("room-{}", stat.name().to_lowercase())).frame(level)
+    };
+    let mut figures: Vec<Figure> = shown.iter().map(thing).collect();
+    figures.insert(figures.len() / 2, student);
+    let warmth = (stats.score(100) as f32 / 100.0).clamp(0.0, 1.0);
+    figures_on_sky(
+        canvas,
+        area,
+        Sky(Sky::PLAIN.0.mix(Rgb(0x5a4a7a), warmth), Sky::PLAIN.1.mix(Rgb(0x9a7a8a), warmth)),
+        &figures,
+    );
+}
+
+/// Each part of a change in whole words, the gains first.
+pub(super) fn effects(change: Stats) -> Vec<Span<'static>> {
+    let mut parts: Vec<(Stat, i16)> = change.changes().collect();
+    parts.sort_by_key(|&(_, by)| by < 0);
+    parts
+        .into_iter()
+        .map(|(stat, by)| {
+            Ink::of_tone(Tone::of(by > 0)).span(format!("{} {}", stat.name(), signed(by)))
+        })
+        .collect()
+}
+
+/// A bar for each stat, on its way from one value to another.
+pub(super) fn bars(canvas: &mut Canvas, area: Rect, game: &GenZ, from: Stats, to: Stats) {
+    let step = (area.height / 4).clamp(1, 2);
+    let mut area = area.middle(area.width, 3 * step + 1);
+    for (stat, ink) in Stat::ALL.into_iter().zip(STAT_INKS) {
+        let [old, new] = [from, to].map(|stats| i64::from(stats[stat]));
+        let full = if stat == Stat::Money && game.tuning.finals.is_none() { 200 } else { 100 };
+        let mut spans = vec![ink.span(pad(stat.name(), 10))];
+        spans.extend(bar(area.width.saturating_sub(20), old, new, old.max(new).max(full), ink));
+        spans.push(Ink::Text.bold(format!("{old:>4}")));
+        spans.extend(
+            (new != old).then(|| Ink::of_tone(Tone::of(new > old)).bold(format!(" → {new}"))),
+        );
+        canvas.line(area.take_top(step), spans);
+    }
+}

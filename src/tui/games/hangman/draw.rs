@@ -1,0 +1,190 @@
+//! How Hangman looks.
+
+use ratatui::layout::Rect;
+use ratatui::style::Modifier;
+use unicode_width::UnicodeWidthStr;
+
+use super::word::WordView;
+use super::{HangmanUi, ROW};
+use crate::engine::{Game, Seat, Wording};
+use crate::games::hangman::{Event, Hangman, LIVES, Mode, Phase, Round};
+use crate::tui::canvas::{Canvas, Cut, wrap};
+use crate::tui::command::Action;
+use crate::tui::games::{EndScene, Scene};
+use crate::tui::kit::{Art, Sky, figures_on_sky, headline};
+use crate::tui::look::Ink;
+
+struct Areas {
+    caption: Rect,
+    word: Rect,
+    picture: Rect,
+    lives: Rect,
+    keys: Rect,
+    news: Rect,
+}
+
+impl Areas {
+    fn of(canvas: &Canvas, mut area: Rect, caption: u16) -> Self {
+        let size = canvas.size;
+        let caption = area.take_top(caption.max(size.pick([1, 2, 2, 2])));
+        let mut side = area.take_bottom(size.pick([9, 9, 16, 24]));
+        let picture = side.take_left(size.pick([18, 24, 36, 56]));
+        let mut side = side.pad(1, 0);
+        let lives = side.take_top(size.pick([2, 2, 3, 3]));
+        let news = side.take_bottom(size.pick([2, 2, 3, 3]));
+        Self { caption, word: area, picture, lives, keys: side, news }
+    }
+}
+
+/// Between words, the one that has just ended stays up until the next is begun.
+fn on_show<'a>(scene: &Scene<'a, Hangman>) -> Option<&'a Round> {
+    match scene.events() {
+        [.., Event::Ended(ended)] if !scene.active => Some(&scene.game.rounds[*ended]),
+        _ => scene.game.round().filter(|_| scene.game.phase != Phase::Setting),
+    }
+}
+
+impl HangmanUi {
+    pub(super) fn draw_play(&self, canvas: &mut Canvas, area: Rect, scene: &Scene<Hangman>) {
+        let game = scene.game;
+        let round = on_show(scene);
+        let caption = |round: &Round| {
+            let clue = game.clue(round).map(|clue| (Ink::Yellow, clue));
+            let offer = (game.phase == Phase::Offering).then(|| (Ink::Yellow, game.missed_words()));
+            [(Ink::Accent, game.heading(round))].into_iter().chain(offer.or(clue))
+        };
+        let parts = round.into_iter().flat_map(caption);
+        let lines: Vec<(Ink, String)> = parts
+            .flat_map(|(ink, text)| {
+                wrap(&text, area.width).into_iter().map(move |line| (ink, line))
+            })
+            .take(5)
+            .collect();
+        let areas = Areas::of(canvas, area, lines.len() as u16);
+        for (row, (ink, line)) in areas.caption.rows().zip(lines) {
+            canvas.centre(row, ink.bold(line));
+        }
+        let lives = round.map_or(LIVES, |round| round.puzzle.lives());
+        let picture = Art::Parlour.figure(scene.config.hangman.into()).frame(LIVES - lives);
+        figures_on_sky(
+            canvas,
+            areas.picture,
+            if lives > 1 { Sky::DAY } else { Sky::BAD },
+            &[picture],
+        );
+        let Some(round) = round else { return self.draw_setting(canvas, &areas, scene) };
+        let turning = match scene.events() {
+            [Event::Guessed { letter, .. }, ..] => Some((*letter, scene.progress)),
+            _ => None,
+        };
+        let solution = game.solution(round).filter(|_| round.puzzle.is_over());
+        WordView { round, solution, turning }.draw(canvas, areas.word);
+        let row = areas.lives.middle(areas.lives.width, 1);
+        let guesser = if game.players().len() > 1 {
+            format!(" {} is guessing", game.name(round.guesser))
+        } else {
+            String::new()
+        };
+        canvas.line(
+            row,
+            [
+                Ink::Red.span("♥ ".repeat(lives)),
+                Ink::Dim.span("♡ ".repeat(LIVES - lives)),
+                Ink::Dim.span(guesser),
+            ],
+        );
+        if let Some(streak) = scene.streak {
+            canvas.right(row, Ink::Dim.span(format!("Streak: {streak}")));
+        }
+        keys(canvas, areas.keys, round, self.cursor.filter(|_| scene.active));
+        if !round.puzzle.tried.is_empty() || game.mode == Mode::Computer {
+            let is_ending =
+                usize::from(round.puzzle.is_over() && !scene.is_moving() && !scene.active);
+            let told = &scene.log[..scene.log.len().saturating_sub(is_ending)];
+            canvas.log(areas.news, &told[told.len().saturating_sub(1)..]);
+        }
+    }
+
+    fn draw_setting(&self, canvas: &mut Canvas, areas: &Areas, scene: &Scene<Hangman>) {
+        let game = scene.game;
+        canvas.tint(areas.word, Ink::Panel);
+        let guesser = game.name(Seat(1 - game.setter().0));
+        let shout = if game.mode == Mode::Versus {
+            format!("No peeking, {guesser}!")
+        } else {
+            "Stump me!".into()
+        };
+        headline(canvas, areas.word.pad(2, 0), &shout, Ink::Accent);
+        let mut form = areas.keys.middle(60, 5);
+        canvas.paragraph(&mut form, &format!("{}.", game.request()), Ink::Accent);
+        form.take_top(1);
+        if scene.active {
+            self.secret.draw(canvas, form, true);
+        }
+    }
+}
+
+/// The alphabet, as keys that fill their area.
+fn keys(canvas: &mut Canvas, mut area: Rect, round: &Round, cursor: Option<usize>) {
+    let puzzle = &round.puzzle;
+    let step = (area.height / puzzle.alphabet.len().div_ceil(ROW).max(1) as u16).max(1);
+    for (first, letters) in (0..).step_by(ROW).zip(puzzle.alphabet.chunks(ROW)) {
+        let row = area.take_top(step).take_top(if step > 2 { (step - 2) | 1 } else { 1 });
+        let cells = row.columns_apart(ROW, u16::from(usize::from(row.width) > 3 * ROW + 12));
+        for ((place, &letter), cell) in (first..).zip(letters).zip(cells) {
+            let name = round.case.letter(letter).to_string();
+            let is_roomy = usize::from(cell.width) >= name.width() + 2;
+            let face = |left: char, right: char| {
+                if is_roomy { format!("{left}{name}{right}") } else { name.clone() }
+            };
+            let is_tried = puzzle.tried.contains(&letter);
+            let key = match (is_tried, puzzle.is_hit(letter)) {
+                _ if cursor == Some(place) => {
+                    Ink::Text.solid(face('►', ' ')).patch_style(Modifier::UNDERLINED)
+                }
+                (true, true) => Ink::Good.solid(face(' ', ' ')),
+                (true, false) => Ink::Bad.span(face('-', '-')),
+                (false, _) => Ink::Panel.chip(face(' ', ' ')),
+            };
+            canvas.plate(cell, key);
+            // Without colour, only the small face tells a tried letter from a new one.
+            let is_legible = !is_tried || canvas.look.has_colour();
+            if cell.height > 4 && is_legible && cursor != Some(place) && letter.is_ascii() {
+                let (ground, ink) = match (is_tried, puzzle.is_hit(letter)) {
+                    (false, _) => (Ink::Panel, Ink::Dim),
+                    (true, true) => (Ink::Forest, Ink::Good),
+                    (true, false) => (Ink::Page, Ink::Bad),
+                };
+                canvas.plate(cell, ground.chip(""));
+                headline(canvas, cell.pad(1, 1), &name, ink);
+            }
+            canvas.target(cell, Action::Letter(letter));
+        }
+    }
+}
+
+pub(super) fn ending(canvas: &mut Canvas, mut area: Rect, finish: &EndScene<Hangman>) {
+    let game = finish.game;
+    let shout = match game.mode {
+        _ if finish.resigned => "Game over".into(),
+        Mode::List => format!(
+            "{} of {}",
+            game.score(Seat(0)),
+            game.rounds.iter().filter(|round| round.pass == 1).count()
+        ),
+        Mode::Versus => format!("{} - {}", game.score(Seat(0)), game.score(Seat(1))),
+        Mode::Computer => if finish.won { "Stumped!" } else { "Got it!" }.into(),
+        Mode::Solo | Mode::Evil => if finish.won { "Found it!" } else { "So close!" }.into(),
+    };
+    let foot = area.take_bottom(area.height * 2 / 5);
+    finish.banner(shout, game.report()).draw(canvas, area);
+    let missed = game
+        .rounds
+        .iter()
+        .rev()
+        .map(AsRef::as_ref)
+        .find(|round| game.mode == Mode::List && !round.puzzle.is_solved());
+    if let Some(round) = missed.or(game.round()) {
+        WordView { round, solution: game.solution(round), turning: None }.draw(canvas, foot);
+    }
+}

@@ -1,0 +1,147 @@
+//! A card for each thing that happens, and for each question that a tile puts.
+
+use ratatui::text::Span;
+
+use super::Moment;
+use super::pack_art::PackArt;
+use crate::engine::{Game, Seat, Tone, Wording};
+use crate::games::lion::{Event, EventKind, Hand, Lion, Move, Phase, Prey, Stats, Tile};
+use crate::text::count;
+use crate::tui::games::{SEATS, Scene};
+use crate::tui::kit::{Card, Figure, Sky};
+use crate::tui::look::Ink;
+
+fn hand(pack_art: PackArt<'_>, hand: Hand) -> Figure<'_> {
+    pack_art.figure(&hand.name().to_lowercase())
+}
+
+fn prey(pack_art: PackArt<'_>, prey: Prey) -> Figure<'_> {
+    pack_art.figure(["prey-small", "prey-medium", "prey-large"][prey as usize])
+}
+
+pub(super) fn effects(game: &Lion, change: Stats) -> Vec<Span<'static>> {
+    change
+        .parts(game.theme())
+        .into_iter()
+        .map(|(by, words)| Ink::of_tone(Tone::of(by > 0)).bold(words))
+        .collect()
+}
+
+fn figures<'a>(game: &Lion, pack_art: PackArt<'a>, event: &Event) -> Vec<Figure<'a>> {
+    let named = |name: &str| vec![pack_art.figure(name)];
+    let duel = |rival: Seat| {
+        vec![
+            pack_art.portrait(game, event.seat),
+            pack_art.figure("battle"),
+            pack_art.portrait(game, rival),
+        ]
+    };
+    match event.kind {
+        EventKind::Trailed(_) => named("luck-1"),
+        EventKind::Landed(tile) | EventKind::Spared(tile) => vec![pack_art.tile(tile)],
+        EventKind::TookAdvisor(advisor)
+        | EventKind::Empowered(advisor)
+        | EventKind::Happened { advisor: Some(advisor), .. } => {
+            vec![pack_art.advisor(advisor)]
+        }
+        EventKind::Happened { event: place, .. } => match game.course.event(place) {
+            lucky if lucky.points >= 0 => named(&format!("luck-{}", place % 3 + 1)),
+            unlucky => named(&format!(
+                "trouble-{}",
+                unlucky.advisor.map_or(0, |advisor| advisor as usize + 1)
+            )),
+        },
+        EventKind::Converted => named("convert"),
+        EventKind::Answered { right: true, .. } | EventKind::Allowed => named("right"),
+        EventKind::Answered { .. } => named("wrong"),
+        EventKind::Fought { .. } => vec![pack_art.tile(Tile::Hyenas)],
+        EventKind::Battled { rival, .. } | EventKind::Yielded { rival } => duel(rival),
+        EventKind::Played { mine, theirs } => {
+            vec![hand(pack_art, mine), hand(pack_art, theirs).mirrored(true)]
+        }
+        EventKind::Studied => vec![pack_art.tile(Tile::Lesson)],
+        EventKind::Hunted { prey: hunted, .. } => vec![prey(pack_art, hunted)],
+        EventKind::Leapt => vec![pack_art.tile(Tile::Shortcut)],
+        EventKind::Arrived => vec![pack_art.tile(Tile::Goal)],
+        _ => named("quiet"),
+    }
+}
+
+fn card<'a>(game: &Lion, pack_art: PackArt<'a>, event: &Event) -> Option<Card<'a>> {
+    let event_card = game.event_card(event)?;
+    let sky = match game.narrate(event)?.tone {
+        Tone::Good | Tone::Heading => Sky::GOOD,
+        Tone::Bad => Sky::BAD,
+        Tone::Plain => Sky::DAY,
+    };
+    Some(Card {
+        figures: figures(game, pack_art, event),
+        sky,
+        headline: SEATS[event.seat.0].bold(event_card.headline),
+        text: event_card.text,
+        effects: effects(game, event.change),
+    })
+}
+
+/// The latest cards, the newest first.
+pub(super) fn latest<'a>(
+    scene: &Scene<Lion>,
+    pack_art: PackArt<'a>,
+    moment: &Moment,
+    count: usize,
+) -> Vec<Card<'a>> {
+    let steps = scene.steps.iter().rev().enumerate();
+    let events = steps.flat_map(|(age, step)| {
+        let begun = if age == 0 { moment.begun } else { step.events.len() };
+        step.events[..begun].iter().rev().map(move |event| (&step.after, event))
+    });
+    let newest = events.clone().find(|(game, event)| {
+        game.event_card(event).is_some()
+            || matches!(event.kind, EventKind::Spun(_) | EventKind::Walked { .. })
+    });
+    let present = newest.and_then(|(game, event)| under_way(game, pack_art, event, moment));
+    let past = events.filter_map(|(game, event)| card(game, pack_art, event));
+    present.into_iter().chain(past).take(count).collect()
+}
+
+/// Until something has happened to the lion, so that the last turn's card is not taken for this one's.
+fn under_way<'a>(
+    game: &Lion,
+    pack_art: PackArt<'a>,
+    event: &Event,
+    moment: &Moment,
+) -> Option<Card<'a>> {
+    let Event { seat, kind, .. } = *event;
+    let doing = match kind {
+        EventKind::Spun(_) if moment.spin.is_some_and(|(_, part)| part < 1.0) => "spins…".into(),
+        EventKind::Spun(spin) => format!("spins a {spin}"),
+        EventKind::Walked { from, to } if to > from => {
+            format!("moves {}", count(to - from, "tile"))
+        }
+        _ => return None,
+    };
+    Some(Card {
+        figures: vec![pack_art.portrait(game, seat)],
+        sky: Sky::DAY,
+        headline: SEATS[seat.0].bold(format!("{} {doing}", game.name(seat))),
+        text: String::new(),
+        effects: Vec::new(),
+    })
+}
+
+/// The picture of what is being asked, with the highlighted answer in it.
+pub(super) fn asking<'a>(game: &Lion, pack_art: PackArt<'a>, mv: Option<&Move>) -> Vec<Figure<'a>> {
+    let me = pack_art.portrait(game, game.race.seat);
+    match (game.race.phase, mv) {
+        (Phase::Battle { rival }, _) => {
+            vec![me, pack_art.figure("battle"), pack_art.portrait(game, rival)]
+        }
+        (_, Some(&Move::Hunt(hunted))) => vec![prey(pack_art, hunted), pack_art.tile(Tile::Hunt)],
+        (_, Some(&Move::Hand(mine))) => vec![hand(pack_art, mine), pack_art.tile(Tile::PlayFight)],
+        (Phase::Missed { .. }, _) => vec![pack_art.figure("wrong")],
+        _ => vec![
+            pack_art.tile(game.course.tile(game.race.runner().lane(), game.race.runner().tile)),
+            me,
+        ],
+    }
+}

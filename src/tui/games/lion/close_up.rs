@@ -1,0 +1,250 @@
+//! The lion whose turn it is, and the tiles within its reach, as a picture.
+
+use ratatui::layout::Rect;
+use ratatui::text::Span;
+
+use super::Moment;
+use super::pack_art::{PackArt, tile_ink};
+use crate::engine::{Game, Seat};
+use crate::games::lion::{EventKind, Lion, SPINNER, Tile};
+use crate::text;
+use crate::text::shorten;
+use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::games::SEATS;
+use crate::tui::kit::motion::confetti;
+use crate::tui::kit::{Bitmap, Figure, Placement};
+use crate::tui::look::Ink;
+use crate::tui::size::Size;
+
+/// The lion's own tile, and all that a spin can reach.
+const SLOTS: usize = SPINNER + 1;
+/// The rows of the smallest sprites.
+const SMALLEST: u16 = 5;
+
+/// A tile that a choice leads to.
+pub(super) struct TargetTile {
+    pub tile: usize,
+    pub is_chosen: bool,
+}
+
+pub(super) struct CloseUp<'a> {
+    pub game: &'a Lion,
+    pub pack_art: PackArt<'a>,
+    pub moment: &'a Moment,
+    pub marks: Vec<TargetTile>,
+}
+
+impl CloseUp<'_> {
+    /// The leftmost tile. The view stays put unless the lion would leave it.
+    fn first(&self) -> usize {
+        let here = self.moment.tile(self.moment.seat);
+        let chosen = self.marks.iter().find(|mark| mark.is_chosen).map_or(here, |mark| mark.tile);
+        let first = self.moment.origin.min(here).max(here.max(chosen).saturating_sub(SPINNER));
+        first.min(self.game.course.goal() - SPINNER)
+    }
+
+    fn tile(&self, place: usize) -> Tile {
+        self.game.course.tile(self.game.race.runners()[self.moment.seat.0].lane(), place)
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas, mut area: Rect) {
+        let numbers = area.take_bottom(u16::from(
+            area.height >= SMALLEST + 3 || (2..=SMALLEST).contains(&area.height),
+        ));
+        let plates = area.take_bottom(1);
+        if area.height >= SMALLEST {
+            self.picture(canvas, area);
+        }
+        if area.height != SMALLEST {
+            self.caption(canvas, area.pad(1, 0));
+        }
+        let below = numbers.columns_apart(SLOTS, 1);
+        for ((place, plate), below) in
+            (self.first()..).zip(plates.columns_apart(SLOTS, 1)).zip(below)
+        {
+            self.label(canvas, place, plate, below);
+        }
+    }
+
+    fn caption(&self, canvas: &mut Canvas, mut area: Rect) {
+        let seat = self.moment.seat;
+        let here = self.moment.tile(seat);
+        let theme = self.game.theme();
+        let runner = &self.game.race.runners()[seat.0];
+        if self.game.course.tuning.tactics().is_some() && canvas.size > Size::Compact {
+            let trail = if runner.trail > 0 {
+                format!(" · trail {}", runner.trail)
+            } else {
+                String::new()
+            };
+            let hand =
+                Ink::White.bold(format!(" Holds {} {}{trail}", runner.held[0], runner.held[1]));
+            canvas.right(area.take_right(hand.width() as u16), hand);
+        }
+        let distance = match self.game.course.goal() - here {
+            0 => format!("at {}", theme.goal),
+            left => format!("{} to {} →", text::count(left, "tile"), theme.goal),
+        };
+        let turn = SEATS[seat.0].solid(format!(" {}'s turn ", self.game.name(seat)));
+        canvas.line(
+            area,
+            [
+                turn,
+                Ink::White.span(format!(" The {} · {distance}", self.game.course.scenery_at(here))),
+            ],
+        );
+    }
+
+    fn label(&self, canvas: &mut Canvas, place: usize, plate: Rect, below: Rect) {
+        let seat = self.moment.seat;
+        let tile = self.tile(place);
+        let mark =
+            self.marks.iter().filter(|mark| mark.tile == place).map(|mark| mark.is_chosen).max();
+        let steps = place
+            .checked_sub(self.moment.origin)
+            .filter(|&steps| steps > 0)
+            .map(|steps| steps.to_string())
+            .unwrap_or_default();
+        let lead = match mark {
+            _ if !below.is_empty() => "",
+            Some(true) => "►",
+            _ => &steps,
+        };
+        let name = self.game.theme().tile(tile);
+        let short = shorten(name, usize::from(plate.width).saturating_sub(lead.len() + 2).max(3));
+        let forms = [
+            format!("{lead} {name}"),
+            name.into(),
+            format!("{lead} {short}"),
+            format!("{lead} {}", tile.symbol()),
+        ]
+        .map(|form| form.trim().to_owned());
+        let name = forms
+            .into_iter()
+            .find(|form| Span::raw(form).width() <= plate.width.into())
+            .unwrap_or_default();
+        canvas.plate(
+            plate,
+            if mark == Some(true) && below.is_empty() {
+                Ink::Accent.solid(name)
+            } else {
+                tile_ink(tile).chip(name)
+            },
+        );
+        let named = |seat: Seat| {
+            SEATS[seat.0].solid(format!(
+                " {} ",
+                Some(self.game.name(seat))
+                    .filter(|name| Span::raw(*name).width() + 2 <= plate.width.into())
+                    .unwrap_or("▲")
+            ))
+        };
+        let rival =
+            self.game.seats().find(|&other| other != seat && self.moment.tile(other) == place);
+        let label: Vec<Span> = match (mark, rival) {
+            _ if self.moment.tile(seat) == place => vec![named(seat)],
+            (Some(true), _) => vec![Ink::Accent.solid(format!("▲ {steps} ▲"))],
+            (Some(false), _) => vec![Ink::White.solid(format!("  {steps}  "))],
+            (None, Some(rival))
+                if Span::raw(self.game.name(rival)).width() + 2 <= plate.width.into() =>
+            {
+                vec![
+                    Ink::Dim.span(format!("{steps} ")),
+                    SEATS[rival.0].bold(self.game.name(rival).to_owned()),
+                ]
+            }
+            (None, _) => vec![Ink::Dim.span(steps)],
+        };
+        canvas.centre(below, label);
+    }
+
+    fn picture(&self, canvas: &mut Canvas, area: Rect) {
+        let seat = self.moment.seat;
+        let mut bitmap = Bitmap::over(area, canvas.look);
+        let [width, height] = [bitmap.width(), bitmap.height()];
+        let (skyline, sky, ground) =
+            self.pack_art.land(self.game.course.stretch_at(self.moment.tile(seat)));
+        bitmap.gradient(0..height, sky.0, sky.1);
+        let slots = area.columns_apart(SLOTS, 1);
+        let pitch = i32::from(slots[0].width) + 1;
+        let room = [pitch.max(10), if area.height > SMALLEST { height - 2 } else { height }];
+        let walker =
+            |seat: Seat| self.pack_art.figure("walker").tinted(canvas.shade(SEATS[seat.0]));
+        let tall = walker(seat).size(room[0], room[1])[1];
+        let floor = height - if height >= tall + 4 { 1 } else { 0 };
+        // The skyline shifts as the lion goes on, and shows above the tiles where there is room.
+        if let Some(drawing) = skyline
+            .sprite
+            .and_then(|sprite| sprite.fitting(usize::MAX, (height * 3 / 4).max(8) as usize, 0))
+        {
+            let scale = if height >= 40 { 2 } else { 1 };
+            let wide = drawing.width as i32 * scale;
+            for x in (-(3 * self.first() as i32 % wide)..width).step_by(wide as usize) {
+                bitmap.stamp(
+                    drawing,
+                    x,
+                    floor - drawing.height() as i32 * scale,
+                    Placement { haze: 0.55, scale: scale as usize, ..Placement::default() },
+                );
+            }
+        }
+        bitmap.rectangle(0, floor, width, height - floor, ground);
+        let middle = |place: f32| {
+            i32::from(slots[0].x - area.x)
+                + pitch / 2
+                + ((place - self.first() as f32) * pitch as f32) as i32
+        };
+        let stand = |bitmap: &mut Bitmap, figure: Figure, place: f32| {
+            figure.stand(bitmap, middle(place), floor, room)
+        };
+
+        if let Some((_, part)) =
+            self.moment.happening.filter(|(event, _)| event.kind == EventKind::Arrived)
+        {
+            self.pack_art.figure("arrival").tinted(canvas.shade(SEATS[seat.0])).stand(
+                &mut bitmap,
+                width / 2,
+                height,
+                [width, height],
+            );
+            walker(seat).frame((part * 8.0) as usize).stand(&mut bitmap, width / 4, floor, room);
+            confetti(&mut bitmap, part);
+            return bitmap.draw(canvas);
+        }
+        let here = self.moment.places[seat.0];
+        let is_chased = self.moment.pursuer.filter(|_| self.moment.retreats(seat) == Some(true));
+        let lane = self.game.race.runners()[seat.0].path;
+        let rivals: Vec<Seat> = self
+            .game
+            .seats()
+            .filter(|&other| other != seat && self.game.race.runners()[other.0].path == lane)
+            .collect();
+        for place in self.first()..self.first() + SLOTS {
+            match rivals.iter().find(|&&rival| self.moment.tile(rival) == place) {
+                Some(&rival)
+                    if self.tile(place) == Tile::Grassland && self.moment.tile(seat) != place =>
+                {
+                    stand(&mut bitmap, walker(rival), place as f32)
+                }
+                // A lion at rest on a tile would be lost against its picture.
+                _ if here == place as f32 => {}
+                _ => stand(&mut bitmap, self.pack_art.tile(self.tile(place)), place as f32),
+            }
+        }
+        let stride = self.moment.retreats(seat).map_or(0, |_| 1 + (here * 3.0) as usize % 2);
+        if let Some(pursuer) = is_chased {
+            stand(
+                &mut bitmap,
+                self.pack_art.tile(pursuer).frame(stride),
+                here + if pursuer == Tile::Hyenas { 1.0 } else { -0.7 },
+            );
+        }
+        // The graveyard drags a lion back tail first.
+        stand(
+            &mut bitmap,
+            walker(seat).frame(stride).mirrored(is_chased == Some(Tile::Hyenas)),
+            here,
+        );
+        bitmap.draw(canvas);
+    }
+}

@@ -1,0 +1,126 @@
+//! Where everything is part-way through a move: the spinner, the lions and the stats.
+
+use crate::engine::Seat;
+use crate::games::lion::{Event, EventKind, Lion, MOST_PLAYERS, Phase, Tile};
+use crate::tui::games::Scene;
+
+fn millis(event: &Event) -> u32 {
+    match event.kind {
+        EventKind::Spun(_) => 750,
+        EventKind::Walked { from, to } if to > from => 190 * (to - from) as u32,
+        EventKind::Walked { from, to } => 300 + 110 * (from - to) as u32,
+        EventKind::ChoseLion
+        | EventKind::ChosePath
+        | EventKind::Shifted(_)
+        | EventKind::BoughtClue => 0,
+        EventKind::Trailed(_)
+        | EventKind::Empowered(_)
+        | EventKind::Quiet
+        | EventKind::Retraced
+        | EventKind::TookAdvisor(_)
+        | EventKind::Defended { .. } => 600,
+        EventKind::Happened { .. } | EventKind::Arrived => 1900,
+        _ => 1100,
+    }
+}
+
+pub(super) fn length(events: &[Event]) -> u32 {
+    events.iter().map(millis).sum()
+}
+
+pub(super) struct Moment {
+    /// Whose turn is on show, and the tile on which it began.
+    pub seat: Seat,
+    pub origin: usize,
+    /// Each lion's place along its lane, between tiles while it walks.
+    pub places: [f32; MOST_PLAYERS],
+    /// This turn's spin, and how far the spinner has come.
+    pub spin: Option<(usize, f32)>,
+    /// What is happening now, and how far it has come.
+    pub happening: Option<(Event, f32)>,
+    /// What is sending the lion back.
+    pub pursuer: Option<Tile>,
+    /// How many of the last move's events have begun.
+    pub begun: usize,
+    /// How far the stats have moved to their new values, from 0 to 1.
+    pub settling: f32,
+}
+
+impl Moment {
+    pub(super) fn of(scene: &Scene<Lion>) -> Self {
+        // A move belongs to the turn in which it was made, until the next choice is put.
+        let settled = &scene.steps[..scene.steps.len().saturating_sub(usize::from(!scene.active))];
+        let opening = settled.iter().rposition(|step| step.after.race.phase == Phase::Menu);
+        let race = opening.map_or(scene.game.race, |place| settled[place].after.race);
+        let mut moment = Self {
+            seat: race.seat,
+            origin: race.runner().tile,
+            places: [0.0; MOST_PLAYERS],
+            spin: None,
+            happening: None,
+            pursuer: None,
+            begun: 0,
+            settling: 1.0,
+        };
+        for (runner, place) in scene.before.race.runners().iter().zip(&mut moment.places) {
+            *place = runner.tile as f32;
+        }
+        let mut left = if scene.is_moving() {
+            scene.progress * length(scene.events()) as f32
+        } else {
+            f32::INFINITY
+        };
+        for event in scene.events() {
+            let part = left / millis(event).max(1) as f32;
+            left -= millis(event) as f32;
+            moment.follow(event, part);
+        }
+        let turn = scene.steps.iter().skip(opening.map_or(0, |place| place + 1));
+        let spun = turn.flat_map(|step| &step.events).rev().find_map(|event| match event.kind {
+            EventKind::Spun(spin) => Some(spin),
+            _ => None,
+        });
+        moment.spin = spun.map(|spin| match moment.happening {
+            Some((Event { kind: EventKind::Spun(_), .. }, part)) => (spin, part),
+            _ => (spin, 1.0),
+        });
+        moment
+    }
+
+    /// `part` is below 0 for an event still to come, and above 1 for one that is over.
+    fn follow(&mut self, event: &Event, part: f32) {
+        if event.change != Default::default() {
+            self.settling = self.settling.min((2.0 * part).max(0.0));
+        }
+        if part < 0.0 {
+            return;
+        }
+        self.begun += 1;
+        if part < 1.0 {
+            self.happening = Some((*event, part));
+        }
+        match event.kind {
+            EventKind::Walked { from, to } => {
+                self.places[event.seat.0] = from as f32 + (to as f32 - from as f32) * part.min(1.0)
+            }
+            EventKind::Landed(tile) if tile.is_setback() => self.pursuer = Some(tile),
+            _ => {}
+        }
+    }
+
+    pub(super) fn tile(&self, seat: Seat) -> usize {
+        self.places[seat.0].round() as usize
+    }
+
+    /// Whether a lion is on the move, and if so whether it is going backwards.
+    pub(super) fn retreats(&self, seat: Seat) -> Option<bool> {
+        match self.happening? {
+            (Event { seat: walker, kind: EventKind::Walked { from, to }, .. }, _)
+                if walker == seat =>
+            {
+                Some(to < from)
+            }
+            _ => None,
+        }
+    }
+}

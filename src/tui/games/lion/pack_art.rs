@@ -1,0 +1,75 @@
+//! The pictures and colours of a pack.
+
+use crate::assets::Picture;
+use crate::content::SpriteSheet;
+use crate::engine::Seat;
+use crate::games::lion::{Advisor, Lion, Tile};
+use crate::tui::kit::{Art, Figure, Sky};
+use crate::tui::look::{Ink, Rgb};
+
+/// How many portraits and lands a sheet has. A pack with more of either uses them again.
+const PORTRAITS: usize = 5;
+const LANDS: usize = 4;
+
+#[derive(Clone, Copy)]
+pub(super) struct PackArt<'a> {
+    own: Option<&'a SpriteSheet>,
+    art: Art,
+}
+
+impl<'a> PackArt<'a> {
+    pub(super) fn new(game: &Lion, own: Option<&'a SpriteSheet>) -> Self {
+        let art = match game.theme().art {
+            Picture::PrideRock => Art::Savannah,
+            Picture::DeepSea => Art::Undersea,
+            _ => Art::Neutral,
+        };
+        Self { own, art }
+    }
+
+    pub(super) fn figure(self, name: &str) -> Figure<'a> {
+        let mut sheets = self.own.into_iter().chain([self.art.sheet(), Art::Neutral.sheet()]);
+        Figure::of(sheets.find_map(|sheet| sheet.get(name)))
+    }
+
+    pub(super) fn tile(self, tile: Tile) -> Figure<'a> {
+        self.figure(tile.into())
+    }
+
+    /// By the character's place in the pack.
+    pub(super) fn lion(self, place: usize) -> Figure<'a> {
+        self.figure(&format!("lion-{}", place % PORTRAITS + 1))
+    }
+
+    pub(super) fn portrait(self, game: &Lion, seat: Seat) -> Figure<'a> {
+        game.race.runners()[seat.0].character.map(|place| self.lion(place)).unwrap_or_default()
+    }
+
+    pub(super) fn advisor(self, advisor: Advisor) -> Figure<'a> {
+        self.figure(&format!("advisor-{}", advisor as usize + 1))
+    }
+
+    /// The skyline of a stretch of scenery, its sky and its ground.
+    pub(super) fn land(self, stretch: usize) -> (Figure<'a>, Sky, Rgb) {
+        let skyline = self.figure(&format!("land-{}", stretch % LANDS + 1));
+        match skyline.sprite.and_then(|sprite| sprite.backdrop) {
+            Some([top, horizon, ground]) => (skyline, Sky(Rgb(top), Rgb(horizon)), Rgb(ground)),
+            None => (skyline, Sky::DAY, Sky::PLAIN.0),
+        }
+    }
+}
+
+pub(super) fn tile_ink(tile: Tile) -> Ink {
+    match tile {
+        Tile::Start => Ink::Grey,
+        Tile::Goal => Ink::Orange,
+        Tile::Grassland => Ink::Forest,
+        Tile::Oasis => Ink::Blue,
+        Tile::Counseling => Ink::Pink,
+        Tile::Challenge => Ink::Purple,
+        Tile::Hyenas => Ink::Brown,
+        Tile::Graveyard => Ink::Red,
+        Tile::PlayFight | Tile::Shortcut => Ink::White,
+        Tile::Lesson | Tile::Hunt => Ink::Tan,
+    }
+}

@@ -1,0 +1,93 @@
+//! A stage is one game's own part of the screen: how it looks, and how keys become moves.
+//! Playing, replaying and the ending are generic screens that draw through it.
+
+mod dice;
+mod finish;
+mod genz;
+mod hangman;
+mod lion;
+mod mastermind;
+mod playback;
+
+use ratatui::layout::Rect;
+
+pub(crate) use self::finish::EndScene;
+pub(crate) use self::playback::{Playback, Scene};
+use super::canvas::Canvas;
+use super::command::{Action, Command};
+use super::look::Ink;
+use super::screen::Context;
+use crate::catalogue::Playable;
+use crate::engine::{IllegalMove, Remark, SeenMove};
+use crate::store::Config;
+
+pub(crate) trait HasUi: Playable {
+    type Ui: GameUi<Self>;
+}
+
+/// A moment at which play waits for Enter.
+pub(crate) struct Pause {
+    pub text: String,
+    /// What Enter does.
+    pub label: &'static str,
+}
+
+impl Pause {
+    fn handover(text: String) -> Self {
+        Self { text, label: "ready" }
+    }
+}
+
+/// A stage holds cursors and half-made choices, and no game state. During play, every game that
+/// it is given is a viewer's.
+pub(crate) trait GameUi<G: HasUi>: Default + Send {
+    /// Whether a key that skips this player's own animation may also make their next move.
+    const TYPES_AHEAD: bool = true;
+    /// How many milliseconds the ending moves for.
+    const ENDING_MILLIS: u32 = 900;
+
+    /// How many milliseconds a move takes to show.
+    fn move_millis(step: &SeenMove<G>) -> u32;
+    /// Gets ready for a person's decision.
+    fn prepare(&mut self, game: &G, context: &Context);
+    fn commands(&self, game: &G) -> Vec<Command>;
+    /// The move that an action completes, if it does.
+    fn act(&mut self, game: &G, action: Action) -> Result<Option<G::Move>, IllegalMove>;
+    /// Lines a move up, so that Enter would make it.
+    fn suggest(&mut self, game: &G, mv: &G::Move);
+    fn draw(&self, canvas: &mut Canvas, area: Rect, scene: &Scene<G>);
+    fn draw_ending(&self, canvas: &mut Canvas, area: Rect, finish: &EndScene<G>);
+
+    /// Whether to wait before this decision. `played` is false just after resuming or undoing.
+    fn pause(_game: &G, _played: bool) -> Option<Pause> {
+        None
+    }
+
+    /// A line about the choice being made, for the foot of the screen.
+    fn note(&self, _: &G) -> Option<Remark> {
+        None
+    }
+
+    /// Carries out [`Action::Flip`], in a game that offers it.
+    fn flip(_: &mut Config) {}
+
+    /// Whether the player's run of wins is shown.
+    fn has_streak(_: &G) -> bool {
+        false
+    }
+
+    /// Whether something is open that Esc should close, before it leaves the game.
+    fn is_nested(&self) -> bool {
+        false
+    }
+
+    /// Collects the results of any jobs.
+    fn poll(&mut self) {}
+
+    fn accent(_: &G) -> Ink {
+        Ink::of_picture(G::GAME.guide().art)
+    }
+}
+
+/// Each seat's colour.
+const SEATS: [Ink; 5] = [Ink::Yellow, Ink::Cyan, Ink::Pink, Ink::Green, Ink::Purple];

@@ -1,0 +1,55 @@
+//! What screens know of the games on disk. It is read on a worker, when a screen comes into view.
+
+use crate::catalogue::GameId;
+use crate::session::{Job, Progress, Workers};
+use crate::store::{History, Store};
+
+/// How much of the history a screen shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scope {
+    Unfinished,
+    All,
+    /// All, and on a server the other guests' ranked games too.
+    Rivals,
+}
+
+const FIRST_FEW: usize = 10;
+
+#[derive(Default)]
+pub(crate) struct HistoryLoader {
+    /// The game of each unfinished record.
+    pub in_progress: Vec<GameId>,
+    reading: Option<Job<History>>,
+    /// A long list of unfinished games is shown before it has all been read.
+    is_first_few: bool,
+}
+
+impl HistoryLoader {
+    pub(super) fn refresh(&mut self, scope: Option<Scope>, store: &Store, workers: &Workers) {
+        self.in_progress = store.in_progress();
+        self.is_first_few = scope == Some(Scope::Unfinished) && self.in_progress.len() > FIRST_FEW;
+        let is_first_few = self.is_first_few;
+        self.reading = scope.map(|scope| {
+            let store = store.clone();
+            workers.for_files().start(move |_| match scope {
+                Scope::Unfinished if is_first_few => store.latest_unfinished(FIRST_FEW),
+                Scope::Unfinished => store.unfinished(),
+                Scope::All => store.history(),
+                Scope::Rivals => store.history_with_rivals(),
+            })
+        });
+    }
+
+    pub(super) fn take_read(&mut self, store: &Store, workers: &Workers) -> Option<History> {
+        let history = Job::finish(&mut self.reading)?;
+        if std::mem::take(&mut self.is_first_few) {
+            let store = store.clone();
+            self.reading = Some(workers.for_files().start(move |_| store.unfinished()));
+        }
+        Some(history)
+    }
+
+    pub(crate) fn progress(&self) -> Option<Progress> {
+        self.reading.as_ref().map(Job::progress)
+    }
+}
