@@ -3,12 +3,15 @@
 use std::sync::Arc;
 
 use super::estimate::LaneEstimate;
+use super::rules_1::Refinements;
+use super::variant::{VariantRules, VariantWording};
 use super::{
     Advisor, Age, Character, Half, Lane, Pack, PackTheme, Path, RandomEvent, Setup, Stats, Tile,
     Tuning,
 };
 use crate::engine::{Memo, Player, RulesVersion};
 
+/// The players, the lanes, the tuning and the pack of one race.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Course {
     pub players: Vec<Player>,
@@ -19,19 +22,19 @@ pub(crate) struct Course {
     pub(super) estimate: Memo<LaneEstimate>,
     /// Private, so that a coach cannot read a riddle's answer.
     pack: Arc<Pack>,
-    pub(super) rules: RulesVersion,
+    pub(super) refinements: Refinements,
     /// By path, age and half: the events that can happen.
     decks: [[[Vec<usize>; 2]; 3]; 2],
 }
 
 impl Course {
     pub(super) fn new(setup: &Setup, rules: RulesVersion) -> Self {
-        let legends = setup.tuning.legends.is_some();
+        let has_age_events = setup.tuning.variant.rules().has_age_events();
         let deck = |path: Path, age: Age, half: Half| -> Vec<usize> {
             let fits = |event: &RandomEvent| {
                 event.path.is_none_or(|only| only == path)
                     && event.half.is_none_or(|only| only == half)
-                    && event.age.is_none_or(|only| legends && only == age)
+                    && event.age.is_none_or(|only| has_age_events && only == age)
             };
             (0..setup.pack.events.len()).filter(|&place| fits(&setup.pack.events[place])).collect()
         };
@@ -43,10 +46,18 @@ impl Course {
             paths: setup.paths.clone(),
             estimate: Memo::default(),
             pack: Arc::clone(&setup.pack),
-            rules,
+            refinements: Refinements::of(rules),
             decks: Path::ALL
                 .map(|path| Age::ALL.map(|age| Half::ALL.map(|half| deck(path, age, half)))),
         }
+    }
+
+    pub(super) fn rules(&self) -> &dyn VariantRules {
+        self.tuning.variant.rules()
+    }
+
+    pub(super) fn wording(&self) -> &dyn VariantWording {
+        self.tuning.variant.wording()
     }
 
     pub(crate) fn theme(&self) -> &PackTheme {
@@ -94,11 +105,6 @@ impl Course {
         &self.decks[path as usize][age as usize][half as usize]
     }
 
-    /// Rules 1 have strict riddles, events that may repeat, and free losses after converting.
-    pub(super) fn is_revised(&self) -> bool {
-        self.rules >= RulesVersion(2)
-    }
-
     /// What an event does to a lion with this advisor, and the advisor again if that mattered.
     pub(crate) fn event_effect(
         &self,
@@ -107,16 +113,14 @@ impl Course {
     ) -> (Stats, Option<Advisor>) {
         let event = self.event(place);
         let points = i64::from(event.points);
-        let boost = self.tuning.legends.as_ref().and_then(|legends| legends.boosts.get(&advisor?));
-        match boost {
-            _ if points < 0 && advisor.is_some() && advisor == event.advisor => {
-                (Stats::default(), advisor)
-            }
-            Some(boost) if points > 0 => {
-                let boosted = points + points * i64::from(boost.percent) / 100;
-                (Stats::of_points(boosted).plus(boost.gift), advisor)
-            }
-            _ => (Stats::of_points(points), None),
+        if points < 0 && advisor.is_some() && advisor == event.advisor {
+            return (Stats::default(), advisor);
         }
+        if points > 0
+            && let Some(boosted) = advisor.and_then(|one| self.rules().boosted_event(points, one))
+        {
+            return (boosted, advisor);
+        }
+        (Stats::of_points(points), None)
     }
 }

@@ -6,7 +6,6 @@ mod coach;
 mod course;
 mod estimate;
 mod event_cards;
-mod hand_values;
 mod moves;
 mod pack;
 mod pages;
@@ -15,11 +14,13 @@ mod puzzles;
 mod race;
 mod reasons;
 mod riddle;
+mod rules_1;
 mod stats;
 mod step;
 #[cfg(test)]
 mod tests;
 mod tuning;
+mod variant;
 mod wording;
 
 use std::sync::Arc;
@@ -37,6 +38,7 @@ pub(crate) use self::riddle::Riddle;
 pub(crate) use self::stats::{Stats, Trait};
 use self::step::MoveInProgress;
 pub(crate) use self::tuning::Tuning;
+use self::variant::RiddleStyle;
 use crate::engine::{
     BadSetup, ChanceKey, Game, IllegalMove, Player, RulesVersion, Seat, Seed, SeededRng, Standing,
     Tag, Turn, pick,
@@ -133,13 +135,12 @@ impl Lion {
 
     /// What the player to act may pick from.
     pub(crate) fn options(&self) -> Vec<Move> {
-        match self
-            .riddle_asked()
-            .filter(|_| self.is_family() && matches!(self.race.phase, Phase::Riddle { .. }))
+        if let (Phase::Riddle { .. }, Some(riddle)) = (self.race.phase, self.riddle_asked())
+            && !self.wants_typing()
         {
-            Some(riddle_asked) => riddle_asked.choices.iter().cloned().map(Move::Answer).collect(),
-            None => self.race.options(&self.course),
+            return riddle.choices.iter().cloned().map(Move::Answer).collect();
         }
+        self.race.options(&self.course)
     }
 
     pub(crate) fn may_pass(&self) -> bool {
@@ -148,12 +149,13 @@ impl Lion {
 
     /// Whether an answer is to be typed.
     pub(crate) fn wants_typing(&self) -> bool {
-        matches!(self.race.phase, Phase::Riddle { .. }) && !self.is_family()
+        matches!(self.race.phase, Phase::Riddle { .. })
+            && self.course.rules().riddle_style() == RiddleStyle::Typed
     }
 
     /// An event that has not yet happened in place of one that has, while any is left.
     fn fresh_event(&self, drawn: usize, rng: &mut SeededRng) -> usize {
-        if !self.course.is_revised() || !self.happened.contains(&drawn) {
+        if !self.course.refinements.avoids_repeated_events || !self.happened.contains(&drawn) {
             return drawn;
         }
         let fresh: Vec<usize> = self
@@ -180,14 +182,21 @@ impl Lion {
         let riddle = &self.riddles()[place];
         self.riddle_asked = Some(Arc::new(AskedRiddle {
             question: riddle.question.clone(),
-            choices: if self.is_family() { self.choices(place) } else { Vec::new() },
+            choices: match self.course.rules().riddle_style() {
+                RiddleStyle::Typed => Vec::new(),
+                RiddleStyle::MultipleChoice => self.choices(place),
+            },
             clue: clue.then(|| riddle.clue()),
             answer: answered.map(|_| riddle.first_answer().into()),
         }));
     }
 
-    pub(crate) fn is_family(&self) -> bool {
-        self.course.tuning.family.is_some()
+    pub(crate) fn shows_win_chances(&self) -> bool {
+        self.course.wording().shows_win_chances()
+    }
+
+    pub(crate) fn shows_trails(&self) -> bool {
+        self.course.wording().shows_trails()
     }
 
     pub(crate) fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
@@ -208,7 +217,18 @@ impl Lion {
         self.course.characters().get(self.race.all[seat.0].character?)
     }
 
-    /// Why a move that the race would take is not this player's to make.
+    /// If the move answers a riddle: the riddle's place, and whether the answer is right.
+    fn mark_answer(&self, mv: &Move) -> Option<(usize, bool)> {
+        let (Phase::Riddle { riddle: place, .. }, Move::Answer(entry)) = (self.race.phase, mv)
+        else {
+            return None;
+        };
+        let riddle = &self.riddles()[place];
+        let is_forgiving = self.course.refinements.forgives_answers && self.wants_typing();
+        Some((place, if is_forgiving { riddle.accepts(entry) } else { riddle.is_spelt(entry) }))
+    }
+
+    /// Refuses a move that may not be made now, with the reason.
     fn check(&self, mv: &Move) -> Result<(), IllegalMove> {
         let person = self.course.players[self.race.seat.0].is_person();
         match mv {
@@ -319,26 +339,16 @@ impl Game for Lion {
             Move::Event(event) => self.happened.push(*event),
             _ => {}
         }
-        let answered = match (self.race.phase, mv) {
-            (Phase::Riddle { riddle, .. }, Move::Answer(entry)) => {
-                let is_forgiving = self.course.is_revised() && !self.is_family();
-                let asked = &self.riddles()[riddle];
-                Some((
-                    riddle,
-                    if is_forgiving { asked.accepts(entry) } else { asked.is_spelt(entry) },
-                ))
-            }
-            _ => None,
-        };
         let mut events = Vec::new();
+        let marked = self.mark_answer(mv);
         let mut step = MoveInProgress {
             race: &mut self.race,
             course: &self.course,
-            tell: |event| events.push(event),
+            events: Some(&mut events),
         };
-        match answered {
+        match marked {
             Some((riddle, right)) => step.answer(riddle, right),
-            None => step.make(mv),
+            None => step.make(mv)?,
         }
         self.update_riddle(&events);
         Ok(events)

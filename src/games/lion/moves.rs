@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Advisor, Path, Prey, Stats, Tile, Trait};
 use crate::engine::Seat;
 
+/// A player's choice or a draw, as a record holds it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Move {
@@ -23,7 +24,7 @@ pub(crate) enum Move {
     Go(usize),
     /// Calls on the advisor.
     Power,
-    /// Moves one tile less or more than was spun.
+    /// Under rules 1, moves one tile less or more than was spun.
     Shift(Shift),
     Quiet,
     Event(usize),
@@ -45,6 +46,7 @@ pub(crate) enum Move {
     Leap,
 }
 
+/// Which way a spin is changed by one tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Shift {
@@ -52,15 +54,7 @@ pub(crate) enum Shift {
     Longer,
 }
 
-impl Shift {
-    pub(crate) fn applied_to(self, spin: usize) -> usize {
-        match self {
-            Self::Shorter => spin - 1,
-            Self::Longer => spin + 1,
-        }
-    }
-}
-
+/// How a lion attacks in a battle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Stance {
@@ -68,6 +62,7 @@ pub(crate) enum Stance {
     Charge,
 }
 
+/// A throw in a play-fight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Hand {
@@ -96,6 +91,7 @@ pub(crate) struct Event {
     pub change: Stats,
 }
 
+/// What happened in an [`Event`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum EventKind {
     ChoseLion,

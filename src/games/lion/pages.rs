@@ -3,6 +3,7 @@
 use super::{Lion, SPINNER, Tile};
 use crate::text::{self, commas};
 
+/// An entry of the turn menu that shows something and makes no move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Page {
     Progress,
@@ -21,12 +22,11 @@ impl Page {
 }
 
 impl Lion {
-    /// The family game has only the spin.
     pub(crate) fn pages(&self) -> &'static [Page] {
-        if self.is_family() { &[] } else { &Page::ALL }
+        self.course.wording().pages()
     }
 
-    /// The first layer of a menu entry.
+    /// What a page shows when it is opened.
     pub(crate) fn page(&self, page: Page) -> Vec<String> {
         let theme = self.theme();
         let runner = self.race.runner();
@@ -59,7 +59,7 @@ impl Lion {
         }
     }
 
-    /// The second layer of a menu entry, if it has one.
+    /// What a page shows when it is chosen again, if anything.
     pub(crate) fn more(&self, page: Page) -> Vec<String> {
         let tuning = &self.course.tuning;
         let runner = self.race.runner();
@@ -67,25 +67,18 @@ impl Lion {
             (Page::Progress, _) => {
                 let worth = commas(self.worth(self.race.seat) - runner.stats.points);
                 let rate = commas(tuning.rate_for(runner));
-                let offer = match (runner.converted, &tuning.legends) {
-                    (true, _) => "You have used your one early conversion.".into(),
-                    (false, None) => {
-                        format!("You may convert once, now or later, at {rate} per 100.")
+                let mut lines = vec![format!("Your traits are worth {worth} at the end.")];
+                if runner.converted {
+                    lines.push("You have used your one early conversion.".into());
+                } else {
+                    lines.push(self.course.wording().conversion_offer(&rate));
+                    if self.course.refinements.charges_losses_after_converting {
+                        lines.push(
+                            "After that, a loss that a trait cannot bear is paid in points.".into(),
+                        );
                     }
-                    (false, Some(_)) if tuning.tactics().is_some() => format!(
-                        "You may convert once: {rate} per 100 now. The longer your trail, the better the rate."
-                    ),
-                    (false, Some(_)) => {
-                        format!("You may convert once: {rate} per 100 here, and less further on.")
-                    }
-                };
-                let catch = "After that, a loss that a trait cannot bear is paid in points.";
-                let catch =
-                    (self.course.is_revised() && !runner.converted).then(|| catch.to_owned());
-                [format!("Your traits are worth {worth} at the end."), offer]
-                    .into_iter()
-                    .chain(catch)
-                    .collect()
+                }
+                lines
             }
             (Page::Advisor, Some(advisor)) => {
                 let events = self

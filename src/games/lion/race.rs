@@ -1,7 +1,6 @@
 //! The state of a race, and which moves it allows. It is `Copy`, so the coach can try moves on it.
 
-use super::tuning::{TrailRules, odds};
-use super::{Advisor, Age, Course, Hand, Move, Path, Prey, SPINNER, Shift, Stance, Stats, Trait};
+use super::{Advisor, Age, Course, Hand, Move, Path, Prey, SPINNER, Stance, Stats};
 use crate::engine::{ChanceKey, Seat, SeededRng, Turn, pick};
 
 pub(crate) const MOST_PLAYERS: usize = 5;
@@ -47,7 +46,7 @@ impl Runner {
     }
 }
 
-/// Something tried, whose success chance decides.
+/// Something that a lion tries, and that chance then decides.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Attempt {
     Riddle { riddle: usize, clue: bool },
@@ -56,6 +55,7 @@ pub(crate) enum Attempt {
     Hunt(Prey),
 }
 
+/// What the race is waiting for: a choice from the lion to act, or a draw.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Phase {
     Dealing,
@@ -67,13 +67,17 @@ pub(crate) enum Phase {
     /// Spinning for a number other than this one.
     Respinning(usize),
     Spun(usize),
+    /// An event may be drawn.
     Grassland,
+    /// An advisor is on offer.
     Counsel,
+    /// A riddle is to be drawn.
     Asking,
     Riddle {
         riddle: usize,
         clue: bool,
     },
+    /// The table may count a wrong answer.
     Missed {
         riddle: usize,
     },
@@ -81,10 +85,12 @@ pub(crate) enum Phase {
     Battle {
         rival: Seat,
     },
+    /// The hand that a playmate shows is to be drawn.
     Telling,
     PlayFight {
         tell: Hand,
     },
+    /// The playmate's throw is to be drawn.
     Throwing {
         tell: Hand,
         mine: Hand,
@@ -96,6 +102,7 @@ pub(crate) enum Phase {
     Over,
 }
 
+/// All that changes during a race: the lions, whose turn it is, and the phase.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Race {
     pub(super) all: [Runner; MOST_PLAYERS],
@@ -141,15 +148,18 @@ impl Race {
 
     /// The tile that a choice leads to, if it is a choice of where to go.
     pub(crate) fn target(&self, course: &Course, mv: &Move) -> Option<usize> {
-        match (self.phase, mv) {
-            (_, &Move::Go(number)) => Some(self.ahead(self.stride(number))),
-            (_, Move::Power) => None,
-            (Phase::Spun(spin), Move::Shift(shift)) => Some(self.ahead(shift.applied_to(spin))),
-            (Phase::Spun(spin), _) => Some(self.ahead(spin)),
-            (Phase::Hyenas, Move::Pass) => Some(self.origin),
-            (_, Move::Leap) => Some(self.ahead(course.tuning.legends.as_ref()?.leap_tiles.into())),
-            _ => None,
-        }
+        course.rules().target(self, mv)
+    }
+
+    /// The tile that a move from the hand leads to.
+    pub(super) fn common_target(&self, mv: &Move) -> Option<usize> {
+        let &Move::Go(number) = mv else { return None };
+        Some(self.ahead(self.stride(number)))
+    }
+
+    /// Whether Rafiki's power hides the lion to act from setbacks and rivals.
+    pub(super) fn is_unseen(&self) -> bool {
+        self.power == Some(Advisor::Rafiki)
     }
 
     /// How many tiles a number is worth this turn.
@@ -161,13 +171,8 @@ impl Race {
         }
     }
 
-    /// What reaching a trail of this length pays this turn.
-    pub(super) fn trail_bonus(&self, tactics: &TrailRules, length: u8) -> i64 {
-        tactics.trail_bonus(length) * if self.power == Some(Advisor::Sarabi) { 2 } else { 1 }
-    }
-
     /// The moves to choose between. Of several that end on one tile, only the shortest.
-    fn hand(&self, spin: usize) -> Vec<Move> {
+    pub(super) fn hand(&self, spin: usize) -> Vec<Move> {
         let mut numbers: Vec<usize> = self
             .runner()
             .held
@@ -181,39 +186,26 @@ impl Race {
         numbers.into_iter().map(Move::Go).collect()
     }
 
-    fn has_power(&self, course: &Course) -> bool {
-        let runner = self.runner();
-        let is_ready = runner.advisor.is_some() && runner.wait == 0 && self.power.is_none();
-        // On the last step there is nothing left for a power to change.
-        is_ready
-            && self.ahead(1) < self.goal
-            && course.tuning.tactics().is_some_and(|tactics| self.affords(course, tactics.power))
-    }
-
     /// The events that could happen to the lion to act, where it stands.
     pub(super) fn deck<'a>(&self, course: &'a Course) -> &'a [usize] {
         let runner = self.runner();
         course.deck(runner.lane(), runner.age(course), course.half(runner.tile))
     }
 
-    /// In the family game, no trouble comes straight after trouble.
-    pub(super) fn is_sheltered(&self, course: &Course) -> bool {
-        course.tuning.family.is_some() && self.runner().shaken
-    }
-
     /// The percent chance of each throw of a playmate who has shown `tell`.
     pub(super) fn throw_odds(course: &Course, tell: Hand, throw: Hand) -> f64 {
-        let shown = match &course.tuning.legends {
-            Some(legends) if legends.tactics.is_none() => f64::from(legends.tell_chance),
-            _ => 0.0,
-        };
+        let shown = f64::from(course.rules().tell_chance());
         if throw == tell { shown } else { (100.0 - shown) / 2.0 }
     }
 
     /// The first rival on a tile number, in either lane.
     pub(crate) fn rival_on(&self, tile: usize) -> Option<Seat> {
+        // Nobody meets on the start or the goal.
+        if !(1..self.goal).contains(&tile) {
+            return None;
+        }
         let there = |&seat: &usize| seat != self.seat.0 && self.all[seat].tile == tile;
-        (0..self.count).find(there).filter(|_| (1..self.goal).contains(&tile)).map(Seat)
+        (0..self.count).find(there).map(Seat)
     }
 
     pub(super) fn turn(&self, course: &Course) -> Turn {
@@ -236,86 +228,54 @@ impl Race {
         Turn::Chance(ChanceKey::new(name, &[self.seat.0, self.runner().spins]))
     }
 
-    /// The percent chance that an attempt succeeds.
-    pub(crate) fn odds(&self, course: &Course, attempt: Attempt) -> u8 {
-        let strength = self.runner().stats.get(Trait::Strength);
-        match (attempt, &course.tuning.legends) {
-            (Attempt::Riddle { clue, .. }, _) => course.tuning.riddle_chance(clue),
-            (Attempt::Fight, Some(legends)) => odds(strength, legends.hyena_strength),
-            (Attempt::Hunt(prey), Some(legends)) => odds(strength, legends.hunts[&prey].strength),
-            (Attempt::Battle { rival, stance }, Some(legends)) => {
-                let might = i64::from(legends.attack(stance).might);
-                odds(strength * might, self.all[rival.0].stats.get(Trait::Strength))
-            }
-            (_, None) => 0,
-        }
-    }
-
     pub(super) fn affords(&self, course: &Course, price: Stats) -> bool {
         self.runner().stats.affords(price, course.tuning.floor())
     }
 
+    /// The percent chance that an attempt succeeds.
+    pub(crate) fn odds(&self, course: &Course, attempt: Attempt) -> u8 {
+        course.rules().odds(self, course, attempt)
+    }
+
     /// What the lion to act may choose from, apart from typing an answer.
     pub(crate) fn options(&self, course: &Course) -> Vec<Move> {
-        let runners = self.runners();
-        let advisors = Advisor::ALL
-            .into_iter()
-            .filter(|&one| runners.iter().all(|runner| runner.advisor != Some(one)));
-        let only_if = |allowed: bool, mv: Move| allowed.then_some(mv);
-        let paid = |price: Stats, mv: Move| only_if(self.affords(course, price), mv);
-        let some = |moves: &[Option<Move>]| moves.iter().flatten().cloned().collect();
-        match (self.phase, &course.tuning.legends) {
-            (Phase::Lion, _) => (0..course.characters().len())
-                .filter(|&one| runners.iter().all(|runner| runner.character != Some(one)))
+        course.rules().options(self, course)
+    }
+
+    /// The options in the phases that every variant has.
+    pub(super) fn common_options(&self, course: &Course) -> Vec<Move> {
+        let runner = self.runner();
+        let advisors = self.free_advisors().map(Move::Advisor);
+        match self.phase {
+            Phase::Lion => (0..course.characters().len())
+                .filter(|&one| self.runners().iter().all(|other| other.character != Some(one)))
                 .map(Move::Lion)
                 .collect(),
-            (Phase::Path, _) => Path::ALL.map(Move::Path).into(),
-            (Phase::FirstAdvisor, _) => advisors.map(Move::Advisor).collect(),
-            (Phase::Counsel, _) if self.runner().advisor.is_none() => {
-                advisors.map(Move::Advisor).chain([Move::Pass]).collect()
-            }
-            (Phase::Counsel, _) => {
-                [Move::Pass].into_iter().chain(advisors.map(Move::Advisor)).collect()
-            }
-            (Phase::Menu, _) => {
-                let spare = course.tuning.conversion(self.runner().stats, 1).points > 0;
-                let may_convert =
-                    spare && !self.runner().converted && course.tuning.family.is_none();
-                some(&[Some(Move::Spin), only_if(may_convert, Move::Convert)])
-            }
-            (Phase::Riddle { clue: false, .. }, Some(legends)) => {
-                some(&[Some(Move::Ponder), paid(legends.clue, Move::Clue)])
-            }
-            (Phase::Riddle { .. }, _) => vec![Move::Ponder],
-            (Phase::Missed { .. }, _) => vec![Move::Pass, Move::Allow],
-            (Phase::Spun(spin), _) if self.runner().held[0] > 0 => {
-                [self.hand(spin), some(&[only_if(self.has_power(course), Move::Power)])].concat()
-            }
-            (Phase::Spun(spin), Some(legends)) => {
-                let shift = |shift: Shift| {
-                    let tiles = shift.applied_to(spin);
-                    paid(legends.shift, Move::Shift(shift))
-                        .filter(|_| tiles > 0 && self.ahead(tiles) != self.ahead(spin))
-                };
-                some(&[Some(Move::Pass), shift(Shift::Shorter), shift(Shift::Longer)])
-            }
-            (Phase::Hyenas, Some(legends)) => {
-                some(&[paid(legends.fight, Move::Fight), Some(Move::Pass)])
-            }
-            (Phase::Battle { .. }, Some(legends)) => {
-                let attack =
-                    |stance: Stance| paid(legends.attack(stance).price, Move::Battle(stance));
-                some(&[attack(Stance::Spar), attack(Stance::Charge), Some(Move::Pass)])
-            }
-            (Phase::PlayFight { .. }, _) => Hand::ALL.map(Move::Hand).into(),
-            (Phase::Lesson, _) => Trait::ALL.map(Move::Lesson).into(),
-            (Phase::Hunt, Some(legends)) => legends.hunts.keys().copied().map(Move::Hunt).collect(),
-            (Phase::Shortcut, _) => vec![Move::Leap, Move::Pass],
+            Phase::Path => Path::ALL.map(Move::Path).into(),
+            Phase::FirstAdvisor => advisors.collect(),
+            Phase::Counsel if runner.advisor.is_none() => advisors.chain([Move::Pass]).collect(),
+            Phase::Counsel => [Move::Pass].into_iter().chain(advisors).collect(),
+            Phase::Menu if self.may_convert(course) => vec![Move::Spin, Move::Convert],
+            Phase::Menu => vec![Move::Spin],
+            Phase::Riddle { .. } => vec![Move::Ponder],
+            Phase::Missed { .. } => vec![Move::Pass, Move::Allow],
             _ => Vec::new(),
         }
     }
 
-    /// Chance's move. The riddle is a stand-in, since the race does not know the riddles.
+    fn may_convert(&self, course: &Course) -> bool {
+        let runner = self.runner();
+        let has_traits_to_spare = course.tuning.conversion(runner.stats, 1).points > 0;
+        has_traits_to_spare && !runner.converted && course.rules().allows_conversion()
+    }
+
+    pub(super) fn free_advisors(&self) -> impl Iterator<Item = Advisor> {
+        let is_free =
+            |&one: &Advisor| self.runners().iter().all(|other| other.advisor != Some(one));
+        Advisor::ALL.into_iter().filter(is_free)
+    }
+
+    /// Chance's move. The riddle is a placeholder, since the race does not know the riddles.
     pub(super) fn draw(&self, course: &Course, rng: &mut SeededRng) -> Move {
         let tuning = &course.tuning;
         match self.phase {
@@ -349,7 +309,7 @@ impl Race {
                 (1..=SPINNER).contains(spin)
             }
             (Phase::Grassland, Move::Event(event)) => self.deck(course).contains(event),
-            (Phase::Riddle { .. }, Move::Pass) => course.is_revised(),
+            (Phase::Riddle { .. }, Move::Pass) => course.refinements.allows_passing_riddles,
             (Phase::Dealing, Move::Deal(_))
             | (Phase::Grassland, Move::Quiet)
             | (Phase::Asking, Move::Riddle(_))

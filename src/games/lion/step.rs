@@ -1,43 +1,58 @@
-//! What each move does to a race.
+//! What the moves and the tiles that every variant has do to a race.
 
 use super::race::Attempt;
-use super::tuning::Legends;
+use super::variant::RiddleStyle;
 use super::{
-    Advisor, Course, Event, EventKind, Hand, LONGEST_TRAIL, Mode, Move, Path, Phase, Race, Runner,
-    SPINNER, Stats, Tile, Trait,
+    Course, Event, EventKind, Move, Path, Phase, Race, Runner, SPINNER, Stats, Tile, Trait,
 };
-use crate::engine::Seat;
+use crate::engine::{IllegalMove, Seat};
 
 /// A race in the middle of a move.
-pub(super) struct MoveInProgress<'a, F> {
+pub(super) struct MoveInProgress<'a> {
     pub race: &'a mut Race,
     pub course: &'a Course,
-    pub tell: F,
+    /// `None` when the coach is only trying the move.
+    pub events: Option<&'a mut Vec<Event>>,
+}
+
+/// A lion's arrival on a tile, and how things stood just before it.
+#[derive(Clone, Copy)]
+pub(super) struct Landing {
+    pub tile: Tile,
+    /// Whether the lion has never been this far.
+    pub is_new_ground: bool,
+    /// Whether its last landing went badly.
+    pub was_shaken: bool,
 }
 
 impl Race {
-    /// Makes a move that [`Race::allows`], without telling anyone.
+    /// Makes a move that [`Race::allows`], without recording any events.
     pub(super) fn step(&mut self, course: &Course, mv: &Move) {
-        MoveInProgress { race: self, course, tell: |_| () }.make(mv);
+        let made = MoveInProgress { race: self, course, events: None }.make(mv);
+        debug_assert_eq!(made, Ok(()), "{mv:?} in {:?}", self.phase);
     }
 }
 
-impl<F: FnMut(Event)> MoveInProgress<'_, F> {
-    pub(super) fn make(&mut self, mv: &Move) {
+impl MoveInProgress<'_> {
+    /// Makes a move by the variant's rules. One that does not fit the phase is refused.
+    pub(super) fn make(&mut self, mv: &Move) -> Result<(), IllegalMove> {
+        self.course.rules().make(self, mv)
+    }
+
+    /// Makes one of the moves that every variant has.
+    pub(super) fn make_common(&mut self, mv: &Move) -> Result<(), IllegalMove> {
         let course = self.course;
         let tuning = &course.tuning;
-        let runner = *self.race.runner();
         match (self.race.phase, mv) {
-            (_, Move::Deal(_)) => self.race.phase = Phase::Lion,
-            (_, &Move::Lion(place)) => {
+            (Phase::Dealing, Move::Deal(_)) => self.race.phase = Phase::Lion,
+            (Phase::Lion, &Move::Lion(place)) => {
                 self.runner().character = Some(place);
                 self.runner().stats = tuning.stats_of(&course.characters()[place]);
-                self.runner().held =
-                    tuning.tactics().map(|tactics| tactics.held).unwrap_or_default();
+                self.runner().held = course.rules().starting_hand();
                 self.note(EventKind::ChoseLion);
                 self.race.phase = Phase::Path;
             }
-            (_, &Move::Path(path)) => {
+            (Phase::Path, &Move::Path(path)) => {
                 self.runner().path = Some(path);
                 self.grant(EventKind::ChosePath, tuning.starts[path]);
                 match path {
@@ -45,286 +60,154 @@ impl<F: FnMut(Event)> MoveInProgress<'_, F> {
                     Path::Pride => self.end_turn(),
                 }
             }
-            (phase, &Move::Advisor(advisor)) => {
+            (phase @ (Phase::FirstAdvisor | Phase::Counsel), &Move::Advisor(advisor)) => {
                 self.runner().advisor = Some(advisor);
                 if phase == Phase::FirstAdvisor {
                     self.runner().first_advisor = Some(advisor);
                 }
-                self.note(EventKind::TookAdvisor(advisor));
-                self.end_turn();
+                self.finish(EventKind::TookAdvisor(advisor), Stats::default());
             }
-            (_, Move::Convert) => {
-                self.runner().converted = true;
-                self.grant(
-                    EventKind::Converted,
-                    tuning.conversion(runner.stats, tuning.rate_for(&runner)),
-                );
+            (Phase::Menu, Move::Convert) => {
+                let runner = self.runner();
+                runner.converted = true;
+                let sale = tuning.conversion(runner.stats, tuning.rate_for(runner));
+                self.grant(EventKind::Converted, sale);
             }
-            (_, Move::Spin) => {
-                self.runner().spins += 1;
-                self.runner().wait = runner.wait.saturating_sub(1);
+            (Phase::Menu, Move::Spin) => {
+                let runner = self.runner();
+                runner.spins += 1;
+                runner.wait = runner.wait.saturating_sub(1);
                 self.race.power = None;
                 self.race.phase = Phase::Spinning;
             }
-            (Phase::Spinning, &Move::Spun(spin)) if tuning.family.is_some() => {
+            (Phase::Spinning | Phase::Respinning(_), &Move::Spun(spin)) => {
                 self.note(EventKind::Spun(spin));
-                self.runner().held = [spin as u8, 0];
-                self.race.phase = Phase::Respinning(spin);
+                self.ask_how_far(spin);
             }
-            (_, &Move::Spun(spin)) => {
-                self.note(EventKind::Spun(spin));
-                self.offer(spin);
-            }
-            (Phase::Spun(spin), &Move::Go(number)) => {
-                // The spin takes the place of the move that is played.
-                if let Some(played) =
-                    self.runner().held.iter_mut().find(|held| usize::from(**held) == number)
-                {
-                    *played = spin as u8;
-                }
-                self.advance(self.race.stride(number));
-            }
-            (Phase::Spun(spin), Move::Power) => self.empower(spin),
-            (_, Move::Quiet) => {
+            (Phase::Spun(spin), &Move::Go(number)) => self.play_from_hand(spin, number),
+            (Phase::Grassland, Move::Quiet) => {
                 self.runner().shaken = false;
-                self.finish(EventKind::Quiet, Stats::default())
+                self.finish(EventKind::Quiet, Stats::default());
             }
-            (_, &Move::Event(event))
-                if course.event(event).points < 0 && self.race.is_sheltered(course) =>
-            {
-                self.make(&Move::Quiet)
-            }
-            (_, &Move::Event(event)) => {
-                let (change, advisor) = course.event_effect(event, runner.advisor);
+            (Phase::Grassland, &Move::Event(event)) => {
+                let (change, advisor) = course.event_effect(event, self.runner().advisor);
                 self.runner().shaken = change.points < 0;
                 self.finish(EventKind::Happened { event, advisor }, change);
             }
-            (Phase::Riddle { riddle, .. }, Move::Pass) => {
-                self.finish(EventKind::Answered { riddle, right: false }, Stats::default())
+            (Phase::Asking, &Move::Riddle(riddle)) => {
+                self.race.phase = Phase::Riddle { riddle, clue: false };
             }
-            (_, &Move::Riddle(riddle)) => self.race.phase = Phase::Riddle { riddle, clue: false },
             (Phase::Riddle { riddle, clue }, Move::Ponder) => {
-                self.race.phase = Phase::Trying(Attempt::Riddle { riddle, clue })
+                self.race.phase = Phase::Trying(Attempt::Riddle { riddle, clue });
             }
-            (Phase::Trying(Attempt::Riddle { riddle, .. }), &Move::Luck(right)) => {
-                if right {
-                    self.answer(riddle, right)
-                } else {
-                    self.finish(EventKind::Answered { riddle, right }, Stats::default())
-                }
+            (Phase::Trying(Attempt::Riddle { riddle, .. }), Move::Luck(true)) => {
+                self.answer(riddle, true);
             }
-            (_, Move::Allow) => self.finish(EventKind::Allowed, tuning.effect(Tile::Challenge)),
+            (Phase::Trying(Attempt::Riddle { riddle, .. }), Move::Luck(false))
+            | (Phase::Riddle { riddle, .. }, Move::Pass) => {
+                self.finish(EventKind::Answered { riddle, right: false }, Stats::default());
+            }
+            (Phase::Missed { .. }, Move::Allow) => {
+                self.finish(EventKind::Allowed, tuning.effect(Tile::Challenge));
+            }
             (Phase::Counsel | Phase::Missed { .. }, Move::Pass) => self.end_turn(),
-            _ => {
-                if let Some(legends) = &tuning.legends {
-                    self.make_legendary(legends, mv);
-                }
-            }
+            _ => return Err(IllegalMove::out_of_turn()),
         }
+        Ok(())
     }
 
-    /// Asks how far to go, unless there is only one answer.
-    fn offer(&mut self, spin: usize) {
+    /// Waits for the player's choice after a spin, unless there is nothing to choose.
+    pub(super) fn ask_how_far(&mut self, spin: usize) {
         self.race.phase = Phase::Spun(spin);
-        match &self.race.options(self.course)[..] {
-            [only @ Move::Go(_)] => self.make(only),
+        match self.race.options(self.course)[..] {
+            [Move::Go(number)] => self.play_from_hand(spin, number),
             [] | [_] => self.advance(spin),
             _ => {}
         }
     }
 
-    fn empower(&mut self, spin: usize) {
-        let (Some(advisor), Some(tactics)) = (self.runner().advisor, self.course.tuning.tactics())
-        else {
-            return;
-        };
-        self.race.power = Some(advisor);
-        self.runner().wait = tactics.waits.get(&advisor).copied().unwrap_or(0);
-        self.grant(EventKind::Empowered(advisor), tactics.power);
-        if advisor == Advisor::Nala {
-            self.race.phase = Phase::Respinning(spin)
-        } else {
-            self.offer(spin)
+    /// The spin takes the place of a held move that is played.
+    fn play_from_hand(&mut self, spin: usize, number: usize) {
+        let held = &mut self.runner().held;
+        if let Some(played) = held.iter_mut().find(|held| usize::from(**held) == number) {
+            *played = spin as u8;
         }
+        self.advance(self.race.stride(number));
     }
 
-    fn make_legendary(&mut self, legends: &Legends, mv: &Move) {
-        match (self.race.phase, mv) {
-            (Phase::Spun(spin), Move::Shift(shift)) => {
-                self.grant(EventKind::Shifted(shift.applied_to(spin)), legends.shift);
-                self.advance(shift.applied_to(spin));
-            }
-            (Phase::Spun(spin), _) => self.advance(spin),
-            (Phase::Riddle { riddle, .. }, Move::Clue) => {
-                self.grant(EventKind::BoughtClue, legends.clue);
-                self.race.phase = Phase::Riddle { riddle, clue: true };
-            }
-            (_, Move::Fight) => self.race.phase = Phase::Trying(Attempt::Fight),
-            (Phase::Hyenas, _) => self.set_back(Tile::Hyenas, self.race.origin),
-            (Phase::Battle { rival }, &Move::Battle(stance)) => {
-                self.race.phase = Phase::Trying(Attempt::Battle { rival, stance })
-            }
-            (Phase::Battle { rival }, _) => {
-                self.cover_ground();
-                self.finish(EventKind::Yielded { rival }, Stats::default());
-            }
-            (_, &Move::Hunt(prey)) => self.race.phase = Phase::Trying(Attempt::Hunt(prey)),
-            (Phase::Trying(attempt), &Move::Luck(won)) => self.settle(legends, attempt, won),
-            (Phase::Telling, &Move::Hand(tell)) => self.race.phase = Phase::PlayFight { tell },
-            (Phase::PlayFight { tell }, &Move::Hand(mine)) => {
-                self.race.phase = Phase::Throwing { tell, mine }
-            }
-            (Phase::Throwing { tell, mine }, &Move::Hand(theirs)) => self.finish(
-                EventKind::Played { mine, theirs },
-                play_prize(legends, tell, mine, theirs),
-            ),
-            (_, &Move::Lesson(subject)) => {
-                self.finish(EventKind::Studied, legends.lessons[subject as usize])
-            }
-            (_, Move::Leap) => {
-                self.grant(EventKind::Leapt, legends.leap);
-                self.walk(self.race.seat, self.race.ahead(legends.leap_tiles.into()));
-                self.cover_ground();
-                if self.runner().tile == self.race.goal { self.arrive() } else { self.end_turn() }
-            }
-            _ => self.finish(EventKind::Rested, legends.rest),
-        }
-    }
-
-    fn settle(&mut self, legends: &Legends, attempt: Attempt, won: bool) {
-        match attempt {
-            Attempt::Fight => {
-                self.grant(EventKind::Fought { won }, legends.fight);
-                if won { self.end_turn() } else { self.set_back(Tile::Hyenas, self.race.origin) }
-            }
-            Attempt::Hunt(prey) => {
-                let hunt = legends.hunts[&prey];
-                self.finish(
-                    EventKind::Hunted { prey, caught: won },
-                    if won { hunt.caught } else { hunt.missed },
-                );
-            }
-            Attempt::Battle { rival, stance } => {
-                let attack = legends.attack(stance);
-                let stake = i64::from(attack.stake) * if won { 1 } else { -1 };
-                self.grant(
-                    EventKind::Battled { rival, won },
-                    attack.price.plus(Stats::of_points(stake)),
-                );
-                self.grant_to(rival, EventKind::Defended { won: !won }, Stats::of_points(-stake));
-                let back = self.runner().tile.saturating_sub(legends.push_back.into());
-                if won {
-                    self.runner().battles_won += 1;
-                    self.walk(rival, back);
-                    self.enter();
-                } else {
-                    self.cover_ground();
-                    self.walk(self.race.seat, back);
-                    self.end_turn();
-                }
-            }
-            Attempt::Riddle { .. } => {}
-        }
-    }
-
-    /// A wrong answer leaves the table free to count it after all.
+    /// Scores the answer to a riddle.
     pub(super) fn answer(&mut self, riddle: usize, right: bool) {
+        let answered = EventKind::Answered { riddle, right };
         if right {
             self.runner().riddles_solved = self.runner().riddles_solved.saturating_add(1);
-            self.finish(
-                EventKind::Answered { riddle, right },
-                self.course.tuning.effect(Tile::Challenge),
-            );
-        } else if self.course.tuning.family.is_some() {
-            self.finish(EventKind::Answered { riddle, right }, Stats::default());
-        } else {
-            self.note(EventKind::Answered { riddle, right });
-            self.race.phase = Phase::Missed { riddle };
+            return self.finish(answered, self.course.tuning.effect(Tile::Challenge));
+        }
+        self.note(answered);
+        match self.course.rules().riddle_style() {
+            RiddleStyle::Typed => self.race.phase = Phase::Missed { riddle },
+            RiddleStyle::MultipleChoice => self.end_turn(),
         }
     }
 
-    fn advance(&mut self, tiles: usize) {
-        let to = self.race.ahead(tiles);
-        let runner = *self.race.runner();
-        self.race.origin = runner.tile;
-        self.walk(self.race.seat, to);
-        // A setback strikes before any rival can.
-        let safe = to <= runner.furthest || !self.course.tile(runner.lane(), to).is_setback();
-        match self.race.rival_on(to) {
-            Some(rival) if safe && self.course.tuning.legends.is_some() && !self.is_invisible() => {
-                self.race.phase = Phase::Battle { rival }
-            }
-            _ => self.enter(),
-        }
+    pub(super) fn advance(&mut self, tiles: usize) {
+        self.race.origin = self.runner().tile;
+        self.walk(self.race.seat, self.race.ahead(tiles));
+        self.course.rules().after_walk(self);
     }
 
-    fn is_invisible(&self) -> bool {
-        self.race.power == Some(Advisor::Rafiki)
-    }
-
-    /// A good special tile makes the trail longer. Any other ends it, unless the lion goes unseen.
-    fn follow_trail(&mut self, is_find: bool) {
-        let Some(tactics) = self.course.tuning.tactics() else { return };
-        if !is_find && !self.is_invisible() {
-            self.runner().trail = 0;
-            return;
-        }
-        let trail = (self.runner().trail + u8::from(is_find)).min(LONGEST_TRAIL);
-        self.runner().trail = trail;
-        let bonus = self.race.trail_bonus(tactics, trail);
-        if is_find && bonus > 0 {
-            self.grant(EventKind::Trailed(trail), Stats::of_points(bonus));
-        }
-    }
-
-    /// Whether there is a free advisor, and time left for one to matter.
-    fn could_take_advice(&self) -> bool {
-        let is_free = |advisor: Advisor| {
-            self.race.runners().iter().all(|runner| runner.advisor != Some(advisor))
+    /// Claims the tile underfoot, and lets the variant say what it does.
+    pub(super) fn enter_tile(&mut self) {
+        let runner = self.race.runner();
+        let landing = Landing {
+            tile: self.course.tile(runner.lane(), runner.tile),
+            is_new_ground: runner.tile > runner.furthest,
+            was_shaken: runner.shaken,
         };
-        let is_late = self.course.tuning.mode() != Mode::Classic
-            && self.race.ahead(SPINNER) == self.race.goal;
-        !self.course.is_revised() || Advisor::ALL.into_iter().any(is_free) && !is_late
-    }
-
-    /// The tile underfoot takes effect.
-    fn enter(&mut self) {
-        let tuning = &self.course.tuning;
-        let runner = *self.race.runner();
-        let tile = self.course.tile(runner.lane(), runner.tile);
         self.cover_ground();
-        self.follow_trail(tile.is_find() && runner.tile > runner.furthest);
-        let is_spared =
-            tile.is_setback() && (self.is_invisible() || self.race.is_sheltered(self.course));
-        self.runner().shaken &= tile == Tile::Grassland;
-        self.race.phase = match (tile, &tuning.legends) {
-            (Tile::Goal, _) => return self.arrive(),
-            (_, Some(_)) if runner.tile <= runner.furthest => {
-                return self.finish(EventKind::Retraced, Stats::default());
-            }
-            _ if is_spared => return self.finish(EventKind::Spared(tile), Stats::default()),
-            (Tile::Counseling, _) if !self.could_take_advice() => {
-                return self.finish(EventKind::Landed(tile), tuning.effect(tile));
-            }
-            (Tile::Oasis | Tile::Counseling, _) => {
+        // On grassland, the event decides whether the landing went badly.
+        self.runner().shaken &= landing.tile == Tile::Grassland;
+        self.course.rules().land(self, landing);
+    }
+
+    /// What a tile does in every variant. A tile of another variant's counts as grassland.
+    pub(super) fn land_on(&mut self, tile: Tile) {
+        let tuning = &self.course.tuning;
+        match tile {
+            Tile::Goal => self.arrive(),
+            Tile::Oasis => {
                 self.grant(EventKind::Landed(tile), tuning.effect(tile));
-                if tile == Tile::Oasis { Phase::Menu } else { Phase::Counsel }
+                self.race.phase = Phase::Menu;
             }
-            (Tile::Hyenas, Some(legends)) if self.race.affords(self.course, legends.fight) => {
-                Phase::Hyenas
+            Tile::Counseling => {
+                self.grant(EventKind::Landed(tile), tuning.effect(tile));
+                if self.offers_advisor() {
+                    self.race.phase = Phase::Counsel
+                } else {
+                    self.end_turn()
+                }
             }
-            (Tile::Hyenas, _) => return self.set_back(tile, self.race.origin),
-            (Tile::Graveyard, _) => {
-                return self
-                    .set_back(tile, runner.tile.saturating_sub(tuning.graveyard_tiles.into()));
+            Tile::Hyenas => self.set_back(tile, self.race.origin),
+            Tile::Graveyard => {
+                let back = self.runner().tile.saturating_sub(tuning.graveyard_tiles.into());
+                self.set_back(tile, back);
             }
-            (Tile::Challenge, _) => Phase::Asking,
-            (Tile::PlayFight, Some(_)) => Phase::Telling,
-            (Tile::Lesson, Some(_)) => Phase::Lesson,
-            (Tile::Hunt, Some(_)) => Phase::Hunt,
-            (Tile::Shortcut, Some(_)) => Phase::Shortcut,
-            _ => Phase::Grassland,
-        };
+            Tile::Challenge => self.race.phase = Phase::Asking,
+            Tile::Start
+            | Tile::Grassland
+            | Tile::PlayFight
+            | Tile::Lesson
+            | Tile::Hunt
+            | Tile::Shortcut => self.race.phase = Phase::Grassland,
+        }
+    }
+
+    fn offers_advisor(&self) -> bool {
+        if !self.course.refinements.skips_useless_counsel {
+            return true;
+        }
+        let is_late = self.race.ahead(SPINNER) == self.race.goal;
+        self.race.free_advisors().next().is_some()
+            && (!is_late || self.course.rules().offers_late_advisor())
     }
 
     fn set_back(&mut self, tile: Tile, to: usize) {
@@ -335,22 +218,19 @@ impl<F: FnMut(Event)> MoveInProgress<'_, F> {
         self.end_turn();
     }
 
+    /// Those who arrive in one round share a place.
     fn arrive(&mut self) {
         let round = self.race.round;
-        let ahead = self
-            .race
-            .runners()
-            .iter()
-            .filter(|other| other.arrived.is_some_and(|when| when < round))
-            .count();
+        let came_earlier = |other: &&Runner| other.arrived.is_some_and(|when| when < round);
+        let ahead = self.race.runners().iter().filter(came_earlier).count();
         self.runner().arrived = Some(round);
         self.finish(EventKind::Arrived, Stats::of_points(self.course.tuning.arrival(ahead)));
     }
 
-    fn end_turn(&mut self) {
+    pub(super) fn end_turn(&mut self) {
         let race = &mut *self.race;
-        let later = (1..=race.count).map(|ahead| (race.seat.0 + ahead) % race.count);
-        let Some(next) = later.into_iter().find(|&seat| race.all[seat].arrived.is_none()) else {
+        let mut later = (1..=race.count).map(|ahead| (race.seat.0 + ahead) % race.count);
+        let Some(next) = later.find(|&seat| race.all[seat].arrived.is_none()) else {
             race.phase = Phase::Over;
             return;
         };
@@ -359,55 +239,55 @@ impl<F: FnMut(Event)> MoveInProgress<'_, F> {
         race.phase = if race.round == 0 { Phase::Lion } else { Phase::Menu };
     }
 
-    fn runner(&mut self) -> &mut Runner {
+    /// The lion whose turn it is.
+    pub(super) fn runner(&mut self) -> &mut Runner {
         &mut self.race.all[self.race.seat.0]
     }
 
-    fn cover_ground(&mut self) {
+    /// Counts the tile underfoot as reached.
+    pub(super) fn cover_ground(&mut self) {
         let runner = self.runner();
         runner.furthest = runner.furthest.max(runner.tile);
     }
 
-    fn walk(&mut self, seat: Seat, to: usize) {
+    pub(super) fn walk(&mut self, seat: Seat, to: usize) {
         let from = std::mem::replace(&mut self.race.all[seat.0].tile, to);
-        (self.tell)(Event { seat, kind: EventKind::Walked { from, to }, change: Stats::default() });
+        self.record(seat, EventKind::Walked { from, to }, Stats::default());
     }
 
-    fn note(&mut self, kind: EventKind) {
-        self.grant(kind, Stats::default());
+    /// Records an event that changes no stats.
+    pub(super) fn note(&mut self, kind: EventKind) {
+        self.record(self.race.seat, kind, Stats::default());
     }
 
-    fn grant(&mut self, kind: EventKind, change: Stats) {
+    /// Changes the stats of the lion to act, and records why.
+    pub(super) fn grant(&mut self, kind: EventKind, change: Stats) {
         self.grant_to(self.race.seat, kind, change);
     }
 
-    fn grant_to(&mut self, seat: Seat, kind: EventKind, change: Stats) {
+    pub(super) fn grant_to(&mut self, seat: Seat, kind: EventKind, change: Stats) {
         let tuning = &self.course.tuning;
         let runner = &mut self.race.all[seat.0];
         let mut made = runner.stats.change(change, tuning.floor());
-        if runner.converted && self.course.is_revised() {
+        if runner.converted && self.course.refinements.charges_losses_after_converting {
             let blocked: i64 =
                 Trait::ALL.into_iter().map(|which| made.get(which) - change.get(which)).sum();
             let owed = blocked * tuning.rate() / Trait::LOT;
             runner.stats.points -= owed;
             made.points -= owed;
         }
-        (self.tell)(Event { seat, kind, change: made });
+        self.record(seat, kind, made);
     }
 
-    fn finish(&mut self, kind: EventKind, change: Stats) {
+    /// Grants a change, and ends the turn.
+    pub(super) fn finish(&mut self, kind: EventKind, change: Stats) {
         self.grant(kind, change);
         self.end_turn();
     }
-}
 
-fn play_prize(legends: &Legends, tell: Hand, mine: Hand, theirs: Hand) -> Stats {
-    match &legends.tactics {
-        _ if mine == theirs => legends.play_drawn,
-        Some(tactics) if theirs.beats(mine) => tactics.play_lost,
-        // The playmate never throws the tell, so only the throw that it beats is safe.
-        Some(tactics) if !tell.beats(mine) => tactics.play_daring,
-        _ if mine.beats(theirs) => legends.play_won,
-        _ => Stats::default(),
+    fn record(&mut self, seat: Seat, kind: EventKind, change: Stats) {
+        if let Some(events) = &mut self.events {
+            events.push(Event { seat, kind, change });
+        }
     }
 }

@@ -136,37 +136,21 @@ impl Wording for Lion {
                     .players()
                     .iter()
                     .any(|player| player.computer == Some(crate::engine::Level::Expert));
-                expert && game.won(seat) && game.course.tuning.legends.is_some()
+                expert && game.won(seat) && game.course.tuning.mode() == Mode::Legends
             },
         },
     ];
 
     fn title(&self) -> String {
-        let mode = match self.course.tuning.mode() {
-            Mode::Classic => "",
-            Mode::Legends => " · Legends",
-            Mode::Family => " · Family",
-        };
-        format!("{}{mode}", self.theme().title)
+        format!("{}{}", self.theme().title, self.course.wording().title_suffix())
     }
 
     fn contest(&self) -> Option<Contest> {
-        let mut contest = Contest {
+        let contest = Contest {
             id: format!("{}/{}", self.mode(), self.theme().art.id()),
             title: self.title(),
         };
-        // Battles and the arrival bonus depend on how many race.
-        if self.course.tuning.mode() != Mode::Classic && self.race.count > 2 {
-            contest.id += &format!("/{}", self.race.count);
-            contest.title += &format!(", {} players", self.race.count);
-        }
-        // Trails pay far more than a race without them can.
-        if self.course.tuning.tactics().is_some() {
-            contest.id += "/trails";
-        } else if self.course.tuning.legends.is_some() {
-            contest.title += ", first rules";
-        }
-        Some(contest)
+        Some(self.course.wording().contest(contest, self.race.count))
     }
 
     fn narrate(&self, &Event { seat, kind, change }: &Event) -> Option<Remark> {
@@ -238,7 +222,7 @@ impl Wording for Lion {
                     &mut prompt.question,
                     format!("{}'s answer", self.name(self.race.seat)),
                 ));
-                if self.course.is_revised() {
+                if self.may_pass() {
                     prompt.status.push("Type /pass to pass.".into());
                 }
                 if options.contains(&Move::Clue) {

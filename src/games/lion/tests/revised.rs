@@ -7,6 +7,9 @@ fn riddle(answer: &str) -> Riddle {
     Riddle { question: "?".into(), answer: answer.into(), wrong: String::new(), easy: false }
 }
 
+/// What the second landing of a trail pays.
+const SECOND_FIND: i64 = 1500;
+
 fn family(lane: &str) -> Lion {
     racing(&setup(Tuning::family()), lane)
 }
@@ -135,7 +138,7 @@ fn a_trail_pays_more_at_each_step_and_grass_ends_it() {
         points.push(lion(&game, 0).1 - 15_000);
         skip_bo(&mut game);
     }
-    let step = game.course.tuning.tactics().unwrap().trail_bonus(2);
+    let step = SECOND_FIND;
     assert_eq!(points, [0, step, 3 * step, 3 * step, 3 * step]);
 }
 
@@ -161,11 +164,11 @@ fn each_power_changes_the_move_and_then_needs_its_wait() {
     assert_eq!(empowered(Advisor::Nala).race.phase, Phase::Respinning(3));
     let mut game = empowered(Advisor::Sarabi);
     play(&mut game, [Move::Go(2)]);
-    assert_eq!(lion(&game, 0).1, 15_000 + 2 * game.course.tuning.tactics().unwrap().trail_bonus(2));
+    assert_eq!(lion(&game, 0).1, 15_000 + 2 * SECOND_FIND);
 }
 
-/// Plays a game at random, and shows `control` each state and the events that led to it.
-fn watch_game(tuning: &Tuning, number: u64, mut control: impl FnMut(&Lion, &[Event])) {
+/// Plays a game at random, and shows `watch` each state and the events that led to it.
+fn watch_game(tuning: &Tuning, number: u64, mut watch: impl FnMut(&Lion, &[Event])) {
     let mut game = Lion::start(&setup(tuning.clone()), Lion::RULES).unwrap();
     let mut rng = Seed::new(&number.to_string()).rng(ChanceKey::new("", &[]));
     loop {
@@ -179,7 +182,7 @@ fn watch_game(tuning: &Tuning, number: u64, mut control: impl FnMut(&Lion, &[Eve
             }
         };
         let events = game.apply(&mv).unwrap();
-        control(&game, &events);
+        watch(&game, &events);
     }
 }
 
@@ -243,4 +246,28 @@ fn a_family_riddle_has_three_answers_of_which_one_is_right() {
 fn the_board_is_read_out_with_both_lanes() {
     let text = classic("~.H").read_board().join("\n");
     assert!(text.contains("Cub Training, with Pride Rock on tile 51. Ann is on tile 0.\n  Oasis: 1.\n  Hyenas: 3.\nPride Lands"), "{text}");
+}
+
+#[test]
+fn a_move_that_does_not_fit_the_phase_is_refused_and_is_no_rest() {
+    let mut game = legends(".>");
+    play(&mut game, go(2));
+    assert_eq!(game.race.phase, Phase::Shortcut);
+    let mut race = game.race;
+    for stray in [Move::Fight, Move::Luck(true), Move::Power, Move::Go(2), Move::Convert] {
+        let mut step = MoveInProgress { race: &mut race, course: &game.course, events: None };
+        assert_eq!(step.make(&stray), Err(IllegalMove::out_of_turn()));
+    }
+    assert_eq!(race, game.race);
+}
+
+#[test]
+fn a_tuning_is_of_one_variant() {
+    let table = |tuning: Tuning| toml::Table::try_from(tuning).unwrap();
+    for tuning in [Tuning::classic(), Tuning::legends(), Tuning::family()] {
+        assert_eq!(table(tuning.clone()).try_into(), Ok(tuning));
+    }
+    let mut both = table(Tuning::legends());
+    both.extend(table(Tuning::family()));
+    assert!(both.try_into::<Tuning>().unwrap_err().message().contains("both Legends and Family"));
 }

@@ -71,7 +71,7 @@ impl CloseUp<'_> {
         let here = self.moment.tile(seat);
         let theme = self.game.theme();
         let runner = &self.game.race.runners()[seat.0];
-        if self.game.course.tuning.tactics().is_some() && canvas.size > Size::Compact {
+        if self.game.shows_trails() && canvas.size > Size::Compact {
             let trail = if runner.trail > 0 {
                 format!(" · trail {}", runner.trail)
             } else {

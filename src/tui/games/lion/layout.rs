@@ -40,7 +40,7 @@ impl LionUi {
         let mut foot = area.take_bottom(rows);
         area.take_bottom(gap);
         let chances =
-            if scene.config.chances && !game.is_family() { &self.chances[..] } else { &[] };
+            if scene.config.chances && game.shows_win_chances() { &self.chances[..] } else { &[] };
         panels::draw(canvas, area.take_bottom(stats), scene, pack_art, &moment, chances);
         area.take_bottom(gap);
         let choices = if scene.active { self.choices(game) } else { Vec::new() };

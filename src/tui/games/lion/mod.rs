@@ -117,7 +117,7 @@ impl GameUi<Lion> for LionUi {
         if !matches!(game.race.phase, Phase::Riddle { clue: true, .. }) {
             self.answer = TextField::default();
         }
-        if game.race.round > 0 && !game.is_family() {
+        if game.race.round > 0 && game.shows_win_chances() {
             let view = game.clone();
             self.counting = Some(context.workers.start(move |control| view.win_chances(control)));
         }
@@ -158,7 +158,10 @@ impl GameUi<Lion> for LionUi {
             .into_iter()
             .chain(spin)
             .chain([Keys::Digits(choices.len().min(9)).to("pick"), Keys::ARROWS.to("move")])
-            .chain((game.race.round > 0 && !game.is_family()).then(|| Action::Flip.to("chances")))
+            .chain(
+                (game.race.round > 0 && game.shows_win_chances())
+                    .then(|| Action::Flip.to("chances")),
+            )
             .collect()
     }
 

@@ -1,0 +1,42 @@
+//! Classic: spin, and go that far. It is the plain race that the other variants change.
+
+use super::{VariantEstimate, VariantRules, VariantWording};
+use crate::engine::Contest;
+use crate::games::lion::{Advisor, Lion, Mode, Path};
+use crate::text::commas;
+
+/// The Classic variant, which has no numbers of its own.
+pub(super) struct Classic;
+
+impl VariantRules for Classic {
+    fn mode(&self) -> Mode {
+        Mode::Classic
+    }
+
+    fn offers_late_advisor(&self) -> bool {
+        true
+    }
+}
+
+impl VariantWording for Classic {
+    fn title_suffix(&self) -> &'static str {
+        ""
+    }
+
+    fn advisor_talents(&self, game: &Lion, advisor: Advisor) -> String {
+        let other = Path::ALL[1 - game.race.runner().lane() as usize];
+        format!(
+            "{} On {}: {}.",
+            game.protection(advisor),
+            game.theme().path(other),
+            commas(game.points_saved(advisor, other, None))
+        )
+    }
+
+    /// No player's score depends on the others, so all races share one leaderboard.
+    fn contest(&self, contest: Contest, _: usize) -> Contest {
+        contest
+    }
+}
+
+impl VariantEstimate for Classic {}

@@ -1,0 +1,246 @@
+//! How a lion moves in Legends: a hand of three moves, trails of good tiles, and advisors' powers.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::hand_values::HandValues;
+use super::{Edition, Legends};
+use crate::engine::{Contest, Game, IllegalMove};
+use crate::games::lion::estimate::{LEVELS, LaneGains, LaneModel, Prospects};
+use crate::games::lion::step::MoveInProgress;
+use crate::games::lion::{
+    Advisor, Course, EventKind, GOAL, Hand, LANE, LONGEST_TRAIL, Lion, Move, Phase, Race, Runner,
+    SPINNER, Stats, Tile,
+};
+use crate::text;
+
+/// What the coach takes a spin of waiting for an advisor's power to cost.
+const WAITING: f64 = 500.0;
+/// What the coach takes an advisor's power to be worth for each tile to go.
+const POWER: f64 = 200.0;
+/// The lots of traits that a tile brings on average.
+const LOTS_A_TILE: f64 = 0.8;
+/// The length of trail on which a patient lion can hope to convert.
+const BEST_TRAIL: f64 = 3.3;
+/// About how many tiles it takes to find such a trail.
+const TRAIL_TILES: f64 = 11.0;
+
+/// The numbers of hands, trails and powers: `[tactics]` in `assets/lion/legends.toml`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Trails {
+    held: [u8; 2],
+    trail_bonus: u16,
+    trail_premium: u8,
+    power: Stats,
+    waits: BTreeMap<Advisor, u8>,
+    play_daring: Stats,
+    play_lost: Stats,
+}
+
+impl Trails {
+    /// What a landing pays that makes a trail this long.
+    pub(super) fn bonus(&self, length: u8) -> i64 {
+        i64::from(self.trail_bonus) * i64::from(length.saturating_sub(1))
+    }
+
+    /// What one more find would pay the lion to act.
+    fn next_bonus(&self, race: &Race) -> i64 {
+        let bonus = self.bonus((race.runner().trail + 1).min(LONGEST_TRAIL));
+        if race.power == Some(Advisor::Sarabi) { 2 * bonus } else { bonus }
+    }
+
+    fn wait(&self, advisor: Advisor) -> u8 {
+        self.waits.get(&advisor).copied().unwrap_or(0)
+    }
+
+    fn can_use_power(&self, race: &Race, course: &Course) -> bool {
+        let runner = race.runner();
+        let is_ready = runner.advisor.is_some() && runner.wait == 0 && race.power.is_none();
+        // On the last step there is nothing left for a power to change.
+        is_ready && race.ahead(1) < race.goal && race.affords(course, self.power)
+    }
+
+    /// Where a number leads, and what that would do to the trail.
+    fn destination(&self, game: &Lion, number: usize) -> String {
+        let race = &game.race;
+        let runner = race.runner();
+        let to = race.ahead(race.stride(number));
+        let tile = game.course.tile(runner.lane(), to);
+        let mut facts = vec![game.landing(to)];
+        if let Some(rival) = race.rival_on(to)
+            && !race.is_unseen()
+        {
+            facts.push(format!("meet {}", game.name(rival)));
+        }
+        if tile.is_find() && to > runner.furthest {
+            facts.push(match self.next_bonus(race) {
+                0 => "starts a trail".into(),
+                bonus => format!("trail {}", text::signed(bonus)),
+            });
+        } else if runner.trail > 0 && !race.is_unseen() && tile != Tile::Goal {
+            facts.push("ends your trail".into());
+        }
+        facts.join(", ")
+    }
+}
+
+impl Edition for Trails {
+    fn is_sound(&self) -> bool {
+        self.held.iter().all(|&tiles| (1..=SPINNER).contains(&tiles.into()))
+    }
+
+    fn starting_hand(&self) -> [u8; 2] {
+        self.held
+    }
+
+    fn conversion_premium(&self, runner: &Runner) -> i64 {
+        i64::from(self.trail_premium) * i64::from(runner.trail)
+    }
+
+    fn tell_chance(&self) -> u8 {
+        0
+    }
+
+    fn spin_options(&self, race: &Race, course: &Course, spin: usize) -> Vec<Move> {
+        let mut options = race.hand(spin);
+        if self.can_use_power(race, course) {
+            options.push(Move::Power);
+        }
+        options
+    }
+
+    fn spin_target(&self, race: &Race, _: usize, mv: &Move) -> Option<usize> {
+        race.common_target(mv)
+    }
+
+    fn play_spin(
+        &self,
+        step: &mut MoveInProgress,
+        spin: usize,
+        mv: &Move,
+    ) -> Result<(), IllegalMove> {
+        let (Move::Power, Some(advisor)) = (mv, step.runner().advisor) else {
+            return step.make_common(mv);
+        };
+        step.race.power = Some(advisor);
+        step.runner().wait = self.wait(advisor);
+        step.grant(EventKind::Empowered(advisor), self.power);
+        if advisor == Advisor::Nala {
+            step.race.phase = Phase::Respinning(spin);
+        } else {
+            step.ask_how_far(spin);
+        }
+        Ok(())
+    }
+
+    /// A find makes the trail longer. Any other tile ends it, unless the lion goes unseen.
+    fn before_landing(&self, step: &mut MoveInProgress, is_find: bool) {
+        if is_find {
+            let bonus = self.next_bonus(step.race);
+            let length = (step.runner().trail + 1).min(LONGEST_TRAIL);
+            step.runner().trail = length;
+            if bonus > 0 {
+                step.grant(EventKind::Trailed(length), Stats::of_points(bonus));
+            }
+        } else if !step.race.is_unseen() {
+            step.runner().trail = 0;
+        }
+    }
+
+    fn play_prize(&self, legends: &Legends, tell: Hand, mine: Hand, theirs: Hand) -> Stats {
+        if theirs.beats(mine) {
+            self.play_lost
+        } else if tell.beats(mine) {
+            // The playmate never throws the tell, so this throw could not have lost.
+            legends.play_won
+        } else {
+            self.play_daring
+        }
+    }
+
+    fn shows_trails(&self) -> bool {
+        true
+    }
+
+    /// Trails pay far more than a race without them can.
+    fn contest(&self, contest: Contest) -> Contest {
+        Contest { id: contest.id + "/trails", ..contest }
+    }
+
+    fn conversion_offer(&self, rate: &str) -> String {
+        format!(
+            "You may convert once: {rate} per 100 now. The longer your trail, the better the rate."
+        )
+    }
+
+    fn advisor_power(&self, advisor: Advisor) -> Option<String> {
+        Some(format!("Power: {}.", Lion::power(advisor)))
+    }
+
+    fn spin_question(&self, game: &Lion, spin: usize) -> String {
+        let name = game.name(game.race.seat);
+        let [first, second] = game.race.runner().held;
+        format!("{name} spun {spin}, and holds {first} and {second}. Play one.")
+    }
+
+    fn spin_move_name(&self, race: &Race, course: &Course, _: usize, mv: &Move) -> Option<String> {
+        let (Move::Power, Some(advisor)) = (mv, race.runner().advisor) else { return None };
+        Some(course.theme().advisor(advisor).into())
+    }
+
+    fn spin_terms(&self, game: &Lion, _: usize, mv: &Move) -> Option<String> {
+        match (mv, game.race.runner().advisor) {
+            (&Move::Go(number), _) => Some(self.destination(game, number)),
+            (Move::Power, Some(advisor)) => Some(format!(
+                "{}; {}, then a wait of {}",
+                Lion::power(advisor),
+                game.words(self.power),
+                text::count(self.wait(advisor).into(), "turn")
+            )),
+            _ => None,
+        }
+    }
+
+    fn play_tell(&self, legends: &Legends, game: &Lion, tell: Hand) -> String {
+        let [won, daring, drawn, lost] =
+            [legends.play_won, self.play_daring, legends.play_drawn, self.play_lost]
+                .map(|prize| game.words(prize));
+        format!(
+            "will not throw {}. Win: {won}, or {daring} with a throw that could have lost. Draw: {drawn}. Loss: {lost}.",
+            tell.name()
+        )
+    }
+
+    /// The question gives the stakes, and working out the odds is the player's part.
+    fn play_terms(&self, _: &Legends, _: &Lion, _: Hand, _: Hand) -> Option<String> {
+        None
+    }
+
+    fn play_odds(&self, legends: &Legends) -> (u8, Stats) {
+        (50, legends.play_drawn)
+    }
+
+    fn lane_gains(&self, legends: &Legends, lane: &LaneModel) -> LaneGains {
+        let nothing_after = [[0.0; LEVELS]; LANE];
+        let tile_values = std::array::from_fn(|tile| {
+            legends.landing_value(lane, &nothing_after, tile, LEVELS - 1)
+        });
+        let values = HandValues::new(&lane.course.lanes[lane.path as usize], self, tile_values);
+        LaneGains::new(move |tile, _, runner| values.from(tile, runner.held, runner.trail))
+    }
+
+    fn power(&self, runner: &Runner, tile: usize) -> f64 {
+        if runner.advisor.is_none() {
+            return 0.0;
+        }
+        (POWER * (GOAL - tile) as f64 - WAITING * f64::from(runner.wait)).max(0.0)
+    }
+
+    fn later_conversion(&self, prospects: &Prospects, tile: usize) -> f64 {
+        let left = (GOAL - tile) as f64;
+        let lots_now = prospects.course.tuning.conversion(prospects.runner.stats, 1).points;
+        let lots = lots_now as f64 + LOTS_A_TILE * left / 2.0;
+        lots * f64::from(self.trail_premium) * BEST_TRAIL * (1.0 - (-left / TRAIL_TILES).exp())
+    }
+}
