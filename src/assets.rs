@@ -65,7 +65,7 @@ pub(crate) static SAVANNAH_ART: &str = asset!("art/savannah.txt");
 pub(crate) static UNDERSEA_ART: &str = asset!("art/undersea.txt");
 pub(crate) static NEUTRAL_ART: &str = asset!("art/neutral.txt");
 
-/// A cover picture, by its name in the sheet, in guides and in packs.
+/// A cover picture. Sprite sheets, guides and packs refer to it by its name in kebab case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]

@@ -10,13 +10,13 @@ pub(crate) fn is_unsafe(c: char) -> bool {
         || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}' | '\u{200b}')
 }
 
-/// Lines with nothing in them that a terminal would obey.
+/// The text without the characters that a terminal would obey, apart from line breaks.
 pub(crate) fn printable(text: impl ToString) -> String {
     text.to_string().chars().filter(|&c| c == '\n' || !is_unsafe(c)).collect()
 }
 
-/// A spreadsheet takes a cell for a formula by its first character, and one with no letters for a
-/// number or a date. After an apostrophe, it takes it for text.
+/// A CSV cell that a spreadsheet will read as text. It gets a leading apostrophe if it could be
+/// taken for a formula, a number or a date.
 pub(crate) fn as_text(text: &str) -> String {
     let text = clean(text);
     let is_plain = text.contains(char::is_alphabetic) && !text.starts_with(['=', '+', '-', '@']);
@@ -67,7 +67,7 @@ pub(crate) fn capital(c: char) -> char {
     if upper.len() == 1 { upper.next().unwrap_or(c) } else { c }
 }
 
-/// `12,345`.
+/// A number with its thousands grouped: `12,345`.
 pub(crate) fn commas(number: impl TryInto<i64>) -> String {
     let number: i64 = number.try_into().unwrap_or(i64::MAX);
     let digits = number.unsigned_abs().to_string();
@@ -81,7 +81,7 @@ pub(crate) fn commas(number: impl TryInto<i64>) -> String {
     text
 }
 
-/// `+1,200` or `-300`.
+/// A number with its sign: `+1,200` or `-300`.
 pub(crate) fn signed(number: impl Into<i64>) -> String {
     let number: i64 = number.into();
     format!("{}{}", if number < 0 { "" } else { "+" }, commas(number))
@@ -92,7 +92,7 @@ pub(crate) fn score(value: f64) -> String {
     if value.fract() == 0.0 { commas(value as i64) } else { format!("{value:.2}") }
 }
 
-/// A chance from 0 to 1 as a percentage that never rounds a doubt away.
+/// A chance from 0 to 1 as a percentage. An uncertain chance is never rounded to 0% or 100%.
 pub(crate) fn percent(chance: f64) -> String {
     match chance * 100.0 {
         p if p < 1e-7 => "0%".into(),
@@ -104,7 +104,7 @@ pub(crate) fn percent(chance: f64) -> String {
     }
 }
 
-/// `1 tile`, `3 tiles`, `2 guesses`.
+/// A number with its noun: `1 tile`, `3 tiles`, `2 guesses`.
 pub(crate) fn count(number: usize, noun: &str) -> String {
     let ending = match number {
         1 => "",
@@ -114,7 +114,7 @@ pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{} {noun}{ending}", commas(number))
 }
 
-/// `Ann`, `Ann and Bo`, `Ann, Bo and Cy`.
+/// Items joined as in a sentence: `Ann`, `Ann and Bo`, `Ann, Bo and Cy`.
 pub(crate) fn list<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.as_ref().to_owned()).collect();
     match items.split_last() {
@@ -138,12 +138,15 @@ pub(crate) fn clip(text: &str, width: usize) -> String {
     if text.width() <= width {
         return text.to_owned();
     }
+    if width == 0 {
+        return String::new();
+    }
     let mut used = 0;
     let fits = |grapheme: &&str| {
         used += grapheme.width();
         used < width
     };
-    text.graphemes(true).take_while(fits).chain((width > 0).then_some("…")).collect()
+    text.graphemes(true).take_while(fits).chain(["…"]).collect()
 }
 
 /// The text cut or padded to exactly a width on screen.

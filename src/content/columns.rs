@@ -1,8 +1,8 @@
-//! Which column of a table has which role.
+//! Matches a table's columns to their roles, by heading or by the player's choice.
 
 use std::str::FromStr;
 
-/// What a column can be for.
+/// A purpose that a column can have, such as the word or the price.
 pub(super) struct Role {
     pub name: &'static str,
     /// Words that mark its heading, the surest first, with spaces between. Those of three letters
@@ -11,11 +11,12 @@ pub(super) struct Role {
     pub need: Need,
 }
 
+/// Whether a table must have a column for a role.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Need {
     Required,
     Optional,
-    /// Known only so that it is not taken for another.
+    /// The column is not read. It is recognised only so that it is not given another role.
     Ignored,
 }
 
@@ -53,7 +54,7 @@ pub(super) fn by_heading(
     let mut places: Vec<Option<usize>> = vec![None; roles.len()];
     let mut ignored: Vec<usize> = Vec::new();
     let is_named = |heading: &str, word: &str| heading == word;
-    // What is ignored goes first, so that "category name" is never taken for the name.
+    // Required roles go last, so that "category name" is never taken for the name.
     let mut order: Vec<usize> = (0..roles.len()).collect();
     order.sort_by_key(|&role| roles[role].need == Need::Required);
     for test in [is_named, mentions] {
@@ -109,6 +110,7 @@ pub(crate) struct Preview {
     pub roles: Vec<RoleColumns>,
 }
 
+/// A role in a [`Preview`], and the column that it has.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct RoleColumns {
     pub role: &'static str,
@@ -119,20 +121,25 @@ pub(crate) struct RoleColumns {
 impl Preview {
     pub(crate) const ROWS: usize = 12;
 
-    /// The present choice, with one role moved. A role that had its column gets the old one.
+    /// The present choice, with one role moved to `column`. A role that it displaces gets its old
+    /// column.
     pub(crate) fn recast(&self, role: usize, column: Option<usize>) -> Columns {
         let old = self.roles[role].column;
         let spare = (0..self.columns.len()).find(|&spare| Some(spare) != column);
-        let cast = |(other, role_columns): (usize, &RoleColumns)| {
+        let assign = |(other, role_columns): (usize, &RoleColumns)| {
             let place = match role_columns.column {
                 _ if other == role => column,
                 place if place.is_some() && place == column => {
-                    old.or(spare.filter(|_| role_columns.is_required))
+                    if role_columns.is_required {
+                        old.or(spare)
+                    } else {
+                        old
+                    }
                 }
                 place => place,
             };
             (role_columns.role.to_owned(), place)
         };
-        Columns(self.roles.iter().enumerate().map(cast).collect())
+        Columns(self.roles.iter().enumerate().map(assign).collect())
     }
 }

@@ -1,4 +1,4 @@
-//! The one step that turns any file of a player's into text.
+//! Reads a player's file and decodes it to text, whatever its encoding.
 
 use std::fs::File;
 use std::io::Read;
@@ -8,21 +8,21 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 use super::{FileError, FileProblem, Loaded};
 
-const LARGEST: u64 = 64 << 20;
+const MOST_BYTES: u64 = 64 << 20;
 
 /// A player's file as text, with `\n` at the end of each line.
 #[derive(Debug, Default)]
 pub(crate) struct Source {
     pub path: PathBuf,
     pub text: String,
-    /// About its encoding.
+    /// Notices about the file's encoding.
     pub notices: Vec<String>,
 }
 
 impl Source {
     pub(crate) fn read(path: &Path) -> Result<Self, FileError> {
         let decoded = read_bytes(path).and_then(|bytes| decode(&bytes));
-        let Loaded { value, notices } = decoded.map_err(|mistake| mistake.in_file(path))?;
+        let Loaded { value, notices } = decoded.map_err(|problem| problem.in_file(path))?;
         Ok(Self { path: path.to_owned(), text: value, notices })
     }
 }
@@ -31,13 +31,13 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, FileProblem> {
     let unreadable = |error: std::io::Error| FileProblem::unreadable(&error);
     let too_large = || FileProblem::new("is larger than the limit of 64 MiB");
     let file = File::open(path).map_err(unreadable)?;
-    if file.metadata().map_err(unreadable)?.len() > LARGEST {
+    if file.metadata().map_err(unreadable)?.len() > MOST_BYTES {
         return Err(too_large());
     }
     // A pipe or a device has no size to check beforehand.
     let mut bytes = Vec::new();
-    file.take(LARGEST + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    if bytes.len() as u64 > LARGEST { Err(too_large()) } else { Ok(bytes) }
+    file.take(MOST_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    if bytes.len() as u64 > MOST_BYTES { Err(too_large()) } else { Ok(bytes) }
 }
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Loaded<String>, FileProblem> {

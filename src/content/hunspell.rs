@@ -1,9 +1,10 @@
-//! Hunspell dictionaries, whose `.aff` file says which entries are not fit to offer.
+//! Reads Hunspell dictionaries, leaving out the entries that the `.aff` file marks as unfit to
+//! suggest.
 
 use super::{Notices, Source};
 use crate::text::count;
 
-/// Whether a text opens with a count of its entries, and does not go on as a list of numbers.
+/// Whether a text opens with a line of digits, as a dictionary opens with its number of entries.
 pub(super) fn is_dictionary(text: &str) -> bool {
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
     lines.next().is_some_and(|first| first.bytes().all(|byte| byte.is_ascii_digit()))
@@ -49,13 +50,13 @@ impl<'a> Affixes<'a> {
     }
 }
 
-/// One word a line, each on the line that it had. The others are blank.
+/// The dictionary as one word a line. Other lines are left blank, so that line numbers still match.
 pub(super) fn to_list(source: &Source, notices: &mut Notices) -> String {
     let aff = Source::read(&source.path.with_extension("aff")).ok();
     let affixes = aff.as_ref().map(|aff| Affixes::new(&aff.text)).unwrap_or_default();
     let mut list = String::with_capacity(source.text.len());
     let mut unfit = 0;
-    let mut is_counted = false;
+    let mut is_past_count = false;
     for line in source.text.lines() {
         // A tab, or a field such as `po:noun`, ends the entry.
         let entry = line.split('\t').next().unwrap_or_default();
@@ -64,10 +65,10 @@ pub(super) fn to_list(source: &Source, notices: &mut Notices) -> String {
         let (word, flags) = entry[..end].split_once('/').unwrap_or((&entry[..end], ""));
         if affixes.is_unfit(flags.split(' ').next().unwrap_or_default()) {
             unfit += 1;
-        } else if is_counted && !line.starts_with([' ', '#']) {
+        } else if is_past_count && !line.starts_with([' ', '#']) {
             list += word;
         }
-        is_counted |= !line.trim().is_empty();
+        is_past_count |= !line.trim().is_empty();
         list.push('\n');
     }
     if unfit > 0 {

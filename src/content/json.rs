@@ -1,4 +1,4 @@
-//! A word list kept as JSON, turned into a table.
+//! Turns a word list in JSON into a tab-separated table.
 
 use indexmap::IndexMap;
 use serde_json::value::RawValue;
@@ -7,9 +7,10 @@ use super::columns::{Role, by_heading};
 use super::{FileProblem, Notices};
 use crate::text;
 
-/// No list is nested deeper.
+/// Anything nested more deeply than this is left out.
 const DEEPEST: usize = 8;
 
+/// A JSON object with its keys in order and its values not yet parsed.
 type Object<'a> = IndexMap<String, &'a RawValue>;
 
 /// Whether a text opens as JSON does, and not as a heading in brackets.
@@ -29,7 +30,7 @@ pub(super) fn to_table(
 ) -> Result<String, FileProblem> {
     let whole: &RawValue = serde_json::from_str(text)
         .map_err(|error| FileProblem::at(error.line(), format!("is not valid JSON: {error}")))?;
-    let mut writer = Writer { roles, table: "word\tclue\tcategory\n".into(), notices };
+    let mut writer = TableWriter { roles, table: "word\tclue\tcategory\n".into(), notices };
     writer.value(whole, "", 0);
     Ok(writer.table)
 }
@@ -43,13 +44,14 @@ fn scalar(value: &RawValue) -> Option<String> {
     (!is_nested).then(|| text().unwrap_or_default())
 }
 
-struct Writer<'a> {
+/// A walker over JSON that writes each entry as a row of the table.
+struct TableWriter<'a> {
     roles: &'static [Role],
     table: String,
     notices: &'a mut Notices,
 }
 
-impl Writer<'_> {
+impl TableWriter<'_> {
     fn row(&mut self, cells: [&str; 3]) {
         self.table += &cells.map(|cell| text::clean(cell).replace('"', "“")).join("\t");
         self.table.push('\n');
@@ -77,25 +79,29 @@ impl Writer<'_> {
         } else {
             vec![None; 3]
         };
-        let [word, clue, own] =
+        let [word, clue, own_category] =
             [0, 1, 2].map(|role| places[role].map(|place| texts[place].as_str()));
         let has_list = object.keys().any(|key| is_plain_key(key) && !keys.contains(key));
         match (word, clue) {
             (Some(word), _) if !has_list => {
-                return self.row([word, clue.unwrap_or_default(), own.unwrap_or(category)]);
+                return self.row([
+                    word,
+                    clue.unwrap_or_default(),
+                    own_category.unwrap_or(category),
+                ]);
             }
-            // An object under a word's own name.
+            // The key above this object is the word, as in `{"otter": {"clue": "Swims"}}`.
             (None, Some(clue))
                 if !has_list && !category.is_empty() && keys.len() == object.len() =>
             {
-                return self.row([category, clue, own.unwrap_or_default()]);
+                return self.row([category, clue, own_category.unwrap_or_default()]);
             }
             _ => {}
         }
         for (key, value) in object {
             match scalar(value) {
                 Some(clue) if keys.len() == object.len() => self.row([key, &clue, category]),
-                Some(text) if Some(text.as_str()) == own.or(word) => {}
+                Some(text) if Some(text.as_str()) == own_category.or(word) => {}
                 Some(_) => self.notices.add(|| {
                     format!(
                         "The key \"{}\" holds no list, and is left out.",
@@ -103,7 +109,7 @@ impl Writer<'_> {
                     )
                 }),
                 None if is_plain_key(key) => {
-                    self.value(value, own.or(word).unwrap_or(category), depth)
+                    self.value(value, own_category.or(word).unwrap_or(category), depth)
                 }
                 None => self.value(value, key, depth),
             }

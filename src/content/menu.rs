@@ -1,4 +1,4 @@
-//! Priced menus, as spreadsheets save them.
+//! Reads priced menus, as spreadsheets save them.
 
 use super::columns::{Need, Role};
 use super::rows::{Row, Separator};
@@ -63,8 +63,9 @@ pub(crate) fn menu(source: &Source, chosen: &Columns) -> Reading<Vec<Item>> {
     })
 }
 
-/// `1,200` or `4.500`, as its whole part, its mark and its three last digits.
-fn two_ways(cell: &str) -> Option<(&str, char, &str)> {
+/// Splits a number such as `1,200` or `4.500`, whose mark may group thousands or begin decimals,
+/// into its whole part, its mark and its last three digits.
+fn split_ambiguous(cell: &str) -> Option<(&str, char, &str)> {
     let number = without_currency(cell);
     let (whole, rest) = number.split_at_checked(number.len().checked_sub(4)?)?;
     let mark = rest.chars().next().filter(|mark| ",.".contains(*mark))?;
@@ -75,11 +76,11 @@ fn two_ways(cell: &str) -> Option<(&str, char, &str)> {
 }
 
 fn is_amount(cell: &str) -> bool {
-    cell.parse::<Cents>().is_ok() || two_ways(cell).is_some()
+    cell.parse::<Cents>().is_ok() || split_ambiguous(cell).is_some()
 }
 
 /// A column of prices, and how its numbers are written.
-struct Prices {
+struct PriceColumn {
     column: usize,
     /// The size that it is for, where each size has a column.
     size: String,
@@ -88,7 +89,7 @@ struct Prices {
     decimal_marks: String,
 }
 
-impl Prices {
+impl PriceColumn {
     fn new(table: &mut Table, column: usize, size: String) -> Self {
         let values = table.values(column);
         let is_decimal = |&mark: &char| {
@@ -107,7 +108,7 @@ impl Prices {
 
     /// The price, and whether a mark in it had to be taken as grouping thousands.
     fn read(&self, cell: &str) -> Option<(Cents, bool)> {
-        let (number, is_grouped) = match two_ways(cell) {
+        let (number, is_grouped) = match split_ambiguous(cell) {
             Some((whole, mark, rest)) if self.decimal_marks.contains(mark) => {
                 (format!("{whole}.{}", rest.strip_suffix('0')?), false)
             }
@@ -115,9 +116,10 @@ impl Prices {
             None => (cell.to_owned(), false),
         };
         let amount: Cents = number.parse().ok()?;
-        match self.in_cents {
-            true => amount.0.is_multiple_of(100).then_some((Cents(amount.0 / 100), is_grouped)),
-            false => Some((amount, is_grouped)),
+        if self.in_cents {
+            amount.0.is_multiple_of(100).then_some((Cents(amount.0 / 100), is_grouped))
+        } else {
+            Some((amount, is_grouped))
         }
     }
 }
@@ -130,7 +132,10 @@ fn has_amounts(table: &Table, column: usize) -> bool {
 /// The columns that are each a size's prices, with their sizes.
 fn sized_prices(table: &Table) -> Vec<(usize, String)> {
     let size = |column: usize| {
-        let name = table.header.get(column).filter(|_| has_amounts(table, column))?;
+        let name = table.header.get(column)?;
+        if !has_amounts(table, column) {
+            return None;
+        }
         let mut words = name.split(|c: char| !c.is_alphabetic());
         words
             .find(|word| SIZES.contains(&word.to_lowercase().as_str()))
@@ -139,7 +144,8 @@ fn sized_prices(table: &Table) -> Vec<(usize, String)> {
     (0..table.width).filter_map(size).collect()
 }
 
-/// The prices, where no header names them. Whole numbers under a known heading are something else.
+/// Guesses the column of prices, where no header names it. Whole numbers under a known heading are
+/// not prices.
 fn guess_price(table: &mut Table) -> Result<usize, FileProblem> {
     let is_english = table.places[ITEM].is_some_and(|item| {
         SCHEMA.roles[ITEM].keywords.split(' ').take(10).any(|word| table.heading(item) == word)
@@ -173,7 +179,7 @@ fn guess_price(table: &mut Table) -> Result<usize, FileProblem> {
     Ok(best)
 }
 
-/// The names, where no header names them: the text that differs most from row to row.
+/// Guesses the column of names, where no header names it: the text that differs most between rows.
 fn guess_item(table: &mut Table) -> Result<usize, FileProblem> {
     let texts: Vec<usize> =
         table.free().into_iter().filter(|&column| !table.mostly(column, is_amount)).collect();
@@ -196,8 +202,9 @@ fn guess_item(table: &mut Table) -> Result<usize, FileProblem> {
     Ok(best)
 }
 
-fn cast(table: &mut Table, chosen: &Columns) -> Result<Vec<Prices>, FileProblem> {
-    table.cast(chosen, |table, role, column| match role {
+/// Gives each column its role, and returns the columns of prices.
+fn assign_roles(table: &mut Table, chosen: &Columns) -> Result<Vec<PriceColumn>, FileProblem> {
+    table.assign_roles(chosen, |table, role, column| match role {
         ITEM => !table.mostly(column, is_amount),
         PRICE => has_amounts(table, column),
         _ => true,
@@ -227,11 +234,11 @@ fn cast(table: &mut Table, chosen: &Columns) -> Result<Vec<Prices>, FileProblem>
     if table.places[ITEM].is_none() {
         table.places[ITEM] = Some(guess_item(table)?);
     }
-    Ok(columns.into_iter().map(|(column, size)| Prices::new(table, column, size)).collect())
+    Ok(columns.into_iter().map(|(column, size)| PriceColumn::new(table, column, size)).collect())
 }
 
-/// A row with more cells than the table has a separator in one of them, and may have slipped.
-fn has_slipped(table: &Table, row: &Row, price: usize) -> bool {
+/// Whether a stray separator may have split or shifted the price, in a row with too many cells.
+fn may_be_shifted(table: &Table, row: &Row, price: usize) -> bool {
     let next = row.cell(Some(price + 1));
     let may_be_decimals =
         (1..=3).contains(&next.len()) && next.bytes().all(|byte| byte.is_ascii_digit());
@@ -255,7 +262,7 @@ fn read(
         Separator::LastSpace,
     ];
     let mut table = Table::new(text, SCHEMA.separator(text, &SEPARATORS), &SCHEMA);
-    let prices = cast(&mut table, chosen);
+    let prices = assign_roles(&mut table, chosen);
     *preview = table.preview();
     let prices = prices?;
     let mut items = Vec::new();
@@ -264,7 +271,7 @@ fn read(
         let name = row.cell(table.places[ITEM]);
         let before = items.len();
         for prices in prices.iter().filter(|prices| {
-            !name.is_empty() && !is_total(name) && !has_slipped(table, &row, prices.column)
+            !name.is_empty() && !is_total(name) && !may_be_shifted(table, &row, prices.column)
         }) {
             let cell = row.cell(Some(prices.column));
             let Some((cents, is_grouped)) = prices.read(cell) else { continue };
@@ -300,7 +307,7 @@ fn read(
         return Err(FileProblem::new("found no priced items, expected lines such as: Soup,4.50"));
     }
     if let Some((cell, cents)) = first_grouped {
-        table.notices.insist(format!("A price such as {cell} is read as {cents}. If its mark is a decimal one, give two decimals."));
+        table.notices.add_always(format!("A price such as {cell} is read as {cents}. If its mark is a decimal one, give two decimals."));
     }
     Ok(Loaded { value: items, notices: table.notices.into() })
 }

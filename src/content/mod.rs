@@ -1,4 +1,4 @@
-//! Bytes to packs, word lists and menus.
+//! Reads a player's files: board game packs, word lists, menus and sprite sheets.
 
 mod columns;
 mod decode;
@@ -26,7 +26,7 @@ pub(crate) use self::sheet::{Drawing, Pixel, Sprite, SpriteSheet};
 pub(crate) use self::words::words;
 use crate::text;
 
-/// What is wrong with a text, and where.
+/// What is wrong with a file's contents, and on which line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct FileProblem {
     /// Counted from 1.
@@ -75,6 +75,7 @@ impl fmt::Display for FileProblem {
     }
 }
 
+/// A [`FileProblem`], with the path of the file that has it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}{} {mistake}", path.display(), if mistake.line.is_some() { "," } else { ":" })]
 pub(crate) struct FileError {
@@ -82,14 +83,14 @@ pub(crate) struct FileError {
     pub mistake: FileProblem,
 }
 
-/// What was read, and what the player should know about it.
+/// A value that was read from a file, with any notices for the player.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Loaded<T> {
     pub value: T,
     pub notices: Vec<String>,
 }
 
-/// A file that the player may look over, whether or not it could be read.
+/// The outcome of reading a file, with a preview that is there even if reading failed.
 #[derive(Clone)]
 pub(crate) struct Reading<T> {
     pub preview: Preview,
@@ -111,9 +112,9 @@ impl<T> Reading<Vec<T>> {
 }
 
 impl Source {
-    /// Adds what is known of the file to what was read from its text.
+    /// Adds the file's path to a problem, or the notices about its encoding to a result.
     fn finish<T>(&self, loaded: Result<Loaded<T>, FileProblem>) -> Result<Loaded<T>, FileError> {
-        let mut loaded = loaded.map_err(|mistake| mistake.in_file(&self.path))?;
+        let mut loaded = loaded.map_err(|problem| problem.in_file(&self.path))?;
         loaded.notices.splice(..0, self.notices.iter().cloned());
         Ok(loaded)
     }
@@ -126,41 +127,41 @@ fn is_total(cell: &str) -> bool {
         .any(|total| cell.trim_end_matches(':').eq_ignore_ascii_case(total))
 }
 
-/// What the player should know about a file. One with a fault on every line gets a few, and a count.
+/// The notices for the player about a file. Beyond a limit, they are only counted.
 #[derive(Default)]
 struct Notices {
-    said: Vec<String>,
-    unsaid: usize,
+    shown: Vec<String>,
+    omitted: usize,
 }
 
 impl Notices {
     const MOST: usize = 20;
 
     fn add(&mut self, text: impl FnOnce() -> String) {
-        if self.said.len() < Self::MOST {
-            self.said.push(text::clean(&text()));
+        if self.shown.len() < Self::MOST {
+            self.shown.push(text::clean(&text()));
         } else {
-            self.unsaid += 1;
+            self.omitted += 1;
         }
     }
 
-    /// One about the whole file, which is said however many there are.
-    fn insist(&mut self, text: String) {
-        self.said.push(text);
+    /// Adds a notice about the whole file, even beyond the limit.
+    fn add_always(&mut self, text: String) {
+        self.shown.push(text);
     }
 
     fn extend(&mut self, other: Self) {
-        self.said.extend(other.said);
-        self.unsaid += other.unsaid;
+        self.shown.extend(other.shown);
+        self.omitted += other.omitted;
     }
 }
 
 impl From<Notices> for Vec<String> {
-    fn from(Notices { mut said, unsaid }: Notices) -> Self {
-        said.extend(
-            (unsaid > 0).then(|| format!("There are {} more like these.", text::commas(unsaid))),
-        );
-        said
+    fn from(Notices { mut shown, omitted }: Notices) -> Self {
+        if omitted > 0 {
+            shown.push(format!("There are {} more like these.", text::commas(omitted)));
+        }
+        shown
     }
 }
 

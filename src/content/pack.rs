@@ -1,4 +1,4 @@
-//! Packs for the board game.
+//! Reads packs for the board game: their theme, characters, events, riddles and sprites.
 
 use std::path::{Path as FilePath, PathBuf};
 
@@ -14,7 +14,7 @@ use crate::games::lion::{
 };
 use crate::text;
 
-/// Every record of the pack holds a copy.
+/// In bytes. It is small because every record of a game with the pack holds a copy of the sheet.
 const LARGEST_SHEET: usize = 256 << 10;
 const POINTS: Role = Role::new("points", Need::Required, "pridepoints points point score");
 
@@ -67,7 +67,7 @@ static RIDDLES: Schema = Schema {
     is_data: is_riddle,
 };
 
-/// A header is short, asks nothing, and has a word that a header would have.
+/// Whether a row is a riddle and not a header. A header is short, asks nothing, and names a column.
 fn is_riddle(cells: &[String]) -> bool {
     let bare = || cells.iter().map(|cell| cell.split('(').next().unwrap_or_default());
     let labels = bare().all(|cell| !cell.contains('?') && cell.split_whitespace().count() <= 3);
@@ -76,7 +76,7 @@ fn is_riddle(cells: &[String]) -> bool {
     cells.len() > 1 && !(labels && bare().map(heading).any(is_named))
 }
 
-/// One row, with its cells in the order of the roles.
+/// A row of a pack's file, whose cells are looked up by role.
 struct PackRow<'a> {
     row: &'a Row<'a>,
     places: &'a [Option<usize>],
@@ -103,8 +103,8 @@ impl PackRow<'_> {
     }
 }
 
-/// Roles that no header names take the free columns in order, as the course's files have them.
-fn cast_in_order(table: &mut Table, roles: &[&str]) {
+/// Gives the free columns, in order, to the required roles that no header names.
+fn assign_roles_in_order(table: &mut Table, roles: &[&str]) {
     let in_order =
         (0..roles.len()).all(|role| table.places[role].is_none_or(|place| place == role));
     let is_renamed = in_order
@@ -143,7 +143,7 @@ fn read_all<T>(
         Separator::COMMA,
         Separator::Spaces,
     ];
-    // Only a character's name has no number in it.
+    // Spaces can separate only the characters' columns, which are a name and then numbers.
     let candidates =
         &separators[..separators.len() - usize::from(!std::ptr::eq(schema, &CHARACTERS))];
     let mut table = Table::new(text, schema.separator(text, candidates), schema);
@@ -153,8 +153,8 @@ fn read_all<T>(
         .filter(|role| role.need == Need::Required)
         .map(|role| role.name)
         .collect();
-    table.cast(chosen, |_, _, _| true)?;
-    cast_in_order(&mut table, &roles);
+    table.assign_roles(chosen, |_, _, _| true)?;
+    assign_roles_in_order(&mut table, &roles);
     let needed = table.places[..roles.len()].iter().flatten().max().map_or(0, |last| last + 1);
     let layout = layout(&table, schema, needed);
     let named = table.header.len().max(needed);
@@ -192,46 +192,47 @@ pub(super) fn characters(
     chosen: &Columns,
 ) -> Result<Loaded<Vec<Character>>, FileProblem> {
     let floor = Tuning::classic().floor() as i32;
-    let loaded = read_all(&CHARACTERS, text, chosen, |record, notices| {
+    let loaded = read_all(&CHARACTERS, text, chosen, |pack_row, notices| {
         let mut floored = |role: usize, what: &str| {
-            let value = record.number(role, what)?;
+            let value = pack_row.number(role, what)?;
             if value < floor {
                 notices.add(|| {
                     format!(
                         "Line {}: {what} is raised to the least there is, {floor}.",
-                        record.row.line
+                        pack_row.row.line
                     )
                 });
             }
             Ok(value.max(floor))
         };
         Ok(Character {
-            name: record.text(0, "a name")?,
-            age: record.number(1, "an age")?,
+            name: pack_row.text(0, "a name")?,
+            age: pack_row.number(1, "an age")?,
             strength: floored(2, "Strength")?,
             stamina: floored(3, "Stamina")?,
             wisdom: floored(4, "Wisdom")?,
-            pride_points: record.number(5, "points")?,
+            pride_points: pack_row.number(5, "points")?,
         })
     })?;
     at_least_one(loaded, "characters")
 }
 
 pub(super) fn riddles(text: &str, chosen: &Columns) -> Result<Loaded<Vec<Riddle>>, FileProblem> {
-    let loaded = read_all(&RIDDLES, text, chosen, |record, _| {
+    let loaded = read_all(&RIDDLES, text, chosen, |pack_row, _| {
         Ok(Riddle {
-            question: record.text(0, "a question")?,
-            answer: record.text(1, "an answer")?,
-            wrong: record.cell(2).into(),
-            easy: ["yes", "y", "true", "1", "x"].contains(&record.cell(3).to_lowercase().as_str()),
+            question: pack_row.text(0, "a question")?,
+            answer: pack_row.text(1, "an answer")?,
+            wrong: pack_row.cell(2).into(),
+            easy: ["yes", "y", "true", "1", "x"]
+                .contains(&pack_row.cell(3).to_lowercase().as_str()),
         })
     })?;
     at_least_one(loaded, "riddles")
 }
 
-/// By number, by the theme's name, or by the savannah's.
-fn advisor(record: &PackRow, theme: &PackTheme, notices: &mut Notices) -> Option<Advisor> {
-    let cell = record.cell(2);
+/// Reads an event's advisor from a number, the theme's name for it, or the savannah pack's name.
+fn advisor(pack_row: &PackRow, theme: &PackTheme, notices: &mut Notices) -> Option<Advisor> {
+    let cell = pack_row.cell(2);
     let named = number(cell).map_or_else(|| cell.to_lowercase(), |number| number.to_string());
     let by = |name: &dyn Fn(Advisor) -> String| {
         Advisor::ALL.into_iter().find(|&advisor| name(advisor).to_lowercase() == named)
@@ -247,7 +248,7 @@ fn advisor(record: &PackRow, theme: &PackTheme, notices: &mut Notices) -> Option
         notices.add(|| {
             format!(
                 "Line {}: the advisor \"{name}\" is unknown, so the event is unguarded.",
-                record.row.line
+                pack_row.row.line
             )
         });
     }
@@ -259,35 +260,35 @@ pub(super) fn events(
     chosen: &Columns,
     theme: &PackTheme,
 ) -> Result<Loaded<Vec<RandomEvent>>, FileProblem> {
-    let mut loaded = read_all(&EVENTS, text, chosen, |record, notices| {
-        let path = match number(record.cell(1)) {
+    let mut loaded = read_all(&EVENTS, text, chosen, |pack_row, notices| {
+        let path = match number(pack_row.cell(1)) {
             Some(0) => Some(Path::Cub),
             Some(1) => Some(Path::Pride),
             Some(2) => None,
-            _ => return Err(record.found(1, "a path: 0, 1, or 2 for either")),
+            _ => return Err(pack_row.found(1, "a path: 0, 1, or 2 for either")),
         };
-        let age = match record.cell(4).to_lowercase().as_str() {
+        let age = match pack_row.cell(4).to_lowercase().as_str() {
             "" | "any" => None,
             "cub" | "cubs" => Some(Age::Cub),
             "grown" => Some(Age::Grown),
             "elder" | "elders" => Some(Age::Elder),
-            _ => return Err(record.found(4, "an age: any, cub, grown or elder")),
+            _ => return Err(pack_row.found(4, "an age: any, cub, grown or elder")),
         };
-        let half = match record.cell(5).to_lowercase().as_str() {
+        let half = match pack_row.cell(5).to_lowercase().as_str() {
             "early" => Some(Half::Early),
             "late" => Some(Half::Late),
             "" | "any" => None,
             _ => {
-                notices.add(|| format!("Line {}: \"when\" is not any, early or late, so the event can happen anywhere.", record.row.line));
+                notices.add(|| format!("Line {}: \"when\" is not any, early or late, so the event can happen anywhere.", pack_row.row.line));
                 None
             }
         };
         Ok(RandomEvent {
             half,
-            text: record.text(0, "the event's text")?,
+            text: pack_row.text(0, "the event's text")?,
             path,
-            advisor: advisor(record, theme, notices),
-            points: record.number(3, "points")?,
+            advisor: advisor(pack_row, theme, notices),
+            points: pack_row.number(3, "points")?,
             age,
         })
     })?;
@@ -301,7 +302,7 @@ pub(super) fn events(
     Ok(loaded)
 }
 
-/// A pack with names of its own gets neutral pictures, unless it asks for others.
+/// Reads a pack's theme over the savannah's. It gets neutral pictures, unless it asks for others.
 pub(super) fn theme(text: &str) -> Result<Loaded<PackTheme>, FileProblem> {
     let savannah: PackTheme = toml::from_str(SAVANNAH.theme).map_err(FileProblem::new)?;
     // What the savannah's advisors guard against says nothing about another pack's events.
@@ -365,7 +366,7 @@ pub(crate) fn read_riddles(
 }
 
 /// Replaces a part of a pack with a file's contents.
-fn take<T>(
+fn load_part<T>(
     part: &mut T,
     path: &FilePath,
     notices: &mut Vec<String>,
@@ -412,23 +413,23 @@ pub(crate) fn read_pack(folder: &FilePath) -> Result<Loaded<Pack>, FileError> {
             format!("{name} is not read, because the pack has another file of its kind.")
         }),
     );
-    let [titles, lions, happenings, puzzles, drawings] = found;
+    let [theme_file, characters_file, events_file, riddles_file, sprites_file] = found;
     let mut pack = built_in_pack(&SAVANNAH);
     let usual = Columns::default();
-    if let Some(path) = titles {
-        take(&mut pack.theme, path, &mut notices, theme)?;
+    if let Some(path) = theme_file {
+        load_part(&mut pack.theme, path, &mut notices, theme)?;
     }
-    if let Some(path) = lions {
-        take(&mut pack.characters, path, &mut notices, |text| characters(text, &usual))?;
+    if let Some(path) = characters_file {
+        load_part(&mut pack.characters, path, &mut notices, |text| characters(text, &usual))?;
     }
-    if let Some(path) = happenings {
-        take(&mut pack.events, path, &mut notices, |text| events(text, &usual, &pack.theme))?;
+    if let Some(path) = events_file {
+        load_part(&mut pack.events, path, &mut notices, |text| events(text, &usual, &pack.theme))?;
     }
-    if let Some(path) = puzzles {
-        take(&mut pack.riddles, path, &mut notices, |text| riddles(text, &usual))?;
+    if let Some(path) = riddles_file {
+        load_part(&mut pack.riddles, path, &mut notices, |text| riddles(text, &usual))?;
     }
-    if let Some(path) = drawings {
-        take(&mut pack.sprites, path, &mut notices, sprites)?;
+    if let Some(path) = sprites_file {
+        load_part(&mut pack.sprites, path, &mut notices, sprites)?;
     }
     Ok(Loaded { value: pack, notices })
 }

@@ -23,9 +23,10 @@ pub(crate) fn patch<T: DeserializeOwned>(defaults: &str, text: &str) -> Result<T
     for change in &changes {
         apply(&mut merged, change);
     }
-    let refusal = |table: &Table| table.clone().try_into::<T>().err();
+    let error_of = |table: &Table| table.clone().try_into::<T>().err();
     merged.try_into().map_err(|error| {
-        culprit(text, defaults, &changes, &refusal).unwrap_or_else(|| FileProblem::new(error))
+        find_bad_change(text, defaults, &changes, &error_of)
+            .unwrap_or_else(|| FileProblem::new(error))
     })
 }
 
@@ -36,21 +37,21 @@ fn apply(table: &mut Table, Change { keys, value }: &Change) {
     }
 }
 
-/// Finds the line of a value that is not allowed, by making each change in turn. A refusal may
-/// pass, since two changes may need each other, so the blame goes to where the last one began.
-fn culprit(
+/// Finds the line of a value that is not allowed, by applying the changes one at a time. A later
+/// change may cure an error, so the one blamed is the change that began the final error.
+fn find_bad_change(
     text: &str,
     mut table: Table,
     changes: &[Change],
-    refusal: &dyn Fn(&Table) -> Option<toml::de::Error>,
+    error_of: &dyn Fn(&Table) -> Option<toml::de::Error>,
 ) -> Option<FileProblem> {
     let mut blamed: Option<FileProblem> = None;
     for change in changes {
         apply(&mut table, change);
-        let message: Option<String> = refusal(&table).map(|error| {
+        let message: Option<String> = error_of(&table).map(|error| {
             text::clean(error.message()).replace("unknown variant", "found").replace('`', "\"")
         });
-        if blamed.as_ref().map(|mistake| &mistake.message) != message.as_ref() {
+        if blamed.as_ref().map(|problem| &problem.message) != message.as_ref() {
             blamed = message.map(|message| FileProblem::at(line_of(text, &change.keys), message));
         }
     }
@@ -66,11 +67,11 @@ fn collect(
 ) -> Result<(), FileProblem> {
     for (key, value) in values {
         let keys = [path, std::slice::from_ref(key)].concat();
-        let mistake =
+        let problem =
             |found: &str, wanted: &str| FileProblem::found(line_of(text, &keys), found, wanted);
         let Some(default) = defaults.get(key) else {
             let allowed: Vec<&str> = defaults.keys().map(String::as_str).collect();
-            return Err(mistake(key, &format!("one of: {}", allowed.join(", "))));
+            return Err(problem(key, &format!("one of: {}", allowed.join(", "))));
         };
         match (value, default) {
             (Value::Table(values), Value::Table(defaults)) => {
@@ -78,10 +79,10 @@ fn collect(
             }
             _ if !value.same_type(default) => {
                 let found: String = value.to_string().replace('"', "");
-                return Err(mistake(&found, &format!("{key} to be like {default}")));
+                return Err(problem(&found, &format!("{key} to be like {default}")));
             }
             (Value::String(name), _) if text::clean(name).is_empty() => {
-                return Err(mistake("", &format!("some text for {key}")));
+                return Err(problem("", &format!("some text for {key}")));
             }
             _ => changes.push(Change { keys, value: cleaned(value) }),
         }
@@ -89,7 +90,7 @@ fn collect(
     Ok(())
 }
 
-/// The line that names the last of these keys. It parses the text again, so it is for mistakes only.
+/// The line that names the last of these keys. It parses the text again, so it is only for errors.
 fn line_of(text: &str, keys: &[String]) -> usize {
     let start = || {
         let document = Document::parse(text).ok()?;

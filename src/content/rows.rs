@@ -1,25 +1,25 @@
-//! Text to rows of cells.
+//! Splits text into rows of cells.
 
 use std::borrow::Cow;
 use std::io::Cursor;
 
 use crate::text;
 
-/// No table is wider. The cells after these are left out.
+/// The most cells in a row. Any after these are left out.
 const MOST_CELLS: usize = 200;
 /// A quoted cell that runs on for more lines than this has lost its closing quote.
 const MOST_LINES_IN_A_CELL: usize = 30;
 
-/// What parts the cells of a row.
+/// What separates the cells of a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Separator {
-    /// As spreadsheets write it, with quotes around a cell that holds it.
+    /// A CSV delimiter, as spreadsheets write it, with quotes around a cell that holds it.
     Mark(u8),
-    /// As people type it. Quotes are their own, unless they are around a whole cell.
+    /// A separator as people type it. Quotes are plain text, unless they are around a whole cell.
     Typed(&'static str),
-    /// A name, and then numbers.
+    /// Spaces, in a row that is a name and then numbers.
     Spaces,
-    /// A name, and last one number.
+    /// The last space, in a row that is a name and then one number.
     LastSpace,
     None,
 }
@@ -108,7 +108,7 @@ fn split_at_pipes(line: &str) -> Vec<String> {
     cells(parts.iter().map(AsRef::as_ref))
 }
 
-/// A spreadsheet puts quotes around a cell that holds any, and doubles those.
+/// Undoes a spreadsheet's quoting, which wraps a cell that holds quotes and doubles each of them.
 fn undoubled(cell: &str) -> Cow<'_, str> {
     match cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
         Some(inside) if inside.contains("\"\"") && !inside.replace("\"\"", "").contains('"') => {
@@ -118,13 +118,14 @@ fn undoubled(cell: &str) -> Cow<'_, str> {
     }
 }
 
+/// A row of a table: its cells, and where it is in the text.
 #[derive(Clone, Debug)]
 pub(super) struct Row<'a> {
     /// Counted from 1.
     pub line: usize,
     /// Its first line, as it is written.
     pub written: &'a str,
-    /// With no empty ones at the end.
+    /// The cells, without any empty ones at the end.
     pub cells: Vec<String>,
     pub follows_blank: bool,
     /// It opens a quote that does not close, which is taken as a plain character.
@@ -142,7 +143,7 @@ impl Row<'_> {
     }
 }
 
-/// The rows that have anything in them, one at a time.
+/// An iterator over the rows of a text that have anything in them.
 pub(super) struct Rows<'a> {
     text: &'a str,
     separator: Separator,
@@ -181,7 +182,7 @@ impl<'a> Rows<'a> {
     }
 }
 
-/// Whether a record has swallowed rows of their own, through a quote that was never meant as one.
+/// Whether a CSV record has a quote that never closes, or that joins what should be separate rows.
 fn has_stray_quote(record: &str, mark: u8) -> bool {
     // A separator in prose has a space after it.
     let separates = |line: &str| {

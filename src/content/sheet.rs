@@ -16,9 +16,10 @@ const PALETTE: [(u8, u32); 32] = [
     (b'w', 0xf4f1ea), (b'W', 0xffe9b8), (b's', 0x8a90a4), (b'S', 0xc5c9d6),
     (b'k', 0x20222e), (b'K', 0x454a5e), (b'e', 0x8d7b66), (b'E', 0x5e5142),
 ];
-/// In pixels each way.
+/// The most pixels that a drawing may have each way.
 const LARGEST: usize = 200;
 
+/// One pixel of a drawing: clear, a fixed colour, or a shade of the player's colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Pixel {
     Clear,
@@ -44,10 +45,12 @@ static PIXELS: [Option<Pixel>; 256] = {
     pixels
 };
 
+/// One frame of a sprite at one size, as a rectangle of pixels.
 #[derive(Debug, Default)]
 pub(crate) struct Drawing {
     pub width: usize,
-    /// As they are written, so that a sheet is quick to read and small to keep.
+    /// The pixels' characters, row by row. They are not decoded, so a sheet is quick to read and
+    /// small.
     pixels: Vec<u8>,
 }
 
@@ -56,23 +59,23 @@ impl Drawing {
         self.pixels.len() / self.width
     }
 
-    /// From the top down.
+    /// A column's pixels, from the top down.
     pub(crate) fn column(&self, column: usize) -> impl Iterator<Item = Pixel> {
         let pixel = |&character: &u8| PIXELS[usize::from(character)].unwrap_or(Pixel::Clear);
         self.pixels.iter().skip(column).step_by(self.width).map(pixel)
     }
 }
 
-/// One thing, drawn at one size or more. Drawings of one size are its frames.
+/// A picture drawn at one size or more. Drawings of the same size are frames of an animation.
 #[derive(Debug, Default)]
 pub(crate) struct Sprite {
-    /// A land's sky at the top and at the horizon, and its ground.
+    /// For a landscape: the colours of the sky at the top, the sky at the horizon, and the ground.
     pub backdrop: Option<[u32; 3]>,
     drawings: Vec<Drawing>,
 }
 
 impl Sprite {
-    /// A frame of the largest size that fits. Frames go round.
+    /// A frame of the largest size that fits. The frame number wraps around.
     pub(crate) fn fitting(&self, width: usize, height: usize, frame: usize) -> Option<&Drawing> {
         let size = |drawing: &Drawing| (drawing.height(), drawing.width);
         let best = self
@@ -85,6 +88,7 @@ impl Sprite {
     }
 }
 
+/// The sprites of one file, by name.
 #[derive(Debug, Default)]
 pub(crate) struct SpriteSheet(HashMap<String, Sprite>);
 
@@ -102,12 +106,12 @@ impl SpriteSheet {
         for (number, line) in
             (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.starts_with("//"))
         {
-            let mistake = |expected: &str| FileProblem::found(number, line, expected);
+            let problem = |expected: &str| FileProblem::found(number, line, expected);
             if let Some(heading) = line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
                 let (name, colours) = heading.split_once(' ').unwrap_or((heading, ""));
                 let backdrop = backdrop(colours);
                 if backdrop.is_none() && !colours.is_empty() {
-                    return Err(mistake(
+                    return Err(problem(
                         "a name and three colours, such as [land-1 #27408b #f0c08a #24704a]",
                     ));
                 }
@@ -117,19 +121,19 @@ impl SpriteSheet {
                 in_drawing = false;
             } else {
                 let (_, sprite) =
-                    sprites.last_mut().ok_or_else(|| mistake("a name in brackets first"))?;
+                    sprites.last_mut().ok_or_else(|| problem("a name in brackets first"))?;
                 if !std::mem::replace(&mut in_drawing, true) {
                     sprite.drawings.push(Drawing { width: line.len(), pixels: Vec::new() });
                 }
                 let drawing =
                     sprite.drawings.last_mut().filter(|drawing| drawing.width == line.len());
-                let drawing = drawing.ok_or_else(|| mistake("a row as long as the one above"))?;
+                let drawing = drawing.ok_or_else(|| problem("a row as long as the one above"))?;
                 if line.bytes().any(|character| PIXELS[usize::from(character)].is_none()) {
-                    return Err(mistake("only the palette's letters, 1, 2, 3 and ."));
+                    return Err(problem("only the palette's letters, 1, 2, 3 and ."));
                 }
                 drawing.pixels.extend_from_slice(line.as_bytes());
                 if drawing.width.max(drawing.height()) > LARGEST {
-                    return Err(mistake("a drawing of at most 200 pixels each way"));
+                    return Err(problem("a drawing of at most 200 pixels each way"));
                 }
             }
         }

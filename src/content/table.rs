@@ -1,4 +1,4 @@
-//! The one table reader: its separator, its header, and the roles of its columns.
+//! Reads a table of any kind: finds its separator, its header and the roles of its columns.
 
 use std::collections::HashSet;
 
@@ -10,10 +10,10 @@ use crate::text;
 /// How much of a file is examined to learn its shape.
 const SAMPLE_BYTES: usize = 128 << 10;
 const SAMPLE_ROWS: usize = 300;
-/// A header is among this many first rows.
-const TOP: usize = 12;
+/// A header is looked for in this many rows at the top.
+const HEADER_ROWS: usize = 12;
 
-/// One kind of table.
+/// A description of one kind of table, such as a menu: the roles that its columns can have.
 pub(super) struct Schema {
     pub roles: &'static [Role],
     /// Tells a row of data from a title or a header.
@@ -21,13 +21,16 @@ pub(super) struct Schema {
 }
 
 /// The start of a text, ending at the end of a line if it can.
-pub(super) fn opening(text: &str) -> &str {
+pub(super) fn sample_text(text: &str) -> &str {
     let start = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
-    start.rfind('\n').filter(|_| start.len() < text.len()).map_or(start, |end| &start[..end])
+    match start.rfind('\n') {
+        Some(end) if start.len() < text.len() => &start[..end],
+        _ => start,
+    }
 }
 
 pub(super) fn sample(text: &str, separator: Separator) -> Vec<Row<'_>> {
-    Rows::new(opening(text), separator).take(SAMPLE_ROWS).collect()
+    Rows::new(sample_text(text), separator).take(SAMPLE_ROWS).collect()
 }
 
 impl Schema {
@@ -35,7 +38,7 @@ impl Schema {
         self.roles.iter().filter(|role| role.need == Need::Required).count()
     }
 
-    /// The separator that makes the most rows whole. The first wins a tie.
+    /// The separator that gives the most rows all their required cells. The first wins a tie.
     pub(super) fn separator(&self, text: &str, candidates: &[Separator]) -> Separator {
         let whole = |&separator: &Separator| {
             let rows = sample(text, separator);
@@ -53,6 +56,7 @@ impl Schema {
     }
 }
 
+/// A text being read as a table, with what is known of its header and columns.
 pub(super) struct Table<'a> {
     text: &'a str,
     pub separator: Separator,
@@ -63,9 +67,9 @@ pub(super) struct Table<'a> {
     top: usize,
     /// The first rows of data.
     pub sample: Vec<Row<'a>>,
-    /// The number of columns that the header has, or else most rows.
+    /// The number of columns in the header, or else in most rows.
     pub width: usize,
-    /// By role.
+    /// The column of each role of the schema.
     pub places: Vec<Option<usize>>,
     pub notices: Notices,
 }
@@ -90,7 +94,7 @@ impl<'a> Table<'a> {
         if table.header.is_empty() {
             table.find_commented_header(&comments);
         }
-        table.measure();
+        table.find_width();
         table
     }
 
@@ -98,10 +102,10 @@ impl<'a> Table<'a> {
         let schema = self.schema;
         let is_data = |row: &Row| (schema.is_data)(&row.cells);
         let first_data = rows.iter().position(is_data).unwrap_or(rows.len());
-        // A title may look like data, by a year in it. Two such rows are data.
+        // A title with a year in it can look like data, so search up to the second such row.
         let second_data =
             (first_data + 1..rows.len()).find(|&place| is_data(&rows[place])).unwrap_or(rows.len());
-        let reach = if schema.required() == 1 { TOP } else { TOP.min(second_data) };
+        let reach = if schema.required() == 1 { HEADER_ROWS } else { HEADER_ROWS.min(second_data) };
         let named = rows.iter().take(reach).position(|row| self.is_header(row, rows));
         let unnamed = || {
             rows[..first_data]
@@ -115,7 +119,7 @@ impl<'a> Table<'a> {
                 &[]
             });
         };
-        // A header may be wrapped, so it goes on until it is whole.
+        // A header may be wrapped over several lines, so go back to its first.
         let start = (0..start)
             .rev()
             .take_while(|&row| rows[row].written.ends_with('|') && rows[row].cells.len() > 1)
@@ -144,7 +148,7 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// In a list of single words, a lone heading counts only at the top or after a blank line.
+    /// Whether a row is the header. A lone heading counts only at the top or after a blank line.
     fn is_header(&self, row: &Row, rows: &[Row]) -> bool {
         let is_placed = row.cells.len() > 1
             || row.line == rows[0].line
@@ -157,7 +161,7 @@ impl<'a> Table<'a> {
             return cells.to_vec();
         }
         let joined = written.to_lowercase().replace(" name", "name").replace(" points", "points");
-        joined.split_whitespace().take(TOP).map(String::from).collect()
+        joined.split_whitespace().take(HEADER_ROWS).map(String::from).collect()
     }
 
     pub(super) fn skip_titles(&mut self, titles: &[Row]) {
@@ -181,7 +185,7 @@ impl<'a> Table<'a> {
         }
     }
 
-    fn measure(&mut self) {
+    fn find_width(&mut self) {
         let data = || self.sample.iter().filter(|row| (self.schema.is_data)(&row.cells));
         let rows_of = |width: &usize| {
             (data().filter(|row| row.cells.len() == *width).count(), std::cmp::Reverse(*width))
@@ -227,7 +231,7 @@ impl<'a> Table<'a> {
     }
 
     /// Gives out roles by the player's choice, and then by the header.
-    pub(super) fn cast(
+    pub(super) fn assign_roles(
         &mut self,
         chosen: &Columns,
         suits: impl Fn(&Self, usize, usize) -> bool,
@@ -264,7 +268,7 @@ impl<'a> Table<'a> {
         self.text.trim_end_matches(|c: char| !c.is_alphanumeric()).lines().count()
     }
 
-    /// The rows of data. Each stray quote among them gets a notice.
+    /// Calls `read` on each row of data. Each stray quote gets a notice.
     pub(super) fn each_row(
         &mut self,
         mut read: impl FnMut(&mut Self, Row) -> Result<(), FileProblem>,

@@ -90,7 +90,7 @@ fn events_read_alike_under_any_header() {
 }
 
 #[test]
-fn doubts_are_said_and_never_guessed_silently() {
+fn every_guess_about_a_file_gets_a_notice() {
     let loaded = events("A thorn|0|Timon|-300\nA nap|0|0|100|extra").unwrap();
     assert_eq!(loaded.value[0].advisor, None);
     assert!(
@@ -175,7 +175,7 @@ fn a_pack_falls_back_file_by_file() {
 }
 
 #[test]
-fn a_mistake_in_a_theme_gives_its_line_and_the_names_allowed() {
+fn a_problem_in_a_theme_gives_its_line_and_the_names_allowed() {
     assert_eq!(
         pack::theme("title = 'A'\n\n[paths]\nmiddle = 'B'").unwrap_err().to_string(),
         "line 4: found \"middle\", expected one of: cub, pride"
@@ -185,8 +185,8 @@ fn a_mistake_in_a_theme_gives_its_line_and_the_names_allowed() {
         ("\ntitle = 3", "to be like"),
         ("\ntitle = ", ""),
     ] {
-        let mistake = pack::theme(text).unwrap_err();
-        assert!(mistake.line == Some(2) && mistake.message.contains(part), "{mistake}");
+        let problem = pack::theme(text).unwrap_err();
+        assert!(problem.line == Some(2) && problem.message.contains(part), "{problem}");
     }
 }
 

@@ -1,9 +1,10 @@
-//! Nicknames: one that starts like the last name.
+//! Draws a nickname that starts with the same letter as a person's last name.
 
 use crate::assets;
 use crate::engine::{ChanceKey, Seed, pick};
 use crate::text::{base_letter, clean};
 
+/// A person's name, with the nickname that was drawn for it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Nickname {
     first: String,

@@ -1,4 +1,4 @@
-//! Word lists for Hangman.
+//! Reads word lists for Hangman, from plain text, tables, JSON or Hunspell dictionaries.
 
 mod shape;
 
@@ -64,9 +64,9 @@ fn is_entry(cells: &[String]) -> bool {
     !is_header
 }
 
-/// The words found so far.
+/// A word list as it is being read: the words so far, and the entries skipped.
 #[derive(Default)]
-struct List {
+struct ListBuilder {
     words: Vec<Listed>,
     /// The latest heading.
     section: Option<Arc<str>>,
@@ -74,7 +74,7 @@ struct List {
     first_skipped: Option<(usize, String)>,
 }
 
-impl List {
+impl ListBuilder {
     fn add(&mut self, line: usize, entry: &str, clue: &str, category: &str) {
         let Ok(word) = Word::new(unmarked(entry)) else {
             self.skipped += 1;
@@ -107,22 +107,22 @@ impl List {
         }
         if let Some((line, _)) = self.first_skipped {
             let noun = if self.skipped == 1 { "entry" } else { "entries" };
-            notices.insist(format!(
+            notices.add_always(format!(
                 "Skipped {} unplayable {noun}, starting at line {line}.",
                 commas(self.skipped)
             ));
         }
         let repeats = drop_repeats(&mut self.words);
         if repeats > 0 {
-            notices.insist(format!("Left out {}.", count(repeats, "repeated word")));
+            notices.add_always(format!("Left out {}.", count(repeats, "repeated word")));
         }
         Ok(Loaded { value: self.words, notices: notices.into() })
     }
 }
 
-/// Keeps the first of each word, and returns how many went.
+/// Keeps the first of each word, and returns how many were dropped.
 fn drop_repeats(words: &mut Vec<Listed>) -> usize {
-    // Places sorted by a hash take far less memory than a set of the words would.
+    // Indices sorted by a hash take far less memory than a set of the words would.
     let hash = |listed: &Listed| FxBuildHasher.hash_one(listed.word.as_str()) as u32;
     let mut order: Vec<(u32, u32)> = words.iter().map(hash).zip(0..).collect();
     order.sort_unstable();
@@ -134,6 +134,7 @@ fn drop_repeats(words: &mut Vec<Listed>) -> usize {
             is_first[pair[1].1 as usize] = word(&pair[0]) != word(&pair[1]);
         }
     }
+    // `retain` visits the words in order, so each one meets its own flag.
     let mut firsts = is_first.into_iter();
     words.retain(|_| firsts.next().unwrap_or(true));
     order.len() - words.len()
@@ -165,7 +166,7 @@ fn read(
     } else if hunspell::is_dictionary(&source.text) {
         (hunspell::to_list(source, &mut notices).into(), Shape::Table(Separator::None))
     } else {
-        // Choosing columns says that there are some.
+        // If the player has chosen columns, the file is taken to be a table.
         let is_table = |separator: Separator| {
             let table = Table::new(&source.text, separator, &SCHEMA);
             let is_headed =
@@ -174,15 +175,15 @@ fn read(
         };
         (source.text.as_str().into(), shape::of(&source.text, is_table))
     };
-    let mut list = List::default();
+    let mut list = ListBuilder::default();
     match shape {
         Shape::Run(marks) => read_run(&text, marks, &mut list, &mut notices),
         Shape::Table(separator) => {
             let mut table = Table::new(&text, separator, &SCHEMA);
             table.sample.retain(|row| heading(row.written).is_none());
-            find_title(&mut table);
-            narrow(&mut table);
-            cast(&mut table, chosen)?;
+            skip_title_lines(&mut table);
+            limit_width(&mut table);
+            assign_roles(&mut table, chosen)?;
             *preview = table.preview();
             read_table(&mut table, &mut list)?;
             notices.extend(table.notices);
@@ -191,7 +192,8 @@ fn read(
     list.finish(notices)
 }
 
-fn read_run(text: &str, marks: &[char], list: &mut List, notices: &mut Notices) {
+/// Reads a text that has many words on each line.
+fn read_run(text: &str, marks: &[char], list: &mut ListBuilder, notices: &mut Notices) {
     let mut lines = 0;
     for (number, line) in (1..)
         .zip(text.lines())
@@ -223,8 +225,8 @@ fn read_run(text: &str, marks: &[char], list: &mut List, notices: &mut Notices) 
     }
 }
 
-/// A first line that is unlike the rest, or that speaks of the list itself, is no secret.
-fn find_title(table: &mut Table) {
+/// Skips titles at the top: lines that are unlike the rest, or that speak of the list itself.
+fn skip_title_lines(table: &mut Table) {
     const ABOUT_LISTS: [&str; 7] =
         ["words", "list", "wordlist", "spelling", "spellings", "vocabulary", "week"];
     while table.header.is_empty()
@@ -257,8 +259,9 @@ fn find_title(table: &mut Table) {
     }
 }
 
-/// A clue may hold a separator that people type, so that parts a third column only in every row.
-fn narrow(table: &mut Table) {
+/// Limits a table with a typed separator and uneven rows to two columns, since a clue may hold the
+/// separator itself.
+fn limit_width(table: &mut Table) {
     let is_typed =
         matches!(table.separator, Separator::Typed(_)) && table.separator != Separator::PIPE;
     let is_even = table.sample.iter().all(|row| row.cells.len() == table.width);
@@ -267,11 +270,12 @@ fn narrow(table: &mut Table) {
     }
 }
 
-/// Where neither the player nor a header says, a column that repeats itself is the category, and
-/// of the others the shorter is the word.
-fn cast(table: &mut Table, chosen: &Columns) -> Result<(), FileProblem> {
-    table
-        .cast(chosen, |table, role, column| role == CATEGORY || !table.mostly(column, is_number))?;
+/// Gives each column its role. Where neither the player nor a header says, a column with repeated
+/// values is the category, the first with short entries is the word, and the longest is the clue.
+fn assign_roles(table: &mut Table, chosen: &Columns) -> Result<(), FileProblem> {
+    table.assign_roles(chosen, |table, role, column| {
+        role == CATEGORY || !table.mostly(column, is_number)
+    })?;
     let is_open = |table: &Table, role: usize| {
         table.places[role].is_none()
             && chosen.0.iter().all(|(name, _)| name != SCHEMA.roles[role].name)
@@ -309,16 +313,16 @@ fn cast(table: &mut Table, chosen: &Columns) -> Result<(), FileProblem> {
     }
     let guessed =
         [WORD, CLUE, CATEGORY].into_iter().filter(|&role| before[role] != table.places[role]);
-    let said: Vec<String> = guessed
+    let guesses: Vec<String> = guessed
         .filter_map(|role| {
             Some(format!("{} is the {}", table.label(table.places[role]?), SCHEMA.roles[role].name))
         })
         .collect();
     let unread: Vec<String> = texts(table).into_iter().map(|column| table.label(column)).collect();
-    if !said.is_empty()
-        && (said.len() > 1 || !unread.is_empty() || before.iter().any(Option::is_some))
+    if !guesses.is_empty()
+        && (guesses.len() > 1 || !unread.is_empty() || before.iter().any(Option::is_some))
     {
-        table.notices.add(|| format!("No header says so, but {}.", text::list(said)));
+        table.notices.add(|| format!("No header says so, but {}.", text::list(guesses)));
     }
     if !unread.is_empty() {
         table.notices.add(|| format!("Nothing is read from {}.", text::list(unread)));
@@ -326,8 +330,8 @@ fn cast(table: &mut Table, chosen: &Columns) -> Result<(), FileProblem> {
     Ok(())
 }
 
-fn read_table(table: &mut Table, list: &mut List) -> Result<(), FileProblem> {
-    let joint = match table.separator {
+fn read_table(table: &mut Table, list: &mut ListBuilder) -> Result<(), FileProblem> {
+    let joiner = match table.separator {
         Separator::COMMA | Separator::SEMICOLON | Separator::Typed(":") => {
             table.separator.text() + " "
         }
@@ -352,7 +356,7 @@ fn read_table(table: &mut Table, list: &mut List) -> Result<(), FileProblem> {
         }
         // A clue may hold the separator itself.
         if row.cells.len() > table.width && table.places[CLUE] == Some(table.width - 1) {
-            let clue = row.cells.split_off(table.width - 1).join(&joint);
+            let clue = row.cells.split_off(table.width - 1).join(&joiner);
             row.cells.push(clue);
         } else if row.cells.len() > table.width.max(1) {
             table.notices.add(|| {
@@ -369,8 +373,9 @@ fn read_table(table: &mut Table, list: &mut List) -> Result<(), FileProblem> {
                 .notices
                 .add(|| format!("Line {} is taken to be a total, and is left out.", row.line));
         } else {
-            first_comma =
-                first_comma.or((table.width == 1 && word.contains([',', ';'])).then_some(row.line));
+            if first_comma.is_none() && table.width == 1 && word.contains([',', ';']) {
+                first_comma = Some(row.line);
+            }
             list.add(row.line, word, clue, category);
         }
         Ok(())

@@ -1,7 +1,7 @@
-//! How a word list is laid out.
+//! Works out how a word list is laid out.
 
 use crate::content::rows::Separator;
-use crate::content::table::{opening, sample};
+use crate::content::table::{sample, sample_text};
 use crate::games::hangman::LONGEST;
 
 /// Rows with this many entries are a run of words, not a table.
@@ -21,11 +21,13 @@ const SEPARATORS: [Separator; 11] = [
     Separator::Typed("/"),
 ];
 
+/// The layout of a word list.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Shape {
     /// One entry a row.
     Table(Separator),
-    /// Many words a line, parted by any of these. A line may open with `Category:`.
+    /// Many words on a line, separated by any of these characters. A line may open with
+    /// `Category:`.
     Run(&'static [char]),
 }
 
@@ -50,7 +52,10 @@ pub(super) fn unmarked(entry: &str) -> &str {
     let after_number = entry.trim_start_matches(|c: char| c.is_ascii_digit() || c == '(');
     let is_numbered =
         entry[..entry.len() - after_number.len()].contains(|c: char| c.is_ascii_digit());
-    let entry = after_number.strip_prefix(['.', ')', ' ']).filter(|_| is_numbered).unwrap_or(entry);
+    let entry = match after_number.strip_prefix(['.', ')', ' ']) {
+        Some(rest) if is_numbered => rest,
+        _ => entry,
+    };
     let entry = entry.trim_start_matches(['-', '*', '+', '•', '·', '–', '◦', '▪', '☐', ' ']);
     entry.strip_prefix("[ ]").unwrap_or(entry).trim_matches(['*', '`', '_', ' '])
 }
@@ -59,11 +64,12 @@ pub(super) fn is_number(cell: &str) -> bool {
     cell.contains(|c: char| c.is_ascii_digit()) && !cell.contains(char::is_alphabetic)
 }
 
+/// Works out the layout of a text from its first lines.
 pub(super) fn of(text: &str, has_header: impl Fn(Separator) -> bool) -> Shape {
     let is_entry =
         |line: &&str| !line.is_empty() && !line.starts_with("//") && heading(line).is_none();
     let lines: Vec<&str> =
-        opening(text).lines().map(str::trim).filter(is_entry).take(300).map(unmarked).collect();
+        sample_text(text).lines().map(str::trim).filter(is_entry).take(300).map(unmarked).collect();
     let most = |test: &dyn Fn(&str) -> bool| {
         2 * lines.iter().filter(|line| test(line)).count() > lines.len()
     };
@@ -90,8 +96,8 @@ pub(super) fn of(text: &str, has_header: impl Fn(Separator) -> bool) -> Shape {
     }
 }
 
-/// Of the separators that half the lines have, the one that comes first in them. Failing that,
-/// one that some lines have and that phrases do not.
+/// The separator between a word and its clue. Of those that half the lines have, it is the one that
+/// comes first. Failing that, it is the commonest one that is not a comma in prose.
 fn first_separator(lines: &[&str]) -> Option<Separator> {
     let place = |line: &str, separator: Separator| line.find(&separator.text());
     let lines_with = |&separator: &Separator| {
@@ -121,7 +127,7 @@ fn first_separator(lines: &[&str]) -> Option<Separator> {
     common.iter().copied().rev().max_by_key(leads).or(rare.rev().max_by_key(lines_with))
 }
 
-/// `Animals: cat, dog, sea lion`.
+/// Whether a line is a category and its words: `Animals: cat, dog, sea lion`.
 fn is_named_run(line: &str) -> bool {
     let words = line.split_once(':').map_or("", |(_, words)| words);
     words.split(',').count() > 2
@@ -139,7 +145,7 @@ fn is_run(text: &str, separator: Separator) -> bool {
     let widest = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
     let repeats = 8 * (cells().count() - distinct.len()) >= cells().count()
         || widest < RUN && distinct.len() < cells().count();
-    let is_alone = opening(text)
+    let is_alone = sample_text(text)
         .lines()
         .filter(|line| !line.trim().is_empty() && heading(line).is_none())
         .count()

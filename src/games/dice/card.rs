@@ -1,4 +1,4 @@
-//! The thirteen boxes and what goes in them.
+//! The score card: its thirteen boxes, and how dice score in them.
 
 use serde::{Deserialize, Serialize};
 
@@ -100,7 +100,7 @@ impl Slot {
     }
 }
 
-/// What filling a box earns.
+/// The points and bonuses that filling a box earns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Fill {
     pub points: u16,
@@ -114,15 +114,15 @@ impl Fill {
     }
 }
 
-/// All about a card that the rest of the game depends on.
+/// The part of a score card that affects the points still to come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct CardState {
     /// One bit for each box.
     pub(super) filled: u16,
     /// The upper total, up to the goal.
     pub(super) upper: u16,
-    /// Five of a kind holds 50.
-    pub(super) fifty: bool,
+    /// The Five of a kind box holds 50, so each joker earns a bonus.
+    pub(super) joker_pays: bool,
 }
 
 impl CardState {
@@ -134,15 +134,13 @@ impl CardState {
         Slot::ALL.into_iter().filter(move |&slot| self.is_open(slot))
     }
 
-    /// The upper box of a joker's face, if the dice are a joker.
+    /// The upper box of a joker's face. Five dice alike are a joker once Five of a kind is filled.
     pub(crate) fn joker(self, dice: Counts) -> Option<Slot> {
-        dice.iter()
-            .position(|&count| count == 5)
-            .filter(|_| !self.is_open(Slot::FiveOfAKind))
-            .map(|face| Slot::ALL[face])
+        let face = dice.iter().position(|&count| count == 5)?;
+        if self.is_open(Slot::FiveOfAKind) { None } else { Some(Slot::ALL[face]) }
     }
 
-    /// `None` where the box is filled, or a joker must go elsewhere.
+    /// What the dice would earn in a box. `None` if it is filled, or a joker must go elsewhere.
     pub(crate) fn fill(self, slot: Slot, dice: Counts) -> Option<Fill> {
         let joker = self.joker(dice);
         let allowed = match joker {
@@ -156,7 +154,7 @@ impl CardState {
             Fill {
                 points,
                 upper_bonus: UPPER_BONUS * u16::from(reached),
-                joker_bonus: JOKER_BONUS * u16::from(joker.is_some() && self.fifty),
+                joker_bonus: JOKER_BONUS * u16::from(joker.is_some() && self.joker_pays),
             }
         })
     }
@@ -166,11 +164,12 @@ impl CardState {
         Self {
             filled: self.filled | 1 << slot as usize,
             upper: (self.upper + if slot.is_upper() { points } else { 0 }).min(UPPER_GOAL),
-            fifty: self.fifty || slot == Slot::FiveOfAKind && points > 0,
+            joker_pays: self.joker_pays || slot == Slot::FiveOfAKind && points > 0,
         }
     }
 }
 
+/// One player's score card.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Card {
     pub sheet: CardState,

@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use super::card::counts;
-use super::keeps::{KEEPS, LATTICE, PARTIAL};
+use super::sets::{ALL_SETS, DICE_SETS, PARTIAL_SETS};
 use super::solver::best_box;
 use super::{CardState, DICE, Dice, Held, Move, ROLLS, ValueTable};
 use crate::engine::{
@@ -44,18 +44,18 @@ impl Dice {
 
     /// Every move with the final score that it expects, the best first.
     pub(super) fn ranked(&self, to_come: impl Fn(CardState) -> f64) -> Vec<(Move, f64)> {
-        let sheet = self.card().sheet;
-        let mut holds = [0.0; KEEPS];
+        let state = self.card().sheet;
+        let mut holds = [0.0; ALL_SETS];
         if self.rolls < ROLLS {
-            for (value, &dice) in holds.iter_mut().zip(&LATTICE.sets).skip(PARTIAL) {
-                *value = best_box(sheet, dice, &to_come).map_or(0.0, |(_, value)| value);
+            for (value, &dice) in holds.iter_mut().zip(&DICE_SETS.sets).skip(PARTIAL_SETS) {
+                *value = best_box(state, dice, &to_come).map_or(0.0, |(_, value)| value);
             }
-            LATTICE.holds(&mut holds, ROLLS - self.rolls);
+            DICE_SETS.holds(&mut holds, ROLLS - self.rolls);
         }
         let value = |mv: Move| match mv {
-            Move::Roll(held) => holds[LATTICE.index(counts(self.kept(held)))],
+            Move::Roll(held) => holds[DICE_SETS.index(counts(self.kept(held)))],
             Move::Score(slot) => self.preview(slot).map_or(0.0, |fill| {
-                f64::from(fill.total()) + to_come(sheet.after(slot, fill.points))
+                f64::from(fill.total()) + to_come(state.after(slot, fill.points))
             }),
             Move::Rolled(_) => 0.0,
         };
@@ -69,8 +69,12 @@ impl Dice {
         ranked
     }
 
-    pub(super) fn coached(&self, control: &JobControl) -> Result<Vec<(Move, f64)>, Stopped> {
-        table(control).map(|table| self.ranked(|sheet| table.to_come(sheet)))
+    /// [`Self::ranked`], with the points to come taken from the solver's table.
+    pub(super) fn ranked_by_solver(
+        &self,
+        control: &JobControl,
+    ) -> Result<Vec<(Move, f64)>, Stopped> {
+        table(control).map(|table| self.ranked(|state| table.to_come(state)))
     }
 }
 
@@ -86,7 +90,7 @@ impl Coach for Dice {
             _ if view.rolls == 0 => Some(Move::Roll(Held::default())),
             Level::Random => pick(&view.options(), rng),
             Level::Casual => first(view.ranked(|_| 0.0)),
-            Level::Expert => first(view.coached(control)?),
+            Level::Expert => first(view.ranked_by_solver(control)?),
         };
         choice.ok_or(Stopped)
     }
@@ -96,7 +100,7 @@ impl Coach for Dice {
     }
 
     fn advise(view: &View<Self>, control: &JobControl) -> Result<Advice<Move>, Stopped> {
-        let ranked = view.coached(control)?;
+        let ranked = view.ranked_by_solver(control)?;
         let &(best, value) = ranked.first().ok_or(Stopped)?;
         let name = view.name_of(best);
         let next = ranked
@@ -125,7 +129,7 @@ impl Coach for Dice {
         if view.rolls == 0 {
             return Ok(None);
         }
-        let ranked = view.coached(control)?;
+        let ranked = view.ranked_by_solver(control)?;
         // Where every move comes to the same, as when one box is left, nothing was decided.
         if ranked.iter().all(|&(_, value)| (value - ranked[0].1).abs() < 1e-9) {
             return Ok(None);

@@ -1,15 +1,15 @@
-//! A figure for each of several cards that are solved side by side.
+//! SIMD values that let the solver work on several card states at once.
 
 use pulp::Simd;
 
-/// What the lattice needs of a value, whether it is for one card or for several.
-pub(super) trait LatticeValue: Copy {
+/// The arithmetic that valuing sets of dice needs, for one card state or for several at once.
+pub(super) trait SetValue: Copy {
     fn plus(self, other: Self) -> Self;
     fn times(self, factor: f64) -> Self;
     fn or_better(self, other: Self) -> Self;
 }
 
-impl LatticeValue for f64 {
+impl SetValue for f64 {
     fn plus(self, other: Self) -> Self {
         self + other
     }
@@ -23,14 +23,15 @@ impl LatticeValue for f64 {
     }
 }
 
-/// Two vectors, which share the cost of finding their place.
+/// A value for each of several card states. It is two vectors, so that one index lookup serves
+/// both.
 #[derive(Clone, Copy)]
 pub(super) struct Lanes<S: Simd> {
     simd: S,
     vectors: [S::f64s; 2],
 }
 
-/// A figure for each lane, with room for the widest vectors.
+/// The values of [`Lanes`] as a plain array, with room for the widest vectors.
 pub(super) type Figures = [f64; 16];
 
 impl<S: Simd> Lanes<S> {
@@ -55,7 +56,7 @@ impl<S: Simd> Lanes<S> {
     }
 }
 
-impl<S: Simd> LatticeValue for Lanes<S> {
+impl<S: Simd> SetValue for Lanes<S> {
     #[inline(always)]
     fn plus(self, Self { simd, vectors: [low, high] }: Self) -> Self {
         Self {

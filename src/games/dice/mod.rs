@@ -2,11 +2,11 @@
 
 mod card;
 mod coach;
-mod keeps;
 mod lanes;
 mod params;
 mod puzzles;
 mod reasons;
+mod sets;
 mod solver;
 #[cfg(test)]
 mod tests;
@@ -31,29 +31,34 @@ pub(crate) const MOST_PLAYERS: usize = 4;
 /// A game alone counts as won from this score.
 pub(crate) const SOLITAIRE_WIN: u16 = 200;
 
-/// Which dice stay on the table.
+/// For each die, whether it is held back from the next roll.
 pub(crate) type Held = [bool; DICE];
 
+/// What a game of Five Dice starts from. A record stores it with the moves.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Setup {
     pub players: Vec<Player>,
 }
 
+/// A move in Five Dice, as a record stores it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Move {
     Roll(Held),
-    /// All five are drawn, so that what is held cannot change what the others show.
+    /// The outcome of a roll. All five are drawn, so that what is held cannot change what the
+    /// others show.
     Rolled([u8; DICE]),
     Score(Slot),
 }
 
+/// Something that a move made happen, for the log and the screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Event {
     Rolled,
     Scored { seat: Seat, slot: Slot, fill: Fill },
 }
 
+/// The state of a game of Five Dice.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Dice {
     players: Vec<Player>,
@@ -65,7 +70,8 @@ pub(crate) struct Dice {
     pub rolls: usize,
     pub faces: [u8; DICE],
     pub held: Held,
-    in_the_air: bool,
+    /// The player has rolled, and the faces are yet to be drawn.
+    is_rolling: bool,
 }
 
 impl Dice {
@@ -79,7 +85,7 @@ impl Dice {
 
     /// What a box would earn with the dice on the table.
     pub(crate) fn preview(&self, slot: Slot) -> Option<Fill> {
-        self.card().sheet.fill(slot, self.counts()).filter(|_| self.rolls > 0)
+        if self.rolls > 0 { self.card().sheet.fill(slot, self.counts()) } else { None }
     }
 }
 
@@ -104,7 +110,7 @@ impl Game for Dice {
             rolls: 0,
             faces: [1, 2, 3, 4, 5],
             held: Held::default(),
-            in_the_air: false,
+            is_rolling: false,
         })
     }
 
@@ -117,7 +123,7 @@ impl Game for Dice {
     }
 
     fn turn(&self) -> Turn {
-        match (self.round, self.in_the_air) {
+        match (self.round, self.is_rolling) {
             (ROUNDS, _) => Turn::Over,
             (_, true) => {
                 Turn::Chance(ChanceKey::new("roll", &[self.round, self.seat.0, self.rolls]))
@@ -143,7 +149,7 @@ impl Game for Dice {
                     "All five are held. Let one go, or choose a box.",
                 )?;
                 self.held = held;
-                self.in_the_air = true;
+                self.is_rolling = true;
                 Ok(Vec::new())
             }
             (Turn::Chance(_), Move::Rolled(faces)) => {
@@ -156,7 +162,7 @@ impl Game for Dice {
                         |die| if self.held[die] { self.faces[die] } else { faces[die] },
                     );
                 self.rolls += 1;
-                self.in_the_air = false;
+                self.is_rolling = false;
                 Ok(vec![Event::Rolled])
             }
             (Turn::Seat(seat), Move::Score(slot)) => {
@@ -172,13 +178,15 @@ impl Game for Dice {
         }
     }
 
-    /// Every die is on the table.
+    /// Nothing in this game is hidden.
     fn conceal(&mut self, _: Option<Seat>) {}
 
     fn standings(&self) -> Vec<Standing> {
-        let counts = self.cards.len() > 1 || self.card().total() >= SOLITAIRE_WIN;
-        Self::RANKING
-            .rank(self.cards.iter().map(|card| card.total().into()), self.round == ROUNDS && counts)
+        let can_win = self.cards.len() > 1 || self.card().total() >= SOLITAIRE_WIN;
+        Self::RANKING.rank(
+            self.cards.iter().map(|card| card.total().into()),
+            self.round == ROUNDS && can_win,
+        )
     }
 
     fn tags(&self, _: Seat) -> Vec<Tag> {

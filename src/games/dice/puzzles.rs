@@ -1,9 +1,9 @@
-//! Five Dice's puzzles. The figure is the final score to expect.
+//! Five Dice's puzzles. A move's value is the final score to expect.
 
 use serde_json::{Value, json};
 
 use super::card::counts;
-use super::keeps::LATTICE;
+use super::sets::DICE_SETS;
 use super::{DICE, Dice, Held, Move, ROLLS, ROUNDS, Slot};
 use crate::engine::{JobControl, MoveValues, PuzzleSource, SeededRng, Stopped, Theme, Unit, View};
 
@@ -43,18 +43,18 @@ const HOLD: Theme = Theme {
 impl Dice {
     /// The one box left, where it is a lower one and no bonus can be earned.
     fn last_box(&self) -> Option<Slot> {
-        let sheet = self.card().sheet;
-        sheet
+        let state = self.card().sheet;
+        state
             .open()
             .next()
-            .filter(|slot| self.round + 1 == ROUNDS && !slot.is_upper() && !sheet.fifty)
+            .filter(|slot| self.round + 1 == ROUNDS && !slot.is_upper() && !state.joker_pays)
     }
 
-    /// Whether a hold is clearly the best for a box also where five of a kind is no joker.
-    fn is_plain(&self, slot: Slot, answer: &Move) -> bool {
+    /// Whether a hold is clearly the best for a box even without the joker rule.
+    fn is_best_without_jokers(&self, slot: Slot, answer: &Move) -> bool {
         let &Move::Roll(held) = answer else { return false };
-        let points = self.prospects(|dice| slot.points(dice, false).into());
-        let value = |held: Held| points[LATTICE.index(counts(self.kept(held)))];
+        let points = self.hold_values(|dice| slot.points(dice, false).into());
+        let value = |held: Held| points[DICE_SETS.index(counts(self.kept(held)))];
         let holds =
             (0..1 << DICE).map(|bits: usize| std::array::from_fn(|die| bits >> die & 1 == 1));
         let mut others =
@@ -71,15 +71,16 @@ impl PuzzleSource for Dice {
         if view.rolls == 0 {
             return Some(Move::Roll(Held::default()));
         }
-        let sheet = view.card().sheet;
-        // Left to itself, greed always ends on Five of a kind, so that box is often given up first.
+        let state = view.card().sheet;
+        // Greedy play leaves Five of a kind until last, so it is often given up early, for variety.
         let gives_up = *theme == LAST_BOX
             && view.rolls == ROLLS
-            && sheet.is_open(Slot::FiveOfAKind)
+            && state.is_open(Slot::FiveOfAKind)
             && rng.chance(25);
-        match gives_up {
-            true => Some(Move::Score(Slot::FiveOfAKind)),
-            false => view.ranked(|_| 0.0).first().map(|&(mv, _)| mv),
+        if gives_up {
+            Some(Move::Score(Slot::FiveOfAKind))
+        } else {
+            view.ranked(|_| 0.0).first().map(|&(mv, _)| mv)
         }
     }
 
@@ -101,14 +102,14 @@ impl PuzzleSource for Dice {
         let open = (ROUNDS - view.round) as f64 / ROUNDS as f64;
         let intricacy =
             if may_roll { 0.5 * open + 0.25 * (ROLLS - view.rolls) as f64 } else { 0.7 * open };
-        Ok(Some(MoveValues { figures: view.coached(control)?, intricacy }))
+        Ok(Some(MoveValues { figures: view.ranked_by_solver(control)?, intricacy }))
     }
 
     fn suits(&self, theme: &Theme, answer: &Move) -> bool {
         let points = |slot: Slot| self.preview(slot).map_or(0, |fill| fill.points);
         match *answer {
             _ if *theme == LAST_BOX => {
-                self.last_box().is_some_and(|slot| self.is_plain(slot, answer))
+                self.last_box().is_some_and(|slot| self.is_best_without_jokers(slot, answer))
             }
             Move::Score(slot) if *theme == UPPER_BONUS => {
                 slot.is_upper() && points(slot) >= 3 * (slot as u16 + 1) && self.bonus().is_some()
@@ -120,12 +121,12 @@ impl PuzzleSource for Dice {
 
     fn task(&self, theme: &Theme) -> String {
         let rolls = crate::text::count(ROLLS - self.rolls, "roll");
-        match self.last_box().filter(|_| *theme == LAST_BOX) {
-            Some(slot) => {
+        match self.last_box() {
+            Some(slot) if *theme == LAST_BOX => {
                 format!("Only {} is open, with {rolls} left. Which dice do you hold?", slot.name())
             }
-            None if self.rolls < ROLLS => format!("You have {rolls} left. Which dice do you hold?"),
-            None => "That was the last roll. Which box is best in the long run?".into(),
+            _ if self.rolls < ROLLS => format!("You have {rolls} left. Which dice do you hold?"),
+            _ => "That was the last roll. Which box is best in the long run?".into(),
         }
     }
 
@@ -137,7 +138,7 @@ impl PuzzleSource for Dice {
         } else {
             position["open"] = json!(open);
             position["upper"] = json!(self.card().upper());
-            position["joker_pays"] = json!(self.card().sheet.fifty);
+            position["joker_pays"] = json!(self.card().sheet.joker_pays);
         }
         position
     }

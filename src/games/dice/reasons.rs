@@ -1,21 +1,22 @@
-//! What a hold is going for, and what a box costs.
+//! The reasons behind Five Dice's hints: what a hold aims for, and what a box costs.
 
 use super::card::{Counts, FACES, UPPER_BONUS, counts};
 use super::coach::table;
-use super::keeps::{KEEPS, LATTICE, PARTIAL, Values};
+use super::sets::{ALL_SETS, DICE_SETS, PARTIAL_SETS, Values};
 use super::{DICE, Dice, Held, Move, ROLLS, Slot, UPPER_GOAL, ValueTable};
 use crate::engine::{Explainer, JobControl, Stopped, View};
 use crate::text::percent;
 
-/// So many of each face add up to the upper bonus.
+/// Scoring this many dice in every upper box exactly reaches the upper bonus.
 const PACE: u8 = 3;
-/// A box with less than this chance of being made is a hold's aim only where no other is.
+/// A box with a lower chance than this is named as a hold's aim only if no likelier box can be.
 const LONG_SHOT: f64 = 1.0 / 8.0;
 
+/// A fact about a position or a move that the coach can put into words.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Reason {
-    /// The upper bonus can still be earned. It needs so many more, and three of each face to come
-    /// would overshoot by `spare`.
+    /// The upper bonus can still be earned, with `needs` more points. Three dice in each open upper
+    /// box would overshoot by `spare`.
     Bonus {
         needs: u16,
         spare: i32,
@@ -41,7 +42,7 @@ pub(crate) enum Reason {
         points: u16,
         gain: f64,
     },
-    /// So many points above or below three of the face, while the bonus can be earned.
+    /// The points above or below three dice of the box's face, while the bonus can be earned.
     Pace(i32),
     EarnsBonus,
 }
@@ -52,28 +53,28 @@ fn makes(slot: Slot, dice: Counts) -> bool {
 }
 
 impl Dice {
-    /// The mean of a measure of the last roll, after each hold, where later holds are the best for it.
-    pub(super) fn prospects(&self, measure: impl Fn(Counts) -> f64) -> Values {
-        let mut values = [0.0; KEEPS];
-        for (value, &dice) in values.iter_mut().zip(&LATTICE.sets).skip(PARTIAL) {
+    /// For each hold, the mean of `measure` over the last roll, if later holds maximise it.
+    pub(super) fn hold_values(&self, measure: impl Fn(Counts) -> f64) -> Values {
+        let mut values = [0.0; ALL_SETS];
+        for (value, &dice) in values.iter_mut().zip(&DICE_SETS.sets).skip(PARTIAL_SETS) {
             *value = measure(dice);
         }
-        LATTICE.holds(&mut values, ROLLS - self.rolls);
+        DICE_SETS.holds(&mut values, ROLLS - self.rolls);
         values
     }
 
     /// Of the boxes that a hold brings closer, the one that would be worth most to play for.
     fn aim(&self, held: Held, table: &ValueTable) -> Reason {
-        let sheet = self.card().sheet;
-        let hold = LATTICE.index(counts(self.kept(held)));
+        let state = self.card().sheet;
+        let hold = DICE_SETS.index(counts(self.kept(held)));
         let aim = |slot: Slot| {
-            let points = self.prospects(|dice| slot.points(dice, false).into());
-            let worth = self.prospects(|dice| {
+            let points = self.hold_values(|dice| slot.points(dice, false).into());
+            let worth = self.hold_values(|dice| {
                 let points = slot.points(dice, false);
-                let bonus = sheet.fill(slot, dice).map_or(0, |fill| fill.upper_bonus);
-                f64::from(points + bonus) + table.to_come(sheet.after(slot, points))
+                let bonus = state.fill(slot, dice).map_or(0, |fill| fill.upper_bonus);
+                f64::from(points + bonus) + table.to_come(state.after(slot, points))
             });
-            let chance = self.prospects(|dice| makes(slot, dice).into())[hold];
+            let chance = self.hold_values(|dice| makes(slot, dice).into())[hold];
             let reason = match slot {
                 Slot::Chance => Reason::HighFaces { mean: points[hold] },
                 _ if chance > 1.0 - 1e-9 => Reason::InHand(slot),
@@ -85,11 +86,11 @@ impl Dice {
             helps.then_some((reason, rank, worth[hold]))
         };
         let best =
-            sheet.open().filter_map(aim).max_by(|a, b| a.1.cmp(&b.1).then(a.2.total_cmp(&b.2)));
+            state.open().filter_map(aim).max_by(|a, b| a.1.cmp(&b.1).then(a.2.total_cmp(&b.2)));
         best.map_or(Reason::Aimless, |(reason, ..)| reason)
     }
 
-    /// `None` once the upper bonus is earned or out of reach.
+    /// What the upper bonus still needs. `None` once it is earned or out of reach.
     pub(super) fn bonus(&self) -> Option<Reason> {
         let card = self.card();
         let open = card.sheet.open().filter(|slot| slot.is_upper());
@@ -106,7 +107,7 @@ impl Explainer for Dice {
     fn notice(view: &View<Self>, control: &JobControl) -> Result<Vec<Reason>, Stopped> {
         let mut reasons = Vec::from_iter(view.bonus());
         if (1..ROLLS).contains(&view.rolls) {
-            let ranked = view.coached(control)?;
+            let ranked = view.ranked_by_solver(control)?;
             reasons.push(Reason::RollsOn(matches!(ranked.first(), Some((Move::Roll(_), _)))));
         }
         Ok(reasons)
@@ -114,13 +115,13 @@ impl Explainer for Dice {
 
     fn explain(view: &View<Self>, mv: &Move, control: &JobControl) -> Result<Vec<Reason>, Stopped> {
         let table = table(control)?;
-        let sheet = view.card().sheet;
+        let state = view.card().sheet;
         Ok(match *mv {
             Move::Roll(held) if (1..ROLLS).contains(&view.rolls) => vec![view.aim(held, &table)],
             Move::Score(slot) => {
                 let fill = view.preview(slot).ok_or(Stopped)?;
-                let to_come = table.to_come(sheet.after(slot, fill.points));
-                let gain = f64::from(fill.total()) + to_come - table.to_come(sheet);
+                let to_come = table.to_come(state.after(slot, fill.points));
+                let gain = f64::from(fill.total()) + to_come - table.to_come(state);
                 let mut reasons = vec![Reason::Takes { slot, points: fill.points, gain }];
                 if fill.upper_bonus > 0 {
                     reasons.push(Reason::EarnsBonus);
@@ -269,7 +270,7 @@ mod tests {
                 game.apply(&mv).unwrap();
             }
             let view = game.view(Seat(0));
-            let ranked = view.coached(&control).unwrap();
+            let ranked = view.ranked_by_solver(&control).unwrap();
             let card = *view.card();
             for mv in [ranked[0].0, ranked[rng.below(ranked.len())].0] {
                 let mut after = game.clone();

@@ -87,19 +87,19 @@ fn a_joker_must_take_its_own_upper_box() {
 #[test]
 fn otherwise_a_joker_pays_any_lower_box_in_full_with_a_bonus_only_after_50() {
     for (first, bonus) in [("11111", 100), ("11112", 0)] {
-        let sheet = card(&[(FiveOfAKind, first), (Fours, "12345")]).sheet;
+        let state = card(&[(FiveOfAKind, first), (Fours, "12345")]).sheet;
         let fills = [ThreeOfAKind, FourOfAKind, FullHouse, SmallStraight, LargeStraight, Chance]
-            .map(|slot| sheet.fill(slot, dice("44444")).unwrap().total());
+            .map(|slot| state.fill(slot, dice("44444")).unwrap().total());
         assert_eq!(fills, [20, 20, 25, 30, 40, 20].map(|points| points + bonus));
-        assert_eq!(sheet.fill(Ones, dice("44444")), None);
+        assert_eq!(state.fill(Ones, dice("44444")), None);
     }
 }
 
 #[test]
 fn with_the_lower_boxes_full_a_joker_is_a_zero_above() {
-    let sheet = CardState { fifty: true, ..CardState::with_open(&[Ones, Twos]) };
+    let state = CardState { joker_pays: true, ..CardState::with_open(&[Ones, Twos]) };
     assert_eq!(
-        sheet.fill(Ones, dice("44444")),
+        state.fill(Ones, dice("44444")),
         Some(Fill { points: 0, upper_bonus: 0, joker_bonus: 100 })
     );
 }
@@ -124,10 +124,14 @@ fn the_solver_agrees_with_plain_search_and_the_known_average() {
     assert!((table.to_come(CardState::default()) - 254.5877).abs() < 5e-5);
     let late = [
         CardState::with_open(&[Threes, FullHouse, FiveOfAKind]),
-        CardState { upper: 45, fifty: true, ..CardState::with_open(&[Ones, Sixes, LargeStraight]) },
+        CardState {
+            upper: 45,
+            joker_pays: true,
+            ..CardState::with_open(&[Ones, Sixes, LargeStraight])
+        },
     ];
-    for sheet in late {
-        assert!((table.to_come(sheet) - baseline(sheet, &mut Default::default())).abs() < 1e-9);
+    for state in late {
+        assert!((table.to_come(state) - baseline(state, &mut Default::default())).abs() < 1e-9);
     }
 }
 

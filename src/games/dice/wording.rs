@@ -1,4 +1,4 @@
-//! Five Dice in words.
+//! Five Dice's text: prompts, narration, results and achievements.
 
 use super::{DICE, Dice, Event, Held, Move, ROLLS, ROUNDS, Slot, UPPER_GOAL};
 use crate::engine::{
@@ -135,8 +135,10 @@ impl Wording for Dice {
             card.total(),
             card.upper()
         );
-        let dice = (self.rolls > 0)
-            .then(|| format!("Roll {} of {ROLLS}: {}", self.rolls, spaced(self.faces)));
+        let mut status = vec![standing];
+        if self.rolls > 0 {
+            status.push(format!("Roll {} of {ROLLS}: {}", self.rolls, spaced(self.faces)));
+        }
         let question = match self.rolls {
             0 => "Press Enter to roll",
             ROLLS => "Choose a box by number",
@@ -146,12 +148,7 @@ impl Wording for Dice {
             self.preview(slot).map(|_| self.name_of(Move::Score(slot))).unwrap_or_default()
         };
         let choices = if self.rolls > 0 { Slot::ALL.map(offer).into() } else { Vec::new() };
-        Prompt {
-            status: [standing].into_iter().chain(dice).collect(),
-            choices,
-            question: question.into(),
-            secret: false,
-        }
+        Prompt { status, choices, question: question.into(), secret: false }
     }
 
     fn interpret(&self, entry: &str) -> Result<Reply<Move>, IllegalMove> {

@@ -1,92 +1,16 @@
 //! Bots, hints and verdicts for Hangman.
 
-use std::sync::{Arc, LazyLock, Mutex};
-
-use rustc_hash::FxHashMap;
-
-use super::{
-    EXPERT_WIDTH, Guesser, Hangman, Lexicon, MaskedWord, Move, Phase, Round, Spelling, Word,
-    common_words, familiarity,
-};
+use super::{Guesser, Hangman, Move, Phase, Round, Word, common_words};
 use crate::engine::{
-    Advice, Coach, Expectation, JobControl, Level, Memo, Scale, SeededRng, Stopped, Unit, Verdict,
-    View, lock, pick,
+    Advice, Coach, Expectation, JobControl, Level, Scale, SeededRng, Stopped, Unit, Verdict, View,
+    pick,
 };
 use crate::text::percent;
-
-/// The first guesses are the slowest to find, and the likeliest to be asked for again.
-const OPENING: usize = 3;
-
-/// What the computer knows: the dictionary, the built-in secrets and the player's list.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Vocabulary {
-    list: Arc<[Word]>,
-    spelling: Spelling,
-    study: Memo<Study>,
-}
-
-pub(super) struct Study {
-    pub lexicon: Lexicon,
-    openings: Mutex<FxHashMap<MaskedWord, (char, f32)>>,
-}
-
-impl Default for Vocabulary {
-    fn default() -> Self {
-        static BUILT_IN: LazyLock<Memo<Study>> = LazyLock::new(Memo::default);
-        Self { list: Arc::default(), spelling: Spelling::Folded, study: BUILT_IN.clone() }
-    }
-}
-
-impl Vocabulary {
-    pub(crate) fn with_list(list: Arc<[Word]>) -> Self {
-        Self { list, spelling: Spelling::Folded, study: Memo::default() }
-    }
-
-    /// The same words under a game's spelling. The built-in ones have no accents to differ in.
-    pub(super) fn spelt(self, spelling: &Spelling) -> Self {
-        if self.list.is_empty() || self.spelling == *spelling {
-            return self;
-        }
-        Self { spelling: spelling.clone(), ..Self::with_list(self.list) }
-    }
-
-    pub(super) fn warm_up(&self) {
-        self.study();
-    }
-
-    pub(super) fn study(&self) -> Arc<Study> {
-        self.study.get_or(|| {
-            let known = familiarity::dictionary()
-                .chain(familiarity::secrets())
-                .chain(familiarity::own(&self.list));
-            Study { lexicon: Lexicon::weighted(known, &self.spelling), openings: Mutex::default() }
-        })
-    }
-
-    /// How many known words fit. `None` for a phrase.
-    pub(super) fn words_left(&self, puzzle: &MaskedWord) -> Option<usize> {
-        Guesser::new(&self.study().lexicon, puzzle).words_left()
-    }
-}
-
-impl Study {
-    pub(super) fn best(&self, puzzle: &MaskedWord) -> Result<(char, f32), Stopped> {
-        let openings = || lock(&self.openings);
-        if let Some(&known) = openings().get(puzzle) {
-            return Ok(known);
-        }
-        let best = Guesser::new(&self.lexicon, puzzle).best(EXPERT_WIDTH).ok_or(Stopped)?;
-        if puzzle.tried.len() < OPENING {
-            openings().insert(puzzle.clone(), best);
-        }
-        Ok(best)
-    }
-}
 
 impl Hangman {
     /// The round in which a letter is to be guessed.
     pub(super) fn guessing(&self) -> Option<&Round> {
-        self.round().filter(|_| self.phase == Phase::Guessing)
+        if self.phase == Phase::Guessing { self.round() } else { None }
     }
 }
 
@@ -152,10 +76,10 @@ impl Coach for Hangman {
     ) -> Result<Option<Verdict<Move>>, Stopped> {
         let Some(Round { puzzle, .. }) = view.guessing() else { return Ok(None) };
         let &Move::Guess(typed) = mv else { return Ok(None) };
-        let study = view.vocabulary.study();
+        let cached = view.vocabulary.study();
         let letter = view.spelling.key(typed);
-        let guesser = Guesser::new(&study.lexicon, puzzle);
-        let (best, _) = study.best(puzzle)?;
+        let guesser = Guesser::new(&cached.lexicon, puzzle);
+        let (best, _) = cached.best(puzzle)?;
         let chances = guesser.chances();
         // The lives left after this guess, where a word that is lost in the end leaves none.
         let lives = |letter: char| {

@@ -4,11 +4,12 @@ use super::lexicon::Weight;
 use super::{Word, categories};
 use crate::assets;
 
-/// By level, from words that everyone knows to those found only in a large dictionary.
+/// A word's weight by its level, from words that everyone knows to those only in a large
+/// dictionary.
 const BY_LEVEL: [Weight; 10] = [600, 300, 100, 40, 20, 10, 5, 3, 2, 1];
-/// What a player's own list weighs in all, unless that makes a word weigh more than `MOST`.
-const OWN_LIST: usize = 2_000_000;
-const MOST: Weight = 5000;
+/// The total weight of a player's own list, unless that makes a word weigh more than `MOST_WEIGHT`.
+const OWN_LIST_WEIGHT: usize = 2_000_000;
+const MOST_WEIGHT: Weight = 5000;
 
 pub(super) fn dictionary<'a>() -> impl Iterator<Item = (&'a str, Weight)> {
     let levels = assets::WORD_LEVELS.bytes().filter(u8::is_ascii_digit);
@@ -24,6 +25,6 @@ pub(super) fn secrets<'a>() -> impl Iterator<Item = (&'a str, Weight)> {
 }
 
 pub(super) fn own(list: &[Word]) -> impl Iterator<Item = (&str, Weight)> {
-    let weight = (OWN_LIST / list.len().max(1)).clamp(1, MOST as usize) as Weight;
+    let weight = (OWN_LIST_WEIGHT / list.len().max(1)).clamp(1, MOST_WEIGHT as usize) as Weight;
     list.iter().map(move |word| (word.as_str(), weight))
 }

@@ -1,25 +1,22 @@
-//! The words that the computer knows, shelved by length.
+//! The words that the computer knows, grouped by length and packed for searching.
 
 use std::cmp::Reverse;
 use std::sync::OnceLock;
 
+use super::letter::{Letter, MOST_LETTERS};
 use super::patterns::Patterns;
 use super::word::MOST_CELLS;
 use super::{Cell, Spelling};
 
-/// A letter's number in a lexicon. A set of letters is one bit each in a `u64`.
-pub(super) type Letter = u8;
-pub(super) const MOST_LETTERS: usize = 64;
-
-/// How much a word counts for, beside others.
+/// How likely a word is to be the secret, relative to other words.
 pub(super) type Weight = u32;
 
-/// All the words of one length, in order.
+/// A lexicon's words of one length, sorted. A word is named by its index here.
 #[derive(Default)]
 pub(super) struct SameLength {
     length: usize,
     spellings: Vec<Letter>,
-    /// The letters of each word.
+    /// The letters of each word, one bit each.
     pub sets: Vec<u64>,
     pub weights: Vec<Weight>,
 }
@@ -28,6 +25,10 @@ impl SameLength {
     #[inline]
     pub(super) fn spelling(&self, word: u32) -> &[Letter] {
         &self.spellings[word as usize * self.length..][..self.length]
+    }
+
+    fn words(&self) -> impl Iterator<Item = &[Letter]> {
+        (0..self.sets.len() as u32).map(|word| self.spelling(word))
     }
 
     /// Where a letter stands in a word, one bit for each place.
@@ -44,11 +45,11 @@ impl SameLength {
 
     /// What these words weigh together.
     #[inline]
-    pub(super) fn mass(&self, words: &[u32]) -> usize {
+    pub(super) fn total_weight(&self, words: &[u32]) -> usize {
         words.iter().map(|&word| self.weights[word as usize] as usize).sum()
     }
 
-    /// The weight of the words that each letter is in, apart from those tried.
+    /// For each letter not in `tried`, the total weight of the words that have it.
     #[inline]
     pub(super) fn counts(&self, words: &[u32], tried: u64) -> [u32; MOST_LETTERS] {
         let mut counts = [0; MOST_LETTERS];
@@ -64,22 +65,23 @@ impl SameLength {
     }
 }
 
+/// The words and phrases that the solver knows, with their weights.
 pub(crate) struct Lexicon {
-    /// a to z, and then others as they were met.
+    /// Each letter by its number: a to z, and then others in the order of first use.
     pub(super) letters: Vec<char>,
-    pub(super) shelves: Vec<SameLength>,
+    pub(super) by_length: Vec<SameLength>,
     patterns: OnceLock<Patterns>,
     /// Whole phrases, with `None` for each gap.
     pub(super) phrases: Vec<(Vec<Option<char>>, Weight)>,
-    /// The share of the words that a rarer letter has to save, to be chosen over the commonest.
-    pub(super) reluctance: f64,
+    /// The share of the weight that a rarer letter must save, to be chosen over a commoner one.
+    pub(super) least_saving: f64,
 }
 
 /// A saving smaller than this is not worth a hint that looks wrong.
-const RELUCTANCE: f64 = 0.01;
+const LEAST_SAVING: f64 = 0.01;
 
-/// A letter's number, which is new if the letter is. `None` if there is no room for another.
-fn number(letters: &mut Vec<char>, c: char) -> Option<Letter> {
+/// A letter's number, adding the letter if it is new. `None` if there is no room for another.
+fn letter_number(letters: &mut Vec<char>, c: char) -> Option<Letter> {
     if c.is_ascii() {
         return Some(c as u8 - b'a');
     }
@@ -90,22 +92,24 @@ fn number(letters: &mut Vec<char>, c: char) -> Option<Letter> {
 }
 
 impl Lexicon {
-    /// From lower-case entries, all of which count the same.
-    pub(crate) fn new<'a>(entries: impl Iterator<Item = &'a str>, rule: &Spelling) -> Self {
+    /// Builds a lexicon from lower-case entries, all of the same weight.
+    pub(crate) fn new<'a>(entries: impl Iterator<Item = &'a str>, spelling: &Spelling) -> Self {
         Self {
             phrases: Vec::new(),
-            reluctance: 0.0,
-            ..Self::weighted(entries.map(|entry| (entry, 1)), rule)
+            least_saving: 0.0,
+            ..Self::weighted(entries.map(|entry| (entry, 1)), spelling)
         }
     }
 
-    /// A phrase adds each of its words too, and a word that would bring a 65th letter is left out.
+    /// Builds a lexicon from weighted entries. A phrase adds each of its words too, and a word that
+    /// would bring a 65th letter is left out.
     pub(super) fn weighted<'a>(
         entries: impl Iterator<Item = (&'a str, Weight)>,
-        rule: &Spelling,
+        spelling: &Spelling,
     ) -> Self {
         let mut letters: Vec<char> = ('a'..='z').collect();
-        let mut spelt: Vec<(Vec<Letter>, Vec<Weight>)> = vec![Default::default(); MOST_CELLS + 1];
+        let mut unsorted: Vec<(Vec<Letter>, Vec<Weight>)> =
+            vec![Default::default(); MOST_CELLS + 1];
         let mut phrases = Vec::new();
         let mut keys: Vec<Option<char>> = Vec::new();
         for (entry, weight) in entries {
@@ -113,7 +117,7 @@ impl Lexicon {
             if entry.bytes().all(|byte| byte.is_ascii_lowercase()) {
                 keys.extend(entry.chars().map(Some));
             } else {
-                keys.extend(rule.cells(entry).map(|(_, key)| key));
+                keys.extend(spelling.cells(entry).map(|(_, key)| key));
             }
             if keys.contains(&None) {
                 phrases.push((keys.clone(), weight));
@@ -121,15 +125,16 @@ impl Lexicon {
             for word in
                 keys.split(Option::is_none).filter(|word| (1..=MOST_CELLS).contains(&word.len()))
             {
-                let (spellings, weights) = &mut spelt[word.len()];
-                spellings.extend(word.iter().flatten().map_while(|&c| number(&mut letters, c)));
+                let (spellings, weights) = &mut unsorted[word.len()];
+                spellings
+                    .extend(word.iter().flatten().map_while(|&c| letter_number(&mut letters, c)));
                 if spellings.len() == (weights.len() + 1) * word.len() {
                     weights.push(weight);
                 }
                 spellings.truncate(weights.len() * word.len());
             }
         }
-        let shelve = |(length, (spellings, weights)): (usize, (Vec<Letter>, Vec<Weight>))| {
+        let pack = |(length, (spellings, weights)): (usize, (Vec<Letter>, Vec<Weight>))| {
             let mut words: Vec<(&[Letter], Reverse<Weight>)> =
                 spellings.chunks(length.max(1)).zip(weights.into_iter().map(Reverse)).collect();
             words.sort();
@@ -146,10 +151,10 @@ impl Lexicon {
         };
         Self {
             letters,
-            shelves: spelt.into_iter().enumerate().map(shelve).collect(),
+            by_length: unsorted.into_iter().enumerate().map(pack).collect(),
             patterns: OnceLock::new(),
             phrases,
-            reluctance: RELUCTANCE,
+            least_saving: LEAST_SAVING,
         }
     }
 
@@ -161,24 +166,29 @@ impl Lexicon {
         self.letters.iter().position(|&other| other == c).map(|place| place as Letter)
     }
 
-    pub(super) fn set(&self, letters: &[char]) -> u64 {
+    pub(super) fn letter_set(&self, letters: &[char]) -> u64 {
         letters.iter().filter_map(|&c| self.letter(c)).fold(0, |set, letter| set | 1 << letter)
     }
 
     pub(super) fn patterns(&self) -> &Patterns {
-        self.patterns.get_or_init(|| Patterns::new(self))
+        self.patterns
+            .get_or_init(|| Patterns::new(self.by_length.iter().flat_map(SameLength::words)))
     }
 
     /// The words that fit one word of a puzzle.
     pub(super) fn fitting(&self, cells: &[Cell], untried: &[char]) -> Vec<u32> {
-        let shelf = &self.shelves[cells.len()];
-        let untried = self.set(untried);
+        let same_length = &self.by_length[cells.len()];
+        let untried = self.letter_set(untried);
         let allowed =
-            |cell: &Cell| if let Cell::Letter(c) = cell { self.set(&[*c]) } else { untried };
+            |cell: &Cell| if let Cell::Letter(c) = cell { self.letter_set(&[*c]) } else { untried };
         let allowed: Vec<u64> = cells.iter().map(allowed).collect();
         let fits = |&word: &u32| {
-            shelf.spelling(word).iter().zip(&allowed).all(|(&letter, set)| set >> letter & 1 == 1)
+            same_length
+                .spelling(word)
+                .iter()
+                .zip(&allowed)
+                .all(|(&letter, set)| set >> letter & 1 == 1)
         };
-        (0..shelf.sets.len() as u32).filter(fits).collect()
+        (0..same_length.sets.len() as u32).filter(fits).collect()
     }
 }

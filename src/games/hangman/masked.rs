@@ -2,7 +2,7 @@
 
 use super::{Spelling, Word};
 
-/// A cell as the guesser sees it.
+/// One position of a secret, as the guesser sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Cell {
     Hidden,
@@ -11,7 +11,7 @@ pub(crate) enum Cell {
     Gap,
 }
 
-/// All that the guesser knows.
+/// A secret as the guesser sees it, with the letters tried and the letters on offer.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct MaskedWord {
     pub cells: Vec<Cell>,

@@ -2,6 +2,7 @@
 
 mod coach;
 mod familiarity;
+mod letter;
 mod lexicon;
 mod masked;
 mod params;
@@ -16,6 +17,7 @@ mod solver;
 mod spelling;
 #[cfg(test)]
 mod tests;
+mod vocabulary;
 mod word;
 mod wording;
 
@@ -23,7 +25,6 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::coach::Vocabulary;
 pub(crate) use self::lexicon::Lexicon;
 pub(crate) use self::masked::{Cell, LIVES, MaskedWord};
 pub(crate) use self::params::{Mode, Params, Words};
@@ -32,28 +33,32 @@ pub(crate) use self::secrets::{Difficulty, categories, common_words, deal_candid
 pub(crate) use self::setup::{Clues, ModeSetup, Setup};
 pub(crate) use self::solver::{EXPERT_WIDTH, Guesser};
 pub(crate) use self::spelling::Spelling;
+pub(crate) use self::vocabulary::Vocabulary;
 pub(crate) use self::word::{Case, LONGEST, Listed, Word};
 use crate::engine::{
     BadSetup, ChanceKey, Game, IllegalMove, Player, RulesVersion, Seat, SeededRng, Standing, Tag,
     Turn, WordAttempt,
 };
 
-/// The kinds of [`Tag`]: a solo game's secret, and the misses made on each word.
+/// The kind of [`Tag`] that holds a solo game's secret.
 pub(crate) const SECRET: &str = "secret";
+/// The kind of [`Tag`] that holds the misses made on a word.
 pub(crate) const MISSES: &str = "misses";
 
+/// A move in Hangman, as a record stores it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Move {
     Secret(Word),
     Guess(char),
-    /// Evil's reply: the cells, counted from 0, that hold the letter.
+    /// The game's reply to a guess in `evil` mode: the cells, counted from 0, that hold the letter.
     Reveal(Vec<usize>),
     /// Whether to go over the missed words of a list.
     Again(bool),
 }
 
-/// Each names its round by index, since the next may have begun by the time that it is told.
+/// Something that a move made happen. It names its round by index, since the next round may have
+/// begun before the event is shown.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Event {
     WordSet,
@@ -61,16 +66,19 @@ pub(crate) enum Event {
     Ended(usize),
 }
 
+/// What a game of Hangman is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Phase {
     Setting,
     Guessing,
+    /// In `evil` mode, this letter was guessed and the game has yet to reply.
     Dodging(char),
-    /// A pass through a list has ended with words missed.
+    /// A pass through a list has ended with words missed, and the player may try them again.
     Offering,
     Over,
 }
 
+/// The state of a game of Hangman.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Hangman {
     players: Vec<Player>,
@@ -82,7 +90,7 @@ pub(crate) struct Hangman {
     pub clues: Clues,
     spelling: Spelling,
     case: Case,
-    /// This pass of a list, in order. No viewer has it.
+    /// The words of this pass through a list, in order. It is empty in every view.
     list: Arc<[Listed]>,
     /// Every round begun. Only the last may be unfinished.
     pub rounds: Vec<Arc<Round>>,
@@ -180,13 +188,13 @@ impl Hangman {
         self.phase = Phase::Guessing;
         if round.puzzle.is_over() {
             events.push(Event::Ended(index));
-            self.go_on();
+            self.finish_round();
         }
         Ok(events)
     }
 
     /// Moves on from a round that has ended.
-    fn go_on(&mut self) {
+    fn finish_round(&mut self) {
         let played = self.pass().len();
         if let Some(next) = self.list.get(played) {
             self.begin(Round::of_listed(next, &self.spelling, self.case, self.pass()[0].pass));
@@ -200,9 +208,21 @@ impl Hangman {
     }
 }
 
+impl ModeSetup {
+    fn mode(&self) -> Mode {
+        match self {
+            Self::Solo { .. } => Mode::Solo,
+            Self::Versus { .. } => Mode::Versus,
+            Self::Computer => Mode::Computer,
+            Self::Evil { .. } => Mode::Evil,
+            Self::List { .. } => Mode::List,
+        }
+    }
+}
+
 impl Game for Hangman {
     const ID: &'static str = "hangman";
-    /// Since rules 2, final forms and the letters of a ligature match.
+    /// Under rules 2, a guess also reveals Hebrew final forms and the letters of a ligature.
     const RULES: RulesVersion = RulesVersion(2);
 
     type Setup = Setup;
@@ -226,7 +246,7 @@ impl Game for Hangman {
             words: 1,
             length: None,
             clues: setup.clues,
-            vocabulary: setup.vocabulary().spelt(&spelling),
+            vocabulary: setup.vocabulary().with_spelling(&spelling),
             spelling,
             case: setup.case,
             list: Arc::default(),
@@ -282,7 +302,7 @@ impl Game for Hangman {
 
     fn draw(&self, _: &mut SeededRng) -> Move {
         Move::Reveal(match (self.phase, self.round()) {
-            (Phase::Dodging(letter), Some(round)) => round.dodge(letter, &self.spelling),
+            (Phase::Dodging(letter), Some(round)) => round.evil_reply(letter, &self.spelling),
             _ => Vec::new(),
         })
     }
@@ -332,7 +352,8 @@ impl Game for Hangman {
     }
 
     fn tags(&self, seat: Seat) -> Vec<Tag> {
-        let secret = self.round().and_then(Round::secret).filter(|_| self.mode == Mode::Solo);
+        let secret =
+            if self.mode == Mode::Solo { self.round().and_then(Round::secret) } else { None };
         let misses =
             self.attempts(seat).into_iter().map(|attempt| Tag::new(MISSES, attempt.misses));
         misses.chain(secret.map(|secret| Tag::new(SECRET, secret.as_str()))).collect()

@@ -5,22 +5,26 @@
 
 use std::ops::Range;
 
-use super::lexicon::{Letter, Lexicon, MOST_LETTERS};
+use super::letter::{Letter, MOST_LETTERS};
 
+/// How many earlier letters a prediction looks at.
 const CONTEXT: usize = 5;
+/// How many partial fillings the beam search keeps.
 const BEAM: usize = 64;
-/// How much a context leans on the shorter one, for each different letter seen after it.
-const DOUBT: f32 = 3.0;
-/// Stands before a word and after it.
+/// The count that a context gives to the next shorter one, for each different letter seen after it.
+const BACKOFF: f32 = 3.0;
+/// The symbol for the start and the end of a word.
 const EDGE: u8 = MOST_LETTERS as u8;
 const SYMBOLS: usize = MOST_LETTERS + 1;
-/// The last letters, one byte each, with the latest highest.
-const FRESH: u64 = u64::from_be_bytes([EDGE, EDGE, EDGE, EDGE, EDGE, 0, 0, 0]);
+/// The context at the start of a word. A context is the last letters, a byte each, the latest
+/// highest.
+const START_CONTEXT: u64 = u64::from_be_bytes([EDGE, EDGE, EDGE, EDGE, EDGE, 0, 0, 0]);
 
-fn advanced(context: u64, symbol: u8) -> u64 {
+fn next_context(context: u64, symbol: u8) -> u64 {
     (context >> 8 | u64::from(symbol) << 56) & !0xff_ffff
 }
 
+/// One context in the tree: a run of letters, and what has been seen to follow it.
 #[derive(Clone)]
 struct Node {
     /// The letter that this context has further back than its parent.
@@ -31,22 +35,21 @@ struct Node {
     rest: f32,
 }
 
+/// A model of spelling, which gives the chance of each letter after the letters before it.
 pub(super) struct Patterns {
     nodes: Vec<Node>,
     followers: Vec<(u8, f32)>,
 }
 
 impl Patterns {
-    pub(super) fn new(lexicon: &Lexicon) -> Self {
+    pub(super) fn new<'a>(words: impl Iterator<Item = &'a [Letter]>) -> Self {
         // A run is a context with the letter that followed in its lowest byte.
         let mut runs: Vec<u64> = Vec::new();
-        for shelf in &lexicon.shelves {
-            for word in 0..shelf.sets.len() as u32 {
-                shelf.spelling(word).iter().chain([&EDGE]).fold(FRESH, |context, &symbol| {
-                    runs.push(context | u64::from(symbol));
-                    advanced(context, symbol)
-                });
-            }
+        for word in words {
+            word.iter().chain([&EDGE]).fold(START_CONTEXT, |context, &symbol| {
+                runs.push(context | u64::from(symbol));
+                next_context(context, symbol)
+            });
         }
         runs.sort_unstable();
         let root = Node { symbol: EDGE, children: 0..0, followers: 0..0, rest: 1.0 };
@@ -60,13 +63,13 @@ impl Patterns {
         for &run in runs.iter() {
             counts[usize::from(run as u8)] += 1;
         }
-        let doubt = DOUBT * counts.iter().filter(|&&count| count > 0).count().max(1) as f32;
-        let total = runs.len() as f32 + doubt;
+        let backoff = BACKOFF * counts.iter().filter(|&&count| count > 0).count().max(1) as f32;
+        let total = runs.len() as f32 + backoff;
         let first = self.followers.len() as u32;
         let seen = (0..).zip(counts).filter(|&(_, count)| count > 0);
         self.followers.extend(seen.map(|(symbol, count)| (symbol, count as f32 / total)));
         self.nodes[node].followers = first..self.followers.len() as u32;
-        self.nodes[node].rest = doubt / total;
+        self.nodes[node].rest = backoff / total;
         if depth == CONTEXT || runs.len() == 1 {
             return;
         }
@@ -113,14 +116,14 @@ impl Patterns {
         let open: Vec<Letter> =
             (0..MOST_LETTERS as Letter).filter(|letter| open >> letter & 1 == 1).collect();
         // Each filling: its weight, its context and the letters that it put in blanks.
-        let mut beam: Vec<(f32, u64, u64)> = vec![(1.0, FRESH, 0)];
+        let mut beam: Vec<(f32, u64, u64)> = vec![(1.0, START_CONTEXT, 0)];
         for cell in word.iter().chain([&Some(EDGE)]) {
             let mut next =
                 Vec::with_capacity(beam.len() * if cell.is_some() { 1 } else { open.len() });
             for &(weight, context, used) in &beam {
                 let chances = self.predict(context);
                 let filled = |symbol: u8, used: u64| {
-                    (weight * chances[usize::from(symbol)], advanced(context, symbol), used)
+                    (weight * chances[usize::from(symbol)], next_context(context, symbol), used)
                 };
                 match *cell {
                     Some(symbol) => next.push(filled(symbol, used)),

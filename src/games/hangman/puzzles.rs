@@ -1,4 +1,4 @@
-//! Hangman's puzzles. The suspects are the everyday words that fit, all equally likely, and every
+//! Hangman's puzzles. The candidates are the everyday words that fit, all equally likely, and every
 //! order of guesses is tried.
 
 use std::collections::BTreeMap;
@@ -39,13 +39,13 @@ const LOOK_ALIKES: Theme = Theme {
     is_easy: false,
 };
 
-/// As many words as a task can list.
-const SUSPECTS: std::ops::RangeInclusive<usize> = 4..=9;
-/// A player who guesses by the commonest letters picks among the next few.
-const NEXT_FEW: usize = 5;
+/// How many candidates a puzzle may have. Its task lists them all.
+const CANDIDATES: std::ops::RangeInclusive<usize> = 4..=9;
+/// On the way to a puzzle, each guess is drawn from this many of the commonest untried letters.
+const LEAD_LETTERS: usize = 5;
 
 /// The everyday words that fit, in alphabetical order.
-fn suspects(puzzle: &MaskedWord) -> Vec<&'static str> {
+fn candidates(puzzle: &MaskedWord) -> Vec<&'static str> {
     let words = common_words();
     let length = puzzle.cells.len();
     let first = words.partition_point(|word| word.as_str().len() < length);
@@ -77,11 +77,11 @@ fn groups<'a>(words: &[&'a str], letter: char) -> BTreeMap<u64, Vec<&'a str>> {
 fn found_after(words: &[&str], letter: char, lives: usize) -> usize {
     let found = |(places, group): (u64, Vec<&str>)| match lives - usize::from(places == 0) {
         0 => 0,
-        // Each miss rules out a word, so there are lives enough for this few.
+        // Each miss rules out a word, so all are found if there are no more words than lives.
         lives if group.len() <= lives => group.len(),
         lives => {
-            let telling = ('a'..='z').filter(|&letter| groups(&group, letter).len() > 1);
-            telling.map(|letter| found_after(&group, letter, lives)).max().unwrap_or(0)
+            let splitting = ('a'..='z').filter(|&letter| groups(&group, letter).len() > 1);
+            splitting.map(|letter| found_after(&group, letter, lives)).max().unwrap_or(0)
         }
     };
     groups(words, letter).into_iter().map(found).sum()
@@ -93,7 +93,7 @@ impl PuzzleSource for Hangman {
     fn lead(_: &Theme, view: &View<Self>, rng: &mut SeededRng) -> Option<Move> {
         let tried = &view.guessing()?.puzzle.tried;
         let next: Vec<char> =
-            COMMONEST.chars().filter(|letter| !tried.contains(letter)).take(NEXT_FEW).collect();
+            COMMONEST.chars().filter(|letter| !tried.contains(letter)).take(LEAD_LETTERS).collect();
         pick(&next, rng).map(Move::Guess)
     }
 
@@ -105,18 +105,19 @@ impl PuzzleSource for Hangman {
         let puzzle = &view.guessing().ok_or(Stopped)?.puzzle;
         let lives = puzzle.lives();
         let blanks = puzzle.cells.iter().filter(|&&cell| cell == Cell::Hidden).count();
-        let may_be = match *theme {
+        let is_of_theme = match *theme {
             ONE_WORD => (1..=3).contains(&blanks),
             LAST_LIFE => lives == 1,
             _ => (2..=3).contains(&lives),
         };
-        let words = if may_be { suspects(puzzle) } else { Vec::new() };
+        let words = if is_of_theme { candidates(puzzle) } else { Vec::new() };
         if *theme == ONE_WORD {
             let is_only =
                 || Guesser::new(&view.vocabulary.study().lexicon, puzzle).words_left() == Some(1);
-            let (&[word], true) = (&words[..], words.len() == 1 && is_only()) else {
+            let &[word] = &words[..] else { return Ok(None) };
+            if !is_only() {
                 return Ok(None);
-            };
+            }
             let figures = puzzle
                 .untried()
                 .into_iter()
@@ -126,7 +127,7 @@ impl PuzzleSource for Hangman {
                 intricacy: blanks as f64 / word.len() as f64 * 2.0 - 0.3,
             }));
         }
-        if !SUSPECTS.contains(&words.len()) {
+        if !CANDIDATES.contains(&words.len()) {
             return Ok(None);
         }
         let figure = |letter: char| {
@@ -146,14 +147,14 @@ impl PuzzleSource for Hangman {
         _: &JobControl,
     ) -> Result<Vec<Reason>, Stopped> {
         let (Some(round), &Move::Guess(typed)) = (view.guessing(), mv) else { return Err(Stopped) };
-        let words = suspects(&round.puzzle);
+        let words = candidates(&round.puzzle);
         let groups = groups(&words, view.spelling.key(typed));
         let holders = words.len() - groups.get(&0).map_or(0, Vec::len);
         Ok(vec![Reason::Sorts { holders, words: words.len(), groups: groups.len() }])
     }
 
     fn task(&self, theme: &Theme) -> String {
-        let words = self.round().map(|round| suspects(&round.puzzle)).unwrap_or_default();
+        let words = self.round().map(|round| candidates(&round.puzzle)).unwrap_or_default();
         match *theme {
             ONE_WORD => "Only one word fits, and one letter completes it. Which letter?".into(),
             _ => format!(
@@ -168,7 +169,7 @@ impl PuzzleSource for Hangman {
         let puzzle = &round.puzzle;
         json!({
             "pattern": round.pattern("").to_lowercase(), "tried": String::from_iter(&puzzle.tried),
-            "lives": puzzle.lives(), "words": suspects(puzzle),
+            "lives": puzzle.lives(), "words": candidates(puzzle),
         })
     }
 

@@ -1,14 +1,15 @@
-//! What fits the pattern, and where a letter would go.
+//! The reasons behind Hangman's hints: what fits the pattern, and where a letter would go.
 
 use super::{Guesser, Hangman, Move, Round};
 use crate::engine::{Explainer, JobControl, Stopped, View};
 use crate::text::{commas, count, percent};
 
+/// A fact about a position or a guess that the coach can put into words.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Reason {
-    /// So many known words fit a secret of one word.
+    /// The number of known words that fit a secret of one word.
     Words(usize),
-    /// So many known phrases fit a secret of several.
+    /// The number of known phrases that fit a secret of several words.
     Phrases(usize),
     /// The cell that is easiest to fill next.
     LookAt(usize),
@@ -16,9 +17,11 @@ pub(crate) enum Reason {
     Fills { cell: usize, chance: f64 },
     /// The letter is in nothing that is known to fit.
     Unknown { chance: f64 },
-    /// Another letter is likelier to hit, but this one wins the word more often, by so much.
+    /// The letter `than` is likelier to hit, but this letter has a chance of winning that is higher
+    /// by `by`.
     Safer { than: char, by: f64 },
-    /// In a puzzle: the letter is in `holders` of its words, and its answers sort them into groups.
+    /// In a puzzle: the letter is in `holders` of the words that fit, and splits the words into
+    /// groups.
     Sorts { holders: usize, words: usize, groups: usize },
 }
 
@@ -37,14 +40,14 @@ impl Explainer for Hangman {
 
     fn notice(view: &View<Self>, _: &JobControl) -> Result<Vec<Reason>, Stopped> {
         let puzzle = &view.guessing().ok_or(Stopped)?.puzzle;
-        let study = view.vocabulary.study();
-        let guesser = Guesser::new(&study.lexicon, puzzle);
+        let cached = view.vocabulary.study();
+        let guesser = Guesser::new(&cached.lexicon, puzzle);
         let fitting = guesser
             .words_left()
             .map_or_else(|| Reason::Phrases(guesser.phrases().len()), Reason::Words);
         Ok([fitting]
             .into_iter()
-            .chain(guesser.likeliest_cell(study.best(puzzle)?.0).map(Reason::LookAt))
+            .chain(guesser.likeliest_cell(cached.best(puzzle)?.0).map(Reason::LookAt))
             .collect())
     }
 
@@ -53,8 +56,8 @@ impl Explainer for Hangman {
             return Ok(Vec::new());
         };
         let letter = view.spelling.key(typed);
-        let study = view.vocabulary.study();
-        let guesser = Guesser::new(&study.lexicon, puzzle);
+        let cached = view.vocabulary.study();
+        let guesser = Guesser::new(&cached.lexicon, puzzle);
         let chances = guesser.chances();
         let chance = chances
             .iter()
@@ -63,7 +66,7 @@ impl Explainer for Hangman {
         let fills = guesser.likeliest_cell(letter).map(|cell| Reason::Fills { cell, chance });
         let mut reasons = vec![fills.unwrap_or(Reason::Unknown { chance })];
         let &(likeliest, most) = chances.first().ok_or(Stopped)?;
-        if f64::from(most) > chance && study.best(puzzle)?.0 == letter {
+        if f64::from(most) > chance && cached.best(puzzle)?.0 == letter {
             let both = guesser.win_chance(letter).zip(guesser.win_chance(likeliest));
             reasons.extend(
                 both.map(|(mine, theirs)| Reason::Safer { than: likeliest, by: mine - theirs }),

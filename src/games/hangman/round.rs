@@ -7,18 +7,19 @@ use std::sync::Arc;
 use super::{Case, Cell, Listed, MaskedWord, Spelling, Word};
 use crate::engine::{IllegalMove, Seat};
 
+/// One secret word and the guesses made at it.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Round {
     pub guesser: Seat,
     /// Every word that the secret may still be. Only `evil` has more than one, and a viewer who
     /// may not know the secret has none.
-    family: Arc<[Word]>,
+    candidates: Arc<[Word]>,
     pub puzzle: MaskedWord,
     /// Each cell as it is shown, `None` while it is hidden.
     pub shown: Vec<Option<String>>,
     pub case: Case,
     pub category: Option<Arc<str>>,
-    /// A viewer has it only once it is due.
+    /// In a view, this is `None` until the clue is due.
     pub clue: Option<Box<str>>,
     pub has_clue: bool,
     /// Counted from 1. In a list, a later pass goes over the words that were missed.
@@ -26,11 +27,16 @@ pub(crate) struct Round {
 }
 
 impl Round {
-    pub(super) fn new(guesser: Seat, family: Arc<[Word]>, spelling: &Spelling, case: Case) -> Self {
+    pub(super) fn new(
+        guesser: Seat,
+        candidates: Arc<[Word]>,
+        spelling: &Spelling,
+        case: Case,
+    ) -> Self {
         let mut round = Self {
             guesser,
-            puzzle: MaskedWord::new(&family[0], spelling),
-            family,
+            puzzle: MaskedWord::new(&candidates[0], spelling),
+            candidates,
             shown: Vec::new(),
             case,
             category: None,
@@ -61,9 +67,9 @@ impl Round {
         })
     }
 
-    /// A word of which every answer so far is true, if the viewer may know it.
+    /// A word that fits every answer so far, if the viewer may know it.
     pub(crate) fn secret(&self) -> Option<&Word> {
-        self.family.get(self.family.len() / 2)
+        self.candidates.get(self.candidates.len() / 2)
     }
 
     /// The secret as it is shown, or nothing where the viewer may not know it.
@@ -86,7 +92,7 @@ impl Round {
     }
 
     pub(super) fn hide_secret(&mut self) {
-        self.family = Arc::default();
+        self.candidates = Arc::default();
     }
 
     pub(super) fn answer(
@@ -95,19 +101,20 @@ impl Round {
         places: &[usize],
         spelling: &Spelling,
     ) -> Result<(), IllegalMove> {
-        let fitting = self.family.iter().filter(|word| spelling.places(word, letter) == places);
-        let family: Arc<[Word]> = fitting.cloned().collect();
-        IllegalMove::unless(!family.is_empty(), "No word fits that reply.")?;
-        self.family = family;
+        let fitting = self.candidates.iter().filter(|word| spelling.places(word, letter) == places);
+        let candidates: Arc<[Word]> = fitting.cloned().collect();
+        IllegalMove::unless(!candidates.is_empty(), "No word fits that reply.")?;
+        self.candidates = candidates;
         self.puzzle.reveal(letter, places);
         self.show(spelling);
         Ok(())
     }
 
-    /// The places of the letter in the largest family, with the fewest hits among equals.
-    pub(super) fn dodge(&self, letter: char, spelling: &Spelling) -> Vec<usize> {
+    /// The reply of `evil` mode: the letter's places that keep the most candidates, with the fewest
+    /// hits among equals.
+    pub(super) fn evil_reply(&self, letter: char, spelling: &Spelling) -> Vec<usize> {
         let mut sizes: BTreeMap<Vec<usize>, usize> = BTreeMap::new();
-        for word in self.family.iter() {
+        for word in self.candidates.iter() {
             *sizes.entry(spelling.places(word, letter)).or_default() += 1;
         }
         let largest = sizes.into_iter().max_by_key(|(places, size)| (*size, Reverse(places.len())));

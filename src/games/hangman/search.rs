@@ -1,39 +1,42 @@
-//! Counting the words that are lost from a position: a branch and bound over the commonest letters.
+//! Counts the words that the guesser would fail to find, by branch and bound over the commonest
+//! letters.
 
 use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::lexicon::{Letter, MOST_LETTERS, SameLength};
+use super::letter::{Letter, MOST_LETTERS};
+use super::lexicon::SameLength;
 
 /// A set of more than this many words tries [`NARROW`] letters, and a smaller one [`WIDE`].
 const LARGE: usize = 200;
 const NARROW: usize = 2;
 const WIDE: usize = 4;
 
-/// The words that still fit, in order, with the letters tried and the lives left.
+/// A point in the search: the words that still fit, in order, the letters tried and the lives left.
 #[derive(Clone, Copy)]
 pub(super) struct Position<'a> {
-    pub shelf: &'a SameLength,
+    pub same_length: &'a SameLength,
     pub words: &'a [u32],
     pub tried: u64,
     pub lives: usize,
 }
 
-/// Misses in any order lead to the same words, so counts are kept by a hash of words and lives.
+/// A search for the fewest words lost, with its cache. Misses in any order lead to the same words,
+/// so the cache is keyed by a hash of the words and the lives.
 #[derive(Default)]
 pub(super) struct Search {
     /// Each count, and whether it is exact rather than a lower bound.
     known: FxHashMap<u64, (usize, bool)>,
-    /// Lists that are done with, to be used again.
-    spare: Vec<Lists>,
+    /// Buffers that are free to be used again.
+    spare: Vec<Buffers>,
 }
 
-/// What one step of the search sorts its words into.
+/// The buffers that one step of the search sorts its words into.
 #[derive(Default)]
-struct Lists {
+struct Buffers {
     words: Vec<u32>,
-    /// Words that have the letter, each after the letter's places in it.
+    /// The words that have the letter, as pairs of the letter's places and the word.
     hits: Vec<(u64, u32)>,
 }
 
@@ -55,9 +58,9 @@ impl Search {
     /// The weight of the words that are lost from here. Counting stops at `limit`.
     pub(super) fn lost(&mut self, at: Position, limit: usize) -> usize {
         let words = at.words.len();
-        // Each miss rules out a word, so there are lives enough for this few.
+        // Each miss rules out a word, so no word is lost if there are no more words than lives.
         if words <= at.lives || at.lives == 0 {
-            return if at.lives == 0 { at.shelf.mass(at.words) } else { 0 };
+            return if at.lives == 0 { at.same_length.total_weight(at.words) } else { 0 };
         }
         let key = FxBuildHasher.hash_one((at.words, at.lives));
         if let Some(&(lost, _)) =
@@ -65,8 +68,8 @@ impl Search {
         {
             return lost;
         }
-        let mut counts = at.shelf.counts(at.words, at.tried);
-        let mass = at.shelf.mass(at.words);
+        let mut counts = at.same_length.counts(at.words, at.tried);
+        let total_weight = at.same_length.total_weight(at.words);
         let mut fewest = limit;
         for _ in 0..if words > LARGE { NARROW } else { WIDE } {
             let (commonest, hits) = commonest(&counts);
@@ -74,13 +77,13 @@ impl Search {
                 break;
             }
             // On the last life every miss is a loss, and rarer letters only miss more.
-            if at.lives == 1 && mass - hits as usize >= fewest {
+            if at.lives == 1 && total_weight - hits as usize >= fewest {
                 break;
             }
             counts[commonest] = 0;
             fewest = fewest.min(self.lost_after(at, commonest as Letter, fewest));
-            // A letter that is in every word is free, so no other can do better.
-            if fewest == 0 || hits as usize == mass {
+            // A letter that is in every word costs no life, so no other can do better.
+            if fewest == 0 || hits as usize == total_weight {
                 break;
             }
         }
@@ -88,11 +91,11 @@ impl Search {
         fewest
     }
 
-    /// The same, if this letter is next.
+    /// The weight of the words that are lost if this letter is next. Counting stops at `limit`.
     pub(super) fn lost_after(&mut self, at: Position, letter: Letter, limit: usize) -> usize {
-        let mut lists: Lists = self.spare.pop().unwrap_or_default();
-        let lost: usize = self.lost_in_parts(at, letter, limit, &mut lists);
-        self.spare.push(lists);
+        let mut buffers: Buffers = self.spare.pop().unwrap_or_default();
+        let lost: usize = self.lost_in_parts(at, letter, limit, &mut buffers);
+        self.spare.push(buffers);
         lost
     }
 
@@ -101,13 +104,13 @@ impl Search {
         at: Position,
         letter: Letter,
         limit: usize,
-        Lists { words, hits }: &mut Lists,
+        Buffers { words, hits }: &mut Buffers,
     ) -> usize {
         let tried = at.tried | 1 << letter;
-        let has_letter = |word: u32| at.shelf.sets[word as usize] >> letter & 1 == 1;
+        let has_letter = |word: u32| at.same_length.sets[word as usize] >> letter & 1 == 1;
         words.clear();
         words.extend_from_slice(at.words);
-        // Whether a word has the letter is a toss-up, so this loop does not branch on it.
+        // Whether a word has the letter is unpredictable, so this loop does not branch on it.
         let mut missed: usize = 0;
         for &word in at.words {
             words[missed] = word;
@@ -122,16 +125,16 @@ impl Search {
         hits.clear();
         for &word in at.words {
             if has_letter(word) {
-                hits.push((at.shelf.places(word, letter), word));
+                hits.push((at.same_length.places(word, letter), word));
             }
         }
         hits.sort_unstable();
-        for family in hits.chunk_by(|a, b| a.0 == b.0) {
-            if lost < limit && family.len() > at.lives {
-                for (slot, &(_, word)) in words.iter_mut().zip(family) {
+        for group in hits.chunk_by(|a, b| a.0 == b.0) {
+            if lost < limit && group.len() > at.lives {
+                for (slot, &(_, word)) in words.iter_mut().zip(group) {
                     *slot = word;
                 }
-                let words: &[u32] = &words[..family.len()];
+                let words: &[u32] = &words[..group.len()];
                 lost += self.lost(Position { words, tried, ..at }, limit - lost);
             }
         }

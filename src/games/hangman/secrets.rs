@@ -1,7 +1,8 @@
-//! The built-in word lists, and dealing from a list.
+//! The built-in word lists, and drawing secrets from a list.
 
 use std::sync::{Arc, LazyLock};
 
+use super::word::COMMONEST;
 use super::{Listed, MaskedWord, Spelling, Word};
 use crate::assets;
 use crate::engine::{SeededRng, pick};
@@ -9,6 +10,7 @@ use crate::engine::{SeededRng, pick};
 /// The most words that `evil` keeps, and so the most that its record holds.
 const MOST_CANDIDATES: usize = 1500;
 
+/// A named group of built-in secrets.
 pub(crate) struct Category {
     pub name: &'static str,
     pub words: Vec<Listed>,
@@ -42,6 +44,16 @@ pub(crate) fn dictionary() -> &'static [Word] {
     &ALL
 }
 
+/// How hard a word is to find. It scores higher for rare letters, and for few different ones.
+fn toughness(word: &Word) -> usize {
+    let mut letters: Vec<char> = Spelling::Folded.letters(word).collect();
+    letters.sort_unstable();
+    letters.dedup();
+    let ranks: usize = letters.iter().map(|&letter| COMMONEST.find(letter).unwrap_or(10)).sum();
+    (ranks * 10 + 200) / letters.len()
+}
+
+/// Which third of a list to draw secrets from, by how hard its words are to find.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Difficulty {
     Any,
@@ -59,14 +71,14 @@ impl Difficulty {
         if self == Self::Any || entries.len() < 3 {
             return entries;
         }
-        entries.sort_by_cached_key(|entry| word(entry).toughness());
+        entries.sort_by_cached_key(|entry| toughness(word(entry)));
         let third = self as usize;
         let all = entries.len();
         entries.drain(all * (third - 1) / 3..all * third / 3).collect()
     }
 }
 
-/// The words for `evil` to hide among: one drawn word, and others that look like it.
+/// The candidates for `evil` mode: one drawn word, and others of its length and alphabet.
 pub(crate) fn deal_candidates(
     list: &[&Word],
     length: Option<usize>,

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Case, Listed, Mode, Vocabulary, Word};
+use super::{Case, Listed, Vocabulary, Word};
 use crate::engine::Player;
 
-/// A mode, with the words and the terms that it is played with.
+/// A mode, with the words and the options that it is played with.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum ModeSetup {
@@ -26,22 +26,10 @@ pub(crate) enum ModeSetup {
     Evil {
         candidates: Arc<[Word]>,
     },
-    /// In the order of play.
+    /// The words are in the order of play.
     List {
         words: Arc<[Listed]>,
     },
-}
-
-impl ModeSetup {
-    pub(super) fn mode(&self) -> Mode {
-        match self {
-            Self::Solo { .. } => Mode::Solo,
-            Self::Versus { .. } => Mode::Versus,
-            Self::Computer => Mode::Computer,
-            Self::Evil { .. } => Mode::Evil,
-            Self::List { .. } => Mode::List,
-        }
-    }
 }
 
 /// When a word's clue is shown.
@@ -64,6 +52,7 @@ impl Clues {
     }
 }
 
+/// What a game of Hangman starts from. A record stores it with the moves.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Setup {
     pub players: Vec<Player>,
@@ -73,9 +62,9 @@ pub(crate) struct Setup {
     pub clues: Clues,
     #[serde(default)]
     pub case: Case,
-    /// Where accented letters are their own: those that are offered.
+    /// The accented letters on offer, if they are guessed separately from plain ones.
     pub accents: Option<String>,
-    /// In `computer` mode, some of the player's own list, for the computer to go on with later.
+    /// In `computer` mode, part of the player's own list, so that a resumed game still knows it.
     #[serde(default, skip_serializing_if = "<[Word]>::is_empty")]
     pub known: Arc<[Word]>,
     /// `None` in a game read from a record, which knows only the words that the record kept.

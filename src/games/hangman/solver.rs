@@ -1,4 +1,4 @@
-//! The letter that loses the fewest words.
+//! Hangman's solver, which finds the letter that loses the fewest words.
 //!
 //! Each of the commonest letters is tried, followed by a narrower search to the end of every
 //! word that fits. Where no known word fits, letter patterns take over.
@@ -8,20 +8,22 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::lexicon::{Letter, Lexicon, MOST_LETTERS, Weight};
+use super::letter::{Letter, MOST_LETTERS};
+use super::lexicon::{Lexicon, Weight};
 use super::search::{Position, Search};
 use super::{Cell, MaskedWord, Spelling, Word};
 use crate::engine::{JobControl, Stopped};
 
 /// How many letters the expert tries.
 pub(crate) const EXPERT_WIDTH: usize = 8;
-/// With more words than this, it tries only this many, so that a guess stays quick.
-const CROWD: (usize, usize) = (1000, 3);
+/// When more than this many words fit, the expert tries fewer letters, so that a guess stays quick.
+const MANY_WORDS: usize = 1000;
+const WIDTH_FOR_MANY_WORDS: usize = 3;
 
 /// The chance that a secret is a known phrase, where one fits.
-const TRUST_IN_PHRASES: f32 = 0.9;
+const KNOWN_PHRASE_CHANCE: f32 = 0.9;
 
-/// A guesser's reasoning about one puzzle.
+/// The solver for one puzzle: it holds the known words that fit, and rates letters by them.
 #[derive(Clone)]
 pub(crate) struct Guesser<'a> {
     lexicon: &'a Lexicon,
@@ -52,7 +54,7 @@ impl<'a> Guesser<'a> {
         let mut puzzle = self.puzzle.clone();
         puzzle.reveal(letter, places);
         let narrowed = |(range, fitting): &(std::ops::Range<usize>, Vec<u32>)| {
-            let shelf = &self.lexicon.shelves[range.len()];
+            let same_length = &self.lexicon.by_length[range.len()];
             let wanted = places
                 .iter()
                 .filter(|place| range.contains(place))
@@ -61,7 +63,7 @@ impl<'a> Guesser<'a> {
             // A loop, because a build without LTO does not inline `filter` here.
             let mut left: Vec<u32> = Vec::new();
             for &word in fitting {
-                if known.map_or(0, |letter| shelf.places(word, letter)) == wanted {
+                if known.map_or(0, |letter| same_length.places(word, letter)) == wanted {
                     left.push(word);
                 }
             }
@@ -74,9 +76,9 @@ impl<'a> Guesser<'a> {
     fn position(&self) -> Option<Position<'_>> {
         match &self.words[..] {
             [(range, fitting)] if !fitting.is_empty() => Some(Position {
-                shelf: &self.lexicon.shelves[range.len()],
+                same_length: &self.lexicon.by_length[range.len()],
                 words: fitting,
-                tried: self.lexicon.set(&self.puzzle.tried),
+                tried: self.lexicon.letter_set(&self.puzzle.tried),
                 lives: self.puzzle.lives(),
             }),
             _ => None,
@@ -114,13 +116,15 @@ impl<'a> Guesser<'a> {
         }
         let letter = self.lexicon.letter(letter)?;
         for (range, fitting) in &self.words {
-            let shelf = &self.lexicon.shelves[range.len()];
-            let mass = shelf.mass(fitting) as f64;
+            let same_length = &self.lexicon.by_length[range.len()];
+            let total_weight = same_length.total_weight(fitting) as f64;
             for &word in fitting {
-                let cells =
-                    range.clone().zip(shelf.spelling(word)).filter(|&(_, &other)| other == letter);
+                let cells = range
+                    .clone()
+                    .zip(same_length.spelling(word))
+                    .filter(|&(_, &other)| other == letter);
                 for (cell, _) in cells {
-                    shares[cell] += f64::from(shelf.weights[word as usize]) / mass;
+                    shares[cell] += f64::from(same_length.weights[word as usize]) / total_weight;
                 }
             }
         }
@@ -132,7 +136,7 @@ impl<'a> Guesser<'a> {
     /// The chance of finding the word if this letter is next. `None` unless known words fit it.
     pub(super) fn win_chance(&self, letter: char) -> Option<f64> {
         let at: Position = self.position()?;
-        Some(1.0 - self.lost(letter)? as f64 / at.shelf.mass(at.words) as f64)
+        Some(1.0 - self.lost(letter)? as f64 / at.same_length.total_weight(at.words) as f64)
     }
 
     /// Each untried letter with its chance of being a hit, the likeliest first.
@@ -151,15 +155,15 @@ impl<'a> Guesser<'a> {
                 };
                 let word: Vec<Option<Letter>> =
                     self.puzzle.cells[range.clone()].iter().map(known).collect();
-                lexicon.patterns().chances(&word, lexicon.set(&untried))
+                lexicon.patterns().chances(&word, lexicon.letter_set(&untried))
             } else {
-                let shelf = &lexicon.shelves[range.len()];
-                let mass = shelf.mass(fitting) as f32;
-                let counts: [u32; MOST_LETTERS] = shelf.counts(fitting, 0);
+                let same_length = &lexicon.by_length[range.len()];
+                let total_weight = same_length.total_weight(fitting) as f32;
+                let counts: [u32; MOST_LETTERS] = same_length.counts(fitting, 0);
                 let mut shares: [f32; MOST_LETTERS] = [0.0; MOST_LETTERS];
                 // Most of the array is unused, and this runs for every guess of a solve.
                 for letter in 0..lexicon.letters.len() {
-                    shares[letter] = counts[letter] as f32 / mass;
+                    shares[letter] = counts[letter] as f32 / total_weight;
                 }
                 shares
             };
@@ -177,7 +181,7 @@ impl<'a> Guesser<'a> {
             let holders = phrases.iter().filter(|(keys, _)| keys.contains(&Some(c)));
             let whole = holders.map(|phrase| phrase.1).sum::<Weight>() as f32
                 / phrases.iter().map(|phrase| phrase.1).sum::<Weight>() as f32;
-            (c, by_words + (whole - by_words) * TRUST_IN_PHRASES)
+            (c, by_words + (whole - by_words) * KNOWN_PHRASE_CHANCE)
         };
         let mut chances: Vec<(char, f32)> = untried.into_iter().map(chance).collect();
         chances.sort_by(|a, b| b.1.total_cmp(&a.1));
@@ -200,12 +204,16 @@ impl<'a> Guesser<'a> {
     pub(crate) fn best(&self, width: usize) -> Option<(char, f32)> {
         let chances = self.chances();
         let mut search = Search::default();
-        let width = if self.words_left() > Some(CROWD.0) { width.min(CROWD.1) } else { width };
+        let width = if self.words_left() > Some(MANY_WORDS) {
+            width.min(WIDTH_FOR_MANY_WORDS)
+        } else {
+            width
+        };
         let mut best = *chances.first()?;
         let mut fewest = usize::MAX;
         let Some(at) = self.position() else { return Some(best) };
-        let mass: usize = at.shelf.mass(at.words);
-        let saving = (mass as f64 * self.lexicon.reluctance) as usize;
+        let total_weight: usize = at.same_length.total_weight(at.words);
+        let saving = (total_weight as f64 * self.lexicon.least_saving) as usize;
         for &(letter, chance) in
             chances.iter().take(width).filter(|&&(_, chance)| width > 1 && chance > 0.0)
         {
@@ -221,12 +229,12 @@ impl<'a> Guesser<'a> {
         Some(best)
     }
 
-    /// The end of a game whose secret is the one word that fits. Each of its letters is then a
-    /// certain hit, so [`Self::best`] would take them in the alphabet's order.
+    /// A shortcut for a secret that is the one word that fits. Each of its letters is a certain
+    /// hit, so [`Self::best`] would take them in the alphabet's order.
     fn spell_out(&self, secrets: &[(usize, &Word)]) -> Option<(usize, SolverResult)> {
         let (&[(index, secret)], Some(at)) = (secrets, self.position()) else { return None };
         let &[word] = at.words else { return None };
-        let spelling = at.shelf.spelling(word).iter();
+        let spelling = at.same_length.spelling(word).iter();
         let is_secret: bool = spelling
             .map(|&letter| self.lexicon.letters[usize::from(letter)])
             .eq(secret.as_str().chars());
@@ -234,7 +242,7 @@ impl<'a> Guesser<'a> {
             return None;
         }
         let mut tried: String = self.puzzle.tried.iter().collect();
-        let left: u64 = at.shelf.sets[word as usize] & !at.tried;
+        let left: u64 = at.same_length.sets[word as usize] & !at.tried;
         for &letter in &self.puzzle.alphabet {
             if self.lexicon.letter(letter).is_some_and(|letter| left >> letter & 1 == 1) {
                 tried.push(letter);
@@ -243,33 +251,32 @@ impl<'a> Guesser<'a> {
         Some((index, SolverResult { tried, won: true }))
     }
 
-    /// Plays secrets that all look like this puzzle, which they share until a guess parts them.
+    /// Plays secrets that all fit this puzzle. They share each guess until a reply tells them
+    /// apart.
     fn play(
         &self,
         secrets: &[(usize, &Word)],
         width: usize,
         progress: &(impl Fn(usize) -> Result<(), Stopped> + Sync),
     ) -> Result<Vec<(usize, SolverResult)>, Stopped> {
-        if let Some(attempt) = self.spell_out(secrets) {
+        if let Some(result) = self.spell_out(secrets) {
             progress(1)?;
-            return Ok(vec![attempt]);
+            return Ok(vec![result]);
         }
-        let Some((letter, _)) = Some(self)
-            .filter(|guesser| !guesser.puzzle.is_over())
-            .and_then(|guesser| guesser.best(width))
-        else {
+        let best = if self.puzzle.is_over() { None } else { self.best(width) };
+        let Some((letter, _)) = best else {
             progress(secrets.len())?;
-            let attempt = SolverResult {
+            let result = SolverResult {
                 tried: self.puzzle.tried.iter().collect(),
                 won: self.puzzle.is_solved(),
             };
-            return Ok(secrets.iter().map(|&(index, _)| (index, attempt.clone())).collect());
+            return Ok(secrets.iter().map(|&(index, _)| (index, result.clone())).collect());
         };
-        let play = |(places, family): (Vec<usize>, Vec<_>)| {
-            self.after(letter, &places).play(&family, width, progress)
+        let play = |(places, group): (Vec<usize>, Vec<_>)| {
+            self.after(letter, &places).play(&group, width, progress)
         };
         let played: Result<Vec<_>, _> =
-            families(secrets, |secret| Spelling::Folded.places(secret, letter))
+            group_by(secrets, |secret| Spelling::Folded.places(secret, letter))
                 .into_par_iter()
                 .map(play)
                 .collect();
@@ -277,19 +284,21 @@ impl<'a> Guesser<'a> {
     }
 }
 
+/// Numbered secrets that have the same key, such as the places of a letter, with that key.
 type PatternGroup<'a, K> = (K, Vec<(usize, &'a Word)>);
 
-fn families<'a, K: Eq + std::hash::Hash>(
+/// Groups secrets by a key, the largest group first.
+fn group_by<'a, K: Eq + std::hash::Hash>(
     secrets: &[(usize, &'a Word)],
     key: impl Fn(&Word) -> K,
 ) -> Vec<PatternGroup<'a, K>> {
-    let mut families: rustc_hash::FxHashMap<K, Vec<_>> = Default::default();
+    let mut group_by: rustc_hash::FxHashMap<K, Vec<_>> = Default::default();
     for &secret in secrets.iter() {
-        families.entry(key(secret.1)).or_default().push(secret);
+        group_by.entry(key(secret.1)).or_default().push(secret);
     }
-    let mut families: Vec<_> = families.into_iter().collect();
-    families.sort_by_key(|(_, family)| Reverse(family.len()));
-    families
+    let mut group_by: Vec<_> = group_by.into_iter().collect();
+    group_by.sort_by_key(|(_, group)| Reverse(group.len()));
+    group_by
 }
 
 /// How the computer did against one secret.
@@ -310,16 +319,16 @@ impl Lexicon {
         let done = AtomicUsize::new(0);
         let progress = |more: usize| control.report(done.fetch_add(more, Relaxed), secrets.len());
         let numbered: Vec<(usize, &Word)> = secrets.iter().enumerate().collect();
-        let play = |(puzzle, family): PatternGroup<MaskedWord>| {
-            Guesser::new(self, &puzzle).play(&family, width, &progress)
+        let play = |(puzzle, group): PatternGroup<MaskedWord>| {
+            Guesser::new(self, &puzzle).play(&group, width, &progress)
         };
         let played: Result<Vec<_>, _> =
-            families(&numbered, |secret| MaskedWord::new(secret, &Spelling::Folded))
+            group_by(&numbered, |secret| MaskedWord::new(secret, &Spelling::Folded))
                 .into_par_iter()
                 .map(play)
                 .collect();
         let mut played: Vec<(usize, SolverResult)> = played?.into_iter().flatten().collect();
         played.sort_unstable_by_key(|&(index, _)| index);
-        Ok(played.into_iter().map(|(_, attempt)| attempt).collect())
+        Ok(played.into_iter().map(|(_, result)| result).collect())
     }
 }

@@ -1,12 +1,11 @@
-//! Which guess reveals which letter.
+//! The rules for which guess reveals which written letter.
 
 use std::sync::Arc;
 
-use unicode_segmentation::UnicodeSegmentation;
-
-use super::Word;
+use super::word::{Word, split_cells};
 use crate::text::base_letter;
 
+/// The alphabets that are small enough to offer whole.
 const SCRIPTS: [&str; 6] = [
     "abcdefghijklmnopqrstuvwxyz",
     "αβγδεζηθικλμνξοπρστυφχψω",
@@ -16,32 +15,22 @@ const SCRIPTS: [&str; 6] = [
     "ءآأؤإئابةتثجحخدذرزسشصضطظعغفقكلمنهوىي",
 ];
 
+/// A rule for matching a guess to written letters, such as accented ones.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) enum Spelling {
-    /// Rules 1. As `Folded`, but a Hebrew final form is a letter apart and a ligature is one cell.
+    /// The matching of rules 1. It is like `Folded`, but a Hebrew final form is a letter of its own
+    /// and a ligature is one cell.
     FirstRules,
     /// A plain letter also reveals its accented forms.
     #[default]
     Folded,
-    /// Accented letters are their own. These are offered, besides any that the secret has.
+    /// Accented letters are guessed separately. The text holds those on offer, besides any that the
+    /// secret has.
     Accented(Arc<str>),
 }
 
-/// The letters of a ligature.
-fn parts(cell: &str) -> Option<[&'static str; 2]> {
-    Some(match cell {
-        "æ" => ["a", "e"],
-        "œ" => ["o", "e"],
-        "ĳ" => ["i", "j"],
-        "ﬀ" => ["f", "f"],
-        "ﬁ" => ["f", "i"],
-        "ﬂ" => ["f", "l"],
-        _ => return None,
-    })
-}
-
-/// A letter in the form that it has inside a word.
-fn unfinal(letter: char) -> char {
+/// Turns a Hebrew final letter into the form that it has inside a word.
+fn non_final_form(letter: char) -> char {
     match letter {
         'ך' => 'כ',
         'ם' => 'מ',
@@ -71,21 +60,15 @@ impl Spelling {
         let lower = letter.to_lowercase().next().unwrap_or(letter);
         match self {
             Self::FirstRules => base_letter(letter),
-            Self::Accented(_) if !"æœßς".contains(lower) => unfinal(lower),
-            Self::Folded | Self::Accented(_) => unfinal(base_letter(letter)),
+            Self::Accented(_) if !"æœßς".contains(lower) => non_final_form(lower),
+            Self::Folded | Self::Accented(_) => non_final_form(base_letter(letter)),
         }
     }
 
     /// Each letter or gap as it is written, with the guess that reveals it.
     pub(crate) fn cells<'a>(&self, text: &'a str) -> impl Iterator<Item = (&'a str, Option<char>)> {
-        let split = move |cell: &'a str| match parts(cell).filter(|_| *self != Self::FirstRules) {
-            Some(letters) => letters.map(Some),
-            None => [Some(cell), None],
-        };
-        text.graphemes(true).flat_map(split).flatten().map(move |cell| {
-            let letter = cell.chars().next().filter(|c| c.is_alphabetic());
-            (cell, letter.map(|letter| self.key(letter)))
-        })
+        split_cells(text, *self != Self::FirstRules)
+            .map(move |(cell, letter)| (cell, letter.map(|letter| self.key(letter))))
     }
 
     pub(crate) fn letters(&self, word: &Word) -> impl Iterator<Item = char> {
@@ -94,7 +77,7 @@ impl Spelling {
 
     /// The cells where a letter stands.
     pub(crate) fn places(&self, word: &Word, letter: char) -> Vec<usize> {
-        // A solver asks a million times, and nearly always about a word whose bytes are its cells.
+        // A fast path for the solver: in an ASCII word, each byte is a cell.
         if word.as_str().is_ascii() {
             let bytes = word.as_str().as_bytes();
             let holds = |&place: &usize| {
@@ -112,14 +95,14 @@ impl Spelling {
             return SCRIPTS[0].chars().collect();
         }
         let mut alphabet: Vec<char> = self.letters(word).collect();
-        let share = 30_u32.div_ceil(alphabet.len() as u32).max(2);
+        let block_size = 30_u32.div_ceil(alphabet.len() as u32).max(2);
         for letter in self.letters(word).map(base_letter) {
             match SCRIPTS.iter().find(|script| script.contains(letter)) {
                 Some(script) => alphabet.extend(script.chars()),
-                // A script too large to show whole: the letter hides among its neighbours.
+                // The script is too large to offer whole, so nearby code points serve as decoys.
                 None => {
-                    let first = u32::from(letter) / share * share;
-                    let near = (first..first + share).filter_map(char::from_u32);
+                    let first = u32::from(letter) / block_size * block_size;
+                    let near = (first..first + block_size).filter_map(char::from_u32);
                     alphabet.extend(near.filter(|&c| c.is_alphabetic() && base_letter(c) == c));
                 }
             }

@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::Spelling;
 use crate::engine::IllegalMove;
 use crate::text;
 
@@ -26,7 +25,7 @@ const PUNCTUATION: &str = " -',.!?:;&\"()¿¡«»“”…–，。、！？،־
 #[serde(try_from = "String")]
 pub(crate) struct Word(CompactString);
 
-/// Only Turkish and its neighbours have these, and there the lower case of I is ı.
+/// Lower case, with the Turkish rule that I becomes ı if the text has a Turkish letter.
 fn lower_case(text: &str) -> String {
     if text.contains(['İ', 'Ğ', 'ı', 'ğ']) {
         text.replace('I', "ı").replace('İ', "i").to_lowercase()
@@ -35,9 +34,35 @@ fn lower_case(text: &str) -> String {
     }
 }
 
+/// The letters of a ligature.
+fn ligature_letters(cell: &str) -> Option<[&'static str; 2]> {
+    Some(match cell {
+        "æ" => ["a", "e"],
+        "œ" => ["o", "e"],
+        "ĳ" => ["i", "j"],
+        "ﬀ" => ["f", "f"],
+        "ﬁ" => ["f", "i"],
+        "ﬂ" => ["f", "l"],
+        _ => return None,
+    })
+}
+
+/// Splits a text into the cells of a puzzle, each with its letter as written. A gap has no letter.
+pub(super) fn split_cells<'a>(
+    text: &'a str,
+    splits_ligatures: bool,
+) -> impl Iterator<Item = (&'a str, Option<char>)> {
+    let split = move |cell: &'a str| match ligature_letters(cell) {
+        Some(letters) if splits_ligatures => letters.map(Some),
+        _ => [Some(cell), None],
+    };
+    let with_letter = |cell: &'a str| (cell, cell.chars().next().filter(|c| c.is_alphabetic()));
+    text.graphemes(true).flat_map(split).flatten().map(with_letter)
+}
+
 impl Word {
     pub(crate) fn new(entry: &str) -> Result<Self, IllegalMove> {
-        // Nearly every entry of a long list takes this short way.
+        // Nearly every entry of a long list is plain ASCII, and takes this fast path.
         if (2..=LONGEST).contains(&entry.len())
             && entry.bytes().all(|byte| byte.is_ascii_alphabetic())
         {
@@ -45,11 +70,12 @@ impl Word {
         }
         let text: String = lower_case(&text::clean(entry)).replace('’', "'").nfc().collect();
         let cells: Vec<(&str, Option<char>)> =
-            Spelling::Folded.cells(&text).take(MOST_CELLS + 1).collect();
+            split_cells(&text, true).take(MOST_CELLS + 1).collect();
         IllegalMove::unless(!cells.is_empty(), "Type a word or a phrase first.")?;
-        let playable = cells.iter().all(|(cell, key)| key.is_some() || PUNCTUATION.contains(cell));
+        let playable =
+            cells.iter().all(|(cell, letter)| letter.is_some() || PUNCTUATION.contains(cell));
         IllegalMove::unless(playable, "A secret may hold only letters, spaces and punctuation.")?;
-        let letters = cells.iter().filter(|(_, key)| key.is_some()).count();
+        let letters = cells.iter().filter(|(_, letter)| letter.is_some()).count();
         IllegalMove::unless(letters >= 2, "A secret needs at least two letters.")?;
         let fits = cells.len() <= MOST_CELLS && text.graphemes(true).count() <= LONGEST;
         IllegalMove::unless(fits, "A secret may be at most 48 characters long.")?;
@@ -64,20 +90,10 @@ impl Word {
         self.0.contains(|c| PUNCTUATION.contains(c))
     }
 
-    /// Whether it may be Turkish, where the capital of i is not I. Lower case is right in any
-    /// language.
+    /// Whether the word may be Turkish, where the capital of i is not I. Such a word is shown in
+    /// lower case, which is right in any language.
     pub(crate) fn needs_lower_case(&self) -> bool {
         self.0.contains(['ı', 'ğ', 'ş']) || self.0.contains('i') && self.0.contains(['ç', 'ö', 'ü'])
-    }
-
-    /// How hard it is: the misses made by guessing from the commonest English letter down, with
-    /// few different letters counting against it too.
-    pub(crate) fn toughness(&self) -> usize {
-        let mut letters: Vec<char> = Spelling::Folded.letters(self).collect();
-        letters.sort_unstable();
-        letters.dedup();
-        let ranks: usize = letters.iter().map(|&letter| COMMONEST.find(letter).unwrap_or(10)).sum();
-        (ranks * 10 + 200) / letters.len()
     }
 }
 
@@ -89,7 +105,7 @@ impl TryFrom<String> for Word {
     }
 }
 
-/// How letters are shown.
+/// Whether letters are shown as capitals or in lower case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Case {
@@ -118,7 +134,7 @@ impl fmt::Display for Word {
     }
 }
 
-/// A word of a list, with all that the list says about it.
+/// An entry of a word list: the word, with any clue and category.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Listed {
     pub word: Word,

@@ -1,4 +1,4 @@
-//! Hangman in words.
+//! Hangman's text: prompts, narration, results and achievements.
 
 use super::{Case, Cell, Clues, Event, Hangman, LIVES, Mode, Move, Phase, Round, Word};
 use crate::engine::{
@@ -8,7 +8,8 @@ use crate::engine::{
 use crate::text::{self, clip, count};
 
 /// What each miss draws.
-const PARTS: [&str; LIVES] = ["head", "body", "left arm", "right arm", "left leg", "right leg"];
+const BODY_PARTS: [&str; LIVES] =
+    ["head", "body", "left arm", "right arm", "left leg", "right leg"];
 
 fn lives(number: usize) -> String {
     if number == 1 { "1 life".into() } else { format!("{number} lives") }
@@ -81,8 +82,8 @@ impl Hangman {
         format!("Missed: {}", text::list(self.missed().map(Round::written)))
     }
 
-    /// How many words the computer still suspects, as the end of a line of the log.
-    fn suspects(&self, round: &Round) -> String {
+    /// How many known words still fit, as the end of a line of the log in `computer` mode.
+    fn words_left_note(&self, round: &Round) -> String {
         if self.mode != Mode::Computer || round.puzzle.is_over() {
             return String::new();
         }
@@ -177,7 +178,7 @@ impl Wording for Hangman {
                 Tone::Plain.say(format!(
                     "The secret has {}.{}",
                     count(round.letters(), "letter"),
-                    self.suspects(round)
+                    self.words_left_note(round)
                 ))
             }
             Event::Guessed { round, letter, hits } => {
@@ -187,7 +188,7 @@ impl Wording for Hangman {
                     0 => format!("No {letter}."),
                     _ => format!("{letter} is in {}.", count(hits, "place")),
                 };
-                Tone::of(hits > 0).say(news + &self.suspects(round))
+                Tone::of(hits > 0).say(news + &self.words_left_note(round))
             }
             Event::Ended(round) => Tone::Heading.say(self.outcome(&self.rounds[round]) + "."),
         })
@@ -195,7 +196,7 @@ impl Wording for Hangman {
 
     fn caption(&self, event: &Event) -> Option<String> {
         let Event::Guessed { round, hits: 0, .. } = *event else { return None };
-        Some(format!("The {} is drawn.", PARTS[LIVES - 1 - self.rounds[round].puzzle.lives()]))
+        Some(format!("The {} is drawn.", BODY_PARTS[LIVES - 1 - self.rounds[round].puzzle.lives()]))
     }
 
     fn situation(&self) -> String {
@@ -253,8 +254,9 @@ impl Wording for Hangman {
     }
 
     fn headline(&self) -> String {
-        let Some(round) = self.round().filter(|_| self.phase != Phase::Setting) else {
-            return "A secret is to be set".into();
+        let round = match self.round() {
+            Some(round) if self.phase != Phase::Setting => round,
+            _ => return "A secret is to be set".into(),
         };
         match (self.phase, self.mode) {
             (Phase::Over | Phase::Offering, Mode::List) => {
@@ -284,7 +286,7 @@ impl Wording for Hangman {
             (Mode::List, _) => {
                 let missed = ended.filter(|round| round.pass == 1 && !round.puzzle.is_solved());
                 let missed = text::list(missed.map(|round| round.written()));
-                Vec::from_iter((!missed.is_empty()).then(|| format!("To practise: {missed}.")))
+                if missed.is_empty() { Vec::new() } else { vec![format!("To practise: {missed}.")] }
             }
             (_, Some(round)) if !round.puzzle.tried.is_empty() => {
                 vec![format!("Letters tried: {}", round.spaced(round.puzzle.tried.iter().copied()))]

@@ -12,10 +12,10 @@ use crate::engine::{
 use crate::text::count;
 
 const SCALE: Scale = Scale { unit: Unit::Guesses, blunder: 0.5 };
-/// Later positions are quick to solve and seldom met twice.
-const ROWS_NOTED: usize = 3;
+/// Answers are cached up to this many rows. Later positions are quick to solve and seldom recur.
+const CACHED_ROWS: usize = 3;
 
-/// A solver, with its answers so far.
+/// A solver, with the best guesses that it has found for early positions.
 pub(crate) struct CachedSolver {
     solver: Solver,
     answers: Mutex<FxHashMap<Vec<Row>, Code>>,
@@ -47,7 +47,7 @@ impl Mastermind {
             &cached_solver.solver.symmetry(&self.round.rows),
             control,
         )?;
-        if self.round.rows.len() <= ROWS_NOTED {
+        if self.round.rows.len() <= CACHED_ROWS {
             answers().insert(self.round.rows.clone(), guess);
         }
         Ok(guess)
@@ -61,9 +61,10 @@ impl Mastermind {
         control: &JobControl,
     ) -> Result<f64, Stopped> {
         let solver = &self.cached_solver().solver;
-        let guesses = match self.is_last_guess() {
-            true => 2.0 - f64::from(secrets.contains(&guess)) / secrets.len() as f64,
-            false => solver.rate(secrets, &solver.symmetry(&self.round.rows), guess, control),
+        let guesses = if self.is_last_guess() {
+            2.0 - f64::from(secrets.contains(&guess)) / secrets.len() as f64
+        } else {
+            solver.rate(secrets, &solver.symmetry(&self.round.rows), guess, control)
         };
         control.check().map(|()| guesses)
     }

@@ -25,6 +25,7 @@ pub(crate) fn digit(colour: u8) -> char {
     char::from(b'0' + (colour + 1) % 10)
 }
 
+/// The colour that a digit stands for.
 fn colour(digit: char) -> Option<u8> {
     digit.to_digit(10).map(|value| (value as u8 + 9) % 10)
 }
@@ -55,7 +56,7 @@ impl Code {
     }
 
     /// The colours in use, one bit each.
-    pub(super) fn palette(&self) -> u16 {
+    pub(super) fn colour_mask(&self) -> u16 {
         self.counts
             .iter()
             .enumerate()
@@ -96,6 +97,8 @@ impl TryFrom<String> for Code {
     }
 }
 
+/// The answer to a guess: a black for each peg in place, a white for each other peg of a right
+/// colour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Mark {
     pub black: u8,
@@ -106,7 +109,7 @@ impl Mark {
     /// How many values [`Mark::slot`] can take.
     pub(super) const SLOTS: usize = 64;
 
-    /// Eight for each black, and one for each peg of a right colour.
+    /// A small number unique to this mark: eight for each black, plus one for each black or white.
     pub(super) fn slot(self) -> usize {
         usize::from(self.black * 9 + self.white)
     }
@@ -118,12 +121,14 @@ impl fmt::Display for Mark {
     }
 }
 
+/// A guess and the mark that it was given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Row {
     pub guess: Code,
     pub mark: Mark,
 }
 
+/// The size and rules of a board: its pegs, colours, repeats and number of guesses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct BoardSpec {
     pub pegs: usize,
@@ -217,16 +222,18 @@ impl BoardSpec {
         codes
     }
 
+    /// Adds to `codes` each code that agrees with the rows and shares its first `place` pegs with
+    /// `start`.
     fn extend(self, start: Code, place: usize, rows: &[Row], codes: &mut Vec<Code>) {
         // Each peg still to come adds at most one black and one right colour.
         let left = (self.pegs - place) as u8;
-        let hopeful = |row: &Row| {
+        let can_fit = |row: &Row| {
             let so_far = start.mark(&row.guess);
             let within = |now: u8, wanted: u8| (now..=now + left).contains(&wanted);
             within(so_far.black, row.mark.black)
                 && within(so_far.black + so_far.white, row.mark.black + row.mark.white)
         };
-        if !rows.iter().all(hopeful) {
+        if !rows.iter().all(can_fit) {
             return;
         }
         if left == 0 {

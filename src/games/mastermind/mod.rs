@@ -29,9 +29,10 @@ use crate::engine::{
     Standing, Tag, Turn,
 };
 
-/// The kind of [`Tag`] for each code broken.
+/// The kind of [`Tag`] that holds the guesses taken to break a code.
 pub(crate) const GUESSES: &str = "guesses";
 
+/// A way to play Mastermind, which decides who sets the code and who breaks it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 #[derive(Serialize, Deserialize)]
@@ -44,6 +45,7 @@ pub(crate) enum Mode {
     Computer,
 }
 
+/// What a game of Mastermind starts from. A record stores it with the moves.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Setup {
     pub players: Vec<Player>,
@@ -55,6 +57,7 @@ pub(crate) struct Setup {
     pub cached_solver: Memo<CachedSolver>,
 }
 
+/// A move in Mastermind, as a record stores it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Move {
@@ -68,6 +71,7 @@ pub(crate) enum Move {
     },
 }
 
+/// Something that a move made happen, for the log and the screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Event {
     CodeSet,
@@ -80,12 +84,13 @@ pub(crate) enum Event {
     Ended(usize),
 }
 
+/// What a game of Mastermind is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Phase {
     Setting,
     Guessing,
     Marking(Code),
-    /// No code fits the marks.
+    /// No code fits the marks, so the setter must change one.
     Correcting,
     Over,
 }
@@ -99,6 +104,7 @@ pub(crate) struct Round {
     pub rows: Vec<Row>,
 }
 
+/// The state of a game of Mastermind.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Mastermind {
     players: Vec<Player>,
@@ -128,7 +134,7 @@ impl Mastermind {
         rounds.map(|round| round.rows.len() + usize::from(!self.is_broken(round))).sum()
     }
 
-    fn check(&self, mark: Mark) -> Result<(), IllegalMove> {
+    fn check_mark(&self, mark: Mark) -> Result<(), IllegalMove> {
         let fits = usize::from(mark.black) + usize::from(mark.white) <= self.board.pegs;
         IllegalMove::unless(fits, "There are more marks than pegs.")?;
         IllegalMove::unless(
@@ -233,12 +239,12 @@ impl Game for Mastermind {
                     .map_or(Ok(Vec::new()), |secret| self.apply(&Move::Mark(secret.mark(&guess))))
             }
             (Phase::Marking(guess), Move::Mark(mark)) => {
-                self.check(mark)?;
+                self.check_mark(mark)?;
                 self.round.rows.push(Row { guess, mark });
                 Ok(self.marked(self.round.rows.len() - 1))
             }
             (Phase::Correcting, Move::Correct { row, mark }) => {
-                self.check(mark)?;
+                self.check_mark(mark)?;
                 let old = self
                     .round
                     .rows

@@ -1,4 +1,4 @@
-//! Marking many guesses at a time, one to a lane of a vector.
+//! Marks many guesses at once with SIMD, one guess in each lane of a vector.
 
 use pulp::Simd;
 
@@ -12,31 +12,31 @@ pub(super) const MOST_MARKS: usize = 27;
 /// The most secrets that a lane can count at once.
 pub(super) const BATCH: usize = u8::MAX as usize;
 
-/// How a batch's secrets fall against each guess of a block.
+/// For each guess of a block, how many of a batch's secrets give each mark.
 #[derive(Default)]
 #[repr(align(32))]
 pub(super) struct Tally {
     /// For each mark, in the order of [`BoardSpec::marks`]: how many secrets give it.
     pub sizes: [Lanes; MOST_MARKS],
-    /// For each cap that was asked for: the sizes added up, none above the cap, and the win aside.
-    /// With a cap of one, that is the number of parts.
+    /// For each cap that was asked for: the sum of the sizes, each limited to the cap, without the
+    /// winning mark. With a cap of one, that is the number of parts.
     pub capped: [Lanes; 3],
 }
 
-/// Guesses, one to a lane.
+/// [`LANES`] guesses laid out for SIMD, one in each lane.
 #[repr(align(32))]
-pub(super) struct Block {
+pub(super) struct GuessBlock {
     pegs: [Lanes; MOST_PEGS],
     counts: [Lanes; MOST_COLOURS],
 }
 
-/// Guesses to choose from.
-pub(super) struct Pool {
+/// The guesses that the solver chooses from, both as codes and as blocks.
+pub(super) struct GuessPool {
     pub guesses: Vec<Code>,
-    pub blocks: Vec<Block>,
+    pub blocks: Vec<GuessBlock>,
 }
 
-impl Pool {
+impl GuessPool {
     pub(super) fn new(guesses: Vec<Code>) -> Self {
         let block = |codes: &[Code]| {
             let mut pegs = [[0; LANES]; MOST_PEGS];
@@ -50,15 +50,15 @@ impl Pool {
                     counts[colour][lane] = count;
                 }
             }
-            Block { pegs, counts }
+            GuessBlock { pegs, counts }
         };
         Self { blocks: guesses.chunks(LANES).map(block).collect(), guesses }
     }
 }
 
-/// A secret spread across all lanes.
+/// One secret, copied into every lane.
 #[repr(align(32))]
-struct Spread {
+struct SecretLanes {
     pegs: [Lanes; MOST_PEGS],
     /// Each colour once, with its count. Spare entries count 0.
     colours: [usize; MOST_PEGS],
@@ -66,18 +66,18 @@ struct Spread {
 }
 
 /// Up to [`BATCH`] secrets, ready to be marked against blocks.
-pub(super) struct Batch {
+pub(super) struct SecretBatch {
     pegs: usize,
     slots: Vec<Lanes>,
-    secrets: Vec<Spread>,
+    secrets: Vec<SecretLanes>,
     vectors: pulp::Arch,
 }
 
-impl Batch {
+impl SecretBatch {
     pub(super) fn new(board: BoardSpec, secrets: &[Code]) -> Self {
         let spread = |secret: &Code| {
             let zeros = [[0; LANES]; MOST_PEGS];
-            let mut spread = Spread { pegs: zeros, colours: [0; MOST_PEGS], counts: zeros };
+            let mut spread = SecretLanes { pegs: zeros, colours: [0; MOST_PEGS], counts: zeros };
             for (place, &peg) in secret.pegs().iter().enumerate() {
                 spread.pegs[place] = [peg; LANES];
             }
@@ -97,15 +97,15 @@ impl Batch {
     }
 
     #[inline]
-    pub(super) fn tally(&self, block: &Block, caps: &[u8], tally: &mut Tally) {
+    pub(super) fn tally(&self, block: &GuessBlock, caps: &[u8], tally: &mut Tally) {
         self.vectors.dispatch(MarkBlock { batch: self, block, caps, tally });
     }
 }
 
 /// The marking of one block, which pulp compiles once for each set of vector instructions.
 struct MarkBlock<'a> {
-    batch: &'a Batch,
-    block: &'a Block,
+    batch: &'a SecretBatch,
+    block: &'a GuessBlock,
     caps: &'a [u8],
     tally: &'a mut Tally,
 }
@@ -115,7 +115,7 @@ impl pulp::WithSimd for MarkBlock<'_> {
 
     #[inline(always)]
     fn with_simd<S: Simd>(self, simd: S) {
-        // Pulp's last resort is one lane at a time. The compiler can make vectors of sixteen.
+        // Pulp's fallback has one lane. `Scalar128b` has sixteen, which the compiler can vectorise.
         if S::IS_SCALAR { self.count(pulp::Scalar128b) } else { self.count(simd) }
     }
 }
@@ -144,7 +144,7 @@ impl MarkBlock<'_> {
                     let pegs = vector::<S>(&block.pegs[place], part);
                     slot = count_equal(simd, slot, pegs, vector::<S>(&secret.pegs[place], part));
                 }
-                // A black peg counts eight, and one more below.
+                // As in `Mark::slot`: eight for each black, and then one for each right colour.
                 for _ in 0..3 {
                     slot = simd.add_u8s(slot, slot);
                 }
@@ -173,7 +173,7 @@ impl MarkBlock<'_> {
     }
 }
 
-/// A block may be wider than the processor's vectors.
+/// One vector's worth of the lanes, since a block may be wider than the processor's vectors.
 #[inline(always)]
 fn vector<S: Simd>(lanes: &Lanes, part: usize) -> S::u8s {
     S::as_simd_u8s(lanes).0[part]
@@ -195,9 +195,9 @@ mod tests {
             let board = BoardSpec { pegs, colours: 5, repeats: true, guesses: 10 };
             let codes: Vec<Code> = board.fitting(&[]);
             let secrets: Vec<Code> = codes.iter().copied().step_by(3).take(BATCH).collect();
-            let pool = Pool::new(codes.iter().copied().rev().take(LANES).collect());
+            let pool = GuessPool::new(codes.iter().copied().rev().take(LANES).collect());
             for vectors in [pulp::Arch::new(), pulp::Arch::Scalar] {
-                let batch = Batch { vectors, ..Batch::new(board, &secrets) };
+                let batch = SecretBatch { vectors, ..SecretBatch::new(board, &secrets) };
                 let mut tally = Tally::default();
                 batch.tally(&pool.blocks[0], &[2], &mut tally);
                 for (lane, guess) in pool.guesses.iter().enumerate() {

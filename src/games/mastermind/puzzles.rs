@@ -1,4 +1,4 @@
-//! Mastermind's puzzles. The figure is the number of guesses still needed, on average.
+//! Mastermind's puzzles. A move's value is the number of guesses still needed, on average.
 
 use serde_json::{Value, json};
 
@@ -33,8 +33,8 @@ pub(super) const PROBE: Theme = Theme {
     is_easy: false,
 };
 
-/// The most suspects that a player is asked to hold in mind.
-const MOST_SUSPECTS: usize = 8;
+/// The most fitting codes that a player is asked to hold in mind.
+const MOST_CANDIDATES: usize = 8;
 const MOST_ROWS: usize = 6;
 
 impl PuzzleSource for Mastermind {
@@ -55,7 +55,7 @@ impl PuzzleSource for Mastermind {
     ) -> Result<Option<MoveValues<Move>>, Stopped> {
         let rows = &view.round.rows;
         let secrets = view.board.fitting(rows);
-        let wanted = if *theme == DEDUCE { 1..=1 } else { 4..=MOST_SUSPECTS };
+        let wanted = if *theme == DEDUCE { 1..=1 } else { 4..=MOST_CANDIDATES };
         if !wanted.contains(&secrets.len()) {
             return Ok(None);
         }
@@ -68,18 +68,20 @@ impl PuzzleSource for Mastermind {
         };
         if *theme == SPLIT {
             // Most positions fail here, before every code on the board is rated.
-            let suspects = rated(secrets.clone())?;
-            let least = suspects.iter().map(|suspect| suspect.1).fold(f64::MAX, f64::min);
+            let candidates = rated(secrets.clone())?;
+            let least = candidates.iter().map(|candidate| candidate.1).fold(f64::MAX, f64::min);
             if least >= 2.0
-                || suspects.iter().filter(|suspect| suspect.1 < least + theme.margin).count() > 1
+                || candidates.iter().filter(|candidate| candidate.1 < least + theme.margin).count()
+                    > 1
             {
                 return Ok(None);
             }
         }
         let blacks: u8 = rows.iter().map(|row| row.mark.black).max().unwrap_or(0);
-        let intricacy = match *theme == DEDUCE {
-            true => 1.0 - f64::from(blacks) / 3.0,
-            false => (secrets.len() - 4) as f64 / 5.0 + 0.2 * f64::from(*theme == PROBE),
+        let intricacy = if *theme == DEDUCE {
+            1.0 - f64::from(blacks) / 3.0
+        } else {
+            (secrets.len() - 4) as f64 / 5.0 + 0.2 * f64::from(*theme == PROBE)
         };
         Ok(Some(MoveValues { figures: rated(view.board.fitting(&[]))?, intricacy }))
     }
@@ -103,10 +105,10 @@ impl PuzzleSource for Mastermind {
         if *theme == DEDUCE {
             return "Exactly one code fits these rows. Which?".into();
         }
-        let suspects =
+        let candidates =
             crate::text::list(self.board.fitting(&self.round.rows).iter().map(Code::to_string));
         format!(
-            "The codes that fit are {suspects}. Which guess, of all on the board, finishes soonest?"
+            "The codes that fit are {candidates}. Which guess, of all on the board, finishes soonest?"
         )
     }
 

@@ -1,17 +1,18 @@
-//! What the rows prove, and what a guess would find out.
+//! The reasons behind Mastermind's hints: what the rows prove, and what a guess would find out.
 
 use super::solver::split;
 use super::{Code, Mark, Mastermind, Move, digit};
 use crate::engine::{Explainer, JobControl, Stopped, View};
 use crate::text::{self, commas};
 
+/// A fact about a position or a guess that the coach can put into words.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Reason {
-    /// So many codes fit the rows.
+    /// The number of codes that fit the rows.
     Left(usize),
     /// No code that fits has any of these colours.
     Out(Vec<u8>),
-    /// Every code that fits has this colour, and has had since this row, counted from 0.
+    /// Every code that fits has this colour. `row`, counted from 0, is the first to prove it.
     In {
         colour: u8,
         row: usize,
@@ -20,7 +21,7 @@ pub(crate) enum Reason {
         colour: u8,
         place: usize,
     },
-    /// So many pegs of the last row are in the code, in some place.
+    /// The number of the last row's pegs that are in the code, in any place.
     Shares(u8),
     OnlyCode,
     Fits,
@@ -77,7 +78,9 @@ impl Explainer for Mastermind {
             .filter(|&colour| placed.is_none_or(|(_, other)| other != colour))
             .find(|&colour| holders(colour) == secrets.len());
         let mut reasons = vec![Reason::Left(secrets.len())];
-        reasons.extend((!out.is_empty()).then_some(Reason::Out(out)));
+        if !out.is_empty() {
+            reasons.push(Reason::Out(out));
+        }
         reasons.extend(
             present.and_then(|colour| Some(Reason::In { colour, row: view.proved_in(colour)? })),
         );

@@ -1,8 +1,9 @@
-//! The guess that breaks a code in the fewest guesses on average.
+//! Mastermind's solver, which finds the guess that breaks a code soonest on average.
 //!
 //! A search finds the *cost* of a set of secrets: the guesses needed for all of them, added up.
-//! It is a branch and bound. An exact search tries every guess whose lower bound could still win;
-//! a quick one tries only the few whose parts look cheapest.
+//! A guess splits a set into *parts*, one for each mark. The search is a branch and bound. An exact
+//! search tries every guess whose lower bound could still win; a quick one tries only the few whose
+//! parts look cheapest.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock, PoisonError, RwLock};
@@ -10,25 +11,27 @@ use std::sync::{Arc, LazyLock, PoisonError, RwLock};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::pool::{BATCH, Batch, Block, LANES, Lanes, MOST_MARKS, Pool, Tally};
+use super::pool::{BATCH, GuessBlock, GuessPool, LANES, Lanes, MOST_MARKS, SecretBatch, Tally};
 use super::symmetry::{Interchangeable, Symmetry};
 use super::{BoardSpec, Code, Mark, Row};
 use crate::engine::{JobControl, Stopped};
 
-/// From sets of up to so many secrets, an inexact search tries so many guesses. The first that applies counts.
+/// How widely an inexact search looks, as pairs of the most secrets in a set and the guesses to try
+/// on it. The first pair that applies is used.
 type LookAhead = &'static [(usize, usize)];
 const QUICK: LookAhead = &[(48, 3)];
 const THOROUGH: LookAhead = &[(20, 1), (100, 8), (500, 24)];
-/// Pairs of a guess and a secret that one step may mark. Beyond that it takes samples.
+/// The most pairs of a guess and a secret that one step may mark. Beyond that it takes samples.
 const MOST_PAIRS: usize = 120_000_000;
+/// How many guesses are sampled on a huge board.
 const SAMPLE: usize = 2040;
 /// On a board with more codes than this, only codes that fit are guessed, without looking ahead.
-const HUGE: usize = 40_000;
-/// A set this large is worth sharing out between threads.
-const SHARED: usize = 64;
+const HUGE_BOARD: usize = 40_000;
+/// The smallest set that is worth sharing out between threads.
+const PARALLEL_SIZE: usize = 64;
 
 /// The least that a set can cost when a guess splits it into at most `parts` other parts.
-fn least(size: usize, parts: usize) -> u32 {
+fn least_cost(size: usize, parts: usize) -> u32 {
     let mut cost = 0;
     let mut left = size;
     let mut level = 1;
@@ -40,19 +43,20 @@ fn least(size: usize, parts: usize) -> u32 {
     cost as u32
 }
 
-/// About what a set costs: each guess leaves a tenth or so.
-fn fitted(size: usize) -> f32 {
+/// An estimate of what a set costs, supposing that each guess leaves about a tenth of it.
+fn cost_formula(size: usize) -> f32 {
     let size = size as f32;
     (size * (1.0 + size.max(1.0).log10()))
         .max(2.0 * size - 1.0 + 0.02 * size * (size - 1.0).min(10.0))
         .max(0.0)
 }
 
-static SMALL_SETS: LazyLock<[f32; BATCH + 1]> = LazyLock::new(|| std::array::from_fn(fitted));
+static SMALL_SET_COSTS: LazyLock<[f32; BATCH + 1]> =
+    LazyLock::new(|| std::array::from_fn(cost_formula));
 
-/// [`fitted`], from a table where it can be.
-fn likely(size: usize) -> f32 {
-    SMALL_SETS.get(size).copied().unwrap_or_else(|| fitted(size))
+/// [`cost_formula`], looked up in a table for small sets.
+fn estimated_cost(size: usize) -> f32 {
+    SMALL_SET_COSTS.get(size).copied().unwrap_or_else(|| cost_formula(size))
 }
 
 /// The secrets split by their mark against a guess, without the guess itself.
@@ -70,12 +74,15 @@ pub(super) fn split(secrets: &[Code], guess: Code) -> Vec<(Mark, Vec<Code>)> {
     parts
 }
 
-/// The cost and the guess, where one of the secrets tells the rest apart, or all but one pair.
-/// No other guess can do better.
-fn at_a_glance(secrets: &[Code]) -> Option<(u32, Code)> {
+/// Solves a set without a search, if one of the secrets tells the rest apart, or all but one pair.
+/// No other guess can do better. Returns the cost and that guess.
+fn solve_directly(secrets: &[Code]) -> Option<(u32, Code)> {
+    if secrets.len() > MOST_MARKS {
+        return None;
+    }
     let size = secrets.len() as u32;
     let mut best = None;
-    for &guess in secrets.iter().take_while(|_| secrets.len() <= MOST_MARKS) {
+    for &guess in secrets {
         let marks =
             secrets.iter().fold(0_u64, |marks, secret| marks | 1 << guess.mark(secret).slot());
         match size - marks.count_ones() {
@@ -90,16 +97,17 @@ fn at_a_glance(secrets: &[Code]) -> Option<(u32, Code)> {
 /// Guesses worth trying on a set, the most promising first, each with a lower bound.
 struct Shortlist {
     guesses: Vec<(u32, Code)>,
-    /// The most parts that any guess makes, the win aside. No subset splits into more.
+    /// The most parts that any guess makes, not counting the win. No subset splits into more.
     parts: usize,
 }
 
+/// A search for the best guess on one board, either exact or quick.
 pub(crate) struct Solver {
     pub(super) board: BoardSpec,
     pub(super) exact: bool,
     look_ahead: LookAhead,
     marks: usize,
-    pools: RwLock<FxHashMap<Interchangeable, Arc<Pool>>>,
+    pools: RwLock<FxHashMap<Interchangeable, Arc<GuessPool>>>,
 }
 
 impl Solver {
@@ -122,10 +130,10 @@ impl Solver {
         rows.iter().fold(Symmetry::new(self.board), |symmetry, row| symmetry.after(row.guess))
     }
 
-    fn pool(&self, alike: Interchangeable) -> Arc<Pool> {
+    fn pool(&self, alike: Interchangeable) -> Arc<GuessPool> {
         let known = self.pools.read().unwrap_or_else(PoisonError::into_inner).get(&alike).cloned();
         known.unwrap_or_else(|| {
-            let pool = Arc::new(Pool::new(alike.guesses(self.board)));
+            let pool = Arc::new(GuessPool::new(alike.guesses(self.board)));
             self.pools
                 .write()
                 .unwrap_or_else(PoisonError::into_inner)
@@ -145,8 +153,8 @@ impl Solver {
             self.search(secrets, symmetry, self.marks - 1, u32::MAX, control).1
         } else {
             let first =
-                || self.promising(secrets, symmetry).guesses.first().map(|&(_, guess)| guess);
-            at_a_glance(secrets).map(|(_, guess)| guess).or_else(first)
+                || self.quick_shortlist(secrets, symmetry).guesses.first().map(|&(_, guess)| guess);
+            solve_directly(secrets).map(|(_, guess)| guess).or_else(first)
         };
         control.check()?;
         best.ok_or(Stopped)
@@ -161,25 +169,32 @@ impl Solver {
         control: &JobControl,
     ) -> f64 {
         let after = symmetry.after(guess);
-        let cost = |(_, part): (Mark, Vec<Code>)| match self.exact {
-            true => f64::from(self.search(&part, &after, self.marks - 1, u32::MAX, control).0),
-            false => f64::from(likely(part.len())),
+        let cost = |(_, part): (Mark, Vec<Code>)| {
+            if self.exact {
+                f64::from(self.search(&part, &after, self.marks - 1, u32::MAX, control).0)
+            } else {
+                f64::from(estimated_cost(part.len()))
+            }
         };
         let parts = split(secrets, guess);
-        let costs: Vec<f64> = match secrets.len() < SHARED {
-            true => parts.into_iter().map(cost).collect(),
-            false => parts.into_par_iter().map(cost).collect(),
+        let costs: Vec<f64> = if secrets.len() < PARALLEL_SIZE {
+            parts.into_iter().map(cost).collect()
+        } else {
+            parts.into_par_iter().map(cost).collect()
         };
         1.0 + costs.iter().sum::<f64>() / secrets.len() as f64
     }
 
+    /// How many guesses an inexact search tries on this set.
     fn width(&self, secrets: &[Code]) -> usize {
-        let applies =
-            |&&(most, _): &&(usize, usize)| secrets.len() <= most && self.board.size() <= HUGE;
+        let applies = |&&(most, _): &&(usize, usize)| {
+            secrets.len() <= most && self.board.size() <= HUGE_BOARD
+        };
         self.look_ahead.iter().find(applies).map_or(1, |&(_, width)| width)
     }
 
-    /// The cost of a set with the guess that achieves it, or `limit` and `None` if it is no less.
+    /// The cost of a set and the guess that achieves it, or `limit` and `None` if no guess costs
+    /// less.
     fn search(
         &self,
         secrets: &[Code],
@@ -188,7 +203,7 @@ impl Solver {
         limit: u32,
         control: &JobControl,
     ) -> (u32, Option<Code>) {
-        match at_a_glance(secrets) {
+        match solve_directly(secrets) {
             Some((cost, guess)) => (cost, Some(guess)),
             None => self.try_all(
                 secrets,
@@ -200,7 +215,8 @@ impl Solver {
         }
     }
 
-    /// For a set that is not solved at a glance, and so costs at least twice its size.
+    /// The guesses to try on a set that [`solve_directly`] cannot solve. Such a set costs at least
+    /// twice its size.
     fn shortlist(
         &self,
         secrets: &[Code],
@@ -208,10 +224,12 @@ impl Solver {
         parts: usize,
         limit: u32,
     ) -> Shortlist {
-        match self.exact {
-            _ if 2 * secrets.len() as u32 >= limit => Shortlist { guesses: Vec::new(), parts },
-            true => self.hopeful(secrets, symmetry, parts, limit),
-            false => self.promising(secrets, symmetry),
+        if 2 * secrets.len() as u32 >= limit {
+            Shortlist { guesses: Vec::new(), parts }
+        } else if self.exact {
+            self.exact_shortlist(secrets, symmetry, parts, limit)
+        } else {
+            self.quick_shortlist(secrets, symmetry)
         }
     }
 
@@ -227,20 +245,21 @@ impl Solver {
             return (limit, None);
         }
         let alike = symmetry.alike(self.board, secrets);
-        // The cost above the place in the list, so that ties go the same way on any threads.
+        // The high half is the cost and the low half is the guess's place in the list, so that ties
+        // go the same way however the threads run.
         let best = AtomicU64::new(u64::from(limit) << 32);
         let consider = |(place, &(bound, guess)): (usize, &(u32, Code))| {
             let so_far = best.load(Relaxed);
             let limit = (so_far >> 32) as u32 + u32::from((place as u32) < so_far as u32);
             if bound < limit
-                && (!self.exact || symmetry.leads(self.board, alike, guess))
+                && (!self.exact || symmetry.is_canonical(self.board, alike, guess))
                 && let Some(cost) =
                     self.try_guess(secrets, symmetry, guess, list.parts, limit, control)
             {
                 best.fetch_min(u64::from(cost) << 32 | place as u64, Relaxed);
             }
         };
-        if (SHARED..self.board.size()).contains(&secrets.len()) {
+        if (PARALLEL_SIZE..self.board.size()).contains(&secrets.len()) {
             list.guesses.iter().enumerate().par_bridge().for_each(consider);
         } else {
             for guess in list.guesses.iter().enumerate() {
@@ -249,13 +268,10 @@ impl Solver {
         }
         let best = best.into_inner();
         let cost = (best >> 32) as u32;
-        (
-            cost,
-            list.guesses
-                .get(best as u32 as usize)
-                .filter(|_| cost < limit)
-                .map(|&(_, guess)| guess),
-        )
+        match list.guesses.get(best as u32 as usize) {
+            Some(&(_, guess)) if cost < limit => (cost, Some(guess)),
+            _ => (cost, None),
+        }
     }
 
     /// The cost of a set after a guess, if it is under `limit`.
@@ -271,14 +287,14 @@ impl Solver {
         let mut split = split(secrets, guess);
         split.sort_by_key(|(_, part)| part.len());
         let mut cost = secrets.len() as u32
-            + split.iter().map(|(_, part)| least(part.len(), parts)).sum::<u32>();
+            + split.iter().map(|(_, part)| least_cost(part.len(), parts)).sum::<u32>();
         let after = symmetry.after(guess);
         // Every part's bound is raised before any part is searched, which rules most guesses out.
         let mut open = Vec::new();
         for (_, part) in split.iter().filter(|(_, part)| part.len() > 2) {
-            let known = least(part.len(), parts);
+            let known = least_cost(part.len(), parts);
             let room = limit.checked_sub(cost).filter(|&room| room > 0)?.saturating_add(known);
-            let bound = match at_a_glance(part) {
+            let bound = match solve_directly(part) {
                 Some((exact, _)) => exact,
                 None => {
                     let list = self.shortlist(part, &after, parts, room);
@@ -298,7 +314,7 @@ impl Solver {
     }
 
     /// For each guess of a block, the size of each part.
-    fn sizes(&self, batches: &[Batch], block: &Block) -> [[u32; MOST_MARKS]; LANES] {
+    fn sizes(&self, batches: &[SecretBatch], block: &GuessBlock) -> [[u32; MOST_MARKS]; LANES] {
         let mut tally = Tally::default();
         let mut sizes = [[0; MOST_MARKS]; LANES];
         for batch in batches {
@@ -313,7 +329,7 @@ impl Solver {
     }
 
     /// Every guess whose lower bound is under `limit`.
-    fn hopeful(
+    fn exact_shortlist(
         &self,
         secrets: &[Code],
         symmetry: &Symmetry,
@@ -322,8 +338,8 @@ impl Solver {
     ) -> Shortlist {
         let pool = self.pool(symmetry.alike(self.board, secrets));
         let size = secrets.len() as u32;
-        let batches: Vec<Batch> =
-            secrets.chunks(BATCH).map(|chunk| Batch::new(self.board, chunk)).collect();
+        let batches: Vec<SecretBatch> =
+            secrets.chunks(BATCH).map(|chunk| SecretBatch::new(self.board, chunk)).collect();
         let mut list = Shortlist { guesses: Vec::new(), parts: 0 };
         let mut tally = Tally::default();
         // The most secrets of one part that can be found within one, two and three more guesses.
@@ -346,7 +362,7 @@ impl Solver {
             } else {
                 let sizes = self.sizes(&batches, block);
                 let bound = |sizes: [u32; MOST_MARKS]| {
-                    size + sizes.iter().map(|&part| least(part as usize, parts)).sum::<u32>()
+                    size + sizes.iter().map(|&part| least_cost(part as usize, parts)).sum::<u32>()
                 };
                 (
                     sizes.map(bound),
@@ -369,7 +385,7 @@ impl Solver {
     }
 
     /// The few guesses whose parts look cheapest.
-    fn promising(&self, secrets: &[Code], symmetry: &Symmetry) -> Shortlist {
+    fn quick_shortlist(&self, secrets: &[Code], symmetry: &Symmetry) -> Shortlist {
         let sample = |most: usize| -> Vec<Code> {
             // A prime stride far larger than the set visits it evenly, whatever its pattern.
             (0..most.min(secrets.len()))
@@ -377,29 +393,31 @@ impl Solver {
                 .collect()
         };
         let alike = symmetry.alike(self.board, secrets);
-        let whole = (self.board.size() <= HUGE || secrets.len() == self.board.size())
-            .then(|| self.pool(alike));
-        let pool = whole.unwrap_or_else(|| Arc::new(Pool::new(sample(SAMPLE))));
-        let marked = sample(if self.board.size() <= HUGE {
+        let pool = if self.board.size() <= HUGE_BOARD || secrets.len() == self.board.size() {
+            self.pool(alike)
+        } else {
+            Arc::new(GuessPool::new(sample(SAMPLE)))
+        };
+        let marked = sample(if self.board.size() <= HUGE_BOARD {
             MOST_PAIRS / pool.guesses.len()
         } else {
             4 * SAMPLE
         });
-        let batches: Vec<Batch> =
-            marked.chunks(BATCH).map(|chunk| Batch::new(self.board, chunk)).collect();
+        let batches: Vec<SecretBatch> =
+            marked.chunks(BATCH).map(|chunk| SecretBatch::new(self.board, chunk)).collect();
         let width = self.width(secrets);
         let mut best: Vec<(f32, Code)> = Vec::with_capacity(width + 1);
         let mut tally = Tally::default();
         let mut most = 0_u8;
-        let prices = &*SMALL_SETS;
+        let costs = &*SMALL_SET_COSTS;
         for (block, guesses) in pool.blocks.iter().zip(pool.guesses.chunks(LANES)) {
             let mut offer = |lane: usize, cost: f32| {
                 let place = best.partition_point(|&(other, _)| other <= cost);
-                // A large set's few tries are not to be spent on one guess in several disguises.
+                // A large set gets few tries, so equivalent guesses are skipped.
                 let is_new = || {
-                    secrets.len() < SHARED
+                    secrets.len() < PARALLEL_SIZE
                         || width == 1
-                        || symmetry.leads(self.board, alike, guesses[lane])
+                        || symmetry.is_canonical(self.board, alike, guesses[lane])
                 };
                 if place < width && is_new() {
                     best.insert(place, (cost, guesses[lane]));
@@ -407,29 +425,29 @@ impl Solver {
                 }
             };
             if let [batch] = &batches[..] {
-                // A guess with far fewer parts than the best so far is not worth pricing.
+                // A guess with far fewer parts than the best so far is not worth estimating.
                 batch.tally(block, &[1], &mut tally);
-                // A guess that might win counts for two more.
+                // A guess that might win counts as having two more parts.
                 let mut counts = tally.capped[0];
                 let wins = &tally.sizes[self.marks - 1];
                 for lane in 0..LANES {
                     counts[lane] += 2 * wins[lane];
                 }
-                let bar = most.saturating_sub(1 + (secrets.len() / 32) as u8);
+                let threshold = most.saturating_sub(1 + (secrets.len() / 32) as u8);
                 let highest = counts.iter().fold(0, |highest, &count| count.max(highest));
                 most = most.max(highest);
-                if highest < bar {
+                if highest < threshold {
                     continue;
                 }
-                for lane in (0..guesses.len()).filter(|&lane| counts[lane] >= bar) {
+                for lane in (0..guesses.len()).filter(|&lane| counts[lane] >= threshold) {
                     let parts = &tally.sizes[..self.marks - 1];
-                    offer(lane, parts.iter().map(|sizes| prices[usize::from(sizes[lane])]).sum());
+                    offer(lane, parts.iter().map(|sizes| costs[usize::from(sizes[lane])]).sum());
                 }
             } else {
                 for (lane, sizes) in
                     self.sizes(&batches, block).iter().take(guesses.len()).enumerate()
                 {
-                    offer(lane, sizes.iter().map(|&size| likely(size as usize)).sum());
+                    offer(lane, sizes.iter().map(|&size| estimated_cost(size as usize)).sum());
                 }
             }
         }

@@ -1,4 +1,4 @@
-//! The solver's play against every secret at once.
+//! Plays the solver against every secret of a board, and says which boards can be solved exactly.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -76,10 +76,11 @@ pub(crate) fn baseline(
     secrets: &[Code],
     known: &mut std::collections::HashMap<Vec<Code>, usize>,
 ) -> usize {
-    if let Some(cost) =
-        known.get(secrets).copied().or((secrets.len() < 3).then(|| 2 * secrets.len() - 1))
-    {
+    if let Some(&cost) = known.get(secrets) {
         return cost;
+    }
+    if secrets.len() < 3 {
+        return 2 * secrets.len() - 1;
     }
     let splits = guesses
         .iter()

@@ -1,36 +1,37 @@
-//! Which guesses are the same guess in disguise.
+//! Finds guesses that are equivalent by symmetry, so that the solver tries only one of each class.
 
 use super::{BoardSpec, Code, MOST_COLOURS, MOST_PEGS};
 
-/// The colours that can stand in for one another, one bit each.
+/// Two sets of colours, one bit each. Within a set, swapping colours makes an equivalent guess.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Interchangeable {
-    /// Not yet guessed.
-    free: u16,
-    /// In no code that still fits.
-    dead: u16,
+    /// The colours that have not been guessed, and may be in the code.
+    unguessed: u16,
+    /// The colours that are in no code that still fits.
+    ruled_out: u16,
 }
 
 impl Interchangeable {
-    /// The colour that stands for this one, given the alike colours that a code has used.
-    fn stand_in(self, board: BoardSpec, colour: u8, used: u16) -> u8 {
+    /// The lowest available colour that is interchangeable with this one, given those already
+    /// `used`.
+    fn representative(self, board: BoardSpec, colour: u8, used: u16) -> u8 {
         let first = |mask: u16| mask.trailing_zeros() as u8;
         match 1 << colour {
-            bit if self.dead & bit != 0 => {
-                first(if board.repeats { self.dead } else { self.dead & !used })
+            bit if self.ruled_out & bit != 0 => {
+                first(if board.repeats { self.ruled_out } else { self.ruled_out & !used })
             }
-            bit if self.free & bit != 0 => first(self.free & !used),
+            bit if self.unguessed & bit != 0 => first(self.unguessed & !used),
             _ => colour,
         }
     }
 
-    /// One guess for each way of renaming the alike colours.
+    /// One guess from each class of guesses that differ only by interchangeable colours.
     pub(super) fn guesses(self, board: BoardSpec) -> Vec<Code> {
         (0..board.pegs).fold(vec![Code::EMPTY], |starts, place| {
             let extend = |start: Code| {
-                let used = start.palette();
+                let used = start.colour_mask();
                 let allowed = move |&colour: &u8| match used & 1 << colour {
-                    0 => self.stand_in(board, colour, used) == colour,
+                    0 => self.representative(board, colour, used) == colour,
                     _ => board.repeats,
                 };
                 (0..board.colours as u8)
@@ -41,13 +42,13 @@ impl Interchangeable {
         })
     }
 
-    /// The one of [`Interchangeable::guesses`] that stands for these pegs.
-    fn tidy(self, board: BoardSpec, pegs: impl Iterator<Item = u8>) -> Code {
+    /// The guess among [`Interchangeable::guesses`] that is equivalent to these pegs.
+    fn canonical(self, board: BoardSpec, pegs: impl Iterator<Item = u8>) -> Code {
         let mut names = [None; MOST_COLOURS];
         let mut used = 0;
         Code::new(pegs.map(|colour| {
             let name = *names[usize::from(colour)]
-                .get_or_insert_with(|| self.stand_in(board, colour, used));
+                .get_or_insert_with(|| self.representative(board, colour, used));
             used |= 1 << name;
             name
         }))
@@ -62,7 +63,7 @@ struct Relabelling {
 }
 
 impl Relabelling {
-    /// This disguise with more colours renamed so that it leaves a guess unchanged, if it can.
+    /// Extends this relabelling to more colours so that it leaves a guess unchanged, if it can.
     fn keeping(mut self, guess: Code) -> Option<Self> {
         let pegs = guess.pegs();
         for (&from, &to) in self.order.iter().zip(pegs) {
@@ -78,7 +79,7 @@ impl Relabelling {
     }
 }
 
-/// The disguises that leave every guess so far unchanged.
+/// The symmetries of a position: the relabellings that leave every guess so far unchanged.
 #[derive(Clone)]
 pub(super) struct Symmetry {
     guessed: u16,
@@ -105,20 +106,28 @@ impl Symmetry {
     pub(super) fn after(&self, guess: Code) -> Self {
         let relabellings =
             self.relabellings.iter().filter_map(|relabelling| relabelling.keeping(guess)).collect();
-        Self { guessed: self.guessed | guess.palette(), relabellings }
+        Self { guessed: self.guessed | guess.colour_mask(), relabellings }
     }
 
     pub(super) fn alike(&self, board: BoardSpec, secrets: &[Code]) -> Interchangeable {
-        let live = secrets.iter().fold(0, |mask, secret| mask | secret.palette());
-        Interchangeable { free: live & !self.guessed, dead: !live & ((1 << board.colours) - 1) }
+        let possible = secrets.iter().fold(0, |mask, secret| mask | secret.colour_mask());
+        Interchangeable {
+            unguessed: possible & !self.guessed,
+            ruled_out: !possible & ((1 << board.colours) - 1),
+        }
     }
 
     /// Whether a guess is the least of its class, and so the one worth trying.
-    pub(super) fn leads(&self, board: BoardSpec, alike: Interchangeable, guess: Code) -> bool {
+    pub(super) fn is_canonical(
+        &self,
+        board: BoardSpec,
+        alike: Interchangeable,
+        guess: Code,
+    ) -> bool {
         let pegs = guess.pegs();
         self.relabellings.iter().all(|relabelling| {
             let moved = relabelling.order[..board.pegs].iter().map(|&from| pegs[from]);
-            alike.tidy(
+            alike.canonical(
                 board,
                 moved.map(|colour| relabelling.names[usize::from(colour)].unwrap_or(colour)),
             ) >= guess

@@ -1,4 +1,4 @@
-//! Mastermind in words.
+//! Mastermind's text: prompts, narration, results and achievements.
 
 use super::{BoardSpec, Event, Mark, Mastermind, Mode, Move, Phase, Preset, Round, Row};
 use crate::engine::{
@@ -17,12 +17,12 @@ impl Mastermind {
 
     fn outcome(&self, round: &Round) -> String {
         let name = self.name(round.breaker);
-        match (round.rows.last().filter(|_| self.is_broken(round)), round.secret) {
-            (Some(row), _) => {
+        match (round.rows.last(), round.secret) {
+            (Some(row), _) if self.is_broken(round) => {
                 format!("{name} broke {} in {}", row.guess, count(round.rows.len(), "guess"))
             }
-            (None, Some(secret)) => format!("{name} ran out of guesses. The code was {secret}"),
-            (None, None) => format!("{name} ran out of guesses"),
+            (_, Some(secret)) => format!("{name} ran out of guesses. The code was {secret}"),
+            (_, None) => format!("{name} ran out of guesses"),
         }
     }
 
@@ -173,17 +173,17 @@ impl Wording for Mastermind {
     }
 
     fn report(&self) -> Vec<String> {
-        let rounds = self
-            .past
-            .iter()
-            .filter(|_| self.mode == Mode::Versus)
-            .map(|round| self.outcome(round) + ".");
-        let given_up = self
-            .round
-            .secret
-            .filter(|_| self.phase != Phase::Over)
-            .map(|secret| format!("The code was {secret}."));
-        given_up.into_iter().chain([format!("{}.", self.rules())]).chain(rounds).collect()
+        let mut lines = Vec::new();
+        if let Some(secret) = self.round.secret
+            && self.phase != Phase::Over
+        {
+            lines.push(format!("The code was {secret}."));
+        }
+        lines.push(format!("{}.", self.rules()));
+        if self.mode == Mode::Versus {
+            lines.extend(self.past.iter().map(|round| self.outcome(round) + "."));
+        }
+        lines
     }
 
     fn share(&self) -> Grid {

@@ -8,8 +8,8 @@ use unicode_width::UnicodeWidthStr;
 use super::{Cents, Order, Table};
 use crate::text::{self, pad};
 
-/// Parts in a cent. Any number of sharers up to 22 divides it, so their shares are exact.
-const PARTS: u128 = 232_792_560;
+/// How many parts a cent is split into. Every number up to 22 divides it, so such shares are exact.
+const PARTS_PER_CENT: u128 = 232_792_560;
 
 /// What one guest pays.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -22,6 +22,7 @@ pub(crate) struct Share {
     pub total_cents: Cents,
 }
 
+/// What a table pays in all, and what each guest pays.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Bill {
     pub guests: Vec<Share>,
@@ -30,10 +31,10 @@ pub(crate) struct Bill {
     pub big_spenders: Vec<String>,
 }
 
-/// Shares sums out in proportion, by largest remainder.
+/// A splitter of sums between guests in proportion to weights, by largest remainder.
 struct Apportioner {
     weights: Vec<u128>,
-    /// The odd cents that each guest has been given, so that a tie goes to who has had fewest.
+    /// The odd cents that each guest has been given, so that a tie goes to the one with fewest.
     odd_cents: Vec<u32>,
 }
 
@@ -58,16 +59,16 @@ impl Table {
     /// Each guest's food before any discount, in parts of a cent.
     fn exact_food(&self) -> Vec<u128> {
         let mut food: Vec<u128> =
-            self.guests.iter().map(|guest| u128::from(guest.cents.0) * PARTS).collect();
+            self.guests.iter().map(|guest| u128::from(guest.cents.0) * PARTS_PER_CENT).collect();
         for Order { item, guests } in &self.orders {
             for &guest in guests {
-                food[guest] += u128::from(item.cents.0) * PARTS / guests.len() as u128;
+                food[guest] += u128::from(item.cents.0) * PARTS_PER_CENT / guests.len() as u128;
             }
         }
         food
     }
 
-    /// Before any discount.
+    /// The price of all the food, before any discount.
     pub(crate) fn food(&self) -> Cents {
         let ordered = self.orders.iter().map(|order| order.item.cents);
         self.guests.iter().map(|guest| guest.cents).chain(ordered).sum()
@@ -86,8 +87,8 @@ impl Table {
         let spenders =
             self.guests.iter().zip(&weights).filter(|&(_, &weight)| Some(weight) == most);
         let big_spenders = spenders.map(|(guest, _)| guest.name.clone()).collect();
-        let mut sharer = Apportioner { odd_cents: vec![0; weights.len()], weights };
-        let [food, tax, tip] = [food, food.at(self.tax), tip].map(|sum| sharer.share(sum));
+        let mut apportioner = Apportioner { odd_cents: vec![0; weights.len()], weights };
+        let [food, tax, tip] = [food, food.at(self.tax), tip].map(|sum| apportioner.share(sum));
         let share = |guest: usize| Share {
             name: self.guests[guest].name.clone(),
             food_cents: food[guest],
@@ -134,11 +135,16 @@ impl Table {
     /// What goes under the columns: any discount, and the Big Spender.
     pub(crate) fn remarks(&self) -> Vec<String> {
         let bill = self.bill();
-        let discount = self.discount.map(|_| {
-            format!("The food was {}, less a discount of {}.", self.food(), bill.discount_cents)
-        });
-        let spender = format!("Today's Big Spender is: {}", text::list(&bill.big_spenders));
-        discount.into_iter().chain([spender]).collect()
+        let mut lines = Vec::new();
+        if self.discount.is_some() {
+            lines.push(format!(
+                "The food was {}, less a discount of {}.",
+                self.food(),
+                bill.discount_cents
+            ));
+        }
+        lines.push(format!("Today's Big Spender is: {}", text::list(&bill.big_spenders)));
+        lines
     }
 
     pub(crate) fn bill_lines(&self, widest_name: usize) -> Vec<String> {
@@ -156,8 +162,12 @@ impl Table {
             };
             Some(format!("{} {}{part}", order.item.name, order.item.cents))
         };
-        let typed = (typed > Cents(0)).then(|| format!("Amount {typed}"));
-        typed.into_iter().chain(self.orders.iter().filter_map(dish)).collect()
+        let mut dishes = Vec::new();
+        if typed > Cents(0) {
+            dishes.push(format!("Amount {typed}"));
+        }
+        dishes.extend(self.orders.iter().filter_map(dish));
+        dishes
     }
 
     /// Each guest's dishes, and then the bill.

@@ -15,13 +15,14 @@ use crate::text;
 const MOST_UNNAMED: usize = 50;
 pub(crate) const USUAL_GUESTS: usize = 2;
 
-/// Something on a menu.
+/// A dish or a drink, with its price.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Item {
     pub name: String,
     pub cents: Cents,
 }
 
+/// A person at the table.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Guest {
     pub name: String,
@@ -29,29 +30,31 @@ pub(crate) struct Guest {
     pub cents: Cents,
 }
 
+/// An item that was ordered, and the guests who share it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Order {
     pub item: Item,
-    /// The places of the guests who share it, in order, once for each portion.
+    /// The indices of the guests who share it, in order, once for each portion.
     pub guests: Vec<usize>,
 }
 
+/// A restaurant table: its guests, their orders, and the tax, tip and discount.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Table {
     pub name: String,
     pub tip: Percent,
-    /// In place of the percentage.
+    /// A fixed tip, which replaces the percentage.
     pub tip_sum: Option<Cents>,
     pub tax: Percent,
-    #[serde(default = "first_tax_name")]
+    #[serde(default = "default_tax_name")]
     pub tax_name: String,
     pub discount: Option<Discount>,
     pub guests: Vec<Guest>,
     pub orders: Vec<Order>,
 }
 
-/// What the tax was called before it could be named.
-fn first_tax_name() -> String {
+/// The tax's name for a saved table that gives none.
+fn default_tax_name() -> String {
     "GST".into()
 }
 
@@ -62,7 +65,7 @@ impl Order {
 }
 
 impl Item {
-    /// An item of the menu by its name, an amount, or a dish with its price: `Cake 12.50`.
+    /// Reads an item from its name on the menu, an amount, or a dish with its price: `Cake 12.50`.
     pub(crate) fn typed(entry: &str, menu: &[Self]) -> Result<Self, String> {
         let entry = entry.trim();
         if let Some(item) =
@@ -81,7 +84,7 @@ impl Item {
         }
     }
 
-    /// One or more, joined by `+`.
+    /// Reads one item or more, joined by `+`.
     fn all_typed(entry: &str, menu: &[Self]) -> Result<Vec<Self>, String> {
         match menu.iter().find(|item| item.name.to_lowercase() == entry.trim().to_lowercase()) {
             Some(whole) => Ok(vec![whole.clone()]),
@@ -91,7 +94,7 @@ impl Item {
 }
 
 impl Table {
-    /// With no name and no guests.
+    /// A table with no name and no guests.
     pub(crate) fn new(tax: Percent, tax_name: &str) -> Self {
         Self {
             name: String::new(),
@@ -129,7 +132,7 @@ impl Table {
         Ok(())
     }
 
-    /// Gives one guest amounts or dishes, joined by `+`. Nothing at all is fine too.
+    /// Gives one guest amounts or dishes, joined by `+`. An empty entry counts as 0.
     pub(crate) fn serve(&mut self, guest: usize, entry: &str, menu: &[Item]) -> Result<(), String> {
         match Cents::sum_of(entry) {
             Ok(sum) => self.guests[guest].cents = sum,
@@ -147,7 +150,7 @@ impl Table {
         self.tip_sum.map_or(self.tip.to_string(), |sum| format!("${sum}"))
     }
 
-    /// A percentage, or a sum with a currency sign. Nothing at all keeps it.
+    /// Sets the tip from a percentage, or a sum with a currency sign. An empty entry keeps it.
     pub(crate) fn set_tip(&mut self, entry: &str) -> Result<(), String> {
         let entry = entry.trim();
         if without_currency(entry) != entry {
@@ -159,7 +162,7 @@ impl Table {
         Ok(())
     }
 
-    /// A percentage, and perhaps a name before or after it. Nothing at all keeps it.
+    /// Sets the tax from a percentage, with or without a name. An empty entry keeps it.
     pub(crate) fn set_tax(&mut self, entry: &str) -> Result<(), String> {
         let entry = text::clean(entry);
         let (name, rate): (Vec<&str>, Vec<&str>) =
@@ -173,7 +176,7 @@ impl Table {
         Ok(())
     }
 
-    /// A percentage with its sign, or a sum. Nothing at all takes it away.
+    /// Sets the discount from a percentage with its sign, or a sum. An empty entry removes it.
     pub(crate) fn set_discount(&mut self, entry: &str) -> Result<(), String> {
         self.discount =
             Some(entry.trim()).filter(|entry| !entry.is_empty()).map(str::parse).transpose()?;
@@ -191,7 +194,7 @@ impl Table {
         self.guests = guests.into();
     }
 
-    /// Whether every order is shared by guests who are at the table.
+    /// Whether every order is shared by guests who are at the table, and no amount is too large.
     pub(crate) fn is_sound(&self) -> bool {
         let seated = |order: &Order| {
             !order.guests.is_empty()
@@ -207,7 +210,7 @@ impl Table {
         self.orders.iter().all(seated) && amounts.all(|amount| amount <= Cents::MOST)
     }
 
-    /// What the guest shared is left to the others, and what they had alone is dropped.
+    /// Removes a guest. What they shared is left to the others, and what they had alone is dropped.
     pub(crate) fn remove_guest(&mut self, guest: usize) {
         self.guests.remove(guest);
         for order in &mut self.orders {
@@ -247,6 +250,7 @@ impl Table {
         Ok(())
     }
 
+    /// The index of the guest with this name, who is added if new.
     fn seat(&mut self, name: &str) -> usize {
         self.guests.iter().position(|guest| guest.name == name).unwrap_or_else(|| {
             self.guests.push(Guest { name: name.into(), cents: Cents(0) });

@@ -18,6 +18,7 @@ impl From<BadAmount> for String {
     }
 }
 
+/// An amount of money in cents.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Cents(pub u64);
 
@@ -27,7 +28,7 @@ pub(crate) struct Cents(pub u64);
 pub(crate) struct Percent(u32);
 
 impl Cents {
-    /// No one amount is larger: a million.
+    /// The largest single amount: 1,000,000.00.
     pub(crate) const MOST: Self = Self(100_000_000);
 
     /// A percentage of the amount, rounded half up.
@@ -48,17 +49,17 @@ impl fmt::Display for Cents {
     }
 }
 
-fn refusal(entry: &str, why: &str) -> BadAmount {
+fn bad_amount(entry: &str, why: &str) -> BadAmount {
     BadAmount(format!("\"{}\" {why}.", clip(entry.trim(), 24)))
 }
 
 /// Digits and a fraction as a count of `10^-places`. Too large a number comes out as the largest.
 fn scaled(whole: &str, fraction: &str, places: usize) -> Option<u64> {
     let digits = format!("{whole}{fraction:0<places$}");
-    let sound = fraction.len() <= places
+    let is_valid = fraction.len() <= places
         && !(whole.is_empty() && fraction.is_empty())
         && digits.bytes().all(|byte| byte.is_ascii_digit());
-    sound.then(|| digits.parse().unwrap_or(u64::MAX))
+    is_valid.then(|| digits.parse().unwrap_or(u64::MAX))
 }
 
 /// The number without a currency sign or code on either side. Any short run of signs or of letters
@@ -87,19 +88,19 @@ pub(crate) fn without_currency(entry: &str) -> &str {
 }
 
 impl Cents {
-    /// One amount, or several joined by `+`. Nothing at all is 0.
+    /// One amount, or several joined by `+`. An empty entry is 0.
     pub(crate) fn sum_of(entry: &str) -> Result<Self, BadAmount> {
         let parts = entry.split('+').filter(|part| !part.trim().is_empty());
         let sum: Self = parts.map(str::parse::<Self>).sum::<Result<Self, BadAmount>>()?;
         if sum <= Self::MOST {
             Ok(sum)
         } else {
-            Err(refusal(entry, "is too much; the most is 1,000,000.00"))
+            Err(bad_amount(entry, "is too much; the most is 1,000,000.00"))
         }
     }
 }
 
-/// Taken off the food, before tax and tip.
+/// A percentage or a sum that is taken off the food, before tax and tip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Discount {
@@ -143,7 +144,7 @@ impl FromStr for Cents {
     fn from_str(entry: &str) -> Result<Self, BadAmount> {
         let number = without_currency(entry.trim());
         if number.contains(['-', '−']) || number.starts_with('(') {
-            return Err(refusal(entry, "is negative; an amount is 0 or more"));
+            return Err(bad_amount(entry, "is negative; an amount is 0 or more"));
         }
         let (whole, fraction) = match number
             .rfind(['.', ','])
@@ -156,7 +157,7 @@ impl FromStr for Cents {
                     && (1..=3).contains(&whole.len())
                     && scaled(whole, fraction, 3).is_some() =>
             {
-                return Err(refusal(
+                return Err(bad_amount(
                     entry,
                     &format!("could mean two things; write {whole}{fraction} or give two decimals"),
                 ));
@@ -165,13 +166,14 @@ impl FromStr for Cents {
             None => (number, ""),
         };
         let groups: Vec<&str> = whole.split([',', '.', ' ', '\'', '\u{a0}', '\u{202f}']).collect();
-        let grouped = groups.len() == 1
+        let is_well_grouped = groups.len() == 1
             || (1..=3).contains(&groups[0].len())
                 && groups[1..].iter().all(|group| group.len() == 3);
-        match scaled(&groups.concat(), fraction, 2).filter(|_| grouped).map(Self) {
+        let amount = if is_well_grouped { scaled(&groups.concat(), fraction, 2) } else { None };
+        match amount.map(Self) {
             Some(amount) if amount <= Self::MOST => Ok(amount),
-            Some(_) => Err(refusal(entry, "is too much; the most is 1,000,000.00")),
-            None => Err(refusal(entry, "is not an amount, such as 12.50")),
+            Some(_) => Err(bad_amount(entry, "is too much; the most is 1,000,000.00")),
+            None => Err(bad_amount(entry, "is not an amount, such as 12.50")),
         }
     }
 }
@@ -188,7 +190,7 @@ impl FromStr for Percent {
         let (whole, fraction) = number.split_once(['.', ',']).unwrap_or((number, ""));
         match scaled(whole, fraction, 3) {
             Some(thousandths @ ..=100_000) => Ok(Self(thousandths as u32)),
-            _ => Err(refusal(entry, "is not a percentage from 0 to 100, such as 15%")),
+            _ => Err(bad_amount(entry, "is not a percentage from 0 to 100, such as 15%")),
         }
     }
 }

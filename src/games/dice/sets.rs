@@ -1,33 +1,34 @@
 //! Every set of up to five dice, and the value of holding each.
 //!
-//! Holding some dice is worth the mean of holding one more, of each face. So a whole roll is
-//! averaged in six steps a set, and the best hold is passed up in as many.
+//! Holding some dice is worth the mean, over the six faces, of holding one die more. So averaging
+//! over a roll takes six steps for each set, and so does finding each set's best hold.
 
 use std::sync::LazyLock;
 
 use super::card::{Counts, DICE, FACES};
-use super::lanes::LatticeValue;
+use super::lanes::SetValue;
 
-/// The sets of up to four dice come first, and then the 252 rolls.
-pub(super) const PARTIAL: usize = 210;
-pub(super) const KEEPS: usize = 462;
+/// How many sets have up to four dice. They come first, and the 252 rolls of five dice follow.
+pub(super) const PARTIAL_SETS: usize = 210;
+pub(super) const ALL_SETS: usize = 462;
 
-/// A value for each set.
-pub(super) type Values<W = f64> = [W; KEEPS];
+/// A value for each set of dice.
+pub(super) type Values<W = f64> = [W; ALL_SETS];
 
-/// The place of a set. It is narrow so that the lattice stays in the fastest cache.
-type Place = u16;
+/// The index of a set. It is narrow so that the tables stay in the fastest cache.
+type SetIndex = u16;
 
+/// Every set of up to five dice, with links to the sets of one die more.
 pub(super) struct DiceSets {
     /// In order of size.
     pub sets: Vec<Counts>,
     /// For each set of up to four dice, those with one die more.
-    more: Vec<[Place; FACES]>,
+    more: Vec<[SetIndex; FACES]>,
     /// The chance of each roll of all the dice.
     chances: Vec<f64>,
 }
 
-pub(super) static LATTICE: LazyLock<DiceSets> = LazyLock::new(DiceSets::new);
+pub(super) static DICE_SETS: LazyLock<DiceSets> = LazyLock::new(DiceSets::new);
 
 fn order(set: &Counts) -> (u8, Counts) {
     (set.iter().sum(), *set)
@@ -51,20 +52,20 @@ impl DiceSets {
             }
         }
         sets.sort_by_key(order);
-        let mut keeps = Self { sets, more: Vec::new(), chances: Vec::new() };
+        let mut dice_sets = Self { sets, more: Vec::new(), chances: Vec::new() };
 
-        let mut chances = vec![0.0; KEEPS];
+        let mut chances = vec![0.0; ALL_SETS];
         chances[0] = 1.0;
-        for set in 0..PARTIAL {
+        for set in 0..PARTIAL_SETS {
             let more: [usize; FACES] =
-                std::array::from_fn(|face| keeps.index(with(keeps.sets[set], face)));
+                std::array::from_fn(|face| dice_sets.index(with(dice_sets.sets[set], face)));
             for larger in more {
                 chances[larger] += chances[set] / FACES as f64;
             }
-            keeps.more.push(more.map(|larger| larger as Place));
+            dice_sets.more.push(more.map(|larger| larger as SetIndex));
         }
-        keeps.chances = chances.split_off(PARTIAL);
-        keeps
+        dice_sets.chances = chances.split_off(PARTIAL_SETS);
+        dice_sets
     }
 
     pub(super) fn index(&self, set: Counts) -> usize {
@@ -73,8 +74,8 @@ impl DiceSets {
 
     /// From the value of each roll, fills in the value of holding each smaller set.
     #[inline(always)]
-    fn average<W: LatticeValue>(&self, values: &mut Values<W>) {
-        for (set, more) in self.more[..PARTIAL].iter().enumerate().rev() {
+    fn average<W: SetValue>(&self, values: &mut Values<W>) {
+        for (set, more) in self.more[..PARTIAL_SETS].iter().enumerate().rev() {
             let mut sum = values[usize::from(more[0])];
             for &larger in &more[1..] {
                 sum = sum.plus(values[usize::from(larger)]);
@@ -85,8 +86,8 @@ impl DiceSets {
 
     /// From the value of holding each set, the value of each with the best choice of what to hold.
     #[inline(always)]
-    fn choose<W: LatticeValue>(&self, values: &mut Values<W>) {
-        for (set, more) in self.more[..PARTIAL].iter().enumerate() {
+    fn choose<W: SetValue>(&self, values: &mut Values<W>) {
+        for (set, more) in self.more[..PARTIAL_SETS].iter().enumerate() {
             let held = values[set];
             for &larger in more {
                 values[usize::from(larger)] = held.or_better(values[usize::from(larger)]);
@@ -94,7 +95,7 @@ impl DiceSets {
         }
     }
 
-    /// From the value of each final roll, the value of each hold with so many rolls left.
+    /// From the value of each final roll, the value of each hold with `rolls_left` rolls to go.
     pub(super) fn holds(&self, values: &mut Values, rolls_left: usize) {
         self.average(values);
         for _ in 1..rolls_left {
@@ -103,16 +104,16 @@ impl DiceSets {
         }
     }
 
-    /// From the value of each final roll, the value of a turn of so many rolls.
+    /// From the value of each final roll, the value of a turn with this number of rolls.
     #[inline(always)]
-    pub(super) fn turn<W: LatticeValue>(&self, values: &mut Values<W>, rolls: usize) -> W {
+    pub(super) fn turn<W: SetValue>(&self, values: &mut Values<W>, rolls: usize) -> W {
         for _ in 1..rolls {
             self.average(values);
             self.choose(values);
         }
-        let mut mean = values[PARTIAL].times(self.chances[0]);
-        for roll in 1..KEEPS - PARTIAL {
-            mean = mean.plus(values[PARTIAL + roll].times(self.chances[roll]));
+        let mut mean = values[PARTIAL_SETS].times(self.chances[0]);
+        for roll in 1..ALL_SETS - PARTIAL_SETS {
+            mean = mean.plus(values[PARTIAL_SETS + roll].times(self.chances[roll]));
         }
         mean
     }

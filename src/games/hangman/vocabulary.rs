@@ -1,0 +1,83 @@
+//! The words that the computer knows in a game, with the lexicon that is built from them once.
+
+use std::sync::{Arc, LazyLock, Mutex};
+
+use rustc_hash::FxHashMap;
+
+use super::{EXPERT_WIDTH, Guesser, Lexicon, MaskedWord, Spelling, Word, familiarity};
+use crate::engine::{Memo, Stopped, lock};
+
+/// How many opening guesses are cached. They are the slowest to find, and recur most often.
+const CACHED_GUESSES: usize = 3;
+
+/// The words that the computer knows: the dictionary, the built-in secrets and the player's list.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Vocabulary {
+    list: Arc<[Word]>,
+    spelling: Spelling,
+    cached_lexicon: Memo<CachedLexicon>,
+}
+
+/// A lexicon, with the best opening guesses that have been worked out from it.
+pub(super) struct CachedLexicon {
+    pub lexicon: Lexicon,
+    openings: Mutex<FxHashMap<MaskedWord, (char, f32)>>,
+}
+
+impl Default for Vocabulary {
+    fn default() -> Self {
+        static BUILT_IN: LazyLock<Memo<CachedLexicon>> = LazyLock::new(Memo::default);
+        Self { list: Arc::default(), spelling: Spelling::Folded, cached_lexicon: BUILT_IN.clone() }
+    }
+}
+
+impl Vocabulary {
+    pub(crate) fn with_list(list: Arc<[Word]>) -> Self {
+        Self { list, spelling: Spelling::Folded, cached_lexicon: Memo::default() }
+    }
+
+    /// These words under a game's spelling. The built-in words have no accents, so they are left
+    /// alone.
+    pub(super) fn with_spelling(self, spelling: &Spelling) -> Self {
+        if self.list.is_empty() || self.spelling == *spelling {
+            return self;
+        }
+        Self { spelling: spelling.clone(), ..Self::with_list(self.list) }
+    }
+
+    pub(super) fn warm_up(&self) {
+        self.study();
+    }
+
+    /// The lexicon, which is built on first use.
+    pub(super) fn study(&self) -> Arc<CachedLexicon> {
+        self.cached_lexicon.get_or(|| {
+            let known = familiarity::dictionary()
+                .chain(familiarity::secrets())
+                .chain(familiarity::own(&self.list));
+            CachedLexicon {
+                lexicon: Lexicon::weighted(known, &self.spelling),
+                openings: Mutex::default(),
+            }
+        })
+    }
+
+    /// How many known words fit. `None` for a phrase.
+    pub(super) fn words_left(&self, puzzle: &MaskedWord) -> Option<usize> {
+        Guesser::new(&self.study().lexicon, puzzle).words_left()
+    }
+}
+
+impl CachedLexicon {
+    pub(super) fn best(&self, puzzle: &MaskedWord) -> Result<(char, f32), Stopped> {
+        let openings = || lock(&self.openings);
+        if let Some(&known) = openings().get(puzzle) {
+            return Ok(known);
+        }
+        let best = Guesser::new(&self.lexicon, puzzle).best(EXPERT_WIDTH).ok_or(Stopped)?;
+        if puzzle.tried.len() < CACHED_GUESSES {
+            openings().insert(puzzle.clone(), best);
+        }
+        Ok(best)
+    }
+}
