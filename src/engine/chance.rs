@@ -1,4 +1,4 @@
-//! Luck that depends on a seed and a key, and on nothing else.
+//! Reproducible random numbers, which depend only on a seed and a key.
 
 use std::fmt;
 
@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::assets;
 
-const UNGUESSABLE: &str = "room-";
+const UNGUESSABLE_PREFIX: &str = "room-";
 
-/// Any text. Two games with one seed meet the same luck.
+/// The text that decides a game's luck. Two games with the same seed get the same draws.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Seed(String);
 
@@ -30,13 +30,13 @@ impl Seed {
         Self(format!("{text}{}", 10 + rng.below(90)))
     }
 
-    /// A seed that cannot be found by trying them all, as a sayable one can.
+    /// A seed that is too long to find by brute force, unlike a sayable one.
     pub(crate) fn unguessable(entropy: u128) -> Self {
-        Self(format!("{UNGUESSABLE}{entropy:032x}"))
+        Self(format!("{UNGUESSABLE_PREFIX}{entropy:032x}"))
     }
 
     fn entropy(&self) -> Option<u128> {
-        let digits = self.0.strip_prefix(UNGUESSABLE).filter(|digits| digits.len() == 32)?;
+        let digits = self.0.strip_prefix(UNGUESSABLE_PREFIX).filter(|digits| digits.len() == 32)?;
         u128::from_str_radix(digits, 16).ok()
     }
 
@@ -45,7 +45,7 @@ impl Seed {
         Self(format!("{}/{index}", self.0))
     }
 
-    /// Stands for this seed and a name where neither could, such as in a file's name.
+    /// A hash of this seed and a name, for places such as file names that cannot hold any text.
     pub(crate) fn fingerprint(&self, name: &str) -> u64 {
         fnv(fnv(FNV_START, self.0.as_bytes()), &[&[0], name.as_bytes()].concat())
     }
@@ -65,8 +65,8 @@ impl fmt::Display for Seed {
     }
 }
 
-/// Names one draw, such as the second roll of round 3. It never counts moves, so neither undo
-/// nor a different choice earlier on changes what is drawn.
+/// The identity of one random draw, such as the second roll of round 3. It does not include the
+/// number of moves made, so neither undo nor a different earlier choice changes what is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct ChanceKey(u64);
 
@@ -84,8 +84,8 @@ fn fnv(start: u64, bytes: &[u8]) -> u64 {
     bytes.iter().fold(start, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }
 
-/// A stream of draws. It uses only ChaCha8's raw output, because `rand` is free to change how
-/// its ranges and shuffles consume a generator.
+/// A reproducible random number generator. It uses only ChaCha8's raw output, because `rand` is
+/// free to change how its ranges and shuffles consume a generator.
 pub(crate) struct SeededRng(ChaCha8Rng);
 
 impl SeededRng {

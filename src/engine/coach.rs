@@ -2,6 +2,7 @@
 
 use super::{Game, JobControl, Level, Scale, SeededRng, Stopped, View};
 
+/// A game that the computer can play, advise on and judge.
 pub(crate) trait Coach: Game {
     /// The computer's move, for the seat whose view and turn it is.
     fn choose(
@@ -29,15 +30,17 @@ pub(crate) trait Coach: Game {
         Ok(None)
     }
 
-    /// A bot with a fixed habit, for checking that no habit beats thinking.
+    /// The named bot with a fixed strategy. Simulations check that none beats careful play.
     fn routine(_name: &str) -> Option<Routine<Self>> {
         None
     }
 }
 
+/// A bot with a fixed strategy, as a function from a view to a move.
 pub(crate) type Routine<G> =
     Box<dyn Fn(&View<G>, &mut SeededRng) -> <G as Game>::Move + Send + Sync>;
 
+/// The move that the coach recommends, and why.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Advice<M> {
     /// `None` where the choice is the player's alone, such as a secret to set.
@@ -57,6 +60,7 @@ impl<M> Advice<M> {
     }
 }
 
+/// The coach's comparison of a move with the best one.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Verdict<M> {
     pub best: M,

@@ -1,24 +1,25 @@
-//! Why a move is good or bad. Hints, reviews and puzzles all take their sentences from here.
+//! Explains why a move is good or bad, for hints, reviews and puzzles.
 
 use std::fmt::Debug;
 
 use super::{Advice, Coach, JobControl, Stopped, View, Wording};
 
+/// A game that can give reasons for and against a move, in sentences.
 pub(crate) trait Explainer: Coach + Wording {
     /// One fact about a position, or about a move in it.
     type Reason: Debug;
 
-    /// What is worth noticing before any move is thought of.
+    /// The facts about the position that are worth noticing before choosing a move.
     fn notice(view: &View<Self>, control: &JobControl) -> Result<Vec<Self::Reason>, Stopped>;
 
-    /// What any legal move does.
+    /// The facts about what a legal move does.
     fn explain(
         view: &View<Self>,
         mv: &Self::Move,
         control: &JobControl,
     ) -> Result<Vec<Self::Reason>, Stopped>;
 
-    /// A reason as a sentence. One about a move calls it `subject`, and so need not give it away.
+    /// A reason as a sentence. The move is called `subject`, so a hint need not name it.
     fn word(&self, reason: &Self::Reason, subject: &str) -> String;
 
     fn sentences(&self, reasons: &[Self::Reason], subject: &str) -> String {
@@ -31,7 +32,7 @@ pub(crate) trait Explainer: Coach + Wording {
         sentences.join(" ")
     }
 
-    /// What a move does, under its own name.
+    /// Sentences that name a move and say what it does.
     fn because(
         view: &View<Self>,
         mv: &Self::Move,
@@ -48,7 +49,7 @@ pub(crate) trait Explainer: Coach + Wording {
         }
     }
 
-    /// A nudge, the reasoning, and last the move.
+    /// Hints in order of strength: what to notice, the reasoning, and then the move itself.
     fn hints(view: &View<Self>, control: &JobControl) -> Result<Vec<Advice<Self::Move>>, Stopped> {
         let advice = Self::advise(view, control)?;
         let Some(best) = &advice.best else { return Ok(vec![advice]) };

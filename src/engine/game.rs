@@ -1,4 +1,4 @@
-//! What a game is.
+//! The [`Game`] trait that every game's rules implement, and the types that it uses.
 
 use std::fmt::{self, Debug};
 
@@ -31,24 +31,24 @@ pub(crate) trait Game: Clone + PartialEq + Debug + Send + Sync + 'static {
     fn draw(&self, rng: &mut SeededRng) -> Self::Move;
     /// Makes a move. A refused move changes nothing.
     fn apply(&mut self, mv: &Self::Move) -> Result<Vec<Self::Event>, IllegalMove>;
-    /// Takes out all that a seat may not know, or with `None` all that anyone may not.
+    /// Removes all that a seat may not know. With `None`, only public information is left.
     fn conceal(&mut self, seat: Option<Seat>);
     /// Each seat's score so far. Nobody has won until the game is over.
     fn standings(&self) -> Vec<Standing>;
     /// Facts about a seat's game that statistics count, such as the ending reached.
     fn tags(&self, seat: Seat) -> Vec<Tag>;
 
-    /// The words that a seat has played to their end, in a game of words.
+    /// The words that a seat has finished guessing, in a word game.
     fn attempts(&self, _: Seat) -> Vec<WordAttempt> {
         Vec::new()
     }
 
-    /// Whether a move is a favour that the player grants themselves, and so counts as assistance.
+    /// Whether making this move marks the game as assisted.
     fn counts_as_assistance(&self, _: &Self::Move) -> bool {
         false
     }
 
-    /// Whether a move stands only because the other people at the table agree to it.
+    /// Whether the other people in the game have to agree to this move.
     fn needs_consent(_: &Self::Move) -> bool {
         false
     }
@@ -58,7 +58,7 @@ pub(crate) trait Game: Clone + PartialEq + Debug + Send + Sync + 'static {
         false
     }
 
-    /// The same game for the next person at the keyboard, where people take it in turns.
+    /// The setup for the next person to play the same game, in a mode that people play in turn.
     fn hand_on(_: &Self::Setup, _name: &str) -> Option<Self::Setup> {
         None
     }
@@ -80,10 +80,11 @@ pub(crate) trait Game: Clone + PartialEq + Debug + Send + Sync + 'static {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct RulesVersion(pub u32);
 
-/// A place at the table, counted from 0.
+/// A player's position in a game, counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Seat(pub usize);
 
+/// Who moves next: a seat, chance, or nobody.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Turn {
     Seat(Seat),
@@ -103,6 +104,7 @@ pub(crate) enum Level {
     Expert,
 }
 
+/// A person or a computer that takes part in a game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Player {
     pub name: String,
@@ -117,7 +119,7 @@ impl Player {
     }
 }
 
-/// Which end of the scale is the good one.
+/// Whether the highest score wins or the lowest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ranking {
     HighestWins,
@@ -125,7 +127,7 @@ pub(crate) enum Ranking {
 }
 
 impl Ranking {
-    /// A score turned so that more is always better.
+    /// The score, negated where the lowest wins, so that more is always better.
     pub(crate) fn merit(self, score: f64) -> f64 {
         match self {
             Self::HighestWins => score,
@@ -144,19 +146,20 @@ impl Ranking {
     }
 }
 
+/// One seat's score, and whether that seat has won.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Standing {
     pub score: f64,
     pub won: bool,
 }
 
-/// One try at one word.
+/// The outcome of one player's attempt to guess one word.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct WordAttempt {
     pub word: String,
     pub found: bool,
     pub misses: usize,
-    /// Counted from 1. A later pass goes over the words that were missed.
+    /// The pass through the word list, from 1. A later pass repeats the words that were missed.
     pub pass: usize,
 }
 

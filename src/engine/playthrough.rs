@@ -7,7 +7,7 @@ use super::{
     SeenMove, Standing, Timeline, Turn, View, Viewer, Wording,
 };
 
-/// One move and what came of it.
+/// One move, with its events and the state after it.
 #[derive(Clone)]
 pub(crate) struct Step<G: Game> {
     /// `None` for chance.
@@ -17,6 +17,7 @@ pub(crate) struct Step<G: Game> {
     pub after: G,
 }
 
+/// A game in progress or finished: its header, its setup and every move made.
 #[derive(Clone)]
 pub(crate) struct Playthrough<G: Game> {
     pub header: Header,
@@ -26,6 +27,7 @@ pub(crate) struct Playthrough<G: Game> {
     undone: Vec<Vec<Step<G>>>,
 }
 
+/// Why a recorded game cannot be replayed.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ReplayError {
     #[error("the setup is not playable. {0}")]
@@ -42,7 +44,7 @@ impl<G: Game> Playthrough<G> {
         Ok(game)
     }
 
-    /// A recorded game, with every move checked. No generator is involved.
+    /// Rebuilds a recorded game and checks every move. Chance's moves come from the record too.
     pub(crate) fn replay(
         header: Header,
         setup: G::Setup,
@@ -90,7 +92,7 @@ impl<G: Game> Playthrough<G> {
         }
     }
 
-    /// The draws that the computer may use for its next move.
+    /// The random numbers for the computer's next move.
     pub(crate) fn bot_rng(&self) -> SeededRng {
         self.header.seed.rng(ChanceKey::new("bot", &[self.steps.len()]))
     }
@@ -137,7 +139,7 @@ impl<G: Game> Playthrough<G> {
         }
     }
 
-    /// How many moves came before the last that a person made.
+    /// The index of the last move that a person made.
     pub(crate) fn last_by_person(&self) -> Option<usize> {
         self.steps.iter().rposition(|step| step.by.is_some_and(|by| self.opening.is_person(by)))
     }

@@ -1,4 +1,4 @@
-//! Puzzles. Bots play from a seed through the real rules, until one move is clearly the best.
+//! Makes and marks puzzles. Bots play a seeded game until one move is clearly the best.
 
 use super::{
     BadSetup, Explainer, Grade, Header, JobControl, Level, Playthrough, Seat, Seed, SeededRng,
@@ -9,19 +9,19 @@ use super::{
 pub(crate) const EASIEST_LEVEL_ENDS: u32 = 1200;
 const LOWEST_RATING: u32 = 600;
 const HIGHEST_RATING: u32 = 2200;
-/// Games tried for one puzzle. Every theme needs far fewer.
+/// The most games tried in making one puzzle. Every theme needs far fewer.
 const MOST_GAMES: usize = 20_000;
 /// Figures closer than this are equal.
-const ROUNDING: f64 = 1e-9;
+const TOLERANCE: f64 = 1e-9;
 
 /// A kind of puzzle.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Theme {
     pub id: &'static str,
     pub name: &'static str,
-    /// The idea, in a sentence or two.
+    /// What the theme teaches, in a sentence or two.
     pub idea: &'static str,
-    /// Of the exact figure that settles it.
+    /// The unit of the figures by which moves are compared.
     pub unit: Unit,
     /// The least by which the answer beats every other move.
     pub margin: f64,
@@ -32,18 +32,19 @@ pub(crate) struct Theme {
 /// Every legal move of a position, with its exact figure.
 pub(crate) struct MoveValues<M> {
     pub figures: Vec<(M, f64)>,
-    /// How much there is to keep in mind, from 0 to 1.
+    /// How much the player has to keep in mind, from 0 to 1.
     pub intricacy: f64,
 }
 
+/// A game that can supply puzzles.
 pub(crate) trait PuzzleSource: Explainer {
-    /// The easiest first.
+    /// The game's kinds of puzzle, the easiest first.
     const THEMES: &'static [Theme];
 
-    /// A move on the way to a position of the theme. `None` gives this game up.
+    /// The next move of a game played in search of a puzzle. `None` abandons that game.
     fn lead(theme: &Theme, view: &View<Self>, rng: &mut SeededRng) -> Option<Self::Move>;
 
-    /// `None` unless the position is one of the theme's.
+    /// The figure of each legal move, or `None` if the position does not fit the theme.
     fn value_moves(
         theme: &Theme,
         view: &View<Self>,
@@ -63,7 +64,7 @@ pub(crate) trait PuzzleSource: Explainer {
         Ok(Vec::new())
     }
 
-    /// What a move does, in a puzzle of the theme.
+    /// Explains what a move does, in the terms of the theme.
     fn prove(
         _: &Theme,
         view: &View<Self>,
@@ -73,33 +74,34 @@ pub(crate) trait PuzzleSource: Explainer {
         Self::explain(view, mv, control)
     }
 
-    /// The position and a move as `recess puzzle --json` prints them. Moves that print the same are
-    /// one answer.
+    /// The position as `recess puzzle --json` prints it.
     fn position_json(&self, theme: &Theme) -> serde_json::Value;
+    /// A move as `recess puzzle --json` prints it. Moves that print alike are one answer.
     fn answer_json(&self, mv: &Self::Move) -> serde_json::Value;
 }
 
-/// What settles a puzzle.
+/// What the answers to a puzzle are marked against.
 #[derive(Clone)]
 enum AnswerKey<M> {
-    /// The best first.
+    /// Every legal move with its figure, the best first.
     Figures { theme: &'static Theme, figures: Vec<(M, f64)> },
-    /// A position from a player's own game, where any sound move will do.
+    /// The coach's judgement, for a position from a player's own game. Any sound move is right.
     Coach,
 }
 
+/// A position in which the player has to find the best move.
 #[derive(Clone)]
 pub(crate) struct Puzzle<G: PuzzleSource> {
-    /// Played up to the position.
+    /// The game, played up to the position.
     pub game: Playthrough<G>,
     view: View<G>,
     pub answer: G::Move,
-    /// An estimate, from the position's features. A player's own mistake has none.
+    /// The difficulty, estimated from the position. A puzzle from a player's game has none.
     pub rating: Option<u32>,
     key: AnswerKey<G::Move>,
 }
 
-/// What the coach says to an answer.
+/// Whether an answer to a puzzle is right, and the coach's explanation.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct AnswerVerdict {
     pub right: bool,
@@ -107,7 +109,8 @@ pub(crate) struct AnswerVerdict {
 }
 
 impl<G: PuzzleSource> Puzzle<G> {
-    /// One seed and theme give one puzzle. `begin` makes the header and the setup of each game tried.
+    /// The same seed and theme always give the same puzzle. `begin` makes the header and the setup
+    /// of each game tried.
     pub(crate) fn make(
         theme: &'static Theme,
         seed: &Seed,
@@ -146,7 +149,7 @@ impl<G: PuzzleSource> Puzzle<G> {
         let Some((answer, best)) = figures.first().cloned() else { return Ok(None) };
         let Some((_, next)) = runner_up(view, &figures) else { return Ok(None) };
         let gap = theme.unit.merit(best - next);
-        if gap < theme.margin - ROUNDING || !view.suits(theme, &answer) {
+        if gap < theme.margin - TOLERANCE || !view.suits(theme, &answer) {
             return Ok(None);
         }
         let casual = G::choose(Level::Casual, view, &mut game.bot_rng(), control)?;
@@ -155,9 +158,10 @@ impl<G: PuzzleSource> Puzzle<G> {
             return Ok(None);
         }
         let difficulty = 0.6 * intricacy.clamp(0.0, 1.0) + 0.4 * (theme.margin / gap).min(1.0);
-        let [least, most] = match is_casual {
-            true => [LOWEST_RATING, EASIEST_LEVEL_ENDS - 1],
-            false => [EASIEST_LEVEL_ENDS, HIGHEST_RATING],
+        let [least, most] = if is_casual {
+            [LOWEST_RATING, EASIEST_LEVEL_ENDS - 1]
+        } else {
+            [EASIEST_LEVEL_ENDS, HIGHEST_RATING]
         };
         Ok(Some(Self {
             game: game.clone(),
@@ -168,7 +172,7 @@ impl<G: PuzzleSource> Puzzle<G> {
         }))
     }
 
-    /// The position after so many moves of a game that was played.
+    /// A puzzle from the position after the first `moves` moves of a played game.
     pub(crate) fn from_game(
         game: &Playthrough<G>,
         moves: usize,
@@ -197,7 +201,12 @@ impl<G: PuzzleSource> Puzzle<G> {
         self.theme().map_or_else(own, |theme| self.view.task(theme))
     }
 
-    fn about(&self, mv: &G::Move, subject: &str, control: &JobControl) -> Result<String, Stopped> {
+    fn explain_move(
+        &self,
+        mv: &G::Move,
+        subject: &str,
+        control: &JobControl,
+    ) -> Result<String, Stopped> {
         let reasons = match self.theme() {
             Some(theme) => G::prove(theme, &self.view, mv, control)?,
             None => G::explain(&self.view, mv, control)?,
@@ -205,18 +214,18 @@ impl<G: PuzzleSource> Puzzle<G> {
         Ok(self.view.sentences(&reasons, subject))
     }
 
-    /// The reasoning, without the move.
+    /// A hint that gives the reasoning without naming the move.
     pub(crate) fn clue(&self, control: &JobControl) -> Result<String, Stopped> {
         let pointers = self.view.sentences(&G::pointers(&self.view, control)?, "");
-        let why = self.about(&self.answer, "The best move", control)?;
+        let why = self.explain_move(&self.answer, "The best move", control)?;
         Ok(format!("{pointers} {why}").trim().into())
     }
 
-    /// Why the answer is the answer.
+    /// Explains why the answer is the best move.
     pub(crate) fn reason(&self, control: &JobControl) -> Result<String, Stopped> {
-        let why = self.about(&self.answer, &self.view.quoted(&self.answer), control)?;
+        let why = self.explain_move(&self.answer, &self.view.quoted(&self.answer), control)?;
         let AnswerKey::Figures { theme, figures } = &self.key else { return Ok(why) };
-        // A certainty needs no figures.
+        // The answer wins by a whole guess or a certainty, so figures would add nothing.
         if matches!(theme.unit, Unit::Guesses | Unit::Chance(_)) && theme.margin >= 1.0 {
             return Ok(why);
         }
@@ -225,7 +234,7 @@ impl<G: PuzzleSource> Puzzle<G> {
         Ok(format!("{why} That makes {best}, and the next best {}.", theme.unit.number(next)))
     }
 
-    /// Marks a legal move. A wrong one does not give the answer away.
+    /// Marks a legal move. The text for a wrong move does not give the answer away.
     pub(crate) fn mark(
         &self,
         mv: &G::Move,
@@ -246,16 +255,19 @@ impl<G: PuzzleSource> Puzzle<G> {
                 (right, expected.map(|expected| scale.unit.amount(scale.cost(expected))))
             }
         };
-        let mut text = match right && self.theme().is_some() {
-            true => self.reason(control)?,
-            false => self.about(mv, &self.view.quoted(mv), control)?,
+        let mut text = if right && self.theme().is_some() {
+            self.reason(control)?
+        } else {
+            self.explain_move(mv, &self.view.quoted(mv), control)?
         };
-        text.extend(cost.filter(|_| !right).map(|cost| format!(" It gives away {cost}.")));
+        if !right && let Some(cost) = cost {
+            text.push_str(&format!(" It gives away {cost}."));
+        }
         Ok(AnswerVerdict { right, text: text.trim().into() })
     }
 }
 
-/// The best move that is not another way to write the first.
+/// The best move that is a different answer from the first in `figures`.
 fn runner_up<'a, G: PuzzleSource>(
     view: &View<G>,
     figures: &'a [(G::Move, f64)],

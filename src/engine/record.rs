@@ -10,7 +10,7 @@ use super::{Game, RulesVersion, Seat, Seed};
 /// The version of the layout of every file that Recess writes.
 pub(crate) const FORMAT: u32 = 1;
 
-/// Tells one game from all others. It is safe in a file name, whatever a record claims.
+/// The unique id of one game. It is checked when read, so it is always safe in a file name.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub(crate) struct RecordId(String);
@@ -27,7 +27,11 @@ impl TryFrom<String> for RecordId {
     fn try_from(text: String) -> Result<Self, Self::Error> {
         let plain = text.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
         let fits = (1..=64).contains(&text.len());
-        (plain && fits).then_some(Self(text)).ok_or("an id is 1 to 64 letters, digits and hyphens")
+        if plain && fits {
+            Ok(Self(text))
+        } else {
+            Err("an id is 1 to 64 letters, digits and hyphens")
+        }
     }
 }
 
@@ -37,6 +41,7 @@ impl fmt::Display for RecordId {
     }
 }
 
+/// The details of a recorded game, apart from its setup and its moves.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Header {
     pub format: u32,
@@ -46,7 +51,8 @@ pub(crate) struct Header {
     pub seed: Seed,
     /// Local time.
     pub date: DateTime,
-    /// Undo, a hint or a favour was used, or the luck was seen in another copy of the game.
+    /// The player used undo, a hint or a move that counts as assistance, or saw the luck in another
+    /// copy of the game.
     pub assisted: bool,
     /// The player named the seed, and so may have known the luck.
     pub chosen_seed: bool,
@@ -75,7 +81,7 @@ impl Header {
         }
     }
 
-    /// Whether it is the daily challenge of a day that had passed.
+    /// Whether this is a daily challenge that was started after its day.
     pub(crate) fn is_late(&self) -> bool {
         self.daily.is_some_and(|day| day < self.date.date())
     }

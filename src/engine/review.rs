@@ -1,4 +1,4 @@
-//! Every decision that people made in a game, beside the best one.
+//! Reviews a game by comparing each decision that a person made with the best move.
 
 use super::{
     Expectation, Explainer, Grade, JobControl, Playthrough, Scale, Seat, Stopped, Unit, Verdict,
@@ -6,11 +6,12 @@ use super::{
 };
 use crate::text::percent;
 
+/// One move that a person made, graded against the best move.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Decision {
     /// How many moves came before it.
     pub index: usize,
-    /// The move made, after the situation that it was made in.
+    /// The situation and the move made, joined by a colon.
     pub played: String,
     pub best: String,
     pub grade: Grade,
@@ -52,7 +53,7 @@ impl Decision {
     }
 }
 
-/// One person's game.
+/// The graded decisions of one person in one game.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Review {
     pub name: String,
@@ -69,10 +70,10 @@ impl Review {
         control: &JobControl,
     ) -> Result<Vec<Self>, Stopped> {
         let played_out = game.is_over() && game.header.resigned.is_none();
-        let opening = game.steps().iter().position(|step| step.by.is_some()).filter(|_| played_out);
-        let par = match opening {
-            Some(moves) => G::par(&game.state_after(moves).view(Seat(0)), control)?,
-            None => None,
+        let first_decision = game.steps().iter().position(|step| step.by.is_some());
+        let par = match first_decision {
+            Some(moves) if played_out => G::par(&game.state_after(moves).view(Seat(0)), control)?,
+            _ => None,
         };
         let scale = game.state().scale();
         let mut reviews: Vec<Self> = Vec::new();
@@ -100,12 +101,12 @@ impl Review {
         Ok(reviews)
     }
 
-    /// How many decisions were no mistake.
+    /// How many decisions were not mistakes.
     pub(crate) fn sound(&self) -> usize {
         self.decisions.iter().filter(|made| !made.is_mistake()).count()
     }
 
-    /// Their share of all, from 0 to 1.
+    /// The share of decisions that were not mistakes, from 0 to 1.
     pub(crate) fn accuracy(&self) -> f64 {
         self.sound() as f64 / self.decisions.len() as f64
     }
@@ -119,12 +120,12 @@ impl Review {
         )
     }
 
-    /// What a decision gave away, in words.
+    /// How much worse a decision was than the best move, in words.
     pub(crate) fn cost(&self, made: &Decision) -> String {
         self.scale.unit.amount(self.scale.cost(made.expected))
     }
 
-    /// The places in `decisions` of the mistakes, the costliest first.
+    /// The indices in `decisions` of the mistakes, the costliest first.
     pub(crate) fn mistakes(&self) -> Vec<usize> {
         let cost = |place: usize| self.scale.cost(self.decisions[place].expected);
         let mut places: Vec<usize> =
@@ -133,11 +134,12 @@ impl Review {
         places
     }
 
+    /// The index in `decisions` of the costliest mistake.
     pub(crate) fn turning_point(&self) -> Option<usize> {
         self.mistakes().first().copied()
     }
 
-    /// What the game owed to `(luck, skill)`. With par, they add up to its result.
+    /// The difference between the result and par, split into `(luck, skill)`.
     pub(crate) fn luck_and_skill(&self) -> Option<(f64, f64)> {
         let [par, result] = self.par_and_result?;
         let skill: f64 =

@@ -1,14 +1,15 @@
-//! The one unit in which a game's coach counts.
+//! The units in which a coach measures moves, and the grades that it gives them.
 
 use super::Expectation;
 use crate::text::{commas, percent};
 
+/// What a coach's figures measure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Unit {
     Points,
     /// Points ahead of the mean rival.
     Lead,
-    /// The only unit in which less is better.
+    /// Guesses made. This is the only unit in which less is better.
     Guesses,
     Lives,
     /// A chance, from 0 to 1, of doing what is named.
@@ -16,7 +17,7 @@ pub(crate) enum Unit {
 }
 
 impl Unit {
-    /// A figure turned so that more is always better.
+    /// The figure, negated where less is better, so that more is always better.
     pub(crate) fn merit(self, figure: f64) -> f64 {
         if self == Self::Guesses { -figure } else { figure }
     }
@@ -42,7 +43,7 @@ impl Unit {
         }
     }
 
-    /// What a graph of it shows.
+    /// The title of a graph in this unit.
     pub(crate) fn caption(self) -> String {
         match self {
             Self::Points => "Final score expected".into(),
@@ -54,6 +55,7 @@ impl Unit {
     }
 }
 
+/// A game's unit for judging moves, and the size of a blunder in that unit.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Scale {
     pub unit: Unit,
@@ -71,12 +73,12 @@ pub(crate) enum Grade {
 }
 
 impl Scale {
-    /// Moves closer than this are about level.
+    /// The cost below which a move is still sound.
     pub(crate) fn slack(self) -> f64 {
         self.blunder / 4.0
     }
 
-    /// What a move gave away.
+    /// How much worse the chosen move is than the best one.
     pub(crate) fn cost(self, expected: Expectation) -> f64 {
         self.unit.merit(expected.best - expected.chosen).max(0.0)
     }

@@ -1,7 +1,8 @@
-//! A result to pass on to a friend. It gives nothing away that they have yet to find out.
+//! Makes a summary of a game to send to a friend, without spoiling the game for them.
 
 use super::{Coach, JobControl, Level, Playthrough, Seat, Stopped, Wording};
 
+/// One coloured square in the grid of a [`ShareCard`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Square {
     Green,
@@ -20,15 +21,16 @@ impl Square {
     }
 }
 
-/// How the first seat's game went.
+/// The first seat's game as rows of coloured squares, with a legend.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Grid {
     pub rows: Vec<Vec<Square>>,
     pub legend: &'static [(Square, &'static str)],
-    /// In a few words, such as "5 guesses".
+    /// The result in a few words, such as "5 guesses".
     pub result: String,
 }
 
+/// A spoiler-free summary of a finished game, to send to a friend.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct ShareCard {
     pub heading: String,
@@ -38,7 +40,8 @@ pub(crate) struct ShareCard {
 }
 
 impl ShareCard {
-    /// Whether the game is one person's, against luck that a friend could meet too.
+    /// Whether a game can be shared: it is over, it belongs to a contest, and its only person is in
+    /// the first seat.
     pub(crate) fn suits<G: Wording>(game: &Playthrough<G>) -> bool {
         let state = game.state();
         let people = state.players().iter().filter(|player| player.is_person()).count();
@@ -54,7 +57,9 @@ impl ShareCard {
             Some(date) => format!("Recess daily {} {date}", G::ID),
             None => format!("Recess: {}, seed {}", game.state().title(), header.seed),
         };
-        heading.extend(header.unranked().map(|reason| format!(" ({reason})")));
+        if let Some(reason) = header.unranked() {
+            heading.push_str(&format!(" ({reason})"));
+        }
         let mut coached = game.branch(0, header.id.clone());
         while let Some((seat, level)) = coached.to_act() {
             let view = coached.state().view(seat);

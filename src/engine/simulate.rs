@@ -1,10 +1,11 @@
-//! Bots playing many games through the real rules.
+//! Has bots play many games by the real rules, and adds up the results.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::{BadSetup, ChanceKey, Coach, JobControl, Level, Routine, Seat, Seed, Tag, Turn};
 
+/// A computer player in a simulation.
 pub(crate) enum Bot<G: Coach> {
     Level(Level),
     Routine(Routine<G>),
@@ -21,19 +22,21 @@ impl<G: Coach> Bot<G> {
     }
 }
 
-/// How often something was seen, and how often its seat then won.
+/// How often a tag was seen, and how often the seat that had it won.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Count {
     pub seen: usize,
     pub won: usize,
 }
 
-/// All whole numbers, so that the order of adding up cannot matter.
+/// The results of many simulated games, added up. They are all whole numbers, so the order of
+/// adding cannot matter.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Totals {
     pub games: usize,
-    /// By seat. A tie counts for nobody.
+    /// Wins by seat. A tie counts for nobody.
     pub wins: Vec<usize>,
+    /// The sum of each seat's scores, in hundredths.
     hundredths: Vec<i64>,
     tags: BTreeMap<Tag, Count>,
 }
@@ -90,7 +93,7 @@ impl Totals {
             .collect()
     }
 
-    /// The least number that `percent` of such tags do not exceed.
+    /// For a kind of tag whose names are numbers: the least that `percent` of them do not exceed.
     pub(crate) fn percentile(&self, kind: &str, percent: usize) -> usize {
         let histogram = self.histogram(kind);
         let all = histogram.values().sum::<usize>();
@@ -103,9 +106,10 @@ impl Totals {
     }
 }
 
+/// A series of games for bots to play.
 pub(crate) struct Simulation<'a, G: Coach> {
     pub setup: &'a (dyn Fn(&Seed) -> Result<G::Setup, BadSetup> + Sync),
-    /// One for each seat.
+    /// One bot for each seat.
     pub bots: &'a [Bot<G>],
     pub seed: Seed,
     pub games: usize,
@@ -117,7 +121,7 @@ impl<G: Coach> Simulation<'_, G> {
     /// game in that time would wait for itself.
     pub(crate) fn run(&self, threads: usize, control: &JobControl) -> Result<Totals, BadSetup> {
         let next = AtomicUsize::new(0);
-        let share = || -> Result<Totals, BadSetup> {
+        let play_games = || -> Result<Totals, BadSetup> {
             let mut totals = Totals::default();
             loop {
                 let index = next.fetch_add(1, Relaxed);
@@ -128,7 +132,7 @@ impl<G: Coach> Simulation<'_, G> {
             }
         };
         std::thread::scope(|scope| {
-            let workers: Vec<_> = (0..threads.max(1)).map(|_| scope.spawn(share)).collect();
+            let workers: Vec<_> = (0..threads.max(1)).map(|_| scope.spawn(play_games)).collect();
             workers.into_iter().try_fold(Totals::default(), |mut totals, worker| {
                 totals.add(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
                 Ok(totals)
@@ -136,7 +140,7 @@ impl<G: Coach> Simulation<'_, G> {
         })
     }
 
-    /// One game, to its end.
+    /// Plays one game to its end.
     pub(crate) fn play(&self, seed: &Seed) -> Result<G, BadSetup> {
         let mut game = G::start(&(self.setup)(seed)?, G::RULES)?;
         let mut rng = seed.rng(ChanceKey::new("bot", &[]));

@@ -4,24 +4,27 @@ use std::ops::Deref;
 
 use super::{Game, Player, Remark, Seat, Wording};
 
+/// Who is looking at a game, which decides what is hidden.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Viewer {
     Seat(Seat),
-    /// All the people of a game, in front of one screen.
+    /// All the people in a game, sharing one screen.
     Keyboard,
     Spectator,
 }
 
 impl Viewer {
-    /// The seat whose secrets this viewer may know. People who share a screen have none.
+    /// The seat whose secrets this viewer may know. Several people at one screen see no secrets.
     fn seat(self, players: &[Player]) -> Option<Seat> {
         match self {
             Self::Seat(seat) => Some(seat),
             Self::Spectator => None,
             Self::Keyboard => {
                 let mut people = (0..players.len()).filter(|&seat| players[seat].is_person());
-                let first = people.next();
-                first.filter(|_| people.next().is_none()).map(Seat)
+                match (people.next(), people.next()) {
+                    (Some(only), None) => Some(Seat(only)),
+                    _ => None,
+                }
             }
         }
     }
@@ -56,7 +59,7 @@ pub(crate) struct SeenMove<G: Game> {
 }
 
 impl<G: Wording> SeenMove<G> {
-    /// Its lines of the log.
+    /// The lines that this move adds to the log.
     pub(crate) fn remarks(&self) -> impl Iterator<Item = Remark> {
         self.events.iter().filter_map(|event| self.after.narrate(event))
     }
@@ -79,7 +82,7 @@ impl<G: Game> Timeline<G> {
 }
 
 impl<G: Wording> Timeline<G> {
-    /// The log with the captions of its drawings, leaving out so many moves.
+    /// The log from the move at index `moves` onwards, with a caption for each drawing.
     pub(crate) fn log_after(&self, moves: usize) -> Vec<String> {
         let mut lines = Vec::new();
         for step in self.steps.iter().skip(moves) {
@@ -87,7 +90,9 @@ impl<G: Wording> Timeline<G> {
                 let remark = step.after.narrate(event).map(|remark| remark.text);
                 let parts: Vec<String> =
                     remark.into_iter().chain(step.after.caption(event)).collect();
-                lines.extend((!parts.is_empty()).then(|| parts.join(" ")));
+                if !parts.is_empty() {
+                    lines.push(parts.join(" "));
+                }
             }
         }
         lines

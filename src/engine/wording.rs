@@ -1,9 +1,10 @@
-//! A game in words: the log, the review and plain-text play all read from here.
+//! Puts a game into words, for the log, the review and plain-text play.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Game, Grid, IllegalMove, Seat};
 
+/// A game that can describe itself in words and understand typed answers.
 pub(crate) trait Wording: Game {
     /// Achievements that the game awards.
     const ACHIEVEMENTS: &'static [Achievement<Self>];
@@ -44,7 +45,7 @@ pub(crate) trait Wording: Game {
         None
     }
 
-    /// Does any slow work that the log needs, so that telling it is quick.
+    /// Does in advance any slow work that the log needs, so that narrating is quick.
     fn prepare_words(&self) {}
 
     /// Whether the final report is also written to a text file.
@@ -53,6 +54,7 @@ pub(crate) trait Wording: Game {
     }
 }
 
+/// A mode to suggest after a game, with the words that recommend it.
 pub(crate) struct NextStep {
     pub mode: &'static str,
     pub pitch: String,
@@ -73,7 +75,7 @@ pub(crate) fn result<G: Game>(game: &G) -> Option<String> {
     }
 }
 
-/// Games that are played on equal terms, and so share a leaderboard.
+/// A category of games that are played on equal terms, and so share a leaderboard.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Contest {
     pub id: String,
@@ -81,7 +83,7 @@ pub(crate) struct Contest {
 }
 
 impl Contest {
-    /// The part of this contest in which two people have so many turns each.
+    /// The two-player version of this contest, with `turns_each` turns for each person.
     pub(crate) fn versus(self, turns_each: usize) -> Self {
         Self {
             id: format!("{}/{turns_each}-each", self.id),
@@ -90,14 +92,16 @@ impl Contest {
     }
 }
 
+/// An award for reaching a goal in one game.
 pub(crate) struct Achievement<G> {
     pub id: &'static str,
     pub name: &'static str,
     pub goal: &'static str,
-    /// Asked of a finished game.
+    /// Whether a seat has earned it in a finished game.
     pub earned: fn(&G, Seat) -> bool,
 }
 
+/// The kind of news that a line of the log gives, which decides its colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tone {
     Plain,
@@ -106,6 +110,7 @@ pub(crate) enum Tone {
     Heading,
 }
 
+/// One line of the log, with its tone.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Remark {
     pub tone: Tone,
@@ -122,10 +127,11 @@ impl Tone {
     }
 }
 
+/// What plain-text play shows when it asks for a move.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Prompt {
     pub status: Vec<String>,
-    /// Shown numbered from 1. An empty one is not shown, and keeps its number.
+    /// The choices are numbered from 1. An empty one is not shown, but still uses up its number.
     pub choices: Vec<String>,
     pub question: String,
     /// The answer must not be shown as it is typed.
@@ -142,8 +148,9 @@ impl Prompt {
     }
 }
 
+/// What a typed answer to a [`Prompt`] means.
 pub(crate) enum Reply<M> {
     Move(M),
-    /// Something to read; the turn goes on.
+    /// Lines to show the player, whose turn continues.
     Say(Vec<String>),
 }

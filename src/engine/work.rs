@@ -1,4 +1,4 @@
-//! Long computations: watching them, stopping them and keeping their results.
+//! Support for long computations: reporting progress, stopping them and caching their results.
 
 use std::fmt;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
@@ -7,17 +7,17 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-/// A lock that outlives a panic. Nothing here is left half-changed by one.
+/// Locks a mutex even if it is poisoned. No panic leaves the data behind one half-changed.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// The work was given up before it had an answer.
+/// The error of a computation that ended without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("The search was stopped, or is too large, so it has no answer.")]
 pub(crate) struct Stopped;
 
-/// Shared between a computation and whoever waits for it.
+/// A computation's stop flag, progress and cache, shared with whoever waits for it.
 #[derive(Default)]
 pub(crate) struct JobControl {
     stopped: AtomicBool,
@@ -25,9 +25,9 @@ pub(crate) struct JobControl {
     table_cache: Option<Arc<dyn TableCache>>,
 }
 
-/// Somewhere that slow results last from one launch to the next. It may lose any of them.
+/// Storage that keeps slow results from one launch to the next. It may lose any of them.
 pub(crate) trait TableCache: Send + Sync {
-    /// Exactly the bytes that were kept, or none.
+    /// Exactly the bytes that were kept under this name, or `None`.
     fn fetch(&self, name: &str) -> Option<Vec<u8>>;
     fn keep(&self, name: &str, bytes: &[u8]);
 }
@@ -37,7 +37,7 @@ impl JobControl {
         Self { table_cache, ..Self::default() }
     }
 
-    /// A result from the cellar, or else worked out and put there.
+    /// Fetches a result from the table cache, or else computes it and stores it there.
     pub(crate) fn cached<T: Serialize + DeserializeOwned>(
         &self,
         name: &str,
@@ -64,7 +64,7 @@ impl JobControl {
         if self.stopped.load(Relaxed) { Err(Stopped) } else { Ok(()) }
     }
 
-    /// Notes how far the work has come, and says whether to go on.
+    /// Records progress, and fails if the job has been told to stop.
     pub(crate) fn report(&self, done: usize, total: usize) -> Result<(), Stopped> {
         self.percent.store((done * 100 / total.max(1)).min(100) as u32, Relaxed);
         self.check()
@@ -79,6 +79,7 @@ impl JobControl {
 /// state, so all memos are equal.
 pub(crate) struct Memo<T>(Arc<Slot<T>>);
 
+/// The storage that the clones of a [`Memo`] share. It is empty until the result is known.
 type Slot<T> = Mutex<Option<Arc<T>>>;
 
 impl<T> Memo<T> {
@@ -120,7 +121,8 @@ impl<T> fmt::Debug for Memo<T> {
     }
 }
 
-/// Results that many games share. Each is kept for as long as some game holds its memo.
+/// An in-memory cache of solver results that many games share. Each result is kept for as long as
+/// some game holds its [`Memo`].
 pub(crate) struct SolverCache<K, T>(Mutex<Vec<(K, Weak<Slot<T>>)>>);
 
 impl<K: PartialEq, T> SolverCache<K, T> {

@@ -1,4 +1,5 @@
-//! A screen declares its commands once. Keys, the hint bar, help and clicks all come from them.
+//! Maps keys to actions. A screen declares its commands once, and its key handling, hint bar, help
+//! and clicks all come from them.
 
 use tui_input::InputRequest;
 
@@ -22,11 +23,11 @@ pub(crate) enum Action {
     Tips,
     /// Shows how a player's file was read.
     Inspect,
-    /// Changes the one setting that a game has for its own looks.
+    /// Toggles a game's display setting, such as Hangman's picture.
     Flip,
-    /// Opens what can be said and done in a room.
+    /// Opens the menu of things to say and do in a room.
     Room,
-    /// Gives up on a question.
+    /// Passes on a question.
     Forgo,
     Bound(Binding),
     Digit(u8),
@@ -34,14 +35,14 @@ pub(crate) enum Action {
     Edit(InputRequest),
     /// A click on the item that the screen gave this number.
     Pick(usize),
-    /// A click on something to read about, numbered likewise.
+    /// A click that shows the tab, day or other item with this number, without choosing it.
     Look(usize),
     /// A click on the button that starts what has been set up.
     Start,
 }
 
 impl Action {
-    /// For a list that may run across as well as down.
+    /// Treats Left as Up and Right as Down, for a list that may run across as well as down.
     pub(crate) fn as_vertical(self) -> Self {
         match self {
             Self::Left => Self::Up,
@@ -84,19 +85,20 @@ impl Action {
         })
     }
 
-    /// Whether it is about the program rather than a move, and so is safe at any moment.
+    /// Whether the action controls the program rather than makes a move, and so is always safe.
     pub(crate) fn is_global(self) -> bool {
         matches!(self, Self::Back | Self::Tips | Self::Room | Self::Bound(_)) && self != Self::ROLL
     }
 }
 
+/// The key or group of keys that a [`Command`] responds to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Keys {
     One(Action),
     Several(&'static [Action]),
-    /// From 1 to this number, where 0 stands for 10.
+    /// The digits from 1 to this number, where the 0 key stands for 10.
     Digits(usize),
-    /// 0 to 9.
+    /// The digits from 0 to 9.
     Number,
     /// Any character, as a guess.
     Letters,
@@ -123,6 +125,7 @@ impl Action {
     }
 }
 
+/// Keys that a screen accepts, with their label for the hint bar and the help.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Command {
     pub keys: Keys,
@@ -186,7 +189,8 @@ impl Command {
     }
 }
 
-/// What a key means among these commands. `hjkl` and `?` work wherever nothing else wants them.
+/// What a key means among these commands. `hjkl` act as arrows and `?` as help, unless a command
+/// uses them.
 pub(crate) fn resolve(commands: &[Command], key: Key, config: &Config) -> Option<Action> {
     let find = |key: Key| {
         let fields_last =

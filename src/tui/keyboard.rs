@@ -1,4 +1,5 @@
-//! Bytes to keys, for the local terminal and for guests alike. They may arrive split anywhere.
+//! Decodes terminal bytes into keys, clicks and pastes, for the local terminal and for guests. A
+//! sequence may be split anywhere between reads.
 
 use std::time::Duration;
 
@@ -12,20 +13,21 @@ const ESC: u8 = 0x1b;
 const CTRL_C: u8 = 3;
 const PASTE_START: &[u8] = b"\x1b[200~";
 const PASTE_END: &[u8] = b"\x1b[201~";
-/// An ESC that nothing follows for this long is the key itself.
+/// An ESC byte that nothing follows for this long is the Esc key.
 const ESC_WAIT: Duration = Duration::from_millis(100);
-/// A longer sequence that has not ended by now never will.
+/// Any other unfinished sequence is dropped after this long.
 const SEQUENCE_WAIT: Duration = Duration::from_secs(1);
 const LONGEST_SEQUENCE: usize = 32;
-/// The rest of a longer paste is dropped.
+/// The most bytes kept of a paste.
 const LONGEST_PASTE: usize = 4096;
 
+/// A decoder of terminal input, which holds an unfinished sequence between reads.
 #[derive(Default)]
 pub(crate) struct Keyboard {
     /// The bytes of a key that is not yet whole.
     pending: Vec<u8>,
-    /// When the last of them came.
-    since: Duration,
+    /// When the last pending byte arrived.
+    last_byte_at: Duration,
 }
 
 impl Keyboard {
@@ -34,7 +36,7 @@ impl Keyboard {
         for &byte in bytes {
             self.push(byte, &mut inputs);
         }
-        self.since = now;
+        self.last_byte_at = now;
         inputs
     }
 
@@ -42,14 +44,16 @@ impl Keyboard {
     pub(super) fn deadline(&self) -> Option<Duration> {
         match self.pending[..] {
             [] => None,
-            [ESC] => Some(self.since + ESC_WAIT),
-            _ => Some(self.since + SEQUENCE_WAIT),
+            [ESC] => Some(self.last_byte_at + ESC_WAIT),
+            _ => Some(self.last_byte_at + SEQUENCE_WAIT),
         }
     }
 
-    /// Gives up on an unfinished key, if its time has passed.
+    /// Drops an unfinished sequence whose deadline has passed. A lone ESC becomes the Esc key.
     pub(super) fn lapse(&mut self, now: Duration) -> Option<Input> {
-        self.deadline().filter(|&deadline| now >= deadline)?;
+        if now < self.deadline()? {
+            return None;
+        }
         (std::mem::take(&mut self.pending) == [ESC]).then_some(Input::Key(Key::Esc))
     }
 
@@ -80,7 +84,8 @@ impl Keyboard {
         None
     }
 
-    /// The parser keeps waiting on bytes that it does not know, so the ends of keys are found here.
+    /// Whether the pending bytes are a complete sequence. The parser cannot be asked, because it
+    /// waits for more after any bytes that it does not know.
     fn is_whole(&self) -> bool {
         match &self.pending[..] {
             PASTE_START | [ESC] | [ESC, b'[' | b'O'] => false,
@@ -115,7 +120,7 @@ fn parse(bytes: &[u8]) -> Option<Input> {
     }
 }
 
-/// A key with Alt is meant for the terminal or the desktop.
+/// Keys pressed with Alt are ignored, because they are meant for the terminal or the desktop.
 fn key(event: KeyEvent) -> Option<Key> {
     let ctrl = event.modifiers.contains(Modifiers::CONTROL);
     Some(match event.code {
@@ -143,7 +148,8 @@ fn key(event: KeyEvent) -> Option<Key> {
     })
 }
 
-/// The Windows console reports a paste as keys. Text that arrives all at once is made a paste again.
+/// Joins a burst of characters into one paste, because the Windows console reports a paste as
+/// separate keys.
 #[cfg(any(windows, test))]
 pub(super) fn unpaste(burst: Vec<Input>) -> Vec<Input> {
     let character = |input: &Input| match input {
@@ -188,7 +194,7 @@ mod tests {
     }
 
     #[test]
-    fn two_escs_are_two_and_alt_is_no_guess() {
+    fn esc_twice_is_two_keys_and_alt_keys_are_ignored() {
         assert_eq!(typed(&[b"\x1b\x1b"]), [Key::Esc; 2].map(Input::Key));
         assert_eq!(typed(&[b"\x1b\x1b[B"]), [Key::Esc, Key::Down].map(Input::Key));
         assert_eq!(typed(&["\x1bq\x1b]\x1bP\x1bжe".as_bytes()]), [Input::Key(Key::Char('e'))]);

@@ -1,4 +1,4 @@
-//! What is on a terminal, and how to change it with the fewest bytes.
+//! Turns each frame into escape codes, sending only the cells that have changed.
 
 use std::io::Write;
 
@@ -11,15 +11,15 @@ use unicode_width::UnicodeWidthStr;
 
 use super::app::App;
 
-/// The alternate screen, no cursor, and bracketed paste.
+/// Switches to the alternate screen, hides the cursor and turns on bracketed paste.
 pub(crate) const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?2004h";
 pub(crate) const LEAVE: &str = "\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[0m\x1b[?1049l\x1b[?25h";
-/// Clicks and the wheel. A report of every movement would wake Recess for nothing.
+/// Asks for clicks and the wheel only. Reports of movement would wake Recess for nothing.
 const MOUSE_ON: &str = "\x1b[?1000h\x1b[?1006h";
 const MOUSE_OFF: &str = "\x1b[?1006l\x1b[?1000l";
 const MODIFIERS: [(Modifier, u16); 4] =
     [(Modifier::BOLD, 1), (Modifier::DIM, 2), (Modifier::UNDERLINED, 4), (Modifier::REVERSED, 7)];
-/// The colours from 30, and then those from 90.
+/// The ANSI colours, in the order of their codes: 30 to 37, and then 90 to 97.
 const SIXTEEN: [Color; 16] = [
     Color::Black,
     Color::Red,
@@ -39,6 +39,7 @@ const SIXTEEN: [Color; 16] = [
     Color::White,
 ];
 
+/// A writer of frames to one terminal, which remembers what that terminal shows.
 #[derive(Default)]
 pub(super) struct Painter {
     shown: Buffer,
@@ -97,8 +98,8 @@ fn write_cells<'a>(out: &mut Vec<u8>, cells: impl Iterator<Item = (u16, u16, &'a
         }
         let symbol: &str = cell.symbol();
         // Much of a picture is spaces, which show only their background.
-        let shows_ink: bool = symbol != " " || !cell.modifier.is_empty();
-        if shows_ink && cell.fg != pen.fg {
+        let shows_foreground: bool = symbol != " " || !cell.modifier.is_empty();
+        if shows_foreground && cell.fg != pen.fg {
             write_colour(out, cell.fg, 30);
             pen.fg = cell.fg;
         }
@@ -116,7 +117,7 @@ fn write_cells<'a>(out: &mut Vec<u8>, cells: impl Iterator<Item = (u16, u16, &'a
     }
 }
 
-/// `base` is 30 for the text, and 40 for what is behind it.
+/// `base` is 30 for the foreground, and 40 for the background.
 fn write_colour(out: &mut Vec<u8>, colour: Color, base: u16) {
     let codes: &[u16] = match colour {
         Color::Rgb(red, green, blue) => &[base + 8, 2, red.into(), green.into(), blue.into()],

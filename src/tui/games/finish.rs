@@ -1,4 +1,4 @@
-//! The end of a game, as its stage draws it.
+//! The data and the banner that every game uses to draw its ending.
 
 use ratatui::layout::Rect;
 
@@ -6,33 +6,34 @@ use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::kit::{Art, Figure, Sky, figures_on_sky, headline};
 use crate::tui::look::Ink;
 
+/// What a game's UI needs to draw one frame of the ending.
 pub(crate) struct EndScene<'a, G> {
     pub game: &'a G,
     pub headline: String,
     /// Whether a person won.
     pub won: bool,
     pub resigned: bool,
-    /// How far the ceremony has come, from 0 to 1.
+    /// How far the ending's animation has come, from 0 to 1.
     pub progress: f32,
 }
 
-/// The top of an ending: a picture, a word or two in large type, and a few lines.
+/// The main panel of an ending: a picture, a title in large type, and a few lines.
 pub(super) struct Banner<'a> {
     pub figures: Vec<Figure<'a>>,
     pub sky: Sky,
-    pub shout: String,
+    pub title: String,
     pub lines: Vec<(Ink, String)>,
 }
 
 impl<G> EndScene<'_, G> {
-    /// With the trophy or the rain cloud, and the headline.
-    pub(super) fn banner(&self, shout: impl Into<String>, more: Vec<String>) -> Banner<'static> {
+    /// A banner with a trophy or a rain cloud, whose lines are the headline and then `more`.
+    pub(super) fn banner(&self, title: impl Into<String>, more: Vec<String>) -> Banner<'static> {
         let mut lines = vec![(Ink::Accent, self.headline.clone())];
         lines.extend(more.into_iter().map(|line| (Ink::Text, line)));
         Banner {
             figures: vec![Art::Parlour.figure(if self.won { "won" } else { "lost" })],
             sky: if self.won { Sky::GOOD } else { Sky::DAY },
-            shout: shout.into(),
+            title: title.into(),
             lines,
         }
     }
@@ -40,7 +41,7 @@ impl<G> EndScene<'_, G> {
 
 impl Banner<'_> {
     pub(super) fn draw(&self, canvas: &mut Canvas, mut area: Rect) {
-        // The picture gives way before the words do.
+        // The picture shrinks, or is left out, until the words fit.
         let share = [35, 28, 0].map(|percent| area.width * percent / 100);
         let fits =
             |picture: &u16| self.lines_at(area.width - picture - 4).len() < area.height.into();
@@ -53,7 +54,7 @@ impl Banner<'_> {
         self.write(canvas, area);
     }
 
-    /// With the picture on top.
+    /// Draws the banner with its picture above the words.
     pub(super) fn draw_tall(&self, canvas: &mut Canvas, mut area: Rect) {
         let words = self.lines_at(area.width.saturating_sub(4)).len() as u16;
         self.write(canvas, area.take_bottom(words + area.height.saturating_sub(words) * 2 / 5));
@@ -74,7 +75,7 @@ impl Banner<'_> {
         let spare = area.height.saturating_sub(lines.len() as u16);
         area.take_bottom(spare / 5);
         let words = area.take_bottom(lines.len() as u16);
-        headline(canvas, area.pad(0, spare / 8), &self.shout, Ink::Accent);
+        headline(canvas, area.pad(0, spare / 8), &self.title, Ink::Accent);
         for (row, (ink, line)) in words.rows().zip(lines) {
             canvas.centre(row, if ink == Ink::Accent { ink.bold(line) } else { ink.span(line) });
         }

@@ -1,5 +1,5 @@
-//! A stage is one game's own part of the screen: how it looks, and how keys become moves.
-//! Playing, replaying and the ending are generic screens that draw through it.
+//! Each game's own part of the screen: how it is drawn, and how keys become moves. The screens for
+//! playing, replaying and the ending are generic, and draw through [`GameUi`].
 
 mod dice;
 mod finish;
@@ -21,6 +21,7 @@ use crate::catalogue::Playable;
 use crate::engine::{IllegalMove, Remark, SeenMove};
 use crate::store::Config;
 
+/// A game that has a full-screen interface.
 pub(crate) trait HasUi: Playable {
     type Ui: GameUi<Self>;
 }
@@ -33,17 +34,18 @@ pub(crate) struct Pause {
 }
 
 impl Pause {
+    /// A pause while the keyboard passes to another person.
     fn handover(text: String) -> Self {
         Self { text, label: "ready" }
     }
 }
 
-/// A stage holds cursors and half-made choices, and no game state. During play, every game that
-/// it is given is a viewer's.
+/// One game's drawing and key handling. It holds cursors and half-made choices, and no game state.
+/// During play, the game that it is given holds only what the viewer may know.
 pub(crate) trait GameUi<G: HasUi>: Default + Send {
     /// Whether a key that skips this player's own animation may also make their next move.
     const TYPES_AHEAD: bool = true;
-    /// How many milliseconds the ending moves for.
+    /// How many milliseconds the ending's animation lasts.
     const ENDING_MILLIS: u32 = 900;
 
     /// How many milliseconds a move takes to show.
@@ -53,7 +55,7 @@ pub(crate) trait GameUi<G: HasUi>: Default + Send {
     fn commands(&self, game: &G) -> Vec<Command>;
     /// The move that an action completes, if it does.
     fn act(&mut self, game: &G, action: Action) -> Result<Option<G::Move>, IllegalMove>;
-    /// Lines a move up, so that Enter would make it.
+    /// Selects a move, so that Enter would make it.
     fn suggest(&mut self, game: &G, mv: &G::Move);
     fn draw(&self, canvas: &mut Canvas, area: Rect, scene: &Scene<G>);
     fn draw_ending(&self, canvas: &mut Canvas, area: Rect, finish: &EndScene<G>);

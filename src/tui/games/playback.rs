@@ -8,17 +8,18 @@ use crate::store::Config;
 use crate::tui::screen::Context;
 
 /// The least time, in milliseconds, that a choice of the computer's stays on screen.
-const COMPUTER_BEAT: u32 = 450;
+const MIN_COMPUTER_MILLIS: u32 = 450;
 
+/// The state of showing a game's moves in order: how many are shown, and their log.
 pub(crate) struct Playback {
     started: Duration,
-    lasts: Duration,
+    duration: Duration,
     log: Vec<Remark>,
-    /// For each move on screen, the one in motion included: how much of the log came before it.
-    told: Vec<usize>,
+    /// For each move shown, including one still animating: the length of the log before it.
+    log_starts: Vec<usize>,
 }
 
-/// What a stage draws.
+/// What a game's UI needs to draw one frame of play.
 pub(crate) struct Scene<'a, G: HasUi> {
     pub game: &'a G,
     /// The game before the last of `steps`.
@@ -30,7 +31,7 @@ pub(crate) struct Scene<'a, G: HasUi> {
     pub config: &'a Config,
     /// A person may act now.
     pub active: bool,
-    /// Wins running, in a game that shows them.
+    /// The player's run of wins, in a game that shows it.
     pub streak: Option<usize>,
 }
 
@@ -49,9 +50,9 @@ impl Playback {
     pub(crate) fn at<G: HasUi>(game: &Timeline<G>, shown: usize) -> Self {
         let mut playback = Self {
             started: Duration::ZERO,
-            lasts: Duration::ZERO,
+            duration: Duration::ZERO,
             log: Vec::new(),
-            told: Vec::new(),
+            log_starts: Vec::new(),
         };
         for step in game.steps[..shown].iter() {
             playback.show(step);
@@ -60,7 +61,7 @@ impl Playback {
     }
 
     fn show<G: HasUi>(&mut self, step: &SeenMove<G>) {
-        self.told.push(self.log.len());
+        self.log_starts.push(self.log.len());
         self.log.extend(step.remarks());
     }
 
@@ -70,7 +71,7 @@ impl Playback {
 
     /// How many moves are on screen.
     pub(crate) fn shown(&self) -> usize {
-        self.told.len()
+        self.log_starts.len()
     }
 
     pub(crate) fn log(&self) -> &[Remark] {
@@ -82,10 +83,10 @@ impl Playback {
     }
 
     pub(crate) fn is_done<G: HasUi>(&self, game: &Timeline<G>, context: &Context) -> bool {
-        self.shown() == game.steps.len() && context.now >= self.started + self.lasts
+        self.shown() == game.steps.len() && context.now >= self.started + self.duration
     }
 
-    /// Sets the next move in motion, and returns how long it lasts.
+    /// Starts the next move's animation, and returns how long it lasts.
     pub(crate) fn step<G: HasUi>(
         &mut self,
         game: &Timeline<G>,
@@ -93,20 +94,20 @@ impl Playback {
     ) -> Option<Duration> {
         let step = game.steps.get(self.shown())?;
         let by_computer = step.by.is_some_and(|seat| !step.after.is_person(seat));
-        self.lasts =
-            context.paced(G::Ui::move_millis(step).max(COMPUTER_BEAT * u32::from(by_computer)));
+        self.duration = context
+            .paced(G::Ui::move_millis(step).max(MIN_COMPUTER_MILLIS * u32::from(by_computer)));
         self.started = context.now;
         self.show(step);
-        Some(self.lasts)
+        Some(self.duration)
     }
 
-    /// Moves on as far as the time allows or, in a hurry, to the end.
+    /// Shows the moves that are due or, with `hurry`, skips to the end.
     pub(crate) fn advance<G: HasUi>(&mut self, game: &Timeline<G>, hurry: bool, context: &Context) {
-        while (hurry || context.now >= self.started + self.lasts)
+        while (hurry || context.now >= self.started + self.duration)
             && self.step(game, context).is_some()
         {}
         if hurry {
-            self.lasts = Duration::ZERO;
+            self.duration = Duration::ZERO;
         }
     }
 
@@ -116,16 +117,19 @@ impl Playback {
         active: bool,
         context: &'a Context,
     ) -> Scene<'a, G> {
-        // A move's lines join the log when the move has landed. What is left of its time is a rest.
-        let progress = context.progress(self.started, self.lasts.mul_f32(0.75));
+        // A move animates for three quarters of its time, and then its lines join the log.
+        let progress = context.progress(self.started, self.duration.mul_f32(0.75));
         let shown = self.shown();
-        let in_motion = self.told.last().filter(|_| progress < 1.0);
+        let log = match self.log_starts.last() {
+            Some(&start) if progress < 1.0 => &self.log[..start],
+            _ => &self.log[..],
+        };
         Scene {
             game: game.after(shown),
             before: game.after(shown.saturating_sub(1)),
             steps: &game.steps[..shown],
             progress,
-            log: in_motion.map_or(&self.log[..], |&told| &self.log[..told]),
+            log,
             config: &context.config,
             active,
             streak: None,

@@ -1,4 +1,4 @@
-//! The built-in sheets, and sprites placed in an area.
+//! Loads the built-in sprite sheets, and draws sprites to fit an area.
 
 use std::sync::LazyLock;
 
@@ -10,6 +10,7 @@ use crate::content::{Sprite, SpriteSheet};
 use crate::tui::canvas::Canvas;
 use crate::tui::look::Rgb;
 
+/// One of the built-in sprite sheets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Art {
     Title,
@@ -23,7 +24,7 @@ pub(crate) enum Art {
 }
 
 impl Art {
-    /// Each is parsed when it is first drawn from.
+    /// A sheet is parsed when it is first used.
     pub(crate) fn sheet(self) -> &'static SpriteSheet {
         macro_rules! sheet {
             ($text:ident) => {{
@@ -50,7 +51,7 @@ impl Art {
     }
 }
 
-/// A sprite as it is to be shown.
+/// A sprite, with the frame, tint and mirroring to draw it in.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Figure<'a> {
     pub sprite: Option<&'a Sprite>,
@@ -75,7 +76,7 @@ impl<'a> Figure<'a> {
         Self { stamp: Placement { mirrored, ..self.stamp }, ..self }
     }
 
-    /// The drawing for a room, and its scale. Only the largest drawing is ever enlarged.
+    /// The drawing that fits a size in pixels, and its scale. Only the largest is ever enlarged.
     fn fit(&self, width: i32, height: i32) -> Option<(&'a crate::content::Drawing, usize)> {
         let [width, height] = [width, height].map(|pixels| pixels.max(0) as usize);
         let drawing = self.sprite?.fitting(width, height, self.frame)?;
@@ -84,7 +85,7 @@ impl<'a> Figure<'a> {
         Some((drawing, if is_largest { scale.min(3) } else { 1 }))
     }
 
-    /// How many pixels wide and tall it is in a room. Nothing where it does not fit.
+    /// The figure's width and height in pixels when fitted to a size. Zero if it does not fit.
     pub(crate) fn size(&self, width: i32, height: i32) -> [i32; 2] {
         let size = self
             .fit(width, height)
@@ -92,10 +93,10 @@ impl<'a> Figure<'a> {
         size.unwrap_or_default().map(|pixels| pixels as i32)
     }
 
-    /// Stands it on a floor, as large as fits a room, centred on `middle`.
-    pub(crate) fn stand(&self, bitmap: &mut Bitmap, middle: i32, floor: i32, room: [i32; 2]) {
-        if let Some((drawing, scale)) = self.fit(room[0], room[1]) {
-            let [width, height] = self.size(room[0], room[1]);
+    /// Draws the figure as large as fits `max_size`, centred on `middle` with its foot at `floor`.
+    pub(crate) fn stand(&self, bitmap: &mut Bitmap, middle: i32, floor: i32, max_size: [i32; 2]) {
+        if let Some((drawing, scale)) = self.fit(max_size[0], max_size[1]) {
+            let [width, height] = self.size(max_size[0], max_size[1]);
             bitmap.stamp(
                 drawing,
                 middle - width / 2,
@@ -106,7 +107,7 @@ impl<'a> Figure<'a> {
     }
 }
 
-/// A backdrop's colours, at the top and at the foot.
+/// The top and bottom colours of a background gradient.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Sky(pub Rgb, pub Rgb);
 
@@ -117,21 +118,22 @@ impl Sky {
     pub(crate) const DAY: Self = Self(Rgb(0x2c4a78), Rgb(0x5f88b8));
     pub(crate) const NIGHT: Self = Self(Rgb(0x12122e), Rgb(0x35286a));
 
-    /// Dusk in one colour.
+    /// A dark gradient, tinted with one colour.
     pub(crate) fn of(colour: Rgb) -> Self {
         Self(colour.mix(Rgb(0x14162a), 0.85), colour.mix(Rgb(0x262a3c), 0.6))
     }
 }
 
-/// In the middle of the area, on whatever is there.
-fn figure(canvas: &mut Canvas, area: Rect, figure: Figure) {
+/// Draws a figure in the middle of the area, with no background.
+fn draw_centred(canvas: &mut Canvas, area: Rect, figure: Figure) {
     let mut bitmap = Bitmap::over(area, canvas.look);
-    let room = [bitmap.width(), bitmap.height()];
-    let [_, height] = figure.size(room[0], room[1]);
-    figure.stand(&mut bitmap, room[0] / 2, (room[1] - height) / 4 * 2 + height, room);
+    let max_size = [bitmap.width(), bitmap.height()];
+    let [_, height] = figure.size(max_size[0], max_size[1]);
+    figure.stand(&mut bitmap, max_size[0] / 2, (max_size[1] - height) / 4 * 2 + height, max_size);
     bitmap.draw(canvas);
 }
 
+/// The figure for the logo, or for the cover of a game or a tool.
 pub(crate) fn cover(picture: Picture) -> Figure<'static> {
     let sheet: Art = match picture {
         Picture::Logo | Picture::Playground => Art::Title,
@@ -140,11 +142,12 @@ pub(crate) fn cover(picture: Picture) -> Figure<'static> {
     sheet.figure(picture.id())
 }
 
+/// Draws a cover picture in the middle of the area.
 pub(crate) fn art(canvas: &mut Canvas, area: Rect, picture: Picture) {
-    figure(canvas, area, cover(picture));
+    draw_centred(canvas, area, cover(picture));
 }
 
-/// Figures standing side by side against a sky. Where not all fit, the last are left out.
+/// Draws figures side by side on a gradient. If they do not all fit, the last are left out.
 pub(crate) fn figures_on_sky(canvas: &mut Canvas, area: Rect, sky: Sky, figures: &[Figure]) {
     let mut bitmap = Bitmap::over(area, canvas.look);
     let [width, height] = [bitmap.width(), bitmap.height()];

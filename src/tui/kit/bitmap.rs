@@ -1,4 +1,4 @@
-//! Pixels, composed off screen and then drawn two to a cell.
+//! Composes pixels off screen, and then draws them two to a cell.
 
 use ratatui::layout::Rect;
 
@@ -6,14 +6,14 @@ use crate::content::{Drawing, Pixel};
 use crate::tui::canvas::Canvas;
 use crate::tui::look::{Look, Rgb};
 
-/// How a drawing is put down.
+/// The scale, mirroring and colouring with which a drawing is copied to a [`Bitmap`].
 #[derive(Clone, Copy)]
 pub(crate) struct Placement {
     pub scale: usize,
     pub mirrored: bool,
-    /// For the pixels that take a player's colour.
+    /// The colour of the drawing's tinted pixels, such as a player's colour.
     pub tint: Rgb,
-    /// How far it fades into what is behind it, from 0 to 1.
+    /// How far the drawing fades into what is behind it, from 0 to 1.
     pub haze: f32,
 }
 
@@ -23,7 +23,8 @@ impl Default for Placement {
     }
 }
 
-/// Coordinates are signed, and whatever falls outside is left out.
+/// A grid of pixels over an area of the screen, one across and two down in each cell. Coordinates
+/// are signed, and whatever falls outside is clipped.
 pub(crate) struct Bitmap {
     area: Rect,
     look: Look,
@@ -49,7 +50,7 @@ impl Bitmap {
         is_inside.then(|| &mut self.pixels[(y * width + x) as usize])
     }
 
-    /// Without colour, the dark pixels are the gaps that give a picture its shape.
+    /// On a terminal without colour, dark pixels are left empty so that a picture keeps its shape.
     pub(crate) fn set(&mut self, x: i32, y: i32, colour: Rgb) {
         let shows = self.look.has_colour() || !colour.is_dark();
         if let Some(pixel) = self.pixel(x, y) {
@@ -65,7 +66,7 @@ impl Bitmap {
         }
     }
 
-    /// Paints a square of pixels. `shade` gets each one's place from -1 to 1, across and down.
+    /// Paints a square of pixels. `shade` gets each pixel's x and y, scaled to run from -1 to 1.
     pub(crate) fn shape(
         &mut self,
         x: i32,
@@ -83,13 +84,13 @@ impl Bitmap {
         }
     }
 
-    /// Fills rows of the background. With few colours it is black, and with none it is left out.
+    /// Fills rows with a gradient. With sixteen colours it is black, and with none it is left out.
     pub(crate) fn gradient(&mut self, rows: std::ops::Range<i32>, top: Rgb, bottom: Rgb) {
         if !self.look.has_colour() {
             return;
         }
         for row in rows.clone() {
-            // Both halves of a cell alike, so that text can be written on it.
+            // Both pixels of a cell get the same colour, so that text can be written on it.
             let colour =
                 top.mix(bottom, ((row & !1) - rows.start).max(0) as f32 / rows.len().max(1) as f32);
             self.rectangle(
@@ -102,15 +103,15 @@ impl Bitmap {
         }
     }
 
-    /// With its top left corner at a place.
-    pub(crate) fn stamp(&mut self, drawing: &Drawing, x: i32, y: i32, stamp: Placement) {
-        if stamp.haze > 0.0 && !self.look.has_shades() {
+    /// Copies a drawing into the bitmap, with its top left corner at `x` and `y`.
+    pub(crate) fn stamp(&mut self, drawing: &Drawing, x: i32, y: i32, placement: Placement) {
+        if placement.haze > 0.0 && !self.look.has_shades() {
             return;
         }
-        let scale = stamp.scale as i32;
+        let scale = placement.scale as i32;
         let last: i32 = drawing.width as i32 - 1;
         for column in 0..=last {
-            let left: i32 = x + scale * if stamp.mirrored { last - column } else { column };
+            let left: i32 = x + scale * if placement.mirrored { last - column } else { column };
             if left + scale <= 0 || left >= self.width() {
                 continue;
             }
@@ -118,20 +119,19 @@ impl Bitmap {
                 let colour = match pixel {
                     Pixel::Clear => continue,
                     Pixel::Colour(colour) => Rgb(colour),
-                    Pixel::Tint => stamp.tint,
-                    Pixel::DarkTint => stamp.tint.mix(Rgb(0x5a2a10), 0.4),
-                    Pixel::LightTint => stamp.tint.mix(Rgb::WHITE, 0.55),
+                    Pixel::Tint => placement.tint,
+                    Pixel::DarkTint => placement.tint.mix(Rgb(0x5a2a10), 0.4),
+                    Pixel::LightTint => placement.tint.mix(Rgb::WHITE, 0.55),
                 };
                 let top = y + scale * row;
-                let behind =
-                    self.pixel(left, top).and_then(|pixel| *pixel).filter(|_| stamp.haze > 0.0);
-                self.rectangle(
-                    left,
-                    top,
-                    scale,
-                    scale,
-                    behind.map_or(colour, |behind| colour.mix(behind, stamp.haze)),
-                );
+                let colour = if placement.haze > 0.0
+                    && let Some(&mut Some(behind)) = self.pixel(left, top)
+                {
+                    colour.mix(behind, placement.haze)
+                } else {
+                    colour
+                };
+                self.rectangle(left, top, scale, scale, colour);
             }
         }
     }

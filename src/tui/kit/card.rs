@@ -1,4 +1,4 @@
-//! A card: a picture, a headline, a few words, and what it did.
+//! Draws cards, which show an event as a picture with a few words.
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
@@ -8,8 +8,9 @@ use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::look::Ink;
 
 /// The fewest columns that a card's words get beside its picture.
-const LEAST_TEXT: u16 = 22;
+const MIN_TEXT_WIDTH: u16 = 22;
 
+/// A panel that shows an event: a picture, a headline, some text and the event's effects.
 #[derive(Clone)]
 pub(crate) struct Card<'a> {
     pub figures: Vec<Figure<'a>>,
@@ -19,7 +20,7 @@ pub(crate) struct Card<'a> {
     pub effects: Vec<Span<'static>>,
 }
 
-/// Spans in lines that fit, none of them split.
+/// Arranges spans into lines of at most `width` columns, without splitting any span.
 pub(crate) fn flow(spans: &[Span<'static>], width: u16) -> Vec<Line<'static>> {
     let mut lines: Vec<Line> = Vec::new();
     for span in spans {
@@ -44,7 +45,7 @@ impl Card<'_> {
         ]
     }
 
-    /// The rows that its words take at a width.
+    /// The rows that the card's words take at a width.
     pub(crate) fn rows(&self, width: u16) -> u16 {
         self.lines(width).iter().map(Vec::len).sum::<usize>() as u16
     }
@@ -54,7 +55,7 @@ impl Card<'_> {
         let [headline, text, effects] = self.lines(area.width);
         let gap = u16::from(spare >= 3);
         area.take_top((spare - 2 * gap) / 2);
-        // The effects matter more than the last of the words.
+        // If space is short, the text is cut so that the effects still show.
         let room = usize::from(area.height).saturating_sub(headline.len() + effects.len());
         for part in [headline, text.into_iter().take(room).collect(), effects]
             .into_iter()
@@ -67,7 +68,7 @@ impl Card<'_> {
         }
     }
 
-    /// With the picture on the left, as large as the words allow.
+    /// Draws the card with its picture on the left, as large as the words allow.
     pub(crate) fn draw_wide(&self, canvas: &mut Canvas, mut area: Rect) {
         canvas.tint(area, Ink::Panel);
         let width_at = |tall: i32| {
@@ -78,7 +79,7 @@ impl Card<'_> {
         };
         let leaves_room = |&picture: &u16| {
             let text = area.width.saturating_sub(picture + 4);
-            text >= LEAST_TEXT && self.rows(text) <= area.height
+            text >= MIN_TEXT_WIDTH && self.rows(text) <= area.height
         };
         let widths =
             (1..=2 * i32::from(area.height)).rev().map(width_at).filter(|&width| width > 0);
@@ -88,7 +89,7 @@ impl Card<'_> {
         self.write(canvas, area.pad(1, 0));
     }
 
-    /// With the picture on top, and so many rows for the words.
+    /// Draws the card with its picture on top, and `rows` rows of words below.
     pub(crate) fn draw_tall(&self, canvas: &mut Canvas, mut area: Rect, rows: u16) {
         canvas.tint(area, Ink::Panel);
         self.write(canvas, area.take_bottom(rows).pad(1, 0));

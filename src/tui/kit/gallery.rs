@@ -1,4 +1,4 @@
-//! Things to choose between, side by side, each under its picture.
+//! Draws a row of choices, each with a picture above its name.
 
 use ratatui::layout::Rect;
 use ratatui::text::Line;
@@ -10,13 +10,15 @@ use crate::tui::command::Action;
 use crate::tui::look::Ink;
 use crate::tui::widgets::Cursor;
 
+/// One choice in a gallery: its picture, its name and a few lines about it.
 pub(crate) struct GalleryItem<'a> {
     pub figures: Vec<Figure<'a>>,
     pub name: String,
     pub lines: Vec<Line<'static>>,
 }
 
-/// `item` gets an item's place, and the width that its lines may have.
+/// Draws up to `most_shown` of `count` items, scrolled to show the chosen one. `item` gets an
+/// item's index, and the width that its lines may have.
 pub(crate) fn gallery<'a>(
     canvas: &mut Canvas,
     area: Rect,

@@ -1,4 +1,4 @@
-//! Large type. Text that it has no letters for is drawn as ordinary bold text.
+//! Draws text in large pixel letters, or in ordinary bold where those cannot be used.
 
 use ratatui::layout::Rect;
 
@@ -8,16 +8,16 @@ use crate::text::capital;
 use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::look::{Ink, Rgb};
 
-/// One size of type.
+/// One size of large pixel letters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Lettering {
-    /// Of the drawings, in pixels.
-    drawn: usize,
+    /// The height of a glyph before scaling, in pixels.
+    glyph_height: usize,
     scale: usize,
 }
 
 impl Lettering {
-    /// The largest first.
+    /// Every size, the largest first.
     pub(crate) const ALL: [Self; 6] = [
         Self::new(12, 3),
         Self::new(12, 2),
@@ -27,11 +27,11 @@ impl Lettering {
         Self::new(5, 1),
     ];
 
-    const fn new(drawn: usize, scale: usize) -> Self {
-        Self { drawn, scale }
+    const fn new(glyph_height: usize, scale: usize) -> Self {
+        Self { glyph_height, scale }
     }
 
-    /// The largest in which a text fits so many pixels.
+    /// The largest size in which the text fits a width and height in pixels.
     pub(crate) fn fitting(text: &str, width: i32, height: i32) -> Option<Self> {
         Self::ALL.into_iter().find(|size| {
             size.height() <= height && size.width(text).is_some_and(|wide| wide <= width)
@@ -39,13 +39,13 @@ impl Lettering {
     }
 
     pub(crate) fn height(self) -> i32 {
-        (self.drawn * self.scale) as i32
+        (self.glyph_height * self.scale) as i32
     }
 
     fn glyph(self, character: char) -> Option<&'static Drawing> {
         Art::Typeface.sheet().get(capital(character).encode_utf8(&mut [0; 4]))?.fitting(
             usize::MAX,
-            self.drawn,
+            self.glyph_height,
             0,
         )
     }
@@ -55,11 +55,12 @@ impl Lettering {
     }
 
     fn advance(self, character: char) -> Option<i32> {
-        let width = if character == ' ' { self.drawn / 3 } else { self.glyph(character)?.width };
+        let width =
+            if character == ' ' { self.glyph_height / 3 } else { self.glyph(character)?.width };
         Some((width * self.scale) as i32 + self.gap())
     }
 
-    /// In pixels. `None` if a character has no letter.
+    /// The text's width in pixels. `None` if a character has no glyph.
     pub(crate) fn width(self, text: &str) -> Option<i32> {
         text.chars()
             .map(|character| self.advance(character))
@@ -67,7 +68,7 @@ impl Lettering {
             .map(|width| width - self.gap())
     }
 
-    /// Centred on a pixel.
+    /// Draws the text centred on the pixel at `middle`.
     pub(crate) fn write(self, bitmap: &mut Bitmap, middle: [i32; 2], text: &str, tint: Rgb) {
         let mut x = middle[0] - self.width(text).unwrap_or(0) / 2;
         for character in text.chars() {
@@ -84,16 +85,16 @@ impl Lettering {
     }
 }
 
-/// As large as fits, in the middle of the area.
+/// Draws text as large as fits, in the middle of the area.
 pub(crate) fn headline(canvas: &mut Canvas, area: Rect, text: &str, ink: Ink) {
     let mut bitmap = Bitmap::over(area, canvas.look);
     let [width, height] = [bitmap.width(), bitmap.height()];
-    match Lettering::fitting(text, width, height).filter(|_| canvas.look.has_large_type()) {
-        Some(size) => {
+    match Lettering::fitting(text, width, height) {
+        Some(size) if canvas.look.has_large_type() => {
             size.write(&mut bitmap, [width / 2, height / 2], text, canvas.text_shade(ink));
             bitmap.draw(canvas);
         }
-        None => {
+        _ => {
             let lines = wrap(text, area.width);
             for (row, line) in area.middle(area.width, lines.len() as u16).rows().zip(lines) {
                 canvas.centre(row, ink.bold(line));

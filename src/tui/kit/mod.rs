@@ -1,4 +1,4 @@
-//! What every screen is built from: sprites, scenes, cards, large type and motion.
+//! The drawing kit that screens share: sprites, bitmaps, cards, galleries, large type and motion.
 
 mod art;
 mod bitmap;

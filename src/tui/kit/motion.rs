@@ -1,4 +1,4 @@
-//! Transitions. Each is a function of how far it has come, from 0 to 1.
+//! Helpers for animation, driven by a progress value that runs from 0 to 1.
 
 use ratatui::layout::Rect;
 
@@ -6,17 +6,17 @@ use super::Bitmap;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::look::Rgb;
 
-/// How far the stretch from `start` to `end` of an animation has come.
+/// The progress, from 0 to 1, of the part of an animation between `start` and `end`.
 pub(crate) fn stretch(progress: f32, start: f32, end: f32) -> f32 {
     ((progress - start) / (end - start)).clamp(0.0, 1.0)
 }
 
-/// Fast at first, and then settling.
+/// Progress that is fast at first and slows towards the end.
 pub(crate) fn ease_out(progress: f32) -> f32 {
     1.0 - (1.0 - progress).powi(2)
 }
 
-/// A number on its way from one value to another.
+/// Interpolates between two whole numbers.
 pub(crate) fn between(from: impl Into<i64>, to: impl Into<i64>, progress: f32) -> i64 {
     let from: i64 = from.into();
     from + ((to.into() - from) as f64 * f64::from(progress)).round() as i64
@@ -28,7 +28,8 @@ pub(crate) fn wipe(canvas: &mut Canvas, mut area: Rect, progress: f32) {
     canvas.clear(area);
 }
 
-/// How much of its height a turning card shows, and whether that is its new face.
+/// For a tile that is turning over: the share of its height in view, and whether its new face
+/// shows.
 pub(crate) fn flip(progress: f32) -> (f32, bool) {
     ((2.0 * progress - 1.0).abs(), progress >= 0.5)
 }

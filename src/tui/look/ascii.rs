@@ -1,6 +1,6 @@
-//! ASCII for every character that Recess draws with. A player's own letters are left alone.
+//! ASCII replacements for the symbols that Recess draws with. A player's own letters are kept.
 
-pub(super) fn stand_in(c: char) -> Option<char> {
+pub(super) fn replacement(c: char) -> Option<char> {
     Some(match c {
         '─' | '–' | '·' => '-',
         '│' | '▌' => '|',

@@ -1,5 +1,5 @@
-//! Colours and characters. Screens draw with [`Ink`]s and Unicode, and one last pass turns those
-//! into what the theme and the terminal allow.
+//! Adapts colours and characters to the theme and the terminal. Screens draw with [`Ink`]s and
+//! Unicode, and one last pass over the frame converts them.
 
 mod ascii;
 mod palette;
@@ -28,7 +28,7 @@ pub(crate) enum Depth {
     None,
 }
 
-/// What a terminal can show.
+/// The colours and characters that a terminal can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Abilities {
     pub depth: Depth,
@@ -39,14 +39,14 @@ impl Abilities {
     #[cfg(test)]
     pub(crate) const ALL: Self = Self { depth: Depth::Full, has_unicode: true };
 
-    /// From variables alone: asking the terminal stalls wherever nothing answers.
+    /// Guesses from environment variables alone, because a query stalls if nothing answers it.
     pub(crate) fn from_variables(variable: impl Fn(&str) -> String) -> Self {
         let term = variable("TERM");
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
             .map(&variable)
             .into_iter()
             .find(|locale| !locale.is_empty());
-        // Most guests send no locale, and have UTF-8. So have most locales that name no encoding.
+        // UTF-8 is assumed if there is no locale, as with most guests, or it names no encoding.
         let is_legacy = locale.is_some_and(|locale| {
             let encoding = locale.split_once('.').map(|(_, encoding)| encoding.to_lowercase());
             ["C", "POSIX"].contains(&locale.as_str())
@@ -57,7 +57,7 @@ impl Abilities {
     }
 }
 
-/// A VT100 or one of its kin, and not VTE.
+/// Whether `TERM` names a DEC terminal such as `vt100`. Names such as `vte` do not count.
 fn is_dec(term: &str) -> bool {
     term.strip_prefix("vt").is_some_and(|model| model.starts_with(|c: char| c.is_ascii_digit()))
 }
@@ -85,7 +85,7 @@ impl Depth {
 
 macro_rules! inks {
     ($($ink:ident),+) => {
-        /// A colour by its job or its name. The theme decides the shade.
+        /// A colour named by its role or its hue. The theme decides the exact shade.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(crate) enum Ink { $($ink),+ }
 
@@ -101,7 +101,7 @@ inks!(
 );
 
 /// Added to an ink's number where it paints a shape rather than text.
-const SHAPE: u8 = 64;
+const SHAPE_OFFSET: u8 = 64;
 
 impl Ink {
     pub(crate) fn of_tone(tone: Tone) -> Self {
@@ -113,7 +113,7 @@ impl Ink {
         }
     }
 
-    /// The accent of the game or the tool that has this picture.
+    /// The accent colour of the game or the tool that has this picture.
     pub(crate) fn of_picture(picture: Picture) -> Self {
         match picture {
             Picture::Genz => Self::Pink,
@@ -130,7 +130,7 @@ impl Ink {
     }
 
     pub(super) fn shape(self) -> Color {
-        Color::Indexed(self as u8 + SHAPE)
+        Color::Indexed(self as u8 + SHAPE_OFFSET)
     }
 
     pub(crate) fn span<'a>(self, text: impl Into<Cow<'a, str>>) -> Span<'a> {
@@ -157,6 +157,7 @@ impl Ink {
     }
 }
 
+/// The theme, colour depth and character set with which frames are drawn.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Look {
     theme: ThemeName,
@@ -190,7 +191,7 @@ impl Look {
         matches!(self.depth, Depth::Full | Depth::Indexed)
     }
 
-    /// Letters made of pixels need half blocks.
+    /// Whether large pixel letters can be drawn. They need Unicode's half blocks.
     pub(crate) fn has_large_type(self) -> bool {
         !self.ascii
     }
@@ -225,6 +226,7 @@ impl Look {
         (front, back)
     }
 
+    /// Converts a drawn frame's inks and symbols to those that the terminal is sent.
     pub(super) fn apply(self, buffer: &mut Buffer, accent: Ink) {
         let mut known: rustc_hash::FxHashMap<[Color; 2], [Color; 2]> = Default::default();
         let mut last: Option<([Color; 2], [Color; 2])> = None;
@@ -233,8 +235,8 @@ impl Look {
                 if cell.symbol().chars().any(is_unsafe) {
                     cell.set_char('?');
                 }
-                if let Some(plain) =
-                    cell.symbol().chars().next().filter(|_| self.ascii).and_then(ascii::stand_in)
+                if self.ascii
+                    && let Some(plain) = cell.symbol().chars().next().and_then(ascii::replacement)
                 {
                     cell.set_char(plain);
                 }
@@ -247,37 +249,37 @@ impl Look {
             cell.modifier.remove(Modifier::REVERSED);
             let inks: [Color; 2] = [cell.fg, cell.bg];
             let colours: [Color; 2] = match last {
-                // Most cells are like the one before.
+                // Most cells have the same inks as the previous cell.
                 Some((before, colours)) if before == inks => colours,
                 _ => *known.entry(inks).or_insert_with(|| {
                     self.resolve(cell.fg, cell.bg, accent).map(|shade| shade.colour(self.depth))
                 }),
             };
             last = Some((inks, colours));
-            // Always both, so that the terminal's own colours cannot swallow either.
+            // Both are always set, since the terminal's default for one might hide the other.
             [cell.fg, cell.bg] = colours;
         }
     }
 
-    /// A cell's two colours, each of which is an ink or a picture's own.
+    /// The final foreground and background of a cell. Each starts as an ink or as a picture's RGB.
     fn resolve(self, front: Color, back: Color, accent: Ink) -> [Rgb; 2] {
         let ink = |colour: Color, unset: Ink| match colour {
-            Color::Indexed(number) => Some(Ink::ALL[usize::from(number % SHAPE)])
+            Color::Indexed(number) => Some(Ink::ALL[usize::from(number % SHAPE_OFFSET)])
                 .filter(|&ink| ink != Ink::Accent)
                 .unwrap_or(accent),
             _ => unset,
         };
-        let own = |colour: Color| match colour {
+        let as_rgb = |colour: Color| match colour {
             Color::Rgb(red, green, blue) => Some(Rgb(u32::from_be_bytes([0, red, green, blue]))),
             _ => None,
         };
-        let is_shape = matches!(front, Color::Indexed(SHAPE..));
+        let is_shape = matches!(front, Color::Indexed(SHAPE_OFFSET..));
         let (text, ground) = self.shades(ink(front, Ink::Text), is_shape, ink(back, Ink::Page));
-        let text: Rgb = match (own(front), own(back)) {
+        let text: Rgb = match (as_rgb(front), as_rgb(back)) {
             (Some(text), _) => text,
             (None, Some(ground)) if !is_shape => self.palette().text_on(ground),
             (None, _) => text,
         };
-        [text, own(back).unwrap_or(ground)]
+        [text, as_rgb(back).unwrap_or(ground)]
     }
 }

@@ -5,6 +5,7 @@ use ratatui::style::Color;
 use super::{Depth, Ink};
 use crate::store::ThemeName;
 
+/// A colour as `0xRRGGBB`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Rgb(pub u32);
 
@@ -28,8 +29,8 @@ const SIXTEEN: [(Color, u32); 16] = [
     (Color::White, 0xffffff),
 ];
 
-/// An ink as a fill, as text on a dark page and as text on a light one; and then the same
-/// three as places among the sixteen colours.
+/// An ink's shades as a fill, as text on a dark page and as text on a light page. The first array
+/// holds RGB values, and the second holds indices into [`SIXTEEN`].
 fn shades(ink: Ink) -> ([u32; 3], [usize; 3]) {
     match ink {
         Ink::Page | Ink::Panel | Ink::Text | Ink::Accent => {
@@ -54,6 +55,7 @@ fn shades(ink: Ink) -> ([u32; 3], [usize; 3]) {
     }
 }
 
+/// The shades of the inks in one theme at one colour depth.
 #[derive(Clone, Copy)]
 pub(super) struct Palette {
     pub theme: ThemeName,
@@ -61,7 +63,7 @@ pub(super) struct Palette {
 }
 
 impl Palette {
-    /// The colour-blind theme keeps red and green apart by not using the green.
+    /// The colour-blind theme shows good and bad as blue and orange, rather than green and red.
     fn swapped(self, ink: Ink) -> Ink {
         match (self.theme, ink) {
             (ThemeName::ColourBlind, Ink::Good) => Ink::Blue,
@@ -117,7 +119,7 @@ impl Rgb {
     pub(crate) const BLACK: Self = Self(0x000000);
     pub(crate) const WHITE: Self = Self(0xffffff);
 
-    /// Part of the way to another colour.
+    /// Blends towards another colour by `part`, from 0 to 1.
     pub(crate) fn mix(self, other: Self, part: f32) -> Self {
         let [from, to] = [self, other].map(Self::channels);
         let [red, green, blue] = [0, 1, 2].map(|channel| {
@@ -131,7 +133,7 @@ impl Rgb {
         30 * red + 59 * green + 11 * blue < 9200
     }
 
-    /// By hue and brightness, which keeps a picture's colours apart better than distance does.
+    /// Matches by hue and brightness, which keeps a picture's colours apart better than distance.
     fn nearest_of_sixteen(self) -> Color {
         let [red, green, blue] = self.channels().map(i32::from);
         let high = red.max(green).max(blue);
@@ -145,7 +147,7 @@ impl Rgb {
             };
         }
         let is_lit = |channel: i32| usize::from(100 * (channel - low) > 37 * (high - low));
-        // Orange and brown are the dim yellow.
+        // Orange and brown map to the dim yellow, not the bright one.
         let is_bright = high > 215
             && !(red == high
                 && 10 * (green - low) / (high - low) < 6

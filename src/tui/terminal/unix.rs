@@ -1,4 +1,4 @@
-//! A Unix terminal sends bytes, and everything else comes as a signal.
+//! Reads a Unix terminal: input arrives as bytes, and resizing, resuming and quitting as signals.
 
 use std::io::{self, Read};
 use std::sync::mpsc::Sender;
@@ -19,8 +19,8 @@ pub(super) fn restore() -> io::Result<()> {
     Ok(())
 }
 
-/// Catches signals from now on, and returns the loop that passes them on. It needs a thread of its
-/// own: after a hang-up, the input thread may never return.
+/// Starts catching signals, and returns the loop that forwards them as messages. The loop needs its
+/// own thread, because after a hang-up the input thread may never return.
 pub(super) fn catch_signals(
     sender: Sender<Message>,
     ended_by: Arc<Mutex<Signal>>,
@@ -52,8 +52,8 @@ pub(super) fn read_input(sender: &Sender<Message>) {
     }
 }
 
-/// Does what the terminal would have done for Ctrl-Z. The whole group stops, wrapper script and
-/// all. Where no shell could resume it, the kernel drops the signal, and play goes on.
+/// Suspends the whole process group, including any wrapper script, as Ctrl-Z normally does. If no
+/// shell could resume it, the kernel drops the signal and play goes on.
 pub(super) fn suspend() -> io::Result<()> {
     Ok(kill_current_process_group(process::Signal::TSTP)?)
 }

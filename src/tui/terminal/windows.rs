@@ -1,4 +1,4 @@
-//! The Windows console sends events, and has no signals.
+//! Reads the Windows console, which sends input and resizing as events and has no signals.
 
 use std::io;
 use std::sync::mpsc::Sender;
@@ -15,7 +15,7 @@ use crate::store::Key;
 use crate::tui::app::Input;
 use crate::tui::keyboard::unpaste;
 
-/// Keys that follow one another this closely were not typed.
+/// Keys that arrive this close together are treated as a paste.
 const BURST: Duration = Duration::from_millis(3);
 
 pub(super) fn prepare() -> io::Result<()> {

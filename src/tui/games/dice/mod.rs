@@ -1,4 +1,4 @@
-//! Five Dice's stage: holding dice, and choosing a box.
+//! The UI of Five Dice: holding dice, and choosing a box.
 
 mod card;
 mod table;
@@ -16,6 +16,7 @@ impl HasUi for Dice {
     type Ui = DiceUi;
 }
 
+/// The state of the Five Dice UI: the dice marked to hold, and the cursor.
 #[derive(Default)]
 pub(crate) struct DiceUi {
     held: Held,
@@ -26,11 +27,15 @@ pub(crate) struct DiceUi {
 impl DiceUi {
     /// What the cursor can rest on.
     fn stops(game: &Dice) -> Vec<Option<Slot>> {
-        let boxes = Slot::ALL.into_iter().filter(|&slot| game.preview(slot).is_some()).map(Some);
-        (game.rolls < ROLLS).then_some(None).into_iter().chain(boxes).collect()
+        let mut stops = Vec::new();
+        if game.rolls < ROLLS {
+            stops.push(None);
+        }
+        stops.extend(Slot::ALL.into_iter().filter(|&slot| game.preview(slot).is_some()).map(Some));
+        stops
     }
 
-    fn richest(game: &Dice) -> Option<Slot> {
+    fn highest_scoring_box(game: &Dice) -> Option<Slot> {
         Self::stops(game)
             .into_iter()
             .flatten()
@@ -51,10 +56,11 @@ impl GameUi<Dice> for DiceUi {
 
     fn prepare(&mut self, game: &Dice, _: &Context) {
         // Enter must not throw away a large straight or five of a kind.
-        let settles = |slot: &Slot| {
+        let should_score = |slot: &Slot| {
             game.rolls == ROLLS || game.preview(*slot).is_some_and(|fill| fill.points >= 40)
         };
-        *self = Self { held: game.held, cursor: Self::richest(game).filter(settles) };
+        *self =
+            Self { held: game.held, cursor: Self::highest_scoring_box(game).filter(should_score) };
     }
 
     fn commands(&self, game: &Dice) -> Vec<Command> {
@@ -83,7 +89,8 @@ impl GameUi<Dice> for DiceUi {
                 self.held[usize::from(die) - 1] ^= true;
                 self.cursor = None;
             }
-            // The first click highlights a box. A box that is not allowed goes to the rules to be refused.
+            // The first click highlights a box. A box that is not allowed is played at once, so
+            // that the rules say why it is refused.
             Action::Pick(place)
                 if self.cursor != Some(Slot::ALL[place])
                     && stops.contains(&Some(Slot::ALL[place])) =>
@@ -91,7 +98,7 @@ impl GameUi<Dice> for DiceUi {
                 self.cursor = Some(Slot::ALL[place])
             }
             Action::Pick(place) => return Ok(Some(Move::Score(Slot::ALL[place]))),
-            Action::Down if self.cursor.is_none() => self.cursor = Self::richest(game),
+            Action::Down if self.cursor.is_none() => self.cursor = Self::highest_scoring_box(game),
             Action::Up => self.cursor = stops[(at + stops.len() - 1) % stops.len()],
             Action::Down => self.cursor = stops[(at + 1) % stops.len()],
             _ => {}

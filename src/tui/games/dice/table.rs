@@ -1,4 +1,4 @@
-//! The felt, and the dice that tumble on it.
+//! Draws the dice, their rolling animation and the Roll button.
 
 use ratatui::layout::Rect;
 
@@ -25,11 +25,12 @@ pub(super) fn is_five_of_a_kind(game: &Dice) -> bool {
     game.rolls > 0 && game.faces.iter().all(|&face| face == game.faces[0])
 }
 
+/// One die as it appears in one frame.
 struct Die {
     face: Option<u8>,
     colour: Rgb,
-    /// In radians. A die at rest has 0.
-    turn: f32,
+    /// The rotation in radians, which is 0 at rest.
+    angle: f32,
 }
 
 impl Die {
@@ -40,9 +41,9 @@ impl Die {
             .map(|pip| [pip % 3 - 1, pip / 3 - 1])
     }
 
-    /// At rest its pips are square with the pixels, so that even the smallest is crisp.
+    /// The pips of a die at rest are aligned with the pixels, so that even a small die is crisp.
     fn draw(&self, bitmap: &mut Bitmap, x: i32, y: i32, size: i32) {
-        let (sin, cos) = self.turn.sin_cos();
+        let (sin, cos) = self.angle.sin_cos();
         let reach = sin.abs() + cos.abs();
         bitmap.shape(x, y, size, |across, down| {
             let [across, down] =
@@ -52,10 +53,10 @@ impl Die {
             };
             let shade =
                 if down > 0.85 || across > 0.9 { self.colour.mix(PIP, 0.25) } else { self.colour };
-            let colour = if self.turn != 0.0 && self.pips().any(is_pip) { PIP } else { shade };
+            let colour = if self.angle != 0.0 && self.pips().any(is_pip) { PIP } else { shade };
             (across.powi(8) + down.powi(8) < 1.0 - 0.9 / size as f32).then_some(colour)
         });
-        if self.turn == 0.0 {
+        if self.angle == 0.0 {
             let pip = (size / 5).max(1);
             let apart = (size * 27 + 50) / 100;
             for [column, row] in self.pips() {
@@ -71,8 +72,9 @@ impl Die {
     }
 }
 
-/// Each die's place, with a row under it for its label: in one row or in two, whichever is larger.
-fn places(mut area: Rect) -> Vec<Rect> {
+/// Each die's area, with a line for its label. They go in one row or two, whichever makes the dice
+/// larger.
+fn die_areas(mut area: Rect) -> Vec<Rect> {
     let size = |across: u16, rows: u16| {
         (area.width * 7 / 8 / across).min(2 * (area.height / rows).saturating_sub(2)).max(7)
     };
@@ -80,12 +82,12 @@ fn places(mut area: Rect) -> Vec<Rect> {
     let size = size(counts[0], counts.len() as u16);
     let gap = (area.width.saturating_sub(size * counts[0]) / (counts[0] + 1)).max(1);
     let step = area.height / counts.len() as u16;
-    let mut places = Vec::new();
+    let mut die_areas = Vec::new();
     for &count in counts {
         let row = area.take_top(step).middle(count * (size + gap) - gap, size.div_ceil(2) + 1);
-        places.extend(row.columns_apart(count.into(), gap));
+        die_areas.extend(row.columns_apart(count.into(), gap));
     }
-    places
+    die_areas
 }
 
 impl DiceUi {
@@ -105,8 +107,8 @@ impl DiceUi {
         } else {
             1.0
         };
-        let cheering = (five && rolling == 1.0).then(|| stretch(scene.progress, 0.35, 1.0));
-        self.draw_dice(canvas, area, scene, rolling, cheering);
+        let celebration = (five && rolling == 1.0).then(|| stretch(scene.progress, 0.35, 1.0));
+        self.draw_dice(canvas, area, scene, rolling, celebration);
         let button = foot
             .take_top(canvas.size.pick([1, 1, 3, 3]))
             .middle(canvas.size.pick([18, 22, 30, 40]), 3);
@@ -119,7 +121,7 @@ impl DiceUi {
         };
         canvas.plate(button, label);
         canvas.target(button, Action::ROLL);
-        match cheering {
+        match celebration {
             Some(_) => headline(canvas, foot, "Five of a kind!", Ink::Yellow),
             None => canvas.log(foot.pad(1, 0), scene.log),
         }
@@ -131,29 +133,29 @@ impl DiceUi {
         area: Rect,
         scene: &Scene<Dice>,
         rolling: f32,
-        cheering: Option<f32>,
+        celebration: Option<f32>,
     ) {
         let game = scene.game;
         let held = if scene.active { self.held } else { game.held };
         let mut bitmap = Bitmap::over(area, canvas.look);
         bitmap.gradient(0..bitmap.height(), FELT.0, FELT.1);
-        if let Some(progress) = cheering {
+        if let Some(progress) = celebration {
             confetti(&mut bitmap, progress);
         }
-        let places = places(area);
-        for (number, place) in places.iter().enumerate().take(DICE) {
+        let die_areas = die_areas(area);
+        for (number, place) in die_areas.iter().enumerate().take(DICE) {
             let left = if held[number] { 0.0 } else { 1.0 - ease_out(rolling) };
             let tumbled = 1 + scatter((left * 6.0) as usize, number) as u8 % 6;
             let colour = match game.rolls {
                 0 => UNROLLED,
-                _ if held[number] || cheering.is_some() => GOLD,
+                _ if held[number] || celebration.is_some() => GOLD,
                 _ => IVORY,
             };
             let face = if left > 0.05 { tumbled } else { game.faces[number] };
-            let turn = if left > 0.05 { left * (4.0 + number as f32) } else { 0.0 };
+            let angle = if left > 0.05 { left * (4.0 + number as f32) } else { 0.0 };
             let hop = ((left * 9.0 + number as f32).sin().abs() * left * f32::from(place.width)
                 / 3.0) as i32;
-            let die = Die { face: (game.rolls > 0).then_some(face), colour, turn };
+            let die = Die { face: (game.rolls > 0).then_some(face), colour, angle };
             die.draw(
                 &mut bitmap,
                 (place.x - area.x).into(),
@@ -162,7 +164,7 @@ impl DiceUi {
             );
         }
         bitmap.draw(canvas);
-        for (number, place) in places.into_iter().enumerate() {
+        for (number, place) in die_areas.into_iter().enumerate() {
             // In ASCII the pips are too coarse to be sure of.
             let face = if canvas.look.has_large_type() || game.rolls == 0 || rolling < 1.0 {
                 String::new()

@@ -1,4 +1,4 @@
-//! The week along the top of the screen.
+//! Draws the days of the week along the top of the screen.
 
 use ratatui::layout::Rect;
 use ratatui::text::Span;
@@ -9,7 +9,8 @@ use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::Action;
 use crate::tui::look::Ink;
 
-/// Takes the rows that it needs off the top of the area. `today` is counted from the first Monday.
+/// Draws the week in rows that it takes off the top of the area. `today` is counted from the first
+/// Monday.
 pub(super) fn draw(
     canvas: &mut Canvas,
     area: &mut Rect,
@@ -25,17 +26,20 @@ pub(super) fn draw(
         canvas.tint(cell, Ink::Panel);
         let name =
             &WEEKDAYS[day][..canvas.size.pick([3, 3, WEEKDAYS[day].len(), WEEKDAYS[day].len()])];
-        let label = match game.days_lived.get(monday + day).filter(|_| monday + day < today) {
-            Some(days_lived) => {
-                let mark = match days_lived.done.iter().any(|done| done.1) {
-                    _ if days_lived.crashed => "X",
-                    true => "!",
-                    false => " ",
+        let label = match game.days_lived.get(monday + day) {
+            Some(record) if monday + day < today => {
+                let had_mishap = record.done.iter().any(|&(_, mishap)| mishap);
+                let mark = if record.crashed {
+                    "X"
+                } else if had_mishap {
+                    "!"
+                } else {
+                    " "
                 };
                 Ink::Dim.span(format!("{name}{mark}{:.0}", scores[monday + day + 1]))
             }
-            None if monday + day == today => Ink::Accent.solid(format!(" {name} ")),
-            None => Ink::Text.bold(name),
+            _ if monday + day == today => Ink::Accent.solid(format!(" {name} ")),
+            _ => Ink::Text.bold(name),
         };
         canvas.centre(cell, label);
         let below =

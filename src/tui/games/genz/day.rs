@@ -1,4 +1,4 @@
-//! A day as it plays out: a strip of scenes over the stats.
+//! Animates one day, as a row of event cards above the stats.
 
 use ratatui::layout::Rect;
 
@@ -12,18 +12,19 @@ use crate::tui::kit::motion::{between, stretch, wipe};
 use crate::tui::kit::{Art, Card, Sky};
 use crate::tui::look::Ink;
 
-/// How long each scene takes to come in.
-const SCENE_MILLIS: u32 = 650;
+/// How long each card takes to appear.
+const CARD_MILLIS: u32 = 650;
 
-fn is_scene(event: &Event) -> bool {
+fn has_card(event: &Event) -> bool {
     matches!(
         event,
         Event::Attended { .. } | Event::Crashed { .. } | Event::Occasion { .. } | Event::Upkeep(_)
     )
 }
 
+/// How many milliseconds the events take to animate.
 pub(super) fn length(events: &[Event]) -> u32 {
-    SCENE_MILLIS * events.iter().filter(|event| is_scene(event)).count() as u32
+    CARD_MILLIS * events.iter().filter(|event| has_card(event)).count() as u32
 }
 
 fn card(game: &GenZ, event: &Event, frame: usize) -> Option<Card<'static>> {
@@ -61,8 +62,8 @@ fn card(game: &GenZ, event: &Event, frame: usize) -> Option<Card<'static>> {
     })
 }
 
-/// The scenes of the last day lived, each with how far it has come in.
-fn scenes(scene: &Scene<GenZ>) -> Vec<(Card<'static>, f32)> {
+/// The cards of the last day played, each with the progress of its entrance from 0 to 1.
+fn day_cards(scene: &Scene<GenZ>) -> Vec<(Card<'static>, f32)> {
     let start = scene
         .steps
         .iter()
@@ -71,7 +72,7 @@ fn scenes(scene: &Scene<GenZ>) -> Vec<(Card<'static>, f32)> {
     let mut cards = Vec::new();
     for (place, step) in scene.steps.iter().enumerate().skip(start) {
         let progress = if place + 1 == scene.steps.len() { scene.progress } else { 1.0 };
-        let events: Vec<&Event> = step.events.iter().filter(|event| is_scene(event)).collect();
+        let events: Vec<&Event> = step.events.iter().filter(|event| has_card(event)).collect();
         for (turn, event) in events.iter().enumerate() {
             let part = stretch(progress * events.len() as f32, turn as f32, turn as f32 + 1.0);
             cards.extend(card(&step.after, event, (part * 6.0) as usize).map(|card| (card, part)));
@@ -102,7 +103,7 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, scene: &Scene<GenZ>) {
     }
     bars(canvas, foot, game, today.morning, stats);
 
-    let mut cards = scenes(scene);
+    let mut cards = day_cards(scene);
     let has_slept = scene
         .steps
         .iter()

@@ -1,4 +1,4 @@
-//! The student, the room and the four stats.
+//! Draws the student, their room and the four stats.
 
 use ratatui::layout::Rect;
 use ratatui::text::Span;
@@ -12,9 +12,10 @@ use crate::tui::look::{Ink, Rgb};
 use crate::tui::widgets::bar;
 
 pub(super) const STAT_INKS: [Ink; 4] = [Ink::Yellow, Ink::Green, Ink::Blue, Ink::Pink];
-/// Under the first a stat is in a bad way, and from the second it is in a good one.
+/// A stat is low below the first value, and high from the second.
 const LEVELS: [i16; 2] = [40, 75];
 
+/// The student's portrait, with the mood that the lowest stat gives.
 pub(super) fn face(stats: Stats) -> Figure<'static> {
     let lowest = stats.lowest();
     let mood = match lowest {
@@ -28,7 +29,8 @@ pub(super) fn face(stats: Stats) -> Figure<'static> {
     Art::Campus.figure(&format!("student-{mood}"))
 }
 
-/// The student among four things that each follow a stat. A narrow room shows the lowest stats.
+/// Draws the student among four objects, each showing the level of one stat. A narrow area has only
+/// the objects for the lowest stats.
 pub(super) fn room(canvas: &mut Canvas, area: Rect, stats: Stats) {
     let student = face(stats);
     let each = student.size(area.width.into(), 2 * i32::from(area.height))[0].max(1) as usize;
@@ -51,7 +53,7 @@ pub(super) fn room(canvas: &mut Canvas, area: Rect, stats: Stats) {
     );
 }
 
-/// Each part of a change in whole words, the gains first.
+/// A label for each stat that changed, with its full name and the amount. Gains come first.
 pub(super) fn effects(change: Stats) -> Vec<Span<'static>> {
     let mut parts: Vec<(Stat, i16)> = change.changes().collect();
     parts.sort_by_key(|&(_, by)| by < 0);
@@ -63,7 +65,7 @@ pub(super) fn effects(change: Stats) -> Vec<Span<'static>> {
         .collect()
 }
 
-/// A bar for each stat, on its way from one value to another.
+/// Draws a bar for each stat, showing the change between `from` and `to`.
 pub(super) fn bars(canvas: &mut Canvas, area: Rect, game: &GenZ, from: Stats, to: Stats) {
     let step = (area.height / 4).clamp(1, 2);
     let mut area = area.middle(area.width, 3 * step + 1);
@@ -73,9 +75,9 @@ pub(super) fn bars(canvas: &mut Canvas, area: Rect, game: &GenZ, from: Stats, to
         let mut spans = vec![ink.span(pad(stat.name(), 10))];
         spans.extend(bar(area.width.saturating_sub(20), old, new, old.max(new).max(full), ink));
         spans.push(Ink::Text.bold(format!("{old:>4}")));
-        spans.extend(
-            (new != old).then(|| Ink::of_tone(Tone::of(new > old)).bold(format!(" → {new}"))),
-        );
+        if new != old {
+            spans.push(Ink::of_tone(Tone::of(new > old)).bold(format!(" → {new}")));
+        }
         canvas.line(area.take_top(step), spans);
     }
 }

@@ -1,11 +1,11 @@
-//! How Hangman looks.
+//! Draws Hangman's play screen and its ending.
 
 use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 use unicode_width::UnicodeWidthStr;
 
 use super::word::WordView;
-use super::{HangmanUi, ROW};
+use super::{HangmanUi, LETTERS_PER_ROW};
 use crate::engine::{Game, Seat, Wording};
 use crate::games::hangman::{Event, Hangman, LIVES, Mode, Phase, Round};
 use crate::tui::canvas::{Canvas, Cut, wrap};
@@ -14,13 +14,14 @@ use crate::tui::games::{EndScene, Scene};
 use crate::tui::kit::{Art, Sky, figures_on_sky, headline};
 use crate::tui::look::Ink;
 
+/// The parts of Hangman's play screen.
 struct Areas {
     caption: Rect,
     word: Rect,
     picture: Rect,
     lives: Rect,
     keys: Rect,
-    news: Rect,
+    log: Rect,
 }
 
 impl Areas {
@@ -31,23 +32,24 @@ impl Areas {
         let picture = side.take_left(size.pick([18, 24, 36, 56]));
         let mut side = side.pad(1, 0);
         let lives = side.take_top(size.pick([2, 2, 3, 3]));
-        let news = side.take_bottom(size.pick([2, 2, 3, 3]));
-        Self { caption, word: area, picture, lives, keys: side, news }
+        let log = side.take_bottom(size.pick([2, 2, 3, 3]));
+        Self { caption, word: area, picture, lives, keys: side, log }
     }
 }
 
-/// Between words, the one that has just ended stays up until the next is begun.
-fn on_show<'a>(scene: &Scene<'a, Hangman>) -> Option<&'a Round> {
+/// The round to draw. A word that has just ended stays up until the next is begun.
+fn shown_round<'a>(scene: &Scene<'a, Hangman>) -> Option<&'a Round> {
     match scene.events() {
         [.., Event::Ended(ended)] if !scene.active => Some(&scene.game.rounds[*ended]),
-        _ => scene.game.round().filter(|_| scene.game.phase != Phase::Setting),
+        _ if scene.game.phase == Phase::Setting => None,
+        _ => scene.game.round(),
     }
 }
 
 impl HangmanUi {
     pub(super) fn draw_play(&self, canvas: &mut Canvas, area: Rect, scene: &Scene<Hangman>) {
         let game = scene.game;
-        let round = on_show(scene);
+        let round = shown_round(scene);
         let caption = |round: &Round| {
             let clue = game.clue(round).map(|clue| (Ink::Yellow, clue));
             let offer = (game.phase == Phase::Offering).then(|| (Ink::Yellow, game.missed_words()));
@@ -77,7 +79,7 @@ impl HangmanUi {
             [Event::Guessed { letter, .. }, ..] => Some((*letter, scene.progress)),
             _ => None,
         };
-        let solution = game.solution(round).filter(|_| round.puzzle.is_over());
+        let solution = if round.puzzle.is_over() { game.solution(round) } else { None };
         WordView { round, solution, turning }.draw(canvas, areas.word);
         let row = areas.lives.middle(areas.lives.width, 1);
         let guesser = if game.players().len() > 1 {
@@ -96,25 +98,26 @@ impl HangmanUi {
         if let Some(streak) = scene.streak {
             canvas.right(row, Ink::Dim.span(format!("Streak: {streak}")));
         }
-        keys(canvas, areas.keys, round, self.cursor.filter(|_| scene.active));
+        draw_alphabet(canvas, areas.keys, round, if scene.active { self.cursor } else { None });
         if !round.puzzle.tried.is_empty() || game.mode == Mode::Computer {
             let is_ending =
                 usize::from(round.puzzle.is_over() && !scene.is_moving() && !scene.active);
-            let told = &scene.log[..scene.log.len().saturating_sub(is_ending)];
-            canvas.log(areas.news, &told[told.len().saturating_sub(1)..]);
+            let lines = &scene.log[..scene.log.len().saturating_sub(is_ending)];
+            canvas.log(areas.log, &lines[lines.len().saturating_sub(1)..]);
         }
     }
 
+    /// Draws the form in which a player types a secret word.
     fn draw_setting(&self, canvas: &mut Canvas, areas: &Areas, scene: &Scene<Hangman>) {
         let game = scene.game;
         canvas.tint(areas.word, Ink::Panel);
         let guesser = game.name(Seat(1 - game.setter().0));
-        let shout = if game.mode == Mode::Versus {
+        let title = if game.mode == Mode::Versus {
             format!("No peeking, {guesser}!")
         } else {
             "Stump me!".into()
         };
-        headline(canvas, areas.word.pad(2, 0), &shout, Ink::Accent);
+        headline(canvas, areas.word.pad(2, 0), &title, Ink::Accent);
         let mut form = areas.keys.middle(60, 5);
         canvas.paragraph(&mut form, &format!("{}.", game.request()), Ink::Accent);
         form.take_top(1);
@@ -124,13 +127,18 @@ impl HangmanUi {
     }
 }
 
-/// The alphabet, as keys that fill their area.
-fn keys(canvas: &mut Canvas, mut area: Rect, round: &Round, cursor: Option<usize>) {
+/// Draws the alphabet as keys that fill the area.
+fn draw_alphabet(canvas: &mut Canvas, mut area: Rect, round: &Round, cursor: Option<usize>) {
     let puzzle = &round.puzzle;
-    let step = (area.height / puzzle.alphabet.len().div_ceil(ROW).max(1) as u16).max(1);
-    for (first, letters) in (0..).step_by(ROW).zip(puzzle.alphabet.chunks(ROW)) {
+    let step = (area.height / puzzle.alphabet.len().div_ceil(LETTERS_PER_ROW).max(1) as u16).max(1);
+    for (first, letters) in
+        (0..).step_by(LETTERS_PER_ROW).zip(puzzle.alphabet.chunks(LETTERS_PER_ROW))
+    {
         let row = area.take_top(step).take_top(if step > 2 { (step - 2) | 1 } else { 1 });
-        let cells = row.columns_apart(ROW, u16::from(usize::from(row.width) > 3 * ROW + 12));
+        let cells = row.columns_apart(
+            LETTERS_PER_ROW,
+            u16::from(usize::from(row.width) > 3 * LETTERS_PER_ROW + 12),
+        );
         for ((place, &letter), cell) in (first..).zip(letters).zip(cells) {
             let name = round.case.letter(letter).to_string();
             let is_roomy = usize::from(cell.width) >= name.width() + 2;
@@ -147,7 +155,7 @@ fn keys(canvas: &mut Canvas, mut area: Rect, round: &Round, cursor: Option<usize
                 (false, _) => Ink::Panel.chip(face(' ', ' ')),
             };
             canvas.plate(cell, key);
-            // Without colour, only the small face tells a tried letter from a new one.
+            // Without colour, a tried letter in large type would look like an untried one.
             let is_legible = !is_tried || canvas.look.has_colour();
             if cell.height > 4 && is_legible && cursor != Some(place) && letter.is_ascii() {
                 let (ground, ink) = match (is_tried, puzzle.is_hit(letter)) {
@@ -165,7 +173,7 @@ fn keys(canvas: &mut Canvas, mut area: Rect, round: &Round, cursor: Option<usize
 
 pub(super) fn ending(canvas: &mut Canvas, mut area: Rect, finish: &EndScene<Hangman>) {
     let game = finish.game;
-    let shout = match game.mode {
+    let title = match game.mode {
         _ if finish.resigned => "Game over".into(),
         Mode::List => format!(
             "{} of {}",
@@ -177,7 +185,7 @@ pub(super) fn ending(canvas: &mut Canvas, mut area: Rect, finish: &EndScene<Hang
         Mode::Solo | Mode::Evil => if finish.won { "Found it!" } else { "So close!" }.into(),
     };
     let foot = area.take_bottom(area.height * 2 / 5);
-    finish.banner(shout, game.report()).draw(canvas, area);
+    finish.banner(title, game.report()).draw(canvas, area);
     let missed = game
         .rounds
         .iter()

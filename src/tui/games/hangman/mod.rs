@@ -1,4 +1,4 @@
-//! Hangman's stage: the word, the picture and the alphabet.
+//! The UI of Hangman: guessing letters, and typing a secret word.
 
 mod draw;
 mod word;
@@ -14,14 +14,15 @@ use crate::tui::command::{Action, Command, Keys};
 use crate::tui::screen::Context;
 use crate::tui::widgets::TextField;
 
-/// Letters to a row of the alphabet.
-const ROW: usize = 13;
+/// The number of letters in each row of the on-screen alphabet.
+const LETTERS_PER_ROW: usize = 13;
 const FINISH: Action = Action::Letter('n');
 
 impl HasUi for Hangman {
     type Ui = HangmanUi;
 }
 
+/// The state of the Hangman UI: the secret being typed, and the cursor.
 #[derive(Default)]
 pub(crate) struct HangmanUi {
     secret: TextField,
@@ -85,7 +86,9 @@ impl GameUi<Hangman> for HangmanUi {
             }
             _ => {
                 let mut commands = vec![Keys::Letters.to("guess")];
-                commands.extend(self.cursor.map(|_| Action::Confirm.to("guess")));
+                if self.cursor.is_some() {
+                    commands.push(Action::Confirm.to("guess"));
+                }
                 commands.extend([Action::Flip.to("picture"), Keys::ARROWS.to("move")]);
                 commands
             }
@@ -112,8 +115,8 @@ impl GameUi<Hangman> for HangmanUi {
                 return Ok(None);
             }
             (_, Action::Left) => -1,
-            (_, Action::Up) => -(ROW as isize),
-            (_, Action::Down) => ROW as isize,
+            (_, Action::Up) => -(LETTERS_PER_ROW as isize),
+            (_, Action::Down) => LETTERS_PER_ROW as isize,
             _ => 1,
         };
         let moved = |place: usize| {

@@ -1,4 +1,4 @@
-//! The word, as tiles that are as large as will fit.
+//! Draws Hangman's word as letter tiles, as large as will fit.
 
 use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
@@ -16,15 +16,17 @@ const FOUND: Rgb = Rgb(0xffe9b8);
 const MISSED: Rgb = Rgb(0xff8a8a);
 const LETTER: Rgb = Rgb(0x20222e);
 
-/// The size of a tile in cells, with its gap, and the type on it if it has room for any.
+/// One size of letter tile, in cells, with the large type that fits on it, if any. The width
+/// includes the gap to the next tile.
 #[derive(Clone, Copy)]
-struct Tiles {
+struct TileSize {
     width: u16,
     rows: u16,
     lettering: Option<Lettering>,
 }
 
-impl Tiles {
+impl TileSize {
+    /// Every size, the largest first. `widest` is the width in columns of the widest letter.
     fn all(widest: u16) -> impl Iterator<Item = Self> {
         let large = Lettering::ALL.into_iter().map(|size| {
             let margin = (size.height() / 7).max(1);
@@ -43,7 +45,8 @@ impl Tiles {
     }
 }
 
-/// The cells of each row, broken at spaces. `None` if a word would have to be split.
+/// The range of tiles in each row, broken at spaces. `None` if a word is too long for a row and may
+/// not be split.
 fn rows(round: &Round, per_row: usize, may_split: bool) -> Option<Vec<std::ops::Range<usize>>> {
     let mut rows = Vec::new();
     let mut start = 0;
@@ -59,13 +62,14 @@ fn rows(round: &Round, per_row: usize, may_split: bool) -> Option<Vec<std::ops::
 }
 
 /// What one tile shows.
-struct Face<'a> {
+struct TileFace<'a> {
     text: Option<&'a str>,
     colour: Rgb,
-    /// How much of its height, while it turns.
+    /// The share of the tile's height in view, which is below 1 while it turns over.
     height: f32,
 }
 
+/// A round's word, to be drawn as tiles.
 pub(super) struct WordView<'a> {
     pub round: &'a Round,
     /// The whole word, once the letters that were not found may be shown.
@@ -75,15 +79,17 @@ pub(super) struct WordView<'a> {
 }
 
 impl WordView<'_> {
-    fn face(&self, place: usize) -> Face<'_> {
+    fn face(&self, place: usize) -> TileFace<'_> {
         let turned = self
             .turning
             .filter(|&(letter, _)| self.round.puzzle.cells[place] == Cell::Letter(letter));
         let (height, is_up) = flip(turned.map_or(1.0, |(_, progress)| progress));
         match (&self.round.shown[place], &self.solution) {
-            (Some(text), _) if is_up => Face { text: Some(text), colour: FOUND, height },
-            (None, Some(solution)) => Face { text: Some(&solution[place]), colour: MISSED, height },
-            _ => Face { text: None, colour: BLANK, height },
+            (Some(text), _) if is_up => TileFace { text: Some(text), colour: FOUND, height },
+            (None, Some(solution)) => {
+                TileFace { text: Some(&solution[place]), colour: MISSED, height }
+            }
+            _ => TileFace { text: None, colour: BLANK, height },
         }
     }
 
@@ -92,28 +98,31 @@ impl WordView<'_> {
         let widest =
             puzzle.alphabet.iter().map(|letter| letter.to_string().width()).fold(1, usize::max)
                 as u16;
-        let arrange = |tiles: Tiles| {
-            let is_smallest = tiles.width == widest + 1;
-            let rows = rows(self.round, usize::from(area.width / tiles.width).max(1), is_smallest)?;
-            let height = rows.len() as u16 * (tiles.rows + u16::from(!is_smallest))
+        let arrange = |tile_size: TileSize| {
+            let is_smallest = tile_size.width == widest + 1;
+            let rows =
+                rows(self.round, usize::from(area.width / tile_size.width).max(1), is_smallest)?;
+            let height = rows.len() as u16 * (tile_size.rows + u16::from(!is_smallest))
                 - u16::from(!is_smallest);
-            (height <= area.height || is_smallest).then_some((tiles, rows, height))
+            (height <= area.height || is_smallest).then_some((tile_size, rows, height))
         };
-        let Some((tiles, rows, height)) = Tiles::all(widest).find_map(arrange) else { return };
+        let Some((tile_size, rows, height)) = TileSize::all(widest).find_map(arrange) else {
+            return;
+        };
         let mut backdrop = Bitmap::over(area, canvas.look);
         backdrop.gradient(0..backdrop.height(), SKY.0, SKY.1);
         backdrop.draw(canvas);
-        // Large type has only capitals, and a word is all in one kind of type.
+        // Large type has only Latin capitals, so it is used only if the whole alphabet suits it.
         let is_latin = puzzle.alphabet.iter().all(|&letter| base_letter(letter).is_ascii());
-        let lettering = tiles.lettering.filter(|_| {
-            is_latin && self.round.case == Case::Capitals && canvas.look.has_large_type()
-        });
+        let suits_large_type =
+            is_latin && self.round.case == Case::Capitals && canvas.look.has_large_type();
+        let lettering = if suits_large_type { tile_size.lettering } else { None };
         let mut area = area.middle(area.width, height);
         let step = (height + 1) / rows.len() as u16;
         for places in rows {
-            let row = area.take_top(step).take_top(tiles.rows);
-            let gap = if tiles.rows > 6 { 2 } else { 1 };
-            let width: u16 = (tiles.width * places.len() as u16).saturating_sub(gap);
+            let row = area.take_top(step).take_top(tile_size.rows);
+            let gap = if tile_size.rows > 6 { 2 } else { 1 };
+            let width: u16 = (tile_size.width * places.len() as u16).saturating_sub(gap);
             let cells: Vec<Rect> = row.middle(width, row.height).columns_apart(places.len(), gap);
             for (cell, place) in cells.into_iter().zip(places) {
                 self.draw_tile(canvas, cell, place, lettering);
@@ -128,7 +137,7 @@ impl WordView<'_> {
         place: usize,
         lettering: Option<Lettering>,
     ) {
-        let Face { text, colour, height } = self.face(place);
+        let TileFace { text, colour, height } = self.face(place);
         let is_gap = self.round.puzzle.cells[place] == Cell::Gap;
         let mut bitmap = Bitmap::over(cell, canvas.look);
         let [width, full] = [bitmap.width(), bitmap.height()];
@@ -137,7 +146,7 @@ impl WordView<'_> {
         if has_tile {
             bitmap.rectangle(0, (full - tall) / 2, width, tall, colour);
         }
-        let shown = text.or((!has_tile).then_some("_")).filter(|_| height > 0.7);
+        let shown = if height > 0.7 { text.or((!has_tile).then_some("_")) } else { None };
         let plain: Option<String> = shown
             .map(|text| text.chars().take(1).map(|letter| capital(base_letter(letter))).collect());
         let large =
@@ -153,7 +162,7 @@ impl WordView<'_> {
         bitmap.draw(canvas);
         let middle = cell.row(cell.height.saturating_sub(1) / 2);
         match (shown, large) {
-            // An accent has no large type, so the letter is spelt out at the foot of its tile.
+            // Large type has no accents, so the real letter is also shown at the foot of its tile.
             (Some(text), Some((_, plain))) if text != plain => {
                 canvas.right(cell.row(cell.height - 1), Ink::Accent.solid(text))
             }

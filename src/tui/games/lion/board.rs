@@ -1,4 +1,4 @@
-//! The two lanes from end to end, with each lion marked by name.
+//! Draws both lanes from end to end, with each lion marked by name.
 
 use ratatui::layout::Rect;
 use ratatui::text::Span;
@@ -12,15 +12,15 @@ use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::games::SEATS;
 use crate::tui::look::Ink;
 
-/// The widest that a lane's name is shown.
-const LABEL: u16 = 14;
+/// The most columns given to a lane's name.
+const MAX_LABEL_WIDTH: u16 = 14;
 
-/// Takes the rows that it needs off the top of the area.
+/// Draws the lanes in rows that it takes off the top of the area.
 pub(super) fn draw(canvas: &mut Canvas, area: &mut Rect, game: &Lion, moment: &Moment) {
     let height = canvas.size.pick([1, 1, 1, 2]);
     let tiles = game.course.goal() as u16 + 1;
-    let width = (area.width.saturating_sub(LABEL + 1) / tiles).max(1);
-    let label = area.width.saturating_sub(width * tiles + 1).min(LABEL);
+    let width = (area.width.saturating_sub(MAX_LABEL_WIDTH + 1) / tiles).max(1);
+    let label = area.width.saturating_sub(width * tiles + 1).min(MAX_LABEL_WIDTH);
     let whole = area.take_top(2 + 2 * height);
     let board = whole.middle(label + width * tiles, 2 * height);
     for (path, top) in Path::ALL.into_iter().zip([0, height]) {
@@ -40,12 +40,19 @@ pub(super) fn draw(canvas: &mut Canvas, area: &mut Rect, game: &Lion, moment: &M
         let row = whole.row(if path == Path::Cub { 0 } else { whole.height.saturating_sub(1) });
         let columns: Vec<u16> =
             seats.iter().map(|&seat| cells[moment.tile(seat)].x + (width - 1) / 2).collect();
-        markers(canvas, row, game, &seats, &columns, if path == Path::Cub { "▼" } else { "▲" });
+        draw_markers(
+            canvas,
+            row,
+            game,
+            &seats,
+            &columns,
+            if path == Path::Cub { "▼" } else { "▲" },
+        );
     }
 }
 
-/// An arrow over each lion's column. Lions too close for a name each are named together.
-fn markers(
+/// Draws an arrow and a name at each lion's column. Lions that are too close are named together.
+fn draw_markers(
     canvas: &mut Canvas,
     row: Rect,
     game: &Lion,
@@ -58,7 +65,7 @@ fn markers(
         |seat: Seat| SEATS[seat.0].bold(format!(" {}", clip(game.name(seat), longest.min(12))));
     let mut free = row.x;
     let mut first = 0;
-    // Where the last names begin, with their arrow.
+    // The leftmost column of the previous group of names and arrows.
     let mut taken = columns.first().copied().unwrap_or(0);
     for (place, (&seat, &column)) in seats.iter().zip(columns).enumerate() {
         canvas.line(Rect { x: column, width: 1, ..row }, SEATS[seat.0].bold(arrow));

@@ -1,4 +1,4 @@
-//! A card for each thing that happens, and for each question that a tile puts.
+//! Makes the card for each event of a race, and the picture for each question.
 
 use ratatui::text::Span;
 
@@ -99,13 +99,14 @@ pub(super) fn latest<'a>(
         game.event_card(event).is_some()
             || matches!(event.kind, EventKind::Spun(_) | EventKind::Walked { .. })
     });
-    let present = newest.and_then(|(game, event)| under_way(game, pack_art, event, moment));
+    let present = newest.and_then(|(game, event)| movement_card(game, pack_art, event, moment));
     let past = events.filter_map(|(game, event)| card(game, pack_art, event));
     present.into_iter().chain(past).take(count).collect()
 }
 
-/// Until something has happened to the lion, so that the last turn's card is not taken for this one's.
-fn under_way<'a>(
+/// A card for a spin or a walk. It shows until something happens to the lion, so that the previous
+/// turn's card is not mistaken for this turn's.
+fn movement_card<'a>(
     game: &Lion,
     pack_art: PackArt<'a>,
     event: &Event,
@@ -129,7 +130,7 @@ fn under_way<'a>(
     })
 }
 
-/// The picture of what is being asked, with the highlighted answer in it.
+/// The picture for the current question. `mv` is the highlighted answer.
 pub(super) fn asking<'a>(game: &Lion, pack_art: PackArt<'a>, mv: Option<&Move>) -> Vec<Figure<'a>> {
     let me = pack_art.portrait(game, game.race.seat);
     match (game.race.phase, mv) {

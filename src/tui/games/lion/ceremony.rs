@@ -1,4 +1,4 @@
-//! The end of a race: traits count up into points, and the winner is crowned.
+//! Draws the end of a race: traits are counted up into points, and the winner is crowned.
 
 use ratatui::layout::Rect;
 
@@ -16,7 +16,7 @@ use crate::tui::size::Size;
 use crate::tui::widgets::bar;
 
 pub(super) const MILLIS: u32 = 3600;
-/// How much of the ceremony is counting. The winner is kept back until it is over.
+/// The share of the animation spent counting. The winner is not shown until the count is over.
 const COUNTING: f32 = 0.85;
 
 pub(super) fn draw(
@@ -46,18 +46,18 @@ pub(super) fn draw(
     } else if !finish.resigned
         && game.standings().iter().filter(|standing| standing.won).count() == 1
     {
-        banner.shout = format!("{} wins!", game.name(leader));
+        banner.title = format!("{} wins!", game.name(leader));
     }
     area.take_bottom(canvas.size.pick([0, 0, 1, 1]));
     banner.draw(canvas, area);
     let seats = if is_counted { game.placings() } else { game.seats().collect() };
     for seat in seats {
-        tally(canvas, table.take_top(each), pack_art, finish, seat);
+        draw_tally(canvas, table.take_top(each), pack_art, finish, seat);
     }
 }
 
-/// One player's traits, each in its turn added to the points.
-fn tally(
+/// Draws one player's total, as each trait in turn is added to the points.
+fn draw_tally(
     canvas: &mut Canvas,
     mut area: Rect,
     pack_art: PackArt,
@@ -87,7 +87,9 @@ fn tally(
         )));
     }
     let mut figures = vec![pack_art.portrait(game, seat)];
-    figures.extend(is_crowned.then(|| pack_art.figure("crown")));
+    if is_crowned {
+        figures.push(pack_art.figure("crown"));
+    }
     let is_tall = area.height >= 5;
     if is_tall {
         figures_on_sky(

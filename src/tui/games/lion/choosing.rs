@@ -1,4 +1,4 @@
-//! Choosing a lion, a path or an advisor, by its picture.
+//! Draws the gallery in which a player chooses a lion, a path or an advisor.
 
 use ratatui::layout::Rect;
 use ratatui::text::Line;
@@ -17,7 +17,7 @@ use crate::tui::size::Size;
 use crate::tui::widgets::bar;
 
 /// The fewest columns in which an advisor's terms go under its own portrait.
-const ROOMY: u16 = 16;
+const MIN_TERMS_WIDTH: u16 = 16;
 
 fn lines(text: &str, width: u16, ink: Ink) -> Vec<Line<'static>> {
     wrap(text, width).into_iter().map(|line| ink.span(line).into()).collect()
@@ -78,7 +78,7 @@ fn item<'a>(
         (&Some(Move::Path(path)), _) => {
             (pack_art.figure(&format!("path-{}", path.id())), path_lines(game, path, width))
         }
-        (_, Some(advisor)) if width >= ROOMY => {
+        (_, Some(advisor)) if width >= MIN_TERMS_WIDTH => {
             (pack_art.advisor(advisor), lines(&choice.terms, width, Ink::Text))
         }
         (_, Some(advisor)) if size == Size::Compact => (pack_art.advisor(advisor), Vec::new()),
@@ -113,14 +113,18 @@ impl LionUi {
             canvas.right(heading, Ink::of_tone(last.tone).span(last.text.clone()));
         }
         let is_advisors = choices.iter().any(|choice| matches!(choice.mv, Some(Move::Advisor(_))));
-        if is_advisors && area.width / (choices.len() as u16) < ROOMY + size.pick([1, 1, 3, 5]) {
+        if is_advisors
+            && area.width / (choices.len() as u16) < MIN_TERMS_WIDTH + size.pick([1, 1, 3, 5])
+        {
             let rows = choices
                 .iter()
                 .map(|choice| wrap(&choice.terms, area.width - 2).len())
                 .max()
                 .unwrap_or(0);
             let mut foot = area.take_bottom(rows as u16).pad(1, 0);
-            if let Some(choice) = choices.get(self.cursor.0).filter(|_| scene.active) {
+            if scene.active
+                && let Some(choice) = choices.get(self.cursor.0)
+            {
                 canvas.paragraph(&mut foot, &choice.terms, Ink::Text);
             }
         }

@@ -1,4 +1,4 @@
-//! How a choice or a riddle is put to the player.
+//! Draws the turn menu, and a question or a riddle with its answers.
 
 use ratatui::layout::Rect;
 use ratatui::text::Span;
@@ -72,7 +72,7 @@ impl LionUi {
         }
     }
 
-    /// Where they do not all fit, the list starts late enough to show the highlighted one.
+    /// Draws the answers. If they do not all fit, the list scrolls to show the highlighted one.
     fn draw_answers(&self, canvas: &mut Canvas, mut area: Rect, game: &Lion) {
         let choices = self.choices(game);
         let names = name_width(&choices);
@@ -87,7 +87,8 @@ impl LionUi {
         for (place, choice) in choices.iter().enumerate().skip(first) {
             let mut row = area.take_top(rows(choice) as u16);
             canvas.target(row, Action::Pick(place));
-            canvas.line(row.take_left(names + MARGINS), choice.lead(place, names, place == chosen));
+            canvas
+                .line(row.take_left(names + MARGINS), choice.label(place, names, place == chosen));
             canvas.paragraph(
                 &mut row,
                 &choice.terms,
@@ -96,7 +97,7 @@ impl LionUi {
         }
     }
 
-    /// The turn menu.
+    /// Draws the turn menu.
     pub(super) fn draw_menu(&self, canvas: &mut Canvas, area: Rect, game: &Lion) {
         let choices = self.choices(game);
         let mut area = area.middle(area.width, choices.len() as u16 + 1);
@@ -113,7 +114,8 @@ impl LionUi {
 }
 
 impl Choice {
-    fn lead(&self, place: usize, names: u16, is_chosen: bool) -> Span<'static> {
+    /// The start of a choice's row: the cursor, its number and its name.
+    fn label(&self, place: usize, names: u16, is_chosen: bool) -> Span<'static> {
         let number =
             if self.name.is_empty() || place >= 9 { " ".into() } else { (place + 1).to_string() };
         let name = pad(&self.name, names.into());

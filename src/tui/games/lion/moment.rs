@@ -1,4 +1,4 @@
-//! Where everything is part-way through a move: the spinner, the lions and the stats.
+//! Works out where the spinner, the lions and the stats are part-way through a move's animation.
 
 use crate::engine::Seat;
 use crate::games::lion::{Event, EventKind, Lion, MOST_PLAYERS, Phase, Tile};
@@ -24,21 +24,24 @@ fn millis(event: &Event) -> u32 {
     }
 }
 
+/// How many milliseconds the events take to animate.
 pub(super) fn length(events: &[Event]) -> u32 {
     events.iter().map(millis).sum()
 }
 
+/// The state of a move's animation in one frame.
 pub(super) struct Moment {
-    /// Whose turn is on show, and the tile on which it began.
+    /// The seat whose turn is being shown.
     pub seat: Seat,
+    /// The tile on which that turn began.
     pub origin: usize,
     /// Each lion's place along its lane, between tiles while it walks.
     pub places: [f32; MOST_PLAYERS],
     /// This turn's spin, and how far the spinner has come.
     pub spin: Option<(usize, f32)>,
-    /// What is happening now, and how far it has come.
+    /// The event being animated, and its progress from 0 to 1.
     pub happening: Option<(Event, f32)>,
-    /// What is sending the lion back.
+    /// The setback tile that is sending the lion back.
     pub pursuer: Option<Tile>,
     /// How many of the last move's events have begun.
     pub begun: usize,
@@ -48,10 +51,10 @@ pub(super) struct Moment {
 
 impl Moment {
     pub(super) fn of(scene: &Scene<Lion>) -> Self {
-        // A move belongs to the turn in which it was made, until the next choice is put.
+        // The move that ends a turn is shown as part of that turn, until a person may act again.
         let settled = &scene.steps[..scene.steps.len().saturating_sub(usize::from(!scene.active))];
-        let opening = settled.iter().rposition(|step| step.after.race.phase == Phase::Menu);
-        let race = opening.map_or(scene.game.race, |place| settled[place].after.race);
+        let turn_start = settled.iter().rposition(|step| step.after.race.phase == Phase::Menu);
+        let race = turn_start.map_or(scene.game.race, |place| settled[place].after.race);
         let mut moment = Self {
             seat: race.seat,
             origin: race.runner().tile,
@@ -65,17 +68,17 @@ impl Moment {
         for (runner, place) in scene.before.race.runners().iter().zip(&mut moment.places) {
             *place = runner.tile as f32;
         }
-        let mut left = if scene.is_moving() {
+        let mut elapsed = if scene.is_moving() {
             scene.progress * length(scene.events()) as f32
         } else {
             f32::INFINITY
         };
         for event in scene.events() {
-            let part = left / millis(event).max(1) as f32;
-            left -= millis(event) as f32;
-            moment.follow(event, part);
+            let part = elapsed / millis(event).max(1) as f32;
+            elapsed -= millis(event) as f32;
+            moment.apply_event(event, part);
         }
-        let turn = scene.steps.iter().skip(opening.map_or(0, |place| place + 1));
+        let turn = scene.steps.iter().skip(turn_start.map_or(0, |place| place + 1));
         let spun = turn.flat_map(|step| &step.events).rev().find_map(|event| match event.kind {
             EventKind::Spun(spin) => Some(spin),
             _ => None,
@@ -87,8 +90,9 @@ impl Moment {
         moment
     }
 
-    /// `part` is below 0 for an event still to come, and above 1 for one that is over.
-    fn follow(&mut self, event: &Event, part: f32) {
+    /// Applies an event at progress `part`, which is below 0 if it is still to come and above 1 if
+    /// it is over.
+    fn apply_event(&mut self, event: &Event, part: f32) {
         if event.change != Default::default() {
             self.settling = self.settling.min((2.0 * part).max(0.0));
         }
@@ -112,7 +116,7 @@ impl Moment {
         self.places[seat.0].round() as usize
     }
 
-    /// Whether a lion is on the move, and if so whether it is going backwards.
+    /// Whether a walking lion is going backwards. `None` if the lion is not walking.
     pub(super) fn retreats(&self, seat: Seat) -> Option<bool> {
         match self.happening? {
             (Event { seat: walker, kind: EventKind::Walked { from, to }, .. }, _)

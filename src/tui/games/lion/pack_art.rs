@@ -1,4 +1,4 @@
-//! The pictures and colours of a pack.
+//! Finds the sprites and colours with which a pack is drawn.
 
 use crate::assets::Picture;
 use crate::content::SpriteSheet;
@@ -7,10 +7,11 @@ use crate::games::lion::{Advisor, Lion, Tile};
 use crate::tui::kit::{Art, Figure, Sky};
 use crate::tui::look::{Ink, Rgb};
 
-/// How many portraits and lands a sheet has. A pack with more of either uses them again.
+/// How many portraits and landscapes a sheet has. A pack that needs more repeats them.
 const PORTRAITS: usize = 5;
 const LANDS: usize = 4;
 
+/// The sprites of a pack. Its own sheet is searched first, then its theme's, then the neutral one.
 #[derive(Clone, Copy)]
 pub(super) struct PackArt<'a> {
     own: Option<&'a SpriteSheet>,
@@ -36,7 +37,7 @@ impl<'a> PackArt<'a> {
         self.figure(tile.into())
     }
 
-    /// By the character's place in the pack.
+    /// The portrait of the character with this index in the pack.
     pub(super) fn lion(self, place: usize) -> Figure<'a> {
         self.figure(&format!("lion-{}", place % PORTRAITS + 1))
     }
@@ -49,7 +50,7 @@ impl<'a> PackArt<'a> {
         self.figure(&format!("advisor-{}", advisor as usize + 1))
     }
 
-    /// The skyline of a stretch of scenery, its sky and its ground.
+    /// The skyline, the sky and the ground colour for one stretch of the course.
     pub(super) fn land(self, stretch: usize) -> (Figure<'a>, Sky, Rgb) {
         let skyline = self.figure(&format!("land-{}", stretch % LANDS + 1));
         match skyline.sprite.and_then(|sprite| sprite.backdrop) {

@@ -1,4 +1,4 @@
-//! Everyone's stats, live.
+//! Draws each player's stats during a race.
 
 use ratatui::layout::Rect;
 use ratatui::text::Span;
@@ -17,14 +17,14 @@ use crate::tui::size::Size;
 use crate::tui::widgets::bar;
 
 pub(super) const TRAIT_INKS: [Ink; 3] = [Ink::Red, Ink::Green, Ink::Blue];
-/// The fewest columns of a panel. Without room for one each, players get a row.
-const NARROWEST: u16 = 38;
+/// The fewest columns of a panel. If the panels do not all fit, each player gets a row instead.
+const MIN_PANEL_WIDTH: u16 = 38;
 
-/// What is shown of one player.
+/// One player's stats, as shown in one frame.
 struct Panel {
     seat: Seat,
     stats: Stats,
-    /// What the move on show changed.
+    /// How the move being shown has changed the stats.
     change: Stats,
     chance: String,
     is_acting: bool,
@@ -57,14 +57,14 @@ impl Panel {
     }
 }
 
-/// A number in the colour of its last change.
-fn figure(value: i64, change: i64, width: usize) -> Span<'static> {
+/// A number, coloured by whether it has just risen or fallen.
+fn stat_span(value: i64, change: i64, width: usize) -> Span<'static> {
     let ink = if change == 0 { Ink::Text } else { Ink::of_tone(Tone::of(change > 0)) };
     ink.bold(format!("{:>width$}", commas(value)))
 }
 
 fn has_panels(game: &Lion, width: u16) -> bool {
-    width >= NARROWEST * game.players().len() as u16
+    width >= MIN_PANEL_WIDTH * game.players().len() as u16
 }
 
 pub(super) fn height(game: &Lion, size: Size, width: u16) -> u16 {
@@ -84,7 +84,7 @@ pub(super) fn draw(
         game.seats().map(|seat| Panel::new(scene, moment, seat, chances)).collect();
     if !has_panels(game, area.width) {
         for (row, panel) in area.rows().zip(&panels) {
-            one_row(canvas, row, game, panel);
+            draw_row(canvas, row, game, panel);
         }
         return;
     }
@@ -99,24 +99,24 @@ pub(super) fn draw(
             Sky::of(canvas.shade(SEATS[panel.seat.0])),
             &[portrait],
         );
-        stats(canvas, column.pad(1, 0), game, panel, full);
+        draw_stats(canvas, column.pad(1, 0), game, panel, full);
     }
 }
 
-fn stats(canvas: &mut Canvas, area: Rect, game: &Lion, panel: &Panel, full: i64) {
+fn draw_stats(canvas: &mut Canvas, area: Rect, game: &Lion, panel: &Panel, full: i64) {
     let theme = game.theme();
     let step = if area.height >= 11 { 2 } else { 1 };
     let is_tall = area.height >= 6;
     let mut area = area.middle(area.width, if is_tall { 5 * step + 1 } else { 4 });
     let advisor = game.race.runners()[panel.seat.0].advisor.map(|advisor| theme.advisor(advisor));
-    let company: Vec<&str> = game
+    let names: Vec<&str> = game
         .character(panel.seat)
         .map(|lion| lion.name.as_str())
         .into_iter()
         .chain(advisor)
         .collect();
     let points = [
-        figure(panel.stats.points, panel.change.points, 7),
+        stat_span(panel.stats.points, panel.change.points, 7),
         Ink::Dim.span(format!(" {}", theme.short_points())),
     ];
     let top = area.take_top(step);
@@ -124,7 +124,7 @@ fn stats(canvas: &mut Canvas, area: Rect, game: &Lion, panel: &Panel, full: i64)
     if is_tall {
         canvas.line(top, name);
         let row = area.take_top(step);
-        canvas.line(row, Ink::Dim.span(format!(" {}", company.join(" with "))));
+        canvas.line(row, Ink::Dim.span(format!(" {}", names.join(" with "))));
     } else {
         canvas.line(
             top,
@@ -140,7 +140,7 @@ fn stats(canvas: &mut Canvas, area: Rect, game: &Lion, panel: &Panel, full: i64)
         let value = panel.stats.get(which);
         let mut spans = vec![Ink::Dim.span(format!(" {}", pad(theme.trait_name(which), 9)))];
         spans.extend(bar(area.width.saturating_sub(17), value, value, full, ink));
-        spans.push(figure(value, panel.change.get(which), 7));
+        spans.push(stat_span(value, panel.change.get(which), 7));
         canvas.line(area.take_top(step), spans);
     }
     canvas.line(
@@ -152,20 +152,20 @@ fn stats(canvas: &mut Canvas, area: Rect, game: &Lion, panel: &Panel, full: i64)
     }
 }
 
-fn one_row(canvas: &mut Canvas, row: Rect, game: &Lion, panel: &Panel) {
+fn draw_row(canvas: &mut Canvas, row: Rect, game: &Lion, panel: &Panel) {
     let theme = game.theme();
     let [name, label] = canvas.size.pick([[8, 3], [9, 8], [16, 10], [16, 10]]);
     let labelled =
         |text: &str| Ink::Dim.span(format!(" {}", text.chars().take(label).collect::<String>()));
     let mut spans = vec![
         panel.name(pad(game.name(panel.seat), name)),
-        figure(panel.stats.points, panel.change.points, 7),
+        stat_span(panel.stats.points, panel.change.points, 7),
         labelled(theme.short_points()),
     ];
     for (which, ink) in Trait::ALL.into_iter().zip(TRAIT_INKS) {
         let value = panel.stats.get(which);
         spans.extend([
-            figure(value, panel.change.get(which), 6 + usize::from(label > 3)),
+            stat_span(value, panel.change.get(which), 6 + usize::from(label > 3)),
             labelled(theme.trait_name(which)),
         ]);
         if canvas.size >= Size::Large {

@@ -1,4 +1,4 @@
-//! The spinner.
+//! Draws the spinner that decides how far a lion moves.
 
 use std::f32::consts::TAU;
 
@@ -15,7 +15,8 @@ const SECTORS: [Ink; SPINNER] =
 /// How many times the needle goes round before it stops.
 const LAPS: f32 = 2.0;
 
-/// A wheel, and beside it the number under the needle. `spin` has how far the needle has come.
+/// Draws the wheel, and beside it the number under the needle. `spin` is the number spun and the
+/// animation's progress, from 0 to 1.
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, spin: Option<(usize, f32)>) {
     let size = (2 * area.height).min(area.width * 2 / 3) & !1;
     let mut area = area.middle(area.width, size / 2);

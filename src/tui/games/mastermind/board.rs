@@ -1,8 +1,8 @@
-//! The wooden board, with the code under its shield and a row for each guess.
+//! Draws Mastermind's board, with the hidden code on top and a row for each guess.
 
 use ratatui::layout::Rect;
 
-use super::peg::{Peg, marks};
+use super::peg::{Peg, draw_mark_pegs};
 use crate::games::mastermind::{BoardSpec, Round};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::kit::Bitmap;
@@ -12,16 +12,18 @@ use crate::tui::widgets::Cursor;
 const WOOD: Rgb = Rgb(0x6a4024);
 const LIT_EDGE: Rgb = Rgb(0x96592c);
 const SHADOW: Rgb = Rgb(0x3a2214);
-const NUMBER: u16 = 4;
+/// The width in columns of a row's number.
+const NUMBER_WIDTH: u16 = 4;
 const FEWEST_LINES: u16 = 9;
 
+/// One round of Mastermind, to be drawn as a board.
 pub(super) struct BoardView<'a> {
     pub board: BoardSpec,
     pub round: &'a Round,
     pub shows_code: bool,
-    /// The row being made, if there is one.
+    /// The guess being entered or marked, if there is one.
     pub current: Option<Vec<Peg>>,
-    /// How many of the last row's marks have been put in.
+    /// How many of the last row's marks the animation has revealed.
     pub marked: usize,
 }
 
@@ -30,7 +32,7 @@ impl BoardView<'_> {
     pub(super) fn draw(&self, canvas: &mut Canvas, area: &mut Rect) {
         let pegs = self.board.pegs as u16;
         let lines = self.board.guesses as u16 + 1;
-        let most = (area.width * 3 / 5 - NUMBER - 3) / pegs;
+        let most = (area.width * 3 / 5 - NUMBER_WIDTH - 3) / pegs;
         // A peg two rows tall has no middle row for its number, so a few guesses scroll instead.
         let fits = |&step: &u16| {
             (step * lines <= area.height || step == 3 && step * FEWEST_LINES <= area.height)
@@ -39,18 +41,18 @@ impl BoardView<'_> {
         let step = [5, 4, 3].into_iter().find(fits).unwrap_or(1);
         let peg = (2 * step).max(3) + 1;
         let mark = step + 1;
-        let board = area.take_left(NUMBER + pegs * (peg + mark) + 4);
+        let board = area.take_left(NUMBER_WIDTH + pegs * (peg + mark) + 4);
         let mut rows = board.pad(1, 0).middle(board.width, step * lines);
         let window = Cursor(self.round.rows.len())
             .window(self.board.guesses, (rows.height / step).saturating_sub(1));
-        wood(canvas, board, rows.y - board.y, step);
-        let code = self.round.secret.filter(|_| self.shows_code);
+        draw_background(canvas, board, rows.y - board.y, step);
+        let code = if self.shows_code { self.round.secret } else { None };
         let code: Vec<Peg> = (0..self.board.pegs)
             .map(|place| code.map_or(Peg::Covered('?'), |code| Peg::Colour(code.pegs()[place])))
             .collect();
         let mut next_row = |canvas: &mut Canvas, label: &str, pegs: &[Peg]| {
             let mut row = rows.take_top(step);
-            canvas.line(row.take_left(NUMBER).row((step - 1) / 2), Ink::Text.bold(label));
+            canvas.line(row.take_left(NUMBER_WIDTH).row((step - 1) / 2), Ink::Text.bold(label));
             for one in pegs {
                 one.draw(canvas, row.take_left(peg).take_left(peg - 1));
             }
@@ -72,7 +74,7 @@ impl BoardView<'_> {
                     } else {
                         self.board.pegs
                     };
-                    marks(canvas, tray, row.mark, self.board.pegs, shown);
+                    draw_mark_pegs(canvas, tray, row.mark, self.board.pegs, shown);
                 }
                 (None, Some(current)) if index == self.round.rows.len() => {
                     _ = next_row(canvas, &format!("►{:>2}", index + 1), current)
@@ -83,8 +85,8 @@ impl BoardView<'_> {
     }
 }
 
-/// Lit from the top left, with a darker shield behind the code's row.
-fn wood(canvas: &mut Canvas, area: Rect, top: u16, step: u16) {
+/// Draws the board's wooden background, with a darker band behind the code's row.
+fn draw_background(canvas: &mut Canvas, area: Rect, top: u16, step: u16) {
     if !canvas.look.has_shades() {
         return;
     }

@@ -1,9 +1,9 @@
-//! How Mastermind looks: the board, and beside it the row being made, large.
+//! Draws Mastermind's play screen and its ending: the board, and the current row enlarged.
 
 use ratatui::layout::Rect;
 
 use super::board::BoardView;
-use super::peg::{Peg, marks};
+use super::peg::{Peg, draw_mark_pegs};
 use super::{MastermindUi, counters};
 use crate::engine::{Game, Seat, Wording};
 use crate::games::mastermind::{Mark, Mastermind, Mode, Phase, Round};
@@ -15,6 +15,7 @@ use crate::tui::kit::{Bitmap, Sky};
 use crate::tui::look::Ink;
 use crate::tui::widgets::tab;
 
+/// The parts of the panel beside the board.
 struct Areas {
     task: Rect,
     row: Rect,
@@ -46,7 +47,7 @@ fn task(game: &Mastermind) -> String {
 }
 
 impl MastermindUi {
-    /// The row that is being made or marked.
+    /// The pegs of the row that is being entered or marked.
     fn current(&self, scene: &Scene<Mastermind>) -> Option<Vec<Peg>> {
         let slots = self.slots.iter().copied();
         match scene.game.phase {
@@ -62,14 +63,12 @@ impl MastermindUi {
     pub(super) fn draw_all(&self, canvas: &mut Canvas, mut area: Rect, scene: &Scene<Mastermind>) {
         let game = scene.game;
         // Between rounds, the last board stays up until the next code is typed.
-        let ended = game
-            .past
-            .last()
-            .filter(|_| matches!(game.phase, Phase::Setting | Phase::Over) && !scene.active);
+        let is_between_rounds = matches!(game.phase, Phase::Setting | Phase::Over) && !scene.active;
+        let ended = if is_between_rounds { game.past.last() } else { None };
         let round = ended.unwrap_or(&game.round);
         let current = self.current(scene);
         let marked = (scene.progress * game.board.pegs as f32) as usize;
-        let on_board = current.clone().filter(|_| game.phase != Phase::Setting);
+        let on_board = if game.phase == Phase::Setting { None } else { current.clone() };
         BoardView {
             board: game.board,
             round,
@@ -96,22 +95,22 @@ impl MastermindUi {
             .rows
             .last()
             .map(|row| row.guess.pegs().iter().copied().map(Peg::Colour).collect());
-        let is_making = scene.active && counters(game).is_empty();
+        let is_entering = scene.active && counters(game).is_empty();
         self.draw_row(
             canvas,
             areas.row,
             &current.or(last).unwrap_or(vec![Peg::Covered('?'); game.board.pegs]),
-            is_making,
+            is_entering,
         );
         if counters(game).is_empty() {
-            palette(canvas, areas.choices, game.board.colours);
+            draw_palette(canvas, areas.choices, game.board.colours);
         } else if scene.active {
             self.draw_counters(canvas, areas.choices, game);
         }
         self.draw_marks(canvas, &areas, scene, round, marked);
     }
 
-    fn draw_row(&self, canvas: &mut Canvas, mut area: Rect, pegs: &[Peg], is_making: bool) {
+    fn draw_row(&self, canvas: &mut Canvas, mut area: Rect, pegs: &[Peg], is_entering: bool) {
         let mut backdrop = Bitmap::over(area, canvas.look);
         let sky = Sky::of(canvas.shade(Ink::Accent));
         backdrop.gradient(0..backdrop.height(), sky.0, sky.1);
@@ -123,7 +122,7 @@ impl MastermindUi {
         {
             let below = cell.take_bottom(1);
             peg.draw(canvas, cell);
-            if is_making {
+            if is_entering {
                 let held = if self.held[place] { "held" } else { "" };
                 let label = if place == self.cursor {
                     Ink::Accent.solid(format!("▲{held}"))
@@ -151,7 +150,7 @@ impl MastermindUi {
         }
     }
 
-    /// The last row's marks, or those being given, and what they mean.
+    /// Draws the last row's marks, or the marks being entered, with a legend.
     fn draw_marks(
         &self,
         canvas: &mut Canvas,
@@ -172,11 +171,13 @@ impl MastermindUi {
         };
         let tray =
             areas.marks.middle(pegs as u16 * (2 * areas.marks.height).max(3), areas.marks.height);
-        marks(canvas, tray, mark.unwrap_or_default(), pegs, marked);
-        let counts = mark
-            .filter(|_| marked == pegs)
-            .map(|mark| [mark.black, mark.white].map(|count| format!("{count} ")));
-        let [black, white] = counts.unwrap_or_default();
+        draw_mark_pegs(canvas, tray, mark.unwrap_or_default(), pegs, marked);
+        let [black, white] = match mark {
+            Some(mark) if marked == pegs => {
+                [mark.black, mark.white].map(|count| format!("{count} "))
+            }
+            _ => [String::new(), String::new()],
+        };
         let mut legend = areas.legend.middle(areas.legend.width, 3);
         canvas.centre(legend.take_top(1), Ink::Text.bold(lead));
         canvas.centre(legend.take_top(1), Ink::Dim.span(format!("{black}black: right place")));
@@ -184,7 +185,7 @@ impl MastermindUi {
     }
 }
 
-fn palette(canvas: &mut Canvas, area: Rect, colours: usize) {
+fn draw_palette(canvas: &mut Canvas, area: Rect, colours: usize) {
     let per_row = if colours * 4 <= area.width.into() { colours } else { colours.div_ceil(2) };
     let rows = colours.div_ceil(per_row) as u16;
     let step =
@@ -208,11 +209,11 @@ pub(super) fn ending(canvas: &mut Canvas, mut area: Rect, finish: &EndScene<Mast
     }
     .draw(canvas, &mut area);
     area.take_left(1);
-    let shout: String = match game.mode {
+    let title: String = match game.mode {
         _ if finish.resigned => "Game over".into(),
         Mode::Versus => format!("{} - {}", game.score(Seat(0)), game.score(Seat(1))),
         _ if game.is_broken(&game.round) => "Cracked!".into(),
         _ => "Unbroken".into(),
     };
-    finish.banner(shout, game.report()).draw_tall(canvas, area);
+    finish.banner(title, game.report()).draw_tall(canvas, area);
 }

@@ -1,4 +1,4 @@
-//! Mastermind's stage: filling a row with pegs, or with marks.
+//! The UI of Mastermind: entering a row of pegs, or the marks for a guess.
 
 mod board;
 mod draw;
@@ -17,7 +17,7 @@ impl HasUi for Mastermind {
     type Ui = MastermindUi;
 }
 
-/// A row of slots being filled: with pegs or, when marking, with numbers.
+/// The state of the Mastermind UI: a row of slots, filled with pegs or, when marking, numbers.
 #[derive(Default)]
 pub(crate) struct MastermindUi {
     slots: Vec<Option<u8>>,
@@ -25,7 +25,7 @@ pub(crate) struct MastermindUi {
     cursor: usize,
 }
 
-/// When the slots hold numbers: each one's label, and its least and greatest value.
+/// The label, least value and greatest value of each number to enter. Empty when entering pegs.
 fn counters(game: &Mastermind) -> Vec<(&'static str, u8, u8)> {
     let marks = [("Black", 0, game.board.pegs as u8), ("White", 0, game.board.pegs as u8)];
     match game.phase {
@@ -46,7 +46,7 @@ impl MastermindUi {
             .unwrap_or(self.cursor);
     }
 
-    fn finished(&self, game: &Mastermind) -> Result<Move, IllegalMove> {
+    fn entered_move(&self, game: &Mastermind) -> Result<Move, IllegalMove> {
         let values: Option<Vec<u8>> = self.slots.iter().copied().collect();
         let values = values
             .ok_or_else(|| IllegalMove(format!("Fill all {} pegs first.", game.board.pegs)))?;
@@ -73,12 +73,14 @@ impl GameUi<Mastermind> for MastermindUi {
     }
 
     fn prepare(&mut self, game: &Mastermind, _: &Context) {
-        let last = game.round.rows.last().filter(|_| game.phase == Phase::Guessing);
+        let last = if game.phase == Phase::Guessing { game.round.rows.last() } else { None };
         if last.is_none() {
             self.held = Default::default();
         }
-        let carried = (0..game.board.pegs)
-            .map(|place| last.filter(|_| self.held[place]).map(|row| row.guess.pegs()[place]));
+        let carried = (0..game.board.pegs).map(|place| match last {
+            Some(row) if self.held[place] => Some(row.guess.pegs()[place]),
+            _ => None,
+        });
         let counters = counters(game);
         self.slots = if counters.is_empty() {
             carried.collect()
@@ -132,14 +134,14 @@ impl GameUi<Mastermind> for MastermindUi {
         let counter = counters(game).get(self.cursor).copied();
         let (least, most) =
             counter.map_or((0, game.board.colours as u8 - 1), |(_, least, most)| (least, most));
-        // Pegs lie side by side and counters one above another, so the arrows change places.
-        let [back, on, less, more] = if counter.is_some() {
+        // Pegs are in a row and counters in a column, so the two pairs of arrows swap roles.
+        let [back, forward, less, more] = if counter.is_some() {
             [Action::Up, Action::Down, Action::Left, Action::Right]
         } else {
             [Action::Left, Action::Right, Action::Down, Action::Up]
         };
         match action {
-            Action::Confirm => return self.finished(game).map(Some),
+            Action::Confirm => return self.entered_move(game).map(Some),
             Action::Digit(number) if counter.is_some() => {
                 IllegalMove::unless(
                     (least..=most).contains(&number),
@@ -154,7 +156,7 @@ impl GameUi<Mastermind> for MastermindUi {
                 self.held[self.cursor] = false;
             }
             Action::ROLL => {
-                // An empty slot holds the peg above it.
+                // Holding an empty slot copies the peg from the previous guess.
                 let above = game.round.rows.last().map(|row| row.guess.pegs()[self.cursor]);
                 self.slots[self.cursor] = Some(
                     value
@@ -165,7 +167,7 @@ impl GameUi<Mastermind> for MastermindUi {
             }
             Action::Pick(place) if place != self.cursor => self.cursor = place.min(count - 1),
             _ if action == back => self.cursor = (self.cursor + count - 1) % count,
-            _ if action == on => self.cursor = (self.cursor + 1) % count,
+            _ if action == forward => self.cursor = (self.cursor + 1) % count,
             _ if action == less => {
                 self.slots[self.cursor] =
                     Some(value.filter(|&value| value > least).map_or(most, |value| value - 1))

@@ -1,4 +1,4 @@
-//! Pegs and marks, at any size.
+//! Draws Mastermind's pegs and marks at any size.
 
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
@@ -21,17 +21,17 @@ const INKS: [Ink; MOST_COLOURS] = [
     Ink::Purple,
     Ink::Brown,
 ];
-/// Halfway between black and white, so that both marks stand out on it.
+/// The background of the marks. It is a mid tone, so that black and white both stand out.
 const TRAY: Rgb = Rgb(0xb08050);
 const HOLE: Rgb = Rgb(0x3a2214);
 const DARK: Rgb = Rgb(0x14161f);
 
-/// What stands in a hole.
+/// What one hole of the board shows.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Peg {
     Empty,
     Colour(u8),
-    /// One that is not to be seen, with the sign that stands for it.
+    /// A hidden peg, with the character shown in its place.
     Covered(char),
 }
 
@@ -58,7 +58,7 @@ impl Peg {
         let mut bitmap = Bitmap::over(cell, canvas.look);
         let corner = [(bitmap.width() - size) / 2, (bitmap.height() - size) / 4 * 2];
         bitmap.shape(corner[0], corner[1], size, |across, down| match across.hypot(down) {
-            far if self == Self::Empty => (far < 0.45).then_some(HOLE),
+            distance if self == Self::Empty => (distance < 0.45).then_some(HOLE),
             1.04.. => None,
             _ if size > 5 && (across + 0.5).hypot(down + 0.55) < 0.22 => {
                 Some(colour.mix(Rgb::WHITE, 0.6))
@@ -69,8 +69,11 @@ impl Peg {
             _ => Some(colour),
         });
         let sign = sign.to_string();
-        let large =
-            Lettering::fitting(&sign, size * 2 / 3, size * 3 / 5).filter(|_| self != Self::Empty);
+        let large = if self == Self::Empty {
+            None
+        } else {
+            Lettering::fitting(&sign, size * 2 / 3, size * 3 / 5)
+        };
         if let Some(lettering) = large {
             lettering.write(
                 &mut bitmap,
@@ -86,8 +89,14 @@ impl Peg {
     }
 }
 
-/// The first `shown` marks of a row, on a tray. Where black and white may not show, white is a ring.
-pub(super) fn marks(canvas: &mut Canvas, area: Rect, mark: Mark, pegs: usize, shown: usize) {
+/// Draws the first `shown` marks of a row. With few colours or in ASCII, a white mark is a ring.
+pub(super) fn draw_mark_pegs(
+    canvas: &mut Canvas,
+    area: Rect,
+    mark: Mark,
+    pegs: usize,
+    shown: usize,
+) {
     let black = usize::from(mark.black).min(shown);
     let all = usize::from(mark.black + mark.white).min(shown);
     let mut bitmap = Bitmap::over(area, canvas.look);
@@ -122,7 +131,7 @@ pub(super) fn marks(canvas: &mut Canvas, area: Rect, mark: Mark, pegs: usize, sh
                 1.04.. => None,
                 _ if place < black => Some(Rgb::BLACK),
                 _ if place < all => Some(Rgb::WHITE),
-                far => (far < 0.4).then_some(TRAY.mix(HOLE, 0.4)),
+                distance => (distance < 0.4).then_some(TRAY.mix(HOLE, 0.4)),
             },
         );
     }
