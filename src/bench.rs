@@ -61,7 +61,7 @@ pub fn semester_hints(seed: &str) -> Option<usize> {
         };
         game.apply(&mv).ok()?;
     }
-    Some(game.term.perks.len())
+    Some(game.progress.perks.len())
 }
 
 fn board(pegs: usize, colours: usize) -> mastermind::BoardSpec {

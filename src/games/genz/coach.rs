@@ -3,20 +3,19 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
-use super::semester::Search;
 use super::solver::Prospect;
 use super::week::Week;
-use super::{Activity, DAYS, GenZ, Mode, Move, Plan, Solution, Stats, Student, Tuning};
+use super::{Activity, DAYS, GenZ, Move, Plan, Solution, Stats, Student, Tuning};
 use crate::engine::{
     Advice, Coach, Expectation, JobControl, Level, Memo, Routine, Scale, SeededRng, SolverCache,
-    Stopped, Unit, Verdict, View, Wording, pick,
+    Stopped, Unit, Verdict, View, pick,
 };
 use crate::text::percent;
 
 pub(super) const THRIVING: Unit = Unit::Chance("thrive");
 /// From this day on, counted from 0, the rest of a week is quick to solve.
 pub(super) const LATE: usize = 4;
-/// Its name in the cellar. The number goes up when the table's keys or layout change.
+/// The solved Classic week's name in the table cache. The number goes up when the table's keys or layout change.
 const CLASSIC_TABLE: &str = "genz-classic-2";
 
 /// People who play the same week share its solution, as the class in a race does.
@@ -26,16 +25,16 @@ pub(super) fn shared_solution(week: &Week, tuning: &Tuning, is_simulated: bool) 
 }
 
 impl GenZ {
-    /// The search's ranking. `None` outside a semester.
-    fn searched(&self) -> Option<Vec<(Move, f64)>> {
-        Some(Search::new(self, self.semester()?).ranked())
+    /// Every move with its figure on the scale, the coach's own first.
+    pub(super) fn ranked(&self, control: &JobControl) -> Result<Vec<(Move, f64)>, Stopped> {
+        self.tuning.variant.coach().ranked(self, control)
     }
 
-    /// Every move with its figure on the scale, the coach's first.
-    pub(super) fn ranked(&self, control: &JobControl) -> Result<Vec<(Move, f64)>, Stopped> {
-        if let Some(ranked) = self.searched() {
-            return Ok(ranked);
-        }
+    /// Every plan with its exact prospect, the best first.
+    pub(super) fn solved_plans(
+        &self,
+        control: &JobControl,
+    ) -> Result<Vec<(Plan, Prospect)>, Stopped> {
         let solution = self.solution(control)?;
         let rated = |plan: Plan| (plan, solution.rate(self.day, self.student, plan));
         let mut plans: Vec<(Plan, Prospect)> = Plan::all().map(rated).collect();
@@ -46,14 +45,18 @@ impl GenZ {
             };
             order(b).partial_cmp(&order(a)).unwrap_or(Ordering::Equal)
         });
-        Ok(plans
-            .into_iter()
-            .map(|(plan, prospect)| (Move::Plan(plan), self.figure(prospect)))
-            .collect())
+        Ok(plans)
     }
 
-    fn figure(&self, prospect: Prospect) -> f64 {
-        if self.tuning.mode() == Mode::Finals { prospect.thrive } else { prospect.score }
+    pub(super) fn solved_advice(&self, control: &JobControl) -> Result<Advice<Move>, Stopped> {
+        let (plan, prospect) = self.solution(control)?.best(self.day, self.student);
+        let reason = format!(
+            "{}: {} chance to thrive, and a score of {:.1} expected.",
+            plan.name(),
+            percent(prospect.thrive),
+            prospect.score
+        );
+        Ok(Advice { best: Some(Move::Plan(plan)), reason, exact: true })
     }
 
     /// A beginner answers a dilemma for today's score, and cannot tell one perk from another.
@@ -113,50 +116,24 @@ impl Coach for GenZ {
             Level::Random => pick(&view.options(), rng),
             Level::Casual if view.is_planning() => view.casual_plan().map(Move::Plan),
             Level::Casual => view.casual_choice(rng),
-            Level::Expert => match view.searched() {
-                Some(ranked) => ranked.into_iter().next().map(|(mv, _)| mv),
-                None => Some(Move::Plan(view.solution(control)?.best(view.day, view.student).0)),
-            },
+            Level::Expert => Some(view.tuning.variant.coach().best_move(view, control)?),
         };
         mv.ok_or(Stopped)
     }
 
-    /// Classic is nearly always thrived in with good play, so there the score tells more.
     fn scale(&self) -> Scale {
-        match self.tuning.mode() {
-            Mode::Classic => Scale { unit: Unit::Points, blunder: 20.0 },
-            Mode::Finals => Scale { unit: THRIVING, blunder: 0.1 },
-            Mode::Semester => Scale { unit: Unit::Points, blunder: 2.0 },
-        }
+        self.tuning.variant.coach().scale()
     }
 
     fn par(view: &View<Self>, control: &JobControl) -> Result<Option<f64>, Stopped> {
-        if view.semester().is_some() {
+        if !view.tuning.variant.coach().is_exact() {
             return Ok(None);
         }
         Ok(view.ranked(control)?.first().map(|best| best.1))
     }
 
     fn advise(view: &View<Self>, control: &JobControl) -> Result<Advice<Move>, Stopped> {
-        if let Some(ranked) = view.searched() {
-            let (best, result) = ranked.into_iter().next().ok_or(Stopped)?;
-            let name = match best {
-                Move::Plan(plan) => view.plan_name(plan),
-                _ => view.describe(&best),
-            };
-            return Ok(Advice {
-                best: Some(best),
-                reason: format!("{name}: on course for a result of about {result:.0}."),
-                exact: false,
-            });
-        }
-        let (plan, prospect) = view.solution(control)?.best(view.day, view.student);
-        let name = plan.name();
-        let thrive = percent(prospect.thrive);
-        let score = prospect.score;
-        let reason =
-            format!("{name}: {thrive} chance to thrive, and a score of {score:.1} expected.");
-        Ok(Advice { best: Some(Move::Plan(plan)), reason, exact: true })
+        view.tuning.variant.coach().advise(view, control)
     }
 
     fn judge(
@@ -169,7 +146,7 @@ impl Coach for GenZ {
         Ok(ranked.first().zip(chosen).map(|((best, most), &(_, chosen))| Verdict {
             best: best.clone(),
             expected: Expectation { best: *most, chosen },
-            exact: view.semester().is_none(),
+            exact: view.tuning.variant.coach().is_exact(),
         }))
     }
 

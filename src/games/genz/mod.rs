@@ -9,7 +9,7 @@ mod params;
 mod plan;
 mod puzzles;
 mod reasons;
-mod semester;
+
 mod solver;
 mod stats;
 mod story;
@@ -17,6 +17,7 @@ mod summary;
 #[cfg(test)]
 mod tests;
 mod tuning;
+mod variant;
 mod week;
 mod wording;
 
@@ -27,11 +28,11 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::ending::Ending;
 pub(crate) use self::params::{Mode, Params};
 pub(crate) use self::plan::{Activity, Plan};
-use self::semester::{OFFERED, Semester, SemesterProgress};
 pub(crate) use self::solver::Solution;
 #[cfg(any(test, feature = "bench"))]
 pub(crate) use self::solver::baseline;
 pub(crate) use self::stats::{Stat, Stats};
+use self::variant::semester::{NewCard, OFFERED, SemesterContent, SemesterProgress};
 
 use self::story::StoryTopic;
 pub(crate) use self::tuning::{Occasion, Tuning};
@@ -40,7 +41,7 @@ pub(crate) use self::week::{Crash, Day, Streaks, Student, Week, week};
 pub(crate) use self::wording::WEEKDAYS;
 use crate::engine::{
     BadSetup, ChanceKey, Game, IllegalMove, Memo, Player, RulesVersion, Seat, SeededRng, Standing,
-    Tag, Turn, pick,
+    Tag, Turn,
 };
 
 pub(crate) const DAYS: usize = 7;
@@ -155,7 +156,8 @@ pub(crate) struct GenZ {
     pub day: usize,
     pub student: Student,
     pub days_lived: Vec<DayRecord>,
-    pub term: SemesterProgress,
+    /// Empty outside a semester.
+    pub progress: SemesterProgress,
     pub last_outcome: Option<LastOutcome>,
     /// The lines of flavour used this week.
     told: Vec<(StoryTopic, usize)>,
@@ -183,7 +185,7 @@ impl GenZ {
     /// The score if the stats stayed as they are.
     pub(crate) fn score(&self) -> f64 {
         let now = self.student.stats.score(self.today().ceiling);
-        self.semester().map_or(now, |semester| semester.result(&self.term.marks, now))
+        self.tuning.variant.rules().score(self, now)
     }
 
     pub(crate) fn is_planning(&self) -> bool {
@@ -196,25 +198,35 @@ impl GenZ {
         done.filter(|&activity| activity != Activity::Skip)
     }
 
-    fn deal_calendar(&self, rng: &mut SeededRng) -> Vec<(usize, usize)> {
-        let occasions = self.tuning.occasions();
-        let mut deck: Vec<usize> = (0..occasions.len()).collect();
-        let mut calendar: Vec<(usize, usize)> = Vec::new();
-        let mut count = self.tuning.finals.as_ref().map_or(0, |finals| finals.dealt);
-        if let Some(semester) = self.semester() {
-            count = semester.weeks[self.week_number()].occasions;
-            let exam = deck.pop().filter(|_| self.is_last_week());
-            calendar.extend(exam.map(|exam| (semester::EXAM_DAY, exam)));
+    pub(crate) fn has_calendar(&self) -> bool {
+        !self.tuning.occasions().is_empty()
+    }
+
+    pub(crate) fn has_nightly_costs(&self) -> bool {
+        self.tuning.variant.rules().upkeep().is_some()
+    }
+
+    /// Whether Money over the ceiling counts for nothing in the score.
+    pub(crate) fn has_ceiling(&self) -> bool {
+        self.today().ceiling < i16::MAX
+    }
+
+    /// What may be chosen, when the choice is not a day's plan.
+    pub(crate) fn options(&self) -> Vec<Move> {
+        self.tuning.variant.rules().options(self)
+    }
+
+    /// The card that has taken an activity's place, and its name.
+    fn new_card(&self, activity: Activity) -> Option<(&str, &NewCard)> {
+        self.tuning.variant.rules().new_card(self, activity)
+    }
+
+    /// Puts the calendar into a game of one week. With an empty one, the opening week stands.
+    fn lay_out_single_week(&mut self) {
+        if self.calendar != Calendar::default() {
+            self.week = Arc::new(week(&self.tuning, &self.calendar));
+            self.solution = coach::shared_solution(&self.week, &self.tuning, self.dealt);
         }
-        rng.shuffle(&mut deck);
-        for card in deck.into_iter().take(count) {
-            let free: Vec<usize> = (occasions[card].earliest.saturating_sub(1)..DAYS)
-                .filter(|&day| calendar.iter().all(|&(taken, _)| taken != day))
-                .collect();
-            calendar.extend(pick(&free, rng).map(|day| (day, card)));
-        }
-        calendar.sort_unstable();
-        calendar
     }
 
     fn enrol(&mut self, id: u32, dealt: &[(usize, usize)]) -> Result<Vec<Event>, IllegalMove> {
@@ -228,24 +240,15 @@ impl GenZ {
         for &(day, card) in dealt {
             self.calendar[day] = Some(card);
         }
-        if let Some(semester) = self.semester() {
-            self.week = Arc::new(self.term.week(&self.tuning, semester, &self.calendar));
-        } else if !dealt.is_empty() {
-            self.week = Arc::new(week(&self.tuning, &self.calendar));
-            self.solution = coach::shared_solution(&self.week, &self.tuning, self.dealt);
-        }
+        Arc::clone(&self.tuning).variant.rules().begin_week(self);
         self.day = 0;
         self.told.clear();
-        self.phase = self.morning();
+        self.phase = self.tuning.variant.rules().morning_phase();
         if !self.days_lived.is_empty() {
             return Ok(Vec::new());
         }
         self.student_id = id;
         Ok(vec![Event::Enrolled])
-    }
-
-    fn morning(&self) -> Phase {
-        if self.semester().is_some() { Phase::DealingDilemma } else { Phase::Planning }
     }
 
     fn live(
@@ -297,8 +300,8 @@ impl GenZ {
         self.last_outcome = Some(LastOutcome::Slept);
         events.push(Event::Slept { day });
         let is_sunday = day + 1 == DAYS;
-        if self.semester().is_some() && is_sunday && ending.is_none() {
-            ending = self.close_week(events);
+        if is_sunday && ending.is_none() {
+            ending = Arc::clone(&self.tuning).variant.rules().end_week(self, events);
         }
         events.extend(ending.map(Event::Ended));
         self.phase = match ending {
@@ -306,7 +309,7 @@ impl GenZ {
             None if is_sunday => Phase::DealingPerks,
             None => {
                 self.day += 1;
-                self.morning()
+                self.tuning.variant.rules().morning_phase()
             }
         };
     }
@@ -337,15 +340,11 @@ impl Game for GenZ {
             day: 0,
             student: Student { stats: setup.tuning.start, ..Student::default() },
             days_lived: Vec::new(),
-            term: SemesterProgress::default(),
+            progress: SemesterProgress::default(),
             last_outcome: None,
             told: Vec::new(),
             dealt: setup.dealt,
-            phase: if setup.tuning.semester.is_some() {
-                Phase::ChoosingStudent
-            } else {
-                Phase::DealingCalendar
-            },
+            phase: setup.tuning.variant.rules().first_phase(),
             solution,
         })
     }
@@ -378,25 +377,16 @@ impl Game for GenZ {
     }
 
     fn draw(&self, rng: &mut SeededRng) -> Move {
-        match (self.phase, self.semester()) {
-            (Phase::Attending { next, .. }, _) => {
-                let mishap = rng.chance(self.today().odds[next as usize].risk);
-                Move::Luck { mishap, telling: rng.below(12) as u8 }
-            }
-            (Phase::ChoosingStudent, Some(semester)) => {
-                Move::Become(rng.below(semester.students.len()))
-            }
-            (Phase::DealingPerks, Some(semester)) => {
-                self.deal_offer(semester, rng).map_or(Move::NoOffer, Move::Offer)
-            }
-            (Phase::DealingDilemma, Some(semester)) => {
-                self.deal_dilemma(semester, rng).map_or(Move::NoDilemma, Move::Dilemma)
-            }
-            _ => {
-                let id = 1_000_000 + rng.below(9_000_000) as u32;
-                Move::Enrol { id, calendar: self.deal_calendar(rng) }
-            }
+        let variant = self.tuning.variant.rules();
+        if let Some(mv) = variant.draw(self, rng) {
+            return mv;
         }
+        if let Phase::Attending { next, .. } = self.phase {
+            let mishap = rng.chance(self.today().odds[next as usize].risk);
+            return Move::Luck { mishap, telling: rng.below(12) as u8 };
+        }
+        let id = 1_000_000 + rng.below(9_000_000) as u32;
+        Move::Enrol { id, calendar: variant.deal_calendar(self, rng) }
     }
 
     fn apply(&mut self, mv: &Move) -> Result<Vec<Event>, IllegalMove> {
@@ -416,10 +406,7 @@ impl Game for GenZ {
                 IllegalMove::unless(possible, "That activity cannot turn out that way.")?;
                 Ok(self.live(next, then, mishap, telling))
             }
-            _ => {
-                let semester = self.tuning.semester.clone().ok_or_else(IllegalMove::out_of_turn)?;
-                self.apply_in_term(&semester, mv)
-            }
+            _ => Arc::clone(&self.tuning).variant.rules().apply(self, mv),
         }
     }
 
@@ -436,14 +423,7 @@ impl Game for GenZ {
         let mut tags: Vec<Tag> =
             self.attended().map(|activity| Tag::new(ACTIVITY, activity.id())).collect();
         tags.extend(self.ending().map(|ending| Tag::new(ENDING, ending.id())));
-        if let Some(semester) = self.semester() {
-            tags.extend(self.persona().map(|persona| Tag::new(STUDENT, &persona.name)));
-            tags.extend(
-                self.term.offered.iter().map(|&perk| Tag::new(OFFER, &semester.perks[perk].id)),
-            );
-            tags.extend(self.perks().map(|perk| Tag::new(PERK, &perk.id)));
-            tags.extend(self.thrived().then(|| Tag::new(YEAR, semester.year + 1)));
-        }
+        tags.extend(self.tuning.variant.rules().tags(self));
         tags
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{GenZ, Semester, Setup, Tuning, YEAR};
+use super::{GenZ, SemesterContent, Setup, Tuning, YEAR};
 use crate::engine::{self, BadSetup, Duel, Form, Memo, Seating, Seed, Theme};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -53,7 +53,8 @@ impl engine::Params for Params {
 
     fn unlock_from_history(&mut self, seen: &dyn Fn(&str) -> Vec<String>) {
         let thrived = seen(YEAR).iter().filter_map(|year| year.parse::<usize>().ok()).max();
-        self.unlocked = thrived.map_or(0, |year| year.min(Semester::built_in().years.len() - 1));
+        self.unlocked =
+            thrived.map_or(0, |year| year.min(SemesterContent::built_in().years.len() - 1));
         self.year = self.unlocked;
     }
 

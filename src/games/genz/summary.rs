@@ -1,7 +1,7 @@
 //! What a week or a semester came to, and why.
 
 use super::plan::TYPES;
-use super::{Activity, DAYS, Ending, GenZ, WEEKDAYS};
+use super::{Activity, Ending, GenZ, WEEKDAYS};
 use crate::text;
 
 impl GenZ {
@@ -46,8 +46,7 @@ impl GenZ {
             return Some(format!("{} was the last straw.", WEEKDAYS[self.day]));
         }
         let days_lived = &self.days_lived[day];
-        let week =
-            self.semester().map(|_| format!(" of week {}", day / DAYS + 1)).unwrap_or_default();
+
         let cause = match (days_lived.crashed, days_lived.done.iter().any(|done| done.1)) {
             (true, _) => "a crash",
             (false, true) => "a mishap",
@@ -55,8 +54,8 @@ impl GenZ {
             (false, false) => "your weakest day",
         };
         Some(format!(
-            "{}{week} decided it: {cause}, {swing:+.1} on the score.",
-            WEEKDAYS[day % DAYS]
+            "{} decided it: {cause}, {swing:+.1} on the score.",
+            self.tuning.variant.wording().day_name(day)
         ))
     }
 

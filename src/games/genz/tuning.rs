@@ -1,14 +1,15 @@
 //! The numbers of a week, as `assets/genz` and records hold them.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Activity, DAYS, Mode, Semester, Stat, Stats};
+use super::variant::{Finals, Semester, Variant};
+use super::{Activity, Mode, Stat, Stats};
 use crate::assets;
 use crate::engine::BadSetup;
 
+/// The numbers that every variant has, and the variant with its own.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Tuning {
     pub start: Stats,
@@ -17,10 +18,8 @@ pub(crate) struct Tuning {
     pub failing: i16,
     pub bankrupt: i16,
     pub activities: BTreeMap<Activity, ActivityRules>,
-    pub finals: Option<Finals>,
-    /// A semester also has `finals`, for its ceiling, its upkeep and its occasions.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub semester: Option<Arc<Semester>>,
+    #[serde(flatten)]
+    pub variant: Variant,
 }
 
 /// What an activity does, and what can go wrong.
@@ -31,14 +30,6 @@ pub(crate) struct ActivityRules {
     pub risk: u8,
     pub cancels: Vec<Stat>,
     pub extra: Stats,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Finals {
-    pub ceiling: i16,
-    pub upkeep: Stats,
-    pub dealt: usize,
-    pub occasions: Vec<Occasion>,
 }
 
 /// Something on the calendar.
@@ -53,7 +44,7 @@ pub(crate) struct Occasion {
     pub test: Option<Test>,
 }
 
-/// A change to the terms of a day.
+/// A change to a day's effects, risks and night.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Modifier {
@@ -64,6 +55,7 @@ pub(crate) struct Modifier {
     pub night: Stats,
 }
 
+/// A level that a stat must have by evening, and what passing and failing bring.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Test {
     pub stat: Stat,
@@ -82,43 +74,20 @@ impl Tuning {
     }
 
     pub(crate) fn finals() -> Self {
-        let finals = toml::from_str(assets::GENZ_FINALS).expect("the built-in tuning is valid");
-        Self { finals: Some(finals), ..Self::classic() }
+        Self { variant: Variant::Finals(Finals::built_in()), ..Self::classic() }
     }
 
     /// `year` is counted from 0.
     pub(crate) fn semester(year: usize) -> Self {
-        let mut semester = Semester::built_in();
-        semester.year = year.min(semester.years.len() - 1);
-        let mut tuning = Self::finals();
-        if let Some(finals) = &mut tuning.finals {
-            finals.upkeep = semester.years[semester.year];
-            finals.occasions.push(semester.exam.clone());
-        }
-        Self { semester: Some(Arc::new(semester)), ..tuning }
+        Self { variant: Variant::Semester(Semester::built_in(year)), ..Self::classic() }
     }
 
     pub(crate) fn mode(&self) -> Mode {
-        match (&self.semester, &self.finals) {
-            (Some(_), _) => Mode::Semester,
-            (None, Some(_)) => Mode::Finals,
-            (None, None) => Mode::Classic,
-        }
-    }
-
-    /// Makes a twist part of every day.
-    pub(super) fn apply(&mut self, modifier: &Modifier) {
-        for (activity, terms) in &mut self.activities {
-            terms.effect = terms.effect + modifier.boost.get(activity).copied().unwrap_or_default();
-            terms.risk = modifier.risk.get(activity).copied().unwrap_or(terms.risk);
-        }
-        if let Some(finals) = &mut self.finals {
-            finals.upkeep = finals.upkeep + modifier.night;
-        }
+        self.variant.rules().mode()
     }
 
     pub(crate) fn occasions(&self) -> &[Occasion] {
-        self.finals.as_ref().map_or(&[], |finals| &finals.occasions)
+        self.variant.rules().occasions()
     }
 
     pub(crate) fn validate(&self) -> Result<(), BadSetup> {
@@ -128,7 +97,7 @@ impl Tuning {
             changes.extend([terms.effect, terms.extra]);
             risks.push(terms.risk);
         }
-        changes.extend(self.finals.iter().map(|finals| finals.upkeep));
+        changes.extend(self.variant.rules().upkeep());
         for occasion in self.occasions() {
             changes.extend(occasion.modifier.boost.values().chain([&occasion.modifier.night]));
             changes.extend(occasion.test.iter().flat_map(|test| [test.pass, test.fail]));
@@ -136,14 +105,15 @@ impl Tuning {
         }
         let within =
             |stats: Stats, most: i16| stats.changes().all(|(_, by)| (-most..=most).contains(&by));
-        let sound = within(self.start, Self::LARGEST)
+        // The solver counts on Money changing nothing before the end.
+        let mut tests = self.occasions().iter().flat_map(|occasion| occasion.test);
+        let sound = tests.all(|test| test.stat != Stat::Money)
+            && within(self.start, Self::LARGEST)
             && changes.into_iter().all(|change| within(change, Self::LARGEST / 10))
             && risks.into_iter().all(|risk| risk <= 100)
             && self.activities.len() == Activity::ALL.len()
-            && self.bankrupt < Self::LARGEST && self.semester.as_ref().is_none_or(|semester| semester.is_sound() && !self.occasions().is_empty())
-            // The solver counts on Money changing nothing before the end.
-            && self.occasions().iter().flat_map(|occasion| occasion.test).all(|test| test.stat != Stat::Money)
-            && self.finals.as_ref().is_none_or(|finals| finals.ceiling > 0 && finals.dealt <= DAYS);
+            && self.bankrupt < Self::LARGEST
+            && self.variant.rules().is_sound();
         BadSetup::unless(sound, "A tuning number is missing or out of range.")
     }
 }

@@ -78,10 +78,10 @@ pub(crate) fn week(tuning: &Tuning, calendar: &Calendar) -> Week {
         });
         Day {
             odds,
-            ceiling: tuning.finals.as_ref().map_or(i16::MAX, |finals| finals.ceiling),
+            ceiling: tuning.variant.rules().ceiling(),
             last: day + 1 == DAYS,
             crash: tuning.crash,
-            upkeep: tuning.finals.as_ref().map(|finals| finals.upkeep).unwrap_or_default(),
+            upkeep: tuning.variant.rules().upkeep().unwrap_or_default(),
             night: occasion.map(|occasion| occasion.modifier.night).unwrap_or_default(),
             test: occasion.and_then(|occasion| occasion.test),
             miserable: tuning.miserable,

@@ -1,6 +1,7 @@
 //! Gen-Z Life in words.
 
 use super::tuning::Modifier;
+use super::variant::Semester;
 use super::{Activity, DAYS, Event, GenZ, Mode, Move, Occasion, Plan, Stat, Stats, Streaks};
 use crate::engine::{
     Achievement, Contest, Game, Grid, IllegalMove, NextStep, Prompt, Remark, Reply, Seat, Square,
@@ -31,6 +32,11 @@ impl GenZ {
             warnings.push(format!("bankrupt at Money {}", self.tuning.bankrupt));
         }
         warnings
+    }
+
+    /// What the final report recalls of the game's choices.
+    pub(crate) fn epilogue(&self) -> Vec<String> {
+        self.tuning.variant.wording().epilogue(self)
     }
 
     fn stats_line(&self) -> String {
@@ -64,9 +70,11 @@ impl GenZ {
             .risk
             .iter()
             .map(|(&to, risk)| format!("{} fails {risk}% of the time", self.card_name(to)));
-        let night = (modifier.night != Stats::default())
-            .then(|| format!("At night, {}", modifier.night.in_words()));
-        boosts.chain(risks).chain(night).collect()
+        let mut facts: Vec<String> = boosts.chain(risks).collect();
+        if modifier.night != Stats::default() {
+            facts.push(format!("At night, {}", modifier.night.in_words()));
+        }
+        facts
     }
 
     /// A day's occasion and what it does.
@@ -75,12 +83,6 @@ impl GenZ {
         let mut terms = self.modifier_facts(modifier);
         terms.extend(test.map(|test| test.in_words()));
         Some(format!("{} {name}: {}.", &WEEKDAYS[day][..3], terms.join("; ")))
-    }
-
-    /// `Monday`, or `Week 2, Monday`.
-    fn date(&self) -> String {
-        let week = self.semester().map(|_| format!("Week {}, ", self.week_number() + 1));
-        week.unwrap_or_default() + WEEKDAYS[self.day]
     }
 }
 
@@ -96,12 +98,7 @@ impl Wording for GenZ {
             id: "graduate",
             name: "Graduate",
             goal: "Thrive in Semester's last year",
-            earned: |game, _| {
-                game.thrived()
-                    && game
-                        .semester()
-                        .is_some_and(|semester| semester.year + 1 == semester.years.len())
-            },
+            earned: |game, _| game.thrived() && game.semester().is_some_and(Semester::is_last_year),
         },
         Achievement {
             id: "tried-everything",
@@ -121,34 +118,15 @@ impl Wording for GenZ {
     ];
 
     fn title(&self) -> String {
-        match (self.tuning.mode(), self.semester()) {
-            (_, Some(semester)) => format!("Gen-Z Life · Semester, year {}", semester.year + 1),
-            (Mode::Finals, _) => "Gen-Z Life · Finals Week".into(),
-            _ => "Gen-Z Life".into(),
-        }
+        self.tuning.variant.wording().title()
     }
 
     fn contest(&self) -> Option<Contest> {
-        let year =
-            self.semester().map(|semester| format!("/{}", semester.year + 1)).unwrap_or_default();
-        Some(Contest { id: format!("{}{year}", self.mode()), title: self.title() })
+        Some(Contest { id: self.tuning.variant.wording().contest_id(), title: self.title() })
     }
 
     fn next_step(&self) -> Option<NextStep> {
-        let step =
-            |mode: Mode, pitch: &str| Some(NextStep { mode: mode.into(), pitch: pitch.into() });
-        match (self.tuning.mode(), self.semester()) {
-            (Mode::Classic, _) => {
-                step(Mode::Finals, "Next, try Finals Week: a calendar, and bills every night.")
-            }
-            (_, None) => {
-                step(Mode::Semester, "Next, try Semester: four weeks, dilemmas and new cards.")
-            }
-            (_, Some(semester)) if self.thrived() && semester.year + 1 < semester.years.len() => {
-                step(Mode::Semester, &format!("Year {} is unlocked.", semester.year + 2))
-            }
-            _ => None,
-        }
+        self.tuning.variant.wording().next_step(self)
     }
 
     fn narrate(&self, event: &Event) -> Option<Remark> {
@@ -182,13 +160,12 @@ impl Wording for GenZ {
             }
             // The headline tells the ending.
             Event::Ended(_) => return None,
-            _ => self.narrate_term(event)?,
+            _ => self.tuning.variant.wording().narrate(self, event)?,
         })
     }
 
     fn situation(&self) -> String {
-        let week = self.semester().map(|_| format!(" {}", self.week_number() + 1));
-        format!("{}{}", &WEEKDAYS[self.day][..3], week.unwrap_or_default())
+        self.tuning.variant.wording().short_date(self)
     }
 
     fn describe(&self, mv: &Move) -> String {
@@ -204,7 +181,7 @@ impl Wording for GenZ {
         let mut status = vec![format!(
             "Day {} of {DAYS}, {}. {}.",
             self.day + 1,
-            self.date(),
+            self.tuning.variant.wording().date(self),
             self.stats_line()
         )];
         if !self.is_planning() {
@@ -215,7 +192,10 @@ impl Wording for GenZ {
                     .trim_end()
                     .to_owned()
             });
-            status.retain(|_| self.persona().is_some());
+            // Until a student is chosen, there are no stats to tell.
+            if self.persona().is_none() {
+                status.clear();
+            }
             status.push(self.question());
             return Prompt {
                 status,
@@ -225,12 +205,9 @@ impl Wording for GenZ {
             };
         }
         status.extend(self.warnings().into_iter().map(|warning| format!("Careful: {warning}.")));
-        status.extend(
-            self.tuning
-                .finals
-                .iter()
-                .map(|_| format!("Each night: {}.", self.today().upkeep.in_words())),
-        );
+        if self.has_nightly_costs() {
+            status.push(format!("Each night: {}.", self.today().upkeep.in_words()));
+        }
         status.extend((self.day..DAYS).filter_map(|day| self.announce(day)));
         let choice = |activity: Activity| {
             let effect = self.today().odds[activity as usize].smooth.in_words();
@@ -262,7 +239,11 @@ impl Wording for GenZ {
 
     fn headline(&self) -> String {
         match self.ending() {
-            None => format!("{}, day {} of {DAYS}", self.date(), self.day + 1),
+            None => format!(
+                "{}, day {} of {DAYS}",
+                self.tuning.variant.wording().date(self),
+                self.day + 1
+            ),
             Some(ending) => match ending.message() {
                 Some(message) => message.into(),
                 None => format!("{}, with a score of {}", ending.name(), text::score(self.score())),

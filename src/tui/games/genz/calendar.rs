@@ -20,7 +20,7 @@ pub(super) fn draw(
 ) {
     let monday = today - today % DAYS;
     let scores = game.daily_scores();
-    let strip = area.take_top(1 + u16::from(game.tuning.finals.is_some()));
+    let strip = area.take_top(1 + u16::from(game.has_calendar()));
     for (day, cell) in strip.columns_apart(DAYS, 1).into_iter().enumerate() {
         canvas.target(cell, Action::Look(day));
         canvas.tint(cell, Ink::Panel);

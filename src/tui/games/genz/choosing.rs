@@ -19,7 +19,7 @@ fn figures(game: &GenZ, mv: &Move) -> Vec<Figure<'static>> {
     };
     match (mv, game.semester()) {
         (&Move::Become(place), Some(semester)) => {
-            let persona = &semester.students[place];
+            let persona = &semester.content.students[place];
             let gain = |(_, boost): &(&Activity, &Stats)| {
                 boost.changes().map(|(_, by)| i32::from(by)).sum::<i32>()
             };
@@ -29,12 +29,12 @@ fn figures(game: &GenZ, mv: &Move) -> Vec<Figure<'static>> {
             ]
         }
         (&Move::Take(place), Some(semester)) => {
-            let perk = &semester.perks[place];
+            let perk = &semester.content.perks[place];
             let about =
                 perk.card.as_ref().map(|card| &card.replaces).or(perk.modifier.boost.keys().next());
             [activity(about)]
                 .into_iter()
-                .chain(game.combo_with(place).map(|_| Art::Campus.figure("combo")))
+                .chain(semester.combo_with(game, place).map(|_| Art::Campus.figure("combo")))
                 .collect()
         }
         _ => Vec::new(),
@@ -153,7 +153,7 @@ pub(super) fn outcome(game: &GenZ, event: &Event) -> Option<Card<'static>> {
     let semester = game.semester()?;
     Some(match *event {
         Event::Answered { dilemma, answer, change } => {
-            let dilemma = &semester.dilemmas[dilemma];
+            let dilemma = &semester.content.dilemmas[dilemma];
             let answer = &dilemma.answers[answer];
             let figures = vec![Art::Campus.figure(dilemma.who.into()), face(game.student.stats)];
             Card {
@@ -165,7 +165,7 @@ pub(super) fn outcome(game: &GenZ, event: &Event) -> Option<Card<'static>> {
             }
         }
         Event::Discovered(place) => {
-            let combo = &semester.combos[place];
+            let combo = &semester.content.combos[place];
             let text =
                 format!("{}\n{}.", combo.about, game.modifier_facts(&combo.modifier).join("; "));
             let figures = vec![Art::Campus.figure("combo"), Art::Campus.figure("student-beaming")];

@@ -111,7 +111,7 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, scene: &Scene<GenZ>) {
         .take_while(|step| step.by.is_none())
         .flat_map(|step| &step.events)
         .any(|event| matches!(event, Event::Slept { .. }));
-    if has_slept && game.tuning.finals.is_none() && !today.crashed {
+    if has_slept && !game.has_nightly_costs() && !today.crashed {
         let night = Card {
             figures: vec![Art::Campus.figure("night")],
             sky: Sky::NIGHT,

@@ -83,8 +83,8 @@ impl GameUi<GenZ> for GenZUi {
             LastOutcome::Slept if game.days_lived.len().is_multiple_of(DAYS) => pause(
                 format!(
                     "Week {} scores {}.",
-                    game.term.marks.len(),
-                    text::score(*game.term.marks.last()?)
+                    game.progress.marks.len(),
+                    text::score(*game.progress.marks.last()?)
                 ),
                 "the weekend",
             ),
@@ -137,7 +137,9 @@ impl GameUi<GenZ> for GenZUi {
         ];
         commands.extend((!self.picks.is_empty()).then(|| Action::Erase.to("take back")));
         commands.push(Action::ROLL.to("go"));
-        commands.extend(game.tuning.finals.as_ref().map(|_| Action::Next.to("calendar")));
+        if game.has_calendar() {
+            commands.push(Action::Next.to("calendar"));
+        }
         commands.push(Keys::ARROWS.to("move"));
         commands
     }

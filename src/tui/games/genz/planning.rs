@@ -172,14 +172,18 @@ impl GenZUi {
 
 /// The score, and whatever else of the student's standing there is room for.
 pub(super) fn standing(game: &GenZ, width: u16) -> String {
-    let mut facts =
-        Vec::from_iter(game.semester().map(|semester| {
-            format!("Week {} of {}", game.week_number() + 1, semester.weeks.len())
-        }));
-    facts.push(format!("Score {:.0}, 80 thrives", game.score().floor()));
-    facts.extend(game.persona().map(|persona| persona.name.clone()));
-    facts.extend(game.perks().map(|perk| perk.name.clone()));
-    facts.extend(game.semester().is_none().then(|| format!("student id {}", game.student_id)));
+    let score = format!("Score {:.0}, 80 thrives", game.score().floor());
+    let facts = match game.semester() {
+        Some(semester) => {
+            let weeks = semester.content.weeks.len();
+            let mut facts =
+                vec![format!("Week {} of {weeks}", semester.week_number(game) + 1), score];
+            facts.extend(game.persona().map(|persona| persona.name.clone()));
+            facts.extend(semester.perks(game).map(|perk| perk.name.clone()));
+            facts
+        }
+        None => vec![score, format!("student id {}", game.student_id)],
+    };
     let lines = (1..=facts.len()).rev().map(|count| facts[..count].join(" · "));
     lines.into_iter().find(|line| Span::raw(line).width() <= width.into()).unwrap_or_default()
 }

@@ -16,8 +16,8 @@ use crate::tui::widgets::{bar, columns};
 type Part = (String, f64, Ink);
 
 fn parts(game: &GenZ) -> Vec<Part> {
-    let marks = &game.term.marks;
-    if game.semester().is_some_and(|semester| semester.weeks.len() == marks.len()) {
+    let marks = &game.progress.marks;
+    if game.semester().is_some_and(|semester| semester.content.weeks.len() == marks.len()) {
         let name = |week: usize| {
             if week + 1 == marks.len() { "Finals x2".into() } else { format!("Week {}", week + 1) }
         };

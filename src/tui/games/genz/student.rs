@@ -71,7 +71,7 @@ pub(super) fn bars(canvas: &mut Canvas, area: Rect, game: &GenZ, from: Stats, to
     let mut area = area.middle(area.width, 3 * step + 1);
     for (stat, ink) in Stat::ALL.into_iter().zip(STAT_INKS) {
         let [old, new] = [from, to].map(|stats| i64::from(stats[stat]));
-        let full = if stat == Stat::Money && game.tuning.finals.is_none() { 200 } else { 100 };
+        let full = if stat == Stat::Money && !game.has_ceiling() { 200 } else { 100 };
         let mut spans = vec![ink.span(pad(stat.name(), 10))];
         spans.extend(bar(area.width.saturating_sub(20), old, new, old.max(new).max(full), ink));
         spans.push(Ink::Text.bold(format!("{old:>4}")));

@@ -1,7 +1,9 @@
 //! A semester's choices and its epilogue, in words.
 
-use crate::engine::{Remark, Tone};
-use crate::games::genz::{Event, GenZ, Move, Phase, Stat};
+use super::Semester;
+use crate::engine::{NextStep, Remark, Tone};
+use crate::games::genz::variant::VariantWording;
+use crate::games::genz::{DAYS, Event, GenZ, Mode, Move, Phase, Stat, WEEKDAYS};
 use crate::text;
 
 /// How many choices the epilogue recalls.
@@ -28,11 +30,12 @@ impl GenZ {
         }
     }
 
+    /// One of the answers to [`GenZ::question`], in words.
     pub(crate) fn choice(&self, mv: &Move) -> Option<Choice> {
         let semester = self.semester()?;
         Some(match *mv {
             Move::Become(place) => {
-                let persona = &semester.students[place];
+                let persona = &semester.content.students[place];
                 let start = Stat::ALL
                     .map(|stat| format!("{} {}", stat.name(), persona.start[stat]))
                     .join(", ");
@@ -50,7 +53,7 @@ impl GenZ {
                 }
             }
             Move::Take(place) => {
-                let perk = &semester.perks[place];
+                let perk = &semester.content.perks[place];
                 let mut terms = Vec::new();
                 if let Some(card) = &perk.card {
                     terms.push(format!("In place of {}", card.replaces.name()));
@@ -58,32 +61,62 @@ impl GenZ {
                     terms.push(format!("{}% {}", card.terms.risk, card.mishap));
                 }
                 terms.extend(self.modifier_facts(&perk.modifier));
-                terms.extend(
-                    self.combo_with(place).map(|_| "★ Goes with something you have".into()),
-                );
+                if semester.combo_with(self, place).is_some() {
+                    terms.push("★ Goes with something you have".into());
+                }
                 Choice { name: perk.name.clone(), about: perk.about.clone(), terms }
             }
             _ => return None,
         })
     }
+}
 
-    pub(in crate::games::genz) fn narrate_term(&self, event: &Event) -> Option<Remark> {
-        let semester = self.semester()?;
+impl VariantWording for Semester {
+    fn title(&self) -> String {
+        format!("Gen-Z Life · Semester, year {}", self.content.year + 1)
+    }
+
+    fn contest_id(&self) -> String {
+        format!("{}/{}", <&str>::from(Mode::Semester), self.content.year + 1)
+    }
+
+    fn next_step(&self, game: &GenZ) -> Option<NextStep> {
+        if !game.thrived() || self.is_last_year() {
+            return None;
+        }
+        let pitch = format!("Year {} is unlocked.", self.content.year + 2);
+        Some(NextStep { mode: Mode::Semester.into(), pitch })
+    }
+
+    fn date(&self, game: &GenZ) -> String {
+        format!("Week {}, {}", self.week_number(game) + 1, WEEKDAYS[game.day])
+    }
+
+    fn short_date(&self, game: &GenZ) -> String {
+        format!("{} {}", &WEEKDAYS[game.day][..3], self.week_number(game) + 1)
+    }
+
+    fn day_name(&self, day: usize) -> String {
+        format!("{} of week {}", WEEKDAYS[day % DAYS], day / DAYS + 1)
+    }
+
+    fn narrate(&self, game: &GenZ, event: &Event) -> Option<Remark> {
+        let content = &self.content;
         Some(match *event {
-            Event::Became => Tone::Heading.say(format!("You are the {}.", self.persona()?.name)),
+            Event::Became => Tone::Heading.say(format!("You are the {}.", game.persona()?.name)),
             Event::Answered { dilemma, answer, change } => Tone::Plain.say(format!(
                 "{} ({})",
-                semester.dilemmas[dilemma].answers[answer].says,
+                content.dilemmas[dilemma].answers[answer].says,
                 change.in_words()
             )),
-            Event::Took(perk) => Tone::Good.say(format!("You take {}.", semester.perks[perk].name)),
+            Event::Took(perk) => Tone::Good.say(format!("You take {}.", content.perks[perk].name)),
             Event::Discovered(place) => {
-                let combo = &semester.combos[place];
+                let combo = &content.combos[place];
                 Tone::Good.say(format!(
                     "Combo: {}! {} ({})",
                     combo.name,
                     combo.about,
-                    self.modifier_facts(&combo.modifier).join("; ")
+                    game.modifier_facts(&combo.modifier).join("; ")
                 ))
             }
             Event::Marked { week, mark } => {
@@ -93,15 +126,14 @@ impl GenZ {
         })
     }
 
-    /// The choices that stuck: those that came back first, and then the latest.
-    pub(crate) fn epilogue(&self) -> Vec<String> {
-        let Some(semester) = self.semester() else { return Vec::new() };
+    /// Recalls a few answers: first those to dilemmas that came back, and then the latest.
+    fn epilogue(&self, game: &GenZ) -> Vec<String> {
         let mut memories: Vec<_> = self
-            .answers()
+            .answers(game)
             .filter_map(|(given, answer)| Some((given, answer.remembered.clone()?)))
             .collect();
         memories.sort_by_key(|(given, _)| {
-            std::cmp::Reverse((semester.dilemmas[given.dilemma].after.is_some(), given.day))
+            std::cmp::Reverse((self.content.dilemmas[given.dilemma].after.is_some(), given.day))
         });
         memories.truncate(RECALLED);
         memories.sort_by_key(|(given, _)| given.day);

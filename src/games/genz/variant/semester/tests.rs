@@ -4,7 +4,7 @@ use super::*;
 use crate::engine::{
     ChanceKey, Coach, Game, JobControl, Level, Memo, Params as _, Player, Seat, Seed, Turn, Wording,
 };
-use crate::games::genz::{Mode, Params, Setup};
+use crate::games::genz::{DAYS, Mode, Params, Setup, Tuning};
 
 fn begin() -> GenZ {
     let player = Player { name: "Ann".into(), computer: None };
@@ -40,7 +40,7 @@ fn play(seed: usize, mut control: impl FnMut(&GenZ, &[Event])) -> GenZ {
 
 #[test]
 fn the_content_is_whole() {
-    let semester = Semester::built_in();
+    let semester = SemesterContent::built_in();
     assert!(
         semester.students.len() >= 5 && semester.perks.len() >= 24 && semester.dilemmas.len() >= 60
     );
@@ -67,10 +67,10 @@ fn four_sundays_make_the_result_and_the_last_counts_twice() {
         .map(|seed| play(seed, |_, _| ()))
         .find(|game| game.days_lived.len() == 4 * DAYS)
         .unwrap();
-    let marks = &game.term.marks;
+    let marks = &game.progress.marks;
     assert_eq!(game.standings()[0].score, (marks.iter().sum::<f64>() + marks[3]) / 5.0);
     assert_eq!(
-        (game.term.perks.len(), game.occasion(EXAM_DAY).unwrap().name.as_str()),
+        (game.progress.perks.len(), game.occasion(EXAM_DAY).unwrap().name.as_str()),
         (4, "Finals")
     );
     assert!(
@@ -86,7 +86,12 @@ fn a_follow_up_comes_only_after_its_answer_and_nothing_is_told_twice_in_a_week()
         let mut told = HashSet::new();
         play(seed, |game, events| {
             if let Some(flag) = game.dilemma().and_then(|dilemma| dilemma.after.as_ref()) {
-                assert!(game.answers().any(|(_, answer)| answer.sets.as_ref() == Some(flag)));
+                assert!(
+                    game.semester()
+                        .unwrap()
+                        .answers(game)
+                        .any(|(_, answer)| answer.sets.as_ref() == Some(flag))
+                );
                 follow_ups += 1;
             }
             for event in events {
@@ -107,11 +112,11 @@ fn a_follow_up_comes_only_after_its_answer_and_nothing_is_told_twice_in_a_week()
 #[test]
 fn a_card_takes_an_activitys_place_and_a_pair_makes_a_combo() {
     let mut game = begin();
-    let semester = Semester::built_in();
+    let semester = SemesterContent::built_in();
     let [card, habit] = ["study-group", "flashcards"]
         .map(|id| semester.perks.iter().position(|perk| perk.id == id).unwrap());
     game.apply(&Move::Become(2)).unwrap();
-    game.term.perks.push(habit);
+    game.progress.perks.push(habit);
     assert!(game.apply(&Move::Offer([habit, 0, 1])).is_err());
     game.apply(&Move::Offer([card, 0, 1])).unwrap();
     assert!(matches!(
@@ -119,7 +124,7 @@ fn a_card_takes_an_activitys_place_and_a_pair_makes_a_combo() {
         [Event::Took(_), Event::Discovered(_)]
     ));
     game.apply(&Move::Enrol { id: 1, calendar: Vec::new() }).unwrap();
-    let (_, combo) = semester.combos(&game.term.perks).next().unwrap();
+    let (_, combo) = semester.combos(&game.progress.perks).next().unwrap();
     let effect = semester.perks[card].card.as_ref().unwrap().terms.effect
         + combo.modifier.boost[&Activity::Class];
     assert_eq!(
@@ -141,8 +146,8 @@ fn thriving_unlocks_the_next_year() {
         *params.mode() = Mode::Semester;
         params.unlock_from_history(&|_| thrived.iter().map(|&year| year.to_owned()).collect());
         assert_eq!(
-            params.setup(&Seed::new("")).unwrap().tuning.semester.as_ref().unwrap().year,
-            year
+            params.setup(&Seed::new("")).unwrap().tuning.variant,
+            Variant::Semester(Semester::built_in(year))
         );
     }
 }

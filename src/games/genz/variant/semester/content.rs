@@ -9,13 +9,16 @@ use crate::games::genz::{Activity, DAYS, Occasion, Stat, Stats};
 /// How many perks each weekend offers.
 pub(crate) const OFFERED: usize = 3;
 
+/// The weeks, students, perks and dilemmas of a semester.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Semester {
+pub(crate) struct SemesterContent {
     /// Counted from 0.
     #[serde(default)]
     pub year: usize,
+    /// Each year's nightly costs.
     pub years: Vec<Stats>,
     pub dilemma_chance: u8,
+    /// The days before an answer comes back.
     pub wait: u8,
     pub weeks: Vec<WeekRules>,
     pub exam: Occasion,
@@ -25,6 +28,7 @@ pub(crate) struct Semester {
     pub dilemmas: Vec<Dilemma>,
 }
 
+/// How many occasions a week has, and how much its score counts.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct WeekRules {
     pub occasions: usize,
@@ -52,6 +56,7 @@ pub(crate) struct Perk {
     pub modifier: Modifier,
 }
 
+/// An activity that a perk puts in another's place.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct NewCard {
     pub replaces: Activity,
@@ -72,6 +77,7 @@ pub(crate) struct Combo {
     pub modifier: Modifier,
 }
 
+/// Who brings a dilemma.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
@@ -84,6 +90,7 @@ pub(crate) enum Speaker {
     Landlord,
 }
 
+/// A question that a morning may bring.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Dilemma {
     pub id: String,
@@ -98,6 +105,7 @@ pub(crate) struct Dilemma {
     pub answers: Vec<Answer>,
 }
 
+/// What a stat must be for a dilemma to come.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Condition {
     stat: Stat,
@@ -105,6 +113,7 @@ pub(crate) struct Condition {
     above: Option<i16>,
 }
 
+/// One way to answer a dilemma.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Answer {
     pub label: String,
@@ -121,9 +130,22 @@ impl Condition {
     }
 }
 
-impl Semester {
+impl SemesterContent {
     pub(crate) fn built_in() -> Self {
         toml::from_str(&assets::GENZ_SEMESTER.concat()).expect("the built-in semester is valid")
+    }
+
+    pub(crate) fn combos(&self, perks: &[usize]) -> impl Iterator<Item = (usize, &Combo)> {
+        let holds = move |id: &String| perks.iter().any(|&perk| self.perks[perk].id == *id);
+        self.combos.iter().enumerate().filter(move |(_, combo)| combo.needs.iter().all(holds))
+    }
+
+    /// The weighted mean of the Sundays. `rest` stands for those still to come.
+    pub(super) fn result(&self, marks: &[f64], rest: f64) -> f64 {
+        let marks = marks.iter().copied().chain(std::iter::repeat(rest));
+        let total: f64 =
+            self.weeks.iter().zip(marks).map(|(week, mark)| f64::from(week.weight) * mark).sum();
+        total / self.weeks.iter().map(|week| f64::from(week.weight)).sum::<f64>()
     }
 
     pub(crate) fn is_sound(&self) -> bool {

@@ -4,6 +4,8 @@
 //! has its mean effect, and is valued by the Sunday scores that follow.
 
 use super::{Semester, SemesterProgress};
+use crate::engine::{Advice, JobControl, Scale, Stopped, Unit, Wording};
+use crate::games::genz::variant::VariantCoach;
 use crate::games::genz::{Calendar, DAYS, Day, GenZ, Move, Plan, Stat, Stats, Student, Week};
 
 /// A day's choice is followed to the first Sunday at least this many days on.
@@ -11,7 +13,37 @@ const NEAREST_SUNDAY: usize = 3;
 /// What a point of comfort at the horizon adds to the semester's result.
 const CARRIED: f64 = 0.08;
 
-pub(crate) struct Search<'a> {
+impl VariantCoach for Semester {
+    fn scale(&self) -> Scale {
+        Scale { unit: Unit::Points, blunder: 2.0 }
+    }
+
+    fn is_exact(&self) -> bool {
+        false
+    }
+
+    fn ranked(&self, game: &GenZ, _: &JobControl) -> Result<Vec<(Move, f64)>, Stopped> {
+        Ok(Search { game, semester: self }.ranked())
+    }
+
+    fn best_move(&self, game: &GenZ, control: &JobControl) -> Result<Move, Stopped> {
+        let (best, _) = self.ranked(game, control)?.into_iter().next().ok_or(Stopped)?;
+        Ok(best)
+    }
+
+    fn advise(&self, game: &GenZ, control: &JobControl) -> Result<Advice<Move>, Stopped> {
+        let (best, result) = self.ranked(game, control)?.into_iter().next().ok_or(Stopped)?;
+        let name = match best {
+            Move::Plan(plan) => game.plan_name(plan),
+            _ => game.describe(&best),
+        };
+        let reason = format!("{name}: on course for a result of about {result:.0}.");
+        Ok(Advice { best: Some(best), reason, exact: false })
+    }
+}
+
+/// The valuing of every choice in one position.
+struct Search<'a> {
     game: &'a GenZ,
     semester: &'a Semester,
 }
@@ -20,7 +52,7 @@ pub(crate) struct Search<'a> {
 struct DaysAhead {
     this_week: Week,
     later: Week,
-    /// Counted from the first Monday: this week's Monday, and the morning on which the road ends.
+    /// Counted from the first Monday: this week's Monday, and the morning on which the search stops.
     monday: usize,
     end: usize,
 }
@@ -47,28 +79,31 @@ fn best_morning(day: &Day, student: Student, is_sunday: bool) -> Option<Student>
     Plan::all().filter_map(morning).max_by(|a, b| a.1.total_cmp(&b.1)).map(|best| best.0)
 }
 
-impl<'a> Search<'a> {
-    pub(crate) fn new(game: &'a GenZ, semester: &'a Semester) -> Self {
-        Self { game, semester }
-    }
-
-    fn days_ahead(&self, term: &SemesterProgress, calendar: &Calendar, days: usize) -> DaysAhead {
+impl Search<'_> {
+    fn days_ahead(
+        &self,
+        progress: &SemesterProgress,
+        calendar: &Calendar,
+        days: usize,
+    ) -> DaysAhead {
         let mean = |calendar: &Calendar| {
-            term.week(&self.game.tuning, self.semester, calendar).map(Day::on_average)
+            progress.week(&self.game.tuning, self.semester, calendar).map(Day::on_average)
         };
         let today = self.game.days_lived.len();
         DaysAhead {
             this_week: mean(calendar),
             later: mean(&Calendar::default()),
             monday: today - today % DAYS,
-            end: (today + days).next_multiple_of(DAYS).min(self.semester.weeks.len() * DAYS),
+            end: (today + days)
+                .next_multiple_of(DAYS)
+                .min(self.semester.content.weeks.len() * DAYS),
         }
     }
 
     /// The result to expect from the morning of a day, which is counted from the first Monday.
     fn follow(&self, days_ahead: &DaysAhead, mut student: Student, from: usize) -> f64 {
         let ceiling = days_ahead.later[0].ceiling;
-        let mut marks = self.game.term.marks.clone();
+        let mut marks = self.game.progress.marks.clone();
         if marks.len() < from / DAYS {
             marks.push(student.stats.score(ceiling));
         }
@@ -83,26 +118,32 @@ impl<'a> Search<'a> {
                 return 0.0;
             };
             student = morning;
-            marks.extend(is_sunday.then(|| student.stats.score(ceiling)));
+            if is_sunday {
+                marks.push(student.stats.score(ceiling));
+            }
         }
         let last = marks.last().copied().unwrap_or_default();
-        let spare = if marks.len() < self.semester.weeks.len() {
+        let spare = if marks.len() < self.semester.content.weeks.len() {
             comfort(student.stats, ceiling) - last
         } else {
             0.0
         };
-        self.semester.result(&marks, last) + CARRIED * spare
+        self.semester.content.result(&marks, last) + CARRIED * spare
     }
 
     /// Every option with the result that it should lead to, the best first.
-    pub(crate) fn ranked(&self) -> Vec<(Move, f64)> {
+    fn ranked(&self) -> Vec<(Move, f64)> {
         let game = self.game;
         let today = game.days_lived.len();
-        let near = self.days_ahead(&game.term, &game.calendar, NEAREST_SUNDAY);
+        let near = self.days_ahead(&game.progress, &game.calendar, NEAREST_SUNDAY);
         // A student or a perk lasts, so it is followed to the end.
-        let lasting = |term: SemesterProgress, student: Student| {
+        let lasting = |progress: SemesterProgress, student: Student| {
             self.follow(
-                &self.days_ahead(&term, &Calendar::default(), self.semester.weeks.len() * DAYS),
+                &self.days_ahead(
+                    &progress,
+                    &Calendar::default(),
+                    self.semester.content.weeks.len() * DAYS,
+                ),
                 student,
                 today,
             )
@@ -124,15 +165,20 @@ impl<'a> Search<'a> {
             }),
             Move::Take(perk) => lasting(
                 SemesterProgress {
-                    perks: [&game.term.perks[..], &[perk]].concat(),
-                    ..game.term.clone()
+                    perks: [&game.progress.perks[..], &[perk]].concat(),
+                    ..game.progress.clone()
                 },
                 game.student,
             ),
             Move::Become(persona) => {
-                let student =
-                    Student { stats: self.semester.students[persona].start, ..game.student };
-                lasting(SemesterProgress { persona: Some(persona), ..game.term.clone() }, student)
+                let student = Student {
+                    stats: self.semester.content.students[persona].start,
+                    ..game.student
+                };
+                lasting(
+                    SemesterProgress { persona: Some(persona), ..game.progress.clone() },
+                    student,
+                )
             }
             _ => 0.0,
         };
