@@ -15,7 +15,9 @@ mod cli;
 mod content;
 mod engine;
 mod games;
+mod opening;
 mod plain;
+mod rooms;
 #[cfg(feature = "serve")]
 mod serve;
 mod session;

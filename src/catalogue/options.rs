@@ -6,8 +6,9 @@ use strum::VariantArray;
 
 use super::{AnyGame, GameId, Guide, ParamsOf, Playable, each_game, with_game};
 use crate::content::{Columns, Preview, Source};
-use crate::engine::{BadSetup, Change, Entry, Form, Params, Row, Seating, TextKind};
+use crate::engine::{BadSetup, Change, Form, Params, Row, Seating, TextKind};
 
+/// All that is chosen before a game, whichever game it is.
 #[derive(Clone)]
 pub(crate) struct Options {
     pub params: AnyGame<ParamsOf>,
@@ -114,14 +115,14 @@ impl Options {
         Form::change(row, change, |form| self.form(form));
     }
 
-    /// Makes a choice by its name, if there is a row that offers it.
-    pub(crate) fn choose(&mut self, label: &str, choice: &str) {
-        let rows = self.rows();
-        if let Some(row) = rows.iter().position(|row| row.label == label)
-            && let Entry::Choice { choices, .. } = &rows[row].entry
-            && let Some(place) = choices.iter().position(|other| other == choice)
-        {
-            self.change(row, Change::Choice(place));
+    /// Makes a choice by the ids of its row and its value, if the form offers it.
+    pub(crate) fn choose(&mut self, row_id: &str, choice_id: &str) {
+        for (row, ids) in self.rows().into_iter().map(|row| row.ids).enumerate() {
+            if let Some(ids) = ids.filter(|ids| ids.row == row_id)
+                && let Some(place) = ids.choices.iter().position(|other| other == choice_id)
+            {
+                return self.change(row, Change::Choice(place));
+            }
         }
     }
 
@@ -132,8 +133,8 @@ impl Options {
         let rows = self.rows();
         let row = rows.iter().position(|row| row.label == label).expect("a row has that label");
         let change = match &rows[row].entry {
-            Entry::Text { .. } => Change::Text(value.to_string()),
-            Entry::Choice { choices, .. } => Change::Choice(
+            crate::engine::Entry::Text { .. } => Change::Text(value.to_string()),
+            crate::engine::Entry::Choice { choices, .. } => Change::Choice(
                 choices.iter().position(|choice| *choice == value.to_string()).unwrap(),
             ),
         };

@@ -14,7 +14,7 @@ use crate::text::as_text;
 
 pub(super) fn run(store: &Store, format: Format, csv: bool) -> Result<(), Failure> {
     store.sweep();
-    let history = store.history();
+    let history = store.games.history();
     warn_all(&history.problems);
     if csv {
         return print(spreadsheet(&history)?);

@@ -25,8 +25,9 @@ use crate::content::FileError;
 use crate::engine::Stopped;
 use crate::games::nickname::Nickname;
 
+use crate::opening::Opening;
 use crate::plain::{self, Console, PlainExit};
-use crate::session::{Opening, Workers};
+use crate::session::Workers;
 use crate::store::{Config, RecordFile, Store, Summary, fresh_seed};
 use crate::text;
 use crate::tui;
@@ -54,7 +55,7 @@ pub(crate) fn run() -> ExitCode {
     let _caught = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
     let store = Store::locate();
     let outcome = dispatch(parse(), &store);
-    warn_all(store.retry_failed_saves());
+    warn_all(store.failed_saves.retry());
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
@@ -77,7 +78,7 @@ fn parse() -> Cli {
 }
 
 fn dispatch(Cli { command, plain }: Cli, store: &Store) -> Result<(), Failure> {
-    let settings = store.settings();
+    let settings = store.settings.load();
     let opening = match command {
         None => Opening::Title,
         Some(Command::Play(choices)) => {

@@ -5,14 +5,49 @@
 
 use std::ops::RangeInclusive;
 
+/// One labelled line of a form.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Row {
+    /// Only a row whose choice may be stored has them.
+    pub ids: Option<RowIds>,
     pub label: String,
     /// A line of help.
     pub note: &'static str,
     pub entry: Entry,
 }
 
+/// What a row and its choices are called when they are stored. Unlike labels, they never change.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct RowIds {
+    pub row: &'static str,
+    pub choices: Vec<String>,
+}
+
+/// A value of a row that may be stored.
+pub(crate) trait ChoiceId {
+    /// Its name in storage, which must never change.
+    fn choice_id(&self) -> String;
+}
+
+impl ChoiceId for usize {
+    fn choice_id(&self) -> String {
+        self.to_string()
+    }
+}
+
+impl ChoiceId for bool {
+    fn choice_id(&self) -> String {
+        self.to_string()
+    }
+}
+
+impl<T: ChoiceId> ChoiceId for Option<T> {
+    fn choice_id(&self) -> String {
+        self.as_ref().map_or("none".into(), T::choice_id)
+    }
+}
+
+/// What a row holds: one of several choices, or a text.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Entry {
     Choice { choices: Vec<String>, chosen: usize },
@@ -27,12 +62,14 @@ pub(crate) enum TextKind {
     Other,
 }
 
+/// A new value for a row: the place of a choice, or a text.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Change {
     Choice(usize),
     Text(String),
 }
 
+/// Collects rows as their owner lists them, and applies a change to one on the way.
 pub(crate) struct Form {
     rows: Vec<Row>,
     change: Option<(usize, Change)>,
@@ -53,7 +90,7 @@ impl Form {
 
     fn add(&mut self, label: impl Into<String>, entry: Entry) -> Option<Change> {
         let place = self.rows.len();
-        self.rows.push(Row { label: label.into(), note: "", entry });
+        self.rows.push(Row { ids: None, label: label.into(), note: "", entry });
         self.change.take_if(|(row, _)| *row == place).map(|(_, change)| change)
     }
 
@@ -81,13 +118,34 @@ impl Form {
         self
     }
 
+    /// A choice that a room may store, under the row's id.
+    pub(crate) fn stored_choice<T: PartialEq + ChoiceId>(
+        &mut self,
+        id: &'static str,
+        label: &str,
+        value: &mut T,
+        choices: impl IntoIterator<Item = (T, impl ToString)>,
+    ) -> &mut Self {
+        let choices: Vec<_> = choices.into_iter().collect();
+        let ids = RowIds {
+            row: id,
+            choices: choices.iter().map(|(value, _)| value.choice_id()).collect(),
+        };
+        self.choice(label, value, choices);
+        if let Some(row) = self.rows.last_mut() {
+            row.ids = Some(ids);
+        }
+        self
+    }
+
     pub(crate) fn number(
         &mut self,
+        id: &'static str,
         label: &str,
         value: &mut usize,
         range: RangeInclusive<usize>,
     ) -> &mut Self {
-        self.choice(label, value, range.map(|number| (number, number)))
+        self.stored_choice(id, label, value, range.map(|number| (number, number)))
     }
 
     pub(crate) fn text(
@@ -111,6 +169,14 @@ impl Row {
             Entry::Text { kind, .. } => Some(kind),
             Entry::Choice { .. } => None,
         }
+    }
+
+    /// The ids of the row and of what is chosen in it, if it may be stored.
+    pub(crate) fn chosen_id(&self) -> Option<(&'static str, &str)> {
+        let (Some(ids), Entry::Choice { chosen, .. }) = (&self.ids, &self.entry) else {
+            return None;
+        };
+        Some((ids.row, ids.choices.get(*chosen)?))
     }
 
     /// The value as a player reads it.

@@ -43,6 +43,11 @@ pub(crate) trait Game: Clone + PartialEq + Debug + Send + Sync + 'static {
         Vec::new()
     }
 
+    /// Whether the game is a test on a list of words, so that each word's result is worth showing.
+    fn is_word_test(&self) -> bool {
+        false
+    }
+
     /// Whether making this move marks the game as assisted.
     fn counts_as_assistance(&self, _: &Self::Move) -> bool {
         false

@@ -22,7 +22,7 @@ mod work;
 pub(crate) use chance::{ChanceKey, Seed, SeededRng, pick};
 pub(crate) use coach::{Advice, Coach, Expectation, Routine, Verdict};
 pub(crate) use explainer::Explainer;
-pub(crate) use form::{Change, Entry, Form, Row, TextKind};
+pub(crate) use form::{Change, ChoiceId, Entry, Form, Row, TextKind};
 pub(crate) use game::{
     BadSetup, Game, IllegalMove, Level, Player, Ranking, RulesVersion, Seat, Standing, Tag, Turn,
     WordAttempt,

@@ -7,10 +7,24 @@ use strum::VariantArray;
 
 use super::{BadSetup, Form, Game, Seating, Seed, TextKind, Theme};
 
+/// The choices that are made before a game, and the setup that they lead to.
 pub(crate) trait Params: Clone + Default + Debug + Send + Sync + 'static {
     type Game: Game;
     /// Converts to its id. The first is the default.
     type Mode: Copy + PartialEq + VariantArray + Into<&'static str>;
+
+    /// The most seats that any mode has.
+    const MOST_PLAYERS: usize;
+
+    /// Whether people on separate screens can take turns in one game of this mode.
+    fn suits_table(mode: Self::Mode) -> bool;
+    /// Whether people can each play their own game of this mode, with the same luck.
+    fn suits_race(mode: Self::Mode) -> bool;
+
+    /// The mode that a race starts with when the host has supplied the game's file.
+    fn mode_for_host_file() -> Option<Self::Mode> {
+        None
+    }
 
     fn mode(&mut self) -> &mut Self::Mode;
     fn seating(&mut self) -> &mut Seating;
@@ -63,7 +77,7 @@ pub(crate) struct OwnFile<T> {
     pub path: String,
     /// Kept, so that a pipe or a long list is read only once.
     pub read: Option<Arc<T>>,
-    /// A guest of a server may use the file that its host lends, and name no other.
+    /// A guest of a server may use the file that its host supplies, and name no other.
     pub forbids_paths: bool,
 }
 

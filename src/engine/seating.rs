@@ -82,7 +82,7 @@ impl Seating {
         if self.is_set_by_room {
             return;
         }
-        form.number("Players", &mut self.count, counts);
+        form.number("players", "Players", &mut self.count, counts);
         for seat in 0..self.count {
             form.choice(format!("Seat {}", seat + 1), &mut self.controls[seat], CONTROLS)
                 .note(LEVELS);

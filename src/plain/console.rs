@@ -1,10 +1,11 @@
-//! Lines out and lines in, over any wire.
+//! Lines out and lines in, over any connection.
 
 use std::fmt::Display;
 use std::io;
 use std::time::Duration;
 
-use crate::engine::{Prompt, Row, Stopped};
+use crate::catalogue::GameId;
+use crate::engine::{Change, Entry, Prompt, Row, Stopped};
 use crate::session::{CannotStart, Workers};
 use crate::text;
 
@@ -52,13 +53,14 @@ pub(crate) enum WaitFor {
     },
 }
 
+/// What a wait ended with.
 pub(crate) enum ReadOutcome {
     Line(String),
     News,
     End,
 }
 
-/// What joins Recess to a player.
+/// A way to send text to a player and to read their lines.
 pub(crate) trait LineIo {
     fn write(&mut self, text: &str) -> io::Result<()>;
     /// Shows a label, if there is one, and waits.
@@ -71,7 +73,7 @@ pub(crate) trait LineIo {
     }
 }
 
-/// Everything passes through here, so no file or player can steer the terminal.
+/// Asks questions and says lines. All text is cleaned here, so no file or player can steer the terminal.
 pub(crate) struct Console<'a> {
     io: &'a mut dyn LineIo,
     /// Plain text has nothing to do while a job runs, so starting one waits for it.
@@ -153,7 +155,7 @@ impl<'a> Console<'a> {
         self.choose_or(choices, question, None)
     }
 
-    /// The same, where an empty line may stand for one of them.
+    /// Like [`Console::choose`], but an empty line may stand for a default.
     pub(super) fn choose_or(
         &mut self,
         choices: &[impl AsRef<str>],
@@ -163,12 +165,30 @@ impl<'a> Console<'a> {
         self.list(choices)?;
         loop {
             let entry = self.ask(question)?;
-            let default = default.filter(|_| entry.is_empty());
-            match default.map_or_else(|| Prompt::choice(&entry, choices.len()), Ok) {
+            if let Some(place) = default
+                && entry.is_empty()
+            {
+                return Ok(place);
+            }
+            match Prompt::choice(&entry, choices.len()) {
                 Ok(place) => return Ok(place),
                 Err(why) => self.say(why)?,
             }
         }
+    }
+
+    /// A new value for a row of a form.
+    pub(super) fn ask_for(&mut self, row: &Row) -> Result<Change, PlainExit> {
+        Ok(match &row.entry {
+            Entry::Choice { choices, chosen } => {
+                Change::Choice(self.choose_or(choices, &row.label, Some(*chosen))?)
+            }
+            Entry::Text { .. } => Change::Text(self.ask(&row.label)?),
+        })
+    }
+
+    pub(super) fn choose_game(&mut self, question: &str) -> Result<GameId, PlainExit> {
+        Ok(GameId::ALL[self.choose(&GameId::ALL.map(GameId::name), question)?])
     }
 
     /// Tells how a game stands, and lists the choices.

@@ -1,6 +1,7 @@
 //! Plain-text play: lines out, lines in, and no escape codes.
 
 mod console;
+mod game_loop;
 mod play;
 mod puzzles;
 mod review;
@@ -13,9 +14,10 @@ pub(crate) use self::console::{Console, Echo, LineIo, PlainExit, ReadOutcome, Wa
 
 use crate::catalogue::{GameId, Guide, Options, each_game};
 use crate::content::{self, Reading};
-use crate::engine::{Change, Entry, Prompt, Row, TextKind};
-use crate::session::rooms::Visitor;
-use crate::session::{Opening, Start};
+use crate::engine::{Prompt, TextKind};
+use crate::opening::Opening;
+use crate::rooms::Visitor;
+use crate::session::Start;
 use crate::store::{Config, Store, Summary};
 
 const HOW_TO_HOST: &str =
@@ -34,7 +36,7 @@ pub(crate) fn run(
             menu(console, store, config, visitor)?;
         },
 
-        Opening::Room(connection) => rooms::attend(console, &connection),
+        Opening::Room(connection) => rooms::stay_in(console, &connection),
         Opening::Setup(options) => set_up(console, store, *options),
         Opening::Daily(game) => daily(console, store, config, game),
         Opening::Puzzles(Some(choice)) => puzzles::train(console, store, choice),
@@ -45,45 +47,82 @@ pub(crate) fn run(
     }
 }
 
+/// An entry of the main menu.
+#[derive(Clone, Copy)]
+enum MenuItem {
+    Game(GameId),
+    Nicknames,
+    Tip,
+    Daily,
+    Continue,
+    Quit,
+    Puzzles,
+    Progress,
+    EarlierDaily,
+    PlayTogether,
+}
+
+impl MenuItem {
+    /// The entries after the games. Scripts choose by number, so a new one goes last.
+    const OTHERS: [Self; 9] = [
+        Self::Nicknames,
+        Self::Tip,
+        Self::Daily,
+        Self::Continue,
+        Self::Quit,
+        Self::Puzzles,
+        Self::Progress,
+        Self::EarlierDaily,
+        Self::PlayTogether,
+    ];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Game(game) => game.name(),
+            Self::Nicknames => &Guide::nickname().name,
+            Self::Tip => &Guide::tip().name,
+            Self::Daily => "Daily challenge",
+            Self::Continue => "Continue a game",
+            Self::Quit => "Quit",
+            Self::Puzzles => "Puzzles",
+            Self::Progress => "Progress",
+            Self::EarlierDaily => "An earlier daily challenge",
+            Self::PlayTogether => "Play together",
+        }
+    }
+}
+
 fn menu(
     console: &mut Console,
     store: &Store,
     config: &Config,
     visitor: Option<&Visitor>,
 ) -> Result<(), PlainExit> {
-    let others = [
-        &Guide::nickname().name,
-        &Guide::tip().name,
-        "Daily challenge",
-        "Continue a game",
-        "Quit",
-        "Puzzles",
-        "Progress",
-        "An earlier daily challenge",
-        "Play together",
-    ];
+    let items: Vec<MenuItem> =
+        GameId::ALL.map(MenuItem::Game).into_iter().chain(MenuItem::OTHERS).collect();
     console.say("\nRecess")?;
-    let place =
-        console.choose(&[&GameId::ALL.map(GameId::name)[..], &others].concat(), "Choose")?;
-    match place.checked_sub(GameId::ALL.len()) {
-        None => set_up(console, store, store.options(GameId::ALL[place], config)),
-        Some(0) => tools::nicknames(console),
-        Some(1) => tools::tables(console, store, &content::built_in_menu(), &config.blank_table()),
-        Some(2) => daily(console, store, config, None),
-        Some(3) => resume_one(console, store, None),
-        Some(4) => Err(PlainExit::Left),
-        Some(5) => puzzles::menu(console, store, config),
-        Some(6) => puzzles::progress(console, store, config),
-        Some(7) => earlier_daily(console, store, config),
-        _ => match visitor {
+    let names: Vec<&str> = items.iter().map(|item| item.name()).collect();
+    match items[console.choose(&names, "Choose")?] {
+        MenuItem::Game(game) => set_up(console, store, store.options(game, config)),
+        MenuItem::Nicknames => tools::nicknames(console),
+        MenuItem::Tip => {
+            tools::tables(console, store, &content::built_in_menu(), &config.blank_table())
+        }
+        MenuItem::Daily => daily(console, store, config, None),
+        MenuItem::Continue => resume_one(console, store, None),
+        MenuItem::Quit => Err(PlainExit::Left),
+        MenuItem::Puzzles => puzzles::menu(console, store, config),
+        MenuItem::Progress => puzzles::progress(console, store, config),
+        MenuItem::EarlierDaily => earlier_daily(console, store, config),
+        MenuItem::PlayTogether => match visitor {
             Some(visitor) => rooms::lobby(console, visitor),
-            _ => console.say(HOW_TO_HOST),
+            None => console.say(HOW_TO_HOST),
         },
     }
 }
 
 fn resume_one(console: &mut Console, store: &Store, only: Option<GameId>) -> Result<(), PlainExit> {
-    let mut saved = store.unfinished();
+    let mut saved = store.games.unfinished();
     saved.games.retain(|summary| only.is_none_or(|only| only == summary.game));
     console.warn_all(&saved.problems);
     let line = |summary: &Summary| {
@@ -106,17 +145,17 @@ fn daily(
     config: &Config,
     game: Option<GameId>,
 ) -> Result<(), PlainExit> {
-    let game = game.map_or_else(|| choose_game(console, "Today's challenge"), Ok)?;
-    play_daily(console, store, game, config.daily_name(), store.now().date())
+    let game = game.map_or_else(|| console.choose_game("Today's challenge"), Ok)?;
+    play_daily(console, store, game, config.daily_name(), store.clock.today())
 }
 
 fn earlier_daily(console: &mut Console, store: &Store, config: &Config) -> Result<(), PlainExit> {
     const DAYS: usize = 14;
-    let game = choose_game(console, "Which game")?;
+    let game = console.choose_game("Which game")?;
     let name = config.daily_name();
-    let history = store.history();
+    let history = store.games.history();
     let earlier =
-        std::iter::successors(store.now().date().yesterday().ok(), |day| day.yesterday().ok());
+        std::iter::successors(store.clock.today().yesterday().ok(), |day| day.yesterday().ok());
     let days: Vec<Date> = earlier.take(DAYS).collect();
     let line = |&day: &Date| {
         let first = history.daily(game, &name, day);
@@ -131,10 +170,6 @@ fn earlier_daily(console: &mut Console, store: &Store, config: &Config) -> Resul
     play_daily(console, store, game, name, days[place])
 }
 
-fn choose_game(console: &mut Console, question: &str) -> Result<GameId, PlainExit> {
-    Ok(GameId::ALL[console.choose(&GameId::ALL.map(GameId::name), question)?])
-}
-
 fn play_daily(
     console: &mut Console,
     store: &Store,
@@ -143,26 +178,26 @@ fn play_daily(
     day: Date,
 ) -> Result<(), PlainExit> {
     each_game!(Start::Daily { game, name: name.clone(), day }.open(store)?, saved => {
-        if saved.game().is_over() {
-            let which = if day == store.now().date() { "today's" } else { "that" };
+        if saved.game.is_over() {
+            let which = if day == store.clock.today() { "today's" } else { "that" };
             console.say(format!("You have played {which} challenge. Only the first try counts."))?;
-            play::share(console, saved.game())?;
+            play::share(console, &saved.game)?;
         } else {
             play::play(console, store, saved)?;
         }
     });
-    let streak = store.history().daily_streak(game, &name, store.now().date());
+    let streak = store.games.history().daily_streak(game, &name, store.clock.today());
     console.say(format!("Daily streak: {streak}."))
 }
 
 fn set_up(console: &mut Console, store: &Store, mut options: Options) -> Result<(), PlainExit> {
     let game = options.game();
-    options.unlock_from_history(&|kind| store.history().tags(game, kind));
+    options.unlock_from_history(&|kind| store.games.history().tags(game, kind));
     console.say_all(["", game.name(), &game.guide().pitch])?;
     loop {
         let rows = options.rows();
         console.list_rows(&rows)?;
-        if store.in_progress().contains(&game) {
+        if store.games.in_progress().contains(&game) {
             console.say("You have a game in progress. Type continue to go on with it.")?;
         }
         let entry = console.ask("Press Enter to start, or type a number to change that")?;
@@ -172,7 +207,7 @@ fn set_up(console: &mut Console, store: &Store, mut options: Options) -> Result<
         if !entry.is_empty() {
             match Prompt::choice(&entry, rows.len()) {
                 Ok(place) => {
-                    options.change(place, ask_for(console, &rows[place])?);
+                    options.change(place, console.ask_for(&rows[place])?);
                     if rows[place].text_kind() == Some(TextKind::Path) {
                         check_file(console, &mut options)?;
                     }
@@ -193,15 +228,6 @@ fn set_up(console: &mut Console, store: &Store, mut options: Options) -> Result<
             Err(why) => console.say(why)?,
         }
     }
-}
-
-fn ask_for(console: &mut Console, row: &Row) -> Result<Change, PlainExit> {
-    Ok(match &row.entry {
-        Entry::Choice { choices, chosen } => {
-            Change::Choice(console.choose_or(choices, &row.label, Some(*chosen))?)
-        }
-        Entry::Text { .. } => Change::Text(console.ask(&row.label)?),
-    })
 }
 
 /// Reads out the first rows of a file that has just been picked, until its columns are right.

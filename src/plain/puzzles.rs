@@ -1,7 +1,7 @@
 //! Puzzles and progress as lines of text.
 
-use super::play::interpret;
-use super::{Console, PlainExit, choose_game};
+use super::game_loop::interpret;
+use super::{Console, PlainExit};
 use crate::catalogue::{Playable, with_game};
 use crate::engine::Puzzle;
 use crate::session::{ProgressReport, PuzzleChoice, PuzzleCourse, PuzzleState, Training};
@@ -13,9 +13,9 @@ const COMMANDS: &str = "At any prompt: /hint, which counts as a miss, /help, or 
 const RECENT: usize = 10;
 
 pub(super) fn menu(console: &mut Console, store: &Store, config: &Config) -> Result<(), PlainExit> {
-    let game = choose_game(console, "Puzzles in which game")?;
+    let game = console.choose_game("Puzzles in which game")?;
     let player = config.daily_name();
-    let mut offers = PuzzleCourse::on_offer(&store.practice(game, &player));
+    let mut offers = PuzzleCourse::on_offer(&store.puzzles.practice(game, &player));
     let lines: Vec<String> = offers
         .iter()
         .map(|offer| format!("{} ({}). {}", offer.name, offer.record, offer.pitch))
@@ -30,10 +30,13 @@ pub(super) fn train(
     choice: PuzzleChoice,
 ) -> Result<(), PlainExit> {
     let workers = console.workers.clone();
-    with_game!(choice.game, G => sit(console, Training::<G>::new(choice, store, &workers)))
+    with_game!(choice.game, G => run_course(console, Training::<G>::new(choice, store, &workers)))
 }
 
-fn sit<G: Playable>(console: &mut Console, mut training: Training<G>) -> Result<(), PlainExit> {
+fn run_course<G: Playable>(
+    console: &mut Console,
+    mut training: Training<G>,
+) -> Result<(), PlainExit> {
     console.warn_all(training.problems());
     console.say(COMMANDS)?;
     loop {
@@ -86,7 +89,7 @@ pub(super) fn progress(
     store: &Store,
     config: &Config,
 ) -> Result<(), PlainExit> {
-    let game = choose_game(console, "Progress in which game")?;
+    let game = console.choose_game("Progress in which game")?;
     let player = config.daily_name();
     let store = store.clone();
     let name = player.clone();

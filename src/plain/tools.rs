@@ -30,6 +30,7 @@ pub(crate) fn nicknames(console: &mut Console) -> Result<(), PlainExit> {
     }
 }
 
+/// An entry of the Tip Calculator's menu.
 #[derive(Clone, Copy, PartialEq)]
 enum Task {
     Add,
@@ -63,7 +64,7 @@ pub(crate) fn tables(
     menu: &[Item],
     blank: &Table,
 ) -> Result<(), PlainExit> {
-    let (mut open, problems) = store.tables();
+    let (mut open, problems) = store.tables.all();
     console.warn_all(&problems);
     loop {
         let place = pick_table(console, store, &mut open, menu, blank)?;
@@ -191,7 +192,7 @@ fn pick_table(
     let count = open.len();
     if place >= count {
         let taken = open.iter().map(|saved| saved.table().name.clone());
-        let mut saved = SavedTable::numbered(store, blank, taken);
+        let mut saved = SavedTable::numbered(&store.tables, blank, taken);
         if place > count {
             saved.change(|table| table.seat_sample(menu));
         } else {

@@ -3,7 +3,7 @@
 use clap::{Args, Parser, Subcommand};
 
 use crate::catalogue::GameId;
-use crate::session::rooms::{RoomKind, RoomOptions};
+use crate::rooms::{RoomKind, RoomOptions};
 use crate::store::ServerDir;
 
 /// Recess, played together. With no command, it opens on the title screen.
@@ -56,18 +56,18 @@ pub(super) struct NewRoom {
 }
 
 impl NewRoom {
-    pub(super) fn plan(self, server_dir: &ServerDir) -> RoomOptions {
-        let mut plan = RoomOptions::new(
+    pub(super) fn options(self, server_dir: &ServerDir) -> RoomOptions {
+        let mut options = RoomOptions::new(
             self.game,
             if self.race { RoomKind::Race } else { RoomKind::Table },
             server_dir,
         );
-        plan.mode = self.mode.unwrap_or(plan.mode);
-        plan.people = self.players;
-        plan.computers = self.computers;
-        plan.clock = self.clock;
-        plan.hints = self.hints;
-        plan.opener_plays = !self.watch;
-        plan
+        options.mode = self.mode.unwrap_or(options.mode);
+        options.people = self.players;
+        options.computers = self.computers;
+        options.clock = self.clock;
+        options.hints = self.hints;
+        options.opener_plays = !self.watch;
+        options
     }
 }

@@ -20,6 +20,7 @@ use crate::tui::Message;
 /// How long a connection outlasts its guest, for the last lines to arrive.
 const LINGER: Duration = Duration::from_secs(10);
 
+/// One SSH connection's address, its deadline, and the way to its guest's thread.
 pub(super) struct Connection {
     pub address: IpAddr,
     deadline: watch::Sender<Instant>,
@@ -121,6 +122,12 @@ impl GuestOutput {
     fn wait_for(&self, sent: impl Future<Output = Result<(), russh::Error>>) -> bool {
         !self.is_broken
             && matches!(self.runtime.block_on(async { timeout(WRITE, sent).await }), Ok(Ok(())))
+    }
+
+    /// A terminal in raw mode needs a carriage return with each new line.
+    pub(super) fn write_lines(&mut self, text: &str, has_terminal: bool) -> io::Result<()> {
+        let text = if has_terminal { text.replace('\n', "\r\n") } else { text.into() };
+        self.write_all(text.as_bytes())
     }
 
     pub(super) fn close(&self, status: u32) {

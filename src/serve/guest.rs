@@ -9,17 +9,19 @@ use std::sync::mpsc::{Receiver, Sender};
 use clap::Parser;
 use ratatui::layout::Size;
 
-use super::ServerState;
 use super::command::{GuestArgs, GuestCommand};
 use super::connection::{Connection, GuestOutput};
 use super::lines::SshLines;
+use super::state::ServerState;
+use crate::opening::Opening;
 use crate::plain::{self, Console, PlainExit};
-use crate::session::rooms::{Denied, Visitor};
-use crate::session::{Opening, Wake};
+use crate::rooms::{Denied, Visitor};
+use crate::session::Wake;
 use crate::store::{GuestId, RoomCode};
 use crate::text::printable;
 use crate::tui::{self, Abilities, App, ENTER, LEAVE, Message, Multiplayer, Window};
 
+/// Who a guest is, what they asked for, and what terminal they have.
 pub(super) struct GuestRequest {
     pub id: GuestId,
     /// The name that they would like.
@@ -47,16 +49,6 @@ impl From<std::io::Error> for GuestError {
     }
 }
 
-/// A terminal in raw mode needs to be told to go back to the left.
-pub(super) fn write_lines(
-    output: &mut GuestOutput,
-    text: &str,
-    has_terminal: bool,
-) -> std::io::Result<()> {
-    let text = if has_terminal { text.replace('\n', "\r\n") } else { text.into() };
-    output.write_all(text.as_bytes())
-}
-
 /// A panic ends this visit and no other.
 pub(super) fn run(
     state: &ServerState,
@@ -71,7 +63,7 @@ pub(super) fn run(
     });
     let error = connection.dismissal().map(|line| GuestError(1, line.into())).or(outcome.err());
     if let Some(GuestError(_, line)) = &error {
-        _ = write_lines(&mut output, &printable(format!("{}\n", line.trim_end())), has_terminal);
+        _ = output.write_lines(&printable(format!("{}\n", line.trim_end())), has_terminal);
     }
     // Before the close, on which a client may open another session.
     connection.detach();
@@ -83,13 +75,13 @@ fn play(
     request: &GuestRequest,
     output: &mut GuestOutput,
 ) -> Result<(), GuestError> {
-    let mut say = |text: &str| write_lines(output, &printable(text), request.window.is_some());
+    let mut say = |text: &str| output.write_lines(&printable(text), request.window.is_some());
     let line = GuestArgs::try_parse_from(request.command.split_whitespace())
         .map_err(|error| GuestError(error.exit_code().unsigned_abs(), error.to_string()))?;
     let guest =
         state.server_dir.guests.admit(request.id.clone(), &request.name, state.phrase.as_ref())?;
     let store = state.server_dir.home(&guest.id);
-    let mut settings = store.settings();
+    let mut settings = store.settings.load();
     settings.config.names.resize(settings.config.names.len().max(1), String::new());
     settings.config.names[0].clone_from(&guest.name);
     settings.warning = None;
@@ -107,7 +99,7 @@ fn play(
         Some(GuestCommand::Results { code }) => {
             return Ok(say(&visitor.results(&RoomCode::typed(&code))?)?);
         }
-        Some(GuestCommand::New(room)) => Some(visitor.open(room.plan(&state.server_dir))?),
+        Some(GuestCommand::New(room)) => Some(visitor.open(room.options(&state.server_dir))?),
         Some(GuestCommand::Join { code }) => Some(visitor.join(&RoomCode::typed(&code))?),
         Some(GuestCommand::Watch { code }) => Some(visitor.watch(&RoomCode::typed(&code))?),
     };
@@ -116,8 +108,9 @@ fn play(
     let opening = connection.map_or(Opening::Title, Opening::Room);
     let workers = state.workers.waking(wake);
     let variable = |name: &str| request.variables.get(name).cloned().unwrap_or_default();
-    let outcome = match request.window.filter(|_| !line.plain && variable("TERM") != "dumb") {
-        Some(size) => {
+    let wants_full_screen = !line.plain && variable("TERM") != "dumb";
+    let outcome = match request.window {
+        Some(size) if wants_full_screen => {
             let app = App::new(
                 store.clone(),
                 settings,
@@ -127,7 +120,7 @@ fn play(
             );
             full_screen(app.with(Multiplayer::Visiting(visitor)), size, &request.messages, output)
         }
-        None => {
+        _ => {
             let mut lines = SshLines::new(output, &request.messages, request.window.is_some());
             match plain::run(
                 &mut Console::new(&mut lines, &workers),
@@ -141,7 +134,7 @@ fn play(
             }
         }
     };
-    store.retry_failed_saves();
+    store.failed_saves.retry();
     outcome
 }
 
@@ -164,5 +157,5 @@ fn full_screen(
     guard.0.write_all(ENTER.as_bytes())?;
     tui::run_loop(&mut app, &mut *guard.0, Window { size, can_pause: false }, messages)?;
     drop(guard);
-    Ok(write_lines(output, &app.exit_text(), true)?)
+    Ok(output.write_lines(&app.exit_text(), true)?)
 }

@@ -8,10 +8,11 @@ use russh::keys::HashAlg;
 use russh::server::{Auth, ChannelOpenHandle, Handler, Msg, Response, Session, VerifiedPublicKey};
 use russh::{Channel, ChannelId, ChannelWriteHalf, Error, MethodKind, MethodSet, Pty};
 
-use super::ServerState;
+use super::admission::Admission;
 use super::connection::{Connection, GuestOutput};
 use super::guest::{self, GuestRequest};
-use super::limits::{self, Admission, TokenBucket};
+use super::limits::{self, TokenBucket};
+use super::state::ServerState;
 use crate::engine::{Seed, lock};
 use crate::store::GuestId;
 use crate::tui::Message;
@@ -22,12 +23,13 @@ const VARIABLES: [&str; 6] = ["TERM", "COLORTERM", "NO_COLOR", "LANG", "LC_ALL",
 const PACKET: usize = 32;
 
 /// A session that has yet to ask for a shell or a command.
-struct Opened {
+struct PendingSession {
     channel: ChannelWriteHalf<Msg>,
     window: Option<ratatui::layout::Size>,
     variables: HashMap<String, String>,
 }
 
+/// Answers the SSH requests of one connection.
 pub(super) struct SshHandler {
     state: Arc<ServerState>,
     connection: Arc<Connection>,
@@ -35,7 +37,7 @@ pub(super) struct SshHandler {
     /// Set only by a key that was verified, or by a code that was issued.
     id: Option<GuestId>,
     name: String,
-    opened: Option<Opened>,
+    opened: Option<PendingSession>,
     /// The channel whose guest is playing.
     playing: Option<ChannelId>,
     allowance: TokenBucket,
@@ -98,7 +100,7 @@ impl SshHandler {
         if self.admission == Admission::Welcome { Auth::Accept } else { Auth::reject() }
     }
 
-    fn opened(&mut self, channel: ChannelId) -> Option<&mut Opened> {
+    fn opened(&mut self, channel: ChannelId) -> Option<&mut PendingSession> {
         self.opened.as_mut().filter(|opened| opened.channel.id() == channel)
     }
 
@@ -225,7 +227,7 @@ impl Handler for SshHandler {
             && !self.connection.has_guest()
             && self.connection.dismissal().is_none()
         {
-            self.opened = Some(Opened {
+            self.opened = Some(PendingSession {
                 channel: channel.split().1,
                 window: None,
                 variables: HashMap::new(),
@@ -259,7 +261,7 @@ impl Handler for SshHandler {
         value: &str,
         session: &mut Session,
     ) -> Result<(), Error> {
-        let Some(opened) = self.opened(channel).filter(|_| VARIABLES.contains(&name)) else {
+        let (Some(opened), true) = (self.opened(channel), VARIABLES.contains(&name)) else {
             return session.channel_failure(channel);
         };
         opened.variables.insert(name.into(), value.into());

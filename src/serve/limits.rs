@@ -2,20 +2,17 @@
 
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
-use std::sync::{Arc, Weak};
+
 use std::time::{Duration, Instant};
 
 use ratatui::layout::Size;
-
-use super::connection::Connection;
 
 /// A guest who takes no frame for this long is dropped.
 pub(super) const WRITE: Duration = Duration::from_secs(30);
 /// A larger window is drawn in only this much.
 const LARGEST_WINDOW: Size = Size::new(300, 100);
-/// Visitors over a limit who are being told so. Any more get no answer.
-const TURNED_AWAY: usize = 32;
 
+/// The limits on connections that a host may set.
 #[derive(Clone, Copy)]
 pub(crate) struct Limits {
     pub connections: usize,
@@ -116,58 +113,5 @@ impl WrongPhrases {
     pub(super) fn note_wrong(&mut self, address: IpAddr) {
         self.0.retain(|_, bucket| bucket.now() < bucket.most);
         self.0.entry(address).or_insert_with(TokenBucket::of_guesses).spend(1);
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Admission {
-    Welcome,
-    /// With the line to tell them.
-    TurnedAway(&'static str),
-}
-
-/// Every connection, the oldest first.
-#[derive(Default)]
-pub(super) struct ConnectionList {
-    inside: Vec<Weak<Connection>>,
-    turned_away: Vec<Weak<Connection>>,
-}
-
-impl ConnectionList {
-    pub(super) fn connections(&mut self) -> Vec<Arc<Connection>> {
-        self.inside.retain(|connection| connection.strong_count() > 0);
-        self.inside.iter().filter_map(Weak::upgrade).collect()
-    }
-
-    /// At a limit, whoever has taken longest to log in makes way. `None` drops the connection.
-    pub(super) fn admit(
-        &mut self,
-        connection: &Arc<Connection>,
-        limits: &Limits,
-    ) -> Option<Admission> {
-        let all = self.connections();
-        let neighbours: Vec<Arc<Connection>> =
-            all.iter().filter(|other| other.address == connection.address).cloned().collect();
-        let (rivals, line) = if neighbours.len() >= limits.per_address {
-            (neighbours, "There are too many connections from your address. Try again later.")
-        } else if all.len() >= limits.connections {
-            (all, "This server is full. Try again later.")
-        } else {
-            self.inside.push(Arc::downgrade(connection));
-            return Some(Admission::Welcome);
-        };
-        if let Some(slowest) = rivals.iter().find(|other| !other.is_logged_in()) {
-            slowest.end_in(Duration::ZERO);
-            self.inside.retain(|other| other.as_ptr() != Arc::as_ptr(slowest));
-            self.inside.push(Arc::downgrade(connection));
-            return Some(Admission::Welcome);
-        }
-        self.turned_away.retain(|connection| connection.strong_count() > 0);
-        if self.turned_away.len() >= TURNED_AWAY {
-            return None;
-        }
-        self.turned_away.push(Arc::downgrade(connection));
-        connection.end_in(Duration::from_secs(10));
-        Some(Admission::TurnedAway(line))
     }
 }

@@ -6,7 +6,7 @@ use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
 use super::connection::GuestOutput;
-use super::guest::write_lines;
+
 use crate::plain::{Echo, LineIo, ReadOutcome, WaitFor};
 use crate::store::Key;
 use crate::tui::{Input, Keyboard, Message};
@@ -15,6 +15,7 @@ use crate::tui::{Input, Keyboard, Message};
 const LONGEST: usize = 4096;
 const MOST_AHEAD: usize = 100_000;
 
+/// Reads and writes lines of text over an SSH channel.
 pub(super) struct SshLines<'a> {
     output: &'a mut GuestOutput,
     messages: &'a Receiver<Message>,
@@ -48,7 +49,7 @@ impl<'a> SshLines<'a> {
     }
 
     fn send(&mut self, text: &str) -> io::Result<()> {
-        write_lines(self.output, text, self.keyboard.is_some())
+        self.output.write_lines(text, self.keyboard.is_some())
     }
 
     fn end_line(&mut self) {

@@ -1,11 +1,13 @@
 //! Recess over SSH. One thread carries every connection, and each guest has a thread of their own.
 
+mod admission;
 mod command;
 mod connection;
 mod guest;
 mod handler;
 mod limits;
 mod lines;
+mod state;
 #[cfg(test)]
 mod tests;
 
@@ -26,11 +28,11 @@ use tokio::net::TcpStream;
 use self::connection::Connection;
 use self::handler::SshHandler;
 pub(crate) use self::limits::Limits;
-use self::limits::{ConnectionList, WrongPhrases};
+use self::state::ServerState;
 use crate::catalogue::Options;
 use crate::content::FileError;
-use crate::engine::{Seed, lock};
-use crate::session::rooms::{RoomList, Visitor};
+use crate::engine::lock;
+use crate::rooms::{RoomList, Visitor};
 use crate::session::{Wake, Workers};
 use crate::store::{Config, GuestId, ServerDir, Store};
 
@@ -51,20 +53,7 @@ pub(crate) struct ServerOptions {
     pub limits: Limits,
 }
 
-/// What all connections share.
-struct ServerState {
-    server_dir: Arc<ServerDir>,
-    rooms: Arc<RoomList>,
-    workers: Workers,
-    /// `None` lets everyone in.
-    phrase: Option<Seed>,
-    limits: Limits,
-    connections: Mutex<ConnectionList>,
-    wrong_phrases: Mutex<WrongPhrases>,
-    runtime: tokio::runtime::Handle,
-}
-
-/// Dropping it sends the guests home.
+/// A running server. Dropping it disconnects the guests.
 pub(crate) struct Server {
     state: Arc<ServerState>,
     accepting: tokio::task::JoinHandle<()>,
@@ -241,7 +230,9 @@ fn start_connection(
         // One who is cut off sooner is making way for others, and must do so at once.
         let is_late: bool = tokio::time::Instant::now() >= login_ends
             && weak.upgrade().is_some_and(|connection| !connection.is_logged_in());
-        if let Some(handle) = handle.get().filter(|_| is_late) {
+        if let Some(handle) = handle.get()
+            && is_late
+        {
             let explain = async {
                 _ = handle
                     .disconnect(Disconnect::ByApplication, TOO_SLOW.into(), "en".into())

@@ -1,91 +1,68 @@
-//! A player's hold on a game, whether it is at their own keyboard or in a room.
+//! How a front end plays a game, whether it is at the player's own keyboard or in a room.
 
 use std::path::PathBuf;
 
-use super::rooms::RoomConnection;
 use super::{Progress, Refusal, Request, Session, Snapshot};
 use crate::catalogue::Playable;
 use crate::engine::{Playthrough, Viewer};
 
-enum Hold<G: Playable> {
-    Own(Box<Session<G>>),
-    /// One round of a room. A rematch is another.
-    Room {
-        connection: RoomConnection,
-        round: u32,
-    },
+/// One player's access to one game. It shows only what that player may know.
+pub(crate) trait Client<G: Playable>: Send {
+    /// Takes in what has happened, and gives a snapshot if it would differ from the last.
+    fn look(&mut self) -> Option<Snapshot<G>>;
+
+    /// Makes a request against the position that was seen.
+    fn submit(&mut self, seen: &Snapshot<G>, request: Request<G>) -> Result<(), Refusal>;
+
+    /// How far the coach or the computer has come, while either is thinking.
+    fn progress(&self) -> Option<Progress>;
+
+    /// The whole record, once nothing in it is secret from anyone.
+    fn finished(&self) -> Option<Playthrough<G>>;
+
+    /// Where a finished game's report has been written, if it has.
+    fn results_path(&self) -> Option<PathBuf> {
+        None
+    }
+
+    /// Whether the game has been taken away, as when its room closes or starts another.
+    fn is_gone(&self) -> bool {
+        false
+    }
 }
 
-pub(crate) struct Client<G: Playable> {
-    hold: Hold<G>,
-    /// The edition of the last snapshot.
+/// The client of a game whose people all share one keyboard. It owns the session.
+pub(crate) struct LocalClient<G: Playable> {
+    session: Session<G>,
+    /// The session's count of changes at the last snapshot.
     seen: Option<u64>,
 }
 
-impl<G: Playable> Client<G> {
-    pub(crate) fn own(session: Session<G>) -> Self {
-        Self { hold: Hold::Own(Box::new(session)), seen: None }
+impl<G: Playable> LocalClient<G> {
+    pub(crate) fn new(session: Session<G>) -> Self {
+        Self { session, seen: None }
+    }
+}
+
+impl<G: Playable> Client<G> for LocalClient<G> {
+    fn look(&mut self) -> Option<Snapshot<G>> {
+        while self.session.poll() {}
+        self.session.snapshot_if_changed(Viewer::Keyboard, &mut self.seen)
     }
 
-    pub(crate) fn in_room(connection: RoomConnection) -> Self {
-        Self { hold: Hold::Room { round: connection.view().round, connection }, seen: None }
+    fn submit(&mut self, seen: &Snapshot<G>, request: Request<G>) -> Result<(), Refusal> {
+        self.session.submit(seen.keyboard_seat(), seen.revision, request)
     }
 
-    pub(crate) fn connection(&self) -> Option<&RoomConnection> {
-        match &self.hold {
-            Hold::Own(_) => None,
-            Hold::Room { connection, .. } => Some(connection),
-        }
+    fn progress(&self) -> Option<Progress> {
+        self.session.progress()
     }
 
-    /// Whether the room has closed, or gone on to another game.
-    pub(crate) fn is_gone(&self) -> bool {
-        matches!(&self.hold, Hold::Room { connection, round } if !connection.has_board(*round))
+    fn finished(&self) -> Option<Playthrough<G>> {
+        self.session.finished().cloned()
     }
 
-    /// Takes in what has happened, and gives a snapshot if it would differ from the last.
-    pub(crate) fn look(&mut self) -> Option<Snapshot<G>> {
-        match &mut self.hold {
-            Hold::Own(session) => {
-                while session.poll() {}
-                (self.seen.replace(session.edition) != Some(session.edition))
-                    .then(|| session.snapshot(Viewer::Keyboard))
-            }
-            Hold::Room { connection, round } => connection.look(*round, &mut self.seen),
-        }
-    }
-
-    /// Makes a request against the position that was seen.
-    pub(crate) fn submit(
-        &mut self,
-        seen: &Snapshot<G>,
-        request: Request<G>,
-    ) -> Result<(), Refusal> {
-        match &mut self.hold {
-            Hold::Own(session) => session.submit(seen.keyboard_seat(), seen.revision, request),
-            Hold::Room { connection, round } => connection.submit(*round, seen.revision, request),
-        }
-    }
-
-    pub(crate) fn progress(&self) -> Option<Progress> {
-        match &self.hold {
-            Hold::Own(session) => session.progress(),
-            Hold::Room { connection, round } => connection.progress::<G>(*round),
-        }
-    }
-
-    /// The whole record, once nothing in it is secret from anyone.
-    pub(crate) fn finished(&self) -> Option<Playthrough<G>> {
-        match &self.hold {
-            Hold::Own(session) => session.finished().cloned(),
-            Hold::Room { connection, round } => connection.finished(*round),
-        }
-    }
-
-    pub(crate) fn results_path(&self) -> Option<PathBuf> {
-        match &self.hold {
-            Hold::Own(session) => session.results_path(),
-            Hold::Room { .. } => None,
-        }
+    fn results_path(&self) -> Option<PathBuf> {
+        self.session.results_path()
     }
 }

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use crate::engine::{JobControl, Stopped, TableCache, lock};
 use crate::store::Store;
 
+/// Work to be run once, on any thread.
 pub(crate) type Task = Box<dyn FnOnce() + Send>;
 /// Tells a client that there is something new to look at.
 pub(crate) type Wake = Arc<dyn Fn() + Send + Sync>;
@@ -21,12 +22,18 @@ pub(crate) struct Workers {
     is_shared: bool,
     table_cache: Option<Arc<dyn TableCache>>,
     /// Run first in every job, so that a test can put a fault in.
-    prelude: fn(),
+    before_each_job: fn(),
 }
 
 impl Workers {
     pub(crate) fn new(run: impl Fn(Task) + Send + Sync + 'static, wake: Wake) -> Self {
-        Self { run: Arc::new(run), wake, is_shared: false, table_cache: None, prelude: || () }
+        Self {
+            run: Arc::new(run),
+            wake,
+            is_shared: false,
+            table_cache: None,
+            before_each_job: || (),
+        }
     }
 
     /// Each job runs at once, in place.
@@ -38,7 +45,7 @@ impl Workers {
         Self::new(|task| drop(std::thread::spawn(task)), wake)
     }
 
-    /// So many threads, which every clone shares.
+    /// A fixed number of threads, which every clone shares.
     pub(crate) fn pool(threads: usize) -> Self {
         let (sender, tasks) = channel::<Task>();
         let tasks = Arc::new(Mutex::new(tasks));
@@ -56,7 +63,7 @@ impl Workers {
 
     /// With solved tables kept in a store's cache.
     pub(crate) fn caching_in(self, store: &Store) -> Self {
-        Self { table_cache: Some(store.table_cache()), ..self }
+        Self { table_cache: Some(Arc::clone(&store.table_cache)), ..self }
     }
 
     pub(crate) fn waking(&self, wake: Wake) -> Self {
@@ -68,7 +75,7 @@ impl Workers {
         if self.is_shared { Self::inline() } else { self.clone() }
     }
 
-    /// The same workers, where starting a job waits for it to end.
+    /// These workers, changed so that starting a job waits for it to end.
     pub(crate) fn blocking(&self) -> Self {
         let run = Arc::clone(&self.run);
         let run_and_wait = move |task: Task| {
@@ -92,7 +99,7 @@ impl Workers {
 
     #[cfg(test)]
     pub(crate) fn failing(self) -> Self {
-        Self { prelude: || panic!("the fault"), ..self }
+        Self { before_each_job: || panic!("the fault"), ..self }
     }
 
     pub(crate) fn start<T: Send + 'static>(
@@ -107,10 +114,10 @@ impl Workers {
         let result = Arc::clone(&job.result);
         let control = Arc::clone(&job.control);
         let wake = Arc::clone(&self.wake);
-        let prelude = self.prelude;
+        let before_each_job = self.before_each_job;
         (self.run)(Box::new(move || {
             let outcome = catch_unwind(AssertUnwindSafe(|| {
-                prelude();
+                before_each_job();
                 work(&control)
             }));
             *lock(&result) = Some(outcome);
@@ -120,13 +127,14 @@ impl Workers {
     }
 }
 
-/// Dropping a job tells it to stop.
+/// Work that a worker is doing, and its result when it is done. Dropping it tells the work to stop.
 pub(crate) struct Job<T> {
     result: Arc<Mutex<Option<std::thread::Result<T>>>>,
     control: Arc<JobControl>,
     started: Instant,
 }
 
+/// How long a job has run, and how far it has come.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Progress {
     pub waited: Duration,

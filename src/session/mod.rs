@@ -5,132 +5,49 @@
 
 mod client;
 mod job;
-mod opening;
+
+mod messages;
 mod report;
-pub(crate) mod rooms;
+mod saver;
 mod start;
 #[cfg(test)]
 mod tests;
 mod trainer;
 mod training;
+mod wakers;
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
 
-pub(crate) use self::client::Client;
+pub(crate) use self::client::{Client, LocalClient};
 #[cfg(test)]
 pub(crate) use self::job::HeldJobs;
 pub(crate) use self::job::{Job, Progress, Wake, Workers};
-pub(crate) use self::opening::Opening;
+pub(crate) use self::messages::{Phase, Refusal, Request, Revision, Snapshot};
 pub(crate) use self::report::ProgressReport;
+pub(crate) use self::saver::GameSaver;
 pub(crate) use self::start::{CannotStart, Start};
 pub(crate) use self::trainer::{CourseListing, PuzzleChoice, PuzzleCourse};
 pub(crate) use self::training::{PuzzleState, Training};
+pub(crate) use self::wakers::Wakers;
 use crate::catalogue::Playable;
-use crate::engine::{
-    Advice, Game, IllegalMove, JobControl, Level, Playthrough, Seat, Seed, Stopped, Timeline, View,
-    Viewer, lock,
-};
+use crate::engine::{Advice, Game, JobControl, Level, Playthrough, Seat, Stopped, Viewer};
 use crate::store::SavedGame;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Phase {
-    /// A person has to decide.
-    Choosing(Seat),
-    Thinking(Seat),
-    /// The computer has found no move, as it may in an edited record. An undo asks it again.
-    Stuck(Seat),
-    Over,
-}
-
-/// Counts the changes of position.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Revision(u64);
-
-pub(crate) enum Request<G: Game> {
-    Move(G::Move),
-    Hint,
-    Undo,
-    Redo,
-    Resign,
-}
-
-/// Why a request changed nothing, as a sentence for the player.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Refusal {
-    #[error("The game has moved on since then.")]
-    Stale,
-    #[error("It is not your turn.")]
-    NotYourTurn,
-    #[error("The game is over.")]
-    Over,
-    #[error(transparent)]
-    Illegal(#[from] IllegalMove),
-}
-
-/// The game as one viewer may know it.
-pub(crate) struct Snapshot<G: Game> {
-    pub viewer: Viewer,
-    pub revision: Revision,
-    /// Counts the undos and redos, which are shown without animation.
-    pub rewinds: usize,
-    pub phase: Phase,
-    pub timeline: Timeline<G>,
-    /// It gives the luck away, so until the end only those at the game's own keyboard have it.
-    pub seed: Option<Seed>,
-    pub assisted: bool,
-    pub can_undo: bool,
-    pub can_redo: bool,
-    /// The coach's answer about this position, for the seat that asked.
-    pub hint: Option<Advice<G::Move>>,
-    /// Whether asking again would tell more.
-    pub has_more_hints: bool,
-    /// Whether a hint would take a daily challenge off the leaderboard.
-    pub is_ranked_daily: bool,
-    pub can_hint: bool,
-
-    /// Why the last save failed.
-    pub save_error: Option<String>,
-}
-
-impl<G: Game> Snapshot<G> {
-    pub(crate) fn now(&self) -> &View<G> {
-        self.timeline.now()
-    }
-
-    pub(crate) fn can_resign(&self) -> bool {
-        self.viewer != Viewer::Spectator
-    }
-
-    /// The seat whose decision this viewer may make now.
-    pub(crate) fn own_turn(&self) -> Option<Seat> {
-        let Phase::Choosing(seat) = self.phase else { return None };
-        [Viewer::Keyboard, Viewer::Seat(seat)].contains(&self.viewer).then_some(seat)
-    }
-
-    /// The seat that a shared keyboard speaks for: the person to act, or else the first person.
-    pub(crate) fn keyboard_seat(&self) -> Seat {
-        match self.phase {
-            Phase::Choosing(seat) => seat,
-            _ => {
-                Seat(self.now().players().iter().position(|player| player.is_person()).unwrap_or(0))
-            }
-        }
-    }
-}
 
 /// The hint on show, and then those that tell more.
 type Hints<G> = VecDeque<Advice<<G as Game>::Move>>;
 
+/// One game being played. It alone decides whose turn it is, runs the computer, and saves.
 pub(crate) struct Session<G: Playable> {
-    saved: SavedGame<G>,
+    game: Playthrough<G>,
+    saver: Box<dyn GameSaver<G>>,
+    /// Why the last save failed.
+    save_error: Option<String>,
     revision: Revision,
     rewinds: usize,
     /// Counts every change that a snapshot would show.
-    edition: u64,
+    changes: u64,
     workers: Workers,
-    watchers: Arc<Mutex<Vec<Wake>>>,
     /// The computer's moves up to a person's turn. It has none if it is stuck.
     thinking: Option<Job<Vec<G::Move>>>,
     coaching: Option<Job<Result<Hints<G>, Stopped>>>,
@@ -138,39 +55,44 @@ pub(crate) struct Session<G: Playable> {
 }
 
 impl<G: Playable> Session<G> {
-    /// Its first watcher is whoever the workers wake.
-    pub(crate) fn new(saved: SavedGame<G>, workers: &Workers) -> Self {
-        let watchers: Arc<Mutex<Vec<Wake>>> = Arc::default();
-        let all = Arc::clone(&watchers);
-        let mut own = workers.clone();
-        own.wake = Arc::new(move || {
-            for wake in lock(&all).iter() {
-                wake();
-            }
-        });
+    /// Whoever the workers wake is woken at every change, and whenever there is something to poll for.
+    pub(crate) fn new(
+        game: Playthrough<G>,
+        saver: impl GameSaver<G> + 'static,
+        workers: &Workers,
+    ) -> Self {
         let mut session = Self {
-            saved,
+            game,
+            saver: Box::new(saver),
+            save_error: None,
             revision: Revision::default(),
             rewinds: 0,
-            edition: 0,
-            workers: own,
-            watchers,
+            changes: 0,
+            workers: workers.clone(),
             thinking: None,
             coaching: None,
             hints: VecDeque::new(),
         };
-        session.add_watcher(Arc::clone(&workers.wake));
-        session.think();
+        session.start_computer();
         session
     }
 
-    /// Has a client woken at every change, and whenever there is something to poll for.
-    pub(crate) fn add_watcher(&mut self, wake: Wake) {
-        lock(&self.watchers).push(wake);
+    /// A session that saves to the game's own file.
+    pub(crate) fn of_saved(saved: SavedGame<G>, workers: &Workers) -> Self {
+        Self { save_error: saved.save_error, ..Self::new(saved.game, saved.file, workers) }
+    }
+
+    /// The whole game, secrets included. A player is given a [`Snapshot`] instead.
+    pub(crate) fn game(&self) -> &Playthrough<G> {
+        &self.game
+    }
+
+    pub(crate) fn revision(&self) -> Revision {
+        self.revision
     }
 
     pub(crate) fn phase(&self) -> Phase {
-        match self.saved.game().to_act() {
+        match self.game.to_act() {
             None => Phase::Over,
             Some((seat, _)) if self.thinking.is_some() => Phase::Thinking(seat),
             Some((seat, None)) => Phase::Choosing(seat),
@@ -179,7 +101,7 @@ impl<G: Playable> Session<G> {
     }
 
     pub(crate) fn snapshot(&self, viewer: Viewer) -> Snapshot<G> {
-        let game = self.saved.game();
+        let game = &self.game;
         let phase = self.phase();
         let is_local = viewer == Viewer::Keyboard;
         let is_choosing = matches!(viewer, Viewer::Seat(seat) if phase == Phase::Choosing(seat));
@@ -195,21 +117,31 @@ impl<G: Playable> Session<G> {
             assisted: game.header.assisted,
             can_undo: game.last_by_person().is_some(),
             can_redo: game.can_redo(),
-            hint: self.hints.front().cloned().filter(|_| is_local || is_choosing),
+            hint: if is_local || is_choosing { self.hints.front().cloned() } else { None },
             has_more_hints: self.hints.len() > 1,
             is_ranked_daily: game.header.daily.is_some() && game.header.unranked().is_none(),
-            save_error: self.saved.save_error.clone(),
+            save_error: self.save_error.clone(),
         }
+    }
+
+    /// A snapshot, unless nothing has changed since the count of changes in `seen`, which it updates.
+    pub(crate) fn snapshot_if_changed(
+        &self,
+        viewer: Viewer,
+        seen: &mut Option<u64>,
+    ) -> Option<Snapshot<G>> {
+        let has_changed = seen.replace(self.changes) != Some(self.changes);
+        has_changed.then(|| self.snapshot(viewer))
     }
 
     /// The whole record, once nothing in it is secret.
     pub(crate) fn finished(&self) -> Option<&Playthrough<G>> {
-        Some(self.saved.game()).filter(|game| game.is_over())
+        Some(&self.game).filter(|game| game.is_over())
     }
 
     /// Where the final report is, in a game that has one written.
     pub(crate) fn results_path(&self) -> Option<PathBuf> {
-        self.saved.results_path().filter(|path| path.exists())
+        self.saver.results_path(&self.game)
     }
 
     /// How far the coach or the computer has come, while either is thinking.
@@ -225,27 +157,25 @@ impl<G: Playable> Session<G> {
         request: Request<G>,
     ) -> Result<(), Refusal> {
         self.allow(seat, seen, &request)?;
-        self.edition += 1;
+        self.changes += 1;
         self.rewinds += usize::from(matches!(request, Request::Undo | Request::Redo));
         match request {
             Request::Hint => {
                 self.ask_coach(seat);
                 return Ok(());
             }
-            Request::Move(mv) => self.saved.change(|game| game.play(mv)),
-            Request::Undo => self.saved.change(Playthrough::undo),
-            Request::Redo => self.saved.change(Playthrough::redo),
-            Request::Resign => self.saved.change(|game| {
-                game.resign(seat);
-                Ok(())
-            }),
-        }?;
-        self.moved();
+            Request::Move(mv) => self.game.play(mv)?,
+            Request::Undo => self.game.undo()?,
+            Request::Redo => self.game.redo()?,
+            Request::Resign => self.game.resign(seat),
+        }
+        self.save();
+        self.position_changed();
         Ok(())
     }
 
     fn allow(&self, seat: Seat, seen: Revision, request: &Request<G>) -> Result<(), Refusal> {
-        let state = self.saved.game().state();
+        let state = self.game.state();
         // Whoever watches computers play one another may stop them.
         let only_computers = !state.players().iter().any(|player| player.is_person());
         let may_ask = match request {
@@ -265,35 +195,38 @@ impl<G: Playable> Session<G> {
     pub(crate) fn poll(&mut self) -> bool {
         if let Some(moves) = Job::finish(&mut self.thinking) {
             if !moves.is_empty() {
-                let played = self.saved.change(|game| {
-                    game.header.assisted |= matches!(game.to_act(), Some((_, None)));
-                    moves.into_iter().try_for_each(|mv| game.play(mv))
-                });
-                played.expect("the moves were made on a copy of this position");
-                self.moved();
+                // A person's turn that the computer has played counts as help.
+                self.game.header.assisted |= matches!(self.game.to_act(), Some((_, None)));
+                for mv in moves {
+                    self.game.play(mv).expect("the moves were made on a copy of this position");
+                }
+                self.save();
+                self.position_changed();
             }
         } else if let Some(hints) = Job::finish(&mut self.coaching) {
             self.hints =
                 hints.unwrap_or_else(|stopped| [Advice::no_move(stopped.to_string())].into());
             if self.hints.iter().any(|hint| hint.best.is_some()) {
-                _ = self.saved.change(|game| {
-                    game.header.assisted = true;
-                    Ok(())
-                });
+                self.game.header.assisted = true;
+                self.save();
             }
         } else {
             return false;
         }
-        self.edition += 1;
+        self.changes += 1;
         (self.workers.wake)();
         true
+    }
+
+    fn save(&mut self) {
+        self.save_error = self.saver.save(&mut self.game).err();
     }
 
     fn ask_coach(&mut self, seat: Seat) {
         if self.hints.len() > 1 {
             self.hints.pop_front();
         } else if self.hints.is_empty() && self.coaching.is_none() {
-            let view = self.saved.game().state().view(seat);
+            let view = self.game.state().view(seat);
             self.coaching = Some(
                 self.workers.start(move |control| G::hints(&view, control).map(VecDeque::from)),
             );
@@ -301,16 +234,16 @@ impl<G: Playable> Session<G> {
     }
 
     /// Drops all that was about the old position.
-    fn moved(&mut self) {
+    fn position_changed(&mut self) {
         self.revision.0 += 1;
         self.coaching = None;
         self.hints.clear();
-        self.think();
+        self.start_computer();
         (self.workers.wake)();
     }
 
-    fn think(&mut self) {
-        let game = self.saved.game();
+    fn start_computer(&mut self) {
+        let game = &self.game;
         self.thinking = matches!(game.to_act(), Some((_, Some(_)))).then(|| {
             let copy = game.clone();
             self.workers.start(move |control| computer_moves(copy, None, control))
@@ -318,11 +251,11 @@ impl<G: Playable> Session<G> {
     }
 
     /// Has the computer play the rest of a person's turn. The game then counts as assisted.
-    fn stand_in(&mut self, seat: Seat) {
-        let copy = self.saved.game().clone();
+    pub(crate) fn stand_in(&mut self, seat: Seat) {
+        let copy = self.game.clone();
         self.thinking =
             Some(self.workers.start(move |control| computer_moves(copy, Some(seat), control)));
-        self.edition += 1;
+        self.changes += 1;
     }
 }
 
@@ -340,7 +273,10 @@ fn computer_moves<G: Playable>(
         && game.play(mv.clone()).is_ok()
     {
         moves.push(mv);
-        absent.take_if(|absent| *absent != seat);
+        // Once another seat has moved, the absent person's turn is over.
+        if absent != Some(seat) {
+            absent = None;
+        }
     }
     moves
 }

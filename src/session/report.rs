@@ -6,6 +6,7 @@ use crate::engine::{JobControl, Stopped};
 use crate::store::{Practice, Store};
 use crate::text::count;
 
+/// A player's puzzles and reviews in one game.
 pub(crate) struct ProgressReport {
     pub practice: Practice,
     /// Of each reviewed game, the oldest first.
@@ -20,9 +21,9 @@ impl ProgressReport {
         player: &str,
         control: &JobControl,
     ) -> Result<Self, Stopped> {
-        let practice = store.practice(game, player);
-        let reviewed = store.reviewed(game, player, control)?;
-        let today = store.now().date();
+        let practice = store.puzzles.practice(game, player);
+        let reviewed = store.reviews.of_player(&store.games, game, player, control)?;
+        let today = store.clock.today();
         Ok(Self {
             accuracies: reviewed.iter().map(|review| review.accuracy).collect(),
             mistakes_due: reviewed.iter().map(|review| review.due(&practice, today).len()).sum(),

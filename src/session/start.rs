@@ -9,6 +9,7 @@ use crate::content::FileError;
 use crate::engine::BadSetup;
 use crate::store::{MOST_GAMES, RecordFile, SavedGame, SavedGameOf, Store};
 
+/// Which game to open.
 pub(crate) enum Start {
     New(Box<Options>),
     /// A player's first try at a day's challenge, whether it is new, begun or over.
@@ -31,6 +32,7 @@ pub(crate) enum Start {
     },
 }
 
+/// Why a game could not be opened.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum CannotStart {
     #[error(transparent)]
@@ -47,34 +49,34 @@ impl Start {
     /// Reads what is needed, and saves the game. New options keep what was read for them.
     pub(crate) fn open(&mut self, store: &Store) -> Result<AnyGame<SavedGameOf>, CannotStart> {
         // A game that was left unsaved must not be resumed from its older file.
-        store.retry_failed_saves();
-        if !matches!(self, Self::Record(_)) && store.is_full() {
+        store.failed_saves.retry();
+        if !matches!(self, Self::Record(_)) && store.games.is_full() {
             let why = format!("A guest keeps at most {MOST_GAMES} games. Delete some in History.");
             return Err(BadSetup(why).into());
         }
         Ok(match self {
             Self::New(options) => {
                 options.load()?;
-                each_game!(&options.params, params => any(store.begin(params, &options.seed)?))
+                each_game!(&options.params, params => any(store.games.begin(params, &options.seed)?))
             }
             Self::Daily { game, name, day } => {
-                if let Some(first) = store.history().daily(*game, name, *day) {
+                if let Some(first) = store.games.history().daily(*game, name, *day) {
                     return Self::Record(first.path.clone()).open(store);
                 }
                 let mut options = Options::daily(*game, name);
                 options.load()?;
-                each_game!(&options.params, params => any(store.begin_daily(params, *day)?))
+                each_game!(&options.params, params => any(store.games.begin_daily(params, *day)?))
             }
             Self::Record(path) => {
                 let file = RecordFile::read(path)?;
-                with_game!(file.game, G => any(SavedGame::<G>::resume(store, &file)?))
+                with_game!(file.game, G => any(store.games.resume::<G>(&file)?))
             }
             Self::Branch { game, moves } => each_game!(&**game, game => {
-                store.note_assisted(game);
-                any(SavedGame::branch(store, game, *moves))
+                store.games.note_assisted(game);
+                any(store.games.branch(game, *moves))
             }),
             Self::HandOn { game, name } => {
-                each_game!(&**game, game => any(SavedGame::hand_on(store, game, name)?))
+                each_game!(&**game, game => any(store.games.hand_on(game, name)?))
             }
         })
     }

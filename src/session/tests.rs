@@ -1,29 +1,53 @@
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
-
-use tempfile::TempDir;
+use std::sync::{Arc, Mutex};
 
 use super::*;
-use crate::engine::{Level, Params};
+use crate::engine::{Header, Level, Params, RecordId, Seed, View, lock};
 use crate::games::{dice, hangman, lion, mastermind};
-use crate::store::Store;
 
 const ANN: Seat = Seat(0);
 const BO: Seat = Seat(1);
 
+/// What a saver that needs no disk was last given, and whether it is refusing.
+#[derive(Default)]
+struct Kept {
+    moves: usize,
+    assisted: bool,
+    is_full: bool,
+}
+
+impl<G: Playable> GameSaver<G> for Arc<Mutex<Kept>> {
+    fn save(&mut self, game: &mut Playthrough<G>) -> Result<(), String> {
+        let mut kept = lock(self);
+        if kept.is_full {
+            return Err("Not saving: full".into());
+        }
+        kept.moves = game.steps().len();
+        kept.assisted = game.header.assisted;
+        Ok(())
+    }
+}
+
 struct Table<G: Playable> {
     session: Session<G>,
     jobs: HeldJobs,
-    store: Store,
-    _home: TempDir,
+    kept: Arc<Mutex<Kept>>,
+    wakes: Arc<AtomicUsize>,
 }
 
 impl<G: Playable> Table<G> {
     fn new(params: &impl Params<Game = G>) -> Self {
-        let home = tempfile::tempdir().unwrap();
-        let store = Store::at(home.path());
+        let seed = Seed::new("otter");
+        let now = jiff::civil::date(2030, 1, 1).at(9, 0, 0, 0);
+        let setup = params.setup(&seed).unwrap();
+        let game =
+            Playthrough::begin(Header::new::<G>(RecordId::new(now, 0), seed, now), setup).unwrap();
         let jobs = HeldJobs::default();
-        let session = Session::new(store.begin(params, "otter").unwrap(), &jobs.workers());
-        Self { session, jobs, store, _home: home }
+        let kept: Arc<Mutex<Kept>> = Arc::default();
+        let wakes: Arc<AtomicUsize> = Arc::default();
+        let count = Arc::clone(&wakes);
+        let workers = jobs.workers().waking(Arc::new(move || _ = count.fetch_add(1, SeqCst)));
+        Self { session: Session::new(game, Arc::clone(&kept), &workers), jobs, kept, wakes }
     }
 
     fn seen(&self) -> Snapshot<G> {
@@ -78,7 +102,7 @@ fn a_request_against_an_old_revision_or_from_the_wrong_seat_changes_nothing() {
     assert_eq!(table.session.submit(ANN, seen, roll()), Ok(()));
     assert_eq!(table.session.submit(ANN, seen, roll()), Err(Refusal::Stale));
     assert_eq!(table.seen().now().rolls, 1);
-    assert_eq!(table.store.unfinished().games[0].moves, 2);
+    assert_eq!(lock(&table.kept).moves, 2);
     table.ask(BO, Request::Resign).unwrap();
     assert_eq!(table.session.finished().unwrap().header.resigned, Some(BO));
     assert_eq!(table.ask(ANN, Request::Undo), Err(Refusal::Over));
@@ -93,7 +117,7 @@ fn the_computer_plays_its_turn_and_nobody_plays_it_for_it() {
     assert_eq!(table.ask(BO, roll()), Err(Refusal::NotYourTurn));
     assert!(table.work());
     assert_eq!(table.session.phase(), Phase::Choosing(ANN));
-    assert_eq!(table.store.unfinished().games[0].moves, table.seen().timeline.steps.len());
+    assert_eq!(lock(&table.kept).moves, table.seen().timeline.steps.len());
 }
 
 #[test]
@@ -116,22 +140,30 @@ fn a_hint_that_comes_too_late_is_not_shown_and_costs_nothing() {
     assert!(!table.work() && !table.seen().assisted);
 
     table.ask(ANN, Request::Hint).unwrap();
-    assert!(table.work() && table.store.unfinished().games[0].header.assisted);
+    assert!(table.work() && lock(&table.kept).assisted);
     assert!(table.session.snapshot(Viewer::Seat(ANN)).hint.is_some());
     assert!(table.seen().hint.is_none());
 }
 
 #[test]
-fn every_watcher_is_woken_by_a_change() {
+fn a_change_wakes_the_client_and_a_refusal_does_not() {
     let mut table = dice(None);
-    let woken = Arc::new(AtomicUsize::new(0));
-    for _ in 0..3 {
-        let woken = Arc::clone(&woken);
-        table.session.add_watcher(Arc::new(move || _ = woken.fetch_add(1, SeqCst)));
-    }
+    table.ask(BO, roll()).unwrap_err();
+    assert_eq!(table.wakes.load(SeqCst), 0);
     table.ask(ANN, roll()).unwrap();
-    assert_eq!(woken.load(SeqCst), 3);
+    assert_eq!(table.wakes.load(SeqCst), 1);
     assert_eq!(table.seen().seed, None);
+}
+
+#[test]
+fn play_goes_on_while_saves_fail_and_the_next_save_has_it_all() {
+    let mut table = dice(None);
+    lock(&table.kept).is_full = true;
+    table.ask(ANN, roll()).unwrap();
+    assert_eq!(table.seen().save_error.as_deref(), Some("Not saving: full"));
+    lock(&table.kept).is_full = false;
+    table.ask(ANN, roll()).unwrap();
+    assert_eq!((table.seen().save_error, lock(&table.kept).moves), (None, 4));
 }
 
 /// Two versus games in which only the secret differs look alike to all but its setter.

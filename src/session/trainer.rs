@@ -14,6 +14,7 @@ const NEAR: u32 = 100;
 /// The most puzzles that are made to choose one from.
 const CANDIDATES: usize = 5;
 
+/// Which puzzles are set, and in what order.
 #[derive(Clone)]
 pub(crate) enum PuzzleCourse {
     /// Near the player's rating or, with a seed, the series that it gives to anyone.
@@ -81,11 +82,12 @@ pub(crate) struct PuzzleChoice {
 pub(super) struct PreparedPuzzle<G: Playable> {
     pub puzzle: Puzzle<G>,
     /// What a try at it is noted as.
-    pub exercise: Option<PuzzleId>,
+    pub puzzle_id: Option<PuzzleId>,
     pub clue: String,
     pub reason: String,
 }
 
+/// Makes the next puzzle of a course, from the player's past tries.
 #[derive(Clone)]
 pub(super) struct Trainer {
     pub store: Store,
@@ -110,9 +112,9 @@ impl Trainer {
             PuzzleCourse::Rated { theme, seed: Some(series) } => {
                 let (theme, seed) = nth_puzzle::<G>(*theme, series, self.served);
                 let puzzle = puzzle(theme, &seed, &self.choice.player, control)?;
-                let exercise =
-                    rated(&puzzle, seed).filter(|exercise| !self.practice.has_tried(exercise));
-                PreparedPuzzle::new(puzzle, exercise, control)?
+                let puzzle_id =
+                    rated(&puzzle, seed).filter(|puzzle_id| !self.practice.has_tried(puzzle_id));
+                PreparedPuzzle::new(puzzle, puzzle_id, control)?
             }
             PuzzleCourse::Streak => self.streak(control)?,
             PuzzleCourse::Mistakes => return self.mistake(control),
@@ -145,8 +147,8 @@ impl Trainer {
         if let Some(theme) = puzzle.theme().filter(|theme| !self.practice.has_met(theme)) {
             return self.lesson(theme, control);
         }
-        let exercise = rated(&puzzle, seed);
-        PreparedPuzzle::new(puzzle, exercise, control)
+        let puzzle_id = rated(&puzzle, seed);
+        PreparedPuzzle::new(puzzle, puzzle_id, control)
     }
 
     fn streak<G: Playable>(&self, control: &JobControl) -> Result<PreparedPuzzle<G>, Stopped> {
@@ -154,15 +156,15 @@ impl Trainer {
         let (puzzle, seed) =
             self.nearest::<G>(&self.themes::<G>(wanted), wanted, self.level, control)?;
         let place = self.served + 1;
-        let exercise =
+        let puzzle_id =
             puzzle.theme().map(|theme| PuzzleId::Streak { theme: theme.id.into(), seed, place });
-        PreparedPuzzle::new(puzzle, exercise, control)
+        PreparedPuzzle::new(puzzle, puzzle_id, control)
     }
 
     /// The themes to try for a rating, the likeliest first. Their order turns, for variety.
     fn themes<G: Playable>(&self, wanted: u32) -> Vec<&'static Theme> {
         let mut themes: Vec<&Theme> =
-            G::THEMES.iter().filter(|theme| !self.practice.is_tired_of(theme)).collect();
+            G::THEMES.iter().filter(|theme| !self.practice.had_twice_running(theme)).collect();
         let turn = self.served % themes.len();
         themes.rotate_left(turn);
         if wanted < EASIEST_LEVEL_ENDS {
@@ -201,15 +203,21 @@ impl Trainer {
         &self,
         control: &JobControl,
     ) -> Result<Option<PreparedPuzzle<G>>, Stopped> {
-        let today = self.store.now().date();
-        for reviewed in self.store.reviewed(G::GAME, &self.choice.player, control)?.iter().rev() {
-            if let Some(exercise @ PuzzleId::Mistake { moves, .. }) =
+        let today = self.store.clock.today();
+        for reviewed in self
+            .store
+            .reviews
+            .of_player(&self.store.games, G::GAME, &self.choice.player, control)?
+            .iter()
+            .rev()
+        {
+            if let Some(puzzle_id @ PuzzleId::Mistake { moves, .. }) =
                 reviewed.due(&self.practice, today).first()
                 && let Ok(game) =
                     RecordFile::read(&reviewed.path).and_then(|file| file.replay::<G>())
             {
                 let puzzle = Puzzle::from_game(&game, *moves, control)?;
-                return PreparedPuzzle::new(puzzle, Some(exercise.clone()), control).map(Some);
+                return PreparedPuzzle::new(puzzle, Some(puzzle_id.clone()), control).map(Some);
             }
         }
         Ok(None)
@@ -223,10 +231,10 @@ fn rated<G: Playable>(puzzle: &Puzzle<G>, seed: Seed) -> Option<PuzzleId> {
 impl<G: Playable> PreparedPuzzle<G> {
     fn new(
         puzzle: Puzzle<G>,
-        exercise: Option<PuzzleId>,
+        puzzle_id: Option<PuzzleId>,
         control: &JobControl,
     ) -> Result<Self, Stopped> {
         puzzle.game.state().prepare_words();
-        Ok(Self { clue: puzzle.clue(control)?, reason: puzzle.reason(control)?, puzzle, exercise })
+        Ok(Self { clue: puzzle.clue(control)?, reason: puzzle.reason(control)?, puzzle, puzzle_id })
     }
 }

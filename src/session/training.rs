@@ -1,4 +1,4 @@
-//! A sitting of puzzles: answers, help, and what each does to the player's rating.
+//! A run of puzzles: answers, help, and what each does to the player's rating.
 
 use super::trainer::{PreparedPuzzle, PuzzleChoice, PuzzleCourse, Trainer};
 use super::{Job, Progress, Workers};
@@ -20,9 +20,12 @@ pub(crate) enum PuzzleState<M> {
     Over,
 }
 
+/// The job that makes a puzzle.
 type Making<G> = Job<Result<Option<PreparedPuzzle<G>>, Stopped>>;
+/// An answer with the coach's verdict on it.
 type Marked<G> = Result<(<G as Game>::Move, AnswerVerdict), Stopped>;
 
+/// A player working through a course of puzzles.
 pub(crate) struct Training<G: Playable> {
     trainer: Trainer,
     workers: Workers,
@@ -42,7 +45,7 @@ pub(crate) struct Training<G: Playable> {
 impl<G: Playable> Training<G> {
     /// Reads the player's past tries, and so may be slow.
     pub(crate) fn new(choice: PuzzleChoice, store: &Store, workers: &Workers) -> Self {
-        let practice = store.practice(choice.game, &choice.player);
+        let practice = store.puzzles.practice(choice.game, &choice.player);
         let mut training = Self {
             trainer: Trainer { store: store.clone(), choice, practice, served: 0, level: 0 },
             workers: workers.clone(),
@@ -67,13 +70,16 @@ impl<G: Playable> Training<G> {
         self.task.as_ref().map(|task| &task.puzzle)
     }
 
-    fn exercise(&self) -> Option<&PuzzleId> {
-        self.task.as_ref()?.exercise.as_ref()
+    fn puzzle_id(&self) -> Option<&PuzzleId> {
+        self.task.as_ref()?.puzzle_id.as_ref()
     }
 
     /// The theme that the puzzle on show is the lesson of.
     pub(crate) fn lesson(&self) -> Option<&'static Theme> {
-        self.puzzle()?.theme().filter(|_| matches!(self.exercise(), Some(PuzzleId::Lesson { .. })))
+        match self.puzzle_id()? {
+            PuzzleId::Lesson { .. } => self.puzzle()?.theme(),
+            _ => None,
+        }
     }
 
     /// Whether the course is one position, so that there is no next to offer.
@@ -101,7 +107,7 @@ impl<G: Playable> Training<G> {
     /// The figures that matter in this course.
     pub(crate) fn score(&self) -> String {
         let practice = &self.trainer.practice;
-        match self.exercise() {
+        match self.puzzle_id() {
             Some(PuzzleId::Rated { rating, .. }) => {
                 format!("you {}, puzzle {rating}", practice.rating())
             }
@@ -192,7 +198,7 @@ impl<G: Playable> Training<G> {
             self.state = PuzzleState::Over;
             return;
         };
-        self.has_clue = matches!(task.exercise, Some(PuzzleId::Lesson { .. }));
+        self.has_clue = matches!(task.puzzle_id, Some(PuzzleId::Lesson { .. }));
         let clue = if self.has_clue { task.clue.as_str() } else { "" };
         self.remark = Some(Tone::Heading.say(format!("{} {clue}", task.puzzle.task()).trim_end()));
         self.trainer.served += 1;
@@ -217,13 +223,13 @@ impl<G: Playable> Training<G> {
     fn note_first_try(&mut self, solved: bool) -> String {
         let is_first = !self.is_missed;
         self.is_missed |= !solved;
-        let Some(exercise) = self.exercise().cloned().filter(|_| is_first) else {
+        let (Some(puzzle_id), true) = (self.puzzle_id().cloned(), is_first) else {
             return String::new();
         };
         let Trainer { store, practice, .. } = &mut self.trainer;
         let before = practice.rating();
-        practice.note(store, exercise.clone(), solved);
-        let mut change = match exercise {
+        practice.note(&store.puzzles, puzzle_id.clone(), solved);
+        let mut change = match puzzle_id {
             PuzzleId::Rated { .. } => format!(
                 " Your rating is {} ({}).",
                 practice.rating(),
@@ -231,16 +237,16 @@ impl<G: Playable> Training<G> {
             ),
             PuzzleId::Streak { place, .. } if solved => format!(" That is {place} running."),
             PuzzleId::Streak { place, .. } => format!(" The streak ends at {}.", place - 1),
-            PuzzleId::Mistake { .. } => match practice.due(&exercise) {
+            PuzzleId::Mistake { .. } => match practice.due(&puzzle_id) {
                 Some(due) => format!(
                     " It returns in {}.",
-                    count((due - store.now().date()).get_days().unsigned_abs() as usize, "day")
+                    count((due - store.clock.today()).get_days().unsigned_abs() as usize, "day")
                 ),
                 None => " It is learnt, and will not return.".into(),
             },
             PuzzleId::Lesson { .. } => String::new(),
         };
-        change.extend(store.retry_failed_saves().map(|save_error| format!(" {save_error}")));
+        change.extend(store.failed_saves.retry().map(|save_error| format!(" {save_error}")));
         change
     }
 }

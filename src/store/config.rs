@@ -1,18 +1,17 @@
-//! `config.toml`.
+//! The player's settings.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 
 use serde::Deserialize;
-use toml_edit::{DocumentMut, Item, Value};
+use toml_edit::Value;
 
-use super::disk::{check_format, not_saving, write_whole};
-use super::{Key, Store};
+use super::Key;
 use crate::assets;
-use crate::content::{FileError, FileProblem, Source, patch};
-use crate::engine::{FORMAT, seat_name};
+
+use crate::engine::seat_name;
 use crate::games::tip::{Percent, Table};
 
+/// A colour theme.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum ThemeName {
@@ -28,6 +27,7 @@ impl ThemeName {
     pub(crate) const IDS: [&str; 4] = ["dark", "light", "colour-blind", "colourless"];
 }
 
+/// How fast things move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Animation {
@@ -86,6 +86,7 @@ impl Binding {
     }
 }
 
+/// The key of every [`Binding`]. No two share one, and none takes a key that has another use.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "BTreeMap<Binding, Key>")]
 pub(crate) struct Keys(BTreeMap<Binding, Key>);
@@ -120,6 +121,7 @@ impl TryFrom<BTreeMap<Binding, Key>> for Keys {
     }
 }
 
+/// Every setting. `assets/config.toml` has the defaults, and explains each.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 pub(crate) struct Config {
     pub theme: ThemeName,
@@ -172,7 +174,7 @@ impl Config {
     }
 
     /// Each setting as it is written, under its table and name.
-    fn written(&self) -> Vec<(Option<&str>, &str, Value)> {
+    pub(super) fn written(&self) -> Vec<(Option<&str>, &str, Value)> {
         let mut values: Vec<(Option<&str>, &str, Value)> = vec![
             (None, "theme", ThemeName::IDS[self.theme as usize].into()),
             (None, "animation", Animation::IDS[self.animation as usize].into()),
@@ -190,103 +192,5 @@ impl Config {
             (Some("keys"), binding.id(), self.key(binding).to_string().to_lowercase().into())
         }));
         values
-    }
-}
-
-/// The settings in force, and what was wrong with their file.
-#[derive(Clone)]
-pub(crate) struct Settings {
-    pub config: Config,
-    /// What to tell the player.
-    pub warning: Option<String>,
-    /// False where a line that may have set the tax could not be read.
-    pub tax_is_sure: bool,
-}
-
-/// A file with more mistakes than this is not settings at all.
-const MOST_MISTAKES: usize = 20;
-
-impl Store {
-    pub(crate) fn config_path(&self) -> PathBuf {
-        self.settings.join("config.toml")
-    }
-
-    /// People edit this file, so it is read as their own are.
-    fn config_source(&self) -> Result<Option<Source>, FileError> {
-        let path = self.config_path();
-        if !path.exists() {
-            return Ok(None);
-        }
-        let source = Source::read(&path)?;
-        check_format(&source.text).map_err(|mistake| mistake.in_file(&path))?;
-        Ok(Some(source))
-    }
-
-    /// The settings. A line with a mistake is left out, and the rest apply.
-    pub(crate) fn settings(&self) -> Settings {
-        self.lenient_settings().unwrap_or_else(|error| Settings {
-            config: Config::default(),
-            warning: Some(format!("{error}. The default settings apply.")),
-            tax_is_sure: false,
-        })
-    }
-
-    fn lenient_settings(&self) -> Result<Settings, FileError> {
-        let Some(Source { text, notices, .. }) = self.config_source()? else {
-            return Ok(Settings { config: Config::default(), warning: None, tax_is_sure: true });
-        };
-        let mut lines: Vec<&str> = text.lines().collect();
-        let mut mistakes: Vec<FileError> = Vec::new();
-        let mut tax_is_sure = true;
-        while mistakes.len() < MOST_MISTAKES {
-            let mistake = match patch(assets::CONFIG, &lines.join("\n")) {
-                Ok(config) => {
-                    let mut said: Vec<String> =
-                        notices.iter().map(|notice| format!("config.toml: {notice}")).collect();
-                    said.extend(mistakes.iter().map(|mistake| format!("{mistake}.")));
-                    said.extend(mistakes.first().map(|_| "The other settings apply.".into()));
-                    let warning = (!said.is_empty()).then(|| said.join(" "));
-                    return Ok(Settings { config, warning, tax_is_sure });
-                }
-                Err(mistake) => mistake,
-            };
-            if let Some(line) = mistake.line.and_then(|line| lines.get_mut(line - 1)) {
-                tax_is_sure &= !std::mem::take(line).to_lowercase().contains("tax");
-            }
-            mistakes.push(mistake.in_file(&self.config_path()));
-        }
-        Err(mistakes.swap_remove(0))
-    }
-
-    /// Writes only what differs between `before` and `after`, so that comments and another
-    /// copy's changes stay. A file with a mistake is left alone.
-    pub(crate) fn save_config(&self, before: &Config, after: &Config) -> Result<(), String> {
-        let refused = |error: FileError| format!("Not saved, until this is mended: {error}");
-        let mistaken = |mistake: FileProblem| refused(mistake.in_file(&self.config_path()));
-        let source: Option<Source> = self.config_source().map_err(refused)?;
-        // A first file starts as the defaults, whose comments explain each setting.
-        let text: String = source.map_or(assets::CONFIG.into(), |source| source.text);
-        patch::<Config>(assets::CONFIG, &text).map_err(mistaken)?;
-        let mut document: DocumentMut =
-            text.parse().map_err(|error| mistaken(FileProblem::new(error)))?;
-        for ((_, _, old), (table, name, mut new)) in
-            before.written().into_iter().zip(after.written())
-        {
-            if old.to_string() == new.to_string() {
-                continue;
-            }
-            let slot = match table {
-                Some(table) => &mut document[table][name],
-                None => &mut document[name],
-            };
-            if let Some(written) = slot.as_value() {
-                new.decor_mut().clone_from(written.decor());
-            }
-            *slot = Item::Value(new);
-        }
-        document.entry("format").or_insert(toml_edit::value(i64::from(FORMAT)));
-        // Settings are often a link into a folder of dotfiles.
-        let path = self.config_path().canonicalize().unwrap_or_else(|_| self.config_path());
-        write_whole(&path, &document.to_string()).map_err(|error| not_saving(&error))
     }
 }

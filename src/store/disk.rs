@@ -52,7 +52,7 @@ pub(super) fn write_whole(path: &Path, text: &str) -> io::Result<()> {
     Ok(())
 }
 
-/// The same without waiting for the disk, for a file that can be made again.
+/// Replaces a file without waiting for the disk. It is for a file that can be made again.
 pub(super) fn write_quickly(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
     replace(path, contents.as_ref(), |_| Ok(()))
 }
@@ -134,4 +134,17 @@ pub(super) fn not_saving(error: &io::Error) -> String {
         io::ErrorKind::Other => format!("Not saving: {error}"),
         kind => format!("Not saving: {kind}"),
     }
+}
+
+/// Sweeps a folder of data, and those of its folders that are written to.
+pub(super) fn sweep_data(data: &Path) {
+    sweep(data);
+    for folder in ["playing", "tables", "cache", "results", "bills", "seeds", "puzzles"] {
+        sweep(&data.join(folder));
+    }
+}
+
+/// Lines as a text file for people to read.
+pub(super) fn text_file(lines: &[String]) -> String {
+    lines.iter().map(|line| line.replace(text::is_unsafe, "") + "\n").collect()
 }

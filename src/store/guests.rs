@@ -48,6 +48,7 @@ impl GuestId {
     }
 }
 
+/// Someone who has been let into a server.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Guest {
     pub id: GuestId,
@@ -55,6 +56,7 @@ pub(crate) struct Guest {
     pub name: String,
 }
 
+/// The contents of `guest.toml`.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct Profile {
     format: u32,
@@ -63,6 +65,7 @@ struct Profile {
     phrase: Option<Seed>,
 }
 
+/// Every guest's name, and the pass phrase that they last gave.
 pub(crate) struct GuestList {
     folder: PathBuf,
     profiles: Mutex<HashMap<GuestId, Profile>>,

@@ -11,6 +11,7 @@ use crate::catalogue::{GameId, Playable, with_game};
 use crate::content::FileError;
 use crate::engine::{Contest, Header, Playthrough, Seat, Standing, Tag, WordAttempt};
 
+/// What lists, records and leaderboards need to know of one game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Summary {
     #[serde(skip)]
@@ -89,6 +90,7 @@ impl Summary {
     }
 }
 
+/// The summaries of a player's games.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct History {
     /// The newest first.

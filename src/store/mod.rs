@@ -1,20 +1,25 @@
-//! Saves, history and settings on disk.
+//! Saves, history and settings on disk, as a few small types with one job each.
 
-mod backlog;
+mod clock;
 mod config;
 mod disk;
 mod fairness;
+mod game_file;
+mod games;
 mod guests;
 mod history;
-mod hosting;
+mod history_index;
 mod key;
-mod library;
+mod locks;
+mod owner;
 mod practice;
 mod record_file;
 mod records;
+mod retries;
 mod reviews;
-mod rooms;
-mod saved_game;
+mod room_dir;
+mod server_dir;
+mod settings_file;
 mod spelling;
 mod table_cache;
 mod tables;
@@ -22,65 +27,67 @@ mod tables;
 mod tests;
 mod tips;
 
-use std::fs::{self, File, TryLockError};
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use etcetera::BaseStrategy;
-use jiff::civil::DateTime;
 
-use self::backlog::Backlog;
-pub(crate) use self::config::{
-    Animation, Binding, Colours, Config, HangmanArt, Settings, ThemeName,
-};
+pub(crate) use self::clock::Clock;
+pub(crate) use self::config::{Animation, Binding, Colours, Config, HangmanArt, ThemeName};
+pub(crate) use self::game_file::GameFile;
+pub(crate) use self::games::{Games, SavedGame, SavedGameOf};
 pub(crate) use self::guests::{Guest, GuestId, GuestList};
 pub(crate) use self::history::{History, Outcome, Summary};
-pub(crate) use self::hosting::{MOST_GAMES, ServerDir};
 pub(crate) use self::key::Key;
-pub(crate) use self::practice::{Practice, PuzzleId, ThemeRecord};
+use self::locks::Locks;
+pub(crate) use self::owner::{MOST_GAMES, Owner};
+pub(crate) use self::practice::{Practice, PuzzleId, PuzzleTries, ThemeRecord};
 pub(crate) use self::record_file::RecordFile;
 pub(crate) use self::records::PlayerRecord;
-
-pub(crate) use self::rooms::RoomCode;
-pub(crate) use self::saved_game::{SavedGame, SavedGameOf};
+use self::retries::FailedSaves;
+use self::reviews::ReviewCache;
+pub(crate) use self::room_dir::{RoomCode, RoomDir};
+pub(crate) use self::server_dir::ServerDir;
+pub(crate) use self::settings_file::{Settings, SettingsFile};
 pub(crate) use self::spelling::SpellingTable;
-pub(crate) use self::tables::SavedTable;
+use self::table_cache::TableFiles;
+pub(crate) use self::tables::{SavedTable, Tables};
+use self::tips::SeenTips;
 pub(crate) use self::tips::Tips;
 use crate::catalogue::{GameId, Options};
-use crate::engine::{RecordId, Seed};
+use crate::engine::{Seed, TableCache};
 
-/// Where Recess keeps things, and what time it is there. Clones share their caches.
+/// All that is kept for one player. Clones share their caches.
 #[derive(Clone)]
 pub(crate) struct Store {
-    settings: PathBuf,
+    pub clock: Clock,
+    pub settings: SettingsFile,
+    pub games: Games,
+    pub reviews: ReviewCache,
+    pub puzzles: PuzzleTries,
+    pub tables: Tables,
+    pub tips: SeenTips,
+    pub failed_saves: FailedSaves,
+    pub table_cache: Arc<dyn TableCache>,
     data: PathBuf,
-    /// A clock that stands still, for tests.
-    frozen: Option<DateTime>,
-    library: library::Library,
-    backlog: Backlog,
-    /// The server whose guest or room this belongs to.
-    server_dir: Option<Arc<ServerDir>>,
+    /// The server that the player is a guest of.
+    server: Option<Arc<ServerDir>>,
 }
 
-/// The folders that hold records.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
-#[strum(serialize_all = "lowercase")]
-enum Folder {
-    Playing,
-    Finished,
+/// What every part of a store that writes files is given.
+#[derive(Clone)]
+struct DataDir {
+    path: PathBuf,
+    owner: Owner,
+    clock: Clock,
+    locks: Locks,
+    failed_saves: FailedSaves,
 }
 
-/// The right to write one game or table, held until it is dropped.
-struct Claim {
-    lock: Option<File>,
-}
-
-impl Drop for Claim {
-    /// Closing is not enough while a process that is being started shares the file.
-    fn drop(&mut self) {
-        _ = self.lock.as_ref().map(File::unlock);
+impl DataDir {
+    fn new(path: &Path, owner: Owner, clock: Clock) -> Self {
+        let locks = Locks(path.join("locks"));
+        Self { path: path.to_owned(), owner, clock, locks, failed_saves: FailedSaves::default() }
     }
 }
 
@@ -92,7 +99,7 @@ impl Store {
         }
         match etcetera::choose_base_strategy() {
             Ok(base) => Self {
-                settings: base.config_dir().join("recess"),
+                settings: SettingsFile::in_folder(&base.config_dir().join("recess")),
                 ..Self::at(&base.data_dir().join("recess"))
             },
             Err(_) => Self::at(Path::new(".recess")),
@@ -100,47 +107,39 @@ impl Store {
     }
 
     pub(crate) fn at(home: &Path) -> Self {
+        Self::new(DataDir::new(home, Owner::LocalPlayer, Clock::System))
+    }
+
+    fn new(dir: DataDir) -> Self {
+        let cache = dir.path.join("cache");
         Self {
-            settings: home.to_owned(),
-            data: home.to_owned(),
-            frozen: None,
-            library: Default::default(),
-            backlog: Backlog::default(),
-            server_dir: None,
+            clock: dir.clock,
+            settings: SettingsFile::in_folder(&dir.path),
+            games: Games::new(dir.clone()),
+            reviews: ReviewCache(cache.clone()),
+            puzzles: PuzzleTries(dir.clone()),
+            tables: Tables { dir: dir.clone() },
+            tips: SeenTips(dir.path.join("seen.toml")),
+            failed_saves: dir.failed_saves,
+            table_cache: Arc::new(TableFiles(cache)),
+            data: dir.path,
+            server: None,
         }
     }
 
     #[cfg(test)]
-    pub(crate) fn frozen_at(self, now: DateTime) -> Self {
-        Self { frozen: Some(now), ..self }
+    pub(crate) fn frozen_at(self, now: jiff::civil::DateTime) -> Self {
+        Self::new(DataDir::new(&self.data, Owner::LocalPlayer, Clock::Frozen(now)))
     }
 
-    fn clock(&self) -> DateTime {
-        self.frozen.unwrap_or_else(|| jiff::ZonedDateTime::now().datetime())
-    }
-
-    /// Local time, to the second.
-    pub(crate) fn now(&self) -> DateTime {
-        let now: DateTime = self.clock();
-        now.date().at(now.hour(), now.minute(), now.second(), 0)
-    }
-
-    /// Ids made in one second still sort by time, which streaks rely on.
-    fn new_id(&self) -> RecordId {
-        static MADE_WHILE_FROZEN: AtomicU32 = AtomicU32::new(0);
-        // One reading, or the second could change between its whole and its fraction.
-        let now: DateTime = self.clock();
-        let order: u32 = match self.frozen {
-            Some(_) => MADE_WHILE_FROZEN.fetch_add(1, Relaxed),
-            None => now.subsec_nanosecond().unsigned_abs() >> 10,
-        };
-        RecordId::new(now, order << 12 | rand::random::<u32>() & 0xfff)
+    pub(crate) fn owner(&self) -> Owner {
+        if self.server.is_some() { Owner::Guest } else { Owner::LocalPlayer }
     }
 
     /// A game's default options, with the player's names and packs.
     pub(crate) fn options(&self, game: GameId, config: &Config) -> Options {
-        if let Some(server_dir) = &self.server_dir {
-            return server_dir.options(game, &config.names);
+        if let Some(server) = &self.server {
+            return server.options(game, &config.names);
         }
         let mut options = Options::new(game, &config.names);
         options.offer_packs(|| {
@@ -152,53 +151,28 @@ impl Store {
         options
     }
 
-    /// A guest is shown no path, and may name none.
-    pub(crate) fn belongs_to_guest(&self) -> bool {
-        self.server_dir.is_some()
+    /// The history and, on a server, every other guest's ranked games.
+    pub(crate) fn history_with_rivals(&self) -> History {
+        match &self.server {
+            Some(server) => server.add_rivals(self.games.history(), &self.data),
+            None => self.games.history(),
+        }
+    }
+
+    /// A message as its reader may see it. For a guest, it does not say where the host keeps things.
+    pub(crate) fn without_paths(&self, message: &str) -> String {
+        match self.owner() {
+            Owner::LocalPlayer => message.into(),
+            Owner::Guest => message
+                .replace(&format!("{}{}", self.data.display(), std::path::MAIN_SEPARATOR), ""),
+        }
     }
 
     /// Removes the temporary files that killed copies left behind.
     pub(crate) fn sweep(&self) {
-        disk::sweep(&self.settings);
-        disk::sweep(&self.data);
-        for folder in ["playing", "tables", "cache", "results", "bills", "seeds", "puzzles"] {
-            disk::sweep(&self.data.join(folder));
-        }
+        self.settings.sweep();
+        disk::sweep_data(&self.data);
     }
-
-    fn folder(&self, folder: Folder) -> PathBuf {
-        self.data.join(<&str>::from(folder))
-    }
-
-    fn lock_path(&self, id: &RecordId) -> PathBuf {
-        self.data.join("locks").join(format!("{id}.lock"))
-    }
-
-    /// `None` if another copy holds it. Where locks cannot be made, play goes on without one.
-    fn claim(&self, id: &RecordId) -> Option<Claim> {
-        let lock = fs::create_dir_all(self.data.join("locks"))
-            .and_then(|()| File::create(self.lock_path(id)))
-            .ok();
-        match lock.as_ref().map(File::try_lock) {
-            Some(Err(TryLockError::WouldBlock)) => None,
-            _ => Some(Claim { lock }),
-        }
-    }
-
-    /// Removes a game's or a table's file, unless another copy has it open.
-    fn remove(&self, path: &Path, id: &RecordId) -> io::Result<()> {
-        let _claim =
-            self.claim(id).ok_or_else(|| io::Error::other("it is open in another window"))?;
-        fs::remove_file(path)?;
-        _ = fs::remove_file(self.lock_path(id));
-        Ok(())
-    }
-}
-
-/// Lines as a text file for people to read.
-fn text_file(lines: &[String]) -> String {
-    let safe = |line: &String| line.replace(crate::text::is_unsafe, "") + "\n";
-    lines.iter().map(safe).collect()
 }
 
 /// A seed that nobody chose. The rules may not make one, since they know no global generator.

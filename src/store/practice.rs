@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
 
-use super::Store;
+use super::DataDir;
 use super::disk::{parse, read_own, toml_files, toml_text, write_whole};
-use super::hosting::MOST_TRIES;
+use super::owner::MOST_TRIES;
 use crate::catalogue::GameId;
 use crate::content::FileError;
 use crate::engine::{FORMAT, RecordId, Seed, Theme};
@@ -20,7 +20,7 @@ const NEWCOMER: Glicko2Rating =
 const PUZZLE_DEVIATION: f64 = 120.0;
 /// The days until a mistake returns, by how many times running it has been put right.
 const INTERVALS: [i32; 5] = [1, 3, 7, 21, 60];
-/// A theme is judged by so many of the latest tries.
+/// How many of the latest tries a theme is judged by.
 const RECENT: usize = 20;
 
 /// Which puzzle was tried, and why.
@@ -48,6 +48,7 @@ pub(crate) enum PuzzleId {
     },
 }
 
+/// One player's first try at one puzzle, as its file holds it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct PuzzleTry {
     format: u32,
@@ -87,7 +88,7 @@ impl ThemeRecord {
     }
 
     /// The chance of solving the next, by Laplace's rule, so that one miss is not damning.
-    fn promise(&self) -> f64 {
+    fn chance_of_solving(&self) -> f64 {
         (self.solved + 1) as f64 / (self.tried + 2) as f64
     }
 }
@@ -103,11 +104,15 @@ pub(crate) struct Practice {
     pub problems: Vec<FileError>,
 }
 
-impl Store {
+/// The folder of every player's tries at puzzles.
+#[derive(Clone)]
+pub(crate) struct PuzzleTries(pub(super) DataDir);
+
+impl PuzzleTries {
     pub(crate) fn practice(&self, game: GameId, player: &str) -> Practice {
         let mut practice =
             Practice { game, player: player.into(), tries: Vec::new(), problems: Vec::new() };
-        let paths = toml_files(&self.data.join("puzzles")).unwrap_or_else(|problem| {
+        let paths = toml_files(&self.0.path.join("puzzles")).unwrap_or_else(|problem| {
             practice.problems.push(problem);
             Vec::new()
         });
@@ -134,24 +139,25 @@ impl Store {
 
 impl Practice {
     /// Adds a try and saves it. A save that fails is tried again, as a game's is.
-    pub(crate) fn note(&mut self, store: &Store, puzzle: PuzzleId, solved: bool) {
+    pub(crate) fn note(&mut self, tries: &PuzzleTries, puzzle: PuzzleId, solved: bool) {
+        let dir = &tries.0;
+        let folder = dir.path.join("puzzles");
         let attempt = PuzzleTry {
             format: FORMAT,
-            id: store.new_id(),
-            date: store.now(),
+            id: dir.clock.new_id(),
+            date: dir.clock.now(),
             game: self.game,
             player: self.player.clone(),
             solved,
             puzzle,
         };
-        let path =
-            store.data.join("puzzles").join(format!("{}-{}.toml", self.game.id(), attempt.id));
+        let path = folder.join(format!("{}-{}.toml", self.game.id(), attempt.id));
         self.tries.push(attempt.clone());
-        if store.has_used_up(MOST_TRIES, &["puzzles"]) {
+        if dir.owner.has_used_up(MOST_TRIES, &[folder]) {
             return;
         }
         let save = move || write_whole(&path, &toml_text(&attempt)?);
-        store.backlog.retry("puzzle", Box::new(save), None);
+        dir.failed_saves.try_or_keep("puzzle", Box::new(save), None);
     }
 
     /// The Glicko-2 rating at the start, and after each rated puzzle.
@@ -191,7 +197,7 @@ impl Practice {
     }
 
     /// Whether the last two puzzles were both of this theme.
-    pub(crate) fn is_tired_of(&self, theme: &Theme) -> bool {
+    pub(crate) fn had_twice_running(&self, theme: &Theme) -> bool {
         let latest = self.tries.iter().rev().take(2);
         latest.filter(|attempt| attempt.theme() == Some(theme.id)).count() == 2
     }
@@ -213,7 +219,7 @@ impl Practice {
     /// The weakest first. One that was never tried counts as half known.
     pub(crate) fn themes_by_need(&self) -> Vec<ThemeRecord> {
         let mut themes = self.themes();
-        themes.sort_by(|a, b| a.promise().total_cmp(&b.promise()));
+        themes.sort_by(|a, b| a.chance_of_solving().total_cmp(&b.chance_of_solving()));
         themes
     }
 

@@ -7,13 +7,13 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::disk::write_quickly;
-use super::{Practice, PuzzleId, RecordFile, Store, Summary};
+use super::{Games, Practice, PuzzleId, RecordFile, Summary};
 use crate::catalogue::{GameId, with_game};
 use crate::engine::{JobControl, RecordId, Review, Stopped};
 
-/// So many of a player's latest games are reviewed. Older ones count if they once were.
+/// How many of a player's latest games are reviewed. Older ones count if they once were.
 const LATEST: usize = 10;
-/// So many of a game's costliest mistakes return as puzzles.
+/// How many of a game's costliest mistakes return as puzzles.
 const WORST: usize = 3;
 
 /// One person's review of one game, in brief.
@@ -57,23 +57,24 @@ fn review(summary: &Summary, control: &JobControl) -> Result<Vec<ReviewSummary>,
     Ok(reviews.into_iter().map(in_brief).collect())
 }
 
-impl Store {
-    /// A player's finished games, the oldest first.
-    pub(crate) fn reviewed(
+/// The folder in which reviews are cached.
+#[derive(Clone)]
+pub(crate) struct ReviewCache(pub(super) PathBuf);
+
+impl ReviewCache {
+    /// The reviews of a player's finished games, the oldest first.
+    pub(crate) fn of_player(
         &self,
+        games: &Games,
         game: GameId,
         player: &str,
         control: &JobControl,
     ) -> Result<Vec<ReviewSummary>, Stopped> {
-        let path = self.data.join("cache").join(format!(
-            "reviews-{}-{}.json",
-            game.id(),
-            env!("CARGO_PKG_VERSION")
-        ));
+        let path = self.0.join(format!("reviews-{}-{}.json", game.id(), env!("CARGO_PKG_VERSION")));
         let cached =
             std::fs::read(&path).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
         let mut known: BTreeMap<RecordId, Vec<ReviewSummary>> = cached.unwrap_or_default();
-        let history = self.history();
+        let history = games.history();
         let played =
             history.of(game).filter(|summary| summary.finished && summary.person(player).is_some());
         let mut reviewed = Vec::new();

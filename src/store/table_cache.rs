@@ -1,13 +1,12 @@
 //! Solved tables in `cache/`. Each ends with a checksum, and any of them is safe to delete.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use super::Store;
 use super::disk::write_quickly;
 use crate::engine::TableCache;
 
-struct TableFiles(PathBuf);
+/// The folder of solved tables.
+pub(super) struct TableFiles(pub PathBuf);
 
 impl TableFiles {
     /// Another version may solve another game, so each has its own.
@@ -32,12 +31,6 @@ impl TableCache for TableFiles {
     }
 }
 
-impl Store {
-    pub(crate) fn table_cache(&self) -> Arc<dyn TableCache> {
-        Arc::new(TableFiles(self.data.join("cache")))
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -46,7 +39,7 @@ mod tests {
     #[test]
     fn a_table_is_solved_once_unless_its_file_is_damaged() {
         let home = tempfile::tempdir().unwrap();
-        let control = JobControl::with(Some(Store::at(home.path()).table_cache()));
+        let control = JobControl::with(Some(crate::store::Store::at(home.path()).table_cache));
         let table = |fresh: f64| control.cached("table", || Ok(vec![fresh; 9])).unwrap()[0];
         assert_eq!([table(1.0), table(2.0)], [1.0, 1.0]);
         let path = TableFiles(home.path().join("cache")).path("table");

@@ -5,14 +5,16 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::backlog::Save;
-use super::disk::{not_saving, parse, read_own, toml_files, toml_text, write_whole};
-use super::hosting::MOST_TABLES;
-use super::{Claim, Store, text_file};
+use super::disk::{not_saving, parse, read_own, text_file, toml_files, toml_text, write_whole};
+use super::locks::WriteLock;
+use super::owner::MOST_TABLES;
+use super::retries::Save;
+use super::{DataDir, Owner};
 use crate::content::{FileError, FileProblem};
 use crate::engine::{FORMAT, RecordId};
 use crate::games::tip::Table;
 
+/// A table's file.
 #[derive(Serialize, Deserialize)]
 struct TableFile {
     format: u32,
@@ -23,9 +25,9 @@ struct TableFile {
 pub(crate) struct SavedTable {
     table: Table,
     id: RecordId,
-    store: Store,
+    tables: Tables,
     /// Taken at the first change, so that looking at a table locks nobody out.
-    claim: Option<Claim>,
+    lock: Option<WriteLock>,
     /// Why the last save failed.
     pub save_error: Option<String>,
 }
@@ -51,14 +53,24 @@ fn read_table(path: &Path) -> Result<(Table, RecordId), FileError> {
     read().map_err(|mistake| mistake.in_file(path))
 }
 
-impl Store {
+/// The folder of open tables.
+#[derive(Clone)]
+pub(crate) struct Tables {
+    pub(super) dir: DataDir,
+}
+
+impl Tables {
+    fn folder(&self) -> PathBuf {
+        self.dir.path.join("tables")
+    }
+
     fn table_path(&self, id: &RecordId) -> PathBuf {
-        self.data.join("tables").join(format!("{id}.toml"))
+        self.folder().join(format!("{id}.toml"))
     }
 
     /// The open tables, the oldest first, and the files that could not be read.
-    pub(crate) fn tables(&self) -> (Vec<SavedTable>, Vec<FileError>) {
-        let mut paths = match toml_files(&self.data.join("tables")) {
+    pub(crate) fn all(&self) -> (Vec<SavedTable>, Vec<FileError>) {
+        let mut paths = match toml_files(&self.folder()) {
             Ok(paths) => paths,
             Err(problem) => return (Vec::new(), vec![problem]),
         };
@@ -70,8 +82,8 @@ impl Store {
                 Ok((table, id)) => tables.push(SavedTable {
                     table,
                     id,
-                    store: self.clone(),
-                    claim: None,
+                    tables: self.clone(),
+                    lock: None,
                     save_error: None,
                 }),
                 Err(problem) => problems.push(problem),
@@ -83,19 +95,25 @@ impl Store {
 
 impl SavedTable {
     /// Nothing is written until the first change.
-    pub(crate) fn new(store: &Store, table: Table) -> Self {
-        Self { table, id: store.new_id(), store: store.clone(), claim: None, save_error: None }
+    pub(crate) fn new(tables: &Tables, table: Table) -> Self {
+        Self {
+            table,
+            id: tables.dir.clock.new_id(),
+            tables: tables.clone(),
+            lock: None,
+            save_error: None,
+        }
     }
 
     /// A copy of `blank`, called the first of "Table 1", "Table 2" and so on that is not taken.
     pub(crate) fn numbered(
-        store: &Store,
+        tables: &Tables,
         blank: &Table,
         taken: impl Iterator<Item = String>,
     ) -> Self {
         let taken: Vec<String> = taken.collect();
         let name = (1..).map(|number| format!("Table {number}")).find(|name| !taken.contains(name));
-        Self::new(store, Table { name: name.unwrap_or_default(), ..blank.clone() })
+        Self::new(tables, Table { name: name.unwrap_or_default(), ..blank.clone() })
     }
 
     pub(crate) fn table(&self) -> &Table {
@@ -110,22 +128,23 @@ impl SavedTable {
         if changed == self.table {
             return result;
         }
-        if self.claim.is_none() {
-            self.claim = self.store.claim(&self.id).filter(|_| self.is_current());
-            if self.claim.is_none() {
-                self.id = self.store.new_id();
-                self.claim = self.store.claim(&self.id);
+        if self.lock.is_none() {
+            self.lock = self.tables.dir.locks.take(&self.id);
+            if self.lock.is_none() || !self.is_current() {
+                self.id = self.tables.dir.clock.new_id();
+                self.lock = self.tables.dir.locks.take(&self.id);
             }
         }
         self.table = changed;
-        self.save_error = self.filing()().err().map(|error| not_saving(&error));
+        self.save_error = self.pending_save()().err().map(|error| not_saving(&error));
         result
     }
 
-    fn filing(&self) -> Save {
-        let path = self.store.table_path(&self.id);
+    fn pending_save(&self) -> Save {
+        let path = self.tables.table_path(&self.id);
         let file = TableFile { format: FORMAT, table: self.table.clone() };
-        let is_one_too_many = !path.exists() && self.store.has_used_up(MOST_TABLES, &["tables"]);
+        let is_one_too_many = !path.exists()
+            && self.tables.dir.owner.has_used_up(MOST_TABLES, &[self.tables.folder()]);
         Box::new(move || {
             if is_one_too_many {
                 return Err(io::Error::other(format!("a guest may keep {MOST_TABLES} tables")));
@@ -136,7 +155,7 @@ impl SavedTable {
 
     /// Whether the file holds nothing that this copy has not shown.
     fn is_current(&self) -> bool {
-        let path = self.store.table_path(&self.id);
+        let path = self.tables.table_path(&self.id);
         !path.exists() || read_table(&path).is_ok_and(|(table, _)| table == self.table)
     }
 
@@ -148,21 +167,30 @@ impl SavedTable {
     }
 
     fn remove(&mut self) -> io::Result<()> {
-        if self.claim.take().is_none() && !self.is_current() {
+        if self.lock.take().is_none() && !self.is_current() {
             return Err(io::Error::other("it has been changed in another window"));
         }
-        let path = self.store.table_path(&self.id);
-        if path.exists() { self.store.remove(&path, &self.id) } else { Ok(()) }
+        let path = self.tables.table_path(&self.id);
+        if path.exists() { self.tables.dir.locks.remove_file(&path, &self.id) } else { Ok(()) }
     }
 
     /// Writes the bill as a text file, and says where it is or why it is not.
     pub(crate) fn save_bill(&self) -> Result<String, String> {
-        if self.store.belongs_to_guest() {
+        if self.tables.dir.owner == Owner::Guest {
             return Err("A guest has no files here. The table itself is kept.".into());
         }
-        let title = format!("{}, {}", self.table.name, self.store.now().strftime("%Y-%m-%d %H:%M"));
+        let title = format!(
+            "{}, {}",
+            self.table.name,
+            self.tables.dir.clock.now().strftime("%Y-%m-%d %H:%M")
+        );
         let lines = [vec![title, String::new()], self.table.itemised()].concat();
-        let path = self.store.data.join("bills").join(format!("bill-{}.txt", self.store.new_id()));
+        let path = self
+            .tables
+            .dir
+            .path
+            .join("bills")
+            .join(format!("bill-{}.txt", self.tables.dir.clock.new_id()));
         write_whole(&path, &text_file(&lines)).map_err(|error| not_saving(&error))?;
         Ok(format!("The bill is in {}", path.display()))
     }
@@ -171,7 +199,11 @@ impl SavedTable {
 impl Drop for SavedTable {
     fn drop(&mut self) {
         if self.save_error.is_some() {
-            self.store.backlog.retry("table", self.filing(), self.claim.take());
+            self.tables.dir.failed_saves.try_or_keep(
+                "table",
+                self.pending_save(),
+                self.lock.take(),
+            );
         }
     }
 }

@@ -1,12 +1,14 @@
 //! Which first-time tips have been seen.
 
+use std::path::PathBuf;
+
 use serde::{Deserialize, Serialize};
 
-use super::Store;
 use super::disk::{parse, read_own, toml_text, write_whole};
 use crate::catalogue::Guide;
 use crate::engine::FORMAT;
 
+/// The contents of `seen.toml`.
 #[derive(Default, Serialize, Deserialize)]
 struct Seen {
     format: u32,
@@ -20,15 +22,19 @@ pub(crate) enum Tips {
     Plain,
 }
 
-impl Store {
+/// Where `seen.toml` is.
+#[derive(Clone)]
+pub(crate) struct SeenTips(pub(super) PathBuf);
+
+impl SeenTips {
     fn seen(&self) -> Option<Seen> {
-        let path = self.data.join("seen.toml");
-        if path.exists() { parse(&read_own(&path).ok()?).ok() } else { Some(Seen::default()) }
+        let path = &self.0;
+        if path.exists() { parse(&read_own(path).ok()?).ok() } else { Some(Seen::default()) }
     }
 
     /// Whether these tips have yet to be shown. From now on they count as seen.
     pub(crate) fn take_unseen(&self, guide: &Guide, tips: Tips) -> bool {
-        // The first release noted them by name.
+        // A file may note them by name instead of by id.
         let [id, name] = match tips {
             Tips::FullScreen => [guide.id.clone(), guide.name.clone()],
             Tips::Plain => [format!("{}/plain", guide.id), format!("{} in plain text", guide.name)],
@@ -41,7 +47,7 @@ impl Store {
         true
     }
 
-    pub(crate) fn forget_tips(&self) {
+    pub(crate) fn forget_all(&self) {
         if self.seen().is_some() {
             self.write_seen(Vec::new());
         }
@@ -50,6 +56,6 @@ impl Store {
     /// If this fails, the worst result is a tip shown twice.
     fn write_seen(&self, tips: Vec<String>) {
         let text = toml_text(&Seen { format: FORMAT, tips }).unwrap_or_default();
-        _ = write_whole(&self.data.join("seen.toml"), &text);
+        _ = write_whole(&self.0, &text);
     }
 }

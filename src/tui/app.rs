@@ -18,7 +18,8 @@ use super::screen::{Context, Multiplayer, PROGRESS_DELAY, Screen, Transition, wa
 use super::size::Size;
 
 use crate::engine::Tone;
-use crate::session::{Job, Opening, Workers};
+use crate::opening::Opening;
+use crate::session::{Job, Workers};
 use crate::store::{Key, Settings, Store};
 use crate::text;
 
@@ -293,7 +294,7 @@ impl App {
         let Some(top) = self.stack.last_mut() else { return };
         let context = &mut self.context;
         top.appear(context);
-        if let Some(save_error) = context.store.retry_failed_saves() {
+        if let Some(save_error) = context.store.failed_saves.retry() {
             context.refuse(format!("{save_error} Recess tries again until it ends."));
         }
         context.history_loader.refresh(top.needs(), &context.store, &context.workers);

@@ -26,15 +26,15 @@ pub(crate) struct HistoryLoader {
 
 impl HistoryLoader {
     pub(super) fn refresh(&mut self, scope: Option<Scope>, store: &Store, workers: &Workers) {
-        self.in_progress = store.in_progress();
+        self.in_progress = store.games.in_progress();
         self.is_first_few = scope == Some(Scope::Unfinished) && self.in_progress.len() > FIRST_FEW;
         let is_first_few = self.is_first_few;
         self.reading = scope.map(|scope| {
             let store = store.clone();
             workers.for_files().start(move |_| match scope {
-                Scope::Unfinished if is_first_few => store.latest_unfinished(FIRST_FEW),
-                Scope::Unfinished => store.unfinished(),
-                Scope::All => store.history(),
+                Scope::Unfinished if is_first_few => store.games.latest_unfinished(FIRST_FEW),
+                Scope::Unfinished => store.games.unfinished(),
+                Scope::All => store.games.history(),
                 Scope::Rivals => store.history_with_rivals(),
             })
         });
@@ -44,7 +44,7 @@ impl HistoryLoader {
         let history = Job::finish(&mut self.reading)?;
         if std::mem::take(&mut self.is_first_few) {
             let store = store.clone();
-            self.reading = Some(workers.for_files().start(move |_| store.unfinished()));
+            self.reading = Some(workers.for_files().start(move |_| store.games.unfinished()));
         }
         Some(history)
     }

@@ -6,8 +6,9 @@ use super::command::{Action, Command};
 use crate::catalogue::{AnyPlaythrough, GameId, Guide, Options};
 use crate::engine::Remark;
 use crate::games::tip::{Item, Table};
-use crate::session::rooms::RoomConnection;
-use crate::session::{Opening, PuzzleChoice, Start};
+use crate::opening::Opening;
+use crate::rooms::RoomConnection;
+use crate::session::{PuzzleChoice, Start};
 
 pub(super) enum Route {
     Title,

@@ -4,14 +4,14 @@ use super::games::HasUi;
 use super::route::{EndingInfo, Route, Source};
 use super::screen::{Context, Multiplayer, Screen};
 use super::screens::{
-    DailyList, EndingScreen, HistoryList, Lobby, Nicknames, Play, ProgressScreen, PuzzleMenu,
-    PuzzleScreen, Question, Reader, Records, Replay, ReviewScreen, RoomMenu, RoomScreen, RoomSetup,
-    Select, SettingsScreen, SetupScreen, SpellingScreen, Tables, Title,
+    DailyList, EndingScreen, HistoryList, Lobby, Nicknames, Play, PlayedAt, ProgressScreen,
+    PuzzleMenu, PuzzleScreen, Question, Reader, Records, Replay, ReviewScreen, RoomMenu,
+    RoomScreen, RoomSetup, Select, SettingsScreen, SetupScreen, SpellingScreen, Tables, Title,
 };
 use crate::catalogue::{AnyPlaythrough, Options, each_game, with_game};
 use crate::content::FileError;
-use crate::session::rooms::Visitor;
-use crate::session::{Client, Job, Session, Start, Training, Workers};
+use crate::rooms::{RoomClient, RoomConnection, Visitor};
+use crate::session::{Client, Job, LocalClient, Session, Start, Training, Workers};
 use crate::store::{RecordFile, SavedGame, Store, Tips};
 
 const NO_SERVE: &str = "This Recess was built without serve.";
@@ -19,6 +19,7 @@ const NO_SERVE: &str = "This Recess was built without serve.";
 /// A screen, or why it cannot be opened.
 pub(super) type BuiltScreen = Result<Box<dyn Screen + Send>, String>;
 
+/// What following a route gives: a screen, a job that is building one, or a refusal.
 pub(super) enum RouteOutcome {
     Now(Box<dyn Screen>),
     Later(Job<BuiltScreen>),
@@ -58,11 +59,11 @@ pub(super) fn follow(route: Route, context: &mut Context) -> RouteOutcome {
         Route::RoomMenu(connection) => now(RoomMenu::new(connection)),
         Route::RoomGame(connection) => later(
             context,
-            |_, _| with_game!(connection.view().game, G => play_through(Client::<G>::in_room(connection), None, false)),
+            |_, _| with_game!(connection.view().game, G => play_in_room::<G>(connection)),
         ),
         Route::RoomEnding(connection) => later(context, |_, _| {
             with_game!(connection.view().game, G => {
-                let game = Client::<G>::in_room(connection).finished();
+                let game = Client::<G>::finished(&RoomClient::new(connection));
                 let info = EndingInfo { is_in_room: true, ..EndingInfo::default() };
                 Ok(Box::new(EndingScreen::new(game.ok_or("Another game has begun.")?, info)))
             })
@@ -89,7 +90,7 @@ pub(super) fn follow(route: Route, context: &mut Context) -> RouteOutcome {
         ),
         Route::Review(game) => later(context, |store, workers| {
             each_game!(read(game)?, game => {
-                store.note_assisted(&game);
+                store.games.note_assisted(&game);
                 Ok(Box::new(ReviewScreen::new(game, workers)))
             })
         }),
@@ -123,7 +124,7 @@ fn read(source: Source) -> Result<AnyPlaythrough, String> {
 }
 
 fn continue_the_one(store: &Store, workers: &Workers) -> BuiltScreen {
-    let unfinished = store.unfinished();
+    let unfinished = store.games.unfinished();
     match &unfinished.games[..] {
         [only] if unfinished.problems.is_empty() => {
             play(Start::Record(only.path.clone()), store, workers)
@@ -135,28 +136,26 @@ fn continue_the_one(store: &Store, workers: &Workers) -> BuiltScreen {
 fn play(mut start: Start, store: &Store, workers: &Workers) -> BuiltScreen {
     let saved = start.open(store).map_err(|why| why.to_string())?;
     let options = if let Start::New(options) = start { Some(options) } else { None };
-    each_game!(saved, saved => seat(saved, options, store, workers))
+    each_game!(saved, saved => play_saved(saved, options, store, workers))
 }
 
-fn seat<G: HasUi>(
+fn play_saved<G: HasUi>(
     saved: SavedGame<G>,
     options: Option<Box<Options>>,
     store: &Store,
     workers: &Workers,
 ) -> BuiltScreen {
-    if saved.game().is_over() {
-        return Ok(Box::new(EndingScreen::new(saved.game().clone(), EndingInfo::default())));
+    if saved.game.is_over() {
+        return Ok(Box::new(EndingScreen::new(saved.game.clone(), EndingInfo::default())));
     }
-    let is_first_game = store.take_unseen(G::GAME.guide(), Tips::FullScreen);
-    play_through(Client::own(Session::new(saved, workers)), options, is_first_game)
+    let is_first_game = store.tips.take_unseen(G::GAME.guide(), Tips::FullScreen);
+    let client = LocalClient::new(Session::of_saved(saved, workers));
+    let place = PlayedAt::Keyboard { options };
+    Ok(Box::new(Play::new(Box::new(client), place, is_first_game)?))
 }
 
-fn play_through<G: HasUi>(
-    mut client: Client<G>,
-    options: Option<Box<Options>>,
-    with_tips: bool,
-) -> BuiltScreen {
-    let snapshot = client.look().ok_or("That game has ended.")?;
-    snapshot.now().prepare_words();
-    Ok(Box::new(Play::new(client, snapshot, options, with_tips)))
+fn play_in_room<G: HasUi>(connection: RoomConnection) -> BuiltScreen {
+    let client = RoomClient::new(connection.clone());
+    let place = PlayedAt::Room { view: Box::new(connection.view()), connection };
+    Ok(Box::new(Play::<G>::new(Box::new(client), place, false)?))
 }

@@ -12,7 +12,7 @@ use super::look::{Abilities, Ink};
 use super::route::Route;
 use crate::catalogue::Guide;
 use crate::engine::{Remark, Tone};
-use crate::session::rooms::{RoomConnection, Visitor};
+use crate::rooms::{RoomConnection, Visitor};
 use crate::session::{Progress, Wake, Workers};
 use crate::store::{Animation, Config, History, Store, Tips};
 
@@ -220,7 +220,7 @@ impl Context {
     pub(crate) fn configure(&mut self, change: impl FnOnce(&mut Config)) -> Result<(), String> {
         change(&mut self.config);
         if self.config != self.saved_config {
-            self.store.save_config(&self.saved_config, &self.config)?;
+            self.store.settings.save(&self.saved_config, &self.config)?;
             self.saved_config.clone_from(&self.config);
         }
         Ok(())
@@ -228,7 +228,7 @@ impl Context {
 
     /// Shows a tool's tip, the first time that it is opened.
     pub(crate) fn first_tip(&mut self, guide: &Guide) {
-        if self.store.take_unseen(guide, Tips::FullScreen) {
+        if self.store.tips.take_unseen(guide, Tips::FullScreen) {
             self.message = self
                 .message
                 .take()

@@ -5,6 +5,7 @@ use strum::{IntoStaticStr, VariantArray};
 use super::{Dice, MOST_PLAYERS, Setup};
 use crate::engine::{self, BadSetup, Form, Seating, Seed};
 
+/// A way to play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub(crate) enum Mode {
@@ -12,6 +13,7 @@ pub(crate) enum Mode {
     Classic,
 }
 
+/// The choices that are made before a game.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Params {
     mode: Mode,
@@ -21,6 +23,16 @@ pub(crate) struct Params {
 impl engine::Params for Params {
     type Game = Dice;
     type Mode = Mode;
+
+    const MOST_PLAYERS: usize = MOST_PLAYERS;
+
+    fn suits_table(_: Mode) -> bool {
+        true
+    }
+
+    fn suits_race(_: Mode) -> bool {
+        true
+    }
 
     fn mode(&mut self) -> &mut Mode {
         &mut self.mode

@@ -7,6 +7,7 @@ use strum::{IntoStaticStr, VariantArray};
 use super::{GenZ, SemesterContent, Setup, Tuning, YEAR};
 use crate::engine::{self, BadSetup, Duel, Form, Memo, Seating, Seed, Theme};
 
+/// A way to play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub(crate) enum Mode {
@@ -16,6 +17,7 @@ pub(crate) enum Mode {
     Semester,
 }
 
+/// The choices that are made before a game.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Params {
     mode: Mode,
@@ -28,6 +30,16 @@ pub(crate) struct Params {
 impl engine::Params for Params {
     type Game = GenZ;
     type Mode = Mode;
+
+    const MOST_PLAYERS: usize = 1;
+
+    fn suits_table(_: Mode) -> bool {
+        false
+    }
+
+    fn suits_race(_: Mode) -> bool {
+        true
+    }
 
     fn mode(&mut self) -> &mut Mode {
         &mut self.mode
@@ -45,7 +57,7 @@ impl engine::Params for Params {
         if self.mode == Mode::Semester {
             let years =
                 (0..=self.unlocked).map(|year| (year, (year + 1).to_string())).collect::<Vec<_>>();
-            form.choice("Year", &mut self.year, years)
+            form.stored_choice("year", "Year", &mut self.year, years)
                 .note("Thrive to unlock the next year, in which every night costs more.");
         }
         self.seating.duel_form(form, Duel::Alone);

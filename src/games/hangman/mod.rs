@@ -373,6 +373,10 @@ impl Game for Hangman {
         ended.filter_map(attempt).collect()
     }
 
+    fn is_word_test(&self) -> bool {
+        self.mode() == <&str>::from(Mode::List)
+    }
+
     fn is_scored(&self) -> bool {
         self.phase == Phase::Offering || self.round().is_some_and(|round| round.pass > 1)
     }

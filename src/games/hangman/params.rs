@@ -8,7 +8,9 @@ use super::{
     Case, Clues, Difficulty, Hangman, Listed, ModeSetup, SECRET, Setup, Spelling, Vocabulary, Word,
     categories, common_words, deal_candidates,
 };
-use crate::engine::{self, BadSetup, ChanceKey, Duel, Form, OwnFile, Seating, Seed, Theme, pick};
+use crate::engine::{
+    self, BadSetup, ChanceKey, ChoiceId, Duel, Form, OwnFile, Seating, Seed, Theme, pick,
+};
 
 /// The most words of a player's list that a record keeps for the computer.
 const MOST_KNOWN: usize = 1500;
@@ -18,6 +20,7 @@ const BUILT_IN_LIST: usize = 10;
 /// The letters among which the accents of a typed secret hide.
 const USUAL_ACCENTS: &str = "áàâäåçéèêëğíîïıñóôöøşúùûü";
 
+/// A way to play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub(crate) enum Mode {
@@ -39,6 +42,7 @@ impl Mode {
     }
 }
 
+/// Where the secret words come from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Words {
     #[default]
@@ -49,6 +53,7 @@ pub(crate) enum Words {
     Own,
 }
 
+/// The choices that are made before a game.
 #[derive(Clone, Debug)]
 pub(crate) struct Params {
     mode: Mode,
@@ -93,7 +98,7 @@ impl Params {
     }
 
     fn own_list(&self) -> Option<&[Listed]> {
-        self.own.read.as_deref().filter(|_| self.uses_own_list()).map(Vec::as_slice)
+        if self.uses_own_list() { self.own.read.as_deref().map(Vec::as_slice) } else { None }
     }
 
     fn own_words(&self) -> impl Iterator<Item = &Word> {
@@ -169,7 +174,7 @@ impl Params {
         const NOTE: &str = "Your own list may have clues and categories, in any alphabet.";
         let own = match (self.own.forbids_paths, &self.own.read) {
             (false, _) => Some((Words::Own, "Your own list")),
-            (true, lent) => lent.as_ref().map(|_| (Words::Own, "The host's list")),
+            (true, hosts) => hosts.as_ref().map(|_| (Words::Own, "The host's list")),
         };
         match self.mode {
             Mode::Solo | Mode::List => {
@@ -177,9 +182,15 @@ impl Params {
                     .iter()
                     .map(|category| (Words::Category(category.name), category.name));
                 let any = [(Words::BuiltIn, "Any category")];
-                form.choice("Words", &mut self.words, any.into_iter().chain(named).chain(own))
+                form.stored_choice(
+                    "words",
+                    "Words",
+                    &mut self.words,
+                    any.into_iter().chain(named).chain(own),
+                )
             }
-            _ => form.choice(
+            _ => form.stored_choice(
+                "words",
                 "Words",
                 &mut self.words,
                 [(Words::BuiltIn, "Common words")].into_iter().chain(own),
@@ -197,9 +208,57 @@ fn draw_secret<'a>(pool: &[&'a Listed], seed: &Seed) -> Option<&'a Listed> {
     pick(pool, &mut seed.rng(ChanceKey::new("secret", &[])))
 }
 
+impl ChoiceId for Words {
+    fn choice_id(&self) -> String {
+        match self {
+            Self::BuiltIn => "built-in".into(),
+            Self::Category(name) => format!("category:{name}"),
+            Self::Everyday => "everyday".into(),
+            Self::Own => "own".into(),
+        }
+    }
+}
+
+impl ChoiceId for Difficulty {
+    fn choice_id(&self) -> String {
+        match self {
+            Self::Any => "any",
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+        }
+        .into()
+    }
+}
+
+impl ChoiceId for Clues {
+    fn choice_id(&self) -> String {
+        match self {
+            Self::AtOnce => "at-once",
+            Self::AfterThreeMisses => "after-three-misses",
+            Self::Never => "never",
+        }
+        .into()
+    }
+}
+
 impl engine::Params for Params {
     type Game = Hangman;
     type Mode = Mode;
+
+    const MOST_PLAYERS: usize = 2;
+
+    fn suits_table(mode: Mode) -> bool {
+        mode == Mode::Versus
+    }
+
+    fn suits_race(mode: Mode) -> bool {
+        mode.duel() == Duel::Alone
+    }
+
+    fn mode_for_host_file() -> Option<Mode> {
+        Some(Mode::List)
+    }
 
     fn mode(&mut self) -> &mut Mode {
         &mut self.mode
@@ -217,17 +276,18 @@ impl engine::Params for Params {
         self.seating.duel_form(form, self.mode.duel());
         match self.mode {
             Mode::Versus => {
-                form.number("Turns each", &mut self.turns_each, 1..=5);
+                form.number("turns-each", "Turns each", &mut self.turns_each, 1..=5);
             }
             Mode::Computer if !self.uses_own_list() => {}
             _ => self.words_form(form),
         }
         if self.mode == Mode::Solo {
-            form.choice("Difficulty", &mut self.difficulty, Difficulty::NAMED);
+            form.stored_choice("difficulty", "Difficulty", &mut self.difficulty, Difficulty::NAMED);
         }
         if matches!(self.mode, Mode::Versus | Mode::Evil) {
             let lengths = (4..=10).map(|length| (Some(length), format!("{length} letters")));
-            form.choice(
+            form.stored_choice(
+                "length",
                 "Length",
                 &mut self.length,
                 [(None, "Any".into())].into_iter().chain(lengths),
@@ -240,12 +300,12 @@ impl engine::Params for Params {
                 (Clues::AfterThreeMisses, "After three misses"),
                 (Clues::Never, "Never"),
             ];
-            form.choice("Clues", &mut self.clues, when)
+            form.stored_choice("clues", "Clues", &mut self.clues, when)
                 .note("When a word's clue is shown, if the list gives one.");
         }
         if self.uses_own_list() || self.mode == Mode::Versus {
             let accents = [(false, "Go with the plain letter"), (true, "Letters of their own")];
-            form.choice("Accents", &mut self.accents, accents).note(
+            form.stored_choice("accents", "Accents", &mut self.accents, accents).note(
                 "As letters of their own, N does not reveal Ñ, and Turkish has both its i's.",
             );
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use strum::{IntoStaticStr, VariantArray};
 
 use super::{Lion, MOST_PLAYERS, Pack, Path, Setup, Tuning};
-use crate::engine::{self, BadSetup, ChanceKey, Form, OwnFile, Seating, Seed, Theme};
+use crate::engine::{self, BadSetup, ChanceKey, ChoiceId, Form, OwnFile, Seating, Seed, Theme};
 
 /// The most of each kind of content that a record keeps. A race uses far less.
 const MOST_CHARACTERS: usize = 50;
@@ -15,6 +15,7 @@ const FEWEST_CARDS: usize = 12;
 const SHORT_SENTENCE: usize = 9;
 const ABOUT_PACKS: &str = "A pack is a folder of characters, events and riddles.";
 
+/// A way to play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub(crate) enum Mode {
@@ -24,6 +25,7 @@ pub(crate) enum Mode {
     Family,
 }
 
+/// A pack that is part of the program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum BuiltInPack {
     Savannah,
@@ -37,6 +39,7 @@ pub(crate) struct PackFolder {
     pub path: String,
 }
 
+/// Which pack a race uses.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum PackChoice {
     BuiltIn(BuiltInPack),
@@ -45,6 +48,7 @@ pub(crate) enum PackChoice {
     Typed,
 }
 
+/// The choices that are made before a game.
 #[derive(Clone, Debug)]
 pub(crate) struct Params {
     mode: Mode,
@@ -109,16 +113,37 @@ impl Params {
         for folder in &self.offered {
             packs.push((PackChoice::Offered(folder.clone()), folder.name.clone()));
         }
-        packs.extend(
-            (!self.pack.forbids_paths).then(|| (PackChoice::Typed, "Another folder".into())),
-        );
+        if !self.pack.forbids_paths {
+            packs.push((PackChoice::Typed, "Another folder".into()));
+        }
         packs
+    }
+}
+
+impl ChoiceId for PackChoice {
+    fn choice_id(&self) -> String {
+        match self {
+            Self::BuiltIn(BuiltInPack::Savannah) => "savannah".into(),
+            Self::BuiltIn(BuiltInPack::DeepSea) => "deep-sea".into(),
+            Self::Offered(folder) => format!("folder:{}", folder.name),
+            Self::Typed => "typed".into(),
+        }
     }
 }
 
 impl engine::Params for Params {
     type Game = Lion;
     type Mode = Mode;
+
+    const MOST_PLAYERS: usize = MOST_PLAYERS;
+
+    fn suits_table(_: Mode) -> bool {
+        true
+    }
+
+    fn suits_race(_: Mode) -> bool {
+        false
+    }
 
     fn mode(&mut self) -> &mut Mode {
         &mut self.mode
@@ -135,7 +160,7 @@ impl engine::Params for Params {
     fn form(&mut self, form: &mut Form) {
         let before = self.choice.clone();
         let packs = self.packs();
-        form.choice("Pack", &mut self.choice, packs).note(ABOUT_PACKS);
+        form.stored_choice("pack", "Pack", &mut self.choice, packs).note(ABOUT_PACKS);
         if self.choice != before {
             self.pack.read = None;
         }

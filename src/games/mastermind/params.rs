@@ -4,11 +4,12 @@ use strum::VariantArray;
 
 use super::coach::CachedSolver;
 use super::{BoardSpec, MOST_COLOURS, MOST_GUESSES, MOST_PEGS, Mastermind, Mode, Preset, Setup};
-use crate::engine::{self, BadSetup, Duel, Form, Seating, Seed, SolverCache, Theme};
+use crate::engine::{self, BadSetup, ChoiceId, Duel, Form, Seating, Seed, SolverCache, Theme};
 
 /// Games on one board share what the coach has worked out.
 static NOTEBOOKS: SolverCache<BoardSpec, CachedSolver> = SolverCache::new();
 
+/// The choices that are made before a game.
 #[derive(Clone, Debug)]
 pub(crate) struct Params {
     mode: Mode,
@@ -38,9 +39,26 @@ impl Params {
     }
 }
 
+impl ChoiceId for BoardSpec {
+    fn choice_id(&self) -> String {
+        let Self { pegs, colours, repeats, guesses } = self;
+        format!("{pegs}-{colours}-{repeats}-{guesses}")
+    }
+}
+
 impl engine::Params for Params {
     type Game = Mastermind;
     type Mode = Mode;
+
+    const MOST_PLAYERS: usize = 2;
+
+    fn suits_table(mode: Mode) -> bool {
+        mode == Mode::Versus
+    }
+
+    fn suits_race(mode: Mode) -> bool {
+        mode == Mode::Solo
+    }
 
     fn mode(&mut self) -> &mut Mode {
         &mut self.mode
@@ -57,16 +75,21 @@ impl engine::Params for Params {
     fn form(&mut self, form: &mut Form) {
         self.seating.duel_form(form, self.duel());
         if self.mode == Mode::Versus {
-            form.number("Turns each", &mut self.turns_each, 1..=5);
+            form.number("turns-each", "Turns each", &mut self.turns_each, 1..=5);
         }
         let board = &mut self.board;
         let presets = Preset::VARIANTS.iter().map(|preset| (preset.board(), preset.name()));
         let own = board.preset().is_none().then_some((*board, "Your own"));
-        form.choice("Preset", board, presets.chain(own));
-        form.number("Pegs", &mut board.pegs, 3..=MOST_PEGS);
-        form.number("Colours", &mut board.colours, 2..=MOST_COLOURS);
-        form.choice("Repeats", &mut board.repeats, [(true, "Allowed"), (false, "Not allowed")]);
-        form.number("Guesses", &mut board.guesses, 1..=MOST_GUESSES);
+        form.stored_choice("preset", "Preset", board, presets.chain(own));
+        form.number("pegs", "Pegs", &mut board.pegs, 3..=MOST_PEGS);
+        form.number("colours", "Colours", &mut board.colours, 2..=MOST_COLOURS);
+        form.stored_choice(
+            "repeats",
+            "Repeats",
+            &mut board.repeats,
+            [(true, "Allowed"), (false, "Not allowed")],
+        );
+        form.number("guesses", "Guesses", &mut board.guesses, 1..=MOST_GUESSES);
     }
 
     fn setup(&self, _: &Seed) -> Result<Setup, BadSetup> {

@@ -1,5 +1,7 @@
 mod settings;
 
+use std::fs::{self, File};
+
 use jiff::civil::date;
 use tempfile::TempDir;
 
@@ -24,11 +26,11 @@ fn options(store: &Store, game: GameId) -> Options {
 }
 
 fn dice(store: &Store) -> SavedGame<Dice> {
-    store.begin(&dice::Params::default(), "").unwrap()
+    store.games.begin(&dice::Params::default(), "").unwrap()
 }
 
 fn daily(store: &Store, name: &str) -> SavedGame<Dice> {
-    match (Start::Daily { game: GameId::Dice, name: name.into(), day: store.now().date() })
+    match (Start::Daily { game: GameId::Dice, name: name.into(), day: store.clock.today() })
         .open(store)
     {
         Ok(AnyGame::Dice(saved)) => saved,
@@ -38,39 +40,38 @@ fn daily(store: &Store, name: &str) -> SavedGame<Dice> {
 
 impl SavedGame<Dice> {
     fn play(&mut self, mv: dice::Move) -> Result<(), crate::engine::IllegalMove> {
-        self.change(|game| game.play(mv))
+        self.game.play(mv)?;
+        self.save_error = self.file.save_change(&mut self.game).err();
+        Ok(())
     }
 
     fn resign(&mut self) {
-        self.change(|game| {
-            game.resign(Seat(0));
-            Ok(())
-        })
-        .unwrap();
+        self.game.resign(Seat(0));
+        self.file.save_change(&mut self.game).unwrap();
     }
 
     /// Why it is unranked, after one more move.
     fn unranked(mut self) -> Option<&'static str> {
         self.play(ROLL).unwrap();
-        self.game().header.unranked()
+        self.game.header.unranked()
     }
 }
 
 fn finish(mut saved: SavedGame<Dice>) -> f64 {
-    while let Some((seat, _)) = saved.game().to_act() {
+    while let Some((seat, _)) = saved.game.to_act() {
         let mv = Dice::choose(
             Level::Random,
-            &saved.game().state().view(seat),
-            &mut saved.game().bot_rng(),
+            &saved.game.state().view(seat),
+            &mut saved.game.bot_rng(),
             &JobControl::default(),
         );
         saved.play(mv.unwrap()).unwrap();
     }
-    saved.game().standings()[0].score
+    saved.game.standings()[0].score
 }
 
 fn resume<G: Playable>(store: &Store) -> SavedGame<G> {
-    SavedGame::resume(store, &RecordFile::read(&store.unfinished().games[0].path).unwrap()).unwrap()
+    store.games.resume(&RecordFile::read(&store.games.unfinished().games[0].path).unwrap()).unwrap()
 }
 
 #[test]
@@ -78,18 +79,21 @@ fn a_game_is_saved_after_every_action_and_a_new_one_leaves_it_alone() {
     let (_home, store) = home();
     let mut saved = dice(&store);
     saved.play(ROLL).unwrap();
-    let state = saved.game().state().clone();
+    let state = saved.game.state().clone();
     drop(saved);
-    assert_eq!(resume::<Dice>(&store).game().state(), &state);
+    assert_eq!(resume::<Dice>(&store).game.state(), &state);
     finish(dice(&store));
-    assert_eq!((store.in_progress(), store.history().games.len()), (vec![GameId::Dice], 2));
+    assert_eq!(
+        (store.games.in_progress(), store.games.history().games.len()),
+        (vec![GameId::Dice], 2)
+    );
 }
 
 #[test]
 fn ids_made_in_one_second_sort_in_the_order_of_making() {
     let (_home, store) = home();
     let store = store.frozen_at(jiff::civil::date(2030, 5, 1).at(9, 30, 0, 0));
-    let ids: Vec<_> = (0..1000).map(|_| store.new_id()).collect();
+    let ids: Vec<_> = (0..1000).map(|_| store.clock.new_id()).collect();
     assert!(ids.is_sorted_by(|earlier, later| earlier < later));
 }
 
@@ -101,31 +105,31 @@ fn a_second_copy_plays_on_under_a_new_id() {
     let mut second = resume::<Dice>(&store);
     first.play(ROLL).unwrap();
     second.play(dice::Move::Score(dice::Slot::Chance)).unwrap();
-    assert_eq!(second.game().header.branched_from.as_ref(), Some(&first.game().header.id));
+    assert_eq!(second.game.header.branched_from.as_ref(), Some(&first.game.header.id));
     let mut moves: Vec<usize> =
-        store.unfinished().games.iter().map(|summary| summary.moves).collect();
+        store.games.unfinished().games.iter().map(|summary| summary.moves).collect();
     moves.sort_unstable();
     assert_eq!(moves, [3, 4]);
-    assert!(store.delete(&store.unfinished().games[0]).is_err());
+    assert!(store.games.delete(&store.games.unfinished().games[0]).is_err());
 }
 
 #[test]
 fn a_restored_backup_does_not_overwrite_the_finished_game() {
     let (_home, store) = home();
     let saved = dice(&store);
-    let path = store.unfinished().games[0].path.clone();
+    let path = store.games.unfinished().games[0].path.clone();
     let backup = fs::read(&path).unwrap();
     finish(saved);
     fs::write(path, backup).unwrap();
     finish(resume(&store));
-    assert_eq!(store.history().games.iter().filter(|summary| summary.finished).count(), 2);
+    assert_eq!(store.games.history().games.iter().filter(|summary| summary.finished).count(), 2);
 }
 
 #[test]
 fn damaged_files_are_reported_and_left_untouched() {
     let (_home, store) = home();
     finish(dice(&store));
-    let path = store.history().games[0].path.clone();
+    let path = store.games.history().games[0].path.clone();
     let whole = fs::read_to_string(&path).unwrap();
     let cut = (0..whole.len() - 1).step_by(37).map(|length| (whole[..length].to_owned(), ""));
     let others = [
@@ -140,7 +144,7 @@ fn damaged_files_are_reported_and_left_untouched() {
     for (text, cause) in cut.chain(others) {
         let damaged = path.with_file_name("dice-damaged.toml");
         fs::write(&damaged, &text).unwrap();
-        let history = store.history();
+        let history = store.games.history();
         assert_eq!((history.games.len(), history.problems.len()), (1, 1), "{text}");
         assert!(
             history.problems[0].path == damaged && history.problems[0].to_string().contains(cause)
@@ -153,7 +157,7 @@ fn damaged_files_are_reported_and_left_untouched() {
 fn an_illegal_move_is_refused_with_its_line() {
     let (_home, store) = home();
     dice(&store).play(ROLL).unwrap();
-    let path = store.unfinished().games[0].path.clone();
+    let path = store.games.unfinished().games[0].path.clone();
     let text = fs::read_to_string(&path)
         .unwrap()
         .replace("\n]\n", "\n  { score = \"ones\" },\n  { score = \"twos\" },\n]\n");
@@ -172,7 +176,7 @@ fn with_nowhere_to_write_the_game_goes_on_and_says_so() {
     saved.play(ROLL).unwrap();
     assert!(
         saved.save_error.as_ref().unwrap().starts_with("Not saving")
-            && saved.game().state().rolls == 1
+            && saved.game.state().rolls == 1
     );
 }
 
@@ -192,10 +196,10 @@ fn a_game_resumes_after_its_pack_or_word_list_is_deleted() {
     words.use_file(&content.path().join("words.txt")).unwrap();
     drop(content);
     Start::New(Box::new(lions)).open(&store).unwrap();
-    assert_eq!(resume::<lion::Lion>(&store).game().state().course.characters()[0].name, "Tufty");
+    assert_eq!(resume::<lion::Lion>(&store).game.state().course.characters()[0].name, "Tufty");
     Start::New(Box::new(words)).open(&store).unwrap();
     let saved = resume::<hangman::Hangman>(&store);
-    assert!(saved.game().state().rounds[0].written() == "ZYZZX" && saved.game().header.custom);
+    assert!(saved.game.state().rounds[0].written() == "ZYZZX" && saved.game.header.custom);
 }
 
 #[test]
@@ -203,11 +207,11 @@ fn only_unassisted_games_with_a_fresh_seed_are_ranked() {
     let (_home, store) = home();
     let fair = finish(dice(&store));
     let hinted = dice(&store);
-    store.note_assisted(hinted.game());
+    store.games.note_assisted(&hinted.game);
     finish(hinted);
-    finish(store.begin(&dice::Params::default(), "known").unwrap());
+    finish(store.games.begin(&dice::Params::default(), "known").unwrap());
     dice(&store).resign();
-    let history = store.history();
+    let history = store.games.history();
     assert_eq!(
         history.leaderboards(GameId::Dice)[0]
             .places
@@ -223,31 +227,31 @@ fn only_unassisted_games_with_a_fresh_seed_are_ranked() {
 #[test]
 fn looking_ahead_from_an_unfinished_game_counts_as_assistance() {
     let (_home, store) = home();
-    let game = dice(&store).game().clone();
-    store.note_assisted(&game);
-    assert!(matches!(&store.unfinished().games[..], [only] if only.header.assisted));
+    let game = dice(&store).game.clone();
+    store.games.note_assisted(&game);
+    assert!(matches!(&store.games.unfinished().games[..], [only] if only.header.assisted));
 }
 
 #[test]
 fn the_cache_never_changes_the_answer() {
     let (home, store) = home();
     finish(dice(&store));
-    let first = store.history().games;
-    assert_eq!(store.history().games, first);
-    assert_eq!(Store::at(home.path()).history().games, first);
+    let first = store.games.history().games;
+    assert_eq!(store.games.history().games, first);
+    assert_eq!(Store::at(home.path()).games.history().games, first);
     for cache in disk::entries(&home.path().join("cache")).unwrap() {
         fs::write(cache, "garbled").unwrap();
     }
     let store = Store::at(home.path());
-    assert_eq!(store.history().games, first);
+    assert_eq!(store.games.history().games, first);
     fs::write(
         &first[0].path,
         fs::read_to_string(&first[0].path).unwrap().replace("Player 1", "Ann"),
     )
     .unwrap();
-    assert_eq!(store.history().players(), ["Ann"]);
-    store.delete(&first[0]).unwrap();
-    assert!(store.history().games.is_empty());
+    assert_eq!(store.games.history().players(), ["Ann"]);
+    store.games.delete(&first[0]).unwrap();
+    assert!(store.games.history().games.is_empty());
 }
 
 #[test]
@@ -256,13 +260,17 @@ fn a_daily_counts_the_first_try_and_keeps_a_streak() {
     for day in [1, 3, 4] {
         let store = store.clone().frozen_at(date(2030, 5, day).at(23, 0, 0, 0));
         let first = daily(&store, "Ann");
-        assert_eq!(first.game().header.seed.to_string(), format!("daily-2030-05-0{day}"));
+        assert_eq!(first.game.header.seed.to_string(), format!("daily-2030-05-0{day}"));
         finish(first);
         let again = daily(&store, "Ann");
-        assert!(again.game().is_over() && again.game().header.unranked().is_none());
+        assert!(again.game.is_over() && again.game.header.unranked().is_none());
     }
     assert_eq!(
-        [4, 5, 6].map(|day| store.history().daily_streak(GameId::Dice, "Ann", date(2030, 5, day))),
+        [4, 5, 6].map(|day| store.games.history().daily_streak(
+            GameId::Dice,
+            "Ann",
+            date(2030, 5, day)
+        )),
         [2, 2, 0]
     );
 }
@@ -272,16 +280,17 @@ fn tables_are_kept_and_two_copies_lose_nothing() {
     let (_home, store) = home();
     let add =
         |saved: &mut SavedTable, entry: &str| saved.change(|table| table.add(entry, &[])).unwrap();
-    add(&mut SavedTable::new(&store, Config::default().blank_table()), "Ann=1");
-    let mut first = store.tables().0.remove(0);
-    let mut second = store.tables().0.remove(0);
+    add(&mut SavedTable::new(&store.tables, Config::default().blank_table()), "Ann=1");
+    let mut first = store.tables.all().0.remove(0);
+    let mut second = store.tables.all().0.remove(0);
     add(&mut first, "Bo=2");
     drop(first);
     assert!(second.close().is_err(), "it has not seen Bo");
     add(&mut second, "Cy=3");
     assert_eq!(
         store
-            .tables()
+            .tables
+            .all()
             .0
             .iter()
             .map(|saved| saved.table().guests[1].name.clone())
@@ -289,7 +298,7 @@ fn tables_are_kept_and_two_copies_lose_nothing() {
         ["Bo", "Cy"]
     );
     second.close().unwrap();
-    assert_eq!(store.tables().0.len(), 1);
+    assert_eq!(store.tables.all().0.len(), 1);
 }
 
 #[test]
@@ -297,11 +306,14 @@ fn luck_seen_through_a_chosen_seed_unranks_the_game_that_has_it() {
     let (_home, store) = home();
     let store = store.frozen_at(date(2030, 5, 1).at(9, 0, 0, 0));
     let fresh = dice(&store);
-    store.begin(&dice::Params::default(), &fresh.game().header.seed.to_string()).unwrap();
+    store.games.begin(&dice::Params::default(), &fresh.game.header.seed.to_string()).unwrap();
     assert_eq!(fresh.unranked(), Some("chosen seed"));
 
-    finish(store.begin(&dice::Params::default(), "Daily 2030-05-01").unwrap());
-    store.delete(store.history().games.iter().find(|game| game.finished).unwrap()).unwrap();
+    finish(store.games.begin(&dice::Params::default(), "Daily 2030-05-01").unwrap());
+    store
+        .games
+        .delete(store.games.history().games.iter().find(|game| game.finished).unwrap())
+        .unwrap();
     assert_eq!(daily(&store, "Ann").unranked(), Some("chosen seed"));
 }
 
@@ -309,7 +321,7 @@ fn luck_seen_through_a_chosen_seed_unranks_the_game_that_has_it() {
 fn deleting_a_daily_gives_no_second_first_try() {
     let (_home, store) = home();
     finish(daily(&store, "Ann"));
-    store.delete(&store.history().games[0]).unwrap();
+    store.games.delete(&store.games.history().games[0]).unwrap();
     assert_eq!(daily(&store, "Ann").unranked(), Some("assisted"));
     assert_eq!(daily(&store, "Bo").unranked(), None);
 }
@@ -320,7 +332,7 @@ fn a_second_copy_that_plays_or_resigns_unranks_the_first() {
     let mut first = dice(&store);
     let mut second = resume::<Dice>(&store);
     first.play(ROLL).unwrap();
-    assert_eq!(first.game().header.unranked(), None, "opening a copy shows nothing");
+    assert_eq!(first.game.header.unranked(), None, "opening a copy shows nothing");
     second.resign();
     assert_eq!(first.unranked(), Some("assisted"));
 }
@@ -329,7 +341,7 @@ fn a_second_copy_that_plays_or_resigns_unranks_the_first() {
 fn a_restored_backup_is_no_fair_second_try() {
     let (_home, store) = home();
     let saved = dice(&store);
-    let path = store.unfinished().games[0].path.clone();
+    let path = store.games.unfinished().games[0].path.clone();
     let backup = fs::read(&path).unwrap();
     finish(saved);
     fs::write(path, backup).unwrap();
@@ -359,39 +371,39 @@ fn a_failed_save_is_tried_again_on_leaving_and_after() {
             drop(saved);
         } else {
             drop(saved);
-            assert!(store.retry_failed_saves().unwrap().contains("not saved"));
+            assert!(store.failed_saves.retry().unwrap().contains("not saved"));
             mend();
-            assert_eq!(store.retry_failed_saves(), None);
+            assert_eq!(store.failed_saves.retry(), None);
         }
-        assert_eq!(store.unfinished().games[0].moves, 2);
+        assert_eq!(store.games.unfinished().games[0].moves, 2);
     }
 }
 
 #[test]
 fn a_table_that_failed_to_save_is_tried_again_on_leaving() {
     let (home, store) = home();
-    let mut saved = SavedTable::new(&store, Config::default().blank_table());
+    let mut saved = SavedTable::new(&store.tables, Config::default().blank_table());
     saved.change(|table| table.add("Ann=1", &[])).unwrap();
     let mend = block(home.path().join("tables"));
     saved.change(|table| table.add("Bo=2", &[])).unwrap();
-    assert_eq!(store.tables().1.len(), 1);
+    assert_eq!(store.tables.all().1.len(), 1);
     mend();
     drop(saved);
-    assert_eq!(store.tables().0[0].table().guests.len(), 2);
+    assert_eq!(store.tables.all().0[0].table().guests.len(), 2);
 }
 
 #[test]
 fn an_unreadable_folder_or_a_stray_byte_is_reported() {
     let (home, store) = home();
     finish(dice(&store));
-    let path = store.history().games[0].path.clone();
+    let path = store.games.history().games[0].path.clone();
     let mut bytes = fs::read(&path).unwrap();
     let name = bytes.windows(6).position(|six| six == b"Player").unwrap();
     bytes[name] = 0xff;
     fs::write(&path, bytes).unwrap();
-    assert!(store.history().problems[0].to_string().contains("line 12: is damaged"));
+    assert!(store.games.history().problems[0].to_string().contains("line 12: is damaged"));
     let _mend = block(home.path().join("finished"));
-    assert!(store.history().problems[0].to_string().contains("finished: cannot be read"));
+    assert!(store.games.history().problems[0].to_string().contains("finished: cannot be read"));
 }
 
 #[test]
@@ -415,6 +427,6 @@ fn temporary_files_of_killed_copies_are_swept_and_others_stay() {
 fn tips_seen_in_the_first_release_stay_seen() {
     let (home, store) = home();
     fs::write(home.path().join("seen.toml"), "format = 1\ntips = ['Five Dice']").unwrap();
-    assert!(!store.take_unseen(GameId::Dice.guide(), Tips::FullScreen));
-    assert!(store.take_unseen(GameId::Dice.guide(), Tips::Plain));
+    assert!(!store.tips.take_unseen(GameId::Dice.guide(), Tips::FullScreen));
+    assert!(store.tips.take_unseen(GameId::Dice.guide(), Tips::Plain));
 }

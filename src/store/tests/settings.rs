@@ -5,10 +5,10 @@ use super::*;
 #[test]
 fn no_settings_file_is_the_same_as_an_empty_one_or_the_built_in_one() {
     let (_home, store) = home();
-    let without = store.settings().config;
+    let without = store.settings.load().config;
     for text in ["", crate::assets::CONFIG] {
-        fs::write(store.config_path(), text).unwrap();
-        let settings = store.settings();
+        fs::write(&store.settings.path, text).unwrap();
+        let settings = store.settings.load();
         assert_eq!((&settings.config, settings.warning), (&without, None));
     }
 }
@@ -17,11 +17,11 @@ fn no_settings_file_is_the_same_as_an_empty_one_or_the_built_in_one() {
 fn settings_patch_the_defaults_and_saving_keeps_comments() {
     let (_home, store) = home();
     fs::write(
-        store.config_path(),
+        store.settings.path.clone(),
         "# mine\ntheme = 'light' # bright\n[keys]\nundo = 'ctrl-r'\nredo = 'ctrl-u'\n",
     )
     .unwrap();
-    let Settings { config: before, warning: mistake, .. } = store.settings();
+    let Settings { config: before, warning: mistake, .. } = store.settings.load();
     assert_eq!(
         (before.theme, before.key(Binding::Undo), before.mouse, mistake),
         (ThemeName::Light, Key::Ctrl('r'), true, None)
@@ -30,10 +30,10 @@ fn settings_patch_the_defaults_and_saving_keeps_comments() {
     after.theme = ThemeName::Dark;
     after.names = vec!["Zoë".into()];
     after.rebind(Binding::Hint, Key::Function(2)).unwrap();
-    store.save_config(&before, &after).unwrap();
-    assert_eq!(store.settings().config, after);
+    store.settings.save(&before, &after).unwrap();
+    assert_eq!(store.settings.load().config, after);
     assert!(
-        fs::read_to_string(store.config_path())
+        fs::read_to_string(&store.settings.path)
             .unwrap()
             .starts_with("# mine\ntheme = \"dark\" # bright\n")
     );
@@ -50,8 +50,8 @@ fn a_mistake_in_the_settings_is_named_by_line_and_not_overwritten() {
         "\nmouse = 'yes'",
         "\ntheme =",
     ] {
-        fs::write(store.config_path(), text).unwrap();
-        let Settings { config, warning, .. } = store.settings();
+        fs::write(&store.settings.path, text).unwrap();
+        let Settings { config, warning, .. } = store.settings.load();
         assert!(
             config.ascii == text.starts_with("ascii")
                 && warning.unwrap().contains("config.toml, line 2: "),
@@ -60,8 +60,8 @@ fn a_mistake_in_the_settings_is_named_by_line_and_not_overwritten() {
         let mut changed = config.clone();
         changed.mouse = false;
         assert!(
-            store.save_config(&config, &changed).is_err()
-                && fs::read_to_string(store.config_path()).unwrap() == text
+            store.settings.save(&config, &changed).is_err()
+                && fs::read_to_string(&store.settings.path).unwrap() == text
         );
     }
 }
@@ -74,10 +74,13 @@ fn saving_keeps_a_files_mode_and_leaves_a_read_only_one_alone() {
     let mut changed = Config::default();
     changed.mouse = false;
     for (mode, is_saved) in [(0o644, true), (0o444, false)] {
-        fs::write(store.config_path(), "").unwrap();
-        fs::set_permissions(store.config_path(), fs::Permissions::from_mode(mode)).unwrap();
-        assert_eq!(store.save_config(&Config::default(), &changed).is_ok(), is_saved);
-        assert_eq!(store.settings().config == changed, is_saved);
-        assert_eq!(store.config_path().metadata().unwrap().permissions().mode() & 0o777, mode);
+        fs::write(&store.settings.path, "").unwrap();
+        fs::set_permissions(&store.settings.path, fs::Permissions::from_mode(mode)).unwrap();
+        assert_eq!(store.settings.save(&Config::default(), &changed).is_ok(), is_saved);
+        assert_eq!(store.settings.load().config == changed, is_saved);
+        assert_eq!(
+            store.settings.path.clone().metadata().unwrap().permissions().mode() & 0o777,
+            mode
+        );
     }
 }

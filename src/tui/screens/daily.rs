@@ -36,7 +36,7 @@ impl DailyList {
         let cursor = Cursor(game.map_or(0, |game| game as usize));
         Self {
             names: context.config.players(),
-            day: context.store.now().date(),
+            day: context.store.clock.today(),
             standings: Vec::new(),
             history: History::default(),
             cursor,
@@ -46,7 +46,7 @@ impl DailyList {
 
     fn count(&mut self, context: &Context) {
         let name = &self.names[0];
-        let today = context.store.now().date();
+        let today = context.store.clock.today();
         let standing = |game: GameId| {
             (
                 self.history.daily(game, name, self.day).cloned(),
@@ -90,7 +90,7 @@ impl Screen for DailyList {
             }
             _ => self.eager = self.cursor.browse(action, GameId::ALL.len()).is_some(),
         }
-        self.day = self.day.min(context.store.now().date());
+        self.day = self.day.min(context.store.clock.today());
         self.count(context);
         Transition::Stay
     }
@@ -118,7 +118,7 @@ impl Screen for DailyList {
     fn draw(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
         let name = &self.names[0];
         let game = GameId::ALL[self.cursor.0];
-        let today = context.store.now().date();
+        let today = context.store.clock.today();
         let rows = canvas.size.pick([CALENDAR.height, 10, 20, 30]);
         let mut area = area.pad(1, 0).middle(canvas.size.pick([58, 76, 104, 150]), rows + 9);
         let mut top = area.take_top(rows);

@@ -249,7 +249,7 @@ impl<G: HasUi> Screen for EndingScreen<G> {
         self.streak = Some(match self.game.header.daily {
             Some(_) => format!(
                 "Daily streak: {}",
-                history.daily_streak(G::GAME, name, context.store.now().date())
+                history.daily_streak(G::GAME, name, context.store.clock.today())
             ),
             None => format!("Streak: {}", history.streak(G::GAME, state.mode(), name)),
         });

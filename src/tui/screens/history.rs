@@ -143,7 +143,7 @@ impl Screen for HistoryList {
         if action == Action::REVIEW {
             return Transition::Open(Route::Review(Source::Record(summary.path.clone())));
         }
-        match context.store.delete(summary) {
+        match context.store.games.delete(summary) {
             Ok(()) => context.say(Tone::Plain, "Deleted."),
             Err(error) => context.refuse(format!("It cannot be deleted: {error}.")),
         }

@@ -25,7 +25,7 @@ pub(super) use self::daily::DailyList;
 pub(super) use self::ending::EndingScreen;
 pub(super) use self::history::HistoryList;
 pub(super) use self::nickname::Nicknames;
-pub(super) use self::play::Play;
+pub(super) use self::play::{Play, PlayedAt};
 pub(super) use self::progress::ProgressScreen;
 pub(super) use self::puzzle::PuzzleScreen;
 pub(super) use self::puzzle_menu::PuzzleMenu;

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 
 use crate::catalogue::Options;
 use crate::engine::{Remark, Seat, Tone};
-use crate::session::rooms::{RoomAction, RoomConnection, RoomKind, RoomView};
+use crate::rooms::{RoomAction, RoomConnection, RoomKind, RoomView};
 use crate::session::{Client, Phase, Request, Snapshot};
 use crate::store::{Binding, History};
 use crate::tui::canvas::Canvas;
@@ -27,15 +27,26 @@ enum PlayState {
     Waiting,
 }
 
+/// Where a game is being played.
+pub(crate) enum PlayedAt {
+    /// `options` is what "play again" starts from.
+    Keyboard {
+        options: Option<Box<Options>>,
+    },
+    Room {
+        connection: RoomConnection,
+        view: Box<RoomView>,
+    },
+}
+
+/// The screen on which any game is played.
 pub(crate) struct Play<G: HasUi> {
-    client: Client<G>,
+    client: Box<dyn Client<G>>,
     snapshot: Snapshot<G>,
-    room: Option<RoomView>,
-    /// What "play again" starts from.
-    options: Option<Box<Options>>,
+    place: PlayedAt,
     ui: G::Ui,
     playback: Playback,
-    showing: PlayState,
+    state: PlayState,
     /// The computer's turns are not animated until a person has moved again.
     hurrying: bool,
     last_to_act: Option<Seat>,
@@ -46,28 +57,35 @@ pub(crate) struct Play<G: HasUi> {
 
 impl<G: HasUi> Play<G> {
     pub(crate) fn new(
-        client: Client<G>,
-        snapshot: Snapshot<G>,
-        options: Option<Box<Options>>,
+        mut client: Box<dyn Client<G>>,
+        place: PlayedAt,
         with_tips: bool,
-    ) -> Self {
-        Self {
+    ) -> Result<Self, &'static str> {
+        let snapshot = client.look().ok_or("That game has ended.")?;
+        snapshot.now().prepare_words();
+        Ok(Self {
             playback: Playback::at_end(&snapshot.timeline),
             client,
             snapshot,
-            room: None,
-            options,
+            place,
             ui: G::Ui::default(),
-            showing: PlayState::Moves,
+            state: PlayState::Moves,
             hurrying: false,
             last_to_act: None,
             tip: with_tips.then_some(0),
             streak: None,
+        })
+    }
+
+    fn room(&self) -> Option<&RoomView> {
+        match &self.place {
+            PlayedAt::Keyboard { .. } => None,
+            PlayedAt::Room { view, .. } => Some(view),
         }
     }
 
     fn is_choosing(&self) -> bool {
-        matches!(self.showing, PlayState::Choice(_))
+        matches!(self.state, PlayState::Choice(_))
     }
 
     /// Sends a request, or says why it was refused.
@@ -84,7 +102,7 @@ impl<G: HasUi> Play<G> {
         let Some(new) = self.client.look() else { return };
         let old = std::mem::replace(&mut self.snapshot, new);
         if (self.snapshot.revision, self.snapshot.phase) != (old.revision, old.phase) {
-            self.showing = PlayState::Moves;
+            self.state = PlayState::Moves;
         }
         if self.snapshot.rewinds != old.rewinds {
             self.playback = Playback::at_end(&self.snapshot.timeline);
@@ -103,7 +121,9 @@ impl<G: HasUi> Play<G> {
             context.say(Tone::Good, advice.text() + &more);
         }
         let is_news = old.save_error.is_none() || self.last_to_act.is_none();
-        if let Some(save_error) = self.snapshot.save_error.as_ref().filter(|_| is_news) {
+        if let Some(save_error) = &self.snapshot.save_error
+            && is_news
+        {
             context
                 .refuse(format!("{save_error}. The game goes on, and tries again at each move."));
         }
@@ -131,23 +151,30 @@ impl<G: HasUi> Play<G> {
         if self.snapshot.phase != Phase::Over {
             return Transition::Stay;
         }
-        let Some(game) = self.client.finished().filter(|_| !self.is_racing()) else {
+        if self.is_racing() {
+            return Transition::Close;
+        }
+        let Some(game) = self.client.finished() else {
             return Transition::Close;
         };
         let filed =
             self.client.results_path().map(|path| format!("Final stats: {}", path.display()));
-        let info =
-            EndingInfo { options: self.options.clone(), filed, is_in_room: self.room.is_some() };
+        let info = match &self.place {
+            PlayedAt::Keyboard { options } => {
+                EndingInfo { options: options.clone(), filed, is_in_room: false }
+            }
+            PlayedAt::Room { .. } => EndingInfo { options: None, filed, is_in_room: true },
+        };
         Transition::Replace(Route::Ending { game: Box::new(G::any(game)), info })
     }
 
     fn is_racing(&self) -> bool {
-        self.room.as_ref().is_some_and(|room| room.kind == RoomKind::Race)
+        self.room().is_some_and(|room| room.kind == RoomKind::Race)
     }
 
     /// What the room is waiting for, where that is not this player's move.
     fn room_note(&self, context: &Context) -> Option<Remark> {
-        let room = self.room.as_ref()?;
+        let room = self.room()?;
         let key = Action::Room.to("").name(&context.config);
         if room.offers(RoomAction::Agree) {
             return Some(Tone::Heading.say(format!("{key} to answer a request.")));
@@ -157,12 +184,12 @@ impl<G: HasUi> Play<G> {
         } else {
             String::new()
         };
-        matches!(self.showing, PlayState::Waiting)
+        matches!(self.state, PlayState::Waiting)
             .then(|| Tone::Plain.say(format!("{}{stand_in}", room.status)))
     }
 
     /// What to show once the screen has caught up with the game.
-    fn settle(&mut self, context: &Context) -> PlayState {
+    fn next_state(&mut self, context: &Context) -> PlayState {
         let game = self.snapshot.now();
         match self.snapshot.phase {
             Phase::Thinking(_) | Phase::Stuck(_) => PlayState::Moves,
@@ -176,10 +203,11 @@ impl<G: HasUi> Play<G> {
             Phase::Choosing(seat) => {
                 self.ui.prepare(game, context);
                 // At a room's table nobody hands a keyboard over.
-                let pauses = self.room.is_none() || self.is_racing();
-                G::Ui::pause(game, self.last_to_act.is_some())
-                    .filter(|_| pauses)
-                    .map_or(PlayState::Choice(seat), PlayState::Pause)
+                let pauses = self.room().is_none() || self.is_racing();
+                match G::Ui::pause(game, self.last_to_act.is_some()) {
+                    Some(pause) if pauses => PlayState::Pause(pause),
+                    _ => PlayState::Choice(seat),
+                }
             }
         }
     }
@@ -189,7 +217,7 @@ impl<G: HasUi> Screen for Play<G> {
     fn chrome(&self, context: &Context) -> Chrome {
         let snapshot = &self.snapshot;
         let caught_up = self.playback.is_done(&snapshot.timeline, context);
-        let note = match (&self.showing, snapshot.phase) {
+        let note = match (&self.state, snapshot.phase) {
             (PlayState::Pause(pause), _) => Some(Tone::Heading.say(&pause.text)),
             (PlayState::Choice(_), _) => {
                 let tip = self.tip.and_then(|tip| self.tips().get(tip));
@@ -199,14 +227,18 @@ impl<G: HasUi> Screen for Play<G> {
                 waiting(self.client.progress(), "The coach is thinking").or(warning).or(tip).or(own)
             }
             (_, Phase::Stuck(_)) => Some(Tone::Bad.say("The computer can find no move.")),
-            _ => waiting(self.client.progress().filter(|_| caught_up), "The computer is thinking"),
+            _ if caught_up => waiting(self.client.progress(), "The computer is thinking"),
+            _ => None,
         };
         let mut corner: Vec<String> = Vec::new();
-        corner.extend(snapshot.save_error.as_ref().map(|_| "NOT SAVING".into()));
-        corner.extend(snapshot.assisted.then(|| "assisted".into()));
+        if snapshot.save_error.is_some() {
+            corner.push("NOT SAVING".into());
+        }
+        if snapshot.assisted {
+            corner.push("assisted".into());
+        }
         corner.extend(
-            self.room
-                .as_ref()
+            self.room()
                 .map(room_corner)
                 .or(snapshot.seed.as_ref().map(|seed| format!("seed {seed}"))),
         );
@@ -214,7 +246,7 @@ impl<G: HasUi> Screen for Play<G> {
             title: self.playback.title(&snapshot.timeline),
             corner: corner.join(" · "),
             note: self.room_note(context).or(note),
-            exit: if self.room.is_some() {
+            exit: if self.room().is_some() {
                 "room"
             } else if snapshot.save_error.is_some() {
                 "leave (not saved)"
@@ -227,7 +259,7 @@ impl<G: HasUi> Screen for Play<G> {
     }
 
     fn commands(&self, _: &Context) -> Vec<Command> {
-        let mut commands = match &self.showing {
+        let mut commands = match &self.state {
             PlayState::Moves => vec![Action::Confirm.to("fast-forward")],
             PlayState::Waiting => Vec::new(),
             PlayState::Pause(pause) => vec![Action::Confirm.to(pause.label)],
@@ -240,15 +272,19 @@ impl<G: HasUi> Screen for Play<G> {
                 commands
             }
         };
-        commands.extend(self.room.as_ref().map(|_| Action::Room.to("say")));
+        if self.room().is_some() {
+            commands.push(Action::Room.to("say"));
+        }
         if self.snapshot.phase != Phase::Over {
-            commands
-                .extend(self.snapshot.can_undo.then(|| Action::Bound(Binding::Undo).to("undo")));
-            commands
-                .extend(self.snapshot.can_redo.then(|| Action::Bound(Binding::Redo).to("redo")));
-            commands.extend(
-                self.snapshot.can_resign().then(|| Action::Bound(Binding::Resign).to("resign")),
-            );
+            if self.snapshot.can_undo {
+                commands.push(Action::Bound(Binding::Undo).to("undo"));
+            }
+            if self.snapshot.can_redo {
+                commands.push(Action::Bound(Binding::Redo).to("redo"));
+            }
+            if self.snapshot.can_resign() {
+                commands.push(Action::Bound(Binding::Resign).to("resign"));
+            }
         }
         commands.push(Action::Bound(Binding::Log).to("log"));
         commands.push(Action::Tips.to(if self.tip.is_some() { "hide tips" } else { "tips" }));
@@ -256,14 +292,14 @@ impl<G: HasUi> Screen for Play<G> {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
-        match (action, &self.showing, self.snapshot.phase) {
+        match (action, &self.state, self.snapshot.phase) {
             (Action::Bound(Binding::Undo), ..) => _ = self.submit(Request::Undo, context),
             (Action::Bound(Binding::Redo), ..) => _ = self.submit(Request::Redo, context),
             (Action::Bound(Binding::Log), ..) => {
                 return Transition::Open(Route::Log(self.playback.log().to_vec()));
             }
             (Action::Bound(Binding::Resign), ..) => {
-                let text = match &self.room {
+                let text = match self.room() {
                     Some(_) if self.is_racing() => "Give up the race?",
                     Some(_) => {
                         "Resign? If two people are left, the computer plays on for you. If not, the game ends."
@@ -278,14 +314,14 @@ impl<G: HasUi> Screen for Play<G> {
                 }
             }
             (Action::Room, ..) => {
-                return self.client.connection().cloned().map_or(Transition::Stay, |connection| {
-                    Transition::Open(Route::RoomMenu(connection))
-                });
+                if let PlayedAt::Room { connection, .. } = &self.place {
+                    return Transition::Open(Route::RoomMenu(connection.clone()));
+                }
             }
             (Action::Tips, ..) => self.tip = self.tip.xor(Some(0)),
             (Action::Confirm, PlayState::Pause(_), Phase::Over) => return self.finish(),
             (Action::Confirm, PlayState::Pause(_), Phase::Choosing(seat)) => {
-                self.showing = PlayState::Choice(seat)
+                self.state = PlayState::Choice(seat)
             }
             (Action::Bound(Binding::Hint), PlayState::Choice(_), _)
                 if self.snapshot.is_ranked_daily =>
@@ -303,8 +339,11 @@ impl<G: HasUi> Screen for Play<G> {
     }
 
     fn agreed(&mut self, action: Action, context: &mut Context) -> Transition {
-        let request =
-            if action == Action::Bound(Binding::Hint) { Request::Hint } else { Request::Resign };
+        let request = match action {
+            Action::Bound(Binding::Hint) => Request::Hint,
+            Action::Bound(Binding::Resign) => Request::Resign,
+            _ => return Transition::Stay,
+        };
         self.submit(request, context);
         self.finish()
     }
@@ -314,20 +353,21 @@ impl<G: HasUi> Screen for Play<G> {
             return Transition::Close;
         }
         self.look_again(context);
-        self.room = self.client.connection().map(RoomConnection::view);
+        if let PlayedAt::Room { connection, view } = &mut self.place {
+            **view = connection.view();
+        }
         self.playback.advance(&self.snapshot.timeline, self.hurrying, context);
-        if matches!(self.showing, PlayState::Moves)
+        if matches!(self.state, PlayState::Moves)
             && self.playback.is_done(&self.snapshot.timeline, context)
         {
-            self.showing = self.settle(context);
+            self.state = self.next_state(context);
         }
         self.ui.poll();
         Transition::Stay
     }
 
     fn needs(&self) -> Option<Scope> {
-        (G::Ui::has_streak(self.snapshot.now()) && self.client.connection().is_none())
-            .then_some(Scope::All)
+        (G::Ui::has_streak(self.snapshot.now()) && self.room().is_none()).then_some(Scope::All)
     }
 
     fn read(&mut self, history: History, _: &mut Context) {
@@ -340,7 +380,7 @@ impl<G: HasUi> Screen for Play<G> {
     }
 
     fn next_change(&self) -> Option<Duration> {
-        self.room.as_ref().and_then(clock_tick)
+        self.room().and_then(clock_tick)
     }
 
     fn keeps_esc(&self) -> bool {
@@ -348,7 +388,7 @@ impl<G: HasUi> Screen for Play<G> {
     }
 
     fn skip(&mut self, context: &mut Context) -> bool {
-        if !matches!(self.showing, PlayState::Moves) {
+        if !matches!(self.state, PlayState::Moves) {
             return false;
         }
         self.hurrying = true;
@@ -356,15 +396,15 @@ impl<G: HasUi> Screen for Play<G> {
         // Typing ahead works for the player who has just moved, and for nobody else.
         let last_move = self.snapshot.timeline.steps.iter().rev().find_map(|step| step.by);
         let goes_again =
-            matches!(self.showing, PlayState::Choice(seat) if Some(seat) == self.last_to_act);
+            matches!(self.state, PlayState::Choice(seat) if Some(seat) == self.last_to_act);
         !(G::Ui::TYPES_AHEAD && goes_again && last_move == self.last_to_act)
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
         let scene = self.playback.scene(&self.snapshot.timeline, self.is_choosing(), context);
-        let streak = self.streak.filter(|_| self.snapshot.phase != Phase::Over);
+        let streak = if self.snapshot.phase == Phase::Over { None } else { self.streak };
         self.ui.draw(canvas, area, &Scene { streak, ..scene });
-        if matches!(self.showing, PlayState::Moves | PlayState::Pause(_)) {
+        if matches!(self.state, PlayState::Moves | PlayState::Pause(_)) {
             canvas.target(area, Action::Confirm);
         }
     }

@@ -103,7 +103,8 @@ impl Screen for PuzzleMenu {
     fn appear(&mut self, context: &mut Context) {
         let store = context.store.clone();
         let player = self.players[0].clone();
-        let offers = move |game: GameId| PuzzleCourse::on_offer(&store.practice(game, &player));
+        let offers =
+            move |game: GameId| PuzzleCourse::on_offer(&store.puzzles.practice(game, &player));
         self.reading =
             Some(context.workers.for_files().start(move |_| GameId::ALL.map(offers).into()));
     }

@@ -124,7 +124,9 @@ impl Screen for SettingsScreen {
         Chrome {
             corner: context
                 .store
-                .config_path()
+                .settings
+                .path
+                .clone()
                 .file_name()
                 .unwrap_or_default()
                 .to_string_lossy()
@@ -150,7 +152,7 @@ impl Screen for SettingsScreen {
         Form::change(self.fields.at(), change, |form| values.form(form));
         if values.tips_again != before.tips_again {
             values.tips_again = true;
-            context.store.forget_tips();
+            context.store.tips.forget_all();
         }
         if values.tax != before.tax {
             match values.tax.parse() {

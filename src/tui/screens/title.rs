@@ -14,7 +14,7 @@ use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Multiplayer, Screen, Transition};
 
 use crate::engine::Tone;
-use crate::session::rooms::{Listing, RoomState, Visitor};
+use crate::rooms::{Listing, RoomState, Visitor};
 use crate::tui::widgets::Cursor;
 
 /// The logo's letters, and how far they hop, in pixels.

@@ -19,7 +19,8 @@ use super::painter::{ENTER, LEAVE};
 use super::screen::Multiplayer;
 use super::size::Size;
 use crate::engine::lock;
-use crate::session::{Opening, Workers};
+use crate::opening::Opening;
+use crate::session::Workers;
 use crate::store::{Settings, Store};
 
 /// The number of the signal that ended the program, if one did.

@@ -193,6 +193,7 @@ fn a_replay_steps_plays_and_can_be_taken_over() {
     assert_eq!(
         sitting
             .store
+            .games
             .history()
             .games
             .iter()

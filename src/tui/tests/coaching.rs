@@ -24,7 +24,7 @@ fn deduction(index: usize) -> String {
 }
 
 fn ratings(sitting: &TestApp) -> Vec<f64> {
-    sitting.store.practice(GameId::Mastermind, "Ann").ratings()
+    sitting.store.puzzles.practice(GameId::Mastermind, "Ann").ratings()
 }
 
 const BLIND_GUESSES: &str = "1111 Enter 1112 Enter 1121 Enter 1211 Enter 2111 Enter 2222 Enter 1122 Enter 2211 Enter 1212 Enter 2121 Enter";
@@ -61,7 +61,7 @@ fn only_the_first_try_at_a_puzzle_is_rated() {
         PuzzleChoice { game: GameId::Mastermind, player: "Ann".into(), course: deductions() };
     sitting.app = App::new(
         sitting.store.clone(),
-        sitting.store.settings(),
+        sitting.store.settings.load(),
         Opening::Puzzles(Some(again)),
         Abilities::ALL,
         Workers::inline(),
@@ -76,7 +76,7 @@ fn a_damaged_try_is_named_and_left_alone() {
     sitting.press(&deduction(0)).press("Enter");
     let damaged = sitting.home.path().join("puzzles/mastermind-x.toml");
     std::fs::write(&damaged, "solved =").unwrap();
-    let practice = sitting.store.practice(GameId::Mastermind, "Ann");
+    let practice = sitting.store.puzzles.practice(GameId::Mastermind, "Ann");
     assert_eq!((practice.ratings().len(), &practice.problems[0].path), (2, &damaged));
 }
 
@@ -88,7 +88,7 @@ fn every_theme_opens_with_a_lesson_that_is_played_on_the_stage() {
                 training(game, PuzzleCourse::Rated { theme: Some(theme), seed: None });
             sitting.expect("Lesson").press("Enter ^g").until("Right!", "Enter");
             sitting.press("Enter").expect("you 1000").press("^g ^g").until("Right!", "Enter");
-            assert!(sitting.store.practice(game, "Ann").rating() < 1000);
+            assert!(sitting.store.puzzles.practice(game, "Ann").rating() < 1000);
         }
     }
 }
@@ -111,14 +111,17 @@ fn a_mistake_is_retried_from_the_review_until_it_is_found() {
 #[test]
 fn mistakes_return_at_growing_intervals() {
     let sitting = stubborn_game();
-    let today = sitting.store.now().date();
-    let reviewed =
-        sitting.store.reviewed(GameId::Mastermind, "Ann", &JobControl::default()).unwrap();
-    let mut practice = sitting.store.practice(GameId::Mastermind, "Ann");
+    let today = sitting.store.clock.today();
+    let reviewed = sitting
+        .store
+        .reviews
+        .of_player(&sitting.store.games, GameId::Mastermind, "Ann", &JobControl::default())
+        .unwrap();
+    let mut practice = sitting.store.puzzles.practice(GameId::Mastermind, "Ann");
     let mistake = reviewed[0].due(&practice, today).remove(0);
     let mut waits = Vec::new();
     for solved in [true, false, true, true, true, true, true] {
-        practice.note(&sitting.store, mistake.clone(), solved);
+        practice.note(&sitting.store.puzzles, mistake.clone(), solved);
         waits.push(practice.due(&mistake).map(|due| (due - today).get_days()));
     }
     assert_eq!(waits, [Some(3), Some(1), Some(3), Some(7), Some(21), Some(60), None]);

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::engine::{ChanceKey, Seed, SeededRng, pick};
-use crate::session::rooms::{RoomKind, RoomList, RoomOptions, Visitor};
+use crate::rooms::{RoomKind, RoomList, RoomOptions, Visitor};
 use crate::session::{PuzzleChoice, PuzzleCourse};
 use crate::store::{Guest, GuestId, ServerDir};
 use crate::tui::Multiplayer;
@@ -127,7 +127,7 @@ fn sitting(number: usize) {
         (None, place @ 6..=13) => room(config, ROOMS[place - 6]),
         (None, 14) => vec![TestApp::open(config, |store| Opening::Tip {
             menu: crate::content::built_in_menu(),
-            blank: store.settings().config.blank_table(),
+            blank: store.settings.load().config.blank_table(),
         })],
         (None, _) => vec![TestApp::open(config, |_| Opening::Title)],
     };

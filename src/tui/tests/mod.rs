@@ -20,7 +20,8 @@ use super::app::{App, Input};
 
 use super::look::Abilities;
 use crate::catalogue::{GameId, Options};
-use crate::session::{HeldJobs, Opening, Workers};
+use crate::opening::Opening;
+use crate::session::{HeldJobs, Workers};
 use crate::store::{Key, Store};
 
 const STILL: &str = "animation = 'none'\nnames = ['Ann', 'Bo']";
@@ -36,11 +37,11 @@ impl TestApp {
     fn open(config: &str, opening: impl FnOnce(&Store) -> Opening) -> Self {
         let home = tempfile::tempdir().unwrap();
         let store = Store::at(home.path()).frozen_at(jiff::civil::date(2030, 5, 1).at(9, 30, 0, 0));
-        std::fs::write(store.config_path(), config).unwrap();
+        std::fs::write(&store.settings.path, config).unwrap();
         Self {
             app: App::new(
                 store.clone(),
-                store.settings(),
+                store.settings.load(),
                 opening(&store),
                 Abilities::ALL,
                 Workers::inline(),
@@ -58,7 +59,7 @@ impl TestApp {
     /// On a game's setup, with a fixed seed.
     fn setup(config: &str, game: GameId, mode: &str, change: impl FnOnce(&mut Options)) -> Self {
         Self::open(config, |store| {
-            let mut options = store.options(game, &store.settings().config);
+            let mut options = store.options(game, &store.settings.load().config);
             options.seed = "otter".into();
             options.set_mode(mode).unwrap();
             change(&mut options);
@@ -81,7 +82,7 @@ impl TestApp {
         self.app.handle(Input::Key(Key::Ctrl('c')));
         self.app = App::new(
             self.store.clone(),
-            self.store.settings(),
+            self.store.settings.load(),
             Opening::Title,
             Abilities::ALL,
             workers,

@@ -17,7 +17,7 @@ fn with_a_worker_that_panics() {
     let store = Store::at(home.as_ref());
     crate::tui::terminal::run_app(|threads| {
         let faulty = threads.failing();
-        App::new(store.clone(), store.settings(), Opening::Title, Abilities::ALL, faulty)
+        App::new(store.clone(), store.settings.load(), Opening::Title, Abilities::ALL, faulty)
     })
     .unwrap();
 }

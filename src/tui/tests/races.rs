@@ -54,9 +54,9 @@ fn keys_pressed_while_the_computer_thinks_make_no_move() {
     game.press("Enter");
     let (mut sitting, jobs) = game.held();
     sitting.press("Enter").work(&jobs).press("Space Down Enter");
-    let moves = sitting.store.unfinished().games[0].moves;
+    let moves = sitting.store.games.unfinished().games[0].moves;
     sitting.press("Space Enter Enter").expect("Round 1");
-    assert_eq!(sitting.store.unfinished().games[0].moves, moves);
+    assert_eq!(sitting.store.games.unfinished().games[0].moves, moves);
     sitting.work(&jobs).expect("Round 2");
 }
 

@@ -147,7 +147,7 @@ fn history_in_a_large_window_shows_everyones_score() {
     sitting.until("play again", "Enter").restart().click("History");
     sitting.size = (120, 36);
     let screen = sitting.screen();
-    let outcome = &sitting.store.history().games[0].players;
+    let outcome = &sitting.store.games.history().games[0].players;
     for player in outcome {
         assert!(screen.contains(&format!("{} {}", player.name, player.score)), "{screen}");
     }
@@ -157,7 +157,7 @@ fn history_in_a_large_window_shows_everyones_score() {
 fn history_tells_how_a_game_stands_once_besides_its_row() {
     let mut sitting = TestApp::playing(GameId::Dice, "classic");
     sitting.press("Space").restart().click("History");
-    let headline = sitting.store.history().games[0].headline.clone();
+    let headline = sitting.store.games.history().games[0].headline.clone();
     for size in [(80, 24), (120, 36), (200, 50)] {
         sitting.size = size;
         let screen = sitting.screen();

@@ -34,6 +34,7 @@ fn rows(preview: &Preview) -> Vec<Row> {
         let choices: Vec<String> = preview.columns.iter().cloned().chain(none).collect();
         let chosen = role_columns.column.unwrap_or(usize::MAX).min(choices.len() - 1);
         Row {
+            ids: None,
             label: format!("The {}", role_columns.role),
             note: "",
             entry: Entry::Choice { choices, chosen },

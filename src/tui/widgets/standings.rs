@@ -7,7 +7,7 @@ use ratatui::text::Span;
 use unicode_width::UnicodeWidthStr;
 
 use super::scroll_marks;
-use crate::session::rooms::{Place, RoomKind, RoomState, RoomView};
+use crate::rooms::{Place, RoomKind, RoomState, RoomView};
 use crate::text::{clip, pad};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::kit::headline;

@@ -18,7 +18,7 @@ impl TextForm {
     pub(crate) fn with(mut self, label: &str, text: impl Into<String>, if_empty: &str) -> Self {
         let entry =
             Entry::Text { text: text.into(), if_empty: if_empty.into(), kind: TextKind::Other };
-        self.rows.push(Row { label: crate::text::clip(label, 16), note: "", entry });
+        self.rows.push(Row { ids: None, label: crate::text::clip(label, 16), note: "", entry });
         self
     }
 

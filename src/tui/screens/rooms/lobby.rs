@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use crate::assets::Picture;
 use crate::engine::Tone;
-use crate::session::rooms::{Listing, Visitor};
+use crate::rooms::{Listing, Visitor};
 use crate::text::{count, pad};
 use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::command::{Action, Command, Keys};

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use crate::session::rooms::{RoomAction, RoomConnection};
+use crate::rooms::{RoomAction, RoomConnection};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::look::Ink;

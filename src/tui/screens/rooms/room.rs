@@ -5,7 +5,7 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use crate::engine::Tone;
-use crate::session::rooms::{RoomAction, RoomConnection, RoomKind, RoomState, RoomView};
+use crate::rooms::{RoomAction, RoomConnection, RoomKind, RoomState, RoomView};
 use crate::text::count;
 use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::command::{Action, Command, Keys};
@@ -69,7 +69,7 @@ impl RoomScreen {
         {
             canvas.paragraph(&mut area, note, Ink::Good);
         }
-        canvas.paragraph(&mut area, &view.terms, Ink::Dim);
+        canvas.paragraph(&mut area, &view.conditions, Ink::Dim);
         canvas.rule(area.take_top(1), &count(view.standings.places.len(), "player"));
         standings(canvas, area, view, self.connection.name(), self.scrolled);
     }
@@ -94,13 +94,13 @@ impl Screen for RoomScreen {
 
     fn commands(&self, _: &Context) -> Vec<Command> {
         let mut commands = Vec::new();
-        if self.connection.has_live_board() {
+        if self.connection.has_live_game() {
             commands.push(Action::Confirm.to("back to the game"));
         } else {
             commands.extend(self.next_action().map(|(_, label)| Action::Confirm.to(label)));
         }
         commands.extend((!self.view.actions.is_empty()).then(|| Action::Room.to("say and do")));
-        if self.view.state == RoomState::Over && self.connection.has_board(self.view.round) {
+        if self.view.state == RoomState::Over && self.connection.has_game(self.view.round) {
             commands.push(BOARD.to("the game"));
         }
         commands.extend((self.view.standings.places.len() > 5).then(|| Keys::UP_DOWN.to("scroll")));
@@ -117,7 +117,7 @@ impl Screen for RoomScreen {
                 self.scrolled =
                     (self.scrolled + 1).min(self.view.standings.places.len().saturating_sub(1))
             }
-            _ if connection.has_live_board() => {
+            _ if connection.has_live_game() => {
                 return Transition::Open(Route::RoomGame(connection));
             }
             (_, Some((room_action, _))) => {
@@ -137,7 +137,7 @@ impl Screen for RoomScreen {
             context.say(Tone::Plain, &self.view.status);
             return Transition::Close;
         }
-        if self.opened != self.view.round && self.connection.has_live_board() {
+        if self.opened != self.view.round && self.connection.has_live_game() {
             self.opened = self.view.round;
             return Transition::Open(Route::RoomGame(self.connection.clone()));
         }

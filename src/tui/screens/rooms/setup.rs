@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use crate::catalogue::GameId;
 use crate::engine::Row;
-use crate::session::rooms::{RoomKind, RoomOptions, Visitor};
+use crate::rooms::{RoomKind, RoomOptions, Visitor};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command};
 use crate::tui::kit::{Sky, cover, figures_on_sky};

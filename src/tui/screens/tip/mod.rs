@@ -12,6 +12,7 @@ use crate::catalogue::Guide;
 use crate::content::{self, Reading, Source};
 use crate::engine::Tone;
 use crate::games::tip::{Item, Table};
+use crate::store::Owner;
 use crate::store::SavedTable;
 use crate::text;
 use crate::tui::canvas::Canvas;
@@ -50,7 +51,7 @@ pub(crate) struct Tables {
 
 impl Tables {
     pub(crate) fn new(menu: Vec<Item>, blank: Table, context: &mut Context) -> Self {
-        let (open, problems) = context.store.tables();
+        let (open, problems) = context.store.tables.all();
         if let Some(problem) = problems.first() {
             context.refuse(format!("{problem}. It is left as it is."));
         }
@@ -76,7 +77,7 @@ impl Tables {
 
     fn add_table(&mut self, context: &Context) {
         let taken = self.open.iter().map(|saved| saved.table().name.clone());
-        self.open.push(SavedTable::numbered(&context.store, &self.blank, taken));
+        self.open.push(SavedTable::numbered(&context.store.tables, &self.blank, taken));
         self.turn_to(self.open.len() - 1);
         self.ask(TipQuestion::Guests);
     }
@@ -193,7 +194,9 @@ impl Screen for Tables {
             ],
         };
         commands.extend([NEW.to("new table"), CLOSE.to("close")]);
-        commands.extend((!context.store.belongs_to_guest()).then(|| MENU.to("menu")));
+        if context.store.owner() == Owner::LocalPlayer {
+            commands.push(MENU.to("menu"));
+        }
         commands.extend((self.open.len() > 1).then(|| Action::Next.to("table")));
         commands
     }

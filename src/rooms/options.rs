@@ -2,10 +2,11 @@
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
-use super::Denied;
-use crate::catalogue::{GameId, Options};
-use crate::engine::{BadSetup, Change, Form, Level, MOST_SEATS, Row};
+use super::{Denied, labelled_choices};
+use crate::catalogue::{GameId, Options, Playable, with_game};
+use crate::engine::{BadSetup, Change, Form, Level, Params, Row};
 use crate::store::ServerDir;
 use crate::text::count;
 
@@ -13,6 +14,7 @@ const MOST_RACERS: usize = 40;
 /// In seconds.
 const CLOCKS: [u32; 4] = [15, 30, 60, 120];
 
+/// How the people of a room play together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum RoomKind {
@@ -31,18 +33,23 @@ impl RoomKind {
         }
     }
 
+    fn mode_ids<P: Params>(self) -> Vec<&'static str> {
+        let suits: fn(P::Mode) -> bool = match self {
+            Self::Table => P::suits_table,
+            Self::Race => P::suits_race,
+        };
+        P::Mode::VARIANTS.iter().copied().filter(|&mode| suits(mode)).map(Into::into).collect()
+    }
+
     /// The ids and the names of the modes that can be played this way.
     fn modes(self, game: GameId) -> Vec<(String, &'static str)> {
-        let suits = |mode: &str| match (self, game) {
-            (Self::Table, GameId::Lion | GameId::Dice) => true,
-            (Self::Table, _) => mode == "versus",
-            (Self::Race, _) => game != GameId::Lion && !["versus", "computer"].contains(&mode),
-        };
-        let modes = game.guide().modes.iter().filter(|mode| suits(&mode.id));
+        let suited: Vec<&str> = with_game!(game, G => self.mode_ids::<<G as Playable>::Params>());
+        let modes = game.guide().modes.iter().filter(|mode| suited.contains(&mode.id.as_str()));
         modes.map(|mode| (mode.id.clone(), mode.name.as_str())).collect()
     }
 }
 
+/// What the opener of a room has chosen.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct RoomOptions {
     pub game: GameId,
@@ -57,17 +64,24 @@ pub(crate) struct RoomOptions {
     pub hints: bool,
     /// The seconds that a move may take.
     pub clock: Option<u32>,
-    /// The game's own choices, by their names in its form.
-    choices: IndexMap<String, String>,
+    /// The game's own choices: the id of each row of its form, and of what is chosen there.
+    #[serde(default)]
+    chosen: IndexMap<String, String>,
+    /// The game's own choices in a room that was stored without ids.
+    #[serde(default, rename = "choices", skip_serializing_if = "IndexMap::is_empty")]
+    labelled: IndexMap<String, String>,
 }
 
 impl RoomOptions {
     /// For two people, in the game's first mode that suits.
     pub(crate) fn new(game: GameId, kind: RoomKind, server_dir: &ServerDir) -> Self {
-        let first = kind.modes(game).into_iter().next().map(|(id, _)| id);
-        let is_spelling =
-            game == GameId::Hangman && kind == RoomKind::Race && server_dir.has_host_file(game);
-        let mode = if is_spelling { "list".into() } else { first.unwrap_or_default() };
+        let modes = kind.modes(game);
+        let for_host_file: Option<&str> =
+            with_game!(game, G => <G as Playable>::Params::mode_for_host_file().map(Into::into));
+        let preferred = modes
+            .iter()
+            .find(|(id, _)| server_dir.has_host_file(game) && for_host_file == Some(id));
+        let mode = preferred.or(modes.first()).map(|(id, _)| id.clone()).unwrap_or_default();
         Self {
             game,
             kind,
@@ -78,16 +92,15 @@ impl RoomOptions {
             opener_plays: true,
             hints: false,
             clock: None,
-            choices: IndexMap::new(),
+            chosen: IndexMap::new(),
+            labelled: IndexMap::new(),
         }
     }
 
     fn most_seats(&self) -> usize {
-        match (self.kind, self.game) {
-            (RoomKind::Race, _) => MOST_RACERS,
-            (RoomKind::Table, GameId::Dice) => crate::games::dice::MOST_PLAYERS,
-            (RoomKind::Table, GameId::Lion) => MOST_SEATS,
-            (RoomKind::Table, _) => 2,
+        match self.kind {
+            RoomKind::Race => MOST_RACERS,
+            RoomKind::Table => with_game!(self.game, G => <G as Playable>::Params::MOST_PLAYERS),
         }
     }
 
@@ -105,43 +118,39 @@ impl RoomOptions {
         let most = self.most_seats();
         let fits = self.people >= 1 && self.people.saturating_add(self.computers) <= most;
         Denied::unless(fits, &format!("This room has from 1 to {most} seats."))?;
-        self.options(server_dir).map(drop).map_err(|bad| Denied(bad.0))
+        self.game_options(server_dir)?;
+        Ok(())
     }
 
     /// The game's options, with nobody seated yet.
-    pub(super) fn options(&self, server_dir: &ServerDir) -> Result<Options, BadSetup> {
+    pub(super) fn game_options(&self, server_dir: &ServerDir) -> Result<Options, BadSetup> {
         let mut options = server_dir.options(self.game, &[]);
         options.seating().is_set_by_room = true;
         options.set_mode(&self.mode)?;
-        for (label, choice) in &self.choices {
-            options.choose(label, choice);
+        for (row, choice) in labelled_choices::to_ids(&self.labelled).iter().chain(&self.chosen) {
+            options.choose(row, choice);
         }
         Ok(options)
     }
 
     pub(super) fn title(&self) -> String {
-        let guide = self.game.guide();
-
-        let mode = guide
-            .modes
-            .iter()
-            .find(|mode| mode.id == self.mode)
-            .filter(|_| self.kind.modes(self.game).len() > 1);
-        format!(
-            "{}{}",
-            self.kind.name(self.game),
-            mode.map_or(String::new(), |mode| format!(" · {}", mode.name))
-        )
+        let name = self.kind.name(self.game);
+        let modes = self.kind.modes(self.game);
+        match modes.iter().find(|(id, _)| *id == self.mode) {
+            Some((_, mode)) if modes.len() > 1 => format!("{name} · {mode}"),
+            _ => name,
+        }
     }
 
     /// What those who join are agreeing to.
-    pub(super) fn terms(&self) -> String {
-        let mut terms = vec![format!("Hints are {}.", if self.hints { "allowed" } else { "off" })];
-        terms.extend(self.clock.map(|seconds| format!("A move may take {seconds} seconds.")));
-        terms.extend(
-            (self.computers > 0).then(|| format!("With {}.", count(self.computers, "computer"))),
-        );
-        terms.join(" ")
+    pub(super) fn conditions(&self) -> String {
+        let mut conditions =
+            vec![format!("Hints are {}.", if self.hints { "allowed" } else { "off" })];
+        conditions.extend(self.clock.map(|seconds| format!("A move may take {seconds} seconds.")));
+        if self.computers > 0 {
+            conditions.push(format!("With {}.", count(self.computers, "computer")));
+        }
+        conditions.join(" ")
     }
 
     fn form(&mut self, form: &mut Form, server_dir: &ServerDir) {
@@ -163,7 +172,7 @@ impl RoomOptions {
             form.choice("Mode", &mut self.mode, modes);
         }
         let most = self.most_seats();
-        form.number("People", &mut self.people, 1..=most)
+        form.number("people", "People", &mut self.people, 1..=most)
             .note("It starts when the seats are full, or when you say so.");
         if self.kind == RoomKind::Table {
             self.table_form(form, most - self.people);
@@ -176,7 +185,7 @@ impl RoomOptions {
     fn table_form(&mut self, form: &mut Form, spare_seats: usize) {
         self.computers = self.computers.min(spare_seats);
         if spare_seats > 0 {
-            form.number("Computers", &mut self.computers, 0..=spare_seats);
+            form.number("computers", "Computers", &mut self.computers, 0..=spare_seats);
         }
         if self.computers > 0 {
             form.choice(
@@ -197,7 +206,7 @@ impl RoomOptions {
     /// The room's own rows, and then the game's.
     pub(crate) fn rows(&self, server_dir: &ServerDir) -> Vec<Row> {
         let mut rows = Form::rows(|form| self.clone().form(form, server_dir));
-        rows.extend(self.options(server_dir).iter().flat_map(Options::rows));
+        rows.extend(self.game_options(server_dir).iter().flat_map(Options::rows));
         rows
     }
 
@@ -205,10 +214,14 @@ impl RoomOptions {
         let own = Form::rows(|form| self.clone().form(form, server_dir)).len();
         if row < own {
             Form::change(row, change, |form| self.form(form, server_dir));
-        } else if let Ok(mut options) = self.options(server_dir) {
+        } else if let Ok(mut options) = self.game_options(server_dir) {
             options.change(row - own, change);
-            self.choices =
-                options.rows().iter().map(|row| (row.label.clone(), row.value().into())).collect();
+            let rows = options.rows();
+            self.chosen = rows
+                .iter()
+                .filter_map(Row::chosen_id)
+                .map(|(row, choice)| (row.into(), choice.into()))
+                .collect();
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
-use std::io;
+
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, UNIX_EPOCH};
@@ -10,22 +10,34 @@ use std::time::{Duration, UNIX_EPOCH};
 use rayon::prelude::*;
 
 use super::disk::{toml_files, write_quickly};
-use super::fairness::Witness;
-use super::{Folder, History, Store, Summary};
+use super::{History, Owner, Summary};
 use crate::catalogue::GameId;
 use crate::content::FileError;
 use crate::engine::lock;
 
 /// A file's size and time. If neither has changed, nor has the file.
-type Stamp = (u64, Duration);
+type SizeAndTime = (u64, Duration);
 /// One folder's summaries, by file name.
-type Shelf = HashMap<String, (Stamp, Arc<Summary>)>;
+type FolderSummaries = HashMap<String, (SizeAndTime, Arc<Summary>)>;
 
-/// By [`Folder`]. A shelf is `None` until it is first needed.
-#[derive(Clone, Default)]
-pub(super) struct Library(Arc<[Mutex<Option<Shelf>>; 2]>);
+/// The folders that hold records.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub(super) enum Folder {
+    Playing,
+    Finished,
+}
 
-fn stamp(path: &Path) -> Option<Stamp> {
+/// The summary of every record in a data folder. Clones share what has been read.
+#[derive(Clone)]
+pub(super) struct HistoryIndex {
+    data: PathBuf,
+    owner: Owner,
+    /// By [`Folder`]. Each is `None` until it is first needed.
+    known: Arc<[Mutex<Option<FolderSummaries>>; 2]>,
+}
+
+fn size_and_time(path: &Path) -> Option<SizeAndTime> {
     let metadata = path.metadata().ok()?;
     Some((metadata.len(), metadata.modified().ok()?.duration_since(UNIX_EPOCH).ok()?))
 }
@@ -34,20 +46,28 @@ fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-impl Store {
+impl HistoryIndex {
+    pub(super) fn new(data: &Path, owner: Owner) -> Self {
+        Self { data: data.to_owned(), owner, known: Arc::default() }
+    }
+
+    pub(super) fn folder(&self, folder: Folder) -> PathBuf {
+        self.data.join(<&str>::from(folder))
+    }
+
     /// The game of each unfinished record, going by file names alone.
-    pub(crate) fn in_progress(&self) -> Vec<GameId> {
+    pub(super) fn in_progress(&self) -> Vec<GameId> {
         let named = |path: &PathBuf| GameId::with_id(file_name(path).split('-').next()?);
         let paths = toml_files(&self.folder(Folder::Playing)).unwrap_or_default();
         paths.iter().filter_map(named).collect()
     }
 
-    pub(crate) fn unfinished(&self) -> History {
+    pub(super) fn unfinished(&self) -> History {
         History::new(self.summaries(Folder::Playing))
     }
 
     /// The few that were begun last, going by file names, for a list to show while the rest are read.
-    pub(crate) fn latest_unfinished(&self, count: usize) -> History {
+    pub(super) fn latest_unfinished(&self, count: usize) -> History {
         let mut paths = toml_files(&self.folder(Folder::Playing)).unwrap_or_default();
         paths.sort_by_cached_key(|path| {
             Reverse(file_name(path).split_once('-').map(|(_, id)| id.to_owned()))
@@ -58,7 +78,7 @@ impl Store {
         History::new(read.collect::<Vec<_>>())
     }
 
-    pub(crate) fn history(&self) -> History {
+    pub(super) fn history(&self) -> History {
         History::new(
             [Folder::Playing, Folder::Finished]
                 .into_iter()
@@ -72,13 +92,13 @@ impl Store {
         self.data.join("cache").join(name)
     }
 
-    fn cached(&self, folder: Folder) -> Option<Shelf> {
-        let mut shelf: Shelf =
+    fn cached(&self, folder: Folder) -> Option<FolderSummaries> {
+        let mut current: FolderSummaries =
             serde_json::from_slice(&std::fs::read(self.cache_path(folder)).ok()?).ok()?;
-        for (name, (_, summary)) in &mut shelf {
+        for (name, (_, summary)) in &mut current {
             Arc::make_mut(summary).path = self.folder(folder).join(name);
         }
-        Some(shelf)
+        Some(current)
     }
 
     fn summaries(&self, folder: Folder) -> Vec<Result<Arc<Summary>, FileError>> {
@@ -86,48 +106,40 @@ impl Store {
             Ok(paths) => paths,
             Err(problem) => return vec![Err(problem)],
         };
-        let mut slot = lock(&self.library.0[folder as usize]);
+        let mut slot = lock(&self.known[folder as usize]);
         let mut known = slot.take().or_else(|| self.cached(folder)).unwrap_or_default();
-        let mut shelf = Shelf::new();
+        let mut current = FolderSummaries::new();
         let mut changed = Vec::new();
         for path in paths {
-            let now = stamp(&path).unwrap_or_default();
+            let now = size_and_time(&path).unwrap_or_default();
             match known.remove_entry(&file_name(&path)) {
-                Some((name, entry)) if entry.0 == now => drop(shelf.insert(name, entry)),
+                Some((name, entry)) if entry.0 == now => drop(current.insert(name, entry)),
                 _ => changed.push((now, path)),
             }
         }
-        let reused = shelf.len();
-        let read: Vec<(Stamp, Result<Summary, FileError>)> =
+        let reused = current.len();
+        let read: Vec<(SizeAndTime, Result<Summary, FileError>)> =
             changed.into_par_iter().map(|(now, path)| (now, Summary::read(&path))).collect();
         let mut results = Vec::new();
         for (now, summary) in read {
             match summary {
                 Ok(summary) => {
-                    drop(shelf.insert(file_name(&summary.path), (now, Arc::new(summary))))
+                    drop(current.insert(file_name(&summary.path), (now, Arc::new(summary))))
                 }
-                Err(problem) if self.belongs_to_guest() => {
+                Err(problem) if self.owner == Owner::Guest => {
                     results.push(Err(problem.mistake.in_file(file_name(&problem.path).as_ref())))
                 }
                 Err(problem) => results.push(Err(problem)),
             }
         }
-        if (shelf.len() > reused || !known.is_empty())
-            && let Ok(text) = serde_json::to_string(&shelf)
+        if (current.len() > reused || !known.is_empty())
+            && let Ok(text) = serde_json::to_string(&current)
         {
             // Without a cache, the next launch is only slower.
             _ = write_quickly(&self.cache_path(folder), &text);
         }
-        results.extend(shelf.values().map(|(_, summary)| Ok(Arc::clone(summary))));
-        *slot = Some(shelf);
+        results.extend(current.values().map(|(_, summary)| Ok(Arc::clone(summary))));
+        *slot = Some(current);
         results
-    }
-
-    pub(crate) fn delete(&self, summary: &Summary) -> io::Result<()> {
-        self.remove(&summary.path, &summary.header.id)?;
-        if summary.header.daily.is_some() {
-            self.note_luck_seen(&summary.header, Witness::Player(&summary.players[0].name));
-        }
-        Ok(())
     }
 }

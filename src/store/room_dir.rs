@@ -1,21 +1,21 @@
 //! A server's rooms on disk. Each is a folder, with `room.toml` and its games' own records.
 
-use std::sync::Arc;
+use std::path::PathBuf;
 use std::time::Duration;
 use std::{fmt, fs, io};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::disk::{entries, parse, read_own, toml_text, write_whole};
-use super::{ServerDir, Store};
+use super::disk::{entries, parse, read_own, sweep_data, toml_text, write_whole};
+use super::{Clock, DataDir, Games, Owner, ServerDir};
 use crate::content::FileError;
 use crate::engine::Seed;
 
 const FOLDER: &str = "rooms";
 const FILE: &str = "room.toml";
 
-/// One short word, such as `otter-42`.
+/// The name of a room, such as `otter-42`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct RoomCode(String);
 
@@ -47,36 +47,46 @@ impl ServerDir {
             .collect()
     }
 
-    pub(crate) fn room_store(self: &Arc<Self>, code: &RoomCode) -> Store {
-        self.store_at(FOLDER, &code.0)
+    pub(crate) fn room_dir(&self, code: &RoomCode) -> RoomDir {
+        let path = self.folder.join(FOLDER).join(&code.0);
+        RoomDir { games: Games::new(DataDir::new(&path, Owner::Guest, Clock::System)), path }
     }
 }
 
-/// These are for a room's store.
-impl Store {
-    pub(crate) fn has_room(&self) -> bool {
-        self.data.exists()
+/// One room's folder.
+pub(crate) struct RoomDir {
+    path: PathBuf,
+    pub games: Games,
+}
+
+impl RoomDir {
+    pub(crate) fn sweep(&self) {
+        sweep_data(&self.path);
     }
 
-    pub(crate) fn read_room<T: DeserializeOwned>(&self) -> Result<T, FileError> {
-        let path = self.data.join(FILE);
+    pub(crate) fn exists(&self) -> bool {
+        self.path.exists()
+    }
+
+    pub(crate) fn read<T: DeserializeOwned>(&self) -> Result<T, FileError> {
+        let path = self.path.join(FILE);
         parse(&read_own(&path)?).map_err(|mistake| mistake.in_file(&path))
     }
 
-    pub(crate) fn write_room(&self, room: &impl Serialize) -> io::Result<()> {
-        write_whole(&self.data.join(FILE), &toml_text(room)?)
+    pub(crate) fn write(&self, room: &impl Serialize) -> io::Result<()> {
+        write_whole(&self.path.join(FILE), &toml_text(room)?)
     }
 
     /// The time since anything was last written.
-    pub(crate) fn room_idle(&self) -> Duration {
+    pub(crate) fn idle_time(&self) -> Duration {
         let idle =
-            |name: &str| self.data.join(name).metadata().ok()?.modified().ok()?.elapsed().ok();
+            |name: &str| self.path.join(name).metadata().ok()?.modified().ok()?.elapsed().ok();
         [FILE, "playing"].into_iter().filter_map(idle).min().unwrap_or_default()
     }
 
-    pub(crate) fn remove_room(&self) {
+    pub(crate) fn remove(&self) {
         // The file goes first, so that half a room is never read.
-        _ = fs::remove_file(self.data.join(FILE));
-        _ = fs::remove_dir_all(&self.data);
+        _ = fs::remove_file(self.path.join(FILE));
+        _ = fs::remove_dir_all(&self.path);
     }
 }

@@ -1,15 +1,16 @@
 //! Where the program starts, on the full screen or in plain text.
 
-use super::PuzzleChoice;
-use super::rooms::RoomConnection;
 use crate::catalogue::{AnyPlaythrough, GameId, Options};
 use crate::games::tip::{Item, Table};
+use crate::rooms::RoomConnection;
+use crate::session::PuzzleChoice;
 
+/// What the player sees first.
 pub(crate) enum Opening {
     Title,
     Setup(Box<Options>),
     Daily(Option<GameId>),
-    /// With no lineup, the player chooses one.
+    /// With `None`, the player chooses from a menu.
     Puzzles(Option<PuzzleChoice>),
     Room(RoomConnection),
     Nickname,

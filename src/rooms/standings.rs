@@ -9,43 +9,51 @@ use crate::text::{as_text, score};
 
 /// One seat's game so far.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Run {
+pub(super) struct SeatResult {
     is_done: bool,
-    /// Compared in order: not resigned, won, and the score turned so that more is better.
-    merit: (bool, bool, f64),
+    has_resigned: bool,
+    has_won: bool,
+    /// The score turned so that more is better or, until the end, how far they have come.
+    merit: f64,
     text: String,
     attempts: Vec<WordAttempt>,
 }
 
-impl Run {
+impl SeatResult {
     pub(super) fn of<G: Playable>(game: &Playthrough<G>, seat: Seat) -> Self {
         let state = game.state();
         let standing = game.standings()[seat.0];
         let is_done = game.is_over() || state.is_scored();
         let has_resigned = game.header.resigned == Some(seat) && !state.is_scored();
         let is_alone = state.players().len() == 1;
-        let text = match is_done {
-            _ if has_resigned => "Did not finish".into(),
-            _ if !is_alone => format!("{} in all", score(standing.score)),
-            true => state.share().result,
-            false => state.progress(),
+        let text = if has_resigned {
+            "Did not finish".into()
+        } else if !is_alone {
+            format!("{} in all", score(standing.score))
+        } else if is_done {
+            state.share().result
+        } else {
+            state.progress()
         };
-        let merit = match is_done {
-            true => (!has_resigned, standing.won, G::RANKING.merit(standing.score)),
-            false => (true, false, if is_alone { game.steps().len() as f64 } else { 0.0 }),
+        let merit = match (is_done, is_alone) {
+            (true, _) => G::RANKING.merit(standing.score),
+            (false, true) => game.steps().len() as f64,
+            (false, false) => 0.0,
         };
-        let mut attempts = state.attempts(seat);
-        attempts.retain(|attempt| attempt.pass == 1 && state.mode() == "list");
-        Self { is_done, merit, text, attempts }
+        let mut attempts = if state.is_word_test() { state.attempts(seat) } else { Vec::new() };
+        attempts.retain(|attempt| attempt.pass == 1);
+        Self { is_done, has_resigned, has_won: is_done && standing.won, merit, text, attempts }
     }
 
     /// Those who finished, then those still playing, then those who gave up.
     fn order(&self, other: &Self) -> Ordering {
-        let key = |run: &Self| (run.merit.0, run.is_done, run.merit.1, run.merit.2);
+        let key =
+            |result: &Self| (!result.has_resigned, result.is_done, result.has_won, result.merit);
         key(other).partial_cmp(&key(self)).unwrap_or(Ordering::Equal)
     }
 }
 
+/// One player's row in the standings.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Place {
     pub name: String,
@@ -58,6 +66,7 @@ pub(crate) struct Place {
     pub marks: Vec<Option<usize>>,
 }
 
+/// Every player of a room, in order of merit.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Standings {
     /// The leader first.
@@ -68,26 +77,28 @@ pub(crate) struct Standings {
 
 impl Standings {
     /// From each player's name, whether they are away, and their game.
-    pub(super) fn new(mut runs: Vec<(String, bool, Run)>) -> Self {
-        runs.sort_by(|a, b| a.2.order(&b.2));
-        let place = |(name, is_away, run): &(String, bool, Run)| {
-            let ahead = runs.iter().filter(|other| other.2.order(run).is_lt()).count();
+    pub(super) fn new(mut results: Vec<(String, bool, SeatResult)>) -> Self {
+        results.sort_by(|a, b| a.2.order(&b.2));
+        let place = |(name, is_away, result): &(String, bool, SeatResult)| {
+            let ahead = results.iter().filter(|other| other.2.order(result).is_lt()).count();
             Place {
                 name: name.clone(),
                 is_away: *is_away,
-                rank: (run.is_done && run.merit.0).then_some(ahead + 1),
-                text: run.text.clone(),
-                marks: run
+                rank: (result.is_done && !result.has_resigned).then_some(ahead + 1),
+                text: result.text.clone(),
+                marks: result
                     .attempts
                     .iter()
                     .map(|attempt| attempt.found.then_some(attempt.misses))
                     .collect(),
             }
         };
-        let furthest =
-            runs.iter().map(|(.., run)| &run.attempts).max_by_key(|attempts| attempts.len());
+        let furthest = results
+            .iter()
+            .map(|(.., result)| &result.attempts)
+            .max_by_key(|attempts| attempts.len());
         let words = furthest.into_iter().flatten().map(|attempt| attempt.word.clone()).collect();
-        Self { places: runs.iter().map(place).collect(), words }
+        Self { places: results.iter().map(place).collect(), words }
     }
 
     /// A row for each player, and a column of misses for each word.

@@ -1,21 +1,17 @@
-//! A server's folder: its lock, its key and its pass phrase, and what it lends to guests.
+//! A server's folder: its lock, its key and its pass phrase, and what it offers to guests.
 
 use std::fs::{self, File};
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::disk::write_whole;
-use super::{GuestId, GuestList, History, Store, Summary};
+use super::{Clock, DataDir, GuestId, GuestList, History, Owner, Store, Summary};
 use crate::catalogue::{GameId, Options};
 use crate::content::Source;
 use crate::engine::Seed;
 
-/// The most games, tables and tries at puzzles that one guest may keep.
-pub(crate) const MOST_GAMES: usize = 2000;
-pub(super) const MOST_TABLES: usize = 100;
-pub(super) const MOST_TRIES: usize = 20_000;
-
+/// The `serve` folder of a running server.
 pub(crate) struct ServerDir {
     pub(super) folder: PathBuf,
     /// The host's own files.
@@ -85,62 +81,38 @@ impl ServerDir {
         self.host_files.iter().any(|options| options.game() == game)
     }
 
-    pub(super) fn store_at(self: &Arc<Self>, folder: &str, name: &str) -> Store {
-        Store {
-            server_dir: Some(Arc::clone(self)),
-            ..Store::at(&self.folder.join(folder).join(name))
-        }
+    fn guest_store(self: &Arc<Self>, name: &str) -> Store {
+        let dir = DataDir::new(&self.folder.join("guests").join(name), Owner::Guest, Clock::System);
+        Store { server: Some(Arc::clone(self)), ..Store::new(dir) }
     }
 
-    /// Where someone's own settings and games are.
-    pub(crate) fn home(self: &Arc<Self>, guest: &GuestId) -> Store {
-        if guest.is_host() { self.host.clone() } else { self.store_at("guests", guest.as_str()) }
-    }
-
-    /// Writes a race's results for the host, and returns where.
-    pub(crate) fn file_results(&self, name: &str, csv: &str) -> io::Result<PathBuf> {
-        let path = self.folder.join("results").join(format!("{name}.csv"));
-        write_whole(&path, csv).map(|()| path)
-    }
-}
-
-impl Store {
-    /// The history and, on a server, every guest's ranked games under their registered name.
-    pub(crate) fn history_with_rivals(&self) -> History {
-        let mut history = self.history();
-        let Some(server_dir) = &self.server_dir else { return history };
-        for guest in server_dir.guests.all() {
-            let home = server_dir.home(&guest.id);
-            if home.data == self.data {
+    /// Adds every other guest's ranked games to the history of the guest whose folder is `own`.
+    pub(super) fn add_rivals(self: &Arc<Self>, mut history: History, own: &Path) -> History {
+        for guest in self.guests.all() {
+            let home = self.home(&guest.id);
+            if home.data == own {
                 // Their copy of a room's game speaks for them alone, as each rival's does.
                 history.games =
                     history.games.iter().map(|summary| of_one(summary, &guest.name)).collect();
                 continue;
             }
-            let games = home.history().games;
+            let games = home.games.history().games;
             let ranked = games.iter().filter(|summary| summary.ranked_in().is_some());
             history.rivals.extend(ranked.map(|summary| of_one(summary, &guest.name)));
         }
         history
     }
 
-    /// Whether this is a guest's store that may take no more games.
-    pub(crate) fn is_full(&self) -> bool {
-        self.has_used_up(MOST_GAMES, &["playing", "finished"])
+    /// Where someone's own settings and games are.
+    pub(crate) fn home(self: &Arc<Self>, guest: &GuestId) -> Store {
+        if guest.is_host() { self.host.clone() } else { self.guest_store(guest.as_str()) }
     }
 
-    /// Whether this is a guest's store with so many files in some of its folders.
-    pub(super) fn has_used_up(&self, most: usize, folders: &[&str]) -> bool {
-        let count = |folder: &&str| fs::read_dir(self.data.join(folder)).map_or(0, Iterator::count);
-        self.belongs_to_guest() && folders.iter().map(count).sum::<usize>() >= most
-    }
-
-    /// A message as its reader may see it. For a guest, it does not say where the host keeps things.
-    pub(crate) fn without_paths(&self, message: &str) -> String {
-        if !self.belongs_to_guest() {
-            return message.into();
-        }
-        message.replace(&format!("{}{}", self.data.display(), std::path::MAIN_SEPARATOR), "")
+    /// Writes a race's results for the host, and returns where.
+    pub(crate) fn file_results(&self, name: &str, csv: &str) -> io::Result<PathBuf> {
+        let path =
+            self.folder.join("results").join(format!("{}-{name}.csv", self.host.clock.today()));
+        write_whole(&path, csv).map(|()| path)
     }
 }
 
@@ -157,18 +129,19 @@ fn of_one(summary: &Summary, name: &str) -> Arc<Summary> {
 mod tests {
     use super::*;
     use crate::games::tip::Table;
+    use crate::store::owner::MOST_TABLES;
     use crate::store::{Config, SavedTable};
 
     #[test]
     fn a_guest_keeps_only_so_many_tables_and_can_still_change_those() {
         let home = tempfile::tempdir().unwrap();
         let host = Store::at(home.path());
-        let guest = ServerDir::open(&host, Vec::new()).unwrap().store_at("guests", "ana");
+        let guest = ServerDir::open(&host, Vec::new()).unwrap().guest_store("ana");
         let rename = |saved: &mut SavedTable, name: &str| {
             saved.change(|table: &mut Table| table.name = name.into());
             saved.save_error.clone()
         };
-        let open = |store: &Store| SavedTable::new(store, Config::default().blank_table());
+        let open = |store: &Store| SavedTable::new(&store.tables, Config::default().blank_table());
         for store in [&host, &guest] {
             for _ in 0..MOST_TABLES {
                 assert_eq!(rename(&mut open(store), "Kept"), None);
@@ -176,7 +149,7 @@ mod tests {
         }
         assert_eq!(rename(&mut open(&host), "One more"), None);
         assert!(rename(&mut open(&guest), "One more").unwrap().contains("may keep 100 tables"));
-        let mut kept = guest.tables().0;
+        let mut kept = guest.tables.all().0;
         assert_eq!(kept.len(), MOST_TABLES);
         assert_eq!(rename(&mut kept[0], "Changed"), None);
     }

@@ -1,0 +1,218 @@
+//! The one loop that plays any game as lines of text, alone or in a room.
+
+use super::{Console, Echo, PlainExit};
+use crate::catalogue::Playable;
+use crate::engine::{Prompt, Reply, View};
+use crate::session::{Client, Request, Snapshot};
+
+/// How many moves of a resumed game are told again.
+const RECAP: usize = 4;
+
+/// What surrounds a game: the player's own keyboard, or a room.
+pub(super) trait Surroundings<G: Playable> {
+    /// The line that lists the commands.
+    const COMMANDS: &'static str;
+
+    /// Tells any news, and puts the game that is now on, if there is one, in `game`.
+    fn update(
+        &mut self,
+        _: &mut Console,
+        _game: &mut Option<ToldGame<G>>,
+    ) -> Result<(), PlainExit> {
+        Ok(())
+    }
+
+    /// Called each time that a change to the game has been told.
+    fn game_changed(&mut self, _: &mut Console, _: &Snapshot<G>) -> Result<(), PlainExit> {
+        Ok(())
+    }
+
+    /// Waits for the player or for news. There is a prompt if it is this player's turn.
+    fn wait(
+        &mut self,
+        console: &mut Console,
+        game: Option<&Snapshot<G>>,
+        prompt: Option<&Prompt>,
+    ) -> Result<Waited, PlainExit>;
+
+    /// The reply to an entry that is not for the game. `None` leaves the entry to the game.
+    fn answer(&mut self, _entry: &str, _game: Option<&Snapshot<G>>) -> Option<Vec<String>> {
+        None
+    }
+}
+
+/// What ended a wait in the loop.
+pub(super) enum Waited {
+    Entry(String),
+    News,
+    /// There is nothing more to play here.
+    Done,
+}
+
+/// How much of a hint the player is waiting to hear.
+#[derive(Clone, Copy, PartialEq)]
+enum HintWanted {
+    NextStep,
+    AllSteps,
+}
+
+/// A game's client, and how much of the game the player has been told.
+pub(super) struct ToldGame<G: Playable> {
+    pub client: Box<dyn Client<G>>,
+    /// `None` until the first look.
+    snapshot: Option<Snapshot<G>>,
+    is_prompt_shown: bool,
+    hint_wanted: Option<HintWanted>,
+    /// Whether the player has been told, this turn, that a hint would unrank a daily.
+    is_warned: bool,
+}
+
+impl<G: Playable> ToldGame<G> {
+    pub(super) fn new(client: impl Client<G> + 'static) -> Self {
+        Self {
+            client: Box::new(client),
+            snapshot: None,
+            is_prompt_shown: false,
+            hint_wanted: None,
+            is_warned: false,
+        }
+    }
+
+    /// Tells the moves, hints and failed saves since the last look. True if there was a change.
+    fn tell_changes(&mut self, console: &mut Console) -> Result<bool, PlainExit> {
+        let mut has_changed = false;
+        while let Some(new) = self.client.look() {
+            let old = self.snapshot.take();
+            let told = match &old {
+                Some(old) => old.timeline.steps.len(),
+                None => new.timeline.steps.len().saturating_sub(RECAP),
+            };
+            console
+                .say_all(without_headline(new.timeline.log_after(told), &new.now().headline()))?;
+            if old.as_ref().is_some_and(|old| old.revision != new.revision) {
+                self.is_prompt_shown = false;
+                self.hint_wanted = None;
+                self.is_warned = false;
+            }
+            if new.save_error != old.and_then(|old| old.save_error) {
+                console.say_all(&new.save_error)?;
+            }
+            self.tell_hint(console, &new)?;
+            self.snapshot = Some(new);
+            has_changed = true;
+        }
+        Ok(has_changed)
+    }
+
+    /// Tells a hint that was asked for and has come, and asks for its next step if that is wanted.
+    fn tell_hint(
+        &mut self,
+        console: &mut Console,
+        snapshot: &Snapshot<G>,
+    ) -> Result<(), PlainExit> {
+        let (Some(wanted), Some(hint)) = (self.hint_wanted, &snapshot.hint) else { return Ok(()) };
+        console.say(hint.text())?;
+        let wants_more = wanted == HintWanted::AllSteps && snapshot.has_more_hints;
+        if !wants_more || self.client.submit(snapshot, Request::Hint).is_err() {
+            self.hint_wanted = None;
+        }
+        Ok(())
+    }
+
+    /// The prompt, if it is this player's turn. Its choices are listed once for each position.
+    fn prompt(&mut self, console: &mut Console) -> Result<Option<Prompt>, PlainExit> {
+        let Some(snapshot) =
+            self.snapshot.as_ref().filter(|snapshot| snapshot.own_turn().is_some())
+        else {
+            return Ok(None);
+        };
+        let prompt = snapshot.now().prompt();
+        if !self.is_prompt_shown {
+            console.show_prompt(&prompt)?;
+            self.is_prompt_shown = true;
+        }
+        Ok(Some(prompt))
+    }
+
+    /// Carries out a move or a command. An error is what to say instead.
+    fn submit(&mut self, entry: &str, commands: &str) -> Result<(), Vec<String>> {
+        let Some(snapshot) = &self.snapshot else { return Ok(()) };
+        let (request, hint_wanted) = match entry {
+            "/hint" => (Request::Hint, Some(HintWanted::AllSteps)),
+            "/nudge" => (Request::Hint, Some(HintWanted::NextStep)),
+            "/undo" => (Request::Undo, None),
+            "/redo" => (Request::Redo, None),
+            "/resign" => (Request::Resign, None),
+            _ => (Request::Move(interpret(snapshot.now(), entry, commands)?), None),
+        };
+        if hint_wanted.is_some() && snapshot.is_ranked_daily && !self.is_warned {
+            self.is_warned = true;
+            return Err(vec![format!(
+                "A hint takes today's game off the leaderboard. Type {entry} again to have one."
+            )]);
+        }
+        self.client.submit(snapshot, request).map_err(|refusal| vec![refusal.to_string()])?;
+        self.hint_wanted = hint_wanted;
+        Ok(())
+    }
+}
+
+/// Plays until the surroundings say that there is no more.
+pub(super) fn run<G: Playable, S: Surroundings<G>>(
+    console: &mut Console,
+    surroundings: &mut S,
+    game: &mut Option<ToldGame<G>>,
+) -> Result<(), PlainExit> {
+    loop {
+        surroundings.update(console, game)?;
+        let mut prompt: Option<Prompt> = None;
+        if let Some(game) = game {
+            if game.tell_changes(console)?
+                && let Some(snapshot) = &game.snapshot
+            {
+                surroundings.game_changed(console, snapshot)?;
+            }
+            prompt = game.prompt(console)?;
+        }
+        let snapshot = game.as_ref().and_then(|game| game.snapshot.as_ref());
+        let entry = match surroundings.wait(console, snapshot, prompt.as_ref())? {
+            Waited::Entry(entry) => entry,
+            Waited::News => continue,
+            Waited::Done => return Ok(()),
+        };
+        if let Some(reply) = surroundings.answer(&entry, snapshot) {
+            console.say_all(reply)?;
+        } else if let Some(game) = game
+            && let Err(reply) = game.submit(&entry, S::COMMANDS)
+        {
+            console.say_all(reply)?;
+        }
+    }
+}
+
+/// Whether the answer to a prompt may be shown as it is typed.
+pub(super) fn echo_for(prompt: &Prompt) -> Echo {
+    if prompt.secret { Echo::Hidden } else { Echo::Shown }
+}
+
+/// The move that an entry names, or else what to say to it.
+pub(super) fn interpret<G: Playable>(
+    view: &View<G>,
+    entry: &str,
+    commands: &str,
+) -> Result<G::Move, Vec<String>> {
+    if entry == "/help" || ["help", "?"].contains(&entry) && !view.prompt().choices.is_empty() {
+        return Err([&G::GAME.guide().rules[..], &[commands.into()]].concat());
+    }
+    match view.interpret(entry) {
+        Ok(Reply::Move(mv)) => Ok(mv),
+        Ok(Reply::Say(lines)) => Err(lines),
+        Err(why) => Err(vec![why.0]),
+    }
+}
+
+/// A game's last line is often its headline, which is said next.
+pub(super) fn without_headline(mut lines: Vec<String>, headline: &str) -> Vec<String> {
+    lines.pop_if(|last| last.trim_end_matches('.') == headline.trim_end_matches('.'));
+    lines
+}

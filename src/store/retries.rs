@@ -1,0 +1,44 @@
+//! Saves that failed, kept after their game or table is left so that they can be tried again.
+
+use std::io;
+use std::sync::{Arc, Mutex};
+
+use super::locks::WriteLock;
+use crate::engine::lock;
+
+/// One save, which can be tried any number of times.
+pub(super) type Save = Box<dyn Fn() -> io::Result<()> + Send>;
+
+/// A save that is waiting for its next try.
+struct FailedSave {
+    /// Such as "game".
+    what: &'static str,
+    save: Save,
+    /// Held, so that no other copy goes on from the older file meanwhile.
+    _lock: Option<WriteLock>,
+}
+
+/// The saves that have failed. Clones share them.
+#[derive(Clone, Default)]
+pub(crate) struct FailedSaves(Arc<Mutex<Vec<FailedSave>>>);
+
+impl FailedSaves {
+    /// Tries a save, and keeps it if it fails.
+    pub(super) fn try_or_keep(&self, what: &'static str, save: Save, held: Option<WriteLock>) {
+        if save().is_err() {
+            lock(&self.0).push(FailedSave { what, save, _lock: held });
+        }
+    }
+
+    /// Tries every one again. Returns what to tell the player if any still fails.
+    pub(crate) fn retry(&self) -> Option<String> {
+        let mut message = None;
+        lock(&self.0).retain(|failed| {
+            let Err(error) = (failed.save)() else { return false };
+            message =
+                Some(format!("The latest changes to a {} are not saved: {error}.", failed.what));
+            true
+        });
+        message
+    }
+}

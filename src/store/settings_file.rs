@@ -1,0 +1,121 @@
+//! Reading and saving `config.toml`.
+
+use std::path::{Path, PathBuf};
+
+use toml_edit::{DocumentMut, Item};
+
+use super::Config;
+use super::disk::{check_format, not_saving, sweep, write_whole};
+use crate::assets;
+use crate::content::{FileError, FileProblem, Source, patch};
+use crate::engine::FORMAT;
+
+/// A file with more mistakes than this is not settings at all.
+const MOST_MISTAKES: usize = 20;
+
+/// The settings in force, and what was wrong with their file.
+#[derive(Clone)]
+pub(crate) struct Settings {
+    pub config: Config,
+    /// What to tell the player.
+    pub warning: Option<String>,
+    /// False where a line that may have set the tax could not be read.
+    pub tax_is_sure: bool,
+}
+
+/// Where `config.toml` is.
+#[derive(Clone)]
+pub(crate) struct SettingsFile {
+    pub path: PathBuf,
+}
+
+impl SettingsFile {
+    pub(super) fn in_folder(folder: &Path) -> Self {
+        Self { path: folder.join("config.toml") }
+    }
+
+    pub(super) fn sweep(&self) {
+        sweep(self.path.parent().unwrap_or(Path::new(".")));
+    }
+
+    /// People edit this file, so it is decoded as a player's own file is.
+    fn source(&self) -> Result<Option<Source>, FileError> {
+        let path = &self.path;
+        if !path.exists() {
+            return Ok(None);
+        }
+        let source = Source::read(path)?;
+        check_format(&source.text).map_err(|mistake| mistake.in_file(path))?;
+        Ok(Some(source))
+    }
+
+    /// The settings. A line with a mistake is left out, and the rest apply.
+    pub(crate) fn load(&self) -> Settings {
+        self.load_leniently().unwrap_or_else(|error| Settings {
+            config: Config::default(),
+            warning: Some(format!("{error}. The default settings apply.")),
+            tax_is_sure: false,
+        })
+    }
+
+    fn load_leniently(&self) -> Result<Settings, FileError> {
+        let Some(Source { text, notices, .. }) = self.source()? else {
+            return Ok(Settings { config: Config::default(), warning: None, tax_is_sure: true });
+        };
+        let mut lines: Vec<&str> = text.lines().collect();
+        let mut mistakes: Vec<FileError> = Vec::new();
+        let mut tax_is_sure = true;
+        while mistakes.len() < MOST_MISTAKES {
+            let mistake = match patch(assets::CONFIG, &lines.join("\n")) {
+                Ok(config) => {
+                    let mut said: Vec<String> =
+                        notices.iter().map(|notice| format!("config.toml: {notice}")).collect();
+                    said.extend(mistakes.iter().map(|mistake| format!("{mistake}.")));
+                    if !mistakes.is_empty() {
+                        said.push("The other settings apply.".into());
+                    }
+                    let warning = (!said.is_empty()).then(|| said.join(" "));
+                    return Ok(Settings { config, warning, tax_is_sure });
+                }
+                Err(mistake) => mistake,
+            };
+            if let Some(line) = mistake.line.and_then(|line| lines.get_mut(line - 1)) {
+                tax_is_sure &= !std::mem::take(line).to_lowercase().contains("tax");
+            }
+            mistakes.push(mistake.in_file(&self.path));
+        }
+        Err(mistakes.swap_remove(0))
+    }
+
+    /// Writes only what differs between `before` and `after`, so that comments and another
+    /// copy's changes stay. A file with a mistake is left alone.
+    pub(crate) fn save(&self, before: &Config, after: &Config) -> Result<(), String> {
+        let refused = |error: FileError| format!("Not saved, until this is mended: {error}");
+        let mistaken = |mistake: FileProblem| refused(mistake.in_file(&self.path));
+        let source: Option<Source> = self.source().map_err(refused)?;
+        // A first file starts as the defaults, whose comments explain each setting.
+        let text: String = source.map_or(assets::CONFIG.into(), |source| source.text);
+        patch::<Config>(assets::CONFIG, &text).map_err(mistaken)?;
+        let mut document: DocumentMut =
+            text.parse().map_err(|error| mistaken(FileProblem::new(error)))?;
+        for ((_, _, old), (table, name, mut new)) in
+            before.written().into_iter().zip(after.written())
+        {
+            if old.to_string() == new.to_string() {
+                continue;
+            }
+            let slot = match table {
+                Some(table) => &mut document[table][name],
+                None => &mut document[name],
+            };
+            if let Some(written) = slot.as_value() {
+                new.decor_mut().clone_from(written.decor());
+            }
+            *slot = Item::Value(new);
+        }
+        document.entry("format").or_insert(toml_edit::value(i64::from(FORMAT)));
+        // Settings are often a link into a folder of dotfiles.
+        let path = self.path.canonicalize().unwrap_or_else(|_| self.path.clone());
+        write_whole(&path, &document.to_string()).map_err(|error| not_saving(&error))
+    }
+}
