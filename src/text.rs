@@ -17,7 +17,7 @@ pub(crate) fn printable(text: impl ToString) -> String {
 
 /// A CSV cell that a spreadsheet will read as text. It gets a leading apostrophe if it could be
 /// taken for a formula, a number or a date.
-pub(crate) fn as_text(text: &str) -> String {
+pub(crate) fn spreadsheet_text(text: &str) -> String {
     let text = clean(text);
     let is_plain = text.contains(char::is_alphabetic) && !text.starts_with(['=', '+', '-', '@']);
     if is_plain || text.is_empty() { text } else { format!("'{text}") }

@@ -4,8 +4,6 @@ mod guide;
 mod options;
 mod player_files;
 mod puzzle;
-#[cfg(test)]
-mod tests;
 
 use serde::{Deserialize, Serialize};
 

@@ -10,7 +10,7 @@ use super::Failure;
 use super::args::{Format, Kind};
 use super::output::{say_all, table};
 use crate::content::{self, Columns, Loaded, Source};
-use crate::games::hangman::Listed;
+use crate::games::hangman::ListEntry;
 use crate::games::lion::{Character, RandomEvent, Riddle};
 use crate::games::tip::Item;
 use crate::text::{count, signed};
@@ -31,9 +31,9 @@ struct Report<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     riddles: Option<&'a [Riddle]>,
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "words")]
-    words: Option<&'a [Listed]>,
+    words: Option<&'a [ListEntry]>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    entries: Option<&'a [Listed]>,
+    entries: Option<&'a [ListEntry]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     items: Option<&'a [Item]>,
     notices: &'a [String],
@@ -53,7 +53,7 @@ fn events<S: Serializer>(events: &Option<&[RandomEvent]>, out: S) -> Result<S::O
     }))
 }
 
-fn words<S: Serializer>(entries: &Option<&[Listed]>, out: S) -> Result<S::Ok, S::Error> {
+fn words<S: Serializer>(entries: &Option<&[ListEntry]>, out: S) -> Result<S::Ok, S::Error> {
     out.collect_seq(entries.unwrap_or_default().iter().map(|listed| &listed.word))
 }
 
@@ -89,7 +89,7 @@ impl Report<'_> {
             ]
         };
         let riddle = |riddle: &Riddle| [riddle.answer.clone(), riddle.question.clone()];
-        let word = |listed: &Listed| {
+        let word = |listed: &ListEntry| {
             [Some(listed.word.as_str()), listed.category.as_deref(), listed.clue.as_deref()]
                 .map(|cell| cell.unwrap_or_default().to_owned())
         };

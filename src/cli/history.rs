@@ -10,7 +10,7 @@ use super::args::Format;
 use super::output::{answer, print, table, warn_all};
 use crate::engine::WordAttempt;
 use crate::store::{History, Store, Summary};
-use crate::text::as_text;
+use crate::text::spreadsheet_text;
 
 pub(super) fn run(store: &Store, format: Format, csv: bool) -> Result<(), Failure> {
     store.sweep();
@@ -66,7 +66,7 @@ fn spreadsheet(history: &History) -> io::Result<String> {
     ];
     fn word(attempt: Option<&WordAttempt>) -> impl Serialize {
         (
-            attempt.map(|one| as_text(&one.word)),
+            attempt.map(|one| spreadsheet_text(&one.word)),
             attempt.map(|one| one.pass),
             attempt.map(|one| one.found),
             attempt.map(|one| one.misses),
@@ -75,7 +75,7 @@ fn spreadsheet(history: &History) -> io::Result<String> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(HEADER)?;
     for summary in history.games.iter().rev() {
-        let seed = as_text(&summary.header.seed.to_string());
+        let seed = spreadsheet_text(&summary.header.seed.to_string());
         let game = (
             started(summary),
             summary.game,
@@ -85,8 +85,12 @@ fn spreadsheet(history: &History) -> io::Result<String> {
             summary.ranked_in().is_some(),
         );
         for player in &summary.players {
-            let who =
-                (as_text(&player.name), !player.is_person, player.score.to_string(), player.won);
+            let who = (
+                spreadsheet_text(&player.name),
+                !player.is_person,
+                player.score.to_string(),
+                player.won,
+            );
             for attempt in
                 player.attempts.iter().map(Some).chain(player.attempts.is_empty().then_some(None))
             {

@@ -107,12 +107,12 @@ pub(crate) struct Preview {
     pub rows: Vec<Vec<String>>,
     /// An example of each of the file's columns.
     pub columns: Vec<String>,
-    pub roles: Vec<RoleColumns>,
+    pub roles: Vec<RoleColumn>,
 }
 
 /// A role in a [`Preview`], and the column that it has.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct RoleColumns {
+pub(crate) struct RoleColumn {
     pub role: &'static str,
     pub is_required: bool,
     pub column: Option<usize>,
@@ -123,14 +123,14 @@ impl Preview {
 
     /// The present choice, with one role moved to `column`. A role that it displaces gets its old
     /// column.
-    pub(crate) fn recast(&self, role: usize, column: Option<usize>) -> Columns {
-        let old = self.roles[role].column;
+    pub(crate) fn reassign(&self, moved: usize, column: Option<usize>) -> Columns {
+        let old = self.roles[moved].column;
         let spare = (0..self.columns.len()).find(|&spare| Some(spare) != column);
-        let assign = |(other, role_columns): (usize, &RoleColumns)| {
-            let place = match role_columns.column {
-                _ if other == role => column,
+        let assign = |(other, role): (usize, &RoleColumn)| {
+            let place = match role.column {
+                _ if other == moved => column,
                 place if place.is_some() && place == column => {
-                    if role_columns.is_required {
+                    if role.is_required {
                         old.or(spare)
                     } else {
                         old
@@ -138,7 +138,7 @@ impl Preview {
                 }
                 place => place,
             };
-            (role_columns.role.to_owned(), place)
+            (role.role.to_owned(), place)
         };
         Columns(self.roles.iter().enumerate().map(assign).collect())
     }

@@ -17,7 +17,7 @@ mod words;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-pub(crate) use self::columns::{Columns, Preview, RoleColumns};
+pub(crate) use self::columns::{Columns, Preview, RoleColumn};
 pub(crate) use self::decode::{Source, read_bytes};
 pub(crate) use self::menu::{built_in_menu, menu};
 pub(crate) use self::pack::{built_in_pack, read_characters, read_events, read_pack, read_riddles};
@@ -62,7 +62,7 @@ impl FileProblem {
     }
 
     pub(crate) fn in_file(self, path: &Path) -> FileError {
-        FileError { path: path.to_owned(), mistake: self }
+        FileError { path: path.to_owned(), problem: self }
     }
 }
 
@@ -77,10 +77,10 @@ impl fmt::Display for FileProblem {
 
 /// A [`FileProblem`], with the path of the file that has it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}{} {mistake}", path.display(), if mistake.line.is_some() { "," } else { ":" })]
+#[error("{}{} {problem}", path.display(), if problem.line.is_some() { "," } else { ":" })]
 pub(crate) struct FileError {
     pub path: PathBuf,
-    pub mistake: FileProblem,
+    pub problem: FileProblem,
 }
 
 /// A value that was read from a file, with any notices for the player.

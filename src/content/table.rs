@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::columns::{Columns, Need, Preview, Role, RoleColumns, by_heading, heading};
+use super::columns::{Columns, Need, Preview, Role, RoleColumn, by_heading, heading};
 use super::rows::{Row, Rows, Separator};
 use super::{FileProblem, Notices};
 use crate::text;
@@ -293,7 +293,7 @@ impl<'a> Table<'a> {
 
     /// A preview with no rows yet.
     pub(super) fn preview(&self) -> Preview {
-        let role_columns = |(role, &column): (&Role, &Option<usize>)| RoleColumns {
+        let role = |(role, &column): (&Role, &Option<usize>)| RoleColumn {
             role: role.name,
             is_required: role.need == Need::Required,
             column,
@@ -306,7 +306,7 @@ impl<'a> Table<'a> {
             .filter(|(role, _)| role.need != Need::Ignored);
         Preview {
             columns: (0..self.width).map(|column| self.label(column)).collect(),
-            roles: roles.map(role_columns).collect(),
+            roles: roles.map(role).collect(),
             ..Preview::default()
         }
     }

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::decode::decode;
 use super::*;
 use crate::assets::{DEEP_SEA, SAVANNAH};
-use crate::games::hangman::Listed;
+use crate::games::hangman::ListEntry;
 use crate::games::lion::{self, Advisor, Tile};
 use crate::games::tip::Item;
 
@@ -26,7 +26,7 @@ fn source(text: &str) -> Source {
     Source { text: text.into(), ..Source::default() }
 }
 
-fn list(text: &str) -> Result<Loaded<Vec<Listed>>, FileError> {
+fn list(text: &str) -> Result<Loaded<Vec<ListEntry>>, FileError> {
     super::words(&source(text), &Columns::default()).loaded
 }
 
@@ -35,8 +35,8 @@ fn menu(text: &str) -> Result<Loaded<Vec<Item>>, FileError> {
 }
 
 /// Each entry as `word/clue/category`.
-fn entries(words: &[Listed]) -> String {
-    let entry = |one: &Listed| {
+fn entries(words: &[ListEntry]) -> String {
+    let entry = |one: &ListEntry| {
         format!(
             "{}/{}/{}",
             one.word.as_str(),
@@ -341,7 +341,7 @@ fn the_player_can_say_which_column_is_what() {
     let text = source("ventana,window\ncuchara,spoon");
     let first = super::words(&text, &Columns::default());
     assert!(first.loaded.unwrap().notices[0].contains("column 1 (ventana) is the word"));
-    for columns in [first.preview.recast(0, Some(1)), "word=2".parse().unwrap()] {
+    for columns in [first.preview.reassign(0, Some(1)), "word=2".parse().unwrap()] {
         assert_eq!(
             entries(&super::words(&text, &columns).loaded.unwrap().value),
             "window/ventana/ spoon/cuchara/"

@@ -10,7 +10,10 @@ pub(crate) trait Explainer: Coach + Wording {
     type Reason: Debug;
 
     /// The facts about the position that are worth noticing before choosing a move.
-    fn notice(view: &View<Self>, control: &JobControl) -> Result<Vec<Self::Reason>, Stopped>;
+    fn position_reasons(
+        view: &View<Self>,
+        control: &JobControl,
+    ) -> Result<Vec<Self::Reason>, Stopped>;
 
     /// The facts about what a legal move does.
     fn explain(
@@ -33,7 +36,7 @@ pub(crate) trait Explainer: Coach + Wording {
     }
 
     /// Sentences that name a move and say what it does.
-    fn because(
+    fn explanation(
         view: &View<Self>,
         mv: &Self::Move,
         control: &JobControl,
@@ -53,7 +56,7 @@ pub(crate) trait Explainer: Coach + Wording {
     fn hints(view: &View<Self>, control: &JobControl) -> Result<Vec<Advice<Self::Move>>, Stopped> {
         let advice = Self::advise(view, control)?;
         let Some(best) = &advice.best else { return Ok(vec![advice]) };
-        let nudge = view.sentences(&Self::notice(view, control)?, "");
+        let nudge = view.sentences(&Self::position_reasons(view, control)?, "");
         let reasoning = view.sentences(&Self::explain(view, best, control)?, "The best move");
         let steps = [nudge, reasoning].into_iter().filter(|step| !step.is_empty());
         Ok(steps.map(Advice::no_move).chain([advice]).collect())

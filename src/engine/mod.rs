@@ -36,7 +36,7 @@ pub(crate) use record::{FORMAT, Header, RecordId};
 pub(crate) use review::{Decision, Review};
 pub(crate) use scale::{Grade, Scale, Unit};
 pub(crate) use seating::{Duel, LONGEST_NAME, MOST_SEATS, Seating, seat_name};
-pub(crate) use share::{Grid, ShareCard, Square};
+pub(crate) use share::{ShareCard, ShareGrid, Square};
 pub(crate) use simulate::{Bot, Simulation, Totals};
 pub(crate) use view::{SeenMove, Timeline, View, Viewer};
 pub(crate) use wording::{

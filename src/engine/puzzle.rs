@@ -42,7 +42,7 @@ pub(crate) trait PuzzleSource: Explainer {
     const THEMES: &'static [Theme];
 
     /// The next move of a game played in search of a puzzle. `None` abandons that game.
-    fn lead(theme: &Theme, view: &View<Self>, rng: &mut SeededRng) -> Option<Self::Move>;
+    fn search_move(theme: &Theme, view: &View<Self>, rng: &mut SeededRng) -> Option<Self::Move>;
 
     /// The figure of each legal move, or `None` if the position does not fit the theme.
     fn value_moves(
@@ -65,7 +65,7 @@ pub(crate) trait PuzzleSource: Explainer {
     }
 
     /// Explains what a move does, in the terms of the theme.
-    fn prove(
+    fn explain_in_theme(
         _: &Theme,
         view: &View<Self>,
         mv: &Self::Move,
@@ -128,7 +128,7 @@ impl<G: PuzzleSource> Puzzle<G> {
                 {
                     return Ok(puzzle);
                 }
-                let Some(mv) = G::lead(theme, &view, &mut game.bot_rng()) else { break };
+                let Some(mv) = G::search_move(theme, &view, &mut game.bot_rng()) else { break };
                 game.play(mv).map_err(|_| Stopped)?;
             }
         }
@@ -208,7 +208,7 @@ impl<G: PuzzleSource> Puzzle<G> {
         control: &JobControl,
     ) -> Result<String, Stopped> {
         let reasons = match self.theme() {
-            Some(theme) => G::prove(theme, &self.view, mv, control)?,
+            Some(theme) => G::explain_in_theme(theme, &self.view, mv, control)?,
             None => G::explain(&self.view, mv, control)?,
         };
         Ok(self.view.sentences(&reasons, subject))

@@ -32,7 +32,7 @@ impl Decision {
         let grade = view.scale().grade(verdict.expected);
         let mut played = vec![view.situation(), view.describe(mv)];
         played.retain(|part| !part.is_empty());
-        let mut lesson = vec![G::because(view, mv, control)?];
+        let mut lesson = vec![G::explanation(view, mv, control)?];
         if grade >= Grade::Mistake {
             let why = view.sentences(&G::explain(view, &verdict.best, control)?, "It");
             lesson.push(format!("Better: {}. {why}", view.describe(&verdict.best)));

@@ -74,7 +74,7 @@ pub(crate) enum Grade {
 
 impl Scale {
     /// The cost below which a move is still sound.
-    pub(crate) fn slack(self) -> f64 {
+    pub(crate) fn sound_limit(self) -> f64 {
         self.blunder / 4.0
     }
 
@@ -86,7 +86,7 @@ impl Scale {
     pub(crate) fn grade(self, expected: Expectation) -> Grade {
         match self.cost(expected) {
             cost if cost < self.blunder * 1e-6 => Grade::Best,
-            cost if cost < self.slack() => Grade::Sound,
+            cost if cost < self.sound_limit() => Grade::Sound,
             cost if cost < self.blunder => Grade::Mistake,
             _ => Grade::Blunder,
         }

@@ -23,7 +23,7 @@ impl Square {
 
 /// The first seat's game as rows of coloured squares, with a legend.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Grid {
+pub(crate) struct ShareGrid {
     pub rows: Vec<Vec<Square>>,
     pub legend: &'static [(Square, &'static str)],
     /// The result in a few words, such as "5 guesses".
@@ -34,7 +34,7 @@ pub(crate) struct Grid {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct ShareCard {
     pub heading: String,
-    pub grid: Grid,
+    pub grid: ShareGrid,
     /// The player's result beside the coach's with the same luck.
     pub results: String,
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Game, Grid, IllegalMove, Seat};
+use super::{Game, IllegalMove, Seat, ShareGrid};
 
 /// A game that can describe itself in words and understand typed answers.
 pub(crate) trait Wording: Game {
@@ -33,7 +33,7 @@ pub(crate) trait Wording: Game {
     /// The final report, below the headline.
     fn report(&self) -> Vec<String>;
     /// How the game went, without giving away anything that a friend has yet to find out.
-    fn share(&self) -> Grid;
+    fn share(&self) -> ShareGrid;
 
     /// What the drawing of an event shows, for those who have no drawings.
     fn caption(&self, _: &Self::Event) -> Option<String> {

@@ -6,4 +6,6 @@ pub(crate) mod hangman;
 pub(crate) mod lion;
 pub(crate) mod mastermind;
 pub(crate) mod nickname;
+#[cfg(test)]
+mod tests;
 pub(crate) mod tip;

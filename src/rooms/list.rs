@@ -68,7 +68,12 @@ impl RoomList {
             .ok_or_else(|| Denied(format!("There is no room {code}.")))
     }
 
-    fn add(&self, options: RoomOptions, opener: &Guest) -> Result<Arc<Mutex<OpenRoom>>, Denied> {
+    fn add(
+        &self,
+        options: RoomOptions,
+        opener: &Guest,
+        mut code: RoomCode,
+    ) -> Result<Arc<Mutex<OpenRoom>>, Denied> {
         options.check(&self.shared.server_dir)?;
         self.forget_unused();
         let all = self.all();
@@ -79,7 +84,7 @@ impl RoomList {
             &format!("You have {MOST_ROOMS_EACH} rooms open. Finish or close one first."),
         )?;
         let mut by_code = lock(&self.by_code);
-        let mut code = RoomCode::fresh();
+
         while by_code.contains_key(&code) || self.shared.server_dir.room_dir(&code).exists() {
             code = RoomCode::fresh();
         }
@@ -124,8 +129,22 @@ impl Visitor {
     }
 
     pub(crate) fn open(&self, options: RoomOptions) -> Result<RoomConnection, Denied> {
+        self.open_as(options, RoomCode::fresh())
+    }
+
+    /// Opens a room with this code or, if it is taken, with a fresh one.
+    pub(crate) fn open_as(
+        &self,
+        options: RoomOptions,
+        code: RoomCode,
+    ) -> Result<RoomConnection, Denied> {
         let role = if options.opener_plays { Role::Player } else { Role::Onlooker };
-        RoomConnection::enter(self.rooms.add(options, &self.guest)?, &self.guest, &self.wake, role)
+        RoomConnection::enter(
+            self.rooms.add(options, &self.guest, code)?,
+            &self.guest,
+            &self.wake,
+            role,
+        )
     }
 
     /// Takes a free seat, or the one that is the visitor's.

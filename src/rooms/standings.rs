@@ -5,7 +5,7 @@ use std::io;
 
 use crate::catalogue::Playable;
 use crate::engine::{Playthrough, Seat, WordAttempt};
-use crate::text::{as_text, score};
+use crate::text::{score, spreadsheet_text};
 
 /// One seat's game so far.
 #[derive(Clone, Debug, Default)]
@@ -104,13 +104,13 @@ impl Standings {
     /// A row for each player, and a column of misses for each word.
     pub(super) fn csv(&self) -> io::Result<String> {
         let mut sheet = csv::Writer::from_writer(Vec::new());
-        let words = self.words.iter().map(|word| as_text(word));
+        let words = self.words.iter().map(|word| spreadsheet_text(word));
         sheet.write_record(
             ["player", "place", "result"].map(String::from).into_iter().chain(words),
         )?;
         for place in &self.places {
             let rank = place.rank.map_or(String::new(), |rank| rank.to_string());
-            let mut row = vec![as_text(&place.name), rank, as_text(&place.text)];
+            let mut row = vec![spreadsheet_text(&place.name), rank, spreadsheet_text(&place.text)];
             row.extend(
                 place
                     .marks

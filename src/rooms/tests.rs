@@ -1,1 +1,272 @@
+//! Rooms with no network.
 
+use std::sync::Arc;
+
+use tempfile::TempDir;
+
+use super::*;
+use crate::catalogue::{GameId, Playable};
+use crate::engine::{Change, Entry, Level, Seat, Viewer};
+use crate::games::dice::{self, Dice};
+use crate::games::mastermind::{self, Mastermind};
+use crate::session::{Client, Phase, Refusal, Request, Snapshot, Workers};
+use crate::store::{Guest, GuestId, RoomCode, ServerDir, Store};
+
+struct Server {
+    rooms: Arc<RoomList>,
+    dir: Arc<ServerDir>,
+    home: TempDir,
+}
+
+impl Server {
+    fn new() -> Self {
+        Self::in_folder(tempfile::tempdir().unwrap())
+    }
+
+    fn in_folder(home: TempDir) -> Self {
+        let dir = ServerDir::open(&Store::at(home.path()), Vec::new()).unwrap();
+        let (rooms, problems) = RoomList::open(Arc::clone(&dir), Workers::inline());
+        assert!(problems.is_empty(), "{problems:?}");
+        Self { rooms, dir, home }
+    }
+
+    fn restart(self) -> Self {
+        drop((self.rooms, self.dir));
+        Self::in_folder(self.home)
+    }
+
+    fn visitor(&self, name: &str) -> Visitor {
+        let guest = Guest { id: GuestId::of_key(name.as_bytes()), name: name.into() };
+        Visitor::new(&self.rooms, guest, Workers::inline().wake, Vec::new())
+    }
+
+    fn options(&self, game: GameId, kind: RoomKind) -> RoomOptions {
+        RoomOptions::new(game, kind, &self.dir)
+    }
+
+    /// A room with as many seats as names, which the first opens.
+    fn full<const N: usize>(
+        &self,
+        mut options: RoomOptions,
+        names: [&str; N],
+    ) -> [RoomConnection; N] {
+        options.people = N;
+        let first = self.visitor(names[0]).open_as(options, code()).unwrap();
+        let all = names.map(|name| self.visitor(name).join(&code()).unwrap());
+        drop(first);
+        all
+    }
+}
+
+fn code() -> RoomCode {
+    RoomCode::typed("otter-42")
+}
+
+fn look<G: Playable>(connection: &RoomConnection) -> Snapshot<G> {
+    RoomClient::new(connection.clone()).look().unwrap()
+}
+
+fn ask<G: Playable>(connection: &RoomConnection, request: Request<G>) -> Result<(), Refusal> {
+    RoomClient::new(connection.clone()).submit(&look(connection), request)
+}
+
+fn roll() -> Request<Dice> {
+    Request::Move(dice::Move::Roll([false; 5]))
+}
+
+fn dice_turn(connection: &RoomConnection, slot: dice::Slot) {
+    ask(connection, roll()).unwrap();
+    ask::<Dice>(connection, Request::Move(dice::Move::Score(slot))).unwrap();
+}
+
+fn choose(options: &mut RoomOptions, server: &Server, label: &str, choice: &str) {
+    let rows = options.rows(&server.dir);
+    let row = rows.iter().position(|row| row.label == label).unwrap();
+    let Entry::Choice { choices, .. } = &rows[row].entry else { panic!("{label} is a text") };
+    options.change(
+        row,
+        Change::Choice(choices.iter().position(|other| other == choice).unwrap()),
+        &server.dir,
+    );
+}
+
+#[test]
+fn each_game_says_which_modes_suit_a_table_and_a_race() {
+    let server = Server::new();
+    let suited = |game: GameId, kind: RoomKind| {
+        let modes = game.guide().modes.iter().map(|mode| mode.id.as_str());
+        let suits = |mode: &&str| {
+            let mut options = server.options(game, kind);
+            options.mode = (*mode).into();
+            options.check(&server.dir).is_ok()
+        };
+        modes.filter(suits).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(
+        GameId::ALL.map(|game| [suited(game, RoomKind::Table), suited(game, RoomKind::Race)]),
+        [
+            ["", "classic finals semester"],
+            ["classic legends family", ""],
+            ["versus", "solo evil list"],
+            ["versus", "solo"],
+            ["classic", "classic"]
+        ]
+    );
+}
+
+#[test]
+fn every_row_that_a_game_adds_to_a_rooms_form_can_be_stored() {
+    let server = Server::new();
+    for game in GameId::ALL {
+        for mode in &game.guide().modes {
+            let mut options = server.options(game, RoomKind::Table);
+            options.mode = mode.id.clone();
+            for row in options.game_options(&server.dir).unwrap().rows() {
+                assert!(row.chosen_id().is_some(), "{} in {}", row.label, mode.name);
+            }
+        }
+    }
+}
+
+#[test]
+fn choices_are_stored_by_id_and_outlast_a_restart() {
+    let server = Server::new();
+    let mut options = server.options(GameId::Mastermind, RoomKind::Race);
+    choose(&mut options, &server, "Pegs", "5");
+    choose(&mut options, &server, "Repeats", "Not allowed");
+    let stored = toml::to_string(&options).unwrap();
+    assert!(stored.contains("repeats = \"false\"") && !stored.contains("Not allowed"), "{stored}");
+    drop(server.visitor("Ana").open_as(options, code()).unwrap());
+    let server = server.restart();
+    let board = look::<Mastermind>(&server.visitor("Ben").join(&code()).unwrap()).now().board;
+    assert_eq!((board.pegs, board.repeats), (5, false));
+}
+
+#[test]
+fn choices_that_were_stored_by_label_still_apply() {
+    let server = Server::new();
+    for (game, mode, choices) in [
+        ("hangman", "solo", &[("Words", "Birds & Bugs"), ("Difficulty", "Hard")][..]),
+        ("hangman", "evil", &[("Words", "Common words"), ("Length", "7 letters")]),
+        (
+            "hangman",
+            "versus",
+            &[("Turns each", "3"), ("Length", "Any"), ("Accents", "Letters of their own")],
+        ),
+        (
+            "mastermind",
+            "solo",
+            &[
+                ("Preset", "Your own"),
+                ("Pegs", "5"),
+                ("Colours", "7"),
+                ("Repeats", "Not allowed"),
+                ("Guesses", "9"),
+            ],
+        ),
+        ("lion", "family", &[("Pack", "Deep-Sea Voyage")]),
+    ] {
+        let labelled: String =
+            choices.iter().map(|(row, choice)| format!("{row:?} = {choice:?}\n")).collect();
+        let stored = format!(
+            "game = '{game}'\nkind = 'race'\nmode = '{mode}'\npeople = 2\ncomputers = 0\nskill = 'casual'\n\
+             opener_plays = true\nhints = false\n[choices]\n{labelled}"
+        );
+        let options: RoomOptions = toml::from_str(&stored).unwrap();
+        let rows = options.game_options(&server.dir).unwrap().rows();
+        let shown: Vec<(&str, &str)> =
+            rows.iter().map(|row| (row.label.as_str(), row.value())).collect();
+        assert_eq!(shown, choices);
+    }
+}
+
+#[test]
+fn a_table_starts_when_it_is_full_and_an_onlooker_cannot_move() {
+    let server = Server::new();
+    let ana = server
+        .visitor("Ana")
+        .open_as(server.options(GameId::Dice, RoomKind::Table), code())
+        .unwrap();
+    assert_eq!((ana.view().state, ana.view().free_seats), (RoomState::Lobby, 1));
+    let ben = server.visitor("Ben").join(&code()).unwrap();
+    assert_eq!(ana.view().state, RoomState::Playing);
+    assert!(server.visitor("Cy").join(&code()).is_err());
+    let cy = server.visitor("Cy").watch(&code()).unwrap();
+    assert_eq!(look::<Dice>(&cy).viewer, Viewer::Spectator);
+    assert_eq!([&cy, &ben, &ana].map(|who| ask(who, roll()).is_ok()), [false, false, true]);
+}
+
+#[test]
+fn an_undo_needs_everyone_and_lapses_with_the_next_move() {
+    let server = Server::new();
+    let [ana, ben, cy] =
+        server.full(server.options(GameId::Dice, RoomKind::Table), ["Ana", "Ben", "Cy"]);
+    dice_turn(&ana, dice::Slot::Chance);
+    assert!(ask::<Dice>(&ben, Request::Undo).is_err());
+    ask::<Dice>(&ana, Request::Undo).unwrap();
+    ben.perform(RoomAction::Agree).unwrap();
+    assert_eq!(look::<Dice>(&ana).phase, Phase::Choosing(Seat(1)));
+    cy.perform(RoomAction::Agree).unwrap();
+    assert_eq!(look::<Dice>(&ana).phase, Phase::Choosing(Seat(0)));
+
+    ask::<Dice>(&ana, Request::Undo).unwrap();
+    ask(&ana, roll()).unwrap();
+    assert!(ben.perform(RoomAction::Agree).is_err());
+}
+
+#[test]
+fn the_computer_plays_on_for_a_resigner_while_two_people_are_left() {
+    let server = Server::new();
+    let [ana, ben, cy] =
+        server.full(server.options(GameId::Dice, RoomKind::Table), ["Ana", "Ben", "Cy"]);
+    ask::<Dice>(&ana, Request::Resign).unwrap();
+    assert_eq!(look::<Dice>(&ben).phase, Phase::Choosing(Seat(1)));
+    assert!(ask(&ana, roll()).is_err());
+    ask::<Dice>(&ben, Request::Resign).unwrap();
+    assert_eq!(cy.view().status, "Ben resigned");
+}
+
+#[test]
+fn a_table_of_one_gets_the_computer() {
+    let server = Server::new();
+    let [ana] = server.full(server.options(GameId::Dice, RoomKind::Table), ["Ana"]);
+    let players = crate::engine::Game::players(&**look::<Dice>(&ana).now()).to_vec();
+    assert_eq!(
+        players.iter().map(|player| player.computer).collect::<Vec<_>>(),
+        [None, Some(Level::Casual)]
+    );
+}
+
+#[test]
+fn a_race_holds_back_its_seed_and_its_records_until_all_have_finished() {
+    let server = Server::new();
+    let [ana, ben] =
+        server.full(server.options(GameId::Mastermind, RoomKind::Race), ["Ana", "Ben"]);
+    let record = || Client::<Mastermind>::finished(&RoomClient::new(ana.clone()));
+    let guess = mastermind::Move::Guess("1122".to_owned().try_into().unwrap());
+    ask::<Mastermind>(&ana, Request::Move(guess)).unwrap();
+    assert!(ask::<Mastermind>(&ana, Request::Undo).is_err());
+    _ = ask::<Mastermind>(&ana, Request::Resign);
+    assert!(look::<Mastermind>(&ana).seed.is_none() && record().is_none());
+    assert!(!server.visitor("Cy").watch(&code()).unwrap().has_game(1));
+    ask::<Mastermind>(&ben, Request::Resign).unwrap();
+    assert!(look::<Mastermind>(&ana).seed.is_some() && record().is_some());
+}
+
+#[test]
+fn a_latecomer_to_a_race_meets_the_same_luck_after_a_restart() {
+    let server = Server::new();
+    let ana = server
+        .visitor("Ana")
+        .open_as(server.options(GameId::Dice, RoomKind::Race), code())
+        .unwrap();
+    ana.perform(RoomAction::Start).unwrap();
+    ask(&ana, roll()).unwrap();
+    let faces = look::<Dice>(&ana).now().faces;
+    drop(ana);
+    let server = server.restart();
+    let ben = server.visitor("Ben").join(&code()).unwrap();
+    ask(&ben, roll()).unwrap();
+    assert_eq!(look::<Dice>(&ben).now().faces, faces);
+    assert_eq!(look::<Dice>(&server.visitor("Ana").join(&code()).unwrap()).now().rolls, 1);
+}

@@ -9,7 +9,7 @@ use super::connection::GuestOutput;
 
 use crate::plain::{Echo, LineIo, ReadOutcome, WaitFor};
 use crate::store::Key;
-use crate::tui::{Input, Keyboard, Message};
+use crate::tui::{Input, InputDecoder, Message};
 
 /// Bytes kept of one line, and lines kept that were sent ahead.
 const LONGEST: usize = 4096;
@@ -20,7 +20,7 @@ pub(super) struct SshLines<'a> {
     output: &'a mut GuestOutput,
     messages: &'a Receiver<Message>,
     /// With a terminal, keys come one by one, and the echo is the server's to give.
-    keyboard: Option<Keyboard>,
+    keyboard: Option<InputDecoder>,
     typed: Vec<u8>,
     ahead: VecDeque<String>,
     /// The label that the cursor is still behind.
@@ -35,7 +35,7 @@ impl<'a> SshLines<'a> {
         messages: &'a Receiver<Message>,
         has_terminal: bool,
     ) -> Self {
-        let keyboard = has_terminal.then(Keyboard::default);
+        let keyboard = has_terminal.then(InputDecoder::default);
         Self {
             output,
             messages,

@@ -127,7 +127,7 @@ impl HistoryIndex {
                     drop(current.insert(file_name(&summary.path), (now, Arc::new(summary))))
                 }
                 Err(problem) if self.owner == Owner::Guest => {
-                    results.push(Err(problem.mistake.in_file(file_name(&problem.path).as_ref())))
+                    results.push(Err(problem.problem.in_file(file_name(&problem.path).as_ref())))
                 }
                 Err(problem) => results.push(Err(problem)),
             }

@@ -41,7 +41,7 @@ impl TryFrom<String> for Key {
     type Error = String;
 
     fn try_from(name: String) -> Result<Self, String> {
-        let only = |text: &str| text.chars().next().filter(|_| text.chars().count() == 1);
+        let only = |text: &str| text.parse::<char>().ok();
         let lower = name.to_lowercase();
         let key = match lower.as_str() {
             "space" => Some(Self::Char(' ')),

@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::{Constraint, Layout, Position, Rect};
 use tui_input::InputRequest;
 
-use super::canvas::{Canvas, Cut};
+use super::canvas::Canvas;
 use super::chrome;
 use super::command::{Action, Command, Keys, resolve};
 use super::history_loader::HistoryLoader;
@@ -25,6 +25,7 @@ use crate::text;
 
 const LONGEST_PASTE: usize = 1000;
 
+/// Something that the player did.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Input {
     Key(Key),
@@ -34,6 +35,7 @@ pub(crate) enum Input {
     Click(Position),
 }
 
+/// The stack of screens, and all that they share.
 pub(crate) struct App {
     stack: Vec<Box<dyn Screen>>,
     context: Context,
@@ -186,7 +188,9 @@ impl App {
             Input::Paste(_) => Some("That cannot be pasted here.".into()),
             _ => None,
         };
-        if let Some(complaint) = complaint.filter(|_| actions.is_empty()) {
+        if let Some(complaint) = complaint
+            && actions.is_empty()
+        {
             self.context.refuse(complaint);
         }
         for action in actions {
@@ -241,7 +245,10 @@ impl App {
             if let Some(connection) = self.stack.iter().find_map(|screen| screen.connection()) {
                 self.context.listen_to(connection);
             }
-            let Some(top) = self.stack.last_mut().filter(|_| self.coming.is_none()) else { return };
+            let Some(top) = self.stack.last_mut() else { return };
+            if self.coming.is_some() {
+                return;
+            }
             transition = top.update(&mut self.context);
             if matches!(transition, Transition::Stay) {
                 return;
@@ -303,7 +310,9 @@ impl App {
     fn commands(&self) -> Vec<Command> {
         let Some(top) = self.stack.last() else { return Vec::new() };
         let mut commands = top.commands(&self.context);
-        commands.extend((!top.is_overlay()).then(|| Action::HELP.to("help")));
+        if !top.is_overlay() {
+            commands.push(Action::HELP.to("help"));
+        }
         let exit = if top.keeps_esc() { "back" } else { top.chrome(&self.context).exit };
         commands.push(Action::Back.to(exit));
         commands
@@ -329,14 +338,15 @@ impl App {
         self.targets = Some(canvas.finish());
     }
 
-    fn draw_screen(&self, canvas: &mut Canvas, mut area: Rect, base: &dyn Screen) {
+    fn draw_screen(&self, canvas: &mut Canvas, window: Rect, base: &dyn Screen) {
         let context = &self.context;
         let mut chrome = base.chrome(context);
-        let bar = area.take_bottom(1);
+        let one_row = Constraint::Length(1);
+        let [area, bar] = window.layout(&Layout::vertical([Constraint::Fill(1), one_row]));
+        let [heading, body, border] =
+            area.layout(&Layout::vertical([one_row, Constraint::Fill(1), one_row]));
         canvas.accent = chrome.accent;
-        let mut body = area;
-        chrome::heading(canvas, body.take_top(1), &chrome);
-        let border = body.take_bottom(1);
+        chrome::heading(canvas, heading, &chrome);
         base.draw(canvas, body, context);
         if let Some(overlay) = self.stack.last().filter(|top| top.is_overlay()) {
             canvas.fade(body);
@@ -373,8 +383,10 @@ fn pasted_actions(
             .collect();
     }
     // One letter is how an input method or a foreign alphabet's guess may arrive.
-    let lone = text.chars().next().filter(|_| {
-        text.chars().count() == 1 && commands.iter().any(|command| command.keys == Keys::Letters)
-    });
-    lone.and_then(|letter| meaning(Key::Char(letter))).into_iter().collect()
+    let mut letters = text.chars();
+    let takes_letters = commands.iter().any(|command| command.keys == Keys::Letters);
+    match (letters.next(), letters.next()) {
+        (Some(letter), None) if takes_letters => Vec::from_iter(meaning(Key::Char(letter))),
+        _ => Vec::new(),
+    }
 }

@@ -3,15 +3,16 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::{Color, Style};
-use ratatui::text::{Line, Span};
-use ratatui::widgets::Widget;
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::{Block, BorderType, Borders, Clear, Padding, Paragraph, Widget};
 
 use super::command::Action;
 use super::look::{Ink, Look, Rgb};
 use super::size::Size;
 use crate::engine::Remark;
 
-/// Layout by cutting strips off a rectangle. A cut takes no more than is there.
+/// Layout by cutting strips off a rectangle, for parts whose size depends on what was drawn before
+/// them. A cut takes no more than is there. A fixed split uses ratatui's `Layout`.
 pub(crate) trait Cut {
     fn take_top(&mut self, rows: u16) -> Rect;
     fn take_bottom(&mut self, rows: u16) -> Rect;
@@ -112,6 +113,7 @@ impl<'a, const N: usize> IntoLine<'a> for [Span<'a>; N] {
     }
 }
 
+/// One frame as it is being drawn, with the areas in it that can be clicked.
 pub(crate) struct Canvas<'a> {
     buffer: &'a mut Buffer,
     pub look: Look,
@@ -143,14 +145,19 @@ impl<'a> Canvas<'a> {
         self.size = own;
     }
 
-    /// The same, for a picture of a screen, in which nothing can be clicked.
+    /// Draws a picture of a screen at another size. Nothing in it can be clicked.
     pub(crate) fn inset(&mut self, size: Size, draw: impl FnOnce(&mut Self)) {
         let targets: usize = self.targets.len();
         self.sized(size, draw);
         self.targets.truncate(targets);
     }
 
-    /// On the first row of the area.
+    /// Draws one of ratatui's widgets.
+    pub(crate) fn render(&mut self, area: Rect, widget: impl Widget) {
+        widget.render(area.intersection(self.buffer.area), self.buffer);
+    }
+
+    /// Draws one line, on the first row of the area.
     pub(crate) fn line<'b>(&mut self, area: Rect, line: impl IntoLine<'b>) {
         if !area.is_empty() {
             line.into_line().render(area, self.buffer);
@@ -190,9 +197,7 @@ impl<'a> Canvas<'a> {
     }
 
     pub(crate) fn clear(&mut self, area: Rect) {
-        for position in area.intersection(self.buffer.area).positions() {
-            self.buffer[position].reset();
-        }
+        self.render(area, Clear);
     }
 
     /// A label in the middle of a block of its own colour.
@@ -213,9 +218,16 @@ impl<'a> Canvas<'a> {
 
     /// Wrapped text, whose rows are taken off the top of the area.
     pub(crate) fn paragraph(&mut self, area: &mut Rect, text: &str, ink: Ink) {
-        for line in wrap(text, area.width) {
-            self.line(area.take_top(1), ink.span(line));
-        }
+        let lines = wrap(text, area.width);
+        self.lines(area.take_top(lines.len() as u16), lines, ink);
+    }
+
+    /// Lines that have been wrapped already, from the top of the area.
+    pub(crate) fn lines(&mut self, area: Rect, lines: Vec<String>, ink: Ink) {
+        self.render(
+            area,
+            Paragraph::new(Text::from_iter(lines.into_iter().map(|line| ink.span(line)))),
+        );
     }
 
     /// The latest remarks that fit whole, or else the end of the last.
@@ -231,9 +243,7 @@ impl<'a> Canvas<'a> {
             lines.extend(wrapped.into_iter().rev().map(|line| ink.span(line)));
         }
         lines.truncate(rows);
-        for (row, line) in area.rows().zip(lines.into_iter().rev()) {
-            self.line(row, line);
-        }
+        self.render(area, Paragraph::new(Text::from_iter(lines.into_iter().rev())));
     }
 
     pub(crate) fn fill(&mut self, area: Rect, style: Style) {
@@ -246,23 +256,22 @@ impl<'a> Canvas<'a> {
 
     /// A rounded border. Returns the inside.
     pub(crate) fn frame(&mut self, area: Rect, ink: Ink) -> Rect {
-        let mut sides: Rect = area;
-        let across: String = "─".repeat(area.width.saturating_sub(2).into());
-        self.line(sides.take_top(1), ink.span(format!("╭{across}╮")));
-        self.line(sides.take_bottom(1), ink.span(format!("╰{across}╯")));
-        for mut row in sides.rows() {
-            self.line(row.take_left(1), ink.span("│"));
-            self.line(row.take_right(1), ink.span("│"));
-        }
-        area.pad(1, 1)
+        self.block(area, rounded(ink))
     }
 
     /// A frame with a title. Returns the inside, with a margin.
     pub(crate) fn panel(&mut self, area: Rect, title: &str, ink: Ink) -> Rect {
-        let inside = self.frame(area, ink).pad(1, 0);
+        let mut block = rounded(ink).padding(Padding::horizontal(1));
         if !title.is_empty() {
-            self.line(area.pad(1, 0), Ink::Accent.bold(format!(" {title} ")));
+            block = block.title(Ink::Accent.bold(format!(" {title} ")));
         }
+        self.block(area, block)
+    }
+
+    /// Draws a block, and returns its inside.
+    fn block(&mut self, area: Rect, block: Block) -> Rect {
+        let inside = block.inner(area);
+        self.render(area, block);
         inside
     }
 
@@ -277,13 +286,13 @@ impl<'a> Canvas<'a> {
     /// A line across a row, with a title.
     pub(crate) fn rule(&mut self, row: Rect, title: &str) {
         let title = if title.is_empty() { String::new() } else { format!(" {title} ") };
-        self.line(
+        let title = Line::from(vec![Ink::Border.span("─"), Ink::Dim.span(title)]);
+        self.render(
             row,
-            [
-                Ink::Border.span("─"),
-                Ink::Dim.span(title),
-                Ink::Border.span("─".repeat(row.width.into())),
-            ],
+            Block::new()
+                .borders(Borders::TOP)
+                .border_style(Ink::Border.span("").style)
+                .title(title),
         );
     }
 
@@ -303,4 +312,8 @@ impl<'a> Canvas<'a> {
             });
         }
     }
+}
+
+fn rounded(ink: Ink) -> Block<'static> {
+    Block::bordered().border_type(BorderType::Rounded).border_style(ink.span("").style)
 }

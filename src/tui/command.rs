@@ -24,11 +24,11 @@ pub(crate) enum Action {
     /// Shows how a player's file was read.
     Inspect,
     /// Toggles a game's display setting, such as Hangman's picture.
-    Flip,
+    ToggleDisplay,
     /// Opens the menu of things to say and do in a room.
     Room,
     /// Passes on a question.
-    Forgo,
+    Pass,
     Bound(Binding),
     Digit(u8),
     Letter(char),
@@ -74,9 +74,9 @@ impl Action {
             Self::Erase => Key::Backspace,
             Self::Tips => Key::Ctrl('t'),
             Self::Inspect => Key::Ctrl('o'),
-            Self::Flip => Key::Ctrl('p'),
+            Self::ToggleDisplay => Key::Ctrl('p'),
             Self::Room => Key::Ctrl('y'),
-            Self::Forgo => Key::Ctrl('n'),
+            Self::Pass => Key::Ctrl('n'),
             Self::Bound(binding) => config.key(binding),
             Self::Letter(letter) => Key::Char(letter),
             Self::Digit(_) | Self::Edit(_) | Self::Pick(_) | Self::Look(_) | Self::Start => {

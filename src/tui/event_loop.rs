@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use ratatui::layout::Size;
 
 use super::app::{App, Input};
-use super::keyboard::Keyboard;
+use super::keyboard::InputDecoder;
 use super::painter::Painter;
 use crate::store::Key;
 
@@ -79,7 +79,7 @@ pub(crate) fn run(
     messages: &Receiver<Message>,
 ) -> io::Result<Stop> {
     let mut painter = Painter::default();
-    let mut keyboard = Keyboard::default();
+    let mut keyboard = InputDecoder::default();
     let before = app.now();
     let started = Instant::now();
     let now = || before + started.elapsed();
@@ -116,7 +116,7 @@ pub(crate) fn run(
                 Message::Quit => stop = Some(Stop::Ended),
             }
         }
-        inputs.extend(keyboard.lapse(now()));
+        inputs.extend(keyboard.expire(now()));
         app.tick(now());
         for input in inputs {
             if window.can_pause && input == Input::Key(Key::Ctrl('z')) {

@@ -23,14 +23,14 @@ const LONGEST_PASTE: usize = 4096;
 
 /// A decoder of terminal input, which holds an unfinished sequence between reads.
 #[derive(Default)]
-pub(crate) struct Keyboard {
+pub(crate) struct InputDecoder {
     /// The bytes of a key that is not yet whole.
     pending: Vec<u8>,
     /// When the last pending byte arrived.
     last_byte_at: Duration,
 }
 
-impl Keyboard {
+impl InputDecoder {
     pub(crate) fn read(&mut self, bytes: &[u8], now: Duration) -> Vec<Input> {
         let mut inputs = Vec::new();
         for &byte in bytes {
@@ -40,7 +40,7 @@ impl Keyboard {
         inputs
     }
 
-    /// When to call [`Keyboard::lapse`], unless more bytes come.
+    /// When to call [`InputDecoder::expire`], unless more bytes come.
     pub(super) fn deadline(&self) -> Option<Duration> {
         match self.pending[..] {
             [] => None,
@@ -50,7 +50,7 @@ impl Keyboard {
     }
 
     /// Drops an unfinished sequence whose deadline has passed. A lone ESC becomes the Esc key.
-    pub(super) fn lapse(&mut self, now: Duration) -> Option<Input> {
+    pub(super) fn expire(&mut self, now: Duration) -> Option<Input> {
         if now < self.deadline()? {
             return None;
         }
@@ -151,7 +151,7 @@ fn key(event: KeyEvent) -> Option<Key> {
 /// Joins a burst of characters into one paste, because the Windows console reports a paste as
 /// separate keys.
 #[cfg(any(windows, test))]
-pub(super) fn unpaste(burst: Vec<Input>) -> Vec<Input> {
+pub(super) fn join_paste(burst: Vec<Input>) -> Vec<Input> {
     let character = |input: &Input| match input {
         Input::Key(Key::Char(c)) => Some(*c),
         Input::Key(Key::Enter | Key::Tab) => Some(' '),
@@ -170,10 +170,10 @@ mod tests {
     use super::*;
 
     fn typed(pieces: &[&[u8]]) -> Vec<Input> {
-        let mut keyboard = Keyboard::default();
+        let mut keyboard = InputDecoder::default();
         let mut inputs: Vec<Input> =
             pieces.iter().flat_map(|piece| keyboard.read(piece, Duration::ZERO)).collect();
-        inputs.extend(keyboard.lapse(SEQUENCE_WAIT));
+        inputs.extend(keyboard.expire(SEQUENCE_WAIT));
         inputs
     }
 
@@ -202,7 +202,7 @@ mod tests {
 
     #[test]
     fn a_burst_of_letters_from_the_windows_console_is_a_paste() {
-        let keys = |keys: &[Key]| unpaste(keys.iter().copied().map(Input::Key).collect());
+        let keys = |keys: &[Key]| join_paste(keys.iter().copied().map(Input::Key).collect());
         assert_eq!(
             keys(&[Key::Char('a'), Key::Enter, Key::Char('b')]),
             [Input::Paste("a b".into())]
@@ -213,7 +213,7 @@ mod tests {
 
     #[test]
     fn an_endless_paste_takes_no_more_memory() {
-        let mut keyboard = Keyboard::default();
+        let mut keyboard = InputDecoder::default();
         assert_eq!(keyboard.read(&[PASTE_START, &[b'a'; 100_000]].concat(), Duration::ZERO), []);
         assert!(keyboard.pending.len() < 2 * LONGEST_PASTE);
         assert!(matches!(keyboard.read(PASTE_END, Duration::ZERO)[..], [Input::Paste(_)]));

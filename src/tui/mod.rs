@@ -23,7 +23,7 @@ mod widgets;
 
 pub(crate) use self::app::{App, Input};
 pub(crate) use self::event_loop::{Message, Window, run as run_loop};
-pub(crate) use self::keyboard::Keyboard;
+pub(crate) use self::keyboard::InputDecoder;
 pub(crate) use self::look::Abilities;
 pub(crate) use self::painter::{ENTER, LEAVE};
 pub(crate) use self::screen::Multiplayer;

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-/// Each is at least the window that [`Size::least`] gives.
+/// A class of window sizes. Each is at least the window that [`Size::least`] gives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Size {
     Compact,

@@ -12,27 +12,27 @@ fn the_phrase_is_needed_once_for_each_key_until_it_changes() {
     let home = tempfile::tempdir().unwrap();
     let host = Host::start(home.path(), &[]);
     for key in [Some(1), None] {
-        assert!(host.knock("ana", key, None).is_none());
-        assert!(host.knock("ana", key, Some("wrong")).is_none());
+        assert!(host.try_login("ana", key, None).is_none());
+        assert!(host.try_login("ana", key, Some("wrong")).is_none());
     }
     let spoken = host.phrase.clone().unwrap().to_uppercase().replace('-', " ");
-    host.knock("ana", Some(1), Some(&spoken)).unwrap().run("", None).wait_for("Choose");
+    host.try_login("ana", Some(1), Some(&spoken)).unwrap().run("", None).wait_for("Choose");
     drop(host);
     let host = Host::start(home.path(), &[]);
-    assert!(host.knock("ana", Some(1), None).is_some());
-    assert!(host.knock("ana", Some(2), None).is_none());
+    assert!(host.try_login("ana", Some(1), None).is_some());
+    assert!(host.try_login("ana", Some(2), None).is_none());
     drop(host);
     std::fs::write(home.path().join("serve/phrase.txt"), "\u{feff}Open Sesame\r\n").unwrap();
     let host = Host::start(home.path(), &[]);
-    assert!(host.knock("ana", Some(1), None).is_none());
-    assert!(host.knock("ana", Some(1), Some("open sesame")).is_some());
+    assert!(host.try_login("ana", Some(1), None).is_none());
+    assert!(host.try_login("ana", Some(1), Some("open sesame")).is_some());
 }
 
 #[test]
 fn after_many_wrong_guesses_even_the_right_one_has_to_wait() {
     let home = tempfile::tempdir().unwrap();
     let host = Host::start(home.path(), &[]);
-    let is_refused = |phrase: Option<&str>| host.knock("eve", None, phrase).is_none();
+    let is_refused = |phrase: Option<&str>| host.try_login("eve", None, phrase).is_none();
     let is_slowed = (0..5).any(|_| {
         std::thread::scope(|scope| {
             for _ in 0..35 {
@@ -46,33 +46,34 @@ fn after_many_wrong_guesses_even_the_right_one_has_to_wait() {
 
 #[test]
 fn a_name_claims_no_seat_and_stays_text() {
-    let (_home, host) = open_house();
+    let (_home, host) = open_server();
     let (_ana, _ben, code) = pair(&host, "dice");
     host.plain("cy", &format!("watch {code}")).wait_for("Waiting for Ana");
-    let mut impostor = host.knock("ana", Some(9), None).unwrap().run(&format!("join {code}"), None);
+    let mut impostor =
+        host.try_login("ana", Some(9), None).unwrap().run(&format!("join {code}"), None);
     assert_eq!(impostor.wait_for("no free seat").exit_status(), Some(1));
-    host.knock("ana", Some(9), None).unwrap().run("new dice", None).wait_for("You are Ana 2.");
+    host.try_login("ana", Some(9), None).unwrap().run("new dice", None).wait_for("You are Ana 2.");
     let mut odd = host.plain("\x1b]0;x\x07../../eve", "new dice");
     assert!(!odd.wait_for("Waiting").all().contains(['\x1b', '\x07']));
 }
 
 #[test]
 fn a_guest_with_no_key_comes_back_by_their_code() {
-    let (_home, host) = open_house();
-    let mut ana = host.knock("ana", None, None).unwrap().run("new dice", None);
+    let (_home, host) = open_server();
+    let mut ana = host.try_login("ana", None, None).unwrap().run("new dice", None);
     let room = ana.word_after("Room ");
     let code = ana.word_after("me+");
     host.plain("ben", &format!("join {room}")).wait_for("Waiting for Ana");
     drop(ana);
     let back =
-        |user: &str| host.knock(user, None, None).unwrap().run(&format!("join {room}"), None);
+        |user: &str| host.try_login(user, None, None).unwrap().run(&format!("join {room}"), None);
     back(&format!("ana+{}", "0".repeat(32))).wait_for("no free seat");
     back(&format!("me+{code}")).wait_for("You are Ana.").wait_for("Press Enter to roll");
 }
 
 #[test]
 fn a_guest_gets_no_shell_file_path_or_port() {
-    let (home, host) = open_house();
+    let (home, host) = open_server();
     for command in [
         "cat config.toml",
         "history",
@@ -136,7 +137,7 @@ fn the_limits_on_connections_rooms_and_idleness_hold() {
     let home = tempfile::tempdir().unwrap();
     let host = Host::start(home.path(), &["--open", "--connections", "1"]);
     let _first = host.login("ana");
-    assert!(host.knock("ben", Some(2), None).is_none());
+    assert!(host.try_login("ben", Some(2), None).is_none());
     drop(host);
     let host = Host::start(home.path(), &["--open", "--idle", "1"]);
     for _ in 0..10 {
@@ -150,7 +151,7 @@ fn the_limits_on_connections_rooms_and_idleness_hold() {
 
 #[test]
 fn a_second_server_leaves_the_first_ones_folder_alone() {
-    let (home, _host) = open_house();
+    let (home, _host) = open_server();
     let mut second = std::process::Command::new(env!("CARGO_BIN_EXE_recess"));
     let output = second
         .args(["serve", "--listen", "127.0.0.1:0"])

@@ -1,4 +1,4 @@
-//! `recess serve`, through its own door.
+//! `recess serve`, as its guests meet it.
 #![cfg(feature = "serve")]
 
 mod login;
@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 use ssh::{Guest, Host};
 use tempfile::TempDir;
 
-fn open_house() -> (TempDir, Host) {
+fn open_server() -> (TempDir, Host) {
     let home = tempfile::tempdir().unwrap();
     let host = Host::start(home.path(), &["--open"]);
     (home, host)

@@ -20,12 +20,12 @@ fn the_host_plays_from_inside_the_game_and_guests_are_told_when_it_ends() {
     let after = |label: &str| {
         screen.split_once(label).unwrap().1.split_whitespace().next().unwrap().to_owned()
     };
-    let door = ssh::Door {
+    let server = ssh::ServerAddress {
         address: format!("127.0.0.1:{}", after("ssh -p ")).parse().unwrap(),
         phrase: Some(after("Pass phrase: ")),
     };
     mum.send("\r").wait_for("Lion King").send("\r").wait_for("a free seat");
-    let mut kid = door.screen("kid", "");
+    let mut kid = server.screen("kid", "");
     kid.wait_for("1 seat free")
         .send("j\r")
         .wait_for("Open a room")

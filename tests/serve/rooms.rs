@@ -8,7 +8,7 @@ use super::*;
 
 #[test]
 fn a_whole_game_goes_into_each_players_records_and_a_rematch_swaps_the_seats() {
-    let (home, host) = open_house();
+    let (home, host) = open_server();
     let (mut ana, mut ben, _) = pair(&host, "dice");
     for round in 1..=13 {
         dice_turn(&mut ana, round);
@@ -25,9 +25,9 @@ fn a_whole_game_goes_into_each_players_records_and_a_rematch_swaps_the_seats() {
 }
 
 #[test]
-fn no_secret_or_seed_is_sent_to_anyone_who_may_not_know_it() {
+fn no_secret_or_seed_is_sent_as_text_to_anyone_who_may_not_know_it() {
     for (game, secret, guess) in [("hangman", "quizzical", "e"), ("mastermind", "6543", "1122")] {
-        let (home, host) = open_house();
+        let (home, host) = open_server();
         let (mut ana, mut ben, code) = pair(&host, game);
         ana.wait_for("type a");
         let mut watchers = [
@@ -50,7 +50,7 @@ fn no_secret_or_seed_is_sent_to_anyone_who_may_not_know_it() {
 
 #[test]
 fn nobody_moves_for_another_seat_or_twice_on_one_turn() {
-    let (home, host) = open_house();
+    let (home, host) = open_server();
     let (mut ana, mut ben, code) = pair(&host, "dice");
     ben.wait_for("Waiting for Ana").send("roll\n").wait_for("not your turn");
     host.plain("cy", &format!("watch {code}"))
@@ -67,7 +67,7 @@ fn nobody_moves_for_another_seat_or_twice_on_one_turn() {
 
 #[test]
 fn an_undo_needs_consent_and_the_bell_rings_on_your_turn() {
-    let (_home, host) = open_house();
+    let (_home, host) = open_server();
     let mut ana = host.plain("ana", "new dice");
     let mut ben = host.screen("ben", &format!("join {}", ana.word_after("Room ")));
     assert!(!ben.wait_for("Waiting for Ana").received.contains(&7));
@@ -84,7 +84,7 @@ fn an_undo_needs_consent_and_the_bell_rings_on_your_turn() {
 
 #[test]
 fn plain_text_rings_the_bell_only_on_a_terminal() {
-    let (_home, host) = open_house();
+    let (_home, host) = open_server();
     let mut ana = host.plain("ana", "new dice");
     let mut ben = host.screen("ben", &format!("join {} --plain", ana.word_after("Room ")));
     assert!(!ben.wait_for("Waiting for Ana").received.contains(&7));
@@ -95,7 +95,7 @@ fn plain_text_rings_the_bell_only_on_a_terminal() {
 
 #[test]
 fn the_computer_stands_in_until_a_dropped_player_is_back() {
-    let (_home, host) = open_house();
+    let (_home, host) = open_server();
     let (mut ana, mut ben, code) = pair(&host, "dice");
     ben.wait_for("Waiting");
     drop(ben);
@@ -109,7 +109,7 @@ fn the_computer_stands_in_until_a_dropped_player_is_back() {
 
 #[test]
 fn a_missed_riddle_counts_only_if_the_others_agree() {
-    let (_home, host) = open_house();
+    let (_home, host) = open_server();
     // A game may pass with no riddle, but not twenty.
     for _ in 0..20 {
         let (ana, ben, _) = pair(&host, "lion");
@@ -139,14 +139,14 @@ fn a_missed_riddle_counts_only_if_the_others_agree() {
 
 #[test]
 fn the_clock_finishes_a_slow_turn() {
-    let (_home, host) = open_house();
+    let (_home, host) = open_server();
     let (_ana, mut ben, _) = pair(&host, "dice --clock 1");
     ben.wait_for("Ana ran out of time").wait_for("Round 1 of 13. Ben");
 }
 
 #[test]
 fn a_room_started_alone_has_the_computer_in_the_other_seat() {
-    let (_home, host) = open_house();
+    let (_home, host) = open_server();
     for (game, entries) in [("mastermind", "1234\n"), ("hangman", "otter\n"), ("lion", "1\n1\n1\n")]
     {
         let mut ana = host.plain("ana", &format!("new {game} --hints"));
@@ -199,22 +199,25 @@ fn a_class_races_through_the_hosts_list_and_the_teacher_exports_it() {
 
 #[test]
 fn racers_meet_the_same_luck_in_every_solo_game() {
-    let (_home, host) = open_house();
-    for (game, asked, entries, label) in [
-        ("dice", "to roll", "\n", "Roll 1 of 3"),
-        ("mastermind", "guess", "1122\n", "1122"),
-        ("genz --mode finals", "You are", "", "Monday"),
+    for (game, asked, entries, from, to) in [
+        ("dice", "to roll", "\n", "Roll 1 of 3", "\n"),
+        ("mastermind", "guess", "1122\n", "Row 1, 1122", "\n"),
+        ("genz --mode finals", "student id", "", "Each night", "Plan one"),
     ] {
-        let (ana, ben, _) = pair(&host, &format!("{game} --race"));
-        let [one, other] = [ana, ben].map(|mut guest| {
-            guest
-                .wait_for(asked)
-                .send(entries)
-                .wait_for(label)
-                .wait_until(|rest| rest.contains('\n'));
-            guest.text().lines().next().unwrap().to_owned()
-        });
-        assert_eq!(one, other);
+        let (_home, host) = open_server();
+        let race = || {
+            let (ana, ben, _) = pair(&host, &format!("{game} --race"));
+            let [one, other] = [ana, ben].map(|mut guest| {
+                guest.wait_for(asked).send(entries).wait_for(from);
+                let luck = guest.wait_until(|rest| rest.contains(to)).text();
+                luck.split(to).next().unwrap().to_owned()
+            });
+            assert_eq!(one, other);
+            one
+        };
+        // Otherwise the lines that are compared would say nothing about the luck.
+        let first = race();
+        assert!((0..8).any(|_| race() != first), "{game}: {first}");
     }
 }
 
@@ -259,4 +262,21 @@ fn fifty_kills_lose_no_room_and_no_move_that_anyone_saw() {
     let host = Host::start(home.path(), &["--open"]);
     let lobby = host.plain("cy", "").send("14\n").wait_for("51. ").wait_for("Choose").all();
     assert!(codes.iter().all(|code| lobby.contains(code)));
+}
+
+#[test]
+fn hint_tells_every_step_and_nudge_tells_one_as_they_do_alone() {
+    let (_home, host) = open_server();
+    let (mut ana, mut ben, _) = pair(&host, "dice --race --hints");
+    ana.wait_for("to roll")
+        .send("\n")
+        .wait_for("Choose a box")
+        .send("/hint\n")
+        .wait_for("The best move");
+    ben.wait_for("to roll")
+        .send("\n")
+        .wait_for("Choose a box")
+        .send("/nudge\n/room\n")
+        .wait_for("0 of 2 finished");
+    assert!(!ben.all().contains("The best move"));
 }

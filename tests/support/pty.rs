@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(40);
+const LONGEST_WAIT: Duration = Duration::from_secs(40);
 
 pub fn command(program: impl AsRef<OsStr>, home: &Path, args: &[&str]) -> CommandBuilder {
     let mut command = CommandBuilder::new(program);
@@ -87,7 +87,7 @@ impl Pty {
     #[track_caller]
     pub fn wait_until(&mut self, holds: impl Fn(&vt100::Screen) -> bool) -> &mut Self {
         while !holds(self.parser.screen()) {
-            assert!(self.read(PATIENCE), "gave up waiting on:\n{}", self.screen());
+            assert!(self.read(LONGEST_WAIT), "gave up waiting on:\n{}", self.screen());
         }
         self
     }
@@ -105,7 +105,7 @@ impl Pty {
             if self.screen().contains(text) {
                 break;
             }
-            assert!(started.elapsed() < PATIENCE, "never saw {text}:\n{}", self.screen());
+            assert!(started.elapsed() < LONGEST_WAIT, "never saw {text}:\n{}", self.screen());
             self.send(key).read(Duration::from_millis(200));
             while self.read(Duration::from_millis(5)) {}
         }
@@ -125,7 +125,7 @@ impl Pty {
     }
 
     pub fn exit_code(&mut self) -> u32 {
-        while self.read(PATIENCE) {}
+        while self.read(LONGEST_WAIT) {}
         self.child
             .try_wait()
             .unwrap()
@@ -152,7 +152,7 @@ impl Pty {
 
 fn wait(child: &mut dyn Child) -> u32 {
     let started = Instant::now();
-    while started.elapsed() < PATIENCE {
+    while started.elapsed() < LONGEST_WAIT {
         if let Some(status) = child.try_wait().unwrap() {
             return status.exit_code();
         }

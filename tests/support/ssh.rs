@@ -15,7 +15,7 @@ use russh::keys::{PrivateKey, PrivateKeyWithHashAlg, PublicKeyOrCertificate};
 use russh::{ChannelMsg, ChannelWriteHalf};
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(40);
+const LONGEST_WAIT: Duration = Duration::from_secs(40);
 
 pub fn block_on<T>(work: impl Future<Output = T>) -> T {
     static RUNTIME: LazyLock<tokio::runtime::Handle> = LazyLock::new(|| {
@@ -30,18 +30,18 @@ pub fn block_on<T>(work: impl Future<Output = T>) -> T {
 /// Dropping it kills the server outright.
 pub struct Host {
     pub child: Child,
-    door: Door,
+    server: ServerAddress,
 }
 
-pub struct Door {
+pub struct ServerAddress {
     pub address: SocketAddr,
     pub phrase: Option<String>,
 }
 
 impl Deref for Host {
-    type Target = Door;
-    fn deref(&self) -> &Door {
-        &self.door
+    type Target = ServerAddress;
+    fn deref(&self) -> &ServerAddress {
+        &self.server
     }
 }
 
@@ -54,13 +54,16 @@ impl Host {
         let lines: Vec<String> = lines.take(4).map(Result::unwrap).collect();
         let after = |label: &str| lines.iter().find_map(|line| line.strip_prefix(label));
         let address = after("Listening on ").unwrap().parse().unwrap();
-        Self { child, door: Door { address, phrase: after("Pass phrase: ").map(String::from) } }
+        Self {
+            child,
+            server: ServerAddress { address, phrase: after("Pass phrase: ").map(String::from) },
+        }
     }
 }
 
-impl Door {
+impl ServerAddress {
     /// `None` if the visitor is not let in. Each number stands for one key.
-    pub fn knock(&self, user: &str, key: Option<u32>, phrase: Option<&str>) -> Option<Login> {
+    pub fn try_login(&self, user: &str, key: Option<u32>, phrase: Option<&str>) -> Option<Login> {
         block_on(async {
             let mut config = client::Config::default();
             config.nodelay = true;
@@ -92,7 +95,7 @@ impl Door {
     pub fn login(&self, name: &str) -> Login {
         let key =
             name.bytes().fold(0_u32, |key, byte| key.wrapping_mul(131).wrapping_add(byte.into()));
-        self.knock(name, Some(key), self.phrase.as_deref()).unwrap()
+        self.try_login(name, Some(key), self.phrase.as_deref()).unwrap()
     }
 
     pub fn plain(&self, name: &str, command: &str) -> Guest {
@@ -199,7 +202,7 @@ impl Guest {
     #[track_caller]
     pub fn wait_until(&mut self, holds: impl Fn(&str) -> bool) -> &mut Self {
         while !holds(&self.text()) {
-            assert!(self.read(PATIENCE), "gave up waiting on:\n{}", self.text());
+            assert!(self.read(LONGEST_WAIT), "gave up waiting on:\n{}", self.text());
         }
         self
     }
@@ -223,13 +226,13 @@ impl Guest {
             {
                 return word.into();
             }
-            assert!(self.read(PATIENCE), "no {label} in:\n{all}");
+            assert!(self.read(LONGEST_WAIT), "no {label} in:\n{all}");
         }
     }
 
     /// Reads to the end.
     pub fn exit_status(&mut self) -> Option<u32> {
-        while self.read(PATIENCE) {}
+        while self.read(LONGEST_WAIT) {}
         self.status
     }
 }

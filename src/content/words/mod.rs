@@ -15,7 +15,7 @@ use super::table::{Schema, Table};
 use super::{
     Columns, FileProblem, Loaded, Notices, Preview, Reading, Source, hunspell, is_total, json,
 };
-use crate::games::hangman::{Listed, Word};
+use crate::games::hangman::{ListEntry, Word};
 use crate::text::{self, commas, count};
 
 const WORD: usize = 0;
@@ -67,7 +67,7 @@ fn is_entry(cells: &[String]) -> bool {
 /// A word list as it is being read: the words so far, and the entries skipped.
 #[derive(Default)]
 struct ListBuilder {
-    words: Vec<Listed>,
+    words: Vec<ListEntry>,
     /// The latest heading.
     section: Option<Arc<str>>,
     skipped: usize,
@@ -87,7 +87,11 @@ impl ListBuilder {
             "" => self.section.clone(),
             _ => last.filter(|last| **last == *category).or_else(|| Some(category.into())),
         };
-        self.words.push(Listed { word, clue: (!clue.is_empty()).then(|| clue.into()), category });
+        self.words.push(ListEntry {
+            word,
+            clue: (!clue.is_empty()).then(|| clue.into()),
+            category,
+        });
     }
 
     fn open_section(&mut self, name: &str) {
@@ -98,7 +102,7 @@ impl ListBuilder {
         }
     }
 
-    fn finish(mut self, mut notices: Notices) -> Result<Loaded<Vec<Listed>>, FileProblem> {
+    fn finish(mut self, mut notices: Notices) -> Result<Loaded<Vec<ListEntry>>, FileProblem> {
         if self.words.is_empty() {
             return Err(match self.first_skipped {
                 Some((line, entry)) => FileProblem::found(line, &entry, EXPECTED),
@@ -121,9 +125,9 @@ impl ListBuilder {
 }
 
 /// Keeps the first of each word, and returns how many were dropped.
-fn drop_repeats(words: &mut Vec<Listed>) -> usize {
+fn drop_repeats(words: &mut Vec<ListEntry>) -> usize {
     // Indices sorted by a hash take far less memory than a set of the words would.
-    let hash = |listed: &Listed| FxBuildHasher.hash_one(listed.word.as_str()) as u32;
+    let hash = |listed: &ListEntry| FxBuildHasher.hash_one(listed.word.as_str()) as u32;
     let mut order: Vec<(u32, u32)> = words.iter().map(hash).zip(0..).collect();
     order.sort_unstable();
     let mut is_first = vec![true; words.len()];
@@ -140,11 +144,11 @@ fn drop_repeats(words: &mut Vec<Listed>) -> usize {
     order.len() - words.len()
 }
 
-pub(crate) fn words(source: &Source, chosen: &Columns) -> Reading<Vec<Listed>> {
+pub(crate) fn words(source: &Source, chosen: &Columns) -> Reading<Vec<ListEntry>> {
     let mut preview = Preview::default();
     let loaded = read(source, chosen, &mut preview);
     preview.headings = ["Word", "Clue", "Category"].map(String::from).into();
-    let row = |listed: &Listed| {
+    let row = |listed: &ListEntry| {
         let cells =
             [Some(listed.word.as_str()), listed.clue.as_deref(), listed.category.as_deref()];
         cells.map(|cell| cell.unwrap_or_default().to_owned()).into()
@@ -156,7 +160,7 @@ fn read(
     source: &Source,
     chosen: &Columns,
     preview: &mut Preview,
-) -> Result<Loaded<Vec<Listed>>, FileProblem> {
+) -> Result<Loaded<Vec<ListEntry>>, FileProblem> {
     let mut notices = Notices::default();
     let (text, shape): (Cow<str>, Shape) = if json::is_json(&source.text) {
         (

@@ -67,7 +67,7 @@ impl Dice {
 impl PuzzleSource for Dice {
     const THEMES: &'static [Theme] = &[LAST_BOX, UPPER_BONUS, SACRIFICE, HOLD];
 
-    fn lead(theme: &Theme, view: &View<Self>, rng: &mut SeededRng) -> Option<Move> {
+    fn search_move(theme: &Theme, view: &View<Self>, rng: &mut SeededRng) -> Option<Move> {
         if view.rolls == 0 {
             return Some(Move::Roll(Held::default()));
         }

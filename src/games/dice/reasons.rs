@@ -104,7 +104,7 @@ impl Dice {
 impl Explainer for Dice {
     type Reason = Reason;
 
-    fn notice(view: &View<Self>, control: &JobControl) -> Result<Vec<Reason>, Stopped> {
+    fn position_reasons(view: &View<Self>, control: &JobControl) -> Result<Vec<Reason>, Stopped> {
         let mut reasons = Vec::from_iter(view.bonus());
         if (1..ROLLS).contains(&view.rolls) {
             let ranked = view.ranked_by_solver(control)?;
@@ -278,7 +278,7 @@ mod tests {
                 let ahead = |measure: &dyn Fn(Counts) -> f64| {
                     mean(view.kept(after.held).collect(), ROLLS - view.rolls, &measure, &mut Default::default())
                 };
-                for reason in [Dice::notice(&view, &control).unwrap(), Dice::explain(&view, &mv, &control).unwrap()].concat() {
+                for reason in [Dice::position_reasons(&view, &control).unwrap(), Dice::explain(&view, &mv, &control).unwrap()].concat() {
                     let holds = match reason {
                         Reason::Bonus { needs, spare } => {
                             let paced: i32 = (0..6).map(|face| card.get(Slot::ALL[face]).map_or(3 * (face as i32 + 1), i32::from)).sum();

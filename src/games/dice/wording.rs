@@ -2,7 +2,7 @@
 
 use super::{DICE, Dice, Event, Held, Move, ROLLS, ROUNDS, Slot, UPPER_GOAL};
 use crate::engine::{
-    Achievement, Contest, Game, Grid, IllegalMove, Prompt, Remark, Reply, Seat, Square, Tone,
+    Achievement, Contest, Game, IllegalMove, Prompt, Remark, Reply, Seat, ShareGrid, Square, Tone,
     Wording, result,
 };
 
@@ -183,7 +183,7 @@ impl Wording for Dice {
         self.players.iter().zip(&self.cards).map(line).collect()
     }
 
-    fn share(&self) -> Grid {
+    fn share(&self) -> ShareGrid {
         let card = &self.cards[0];
         let square = |&slot: &Slot| match card.get(slot) {
             None | Some(0) => Square::Red,
@@ -191,7 +191,7 @@ impl Wording for Dice {
             Some(_) => Square::Green,
         };
         let (upper, lower) = Slot::ALL.split_at(super::FACES);
-        Grid {
+        ShareGrid {
             rows: [upper, lower].map(|boxes| boxes.iter().map(square).collect()).into(),
             legend: &[
                 (Square::Green, "made"),

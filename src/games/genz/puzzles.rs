@@ -58,7 +58,7 @@ impl GenZ {
 impl PuzzleSource for GenZ {
     const THEMES: &'static [Theme] = &[SUNDAY, TEST_AHEAD, SET_UP];
 
-    fn lead(theme: &Theme, view: &View<Self>, rng: &mut SeededRng) -> Option<Move> {
+    fn search_move(theme: &Theme, view: &View<Self>, rng: &mut SeededRng) -> Option<Move> {
         let has_late_test = view.week[LATE + 1..].iter().any(|day| day.test.is_some());
         if *theme == TEST_AHEAD && !has_late_test {
             return None;

@@ -71,7 +71,7 @@ impl GenZ {
 impl Explainer for GenZ {
     type Reason = Reason;
 
-    fn notice(view: &View<Self>, _: &JobControl) -> Result<Vec<Reason>, Stopped> {
+    fn position_reasons(view: &View<Self>, _: &JobControl) -> Result<Vec<Reason>, Stopped> {
         if !view.is_planning() && view.dilemma().is_none() {
             return Ok(Vec::new());
         }
@@ -209,7 +209,7 @@ mod tests {
                 let all = courses(&game, mv.clone());
                 let most = all.iter().map(|course| course.1).fold(0.0, f64::max);
                 let likeliest = || all.iter().filter(|course| course.1 >= most / 2.0);
-                for reason in [GenZ::notice(&view, &control).unwrap(), GenZ::explain(&view, mv, &control).unwrap()].concat() {
+                for reason in [GenZ::position_reasons(&view, &control).unwrap(), GenZ::explain(&view, mv, &control).unwrap()].concat() {
                     let holds = match reason {
                         Reason::Danger { days, .. } => (1..=2).contains(&days) && !game.warnings().is_empty(),
                         Reason::Test { day, stat, needs } => {

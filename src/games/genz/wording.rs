@@ -4,8 +4,8 @@ use super::tuning::Modifier;
 use super::variant::Semester;
 use super::{Activity, DAYS, Event, GenZ, Mode, Move, Occasion, Plan, Stat, Stats, Streaks};
 use crate::engine::{
-    Achievement, Contest, Game, Grid, IllegalMove, NextStep, Prompt, Remark, Reply, Seat, Square,
-    Tone, Wording,
+    Achievement, Contest, Game, IllegalMove, NextStep, Prompt, Remark, Reply, Seat, ShareGrid,
+    Square, Tone, Wording,
 };
 use crate::text;
 
@@ -261,7 +261,7 @@ impl Wording for GenZ {
         lines
     }
 
-    fn share(&self) -> Grid {
+    fn share(&self) -> ShareGrid {
         let square =
             |day: &super::DayRecord| match (day.crashed, day.done.iter().any(|done| done.1)) {
                 (true, _) => Square::Red,
@@ -269,7 +269,7 @@ impl Wording for GenZ {
                 (false, false) => Square::Green,
             };
         let ending = self.ending().map_or("unfinished", |ending| ending.name());
-        Grid {
+        ShareGrid {
             rows: self
                 .days_lived
                 .chunks(DAYS)

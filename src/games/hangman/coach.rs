@@ -21,10 +21,10 @@ impl Coach for Hangman {
         rng: &mut SeededRng,
         _: &JobControl,
     ) -> Result<Move, Stopped> {
-        if view.phase == Phase::Offering {
+        if view.phase == Phase::OfferingRetry {
             return Ok(Move::Again(level == Level::Random && rng.chance(30)));
         }
-        let Some(Round { puzzle, .. }) = view.guessing() else {
+        let Some(Round { masked, .. }) = view.guessing() else {
             let words = common_words();
             let start = rng.below(words.len());
             let fits =
@@ -38,11 +38,11 @@ impl Coach for Hangman {
                 .ok_or(Stopped);
         };
         let letter = match level {
-            Level::Random => pick(&puzzle.untried(), rng),
-            Level::Casual => Guesser::new(&view.vocabulary.study().lexicon, puzzle)
+            Level::Random => pick(&masked.untried(), rng),
+            Level::Casual => Guesser::new(&view.vocabulary.cached_lexicon().lexicon, masked)
                 .best(1)
                 .map(|(letter, _)| letter),
-            Level::Expert => Some(view.vocabulary.study().best(puzzle)?.0),
+            Level::Expert => Some(view.vocabulary.cached_lexicon().best(masked)?.0),
         };
         letter.map(Move::Guess).ok_or(Stopped)
     }
@@ -52,15 +52,15 @@ impl Coach for Hangman {
     }
 
     fn advise(view: &View<Self>, _: &JobControl) -> Result<Advice<Move>, Stopped> {
-        if view.phase == Phase::Offering {
+        if view.phase == Phase::OfferingRetry {
             return Ok(Advice::no_move(
                 "A word that is missed once and found next time tends to stay.",
             ));
         }
-        let Some(Round { puzzle, case, .. }) = view.guessing() else {
+        let Some(Round { masked, case, .. }) = view.guessing() else {
             return Ok(Advice::no_move("Short words with rare letters are the hardest to find."));
         };
-        let (letter, chance) = view.vocabulary.study().best(puzzle)?;
+        let (letter, chance) = view.vocabulary.cached_lexicon().best(masked)?;
         let reason = format!(
             "Try {}: about {} to be in it.",
             case.letter(letter),
@@ -74,12 +74,12 @@ impl Coach for Hangman {
         mv: &Move,
         _: &JobControl,
     ) -> Result<Option<Verdict<Move>>, Stopped> {
-        let Some(Round { puzzle, .. }) = view.guessing() else { return Ok(None) };
+        let Some(Round { masked, .. }) = view.guessing() else { return Ok(None) };
         let &Move::Guess(typed) = mv else { return Ok(None) };
-        let cached = view.vocabulary.study();
+        let cached = view.vocabulary.cached_lexicon();
         let letter = view.spelling.key(typed);
-        let guesser = Guesser::new(&cached.lexicon, puzzle);
-        let (best, _) = cached.best(puzzle)?;
+        let guesser = Guesser::new(&cached.lexicon, masked);
+        let (best, _) = cached.best(masked)?;
         let chances = guesser.chances();
         // The lives left after this guess, where a word that is lost in the end leaves none.
         let lives = |letter: char| {
@@ -87,7 +87,7 @@ impl Coach for Hangman {
                 .iter()
                 .find(|chance| chance.0 == letter)
                 .map_or(0.0, |chance| f64::from(chance.1));
-            (puzzle.lives() as f64 - 1.0 + hit) * guesser.win_chance(letter).unwrap_or(1.0)
+            (masked.lives() as f64 - 1.0 + hit) * guesser.win_chance(letter).unwrap_or(1.0)
         };
         let expected = Expectation { best: lives(best), chosen: lives(letter) };
         Ok(Some(Verdict { best: Move::Guess(best), expected, exact: false }))

@@ -21,7 +21,7 @@ pub(super) fn secrets<'a>() -> impl Iterator<Item = (&'a str, Weight)> {
     categories()
         .iter()
         .flat_map(|category| &category.words)
-        .map(|listed| (listed.word.as_str(), BY_LEVEL[0]))
+        .map(|entry| (entry.word.as_str(), BY_LEVEL[0]))
 }
 
 pub(super) fn own(list: &[Word]) -> impl Iterator<Item = (&str, Weight)> {

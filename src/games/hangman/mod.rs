@@ -34,7 +34,7 @@ pub(crate) use self::setup::{Clues, ModeSetup, Setup};
 pub(crate) use self::solver::{EXPERT_WIDTH, Guesser};
 pub(crate) use self::spelling::Spelling;
 pub(crate) use self::vocabulary::Vocabulary;
-pub(crate) use self::word::{Case, LONGEST, Listed, Word};
+pub(crate) use self::word::{Case, LONGEST, ListEntry, Word};
 use crate::engine::{
     BadSetup, ChanceKey, Game, IllegalMove, Player, RulesVersion, Seat, SeededRng, Standing, Tag,
     Turn, WordAttempt,
@@ -72,9 +72,9 @@ pub(crate) enum Phase {
     Setting,
     Guessing,
     /// In `evil` mode, this letter was guessed and the game has yet to reply.
-    Dodging(char),
+    EvilReplying(char),
     /// A pass through a list has ended with words missed, and the player may try them again.
-    Offering,
+    OfferingRetry,
     Over,
 }
 
@@ -91,7 +91,7 @@ pub(crate) struct Hangman {
     spelling: Spelling,
     case: Case,
     /// The words of this pass through a list, in order. It is empty in every view.
-    list: Arc<[Listed]>,
+    list: Arc<[ListEntry]>,
     /// Every round begun. Only the last may be unfinished.
     pub rounds: Vec<Arc<Round>>,
     pub phase: Phase,
@@ -111,7 +111,7 @@ impl Hangman {
 
     /// The rounds of the latest pass that were lost.
     pub(crate) fn missed(&self) -> impl Iterator<Item = &Round> {
-        self.pass().iter().map(Arc::as_ref).filter(|round| round.puzzle.lives() == 0)
+        self.pass().iter().map(Arc::as_ref).filter(|round| round.masked.lives() == 0)
     }
 
     /// Who sets the next word. The other seat guesses it.
@@ -123,10 +123,10 @@ impl Hangman {
     /// the first try.
     pub(crate) fn score(&self, seat: Seat) -> usize {
         let found =
-            self.rounds.iter().filter(|round| round.guesser == seat && round.puzzle.is_solved());
+            self.rounds.iter().filter(|round| round.guesser == seat && round.masked.is_solved());
         match self.mode {
             Mode::List => found.filter(|round| round.pass == 1).count(),
-            _ => found.map(|round| round.puzzle.lives()).sum(),
+            _ => found.map(|round| round.masked.lives()).sum(),
         }
     }
 
@@ -141,7 +141,7 @@ impl Hangman {
         self.phase = Phase::Guessing;
     }
 
-    fn begin_pass(&mut self, list: Arc<[Listed]>, pass: usize) {
+    fn begin_pass(&mut self, list: Arc<[ListEntry]>, pass: usize) {
         self.begin(Round::of_listed(&list[0], &self.spelling, self.case, pass));
         self.words = list.len();
         self.list = list;
@@ -165,15 +165,15 @@ impl Hangman {
         let letter = self.spelling.key(typed);
         IllegalMove::unless(typed.is_alphabetic(), "Guess a letter. That cost you nothing.")?;
         IllegalMove::unless(
-            round.puzzle.alphabet.contains(&letter),
+            round.masked.alphabet.contains(&letter),
             "That letter is not in this word's alphabet.",
         )?;
         IllegalMove::unless(
-            !round.puzzle.tried.contains(&letter),
+            !round.masked.tried.contains(&letter),
             &format!("{} has been tried already.", round.case.letter(letter)),
         )?;
         if self.mode == Mode::Evil {
-            self.phase = Phase::Dodging(letter);
+            self.phase = Phase::EvilReplying(letter);
             return Ok(Vec::new());
         }
         let secret = round.secret().ok_or_else(IllegalMove::out_of_turn)?;
@@ -186,7 +186,7 @@ impl Hangman {
         round.answer(letter, places, &self.spelling)?;
         let mut events = vec![Event::Guessed { round: index, letter, hits: places.len() }];
         self.phase = Phase::Guessing;
-        if round.puzzle.is_over() {
+        if round.masked.is_over() {
             events.push(Event::Ended(index));
             self.finish_round();
         }
@@ -201,7 +201,7 @@ impl Hangman {
         } else if played < self.words {
             self.phase = Phase::Setting;
         } else if self.mode == Mode::List && self.missed().next().is_some() {
-            self.phase = Phase::Offering;
+            self.phase = Phase::OfferingRetry;
         } else {
             self.phase = Phase::Over;
         }
@@ -255,12 +255,12 @@ impl Game for Hangman {
         };
         match &setup.deal {
             ModeSetup::Solo { secret, category, clue } => {
-                let listed = Listed {
+                let entry = ListEntry {
                     word: secret.clone(),
                     clue: clue.clone(),
                     category: Some(category.as_str().into()),
                 };
-                game.begin_pass([listed].into(), 1);
+                game.begin_pass([entry].into(), 1);
             }
             ModeSetup::List { words } => {
                 BadSetup::unless(!words.is_empty(), "A list needs at least one word.")?;
@@ -293,8 +293,8 @@ impl Game for Hangman {
 
     fn turn(&self) -> Turn {
         match (self.phase, self.round()) {
-            (Phase::Guessing | Phase::Offering, Some(round)) => Turn::Seat(round.guesser),
-            (Phase::Dodging(_), _) => Turn::Chance(ChanceKey::new("dodge", &[])),
+            (Phase::Guessing | Phase::OfferingRetry, Some(round)) => Turn::Seat(round.guesser),
+            (Phase::EvilReplying(_), _) => Turn::Chance(ChanceKey::new("dodge", &[])),
             (Phase::Over, _) => Turn::Over,
             _ => Turn::Seat(self.setter()),
         }
@@ -302,7 +302,7 @@ impl Game for Hangman {
 
     fn draw(&self, _: &mut SeededRng) -> Move {
         Move::Reveal(match (self.phase, self.round()) {
-            (Phase::Dodging(letter), Some(round)) => round.evil_reply(letter, &self.spelling),
+            (Phase::EvilReplying(letter), Some(round)) => round.evil_reply(letter, &self.spelling),
             _ => Vec::new(),
         })
     }
@@ -311,10 +311,12 @@ impl Game for Hangman {
         match (self.phase, mv) {
             (Phase::Setting, Move::Secret(secret)) => return self.set_secret(secret),
             (Phase::Guessing, &Move::Guess(typed)) => return self.guess(typed),
-            (Phase::Dodging(letter), Move::Reveal(places)) => return self.answer(letter, places),
-            (Phase::Offering, Move::Again(false)) => self.phase = Phase::Over,
-            (Phase::Offering, Move::Again(true)) => {
-                let missed = self.missed().filter_map(Round::listed).collect();
+            (Phase::EvilReplying(letter), Move::Reveal(places)) => {
+                return self.answer(letter, places);
+            }
+            (Phase::OfferingRetry, Move::Again(false)) => self.phase = Phase::Over,
+            (Phase::OfferingRetry, Move::Again(true)) => {
+                let missed = self.missed().filter_map(Round::entry).collect();
                 self.begin_pass(missed, self.pass()[0].pass + 1);
             }
             _ => return Err(IllegalMove::out_of_turn()),
@@ -324,7 +326,7 @@ impl Game for Hangman {
 
     fn conceal(&mut self, seat: Option<Seat>) {
         self.list = Arc::default();
-        let Some(round) = self.rounds.last_mut().filter(|round| !round.puzzle.is_over()) else {
+        let Some(round) = self.rounds.last_mut().filter(|round| !round.masked.is_over()) else {
             return;
         };
         let round = Arc::make_mut(round);
@@ -332,7 +334,7 @@ impl Game for Hangman {
         if !is_setter {
             round.hide_secret();
         }
-        if !self.clues.is_due(round.puzzle.misses().count()) {
+        if !self.clues.is_due(round.masked.misses().count()) {
             round.clue = None;
         }
     }
@@ -342,7 +344,7 @@ impl Game for Hangman {
         let scores = (0..self.players.len()).map(|seat| self.score(Seat(seat)) as f64);
         let mut standings = Self::RANKING.rank(scores, over);
         if self.mode != Mode::Versus {
-            let found = self.rounds.iter().all(|round| round.puzzle.is_solved());
+            let found = self.rounds.iter().all(|round| round.masked.is_solved());
             let guesser = self.players.len() - 1;
             for (seat, standing) in standings.iter_mut().enumerate() {
                 standing.won = over && found == (seat == guesser);
@@ -361,12 +363,12 @@ impl Game for Hangman {
 
     fn attempts(&self, seat: Seat) -> Vec<WordAttempt> {
         let ended =
-            self.rounds.iter().filter(|round| round.guesser == seat && round.puzzle.is_over());
+            self.rounds.iter().filter(|round| round.guesser == seat && round.masked.is_over());
         let attempt = |round: &Arc<Round>| {
             Some(WordAttempt {
                 word: round.secret()?.as_str().into(),
-                found: round.puzzle.is_solved(),
-                misses: round.puzzle.misses().count(),
+                found: round.masked.is_solved(),
+                misses: round.masked.misses().count(),
                 pass: round.pass,
             })
         };
@@ -378,7 +380,7 @@ impl Game for Hangman {
     }
 
     fn is_scored(&self) -> bool {
-        self.phase == Phase::Offering || self.round().is_some_and(|round| round.pass > 1)
+        self.phase == Phase::OfferingRetry || self.round().is_some_and(|round| round.pass > 1)
     }
 
     fn hand_on(setup: &Setup, name: &str) -> Option<Setup> {

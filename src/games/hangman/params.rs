@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use strum::{IntoStaticStr, VariantArray};
 
 use super::{
-    Case, Clues, Difficulty, Hangman, Listed, ModeSetup, SECRET, Setup, Spelling, Vocabulary, Word,
-    categories, common_words, deal_candidates,
+    Case, Clues, Difficulty, Hangman, ListEntry, ModeSetup, SECRET, Setup, Spelling, Vocabulary,
+    Word, categories, common_words, deal_candidates,
 };
 use crate::engine::{
     self, BadSetup, ChanceKey, ChoiceId, Duel, Form, OwnFile, Seating, Seed, Theme, pick,
@@ -59,7 +59,7 @@ pub(crate) struct Params {
     mode: Mode,
     seating: Seating,
     pub words: Words,
-    pub own: OwnFile<Vec<Listed>>,
+    pub own: OwnFile<Vec<ListEntry>>,
     difficulty: Difficulty,
     length: Option<usize>,
     turns_each: usize,
@@ -97,20 +97,20 @@ impl Params {
             .then(|| format!("The list is long, so the seed draws {LONGEST_LIST} of its words."))
     }
 
-    fn own_list(&self) -> Option<&[Listed]> {
+    fn own_list(&self) -> Option<&[ListEntry]> {
         if self.uses_own_list() { self.own.read.as_deref().map(Vec::as_slice) } else { None }
     }
 
     fn own_words(&self) -> impl Iterator<Item = &Word> {
-        self.own_list().unwrap_or_default().iter().map(|listed| &listed.word)
+        self.own_list().unwrap_or_default().iter().map(|entry| &entry.word)
     }
 
     /// The words that solo games and lists draw from.
-    fn pool(&self) -> Vec<&Listed> {
+    fn pool(&self) -> Vec<&ListEntry> {
         let chosen = |name: &'static str| {
             self.words == Words::BuiltIn || self.words == Words::Category(name)
         };
-        let all: Vec<&Listed> = match self.own_list() {
+        let all: Vec<&ListEntry> = match self.own_list() {
             Some(list) => list.iter().collect(),
             None => categories()
                 .iter()
@@ -119,7 +119,7 @@ impl Params {
                 .collect(),
         };
         match self.mode {
-            Mode::Solo => self.difficulty.select(all, |listed| &listed.word),
+            Mode::Solo => self.difficulty.select(all, |entry| &entry.word),
             _ => all,
         }
     }
@@ -142,10 +142,10 @@ impl Params {
                     clue: None,
                 })
             }
-            Mode::Solo => draw_secret(&self.pool(), seed).map(|listed| ModeSetup::Solo {
-                secret: listed.word.clone(),
-                category: listed.category.as_deref().unwrap_or("Your list").into(),
-                clue: listed.clue.clone(),
+            Mode::Solo => draw_secret(&self.pool(), seed).map(|entry| ModeSetup::Solo {
+                secret: entry.word.clone(),
+                category: entry.category.as_deref().unwrap_or("Your list").into(),
+                clue: entry.clue.clone(),
             }),
             Mode::Versus => {
                 Some(ModeSetup::Versus { turns_each: self.turns_each as u8, length: self.length })
@@ -204,7 +204,7 @@ impl Params {
     }
 }
 
-fn draw_secret<'a>(pool: &[&'a Listed], seed: &Seed) -> Option<&'a Listed> {
+fn draw_secret<'a>(pool: &[&'a ListEntry], seed: &Seed) -> Option<&'a ListEntry> {
     pick(pool, &mut seed.rng(ChanceKey::new("secret", &[])))
 }
 
@@ -355,7 +355,7 @@ impl engine::Params for Params {
         for word in seen(SECRET) {
             *plays.entry(word).or_default() += 1;
         }
-        let played = |listed: &Listed| plays.get(listed.word.as_str()).copied().unwrap_or(0);
+        let played = |entry: &ListEntry| plays.get(entry.word.as_str()).copied().unwrap_or(0);
         let pool = self.pool();
         let fewest = pool.iter().copied().map(played).min();
         let found = std::iter::repeat_with(&mut *seeds)

@@ -90,8 +90,8 @@ fn found_after(words: &[&str], letter: char, lives: usize) -> usize {
 impl PuzzleSource for Hangman {
     const THEMES: &'static [Theme] = &[ONE_WORD, LAST_LIFE, LOOK_ALIKES];
 
-    fn lead(_: &Theme, view: &View<Self>, rng: &mut SeededRng) -> Option<Move> {
-        let tried = &view.guessing()?.puzzle.tried;
+    fn search_move(_: &Theme, view: &View<Self>, rng: &mut SeededRng) -> Option<Move> {
+        let tried = &view.guessing()?.masked.tried;
         let next: Vec<char> =
             COMMONEST.chars().filter(|letter| !tried.contains(letter)).take(LEAD_LETTERS).collect();
         pick(&next, rng).map(Move::Guess)
@@ -102,7 +102,7 @@ impl PuzzleSource for Hangman {
         view: &View<Self>,
         _: &JobControl,
     ) -> Result<Option<MoveValues<Move>>, Stopped> {
-        let puzzle = &view.guessing().ok_or(Stopped)?.puzzle;
+        let puzzle = &view.guessing().ok_or(Stopped)?.masked;
         let lives = puzzle.lives();
         let blanks = puzzle.cells.iter().filter(|&&cell| cell == Cell::Hidden).count();
         let is_of_theme = match *theme {
@@ -112,8 +112,10 @@ impl PuzzleSource for Hangman {
         };
         let words = if is_of_theme { candidates(puzzle) } else { Vec::new() };
         if *theme == ONE_WORD {
-            let is_only =
-                || Guesser::new(&view.vocabulary.study().lexicon, puzzle).words_left() == Some(1);
+            let is_only = || {
+                Guesser::new(&view.vocabulary.cached_lexicon().lexicon, puzzle).words_left()
+                    == Some(1)
+            };
             let &[word] = &words[..] else { return Ok(None) };
             if !is_only() {
                 return Ok(None);
@@ -140,21 +142,21 @@ impl PuzzleSource for Hangman {
         }))
     }
 
-    fn prove(
+    fn explain_in_theme(
         _: &Theme,
         view: &View<Self>,
         mv: &Move,
         _: &JobControl,
     ) -> Result<Vec<Reason>, Stopped> {
         let (Some(round), &Move::Guess(typed)) = (view.guessing(), mv) else { return Err(Stopped) };
-        let words = candidates(&round.puzzle);
+        let words = candidates(&round.masked);
         let groups = groups(&words, view.spelling.key(typed));
         let holders = words.len() - groups.get(&0).map_or(0, Vec::len);
         Ok(vec![Reason::Sorts { holders, words: words.len(), groups: groups.len() }])
     }
 
     fn task(&self, theme: &Theme) -> String {
-        let words = self.round().map(|round| candidates(&round.puzzle)).unwrap_or_default();
+        let words = self.round().map(|round| candidates(&round.masked)).unwrap_or_default();
         match *theme {
             ONE_WORD => "Only one word fits, and one letter completes it. Which letter?".into(),
             _ => format!(
@@ -166,7 +168,7 @@ impl PuzzleSource for Hangman {
 
     fn position_json(&self, _: &Theme) -> Value {
         let Some(round) = self.round() else { return Value::Null };
-        let puzzle = &round.puzzle;
+        let puzzle = &round.masked;
         json!({
             "pattern": round.pattern("").to_lowercase(), "tried": String::from_iter(&puzzle.tried),
             "lives": puzzle.lives(), "words": candidates(puzzle),

@@ -38,26 +38,26 @@ impl Round {
 impl Explainer for Hangman {
     type Reason = Reason;
 
-    fn notice(view: &View<Self>, _: &JobControl) -> Result<Vec<Reason>, Stopped> {
-        let puzzle = &view.guessing().ok_or(Stopped)?.puzzle;
-        let cached = view.vocabulary.study();
-        let guesser = Guesser::new(&cached.lexicon, puzzle);
+    fn position_reasons(view: &View<Self>, _: &JobControl) -> Result<Vec<Reason>, Stopped> {
+        let masked = &view.guessing().ok_or(Stopped)?.masked;
+        let cached = view.vocabulary.cached_lexicon();
+        let guesser = Guesser::new(&cached.lexicon, masked);
         let fitting = guesser
             .words_left()
             .map_or_else(|| Reason::Phrases(guesser.phrases().len()), Reason::Words);
         Ok([fitting]
             .into_iter()
-            .chain(guesser.likeliest_cell(cached.best(puzzle)?.0).map(Reason::LookAt))
+            .chain(guesser.likeliest_cell(cached.best(masked)?.0).map(Reason::LookAt))
             .collect())
     }
 
     fn explain(view: &View<Self>, mv: &Move, _: &JobControl) -> Result<Vec<Reason>, Stopped> {
-        let (Some(Round { puzzle, .. }), &Move::Guess(typed)) = (view.guessing(), mv) else {
+        let (Some(Round { masked, .. }), &Move::Guess(typed)) = (view.guessing(), mv) else {
             return Ok(Vec::new());
         };
         let letter = view.spelling.key(typed);
-        let cached = view.vocabulary.study();
-        let guesser = Guesser::new(&cached.lexicon, puzzle);
+        let cached = view.vocabulary.cached_lexicon();
+        let guesser = Guesser::new(&cached.lexicon, masked);
         let chances = guesser.chances();
         let chance = chances
             .iter()
@@ -66,7 +66,7 @@ impl Explainer for Hangman {
         let fills = guesser.likeliest_cell(letter).map(|cell| Reason::Fills { cell, chance });
         let mut reasons = vec![fills.unwrap_or(Reason::Unknown { chance })];
         let &(likeliest, most) = chances.first().ok_or(Stopped)?;
-        if f64::from(most) > chance && cached.best(puzzle)?.0 == letter {
+        if f64::from(most) > chance && cached.best(masked)?.0 == letter {
             let both = guesser.win_chance(letter).zip(guesser.win_chance(likeliest));
             reasons.extend(
                 both.map(|(mine, theirs)| Reason::Safer { than: likeliest, by: mine - theirs }),
@@ -144,11 +144,11 @@ mod tests {
                 }
             }
             let view = game.view(Seat(0));
-            let puzzle = &view.round().unwrap().puzzle;
-            let is_phrase = puzzle.cells.contains(&Cell::Gap);
+            let masked = &view.round().unwrap().masked;
+            let is_phrase = masked.cells.contains(&Cell::Gap);
             let fits = |word: &str| {
-                word.len() == puzzle.cells.len() && word.chars().zip(&puzzle.cells).all(|(letter, &cell)| match cell {
-                    Cell::Hidden => letter.is_alphabetic() && !puzzle.tried.contains(&letter),
+                word.len() == masked.cells.len() && word.chars().zip(&masked.cells).all(|(letter, &cell)| match cell {
+                    Cell::Hidden => letter.is_alphabetic() && !masked.tried.contains(&letter),
                     Cell::Letter(shown) => shown == letter,
                     Cell::Gap => !letter.is_alphabetic(),
                 })
@@ -165,11 +165,11 @@ mod tests {
                 f64::from(holders.sum::<u32>()) / f64::from(fit.values().sum::<u32>())
             };
             let Some(Move::Guess(best)) = Hangman::advise(&view, &control).unwrap().best else { unreachable!() };
-            for letter in [best, pick(&puzzle.untried(), &mut rng).unwrap()] {
+            for letter in [best, pick(&masked.untried(), &mut rng).unwrap()] {
                 let explained = Hangman::explain(&view, &Move::Guess(letter), &control).unwrap();
-                for reason in [Hangman::notice(&view, &control).unwrap(), explained].concat() {
+                for reason in [Hangman::position_reasons(&view, &control).unwrap(), explained].concat() {
                     let fills = |cell: usize, letter: char| {
-                        puzzle.cells[cell] == Cell::Hidden
+                        masked.cells[cell] == Cell::Hidden
                             && (is_phrase || fit.keys().any(|word| Spelling::Folded.places(&Word::new(word).unwrap(), letter).contains(&cell)))
                     };
                     let holds = match reason {
@@ -180,7 +180,7 @@ mod tests {
                         Reason::Safer { than, by } => share(than) > share(letter) && by >= 0.009,
                         Reason::Sorts { .. } => false,
                     };
-                    prop_assert!(holds, "{reason:?} of {letter} in {puzzle:?}");
+                    prop_assert!(holds, "{reason:?} of {letter} in {masked:?}");
                 }
             }
         }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Case, Cell, Listed, MaskedWord, Spelling, Word};
+use super::{Case, Cell, ListEntry, MaskedWord, Spelling, Word};
 use crate::engine::{IllegalMove, Seat};
 
 /// One secret word and the guesses made at it.
@@ -14,7 +14,7 @@ pub(crate) struct Round {
     /// Every word that the secret may still be. Only `evil` has more than one, and a viewer who
     /// may not know the secret has none.
     candidates: Arc<[Word]>,
-    pub puzzle: MaskedWord,
+    pub masked: MaskedWord,
     /// Each cell as it is shown, `None` while it is hidden.
     pub shown: Vec<Option<String>>,
     pub case: Case,
@@ -35,7 +35,7 @@ impl Round {
     ) -> Self {
         let mut round = Self {
             guesser,
-            puzzle: MaskedWord::new(&candidates[0], spelling),
+            masked: MaskedWord::new(&candidates[0], spelling),
             candidates,
             shown: Vec::new(),
             case,
@@ -48,19 +48,24 @@ impl Round {
         round
     }
 
-    pub(super) fn of_listed(listed: &Listed, spelling: &Spelling, case: Case, pass: usize) -> Self {
+    pub(super) fn of_listed(
+        entry: &ListEntry,
+        spelling: &Spelling,
+        case: Case,
+        pass: usize,
+    ) -> Self {
         Self {
-            category: listed.category.clone(),
-            clue: listed.clue.clone(),
-            has_clue: listed.clue.is_some(),
+            category: entry.category.clone(),
+            clue: entry.clue.clone(),
+            has_clue: entry.clue.is_some(),
             pass,
-            ..Self::new(Seat(0), [listed.word.clone()].into(), spelling, case)
+            ..Self::new(Seat(0), [entry.word.clone()].into(), spelling, case)
         }
     }
 
     /// The list's entry that this round was made from.
-    pub(super) fn listed(&self) -> Option<Listed> {
-        Some(Listed {
+    pub(super) fn entry(&self) -> Option<ListEntry> {
+        Some(ListEntry {
             word: self.secret()?.clone(),
             clue: self.clue.clone(),
             category: self.category.clone(),
@@ -85,7 +90,7 @@ impl Round {
     }
 
     fn show(&mut self, spelling: &Spelling) {
-        let cells = spelling.cells(self.secret().map_or("", Word::as_str)).zip(&self.puzzle.cells);
+        let cells = spelling.cells(self.secret().map_or("", Word::as_str)).zip(&self.masked.cells);
         self.shown = cells
             .map(|((text, _), &cell)| (cell != Cell::Hidden).then(|| self.case.text(text)))
             .collect();
@@ -105,7 +110,7 @@ impl Round {
         let candidates: Arc<[Word]> = fitting.cloned().collect();
         IllegalMove::unless(!candidates.is_empty(), "No word fits that reply.")?;
         self.candidates = candidates;
-        self.puzzle.reveal(letter, places);
+        self.masked.reveal(letter, places);
         self.show(spelling);
         Ok(())
     }

@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use super::word::COMMONEST;
-use super::{Listed, MaskedWord, Spelling, Word};
+use super::{ListEntry, MaskedWord, Spelling, Word};
 use crate::assets;
 use crate::engine::{SeededRng, pick};
 
@@ -13,7 +13,7 @@ const MOST_CANDIDATES: usize = 1500;
 /// A named group of built-in secrets.
 pub(crate) struct Category {
     pub name: &'static str,
-    pub words: Vec<Listed>,
+    pub words: Vec<ListEntry>,
 }
 
 fn words(lines: &str) -> Vec<Word> {
@@ -24,8 +24,8 @@ pub(crate) fn categories() -> &'static [Category] {
     static ALL: LazyLock<Vec<Category>> = LazyLock::new(|| {
         let sections = assets::SECRETS.split('[').filter_map(|section| section.split_once(']'));
         let category = |(name, lines): (&'static str, &str)| {
-            let listed = |word: Word| Listed { word, clue: None, category: Some(name.into()) };
-            Category { name, words: words(lines).into_iter().map(listed).collect() }
+            let entry = |word: Word| ListEntry { word, clue: None, category: Some(name.into()) };
+            Category { name, words: words(lines).into_iter().map(entry).collect() }
         };
         sections.map(category).collect()
     });

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Case, Listed, Vocabulary, Word};
+use super::{Case, ListEntry, Vocabulary, Word};
 use crate::engine::Player;
 
 /// A mode, with the words and the options that it is played with.
@@ -28,7 +28,7 @@ pub(crate) enum ModeSetup {
     },
     /// The words are in the order of play.
     List {
-        words: Arc<[Listed]>,
+        words: Arc<[ListEntry]>,
     },
 }
 
@@ -90,7 +90,7 @@ impl Setup {
             (Some(vocabulary), _) => vocabulary.clone(),
             (None, ModeSetup::Evil { candidates }) => Vocabulary::with_list(Arc::clone(candidates)),
             (None, ModeSetup::List { words }) => {
-                Vocabulary::with_list(words.iter().map(|listed| listed.word.clone()).collect())
+                Vocabulary::with_list(words.iter().map(|entry| entry.word.clone()).collect())
             }
             (None, _) if self.known.is_empty() => Vocabulary::default(),
             (None, _) => Vocabulary::with_list(Arc::clone(&self.known)),

@@ -27,32 +27,32 @@ const KNOWN_PHRASE_CHANCE: f32 = 0.9;
 #[derive(Clone)]
 pub(crate) struct Guesser<'a> {
     lexicon: &'a Lexicon,
-    puzzle: MaskedWord,
+    masked: MaskedWord,
     /// For each word of the puzzle: its cells, and the known words that fit.
     words: Vec<(std::ops::Range<usize>, Vec<u32>)>,
 }
 
 impl<'a> Guesser<'a> {
-    pub(crate) fn new(lexicon: &'a Lexicon, puzzle: &MaskedWord) -> Self {
+    pub(crate) fn new(lexicon: &'a Lexicon, masked: &MaskedWord) -> Self {
         let mut start = 0;
-        let untried: Vec<char> = puzzle.untried();
+        let untried: Vec<char> = masked.untried();
         let word = |cells: &[Cell]| {
             let range = start..start + cells.len();
             start = range.end + 1;
             (range, lexicon.fitting(cells, &untried))
         };
-        let words = puzzle
+        let words = masked
             .cells
             .split(|&cell| cell == Cell::Gap)
             .map(word)
             .filter(|(range, _)| !range.is_empty())
             .collect();
-        Self { lexicon, puzzle: puzzle.clone(), words }
+        Self { lexicon, masked: masked.clone(), words }
     }
 
     fn after(&self, letter: char, places: &[usize]) -> Self {
-        let mut puzzle = self.puzzle.clone();
-        puzzle.reveal(letter, places);
+        let mut masked = self.masked.clone();
+        masked.reveal(letter, places);
         let narrowed = |(range, fitting): &(std::ops::Range<usize>, Vec<u32>)| {
             let same_length = &self.lexicon.by_length[range.len()];
             let wanted = places
@@ -69,7 +69,7 @@ impl<'a> Guesser<'a> {
             }
             (range.clone(), left)
         };
-        Self { lexicon: self.lexicon, puzzle, words: self.words.iter().map(narrowed).collect() }
+        Self { lexicon: self.lexicon, masked, words: self.words.iter().map(narrowed).collect() }
     }
 
     /// Where a search starts, if the puzzle is one word and some words fit.
@@ -78,8 +78,8 @@ impl<'a> Guesser<'a> {
             [(range, fitting)] if !fitting.is_empty() => Some(Position {
                 same_length: &self.lexicon.by_length[range.len()],
                 words: fitting,
-                tried: self.lexicon.letter_set(&self.puzzle.tried),
-                lives: self.puzzle.lives(),
+                tried: self.lexicon.letter_set(&self.masked.tried),
+                lives: self.masked.lives(),
             }),
             _ => None,
         }
@@ -95,10 +95,10 @@ impl<'a> Guesser<'a> {
         let fits = |(&key, &cell): (&Option<char>, &Cell)| match (key, cell) {
             (None, Cell::Gap) => true,
             (Some(key), Cell::Letter(shown)) => key == shown,
-            (Some(key), Cell::Hidden) => !self.puzzle.tried.contains(&key),
+            (Some(key), Cell::Hidden) => !self.masked.tried.contains(&key),
             _ => false,
         };
-        let cells = &self.puzzle.cells;
+        let cells = &self.masked.cells;
         self.lexicon
             .phrases
             .iter()
@@ -108,7 +108,7 @@ impl<'a> Guesser<'a> {
 
     /// The cell that a letter most often fills in what is known to fit, if it fills any.
     pub(super) fn likeliest_cell(&self, letter: char) -> Option<usize> {
-        let mut shares = vec![0.0; self.puzzle.cells.len()];
+        let mut shares = vec![0.0; self.masked.cells.len()];
         for (keys, _) in self.phrases() {
             for (share, _) in shares.iter_mut().zip(keys).filter(|(_, key)| **key == Some(letter)) {
                 *share += 1.0;
@@ -143,18 +143,18 @@ impl<'a> Guesser<'a> {
     pub(crate) fn chances(&self) -> Vec<(char, f32)> {
         let lexicon = self.lexicon;
         let mut misses = [1.0_f32; MOST_LETTERS];
-        let untried: Vec<char> = self.puzzle.untried();
+        let untried: Vec<char> = self.masked.untried();
         for (range, fitting) in self
             .words
             .iter()
-            .filter(|(range, _)| self.puzzle.cells[range.clone()].contains(&Cell::Hidden))
+            .filter(|(range, _)| self.masked.cells[range.clone()].contains(&Cell::Hidden))
         {
             let hits = if fitting.is_empty() {
                 let known = |cell: &Cell| {
                     if let Cell::Letter(c) = cell { lexicon.letter(*c) } else { None }
                 };
                 let word: Vec<Option<Letter>> =
-                    self.puzzle.cells[range.clone()].iter().map(known).collect();
+                    self.masked.cells[range.clone()].iter().map(known).collect();
                 lexicon.patterns().chances(&word, lexicon.letter_set(&untried))
             } else {
                 let same_length = &lexicon.by_length[range.len()];
@@ -241,9 +241,9 @@ impl<'a> Guesser<'a> {
         if !is_secret || at.lives == 0 || !self.lexicon.phrases.is_empty() {
             return None;
         }
-        let mut tried: String = self.puzzle.tried.iter().collect();
+        let mut tried: String = self.masked.tried.iter().collect();
         let left: u64 = at.same_length.sets[word as usize] & !at.tried;
-        for &letter in &self.puzzle.alphabet {
+        for &letter in &self.masked.alphabet {
             if self.lexicon.letter(letter).is_some_and(|letter| left >> letter & 1 == 1) {
                 tried.push(letter);
             }
@@ -263,12 +263,12 @@ impl<'a> Guesser<'a> {
             progress(1)?;
             return Ok(vec![result]);
         }
-        let best = if self.puzzle.is_over() { None } else { self.best(width) };
+        let best = if self.masked.is_over() { None } else { self.best(width) };
         let Some((letter, _)) = best else {
             progress(secrets.len())?;
             let result = SolverResult {
-                tried: self.puzzle.tried.iter().collect(),
-                won: self.puzzle.is_solved(),
+                tried: self.masked.tried.iter().collect(),
+                won: self.masked.is_solved(),
             };
             return Ok(secrets.iter().map(|&(index, _)| (index, result.clone())).collect());
         };
@@ -319,8 +319,8 @@ impl Lexicon {
         let done = AtomicUsize::new(0);
         let progress = |more: usize| control.report(done.fetch_add(more, Relaxed), secrets.len());
         let numbered: Vec<(usize, &Word)> = secrets.iter().enumerate().collect();
-        let play = |(puzzle, group): PatternGroup<MaskedWord>| {
-            Guesser::new(self, &puzzle).play(&group, width, &progress)
+        let play = |(masked, group): PatternGroup<MaskedWord>| {
+            Guesser::new(self, &masked).play(&group, width, &progress)
         };
         let played: Result<Vec<_>, _> =
             group_by(&numbered, |secret| MaskedWord::new(secret, &Spelling::Folded))

@@ -47,7 +47,7 @@ fn the_sixth_miss_loses_and_repeats_are_free() {
     let mut game = solo("cat");
     guess(&mut game, "qwerz");
     assert!("q7 ж".chars().all(|letter| game.apply(&Move::Guess(letter)).is_err()));
-    assert_eq!(game.rounds[0].puzzle.lives(), 1);
+    assert_eq!(game.rounds[0].masked.lives(), 1);
     guess(&mut game, "x");
     assert_eq!((game.turn(), game.standings()[0].won), (Turn::Over, false));
     assert!(game.headline().ends_with("CAT"));
@@ -65,7 +65,7 @@ fn a_word_is_played_in_its_own_script() {
     for secret in ["Ёжик", "λόγος", "日本語", "שלום", "हिंदी"] {
         let mut game = solo(secret);
         assert!(
-            game.apply(&Move::Guess('e')).is_err() && game.rounds[0].puzzle.alphabet.len() >= 16,
+            game.apply(&Move::Guess('e')).is_err() && game.rounds[0].masked.alphabet.len() >= 16,
             "{secret}"
         );
         for letter in Spelling::Folded.letters(&word(secret)) {
@@ -149,7 +149,7 @@ fn the_coach_finds_19_in_20_of_the_built_in_secrets() {
         let attempts = lexicon.play_all(&secrets, EXPERT_WIDTH, &JobControl::default()).unwrap();
         attempts.iter().filter(|attempt| attempt.won).count()
     };
-    let knowing = found(&Vocabulary::default().study().lexicon);
+    let knowing = found(&Vocabulary::default().cached_lexicon().lexicon);
     let blind = found(&Lexicon::weighted(familiarity::dictionary(), &Spelling::Folded));
     println!("Of {} secrets: {knowing} found, and {blind} without knowing them.", secrets.len());
     assert!(knowing * 100 >= secrets.len() * 95 && blind * 100 >= secrets.len() * 75);
@@ -158,11 +158,8 @@ fn the_coach_finds_19_in_20_of_the_built_in_secrets() {
 
 #[test]
 fn the_built_in_lists_are_whole() {
-    let secrets: Vec<&Word> = categories()
-        .iter()
-        .flat_map(|category| &category.words)
-        .map(|listed| &listed.word)
-        .collect();
+    let secrets: Vec<&Word> =
+        categories().iter().flat_map(|category| &category.words).map(|entry| &entry.word).collect();
     assert!(
         categories().len() >= 12 && secrets.len() >= 600 && secrets.contains(&&word("catwoman"))
     );
@@ -295,7 +292,7 @@ fn evil_keeps_the_largest_family() {
 fn misses(setup: &Setup, rules: RulesVersion, letters: &str) -> String {
     let mut game = Hangman::start(setup, rules).unwrap();
     guess(&mut game, letters);
-    game.rounds[0].puzzle.misses().collect()
+    game.rounds[0].masked.misses().collect()
 }
 
 #[test]
@@ -317,7 +314,7 @@ fn accented_letters_can_be_their_own() {
     assert_eq!(misses(&own("λόγος"), Hangman::RULES, "σ"), "");
     assert_eq!(misses(&setup(secret("año")), Hangman::RULES, "n"), "");
     let alphabet = |text: &str| {
-        Hangman::start(&own(text), Hangman::RULES).unwrap().rounds[0].puzzle.alphabet.clone()
+        Hangman::start(&own(text), Hangman::RULES).unwrap().rounds[0].masked.alphabet.clone()
     };
     assert_eq!(alphabet("año"), alphabet("uno"));
 }
@@ -361,8 +358,8 @@ fn a_clue_reaches_the_guesser_only_when_it_is_due() {
 
 #[test]
 fn a_list_is_played_once_and_then_its_missed_words_again() {
-    let listed = |text: &str| Listed { word: word(text), clue: None, category: None };
-    let mut game = start(ModeSetup::List { words: ["ox", "cat", "ox-tail"].map(listed).into() });
+    let entry = |text: &str| ListEntry { word: word(text), clue: None, category: None };
+    let mut game = start(ModeSetup::List { words: ["ox", "cat", "ox-tail"].map(entry).into() });
     guess(&mut game, "ox");
     assert_eq!(game.headline(), "Word 2 of 3");
     guess(&mut game, "qwerzxoxtail");

@@ -46,11 +46,11 @@ impl Vocabulary {
     }
 
     pub(super) fn warm_up(&self) {
-        self.study();
+        self.cached_lexicon();
     }
 
     /// The lexicon, which is built on first use.
-    pub(super) fn study(&self) -> Arc<CachedLexicon> {
+    pub(super) fn cached_lexicon(&self) -> Arc<CachedLexicon> {
         self.cached_lexicon.get_or(|| {
             let known = familiarity::dictionary()
                 .chain(familiarity::secrets())
@@ -64,7 +64,7 @@ impl Vocabulary {
 
     /// How many known words fit. `None` for a phrase.
     pub(super) fn words_left(&self, puzzle: &MaskedWord) -> Option<usize> {
-        Guesser::new(&self.study().lexicon, puzzle).words_left()
+        Guesser::new(&self.cached_lexicon().lexicon, puzzle).words_left()
     }
 }
 

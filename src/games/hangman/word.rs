@@ -136,7 +136,7 @@ impl fmt::Display for Word {
 
 /// An entry of a word list: the word, with any clue and category.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Listed {
+pub(crate) struct ListEntry {
     pub word: Word,
     pub clue: Option<Box<str>>,
     pub category: Option<Arc<str>>,

@@ -2,7 +2,7 @@
 
 use super::{Case, Cell, Clues, Event, Hangman, LIVES, Mode, Move, Phase, Round, Word};
 use crate::engine::{
-    Achievement, Contest, Game, Grid, IllegalMove, Prompt, Remark, Reply, Seat, Square, Tone,
+    Achievement, Contest, Game, IllegalMove, Prompt, Remark, Reply, Seat, ShareGrid, Square, Tone,
     Wording, result,
 };
 use crate::text::{self, clip, count};
@@ -22,15 +22,15 @@ impl Round {
     }
 
     fn letters(&self) -> usize {
-        self.puzzle.cells.iter().filter(|&&cell| cell != Cell::Gap).count()
+        self.masked.cells.iter().filter(|&&cell| cell != Cell::Gap).count()
     }
 }
 
 impl Hangman {
     pub(crate) fn outcome(&self, round: &Round) -> String {
         let name = self.name(round.guesser);
-        if round.puzzle.is_solved() {
-            format!("{name} found {} with {} left", round.written(), lives(round.puzzle.lives()))
+        if round.masked.is_solved() {
+            format!("{name} found {} with {} left", round.written(), lives(round.masked.lives()))
         } else {
             format!("{name} ran out of lives. It was {}", round.written())
         }
@@ -84,10 +84,10 @@ impl Hangman {
 
     /// How many known words still fit, as the end of a line of the log in `computer` mode.
     fn words_left_note(&self, round: &Round) -> String {
-        if self.mode != Mode::Computer || round.puzzle.is_over() {
+        if self.mode != Mode::Computer || round.masked.is_over() {
             return String::new();
         }
-        match self.vocabulary.words_left(&round.puzzle) {
+        match self.vocabulary.words_left(&round.masked) {
             Some(0) => " No known word fits, so it goes by letter patterns.".into(),
             Some(left) => format!(" {} left.", count(left, "word")),
             None => String::new(),
@@ -95,15 +95,15 @@ impl Hangman {
     }
 
     fn status(&self, round: &Round) -> Vec<String> {
-        let misses = Some(round.spaced(round.puzzle.misses()))
+        let misses = Some(round.spaced(round.masked.misses()))
             .filter(|misses| !misses.is_empty())
             .unwrap_or("none".into());
         let mut status = vec![format!("{}.", self.heading(round))];
         status.extend(self.clue(round));
         status.push(round.pattern(" "));
-        status.push(format!("{} left. Misses: {misses}", lives(round.puzzle.lives())));
-        if !round.puzzle.alphabet.iter().all(char::is_ascii) {
-            status.push(format!("Letters: {}", round.spaced(round.puzzle.untried().into_iter())));
+        status.push(format!("{} left. Misses: {misses}", lives(round.masked.lives())));
+        if !round.masked.alphabet.iter().all(char::is_ascii) {
+            status.push(format!("Letters: {}", round.spaced(round.masked.untried().into_iter())));
         }
         status
     }
@@ -129,7 +129,7 @@ impl Wording for Hangman {
             goal: "Beat the computer with a word of 7 letters or more that it knows",
             earned: |game, _| {
                 let stumped = |round: &Round| {
-                    let hard = !round.puzzle.is_solved() && round.puzzle.cells.len() >= 7;
+                    let hard = !round.masked.is_solved() && round.masked.cells.len() >= 7;
                     hard && round
                         .secret()
                         .is_some_and(|secret| super::dictionary().contains(secret))
@@ -196,7 +196,7 @@ impl Wording for Hangman {
 
     fn caption(&self, event: &Event) -> Option<String> {
         let Event::Guessed { round, hits: 0, .. } = *event else { return None };
-        Some(format!("The {} is drawn.", BODY_PARTS[LIVES - 1 - self.rounds[round].puzzle.lives()]))
+        Some(format!("The {} is drawn.", BODY_PARTS[LIVES - 1 - self.rounds[round].masked.lives()]))
     }
 
     fn situation(&self) -> String {
@@ -208,7 +208,7 @@ impl Wording for Hangman {
             Some(round) if round.pass > 1 => "Going over misses".into(),
             _ if self.mode == Mode::List => format!("Word {} of {}", self.rounds.len(), self.words),
             round => {
-                crate::text::count(round.map_or(0, |round| round.puzzle.tried.len()), "letter")
+                crate::text::count(round.map_or(0, |round| round.masked.tried.len()), "letter")
             }
         }
     }
@@ -224,7 +224,7 @@ impl Wording for Hangman {
 
     fn prompt(&self) -> Prompt {
         match (self.phase, self.round()) {
-            (Phase::Offering, _) => Prompt {
+            (Phase::OfferingRetry, _) => Prompt {
                 status: vec![format!("{}.", self.missed_words())],
                 choices: vec!["Try them again".into(), "Finish".into()],
                 question: "Choose".into(),
@@ -246,8 +246,8 @@ impl Wording for Hangman {
         let letters: Vec<char> = entry.nfc().filter(|&c| !is_combining_mark(c)).collect();
         Ok(Reply::Move(match (self.phase, &letters[..]) {
             (Phase::Setting, _) => Move::Secret(Word::new(entry)?),
-            (Phase::Offering, []) => Move::Again(true),
-            (Phase::Offering, _) => Move::Again(Prompt::choice(entry, 2)? == 0),
+            (Phase::OfferingRetry, []) => Move::Again(true),
+            (Phase::OfferingRetry, _) => Move::Again(Prompt::choice(entry, 2)? == 0),
             (_, &[letter]) => Move::Guess(letter),
             _ => return Err(IllegalMove("Type one letter.".into())),
         }))
@@ -259,7 +259,7 @@ impl Wording for Hangman {
             _ => return "A secret is to be set".into(),
         };
         match (self.phase, self.mode) {
-            (Phase::Over | Phase::Offering, Mode::List) => {
+            (Phase::Over | Phase::OfferingRetry, Mode::List) => {
                 let words = self.rounds.iter().filter(|round| round.pass == 1).count();
                 format!(
                     "{} found {} of {}",
@@ -280,42 +280,42 @@ impl Wording for Hangman {
     }
 
     fn report(&self) -> Vec<String> {
-        let ended = self.rounds.iter().filter(|round| round.puzzle.is_over());
+        let ended = self.rounds.iter().filter(|round| round.masked.is_over());
         let mut lines: Vec<String> = match (self.mode, self.round()) {
             (Mode::Versus, _) => ended.map(|round| self.outcome(round) + ".").collect(),
             (Mode::List, _) => {
-                let missed = ended.filter(|round| round.pass == 1 && !round.puzzle.is_solved());
+                let missed = ended.filter(|round| round.pass == 1 && !round.masked.is_solved());
                 let missed = text::list(missed.map(|round| round.written()));
                 if missed.is_empty() { Vec::new() } else { vec![format!("To practise: {missed}.")] }
             }
-            (_, Some(round)) if !round.puzzle.tried.is_empty() => {
-                vec![format!("Letters tried: {}", round.spaced(round.puzzle.tried.iter().copied()))]
+            (_, Some(round)) if !round.masked.tried.is_empty() => {
+                vec![format!("Letters tried: {}", round.spaced(round.masked.tried.iter().copied()))]
             }
             _ => Vec::new(),
         };
         if let Some(round) =
-            self.round().filter(|round| !round.puzzle.is_over() && round.secret().is_some())
+            self.round().filter(|round| !round.masked.is_over() && round.secret().is_some())
         {
             lines.insert(0, format!("The secret was {}.", round.written()));
         }
         lines
     }
 
-    fn share(&self) -> Grid {
+    fn share(&self) -> ShareGrid {
         let squares = |round: &std::sync::Arc<Round>| {
             let square = |&letter: &char| {
-                if round.puzzle.is_hit(letter) { Square::Green } else { Square::Red }
+                if round.masked.is_hit(letter) { Square::Green } else { Square::Red }
             };
-            round.puzzle.tried.iter().map(square).collect()
+            round.masked.tried.iter().map(square).collect()
         };
         let result = match self.round() {
             _ if self.mode == Mode::List => format!("{} found", self.score(Seat(0))),
-            Some(round) if round.puzzle.is_solved() => {
-                format!("found with {} left", lives(round.puzzle.lives()))
+            Some(round) if round.masked.is_solved() => {
+                format!("found with {} left", lives(round.masked.lives()))
             }
             _ => "not found".into(),
         };
-        Grid {
+        ShareGrid {
             rows: self
                 .rounds
                 .iter()

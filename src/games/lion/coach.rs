@@ -192,7 +192,7 @@ impl Coach for Lion {
         let gain = view.estimate().to_come(&view.course, &view.race, view.race.seat);
         let points = &view.course.theme().points;
         let reason = match ranked.get(1) {
-            Some((next, less)) if value - less < SCALE.slack() => {
+            Some((next, less)) if value - less < SCALE.sound_limit() => {
                 format!("{} and {} are about level.", name(best), name(next))
             }
             Some((next, less)) => format!(
@@ -220,7 +220,7 @@ impl Coach for Lion {
             return Ok(None);
         };
         // Spinning is no decision worth listing until converting would have been better.
-        if *mv == Move::Spin && value - chosen < SCALE.slack() {
+        if *mv == Move::Spin && value - chosen < SCALE.sound_limit() {
             return Ok(None);
         }
         let rivals = view.rivals_to_come(*value);

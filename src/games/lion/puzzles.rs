@@ -132,7 +132,7 @@ impl PuzzleSource for Lion {
     const THEMES: &'static [Theme] = &[WAGER, FINAL_STEPS, CASH_IN];
 
     /// The rival hurries home, while the player dawdles and keeps their traits.
-    fn lead(_: &Theme, view: &View<Self>, rng: &mut SeededRng) -> Option<Move> {
+    fn search_move(_: &Theme, view: &View<Self>, rng: &mut SeededRng) -> Option<Move> {
         let mut strides = view.options();
         strides.retain(|mv| matches!(mv, Move::Go(_)));
         match view.race.phase {
@@ -182,7 +182,7 @@ impl PuzzleSource for Lion {
         Ok(figures.map(|figures| MoveValues { figures, intricacy }))
     }
 
-    fn prove(
+    fn explain_in_theme(
         _: &Theme,
         view: &View<Self>,
         mv: &Move,

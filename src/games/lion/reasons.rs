@@ -65,7 +65,7 @@ impl Lion {
 impl Explainer for Lion {
     type Reason = Reason;
 
-    fn notice(view: &View<Self>, _: &JobControl) -> Result<Vec<Reason>, Stopped> {
+    fn position_reasons(view: &View<Self>, _: &JobControl) -> Result<Vec<Reason>, Stopped> {
         let race = &view.race;
         let rivals = view.seats().filter(|&seat| seat != race.seat).map(|seat| view.worth(seat));
         let lead = view.worth(race.seat) - rivals.max().unwrap_or(0);
@@ -111,7 +111,7 @@ impl Explainer for Lion {
                 let [now, later] =
                     [now, later].map(|points| ((points / NEAREST).round() * NEAREST) as i64);
                 let side = if now + later < 0 { "worse" } else { "better" };
-                let is_level = ((now + later).abs() as f64) < SCALE.slack();
+                let is_level = ((now + later).abs() as f64) < SCALE.sound_limit();
                 let verdict = if is_level {
                     format!("{subject} is about level with the best other choice")
                 } else {

@@ -2,7 +2,7 @@
 
 use super::{Event, EventKind, Lion, Mode, Move, Page, Phase, Stats, Tile};
 use crate::engine::{
-    Achievement, Contest, Game, Grid, IllegalMove, Prompt, Remark, Reply, Seat, Square, Tone,
+    Achievement, Contest, Game, IllegalMove, Prompt, Remark, Reply, Seat, ShareGrid, Square, Tone,
     Wording, winners,
 };
 use crate::text::{self, commas};
@@ -307,7 +307,7 @@ impl Wording for Lion {
         lines.collect()
     }
 
-    fn share(&self) -> Grid {
+    fn share(&self) -> ShareGrid {
         let runner = &self.race.all[0];
         let counts = [
             (Square::Green, runner.riddles_solved),
@@ -318,7 +318,7 @@ impl Wording for Lion {
             counts.into_iter().flat_map(|(square, times)| vec![square; times.into()]).collect();
         spins.resize(spins.len().max(runner.spins), Square::Blank);
         let result = if self.won(Seat(0)) { "won" } else { "finished" };
-        Grid {
+        ShareGrid {
             rows: spins.chunks(10).map(Vec::from).collect(),
             legend: &[
                 (Square::Green, "riddle"),

@@ -7,7 +7,7 @@ use super::{BoardSpec, MOST_COLOURS, MOST_GUESSES, MOST_PEGS, Mastermind, Mode, 
 use crate::engine::{self, BadSetup, ChoiceId, Duel, Form, Seating, Seed, SolverCache, Theme};
 
 /// Games on one board share what the coach has worked out.
-static NOTEBOOKS: SolverCache<BoardSpec, CachedSolver> = SolverCache::new();
+static SOLVERS: SolverCache<BoardSpec, CachedSolver> = SolverCache::new();
 
 /// The choices that are made before a game.
 #[derive(Clone, Debug)]
@@ -98,7 +98,7 @@ impl engine::Params for Params {
             mode: self.mode,
             turns_each: self.turns_each as u8,
             board: self.board,
-            cached_solver: NOTEBOOKS.memo(self.board),
+            cached_solver: SOLVERS.memo(self.board),
         })
     }
 

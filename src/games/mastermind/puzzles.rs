@@ -40,7 +40,7 @@ const MOST_ROWS: usize = 6;
 impl PuzzleSource for Mastermind {
     const THEMES: &'static [Theme] = &[DEDUCE, SPLIT, PROBE];
 
-    fn lead(theme: &Theme, view: &View<Self>, rng: &mut SeededRng) -> Option<Move> {
+    fn search_move(theme: &Theme, view: &View<Self>, rng: &mut SeededRng) -> Option<Move> {
         let rows = &view.round.rows;
         let guess = view.board.deal(rng);
         let has_room = rows.len() < MOST_ROWS && rows.iter().all(|row| row.guess != guess);
@@ -96,7 +96,7 @@ impl PuzzleSource for Mastermind {
     }
 
     fn pointers(view: &View<Self>, control: &JobControl) -> Result<Vec<Reason>, Stopped> {
-        let mut facts = Self::notice(view, control)?;
+        let mut facts = Self::position_reasons(view, control)?;
         facts.retain(|fact| !matches!(fact, Reason::Left(_)));
         Ok(facts)
     }

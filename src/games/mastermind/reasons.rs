@@ -60,7 +60,7 @@ impl Mastermind {
 impl Explainer for Mastermind {
     type Reason = Reason;
 
-    fn notice(view: &View<Self>, _: &JobControl) -> Result<Vec<Reason>, Stopped> {
+    fn position_reasons(view: &View<Self>, _: &JobControl) -> Result<Vec<Reason>, Stopped> {
         let secrets = view.board.fitting(&view.round.rows);
         let first = secrets.first().ok_or(Stopped)?;
         let holders =
@@ -190,7 +190,7 @@ mod tests {
             let control = JobControl::default();
             let best = view.best(&fit, &control).unwrap();
             for guess in [best, fit[0], board.deal(&mut rng)] {
-                let mut reasons = Mastermind::notice(&view, &control).unwrap();
+                let mut reasons = Mastermind::position_reasons(&view, &control).unwrap();
                 reasons.extend(Mastermind::explain(&view, &Move::Guess(guess), &control).unwrap());
                 for reason in reasons {
                     let holds = match reason.clone() {

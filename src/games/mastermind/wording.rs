@@ -2,7 +2,7 @@
 
 use super::{BoardSpec, Event, Mark, Mastermind, Mode, Move, Phase, Preset, Round, Row};
 use crate::engine::{
-    Achievement, Contest, Game, Grid, IllegalMove, Prompt, Remark, Reply, Seat, Square, Tone,
+    Achievement, Contest, Game, IllegalMove, Prompt, Remark, Reply, Seat, ShareGrid, Square, Tone,
     Wording, result,
 };
 use crate::text::count;
@@ -186,7 +186,7 @@ impl Wording for Mastermind {
         lines
     }
 
-    fn share(&self) -> Grid {
+    fn share(&self) -> ShareGrid {
         let squares = |row: &Row| {
             let mut squares = vec![Square::Green; row.mark.black.into()];
             squares.extend(vec![Square::Yellow; row.mark.white.into()]);
@@ -194,7 +194,7 @@ impl Wording for Mastermind {
             squares
         };
         let rows = &self.round.rows;
-        Grid {
+        ShareGrid {
             rows: rows.iter().map(squares).collect(),
             legend: &[
                 (Square::Green, "in place"),

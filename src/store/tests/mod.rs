@@ -164,7 +164,7 @@ fn an_illegal_move_is_refused_with_its_line() {
     fs::write(&path, &text).unwrap();
     let line = text.lines().position(|line| line.contains("twos")).unwrap() + 1;
     assert_eq!(
-        Summary::read(&path).unwrap_err().mistake,
+        Summary::read(&path).unwrap_err().problem,
         FileProblem::at(line, "move 4 is not allowed. Roll the dice first.")
     );
 }

@@ -2,7 +2,7 @@
 //! playing, replaying and the ending are generic, and draw through [`GameUi`].
 
 mod dice;
-mod finish;
+mod end_scene;
 mod genz;
 mod hangman;
 mod lion;
@@ -11,7 +11,7 @@ mod playback;
 
 use ratatui::layout::Rect;
 
-pub(crate) use self::finish::EndScene;
+pub(crate) use self::end_scene::EndScene;
 pub(crate) use self::playback::{Playback, Scene};
 use super::canvas::Canvas;
 use super::command::{Action, Command};
@@ -70,7 +70,7 @@ pub(crate) trait GameUi<G: HasUi>: Default + Send {
         None
     }
 
-    /// Carries out [`Action::Flip`], in a game that offers it.
+    /// Carries out [`Action::ToggleDisplay`], in a game that offers it.
     fn flip(_: &mut Config) {}
 
     /// Whether the player's run of wins is shown.
@@ -92,4 +92,4 @@ pub(crate) trait GameUi<G: HasUi>: Default + Send {
 }
 
 /// Each seat's colour.
-const SEATS: [Ink; 5] = [Ink::Yellow, Ink::Cyan, Ink::Pink, Ink::Green, Ink::Purple];
+const SEAT_INKS: [Ink; 5] = [Ink::Yellow, Ink::Cyan, Ink::Pink, Ink::Green, Ink::Purple];

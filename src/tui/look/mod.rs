@@ -21,7 +21,7 @@ use crate::text::is_unsafe;
 
 /// How many colours the terminal shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Depth {
+pub(crate) enum ColourDepth {
     Full,
     Indexed,
     Sixteen,
@@ -31,13 +31,13 @@ pub(crate) enum Depth {
 /// The colours and characters that a terminal can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Abilities {
-    pub depth: Depth,
+    pub depth: ColourDepth,
     pub has_unicode: bool,
 }
 
 impl Abilities {
     #[cfg(test)]
-    pub(crate) const ALL: Self = Self { depth: Depth::Full, has_unicode: true };
+    pub(crate) const ALL: Self = Self { depth: ColourDepth::Full, has_unicode: true };
 
     /// Guesses from environment variables alone, because a query stalls if nothing answers it.
     pub(crate) fn from_variables(variable: impl Fn(&str) -> String) -> Self {
@@ -53,7 +53,7 @@ impl Abilities {
                 || encoding.is_some_and(|encoding| !encoding.starts_with("utf"))
         });
         let has_unicode = !(is_legacy || is_dec(&term) || term.starts_with("linux"));
-        Self { depth: Depth::from_variables(variable), has_unicode }
+        Self { depth: ColourDepth::from_variables(variable), has_unicode }
     }
 }
 
@@ -62,7 +62,7 @@ fn is_dec(term: &str) -> bool {
     term.strip_prefix("vt").is_some_and(|model| model.starts_with(|c: char| c.is_ascii_digit()))
 }
 
-impl Depth {
+impl ColourDepth {
     pub(super) fn from_variables(variable: impl Fn(&str) -> String) -> Self {
         let term = variable("TERM");
         let is_direct = ["direct", "kitty", "alacritty", "ghostty", "wezterm", "foot"]
@@ -161,7 +161,7 @@ impl Ink {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Look {
     theme: ThemeName,
-    depth: Depth,
+    depth: ColourDepth,
     ascii: bool,
 }
 
@@ -169,11 +169,11 @@ impl Look {
     /// The settings overrule the terminal.
     pub(crate) fn new(config: &Config, abilities: Abilities) -> Self {
         let depth = match config.colours {
-            _ if config.theme == ThemeName::Colourless => Depth::None,
+            _ if config.theme == ThemeName::Colourless => ColourDepth::None,
             Colours::Auto => abilities.depth,
-            Colours::Full => Depth::Full,
-            Colours::Indexed => Depth::Indexed,
-            Colours::Sixteen => Depth::Sixteen,
+            Colours::Full => ColourDepth::Full,
+            Colours::Indexed => ColourDepth::Indexed,
+            Colours::Sixteen => ColourDepth::Sixteen,
         };
         Self {
             theme: config.theme,
@@ -183,12 +183,12 @@ impl Look {
     }
 
     pub(crate) fn has_colour(self) -> bool {
-        self.depth != Depth::None
+        self.depth != ColourDepth::None
     }
 
     /// Whether there are colours enough for skies and distant scenery.
     pub(crate) fn has_shades(self) -> bool {
-        matches!(self.depth, Depth::Full | Depth::Indexed)
+        matches!(self.depth, ColourDepth::Full | ColourDepth::Indexed)
     }
 
     /// Whether large pixel letters can be drawn. They need Unicode's half blocks.

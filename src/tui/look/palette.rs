@@ -2,7 +2,7 @@
 
 use ratatui::style::Color;
 
-use super::{Depth, Ink};
+use super::{ColourDepth, Ink};
 use crate::store::ThemeName;
 
 /// A colour as `0xRRGGBB`.
@@ -59,7 +59,7 @@ fn shades(ink: Ink) -> ([u32; 3], [usize; 3]) {
 #[derive(Clone, Copy)]
 pub(super) struct Palette {
     pub theme: ThemeName,
-    pub depth: Depth,
+    pub depth: ColourDepth,
 }
 
 impl Palette {
@@ -74,9 +74,9 @@ impl Palette {
 
     fn shown(self, shade: u32, among_sixteen: usize) -> Rgb {
         match self.depth {
-            Depth::Sixteen => Rgb(SIXTEEN[among_sixteen].1),
-            Depth::Indexed => Rgb(shade).nearest_indexed().1,
-            Depth::Full | Depth::None => Rgb(shade),
+            ColourDepth::Sixteen => Rgb(SIXTEEN[among_sixteen].1),
+            ColourDepth::Indexed => Rgb(shade).nearest_indexed().1,
+            ColourDepth::Full | ColourDepth::None => Rgb(shade),
         }
     }
 
@@ -184,15 +184,15 @@ impl Rgb {
         (number, Self(u32::from_be_bytes([0, red, green, blue])))
     }
 
-    pub(super) fn colour(self, depth: Depth) -> Color {
+    pub(super) fn colour(self, depth: ColourDepth) -> Color {
         match depth {
-            Depth::Full => Color::from_u32(self.0),
-            Depth::Indexed => Color::Indexed(self.nearest_indexed().0),
-            Depth::Sixteen => SIXTEEN
+            ColourDepth::Full => Color::from_u32(self.0),
+            ColourDepth::Indexed => Color::Indexed(self.nearest_indexed().0),
+            ColourDepth::Sixteen => SIXTEEN
                 .iter()
                 .find(|known| known.1 == self.0)
                 .map_or_else(|| self.nearest_of_sixteen(), |known| known.0),
-            Depth::None => Color::Reset,
+            ColourDepth::None => Color::Reset,
         }
     }
 }

@@ -72,7 +72,7 @@ impl Screen for HistoryList {
             Tone::Bad.say(format!(
                 "{}: {}. It is left as it is.",
                 problem.path.file_name().unwrap_or_default().to_string_lossy(),
-                problem.mistake
+                problem.problem
             ))
         });
         let is_partial =

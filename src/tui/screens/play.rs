@@ -308,7 +308,7 @@ impl<G: HasUi> Screen for Play<G> {
                 };
                 return Transition::Open(Route::Question { about: action, text: text.into() });
             }
-            (Action::Flip, ..) => {
+            (Action::ToggleDisplay, ..) => {
                 if let Err(why) = context.configure(G::Ui::flip) {
                     context.refuse(why);
                 }

@@ -135,7 +135,7 @@ impl<G: HasUi> Screen for PuzzleScreen<G> {
                 self.training.help();
                 self.look_again(context);
             }
-            (Action::Flip, _) => {
+            (Action::ToggleDisplay, _) => {
                 if let Err(why) = context.configure(G::Ui::flip) {
                     context.refuse(why);
                 }

@@ -8,7 +8,7 @@ use crate::store::{Animation, Binding, Colours, Config, HangmanArt, Key, ThemeNa
 use crate::text;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command};
-use crate::tui::look::{Depth, Ink};
+use crate::tui::look::{ColourDepth, Ink};
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::widgets::Fields;
 
@@ -115,7 +115,7 @@ impl SettingsScreen {
 
 impl Screen for SettingsScreen {
     fn chrome(&self, context: &Context) -> Chrome {
-        let overruled = context.abilities.depth == Depth::None
+        let overruled = context.abilities.depth == ColourDepth::None
             && context.config.colours == Colours::Auto
             && self.fields.at() == 0;
         let note = overruled.then(|| {

@@ -13,7 +13,7 @@ use crossterm::execute;
 use super::{Message, Signal, size};
 use crate::store::Key;
 use crate::tui::app::Input;
-use crate::tui::keyboard::unpaste;
+use crate::tui::keyboard::join_paste;
 
 /// Keys that arrive this close together are treated as a paste.
 const BURST: Duration = Duration::from_millis(3);
@@ -58,7 +58,7 @@ pub(super) fn read_input(sender: &Sender<Message>) {
             _ => {}
         }
         if !event::poll(BURST).unwrap_or(false) {
-            for input in unpaste(std::mem::take(&mut burst)) {
+            for input in join_paste(std::mem::take(&mut burst)) {
                 _ = sender.send(Message::Input(input));
             }
         }

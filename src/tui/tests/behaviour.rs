@@ -4,8 +4,8 @@ const MOVING: &str = "names = ['Ann', 'Bo']";
 
 #[test]
 fn a_wrong_key_gets_a_message_and_costs_nothing() {
-    let mut sitting = TestApp::playing(GameId::Mastermind, "solo");
-    sitting
+    let mut player = TestApp::playing(GameId::Mastermind, "solo");
+    player
         .press("12 z")
         .expect("z does nothing here")
         .press("Enter")
@@ -16,10 +16,10 @@ fn a_wrong_key_gets_a_message_and_costs_nothing() {
 
 #[test]
 fn a_small_window_gets_a_note_and_the_game_goes_on() {
-    let mut sitting = TestApp::playing(GameId::Hangman, "solo");
-    sitting.size = (40, 10);
-    sitting.expect("60x20").press("z").size = (60, 20);
-    sitting.expect_no("No Z").press("z").expect("No Z");
+    let mut player = TestApp::playing(GameId::Hangman, "solo");
+    player.size = (40, 10);
+    player.expect("60x20").press("z").size = (60, 20);
+    player.expect_no("No Z").press("z").expect("No Z");
 }
 
 #[test]
@@ -27,19 +27,19 @@ fn a_long_riddle_shows_whole_in_the_smallest_window() {
     let pack = tempfile::tempdir().unwrap();
     let riddle = format!("Alpha {}omega?|yes", "goes on and on ".repeat(20));
     std::fs::write(pack.path().join("riddles.txt"), riddle).unwrap();
-    let mut sitting = TestApp::setup(STILL, GameId::Lion, "classic", |options| {
+    let mut player = TestApp::setup(STILL, GameId::Lion, "classic", |options| {
         options.seating().count = 5;
         options.use_file(pack.path()).unwrap();
     });
-    sitting.size = (60, 20);
-    sitting.until("Ctrl-N", "Enter").press("maybe");
-    sitting.expect("Alpha").expect("omega?").expect("maybe");
+    player.size = (60, 20);
+    player.until("Ctrl-N", "Enter").press("maybe");
+    player.expect("Alpha").expect("omega?").expect("maybe");
 }
 
 #[test]
 fn leaving_saves_and_the_title_offers_to_continue() {
-    let mut sitting = TestApp::playing(GameId::Hangman, "solo");
-    sitting
+    let mut player = TestApp::playing(GameId::Hangman, "solo");
+    player
         .press("ez Esc")
         .restart()
         .press("Down Enter")
@@ -76,17 +76,17 @@ fn resigning_asks_first() {
 
 #[test]
 fn a_masked_secret_does_not_show_before_the_end() {
-    let mut sitting = TestApp::playing(GameId::Hangman, "versus");
-    sitting.expect("Bo, look away").press("Enter");
-    sitting.app.handle(Input::Paste("crème 日本\n".into()));
-    sitting
+    let mut player = TestApp::playing(GameId::Hangman, "versus");
+    player.expect("Bo, look away").press("Enter");
+    player.app.handle(Input::Paste("crème 日本\n".into()));
+    player
         .expect("********")
         .expect_no("crème")
         .press("7 Enter")
         .expect("only letters")
         .expect("*********")
         .press("Bksp Bksp Bksp Bksp Enter");
-    sitting
+    player
         .expect("Pass the keyboard to Bo")
         .press("Enter ^l")
         .expect_no("CRÈME")
@@ -102,8 +102,8 @@ fn games_that_differ_only_in_the_secret_give_identical_frames() {
     ];
     for (game, secrets, guesses) in cases {
         let [one, other] = secrets.map(|secret| {
-            let mut sitting = TestApp::playing(game, "versus");
-            sitting.press("Enter");
+            let mut player = TestApp::playing(game, "versus");
+            player.press("Enter");
             // Typing it, handing over, guessing, the log, and then a spectator's replay.
             let steps = [
                 secret,
@@ -115,11 +115,7 @@ fn games_that_differ_only_in_the_secret_give_identical_frames() {
                 "Down Down Down Down Down Enter r End",
             ];
             steps.map(|keys| {
-                if keys.is_empty() {
-                    sitting.restart().frame()
-                } else {
-                    sitting.press(keys).frame()
-                }
+                if keys.is_empty() { player.restart().frame() } else { player.press(keys).frame() }
             })
         });
         assert!(one == other, "{game:?}");
@@ -139,17 +135,17 @@ fn typing_replaces_an_offered_name_and_editing_keeps_it() {
 
 #[test]
 fn two_clicks_between_frames_both_count() {
-    let mut sitting = TestApp::playing(GameId::Hangman, "solo");
-    for click in [sitting.find(" Q "), sitting.find(" X ")] {
-        sitting.app.handle(click);
+    let mut player = TestApp::playing(GameId::Hangman, "solo");
+    for click in [player.find(" Q "), player.find(" X ")] {
+        player.app.handle(click);
     }
-    sitting.press("^l").expect("No Q").expect("No X");
+    player.press("^l").expect("No Q").expect("No X");
 }
 
 #[test]
 fn a_bad_setup_names_its_cause_and_keeps_what_was_typed() {
-    let mut sitting = TestApp::setup(STILL, GameId::Hangman, "solo", |_| ());
-    sitting
+    let mut player = TestApp::setup(STILL, GameId::Hangman, "solo", |_| ());
+    player
         .press("Down Down Left Down nowhere.txt Enter")
         .expect("cannot be read")
         .expect("► File")
@@ -159,29 +155,29 @@ fn a_bad_setup_names_its_cause_and_keeps_what_was_typed() {
 
 #[test]
 fn typing_ahead_works_for_the_same_player() {
-    let mut sitting = TestApp::setup(MOVING, GameId::Mastermind, "solo", |_| ());
-    sitting.press("Enter 1122 Enter 1344 Enter").wait(1).expect("Row 2, 1344");
+    let mut player = TestApp::setup(MOVING, GameId::Mastermind, "solo", |_| ());
+    player.press("Enter 1122 Enter 1344 Enter").wait(1).expect("Row 2, 1344");
 }
 
 #[test]
 fn a_key_that_skips_never_acts_for_the_next_player() {
-    let mut sitting = TestApp::setup(MOVING, GameId::Lion, "classic", |options| {
+    let mut player = TestApp::setup(MOVING, GameId::Lion, "classic", |options| {
         options.seating().controls.fill(None)
     });
-    sitting.until("5 Spin", "Enter").press("Space Space").expect("Bo's turn").expect_no("Bo spins");
-    assert!(!sitting.app.is_moving());
+    player.until("5 Spin", "Enter").press("Space Space").expect("Bo's turn").expect_no("Bo spins");
+    assert!(!player.app.is_moving());
 }
 
 #[test]
 fn the_title_is_still_within_two_seconds() {
-    let mut sitting = TestApp::open("animation = 'slow'", |_| Opening::Title);
-    assert!(sitting.app.is_moving() && !sitting.wait(2).app.is_moving());
+    let mut player = TestApp::open("animation = 'slow'", |_| Opening::Title);
+    assert!(player.app.is_moving() && !player.wait(2).app.is_moving());
 }
 
 #[test]
 fn a_replay_steps_plays_and_can_be_taken_over() {
-    let mut sitting = TestApp::playing(GameId::Hangman, "solo");
-    sitting
+    let mut player = TestApp::playing(GameId::Hangman, "solo");
+    player
         .press("zglacier Enter r")
         .expect("move 0 of 8")
         .press("Right")
@@ -189,9 +185,9 @@ fn a_replay_steps_plays_and_can_be_taken_over() {
         .press("Space")
         .wait(9)
         .expect("move 8 of 8");
-    sitting.press("t").expect("Step back").press("Left t q").expect("No Q").expect("assisted");
+    player.press("t").expect("Step back").press("Left t q").expect("No Q").expect("assisted");
     assert_eq!(
-        sitting
+        player
             .store
             .games
             .history()
@@ -205,8 +201,8 @@ fn a_replay_steps_plays_and_can_be_taken_over() {
 
 #[test]
 fn a_game_is_deleted_only_after_a_yes() {
-    let mut sitting = TestApp::playing(GameId::Dice, "classic");
-    sitting
+    let mut player = TestApp::playing(GameId::Dice, "classic");
+    player
         .restart()
         .click("History")
         .press("x n")
@@ -217,8 +213,8 @@ fn a_game_is_deleted_only_after_a_yes() {
 
 #[test]
 fn a_daily_ends_with_a_summary_that_spoils_nothing() {
-    let mut sitting = TestApp::open(STILL, |_| Opening::Daily(Some(GameId::Mastermind)));
-    sitting
+    let mut player = TestApp::open(STILL, |_| Opening::Daily(Some(GameId::Mastermind)));
+    player
         .until("play again", "^g y ^g ^g Enter")
         .expect("The coach: ")
         .expect("Daily streak: 1")
@@ -259,8 +255,8 @@ fn the_mouse_reaches_menus_cards_letters_pegs_dice_boxes_and_the_hint_bar() {
 
 #[test]
 fn the_hint_bar_and_help_follow_the_key_bindings() {
-    let mut sitting = TestApp::setup("[keys]\nhint = 'f2'", GameId::Hangman, "solo", |_| ());
-    sitting
+    let mut player = TestApp::setup("[keys]\nhint = 'f2'", GameId::Hangman, "solo", |_| ());
+    player
         .press("Enter")
         .expect("F2 hint")
         .press("?")
@@ -273,23 +269,23 @@ fn the_hint_bar_and_help_follow_the_key_bindings() {
 
 #[test]
 fn settings_apply_at_once_and_are_saved() {
-    let mut sitting = TestApp::title();
-    sitting.press("Up Up Enter Down Down Right").expect_no("←").restart().expect_no("↑");
+    let mut player = TestApp::title();
+    player.press("Up Up Enter Down Down Right").expect_no("←").restart().expect_no("↑");
     assert!(
-        std::fs::read_to_string(sitting.home.path().join("config.toml"))
+        std::fs::read_to_string(player.home.path().join("config.toml"))
             .unwrap()
             .contains("ascii = true")
     );
     // Wide, so that the message does not wrap wherever the temporary folder is.
-    let mut sitting = TestApp::open("theme = 3", |_| Opening::Title);
-    sitting.size = (300, 24);
-    sitting.expect("config.toml, line 1");
+    let mut player = TestApp::open("theme = 3", |_| Opening::Title);
+    player.size = (300, 24);
+    player.expect("config.toml, line 1");
 }
 
 #[test]
 fn tips_show_once_and_can_be_dismissed_and_shown_again() {
-    let mut sitting = TestApp::playing(GameId::Dice, "classic");
-    sitting
+    let mut player = TestApp::playing(GameId::Dice, "classic");
+    player
         .expect("Tip:")
         .press("^t")
         .expect_no("Tip:")
@@ -302,64 +298,63 @@ fn tips_show_once_and_can_be_dismissed_and_shown_again() {
 
 #[test]
 fn nicknames_go_on_until_exit() {
-    let mut sitting = TestApp::open(STILL, |_| Opening::Nickname);
-    sitting
+    let mut player = TestApp::open(STILL, |_| Opening::Nickname);
+    player
         .press("Joseph Enter Enter")
         .expect("needs a first name and a last")
         .press("Smith Enter")
         .expect("Joseph \"The S")
         .press("exit Enter");
-    assert!(!sitting.app.is_running());
+    assert!(!player.app.is_running());
 }
 
 #[test]
 fn a_table_is_found_again_and_its_bill_can_be_saved() {
-    let mut sitting = TestApp::title();
-    sitting
+    let mut player = TestApp::title();
+    player
         .press("Enter 7 Dave Enter 10+0.10 Enter Enter")
         .restart()
         .press("Enter 7")
         .expect("12.13")
         .expect("Today's Big Spender is: Dave")
         .press("w");
-    let bill =
-        sitting.home.path().join("bills").read_dir().unwrap().next().unwrap().unwrap().path();
+    let bill = player.home.path().join("bills").read_dir().unwrap().next().unwrap().unwrap().path();
     let bill = std::fs::read_to_string(bill).unwrap();
     assert!(bill.contains("Dave\n  Amount 10.10\n") && bill.ends_with("Big Spender is: Dave\n"));
 }
 
 #[test]
 fn the_menu_is_searched_and_a_dish_can_be_shared_unevenly() {
-    let mut sitting = TestApp::title();
-    sitting
+    let mut player = TestApp::title();
+    player
         .press("Enter 7 Ann,Bo Enter Enter Enter 0 Enter o nach")
         .expect("Nachos")
         .expect_no("Burger");
-    sitting
+    player
         .press("Esc o Cake Space 42 Enter Tab Right Esc Down o Tab Enter")
         .expect("Ann x2 and Bo");
-    sitting.press("Esc").expect("28.00").expect("14.00");
+    player.press("Esc").expect("28.00").expect("14.00");
 }
 
 #[test]
 fn a_picked_list_is_shown_and_one_key_changes_its_columns() {
-    let mut sitting = TestApp::setup(STILL, GameId::Hangman, "list", |_| ());
-    let path = sitting.home.path().join("week.csv");
+    let mut player = TestApp::setup(STILL, GameId::Hangman, "list", |_| ());
+    let path = player.home.path().join("week.csv");
     std::fs::write(&path, "buey,ox\nhacha,ax").unwrap();
-    sitting.press("Down Down Left Down").app.handle(Input::Paste(path.to_string_lossy().into()));
-    sitting
+    player.press("Down Down Left Down").app.handle(Input::Paste(path.to_string_lossy().into()));
+    player
         .press("Enter")
         .expect("buey   ox")
         .expect("No header says so")
         .press("Right")
         .expect("ox    buey");
-    sitting.press("Enter Enter").expect("Word 1 of 2").expect("Clue: ");
-    sitting
+    player.press("Enter Enter").expect("Word 1 of 2").expect("Clue: ");
+    player
         .until("Missed: ", "q w e r t y Enter")
         .press("n Enter n Bo Enter")
         .until("next player", "x o a Enter");
-    sitting.expect("Bo found 2 of 2").restart().click("Records").press("w");
-    sitting.expect("Ann      Bo").expect("1/2    lost");
+    player.expect("Bo found 2 of 2").restart().click("Records").press("w");
+    player.expect("Ann      Bo").expect("1/2    lost");
 }
 
 #[test]

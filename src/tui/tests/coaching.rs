@@ -23,60 +23,60 @@ fn deduction(index: usize) -> String {
     puzzle.view().answer_json(&puzzle.answer).as_str().unwrap().into()
 }
 
-fn ratings(sitting: &TestApp) -> Vec<f64> {
-    sitting.store.puzzles.practice(GameId::Mastermind, "Ann").ratings()
+fn ratings(player: &TestApp) -> Vec<f64> {
+    player.store.puzzles.practice(GameId::Mastermind, "Ann").ratings()
 }
 
 const BLIND_GUESSES: &str = "1111 Enter 1112 Enter 1121 Enter 1211 Enter 2111 Enter 2222 Enter 1122 Enter 2211 Enter 1212 Enter 2121 Enter";
 
 /// A game of Mastermind in which no guess heeds the marks.
 fn stubborn_game() -> TestApp {
-    let mut sitting = TestApp::playing(GameId::Mastermind, "solo");
-    sitting.until("play again", BLIND_GUESSES);
-    sitting
+    let mut player = TestApp::playing(GameId::Mastermind, "solo");
+    player.until("play again", BLIND_GUESSES);
+    player
 }
 
 #[test]
 fn a_hint_comes_in_three_steps_and_a_ranked_daily_asks_first() {
-    let mut sitting = TestApp::open(STILL, |_| Opening::Daily(Some(GameId::Mastermind)));
-    sitting.press("1122 Enter ^g").expect("off the leaderboard").press("n").expect_no("assisted");
-    sitting.press("^g y").expect("assisted").expect("for more");
-    sitting.press("^g").expect("The best move").press("^g").expect_no("for more");
+    let mut player = TestApp::open(STILL, |_| Opening::Daily(Some(GameId::Mastermind)));
+    player.press("1122 Enter ^g").expect("off the leaderboard").press("n").expect_no("assisted");
+    player.press("^g y").expect("assisted").expect("for more");
+    player.press("^g").expect("The best move").press("^g").expect_no("for more");
 }
 
 #[test]
 fn only_the_first_try_at_a_puzzle_is_rated() {
-    let mut sitting = training(GameId::Mastermind, deductions());
-    sitting.press(&deduction(0)).press("Enter").expect("Right!").press("Enter");
-    sitting
+    let mut player = training(GameId::Mastermind, deductions());
+    player.press(&deduction(0)).press("Enter").expect("Right!").press("Enter");
+    player
         .press("1111 Enter")
         .expect("Not that")
         .press(&deduction(1))
         .press("Enter")
         .expect("Right!");
-    let [start, risen, fallen] = ratings(&sitting)[..] else { panic!("not two tries") };
+    let [start, risen, fallen] = ratings(&player)[..] else { panic!("not two tries") };
     assert!(start == 1000.0 && risen > start && fallen < risen);
 
     let again =
         PuzzleChoice { game: GameId::Mastermind, player: "Ann".into(), course: deductions() };
-    sitting.app = App::new(
-        sitting.store.clone(),
-        sitting.store.settings.load(),
+    player.app = App::new(
+        player.store.clone(),
+        player.store.settings.load(),
         Opening::Puzzles(Some(again)),
         Abilities::ALL,
         Workers::inline(),
     );
-    sitting.expect("not rated").press(&deduction(0)).press("Enter").expect("Right!");
-    assert_eq!(ratings(&sitting).len(), 3);
+    player.expect("not rated").press(&deduction(0)).press("Enter").expect("Right!");
+    assert_eq!(ratings(&player).len(), 3);
 }
 
 #[test]
 fn a_damaged_try_is_named_and_left_alone() {
-    let mut sitting = training(GameId::Mastermind, deductions());
-    sitting.press(&deduction(0)).press("Enter");
-    let damaged = sitting.home.path().join("puzzles/mastermind-x.toml");
+    let mut player = training(GameId::Mastermind, deductions());
+    player.press(&deduction(0)).press("Enter");
+    let damaged = player.home.path().join("puzzles/mastermind-x.toml");
     std::fs::write(&damaged, "solved =").unwrap();
-    let practice = sitting.store.puzzles.practice(GameId::Mastermind, "Ann");
+    let practice = player.store.puzzles.practice(GameId::Mastermind, "Ann");
     assert_eq!((practice.ratings().len(), &practice.problems[0].path), (2, &damaged));
 }
 
@@ -84,44 +84,43 @@ fn a_damaged_try_is_named_and_left_alone() {
 fn every_theme_opens_with_a_lesson_that_is_played_on_the_stage() {
     for game in GameId::ALL {
         for theme in game.themes() {
-            let mut sitting =
-                training(game, PuzzleCourse::Rated { theme: Some(theme), seed: None });
-            sitting.expect("Lesson").press("Enter ^g").until("Right!", "Enter");
-            sitting.press("Enter").expect("you 1000").press("^g ^g").until("Right!", "Enter");
-            assert!(sitting.store.puzzles.practice(game, "Ann").rating() < 1000);
+            let mut player = training(game, PuzzleCourse::Rated { theme: Some(theme), seed: None });
+            player.expect("Lesson").press("Enter ^g").until("Right!", "Enter");
+            player.press("Enter").expect("you 1000").press("^g ^g").until("Right!", "Enter");
+            assert!(player.store.puzzles.practice(game, "Ann").rating() < 1000);
         }
     }
 }
 
 #[test]
 fn a_streak_ends_at_the_first_miss_and_starts_again() {
-    let mut sitting = training(GameId::Dice, PuzzleCourse::Streak);
-    sitting.expect("number 1").press("^g").expect("ends at 0").press("^g");
-    sitting.until("Right!", "Enter").press("Enter").expect("number 1").expect_no("Right!");
+    let mut player = training(GameId::Dice, PuzzleCourse::Streak);
+    player.expect("number 1").press("^g").expect("ends at 0").press("^g");
+    player.until("Right!", "Enter").press("Enter").expect("number 1").expect_no("Right!");
 }
 
 #[test]
 fn a_mistake_is_retried_from_the_review_until_it_is_found() {
-    let mut sitting = stubborn_game();
-    sitting.press("v").expect("turning point").expect("It cost").press("t").expect("Try again");
-    sitting.press("3333 Enter").expect("Not that").press("^g ^g Enter").expect("Right!");
-    sitting.press("Enter").expect("accuracy");
+    let mut player = stubborn_game();
+    player.press("v").expect("turning point").expect("It cost").press("t").expect("Try again");
+    player.press("3333 Enter").expect("Not that").press("^g ^g Enter").expect("Right!");
+    player.press("Enter").expect("accuracy");
 }
 
 #[test]
 fn mistakes_return_at_growing_intervals() {
-    let sitting = stubborn_game();
-    let today = sitting.store.clock.today();
-    let reviewed = sitting
+    let player = stubborn_game();
+    let today = player.store.clock.today();
+    let reviewed = player
         .store
         .reviews
-        .of_player(&sitting.store.games, GameId::Mastermind, "Ann", &JobControl::default())
+        .of_player(&player.store.games, GameId::Mastermind, "Ann", &JobControl::default())
         .unwrap();
-    let mut practice = sitting.store.puzzles.practice(GameId::Mastermind, "Ann");
+    let mut practice = player.store.puzzles.practice(GameId::Mastermind, "Ann");
     let mistake = reviewed[0].due(&practice, today).remove(0);
     let mut waits = Vec::new();
     for solved in [true, false, true, true, true, true, true] {
-        practice.note(&sitting.store.puzzles, mistake.clone(), solved);
+        practice.note(&player.store.puzzles, mistake.clone(), solved);
         waits.push(practice.due(&mistake).map(|due| (due - today).get_days()));
     }
     assert_eq!(waits, [Some(3), Some(1), Some(3), Some(7), Some(21), Some(60), None]);
@@ -129,27 +128,27 @@ fn mistakes_return_at_growing_intervals() {
 
 #[test]
 fn progress_sends_a_player_to_their_own_mistakes() {
-    let mut sitting = stubborn_game();
-    sitting.restart().click("Progress").click("Mastermind").expect("Accuracy, 1 game");
-    sitting.expect("3 mistakes").press("Enter").expect("Your mistakes");
-    sitting.press("^g").expect("1 day").press("Esc").expect("2 mistakes");
+    let mut player = stubborn_game();
+    player.restart().click("Progress").click("Mastermind").expect("Accuracy, 1 game");
+    player.expect("3 mistakes").press("Enter").expect("Your mistakes");
+    player.press("^g").expect("1 day").press("Esc").expect("2 mistakes");
 }
 
 #[test]
 fn one_figure_alone_is_a_full_column() {
-    let mut sitting = stubborn_game();
-    let screen = sitting.restart().click("Progress").click("Mastermind").screen();
+    let mut player = stubborn_game();
+    let screen = player.restart().click("Progress").click("Mastermind").screen();
     assert!(screen.lines().filter(|line| line.contains(&"█".repeat(15))).count() > 5, "{screen}");
 }
 
 #[test]
 fn a_full_column_keeps_clear_of_the_large_figure_above_it() {
-    let mut sitting = stubborn_game();
-    sitting.restart().click("Progress").click("Mastermind");
+    let mut player = stubborn_game();
+    player.restart().click("Progress").click("Mastermind");
     let column = "█".repeat(19);
     for size in [(120, 36), (200, 50)] {
-        sitting.size = size;
-        let screen = sitting.screen();
+        player.size = size;
+        let screen = player.screen();
         assert!(screen.contains(&column), "{screen}");
         let above = screen.lines().take_while(|line| !line.contains(&column)).last();
         assert!(!above.unwrap().contains(['█', '▀', '▄']), "{screen}");
@@ -158,21 +157,29 @@ fn a_full_column_keeps_clear_of_the_large_figure_above_it() {
 
 #[test]
 fn a_share_card_is_copied_and_printed_without_the_secret() {
-    let mut sitting = stubborn_game();
-    sitting.press("c").expect("The coach:");
-    let copied = sitting.app.take_clipboard().unwrap();
+    let mut player = stubborn_game();
+    player.press("c").expect("The coach:");
+    let copied = player.app.take_clipboard().unwrap();
     assert!(copied.contains('⬜') && !copied.contains("1111"), "{copied}");
-    assert!(sitting.app.exit_text().contains(&copied));
+    assert!(player.app.exit_text().contains(&copied));
 }
 
 #[test]
 fn a_past_daily_is_unranked_and_adds_to_no_streak() {
-    let mut sitting = TestApp::open(STILL, |_| Opening::Daily(None));
-    sitting.press("Right").expect("1 May").press("Down Down Down Left").expect("30 April");
-    sitting
+    let mut player = TestApp::open(STILL, |_| Opening::Daily(None));
+    player.press("Right").expect("1 May").press("Down Down Down Left").expect("30 April");
+    player
         .press("Enter")
         .until("play again", BLIND_GUESSES)
         .expect("played late")
         .expect("Daily streak: 0");
-    sitting.press("Esc").expect("30○");
+    player.press("Esc").expect("30○");
+}
+
+#[test]
+fn the_screens_of_puzzles_and_progress() {
+    let mut player = training(GameId::Mastermind, deductions());
+    player.snap("puzzle").press(&deduction(0)).press("Enter").snap("puzzle_solved");
+    player.restart().click("Puzzles").snap("puzzle_menu");
+    player.restart().click("Progress").press("Right Right Right").snap("progress");
 }

@@ -2,12 +2,10 @@
 
 use super::*;
 use crate::engine::{ChanceKey, Seed, SeededRng, pick};
-use crate::rooms::{RoomKind, RoomList, RoomOptions, Visitor};
+use crate::rooms::RoomKind;
 use crate::session::{PuzzleChoice, PuzzleCourse};
-use crate::store::{Guest, GuestId, ServerDir};
-use crate::tui::Multiplayer;
 
-const INPUTS_A_SITTING: usize = 300;
+const INPUTS_A_RUN: usize = 300;
 /// Every mode, every game's puzzles, every kind of room, the Tip Calculator and the title.
 const KINDS: usize = 31;
 const ROOMS: [(GameId, RoomKind); 8] = [
@@ -23,25 +21,8 @@ const ROOMS: [(GameId, RoomKind); 8] = [
 
 /// Two players and an onlooker.
 fn room(config: &str, (game, kind): (GameId, RoomKind)) -> Vec<TestApp> {
-    let host = TestApp::open(config, |_| Opening::Title);
-    let server_dir = ServerDir::open(&host.store, Vec::new()).unwrap();
-    let (rooms, _) = RoomList::open(server_dir.clone(), Workers::inline());
-    let visitor = |number: u8| {
-        Visitor::new(
-            &rooms,
-            Guest { id: GuestId::of_key(&[number]), name: format!("Guest {number}") },
-            Workers::inline().wake,
-            Vec::new(),
-        )
-    };
-    let first = visitor(0).open(RoomOptions::new(game, kind, &server_dir)).unwrap();
-    let code = first.view().code;
-    let presences = [first, visitor(1).join(&code).unwrap(), visitor(2).watch(&code).unwrap()];
-    let sit = |(number, connection)| {
-        let sitting = TestApp::open(config, |_| Opening::Room(connection));
-        TestApp { app: sitting.app.with(Multiplayer::Visiting(visitor(number))), ..sitting }
-    };
-    (0..).zip(presences).map(sit).chain([host]).collect()
+    let server = rooms::Server::new(config);
+    server.full_room(config, game, kind).into_iter().chain([server.host]).collect()
 }
 
 fn input(rng: &mut SeededRng, (width, height): (u16, u16)) -> Input {
@@ -97,7 +78,7 @@ fn input(rng: &mut SeededRng, (width, height): (u16, u16)) -> Input {
     })
 }
 
-fn sitting(number: usize) {
+fn player(number: usize) {
     let mut rng = Seed::new("fuzz").rng(ChanceKey::new("run", &[number]));
     let config = pick(
         &[
@@ -113,7 +94,7 @@ fn sitting(number: usize) {
         .iter()
         .flat_map(|&game| game.guide().modes.iter().map(move |mode| (game, mode.id.as_str())))
         .collect();
-    let mut sittings = match (modes.get(number % KINDS), KINDS - number % KINDS) {
+    let mut players = match (modes.get(number % KINDS), KINDS - number % KINDS) {
         (Some(&(game, mode)), _) => vec![TestApp::setup(config, game, mode, |options| {
             options.seating().count = 2 + rng.below(if game == GameId::Lion { 4 } else { 3 })
         })],
@@ -131,41 +112,41 @@ fn sitting(number: usize) {
         })],
         (None, _) => vec![TestApp::open(config, |_| Opening::Title)],
     };
-    for step in 0..INPUTS_A_SITTING {
-        let place = rng.below(sittings.len());
-        let sitting = &mut sittings[place];
-        if !sitting.app.is_running() {
-            sitting.restart();
+    for step in 0..INPUTS_A_RUN {
+        let place = rng.below(players.len());
+        let player = &mut players[place];
+        if !player.app.is_running() {
+            player.restart();
         }
-        if rng.chance(6) || sitting.size.0 < 60 || sitting.size.1 < 20 {
+        if rng.chance(6) || player.size.0 < 60 || player.size.1 < 20 {
             let any = (1 + rng.below(300) as u16, 1 + rng.below(90) as u16);
-            sitting.size = pick(
+            player.size = pick(
                 &[any, any, (60, 20), (80, 24), (160, 48), (60 + any.0 % 30, 20 + any.1 % 8)],
                 &mut rng,
             )
             .unwrap();
         }
-        sitting.app.tick(Duration::from_millis(step as u64 * 150));
+        player.app.tick(Duration::from_millis(step as u64 * 150));
         assert!(
-            sitting
+            player
                 .frame()
                 .content
                 .iter()
                 .all(|cell| !cell.symbol().chars().any(crate::text::is_unsafe))
         );
-        sitting.app.handle(input(&mut rng, sitting.size));
+        player.app.handle(input(&mut rng, player.size));
     }
     let way_out = if number.is_multiple_of(2) { "^c".into() } else { "Esc ".repeat(12) };
-    for sitting in &mut sittings {
-        assert!(!sitting.press(&way_out).app.is_running(), "sitting {number} has no way out");
+    for player in &mut players {
+        assert!(!player.press(&way_out).app.is_running(), "sitting {number} has no way out");
     }
 }
 
 #[test]
 fn no_input_panics_and_there_is_always_a_way_out() {
     let inputs: usize = std::env::var("RECESS_FUZZ_INPUTS")
-        .map_or(KINDS * INPUTS_A_SITTING, |inputs| inputs.parse().unwrap());
-    for number in 0..inputs / INPUTS_A_SITTING {
-        sitting(number);
+        .map_or(KINDS * INPUTS_A_RUN, |inputs| inputs.parse().unwrap());
+    for number in 0..inputs / INPUTS_A_RUN {
+        player(number);
     }
 }

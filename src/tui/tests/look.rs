@@ -2,12 +2,12 @@ use ratatui::style::{Color, Modifier};
 
 use super::*;
 use crate::store::{Config, ThemeName};
-use crate::tui::look::{Depth, Ink, Look, contrast};
+use crate::tui::look::{ColourDepth, Ink, Look, contrast};
 
 #[test]
 fn text_has_a_contrast_of_at_least_4_5() {
     for (theme, depth) in ThemeName::ALL[..3].iter().flat_map(|&theme| {
-        [Depth::Full, Depth::Indexed, Depth::Sixteen].map(|depth| (theme, depth))
+        [ColourDepth::Full, ColourDepth::Indexed, ColourDepth::Sixteen].map(|depth| (theme, depth))
     }) {
         let mut config = Config::default();
         config.theme = theme;
@@ -30,22 +30,22 @@ fn text_has_a_contrast_of_at_least_4_5() {
 #[test]
 fn the_depth_of_colour_comes_from_the_environment() {
     let depth = |pairs: &[(&str, &str)]| {
-        Depth::from_variables(|name| {
+        ColourDepth::from_variables(|name| {
             pairs.iter().find(|pair| pair.0 == name).map_or("", |pair| pair.1).into()
         })
     };
-    assert_eq!(depth(&[("COLORTERM", "truecolor")]), Depth::Full);
-    assert_eq!(depth(&[("TERM", "xterm-256color")]), Depth::Indexed);
+    assert_eq!(depth(&[("COLORTERM", "truecolor")]), ColourDepth::Full);
+    assert_eq!(depth(&[("TERM", "xterm-256color")]), ColourDepth::Indexed);
     for (term, expected) in [
-        ("linux", Depth::Sixteen),
-        ("vte-256color", Depth::Indexed),
-        ("vt220", Depth::None),
-        ("xterm-kitty", Depth::Full),
-        ("xterm-direct", Depth::Full),
+        ("linux", ColourDepth::Sixteen),
+        ("vte-256color", ColourDepth::Indexed),
+        ("vt220", ColourDepth::None),
+        ("xterm-kitty", ColourDepth::Full),
+        ("xterm-direct", ColourDepth::Full),
     ] {
         assert_eq!(depth(&[("TERM", term)]), expected, "{term}");
     }
-    assert_eq!(depth(&[("COLORTERM", "truecolor"), ("NO_COLOR", "1")]), Depth::None);
+    assert_eq!(depth(&[("COLORTERM", "truecolor"), ("NO_COLOR", "1")]), ColourDepth::None);
 }
 
 #[test]
@@ -65,25 +65,25 @@ fn both_colours_are_set_or_neither_and_a_selection_always_shows() {
 #[test]
 fn every_game_plays_to_its_end_in_ascii_with_no_colour_at_60x20() {
     for game in GameId::ALL {
-        let mut sitting = TestApp::setup(
+        let mut player = TestApp::setup(
             "animation = 'none'\nascii = true\ntheme = 'colourless'",
             game,
             &game.guide().modes[0].id,
             |_| (),
         );
-        sitting.size = (60, 20);
+        player.size = (60, 20);
         let keys = match game {
             GameId::Hangman | GameId::Mastermind => "Enter ^g ^g ^g",
             _ => "Enter x",
         };
         for key in keys.split(' ').cycle().take(1000) {
-            assert!(sitting.screen().is_ascii(), "{}", sitting.screen());
-            if sitting.shows("play again") {
+            assert!(player.screen().is_ascii(), "{}", player.screen());
+            if player.shows("play again") {
                 break;
             }
-            sitting.press(key);
+            player.press(key);
         }
-        sitting.expect("play again");
+        player.expect("play again");
     }
 }
 

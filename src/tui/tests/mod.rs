@@ -7,6 +7,7 @@ mod look;
 #[cfg(unix)]
 mod panic;
 mod races;
+mod rooms;
 mod scenes;
 mod snapshots;
 
@@ -68,9 +69,9 @@ impl TestApp {
     }
 
     fn playing(game: GameId, mode: &str) -> Self {
-        let mut sitting = Self::setup(STILL, game, mode, |_| ());
-        sitting.press("Enter");
-        sitting
+        let mut player = Self::setup(STILL, game, mode, |_| ());
+        player.press("Enter");
+        player
     }
 
     /// Starts again on the title screen, with the same files.

@@ -23,8 +23,8 @@ impl TestApp {
 
 #[test]
 fn keys_typed_while_a_game_opens_are_played_in_it() {
-    let (mut sitting, jobs) = TestApp::playing(GameId::Hangman, "solo").held();
-    sitting
+    let (mut player, jobs) = TestApp::playing(GameId::Hangman, "solo").held();
+    player
         .press("Enter zq")
         .expect("Daily challenge")
         .work(&jobs)
@@ -35,15 +35,15 @@ fn keys_typed_while_a_game_opens_are_played_in_it() {
 
 #[test]
 fn a_hint_overtaken_by_a_move_is_dropped() {
-    let (mut sitting, jobs) = TestApp::playing(GameId::Hangman, "solo").held();
-    sitting
+    let (mut player, jobs) = TestApp::playing(GameId::Hangman, "solo").held();
+    player
         .press("Enter")
         .work(&jobs)
         .press("^g z")
         .work(&jobs)
         .expect_no("for more")
         .expect_no("assisted");
-    sitting.press("^g").expect_no("assisted").work(&jobs).expect("for more").expect("assisted");
+    player.press("^g").expect_no("assisted").work(&jobs).expect("for more").expect("assisted");
 }
 
 #[test]
@@ -52,18 +52,18 @@ fn keys_pressed_while_the_computer_thinks_make_no_move() {
         options.set("Players", 2).set("Seat 2", "Computer, casual");
     });
     game.press("Enter");
-    let (mut sitting, jobs) = game.held();
-    sitting.press("Enter").work(&jobs).press("Space Down Enter");
-    let moves = sitting.store.games.unfinished().games[0].moves;
-    sitting.press("Space Enter Enter").expect("Round 1");
-    assert_eq!(sitting.store.games.unfinished().games[0].moves, moves);
-    sitting.work(&jobs).expect("Round 2");
+    let (mut player, jobs) = game.held();
+    player.press("Enter").work(&jobs).press("Space Down Enter");
+    let moves = player.store.games.unfinished().games[0].moves;
+    player.press("Space Enter Enter").expect("Round 1");
+    assert_eq!(player.store.games.unfinished().games[0].moves, moves);
+    player.work(&jobs).expect("Round 2");
 }
 
 #[test]
 fn a_screen_that_is_left_before_its_history_comes_does_no_harm() {
-    let (mut sitting, jobs) = TestApp::playing(GameId::Dice, "classic").held();
-    sitting
+    let (mut player, jobs) = TestApp::playing(GameId::Dice, "classic").held();
+    player
         .press("Down Down Down Down Down Enter x Enter Esc Down Enter")
         .work(&jobs)
         .expect("Records · Ann");
@@ -71,19 +71,19 @@ fn a_screen_that_is_left_before_its_history_comes_does_no_harm() {
 
 #[test]
 fn the_loop_draws_to_any_writer_from_any_channel() {
-    let mut sitting = TestApp::title();
+    let mut player = TestApp::title();
     let (sender, messages) = channel();
     let window = event_loop::Window { size: (80, 24).into(), can_pause: true };
     let mut terminal = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
     for text in ["Daily challenge", "Choose a game"] {
         sender.send(Message::Bytes(b"\r\x1a".into())).unwrap();
-        let stop = event_loop::run(&mut sitting.app, &mut terminal, window, &messages);
+        let stop = event_loop::run(&mut player.app, &mut terminal, window, &messages);
         assert_eq!(stop.unwrap(), Stop::Paused);
         assert!(terminal.screen().contents().contains(text));
     }
     drop(sender);
     assert_eq!(
-        event_loop::run(&mut sitting.app, Vec::new(), window, &messages).unwrap(),
+        event_loop::run(&mut player.app, Vec::new(), window, &messages).unwrap(),
         Stop::Ended
     );
 }

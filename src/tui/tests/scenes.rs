@@ -36,7 +36,7 @@ fn no_gap_covers_a_quarter_of_a_large_window() {
         .flat_map(|game| game.guide().modes.iter().map(move |mode| (game, mode.id.as_str())));
     let mut faults = Vec::new();
     for (game, mode) in modes {
-        let mut sitting = TestApp::setup(STILL, game, mode, |_| ());
+        let mut player = TestApp::setup(STILL, game, mode, |_| ());
         let keys = match (game, mode) {
             (GameId::Hangman, "versus" | "computer") => "Enter otter Enter ^g ^g ^g",
             (GameId::Mastermind, "versus") => "Enter 1 2 3 4 Enter ^g ^g ^g",
@@ -45,22 +45,22 @@ fn no_gap_covers_a_quarter_of_a_large_window() {
             _ => "Enter x",
         };
         for (turn, key) in keys.split(' ').cycle().take(2000).enumerate() {
-            let is_over = sitting.shows("play again");
+            let is_over = player.shows("play again");
             for size in
                 [(120, 36), (200, 50)].into_iter().filter(|_| turn < 24 || turn % 7 == 0 || is_over)
             {
-                sitting.size = size;
-                if largest_gap(&sitting.frame()) > 0.25 {
-                    faults.push(sitting.screen());
+                player.size = size;
+                if largest_gap(&player.frame()) > 0.25 {
+                    faults.push(player.screen());
                 }
             }
             if is_over {
                 break;
             }
-            let key = if sitting.shows("try them again") { "n" } else { key };
-            sitting.press(key);
+            let key = if player.shows("try them again") { "n" } else { key };
+            player.press(key);
         }
-        sitting.expect("play again");
+        player.expect("play again");
     }
     assert!(faults.is_empty(), "{} screens, the first:\n{}", faults.len(), faults[0]);
 }
@@ -89,9 +89,9 @@ fn every_tile_activity_and_ending_has_a_sprite() {
 
 #[test]
 fn five_players_are_named_on_the_board_and_in_the_stats_at_80x24() {
-    let mut sitting =
+    let mut player =
         TestApp::setup(STILL, GameId::Lion, "classic", |options| options.seating().count = 5);
-    let screen = sitting.until("5 Spin", "Enter").screen();
+    let screen = player.until("5 Spin", "Enter").screen();
     assert_eq!(screen.matches("Wisdom").count(), 5, "{screen}");
     assert!(
         screen.contains("▼") && screen.contains("▲") && screen.contains("tiles to Pride Rock"),
@@ -103,9 +103,9 @@ fn five_players_are_named_on_the_board_and_in_the_stats_at_80x24() {
 fn lions_side_by_side_at_the_goal_keep_their_names() {
     let course = PuzzleCourse::Rated { theme: None, seed: Some(Seed::new("a")) };
     let choice = PuzzleChoice { game: GameId::Lion, player: "Ann".into(), course };
-    let mut sitting = TestApp::open(STILL, |_| Opening::Puzzles(Some(choice)));
-    sitting.size = (120, 36);
-    let map: String = sitting.screen().lines().take(5).collect();
+    let mut player = TestApp::open(STILL, |_| Opening::Puzzles(Some(choice)));
+    player.size = (120, 36);
+    let map: String = player.screen().lines().take(5).collect();
     assert!(map.contains("Ann") && map.contains("Computer") && map.contains('▼'), "{map}");
 }
 
@@ -116,9 +116,9 @@ fn the_chance_of_winning_can_be_hidden_and_a_family_game_has_none() {
         .expect("%")
         .press("^p")
         .expect_no("%");
-    let mut sitting = TestApp::playing(GameId::Lion, "family");
-    while !sitting.shows("play again") {
-        sitting.expect_no("%").press("Enter");
+    let mut player = TestApp::playing(GameId::Lion, "family");
+    while !player.shows("play again") {
+        player.expect_no("%").press("Enter");
     }
 }
 
@@ -133,21 +133,21 @@ fn a_classic_week_leads_on_to_finals_week() {
 
 #[test]
 fn a_large_window_shows_every_guests_dishes_and_turns_to_the_chosen_guest() {
-    let mut sitting = TestApp::title();
-    sitting.size = (120, 36);
-    sitting.press("Enter 7 Tab").expect("Tomato Soup").expect("Curly Fries").expect("(1/3)");
-    sitting.press("a Zoë Enter 7.77 Enter").expect("Amount 7.77").expect_no("Curly Fries");
-    sitting.press("Up").expect("Curly Fries").expect("▼");
+    let mut player = TestApp::title();
+    player.size = (120, 36);
+    player.press("Enter 7 Tab").expect("Tomato Soup").expect("Curly Fries").expect("(1/3)");
+    player.press("a Zoë Enter 7.77 Enter").expect("Amount 7.77").expect_no("Curly Fries");
+    player.press("Up").expect("Curly Fries").expect("▼");
 }
 
 #[test]
 fn history_in_a_large_window_shows_everyones_score() {
-    let mut sitting =
+    let mut player =
         TestApp::setup(STILL, GameId::Dice, "classic", |options| options.seating().count = 2);
-    sitting.until("play again", "Enter").restart().click("History");
-    sitting.size = (120, 36);
-    let screen = sitting.screen();
-    let outcome = &sitting.store.games.history().games[0].players;
+    player.until("play again", "Enter").restart().click("History");
+    player.size = (120, 36);
+    let screen = player.screen();
+    let outcome = &player.store.games.history().games[0].players;
     for player in outcome {
         assert!(screen.contains(&format!("{} {}", player.name, player.score)), "{screen}");
     }
@@ -155,20 +155,20 @@ fn history_in_a_large_window_shows_everyones_score() {
 
 #[test]
 fn history_tells_how_a_game_stands_once_besides_its_row() {
-    let mut sitting = TestApp::playing(GameId::Dice, "classic");
-    sitting.press("Space").restart().click("History");
-    let headline = sitting.store.games.history().games[0].headline.clone();
+    let mut player = TestApp::playing(GameId::Dice, "classic");
+    player.press("Space").restart().click("History");
+    let headline = player.store.games.history().games[0].headline.clone();
     for size in [(80, 24), (120, 36), (200, 50)] {
-        sitting.size = size;
-        let screen = sitting.screen();
+        player.size = size;
+        let screen = player.screen();
         assert_eq!(screen.matches(&headline).count(), 2, "{screen}");
     }
 }
 
 #[test]
 fn the_tiles_of_a_word_are_in_the_middle() {
-    let mut sitting = TestApp::playing(GameId::Hangman, "versus");
-    let frame = sitting.press("Enter otter Enter Enter").frame();
+    let mut player = TestApp::playing(GameId::Hangman, "versus");
+    let frame = player.press("Enter otter Enter Enter").frame();
     let row: Vec<_> = (0..80).map(|x| frame[(x, 7)].bg).collect();
-    assert!(row[40] != row[0] && row.iter().eq(row.iter().rev()), "{}", sitting.screen());
+    assert!(row[40] != row[0] && row.iter().eq(row.iter().rev()), "{}", player.screen());
 }

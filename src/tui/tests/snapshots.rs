@@ -6,7 +6,7 @@ use super::*;
 
 impl TestApp {
     /// The text, and below it a letter for each cell's foreground and for its background.
-    fn snap(&mut self, name: &str) -> &mut Self {
+    pub(super) fn snap(&mut self, name: &str) -> &mut Self {
         // The foot of one screen holds a path, which may take up to six rows.
         let screen = self.screen();
         let rows = if screen.contains(" Final stats:") { 17 } else { 24 };
@@ -36,8 +36,8 @@ impl TestApp {
 
 #[test]
 fn the_shell() {
-    let mut sitting = TestApp::title();
-    sitting
+    let mut player = TestApp::title();
+    player
         .snap("title")
         .press("Enter Down")
         .snap("select")
@@ -45,7 +45,7 @@ fn the_shell() {
         .snap("setup")
         .press("F1")
         .snap("help");
-    sitting
+    player
         .restart()
         .press("Down Enter")
         .snap("daily")
@@ -56,8 +56,8 @@ fn the_shell() {
 
 #[test]
 fn genz() {
-    let mut sitting = TestApp::playing(GameId::Genz, "finals");
-    sitting
+    let mut player = TestApp::playing(GameId::Genz, "finals");
+    player
         .press("26")
         .snap("genz_planner")
         .press("Enter")
@@ -74,36 +74,36 @@ fn genz() {
 
 #[test]
 fn lion() {
-    let mut sitting = TestApp::playing(GameId::Lion, "classic");
-    sitting
+    let mut player = TestApp::playing(GameId::Lion, "classic");
+    player
         .snap("lion_characters")
         .press("Enter Enter Enter Space")
         .snap("lion_turn")
         .press("1 Enter")
         .snap("lion_progress")
         .press("Enter");
-    sitting
+    player
         .until("Ctrl-N", "Enter")
         .snap("lion_riddle")
         .until("play again", "Enter x")
         .snap("lion_ending");
-    let mut sitting =
+    let mut player =
         TestApp::setup(STILL, GameId::Lion, "legends", |options| options.seating().count = 5);
-    sitting.until("Play one", "Enter").snap("lion_legends");
+    player.until("Play one", "Enter").snap("lion_legends");
     TestApp::playing(GameId::Lion, "family").until("Which?", "Enter").snap("lion_family");
 }
 
 #[test]
 fn hangman() {
-    let mut sitting = TestApp::playing(GameId::Hangman, "solo");
-    sitting.press("eazt").snap("hangman").press("glcir Enter").snap("hangman_ending");
+    let mut player = TestApp::playing(GameId::Hangman, "solo");
+    player.press("eazt").snap("hangman").press("glcir Enter").snap("hangman_ending");
     TestApp::playing(GameId::Hangman, "versus").press("Enter secret").snap("hangman_secret");
 }
 
 #[test]
 fn mastermind() {
-    let mut sitting = TestApp::playing(GameId::Mastermind, "solo");
-    sitting
+    let mut player = TestApp::playing(GameId::Mastermind, "solo");
+    player
         .press("1122 Enter 1344 Enter 46")
         .snap("mastermind")
         .press("16 Enter Enter")
@@ -118,8 +118,8 @@ fn mastermind() {
 
 #[test]
 fn dice_and_what_follows_a_game() {
-    let mut sitting = TestApp::playing(GameId::Dice, "classic");
-    sitting
+    let mut player = TestApp::playing(GameId::Dice, "classic");
+    player
         .press("Space 13")
         .snap("dice")
         .until("play again", "Enter")
@@ -128,7 +128,7 @@ fn dice_and_what_follows_a_game() {
         .snap("review")
         .press("w Enter")
         .snap("replay");
-    sitting
+    player
         .restart()
         .click("History")
         .snap("history")
@@ -142,8 +142,8 @@ fn dice_and_what_follows_a_game() {
 
 #[test]
 fn the_tools() {
-    let mut sitting = TestApp::title();
-    sitting
+    let mut player = TestApp::title();
+    player
         .press("Enter 6 Zoë Enter")
         .snap("nicknames")
         .press("Esc 7 Tab")

@@ -3,16 +3,21 @@
 use std::sync::Arc;
 
 use ratatui::layout::Rect;
+use ratatui::widgets::{Row as TableRow, Table};
 use unicode_width::UnicodeWidthStr;
 
 use super::Fields;
 use crate::content::{Columns, Loaded, Preview, Reading};
 use crate::engine::{Change, Entry, Row};
 use crate::session::{Job, Workers};
-use crate::text::pad;
+use crate::text::clip;
 use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::command::{Action, Command};
 use crate::tui::look::Ink;
+
+const COLUMN_GAP: usize = 2;
+/// The most columns and rows that the popup takes.
+const LARGEST: (u16, u16) = (110, 30);
 
 /// Reads the file, by the player's choice of columns if there is one.
 type Read<T> = Arc<dyn Fn(Option<Columns>) -> Reading<T> + Send + Sync>;
@@ -28,19 +33,21 @@ pub(crate) struct FileCheck<T> {
 
 /// A row for each role, where there are columns to choose between.
 fn rows(preview: &Preview) -> Vec<Row> {
-    let roles = preview.roles.iter().filter(|_| preview.columns.len() > 1);
-    let row = |role_columns: &crate::content::RoleColumns| {
-        let none = (!role_columns.is_required).then(|| "none".to_owned());
+    if preview.columns.len() < 2 {
+        return Vec::new();
+    }
+    let row = |role: &crate::content::RoleColumn| {
+        let none = (!role.is_required).then(|| "none".to_owned());
         let choices: Vec<String> = preview.columns.iter().cloned().chain(none).collect();
-        let chosen = role_columns.column.unwrap_or(usize::MAX).min(choices.len() - 1);
+        let chosen = role.column.unwrap_or(usize::MAX).min(choices.len() - 1);
         Row {
             ids: None,
-            label: format!("The {}", role_columns.role),
+            label: format!("The {}", role.role),
             note: "",
             entry: Entry::Choice { choices, chosen },
         }
     };
-    roles.map(row).collect()
+    preview.roles.iter().map(row).collect()
 }
 
 impl<T: Send + 'static> FileCheck<T> {
@@ -69,8 +76,10 @@ impl<T: Send + 'static> FileCheck<T> {
     /// Takes in a reading. Returns its error, if it shows no columns that could mend it.
     pub(crate) fn poll(&mut self) -> Option<String> {
         let reading = self.reading.insert(Job::finish(&mut self.job)?);
-        let error = reading.loaded.as_ref().err().filter(|_| rows(&reading.preview).is_empty());
-        error.map(ToString::to_string)
+        match &reading.loaded {
+            Err(error) if rows(&reading.preview).is_empty() => Some(error.to_string()),
+            _ => None,
+        }
     }
 
     fn rows(&self) -> Vec<Row> {
@@ -93,13 +102,13 @@ impl<T: Send + 'static> FileCheck<T> {
         let Change::Choice(chosen) = self.fields.act(action, &self.rows())? else { return None };
         let preview = &self.reading.as_ref()?.preview;
         let column = Some(chosen).filter(|&chosen| chosen < preview.columns.len());
-        self.start(Some(preview.recast(self.fields.at(), column)));
+        self.start(Some(preview.reassign(self.fields.at(), column)));
         None
     }
 
     pub(crate) fn draw(&self, canvas: &mut Canvas, area: Rect) {
         canvas.fade(area);
-        let mut inside = canvas.popup(area.middle(110, 30), self.title);
+        let mut inside = canvas.popup(area.middle(LARGEST.0, LARGEST.1), self.title);
         let Some(Reading { preview, loaded }) = &self.reading else {
             return canvas.centre(inside.middle(inside.width, 1), Ink::Dim.span("Reading"));
         };
@@ -115,32 +124,29 @@ impl<T: Send + 'static> FileCheck<T> {
             lines.truncate(room - 1);
             lines.push("There is more, which recess check shows.".into());
         }
-        for (row, line) in inside.take_bottom(lines.len() as u16 + 1).rows().zip(lines) {
-            canvas.line(row, ink.span(line));
-        }
+        canvas.lines(inside.take_bottom(lines.len() as u16 + 1), lines, ink);
         draw_rows(canvas, inside, preview);
     }
 }
 
-fn draw_rows(canvas: &mut Canvas, mut area: Rect, preview: &Preview) {
+/// The widest column gives way until all of them fit.
+fn draw_rows(canvas: &mut Canvas, area: Rect, preview: &Preview) {
     let all = || [&preview.headings].into_iter().chain(&preview.rows);
     let mut widths: Vec<usize> = (0..preview.headings.len())
-        .map(|column| all().map(|row| row[column].width()).max().unwrap_or(0) + 2)
+        .map(|column| all().map(|row| row[column].width()).max().unwrap_or(0) + COLUMN_GAP)
         .collect();
     while widths.iter().sum::<usize>() > area.width.into()
         && let Some(widest) = widths.iter_mut().max()
     {
         *widest -= (*widest / 16).max(1);
     }
-    for (place, row) in all().enumerate() {
-        let text: String = row
-            .iter()
-            .zip(&widths)
-            .map(|(cell, &width)| pad(cell, width.saturating_sub(2)) + "  ")
-            .collect();
-        canvas.line(
-            area.take_top(1),
-            if place == 0 { Ink::Accent.bold(text) } else { Ink::Text.span(text) },
-        );
-    }
+    let widths: Vec<usize> = widths.iter().map(|width| width.saturating_sub(COLUMN_GAP)).collect();
+    let row = |cells: &Vec<String>| {
+        TableRow::new(cells.iter().zip(&widths).map(|(cell, &width)| clip(cell, width)))
+    };
+    let table = Table::new(preview.rows.iter().map(row), widths.iter().map(|&width| width as u16))
+        .header(row(&preview.headings).style(Ink::Accent.bold("").style))
+        .column_spacing(COLUMN_GAP as u16)
+        .style(Ink::Text.span("").style);
+    canvas.render(area, table);
 }

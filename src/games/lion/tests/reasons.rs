@@ -26,9 +26,9 @@ proptest! {
             let verdict = Lion::judge(&view, &mv, &control).unwrap();
             let hint = Lion::advise(&view, &control).unwrap();
             if hint.reason.contains("better than") && hint.best.as_ref() != Some(&mv) {
-                prop_assert!(view.scale().cost(verdict.clone().unwrap().expected) >= view.scale().slack());
+                prop_assert!(view.scale().cost(verdict.clone().unwrap().expected) >= view.scale().sound_limit());
             }
-            for reason in [Lion::notice(&view, &control).unwrap(), Lion::explain(&view, &mv, &control).unwrap()].concat() {
+            for reason in [Lion::position_reasons(&view, &control).unwrap(), Lion::explain(&view, &mv, &control).unwrap()].concat() {
                 let holds = match &reason {
                     &Reason::Race { lead, tiles } => {
                         lead == game.worth(seat) - game.worth(Seat(1 - seat.0)) && game.race.runner().tile + tiles == GOAL

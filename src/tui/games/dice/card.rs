@@ -8,7 +8,7 @@ use crate::games::dice::{Card, Dice, ROUNDS, Slot, UPPER_GOAL};
 use crate::text::pad;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::Action;
-use crate::tui::games::SEATS;
+use crate::tui::games::SEAT_INKS;
 use crate::tui::kit::headline;
 use crate::tui::look::Ink;
 use crate::tui::size::Size;
@@ -49,9 +49,9 @@ pub(super) fn draw(
         let name =
             align_right(if Span::raw(name).width() < cell { name.into() } else { initial() });
         if Seat(seat) == game.seat && game.round < ROUNDS {
-            SEATS[seat].solid(name)
+            SEAT_INKS[seat].solid(name)
         } else {
-            SEATS[seat].bold(name)
+            SEAT_INKS[seat].bold(name)
         }
     };
     let names =

@@ -7,7 +7,7 @@ use crate::engine::Game;
 use crate::games::dice::{DICE, Dice, Event, ROLLS, ROUNDS};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::Action;
-use crate::tui::games::{SEATS, Scene};
+use crate::tui::games::{SEAT_INKS, Scene};
 use crate::tui::kit::motion::{confetti, ease_out, scatter, stretch};
 use crate::tui::kit::{Bitmap, Sky, headline};
 use crate::tui::look::{Ink, Rgb};
@@ -94,7 +94,7 @@ impl DiceUi {
     pub(super) fn draw_table(&self, canvas: &mut Canvas, mut area: Rect, scene: &Scene<Dice>) {
         let game = scene.game;
         let top = area.take_top(1).pad(1, 0);
-        canvas.line(top, SEATS[game.seat.0].bold(game.name(game.seat)));
+        canvas.line(top, SEAT_INKS[game.seat.0].bold(game.name(game.seat)));
         canvas.right(
             top,
             Ink::Dim.span(format!(" Round {} of {ROUNDS}", (game.round + 1).min(ROUNDS))),

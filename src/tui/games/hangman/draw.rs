@@ -52,7 +52,8 @@ impl HangmanUi {
         let round = shown_round(scene);
         let caption = |round: &Round| {
             let clue = game.clue(round).map(|clue| (Ink::Yellow, clue));
-            let offer = (game.phase == Phase::Offering).then(|| (Ink::Yellow, game.missed_words()));
+            let offer =
+                (game.phase == Phase::OfferingRetry).then(|| (Ink::Yellow, game.missed_words()));
             [(Ink::Accent, game.heading(round))].into_iter().chain(offer.or(clue))
         };
         let parts = round.into_iter().flat_map(caption);
@@ -66,7 +67,7 @@ impl HangmanUi {
         for (row, (ink, line)) in areas.caption.rows().zip(lines) {
             canvas.centre(row, ink.bold(line));
         }
-        let lives = round.map_or(LIVES, |round| round.puzzle.lives());
+        let lives = round.map_or(LIVES, |round| round.masked.lives());
         let picture = Art::Parlour.figure(scene.config.hangman.into()).frame(LIVES - lives);
         figures_on_sky(
             canvas,
@@ -79,7 +80,7 @@ impl HangmanUi {
             [Event::Guessed { letter, .. }, ..] => Some((*letter, scene.progress)),
             _ => None,
         };
-        let solution = if round.puzzle.is_over() { game.solution(round) } else { None };
+        let solution = if round.masked.is_over() { game.solution(round) } else { None };
         WordView { round, solution, turning }.draw(canvas, areas.word);
         let row = areas.lives.middle(areas.lives.width, 1);
         let guesser = if game.players().len() > 1 {
@@ -99,9 +100,9 @@ impl HangmanUi {
             canvas.right(row, Ink::Dim.span(format!("Streak: {streak}")));
         }
         draw_alphabet(canvas, areas.keys, round, if scene.active { self.cursor } else { None });
-        if !round.puzzle.tried.is_empty() || game.mode == Mode::Computer {
+        if !round.masked.tried.is_empty() || game.mode == Mode::Computer {
             let is_ending =
-                usize::from(round.puzzle.is_over() && !scene.is_moving() && !scene.active);
+                usize::from(round.masked.is_over() && !scene.is_moving() && !scene.active);
             let lines = &scene.log[..scene.log.len().saturating_sub(is_ending)];
             canvas.log(areas.log, &lines[lines.len().saturating_sub(1)..]);
         }
@@ -129,7 +130,7 @@ impl HangmanUi {
 
 /// Draws the alphabet as keys that fill the area.
 fn draw_alphabet(canvas: &mut Canvas, mut area: Rect, round: &Round, cursor: Option<usize>) {
-    let puzzle = &round.puzzle;
+    let puzzle = &round.masked;
     let step = (area.height / puzzle.alphabet.len().div_ceil(LETTERS_PER_ROW).max(1) as u16).max(1);
     for (first, letters) in
         (0..).step_by(LETTERS_PER_ROW).zip(puzzle.alphabet.chunks(LETTERS_PER_ROW))
@@ -191,7 +192,7 @@ pub(super) fn ending(canvas: &mut Canvas, mut area: Rect, finish: &EndScene<Hang
         .iter()
         .rev()
         .map(AsRef::as_ref)
-        .find(|round| game.mode == Mode::List && !round.puzzle.is_solved());
+        .find(|round| game.mode == Mode::List && !round.masked.is_solved());
     if let Some(round) = missed.or(game.round()) {
         WordView { round, solution: game.solution(round), turning: None }.draw(canvas, foot);
     }

@@ -41,7 +41,7 @@ impl GameUi<Hangman> for HangmanUi {
 
     fn prepare(&mut self, game: &Hangman, _: &Context) {
         self.secret = TextField::default();
-        if game.round().is_none_or(|round| round.puzzle.tried.is_empty()) {
+        if game.round().is_none_or(|round| round.masked.tried.is_empty()) {
             self.cursor = None;
         }
     }
@@ -59,7 +59,7 @@ impl GameUi<Hangman> for HangmanUi {
     }
 
     fn pause(game: &Hangman, played: bool) -> Option<Pause> {
-        let is_fresh = game.round().is_some_and(|round| round.puzzle.tried.is_empty());
+        let is_fresh = game.round().is_some_and(|round| round.masked.tried.is_empty());
         match (game.mode, game.phase, game.pass()) {
             (Mode::Versus, Phase::Setting, _) => {
                 let other = game.name(Seat(1 - game.setter().0));
@@ -80,7 +80,7 @@ impl GameUi<Hangman> for HangmanUi {
 
     fn commands(&self, game: &Hangman) -> Vec<Command> {
         match game.phase {
-            Phase::Offering => vec![Action::Confirm.to("try them again"), FINISH.to("finish")],
+            Phase::OfferingRetry => vec![Action::Confirm.to("try them again"), FINISH.to("finish")],
             Phase::Setting => {
                 vec![Action::Confirm.to("set the secret"), Keys::Text.to("the secret")]
             }
@@ -89,16 +89,16 @@ impl GameUi<Hangman> for HangmanUi {
                 if self.cursor.is_some() {
                     commands.push(Action::Confirm.to("guess"));
                 }
-                commands.extend([Action::Flip.to("picture"), Keys::ARROWS.to("move")]);
+                commands.extend([Action::ToggleDisplay.to("picture"), Keys::ARROWS.to("move")]);
                 commands
             }
         }
     }
 
     fn act(&mut self, game: &Hangman, action: Action) -> Result<Option<Move>, IllegalMove> {
-        let alphabet = game.round().map_or(&[][..], |round| &round.puzzle.alphabet);
+        let alphabet = game.round().map_or(&[][..], |round| &round.masked.alphabet);
         let by = match (game.phase, action) {
-            (Phase::Offering, _) => return Ok(Some(Move::Again(action != FINISH))),
+            (Phase::OfferingRetry, _) => return Ok(Some(Move::Again(action != FINISH))),
             (Phase::Setting, Action::Confirm) => {
                 return Word::new(self.secret.text()).map(Move::Secret).map(Some);
             }
@@ -128,7 +128,7 @@ impl GameUi<Hangman> for HangmanUi {
 
     fn suggest(&mut self, game: &Hangman, mv: &Move) {
         self.cursor = game.round().and_then(|round| {
-            round.puzzle.alphabet.iter().position(|&letter| *mv == Move::Guess(letter))
+            round.masked.alphabet.iter().position(|&letter| *mv == Move::Guess(letter))
         });
     }
 

@@ -82,7 +82,7 @@ impl WordView<'_> {
     fn face(&self, place: usize) -> TileFace<'_> {
         let turned = self
             .turning
-            .filter(|&(letter, _)| self.round.puzzle.cells[place] == Cell::Letter(letter));
+            .filter(|&(letter, _)| self.round.masked.cells[place] == Cell::Letter(letter));
         let (height, is_up) = flip(turned.map_or(1.0, |(_, progress)| progress));
         match (&self.round.shown[place], &self.solution) {
             (Some(text), _) if is_up => TileFace { text: Some(text), colour: FOUND, height },
@@ -94,7 +94,7 @@ impl WordView<'_> {
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let puzzle = &self.round.puzzle;
+        let puzzle = &self.round.masked;
         let widest =
             puzzle.alphabet.iter().map(|letter| letter.to_string().width()).fold(1, usize::max)
                 as u16;
@@ -138,7 +138,7 @@ impl WordView<'_> {
         lettering: Option<Lettering>,
     ) {
         let TileFace { text, colour, height } = self.face(place);
-        let is_gap = self.round.puzzle.cells[place] == Cell::Gap;
+        let is_gap = self.round.masked.cells[place] == Cell::Gap;
         let mut bitmap = Bitmap::over(cell, canvas.look);
         let [width, full] = [bitmap.width(), bitmap.height()];
         let tall = (full as f32 * height).round() as i32;

@@ -3,20 +3,20 @@
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
-use super::Moment;
+use super::AnimationState;
 use super::pack_art::tile_ink;
 use crate::engine::{Game, Seat};
 use crate::games::lion::{Lion, Path, Tile};
 use crate::text::{clip, shorten};
 use crate::tui::canvas::{Canvas, Cut};
-use crate::tui::games::SEATS;
+use crate::tui::games::SEAT_INKS;
 use crate::tui::look::Ink;
 
 /// The most columns given to a lane's name.
 const MAX_LABEL_WIDTH: u16 = 14;
 
 /// Draws the lanes in rows that it takes off the top of the area.
-pub(super) fn draw(canvas: &mut Canvas, area: &mut Rect, game: &Lion, moment: &Moment) {
+pub(super) fn draw(canvas: &mut Canvas, area: &mut Rect, game: &Lion, moment: &AnimationState) {
     let height = canvas.size.pick([1, 1, 1, 2]);
     let tiles = game.course.goal() as u16 + 1;
     let width = (area.width.saturating_sub(MAX_LABEL_WIDTH + 1) / tiles).max(1);
@@ -62,13 +62,13 @@ fn draw_markers(
 ) {
     let longest = usize::from(row.width) / (2 * seats.len() + 1);
     let name =
-        |seat: Seat| SEATS[seat.0].bold(format!(" {}", clip(game.name(seat), longest.min(12))));
+        |seat: Seat| SEAT_INKS[seat.0].bold(format!(" {}", clip(game.name(seat), longest.min(12))));
     let mut free = row.x;
     let mut first = 0;
     // The leftmost column of the previous group of names and arrows.
     let mut taken = columns.first().copied().unwrap_or(0);
     for (place, (&seat, &column)) in seats.iter().zip(columns).enumerate() {
-        canvas.line(Rect { x: column, width: 1, ..row }, SEATS[seat.0].bold(arrow));
+        canvas.line(Rect { x: column, width: 1, ..row }, SEAT_INKS[seat.0].bold(arrow));
         let names: Vec<Span> = seats[first..=place].iter().copied().map(name).collect();
         let width = names.iter().map(Span::width).sum::<usize>() as u16;
         let next = columns.get(place + 1).map_or(row.right(), |&next| next.saturating_sub(1));

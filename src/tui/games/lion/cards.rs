@@ -2,12 +2,12 @@
 
 use ratatui::text::Span;
 
-use super::Moment;
+use super::AnimationState;
 use super::pack_art::PackArt;
 use crate::engine::{Game, Seat, Tone, Wording};
 use crate::games::lion::{Event, EventKind, Hand, Lion, Move, Phase, Prey, Stats, Tile};
 use crate::text::count;
-use crate::tui::games::{SEATS, Scene};
+use crate::tui::games::{SEAT_INKS, Scene};
 use crate::tui::kit::{Card, Figure, Sky};
 use crate::tui::look::Ink;
 
@@ -77,7 +77,7 @@ fn card<'a>(game: &Lion, pack_art: PackArt<'a>, event: &Event) -> Option<Card<'a
     Some(Card {
         figures: figures(game, pack_art, event),
         sky,
-        headline: SEATS[event.seat.0].bold(event_card.headline),
+        headline: SEAT_INKS[event.seat.0].bold(event_card.headline),
         text: event_card.text,
         effects: effects(game, event.change),
     })
@@ -87,7 +87,7 @@ fn card<'a>(game: &Lion, pack_art: PackArt<'a>, event: &Event) -> Option<Card<'a
 pub(super) fn latest<'a>(
     scene: &Scene<Lion>,
     pack_art: PackArt<'a>,
-    moment: &Moment,
+    moment: &AnimationState,
     count: usize,
 ) -> Vec<Card<'a>> {
     let steps = scene.steps.iter().rev().enumerate();
@@ -110,7 +110,7 @@ fn movement_card<'a>(
     game: &Lion,
     pack_art: PackArt<'a>,
     event: &Event,
-    moment: &Moment,
+    moment: &AnimationState,
 ) -> Option<Card<'a>> {
     let Event { seat, kind, .. } = *event;
     let doing = match kind {
@@ -124,7 +124,7 @@ fn movement_card<'a>(
     Some(Card {
         figures: vec![pack_art.portrait(game, seat)],
         sky: Sky::DAY,
-        headline: SEATS[seat.0].bold(format!("{} {doing}", game.name(seat))),
+        headline: SEAT_INKS[seat.0].bold(format!("{} {doing}", game.name(seat))),
         text: String::new(),
         effects: Vec::new(),
     })

@@ -8,7 +8,7 @@ use crate::engine::{Game, Seat};
 use crate::games::lion::{Lion, Tile, Trait};
 use crate::text::{commas, shorten};
 use crate::tui::canvas::{Canvas, Cut};
-use crate::tui::games::{EndScene, SEATS};
+use crate::tui::games::{EndScene, SEAT_INKS};
 use crate::tui::kit::motion::{between, stretch};
 use crate::tui::kit::{Sky, figures_on_sky, flow, headline};
 use crate::tui::look::Ink;
@@ -37,7 +37,7 @@ pub(super) fn draw(
         game.theme().points
     );
     let mut banner = finish.banner(game.theme().goal.clone(), vec![rate]);
-    let arrival = pack_art.figure("arrival").tinted(canvas.shade(SEATS[leader.0]));
+    let arrival = pack_art.figure("arrival").tinted(canvas.shade(SEAT_INKS[leader.0]));
     banner.figures =
         vec![if canvas.size == Size::Compact { pack_art.tile(Tile::Goal) } else { arrival }];
     banner.sky = pack_art.land(1).1;
@@ -95,14 +95,14 @@ fn draw_tally(
         figures_on_sky(
             canvas,
             area.take_left((4 * area.height).min(area.width / 5)),
-            Sky::of(canvas.shade(SEATS[seat.0])),
+            Sky::of(canvas.shade(SEAT_INKS[seat.0])),
             &figures,
         );
         headline(
             canvas,
             area.take_right(area.width * 2 / 5).pad(1, 0),
             &commas(total),
-            SEATS[seat.0],
+            SEAT_INKS[seat.0],
         );
     }
     let sums = flow(&sums, area.width.saturating_sub(2));
@@ -113,7 +113,7 @@ fn draw_tally(
     canvas.line(
         top,
         [
-            SEATS[seat.0].bold(format!(
+            SEAT_INKS[seat.0].bold(format!(
                 "{}{}",
                 if is_crowned { "★ " } else { "" },
                 game.name(seat)
@@ -122,13 +122,13 @@ fn draw_tally(
         ],
     );
     if !is_tall {
-        canvas.right(top, SEATS[seat.0].bold(commas(total)));
+        canvas.right(top, SEAT_INKS[seat.0].bold(commas(total)));
     }
     for line in sums {
         canvas.line(area.take_top(1), line);
     }
     canvas.line(
         area,
-        bar(area.width, total, total, game.worth(game.placings()[0]).max(1), SEATS[seat.0]),
+        bar(area.width, total, total, game.worth(game.placings()[0]).max(1), SEAT_INKS[seat.0]),
     );
 }

@@ -10,7 +10,7 @@ use super::{Choice, LionUi};
 use crate::games::lion::{Lion, Move, Path, Tile, Trait};
 use crate::text::{self, commas, pad};
 use crate::tui::canvas::{Canvas, Cut, wrap};
-use crate::tui::games::{SEATS, Scene};
+use crate::tui::games::{SEAT_INKS, Scene};
 use crate::tui::kit::{GalleryItem, flow, gallery};
 use crate::tui::look::Ink;
 use crate::tui::size::Size;
@@ -101,7 +101,7 @@ impl LionUi {
     ) {
         let game = scene.game;
         let size = canvas.size;
-        let ink = SEATS[game.race.seat.0];
+        let ink = SEAT_INKS[game.race.seat.0];
         let choices = self.choices(game);
         let heading = area.take_top(size.pick([1, 1, 2, 3])).pad(1, 0);
         let mut heading = heading.row(size.pick([0, 0, 0, 1]));

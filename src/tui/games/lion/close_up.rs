@@ -3,14 +3,14 @@
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
-use super::Moment;
+use super::AnimationState;
 use super::pack_art::{PackArt, tile_ink};
 use crate::engine::{Game, Seat};
 use crate::games::lion::{EventKind, Lion, SPINNER, Tile};
 use crate::text;
 use crate::text::shorten;
 use crate::tui::canvas::{Canvas, Cut};
-use crate::tui::games::SEATS;
+use crate::tui::games::SEAT_INKS;
 use crate::tui::kit::motion::confetti;
 use crate::tui::kit::{Bitmap, Figure, Placement};
 use crate::tui::look::Ink;
@@ -30,7 +30,7 @@ pub(super) struct TargetTile {
 pub(super) struct CloseUp<'a> {
     pub game: &'a Lion,
     pub pack_art: PackArt<'a>,
-    pub moment: &'a Moment,
+    pub moment: &'a AnimationState,
     pub marks: Vec<TargetTile>,
 }
 
@@ -85,7 +85,7 @@ impl CloseUp<'_> {
             0 => format!("at {}", theme.goal),
             left => format!("{} to {} →", text::count(left, "tile"), theme.goal),
         };
-        let turn = SEATS[seat.0].solid(format!(" {}'s turn ", self.game.name(seat)));
+        let turn = SEAT_INKS[seat.0].solid(format!(" {}'s turn ", self.game.name(seat)));
         canvas.line(
             area,
             [
@@ -132,7 +132,7 @@ impl CloseUp<'_> {
             },
         );
         let named = |seat: Seat| {
-            SEATS[seat.0].solid(format!(
+            SEAT_INKS[seat.0].solid(format!(
                 " {} ",
                 Some(self.game.name(seat))
                     .filter(|name| Span::raw(*name).width() + 2 <= plate.width.into())
@@ -150,7 +150,7 @@ impl CloseUp<'_> {
             {
                 vec![
                     Ink::Dim.span(format!("{steps} ")),
-                    SEATS[rival.0].bold(self.game.name(rival).to_owned()),
+                    SEAT_INKS[rival.0].bold(self.game.name(rival).to_owned()),
                 ]
             }
             (None, _) => vec![Ink::Dim.span(steps)],
@@ -169,7 +169,7 @@ impl CloseUp<'_> {
         let pitch = i32::from(slots[0].width) + 1;
         let room = [pitch.max(10), if area.height > SMALLEST { height - 2 } else { height }];
         let walker =
-            |seat: Seat| self.pack_art.figure("walker").tinted(canvas.shade(SEATS[seat.0]));
+            |seat: Seat| self.pack_art.figure("walker").tinted(canvas.shade(SEAT_INKS[seat.0]));
         let tall = walker(seat).size(room[0], room[1])[1];
         let floor = height - if height >= tall + 4 { 1 } else { 0 };
         // The skyline shifts as the lion goes on, and shows above the tiles where there is room.
@@ -201,7 +201,7 @@ impl CloseUp<'_> {
         if let Some((_, part)) =
             self.moment.happening.filter(|(event, _)| event.kind == EventKind::Arrived)
         {
-            self.pack_art.figure("arrival").tinted(canvas.shade(SEATS[seat.0])).stand(
+            self.pack_art.figure("arrival").tinted(canvas.shade(SEAT_INKS[seat.0])).stand(
                 &mut bitmap,
                 width / 2,
                 height,
@@ -212,7 +212,8 @@ impl CloseUp<'_> {
             return bitmap.draw(canvas);
         }
         let here = self.moment.places[seat.0];
-        let is_chased = self.moment.pursuer.filter(|_| self.moment.retreats(seat) == Some(true));
+        let is_chased =
+            self.moment.setback.filter(|_| self.moment.walks_backwards(seat) == Some(true));
         let lane = self.game.race.runners()[seat.0].path;
         let rivals: Vec<Seat> = self
             .game
@@ -231,12 +232,12 @@ impl CloseUp<'_> {
                 _ => stand(&mut bitmap, self.pack_art.tile(self.tile(place)), place as f32),
             }
         }
-        let stride = self.moment.retreats(seat).map_or(0, |_| 1 + (here * 3.0) as usize % 2);
-        if let Some(pursuer) = is_chased {
+        let stride = self.moment.walks_backwards(seat).map_or(0, |_| 1 + (here * 3.0) as usize % 2);
+        if let Some(setback) = is_chased {
             stand(
                 &mut bitmap,
-                self.pack_art.tile(pursuer).frame(stride),
-                here + if pursuer == Tile::Hyenas { 1.0 } else { -0.7 },
+                self.pack_art.tile(setback).frame(stride),
+                here + if setback == Tile::Hyenas { 1.0 } else { -0.7 },
             );
         }
         // The graveyard drags a lion back tail first.

@@ -10,7 +10,7 @@ use crate::games::lion::{Lion, Move, Page};
 use crate::text::{clip, pad};
 use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::command::Action;
-use crate::tui::games::SEATS;
+use crate::tui::games::SEAT_INKS;
 use crate::tui::look::Ink;
 
 /// The columns of a row besides its name and its terms: the cursor, the number and the gaps.
@@ -59,7 +59,7 @@ impl LionUi {
         area.take_top(spare / 3);
         let heading = wrap(&self.heading(game), area.width);
         for line in heading.into_iter().take(usize::from(area.height).saturating_sub(1)) {
-            canvas.line(area.take_top(1), SEATS[game.race.seat.0].bold(line));
+            canvas.line(area.take_top(1), SEAT_INKS[game.race.seat.0].bold(line));
         }
         area.take_top(u16::from(spare >= 2));
         if game.wants_typing() {
@@ -104,7 +104,7 @@ impl LionUi {
         if usize::from(area.height) > choices.len() {
             canvas.line(
                 area.take_top(1),
-                SEATS[game.race.seat.0].bold(clip(&game.question(), area.width.into())),
+                SEAT_INKS[game.race.seat.0].bold(clip(&game.question(), area.width.into())),
             );
         }
         self.cursor.draw(canvas, area, choices.len(), |place| {

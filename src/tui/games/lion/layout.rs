@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::close_up::{CloseUp, TargetTile};
 use super::pack_art::PackArt;
-use super::{LionUi, MenuDepth, Moment, board, cards, decision, panels, spinner};
+use super::{AnimationState, LionUi, MenuDepth, board, cards, decision, panels, spinner};
 use crate::games::lion::{Lion, Page, Phase};
 use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::games::Scene;
@@ -20,7 +20,7 @@ impl LionUi {
     pub(super) fn draw_race(&self, canvas: &mut Canvas, mut area: Rect, scene: &Scene<Lion>) {
         let game = scene.game;
         let pack_art = self.pack_art(game);
-        let moment = Moment::of(scene);
+        let moment = AnimationState::of(scene);
         if game.race.phase != Phase::Lion {
             board::draw(canvas, &mut area, game, &moment);
         }
@@ -71,7 +71,7 @@ impl LionUi {
         mut area: Rect,
         scene: &Scene<Lion>,
         pack_art: PackArt,
-        moment: &Moment,
+        moment: &AnimationState,
     ) {
         let mut side =
             area.take_left(canvas.size.pick([decision::MENU, decision::MENU + 2, 26, 56]));
@@ -103,7 +103,13 @@ impl LionUi {
 }
 
 /// As many of the latest cards as fit, the newest on the right.
-fn deal(canvas: &mut Canvas, area: Rect, scene: &Scene<Lion>, pack_art: PackArt, moment: &Moment) {
+fn deal(
+    canvas: &mut Canvas,
+    area: Rect,
+    scene: &Scene<Lion>,
+    pack_art: PackArt,
+    moment: &AnimationState,
+) {
     let count = if area.width > 2 * CARD { 2 } else { 1 };
     let cards = cards::latest(scene, pack_art, moment, count);
     if cards.is_empty() && area.width >= CARD {

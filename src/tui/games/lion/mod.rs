@@ -16,7 +16,7 @@ use std::sync::OnceLock;
 
 use ratatui::layout::Rect;
 
-use self::moment::Moment;
+use self::moment::AnimationState;
 use self::pack_art::PackArt;
 use super::{EndScene, GameUi, HasUi, Scene};
 use crate::assets::Picture;
@@ -146,7 +146,7 @@ impl GameUi<Lion> for LionUi {
                 .then(|| Action::Next.to("buy a clue"));
             return [Action::Confirm.to("answer"), Keys::Text.to("your answer")]
                 .into_iter()
-                .chain(game.may_pass().then(|| Action::Forgo.to("pass")))
+                .chain(game.may_pass().then(|| Action::Pass.to("pass")))
                 .chain(clue)
                 .collect();
         }
@@ -160,7 +160,7 @@ impl GameUi<Lion> for LionUi {
             .chain([Keys::Digits(choices.len().min(9)).to("pick"), Keys::ARROWS.to("move")])
             .chain(
                 (game.race.round > 0 && game.shows_win_chances())
-                    .then(|| Action::Flip.to("chances")),
+                    .then(|| Action::ToggleDisplay.to("chances")),
             )
             .collect()
     }
@@ -171,7 +171,7 @@ impl GameUi<Lion> for LionUi {
         let action = action.as_vertical();
         match (game.race.phase, action) {
             (_, Action::Edit(request)) => self.answer.edit(request),
-            (_, Action::Forgo) => return Ok(Some(Move::Pass)),
+            (_, Action::Pass) => return Ok(Some(Move::Pass)),
             (Phase::Riddle { .. }, Action::Next) => return Ok(Some(Move::Clue)),
             _ if game.wants_typing() => {
                 return Ok(Some(Move::Answer(text::clean(self.answer.text()))));

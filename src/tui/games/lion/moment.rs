@@ -30,7 +30,7 @@ pub(super) fn length(events: &[Event]) -> u32 {
 }
 
 /// The state of a move's animation in one frame.
-pub(super) struct Moment {
+pub(super) struct AnimationState {
     /// The seat whose turn is being shown.
     pub seat: Seat,
     /// The tile on which that turn began.
@@ -42,14 +42,14 @@ pub(super) struct Moment {
     /// The event being animated, and its progress from 0 to 1.
     pub happening: Option<(Event, f32)>,
     /// The setback tile that is sending the lion back.
-    pub pursuer: Option<Tile>,
+    pub setback: Option<Tile>,
     /// How many of the last move's events have begun.
     pub begun: usize,
     /// How far the stats have moved to their new values, from 0 to 1.
     pub settling: f32,
 }
 
-impl Moment {
+impl AnimationState {
     pub(super) fn of(scene: &Scene<Lion>) -> Self {
         // The move that ends a turn is shown as part of that turn, until a person may act again.
         let settled = &scene.steps[..scene.steps.len().saturating_sub(usize::from(!scene.active))];
@@ -61,7 +61,7 @@ impl Moment {
             places: [0.0; MOST_PLAYERS],
             spin: None,
             happening: None,
-            pursuer: None,
+            setback: None,
             begun: 0,
             settling: 1.0,
         };
@@ -107,7 +107,7 @@ impl Moment {
             EventKind::Walked { from, to } => {
                 self.places[event.seat.0] = from as f32 + (to as f32 - from as f32) * part.min(1.0)
             }
-            EventKind::Landed(tile) if tile.is_setback() => self.pursuer = Some(tile),
+            EventKind::Landed(tile) if tile.is_setback() => self.setback = Some(tile),
             _ => {}
         }
     }
@@ -117,7 +117,7 @@ impl Moment {
     }
 
     /// Whether a walking lion is going backwards. `None` if the lion is not walking.
-    pub(super) fn retreats(&self, seat: Seat) -> Option<bool> {
+    pub(super) fn walks_backwards(&self, seat: Seat) -> Option<bool> {
         match self.happening? {
             (Event { seat: walker, kind: EventKind::Walked { from, to }, .. }, _)
                 if walker == seat =>

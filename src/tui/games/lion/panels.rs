@@ -3,13 +3,13 @@
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
-use super::Moment;
+use super::AnimationState;
 use super::pack_art::PackArt;
 use crate::engine::{Game, Seat, Tone};
 use crate::games::lion::{Lion, Stats, Trait};
 use crate::text::{clip, commas, pad};
 use crate::tui::canvas::{Canvas, Cut};
-use crate::tui::games::{SEATS, Scene};
+use crate::tui::games::{SEAT_INKS, Scene};
 use crate::tui::kit::motion::between;
 use crate::tui::kit::{Sky, figures_on_sky};
 use crate::tui::look::Ink;
@@ -31,7 +31,7 @@ struct Panel {
 }
 
 impl Panel {
-    fn new(scene: &Scene<Lion>, moment: &Moment, seat: Seat, chances: &[f64]) -> Self {
+    fn new(scene: &Scene<Lion>, moment: &AnimationState, seat: Seat, chances: &[f64]) -> Self {
         let [old, new] = [scene.before, scene.game].map(|game| game.race.runners()[seat.0].stats);
         let traits =
             [0, 1, 2].map(|which| between(old.traits[which], new.traits[which], moment.settling));
@@ -50,9 +50,9 @@ impl Panel {
 
     fn name(&self, name: String) -> Span<'static> {
         if self.is_acting {
-            SEATS[self.seat.0].solid(format!("►{name} "))
+            SEAT_INKS[self.seat.0].solid(format!("►{name} "))
         } else {
-            SEATS[self.seat.0].bold(format!(" {name} "))
+            SEAT_INKS[self.seat.0].bold(format!(" {name} "))
         }
     }
 }
@@ -76,7 +76,7 @@ pub(super) fn draw(
     area: Rect,
     scene: &Scene<Lion>,
     pack_art: PackArt,
-    moment: &Moment,
+    moment: &AnimationState,
     chances: &[f64],
 ) {
     let game = scene.game;
@@ -96,7 +96,7 @@ pub(super) fn draw(
         figures_on_sky(
             canvas,
             column.take_left(wide as u16),
-            Sky::of(canvas.shade(SEATS[panel.seat.0])),
+            Sky::of(canvas.shade(SEAT_INKS[panel.seat.0])),
             &[portrait],
         );
         draw_stats(canvas, column.pad(1, 0), game, panel, full);

@@ -1,6 +1,8 @@
 //! A server's rooms.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Constraint, Layout, Rect};
+
+use super::metrics::Metrics;
 
 use crate::assets::Picture;
 use crate::engine::Tone;
@@ -17,6 +19,12 @@ use crate::tui::widgets::Cursor;
 const WATCH: Action = Action::Letter('w');
 const COPY: Action = Action::Letter('c');
 
+const WIDEST_LIST: u16 = 100;
+const CODE_COLUMNS: usize = 13;
+/// What a row needs besides its title and its people, which share the rest.
+const FIXED_COLUMNS: usize = 34;
+
+/// The screen that lists the rooms.
 pub(crate) struct Lobby {
     visitor: Visitor,
     rooms: Vec<Listing>,
@@ -78,9 +86,11 @@ impl Screen for Lobby {
         Transition::Stay
     }
 
-    fn draw(&self, canvas: &mut Canvas, mut area: Rect, _: &Context) {
-        art(canvas, area.take_bottom(canvas.size.pick([0, 5, 10, 15])), Picture::Playground);
-        let mut area = area.pad(1, 0).middle(100, area.height);
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
+        let picture_rows = Constraint::Length(Metrics::of(canvas.size).lobby_picture_rows);
+        let [list, picture] = area.layout(&Layout::vertical([Constraint::Fill(1), picture_rows]));
+        art(canvas, picture, Picture::Playground);
+        let mut area = list.pad(1, 0).middle(WIDEST_LIST, list.height);
         let lines: Vec<String> =
             self.visitor.notes.iter().flat_map(|note| wrap(note, area.width - 4)).collect();
         if !lines.is_empty() {
@@ -90,18 +100,16 @@ impl Screen for Lobby {
                 "Keep this"
             };
             let inside = canvas.panel(area.take_top(lines.len() as u16 + 2), title, Ink::Border);
-            for (row, line) in inside.rows().zip(lines) {
-                canvas.line(row, Ink::Text.span(line));
-            }
+            canvas.lines(inside, lines, Ink::Text);
         }
         area.take_top(1);
-        let each = usize::from(area.width).saturating_sub(34) / 2;
+        let each = usize::from(area.width).saturating_sub(FIXED_COLUMNS) / 2;
         self.cursor.draw(canvas, area, self.rooms.len() + 1, |row| {
             let Some(room) = row.checked_sub(1).map(|place| &self.rooms[place]) else {
-                return vec![Ink::Good.bold(pad("Open a room", 13))];
+                return vec![Ink::Good.bold(pad("Open a room", CODE_COLUMNS))];
             };
             vec![
-                Ink::Text.bold(pad(&room.code.to_string(), 13)),
+                Ink::Text.bold(pad(&room.code.to_string(), CODE_COLUMNS)),
                 Ink::of_picture(room.game.guide().art)
                     .span(format!(" {} ", pad(&room.title, each))),
                 Ink::Dim.span(pad(&room.people, each) + " "),

@@ -9,6 +9,9 @@ use crate::tui::look::Ink;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::widgets::Cursor;
 
+const COLUMNS: u16 = 52;
+
+/// The popup that lists a room's actions.
 pub(crate) struct RoomMenu {
     connection: RoomConnection,
     /// As they were when it opened, so that none moves from under a finger.
@@ -47,7 +50,7 @@ impl Screen for RoomMenu {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
         let inside =
-            canvas.popup(area.middle(52, self.actions.len().max(1) as u16 + 2), "The room");
+            canvas.popup(area.middle(COLUMNS, self.actions.len().max(1) as u16 + 2), "The room");
         if self.actions.is_empty() {
             canvas.line(inside, Ink::Dim.span("Onlookers watch in silence."));
         }

@@ -2,6 +2,7 @@
 
 mod lobby;
 mod menu;
+mod metrics;
 mod room;
 mod setup;
 

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Constraint, Layout, Rect};
+
+use super::metrics::Metrics;
 
 use crate::engine::Tone;
 use crate::rooms::{RoomAction, RoomConnection, RoomKind, RoomState, RoomView};
@@ -15,8 +17,14 @@ use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::widgets::{clock_tick, podium, standings};
 
-const BOARD: Action = Action::Letter('g');
+const SEE_GAME: Action = Action::Letter('g');
 
+/// The width of standings that have no words.
+const STANDINGS_COLUMNS: u16 = 46;
+/// More players than this may not fit in the smallest window.
+const ALWAYS_VISIBLE: usize = 5;
+
+/// The screen of a room. Its game opens over it.
 pub(crate) struct RoomScreen {
     connection: RoomConnection,
     view: RoomView,
@@ -41,22 +49,17 @@ impl RoomScreen {
         )
     }
 
-    fn draw_wait(&self, canvas: &mut Canvas, mut area: Rect, context: &Context) {
+    fn draw_wait(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
+        let metrics = Metrics::of(canvas.size);
+        let [picture, area] = area.layout(&Layout::horizontal([
+            Constraint::Length(metrics.waiting_cover_columns),
+            Constraint::Fill(1),
+        ]));
         let view = &self.view;
         let sky = Sky::of(canvas.shade(Ink::Accent));
-        figures_on_sky(
-            canvas,
-            area.take_left(canvas.size.pick([0, 0, 44, 90])),
-            sky,
-            &[cover(view.game.guide().art)],
-        );
+        figures_on_sky(canvas, picture, sky, &[cover(view.game.guide().art)]);
         let mut area = area.pad(1, 0);
-        headline(
-            canvas,
-            area.take_top(canvas.size.pick([4, 5, 8, 13])),
-            &view.code.to_string(),
-            Ink::Accent,
-        );
+        headline(canvas, area.take_top(metrics.code_rows), &view.code.to_string(), Ink::Accent);
         let join =
             format!("Friends choose Play together, or use ssh -t and add: join {}", view.code);
         canvas.paragraph(&mut area, &join, Ink::Text);
@@ -99,11 +102,15 @@ impl Screen for RoomScreen {
         } else {
             commands.extend(self.next_action().map(|(_, label)| Action::Confirm.to(label)));
         }
-        commands.extend((!self.view.actions.is_empty()).then(|| Action::Room.to("say and do")));
-        if self.view.state == RoomState::Over && self.connection.has_game(self.view.round) {
-            commands.push(BOARD.to("the game"));
+        if !self.view.actions.is_empty() {
+            commands.push(Action::Room.to("say and do"));
         }
-        commands.extend((self.view.standings.places.len() > 5).then(|| Keys::UP_DOWN.to("scroll")));
+        if self.view.state == RoomState::Over && self.connection.has_game(self.view.round) {
+            commands.push(SEE_GAME.to("the game"));
+        }
+        if self.view.standings.places.len() > ALWAYS_VISIBLE {
+            commands.push(Keys::UP_DOWN.to("scroll"));
+        }
         commands
     }
 
@@ -111,7 +118,7 @@ impl Screen for RoomScreen {
         let connection = self.connection.clone();
         match (action, self.next_action()) {
             (Action::Room, _) => return Transition::Open(Route::RoomMenu(connection)),
-            (BOARD, _) => return Transition::Open(Route::RoomEnding(connection)),
+            (SEE_GAME, _) => return Transition::Open(Route::RoomEnding(connection)),
             (Action::Up, _) => self.scrolled = self.scrolled.saturating_sub(1),
             (Action::Down, _) => {
                 self.scrolled =
@@ -180,7 +187,7 @@ impl Screen for RoomScreen {
             headline(canvas, area.take_top(spare.min(area.height / 2)), title, Ink::Accent);
         }
         area.take_top(1);
-        let width = if has_words { area.width - 2 } else { 46 };
+        let width = if has_words { area.width - 2 } else { STANDINGS_COLUMNS };
         standings(
             canvas,
             area.middle(width, area.height),

@@ -1,6 +1,8 @@
 //! The form that opens a room.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Constraint, Layout, Rect};
+
+use super::metrics::Metrics;
 
 use crate::catalogue::GameId;
 use crate::engine::Row;
@@ -13,6 +15,9 @@ use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::widgets::Fields;
 
+const FORM_COLUMNS: u16 = 54;
+
+/// The screen on which a room's options are chosen.
 pub(crate) struct RoomSetup {
     visitor: Visitor,
     options: RoomOptions,
@@ -56,17 +61,27 @@ impl Screen for RoomSetup {
         Transition::Stay
     }
 
-    fn draw(&self, canvas: &mut Canvas, mut area: Rect, _: &Context) {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
+        let metrics = Metrics::of(canvas.size);
         let sky = Sky::of(canvas.shade(Ink::Accent));
-        let picture = area.take_left(canvas.size.pick([0, 30, 58, 104]));
+        let [picture, form] = area.layout(&Layout::horizontal([
+            Constraint::Length(metrics.form_cover_columns),
+            Constraint::Fill(1),
+        ]));
         figures_on_sky(canvas, picture, sky, &[cover(self.options.game.guide().art)]);
-        let mut area = area.pad(1, 0);
-        let mut note = area.take_bottom(canvas.size.pick([2, 3, 4, 5])).pad(2, 0);
+        let [area, note] = form.pad(1, 0).layout(&Layout::vertical([
+            Constraint::Fill(1),
+            Constraint::Length(metrics.form_note_rows),
+        ]));
         canvas.paragraph(
-            &mut note,
+            &mut note.pad(2, 0),
             self.rows.get(self.fields.at()).map_or("", |row| row.note),
             Ink::Dim,
         );
-        self.fields.draw(canvas, &mut area.middle(54, 2 * self.rows.len() as u16), &self.rows);
+        self.fields.draw(
+            canvas,
+            &mut area.middle(FORM_COLUMNS, 2 * self.rows.len() as u16),
+            &self.rows,
+        );
     }
 }

@@ -1,0 +1,52 @@
+//! How much of a window each part of the room screens takes.
+
+use crate::tui::size::Size;
+
+/// The sizes, in cells, that depend on the window's.
+pub(super) struct Metrics {
+    /// The picture under the list of rooms.
+    pub lobby_picture_rows: u16,
+    /// The game's cover, beside the form that opens a room.
+    pub form_cover_columns: u16,
+    /// The line of help under that form.
+    pub form_note_rows: u16,
+    /// The game's cover, in a room that is waiting for players.
+    pub waiting_cover_columns: u16,
+    /// The room's code, in large type.
+    pub code_rows: u16,
+}
+
+impl Metrics {
+    pub(super) fn of(size: Size) -> Self {
+        match size {
+            Size::Compact => Self {
+                lobby_picture_rows: 0,
+                form_cover_columns: 0,
+                form_note_rows: 2,
+                waiting_cover_columns: 0,
+                code_rows: 4,
+            },
+            Size::Regular => Self {
+                lobby_picture_rows: 5,
+                form_cover_columns: 30,
+                form_note_rows: 3,
+                waiting_cover_columns: 0,
+                code_rows: 5,
+            },
+            Size::Large => Self {
+                lobby_picture_rows: 10,
+                form_cover_columns: 58,
+                form_note_rows: 4,
+                waiting_cover_columns: 44,
+                code_rows: 8,
+            },
+            Size::Huge => Self {
+                lobby_picture_rows: 15,
+                form_cover_columns: 104,
+                form_note_rows: 5,
+                waiting_cover_columns: 90,
+                code_rows: 13,
+            },
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! The screens of rooms.
+
+use super::*;
+use crate::rooms::{RoomConnection, RoomKind, RoomList, RoomOptions, Visitor};
+use crate::store::{Guest, GuestId, RoomCode, ServerDir};
+use crate::tui::Multiplayer;
+
+/// Rooms with no network, whose visitors each get a screen.
+pub(super) struct Server {
+    rooms: std::sync::Arc<RoomList>,
+    pub host: TestApp,
+}
+
+impl Server {
+    pub(super) fn new(config: &str) -> Self {
+        let host = TestApp::open(config, |_| Opening::Title);
+        let (rooms, _) =
+            RoomList::open(ServerDir::open(&host.store, Vec::new()).unwrap(), Workers::inline());
+        Self { rooms, host }
+    }
+
+    fn visitor(&self, name: &str) -> Visitor {
+        let guest = Guest { id: GuestId::of_key(name.as_bytes()), name: name.into() };
+        Visitor::new(&self.rooms, guest, Workers::inline().wake, Vec::new())
+    }
+
+    fn screen(
+        &self,
+        config: &str,
+        name: &str,
+        enter: impl FnOnce(&Visitor) -> Option<RoomConnection>,
+    ) -> TestApp {
+        let visitor = self.visitor(name);
+        let screen =
+            TestApp::open(config, |_| enter(&visitor).map_or(Opening::Title, Opening::Room));
+        TestApp { app: screen.app.with(Multiplayer::Visiting(visitor)), ..screen }
+    }
+
+    fn open(&self, config: &str, game: GameId, kind: RoomKind) -> TestApp {
+        self.screen(config, "Ana", |ana| {
+            ana.open_as(RoomOptions::new(game, kind, ana.server_dir()), code()).ok()
+        })
+    }
+
+    /// The screens of two players and an onlooker.
+    pub(super) fn full_room(&self, config: &str, game: GameId, kind: RoomKind) -> [TestApp; 3] {
+        let mut ana = self.open(config, game, kind);
+        let ben = self.screen(config, "Ben", |ben| ben.join(&code()).ok());
+        let cy = self.screen(config, "Cy", |cy| cy.watch(&code()).ok());
+        ana.wait(1);
+        [ana, ben, cy]
+    }
+}
+
+fn code() -> RoomCode {
+    RoomCode::typed("otter-42")
+}
+
+#[test]
+fn the_lobby_and_a_room_that_is_waiting() {
+    let server = Server::new(STILL);
+    let mut ana = server.open(STILL, GameId::Dice, RoomKind::Table);
+    ana.snap("room_waiting").press("^y").snap("room_menu");
+    let mut ben = server.screen(STILL, "Ben", |_| None);
+    ben.click("Play together").snap("lobby").press("Up Enter").snap("room_setup");
+}
+
+#[test]
+fn a_table_and_a_race() {
+    let [_ana, mut ben, _cy] = Server::new(STILL).full_room(STILL, GameId::Dice, RoomKind::Table);
+    ben.wait(10).snap("room_table");
+    let server = Server::new(STILL);
+    let [mut ana, _ben, mut cy] = server.full_room(STILL, GameId::Dice, RoomKind::Race);
+    cy.wait(10).snap("race_standings");
+    ana.press("^y 1");
+    cy.wait(10).snap("race_over");
+}
+
+/// Screens draw letters and pegs as pixels, so a secret is looked for by changing it.
+#[test]
+fn a_screen_that_may_not_know_a_secret_is_the_same_whatever_the_secret_is() {
+    for (game, secrets, guess) in [
+        (GameId::Hangman, ["table", "dance"], "a"),
+        (GameId::Mastermind, ["1344", "1555"], "1122 Enter"),
+    ] {
+        let [one, other] = secrets.map(|secret| {
+            let server = Server::new(STILL);
+            let [mut ana, mut ben, mut cy] = server.full_room(STILL, game, RoomKind::Table);
+            let mut frames = Vec::new();
+            let mut look = |screens: [&mut TestApp; 2]| {
+                for screen in screens {
+                    for size in [(60, 20), (80, 24), (200, 50)] {
+                        screen.size = size;
+                        frames.push(screen.wait(1).frame());
+                    }
+                }
+            };
+            ana.press(secret).press("Enter");
+            look([&mut ben, &mut cy]);
+            ben.press(guess);
+            look([&mut ben, &mut cy]);
+            frames
+        });
+        assert!(one[0] != one[6], "the guess was not made in {game:?}");
+        assert!(one == other, "{game:?}");
+    }
+}
