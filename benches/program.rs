@@ -28,7 +28,11 @@ mod linux {
     fn report(name: &str, times: impl Iterator<Item = Duration>) {
         let mut times: Vec<Duration> = times.collect();
         times.sort();
-        println!("{name}: median {:.2?} of {}", times[times.len() / 2], times.len());
+        println!(
+            "{name}: median {:.2?} of {}",
+            times[times.len() / 2],
+            times.len()
+        );
     }
 
     fn timed<T>(work: impl FnOnce() -> T) -> Duration {
@@ -49,14 +53,28 @@ mod linux {
 
     /// The sum of a field of `/proc` over all of a program's threads, or for the first alone.
     fn status(terminal: &Pty, field: &str, threads: usize) -> u64 {
-        let tasks = fs::read_dir(format!("/proc/{}/task", terminal.child.process_id().unwrap()))
-            .unwrap()
-            .take(threads);
+        let tasks = fs::read_dir(format!(
+            "/proc/{}/task",
+            terminal.child.process_id().unwrap()
+        ))
+        .unwrap()
+        .take(threads);
         let texts: Vec<String> = tasks
             .map(|task| fs::read_to_string(task.unwrap().path().join("status")).unwrap())
             .collect();
-        let lines = texts.iter().flat_map(|text| text.lines()).filter(|line| line.contains(field));
-        lines.map(|line| line.split_whitespace().nth(1).unwrap().parse::<u64>().unwrap()).sum()
+        let lines = texts
+            .iter()
+            .flat_map(|text| text.lines())
+            .filter(|line| line.contains(field));
+        lines
+            .map(|line| {
+                line.split_whitespace()
+                    .nth(1)
+                    .unwrap()
+                    .parse::<u64>()
+                    .unwrap()
+            })
+            .sum()
     }
 
     fn first_frame(name: &str, home: &Path) {
@@ -138,8 +156,17 @@ mod linux {
     fn continuing(games: usize) {
         let home = tempfile::tempdir().unwrap();
         let home = home.path();
-        open(home, &["play", "lion"]).send("\r").wait_for("seed").send("\x03").exit_code();
-        let path = fs::read_dir(home.join("playing")).unwrap().next().unwrap().unwrap().path();
+        open(home, &["play", "lion"])
+            .send("\r")
+            .wait_for("seed")
+            .send("\x03")
+            .exit_code();
+        let path = fs::read_dir(home.join("playing"))
+            .unwrap()
+            .next()
+            .unwrap()
+            .unwrap()
+            .path();
         let record = fs::read_to_string(path).unwrap();
         for number in 1..games {
             let copy = record.replacen("\nid = \"", &format!("\nid = \"{number}-"), 1);
@@ -151,7 +178,13 @@ mod linux {
                 _ = fs::remove_dir_all(home.join("cache"));
                 let mut terminal = open(home, &[]);
                 settle(&mut terminal, 100);
-                let took = timed(|| terminal.send("\r").wait_for("In progress").child.process_id());
+                let took = timed(|| {
+                    terminal
+                        .send("\r")
+                        .wait_for("In progress")
+                        .child
+                        .process_id()
+                });
                 terminal.send("\x03").exit_code();
                 took
             }),
@@ -164,7 +197,13 @@ mod linux {
         let launch = |number: usize| {
             let mut terminal = open(home.path(), &["play", game]);
             settle(terminal.send(before), 1000);
-            let took = timed(|| terminal.send("\x07").wait_for("for more").child.process_id());
+            let took = timed(|| {
+                terminal
+                    .send("\x07")
+                    .wait_for("for more")
+                    .child
+                    .process_id()
+            });
             terminal.send("\x03").exit_code();
             println!("first hint in {game}, launch {number}: {took:.1?}");
         };
@@ -177,9 +216,17 @@ mod linux {
     fn memory_after_a_week() {
         let home = tempfile::tempdir().unwrap();
         let mut terminal = open(home.path(), &[]);
-        terminal.send("\r\r\r").wait_for("seed").send("\x07").wait_for("for more").send("\x1b");
+        terminal
+            .send("\r\r\r")
+            .wait_for("seed")
+            .send("\x07")
+            .wait_for("for more")
+            .send("\x1b");
         settle(terminal.wait_for("Choose a game"), 300);
-        println!("resident after Gen-Z Life: {} kB", status(&terminal, "VmRSS", 1));
+        println!(
+            "resident after Gen-Z Life: {} kB",
+            status(&terminal, "VmRSS", 1)
+        );
         terminal.send("\x03").exit_code();
     }
 
@@ -190,7 +237,11 @@ mod linux {
                 .chain(['\n'])
                 .collect::<String>()
         };
-        fs::write(home.join("words.txt"), (0..words).map(word).collect::<String>()).unwrap();
+        fs::write(
+            home.join("words.txt"),
+            (0..words).map(word).collect::<String>(),
+        )
+        .unwrap();
         let check = || {
             std::process::Command::new(RECESS)
                 .args(["check", "words", "words.txt"])
@@ -218,7 +269,8 @@ mod linux {
                 fs::read_to_string(format!("/proc/{}/status", check.id())).unwrap_or_default();
             let line = status.lines().find(|line| line.starts_with("VmHWM"));
             peak = peak.max(
-                line.and_then(|line| line.split_whitespace().nth(1)?.parse().ok()).unwrap_or(0),
+                line.and_then(|line| line.split_whitespace().nth(1)?.parse().ok())
+                    .unwrap_or(0),
             );
             std::thread::sleep(Duration::from_millis(2));
         }
@@ -253,11 +305,20 @@ mod linux {
             "wake-ups in 3 still seconds: {}",
             status(&terminal, "ctxt_switches", usize::MAX) - switches
         );
-        println!("resident at the title: {} kB", status(&terminal, "VmRSS", 1));
+        println!(
+            "resident at the title: {} kB",
+            status(&terminal, "VmRSS", 1)
+        );
         terminal.send("\x03").exit_code();
 
         keys("key to frame, title", (80, 24), &[], "", &["j"]);
-        keys("key to frame, Lion King menu", (80, 24), &["play", "lion"], "\r", &["j"]);
+        keys(
+            "key to frame, Lion King menu",
+            (80, 24),
+            &["play", "lion"],
+            "\r",
+            &["j"],
+        );
         keys(
             "key to frame, a saved dice move or undo",
             (80, 24),
@@ -266,8 +327,20 @@ mod linux {
             &[" ", "\x15"],
         );
 
-        keys("key to frame, Lion King at 200x50", (200, 50), &["play", "lion"], "\r\r\r\r", &["j"]);
-        keys("key to frame, Gen-Z Life at 200x50", (200, 50), &["play", "genz"], "\r", &["l"]);
+        keys(
+            "key to frame, Lion King at 200x50",
+            (200, 50),
+            &["play", "lion"],
+            "\r\r\r\r",
+            &["j"],
+        );
+        keys(
+            "key to frame, Gen-Z Life at 200x50",
+            (200, 50),
+            &["play", "genz"],
+            "\r",
+            &["l"],
+        );
         keys(
             "key to frame, a saved dice move or undo at 200x50",
             (200, 50),
@@ -289,7 +362,13 @@ mod linux {
         let mut terminal = open(home, &[]);
         terminal.send("jjjjjj");
         let mut records = || {
-            let took = timed(|| terminal.send("\r").wait_for("Records · ").child.process_id());
+            let took = timed(|| {
+                terminal
+                    .send("\r")
+                    .wait_for("Records · ")
+                    .child
+                    .process_id()
+            });
             terminal.send("\x1b").wait_for("Daily challenge");
             took
         };
@@ -303,7 +382,9 @@ mod linux {
         memory(home, "words", "words.txt");
         fs::write(
             home.join("menu.csv"),
-            (0..1_500_000).map(|number| format!("Dish number {number},4.50\n")).collect::<String>(),
+            (0..1_500_000)
+                .map(|number| format!("Dish number {number},4.50\n"))
+                .collect::<String>(),
         )
         .unwrap();
         memory(home, "menu", "menu.csv");

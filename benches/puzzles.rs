@@ -25,7 +25,11 @@ fn main() {
             times.push(started.elapsed());
             ratings.push(rating);
             let band = bands.entry(rating / BAND * BAND).or_default();
-            *band = [band[0] + 1, band[1] + usize::from(random), band[2] + usize::from(casual)];
+            *band = [
+                band[0] + 1,
+                band[1] + usize::from(random),
+                band[2] + usize::from(casual),
+            ];
         }
         // The first also solves the game's tables.
         let first = times.remove(0);
@@ -40,6 +44,10 @@ fn main() {
     }
     println!("\nrating  puzzles  random  casual");
     for (band, [all, random, casual]) in bands {
-        println!("{band:>6}{all:>9}{:>7}%{:>7}%", random * 100 / all, casual * 100 / all);
+        println!(
+            "{band:>6}{all:>9}{:>7}%{:>7}%",
+            random * 100 / all,
+            casual * 100 / all
+        );
     }
 }

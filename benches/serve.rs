@@ -13,30 +13,44 @@ const SECONDS: u32 = 20;
 const POPUP: &str = "The room";
 
 fn main() {
-    let asked: Vec<usize> = std::env::args().filter_map(|arg| arg.parse().ok()).collect();
+    let asked: Vec<usize> = std::env::args()
+        .filter_map(|arg| arg.parse().ok())
+        .collect();
     println!("guests   median      p99  kB a guest  busy CPU  idle CPU");
-    for guests in if asked.is_empty() { vec![20, 200, 400, 800] } else { asked } {
+    for guests in if asked.is_empty() {
+        vec![20, 200, 400, 800]
+    } else {
+        asked
+    } {
         crowd(guests);
     }
     hints();
 }
 
 fn host(home: &tempfile::TempDir) -> Host {
-    Host::start(home.path(), &["--open", "--connections", "5000", "--per-address", "5000"])
+    Host::start(
+        home.path(),
+        &["--open", "--connections", "5000", "--per-address", "5000"],
+    )
 }
 
 fn kilobytes(host: &Host) -> usize {
     let status =
         std::fs::read_to_string(format!("/proc/{}/status", host.child.id())).unwrap_or_default();
     let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:"));
-    line.and_then(|line| line.split_whitespace().next()?.parse().ok()).unwrap_or(0)
+    line.and_then(|line| line.split_whitespace().next()?.parse().ok())
+        .unwrap_or(0)
 }
 
 /// Counted in hundredths of a second.
 fn cpu(host: &Host) -> Duration {
     let stat =
         std::fs::read_to_string(format!("/proc/{}/stat", host.child.id())).unwrap_or_default();
-    let ticks = stat.split(' ').skip(13).take(2).filter_map(|ticks| ticks.parse::<u64>().ok());
+    let ticks = stat
+        .split(' ')
+        .skip(13)
+        .take(2)
+        .filter_map(|ticks| ticks.parse::<u64>().ok());
     Duration::from_millis(10 * ticks.sum::<u64>())
 }
 
@@ -47,8 +61,11 @@ fn crowd(size: usize) {
     let mut guests: Vec<Guest> = Vec::new();
     let mut code = String::new();
     for number in 0..size {
-        let command =
-            if number % 4 == 0 { "new dice --players 4".into() } else { format!("join {code}") };
+        let command = if number % 4 == 0 {
+            "new dice --players 4".into()
+        } else {
+            format!("join {code}")
+        };
         let mut guest = host.screen(&format!("guest{number}"), &command);
         code = guest.word_after("Room ");
         guests.push(guest);
@@ -65,7 +82,11 @@ fn crowd(size: usize) {
             .iter_mut()
             .enumerate()
             .map(|(number, guest)| scope.spawn(move || play(guest, started + offset(number))));
-        players.collect::<Vec<_>>().into_iter().flat_map(|player| player.join().unwrap()).collect()
+        players
+            .collect::<Vec<_>>()
+            .into_iter()
+            .flat_map(|player| player.join().unwrap())
+            .collect()
     });
     let busy = (cpu(&host) - before).div_duration_f32(started.elapsed()) * 100.0;
     let each = kilobytes(&host).saturating_sub(empty) / size;
@@ -107,8 +128,9 @@ fn hints() {
     for askers in [1, 20] {
         let home = tempfile::tempdir().unwrap();
         let host = host(&home);
-        let mut guests: Vec<Guest> =
-            (0..askers).map(|number| host.plain(&format!("guest{number}"), "")).collect();
+        let mut guests: Vec<Guest> = (0..askers)
+            .map(|number| host.plain(&format!("guest{number}"), ""))
+            .collect();
         for guest in &mut guests {
             guest.send("5\n\n\n").wait_for("Choose a box");
         }
@@ -119,6 +141,9 @@ fn hints() {
         for guest in &mut guests {
             guest.wait_for("Choose a box");
         }
-        println!("{askers} first hints at once: {:?} of CPU", cpu(&host) - before);
+        println!(
+            "{askers} first hints at once: {:?} of CPU",
+            cpu(&host) - before
+        );
     }
 }

@@ -4,7 +4,11 @@ use divan::bench;
 use recess::bench as solve;
 
 fn main() {
-    divan::Divan::default().sample_count(3).sample_size(1).config_with_args().main();
+    divan::Divan::default()
+        .sample_count(3)
+        .sample_size(1)
+        .config_with_args()
+        .main();
 }
 
 #[bench]

@@ -5,14 +5,20 @@ use crate::engine::{Coach, Game, JobControl, Level, Memo, Player, Seat, Seed, Th
 use crate::games::{dice, genz, hangman, mastermind};
 
 fn player() -> Player {
-    Player { name: String::new(), computer: None }
+    Player {
+        name: String::new(),
+        computer: None,
+    }
 }
 
 /// The best expected score of a Classic week, from a day counted from 0.
 pub fn week(day: usize, plain: bool) -> Option<f64> {
     let tuning = genz::Tuning::classic();
     let week = genz::week(&tuning, &Default::default());
-    let student = genz::Student { stats: tuning.start, ..Default::default() };
+    let student = genz::Student {
+        stats: tuning.start,
+        ..Default::default()
+    };
     if plain {
         return Some(genz::baseline(&week, day, student)[1]);
     }
@@ -39,7 +45,11 @@ pub fn finals_hint(seed: &str) -> Option<String> {
     .ok()?;
     game.apply(&game.draw(&mut Seed::new(seed).rng(crate::engine::ChanceKey::new("", &[]))))
         .ok()?;
-    Some(genz::GenZ::advise(&game.view(Seat(0)), &JobControl::default()).ok()?.reason)
+    Some(
+        genz::GenZ::advise(&game.view(Seat(0)), &JobControl::default())
+            .ok()?
+            .reason,
+    )
 }
 
 /// The hints of a semester's first morning: a student, a perk, perhaps a dilemma, and a plan.
@@ -55,7 +65,9 @@ pub fn semester_hints(seed: &str) -> Option<usize> {
     while game.days_lived.is_empty() {
         let mv = match game.turn() {
             crate::engine::Turn::Seat(seat) => {
-                genz::GenZ::advise(&game.view(seat), &JobControl::default()).ok()?.best?
+                genz::GenZ::advise(&game.view(seat), &JobControl::default())
+                    .ok()?
+                    .best?
             }
             _ => game.draw(&mut rng),
         };
@@ -65,7 +77,12 @@ pub fn semester_hints(seed: &str) -> Option<usize> {
 }
 
 fn board(pegs: usize, colours: usize) -> mastermind::BoardSpec {
-    mastermind::BoardSpec { pegs, colours, repeats: true, guesses: mastermind::MOST_GUESSES }
+    mastermind::BoardSpec {
+        pegs,
+        colours,
+        repeats: true,
+        guesses: mastermind::MOST_GUESSES,
+    }
 }
 
 /// The guesses needed over all codes.
@@ -96,11 +113,19 @@ pub fn code_hint(colours: usize, secret: &str, guesses: &[&str]) -> Option<Strin
         cached_solver: Memo::default(),
     };
     let mut game = mastermind::Mastermind::start(&setup, mastermind::Mastermind::RULES).ok()?;
-    game.apply(&mastermind::Move::Secret(secret.to_owned().try_into().ok()?)).ok()?;
+    game.apply(&mastermind::Move::Secret(
+        secret.to_owned().try_into().ok()?,
+    ))
+    .ok()?;
     for &guess in guesses {
-        game.apply(&mastermind::Move::Guess(guess.to_owned().try_into().ok()?)).ok()?;
+        game.apply(&mastermind::Move::Guess(guess.to_owned().try_into().ok()?))
+            .ok()?;
     }
-    Some(mastermind::Mastermind::advise(&game.view(Seat(0)), &JobControl::default()).ok()?.reason)
+    Some(
+        mastermind::Mastermind::advise(&game.view(Seat(0)), &JobControl::default())
+            .ok()?
+            .reason,
+    )
 }
 
 /// The words lost over the whole dictionary, or over every twentieth word when those are unknown.
@@ -112,11 +137,17 @@ pub fn words(plain: bool, unknown: bool) -> Option<usize> {
             .filter(move |(place, _)| !unknown || place.is_multiple_of(20) == left_out)
             .map(|(_, word)| word)
     };
-    let lexicon =
-        hangman::Lexicon::new(share(false).map(hangman::Word::as_str), &hangman::Spelling::Folded);
+    let lexicon = hangman::Lexicon::new(
+        share(false).map(hangman::Word::as_str),
+        &hangman::Spelling::Folded,
+    );
     let secrets = Vec::from_iter(share(true).cloned());
     let attempts = lexicon
-        .play_all(&secrets, if plain { 1 } else { hangman::EXPERT_WIDTH }, &JobControl::default())
+        .play_all(
+            &secrets,
+            if plain { 1 } else { hangman::EXPERT_WIDTH },
+            &JobControl::default(),
+        )
         .ok()?;
     Some(attempts.iter().filter(|attempt| !attempt.won).count())
 }
@@ -124,30 +155,51 @@ pub fn words(plain: bool, unknown: bool) -> Option<usize> {
 /// A hint with nothing worked out before, after these letters.
 pub fn word_hint(secret: &str, letters: &str) -> Option<String> {
     let secret = hangman::Word::new(secret).ok()?;
-    let deal = hangman::ModeSetup::Solo { secret, category: String::new(), clue: None };
+    let deal = hangman::ModeSetup::Solo {
+        secret,
+        category: String::new(),
+        clue: None,
+    };
     let vocabulary = Some(hangman::Vocabulary::with_list([].into()));
-    let setup = hangman::Setup { vocabulary, ..hangman::Setup::new(vec![player()], deal) };
+    let setup = hangman::Setup {
+        vocabulary,
+        ..hangman::Setup::new(vec![player()], deal)
+    };
     let mut game = hangman::Hangman::start(&setup, hangman::Hangman::RULES).ok()?;
     for letter in letters.chars() {
         game.apply(&hangman::Move::Guess(letter)).ok()?;
     }
-    Some(hangman::Hangman::advise(&game.view(Seat(0)), &JobControl::default()).ok()?.reason)
+    Some(
+        hangman::Hangman::advise(&game.view(Seat(0)), &JobControl::default())
+            .ok()?
+            .reason,
+    )
 }
 
 /// The mean score of solitaire.
 pub fn solitaire() -> Option<f64> {
-    Some(dice::ValueTable::solve(&JobControl::default()).ok()?.to_come(dice::CardState::default()))
+    Some(
+        dice::ValueTable::solve(&JobControl::default())
+            .ok()?
+            .to_come(dice::CardState::default()),
+    )
 }
 
 /// The points to come with only the seven lower boxes open, by plain search: 192 cards.
 pub fn lower_boxes_plainly() -> f64 {
-    dice::baseline(dice::CardState::with_open(&dice::Slot::ALL[6..]), &mut Default::default())
+    dice::baseline(
+        dice::CardState::with_open(&dice::Slot::ALL[6..]),
+        &mut Default::default(),
+    )
 }
 
 /// Every theme, as `game/theme`.
 pub fn themes() -> Vec<String> {
-    let named =
-        |game: GameId| game.themes().iter().map(move |theme| format!("{}/{}", game.id(), theme.id));
+    let named = |game: GameId| {
+        game.themes()
+            .iter()
+            .map(move |theme| format!("{}/{}", game.id(), theme.id))
+    };
     GameId::ALL.into_iter().flat_map(named).collect()
 }
 

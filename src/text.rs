@@ -12,7 +12,10 @@ pub(crate) fn is_unsafe(c: char) -> bool {
 
 /// The text without the characters that a terminal would obey, apart from line breaks.
 pub(crate) fn printable(text: impl ToString) -> String {
-    text.to_string().chars().filter(|&c| c == '\n' || !is_unsafe(c)).collect()
+    text.to_string()
+        .chars()
+        .filter(|&c| c == '\n' || !is_unsafe(c))
+        .collect()
 }
 
 /// A CSV cell that a spreadsheet will read as text. It gets a leading apostrophe if it could be
@@ -20,13 +23,20 @@ pub(crate) fn printable(text: impl ToString) -> String {
 pub(crate) fn spreadsheet_text(text: &str) -> String {
     let text = clean(text);
     let is_plain = text.contains(char::is_alphabetic) && !text.starts_with(['=', '+', '-', '@']);
-    if is_plain || text.is_empty() { text } else { format!("'{text}") }
+    if is_plain || text.is_empty() {
+        text
+    } else {
+        format!("'{text}")
+    }
 }
 
 /// One trimmed line with single spaces and nothing that could steer a terminal.
 pub(crate) fn clean(text: &str) -> String {
     let mut line = String::with_capacity(text.len());
-    for word in text.split_whitespace().filter(|word| !word.chars().all(is_unsafe)) {
+    for word in text
+        .split_whitespace()
+        .filter(|word| !word.chars().all(is_unsafe))
+    {
         if !line.is_empty() {
             line.push(' ');
         }
@@ -64,7 +74,11 @@ pub(crate) fn base_letter(c: char) -> char {
 /// A letter in upper case, where that is still one letter.
 pub(crate) fn capital(c: char) -> char {
     let mut upper = c.to_uppercase();
-    if upper.len() == 1 { upper.next().unwrap_or(c) } else { c }
+    if upper.len() == 1 {
+        upper.next().unwrap_or(c)
+    } else {
+        c
+    }
 }
 
 /// A number with its thousands grouped: `12,345`.
@@ -89,7 +103,11 @@ pub(crate) fn signed(number: impl Into<i64>) -> String {
 
 /// A score with only the decimals that it has: `61,600` or `82.25`.
 pub(crate) fn score(value: f64) -> String {
-    if value.fract() == 0.0 { commas(value as i64) } else { format!("{value:.2}") }
+    if value.fract() == 0.0 {
+        commas(value as i64)
+    } else {
+        format!("{value:.2}")
+    }
 }
 
 /// A chance from 0 to 1 as a percentage. An uncertain chance is never rounded to 0% or 100%.
@@ -116,7 +134,10 @@ pub(crate) fn count(number: usize, noun: &str) -> String {
 
 /// Items joined as in a sentence: `Ann`, `Ann and Bo`, `Ann, Bo and Cy`.
 pub(crate) fn list<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.as_ref().to_owned()).collect();
+    let items: Vec<String> = items
+        .into_iter()
+        .map(|item| item.as_ref().to_owned())
+        .collect();
     match items.split_last() {
         Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
         _ => items.concat(),
@@ -130,7 +151,10 @@ pub(crate) fn shorten(label: &str, width: usize) -> String {
         label.split(' ').next().unwrap_or_default().into(),
         label.chars().take(3).collect::<String>(),
     ];
-    forms.into_iter().find(|form| form.width() <= width).unwrap_or_default()
+    forms
+        .into_iter()
+        .find(|form| form.width() <= width)
+        .unwrap_or_default()
 }
 
 /// The text cut to a width on screen, with `…` where it was cut.
@@ -158,7 +182,11 @@ pub(crate) fn pad(text: &str, width: usize) -> String {
 
 /// The line, counted from 1, that holds a byte of a text.
 pub(crate) fn line_of(text: &str, offset: usize) -> usize {
-    text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
+    text.bytes()
+        .take(offset)
+        .filter(|&byte| byte == b'\n')
+        .count()
+        + 1
 }
 
 #[cfg(test)]
@@ -172,7 +200,10 @@ mod tests {
 
     #[test]
     fn accents_fold_but_other_letters_stay() {
-        assert_eq!("ÉñØŁάЁЙが".chars().map(base_letter).collect::<String>(), "enolαейが");
+        assert_eq!(
+            "ÉñØŁάЁЙが".chars().map(base_letter).collect::<String>(),
+            "enolαейが"
+        );
     }
 
     #[test]
@@ -181,7 +212,10 @@ mod tests {
             [commas(-1_234_567), signed(1200), score(82.25)],
             ["-1,234,567", "+1,200", "82.25"]
         );
-        assert_eq!([percent(0.99999), percent(1.0), percent(0.314)], ["over 99.9%", "100%", "31%"]);
+        assert_eq!(
+            [percent(0.99999), percent(1.0), percent(0.314)],
+            ["over 99.9%", "100%", "31%"]
+        );
     }
 
     #[test]

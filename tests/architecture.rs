@@ -20,7 +20,15 @@ const LAYERS: [&str; 12] = [
     "serve",
     "cli",
 ];
-const GAMES: [&str; 7] = ["dice", "genz", "hangman", "lion", "mastermind", "nickname", "tip"];
+const GAMES: [&str; 7] = [
+    "dice",
+    "genz",
+    "hangman",
+    "lion",
+    "mastermind",
+    "nickname",
+    "tip",
+];
 /// What would give the rules a terminal, a file, a clock or a global generator.
 const IMPURE: [&str; 17] = [
     "crossterm::",
@@ -56,7 +64,11 @@ fn paths(source: &str) -> Vec<String> {
                 TokenTree::Group(group)
                     if group.delimiter() == Delimiter::Brace && path.ends_with("::") =>
                 {
-                    walk(group.stream(), &std::mem::replace(&mut path, prefix.into()), found);
+                    walk(
+                        group.stream(),
+                        &std::mem::replace(&mut path, prefix.into()),
+                        found,
+                    );
                 }
                 other => {
                     found.push(std::mem::replace(&mut path, prefix.into()));
@@ -82,7 +94,9 @@ fn is_within(path: &str, parent: &str) -> bool {
 
 /// Each file of a module with the paths that it names, leaving out tests.
 fn sources(module: &str) -> Vec<(PathBuf, Vec<String>)> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(module);
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("src")
+        .join(module);
     let mut left = vec![root.with_extension("rs"), root];
     let mut sources = Vec::new();
     while let Some(path) = left.pop() {
@@ -93,7 +107,10 @@ fn sources(module: &str) -> Vec<(PathBuf, Vec<String>)> {
             left.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
         } else if path.extension().is_some_and(|end| end == "rs") {
             let text = std::fs::read_to_string(&path).unwrap().replace('\r', "");
-            sources.push((path, paths(text.split("#[cfg(test)]\nmod tests {").next().unwrap())));
+            sources.push((
+                path,
+                paths(text.split("#[cfg(test)]\nmod tests {").next().unwrap()),
+            ));
         }
     }
     assert!(!sources.is_empty(), "{module}");
@@ -103,9 +120,11 @@ fn sources(module: &str) -> Vec<(PathBuf, Vec<String>)> {
 #[track_caller]
 fn assert_names_none(module: &str, forbidden: &[impl AsRef<str>]) {
     for (file, paths) in sources(module) {
-        let named = paths
-            .iter()
-            .find(|path| forbidden.iter().any(|parent| is_within(path, parent.as_ref())));
+        let named = paths.iter().find(|path| {
+            forbidden
+                .iter()
+                .any(|parent| is_within(path, parent.as_ref()))
+        });
         assert_eq!(named, None, "in {}", file.display());
     }
 }
@@ -115,16 +134,23 @@ fn paths_are_found_however_they_are_written() {
     let found = paths(
         "use std::{fs, io::{self, Read}}; fn f(a: std::net::IpAddr) { m!(rand::rng()); println!(\"std::env\") }",
     );
-    let named: Vec<&str> =
-        IMPURE.into_iter().filter(|name| found.iter().any(|path| is_within(path, name))).collect();
-    assert_eq!(named, ["std::fs", "std::io", "std::net", "rand::rng", "println!"]);
+    let named: Vec<&str> = IMPURE
+        .into_iter()
+        .filter(|name| found.iter().any(|path| is_within(path, name)))
+        .collect();
+    assert_eq!(
+        named,
+        ["std::fs", "std::io", "std::net", "rand::rng", "println!"]
+    );
 }
 
 #[test]
 fn each_layer_imports_only_those_before_it() {
     for (depth, layer) in LAYERS.iter().enumerate() {
-        let later: Vec<String> =
-            LAYERS[depth + 1..].iter().map(|name| format!("crate::{name}")).collect();
+        let later: Vec<String> = LAYERS[depth + 1..]
+            .iter()
+            .map(|name| format!("crate::{name}"))
+            .collect();
         assert_names_none(layer, &later);
     }
 }
@@ -139,7 +165,9 @@ fn the_rules_know_no_terminal_file_clock_or_global_generator() {
 fn no_game_imports_another() {
     for game in GAMES {
         let others = GAMES.iter().filter(|other| **other != game);
-        let others: Vec<String> = others.map(|other| format!("crate::games::{other}")).collect();
+        let others: Vec<String> = others
+            .map(|other| format!("crate::games::{other}"))
+            .collect();
         assert_names_none(&format!("games/{game}"), &others);
     }
 }
@@ -150,7 +178,12 @@ fn the_files_of_these_folders_import_each_other_in_no_circle() {
     for folder in ["games/hangman", "plain", "rooms", "serve"] {
         let mut files: BTreeMap<String, Vec<String>> = sources(folder)
             .into_iter()
-            .map(|(file, paths)| (file.file_stem().unwrap().to_string_lossy().into_owned(), paths))
+            .map(|(file, paths)| {
+                (
+                    file.file_stem().unwrap().to_string_lossy().into_owned(),
+                    paths,
+                )
+            })
             .collect();
         let exports = files.remove("mod").unwrap();
         let file_of = |path: &String| {
@@ -158,14 +191,20 @@ fn the_files_of_these_folders_import_each_other_in_no_circle() {
             let export = exports.iter().find(|export| {
                 export.starts_with("self::") && export.ends_with(&format!("::{name}"))
             });
-            Some(export.and_then(|export| export.split("::").nth(1)).unwrap_or(name).to_owned())
+            Some(
+                export
+                    .and_then(|export| export.split("::").nth(1))
+                    .unwrap_or(name)
+                    .to_owned(),
+            )
         };
         let mut imports: BTreeMap<&String, BTreeSet<String>> = files
             .iter()
             .map(|(file, paths)| (file, paths.iter().filter_map(file_of).collect()))
             .collect();
-        while let Some((&leaf, _)) =
-            imports.iter().find(|(_, used)| used.iter().all(|other| !imports.contains_key(other)))
+        while let Some((&leaf, _)) = imports
+            .iter()
+            .find(|(_, used)| used.iter().all(|other| !imports.contains_key(other)))
         {
             imports.remove(leaf);
         }

@@ -33,7 +33,10 @@ impl Home {
             .args(args.split_whitespace())
             .current_dir(self.0.path())
             .env("RECESS_HOME", self.0.path());
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         command
     }
 
@@ -44,7 +47,11 @@ impl Home {
         let [out, err] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         assert!(!out.contains('\x1b') && !err.contains('\x1b'));
-        Outcome { code: output.status.code().unwrap(), out, err }
+        Outcome {
+            code: output.status.code().unwrap(),
+            out,
+            err,
+        }
     }
 
     #[track_caller]
@@ -91,8 +98,11 @@ fn everything_stored_in_format_1_still_opens() {
             record["game"], record["mode"], record["moves"], record["finished"], record["result"]
         )
     };
-    let mut lines: Vec<String> =
-        serde_json::from_str::<Vec<Value>>(&history.out).unwrap().iter().map(line).collect();
+    let mut lines: Vec<String> = serde_json::from_str::<Vec<Value>>(&history.out)
+        .unwrap()
+        .iter()
+        .map(line)
+        .collect();
     lines.sort();
     insta::assert_snapshot!(lines.concat());
     let tables = home.run("tip --plain", "1\n");
@@ -110,7 +120,10 @@ fn records_of_later_modes_and_rules_still_open() {
     );
     let history = home.json("history");
     let line = |record: &Value| {
-        format!("{} {} {} {}\n", record["game"], record["mode"], record["moves"], record["result"])
+        format!(
+            "{} {} {} {}\n",
+            record["game"], record["mode"], record["moves"], record["result"]
+        )
     };
     let mut lines: Vec<String> = history.as_array().unwrap().iter().map(line).collect();
     lines.sort();
@@ -129,8 +142,16 @@ fn bad_usage_exits_with_2_and_bad_data_with_1() {
         ("play dice --words x", 2, "hangman only"),
         ("simulate genz --bots wizard", 2, "wizard"),
         ("simulate genz --bots random,random", 2, "1 bot"),
-        ("solve mastermind --pegs 6 --colours 10 --optimal", 2, "The limit"),
-        ("solve mastermind --pegs 5 --colours 4 --no-repeats", 2, "5 pegs need 5 colours"),
+        (
+            "solve mastermind --pegs 6 --colours 10 --optimal",
+            2,
+            "The limit",
+        ),
+        (
+            "solve mastermind --pegs 5 --colours 4 --no-repeats",
+            2,
+            "5 pegs need 5 colours",
+        ),
         ("solve genz --stats 1,2,3", 2, "four numbers"),
         ("tip Ann=-4 --tip 15", 2, "negative"),
         ("play lion --pack pack", 1, "riddles.txt, line 2"),
@@ -152,7 +173,11 @@ fn bad_usage_exits_with_2_and_bad_data_with_1() {
 #[test]
 fn a_usage_error_echoes_no_control_character() {
     let outcome = Home::new().run("tip A=5 --tip \x1b]0;x\x07", "");
-    assert!(outcome.code == 2 && outcome.err.contains("?]0;x?"), "{:?}", outcome.err);
+    assert!(
+        outcome.code == 2 && outcome.err.contains("?]0;x?"),
+        "{:?}",
+        outcome.err
+    );
 }
 
 #[test]
@@ -175,7 +200,11 @@ fn check_shows_what_was_read() {
         .with("menu.csv", "Soup;4,50");
     let pack = home.json("check pack pack");
     assert_eq!(
-        [&pack["events"][0]["text"], &pack["events"][0]["path"], &pack["events"][0]["points"]],
+        [
+            &pack["events"][0]["text"],
+            &pack["events"][0]["path"],
+            &pack["events"][0]["points"]
+        ],
         [&json!("A [2Jleak"), &json!(2), &json!(-1000)]
     );
     assert_eq!(
@@ -205,16 +234,26 @@ fn the_tools_print_their_answers() {
             .starts_with("Your funked up nickname is: Joseph \"The S")
     );
     assert_eq!(
-        home.text("nickname --plain", "Jo\nØrsted\n\nexit\n").matches("Jo \"The O").count(),
+        home.text("nickname --plain", "Jo\nØrsted\n\nexit\n")
+            .matches("Jo \"The O")
+            .count(),
         2
     );
-    assert!(home.text("tip --plain", "1\nAnn=20\nBo=x1\n3\n10\n").contains("23.00"));
+    assert!(
+        home.text("tip --plain", "1\nAnn=20\nBo=x1\n3\n10\n")
+            .contains("23.00")
+    );
 }
 
 #[test]
 fn solve_and_simulate_have_their_keys_and_transcripts() {
-    let home = Home::new().with("known.txt", "banana\ncabana").with("secrets.txt", "BANANA");
-    assert_eq!(home.json("solve mastermind --pegs 3 --colours 4 --optimal")["total_guesses"], 206);
+    let home = Home::new()
+        .with("known.txt", "banana\ncabana")
+        .with("secrets.txt", "BANANA");
+    assert_eq!(
+        home.json("solve mastermind --pegs 3 --colours 4 --optimal")["total_guesses"],
+        206
+    );
     assert_eq!(
         home.text("solve mastermind --pegs 3 --colours 4 --transcript", "")
             .split_whitespace()
@@ -222,7 +261,10 @@ fn solve_and_simulate_have_their_keys_and_transcripts() {
         206
     );
     assert_eq!(
-        home.text("solve hangman --words known.txt --secrets secrets.txt --transcript", ""),
+        home.text(
+            "solve hangman --words known.txt --secrets secrets.txt --transcript",
+            ""
+        ),
         "banana abn\n"
     );
     let morning = home.json("solve genz --day 7 --stats 100,100,100,100");
@@ -239,28 +281,45 @@ fn solve_and_simulate_have_their_keys_and_transcripts() {
         ["win_rate_by_lion", "win_rate_by_advisor"].map(|key| lion[key].as_object().unwrap().len()),
         [5, 5]
     );
-    assert_eq!(home.json("simulate genz --games 9 --bots routine:skip")["endings"]["academic"], 9);
+    assert_eq!(
+        home.json("simulate genz --games 9 --bots routine:skip")["endings"]["academic"],
+        9
+    );
 }
 
 #[test]
 fn every_game_can_be_played_to_its_end_in_plain_text() {
     let table = [
         ("genz", "8 8\n".repeat(7), "Thriving Student"),
-        ("lion --mode legends", "5\n1\n".repeat(200), "The final stats are in"),
+        (
+            "lion --mode legends",
+            "5\n1\n".repeat(200),
+            "The final stats are in",
+        ),
         ("hangman", "g\nl\na\nc\ni\ne\nr\n".into(), "found GLACIER"),
-        ("mastermind", "1122\n4616\n".into(), "broke 4616 in 2 guesses"),
+        (
+            "mastermind",
+            "1122\n4616\n".into(),
+            "broke 4616 in 2 guesses",
+        ),
         ("dice", every_box(), "scored"),
     ];
     for (game, entries, ending) in table {
         let home = Home::new();
         assert!(
-            home.text(&format!("play {game} --seed otter --plain"), &format!("\n{entries}"))
-                .contains(ending),
+            home.text(
+                &format!("play {game} --seed otter --plain"),
+                &format!("\n{entries}")
+            )
+            .contains(ending),
             "{game}"
         );
         let path = home.json("history")[0]["path"].as_str().unwrap().to_owned();
         let inside = Path::new(&path).strip_prefix(home.0.path()).unwrap();
-        assert_eq!(home.json(&format!("replay {}", inside.display()))["finished"], true);
+        assert_eq!(
+            home.json(&format!("replay {}", inside.display()))["finished"],
+            true
+        );
     }
 }
 
@@ -269,9 +328,14 @@ fn plain_play_forgives_bad_entries_gives_hints_and_saves_at_the_end_of_input() {
     let home = Home::new();
     let first = home.text("play hangman --seed otter --plain", "\nzz\n7\nz\n/hint\n");
     assert!(
-        ["Type one letter.", "cost you nothing", "No Z. The head is drawn.", "The best move"]
-            .iter()
-            .all(|part| first.contains(part))
+        [
+            "Type one letter.",
+            "cost you nothing",
+            "No Z. The head is drawn.",
+            "The best move"
+        ]
+        .iter()
+        .all(|part| first.contains(part))
     );
     assert!(home.text("--plain", "9\n").contains("Misses: Z"));
 }
@@ -279,13 +343,21 @@ fn plain_play_forgives_bad_entries_gives_hints_and_saves_at_the_end_of_input() {
 #[test]
 fn a_daily_in_plain_text_counts_the_first_try() {
     let home = Home::new();
-    assert!(home.text("daily dice --plain", &every_box()).contains("Recess daily dice"));
-    assert!(home.text("daily dice --plain", "").contains("Only the first try counts"));
+    assert!(
+        home.text("daily dice --plain", &every_box())
+            .contains("Recess daily dice")
+    );
+    assert!(
+        home.text("daily dice --plain", "")
+            .contains("Only the first try counts")
+    );
 }
 
 #[test]
 fn history_warns_about_a_damaged_file_and_exits_with_0() {
-    let outcome = Home::new().with("finished/dice-1.toml", "format = 9").run("history --json", "");
+    let outcome = Home::new()
+        .with("finished/dice-1.toml", "format = 9")
+        .run("history --json", "");
     assert!(
         outcome.code == 0
             && outcome.out == "[]\n"
@@ -308,25 +380,41 @@ fn every_command_has_examples_and_completions() {
         "solve",
         "completions",
     ];
-    let nested = ["", "solve genz", "solve mastermind", "solve hangman", "solve dice"];
-    assert!(
-        commands
-            .iter()
-            .chain(&nested)
-            .all(|command| home.text(&format!("{command} --help"), "").contains("Examples:"))
-    );
+    let nested = [
+        "",
+        "solve genz",
+        "solve mastermind",
+        "solve hangman",
+        "solve dice",
+    ];
+    assert!(commands.iter().chain(&nested).all(|command| {
+        home.text(&format!("{command} --help"), "")
+            .contains("Examples:")
+    }));
     let script = home.text("completions bash", "");
     assert!(commands.iter().all(|command| script.contains(command)));
 }
 
 #[test]
 fn a_mistake_in_the_settings_never_makes_a_wrong_bill_in_silence() {
-    let run = |config: &str| Home::new().with("config.toml", config).run("tip Ann=100 --tip 0", "");
+    let run = |config: &str| {
+        Home::new()
+            .with("config.toml", config)
+            .run("tip Ann=100 --tip 0", "")
+    };
     let unknown = run("colour = 1\ntax = '8%'");
     assert!(unknown.code == 0 && unknown.out.contains("108.00") && unknown.err.contains("line 1"));
-    for config in ["tax = 8", "taxes = '8%'", "[keys]\ntax = '8%'", "format = 9"] {
+    for config in [
+        "tax = 8",
+        "taxes = '8%'",
+        "[keys]\ntax = '8%'",
+        "format = 9",
+    ] {
         let doubt = run(config);
-        assert!(doubt.code == 1 && doubt.out.is_empty() && doubt.err.contains("--tax"), "{config}");
+        assert!(
+            doubt.code == 1 && doubt.out.is_empty() && doubt.err.contains("--tax"),
+            "{config}"
+        );
     }
 }
 
@@ -354,9 +442,17 @@ fn every_sample_file_gets_its_right_reading() {
             )
         };
         let got = pairs("items", ["name", "cents"]).or(pairs("riddles", ["question", "answer"]));
-        assert_eq!(got.as_ref().unwrap_or(&read["words"]), &case["expect"], "{name}");
+        assert_eq!(
+            got.as_ref().unwrap_or(&read["words"]),
+            &case["expect"],
+            "{name}"
+        );
         for entry in read["entries"].as_array().into_iter().flatten() {
-            assert_eq!(entry["clue"], case["clues"][entry["word"].as_str().unwrap()], "{name}");
+            assert_eq!(
+                entry["clue"],
+                case["clues"][entry["word"].as_str().unwrap()],
+                "{name}"
+            );
         }
     }
 }
@@ -365,12 +461,17 @@ fn every_sample_file_gets_its_right_reading() {
 fn a_class_plays_one_list_in_turn_and_the_results_export_as_text() {
     let home = Home::new().with("week.txt", "ox: pulls a cart\nax: chops wood");
     // Ann is cut off after one word. She resumes, loses the other, gives up, and hands on.
-    let first = home
-        .text("play hangman --mode list --words week.txt --seed w --plain", "2\nAnn\n\nx\no\na\n");
+    let first = home.text(
+        "play hangman --mode list --words week.txt --seed w --plain",
+        "2\nAnn\n\nx\no\na\n",
+    );
     assert!(
         first.contains("Word 1 of 2") && first.contains("Clue: ") && first.contains("Word 2 of 2")
     );
-    let rest = home.text("--plain", "9\nq\nw\ne\nr\nt\ny\n2\nnext =1+1\nx\no\na\nx\no\na\n\n");
+    let rest = home.text(
+        "--plain",
+        "9\nq\nw\ne\nr\nt\ny\n2\nnext =1+1\nx\no\na\nx\no\na\n\n",
+    );
     assert!(
         rest.contains("Ann found 1 of 2 words") && rest.contains("=1+1 found 2 of 2 words"),
         "{rest}"
@@ -380,7 +481,10 @@ fn a_class_plays_one_list_in_turn_and_the_results_export_as_text() {
         json!([{"name": "=1+1", "score": 2.0, "won": true, "computer": false}])
     );
     let export = home.text("history --csv", "");
-    let rows: Vec<Vec<&str>> = export.lines().map(|line| line.split(',').collect()).collect();
+    let rows: Vec<Vec<&str>> = export
+        .lines()
+        .map(|line| line.split(',').collect())
+        .collect();
     let column = |name: &str| -> Vec<&str> {
         let place = rows[0].iter().position(|&heading| heading == name).unwrap();
         rows[1..].iter().map(|row| row[place]).collect()
@@ -393,12 +497,19 @@ fn a_class_plays_one_list_in_turn_and_the_results_export_as_text() {
 #[test]
 fn a_bill_takes_a_discount_and_a_tip_as_a_sum_and_a_new_table_asks_for_them() {
     let home = Home::new();
-    assert_eq!(home.json("tip Ann+Bo+Cy=100 --tip 15")["total_cents"], 12_000);
+    assert_eq!(
+        home.json("tip Ann+Bo+Cy=100 --tip 15")["total_cents"],
+        12_000
+    );
     assert_eq!(
         home.json("tip Ann+Ann+Bo=42 --tip-amount 3 --discount 50% --tax 0")["guests"][0]["total_cents"],
         1600
     );
-    for args in ["tip A=5", "tip A=5 --tip 1 --tip-amount 1", "tip A=5 --tip 1 --discount 6"] {
+    for args in [
+        "tip A=5",
+        "tip A=5 --tip 1 --tip-amount 1",
+        "tip A=5 --tip 1 --discount 6",
+    ] {
         assert_eq!(home.run(args, "").code, 2, "{args}");
     }
     let asked = home.text("tip --plain", "1\nAnn, Bo\n18+2\n\n10\n");
@@ -411,6 +522,10 @@ fn a_bill_takes_a_discount_and_a_tip_as_a_sum_and_a_new_table_asks_for_them() {
 fn columns_given_for_a_pack_are_not_ignored_in_silence() {
     let home = Home::new().with("pack/riddles.txt", "What has keys?|piano\n");
     let notice = "--columns was not used";
-    assert!(home.run("check pack pack --columns question=2 --json", "").out.contains(notice));
+    assert!(
+        home.run("check pack pack --columns question=2 --json", "")
+            .out
+            .contains(notice)
+    );
     assert!(!home.run("check pack pack --json", "").out.contains(notice));
 }

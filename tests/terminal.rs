@@ -55,7 +55,11 @@ fn every_game_plays_to_its_end() {
     for (game, keys) in table {
         let home = home();
         let mut terminal = play(home.path(), game);
-        terminal.press_until("see the result", keys).send("\r").wait_for("play again").send("\x03");
+        terminal
+            .press_until("see the result", keys)
+            .send("\r")
+            .wait_for("play again")
+            .send("\x03");
         assert_eq!(terminal.exit_code(), 0);
         assert!(
             history(home.path())
@@ -90,10 +94,19 @@ fn one_ctrl_z_stops_a_wrapper_script_too_and_resuming_redraws() {
     let home = home();
     let script = format!("set -m; sh -c '{RECESS}; true'; echo the job stopped; read line; fg");
     let mut terminal = Pty::spawn(pty::command("sh", home.path(), &["-c", &script]));
-    terminal.wait_for("F1 help").send("\x1a").wait_for("the job stopped");
+    terminal
+        .wait_for("F1 help")
+        .send("\x1a")
+        .wait_for("the job stopped");
     assert!(!terminal.parser.screen().alternate_screen());
     // The first line may still go to Recess, in the moment before it has stopped.
-    assert_eq!(terminal.press_until("F1 help", &["\n"]).send("\x03").exit_code(), 0);
+    assert_eq!(
+        terminal
+            .press_until("F1 help", &["\n"])
+            .send("\x03")
+            .exit_code(),
+        0
+    );
     terminal.assert_restored();
 }
 
@@ -101,7 +114,14 @@ fn one_ctrl_z_stops_a_wrapper_script_too_and_resuming_redraws() {
 fn without_job_control_ctrl_z_freezes_nothing() {
     let home = home();
     let mut terminal = open(home.path(), &[]);
-    assert_eq!(terminal.send("\x1a\r").wait_for("Choose a game").send("\x03").exit_code(), 0);
+    assert_eq!(
+        terminal
+            .send("\x1a\r")
+            .wait_for("Choose a game")
+            .send("\x03")
+            .exit_code(),
+        0
+    );
 }
 
 #[test]
@@ -130,16 +150,32 @@ fn after_a_hang_up_the_process_is_gone_and_the_game_resumes() {
     let mut terminal = play(home.path(), "hangman");
     terminal.send("ez").wait_for("No Z");
     terminal.hang_up();
-    assert_eq!(open(home.path(), &[]).send("\r").wait_for("No Z").send("\x03").exit_code(), 0);
+    assert_eq!(
+        open(home.path(), &[])
+            .send("\r")
+            .wait_for("No Z")
+            .send("\x03")
+            .exit_code(),
+        0
+    );
 }
 
 #[test]
 fn a_resize_and_a_long_burst_of_keys_lose_nothing() {
     let home = home();
     let mut terminal = play(home.path(), "hangman");
-    terminal.resize(30, 8).wait_for("60x20").resize(100, 30).wait_for("Category");
+    terminal
+        .resize(30, 8)
+        .wait_for("60x20")
+        .resize(100, 30)
+        .wait_for("Category");
     assert_eq!(
-        terminal.send(&"e".repeat(3000)).send("z").wait_for("No Z").send("\x03").exit_code(),
+        terminal
+            .send(&"e".repeat(3000))
+            .send("z")
+            .wait_for("No Z")
+            .send("\x03")
+            .exit_code(),
         0
     );
 }
@@ -150,13 +186,22 @@ fn two_copies_that_resume_one_game_lose_no_moves() {
     let mut first = play(home.path(), "hangman");
     first.send("e").wait_for("E is in");
     let mut second = open(home.path(), &[]);
-    second.send("\r").wait_for("E is in").send("zq").wait_for("No Q");
+    second
+        .send("\r")
+        .wait_for("E is in")
+        .send("zq")
+        .wait_for("No Q");
     first.send("x").wait_for("No X");
-    let mut moves: Vec<_> =
-        history(home.path()).iter().map(|record| record["moves"].as_u64().unwrap()).collect();
+    let mut moves: Vec<_> = history(home.path())
+        .iter()
+        .map(|record| record["moves"].as_u64().unwrap())
+        .collect();
     moves.sort_unstable();
     assert_eq!(moves, [2, 3]);
-    assert_eq!([first, second].map(|mut terminal| terminal.send("\x03").exit_code()), [0, 0]);
+    assert_eq!(
+        [first, second].map(|mut terminal| terminal.send("\x03").exit_code()),
+        [0, 0]
+    );
 }
 
 #[test]
@@ -167,7 +212,9 @@ fn two_hundred_kills_lose_no_move_that_was_shown() {
         let home = home();
         let mut terminal = play(home.path(), "dice");
         for _ in 0..rng.random_range(1..40) {
-            terminal.send("\r").read(Duration::from_micros(rng.random_range(0..900)));
+            terminal
+                .send("\r")
+                .read(Duration::from_micros(rng.random_range(0..900)));
         }
         terminal.signal(SIGKILL).exit_code();
         let screen = terminal.screen();
@@ -182,7 +229,12 @@ fn two_hundred_kills_lose_no_move_that_was_shown() {
             .map_or(0, |line| line.matches('○').count() as u64);
         // A round is three rolls, each with chance's move, and then a box. A frame cut off
         // half-way may pair a new round with the rolls of an earlier one.
-        let shown = 7 * (round - 1) + if terminal.frame_is_whole { 2 * rolls } else { 0 };
+        let shown = 7 * (round - 1)
+            + if terminal.frame_is_whole {
+                2 * rolls
+            } else {
+                0
+            };
         whole_frames += usize::from(terminal.frame_is_whole);
         let records = history(home.path());
         assert!(
@@ -196,7 +248,11 @@ fn two_hundred_kills_lose_no_move_that_was_shown() {
 #[test]
 fn a_dumb_terminal_gets_plain_text_with_secrets_hidden() {
     let home = home();
-    let mut command = pty::command(RECESS, home.path(), &["play", "hangman", "--mode", "versus"]);
+    let mut command = pty::command(
+        RECESS,
+        home.path(),
+        &["play", "hangman", "--mode", "versus"],
+    );
     command.env("TERM", "dumb");
     let mut terminal = Pty::spawn(command);
     terminal
@@ -215,7 +271,11 @@ fn a_limit_on_file_size_stops_the_saving_and_not_the_game() {
     let home = home();
     let script = format!("ulimit -f 4; exec {RECESS} play lion");
     let mut terminal = Pty::spawn(pty::command("sh", home.path(), &["-c", &script]));
-    terminal.wait_for("F1 help").send("\r").wait_for("NOT SAVING").send("\x03");
+    terminal
+        .wait_for("F1 help")
+        .send("\r")
+        .wait_for("NOT SAVING")
+        .send("\x03");
     assert_eq!(terminal.wait_for("are not saved").exit_code(), 0);
     terminal.assert_restored();
 }

@@ -27,7 +27,11 @@ fn main() -> std::io::Result<()> {
             "play genz --mode finals --seed sleepy-owl-31",
             &["\r", "\x14", "83 ", "\r", "28"],
         ),
-        ("hangman", "play hangman --seed otter", &["\r", "eaot", "s", "\x07"]),
+        (
+            "hangman",
+            "play hangman --seed otter",
+            &["\r", "eaot", "s", "\x07"],
+        ),
         (
             "mastermind",
             "play mastermind --seed otter",
@@ -97,7 +101,9 @@ mod svg {
         let mut shapes = String::new();
         let mut texts = String::new();
         for (row, column) in (0..24).flat_map(|row| (0..80).map(move |column| (row, column))) {
-            let Some(cell) = screen.cell(row, column) else { continue };
+            let Some(cell) = screen.cell(row, column) else {
+                continue;
+            };
             let x = column * WIDTH;
             let y = row * HEIGHT;
             let front = colour(cell.fgcolor());
@@ -113,12 +119,18 @@ mod svg {
             }
             match (cell.contents().trim(), block(cell.contents())) {
                 ("", _) => {}
-                (symbol, Some(shape)) => {
-                    rect(shape, &front, if symbol == "▒" { " opacity='.5'" } else { "" })
-                }
+                (symbol, Some(shape)) => rect(
+                    shape,
+                    &front,
+                    if symbol == "▒" { " opacity='.5'" } else { "" },
+                ),
                 (symbol, None) => {
                     let symbol = symbol.replace('&', "&amp;").replace('<', "&lt;");
-                    let bold = if cell.bold() { " font-weight='bold'" } else { "" };
+                    let bold = if cell.bold() {
+                        " font-weight='bold'"
+                    } else {
+                        ""
+                    };
                     texts += &format!(
                         "<text x='{x}' y='{}' fill='{front}'{bold}>{symbol}</text>",
                         y + 14

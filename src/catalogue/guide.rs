@@ -46,7 +46,10 @@ impl Guide {
     }
 
     pub(crate) fn mode(&self, id: &str) -> &Mode {
-        self.modes.iter().find(|mode| mode.id == id).expect("every mode has its words in the guide")
+        self.modes
+            .iter()
+            .find(|mode| mode.id == id)
+            .expect("every mode has its words in the guide")
     }
 
     pub(super) fn of(id: &str) -> &'static Self {

@@ -26,7 +26,9 @@ pub(crate) struct Options {
 fn mode_form<P: Params>(params: &mut P, guide: &'static Guide, form: &mut Form) {
     if P::Mode::VARIANTS.len() > 1 {
         let pitch = &guide.mode((*params.mode()).into()).pitch;
-        let modes = P::Mode::VARIANTS.iter().map(|&mode| (mode, &guide.mode(mode.into()).name));
+        let modes = P::Mode::VARIANTS
+            .iter()
+            .map(|&mode| (mode, &guide.mode(mode.into()).name));
         form.choice("Mode", params.mode(), modes).note(pitch);
     }
 }
@@ -42,7 +44,10 @@ impl Options {
     }
 
     pub(crate) fn daily(game: GameId, name: &str) -> Self {
-        Self::of(with_game!(game, G => G::any(Params::daily())), &[name.into()])
+        Self::of(
+            with_game!(game, G => G::any(Params::daily())),
+            &[name.into()],
+        )
     }
 
     pub(super) fn of(params: AnyGame<ParamsOf>, names: &[String]) -> Self {
@@ -95,9 +100,10 @@ impl Options {
             mode_form(params, guide, form);
             params.form(form);
         });
-        form.text("Seed", &mut self.seed, "fresh", TextKind::Other).note(
-            "Leave it empty for a fresh game, or type a friend's seed to meet the same luck.",
-        );
+        form.text("Seed", &mut self.seed, "fresh", TextKind::Other)
+            .note(
+                "Leave it empty for a fresh game, or type a friend's seed to meet the same luck.",
+            );
     }
 
     pub(crate) fn unlock_from_history(&mut self, seen: &dyn Fn(&str) -> Vec<String>) {
@@ -131,11 +137,17 @@ impl Options {
     #[track_caller]
     pub(crate) fn set(&mut self, label: &str, value: impl ToString) -> &mut Self {
         let rows = self.rows();
-        let row = rows.iter().position(|row| row.label == label).expect("a row has that label");
+        let row = rows
+            .iter()
+            .position(|row| row.label == label)
+            .expect("a row has that label");
         let change = match &rows[row].entry {
             crate::engine::Entry::Text { .. } => Change::Text(value.to_string()),
             crate::engine::Entry::Choice { choices, .. } => Change::Choice(
-                choices.iter().position(|choice| *choice == value.to_string()).unwrap(),
+                choices
+                    .iter()
+                    .position(|choice| *choice == value.to_string())
+                    .unwrap(),
             ),
         };
         self.change(row, change);

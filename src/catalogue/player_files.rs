@@ -12,12 +12,23 @@ use crate::text::commas;
 
 fn folder(path: &Path) -> PackFolder {
     let name = path.file_name().unwrap_or(path.as_os_str());
-    PackFolder { name: name.to_string_lossy().into(), path: path.to_string_lossy().into() }
+    PackFolder {
+        name: name.to_string_lossy().into(),
+        path: path.to_string_lossy().into(),
+    }
 }
 
 fn pack_preview(pack: &Pack) -> Preview {
-    let lions: Vec<&str> = pack.characters.iter().take(5).map(|lion| lion.name.as_str()).collect();
-    let event = pack.events.first().map(|event| format!("{} ({})", event.text, event.points));
+    let lions: Vec<&str> = pack
+        .characters
+        .iter()
+        .take(5)
+        .map(|lion| lion.name.as_str())
+        .collect();
+    let event = pack
+        .events
+        .first()
+        .map(|event| format!("{} ({})", event.text, event.points));
     let riddle = pack
         .riddles
         .first()
@@ -28,7 +39,9 @@ fn pack_preview(pack: &Pack) -> Preview {
         ("Riddles", pack.riddles.len(), riddle),
     ];
     Preview {
-        headings: [&pack.theme.title, "Count", "The first"].map(String::from).into(),
+        headings: [&pack.theme.title, "Count", "The first"]
+            .map(String::from)
+            .into(),
         rows: parts
             .map(|(part, count, first)| vec![part.into(), commas(count), first.unwrap_or_default()])
             .into(),
@@ -102,18 +115,25 @@ impl Options {
         self.preview = Preview::default();
         match &mut self.params {
             AnyGame::Lion(params) => {
-                let Loaded { value: pack, notices } = content::read_pack(path)?;
+                let Loaded {
+                    value: pack,
+                    notices,
+                } = content::read_pack(path)?;
                 self.notices = notices.into_iter().chain(pack.overflow()).collect();
                 self.preview = pack_preview(&pack);
                 params.pack.read = Some(Arc::new(pack));
             }
             AnyGame::Hangman(params) => {
                 let kept = self.source.take().filter(|source| source.path == path);
-                let source =
-                    self.source.insert(kept.map_or_else(|| Source::read(path).map(Arc::new), Ok)?);
+                let source = self
+                    .source
+                    .insert(kept.map_or_else(|| Source::read(path).map(Arc::new), Ok)?);
                 let Reading { preview, loaded } = content::words(source, &self.columns);
                 self.preview = preview;
-                let Loaded { value: words, notices } = loaded?;
+                let Loaded {
+                    value: words,
+                    notices,
+                } = loaded?;
                 params.own.read = Some(Arc::new(words));
                 self.notices = notices.into_iter().chain(params.overflow()).collect();
             }
@@ -134,7 +154,10 @@ impl Options {
                 BuiltInPack::Savannah => &assets::SAVANNAH,
                 BuiltInPack::DeepSea => &assets::DEEP_SEA,
             };
-            params.pack.read.get_or_insert_with(|| Arc::new(content::built_in_pack(files)));
+            params
+                .pack
+                .read
+                .get_or_insert_with(|| Arc::new(content::built_in_pack(files)));
         }
         Ok(())
     }
@@ -148,7 +171,10 @@ impl Options {
         let preview = options.preview.clone();
         Reading {
             preview,
-            loaded: read.map(|()| Loaded { notices: options.notices.clone(), value: options }),
+            loaded: read.map(|()| Loaded {
+                notices: options.notices.clone(),
+                value: options,
+            }),
         }
     }
 }

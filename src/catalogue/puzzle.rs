@@ -20,7 +20,10 @@ pub(crate) fn puzzle<G: Playable>(
     let never = DateTime::default();
     let begin = |seed: Seed| {
         let setup = params.reseed(&first, &seed)?;
-        Ok((Header::new::<G>(RecordId::new(never, 0), seed, never), setup))
+        Ok((
+            Header::new::<G>(RecordId::new(never, 0), seed, never),
+            setup,
+        ))
     };
     Puzzle::make(theme, seed, begin, control)
 }
@@ -31,7 +34,10 @@ pub(crate) fn nth_puzzle<G: Playable>(
     series: &Seed,
     index: usize,
 ) -> (&'static Theme, Seed) {
-    (theme.unwrap_or(&G::THEMES[index % G::THEMES.len()]), series.nth(index))
+    (
+        theme.unwrap_or(&G::THEMES[index % G::THEMES.len()]),
+        series.nth(index),
+    )
 }
 
 #[cfg(test)]
@@ -65,9 +71,15 @@ mod tests {
                 puzzle.theme(),
                 puzzle.answer
             );
-            assert_eq!(solves(&puzzle, Level::Casual), puzzle.rating.unwrap() < EASIEST_LEVEL_ENDS);
+            assert_eq!(
+                solves(&puzzle, Level::Casual),
+                puzzle.rating.unwrap() < EASIEST_LEVEL_ENDS
+            );
         }
-        assert_eq!(make::<G>(None, 1).game.state(), make::<G>(None, 1).game.state());
+        assert_eq!(
+            make::<G>(None, 1).game.state(),
+            make::<G>(None, 1).game.state()
+        );
     }
 
     #[test]
@@ -83,7 +95,10 @@ mod tests {
             let puzzle = make::<Mastermind>(Some(&GameId::Mastermind.themes()[0]), index);
             let fitting = puzzle.view().board.fitting(&puzzle.view().round.rows);
             assert_eq!(fitting.len(), 1);
-            assert_eq!(puzzle.view().answer_json(&puzzle.answer), fitting[0].to_string());
+            assert_eq!(
+                puzzle.view().answer_json(&puzzle.answer),
+                fitting[0].to_string()
+            );
         }
     }
 }

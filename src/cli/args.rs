@@ -201,7 +201,12 @@ pub(crate) struct Tip {
     #[arg(value_name = "NAME=AMOUNT", requires = "tipping")]
     pub guests: Vec<String>,
     /// The tip as a sum, in place of a percentage
-    #[arg(long, group = "tipping", value_name = "SUM", allow_hyphen_values = true)]
+    #[arg(
+        long,
+        group = "tipping",
+        value_name = "SUM",
+        allow_hyphen_values = true
+    )]
     pub tip_amount: Option<Cents>,
     /// Taken off the food before tax and tip: 10% or 5.00
     #[arg(long, value_name = "PERCENT%|SUM", allow_hyphen_values = true)]
@@ -210,7 +215,12 @@ pub(crate) struct Tip {
     #[arg(long, value_name = "NAME")]
     pub tax_name: Option<String>,
     /// The tip, taken on the food alone
-    #[arg(long, group = "tipping", value_name = "PERCENT", allow_hyphen_values = true)]
+    #[arg(
+        long,
+        group = "tipping",
+        value_name = "PERCENT",
+        allow_hyphen_values = true
+    )]
     pub tip: Option<Percent>,
     /// The tax [default: 5, or the one in settings]
     #[arg(long, value_name = "PERCENT", allow_hyphen_values = true)]
@@ -243,7 +253,12 @@ pub(crate) struct Simulate {
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..))]
     pub games: u32,
     /// One for each seat: random, casual, expert, or a routine such as routine:gym+class. The last fills any seats left
-    #[arg(long, value_name = "A,B", value_delimiter = ',', default_value = "casual")]
+    #[arg(
+        long,
+        value_name = "A,B",
+        value_delimiter = ',',
+        default_value = "casual"
+    )]
     pub bots: Vec<String>,
     /// For lion: each seat's path
     #[arg(long, value_name = "cub,pride", value_delimiter = ',', value_parser = ["cub", "pride"])]
@@ -263,7 +278,12 @@ pub(crate) enum Solve {
         #[arg(long, value_name = "D", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=7))]
         day: u8,
         /// Energy, Money, Grades and Happiness
-        #[arg(long, value_name = "E,M,G,H", value_delimiter = ',', allow_hyphen_values = true)]
+        #[arg(
+            long,
+            value_name = "E,M,G,H",
+            value_delimiter = ',',
+            allow_hyphen_values = true
+        )]
         stats: Vec<i16>,
         #[command(flatten)]
         format: Format,

@@ -54,7 +54,12 @@ fn events<S: Serializer>(events: &Option<&[RandomEvent]>, out: S) -> Result<S::O
 }
 
 fn words<S: Serializer>(entries: &Option<&[ListEntry]>, out: S) -> Result<S::Ok, S::Error> {
-    out.collect_seq(entries.unwrap_or_default().iter().map(|listed| &listed.word))
+    out.collect_seq(
+        entries
+            .unwrap_or_default()
+            .iter()
+            .map(|listed| &listed.word),
+    )
 }
 
 /// The first rows under their headings, and a count.
@@ -75,9 +80,14 @@ fn section<T, const N: usize>(
 impl Report<'_> {
     fn lines(&self) -> Vec<String> {
         let lion = |lion: &Character| {
-            let [age, strength, stamina, wisdom, points] =
-                [lion.age, lion.strength, lion.stamina, lion.wisdom, lion.pride_points]
-                    .map(|number| number.to_string());
+            let [age, strength, stamina, wisdom, points] = [
+                lion.age,
+                lion.strength,
+                lion.stamina,
+                lion.wisdom,
+                lion.pride_points,
+            ]
+            .map(|number| number.to_string());
             [lion.name.clone(), age, strength, stamina, wisdom, points]
         };
         let event = |event: &RandomEvent| {
@@ -90,12 +100,17 @@ impl Report<'_> {
         };
         let riddle = |riddle: &Riddle| [riddle.answer.clone(), riddle.question.clone()];
         let word = |listed: &ListEntry| {
-            [Some(listed.word.as_str()), listed.category.as_deref(), listed.clue.as_deref()]
-                .map(|cell| cell.unwrap_or_default().to_owned())
+            [
+                Some(listed.word.as_str()),
+                listed.category.as_deref(),
+                listed.clue.as_deref(),
+            ]
+            .map(|cell| cell.unwrap_or_default().to_owned())
         };
         let item = |item: &Item| [item.name.clone(), item.cents.to_string()];
         [
-            self.title.map_or(Vec::new(), |title| vec![title.into(), String::new()]),
+            self.title
+                .map_or(Vec::new(), |title| vec![title.into(), String::new()]),
             section(
                 self.characters,
                 "character",
@@ -103,11 +118,32 @@ impl Report<'_> {
                 ["Name", "Age", "Strength", "Stamina", "Wisdom", "Points"],
                 lion,
             ),
-            section(self.events, "event", MOST_ROWS, ["Path", "Advisor", "Points", "Event"], event),
-            section(self.riddles, "riddle", MOST_ROWS, ["Answer", "Question"], riddle),
-            section(self.entries, "word", MOST_WORDS, ["Word", "Category", "Clue"], word),
+            section(
+                self.events,
+                "event",
+                MOST_ROWS,
+                ["Path", "Advisor", "Points", "Event"],
+                event,
+            ),
+            section(
+                self.riddles,
+                "riddle",
+                MOST_ROWS,
+                ["Answer", "Question"],
+                riddle,
+            ),
+            section(
+                self.entries,
+                "word",
+                MOST_WORDS,
+                ["Word", "Category", "Clue"],
+                word,
+            ),
             section(self.items, "item", MOST_ROWS, ["Item", "Price"], item),
-            self.notices.iter().map(|notice| format!("Notice: {notice}")).collect(),
+            self.notices
+                .iter()
+                .map(|notice| format!("Notice: {notice}"))
+                .collect(),
         ]
         .concat()
     }
@@ -134,7 +170,11 @@ pub(crate) fn run(
         format: Format,
         report: fn(&T) -> Report,
     ) -> Result<(), Failure> {
-        Report { notices: &loaded.notices, ..report(&loaded.value) }.print(format)
+        Report {
+            notices: &loaded.notices,
+            ..report(&loaded.value)
+        }
+        .print(format)
     }
     let source = || Source::read(path);
     match kind {
@@ -153,25 +193,38 @@ pub(crate) fn run(
                 ..Report::default()
             })
         }
-        Kind::Characters => print(content::read_characters(&source()?, chosen)?, format, |all| {
-            Report { characters: Some(all), ..Report::default() }
+        Kind::Characters => print(
+            content::read_characters(&source()?, chosen)?,
+            format,
+            |all| Report {
+                characters: Some(all),
+                ..Report::default()
+            },
+        ),
+        Kind::Events => print(content::read_events(&source()?, chosen)?, format, |all| {
+            Report {
+                events: Some(all),
+                ..Report::default()
+            }
         }),
-        Kind::Events => print(content::read_events(&source()?, chosen)?, format, |all| Report {
-            events: Some(all),
-            ..Report::default()
+        Kind::Riddles => print(content::read_riddles(&source()?, chosen)?, format, |all| {
+            Report {
+                riddles: Some(all),
+                ..Report::default()
+            }
         }),
-        Kind::Riddles => print(content::read_riddles(&source()?, chosen)?, format, |all| Report {
-            riddles: Some(all),
-            ..Report::default()
+        Kind::Words => print(content::words(&source()?, chosen).loaded?, format, |all| {
+            Report {
+                words: Some(all),
+                entries: Some(all),
+                ..Report::default()
+            }
         }),
-        Kind::Words => print(content::words(&source()?, chosen).loaded?, format, |all| Report {
-            words: Some(all),
-            entries: Some(all),
-            ..Report::default()
-        }),
-        Kind::Menu => print(content::menu(&source()?, chosen).loaded?, format, |all| Report {
-            items: Some(all),
-            ..Report::default()
+        Kind::Menu => print(content::menu(&source()?, chosen).loaded?, format, |all| {
+            Report {
+                items: Some(all),
+                ..Report::default()
+            }
         }),
     }
 }

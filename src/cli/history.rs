@@ -19,7 +19,11 @@ pub(super) fn run(store: &Store, format: Format, csv: bool) -> Result<(), Failur
     if csv {
         return print(spreadsheet(&history)?);
     }
-    answer(format, history.games.iter().map(|game| verified(game)).collect(), || lines(&history))
+    answer(
+        format,
+        history.games.iter().map(|game| verified(game)).collect(),
+        || lines(&history),
+    )
 }
 
 pub(super) fn verified(summary: &Summary) -> serde_json::Value {
@@ -46,16 +50,25 @@ fn started(summary: &Summary) -> String {
 
 fn lines(history: &History) -> Vec<String> {
     let row = |game: &Summary| {
-        let state =
-            format!("{}{}", if game.finished { "" } else { "In progress: " }, game.headline);
-        [started(game), game.title.clone(), state, game.path.display().to_string()]
+        let state = format!(
+            "{}{}",
+            if game.finished { "" } else { "In progress: " },
+            game.headline
+        );
+        [
+            started(game),
+            game.title.clone(),
+            state,
+            game.path.display().to_string(),
+        ]
     };
     match (history.games.len(), history.problems.len()) {
         (0, 0) => vec!["No games yet.".into()],
         (0, _) => vec!["No game could be read.".into()],
-        _ => {
-            table(["Started", "Game", "Result", "File"], history.games.iter().map(|game| row(game)))
-        }
+        _ => table(
+            ["Started", "Game", "Result", "File"],
+            history.games.iter().map(|game| row(game)),
+        ),
     }
 }
 
@@ -91,8 +104,11 @@ fn spreadsheet(history: &History) -> io::Result<String> {
                 player.score.to_string(),
                 player.won,
             );
-            for attempt in
-                player.attempts.iter().map(Some).chain(player.attempts.is_empty().then_some(None))
+            for attempt in player
+                .attempts
+                .iter()
+                .map(Some)
+                .chain(player.attempts.is_empty().then_some(None))
             {
                 writer.serialize((&game, &who, word(attempt)))?;
             }

@@ -63,7 +63,11 @@ pub(crate) fn run() -> ExitCode {
         Err(Failure::Signal(signal)) => ExitCode::from(128 + signal as u8),
         Err(failure) => {
             warn(&failure);
-            ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })
+            ExitCode::from(if matches!(failure, Failure::Usage(_)) {
+                2
+            } else {
+                1
+            })
         }
     }
 }
@@ -87,15 +91,24 @@ fn dispatch(Cli { command, plain }: Cli, store: &Store) -> Result<(), Failure> {
         Some(Command::Daily { game }) => Opening::Daily(game),
         Some(Command::Puzzle(args)) if args.json => return puzzle::print(&args),
         Some(Command::Puzzle(args)) => Opening::Puzzles(puzzle::choice(&args, &settings.config)?),
-        Some(Command::Nickname { first: Some(first), last: Some(last) }) => {
+        Some(Command::Nickname {
+            first: Some(first),
+            last: Some(last),
+        }) => {
             return nickname(&first, &last);
         }
         Some(Command::Nickname { .. }) => Opening::Nickname,
-        Some(Command::Tip(args)) if args.guests.is_empty() => {
-            Opening::Tip { menu: tip::menu(&args)?, blank: tip::blank(&args, &settings.config) }
-        }
+        Some(Command::Tip(args)) if args.guests.is_empty() => Opening::Tip {
+            menu: tip::menu(&args)?,
+            blank: tip::blank(&args, &settings.config),
+        },
         Some(Command::Tip(args)) => return tip::print(&args, &settings),
-        Some(Command::Check { kind, path, column_args, format }) => {
+        Some(Command::Check {
+            kind,
+            path,
+            column_args,
+            format,
+        }) => {
             return check::run(kind, &path, &column_args.columns(), format);
         }
         Some(Command::History { format, csv }) => return history::run(store, format, csv),
@@ -144,11 +157,14 @@ fn options(store: &Store, config: &Config, choices: &GameArgs) -> Result<Options
     let mut options = store.options(choices.game, config);
     options.seed = choices.seed.clone().unwrap_or_default();
     if let Some(mode) = &choices.mode {
-        options.set_mode(mode).map_err(|bad| Failure::Usage(bad.0))?;
+        options
+            .set_mode(mode)
+            .map_err(|bad| Failure::Usage(bad.0))?;
     }
-    for (flag, path, game) in
-        [("--pack", &choices.pack, GameId::Lion), ("--words", &choices.words, GameId::Hangman)]
-    {
+    for (flag, path, game) in [
+        ("--pack", &choices.pack, GameId::Lion),
+        ("--words", &choices.words, GameId::Hangman),
+    ] {
         if path.is_some() && choices.game != game {
             return Err(Failure::Usage(format!("{flag} is for {} only.", game.id())));
         }
@@ -163,5 +179,9 @@ fn options(store: &Store, config: &Config, choices: &GameArgs) -> Result<Options
 fn nickname(first: &str, last: &str) -> Result<(), Failure> {
     let nickname = Nickname::draw(first, last, None, &fresh_seed())
         .map_err(|why| Failure::Usage(why.into()))?;
-    say_all([nickname.sentence().as_str()].into_iter().chain(nickname.note))
+    say_all(
+        [nickname.sentence().as_str()]
+            .into_iter()
+            .chain(nickname.note),
+    )
 }

@@ -14,7 +14,9 @@ use crate::text;
 
 pub(crate) fn print(text: impl Display) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
-    Ok(out.write_all(text::printable(text).as_bytes()).and_then(|()| out.flush())?)
+    Ok(out
+        .write_all(text::printable(text).as_bytes())
+        .and_then(|()| out.flush())?)
 }
 
 pub(crate) fn say(line: impl Display) -> Result<(), Failure> {
@@ -22,7 +24,12 @@ pub(crate) fn say(line: impl Display) -> Result<(), Failure> {
 }
 
 pub(crate) fn say_all(lines: impl IntoIterator<Item = impl Display>) -> Result<(), Failure> {
-    print(lines.into_iter().map(|line| format!("{line}\n")).collect::<String>())
+    print(
+        lines
+            .into_iter()
+            .map(|line| format!("{line}\n"))
+            .collect::<String>(),
+    )
 }
 
 pub(crate) fn warn(line: impl Display) {
@@ -41,7 +48,11 @@ pub(crate) fn answer(
     json: serde_json::Value,
     lines: impl FnOnce() -> Vec<String>,
 ) -> Result<(), Failure> {
-    if format.json { say(json) } else { say_all(lines()) }
+    if format.json {
+        say(json)
+    } else {
+        say_all(lines())
+    }
 }
 
 /// Rows under headings, in columns as wide as they need to be.
@@ -49,9 +60,16 @@ pub(crate) fn table<const N: usize>(
     headings: [&str; N],
     rows: impl IntoIterator<Item = [String; N]>,
 ) -> Vec<String> {
-    let rows: Vec<[String; N]> = [headings.map(String::from)].into_iter().chain(rows).collect();
+    let rows: Vec<[String; N]> = [headings.map(String::from)]
+        .into_iter()
+        .chain(rows)
+        .collect();
     let widths: [usize; N] = std::array::from_fn(|column| {
-        rows.iter().map(|row| row[column].width()).max().unwrap_or(0).min(100)
+        rows.iter()
+            .map(|row| row[column].width())
+            .max()
+            .unwrap_or(0)
+            .min(100)
     });
     let line = |row: &[String; N]| {
         let cells = row.iter().zip(widths).map(|(cell, width)| {
@@ -66,10 +84,13 @@ pub(crate) fn histogram(
     heading: &str,
     counts: impl IntoIterator<Item = (impl Display, usize)>,
 ) -> Vec<String> {
-    let counts: Vec<(String, usize)> =
-        counts.into_iter().map(|(name, count)| (name.to_string(), count)).collect();
-    let (all, most) =
-        counts.iter().fold((0, 1), |(all, most), (_, count)| (all + count, most.max(*count)));
+    let counts: Vec<(String, usize)> = counts
+        .into_iter()
+        .map(|(name, count)| (name.to_string(), count))
+        .collect();
+    let (all, most) = counts.iter().fold((0, 1), |(all, most), (_, count)| {
+        (all + count, most.max(*count))
+    });
     let row = |(name, count): (String, usize)| {
         [
             name,
@@ -78,8 +99,11 @@ pub(crate) fn histogram(
             "#".repeat((count * 40).div_ceil(most)),
         ]
     };
-    [vec![String::new()], table([heading, "Count", "Share", ""], counts.into_iter().map(row))]
-        .concat()
+    [
+        vec![String::new()],
+        table([heading, "Count", "Share", ""], counts.into_iter().map(row)),
+    ]
+    .concat()
 }
 
 /// Runs long work, showing how far it has come if someone is watching.

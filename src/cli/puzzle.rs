@@ -12,10 +12,15 @@ use crate::store::{Config, fresh_seed};
 
 /// The game and the theme that were named. A theme alone names its game.
 fn named(args: &Puzzles) -> Result<Option<(GameId, Option<&'static Theme>)>, Failure> {
-    let Some(id) = &args.theme else { return Ok(args.game.map(|game| (game, None))) };
-    let games = GameId::ALL.into_iter().filter(|&game| args.game.is_none_or(|only| only == game));
-    let themes: Vec<(GameId, &Theme)> =
-        games.flat_map(|game| game.themes().iter().map(move |theme| (game, theme))).collect();
+    let Some(id) = &args.theme else {
+        return Ok(args.game.map(|game| (game, None)));
+    };
+    let games = GameId::ALL
+        .into_iter()
+        .filter(|&game| args.game.is_none_or(|only| only == game));
+    let themes: Vec<(GameId, &Theme)> = games
+        .flat_map(|game| game.themes().iter().map(move |theme| (game, theme)))
+        .collect();
     let Some(&(game, theme)) = themes.iter().find(|(_, theme)| theme.id == id) else {
         let ids: Vec<&str> = themes.iter().map(|(_, theme)| theme.id).collect();
         return Err(Failure::Usage(format!(
@@ -40,9 +45,16 @@ pub(super) fn choice(args: &Puzzles, config: &Config) -> Result<Option<PuzzleCho
     let course = match args {
         Puzzles { streak: true, .. } => PuzzleCourse::Streak,
         Puzzles { mistakes: true, .. } => PuzzleCourse::Mistakes,
-        _ => PuzzleCourse::Rated { theme, seed: args.seed.as_deref().map(Seed::new) },
+        _ => PuzzleCourse::Rated {
+            theme,
+            seed: args.seed.as_deref().map(Seed::new),
+        },
     };
-    Ok(Some(PuzzleChoice { game, player: config.daily_name(), course }))
+    Ok(Some(PuzzleChoice {
+        game,
+        player: config.daily_name(),
+        course,
+    }))
 }
 
 /// With no game named, each takes its turn.

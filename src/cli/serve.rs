@@ -30,14 +30,26 @@ pub(super) fn run(store: &Store, settings: &Settings, args: &Serve) -> Result<()
     let limits = Limits {
         connections: args.connections.map_or(usual.connections, usize::from),
         per_address: args.per_address.map_or(usual.per_address, usize::from),
-        idle: args.idle.map_or(usual.idle, |seconds| Duration::from_secs(seconds.get().into())),
+        idle: args.idle.map_or(usual.idle, |seconds| {
+            Duration::from_secs(seconds.get().into())
+        }),
         ..usual
     };
-    let listen = args.listen.clone().unwrap_or(settings.config.listen.clone());
+    let listen = args
+        .listen
+        .clone()
+        .unwrap_or(settings.config.listen.clone());
     let stop = stop_signal()?;
-    let server =
-        Server::start(store, ServerOptions { listen, is_open: args.open, host_files, limits })
-            .map_err(Failure::Data)?;
+    let server = Server::start(
+        store,
+        ServerOptions {
+            listen,
+            is_open: args.open,
+            host_files,
+            limits,
+        },
+    )
+    .map_err(Failure::Data)?;
     warn_all(&server.problems);
     say(format!("Listening on {}", server.address))?;
     say_all(&server.invitation)?;

@@ -10,5 +10,7 @@ pub(super) fn multiplayer() -> Multiplayer {
 }
 
 pub(super) fn run(_: &Store, _: &Settings, _: &Serve) -> Result<(), Failure> {
-    Err(Failure::Usage("This Recess was built without the serve feature.".into()))
+    Err(Failure::Usage(
+        "This Recess was built without the serve feature.".into(),
+    ))
 }

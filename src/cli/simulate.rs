@@ -23,7 +23,11 @@ pub(crate) fn run(mut options: Options, args: &Simulate) -> Result<(), Failure> 
         _ if args.paths.is_empty() => {}
         _ => return Err(Failure::Usage("--paths is for lion only.".into())),
     }
-    let seed = if options.seed.is_empty() { fresh_seed() } else { Seed::new(&options.seed) };
+    let seed = if options.seed.is_empty() {
+        fresh_seed()
+    } else {
+        Seed::new(&options.seed)
+    };
     let totals = each_game!(options.params, params => simulate(params, seed, args))?;
     let mut json =
         json!({"games": totals.games, "wins": totals.wins, "mean_score": totals.mean_scores()});
@@ -38,15 +42,27 @@ pub(crate) fn run(mut options: Options, args: &Simulate) -> Result<(), Failure> 
         ]
     };
     let mut lines = vec![
-        format!("{}: {}", game.name(), crate::text::count(totals.games, "game")),
+        format!(
+            "{}: {}",
+            game.name(),
+            crate::text::count(totals.games, "game")
+        ),
         String::new(),
     ];
     lines.extend(table(
         ["Seat", "Bot", "Wins", "Rate", "Mean score"],
-        totals.wins.iter().zip(totals.mean_scores()).enumerate().map(seat),
+        totals
+            .wins
+            .iter()
+            .zip(totals.mean_scores())
+            .enumerate()
+            .map(seat),
     ));
     let seen = |kind: &str, name: &str| {
-        totals.tagged(kind).find(|(other, _)| *other == name).map_or(0, |(_, count)| count.seen)
+        totals
+            .tagged(kind)
+            .find(|(other, _)| *other == name)
+            .map_or(0, |(_, count)| count.seen)
     };
     match game {
         GameId::Genz => {
@@ -63,9 +79,12 @@ pub(crate) fn run(mut options: Options, args: &Simulate) -> Result<(), Failure> 
                 lines.extend(histogram(heading, counts));
             }
             let offers = |name: &str| seen(genz::OFFER, name) as f64;
-            let taken = totals
-                .tagged(genz::OFFER)
-                .map(|(name, _)| (name.to_owned(), seen(genz::PERK, name) as f64 / offers(name)));
+            let taken = totals.tagged(genz::OFFER).map(|(name, _)| {
+                (
+                    name.to_owned(),
+                    seen(genz::PERK, name) as f64 / offers(name),
+                )
+            });
             rates(
                 &mut json,
                 &mut lines,
@@ -73,7 +92,13 @@ pub(crate) fn run(mut options: Options, args: &Simulate) -> Result<(), Failure> 
                 ["Student", "Wins"],
                 win_rates(&totals, genz::STUDENT),
             );
-            rates(&mut json, &mut lines, "take_rate_by_perk", ["Perk", "Taken"], taken.collect());
+            rates(
+                &mut json,
+                &mut lines,
+                "take_rate_by_perk",
+                ["Perk", "Taken"],
+                taken.collect(),
+            );
         }
         GameId::Lion => {
             json["spins_p99"] = totals.percentile(lion::SPINS, 99).into();
@@ -81,12 +106,20 @@ pub(crate) fn run(mut options: Options, args: &Simulate) -> Result<(), Failure> 
                 String::new(),
                 format!("99% of players finish within {} spins.", json["spins_p99"]),
             ]);
-            for (kind, heading) in
-                [(lion::PATH, "Path"), (lion::LION, "Character"), (lion::ADVISOR, "First advisor")]
-            {
+            for (kind, heading) in [
+                (lion::PATH, "Path"),
+                (lion::LION, "Character"),
+                (lion::ADVISOR, "First advisor"),
+            ] {
                 let key = format!("win_rate_by_{kind}");
                 json[&key] = json!({});
-                rates(&mut json, &mut lines, &key, [heading, "Wins"], win_rates(&totals, kind));
+                rates(
+                    &mut json,
+                    &mut lines,
+                    &key,
+                    [heading, "Wins"],
+                    win_rates(&totals, kind),
+                );
             }
         }
         GameId::Hangman => lines.extend(histogram("Misses", totals.histogram(hangman::MISSES))),
@@ -118,7 +151,9 @@ fn rates(
         lines.push(String::new());
         lines.extend(table(
             headings,
-            rates.into_iter().map(|(name, rate)| [name, format!("{:.2}%", rate * 100.0)]),
+            rates
+                .into_iter()
+                .map(|(name, rate)| [name, format!("{:.2}%", rate * 100.0)]),
         ));
     }
 }
@@ -151,10 +186,19 @@ fn simulate<G: Playable>(
         .map(|seat| named(&args.bots[seat.min(args.bots.len() - 1)]))
         .collect::<Result<_, _>>()?;
     let refused = |bad: crate::engine::BadSetup| {
-        if params.is_custom() { Failure::Data(bad.0) } else { Failure::Usage(bad.0) }
+        if params.is_custom() {
+            Failure::Data(bad.0)
+        } else {
+            Failure::Usage(bad.0)
+        }
     };
     let first = params.setup(&seed).map_err(refused)?;
     let setup = |seed: &Seed| params.reseed(&first, seed);
-    let simulation = Simulation { setup: &setup, bots: &bots, seed, games: args.games as usize };
+    let simulation = Simulation {
+        setup: &setup,
+        bots: &bots,
+        seed,
+        games: args.games as usize,
+    };
     with_progress(|control| simulation.run(rayon::current_num_threads(), control)).map_err(refused)
 }

@@ -18,15 +18,29 @@ use crate::text::commas;
 pub(crate) fn run(game: Solve) -> Result<(), Failure> {
     match game {
         Solve::Genz { day, stats, format } => week(usize::from(day) - 1, &stats, format),
-        Solve::Mastermind { pegs, colours, no_repeats, optimal, thorough, audit } => codes(
-            BoardSpec { pegs, colours, repeats: !no_repeats, ..BoardSpec::CLASSIC },
+        Solve::Mastermind {
+            pegs,
+            colours,
+            no_repeats,
+            optimal,
+            thorough,
+            audit,
+        } => codes(
+            BoardSpec {
+                pegs,
+                colours,
+                repeats: !no_repeats,
+                ..BoardSpec::CLASSIC
+            },
             optimal,
             thorough,
             audit,
         ),
-        Solve::Hangman { words: known, secrets, audit } => {
-            words(known.as_deref(), secrets.as_deref(), audit)
-        }
+        Solve::Hangman {
+            words: known,
+            secrets,
+            audit,
+        } => words(known.as_deref(), secrets.as_deref(), audit),
         Solve::Dice(format) => {
             let score = with_progress(dice::ValueTable::solve)?.to_come(dice::CardState::default());
             answer(format, json!({"expected_score": score}), || {
@@ -41,11 +55,17 @@ fn week(day: usize, stats: &[i16], format: Format) -> Result<(), Failure> {
     const MOST: i16 = Tuning::LARGEST;
     let stats = match *stats {
         [] => tuning.start,
-        [energy @ 0..=MOST, money, grades @ 0..=MOST, happiness @ 0..=MOST]
-            if (-MOST..=MOST).contains(&money) =>
-        {
-            Stats { energy, money, grades, happiness }
-        }
+        [
+            energy @ 0..=MOST,
+            money,
+            grades @ 0..=MOST,
+            happiness @ 0..=MOST,
+        ] if (-MOST..=MOST).contains(&money) => Stats {
+            energy,
+            money,
+            grades,
+            happiness,
+        },
         _ => {
             return Err(Failure::Usage(format!(
                 "--stats takes four numbers up to {MOST}, such as 50,100,50,50. Only Money may be negative."
@@ -53,7 +73,10 @@ fn week(day: usize, stats: &[i16], format: Format) -> Result<(), Failure> {
         }
     };
     let week = genz::week(&tuning, &Default::default());
-    let student = Student { stats, ..Student::default() };
+    let student = Student {
+        stats,
+        ..Student::default()
+    };
     let solution = with_progress(|control| genz::Solution::new(&week, day, student, control))?;
     let (plan, prospect) = solution.best(day, student);
     let ids: Vec<&str> = plan.activities().map(genz::Activity::id).collect();
@@ -62,8 +85,15 @@ fn week(day: usize, stats: &[i16], format: Format) -> Result<(), Failure> {
         json!({"expected_score": prospect.top_score, "thrive_chance": prospect.thrive.min(1.0), "plan": ids}),
         || {
             vec![
-                format!("The coach's plan for {}: {}.", genz::WEEKDAYS[day], plan.name()),
-                format!("Highest chance of thriving: {:.6}%", prospect.thrive * 100.0),
+                format!(
+                    "The coach's plan for {}: {}.",
+                    genz::WEEKDAYS[day],
+                    plan.name()
+                ),
+                format!(
+                    "Highest chance of thriving: {:.6}%",
+                    prospect.thrive * 100.0
+                ),
                 format!("Highest expected score: {:.6}", prospect.top_score),
             ]
         },
@@ -79,15 +109,19 @@ fn codes(board: BoardSpec, optimal: bool, thorough: bool, audit: Audit) -> Resul
         )));
     }
     let proved = optimal || board.is_small();
-    let solver =
-        if thorough && !proved { Solver::thorough(board) } else { Solver::new(board, proved) };
+    let solver = if thorough && !proved {
+        Solver::thorough(board)
+    } else {
+        Solver::new(board, proved)
+    };
     let lines = with_progress(|control| solver.play_all(control))?;
     if audit.transcript {
-        return say_all(
-            lines
-                .iter()
-                .map(|line| line.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")),
-        );
+        return say_all(lines.iter().map(|line| {
+            line.iter()
+                .map(ToString::to_string)
+                .collect::<Vec<_>>()
+                .join(" ")
+        }));
     }
     let mut lengths: BTreeMap<usize, usize> = BTreeMap::new();
     for line in lines.iter() {

@@ -21,8 +21,9 @@ impl LineIo for Stdio {
     fn read(&mut self, label: &str, echo: Echo, _: WaitFor) -> io::Result<ReadOutcome> {
         let is_terminal = io::stdin().is_terminal();
         let is_hidden = echo == Echo::Hidden && is_terminal && enable_raw_mode().is_ok();
-        let line =
-            self.write(label).and_then(|()| if is_hidden { read_keys() } else { read_line() });
+        let line = self
+            .write(label)
+            .and_then(|()| if is_hidden { read_keys() } else { read_line() });
         if is_hidden {
             disable_raw_mode()?;
         }

@@ -11,7 +11,9 @@ use crate::store::{Config, Settings};
 use crate::text;
 
 pub(super) fn menu(args: &Tip) -> Result<Vec<Item>, Failure> {
-    let Some(path) = &args.menu else { return Ok(content::built_in_menu()) };
+    let Some(path) = &args.menu else {
+        return Ok(content::built_in_menu());
+    };
     let loaded = content::menu(&Source::read(path)?, &args.column_args.columns()).loaded?;
     warn_all(&loaded.notices);
     Ok(loaded.value)
@@ -24,7 +26,10 @@ pub(super) fn blank(args: &Tip, config: &Config) -> Table {
         tip: args.tip.unwrap_or(Percent::USUAL_TIP),
         tip_sum: args.tip_amount,
         discount: args.discount,
-        ..Table::new(args.tax.unwrap_or(config.tax), tax_name.as_ref().unwrap_or(&config.tax_name))
+        ..Table::new(
+            args.tax.unwrap_or(config.tax),
+            tax_name.as_ref().unwrap_or(&config.tax_name),
+        )
     }
 }
 
@@ -48,5 +53,7 @@ pub(super) fn print(args: &Tip, settings: &Settings) -> Result<(), Failure> {
             table.food()
         )));
     }
-    answer(Format { json: args.json }, json!(table.bill()), || table.bill_lines(40))
+    answer(Format { json: args.json }, json!(table.bill()), || {
+        table.bill_lines(40)
+    })
 }

@@ -22,7 +22,11 @@ pub(super) enum Need {
 
 impl Role {
     pub(super) const fn new(name: &'static str, need: Need, keywords: &'static str) -> Self {
-        Self { name, keywords, need }
+        Self {
+            name,
+            keywords,
+            need,
+        }
     }
 
     pub(super) fn is_named(&self, heading: &str) -> bool {
@@ -41,7 +45,10 @@ fn mentions(heading: &str, word: &str) -> bool {
 /// A heading without its case, its punctuation and its remark in brackets.
 pub(super) fn heading(cell: &str) -> String {
     let bare = cell.split('(').next().unwrap_or_default();
-    bare.chars().filter(|c| c.is_alphanumeric()).collect::<String>().to_lowercase()
+    bare.chars()
+        .filter(|c| c.is_alphanumeric())
+        .collect::<String>()
+        .to_lowercase()
 }
 
 /// For each role, the column whose heading names it and that `suits` it.
@@ -91,7 +98,10 @@ impl FromStr for Columns {
     fn from_str(text: &str) -> Result<Self, String> {
         let pair = |pair: &str| {
             let (role, number) = pair.split_once('=')?;
-            Some((role.trim().to_lowercase(), number.trim().parse::<usize>().ok()?.checked_sub(1)))
+            Some((
+                role.trim().to_lowercase(),
+                number.trim().parse::<usize>().ok()?.checked_sub(1),
+            ))
         };
         let pairs: Option<Vec<(String, Option<usize>)>> = text.split(',').map(pair).collect();
         pairs

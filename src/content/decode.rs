@@ -23,7 +23,11 @@ impl Source {
     pub(crate) fn read(path: &Path) -> Result<Self, FileError> {
         let decoded = read_bytes(path).and_then(|bytes| decode(&bytes));
         let Loaded { value, notices } = decoded.map_err(|problem| problem.in_file(path))?;
-        Ok(Self { path: path.to_owned(), text: value, notices })
+        Ok(Self {
+            path: path.to_owned(),
+            text: value,
+            notices,
+        })
     }
 }
 
@@ -36,8 +40,14 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, FileProblem> {
     }
     // A pipe or a device has no size to check beforehand.
     let mut bytes = Vec::new();
-    file.take(MOST_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    if bytes.len() as u64 > MOST_BYTES { Err(too_large()) } else { Ok(bytes) }
+    file.take(MOST_BYTES + 1)
+        .read_to_end(&mut bytes)
+        .map_err(unreadable)?;
+    if bytes.len() as u64 > MOST_BYTES {
+        Err(too_large())
+    } else {
+        Ok(bytes)
+    }
 }
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Loaded<String>, FileProblem> {
@@ -45,7 +55,9 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Loaded<String>, FileProblem> {
     detector.feed(bytes, true);
     let (text, encoding, is_damaged) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
     if !is_text(&text) {
-        return Err(FileProblem::new("is not a text file; save it as plain text or CSV, in UTF-8"));
+        return Err(FileProblem::new(
+            "is not a text file; save it as plain text or CSV, in UTF-8",
+        ));
     }
     let mut notices = Vec::new();
     if !encoding.name().starts_with("UTF") {
@@ -54,11 +66,16 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Loaded<String>, FileProblem> {
             encoding.name()
         ));
     } else if is_damaged {
-        notices.push(format!("Some bytes are not {}, and are shown as \u{fffd}.", encoding.name()));
+        notices.push(format!(
+            "Some bytes are not {}, and are shown as \u{fffd}.",
+            encoding.name()
+        ));
     }
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\x1a');
     let value = if text.contains('\r') {
-        text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
+        text.replace("\r\r\n", "\n")
+            .replace("\r\n", "\n")
+            .replace('\r', "\n")
     } else {
         text.into()
     };

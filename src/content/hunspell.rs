@@ -7,7 +7,9 @@ use crate::text::count;
 /// Whether a text opens with a line of digits, as a dictionary opens with its number of entries.
 pub(super) fn is_dictionary(text: &str) -> bool {
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
-    lines.next().is_some_and(|first| first.bytes().all(|byte| byte.is_ascii_digit()))
+    lines
+        .next()
+        .is_some_and(|first| first.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
 /// What an `.aff` file says about flags.
@@ -36,7 +38,10 @@ impl<'a> Affixes<'a> {
     }
 
     fn is_unfit(&self, flags: &str) -> bool {
-        let alias = flags.parse().ok().and_then(|number: usize| self.aliases.get(number));
+        let alias = flags
+            .parse()
+            .ok()
+            .and_then(|number: usize| self.aliases.get(number));
         let flags = alias.copied().unwrap_or(flags);
         self.unfit.iter().any(|&flag| match self.style {
             "num" => flags.split(',').any(|one| one == flag),
@@ -53,15 +58,20 @@ impl<'a> Affixes<'a> {
 /// The dictionary as one word a line. Other lines are left blank, so that line numbers still match.
 pub(super) fn to_list(source: &Source, notices: &mut Notices) -> String {
     let aff = Source::read(&source.path.with_extension("aff")).ok();
-    let affixes = aff.as_ref().map(|aff| Affixes::new(&aff.text)).unwrap_or_default();
+    let affixes = aff
+        .as_ref()
+        .map(|aff| Affixes::new(&aff.text))
+        .unwrap_or_default();
     let mut list = String::with_capacity(source.text.len());
     let mut unfit = 0;
     let mut is_past_count = false;
     for line in source.text.lines() {
         // A tab, or a field such as `po:noun`, ends the entry.
         let entry = line.split('\t').next().unwrap_or_default();
-        let end =
-            entry.find(':').and_then(|colon| entry[..colon].rfind(' ')).unwrap_or(entry.len());
+        let end = entry
+            .find(':')
+            .and_then(|colon| entry[..colon].rfind(' '))
+            .unwrap_or(entry.len());
         let (word, flags) = entry[..end].split_once('/').unwrap_or((&entry[..end], ""));
         if affixes.is_unfit(flags.split(' ').next().unwrap_or_default()) {
             unfit += 1;

@@ -30,7 +30,11 @@ pub(super) fn to_table(
 ) -> Result<String, FileProblem> {
     let whole: &RawValue = serde_json::from_str(text)
         .map_err(|error| FileProblem::at(error.line(), format!("is not valid JSON: {error}")))?;
-    let mut writer = TableWriter { roles, table: "word\tclue\tcategory\n".into(), notices };
+    let mut writer = TableWriter {
+        roles,
+        table: "word\tclue\tcategory\n".into(),
+        notices,
+    };
     writer.value(whole, "", 0);
     Ok(writer.table)
 }
@@ -53,7 +57,9 @@ struct TableWriter<'a> {
 
 impl TableWriter<'_> {
     fn row(&mut self, cells: [&str; 3]) {
-        self.table += &cells.map(|cell| text::clean(cell).replace('"', "“")).join("\t");
+        self.table += &cells
+            .map(|cell| text::clean(cell).replace('"', "“"))
+            .join("\t");
         self.table.push('\n');
     }
 
@@ -61,7 +67,8 @@ impl TableWriter<'_> {
         if let Some(word) = scalar(value) {
             self.row([&word, "", category]);
         } else if depth == DEEPEST {
-            self.notices.add(|| "A part that is nested too deeply is left out.".into());
+            self.notices
+                .add(|| "A part that is nested too deeply is left out.".into());
         } else if let Ok(items) = serde_json::from_str::<Vec<&RawValue>>(value.get()) {
             for item in items {
                 self.value(item, category, depth + 1);
@@ -72,8 +79,10 @@ impl TableWriter<'_> {
     }
 
     fn object(&mut self, object: &Object, category: &str, depth: usize) {
-        let (keys, texts): (Vec<String>, Vec<String>) =
-            object.iter().filter_map(|(key, value)| Some((key.clone(), scalar(value)?))).unzip();
+        let (keys, texts): (Vec<String>, Vec<String>) = object
+            .iter()
+            .filter_map(|(key, value)| Some((key.clone(), scalar(value)?)))
+            .unzip();
         let places = if keys.len() < 30 {
             by_heading(self.roles, &keys, |_, _| true)
         } else {
@@ -81,7 +90,9 @@ impl TableWriter<'_> {
         };
         let [word, clue, own_category] =
             [0, 1, 2].map(|role| places[role].map(|place| texts[place].as_str()));
-        let has_list = object.keys().any(|key| is_plain_key(key) && !keys.contains(key));
+        let has_list = object
+            .keys()
+            .any(|key| is_plain_key(key) && !keys.contains(key));
         match (word, clue) {
             (Some(word), _) if !has_list => {
                 return self.row([
@@ -119,6 +130,14 @@ impl TableWriter<'_> {
 
 /// Whether a key says only that a list follows, and names no category.
 fn is_plain_key(key: &str) -> bool {
-    ["words", "wordlist", "list", "data", "items", "entries", "categories"]
-        .contains(&super::columns::heading(key).as_str())
+    [
+        "words",
+        "wordlist",
+        "list",
+        "data",
+        "items",
+        "entries",
+        "categories",
+    ]
+    .contains(&super::columns::heading(key).as_str())
 }

@@ -101,9 +101,16 @@ impl PriceColumn {
         };
         let decimal_marks: String = [',', '.'].into_iter().filter(is_decimal).collect();
         let says_cents = table.header.get(column).is_some_and(|name| {
-            ["cents", "pence"].iter().any(|unit| name.to_lowercase().contains(unit))
+            ["cents", "pence"]
+                .iter()
+                .any(|unit| name.to_lowercase().contains(unit))
         });
-        Self { column, size, in_cents: says_cents, decimal_marks }
+        Self {
+            column,
+            size,
+            in_cents: says_cents,
+            decimal_marks,
+        }
     }
 
     /// The price, and whether a mark in it had to be taken as grouping thousands.
@@ -117,7 +124,10 @@ impl PriceColumn {
         };
         let amount: Cents = number.parse().ok()?;
         if self.in_cents {
-            amount.0.is_multiple_of(100).then_some((Cents(amount.0 / 100), is_grouped))
+            amount
+                .0
+                .is_multiple_of(100)
+                .then_some((Cents(amount.0 / 100), is_grouped))
         } else {
             Some((amount, is_grouped))
         }
@@ -148,10 +158,17 @@ fn sized_prices(table: &Table) -> Vec<(usize, String)> {
 /// not prices.
 fn guess_price(table: &mut Table) -> Result<usize, FileProblem> {
     let is_english = table.places[ITEM].is_some_and(|item| {
-        SCHEMA.roles[ITEM].keywords.split(' ').take(10).any(|word| table.heading(item) == word)
+        SCHEMA.roles[ITEM]
+            .keywords
+            .split(' ')
+            .take(10)
+            .any(|word| table.heading(item) == word)
     });
     let looks_like_money = |column: usize| {
-        table.values(column).iter().any(|value| is_amount(value) && value.parse::<u32>().is_err())
+        table
+            .values(column)
+            .iter()
+            .any(|value| is_amount(value) && value.parse::<u32>().is_err())
     };
     let may_be_prices = |&column: &usize| {
         let heading = table.heading(column);
@@ -174,15 +191,20 @@ fn guess_price(table: &mut Table) -> Result<usize, FileProblem> {
     })?;
     if candidates.len() > 1 || !table.header.is_empty() {
         let label = table.label(best);
-        table.notices.add(|| format!("No header names the price, so {label} is read as that."));
+        table
+            .notices
+            .add(|| format!("No header names the price, so {label} is read as that."));
     }
     Ok(best)
 }
 
 /// Guesses the column of names, where no header names it: the text that differs most between rows.
 fn guess_item(table: &mut Table) -> Result<usize, FileProblem> {
-    let texts: Vec<usize> =
-        table.free().into_iter().filter(|&column| !table.mostly(column, is_amount)).collect();
+    let texts: Vec<usize> = table
+        .free()
+        .into_iter()
+        .filter(|&column| !table.mostly(column, is_amount))
+        .collect();
     let fitness = |&column: &usize| {
         let known = [OTHER, DESCRIPTION]
             .map(|role| !SCHEMA.roles[role].is_mentioned(&table.heading(column)));
@@ -190,14 +212,25 @@ fn guess_item(table: &mut Table) -> Result<usize, FileProblem> {
             cell.split(' ').count() <= 6
                 && cell.chars().filter(char::is_ascii_digit).count() * 3 < cell.len()
         });
-        (known, is_name, table.distinct(column) * 5 / table.values(column).len())
+        (
+            known,
+            is_name,
+            table.distinct(column) * 5 / table.values(column).len(),
+        )
     };
-    let best = texts.iter().copied().rev().max_by_key(fitness).ok_or_else(|| {
-        FileProblem::new("found no column of names, expected lines such as: Soup,4.50")
-    })?;
+    let best = texts
+        .iter()
+        .copied()
+        .rev()
+        .max_by_key(fitness)
+        .ok_or_else(|| {
+            FileProblem::new("found no column of names, expected lines such as: Soup,4.50")
+        })?;
     if texts.len() > 1 {
         let label = table.label(best);
-        table.notices.add(|| format!("No header names the item, so {label} is read as that."));
+        table
+            .notices
+            .add(|| format!("No header names the item, so {label} is read as that."));
     }
     Ok(best)
 }
@@ -211,7 +244,10 @@ fn assign_roles(table: &mut Table, chosen: &Columns) -> Result<Vec<PriceColumn>,
     })?;
     let mut columns = sized_prices(table);
     if columns.len() < 2
-        || chosen.0.iter().any(|(role, place)| role == "price" && *place != Some(columns[0].0))
+        || chosen
+            .0
+            .iter()
+            .any(|(role, place)| role == "price" && *place != Some(columns[0].0))
     {
         let price = table.places[PRICE].map_or_else(|| guess_price(table), Ok)?;
         columns = vec![(price, String::new())];
@@ -234,7 +270,10 @@ fn assign_roles(table: &mut Table, chosen: &Columns) -> Result<Vec<PriceColumn>,
     if table.places[ITEM].is_none() {
         table.places[ITEM] = Some(guess_item(table)?);
     }
-    Ok(columns.into_iter().map(|(column, size)| PriceColumn::new(table, column, size)).collect())
+    Ok(columns
+        .into_iter()
+        .map(|(column, size)| PriceColumn::new(table, column, size))
+        .collect())
 }
 
 /// Whether a stray separator may have split or shifted the price, in a row with too many cells.
@@ -274,12 +313,17 @@ fn read(
             !name.is_empty() && !is_total(name) && !may_be_shifted(table, &row, prices.column)
         }) {
             let cell = row.cell(Some(prices.column));
-            let Some((cents, is_grouped)) = prices.read(cell) else { continue };
+            let Some((cents, is_grouped)) = prices.read(cell) else {
+                continue;
+            };
             if is_grouped && first_grouped.is_none() {
                 first_grouped = Some((cell.into(), cents));
             }
-            let size =
-                if prices.size.is_empty() { row.cell(table.places[SIZE]) } else { &prices.size };
+            let size = if prices.size.is_empty() {
+                row.cell(table.places[SIZE])
+            } else {
+                &prices.size
+            };
             let name = if size.contains(char::is_alphanumeric) {
                 format!("{name} ({size})")
             } else {
@@ -304,10 +348,15 @@ fn read(
         Ok(())
     })?;
     if items.is_empty() {
-        return Err(FileProblem::new("found no priced items, expected lines such as: Soup,4.50"));
+        return Err(FileProblem::new(
+            "found no priced items, expected lines such as: Soup,4.50",
+        ));
     }
     if let Some((cell, cents)) = first_grouped {
         table.notices.add_always(format!("A price such as {cell} is read as {cents}. If its mark is a decimal one, give two decimals."));
     }
-    Ok(Loaded { value: items, notices: table.notices.into() })
+    Ok(Loaded {
+        value: items,
+        notices: table.notices.into(),
+    })
 }

@@ -36,11 +36,17 @@ pub(crate) struct FileProblem {
 
 impl FileProblem {
     pub(crate) fn new(message: impl fmt::Display) -> Self {
-        Self { line: None, message: message.to_string() }
+        Self {
+            line: None,
+            message: message.to_string(),
+        }
     }
 
     pub(crate) fn at(line: usize, message: impl fmt::Display) -> Self {
-        Self { line: Some(line), message: message.to_string() }
+        Self {
+            line: Some(line),
+            message: message.to_string(),
+        }
     }
 
     pub(crate) fn unreadable(error: &std::io::Error) -> Self {
@@ -50,7 +56,10 @@ impl FileProblem {
     fn found(line: usize, found: &str, expected: &str) -> Self {
         Self::at(
             line,
-            format!("found \"{}\", expected {expected}", text::clip(&text::clean(found), 40)),
+            format!(
+                "found \"{}\", expected {expected}",
+                text::clip(&text::clean(found), 40)
+            ),
         )
     }
 
@@ -62,7 +71,10 @@ impl FileProblem {
     }
 
     pub(crate) fn in_file(self, path: &Path) -> FileError {
-        FileError { path: path.to_owned(), problem: self }
+        FileError {
+            path: path.to_owned(),
+            problem: self,
+        }
     }
 }
 
@@ -105,8 +117,12 @@ impl<T> Reading<Vec<T>> {
         row: impl Fn(&T) -> Vec<String>,
     ) -> Self {
         let loaded = source.finish(loaded);
-        preview.rows =
-            loaded.iter().flat_map(|loaded| &loaded.value).take(Preview::ROWS).map(row).collect();
+        preview.rows = loaded
+            .iter()
+            .flat_map(|loaded| &loaded.value)
+            .take(Preview::ROWS)
+            .map(row)
+            .collect();
         Self { preview, loaded }
     }
 }
@@ -159,7 +175,10 @@ impl Notices {
 impl From<Notices> for Vec<String> {
     fn from(Notices { mut shown, omitted }: Notices) -> Self {
         if omitted > 0 {
-            shown.push(format!("There are {} more like these.", text::commas(omitted)));
+            shown.push(format!(
+                "There are {} more like these.",
+                text::commas(omitted)
+            ));
         }
         shown
     }

@@ -21,11 +21,15 @@ const POINTS: Role = Role::new("points", Need::Required, "pridepoints points poi
 /// A whole number, perhaps with its thousands grouped: `-1,000`.
 fn number(cell: &str) -> Option<i32> {
     let cell = cell.replace(['−', '–'], "-");
-    let cell = cell.strip_suffix(".0").or(cell.strip_suffix(".00")).unwrap_or(&cell);
+    let cell = cell
+        .strip_suffix(".0")
+        .or(cell.strip_suffix(".00"))
+        .unwrap_or(&cell);
     let mut groups = cell.split([',', ' ']);
     let first = groups.next()?;
-    let digits = groups
-        .try_fold(first.to_owned(), |digits, group| (group.len() == 3).then(|| digits + group));
+    let digits = groups.try_fold(first.to_owned(), |digits, group| {
+        (group.len() == 3).then(|| digits + group)
+    });
     digits?.parse().ok()
 }
 
@@ -59,7 +63,11 @@ static EVENTS: Schema = Schema {
 
 static RIDDLES: Schema = Schema {
     roles: &[
-        Role::new("question", Need::Required, "question riddle puzzle prompt clue q"),
+        Role::new(
+            "question",
+            Need::Required,
+            "question riddle puzzle prompt clue q",
+        ),
         Role::new("answer", Need::Required, "answer solution response a"),
         Role::new("wrong", Need::Optional, "wrong"),
         Role::new("easy", Need::Optional, "easy"),
@@ -69,7 +77,11 @@ static RIDDLES: Schema = Schema {
 
 /// Whether a row is a riddle and not a header. A header is short, asks nothing, and names a column.
 fn is_riddle(cells: &[String]) -> bool {
-    let bare = || cells.iter().map(|cell| cell.split('(').next().unwrap_or_default());
+    let bare = || {
+        cells
+            .iter()
+            .map(|cell| cell.split('(').next().unwrap_or_default())
+    };
     let labels = bare().all(|cell| !cell.contains('?') && cell.split_whitespace().count() <= 3);
     let is_named =
         |cell: String| cell != "a" && RIDDLES.roles.iter().any(|role| role.is_mentioned(&cell));
@@ -112,7 +124,9 @@ fn assign_roles_in_order(table: &mut Table, roles: &[&str]) {
             <= table.places.iter().skip(roles.len()).flatten().count() + roles.len();
     for (role, name) in roles.iter().enumerate() {
         if table.places[role].is_none() {
-            let free = (0..).find(|&place| !table.places.contains(&Some(place))).unwrap_or(role);
+            let free = (0..)
+                .find(|&place| !table.places.contains(&Some(place)))
+                .unwrap_or(role);
             table.places[role] = Some(free);
             if !is_renamed && !table.header.is_empty() {
                 table.notices.add(|| format!("The header does not say which column is {name}, so column {} is read as that.", free + 1));
@@ -155,7 +169,11 @@ fn read_all<T>(
         .collect();
     table.assign_roles(chosen, |_, _, _| true)?;
     assign_roles_in_order(&mut table, &roles);
-    let needed = table.places[..roles.len()].iter().flatten().max().map_or(0, |last| last + 1);
+    let needed = table.places[..roles.len()]
+        .iter()
+        .flatten()
+        .max()
+        .map_or(0, |last| last + 1);
     let layout = layout(&table, schema, needed);
     let named = table.header.len().max(needed);
     let last_line = table.last_line();
@@ -176,12 +194,17 @@ fn read_all<T>(
         value.push(read(&PackRow { row: &row, places: &table.places }, &mut table.notices)?);
         Ok(())
     })?;
-    Ok(Loaded { value, notices: table.notices.into() })
+    Ok(Loaded {
+        value,
+        notices: table.notices.into(),
+    })
 }
 
 fn at_least_one<T>(loaded: Loaded<Vec<T>>, what: &str) -> Result<Loaded<Vec<T>>, FileProblem> {
     if loaded.value.is_empty() {
-        Err(FileProblem::new(format!("found no {what}, expected at least one")))
+        Err(FileProblem::new(format!(
+            "found no {what}, expected at least one"
+        )))
     } else {
         Ok(loaded)
     }
@@ -235,7 +258,9 @@ fn advisor(pack_row: &PackRow, theme: &PackTheme, notices: &mut Notices) -> Opti
     let cell = pack_row.cell(2);
     let named = number(cell).map_or_else(|| cell.to_lowercase(), |number| number.to_string());
     let by = |name: &dyn Fn(Advisor) -> String| {
-        Advisor::ALL.into_iter().find(|&advisor| name(advisor).to_lowercase() == named)
+        Advisor::ALL
+            .into_iter()
+            .find(|&advisor| name(advisor).to_lowercase() == named)
     };
     if ["", "0", "none", "-"].contains(&named.as_str()) {
         return None;
@@ -293,10 +318,15 @@ pub(super) fn events(
         })
     })?;
     for path in Path::ALL {
-        if loaded.value.iter().all(|event| event.path.is_some_and(|only| only != path)) {
-            loaded
-                .notices
-                .push(format!("{} has no events, so its grasslands are quiet.", theme.path(path)));
+        if loaded
+            .value
+            .iter()
+            .all(|event| event.path.is_some_and(|only| only != path))
+        {
+            loaded.notices.push(format!(
+                "{} has no events, so its grasslands are quiet.",
+                theme.path(path)
+            ));
         }
     }
     Ok(loaded)
@@ -306,27 +336,45 @@ pub(super) fn events(
 pub(super) fn theme(text: &str) -> Result<Loaded<PackTheme>, FileProblem> {
     let savannah: PackTheme = toml::from_str(SAVANNAH.theme).map_err(FileProblem::new)?;
     // What the savannah's advisors guard against says nothing about another pack's events.
-    let defaults = SAVANNAH.theme.replace(Picture::PrideRock.id(), Picture::Neutral.id());
+    let defaults = SAVANNAH
+        .theme
+        .replace(Picture::PrideRock.id(), Picture::Neutral.id());
     let defaults = Advisor::ALL
         .into_iter()
         .filter_map(|advisor| savannah.guards(advisor))
         .fold(defaults, |text, guards| text.replace(guards, "trouble"));
-    Ok(Loaded { value: patch(&defaults, text)?, notices: Vec::new() })
+    Ok(Loaded {
+        value: patch(&defaults, text)?,
+        notices: Vec::new(),
+    })
 }
 
 fn sprites(text: &str) -> Result<Loaded<Option<String>>, FileProblem> {
     if text.len() > LARGEST_SHEET {
-        return Err(FileProblem::new("is larger than the limit of 256 KiB for sprites"));
+        return Err(FileProblem::new(
+            "is larger than the limit of 256 KiB for sprites",
+        ));
     }
     let known = SpriteSheet::parse(assets::NEUTRAL_ART)?;
     let sheet = SpriteSheet::parse(text)?;
-    let mut unknown: Vec<&str> = sheet.names().filter(|name| known.get(name).is_none()).collect();
+    let mut unknown: Vec<&str> = sheet
+        .names()
+        .filter(|name| known.get(name).is_none())
+        .collect();
     unknown.sort_unstable();
     let mut notices = Notices::default();
     for name in unknown {
-        notices.add(|| format!("The game has no sprite called \"{}\".", text::clip(name, 30)));
+        notices.add(|| {
+            format!(
+                "The game has no sprite called \"{}\".",
+                text::clip(name, 30)
+            )
+        });
     }
-    Ok(Loaded { value: Some(text.into()), notices: notices.into() })
+    Ok(Loaded {
+        value: Some(text.into()),
+        notices: notices.into(),
+    })
 }
 
 pub(crate) fn built_in_pack(files: &PackFiles) -> Pack {
@@ -355,7 +403,11 @@ pub(crate) fn read_events(
     source: &Source,
     chosen: &Columns,
 ) -> Result<Loaded<Vec<RandomEvent>>, FileError> {
-    source.finish(events(&source.text, chosen, &built_in_pack(&SAVANNAH).theme))
+    source.finish(events(
+        &source.text,
+        chosen,
+        &built_in_pack(&SAVANNAH).theme,
+    ))
 }
 
 pub(crate) fn read_riddles(
@@ -375,7 +427,12 @@ fn load_part<T>(
     let source = Source::read(path)?;
     let loaded = source.finish(parse(&source.text))?;
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    notices.extend(loaded.notices.iter().map(|notice| format!("{name}: {notice}")));
+    notices.extend(
+        loaded
+            .notices
+            .iter()
+            .map(|notice| format!("{name}: {notice}")),
+    );
     *part = loaded.value;
     Ok(())
 }
@@ -384,7 +441,12 @@ pub(crate) fn read_pack(folder: &FilePath) -> Result<Loaded<Pack>, FileError> {
     const FILES: [&[&str]; 5] = [
         &["pack.toml"],
         &["characters.txt", "character.txt", "chars.txt"],
-        &["random_events.txt", "randomEvents.txt", "events.txt", "random.txt"],
+        &[
+            "random_events.txt",
+            "randomEvents.txt",
+            "events.txt",
+            "random.txt",
+        ],
         &["riddles.txt"],
         &["sprites.txt"],
     ];
@@ -394,42 +456,64 @@ pub(crate) fn read_pack(folder: &FilePath) -> Result<Loaded<Pack>, FileError> {
     let mut paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
     paths.sort();
     let named = |name: &&str| {
-        paths
-            .iter()
-            .find(|path| path.file_name().is_some_and(|file| file.eq_ignore_ascii_case(name)))
+        paths.iter().find(|path| {
+            path.file_name()
+                .is_some_and(|file| file.eq_ignore_ascii_case(name))
+        })
     };
     let found = FILES.map(|names| names.iter().find_map(named));
     if found == [None; 5] {
         return Err(FileProblem::new("found no pack files, expected characters.txt, random_events.txt, riddles.txt or pack.toml").in_file(folder));
     }
-    let missing = FILES.iter().zip(found).take(4).skip(1).filter(|(_, path)| path.is_none());
+    let missing = FILES
+        .iter()
+        .zip(found)
+        .take(4)
+        .skip(1)
+        .filter(|(_, path)| path.is_none());
     let mut notices: Vec<String> = missing
         .map(|(names, _)| format!("There is no {}, so the built-in one is used.", names[0]))
         .collect();
-    let spares =
-        FILES.iter().flat_map(|names| names.iter().filter(|name| named(name).is_some()).skip(1));
+    let spares = FILES
+        .iter()
+        .flat_map(|names| names.iter().filter(|name| named(name).is_some()).skip(1));
     notices.extend(
         spares.map(|name| {
             format!("{name} is not read, because the pack has another file of its kind.")
         }),
     );
-    let [theme_file, characters_file, events_file, riddles_file, sprites_file] = found;
+    let [
+        theme_file,
+        characters_file,
+        events_file,
+        riddles_file,
+        sprites_file,
+    ] = found;
     let mut pack = built_in_pack(&SAVANNAH);
     let usual = Columns::default();
     if let Some(path) = theme_file {
         load_part(&mut pack.theme, path, &mut notices, theme)?;
     }
     if let Some(path) = characters_file {
-        load_part(&mut pack.characters, path, &mut notices, |text| characters(text, &usual))?;
+        load_part(&mut pack.characters, path, &mut notices, |text| {
+            characters(text, &usual)
+        })?;
     }
     if let Some(path) = events_file {
-        load_part(&mut pack.events, path, &mut notices, |text| events(text, &usual, &pack.theme))?;
+        load_part(&mut pack.events, path, &mut notices, |text| {
+            events(text, &usual, &pack.theme)
+        })?;
     }
     if let Some(path) = riddles_file {
-        load_part(&mut pack.riddles, path, &mut notices, |text| riddles(text, &usual))?;
+        load_part(&mut pack.riddles, path, &mut notices, |text| {
+            riddles(text, &usual)
+        })?;
     }
     if let Some(path) = sprites_file {
         load_part(&mut pack.sprites, path, &mut notices, sprites)?;
     }
-    Ok(Loaded { value: pack, notices })
+    Ok(Loaded {
+        value: pack,
+        notices,
+    })
 }

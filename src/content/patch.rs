@@ -16,7 +16,9 @@ struct Change {
 /// The defaults with the patch's values. Only names that the defaults have are allowed.
 pub(crate) fn patch<T: DeserializeOwned>(defaults: &str, text: &str) -> Result<T, FileProblem> {
     let defaults: Table = defaults.parse().map_err(FileProblem::new)?;
-    let values: Table = text.parse().map_err(|error| FileProblem::in_toml(text, &error))?;
+    let values: Table = text
+        .parse()
+        .map_err(|error| FileProblem::in_toml(text, &error))?;
     let mut changes = Vec::new();
     collect(text, &values, &defaults, &[], &mut changes)?;
     let mut merged: Table = defaults.clone();
@@ -31,7 +33,9 @@ pub(crate) fn patch<T: DeserializeOwned>(defaults: &str, text: &str) -> Result<T
 }
 
 fn apply(table: &mut Table, Change { keys, value }: &Change) {
-    let slot = keys[1..].iter().fold(table.get_mut(&keys[0]), |slot, key| slot?.get_mut(key));
+    let slot = keys[1..]
+        .iter()
+        .fold(table.get_mut(&keys[0]), |slot, key| slot?.get_mut(key));
     if let Some(slot) = slot {
         *slot = value.clone();
     }
@@ -49,7 +53,9 @@ fn find_bad_change(
     for change in changes {
         apply(&mut table, change);
         let message: Option<String> = error_of(&table).map(|error| {
-            text::clean(error.message()).replace("unknown variant", "found").replace('`', "\"")
+            text::clean(error.message())
+                .replace("unknown variant", "found")
+                .replace('`', "\"")
         });
         if blamed.as_ref().map(|problem| &problem.message) != message.as_ref() {
             blamed = message.map(|message| FileProblem::at(line_of(text, &change.keys), message));
@@ -84,7 +90,10 @@ fn collect(
             (Value::String(name), _) if text::clean(name).is_empty() => {
                 return Err(problem("", &format!("some text for {key}")));
             }
-            _ => changes.push(Change { keys, value: cleaned(value) }),
+            _ => changes.push(Change {
+                keys,
+                value: cleaned(value),
+            }),
         }
     }
     Ok(())
@@ -95,7 +104,9 @@ fn line_of(text: &str, keys: &[String]) -> usize {
     let start = || {
         let document = Document::parse(text).ok()?;
         let (key, path) = keys.split_last()?;
-        let table = path.iter().try_fold(document.as_item(), |table, name| table.get(name))?;
+        let table = path
+            .iter()
+            .try_fold(document.as_item(), |table, name| table.get(name))?;
         Some(table.as_table_like()?.key(key)?.span()?.start)
     };
     text::line_of(text, start().unwrap_or(0))

@@ -73,14 +73,23 @@ impl Separator {
 }
 
 fn unquoted(cell: &str) -> &str {
-    let inside =
-        cell.trim().strip_prefix(['"', '“']).and_then(|rest| rest.strip_suffix(['"', '”']));
-    inside.filter(|inside| !inside.contains(['"', '“'])).unwrap_or(cell)
+    let inside = cell
+        .trim()
+        .strip_prefix(['"', '“'])
+        .and_then(|rest| rest.strip_suffix(['"', '”']));
+    inside
+        .filter(|inside| !inside.contains(['"', '“']))
+        .unwrap_or(cell)
 }
 
 fn cells<'a>(parts: impl Iterator<Item = &'a str>) -> Vec<String> {
     let mut cells: Vec<String> = parts.take(MOST_CELLS).map(text::clean).collect();
-    cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
+    cells.truncate(
+        cells
+            .iter()
+            .rposition(|cell| !cell.is_empty())
+            .map_or(0, |last| last + 1),
+    );
     cells
 }
 
@@ -94,15 +103,17 @@ fn split_at_pipes(line: &str) -> Vec<String> {
     }
     let line = line.trim();
     // A table in Markdown has a pipe at each end.
-    let line = line.strip_prefix("| ").filter(|rest| rest.ends_with('|')).unwrap_or(line);
+    let line = line
+        .strip_prefix("| ")
+        .filter(|rest| rest.ends_with('|'))
+        .unwrap_or(line);
     let is_quoted = |cell: &str| cell.len() > 1 && cell.starts_with('"') && cell.ends_with('"');
     if line.split('|').all(is_quoted) {
         let unescaped = line.replace("\"\"", "\"");
-        return cells(
-            unescaped
-                .split('|')
-                .map(|cell| cell.get(1..cell.len().saturating_sub(1)).unwrap_or_default()),
-        );
+        return cells(unescaped.split('|').map(|cell| {
+            cell.get(1..cell.len().saturating_sub(1))
+                .unwrap_or_default()
+        }));
     }
     let parts: Vec<Cow<str>> = line.split('|').take(MOST_CELLS).map(undoubled).collect();
     cells(parts.iter().map(AsRef::as_ref))
@@ -110,7 +121,10 @@ fn split_at_pipes(line: &str) -> Vec<String> {
 
 /// Undoes a spreadsheet's quoting, which wraps a cell that holds quotes and doubles each of them.
 fn undoubled(cell: &str) -> Cow<'_, str> {
-    match cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+    match cell
+        .strip_prefix('"')
+        .and_then(|rest| rest.strip_suffix('"'))
+    {
         Some(inside) if inside.contains("\"\"") && !inside.replace("\"\"", "").contains('"') => {
             inside.replace("\"\"", "\"").into()
         }
@@ -134,7 +148,9 @@ pub(super) struct Row<'a> {
 
 impl Row<'_> {
     pub(super) fn cell(&self, place: Option<usize>) -> &str {
-        place.and_then(|place| self.cells.get(place)).map_or("", String::as_str)
+        place
+            .and_then(|place| self.cells.get(place))
+            .map_or("", String::as_str)
     }
 
     /// `//` opens a comment, unless it is a whole cell, as a riddle's answer may be.
@@ -154,7 +170,13 @@ pub(super) struct Rows<'a> {
 
 impl<'a> Rows<'a> {
     pub(super) fn new(text: &'a str, separator: Separator) -> Self {
-        Self { text, separator, at: 0, line: 0, quoted: None }
+        Self {
+            text,
+            separator,
+            at: 0,
+            line: 0,
+            quoted: None,
+        }
     }
 
     /// The record that starts here, and all its text.
@@ -162,7 +184,11 @@ impl<'a> Rows<'a> {
         let text = self.text;
         let reader = self.quoted.get_or_insert_with(|| {
             let mut builder = csv::ReaderBuilder::new();
-            builder.delimiter(mark).has_headers(false).flexible(true).buffer_capacity(256);
+            builder
+                .delimiter(mark)
+                .has_headers(false)
+                .flexible(true)
+                .buffer_capacity(256);
             builder.from_reader(Cursor::new(text.as_bytes()))
         });
         let mut start = csv::Position::new();
@@ -172,11 +198,13 @@ impl<'a> Rows<'a> {
         reader.read_record(&mut record).ok()?;
         let whole = text.get(self.at..reader.position().byte() as usize)?;
         Some((
-            cells(
-                record
-                    .iter()
-                    .map(|cell| if cell.starts_with(" \"") { unquoted(cell) } else { cell }),
-            ),
+            cells(record.iter().map(|cell| {
+                if cell.starts_with(" \"") {
+                    unquoted(cell)
+                } else {
+                    cell
+                }
+            })),
             whole,
         ))
     }
@@ -186,7 +214,9 @@ impl<'a> Rows<'a> {
 fn has_stray_quote(record: &str, mark: u8) -> bool {
     // A separator in prose has a space after it.
     let separates = |line: &str| {
-        line.as_bytes().windows(2).any(|pair| pair[0] == mark && (mark == b'\t' || pair[1] != b' '))
+        line.as_bytes()
+            .windows(2)
+            .any(|pair| pair[0] == mark && (mark == b'\t' || pair[1] != b' '))
     };
     let is_unclosed = record.matches('"').count() % 2 == 1
         && record
@@ -196,7 +226,10 @@ fn has_stray_quote(record: &str, mark: u8) -> bool {
         1 => is_unclosed,
         2..=MOST_LINES_IN_A_CELL => {
             is_unclosed
-                || record.lines().filter(|line| !line.is_empty()).all(separates)
+                || record
+                    .lines()
+                    .filter(|line| !line.is_empty())
+                    .all(separates)
                     && same_width(record, mark)
         }
         _ => true,

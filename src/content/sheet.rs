@@ -62,7 +62,11 @@ impl Drawing {
     /// A column's pixels, from the top down.
     pub(crate) fn column(&self, column: usize) -> impl Iterator<Item = Pixel> {
         let pixel = |&character: &u8| PIXELS[usize::from(character)].unwrap_or(Pixel::Clear);
-        self.pixels.iter().skip(column).step_by(self.width).map(pixel)
+        self.pixels
+            .iter()
+            .skip(column)
+            .step_by(self.width)
+            .map(pixel)
     }
 }
 
@@ -84,7 +88,11 @@ impl Sprite {
             .map(size)
             .filter(|size| size.0 <= height && size.1 <= width)
             .max()?;
-        self.drawings.iter().filter(|drawing| size(drawing) == best).cycle().nth(frame)
+        self.drawings
+            .iter()
+            .filter(|drawing| size(drawing) == best)
+            .cycle()
+            .nth(frame)
     }
 }
 
@@ -96,18 +104,27 @@ fn backdrop(colours: &str) -> Option<[u32; 3]> {
     let colour = |word: &str| {
         u32::from_str_radix(word.strip_prefix('#').filter(|hex| hex.len() == 6)?, 16).ok()
     };
-    colours.split_whitespace().map(colour).collect::<Option<Vec<u32>>>()?.try_into().ok()
+    colours
+        .split_whitespace()
+        .map(colour)
+        .collect::<Option<Vec<u32>>>()?
+        .try_into()
+        .ok()
 }
 
 impl SpriteSheet {
     pub(crate) fn parse(text: &str) -> Result<Self, FileProblem> {
         let mut sprites: Vec<(String, Sprite)> = Vec::new();
         let mut in_drawing = false;
-        for (number, line) in
-            (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.starts_with("//"))
+        for (number, line) in (1..)
+            .zip(text.lines().map(str::trim))
+            .filter(|(_, line)| !line.starts_with("//"))
         {
             let problem = |expected: &str| FileProblem::found(number, line, expected);
-            if let Some(heading) = line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+            if let Some(heading) = line
+                .strip_prefix('[')
+                .and_then(|rest| rest.strip_suffix(']'))
+            {
                 let (name, colours) = heading.split_once(' ').unwrap_or((heading, ""));
                 let backdrop = backdrop(colours);
                 if backdrop.is_none() && !colours.is_empty() {
@@ -115,20 +132,35 @@ impl SpriteSheet {
                         "a name and three colours, such as [land-1 #27408b #f0c08a #24704a]",
                     ));
                 }
-                sprites.push((name.into(), Sprite { backdrop, drawings: Vec::new() }));
+                sprites.push((
+                    name.into(),
+                    Sprite {
+                        backdrop,
+                        drawings: Vec::new(),
+                    },
+                ));
                 in_drawing = false;
             } else if line.is_empty() {
                 in_drawing = false;
             } else {
-                let (_, sprite) =
-                    sprites.last_mut().ok_or_else(|| problem("a name in brackets first"))?;
+                let (_, sprite) = sprites
+                    .last_mut()
+                    .ok_or_else(|| problem("a name in brackets first"))?;
                 if !std::mem::replace(&mut in_drawing, true) {
-                    sprite.drawings.push(Drawing { width: line.len(), pixels: Vec::new() });
+                    sprite.drawings.push(Drawing {
+                        width: line.len(),
+                        pixels: Vec::new(),
+                    });
                 }
-                let drawing =
-                    sprite.drawings.last_mut().filter(|drawing| drawing.width == line.len());
+                let drawing = sprite
+                    .drawings
+                    .last_mut()
+                    .filter(|drawing| drawing.width == line.len());
                 let drawing = drawing.ok_or_else(|| problem("a row as long as the one above"))?;
-                if line.bytes().any(|character| PIXELS[usize::from(character)].is_none()) {
+                if line
+                    .bytes()
+                    .any(|character| PIXELS[usize::from(character)].is_none())
+                {
                     return Err(problem("only the palette's letters, 1, 2, 3 and ."));
                 }
                 drawing.pixels.extend_from_slice(line.as_bytes());

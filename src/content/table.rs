@@ -30,23 +30,35 @@ pub(super) fn sample_text(text: &str) -> &str {
 }
 
 pub(super) fn sample(text: &str, separator: Separator) -> Vec<Row<'_>> {
-    Rows::new(sample_text(text), separator).take(SAMPLE_ROWS).collect()
+    Rows::new(sample_text(text), separator)
+        .take(SAMPLE_ROWS)
+        .collect()
 }
 
 impl Schema {
     fn required(&self) -> usize {
-        self.roles.iter().filter(|role| role.need == Need::Required).count()
+        self.roles
+            .iter()
+            .filter(|role| role.need == Need::Required)
+            .count()
     }
 
     /// The separator that gives the most rows all their required cells. The first wins a tie.
     pub(super) fn separator(&self, text: &str, candidates: &[Separator]) -> Separator {
         let whole = |&separator: &Separator| {
             let rows = sample(text, separator);
-            let full =
-                rows.iter().filter(|row| !row.is_comment() && row.cells.len() >= self.required());
-            full.map(|row| 1 + usize::from((self.is_data)(&row.cells))).sum::<usize>()
+            let full = rows
+                .iter()
+                .filter(|row| !row.is_comment() && row.cells.len() >= self.required());
+            full.map(|row| 1 + usize::from((self.is_data)(&row.cells)))
+                .sum::<usize>()
         };
-        candidates.iter().copied().rev().max_by_key(whole).unwrap_or(Separator::None)
+        candidates
+            .iter()
+            .copied()
+            .rev()
+            .max_by_key(whole)
+            .unwrap_or(Separator::None)
     }
 
     /// Whether a row is a header by its own words.
@@ -87,10 +99,14 @@ impl<'a> Table<'a> {
             places: vec![None; schema.roles.len()],
             notices: Notices::default(),
         };
-        let (comments, rows): (Vec<Row>, Vec<Row>) =
-            sample(text, separator).into_iter().partition(Row::is_comment);
+        let (comments, rows): (Vec<Row>, Vec<Row>) = sample(text, separator)
+            .into_iter()
+            .partition(Row::is_comment);
         table.find_header(&rows);
-        table.sample = rows.into_iter().filter(|row| row.line > table.top).collect();
+        table.sample = rows
+            .into_iter()
+            .filter(|row| row.line > table.top)
+            .collect();
         if table.header.is_empty() {
             table.find_commented_header(&comments);
         }
@@ -103,10 +119,18 @@ impl<'a> Table<'a> {
         let is_data = |row: &Row| (schema.is_data)(&row.cells);
         let first_data = rows.iter().position(is_data).unwrap_or(rows.len());
         // A title with a year in it can look like data, so search up to the second such row.
-        let second_data =
-            (first_data + 1..rows.len()).find(|&place| is_data(&rows[place])).unwrap_or(rows.len());
-        let reach = if schema.required() == 1 { HEADER_ROWS } else { HEADER_ROWS.min(second_data) };
-        let named = rows.iter().take(reach).position(|row| self.is_header(row, rows));
+        let second_data = (first_data + 1..rows.len())
+            .find(|&place| is_data(&rows[place]))
+            .unwrap_or(rows.len());
+        let reach = if schema.required() == 1 {
+            HEADER_ROWS
+        } else {
+            HEADER_ROWS.min(second_data)
+        };
+        let named = rows
+            .iter()
+            .take(reach)
+            .position(|row| self.is_header(row, rows));
         let unnamed = || {
             rows[..first_data]
                 .iter()
@@ -134,8 +158,12 @@ impl<'a> Table<'a> {
             self.top = row.line
                 + usize::from(row.written.matches('"').count() % 2 == 1 && !row.has_stray_quote);
         }
-        let is_known =
-            |cell: &String| schema.roles.iter().any(|role| role.is_named(&heading(cell)));
+        let is_known = |cell: &String| {
+            schema
+                .roles
+                .iter()
+                .any(|role| role.is_named(&heading(cell)))
+        };
         if self.header.len() == 1 || !self.header.iter().any(is_known) {
             let row = &rows[start];
             self.notices.add(|| {
@@ -153,20 +181,31 @@ impl<'a> Table<'a> {
         let is_placed = row.cells.len() > 1
             || row.line == rows[0].line
             || row.follows_blank && rows[0].written.contains(' ');
-        is_placed && self.schema.names_columns(&self.headings(row.written, &row.cells))
+        is_placed
+            && self
+                .schema
+                .names_columns(&self.headings(row.written, &row.cells))
     }
 
     fn headings(&self, written: &str, cells: &[String]) -> Vec<String> {
         if self.separator != Separator::Spaces {
             return cells.to_vec();
         }
-        let joined = written.to_lowercase().replace(" name", "name").replace(" points", "points");
-        joined.split_whitespace().take(HEADER_ROWS).map(String::from).collect()
+        let joined = written
+            .to_lowercase()
+            .replace(" name", "name")
+            .replace(" points", "points");
+        joined
+            .split_whitespace()
+            .take(HEADER_ROWS)
+            .map(String::from)
+            .collect()
     }
 
     pub(super) fn skip_titles(&mut self, titles: &[Row]) {
         for row in titles {
-            self.notices.add(|| format!("Line {} is taken to be a title.", row.line));
+            self.notices
+                .add(|| format!("Line {} is taken to be a title.", row.line));
             self.top = self.top.max(row.line);
         }
         self.sample.retain(|row| row.line > self.top);
@@ -186,19 +225,39 @@ impl<'a> Table<'a> {
     }
 
     fn find_width(&mut self) {
-        let data = || self.sample.iter().filter(|row| (self.schema.is_data)(&row.cells));
+        let data = || {
+            self.sample
+                .iter()
+                .filter(|row| (self.schema.is_data)(&row.cells))
+        };
         let rows_of = |width: &usize| {
-            (data().filter(|row| row.cells.len() == *width).count(), std::cmp::Reverse(*width))
+            (
+                data().filter(|row| row.cells.len() == *width).count(),
+                std::cmp::Reverse(*width),
+            )
         };
         let widths = data().map(|row| row.cells.len());
-        let usual = widths.clone().filter(|&width| width > 1).max_by_key(rows_of).or(widths.max());
-        self.width = if self.header.is_empty() { usual.unwrap_or(0) } else { self.header.len() };
+        let usual = widths
+            .clone()
+            .filter(|&width| width > 1)
+            .max_by_key(rows_of)
+            .or(widths.max());
+        self.width = if self.header.is_empty() {
+            usual.unwrap_or(0)
+        } else {
+            self.header.len()
+        };
     }
 
     /// The sample's cells in a column, leaving out empty ones.
     pub(super) fn values(&self, column: usize) -> Vec<&str> {
-        let full = self.sample.iter().filter(|row| row.cells.len() > 1 || self.width == 1);
-        full.map(|row| row.cell(Some(column))).filter(|cell| !cell.is_empty()).collect()
+        let full = self
+            .sample
+            .iter()
+            .filter(|row| row.cells.len() > 1 || self.width == 1);
+        full.map(|row| row.cell(Some(column)))
+            .filter(|cell| !cell.is_empty())
+            .collect()
     }
 
     /// Whether more than half of a column's values pass a test.
@@ -208,7 +267,10 @@ impl<'a> Table<'a> {
     }
 
     pub(super) fn distinct(&self, column: usize) -> usize {
-        self.values(column).into_iter().collect::<HashSet<&str>>().len()
+        self.values(column)
+            .into_iter()
+            .collect::<HashSet<&str>>()
+            .len()
     }
 
     /// The columns that have values, and no role yet.
@@ -220,13 +282,22 @@ impl<'a> Table<'a> {
     }
 
     pub(super) fn heading(&self, column: usize) -> String {
-        self.header.get(column).map(|cell| heading(cell)).unwrap_or_default()
+        self.header
+            .get(column)
+            .map(|cell| heading(cell))
+            .unwrap_or_default()
     }
 
     /// A column as a notice names it.
     pub(super) fn label(&self, column: usize) -> String {
-        let example = self.header.get(column).map(String::as_str).filter(|name| !name.is_empty());
-        let example = example.or(self.values(column).first().copied()).unwrap_or_default();
+        let example = self
+            .header
+            .get(column)
+            .map(String::as_str)
+            .filter(|name| !name.is_empty());
+        let example = example
+            .or(self.values(column).first().copied())
+            .unwrap_or_default();
         format!("column {} ({})", column + 1, text::clip(example, 20))
     }
 
@@ -242,7 +313,11 @@ impl<'a> Table<'a> {
         });
         for (name, place) in &chosen.0 {
             let offered = || {
-                self.schema.roles.iter().enumerate().filter(|(_, role)| role.need != Need::Ignored)
+                self.schema
+                    .roles
+                    .iter()
+                    .enumerate()
+                    .filter(|(_, role)| role.need != Need::Ignored)
             };
             let Some((role, about)) = offered().find(|(_, role)| role.name == name) else {
                 let names: Vec<&str> = offered().map(|(_, role)| role.name).collect();
@@ -251,7 +326,9 @@ impl<'a> Table<'a> {
                     names.join(", ")
                 )));
             };
-            if place.map_or(about.need == Need::Required, |place| place >= self.width.max(1)) {
+            if place.map_or(about.need == Need::Required, |place| {
+                place >= self.width.max(1)
+            }) {
                 return Err(FileProblem::new(format!(
                     "needs a column from 1 to {} for the {name}",
                     self.width.max(1)
@@ -265,7 +342,10 @@ impl<'a> Table<'a> {
 
     /// The number of the last line that has anything in it.
     pub(super) fn last_line(&self) -> usize {
-        self.text.trim_end_matches(|c: char| !c.is_alphanumeric()).lines().count()
+        self.text
+            .trim_end_matches(|c: char| !c.is_alphanumeric())
+            .lines()
+            .count()
     }
 
     /// Calls `read` on each row of data. Each stray quote gets a notice.

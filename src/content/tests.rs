@@ -23,7 +23,10 @@ fn riddles(text: &str) -> Result<Loaded<Vec<lion::Riddle>>, FileProblem> {
 }
 
 fn source(text: &str) -> Source {
-    Source { text: text.into(), ..Source::default() }
+    Source {
+        text: text.into(),
+        ..Source::default()
+    }
 }
 
 fn list(text: &str) -> Result<Loaded<Vec<ListEntry>>, FileError> {
@@ -48,11 +51,20 @@ fn entries(words: &[ListEntry]) -> String {
 }
 
 fn prices(items: &[Item]) -> String {
-    items.iter().map(|item| format!("{}={}", item.name, item.cents)).collect::<Vec<_>>().join(" ")
+    items
+        .iter()
+        .map(|item| format!("{}={}", item.name, item.cents))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn words(text: &str) -> Vec<String> {
-    list(text).unwrap().value.iter().map(|listed| listed.word.as_str().to_owned()).collect()
+    list(text)
+        .unwrap()
+        .value
+        .iter()
+        .map(|listed| listed.word.as_str().to_owned())
+        .collect()
 }
 
 #[test]
@@ -67,7 +79,11 @@ fn characters_read_alike_however_they_are_laid_out() {
         "id|wisdom|name|stamina|strength|age|pridePoints\n1|1000|Old Tufty|300|700|4|20000\n2|400|Bramble|900|100|9|18000",
     ];
     for form in forms.iter() {
-        assert_eq!(characters(form).unwrap().value, characters(LIONS).unwrap().value, "{form}");
+        assert_eq!(
+            characters(form).unwrap().value,
+            characters(LIONS).unwrap().value,
+            "{form}"
+        );
     }
 }
 
@@ -79,7 +95,11 @@ fn events_read_alike_under_any_header() {
         "// What | Path | Advisor | Points\n\n// Bad ones:\n",
     ];
     for header in headers.iter() {
-        assert_eq!(events(&format!("{header}{EVENTS}")), events(EVENTS), "{header}");
+        assert_eq!(
+            events(&format!("{header}{EVENTS}")),
+            events(EVENTS),
+            "{header}"
+        );
     }
     assert_eq!(
         events(
@@ -94,10 +114,14 @@ fn every_guess_about_a_file_gets_a_notice() {
     let loaded = events("A thorn|0|Timon|-300\nA nap|0|0|100|extra").unwrap();
     assert_eq!(loaded.value[0].advisor, None);
     assert!(
-        ["\"timon\" is unknown", "Line 2 has 5 columns", "Pride Lands has no events"]
-            .iter()
-            .zip(&loaded.notices)
-            .all(|(part, notice)| notice.contains(part))
+        [
+            "\"timon\" is unknown",
+            "Line 2 has 5 columns",
+            "Pride Lands has no events"
+        ]
+        .iter()
+        .zip(&loaded.notices)
+        .all(|(part, notice)| notice.contains(part))
     );
     assert_eq!(loaded.notices.len(), 3);
 }
@@ -106,7 +130,10 @@ fn every_guess_about_a_file_gets_a_notice() {
 fn symbols_are_answers_and_a_comment_starts_a_line() {
     let riddles = riddles("Challenge|Answer (yes or no?)\n// skipped|x\nI open a comment. What am I?|//\nEqual?|==|\nNothing?|0\nEither?|||").unwrap().value;
     assert_eq!(
-        riddles.iter().map(|riddle| riddle.answer.as_str()).collect::<Vec<_>>(),
+        riddles
+            .iter()
+            .map(|riddle| riddle.answer.as_str())
+            .collect::<Vec<_>>(),
         ["//", "==", "0", "||"]
     );
 }
@@ -119,15 +146,24 @@ fn between_pipes_a_spreadsheets_quotes_are_dropped_and_typed_ones_are_kept() {
 "Who goes there?"|guard"#;
     let riddles = riddles(text).unwrap().value;
     assert_eq!(
-        riddles.iter().map(|riddle| riddle.question.as_str()).collect::<Vec<_>>(),
-        [r#"I ask "Who?" all night."#, r#""Moo," I say, and then "moo.""#, r#""Who goes there?""#]
+        riddles
+            .iter()
+            .map(|riddle| riddle.question.as_str())
+            .collect::<Vec<_>>(),
+        [
+            r#"I ask "Who?" all night."#,
+            r#""Moo," I say, and then "moo.""#,
+            r#""Who goes there?""#
+        ]
     );
 }
 
 #[test]
 fn a_short_row_is_told_the_columns_in_the_headers_order() {
     assert_eq!(
-        riddles("answer|author|question\nowl|Ann|Who hoots?\ncow|Bo").unwrap_err().to_string(),
+        riddles("answer|author|question\nowl|Ann|Who hoots?\ncow|Bo")
+            .unwrap_err()
+            .to_string(),
         "line 3: found \"cow|Bo\", expected 3 columns: answer | author | question"
     );
 }
@@ -135,18 +171,27 @@ fn a_short_row_is_told_the_columns_in_the_headers_order() {
 #[test]
 fn a_broken_row_is_reported_with_its_line_what_was_found_and_what_was_expected() {
     assert_eq!(
-        characters(&format!("{LIONS}\nDusk|old|1|1|1|1")).unwrap_err().to_string(),
+        characters(&format!("{LIONS}\nDusk|old|1|1|1|1"))
+            .unwrap_err()
+            .to_string(),
         "line 5: found \"old\", expected an age as a whole number"
     );
     assert_eq!(
-        events(&format!("{EVENTS}Rain|7|0|1")).unwrap_err().to_string(),
+        events(&format!("{EVENTS}Rain|7|0|1"))
+            .unwrap_err()
+            .to_string(),
         "line 3: found \"7\", expected a path: 0, 1, or 2 for either"
     );
     assert_eq!(
         events(&format!("{EVENTS}Rain")).unwrap_err().to_string(),
         "line 3: found \"Rain\", expected 4 columns: text | path | advisor | points"
     );
-    assert_eq!(events("text|path|advisor|points\nRain|soon|none|lots").unwrap_err().line, Some(2));
+    assert_eq!(
+        events("text|path|advisor|points\nRain|soon|none|lots")
+            .unwrap_err()
+            .line,
+        Some(2)
+    );
     assert_eq!(events("Just some prose.").unwrap_err().line, Some(1));
 }
 
@@ -154,7 +199,12 @@ fn a_broken_row_is_reported_with_its_line_what_was_found_and_what_was_expected()
 fn a_pack_falls_back_file_by_file() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("notes.txt"), "ignored").unwrap();
-    assert!(read_pack(folder.path()).unwrap_err().to_string().contains("no pack files"));
+    assert!(
+        read_pack(folder.path())
+            .unwrap_err()
+            .to_string()
+            .contains("no pack files")
+    );
     std::fs::write(folder.path().join("Chars.txt"), LIONS).unwrap();
     std::fs::write(folder.path().join("events.txt"), "A leak|2|Sparks|-100").unwrap();
     std::fs::write(
@@ -162,22 +212,34 @@ fn a_pack_falls_back_file_by_file() {
         "title = 'Moon Run'\n[advisors.zazu]\nname = 'Sparks'",
     )
     .unwrap();
-    let Loaded { value: pack, notices } = read_pack(folder.path()).unwrap();
+    let Loaded {
+        value: pack,
+        notices,
+    } = read_pack(folder.path()).unwrap();
     assert_eq!(
-        (pack.theme.title.as_str(), pack.theme.tile(Tile::Oasis), pack.characters.len()),
+        (
+            pack.theme.title.as_str(),
+            pack.theme.tile(Tile::Oasis),
+            pack.characters.len()
+        ),
         ("Moon Run", "Oasis", 2)
     );
     assert_eq!(
         (pack.events[0].advisor, pack.riddles),
         (Some(Advisor::Zazu), built_in_pack(&SAVANNAH).riddles)
     );
-    assert_eq!(notices, ["There is no riddles.txt, so the built-in one is used."]);
+    assert_eq!(
+        notices,
+        ["There is no riddles.txt, so the built-in one is used."]
+    );
 }
 
 #[test]
 fn a_problem_in_a_theme_gives_its_line_and_the_names_allowed() {
     assert_eq!(
-        pack::theme("title = 'A'\n\n[paths]\nmiddle = 'B'").unwrap_err().to_string(),
+        pack::theme("title = 'A'\n\n[paths]\nmiddle = 'B'")
+            .unwrap_err()
+            .to_string(),
         "line 4: found \"middle\", expected one of: cub, pride"
     );
     for (text, part) in [
@@ -186,7 +248,10 @@ fn a_problem_in_a_theme_gives_its_line_and_the_names_allowed() {
         ("\ntitle = ", ""),
     ] {
         let problem = pack::theme(text).unwrap_err();
-        assert!(problem.line == Some(2) && problem.message.contains(part), "{problem}");
+        assert!(
+            problem.line == Some(2) && problem.message.contains(part),
+            "{problem}"
+        );
     }
 }
 
@@ -195,7 +260,12 @@ fn the_built_in_packs_are_complete() {
     for pack in [&SAVANNAH, &DEEP_SEA].map(built_in_pack) {
         assert!(
             pack.characters.len() == 5
-                && pack.events.iter().filter(|event| event.age.is_none()).count() >= 60
+                && pack
+                    .events
+                    .iter()
+                    .filter(|event| event.age.is_none())
+                    .count()
+                    >= 60
                 && pack.riddles.len() >= 60
         );
         for path in lion::Path::ALL {
@@ -250,15 +320,30 @@ fn menus_read_alike_from_any_spreadsheet() {
         "Price\tKind\tName\n$4.50\tStarter\tSoup, hot\n$1200\tMain\tPie",
     ];
     for form in forms {
-        let items: Vec<_> =
-            menu(form).unwrap().value.into_iter().map(|item| (item.name, item.cents.0)).collect();
-        assert_eq!(items, [("Soup, hot".into(), 450), ("Pie".into(), 120_000)], "{form}");
+        let items: Vec<_> = menu(form)
+            .unwrap()
+            .value
+            .into_iter()
+            .map(|item| (item.name, item.cents.0))
+            .collect();
+        assert_eq!(
+            items,
+            [("Soup, hot".into(), 450), ("Pie".into(), 120_000)],
+            "{form}"
+        );
     }
 }
 
 #[test]
 fn a_row_that_gives_no_item_is_named_and_the_rest_is_read() {
-    for row in ["Soup,-4", "Soup,4,50", "Soup,ask us", "Soups", ",4.50", "Total,4.00"] {
+    for row in [
+        "Soup,-4",
+        "Soup,4,50",
+        "Soup,ask us",
+        "Soups",
+        ",4.50",
+        "Total,4.00",
+    ] {
         let Loaded { value, notices } = menu(&format!("Tea,2\nPie,3\n\n{row}")).unwrap();
         assert_eq!(prices(&value), "Tea=2.00 Pie=3.00", "{row}");
         assert!(
@@ -271,9 +356,18 @@ fn a_row_that_gives_no_item_is_named_and_the_rest_is_read() {
 #[test]
 fn menus_of_other_shapes_are_read() {
     let table = [
-        ("Item,Price\n\"Soup,4.50\nPie,3.00\nTea\",2.00", "Soup=4.50 Pie=3.00 Tea\"=2.00"),
-        ("Item,Price\n\"Soup,4.50\n12\" Pizza,9.00\nTea,2", "Soup=4.50 12\" Pizza=9.00 Tea=2.00"),
-        ("Item,Price\nTea,2\n\"Soup,4.50\nPie,3", "Tea=2.00 Soup=4.50 Pie=3.00"),
+        (
+            "Item,Price\n\"Soup,4.50\nPie,3.00\nTea\",2.00",
+            "Soup=4.50 Pie=3.00 Tea\"=2.00",
+        ),
+        (
+            "Item,Price\n\"Soup,4.50\n12\" Pizza,9.00\nTea,2",
+            "Soup=4.50 12\" Pizza=9.00 Tea=2.00",
+        ),
+        (
+            "Item,Price\nTea,2\n\"Soup,4.50\nPie,3",
+            "Tea=2.00 Soup=4.50 Pie=3.00",
+        ),
         (
             "Name,Price,Notes\nSoup,4.50,\"hot, and\nfresh, daily\"\nTea,2,weak, milky",
             "Soup=4.50 Tea=2.00",
@@ -282,9 +376,18 @@ fn menus_of_other_shapes_are_read() {
             "Drink,Small,Large\nChai,2.80,3.60\nTea,2,",
             "Chai (Small)=2.80 Chai (Large)=3.60 Tea (Small)=2.00",
         ),
-        ("1,Soup,Starters,4.50\n2,Pie,Mains,9\n3,Stew,Mains,8", "Soup=4.50 Pie=9.00 Stew=8.00"),
-        ("item_id,category_name,item_name,unit_price\nA1,Hot,Soup,Ł4.50", "Soup=4.50"),
-        ("Our menu\nLeek soup .... $4.50\n7 Up 2", "Leek soup=4.50 7 Up=2.00"),
+        (
+            "1,Soup,Starters,4.50\n2,Pie,Mains,9\n3,Stew,Mains,8",
+            "Soup=4.50 Pie=9.00 Stew=8.00",
+        ),
+        (
+            "item_id,category_name,item_name,unit_price\nA1,Hot,Soup,Ł4.50",
+            "Soup=4.50",
+        ),
+        (
+            "Our menu\nLeek soup .... $4.50\n7 Up 2",
+            "Leek soup=4.50 7 Up=2.00",
+        ),
         ("| Item | Price |\n|---|---|\n| Soup | 4.50 |", "Soup=4.50"),
         ("Soup - 45 kr\nPie - Rs.120", "Soup=45.00 Pie=120.00"),
         ("Item,Price\nSoup,4.5\nPie,1.250", "Soup=4.50 Pie=1.25"),
@@ -298,11 +401,17 @@ fn menus_of_other_shapes_are_read() {
 #[test]
 fn lists_of_other_shapes_keep_their_clues_and_categories_apart() {
     let table = [
-        ("Week 4:\n1) *otter*: swims: well\n2) vole", "otter/swims: well/Week 4 vole//Week 4"),
+        (
+            "Week 4:\n1) *otter*: swims: well\n2) vole",
+            "otter/swims: well/Week 4 vole//Week 4",
+        ),
         ("Spelling list\notter\nvole", "otter// vole//"),
         ("River life\n\notter\nvole", "otter// vole//"),
         ("otter\nword\nvole", "otter// word// vole//"),
-        ("No;Hint;Word\n1;swims;otter\n2;digs;vole", "otter/swims/ vole/digs/"),
+        (
+            "No;Hint;Word\n1;swims;otter\n2;digs;vole",
+            "otter/swims/ vole/digs/",
+        ),
         (
             "it swims in rivers\totter\nit digs in banks\tvole",
             "otter/it swims in rivers/ vole/it digs in banks/",
@@ -311,19 +420,31 @@ fn lists_of_other_shapes_keep_their_clues_and_categories_apart() {
             "otter,swims,Wet\nvole,digs,Wet\nowl,hoots,Dry",
             "otter/swims/Wet vole/digs/Wet owl/hoots/Dry",
         ),
-        ("otter - swims, dives\ngo, team - a cheer", "otter/swims, dives/ go, team/a cheer/"),
+        (
+            "otter - swims, dives\ngo, team - a cheer",
+            "otter/swims, dives/ go, team/a cheer/",
+        ),
         ("word,clue\notter,swims, dives", "otter/swims, dives/"),
         (
             "Wet: otter, vole, eel\nDry: owl, hare, fox",
             "otter//Wet vole//Wet eel//Wet owl//Dry hare//Dry fox//Dry",
         ),
-        ("otter,vole,eel\nowl,hare,fox", "otter// vole// eel// owl// hare// fox//"),
-        (r#"{"version": 2, "Wet": ["otter"], "Dry": ["owl"]}"#, "otter//Wet owl//Dry"),
+        (
+            "otter,vole,eel\nowl,hare,fox",
+            "otter// vole// eel// owl// hare// fox//",
+        ),
+        (
+            r#"{"version": 2, "Wet": ["otter"], "Dry": ["owl"]}"#,
+            "otter//Wet owl//Dry",
+        ),
         (
             r#"{"words": [{"id": 1, "word": "otter", "hint": "swims", "category": "Wet"}]}"#,
             "otter/swims/Wet",
         ),
-        (r#"[{"category": "Wet", "words": ["otter", "eel"]}]"#, "otter//Wet eel//Wet"),
+        (
+            r#"[{"category": "Wet", "words": ["otter", "eel"]}]"#,
+            "otter//Wet eel//Wet",
+        ),
         ("ox, word, eel", "ox// word// eel//"),
         (
             "ox, word, eel, owl, fox, hen\nelk, emu, ant, bee, cod",
@@ -341,7 +462,10 @@ fn the_player_can_say_which_column_is_what() {
     let text = source("ventana,window\ncuchara,spoon");
     let first = super::words(&text, &Columns::default());
     assert!(first.loaded.unwrap().notices[0].contains("column 1 (ventana) is the word"));
-    for columns in [first.preview.reassign(0, Some(1)), "word=2".parse().unwrap()] {
+    for columns in [
+        first.preview.reassign(0, Some(1)),
+        "word=2".parse().unwrap(),
+    ] {
         assert_eq!(
             entries(&super::words(&text, &columns).loaded.unwrap().value),
             "window/ventana/ spoon/cuchara/"
@@ -349,7 +473,12 @@ fn the_player_can_say_which_column_is_what() {
     }
     let calories = source("Item,Calories\nPorridge,310");
     assert_eq!(
-        prices(&super::menu(&calories, &"price=2".parse().unwrap()).loaded.unwrap().value),
+        prices(
+            &super::menu(&calories, &"price=2".parse().unwrap())
+                .loaded
+                .unwrap()
+                .value
+        ),
         "Porridge=310.00"
     );
     for (columns, cause) in [("price=3", "from 1 to 2"), ("word=1", "item, price, size")] {
@@ -373,11 +502,19 @@ fn hunspell_flags_are_read_in_every_style() {
     ];
     for (aff, fit, unfit) in styles {
         std::fs::write(folder.path().join("x.aff"), aff).unwrap();
-        std::fs::write(folder.path().join("x.dic"), format!("2\notter/{fit}\nrude/{unfit}\n"))
-            .unwrap();
+        std::fs::write(
+            folder.path().join("x.dic"),
+            format!("2\notter/{fit}\nrude/{unfit}\n"),
+        )
+        .unwrap();
         let source = Source::read(&folder.path().join("x.dic")).unwrap();
         assert_eq!(
-            entries(&super::words(&source, &Columns::default()).loaded.unwrap().value),
+            entries(
+                &super::words(&source, &Columns::default())
+                    .loaded
+                    .unwrap()
+                    .value
+            ),
             "otter//",
             "{aff}"
         );
@@ -386,7 +523,9 @@ fn hunspell_flags_are_read_in_every_style() {
 
 #[test]
 fn a_first_column_of_answers_may_hold_a_comment_mark() {
-    let read = riddles("Answer|Question\n//|What opens a comment?\n// a note").unwrap().value;
+    let read = riddles("Answer|Question\n//|What opens a comment?\n// a note")
+        .unwrap()
+        .value;
     assert_eq!(
         read,
         [lion::Riddle {
@@ -401,11 +540,17 @@ fn a_first_column_of_answers_may_hold_a_comment_mark() {
 #[test]
 fn every_encoding_gives_the_same_text() {
     for (text, legacy) in [
-        ("crème brûlée\nl’été à la forêt\n", encoding_rs::WINDOWS_1252),
+        (
+            "crème brûlée\nl’été à la forêt\n",
+            encoding_rs::WINDOWS_1252,
+        ),
         ("собака\nкошка\nмедведь\n", encoding_rs::WINDOWS_1251),
     ] {
         let utf16 = |to: fn(u16) -> [u8; 2], mark: &str| {
-            format!("{mark}{text}").encode_utf16().flat_map(to).collect::<Vec<u8>>()
+            format!("{mark}{text}")
+                .encode_utf16()
+                .flat_map(to)
+                .collect::<Vec<u8>>()
         };
         let ends =
             ["\r\n", "\r"].map(|end| format!("\u{feff}{}", text.replace('\n', end)).into_bytes());
@@ -422,7 +567,10 @@ fn every_encoding_gives_the_same_text() {
 
 #[test]
 fn a_legacy_encoding_is_named_and_a_price_does_not_depend_on_its_sign() {
-    let Loaded { value: text, notices } = decode(b"Soup,\xa34.50").unwrap();
+    let Loaded {
+        value: text,
+        notices,
+    } = decode(b"Soup,\xa34.50").unwrap();
     assert_eq!(prices(&menu(&text).unwrap().value), "Soup=4.50");
     assert!(notices[0].contains("windows-125") && notices[0].contains("save it as UTF-8"));
 }
@@ -431,9 +579,17 @@ fn a_legacy_encoding_is_named_and_a_price_does_not_depend_on_its_sign() {
 fn a_huge_or_binary_file_is_refused() {
     let file = tempfile::NamedTempFile::new().unwrap();
     file.as_file().set_len((64 << 20) + 1).unwrap();
-    assert!(Source::read(file.path()).unwrap_err().to_string().contains("64 MiB"));
     assert!(
-        decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR").unwrap_err().message.contains("not a text file")
+        Source::read(file.path())
+            .unwrap_err()
+            .to_string()
+            .contains("64 MiB")
+    );
+    assert!(
+        decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
+            .unwrap_err()
+            .message
+            .contains("not a text file")
     );
 }
 

@@ -25,7 +25,11 @@ impl Seed {
         let mut text = String::new();
         for line in assets::SEED_WORDS.lines() {
             let words: Vec<&str> = line.split_whitespace().collect();
-            text.extend(pick(&words, &mut rng).into_iter().flat_map(|word| [word, "-"]));
+            text.extend(
+                pick(&words, &mut rng)
+                    .into_iter()
+                    .flat_map(|word| [word, "-"]),
+            );
         }
         Self(format!("{text}{}", 10 + rng.below(90)))
     }
@@ -36,7 +40,10 @@ impl Seed {
     }
 
     fn entropy(&self) -> Option<u128> {
-        let digits = self.0.strip_prefix(UNGUESSABLE_PREFIX).filter(|digits| digits.len() == 32)?;
+        let digits = self
+            .0
+            .strip_prefix(UNGUESSABLE_PREFIX)
+            .filter(|digits| digits.len() == 32)?;
         u128::from_str_radix(digits, 16).ok()
     }
 
@@ -47,7 +54,10 @@ impl Seed {
 
     /// A hash of this seed and a name, for places such as file names that cannot hold any text.
     pub(crate) fn fingerprint(&self, name: &str) -> u64 {
-        fnv(fnv(FNV_START, self.0.as_bytes()), &[&[0], name.as_bytes()].concat())
+        fnv(
+            fnv(FNV_START, self.0.as_bytes()),
+            &[&[0], name.as_bytes()].concat(),
+        )
     }
 
     pub(crate) fn rng(&self, key: ChanceKey) -> SeededRng {
@@ -73,7 +83,9 @@ pub(crate) struct ChanceKey(u64);
 impl ChanceKey {
     pub(crate) fn new(name: &str, numbers: &[usize]) -> Self {
         let named = fnv(FNV_START, name.as_bytes());
-        Self(numbers.iter().fold(named, |hash, &number| fnv(hash, &(number as u64).to_le_bytes())))
+        Self(numbers.iter().fold(named, |hash, &number| {
+            fnv(hash, &(number as u64).to_le_bytes())
+        }))
     }
 }
 
@@ -81,7 +93,9 @@ const FNV_START: u64 = 0xcbf2_9ce4_8422_2325;
 
 /// FNV-1a. The standard library's hashes may change between releases; seeds must not.
 fn fnv(start: u64, bytes: &[u8]) -> u64 {
-    bytes.iter().fold(start, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+    bytes.iter().fold(start, |hash, &byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    })
 }
 
 /// A reproducible random number generator. It uses only ChaCha8's raw output, because `rand` is

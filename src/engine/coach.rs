@@ -51,12 +51,20 @@ pub(crate) struct Advice<M> {
 
 impl<M> Advice<M> {
     pub(crate) fn no_move(reason: impl Into<String>) -> Self {
-        Self { best: None, reason: reason.into(), exact: true }
+        Self {
+            best: None,
+            reason: reason.into(),
+            exact: true,
+        }
     }
 
     /// The reason, marked where its figures are estimates.
     pub(crate) fn text(&self) -> String {
-        format!("{}{}", self.reason, if self.exact { "" } else { " (Estimate.)" })
+        format!(
+            "{}{}",
+            self.reason,
+            if self.exact { "" } else { " (Estimate.)" }
+        )
     }
 }
 

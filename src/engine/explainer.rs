@@ -55,10 +55,14 @@ pub(crate) trait Explainer: Coach + Wording {
     /// Hints in order of strength: what to notice, the reasoning, and then the move itself.
     fn hints(view: &View<Self>, control: &JobControl) -> Result<Vec<Advice<Self::Move>>, Stopped> {
         let advice = Self::advise(view, control)?;
-        let Some(best) = &advice.best else { return Ok(vec![advice]) };
+        let Some(best) = &advice.best else {
+            return Ok(vec![advice]);
+        };
         let nudge = view.sentences(&Self::position_reasons(view, control)?, "");
         let reasoning = view.sentences(&Self::explain(view, best, control)?, "The best move");
-        let steps = [nudge, reasoning].into_iter().filter(|step| !step.is_empty());
+        let steps = [nudge, reasoning]
+            .into_iter()
+            .filter(|step| !step.is_empty());
         Ok(steps.map(Advice::no_move).chain([advice]).collect())
     }
 }

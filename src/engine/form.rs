@@ -50,8 +50,15 @@ impl<T: ChoiceId> ChoiceId for Option<T> {
 /// What a row holds: one of several choices, or a text.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Entry {
-    Choice { choices: Vec<String>, chosen: usize },
-    Text { text: String, if_empty: String, kind: TextKind },
+    Choice {
+        choices: Vec<String>,
+        chosen: usize,
+    },
+    Text {
+        text: String,
+        if_empty: String,
+        kind: TextKind,
+    },
 }
 
 /// What a text field is for.
@@ -78,20 +85,33 @@ pub(crate) struct Form {
 impl Form {
     /// The rows that `list` lists.
     pub(crate) fn rows(list: impl FnOnce(&mut Self)) -> Vec<Row> {
-        let mut form = Self { rows: Vec::new(), change: None };
+        let mut form = Self {
+            rows: Vec::new(),
+            change: None,
+        };
         list(&mut form);
         form.rows
     }
 
     /// Changes the value behind one of the rows that `list` lists.
     pub(crate) fn change(row: usize, change: Change, list: impl FnOnce(&mut Self)) {
-        list(&mut Self { rows: Vec::new(), change: Some((row, change)) });
+        list(&mut Self {
+            rows: Vec::new(),
+            change: Some((row, change)),
+        });
     }
 
     fn add(&mut self, label: impl Into<String>, entry: Entry) -> Option<Change> {
         let place = self.rows.len();
-        self.rows.push(Row { ids: None, label: label.into(), note: "", entry });
-        self.change.take_if(|(row, _)| *row == place).map(|(_, change)| change)
+        self.rows.push(Row {
+            ids: None,
+            label: label.into(),
+            note: "",
+            entry,
+        });
+        self.change
+            .take_if(|(row, _)| *row == place)
+            .map(|(_, change)| change)
     }
 
     /// Gives the last row its line of help.
@@ -107,8 +127,10 @@ impl Form {
         value: &mut T,
         choices: impl IntoIterator<Item = (T, impl ToString)>,
     ) -> &mut Self {
-        let (values, choices): (Vec<T>, Vec<String>) =
-            choices.into_iter().map(|(value, name)| (value, name.to_string())).unzip();
+        let (values, choices): (Vec<T>, Vec<String>) = choices
+            .into_iter()
+            .map(|(value, name)| (value, name.to_string()))
+            .unzip();
         let chosen = values.iter().position(|other| other == value).unwrap_or(0);
         if let Some(Change::Choice(place)) = self.add(label, Entry::Choice { choices, chosen })
             && let Some(new) = values.into_iter().nth(place)
@@ -155,7 +177,11 @@ impl Form {
         if_empty: &str,
         kind: TextKind,
     ) -> &mut Self {
-        let entry = Entry::Text { text: value.clone(), if_empty: if_empty.into(), kind };
+        let entry = Entry::Text {
+            text: value.clone(),
+            if_empty: if_empty.into(),
+            kind,
+        };
         if let Some(Change::Text(text)) = self.add(label, entry) {
             *value = text;
         }

@@ -146,8 +146,16 @@ impl Ranking {
         scores: impl Iterator<Item = f64> + Clone,
         over: bool,
     ) -> Vec<Standing> {
-        let best = scores.clone().map(|score| self.merit(score)).fold(f64::MIN, f64::max);
-        scores.map(|score| Standing { score, won: over && self.merit(score) == best }).collect()
+        let best = scores
+            .clone()
+            .map(|score| self.merit(score))
+            .fold(f64::MIN, f64::max);
+        scores
+            .map(|score| Standing {
+                score,
+                won: over && self.merit(score) == best,
+            })
+            .collect()
     }
 }
 
@@ -177,7 +185,10 @@ pub(crate) struct Tag {
 
 impl Tag {
     pub(crate) fn new(kind: &'static str, name: impl fmt::Display) -> Self {
-        Self { kind: kind.into(), name: name.to_string() }
+        Self {
+            kind: kind.into(),
+            name: name.to_string(),
+        }
     }
 }
 
@@ -188,7 +199,11 @@ pub(crate) struct BadSetup(pub String);
 
 impl BadSetup {
     pub(crate) fn unless(holds: bool, reason: &str) -> Result<(), Self> {
-        if holds { Ok(()) } else { Err(Self(reason.into())) }
+        if holds {
+            Ok(())
+        } else {
+            Err(Self(reason.into()))
+        }
     }
 }
 
@@ -199,7 +214,11 @@ pub(crate) struct IllegalMove(pub String);
 
 impl IllegalMove {
     pub(crate) fn unless(holds: bool, reason: &str) -> Result<(), Self> {
-        if holds { Ok(()) } else { Err(Self(reason.into())) }
+        if holds {
+            Ok(())
+        } else {
+            Err(Self(reason.into()))
+        }
     }
 
     pub(crate) fn out_of_turn() -> Self {

@@ -96,12 +96,20 @@ impl<T> OwnFile<T> {
 
 impl<T> Default for OwnFile<T> {
     fn default() -> Self {
-        Self { path: String::new(), read: None, forbids_paths: false }
+        Self {
+            path: String::new(),
+            read: None,
+            forbids_paths: false,
+        }
     }
 }
 
 impl<T> Clone for OwnFile<T> {
     fn clone(&self) -> Self {
-        Self { path: self.path.clone(), read: self.read.clone(), forbids_paths: self.forbids_paths }
+        Self {
+            path: self.path.clone(),
+            read: self.read.clone(),
+            forbids_paths: self.forbids_paths,
+        }
     }
 }

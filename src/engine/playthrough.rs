@@ -52,14 +52,21 @@ impl<G: Game> Playthrough<G> {
     ) -> Result<Self, ReplayError> {
         let mut game = Self::unplayed(header, setup)?;
         for (index, mv) in moves.into_iter().enumerate() {
-            game.push(mv).map_err(|reason| ReplayError::Move { index, reason })?;
+            game.push(mv)
+                .map_err(|reason| ReplayError::Move { index, reason })?;
         }
         Ok(game)
     }
 
     fn unplayed(header: Header, setup: G::Setup) -> Result<Self, BadSetup> {
         let opening = G::start(&setup, header.rules)?;
-        Ok(Self { header, setup: Arc::new(setup), opening, steps: Vec::new(), undone: Vec::new() })
+        Ok(Self {
+            header,
+            setup: Arc::new(setup),
+            opening,
+            steps: Vec::new(),
+            undone: Vec::new(),
+        })
     }
 
     pub(crate) fn setup(&self) -> &G::Setup {
@@ -75,7 +82,9 @@ impl<G: Game> Playthrough<G> {
     }
 
     pub(crate) fn state_after(&self, moves: usize) -> &G {
-        self.steps[..moves].last().map_or(&self.opening, |step| &step.after)
+        self.steps[..moves]
+            .last()
+            .map_or(&self.opening, |step| &step.after)
     }
 
     pub(crate) fn is_over(&self) -> bool {
@@ -94,7 +103,9 @@ impl<G: Game> Playthrough<G> {
 
     /// The random numbers for the computer's next move.
     pub(crate) fn bot_rng(&self) -> SeededRng {
-        self.header.seed.rng(ChanceKey::new("bot", &[self.steps.len()]))
+        self.header
+            .seed
+            .rng(ChanceKey::new("bot", &[self.steps.len()]))
     }
 
     /// Makes a seat's move, and then chance's moves up to the next decision.
@@ -110,7 +121,8 @@ impl<G: Game> Playthrough<G> {
     pub(crate) fn play_chance_moves(&mut self) {
         while let Turn::Chance(key) = self.state().turn() {
             let mv = self.state().draw(&mut self.header.seed.rng(key));
-            self.push(mv).expect("a game accepts the moves that it draws");
+            self.push(mv)
+                .expect("a game accepts the moves that it draws");
         }
     }
 
@@ -123,7 +135,12 @@ impl<G: Game> Playthrough<G> {
         let counts_as_assistance = after.counts_as_assistance(&mv);
         let events = after.apply(&mv)?;
         self.header.assisted |= counts_as_assistance;
-        self.steps.push(Step { by, mv, events, after });
+        self.steps.push(Step {
+            by,
+            mv,
+            events,
+            after,
+        });
         Ok(())
     }
 
@@ -141,13 +158,16 @@ impl<G: Game> Playthrough<G> {
 
     /// The index of the last move that a person made.
     pub(crate) fn last_by_person(&self) -> Option<usize> {
-        self.steps.iter().rposition(|step| step.by.is_some_and(|by| self.opening.is_person(by)))
+        self.steps
+            .iter()
+            .rposition(|step| step.by.is_some_and(|by| self.opening.is_person(by)))
     }
 
     /// Takes back the last move that a person made, and all that followed from it.
     pub(crate) fn undo(&mut self) -> Result<(), IllegalMove> {
-        let last =
-            self.last_by_person().ok_or_else(|| IllegalMove("There is nothing to undo.".into()))?;
+        let last = self
+            .last_by_person()
+            .ok_or_else(|| IllegalMove("There is nothing to undo.".into()))?;
         self.undone.push(self.steps.split_off(last));
         self.header.assisted = true;
         Ok(())
@@ -159,7 +179,8 @@ impl<G: Game> Playthrough<G> {
 
     pub(crate) fn redo(&mut self) -> Result<(), IllegalMove> {
         let steps = self.undone.pop();
-        self.steps.extend(steps.ok_or_else(|| IllegalMove("There is nothing to redo.".into()))?);
+        self.steps
+            .extend(steps.ok_or_else(|| IllegalMove("There is nothing to redo.".into()))?);
         Ok(())
     }
 
@@ -187,8 +208,13 @@ impl<G: Game> Playthrough<G> {
         let mut standings = self.state().standings();
         if let Some(Seat(quitter)) = self.header.resigned {
             let merit = |standing: &Standing| G::RANKING.merit(standing.score);
-            let others = standings.iter().enumerate().filter(|&(seat, _)| seat != quitter);
-            let best = others.map(|(_, standing)| merit(standing)).fold(f64::MIN, f64::max);
+            let others = standings
+                .iter()
+                .enumerate()
+                .filter(|&(seat, _)| seat != quitter);
+            let best = others
+                .map(|(_, standing)| merit(standing))
+                .fold(f64::MIN, f64::max);
             for (seat, standing) in standings.iter_mut().enumerate() {
                 standing.won = seat != quitter && merit(standing) == best;
             }

@@ -84,7 +84,10 @@ pub(crate) trait PuzzleSource: Explainer {
 #[derive(Clone)]
 enum AnswerKey<M> {
     /// Every legal move with its figure, the best first.
-    Figures { theme: &'static Theme, figures: Vec<(M, f64)> },
+    Figures {
+        theme: &'static Theme,
+        figures: Vec<(M, f64)>,
+    },
     /// The coach's judgement, for a position from a player's own game. Any sound move is right.
     Coach,
 }
@@ -128,7 +131,9 @@ impl<G: PuzzleSource> Puzzle<G> {
                 {
                     return Ok(puzzle);
                 }
-                let Some(mv) = G::search_move(theme, &view, &mut game.bot_rng()) else { break };
+                let Some(mv) = G::search_move(theme, &view, &mut game.bot_rng()) else {
+                    break;
+                };
                 game.play(mv).map_err(|_| Stopped)?;
             }
         }
@@ -141,13 +146,20 @@ impl<G: PuzzleSource> Puzzle<G> {
         view: &View<G>,
         control: &JobControl,
     ) -> Result<Option<Self>, Stopped> {
-        let Some(MoveValues { mut figures, intricacy }) = G::value_moves(theme, view, control)?
+        let Some(MoveValues {
+            mut figures,
+            intricacy,
+        }) = G::value_moves(theme, view, control)?
         else {
             return Ok(None);
         };
         figures.sort_by(|a, b| theme.unit.merit(b.1).total_cmp(&theme.unit.merit(a.1)));
-        let Some((answer, best)) = figures.first().cloned() else { return Ok(None) };
-        let Some((_, next)) = runner_up(view, &figures) else { return Ok(None) };
+        let Some((answer, best)) = figures.first().cloned() else {
+            return Ok(None);
+        };
+        let Some((_, next)) = runner_up(view, &figures) else {
+            return Ok(None);
+        };
         let gap = theme.unit.merit(best - next);
         if gap < theme.margin - TOLERANCE || !view.suits(theme, &answer) {
             return Ok(None);
@@ -178,11 +190,21 @@ impl<G: PuzzleSource> Puzzle<G> {
         moves: usize,
         control: &JobControl,
     ) -> Result<Self, Stopped> {
-        let seat: Seat = game.steps().get(moves).and_then(|step| step.by).ok_or(Stopped)?;
+        let seat: Seat = game
+            .steps()
+            .get(moves)
+            .and_then(|step| step.by)
+            .ok_or(Stopped)?;
         let view = game.state_after(moves).view(seat);
         let answer = G::advise(&view, control)?.best.ok_or(Stopped)?;
         let game = game.branch(moves, game.header.id.clone());
-        Ok(Self { game, view, answer, rating: None, key: AnswerKey::Coach })
+        Ok(Self {
+            game,
+            view,
+            answer,
+            rating: None,
+            key: AnswerKey::Coach,
+        })
     }
 
     pub(crate) fn view(&self) -> &View<G> {
@@ -224,14 +246,19 @@ impl<G: PuzzleSource> Puzzle<G> {
     /// Explains why the answer is the best move.
     pub(crate) fn reason(&self, control: &JobControl) -> Result<String, Stopped> {
         let why = self.explain_move(&self.answer, &self.view.quoted(&self.answer), control)?;
-        let AnswerKey::Figures { theme, figures } = &self.key else { return Ok(why) };
+        let AnswerKey::Figures { theme, figures } = &self.key else {
+            return Ok(why);
+        };
         // The answer wins by a whole guess or a certainty, so figures would add nothing.
         if matches!(theme.unit, Unit::Guesses | Unit::Chance(_)) && theme.margin >= 1.0 {
             return Ok(why);
         }
         let best = theme.unit.amount(figures[0].1);
         let next = runner_up(&self.view, figures).map_or(0.0, |(_, figure)| *figure);
-        Ok(format!("{why} That makes {best}, and the next best {}.", theme.unit.number(next)))
+        Ok(format!(
+            "{why} That makes {best}, and the next best {}.",
+            theme.unit.number(next)
+        ))
     }
 
     /// Marks a legal move. The text for a wrong move does not give the answer away.
@@ -243,7 +270,9 @@ impl<G: PuzzleSource> Puzzle<G> {
         let (right, cost) = match &self.key {
             AnswerKey::Figures { theme, figures } => {
                 let json = self.view.answer_json(mv);
-                let figure = figures.iter().find(|(other, _)| self.view.answer_json(other) == json);
+                let figure = figures
+                    .iter()
+                    .find(|(other, _)| self.view.answer_json(other) == json);
                 let cost =
                     figure.map(|(_, figure)| theme.unit.amount((figures[0].1 - figure).abs()));
                 (json == self.view.answer_json(&self.answer), cost)
@@ -252,7 +281,10 @@ impl<G: PuzzleSource> Puzzle<G> {
                 let scale = self.view.scale();
                 let expected = G::judge(&self.view, mv, control)?.map(|verdict| verdict.expected);
                 let right = expected.is_none_or(|expected| scale.grade(expected) <= Grade::Sound);
-                (right, expected.map(|expected| scale.unit.amount(scale.cost(expected))))
+                (
+                    right,
+                    expected.map(|expected| scale.unit.amount(scale.cost(expected))),
+                )
             }
         };
         let mut text = if right && self.theme().is_some() {
@@ -263,7 +295,10 @@ impl<G: PuzzleSource> Puzzle<G> {
         if !right && let Some(cost) = cost {
             text.push_str(&format!(" It gives away {cost}."));
         }
-        Ok(AnswerVerdict { right, text: text.trim().into() })
+        Ok(AnswerVerdict {
+            right,
+            text: text.trim().into(),
+        })
     }
 }
 
@@ -273,5 +308,7 @@ fn runner_up<'a, G: PuzzleSource>(
     figures: &'a [(G::Move, f64)],
 ) -> Option<&'a (G::Move, f64)> {
     let answer = view.answer_json(&figures.first()?.0);
-    figures.iter().find(|(mv, _)| view.answer_json(mv) != answer)
+    figures
+        .iter()
+        .find(|(mv, _)| view.answer_json(mv) != answer)
 }

@@ -17,7 +17,10 @@ pub(crate) struct RecordId(String);
 
 impl RecordId {
     pub(crate) fn new(started: DateTime, entropy: u32) -> Self {
-        Self(format!("{}-{entropy:08x}", started.strftime("%Y%m%d-%H%M%S")))
+        Self(format!(
+            "{}-{entropy:08x}",
+            started.strftime("%Y%m%d-%H%M%S")
+        ))
     }
 }
 

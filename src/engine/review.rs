@@ -79,7 +79,11 @@ impl Review {
         let mut reviews: Vec<Self> = Vec::new();
         for (player, standing) in game.state().players().iter().zip(game.standings()) {
             let is_chance = matches!(scale.unit, Unit::Chance(_));
-            let result = if is_chance { f64::from(standing.won) } else { standing.score };
+            let result = if is_chance {
+                f64::from(standing.won)
+            } else {
+                standing.score
+            };
             reviews.push(Self {
                 name: player.name.clone(),
                 scale,
@@ -89,7 +93,9 @@ impl Review {
         }
         for (index, step) in game.steps().iter().enumerate() {
             control.report(index, game.steps().len())?;
-            let Some(seat) = step.by.filter(|&by| game.state().is_person(by)) else { continue };
+            let Some(seat) = step.by.filter(|&by| game.state().is_person(by)) else {
+                continue;
+            };
             let view = game.state_after(index).view(seat);
             if let Some(verdict) = G::judge(&view, &step.mv, control)? {
                 reviews[seat.0]
@@ -103,7 +109,10 @@ impl Review {
 
     /// How many decisions were not mistakes.
     pub(crate) fn sound(&self) -> usize {
-        self.decisions.iter().filter(|made| !made.is_mistake()).count()
+        self.decisions
+            .iter()
+            .filter(|made| !made.is_mistake())
+            .count()
     }
 
     /// The share of decisions that were not mistakes, from 0 to 1.
@@ -128,8 +137,9 @@ impl Review {
     /// The indices in `decisions` of the mistakes, the costliest first.
     pub(crate) fn mistakes(&self) -> Vec<usize> {
         let cost = |place: usize| self.scale.cost(self.decisions[place].expected);
-        let mut places: Vec<usize> =
-            (0..self.decisions.len()).filter(|&place| self.decisions[place].is_mistake()).collect();
+        let mut places: Vec<usize> = (0..self.decisions.len())
+            .filter(|&place| self.decisions[place].is_mistake())
+            .collect();
         places.sort_by(|&a, &b| cost(b).total_cmp(&cost(a)));
         places
     }
@@ -142,8 +152,11 @@ impl Review {
     /// The difference between the result and par, split into `(luck, skill)`.
     pub(crate) fn luck_and_skill(&self) -> Option<(f64, f64)> {
         let [par, result] = self.par_and_result?;
-        let skill: f64 =
-            self.decisions.iter().map(|made| made.expected.chosen - made.expected.best).sum();
+        let skill: f64 = self
+            .decisions
+            .iter()
+            .map(|made| made.expected.chosen - made.expected.best)
+            .sum();
         Some((result - par - skill, skill))
     }
 

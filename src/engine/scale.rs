@@ -19,7 +19,11 @@ pub(crate) enum Unit {
 impl Unit {
     /// The figure, negated where less is better, so that more is always better.
     pub(crate) fn merit(self, figure: f64) -> f64 {
-        if self == Self::Guesses { -figure } else { figure }
+        if self == Self::Guesses {
+            -figure
+        } else {
+            figure
+        }
     }
 
     /// A figure by itself, as on the axis of a graph.

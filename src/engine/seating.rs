@@ -64,12 +64,21 @@ impl Seating {
     /// One person, and the computer in every other seat.
     pub(crate) fn against_computer() -> Self {
         let controls = std::array::from_fn(|seat| (seat > 0).then_some(Level::Casual));
-        Self { controls, count: 2, ..Self::default() }
+        Self {
+            controls,
+            count: 2,
+            ..Self::default()
+        }
     }
 
     fn name_row(&mut self, form: &mut Form, label: String, seat: usize) {
-        form.text(label, &mut self.names[seat], &seat_name("", seat), TextKind::Name)
-            .note("Records are kept by name.");
+        form.text(
+            label,
+            &mut self.names[seat],
+            &seat_name("", seat),
+            TextKind::Name,
+        )
+        .note("Records are kept by name.");
     }
 
     /// The number of players, and then who sits in each seat.
@@ -84,8 +93,12 @@ impl Seating {
         }
         form.number("players", "Players", &mut self.count, counts);
         for seat in 0..self.count {
-            form.choice(format!("Seat {}", seat + 1), &mut self.controls[seat], CONTROLS)
-                .note(LEVELS);
+            form.choice(
+                format!("Seat {}", seat + 1),
+                &mut self.controls[seat],
+                CONTROLS,
+            )
+            .note(LEVELS);
             if self.controls[seat].is_none() {
                 self.name_row(form, format!("Name {}", seat + 1), seat);
             }
@@ -104,7 +117,8 @@ impl Seating {
         }
         if duel == Duel::AgainstComputer {
             let levels = [(Level::Casual, "Casual"), (Level::Expert, "Expert")];
-            form.choice("Computer", &mut self.skill, levels).note(LEVELS);
+            form.choice("Computer", &mut self.skill, levels)
+                .note(LEVELS);
         }
     }
 
@@ -121,10 +135,17 @@ impl Seating {
     }
 
     fn players(&self, controls: &[Option<Level>]) -> Result<Vec<Player>, BadSetup> {
-        let computers = controls.iter().filter(|level| self.bots_only || level.is_some()).count();
+        let computers = controls
+            .iter()
+            .filter(|level| self.bots_only || level.is_some())
+            .count();
         let mut players: Vec<Player> = Vec::new();
         for (seat, &control) in controls.iter().enumerate() {
-            let computer = if self.bots_only { Some(Level::Casual) } else { control };
+            let computer = if self.bots_only {
+                Some(Level::Casual)
+            } else {
+                control
+            };
             let name = match computer {
                 Some(_) if computers == 1 => "Computer".into(),
                 Some(_) => format!("Bot {}", seat + 1),

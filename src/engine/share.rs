@@ -44,7 +44,11 @@ impl ShareCard {
     /// the first seat.
     pub(crate) fn suits<G: Wording>(game: &Playthrough<G>) -> bool {
         let state = game.state();
-        let people = state.players().iter().filter(|player| player.is_person()).count();
+        let people = state
+            .players()
+            .iter()
+            .filter(|player| player.is_person())
+            .count();
         game.is_over() && people == 1 && state.is_person(Seat(0)) && state.contest().is_some()
     }
 
@@ -63,18 +67,33 @@ impl ShareCard {
         let mut coached = game.branch(0, header.id.clone());
         while let Some((seat, level)) = coached.to_act() {
             let view = coached.state().view(seat);
-            let mv =
-                G::choose(level.unwrap_or(Level::Expert), &view, &mut coached.bot_rng(), control)?;
+            let mv = G::choose(
+                level.unwrap_or(Level::Expert),
+                &view,
+                &mut coached.bot_rng(),
+                control,
+            )?;
             coached.play(mv).map_err(|_| Stopped)?;
         }
         let grid = game.state().share();
-        let results =
-            format!("Me: {}. The coach: {}.", grid.result, coached.state().share().result);
-        Ok(Self { heading, grid, results })
+        let results = format!(
+            "Me: {}. The coach: {}.",
+            grid.result,
+            coached.state().share().result
+        );
+        Ok(Self {
+            heading,
+            grid,
+            results,
+        })
     }
 
     pub(crate) fn lines(&self, symbol: fn(Square) -> char) -> Vec<String> {
-        let rows = self.grid.rows.iter().map(|row| row.iter().copied().map(symbol).collect());
+        let rows = self
+            .grid
+            .rows
+            .iter()
+            .map(|row| row.iter().copied().map(symbol).collect());
         let legend: Vec<String> = self
             .grid
             .legend

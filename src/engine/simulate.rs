@@ -45,11 +45,16 @@ impl Totals {
     fn of<G: Coach>(game: &G) -> Self {
         let standings = game.standings();
         let outright = standings.iter().filter(|standing| standing.won).count() == 1;
-        let mut totals = Self { games: 1, ..Self::default() };
+        let mut totals = Self {
+            games: 1,
+            ..Self::default()
+        };
         for (seat, standing) in standings.iter().enumerate() {
             let won = usize::from(standing.won && outright);
             totals.wins.push(won);
-            totals.hundredths.push((standing.score * 100.0).round() as i64);
+            totals
+                .hundredths
+                .push((standing.score * 100.0).round() as i64);
             for tag in game.tags(Seat(seat)) {
                 totals.count(tag, Count { seen: 1, won });
             }
@@ -77,7 +82,10 @@ impl Totals {
     }
 
     pub(crate) fn mean_scores(&self) -> Vec<f64> {
-        self.hundredths.iter().map(|&sum| sum as f64 / 100.0 / self.games as f64).collect()
+        self.hundredths
+            .iter()
+            .map(|&sum| sum as f64 / 100.0 / self.games as f64)
+            .collect()
     }
 
     /// The counts of one kind of tag, by name.
@@ -132,11 +140,19 @@ impl<G: Coach> Simulation<'_, G> {
             }
         };
         std::thread::scope(|scope| {
-            let workers: Vec<_> = (0..threads.max(1)).map(|_| scope.spawn(play_games)).collect();
-            workers.into_iter().try_fold(Totals::default(), |mut totals, worker| {
-                totals.add(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
-                Ok(totals)
-            })
+            let workers: Vec<_> = (0..threads.max(1))
+                .map(|_| scope.spawn(play_games))
+                .collect();
+            workers
+                .into_iter()
+                .try_fold(Totals::default(), |mut totals, worker| {
+                    totals.add(
+                        worker
+                            .join()
+                            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))?,
+                    );
+                    Ok(totals)
+                })
         })
     }
 

@@ -61,7 +61,9 @@ pub(crate) struct SeenMove<G: Game> {
 impl<G: Wording> SeenMove<G> {
     /// The lines that this move adds to the log.
     pub(crate) fn remarks(&self) -> impl Iterator<Item = Remark> {
-        self.events.iter().filter_map(|event| self.after.narrate(event))
+        self.events
+            .iter()
+            .filter_map(|event| self.after.narrate(event))
     }
 }
 
@@ -77,7 +79,9 @@ impl<G: Game> Timeline<G> {
     }
 
     pub(crate) fn after(&self, moves: usize) -> &View<G> {
-        self.steps[..moves].last().map_or(&self.opening, |step| &step.after)
+        self.steps[..moves]
+            .last()
+            .map_or(&self.opening, |step| &step.after)
     }
 }
 
@@ -88,8 +92,10 @@ impl<G: Wording> Timeline<G> {
         for step in self.steps.iter().skip(moves) {
             for event in &step.events {
                 let remark = step.after.narrate(event).map(|remark| remark.text);
-                let parts: Vec<String> =
-                    remark.into_iter().chain(step.after.caption(event)).collect();
+                let parts: Vec<String> = remark
+                    .into_iter()
+                    .chain(step.after.caption(event))
+                    .collect();
                 if !parts.is_empty() {
                     lines.push(parts.join(" "));
                 }

@@ -63,7 +63,10 @@ pub(crate) struct NextStep {
 /// The names of all who won.
 pub(crate) fn winners<G: Game>(game: &G) -> Vec<&str> {
     let seats = game.players().iter().zip(game.standings());
-    seats.filter(|(_, standing)| standing.won).map(|(player, _)| player.name.as_str()).collect()
+    seats
+        .filter(|(_, standing)| standing.won)
+        .map(|(player, _)| player.name.as_str())
+        .collect()
 }
 
 /// `Ann wins` or `Ann and Bo tie`, once the game is over.
@@ -123,7 +126,10 @@ impl Tone {
     }
 
     pub(crate) fn say(self, text: impl Into<String>) -> Remark {
-        Remark { tone: self, text: text.into() }
+        Remark {
+            tone: self,
+            text: text.into(),
+        }
     }
 }
 

@@ -34,7 +34,10 @@ pub(crate) trait TableCache: Send + Sync {
 
 impl JobControl {
     pub(crate) fn with(table_cache: Option<Arc<dyn TableCache>>) -> Self {
-        Self { table_cache, ..Self::default() }
+        Self {
+            table_cache,
+            ..Self::default()
+        }
     }
 
     /// Fetches a result from the table cache, or else computes it and stores it there.
@@ -43,9 +46,12 @@ impl JobControl {
         name: &str,
         work: impl FnOnce() -> Result<T, Stopped>,
     ) -> Result<T, Stopped> {
-        let Some(table_cache) = &self.table_cache else { return work() };
-        if let Some(known) =
-            table_cache.fetch(name).and_then(|bytes| postcard::from_bytes(&bytes).ok())
+        let Some(table_cache) = &self.table_cache else {
+            return work();
+        };
+        if let Some(known) = table_cache
+            .fetch(name)
+            .and_then(|bytes| postcard::from_bytes(&bytes).ok())
         {
             return Ok(known);
         }
@@ -61,12 +67,17 @@ impl JobControl {
     }
 
     pub(crate) fn check(&self) -> Result<(), Stopped> {
-        if self.stopped.load(Relaxed) { Err(Stopped) } else { Ok(()) }
+        if self.stopped.load(Relaxed) {
+            Err(Stopped)
+        } else {
+            Ok(())
+        }
     }
 
     /// Records progress, and fails if the job has been told to stop.
     pub(crate) fn report(&self, done: usize, total: usize) -> Result<(), Stopped> {
-        self.percent.store((done * 100 / total.max(1)).min(100) as u32, Relaxed);
+        self.percent
+            .store((done * 100 / total.max(1)).min(100) as u32, Relaxed);
         self.check()
     }
 
@@ -133,8 +144,10 @@ impl<K: PartialEq, T> SolverCache<K, T> {
     pub(crate) fn memo(&self, key: K) -> Memo<T> {
         let mut memos = lock(&self.0);
         memos.retain(|(_, slot)| slot.strong_count() > 0);
-        if let Some(slot) =
-            memos.iter().find(|(other, _)| *other == key).and_then(|(_, slot)| slot.upgrade())
+        if let Some(slot) = memos
+            .iter()
+            .find(|(other, _)| *other == key)
+            .and_then(|(_, slot)| slot.upgrade())
         {
             return Memo(slot);
         }

@@ -42,7 +42,12 @@ impl Nickname {
         let note = initial
             .is_none()
             .then_some("That last name has no Latin initial, so this one comes from any letter.");
-        Ok(Self { first, last, word, note })
+        Ok(Self {
+            first,
+            last,
+            word,
+            note,
+        })
     }
 
     pub(crate) fn full_name(&self) -> String {
@@ -64,9 +69,13 @@ mod tests {
 
     #[test]
     fn the_initial_ignores_case_and_accents() {
-        for (last, initial) in
-            [("Ñúñez", 'N'), ("o'Brien", 'O'), ("Ørsted", 'O'), ("Łoś", 'L'), ("'t Hart", 'T')]
-        {
+        for (last, initial) in [
+            ("Ñúñez", 'N'),
+            ("o'Brien", 'O'),
+            ("Ørsted", 'O'),
+            ("Łoś", 'L'),
+            ("'t Hart", 'T'),
+        ] {
             assert!(draw(last, None).word.starts_with(initial), "{last}");
             assert_eq!(draw(last, None).note, None);
         }
@@ -82,7 +91,10 @@ mod tests {
         let first = draw("Smith", None);
         assert_eq!(
             first.sentence(),
-            format!("Your funked up nickname is: Jo \"The {}\" Smith.", first.word)
+            format!(
+                "Your funked up nickname is: Jo \"The {}\" Smith.",
+                first.word
+            )
         );
         assert_ne!(draw("Smith", Some(first.word)).word, first.word);
     }
@@ -90,7 +102,11 @@ mod tests {
     #[test]
     fn every_letter_has_at_least_three() {
         assert!(('A'..='Z').all(|letter| {
-            assets::NICKNAMES.lines().filter(|word| word.starts_with(letter)).count() >= 3
+            assets::NICKNAMES
+                .lines()
+                .filter(|word| word.starts_with(letter))
+                .count()
+                >= 3
         }));
     }
 }

@@ -82,7 +82,10 @@ pub(crate) struct Console<'a> {
 
 impl<'a> Console<'a> {
     pub(crate) fn new(io: &'a mut dyn LineIo, workers: &Workers) -> Self {
-        Self { io, workers: workers.blocking() }
+        Self {
+            io,
+            workers: workers.blocking(),
+        }
     }
 
     pub(crate) fn say(&mut self, line: impl Display) -> Result<(), PlainExit> {
@@ -113,7 +116,8 @@ impl<'a> Console<'a> {
     }
 
     pub(super) fn ask_with(&mut self, question: &str, echo: Echo) -> Result<String, PlainExit> {
-        self.listen(question, echo, WaitFor::Line)?.ok_or(PlainExit::Left)
+        self.listen(question, echo, WaitFor::Line)?
+            .ok_or(PlainExit::Left)
     }
 
     /// A line, or `None` if there is news first.
@@ -142,7 +146,10 @@ impl<'a> Console<'a> {
     /// A form's rows with their values, numbered.
     pub(super) fn list_rows(&mut self, rows: &[Row]) -> Result<(), PlainExit> {
         self.list(
-            &rows.iter().map(|row| format!("{}: {}", row.label, row.value())).collect::<Vec<_>>(),
+            &rows
+                .iter()
+                .map(|row| format!("{}: {}", row.label, row.value()))
+                .collect::<Vec<_>>(),
         )
     }
 

@@ -87,8 +87,10 @@ impl<G: Playable> ToldGame<G> {
                 Some(old) => old.timeline.steps.len(),
                 None => new.timeline.steps.len().saturating_sub(RECAP),
             };
-            console
-                .say_all(without_headline(new.timeline.log_after(told), &new.now().headline()))?;
+            console.say_all(without_headline(
+                new.timeline.log_after(told),
+                &new.now().headline(),
+            ))?;
             if old.as_ref().is_some_and(|old| old.revision != new.revision) {
                 self.is_prompt_shown = false;
                 self.hint_wanted = None;
@@ -110,7 +112,9 @@ impl<G: Playable> ToldGame<G> {
         console: &mut Console,
         snapshot: &Snapshot<G>,
     ) -> Result<(), PlainExit> {
-        let (Some(wanted), Some(hint)) = (self.hint_wanted, &snapshot.hint) else { return Ok(()) };
+        let (Some(wanted), Some(hint)) = (self.hint_wanted, &snapshot.hint) else {
+            return Ok(());
+        };
         console.say(hint.text())?;
         let wants_more = wanted == HintWanted::AllSteps && snapshot.has_more_hints;
         if !wants_more || self.client.submit(snapshot, Request::Hint).is_err() {
@@ -121,8 +125,10 @@ impl<G: Playable> ToldGame<G> {
 
     /// The prompt, if it is this player's turn. Its choices are listed once for each position.
     fn prompt(&mut self, console: &mut Console) -> Result<Option<Prompt>, PlainExit> {
-        let Some(snapshot) =
-            self.snapshot.as_ref().filter(|snapshot| snapshot.own_turn().is_some())
+        let Some(snapshot) = self
+            .snapshot
+            .as_ref()
+            .filter(|snapshot| snapshot.own_turn().is_some())
         else {
             return Ok(None);
         };
@@ -136,14 +142,19 @@ impl<G: Playable> ToldGame<G> {
 
     /// Carries out a move or a command. An error is what to say instead.
     fn submit(&mut self, entry: &str, commands: &str) -> Result<(), Vec<String>> {
-        let Some(snapshot) = &self.snapshot else { return Ok(()) };
+        let Some(snapshot) = &self.snapshot else {
+            return Ok(());
+        };
         let (request, hint_wanted) = match entry {
             "/hint" => (Request::Hint, Some(HintWanted::AllSteps)),
             "/nudge" => (Request::Hint, Some(HintWanted::NextStep)),
             "/undo" => (Request::Undo, None),
             "/redo" => (Request::Redo, None),
             "/resign" => (Request::Resign, None),
-            _ => (Request::Move(interpret(snapshot.now(), entry, commands)?), None),
+            _ => (
+                Request::Move(interpret(snapshot.now(), entry, commands)?),
+                None,
+            ),
         };
         if hint_wanted.is_some() && snapshot.is_ranked_daily && !self.is_warned {
             self.is_warned = true;
@@ -151,7 +162,9 @@ impl<G: Playable> ToldGame<G> {
                 "A hint takes today's game off the leaderboard. Type {entry} again to have one."
             )]);
         }
-        self.client.submit(snapshot, request).map_err(|refusal| vec![refusal.to_string()])?;
+        self.client
+            .submit(snapshot, request)
+            .map_err(|refusal| vec![refusal.to_string()])?;
         self.hint_wanted = hint_wanted;
         Ok(())
     }
@@ -192,7 +205,11 @@ pub(super) fn run<G: Playable, S: Surroundings<G>>(
 
 /// Whether the answer to a prompt may be shown as it is typed.
 pub(super) fn echo_for(prompt: &Prompt) -> Echo {
-    if prompt.secret { Echo::Hidden } else { Echo::Shown }
+    if prompt.secret {
+        Echo::Hidden
+    } else {
+        Echo::Shown
+    }
 }
 
 /// The move that an entry names, or else what to say to it.

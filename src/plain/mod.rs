@@ -98,16 +98,22 @@ fn menu(
     config: &Config,
     visitor: Option<&Visitor>,
 ) -> Result<(), PlainExit> {
-    let items: Vec<MenuItem> =
-        GameId::ALL.map(MenuItem::Game).into_iter().chain(MenuItem::OTHERS).collect();
+    let items: Vec<MenuItem> = GameId::ALL
+        .map(MenuItem::Game)
+        .into_iter()
+        .chain(MenuItem::OTHERS)
+        .collect();
     console.say("\nRecess")?;
     let names: Vec<&str> = items.iter().map(|item| item.name()).collect();
     match items[console.choose(&names, "Choose")?] {
         MenuItem::Game(game) => set_up(console, store, store.options(game, config)),
         MenuItem::Nicknames => tools::nicknames(console),
-        MenuItem::Tip => {
-            tools::tables(console, store, &content::built_in_menu(), &config.blank_table())
-        }
+        MenuItem::Tip => tools::tables(
+            console,
+            store,
+            &content::built_in_menu(),
+            &config.blank_table(),
+        ),
         MenuItem::Daily => daily(console, store, config, None),
         MenuItem::Continue => resume_one(console, store, None),
         MenuItem::Quit => Err(PlainExit::Left),
@@ -123,7 +129,9 @@ fn menu(
 
 fn resume_one(console: &mut Console, store: &Store, only: Option<GameId>) -> Result<(), PlainExit> {
     let mut saved = store.games.unfinished();
-    saved.games.retain(|summary| only.is_none_or(|only| only == summary.game));
+    saved
+        .games
+        .retain(|summary| only.is_none_or(|only| only == summary.game));
     console.warn_all(&saved.problems);
     let line = |summary: &Summary| {
         let started = summary.header.date.strftime("%Y-%m-%d %H:%M");
@@ -146,7 +154,13 @@ fn daily(
     game: Option<GameId>,
 ) -> Result<(), PlainExit> {
     let game = game.map_or_else(|| console.choose_game("Today's challenge"), Ok)?;
-    play_daily(console, store, game, config.daily_name(), store.clock.today())
+    play_daily(
+        console,
+        store,
+        game,
+        config.daily_name(),
+        store.clock.today(),
+    )
 }
 
 fn earlier_daily(console: &mut Console, store: &Store, config: &Config) -> Result<(), PlainExit> {
@@ -154,8 +168,9 @@ fn earlier_daily(console: &mut Console, store: &Store, config: &Config) -> Resul
     let game = console.choose_game("Which game")?;
     let name = config.daily_name();
     let history = store.games.history();
-    let earlier =
-        std::iter::successors(store.clock.today().yesterday().ok(), |day| day.yesterday().ok());
+    let earlier = std::iter::successors(store.clock.today().yesterday().ok(), |day| {
+        day.yesterday().ok()
+    });
     let days: Vec<Date> = earlier.take(DAYS).collect();
     let line = |&day: &Date| {
         let first = history.daily(game, &name, day);
@@ -165,8 +180,10 @@ fn earlier_daily(console: &mut Console, store: &Store, config: &Config) -> Resul
             first.map_or("not played", |first| &first.headline)
         )
     };
-    let place = console
-        .choose(&days.iter().map(line).collect::<Vec<_>>(), "Which day (it will not be ranked)")?;
+    let place = console.choose(
+        &days.iter().map(line).collect::<Vec<_>>(),
+        "Which day (it will not be ranked)",
+    )?;
     play_daily(console, store, game, name, days[place])
 }
 
@@ -186,7 +203,10 @@ fn play_daily(
             play::play(console, store, saved)?;
         }
     });
-    let streak = store.games.history().daily_streak(game, &name, store.clock.today());
+    let streak = store
+        .games
+        .history()
+        .daily_streak(game, &name, store.clock.today());
     console.say(format!("Daily streak: {streak}."))
 }
 
@@ -236,7 +256,11 @@ fn check_file(console: &mut Console, options: &mut Options) -> Result<(), PlainE
     loop {
         let Reading { preview, loaded } = options.reread(columns);
         for row in preview.rows.iter().take(3) {
-            let cells = preview.headings.iter().zip(row).filter(|(_, cell)| !cell.is_empty());
+            let cells = preview
+                .headings
+                .iter()
+                .zip(row)
+                .filter(|(_, cell)| !cell.is_empty());
             console.say(
                 cells
                     .map(|(heading, cell)| format!("{heading}: {cell}"))
@@ -254,14 +278,18 @@ fn check_file(console: &mut Console, options: &mut Options) -> Result<(), PlainE
         if preview.columns.len() < 2 {
             return Ok(());
         }
-        console.say(format!("The file has {}.", crate::text::list(&preview.columns)))?;
+        console.say(format!(
+            "The file has {}.",
+            crate::text::list(&preview.columns)
+        ))?;
         let entry = console
             .ask("Press Enter if that is right, or choose columns, such as word=2,clue=1")?;
         if entry.is_empty() {
             return Ok(());
         }
-        columns = entry
-            .parse()
-            .map_or_else(|why| console.say(why).map(|()| None), |chosen| Ok(Some(chosen)))?;
+        columns = entry.parse().map_or_else(
+            |why| console.say(why).map(|()| None),
+            |chosen| Ok(Some(chosen)),
+        )?;
     }
 }

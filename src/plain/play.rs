@@ -26,9 +26,9 @@ impl<G: Playable> Surroundings<G> for OwnKeyboard {
         prompt: Option<&Prompt>,
     ) -> Result<Waited, PlainExit> {
         match (prompt, game.map(|game| game.phase)) {
-            (Some(prompt), _) => {
-                console.ask_with(&prompt.question, echo_for(prompt)).map(Waited::Entry)
-            }
+            (Some(prompt), _) => console
+                .ask_with(&prompt.question, echo_for(prompt))
+                .map(Waited::Entry),
             (None, Some(Phase::Stuck(_))) => {
                 Err(PlainExit::Failed("The computer can find no move.".into()))
             }
@@ -71,7 +71,9 @@ pub(super) fn share<G: Playable>(
     if ShareCard::suits(game) {
         console.say("")?;
         let game = game.clone();
-        let card = console.workers.wait_for(move |control| ShareCard::new(&game, control))?;
+        let card = console
+            .workers
+            .wait_for(move |control| ShareCard::new(&game, control))?;
         console.say_all(card.lines(Square::ascii))?;
     }
     Ok(())
@@ -83,10 +85,18 @@ fn finish<G: Playable>(
     store: &Store,
     client: &dyn Client<G>,
 ) -> Result<Option<SavedGame<G>>, PlainExit> {
-    let Some(game) = &client.finished() else { return Ok(None) };
-    console.say_all([String::new(), game.headline()].into_iter().chain(game.state().report()))?;
+    let Some(game) = &client.finished() else {
+        return Ok(None);
+    };
     console.say_all(
-        client.results_path().map(|path| format!("The final stats are in {}", path.display())),
+        [String::new(), game.headline()]
+            .into_iter()
+            .chain(game.state().report()),
+    )?;
+    console.say_all(
+        client
+            .results_path()
+            .map(|path| format!("The final stats are in {}", path.display())),
     )?;
     if game.header.daily.is_some() {
         share(console, game)?;
@@ -122,7 +132,11 @@ pub(crate) fn tell_replay<G: Playable>(
     console: &mut Console,
     game: &Playthrough<G>,
 ) -> Result<(), PlainExit> {
-    console.say(format!("{}, seed {}.", game.state().title(), game.header.seed))?;
+    console.say(format!(
+        "{}, seed {}.",
+        game.state().title(),
+        game.header.seed
+    ))?;
     console.say_all(without_headline(
         game.seen_by(Viewer::Spectator).log_after(0),
         &game.headline(),

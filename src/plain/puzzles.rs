@@ -21,7 +21,15 @@ pub(super) fn menu(console: &mut Console, store: &Store, config: &Config) -> Res
         .map(|offer| format!("{} ({}). {}", offer.name, offer.record, offer.pitch))
         .collect();
     let course = offers.swap_remove(console.choose(&lines, "Choose")?).course;
-    train(console, store, PuzzleChoice { game, player, course })
+    train(
+        console,
+        store,
+        PuzzleChoice {
+            game,
+            player,
+            course,
+        },
+    )
 }
 
 pub(super) fn train(
@@ -41,12 +49,16 @@ fn run_course<G: Playable>(
     console.say(COMMANDS)?;
     loop {
         training.poll();
-        let Some(puzzle) = training.puzzle().cloned() else { return tell(console, &training) };
+        let Some(puzzle) = training.puzzle().cloned() else {
+            return tell(console, &training);
+        };
         console.say(format!("\n{} ({}).", training.title(), training.score()))?;
         console.say_all(training.lesson().map(|theme| theme.idea))?;
         solve(console, &mut training, &puzzle)?;
         if training.is_single()
-            || !console.ask("Press Enter for the next, or type done")?.is_empty()
+            || !console
+                .ask("Press Enter for the next, or type done")?
+                .is_empty()
         {
             return Ok(());
         }
@@ -97,7 +109,12 @@ pub(super) fn progress(
         .workers
         .wait_for(move |control| ProgressReport::new(&store, game, &name, control))?;
     let latest = |figures: &[f64], word: fn(f64) -> String| {
-        list(figures[figures.len().saturating_sub(RECENT)..].iter().copied().map(word))
+        list(
+            figures[figures.len().saturating_sub(RECENT)..]
+                .iter()
+                .copied()
+                .map(word),
+        )
     };
     let ratings = report.practice.ratings();
     console.say(format!(
@@ -106,8 +123,10 @@ pub(super) fn progress(
         count(ratings.len() - 1, "puzzle")
     ))?;
     if ratings.len() > 1 {
-        console
-            .say(format!("It has gone {}.", latest(&ratings, |rating| format!("{rating:.0}"))))?;
+        console.say(format!(
+            "It has gone {}.",
+            latest(&ratings, |rating| format!("{rating:.0}"))
+        ))?;
     }
     if !report.accuracies.is_empty() {
         console.say(format!(

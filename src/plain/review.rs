@@ -14,10 +14,16 @@ pub(super) fn review<G: Playable>(
     game: &Playthrough<G>,
 ) -> Result<(), PlainExit> {
     let copy = game.clone();
-    let reviews = console.workers.wait_for(move |control| Review::all(&copy, control))?;
+    let reviews = console
+        .workers
+        .wait_for(move |control| Review::all(&copy, control))?;
     let mut mistakes: Vec<(&Review, &Decision)> = Vec::new();
     for review in &reviews {
-        console.say(format!("\n{}: accuracy {}.", review.name, review.accuracy_in_words()))?;
+        console.say(format!(
+            "\n{}: accuracy {}.",
+            review.name,
+            review.accuracy_in_words()
+        ))?;
         for (place, made) in review.decisions.iter().enumerate() {
             let verdict = match made.grade {
                 Grade::Best => "Best.".into(),
@@ -47,12 +53,18 @@ pub(super) fn review<G: Playable>(
         match Prompt::choice(&entry, mistakes.len()).map(|place| mistakes[place]) {
             _ if entry.is_empty() => break,
             Ok((review, made)) => {
-                let course =
-                    PuzzleCourse::Retry { game: Arc::new(G::any(game.clone())), moves: made.index };
+                let course = PuzzleCourse::Retry {
+                    game: Arc::new(G::any(game.clone())),
+                    moves: made.index,
+                };
                 puzzles::train(
                     console,
                     store,
-                    PuzzleChoice { game: G::GAME, player: review.name.clone(), course },
+                    PuzzleChoice {
+                        game: G::GAME,
+                        player: review.name.clone(),
+                        course,
+                    },
                 )?;
             }
             Err(why) => console.say(why)?,

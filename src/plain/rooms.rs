@@ -28,7 +28,10 @@ pub(super) fn lobby(console: &mut Console, visitor: &Visitor) -> Result<(), Plai
     let rooms = visitor.rooms();
     let mut choices: Vec<String> = vec!["Open a room".into()];
     choices.extend(rooms.iter().map(|room| {
-        format!("{}: {}, with {}, {}", room.code, room.title, room.people, room.status)
+        format!(
+            "{}: {}, with {}, {}",
+            room.code, room.title, room.people, room.status
+        )
     }));
     let entered = match console.choose(&choices, "Choose")?.checked_sub(1) {
         Some(place) => visitor.enter(&rooms[place]),
@@ -67,7 +70,11 @@ pub(super) fn stay_in(console: &mut Console, connection: &RoomConnection) -> Res
         view.conditions
     ))?;
     let game = view.game;
-    let mut room = InRoom { connection, view, said: Vec::new() };
+    let mut room = InRoom {
+        connection,
+        view,
+        said: Vec::new(),
+    };
     with_game!(game, G => game_loop::run::<G, _>(console, &mut room, &mut None))
 }
 
@@ -162,13 +169,17 @@ impl<G: Playable> Surroundings<G> for InRoom<'_> {
         let limit = self.view.clock();
         let entry = match (prompt, self.view.state) {
             (_, RoomState::Closed) => return Ok(Waited::Done),
-            (Some(prompt), _) => {
-                console.listen(&prompt.question, echo_for(prompt), WaitFor::LineOrNews(limit))?
-            }
+            (Some(prompt), _) => console.listen(
+                &prompt.question,
+                echo_for(prompt),
+                WaitFor::LineOrNews(limit),
+            )?,
             (None, RoomState::Over) if self.view.actions.is_empty() => return Ok(Waited::Done),
-            (None, RoomState::Over) => {
-                console.listen("Press Enter to leave", Echo::Shown, WaitFor::LineOrNews(None))?
-            }
+            (None, RoomState::Over) => console.listen(
+                "Press Enter to leave",
+                Echo::Shown,
+                WaitFor::LineOrNews(None),
+            )?,
             (None, RoomState::Lobby | RoomState::Playing) => {
                 let takes = |line: &str, is_fresh: bool| is_fresh || is_for_room(line);
                 console.listen("", Echo::Shown, WaitFor::News { limit, takes })?
@@ -225,7 +236,9 @@ fn offers(view: &RoomView) -> impl Iterator<Item = String> {
 fn standings(view: &RoomView) -> Vec<String> {
     let mut lines = Vec::new();
     for place in &view.standings.places {
-        let rank = place.rank.map_or(String::new(), |rank| format!("Place {rank}, "));
+        let rank = place
+            .rank
+            .map_or(String::new(), |rank| format!("Place {rank}, "));
         let away = if place.is_away { " (away)" } else { "" };
         let lost = view
             .words
@@ -233,8 +246,9 @@ fn standings(view: &RoomView) -> Vec<String> {
             .zip(&place.marks)
             .filter(|(_, mark)| mark.is_none())
             .map(|(word, _)| word);
-        let lost =
-            Some(list(lost)).filter(|lost| !lost.is_empty()).map(|lost| format!(". Lost {lost}"));
+        let lost = Some(list(lost))
+            .filter(|lost| !lost.is_empty())
+            .map(|lost| format!(". Lost {lost}"));
         lines.push(format!(
             "{rank}{}{away}: {}{}",
             place.name,

@@ -105,8 +105,12 @@ fn edit_table(
                 console.say("The table has no guests.")?
             }
             Ok(Task::Remove) => {
-                let names: Vec<&String> =
-                    saved.table().guests.iter().map(|guest| &guest.name).collect();
+                let names: Vec<&String> = saved
+                    .table()
+                    .guests
+                    .iter()
+                    .map(|guest| &guest.name)
+                    .collect();
                 let guest = console.choose(&names, "Remove")?;
                 saved.change(|table| table.remove_guest(guest));
             }
@@ -123,9 +127,10 @@ fn edit_table(
                 "Discount, such as 10% or 5.00, or Enter for none",
                 Table::set_discount,
             )?,
-            Ok(Task::Menu) => {
-                console.say_all(menu.iter().map(|item| format!("{}: {}", item.name, item.cents)))?
-            }
+            Ok(Task::Menu) => console.say_all(
+                menu.iter()
+                    .map(|item| format!("{}: {}", item.name, item.cents)),
+            )?,
             Ok(Task::Save) => console.say(saved.save_bill().unwrap_or_else(|why| why))?,
             Ok(Task::Close)
                 if console.ask("Type yes to close it, with its guests and orders")? != "yes" => {}
@@ -155,7 +160,10 @@ fn ask_until_valid(
 }
 
 fn ask_tip(console: &mut Console, saved: &mut SavedTable) -> Result<(), PlainExit> {
-    let question = format!("Tip, such as 18% or $5, or Enter for {}", saved.table().tip_entry());
+    let question = format!(
+        "Tip, such as 18% or $5, or Enter for {}",
+        saved.table().tip_entry()
+    );
     ask_until_valid(console, saved, &question, Table::set_tip)
 }
 
@@ -163,15 +171,23 @@ fn ask_tip(console: &mut Console, saved: &mut SavedTable) -> Result<(), PlainExi
 fn seat(console: &mut Console, saved: &mut SavedTable, menu: &[Item]) -> Result<(), PlainExit> {
     let question = format!("Guests, by name with commas or by number, or Enter for {USUAL_GUESTS}");
     ask_until_valid(console, saved, &question, |table, entry| {
-        if entry.contains('=') { table.add(entry, menu) } else { table.seat_all(entry) }
+        if entry.contains('=') {
+            table.add(entry, menu)
+        } else {
+            table.seat_all(entry)
+        }
     })?;
     if !saved.table().orders.is_empty() {
         return Ok(());
     }
     for guest in 0..saved.table().guests.len() {
-        let question =
-            format!("{}'s food, such as 18+6.50 or a dish", saved.table().guests[guest].name);
-        ask_until_valid(console, saved, &question, |table, entry| table.serve(guest, entry, menu))?;
+        let question = format!(
+            "{}'s food, such as 18+6.50 or a dish",
+            saved.table().guests[guest].name
+        );
+        ask_until_valid(console, saved, &question, |table, entry| {
+            table.serve(guest, entry, menu)
+        })?;
     }
     ask_tip(console, saved)
 }

@@ -1,8 +1,14 @@
 //! What people do in a room besides making moves.
 
 /// All that anyone can say. With no free text, there is nothing to moderate.
-pub(crate) const PHRASES: [&str; 6] =
-    ["Good luck!", "Well played!", "Oh no!", "So close!", "One moment.", "Good game!"];
+pub(crate) const PHRASES: [&str; 6] = [
+    "Good luck!",
+    "Well played!",
+    "Oh no!",
+    "So close!",
+    "One moment.",
+    "Good game!",
+];
 
 /// Something that a person does in a room that is not a move in its game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -19,7 +19,11 @@ pub(crate) struct RoomClient {
 impl RoomClient {
     pub(crate) fn new(connection: RoomConnection) -> Self {
         let round = connection.lock().room.record.round;
-        Self { connection, round, seen: None }
+        Self {
+            connection,
+            round,
+            seen: None,
+        }
     }
 
     fn session<'a, G: Playable>(&self, open: &'a mut OpenRoom) -> Option<&'a mut Session<G>> {
@@ -32,8 +36,9 @@ impl<G: Playable> Client<G> for RoomClient {
     fn look(&mut self) -> Option<Snapshot<G>> {
         let mut open = self.connection.lock();
         let (_, viewer) = self.connection.viewpoint(&open, self.round)?;
-        let mut snapshot =
-            self.session::<G>(&mut open)?.snapshot_if_changed(viewer, &mut self.seen)?;
+        let mut snapshot = self
+            .session::<G>(&mut open)?
+            .snapshot_if_changed(viewer, &mut self.seen)?;
         if open.room.state() != RoomState::Over {
             snapshot.seed = None;
         }
@@ -59,7 +64,9 @@ impl<G: Playable> Client<G> for RoomClient {
         Denied::unless(!has_resigned, "You have resigned.")?;
         let revision = seen.revision;
         let submit = move |game: &mut RoomGame, request: Request<G>| {
-            game.session::<G>().ok_or(Refusal::Stale)?.submit(seat, revision, request)
+            game.session::<G>()
+                .ok_or(Refusal::Stale)?
+                .submit(seat, revision, request)
         };
         match request {
             _ if room.games[game].is_over() => return Err(Refusal::Over),

@@ -68,15 +68,27 @@ impl RoomConnection {
                 "The room has all the onlookers that it can hold.",
             )?,
         }
-        open.room.attendees.push(Attendee { guest: guest.id.clone(), is_seated });
+        open.room.attendees.push(Attendee {
+            guest: guest.id.clone(),
+            is_seated,
+        });
         // A wake of its own, so that leaving removes no other connection's.
         let visitors_wake = Arc::clone(wake);
         let wake: Wake = Arc::new(move || visitors_wake());
         open.room.wakers.add(&wake);
         open.room.changed();
-        let recent = Mutex::new(Recent { news: open.room.latest_news(), ..Recent::default() });
+        let recent = Mutex::new(Recent {
+            news: open.room.latest_news(),
+            ..Recent::default()
+        });
         drop(open);
-        Ok(Self(Arc::new(Inner { room: shared, guest: guest.clone(), is_seated, wake, recent })))
+        Ok(Self(Arc::new(Inner {
+            room: shared,
+            guest: guest.clone(),
+            is_seated,
+            wake,
+            recent,
+        })))
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -92,7 +104,11 @@ impl RoomConnection {
 
     /// The visitor's place among the members, unless they came only to look on.
     pub(super) fn place(&self, open: &OpenRoom) -> Option<usize> {
-        if self.0.is_seated { open.room.place_of(&self.0.guest.id) } else { None }
+        if self.0.is_seated {
+            open.room.place_of(&self.0.guest.id)
+        } else {
+            None
+        }
     }
 
     /// Which game of a round the visitor may see, and as whom.
@@ -159,11 +175,18 @@ impl Drop for Inner {
     fn drop(&mut self) {
         let OpenRoom { room, kind } = &mut *lock(&self.room);
         room.wakers.remove(&self.wake);
-        let own = Attendee { guest: self.guest.id.clone(), is_seated: self.is_seated };
+        let own = Attendee {
+            guest: self.guest.id.clone(),
+            is_seated: self.is_seated,
+        };
         if let Some(place) = room.attendees.iter().position(|attendee| *attendee == own) {
             room.attendees.swap_remove(place);
         }
-        if self.is_seated && room.place_of(&own.guest).is_some_and(|place| room.is_away(place)) {
+        if self.is_seated
+            && room
+                .place_of(&own.guest)
+                .is_some_and(|place| room.is_away(place))
+        {
             kind.member_left(room, &self.guest);
         }
         room.changed();

@@ -10,7 +10,11 @@ pub(crate) struct Denied(pub String);
 
 impl Denied {
     pub(super) fn unless(holds: bool, reason: &str) -> Result<(), Self> {
-        if holds { Ok(()) } else { Err(Self(reason.into())) }
+        if holds {
+            Ok(())
+        } else {
+            Err(Self(reason.into()))
+        }
     }
 }
 

@@ -6,7 +6,10 @@ use indexmap::IndexMap;
 
 /// The ids of the rows and the choices that these labels stood for.
 pub(super) fn to_ids(labelled: &IndexMap<String, String>) -> IndexMap<String, String> {
-    labelled.iter().filter_map(|(row, choice)| ids_of(row, choice)).collect()
+    labelled
+        .iter()
+        .filter_map(|(row, choice)| ids_of(row, choice))
+        .collect()
 }
 
 /// `None` for Preset, whose numbers have rows of their own, and for Year, which was always the first.

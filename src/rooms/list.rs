@@ -29,7 +29,11 @@ impl RoomList {
         server_dir: Arc<ServerDir>,
         workers: Workers,
     ) -> (Arc<Self>, Vec<FileError>) {
-        let shared = Shared { server_dir, workers, lobby: Wakers::default() };
+        let shared = Shared {
+            server_dir,
+            workers,
+            lobby: Wakers::default(),
+        };
         let mut by_code = BTreeMap::new();
         let mut problems = Vec::new();
         for code in shared.server_dir.room_codes() {
@@ -38,7 +42,10 @@ impl RoomList {
                 Err(problem) => problems.push(problem),
             }
         }
-        let rooms = Self { shared, by_code: Mutex::new(by_code) };
+        let rooms = Self {
+            shared,
+            by_code: Mutex::new(by_code),
+        };
         rooms.forget_unused();
         (Arc::new(rooms), problems)
     }
@@ -77,8 +84,14 @@ impl RoomList {
         options.check(&self.shared.server_dir)?;
         self.forget_unused();
         let all = self.all();
-        let own = all.iter().filter(|open| lock(open).is_kept_open_by(&opener.id)).count();
-        Denied::unless(all.len() < MOST_ROOMS, "This server has all the rooms that it can hold.")?;
+        let own = all
+            .iter()
+            .filter(|open| lock(open).is_kept_open_by(&opener.id))
+            .count();
+        Denied::unless(
+            all.len() < MOST_ROOMS,
+            "This server has all the rooms that it can hold.",
+        )?;
         Denied::unless(
             own < MOST_ROOMS_EACH,
             &format!("You have {MOST_ROOMS_EACH} rooms open. Finish or close one first."),
@@ -109,7 +122,12 @@ pub(crate) struct Visitor {
 
 impl Visitor {
     pub(crate) fn new(rooms: &Arc<RoomList>, guest: Guest, wake: Wake, notes: Vec<String>) -> Self {
-        Self { rooms: Arc::clone(rooms), guest, wake, notes }
+        Self {
+            rooms: Arc::clone(rooms),
+            guest,
+            wake,
+            notes,
+        }
     }
 
     pub(crate) fn server_dir(&self) -> &ServerDir {
@@ -120,10 +138,16 @@ impl Visitor {
     pub(crate) fn rooms(&self) -> Vec<Listing> {
         self.rooms.shared.lobby.add(&self.wake);
         let all = self.rooms.all();
-        let mut listings: Vec<Listing> =
-            all.iter().filter_map(|open| lock(open).listing(&self.guest.id)).collect();
+        let mut listings: Vec<Listing> = all
+            .iter()
+            .filter_map(|open| lock(open).listing(&self.guest.id))
+            .collect();
         listings.sort_by_key(|listing| {
-            (listing.state == RoomState::Over, !listing.is_own, !listing.can_sit)
+            (
+                listing.state == RoomState::Over,
+                !listing.is_own,
+                !listing.can_sit,
+            )
         });
         listings
     }
@@ -138,7 +162,11 @@ impl Visitor {
         options: RoomOptions,
         code: RoomCode,
     ) -> Result<RoomConnection, Denied> {
-        let role = if options.opener_plays { Role::Player } else { Role::Onlooker };
+        let role = if options.opener_plays {
+            Role::Player
+        } else {
+            Role::Onlooker
+        };
         RoomConnection::enter(
             self.rooms.add(options, &self.guest, code)?,
             &self.guest,
@@ -149,16 +177,30 @@ impl Visitor {
 
     /// Takes a free seat, or the one that is the visitor's.
     pub(crate) fn join(&self, code: &RoomCode) -> Result<RoomConnection, Denied> {
-        RoomConnection::enter(self.rooms.find(code)?, &self.guest, &self.wake, Role::Player)
+        RoomConnection::enter(
+            self.rooms.find(code)?,
+            &self.guest,
+            &self.wake,
+            Role::Player,
+        )
     }
 
     pub(crate) fn watch(&self, code: &RoomCode) -> Result<RoomConnection, Denied> {
-        RoomConnection::enter(self.rooms.find(code)?, &self.guest, &self.wake, Role::Onlooker)
+        RoomConnection::enter(
+            self.rooms.find(code)?,
+            &self.guest,
+            &self.wake,
+            Role::Onlooker,
+        )
     }
 
     /// Goes into a listed room, in a seat if there is one to be had.
     pub(crate) fn enter(&self, listing: &Listing) -> Result<RoomConnection, Denied> {
-        if listing.can_sit { self.join(&listing.code) } else { self.watch(&listing.code) }
+        if listing.can_sit {
+            self.join(&listing.code)
+        } else {
+            self.watch(&listing.code)
+        }
     }
 
     /// A race as CSV, for whoever opened it.

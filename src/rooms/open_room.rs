@@ -42,7 +42,11 @@ impl OpenRoom {
             RoomState::Playing => self.kind.takes_latecomers(),
             RoomState::Over | RoomState::Closed => false,
         };
-        if is_open { record.options.people.saturating_sub(record.members.len()) } else { 0 }
+        if is_open {
+            record.options.people.saturating_sub(record.members.len())
+        } else {
+            0
+        }
     }
 
     /// Whether a guest opened it, and it has yet to finish.
@@ -63,7 +67,10 @@ impl OpenRoom {
 
     /// Gives a guest a free seat. Taking the last one starts the game.
     pub(super) fn seat(&mut self, guest: &Guest) -> Result<(), Denied> {
-        let full = format!("Room {0} has no free seat. To look on: watch {0}", self.room.code);
+        let full = format!(
+            "Room {0} has no free seat. To look on: watch {0}",
+            self.room.code
+        );
         Denied::unless(self.free_seats() > 0, &full)?;
         let room = &mut self.room;
         let member = Member::new(guest);
@@ -89,7 +96,10 @@ impl OpenRoom {
         let seed = Seed::unguessable(rand::random());
         self.room.games = self.kind.begin_round(&self.room, members, &seed)?;
         let record = &mut self.room.record;
-        record.members = members.iter().map(|member| Member::new(&member.guest)).collect();
+        record.members = members
+            .iter()
+            .map(|member| Member::new(&member.guest))
+            .collect();
         record.records = self.room.games.iter().map(RoomGame::id).collect();
         record.seed = seed;
         record.round += 1;
@@ -142,9 +152,17 @@ impl OpenRoom {
 
     /// The standings as CSV.
     pub(super) fn results(&mut self, guest: &GuestId) -> Result<String, Denied> {
-        Denied::unless(self.room.is_opener(guest), "Results are for whoever opened the room.")?;
-        Denied::unless(self.may_know_words(guest), "The results are ready when the game is over.")?;
-        self.standings().csv().map_err(|error| Denied(error.to_string()))
+        Denied::unless(
+            self.room.is_opener(guest),
+            "Results are for whoever opened the room.",
+        )?;
+        Denied::unless(
+            self.may_know_words(guest),
+            "The results are ready when the game is over.",
+        )?;
+        self.standings()
+            .csv()
+            .map_err(|error| Denied(error.to_string()))
     }
 
     /// Before the end, only an opener who cannot play does.
@@ -183,8 +201,10 @@ impl OpenRoom {
         guest: &Guest,
         place: Option<usize>,
     ) -> Result<(), Denied> {
-        let is_offered =
-            self.actions(&guest.id, place).iter().any(|(offered, _)| *offered == action);
+        let is_offered = self
+            .actions(&guest.id, place)
+            .iter()
+            .any(|(offered, _)| *offered == action);
         Denied::unless(is_offered, "That cannot be done now.")?;
         let room = &mut self.room;
         match action {
@@ -197,7 +217,9 @@ impl OpenRoom {
             }
             RoomAction::Close => room.close(),
             RoomAction::GiveUpSeat => {
-                room.record.members.retain(|member| member.guest.id != guest.id);
+                room.record
+                    .members
+                    .retain(|member| member.guest.id != guest.id);
                 room.announce(format!("{} has left.", guest.name));
                 room.save();
             }
@@ -218,7 +240,8 @@ impl OpenRoom {
         here.retain(|member| self.room.is_here(member));
         Denied::unless(!here.is_empty(), "Nobody is left to play.")?;
         if !self.kind.is_rematch_agreed(&here) {
-            self.room.announce(format!("{} would like a rematch.", guest.name));
+            self.room
+                .announce(format!("{} would like a rematch.", guest.name));
             return Ok(());
         }
         // Someone else goes first.
@@ -281,12 +304,20 @@ impl OpenRoom {
             state: room.state(),
             round: room.record.round,
             status,
-            words: if self.may_know_words(guest) { standings.words.clone() } else { Vec::new() },
+            words: if self.may_know_words(guest) {
+                standings.words.clone()
+            } else {
+                Vec::new()
+            },
             free_seats: self.free_seats(),
             onlookers: room.onlookers(),
             deadline: self.kind.deadline(),
             actions: self.actions(guest, place),
-            export: if may_export { self.kind.export_note(room) } else { None },
+            export: if may_export {
+                self.kind.export_note(room)
+            } else {
+                None
+            },
             standings,
         }
     }

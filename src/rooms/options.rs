@@ -38,14 +38,25 @@ impl RoomKind {
             Self::Table => P::suits_table,
             Self::Race => P::suits_race,
         };
-        P::Mode::VARIANTS.iter().copied().filter(|&mode| suits(mode)).map(Into::into).collect()
+        P::Mode::VARIANTS
+            .iter()
+            .copied()
+            .filter(|&mode| suits(mode))
+            .map(Into::into)
+            .collect()
     }
 
     /// The ids and the names of the modes that can be played this way.
     fn modes(self, game: GameId) -> Vec<(String, &'static str)> {
         let suited: Vec<&str> = with_game!(game, G => self.mode_ids::<<G as Playable>::Params>());
-        let modes = game.guide().modes.iter().filter(|mode| suited.contains(&mode.id.as_str()));
-        modes.map(|mode| (mode.id.clone(), mode.name.as_str())).collect()
+        let modes = game
+            .guide()
+            .modes
+            .iter()
+            .filter(|mode| suited.contains(&mode.id.as_str()));
+        modes
+            .map(|mode| (mode.id.clone(), mode.name.as_str()))
+            .collect()
     }
 }
 
@@ -68,7 +79,11 @@ pub(crate) struct RoomOptions {
     #[serde(default)]
     chosen: IndexMap<String, String>,
     /// The game's own choices in a room that was stored without ids.
-    #[serde(default, rename = "choices", skip_serializing_if = "IndexMap::is_empty")]
+    #[serde(
+        default,
+        rename = "choices",
+        skip_serializing_if = "IndexMap::is_empty"
+    )]
     labelled: IndexMap<String, String>,
 }
 
@@ -81,7 +96,10 @@ impl RoomOptions {
         let preferred = modes
             .iter()
             .find(|(id, _)| server_dir.has_host_file(game) && for_host_file == Some(id));
-        let mode = preferred.or(modes.first()).map(|(id, _)| id.clone()).unwrap_or_default();
+        let mode = preferred
+            .or(modes.first())
+            .map(|(id, _)| id.clone())
+            .unwrap_or_default();
         Self {
             game,
             kind,
@@ -106,14 +124,21 @@ impl RoomOptions {
 
     pub(super) fn check(&self, server_dir: &ServerDir) -> Result<(), Denied> {
         let name = self.game.name();
-        let modes: Vec<String> = self.kind.modes(self.game).into_iter().map(|(id, _)| id).collect();
+        let modes: Vec<String> = self
+            .kind
+            .modes(self.game)
+            .into_iter()
+            .map(|(id, _)| id)
+            .collect();
         let other_way = match self.kind {
             RoomKind::Table => format!("{name} has one seat. Add --race to play it together."),
             RoomKind::Race => format!("{name} is played at one table. Leave out --race."),
         };
         Denied::unless(!modes.is_empty(), &other_way)?;
-        let choose =
-            format!("{name} cannot be played that way here. Choose from: {}.", modes.join(", "));
+        let choose = format!(
+            "{name} cannot be played that way here. Choose from: {}.",
+            modes.join(", ")
+        );
         Denied::unless(modes.contains(&self.mode), &choose)?;
         let most = self.most_seats();
         let fits = self.people >= 1 && self.people.saturating_add(self.computers) <= most;
@@ -127,7 +152,10 @@ impl RoomOptions {
         let mut options = server_dir.options(self.game, &[]);
         options.seating().is_set_by_room = true;
         options.set_mode(&self.mode)?;
-        for (row, choice) in labelled_choices::to_ids(&self.labelled).iter().chain(&self.chosen) {
+        for (row, choice) in labelled_choices::to_ids(&self.labelled)
+            .iter()
+            .chain(&self.chosen)
+        {
             options.choose(row, choice);
         }
         Ok(options)
@@ -144,9 +172,14 @@ impl RoomOptions {
 
     /// What those who join are agreeing to.
     pub(super) fn conditions(&self) -> String {
-        let mut conditions =
-            vec![format!("Hints are {}.", if self.hints { "allowed" } else { "off" })];
-        conditions.extend(self.clock.map(|seconds| format!("A move may take {seconds} seconds.")));
+        let mut conditions = vec![format!(
+            "Hints are {}.",
+            if self.hints { "allowed" } else { "off" }
+        )];
+        conditions.extend(
+            self.clock
+                .map(|seconds| format!("A move may take {seconds} seconds.")),
+        );
         if self.computers > 0 {
             conditions.push(format!("With {}.", count(self.computers, "computer")));
         }
@@ -165,7 +198,11 @@ impl RoomOptions {
             .note("In a race, everyone plays the same luck at once.");
         if way != (self.game, self.kind) {
             *self = Self::new(way.0, way.1, server_dir);
-            self.people = if self.kind == RoomKind::Race { MOST_RACERS } else { 2 };
+            self.people = if self.kind == RoomKind::Race {
+                MOST_RACERS
+            } else {
+                2
+            };
         }
         let modes = self.kind.modes(self.game);
         if modes.len() > 1 {
@@ -177,15 +214,28 @@ impl RoomOptions {
         if self.kind == RoomKind::Table {
             self.table_form(form, most - self.people);
         }
-        form.choice("You", &mut self.opener_plays, [(true, "Play"), (false, "Only watch")]);
-        form.choice("Hints", &mut self.hints, [(false, "Off"), (true, "Allowed")])
-            .note("A game with a hint is not ranked.");
+        form.choice(
+            "You",
+            &mut self.opener_plays,
+            [(true, "Play"), (false, "Only watch")],
+        );
+        form.choice(
+            "Hints",
+            &mut self.hints,
+            [(false, "Off"), (true, "Allowed")],
+        )
+        .note("A game with a hint is not ranked.");
     }
 
     fn table_form(&mut self, form: &mut Form, spare_seats: usize) {
         self.computers = self.computers.min(spare_seats);
         if spare_seats > 0 {
-            form.number("computers", "Computers", &mut self.computers, 0..=spare_seats);
+            form.number(
+                "computers",
+                "Computers",
+                &mut self.computers,
+                0..=spare_seats,
+            );
         }
         if self.computers > 0 {
             form.choice(

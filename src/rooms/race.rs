@@ -20,7 +20,10 @@ impl KindRules for Race {
         members: &[Member],
         seed: &Seed,
     ) -> Result<Vec<RoomGame>, Denied> {
-        members.chunks(1).map(|racer| room.begin_game(racer, 1, seed)).collect()
+        members
+            .chunks(1)
+            .map(|racer| room.begin_game(racer, 1, seed))
+            .collect()
     }
 
     fn takes_latecomers(&self) -> bool {
@@ -35,7 +38,11 @@ impl KindRules for Race {
     fn results(&self, room: &Room) -> Vec<(String, bool, SeatResult)> {
         let result = |(place, member): (usize, &Member)| {
             let so_far = room.games.get(place).map(|game| game.result(Seat(0)));
-            (member.guest.name.clone(), room.is_away(place), so_far.unwrap_or_default())
+            (
+                member.guest.name.clone(),
+                room.is_away(place),
+                so_far.unwrap_or_default(),
+            )
         };
         room.record.members.iter().enumerate().map(result).collect()
     }
@@ -45,7 +52,10 @@ impl KindRules for Race {
             let done = room.games.iter().filter(|game| game.is_over()).count();
             return format!("{done} of {} finished.", room.games.len());
         }
-        let first = standings.places.iter().filter(|place| place.rank == Some(1));
+        let first = standings
+            .places
+            .iter()
+            .filter(|place| place.rank == Some(1));
         let winners: Vec<&String> = first.map(|place| &place.name).collect();
         match winners[..] {
             [] => "Nobody finished the race.".into(),
@@ -86,14 +96,19 @@ impl KindRules for Race {
 
     fn round_ended(&mut self, room: &mut Room, standings: &Standings) {
         let name = format!("{}-{}", room.code, room.record.round);
-        let path = standings.csv().and_then(|csv| room.shared.server_dir.file_results(&name, &csv));
+        let path = standings
+            .csv()
+            .and_then(|csv| room.shared.server_dir.file_results(&name, &csv));
         room.record.results_path = path.ok().map(|path| path.display().to_string());
     }
 
     fn export_note(&self, room: &Room) -> Option<String> {
         Some(match &room.record.results_path {
             Some(path) if room.record.opener.id.is_host() => format!("The results are in {path}"),
-            _ => format!("For a CSV, end your ssh line with: results {} > results.csv", room.code),
+            _ => format!(
+                "For a CSV, end your ssh line with: results {} > results.csv",
+                room.code
+            ),
         })
     }
 }

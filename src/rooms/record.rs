@@ -28,7 +28,11 @@ pub(super) struct Member {
 
 impl Member {
     pub(super) fn new(guest: &Guest) -> Self {
-        Self { guest: guest.clone(), stand_in: StandIn::Never, wants_rematch: false }
+        Self {
+            guest: guest.clone(),
+            stand_in: StandIn::Never,
+            wants_rematch: false,
+        }
     }
 }
 

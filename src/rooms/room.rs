@@ -95,7 +95,10 @@ impl Room {
 
     /// Where a guest comes among the members.
     pub(super) fn place_of(&self, guest: &GuestId) -> Option<usize> {
-        self.record.members.iter().position(|member| member.guest.id == *guest)
+        self.record
+            .members
+            .iter()
+            .position(|member| member.guest.id == *guest)
     }
 
     pub(super) fn is_opener(&self, guest: &GuestId) -> bool {
@@ -115,7 +118,10 @@ impl Room {
 
     /// Whether the member in a place is not connected. The computer never is away.
     pub(super) fn is_away(&self, place: usize) -> bool {
-        self.record.members.get(place).is_some_and(|member| !self.is_here(member))
+        self.record
+            .members
+            .get(place)
+            .is_some_and(|member| !self.is_here(member))
     }
 
     /// Whether the computer is playing for a member now.
@@ -128,7 +134,10 @@ impl Room {
     }
 
     pub(super) fn onlookers(&self) -> usize {
-        self.attendees.iter().filter(|attendee| !attendee.is_seated).count()
+        self.attendees
+            .iter()
+            .filter(|attendee| !attendee.is_seated)
+            .count()
     }
 
     /// Begins a game for some members. The computer takes the rest of its seats.
@@ -139,12 +148,19 @@ impl Room {
         seed: &Seed,
     ) -> Result<RoomGame, Denied> {
         let mut options = self.record.options.game_options(&self.shared.server_dir)?;
-        options.name(&seated.iter().map(|member| member.guest.name.clone()).collect::<Vec<_>>());
+        options.name(
+            &seated
+                .iter()
+                .map(|member| member.guest.name.clone())
+                .collect::<Vec<_>>(),
+        );
         let seating = options.seating();
         seating.count = seats;
         seating.controls =
             std::array::from_fn(|seat| (seat >= seated.len()).then_some(self.record.options.skill));
-        options.load().map_err(|_| Denied("The host's pack can no longer be read.".into()))?;
+        options
+            .load()
+            .map_err(|_| Denied("The host's pack can no longer be read.".into()))?;
         each_game!(&options.params, params => {
             Ok(RoomGame::new(self.dir.games.begin_in_room(params, seed)?, &self.workers()))
         })

@@ -40,16 +40,35 @@ impl SeatResult {
             (false, true) => game.steps().len() as f64,
             (false, false) => 0.0,
         };
-        let mut attempts = if state.is_word_test() { state.attempts(seat) } else { Vec::new() };
+        let mut attempts = if state.is_word_test() {
+            state.attempts(seat)
+        } else {
+            Vec::new()
+        };
         attempts.retain(|attempt| attempt.pass == 1);
-        Self { is_done, has_resigned, has_won: is_done && standing.won, merit, text, attempts }
+        Self {
+            is_done,
+            has_resigned,
+            has_won: is_done && standing.won,
+            merit,
+            text,
+            attempts,
+        }
     }
 
     /// Those who finished, then those still playing, then those who gave up.
     fn order(&self, other: &Self) -> Ordering {
-        let key =
-            |result: &Self| (!result.has_resigned, result.is_done, result.has_won, result.merit);
-        key(other).partial_cmp(&key(self)).unwrap_or(Ordering::Equal)
+        let key = |result: &Self| {
+            (
+                !result.has_resigned,
+                result.is_done,
+                result.has_won,
+                result.merit,
+            )
+        };
+        key(other)
+            .partial_cmp(&key(self))
+            .unwrap_or(Ordering::Equal)
     }
 }
 
@@ -80,7 +99,10 @@ impl Standings {
     pub(super) fn new(mut results: Vec<(String, bool, SeatResult)>) -> Self {
         results.sort_by(|a, b| a.2.order(&b.2));
         let place = |(name, is_away, result): &(String, bool, SeatResult)| {
-            let ahead = results.iter().filter(|other| other.2.order(result).is_lt()).count();
+            let ahead = results
+                .iter()
+                .filter(|other| other.2.order(result).is_lt())
+                .count();
             Place {
                 name: name.clone(),
                 is_away: *is_away,
@@ -97,8 +119,15 @@ impl Standings {
             .iter()
             .map(|(.., result)| &result.attempts)
             .max_by_key(|attempts| attempts.len());
-        let words = furthest.into_iter().flatten().map(|attempt| attempt.word.clone()).collect();
-        Self { places: results.iter().map(place).collect(), words }
+        let words = furthest
+            .into_iter()
+            .flatten()
+            .map(|attempt| attempt.word.clone())
+            .collect();
+        Self {
+            places: results.iter().map(place).collect(),
+            words,
+        }
     }
 
     /// A row for each player, and a column of misses for each word.
@@ -106,11 +135,18 @@ impl Standings {
         let mut sheet = csv::Writer::from_writer(Vec::new());
         let words = self.words.iter().map(|word| spreadsheet_text(word));
         sheet.write_record(
-            ["player", "place", "result"].map(String::from).into_iter().chain(words),
+            ["player", "place", "result"]
+                .map(String::from)
+                .into_iter()
+                .chain(words),
         )?;
         for place in &self.places {
             let rank = place.rank.map_or(String::new(), |rank| rank.to_string());
-            let mut row = vec![spreadsheet_text(&place.name), rank, spreadsheet_text(&place.text)];
+            let mut row = vec![
+                spreadsheet_text(&place.name),
+                rank,
+                spreadsheet_text(&place.text),
+            ];
             row.extend(
                 place
                     .marks

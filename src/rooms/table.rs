@@ -37,7 +37,10 @@ struct Proposal {
 
 /// Those who are away, and whose turns would hold the game up.
 fn missing(room: &Room) -> impl Iterator<Item = &Member> {
-    room.record.members.iter().filter(|member| !room.is_here(member) && !room.has_stand_in(member))
+    room.record
+        .members
+        .iter()
+        .filter(|member| !room.is_here(member) && !room.has_stand_in(member))
 }
 
 impl Table {
@@ -52,10 +55,18 @@ impl Table {
     ) -> Result<(), Denied> {
         Denied::unless(self.proposal.is_none(), "The others have yet to answer.")?;
         let asker = room.record.members[seat.0].guest.clone();
-        let playing = room.record.members.iter().filter(|member| !room.has_stand_in(member));
+        let playing = room
+            .record
+            .members
+            .iter()
+            .filter(|member| !room.has_stand_in(member));
         let waiting_for = playing.map(|member| member.guest.id.clone()).collect();
-        self.proposal =
-            Some(Proposal { revision: room.games[0].revision(), what, change, waiting_for });
+        self.proposal = Some(Proposal {
+            revision: room.games[0].revision(),
+            what,
+            change,
+            waiting_for,
+        });
         room.announce(format!("{} asks {asks}.", asker.name));
         self.agree(room, &asker.id);
         Ok(())
@@ -65,7 +76,9 @@ impl Table {
         if let Some(proposal) = &mut self.proposal {
             proposal.waiting_for.retain(|other| other != guest);
         }
-        if let Some(proposal) = self.proposal.take_if(|proposal| proposal.waiting_for.is_empty())
+        if let Some(proposal) = self
+            .proposal
+            .take_if(|proposal| proposal.waiting_for.is_empty())
             && (proposal.change)(&mut room.games[0]).is_ok()
         {
             room.announce(format!("All agree to {}.", proposal.what));
@@ -81,26 +94,37 @@ impl Table {
             }
         }
         let names = list(away.iter().map(|guest| &guest.name));
-        room.announce(format!("The computer plays for {names} until they are back."));
+        room.announce(format!(
+            "The computer plays for {names} until they are back."
+        ));
         room.save();
     }
 
     /// Runs the clock, and has the computer play for someone who is out of time or has a stand-in.
     /// Neither happens unless a player is there to see. True if the game has moved on.
     fn run_clock(&mut self, room: &mut Room) -> bool {
-        let is_attended = room.record.members.iter().any(|member| room.is_here(member));
+        let is_attended = room
+            .record
+            .members
+            .iter()
+            .any(|member| room.is_here(member));
         let (Some(place), true) = (self.waiting_for(room), is_attended) else {
             self.clock = None;
             return false;
         };
-        let Some(member) = room.record.members.get(place) else { return false };
+        let Some(member) = room.record.members.get(place) else {
+            return false;
+        };
         let position = room.games[0].revision();
         if self.stood_in_for == Some(position) {
             return false;
         }
         if self.clock.is_none_or(|(timed, _)| timed != position) {
-            let allowed =
-                room.record.options.clock.map(|seconds| Duration::from_secs(seconds.into()));
+            let allowed = room
+                .record
+                .options
+                .clock
+                .map(|seconds| Duration::from_secs(seconds.into()));
             self.clock = allowed.map(|allowed| (position, Instant::now() + allowed));
         }
         if !room.has_stand_in(member) {
@@ -108,7 +132,9 @@ impl Table {
                 return false;
             }
             let name = &member.guest.name;
-            room.announce(format!("{name} ran out of time, so the computer plays the turn."));
+            room.announce(format!(
+                "{name} ran out of time, so the computer plays the turn."
+            ));
         }
         self.clock = None;
         self.stood_in_for = Some(position);
@@ -138,7 +164,10 @@ impl KindRules for Table {
     }
 
     fn viewpoint(&self, place: Option<usize>) -> Option<(usize, Viewer)> {
-        Some((0, place.map_or(Viewer::Spectator, |place| Viewer::Seat(Seat(place)))))
+        Some((
+            0,
+            place.map_or(Viewer::Spectator, |place| Viewer::Seat(Seat(place))),
+        ))
     }
 
     fn tick(&mut self, room: &mut Room) -> bool {
@@ -146,8 +175,11 @@ impl KindRules for Table {
             return true;
         }
         let position = room.games.first().map(RoomGame::revision);
-        self.proposal.take_if(|proposal| Some(proposal.revision) != position);
-        if self.waiting_for(room).is_some_and(|place| room.is_away(place))
+        self.proposal
+            .take_if(|proposal| Some(proposal.revision) != position);
+        if self
+            .waiting_for(room)
+            .is_some_and(|place| room.is_away(place))
             && self.told_to_lobby != position
         {
             self.told_to_lobby = position;
@@ -161,19 +193,35 @@ impl KindRules for Table {
     }
 
     fn waiting_for(&self, room: &Room) -> Option<usize> {
-        let Phase::Choosing(seat) = room.games.first()?.phase() else { return None };
+        let Phase::Choosing(seat) = room.games.first()?.phase() else {
+            return None;
+        };
         Some(seat.0)
     }
 
     fn results(&self, room: &Room) -> Vec<(String, bool, SeatResult)> {
         let Some(game) = room.games.first() else {
             let waiting = |(place, member): (usize, &Member)| {
-                (member.guest.name.clone(), room.is_away(place), SeatResult::default())
+                (
+                    member.guest.name.clone(),
+                    room.is_away(place),
+                    SeatResult::default(),
+                )
             };
-            return room.record.members.iter().enumerate().map(waiting).collect();
+            return room
+                .record
+                .members
+                .iter()
+                .enumerate()
+                .map(waiting)
+                .collect();
         };
         let result = |(seat, player): (usize, &Player)| {
-            (player.name.clone(), room.is_away(seat), game.result(Seat(seat)))
+            (
+                player.name.clone(),
+                room.is_away(seat),
+                game.result(Seat(seat)),
+            )
         };
         game.players().iter().enumerate().map(result).collect()
     }
@@ -191,7 +239,11 @@ impl KindRules for Table {
     }
 
     fn start_label(&self, room: &Room) -> &'static str {
-        if room.record.members.len() == 1 { "Start now, against the computer" } else { "Start now" }
+        if room.record.members.len() == 1 {
+            "Start now, against the computer"
+        } else {
+            "Start now"
+        }
     }
 
     fn actions(
@@ -211,8 +263,10 @@ impl KindRules for Table {
                 }
                 let away = list(missing(room).map(|member| &member.guest.name));
                 if !away.is_empty() {
-                    actions
-                        .push((RoomAction::StandIn, format!("Let the computer play for {away}")));
+                    actions.push((
+                        RoomAction::StandIn,
+                        format!("Let the computer play for {away}"),
+                    ));
                 }
             }
             (RoomState::Playing, None)
@@ -249,7 +303,10 @@ impl KindRules for Table {
     }
 
     fn ask_to_undo(&mut self, room: &mut Room, seat: Seat) -> Result<(), Denied> {
-        Denied::unless(self.can_undo(room, seat), "Only your own last move can be undone.")?;
+        Denied::unless(
+            self.can_undo(room, seat),
+            "Only your own last move can be undone.",
+        )?;
         self.propose(
             room,
             seat,
@@ -265,7 +322,13 @@ impl KindRules for Table {
         seat: Seat,
         change: AgreedChange,
     ) -> Result<(), Denied> {
-        self.propose(room, seat, "to have their answer counted", "the answer", change)
+        self.propose(
+            room,
+            seat,
+            "to have their answer counted",
+            "the answer",
+            change,
+        )
     }
 
     /// The game goes on only if at least two other people are left to play it.
@@ -278,8 +341,10 @@ impl KindRules for Table {
             return false;
         }
         members[seat.0].stand_in = StandIn::ForGood;
-        let line =
-            format!("{} has resigned, and the computer plays on.", members[seat.0].guest.name);
+        let line = format!(
+            "{} has resigned, and the computer plays on.",
+            members[seat.0].guest.name
+        );
         room.announce(line);
         room.save();
         true

@@ -36,7 +36,10 @@ impl Server {
     }
 
     fn visitor(&self, name: &str) -> Visitor {
-        let guest = Guest { id: GuestId::of_key(name.as_bytes()), name: name.into() };
+        let guest = Guest {
+            id: GuestId::of_key(name.as_bytes()),
+            name: name.into(),
+        };
         Visitor::new(&self.rooms, guest, Workers::inline().wake, Vec::new())
     }
 
@@ -82,7 +85,9 @@ fn dice_turn(connection: &RoomConnection, slot: dice::Slot) {
 fn choose(options: &mut RoomOptions, server: &Server, label: &str, choice: &str) {
     let rows = options.rows(&server.dir);
     let row = rows.iter().position(|row| row.label == label).unwrap();
-    let Entry::Choice { choices, .. } = &rows[row].entry else { panic!("{label} is a text") };
+    let Entry::Choice { choices, .. } = &rows[row].entry else {
+        panic!("{label} is a text")
+    };
     options.change(
         row,
         Change::Choice(choices.iter().position(|other| other == choice).unwrap()),
@@ -135,10 +140,15 @@ fn choices_are_stored_by_id_and_outlast_a_restart() {
     choose(&mut options, &server, "Pegs", "5");
     choose(&mut options, &server, "Repeats", "Not allowed");
     let stored = toml::to_string(&options).unwrap();
-    assert!(stored.contains("repeats = \"false\"") && !stored.contains("Not allowed"), "{stored}");
+    assert!(
+        stored.contains("repeats = \"false\"") && !stored.contains("Not allowed"),
+        "{stored}"
+    );
     drop(server.visitor("Ana").open_as(options, code()).unwrap());
     let server = server.restart();
-    let board = look::<Mastermind>(&server.visitor("Ben").join(&code()).unwrap()).now().board;
+    let board = look::<Mastermind>(&server.visitor("Ben").join(&code()).unwrap())
+        .now()
+        .board;
     assert_eq!((board.pegs, board.repeats), (5, false));
 }
 
@@ -146,12 +156,24 @@ fn choices_are_stored_by_id_and_outlast_a_restart() {
 fn choices_that_were_stored_by_label_still_apply() {
     let server = Server::new();
     for (game, mode, choices) in [
-        ("hangman", "solo", &[("Words", "Birds & Bugs"), ("Difficulty", "Hard")][..]),
-        ("hangman", "evil", &[("Words", "Common words"), ("Length", "7 letters")]),
+        (
+            "hangman",
+            "solo",
+            &[("Words", "Birds & Bugs"), ("Difficulty", "Hard")][..],
+        ),
+        (
+            "hangman",
+            "evil",
+            &[("Words", "Common words"), ("Length", "7 letters")],
+        ),
         (
             "hangman",
             "versus",
-            &[("Turns each", "3"), ("Length", "Any"), ("Accents", "Letters of their own")],
+            &[
+                ("Turns each", "3"),
+                ("Length", "Any"),
+                ("Accents", "Letters of their own"),
+            ],
         ),
         (
             "mastermind",
@@ -166,16 +188,20 @@ fn choices_that_were_stored_by_label_still_apply() {
         ),
         ("lion", "family", &[("Pack", "Deep-Sea Voyage")]),
     ] {
-        let labelled: String =
-            choices.iter().map(|(row, choice)| format!("{row:?} = {choice:?}\n")).collect();
+        let labelled: String = choices
+            .iter()
+            .map(|(row, choice)| format!("{row:?} = {choice:?}\n"))
+            .collect();
         let stored = format!(
             "game = '{game}'\nkind = 'race'\nmode = '{mode}'\npeople = 2\ncomputers = 0\nskill = 'casual'\n\
              opener_plays = true\nhints = false\n[choices]\n{labelled}"
         );
         let options: RoomOptions = toml::from_str(&stored).unwrap();
         let rows = options.game_options(&server.dir).unwrap().rows();
-        let shown: Vec<(&str, &str)> =
-            rows.iter().map(|row| (row.label.as_str(), row.value())).collect();
+        let shown: Vec<(&str, &str)> = rows
+            .iter()
+            .map(|row| (row.label.as_str(), row.value()))
+            .collect();
         assert_eq!(shown, choices);
     }
 }
@@ -187,20 +213,28 @@ fn a_table_starts_when_it_is_full_and_an_onlooker_cannot_move() {
         .visitor("Ana")
         .open_as(server.options(GameId::Dice, RoomKind::Table), code())
         .unwrap();
-    assert_eq!((ana.view().state, ana.view().free_seats), (RoomState::Lobby, 1));
+    assert_eq!(
+        (ana.view().state, ana.view().free_seats),
+        (RoomState::Lobby, 1)
+    );
     let ben = server.visitor("Ben").join(&code()).unwrap();
     assert_eq!(ana.view().state, RoomState::Playing);
     assert!(server.visitor("Cy").join(&code()).is_err());
     let cy = server.visitor("Cy").watch(&code()).unwrap();
     assert_eq!(look::<Dice>(&cy).viewer, Viewer::Spectator);
-    assert_eq!([&cy, &ben, &ana].map(|who| ask(who, roll()).is_ok()), [false, false, true]);
+    assert_eq!(
+        [&cy, &ben, &ana].map(|who| ask(who, roll()).is_ok()),
+        [false, false, true]
+    );
 }
 
 #[test]
 fn an_undo_needs_everyone_and_lapses_with_the_next_move() {
     let server = Server::new();
-    let [ana, ben, cy] =
-        server.full(server.options(GameId::Dice, RoomKind::Table), ["Ana", "Ben", "Cy"]);
+    let [ana, ben, cy] = server.full(
+        server.options(GameId::Dice, RoomKind::Table),
+        ["Ana", "Ben", "Cy"],
+    );
     dice_turn(&ana, dice::Slot::Chance);
     assert!(ask::<Dice>(&ben, Request::Undo).is_err());
     ask::<Dice>(&ana, Request::Undo).unwrap();
@@ -217,8 +251,10 @@ fn an_undo_needs_everyone_and_lapses_with_the_next_move() {
 #[test]
 fn the_computer_plays_on_for_a_resigner_while_two_people_are_left() {
     let server = Server::new();
-    let [ana, ben, cy] =
-        server.full(server.options(GameId::Dice, RoomKind::Table), ["Ana", "Ben", "Cy"]);
+    let [ana, ben, cy] = server.full(
+        server.options(GameId::Dice, RoomKind::Table),
+        ["Ana", "Ben", "Cy"],
+    );
     ask::<Dice>(&ana, Request::Resign).unwrap();
     assert_eq!(look::<Dice>(&ben).phase, Phase::Choosing(Seat(1)));
     assert!(ask(&ana, roll()).is_err());
@@ -232,7 +268,10 @@ fn a_table_of_one_gets_the_computer() {
     let [ana] = server.full(server.options(GameId::Dice, RoomKind::Table), ["Ana"]);
     let players = crate::engine::Game::players(&**look::<Dice>(&ana).now()).to_vec();
     assert_eq!(
-        players.iter().map(|player| player.computer).collect::<Vec<_>>(),
+        players
+            .iter()
+            .map(|player| player.computer)
+            .collect::<Vec<_>>(),
         [None, Some(Level::Casual)]
     );
 }
@@ -240,8 +279,10 @@ fn a_table_of_one_gets_the_computer() {
 #[test]
 fn a_race_holds_back_its_seed_and_its_records_until_all_have_finished() {
     let server = Server::new();
-    let [ana, ben] =
-        server.full(server.options(GameId::Mastermind, RoomKind::Race), ["Ana", "Ben"]);
+    let [ana, ben] = server.full(
+        server.options(GameId::Mastermind, RoomKind::Race),
+        ["Ana", "Ben"],
+    );
     let record = || Client::<Mastermind>::finished(&RoomClient::new(ana.clone()));
     let guess = mastermind::Move::Guess("1122".to_owned().try_into().unwrap());
     ask::<Mastermind>(&ana, Request::Move(guess)).unwrap();
@@ -268,5 +309,10 @@ fn a_latecomer_to_a_race_meets_the_same_luck_after_a_restart() {
     let ben = server.visitor("Ben").join(&code()).unwrap();
     ask(&ben, roll()).unwrap();
     assert_eq!(look::<Dice>(&ben).now().faces, faces);
-    assert_eq!(look::<Dice>(&server.visitor("Ana").join(&code()).unwrap()).now().rolls, 1);
+    assert_eq!(
+        look::<Dice>(&server.visitor("Ana").join(&code()).unwrap())
+            .now()
+            .rolls,
+        1
+    );
 }

@@ -59,7 +59,8 @@ pub(crate) struct RoomView {
 impl RoomView {
     /// The time that is left for this move.
     pub(crate) fn clock(&self) -> Option<Duration> {
-        self.deadline.map(|ends| ends.saturating_duration_since(Instant::now()))
+        self.deadline
+            .map(|ends| ends.saturating_duration_since(Instant::now()))
     }
 
     pub(crate) fn offers(&self, action: RoomAction) -> bool {

@@ -26,7 +26,8 @@ pub(super) struct ConnectionList {
 
 impl ConnectionList {
     pub(super) fn connections(&mut self) -> Vec<Arc<Connection>> {
-        self.inside.retain(|connection| connection.strong_count() > 0);
+        self.inside
+            .retain(|connection| connection.strong_count() > 0);
         self.inside.iter().filter_map(Weak::upgrade).collect()
     }
 
@@ -37,10 +38,16 @@ impl ConnectionList {
         limits: &Limits,
     ) -> Option<Admission> {
         let all = self.connections();
-        let neighbours: Vec<Arc<Connection>> =
-            all.iter().filter(|other| other.address == connection.address).cloned().collect();
+        let neighbours: Vec<Arc<Connection>> = all
+            .iter()
+            .filter(|other| other.address == connection.address)
+            .cloned()
+            .collect();
         let (rivals, line) = if neighbours.len() >= limits.per_address {
-            (neighbours, "There are too many connections from your address. Try again later.")
+            (
+                neighbours,
+                "There are too many connections from your address. Try again later.",
+            )
         } else if all.len() >= limits.connections {
             (all, "This server is full. Try again later.")
         } else {
@@ -49,11 +56,13 @@ impl ConnectionList {
         };
         if let Some(slowest) = rivals.iter().find(|other| !other.is_logged_in()) {
             slowest.end_in(Duration::ZERO);
-            self.inside.retain(|other| other.as_ptr() != Arc::as_ptr(slowest));
+            self.inside
+                .retain(|other| other.as_ptr() != Arc::as_ptr(slowest));
             self.inside.push(Arc::downgrade(connection));
             return Some(Admission::Welcome);
         }
-        self.turned_away.retain(|connection| connection.strong_count() > 0);
+        self.turned_away
+            .retain(|connection| connection.strong_count() > 0);
         if self.turned_away.len() >= TURNED_AWAY {
             return None;
         }

@@ -8,7 +8,11 @@ use crate::store::ServerDir;
 
 /// Recess, played together. With no command, it opens on the title screen.
 #[derive(Parser)]
-#[command(name = "ssh -t NAME@HOST", no_binary_name = true, disable_version_flag = true)]
+#[command(
+    name = "ssh -t NAME@HOST",
+    no_binary_name = true,
+    disable_version_flag = true
+)]
 pub(super) struct GuestArgs {
     #[command(subcommand)]
     pub command: Option<GuestCommand>,
@@ -59,7 +63,11 @@ impl NewRoom {
     pub(super) fn options(self, server_dir: &ServerDir) -> RoomOptions {
         let mut options = RoomOptions::new(
             self.game,
-            if self.race { RoomKind::Race } else { RoomKind::Table },
+            if self.race {
+                RoomKind::Race
+            } else {
+                RoomKind::Table
+            },
             server_dir,
         );
         options.mode = self.mode.unwrap_or(options.mode);

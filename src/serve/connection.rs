@@ -121,12 +121,19 @@ pub(super) struct GuestOutput {
 impl GuestOutput {
     fn wait_for(&self, sent: impl Future<Output = Result<(), russh::Error>>) -> bool {
         !self.is_broken
-            && matches!(self.runtime.block_on(async { timeout(WRITE, sent).await }), Ok(Ok(())))
+            && matches!(
+                self.runtime.block_on(async { timeout(WRITE, sent).await }),
+                Ok(Ok(()))
+            )
     }
 
     /// A terminal in raw mode needs a carriage return with each new line.
     pub(super) fn write_lines(&mut self, text: &str, has_terminal: bool) -> io::Result<()> {
-        let text = if has_terminal { text.replace('\n', "\r\n") } else { text.into() };
+        let text = if has_terminal {
+            text.replace('\n', "\r\n")
+        } else {
+            text.into()
+        };
         self.write_all(text.as_bytes())
     }
 
@@ -142,7 +149,11 @@ impl GuestOutput {
 impl Write for GuestOutput {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.is_broken = !self.wait_for(self.channel.data_bytes(bytes.to_vec()));
-        if self.is_broken { Err(io::ErrorKind::BrokenPipe.into()) } else { Ok(bytes.len()) }
+        if self.is_broken {
+            Err(io::ErrorKind::BrokenPipe.into())
+        } else {
+            Ok(bytes.len())
+        }
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -59,9 +59,15 @@ pub(super) fn run(
     let has_terminal = request.window.is_some();
     let outcome = catch_unwind(AssertUnwindSafe(|| play(state, &request, &mut output)));
     let outcome = outcome.unwrap_or_else(|_| {
-        Err(GuestError(101, "Recess has hit a bug. Every game is saved.".into()))
+        Err(GuestError(
+            101,
+            "Recess has hit a bug. Every game is saved.".into(),
+        ))
     });
-    let error = connection.dismissal().map(|line| GuestError(1, line.into())).or(outcome.err());
+    let error = connection
+        .dismissal()
+        .map(|line| GuestError(1, line.into()))
+        .or(outcome.err());
     if let Some(GuestError(_, line)) = &error {
         _ = output.write_lines(&printable(format!("{}\n", line.trim_end())), has_terminal);
     }
@@ -79,10 +85,16 @@ fn play(
     let line = GuestArgs::try_parse_from(request.command.split_whitespace())
         .map_err(|error| GuestError(error.exit_code().unsigned_abs(), error.to_string()))?;
     let guest =
-        state.server_dir.guests.admit(request.id.clone(), &request.name, state.phrase.as_ref())?;
+        state
+            .server_dir
+            .guests
+            .admit(request.id.clone(), &request.name, state.phrase.as_ref())?;
     let store = state.server_dir.home(&guest.id);
     let mut settings = store.settings.load();
-    settings.config.names.resize(settings.config.names.len().max(1), String::new());
+    settings
+        .config
+        .names
+        .resize(settings.config.names.len().max(1), String::new());
     settings.config.names[0].clone_from(&guest.name);
     settings.warning = None;
     let sender = request.sender.clone();
@@ -93,7 +105,12 @@ fn play(
             guest.name
         )
     });
-    let visitor = Visitor::new(&state.rooms, guest, Arc::clone(&wake), Vec::from_iter(way_back));
+    let visitor = Visitor::new(
+        &state.rooms,
+        guest,
+        Arc::clone(&wake),
+        Vec::from_iter(way_back),
+    );
     let connection = match line.command {
         None => None,
         Some(GuestCommand::Results { code }) => {
@@ -103,8 +120,13 @@ fn play(
         Some(GuestCommand::Join { code }) => Some(visitor.join(&RoomCode::typed(&code))?),
         Some(GuestCommand::Watch { code }) => Some(visitor.watch(&RoomCode::typed(&code))?),
     };
-    let room = connection.iter().map(|connection| format!("Room {}", connection.view().code));
-    say(&room.chain(visitor.notes.clone()).map(|line| line + "\n").collect::<String>())?;
+    let room = connection
+        .iter()
+        .map(|connection| format!("Room {}", connection.view().code));
+    say(&room
+        .chain(visitor.notes.clone())
+        .map(|line| line + "\n")
+        .collect::<String>())?;
     let opening = connection.map_or(Opening::Title, Opening::Room);
     let workers = state.workers.waking(wake);
     let variable = |name: &str| request.variables.get(name).cloned().unwrap_or_default();
@@ -118,7 +140,12 @@ fn play(
                 Abilities::from_variables(variable),
                 workers,
             );
-            full_screen(app.with(Multiplayer::Visiting(visitor)), size, &request.messages, output)
+            full_screen(
+                app.with(Multiplayer::Visiting(visitor)),
+                size,
+                &request.messages,
+                output,
+            )
         }
         _ => {
             let mut lines = SshLines::new(output, &request.messages, request.window.is_some());
@@ -155,7 +182,15 @@ fn full_screen(
 ) -> Result<(), GuestError> {
     let guard = FullScreenGuard(output);
     guard.0.write_all(ENTER.as_bytes())?;
-    tui::run_loop(&mut app, &mut *guard.0, Window { size, can_pause: false }, messages)?;
+    tui::run_loop(
+        &mut app,
+        &mut *guard.0,
+        Window {
+            size,
+            can_pause: false,
+        },
+        messages,
+    )?;
     drop(guard);
     Ok(output.write_lines(&app.exit_text(), true)?)
 }

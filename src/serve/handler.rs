@@ -18,7 +18,14 @@ use crate::store::GuestId;
 use crate::tui::Message;
 
 /// The variables that say what a terminal can show. No others are kept.
-const VARIABLES: [&str; 6] = ["TERM", "COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE"];
+const VARIABLES: [&str; 6] = [
+    "TERM",
+    "COLORTERM",
+    "NO_COLOR",
+    "LANG",
+    "LC_ALL",
+    "LC_CTYPE",
+];
 /// What a packet costs of the input allowance, besides its bytes.
 const PACKET: usize = 32;
 
@@ -45,7 +52,10 @@ pub(super) struct SshHandler {
 
 fn ask_for_phrase(partial_success: bool) -> Auth {
     let methods = MethodSet::from(&[MethodKind::KeyboardInteractive, MethodKind::Password][..]);
-    Auth::Reject { proceed_with_methods: Some(methods), partial_success }
+    Auth::Reject {
+        proceed_with_methods: Some(methods),
+        partial_success,
+    }
 }
 
 impl SshHandler {
@@ -77,8 +87,12 @@ impl SshHandler {
     }
 
     fn needs_no_phrase(&self) -> bool {
-        let Some(phrase) = &self.state.phrase else { return true };
-        self.id.as_ref().is_some_and(|id| self.state.server_dir.guests.has_given(id, phrase))
+        let Some(phrase) = &self.state.phrase else {
+            return true;
+        };
+        self.id
+            .as_ref()
+            .is_some_and(|id| self.state.server_dir.guests.has_given(id, phrase))
     }
 
     fn try_phrase(&self, given: &str) -> Auth {
@@ -97,11 +111,17 @@ impl SshHandler {
     }
 
     fn accept(&self) -> Auth {
-        if self.admission == Admission::Welcome { Auth::Accept } else { Auth::reject() }
+        if self.admission == Admission::Welcome {
+            Auth::Accept
+        } else {
+            Auth::reject()
+        }
     }
 
     fn opened(&mut self, channel: ChannelId) -> Option<&mut PendingSession> {
-        self.opened.as_mut().filter(|opened| opened.channel.id() == channel)
+        self.opened
+            .as_mut()
+            .filter(|opened| opened.channel.id() == channel)
     }
 
     fn begin(&mut self, id: ChannelId, command: &[u8], session: &mut Session) -> Result<(), Error> {
@@ -114,7 +134,10 @@ impl SshHandler {
         self.connection.end_in(self.state.limits.idle);
         self.playing = Some(id);
         let request = GuestRequest {
-            id: self.id.get_or_insert_with(|| GuestId::of_code(rand::random())).clone(),
+            id: self
+                .id
+                .get_or_insert_with(|| GuestId::of_code(rand::random()))
+                .clone(),
             name: self.name.clone(),
             command: String::from_utf8_lossy(command).into_owned(),
             window: opened.window,
@@ -146,7 +169,8 @@ impl SshHandler {
             self.connection.send(message);
             self.connection.end_in(self.state.limits.idle);
         } else {
-            self.connection.dismiss("That was too much input at once. Every game is saved.");
+            self.connection
+                .dismiss("That was too much input at once. Every game is saved.");
         }
     }
 }
@@ -173,9 +197,15 @@ impl Handler for SshHandler {
         user: &str,
         key: VerifiedPublicKey<'_>,
     ) -> Result<Auth, Error> {
-        self.id = Some(GuestId::of_key(key.public_key.fingerprint(HashAlg::Sha256).as_bytes()));
+        self.id = Some(GuestId::of_key(
+            key.public_key.fingerprint(HashAlg::Sha256).as_bytes(),
+        ));
         self.read_user_name(user);
-        Ok(if self.needs_no_phrase() { self.accept() } else { ask_for_phrase(true) })
+        Ok(if self.needs_no_phrase() {
+            self.accept()
+        } else {
+            ask_for_phrase(true)
+        })
     }
 
     async fn auth_password(&mut self, user: &str, password: &str) -> Result<Auth, Error> {
@@ -248,7 +278,9 @@ impl Handler for SshHandler {
         _: &[(Pty, u32)],
         session: &mut Session,
     ) -> Result<(), Error> {
-        let Some(opened) = self.opened(channel) else { return session.channel_failure(channel) };
+        let Some(opened) = self.opened(channel) else {
+            return session.channel_failure(channel);
+        };
         opened.window = Some(limits::window(columns, rows));
         opened.variables.insert("TERM".into(), term.into());
         session.channel_success(channel)
@@ -316,7 +348,10 @@ impl Handler for SshHandler {
         _: &mut Session,
     ) -> Result<(), Error> {
         let size = limits::window(columns, rows);
-        if let Some(window) = self.opened(channel).and_then(|opened| opened.window.as_mut()) {
+        if let Some(window) = self
+            .opened(channel)
+            .and_then(|opened| opened.window.as_mut())
+        {
             *window = size;
         }
         // A new size costs a whole frame.
@@ -343,7 +378,11 @@ impl Handler for SshHandler {
 
     async fn channel_close(&mut self, channel: ChannelId, _: &mut Session) -> Result<(), Error> {
         self.opened.take_if(|opened| opened.channel.id() == channel);
-        if self.playing.take_if(|playing| *playing == channel).is_some() {
+        if self
+            .playing
+            .take_if(|playing| *playing == channel)
+            .is_some()
+        {
             self.connection.send(Message::Quit);
         }
         Ok(())

@@ -37,9 +37,16 @@ impl Default for Limits {
 /// A terminal that reports no size gets the usual one.
 pub(super) fn window(columns: u32, rows: u32) -> Size {
     let fit = |asked: u32, usual: u16, most: u16| {
-        if asked == 0 { usual } else { asked.min(most.into()) as u16 }
+        if asked == 0 {
+            usual
+        } else {
+            asked.min(most.into()) as u16
+        }
     };
-    Size::new(fit(columns, 80, LARGEST_WINDOW.width), fit(rows, 24, LARGEST_WINDOW.height))
+    Size::new(
+        fit(columns, 80, LARGEST_WINDOW.width),
+        fit(rows, 24, LARGEST_WINDOW.height),
+    )
 }
 
 /// One household has a whole /64 of IPv6 addresses.
@@ -59,7 +66,10 @@ pub(super) fn allow_many_files() {
         let wanted = maximum.unwrap_or(u64::MAX).min(1 << 16);
         _ = setrlimit(
             Resource::Nofile,
-            Rlimit { current: current.map(|now| now.max(wanted)), maximum },
+            Rlimit {
+                current: current.map(|now| now.max(wanted)),
+                maximum,
+            },
         );
     }
 }
@@ -85,7 +95,12 @@ impl TokenBucket {
     }
 
     fn new(most: f64, per_second: f64) -> Self {
-        Self { most, per_second, left: most, at: Instant::now() }
+        Self {
+            most,
+            per_second,
+            left: most,
+            at: Instant::now(),
+        }
     }
 
     fn now(&self) -> f64 {
@@ -107,11 +122,16 @@ pub(super) struct WrongPhrases(HashMap<IpAddr, TokenBucket>);
 
 impl WrongPhrases {
     pub(super) fn are_used_up(&self, address: IpAddr) -> bool {
-        self.0.get(&address).is_some_and(|bucket| bucket.now() < 1.0)
+        self.0
+            .get(&address)
+            .is_some_and(|bucket| bucket.now() < 1.0)
     }
 
     pub(super) fn note_wrong(&mut self, address: IpAddr) {
         self.0.retain(|_, bucket| bucket.now() < bucket.most);
-        self.0.entry(address).or_insert_with(TokenBucket::of_guesses).spend(1);
+        self.0
+            .entry(address)
+            .or_insert_with(TokenBucket::of_guesses)
+            .spend(1);
     }
 }

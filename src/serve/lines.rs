@@ -61,9 +61,13 @@ impl<'a> SshLines<'a> {
 
     /// `waiting` is how many lines there were when the wait began.
     fn take_line(&mut self, until: WaitFor, waiting: usize) -> Option<String> {
-        let WaitFor::News { takes, .. } = until else { return self.ahead.pop_front() };
+        let WaitFor::News { takes, .. } = until else {
+            return self.ahead.pop_front();
+        };
         let has_just_come = self.ahead.len() == waiting + 1;
-        let typed = self.ahead.pop_back_if(|line| has_just_come && takes(line, waiting == 0));
+        let typed = self
+            .ahead
+            .pop_back_if(|line| has_just_come && takes(line, waiting == 0));
         typed.or_else(|| self.ahead.pop_front_if(|line| takes(line, false)))
     }
 
@@ -113,7 +117,11 @@ impl LineIo for SshLines<'_> {
         if text.is_empty() {
             return Ok(());
         }
-        let break_first = if self.open_label.take().is_some() { "\n" } else { "" };
+        let break_first = if self.open_label.take().is_some() {
+            "\n"
+        } else {
+            ""
+        };
         self.send(&format!("{break_first}{text}"))
     }
 
@@ -159,6 +167,10 @@ impl LineIo for SshLines<'_> {
 
     /// With no terminal, a script may be reading.
     fn ring(&mut self) -> io::Result<()> {
-        if self.keyboard.is_some() { self.send("\x07") } else { Ok(()) }
+        if self.keyboard.is_some() {
+            self.send("\x07")
+        } else {
+            Ok(())
+        }
     }
 }

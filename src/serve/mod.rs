@@ -40,8 +40,9 @@ use crate::store::{Config, GuestId, ServerDir, Store};
 const SHUTDOWN_GRACE: Duration = Duration::from_secs(2);
 
 /// Finds a guest whose network has gone, in about two minutes, even on a still screen.
-const KEEPALIVE: TcpKeepalive =
-    TcpKeepalive::new().with_time(Duration::from_secs(30)).with_interval(Duration::from_secs(10));
+const KEEPALIVE: TcpKeepalive = TcpKeepalive::new()
+    .with_time(Duration::from_secs(30))
+    .with_interval(Duration::from_secs(10));
 
 const TOO_SLOW: &str = "You took too long to log in. Try again.";
 
@@ -76,10 +77,16 @@ impl Server {
         limits::allow_many_files();
         let server_dir = ServerDir::open(store, options.host_files)?;
         let key = host_key(&server_dir)?;
-        let phrase = (!options.is_open).then(|| server_dir.phrase()).transpose()?;
+        let phrase = (!options.is_open)
+            .then(|| server_dir.phrase())
+            .transpose()?;
         let address = listener.local_addr()?;
         let invitation = vec![
-            format!("Join with: ssh -p {} NAME@{}", address.port(), reachable_at(address.ip())),
+            format!(
+                "Join with: ssh -p {} NAME@{}",
+                address.port(),
+                reachable_at(address.ip())
+            ),
             phrase.as_ref().map_or(
                 "There is no pass phrase: anyone who can reach it gets in.".into(),
                 |phrase| format!("Pass phrase: {phrase}"),
@@ -89,9 +96,13 @@ impl Server {
         let cores = std::thread::available_parallelism().map_or(2, usize::from);
         let workers = Workers::pool(cores.max(4)).caching_in(store);
         // Rooms have their own, so that nobody's review holds up the computer's move.
-        let (rooms, problems) =
-            RoomList::open(Arc::clone(&server_dir), Workers::pool(cores).caching_in(store));
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let (rooms, problems) = RoomList::open(
+            Arc::clone(&server_dir),
+            Workers::pool(cores).caching_in(store),
+        );
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()?;
         let state = Arc::new(ServerState {
             server_dir,
             rooms,
@@ -104,11 +115,20 @@ impl Server {
         });
         listener.set_nonblocking(true)?;
         let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
-        let accepting =
-            runtime.spawn(accept(listener, Arc::new(ssh_config(key)), Arc::clone(&state)));
+        let accepting = runtime.spawn(accept(
+            listener,
+            Arc::new(ssh_config(key)),
+            Arc::clone(&state),
+        ));
         // It outlives the server, since a guest's thread may still be writing through it.
         std::thread::spawn(move || runtime.block_on(std::future::pending::<()>()));
-        Ok(Self { state, accepting, address, invitation, problems })
+        Ok(Self {
+            state,
+            accepting,
+            address,
+            invitation,
+            problems,
+        })
     }
 }
 
@@ -126,7 +146,11 @@ impl Drop for Server {
             std::thread::sleep(Duration::from_millis(10));
         }
         // The last bytes are still on their way out.
-        std::thread::sleep(Duration::from_millis(if connections.is_empty() { 0 } else { 100 }));
+        std::thread::sleep(Duration::from_millis(if connections.is_empty() {
+            0
+        } else {
+            100
+        }));
     }
 }
 
@@ -143,17 +167,31 @@ pub(crate) fn host(
         limits: Limits::default(),
     };
     let server = Server::start(store, options)?;
-    let name = config.names.first().filter(|name| !name.is_empty()).map_or("Host", String::as_str);
-    let host = server.state.server_dir.guests.admit(GuestId::host(), name, None);
+    let name = config
+        .names
+        .first()
+        .filter(|name| !name.is_empty())
+        .map_or("Host", String::as_str);
+    let host = server
+        .state
+        .server_dir
+        .guests
+        .admit(GuestId::host(), name, None);
     let host = host.map_err(|error| format!("Cannot serve: {error}."))?;
-    Ok((Visitor::new(&server.state.rooms, host, wake, server.invitation.clone()), Box::new(server)))
+    Ok((
+        Visitor::new(&server.state.rooms, host, wake, server.invitation.clone()),
+        Box::new(server),
+    ))
 }
 
 /// Ed25519, so that RSA is only ever used to verify.
 fn host_key(server_dir: &ServerDir) -> io::Result<PrivateKey> {
     let text = server_dir.text_or("host_key", || {
         let key = PrivateKey::from(Ed25519Keypair::from_seed(&rand::random()));
-        Ok(key.to_openssh(LineEnding::LF).map_err(io::Error::other)?.to_string())
+        Ok(key
+            .to_openssh(LineEnding::LF)
+            .map_err(io::Error::other)?
+            .to_string())
     })?;
     PrivateKey::from_openssh(text)
         .map_err(|error| io::Error::other(format!("serve/host_key is damaged ({error})")))
@@ -175,7 +213,11 @@ fn ssh_config(key: PrivateKey) -> russh::server::Config {
     let mut config = russh::server::Config::default();
     config.keys = vec![key];
     config.methods = MethodSet::from(
-        &[MethodKind::PublicKey, MethodKind::KeyboardInteractive, MethodKind::Password][..],
+        &[
+            MethodKind::PublicKey,
+            MethodKind::KeyboardInteractive,
+            MethodKind::Password,
+        ][..],
     );
     config.auth_rejection_time = Duration::from_millis(300);
     // OpenSSH always begins by trying no method at all.
@@ -229,7 +271,9 @@ fn start_connection(
         Connection::wait_for_end(weak.clone(), deadline).await;
         // One who is cut off sooner is making way for others, and must do so at once.
         let is_late: bool = tokio::time::Instant::now() >= login_ends
-            && weak.upgrade().is_some_and(|connection| !connection.is_logged_in());
+            && weak
+                .upgrade()
+                .is_some_and(|connection| !connection.is_logged_in());
         if let Some(handle) = handle.get()
             && is_late
         {

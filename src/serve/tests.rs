@@ -31,7 +31,10 @@ impl client::Handler for IdleClient {
 #[test]
 fn a_visitor_who_is_too_slow_to_log_in_is_told_so() {
     let home = tempfile::tempdir().unwrap();
-    let limits = Limits { login: Duration::from_secs(5), ..Limits::default() };
+    let limits = Limits {
+        login: Duration::from_secs(5),
+        ..Limits::default()
+    };
     let options = ServerOptions {
         listen: "127.0.0.1:0".into(),
         is_open: false,
@@ -48,5 +51,9 @@ fn a_visitor_who_is_too_slow_to_log_in_is_told_so() {
 #[test]
 fn no_ping_is_due_while_a_visitor_may_still_be_logging_in() {
     let config = ssh_config(PrivateKey::from(Ed25519Keypair::from_seed(&[0; 32])));
-    assert!(config.keepalive_interval.is_none_or(|every| every > Limits::default().login));
+    assert!(
+        config
+            .keepalive_interval
+            .is_none_or(|every| every > Limits::default().login)
+    );
 }

@@ -40,18 +40,23 @@ pub(crate) struct LocalClient<G: Playable> {
 
 impl<G: Playable> LocalClient<G> {
     pub(crate) fn new(session: Session<G>) -> Self {
-        Self { session, seen: None }
+        Self {
+            session,
+            seen: None,
+        }
     }
 }
 
 impl<G: Playable> Client<G> for LocalClient<G> {
     fn look(&mut self) -> Option<Snapshot<G>> {
         while self.session.poll() {}
-        self.session.snapshot_if_changed(Viewer::Keyboard, &mut self.seen)
+        self.session
+            .snapshot_if_changed(Viewer::Keyboard, &mut self.seen)
     }
 
     fn submit(&mut self, seen: &Snapshot<G>, request: Request<G>) -> Result<(), Refusal> {
-        self.session.submit(seen.keyboard_seat(), seen.revision, request)
+        self.session
+            .submit(seen.keyboard_seat(), seen.revision, request)
     }
 
     fn progress(&self) -> Option<Progress> {

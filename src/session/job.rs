@@ -58,21 +58,34 @@ impl Workers {
                 }
             });
         }
-        Self { is_shared: true, ..Self::new(move |task| _ = sender.send(task), Arc::new(|| ())) }
+        Self {
+            is_shared: true,
+            ..Self::new(move |task| _ = sender.send(task), Arc::new(|| ()))
+        }
     }
 
     /// With solved tables kept in a store's cache.
     pub(crate) fn caching_in(self, store: &Store) -> Self {
-        Self { table_cache: Some(Arc::clone(&store.table_cache)), ..self }
+        Self {
+            table_cache: Some(Arc::clone(&store.table_cache)),
+            ..self
+        }
     }
 
     pub(crate) fn waking(&self, wake: Wake) -> Self {
-        Self { wake, ..self.clone() }
+        Self {
+            wake,
+            ..self.clone()
+        }
     }
 
     /// For reading and writing files, which must not wait behind other people's solvers.
     pub(crate) fn for_files(&self) -> Self {
-        if self.is_shared { Self::inline() } else { self.clone() }
+        if self.is_shared {
+            Self::inline()
+        } else {
+            self.clone()
+        }
     }
 
     /// These workers, changed so that starting a job waits for it to end.
@@ -86,7 +99,10 @@ impl Workers {
             }));
             _ = ended.recv();
         };
-        Self { run: Arc::new(run_and_wait), ..self.clone() }
+        Self {
+            run: Arc::new(run_and_wait),
+            ..self.clone()
+        }
     }
 
     /// Runs a job and waits for its result.
@@ -99,7 +115,10 @@ impl Workers {
 
     #[cfg(test)]
     pub(crate) fn failing(self) -> Self {
-        Self { before_each_job: || panic!("the fault"), ..self }
+        Self {
+            before_each_job: || panic!("the fault"),
+            ..self
+        }
     }
 
     pub(crate) fn start<T: Send + 'static>(
@@ -151,7 +170,10 @@ impl<T> Job<T> {
     }
 
     pub(crate) fn progress(&self) -> Progress {
-        Progress { waited: self.started.elapsed(), percent: self.control.percent() }
+        Progress {
+            waited: self.started.elapsed(),
+            percent: self.control.percent(),
+        }
     }
 }
 

@@ -75,17 +75,25 @@ impl<G: Game> Snapshot<G> {
 
     /// The seat whose decision this viewer may make now.
     pub(crate) fn own_turn(&self) -> Option<Seat> {
-        let Phase::Choosing(seat) = self.phase else { return None };
-        [Viewer::Keyboard, Viewer::Seat(seat)].contains(&self.viewer).then_some(seat)
+        let Phase::Choosing(seat) = self.phase else {
+            return None;
+        };
+        [Viewer::Keyboard, Viewer::Seat(seat)]
+            .contains(&self.viewer)
+            .then_some(seat)
     }
 
     /// The seat that a shared keyboard speaks for: the person to act, or else the first person.
     pub(crate) fn keyboard_seat(&self) -> Seat {
         match self.phase {
             Phase::Choosing(seat) => seat,
-            _ => {
-                Seat(self.now().players().iter().position(|player| player.is_person()).unwrap_or(0))
-            }
+            _ => Seat(
+                self.now()
+                    .players()
+                    .iter()
+                    .position(|player| player.is_person())
+                    .unwrap_or(0),
+            ),
         }
     }
 }

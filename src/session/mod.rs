@@ -79,7 +79,10 @@ impl<G: Playable> Session<G> {
 
     /// A session that saves to the game's own file.
     pub(crate) fn of_saved(saved: SavedGame<G>, workers: &Workers) -> Self {
-        Self { save_error: saved.save_error, ..Self::new(saved.game, saved.file, workers) }
+        Self {
+            save_error: saved.save_error,
+            ..Self::new(saved.game, saved.file, workers)
+        }
     }
 
     /// The whole game, secrets included. A player is given a [`Snapshot`] instead.
@@ -117,7 +120,11 @@ impl<G: Playable> Session<G> {
             assisted: game.header.assisted,
             can_undo: game.last_by_person().is_some(),
             can_redo: game.can_redo(),
-            hint: if is_local || is_choosing { self.hints.front().cloned() } else { None },
+            hint: if is_local || is_choosing {
+                self.hints.front().cloned()
+            } else {
+                None
+            },
             has_more_hints: self.hints.len() > 1,
             is_ranked_daily: game.header.daily.is_some() && game.header.unranked().is_none(),
             save_error: self.save_error.clone(),
@@ -146,7 +153,10 @@ impl<G: Playable> Session<G> {
 
     /// How far the coach or the computer has come, while either is thinking.
     pub(crate) fn progress(&self) -> Option<Progress> {
-        self.coaching.as_ref().map(Job::progress).or(self.thinking.as_ref().map(Job::progress))
+        self.coaching
+            .as_ref()
+            .map(Job::progress)
+            .or(self.thinking.as_ref().map(Job::progress))
     }
 
     /// Carries out a seat's request, if it was made against the position as it stands.
@@ -198,7 +208,9 @@ impl<G: Playable> Session<G> {
                 // A person's turn that the computer has played counts as help.
                 self.game.header.assisted |= matches!(self.game.to_act(), Some((_, None)));
                 for mv in moves {
-                    self.game.play(mv).expect("the moves were made on a copy of this position");
+                    self.game
+                        .play(mv)
+                        .expect("the moves were made on a copy of this position");
                 }
                 self.save();
                 self.position_changed();
@@ -228,7 +240,8 @@ impl<G: Playable> Session<G> {
         } else if self.hints.is_empty() && self.coaching.is_none() {
             let view = self.game.state().view(seat);
             self.coaching = Some(
-                self.workers.start(move |control| G::hints(&view, control).map(VecDeque::from)),
+                self.workers
+                    .start(move |control| G::hints(&view, control).map(VecDeque::from)),
             );
         }
     }
@@ -246,15 +259,18 @@ impl<G: Playable> Session<G> {
         let game = &self.game;
         self.thinking = matches!(game.to_act(), Some((_, Some(_)))).then(|| {
             let copy = game.clone();
-            self.workers.start(move |control| computer_moves(copy, None, control))
+            self.workers
+                .start(move |control| computer_moves(copy, None, control))
         });
     }
 
     /// Has the computer play the rest of a person's turn. The game then counts as assisted.
     pub(crate) fn stand_in(&mut self, seat: Seat) {
         let copy = self.game.clone();
-        self.thinking =
-            Some(self.workers.start(move |control| computer_moves(copy, Some(seat), control)));
+        self.thinking = Some(
+            self.workers
+                .start(move |control| computer_moves(copy, Some(seat), control)),
+        );
         self.changes += 1;
     }
 }
@@ -269,7 +285,12 @@ fn computer_moves<G: Playable>(
     while let Some((seat, level)) = game.to_act()
         && let Some(level) = level.or((absent == Some(seat)).then_some(Level::Casual))
         && control.check().is_ok()
-        && let Ok(mv) = G::choose(level, &game.state().view(seat), &mut game.bot_rng(), control)
+        && let Ok(mv) = G::choose(
+            level,
+            &game.state().view(seat),
+            &mut game.bot_rng(),
+            control,
+        )
         && game.play(mv.clone()).is_ok()
     {
         moves.push(mv);

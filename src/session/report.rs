@@ -22,11 +22,16 @@ impl ProgressReport {
         control: &JobControl,
     ) -> Result<Self, Stopped> {
         let practice = store.puzzles.practice(game, player);
-        let reviewed = store.reviews.of_player(&store.games, game, player, control)?;
+        let reviewed = store
+            .reviews
+            .of_player(&store.games, game, player, control)?;
         let today = store.clock.today();
         Ok(Self {
             accuracies: reviewed.iter().map(|review| review.accuracy).collect(),
-            mistakes_due: reviewed.iter().map(|review| review.due(&practice, today).len()).sum(),
+            mistakes_due: reviewed
+                .iter()
+                .map(|review| review.due(&practice, today).len())
+                .sum(),
             practice,
         })
     }
@@ -36,13 +41,25 @@ impl ProgressReport {
         if self.mistakes_due > 0 {
             return (
                 PuzzleCourse::Mistakes,
-                format!("{} from your own games", count(self.mistakes_due, "mistake")),
+                format!(
+                    "{} from your own games",
+                    count(self.mistakes_due, "mistake")
+                ),
             );
         }
         let weakest = self.practice.themes_by_need()[0];
         let theme = weakest.theme;
-        let why =
-            if weakest.tried == 0 { "which you have yet to try" } else { "your weakest theme" };
-        (PuzzleCourse::Rated { theme: Some(theme), seed: None }, format!("{}, {why}", theme.name))
+        let why = if weakest.tried == 0 {
+            "which you have yet to try"
+        } else {
+            "your weakest theme"
+        };
+        (
+            PuzzleCourse::Rated {
+                theme: Some(theme),
+                seed: None,
+            },
+            format!("{}, {why}", theme.name),
+        )
     }
 }

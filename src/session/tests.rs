@@ -46,8 +46,15 @@ impl<G: Playable> Table<G> {
         let kept: Arc<Mutex<Kept>> = Arc::default();
         let wakes: Arc<AtomicUsize> = Arc::default();
         let count = Arc::clone(&wakes);
-        let workers = jobs.workers().waking(Arc::new(move || _ = count.fetch_add(1, SeqCst)));
-        Self { session: Session::new(game, Arc::clone(&kept), &workers), jobs, kept, wakes }
+        let workers = jobs
+            .workers()
+            .waking(Arc::new(move || _ = count.fetch_add(1, SeqCst)));
+        Self {
+            session: Session::new(game, Arc::clone(&kept), &workers),
+            jobs,
+            kept,
+            wakes,
+        }
     }
 
     fn seen(&self) -> Snapshot<G> {
@@ -97,8 +104,14 @@ fn roll() -> Request<dice::Dice> {
 fn a_request_against_an_old_revision_or_from_the_wrong_seat_changes_nothing() {
     let mut table = dice(None);
     let seen = table.seen().revision;
-    assert_eq!(table.session.submit(BO, seen, roll()), Err(Refusal::NotYourTurn));
-    assert_eq!(table.session.submit(Seat(9), seen, Request::Resign), Err(Refusal::NotYourTurn));
+    assert_eq!(
+        table.session.submit(BO, seen, roll()),
+        Err(Refusal::NotYourTurn)
+    );
+    assert_eq!(
+        table.session.submit(Seat(9), seen, Request::Resign),
+        Err(Refusal::NotYourTurn)
+    );
     assert_eq!(table.session.submit(ANN, seen, roll()), Ok(()));
     assert_eq!(table.session.submit(ANN, seen, roll()), Err(Refusal::Stale));
     assert_eq!(table.seen().now().rolls, 1);
@@ -163,7 +176,10 @@ fn play_goes_on_while_saves_fail_and_the_next_save_has_it_all() {
     assert_eq!(table.seen().save_error.as_deref(), Some("Not saving: full"));
     lock(&table.kept).is_full = false;
     table.ask(ANN, roll()).unwrap();
-    assert_eq!((table.seen().save_error, lock(&table.kept).moves), (None, 4));
+    assert_eq!(
+        (table.seen().save_error, lock(&table.kept).moves),
+        (None, 4)
+    );
 }
 
 /// Two versus games in which only the secret differs look alike to all but its setter.
@@ -175,7 +191,14 @@ fn hides<G: Playable>(params: &impl Params<Game = G>, secrets: [G::Move; 2], gue
         table
     });
     let views = |table: &Table<G>, viewer: Viewer| -> Vec<View<G>> {
-        table.session.snapshot(viewer).timeline.steps.into_iter().map(|step| step.after).collect()
+        table
+            .session
+            .snapshot(viewer)
+            .timeline
+            .steps
+            .into_iter()
+            .map(|step| step.after)
+            .collect()
     };
     for viewer in [Viewer::Seat(BO), Viewer::Keyboard, Viewer::Spectator] {
         assert!(views(&one, viewer) == views(&other, viewer), "{viewer:?}");
@@ -189,7 +212,11 @@ fn a_secret_is_in_no_view_but_its_setters() {
     let mut words = hangman::Params::default();
     *words.mode() = hangman::Mode::Versus;
     let word = |text: &str| hangman::Move::Secret(hangman::Word::new(text).unwrap());
-    hides(&words, ["table", "dance"].map(word), hangman::Move::Guess('a'));
+    hides(
+        &words,
+        ["table", "dance"].map(word),
+        hangman::Move::Guess('a'),
+    );
 
     let mut codes = mastermind::Params::default();
     *codes.mode() = mastermind::Mode::Versus;
@@ -216,14 +243,20 @@ fn a_riddles_answer_is_in_no_view_until_it_has_been_given() {
     let mut table = Table::new(&params);
     while !matches!(table.seen().now().race.phase, lion::Phase::Riddle { .. }) {
         let seen = table.seen();
-        table.play(seen.keyboard_seat(), seen.now().race.options(&seen.now().course).remove(0));
+        table.play(
+            seen.keyboard_seat(),
+            seen.now().race.options(&seen.now().course).remove(0),
+        );
     }
     assert_eq!(table.seen().now().riddle_asked().unwrap().answer, None);
     assert!(
         table.text(Viewer::Keyboard).contains("Who?")
             && !table.text(Viewer::Keyboard).contains("quokka")
     );
-    table.play(table.seen().keyboard_seat(), lion::Move::Answer("me".into()));
+    table.play(
+        table.seen().keyboard_seat(),
+        lion::Move::Answer("me".into()),
+    );
     assert!(table.text(Viewer::Spectator).contains("quokka"));
 }
 

@@ -18,7 +18,10 @@ const CANDIDATES: usize = 5;
 #[derive(Clone)]
 pub(crate) enum PuzzleCourse {
     /// Near the player's rating or, with a seed, the series that it gives to anyone.
-    Rated { theme: Option<&'static Theme>, seed: Option<Seed> },
+    Rated {
+        theme: Option<&'static Theme>,
+        seed: Option<Seed>,
+    },
     /// Harder and harder, until the first miss.
     Streak,
     /// Those of the player's own that are due.
@@ -26,7 +29,10 @@ pub(crate) enum PuzzleCourse {
     /// A theme's lesson, and then rated puzzles of that theme.
     Lesson(&'static Theme),
     /// The position after so many moves of a game. Nothing is noted.
-    Retry { game: Arc<AnyPlaythrough>, moves: usize },
+    Retry {
+        game: Arc<AnyPlaythrough>,
+        moves: usize,
+    },
 }
 
 /// A course, as a menu lists it.
@@ -42,7 +48,10 @@ impl PuzzleCourse {
     pub(crate) fn on_offer(practice: &Practice) -> Vec<CourseListing> {
         let mut offers = vec![
             CourseListing {
-                course: Self::Rated { theme: None, seed: None },
+                course: Self::Rated {
+                    theme: None,
+                    seed: None,
+                },
                 name: "Rated puzzles",
                 record: format!("rating {}", practice.rating()),
                 pitch: "Find the one best move. Your rating chooses the next puzzle.",
@@ -60,12 +69,20 @@ impl PuzzleCourse {
                 pitch: "Each comes back after a longer wait, until it is learnt.",
             },
         ];
-        offers.extend(practice.themes().iter().map(|record: &ThemeRecord| CourseListing {
-            course: Self::Rated { theme: Some(record.theme), seed: None },
-            name: record.theme.name,
-            record: record.in_words(),
-            pitch: record.theme.idea,
-        }));
+        offers.extend(
+            practice
+                .themes()
+                .iter()
+                .map(|record: &ThemeRecord| CourseListing {
+                    course: Self::Rated {
+                        theme: Some(record.theme),
+                        seed: None,
+                    },
+                    name: record.theme.name,
+                    record: record.in_words(),
+                    pitch: record.theme.idea,
+                }),
+        );
         offers
     }
 }
@@ -109,7 +126,10 @@ impl Trainer {
             PuzzleCourse::Lesson(theme) if self.served == 0 => self.lesson(theme, control)?,
             PuzzleCourse::Lesson(theme) => self.rated(Some(theme), control)?,
             PuzzleCourse::Rated { theme, seed: None } => self.rated(*theme, control)?,
-            PuzzleCourse::Rated { theme, seed: Some(series) } => {
+            PuzzleCourse::Rated {
+                theme,
+                seed: Some(series),
+            } => {
                 let (theme, seed) = nth_puzzle::<G>(*theme, series, self.served);
                 let puzzle = puzzle(theme, &seed, &self.choice.player, control)?;
                 let puzzle_id =
@@ -133,7 +153,13 @@ impl Trainer {
         control: &JobControl,
     ) -> Result<PreparedPuzzle<G>, Stopped> {
         let puzzle = puzzle(theme, &Seed::new("lesson"), &self.choice.player, control)?;
-        PreparedPuzzle::new(puzzle, Some(PuzzleId::Lesson { theme: theme.id.into() }), control)
+        PreparedPuzzle::new(
+            puzzle,
+            Some(PuzzleId::Lesson {
+                theme: theme.id.into(),
+            }),
+            control,
+        )
     }
 
     fn rated<G: Playable>(
@@ -156,15 +182,20 @@ impl Trainer {
         let (puzzle, seed) =
             self.nearest::<G>(&self.themes::<G>(wanted), wanted, self.level, control)?;
         let place = self.served + 1;
-        let puzzle_id =
-            puzzle.theme().map(|theme| PuzzleId::Streak { theme: theme.id.into(), seed, place });
+        let puzzle_id = puzzle.theme().map(|theme| PuzzleId::Streak {
+            theme: theme.id.into(),
+            seed,
+            place,
+        });
         PreparedPuzzle::new(puzzle, puzzle_id, control)
     }
 
     /// The themes to try for a rating, the likeliest first. Their order turns, for variety.
     fn themes<G: Playable>(&self, wanted: u32) -> Vec<&'static Theme> {
-        let mut themes: Vec<&Theme> =
-            G::THEMES.iter().filter(|theme| !self.practice.had_twice_running(theme)).collect();
+        let mut themes: Vec<&Theme> = G::THEMES
+            .iter()
+            .filter(|theme| !self.practice.had_twice_running(theme))
+            .collect();
         let turn = self.served % themes.len();
         themes.rotate_left(turn);
         if wanted < EASIEST_LEVEL_ENDS {
@@ -195,7 +226,9 @@ impl Trainer {
             }
             made.push((candidate, seed));
         }
-        made.into_iter().min_by_key(|(puzzle, _)| distance(puzzle)).ok_or(Stopped)
+        made.into_iter()
+            .min_by_key(|(puzzle, _)| distance(puzzle))
+            .ok_or(Stopped)
     }
 
     /// From the latest game that has one due.
@@ -225,7 +258,11 @@ impl Trainer {
 }
 
 fn rated<G: Playable>(puzzle: &Puzzle<G>, seed: Seed) -> Option<PuzzleId> {
-    Some(PuzzleId::Rated { theme: puzzle.theme()?.id.into(), seed, rating: puzzle.rating? })
+    Some(PuzzleId::Rated {
+        theme: puzzle.theme()?.id.into(),
+        seed,
+        rating: puzzle.rating?,
+    })
 }
 
 impl<G: Playable> PreparedPuzzle<G> {
@@ -235,6 +272,11 @@ impl<G: Playable> PreparedPuzzle<G> {
         control: &JobControl,
     ) -> Result<Self, Stopped> {
         puzzle.game.state().prepare_words();
-        Ok(Self { clue: puzzle.clue(control)?, reason: puzzle.reason(control)?, puzzle, puzzle_id })
+        Ok(Self {
+            clue: puzzle.clue(control)?,
+            reason: puzzle.reason(control)?,
+            puzzle,
+            puzzle_id,
+        })
     }
 }

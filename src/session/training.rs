@@ -47,7 +47,13 @@ impl<G: Playable> Training<G> {
     pub(crate) fn new(choice: PuzzleChoice, store: &Store, workers: &Workers) -> Self {
         let practice = store.puzzles.practice(choice.game, &choice.player);
         let mut training = Self {
-            trainer: Trainer { store: store.clone(), choice, practice, served: 0, level: 0 },
+            trainer: Trainer {
+                store: store.clone(),
+                choice,
+                practice,
+                served: 0,
+                level: 0,
+            },
             workers: workers.clone(),
             task: None,
             making: None,
@@ -63,7 +69,11 @@ impl<G: Playable> Training<G> {
     }
 
     pub(crate) fn state(&self) -> &PuzzleState<G::Move> {
-        if self.progress().is_some() { &PuzzleState::Waiting } else { &self.state }
+        if self.progress().is_some() {
+            &PuzzleState::Waiting
+        } else {
+            &self.state
+        }
     }
 
     pub(crate) fn puzzle(&self) -> Option<&Puzzle<G>> {
@@ -128,7 +138,10 @@ impl<G: Playable> Training<G> {
     }
 
     pub(crate) fn progress(&self) -> Option<Progress> {
-        self.making.as_ref().map(Job::progress).or(self.verdict.as_ref().map(Job::progress))
+        self.making
+            .as_ref()
+            .map(Job::progress)
+            .or(self.verdict.as_ref().map(Job::progress))
     }
 
     /// Asks for another puzzle.
@@ -141,7 +154,15 @@ impl<G: Playable> Training<G> {
     fn trainer_for_next(&self) -> Trainer {
         let trainer = self.trainer.clone();
         let starts_again = self.is_missed && matches!(trainer.choice.course, PuzzleCourse::Streak);
-        if starts_again { Trainer { served: 0, level: 0, ..trainer } } else { trainer }
+        if starts_again {
+            Trainer {
+                served: 0,
+                level: 0,
+                ..trainer
+            }
+        } else {
+            trainer
+        }
     }
 
     fn make_next(&self) -> Making<G> {
@@ -192,14 +213,21 @@ impl<G: Playable> Training<G> {
         let Ok(Some(task)) = made else {
             let none_due = "No mistakes are due. Each one from a game of yours comes back here, until it is learnt.";
             self.remark = Some(
-                Tone::Plain.say(made.err().map_or(none_due.into(), |stopped| stopped.to_string())),
+                Tone::Plain.say(
+                    made.err()
+                        .map_or(none_due.into(), |stopped| stopped.to_string()),
+                ),
             );
             self.task = None;
             self.state = PuzzleState::Over;
             return;
         };
         self.has_clue = matches!(task.puzzle_id, Some(PuzzleId::Lesson { .. }));
-        let clue = if self.has_clue { task.clue.as_str() } else { "" };
+        let clue = if self.has_clue {
+            task.clue.as_str()
+        } else {
+            ""
+        };
         self.remark = Some(Tone::Heading.say(format!("{} {clue}", task.puzzle.task()).trim_end()));
         self.trainer.served += 1;
         self.trainer.level = task.puzzle.rating.unwrap_or(0);
@@ -226,7 +254,9 @@ impl<G: Playable> Training<G> {
         let (Some(puzzle_id), true) = (self.puzzle_id().cloned(), is_first) else {
             return String::new();
         };
-        let Trainer { store, practice, .. } = &mut self.trainer;
+        let Trainer {
+            store, practice, ..
+        } = &mut self.trainer;
         let before = practice.rating();
         practice.note(&store.puzzles, puzzle_id.clone(), solved);
         let mut change = match puzzle_id {
@@ -240,13 +270,21 @@ impl<G: Playable> Training<G> {
             PuzzleId::Mistake { .. } => match practice.due(&puzzle_id) {
                 Some(due) => format!(
                     " It returns in {}.",
-                    count((due - store.clock.today()).get_days().unsigned_abs() as usize, "day")
+                    count(
+                        (due - store.clock.today()).get_days().unsigned_abs() as usize,
+                        "day"
+                    )
                 ),
                 None => " It is learnt, and will not return.".into(),
             },
             PuzzleId::Lesson { .. } => String::new(),
         };
-        change.extend(store.failed_saves.retry().map(|save_error| format!(" {save_error}")));
+        change.extend(
+            store
+                .failed_saves
+                .retry()
+                .map(|save_error| format!(" {save_error}")),
+        );
         change
     }
 }

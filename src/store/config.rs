@@ -78,8 +78,15 @@ pub(crate) enum Binding {
 }
 
 impl Binding {
-    pub(crate) const ALL: [Self; 7] =
-        [Self::Hint, Self::Undo, Self::Redo, Self::Resign, Self::Log, Self::Help, Self::Roll];
+    pub(crate) const ALL: [Self; 7] = [
+        Self::Hint,
+        Self::Undo,
+        Self::Redo,
+        Self::Resign,
+        Self::Log,
+        Self::Help,
+        Self::Roll,
+    ];
 
     pub(crate) fn id(self) -> &'static str {
         ["hint", "undo", "redo", "resign", "log", "help", "roll"][self as usize]
@@ -111,10 +118,15 @@ impl TryFrom<BTreeMap<Binding, Key>> for Keys {
                     binding.id()
                 ));
             }
-            if let Some((other, _)) =
-                keys.iter().find(|&(&other, &same)| other != binding && same == key)
+            if let Some((other, _)) = keys
+                .iter()
+                .find(|&(&other, &same)| other != binding && same == key)
             {
-                return Err(format!("{key} cannot be both {} and {}", binding.id(), other.id()));
+                return Err(format!(
+                    "{key} cannot be both {} and {}",
+                    binding.id(),
+                    other.id()
+                ));
             }
         }
         Ok(Self(keys))
@@ -158,7 +170,10 @@ impl Config {
     /// Everyone who is named in the settings, with that player first.
     pub(crate) fn players(&self) -> Vec<String> {
         let others = self.names.iter().skip(1).filter(|name| !name.is_empty());
-        [self.daily_name()].into_iter().chain(others.map(|name| seat_name(name, 0))).collect()
+        [self.daily_name()]
+            .into_iter()
+            .chain(others.map(|name| seat_name(name, 0)))
+            .collect()
     }
 
     /// What a new table starts as.
@@ -177,7 +192,11 @@ impl Config {
     pub(super) fn written(&self) -> Vec<(Option<&str>, &str, Value)> {
         let mut values: Vec<(Option<&str>, &str, Value)> = vec![
             (None, "theme", ThemeName::IDS[self.theme as usize].into()),
-            (None, "animation", Animation::IDS[self.animation as usize].into()),
+            (
+                None,
+                "animation",
+                Animation::IDS[self.animation as usize].into(),
+            ),
             (None, "colours", <&str>::from(self.colours).into()),
             (None, "ascii", self.ascii.into()),
             (None, "unicode", self.unicode.into()),
@@ -189,7 +208,11 @@ impl Config {
             (None, "tax_name", self.tax_name.as_str().into()),
         ];
         values.extend(Binding::ALL.map(|binding| {
-            (Some("keys"), binding.id(), self.key(binding).to_string().to_lowercase().into())
+            (
+                Some("keys"),
+                binding.id(),
+                self.key(binding).to_string().to_lowercase().into(),
+            )
         }));
         values
     }

@@ -15,7 +15,11 @@ const TEMPORARY: &str = ".recess-tmp";
 
 /// A folder's entries. One that does not exist has none.
 pub(super) fn entries(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
-    let list = || fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<_>>();
+    let list = || {
+        fs::read_dir(folder)?
+            .map(|entry| Ok(entry?.path()))
+            .collect::<io::Result<_>>()
+    };
     match list() {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
         listed => listed.map_err(|error| FileProblem::unreadable(&error).in_file(folder)),
@@ -24,7 +28,10 @@ pub(super) fn entries(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
 
 pub(super) fn toml_files(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
     let mut paths = entries(folder)?;
-    paths.retain(|path| path.extension().is_some_and(|extension| extension == "toml"));
+    paths.retain(|path| {
+        path.extension()
+            .is_some_and(|extension| extension == "toml")
+    });
     Ok(paths)
 }
 
@@ -75,7 +82,11 @@ fn replace(path: &Path, bytes: &[u8], sync: fn(&File) -> io::Result<()>) -> io::
 
 /// A new file, locked so that [`sweep`] leaves it alone.
 fn temporary(folder: &Path) -> io::Result<tempfile::NamedTempFile> {
-    let create = || tempfile::Builder::new().prefix(TEMPORARY).tempfile_in(folder);
+    let create = || {
+        tempfile::Builder::new()
+            .prefix(TEMPORARY)
+            .tempfile_in(folder)
+    };
     loop {
         let file = create().or_else(|_| fs::create_dir_all(folder).and_then(|()| create()))?;
         // A sweep may have come between the making and the locking.
@@ -121,9 +132,9 @@ pub(super) fn check_format(text: &str) -> Result<(), FileProblem> {
         value.split('#').next()?.trim().parse::<u64>().ok()
     });
     match version {
-        Some(version) if version > FORMAT.into() => {
-            Err(FileProblem::new(format!("is from a newer version of Recess (format {version})")))
-        }
+        Some(version) if version > FORMAT.into() => Err(FileProblem::new(format!(
+            "is from a newer version of Recess (format {version})"
+        ))),
         _ => Ok(()),
     }
 }
@@ -139,12 +150,17 @@ pub(super) fn not_saving(error: &io::Error) -> String {
 /// Sweeps a folder of data, and those of its folders that are written to.
 pub(super) fn sweep_data(data: &Path) {
     sweep(data);
-    for folder in ["playing", "tables", "cache", "results", "bills", "seeds", "puzzles"] {
+    for folder in [
+        "playing", "tables", "cache", "results", "bills", "seeds", "puzzles",
+    ] {
         sweep(&data.join(folder));
     }
 }
 
 /// Lines as a text file for people to read.
 pub(super) fn text_file(lines: &[String]) -> String {
-    lines.iter().map(|line| line.replace(text::is_unsafe, "") + "\n").collect()
+    lines
+        .iter()
+        .map(|line| line.replace(text::is_unsafe, "") + "\n")
+        .collect()
 }

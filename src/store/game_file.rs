@@ -25,7 +25,12 @@ pub(crate) struct GameFile {
 
 impl GameFile {
     pub(super) fn new(games: &Games, lock: Option<WriteLock>) -> Self {
-        Self { games: games.clone(), lock, setup_text: None, failed: None }
+        Self {
+            games: games.clone(),
+            lock,
+            setup_text: None,
+            failed: None,
+        }
     }
 
     /// Saves a game that has been played on. An error is a sentence for the player.
@@ -35,7 +40,9 @@ impl GameFile {
     ) -> Result<(), String> {
         // Playing on in a branch shows the luck of the game that it came from.
         if game.header.branched_from.is_some() {
-            self.games.seen_luck.note(&game.header, SeenBy::Player(game.state().name(Seat(0))));
+            self.games
+                .seen_luck
+                .note(&game.header, SeenBy::Player(game.state().name(Seat(0))));
         }
         self.save(game)
     }
@@ -43,8 +50,12 @@ impl GameFile {
     /// Saves a game, first marking it unranked if its luck has been seen elsewhere.
     pub(super) fn save<G: Playable>(&mut self, game: &mut Playthrough<G>) -> Result<(), String> {
         let first_seat = game.state().name(Seat(0)).to_owned();
-        self.games.seen_luck.check_fairness(&mut game.header, &first_seat);
-        let save = self.pending_save(game).map_err(|error| not_saving(&error))?;
+        self.games
+            .seen_luck
+            .check_fairness(&mut game.header, &first_seat);
+        let save = self
+            .pending_save(game)
+            .map_err(|error| not_saving(&error))?;
         if let Err(error) = save() {
             self.failed = Some(save);
             return Err(not_saving(&error));
@@ -61,7 +72,11 @@ impl GameFile {
         let dir = &self.games.dir;
         let is_due =
             game.is_over() && game.state().writes_results_file() && dir.owner != Owner::Guest;
-        is_due.then(|| dir.path.join("results").join(format!("{}-{}.txt", G::ID, game.header.id)))
+        is_due.then(|| {
+            dir.path
+                .join("results")
+                .join(format!("{}-{}.txt", G::ID, game.header.id))
+        })
     }
 
     /// All that has to be written for the game as it stands.
@@ -78,7 +93,9 @@ impl GameFile {
         let finished = self.games.path(&game.header, Folder::Finished);
         let folder = self.games.index.folder(Folder::Finished);
         let lock = self.games.dir.locks.path(&game.header.id);
-        let results = self.results_path(game).map(|path| (path, final_report(game)));
+        let results = self
+            .results_path(game)
+            .map(|path| (path, final_report(game)));
         Ok(Box::new(move || {
             // Written and then moved, so that the game is never in both folders or in neither.
             write_whole(&playing, &text)?;
@@ -86,7 +103,9 @@ impl GameFile {
             fs::rename(&playing, &finished)?;
             sync_folder_of(&finished);
             _ = fs::remove_file(&lock);
-            results.as_ref().map_or(Ok(()), |(path, report)| write_whole(path, report))
+            results
+                .as_ref()
+                .map_or(Ok(()), |(path, report)| write_whole(path, report))
         }))
     }
 }
@@ -100,7 +119,10 @@ fn final_report<G: Playable>(game: &Playthrough<G>) -> String {
 impl Drop for GameFile {
     fn drop(&mut self) {
         if let Some(save) = self.failed.take() {
-            self.games.dir.failed_saves.try_or_keep("game", save, self.lock.take());
+            self.games
+                .dir
+                .failed_saves
+                .try_or_keep("game", save, self.lock.take());
         }
     }
 }

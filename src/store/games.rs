@@ -43,7 +43,11 @@ pub(crate) struct Games {
 impl Games {
     pub(super) fn new(dir: DataDir) -> Self {
         let index = HistoryIndex::new(&dir.path, dir.owner);
-        Self { index, seen_luck: SeenLuck(dir.path.join("seeds")), dir }
+        Self {
+            index,
+            seen_luck: SeenLuck(dir.path.join("seeds")),
+            dir,
+        }
     }
 
     pub(crate) fn history(&self) -> History {
@@ -80,11 +84,17 @@ impl Games {
         let seed = if chosen_seed {
             Seed::new(typed_seed)
         } else {
-            params.fresh_seed(&|kind| self.history().tags(P::Game::GAME, kind), &mut fresh_seed)
+            params.fresh_seed(
+                &|kind| self.history().tags(P::Game::GAME, kind),
+                &mut fresh_seed,
+            )
         };
         let setup = params.setup(&seed)?;
-        let header =
-            Header { chosen_seed, custom: params.is_custom(), ..self.header::<P::Game>(seed) };
+        let header = Header {
+            chosen_seed,
+            custom: params.is_custom(),
+            ..self.header::<P::Game>(seed)
+        };
         let game = Playthrough::begin(header, setup)?;
         if chosen_seed {
             self.seen_luck.note(&game.header, SeenBy::Anyone);
@@ -105,7 +115,11 @@ impl Games {
         let chosen_seed = history
             .of(P::Game::GAME)
             .any(|other| other.header.chosen_seed && other.header.seed == seed);
-        let header = Header { chosen_seed, daily: Some(date), ..self.header::<P::Game>(seed) };
+        let header = Header {
+            chosen_seed,
+            daily: Some(date),
+            ..self.header::<P::Game>(seed)
+        };
         Ok(self.save_new(Playthrough::begin(header, setup)?))
     }
 
@@ -115,7 +129,10 @@ impl Games {
         params: &P,
         seed: &Seed,
     ) -> Result<SavedGame<P::Game>, BadSetup> {
-        let header = Header { custom: params.is_custom(), ..self.header::<P::Game>(seed.clone()) };
+        let header = Header {
+            custom: params.is_custom(),
+            ..self.header::<P::Game>(seed.clone())
+        };
         Ok(self.save_new(Playthrough::begin(header, params.setup(seed)?)?))
     }
 
@@ -146,7 +163,11 @@ impl Games {
     pub(crate) fn resume<G: Playable>(&self, file: &RecordFile) -> Result<SavedGame<G>, FileError> {
         if file.path.starts_with(self.index.folder(Folder::Finished)) {
             let game = file.replay::<G>()?;
-            return Ok(SavedGame { game, file: GameFile::new(self, None), save_error: None });
+            return Ok(SavedGame {
+                game,
+                file: GameFile::new(self, None),
+                save_error: None,
+            });
         }
         let mut lock = self.dir.locks.take(&file.header.id);
         // The other copy may have moved on between the first reading and the lock.
@@ -162,7 +183,10 @@ impl Games {
         let places =
             [Folder::Playing, Folder::Finished].map(|folder| self.path(&game.header, folder));
         // A copy or a restored backup is a second try, and must not overwrite the first.
-        if places.iter().any(|place| *place != file.path && place.exists()) {
+        if places
+            .iter()
+            .any(|place| *place != file.path && place.exists())
+        {
             game = game.branch(game.steps().len(), self.dir.clock.new_id());
             lock = self.dir.locks.take(&game.header.id);
         }
@@ -172,9 +196,16 @@ impl Games {
 
     /// Opens a game by its id, whether it is finished or not.
     pub(crate) fn reopen<G: Playable>(&self, id: &RecordId) -> Result<SavedGame<G>, FileError> {
-        let [playing, finished] = [Folder::Playing, Folder::Finished]
-            .map(|folder| self.index.folder(folder).join(format!("{}-{id}.toml", G::ID)));
-        self.resume(&RecordFile::read(if finished.exists() { &finished } else { &playing })?)
+        let [playing, finished] = [Folder::Playing, Folder::Finished].map(|folder| {
+            self.index
+                .folder(folder)
+                .join(format!("{}-{id}.toml", G::ID))
+        });
+        self.resume(&RecordFile::read(if finished.exists() {
+            &finished
+        } else {
+            &playing
+        })?)
     }
 
     /// Adds a game that was finished in a room to a player's own history.
@@ -188,7 +219,8 @@ impl Games {
         if game.is_over() {
             return;
         }
-        self.seen_luck.note(&game.header, SeenBy::Player(game.state().name(Seat(0))));
+        self.seen_luck
+            .note(&game.header, SeenBy::Player(game.state().name(Seat(0))));
         // A copy that has it open finds the note when it next saves. Otherwise resuming does.
         if self.dir.locks.take(&game.header.id).is_some()
             && let Ok(file) = RecordFile::read(&self.path(&game.header, Folder::Playing))
@@ -198,15 +230,20 @@ impl Games {
     }
 
     pub(crate) fn delete(&self, summary: &Summary) -> io::Result<()> {
-        self.dir.locks.remove_file(&summary.path, &summary.header.id)?;
+        self.dir
+            .locks
+            .remove_file(&summary.path, &summary.header.id)?;
         if summary.header.daily.is_some() {
-            self.seen_luck.note(&summary.header, SeenBy::Player(&summary.players[0].name));
+            self.seen_luck
+                .note(&summary.header, SeenBy::Player(&summary.players[0].name));
         }
         Ok(())
     }
 
     pub(super) fn path(&self, header: &Header, folder: Folder) -> PathBuf {
-        self.index.folder(folder).join(format!("{}-{}.toml", header.game, header.id))
+        self.index
+            .folder(folder)
+            .join(format!("{}-{}.toml", header.game, header.id))
     }
 
     fn header<G: Playable>(&self, seed: Seed) -> Header {
@@ -225,6 +262,10 @@ impl Games {
     ) -> SavedGame<G> {
         let mut file = GameFile::new(self, lock);
         let save_error = file.save(&mut game).err();
-        SavedGame { game, file, save_error }
+        SavedGame {
+            game,
+            file,
+            save_error,
+        }
     }
 }

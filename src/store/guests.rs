@@ -26,7 +26,11 @@ impl GuestId {
     }
 
     pub(crate) fn of_key(fingerprint: &[u8]) -> Self {
-        Self(fingerprint.iter().fold("key-".into(), |id, byte| format!("{id}{byte:02x}")))
+        Self(
+            fingerprint
+                .iter()
+                .fold("key-".into(), |id, byte| format!("{id}{byte:02x}")),
+        )
     }
 
     /// For a guest who has no key.
@@ -78,16 +82,27 @@ impl GuestList {
             let id = GuestId(home.file_name()?.to_str()?.into());
             Some((id, parse(&read_own(&home.join("guest.toml")).ok()?).ok()?))
         };
-        let profiles =
-            entries(&folder).unwrap_or_default().into_iter().filter_map(profile).collect();
-        Self { folder, profiles: Mutex::new(profiles) }
+        let profiles = entries(&folder)
+            .unwrap_or_default()
+            .into_iter()
+            .filter_map(profile)
+            .collect();
+        Self {
+            folder,
+            profiles: Mutex::new(profiles),
+        }
     }
 
     /// All but the host, whose own games are shown to nobody.
     pub(super) fn all(&self) -> Vec<Guest> {
         let profiles = lock(&self.profiles);
         let guests = profiles.iter().filter(|(id, _)| !id.is_host());
-        guests.map(|(id, profile)| Guest { id: id.clone(), name: profile.name.clone() }).collect()
+        guests
+            .map(|(id, profile)| Guest {
+                id: id.clone(),
+                name: profile.name.clone(),
+            })
+            .collect()
     }
 
     pub(crate) fn knows(&self, id: &GuestId) -> bool {
@@ -95,7 +110,9 @@ impl GuestList {
     }
 
     pub(crate) fn has_given(&self, id: &GuestId, phrase: &Seed) -> bool {
-        lock(&self.profiles).get(id).is_some_and(|profile| profile.phrase.as_ref() == Some(phrase))
+        lock(&self.profiles)
+            .get(id)
+            .is_some_and(|profile| profile.phrase.as_ref() == Some(phrase))
     }
 
     /// Notes a visit. A guest keeps the name of their first, since records are kept by name.
@@ -112,7 +129,11 @@ impl GuestList {
             None if profiles.len() >= MOST_GUESTS => {
                 return Err(io::Error::other("it has no room for new guests"));
             }
-            None => Profile { format: FORMAT, name: free_name(wanted, &profiles), phrase: None },
+            None => Profile {
+                format: FORMAT,
+                name: free_name(wanted, &profiles),
+                phrase: None,
+            },
         };
         profile.phrase = phrase.cloned().or(profile.phrase);
         profiles.insert(id.clone(), profile.clone());
@@ -122,7 +143,10 @@ impl GuestList {
             write_whole(&self.folder.join(id.as_str()).join("guest.toml"), &text)
                 .map_err(|error| error.kind())?;
         }
-        Ok(Guest { id, name: profile.name })
+        Ok(Guest {
+            id,
+            name: profile.name,
+        })
     }
 }
 
@@ -136,10 +160,17 @@ fn free_name(wanted: &str, profiles: &HashMap<GuestId, Profile>) -> String {
     let is_free = |name: &String| {
         let name = name.to_lowercase();
         let is_computers = name == "computer" || name.starts_with("bot ") && name.len() == 5;
-        !is_computers && profiles.values().all(|profile| profile.name.to_lowercase() != name)
+        !is_computers
+            && profiles
+                .values()
+                .all(|profile| profile.name.to_lowercase() != name)
     };
     let numbered = |number: usize| {
-        let suffix = if number == 1 { String::new() } else { format!(" {number}") };
+        let suffix = if number == 1 {
+            String::new()
+        } else {
+            format!(" {number}")
+        };
         text::clip(&name, LONGEST_NAME - suffix.len()) + &suffix
     };
     (1..).map(numbered).find(is_free).unwrap_or(name.clone())

@@ -119,7 +119,10 @@ impl History {
 
     /// One game's records, the newest first.
     pub(crate) fn of(&self, game: GameId) -> impl DoubleEndedIterator<Item = &Summary> {
-        self.games.iter().map(Arc::as_ref).filter(move |summary| summary.game == game)
+        self.games
+            .iter()
+            .map(Arc::as_ref)
+            .filter(move |summary| summary.game == game)
     }
 
     /// A player's first try at a day's challenge.
@@ -130,7 +133,12 @@ impl History {
 
     /// The names of all tags of one kind in one game.
     pub(crate) fn tags(&self, game: GameId, kind: &str) -> Vec<String> {
-        let tags = self.of(game).flat_map(Summary::people).flat_map(|person| &person.tags);
-        tags.filter(|tag| tag.kind == kind).map(|tag| tag.name.clone()).collect()
+        let tags = self
+            .of(game)
+            .flat_map(Summary::people)
+            .flat_map(|person| &person.tags);
+        tags.filter(|tag| tag.kind == kind)
+            .map(|tag| tag.name.clone())
+            .collect()
     }
 }

@@ -39,16 +39,26 @@ pub(super) struct HistoryIndex {
 
 fn size_and_time(path: &Path) -> Option<SizeAndTime> {
     let metadata = path.metadata().ok()?;
-    Some((metadata.len(), metadata.modified().ok()?.duration_since(UNIX_EPOCH).ok()?))
+    Some((
+        metadata.len(),
+        metadata.modified().ok()?.duration_since(UNIX_EPOCH).ok()?,
+    ))
 }
 
 fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    path.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
 }
 
 impl HistoryIndex {
     pub(super) fn new(data: &Path, owner: Owner) -> Self {
-        Self { data: data.to_owned(), owner, known: Arc::default() }
+        Self {
+            data: data.to_owned(),
+            owner,
+            known: Arc::default(),
+        }
     }
 
     pub(super) fn folder(&self, folder: Folder) -> PathBuf {
@@ -73,8 +83,9 @@ impl HistoryIndex {
             Reverse(file_name(path).split_once('-').map(|(_, id)| id.to_owned()))
         });
         paths.truncate(count);
-        let read =
-            paths.par_iter().filter_map(|path| Summary::read(path).ok().map(Arc::new).map(Ok));
+        let read = paths
+            .par_iter()
+            .filter_map(|path| Summary::read(path).ok().map(Arc::new).map(Ok));
         History::new(read.collect::<Vec<_>>())
     }
 
@@ -88,7 +99,11 @@ impl HistoryIndex {
 
     /// A cache made by another version may word things differently, so each has its own.
     fn cache_path(&self, folder: Folder) -> PathBuf {
-        let name = format!("{}-{}.json", <&str>::from(folder), env!("CARGO_PKG_VERSION"));
+        let name = format!(
+            "{}-{}.json",
+            <&str>::from(folder),
+            env!("CARGO_PKG_VERSION")
+        );
         self.data.join("cache").join(name)
     }
 
@@ -107,7 +122,10 @@ impl HistoryIndex {
             Err(problem) => return vec![Err(problem)],
         };
         let mut slot = lock(&self.known[folder as usize]);
-        let mut known = slot.take().or_else(|| self.cached(folder)).unwrap_or_default();
+        let mut known = slot
+            .take()
+            .or_else(|| self.cached(folder))
+            .unwrap_or_default();
         let mut current = FolderSummaries::new();
         let mut changed = Vec::new();
         for path in paths {
@@ -118,17 +136,19 @@ impl HistoryIndex {
             }
         }
         let reused = current.len();
-        let read: Vec<(SizeAndTime, Result<Summary, FileError>)> =
-            changed.into_par_iter().map(|(now, path)| (now, Summary::read(&path))).collect();
+        let read: Vec<(SizeAndTime, Result<Summary, FileError>)> = changed
+            .into_par_iter()
+            .map(|(now, path)| (now, Summary::read(&path)))
+            .collect();
         let mut results = Vec::new();
         for (now, summary) in read {
             match summary {
                 Ok(summary) => {
                     drop(current.insert(file_name(&summary.path), (now, Arc::new(summary))))
                 }
-                Err(problem) if self.owner == Owner::Guest => {
-                    results.push(Err(problem.problem.in_file(file_name(&problem.path).as_ref())))
-                }
+                Err(problem) if self.owner == Owner::Guest => results.push(Err(problem
+                    .problem
+                    .in_file(file_name(&problem.path).as_ref()))),
                 Err(problem) => results.push(Err(problem)),
             }
         }

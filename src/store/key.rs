@@ -48,9 +48,13 @@ impl TryFrom<String> for Key {
 
             _ => (only(&lower).map(Self::Char))
                 .or_else(|| {
-                    only(lower.strip_prefix("ctrl-").or(lower.strip_prefix("ctrl+"))?)
-                        .filter(char::is_ascii_lowercase)
-                        .map(Self::Ctrl)
+                    only(
+                        lower
+                            .strip_prefix("ctrl-")
+                            .or(lower.strip_prefix("ctrl+"))?,
+                    )
+                    .filter(char::is_ascii_lowercase)
+                    .map(Self::Ctrl)
                 })
                 .or_else(|| {
                     lower

@@ -29,7 +29,9 @@ impl Locks {
 
     /// `None` if another copy holds it. Where locks cannot be made, play goes on without one.
     pub(super) fn take(&self, id: &RecordId) -> Option<WriteLock> {
-        let file = fs::create_dir_all(&self.0).and_then(|()| File::create(self.path(id))).ok();
+        let file = fs::create_dir_all(&self.0)
+            .and_then(|()| File::create(self.path(id)))
+            .ok();
         match file.as_ref().map(File::try_lock) {
             Some(Err(TryLockError::WouldBlock)) => None,
             _ => Some(WriteLock(file)),
@@ -38,8 +40,9 @@ impl Locks {
 
     /// Removes a game's or a table's file, unless another copy has it open.
     pub(super) fn remove_file(&self, path: &Path, id: &RecordId) -> io::Result<()> {
-        let _lock =
-            self.take(id).ok_or_else(|| io::Error::other("it is open in another window"))?;
+        let _lock = self
+            .take(id)
+            .ok_or_else(|| io::Error::other("it is open in another window"))?;
         fs::remove_file(path)?;
         _ = fs::remove_file(self.path(id));
         Ok(())

@@ -87,7 +87,13 @@ struct DataDir {
 impl DataDir {
     fn new(path: &Path, owner: Owner, clock: Clock) -> Self {
         let locks = Locks(path.join("locks"));
-        Self { path: path.to_owned(), owner, clock, locks, failed_saves: FailedSaves::default() }
+        Self {
+            path: path.to_owned(),
+            owner,
+            clock,
+            locks,
+            failed_saves: FailedSaves::default(),
+        }
     }
 }
 
@@ -129,11 +135,19 @@ impl Store {
 
     #[cfg(test)]
     pub(crate) fn frozen_at(self, now: jiff::civil::DateTime) -> Self {
-        Self::new(DataDir::new(&self.data, Owner::LocalPlayer, Clock::Frozen(now)))
+        Self::new(DataDir::new(
+            &self.data,
+            Owner::LocalPlayer,
+            Clock::Frozen(now),
+        ))
     }
 
     pub(crate) fn owner(&self) -> Owner {
-        if self.server.is_some() { Owner::Guest } else { Owner::LocalPlayer }
+        if self.server.is_some() {
+            Owner::Guest
+        } else {
+            Owner::LocalPlayer
+        }
     }
 
     /// A game's default options, with the player's names and packs.
@@ -163,8 +177,10 @@ impl Store {
     pub(crate) fn without_paths(&self, message: &str) -> String {
         match self.owner() {
             Owner::LocalPlayer => message.into(),
-            Owner::Guest => message
-                .replace(&format!("{}{}", self.data.display(), std::path::MAIN_SEPARATOR), ""),
+            Owner::Guest => message.replace(
+                &format!("{}{}", self.data.display(), std::path::MAIN_SEPARATOR),
+                "",
+            ),
         }
     }
 

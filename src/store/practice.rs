@@ -14,8 +14,11 @@ use crate::content::FileError;
 use crate::engine::{FORMAT, RecordId, Seed, Theme};
 
 /// Where everyone starts: among the puzzles that the obvious move solves.
-const NEWCOMER: Glicko2Rating =
-    Glicko2Rating { rating: 1000.0, deviation: 250.0, volatility: 0.06 };
+const NEWCOMER: Glicko2Rating = Glicko2Rating {
+    rating: 1000.0,
+    deviation: 250.0,
+    volatility: 0.06,
+};
 /// How unsure a puzzle's own rating is, since it is only an estimate.
 const PUZZLE_DEVIATION: f64 = 120.0;
 /// The days until a mistake returns, by how many times running it has been put right.
@@ -110,14 +113,23 @@ pub(crate) struct PuzzleTries(pub(super) DataDir);
 
 impl PuzzleTries {
     pub(crate) fn practice(&self, game: GameId, player: &str) -> Practice {
-        let mut practice =
-            Practice { game, player: player.into(), tries: Vec::new(), problems: Vec::new() };
+        let mut practice = Practice {
+            game,
+            player: player.into(),
+            tries: Vec::new(),
+            problems: Vec::new(),
+        };
         let paths = toml_files(&self.0.path.join("puzzles")).unwrap_or_else(|problem| {
             practice.problems.push(problem);
             Vec::new()
         });
         for path in paths {
-            if !path.file_name().unwrap_or_default().to_string_lossy().starts_with(game.id()) {
+            if !path
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .starts_with(game.id())
+            {
                 continue;
             }
             let read = read_own(&path).and_then(|text| {
@@ -165,10 +177,19 @@ impl Practice {
         let mut player = NEWCOMER;
         let mut ratings = vec![player.rating];
         for attempt in &self.tries {
-            let PuzzleId::Rated { rating, .. } = attempt.puzzle else { continue };
-            let puzzle =
-                Glicko2Rating { rating: rating.into(), deviation: PUZZLE_DEVIATION, ..NEWCOMER };
-            let outcome = if attempt.solved { Outcomes::WIN } else { Outcomes::LOSS };
+            let PuzzleId::Rated { rating, .. } = attempt.puzzle else {
+                continue;
+            };
+            let puzzle = Glicko2Rating {
+                rating: rating.into(),
+                deviation: PUZZLE_DEVIATION,
+                ..NEWCOMER
+            };
+            let outcome = if attempt.solved {
+                Outcomes::WIN
+            } else {
+                Outcomes::LOSS
+            };
             player = glicko2(&player, &puzzle, &outcome, &Glicko2Config::new()).0;
             ratings.push(player.rating);
         }
@@ -176,7 +197,9 @@ impl Practice {
     }
 
     pub(crate) fn rating(&self) -> i32 {
-        self.ratings().last().map_or(0, |rating| rating.round() as i32)
+        self.ratings()
+            .last()
+            .map_or(0, |rating| rating.round() as i32)
     }
 
     pub(crate) fn best_streak(&self) -> usize {
@@ -192,20 +215,31 @@ impl Practice {
     }
 
     pub(crate) fn has_met(&self, theme: &Theme) -> bool {
-        self.has_tried(&PuzzleId::Lesson { theme: theme.id.into() })
-            || self.tries.iter().any(|attempt| attempt.theme() == Some(theme.id))
+        self.has_tried(&PuzzleId::Lesson {
+            theme: theme.id.into(),
+        }) || self
+            .tries
+            .iter()
+            .any(|attempt| attempt.theme() == Some(theme.id))
     }
 
     /// Whether the last two puzzles were both of this theme.
     pub(crate) fn had_twice_running(&self, theme: &Theme) -> bool {
         let latest = self.tries.iter().rev().take(2);
-        latest.filter(|attempt| attempt.theme() == Some(theme.id)).count() == 2
+        latest
+            .filter(|attempt| attempt.theme() == Some(theme.id))
+            .count()
+            == 2
     }
 
     /// In the game's own order.
     pub(crate) fn themes(&self) -> Vec<ThemeRecord> {
         let record = |theme: &'static Theme| {
-            let tries = self.tries.iter().rev().filter(|attempt| attempt.theme() == Some(theme.id));
+            let tries = self
+                .tries
+                .iter()
+                .rev()
+                .filter(|attempt| attempt.theme() == Some(theme.id));
             let recent: Vec<bool> = tries.take(RECENT).map(|attempt| attempt.solved).collect();
             ThemeRecord {
                 theme,
@@ -225,9 +259,20 @@ impl Practice {
 
     /// When a mistake is next to be tried. `None` once it has been learnt.
     pub(crate) fn due(&self, mistake: &PuzzleId) -> Option<Date> {
-        let tries = || self.tries.iter().rev().filter(|attempt| attempt.puzzle == *mistake);
-        let Some(last) = tries().next() else { return Some(Date::MIN) };
+        let tries = || {
+            self.tries
+                .iter()
+                .rev()
+                .filter(|attempt| attempt.puzzle == *mistake)
+        };
+        let Some(last) = tries().next() else {
+            return Some(Date::MIN);
+        };
         let running = tries().take_while(|attempt| attempt.solved).count();
-        Some(last.date.date().saturating_add(INTERVALS.get(running)?.days()))
+        Some(
+            last.date
+                .date()
+                .saturating_add(INTERVALS.get(running)?.days()),
+        )
     }
 }

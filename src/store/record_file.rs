@@ -27,13 +27,18 @@ impl<'a> Body<'a> {
     fn of(text: &'a str) -> Result<Self, FileProblem> {
         let root = DeTable::parse(text).map_err(|error| FileProblem::in_toml(text, &error))?;
         let mut root: DeTable = root.into_inner();
-        let setup: Part = root.remove("setup").ok_or_else(|| FileProblem::new("has no [setup]"))?;
+        let setup: Part = root
+            .remove("setup")
+            .ok_or_else(|| FileProblem::new("has no [setup]"))?;
         let moves: Option<Part> = match root.remove("play").map(Spanned::into_inner) {
             Some(DeValue::Table(mut play)) => play.remove("moves"),
             _ => None,
         };
         match moves.map(Spanned::into_inner) {
-            Some(DeValue::Array(moves)) => Ok(Self { setup, moves: moves.into_iter().collect() }),
+            Some(DeValue::Array(moves)) => Ok(Self {
+                setup,
+                moves: moves.into_iter().collect(),
+            }),
             _ => Err(FileProblem::new("has no list of moves under [play]")),
         }
     }
@@ -71,7 +76,12 @@ impl RecordFile {
             Ok((header, game))
         };
         let (header, game) = header().map_err(|mistake| mistake.in_file(path))?;
-        Ok(Self { path: path.to_owned(), game, header, text })
+        Ok(Self {
+            path: path.to_owned(),
+            game,
+            header,
+            text,
+        })
     }
 
     pub(crate) fn replay_any(&self) -> Result<AnyPlaythrough, FileError> {
@@ -102,9 +112,9 @@ impl RecordFile {
                 ReplayError::Setup(_) => FileProblem::new(error),
             })?;
             match game.header.resigned {
-                Some(seat) if seat.0 >= game.state().players().len() => {
-                    Err(FileProblem::new("the seat that resigned is not in the game"))
-                }
+                Some(seat) if seat.0 >= game.state().players().len() => Err(FileProblem::new(
+                    "the seat that resigned is not in the game",
+                )),
                 _ => Ok(game),
             }
         };
@@ -126,8 +136,12 @@ pub(super) fn record_text<G: Game>(game: &Playthrough<G>, setup: &str) -> io::Re
     let header = toml_text(&game.header)?;
     let mut text = format!("{header}\n{setup}\n[play]\nmoves = [\n");
     for step in game.steps() {
-        writeln!(text, "  {},", toml::Value::try_from(&step.mv).map_err(io::Error::other)?)
-            .map_err(io::Error::other)?;
+        writeln!(
+            text,
+            "  {},",
+            toml::Value::try_from(&step.mv).map_err(io::Error::other)?
+        )
+        .map_err(io::Error::other)?;
     }
     Ok(text + "]\n")
 }

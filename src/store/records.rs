@@ -27,7 +27,10 @@ pub(crate) struct PlayerRecord {
 
 impl PlayerRecord {
     pub(crate) fn times(&self, kind: &str, name: &str) -> usize {
-        self.tags.get(&(kind.to_owned(), name.to_owned())).copied().unwrap_or(0)
+        self.tags
+            .get(&(kind.to_owned(), name.to_owned()))
+            .copied()
+            .unwrap_or(0)
     }
 }
 
@@ -45,7 +48,9 @@ fn ranking(game: GameId) -> Ranking {
 impl Summary {
     /// The leaderboard that it counts for, if any.
     pub(crate) fn ranked_in(&self) -> Option<&Contest> {
-        self.contest.as_ref().filter(|_| self.finished && self.header.unranked().is_none())
+        self.contest
+            .as_ref()
+            .filter(|_| self.finished && self.header.unranked().is_none())
     }
 }
 
@@ -85,21 +90,36 @@ impl History {
             if let Some(contest) = summary.ranked_in() {
                 ranked.entry(&contest.id).or_default().push(person.score);
             }
-            record.achievements.extend(person.achievements.iter().cloned());
+            record
+                .achievements
+                .extend(person.achievements.iter().cloned());
             for tag in person.tags.iter() {
-                *record.tags.entry((tag.kind.to_string(), tag.name.clone())).or_default() += 1;
+                *record
+                    .tags
+                    .entry((tag.kind.to_string(), tag.name.clone()))
+                    .or_default() += 1;
             }
         }
         let merit = |score: &f64| ranking(game).merit(*score);
-        let usual = ranked.into_values().max_by_key(Vec::len).unwrap_or_default();
-        record.best = usual.into_iter().max_by(|a, b| merit(a).total_cmp(&merit(b)));
+        let usual = ranked
+            .into_values()
+            .max_by_key(Vec::len)
+            .unwrap_or_default();
+        record.best = usual
+            .into_iter()
+            .max_by(|a, b| merit(a).total_cmp(&merit(b)));
         record
     }
 
     /// Wins running in one mode, up to the latest game.
     pub(crate) fn streak(&self, game: GameId, mode: &str, name: &str) -> usize {
-        let played = self.played(game, name).filter(|(summary, _)| summary.mode == mode);
-        played.fold(0, |streak, (_, person)| if person.won { streak + 1 } else { 0 })
+        let played = self
+            .played(game, name)
+            .filter(|(summary, _)| summary.mode == mode);
+        played.fold(
+            0,
+            |streak, (_, person)| if person.won { streak + 1 } else { 0 },
+        )
     }
 
     /// Days running on which the player finished this game's daily. Today may still be to come.
@@ -108,13 +128,18 @@ impl History {
         let on_time = headers.filter(|header| header.resigned.is_none() && !header.is_late());
         let days: HashSet<Date> = on_time.filter_map(|header| header.daily).collect();
         let back = std::iter::successors(Some(today), |day| day.yesterday().ok());
-        back.skip(usize::from(!days.contains(&today))).take_while(|day| days.contains(day)).count()
+        back.skip(usize::from(!days.contains(&today)))
+            .take_while(|day| days.contains(day))
+            .count()
     }
 
     /// One game's records with those of a server's other guests, the oldest first.
     fn with_rivals(&self, game: GameId) -> Vec<&Summary> {
-        let rivals =
-            self.rivals.iter().map(AsRef::as_ref).filter(|summary: &&Summary| summary.game == game);
+        let rivals = self
+            .rivals
+            .iter()
+            .map(AsRef::as_ref)
+            .filter(|summary: &&Summary| summary.game == game);
         let mut all: Vec<&Summary> = self.of(game).rev().chain(rivals).collect();
         all.sort_by_key(|summary| summary.header.date);
         all
@@ -130,7 +155,11 @@ impl History {
             .flat_map(Summary::people)
             .map(|person| (person.name.as_str(), person.score))
             .collect();
-        places.sort_by(|a, b| ranking(game).merit(b.1).total_cmp(&ranking(game).merit(a.1)));
+        places.sort_by(|a, b| {
+            ranking(game)
+                .merit(b.1)
+                .total_cmp(&ranking(game).merit(a.1))
+        });
         places
     }
 
@@ -138,18 +167,25 @@ impl History {
     pub(crate) fn leaderboards(&self, game: GameId) -> Vec<Leaderboard> {
         let mut boards: BTreeMap<&str, Leaderboard> = BTreeMap::new();
         for summary in self.with_rivals(game) {
-            let Some(Contest { id, title }) = summary.ranked_in() else { continue };
-            let board = boards
-                .entry(id)
-                .or_insert_with(|| Leaderboard { title: title.clone(), places: Vec::new() });
+            let Some(Contest { id, title }) = summary.ranked_in() else {
+                continue;
+            };
+            let board = boards.entry(id).or_insert_with(|| Leaderboard {
+                title: title.clone(),
+                places: Vec::new(),
+            });
             let date = summary.header.date.date();
-            board
-                .places
-                .extend(summary.people().map(|person| (person.name.clone(), person.score, date)));
+            board.places.extend(
+                summary
+                    .people()
+                    .map(|person| (person.name.clone(), person.score, date)),
+            );
         }
         let merit = |score: f64| ranking(game).merit(score);
         for board in boards.values_mut() {
-            board.places.sort_by(|a, b| merit(b.1).total_cmp(&merit(a.1)));
+            board
+                .places
+                .sort_by(|a, b| merit(b.1).total_cmp(&merit(a.1)));
             board.places.truncate(10);
         }
         boards.into_values().collect()

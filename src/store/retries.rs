@@ -26,7 +26,11 @@ impl FailedSaves {
     /// Tries a save, and keeps it if it fails.
     pub(super) fn try_or_keep(&self, what: &'static str, save: Save, held: Option<WriteLock>) {
         if save().is_err() {
-            lock(&self.0).push(FailedSave { what, save, _lock: held });
+            lock(&self.0).push(FailedSave {
+                what,
+                save,
+                _lock: held,
+            });
         }
     }
 
@@ -34,9 +38,13 @@ impl FailedSaves {
     pub(crate) fn retry(&self) -> Option<String> {
         let mut message = None;
         lock(&self.0).retain(|failed| {
-            let Err(error) = (failed.save)() else { return false };
-            message =
-                Some(format!("The latest changes to a {} are not saved: {error}.", failed.what));
+            let Err(error) = (failed.save)() else {
+                return false;
+            };
+            message = Some(format!(
+                "The latest changes to a {} are not saved: {error}.",
+                failed.what
+            ));
             true
         });
         message

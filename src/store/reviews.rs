@@ -31,11 +31,13 @@ pub(crate) struct ReviewSummary {
 impl ReviewSummary {
     /// The mistakes that are to be tried again by a day.
     pub(crate) fn due(&self, practice: &Practice, day: Date) -> Vec<PuzzleId> {
-        let mistakes = self
-            .mistakes
-            .iter()
-            .map(|&moves| PuzzleId::Mistake { record: self.record.clone(), moves });
-        mistakes.filter(|mistake| practice.due(mistake).is_some_and(|due| due <= day)).collect()
+        let mistakes = self.mistakes.iter().map(|&moves| PuzzleId::Mistake {
+            record: self.record.clone(),
+            moves,
+        });
+        mistakes
+            .filter(|mistake| practice.due(mistake).is_some_and(|due| due <= day))
+            .collect()
     }
 }
 
@@ -70,13 +72,19 @@ impl ReviewCache {
         player: &str,
         control: &JobControl,
     ) -> Result<Vec<ReviewSummary>, Stopped> {
-        let path = self.0.join(format!("reviews-{}-{}.json", game.id(), env!("CARGO_PKG_VERSION")));
-        let cached =
-            std::fs::read(&path).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
+        let path = self.0.join(format!(
+            "reviews-{}-{}.json",
+            game.id(),
+            env!("CARGO_PKG_VERSION")
+        ));
+        let cached = std::fs::read(&path)
+            .ok()
+            .and_then(|bytes| serde_json::from_slice(&bytes).ok());
         let mut known: BTreeMap<RecordId, Vec<ReviewSummary>> = cached.unwrap_or_default();
         let history = games.history();
-        let played =
-            history.of(game).filter(|summary| summary.finished && summary.person(player).is_some());
+        let played = history
+            .of(game)
+            .filter(|summary| summary.finished && summary.person(player).is_some());
         let mut reviewed = Vec::new();
         for (age, summary) in played.enumerate() {
             let id = &summary.header.id;
@@ -89,9 +97,15 @@ impl ReviewCache {
                 _ = write_quickly(&path, serde_json::to_string(&known).unwrap_or_default());
             }
             control.check()?;
-            let own = known.get(id).into_iter().flatten().find(|review| review.player == player);
-            reviewed
-                .extend(own.map(|own| ReviewSummary { path: summary.path.clone(), ..own.clone() }));
+            let own = known
+                .get(id)
+                .into_iter()
+                .flatten()
+                .find(|review| review.player == player);
+            reviewed.extend(own.map(|own| ReviewSummary {
+                path: summary.path.clone(),
+                ..own.clone()
+            }));
         }
         reviewed.reverse();
         Ok(reviewed)

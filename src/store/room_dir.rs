@@ -49,7 +49,10 @@ impl ServerDir {
 
     pub(crate) fn room_dir(&self, code: &RoomCode) -> RoomDir {
         let path = self.folder.join(FOLDER).join(&code.0);
-        RoomDir { games: Games::new(DataDir::new(&path, Owner::Guest, Clock::System)), path }
+        RoomDir {
+            games: Games::new(DataDir::new(&path, Owner::Guest, Clock::System)),
+            path,
+        }
     }
 }
 
@@ -79,9 +82,21 @@ impl RoomDir {
 
     /// The time since anything was last written.
     pub(crate) fn idle_time(&self) -> Duration {
-        let idle =
-            |name: &str| self.path.join(name).metadata().ok()?.modified().ok()?.elapsed().ok();
-        [FILE, "playing"].into_iter().filter_map(idle).min().unwrap_or_default()
+        let idle = |name: &str| {
+            self.path
+                .join(name)
+                .metadata()
+                .ok()?
+                .modified()
+                .ok()?
+                .elapsed()
+                .ok()
+        };
+        [FILE, "playing"]
+            .into_iter()
+            .filter_map(idle)
+            .min()
+            .unwrap_or_default()
     }
 
     pub(crate) fn remove(&self) {

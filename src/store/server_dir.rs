@@ -37,7 +37,13 @@ impl ServerDir {
             )));
         }
         let guests = GuestList::read(folder.join("guests"));
-        Ok(Arc::new(Self { folder, host: host.clone(), host_files, guests, _lock: lock }))
+        Ok(Arc::new(Self {
+            folder,
+            host: host.clone(),
+            host_files,
+            guests,
+            _lock: lock,
+        }))
     }
 
     /// The text of one of the server's files, which `make` supplies the first time.
@@ -70,8 +76,13 @@ impl ServerDir {
 
     /// A game's options for a guest or a room.
     pub(crate) fn options(&self, game: GameId, names: &[String]) -> Options {
-        let host_files = self.host_files.iter().find(|options| options.game() == game);
-        let mut options = host_files.cloned().unwrap_or_else(|| Options::new(game, &[]));
+        let host_files = self
+            .host_files
+            .iter()
+            .find(|options| options.game() == game);
+        let mut options = host_files
+            .cloned()
+            .unwrap_or_else(|| Options::new(game, &[]));
         options.name(names);
         options.forbid_paths();
         options
@@ -82,8 +93,15 @@ impl ServerDir {
     }
 
     fn guest_store(self: &Arc<Self>, name: &str) -> Store {
-        let dir = DataDir::new(&self.folder.join("guests").join(name), Owner::Guest, Clock::System);
-        Store { server: Some(Arc::clone(self)), ..Store::new(dir) }
+        let dir = DataDir::new(
+            &self.folder.join("guests").join(name),
+            Owner::Guest,
+            Clock::System,
+        );
+        Store {
+            server: Some(Arc::clone(self)),
+            ..Store::new(dir)
+        }
     }
 
     /// Adds every other guest's ranked games to the history of the guest whose folder is `own`.
@@ -92,26 +110,37 @@ impl ServerDir {
             let home = self.home(&guest.id);
             if home.data == own {
                 // Their copy of a room's game speaks for them alone, as each rival's does.
-                history.games =
-                    history.games.iter().map(|summary| of_one(summary, &guest.name)).collect();
+                history.games = history
+                    .games
+                    .iter()
+                    .map(|summary| of_one(summary, &guest.name))
+                    .collect();
                 continue;
             }
             let games = home.games.history().games;
             let ranked = games.iter().filter(|summary| summary.ranked_in().is_some());
-            history.rivals.extend(ranked.map(|summary| of_one(summary, &guest.name)));
+            history
+                .rivals
+                .extend(ranked.map(|summary| of_one(summary, &guest.name)));
         }
         history
     }
 
     /// Where someone's own settings and games are.
     pub(crate) fn home(self: &Arc<Self>, guest: &GuestId) -> Store {
-        if guest.is_host() { self.host.clone() } else { self.guest_store(guest.as_str()) }
+        if guest.is_host() {
+            self.host.clone()
+        } else {
+            self.guest_store(guest.as_str())
+        }
     }
 
     /// Writes a race's results for the host, and returns where.
     pub(crate) fn file_results(&self, name: &str, csv: &str) -> io::Result<PathBuf> {
-        let path =
-            self.folder.join("results").join(format!("{}-{name}.csv", self.host.clock.today()));
+        let path = self
+            .folder
+            .join("results")
+            .join(format!("{}-{name}.csv", self.host.clock.today()));
         write_whole(&path, csv).map(|()| path)
     }
 }
@@ -136,7 +165,9 @@ mod tests {
     fn a_guest_keeps_only_so_many_tables_and_can_still_change_those() {
         let home = tempfile::tempdir().unwrap();
         let host = Store::at(home.path());
-        let guest = ServerDir::open(&host, Vec::new()).unwrap().guest_store("ana");
+        let guest = ServerDir::open(&host, Vec::new())
+            .unwrap()
+            .guest_store("ana");
         let rename = |saved: &mut SavedTable, name: &str| {
             saved.change(|table: &mut Table| table.name = name.into());
             saved.save_error.clone()
@@ -148,7 +179,11 @@ mod tests {
             }
         }
         assert_eq!(rename(&mut open(&host), "One more"), None);
-        assert!(rename(&mut open(&guest), "One more").unwrap().contains("may keep 100 tables"));
+        assert!(
+            rename(&mut open(&guest), "One more")
+                .unwrap()
+                .contains("may keep 100 tables")
+        );
         let mut kept = guest.tables.all().0;
         assert_eq!(kept.len(), MOST_TABLES);
         assert_eq!(rename(&mut kept[0], "Changed"), None);

@@ -31,7 +31,9 @@ pub(crate) struct SettingsFile {
 
 impl SettingsFile {
     pub(super) fn in_folder(folder: &Path) -> Self {
-        Self { path: folder.join("config.toml") }
+        Self {
+            path: folder.join("config.toml"),
+        }
     }
 
     pub(super) fn sweep(&self) {
@@ -60,7 +62,11 @@ impl SettingsFile {
 
     fn load_leniently(&self) -> Result<Settings, FileError> {
         let Some(Source { text, notices, .. }) = self.source()? else {
-            return Ok(Settings { config: Config::default(), warning: None, tax_is_sure: true });
+            return Ok(Settings {
+                config: Config::default(),
+                warning: None,
+                tax_is_sure: true,
+            });
         };
         let mut lines: Vec<&str> = text.lines().collect();
         let mut mistakes: Vec<FileError> = Vec::new();
@@ -68,14 +74,20 @@ impl SettingsFile {
         while mistakes.len() < MOST_MISTAKES {
             let mistake = match patch(assets::CONFIG, &lines.join("\n")) {
                 Ok(config) => {
-                    let mut said: Vec<String> =
-                        notices.iter().map(|notice| format!("config.toml: {notice}")).collect();
+                    let mut said: Vec<String> = notices
+                        .iter()
+                        .map(|notice| format!("config.toml: {notice}"))
+                        .collect();
                     said.extend(mistakes.iter().map(|mistake| format!("{mistake}.")));
                     if !mistakes.is_empty() {
                         said.push("The other settings apply.".into());
                     }
                     let warning = (!said.is_empty()).then(|| said.join(" "));
-                    return Ok(Settings { config, warning, tax_is_sure });
+                    return Ok(Settings {
+                        config,
+                        warning,
+                        tax_is_sure,
+                    });
                 }
                 Err(mistake) => mistake,
             };
@@ -96,8 +108,9 @@ impl SettingsFile {
         // A first file starts as the defaults, whose comments explain each setting.
         let text: String = source.map_or(assets::CONFIG.into(), |source| source.text);
         patch::<Config>(assets::CONFIG, &text).map_err(mistaken)?;
-        let mut document: DocumentMut =
-            text.parse().map_err(|error| mistaken(FileProblem::new(error)))?;
+        let mut document: DocumentMut = text
+            .parse()
+            .map_err(|error| mistaken(FileProblem::new(error)))?;
         for ((_, _, old), (table, name, mut new)) in
             before.written().into_iter().zip(after.written())
         {
@@ -113,9 +126,14 @@ impl SettingsFile {
             }
             *slot = Item::Value(new);
         }
-        document.entry("format").or_insert(toml_edit::value(i64::from(FORMAT)));
+        document
+            .entry("format")
+            .or_insert(toml_edit::value(i64::from(FORMAT)));
         // Settings are often a link into a folder of dotfiles.
-        let path = self.path.canonicalize().unwrap_or_else(|_| self.path.clone());
+        let path = self
+            .path
+            .canonicalize()
+            .unwrap_or_else(|_| self.path.clone());
         write_whole(&path, &document.to_string()).map_err(|error| not_saving(&error))
     }
 }

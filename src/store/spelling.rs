@@ -20,11 +20,17 @@ pub(crate) struct WordTries {
 
 impl WordTries {
     pub(crate) fn by(&self, player: usize) -> Option<&WordAttempt> {
-        self.tries.iter().find(|(other, _)| *other == player).map(|(_, attempt)| attempt)
+        self.tries
+            .iter()
+            .find(|(other, _)| *other == player)
+            .map(|(_, attempt)| attempt)
     }
 
     pub(crate) fn found(&self) -> usize {
-        self.tries.iter().filter(|(_, attempt)| attempt.found).count()
+        self.tries
+            .iter()
+            .filter(|(_, attempt)| attempt.found)
+            .count()
     }
 
     /// The share who lost it, and then the mean misses, in thousandths.
@@ -40,10 +46,14 @@ impl SpellingTable {
     }
 
     fn add(&mut self, name: &str, attempts: &[&WordAttempt]) {
-        let player = self.players.iter().position(|other| other == name).unwrap_or_else(|| {
-            self.players.push(name.into());
-            self.players.len() - 1
-        });
+        let player = self
+            .players
+            .iter()
+            .position(|other| other == name)
+            .unwrap_or_else(|| {
+                self.players.push(name.into());
+                self.players.len() - 1
+            });
         for &attempt in attempts {
             match self.place(&attempt.word) {
                 Some(place) if self.words[place].by(player).is_some() => {}
@@ -61,18 +71,23 @@ impl History {
     /// A sheet for each list, the latest first. Games that share half their words had one list.
     pub(crate) fn spelling_tables(&self) -> Vec<SpellingTable> {
         let list: &str = crate::games::hangman::Mode::List.into();
-        let games =
-            self.of(crate::catalogue::GameId::Hangman).filter(|summary| summary.mode == list);
+        let games = self
+            .of(crate::catalogue::GameId::Hangman)
+            .filter(|summary| summary.mode == list);
         let mut sheets: Vec<SpellingTable> = Vec::new();
         for person in games.rev().flat_map(Summary::people) {
-            let first_tries: Vec<&WordAttempt> =
-                person.attempts.iter().filter(|attempt| attempt.pass == 1).collect();
+            let first_tries: Vec<&WordAttempt> = person
+                .attempts
+                .iter()
+                .filter(|attempt| attempt.pass == 1)
+                .collect();
             if first_tries.is_empty() {
                 continue;
             }
             let is_same_list = |sheet: &SpellingTable| {
-                let shared =
-                    first_tries.iter().filter(|attempt| sheet.place(&attempt.word).is_some());
+                let shared = first_tries
+                    .iter()
+                    .filter(|attempt| sheet.place(&attempt.word).is_some());
                 2 * shared.count() >= first_tries.len().min(sheet.words.len())
             };
             let mut sheet = sheets
@@ -84,7 +99,9 @@ impl History {
             sheets.insert(0, sheet);
         }
         for sheet in &mut sheets {
-            sheet.words.sort_by_key(|tries| std::cmp::Reverse(tries.hardness()));
+            sheet
+                .words
+                .sort_by_key(|tries| std::cmp::Reverse(tries.hardness()));
         }
         sheets
     }

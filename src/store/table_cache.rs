@@ -11,7 +11,8 @@ pub(super) struct TableFiles(pub PathBuf);
 impl TableFiles {
     /// Another version may solve another game, so each has its own.
     fn path(&self, name: &str) -> PathBuf {
-        self.0.join(format!("{name}-{}.bin", env!("CARGO_PKG_VERSION")))
+        self.0
+            .join(format!("{name}-{}.bin", env!("CARGO_PKG_VERSION")))
     }
 }
 

@@ -112,8 +112,16 @@ impl SavedTable {
         taken: impl Iterator<Item = String>,
     ) -> Self {
         let taken: Vec<String> = taken.collect();
-        let name = (1..).map(|number| format!("Table {number}")).find(|name| !taken.contains(name));
-        Self::new(tables, Table { name: name.unwrap_or_default(), ..blank.clone() })
+        let name = (1..)
+            .map(|number| format!("Table {number}"))
+            .find(|name| !taken.contains(name));
+        Self::new(
+            tables,
+            Table {
+                name: name.unwrap_or_default(),
+                ..blank.clone()
+            },
+        )
     }
 
     pub(crate) fn table(&self) -> &Table {
@@ -142,12 +150,21 @@ impl SavedTable {
 
     fn pending_save(&self) -> Save {
         let path = self.tables.table_path(&self.id);
-        let file = TableFile { format: FORMAT, table: self.table.clone() };
+        let file = TableFile {
+            format: FORMAT,
+            table: self.table.clone(),
+        };
         let is_one_too_many = !path.exists()
-            && self.tables.dir.owner.has_used_up(MOST_TABLES, &[self.tables.folder()]);
+            && self
+                .tables
+                .dir
+                .owner
+                .has_used_up(MOST_TABLES, &[self.tables.folder()]);
         Box::new(move || {
             if is_one_too_many {
-                return Err(io::Error::other(format!("a guest may keep {MOST_TABLES} tables")));
+                return Err(io::Error::other(format!(
+                    "a guest may keep {MOST_TABLES} tables"
+                )));
             }
             write_whole(&path, &toml_text(&file)?)
         })
@@ -161,7 +178,8 @@ impl SavedTable {
 
     /// Removes the table, or says why it stays.
     pub(crate) fn close(&mut self) -> Result<(), String> {
-        self.remove().map_err(|error| format!("The table stays open: {error}."))?;
+        self.remove()
+            .map_err(|error| format!("The table stays open: {error}."))?;
         self.save_error = None;
         Ok(())
     }
@@ -171,7 +189,11 @@ impl SavedTable {
             return Err(io::Error::other("it has been changed in another window"));
         }
         let path = self.tables.table_path(&self.id);
-        if path.exists() { self.tables.dir.locks.remove_file(&path, &self.id) } else { Ok(()) }
+        if path.exists() {
+            self.tables.dir.locks.remove_file(&path, &self.id)
+        } else {
+            Ok(())
+        }
     }
 
     /// Writes the bill as a text file, and says where it is or why it is not.

@@ -29,7 +29,11 @@ pub(crate) struct SeenTips(pub(super) PathBuf);
 impl SeenTips {
     fn seen(&self) -> Option<Seen> {
         let path = &self.0;
-        if path.exists() { parse(&read_own(path).ok()?).ok() } else { Some(Seen::default()) }
+        if path.exists() {
+            parse(&read_own(path).ok()?).ok()
+        } else {
+            Some(Seen::default())
+        }
     }
 
     /// Whether these tips have yet to be shown. From now on they count as seen.
@@ -37,11 +41,17 @@ impl SeenTips {
         // A file may note them by name instead of by id.
         let [id, name] = match tips {
             Tips::FullScreen => [guide.id.clone(), guide.name.clone()],
-            Tips::Plain => [format!("{}/plain", guide.id), format!("{} in plain text", guide.name)],
+            Tips::Plain => [
+                format!("{}/plain", guide.id),
+                format!("{} in plain text", guide.name),
+            ],
         };
-        let unseen =
-            self.seen().filter(|seen| !seen.tips.contains(&id) && !seen.tips.contains(&name));
-        let Some(Seen { mut tips, .. }) = unseen else { return false };
+        let unseen = self
+            .seen()
+            .filter(|seen| !seen.tips.contains(&id) && !seen.tips.contains(&name));
+        let Some(Seen { mut tips, .. }) = unseen else {
+            return false;
+        };
         tips.push(id);
         self.write_seen(tips);
         true
@@ -55,7 +65,11 @@ impl SeenTips {
 
     /// If this fails, the worst result is a tip shown twice.
     fn write_seen(&self, tips: Vec<String>) {
-        let text = toml_text(&Seen { format: FORMAT, tips }).unwrap_or_default();
+        let text = toml_text(&Seen {
+            format: FORMAT,
+            tips,
+        })
+        .unwrap_or_default();
         _ = write_whole(&self.0, &text);
     }
 }

@@ -99,8 +99,11 @@ impl App {
 
     pub(crate) fn next_change(&self) -> Option<Duration> {
         let screen = self.stack.iter().rfind(|screen| !screen.is_overlay())?;
-        let news =
-            self.context.news.as_ref().map(|(_, until)| until.saturating_sub(self.context.now));
+        let news = self
+            .context
+            .news
+            .as_ref()
+            .map(|(_, until)| until.saturating_sub(self.context.now));
         news.into_iter().chain(screen.next_change()).min()
     }
 
@@ -113,7 +116,11 @@ impl App {
     }
 
     pub(crate) fn is_moving(&self) -> bool {
-        self.coming.is_some() || self.stack.last().is_some_and(|top| top.is_moving(&self.context))
+        self.coming.is_some()
+            || self
+                .stack
+                .last()
+                .is_some_and(|top| top.is_moving(&self.context))
     }
 
     pub(crate) fn wants_mouse(&self) -> bool {
@@ -131,7 +138,11 @@ impl App {
     /// What to print once the terminal has been given back.
     pub(crate) fn exit_text(&self) -> String {
         text::printable(
-            self.context.exit_text.iter().map(|card| format!("{card}\n\n")).collect::<String>(),
+            self.context
+                .exit_text
+                .iter()
+                .map(|card| format!("{card}\n\n"))
+                .collect::<String>(),
         )
     }
 
@@ -147,8 +158,10 @@ impl App {
     }
 
     pub(crate) fn handle(&mut self, input: Input) {
-        let is_slow =
-            self.coming.as_ref().is_some_and(|job| job.progress().waited >= PROGRESS_DELAY);
+        let is_slow = self
+            .coming
+            .as_ref()
+            .is_some_and(|job| job.progress().waited >= PROGRESS_DELAY);
         match input {
             Input::Key(Key::Ctrl('c')) => {
                 self.stack.clear();
@@ -167,8 +180,14 @@ impl App {
     }
 
     fn read(&mut self, input: Input) {
-        let clicked = if let Input::Click(at) = input { self.target_at(at) } else { None };
-        let Some(top) = self.stack.last_mut() else { return };
+        let clicked = if let Input::Click(at) = input {
+            self.target_at(at)
+        } else {
+            None
+        };
+        let Some(top) = self.stack.last_mut() else {
+            return;
+        };
         self.targets = None;
         self.context.message = None;
         let only_skips = top.skip(&mut self.context);
@@ -182,9 +201,9 @@ impl App {
             Input::Paste(pasted) => pasted_actions(pasted, &commands, meaning),
         };
         let complaint = match input {
-            Input::Key(key) if !only_skips => {
-                Some(format!("{key} does nothing here. The keys that work are below."))
-            }
+            Input::Key(key) if !only_skips => Some(format!(
+                "{key} does nothing here. The keys that work are below."
+            )),
             Input::Paste(_) => Some("That cannot be pasted here.".into()),
             _ => None,
         };
@@ -205,18 +224,25 @@ impl App {
         if self.targets.is_none() {
             self.draw(&mut Buffer::empty(self.window?));
         }
-        let target = self.targets.iter().flatten().rfind(|(area, _)| area.contains(at));
+        let target = self
+            .targets
+            .iter()
+            .flatten()
+            .rfind(|(area, _)| area.contains(at));
         target.map(|&(_, action)| action)
     }
 
     fn act(&mut self, action: Action) {
         let commands = self.commands();
-        let Some(top) = self.stack.last_mut() else { return };
+        let Some(top) = self.stack.last_mut() else {
+            return;
+        };
         let transition = match action {
             Action::Back if !top.keeps_esc() => Transition::Close,
-            Action::HELP => {
-                Transition::Open(Route::Help { guide: top.chrome(&self.context).guide, commands })
-            }
+            Action::HELP => Transition::Open(Route::Help {
+                guide: top.chrome(&self.context).guide,
+                commands,
+            }),
             _ => top.act(action, &mut self.context),
         };
         self.follow(transition);
@@ -235,7 +261,9 @@ impl App {
                 }
                 Transition::Agree(action) => {
                     self.stack.pop();
-                    let Some(top) = self.stack.last_mut() else { return };
+                    let Some(top) = self.stack.last_mut() else {
+                        return;
+                    };
                     transition = top.agreed(action, &mut self.context);
                     self.arrived();
                     continue;
@@ -245,7 +273,9 @@ impl App {
             if let Some(connection) = self.stack.iter().find_map(|screen| screen.connection()) {
                 self.context.listen_to(connection);
             }
-            let Some(top) = self.stack.last_mut() else { return };
+            let Some(top) = self.stack.last_mut() else {
+                return;
+            };
             if self.coming.is_some() {
                 return;
             }
@@ -275,8 +305,10 @@ impl App {
             }
             None => {}
         }
-        while let Some(history) =
-            self.context.history_loader.take_read(&self.context.store, &self.context.workers)
+        while let Some(history) = self
+            .context
+            .history_loader
+            .take_read(&self.context.store, &self.context.workers)
             && let Some(base) = self.stack.iter_mut().rfind(|screen| !screen.is_overlay())
         {
             base.read(history, &mut self.context);
@@ -298,22 +330,32 @@ impl App {
     /// Brings the disk and the screen that has come into view up to date with each other.
     fn arrived(&mut self) {
         self.targets = None;
-        let Some(top) = self.stack.last_mut() else { return };
+        let Some(top) = self.stack.last_mut() else {
+            return;
+        };
         let context = &mut self.context;
         top.appear(context);
         if let Some(save_error) = context.store.failed_saves.retry() {
             context.refuse(format!("{save_error} Recess tries again until it ends."));
         }
-        context.history_loader.refresh(top.needs(), &context.store, &context.workers);
+        context
+            .history_loader
+            .refresh(top.needs(), &context.store, &context.workers);
     }
 
     fn commands(&self) -> Vec<Command> {
-        let Some(top) = self.stack.last() else { return Vec::new() };
+        let Some(top) = self.stack.last() else {
+            return Vec::new();
+        };
         let mut commands = top.commands(&self.context);
         if !top.is_overlay() {
             commands.push(Action::HELP.to("help"));
         }
-        let exit = if top.keeps_esc() { "back" } else { top.chrome(&self.context).exit };
+        let exit = if top.keeps_esc() {
+            "back"
+        } else {
+            top.chrome(&self.context).exit
+        };
         commands.push(Action::Back.to(exit));
         commands
     }
@@ -360,7 +402,14 @@ impl App {
             note.text = format!("{news}  {}", note.text).trim_end().into();
         }
 
-        chrome::hint_bar(canvas, self.commands(), &context.config, bar, border, note.is_none());
+        chrome::hint_bar(
+            canvas,
+            self.commands(),
+            &context.config,
+            bar,
+            border,
+            note.is_none(),
+        );
         if let Some(mut note) = note {
             note.text = context.store.without_paths(&note.text);
             chrome::foot(canvas, area, &note);

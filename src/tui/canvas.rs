@@ -30,7 +30,10 @@ pub(crate) trait Cut {
 
 impl Cut for Rect {
     fn take_top(&mut self, rows: u16) -> Rect {
-        let top = Rect { height: rows.min(self.height), ..*self };
+        let top = Rect {
+            height: rows.min(self.height),
+            ..*self
+        };
         self.y += top.height;
         self.height -= top.height;
         top
@@ -42,7 +45,10 @@ impl Cut for Rect {
     }
 
     fn take_left(&mut self, columns: u16) -> Rect {
-        let left = Rect { width: columns.min(self.width), ..*self };
+        let left = Rect {
+            width: columns.min(self.width),
+            ..*self
+        };
         self.x += left.width;
         self.width -= left.width;
         left
@@ -76,12 +82,17 @@ impl Cut for Rect {
     fn columns_apart(self, columns: usize, gap: u16) -> Vec<Rect> {
         let step = (self.width + gap) / columns.max(1) as u16;
         let mut row = self.middle((step * columns as u16).saturating_sub(gap), self.height);
-        (0..columns).map(|_| row.take_left(step).take_left(step.saturating_sub(gap))).collect()
+        (0..columns)
+            .map(|_| row.take_left(step).take_left(step.saturating_sub(gap)))
+            .collect()
     }
 }
 
 pub(crate) fn wrap(text: &str, width: u16) -> Vec<String> {
-    textwrap::wrap(text, usize::from(width.max(2))).into_iter().map(String::from).collect()
+    textwrap::wrap(text, usize::from(width.max(2)))
+        .into_iter()
+        .map(String::from)
+        .collect()
 }
 
 /// Anything that makes one line of styled text.
@@ -125,7 +136,13 @@ pub(crate) struct Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     pub(super) fn new(buffer: &'a mut Buffer, look: Look, size: Size) -> Self {
-        Self { buffer, look, size, accent: Ink::Text, targets: Vec::new() }
+        Self {
+            buffer,
+            look,
+            size,
+            accent: Ink::Text,
+            targets: Vec::new(),
+        }
     }
 
     /// Applies the theme, and returns where the frame may be clicked.
@@ -166,18 +183,22 @@ impl<'a> Canvas<'a> {
 
     /// An ink as the colour of a picture's pixels.
     pub(crate) fn shade(&self, ink: Ink) -> Rgb {
-        self.look.fill(if ink == Ink::Accent { self.accent } else { ink })
+        self.look
+            .fill(if ink == Ink::Accent { self.accent } else { ink })
     }
 
     /// An ink as the colour of large type on the page.
     pub(crate) fn text_shade(&self, ink: Ink) -> Rgb {
-        self.look.text(if ink == Ink::Accent { self.accent } else { ink })
+        self.look
+            .text(if ink == Ink::Accent { self.accent } else { ink })
     }
 
     /// The two pixels of a cell. What is behind shows through where one is missing.
     pub(crate) fn pixels(&mut self, at: Position, top: Option<Rgb>, bottom: Option<Rgb>) {
         let look = self.look;
-        let Some(cell) = self.buffer.cell_mut(at) else { return };
+        let Some(cell) = self.buffer.cell_mut(at) else {
+            return;
+        };
         let colour = |Rgb(shade): Rgb| Color::from_u32(shade);
         match [top, bottom] {
             [None, None] => return,
@@ -188,9 +209,10 @@ impl<'a> Canvas<'a> {
             [Some(top), Some(bottom)] if top == bottom || look.is_ascii() => {
                 cell.set_char(' ').set_bg(colour(top))
             }
-            [Some(top), Some(bottom)] => {
-                cell.set_char('▀').set_fg(colour(top)).set_bg(colour(bottom))
-            }
+            [Some(top), Some(bottom)] => cell
+                .set_char('▀')
+                .set_fg(colour(top))
+                .set_bg(colour(bottom)),
             [Some(top), None] => cell.set_char('▀').set_fg(colour(top)),
             [None, Some(bottom)] => cell.set_char('▄').set_fg(colour(bottom)),
         };
@@ -209,7 +231,14 @@ impl<'a> Canvas<'a> {
 
     pub(crate) fn centre<'b>(&mut self, area: Rect, line: impl IntoLine<'b>) {
         let line = line.into_line();
-        self.line(area, if line.width() > area.width.into() { line } else { line.centered() });
+        self.line(
+            area,
+            if line.width() > area.width.into() {
+                line
+            } else {
+                line.centered()
+            },
+        );
     }
 
     pub(crate) fn right<'b>(&mut self, area: Rect, line: impl IntoLine<'b>) {
@@ -226,7 +255,9 @@ impl<'a> Canvas<'a> {
     pub(crate) fn lines(&mut self, area: Rect, lines: Vec<String>, ink: Ink) {
         self.render(
             area,
-            Paragraph::new(Text::from_iter(lines.into_iter().map(|line| ink.span(line)))),
+            Paragraph::new(Text::from_iter(
+                lines.into_iter().map(|line| ink.span(line)),
+            )),
         );
     }
 
@@ -243,7 +274,10 @@ impl<'a> Canvas<'a> {
             lines.extend(wrapped.into_iter().rev().map(|line| ink.span(line)));
         }
         lines.truncate(rows);
-        self.render(area, Paragraph::new(Text::from_iter(lines.into_iter().rev())));
+        self.render(
+            area,
+            Paragraph::new(Text::from_iter(lines.into_iter().rev())),
+        );
     }
 
     pub(crate) fn fill(&mut self, area: Rect, style: Style) {
@@ -278,14 +312,22 @@ impl<'a> Canvas<'a> {
     /// A panel that hides what is under it.
     pub(crate) fn popup(&mut self, area: Rect, title: &str) -> Rect {
         // A wide character just to the left would spill onto the border.
-        let cleared = Rect { x: area.x.saturating_sub(1), width: area.width + 2, ..area };
+        let cleared = Rect {
+            x: area.x.saturating_sub(1),
+            width: area.width + 2,
+            ..area
+        };
         self.clear(cleared);
         self.panel(area, title, Ink::Accent)
     }
 
     /// A line across a row, with a title.
     pub(crate) fn rule(&mut self, row: Rect, title: &str) {
-        let title = if title.is_empty() { String::new() } else { format!(" {title} ") };
+        let title = if title.is_empty() {
+            String::new()
+        } else {
+            format!(" {title} ")
+        };
         let title = Line::from(vec![Ink::Border.span("─"), Ink::Dim.span(title)]);
         self.render(
             row,
@@ -302,18 +344,27 @@ impl<'a> Canvas<'a> {
         for at in area.positions() {
             let cell = &mut self.buffer[at];
             // Pictures go altogether, with the half cells at their edges.
-            let is_picture = [cell.fg, cell.bg].iter().any(|ink| matches!(ink, Color::Rgb(..)));
-            let symbol = if is_picture { " ".into() } else { cell.symbol().to_owned() };
-            cell.reset();
-            cell.set_symbol(&symbol).set_fg(if symbol.starts_with(['▀', '▄', '█']) {
-                Ink::Panel.shape()
+            let is_picture = [cell.fg, cell.bg]
+                .iter()
+                .any(|ink| matches!(ink, Color::Rgb(..)));
+            let symbol = if is_picture {
+                " ".into()
             } else {
-                Ink::Border.colour()
-            });
+                cell.symbol().to_owned()
+            };
+            cell.reset();
+            cell.set_symbol(&symbol)
+                .set_fg(if symbol.starts_with(['▀', '▄', '█']) {
+                    Ink::Panel.shape()
+                } else {
+                    Ink::Border.colour()
+                });
         }
     }
 }
 
 fn rounded(ink: Ink) -> Block<'static> {
-    Block::bordered().border_type(BorderType::Rounded).border_style(ink.span("").style)
+    Block::bordered()
+        .border_type(BorderType::Rounded)
+        .border_style(ink.span("").style)
 }

@@ -30,9 +30,13 @@ pub(super) fn hint_bar(
         |command: &Command| (command.name(config).width() + command.label.width() + 3) as u16;
     let is_last =
         |command: &Command| matches!(command.keys, Keys::One(Action::HELP | Action::Back));
-    let mut room = bar
-        .width
-        .saturating_sub(commands.iter().filter(|command| is_last(command)).map(width).sum());
+    let mut room = bar.width.saturating_sub(
+        commands
+            .iter()
+            .filter(|command| is_last(command))
+            .map(width)
+            .sum(),
+    );
     for command in &commands {
         let place = if is_last(command) || width(command) <= room {
             room -= if is_last(command) { 0 } else { width(command) };
@@ -55,8 +59,10 @@ pub(super) fn hint_bar(
             Keys::Several(actions) => {
                 let mut rest = place;
                 for &action in actions.iter() {
-                    canvas
-                        .target(rest.take_left(place.width.div_ceil(actions.len() as u16)), action);
+                    canvas.target(
+                        rest.take_left(place.width.div_ceil(actions.len() as u16)),
+                        action,
+                    );
                 }
             }
             _ => {}
@@ -72,9 +78,10 @@ pub(super) fn heading(canvas: &mut Canvas, mut row: Rect, chrome: &Chrome) {
     if !chrome.corner.is_empty() && row.width > 8 {
         canvas.line(
             row,
-            Line::from(
-                Ink::Dim.span(format!(" {} ", clip(&chrome.corner, usize::from(row.width) - 3))),
-            )
+            Line::from(Ink::Dim.span(format!(
+                " {} ",
+                clip(&chrome.corner, usize::from(row.width) - 3)
+            )))
             .right_aligned(),
         );
     }
@@ -91,6 +98,9 @@ pub(super) fn foot(canvas: &mut Canvas, mut area: Rect, note: &Remark) {
         Tone::Bad => Ink::Bad,
     };
     for (row, line) in band.rows().zip(lines) {
-        canvas.line(row, ink.solid(text::pad(&format!(" {line}"), band.width.into())));
+        canvas.line(
+            row,
+            ink.solid(text::pad(&format!(" {line}"), band.width.into())),
+        );
     }
 }

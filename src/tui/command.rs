@@ -135,16 +135,26 @@ pub(crate) struct Command {
 impl Command {
     /// The keys as the player reads them.
     pub(crate) fn name(&self, config: &Config) -> String {
-        let name =
-            |action: &Action| action.key(config).map(|key| key.to_string()).unwrap_or_default();
+        let name = |action: &Action| {
+            action
+                .key(config)
+                .map(|key| key.to_string())
+                .unwrap_or_default()
+        };
         match self.keys {
             Keys::One(action) => name(&action),
             Keys::Several(actions) if config.ascii && actions.len() == 4 => "Arrows".into(),
-            Keys::Several(actions) => actions
-                .iter()
-                .map(name)
-                .collect::<Vec<_>>()
-                .join(if name(&actions[0]).is_ascii() { "/" } else { "" }),
+            Keys::Several(actions) => {
+                actions
+                    .iter()
+                    .map(name)
+                    .collect::<Vec<_>>()
+                    .join(if name(&actions[0]).is_ascii() {
+                        "/"
+                    } else {
+                        ""
+                    })
+            }
             Keys::Digits(1) => "1".into(),
             Keys::Digits(most @ ..10) => format!("1-{most}"),
             Keys::Digits(_) | Keys::Number => "0-9".into(),
@@ -154,8 +164,11 @@ impl Command {
     }
 
     fn action(&self, key: Key, config: &Config) -> Option<Action> {
-        let digit =
-            if let Key::Char(c) = key { c.to_digit(10).map(|digit| digit as u8) } else { None };
+        let digit = if let Key::Char(c) = key {
+            c.to_digit(10).map(|digit| digit as u8)
+        } else {
+            None
+        };
         let has_key = |action: &Action| {
             action.key(config)
                 == Some(if let Key::Char(c) = key {
@@ -193,13 +206,17 @@ impl Command {
 /// uses them.
 pub(crate) fn resolve(commands: &[Command], key: Key, config: &Config) -> Option<Action> {
     let find = |key: Key| {
-        let fields_last =
-            commands.iter().filter(|command| command.keys != Keys::Text).chain(commands);
-        let actions: Vec<Action> =
-            fields_last.filter_map(|command| command.action(key, config)).collect();
+        let fields_last = commands
+            .iter()
+            .filter(|command| command.keys != Keys::Text)
+            .chain(commands);
+        let actions: Vec<Action> = fields_last
+            .filter_map(|command| command.action(key, config))
+            .collect();
         // A player may have bound a control key that a screen also uses.
-        let bound =
-            actions.iter().find(|action| matches!((key, action), (Key::Ctrl(_), Action::Bound(_))));
+        let bound = actions
+            .iter()
+            .find(|action| matches!((key, action), (Key::Ctrl(_), Action::Bound(_))));
         bound.or(actions.first()).copied()
     };
     let key = match key {

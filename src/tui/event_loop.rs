@@ -91,9 +91,13 @@ pub(crate) fn run(
         let sending = Duration::from_secs(1) * bytes.len() as u32 / BYTES_A_SECOND;
         let animating = app.is_moving().then(Animating::new);
         let waits = [
-            animating.as_ref().map(|animating| animating.frame().max(sending)),
+            animating
+                .as_ref()
+                .map(|animating| animating.frame().max(sending)),
             app.next_change(),
-            keyboard.deadline().map(|deadline| deadline.saturating_sub(now())),
+            keyboard
+                .deadline()
+                .map(|deadline| deadline.saturating_sub(now())),
         ];
         let first = match messages
             .recv_timeout(waits.into_iter().flatten().min().unwrap_or(Duration::MAX))

@@ -171,8 +171,10 @@ mod tests {
 
     fn typed(pieces: &[&[u8]]) -> Vec<Input> {
         let mut keyboard = InputDecoder::default();
-        let mut inputs: Vec<Input> =
-            pieces.iter().flat_map(|piece| keyboard.read(piece, Duration::ZERO)).collect();
+        let mut inputs: Vec<Input> = pieces
+            .iter()
+            .flat_map(|piece| keyboard.read(piece, Duration::ZERO))
+            .collect();
         inputs.extend(keyboard.expire(SEQUENCE_WAIT));
         inputs
     }
@@ -185,7 +187,13 @@ mod tests {
         let expected = [
             keys(&[Key::Up, Key::Char('ж'), Key::Function(1), Key::Function(2)]),
             vec![Input::Click((2, 3).into()), Input::Paste("a\x1bb".into())],
-            keys(&[Key::Delete, Key::Enter, Key::Enter, Key::Ctrl('g'), Key::Backspace]),
+            keys(&[
+                Key::Delete,
+                Key::Enter,
+                Key::Enter,
+                Key::Ctrl('g'),
+                Key::Backspace,
+            ]),
         ]
         .concat();
         for at in 0..bytes.len() {
@@ -196,8 +204,14 @@ mod tests {
     #[test]
     fn esc_twice_is_two_keys_and_alt_keys_are_ignored() {
         assert_eq!(typed(&[b"\x1b\x1b"]), [Key::Esc; 2].map(Input::Key));
-        assert_eq!(typed(&[b"\x1b\x1b[B"]), [Key::Esc, Key::Down].map(Input::Key));
-        assert_eq!(typed(&["\x1bq\x1b]\x1bP\x1bжe".as_bytes()]), [Input::Key(Key::Char('e'))]);
+        assert_eq!(
+            typed(&[b"\x1b\x1b[B"]),
+            [Key::Esc, Key::Down].map(Input::Key)
+        );
+        assert_eq!(
+            typed(&["\x1bq\x1b]\x1bP\x1bжe".as_bytes()]),
+            [Input::Key(Key::Char('e'))]
+        );
     }
 
     #[test]
@@ -214,9 +228,15 @@ mod tests {
     #[test]
     fn an_endless_paste_takes_no_more_memory() {
         let mut keyboard = InputDecoder::default();
-        assert_eq!(keyboard.read(&[PASTE_START, &[b'a'; 100_000]].concat(), Duration::ZERO), []);
+        assert_eq!(
+            keyboard.read(&[PASTE_START, &[b'a'; 100_000]].concat(), Duration::ZERO),
+            []
+        );
         assert!(keyboard.pending.len() < 2 * LONGEST_PASTE);
-        assert!(matches!(keyboard.read(PASTE_END, Duration::ZERO)[..], [Input::Paste(_)]));
+        assert!(matches!(
+            keyboard.read(PASTE_END, Duration::ZERO)[..],
+            [Input::Paste(_)]
+        ));
     }
 
     proptest! {

@@ -17,8 +17,12 @@ pub(crate) const LEAVE: &str = "\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[0m\x1b[?10
 /// Asks for clicks and the wheel only. Reports of movement would wake Recess for nothing.
 const MOUSE_ON: &str = "\x1b[?1000h\x1b[?1006h";
 const MOUSE_OFF: &str = "\x1b[?1006l\x1b[?1000l";
-const MODIFIERS: [(Modifier, u16); 4] =
-    [(Modifier::BOLD, 1), (Modifier::DIM, 2), (Modifier::UNDERLINED, 4), (Modifier::REVERSED, 7)];
+const MODIFIERS: [(Modifier, u16); 4] = [
+    (Modifier::BOLD, 1),
+    (Modifier::DIM, 2),
+    (Modifier::UNDERLINED, 4),
+    (Modifier::REVERSED, 7),
+];
 /// The ANSI colours, in the order of their codes: 30 to 37, and then 90 to 97.
 const SIXTEEN: [Color; 16] = [
     Color::Black,
@@ -90,7 +94,9 @@ fn write_cells<'a>(out: &mut Vec<u8>, cells: impl Iterator<Item = (u16, u16, &'a
             write_control(out, &[y + 1, x + 1], b'H');
         }
         if cell.modifier != pen.modifier {
-            let set = MODIFIERS.iter().filter(|(modifier, _)| cell.modifier.contains(*modifier));
+            let set = MODIFIERS
+                .iter()
+                .filter(|(modifier, _)| cell.modifier.contains(*modifier));
             let codes: Vec<u16> = [0].into_iter().chain(set.map(|&(_, code)| code)).collect();
             write_control(out, &codes, b'm');
             pen = Cell::EMPTY;
@@ -154,7 +160,12 @@ mod tests {
         let mut frame = Buffer::empty(Rect::new(0, 0, 4, 1));
         frame.set_string(0, 0, "a", ink(Color::LightRed));
         frame.set_string(1, 0, " b", ink(Color::Rgb(1, 20, 255)));
-        frame.set_string(3, 0, " ", ink(Color::Green).add_modifier(Modifier::UNDERLINED));
+        frame.set_string(
+            3,
+            0,
+            " ",
+            ink(Color::Green).add_modifier(Modifier::UNDERLINED),
+        );
         let mut bytes = Vec::new();
         write_cells(&mut bytes, Buffer::empty(frame.area).diff_iter(&frame));
         assert_eq!(

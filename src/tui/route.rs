@@ -87,7 +87,10 @@ impl Route {
     /// Asked before a review of an unfinished game, or a branch from one.
     pub(super) fn question_about_peeking(about: Action) -> Self {
         let text = "This game is not over. If you go on, it counts as assisted and stays off the leaderboards. Go on?";
-        Self::Question { about, text: text.into() }
+        Self::Question {
+            about,
+            text: text.into(),
+        }
     }
 }
 
@@ -101,7 +104,10 @@ impl From<Opening> for Route {
             Opening::Room(connection) => Self::Room(connection),
             Opening::Nickname => Self::Nicknames,
             Opening::Tip { menu, blank } => Self::Tip { menu, blank },
-            Opening::Replay(game) => Self::Replay { game: Source::Game(game), moves: 0 },
+            Opening::Replay(game) => Self::Replay {
+                game: Source::Game(game),
+                moves: 0,
+            },
         }
     }
 }

@@ -36,7 +36,12 @@ fn later(
 ) -> RouteOutcome {
     let store = context.store.clone();
     let workers = context.workers.clone();
-    RouteOutcome::Later(context.workers.for_files().start(move |_| build(&store, &workers)))
+    RouteOutcome::Later(
+        context
+            .workers
+            .for_files()
+            .start(move |_| build(&store, &workers)),
+    )
 }
 
 pub(super) fn follow(route: Route, context: &mut Context) -> RouteOutcome {
@@ -104,14 +109,21 @@ pub(super) fn follow(route: Route, context: &mut Context) -> RouteOutcome {
 /// Nothing listens until a screen needs the server.
 fn with_server(context: &mut Context, open: fn(Visitor) -> RouteOutcome) -> RouteOutcome {
     if let Multiplayer::CanHost(host) = context.multiplayer {
-        match host(&context.store, &context.config, context.workers.wake.clone()) {
+        match host(
+            &context.store,
+            &context.config,
+            context.workers.wake.clone(),
+        ) {
             Ok((visitor, _server)) => {
                 context.multiplayer = Multiplayer::Hosting { visitor, _server }
             }
             Err(why) => return RouteOutcome::Refused(why),
         }
     }
-    context.visitor().cloned().map_or(RouteOutcome::Refused(NO_SERVE.into()), open)
+    context
+        .visitor()
+        .cloned()
+        .map_or(RouteOutcome::Refused(NO_SERVE.into()), open)
 }
 
 fn read(source: Source) -> Result<AnyPlaythrough, String> {
@@ -135,7 +147,11 @@ fn continue_the_one(store: &Store, workers: &Workers) -> BuiltScreen {
 
 fn play(mut start: Start, store: &Store, workers: &Workers) -> BuiltScreen {
     let saved = start.open(store).map_err(|why| why.to_string())?;
-    let options = if let Start::New(options) = start { Some(options) } else { None };
+    let options = if let Start::New(options) = start {
+        Some(options)
+    } else {
+        None
+    };
     each_game!(saved, saved => play_saved(saved, options, store, workers))
 }
 
@@ -146,7 +162,10 @@ fn play_saved<G: HasUi>(
     workers: &Workers,
 ) -> BuiltScreen {
     if saved.game.is_over() {
-        return Ok(Box::new(EndingScreen::new(saved.game.clone(), EndingInfo::default())));
+        return Ok(Box::new(EndingScreen::new(
+            saved.game.clone(),
+            EndingInfo::default(),
+        )));
     }
     let is_first_game = store.tips.take_unseen(G::GAME.guide(), Tips::FullScreen);
     let client = LocalClient::new(Session::of_saved(saved, workers));
@@ -156,6 +175,9 @@ fn play_saved<G: HasUi>(
 
 fn play_in_room<G: HasUi>(connection: RoomConnection) -> BuiltScreen {
     let client = RoomClient::new(connection.clone());
-    let place = PlayedAt::Room { view: Box::new(connection.view()), connection };
+    let place = PlayedAt::Room {
+        view: Box::new(connection.view()),
+        connection,
+    };
     Ok(Box::new(Play::<G>::new(Box::new(client), place, false)?))
 }

@@ -94,7 +94,11 @@ pub(crate) fn waiting(progress: Option<Progress>, doing: &str) -> Option<Remark>
     let Progress { waited, percent } =
         progress.filter(|progress| progress.waited >= PROGRESS_DELAY)?;
     let spinner = ['|', '/', '-', '\\'][waited.as_millis() as usize / 120 % 4];
-    let percent = if percent > 0 { format!(" {percent}%") } else { String::new() };
+    let percent = if percent > 0 {
+        format!(" {percent}%")
+    } else {
+        String::new()
+    };
     Some(Tone::Plain.say(format!("{spinner} {doing}{percent}")))
 }
 
@@ -125,7 +129,11 @@ impl Chrome {
 
     /// In the colour of a game or a tool, and with its rules.
     pub(crate) fn of(guide: &'static Guide) -> Self {
-        Self { accent: Ink::of_picture(guide.art), guide: Some(guide), ..Self::titled(&guide.name) }
+        Self {
+            accent: Ink::of_picture(guide.art),
+            guide: Some(guide),
+            ..Self::titled(&guide.name)
+        }
     }
 }
 
@@ -181,8 +189,10 @@ impl Context {
         self.bell |= connection.take_bell();
         let news = connection.take_news();
         if !news.is_empty() {
-            self.news =
-                Some((news[news.len().saturating_sub(2)..].join("  "), self.now + NEWS_LASTS));
+            self.news = Some((
+                news[news.len().saturating_sub(2)..].join("  "),
+                self.now + NEWS_LASTS,
+            ));
         }
     }
 
@@ -212,7 +222,10 @@ impl Context {
         if lasts.is_zero() {
             1.0
         } else {
-            self.now.saturating_sub(started).div_duration_f32(lasts).min(1.0)
+            self.now
+                .saturating_sub(started)
+                .div_duration_f32(lasts)
+                .min(1.0)
         }
     }
 
@@ -229,10 +242,10 @@ impl Context {
     /// Shows a tool's tip, the first time that it is opened.
     pub(crate) fn first_tip(&mut self, guide: &Guide) {
         if self.store.tips.take_unseen(guide, Tips::FullScreen) {
-            self.message = self
-                .message
-                .take()
-                .or(guide.tips.first().map(|tip| Tone::Plain.say(format!("Tip: {tip}"))));
+            self.message = self.message.take().or(guide
+                .tips
+                .first()
+                .map(|tip| Tone::Plain.say(format!("Tip: {tip}"))));
         }
     }
 }

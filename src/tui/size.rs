@@ -19,10 +19,12 @@ impl Size {
 
     /// `None` for a window too small to play in.
     pub(crate) fn of(window: Rect) -> Option<Self> {
-        [Self::Huge, Self::Large, Self::Regular, Self::Compact].into_iter().find(|size| {
-            let (columns, rows) = size.least();
-            window.width >= columns && window.height >= rows
-        })
+        [Self::Huge, Self::Large, Self::Regular, Self::Compact]
+            .into_iter()
+            .find(|size| {
+                let (columns, rows) = size.least();
+                window.width >= columns && window.height >= rows
+            })
     }
 
     /// The value for this size, from a list that starts with the smallest.

@@ -15,17 +15,32 @@ fn the_phrase_is_needed_once_for_each_key_until_it_changes() {
         assert!(host.try_login("ana", key, None).is_none());
         assert!(host.try_login("ana", key, Some("wrong")).is_none());
     }
-    let spoken = host.phrase.clone().unwrap().to_uppercase().replace('-', " ");
-    host.try_login("ana", Some(1), Some(&spoken)).unwrap().run("", None).wait_for("Choose");
+    let spoken = host
+        .phrase
+        .clone()
+        .unwrap()
+        .to_uppercase()
+        .replace('-', " ");
+    host.try_login("ana", Some(1), Some(&spoken))
+        .unwrap()
+        .run("", None)
+        .wait_for("Choose");
     drop(host);
     let host = Host::start(home.path(), &[]);
     assert!(host.try_login("ana", Some(1), None).is_some());
     assert!(host.try_login("ana", Some(2), None).is_none());
     drop(host);
-    std::fs::write(home.path().join("serve/phrase.txt"), "\u{feff}Open Sesame\r\n").unwrap();
+    std::fs::write(
+        home.path().join("serve/phrase.txt"),
+        "\u{feff}Open Sesame\r\n",
+    )
+    .unwrap();
     let host = Host::start(home.path(), &[]);
     assert!(host.try_login("ana", Some(1), None).is_none());
-    assert!(host.try_login("ana", Some(1), Some("open sesame")).is_some());
+    assert!(
+        host.try_login("ana", Some(1), Some("open sesame"))
+            .is_some()
+    );
 }
 
 #[test]
@@ -48,11 +63,17 @@ fn after_many_wrong_guesses_even_the_right_one_has_to_wait() {
 fn a_name_claims_no_seat_and_stays_text() {
     let (_home, host) = open_server();
     let (_ana, _ben, code) = pair(&host, "dice");
-    host.plain("cy", &format!("watch {code}")).wait_for("Waiting for Ana");
-    let mut impostor =
-        host.try_login("ana", Some(9), None).unwrap().run(&format!("join {code}"), None);
+    host.plain("cy", &format!("watch {code}"))
+        .wait_for("Waiting for Ana");
+    let mut impostor = host
+        .try_login("ana", Some(9), None)
+        .unwrap()
+        .run(&format!("join {code}"), None);
     assert_eq!(impostor.wait_for("no free seat").exit_status(), Some(1));
-    host.try_login("ana", Some(9), None).unwrap().run("new dice", None).wait_for("You are Ana 2.");
+    host.try_login("ana", Some(9), None)
+        .unwrap()
+        .run("new dice", None)
+        .wait_for("You are Ana 2.");
     let mut odd = host.plain("\x1b]0;x\x07../../eve", "new dice");
     assert!(!odd.wait_for("Waiting").all().contains(['\x1b', '\x07']));
 }
@@ -60,15 +81,24 @@ fn a_name_claims_no_seat_and_stays_text() {
 #[test]
 fn a_guest_with_no_key_comes_back_by_their_code() {
     let (_home, host) = open_server();
-    let mut ana = host.try_login("ana", None, None).unwrap().run("new dice", None);
+    let mut ana = host
+        .try_login("ana", None, None)
+        .unwrap()
+        .run("new dice", None);
     let room = ana.word_after("Room ");
     let code = ana.word_after("me+");
-    host.plain("ben", &format!("join {room}")).wait_for("Waiting for Ana");
+    host.plain("ben", &format!("join {room}"))
+        .wait_for("Waiting for Ana");
     drop(ana);
-    let back =
-        |user: &str| host.try_login(user, None, None).unwrap().run(&format!("join {room}"), None);
+    let back = |user: &str| {
+        host.try_login(user, None, None)
+            .unwrap()
+            .run(&format!("join {room}"), None)
+    };
     back(&format!("ana+{}", "0".repeat(32))).wait_for("no free seat");
-    back(&format!("me+{code}")).wait_for("You are Ana.").wait_for("Press Enter to roll");
+    back(&format!("me+{code}"))
+        .wait_for("You are Ana.")
+        .wait_for("Press Enter to roll");
 }
 
 #[test]
@@ -82,13 +112,20 @@ fn a_guest_gets_no_shell_file_path_or_port() {
         "new genz",
         "new dice --players 99",
     ] {
-        assert!(matches!(host.plain("ana", command).exit_status(), Some(1 | 2)), "{command}");
+        assert!(
+            matches!(host.plain("ana", command).exit_status(), Some(1 | 2)),
+            "{command}"
+        );
     }
     let login = host.login("ana");
     block_on(async {
         let own_port = host.address.port().into();
         assert!(
-            login.0.channel_open_direct_tcpip("127.0.0.1", own_port, "127.0.0.1", 1).await.is_err()
+            login
+                .0
+                .channel_open_direct_tcpip("127.0.0.1", own_port, "127.0.0.1", 1)
+                .await
+                .is_err()
         );
         assert!(login.0.tcpip_forward("127.0.0.1", 0).await.is_err());
         let mut channel = login.0.channel_open_session().await.unwrap();
@@ -96,13 +133,24 @@ fn a_guest_gets_no_shell_file_path_or_port() {
         assert!(matches!(channel.wait().await, Some(ChannelMsg::Failure)));
     });
     let mut ana = host.plain("ana", "");
-    ana.send("3\n3\n").wait_for("Any category").wait_for("Words: ");
+    ana.send("3\n3\n")
+        .wait_for("Any category")
+        .wait_for("Words: ");
     let mut ben = host.plain("ben", "");
     ben.send("2\n2\n").wait_for("Deep-Sea").wait_for("Pack: ");
     let mut cy = host.plain("cy", "");
     cy.send("7\n2\n6\n").wait_for("no files here");
-    for text in ["Your own list", "Another folder", &home.path().to_string_lossy()] {
-        assert!([&ana, &ben, &cy].iter().all(|guest| !guest.all().contains(text)), "{text}");
+    for text in [
+        "Your own list",
+        "Another folder",
+        &home.path().to_string_lossy(),
+    ] {
+        assert!(
+            [&ana, &ben, &cy]
+                .iter()
+                .all(|guest| !guest.all().contains(text)),
+            "{text}"
+        );
     }
 }
 
@@ -110,22 +158,31 @@ fn a_guest_gets_no_shell_file_path_or_port() {
 fn floods_huge_windows_loiterers_and_the_deaf_stop_nobody_else() {
     let home = tempfile::tempdir().unwrap();
     let host = Host::start(home.path(), &["--open", "--per-address", "20"]);
-    let _loiterers: Vec<TcpStream> =
-        (0..60).map(|_| TcpStream::connect(host.address).unwrap()).collect();
+    let _loiterers: Vec<TcpStream> = (0..60)
+        .map(|_| TcpStream::connect(host.address).unwrap())
+        .collect();
     let deaf = host.login("deaf");
     let _unread = block_on(async {
         let channel = deaf.0.channel_open_session().await.unwrap();
-        channel.request_pty(true, "xterm-direct", 300, 100, 0, 0, &[]).await.unwrap();
+        channel
+            .request_pty(true, "xterm-direct", 300, 100, 0, 0, &[])
+            .await
+            .unwrap();
         channel.request_shell(true).await.unwrap();
         for size in 0..300 {
-            channel.window_change(300 - size % 2, 100, 0, 0).await.unwrap();
+            channel
+                .window_change(300 - size % 2, 100, 0, 0)
+                .await
+                .unwrap();
         }
         channel
     });
     let mut huge = host.login("huge").run("", Some((u32::MAX, u32::MAX)));
     huge.word_after("quit");
     let mut flood = host.screen("flood", "");
-    flood.send(&"\x1b[Z".repeat(60_000)).wait_for("too much input");
+    flood
+        .send(&"\x1b[Z".repeat(60_000))
+        .wait_for("too much input");
     let (mut ana, mut ben, _) = pair(&host, "dice");
     dice_turn(&mut ana, 1);
     dice_turn(&mut ben, 1);

@@ -38,7 +38,12 @@ fn dice_turn(guest: &mut Guest, round: usize) {
 }
 
 fn files(folder: &Path) -> Vec<PathBuf> {
-    folder.read_dir().into_iter().flatten().map(|entry| entry.unwrap().path()).collect()
+    folder
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .map(|entry| entry.unwrap().path())
+        .collect()
 }
 
 /// The record of a room's game in progress.

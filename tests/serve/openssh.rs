@@ -18,13 +18,23 @@ fn the_host_plays_from_inside_the_game_and_guests_are_told_when_it_ends() {
     assert!(!home.path().join("serve").exists());
     let screen = mum.send("j\r").wait_for("fingerprint").screen();
     let after = |label: &str| {
-        screen.split_once(label).unwrap().1.split_whitespace().next().unwrap().to_owned()
+        screen
+            .split_once(label)
+            .unwrap()
+            .1
+            .split_whitespace()
+            .next()
+            .unwrap()
+            .to_owned()
     };
     let server = ssh::ServerAddress {
         address: format!("127.0.0.1:{}", after("ssh -p ")).parse().unwrap(),
         phrase: Some(after("Pass phrase: ")),
     };
-    mum.send("\r").wait_for("Lion King").send("\r").wait_for("a free seat");
+    mum.send("\r")
+        .wait_for("Lion King")
+        .send("\r")
+        .wait_for("a free seat");
     let mut kid = server.screen("kid", "");
     kid.wait_for("1 seat free")
         .send("j\r")
@@ -49,23 +59,45 @@ fn a_whole_game_is_played_with_openssh() {
     let ssh = |rest: &str| {
         let options = "-F none -o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null -o IdentitiesOnly=yes -o IdentityAgent=none";
         let line = format!("{options} -p {} {rest}", host.address.port());
-        let mut terminal =
-            Pty::spawn(pty::command("ssh", home.path(), &line.split(' ').collect::<Vec<_>>()));
-        terminal.wait_for("Pass phrase").send(&format!("{}\r", host.phrase.as_ref().unwrap()));
+        let mut terminal = Pty::spawn(pty::command(
+            "ssh",
+            home.path(),
+            &line.split(' ').collect::<Vec<_>>(),
+        ));
+        terminal
+            .wait_for("Pass phrase")
+            .send(&format!("{}\r", host.phrase.as_ref().unwrap()));
         terminal
     };
     let mut ana = ssh("-t -i key ana@127.0.0.1 new mastermind");
     let screen = ana.wait_for("a free seat").screen();
-    let code = screen.split_once("Room ").unwrap().1.split_whitespace().next().unwrap();
-    let mut ben = ssh(&format!("-T -o PubkeyAuthentication=no ben@127.0.0.1 join {code}"));
+    let code = screen
+        .split_once("Room ")
+        .unwrap()
+        .1
+        .split_whitespace()
+        .next()
+        .unwrap();
+    let mut ben = ssh(&format!(
+        "-T -o PubkeyAuthentication=no ben@127.0.0.1 join {code}"
+    ));
     ana.wait_for("1-6").send("1234\r");
-    ben.wait_for("guess").send("1243\r1234\r").wait_for("type a code").send("5566\r");
+    ben.wait_for("guess")
+        .send("1243\r1234\r")
+        .wait_for("type a code")
+        .send("5566\r");
     ana.wait_for("Enter guess")
         .send("5566\r")
         .wait_for("see the result")
         .send("\r")
         .wait_for("back to the room");
-    assert_eq!(ben.wait_for("Ana wins").wait_for("Press Enter").send("\r").exit_code(), 0);
+    assert_eq!(
+        ben.wait_for("Ana wins")
+            .wait_for("Press Enter")
+            .send("\r")
+            .exit_code(),
+        0
+    );
     assert_eq!(ana.send("\x03").exit_code(), 0);
     ana.assert_restored();
 }

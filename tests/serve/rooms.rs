@@ -15,18 +15,26 @@ fn a_whole_game_goes_into_each_players_records_and_a_rematch_swaps_the_seats() {
         dice_turn(&mut ben, round);
     }
     ana.wait_for("Press Enter to leave").send("/rematch\n");
-    ben.wait_for("Ana would like a rematch").send("/rematch\n").wait_for("Round 1 of 13. Ben");
+    ben.wait_for("Ana would like a rematch")
+        .send("/rematch\n")
+        .wait_for("Round 1 of 13. Ben");
     for guest in files(&home.path().join("serve/guests")) {
         assert_eq!(files(&guest.join("finished")).len(), 1);
     }
     let mut cy = host.screen("cy", "");
-    cy.wait_for("Rooms: ").send("kkk\r").wait_for("Records").send("k");
+    cy.wait_for("Rooms: ")
+        .send("kkk\r")
+        .wait_for("Records")
+        .send("k");
     cy.wait_until(|screen| screen.contains("Ana") && screen.contains("Ben"));
 }
 
 #[test]
 fn no_secret_or_seed_is_sent_as_text_to_anyone_who_may_not_know_it() {
-    for (game, secret, guess) in [("hangman", "quizzical", "e"), ("mastermind", "6543", "1122")] {
+    for (game, secret, guess) in [
+        ("hangman", "quizzical", "e"),
+        ("mastermind", "6543", "1122"),
+    ] {
         let (home, host) = open_server();
         let (mut ana, mut ben, code) = pair(&host, game);
         ana.wait_for("type a");
@@ -37,13 +45,21 @@ fn no_secret_or_seed_is_sent_as_text_to_anyone_who_may_not_know_it() {
         ];
         watchers[1].wait_for("Waiting for Ana");
         ana.send(&format!("{secret}\n"));
-        ben.wait_for("guess").send(&format!("{guess}\n/hint\n")).wait_for("Hints are off");
+        ben.wait_for("guess")
+            .send(&format!("{guess}\n/hint\n"))
+            .wait_for("Hints are off");
         ana.send("/say 2\n");
-        let seed = record(home.path(), &code)["seed"].as_str().unwrap().replace("room-", "");
+        let seed = record(home.path(), &code)["seed"]
+            .as_str()
+            .unwrap()
+            .replace("room-", "");
         assert_eq!(seed.len(), 32);
         for guest in watchers.iter_mut().chain([&mut ben]) {
             let sent = guest.wait_for("Well played").all().to_lowercase();
-            assert!(!sent.contains(secret) && !sent.contains(&seed[..12]), "{sent}");
+            assert!(
+                !sent.contains(secret) && !sent.contains(&seed[..12]),
+                "{sent}"
+            );
         }
     }
 }
@@ -52,17 +68,27 @@ fn no_secret_or_seed_is_sent_as_text_to_anyone_who_may_not_know_it() {
 fn nobody_moves_for_another_seat_or_twice_on_one_turn() {
     let (home, host) = open_server();
     let (mut ana, mut ben, code) = pair(&host, "dice");
-    ben.wait_for("Waiting for Ana").send("roll\n").wait_for("not your turn");
+    ben.wait_for("Waiting for Ana")
+        .send("roll\n")
+        .wait_for("not your turn");
     host.plain("cy", &format!("watch {code}"))
         .wait_for("Waiting")
         .send("roll\n")
         .wait_for("not your turn");
-    ana.wait_for("Press Enter to roll").send("\n").wait_for("Choose a box");
+    ana.wait_for("Press Enter to roll")
+        .send("\n")
+        .wait_for("Choose a box");
     let mut twin = host.plain("ana", &format!("join {code}"));
     twin.wait_for("Choose a box").send("1\n");
     ana.send("2\n");
     ben.wait_for("Press Enter to roll");
-    assert_eq!(record(home.path(), &code)["play"]["moves"].as_array().unwrap().len(), 3);
+    assert_eq!(
+        record(home.path(), &code)["play"]["moves"]
+            .as_array()
+            .unwrap()
+            .len(),
+        3
+    );
 }
 
 #[test]
@@ -74,11 +100,18 @@ fn an_undo_needs_consent_and_the_bell_rings_on_your_turn() {
     dice_turn(&mut ana, 1);
     ana.send("/undo\n");
     assert!(
-        ben.wait_for("to answer").send("\x19").wait_for("Refuse the undo").received.contains(&7)
+        ben.wait_for("to answer")
+            .send("\x19")
+            .wait_for("Refuse the undo")
+            .received
+            .contains(&7)
     );
     ben.send("2");
     ana.wait_for("the move stands").send("/undo\n");
-    ben.wait_for("to answer").send("\x19").wait_for("Allow the undo").send("1");
+    ben.wait_for("to answer")
+        .send("\x19")
+        .wait_for("Allow the undo")
+        .send("1");
     ana.wait_for("All agree").wait_for("Choose a box");
 }
 
@@ -100,7 +133,9 @@ fn the_computer_stands_in_until_a_dropped_player_is_back() {
     ben.wait_for("Waiting");
     drop(ben);
     dice_turn(&mut ana, 1);
-    ana.wait_for("who is away").send("/standin\n").wait_for("Round 2 of 13. Ana");
+    ana.wait_for("who is away")
+        .send("/standin\n")
+        .wait_for("Round 2 of 13. Ana");
     let mut ben = host.plain("ben", &format!("join {code}"));
     ben.wait_for("Waiting for Ana");
     dice_turn(&mut ana, 2);
@@ -129,7 +164,11 @@ fn a_missed_riddle_counts_only_if_the_others_agree() {
                     return;
                 }
                 guests[seat]
-                    .send(if last[1].contains("Spin") { "5\n" } else { "1\n" })
+                    .send(if last[1].contains("Spin") {
+                        "5\n"
+                    } else {
+                        "1\n"
+                    })
                     .read(Duration::from_secs(5));
             }
         }
@@ -141,14 +180,18 @@ fn a_missed_riddle_counts_only_if_the_others_agree() {
 fn the_clock_finishes_a_slow_turn() {
     let (_home, host) = open_server();
     let (_ana, mut ben, _) = pair(&host, "dice --clock 1");
-    ben.wait_for("Ana ran out of time").wait_for("Round 1 of 13. Ben");
+    ben.wait_for("Ana ran out of time")
+        .wait_for("Round 1 of 13. Ben");
 }
 
 #[test]
 fn a_room_started_alone_has_the_computer_in_the_other_seat() {
     let (_home, host) = open_server();
-    for (game, entries) in [("mastermind", "1234\n"), ("hangman", "otter\n"), ("lion", "1\n1\n1\n")]
-    {
+    for (game, entries) in [
+        ("mastermind", "1234\n"),
+        ("hangman", "otter\n"),
+        ("lion", "1\n1\n1\n"),
+    ] {
         let mut ana = host.plain("ana", &format!("new {game} --hints"));
         ana.wait_for("/start")
             .send("start\n")
@@ -171,15 +214,28 @@ fn a_class_races_through_the_hosts_list_and_the_teacher_exports_it() {
     let mut ben = join("=ben");
     teacher.wait_for("2 players").send("\r");
     let mut onlooker = host.screen("cy", &format!("watch {code}"));
-    ana.wait_for("guess a letter").send("c\na\nt\nz\nc\na\nt\n").wait_for("1 of 2 finished");
+    ana.wait_for("guess a letter")
+        .send("c\na\nt\nz\nc\na\nt\n")
+        .wait_for("1 of 2 finished");
     teacher.wait_for("cat").wait_for("★");
     assert!(!onlooker.wait_for("★").all().to_lowercase().contains("cat"));
     assert!(!ana.all().contains("room-"));
     let mut late = join("late");
-    late.wait_for("guess a letter").send("q\nw\nx\ny\nz\nj\nc\na\nt\n").wait_for("again");
-    ben.wait_for("guess a letter").send("z\nc\na\nt\n").wait_for("Word 2");
-    assert_eq!(host.plain("ana", &format!("results {code}")).exit_status(), Some(1));
-    teacher.send("\x19").wait_for("End the race").send("1").wait_for("Ana wins the race");
+    late.wait_for("guess a letter")
+        .send("q\nw\nx\ny\nz\nj\nc\na\nt\n")
+        .wait_for("again");
+    ben.wait_for("guess a letter")
+        .send("z\nc\na\nt\n")
+        .wait_for("Word 2");
+    assert_eq!(
+        host.plain("ana", &format!("results {code}")).exit_status(),
+        Some(1)
+    );
+    teacher
+        .send("\x19")
+        .wait_for("End the race")
+        .send("1")
+        .wait_for("Ana wins the race");
 
     let mut export = host.plain("teacher", &format!("results {code}"));
     assert_eq!(export.exit_status(), Some(0));
@@ -202,7 +258,13 @@ fn racers_meet_the_same_luck_in_every_solo_game() {
     for (game, asked, entries, from, to) in [
         ("dice", "to roll", "\n", "Roll 1 of 3", "\n"),
         ("mastermind", "guess", "1122\n", "Row 1, 1122", "\n"),
-        ("genz --mode finals", "student id", "", "Each night", "Plan one"),
+        (
+            "genz --mode finals",
+            "student id",
+            "",
+            "Each night",
+            "Plan one",
+        ),
     ] {
         let (_home, host) = open_server();
         let race = || {
@@ -253,14 +315,25 @@ fn fifty_kills_lose_no_room_and_no_move_that_anyone_saw() {
                     })
                     .count()
         });
-        let saved = record(home.path(), &code)["play"]["moves"].as_array().unwrap().len();
-        assert!(seen.iter().all(|&seen| seen <= saved), "{seen:?} and {saved}");
+        let saved = record(home.path(), &code)["play"]["moves"]
+            .as_array()
+            .unwrap()
+            .len();
+        assert!(
+            seen.iter().all(|&seen| seen <= saved),
+            "{seen:?} and {saved}"
+        );
         moves_seen += seen[0];
         codes.push(code);
     }
     assert!(moves_seen > 0);
     let host = Host::start(home.path(), &["--open"]);
-    let lobby = host.plain("cy", "").send("14\n").wait_for("51. ").wait_for("Choose").all();
+    let lobby = host
+        .plain("cy", "")
+        .send("14\n")
+        .wait_for("51. ")
+        .wait_for("Choose")
+        .all();
     assert!(codes.iter().all(|code| lobby.contains(code)));
 }
 

@@ -39,8 +39,13 @@ impl Pty {
     }
 
     pub fn sized(command: CommandBuilder, cols: u16, rows: u16) -> Self {
-        let pair =
-            native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        let pair = native_pty_system()
+            .openpty(PtySize {
+                rows,
+                cols,
+                ..PtySize::default()
+            })
+            .unwrap();
         let modes_at_start = format!("{:?}", pair.master.get_termios());
         let mut reader = pair.master.try_clone_reader().unwrap();
         let (sender, output) = channel();
@@ -77,7 +82,9 @@ impl Pty {
 
     /// Takes in one piece of output, if any comes in time.
     pub fn read(&mut self, within: Duration) -> bool {
-        let Ok(bytes) = self.output.recv_timeout(within) else { return false };
+        let Ok(bytes) = self.output.recv_timeout(within) else {
+            return false;
+        };
         self.parser.process(&bytes);
         self.received.extend(&bytes);
         self.frame_is_whole = bytes.ends_with(b"\x1b[?25l");
@@ -87,7 +94,11 @@ impl Pty {
     #[track_caller]
     pub fn wait_until(&mut self, holds: impl Fn(&vt100::Screen) -> bool) -> &mut Self {
         while !holds(self.parser.screen()) {
-            assert!(self.read(LONGEST_WAIT), "gave up waiting on:\n{}", self.screen());
+            assert!(
+                self.read(LONGEST_WAIT),
+                "gave up waiting on:\n{}",
+                self.screen()
+            );
         }
         self
     }
@@ -105,7 +116,11 @@ impl Pty {
             if self.screen().contains(text) {
                 break;
             }
-            assert!(started.elapsed() < LONGEST_WAIT, "never saw {text}:\n{}", self.screen());
+            assert!(
+                started.elapsed() < LONGEST_WAIT,
+                "never saw {text}:\n{}",
+                self.screen()
+            );
             self.send(key).read(Duration::from_millis(200));
             while self.read(Duration::from_millis(5)) {}
         }
@@ -113,14 +128,27 @@ impl Pty {
     }
 
     pub fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
-        self.parser.set_size(rows.try_into().unwrap(), cols.try_into().unwrap());
-        self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        self.parser
+            .set_size(rows.try_into().unwrap(), cols.try_into().unwrap());
+        self.master
+            .resize(PtySize {
+                rows,
+                cols,
+                ..PtySize::default()
+            })
+            .unwrap();
         self
     }
 
     pub fn signal(&mut self, signal: i32) -> &mut Self {
         let kill = format!("kill -{signal} {}", self.child.process_id().unwrap());
-        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        assert!(
+            std::process::Command::new("sh")
+                .args(["-c", &kill])
+                .status()
+                .unwrap()
+                .success()
+        );
         self
     }
 
@@ -146,7 +174,10 @@ impl Pty {
         let screen = self.parser.screen();
         assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
-        assert_eq!(format!("{:?}", self.master.get_termios()), self.modes_at_start);
+        assert_eq!(
+            format!("{:?}", self.master.get_termios()),
+            self.modes_at_start
+        );
     }
 }
 

@@ -19,7 +19,10 @@ const LONGEST_WAIT: Duration = Duration::from_secs(40);
 
 pub fn block_on<T>(work: impl Future<Output = T>) -> T {
     static RUNTIME: LazyLock<tokio::runtime::Handle> = LazyLock::new(|| {
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()
+            .unwrap();
         let handle = runtime.handle().clone();
         std::thread::spawn(move || runtime.block_on(std::future::pending::<()>()));
         handle
@@ -48,15 +51,25 @@ impl Deref for Host {
 impl Host {
     pub fn start(home: &Path, args: &[&str]) -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_recess"));
-        command.args(["serve", "--listen", "127.0.0.1:0"]).args(args).env("RECESS_HOME", home);
-        let mut child = command.current_dir(home).stdout(Stdio::piped()).spawn().unwrap();
+        command
+            .args(["serve", "--listen", "127.0.0.1:0"])
+            .args(args)
+            .env("RECESS_HOME", home);
+        let mut child = command
+            .current_dir(home)
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
         let lines = BufReader::new(child.stdout.take().unwrap()).lines();
         let lines: Vec<String> = lines.take(4).map(Result::unwrap).collect();
         let after = |label: &str| lines.iter().find_map(|line| line.strip_prefix(label));
         let address = after("Listening on ").unwrap().parse().unwrap();
         Self {
             child,
-            server: ServerAddress { address, phrase: after("Pass phrase: ").map(String::from) },
+            server: ServerAddress {
+                address,
+                phrase: after("Pass phrase: ").map(String::from),
+            },
         }
     }
 }
@@ -67,8 +80,9 @@ impl ServerAddress {
         block_on(async {
             let mut config = client::Config::default();
             config.nodelay = true;
-            let mut session =
-                client::connect(Arc::new(config), self.address, Trusting).await.ok()?;
+            let mut session = client::connect(Arc::new(config), self.address, Trusting)
+                .await
+                .ok()?;
             if let Some(number) = key {
                 let mut seed = [0; 32];
                 seed[..4].copy_from_slice(&number.to_le_bytes());
@@ -79,8 +93,10 @@ impl ServerAddress {
                     return Some(Login(session));
                 }
             }
-            let mut reply =
-                session.authenticate_keyboard_interactive_start(user, None).await.ok()?;
+            let mut reply = session
+                .authenticate_keyboard_interactive_start(user, None)
+                .await
+                .ok()?;
             if let Reply::InfoRequest { .. } = reply {
                 reply = session
                     .authenticate_keyboard_interactive_respond(vec![phrase?.into()])
@@ -93,9 +109,11 @@ impl ServerAddress {
 
     /// With the key that goes with the name.
     pub fn login(&self, name: &str) -> Login {
-        let key =
-            name.bytes().fold(0_u32, |key, byte| key.wrapping_mul(131).wrapping_add(byte.into()));
-        self.try_login(name, Some(key), self.phrase.as_deref()).unwrap()
+        let key = name.bytes().fold(0_u32, |key, byte| {
+            key.wrapping_mul(131).wrapping_add(byte.into())
+        });
+        self.try_login(name, Some(key), self.phrase.as_deref())
+            .unwrap()
     }
 
     pub fn plain(&self, name: &str, command: &str) -> Guest {
@@ -151,7 +169,15 @@ impl Login {
         });
         let terminal =
             window.map(|_| vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0));
-        Guest { login: self, input, output, terminal, received: Vec::new(), heard: 0, status: None }
+        Guest {
+            login: self,
+            input,
+            output,
+            terminal,
+            received: Vec::new(),
+            heard: 0,
+            status: None,
+        }
     }
 }
 
@@ -196,13 +222,19 @@ impl Guest {
     /// The screen, or the lines that have not been waited for.
     pub fn text(&self) -> String {
         let lines = || String::from_utf8_lossy(&self.received[self.heard..]).into_owned();
-        self.terminal.as_ref().map_or_else(lines, |terminal| terminal.screen().contents())
+        self.terminal
+            .as_ref()
+            .map_or_else(lines, |terminal| terminal.screen().contents())
     }
 
     #[track_caller]
     pub fn wait_until(&mut self, holds: impl Fn(&str) -> bool) -> &mut Self {
         while !holds(&self.text()) {
-            assert!(self.read(LONGEST_WAIT), "gave up waiting on:\n{}", self.text());
+            assert!(
+                self.read(LONGEST_WAIT),
+                "gave up waiting on:\n{}",
+                self.text()
+            );
         }
         self
     }
@@ -221,8 +253,9 @@ impl Guest {
     pub fn word_after(&mut self, label: &str) -> String {
         loop {
             let all = self.all();
-            if let Some((word, _)) =
-                all.split_once(label).and_then(|(_, rest)| rest.split_once(char::is_whitespace))
+            if let Some((word, _)) = all
+                .split_once(label)
+                .and_then(|(_, rest)| rest.split_once(char::is_whitespace))
             {
                 return word.into();
             }
@@ -239,6 +272,10 @@ impl Guest {
 
 impl Drop for Guest {
     fn drop(&mut self) {
-        _ = block_on(self.login.0.disconnect(russh::Disconnect::ByApplication, "", ""));
+        _ = block_on(
+            self.login
+                .0
+                .disconnect(russh::Disconnect::ByApplication, "", ""),
+        );
     }
 }

@@ -40,25 +40,36 @@ static SCHEMA: Schema = Schema {
             Need::Optional,
             "category categories topic theme group subject tags tag unit week type kategorie catégorie categoría categoria kategori tema thema категория тема 类别 分类",
         ),
-        Role::new("other", Need::Ignored, "id no nr count frequency rank difficulty level length"),
+        Role::new(
+            "other",
+            Need::Ignored,
+            "id no nr count frequency rank difficulty level length",
+        ),
     ],
     is_data: is_entry,
 };
 
 fn names_a_column(cell: &str) -> bool {
-    SCHEMA.roles.iter().any(|role| role.is_named(&columns::heading(cell)))
+    SCHEMA
+        .roles
+        .iter()
+        .any(|role| role.is_named(&columns::heading(cell)))
 }
 
 /// Any row is an entry, unless it has short cells and names the columns.
 fn is_entry(cells: &[String]) -> bool {
-    let names_word = cells.iter().any(|cell| SCHEMA.roles[WORD].is_named(&columns::heading(cell)));
+    let names_word = cells
+        .iter()
+        .any(|cell| SCHEMA.roles[WORD].is_named(&columns::heading(cell)));
     let is_header = match cells {
         [only] => ["word", "words", "term", "terms", "phrase", "phrases"]
             .contains(&columns::heading(only).as_str()),
         _ => {
             cells.iter().filter(|cell| names_a_column(cell)).count()
                 > usize::from(!names_word).max(cells.len() / 6)
-                && cells.iter().all(|cell| cell.split(' ').count() <= 2 && !is_number(cell))
+                && cells
+                    .iter()
+                    .all(|cell| cell.split(' ').count() <= 2 && !is_number(cell))
         }
     };
     !is_header
@@ -78,14 +89,17 @@ impl ListBuilder {
     fn add(&mut self, line: usize, entry: &str, clue: &str, category: &str) {
         let Ok(word) = Word::new(unmarked(entry)) else {
             self.skipped += 1;
-            self.first_skipped.get_or_insert_with(|| (line, text::clip(entry, 60)));
+            self.first_skipped
+                .get_or_insert_with(|| (line, text::clip(entry, 60)));
             return;
         };
         // Neighbours share a category's text, which keeps a long list small.
         let last = self.words.last().and_then(|last| last.category.clone());
         let category = match category {
             "" => self.section.clone(),
-            _ => last.filter(|last| **last == *category).or_else(|| Some(category.into())),
+            _ => last
+                .filter(|last| **last == *category)
+                .or_else(|| Some(category.into())),
         };
         self.words.push(ListEntry {
             word,
@@ -96,9 +110,13 @@ impl ListBuilder {
 
     fn open_section(&mut self, name: &str) {
         // Flash-card programs keep their settings in lines such as `#separator:tab`.
-        let is_setting = name.split_once(':').is_some_and(|(_, value)| !value.starts_with(' '));
+        let is_setting = name
+            .split_once(':')
+            .is_some_and(|(_, value)| !value.starts_with(' '));
         if !is_setting {
-            self.section = Some(text::clean(name)).filter(|name| !name.is_empty()).map(Arc::from);
+            self.section = Some(text::clean(name))
+                .filter(|name| !name.is_empty())
+                .map(Arc::from);
         }
     }
 
@@ -110,7 +128,11 @@ impl ListBuilder {
             });
         }
         if let Some((line, _)) = self.first_skipped {
-            let noun = if self.skipped == 1 { "entry" } else { "entries" };
+            let noun = if self.skipped == 1 {
+                "entry"
+            } else {
+                "entries"
+            };
             notices.add_always(format!(
                 "Skipped {} unplayable {noun}, starting at line {line}.",
                 commas(self.skipped)
@@ -120,7 +142,10 @@ impl ListBuilder {
         if repeats > 0 {
             notices.add_always(format!("Left out {}.", count(repeats, "repeated word")));
         }
-        Ok(Loaded { value: self.words, notices: notices.into() })
+        Ok(Loaded {
+            value: self.words,
+            notices: notices.into(),
+        })
     }
 }
 
@@ -131,7 +156,10 @@ fn drop_repeats(words: &mut Vec<ListEntry>) -> usize {
     let mut order: Vec<(u32, u32)> = words.iter().map(hash).zip(0..).collect();
     order.sort_unstable();
     let mut is_first = vec![true; words.len()];
-    for alike in order.chunk_by_mut(|a, b| a.0 == b.0).filter(|alike| alike.len() > 1) {
+    for alike in order
+        .chunk_by_mut(|a, b| a.0 == b.0)
+        .filter(|alike| alike.len() > 1)
+    {
         let word = |&(_, place): &(u32, u32)| &words[place as usize].word;
         alike.sort_unstable_by_key(|entry| (word(entry), entry.1));
         for pair in alike.windows(2) {
@@ -149,8 +177,11 @@ pub(crate) fn words(source: &Source, chosen: &Columns) -> Reading<Vec<ListEntry>
     let loaded = read(source, chosen, &mut preview);
     preview.headings = ["Word", "Clue", "Category"].map(String::from).into();
     let row = |listed: &ListEntry| {
-        let cells =
-            [Some(listed.word.as_str()), listed.clue.as_deref(), listed.category.as_deref()];
+        let cells = [
+            Some(listed.word.as_str()),
+            listed.clue.as_deref(),
+            listed.category.as_deref(),
+        ];
         cells.map(|cell| cell.unwrap_or_default().to_owned()).into()
     };
     Reading::new(source, loaded, preview, row)
@@ -168,7 +199,10 @@ fn read(
             Shape::Table(Separator::TAB),
         )
     } else if hunspell::is_dictionary(&source.text) {
-        (hunspell::to_list(source, &mut notices).into(), Shape::Table(Separator::None))
+        (
+            hunspell::to_list(source, &mut notices).into(),
+            Shape::Table(Separator::None),
+        )
     } else {
         // If the player has chosen columns, the file is taken to be a table.
         let is_table = |separator: Separator| {
@@ -177,7 +211,10 @@ fn read(
                 !table.sample.is_empty() || table.header.iter().all(|cell| names_a_column(cell));
             !chosen.0.is_empty() || table.header.len() > 1 && is_headed
         };
-        (source.text.as_str().into(), shape::of(&source.text, is_table))
+        (
+            source.text.as_str().into(),
+            shape::of(&source.text, is_table),
+        )
     };
     let mut list = ListBuilder::default();
     match shape {
@@ -211,13 +248,16 @@ fn read_run(text: &str, marks: &[char], list: &mut ListBuilder, notices: &mut No
             notices.add(|| format!("Line {number} is taken to be a title."));
             continue;
         }
-        let (category, words) =
-            line.split_once(':').filter(|(name, _)| !name.contains(marks)).unwrap_or(("", line));
+        let (category, words) = line
+            .split_once(':')
+            .filter(|(name, _)| !name.contains(marks))
+            .unwrap_or(("", line));
         let category = text::clean(unmarked(category));
-        for entry in words
-            .split(marks)
-            .map(|entry| entry.trim().trim_matches(['"', '“', '”', '\'', '[', ']', '.']))
-        {
+        for entry in words.split(marks).map(|entry| {
+            entry
+                .trim()
+                .trim_matches(['"', '“', '”', '\'', '[', ']', '.'])
+        }) {
             if !entry.is_empty() {
                 list.add(number, entry, "", &category);
             }
@@ -231,8 +271,15 @@ fn read_run(text: &str, marks: &[char], list: &mut ListBuilder, notices: &mut No
 
 /// Skips titles at the top: lines that are unlike the rest, or that speak of the list itself.
 fn skip_title_lines(table: &mut Table) {
-    const ABOUT_LISTS: [&str; 7] =
-        ["words", "list", "wordlist", "spelling", "spellings", "vocabulary", "week"];
+    const ABOUT_LISTS: [&str; 7] = [
+        "words",
+        "list",
+        "wordlist",
+        "spelling",
+        "spellings",
+        "vocabulary",
+        "week",
+    ];
     while table.header.is_empty()
         && let [first, second, ..] = &table.sample[..]
     {
@@ -243,7 +290,9 @@ fn skip_title_lines(table: &mut Table) {
         let lower = first.written.to_lowercase();
         let is_phrase = first.cells.len() == 1 && lower.contains(' ');
         let is_title = is_phrase
-            && lower.split(|c: char| !c.is_alphabetic()).any(|word| ABOUT_LISTS.contains(&word))
+            && lower
+                .split(|c: char| !c.is_alphabetic())
+                .any(|word| ABOUT_LISTS.contains(&word))
             || first.cells.len() == 1
                 && nearly_all(&|row| row.cells.len() > 1)
                 && (is_phrase || second.follows_blank)
@@ -268,7 +317,10 @@ fn skip_title_lines(table: &mut Table) {
 fn limit_width(table: &mut Table) {
     let is_typed =
         matches!(table.separator, Separator::Typed(_)) && table.separator != Separator::PIPE;
-    let is_even = table.sample.iter().all(|row| row.cells.len() == table.width);
+    let is_even = table
+        .sample
+        .iter()
+        .all(|row| row.cells.len() == table.width);
     if is_typed && table.header.is_empty() && !is_even {
         table.width = table.width.min(2);
     }
@@ -282,7 +334,10 @@ fn assign_roles(table: &mut Table, chosen: &Columns) -> Result<(), FileProblem> 
     })?;
     let is_open = |table: &Table, role: usize| {
         table.places[role].is_none()
-            && chosen.0.iter().all(|(name, _)| name != SCHEMA.roles[role].name)
+            && chosen
+                .0
+                .iter()
+                .all(|(name, _)| name != SCHEMA.roles[role].name)
     };
     let texts = |table: &Table| -> Vec<usize> {
         let is_text = |&column: &usize| {
@@ -308,28 +363,44 @@ fn assign_roles(table: &mut Table, chosen: &Columns) -> Result<(), FileProblem> 
             })
         };
         let texts = texts(table);
-        table.places[WORD] =
-            texts.iter().copied().find(is_short).or(texts.first().copied()).or(Some(0));
+        table.places[WORD] = texts
+            .iter()
+            .copied()
+            .find(is_short)
+            .or(texts.first().copied())
+            .or(Some(0));
     }
     if is_open(table, CLUE) && (table.header.is_empty() || table.width == 2) {
         let length = |&column: &usize| table.values(column).concat().len();
         table.places[CLUE] = texts(table).into_iter().rev().max_by_key(length);
     }
-    let guessed =
-        [WORD, CLUE, CATEGORY].into_iter().filter(|&role| before[role] != table.places[role]);
+    let guessed = [WORD, CLUE, CATEGORY]
+        .into_iter()
+        .filter(|&role| before[role] != table.places[role]);
     let guesses: Vec<String> = guessed
         .filter_map(|role| {
-            Some(format!("{} is the {}", table.label(table.places[role]?), SCHEMA.roles[role].name))
+            Some(format!(
+                "{} is the {}",
+                table.label(table.places[role]?),
+                SCHEMA.roles[role].name
+            ))
         })
         .collect();
-    let unread: Vec<String> = texts(table).into_iter().map(|column| table.label(column)).collect();
+    let unread: Vec<String> = texts(table)
+        .into_iter()
+        .map(|column| table.label(column))
+        .collect();
     if !guesses.is_empty()
         && (guesses.len() > 1 || !unread.is_empty() || before.iter().any(Option::is_some))
     {
-        table.notices.add(|| format!("No header says so, but {}.", text::list(guesses)));
+        table
+            .notices
+            .add(|| format!("No header says so, but {}.", text::list(guesses)));
     }
     if !unread.is_empty() {
-        table.notices.add(|| format!("Nothing is read from {}.", text::list(unread)));
+        table
+            .notices
+            .add(|| format!("Nothing is read from {}.", text::list(unread)));
     }
     Ok(())
 }
@@ -342,8 +413,12 @@ fn read_table(table: &mut Table, list: &mut ListBuilder) -> Result<(), FileProbl
         other => other.text(),
     };
     let has_counts = (0..table.width).any(|column| table.mostly(column, is_number));
-    let always_full =
-        5 * table.sample.iter().filter(|row| row.cells.len() > 1).count() >= 3 * table.sample.len();
+    let always_full = 5 * table
+        .sample
+        .iter()
+        .filter(|row| row.cells.len() > 1)
+        .count()
+        >= 3 * table.sample.len();
     let last_line = table.last_line();
     let mut first_comma = None;
     table.each_row(|table, mut row| {
@@ -352,9 +427,12 @@ fn read_table(table: &mut Table, list: &mut ListBuilder) -> Result<(), FileProbl
             return Ok(());
         }
         if row.cells.len() == 1 && always_full && row.follows_blank && table.header.is_empty() {
-            table
-                .notices
-                .add(|| format!("Line {} has no clue, and is taken to be a heading.", row.line));
+            table.notices.add(|| {
+                format!(
+                    "Line {} has no clue, and is taken to be a heading.",
+                    row.line
+                )
+            });
             list.open_section(&row.cells[0]);
             return Ok(());
         }

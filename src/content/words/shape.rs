@@ -57,7 +57,10 @@ pub(super) fn unmarked(entry: &str) -> &str {
         _ => entry,
     };
     let entry = entry.trim_start_matches(['-', '*', '+', '•', '·', '–', '◦', '▪', '☐', ' ']);
-    entry.strip_prefix("[ ]").unwrap_or(entry).trim_matches(['*', '`', '_', ' '])
+    entry
+        .strip_prefix("[ ]")
+        .unwrap_or(entry)
+        .trim_matches(['*', '`', '_', ' '])
 }
 
 pub(super) fn is_number(cell: &str) -> bool {
@@ -68,8 +71,13 @@ pub(super) fn is_number(cell: &str) -> bool {
 pub(super) fn of(text: &str, has_header: impl Fn(Separator) -> bool) -> Shape {
     let is_entry =
         |line: &&str| !line.is_empty() && !line.starts_with("//") && heading(line).is_none();
-    let lines: Vec<&str> =
-        sample_text(text).lines().map(str::trim).filter(is_entry).take(300).map(unmarked).collect();
+    let lines: Vec<&str> = sample_text(text)
+        .lines()
+        .map(str::trim)
+        .filter(is_entry)
+        .take(300)
+        .map(unmarked)
+        .collect();
     let most = |test: &dyn Fn(&str) -> bool| {
         2 * lines.iter().filter(|line| test(line)).count() > lines.len()
     };
@@ -101,11 +109,16 @@ pub(super) fn of(text: &str, has_header: impl Fn(Separator) -> bool) -> Shape {
 fn first_separator(lines: &[&str]) -> Option<Separator> {
     let place = |line: &str, separator: Separator| line.find(&separator.text());
     let lines_with = |&separator: &Separator| {
-        lines.iter().filter(|line| place(line, separator).is_some()).count()
+        lines
+            .iter()
+            .filter(|line| place(line, separator).is_some())
+            .count()
     };
     let is_prose = |separator: &Separator| {
         *separator == Separator::COMMA
-            && lines.iter().all(|line| line.replace(", ", "").find(',').is_none())
+            && lines
+                .iter()
+                .all(|line| line.replace(", ", "").find(',').is_none())
     };
     let is_common = |separator: &Separator| {
         if is_prose(separator) {
@@ -118,27 +131,45 @@ fn first_separator(lines: &[&str]) -> Option<Separator> {
     let leads = |&separator: &Separator| {
         let first = |line: &str| common.iter().filter_map(|&other| place(line, other)).min();
         // A comma may be in the phrase itself, before any other separator.
-        let lines = lines.iter().filter(|line| place(line, separator) == first(line)).count();
-        (matches!(separator, Separator::TAB | Separator::PIPE), lines, !is_prose(&separator))
+        let lines = lines
+            .iter()
+            .filter(|line| place(line, separator) == first(line))
+            .count();
+        (
+            matches!(separator, Separator::TAB | Separator::PIPE),
+            lines,
+            !is_prose(&separator),
+        )
     };
     let rare = SEPARATORS
         .into_iter()
         .filter(|separator| !is_prose(separator) && lines_with(separator) > 0);
-    common.iter().copied().rev().max_by_key(leads).or(rare.rev().max_by_key(lines_with))
+    common
+        .iter()
+        .copied()
+        .rev()
+        .max_by_key(leads)
+        .or(rare.rev().max_by_key(lines_with))
 }
 
 /// Whether a line is a category and its words: `Animals: cat, dog, sea lion`.
 fn is_named_run(line: &str) -> bool {
     let words = line.split_once(':').map_or("", |(_, words)| words);
     words.split(',').count() > 2
-        && words.split(',').all(|word| word.split_whitespace().count() <= 2)
+        && words
+            .split(',')
+            .all(|word| word.split_whitespace().count() <= 2)
 }
 
 /// Whether the rows hold many words each, and not a word with facts about it.
 fn is_run(text: &str, separator: Separator) -> bool {
     let mut rows = sample(text, separator);
     rows.retain(|row| !row.is_comment() && heading(row.written).is_none() && row.cells.len() > 1);
-    let cells = || rows.iter().flat_map(|row| &row.cells).filter(|cell| !cell.is_empty());
+    let cells = || {
+        rows.iter()
+            .flat_map(|row| &row.cells)
+            .filter(|cell| !cell.is_empty())
+    };
     let is_wordy = |cell: &&String| is_number(cell) || cell.split(' ').count() > 2;
     let all_words = 8 * cells().filter(is_wordy).count() <= cells().count();
     let distinct: std::collections::HashSet<&String> = cells().collect();

@@ -83,7 +83,10 @@ impl Slot {
 
     /// What the dice score here. A joker pays the fixed boxes in full.
     pub(super) fn points(self, dice: Counts, joker: bool) -> u16 {
-        let sum = (1..).zip(dice).map(|(face, count)| face * u16::from(count)).sum();
+        let sum = (1..)
+            .zip(dice)
+            .map(|(face, count)| face * u16::from(count))
+            .sum();
         let alike = |least: u8| dice.iter().any(|&count| count >= least);
         let run = |length: usize| joker || dice.windows(length).any(|faces| !faces.contains(&0));
         let (made, points) = match self {
@@ -131,13 +134,19 @@ impl CardState {
     }
 
     pub(crate) fn open(self) -> impl Iterator<Item = Slot> {
-        Slot::ALL.into_iter().filter(move |&slot| self.is_open(slot))
+        Slot::ALL
+            .into_iter()
+            .filter(move |&slot| self.is_open(slot))
     }
 
     /// The upper box of a joker's face. Five dice alike are a joker once Five of a kind is filled.
     pub(crate) fn joker(self, dice: Counts) -> Option<Slot> {
         let face = dice.iter().position(|&count| count == 5)?;
-        if self.is_open(Slot::FiveOfAKind) { None } else { Some(Slot::ALL[face]) }
+        if self.is_open(Slot::FiveOfAKind) {
+            None
+        } else {
+            Some(Slot::ALL[face])
+        }
     }
 
     /// What the dice would earn in a box. `None` if it is filled, or a joker must go elsewhere.

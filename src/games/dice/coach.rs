@@ -11,7 +11,10 @@ use crate::engine::{
     View, pick,
 };
 
-const SCALE: Scale = Scale { unit: Unit::Points, blunder: 6.0 };
+const SCALE: Scale = Scale {
+    unit: Unit::Points,
+    blunder: 6.0,
+};
 
 pub(super) fn table(control: &JobControl) -> Result<Arc<ValueTable>, Stopped> {
     static TABLE: LazyLock<Memo<ValueTable>> = LazyLock::new(Memo::default);
@@ -39,7 +42,10 @@ impl Dice {
     }
 
     pub(super) fn kept(&self, held: Held) -> impl Iterator<Item = u8> {
-        self.faces.into_iter().zip(held).filter_map(|(face, held)| held.then_some(face))
+        self.faces
+            .into_iter()
+            .zip(held)
+            .filter_map(|(face, held)| held.then_some(face))
     }
 
     /// Every move with the final score that it expects, the best first.
@@ -131,13 +137,21 @@ impl Coach for Dice {
         }
         let ranked = view.ranked_by_solver(control)?;
         // Where every move comes to the same, as when one box is left, nothing was decided.
-        if ranked.iter().all(|&(_, value)| (value - ranked[0].1).abs() < 1e-9) {
+        if ranked
+            .iter()
+            .all(|&(_, value)| (value - ranked[0].1).abs() < 1e-9)
+        {
             return Ok(None);
         }
-        let found = ranked.first().zip(ranked.iter().find(|(option, _)| option == mv));
+        let found = ranked
+            .first()
+            .zip(ranked.iter().find(|(option, _)| option == mv));
         Ok(found.map(|(&(best, value), &(_, chosen))| Verdict {
             best,
-            expected: Expectation { best: value, chosen },
+            expected: Expectation {
+                best: value,
+                chosen,
+            },
             exact: true,
         }))
     }

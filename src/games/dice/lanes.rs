@@ -39,13 +39,19 @@ impl<S: Simd> Lanes<S> {
 
     #[inline(always)]
     pub(super) fn all(simd: S, figure: f64) -> Self {
-        Self { simd, vectors: [simd.splat_f64s(figure); 2] }
+        Self {
+            simd,
+            vectors: [simd.splat_f64s(figure); 2],
+        }
     }
 
     #[inline(always)]
     pub(super) fn new(simd: S, figures: &Figures) -> Self {
         let (vectors, _) = S::as_simd_f64s(figures);
-        Self { simd, vectors: [vectors[0], vectors[1]] }
+        Self {
+            simd,
+            vectors: [vectors[0], vectors[1]],
+        }
     }
 
     #[inline(always)]
@@ -58,25 +64,49 @@ impl<S: Simd> Lanes<S> {
 
 impl<S: Simd> SetValue for Lanes<S> {
     #[inline(always)]
-    fn plus(self, Self { simd, vectors: [low, high] }: Self) -> Self {
+    fn plus(
+        self,
         Self {
             simd,
-            vectors: [simd.add_f64s(self.vectors[0], low), simd.add_f64s(self.vectors[1], high)],
+            vectors: [low, high],
+        }: Self,
+    ) -> Self {
+        Self {
+            simd,
+            vectors: [
+                simd.add_f64s(self.vectors[0], low),
+                simd.add_f64s(self.vectors[1], high),
+            ],
         }
     }
 
     #[inline(always)]
     fn times(self, factor: f64) -> Self {
-        let Self { simd, vectors: [low, high] } = self;
+        let Self {
+            simd,
+            vectors: [low, high],
+        } = self;
         let factor = simd.splat_f64s(factor);
-        Self { simd, vectors: [simd.mul_f64s(low, factor), simd.mul_f64s(high, factor)] }
+        Self {
+            simd,
+            vectors: [simd.mul_f64s(low, factor), simd.mul_f64s(high, factor)],
+        }
     }
 
     #[inline(always)]
-    fn or_better(self, Self { simd, vectors: [low, high] }: Self) -> Self {
+    fn or_better(
+        self,
         Self {
             simd,
-            vectors: [simd.max_f64s(self.vectors[0], low), simd.max_f64s(self.vectors[1], high)],
+            vectors: [low, high],
+        }: Self,
+    ) -> Self {
+        Self {
+            simd,
+            vectors: [
+                simd.max_f64s(self.vectors[0], low),
+                simd.max_f64s(self.vectors[1], high),
+            ],
         }
     }
 }

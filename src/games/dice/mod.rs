@@ -85,7 +85,11 @@ impl Dice {
 
     /// What a box would earn with the dice on the table.
     pub(crate) fn preview(&self, slot: Slot) -> Option<Fill> {
-        if self.rolls > 0 { self.card().sheet.fill(slot, self.counts()) } else { None }
+        if self.rolls > 0 {
+            self.card().sheet.fill(slot, self.counts())
+        } else {
+            None
+        }
     }
 }
 
@@ -125,9 +129,10 @@ impl Game for Dice {
     fn turn(&self) -> Turn {
         match (self.round, self.is_rolling) {
             (ROUNDS, _) => Turn::Over,
-            (_, true) => {
-                Turn::Chance(ChanceKey::new("roll", &[self.round, self.seat.0, self.rolls]))
-            }
+            (_, true) => Turn::Chance(ChanceKey::new(
+                "roll",
+                &[self.round, self.seat.0, self.rolls],
+            )),
             (_, false) => Turn::Seat(self.seat),
         }
     }
@@ -157,10 +162,13 @@ impl Game for Dice {
                     faces.iter().all(|face| (1..=FACES as u8).contains(face)),
                     "A die shows 1 to 6.",
                 )?;
-                self.faces =
-                    std::array::from_fn(
-                        |die| if self.held[die] { self.faces[die] } else { faces[die] },
-                    );
+                self.faces = std::array::from_fn(|die| {
+                    if self.held[die] {
+                        self.faces[die]
+                    } else {
+                        faces[die]
+                    }
+                });
                 self.rolls += 1;
                 self.is_rolling = false;
                 Ok(vec![Event::Rolled])

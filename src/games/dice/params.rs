@@ -51,6 +51,8 @@ impl engine::Params for Params {
     }
 
     fn setup(&self, _: &Seed) -> Result<Setup, BadSetup> {
-        Ok(Setup { players: self.seating.table()? })
+        Ok(Setup {
+            players: self.seating.table()?,
+        })
     }
 }

@@ -52,7 +52,9 @@ impl Dice {
 
     /// Whether a hold is clearly the best for a box even without the joker rule.
     fn is_best_without_jokers(&self, slot: Slot, answer: &Move) -> bool {
-        let &Move::Roll(held) = answer else { return false };
+        let &Move::Roll(held) = answer else {
+            return false;
+        };
         let points = self.hold_values(|dice| slot.points(dice, false).into());
         let value = |held: Held| points[DICE_SETS.index(counts(self.kept(held)))];
         let holds =
@@ -100,17 +102,23 @@ impl PuzzleSource for Dice {
             return Ok(None);
         }
         let open = (ROUNDS - view.round) as f64 / ROUNDS as f64;
-        let intricacy =
-            if may_roll { 0.5 * open + 0.25 * (ROLLS - view.rolls) as f64 } else { 0.7 * open };
-        Ok(Some(MoveValues { figures: view.ranked_by_solver(control)?, intricacy }))
+        let intricacy = if may_roll {
+            0.5 * open + 0.25 * (ROLLS - view.rolls) as f64
+        } else {
+            0.7 * open
+        };
+        Ok(Some(MoveValues {
+            figures: view.ranked_by_solver(control)?,
+            intricacy,
+        }))
     }
 
     fn suits(&self, theme: &Theme, answer: &Move) -> bool {
         let points = |slot: Slot| self.preview(slot).map_or(0, |fill| fill.points);
         match *answer {
-            _ if *theme == LAST_BOX => {
-                self.last_box().is_some_and(|slot| self.is_best_without_jokers(slot, answer))
-            }
+            _ if *theme == LAST_BOX => self
+                .last_box()
+                .is_some_and(|slot| self.is_best_without_jokers(slot, answer)),
             Move::Score(slot) if *theme == UPPER_BONUS => {
                 slot.is_upper() && points(slot) >= 3 * (slot as u16 + 1) && self.bonus().is_some()
             }
@@ -123,7 +131,10 @@ impl PuzzleSource for Dice {
         let rolls = crate::text::count(ROLLS - self.rolls, "roll");
         match self.last_box() {
             Some(slot) if *theme == LAST_BOX => {
-                format!("Only {} is open, with {rolls} left. Which dice do you hold?", slot.name())
+                format!(
+                    "Only {} is open, with {rolls} left. Which dice do you hold?",
+                    slot.name()
+                )
             }
             _ if self.rolls < ROLLS => format!("You have {rolls} left. Which dice do you hold?"),
             _ => "That was the last roll. Which box is best in the long run?".into(),

@@ -49,7 +49,11 @@ pub(crate) enum Reason {
 
 /// Whether dice make a box: in the upper ones, by keeping pace with the bonus.
 fn makes(slot: Slot, dice: Counts) -> bool {
-    if slot.is_upper() { dice[slot as usize] >= PACE } else { slot.points(dice, false) > 0 }
+    if slot.is_upper() {
+        dice[slot as usize] >= PACE
+    } else {
+        slot.points(dice, false) > 0
+    }
 }
 
 impl Dice {
@@ -85,8 +89,10 @@ impl Dice {
             let rank = (slot != Slot::Chance, chance >= LONG_SHOT);
             helps.then_some((reason, rank, worth[hold]))
         };
-        let best =
-            state.open().filter_map(aim).max_by(|a, b| a.1.cmp(&b.1).then(a.2.total_cmp(&b.2)));
+        let best = state
+            .open()
+            .filter_map(aim)
+            .max_by(|a, b| a.1.cmp(&b.1).then(a.2.total_cmp(&b.2)));
         best.map_or(Reason::Aimless, |(reason, ..)| reason)
     }
 
@@ -97,7 +103,9 @@ impl Dice {
         let faces: u16 = open.map(|slot| slot as u16 + 1).sum();
         let needs = UPPER_GOAL.saturating_sub(card.upper());
         let spare = i32::from(faces) * i32::from(PACE) - i32::from(needs);
-        (1..=faces * DICE as u16).contains(&needs).then_some(Reason::Bonus { needs, spare })
+        (1..=faces * DICE as u16)
+            .contains(&needs)
+            .then_some(Reason::Bonus { needs, spare })
     }
 }
 
@@ -108,7 +116,10 @@ impl Explainer for Dice {
         let mut reasons = Vec::from_iter(view.bonus());
         if (1..ROLLS).contains(&view.rolls) {
             let ranked = view.ranked_by_solver(control)?;
-            reasons.push(Reason::RollsOn(matches!(ranked.first(), Some((Move::Roll(_), _)))));
+            reasons.push(Reason::RollsOn(matches!(
+                ranked.first(),
+                Some((Move::Roll(_), _))
+            )));
         }
         Ok(reasons)
     }
@@ -122,7 +133,11 @@ impl Explainer for Dice {
                 let fill = view.preview(slot).ok_or(Stopped)?;
                 let to_come = table.to_come(state.after(slot, fill.points));
                 let gain = f64::from(fill.total()) + to_come - table.to_come(state);
-                let mut reasons = vec![Reason::Takes { slot, points: fill.points, gain }];
+                let mut reasons = vec![Reason::Takes {
+                    slot,
+                    points: fill.points,
+                    gain,
+                }];
                 if fill.upper_bonus > 0 {
                     reasons.push(Reason::EarnsBonus);
                 } else if slot.is_upper() && view.bonus().is_some() {
@@ -213,7 +228,10 @@ mod tests {
             (DICE, 1) => measure(key.0),
             (DICE, _) => (0..32)
                 .map(|bits| {
-                    (0..DICE).filter(|die| bits >> die & 1 == 1).map(|die| held[die]).collect()
+                    (0..DICE)
+                        .filter(|die| bits >> die & 1 == 1)
+                        .map(|die| held[die])
+                        .collect()
                 })
                 .map(|kept| mean(kept, rolls - 1, measure, known))
                 .fold(0.0, f64::max),
@@ -229,13 +247,19 @@ mod tests {
     }
 
     fn reasoning(faces: [u8; DICE], held: Held) -> String {
-        let setup = super::super::Params::default().setup(&Seed::new("aim")).unwrap();
+        let setup = super::super::Params::default()
+            .setup(&Seed::new("aim"))
+            .unwrap();
         let mut game = Dice::start(&setup, Dice::RULES).unwrap();
         for _ in 0..2 {
             game.apply(&Move::Roll(Held::default())).unwrap();
             game.apply(&Move::Rolled(faces)).unwrap();
         }
-        let reasons = Dice::explain(&game.view(Seat(0)), &Move::Roll(held), &JobControl::default());
+        let reasons = Dice::explain(
+            &game.view(Seat(0)),
+            &Move::Roll(held),
+            &JobControl::default(),
+        );
         game.word(&reasons.unwrap()[0], "It")
     }
 

@@ -52,7 +52,11 @@ impl DiceSets {
             }
         }
         sets.sort_by_key(order);
-        let mut dice_sets = Self { sets, more: Vec::new(), chances: Vec::new() };
+        let mut dice_sets = Self {
+            sets,
+            more: Vec::new(),
+            chances: Vec::new(),
+        };
 
         let mut chances = vec![0.0; ALL_SETS];
         chances[0] = 1.0;
@@ -69,7 +73,8 @@ impl DiceSets {
     }
 
     pub(super) fn index(&self, set: Counts) -> usize {
-        self.sets.partition_point(|other| order(other) < order(&set))
+        self.sets
+            .partition_point(|other| order(other) < order(&set))
     }
 
     /// From the value of each roll, fills in the value of holding each smaller set.

@@ -40,8 +40,9 @@ fn reachable(filled: u16) -> Vec<u16> {
     let totals = faces.fold(1_u128, |totals, face| {
         (0..=5).fold(0, |more, count| more | totals << (face * count))
     });
-    let mut reachable: Vec<u16> =
-        (0..UPPER_GOAL).filter(|total| totals >> total & 1 == 1).collect();
+    let mut reachable: Vec<u16> = (0..UPPER_GOAL)
+        .filter(|total| totals >> total & 1 == 1)
+        .collect();
     if totals >> UPPER_GOAL != 0 {
         reachable.push(UPPER_GOAL);
     }
@@ -55,11 +56,17 @@ pub(super) fn best_box(
     to_come: impl Fn(CardState) -> f64,
 ) -> Option<(Slot, f64)> {
     let value = |slot: Slot| {
-        state
-            .fill(slot, dice)
-            .map(|fill| (slot, f64::from(fill.total()) + to_come(state.after(slot, fill.points))))
+        state.fill(slot, dice).map(|fill| {
+            (
+                slot,
+                f64::from(fill.total()) + to_come(state.after(slot, fill.points)),
+            )
+        })
     };
-    state.open().filter_map(value).reduce(|best, other| if other.1 > best.1 { other } else { best })
+    state
+        .open()
+        .filter_map(value)
+        .reduce(|best, other| if other.1 > best.1 { other } else { best })
 }
 
 /// A table of the rolls that score something in each box.
@@ -86,19 +93,25 @@ impl Scoring {
             (PARTIAL_SETS..ALL_SETS).filter_map(scored).collect()
         });
         let is_five = |roll: &usize| DICE_SETS.sets[*roll].contains(&(DICE as u8));
-        Self { rolls, fives: (PARTIAL_SETS..ALL_SETS).filter(is_five).collect() }
+        Self {
+            rolls,
+            fives: (PARTIAL_SETS..ALL_SETS).filter(is_five).collect(),
+        }
     }
 }
 
 impl ValueTable {
     pub(crate) fn solve(control: &JobControl) -> Result<Self, Stopped> {
-        let mut table = Self { to_come: vec![0.0; (usize::from(FULL) + 1) * ROW] };
+        let mut table = Self {
+            to_come: vec![0.0; (usize::from(FULL) + 1) * ROW],
+        };
         let vectors = pulp::Arch::new();
         let scoring = Scoring::new();
         for boxes in (0..Slot::ALL.len()).rev() {
             control.report(Slot::ALL.len() - boxes, Slot::ALL.len())?;
-            let cards: Vec<u16> =
-                (0..FULL).filter(|filled| filled.count_ones() as usize == boxes).collect();
+            let cards: Vec<u16> = (0..FULL)
+                .filter(|filled| filled.count_ones() as usize == boxes)
+                .collect();
             let solve = |&filled: &u16| vectors.dispatch(RowSolver::new(&table, filled, &scoring));
             let rows: Vec<[f64; ROW]> = cards.par_iter().map(solve).collect();
             for (&filled, row) in cards.iter().zip(&rows) {
@@ -117,8 +130,16 @@ impl ValueTable {
 
 /// The states with these boxes filled that need solving.
 fn states_to_solve(filled: u16) -> Vec<CardState> {
-    let blank = CardState { filled, upper: 0, joker_pays: false };
-    let joker_cases = if blank.is_open(Slot::FiveOfAKind) { &[false][..] } else { &[false, true] };
+    let blank = CardState {
+        filled,
+        upper: 0,
+        joker_pays: false,
+    };
+    let joker_cases = if blank.is_open(Slot::FiveOfAKind) {
+        &[false][..]
+    } else {
+        &[false, true]
+    };
     // The points to come are the same whether the bonus is out of reach or already earned.
     let least_upper = least_upper_for_bonus(filled);
     let mut totals = reachable(filled);
@@ -127,7 +148,11 @@ fn states_to_solve(filled: u16) -> Vec<CardState> {
     joker_cases
         .iter()
         .flat_map(|&joker_pays| {
-            totals.iter().map(move |&upper| CardState { filled, upper, joker_pays })
+            totals.iter().map(move |&upper| CardState {
+                filled,
+                upper,
+                joker_pays,
+            })
         })
         .collect()
 }
@@ -166,16 +191,26 @@ impl pulp::WithSimd for RowSolver<'_> {
 
 impl<'a> RowSolver<'a> {
     fn new(table: &'a ValueTable, filled: u16, scoring: &'a Scoring) -> Self {
-        let state = CardState { filled, ..CardState::default() };
+        let state = CardState {
+            filled,
+            ..CardState::default()
+        };
         let mut fives = Vec::new();
         for &roll in &scoring.fives {
             for slot in state.open() {
                 fives.extend(
-                    state.fill(slot, DICE_SETS.sets[roll]).map(|fill| (roll, slot, fill.points)),
+                    state
+                        .fill(slot, DICE_SETS.sets[roll])
+                        .map(|fill| (roll, slot, fill.points)),
                 );
             }
         }
-        Self { table, filled, scoring, fives }
+        Self {
+            table,
+            filled,
+            scoring,
+            fives,
+        }
     }
 
     /// For each state, what scoring `points` in a box earns now and later, with any bonuses.
@@ -245,7 +280,10 @@ pub(crate) fn baseline(
     use std::collections::HashMap;
     fn mean(held: Counts, rolls: &HashMap<Counts, f64>) -> f64 {
         let with = |face: usize| {
-            mean(std::array::from_fn(|other| held[other] + u8::from(other == face)), rolls)
+            mean(
+                std::array::from_fn(|other| held[other] + u8::from(other == face)),
+                rolls,
+            )
         };
         rolls
             .get(&held)
@@ -260,15 +298,20 @@ pub(crate) fn baseline(
     }
     let mut rolls: HashMap<Counts, f64> = HashMap::new();
     for &dice in &DICE_SETS.sets[PARTIAL_SETS..] {
-        let fills = state.open().filter_map(|slot| state.fill(slot, dice).map(|fill| (slot, fill)));
+        let fills = state
+            .open()
+            .filter_map(|slot| state.fill(slot, dice).map(|fill| (slot, fill)));
         let values = fills.map(|(slot, fill)| {
             f64::from(fill.total()) + baseline(state.after(slot, fill.points), known)
         });
         rolls.insert(dice, values.fold(0.0, f64::max));
     }
     for _ in 1..ROLLS {
-        let holds: Vec<(Counts, f64)> =
-            DICE_SETS.sets.iter().map(|&held| (held, mean(held, &rolls))).collect();
+        let holds: Vec<(Counts, f64)> = DICE_SETS
+            .sets
+            .iter()
+            .map(|&held| (held, mean(held, &rolls)))
+            .collect();
         for (dice, value) in &mut rolls {
             let possible = holds
                 .iter()

@@ -16,7 +16,12 @@ fn card(filled: &[(Slot, &str)]) -> Card {
 
 fn rolled(faces: [u8; DICE]) -> Dice {
     let mut game = Dice::start(
-        &Setup { players: vec![Player { name: "Ann".into(), computer: None }] },
+        &Setup {
+            players: vec![Player {
+                name: "Ann".into(),
+                computer: None,
+            }],
+        },
         Dice::RULES,
     )
     .unwrap();
@@ -68,7 +73,10 @@ fn the_upper_bonus_comes_at_63_and_once() {
         (Ones, "13456"),
         (Threes, "33456"),
     ];
-    assert_eq!([4, 5, 6].map(|boxes| card(&upper[..boxes]).total()), [62, 98, 104]);
+    assert_eq!(
+        [4, 5, 6].map(|boxes| card(&upper[..boxes]).total()),
+        [62, 98, 104]
+    );
 }
 
 #[test]
@@ -80,7 +88,11 @@ fn a_joker_must_take_its_own_upper_box() {
     );
     assert_eq!(
         card.write(Fours, dice("44444")),
-        Ok(Fill { points: 20, upper_bonus: 0, joker_bonus: 100 })
+        Ok(Fill {
+            points: 20,
+            upper_bonus: 0,
+            joker_bonus: 100
+        })
     );
 }
 
@@ -88,8 +100,15 @@ fn a_joker_must_take_its_own_upper_box() {
 fn otherwise_a_joker_pays_any_lower_box_in_full_with_a_bonus_only_after_50() {
     for (first, bonus) in [("11111", 100), ("11112", 0)] {
         let state = card(&[(FiveOfAKind, first), (Fours, "12345")]).sheet;
-        let fills = [ThreeOfAKind, FourOfAKind, FullHouse, SmallStraight, LargeStraight, Chance]
-            .map(|slot| state.fill(slot, dice("44444")).unwrap().total());
+        let fills = [
+            ThreeOfAKind,
+            FourOfAKind,
+            FullHouse,
+            SmallStraight,
+            LargeStraight,
+            Chance,
+        ]
+        .map(|slot| state.fill(slot, dice("44444")).unwrap().total());
         assert_eq!(fills, [20, 20, 25, 30, 40, 20].map(|points| points + bonus));
         assert_eq!(state.fill(Ones, dice("44444")), None);
     }
@@ -97,10 +116,17 @@ fn otherwise_a_joker_pays_any_lower_box_in_full_with_a_bonus_only_after_50() {
 
 #[test]
 fn with_the_lower_boxes_full_a_joker_is_a_zero_above() {
-    let state = CardState { joker_pays: true, ..CardState::with_open(&[Ones, Twos]) };
+    let state = CardState {
+        joker_pays: true,
+        ..CardState::with_open(&[Ones, Twos])
+    };
     assert_eq!(
         state.fill(Ones, dice("44444")),
-        Some(Fill { points: 0, upper_bonus: 0, joker_bonus: 100 })
+        Some(Fill {
+            points: 0,
+            upper_bonus: 0,
+            joker_bonus: 100
+        })
     );
 }
 
@@ -109,7 +135,8 @@ fn a_turn_is_up_to_three_rolls_and_then_one_box() {
     let mut game = rolled([1, 2, 3, 4, 6]);
     assert!(game.apply(&Move::Roll([true; DICE])).is_err());
     for _ in 1..ROLLS {
-        game.apply(&Move::Roll([true, true, true, true, false])).unwrap();
+        game.apply(&Move::Roll([true, true, true, true, false]))
+            .unwrap();
         game.apply(&Move::Rolled([5; DICE])).unwrap();
     }
     assert!(game.faces == [1, 2, 3, 4, 5] && game.apply(&Move::Roll(Held::default())).is_err());
@@ -137,9 +164,15 @@ fn the_solver_agrees_with_plain_search_and_the_known_average() {
 
 #[test]
 fn a_hint_names_the_move_and_the_runner_up() {
-    let advice =
-        Dice::advise(&rolled([5, 1, 5, 2, 5]).view(Seat(0)), &JobControl::default()).unwrap();
-    assert_eq!(advice.best, Some(Move::Roll([true, false, true, false, true])));
+    let advice = Dice::advise(
+        &rolled([5, 1, 5, 2, 5]).view(Seat(0)),
+        &JobControl::default(),
+    )
+    .unwrap();
+    assert_eq!(
+        advice.best,
+        Some(Move::Roll([true, false, true, false, true]))
+    );
     assert!(
         advice.reason.starts_with("Hold three 5s: a final 2") && advice.reason.contains("against")
     );

@@ -7,7 +7,11 @@ use crate::engine::{
 };
 
 fn spaced(faces: impl IntoIterator<Item = u8>) -> String {
-    faces.into_iter().map(|face| face.to_string()).collect::<Vec<_>>().join(" ")
+    faces
+        .into_iter()
+        .map(|face| face.to_string())
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 impl Dice {
@@ -15,11 +19,15 @@ impl Dice {
         match mv {
             // With "the", faces cannot be mistaken for the keys that hold dice by position.
             Move::Roll(held) if held.contains(&true) => {
-                let kept =
-                    (1..).zip(super::counts(self.kept(held))).filter(|&(_, count)| count > 0);
+                let kept = (1..)
+                    .zip(super::counts(self.kept(held)))
+                    .filter(|&(_, count)| count > 0);
                 let group = |(face, count): (u8, u8)| match count {
                     1 => format!("the {face}"),
-                    _ => format!("{} {face}s", ["two", "three", "four"][usize::from(count) - 2]),
+                    _ => format!(
+                        "{} {face}s",
+                        ["two", "three", "four"][usize::from(count) - 2]
+                    ),
                 };
                 format!(
                     "Hold {}",
@@ -29,7 +37,11 @@ impl Dice {
                 )
             }
             Move::Score(slot) => {
-                format!("{} for {}", slot.name(), self.preview(slot).map_or(0, |fill| fill.total()))
+                format!(
+                    "{} for {}",
+                    slot.name(),
+                    self.preview(slot).map_or(0, |fill| fill.total())
+                )
             }
             _ => "Roll all five".into(),
         }
@@ -68,7 +80,9 @@ impl Wording for Dice {
             name: "Full Card",
             goal: "Finish with no 0 in any box",
             earned: |game, seat| {
-                Slot::ALL.iter().all(|&slot| game.cards[seat.0].get(slot) > Some(0))
+                Slot::ALL
+                    .iter()
+                    .all(|&slot| game.cards[seat.0].get(slot) > Some(0))
             },
         },
     ];
@@ -78,7 +92,10 @@ impl Wording for Dice {
     }
 
     fn contest(&self) -> Option<Contest> {
-        Some(Contest { id: self.mode().into(), title: self.title() })
+        Some(Contest {
+            id: self.mode().into(),
+            title: self.title(),
+        })
     }
 
     fn narrate(&self, event: &Event) -> Option<Remark> {
@@ -91,12 +108,16 @@ impl Wording for Dice {
                     spaced(self.kept(self.held))
                 ))
             }
-            Event::Rolled => {
-                Tone::Plain.say(format!("{} rolls {}.", self.name(self.seat), spaced(self.faces)))
-            }
+            Event::Rolled => Tone::Plain.say(format!(
+                "{} rolls {}.",
+                self.name(self.seat),
+                spaced(self.faces)
+            )),
             Event::Scored { seat, slot, fill } => {
-                let bonuses =
-                    [(fill.upper_bonus, "Upper bonus"), (fill.joker_bonus, "Five of a kind again")];
+                let bonuses = [
+                    (fill.upper_bonus, "Upper bonus"),
+                    (fill.joker_bonus, "Five of a kind again"),
+                ];
                 let bonuses: String = bonuses
                     .iter()
                     .filter(|bonus| bonus.0 > 0)
@@ -137,7 +158,11 @@ impl Wording for Dice {
         );
         let mut status = vec![standing];
         if self.rolls > 0 {
-            status.push(format!("Roll {} of {ROLLS}: {}", self.rolls, spaced(self.faces)));
+            status.push(format!(
+                "Roll {} of {ROLLS}: {}",
+                self.rolls,
+                spaced(self.faces)
+            ));
         }
         let question = match self.rolls {
             0 => "Press Enter to roll",
@@ -145,23 +170,43 @@ impl Wording for Dice {
             _ => "Choose a box by number, or type roll, or hold with faces (hold 5 5)",
         };
         let offer = |slot: Slot| {
-            self.preview(slot).map(|_| self.name_of(Move::Score(slot))).unwrap_or_default()
+            self.preview(slot)
+                .map(|_| self.name_of(Move::Score(slot)))
+                .unwrap_or_default()
         };
-        let choices = if self.rolls > 0 { Slot::ALL.map(offer).into() } else { Vec::new() };
-        Prompt { status, choices, question: question.into(), secret: false }
+        let choices = if self.rolls > 0 {
+            Slot::ALL.map(offer).into()
+        } else {
+            Vec::new()
+        };
+        Prompt {
+            status,
+            choices,
+            question: question.into(),
+            secret: false,
+        }
     }
 
     fn interpret(&self, entry: &str) -> Result<Reply<Move>, IllegalMove> {
         let entry = entry.to_lowercase();
-        Ok(Reply::Move(match entry.strip_prefix("hold").or(entry.strip_prefix('h')) {
-            _ if self.rolls == 0 || entry == "roll" || entry == "r" => Move::Roll(Held::default()),
-            Some(faces) => Move::Roll(self.holding(faces)?),
-            None => Move::Score(Slot::ALL[Prompt::choice(&entry, Slot::ALL.len())?]),
-        }))
+        Ok(Reply::Move(
+            match entry.strip_prefix("hold").or(entry.strip_prefix('h')) {
+                _ if self.rolls == 0 || entry == "roll" || entry == "r" => {
+                    Move::Roll(Held::default())
+                }
+                Some(faces) => Move::Roll(self.holding(faces)?),
+                None => Move::Score(Slot::ALL[Prompt::choice(&entry, Slot::ALL.len())?]),
+            },
+        ))
     }
 
     fn headline(&self) -> String {
-        let best = self.cards.iter().map(|card| card.total()).max().unwrap_or(0);
+        let best = self
+            .cards
+            .iter()
+            .map(|card| card.total())
+            .max()
+            .unwrap_or(0);
         match result(self) {
             _ if self.round < ROUNDS => format!("Round {} of {ROUNDS}", self.round + 1),
             Some(result) if self.cards.len() > 1 => format!("{result} with {best}"),
@@ -192,7 +237,9 @@ impl Wording for Dice {
         };
         let (upper, lower) = Slot::ALL.split_at(super::FACES);
         ShareGrid {
-            rows: [upper, lower].map(|boxes| boxes.iter().map(square).collect()).into(),
+            rows: [upper, lower]
+                .map(|boxes| boxes.iter().map(square).collect())
+                .into(),
             legend: &[
                 (Square::Green, "made"),
                 (Square::Yellow, "under three"),

@@ -41,7 +41,11 @@ impl GenZ {
         let (best, _) = solution.best(self.day, self.student);
         plans.sort_by(|a, b| {
             let order = |(plan, prospect): &(Plan, Prospect)| {
-                (*plan == best, (prospect.thrive * 1e9).round(), prospect.score)
+                (
+                    *plan == best,
+                    (prospect.thrive * 1e9).round(),
+                    prospect.score,
+                )
             };
             order(b).partial_cmp(&order(a)).unwrap_or(Ordering::Equal)
         });
@@ -56,19 +60,27 @@ impl GenZ {
             percent(prospect.thrive),
             prospect.score
         );
-        Ok(Advice { best: Some(Move::Plan(plan)), reason, exact: true })
+        Ok(Advice {
+            best: Some(Move::Plan(plan)),
+            reason,
+            exact: true,
+        })
     }
 
     /// A beginner answers a dilemma for today's score, and cannot tell one perk from another.
     fn casual_choice(&self, rng: &mut SeededRng) -> Option<Move> {
-        let Some(dilemma) = self.dilemma() else { return pick(&self.options(), rng) };
+        let Some(dilemma) = self.dilemma() else {
+            return pick(&self.options(), rng);
+        };
         let score = |&answer: &usize| {
             self.today()
                 .answer(self.student, dilemma.answers[answer].change)
                 .stats
                 .score(self.today().ceiling)
         };
-        (0..dilemma.answers.len()).max_by(|a, b| score(a).total_cmp(&score(b))).map(Move::Answer)
+        (0..dilemma.answers.len())
+            .max_by(|a, b| score(a).total_cmp(&score(b)))
+            .map(Move::Answer)
     }
 
     /// Solved from Monday, so that it still serves after an undo and in the review. The late days
@@ -78,7 +90,10 @@ impl GenZ {
         if !days.contains(&self.day) {
             return Solution::new(&self.week, self.day, self.student, control).map(Arc::new);
         }
-        let monday = Student { stats: self.tuning.start, ..Student::default() };
+        let monday = Student {
+            stats: self.tuning.start,
+            ..Student::default()
+        };
         self.solution.get_or_try(|| {
             let name = (!self.dealt && *self.tuning == Tuning::classic()).then_some(CLASSIC_TABLE);
             Solution::over(&self.week, days, monday, name, control)
@@ -93,7 +108,11 @@ impl GenZ {
                 (student, Some(ending)) => chance * today.final_score(student.stats, ending),
                 (student, None) => chance * student.stats.score(today.ceiling),
             };
-            today.evenings(self.student, plan).into_iter().map(worth).sum()
+            today
+                .evenings(self.student, plan)
+                .into_iter()
+                .map(worth)
+                .sum()
         };
         Plan::all()
             .map(|plan| (plan, gain(plan)))
@@ -110,9 +129,9 @@ impl Coach for GenZ {
         control: &JobControl,
     ) -> Result<Move, Stopped> {
         let mv = match level {
-            Level::Random if view.is_planning() => {
-                Plan::all().nth(rng.below(Plan::all().count())).map(Move::Plan)
-            }
+            Level::Random if view.is_planning() => Plan::all()
+                .nth(rng.below(Plan::all().count()))
+                .map(Move::Plan),
             Level::Random => pick(&view.options(), rng),
             Level::Casual if view.is_planning() => view.casual_plan().map(Move::Plan),
             Level::Casual => view.casual_choice(rng),
@@ -143,16 +162,24 @@ impl Coach for GenZ {
     ) -> Result<Option<Verdict<Move>>, Stopped> {
         let ranked = view.ranked(control)?;
         let chosen = ranked.iter().find(|(option, _)| option == mv);
-        Ok(ranked.first().zip(chosen).map(|((best, most), &(_, chosen))| Verdict {
-            best: best.clone(),
-            expected: Expectation { best: *most, chosen },
-            exact: view.tuning.variant.coach().is_exact(),
-        }))
+        Ok(ranked
+            .first()
+            .zip(chosen)
+            .map(|((best, most), &(_, chosen))| Verdict {
+                best: best.clone(),
+                expected: Expectation {
+                    best: *most,
+                    chosen,
+                },
+                exact: view.tuning.variant.coach().is_exact(),
+            }))
     }
 
     fn routine(name: &str) -> Option<Routine<Self>> {
         let activities: Option<Vec<Activity>> = name.split('+').map(Activity::with_id).collect();
         let plan = Plan::try_from(activities?).ok()?;
-        Some(Box::new(move |view, rng| view.casual_choice(rng).unwrap_or(Move::Plan(plan))))
+        Some(Box::new(move |view, rng| {
+            view.casual_choice(rng).unwrap_or(Move::Plan(plan))
+        }))
     }
 }

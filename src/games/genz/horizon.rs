@@ -46,18 +46,34 @@ impl Horizon {
             }
             unthreatened[stat] = unthreatened[stat].max(safe[stat]);
         }
-        Self { nights: days.len() as u8, safe, unthreatened }
+        Self {
+            nights: days.len() as u8,
+            safe,
+            unthreatened,
+        }
     }
 
     #[inline]
-    pub(super) fn key(&self, Student { stats, streaks, crash }: Student) -> Key {
+    pub(super) fn key(
+        &self,
+        Student {
+            stats,
+            streaks,
+            crash,
+        }: Student,
+    ) -> Key {
         if self.nights == 0 {
             return stats.energy as Key + stats.grades as Key + stats.happiness as Key;
         }
         let may_burn_out = streaks.miserable + self.nights >= Streaks::LIMIT.miserable;
         let may_fail = streaks.failing + self.nights >= Streaks::LIMIT.failing;
-        let lines =
-            |is_threatened: bool| if is_threatened { &self.unthreatened } else { &self.safe };
+        let lines = |is_threatened: bool| {
+            if is_threatened {
+                &self.unthreatened
+            } else {
+                &self.safe
+            }
+        };
         let energy = stats.energy.min(self.safe.energy);
         let grades = stats.grades.min(lines(may_fail).grades);
         let happiness = stats.happiness.min(lines(may_burn_out).happiness);
@@ -81,7 +97,9 @@ impl Day {
         let loss = |change: Stats| (-change[stat]).max(0);
         let effects = self.odds.iter().flat_map(|odds| [odds.smooth, odds.mishap]);
         let activity = effects.map(loss).max().unwrap_or(0);
-        let test = self.test.map_or(0, |test| loss(test.pass).max(loss(test.fail)));
+        let test = self
+            .test
+            .map_or(0, |test| loss(test.pass).max(loss(test.fail)));
         activities * activity + loss(self.crash).max(loss(self.upkeep)) + loss(self.night) + test
     }
 
@@ -90,7 +108,9 @@ impl Day {
     fn safe_line(&self, stat: Stat) -> i16 {
         let test = self.test.filter(|test| test.stat == stat);
         match self.ceiling {
-            i16::MAX => test.map_or(0, |test| test.needs).max(i16::from(stat != Stat::Grades)),
+            i16::MAX => test
+                .map_or(0, |test| test.needs)
+                .max(i16::from(stat != Stat::Grades)),
             _ => i16::MAX,
         }
     }

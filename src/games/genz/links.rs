@@ -40,7 +40,8 @@ impl Link {
 
     fn new(row: u32, steps: i32) -> Result<Self, Stopped> {
         let fits = row < 1 << Self::ROW_BITS && steps.abs() < 1 << (31 - Self::ROW_BITS);
-        fits.then_some(Self(steps << Self::ROW_BITS | row as i32)).ok_or(Stopped)
+        fits.then_some(Self(steps << Self::ROW_BITS | row as i32))
+            .ok_or(Stopped)
     }
 
     #[inline]
@@ -96,17 +97,26 @@ impl RowNumbers {
     /// The number of a student's row. A new row has no cells yet.
     pub(super) fn enrol(&mut self, mut student: Student) -> u32 {
         student.stats.money = RICH;
-        *self.numbers.entry(self.horizon.key(student)).or_insert_with(|| {
-            self.students.push(student);
-            self.rows.push(Row { least: i32::MAX, most: i32::MIN });
-            self.rows.len() as u32 - 1
-        })
+        *self
+            .numbers
+            .entry(self.horizon.key(student))
+            .or_insert_with(|| {
+                self.students.push(student);
+                self.rows.push(Row {
+                    least: i32::MAX,
+                    most: i32::MIN,
+                });
+                self.rows.len() as u32 - 1
+            })
     }
 
     #[inline]
     fn look_up(&self, student: Student) -> Outcome {
         match self.numbers.get(&self.horizon.key(student)) {
-            Some(&row) => Outcome::Met { row, money: student.stats.money },
+            Some(&row) => Outcome::Met {
+                row,
+                money: student.stats.money,
+            },
             None => Outcome::New(student),
         }
     }
@@ -135,7 +145,10 @@ impl RowNumbers {
         step: i32,
         play: impl Fn(Student, Activity, bool) -> Option<Student> + Sync,
     ) -> Result<Transitions, Stopped> {
-        let mut leg = Transitions { forks: returnable(rows.len()), met: Vec::new() };
+        let mut leg = Transitions {
+            forks: returnable(rows.len()),
+            met: Vec::new(),
+        };
         let mut outcomes: Vec<Forks<Outcome>> = Vec::new();
         for (batch, students) in rows.chunks(BATCH).zip(students.chunks(BATCH)) {
             let play_out = |(row, &stand_in): (&Row, &Student)| {
@@ -194,7 +207,11 @@ pub(super) fn returnable_zeros(length: usize) -> Vec<f64> {
 
 fn first_capacity<T>(length: usize) -> usize {
     let is_long = length * size_of::<T>() > 1 << 17;
-    if is_long { length.max((33 << 20) / size_of::<T>()) } else { length }
+    if is_long {
+        length.max((33 << 20) / size_of::<T>())
+    } else {
+        length
+    }
 }
 
 /// Where each activity leads from each of some rows.
@@ -231,7 +248,11 @@ impl Links {
         tomorrow: &mut RowNumbers,
     ) -> Result<Self, Stopped> {
         let mut middays = RowNumbers::new(midday);
-        let rows: Vec<Row> = mornings.rows.iter().map(|&row| solvent(day, row, step)).collect();
+        let rows: Vec<Row> = mornings
+            .rows
+            .iter()
+            .map(|&row| solvent(day, row, step))
+            .collect();
         let firsts =
             middays.follow(&rows, &mornings.students, step, |student, first, mishap| {
                 Some(day.attend(student, first, mishap))
@@ -276,7 +297,10 @@ impl Middays<'_> {
             let (steps, seconds) = self.0[first as usize][index / 2];
             let night = seconds[second as usize][index % 2];
             if night != Link::NOWHERE {
-                *way = Way { row: night.row() as u32, steps: steps + night.steps() };
+                *way = Way {
+                    row: night.row() as u32,
+                    steps: steps + night.steps(),
+                };
             }
         }
         ways
@@ -291,21 +315,32 @@ pub(super) struct Way {
 }
 
 impl Way {
-    pub(super) const ENDED: Self = Self { row: u32::MAX, steps: 0 };
+    pub(super) const ENDED: Self = Self {
+        row: u32::MAX,
+        steps: 0,
+    };
 }
 
 /// What a second activity and the night make of a student, unless the week ends early.
 #[inline(always)]
 fn next_morning(day: &Day, midday: Student, second: Activity, mishap: bool) -> Option<Student> {
     // In second place, a skip stands for doing nothing more.
-    let evening =
-        if second == Activity::Skip { midday } else { day.attend(midday, second, mishap) };
+    let evening = if second == Activity::Skip {
+        midday
+    } else {
+        day.attend(midday, second, mishap)
+    };
     let (student, ending) = day.sleep(evening);
-    ending.is_none_or(|ending| ending.message().is_none()).then_some(student)
+    ending
+        .is_none_or(|ending| ending.message().is_none())
+        .then_some(student)
 }
 
 /// The part of a row that is not bankrupt.
 pub(super) fn solvent(day: &Day, row: Row, step: i32) -> Row {
     let broke = (i32::from(day.bankrupt) - row.least).div_euclid(step) + 1;
-    Row { least: row.least + broke.max(0) * step, ..row }
+    Row {
+        least: row.least + broke.max(0) * step,
+        ..row
+    }
 }

@@ -94,18 +94,43 @@ pub(crate) enum Move {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Event {
     Enrolled,
-    Planned { day: usize, plan: Plan },
-    Attended { activity: Activity, mishap: bool, telling: Option<usize>, change: Stats },
-    Crashed { telling: Option<usize>, change: Stats, lost: Option<Activity> },
-    Occasion { day: usize, passed: Option<bool>, change: Stats },
+    Planned {
+        day: usize,
+        plan: Plan,
+    },
+    Attended {
+        activity: Activity,
+        mishap: bool,
+        telling: Option<usize>,
+        change: Stats,
+    },
+    Crashed {
+        telling: Option<usize>,
+        change: Stats,
+        lost: Option<Activity>,
+    },
+    Occasion {
+        day: usize,
+        passed: Option<bool>,
+        change: Stats,
+    },
     Upkeep(Stats),
-    Slept { day: usize },
+    Slept {
+        day: usize,
+    },
     Ended(Ending),
     Became,
-    Answered { dilemma: usize, answer: usize, change: Stats },
+    Answered {
+        dilemma: usize,
+        answer: usize,
+        change: Stats,
+    },
     Took(usize),
     Discovered(usize),
-    Marked { week: usize, mark: f64 },
+    Marked {
+        week: usize,
+        mark: f64,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -194,7 +219,11 @@ impl GenZ {
 
     /// Every activity attended, mishap or not. Skips are left out.
     pub(crate) fn attended(&self) -> impl Iterator<Item = Activity> {
-        let done = self.days_lived.iter().flat_map(|day| &day.done).map(|&(activity, _)| activity);
+        let done = self
+            .days_lived
+            .iter()
+            .flat_map(|day| &day.done)
+            .map(|&(activity, _)| activity);
         done.filter(|&activity| activity != Activity::Skip)
     }
 
@@ -268,7 +297,12 @@ impl GenZ {
         }
         let change = self.student.stats - before;
         let line = self.fresh_line(StoryTopic::Activity { activity, mishap }, telling);
-        let mut events = vec![Event::Attended { activity, mishap, telling: line, change }];
+        let mut events = vec![Event::Attended {
+            activity,
+            mishap,
+            telling: line,
+            change,
+        }];
         if crashed {
             let change = today.recover(self.student) - self.student.stats;
             events.push(Event::Crashed {
@@ -278,7 +312,13 @@ impl GenZ {
             });
         }
         match then {
-            Some(next) if !crashed => self.phase = Phase::Attending { slot: 1, next, then: None },
+            Some(next) if !crashed => {
+                self.phase = Phase::Attending {
+                    slot: 1,
+                    next,
+                    then: None,
+                }
+            }
             _ => self.end_day(&mut events),
         }
         events
@@ -290,7 +330,11 @@ impl GenZ {
         let evening = today.recover(self.student);
         let (bedtime, passed) = today.occasion(evening);
         if passed.is_some() || bedtime != evening {
-            events.push(Event::Occasion { day, passed, change: bedtime - evening });
+            events.push(Event::Occasion {
+                day,
+                passed,
+                change: bedtime - evening,
+            });
         }
         let (student, mut ending) = today.sleep(self.student);
         if student.stats != bedtime {
@@ -301,7 +345,10 @@ impl GenZ {
         events.push(Event::Slept { day });
         let is_sunday = day + 1 == DAYS;
         if is_sunday && ending.is_none() {
-            ending = Arc::clone(&self.tuning).variant.rules().end_week(self, events);
+            ending = Arc::clone(&self.tuning)
+                .variant
+                .rules()
+                .end_week(self, events);
         }
         events.extend(ending.map(Event::Ended));
         self.phase = match ending {
@@ -338,7 +385,10 @@ impl Game for GenZ {
             week: Arc::new(week),
             student_id: 0,
             day: 0,
-            student: Student { stats: setup.tuning.start, ..Student::default() },
+            student: Student {
+                stats: setup.tuning.start,
+                ..Student::default()
+            },
             days_lived: Vec::new(),
             progress: SemesterProgress::default(),
             last_outcome: None,
@@ -383,10 +433,16 @@ impl Game for GenZ {
         }
         if let Phase::Attending { next, .. } = self.phase {
             let mishap = rng.chance(self.today().odds[next as usize].risk);
-            return Move::Luck { mishap, telling: rng.below(12) as u8 };
+            return Move::Luck {
+                mishap,
+                telling: rng.below(12) as u8,
+            };
         }
         let id = 1_000_000 + rng.below(9_000_000) as u32;
-        Move::Enrol { id, calendar: variant.deal_calendar(self, rng) }
+        Move::Enrol {
+            id,
+            calendar: variant.deal_calendar(self, rng),
+        }
     }
 
     fn apply(&mut self, mv: &Move) -> Result<Vec<Event>, IllegalMove> {
@@ -398,8 +454,15 @@ impl Game for GenZ {
                     done: Vec::new(),
                     crashed: false,
                 });
-                self.phase = Phase::Attending { slot: 0, next: plan.first, then: plan.second };
-                Ok(vec![Event::Planned { day: self.day, plan }])
+                self.phase = Phase::Attending {
+                    slot: 0,
+                    next: plan.first,
+                    then: plan.second,
+                };
+                Ok(vec![Event::Planned {
+                    day: self.day,
+                    plan,
+                }])
             }
             (Phase::Attending { next, then, .. }, &Move::Luck { mishap, telling }) => {
                 let possible = self.today().chances(next)[usize::from(mishap)] > 0.0;
@@ -414,14 +477,21 @@ impl Game for GenZ {
     fn conceal(&mut self, _: Option<Seat>) {}
 
     fn standings(&self) -> Vec<Standing> {
-        let ran_its_course = self.ending().is_some_and(|ending| ending.message().is_none());
+        let ran_its_course = self
+            .ending()
+            .is_some_and(|ending| ending.message().is_none());
         let score = if ran_its_course { self.score() } else { 0.0 };
-        vec![Standing { score, won: self.ending() == Some(Ending::Thriving) }]
+        vec![Standing {
+            score,
+            won: self.ending() == Some(Ending::Thriving),
+        }]
     }
 
     fn tags(&self, _: Seat) -> Vec<Tag> {
-        let mut tags: Vec<Tag> =
-            self.attended().map(|activity| Tag::new(ACTIVITY, activity.id())).collect();
+        let mut tags: Vec<Tag> = self
+            .attended()
+            .map(|activity| Tag::new(ACTIVITY, activity.id()))
+            .collect();
         tags.extend(self.ending().map(|ending| Tag::new(ENDING, ending.id())));
         tags.extend(self.tuning.variant.rules().tags(self));
         tags

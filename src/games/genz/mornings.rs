@@ -41,11 +41,19 @@ impl Mornings {
         let mut start = 0;
         for row in rows {
             let cells = ((row.most - row.least) / step + 1) as u32;
-            spans.push(Span { least: row.least.div_euclid(step), start, cells });
+            spans.push(Span {
+                least: row.least.div_euclid(step),
+                start,
+                cells,
+            });
             start += 3 * cells;
         }
         let figures = returnable_zeros(start as usize + WIDEST);
-        Self { numbers, spans, figures }
+        Self {
+            numbers,
+            spans,
+            figures,
+        }
     }
 
     /// `value` fills in the figures of a row, by its number.
@@ -53,8 +61,14 @@ impl Mornings {
         let spans = &self.spans[rows.clone()];
         let mut rest = &mut self.figures[spans.first().map_or(0, |span| span.start as usize)..];
         let mut run = |cells: u32| rest.split_off_mut(..cells as usize).unwrap_or_default();
-        let blanks: Vec<Blanks> = spans.iter().map(|span| [span.cells; 3].map(&mut run)).collect();
-        blanks.into_par_iter().zip(rows).for_each(|(blanks, number)| value(number, blanks));
+        let blanks: Vec<Blanks> = spans
+            .iter()
+            .map(|span| [span.cells; 3].map(&mut run))
+            .collect();
+        blanks
+            .into_par_iter()
+            .zip(rows)
+            .for_each(|(blanks, number)| value(number, blanks));
     }
 
     /// Gives back the memory of all but the first rows.
@@ -68,7 +82,11 @@ impl Mornings {
     /// So many cells of a row, from the one with so many steps of Money. They may run past its end.
     #[inline(always)]
     pub(super) fn cells(&self, row: u32, steps: i32, length: usize) -> Figures<'_> {
-        let Span { least, start, cells } = self.spans[row as usize];
+        let Span {
+            least,
+            start,
+            cells,
+        } = self.spans[row as usize];
         let first = start as usize + (steps - least) as usize;
         let cells = cells as usize;
         [

@@ -55,8 +55,9 @@ impl engine::Params for Params {
 
     fn form(&mut self, form: &mut Form) {
         if self.mode == Mode::Semester {
-            let years =
-                (0..=self.unlocked).map(|year| (year, (year + 1).to_string())).collect::<Vec<_>>();
+            let years = (0..=self.unlocked)
+                .map(|year| (year, (year + 1).to_string()))
+                .collect::<Vec<_>>();
             form.stored_choice("year", "Year", &mut self.year, years)
                 .note("Thrive to unlock the next year, in which every night costs more.");
         }
@@ -64,9 +65,13 @@ impl engine::Params for Params {
     }
 
     fn unlock_from_history(&mut self, seen: &dyn Fn(&str) -> Vec<String>) {
-        let thrived = seen(YEAR).iter().filter_map(|year| year.parse::<usize>().ok()).max();
-        self.unlocked =
-            thrived.map_or(0, |year| year.min(SemesterContent::built_in().years.len() - 1));
+        let thrived = seen(YEAR)
+            .iter()
+            .filter_map(|year| year.parse::<usize>().ok())
+            .max();
+        self.unlocked = thrived.map_or(0, |year| {
+            year.min(SemesterContent::built_in().years.len() - 1)
+        });
         self.year = self.unlocked;
     }
 
@@ -91,6 +96,9 @@ impl engine::Params for Params {
 
     /// Classic weeks differ only in their mishaps.
     fn daily() -> Self {
-        Self { mode: Mode::Finals, ..Self::default() }
+        Self {
+            mode: Mode::Finals,
+            ..Self::default()
+        }
     }
 }

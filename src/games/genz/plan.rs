@@ -90,7 +90,9 @@ impl Plan {
 
     /// What may follow a first activity.
     pub(crate) fn seconds() -> impl Iterator<Item = Option<Activity>> {
-        Activity::ALL.into_iter().map(|second| (second != Activity::Skip).then_some(second))
+        Activity::ALL
+            .into_iter()
+            .map(|second| (second != Activity::Skip).then_some(second))
     }
 
     pub(crate) fn activities(self) -> impl Iterator<Item = Activity> {
@@ -118,11 +120,17 @@ impl TryFrom<Vec<Activity>> for Plan {
 
     fn try_from(activities: Vec<Activity>) -> Result<Self, IllegalMove> {
         match activities[..] {
-            [first] => Ok(Self { first, second: None }),
-            [Activity::Skip, _] | [_, Activity::Skip] => {
-                Err(IllegalMove("A skip takes the whole day, so it goes alone.".into()))
-            }
-            [first, second] => Ok(Self { first, second: Some(second) }),
+            [first] => Ok(Self {
+                first,
+                second: None,
+            }),
+            [Activity::Skip, _] | [_, Activity::Skip] => Err(IllegalMove(
+                "A skip takes the whole day, so it goes alone.".into(),
+            )),
+            [first, second] => Ok(Self {
+                first,
+                second: Some(second),
+            }),
             _ => Err(IllegalMove("Plan one activity or two.".into())),
         }
     }

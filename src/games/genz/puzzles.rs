@@ -39,7 +39,9 @@ const LEAST_SCORE: f64 = 55.0;
 impl GenZ {
     /// Whether a plan's activities lead to the same evenings in either order.
     fn commutes(&self, plan: Plan) -> bool {
-        let Some(second) = plan.second else { return false };
+        let Some(second) = plan.second else {
+            return false;
+        };
         let evenings = |plan: Plan| self.today().evenings(self.student, plan);
         let chance_of = |plan: Plan, wanted: Student| -> f64 {
             evenings(plan)
@@ -48,7 +50,10 @@ impl GenZ {
                 .map(|(_, chance)| chance)
                 .sum()
         };
-        let swapped = Plan { first: second, second: Some(plan.first) };
+        let swapped = Plan {
+            first: second,
+            second: Some(plan.first),
+        };
         evenings(plan).into_iter().all(|(evening, _)| {
             (chance_of(plan, evening) - chance_of(swapped, evening)).abs() < 1e-9
         })
@@ -99,13 +104,17 @@ impl PuzzleSource for GenZ {
     }
 
     fn position_json(&self, _: &Theme) -> Value {
-        let calendar: Vec<String> = (self.day..DAYS).filter_map(|day| self.announce(day)).collect();
+        let calendar: Vec<String> = (self.day..DAYS)
+            .filter_map(|day| self.announce(day))
+            .collect();
         let stats = Stat::ALL.map(|stat| self.student.stats[stat]);
         json!({"day": self.day + 1, "stats": stats, "calendar": calendar, "warnings": self.warnings()})
     }
 
     fn answer_json(&self, mv: &Move) -> Value {
-        let &Move::Plan(plan) = mv else { return Value::Null };
+        let &Move::Plan(plan) = mv else {
+            return Value::Null;
+        };
         let mut activities: Vec<Activity> = plan.into();
         if self.commutes(plan) {
             activities.sort_unstable();

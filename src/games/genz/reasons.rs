@@ -38,7 +38,11 @@ pub(crate) enum Reason {
 
 impl GenZ {
     pub(super) fn dangers(&self) -> impl Iterator<Item = Reason> {
-        let Streaks { miserable, failing, dry } = self.student.streaks;
+        let Streaks {
+            miserable,
+            failing,
+            dry,
+        } = self.student.streaks;
         let limit = Streaks::LIMIT;
         let streaks = [
             (Ending::Burnout, miserable, limit.miserable),
@@ -46,14 +50,22 @@ impl GenZ {
             (Ending::Exhaustion, dry, limit.dry),
         ];
         let running = streaks.into_iter().filter(|&(_, days, _)| days > 0);
-        running.map(|(ending, days, limit)| Reason::Danger { ending, days: limit - days })
+        running.map(|(ending, days, limit)| Reason::Danger {
+            ending,
+            days: limit - days,
+        })
     }
 
     pub(super) fn next_test(&self) -> Option<Reason> {
         (self.day..DAYS).find_map(|day| {
-            let test =
-                self.week[day].test.filter(|test| self.student.stats[test.stat] < test.needs)?;
-            Some(Reason::Test { day, stat: test.stat, needs: test.needs })
+            let test = self.week[day]
+                .test
+                .filter(|test| self.student.stats[test.stat] < test.needs)?;
+            Some(Reason::Test {
+                day,
+                stat: test.stat,
+                needs: test.needs,
+            })
         })
     }
 
@@ -61,7 +73,10 @@ impl GenZ {
     fn safest(&self, ranked: &[(Move, f64)]) -> Option<Reason> {
         ranked.iter().find_map(|(mv, figure)| match *mv {
             Move::Plan(plan) if self.today().forecast(self.student, plan).crash == 0.0 => {
-                Some(Reason::NoCrash { plan, cost: (ranked[0].1 - figure).max(0.0) })
+                Some(Reason::NoCrash {
+                    plan,
+                    cost: (ranked[0].1 - figure).max(0.0),
+                })
             }
             _ => None,
         })
@@ -76,7 +91,11 @@ impl Explainer for GenZ {
             return Ok(Vec::new());
         }
         let lowest = Reason::Lowest(view.student.stats.lowest());
-        Ok(view.dangers().chain(view.next_test()).chain([lowest]).collect())
+        Ok(view
+            .dangers()
+            .chain(view.next_test())
+            .chain([lowest])
+            .collect())
     }
 
     fn explain(view: &View<Self>, mv: &Move, control: &JobControl) -> Result<Vec<Reason>, Stopped> {
@@ -93,7 +112,11 @@ impl Explainer for GenZ {
         let forecast = today.forecast(student, plan);
         let mut reasons = vec![Reason::Changes(forecast.likely - student.stats)];
         reasons.extend(forecast.passes.map(Reason::Passes));
-        reasons.extend(forecast.ending.map(|(ending, chance)| Reason::Ends { ending, chance }));
+        reasons.extend(
+            forecast
+                .ending
+                .map(|(ending, chance)| Reason::Ends { ending, chance }),
+        );
         if forecast.crash > 0.0 {
             let ranked = view.ranked(control)?;
             let is_best = ranked.first().is_some_and(|(best, _)| best == mv);
@@ -128,10 +151,17 @@ impl Explainer for GenZ {
                 )
             }
             Reason::Lowest(stat) => {
-                format!("{} is your lowest stat, at {}.", stat.name(), self.student.stats[stat])
+                format!(
+                    "{} is your lowest stat, at {}.",
+                    stat.name(),
+                    self.student.stats[stat]
+                )
             }
             Reason::Changes(change) if self.is_planning() => {
-                format!("{subject} most likely brings {} by morning.", change.in_words())
+                format!(
+                    "{subject} most likely brings {} by morning.",
+                    change.in_words()
+                )
             }
             Reason::Changes(change) => format!("{subject} brings {}.", change.in_words()),
             Reason::Passes(true) => format!("{subject} should pass today's test."),
@@ -149,7 +179,11 @@ impl Explainer for GenZ {
                 self.scale().unit.amount(cost)
             ),
             Reason::Ends { ending, chance } => {
-                format!("{subject} risks {} tonight ({}).", ending.name(), percent(chance))
+                format!(
+                    "{subject} risks {} tonight ({}).",
+                    ending.name(),
+                    percent(chance)
+                )
             }
         }
     }
@@ -171,8 +205,10 @@ mod tests {
         let super::super::Phase::Attending { next, .. } = game.phase else {
             return vec![(game, 1.0, events)];
         };
-        let forks =
-            [false, true].into_iter().zip(game.today().chances(next)).filter(|fork| fork.1 > 0.0);
+        let forks = [false, true]
+            .into_iter()
+            .zip(game.today().chances(next))
+            .filter(|fork| fork.1 > 0.0);
         let follow = |(mishap, odds): (bool, f64)| {
             let on = courses(&game, Move::Luck { mishap, telling: 0 }).into_iter();
             let events = events.clone();

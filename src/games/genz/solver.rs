@@ -29,11 +29,19 @@ pub(crate) struct Prospect {
 impl Prospect {
     /// Chances closer than this are level, so that rounding errors do not pick the plan.
     const LEVEL: f64 = 1e-9;
-    const WORST: Self = Self { thrive: -1.0, score: f64::MIN, top_score: f64::MIN };
+    const WORST: Self = Self {
+        thrive: -1.0,
+        score: f64::MIN,
+        top_score: f64::MIN,
+    };
 
     fn ended(day: &Day, student: Student, ending: Ending) -> Self {
         let score = day.final_score(student.stats, ending);
-        Self { thrive: f64::from(ending == Ending::Thriving), score, top_score: score }
+        Self {
+            thrive: f64::from(ending == Ending::Thriving),
+            score,
+            top_score: score,
+        }
     }
 
     fn plus(self, other: Self, chance: f64) -> Self {
@@ -107,10 +115,25 @@ fn solve(
         control.report(index * index / 4, 4 * DAYS)?;
         let mut tomorrow = RowNumbers::new(Horizon::morning(&week[index + 1..]));
         // The first morning is played whatever its Money, since only a night can end the week.
-        let today = if index == days.start { Day { bankrupt: i16::MIN, ..*day } } else { *day };
-        let links =
-            Links::new(&today, Horizon::midday(&week[index..]), &roll, step, &mut tomorrow)?;
-        let cells = tomorrow.rows.iter().map(|row| ((row.most - row.least) / step + 16) as usize);
+        let today = if index == days.start {
+            Day {
+                bankrupt: i16::MIN,
+                ..*day
+            }
+        } else {
+            *day
+        };
+        let links = Links::new(
+            &today,
+            Horizon::midday(&week[index..]),
+            &roll,
+            step,
+            &mut tomorrow,
+        )?;
+        let cells = tomorrow
+            .rows
+            .iter()
+            .map(|row| ((row.most - row.least) / step + 16) as usize);
         if cells.sum::<usize>() > MOST_CELLS {
             return Err(Stopped);
         }
@@ -123,15 +146,27 @@ fn solve(
     let mut tomorrows: Vec<Mornings> = week.iter().map(|_| Mornings::default()).collect();
     let mut endings = Mornings::blank(roll.numbers, &roll.rows, step);
     endings.fill(0..roll.rows.len(), &|number, blanks| {
-        value_endings(&week[DAYS - 1], roll.students[number], roll.rows[number], step, blanks)
+        value_endings(
+            &week[DAYS - 1],
+            roll.students[number],
+            roll.rows[number],
+            step,
+            blanks,
+        )
     });
     tomorrows[DAYS - 1] = endings;
     // The first morning itself is valued by whoever asks.
     for (index, roll, links) in layers.into_iter().skip(1).rev() {
         control.report(4 * DAYS - index * index / 2, 4 * DAYS)?;
         let is_wanted = days.contains(&index);
-        tomorrows[index - 1] =
-            value_day(&week[index], roll, links, &mut tomorrows[index], is_wanted, step);
+        tomorrows[index - 1] = value_day(
+            &week[index],
+            roll,
+            links,
+            &mut tomorrows[index],
+            is_wanted,
+            step,
+        );
         if !is_wanted {
             tomorrows[index] = Mornings::default();
         }
@@ -151,13 +186,28 @@ fn value_day(
 ) -> Mornings {
     let rows = roll.rows;
     let mut mornings = Mornings::blank(roll.numbers, &rows, step);
-    let longest = rows.iter().map(|row| (row.most - row.least) / step).max().unwrap_or(0);
+    let longest = rows
+        .iter()
+        .map(|row| (row.most - row.least) / step)
+        .max()
+        .unwrap_or(0);
     let nothing = vec![0.0; longest as usize + WIDEST];
     let vectors = pulp::Arch::new();
     for first in (0..rows.len()).step_by(STRETCH).rev() {
-        let today = Today { day, links: &links, tomorrow, step, nothing: &nothing };
+        let today = Today {
+            day,
+            links: &links,
+            tomorrow,
+            step,
+            nothing: &nothing,
+        };
         mornings.fill(first..rows.len().min(first + STRETCH), &|number, blanks| {
-            vectors.dispatch(Valuation { today, number, row: rows[number], blanks });
+            vectors.dispatch(Valuation {
+                today,
+                number,
+                row: rows[number],
+                blanks,
+            });
         });
         let needed = links.truncate(first);
         if !is_wanted {
@@ -175,7 +225,10 @@ fn value_endings(
     [thrive, score, top_score]: Blanks,
 ) {
     for (cell, money) in (row.least..=row.most).step_by(step as usize).enumerate() {
-        let stats = Stats { money: money as i16, ..student.stats };
+        let stats = Stats {
+            money: money as i16,
+            ..student.stats
+        };
         let ending = if stats.money <= last.bankrupt {
             Ending::Bankrupt
         } else {
@@ -212,7 +265,13 @@ impl pulp::WithSimd for Valuation<'_> {
 
     #[inline(always)]
     fn with_simd<S: Simd>(self, simd: S) {
-        let Today { day, links, tomorrow, step, nothing } = self.today;
+        let Today {
+            day,
+            links,
+            tomorrow,
+            step,
+            nothing,
+        } = self.today;
         let solvent = solvent(day, self.row, step);
         if solvent.is_empty() {
             return;
@@ -242,7 +301,10 @@ impl pulp::WithSimd for Valuation<'_> {
                 tried = ways;
                 // Most plans come to the same in either order.
                 if second < first
-                    && are_same(middays.ways(second, first), [ways[0], ways[2], ways[1], ways[3]])
+                    && are_same(
+                        middays.ways(second, first),
+                        [ways[0], ways[2], ways[1], ways[3]],
+                    )
                 {
                     continue;
                 }
@@ -282,7 +344,10 @@ impl<'a, S: Simd> Mix<'a, S> {
     fn new(simd: S, outcomes: &[(Figures<'a>, f64); 4], figure: usize, vectors: usize) -> Self {
         let mut mix = [(&[][..], simd.splat_f64s(0.0)); 4];
         for (index, (figures, chance)) in outcomes.iter().enumerate() {
-            mix[index] = (&S::as_simd_f64s(figures[figure]).0[..vectors], simd.splat_f64s(*chance));
+            mix[index] = (
+                &S::as_simd_f64s(figures[figure]).0[..vectors],
+                simd.splat_f64s(*chance),
+            );
         }
         Self(mix)
     }
@@ -341,7 +406,12 @@ impl Solution {
         let work = || solve(week, days.clone(), student, control);
         let tomorrows = name.map_or_else(work, |name| control.cached(name, work))?;
         let horizons = std::array::from_fn(|day| Horizon::morning(&week[day + 1..]));
-        Ok(Self { week: *week, step: money_step(week), tomorrows, horizons })
+        Ok(Self {
+            week: *week,
+            step: money_step(week),
+            tomorrows,
+            horizons,
+        })
     }
 
     /// The prospect of an evening.
@@ -355,7 +425,11 @@ impl Solution {
                 let [thrive, score, top_score] = tomorrow
                     .cells(row, i32::from(student.stats.money).div_euclid(self.step), 1)
                     .map(|run| run[0]);
-                Prospect { thrive, score, top_score }
+                Prospect {
+                    thrive,
+                    score,
+                    top_score,
+                }
             }
         }
     }
@@ -370,7 +444,13 @@ impl Solution {
 
     /// The coach's plan, and the morning's prospect.
     pub(crate) fn best(&self, day: usize, student: Student) -> (Plan, Prospect) {
-        let mut best = (Plan { first: Activity::Skip, second: None }, Prospect::WORST);
+        let mut best = (
+            Plan {
+                first: Activity::Skip,
+                second: None,
+            },
+            Prospect::WORST,
+        );
         for plan in Plan::all() {
             let prospect = self.rate(day, student, plan);
             if prospect.beats(best.1) {

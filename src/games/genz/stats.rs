@@ -50,24 +50,40 @@ impl Stats {
     /// The Gen-Z Survival Score: the mean of the four, each counting up to the ceiling.
     #[inline]
     pub(crate) fn score(self, ceiling: i16) -> f64 {
-        f64::from(Stat::ALL.iter().map(|&stat| i32::from(self[stat].min(ceiling))).sum::<i32>())
-            / 4.0
+        f64::from(
+            Stat::ALL
+                .iter()
+                .map(|&stat| i32::from(self[stat].min(ceiling)))
+                .sum::<i32>(),
+        ) / 4.0
     }
 
     pub(crate) fn lowest(self) -> Stat {
-        Stat::ALL.into_iter().min_by_key(|&stat| self[stat]).unwrap_or(Stat::Energy)
+        Stat::ALL
+            .into_iter()
+            .min_by_key(|&stat| self[stat])
+            .unwrap_or(Stat::Energy)
     }
 
     /// The stats that a change touches.
     pub(crate) fn changes(self) -> impl Iterator<Item = (Stat, i16)> {
-        Stat::ALL.into_iter().map(move |stat| (stat, self[stat])).filter(|&(_, by)| by != 0)
+        Stat::ALL
+            .into_iter()
+            .map(move |stat| (stat, self[stat]))
+            .filter(|&(_, by)| by != 0)
     }
 
     /// A change in words: `Energy -10, Grades +15`.
     pub(crate) fn in_words(self) -> String {
-        let parts: Vec<String> =
-            self.changes().map(|(stat, by)| format!("{} {}", stat.name(), signed(by))).collect();
-        if parts.is_empty() { "no change".into() } else { parts.join(", ") }
+        let parts: Vec<String> = self
+            .changes()
+            .map(|(stat, by)| format!("{} {}", stat.name(), signed(by)))
+            .collect();
+        if parts.is_empty() {
+            "no change".into()
+        } else {
+            parts.join(", ")
+        }
     }
 
     #[inline]

@@ -44,11 +44,15 @@ pub(crate) struct Episode {
 
 impl GenZ {
     fn lines(&self, topic: StoryTopic) -> &[String] {
-        let StoryTopic::Activity { activity, mishap } = topic else { return &STORY.crashes };
+        let StoryTopic::Activity { activity, mishap } = topic else {
+            return &STORY.crashes;
+        };
         let usual = &STORY.activities[&activity];
         let both = self
             .new_card(activity)
-            .map_or([&usual.smooth, &usual.mishap], |(_, card)| [&card.smooth, &card.mishaps]);
+            .map_or([&usual.smooth, &usual.mishap], |(_, card)| {
+                [&card.smooth, &card.mishaps]
+            });
         both[usize::from(mishap)]
     }
 
@@ -64,11 +68,13 @@ impl GenZ {
 
     /// The name on an activity's card.
     pub(crate) fn card_name(&self, activity: Activity) -> &str {
-        self.new_card(activity).map_or(activity.name(), |(name, _)| name)
+        self.new_card(activity)
+            .map_or(activity.name(), |(name, _)| name)
     }
 
     pub(crate) fn mishap_name(&self, activity: Activity) -> &str {
-        self.new_card(activity).map_or(activity.mishap(), |(_, card)| &card.mishap)
+        self.new_card(activity)
+            .map_or(activity.mishap(), |(_, card)| &card.mishap)
     }
 
     pub(crate) fn episode(&self, event: &Event) -> Option<Episode> {
@@ -76,10 +82,19 @@ impl GenZ {
             line.and_then(|line| self.lines(topic).get(line)).cloned()
         };
         let episode = |headline: &str, text: String, change: Stats| {
-            Some(Episode { headline: headline.into(), text, change })
+            Some(Episode {
+                headline: headline.into(),
+                text,
+                change,
+            })
         };
         match *event {
-            Event::Attended { activity, mishap, telling, change } => {
+            Event::Attended {
+                activity,
+                mishap,
+                telling,
+                change,
+            } => {
                 let plain = || {
                     if mishap {
                         format!("Again: {}.", self.mishap_name(activity))
@@ -93,7 +108,11 @@ impl GenZ {
                     change,
                 )
             }
-            Event::Crashed { telling, change, lost } => {
+            Event::Crashed {
+                telling,
+                change,
+                lost,
+            } => {
                 let lost = lost
                     .map(|lost| format!(" {} is off.", self.card_name(lost)))
                     .unwrap_or_default();
@@ -103,9 +122,18 @@ impl GenZ {
                     change,
                 )
             }
-            Event::Occasion { day, passed, change } => {
-                let verdict = passed
-                    .map_or("", |passed| if passed { "You are ready." } else { "You fall short." });
+            Event::Occasion {
+                day,
+                passed,
+                change,
+            } => {
+                let verdict = passed.map_or("", |passed| {
+                    if passed {
+                        "You are ready."
+                    } else {
+                        "You fall short."
+                    }
+                });
                 episode(&self.occasion(day)?.name, verdict.into(), change)
             }
             Event::Upkeep(change) => {

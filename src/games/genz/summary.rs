@@ -15,8 +15,14 @@ impl GenZ {
 
     /// The Survival Score on the first morning, and after each day.
     pub(crate) fn daily_scores(&self) -> Vec<f64> {
-        let mornings = self.days_lived.iter().map(|day| day.morning).chain([self.student.stats]);
-        mornings.map(|stats| stats.score(self.today().ceiling)).collect()
+        let mornings = self
+            .days_lived
+            .iter()
+            .map(|day| day.morning)
+            .chain([self.student.stats]);
+        mornings
+            .map(|stats| stats.score(self.today().ceiling))
+            .collect()
     }
 
     /// How far the score is from the next ending up or, at the top, from the one below.
@@ -25,15 +31,20 @@ impl GenZ {
             return Some("An early ending scores 0.".into());
         }
         let score = self.score();
-        Some(match Ending::LADDER.into_iter().rfind(|&(_, least)| score < least) {
-            Some((ending, least)) => {
-                format!("{} short of {}.", text::score(least - score), ending.name())
-            }
-            None => format!(
-                "{} clear of the mark for thriving.",
-                text::score(score - Ending::LADDER[0].1)
-            ),
-        })
+        Some(
+            match Ending::LADDER
+                .into_iter()
+                .rfind(|&(_, least)| score < least)
+            {
+                Some((ending, least)) => {
+                    format!("{} short of {}.", text::score(least - score), ending.name())
+                }
+                None => format!(
+                    "{} clear of the mark for thriving.",
+                    text::score(score - Ending::LADDER[0].1)
+                ),
+            },
+        )
     }
 
     /// The best day of a student who thrived, and the worst of anyone else.
@@ -47,7 +58,10 @@ impl GenZ {
         }
         let days_lived = &self.days_lived[day];
 
-        let cause = match (days_lived.crashed, days_lived.done.iter().any(|done| done.1)) {
+        let cause = match (
+            days_lived.crashed,
+            days_lived.done.iter().any(|done| done.1),
+        ) {
             (true, _) => "a crash",
             (false, true) => "a mishap",
             (false, false) if self.thrived() => "your best day",
@@ -61,15 +75,25 @@ impl GenZ {
 
     /// What the student did with the time.
     pub(super) fn tally(&self) -> [String; 3] {
-        let of_kind = |kind: &str| self.attended().filter(|done| done.kind() == Some(kind)).count();
+        let of_kind = |kind: &str| {
+            self.attended()
+                .filter(|done| done.kind() == Some(kind))
+                .count()
+        };
         let skips = self
             .days_lived
             .iter()
             .filter(|day| day.done.iter().any(|done| done.0 == Activity::Skip));
         [
             format!("Activities attended: {}", self.attended().count()),
-            TYPES.map(|kind| format!("{kind} {}", of_kind(kind))).join(", "),
-            format!("Days skipped: {}. Days crashed: {}.", skips.count(), self.crashes()),
+            TYPES
+                .map(|kind| format!("{kind} {}", of_kind(kind)))
+                .join(", "),
+            format!(
+                "Days skipped: {}. Days crashed: {}.",
+                skips.count(),
+                self.crashes()
+            ),
         ]
     }
 }

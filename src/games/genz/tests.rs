@@ -3,13 +3,26 @@ use super::*;
 use crate::engine::{Coach, JobControl, Wording};
 
 fn stats([energy, money, grades, happiness]: [i16; 4]) -> Stats {
-    Stats { energy, money, grades, happiness }
+    Stats {
+        energy,
+        money,
+        grades,
+        happiness,
+    }
 }
 
 fn enrolled(tuning: Tuning, calendar: Vec<(usize, usize)>) -> GenZ {
-    let player = Player { name: "Ann".into(), computer: None };
+    let player = Player {
+        name: "Ann".into(),
+        computer: None,
+    };
     let mut game = GenZ::start(
-        &Setup { player, dealt: false, tuning: Arc::new(tuning), solution: Memo::default() },
+        &Setup {
+            player,
+            dealt: false,
+            tuning: Arc::new(tuning),
+            solution: Memo::default(),
+        },
         GenZ::RULES,
     )
     .unwrap();
@@ -18,11 +31,18 @@ fn enrolled(tuning: Tuning, calendar: Vec<(usize, usize)>) -> GenZ {
 }
 
 fn starting(start: [i16; 4]) -> GenZ {
-    enrolled(Tuning { start: stats(start), ..Tuning::classic() }, Vec::new())
+    enrolled(
+        Tuning {
+            start: stats(start),
+            ..Tuning::classic()
+        },
+        Vec::new(),
+    )
 }
 
 fn live(game: &mut GenZ, plan: &[Activity], mishap: bool) {
-    game.apply(&Move::Plan(plan.to_vec().try_into().unwrap())).unwrap();
+    game.apply(&Move::Plan(plan.to_vec().try_into().unwrap()))
+        .unwrap();
     while matches!(game.turn(), Turn::Chance(_)) {
         game.apply(&Move::Luck { mishap, telling: 0 }).unwrap();
     }
@@ -46,7 +66,11 @@ fn each_activity_has_its_effect_and_its_mishap() {
             let mut game = starting([200; 4]);
             assert_eq!(game.today().odds[activity as usize].risk, risk);
             live(&mut game, &[activity], mishap);
-            assert_eq!(game.student.stats - stats([200; 4]), stats(change), "{activity:?}");
+            assert_eq!(
+                game.student.stats - stats([200; 4]),
+                stats(change),
+                "{activity:?}"
+            );
         }
     }
 }
@@ -65,7 +89,10 @@ fn there_are_73_plans_and_a_skip_goes_alone() {
 fn a_crash_loses_the_rest_of_the_plan_and_is_charged_once() {
     let mut game = enrolled(Tuning::classic(), Vec::new());
     live(&mut game, &[Party, Gym], false);
-    assert_eq!((game.student.stats, game.student.streaks.dry), (stats([10, -10, 40, 90]), 1));
+    assert_eq!(
+        (game.student.stats, game.student.streaks.dry),
+        (stats([10, -10, 40, 90]), 1)
+    );
     assert_eq!(
         game.tally(),
         [
@@ -76,7 +103,11 @@ fn a_crash_loses_the_rest_of_the_plan_and_is_charged_once() {
     );
     assert_eq!(
         game.warnings(),
-        ["1 of 3 failing days", "1 of 2 dry days", "bankrupt at Money -100"]
+        [
+            "1 of 3 failing days",
+            "1 of 2 dry days",
+            "bankrupt at Money -100"
+        ]
     );
 }
 
@@ -84,7 +115,10 @@ fn a_crash_loses_the_rest_of_the_plan_and_is_charged_once() {
 fn a_skip_can_crash_without_being_dry() {
     let mut game = starting([50, 100, 5, 15]);
     live(&mut game, &[Skip], false);
-    assert_eq!((game.student.stats, game.student.streaks.dry), (stats([75, 90, 0, 0]), 0));
+    assert_eq!(
+        (game.student.stats, game.student.streaks.dry),
+        (stats([75, 90, 0, 0]), 0)
+    );
 }
 
 #[test]
@@ -99,7 +133,13 @@ fn a_good_day_ends_a_streak() {
 #[test]
 fn each_early_ending_comes_on_its_day() {
     let table = [
-        ([200, 100, 90, 30], Shift, 3, Ending::Burnout, "You burned out and couldn't continue."),
+        (
+            [200, 100, 90, 30],
+            Shift,
+            3,
+            Ending::Burnout,
+            "You burned out and couldn't continue.",
+        ),
         (
             [50, 100, 40, 50],
             Gym,
@@ -114,10 +154,28 @@ fn each_early_ending_comes_on_its_day() {
             Ending::Exhaustion,
             "You collapsed from exhaustion and couldn't continue.",
         ),
-        ([200, 0, 90, 90], Party, 1, Ending::Bankrupt, "You went bankrupt and had to drop out."),
+        (
+            [200, 0, 90, 90],
+            Party,
+            1,
+            Ending::Bankrupt,
+            "You went bankrupt and had to drop out.",
+        ),
         // Where two apply, the first in the list counts; and they count on day 7 too.
-        ([200, 100, 40, 30], Shift, 3, Ending::Burnout, "You burned out and couldn't continue."),
-        ([200, -30, 90, 90], Class, 7, Ending::Bankrupt, "You went bankrupt and had to drop out."),
+        (
+            [200, 100, 40, 30],
+            Shift,
+            3,
+            Ending::Burnout,
+            "You burned out and couldn't continue.",
+        ),
+        (
+            [200, -30, 90, 90],
+            Class,
+            7,
+            Ending::Bankrupt,
+            "You went bankrupt and had to drop out.",
+        ),
     ];
     for (start, activity, days, ending, message) in table {
         let mut game = starting(start);
@@ -125,7 +183,11 @@ fn each_early_ending_comes_on_its_day() {
             live(&mut game, &[activity], false);
         }
         assert_eq!(
-            (game.ending(), game.headline().as_str(), game.standings()[0].score),
+            (
+                game.ending(),
+                game.headline().as_str(),
+                game.standings()[0].score
+            ),
             (Some(ending), message, 0.0)
         );
     }
@@ -155,12 +217,22 @@ fn the_unrounded_mean_picks_the_other_endings() {
 
 #[test]
 fn finals_week_has_upkeep_ceilings_and_tests() {
-    let tuning = Tuning { start: stats([95, 300, 60, 95]), ..Tuning::finals() };
-    let exam = tuning.occasions().iter().position(|occasion| occasion.name == "Exam").unwrap();
+    let tuning = Tuning {
+        start: stats([95, 300, 60, 95]),
+        ..Tuning::finals()
+    };
+    let exam = tuning
+        .occasions()
+        .iter()
+        .position(|occasion| occasion.name == "Exam")
+        .unwrap();
     assert!(tuning.occasions().len() >= 12);
     let mut game = enrolled(tuning, vec![(1, exam)]);
     live(&mut game, &[Gym], false);
-    assert_eq!((game.student.stats, game.score()), (stats([100, 280, 55, 90]), 86.25));
+    assert_eq!(
+        (game.student.stats, game.score()),
+        (stats([100, 280, 55, 90]), 86.25)
+    );
     live(&mut game, &[Class], false);
     assert_eq!(game.student.stats, stats([100, 250, 65, 90]));
 }
@@ -168,10 +240,15 @@ fn finals_week_has_upkeep_ceilings_and_tests() {
 #[test]
 fn the_solver_agrees_with_plain_search() {
     let calendar = [None, None, None, None, Some(0), Some(3), Some(12)];
-    for week in [week(&Tuning::classic(), &Default::default()), week(&Tuning::finals(), &calendar)]
-    {
+    for week in [
+        week(&Tuning::classic(), &Default::default()),
+        week(&Tuning::finals(), &calendar),
+    ] {
         for start in [[50, 100, 50, 50], [10, -85, 35, 20], [80, 3, 70, 65]] {
-            let student = Student { stats: stats(start), ..Student::default() };
+            let student = Student {
+                stats: stats(start),
+                ..Student::default()
+            };
             let best = Solution::new(&week, 4, student, &JobControl::default())
                 .unwrap()
                 .best(4, student)
@@ -188,8 +265,10 @@ fn the_solver_agrees_with_plain_search() {
 /// The solver lumps students together once a stat is out of reach of every line.
 #[test]
 fn the_solver_agrees_with_plain_search_on_both_sides_of_every_line() {
-    let mut uncapped =
-        week(&Tuning::finals(), &[None, None, None, None, Some(0), Some(3), Some(12)]);
+    let mut uncapped = week(
+        &Tuning::finals(),
+        &[None, None, None, None, Some(0), Some(3), Some(12)],
+    );
     for day in &mut uncapped {
         day.ceiling = i16::MAX;
     }
@@ -228,8 +307,14 @@ fn the_best_expected_score_is_the_known_one() {
 #[test]
 fn the_coach_puts_thriving_before_score() {
     let week = week(&Tuning::classic(), &Default::default());
-    let student = Student { stats: stats([35, 60, 45, 35]), ..Student::default() };
-    let best = Solution::new(&week, 4, student, &JobControl::default()).unwrap().best(4, student).1;
+    let student = Student {
+        stats: stats([35, 60, 45, 35]),
+        ..Student::default()
+    };
+    let best = Solution::new(&week, 4, student, &JobControl::default())
+        .unwrap()
+        .best(4, student)
+        .1;
     assert!(
         best.score < best.top_score && (best.thrive - baseline(&week, 4, student)[0]).abs() < 1e-8
     );
@@ -240,7 +325,11 @@ fn a_stopped_coach_gives_up() {
     let control = JobControl::default();
     control.stop();
     assert!(
-        GenZ::advise(&enrolled(Tuning::classic(), Vec::new()).view(Seat(0)), &control).is_err()
+        GenZ::advise(
+            &enrolled(Tuning::classic(), Vec::new()).view(Seat(0)),
+            &control
+        )
+        .is_err()
     );
 }
 
@@ -251,7 +340,10 @@ fn the_ending_fits_the_stats_and_says_how_near_the_next_was() {
         live(&mut game, &[Gym], true);
     }
     let words = game.closing_words().unwrap();
-    assert!(words.contains("noodles") && !words.contains("nap"), "{words}");
+    assert!(
+        words.contains("noodles") && !words.contains("nap"),
+        "{words}"
+    );
     assert_eq!(game.gap().unwrap(), "5 short of Thriving Student.");
 }
 
@@ -261,5 +353,8 @@ fn no_warning_follows_the_end() {
     while game.ending().is_none() {
         live(&mut game, &[Overtime], false);
     }
-    assert_eq!((game.ending(), game.warnings()), (Some(Ending::Exhaustion), Vec::new()));
+    assert_eq!(
+        (game.ending(), game.warnings()),
+        (Some(Ending::Exhaustion), Vec::new())
+    );
 }

@@ -74,12 +74,18 @@ impl Tuning {
     }
 
     pub(crate) fn finals() -> Self {
-        Self { variant: Variant::Finals(Finals::built_in()), ..Self::classic() }
+        Self {
+            variant: Variant::Finals(Finals::built_in()),
+            ..Self::classic()
+        }
     }
 
     /// `year` is counted from 0.
     pub(crate) fn semester(year: usize) -> Self {
-        Self { variant: Variant::Semester(Semester::built_in(year)), ..Self::classic() }
+        Self {
+            variant: Variant::Semester(Semester::built_in(year)),
+            ..Self::classic()
+        }
     }
 
     pub(crate) fn mode(&self) -> Mode {
@@ -99,7 +105,13 @@ impl Tuning {
         }
         changes.extend(self.variant.rules().upkeep());
         for occasion in self.occasions() {
-            changes.extend(occasion.modifier.boost.values().chain([&occasion.modifier.night]));
+            changes.extend(
+                occasion
+                    .modifier
+                    .boost
+                    .values()
+                    .chain([&occasion.modifier.night]),
+            );
             changes.extend(occasion.test.iter().flat_map(|test| [test.pass, test.fail]));
             risks.extend(occasion.modifier.risk.values());
         }
@@ -109,7 +121,9 @@ impl Tuning {
         let mut tests = self.occasions().iter().flat_map(|occasion| occasion.test);
         let sound = tests.all(|test| test.stat != Stat::Money)
             && within(self.start, Self::LARGEST)
-            && changes.into_iter().all(|change| within(change, Self::LARGEST / 10))
+            && changes
+                .into_iter()
+                .all(|change| within(change, Self::LARGEST / 10))
             && risks.into_iter().all(|risk| risk <= 100)
             && self.activities.len() == Activity::ALL.len()
             && self.bankrupt < Self::LARGEST
@@ -120,7 +134,12 @@ impl Tuning {
 
 impl Test {
     pub(super) fn in_words(self) -> String {
-        let Self { stat, needs, pass, fail } = self;
+        let Self {
+            stat,
+            needs,
+            pass,
+            fail,
+        } = self;
         let stat = stat.name();
         let [won, lost] = [pass, fail].map(Stats::in_words);
         match [pass, fail].map(|change| change == Stats::default()) {

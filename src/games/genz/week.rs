@@ -16,7 +16,11 @@ pub(crate) struct Streaks {
 
 impl Streaks {
     /// The streaks that end the week.
-    pub(crate) const LIMIT: Self = Self { miserable: 3, failing: 3, dry: 2 };
+    pub(crate) const LIMIT: Self = Self {
+        miserable: 3,
+        failing: 3,
+        dry: 2,
+    };
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -74,7 +78,11 @@ pub(crate) fn week(tuning: &Tuning, calendar: &Calendar) -> Week {
             for &stat in terms.cancels.iter() {
                 spoiled[stat] = 0;
             }
-            Odds { smooth, mishap: spoiled + terms.extra, risk: *risk.unwrap_or(&terms.risk) }
+            Odds {
+                smooth,
+                mishap: spoiled + terms.extra,
+                risk: *risk.unwrap_or(&terms.risk),
+            }
         });
         Day {
             odds,
@@ -82,7 +90,9 @@ pub(crate) fn week(tuning: &Tuning, calendar: &Calendar) -> Week {
             last: day + 1 == DAYS,
             crash: tuning.crash,
             upkeep: tuning.variant.rules().upkeep().unwrap_or_default(),
-            night: occasion.map(|occasion| occasion.modifier.night).unwrap_or_default(),
+            night: occasion
+                .map(|occasion| occasion.modifier.night)
+                .unwrap_or_default(),
             test: occasion.and_then(|occasion| occasion.test),
             miserable: tuning.miserable,
             failing: tuning.failing,
@@ -99,14 +109,19 @@ impl Day {
             return student;
         }
         let odds = &self.odds[activity as usize];
-        let stats =
-            student.stats.after(if mishap { odds.mishap } else { odds.smooth }, self.ceiling);
+        let stats = student
+            .stats
+            .after(if mishap { odds.mishap } else { odds.smooth }, self.ceiling);
         let crash = match (stats.energy, stats.happiness) {
             (0, _) => Crash::Dry,
             (_, 0) => Crash::Unhappy,
             _ => Crash::None,
         };
-        Student { stats, crash, ..student }
+        Student {
+            stats,
+            crash,
+            ..student
+        }
     }
 
     /// The stats after the day's occasion has had its say, and whether its test was passed.
@@ -152,15 +167,27 @@ impl Day {
         } else if stats.money <= self.bankrupt {
             Some(Ending::Bankrupt)
         } else {
-            self.last.then(|| Ending::for_score(stats.score(self.ceiling)))
+            self.last
+                .then(|| Ending::for_score(stats.score(self.ceiling)))
         };
-        (Student { stats, streaks, crash: Crash::None }, ending)
+        (
+            Student {
+                stats,
+                streaks,
+                crash: Crash::None,
+            },
+            ending,
+        )
     }
 
     /// The score of a week that has ended. An early ending scores 0.
     #[inline]
     pub(crate) fn final_score(&self, stats: Stats, ending: Ending) -> f64 {
-        if ending.message().is_some() { 0.0 } else { stats.score(self.ceiling) }
+        if ending.message().is_some() {
+            0.0
+        } else {
+            stats.score(self.ceiling)
+        }
     }
 
     /// The student after answering a dilemma. Nobody crashes before the day has begun.
@@ -193,7 +220,10 @@ impl Day {
     pub(super) fn money_changes(&self) -> impl Iterator<Item = i16> {
         let marks = self.test.iter().flat_map(|test| [test.pass, test.fail]);
         let effects = self.odds.iter().flat_map(|odds| [odds.smooth, odds.mishap]);
-        effects.chain(marks).chain([self.crash, self.upkeep, self.night]).map(|change| change.money)
+        effects
+            .chain(marks)
+            .chain([self.crash, self.upkeep, self.night])
+            .map(|change| change.money)
     }
 
     /// The chances that an activity goes smoothly and that it has its mishap.
@@ -205,21 +235,28 @@ impl Day {
 
     /// Every way that a plan can leave the student by evening, with its chance.
     pub(crate) fn evenings(&self, student: Student, plan: Plan) -> Vec<(Student, f64)> {
-        plan.activities().fold(vec![(student, 1.0)], |so_far, activity| {
-            let [smooth, mishap] = self.chances(activity);
-            let fork = |(student, chance): (Student, f64)| {
-                [(false, smooth), (true, mishap)]
-                    .map(|(wrong, odds)| (self.attend(student, activity, wrong), chance * odds))
-            };
-            so_far.into_iter().flat_map(fork).filter(|&(_, chance)| chance > 0.0).collect()
-        })
+        plan.activities()
+            .fold(vec![(student, 1.0)], |so_far, activity| {
+                let [smooth, mishap] = self.chances(activity);
+                let fork = |(student, chance): (Student, f64)| {
+                    [(false, smooth), (true, mishap)]
+                        .map(|(wrong, odds)| (self.attend(student, activity, wrong), chance * odds))
+                };
+                so_far
+                    .into_iter()
+                    .flat_map(fork)
+                    .filter(|&(_, chance)| chance > 0.0)
+                    .collect()
+            })
     }
 
     /// What to expect of a plan, for the planner.
     pub(crate) fn forecast(&self, student: Student, plan: Plan) -> Forecast {
         let evenings = self.evenings(student, plan);
-        let likeliest =
-            evenings.iter().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(student, |top| top.0);
+        let likeliest = evenings
+            .iter()
+            .max_by(|a, b| a.1.total_cmp(&b.1))
+            .map_or(student, |top| top.0);
         let mut forecast = Forecast {
             likely: self.sleep(likeliest).0.stats,
             passes: self.occasion(self.recover(likeliest)).1,
@@ -230,7 +267,10 @@ impl Day {
             if evening.crash != Crash::None {
                 forecast.crash += chance;
             }
-            if let Some(ending) = self.sleep(evening).1.filter(|ending| ending.message().is_some())
+            if let Some(ending) = self
+                .sleep(evening)
+                .1
+                .filter(|ending| ending.message().is_some())
             {
                 forecast.ending.get_or_insert((ending, 0.0)).1 += chance;
             }

@@ -9,8 +9,15 @@ use crate::engine::{
 };
 use crate::text;
 
-pub(crate) const WEEKDAYS: [&str; DAYS] =
-    ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
+pub(crate) const WEEKDAYS: [&str; DAYS] = [
+    "Monday",
+    "Tuesday",
+    "Wednesday",
+    "Thursday",
+    "Friday",
+    "Saturday",
+    "Sunday",
+];
 
 impl GenZ {
     /// How near each early ending is, for those that are near at all.
@@ -26,8 +33,9 @@ impl GenZ {
             (streaks.dry, limit.dry, "dry"),
         ];
         let near = running.into_iter().filter(|&(days, ..)| days > 0);
-        let mut warnings: Vec<String> =
-            near.map(|(days, of, kind)| format!("{days} of {of} {kind} days")).collect();
+        let mut warnings: Vec<String> = near
+            .map(|(days, of, kind)| format!("{days} of {of} {kind} days"))
+            .collect();
         if self.student.stats.money <= 0 {
             warnings.push(format!("bankrupt at Money {}", self.tuning.bankrupt));
         }
@@ -40,7 +48,9 @@ impl GenZ {
     }
 
     fn stats_line(&self) -> String {
-        Stat::ALL.map(|stat| format!("{} {}", stat.name(), self.student.stats[stat])).join(", ")
+        Stat::ALL
+            .map(|stat| format!("{} {}", stat.name(), self.student.stats[stat]))
+            .join(", ")
     }
 
     /// An activity's risk today, in words.
@@ -53,7 +63,11 @@ impl GenZ {
         let harm: Vec<String> = (odds.mishap - odds.smooth).changes().map(part).collect();
         match odds.risk {
             0 => "no risk".into(),
-            risk => format!("{risk}% {} ({})", self.mishap_name(activity), harm.join(", ")),
+            risk => format!(
+                "{risk}% {} ({})",
+                self.mishap_name(activity),
+                harm.join(", ")
+            ),
         }
     }
 
@@ -79,10 +93,19 @@ impl GenZ {
 
     /// A day's occasion and what it does.
     pub(crate) fn announce(&self, day: usize) -> Option<String> {
-        let Occasion { name, modifier, test, .. } = self.occasion(day)?;
+        let Occasion {
+            name,
+            modifier,
+            test,
+            ..
+        } = self.occasion(day)?;
         let mut terms = self.modifier_facts(modifier);
         terms.extend(test.map(|test| test.in_words()));
-        Some(format!("{} {name}: {}.", &WEEKDAYS[day][..3], terms.join("; ")))
+        Some(format!(
+            "{} {name}: {}.",
+            &WEEKDAYS[day][..3],
+            terms.join("; ")
+        ))
     }
 }
 
@@ -106,7 +129,9 @@ impl Wording for GenZ {
             goal: "Thrive after attending all eight activities",
             earned: |game, _| {
                 game.thrived()
-                    && Plan::seconds().flatten().all(|one| game.attended().any(|done| done == one))
+                    && Plan::seconds()
+                        .flatten()
+                        .all(|one| game.attended().any(|done| done == one))
             },
         },
         Achievement {
@@ -122,7 +147,10 @@ impl Wording for GenZ {
     }
 
     fn contest(&self) -> Option<Contest> {
-        Some(Contest { id: self.tuning.variant.wording().contest_id(), title: self.title() })
+        Some(Contest {
+            id: self.tuning.variant.wording().contest_id(),
+            title: self.title(),
+        })
     }
 
     fn next_step(&self) -> Option<NextStep> {
@@ -148,7 +176,10 @@ impl Wording for GenZ {
                 Tone::Heading.say(format!("{}: {}", WEEKDAYS[day], self.plan_name(plan)))
             }
             Event::Attended { mishap: true, .. } => told(Tone::Bad, "Mishap! ")?,
-            Event::Attended { telling: Some(_), .. } | Event::Upkeep(_) => told(Tone::Plain, "")?,
+            Event::Attended {
+                telling: Some(_), ..
+            }
+            | Event::Upkeep(_) => told(Tone::Plain, "")?,
             Event::Attended { activity, .. } => told(Tone::Plain, self.card_name(activity))?,
             Event::Crashed { .. } => told(Tone::Bad, "Crash! ")?,
             Event::Occasion { day, passed, .. } => told(
@@ -170,10 +201,15 @@ impl Wording for GenZ {
 
     fn describe(&self, mv: &Move) -> String {
         let Move::Plan(plan) = mv else {
-            return self.choice(mv).map(|choice| choice.name).unwrap_or_default();
+            return self
+                .choice(mv)
+                .map(|choice| choice.name)
+                .unwrap_or_default();
         };
-        let word =
-            |activity: Activity| self.new_card(activity).map_or(activity.id(), |(name, _)| name);
+        let word = |activity: Activity| {
+            self.new_card(activity)
+                .map_or(activity.id(), |(name, _)| name)
+        };
         plan.activities().map(word).collect::<Vec<_>>().join(" + ")
     }
 
@@ -188,9 +224,14 @@ impl Wording for GenZ {
             let options = self.options();
             let choices = options.iter().filter_map(|mv| self.choice(mv));
             let choices = choices.map(|choice| {
-                format!("{}: {}. {}", choice.name, choice.terms.join("; "), choice.about)
-                    .trim_end()
-                    .to_owned()
+                format!(
+                    "{}: {}. {}",
+                    choice.name,
+                    choice.terms.join("; "),
+                    choice.about
+                )
+                .trim_end()
+                .to_owned()
             });
             // Until a student is chosen, there are no stats to tell.
             if self.persona().is_none() {
@@ -204,37 +245,65 @@ impl Wording for GenZ {
                 secret: false,
             };
         }
-        status.extend(self.warnings().into_iter().map(|warning| format!("Careful: {warning}.")));
+        status.extend(
+            self.warnings()
+                .into_iter()
+                .map(|warning| format!("Careful: {warning}.")),
+        );
         if self.has_nightly_costs() {
             status.push(format!("Each night: {}.", self.today().upkeep.in_words()));
         }
         status.extend((self.day..DAYS).filter_map(|day| self.announce(day)));
         let choice = |activity: Activity| {
             let effect = self.today().odds[activity as usize].smooth.in_words();
-            let crash =
-                self.today().forecast(self.student, Plan { first: activity, second: None }).crash;
+            let crash = self
+                .today()
+                .forecast(
+                    self.student,
+                    Plan {
+                        first: activity,
+                        second: None,
+                    },
+                )
+                .crash;
             let warning = if crash > 0.0 {
                 format!("; {} chance of a crash", text::percent(crash))
             } else {
                 String::new()
             };
-            format!("{}: {effect}; {}{warning}", self.card_name(activity), self.risk(activity))
+            format!(
+                "{}: {effect}; {}{warning}",
+                self.card_name(activity),
+                self.risk(activity)
+            )
         };
         let question = "Plan one activity or two, such as 8 1".into();
-        Prompt { status, choices: Activity::ALL.map(choice).into(), question, secret: false }
+        Prompt {
+            status,
+            choices: Activity::ALL.map(choice).into(),
+            question,
+            secret: false,
+        }
     }
 
     fn interpret(&self, entry: &str) -> Result<Reply<Move>, IllegalMove> {
         if !self.is_planning() {
             let mut options = self.options();
-            return Ok(Reply::Move(options.swap_remove(Prompt::choice(entry, options.len())?)));
+            return Ok(Reply::Move(
+                options.swap_remove(Prompt::choice(entry, options.len())?),
+            ));
         }
         let named = |word: &str| match Activity::with_id(&word.to_lowercase()) {
             Some(activity) => Ok(activity),
             None => Prompt::choice(word, Activity::ALL.len()).map(|place| Activity::ALL[place]),
         };
         let words = entry.split([' ', ',', '+']).filter(|word| !word.is_empty());
-        Ok(Reply::Move(Move::Plan(words.map(named).collect::<Result<Vec<_>, _>>()?.try_into()?)))
+        Ok(Reply::Move(Move::Plan(
+            words
+                .map(named)
+                .collect::<Result<Vec<_>, _>>()?
+                .try_into()?,
+        )))
     }
 
     fn headline(&self) -> String {
@@ -246,7 +315,11 @@ impl Wording for GenZ {
             ),
             Some(ending) => match ending.message() {
                 Some(message) => message.into(),
-                None => format!("{}, with a score of {}", ending.name(), text::score(self.score())),
+                None => format!(
+                    "{}, with a score of {}",
+                    ending.name(),
+                    text::score(self.score())
+                ),
             },
         }
     }

@@ -10,7 +10,11 @@ use crate::text::percent;
 impl Hangman {
     /// The round in which a letter is to be guessed.
     pub(super) fn guessing(&self) -> Option<&Round> {
-        if self.phase == Phase::Guessing { self.round() } else { None }
+        if self.phase == Phase::Guessing {
+            self.round()
+        } else {
+            None
+        }
     }
 }
 
@@ -27,8 +31,10 @@ impl Coach for Hangman {
         let Some(Round { masked, .. }) = view.guessing() else {
             let words = common_words();
             let start = rng.below(words.len());
-            let fits =
-                |word: &&Word| view.length.is_none_or(|length| length == word.as_str().len());
+            let fits = |word: &&Word| {
+                view.length
+                    .is_none_or(|length| length == word.as_str().len())
+            };
             return words[start..]
                 .iter()
                 .chain(words)
@@ -48,7 +54,10 @@ impl Coach for Hangman {
     }
 
     fn scale(&self) -> Scale {
-        Scale { unit: Unit::Lives, blunder: 1.0 }
+        Scale {
+            unit: Unit::Lives,
+            blunder: 1.0,
+        }
     }
 
     fn advise(view: &View<Self>, _: &JobControl) -> Result<Advice<Move>, Stopped> {
@@ -58,7 +67,9 @@ impl Coach for Hangman {
             ));
         }
         let Some(Round { masked, case, .. }) = view.guessing() else {
-            return Ok(Advice::no_move("Short words with rare letters are the hardest to find."));
+            return Ok(Advice::no_move(
+                "Short words with rare letters are the hardest to find.",
+            ));
         };
         let (letter, chance) = view.vocabulary.cached_lexicon().best(masked)?;
         let reason = format!(
@@ -66,7 +77,11 @@ impl Coach for Hangman {
             case.letter(letter),
             percent(f64::from(chance).clamp(0.01, 0.99))
         );
-        Ok(Advice { best: Some(Move::Guess(letter)), reason, exact: false })
+        Ok(Advice {
+            best: Some(Move::Guess(letter)),
+            reason,
+            exact: false,
+        })
     }
 
     fn judge(
@@ -74,8 +89,12 @@ impl Coach for Hangman {
         mv: &Move,
         _: &JobControl,
     ) -> Result<Option<Verdict<Move>>, Stopped> {
-        let Some(Round { masked, .. }) = view.guessing() else { return Ok(None) };
-        let &Move::Guess(typed) = mv else { return Ok(None) };
+        let Some(Round { masked, .. }) = view.guessing() else {
+            return Ok(None);
+        };
+        let &Move::Guess(typed) = mv else {
+            return Ok(None);
+        };
         let cached = view.vocabulary.cached_lexicon();
         let letter = view.spelling.key(typed);
         let guesser = Guesser::new(&cached.lexicon, masked);
@@ -89,7 +108,14 @@ impl Coach for Hangman {
                 .map_or(0.0, |chance| f64::from(chance.1));
             (masked.lives() as f64 - 1.0 + hit) * guesser.win_chance(letter).unwrap_or(1.0)
         };
-        let expected = Expectation { best: lives(best), chosen: lives(letter) };
-        Ok(Some(Verdict { best: Move::Guess(best), expected, exact: false }))
+        let expected = Expectation {
+            best: lives(best),
+            chosen: lives(letter),
+        };
+        Ok(Some(Verdict {
+            best: Move::Guess(best),
+            expected,
+            exact: false,
+        }))
     }
 }

@@ -13,7 +13,9 @@ const MOST_WEIGHT: Weight = 5000;
 
 pub(super) fn dictionary<'a>() -> impl Iterator<Item = (&'a str, Weight)> {
     let levels = assets::WORD_LEVELS.bytes().filter(u8::is_ascii_digit);
-    assets::DICTIONARY.lines().zip(levels.map(|level| BY_LEVEL[usize::from(level - b'0')]))
+    assets::DICTIONARY
+        .lines()
+        .zip(levels.map(|level| BY_LEVEL[usize::from(level - b'0')]))
 }
 
 /// The built-in secrets count as much as the most familiar words, and no more.

@@ -46,7 +46,10 @@ impl SameLength {
     /// What these words weigh together.
     #[inline]
     pub(super) fn total_weight(&self, words: &[u32]) -> usize {
-        words.iter().map(|&word| self.weights[word as usize] as usize).sum()
+        words
+            .iter()
+            .map(|&word| self.weights[word as usize] as usize)
+            .sum()
     }
 
     /// For each letter not in `tried`, the total weight of the words that have it.
@@ -88,7 +91,10 @@ fn letter_number(letters: &mut Vec<char>, c: char) -> Option<Letter> {
     if !letters.contains(&c) && letters.len() < MOST_LETTERS {
         letters.push(c);
     }
-    letters.iter().position(|&other| other == c).map(|place| place as Letter)
+    letters
+        .iter()
+        .position(|&other| other == c)
+        .map(|place| place as Letter)
 }
 
 impl Lexicon {
@@ -122,12 +128,16 @@ impl Lexicon {
             if keys.contains(&None) {
                 phrases.push((keys.clone(), weight));
             }
-            for word in
-                keys.split(Option::is_none).filter(|word| (1..=MOST_CELLS).contains(&word.len()))
+            for word in keys
+                .split(Option::is_none)
+                .filter(|word| (1..=MOST_CELLS).contains(&word.len()))
             {
                 let (spellings, weights) = &mut unsorted[word.len()];
-                spellings
-                    .extend(word.iter().flatten().map_while(|&c| letter_number(&mut letters, c)));
+                spellings.extend(
+                    word.iter()
+                        .flatten()
+                        .map_while(|&c| letter_number(&mut letters, c)),
+                );
                 if spellings.len() == (weights.len() + 1) * word.len() {
                     weights.push(weight);
                 }
@@ -135,8 +145,10 @@ impl Lexicon {
             }
         }
         let pack = |(length, (spellings, weights)): (usize, (Vec<Letter>, Vec<Weight>))| {
-            let mut words: Vec<(&[Letter], Reverse<Weight>)> =
-                spellings.chunks(length.max(1)).zip(weights.into_iter().map(Reverse)).collect();
+            let mut words: Vec<(&[Letter], Reverse<Weight>)> = spellings
+                .chunks(length.max(1))
+                .zip(weights.into_iter().map(Reverse))
+                .collect();
             words.sort();
             words.dedup_by_key(|word| word.0);
             SameLength {
@@ -163,11 +175,17 @@ impl Lexicon {
         if c.is_ascii_lowercase() {
             return Some(c as u8 - b'a');
         }
-        self.letters.iter().position(|&other| other == c).map(|place| place as Letter)
+        self.letters
+            .iter()
+            .position(|&other| other == c)
+            .map(|place| place as Letter)
     }
 
     pub(super) fn letter_set(&self, letters: &[char]) -> u64 {
-        letters.iter().filter_map(|&c| self.letter(c)).fold(0, |set, letter| set | 1 << letter)
+        letters
+            .iter()
+            .filter_map(|&c| self.letter(c))
+            .fold(0, |set, letter| set | 1 << letter)
     }
 
     pub(super) fn patterns(&self) -> &Patterns {
@@ -179,8 +197,13 @@ impl Lexicon {
     pub(super) fn fitting(&self, cells: &[Cell], untried: &[char]) -> Vec<u32> {
         let same_length = &self.by_length[cells.len()];
         let untried = self.letter_set(untried);
-        let allowed =
-            |cell: &Cell| if let Cell::Letter(c) = cell { self.letter_set(&[*c]) } else { untried };
+        let allowed = |cell: &Cell| {
+            if let Cell::Letter(c) = cell {
+                self.letter_set(&[*c])
+            } else {
+                untried
+            }
+        };
         let allowed: Vec<u64> = cells.iter().map(allowed).collect();
         let fits = |&word: &u32| {
             same_length

@@ -25,14 +25,20 @@ impl MaskedWord {
     pub(crate) fn new(secret: &Word, spelling: &Spelling) -> Self {
         let blank = |(_, key): (&str, Option<char>)| key.map_or(Cell::Gap, |_| Cell::Hidden);
         let cells = spelling.cells(secret.as_str()).map(blank).collect();
-        Self { cells, tried: Vec::new(), alphabet: spelling.alphabet(secret) }
+        Self {
+            cells,
+            tried: Vec::new(),
+            alphabet: spelling.alphabet(secret),
+        }
     }
 
     /// Whether a word has this blank puzzle's shape, and can be spelt with its alphabet.
     pub(super) fn could_be(&self, word: &Word, spelling: &Spelling) -> bool {
         let gaps = spelling.cells(word.as_str()).map(|(_, key)| key.is_none());
         gaps.eq(self.cells.iter().map(|&cell| cell == Cell::Gap))
-            && spelling.letters(word).all(|letter| self.alphabet.contains(&letter))
+            && spelling
+                .letters(word)
+                .all(|letter| self.alphabet.contains(&letter))
     }
 
     pub(crate) fn reveal(&mut self, letter: char, places: &[usize]) {
@@ -47,7 +53,10 @@ impl MaskedWord {
     }
 
     pub(crate) fn misses(&self) -> impl Iterator<Item = char> {
-        self.tried.iter().copied().filter(|&letter| !self.is_hit(letter))
+        self.tried
+            .iter()
+            .copied()
+            .filter(|&letter| !self.is_hit(letter))
     }
 
     pub(crate) fn lives(&self) -> usize {

@@ -62,7 +62,11 @@ pub(crate) enum Move {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Event {
     WordSet,
-    Guessed { round: usize, letter: char, hits: usize },
+    Guessed {
+        round: usize,
+        letter: char,
+        hits: usize,
+    },
     Ended(usize),
 }
 
@@ -111,7 +115,10 @@ impl Hangman {
 
     /// The rounds of the latest pass that were lost.
     pub(crate) fn missed(&self) -> impl Iterator<Item = &Round> {
-        self.pass().iter().map(Arc::as_ref).filter(|round| round.masked.lives() == 0)
+        self.pass()
+            .iter()
+            .map(Arc::as_ref)
+            .filter(|round| round.masked.lives() == 0)
     }
 
     /// Who sets the next word. The other seat guesses it.
@@ -122,8 +129,10 @@ impl Hangman {
     /// The lives left on the words that a seat found. A list scores one for each word found at
     /// the first try.
     pub(crate) fn score(&self, seat: Seat) -> usize {
-        let found =
-            self.rounds.iter().filter(|round| round.guesser == seat && round.masked.is_solved());
+        let found = self
+            .rounds
+            .iter()
+            .filter(|round| round.guesser == seat && round.masked.is_solved());
         match self.mode {
             Mode::List => found.filter(|round| round.pass == 1).count(),
             _ => found.map(|round| round.masked.lives()).sum(),
@@ -155,15 +164,27 @@ impl Hangman {
             )));
         }
         let guesser = Seat(1 - self.setter().0);
-        let case = if secret.needs_lower_case() { Case::Lower } else { self.case };
-        self.begin(Round::new(guesser, [secret.clone()].into(), &self.spelling, case));
+        let case = if secret.needs_lower_case() {
+            Case::Lower
+        } else {
+            self.case
+        };
+        self.begin(Round::new(
+            guesser,
+            [secret.clone()].into(),
+            &self.spelling,
+            case,
+        ));
         Ok(vec![Event::WordSet])
     }
 
     fn guess(&mut self, typed: char) -> Result<Vec<Event>, IllegalMove> {
         let round = self.round().ok_or_else(IllegalMove::out_of_turn)?;
         let letter = self.spelling.key(typed);
-        IllegalMove::unless(typed.is_alphabetic(), "Guess a letter. That cost you nothing.")?;
+        IllegalMove::unless(
+            typed.is_alphabetic(),
+            "Guess a letter. That cost you nothing.",
+        )?;
         IllegalMove::unless(
             round.masked.alphabet.contains(&letter),
             "That letter is not in this word's alphabet.",
@@ -184,7 +205,11 @@ impl Hangman {
         let index = self.rounds.len() - 1;
         let round = Arc::make_mut(&mut self.rounds[index]);
         round.answer(letter, places, &self.spelling)?;
-        let mut events = vec![Event::Guessed { round: index, letter, hits: places.len() }];
+        let mut events = vec![Event::Guessed {
+            round: index,
+            letter,
+            hits: places.len(),
+        }];
         self.phase = Phase::Guessing;
         if round.masked.is_over() {
             events.push(Event::Ended(index));
@@ -197,7 +222,12 @@ impl Hangman {
     fn finish_round(&mut self) {
         let played = self.pass().len();
         if let Some(next) = self.list.get(played) {
-            self.begin(Round::of_listed(next, &self.spelling, self.case, self.pass()[0].pass));
+            self.begin(Round::of_listed(
+                next,
+                &self.spelling,
+                self.case,
+                self.pass()[0].pass,
+            ));
         } else if played < self.words {
             self.phase = Phase::Setting;
         } else if self.mode == Mode::List && self.missed().next().is_some() {
@@ -254,7 +284,11 @@ impl Game for Hangman {
             phase: Phase::Setting,
         };
         match &setup.deal {
-            ModeSetup::Solo { secret, category, clue } => {
+            ModeSetup::Solo {
+                secret,
+                category,
+                clue,
+            } => {
                 let entry = ListEntry {
                     word: secret.clone(),
                     clue: clue.clone(),
@@ -267,12 +301,21 @@ impl Game for Hangman {
                 game.begin_pass(Arc::clone(words), 1);
             }
             ModeSetup::Evil { candidates } => {
-                let blank = candidates.first().map(|word| MaskedWord::new(word, &game.spelling));
+                let blank = candidates
+                    .first()
+                    .map(|word| MaskedWord::new(word, &game.spelling));
                 let alike = blank.is_some_and(|blank| {
-                    candidates.iter().all(|word| blank.could_be(word, &game.spelling))
+                    candidates
+                        .iter()
+                        .all(|word| blank.could_be(word, &game.spelling))
                 });
                 BadSetup::unless(alike, "Evil needs words of one length and one script.")?;
-                game.begin(Round::new(Seat(0), Arc::clone(candidates), &game.spelling, game.case));
+                game.begin(Round::new(
+                    Seat(0),
+                    Arc::clone(candidates),
+                    &game.spelling,
+                    game.case,
+                ));
             }
             &ModeSetup::Versus { turns_each, length } => {
                 game.words = 2 * usize::from(turns_each.max(1));
@@ -326,7 +369,11 @@ impl Game for Hangman {
 
     fn conceal(&mut self, seat: Option<Seat>) {
         self.list = Arc::default();
-        let Some(round) = self.rounds.last_mut().filter(|round| !round.masked.is_over()) else {
+        let Some(round) = self
+            .rounds
+            .last_mut()
+            .filter(|round| !round.masked.is_over())
+        else {
             return;
         };
         let round = Arc::make_mut(round);
@@ -354,16 +401,25 @@ impl Game for Hangman {
     }
 
     fn tags(&self, seat: Seat) -> Vec<Tag> {
-        let secret =
-            if self.mode == Mode::Solo { self.round().and_then(Round::secret) } else { None };
-        let misses =
-            self.attempts(seat).into_iter().map(|attempt| Tag::new(MISSES, attempt.misses));
-        misses.chain(secret.map(|secret| Tag::new(SECRET, secret.as_str()))).collect()
+        let secret = if self.mode == Mode::Solo {
+            self.round().and_then(Round::secret)
+        } else {
+            None
+        };
+        let misses = self
+            .attempts(seat)
+            .into_iter()
+            .map(|attempt| Tag::new(MISSES, attempt.misses));
+        misses
+            .chain(secret.map(|secret| Tag::new(SECRET, secret.as_str())))
+            .collect()
     }
 
     fn attempts(&self, seat: Seat) -> Vec<WordAttempt> {
-        let ended =
-            self.rounds.iter().filter(|round| round.guesser == seat && round.masked.is_over());
+        let ended = self
+            .rounds
+            .iter()
+            .filter(|round| round.guesser == seat && round.masked.is_over());
         let attempt = |round: &Arc<Round>| {
             Some(WordAttempt {
                 word: round.secret()?.as_str().into(),
@@ -384,7 +440,13 @@ impl Game for Hangman {
     }
 
     fn hand_on(setup: &Setup, name: &str) -> Option<Setup> {
-        let players = vec![Player { name: name.into(), computer: None }];
-        (setup.deal.mode() == Mode::List).then(|| Setup { players, ..setup.clone() })
+        let players = vec![Player {
+            name: name.into(),
+            computer: None,
+        }];
+        (setup.deal.mode() == Mode::List).then(|| Setup {
+            players,
+            ..setup.clone()
+        })
     }
 }

@@ -98,11 +98,18 @@ impl Params {
     }
 
     fn own_list(&self) -> Option<&[ListEntry]> {
-        if self.uses_own_list() { self.own.read.as_deref().map(Vec::as_slice) } else { None }
+        if self.uses_own_list() {
+            self.own.read.as_deref().map(Vec::as_slice)
+        } else {
+            None
+        }
     }
 
     fn own_words(&self) -> impl Iterator<Item = &Word> {
-        self.own_list().unwrap_or_default().iter().map(|entry| &entry.word)
+        self.own_list()
+            .unwrap_or_default()
+            .iter()
+            .map(|entry| &entry.word)
     }
 
     /// The words that solo games and lists draw from.
@@ -128,7 +135,9 @@ impl Params {
         match self.mode {
             _ if !self.accents => None,
             Mode::Versus => Some(USUAL_ACCENTS.into()),
-            _ => self.own_list().map(|_| Spelling::accents_of(self.own_words())),
+            _ => self
+                .own_list()
+                .map(|_| Spelling::accents_of(self.own_words())),
         }
     }
 
@@ -147,9 +156,10 @@ impl Params {
                 category: entry.category.as_deref().unwrap_or("Your list").into(),
                 clue: entry.clue.clone(),
             }),
-            Mode::Versus => {
-                Some(ModeSetup::Versus { turns_each: self.turns_each as u8, length: self.length })
-            }
+            Mode::Versus => Some(ModeSetup::Versus {
+                turns_each: self.turns_each as u8,
+                length: self.length,
+            }),
             Mode::Computer => Some(ModeSetup::Computer),
             Mode::Evil => {
                 let list: Vec<&Word> = match self.own_list() {
@@ -163,8 +173,14 @@ impl Params {
             Mode::List => {
                 let mut pool = self.pool();
                 seed.rng(ChanceKey::new("order", &[])).shuffle(&mut pool);
-                pool.truncate(if self.uses_own_list() { LONGEST_LIST } else { BUILT_IN_LIST });
-                Some(ModeSetup::List { words: pool.into_iter().cloned().collect() })
+                pool.truncate(if self.uses_own_list() {
+                    LONGEST_LIST
+                } else {
+                    BUILT_IN_LIST
+                });
+                Some(ModeSetup::List {
+                    words: pool.into_iter().cloned().collect(),
+                })
             }
         };
         deal.ok_or_else(|| BadSetup("The list has no single word of that length.".into()))
@@ -282,7 +298,12 @@ impl engine::Params for Params {
             _ => self.words_form(form),
         }
         if self.mode == Mode::Solo {
-            form.stored_choice("difficulty", "Difficulty", &mut self.difficulty, Difficulty::NAMED);
+            form.stored_choice(
+                "difficulty",
+                "Difficulty",
+                &mut self.difficulty,
+                Difficulty::NAMED,
+            );
         }
         if matches!(self.mode, Mode::Versus | Mode::Evil) {
             let lengths = (4..=10).map(|length| (Some(length), format!("{length} letters")));
@@ -304,25 +325,39 @@ impl engine::Params for Params {
                 .note("When a word's clue is shown, if the list gives one.");
         }
         if self.uses_own_list() || self.mode == Mode::Versus {
-            let accents = [(false, "Go with the plain letter"), (true, "Letters of their own")];
-            form.stored_choice("accents", "Accents", &mut self.accents, accents).note(
-                "As letters of their own, N does not reveal Ñ, and Turkish has both its i's.",
-            );
+            let accents = [
+                (false, "Go with the plain letter"),
+                (true, "Letters of their own"),
+            ];
+            form.stored_choice("accents", "Accents", &mut self.accents, accents)
+                .note(
+                    "As letters of their own, N does not reveal Ñ, and Turkish has both its i's.",
+                );
         }
     }
 
     fn setup(&self, seed: &Seed) -> Result<Setup, BadSetup> {
         let accents = self.accents();
         // Two letters must not share a capital, as i and ı would.
-        let has_two_is = accents.as_ref().is_some_and(|accents| accents.contains('ı'));
-        let known = self.own_words().take(if self.mode == Mode::Computer { MOST_KNOWN } else { 0 });
+        let has_two_is = accents
+            .as_ref()
+            .is_some_and(|accents| accents.contains('ı'));
+        let known = self.own_words().take(if self.mode == Mode::Computer {
+            MOST_KNOWN
+        } else {
+            0
+        });
         let vocabulary = match self.own_list() {
             Some(_) => Vocabulary::with_list(self.own_words().cloned().collect()),
             None => Vocabulary::default(),
         };
         Ok(Setup {
             clues: self.clues,
-            case: if has_two_is { Case::Lower } else { Case::of(self.own_words()) },
+            case: if has_two_is {
+                Case::Lower
+            } else {
+                Case::of(self.own_words())
+            },
             accents,
             known: known.cloned().collect(),
             vocabulary: Some(vocabulary),
@@ -331,7 +366,10 @@ impl engine::Params for Params {
     }
 
     fn puzzle(_: &Theme) -> Self {
-        Self { words: Words::Everyday, ..Self::default() }
+        Self {
+            words: Words::Everyday,
+            ..Self::default()
+        }
     }
 
     fn is_custom(&self) -> bool {
@@ -339,7 +377,10 @@ impl engine::Params for Params {
     }
 
     fn reseed(&self, first: &Setup, seed: &Seed) -> Result<Setup, BadSetup> {
-        Ok(Setup { deal: self.deal(seed)?, ..first.clone() })
+        Ok(Setup {
+            deal: self.deal(seed)?,
+            ..first.clone()
+        })
     }
 
     /// Tries seeds until one gives a word that has been played no more often than any other.

@@ -46,14 +46,24 @@ impl Patterns {
         // A run is a context with the letter that followed in its lowest byte.
         let mut runs: Vec<u64> = Vec::new();
         for word in words {
-            word.iter().chain([&EDGE]).fold(START_CONTEXT, |context, &symbol| {
-                runs.push(context | u64::from(symbol));
-                next_context(context, symbol)
-            });
+            word.iter()
+                .chain([&EDGE])
+                .fold(START_CONTEXT, |context, &symbol| {
+                    runs.push(context | u64::from(symbol));
+                    next_context(context, symbol)
+                });
         }
         runs.sort_unstable();
-        let root = Node { symbol: EDGE, children: 0..0, followers: 0..0, rest: 1.0 };
-        let mut patterns = Self { nodes: vec![root], followers: Vec::new() };
+        let root = Node {
+            symbol: EDGE,
+            children: 0..0,
+            followers: 0..0,
+            rest: 1.0,
+        };
+        let mut patterns = Self {
+            nodes: vec![root],
+            followers: Vec::new(),
+        };
         patterns.grow(0, &runs, 0);
         patterns
     }
@@ -67,7 +77,8 @@ impl Patterns {
         let total = runs.len() as f32 + backoff;
         let first = self.followers.len() as u32;
         let seen = (0..).zip(counts).filter(|&(_, count)| count > 0);
-        self.followers.extend(seen.map(|(symbol, count)| (symbol, count as f32 / total)));
+        self.followers
+            .extend(seen.map(|(symbol, count)| (symbol, count as f32 / total)));
         self.nodes[node].followers = first..self.followers.len() as u32;
         self.nodes[node].rest = backoff / total;
         if depth == CONTEXT || runs.len() == 1 {
@@ -113,8 +124,9 @@ impl Patterns {
 
     /// The chance that each letter is in a word. A blank is `None`, and holds one of `open`.
     pub(super) fn chances(&self, word: &[Option<Letter>], open: u64) -> [f32; MOST_LETTERS] {
-        let open: Vec<Letter> =
-            (0..MOST_LETTERS as Letter).filter(|letter| open >> letter & 1 == 1).collect();
+        let open: Vec<Letter> = (0..MOST_LETTERS as Letter)
+            .filter(|letter| open >> letter & 1 == 1)
+            .collect();
         // Each filling: its weight, its context and the letters that it put in blanks.
         let mut beam: Vec<(f32, u64, u64)> = vec![(1.0, START_CONTEXT, 0)];
         for cell in word.iter().chain([&Some(EDGE)]) {
@@ -123,13 +135,18 @@ impl Patterns {
             for &(weight, context, used) in &beam {
                 let chances = self.predict(context);
                 let filled = |symbol: u8, used: u64| {
-                    (weight * chances[usize::from(symbol)], next_context(context, symbol), used)
+                    (
+                        weight * chances[usize::from(symbol)],
+                        next_context(context, symbol),
+                        used,
+                    )
                 };
                 match *cell {
                     Some(symbol) => next.push(filled(symbol, used)),
-                    None => {
-                        next.extend(open.iter().map(|&letter| filled(letter, used | 1 << letter)))
-                    }
+                    None => next.extend(
+                        open.iter()
+                            .map(|&letter| filled(letter, used | 1 << letter)),
+                    ),
                 }
             }
             if next.len() > BEAM {

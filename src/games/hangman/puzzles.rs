@@ -50,10 +50,12 @@ fn candidates(puzzle: &MaskedWord) -> Vec<&'static str> {
     let length = puzzle.cells.len();
     let first = words.partition_point(|word| word.as_str().len() < length);
     let fits = |word: &&str| {
-        word.chars().zip(&puzzle.cells).all(|(letter, &cell)| match cell {
-            Cell::Letter(shown) => shown == letter,
-            _ => !puzzle.tried.contains(&letter),
-        })
+        word.chars()
+            .zip(&puzzle.cells)
+            .all(|(letter, &cell)| match cell {
+                Cell::Letter(shown) => shown == letter,
+                _ => !puzzle.tried.contains(&letter),
+            })
     };
     words[first..]
         .iter()
@@ -67,7 +69,9 @@ fn candidates(puzzle: &MaskedWord) -> Vec<&'static str> {
 fn groups<'a>(words: &[&'a str], letter: char) -> BTreeMap<u64, Vec<&'a str>> {
     let mut groups: BTreeMap<u64, Vec<&str>> = BTreeMap::new();
     for word in words {
-        let places = word.chars().fold(0, |places, other| places << 1 | u64::from(other == letter));
+        let places = word
+            .chars()
+            .fold(0, |places, other| places << 1 | u64::from(other == letter));
         groups.entry(places).or_default().push(word);
     }
     groups
@@ -81,7 +85,10 @@ fn found_after(words: &[&str], letter: char, lives: usize) -> usize {
         lives if group.len() <= lives => group.len(),
         lives => {
             let splitting = ('a'..='z').filter(|&letter| groups(&group, letter).len() > 1);
-            splitting.map(|letter| found_after(&group, letter, lives)).max().unwrap_or(0)
+            splitting
+                .map(|letter| found_after(&group, letter, lives))
+                .max()
+                .unwrap_or(0)
         }
     };
     groups(words, letter).into_iter().map(found).sum()
@@ -92,8 +99,11 @@ impl PuzzleSource for Hangman {
 
     fn search_move(_: &Theme, view: &View<Self>, rng: &mut SeededRng) -> Option<Move> {
         let tried = &view.guessing()?.masked.tried;
-        let next: Vec<char> =
-            COMMONEST.chars().filter(|letter| !tried.contains(letter)).take(LEAD_LETTERS).collect();
+        let next: Vec<char> = COMMONEST
+            .chars()
+            .filter(|letter| !tried.contains(letter))
+            .take(LEAD_LETTERS)
+            .collect();
         pick(&next, rng).map(Move::Guess)
     }
 
@@ -104,13 +114,21 @@ impl PuzzleSource for Hangman {
     ) -> Result<Option<MoveValues<Move>>, Stopped> {
         let puzzle = &view.guessing().ok_or(Stopped)?.masked;
         let lives = puzzle.lives();
-        let blanks = puzzle.cells.iter().filter(|&&cell| cell == Cell::Hidden).count();
+        let blanks = puzzle
+            .cells
+            .iter()
+            .filter(|&&cell| cell == Cell::Hidden)
+            .count();
         let is_of_theme = match *theme {
             ONE_WORD => (1..=3).contains(&blanks),
             LAST_LIFE => lives == 1,
             _ => (2..=3).contains(&lives),
         };
-        let words = if is_of_theme { candidates(puzzle) } else { Vec::new() };
+        let words = if is_of_theme {
+            candidates(puzzle)
+        } else {
+            Vec::new()
+        };
         if *theme == ONE_WORD {
             let is_only = || {
                 Guesser::new(&view.vocabulary.cached_lexicon().lexicon, puzzle).words_left()
@@ -133,7 +151,10 @@ impl PuzzleSource for Hangman {
             return Ok(None);
         }
         let figure = |letter: char| {
-            (Move::Guess(letter), found_after(&words, letter, lives) as f64 / words.len() as f64)
+            (
+                Move::Guess(letter),
+                found_after(&words, letter, lives) as f64 / words.len() as f64,
+            )
         };
         let intricacy = (words.len() + lives - 5) as f64 / 7.0;
         Ok(Some(MoveValues {
@@ -148,15 +169,24 @@ impl PuzzleSource for Hangman {
         mv: &Move,
         _: &JobControl,
     ) -> Result<Vec<Reason>, Stopped> {
-        let (Some(round), &Move::Guess(typed)) = (view.guessing(), mv) else { return Err(Stopped) };
+        let (Some(round), &Move::Guess(typed)) = (view.guessing(), mv) else {
+            return Err(Stopped);
+        };
         let words = candidates(&round.masked);
         let groups = groups(&words, view.spelling.key(typed));
         let holders = words.len() - groups.get(&0).map_or(0, Vec::len);
-        Ok(vec![Reason::Sorts { holders, words: words.len(), groups: groups.len() }])
+        Ok(vec![Reason::Sorts {
+            holders,
+            words: words.len(),
+            groups: groups.len(),
+        }])
     }
 
     fn task(&self, theme: &Theme) -> String {
-        let words = self.round().map(|round| candidates(&round.masked)).unwrap_or_default();
+        let words = self
+            .round()
+            .map(|round| candidates(&round.masked))
+            .unwrap_or_default();
         match *theme {
             ONE_WORD => "Only one word fits, and one letter completes it. Which letter?".into(),
             _ => format!(
@@ -167,7 +197,9 @@ impl PuzzleSource for Hangman {
     }
 
     fn position_json(&self, _: &Theme) -> Value {
-        let Some(round) = self.round() else { return Value::Null };
+        let Some(round) = self.round() else {
+            return Value::Null;
+        };
         let puzzle = &round.masked;
         json!({
             "pattern": round.pattern("").to_lowercase(), "tried": String::from_iter(&puzzle.tried),
@@ -176,6 +208,10 @@ impl PuzzleSource for Hangman {
     }
 
     fn answer_json(&self, mv: &Move) -> Value {
-        if let &Move::Guess(typed) = mv { json!(self.spelling.key(typed)) } else { Value::Null }
+        if let &Move::Guess(typed) = mv {
+            json!(self.spelling.key(typed))
+        } else {
+            Value::Null
+        }
     }
 }

@@ -22,7 +22,11 @@ pub(crate) enum Reason {
     Safer { than: char, by: f64 },
     /// In a puzzle: the letter is in `holders` of the words that fit, and splits the words into
     /// groups.
-    Sorts { holders: usize, words: usize, groups: usize },
+    Sorts {
+        holders: usize,
+        words: usize,
+        groups: usize,
+    },
 }
 
 impl Round {
@@ -30,7 +34,13 @@ impl Round {
     fn pointing_at(&self, cell: usize) -> String {
         let shown = self.shown.iter().enumerate();
         shown
-            .map(|(place, text)| if place == cell { "?" } else { text.as_deref().unwrap_or("_") })
+            .map(|(place, text)| {
+                if place == cell {
+                    "?"
+                } else {
+                    text.as_deref().unwrap_or("_")
+                }
+            })
             .collect()
     }
 }
@@ -47,7 +57,11 @@ impl Explainer for Hangman {
             .map_or_else(|| Reason::Phrases(guesser.phrases().len()), Reason::Words);
         Ok([fitting]
             .into_iter()
-            .chain(guesser.likeliest_cell(cached.best(masked)?.0).map(Reason::LookAt))
+            .chain(
+                guesser
+                    .likeliest_cell(cached.best(masked)?.0)
+                    .map(Reason::LookAt),
+            )
             .collect())
     }
 
@@ -63,27 +77,37 @@ impl Explainer for Hangman {
             .iter()
             .find(|chance| chance.0 == letter)
             .map_or(0.0, |chance| f64::from(chance.1));
-        let fills = guesser.likeliest_cell(letter).map(|cell| Reason::Fills { cell, chance });
+        let fills = guesser
+            .likeliest_cell(letter)
+            .map(|cell| Reason::Fills { cell, chance });
         let mut reasons = vec![fills.unwrap_or(Reason::Unknown { chance })];
         let &(likeliest, most) = chances.first().ok_or(Stopped)?;
         if f64::from(most) > chance && cached.best(masked)?.0 == letter {
-            let both = guesser.win_chance(letter).zip(guesser.win_chance(likeliest));
-            reasons.extend(
-                both.map(|(mine, theirs)| Reason::Safer { than: likeliest, by: mine - theirs }),
-            );
+            let both = guesser
+                .win_chance(letter)
+                .zip(guesser.win_chance(likeliest));
+            reasons.extend(both.map(|(mine, theirs)| Reason::Safer {
+                than: likeliest,
+                by: mine - theirs,
+            }));
         }
         Ok(reasons)
     }
 
     fn word(&self, reason: &Reason, subject: &str) -> String {
-        let Some(round) = self.round() else { return String::new() };
+        let Some(round) = self.round() else {
+            return String::new();
+        };
         match *reason {
             Reason::Words(0) => {
                 "No word that the coach knows fits, so go by how words are spelt.".into()
             }
             Reason::Words(1) => "Only one word that the coach knows fits.".into(),
             Reason::Words(words) => {
-                format!("{} words fit, and the familiar ones are likeliest.", commas(words))
+                format!(
+                    "{} words fit, and the familiar ones are likeliest.",
+                    commas(words)
+                )
             }
             Reason::Phrases(0) => "Take it word by word, and start with the shortest.".into(),
             Reason::Phrases(_) => "Read it as a whole: it may be a name or a saying.".into(),
@@ -109,7 +133,11 @@ impl Explainer for Hangman {
             Reason::Sorts { words: 1, .. } => {
                 format!("{subject} completes the only word that fits.")
             }
-            Reason::Sorts { holders, words, groups } => {
+            Reason::Sorts {
+                holders,
+                words,
+                groups,
+            } => {
                 format!(
                     "{subject} is in {holders} of the {words} words, and sorts them into {}.",
                     count(groups, "group")

@@ -84,13 +84,18 @@ impl Round {
 
     /// The word so far, with `_` for each hidden letter.
     pub(crate) fn pattern(&self, between: &str) -> String {
-        let cells: Vec<&str> =
-            self.shown.iter().map(|cell| cell.as_deref().unwrap_or("_")).collect();
+        let cells: Vec<&str> = self
+            .shown
+            .iter()
+            .map(|cell| cell.as_deref().unwrap_or("_"))
+            .collect();
         cells.join(between)
     }
 
     fn show(&mut self, spelling: &Spelling) {
-        let cells = spelling.cells(self.secret().map_or("", Word::as_str)).zip(&self.masked.cells);
+        let cells = spelling
+            .cells(self.secret().map_or("", Word::as_str))
+            .zip(&self.masked.cells);
         self.shown = cells
             .map(|((text, _), &cell)| (cell != Cell::Hidden).then(|| self.case.text(text)))
             .collect();
@@ -106,7 +111,10 @@ impl Round {
         places: &[usize],
         spelling: &Spelling,
     ) -> Result<(), IllegalMove> {
-        let fitting = self.candidates.iter().filter(|word| spelling.places(word, letter) == places);
+        let fitting = self
+            .candidates
+            .iter()
+            .filter(|word| spelling.places(word, letter) == places);
         let candidates: Arc<[Word]> = fitting.cloned().collect();
         IllegalMove::unless(!candidates.is_empty(), "No word fits that reply.")?;
         self.candidates = candidates;
@@ -122,7 +130,9 @@ impl Round {
         for word in self.candidates.iter() {
             *sizes.entry(spelling.places(word, letter)).or_default() += 1;
         }
-        let largest = sizes.into_iter().max_by_key(|(places, size)| (*size, Reverse(places.len())));
+        let largest = sizes
+            .into_iter()
+            .max_by_key(|(places, size)| (*size, Reverse(places.len())));
         largest.map(|(places, _)| places).unwrap_or_default()
     }
 }

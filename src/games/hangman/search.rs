@@ -60,11 +60,17 @@ impl Search {
         let words = at.words.len();
         // Each miss rules out a word, so no word is lost if there are no more words than lives.
         if words <= at.lives || at.lives == 0 {
-            return if at.lives == 0 { at.same_length.total_weight(at.words) } else { 0 };
+            return if at.lives == 0 {
+                at.same_length.total_weight(at.words)
+            } else {
+                0
+            };
         }
         let key = FxBuildHasher.hash_one((at.words, at.lives));
-        if let Some(&(lost, _)) =
-            self.known.get(&key).filter(|&&(lost, exact)| exact || lost >= limit)
+        if let Some(&(lost, _)) = self
+            .known
+            .get(&key)
+            .filter(|&&(lost, exact)| exact || lost >= limit)
         {
             return lost;
         }
@@ -117,7 +123,12 @@ impl Search {
             missed += usize::from(!has_letter(word));
         }
         // The misses come first, since they are the likeliest to reach the limit.
-        let misses = Position { words: &words[..missed], tried, lives: at.lives - 1, ..at };
+        let misses = Position {
+            words: &words[..missed],
+            tried,
+            lives: at.lives - 1,
+            ..at
+        };
         let mut lost = self.lost(misses, limit);
         if lost >= limit || at.words.len() - missed <= at.lives {
             return lost;

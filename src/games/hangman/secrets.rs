@@ -17,15 +17,27 @@ pub(crate) struct Category {
 }
 
 fn words(lines: &str) -> Vec<Word> {
-    lines.lines().filter_map(|line| Word::new(line).ok()).collect()
+    lines
+        .lines()
+        .filter_map(|line| Word::new(line).ok())
+        .collect()
 }
 
 pub(crate) fn categories() -> &'static [Category] {
     static ALL: LazyLock<Vec<Category>> = LazyLock::new(|| {
-        let sections = assets::SECRETS.split('[').filter_map(|section| section.split_once(']'));
+        let sections = assets::SECRETS
+            .split('[')
+            .filter_map(|section| section.split_once(']'));
         let category = |(name, lines): (&'static str, &str)| {
-            let entry = |word: Word| ListEntry { word, clue: None, category: Some(name.into()) };
-            Category { name, words: words(lines).into_iter().map(entry).collect() }
+            let entry = |word: Word| ListEntry {
+                word,
+                clue: None,
+                category: Some(name.into()),
+            };
+            Category {
+                name,
+                words: words(lines).into_iter().map(entry).collect(),
+            }
         };
         sections.map(category).collect()
     });
@@ -49,7 +61,10 @@ fn toughness(word: &Word) -> usize {
     let mut letters: Vec<char> = Spelling::Folded.letters(word).collect();
     letters.sort_unstable();
     letters.dedup();
-    let ranks: usize = letters.iter().map(|&letter| COMMONEST.find(letter).unwrap_or(10)).sum();
+    let ranks: usize = letters
+        .iter()
+        .map(|&letter| COMMONEST.find(letter).unwrap_or(10))
+        .sum();
     (ranks * 10 + 200) / letters.len()
 }
 
@@ -63,8 +78,12 @@ pub(crate) enum Difficulty {
 }
 
 impl Difficulty {
-    pub(crate) const NAMED: [(Self, &str); 4] =
-        [(Self::Any, "Any"), (Self::Easy, "Easy"), (Self::Medium, "Medium"), (Self::Hard, "Hard")];
+    pub(crate) const NAMED: [(Self, &str); 4] = [
+        (Self::Any, "Any"),
+        (Self::Easy, "Easy"),
+        (Self::Medium, "Medium"),
+        (Self::Hard, "Hard"),
+    ];
 
     /// This difficulty's third of the entries.
     pub(crate) fn select<T>(self, mut entries: Vec<T>, word: impl Fn(&T) -> &Word) -> Vec<T> {
@@ -74,7 +93,9 @@ impl Difficulty {
         entries.sort_by_cached_key(|entry| toughness(word(entry)));
         let third = self as usize;
         let all = entries.len();
-        entries.drain(all * (third - 1) / 3..all * third / 3).collect()
+        entries
+            .drain(all * (third - 1) / 3..all * third / 3)
+            .collect()
     }
 }
 
@@ -97,7 +118,15 @@ pub(crate) fn deal_candidates(
     let first = pick(&words, rng)?;
     let blank = MaskedWord::new(first, &Spelling::Folded);
     rng.shuffle(&mut words);
-    let others =
-        words.into_iter().filter(|&word| word != first && blank.could_be(word, &Spelling::Folded));
-    Some([first].into_iter().chain(others).take(MOST_CANDIDATES).cloned().collect())
+    let others = words
+        .into_iter()
+        .filter(|&word| word != first && blank.could_be(word, &Spelling::Folded));
+    Some(
+        [first]
+            .into_iter()
+            .chain(others)
+            .take(MOST_CANDIDATES)
+            .cloned()
+            .collect(),
+    )
 }

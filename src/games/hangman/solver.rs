@@ -47,7 +47,11 @@ impl<'a> Guesser<'a> {
             .map(word)
             .filter(|(range, _)| !range.is_empty())
             .collect();
-        Self { lexicon, masked: masked.clone(), words }
+        Self {
+            lexicon,
+            masked: masked.clone(),
+            words,
+        }
     }
 
     fn after(&self, letter: char, places: &[usize]) -> Self {
@@ -69,7 +73,11 @@ impl<'a> Guesser<'a> {
             }
             (range.clone(), left)
         };
-        Self { lexicon: self.lexicon, masked, words: self.words.iter().map(narrowed).collect() }
+        Self {
+            lexicon: self.lexicon,
+            masked,
+            words: self.words.iter().map(narrowed).collect(),
+        }
     }
 
     /// Where a search starts, if the puzzle is one word and some words fit.
@@ -110,7 +118,11 @@ impl<'a> Guesser<'a> {
     pub(super) fn likeliest_cell(&self, letter: char) -> Option<usize> {
         let mut shares = vec![0.0; self.masked.cells.len()];
         for (keys, _) in self.phrases() {
-            for (share, _) in shares.iter_mut().zip(keys).filter(|(_, key)| **key == Some(letter)) {
+            for (share, _) in shares
+                .iter_mut()
+                .zip(keys)
+                .filter(|(_, key)| **key == Some(letter))
+            {
                 *share += 1.0;
             }
         }
@@ -151,11 +163,17 @@ impl<'a> Guesser<'a> {
         {
             let hits = if fitting.is_empty() {
                 let known = |cell: &Cell| {
-                    if let Cell::Letter(c) = cell { lexicon.letter(*c) } else { None }
+                    if let Cell::Letter(c) = cell {
+                        lexicon.letter(*c)
+                    } else {
+                        None
+                    }
                 };
                 let word: Vec<Option<Letter>> =
                     self.masked.cells[range.clone()].iter().map(known).collect();
-                lexicon.patterns().chances(&word, lexicon.letter_set(&untried))
+                lexicon
+                    .patterns()
+                    .chances(&word, lexicon.letter_set(&untried))
             } else {
                 let same_length = &lexicon.by_length[range.len()];
                 let total_weight = same_length.total_weight(fitting) as f32;
@@ -173,8 +191,9 @@ impl<'a> Guesser<'a> {
         }
         let phrases = self.phrases();
         let chance = |c: char| {
-            let by_words =
-                lexicon.letter(c).map_or(0.0, |letter| 1.0 - misses[usize::from(letter)]);
+            let by_words = lexicon
+                .letter(c)
+                .map_or(0.0, |letter| 1.0 - misses[usize::from(letter)]);
             if phrases.is_empty() {
                 return (c, by_words);
             }
@@ -196,7 +215,13 @@ impl<'a> Guesser<'a> {
     fn lost_within(&self, search: &mut Search, at: Position, letter: char, limit: usize) -> usize {
         match self.lexicon.letter(letter) {
             Some(letter) => search.lost_after(at, letter, limit),
-            None => search.lost(Position { lives: at.lives - 1, ..at }, limit),
+            None => search.lost(
+                Position {
+                    lives: at.lives - 1,
+                    ..at
+                },
+                limit,
+            ),
         }
     }
 
@@ -211,11 +236,15 @@ impl<'a> Guesser<'a> {
         };
         let mut best = *chances.first()?;
         let mut fewest = usize::MAX;
-        let Some(at) = self.position() else { return Some(best) };
+        let Some(at) = self.position() else {
+            return Some(best);
+        };
         let total_weight: usize = at.same_length.total_weight(at.words);
         let saving = (total_weight as f64 * self.lexicon.least_saving) as usize;
-        for &(letter, chance) in
-            chances.iter().take(width).filter(|&&(_, chance)| width > 1 && chance > 0.0)
+        for &(letter, chance) in chances
+            .iter()
+            .take(width)
+            .filter(|&&(_, chance)| width > 1 && chance > 0.0)
         {
             let lost: usize = self.lost_within(&mut search, at, letter, fewest);
             if lost < fewest {
@@ -232,7 +261,9 @@ impl<'a> Guesser<'a> {
     /// A shortcut for a secret that is the one word that fits. Each of its letters is a certain
     /// hit, so [`Self::best`] would take them in the alphabet's order.
     fn spell_out(&self, secrets: &[(usize, &Word)]) -> Option<(usize, SolverResult)> {
-        let (&[(index, secret)], Some(at)) = (secrets, self.position()) else { return None };
+        let (&[(index, secret)], Some(at)) = (secrets, self.position()) else {
+            return None;
+        };
         let &[word] = at.words else { return None };
         let spelling = at.same_length.spelling(word).iter();
         let is_secret: bool = spelling
@@ -244,7 +275,11 @@ impl<'a> Guesser<'a> {
         let mut tried: String = self.masked.tried.iter().collect();
         let left: u64 = at.same_length.sets[word as usize] & !at.tried;
         for &letter in &self.masked.alphabet {
-            if self.lexicon.letter(letter).is_some_and(|letter| left >> letter & 1 == 1) {
+            if self
+                .lexicon
+                .letter(letter)
+                .is_some_and(|letter| left >> letter & 1 == 1)
+            {
                 tried.push(letter);
             }
         }
@@ -263,14 +298,21 @@ impl<'a> Guesser<'a> {
             progress(1)?;
             return Ok(vec![result]);
         }
-        let best = if self.masked.is_over() { None } else { self.best(width) };
+        let best = if self.masked.is_over() {
+            None
+        } else {
+            self.best(width)
+        };
         let Some((letter, _)) = best else {
             progress(secrets.len())?;
             let result = SolverResult {
                 tried: self.masked.tried.iter().collect(),
                 won: self.masked.is_solved(),
             };
-            return Ok(secrets.iter().map(|&(index, _)| (index, result.clone())).collect());
+            return Ok(secrets
+                .iter()
+                .map(|&(index, _)| (index, result.clone()))
+                .collect());
         };
         let play = |(places, group): (Vec<usize>, Vec<_>)| {
             self.after(letter, &places).play(&group, width, progress)
@@ -322,11 +364,12 @@ impl Lexicon {
         let play = |(masked, group): PatternGroup<MaskedWord>| {
             Guesser::new(self, &masked).play(&group, width, &progress)
         };
-        let played: Result<Vec<_>, _> =
-            group_by(&numbered, |secret| MaskedWord::new(secret, &Spelling::Folded))
-                .into_par_iter()
-                .map(play)
-                .collect();
+        let played: Result<Vec<_>, _> = group_by(&numbered, |secret| {
+            MaskedWord::new(secret, &Spelling::Folded)
+        })
+        .into_par_iter()
+        .map(play)
+        .collect();
         let mut played: Vec<(usize, SolverResult)> = played?.into_iter().flatten().collect();
         played.sort_unstable_by_key(|&(index, _)| index);
         Ok(played.into_iter().map(|(_, result)| result).collect())

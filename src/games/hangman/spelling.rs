@@ -45,10 +45,12 @@ impl Spelling {
     /// The accented letters among these words, in order.
     pub(crate) fn accents_of<'a>(words: impl Iterator<Item = &'a Word>) -> String {
         let own = Self::Accented("".into());
-        let letters =
-            words.filter(|word| !word.as_str().is_ascii()).flat_map(|word| own.letters(word));
-        let accented: std::collections::BTreeSet<char> =
-            letters.filter(|&letter| base_letter(letter) != letter).collect();
+        let letters = words
+            .filter(|word| !word.as_str().is_ascii())
+            .flat_map(|word| own.letters(word));
+        let accented: std::collections::BTreeSet<char> = letters
+            .filter(|&letter| base_letter(letter) != letter)
+            .collect();
         accented.into_iter().collect()
     }
 
@@ -86,7 +88,9 @@ impl Spelling {
             return (0..bytes.len()).filter(holds).collect();
         }
         let keys = self.cells(word.as_str()).map(|(_, key)| key).enumerate();
-        keys.filter(|&(_, key)| key == Some(letter)).map(|(place, _)| place).collect()
+        keys.filter(|&(_, key)| key == Some(letter))
+            .map(|(place, _)| place)
+            .collect()
     }
 
     /// The letters to choose from: the whole of each script that the word uses.

@@ -12,7 +12,13 @@ fn word(text: &str) -> Word {
 fn setup(deal: ModeSetup) -> Setup {
     let names = &["Ann", "Bo"][..deal.mode().duel().seats()];
     Setup::new(
-        names.iter().map(|&name| Player { name: name.into(), computer: None }).collect(),
+        names
+            .iter()
+            .map(|&name| Player {
+                name: name.into(),
+                computer: None,
+            })
+            .collect(),
         deal,
     )
 }
@@ -22,7 +28,11 @@ fn start(deal: ModeSetup) -> Hangman {
 }
 
 fn secret(secret: &str) -> ModeSetup {
-    ModeSetup::Solo { secret: word(secret), category: String::new(), clue: None }
+    ModeSetup::Solo {
+        secret: word(secret),
+        category: String::new(),
+        clue: None,
+    }
 }
 
 fn solo(text: &str) -> Hangman {
@@ -46,7 +56,11 @@ fn banana_takes_three_guesses() {
 fn the_sixth_miss_loses_and_repeats_are_free() {
     let mut game = solo("cat");
     guess(&mut game, "qwerz");
-    assert!("q7 ж".chars().all(|letter| game.apply(&Move::Guess(letter)).is_err()));
+    assert!(
+        "q7 ж"
+            .chars()
+            .all(|letter| game.apply(&Move::Guess(letter)).is_err())
+    );
     assert_eq!(game.rounds[0].masked.lives(), 1);
     guess(&mut game, "x");
     assert_eq!((game.turn(), game.standings()[0].won), (Turn::Over, false));
@@ -90,8 +104,16 @@ fn an_unplayable_secret_is_refused_with_its_cause() {
 
 #[test]
 fn versus_swaps_keeps_score_and_can_fix_the_length() {
-    let mut game = start(ModeSetup::Versus { turns_each: 1, length: Some(3) });
-    assert!(game.apply(&Move::Secret(word("horse"))).unwrap_err().0.contains("needs 3 letters"));
+    let mut game = start(ModeSetup::Versus {
+        turns_each: 1,
+        length: Some(3),
+    });
+    assert!(
+        game.apply(&Move::Secret(word("horse")))
+            .unwrap_err()
+            .0
+            .contains("needs 3 letters")
+    );
     for (secret, letters, guesser) in [("cat", "xcat", 1), ("dog", "dog", 0)] {
         game.apply(&Move::Secret(word(secret))).unwrap();
         assert_eq!(game.turn(), Turn::Seat(Seat(guesser)));
@@ -113,14 +135,21 @@ fn the_same_view_gets_the_same_hint() {
 
 #[test]
 fn a_resumed_game_of_evil_is_coached_from_its_candidates_in_their_script() {
-    let game =
-        start(ModeSetup::Evil { candidates: ["кот", "кит", "дом"].map(word).into() });
+    let game = start(ModeSetup::Evil {
+        candidates: ["кот", "кит", "дом"].map(word).into(),
+    });
     let advice = Hangman::advise(&game.view(Seat(0)), &JobControl::default()).unwrap();
-    assert!(advice.reason.ends_with("about 67% to be in it."), "{}", advice.reason);
+    assert!(
+        advice.reason.ends_with("about 67% to be in it."),
+        "{}",
+        advice.reason
+    );
 }
 
 fn coached(mut game: Hangman) -> Hangman {
-    while let Some(mv) = Hangman::advise(&game.view(Seat(0)), &JobControl::default()).unwrap().best
+    while let Some(mv) = Hangman::advise(&game.view(Seat(0)), &JobControl::default())
+        .unwrap()
+        .best
     {
         game.apply(&mv).unwrap();
     }
@@ -136,7 +165,9 @@ fn the_coach_reads_familiar_words_and_phrases() {
         let mut game = solo(secret);
         guess(&mut game, tried);
         assert_eq!(
-            Hangman::advise(&game.view(Seat(0)), &JobControl::default()).unwrap().best,
+            Hangman::advise(&game.view(Seat(0)), &JobControl::default())
+                .unwrap()
+                .best,
             Some(Move::Guess(wanted))
         );
     }
@@ -144,22 +175,35 @@ fn the_coach_reads_familiar_words_and_phrases() {
 
 #[test]
 fn the_coach_finds_19_in_20_of_the_built_in_secrets() {
-    let secrets: Vec<Word> = familiarity::secrets().map(|(secret, _)| word(secret)).collect();
+    let secrets: Vec<Word> = familiarity::secrets()
+        .map(|(secret, _)| word(secret))
+        .collect();
     let found = |lexicon: &Lexicon| {
-        let attempts = lexicon.play_all(&secrets, EXPERT_WIDTH, &JobControl::default()).unwrap();
+        let attempts = lexicon
+            .play_all(&secrets, EXPERT_WIDTH, &JobControl::default())
+            .unwrap();
         attempts.iter().filter(|attempt| attempt.won).count()
     };
     let knowing = found(&Vocabulary::default().cached_lexicon().lexicon);
-    let blind = found(&Lexicon::weighted(familiarity::dictionary(), &Spelling::Folded));
-    println!("Of {} secrets: {knowing} found, and {blind} without knowing them.", secrets.len());
+    let blind = found(&Lexicon::weighted(
+        familiarity::dictionary(),
+        &Spelling::Folded,
+    ));
+    println!(
+        "Of {} secrets: {knowing} found, and {blind} without knowing them.",
+        secrets.len()
+    );
     assert!(knowing * 100 >= secrets.len() * 95 && blind * 100 >= secrets.len() * 75);
     assert_eq!(familiarity::dictionary().count(), dictionary().len());
 }
 
 #[test]
 fn the_built_in_lists_are_whole() {
-    let secrets: Vec<&Word> =
-        categories().iter().flat_map(|category| &category.words).map(|entry| &entry.word).collect();
+    let secrets: Vec<&Word> = categories()
+        .iter()
+        .flat_map(|category| &category.words)
+        .map(|entry| &entry.word)
+        .collect();
     assert!(
         categories().len() >= 12 && secrets.len() >= 600 && secrets.contains(&&word("catwoman"))
     );
@@ -169,8 +213,11 @@ fn the_built_in_lists_are_whole() {
 #[test]
 fn the_expert_loses_few_words_and_plays_them_as_the_game_does() {
     let lexicon = Lexicon::new(dictionary().iter().map(Word::as_str), &Spelling::Folded);
-    let play =
-        |width: usize| lexicon.play_all(dictionary(), width, &JobControl::default()).unwrap();
+    let play = |width: usize| {
+        lexicon
+            .play_all(dictionary(), width, &JobControl::default())
+            .unwrap()
+    };
     let greedy = play(1);
     let expert = play(EXPERT_WIDTH);
     assert_eq!(greedy.iter().filter(|attempt| !attempt.won).count(), 6790);
@@ -178,7 +225,10 @@ fn the_expert_loses_few_words_and_plays_them_as_the_game_does() {
     for (secret, attempt) in dictionary().iter().zip(&expert).step_by(97) {
         let mut game = solo(secret.as_str());
         guess(&mut game, &attempt.tried);
-        assert_eq!((game.turn(), game.standings()[0].won), (Turn::Over, attempt.won));
+        assert_eq!(
+            (game.turn(), game.standings()[0].won),
+            (Turn::Over, attempt.won)
+        );
     }
 }
 
@@ -188,7 +238,9 @@ fn secrets_played_together_get_the_guesses_that_each_would_alone() {
     let lexicon = Lexicon::new(known.iter().map(Word::as_str), &Spelling::Folded);
     let unknown = dictionary().iter().skip(1).step_by(400).cloned();
     let secrets: Vec<Word> = known.iter().step_by(10).cloned().chain(unknown).collect();
-    let attempts = lexicon.play_all(&secrets, EXPERT_WIDTH, &JobControl::default()).unwrap();
+    let attempts = lexicon
+        .play_all(&secrets, EXPERT_WIDTH, &JobControl::default())
+        .unwrap();
     for (secret, attempt) in secrets.iter().zip(attempts) {
         let mut puzzle = MaskedWord::new(secret, &Spelling::Folded);
         while !puzzle.is_over() {
@@ -206,20 +258,36 @@ fn plainly_lost(words: &[&Word], tried: &str, letter: char, lives: usize) -> usi
     let tried = format!("{tried}{letter}");
     let mut families: BTreeMap<Vec<usize>, Vec<&Word>> = BTreeMap::new();
     for word in words.iter() {
-        families.entry(Spelling::Folded.places(word, letter)).or_default().push(word);
+        families
+            .entry(Spelling::Folded.places(word, letter))
+            .or_default()
+            .push(word);
     }
     let lost = |(places, family): (Vec<usize>, Vec<&Word>)| {
         let lives = lives - usize::from(places.is_empty());
         if lives == 0 {
             return family.len();
         }
-        let hits = |c: char| family.iter().filter(|word| word.as_str().contains(c)).count();
-        let mut next: Vec<char> =
-            ('a'..='z').filter(|&c| !tried.contains(c) && hits(c) > 0).collect();
+        let hits = |c: char| {
+            family
+                .iter()
+                .filter(|word| word.as_str().contains(c))
+                .count()
+        };
+        let mut next: Vec<char> = ('a'..='z')
+            .filter(|&c| !tried.contains(c) && hits(c) > 0)
+            .collect();
         next.sort_by_key(|&c| std::cmp::Reverse(hits(c)));
         // A letter that is in every word is free.
-        next.truncate(if next.first().is_some_and(|&c| hits(c) == family.len()) { 1 } else { 4 });
-        next.into_iter().map(|c| plainly_lost(&family, &tried, c, lives)).min().unwrap_or(0)
+        next.truncate(if next.first().is_some_and(|&c| hits(c) == family.len()) {
+            1
+        } else {
+            4
+        });
+        next.into_iter()
+            .map(|c| plainly_lost(&family, &tried, c, lives))
+            .min()
+            .unwrap_or(0)
     };
     families.into_iter().map(lost).sum()
 }
@@ -229,9 +297,16 @@ fn the_search_agrees_with_plain_search() {
     for (length, misses) in [(3, "jqz"), (4, "jqz"), (5, "jqxz")] {
         let fits = |word: &&Word| {
             word.as_str().len() == length
-                && !Spelling::Folded.letters(word).any(|letter| misses.contains(letter))
+                && !Spelling::Folded
+                    .letters(word)
+                    .any(|letter| misses.contains(letter))
         };
-        let words: Vec<&Word> = dictionary().iter().filter(fits).step_by(5).take(90).collect();
+        let words: Vec<&Word> = dictionary()
+            .iter()
+            .filter(fits)
+            .step_by(5)
+            .take(90)
+            .collect();
         let lexicon = Lexicon::new(words.iter().map(|word| word.as_str()), &Spelling::Folded);
         let mut puzzle = MaskedWord::new(words[0], &Spelling::Folded);
         for letter in misses.chars() {
@@ -251,12 +326,17 @@ fn the_search_agrees_with_plain_search() {
 
 #[test]
 fn letter_patterns_find_most_unknown_words() {
-    let (unknown, known): (Vec<_>, Vec<_>) =
-        dictionary().iter().enumerate().partition(|(place, _)| place % 150 == 7);
+    let (unknown, known): (Vec<_>, Vec<_>) = dictionary()
+        .iter()
+        .enumerate()
+        .partition(|(place, _)| place % 150 == 7);
     let secrets: Vec<Word> = unknown.into_iter().map(|(_, word)| word.clone()).collect();
-    let attempts = Lexicon::new(known.iter().map(|(_, word)| word.as_str()), &Spelling::Folded)
-        .play_all(&secrets, EXPERT_WIDTH, &JobControl::default())
-        .unwrap();
+    let attempts = Lexicon::new(
+        known.iter().map(|(_, word)| word.as_str()),
+        &Spelling::Folded,
+    )
+    .play_all(&secrets, EXPERT_WIDTH, &JobControl::default())
+    .unwrap();
     assert!(attempts.iter().filter(|attempt| attempt.won).count() * 100 >= secrets.len() * 73);
 }
 
@@ -282,10 +362,14 @@ proptest! {
 
 #[test]
 fn evil_keeps_the_largest_family() {
-    let mut game =
-        start(ModeSetup::Evil { candidates: ["cat", "bat", "dog", "cot", "hat"].map(word).into() });
+    let mut game = start(ModeSetup::Evil {
+        candidates: ["cat", "bat", "dog", "cot", "hat"].map(word).into(),
+    });
     guess(&mut game, "a");
-    assert_eq!(game.draw(&mut Seed::new("").rng(ChanceKey::new("", &[]))), Move::Reveal(vec![1]));
+    assert_eq!(
+        game.draw(&mut Seed::new("").rng(ChanceKey::new("", &[]))),
+        Move::Reveal(vec![1])
+    );
     assert!(game.apply(&Move::Reveal(vec![0])).is_err());
 }
 
@@ -299,7 +383,10 @@ fn misses(setup: &Setup, rules: RulesVersion, letters: &str) -> String {
 fn final_forms_and_ligatures_match_except_under_the_first_rules() {
     for (text, letter) in [("שלום", "מ"), ("cœur", "e"), ("cæcum", "e")] {
         assert_eq!(misses(&setup(secret(text)), Hangman::RULES, letter), "");
-        assert_eq!(misses(&setup(secret(text)), RulesVersion(1), letter), letter);
+        assert_eq!(
+            misses(&setup(secret(text)), RulesVersion(1), letter),
+            letter
+        );
     }
     let mut game = solo("cœur");
     guess(&mut game, "coeur");
@@ -308,13 +395,19 @@ fn final_forms_and_ligatures_match_except_under_the_first_rules() {
 
 #[test]
 fn accented_letters_can_be_their_own() {
-    let own = |text: &str| Setup { accents: Some("ñı".into()), ..setup(secret(text)) };
+    let own = |text: &str| Setup {
+        accents: Some("ñı".into()),
+        ..setup(secret(text))
+    };
     assert_eq!(misses(&own("año"), Hangman::RULES, "nÑ"), "n");
     assert_eq!(misses(&own("ışık"), Hangman::RULES, "iı"), "i");
     assert_eq!(misses(&own("λόγος"), Hangman::RULES, "σ"), "");
     assert_eq!(misses(&setup(secret("año")), Hangman::RULES, "n"), "");
     let alphabet = |text: &str| {
-        Hangman::start(&own(text), Hangman::RULES).unwrap().rounds[0].masked.alphabet.clone()
+        Hangman::start(&own(text), Hangman::RULES).unwrap().rounds[0]
+            .masked
+            .alphabet
+            .clone()
     };
     assert_eq!(alphabet("año"), alphabet("uno"));
 }
@@ -346,11 +439,21 @@ fn a_clue_reaches_the_guesser_only_when_it_is_due() {
         (Clues::AfterThreeMisses, [false, false, true, true]),
         (Clues::Never, [false; 4]),
     ] {
-        let mut game =
-            Hangman::start(&Setup { clues, ..setup(deal.clone()) }, Hangman::RULES).unwrap();
+        let mut game = Hangman::start(
+            &Setup {
+                clues,
+                ..setup(deal.clone())
+            },
+            Hangman::RULES,
+        )
+        .unwrap();
         let seen = ["x", "y", "z", "q"].map(|letter| {
             guess(&mut game, letter);
-            game.view(Seat(0)).prompt().status.concat().contains("purrs")
+            game.view(Seat(0))
+                .prompt()
+                .status
+                .concat()
+                .contains("purrs")
         });
         assert_eq!(seen, shown, "{clues:?}");
     }
@@ -358,8 +461,14 @@ fn a_clue_reaches_the_guesser_only_when_it_is_due() {
 
 #[test]
 fn a_list_is_played_once_and_then_its_missed_words_again() {
-    let entry = |text: &str| ListEntry { word: word(text), clue: None, category: None };
-    let mut game = start(ModeSetup::List { words: ["ox", "cat", "ox-tail"].map(entry).into() });
+    let entry = |text: &str| ListEntry {
+        word: word(text),
+        clue: None,
+        category: None,
+    };
+    let mut game = start(ModeSetup::List {
+        words: ["ox", "cat", "ox-tail"].map(entry).into(),
+    });
     guess(&mut game, "ox");
     assert_eq!(game.headline(), "Word 2 of 3");
     guess(&mut game, "qwerzxoxtail");
@@ -372,7 +481,10 @@ fn a_list_is_played_once_and_then_its_missed_words_again() {
     guess(&mut game, "cat");
     assert_eq!(game.turn(), Turn::Over);
     assert_eq!(game.headline(), "Ann found 2 of 3 words");
-    let tries: Vec<_> =
-        game.attempts(Seat(0)).into_iter().map(|one| (one.pass, one.found)).collect();
+    let tries: Vec<_> = game
+        .attempts(Seat(0))
+        .into_iter()
+        .map(|one| (one.pass, one.found))
+        .collect();
     assert_eq!(tries, [(1, true), (1, false), (1, true), (2, true)]);
 }

@@ -27,13 +27,21 @@ pub(super) struct CachedLexicon {
 impl Default for Vocabulary {
     fn default() -> Self {
         static BUILT_IN: LazyLock<Memo<CachedLexicon>> = LazyLock::new(Memo::default);
-        Self { list: Arc::default(), spelling: Spelling::Folded, cached_lexicon: BUILT_IN.clone() }
+        Self {
+            list: Arc::default(),
+            spelling: Spelling::Folded,
+            cached_lexicon: BUILT_IN.clone(),
+        }
     }
 }
 
 impl Vocabulary {
     pub(crate) fn with_list(list: Arc<[Word]>) -> Self {
-        Self { list, spelling: Spelling::Folded, cached_lexicon: Memo::default() }
+        Self {
+            list,
+            spelling: Spelling::Folded,
+            cached_lexicon: Memo::default(),
+        }
     }
 
     /// These words under a game's spelling. The built-in words have no accents, so they are left
@@ -42,7 +50,10 @@ impl Vocabulary {
         if self.list.is_empty() || self.spelling == *spelling {
             return self;
         }
-        Self { spelling: spelling.clone(), ..Self::with_list(self.list) }
+        Self {
+            spelling: spelling.clone(),
+            ..Self::with_list(self.list)
+        }
     }
 
     pub(super) fn warm_up(&self) {
@@ -74,7 +85,9 @@ impl CachedLexicon {
         if let Some(&known) = openings().get(puzzle) {
             return Ok(known);
         }
-        let best = Guesser::new(&self.lexicon, puzzle).best(EXPERT_WIDTH).ok_or(Stopped)?;
+        let best = Guesser::new(&self.lexicon, puzzle)
+            .best(EXPERT_WIDTH)
+            .ok_or(Stopped)?;
         if puzzle.tried.len() < CACHED_GUESSES {
             openings().insert(puzzle.clone(), best);
         }

@@ -57,7 +57,10 @@ pub(super) fn split_cells<'a>(
         _ => [Some(cell), None],
     };
     let with_letter = |cell: &'a str| (cell, cell.chars().next().filter(|c| c.is_alphabetic()));
-    text.graphemes(true).flat_map(split).flatten().map(with_letter)
+    text.graphemes(true)
+        .flat_map(split)
+        .flatten()
+        .map(with_letter)
 }
 
 impl Word {
@@ -68,13 +71,20 @@ impl Word {
         {
             return Ok(Self(CompactString::from(entry).to_ascii_lowercase()));
         }
-        let text: String = lower_case(&text::clean(entry)).replace('’', "'").nfc().collect();
+        let text: String = lower_case(&text::clean(entry))
+            .replace('’', "'")
+            .nfc()
+            .collect();
         let cells: Vec<(&str, Option<char>)> =
             split_cells(&text, true).take(MOST_CELLS + 1).collect();
         IllegalMove::unless(!cells.is_empty(), "Type a word or a phrase first.")?;
-        let playable =
-            cells.iter().all(|(cell, letter)| letter.is_some() || PUNCTUATION.contains(cell));
-        IllegalMove::unless(playable, "A secret may hold only letters, spaces and punctuation.")?;
+        let playable = cells
+            .iter()
+            .all(|(cell, letter)| letter.is_some() || PUNCTUATION.contains(cell));
+        IllegalMove::unless(
+            playable,
+            "A secret may hold only letters, spaces and punctuation.",
+        )?;
         let letters = cells.iter().filter(|(_, letter)| letter.is_some()).count();
         IllegalMove::unless(letters >= 2, "A secret needs at least two letters.")?;
         let fits = cells.len() <= MOST_CELLS && text.graphemes(true).count() <= LONGEST;
@@ -116,11 +126,19 @@ pub(crate) enum Case {
 
 impl Case {
     pub(crate) fn of<'a>(mut words: impl Iterator<Item = &'a Word>) -> Self {
-        if words.any(Word::needs_lower_case) { Self::Lower } else { Self::Capitals }
+        if words.any(Word::needs_lower_case) {
+            Self::Lower
+        } else {
+            Self::Capitals
+        }
     }
 
     pub(crate) fn letter(self, letter: char) -> char {
-        if self == Self::Capitals { text::capital(letter) } else { letter }
+        if self == Self::Capitals {
+            text::capital(letter)
+        } else {
+            letter
+        }
     }
 
     pub(crate) fn text(self, text: &str) -> String {

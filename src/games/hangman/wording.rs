@@ -8,21 +8,37 @@ use crate::engine::{
 use crate::text::{self, clip, count};
 
 /// What each miss draws.
-const BODY_PARTS: [&str; LIVES] =
-    ["head", "body", "left arm", "right arm", "left leg", "right leg"];
+const BODY_PARTS: [&str; LIVES] = [
+    "head",
+    "body",
+    "left arm",
+    "right arm",
+    "left leg",
+    "right leg",
+];
 
 fn lives(number: usize) -> String {
-    if number == 1 { "1 life".into() } else { format!("{number} lives") }
+    if number == 1 {
+        "1 life".into()
+    } else {
+        format!("{number} lives")
+    }
 }
 
 impl Round {
     fn spaced(&self, letters: impl Iterator<Item = char>) -> String {
-        let letters: Vec<String> = letters.map(|letter| self.case.letter(letter).into()).collect();
+        let letters: Vec<String> = letters
+            .map(|letter| self.case.letter(letter).into())
+            .collect();
         letters.join(" ")
     }
 
     fn letters(&self) -> usize {
-        self.masked.cells.iter().filter(|&&cell| cell != Cell::Gap).count()
+        self.masked
+            .cells
+            .iter()
+            .filter(|&&cell| cell != Cell::Gap)
+            .count()
     }
 }
 
@@ -30,7 +46,11 @@ impl Hangman {
     pub(crate) fn outcome(&self, round: &Round) -> String {
         let name = self.name(round.guesser);
         if round.masked.is_solved() {
-            format!("{name} found {} with {} left", round.written(), lives(round.masked.lives()))
+            format!(
+                "{name} found {} with {} left",
+                round.written(),
+                lives(round.masked.lives())
+            )
         } else {
             format!("{name} ran out of lives. It was {}", round.written())
         }
@@ -38,11 +58,18 @@ impl Hangman {
 
     /// Where a round stands in its game, and what kind of word it has.
     pub(crate) fn heading(&self, round: &Round) -> String {
-        let number =
-            self.pass().iter().position(|other| **other == *round).map_or(0, |place| place + 1);
+        let number = self
+            .pass()
+            .iter()
+            .position(|other| **other == *round)
+            .map_or(0, |place| place + 1);
         let progress = format!(
             "{} {number} of {}",
-            if round.pass > 1 { "Missed word" } else { "Word" },
+            if round.pass > 1 {
+                "Missed word"
+            } else {
+                "Word"
+            },
             self.words
         );
         match (self.mode, &round.category) {
@@ -66,15 +93,17 @@ impl Hangman {
         match (&round.clue, self.clues) {
             (_, Clues::Never) => None,
             (Some(clue), _) => Some(format!("Clue: {clue}")),
-            (None, _) => round.has_clue.then(|| "A clue comes after three misses".into()),
+            (None, _) => round
+                .has_clue
+                .then(|| "A clue comes after three misses".into()),
         }
     }
 
     /// What the setter is asked for.
     pub(crate) fn request(&self) -> String {
-        let wanted = self
-            .length
-            .map_or("a word or a phrase".into(), |length| format!("a secret of {length} letters"));
+        let wanted = self.length.map_or("a word or a phrase".into(), |length| {
+            format!("a secret of {length} letters")
+        });
         format!("{}, type {wanted}", self.name(self.setter()))
     }
 
@@ -101,9 +130,15 @@ impl Hangman {
         let mut status = vec![format!("{}.", self.heading(round))];
         status.extend(self.clue(round));
         status.push(round.pattern(" "));
-        status.push(format!("{} left. Misses: {misses}", lives(round.masked.lives())));
+        status.push(format!(
+            "{} left. Misses: {misses}",
+            lives(round.masked.lives())
+        ));
         if !round.masked.alphabet.iter().all(char::is_ascii) {
-            status.push(format!("Letters: {}", round.spaced(round.masked.untried().into_iter())));
+            status.push(format!(
+                "Letters: {}",
+                round.spaced(round.masked.untried().into_iter())
+            ));
         }
         status
     }
@@ -149,7 +184,10 @@ impl Wording for Hangman {
     }
 
     fn contest(&self) -> Option<Contest> {
-        let contest = Contest { id: self.mode().into(), title: self.title() };
+        let contest = Contest {
+            id: self.mode().into(),
+            title: self.title(),
+        };
         let (contest, length) = match self.mode {
             Mode::Computer => return None,
             Mode::Solo | Mode::List => return Some(contest),
@@ -181,7 +219,11 @@ impl Wording for Hangman {
                     self.words_left_note(round)
                 ))
             }
-            Event::Guessed { round, letter, hits } => {
+            Event::Guessed {
+                round,
+                letter,
+                hits,
+            } => {
                 let round = &self.rounds[round];
                 let letter = round.case.letter(letter);
                 let news = match hits {
@@ -195,12 +237,19 @@ impl Wording for Hangman {
     }
 
     fn caption(&self, event: &Event) -> Option<String> {
-        let Event::Guessed { round, hits: 0, .. } = *event else { return None };
-        Some(format!("The {} is drawn.", BODY_PARTS[LIVES - 1 - self.rounds[round].masked.lives()]))
+        let Event::Guessed { round, hits: 0, .. } = *event else {
+            return None;
+        };
+        Some(format!(
+            "The {} is drawn.",
+            BODY_PARTS[LIVES - 1 - self.rounds[round].masked.lives()]
+        ))
     }
 
     fn situation(&self) -> String {
-        self.round().map(|round| clip(&round.pattern(""), 18)).unwrap_or_default()
+        self.round()
+            .map(|round| clip(&round.pattern(""), 18))
+            .unwrap_or_default()
     }
 
     fn progress(&self) -> String {
@@ -215,9 +264,11 @@ impl Wording for Hangman {
 
     fn describe(&self, mv: &Move) -> String {
         match *mv {
-            Move::Guess(letter) => {
-                self.round().map_or(Case::Capitals, |round| round.case).letter(letter).into()
-            }
+            Move::Guess(letter) => self
+                .round()
+                .map_or(Case::Capitals, |round| round.case)
+                .letter(letter)
+                .into(),
             _ => String::new(),
         }
     }
@@ -230,9 +281,11 @@ impl Wording for Hangman {
                 question: "Choose".into(),
                 secret: false,
             },
-            (Phase::Setting, _) | (_, None) => {
-                Prompt { question: self.request(), secret: true, ..Prompt::default() }
-            }
+            (Phase::Setting, _) | (_, None) => Prompt {
+                question: self.request(),
+                secret: true,
+                ..Prompt::default()
+            },
             (_, Some(round)) => Prompt {
                 status: self.status(round),
                 question: format!("{}, guess a letter", self.name(round.guesser)),
@@ -271,7 +324,12 @@ impl Wording for Hangman {
             (Phase::Over, Mode::Versus) => {
                 let mut scores = [Seat(0), Seat(1)].map(|seat| self.score(seat));
                 scores.sort_unstable();
-                format!("{}, {} to {}", result(self).unwrap_or_default(), scores[1], scores[0])
+                format!(
+                    "{}, {} to {}",
+                    result(self).unwrap_or_default(),
+                    scores[1],
+                    scores[0]
+                )
             }
             (Phase::Over, _) => self.outcome(round),
             (_, Mode::List) => format!("Word {} of {}", self.pass().len(), self.words),
@@ -286,15 +344,23 @@ impl Wording for Hangman {
             (Mode::List, _) => {
                 let missed = ended.filter(|round| round.pass == 1 && !round.masked.is_solved());
                 let missed = text::list(missed.map(|round| round.written()));
-                if missed.is_empty() { Vec::new() } else { vec![format!("To practise: {missed}.")] }
+                if missed.is_empty() {
+                    Vec::new()
+                } else {
+                    vec![format!("To practise: {missed}.")]
+                }
             }
             (_, Some(round)) if !round.masked.tried.is_empty() => {
-                vec![format!("Letters tried: {}", round.spaced(round.masked.tried.iter().copied()))]
+                vec![format!(
+                    "Letters tried: {}",
+                    round.spaced(round.masked.tried.iter().copied())
+                )]
             }
             _ => Vec::new(),
         };
-        if let Some(round) =
-            self.round().filter(|round| !round.masked.is_over() && round.secret().is_some())
+        if let Some(round) = self
+            .round()
+            .filter(|round| !round.masked.is_over() && round.secret().is_some())
         {
             lines.insert(0, format!("The secret was {}.", round.written()));
         }
@@ -304,7 +370,11 @@ impl Wording for Hangman {
     fn share(&self) -> ShareGrid {
         let squares = |round: &std::sync::Arc<Round>| {
             let square = |&letter: &char| {
-                if round.masked.is_hit(letter) { Square::Green } else { Square::Red }
+                if round.masked.is_hit(letter) {
+                    Square::Green
+                } else {
+                    Square::Red
+                }
             };
             round.masked.tried.iter().map(square).collect()
         };

@@ -88,14 +88,19 @@ impl Lane {
 
     /// The lane with these symbols between its ends, if it can be finished.
     pub(crate) fn parse(symbols: &str, goal: usize) -> Option<Self> {
-        let inner: Vec<Tile> = symbols.chars().map(Tile::with_symbol).collect::<Option<_>>()?;
+        let inner: Vec<Tile> = symbols
+            .chars()
+            .map(Tile::with_symbol)
+            .collect::<Option<_>>()?;
         let mut tiles = [Tile::Goal; LANE];
         tiles[0] = Tile::Start;
         tiles
             .get_mut(1..goal)
             .filter(|between| between.len() == inner.len())?
             .copy_from_slice(&inner);
-        let blocked = tiles.windows(SPINNER).any(|run| run.iter().all(|tile| tile.is_setback()));
+        let blocked = tiles
+            .windows(SPINNER)
+            .any(|run| run.iter().all(|tile| tile.is_setback()));
         (!blocked).then_some(Self(tiles))
     }
 }
@@ -117,11 +122,18 @@ impl Stretches {
     /// Whether every deal can be finished: no two neighbours hold six setbacks between them.
     pub(crate) fn is_sound(&self, goal: usize) -> bool {
         let setbacks = |stretch: &String| {
-            stretch.chars().filter_map(Tile::with_symbol).filter(|tile| tile.is_setback()).count()
+            stretch
+                .chars()
+                .filter_map(Tile::with_symbol)
+                .filter(|tile| tile.is_setback())
+                .count()
         };
         Lane::parse(&self.0.concat(), goal).is_some()
             && self.0.len() > 1
             && self.0.iter().all(|stretch| stretch.len() >= SPINNER)
-            && self.0.windows(2).all(|pair| pair.iter().map(setbacks).sum::<usize>() < SPINNER)
+            && self
+                .0
+                .windows(2)
+                .all(|pair| pair.iter().map(setbacks).sum::<usize>() < SPINNER)
     }
 }

@@ -55,7 +55,11 @@ impl Lion {
             Phase::FirstAdvisor | Phase::Counsel => format!("{name}, choose an advisor."),
 
             Phase::Riddle { .. } => match self.riddle_asked() {
-                Some(AskedRiddle { question, clue: Some(clue), .. }) => {
+                Some(AskedRiddle {
+                    question,
+                    clue: Some(clue),
+                    ..
+                }) => {
                     format!("{question}  Clue: {clue}")
                 }
                 riddle_asked => riddle_asked
@@ -63,7 +67,10 @@ impl Lion {
                     .unwrap_or_default(),
             },
             Phase::Missed { .. } => {
-                format!("The answer was \"{}\". Does the table count {name}'s?", self.answer())
+                format!(
+                    "The answer was \"{}\". Does the table count {name}'s?",
+                    self.answer()
+                )
             }
 
             _ => format!("{name}'s turn"),
@@ -76,7 +83,9 @@ impl Lion {
         if self.course.rules().is_used_up(runner, place) {
             "old ground".into()
         } else {
-            self.theme().tile(self.course.tile(runner.lane(), place)).into()
+            self.theme()
+                .tile(self.course.tile(runner.lane(), place))
+                .into()
         }
     }
 
@@ -92,7 +101,9 @@ impl Lion {
         places.sort_unstable();
         places.dedup();
         let events = places.into_iter().map(|place| self.course.event(place));
-        events.filter(|event| event.points < 0 && event.advisor == Some(advisor)).collect()
+        events
+            .filter(|event| event.points < 0 && event.advisor == Some(advisor))
+            .collect()
     }
 
     /// What an advisor's power does, in Legends.
@@ -164,18 +175,26 @@ impl Lion {
                 )
             }
             (_, &Move::Path(path)) => {
-                let advisor = if path == Path::Cub { "an advisor" } else { "no advisor" };
+                let advisor = if path == Path::Cub {
+                    "an advisor"
+                } else {
+                    "no advisor"
+                };
                 format!("{}; {advisor}", self.words(tuning.starts[path]))
             }
             (_, &Move::Advisor(advisor)) => self.talents(advisor),
-            (Phase::Counsel, Move::Pass) => {
-                runner.advisor.map(|advisor| self.talents(advisor)).unwrap_or_default()
-            }
+            (Phase::Counsel, Move::Pass) => runner
+                .advisor
+                .map(|advisor| self.talents(advisor))
+                .unwrap_or_default(),
             (_, Move::Convert) => {
                 self.words(tuning.conversion(runner.stats, tuning.rate_for(runner)))
             }
             (_, Move::Allow) if self.is_alone() => {
-                format!("{}; counts as assisted", self.words(tuning.effect(Tile::Challenge)))
+                format!(
+                    "{}; counts as assisted",
+                    self.words(tuning.effect(Tile::Challenge))
+                )
             }
             (_, Move::Allow) => self.words(tuning.effect(Tile::Challenge)),
             _ => String::new(),

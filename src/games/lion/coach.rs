@@ -14,7 +14,10 @@ use crate::engine::{
 use crate::text::commas;
 
 const PLAYOUTS: usize = 600;
-pub(super) const SCALE: Scale = Scale { unit: Unit::Lead, blunder: 2000.0 };
+pub(super) const SCALE: Scale = Scale {
+    unit: Unit::Lead,
+    blunder: 2000.0,
+};
 
 struct Planner<'a> {
     course: &'a Course,
@@ -27,7 +30,10 @@ impl Planner<'_> {
     /// The seat's lead over its mean rival.
     fn standing(&self, race: &Race) -> f64 {
         let worth = |seat: usize| self.course.tuning.worth(race.all[seat].stats) as f64;
-        let rivals: f64 = (0..race.count).filter(|&seat| seat != self.seat.0).map(worth).sum();
+        let rivals: f64 = (0..race.count)
+            .filter(|&seat| seat != self.seat.0)
+            .map(worth)
+            .sum();
         let to_come = match self.far_sighted {
             true => self.estimate.to_come(self.course, race, self.seat),
             false => self.estimate.event(self.course, &race.all[self.seat.0]),
@@ -82,13 +88,20 @@ impl Planner<'_> {
 
 impl Lion {
     fn estimate(&self) -> Arc<LaneEstimate> {
-        self.course.estimate.get_or(|| LaneEstimate::new(&self.course))
+        self.course
+            .estimate
+            .get_or(|| LaneEstimate::new(&self.course))
     }
 
     /// Every option with the lead that it brings: by the end of this turn, or far-sighted by the goal.
     pub(super) fn ranked(&self, race: &Race, far_sighted: bool) -> Vec<(Move, f64)> {
-        Planner { course: &self.course, estimate: &self.estimate(), seat: race.seat, far_sighted }
-            .ranked(race)
+        Planner {
+            course: &self.course,
+            estimate: &self.estimate(),
+            seat: race.seat,
+            far_sighted,
+        }
+        .ranked(race)
     }
 
     fn decide(&self, race: &Race, level: Level, rng: &mut SeededRng) -> Move {
@@ -101,12 +114,19 @@ impl Lion {
                 let mut paths = Path::ALL;
                 rng.shuffle(&mut paths);
                 let crowd = |path: &Path| {
-                    race.runners().iter().filter(|runner| runner.path == Some(*path)).count()
+                    race.runners()
+                        .iter()
+                        .filter(|runner| runner.path == Some(*path))
+                        .count()
                 };
                 paths.into_iter().min_by_key(crowd).map(Move::Path)
             }
             _ if options.len() == 1 => options.into_iter().next(),
-            _ => self.ranked(race, level == Level::Expert).into_iter().next().map(|(mv, _)| mv),
+            _ => self
+                .ranked(race, level == Level::Expert)
+                .into_iter()
+                .next()
+                .map(|(mv, _)| mv),
         };
         choice.unwrap_or(Move::Pass)
     }
@@ -133,8 +153,10 @@ impl Lion {
                 };
                 race.step(course, &mv);
             }
-            let scores =
-                race.runners().iter().map(|runner| course.tuning.worth(runner.stats) as f64);
+            let scores = race
+                .runners()
+                .iter()
+                .map(|runner| course.tuning.worth(runner.stats) as f64);
             let standings = crate::engine::Ranking::HighestWins.rank(scores, true);
             let share =
                 1.0 / (standings.iter().filter(|standing| standing.won).count() * PLAYOUTS) as f64;
@@ -148,12 +170,19 @@ impl Lion {
     /// What the mean rival can still expect to gain. One who has yet to set out is taken to do as well
     /// as the player's best choice does, so that the lead starts level.
     fn rivals_to_come(&self, best: f64) -> f64 {
-        if self.race.runners().iter().any(|runner| runner.path.is_none()) {
+        if self
+            .race
+            .runners()
+            .iter()
+            .any(|runner| runner.path.is_none())
+        {
             return best;
         }
         let estimate = self.estimate();
         let rivals = self.seats().filter(|&seat| seat != self.race.seat);
-        rivals.map(|seat| estimate.to_come(&self.course, &self.race, seat)).sum::<f64>()
+        rivals
+            .map(|seat| estimate.to_come(&self.course, &self.race, seat))
+            .sum::<f64>()
             / (self.race.count - 1) as f64
     }
 
@@ -175,7 +204,11 @@ impl Coach for Lion {
         if view.is_person(view.race.seat) && matches!(view.race.phase, Phase::Riddle { .. }) {
             return Ok(Move::Answer("?".into()));
         }
-        Ok(if view.is_person(view.race.seat) && mv == Move::Allow { Move::Pass } else { mv })
+        Ok(if view.is_person(view.race.seat) && mv == Move::Allow {
+            Move::Pass
+        } else {
+            mv
+        })
     }
 
     fn scale(&self) -> Scale {
@@ -184,12 +217,16 @@ impl Coach for Lion {
 
     fn advise(view: &View<Self>, _: &JobControl) -> Result<Advice<Move>, Stopped> {
         if !view.is_coachable() {
-            return Ok(Advice::no_move("The coach cannot see the answers to riddles."));
+            return Ok(Advice::no_move(
+                "The coach cannot see the answers to riddles.",
+            ));
         }
         let ranked = view.ranked(&view.race, true);
         let (best, value) = ranked.first().ok_or(Stopped)?;
         let name = |mv: &Move| view.race.name_of(&view.course, mv);
-        let gain = view.estimate().to_come(&view.course, &view.race, view.race.seat);
+        let gain = view
+            .estimate()
+            .to_come(&view.course, &view.race, view.race.seat);
         let points = &view.course.theme().points;
         let reason = match ranked.get(1) {
             Some((next, less)) if value - less < SCALE.sound_limit() => {
@@ -202,10 +239,18 @@ impl Coach for Lion {
                 name(next)
             ),
             None => {
-                format!("{}: about {} {points} lie ahead.", name(best), commas(gain.round() as i64))
+                format!(
+                    "{}: about {} {points} lie ahead.",
+                    name(best),
+                    commas(gain.round() as i64)
+                )
             }
         };
-        Ok(Advice { best: Some(best.clone()), reason, exact: false })
+        Ok(Advice {
+            best: Some(best.clone()),
+            reason,
+            exact: false,
+        })
     }
 
     fn judge(
@@ -213,7 +258,11 @@ impl Coach for Lion {
         mv: &Move,
         _: &JobControl,
     ) -> Result<Option<Verdict<Move>>, Stopped> {
-        let ranked = if view.is_coachable() { view.ranked(&view.race, true) } else { Vec::new() };
+        let ranked = if view.is_coachable() {
+            view.ranked(&view.race, true)
+        } else {
+            Vec::new()
+        };
         let ([(best, value), _, ..], Some((_, chosen))) =
             (&ranked[..], ranked.iter().find(|(option, _)| option == mv))
         else {
@@ -224,8 +273,15 @@ impl Coach for Lion {
             return Ok(None);
         }
         let rivals = view.rivals_to_come(*value);
-        let expected = crate::engine::Expectation { best: value - rivals, chosen: chosen - rivals };
-        Ok(Some(Verdict { best: best.clone(), expected, exact: false }))
+        let expected = crate::engine::Expectation {
+            best: value - rivals,
+            chosen: chosen - rivals,
+        };
+        Ok(Some(Verdict {
+            best: best.clone(),
+            expected,
+            exact: false,
+        }))
     }
 
     /// `expert`, but for one fixed habit.
@@ -240,7 +296,9 @@ impl Coach for Lion {
         };
         Some(Box::new(move |view, rng| {
             let options = view.race.options(&view.course);
-            habit(&options).cloned().unwrap_or_else(|| view.decide(&view.race, Level::Expert, rng))
+            habit(&options)
+                .cloned()
+                .unwrap_or_else(|| view.decide(&view.race, Level::Expert, rng))
         }))
     }
 }

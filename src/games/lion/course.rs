@@ -36,7 +36,9 @@ impl Course {
                     && event.half.is_none_or(|only| only == half)
                     && event.age.is_none_or(|only| has_age_events && only == age)
             };
-            (0..setup.pack.events.len()).filter(|&place| fits(&setup.pack.events[place])).collect()
+            (0..setup.pack.events.len())
+                .filter(|&place| fits(&setup.pack.events[place]))
+                .collect()
         };
         Self {
             players: setup.players.clone(),
@@ -98,7 +100,11 @@ impl Course {
     }
 
     pub(crate) fn half(&self, tile: usize) -> Half {
-        if 2 * tile <= self.goal() { Half::Early } else { Half::Late }
+        if 2 * tile <= self.goal() {
+            Half::Early
+        } else {
+            Half::Late
+        }
     }
 
     pub(crate) fn deck(&self, path: Path, age: Age, half: Half) -> &[usize] {

@@ -53,8 +53,10 @@ impl LaneEstimate {
     pub(super) fn new(course: &Course) -> Self {
         let tuning = &course.tuning;
         let mean = |deck: &[usize], advisor: Option<Advisor>| {
-            let sum: i64 =
-                deck.iter().map(|&event| tuning.worth(course.event_effect(event, advisor).0)).sum();
+            let sum: i64 = deck
+                .iter()
+                .map(|&event| tuning.worth(course.event_effect(event, advisor).0))
+                .sum();
             sum as f64 / deck.len().max(1) as f64 * f64::from(tuning.event_chance) / 100.0
         };
         let by_advisor = |deck: &[usize]| {
@@ -84,26 +86,46 @@ impl LaneEstimate {
     }
 
     fn event_in(&self, course: &Course, runner: &Runner, half: Half) -> f64 {
-        let advisor = runner.advisor.map_or(Advisor::ALL.len(), |advisor| advisor as usize);
+        let advisor = runner
+            .advisor
+            .map_or(Advisor::ALL.len(), |advisor| advisor as usize);
         self.events[runner.lane() as usize][runner.age(course) as usize][half as usize][advisor]
     }
 
     /// The points that a seat can expect to add to its worth.
     pub(super) fn to_come(&self, course: &Course, race: &Race, seat: Seat) -> f64 {
         let runner = &race.all[seat.0];
-        let (Some(path), None) = (runner.path, runner.arrived) else { return 0.0 };
+        let (Some(path), None) = (runner.path, runner.arrived) else {
+            return 0.0;
+        };
         let variant = course.tuning.variant.estimate();
         let tile = variant.gains_from(runner);
         let gains = self.gains[path as usize].get_or_init(|| {
-            STRENGTHS.map(|strength| variant.lane_gains(&LaneModel { course, path, strength }))
+            STRENGTHS.map(|strength| {
+                variant.lane_gains(&LaneModel {
+                    course,
+                    path,
+                    strength,
+                })
+            })
         });
-        let rivals =
-            race.runners().iter().map(|other| other.stats.get(Trait::Strength)).sum::<i64>()
-                - runner.stats.get(Trait::Strength);
-        let prospects =
-            Prospects { course, gains, runner, rival: rivals as f64 / (race.count - 1) as f64 };
-        let conversion =
-            if runner.converted { 0.0 } else { variant.later_conversion(&prospects, tile) };
+        let rivals = race
+            .runners()
+            .iter()
+            .map(|other| other.stats.get(Trait::Strength))
+            .sum::<i64>()
+            - runner.stats.get(Trait::Strength);
+        let prospects = Prospects {
+            course,
+            gains,
+            runner,
+            rival: rivals as f64 / (race.count - 1) as f64,
+        };
+        let conversion = if runner.converted {
+            0.0
+        } else {
+            variant.later_conversion(&prospects, tile)
+        };
         let events: f64 = Half::ALL
             .into_iter()
             .map(|half| {
@@ -142,8 +164,14 @@ impl Prospects<'_> {
         // After converting, every loss is paid in full, as if Stamina never reached the floor.
         let is_unshielded = converted && self.course.refinements.charges_losses_after_converting;
         let level = if is_unshielded { LEVELS - 1 } else { level };
-        let [low, high] = self.gains.each_ref().map(|gains| gains.0(tile, level, self.runner));
-        let battles = tuning.variant.estimate().battles(left, strength, self.rival);
+        let [low, high] = self
+            .gains
+            .each_ref()
+            .map(|gains| gains.0(tile, level, self.runner));
+        let battles = tuning
+            .variant
+            .estimate()
+            .battles(left, strength, self.rival);
         low + (high - low) * (mine - weak) / (strong - weak) + battles
     }
 }
@@ -156,7 +184,11 @@ fn arrival(course: &Course, race: &Race, seat: Seat) -> f64 {
         Some(_) => 1.0,
         None => 1.0 / (1.0 + ((mine - rival.tile as f64 + PACE / 2.0) / spread).exp()),
     };
-    let rivals = race.runners().iter().enumerate().filter(|&(other, _)| other != seat.0);
+    let rivals = race
+        .runners()
+        .iter()
+        .enumerate()
+        .filter(|&(other, _)| other != seat.0);
     let place: f64 = rivals.map(|(_, rival)| beats_me(rival)).sum();
     let [better, worse] = [0, 1].map(|down| course.tuning.arrival(place as usize + down) as f64);
     better + (worse - better) * place.fract()

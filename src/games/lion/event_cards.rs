@@ -14,8 +14,12 @@ impl Lion {
     pub(crate) fn event_card(&self, event: &Event) -> Option<EventCard> {
         let theme = self.theme();
         let name = self.name(event.seat);
-        let event_card =
-            |headline: String, text: &str| Some(EventCard { headline, text: text.into() });
+        let event_card = |headline: String, text: &str| {
+            Some(EventCard {
+                headline,
+                text: text.into(),
+            })
+        };
         match event.kind {
             EventKind::ChoseLion
             | EventKind::ChosePath
@@ -47,20 +51,26 @@ impl Lion {
                 self.sentence(event.seat, event.kind)?,
                 &format!("Power: {}.", Self::power(advisor)),
             ),
-            EventKind::Trailed(_) => {
-                event_card(self.sentence(event.seat, event.kind)?, "One good tile after another.")
-            }
-            EventKind::Quiet => {
-                event_card(format!("All is quiet for {name}"), "Nothing happens here today.")
-            }
-            EventKind::Retraced => {
-                event_card(format!("{name} has been this way"), "There is nothing more to find.")
-            }
+            EventKind::Trailed(_) => event_card(
+                self.sentence(event.seat, event.kind)?,
+                "One good tile after another.",
+            ),
+            EventKind::Quiet => event_card(
+                format!("All is quiet for {name}"),
+                "Nothing happens here today.",
+            ),
+            EventKind::Retraced => event_card(
+                format!("{name} has been this way"),
+                "There is nothing more to find.",
+            ),
             EventKind::Happened { event, advisor } => {
                 let event = self.course.event(event);
                 let headline = match advisor.map(|advisor| theme.advisor(advisor)) {
                     Some(advisor) if event.points < 0 => {
-                        format!("{advisor} saves {name} {}", commas(-i64::from(event.points)))
+                        format!(
+                            "{advisor} saves {name} {}",
+                            commas(-i64::from(event.points))
+                        )
                     }
                     Some(advisor) => format!("{advisor} adds to {name}'s luck"),
                     None if event.points < 0 => format!("Trouble for {name}"),
@@ -69,10 +79,14 @@ impl Lion {
                 event_card(headline, &event.text)
             }
             EventKind::Answered { right, .. } => {
-                let question =
-                    self.riddle_asked().map_or("", |riddle_asked| &riddle_asked.question);
+                let question = self
+                    .riddle_asked()
+                    .map_or("", |riddle_asked| &riddle_asked.question);
                 let verb = if right { "solves" } else { "misses" };
-                event_card(format!("{name} {verb} a riddle: {}", self.answer()), question)
+                event_card(
+                    format!("{name} {verb} a riddle: {}", self.answer()),
+                    question,
+                )
             }
             EventKind::TookAdvisor(advisor) => event_card(
                 self.sentence(event.seat, event.kind)?,
@@ -97,20 +111,32 @@ impl Lion {
         let goal = self.course.goal();
         let mut lines = Vec::new();
         for path in Path::ALL {
-            let here = self.seats().filter(|&seat| self.race.all[seat.0].path == Some(path));
+            let here = self
+                .seats()
+                .filter(|&seat| self.race.all[seat.0].path == Some(path));
             let places: Vec<String> = here
                 .map(|seat| {
-                    format!("{} is on tile {}", self.name(seat), self.race.all[seat.0].tile)
+                    format!(
+                        "{} is on tile {}",
+                        self.name(seat),
+                        self.race.all[seat.0].tile
+                    )
                 })
                 .collect();
-            let places =
-                if places.is_empty() { "Nobody is on it".into() } else { text::list(places) };
+            let places = if places.is_empty() {
+                "Nobody is on it".into()
+            } else {
+                text::list(places)
+            };
             lines.push(format!(
                 "{}, with {} on tile {goal}. {places}.",
                 theme.path(path),
                 theme.goal
             ));
-            for kind in Tile::DEALT.into_iter().filter(|&kind| kind != Tile::Grassland) {
+            for kind in Tile::DEALT
+                .into_iter()
+                .filter(|&kind| kind != Tile::Grassland)
+            {
                 let tiles: Vec<String> = (0..goal)
                     .filter(|&place| self.course.tile(path, place) == kind)
                     .map(|place| place.to_string())
@@ -120,7 +146,10 @@ impl Lion {
                 }
             }
         }
-        lines.push(format!("Every other tile is {}.", theme.tile(Tile::Grassland)));
+        lines.push(format!(
+            "Every other tile is {}.",
+            theme.tile(Tile::Grassland)
+        ));
         lines
     }
 }

@@ -205,7 +205,11 @@ impl Lion {
 
     /// Whether no other person is there to agree to a missed answer.
     fn is_alone(&self) -> bool {
-        self.players().iter().filter(|player| player.is_person()).count() == 1
+        self.players()
+            .iter()
+            .filter(|player| player.is_person())
+            .count()
+            == 1
     }
 
     /// A seat's total if the game ended now.
@@ -214,7 +218,9 @@ impl Lion {
     }
 
     pub(crate) fn character(&self, seat: Seat) -> Option<&Character> {
-        self.course.characters().get(self.race.all[seat.0].character?)
+        self.course
+            .characters()
+            .get(self.race.all[seat.0].character?)
     }
 
     /// If the move answers a riddle: the riddle's place, and whether the answer is right.
@@ -225,16 +231,23 @@ impl Lion {
         };
         let riddle = &self.riddles()[place];
         let is_forgiving = self.course.refinements.forgives_answers && self.wants_typing();
-        Some((place, if is_forgiving { riddle.accepts(entry) } else { riddle.is_spelt(entry) }))
+        Some((
+            place,
+            if is_forgiving {
+                riddle.accepts(entry)
+            } else {
+                riddle.is_spelt(entry)
+            },
+        ))
     }
 
     /// Refuses a move that may not be made now, with the reason.
     fn check(&self, mv: &Move) -> Result<(), IllegalMove> {
         let person = self.course.players[self.race.seat.0].is_person();
         match mv {
-            Move::Convert if self.race.runner().converted => {
-                Err(IllegalMove("Traits can be converted only once a game.".into()))
-            }
+            Move::Convert if self.race.runner().converted => Err(IllegalMove(
+                "Traits can be converted only once a game.".into(),
+            )),
             Move::Convert if self.race.phase == Phase::Menu => IllegalMove::unless(
                 self.race.allows(&self.course, mv),
                 "There are no traits to spare.",
@@ -269,7 +282,10 @@ impl Game for Lion {
     fn start(setup: &Setup, rules: RulesVersion) -> Result<Self, BadSetup> {
         let players = setup.players.len();
         let lions = setup.pack.characters.len();
-        BadSetup::unless((2..=MOST_PLAYERS).contains(&players), "This game takes 2 to 5 players.")?;
+        BadSetup::unless(
+            (2..=MOST_PLAYERS).contains(&players),
+            "This game takes 2 to 5 players.",
+        )?;
         if lions < players {
             return Err(BadSetup(format!(
                 "The pack has {}, too few for {players} players.",
@@ -379,7 +395,9 @@ impl Game for Lion {
         let tags = [
             self.character(seat).map(|lion| Tag::new(LION, &lion.name)),
             runner.path.map(|path| Tag::new(PATH, path.id())),
-            runner.first_advisor.map(|advisor| Tag::new(ADVISOR, self.theme().advisor(advisor))),
+            runner
+                .first_advisor
+                .map(|advisor| Tag::new(ADVISOR, self.theme().advisor(advisor))),
             Some(Tag::new(SPINS, runner.spins)),
         ];
         tags.into_iter().flatten().collect()

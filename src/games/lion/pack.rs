@@ -59,8 +59,13 @@ pub(crate) enum Advisor {
 }
 
 impl Advisor {
-    pub(crate) const ALL: [Self; 5] =
-        [Self::Rafiki, Self::Nala, Self::Sarabi, Self::Zazu, Self::Sarafina];
+    pub(crate) const ALL: [Self; 5] = [
+        Self::Rafiki,
+        Self::Nala,
+        Self::Sarabi,
+        Self::Zazu,
+        Self::Sarafina,
+    ];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -151,7 +156,9 @@ impl PackTheme {
     }
 
     pub(crate) fn ability(&self, advisor: Advisor) -> &str {
-        self.advisors.get(&advisor).map_or("?", |text| &text.ability)
+        self.advisors
+            .get(&advisor)
+            .map_or("?", |text| &text.ability)
     }
 
     pub(crate) fn guards(&self, advisor: Advisor) -> Option<&str> {

@@ -13,8 +13,12 @@ pub(crate) enum Page {
 }
 
 impl Page {
-    pub(crate) const ALL: [Self; 4] =
-        [Self::Progress, Self::Character, Self::Position, Self::Advisor];
+    pub(crate) const ALL: [Self; 4] = [
+        Self::Progress,
+        Self::Character,
+        Self::Position,
+        Self::Advisor,
+    ];
 
     pub(crate) fn name(self) -> &'static str {
         ["Progress", "Character", "Position", "Advisor"][self as usize]
@@ -40,14 +44,19 @@ impl Lion {
                 let lion = self
                     .character(self.race.seat)
                     .map(|lion| format!("{}, age {}: {stage}.", lion.name, lion.age));
-                lion.into_iter().chain([format!("Path: {}.", theme.path(runner.lane()))]).collect()
+                lion.into_iter()
+                    .chain([format!("Path: {}.", theme.path(runner.lane()))])
+                    .collect()
             }
             Page::Position => {
                 let spins: Vec<String> = (1..=SPINNER)
                     .map(|spin| format!("+{spin}\u{a0}{}", self.landing(self.race.ahead(spin))))
                     .collect();
                 let left = text::count(self.race.goal - runner.tile, "tile");
-                vec![format!("Tile {}, {left} from {}.", runner.tile, theme.goal), spins.join(" ")]
+                vec![
+                    format!("Tile {}, {left} from {}.", runner.tile, theme.goal),
+                    spins.join(" "),
+                ]
             }
             Page::Advisor => vec![match runner.advisor {
                 Some(advisor) => format!("Your advisor is {}.", theme.advisor(advisor)),
@@ -85,10 +94,14 @@ impl Lion {
                     .guarded(advisor, runner.lane())
                     .into_iter()
                     .map(|event| format!("{} ({})", event.text, commas(event.points)));
-                [format!("{}: {}", self.theme().advisor(advisor), self.talents(advisor))]
-                    .into_iter()
-                    .chain(events)
-                    .collect()
+                [format!(
+                    "{}: {}",
+                    self.theme().advisor(advisor),
+                    self.talents(advisor)
+                )]
+                .into_iter()
+                .chain(events)
+                .collect()
             }
             _ => Vec::new(),
         }

@@ -91,7 +91,9 @@ impl Pack {
             }
         }
         prefer(&mut self.riddles, |riddle| riddle.easy);
-        prefer(&mut self.events, |event| event.text.split_whitespace().count() <= SHORT_SENTENCE);
+        prefer(&mut self.events, |event| {
+            event.text.split_whitespace().count() <= SHORT_SENTENCE
+        });
     }
 
     fn trim(&mut self, seed: &Seed) {
@@ -107,8 +109,14 @@ impl Pack {
 impl Params {
     fn packs(&self) -> Vec<(PackChoice, String)> {
         let mut packs = vec![
-            (PackChoice::BuiltIn(BuiltInPack::Savannah), "Savannah".into()),
-            (PackChoice::BuiltIn(BuiltInPack::DeepSea), "Deep-Sea Voyage".into()),
+            (
+                PackChoice::BuiltIn(BuiltInPack::Savannah),
+                "Savannah".into(),
+            ),
+            (
+                PackChoice::BuiltIn(BuiltInPack::DeepSea),
+                "Deep-Sea Voyage".into(),
+            ),
         ];
         for folder in &self.offered {
             packs.push((PackChoice::Offered(folder.clone()), folder.name.clone()));
@@ -160,7 +168,8 @@ impl engine::Params for Params {
     fn form(&mut self, form: &mut Form) {
         let before = self.choice.clone();
         let packs = self.packs();
-        form.stored_choice("pack", "Pack", &mut self.choice, packs).note(ABOUT_PACKS);
+        form.stored_choice("pack", "Pack", &mut self.choice, packs)
+            .note(ABOUT_PACKS);
         if self.choice != before {
             self.pack.read = None;
         }
@@ -168,14 +177,21 @@ impl engine::Params for Params {
             self.pack.form(form, "Folder", "a pack's folder");
             form.note(ABOUT_PACKS);
         }
-        let lions = self.pack.read.as_ref().map_or(MOST_PLAYERS, |pack| pack.characters.len());
+        let lions = self
+            .pack
+            .read
+            .as_ref()
+            .map_or(MOST_PLAYERS, |pack| pack.characters.len());
         let most = lions.clamp(self.seating.count, MOST_PLAYERS);
         self.seating.table_form(form, 2..=most);
     }
 
     fn setup(&self, seed: &Seed) -> Result<Setup, BadSetup> {
-        let mut pack =
-            self.pack.read.clone().ok_or_else(|| BadSetup("No pack has been read.".into()))?;
+        let mut pack = self
+            .pack
+            .read
+            .clone()
+            .ok_or_else(|| BadSetup("No pack has been read.".into()))?;
         if self.mode == Mode::Family {
             Arc::make_mut(&mut pack).simplify();
         }
@@ -197,7 +213,10 @@ impl engine::Params for Params {
     }
 
     fn puzzle(_: &Theme) -> Self {
-        Self { mode: Mode::Legends, ..Self::default() }
+        Self {
+            mode: Mode::Legends,
+            ..Self::default()
+        }
     }
 
     fn is_custom(&self) -> bool {

@@ -57,12 +57,20 @@ impl EndgameSearch<'_> {
         };
         Some(match race.phase {
             Phase::Spinning => evenly((1..=SPINNER).map(Move::Spun).collect()),
-            Phase::Respinning(first) => {
-                evenly((1..=SPINNER).filter(|&spin| spin != first).map(Move::Spun).collect())
-            }
+            Phase::Respinning(first) => evenly(
+                (1..=SPINNER)
+                    .filter(|&spin| spin != first)
+                    .map(Move::Spun)
+                    .collect(),
+            ),
             Phase::Telling => evenly(Hand::ALL.map(Move::Hand).into()),
             Phase::Throwing { tell, .. } => Hand::ALL
-                .map(|hand| (Move::Hand(hand), Race::throw_odds(course, tell, hand) / 100.0))
+                .map(|hand| {
+                    (
+                        Move::Hand(hand),
+                        Race::throw_odds(course, tell, hand) / 100.0,
+                    )
+                })
                 .into(),
             Phase::Trying(attempt) => {
                 let odds = f64::from(race.odds(course, attempt)) / 100.0;
@@ -75,11 +83,16 @@ impl EndgameSearch<'_> {
                     .copied()
                     .filter(|event| !self.happened.contains(event))
                     .collect();
-                let deck = if fresh.is_empty() { race.deck(course) } else { &fresh };
+                let deck = if fresh.is_empty() {
+                    race.deck(course)
+                } else {
+                    &fresh
+                };
                 let odds =
                     f64::from(course.tuning.event_chance) / 100.0 * f64::from(!deck.is_empty());
-                let events =
-                    deck.iter().map(|&event| (Move::Event(event), odds / deck.len() as f64));
+                let events = deck
+                    .iter()
+                    .map(|&event| (Move::Event(event), odds / deck.len() as f64));
                 events.chain([(Move::Quiet, 1.0 - odds)]).collect()
             }
             _ => return None,
@@ -98,7 +111,10 @@ impl EndgameSearch<'_> {
         let total = match race.turn(course) {
             Turn::Over => course.tuning.worth(race.all[self.seat.0].stats) as f64,
             Turn::Chance(_) => {
-                let possible = self.draws(&race)?.into_iter().filter(|&(_, chance)| chance > 0.0);
+                let possible = self
+                    .draws(&race)?
+                    .into_iter()
+                    .filter(|&(_, chance)| chance > 0.0);
                 possible
                     .map(|(mv, chance)| Some(chance * self.after(race, &mv)?))
                     .sum::<Option<f64>>()?
@@ -143,12 +159,14 @@ impl PuzzleSource for Lion {
             _ if view.race.seat != Seat(0) => strides.pop(),
             _ => {
                 let tile = |mv: &Move| {
-                    Some(
-                        view.course
-                            .tile(view.race.runner().lane(), view.race.target(&view.course, mv)?),
-                    )
+                    Some(view.course.tile(
+                        view.race.runner().lane(),
+                        view.race.target(&view.course, mv)?,
+                    ))
                 };
-                let find = strides.iter().find(|mv| tile(mv).is_some_and(|tile| tile.is_find()));
+                let find = strides
+                    .iter()
+                    .find(|mv| tile(mv).is_some_and(|tile| tile.is_find()));
                 find.cloned().or_else(|| pick(&strides, rng))
             }
         }
@@ -166,7 +184,12 @@ impl PuzzleSource for Lion {
             Phase::Hunt | Phase::Hyenas | Phase::Shortcut | Phase::Lesson => *theme == WAGER,
             _ => false,
         };
-        let is_alone = race.runners().iter().filter(|runner| runner.arrived.is_none()).count() == 1;
+        let is_alone = race
+            .runners()
+            .iter()
+            .filter(|runner| runner.arrived.is_none())
+            .count()
+            == 1;
         if !is_of_theme || !is_alone || view.tiles_left() > MOST_TILES {
             return Ok(None);
         }
@@ -199,11 +222,17 @@ impl PuzzleSource for Lion {
         let runner = self.race.runner();
         let [one, other] = runner.held;
         let hand = if *theme == CASH_IN {
-            format!(" You hold {one} and {other}, on a trail of {}.", runner.trail)
+            format!(
+                " You hold {one} and {other}, on a trail of {}.",
+                runner.trail
+            )
         } else {
             String::new()
         };
-        format!("Your rival is home. Ahead: {}.{hand} {question}", self.tiles_ahead().join(", "))
+        format!(
+            "Your rival is home. Ahead: {}.{hand} {question}",
+            self.tiles_ahead().join(", ")
+        )
     }
 
     fn position_json(&self, _: &Theme) -> Value {

@@ -42,7 +42,8 @@ impl Runner {
     }
 
     pub(crate) fn age(&self, course: &Course) -> Age {
-        self.character.map_or(Age::Grown, |place| Age::of(course.characters()[place].age))
+        self.character
+            .map_or(Age::Grown, |place| Age::of(course.characters()[place].age))
     }
 }
 
@@ -195,7 +196,11 @@ impl Race {
     /// The percent chance of each throw of a playmate who has shown `tell`.
     pub(super) fn throw_odds(course: &Course, tell: Hand, throw: Hand) -> f64 {
         let shown = f64::from(course.rules().tell_chance());
-        if throw == tell { shown } else { (100.0 - shown) / 2.0 }
+        if throw == tell {
+            shown
+        } else {
+            (100.0 - shown) / 2.0
+        }
     }
 
     /// The first rival on a tile number, in either lane.
@@ -248,7 +253,11 @@ impl Race {
         let advisors = self.free_advisors().map(Move::Advisor);
         match self.phase {
             Phase::Lion => (0..course.characters().len())
-                .filter(|&one| self.runners().iter().all(|other| other.character != Some(one)))
+                .filter(|&one| {
+                    self.runners()
+                        .iter()
+                        .all(|other| other.character != Some(one))
+                })
                 .map(Move::Lion)
                 .collect(),
             Phase::Path => Path::ALL.map(Move::Path).into(),
@@ -270,8 +279,11 @@ impl Race {
     }
 
     pub(super) fn free_advisors(&self) -> impl Iterator<Item = Advisor> {
-        let is_free =
-            |&one: &Advisor| self.runners().iter().all(|other| other.advisor != Some(one));
+        let is_free = |&one: &Advisor| {
+            self.runners()
+                .iter()
+                .all(|other| other.advisor != Some(one))
+        };
         Advisor::ALL.into_iter().filter(is_free)
     }
 

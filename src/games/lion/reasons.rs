@@ -29,7 +29,11 @@ impl Lion {
         let tuning = &self.course.tuning;
         let runner = self.race.runner();
         let lots = tuning.conversion(runner.stats, 1).points;
-        let sale = Reason::Sale { lots, now: tuning.rate_for(runner), at_goal: tuning.rate() };
+        let sale = Reason::Sale {
+            lots,
+            now: tuning.rate_for(runner),
+            at_goal: tuning.rate(),
+        };
         self.options().contains(&Move::Convert).then_some(sale)
     }
 
@@ -37,13 +41,18 @@ impl Lion {
     pub(super) fn facts(&self, mv: &Move) -> Vec<Reason> {
         match self.race.phase {
             Phase::Menu => {
-                let waits = self.sale().filter(|_| *mv == Move::Spin).map(|_| Reason::Waits);
+                let waits = self
+                    .sale()
+                    .filter(|_| *mv == Move::Spin)
+                    .map(|_| Reason::Waits);
                 waits.into_iter().chain(self.sale()).collect()
             }
             Phase::Lion => Vec::new(),
             _ if matches!(mv, Move::Go(_)) => vec![Reason::Landing(self.terms(mv))],
             _ => Vec::from_iter(
-                Some(self.terms(mv)).filter(|terms| !terms.is_empty()).map(Reason::Terms),
+                Some(self.terms(mv))
+                    .filter(|terms| !terms.is_empty())
+                    .map(Reason::Terms),
             ),
         }
     }
@@ -53,12 +62,19 @@ impl Lion {
         let (against, _) = far.iter().find(|(other, _)| other != mv)?;
         let gain = |ranked: &[(Move, f64)]| {
             let value = |wanted: &Move| {
-                ranked.iter().find(|(other, _)| other == wanted).map(|rated| rated.1)
+                ranked
+                    .iter()
+                    .find(|(other, _)| other == wanted)
+                    .map(|rated| rated.1)
             };
             Some(value(mv)? - value(against)?)
         };
         let now = gain(&near)?;
-        Some(Reason::Trade { against: against.clone(), now, later: gain(&far)? - now })
+        Some(Reason::Trade {
+            against: against.clone(),
+            now,
+            later: gain(&far)? - now,
+        })
     }
 }
 
@@ -67,11 +83,15 @@ impl Explainer for Lion {
 
     fn position_reasons(view: &View<Self>, _: &JobControl) -> Result<Vec<Reason>, Stopped> {
         let race = &view.race;
-        let rivals = view.seats().filter(|&seat| seat != race.seat).map(|seat| view.worth(seat));
+        let rivals = view
+            .seats()
+            .filter(|&seat| seat != race.seat)
+            .map(|seat| view.worth(seat));
         let lead = view.worth(race.seat) - rivals.max().unwrap_or(0);
-        Ok(Vec::from_iter(
-            (race.round > 0).then(|| Reason::Race { lead, tiles: race.goal - race.runner().tile }),
-        ))
+        Ok(Vec::from_iter((race.round > 0).then(|| Reason::Race {
+            lead,
+            tiles: race.goal - race.runner().tile,
+        })))
     }
 
     fn explain(view: &View<Self>, mv: &Move, _: &JobControl) -> Result<Vec<Reason>, Stopped> {

@@ -26,7 +26,9 @@ pub(crate) struct Riddle {
 }
 
 fn alternatives(list: &str) -> impl Iterator<Item = &str> {
-    list.split(" / ").map(str::trim).filter(|one| !one.is_empty())
+    list.split(" / ")
+        .map(str::trim)
+        .filter(|one| !one.is_empty())
 }
 
 impl Riddle {
@@ -86,13 +88,18 @@ impl Riddle {
 /// The few neighbours among which a character lies.
 fn run_of(alphabet: &str, character: char) -> String {
     let start = (alphabet.find(character).unwrap_or(0) / 3 * 3).min(alphabet.len() - 3);
-    format!("one of {}", text::list(alphabet[start..start + 3].chars().map(String::from)))
+    format!(
+        "one of {}",
+        text::list(alphabet[start..start + 3].chars().map(String::from))
+    )
 }
 
 /// An answer without its case, outer spaces, curly apostrophes or leading article.
 fn essence(answer: &str) -> String {
     let answer = text::clean(answer).to_lowercase().replace('’', "'");
-    let bare = ["a ", "an ", "the "].iter().find_map(|article| answer.strip_prefix(article));
+    let bare = ["a ", "an ", "the "]
+        .iter()
+        .find_map(|article| answer.strip_prefix(article));
     bare.unwrap_or(&answer).to_owned()
 }
 
@@ -107,7 +114,10 @@ fn words(phrase: &str) -> Vec<String> {
 
 /// The phrase as one word, and again after each of its lead-ins.
 fn readings(words: &[String]) -> impl Iterator<Item = String> {
-    let leading = words.iter().take_while(|word| LEAD_INS.contains(&word.as_str())).count();
+    let leading = words
+        .iter()
+        .take_while(|word| LEAD_INS.contains(&word.as_str()))
+        .count();
     (0..words.len().min(leading + 1)).map(|start| words[start..].concat())
 }
 
@@ -128,12 +138,16 @@ fn is_plural_of(plural: &str, one: &str) -> bool {
     ];
     one.chars().count() > 1
         && ENDINGS.iter().any(|[many, single]| {
-            plural.strip_suffix(many).is_some_and(|stem| one.strip_suffix(single) == Some(stem))
+            plural
+                .strip_suffix(many)
+                .is_some_and(|stem| one.strip_suffix(single) == Some(stem))
         })
 }
 
 fn is_near(answer: &str, entry: &str) -> bool {
-    let is_words = answer.chars().all(|c| c.is_alphabetic() || " '’-".contains(c));
+    let is_words = answer
+        .chars()
+        .all(|c| c.is_alphabetic() || " '’-".contains(c));
     let answer = words(&essence(answer)).concat();
     is_words
         && !answer.is_empty()

@@ -112,7 +112,11 @@ impl Edition for ShiftedSpins {
     fn before_landing(&self, _: &mut MoveInProgress, _: bool) {}
 
     fn play_prize(&self, legends: &Legends, _: Hand, mine: Hand, theirs: Hand) -> Stats {
-        if mine.beats(theirs) { legends.play_won } else { Stats::default() }
+        if mine.beats(theirs) {
+            legends.play_won
+        } else {
+            Stats::default()
+        }
     }
 
     fn shows_trails(&self) -> bool {
@@ -120,7 +124,10 @@ impl Edition for ShiftedSpins {
     }
 
     fn contest(&self, contest: Contest) -> Contest {
-        Contest { title: contest.title + ", first rules", ..contest }
+        Contest {
+            title: contest.title + ", first rules",
+            ..contest
+        }
     }
 
     fn conversion_offer(&self, rate: &str) -> String {
@@ -141,9 +148,20 @@ impl Edition for ShiftedSpins {
 
     fn spin_terms(&self, game: &Lion, spin: usize, mv: &Move) -> Option<String> {
         let to = self.spin_target(&game.race, spin, mv)?;
-        let rival = game.race.rival_on(to).map(|rival| format!(", meet {}", game.name(rival)));
-        let price = if *mv == Move::Pass { "free".into() } else { game.words(self.shift) };
-        Some(format!("{}{}; {price}", game.landing(to), rival.unwrap_or_default()))
+        let rival = game
+            .race
+            .rival_on(to)
+            .map(|rival| format!(", meet {}", game.name(rival)));
+        let price = if *mv == Move::Pass {
+            "free".into()
+        } else {
+            game.words(self.shift)
+        };
+        Some(format!(
+            "{}{}; {price}",
+            game.landing(to),
+            rival.unwrap_or_default()
+        ))
     }
 
     fn play_tell(&self, _: &Legends, _: &Lion, tell: Hand) -> String {
@@ -210,11 +228,17 @@ pub(super) fn later_conversion(prospects: &Prospects, tile: usize) -> f64 {
     let gain_at = |later: usize| {
         let kept = prospects.from(later, stats, false);
         let traits = sale.points as f64 + (now - kept) * TRAIT_SHARE;
-        let later_rate = tuning.rate_for(&Runner { tile: later, ..*prospects.runner });
+        let later_rate = tuning.rate_for(&Runner {
+            tile: later,
+            ..*prospects.runner
+        });
         traits * (later_rate as f64 / rate - 1.0) + prospects.from(later, stats.plus(sale), true)
             - kept
     };
     // A lion cannot pick its tile, so each moment is the mean of two within a spin's reach.
     let moment = |first: usize| (gain_at(first) + gain_at(first + 3)) / 2.0;
-    (tile + 2..GOAL - 3).step_by(SPINNER).map(moment).fold(0.0, f64::max)
+    (tile + 2..GOAL - 3)
+        .step_by(SPINNER)
+        .map(moment)
+        .fold(0.0, f64::max)
 }

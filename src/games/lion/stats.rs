@@ -38,21 +38,39 @@ struct Written {
 }
 
 impl From<Written> for Stats {
-    fn from(Written { points, strength, stamina, wisdom }: Written) -> Self {
-        Self { points: points.into(), traits: [strength, stamina, wisdom].map(i64::from) }
+    fn from(
+        Written {
+            points,
+            strength,
+            stamina,
+            wisdom,
+        }: Written,
+    ) -> Self {
+        Self {
+            points: points.into(),
+            traits: [strength, stamina, wisdom].map(i64::from),
+        }
     }
 }
 
 impl From<Stats> for Written {
     fn from(Stats { points, traits }: Stats) -> Self {
         let [strength, stamina, wisdom] = traits.map(|value| value as i16);
-        Self { points: points as i16, strength, stamina, wisdom }
+        Self {
+            points: points as i16,
+            strength,
+            stamina,
+            wisdom,
+        }
     }
 }
 
 impl Stats {
     pub(crate) fn of_points(points: impl Into<i64>) -> Self {
-        Self { points: points.into(), ..Self::default() }
+        Self {
+            points: points.into(),
+            ..Self::default()
+        }
     }
 
     pub(crate) fn get(&self, which: Trait) -> i64 {
@@ -61,7 +79,10 @@ impl Stats {
 
     pub(crate) fn plus(self, other: Self) -> Self {
         let traits = [0, 1, 2].map(|which| self.traits[which] + other.traits[which]);
-        Self { points: self.points + other.points, traits }
+        Self {
+            points: self.points + other.points,
+            traits,
+        }
     }
 
     /// Applies a change, stopping each trait at the floor, and returns what really changed.
@@ -100,7 +121,15 @@ impl Stats {
 
     /// A change in words: `+600 Pride, -300 Stamina`.
     pub(crate) fn in_words(self, theme: &PackTheme) -> String {
-        let parts: Vec<String> = self.parts(theme).into_iter().map(|(_, words)| words).collect();
-        if parts.is_empty() { "nothing".into() } else { parts.join(", ") }
+        let parts: Vec<String> = self
+            .parts(theme)
+            .into_iter()
+            .map(|(_, words)| words)
+            .collect();
+        if parts.is_empty() {
+            "nothing".into()
+        } else {
+            parts.join(", ")
+        }
     }
 }

@@ -28,7 +28,12 @@ pub(super) struct Landing {
 impl Race {
     /// Makes a move that [`Race::allows`], without recording any events.
     pub(super) fn step(&mut self, course: &Course, mv: &Move) {
-        let made = MoveInProgress { race: self, course, events: None }.make(mv);
+        let made = MoveInProgress {
+            race: self,
+            course,
+            events: None,
+        }
+        .make(mv);
         debug_assert_eq!(made, Ok(()), "{mv:?} in {:?}", self.phase);
     }
 }
@@ -95,7 +100,10 @@ impl MoveInProgress<'_> {
                 self.finish(EventKind::Happened { event, advisor }, change);
             }
             (Phase::Asking, &Move::Riddle(riddle)) => {
-                self.race.phase = Phase::Riddle { riddle, clue: false };
+                self.race.phase = Phase::Riddle {
+                    riddle,
+                    clue: false,
+                };
             }
             (Phase::Riddle { riddle, clue }, Move::Ponder) => {
                 self.race.phase = Phase::Trying(Attempt::Riddle { riddle, clue });
@@ -105,7 +113,13 @@ impl MoveInProgress<'_> {
             }
             (Phase::Trying(Attempt::Riddle { riddle, .. }), Move::Luck(false))
             | (Phase::Riddle { riddle, .. }, Move::Pass) => {
-                self.finish(EventKind::Answered { riddle, right: false }, Stats::default());
+                self.finish(
+                    EventKind::Answered {
+                        riddle,
+                        right: false,
+                    },
+                    Stats::default(),
+                );
             }
             (Phase::Missed { .. }, Move::Allow) => {
                 self.finish(EventKind::Allowed, tuning.effect(Tile::Challenge));
@@ -188,7 +202,10 @@ impl MoveInProgress<'_> {
             }
             Tile::Hyenas => self.set_back(tile, self.race.origin),
             Tile::Graveyard => {
-                let back = self.runner().tile.saturating_sub(tuning.graveyard_tiles.into());
+                let back = self
+                    .runner()
+                    .tile
+                    .saturating_sub(tuning.graveyard_tiles.into());
                 self.set_back(tile, back);
             }
             Tile::Challenge => self.race.phase = Phase::Asking,
@@ -224,7 +241,10 @@ impl MoveInProgress<'_> {
         let came_earlier = |other: &&Runner| other.arrived.is_some_and(|when| when < round);
         let ahead = self.race.runners().iter().filter(came_earlier).count();
         self.runner().arrived = Some(round);
-        self.finish(EventKind::Arrived, Stats::of_points(self.course.tuning.arrival(ahead)));
+        self.finish(
+            EventKind::Arrived,
+            Stats::of_points(self.course.tuning.arrival(ahead)),
+        );
     }
 
     pub(super) fn end_turn(&mut self) {
@@ -236,7 +256,11 @@ impl MoveInProgress<'_> {
         };
         race.round += u32::from(next <= race.seat.0);
         race.seat = Seat(next);
-        race.phase = if race.round == 0 { Phase::Lion } else { Phase::Menu };
+        race.phase = if race.round == 0 {
+            Phase::Lion
+        } else {
+            Phase::Menu
+        };
     }
 
     /// The lion whose turn it is.
@@ -270,8 +294,10 @@ impl MoveInProgress<'_> {
         let runner = &mut self.race.all[seat.0];
         let mut made = runner.stats.change(change, tuning.floor());
         if runner.converted && self.course.refinements.charges_losses_after_converting {
-            let blocked: i64 =
-                Trait::ALL.into_iter().map(|which| made.get(which) - change.get(which)).sum();
+            let blocked: i64 = Trait::ALL
+                .into_iter()
+                .map(|which| made.get(which) - change.get(which))
+                .sum();
             let owed = blocked * tuning.rate() / Trait::LOT;
             runner.stats.points -= owed;
             made.points -= owed;

@@ -49,7 +49,10 @@ impl Tuning {
 
     pub(crate) fn legends() -> Self {
         let legends = toml::from_str(assets::LION_LEGENDS).expect("the built-in tuning is valid");
-        Self { variant: Variant::Legends(legends), ..Self::classic() }
+        Self {
+            variant: Variant::Legends(legends),
+            ..Self::classic()
+        }
     }
 
     pub(crate) fn family() -> Self {
@@ -72,9 +75,14 @@ impl Tuning {
     }
 
     pub(crate) fn validate(&self) -> Result<(), BadSetup> {
-        let sound = Path::ALL.iter().all(|&path| self.stretches(path).is_sound(self.goal()))
+        let sound = Path::ALL
+            .iter()
+            .all(|&path| self.stretches(path).is_sound(self.goal()))
             && self.variant.rules().is_sound();
-        BadSetup::unless(sound, "A lane cannot be finished, or a tuning number is missing.")
+        BadSetup::unless(
+            sound,
+            "A lane cannot be finished, or a tuning number is missing.",
+        )
     }
 
     pub(crate) fn stretches(&self, path: Path) -> &Stretches {
@@ -89,7 +97,10 @@ impl Tuning {
     pub(crate) fn stats_of(&self, lion: &Character) -> Stats {
         let traits =
             [lion.strength, lion.stamina, lion.wisdom].map(|value| self.floor().max(value.into()));
-        Stats { points: lion.pride_points.into(), traits }
+        Stats {
+            points: lion.pride_points.into(),
+            traits,
+        }
     }
 
     /// The change to traits that a kind of tile brings.
@@ -115,13 +126,22 @@ impl Tuning {
 
     /// The change that converting early makes, at a rate for each lot.
     pub(crate) fn conversion(&self, stats: Stats, rate: i64) -> Stats {
-        let lots = stats.traits.map(|value| (value - self.floor()) / Trait::LOT);
+        let lots = stats
+            .traits
+            .map(|value| (value - self.floor()) / Trait::LOT);
         let points = lots.iter().sum::<i64>() * rate;
-        Stats { points, traits: lots.map(|lots| -lots * Trait::LOT) }
+        Stats {
+            points,
+            traits: lots.map(|lots| -lots * Trait::LOT),
+        }
     }
 
     /// The points for arriving behind `ahead` others.
     pub(crate) fn arrival(&self, ahead: usize) -> i64 {
-        self.variant.rules().arrival_bonuses().get(ahead).map_or(0, |&bonus| bonus.into())
+        self.variant
+            .rules()
+            .arrival_bonuses()
+            .get(ahead)
+            .map_or(0, |&bonus| bonus.into())
     }
 }

@@ -26,7 +26,9 @@ impl Lion {
             .character(seat)
             .map(|lion| format!(" ({}, age {})", lion.name, lion.age))
             .unwrap_or_default();
-        let advisor = runner.advisor.map_or("none", |advisor| theme.advisor(advisor));
+        let advisor = runner
+            .advisor
+            .map_or("none", |advisor| theme.advisor(advisor));
         let name = self.name(seat);
         let path = theme.path(runner.lane());
         let points = commas(runner.stats.points);
@@ -53,7 +55,11 @@ impl Lion {
             EventKind::Converted => format!("{name} converts traits"),
             EventKind::Spun(spin) => format!("{name} spins {spin}"),
             EventKind::Empowered(advisor) => {
-                format!("{name} calls on {}'s {}", theme.advisor(advisor), theme.ability(advisor))
+                format!(
+                    "{name} calls on {}'s {}",
+                    theme.advisor(advisor),
+                    theme.ability(advisor)
+                )
             }
             EventKind::Trailed(length) => format!("{name} is on a trail of {length}"),
             EventKind::Spared(tile) => format!("{name} slips past the {}", theme.tile(tile)),
@@ -61,7 +67,11 @@ impl Lion {
             EventKind::Landed(tile @ Tile::Oasis) => format!("{}! Another turn", theme.tile(tile)),
             EventKind::Landed(tile @ Tile::Hyenas) => format!("{}! Chased back", theme.tile(tile)),
             EventKind::Landed(tile @ Tile::Graveyard) => {
-                format!("{}! Back {} tiles", theme.tile(tile), self.course.tuning.graveyard_tiles)
+                format!(
+                    "{}! Back {} tiles",
+                    theme.tile(tile),
+                    self.course.tuning.graveyard_tiles
+                )
             }
             EventKind::Landed(tile) => theme.tile(tile).into(),
             EventKind::Retraced => "Old ground: nothing more to find".into(),
@@ -92,10 +102,17 @@ impl Lion {
             EventKind::Fought { .. } => format!("{name} loses the fight"),
             EventKind::Yielded { rival } => format!("{name} yields to {}", self.name(rival)),
             EventKind::Battled { rival, won } => {
-                format!("{name} {} {}", if won { "beats" } else { "loses to" }, self.name(rival))
+                format!(
+                    "{name} {} {}",
+                    if won { "beats" } else { "loses to" },
+                    self.name(rival)
+                )
             }
             EventKind::Defended { won } => {
-                format!("{name} {}", if won { "stands firm" } else { "is pushed back" })
+                format!(
+                    "{name} {}",
+                    if won { "stands firm" } else { "is pushed back" }
+                )
             }
             EventKind::Played { mine, theirs } => {
                 format!("{name} throws {} against {}", mine.name(), theirs.name())
@@ -142,7 +159,11 @@ impl Wording for Lion {
     ];
 
     fn title(&self) -> String {
-        format!("{}{}", self.theme().title, self.course.wording().title_suffix())
+        format!(
+            "{}{}",
+            self.theme().title,
+            self.course.wording().title_suffix()
+        )
     }
 
     fn contest(&self) -> Option<Contest> {
@@ -164,7 +185,9 @@ impl Wording for Lion {
                 _,
             ) => Tone::of(won),
             (
-                EventKind::Happened { advisor: Some(_), .. }
+                EventKind::Happened {
+                    advisor: Some(_), ..
+                }
                 | EventKind::Empowered(_)
                 | EventKind::Spared(_),
                 _,
@@ -183,9 +206,15 @@ impl Wording for Lion {
     }
 
     fn caption(&self, event: &Event) -> Option<String> {
-        let EventKind::Walked { to, .. } = event.kind else { return None };
+        let EventKind::Walked { to, .. } = event.kind else {
+            return None;
+        };
         let tile = self.course.tile(self.race.all[event.seat.0].lane(), to);
-        Some(format!("{} is on tile {to}: {}.", self.name(event.seat), self.theme().tile(tile)))
+        Some(format!(
+            "{} is on tile {to}: {}.",
+            self.name(event.seat),
+            self.theme().tile(tile)
+        ))
     }
 
     fn situation(&self) -> String {
@@ -202,10 +231,15 @@ impl Wording for Lion {
 
     fn prompt(&self) -> Prompt {
         let options = self.options();
-        let mut prompt = Prompt { question: self.question(), ..Prompt::default() };
+        let mut prompt = Prompt {
+            question: self.question(),
+            ..Prompt::default()
+        };
         match self.race.phase {
             Phase::Menu => {
-                prompt.status = (0..self.race.count).map(|seat| self.summary(Seat(seat))).collect();
+                prompt.status = (0..self.race.count)
+                    .map(|seat| self.summary(Seat(seat)))
+                    .collect();
                 if self.race.round == 1 {
                     prompt.status.push("Type /board to hear both lanes.".into());
                 }
@@ -226,16 +260,21 @@ impl Wording for Lion {
                     prompt.status.push("Type /pass to pass.".into());
                 }
                 if options.contains(&Move::Clue) {
-                    prompt
-                        .status
-                        .push(format!("Type /clue to buy a clue ({}).", self.terms(&Move::Clue)));
+                    prompt.status.push(format!(
+                        "Type /clue to buy a clue ({}).",
+                        self.terms(&Move::Clue)
+                    ));
                 }
             }
             _ => {
                 let choice = |mv: &Move| {
-                    format!("{}: {}", self.race.name_of(&self.course, mv), self.terms(mv))
-                        .trim_end_matches(": ")
-                        .to_owned()
+                    format!(
+                        "{}: {}",
+                        self.race.name_of(&self.course, mv),
+                        self.terms(mv)
+                    )
+                    .trim_end_matches(": ")
+                    .to_owned()
                 };
                 prompt.choices = options.iter().map(choice).collect();
             }
@@ -253,7 +292,10 @@ impl Wording for Lion {
             Phase::Menu if entry.eq_ignore_ascii_case("convert") => Move::Convert,
             Phase::Menu if entry.is_empty() => Move::Spin,
             _ if entry.is_empty() => options.swap_remove(0),
-            Phase::Menu => match self.pages().get(Prompt::choice(entry, self.pages().len() + 1)?) {
+            Phase::Menu => match self
+                .pages()
+                .get(Prompt::choice(entry, self.pages().len() + 1)?)
+            {
                 Some(&page) => {
                     let offer =
                         (page == Page::Progress && options.contains(&Move::Convert)).then(|| {
@@ -279,7 +321,10 @@ impl Wording for Lion {
                     .character(self.placings()[0])
                     .map(|lion| format!(", as {},", lion.name))
                     .unwrap_or_default();
-                format!("{one}{lion} is {}, with {best} {}", theme.prize, theme.points)
+                format!(
+                    "{one}{lion} is {}, with {best} {}",
+                    theme.prize, theme.points
+                )
             }
             many => format!(
                 "{} share the title of {}, with {best} {}",
@@ -314,8 +359,10 @@ impl Wording for Lion {
             (Square::Yellow, runner.battles_won),
             (Square::Red, runner.setbacks),
         ];
-        let mut spins: Vec<Square> =
-            counts.into_iter().flat_map(|(square, times)| vec![square; times.into()]).collect();
+        let mut spins: Vec<Square> = counts
+            .into_iter()
+            .flat_map(|(square, times)| vec![square; times.into()])
+            .collect();
         spins.resize(spins.len().max(runner.spins), Square::Blank);
         let result = if self.won(Seat(0)) { "won" } else { "finished" };
         ShareGrid {

@@ -11,7 +11,10 @@ use crate::engine::{
 };
 use crate::text::count;
 
-const SCALE: Scale = Scale { unit: Unit::Guesses, blunder: 0.5 };
+const SCALE: Scale = Scale {
+    unit: Unit::Guesses,
+    blunder: 0.5,
+};
 /// Answers are cached up to this many rows. Later positions are quick to solve and seldom recur.
 const CACHED_ROWS: usize = 3;
 
@@ -121,7 +124,10 @@ impl Coach for Mastermind {
         let reason = match secrets.len() {
             1 => format!("Try {guess}: it is the only code that fits."),
             left if view.is_last_guess() => {
-                format!("Try {guess}: it is one of {} that fit.", count(left, "code"))
+                format!(
+                    "Try {guess}: it is one of {} that fit.",
+                    count(left, "code")
+                )
             }
             left => format!(
                 "Try {guess}: {} fit, and {:.2} more guesses are expected.",
@@ -141,7 +147,9 @@ impl Coach for Mastermind {
         mv: &Move,
         control: &JobControl,
     ) -> Result<Option<Verdict<Move>>, Stopped> {
-        let &Move::Guess(guess) = mv else { return Ok(None) };
+        let &Move::Guess(guess) = mv else {
+            return Ok(None);
+        };
         let secrets = view.board.fitting(&view.round.rows);
         let best = view.best(&secrets, control)?;
         let so_far = view.round.rows.len() as f64;
@@ -149,6 +157,10 @@ impl Coach for Mastermind {
             best: so_far + view.rate(&secrets, best, control)?,
             chosen: so_far + view.rate(&secrets, guess, control)?,
         };
-        Ok(Some(Verdict { best: Move::Guess(best), expected, exact: view.board.is_small() }))
+        Ok(Some(Verdict {
+            best: Move::Guess(best),
+            expected,
+            exact: view.board.is_small(),
+        }))
     }
 }

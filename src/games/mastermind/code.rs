@@ -31,7 +31,10 @@ fn colour(digit: char) -> Option<u8> {
 }
 
 impl Code {
-    pub(super) const EMPTY: Self = Self { pegs: [NO_PEG; MOST_PEGS], counts: [0; MOST_COLOURS] };
+    pub(super) const EMPTY: Self = Self {
+        pegs: [NO_PEG; MOST_PEGS],
+        counts: [0; MOST_COLOURS],
+    };
 
     pub(super) fn with(mut self, place: usize, colour: u8) -> Self {
         self.pegs[place] = colour;
@@ -44,11 +47,17 @@ impl Code {
             .into_iter()
             .take(MOST_PEGS)
             .enumerate()
-            .fold(Self::EMPTY, |code, (place, colour)| code.with(place, colour))
+            .fold(Self::EMPTY, |code, (place, colour)| {
+                code.with(place, colour)
+            })
     }
 
     pub(crate) fn pegs(&self) -> &[u8] {
-        &self.pegs[..self.pegs.iter().position(|&peg| peg == NO_PEG).unwrap_or(MOST_PEGS)]
+        &self.pegs[..self
+            .pegs
+            .iter()
+            .position(|&peg| peg == NO_PEG)
+            .unwrap_or(MOST_PEGS)]
     }
 
     pub(super) fn counts(&self) -> &[u8; MOST_COLOURS] {
@@ -60,15 +69,29 @@ impl Code {
         self.counts
             .iter()
             .enumerate()
-            .fold(0, |mask, (colour, &count)| mask | u16::from(count > 0) << colour)
+            .fold(0, |mask, (colour, &count)| {
+                mask | u16::from(count > 0) << colour
+            })
     }
 
     #[inline]
     pub(crate) fn mark(&self, other: &Self) -> Mark {
-        let black =
-            self.pegs.iter().zip(other.pegs).map(|(&a, b)| u8::from(a == b && a != NO_PEG)).sum();
-        let common: u8 = self.counts.iter().zip(other.counts).map(|(&a, b)| a.min(b)).sum();
-        Mark { black, white: common - black }
+        let black = self
+            .pegs
+            .iter()
+            .zip(other.pegs)
+            .map(|(&a, b)| u8::from(a == b && a != NO_PEG))
+            .sum();
+        let common: u8 = self
+            .counts
+            .iter()
+            .zip(other.counts)
+            .map(|(&a, b)| a.min(b))
+            .sum();
+        Mark {
+            black,
+            white: common - black,
+        }
     }
 }
 
@@ -88,8 +111,11 @@ impl TryFrom<String> for Code {
     type Error = IllegalMove;
 
     fn try_from(text: String) -> Result<Self, IllegalMove> {
-        let colours: Option<Vec<u8>> =
-            text.chars().filter(|c| !c.is_whitespace()).map(colour).collect();
+        let colours: Option<Vec<u8>> = text
+            .chars()
+            .filter(|c| !c.is_whitespace())
+            .map(colour)
+            .collect();
         let colours = colours.filter(|colours| colours.len() <= MOST_PEGS);
         colours
             .map(Self::new)
@@ -150,8 +176,18 @@ impl Preset {
     pub(crate) fn board(self) -> BoardSpec {
         match self {
             Self::Classic => BoardSpec::CLASSIC,
-            Self::Super => BoardSpec { pegs: 5, colours: 8, repeats: true, guesses: 12 },
-            Self::BullsAndCows => BoardSpec { pegs: 4, colours: 10, repeats: false, guesses: 10 },
+            Self::Super => BoardSpec {
+                pegs: 5,
+                colours: 8,
+                repeats: true,
+                guesses: 12,
+            },
+            Self::BullsAndCows => BoardSpec {
+                pegs: 4,
+                colours: 10,
+                repeats: false,
+                guesses: 10,
+            },
         }
     }
 
@@ -165,14 +201,28 @@ impl Preset {
 }
 
 impl BoardSpec {
-    pub(crate) const CLASSIC: Self = Self { pegs: 4, colours: 6, repeats: true, guesses: 10 };
+    pub(crate) const CLASSIC: Self = Self {
+        pegs: 4,
+        colours: 6,
+        repeats: true,
+        guesses: 10,
+    };
     pub(crate) fn preset(self) -> Option<Preset> {
-        Preset::VARIANTS.iter().copied().find(|preset| preset.board() == self)
+        Preset::VARIANTS
+            .iter()
+            .copied()
+            .find(|preset| preset.board() == self)
     }
 
     pub(crate) fn validate(self) -> Result<(), BadSetup> {
-        BadSetup::unless((3..=MOST_PEGS).contains(&self.pegs), "A code has 3 to 6 pegs.")?;
-        BadSetup::unless((2..=MOST_COLOURS).contains(&self.colours), "There are 2 to 10 colours.")?;
+        BadSetup::unless(
+            (3..=MOST_PEGS).contains(&self.pegs),
+            "A code has 3 to 6 pegs.",
+        )?;
+        BadSetup::unless(
+            (2..=MOST_COLOURS).contains(&self.colours),
+            "There are 2 to 10 colours.",
+        )?;
         BadSetup::unless(
             (1..=MOST_GUESSES).contains(&self.guesses),
             "A game has 1 to 14 guesses.",
@@ -188,7 +238,10 @@ impl BoardSpec {
             code.pegs().len() == self.pegs,
             &format!("A code has {} pegs.", self.pegs),
         )?;
-        let known = code.pegs().iter().all(|&peg| usize::from(peg) < self.colours);
+        let known = code
+            .pegs()
+            .iter()
+            .all(|&peg| usize::from(peg) < self.colours);
         IllegalMove::unless(known, &format!("The colours are 1 to {}.", self.colours))?;
         IllegalMove::unless(
             self.repeats || code.counts.iter().all(|&count| count < 2),
@@ -205,13 +258,22 @@ impl BoardSpec {
     }
 
     pub(crate) fn win(self) -> Mark {
-        Mark { black: self.pegs as u8, white: 0 }
+        Mark {
+            black: self.pegs as u8,
+            white: 0,
+        }
     }
 
     /// How many codes there are.
     pub(crate) fn size(self) -> usize {
         (0..self.pegs)
-            .map(|used| if self.repeats { self.colours } else { self.colours - used })
+            .map(|used| {
+                if self.repeats {
+                    self.colours
+                } else {
+                    self.colours - used
+                }
+            })
             .product()
     }
 
@@ -249,7 +311,11 @@ impl BoardSpec {
         let mut colours: Vec<u8> = (0..self.colours as u8).collect();
         Code::new((0..self.pegs).map(|_| {
             let place = rng.below(colours.len());
-            if self.repeats { colours[place] } else { colours.remove(place) }
+            if self.repeats {
+                colours[place]
+            } else {
+                colours.remove(place)
+            }
         }))
     }
 }

@@ -124,14 +124,21 @@ impl Mastermind {
     }
 
     pub(crate) fn is_broken(&self, round: &Round) -> bool {
-        round.rows.last().is_some_and(|row| row.mark == self.board.win())
+        round
+            .rows
+            .last()
+            .is_some_and(|row| row.mark == self.board.win())
     }
 
     /// Guesses taken. A code not broken counts one more than the board allows.
     pub(crate) fn score(&self, seat: Seat) -> usize {
-        let rounds =
-            self.past.iter().filter(|round| round.breaker == seat || self.mode == Mode::Computer);
-        rounds.map(|round| round.rows.len() + usize::from(!self.is_broken(round))).sum()
+        let rounds = self
+            .past
+            .iter()
+            .filter(|round| round.breaker == seat || self.mode == Mode::Computer);
+        rounds
+            .map(|round| round.rows.len() + usize::from(!self.is_broken(round)))
+            .sum()
     }
 
     fn check_mark(&self, mark: Mark) -> Result<(), IllegalMove> {
@@ -145,7 +152,10 @@ impl Mastermind {
 
     /// Moves on after the row with this index has been marked.
     fn marked(&mut self, index: usize) -> Vec<Event> {
-        let mut events = vec![Event::Marked { number: index + 1, row: self.round.rows[index] }];
+        let mut events = vec![Event::Marked {
+            number: index + 1,
+            row: self.round.rows[index],
+        }];
         self.phase =
             if self.round.secret.is_none() && self.board.fitting(&self.round.rows).is_empty() {
                 events.push(Event::Contradiction);
@@ -156,7 +166,11 @@ impl Mastermind {
                 if self.past.len() == self.rounds {
                     Phase::Over
                 } else {
-                    self.round = Round { breaker: self.setter(), secret: None, rows: Vec::new() };
+                    self.round = Round {
+                        breaker: self.setter(),
+                        secret: None,
+                        rows: Vec::new(),
+                    };
                     Phase::Setting
                 }
             } else {
@@ -190,7 +204,11 @@ impl Game for Mastermind {
             players: setup.players.clone(),
             mode: setup.mode,
             board: setup.board,
-            round: Round { breaker: Seat(seats - 1), secret: None, rows: Vec::new() },
+            round: Round {
+                breaker: Seat(seats - 1),
+                secret: None,
+                rows: Vec::new(),
+            },
             past: Vec::new(),
             rounds,
             phase,
@@ -234,9 +252,9 @@ impl Game for Mastermind {
                     "You have tried that code already.",
                 )?;
                 self.phase = Phase::Marking(guess);
-                self.round
-                    .secret
-                    .map_or(Ok(Vec::new()), |secret| self.apply(&Move::Mark(secret.mark(&guess))))
+                self.round.secret.map_or(Ok(Vec::new()), |secret| {
+                    self.apply(&Move::Mark(secret.mark(&guess)))
+                })
             }
             (Phase::Marking(guess), Move::Mark(mark)) => {
                 self.check_mark(mark)?;
@@ -270,8 +288,10 @@ impl Game for Mastermind {
 
     fn standings(&self) -> Vec<Standing> {
         let over = self.phase == Phase::Over;
-        let mut standings = Self::RANKING
-            .rank((0..self.players.len()).map(|seat| self.score(Seat(seat)) as f64), over);
+        let mut standings = Self::RANKING.rank(
+            (0..self.players.len()).map(|seat| self.score(Seat(seat)) as f64),
+            over,
+        );
         if self.mode != Mode::Versus {
             for (seat, standing) in standings.iter_mut().enumerate() {
                 standing.won =
@@ -282,8 +302,12 @@ impl Game for Mastermind {
     }
 
     fn tags(&self, seat: Seat) -> Vec<Tag> {
-        let broken =
-            self.past.iter().filter(|round| round.breaker == seat && self.is_broken(round));
-        broken.map(|round| Tag::new(GUESSES, round.rows.len())).collect()
+        let broken = self
+            .past
+            .iter()
+            .filter(|round| round.breaker == seat && self.is_broken(round));
+        broken
+            .map(|round| Tag::new(GUESSES, round.rows.len()))
+            .collect()
     }
 }

@@ -41,7 +41,12 @@ impl Params {
 
 impl ChoiceId for BoardSpec {
     fn choice_id(&self) -> String {
-        let Self { pegs, colours, repeats, guesses } = self;
+        let Self {
+            pegs,
+            colours,
+            repeats,
+            guesses,
+        } = self;
         format!("{pegs}-{colours}-{repeats}-{guesses}")
     }
 }
@@ -78,7 +83,9 @@ impl engine::Params for Params {
             form.number("turns-each", "Turns each", &mut self.turns_each, 1..=5);
         }
         let board = &mut self.board;
-        let presets = Preset::VARIANTS.iter().map(|preset| (preset.board(), preset.name()));
+        let presets = Preset::VARIANTS
+            .iter()
+            .map(|preset| (preset.board(), preset.name()));
         let own = board.preset().is_none().then_some((*board, "Your own"));
         form.stored_choice("preset", "Preset", board, presets.chain(own));
         form.number("pegs", "Pegs", &mut board.pegs, 3..=MOST_PEGS);
@@ -104,8 +111,18 @@ impl engine::Params for Params {
 
     /// With four pegs there are nearly always several equally good probes.
     fn puzzle(theme: &Theme) -> Self {
-        let pegs = if *theme == super::puzzles::PROBE { 3 } else { BoardSpec::CLASSIC.pegs };
-        Self { board: BoardSpec { pegs, ..BoardSpec::CLASSIC }, ..Self::default() }
+        let pegs = if *theme == super::puzzles::PROBE {
+            3
+        } else {
+            BoardSpec::CLASSIC.pegs
+        };
+        Self {
+            board: BoardSpec {
+                pegs,
+                ..BoardSpec::CLASSIC
+            },
+            ..Self::default()
+        }
     }
 
     fn is_custom(&self) -> bool {

@@ -52,7 +52,10 @@ impl GuessPool {
             }
             GuessBlock { pegs, counts }
         };
-        Self { blocks: guesses.chunks(LANES).map(block).collect(), guesses }
+        Self {
+            blocks: guesses.chunks(LANES).map(block).collect(),
+            guesses,
+        }
     }
 }
 
@@ -77,11 +80,19 @@ impl SecretBatch {
     pub(super) fn new(board: BoardSpec, secrets: &[Code]) -> Self {
         let spread = |secret: &Code| {
             let zeros = [[0; LANES]; MOST_PEGS];
-            let mut spread = SecretLanes { pegs: zeros, colours: [0; MOST_PEGS], counts: zeros };
+            let mut spread = SecretLanes {
+                pegs: zeros,
+                colours: [0; MOST_PEGS],
+                counts: zeros,
+            };
             for (place, &peg) in secret.pegs().iter().enumerate() {
                 spread.pegs[place] = [peg; LANES];
             }
-            let used = secret.counts().iter().enumerate().filter(|&(_, &count)| count > 0);
+            let used = secret
+                .counts()
+                .iter()
+                .enumerate()
+                .filter(|&(_, &count)| count > 0);
             for (place, (colour, &count)) in used.enumerate() {
                 spread.colours[place] = colour;
                 spread.counts[place] = [count; LANES];
@@ -90,7 +101,10 @@ impl SecretBatch {
         };
         Self {
             pegs: board.pegs,
-            slots: board.marks().map(|mark: Mark| [mark.slot() as u8; LANES]).collect(),
+            slots: board
+                .marks()
+                .map(|mark: Mark| [mark.slot() as u8; LANES])
+                .collect(),
             secrets: secrets.iter().map(spread).collect(),
             vectors: pulp::Arch::new(),
         }
@@ -98,7 +112,12 @@ impl SecretBatch {
 
     #[inline]
     pub(super) fn tally(&self, block: &GuessBlock, caps: &[u8], tally: &mut Tally) {
-        self.vectors.dispatch(MarkBlock { batch: self, block, caps, tally });
+        self.vectors.dispatch(MarkBlock {
+            batch: self,
+            block,
+            caps,
+            tally,
+        });
     }
 }
 
@@ -116,7 +135,11 @@ impl pulp::WithSimd for MarkBlock<'_> {
     #[inline(always)]
     fn with_simd<S: Simd>(self, simd: S) {
         // Pulp's fallback has one lane. `Scalar128b` has sixteen, which the compiler can vectorise.
-        if S::IS_SCALAR { self.count(pulp::Scalar128b) } else { self.count(simd) }
+        if S::IS_SCALAR {
+            self.count(pulp::Scalar128b)
+        } else {
+            self.count(simd)
+        }
     }
 }
 
@@ -134,7 +157,12 @@ impl MarkBlock<'_> {
     /// With the sizes fixed, the compiler unrolls every inner loop.
     #[inline(always)]
     fn count_for<S: Simd, const PEGS: usize, const MARKS: usize>(self, simd: S) {
-        let Self { batch, block, caps, tally } = self;
+        let Self {
+            batch,
+            block,
+            caps,
+            tally,
+        } = self;
         let slots = &batch.slots[..MARKS];
         for part in 0..LANES / S::U8_LANES {
             let mut counted = [simd.splat_u8s(0); MARKS];
@@ -192,23 +220,39 @@ mod tests {
     #[test]
     fn lanes_mark_as_the_rules_do_with_vector_instructions_and_without() {
         for pegs in 3..=MOST_PEGS {
-            let board = BoardSpec { pegs, colours: 5, repeats: true, guesses: 10 };
+            let board = BoardSpec {
+                pegs,
+                colours: 5,
+                repeats: true,
+                guesses: 10,
+            };
             let codes: Vec<Code> = board.fitting(&[]);
             let secrets: Vec<Code> = codes.iter().copied().step_by(3).take(BATCH).collect();
             let pool = GuessPool::new(codes.iter().copied().rev().take(LANES).collect());
             for vectors in [pulp::Arch::new(), pulp::Arch::Scalar] {
-                let batch = SecretBatch { vectors, ..SecretBatch::new(board, &secrets) };
+                let batch = SecretBatch {
+                    vectors,
+                    ..SecretBatch::new(board, &secrets)
+                };
                 let mut tally = Tally::default();
                 batch.tally(&pool.blocks[0], &[2], &mut tally);
                 for (lane, guess) in pool.guesses.iter().enumerate() {
                     let size = |mark| {
-                        secrets.iter().filter(|secret| guess.mark(secret) == mark).count() as u8
+                        secrets
+                            .iter()
+                            .filter(|secret| guess.mark(secret) == mark)
+                            .count() as u8
                     };
                     let sizes: Vec<u8> = board.marks().map(size).collect();
-                    let counted: Vec<u8> =
-                        tally.sizes[..sizes.len()].iter().map(|lanes| lanes[lane]).collect();
+                    let counted: Vec<u8> = tally.sizes[..sizes.len()]
+                        .iter()
+                        .map(|lanes| lanes[lane])
+                        .collect();
                     assert_eq!(counted, sizes);
-                    let capped: u8 = sizes[..sizes.len() - 1].iter().map(|&size| size.min(2)).sum();
+                    let capped: u8 = sizes[..sizes.len() - 1]
+                        .iter()
+                        .map(|&size| size.min(2))
+                        .sum();
                     assert_eq!(tally.capped[0][lane], capped);
                 }
             }

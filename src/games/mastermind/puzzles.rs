@@ -55,13 +55,18 @@ impl PuzzleSource for Mastermind {
     ) -> Result<Option<MoveValues<Move>>, Stopped> {
         let rows = &view.round.rows;
         let secrets = view.board.fitting(rows);
-        let wanted = if *theme == DEDUCE { 1..=1 } else { 4..=MOST_CANDIDATES };
+        let wanted = if *theme == DEDUCE {
+            1..=1
+        } else {
+            4..=MOST_CANDIDATES
+        };
         if !wanted.contains(&secrets.len()) {
             return Ok(None);
         }
         let rated = |guesses: Vec<Code>| -> Result<Vec<(Move, f64)>, Stopped> {
-            let untried =
-                guesses.into_iter().filter(|&guess| rows.iter().all(|row| row.guess != guess));
+            let untried = guesses
+                .into_iter()
+                .filter(|&guess| rows.iter().all(|row| row.guess != guess));
             untried
                 .map(|guess| Ok((Move::Guess(guess), view.rate(&secrets, guess, control)?)))
                 .collect()
@@ -69,9 +74,15 @@ impl PuzzleSource for Mastermind {
         if *theme == SPLIT {
             // Most positions fail here, before every code on the board is rated.
             let candidates = rated(secrets.clone())?;
-            let least = candidates.iter().map(|candidate| candidate.1).fold(f64::MAX, f64::min);
+            let least = candidates
+                .iter()
+                .map(|candidate| candidate.1)
+                .fold(f64::MAX, f64::min);
             if least >= 2.0
-                || candidates.iter().filter(|candidate| candidate.1 < least + theme.margin).count()
+                || candidates
+                    .iter()
+                    .filter(|candidate| candidate.1 < least + theme.margin)
+                    .count()
                     > 1
             {
                 return Ok(None);
@@ -83,7 +94,10 @@ impl PuzzleSource for Mastermind {
         } else {
             (secrets.len() - 4) as f64 / 5.0 + 0.2 * f64::from(*theme == PROBE)
         };
-        Ok(Some(MoveValues { figures: rated(view.board.fitting(&[]))?, intricacy }))
+        Ok(Some(MoveValues {
+            figures: rated(view.board.fitting(&[]))?,
+            intricacy,
+        }))
     }
 
     fn suits(&self, theme: &Theme, answer: &Move) -> bool {
@@ -105,8 +119,12 @@ impl PuzzleSource for Mastermind {
         if *theme == DEDUCE {
             return "Exactly one code fits these rows. Which?".into();
         }
-        let candidates =
-            crate::text::list(self.board.fitting(&self.round.rows).iter().map(Code::to_string));
+        let candidates = crate::text::list(
+            self.board
+                .fitting(&self.round.rows)
+                .iter()
+                .map(Code::to_string),
+        );
         format!(
             "The codes that fit are {candidates}. Which guess, of all on the board, finishes soonest?"
         )
@@ -119,6 +137,10 @@ impl PuzzleSource for Mastermind {
     }
 
     fn answer_json(&self, mv: &Move) -> Value {
-        if let Move::Guess(guess) = mv { json!(guess) } else { Value::Null }
+        if let Move::Guess(guess) = mv {
+            json!(guess)
+        } else {
+            Value::Null
+        }
     }
 }

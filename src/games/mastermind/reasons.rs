@@ -44,7 +44,10 @@ impl Mastermind {
     fn proved_in(&self, colour: u8) -> Option<usize> {
         let rows = &self.round.rows;
         let is_proof = |&row: &usize| {
-            self.board.fitting(&rows[..=row]).iter().all(|code| code.pegs().contains(&colour))
+            self.board
+                .fitting(&rows[..=row])
+                .iter()
+                .all(|code| code.pegs().contains(&colour))
         };
         (0..rows.len()).find(is_proof)
     }
@@ -63,10 +66,17 @@ impl Explainer for Mastermind {
     fn position_reasons(view: &View<Self>, _: &JobControl) -> Result<Vec<Reason>, Stopped> {
         let secrets = view.board.fitting(&view.round.rows);
         let first = secrets.first().ok_or(Stopped)?;
-        let holders =
-            |colour: u8| secrets.iter().filter(|code| code.pegs().contains(&colour)).count();
+        let holders = |colour: u8| {
+            secrets
+                .iter()
+                .filter(|code| code.pegs().contains(&colour))
+                .count()
+        };
         let colours = 0..view.board.colours as u8;
-        let out: Vec<u8> = colours.clone().filter(|&colour| holders(colour) == 0).collect();
+        let out: Vec<u8> = colours
+            .clone()
+            .filter(|&colour| holders(colour) == 0)
+            .collect();
         // One fact of each kind, so that the nudge leaves something to work out.
         let placed = first
             .pegs()
@@ -81,9 +91,12 @@ impl Explainer for Mastermind {
         if !out.is_empty() {
             reasons.push(Reason::Out(out));
         }
-        reasons.extend(
-            present.and_then(|colour| Some(Reason::In { colour, row: view.proved_in(colour)? })),
-        );
+        reasons.extend(present.and_then(|colour| {
+            Some(Reason::In {
+                colour,
+                row: view.proved_in(colour)?,
+            })
+        }));
         reasons.extend(placed.map(|(place, colour)| Reason::Placed { colour, place }));
         // Where nothing is proved yet, the last row is the place to start.
         if let ([Reason::Left(2..)], Some(last)) = (&reasons[..], view.round.rows.last()) {
@@ -93,7 +106,9 @@ impl Explainer for Mastermind {
     }
 
     fn explain(view: &View<Self>, mv: &Move, control: &JobControl) -> Result<Vec<Reason>, Stopped> {
-        let &Move::Guess(guess) = mv else { return Ok(Vec::new()) };
+        let &Move::Guess(guess) = mv else {
+            return Ok(Vec::new());
+        };
         let secrets = view.board.fitting(&view.round.rows);
         let mut reasons = vec![match view.contradiction(guess) {
             None if secrets.len() == 1 => Reason::OnlyCode,
@@ -103,8 +118,15 @@ impl Explainer for Mastermind {
         }];
         if secrets.len() > 1 {
             let groups = split(&secrets, guess);
-            let largest = groups.iter().map(|(_, group)| group.len()).max().unwrap_or(0);
-            reasons.push(Reason::Splits { groups: groups.len(), largest });
+            let largest = groups
+                .iter()
+                .map(|(_, group)| group.len())
+                .max()
+                .unwrap_or(0);
+            reasons.push(Reason::Splits {
+                groups: groups.len(),
+                largest,
+            });
         }
         Ok(reasons)
     }
@@ -121,10 +143,17 @@ impl Explainer for Mastermind {
             Reason::Left(codes) => format!("{} codes still fit.", commas(codes)),
             Reason::Out(ref colours) => {
                 let names = text::list(colours.iter().map(|&colour| digit(colour).to_string()));
-                format!("{names} {} out.", if colours.len() == 1 { "is" } else { "are" })
+                format!(
+                    "{names} {} out.",
+                    if colours.len() == 1 { "is" } else { "are" }
+                )
             }
             Reason::In { colour, row } if !self.round.rows[row].guess.pegs().contains(&colour) => {
-                format!("By row {}, there has to be a {} somewhere.", row + 1, digit(colour))
+                format!(
+                    "By row {}, there has to be a {} somewhere.",
+                    row + 1,
+                    digit(colour)
+                )
             }
             Reason::In { colour, row } => {
                 format!("Row {} puts a {} somewhere.", row + 1, digit(colour))
@@ -139,7 +168,10 @@ impl Explainer for Mastermind {
             Reason::OnlyCode => format!("{subject} is the only code that fits every row."),
             Reason::Fits => format!("{subject} could be the code."),
             Reason::Contradicts { row, would_be } => {
-                format!("{subject} cannot be the code: row {} would have had {would_be}.", row + 1)
+                format!(
+                    "{subject} cannot be the code: row {} would have had {would_be}.",
+                    row + 1
+                )
             }
             Reason::Probe => {
                 format!("{subject} is a probe: it cannot be the code, but it tells you more.")

@@ -56,7 +56,10 @@ static SMALL_SET_COSTS: LazyLock<[f32; BATCH + 1]> =
 
 /// [`cost_formula`], looked up in a table for small sets.
 fn estimated_cost(size: usize) -> f32 {
-    SMALL_SET_COSTS.get(size).copied().unwrap_or_else(|| cost_formula(size))
+    SMALL_SET_COSTS
+        .get(size)
+        .copied()
+        .unwrap_or_else(|| cost_formula(size))
 }
 
 /// The secrets split by their mark against a guess, without the guess itself.
@@ -83,8 +86,9 @@ fn solve_directly(secrets: &[Code]) -> Option<(u32, Code)> {
     let size = secrets.len() as u32;
     let mut best = None;
     for &guess in secrets {
-        let marks =
-            secrets.iter().fold(0_u64, |marks, secret| marks | 1 << guess.mark(secret).slot());
+        let marks = secrets.iter().fold(0_u64, |marks, secret| {
+            marks | 1 << guess.mark(secret).slot()
+        });
         match size - marks.count_ones() {
             0 => return Some((2 * size - 1, guess)),
             1 => best = best.or(Some((2 * size, guess))),
@@ -123,15 +127,26 @@ impl Solver {
 
     /// Slower than the quick search, and nearer to the best.
     pub(crate) fn thorough(board: BoardSpec) -> Self {
-        Self { look_ahead: THOROUGH, ..Self::new(board, false) }
+        Self {
+            look_ahead: THOROUGH,
+            ..Self::new(board, false)
+        }
     }
 
     pub(super) fn symmetry(&self, rows: &[Row]) -> Symmetry {
-        rows.iter().fold(Symmetry::new(self.board), |symmetry, row| symmetry.after(row.guess))
+        rows.iter()
+            .fold(Symmetry::new(self.board), |symmetry, row| {
+                symmetry.after(row.guess)
+            })
     }
 
     fn pool(&self, alike: Interchangeable) -> Arc<GuessPool> {
-        let known = self.pools.read().unwrap_or_else(PoisonError::into_inner).get(&alike).cloned();
+        let known = self
+            .pools
+            .read()
+            .unwrap_or_else(PoisonError::into_inner)
+            .get(&alike)
+            .cloned();
         known.unwrap_or_else(|| {
             let pool = Arc::new(GuessPool::new(alike.guesses(self.board)));
             self.pools
@@ -150,11 +165,18 @@ impl Solver {
         control: &JobControl,
     ) -> Result<Code, Stopped> {
         let best = if self.exact || self.width(secrets) > 1 {
-            self.search(secrets, symmetry, self.marks - 1, u32::MAX, control).1
+            self.search(secrets, symmetry, self.marks - 1, u32::MAX, control)
+                .1
         } else {
-            let first =
-                || self.quick_shortlist(secrets, symmetry).guesses.first().map(|&(_, guess)| guess);
-            solve_directly(secrets).map(|(_, guess)| guess).or_else(first)
+            let first = || {
+                self.quick_shortlist(secrets, symmetry)
+                    .guesses
+                    .first()
+                    .map(|&(_, guess)| guess)
+            };
+            solve_directly(secrets)
+                .map(|(_, guess)| guess)
+                .or_else(first)
         };
         control.check()?;
         best.ok_or(Stopped)
@@ -171,7 +193,10 @@ impl Solver {
         let after = symmetry.after(guess);
         let cost = |(_, part): (Mark, Vec<Code>)| {
             if self.exact {
-                f64::from(self.search(&part, &after, self.marks - 1, u32::MAX, control).0)
+                f64::from(
+                    self.search(&part, &after, self.marks - 1, u32::MAX, control)
+                        .0,
+                )
             } else {
                 f64::from(estimated_cost(part.len()))
             }
@@ -190,7 +215,10 @@ impl Solver {
         let applies = |&&(most, _): &&(usize, usize)| {
             secrets.len() <= most && self.board.size() <= HUGE_BOARD
         };
-        self.look_ahead.iter().find(applies).map_or(1, |&(_, width)| width)
+        self.look_ahead
+            .iter()
+            .find(applies)
+            .map_or(1, |&(_, width)| width)
     }
 
     /// The cost of a set and the guess that achieves it, or `limit` and `None` if no guess costs
@@ -225,7 +253,10 @@ impl Solver {
         limit: u32,
     ) -> Shortlist {
         if 2 * secrets.len() as u32 >= limit {
-            Shortlist { guesses: Vec::new(), parts }
+            Shortlist {
+                guesses: Vec::new(),
+                parts,
+            }
         } else if self.exact {
             self.exact_shortlist(secrets, symmetry, parts, limit)
         } else {
@@ -260,7 +291,11 @@ impl Solver {
             }
         };
         if (PARALLEL_SIZE..self.board.size()).contains(&secrets.len()) {
-            list.guesses.iter().enumerate().par_bridge().for_each(consider);
+            list.guesses
+                .iter()
+                .enumerate()
+                .par_bridge()
+                .for_each(consider);
         } else {
             for guess in list.guesses.iter().enumerate() {
                 consider(guess);
@@ -287,13 +322,19 @@ impl Solver {
         let mut split = split(secrets, guess);
         split.sort_by_key(|(_, part)| part.len());
         let mut cost = secrets.len() as u32
-            + split.iter().map(|(_, part)| least_cost(part.len(), parts)).sum::<u32>();
+            + split
+                .iter()
+                .map(|(_, part)| least_cost(part.len(), parts))
+                .sum::<u32>();
         let after = symmetry.after(guess);
         // Every part's bound is raised before any part is searched, which rules most guesses out.
         let mut open = Vec::new();
         for (_, part) in split.iter().filter(|(_, part)| part.len() > 2) {
             let known = least_cost(part.len(), parts);
-            let room = limit.checked_sub(cost).filter(|&room| room > 0)?.saturating_add(known);
+            let room = limit
+                .checked_sub(cost)
+                .filter(|&room| room > 0)?
+                .saturating_add(known);
             let bound = match solve_directly(part) {
                 Some((exact, _)) => exact,
                 None => {
@@ -306,7 +347,10 @@ impl Solver {
             cost = cost - known + bound;
         }
         for (part, list, bound) in open {
-            let room = limit.checked_sub(cost).filter(|&room| room > 0)?.saturating_add(bound);
+            let room = limit
+                .checked_sub(cost)
+                .filter(|&room| room > 0)?
+                .saturating_add(bound);
             let (exact, guess) = self.try_all(part, &after, &list, room, control);
             cost = cost - bound + guess.map(|_| exact)?;
         }
@@ -338,9 +382,14 @@ impl Solver {
     ) -> Shortlist {
         let pool = self.pool(symmetry.alike(self.board, secrets));
         let size = secrets.len() as u32;
-        let batches: Vec<SecretBatch> =
-            secrets.chunks(BATCH).map(|chunk| SecretBatch::new(self.board, chunk)).collect();
-        let mut list = Shortlist { guesses: Vec::new(), parts: 0 };
+        let batches: Vec<SecretBatch> = secrets
+            .chunks(BATCH)
+            .map(|chunk| SecretBatch::new(self.board, chunk))
+            .collect();
+        let mut list = Shortlist {
+            guesses: Vec::new(),
+            parts: 0,
+        };
         let mut tally = Tally::default();
         // The most secrets of one part that can be found within one, two and three more guesses.
         let caps = [1, 1 + parts, 1 + parts + parts * parts].map(|cap| cap.min(BATCH) as u8);
@@ -362,16 +411,23 @@ impl Solver {
             } else {
                 let sizes = self.sizes(&batches, block);
                 let bound = |sizes: [u32; MOST_MARKS]| {
-                    size + sizes.iter().map(|&part| least_cost(part as usize, parts)).sum::<u32>()
+                    size + sizes
+                        .iter()
+                        .map(|&part| least_cost(part as usize, parts))
+                        .sum::<u32>()
                 };
                 (
                     sizes.map(bound),
                     sizes.map(|sizes| sizes.iter().filter(|&&part| part > 0).count() as u8),
                 )
             };
-            list.parts =
-                list.parts.max(counts.iter().fold(0, |most, &count| count.max(most)).into());
-            if bounds.iter().fold(false, |any, &bound| any | (bound < limit)) {
+            list.parts = list
+                .parts
+                .max(counts.iter().fold(0, |most, &count| count.max(most)).into());
+            if bounds
+                .iter()
+                .fold(false, |any, &bound| any | (bound < limit))
+            {
                 for (lane, &guess) in guesses.iter().enumerate() {
                     if bounds[lane] < limit && counts[lane] > 1 {
                         list.guesses.push((bounds[lane], guess));
@@ -403,8 +459,10 @@ impl Solver {
         } else {
             4 * SAMPLE
         });
-        let batches: Vec<SecretBatch> =
-            marked.chunks(BATCH).map(|chunk| SecretBatch::new(self.board, chunk)).collect();
+        let batches: Vec<SecretBatch> = marked
+            .chunks(BATCH)
+            .map(|chunk| SecretBatch::new(self.board, chunk))
+            .collect();
         let width = self.width(secrets);
         let mut best: Vec<(f32, Code)> = Vec::with_capacity(width + 1);
         let mut tally = Tally::default();
@@ -441,21 +499,42 @@ impl Solver {
                 }
                 for lane in (0..guesses.len()).filter(|&lane| counts[lane] >= threshold) {
                     let parts = &tally.sizes[..self.marks - 1];
-                    offer(lane, parts.iter().map(|sizes| costs[usize::from(sizes[lane])]).sum());
+                    offer(
+                        lane,
+                        parts
+                            .iter()
+                            .map(|sizes| costs[usize::from(sizes[lane])])
+                            .sum(),
+                    );
                 }
             } else {
-                for (lane, sizes) in
-                    self.sizes(&batches, block).iter().take(guesses.len()).enumerate()
+                for (lane, sizes) in self
+                    .sizes(&batches, block)
+                    .iter()
+                    .take(guesses.len())
+                    .enumerate()
                 {
-                    offer(lane, sizes.iter().map(|&size| estimated_cost(size as usize)).sum());
+                    offer(
+                        lane,
+                        sizes
+                            .iter()
+                            .map(|&size| estimated_cost(size as usize))
+                            .sum(),
+                    );
                 }
             }
         }
         let useful = |&(_, guess): &(f32, Code)| {
-            secrets.iter().any(|secret| guess.mark(secret) != guess.mark(&secrets[0]))
+            secrets
+                .iter()
+                .any(|secret| guess.mark(secret) != guess.mark(&secrets[0]))
         };
         Shortlist {
-            guesses: best.into_iter().filter(useful).map(|(_, guess)| (0, guess)).collect(),
+            guesses: best
+                .into_iter()
+                .filter(useful)
+                .map(|(_, guess)| (0, guess))
+                .collect(),
             parts: self.marks - 1,
         }
     }

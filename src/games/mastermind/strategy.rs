@@ -18,7 +18,10 @@ impl BoardSpec {
         let sizes = (3..)
             .zip(Self::PROVABLE)
             .map(|(pegs, colours)| format!("{pegs} pegs of {colours} colours"));
-        format!("{}, or any board of up to 720 codes", sizes.collect::<Vec<_>>().join(", "))
+        format!(
+            "{}, or any board of up to 720 codes",
+            sizes.collect::<Vec<_>>().join(", ")
+        )
     }
 
     pub(crate) fn is_provable(self) -> bool {
@@ -59,8 +62,11 @@ impl Solver {
         let parts = split(secrets, guess)
             .into_par_iter()
             .map(|(_, part)| self.play(&part, &after, &line, found, control));
-        let mut lines: Vec<Vec<Code>> =
-            parts.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect();
+        let mut lines: Vec<Vec<Code>> = parts
+            .collect::<Result<Vec<_>, _>>()?
+            .into_iter()
+            .flatten()
+            .collect();
         if secrets.contains(&guess) {
             control.report(found.fetch_add(1, Relaxed), self.board.size())?;
             lines.push(line);
@@ -86,8 +92,12 @@ pub(crate) fn baseline(
         .iter()
         .map(|&guess| split(secrets, guess))
         .filter(|parts| parts[0].1.len() < secrets.len());
-    let costs = splits
-        .map(|parts| parts.iter().map(|(_, part)| baseline(guesses, part, known)).sum::<usize>());
+    let costs = splits.map(|parts| {
+        parts
+            .iter()
+            .map(|(_, part)| baseline(guesses, part, known))
+            .sum::<usize>()
+    });
     let cost = secrets.len() + costs.min().unwrap_or(0);
     known.insert(secrets.to_vec(), cost);
     cost

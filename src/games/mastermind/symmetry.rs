@@ -17,9 +17,11 @@ impl Interchangeable {
     fn representative(self, board: BoardSpec, colour: u8, used: u16) -> u8 {
         let first = |mask: u16| mask.trailing_zeros() as u8;
         match 1 << colour {
-            bit if self.ruled_out & bit != 0 => {
-                first(if board.repeats { self.ruled_out } else { self.ruled_out & !used })
-            }
+            bit if self.ruled_out & bit != 0 => first(if board.repeats {
+                self.ruled_out
+            } else {
+                self.ruled_out & !used
+            }),
             bit if self.unguessed & bit != 0 => first(self.unguessed & !used),
             _ => colour,
         }
@@ -88,7 +90,10 @@ pub(super) struct Symmetry {
 
 impl Symmetry {
     pub(super) fn new(board: BoardSpec) -> Self {
-        let unchanged = Relabelling { order: [0, 1, 2, 3, 4, 5], names: [None; MOST_COLOURS] };
+        let unchanged = Relabelling {
+            order: [0, 1, 2, 3, 4, 5],
+            names: [None; MOST_COLOURS],
+        };
         let mut relabellings = (1..board.pegs).fold(vec![unchanged], |shorter, last| {
             let swaps = |relabelling: Relabelling| {
                 (0..=last).rev().map(move |other| {
@@ -100,17 +105,28 @@ impl Symmetry {
             shorter.into_iter().flat_map(swaps).collect()
         });
         relabellings.remove(0);
-        Self { guessed: 0, relabellings }
+        Self {
+            guessed: 0,
+            relabellings,
+        }
     }
 
     pub(super) fn after(&self, guess: Code) -> Self {
-        let relabellings =
-            self.relabellings.iter().filter_map(|relabelling| relabelling.keeping(guess)).collect();
-        Self { guessed: self.guessed | guess.colour_mask(), relabellings }
+        let relabellings = self
+            .relabellings
+            .iter()
+            .filter_map(|relabelling| relabelling.keeping(guess))
+            .collect();
+        Self {
+            guessed: self.guessed | guess.colour_mask(),
+            relabellings,
+        }
     }
 
     pub(super) fn alike(&self, board: BoardSpec, secrets: &[Code]) -> Interchangeable {
-        let possible = secrets.iter().fold(0, |mask, secret| mask | secret.colour_mask());
+        let possible = secrets
+            .iter()
+            .fold(0, |mask, secret| mask | secret.colour_mask());
         Interchangeable {
             unguessed: possible & !self.guessed,
             ruled_out: !possible & ((1 << board.colours) - 1),
@@ -126,7 +142,9 @@ impl Symmetry {
     ) -> bool {
         let pegs = guess.pegs();
         self.relabellings.iter().all(|relabelling| {
-            let moved = relabelling.order[..board.pegs].iter().map(|&from| pegs[from]);
+            let moved = relabelling.order[..board.pegs]
+                .iter()
+                .map(|&from| pegs[from]);
             alike.canonical(
                 board,
                 moved.map(|colour| relabelling.names[usize::from(colour)].unwrap_or(colour)),

@@ -10,10 +10,19 @@ fn code(digits: &str) -> Code {
 fn start(mode: Mode, board: BoardSpec) -> Result<Mastermind, BadSetup> {
     let players = ["Ann", "Bo"][..1 + usize::from(mode != Mode::Solo)]
         .iter()
-        .map(|&name| Player { name: name.into(), computer: None })
+        .map(|&name| Player {
+            name: name.into(),
+            computer: None,
+        })
         .collect();
     Mastermind::start(
-        &Setup { players, mode, turns_each: 1, board, cached_solver: Memo::default() },
+        &Setup {
+            players,
+            mode,
+            turns_each: 1,
+            board,
+            cached_solver: Memo::default(),
+        },
         Mastermind::RULES,
     )
 }
@@ -25,30 +34,45 @@ fn play(game: &mut Mastermind, moves: &[Move]) {
 }
 
 fn board(pegs: usize, colours: usize, repeats: bool) -> BoardSpec {
-    BoardSpec { pegs, colours, repeats, guesses: MOST_GUESSES }
+    BoardSpec {
+        pegs,
+        colours,
+        repeats,
+        guesses: MOST_GUESSES,
+    }
 }
 
 /// The guesses over all secrets, checked to form one strategy that sees only the marks.
 fn total(board: BoardSpec, exact: bool) -> usize {
-    let lines = Solver::new(board, exact).play_all(&JobControl::default()).unwrap();
-    assert!(lines.iter().map(|line| line[line.len() - 1]).eq(board.fitting(&[])));
+    let lines = Solver::new(board, exact)
+        .play_all(&JobControl::default())
+        .unwrap();
+    assert!(
+        lines
+            .iter()
+            .map(|line| line[line.len() - 1])
+            .eq(board.fitting(&[]))
+    );
     let mut next = std::collections::HashMap::new();
     for line in &lines {
-        let marks: Vec<Mark> = line.iter().map(|guess| guess.mark(&line[line.len() - 1])).collect();
-        assert!(
-            line.iter().enumerate().all(|(row, guess)| next
-                .entry(marks[..row].to_vec())
-                .or_insert(*guess)
-                == guess
-                && board.check(*guess).is_ok())
-        );
+        let marks: Vec<Mark> = line
+            .iter()
+            .map(|guess| guess.mark(&line[line.len() - 1]))
+            .collect();
+        assert!(line.iter().enumerate().all(|(row, guess)| {
+            next.entry(marks[..row].to_vec()).or_insert(*guess) == guess
+                && board.check(*guess).is_ok()
+        }));
     }
     lines.iter().map(Vec::len).sum()
 }
 
 #[test]
 fn each_peg_counts_once() {
-    assert_eq!(code("1122").mark(&code("1213")), Mark { black: 1, white: 2 });
+    assert_eq!(
+        code("1122").mark(&code("1213")),
+        Mark { black: 1, white: 2 }
+    );
 }
 
 proptest! {
@@ -74,8 +98,18 @@ fn impossible_options_name_their_cause() {
 
 #[test]
 fn a_bad_guess_costs_nothing_and_the_last_row_ends_the_game() {
-    let mut game = start(Mode::Solo, BoardSpec { guesses: 2, ..board(4, 6, false) }).unwrap();
-    play(&mut game, &[Move::Secret(code("1234")), Move::Guess(code("1235"))]);
+    let mut game = start(
+        Mode::Solo,
+        BoardSpec {
+            guesses: 2,
+            ..board(4, 6, false)
+        },
+    )
+    .unwrap();
+    play(
+        &mut game,
+        &[Move::Secret(code("1234")), Move::Guess(code("1235"))],
+    );
     assert!(
         ["123", "1237", "1123", "1235"]
             .iter()
@@ -91,11 +125,21 @@ fn a_bad_guess_costs_nothing_and_the_last_row_ends_the_game() {
 #[test]
 fn versus_swaps_and_the_fewest_guesses_win() {
     let mut game = start(Mode::Versus, BoardSpec::CLASSIC).unwrap();
-    play(&mut game, &[Move::Secret(code("1111")), Move::Guess(code("1111"))]);
-    assert_eq!((game.turn(), game.phase), (Turn::Seat(Seat(1)), Phase::Setting));
     play(
         &mut game,
-        &[Move::Secret(code("2222")), Move::Guess(code("1111")), Move::Guess(code("2222"))],
+        &[Move::Secret(code("1111")), Move::Guess(code("1111"))],
+    );
+    assert_eq!(
+        (game.turn(), game.phase),
+        (Turn::Seat(Seat(1)), Phase::Setting)
+    );
+    play(
+        &mut game,
+        &[
+            Move::Secret(code("2222")),
+            Move::Guess(code("1111")),
+            Move::Guess(code("2222")),
+        ],
     );
     assert_eq!(game.headline(), "Bo wins, 1 to 2");
 }
@@ -110,9 +154,22 @@ fn marks_that_no_code_fits_can_be_corrected() {
             .iter()
             .all(|&mark| game.apply(&Move::Mark(mark)).is_err())
     );
-    play(&mut game, &[Move::Mark(mark(3, 0)), Move::Guess(code("2222")), Move::Mark(mark(2, 0))]);
+    play(
+        &mut game,
+        &[
+            Move::Mark(mark(3, 0)),
+            Move::Guess(code("2222")),
+            Move::Mark(mark(2, 0)),
+        ],
+    );
     assert_eq!(game.phase, Phase::Correcting);
-    play(&mut game, &[Move::Correct { row: 0, mark: mark(2, 0) }]);
+    play(
+        &mut game,
+        &[Move::Correct {
+            row: 0,
+            mark: mark(2, 0),
+        }],
+    );
     assert_eq!(game.phase, Phase::Guessing);
 }
 
@@ -128,7 +185,11 @@ fn the_exact_search_agrees_with_plain_search() {
         board(6, 2, true),
     ] {
         let all = board.fitting(&[]);
-        assert_eq!(total(board, true), baseline(&all, &all, &mut Default::default()), "{board:?}");
+        assert_eq!(
+            total(board, true),
+            baseline(&all, &all, &mut Default::default()),
+            "{board:?}"
+        );
     }
 }
 
@@ -180,7 +241,10 @@ fn the_expert_breaks_a_code_on_every_board() {
 fn the_same_view_gets_the_same_hint() {
     let hint = |secret: &str| {
         let mut game = start(Mode::Solo, BoardSpec::CLASSIC).unwrap();
-        play(&mut game, &[Move::Secret(code(secret)), Move::Guess(code("1122"))]);
+        play(
+            &mut game,
+            &[Move::Secret(code(secret)), Move::Guess(code("1122"))],
+        );
         Mastermind::advise(&game.view(Seat(0)), &JobControl::default()).unwrap()
     };
     assert_eq!(hint("1345"), hint("6526"));

@@ -19,7 +19,11 @@ impl Mastermind {
         let name = self.name(round.breaker);
         match (round.rows.last(), round.secret) {
             (Some(row), _) if self.is_broken(round) => {
-                format!("{name} broke {} in {}", row.guess, count(round.rows.len(), "guess"))
+                format!(
+                    "{name} broke {} in {}",
+                    row.guess,
+                    count(round.rows.len(), "guess")
+                )
             }
             (_, Some(secret)) => format!("{name} ran out of guesses. The code was {secret}"),
             (_, None) => format!("{name} ran out of guesses"),
@@ -28,10 +32,19 @@ impl Mastermind {
 
     /// The board's rules in a few words.
     pub(crate) fn rules(&self) -> String {
-        let BoardSpec { pegs, colours, repeats, .. } = self.board;
+        let BoardSpec {
+            pegs,
+            colours,
+            repeats,
+            ..
+        } = self.board;
         format!(
             "{pegs} pegs, {colours} colours, {}",
-            if repeats { "repeats allowed" } else { "no repeats" }
+            if repeats {
+                "repeats allowed"
+            } else {
+                "no repeats"
+            }
         )
     }
 }
@@ -67,7 +80,10 @@ impl Wording for Mastermind {
 
     fn contest(&self) -> Option<Contest> {
         let preset: &str = self.board.preset()?.into();
-        let contest = Contest { id: format!("{}/{preset}", self.mode()), title: self.title() };
+        let contest = Contest {
+            id: format!("{}/{preset}", self.mode()),
+            title: self.title(),
+        };
         match self.mode {
             Mode::Solo => Some(contest),
             Mode::Versus => Some(contest.versus(self.rounds / 2)),
@@ -118,14 +134,23 @@ impl Wording for Mastermind {
                 "Type a row with its right blacks and whites, such as 2 1 0".into()
             }
             _ => {
-                format!("{breaker}, guess {} of {}", self.round.rows.len() + 1, self.board.guesses)
+                format!(
+                    "{breaker}, guess {} of {}",
+                    self.round.rows.len() + 1,
+                    self.board.guesses
+                )
             }
         };
         let status = [format!("{}. Each colour is a digit.", self.rules())]
             .into_iter()
             .chain(rows)
             .collect();
-        Prompt { status, choices: Vec::new(), question, secret: self.phase == Phase::Setting }
+        Prompt {
+            status,
+            choices: Vec::new(),
+            question,
+            secret: self.phase == Phase::Setting,
+        }
     }
 
     fn interpret(&self, entry: &str) -> Result<Reply<Move>, IllegalMove> {
@@ -142,9 +167,10 @@ impl Wording for Mastermind {
                     "Type two numbers: the blacks, and then the whites.".into(),
                 ));
             }
-            (Phase::Correcting, Some(&[row @ 1..=u8::MAX, black, white])) => {
-                Move::Correct { row: usize::from(row) - 1, mark: Mark { black, white } }
-            }
+            (Phase::Correcting, Some(&[row @ 1..=u8::MAX, black, white])) => Move::Correct {
+                row: usize::from(row) - 1,
+                mark: Mark { black, white },
+            },
             (Phase::Correcting, _) => {
                 return Err(IllegalMove(
                     "Type three numbers: the row, its blacks and its whites.".into(),

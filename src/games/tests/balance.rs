@@ -35,12 +35,23 @@ fn a_simulation_is_the_same_on_any_number_of_threads() {
 #[test]
 fn random_weeks_end_as_the_exact_figures_say() {
     let totals = totals::<genz::GenZ>("classic", &["random"], 40_000, 2);
-    for (ending, percent) in
-        [("exhaustion", 74.231), ("academic", 22.611), ("burnout", 1.776), ("bankrupt", 0.926)]
-    {
-        let seen =
-            totals.tagged(genz::ENDING).find(|tag| tag.0 == ending).unwrap().1.seen as f64 / 400.0;
-        assert!((seen - percent).abs() < 0.07 * f64::sqrt(percent) + 0.1, "{ending}: {seen}");
+    for (ending, percent) in [
+        ("exhaustion", 74.231),
+        ("academic", 22.611),
+        ("burnout", 1.776),
+        ("bankrupt", 0.926),
+    ] {
+        let seen = totals
+            .tagged(genz::ENDING)
+            .find(|tag| tag.0 == ending)
+            .unwrap()
+            .1
+            .seen as f64
+            / 400.0;
+        assert!(
+            (seen - percent).abs() < 0.07 * f64::sqrt(percent) + 0.1,
+            "{ending}: {seen}"
+        );
     }
 }
 
@@ -85,9 +96,15 @@ fn thinking_pays_in_legends_and_in_finals_week() {
     for plan in genz::Plan::all() {
         let name = format!(
             "routine:{}",
-            plan.activities().map(genz::Activity::id).collect::<Vec<_>>().join("+")
+            plan.activities()
+                .map(genz::Activity::id)
+                .collect::<Vec<_>>()
+                .join("+")
         );
-        assert!(totals::<genz::GenZ>("finals", &[&name], 200, 1).wins[0] <= 10, "{name}");
+        assert!(
+            totals::<genz::GenZ>("finals", &[&name], 200, 1).wins[0] <= 10,
+            "{name}"
+        );
     }
 }
 

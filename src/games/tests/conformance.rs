@@ -17,7 +17,11 @@ impl Bounded for genz::GenZ {
 
 impl Bounded for lion::Lion {
     fn in_bounds(&self) -> bool {
-        let chosen = self.race.runners().iter().filter(|runner| runner.character.is_some());
+        let chosen = self
+            .race
+            .runners()
+            .iter()
+            .filter(|runner| runner.character.is_some());
         chosen.into_iter().all(|runner| {
             runner.tile <= lion::GOAL && runner.stats.traits.iter().all(|&value| value >= 100)
         })
@@ -26,7 +30,9 @@ impl Bounded for lion::Lion {
 
 impl Bounded for hangman::Hangman {
     fn in_bounds(&self) -> bool {
-        self.rounds.iter().all(|round| round.masked.misses().count() <= hangman::LIVES)
+        self.rounds
+            .iter()
+            .all(|round| round.masked.misses().count() <= hangman::LIVES)
     }
 }
 
@@ -54,7 +60,10 @@ fn random_play<G: Playable + Bounded>(mode: &str) {
         while !game.is_over() {
             assert!(game.steps().len() < 5000, "{} does not end", G::ID);
             let state = game.state();
-            let mut rng = game.header.seed.rng(ChanceKey::new("stray", &[game.steps().len()]));
+            let mut rng = game
+                .header
+                .seed
+                .rng(ChanceKey::new("stray", &[game.steps().len()]));
             for stray in (0..3).filter_map(|_| crate::engine::pick(&strays, &mut rng)) {
                 let mut tried = state.clone();
                 match tried.apply(&stray) {
@@ -66,14 +75,21 @@ fn random_play<G: Playable + Bounded>(mode: &str) {
             game.play(bot_move(&game, Level::Random)).unwrap();
         }
         assert!(game.steps().iter().all(|step| step.after.in_bounds()));
-        assert!(game.seen_by(Viewer::Spectator).log_after(0).iter().all(|line| !line.is_empty()));
+        assert!(
+            game.seen_by(Viewer::Spectator)
+                .log_after(0)
+                .iter()
+                .all(|line| !line.is_empty())
+        );
         let moves: Vec<G::Move> = game.steps().iter().map(|step| step.mv.clone()).collect();
         let replayed =
             Playthrough::<G>::replay(game.header.clone(), game.setup().clone(), moves.clone())
                 .unwrap();
         assert!(replayed.state() == game.state());
         assert!(
-            moves.iter().all(|mv| game.state().clone().apply(mv).is_err()),
+            moves
+                .iter()
+                .all(|mv| game.state().clone().apply(mv).is_err()),
             "a finished game took a move"
         );
         assert_eq!(game.state().mode(), mode);

@@ -5,8 +5,12 @@ use super::*;
 #[test]
 fn pinned_seeds_give_pinned_luck() {
     let seed = "Amber Otter 42";
-    let board = begin::<lion::Lion>(&options(GameId::Lion, "classic"), seed).steps()[0].mv.clone();
-    let word = begin::<hangman::Hangman>(&options(GameId::Hangman, "solo"), seed).state().rounds[0]
+    let board = begin::<lion::Lion>(&options(GameId::Lion, "classic"), seed).steps()[0]
+        .mv
+        .clone();
+    let word = begin::<hangman::Hangman>(&options(GameId::Hangman, "solo"), seed)
+        .state()
+        .rounds[0]
         .secret()
         .unwrap()
         .to_string();
@@ -15,8 +19,9 @@ fn pinned_seeds_give_pinned_luck() {
         .round
         .secret
         .unwrap();
-    let calendar =
-        begin::<genz::GenZ>(&options(GameId::Genz, "finals"), seed).steps()[0].mv.clone();
+    let calendar = begin::<genz::GenZ>(&options(GameId::Genz, "finals"), seed).steps()[0]
+        .mv
+        .clone();
     let mut dice = begin::<dice::Dice>(&options(GameId::Dice, "classic"), seed);
     dice.play(dice::Move::Roll([false; 5])).unwrap();
     insta::assert_snapshot!(format!(

@@ -8,7 +8,9 @@ fn a_review_adds_up_to_the_score() {
     while game.state().turn() != Turn::Over {
         game.play(bot_move(&game, Level::Casual)).unwrap();
     }
-    let review = Review::all(&game, &JobControl::default()).unwrap().remove(0);
+    let review = Review::all(&game, &JobControl::default())
+        .unwrap()
+        .remove(0);
     let (luck, skill) = review.luck_and_skill().unwrap();
     assert!((254.59 + luck + skill - game.standings()[0].score).abs() < 0.01);
     assert!(skill < 0.0 && review.accuracy() < 1.0 && review.turning_point().is_some());
@@ -26,7 +28,9 @@ fn a_forced_move_is_no_decision() {
     }
     let forced = game.steps().len();
     game.play(bot_move(&game, Level::Casual)).unwrap();
-    let review = Review::all(&game, &JobControl::default()).unwrap().remove(0);
+    let review = Review::all(&game, &JobControl::default())
+        .unwrap()
+        .remove(0);
     assert!(review.decisions.iter().all(|made| made.index != forced));
     let (luck, skill) = review.luck_and_skill().unwrap();
     assert!((254.59 + luck + skill - game.standings()[0].score).abs() < 0.01);

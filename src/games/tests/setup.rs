@@ -9,9 +9,12 @@ fn solo_words_do_not_repeat_until_the_list_is_used_up() {
     let mut seen: Vec<String> = Vec::new();
     let mut entropy = 0..;
     for _ in &hangman::categories()[0].words {
-        let seed = params::<hangman::Hangman>(&options)
-            .fresh_seed(&|_| seen.clone(), &mut || Seed::sayable(entropy.next().unwrap()));
-        let word = begin::<hangman::Hangman>(&options, &seed.to_string()).state().rounds[0]
+        let seed = params::<hangman::Hangman>(&options).fresh_seed(&|_| seen.clone(), &mut || {
+            Seed::sayable(entropy.next().unwrap())
+        });
+        let word = begin::<hangman::Hangman>(&options, &seed.to_string())
+            .state()
+            .rounds[0]
             .secret()
             .unwrap()
             .as_str()
@@ -26,7 +29,11 @@ fn two_players_cannot_share_a_name() {
     let mut options = options(GameId::Hangman, "versus");
     options.seating().names.fill("Ann".into());
     assert!(
-        params::<hangman::Hangman>(&options).setup(&Seed::new("")).unwrap_err().0.contains("Ann")
+        params::<hangman::Hangman>(&options)
+            .setup(&Seed::new(""))
+            .unwrap_err()
+            .0
+            .contains("Ann")
     );
 }
 
@@ -41,7 +48,12 @@ fn games_of_different_lengths_have_different_leaderboards() {
                 .id
         };
         assert_ne!(contest(1), contest(2));
-        assert_eq!(begin::<G>(&options(G::GAME, "computer"), "").state().contest(), None);
+        assert_eq!(
+            begin::<G>(&options(G::GAME, "computer"), "")
+                .state()
+                .contest(),
+            None
+        );
     }
     check::<hangman::Hangman>();
     check::<mastermind::Mastermind>();

@@ -42,8 +42,9 @@ impl Apportioner {
     fn share(&mut self, sum: Cents) -> Vec<Cents> {
         let whole = self.weights.iter().sum::<u128>().max(1);
         let exact = |guest: usize| u128::from(sum.0).saturating_mul(self.weights[guest]);
-        let mut shares: Vec<Cents> =
-            (0..self.weights.len()).map(|guest| Cents((exact(guest) / whole) as u64)).collect();
+        let mut shares: Vec<Cents> = (0..self.weights.len())
+            .map(|guest| Cents((exact(guest) / whole) as u64))
+            .collect();
         let left = sum.0 - shares.iter().copied().sum::<Cents>().0;
         let mut queue: Vec<usize> = (0..shares.len()).collect();
         queue.sort_by_key(|&guest| (Reverse(exact(guest) % whole), self.odd_cents[guest]));
@@ -58,8 +59,11 @@ impl Apportioner {
 impl Table {
     /// Each guest's food before any discount, in parts of a cent.
     fn exact_food(&self) -> Vec<u128> {
-        let mut food: Vec<u128> =
-            self.guests.iter().map(|guest| u128::from(guest.cents.0) * PARTS_PER_CENT).collect();
+        let mut food: Vec<u128> = self
+            .guests
+            .iter()
+            .map(|guest| u128::from(guest.cents.0) * PARTS_PER_CENT)
+            .collect();
         for Order { item, guests } in &self.orders {
             for &guest in guests {
                 food[guest] += u128::from(item.cents.0) * PARTS_PER_CENT / guests.len() as u128;
@@ -71,11 +75,17 @@ impl Table {
     /// The price of all the food, before any discount.
     pub(crate) fn food(&self) -> Cents {
         let ordered = self.orders.iter().map(|order| order.item.cents);
-        self.guests.iter().map(|guest| guest.cents).chain(ordered).sum()
+        self.guests
+            .iter()
+            .map(|guest| guest.cents)
+            .chain(ordered)
+            .sum()
     }
 
     pub(crate) fn bill(&self) -> Bill {
-        let discount = self.discount.map_or(Cents(0), |discount| discount.on(self.food()));
+        let discount = self
+            .discount
+            .map_or(Cents(0), |discount| discount.on(self.food()));
         let food = Cents(self.food().0 - discount.0);
         let tip = self.tip_sum.unwrap_or(food.at(self.tip));
         let mut weights = self.exact_food();
@@ -84,10 +94,16 @@ impl Table {
             weights.fill(1);
         }
         let most = weights.iter().copied().max();
-        let spenders =
-            self.guests.iter().zip(&weights).filter(|&(_, &weight)| Some(weight) == most);
+        let spenders = self
+            .guests
+            .iter()
+            .zip(&weights)
+            .filter(|&(_, &weight)| Some(weight) == most);
         let big_spenders = spenders.map(|(guest, _)| guest.name.clone()).collect();
-        let mut apportioner = Apportioner { odd_cents: vec![0; weights.len()], weights };
+        let mut apportioner = Apportioner {
+            odd_cents: vec![0; weights.len()],
+            weights,
+        };
         let [food, tax, tip] = [food, food.at(self.tax), tip].map(|sum| apportioner.share(sum));
         let share = |guest: usize| Share {
             name: self.guests[guest].name.clone(),
@@ -98,29 +114,57 @@ impl Table {
         };
         let guests: Vec<Share> = (0..self.guests.len()).map(share).collect();
         let total_cents = guests.iter().map(|share| share.total_cents).sum();
-        Bill { guests, discount_cents: discount, total_cents, big_spenders }
+        Bill {
+            guests,
+            discount_cents: discount,
+            total_cents,
+            big_spenders,
+        }
     }
 
     /// A heading, a line for each guest, and the table's line, in columns.
     pub(crate) fn columns(&self, widest_name: usize) -> Vec<String> {
         let bill = self.bill();
-        let names =
-            bill.guests.iter().map(|share| share.name.width()).fold(5, usize::max).min(widest_name);
+        let names = bill
+            .guests
+            .iter()
+            .map(|share| share.name.width())
+            .fold(5, usize::max)
+            .min(widest_name);
         let tax = format!("{} {}", text::clip(&self.tax_name, 8), self.tax);
-        let tip = if self.tip_sum.is_some() { "Tip".into() } else { format!("Tip {}", self.tip) };
+        let tip = if self.tip_sum.is_some() {
+            "Tip".into()
+        } else {
+            format!("Tip {}", self.tip)
+        };
         let figures = bill.total_cents.to_string().len().max(5);
-        let widths = [figures, figures.max(tax.width()), figures.max(tip.len()), figures]
-            .map(|width| width + 2);
+        let widths = [
+            figures,
+            figures.max(tax.width()),
+            figures.max(tip.len()),
+            figures,
+        ]
+        .map(|width| width + 2);
         let line = |name: &str, cells: [String; 4]| {
             let right = |(cell, width): (String, usize)| {
                 " ".repeat(width.saturating_sub(cell.width())) + &cell
             };
             pad(name, names) + &cells.into_iter().zip(widths).map(right).collect::<String>()
         };
-        let amounts =
-            |share: &Share| [share.food_cents, share.tax_cents, share.tip_cents, share.total_cents];
+        let amounts = |share: &Share| {
+            [
+                share.food_cents,
+                share.tax_cents,
+                share.tip_cents,
+                share.total_cents,
+            ]
+        };
         let totals = [0, 1, 2, 3].map(|column| {
-            bill.guests.iter().map(|share| amounts(share)[column]).sum::<Cents>().to_string()
+            bill.guests
+                .iter()
+                .map(|share| amounts(share)[column])
+                .sum::<Cents>()
+                .to_string()
         });
         let mut lines = vec![line("Guest", ["Food".into(), tax, tip, "Total".into()])];
         lines.extend(
@@ -143,7 +187,10 @@ impl Table {
                 bill.discount_cents
             ));
         }
-        lines.push(format!("Today's Big Spender is: {}", text::list(&bill.big_spenders)));
+        lines.push(format!(
+            "Today's Big Spender is: {}",
+            text::list(&bill.big_spenders)
+        ));
         lines
     }
 

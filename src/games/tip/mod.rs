@@ -68,15 +68,27 @@ impl Item {
     /// Reads an item from its name on the menu, an amount, or a dish with its price: `Cake 12.50`.
     pub(crate) fn typed(entry: &str, menu: &[Self]) -> Result<Self, String> {
         let entry = entry.trim();
-        if let Some(item) =
-            menu.iter().find(|item| item.name.to_lowercase() == entry.to_lowercase())
+        if let Some(item) = menu
+            .iter()
+            .find(|item| item.name.to_lowercase() == entry.to_lowercase())
         {
             return Ok(item.clone());
         }
-        let priced = entry.rsplit_once(' ').filter(|(name, _)| name.contains(char::is_alphabetic));
-        match (entry.parse(), priced.map(|(name, price)| (name, price.parse()))) {
-            (Ok(cents), _) => Ok(Self { name: "Amount".into(), cents }),
-            (_, Some((name, Ok(cents)))) => Ok(Self { name: name.trim().into(), cents }),
+        let priced = entry
+            .rsplit_once(' ')
+            .filter(|(name, _)| name.contains(char::is_alphabetic));
+        match (
+            entry.parse(),
+            priced.map(|(name, price)| (name, price.parse())),
+        ) {
+            (Ok(cents), _) => Ok(Self {
+                name: "Amount".into(),
+                cents,
+            }),
+            (_, Some((name, Ok(cents)))) => Ok(Self {
+                name: name.trim().into(),
+                cents,
+            }),
             _ if entry.starts_with(char::is_alphabetic) => Err(format!(
                 "\"{entry}\" is neither an amount nor on the menu. Give its price after it."
             )),
@@ -86,9 +98,15 @@ impl Item {
 
     /// Reads one item or more, joined by `+`.
     fn all_typed(entry: &str, menu: &[Self]) -> Result<Vec<Self>, String> {
-        match menu.iter().find(|item| item.name.to_lowercase() == entry.trim().to_lowercase()) {
+        match menu
+            .iter()
+            .find(|item| item.name.to_lowercase() == entry.trim().to_lowercase())
+        {
             Some(whole) => Ok(vec![whole.clone()]),
-            None => entry.split('+').map(|dish| Self::typed(dish, menu)).collect(),
+            None => entry
+                .split('+')
+                .map(|dish| Self::typed(dish, menu))
+                .collect(),
         }
     }
 }
@@ -111,7 +129,11 @@ impl Table {
     /// Seats guests from their names with commas between, or from their number.
     pub(crate) fn seat_all(&mut self, entry: &str) -> Result<(), String> {
         let entry = text::clean(entry);
-        let number = if entry.is_empty() { Ok(USUAL_GUESTS) } else { entry.parse() };
+        let number = if entry.is_empty() {
+            Ok(USUAL_GUESTS)
+        } else {
+            entry.parse()
+        };
         let names: Vec<String> = match number {
             Ok(number @ 1..=MOST_UNNAMED) => {
                 (1..=number).map(|guest| format!("Guest {guest}")).collect()
@@ -128,7 +150,10 @@ impl Table {
                 "Type names with commas between, or a number from 1 to {MOST_UNNAMED}."
             ));
         }
-        self.guests.extend(names.into_iter().map(|name| Guest { name, cents: Cents(0) }));
+        self.guests.extend(names.into_iter().map(|name| Guest {
+            name,
+            cents: Cents(0),
+        }));
         Ok(())
     }
 
@@ -138,8 +163,10 @@ impl Table {
             Ok(sum) => self.guests[guest].cents = sum,
             Err(_) => {
                 let items = Item::all_typed(&text::clean(entry), menu)?;
-                self.orders
-                    .extend(items.into_iter().map(|item| Order { item, guests: vec![guest] }));
+                self.orders.extend(items.into_iter().map(|item| Order {
+                    item,
+                    guests: vec![guest],
+                }));
             }
         }
         Ok(())
@@ -147,7 +174,8 @@ impl Table {
 
     /// The tip as [`Table::set_tip`] reads it.
     pub(crate) fn tip_entry(&self) -> String {
-        self.tip_sum.map_or(self.tip.to_string(), |sum| format!("${sum}"))
+        self.tip_sum
+            .map_or(self.tip.to_string(), |sum| format!("${sum}"))
     }
 
     /// Sets the tip from a percentage, or a sum with a currency sign. An empty entry keeps it.
@@ -165,8 +193,9 @@ impl Table {
     /// Sets the tax from a percentage, with or without a name. An empty entry keeps it.
     pub(crate) fn set_tax(&mut self, entry: &str) -> Result<(), String> {
         let entry = text::clean(entry);
-        let (name, rate): (Vec<&str>, Vec<&str>) =
-            entry.split_whitespace().partition(|word| word.starts_with(char::is_alphabetic));
+        let (name, rate): (Vec<&str>, Vec<&str>) = entry
+            .split_whitespace()
+            .partition(|word| word.starts_with(char::is_alphabetic));
         if !rate.is_empty() {
             self.tax = rate.join(" ").parse()?;
         }
@@ -178,19 +207,27 @@ impl Table {
 
     /// Sets the discount from a percentage with its sign, or a sum. An empty entry removes it.
     pub(crate) fn set_discount(&mut self, entry: &str) -> Result<(), String> {
-        self.discount =
-            Some(entry.trim()).filter(|entry| !entry.is_empty()).map(str::parse).transpose()?;
+        self.discount = Some(entry.trim())
+            .filter(|entry| !entry.is_empty())
+            .map(str::parse)
+            .transpose()?;
         Ok(())
     }
 
     /// Fills an empty table with six guests, who have two dishes each and one to share.
     pub(crate) fn seat_sample(&mut self, menu: &[Item]) {
-        let guests = ["Ana", "Ben", "Chloe", "Dave", "Esi", "Finn"]
-            .map(|name| Guest { name: name.into(), cents: Cents(0) });
-        let eaters =
-            (0..2 * guests.len()).map(|course| vec![course % guests.len()]).chain([vec![0, 1, 2]]);
+        let guests = ["Ana", "Ben", "Chloe", "Dave", "Esi", "Finn"].map(|name| Guest {
+            name: name.into(),
+            cents: Cents(0),
+        });
+        let eaters = (0..2 * guests.len())
+            .map(|course| vec![course % guests.len()])
+            .chain([vec![0, 1, 2]]);
         let dishes = menu.iter().cycle().step_by(menu.len() / 13 + 1).cloned();
-        self.orders = dishes.zip(eaters).map(|(item, guests)| Order { item, guests }).collect();
+        self.orders = dishes
+            .zip(eaters)
+            .map(|(item, guests)| Order { item, guests })
+            .collect();
         self.guests = guests.into();
     }
 
@@ -246,15 +283,24 @@ impl Table {
         let mut guests: Vec<usize> = names.into_iter().map(|name| self.seat(name)).collect();
         guests.sort_unstable();
 
-        self.orders.extend(items.into_iter().map(|item| Order { item, guests: guests.clone() }));
+        self.orders.extend(items.into_iter().map(|item| Order {
+            item,
+            guests: guests.clone(),
+        }));
         Ok(())
     }
 
     /// The index of the guest with this name, who is added if new.
     fn seat(&mut self, name: &str) -> usize {
-        self.guests.iter().position(|guest| guest.name == name).unwrap_or_else(|| {
-            self.guests.push(Guest { name: name.into(), cents: Cents(0) });
-            self.guests.len() - 1
-        })
+        self.guests
+            .iter()
+            .position(|guest| guest.name == name)
+            .unwrap_or_else(|| {
+                self.guests.push(Guest {
+                    name: name.into(),
+                    cents: Cents(0),
+                });
+                self.guests.len() - 1
+            })
     }
 }

@@ -65,8 +65,9 @@ fn scaled(whole: &str, fraction: &str, places: usize) -> Option<u64> {
 /// The number without a currency sign or code on either side. Any short run of signs or of letters
 /// outside ASCII counts as one, since a file's encoding may have turned one sign into another.
 pub(crate) fn without_currency(entry: &str) -> &str {
-    const CODES: [&str; 14] =
-        ["kr", "rs", "rp", "rm", "r", "tl", "ft", "lei", "fr", "zł", "kč", "eur", "euro", "usd"];
+    const CODES: [&str; 14] = [
+        "kr", "rs", "rp", "rm", "r", "tl", "ft", "lei", "fr", "zł", "kč", "eur", "euro", "usd",
+    ];
     let is_currency = |affix: &str| {
         let affix = affix.trim().trim_end_matches('.');
         let is_code = affix.len() == 3 && affix.bytes().all(|byte| byte.is_ascii_uppercase());
@@ -76,22 +77,34 @@ pub(crate) fn without_currency(entry: &str) -> &str {
         is_code || is_sign || CODES.contains(&affix.to_lowercase().as_str())
     };
     let entry = entry.trim().trim_end_matches(",-").trim_end_matches("/-");
-    let Some(first) = entry.find(|c: char| c.is_ascii_digit()) else { return entry };
+    let Some(first) = entry.find(|c: char| c.is_ascii_digit()) else {
+        return entry;
+    };
     // In `$.50` the point is the number's, and in `Rs.50` it is the code's.
     let has_point = entry[..first]
         .strip_suffix(['.', ','])
         .is_some_and(|sign| !sign.ends_with(char::is_alphabetic));
     let (before, rest) = entry.split_at(first - usize::from(has_point));
     let number = rest.trim_end_matches(|c: char| !c.is_ascii_digit());
-    let rest = if is_currency(&rest[number.len()..]) { number } else { rest };
-    if before.is_empty() || is_currency(before) { rest } else { entry }
+    let rest = if is_currency(&rest[number.len()..]) {
+        number
+    } else {
+        rest
+    };
+    if before.is_empty() || is_currency(before) {
+        rest
+    } else {
+        entry
+    }
 }
 
 impl Cents {
     /// One amount, or several joined by `+`. An empty entry is 0.
     pub(crate) fn sum_of(entry: &str) -> Result<Self, BadAmount> {
         let parts = entry.split('+').filter(|part| !part.trim().is_empty());
-        let sum: Self = parts.map(str::parse::<Self>).sum::<Result<Self, BadAmount>>()?;
+        let sum: Self = parts
+            .map(str::parse::<Self>)
+            .sum::<Result<Self, BadAmount>>()?;
         if sum <= Self::MOST {
             Ok(sum)
         } else {
@@ -165,11 +178,17 @@ impl FromStr for Cents {
             Some((whole, _, fraction)) => (whole, fraction),
             None => (number, ""),
         };
-        let groups: Vec<&str> = whole.split([',', '.', ' ', '\'', '\u{a0}', '\u{202f}']).collect();
+        let groups: Vec<&str> = whole
+            .split([',', '.', ' ', '\'', '\u{a0}', '\u{202f}'])
+            .collect();
         let is_well_grouped = groups.len() == 1
             || (1..=3).contains(&groups[0].len())
                 && groups[1..].iter().all(|group| group.len() == 3);
-        let amount = if is_well_grouped { scaled(&groups.concat(), fraction, 2) } else { None };
+        let amount = if is_well_grouped {
+            scaled(&groups.concat(), fraction, 2)
+        } else {
+            None
+        };
         match amount.map(Self) {
             Some(amount) if amount <= Self::MOST => Ok(amount),
             Some(_) => Err(bad_amount(entry, "is too much; the most is 1,000,000.00")),
@@ -190,7 +209,10 @@ impl FromStr for Percent {
         let (whole, fraction) = number.split_once(['.', ',']).unwrap_or((number, ""));
         match scaled(whole, fraction, 3) {
             Some(thousandths @ ..=100_000) => Ok(Self(thousandths as u32)),
-            _ => Err(bad_amount(entry, "is not a percentage from 0 to 100, such as 15%")),
+            _ => Err(bad_amount(
+                entry,
+                "is not a percentage from 0 to 100, such as 15%",
+            )),
         }
     }
 }
@@ -198,7 +220,10 @@ impl FromStr for Percent {
 impl fmt::Display for Percent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let exact = format!("{}.{:03}", self.0 / 1000, self.0 % 1000);
-        f.pad(&format!("{}%", exact.trim_end_matches('0').trim_end_matches('.')))
+        f.pad(&format!(
+            "{}%",
+            exact.trim_end_matches('0').trim_end_matches('.')
+        ))
     }
 }
 

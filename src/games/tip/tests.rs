@@ -5,7 +5,15 @@ use super::*;
 fn table(entries: &[&str]) -> Table {
     let mut table = Table::new("5".parse().unwrap(), "GST");
     for entry in entries.iter() {
-        table.add(entry, &[Item { name: "Nachos".into(), cents: Cents(1000) }]).unwrap();
+        table
+            .add(
+                entry,
+                &[Item {
+                    name: "Nachos".into(),
+                    cents: Cents(1000),
+                }],
+            )
+            .unwrap();
     }
     table
 }
@@ -24,15 +32,27 @@ fn tax_and_tip_are_each_taken_on_the_food_and_rounded_half_up() {
 }
 
 fn totals(table: &Table) -> Vec<u64> {
-    table.bill().guests.iter().map(|share| share.total_cents.0).collect()
+    table
+        .bill()
+        .guests
+        .iter()
+        .map(|share| share.total_cents.0)
+        .collect()
 }
 
 #[test]
 fn the_total_matches_the_till_and_odd_cents_do_not_pile_up() {
     assert_eq!(totals(&table(&["Ann+Bo+Cy=100"])), [4000; 3]);
     let bill = table(&["Ann+Bo+Cy=10+10+10"]).bill();
-    assert!(bill.guests.iter().all(|share| share.food_cents == Cents(1000)));
-    assert_eq!(table(&["Ann+Bo+Cy=10"]).bill().big_spenders, ["Ann", "Bo", "Cy"]);
+    assert!(
+        bill.guests
+            .iter()
+            .all(|share| share.food_cents == Cents(1000))
+    );
+    assert_eq!(
+        table(&["Ann+Bo+Cy=10"]).bill().big_spenders,
+        ["Ann", "Bo", "Cy"]
+    );
 }
 
 #[test]
@@ -69,7 +89,10 @@ fn a_discount_comes_off_before_tax_and_a_tip_may_be_a_sum() {
 #[test]
 fn all_who_tie_are_big_spenders() {
     assert_eq!(
-        table(&["Ann=9", "Bo=4+5", "Cy=1"]).bill_lines(20).last().unwrap(),
+        table(&["Ann=9", "Bo=4+5", "Cy=1"])
+            .bill_lines(20)
+            .last()
+            .unwrap(),
         "Today's Big Spender is: Ann and Bo"
     );
 }
@@ -78,7 +101,12 @@ fn all_who_tie_are_big_spenders() {
 fn a_shared_item_goes_to_those_who_stay() {
     let mut table = table(&["Ann+Bo+Cy=nachos", "Ann=2"]);
     let food = |table: &Table| {
-        table.bill().guests.iter().map(|share| share.food_cents.0).collect::<Vec<_>>()
+        table
+            .bill()
+            .guests
+            .iter()
+            .map(|share| share.food_cents.0)
+            .collect::<Vec<_>>()
     };
     assert_eq!(food(&table), [534, 333, 333]);
     table.remove_guest(0);
@@ -123,9 +151,19 @@ fn a_bad_amount_is_refused_with_its_cause() {
         ("1.2345", "not an amount"),
     ];
     for (text, cause) in table {
-        assert!(text.parse::<Cents>().unwrap_err().to_string().contains(cause), "{text}");
+        assert!(
+            text.parse::<Cents>()
+                .unwrap_err()
+                .to_string()
+                .contains(cause),
+            "{text}"
+        );
     }
-    assert!(["101", "-1", "", "x"].iter().all(|text| text.parse::<Percent>().is_err()));
+    assert!(
+        ["101", "-1", "", "x"]
+            .iter()
+            .all(|text| text.parse::<Percent>().is_err())
+    );
 }
 
 proptest! {

@@ -30,8 +30,12 @@ fn dice(store: &Store) -> SavedGame<Dice> {
 }
 
 fn daily(store: &Store, name: &str) -> SavedGame<Dice> {
-    match (Start::Daily { game: GameId::Dice, name: name.into(), day: store.clock.today() })
-        .open(store)
+    match (Start::Daily {
+        game: GameId::Dice,
+        name: name.into(),
+        day: store.clock.today(),
+    })
+    .open(store)
     {
         Ok(AnyGame::Dice(saved)) => saved,
         _ => panic!("the daily does not open"),
@@ -71,7 +75,10 @@ fn finish(mut saved: SavedGame<Dice>) -> f64 {
 }
 
 fn resume<G: Playable>(store: &Store) -> SavedGame<G> {
-    store.games.resume(&RecordFile::read(&store.games.unfinished().games[0].path).unwrap()).unwrap()
+    store
+        .games
+        .resume(&RecordFile::read(&store.games.unfinished().games[0].path).unwrap())
+        .unwrap()
 }
 
 #[test]
@@ -105,12 +112,25 @@ fn a_second_copy_plays_on_under_a_new_id() {
     let mut second = resume::<Dice>(&store);
     first.play(ROLL).unwrap();
     second.play(dice::Move::Score(dice::Slot::Chance)).unwrap();
-    assert_eq!(second.game.header.branched_from.as_ref(), Some(&first.game.header.id));
-    let mut moves: Vec<usize> =
-        store.games.unfinished().games.iter().map(|summary| summary.moves).collect();
+    assert_eq!(
+        second.game.header.branched_from.as_ref(),
+        Some(&first.game.header.id)
+    );
+    let mut moves: Vec<usize> = store
+        .games
+        .unfinished()
+        .games
+        .iter()
+        .map(|summary| summary.moves)
+        .collect();
     moves.sort_unstable();
     assert_eq!(moves, [3, 4]);
-    assert!(store.games.delete(&store.games.unfinished().games[0]).is_err());
+    assert!(
+        store
+            .games
+            .delete(&store.games.unfinished().games[0])
+            .is_err()
+    );
 }
 
 #[test]
@@ -122,7 +142,16 @@ fn a_restored_backup_does_not_overwrite_the_finished_game() {
     finish(saved);
     fs::write(path, backup).unwrap();
     finish(resume(&store));
-    assert_eq!(store.games.history().games.iter().filter(|summary| summary.finished).count(), 2);
+    assert_eq!(
+        store
+            .games
+            .history()
+            .games
+            .iter()
+            .filter(|summary| summary.finished)
+            .count(),
+        2
+    );
 }
 
 #[test]
@@ -131,21 +160,36 @@ fn damaged_files_are_reported_and_left_untouched() {
     finish(dice(&store));
     let path = store.games.history().games[0].path.clone();
     let whole = fs::read_to_string(&path).unwrap();
-    let cut = (0..whole.len() - 1).step_by(37).map(|length| (whole[..length].to_owned(), ""));
+    let cut = (0..whole.len() - 1)
+        .step_by(37)
+        .map(|length| (whole[..length].to_owned(), ""));
     let others = [
         (String::new(), "is empty"),
         ("\u{1}\u{2}=[[".into(), ""),
-        (whole.replace("format = 1", "format = 2\nnew = true"), "newer version"),
+        (
+            whole.replace("format = 1", "format = 2\nnew = true"),
+            "newer version",
+        ),
         (whole.replace("rules = 1", "rules = 2"), "newer version"),
         (whole.replace("[setup", "[set-up"), "has no [setup]"),
-        (whole.replace("moves = [", "turns = ["), "has no list of moves"),
-        (whole.replace("moves = [", "moves = [\n  \"juggle\","), "unknown variant `juggle`"),
+        (
+            whole.replace("moves = [", "turns = ["),
+            "has no list of moves",
+        ),
+        (
+            whole.replace("moves = [", "moves = [\n  \"juggle\","),
+            "unknown variant `juggle`",
+        ),
     ];
     for (text, cause) in cut.chain(others) {
         let damaged = path.with_file_name("dice-damaged.toml");
         fs::write(&damaged, &text).unwrap();
         let history = store.games.history();
-        assert_eq!((history.games.len(), history.problems.len()), (1, 1), "{text}");
+        assert_eq!(
+            (history.games.len(), history.problems.len()),
+            (1, 1),
+            "{text}"
+        );
         assert!(
             history.problems[0].path == damaged && history.problems[0].to_string().contains(cause)
         );
@@ -158,9 +202,10 @@ fn an_illegal_move_is_refused_with_its_line() {
     let (_home, store) = home();
     dice(&store).play(ROLL).unwrap();
     let path = store.games.unfinished().games[0].path.clone();
-    let text = fs::read_to_string(&path)
-        .unwrap()
-        .replace("\n]\n", "\n  { score = \"ones\" },\n  { score = \"twos\" },\n]\n");
+    let text = fs::read_to_string(&path).unwrap().replace(
+        "\n]\n",
+        "\n  { score = \"ones\" },\n  { score = \"twos\" },\n]\n",
+    );
     fs::write(&path, &text).unwrap();
     let line = text.lines().position(|line| line.contains("twos")).unwrap() + 1;
     assert_eq!(
@@ -196,7 +241,15 @@ fn a_game_resumes_after_its_pack_or_word_list_is_deleted() {
     words.use_file(&content.path().join("words.txt")).unwrap();
     drop(content);
     Start::New(Box::new(lions)).open(&store).unwrap();
-    assert_eq!(resume::<lion::Lion>(&store).game.state().course.characters()[0].name, "Tufty");
+    assert_eq!(
+        resume::<lion::Lion>(&store)
+            .game
+            .state()
+            .course
+            .characters()[0]
+            .name,
+        "Tufty"
+    );
     Start::New(Box::new(words)).open(&store).unwrap();
     let saved = resume::<hangman::Hangman>(&store);
     assert!(saved.game.state().rounds[0].written() == "ZYZZX" && saved.game.header.custom);
@@ -209,7 +262,12 @@ fn only_unassisted_games_with_a_fresh_seed_are_ranked() {
     let hinted = dice(&store);
     store.games.note_assisted(&hinted.game);
     finish(hinted);
-    finish(store.games.begin(&dice::Params::default(), "known").unwrap());
+    finish(
+        store
+            .games
+            .begin(&dice::Params::default(), "known")
+            .unwrap(),
+    );
     dice(&store).resign();
     let history = store.games.history();
     assert_eq!(
@@ -246,7 +304,9 @@ fn the_cache_never_changes_the_answer() {
     assert_eq!(store.games.history().games, first);
     fs::write(
         &first[0].path,
-        fs::read_to_string(&first[0].path).unwrap().replace("Player 1", "Ann"),
+        fs::read_to_string(&first[0].path)
+            .unwrap()
+            .replace("Player 1", "Ann"),
     )
     .unwrap();
     assert_eq!(store.games.history().players(), ["Ann"]);
@@ -260,7 +320,10 @@ fn a_daily_counts_the_first_try_and_keeps_a_streak() {
     for day in [1, 3, 4] {
         let store = store.clone().frozen_at(date(2030, 5, day).at(23, 0, 0, 0));
         let first = daily(&store, "Ann");
-        assert_eq!(first.game.header.seed.to_string(), format!("daily-2030-05-0{day}"));
+        assert_eq!(
+            first.game.header.seed.to_string(),
+            format!("daily-2030-05-0{day}")
+        );
         finish(first);
         let again = daily(&store, "Ann");
         assert!(again.game.is_over() && again.game.header.unranked().is_none());
@@ -280,7 +343,10 @@ fn tables_are_kept_and_two_copies_lose_nothing() {
     let (_home, store) = home();
     let add =
         |saved: &mut SavedTable, entry: &str| saved.change(|table| table.add(entry, &[])).unwrap();
-    add(&mut SavedTable::new(&store.tables, Config::default().blank_table()), "Ann=1");
+    add(
+        &mut SavedTable::new(&store.tables, Config::default().blank_table()),
+        "Ann=1",
+    );
     let mut first = store.tables.all().0.remove(0);
     let mut second = store.tables.all().0.remove(0);
     add(&mut first, "Bo=2");
@@ -306,13 +372,32 @@ fn luck_seen_through_a_chosen_seed_unranks_the_game_that_has_it() {
     let (_home, store) = home();
     let store = store.frozen_at(date(2030, 5, 1).at(9, 0, 0, 0));
     let fresh = dice(&store);
-    store.games.begin(&dice::Params::default(), &fresh.game.header.seed.to_string()).unwrap();
-    assert_eq!(fresh.unranked(), Some("chosen seed"));
-
-    finish(store.games.begin(&dice::Params::default(), "Daily 2030-05-01").unwrap());
     store
         .games
-        .delete(store.games.history().games.iter().find(|game| game.finished).unwrap())
+        .begin(
+            &dice::Params::default(),
+            &fresh.game.header.seed.to_string(),
+        )
+        .unwrap();
+    assert_eq!(fresh.unranked(), Some("chosen seed"));
+
+    finish(
+        store
+            .games
+            .begin(&dice::Params::default(), "Daily 2030-05-01")
+            .unwrap(),
+    );
+    store
+        .games
+        .delete(
+            store
+                .games
+                .history()
+                .games
+                .iter()
+                .find(|game| game.finished)
+                .unwrap(),
+        )
         .unwrap();
     assert_eq!(daily(&store, "Ann").unranked(), Some("chosen seed"));
 }
@@ -332,7 +417,11 @@ fn a_second_copy_that_plays_or_resigns_unranks_the_first() {
     let mut first = dice(&store);
     let mut second = resume::<Dice>(&store);
     first.play(ROLL).unwrap();
-    assert_eq!(first.game.header.unranked(), None, "opening a copy shows nothing");
+    assert_eq!(
+        first.game.header.unranked(),
+        None,
+        "opening a copy shows nothing"
+    );
     second.resign();
     assert_eq!(first.unranked(), Some("assisted"));
 }
@@ -401,9 +490,17 @@ fn an_unreadable_folder_or_a_stray_byte_is_reported() {
     let name = bytes.windows(6).position(|six| six == b"Player").unwrap();
     bytes[name] = 0xff;
     fs::write(&path, bytes).unwrap();
-    assert!(store.games.history().problems[0].to_string().contains("line 12: is damaged"));
+    assert!(
+        store.games.history().problems[0]
+            .to_string()
+            .contains("line 12: is damaged")
+    );
     let _mend = block(home.path().join("finished"));
-    assert!(store.games.history().problems[0].to_string().contains("finished: cannot be read"));
+    assert!(
+        store.games.history().problems[0]
+            .to_string()
+            .contains("finished: cannot be read")
+    );
 }
 
 #[test]
@@ -420,13 +517,24 @@ fn temporary_files_of_killed_copies_are_swept_and_others_stay() {
     let files = names.map(|name| File::create(home.path().join(name)).unwrap());
     files[4].lock().unwrap();
     store.sweep();
-    assert_eq!(names.map(|name| home.path().join(name).exists()), [false, true, false, true, true]);
+    assert_eq!(
+        names.map(|name| home.path().join(name).exists()),
+        [false, true, false, true, true]
+    );
 }
 
 #[test]
 fn tips_seen_in_the_first_release_stay_seen() {
     let (home, store) = home();
-    fs::write(home.path().join("seen.toml"), "format = 1\ntips = ['Five Dice']").unwrap();
-    assert!(!store.tips.take_unseen(GameId::Dice.guide(), Tips::FullScreen));
+    fs::write(
+        home.path().join("seen.toml"),
+        "format = 1\ntips = ['Five Dice']",
+    )
+    .unwrap();
+    assert!(
+        !store
+            .tips
+            .take_unseen(GameId::Dice.guide(), Tips::FullScreen)
+    );
     assert!(store.tips.take_unseen(GameId::Dice.guide(), Tips::Plain));
 }

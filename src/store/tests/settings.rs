@@ -21,9 +21,18 @@ fn settings_patch_the_defaults_and_saving_keeps_comments() {
         "# mine\ntheme = 'light' # bright\n[keys]\nundo = 'ctrl-r'\nredo = 'ctrl-u'\n",
     )
     .unwrap();
-    let Settings { config: before, warning: mistake, .. } = store.settings.load();
+    let Settings {
+        config: before,
+        warning: mistake,
+        ..
+    } = store.settings.load();
     assert_eq!(
-        (before.theme, before.key(Binding::Undo), before.mouse, mistake),
+        (
+            before.theme,
+            before.key(Binding::Undo),
+            before.mouse,
+            mistake
+        ),
         (ThemeName::Light, Key::Ctrl('r'), true, None)
     );
     let mut after = before.clone();
@@ -51,7 +60,9 @@ fn a_mistake_in_the_settings_is_named_by_line_and_not_overwritten() {
         "\ntheme =",
     ] {
         fs::write(&store.settings.path, text).unwrap();
-        let Settings { config, warning, .. } = store.settings.load();
+        let Settings {
+            config, warning, ..
+        } = store.settings.load();
         assert!(
             config.ascii == text.starts_with("ascii")
                 && warning.unwrap().contains("config.toml, line 2: "),
@@ -76,10 +87,21 @@ fn saving_keeps_a_files_mode_and_leaves_a_read_only_one_alone() {
     for (mode, is_saved) in [(0o644, true), (0o444, false)] {
         fs::write(&store.settings.path, "").unwrap();
         fs::set_permissions(&store.settings.path, fs::Permissions::from_mode(mode)).unwrap();
-        assert_eq!(store.settings.save(&Config::default(), &changed).is_ok(), is_saved);
+        assert_eq!(
+            store.settings.save(&Config::default(), &changed).is_ok(),
+            is_saved
+        );
         assert_eq!(store.settings.load().config == changed, is_saved);
         assert_eq!(
-            store.settings.path.clone().metadata().unwrap().permissions().mode() & 0o777,
+            store
+                .settings
+                .path
+                .clone()
+                .metadata()
+                .unwrap()
+                .permissions()
+                .mode()
+                & 0o777,
             mode
         );
     }

@@ -57,13 +57,19 @@ impl Banner<'_> {
     /// Draws the banner with its picture above the words.
     pub(super) fn draw_tall(&self, canvas: &mut Canvas, mut area: Rect) {
         let words = self.lines_at(area.width.saturating_sub(4)).len() as u16;
-        self.write(canvas, area.take_bottom(words + area.height.saturating_sub(words) * 2 / 5));
+        self.write(
+            canvas,
+            area.take_bottom(words + area.height.saturating_sub(words) * 2 / 5),
+        );
         figures_on_sky(canvas, area, self.sky, &self.figures);
     }
 
     fn lines_at(&self, width: u16) -> Vec<(Ink, String)> {
         let wrapped = |(ink, text): &(Ink, String)| {
-            wrap(text, width).into_iter().map(|line| (*ink, line)).collect::<Vec<_>>()
+            wrap(text, width)
+                .into_iter()
+                .map(|line| (*ink, line))
+                .collect::<Vec<_>>()
         };
         self.lines.iter().flat_map(wrapped).collect()
     }
@@ -77,7 +83,14 @@ impl Banner<'_> {
         let words = area.take_bottom(lines.len() as u16);
         headline(canvas, area.pad(0, spare / 8), &self.title, Ink::Accent);
         for (row, (ink, line)) in words.rows().zip(lines) {
-            canvas.centre(row, if ink == Ink::Accent { ink.bold(line) } else { ink.span(line) });
+            canvas.centre(
+                row,
+                if ink == Ink::Accent {
+                    ink.bold(line)
+                } else {
+                    ink.span(line)
+                },
+            );
         }
     }
 }

@@ -36,7 +36,10 @@ pub(crate) struct Pause {
 impl Pause {
     /// A pause while the keyboard passes to another person.
     fn handover(text: String) -> Self {
-        Self { text, label: "ready" }
+        Self {
+            text,
+            label: "ready",
+        }
     }
 }
 

@@ -61,7 +61,10 @@ pub(crate) struct Figure<'a> {
 
 impl<'a> Figure<'a> {
     pub(crate) fn of(sprite: Option<&'a Sprite>) -> Self {
-        Self { sprite, ..Self::default() }
+        Self {
+            sprite,
+            ..Self::default()
+        }
     }
 
     pub(crate) fn frame(self, frame: usize) -> Self {
@@ -69,11 +72,20 @@ impl<'a> Figure<'a> {
     }
 
     pub(crate) fn tinted(self, tint: Rgb) -> Self {
-        Self { stamp: Placement { tint, ..self.stamp }, ..self }
+        Self {
+            stamp: Placement { tint, ..self.stamp },
+            ..self
+        }
     }
 
     pub(crate) fn mirrored(self, mirrored: bool) -> Self {
-        Self { stamp: Placement { mirrored, ..self.stamp }, ..self }
+        Self {
+            stamp: Placement {
+                mirrored,
+                ..self.stamp
+            },
+            ..self
+        }
     }
 
     /// The drawing that fits a size in pixels, and its scale. Only the largest is ever enlarged.
@@ -101,7 +113,10 @@ impl<'a> Figure<'a> {
                 drawing,
                 middle - width / 2,
                 floor - height,
-                Placement { scale, ..self.stamp },
+                Placement {
+                    scale,
+                    ..self.stamp
+                },
             );
         }
     }
@@ -120,7 +135,10 @@ impl Sky {
 
     /// A dark gradient, tinted with one colour.
     pub(crate) fn of(colour: Rgb) -> Self {
-        Self(colour.mix(Rgb(0x14162a), 0.85), colour.mix(Rgb(0x262a3c), 0.6))
+        Self(
+            colour.mix(Rgb(0x14162a), 0.85),
+            colour.mix(Rgb(0x262a3c), 0.6),
+        )
     }
 }
 
@@ -129,7 +147,12 @@ fn draw_centred(canvas: &mut Canvas, area: Rect, figure: Figure) {
     let mut bitmap = Bitmap::over(area, canvas.look);
     let max_size = [bitmap.width(), bitmap.height()];
     let [_, height] = figure.size(max_size[0], max_size[1]);
-    figure.stand(&mut bitmap, max_size[0] / 2, (max_size[1] - height) / 4 * 2 + height, max_size);
+    figure.stand(
+        &mut bitmap,
+        max_size[0] / 2,
+        (max_size[1] - height) / 4 * 2 + height,
+        max_size,
+    );
     bitmap.draw(canvas);
 }
 
@@ -153,7 +176,10 @@ pub(crate) fn figures_on_sky(canvas: &mut Canvas, area: Rect, sky: Sky, figures:
     let [width, height] = [bitmap.width(), bitmap.height()];
     bitmap.gradient(0..height, sky.0, sky.1);
     let widths = |shown: &[Figure], tall: i32| -> Vec<i32> {
-        shown.iter().map(|figure| figure.size(width, tall)[0]).collect()
+        shown
+            .iter()
+            .map(|figure| figure.size(width, tall)[0])
+            .collect()
     };
     let fitting = (1..=figures.len()).rev().find_map(|count| {
         let fits = |&tall: &i32| {
@@ -165,7 +191,11 @@ pub(crate) fn figures_on_sky(canvas: &mut Canvas, area: Rect, sky: Sky, figures:
     if let Some((shown, tall)) = fitting {
         let widths = widths(shown, tall);
         let gap = (width - widths.iter().sum::<i32>()) / (shown.len() as i32 + 1);
-        let tallest = shown.iter().map(|figure| figure.size(width, tall)[1]).max().unwrap_or(0);
+        let tallest = shown
+            .iter()
+            .map(|figure| figure.size(width, tall)[1])
+            .max()
+            .unwrap_or(0);
         let floor = height - (height - tallest) / 4;
         if floor < height && canvas.look.has_shades() {
             bitmap.rectangle(0, floor, width, height - floor, sky.0.mix(sky.1, 0.4));

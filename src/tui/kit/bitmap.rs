@@ -19,7 +19,12 @@ pub(crate) struct Placement {
 
 impl Default for Placement {
     fn default() -> Self {
-        Self { scale: 1, mirrored: false, tint: Rgb::WHITE, haze: 0.0 }
+        Self {
+            scale: 1,
+            mirrored: false,
+            tint: Rgb::WHITE,
+            haze: 0.0,
+        }
     }
 }
 
@@ -33,7 +38,11 @@ pub(crate) struct Bitmap {
 
 impl Bitmap {
     pub(crate) fn over(area: Rect, look: Look) -> Self {
-        Self { area, look, pixels: vec![None; 2 * area.area() as usize] }
+        Self {
+            area,
+            look,
+            pixels: vec![None; 2 * area.area() as usize],
+        }
     }
 
     pub(crate) fn width(&self) -> i32 {
@@ -91,14 +100,20 @@ impl Bitmap {
         }
         for row in rows.clone() {
             // Both pixels of a cell get the same colour, so that text can be written on it.
-            let colour =
-                top.mix(bottom, ((row & !1) - rows.start).max(0) as f32 / rows.len().max(1) as f32);
+            let colour = top.mix(
+                bottom,
+                ((row & !1) - rows.start).max(0) as f32 / rows.len().max(1) as f32,
+            );
             self.rectangle(
                 0,
                 row,
                 self.width(),
                 1,
-                if self.look.has_shades() { colour } else { Rgb::BLACK },
+                if self.look.has_shades() {
+                    colour
+                } else {
+                    Rgb::BLACK
+                },
             );
         }
     }
@@ -111,7 +126,12 @@ impl Bitmap {
         let scale = placement.scale as i32;
         let last: i32 = drawing.width as i32 - 1;
         for column in 0..=last {
-            let left: i32 = x + scale * if placement.mirrored { last - column } else { column };
+            let left: i32 = x + scale
+                * if placement.mirrored {
+                    last - column
+                } else {
+                    column
+                };
             if left + scale <= 0 || left >= self.width() {
                 continue;
             }

@@ -24,7 +24,10 @@ pub(crate) struct Card<'a> {
 pub(crate) fn flow(spans: &[Span<'static>], width: u16) -> Vec<Line<'static>> {
     let mut lines: Vec<Line> = Vec::new();
     for span in spans {
-        match lines.last_mut().filter(|line| line.width() + 2 + span.width() <= width.into()) {
+        match lines
+            .last_mut()
+            .filter(|line| line.width() + 2 + span.width() <= width.into())
+        {
             Some(line) => line.spans.extend([Span::raw("  "), span.clone()]),
             None => lines.push(span.clone().into()),
         }
@@ -35,8 +38,12 @@ pub(crate) fn flow(spans: &[Span<'static>], width: u16) -> Vec<Line<'static>> {
 impl Card<'_> {
     fn lines(&self, width: u16) -> [Vec<Line<'static>>; 3] {
         let styled = |text: &str, like: &Span| -> Vec<Line<'static>> {
-            let lines = wrap(text, width).into_iter().filter(|line| !line.is_empty());
-            lines.map(|line| Span::styled(line, like.style).into()).collect()
+            let lines = wrap(text, width)
+                .into_iter()
+                .filter(|line| !line.is_empty());
+            lines
+                .map(|line| Span::styled(line, like.style).into())
+                .collect()
         };
         [
             styled(&self.headline.content, &self.headline),
@@ -81,8 +88,10 @@ impl Card<'_> {
             let text = area.width.saturating_sub(picture + 4);
             text >= MIN_TEXT_WIDTH && self.rows(text) <= area.height
         };
-        let widths =
-            (1..=2 * i32::from(area.height)).rev().map(width_at).filter(|&width| width > 0);
+        let widths = (1..=2 * i32::from(area.height))
+            .rev()
+            .map(width_at)
+            .filter(|&width| width > 0);
         if let Some(picture) = widths.into_iter().find(leaves_room) {
             figures_on_sky(canvas, area.take_left(picture + 2), self.sky, &self.figures);
         }

@@ -28,7 +28,10 @@ impl Lettering {
     ];
 
     const fn new(glyph_height: usize, scale: usize) -> Self {
-        Self { glyph_height, scale }
+        Self {
+            glyph_height,
+            scale,
+        }
     }
 
     /// The largest size in which the text fits a width and height in pixels.
@@ -43,11 +46,10 @@ impl Lettering {
     }
 
     fn glyph(self, character: char) -> Option<&'static Drawing> {
-        Art::Typeface.sheet().get(capital(character).encode_utf8(&mut [0; 4]))?.fitting(
-            usize::MAX,
-            self.glyph_height,
-            0,
-        )
+        Art::Typeface
+            .sheet()
+            .get(capital(character).encode_utf8(&mut [0; 4]))?
+            .fitting(usize::MAX, self.glyph_height, 0)
     }
 
     fn gap(self) -> i32 {
@@ -55,8 +57,11 @@ impl Lettering {
     }
 
     fn advance(self, character: char) -> Option<i32> {
-        let width =
-            if character == ' ' { self.glyph_height / 3 } else { self.glyph(character)?.width };
+        let width = if character == ' ' {
+            self.glyph_height / 3
+        } else {
+            self.glyph(character)?.width
+        };
         Some((width * self.scale) as i32 + self.gap())
     }
 
@@ -77,7 +82,11 @@ impl Lettering {
                     glyph,
                     x,
                     middle[1] - (self.height() + 1) / 2,
-                    Placement { scale: self.scale, tint, ..Placement::default() },
+                    Placement {
+                        scale: self.scale,
+                        tint,
+                        ..Placement::default()
+                    },
                 );
             }
             x += self.advance(character).unwrap_or(0);
@@ -91,12 +100,21 @@ pub(crate) fn headline(canvas: &mut Canvas, area: Rect, text: &str, ink: Ink) {
     let [width, height] = [bitmap.width(), bitmap.height()];
     match Lettering::fitting(text, width, height) {
         Some(size) if canvas.look.has_large_type() => {
-            size.write(&mut bitmap, [width / 2, height / 2], text, canvas.text_shade(ink));
+            size.write(
+                &mut bitmap,
+                [width / 2, height / 2],
+                text,
+                canvas.text_shade(ink),
+            );
             bitmap.draw(canvas);
         }
         _ => {
             let lines = wrap(text, area.width);
-            for (row, line) in area.middle(area.width, lines.len() as u16).rows().zip(lines) {
+            for (row, line) in area
+                .middle(area.width, lines.len() as u16)
+                .rows()
+                .zip(lines)
+            {
                 canvas.centre(row, ink.bold(line));
             }
         }

@@ -37,7 +37,10 @@ pub(crate) struct Abilities {
 
 impl Abilities {
     #[cfg(test)]
-    pub(crate) const ALL: Self = Self { depth: ColourDepth::Full, has_unicode: true };
+    pub(crate) const ALL: Self = Self {
+        depth: ColourDepth::Full,
+        has_unicode: true,
+    };
 
     /// Guesses from environment variables alone, because a query stalls if nothing answers it.
     pub(crate) fn from_variables(variable: impl Fn(&str) -> String) -> Self {
@@ -48,18 +51,24 @@ impl Abilities {
             .find(|locale| !locale.is_empty());
         // UTF-8 is assumed if there is no locale, as with most guests, or it names no encoding.
         let is_legacy = locale.is_some_and(|locale| {
-            let encoding = locale.split_once('.').map(|(_, encoding)| encoding.to_lowercase());
+            let encoding = locale
+                .split_once('.')
+                .map(|(_, encoding)| encoding.to_lowercase());
             ["C", "POSIX"].contains(&locale.as_str())
                 || encoding.is_some_and(|encoding| !encoding.starts_with("utf"))
         });
         let has_unicode = !(is_legacy || is_dec(&term) || term.starts_with("linux"));
-        Self { depth: ColourDepth::from_variables(variable), has_unicode }
+        Self {
+            depth: ColourDepth::from_variables(variable),
+            has_unicode,
+        }
     }
 }
 
 /// Whether `TERM` names a DEC terminal such as `vt100`. Names such as `vte` do not count.
 fn is_dec(term: &str) -> bool {
-    term.strip_prefix("vt").is_some_and(|model| model.starts_with(|c: char| c.is_ascii_digit()))
+    term.strip_prefix("vt")
+        .is_some_and(|model| model.starts_with(|c: char| c.is_ascii_digit()))
 }
 
 impl ColourDepth {
@@ -153,7 +162,8 @@ impl Ink {
 
     /// Bold text on this colour. Without colour it is reversed.
     pub(crate) fn solid<'a>(self, text: impl Into<Cow<'a, str>>) -> Span<'a> {
-        self.chip(text).patch_style(Modifier::BOLD | Modifier::REVERSED)
+        self.chip(text)
+            .patch_style(Modifier::BOLD | Modifier::REVERSED)
     }
 }
 
@@ -201,17 +211,28 @@ impl Look {
     }
 
     fn palette(self) -> Palette {
-        Palette { theme: self.theme, depth: self.depth }
+        Palette {
+            theme: self.theme,
+            depth: self.depth,
+        }
     }
 
     /// An ink as the colour of a picture's pixels.
     pub(super) fn fill(self, ink: Ink) -> Rgb {
-        if self.has_colour() { self.palette().fill(ink) } else { Rgb::WHITE }
+        if self.has_colour() {
+            self.palette().fill(ink)
+        } else {
+            Rgb::WHITE
+        }
     }
 
     /// An ink as the colour of large type on the page.
     pub(super) fn text(self, ink: Ink) -> Rgb {
-        if self.has_colour() { self.palette().text(ink) } else { Rgb::WHITE }
+        if self.has_colour() {
+            self.palette().text(ink)
+        } else {
+            Rgb::WHITE
+        }
     }
 
     /// The foreground and the background of a cell drawn with these inks.
@@ -252,7 +273,8 @@ impl Look {
                 // Most cells have the same inks as the previous cell.
                 Some((before, colours)) if before == inks => colours,
                 _ => *known.entry(inks).or_insert_with(|| {
-                    self.resolve(cell.fg, cell.bg, accent).map(|shade| shade.colour(self.depth))
+                    self.resolve(cell.fg, cell.bg, accent)
+                        .map(|shade| shade.colour(self.depth))
                 }),
             };
             last = Some((inks, colours));

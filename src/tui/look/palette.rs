@@ -111,7 +111,11 @@ impl Palette {
     /// Black or white, whichever reads better.
     pub(super) fn text_on(self, ground: Rgb) -> Rgb {
         let [black, white] = [Rgb::BLACK, Rgb::WHITE];
-        if contrast(black, ground) > contrast(white, ground) { black } else { white }
+        if contrast(black, ground) > contrast(white, ground) {
+            black
+        } else {
+            white
+        }
     }
 }
 
@@ -164,10 +168,19 @@ impl Rgb {
     /// The nearest of the 240 colours that every 256-colour terminal shows alike.
     fn nearest_indexed(self) -> (u8, Self) {
         let channels = self.channels();
-        let steps = channels
-            .map(|channel| if channel < 48 { 0 } else { (channel.saturating_sub(35) / 40).max(1) });
-        let grey = ((channels.iter().map(|&channel| u16::from(channel)).sum::<u16>() / 3)
-            .saturating_sub(3)
+        let steps = channels.map(|channel| {
+            if channel < 48 {
+                0
+            } else {
+                (channel.saturating_sub(35) / 40).max(1)
+            }
+        });
+        let grey = ((channels
+            .iter()
+            .map(|&channel| u16::from(channel))
+            .sum::<u16>()
+            / 3)
+        .saturating_sub(3)
             / 10)
             .min(23) as u8;
         let in_cube = (
@@ -175,7 +188,11 @@ impl Rgb {
             steps.map(|step| if step == 0 { 0 } else { 55 + 40 * step }),
         );
         let distance = |other: [u8; 3]| {
-            channels.iter().zip(other).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>()
+            channels
+                .iter()
+                .zip(other)
+                .map(|(a, b)| u32::from(a.abs_diff(b)).pow(2))
+                .sum::<u32>()
         };
         let (number, [red, green, blue]) =
             std::cmp::min_by_key(in_cube, (232 + grey, [8 + 10 * grey; 3]), |shade| {
@@ -201,10 +218,15 @@ impl Rgb {
 pub(crate) fn contrast(a: Rgb, b: Rgb) -> f64 {
     let light = |colour: Rgb| {
         let linear = |value: f64| {
-            if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) }
+            if value <= 0.04045 {
+                value / 12.92
+            } else {
+                ((value + 0.055) / 1.055).powf(2.4)
+            }
         };
-        let [red, green, blue] =
-            colour.channels().map(|channel| linear(f64::from(channel) / 255.0));
+        let [red, green, blue] = colour
+            .channels()
+            .map(|channel| linear(f64::from(channel) / 255.0));
         0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
     };
     (light(a) / light(b)).max(light(b) / light(a))

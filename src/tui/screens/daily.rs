@@ -120,22 +120,30 @@ impl Screen for DailyList {
         let game = GameId::ALL[self.cursor.0];
         let today = context.store.clock.today();
         let rows = canvas.size.pick([CALENDAR.height, 10, 20, 30]);
-        let mut area = area.pad(1, 0).middle(canvas.size.pick([58, 76, 104, 150]), rows + 9);
+        let mut area = area
+            .pad(1, 0)
+            .middle(canvas.size.pick([58, 76, 104, 150]), rows + 9);
         let mut top = area.take_top(rows);
         let scale = canvas.size.pick([1, 1, 2, 2]);
-        let month =
-            top.take_right(CALENDAR.width + 14 * (scale - 1)).middle(u16::MAX, 6 * scale + 2);
-        calendar(canvas, month, self.day, |day| match self.history.daily(game, name, day) {
-            None if day > today => (Ink::Border, ' '),
-            None => (Ink::Dim, ' '),
-            Some(first) if !first.finished => (Ink::Yellow, '…'),
-            Some(first) if first.header.is_late() || first.header.resigned.is_some() => {
-                (Ink::Cyan, '○')
+        let month = top
+            .take_right(CALENDAR.width + 14 * (scale - 1))
+            .middle(u16::MAX, 6 * scale + 2);
+        calendar(canvas, month, self.day, |day| {
+            match self.history.daily(game, name, day) {
+                None if day > today => (Ink::Border, ' '),
+                None => (Ink::Dim, ' '),
+                Some(first) if !first.finished => (Ink::Yellow, '…'),
+                Some(first) if first.header.is_late() || first.header.resigned.is_some() => {
+                    (Ink::Cyan, '○')
+                }
+                Some(_) => (Ink::Good, '★'),
             }
-            Some(_) => (Ink::Good, '★'),
         });
         art(canvas, top, game.guide().art);
-        canvas.right(area.take_top(1), Ink::Dim.span("★ on the day  ○ late or resigned  … begun"));
+        canvas.right(
+            area.take_top(1),
+            Ink::Dim.span("★ on the day  ○ late or resigned  … begun"),
+        );
         let rule = if self.day == today {
             "Everyone has the same luck today. The first try counts."
         } else {

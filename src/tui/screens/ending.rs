@@ -79,10 +79,18 @@ impl<G: HasUi> EndingScreen<G> {
 
     fn hand_on(&mut self, action: Action, context: &mut Context) -> Transition {
         self.next_player.take_if(|_| action == Action::Back);
-        match self.next_player.as_mut().and_then(|dialog| dialog.act(action)).as_deref() {
+        match self
+            .next_player
+            .as_mut()
+            .and_then(|dialog| dialog.act(action))
+            .as_deref()
+        {
             Some([name]) if !name.trim().is_empty() => {
                 let game = Box::new(G::any(self.game.clone()));
-                Transition::Replace(Route::Play(Start::HandOn { game, name: seat_name(name, 0) }))
+                Transition::Replace(Route::Play(Start::HandOn {
+                    game,
+                    name: seat_name(name, 0),
+                }))
             }
             Some(_) => context.refuse("Type a name. Records are kept by name."),
             None => Transition::Stay,
@@ -95,14 +103,20 @@ impl<G: HasUi> EndingScreen<G> {
         lines.extend(self.info.filed.clone());
         let mut text = vec![Tone::Heading.say(self.game.headline())];
         text.extend(lines.into_iter().map(|line| Tone::Plain.say(line)));
-        Route::Reading { title: "Report", text }
+        Route::Reading {
+            title: "Report",
+            text,
+        }
     }
 
     fn deal_card(&mut self, context: &Context) {
         if self.card.is_none() && self.dealing.is_none() && ShareCard::suits(&self.game) {
             let game = self.game.clone();
-            self.dealing =
-                Some(context.workers.start(move |control| ShareCard::new(&game, control)));
+            self.dealing = Some(
+                context
+                    .workers
+                    .start(move |control| ShareCard::new(&game, control)),
+            );
         }
     }
 
@@ -110,11 +124,13 @@ impl<G: HasUi> EndingScreen<G> {
     fn hand_over_card(&self, context: &mut Context) {
         let Some(card) = &self.card else { return };
         let text = card
-            .lines(if Look::new(&context.config, context.abilities).is_ascii() {
-                Square::ascii
-            } else {
-                Square::emoji
-            })
+            .lines(
+                if Look::new(&context.config, context.abilities).is_ascii() {
+                    Square::ascii
+                } else {
+                    Square::emoji
+                },
+            )
             .join("\n");
         if !context.exit_text.contains(&text) {
             context.exit_text.push(text.clone());
@@ -141,8 +157,16 @@ impl<G: HasUi> EndingScreen<G> {
             .header
             .unranked()
             .map(|why| (Ink::Dim, format!("Not on the leaderboard: {why}.")));
-        let results = self.card.as_ref().map(|card| (Ink::Cyan, card.results.clone()));
-        self.honours.iter().cloned().chain(results).chain(streak).chain(unranked)
+        let results = self
+            .card
+            .as_ref()
+            .map(|card| (Ink::Cyan, card.results.clone()));
+        self.honours
+            .iter()
+            .cloned()
+            .chain(results)
+            .chain(streak)
+            .chain(unranked)
     }
 }
 
@@ -150,10 +174,16 @@ impl<G: HasUi> EndingScreen<G> {
 fn honours<G: HasUi>(game: &Playthrough<G>) -> Vec<(Ink, String)> {
     let mut lines = Vec::new();
     for seat in (0..game.state().players().len()).map(Seat) {
-        let achievements =
-            text::list(game.achievements(seat).iter().map(|achievement| achievement.name));
+        let achievements = text::list(
+            game.achievements(seat)
+                .iter()
+                .map(|achievement| achievement.name),
+        );
         if !achievements.is_empty() {
-            lines.push((Ink::Yellow, format!("★ {}: {achievements}", game.state().name(seat))));
+            lines.push((
+                Ink::Yellow,
+                format!("★ {}: {achievements}", game.state().name(seat)),
+            ));
         }
     }
     lines.extend(game.state().next_step().map(|step| (Ink::Good, step.pitch)));
@@ -164,7 +194,11 @@ fn honours<G: HasUi>(game: &Playthrough<G>) -> Vec<(Ink, String)> {
 impl<G: HasUi> Screen for EndingScreen<G> {
     fn chrome(&self, _: &Context) -> Chrome {
         let state = self.game.state();
-        let dealing = self.dealing.as_ref().map(Job::progress).filter(|_| self.is_sharing);
+        let dealing = self
+            .dealing
+            .as_ref()
+            .map(Job::progress)
+            .filter(|_| self.is_sharing);
         let filed = self.info.filed.as_ref().map(|text| Tone::Plain.say(text));
         let note = waiting(dealing, "The coach is playing the same game").or(filed);
         Chrome {
@@ -193,7 +227,12 @@ impl<G: HasUi> Screen for EndingScreen<G> {
         }
         let mut commands = vec![Action::Confirm.to("play again")];
         commands.extend(G::hand_on(self.game.setup(), "").map(|_| HAND_ON.to("next player")));
-        commands.extend(self.game.state().next_step().map(|_| NEXT_STEP.to("what next")));
+        commands.extend(
+            self.game
+                .state()
+                .next_step()
+                .map(|_| NEXT_STEP.to("what next")),
+        );
         commands.push(Action::REVIEW.to("review"));
         commands.extend(ShareCard::suits(&self.game).then(|| SHARE.to("share")));
         commands.extend([Action::REPLAY.to("replay"), REPORT.to("full report")]);
@@ -227,11 +266,15 @@ impl<G: HasUi> Screen for EndingScreen<G> {
                 ));
                 Transition::Stay
             }
-            NEXT_STEP => Transition::Replace(
-                self.set_up(self.game.state().next_step().map_or("", |step| step.mode), context),
-            ),
+            NEXT_STEP => Transition::Replace(self.set_up(
+                self.game.state().next_step().map_or("", |step| step.mode),
+                context,
+            )),
             Action::REVIEW => Transition::Open(Route::Review(self.source())),
-            Action::REPLAY => Transition::Open(Route::Replay { game: self.source(), moves: 0 }),
+            Action::REPLAY => Transition::Open(Route::Replay {
+                game: self.source(),
+                moves: 0,
+            }),
             REPORT => Transition::Open(self.report()),
             _ if self.info.is_in_room => Transition::Close,
             _ => Transition::Replace(self.again(context)),
@@ -290,11 +333,17 @@ impl<G: HasUi> Screen for EndingScreen<G> {
         let spans: Vec<_> = self
             .honours()
             .flat_map(|(ink, text)| {
-                wrap(&text, area.width - 2).into_iter().map(move |line| ink.span(line))
+                wrap(&text, area.width - 2)
+                    .into_iter()
+                    .map(move |line| ink.span(line))
             })
             .collect();
         let honours = flow(&spans, area.width - 2);
-        for (row, line) in area.take_bottom(honours.len().min(5) as u16).rows().zip(honours) {
+        for (row, line) in area
+            .take_bottom(honours.len().min(5) as u16)
+            .rows()
+            .zip(honours)
+        {
             canvas.centre(row, line);
         }
         let game = self.game.state();

@@ -29,11 +29,19 @@ pub(crate) struct HistoryList {
 
 impl HistoryList {
     pub(crate) fn all() -> Self {
-        Self { scope: Scope::All, ..Self::unfinished(None) }
+        Self {
+            scope: Scope::All,
+            ..Self::unfinished(None)
+        }
     }
 
     pub(crate) fn unfinished(only: Option<GameId>) -> Self {
-        Self { scope: Scope::Unfinished, only, history: History::default(), cursor: Cursor(0) }
+        Self {
+            scope: Scope::Unfinished,
+            only,
+            history: History::default(),
+            cursor: Cursor(0),
+        }
     }
 
     fn chosen(&self) -> Option<&Summary> {
@@ -41,8 +49,15 @@ impl HistoryList {
     }
 
     fn problems(&self) -> Route {
-        let text = self.history.problems.iter().map(|problem| Tone::Plain.say(problem.to_string()));
-        Route::Reading { title: "Files left as they are", text: text.collect() }
+        let text = self
+            .history
+            .problems
+            .iter()
+            .map(|problem| Tone::Plain.say(problem.to_string()));
+        Route::Reading {
+            title: "Files left as they are",
+            text: text.collect(),
+        }
     }
 }
 
@@ -52,7 +67,11 @@ fn draw_card(canvas: &mut Canvas, area: Rect, summary: &Summary) {
     let ink: Ink = Ink::of_picture(picture);
     let score = |player: &Outcome| {
         let line: String = format!("{} {}", player.name, text::score(player.score));
-        if player.won { Ink::Good.bold(format!("★ {line}")) } else { Ink::Dim.span(line) }
+        if player.won {
+            Ink::Good.bold(format!("★ {line}"))
+        } else {
+            Ink::Dim.span(line)
+        }
     };
     let has_scores: bool = summary.finished && summary.players.len() > 1;
     let card = Card {
@@ -60,7 +79,12 @@ fn draw_card(canvas: &mut Canvas, area: Rect, summary: &Summary) {
         sky: Sky::of(canvas.shade(ink)),
         headline: ink.bold(summary.title.clone()),
         text: summary.headline.clone(),
-        effects: summary.players.iter().filter(|_| has_scores).map(score).collect(),
+        effects: summary
+            .players
+            .iter()
+            .filter(|_| has_scores)
+            .map(score)
+            .collect(),
     };
     card.draw_tall(canvas, area, canvas.size.pick([0, 0, 14, 10]));
 }
@@ -71,7 +95,11 @@ impl Screen for HistoryList {
         let problem = self.history.problems.first().map(|problem| {
             Tone::Bad.say(format!(
                 "{}: {}. It is left as it is.",
-                problem.path.file_name().unwrap_or_default().to_string_lossy(),
+                problem
+                    .path
+                    .file_name()
+                    .unwrap_or_default()
+                    .to_string_lossy(),
                 problem.problem
             ))
         });
@@ -82,7 +110,11 @@ impl Screen for HistoryList {
         } else {
             self.history.games.len()
         };
-        let title = if matches!(self.scope, Scope::All) { "History" } else { "Continue" };
+        let title = if matches!(self.scope, Scope::All) {
+            "History"
+        } else {
+            "Continue"
+        };
         Chrome {
             corner: text::count(games, "game"),
             note: loading.or(problem),
@@ -92,7 +124,11 @@ impl Screen for HistoryList {
 
     fn commands(&self, _: &Context) -> Vec<Command> {
         let on_game = self.chosen().map(|summary| {
-            let open = Action::Confirm.to(if summary.finished { "result" } else { "continue" });
+            let open = Action::Confirm.to(if summary.finished {
+                "result"
+            } else {
+                "continue"
+            });
             [
                 open,
                 Action::REPLAY.to("replay"),
@@ -114,12 +150,20 @@ impl Screen for HistoryList {
         if action == PROBLEMS {
             return Transition::Open(self.problems());
         }
-        let chose = self.cursor.browse(action, self.history.games.len()).is_some();
-        let Some(summary) = self.chosen() else { return Transition::Stay };
+        let chose = self
+            .cursor
+            .browse(action, self.history.games.len())
+            .is_some();
+        let Some(summary) = self.chosen() else {
+            return Transition::Stay;
+        };
         let record = Source::Record(summary.path.clone());
         Transition::Open(match action {
             _ if chose => Route::Play(Start::Record(summary.path.clone())),
-            Action::REPLAY => Route::Replay { game: record, moves: 0 },
+            Action::REPLAY => Route::Replay {
+                game: record,
+                moves: 0,
+            },
             Action::REVIEW if summary.finished || summary.header.assisted => Route::Review(record),
             Action::REVIEW => Route::question_about_peeking(action),
             Action::DELETE => {
@@ -132,14 +176,19 @@ impl Screen for HistoryList {
                     "Delete this game of {}? It leaves the records too, and cannot be brought back.{daily}",
                     summary.title
                 );
-                Route::Question { about: action, text }
+                Route::Question {
+                    about: action,
+                    text,
+                }
             }
             _ => return Transition::Stay,
         })
     }
 
     fn agreed(&mut self, action: Action, context: &mut Context) -> Transition {
-        let Some(summary) = self.chosen() else { return Transition::Stay };
+        let Some(summary) = self.chosen() else {
+            return Transition::Stay;
+        };
         if action == Action::REVIEW {
             return Transition::Open(Route::Review(Source::Record(summary.path.clone())));
         }
@@ -154,10 +203,15 @@ impl Screen for HistoryList {
     }
 
     fn read(&mut self, mut history: History, _: &mut Context) {
-        history.games.retain(|summary| self.only.is_none_or(|only| only == summary.game));
+        history
+            .games
+            .retain(|summary| self.only.is_none_or(|only| only == summary.game));
         // Stay on the same game, so that a question already asked is about that one.
         let same = self.chosen().and_then(|chosen| {
-            history.games.iter().position(|other| other.header.id == chosen.header.id)
+            history
+                .games
+                .iter()
+                .position(|other| other.header.id == chosen.header.id)
         });
         self.cursor =
             Cursor(same.unwrap_or(self.cursor.0.min(history.games.len().saturating_sub(1))));
@@ -180,11 +234,18 @@ impl Screen for HistoryList {
         let mut area = area.pad(1, 0).middle(220, area.height);
         let has_card: bool = canvas.size >= Size::Large;
         if has_card {
-            draw_card(canvas, area.take_right(canvas.size.pick([0, 0, 32, 86])), chosen);
+            draw_card(
+                canvas,
+                area.take_right(canvas.size.pick([0, 0, 32, 86])),
+                chosen,
+            );
             area.take_right(1);
         }
         let mut foot = area.take_bottom(if has_card { 2 } else { 3 });
-        canvas.rule(foot.take_top(1), &text::list(chosen.people().map(|person| &person.name)));
+        canvas.rule(
+            foot.take_top(1),
+            &text::list(chosen.people().map(|person| &person.name)),
+        );
         if !has_card {
             canvas.line(foot.take_top(1), Ink::Text.span(&chosen.headline));
         }
@@ -194,32 +255,41 @@ impl Screen for HistoryList {
             chosen.mode.clone(),
             format!("seed {}", chosen.header.seed),
         ];
-        let facts: Vec<&str> =
-            facts.iter().map(String::as_str).chain(daily).chain(chosen.header.unranked()).collect();
+        let facts: Vec<&str> = facts
+            .iter()
+            .map(String::as_str)
+            .chain(daily)
+            .chain(chosen.header.unranked())
+            .collect();
         canvas.line(foot, Ink::Dim.span(facts.join(" · ")));
         let title = usize::from(area.width / 3).min(28);
-        self.cursor.draw(canvas, area, self.history.games.len(), |place| {
-            let summary = &self.history.games[place];
-            let state = match (summary.finished, summary.people().any(|person| person.won)) {
-                (false, _) => Ink::Yellow.span(" ► "),
-                (true, true) => Ink::Good.span(" ★ "),
-                (true, false) => Ink::Dim.span(" ∙ "),
-            };
-            let name = Ink::of_picture(summary.game.guide().art).span(format!(
-                "{}  {}",
-                summary.header.date.strftime("%b %d"),
-                pad(&summary.title, title)
-            ));
-            let headline = format!(
-                "{}{}",
-                if summary.finished { "" } else { "In progress: " },
-                summary.headline
-            );
-            vec![
-                name,
-                state,
-                Ink::Text.span(text::clip(&headline, usize::from(area.width) - title - 15)),
-            ]
-        });
+        self.cursor
+            .draw(canvas, area, self.history.games.len(), |place| {
+                let summary = &self.history.games[place];
+                let state = match (summary.finished, summary.people().any(|person| person.won)) {
+                    (false, _) => Ink::Yellow.span(" ► "),
+                    (true, true) => Ink::Good.span(" ★ "),
+                    (true, false) => Ink::Dim.span(" ∙ "),
+                };
+                let name = Ink::of_picture(summary.game.guide().art).span(format!(
+                    "{}  {}",
+                    summary.header.date.strftime("%b %d"),
+                    pad(&summary.title, title)
+                ));
+                let headline = format!(
+                    "{}{}",
+                    if summary.finished {
+                        ""
+                    } else {
+                        "In progress: "
+                    },
+                    summary.headline
+                );
+                vec![
+                    name,
+                    state,
+                    Ink::Text.span(text::clip(&headline, usize::from(area.width) - title - 15)),
+                ]
+            });
     }
 }

@@ -15,7 +15,9 @@ use crate::tui::size::Size;
 use crate::tui::widgets::TextForm;
 
 fn blank() -> TextForm {
-    TextForm::default().with("First name", "", "or exit").with("Last name", "", "")
+    TextForm::default()
+        .with("First name", "", "or exit")
+        .with("Last name", "", "")
 }
 
 pub(crate) struct Nicknames {
@@ -28,7 +30,11 @@ pub(crate) struct Nicknames {
 impl Nicknames {
     pub(crate) fn new(context: &mut Context) -> Self {
         context.first_tip(Guide::nickname());
-        Self { form: blank(), asked: Vec::new(), drawn: Vec::new() }
+        Self {
+            form: blank(),
+            asked: Vec::new(),
+            drawn: Vec::new(),
+        }
     }
 
     fn wants_another(&self) -> bool {
@@ -42,11 +48,12 @@ impl Screen for Nicknames {
     }
 
     fn commands(&self, _: &Context) -> Vec<Command> {
-        self.form.commands(match (self.wants_another(), self.form.is_on_last()) {
-            (true, _) => "draw another",
-            (false, true) => "draw",
-            (false, false) => "next",
-        })
+        self.form
+            .commands(match (self.wants_another(), self.form.is_on_last()) {
+                (true, _) => "draw another",
+                (false, true) => "draw",
+                (false, false) => "next",
+            })
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
@@ -56,8 +63,11 @@ impl Screen for Nicknames {
             }
             Action::Confirm if !self.form.is_on_last() && !self.wants_another() => self.form.next(),
             Action::Confirm => {
-                let names =
-                    if self.wants_another() { self.asked.clone() } else { self.form.texts() };
+                let names = if self.wants_another() {
+                    self.asked.clone()
+                } else {
+                    self.form.texts()
+                };
                 match Nickname::draw(
                     &names[0],
                     &names[1],
@@ -77,19 +87,32 @@ impl Screen for Nicknames {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
         let large = canvas.size >= Size::Large;
-        let mut area = if large { area.middle(112, 32) } else { area.pad(1, 0).middle(80, 21) };
+        let mut area = if large {
+            area.middle(112, 32)
+        } else {
+            area.pad(1, 0).middle(80, 21)
+        };
         let mut top = area.take_top(canvas.size.pick([5, 10, 20, 20]));
         if canvas.size > Size::Compact {
-            art(canvas, top.take_left(if large { 60 } else { 31 }), Picture::Nickname);
+            art(
+                canvas,
+                top.take_left(if large { 60 } else { 31 }),
+                Picture::Nickname,
+            );
         }
         self.form.draw(canvas, top.middle(top.width, 4));
-        let mut badge =
-            canvas.panel(area.take_top(6).middle(76, 6), "Hello, my name is", Ink::Accent);
+        let mut badge = canvas.panel(
+            area.take_top(6).middle(76, 6),
+            "Hello, my name is",
+            Ink::Accent,
+        );
         let Some((latest, earlier)) = self.drawn.split_last() else {
             return canvas.centre(badge.row(1), Ink::Dim.span("Type a name and press Enter."));
         };
         let lines: Vec<String> = wrap(&latest.sentence(), badge.width);
-        badge.take_top(u16::from(lines.len() + 2 * usize::from(latest.note.is_some()) < 4));
+        badge.take_top(u16::from(
+            lines.len() + 2 * usize::from(latest.note.is_some()) < 4,
+        ));
         for line in lines {
             canvas.centre(badge.take_top(1), Ink::Accent.bold(line));
         }

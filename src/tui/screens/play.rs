@@ -30,9 +30,7 @@ enum PlayState {
 /// Where a game is being played.
 pub(crate) enum PlayedAt {
     /// `options` is what "play again" starts from.
-    Keyboard {
-        options: Option<Box<Options>>,
-    },
+    Keyboard { options: Option<Box<Options>> },
     Room {
         connection: RoomConnection,
         view: Box<RoomView>,
@@ -99,7 +97,9 @@ impl<G: HasUi> Play<G> {
     }
 
     fn look_again(&mut self, context: &mut Context) {
-        let Some(new) = self.client.look() else { return };
+        let Some(new) = self.client.look() else {
+            return;
+        };
         let old = std::mem::replace(&mut self.snapshot, new);
         if (self.snapshot.revision, self.snapshot.phase) != (old.revision, old.phase) {
             self.state = PlayState::Moves;
@@ -124,8 +124,9 @@ impl<G: HasUi> Play<G> {
         if let Some(save_error) = &self.snapshot.save_error
             && is_news
         {
-            context
-                .refuse(format!("{save_error}. The game goes on, and tries again at each move."));
+            context.refuse(format!(
+                "{save_error}. The game goes on, and tries again at each move."
+            ));
         }
     }
 
@@ -138,7 +139,10 @@ impl<G: HasUi> Play<G> {
         if self.submit(Request::Move(mv), context) {
             self.last_to_act = Some(seat);
             self.hurrying = false;
-            self.tip = self.tip.map(|tip| tip + 1).filter(|&tip| tip < self.tips().len());
+            self.tip = self
+                .tip
+                .map(|tip| tip + 1)
+                .filter(|&tip| tip < self.tips().len());
         }
     }
 
@@ -157,15 +161,26 @@ impl<G: HasUi> Play<G> {
         let Some(game) = self.client.finished() else {
             return Transition::Close;
         };
-        let filed =
-            self.client.results_path().map(|path| format!("Final stats: {}", path.display()));
+        let filed = self
+            .client
+            .results_path()
+            .map(|path| format!("Final stats: {}", path.display()));
         let info = match &self.place {
-            PlayedAt::Keyboard { options } => {
-                EndingInfo { options: options.clone(), filed, is_in_room: false }
-            }
-            PlayedAt::Room { .. } => EndingInfo { options: None, filed, is_in_room: true },
+            PlayedAt::Keyboard { options } => EndingInfo {
+                options: options.clone(),
+                filed,
+                is_in_room: false,
+            },
+            PlayedAt::Room { .. } => EndingInfo {
+                options: None,
+                filed,
+                is_in_room: true,
+            },
         };
-        Transition::Replace(Route::Ending { game: Box::new(G::any(game)), info })
+        Transition::Replace(Route::Ending {
+            game: Box::new(G::any(game)),
+            info,
+        })
     }
 
     fn is_racing(&self) -> bool {
@@ -193,9 +208,10 @@ impl<G: HasUi> Play<G> {
         let game = self.snapshot.now();
         match self.snapshot.phase {
             Phase::Thinking(_) | Phase::Stuck(_) => PlayState::Moves,
-            Phase::Over => {
-                PlayState::Pause(Pause { text: game.headline(), label: "see the result" })
-            }
+            Phase::Over => PlayState::Pause(Pause {
+                text: game.headline(),
+                label: "see the result",
+            }),
             Phase::Choosing(_) if self.snapshot.own_turn().is_none() => {
                 self.hurrying = false;
                 PlayState::Waiting
@@ -224,7 +240,10 @@ impl<G: HasUi> Screen for Play<G> {
                 let own = self.ui.note(snapshot.now());
                 let warning = own.clone().filter(|note| note.tone == Tone::Bad);
                 let tip = tip.map(|tip| Tone::Plain.say(format!("Tip: {tip}")));
-                waiting(self.client.progress(), "The coach is thinking").or(warning).or(tip).or(own)
+                waiting(self.client.progress(), "The coach is thinking")
+                    .or(warning)
+                    .or(tip)
+                    .or(own)
             }
             (_, Phase::Stuck(_)) => Some(Tone::Bad.say("The computer can find no move.")),
             _ if caught_up => waiting(self.client.progress(), "The computer is thinking"),
@@ -267,7 +286,10 @@ impl<G: HasUi> Screen for Play<G> {
                 let mut commands = self.ui.commands(self.snapshot.now());
                 // Early enough to be on the hint bar in the narrowest window.
                 if self.snapshot.can_hint {
-                    commands.insert(commands.len().min(2), Action::Bound(Binding::Hint).to("hint"));
+                    commands.insert(
+                        commands.len().min(2),
+                        Action::Bound(Binding::Hint).to("hint"),
+                    );
                 }
                 commands
             }
@@ -287,7 +309,11 @@ impl<G: HasUi> Screen for Play<G> {
             }
         }
         commands.push(Action::Bound(Binding::Log).to("log"));
-        commands.push(Action::Tips.to(if self.tip.is_some() { "hide tips" } else { "tips" }));
+        commands.push(Action::Tips.to(if self.tip.is_some() {
+            "hide tips"
+        } else {
+            "tips"
+        }));
         commands
     }
 
@@ -306,7 +332,10 @@ impl<G: HasUi> Screen for Play<G> {
                     }
                     None => "Resign? That ends the game, and counts as your loss.",
                 };
-                return Transition::Open(Route::Question { about: action, text: text.into() });
+                return Transition::Open(Route::Question {
+                    about: action,
+                    text: text.into(),
+                });
             }
             (Action::ToggleDisplay, ..) => {
                 if let Err(why) = context.configure(G::Ui::flip) {
@@ -327,7 +356,10 @@ impl<G: HasUi> Screen for Play<G> {
                 if self.snapshot.is_ranked_daily =>
             {
                 let text = "A hint takes today's game off the leaderboard. Have one anyway?";
-                return Transition::Open(Route::Question { about: action, text: text.into() });
+                return Transition::Open(Route::Question {
+                    about: action,
+                    text: text.into(),
+                });
             }
             (Action::Bound(Binding::Hint), PlayState::Choice(_), _) => {
                 _ = self.submit(Request::Hint, context)
@@ -356,7 +388,8 @@ impl<G: HasUi> Screen for Play<G> {
         if let PlayedAt::Room { connection, view } = &mut self.place {
             **view = connection.view();
         }
-        self.playback.advance(&self.snapshot.timeline, self.hurrying, context);
+        self.playback
+            .advance(&self.snapshot.timeline, self.hurrying, context);
         if matches!(self.state, PlayState::Moves)
             && self.playback.is_done(&self.snapshot.timeline, context)
         {
@@ -394,15 +427,27 @@ impl<G: HasUi> Screen for Play<G> {
         self.hurrying = true;
         self.update(context);
         // Typing ahead works for the player who has just moved, and for nobody else.
-        let last_move = self.snapshot.timeline.steps.iter().rev().find_map(|step| step.by);
+        let last_move = self
+            .snapshot
+            .timeline
+            .steps
+            .iter()
+            .rev()
+            .find_map(|step| step.by);
         let goes_again =
             matches!(self.state, PlayState::Choice(seat) if Some(seat) == self.last_to_act);
         !(G::Ui::TYPES_AHEAD && goes_again && last_move == self.last_to_act)
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
-        let scene = self.playback.scene(&self.snapshot.timeline, self.is_choosing(), context);
-        let streak = if self.snapshot.phase == Phase::Over { None } else { self.streak };
+        let scene = self
+            .playback
+            .scene(&self.snapshot.timeline, self.is_choosing(), context);
+        let streak = if self.snapshot.phase == Phase::Over {
+            None
+        } else {
+            self.streak
+        };
         self.ui.draw(canvas, area, &Scene { streak, ..scene });
         if matches!(self.state, PlayState::Moves | PlayState::Pause(_)) {
             canvas.target(area, Action::Confirm);

@@ -64,7 +64,12 @@ impl Trend<'_> {
         );
         // Large type and columns are both blocks, and would run together.
         inside.take_top(canvas.size.pick([0, 0, 1, 1]));
-        let column = |&value: &f64| Column { value, ideal: value, ink: Ink::Blue, mark: None };
+        let column = |&value: &f64| Column {
+            value,
+            ideal: value,
+            ink: Ink::Blue,
+            mark: None,
+        };
         let columns: Vec<Column> = self.figures.iter().map(column).collect();
         graph(canvas, inside, &columns, columns.len(), self.word);
     }
@@ -126,8 +131,10 @@ impl Screen for ProgressScreen {
     }
 
     fn read(&mut self, history: History, context: &mut Context) {
-        let latest =
-            history.games.iter().find(|summary| summary.person(&self.players[0]).is_some());
+        let latest = history
+            .games
+            .iter()
+            .find(|summary| summary.person(&self.players[0]).is_some());
         if let Some(latest) = latest.filter(|_| !self.is_steered) {
             self.game = Cursor(latest.game as usize);
             self.appear(context);
@@ -153,12 +160,20 @@ impl Screen for ProgressScreen {
     }
 
     fn draw(&self, canvas: &mut Canvas, mut area: Rect, _: &Context) {
-        tabs(canvas, area.take_top(1), &GameId::ALL.map(GameId::name), self.game.0);
+        tabs(
+            canvas,
+            area.take_top(1),
+            &GameId::ALL.map(GameId::name),
+            self.game.0,
+        );
         let Some(report) = &self.report else { return };
         let advice = area.take_bottom(1);
         canvas.centre(
             advice,
-            [Ink::Dim.span("Practise next: "), Ink::Accent.bold(report.advice().1)],
+            [
+                Ink::Dim.span("Practise next: "),
+                Ink::Accent.bold(report.advice().1),
+            ],
         );
         canvas.target(advice, Action::Confirm);
         let themes = report.practice.themes_by_need();

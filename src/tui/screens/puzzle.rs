@@ -53,18 +53,26 @@ impl<G: HasUi> PuzzleScreen<G> {
 
     fn is_open(&self) -> bool {
         !self.is_introducing
-            && matches!(self.training.state(), PuzzleState::Open | PuzzleState::Shown(_))
+            && matches!(
+                self.training.state(),
+                PuzzleState::Open | PuzzleState::Shown(_)
+            )
     }
 
     /// Brings the stage up to date with the training.
     fn look_again(&mut self, context: &Context) {
         self.is_answering = false;
-        let Some(puzzle) = self.training.puzzle() else { return };
+        let Some(puzzle) = self.training.puzzle() else {
+            return;
+        };
         let board = self.board.get_or_insert_with(|| {
             self.ui = G::Ui::default();
             self.is_introducing = self.training.lesson().is_some();
             let timeline = puzzle.game.seen_by(Viewer::Keyboard);
-            ShownGame { playback: Playback::at_end(&timeline), timeline }
+            ShownGame {
+                playback: Playback::at_end(&timeline),
+                timeline,
+            }
         });
         match self.training.state() {
             PuzzleState::Solved(mv) => {
@@ -82,7 +90,9 @@ impl<G: HasUi> PuzzleScreen<G> {
     }
 
     fn answer(&mut self, action: Action, context: &mut Context) {
-        let Some(puzzle) = self.training.puzzle() else { return };
+        let Some(puzzle) = self.training.puzzle() else {
+            return;
+        };
         self.is_answering = true;
         let made = self.ui.act(puzzle.view(), action);
         if let Err(why) = made.and_then(|mv| mv.map_or(Ok(()), |mv| self.training.answer(mv))) {
@@ -93,9 +103,14 @@ impl<G: HasUi> PuzzleScreen<G> {
 
 impl<G: HasUi> Screen for PuzzleScreen<G> {
     fn chrome(&self, _: &Context) -> Chrome {
-        let mut remark =
-            self.training.remark.clone().filter(|_| self.board.is_some() && !self.is_introducing);
-        if let Some(remark) = remark.as_mut().filter(|_| self.is_answering && self.is_cramped.get())
+        let mut remark = self
+            .training
+            .remark
+            .clone()
+            .filter(|_| self.board.is_some() && !self.is_introducing);
+        if let Some(remark) = remark
+            .as_mut()
+            .filter(|_| self.is_answering && self.is_cramped.get())
         {
             remark.text = clip(&remark.text, usize::from(Size::Compact.least().0) - 2);
         }
@@ -112,8 +127,11 @@ impl<G: HasUi> Screen for PuzzleScreen<G> {
             _ if self.is_introducing => vec![Action::Confirm.to("try it")],
             (PuzzleState::Open | PuzzleState::Shown(_), Some(puzzle)) => {
                 let mut commands = self.ui.commands(puzzle.view());
-                let label =
-                    if self.training.lesson().is_some() { "hint" } else { "hint, for a miss" };
+                let label = if self.training.lesson().is_some() {
+                    "hint"
+                } else {
+                    "hint, for a miss"
+                };
                 commands.insert(commands.len().min(2), HINT.to(label));
                 commands
             }
@@ -187,21 +205,38 @@ impl<G: HasUi> Screen for PuzzleScreen<G> {
 
     fn draw(&self, canvas: &mut Canvas, whole: Rect, context: &Context) {
         let Some(board) = &self.board else {
-            let text = self.training.remark.as_ref().map_or("", |remark| &remark.text);
+            let text = self
+                .training
+                .remark
+                .as_ref()
+                .map_or("", |remark| &remark.text);
             return canvas.paragraph(&mut whole.middle(LESSON_WIDTH, 3), text, Ink::Text);
         };
         // The remark grows up from the foot, so the stage is drawn as for a shorter window.
-        let shorter = Size::of(Rect { height: whole.height + CHROME - REMARK, ..whole });
+        let shorter = Size::of(Rect {
+            height: whole.height + CHROME - REMARK,
+            ..whole
+        });
         self.is_cramped.set(shorter.is_none());
-        let area = Rect { height: whole.height - shorter.map_or(0, |_| REMARK), ..whole };
-        let scene = board.playback.scene(&board.timeline, self.is_open(), context);
-        canvas.sized(shorter.unwrap_or(Size::Compact), |canvas| self.ui.draw(canvas, area, &scene));
+        let area = Rect {
+            height: whole.height - shorter.map_or(0, |_| REMARK),
+            ..whole
+        };
+        let scene = board
+            .playback
+            .scene(&board.timeline, self.is_open(), context);
+        canvas.sized(shorter.unwrap_or(Size::Compact), |canvas| {
+            self.ui.draw(canvas, area, &scene)
+        });
         if let Some(theme) = self.training.lesson().filter(|_| self.is_introducing) {
             canvas.fade(whole);
             let rows = wrap(theme.idea, LESSON_WIDTH - 4).len() as u16;
             let mut inside = canvas.popup(whole.middle(LESSON_WIDTH, rows + 4), theme.name);
             canvas.paragraph(&mut inside, theme.idea, Ink::Text);
-            canvas.centre(inside.row(1), Ink::Dim.span("Try one with the coach. It is not rated."));
+            canvas.centre(
+                inside.row(1),
+                Ink::Dim.span("Try one with the coach. It is not rated."),
+            );
         }
         if !self.is_open() {
             canvas.target(whole, Action::Confirm);

@@ -92,7 +92,9 @@ impl Screen for PuzzleMenu {
             }
         }
         self.cursor.0 = self.cursor.0.min(self.offers().len().saturating_sub(1));
-        let Some(course) = course else { return Transition::Stay };
+        let Some(course) = course else {
+            return Transition::Stay;
+        };
         Transition::Open(Route::Puzzles(PuzzleChoice {
             game: self.game(),
             player: self.players[0].clone(),
@@ -105,8 +107,12 @@ impl Screen for PuzzleMenu {
         let player = self.players[0].clone();
         let offers =
             move |game: GameId| PuzzleCourse::on_offer(&store.puzzles.practice(game, &player));
-        self.reading =
-            Some(context.workers.for_files().start(move |_| GameId::ALL.map(offers).into()));
+        self.reading = Some(
+            context
+                .workers
+                .for_files()
+                .start(move |_| GameId::ALL.map(offers).into()),
+        );
     }
 
     fn update(&mut self, _: &mut Context) -> Transition {
@@ -129,12 +135,13 @@ impl Screen for PuzzleMenu {
         let mut area = area.middle(56, area.height);
         area.take_top(u16::from(area.height > 11));
         let offers = self.offers();
-        self.cursor.draw(canvas, area.take_top(8).pad(6, 0), offers.len(), |place| {
-            vec![
-                Ink::Text.span(pad(offers[place].name, 22)),
-                Ink::Dim.span(format!(" {}", offers[place].record)),
-            ]
-        });
+        self.cursor
+            .draw(canvas, area.take_top(8).pad(6, 0), offers.len(), |place| {
+                vec![
+                    Ink::Text.span(pad(offers[place].name, 22)),
+                    Ink::Dim.span(format!(" {}", offers[place].record)),
+                ]
+            });
         canvas.paragraph(
             &mut area,
             offers.get(self.cursor.0).map_or("", |offer| offer.pitch),

@@ -23,11 +23,18 @@ impl Question {
 
 impl Screen for Question {
     fn chrome(&self, _: &Context) -> Chrome {
-        Chrome { exit: "no", ..Chrome::titled("") }
+        Chrome {
+            exit: "no",
+            ..Chrome::titled("")
+        }
     }
 
     fn commands(&self, _: &Context) -> Vec<Command> {
-        vec![Action::Letter('y').to("yes"), Action::Letter('n').to("no"), Action::Confirm.to("no")]
+        vec![
+            Action::Letter('y').to("yes"),
+            Action::Letter('n').to("no"),
+            Action::Confirm.to("no"),
+        ]
     }
 
     fn act(&mut self, action: Action, _: &mut Context) -> Transition {
@@ -45,10 +52,10 @@ impl Screen for Question {
         );
         let buttons = inside.take_bottom(1).middle(24, 1).split(2);
         canvas.paragraph(&mut inside, &self.text, Ink::Text);
-        for (button, (label, key)) in buttons
-            .into_iter()
-            .zip([(Ink::Panel.chip("  y Yes  "), 'y'), (Ink::Accent.solid("  n No  "), 'n')])
-        {
+        for (button, (label, key)) in buttons.into_iter().zip([
+            (Ink::Panel.chip("  y Yes  "), 'y'),
+            (Ink::Accent.solid("  n No  "), 'n'),
+        ]) {
             canvas.centre(button, label);
             canvas.target(button, Action::Letter(key));
         }

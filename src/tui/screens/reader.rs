@@ -38,21 +38,37 @@ impl Reader {
         let general = Tone::Plain.say(
             "Everything is saved as you go. Where letters are free, h j k l move and ? opens help.",
         );
-        Self { title: "Help", keys, text: rules.chain([general]).collect(), top: Cell::new(0) }
+        Self {
+            title: "Help",
+            keys,
+            text: rules.chain([general]).collect(),
+            top: Cell::new(0),
+        }
     }
 
     /// Opens at the end, where the latest lines are.
     pub(crate) fn log(text: Vec<Remark>) -> Self {
-        Self { top: Cell::new(usize::MAX), ..Self::titled("Log", text) }
+        Self {
+            top: Cell::new(usize::MAX),
+            ..Self::titled("Log", text)
+        }
     }
 
     pub(crate) fn titled(title: &'static str, text: Vec<Remark>) -> Self {
-        Self { title, keys: Vec::new(), text, top: Cell::new(0) }
+        Self {
+            title,
+            keys: Vec::new(),
+            text,
+            top: Cell::new(0),
+        }
     }
 
     fn lines(&self, width: u16) -> Vec<Line<'static>> {
         let key = |(name, label): &(String, &str)| {
-            [Ink::Accent.bold(format!("{name:>9} ")), Ink::Text.span(format!("{label:14}"))]
+            [
+                Ink::Accent.bold(format!("{name:>9} ")),
+                Ink::Text.span(format!("{label:14}")),
+            ]
         };
         let mut lines: Vec<Line> = self
             .keys
@@ -61,7 +77,9 @@ impl Reader {
             .collect();
         lines.extend((!lines.is_empty()).then(Line::default));
         let text = self.text.iter().flat_map(|remark| {
-            wrap(&remark.text, width).into_iter().map(|line| Ink::of_tone(remark.tone).span(line))
+            wrap(&remark.text, width)
+                .into_iter()
+                .map(|line| Ink::of_tone(remark.tone).span(line))
         });
         lines.extend(text.map(|line: Span| line.into()));
         lines
@@ -70,11 +88,18 @@ impl Reader {
 
 impl Screen for Reader {
     fn chrome(&self, _: &Context) -> Chrome {
-        Chrome { exit: "close", ..Chrome::titled(self.title) }
+        Chrome {
+            exit: "close",
+            ..Chrome::titled(self.title)
+        }
     }
 
     fn commands(&self, _: &Context) -> Vec<Command> {
-        vec![Action::Confirm.to("close"), Keys::UP_DOWN.to("scroll"), Keys::PAGES.to("page")]
+        vec![
+            Action::Confirm.to("close"),
+            Keys::UP_DOWN.to("scroll"),
+            Keys::PAGES.to("page"),
+        ]
     }
 
     fn act(&mut self, action: Action, _: &mut Context) -> Transition {
@@ -92,13 +117,21 @@ impl Screen for Reader {
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
         let width = area.width.min(102);
         let lines = self.lines(width - 5);
-        let inside = canvas.popup(area.middle(width, lines.len().min(200) as u16 + 2), self.title);
+        let inside = canvas.popup(
+            area.middle(width, lines.len().min(200) as u16 + 2),
+            self.title,
+        );
         let last_top = lines.len().saturating_sub(inside.height.into());
         self.top.set(self.top.get().min(last_top));
         for (row, line) in inside.rows().zip(lines.into_iter().skip(self.top.get())) {
             canvas.line(row, line);
         }
-        scroll_marks(canvas, inside, self.top.get() > 0, self.top.get() < last_top);
+        scroll_marks(
+            canvas,
+            inside,
+            self.top.get() > 0,
+            self.top.get() < last_top,
+        );
     }
 
     fn is_overlay(&self) -> bool {

@@ -37,7 +37,9 @@ pub(crate) struct Records {
 
 impl Records {
     fn show_player(&mut self) {
-        self.records = GameId::ALL.map(|game| self.history.record(game, &self.players[0])).into();
+        self.records = GameId::ALL
+            .map(|game| self.history.record(game, &self.players[0]))
+            .into();
         self.show_game();
     }
 
@@ -52,7 +54,11 @@ impl Records {
         let boards = self.history.leaderboards(game).into_iter().map(|board| {
             let place =
                 |((name, score, date), place): (&(String, f64, jiff::civil::Date), usize)| {
-                    let ink = if *name == self.players[0] { Ink::Accent } else { Ink::Text };
+                    let ink = if *name == self.players[0] {
+                        Ink::Accent
+                    } else {
+                        Ink::Text
+                    };
                     vec![
                         ink.span(format!(
                             "{place:>2} {} {:>8}",
@@ -62,10 +68,16 @@ impl Records {
                         Ink::Dim.span(date.strftime("  %b %d").to_string()),
                     ]
                 };
-            (format!("Best: {}", board.title), board.places.iter().zip(1..).map(place).collect())
+            (
+                format!("Best: {}", board.title),
+                board.places.iter().zip(1..).map(place).collect(),
+            )
         });
-        self.cards =
-            special.into_iter().chain(boards).chain([achievements(game, record)]).collect();
+        self.cards = special
+            .into_iter()
+            .chain(boards)
+            .chain([achievements(game, record)])
+            .collect();
     }
 }
 
@@ -80,9 +92,13 @@ fn ticked(done: bool, name: &str) -> Vec<Span<'static>> {
 fn achievements(game: GameId, record: &PlayerRecord) -> Card {
     let achievements: Vec<[&str; 3]> = with_game!(game, G => G::ACHIEVEMENTS.iter().map(|achievement| [achievement.id, achievement.name, achievement.goal]).collect());
     let lines = achievements.into_iter().flat_map(|[id, name, goal]| {
-        [ticked(record.achievements.contains(id), name)].into_iter().chain(
-            wrap(goal, CARD - 4).into_iter().map(|line| vec![Ink::Text.span(format!("  {line}"))]),
-        )
+        [ticked(record.achievements.contains(id), name)]
+            .into_iter()
+            .chain(
+                wrap(goal, CARD - 4)
+                    .into_iter()
+                    .map(|line| vec![Ink::Text.span(format!("  {line}"))]),
+            )
     });
     ("Achievements".into(), lines.collect())
 }
@@ -100,7 +116,11 @@ fn endings(record: &PlayerRecord) -> Card {
         )
     };
     (
-        format!("Endings: {} of {}", times.iter().filter(|&&times| times > 0).count(), times.len()),
+        format!(
+            "Endings: {} of {}",
+            times.iter().filter(|&&times| times > 0).count(),
+            times.len()
+        ),
         genz::Ending::ALL.into_iter().zip(times).map(line).collect(),
     )
 }
@@ -114,7 +134,10 @@ fn guesses(record: &PlayerRecord) -> Card {
     }
     let most = counts.into_iter().fold(1, i64::max);
     let line = |(count, guesses): (i64, usize)| {
-        let label = Ink::Dim.span(format!("{guesses}{} ", if guesses == LAST { '+' } else { ' ' }));
+        let label = Ink::Dim.span(format!(
+            "{guesses}{} ",
+            if guesses == LAST { '+' } else { ' ' }
+        ));
         [
             vec![label],
             bar(24, count, count, most, Ink::Accent),
@@ -122,15 +145,24 @@ fn guesses(record: &PlayerRecord) -> Card {
         ]
         .concat()
     };
-    ("Guesses to break a code".into(), counts.into_iter().zip(1..).map(line).collect())
+    (
+        "Guesses to break a code".into(),
+        counts.into_iter().zip(1..).map(line).collect(),
+    )
 }
 
 impl Screen for Records {
     fn chrome(&self, context: &Context) -> Chrome {
         let note = waiting(context.history_loader.progress(), "Reading your games");
-        let title =
-            self.players.first().map_or("Records".into(), |name| format!("Records · {name}"));
-        Chrome { title, note, ..Chrome::of(GameId::ALL[self.cursor.0].guide()) }
+        let title = self
+            .players
+            .first()
+            .map_or("Records".into(), |name| format!("Records · {name}"));
+        Chrome {
+            title,
+            note,
+            ..Chrome::of(GameId::ALL[self.cursor.0].guide())
+        }
     }
 
     fn commands(&self, _: &Context) -> Vec<Command> {
@@ -169,12 +201,15 @@ impl Screen for Records {
     fn read(&mut self, history: History, context: &mut Context) {
         if !history.problems.is_empty() {
             let files = text::count(history.problems.len(), "file");
-            context.refuse(format!("{files} could not be read. History has the details."));
+            context.refuse(format!(
+                "{files} could not be read. History has the details."
+            ));
         }
         self.history = history;
         if self.players.is_empty() {
             self.players = self.history.players();
-            self.players.extend(self.players.is_empty().then(|| context.config.daily_name()));
+            self.players
+                .extend(self.players.is_empty().then(|| context.config.daily_name()));
             self.show_player();
         }
     }
@@ -184,24 +219,39 @@ impl Screen for Records {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
-        let mut area = area.pad(1, u16::from(canvas.size > Size::Compact)).middle(4 * CARD, 22);
+        let mut area = area
+            .pad(1, u16::from(canvas.size > Size::Compact))
+            .middle(4 * CARD, 22);
         let mut table = area.take_top(6).middle(56, 6);
         canvas.line(
             table.take_top(1),
             Ink::Dim.span("              Games   Wins  Streak  Longest       Best"),
         );
-        self.cursor.draw(canvas, table, self.records.len(), |place| {
-            let PlayerRecord { games, wins, streak, best_streak, best, .. } = &self.records[place];
-            let best = best.map_or("–".into(), text::score);
-            vec![
-                Ink::Text.span(pad(GameId::ALL[place].name(), 10)),
-                Ink::Text.span(format!("{games:>6}{wins:>7}{streak:>8}{best_streak:>9}{best:>11}")),
-            ]
-        });
+        self.cursor
+            .draw(canvas, table, self.records.len(), |place| {
+                let PlayerRecord {
+                    games,
+                    wins,
+                    streak,
+                    best_streak,
+                    best,
+                    ..
+                } = &self.records[place];
+                let best = best.map_or("–".into(), text::score);
+                vec![
+                    Ink::Text.span(pad(GameId::ALL[place].name(), 10)),
+                    Ink::Text.span(format!(
+                        "{games:>6}{wins:>7}{streak:>8}{best_streak:>9}{best:>11}"
+                    )),
+                ]
+            });
         area.take_top(1);
         let shown = self.cards.len().min((area.width / CARD).into());
-        for (column, (title, lines)) in
-            area.middle(shown as u16 * CARD, area.height).split(shown).into_iter().zip(&self.cards)
+        for (column, (title, lines)) in area
+            .middle(shown as u16 * CARD, area.height)
+            .split(shown)
+            .into_iter()
+            .zip(&self.cards)
         {
             let mut column = column.pad(1, 0);
             canvas.rule(column.take_top(1), title);

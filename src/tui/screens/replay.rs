@@ -31,23 +31,40 @@ impl<G: HasUi> Replay<G> {
     /// Opens on the first decision at or after so many moves.
     pub(crate) fn new(game: Playthrough<G>, moves: usize) -> Self {
         let end = game.steps().len();
-        let stops: Vec<usize> =
-            (0..end).filter(|&moves| game.steps()[moves].by.is_some()).chain([end]).collect();
+        let stops: Vec<usize> = (0..end)
+            .filter(|&moves| game.steps()[moves].by.is_some())
+            .chain([end])
+            .collect();
         game.state().prepare_words();
         let timeline = game.seen_by(Viewer::Spectator);
         let playback = Playback::at(
             &timeline,
-            stops.iter().copied().find(|&stop| stop >= moves).unwrap_or(end),
+            stops
+                .iter()
+                .copied()
+                .find(|&stop| stop >= moves)
+                .unwrap_or(end),
         );
-        Self { game, timeline, stops, playback, ui: G::Ui::default(), playing: None }
+        Self {
+            game,
+            timeline,
+            stops,
+            playback,
+            ui: G::Ui::default(),
+            playing: None,
+        }
     }
 
     fn stop(&self) -> usize {
-        self.stops.partition_point(|&stop| stop < self.playback.shown())
+        self.stops
+            .partition_point(|&stop| stop < self.playback.shown())
     }
 
     fn go(&mut self, by: isize) {
-        let stop = self.stop().saturating_add_signed(by).min(self.stops.len() - 1);
+        let stop = self
+            .stop()
+            .saturating_add_signed(by)
+            .min(self.stops.len() - 1);
         self.playback = Playback::at(&self.timeline, self.stops[stop]);
         self.playing = None;
     }
@@ -67,7 +84,11 @@ impl<G: HasUi> Screen for Replay<G> {
     fn commands(&self, _: &Context) -> Vec<Command> {
         vec![
             Keys::LEFT_RIGHT.to("step"),
-            Action::ROLL.to(if self.playing.is_some() { "pause" } else { "autoplay" }),
+            Action::ROLL.to(if self.playing.is_some() {
+                "pause"
+            } else {
+                "autoplay"
+            }),
             TAKE_OVER.to("take over"),
             Keys::UP_DOWN.to("jump 10"),
             Keys::ENDS.to("ends"),
@@ -96,7 +117,11 @@ impl<G: HasUi> Screen for Replay<G> {
             Action::Last => self.go(isize::MAX),
             Action::ROLL if self.playing.is_some() => self.go(0),
             Action::ROLL => {
-                self.go(if self.stop() + 1 == self.stops.len() { isize::MIN } else { 0 });
+                self.go(if self.stop() + 1 == self.stops.len() {
+                    isize::MIN
+                } else {
+                    0
+                });
                 self.playing = Some(context.now);
             }
             TAKE_OVER if self.game.state_after(self.playback.shown()).turn() == Turn::Over => {
@@ -127,7 +152,9 @@ impl<G: HasUi> Screen for Replay<G> {
             let at_stop = self.stops.contains(&self.playback.shown());
             self.playing = self.playback.step(&self.timeline, context).map(|lasts| {
                 let rest = if at_stop {
-                    context.paced(REST).max(std::time::Duration::from_millis(300))
+                    context
+                        .paced(REST)
+                        .max(std::time::Duration::from_millis(300))
                 } else {
                     Default::default()
                 };
@@ -142,6 +169,10 @@ impl<G: HasUi> Screen for Replay<G> {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
-        self.ui.draw(canvas, area, &self.playback.scene(&self.timeline, false, context));
+        self.ui.draw(
+            canvas,
+            area,
+            &self.playback.scene(&self.timeline, false, context),
+        );
     }
 }

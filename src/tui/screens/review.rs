@@ -57,14 +57,22 @@ impl<G: HasUi> ReviewScreen<G> {
     }
 
     fn go_to_turning_point(&mut self) {
-        self.go_to(self.reviews.first().and_then(Review::turning_point).unwrap_or(0));
+        self.go_to(
+            self.reviews
+                .first()
+                .and_then(Review::turning_point)
+                .unwrap_or(0),
+        );
     }
 
     fn draw_graph(&self, canvas: &mut Canvas, mut area: Rect, review: &Review) {
         let unit = review.scale.unit;
         let turning_point = review.turning_point();
-        let key =
-            if turning_point.is_some() { " · ▒ given away · ▼ turning point" } else { "" };
+        let key = if turning_point.is_some() {
+            " · ▒ given away · ▼ turning point"
+        } else {
+            ""
+        };
         let caption = unit.caption();
         let fits = caption.len() + key.len() < area.width.into();
         canvas.rule(area.take_top(1), &(caption + if fits { key } else { "" }));
@@ -75,7 +83,11 @@ impl<G: HasUi> ReviewScreen<G> {
             } else {
                 is_chosen.then(|| Ink::Text.bold("↓"))
             };
-            let ideal = if made.is_mistake() { made.expected.best } else { made.expected.chosen };
+            let ideal = if made.is_mistake() {
+                made.expected.best
+            } else {
+                made.expected.chosen
+            };
             Column {
                 value: made.expected.chosen,
                 ideal,
@@ -84,7 +96,9 @@ impl<G: HasUi> ReviewScreen<G> {
             }
         };
         let columns: Vec<Column> = review.decisions.iter().enumerate().map(column).collect();
-        graph(canvas, area, &columns, self.cursor.0, |figure| unit.number(figure));
+        graph(canvas, area, &columns, self.cursor.0, |figure| {
+            unit.number(figure)
+        });
     }
 
     fn draw_list(&self, canvas: &mut Canvas, area: Rect, review: &Review) {
@@ -95,16 +109,22 @@ impl<G: HasUi> ReviewScreen<G> {
                 String::new()
             }
         };
-        let costs = review.decisions.iter().map(|made| cost(made).len()).max().unwrap_or(0);
+        let costs = review
+            .decisions
+            .iter()
+            .map(|made| cost(made).len())
+            .max()
+            .unwrap_or(0);
         let played = usize::from(area.width).saturating_sub(costs + 8);
-        self.cursor.draw(canvas, area, review.decisions.len(), |place| {
-            let made = &review.decisions[place];
-            let (mark, ink) = grade(made);
-            vec![
-                ink.span(format!("{mark} {}", pad(&made.played, played))),
-                ink.span(format!("{:>costs$}", cost(made))),
-            ]
-        });
+        self.cursor
+            .draw(canvas, area, review.decisions.len(), |place| {
+                let made = &review.decisions[place];
+                let (mark, ink) = grade(made);
+                vec![
+                    ink.span(format!("{mark} {}", pad(&made.played, played))),
+                    ink.span(format!("{:>costs$}", cost(made))),
+                ]
+            });
     }
 }
 
@@ -130,11 +150,20 @@ fn comment(review: &Review, made: &Decision) -> String {
 
 impl<G: HasUi> Screen for ReviewScreen<G> {
     fn chrome(&self, _: &Context) -> Chrome {
-        let note =
-            waiting(self.job.as_ref().map(Job::progress), "The coach is going through the game");
-        let estimated =
-            self.reviews.iter().flat_map(|review| &review.decisions).any(|made| !made.exact);
-        let corner = if estimated { "costs are estimates" } else { "costs are exact" };
+        let note = waiting(
+            self.job.as_ref().map(Job::progress),
+            "The coach is going through the game",
+        );
+        let estimated = self
+            .reviews
+            .iter()
+            .flat_map(|review| &review.decisions)
+            .any(|made| !made.exact);
+        let corner = if estimated {
+            "costs are estimates"
+        } else {
+            "costs are exact"
+        };
         Chrome {
             title: format!("{} · review", self.game.state().title()),
             corner: corner.into(),
@@ -144,19 +173,29 @@ impl<G: HasUi> Screen for ReviewScreen<G> {
     }
 
     fn commands(&self, _: &Context) -> Vec<Command> {
-        let Some(review) = self.reviews.first() else { return Vec::new() };
+        let Some(review) = self.reviews.first() else {
+            return Vec::new();
+        };
         let mut commands = vec![Keys::UP_DOWN.to("move")];
         commands.extend(
-            self.decision().filter(|made| made.is_mistake()).map(|_| RETRY.to("try again")),
+            self.decision()
+                .filter(|made| made.is_mistake())
+                .map(|_| RETRY.to("try again")),
         );
         commands.push(Action::Confirm.to("replay"));
-        commands.extend(review.turning_point().map(|_| TURNING_POINT.to("turning point")));
+        commands.extend(
+            review
+                .turning_point()
+                .map(|_| TURNING_POINT.to("turning point")),
+        );
         commands.extend((self.reviews.len() > 1).then(|| Action::Next.to("next player")));
         commands
     }
 
     fn act(&mut self, action: Action, _: &mut Context) -> Transition {
-        let Some(review) = self.reviews.first() else { return Transition::Stay };
+        let Some(review) = self.reviews.first() else {
+            return Transition::Stay;
+        };
         match (action, self.cursor.browse(action, review.decisions.len())) {
             (_, Some(place)) => {
                 let game = Source::Game(Box::new(G::any(self.game.clone())));
@@ -221,7 +260,10 @@ impl<G: HasUi> Screen for ReviewScreen<G> {
                 Ink::Accent.bold(review.accuracy_in_words()),
             ],
         );
-        if let Some(luck) = review.luck_in_words().filter(|_| canvas.size > Size::Compact) {
+        if let Some(luck) = review
+            .luck_in_words()
+            .filter(|_| canvas.size > Size::Compact)
+        {
             let luck = Ink::Dim.span(luck);
             if canvas.size == Size::Regular {
                 canvas.line(area.take_top(1), luck)
@@ -230,7 +272,9 @@ impl<G: HasUi> Screen for ReviewScreen<G> {
             }
         }
         // The position needs a whole smaller window, less that window's heading and keys.
-        let inset = canvas.size.pick([None, None, Some(Size::Regular), Some(Size::Large)]);
+        let inset = canvas
+            .size
+            .pick([None, None, Some(Size::Regular), Some(Size::Large)]);
         let list_rows = inset.map_or(canvas.size.pick([4, 7, 0, 0]), |size| size.least().1 - 3);
         let longest = review
             .decisions
@@ -241,7 +285,10 @@ impl<G: HasUi> Screen for ReviewScreen<G> {
         canvas.paragraph(&mut words, &comment(review, made), grade(made).1);
         let graph_rows = area.height.saturating_sub(list_rows + 1).min(14);
         self.draw_graph(canvas, area.take_top(graph_rows), review);
-        canvas.rule(area.take_top(1), if inset.is_some() { &made.played } else { "" });
+        canvas.rule(
+            area.take_top(1),
+            if inset.is_some() { &made.played } else { "" },
+        );
         if let Some(size) = inset {
             let position = area.take_right(size.least().0.max(area.width * 2 / 3));
             let scene = self.playback.scene(&self.timeline, false, context);

@@ -42,7 +42,10 @@ pub(crate) struct Select {
 
 impl Screen for Select {
     fn chrome(&self, _: &Context) -> Chrome {
-        Chrome { title: "Choose a game".into(), ..Chrome::of(guide(self.cursor.0)) }
+        Chrome {
+            title: "Choose a game".into(),
+            ..Chrome::of(guide(self.cursor.0))
+        }
     }
 
     fn commands(&self, context: &Context) -> Vec<Command> {
@@ -58,13 +61,16 @@ impl Screen for Select {
         if let (CONTINUE, Some(&game)) = (action, GameId::ALL.get(self.cursor.0)) {
             return Transition::Open(Route::Unfinished(game));
         }
-        let Some(place) = self.cursor.browse(action, ENTRIES) else { return Transition::Stay };
+        let Some(place) = self.cursor.browse(action, ENTRIES) else {
+            return Transition::Stay;
+        };
         Transition::Open(match GameId::ALL.get(place) {
             Some(&game) => Route::Setup(Box::new(context.store.options(game, &context.config))),
             None if place + 1 < ENTRIES => Route::Nicknames,
-            None => {
-                Route::Tip { menu: content::built_in_menu(), blank: context.config.blank_table() }
-            }
+            None => Route::Tip {
+                menu: content::built_in_menu(),
+                blank: context.config.blank_table(),
+            },
         })
     }
 
@@ -104,14 +110,23 @@ impl Select {
         let games = unfinished(place, context);
         let note = (games > 0).then(|| format!("    {games} in progress"));
         let lead = format!("{} {}", if is_chosen { '►' } else { ' ' }, place + 1);
-        let style = |text: String| if is_chosen { ink.solid(text) } else { Ink::Panel.chip(text) };
+        let style = |text: String| {
+            if is_chosen {
+                ink.solid(text)
+            } else {
+                Ink::Panel.chip(text)
+            }
+        };
         // The note goes on the plate where that has a row for it, and otherwise in the gap below.
         let has_room = canvas.size < Size::Huge && area.height > 1;
         if let Some(note) = note.as_ref().filter(|_| !has_room) {
             canvas.line(foot, ink.span(note));
         }
         if canvas.size < Size::Huge {
-            canvas.plate(area, style(pad(&format!("{lead} {}", guide.name), area.width.into())));
+            canvas.plate(
+                area,
+                style(pad(&format!("{lead} {}", guide.name), area.width.into())),
+            );
             if let Some(note) = note.filter(|_| has_room) {
                 canvas.line(area.row(area.height - 1), style(note));
             }

@@ -43,7 +43,11 @@ struct Values {
 impl Values {
     fn form(&mut self, form: &mut Form) {
         let config = &mut self.config;
-        form.choice("Theme", &mut config.theme, ThemeName::ALL.into_iter().zip(ThemeName::IDS));
+        form.choice(
+            "Theme",
+            &mut config.theme,
+            ThemeName::ALL.into_iter().zip(ThemeName::IDS),
+        );
         form.choice(
             "Animation",
             &mut config.animation,
@@ -53,21 +57,35 @@ impl Values {
         form.choice(
             "Drawing",
             &mut drawing,
-            [((false, false), "auto"), ((true, false), "ASCII only"), ((false, true), "Unicode")],
+            [
+                ((false, false), "auto"),
+                ((true, false), "ASCII only"),
+                ((false, true), "Unicode"),
+            ],
         );
         (config.ascii, config.unicode) = drawing;
         form.choice(
             "Colours",
             &mut config.colours,
-            Colours::VARIANTS.iter().copied().zip(["auto", "millions", "256", "16"]),
+            Colours::VARIANTS
+                .iter()
+                .copied()
+                .zip(["auto", "millions", "256", "16"]),
         );
         form.choice("Mouse", &mut config.mouse, [(false, "off"), (true, "on")]);
         form.choice(
             "Hangman",
             &mut config.hangman,
-            [(HangmanArt::Gallows, "gallows"), (HangmanArt::Balloons, "balloons")],
+            [
+                (HangmanArt::Gallows, "gallows"),
+                (HangmanArt::Balloons, "balloons"),
+            ],
         );
-        form.choice("Win chances", &mut config.chances, [(true, "shown"), (false, "hidden")]);
+        form.choice(
+            "Win chances",
+            &mut config.chances,
+            [(true, "shown"), (false, "hidden")],
+        );
         form.choice(
             "Tips",
             &mut self.tips_again,
@@ -78,12 +96,19 @@ impl Values {
             let mut name = before.clone();
             form.text(format!("Name {}", seat + 1), &mut name, "", TextKind::Name);
             if name != before {
-                config.names.resize(config.names.len().max(seat + 1), String::new());
+                config
+                    .names
+                    .resize(config.names.len().max(seat + 1), String::new());
                 config.names[seat] = text::clean(&name);
             }
         }
         form.text("Tax", &mut self.tax, "5%", TextKind::Other);
-        form.text("Tax's name", &mut self.tax_name, &config.tax_name, TextKind::Other);
+        form.text(
+            "Tax's name",
+            &mut self.tax_name,
+            &config.tax_name,
+            TextKind::Other,
+        );
         if !text::clean(&self.tax_name).is_empty() {
             config.tax_name = text::clean(&self.tax_name);
         }
@@ -109,7 +134,10 @@ impl SettingsScreen {
             tax_name: context.config.tax_name.clone(),
             tips_again: false,
         };
-        Self { fields: Fields::default(), values }
+        Self {
+            fields: Fields::default(),
+            values,
+        }
     }
 }
 
@@ -137,7 +165,11 @@ impl Screen for SettingsScreen {
     }
 
     fn commands(&self, _: &Context) -> Vec<Command> {
-        [self.fields.commands(&self.values.rows()), vec![Action::Confirm.to("done")]].concat()
+        [
+            self.fields.commands(&self.values.rows()),
+            vec![Action::Confirm.to("done")],
+        ]
+        .concat()
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
@@ -171,7 +203,11 @@ impl Screen for SettingsScreen {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
         let rows = self.values.rows();
-        let spread = if usize::from(area.height) > 2 * rows.len() + 2 { 2 } else { 1 };
+        let spread = if usize::from(area.height) > 2 * rows.len() + 2 {
+            2
+        } else {
+            1
+        };
         let mut area = area.middle(52, rows.len() as u16 * spread + 2);
         let inks = [
             Ink::Red,

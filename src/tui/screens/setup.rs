@@ -26,8 +26,12 @@ pub(crate) struct SetupScreen {
 
 impl SetupScreen {
     pub(crate) fn new(options: Box<Options>, context: &Context) -> Self {
-        let mut setup =
-            Self { rows: options.rows(), options, fields: Fields::default(), check: None };
+        let mut setup = Self {
+            rows: options.rows(),
+            options,
+            fields: Fields::default(),
+            check: None,
+        };
         // A file from the command line is shown first if it could have been read another way.
         if setup.options.own_file().is_some()
             && (!setup.options.notices.is_empty() || setup.options.preview.columns.len() > 1)
@@ -39,26 +43,40 @@ impl SetupScreen {
 
     fn inspect(&mut self, context: &Context) {
         let options = self.options.clone();
-        self.check = Some(FileCheck::new("Is this right?", &context.workers, move |columns| {
-            options.reread(columns)
-        }));
+        self.check = Some(FileCheck::new(
+            "Is this right?",
+            &context.workers,
+            move |columns| options.reread(columns),
+        ));
     }
 
     /// Whether Enter would end a name that has just been typed, with another still to come.
     fn is_between_names(&self) -> bool {
         let later = &self.rows[self.fields.at() + 1..];
-        self.fields.is_typing() && later.iter().any(|row| row.text_kind() == Some(TextKind::Name))
+        self.fields.is_typing()
+            && later
+                .iter()
+                .any(|row| row.text_kind() == Some(TextKind::Name))
     }
 
     /// A seat's first name is offered from then on. A guest's name does not replace it.
     fn remember_names(&mut self, context: &mut Context) {
         let mut names: Vec<String> = (self.options.seating().names.iter().enumerate())
             .map(|(seat, typed)| {
-                let known = context.config.names.get(seat).filter(|known| !known.is_empty());
+                let known = context
+                    .config
+                    .names
+                    .get(seat)
+                    .filter(|known| !known.is_empty());
                 crate::text::clean(known.unwrap_or(typed))
             })
             .collect();
-        names.truncate(names.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1));
+        names.truncate(
+            names
+                .iter()
+                .rposition(|name| !name.is_empty())
+                .map_or(0, |last| last + 1),
+        );
         // Any mistake in the settings was reported at the start, and a name is no great loss.
         _ = context.configure(|config| config.names = names);
     }
@@ -66,7 +84,10 @@ impl SetupScreen {
 
 impl Screen for SetupScreen {
     fn chrome(&self, _: &Context) -> Chrome {
-        Chrome { corner: "new game".into(), ..Chrome::of(self.options.game().guide()) }
+        Chrome {
+            corner: "new game".into(),
+            ..Chrome::of(self.options.game().guide())
+        }
     }
 
     fn commands(&self, _: &Context) -> Vec<Command> {
@@ -78,9 +99,16 @@ impl Screen for SetupScreen {
             Some((_, false)) => "read the file",
             _ => "start",
         };
-        let mut commands =
-            [vec![Action::Confirm.to(enter)], self.fields.commands(&self.rows)].concat();
-        commands.extend(self.options.own_file().map(|_| Action::Inspect.to("check the file")));
+        let mut commands = [
+            vec![Action::Confirm.to(enter)],
+            self.fields.commands(&self.rows),
+        ]
+        .concat();
+        commands.extend(
+            self.options
+                .own_file()
+                .map(|_| Action::Inspect.to("check the file")),
+        );
         commands
     }
 
@@ -90,7 +118,8 @@ impl Screen for SetupScreen {
 
     fn read(&mut self, history: History, _: &mut Context) {
         let game = self.options.game();
-        self.options.unlock_from_history(&|kind| history.tags(game, kind));
+        self.options
+            .unlock_from_history(&|kind| history.tags(game, kind));
         self.rows = self.options.rows();
     }
 
@@ -151,7 +180,11 @@ impl Screen for SetupScreen {
         let mut note = area.take_bottom(canvas.size.pick([2, 3, 4, 5])).pad(2, 0);
         canvas.paragraph(&mut note, self.rows[self.fields.at()].note, Ink::Dim);
         let rows = self.rows.len() as u16;
-        let form = if 2 * rows + 2 <= area.height { 2 * rows + 2 } else { rows + 3 };
+        let form = if 2 * rows + 2 <= area.height {
+            2 * rows + 2
+        } else {
+            rows + 3
+        };
         let title = area.take_top(area.height.saturating_sub(form) * 2 / 3);
         headline(canvas, title, &guide.name, Ink::Accent);
         let mut area = area.middle(54, form);

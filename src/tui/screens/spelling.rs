@@ -47,7 +47,9 @@ impl Screen for SpellingScreen {
     }
 
     fn act(&mut self, action: Action, _: &mut Context) -> Transition {
-        let Some(sheet) = self.sheets.get(self.at) else { return Transition::Stay };
+        let Some(sheet) = self.sheets.get(self.at) else {
+            return Transition::Stay;
+        };
         match action {
             Action::Left => self.first_player = self.first_player.saturating_sub(1),
             Action::Right => {
@@ -85,11 +87,18 @@ impl Screen for SpellingScreen {
             area.take_bottom(1),
             Ink::Dim.span("First tries, hardest first. To export: recess history --csv"),
         );
-        let words = sheet.words.iter().map(|tries| tries.word.width()).fold(4, usize::max).min(20);
+        let words = sheet
+            .words
+            .iter()
+            .map(|tries| tries.word.width())
+            .fold(4, usize::max)
+            .min(20);
         let shown = (usize::from(area.width) - words - 11) / CELL;
         let players = self.first_player..sheet.players.len().min(self.first_player + shown);
-        let names: String =
-            sheet.players[players.clone()].iter().map(|name| pad(name, CELL - 1) + " ").collect();
+        let names: String = sheet.players[players.clone()]
+            .iter()
+            .map(|name| pad(name, CELL - 1) + " ")
+            .collect();
         canvas.line(
             area.take_top(1),
             Ink::Accent.bold(format!("  {}  Found  {names}", pad("Word", words))),
@@ -103,8 +112,10 @@ impl Screen for SpellingScreen {
                 Some(attempt) => Ink::Text.span(pad(&count(attempt.misses, "miss"), CELL)),
             };
             let found = format!("{}/{}", tries.found(), tries.tries.len());
-            let mut spans =
-                vec![Ink::Text.span(pad(&tries.word, words)), Ink::Dim.span(format!(" {found:7}"))];
+            let mut spans = vec![
+                Ink::Text.span(pad(&tries.word, words)),
+                Ink::Dim.span(format!(" {found:7}")),
+            ];
             spans.extend(players.clone().map(cell));
             spans
         });

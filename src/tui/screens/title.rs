@@ -72,13 +72,16 @@ impl Title {
 
     /// The logo with a wave passing through it, a letter at a time.
     fn draw_logo(&self, canvas: &mut Canvas, area: Rect, scale: usize, context: &Context) {
-        let Some(logo) =
-            cover(Picture::Logo).sprite.and_then(|logo| logo.fitting(usize::MAX, usize::MAX, 0))
+        let Some(logo) = cover(Picture::Logo)
+            .sprite
+            .and_then(|logo| logo.fitting(usize::MAX, usize::MAX, 0))
         else {
             return;
         };
         let wave = context.progress(Duration::ZERO, self.hopping) * (LETTERS + 3) as f32;
-        let letters = area.middle((logo.width * scale) as u16, area.height).split(LETTERS);
+        let letters = area
+            .middle((logo.width * scale) as u16, area.height)
+            .split(LETTERS);
         for (letter, place) in letters.into_iter().enumerate() {
             let lift = (HOP as f32 + 1.0 - (wave - letter as f32 - 2.0).abs() * 1.5)
                 .clamp(0.0, HOP as f32) as usize;
@@ -88,7 +91,10 @@ impl Title {
                 logo,
                 left,
                 ((HOP - lift) * scale) as i32,
-                Placement { scale, ..Placement::default() },
+                Placement {
+                    scale,
+                    ..Placement::default()
+                },
             );
             bitmap.draw(canvas);
         }
@@ -100,11 +106,23 @@ impl Screen for Title {
         let room =
             |room: &Listing| format!("{} ({}, {})", room.code, room.game.name(), room.status);
         let rooms: Vec<String> = self.rooms.iter().take(2).map(room).collect();
-        let more = if self.rooms.len() > rooms.len() { ", and more" } else { "" };
+        let more = if self.rooms.len() > rooms.len() {
+            ", and more"
+        } else {
+            ""
+        };
         let note = (!rooms.is_empty())
             .then(|| Tone::Plain.say(format!("Rooms: {}{more}", rooms.join(", "))));
-        let corner = context.visitor().map_or(String::new(), |visitor| visitor.guest.name.clone());
-        Chrome { exit: "quit", accent: Ink::Yellow, corner, note, ..Chrome::titled("") }
+        let corner = context
+            .visitor()
+            .map_or(String::new(), |visitor| visitor.guest.name.clone());
+        Chrome {
+            exit: "quit",
+            accent: Ink::Yellow,
+            corner,
+            note,
+            ..Chrome::titled("")
+        }
     }
 
     fn commands(&self, _: &Context) -> Vec<Command> {
@@ -136,7 +154,11 @@ impl Screen for Title {
 
     fn draw(&self, canvas: &mut Canvas, mut area: Rect, context: &Context) {
         let scale = canvas.size.pick([1, 1, 2, 2]);
-        art(canvas, area.take_bottom(canvas.size.pick([0, 5, 5, 15])), Picture::Playground);
+        art(
+            canvas,
+            area.take_bottom(canvas.size.pick([0, 5, 5, 15])),
+            Picture::Playground,
+        );
         let logo = LOGO_ROWS * scale;
         let rows = self.rows();
         let mut area = area.middle(area.width, logo + 2 * scale + rows as u16);
@@ -180,8 +202,12 @@ impl Screen for Title {
         });
         self.rooms = context.visitor().map_or(Vec::new(), Visitor::rooms);
         self.rooms.retain(|room| room.state != RoomState::Over);
-        self.cursor =
-            Cursor(self.choices.iter().position(|&choice| Some(choice) == chosen).unwrap_or(0));
+        self.cursor = Cursor(
+            self.choices
+                .iter()
+                .position(|&choice| Some(choice) == chosen)
+                .unwrap_or(0),
+        );
         Transition::Stay
     }
 }

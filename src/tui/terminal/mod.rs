@@ -102,7 +102,10 @@ fn drive(
         _ = sender.send(Message::Quit);
     });
     loop {
-        let window = Window { size: size(), can_pause: cfg!(unix) };
+        let window = Window {
+            size: size(),
+            can_pause: cfg!(unix),
+        };
         let stop = event_loop::run(&mut app, io::stdout(), window, messages)?;
         drop(guard);
         match stop {
@@ -118,8 +121,9 @@ fn drive(
 
 /// A serial line reports no size.
 fn size() -> ratatui::layout::Size {
-    let reported =
-        terminal::window_size().map(|size| (size.columns, size.rows)).or_else(|_| terminal::size());
+    let reported = terminal::window_size()
+        .map(|size| (size.columns, size.rows))
+        .or_else(|_| terminal::size());
     reported
         .ok()
         .filter(|&(columns, rows)| columns > 0 && rows > 0)

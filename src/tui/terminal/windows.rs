@@ -20,7 +20,9 @@ const BURST: Duration = Duration::from_millis(3);
 
 pub(super) fn prepare() -> io::Result<()> {
     if !crossterm::ansi_support::supports_ansi() {
-        return Err(io::Error::other("this console has no escape codes. Add --plain"));
+        return Err(io::Error::other(
+            "this console has no escape codes. Add --plain",
+        ));
     }
     execute!(io::stdout(), event::EnableMouseCapture)
 }

@@ -115,12 +115,21 @@ fn games_that_differ_only_in_the_secret_give_identical_frames() {
                 "Down Down Down Down Down Enter r End",
             ];
             steps.map(|keys| {
-                if keys.is_empty() { player.restart().frame() } else { player.press(keys).frame() }
+                if keys.is_empty() {
+                    player.restart().frame()
+                } else {
+                    player.press(keys).frame()
+                }
             })
         });
         assert!(one == other, "{game:?}");
         assert!(
-            one[6].content.iter().map(|cell| cell.symbol()).collect::<String>().contains("replay")
+            one[6]
+                .content
+                .iter()
+                .map(|cell| cell.symbol())
+                .collect::<String>()
+                .contains("replay")
         );
     }
 }
@@ -156,7 +165,10 @@ fn a_bad_setup_names_its_cause_and_keeps_what_was_typed() {
 #[test]
 fn typing_ahead_works_for_the_same_player() {
     let mut player = TestApp::setup(MOVING, GameId::Mastermind, "solo", |_| ());
-    player.press("Enter 1122 Enter 1344 Enter").wait(1).expect("Row 2, 1344");
+    player
+        .press("Enter 1122 Enter 1344 Enter")
+        .wait(1)
+        .expect("Row 2, 1344");
 }
 
 #[test]
@@ -164,7 +176,11 @@ fn a_key_that_skips_never_acts_for_the_next_player() {
     let mut player = TestApp::setup(MOVING, GameId::Lion, "classic", |options| {
         options.seating().controls.fill(None)
     });
-    player.until("5 Spin", "Enter").press("Space Space").expect("Bo's turn").expect_no("Bo spins");
+    player
+        .until("5 Spin", "Enter")
+        .press("Space Space")
+        .expect("Bo's turn")
+        .expect_no("Bo spins");
     assert!(!player.app.is_moving());
 }
 
@@ -185,7 +201,12 @@ fn a_replay_steps_plays_and_can_be_taken_over() {
         .press("Space")
         .wait(9)
         .expect("move 8 of 8");
-    player.press("t").expect("Step back").press("Left t q").expect("No Q").expect("assisted");
+    player
+        .press("t")
+        .expect("Step back")
+        .press("Left t q")
+        .expect("No Q")
+        .expect("assisted");
     assert_eq!(
         player
             .store
@@ -250,7 +271,11 @@ fn the_mouse_reaches_menus_cards_letters_pegs_dice_boxes_and_the_hint_bar() {
         .click("Chance")
         .click("Chance")
         .expect("Round 2");
-    assert!(!TestApp::open("mouse = false", |_| Opening::Title).app.wants_mouse());
+    assert!(
+        !TestApp::open("mouse = false", |_| Opening::Title)
+            .app
+            .wants_mouse()
+    );
 }
 
 #[test]
@@ -270,7 +295,11 @@ fn the_hint_bar_and_help_follow_the_key_bindings() {
 #[test]
 fn settings_apply_at_once_and_are_saved() {
     let mut player = TestApp::title();
-    player.press("Up Up Enter Down Down Right").expect_no("←").restart().expect_no("↑");
+    player
+        .press("Up Up Enter Down Down Right")
+        .expect_no("←")
+        .restart()
+        .expect_no("↑");
     assert!(
         std::fs::read_to_string(player.home.path().join("config.toml"))
             .unwrap()
@@ -318,7 +347,16 @@ fn a_table_is_found_again_and_its_bill_can_be_saved() {
         .expect("12.13")
         .expect("Today's Big Spender is: Dave")
         .press("w");
-    let bill = player.home.path().join("bills").read_dir().unwrap().next().unwrap().unwrap().path();
+    let bill = player
+        .home
+        .path()
+        .join("bills")
+        .read_dir()
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap()
+        .path();
     let bill = std::fs::read_to_string(bill).unwrap();
     assert!(bill.contains("Dave\n  Amount 10.10\n") && bill.ends_with("Big Spender is: Dave\n"));
 }
@@ -341,19 +379,29 @@ fn a_picked_list_is_shown_and_one_key_changes_its_columns() {
     let mut player = TestApp::setup(STILL, GameId::Hangman, "list", |_| ());
     let path = player.home.path().join("week.csv");
     std::fs::write(&path, "buey,ox\nhacha,ax").unwrap();
-    player.press("Down Down Left Down").app.handle(Input::Paste(path.to_string_lossy().into()));
+    player
+        .press("Down Down Left Down")
+        .app
+        .handle(Input::Paste(path.to_string_lossy().into()));
     player
         .press("Enter")
         .expect("buey   ox")
         .expect("No header says so")
         .press("Right")
         .expect("ox    buey");
-    player.press("Enter Enter").expect("Word 1 of 2").expect("Clue: ");
+    player
+        .press("Enter Enter")
+        .expect("Word 1 of 2")
+        .expect("Clue: ");
     player
         .until("Missed: ", "q w e r t y Enter")
         .press("n Enter n Bo Enter")
         .until("next player", "x o a Enter");
-    player.expect("Bo found 2 of 2").restart().click("Records").press("w");
+    player
+        .expect("Bo found 2 of 2")
+        .restart()
+        .click("Records")
+        .press("w");
     player.expect("Ann      Bo").expect("1/2    lost");
 }
 

@@ -8,23 +8,39 @@ use crate::session::{PuzzleChoice, PuzzleCourse};
 
 fn training(game: GameId, course: PuzzleCourse) -> TestApp {
     TestApp::open(STILL, |_| {
-        Opening::Puzzles(Some(PuzzleChoice { game, player: "Ann".into(), course }))
+        Opening::Puzzles(Some(PuzzleChoice {
+            game,
+            player: "Ann".into(),
+            course,
+        }))
     })
 }
 
 fn deductions() -> PuzzleCourse {
-    PuzzleCourse::Rated { theme: Some(&Mastermind::THEMES[0]), seed: Some(Seed::new("otter")) }
+    PuzzleCourse::Rated {
+        theme: Some(&Mastermind::THEMES[0]),
+        seed: Some(Seed::new("otter")),
+    }
 }
 
 fn deduction(index: usize) -> String {
     let seed = Seed::new("otter").nth(index);
     let puzzle =
         puzzle::<Mastermind>(&Mastermind::THEMES[0], &seed, "Ann", &JobControl::default()).unwrap();
-    puzzle.view().answer_json(&puzzle.answer).as_str().unwrap().into()
+    puzzle
+        .view()
+        .answer_json(&puzzle.answer)
+        .as_str()
+        .unwrap()
+        .into()
 }
 
 fn ratings(player: &TestApp) -> Vec<f64> {
-    player.store.puzzles.practice(GameId::Mastermind, "Ann").ratings()
+    player
+        .store
+        .puzzles
+        .practice(GameId::Mastermind, "Ann")
+        .ratings()
 }
 
 const BLIND_GUESSES: &str = "1111 Enter 1112 Enter 1121 Enter 1211 Enter 2111 Enter 2222 Enter 1122 Enter 2211 Enter 1212 Enter 2121 Enter";
@@ -39,26 +55,43 @@ fn stubborn_game() -> TestApp {
 #[test]
 fn a_hint_comes_in_three_steps_and_a_ranked_daily_asks_first() {
     let mut player = TestApp::open(STILL, |_| Opening::Daily(Some(GameId::Mastermind)));
-    player.press("1122 Enter ^g").expect("off the leaderboard").press("n").expect_no("assisted");
+    player
+        .press("1122 Enter ^g")
+        .expect("off the leaderboard")
+        .press("n")
+        .expect_no("assisted");
     player.press("^g y").expect("assisted").expect("for more");
-    player.press("^g").expect("The best move").press("^g").expect_no("for more");
+    player
+        .press("^g")
+        .expect("The best move")
+        .press("^g")
+        .expect_no("for more");
 }
 
 #[test]
 fn only_the_first_try_at_a_puzzle_is_rated() {
     let mut player = training(GameId::Mastermind, deductions());
-    player.press(&deduction(0)).press("Enter").expect("Right!").press("Enter");
+    player
+        .press(&deduction(0))
+        .press("Enter")
+        .expect("Right!")
+        .press("Enter");
     player
         .press("1111 Enter")
         .expect("Not that")
         .press(&deduction(1))
         .press("Enter")
         .expect("Right!");
-    let [start, risen, fallen] = ratings(&player)[..] else { panic!("not two tries") };
+    let [start, risen, fallen] = ratings(&player)[..] else {
+        panic!("not two tries")
+    };
     assert!(start == 1000.0 && risen > start && fallen < risen);
 
-    let again =
-        PuzzleChoice { game: GameId::Mastermind, player: "Ann".into(), course: deductions() };
+    let again = PuzzleChoice {
+        game: GameId::Mastermind,
+        player: "Ann".into(),
+        course: deductions(),
+    };
     player.app = App::new(
         player.store.clone(),
         player.store.settings.load(),
@@ -66,7 +99,11 @@ fn only_the_first_try_at_a_puzzle_is_rated() {
         Abilities::ALL,
         Workers::inline(),
     );
-    player.expect("not rated").press(&deduction(0)).press("Enter").expect("Right!");
+    player
+        .expect("not rated")
+        .press(&deduction(0))
+        .press("Enter")
+        .expect("Right!");
     assert_eq!(ratings(&player).len(), 3);
 }
 
@@ -77,16 +114,32 @@ fn a_damaged_try_is_named_and_left_alone() {
     let damaged = player.home.path().join("puzzles/mastermind-x.toml");
     std::fs::write(&damaged, "solved =").unwrap();
     let practice = player.store.puzzles.practice(GameId::Mastermind, "Ann");
-    assert_eq!((practice.ratings().len(), &practice.problems[0].path), (2, &damaged));
+    assert_eq!(
+        (practice.ratings().len(), &practice.problems[0].path),
+        (2, &damaged)
+    );
 }
 
 #[test]
 fn every_theme_opens_with_a_lesson_that_is_played_on_the_stage() {
     for game in GameId::ALL {
         for theme in game.themes() {
-            let mut player = training(game, PuzzleCourse::Rated { theme: Some(theme), seed: None });
-            player.expect("Lesson").press("Enter ^g").until("Right!", "Enter");
-            player.press("Enter").expect("you 1000").press("^g ^g").until("Right!", "Enter");
+            let mut player = training(
+                game,
+                PuzzleCourse::Rated {
+                    theme: Some(theme),
+                    seed: None,
+                },
+            );
+            player
+                .expect("Lesson")
+                .press("Enter ^g")
+                .until("Right!", "Enter");
+            player
+                .press("Enter")
+                .expect("you 1000")
+                .press("^g ^g")
+                .until("Right!", "Enter");
             assert!(player.store.puzzles.practice(game, "Ann").rating() < 1000);
         }
     }
@@ -95,15 +148,32 @@ fn every_theme_opens_with_a_lesson_that_is_played_on_the_stage() {
 #[test]
 fn a_streak_ends_at_the_first_miss_and_starts_again() {
     let mut player = training(GameId::Dice, PuzzleCourse::Streak);
-    player.expect("number 1").press("^g").expect("ends at 0").press("^g");
-    player.until("Right!", "Enter").press("Enter").expect("number 1").expect_no("Right!");
+    player
+        .expect("number 1")
+        .press("^g")
+        .expect("ends at 0")
+        .press("^g");
+    player
+        .until("Right!", "Enter")
+        .press("Enter")
+        .expect("number 1")
+        .expect_no("Right!");
 }
 
 #[test]
 fn a_mistake_is_retried_from_the_review_until_it_is_found() {
     let mut player = stubborn_game();
-    player.press("v").expect("turning point").expect("It cost").press("t").expect("Try again");
-    player.press("3333 Enter").expect("Not that").press("^g ^g Enter").expect("Right!");
+    player
+        .press("v")
+        .expect("turning point")
+        .expect("It cost")
+        .press("t")
+        .expect("Try again");
+    player
+        .press("3333 Enter")
+        .expect("Not that")
+        .press("^g ^g Enter")
+        .expect("Right!");
     player.press("Enter").expect("accuracy");
 }
 
@@ -114,7 +184,12 @@ fn mistakes_return_at_growing_intervals() {
     let reviewed = player
         .store
         .reviews
-        .of_player(&player.store.games, GameId::Mastermind, "Ann", &JobControl::default())
+        .of_player(
+            &player.store.games,
+            GameId::Mastermind,
+            "Ann",
+            &JobControl::default(),
+        )
         .unwrap();
     let mut practice = player.store.puzzles.practice(GameId::Mastermind, "Ann");
     let mistake = reviewed[0].due(&practice, today).remove(0);
@@ -123,22 +198,47 @@ fn mistakes_return_at_growing_intervals() {
         practice.note(&player.store.puzzles, mistake.clone(), solved);
         waits.push(practice.due(&mistake).map(|due| (due - today).get_days()));
     }
-    assert_eq!(waits, [Some(3), Some(1), Some(3), Some(7), Some(21), Some(60), None]);
+    assert_eq!(
+        waits,
+        [Some(3), Some(1), Some(3), Some(7), Some(21), Some(60), None]
+    );
 }
 
 #[test]
 fn progress_sends_a_player_to_their_own_mistakes() {
     let mut player = stubborn_game();
-    player.restart().click("Progress").click("Mastermind").expect("Accuracy, 1 game");
-    player.expect("3 mistakes").press("Enter").expect("Your mistakes");
-    player.press("^g").expect("1 day").press("Esc").expect("2 mistakes");
+    player
+        .restart()
+        .click("Progress")
+        .click("Mastermind")
+        .expect("Accuracy, 1 game");
+    player
+        .expect("3 mistakes")
+        .press("Enter")
+        .expect("Your mistakes");
+    player
+        .press("^g")
+        .expect("1 day")
+        .press("Esc")
+        .expect("2 mistakes");
 }
 
 #[test]
 fn one_figure_alone_is_a_full_column() {
     let mut player = stubborn_game();
-    let screen = player.restart().click("Progress").click("Mastermind").screen();
-    assert!(screen.lines().filter(|line| line.contains(&"█".repeat(15))).count() > 5, "{screen}");
+    let screen = player
+        .restart()
+        .click("Progress")
+        .click("Mastermind")
+        .screen();
+    assert!(
+        screen
+            .lines()
+            .filter(|line| line.contains(&"█".repeat(15)))
+            .count()
+            > 5,
+        "{screen}"
+    );
 }
 
 #[test]
@@ -150,7 +250,10 @@ fn a_full_column_keeps_clear_of_the_large_figure_above_it() {
         player.size = size;
         let screen = player.screen();
         assert!(screen.contains(&column), "{screen}");
-        let above = screen.lines().take_while(|line| !line.contains(&column)).last();
+        let above = screen
+            .lines()
+            .take_while(|line| !line.contains(&column))
+            .last();
         assert!(!above.unwrap().contains(['█', '▀', '▄']), "{screen}");
     }
 }
@@ -160,14 +263,21 @@ fn a_share_card_is_copied_and_printed_without_the_secret() {
     let mut player = stubborn_game();
     player.press("c").expect("The coach:");
     let copied = player.app.take_clipboard().unwrap();
-    assert!(copied.contains('⬜') && !copied.contains("1111"), "{copied}");
+    assert!(
+        copied.contains('⬜') && !copied.contains("1111"),
+        "{copied}"
+    );
     assert!(player.app.exit_text().contains(&copied));
 }
 
 #[test]
 fn a_past_daily_is_unranked_and_adds_to_no_streak() {
     let mut player = TestApp::open(STILL, |_| Opening::Daily(None));
-    player.press("Right").expect("1 May").press("Down Down Down Left").expect("30 April");
+    player
+        .press("Right")
+        .expect("1 May")
+        .press("Down Down Down Left")
+        .expect("30 April");
     player
         .press("Enter")
         .until("play again", BLIND_GUESSES)
@@ -179,7 +289,15 @@ fn a_past_daily_is_unranked_and_adds_to_no_streak() {
 #[test]
 fn the_screens_of_puzzles_and_progress() {
     let mut player = training(GameId::Mastermind, deductions());
-    player.snap("puzzle").press(&deduction(0)).press("Enter").snap("puzzle_solved");
+    player
+        .snap("puzzle")
+        .press(&deduction(0))
+        .press("Enter")
+        .snap("puzzle_solved");
     player.restart().click("Puzzles").snap("puzzle_menu");
-    player.restart().click("Progress").press("Right Right Right").snap("progress");
+    player
+        .restart()
+        .click("Progress")
+        .press("Right Right Right")
+        .snap("progress");
 }

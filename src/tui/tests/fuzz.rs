@@ -22,7 +22,11 @@ const ROOMS: [(GameId, RoomKind); 8] = [
 /// Two players and an onlooker.
 fn room(config: &str, (game, kind): (GameId, RoomKind)) -> Vec<TestApp> {
     let server = rooms::Server::new(config);
-    server.full_room(config, game, kind).into_iter().chain([server.host]).collect()
+    server
+        .full_room(config, game, kind)
+        .into_iter()
+        .chain([server.host])
+        .collect()
 }
 
 fn input(rng: &mut SeededRng, (width, height): (u16, u16)) -> Input {
@@ -46,8 +50,9 @@ fn input(rng: &mut SeededRng, (width, height): (u16, u16)) -> Input {
         Key::BackTab,
         Key::Function(1),
     ];
-    let characters: Vec<char> =
-        "1234567890abcdefghijklmnopqrstuwxyy?é日Ж\u{301}\u{1b}".chars().collect();
+    let characters: Vec<char> = "1234567890abcdefghijklmnopqrstuwxyy?é日Ж\u{301}\u{1b}"
+        .chars()
+        .collect();
     let pastes = [
         "",
         "\u{1b}[2J\r\n",
@@ -72,7 +77,11 @@ fn input(rng: &mut SeededRng, (width, height): (u16, u16)) -> Input {
         900..902 => pick(&[Key::Ctrl('g'), Key::Char('v')], rng).unwrap(),
         _ => {
             return Input::Click(
-                (rng.below(width.into()) as u16, rng.below(height.into()) as u16).into(),
+                (
+                    rng.below(width.into()) as u16,
+                    rng.below(height.into()) as u16,
+                )
+                    .into(),
             );
         }
     })
@@ -92,17 +101,27 @@ fn player(number: usize) {
     .unwrap();
     let modes: Vec<(GameId, &str)> = GameId::ALL
         .iter()
-        .flat_map(|&game| game.guide().modes.iter().map(move |mode| (game, mode.id.as_str())))
+        .flat_map(|&game| {
+            game.guide()
+                .modes
+                .iter()
+                .map(move |mode| (game, mode.id.as_str()))
+        })
         .collect();
     let mut players = match (modes.get(number % KINDS), KINDS - number % KINDS) {
         (Some(&(game, mode)), _) => vec![TestApp::setup(config, game, mode, |options| {
             options.seating().count = 2 + rng.below(if game == GameId::Lion { 4 } else { 3 })
         })],
         (None, place @ 1..=5) => {
-            let course =
-                PuzzleCourse::Rated { theme: None, seed: Some(Seed::new("fuzz").nth(number)) };
-            let choice =
-                PuzzleChoice { game: GameId::ALL[place - 1], player: "Ann".into(), course };
+            let course = PuzzleCourse::Rated {
+                theme: None,
+                seed: Some(Seed::new("fuzz").nth(number)),
+            };
+            let choice = PuzzleChoice {
+                game: GameId::ALL[place - 1],
+                player: "Ann".into(),
+                course,
+            };
             vec![TestApp::open(config, |_| Opening::Puzzles(Some(choice)))]
         }
         (None, place @ 6..=13) => room(config, ROOMS[place - 6]),
@@ -121,7 +140,14 @@ fn player(number: usize) {
         if rng.chance(6) || player.size.0 < 60 || player.size.1 < 20 {
             let any = (1 + rng.below(300) as u16, 1 + rng.below(90) as u16);
             player.size = pick(
-                &[any, any, (60, 20), (80, 24), (160, 48), (60 + any.0 % 30, 20 + any.1 % 8)],
+                &[
+                    any,
+                    any,
+                    (60, 20),
+                    (80, 24),
+                    (160, 48),
+                    (60 + any.0 % 30, 20 + any.1 % 8),
+                ],
                 &mut rng,
             )
             .unwrap();
@@ -136,9 +162,16 @@ fn player(number: usize) {
         );
         player.app.handle(input(&mut rng, player.size));
     }
-    let way_out = if number.is_multiple_of(2) { "^c".into() } else { "Esc ".repeat(12) };
+    let way_out = if number.is_multiple_of(2) {
+        "^c".into()
+    } else {
+        "Esc ".repeat(12)
+    };
     for player in &mut players {
-        assert!(!player.press(&way_out).app.is_running(), "sitting {number} has no way out");
+        assert!(
+            !player.press(&way_out).app.is_running(),
+            "sitting {number} has no way out"
+        );
     }
 }
 

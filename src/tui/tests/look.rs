@@ -7,7 +7,12 @@ use crate::tui::look::{ColourDepth, Ink, Look, contrast};
 #[test]
 fn text_has_a_contrast_of_at_least_4_5() {
     for (theme, depth) in ThemeName::ALL[..3].iter().flat_map(|&theme| {
-        [ColourDepth::Full, ColourDepth::Indexed, ColourDepth::Sixteen].map(|depth| (theme, depth))
+        [
+            ColourDepth::Full,
+            ColourDepth::Indexed,
+            ColourDepth::Sixteen,
+        ]
+        .map(|depth| (theme, depth))
     }) {
         let mut config = Config::default();
         config.theme = theme;
@@ -17,8 +22,14 @@ fn text_has_a_contrast_of_at_least_4_5() {
             .filter(|&&ink| ink != Ink::Border)
             .flat_map(|ink| Ink::ALL.iter().map(move |ground| (ink, ground)))
         {
-            let (front, back) = Look::new(&config, Abilities { depth, ..Abilities::ALL })
-                .shades(ink, false, ground);
+            let (front, back) = Look::new(
+                &config,
+                Abilities {
+                    depth,
+                    ..Abilities::ALL
+                },
+            )
+            .shades(ink, false, ground);
             assert!(
                 contrast(front, back) >= 4.5,
                 "{ink:?} on {ground:?} in {theme:?} at {depth:?}"
@@ -31,7 +42,11 @@ fn text_has_a_contrast_of_at_least_4_5() {
 fn the_depth_of_colour_comes_from_the_environment() {
     let depth = |pairs: &[(&str, &str)]| {
         ColourDepth::from_variables(|name| {
-            pairs.iter().find(|pair| pair.0 == name).map_or("", |pair| pair.1).into()
+            pairs
+                .iter()
+                .find(|pair| pair.0 == name)
+                .map_or("", |pair| pair.1)
+                .into()
         })
     };
     assert_eq!(depth(&[("COLORTERM", "truecolor")]), ColourDepth::Full);
@@ -45,7 +60,10 @@ fn the_depth_of_colour_comes_from_the_environment() {
     ] {
         assert_eq!(depth(&[("TERM", term)]), expected, "{term}");
     }
-    assert_eq!(depth(&[("COLORTERM", "truecolor"), ("NO_COLOR", "1")]), ColourDepth::None);
+    assert_eq!(
+        depth(&[("COLORTERM", "truecolor"), ("NO_COLOR", "1")]),
+        ColourDepth::None
+    );
 }
 
 #[test]
@@ -57,9 +75,19 @@ fn both_colours_are_set_or_neither_and_a_selection_always_shows() {
             .iter()
             .all(|cell| cell.fg != Color::Reset && cell.bg != Color::Reset)
     );
-    let plain = TestApp::open("theme = 'colourless'", |_| Opening::Title).frame().content;
-    assert!(plain.iter().all(|cell| cell.fg == Color::Reset && cell.bg == Color::Reset));
-    assert!(plain.iter().any(|cell| cell.modifier.contains(Modifier::REVERSED)));
+    let plain = TestApp::open("theme = 'colourless'", |_| Opening::Title)
+        .frame()
+        .content;
+    assert!(
+        plain
+            .iter()
+            .all(|cell| cell.fg == Color::Reset && cell.bg == Color::Reset)
+    );
+    assert!(
+        plain
+            .iter()
+            .any(|cell| cell.modifier.contains(Modifier::REVERSED))
+    );
 }
 
 #[test]
@@ -90,19 +118,34 @@ fn every_game_plays_to_its_end_in_ascii_with_no_colour_at_60x20() {
 #[test]
 fn glyphs_follow_the_terminal_and_the_locale_unless_a_setting_overrules_them() {
     let abilities = |name: &str, value: &str| {
-        Abilities::from_variables(|asked| if asked == name { value.into() } else { String::new() })
+        Abilities::from_variables(|asked| {
+            if asked == name {
+                value.into()
+            } else {
+                String::new()
+            }
+        })
     };
-    for (name, value) in
-        [("TERM", "linux"), ("TERM", "vt100"), ("LANG", "C"), ("LC_ALL", "de_DE.ISO-8859-1")]
-    {
+    for (name, value) in [
+        ("TERM", "linux"),
+        ("TERM", "vt100"),
+        ("LANG", "C"),
+        ("LC_ALL", "de_DE.ISO-8859-1"),
+    ] {
         let mut config = Config::default();
-        assert!(Look::new(&config, abilities(name, value)).is_ascii(), "{value}");
+        assert!(
+            Look::new(&config, abilities(name, value)).is_ascii(),
+            "{value}"
+        );
         config.unicode = true;
         assert!(!Look::new(&config, abilities(name, value)).is_ascii());
     }
-    for (name, value) in
-        [("TERM", "vte-256color"), ("LANG", ""), ("LANG", "C.UTF-8"), ("LANG", "en_IN")]
-    {
+    for (name, value) in [
+        ("TERM", "vte-256color"),
+        ("LANG", ""),
+        ("LANG", "C.UTF-8"),
+        ("LANG", "en_IN"),
+    ] {
         assert!(abilities(name, value).has_unicode, "{value}");
     }
 }
@@ -110,7 +153,12 @@ fn glyphs_follow_the_terminal_and_the_locale_unless_a_setting_overrules_them() {
 #[test]
 fn shortcuts_work_with_caps_lock_and_on_russian_and_french_keyboards() {
     for down in ["J", "о", "О"] {
-        assert_eq!(TestApp::title().press(down).screen(), TestApp::title().press("Down").screen());
+        assert_eq!(
+            TestApp::title().press(down).screen(),
+            TestApp::title().press("Down").screen()
+        );
     }
-    TestApp::playing(GameId::Mastermind, "solo").press("&é\"( Enter").expect("1235");
+    TestApp::playing(GameId::Mastermind, "solo")
+        .press("&é\"( Enter")
+        .expect("1235");
 }

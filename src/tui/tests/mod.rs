@@ -134,7 +134,10 @@ impl TestApp {
     fn find(&mut self, text: &str) -> Input {
         let screen = self.screen();
         let found = screen.lines().enumerate().find_map(|(y, line)| {
-            Some((line[..line.find(text)?].chars().count() + text.chars().count() / 2, y))
+            Some((
+                line[..line.find(text)?].chars().count() + text.chars().count() / 2,
+                y,
+            ))
         });
         let (x, y) = found.unwrap_or_else(|| panic!("no {text} to click:\n{screen}"));
         Input::Click((x as u16, y as u16).into())
@@ -161,9 +164,19 @@ impl TestApp {
 
     fn screen(&mut self) -> String {
         let line = |cells: &[ratatui::buffer::Cell]| {
-            cells.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned() + "\n"
+            cells
+                .iter()
+                .map(|cell| cell.symbol())
+                .collect::<String>()
+                .trim_end()
+                .to_owned()
+                + "\n"
         };
-        self.frame().content.chunks(self.size.0.into()).map(line).collect()
+        self.frame()
+            .content
+            .chunks(self.size.0.into())
+            .map(line)
+            .collect()
     }
 
     fn shows(&mut self, text: &str) -> bool {

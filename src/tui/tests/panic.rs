@@ -17,7 +17,13 @@ fn with_a_worker_that_panics() {
     let store = Store::at(home.as_ref());
     crate::tui::terminal::run_app(|threads| {
         let faulty = threads.failing();
-        App::new(store.clone(), store.settings.load(), Opening::Title, Abilities::ALL, faulty)
+        App::new(
+            store.clone(),
+            store.settings.load(),
+            Opening::Title,
+            Abilities::ALL,
+            faulty,
+        )
     })
     .unwrap();
 }
@@ -33,7 +39,10 @@ fn a_panic_restores_the_terminal_and_is_reported() {
     command.env("RECESS_FAULT", "1");
     command.env("RUST_BACKTRACE", "0");
     let mut terminal = pty::Pty::spawn(command);
-    terminal.wait_for("Daily challenge").send("j\r").wait_for("the fault");
+    terminal
+        .wait_for("Daily challenge")
+        .send("j\r")
+        .wait_for("the fault");
     assert_eq!(terminal.exit_code(), 101);
     let screen = terminal.screen();
     assert!(!screen.contains("F1 help"), "{screen}");

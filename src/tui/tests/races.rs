@@ -43,7 +43,12 @@ fn a_hint_overtaken_by_a_move_is_dropped() {
         .work(&jobs)
         .expect_no("for more")
         .expect_no("assisted");
-    player.press("^g").expect_no("assisted").work(&jobs).expect("for more").expect("assisted");
+    player
+        .press("^g")
+        .expect_no("assisted")
+        .work(&jobs)
+        .expect("for more")
+        .expect("assisted");
 }
 
 #[test]
@@ -73,7 +78,10 @@ fn a_screen_that_is_left_before_its_history_comes_does_no_harm() {
 fn the_loop_draws_to_any_writer_from_any_channel() {
     let mut player = TestApp::title();
     let (sender, messages) = channel();
-    let window = event_loop::Window { size: (80, 24).into(), can_pause: true };
+    let window = event_loop::Window {
+        size: (80, 24).into(),
+        can_pause: true,
+    };
     let mut terminal = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
     for text in ["Daily challenge", "Choose a game"] {
         sender.send(Message::Bytes(b"\r\x1a".into())).unwrap();

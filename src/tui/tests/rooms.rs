@@ -14,13 +14,18 @@ pub(super) struct Server {
 impl Server {
     pub(super) fn new(config: &str) -> Self {
         let host = TestApp::open(config, |_| Opening::Title);
-        let (rooms, _) =
-            RoomList::open(ServerDir::open(&host.store, Vec::new()).unwrap(), Workers::inline());
+        let (rooms, _) = RoomList::open(
+            ServerDir::open(&host.store, Vec::new()).unwrap(),
+            Workers::inline(),
+        );
         Self { rooms, host }
     }
 
     fn visitor(&self, name: &str) -> Visitor {
-        let guest = Guest { id: GuestId::of_key(name.as_bytes()), name: name.into() };
+        let guest = Guest {
+            id: GuestId::of_key(name.as_bytes()),
+            name: name.into(),
+        };
         Visitor::new(&self.rooms, guest, Workers::inline().wake, Vec::new())
     }
 
@@ -31,14 +36,19 @@ impl Server {
         enter: impl FnOnce(&Visitor) -> Option<RoomConnection>,
     ) -> TestApp {
         let visitor = self.visitor(name);
-        let screen =
-            TestApp::open(config, |_| enter(&visitor).map_or(Opening::Title, Opening::Room));
-        TestApp { app: screen.app.with(Multiplayer::Visiting(visitor)), ..screen }
+        let screen = TestApp::open(config, |_| {
+            enter(&visitor).map_or(Opening::Title, Opening::Room)
+        });
+        TestApp {
+            app: screen.app.with(Multiplayer::Visiting(visitor)),
+            ..screen
+        }
     }
 
     fn open(&self, config: &str, game: GameId, kind: RoomKind) -> TestApp {
         self.screen(config, "Ana", |ana| {
-            ana.open_as(RoomOptions::new(game, kind, ana.server_dir()), code()).ok()
+            ana.open_as(RoomOptions::new(game, kind, ana.server_dir()), code())
+                .ok()
         })
     }
 
@@ -62,7 +72,10 @@ fn the_lobby_and_a_room_that_is_waiting() {
     let mut ana = server.open(STILL, GameId::Dice, RoomKind::Table);
     ana.snap("room_waiting").press("^y").snap("room_menu");
     let mut ben = server.screen(STILL, "Ben", |_| None);
-    ben.click("Play together").snap("lobby").press("Up Enter").snap("room_setup");
+    ben.click("Play together")
+        .snap("lobby")
+        .press("Up Enter")
+        .snap("room_setup");
 }
 
 #[test]

@@ -31,9 +31,12 @@ fn largest_gap(frame: &Buffer) -> f64 {
 
 #[test]
 fn no_gap_covers_a_quarter_of_a_large_window() {
-    let modes = GameId::ALL
-        .into_iter()
-        .flat_map(|game| game.guide().modes.iter().map(move |mode| (game, mode.id.as_str())));
+    let modes = GameId::ALL.into_iter().flat_map(|game| {
+        game.guide()
+            .modes
+            .iter()
+            .map(move |mode| (game, mode.id.as_str()))
+    });
     let mut faults = Vec::new();
     for (game, mode) in modes {
         let mut player = TestApp::setup(STILL, game, mode, |_| ());
@@ -46,8 +49,9 @@ fn no_gap_covers_a_quarter_of_a_large_window() {
         };
         for (turn, key) in keys.split(' ').cycle().take(2000).enumerate() {
             let is_over = player.shows("play again");
-            for size in
-                [(120, 36), (200, 50)].into_iter().filter(|_| turn < 24 || turn % 7 == 0 || is_over)
+            for size in [(120, 36), (200, 50)]
+                .into_iter()
+                .filter(|_| turn < 24 || turn % 7 == 0 || is_over)
             {
                 player.size = size;
                 if largest_gap(&player.frame()) > 0.25 {
@@ -57,12 +61,21 @@ fn no_gap_covers_a_quarter_of_a_large_window() {
             if is_over {
                 break;
             }
-            let key = if player.shows("try them again") { "n" } else { key };
+            let key = if player.shows("try them again") {
+                "n"
+            } else {
+                key
+            };
             player.press(key);
         }
         player.expect("play again");
     }
-    assert!(faults.is_empty(), "{} screens, the first:\n{}", faults.len(), faults[0]);
+    assert!(
+        faults.is_empty(),
+        "{} screens, the first:\n{}",
+        faults.len(),
+        faults[0]
+    );
 }
 
 #[test]
@@ -82,15 +95,20 @@ fn every_tile_activity_and_ending_has_a_sprite() {
             assert!(art.sheet().get(&name).is_some(), "{art:?} has no {name}");
         }
     }
-    for name in Activity::ALL.map(Activity::id).into_iter().chain(Ending::ALL.map(Ending::id)) {
+    for name in Activity::ALL
+        .map(Activity::id)
+        .into_iter()
+        .chain(Ending::ALL.map(Ending::id))
+    {
         assert!(Art::Campus.sheet().get(name).is_some(), "{name}");
     }
 }
 
 #[test]
 fn five_players_are_named_on_the_board_and_in_the_stats_at_80x24() {
-    let mut player =
-        TestApp::setup(STILL, GameId::Lion, "classic", |options| options.seating().count = 5);
+    let mut player = TestApp::setup(STILL, GameId::Lion, "classic", |options| {
+        options.seating().count = 5
+    });
     let screen = player.until("5 Spin", "Enter").screen();
     assert_eq!(screen.matches("Wisdom").count(), 5, "{screen}");
     assert!(
@@ -101,12 +119,22 @@ fn five_players_are_named_on_the_board_and_in_the_stats_at_80x24() {
 
 #[test]
 fn lions_side_by_side_at_the_goal_keep_their_names() {
-    let course = PuzzleCourse::Rated { theme: None, seed: Some(Seed::new("a")) };
-    let choice = PuzzleChoice { game: GameId::Lion, player: "Ann".into(), course };
+    let course = PuzzleCourse::Rated {
+        theme: None,
+        seed: Some(Seed::new("a")),
+    };
+    let choice = PuzzleChoice {
+        game: GameId::Lion,
+        player: "Ann".into(),
+        course,
+    };
     let mut player = TestApp::open(STILL, |_| Opening::Puzzles(Some(choice)));
     player.size = (120, 36);
     let map: String = player.screen().lines().take(5).collect();
-    assert!(map.contains("Ann") && map.contains("Computer") && map.contains('▼'), "{map}");
+    assert!(
+        map.contains("Ann") && map.contains("Computer") && map.contains('▼'),
+        "{map}"
+    );
 }
 
 #[test]
@@ -135,21 +163,35 @@ fn a_classic_week_leads_on_to_finals_week() {
 fn a_large_window_shows_every_guests_dishes_and_turns_to_the_chosen_guest() {
     let mut player = TestApp::title();
     player.size = (120, 36);
-    player.press("Enter 7 Tab").expect("Tomato Soup").expect("Curly Fries").expect("(1/3)");
-    player.press("a Zoë Enter 7.77 Enter").expect("Amount 7.77").expect_no("Curly Fries");
+    player
+        .press("Enter 7 Tab")
+        .expect("Tomato Soup")
+        .expect("Curly Fries")
+        .expect("(1/3)");
+    player
+        .press("a Zoë Enter 7.77 Enter")
+        .expect("Amount 7.77")
+        .expect_no("Curly Fries");
     player.press("Up").expect("Curly Fries").expect("▼");
 }
 
 #[test]
 fn history_in_a_large_window_shows_everyones_score() {
-    let mut player =
-        TestApp::setup(STILL, GameId::Dice, "classic", |options| options.seating().count = 2);
-    player.until("play again", "Enter").restart().click("History");
+    let mut player = TestApp::setup(STILL, GameId::Dice, "classic", |options| {
+        options.seating().count = 2
+    });
+    player
+        .until("play again", "Enter")
+        .restart()
+        .click("History");
     player.size = (120, 36);
     let screen = player.screen();
     let outcome = &player.store.games.history().games[0].players;
     for player in outcome {
-        assert!(screen.contains(&format!("{} {}", player.name, player.score)), "{screen}");
+        assert!(
+            screen.contains(&format!("{} {}", player.name, player.score)),
+            "{screen}"
+        );
     }
 }
 
@@ -170,5 +212,9 @@ fn the_tiles_of_a_word_are_in_the_middle() {
     let mut player = TestApp::playing(GameId::Hangman, "versus");
     let frame = player.press("Enter otter Enter Enter").frame();
     let row: Vec<_> = (0..80).map(|x| frame[(x, 7)].bg).collect();
-    assert!(row[40] != row[0] && row.iter().eq(row.iter().rev()), "{}", player.screen());
+    assert!(
+        row[40] != row[0] && row.iter().eq(row.iter().rev()),
+        "{}",
+        player.screen()
+    );
 }

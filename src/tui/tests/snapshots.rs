@@ -9,7 +9,11 @@ impl TestApp {
     pub(super) fn snap(&mut self, name: &str) -> &mut Self {
         // The foot of one screen holds a path, which may take up to six rows.
         let screen = self.screen();
-        let rows = if screen.contains(" Final stats:") { 17 } else { 24 };
+        let rows = if screen.contains(" Final stats:") {
+            17
+        } else {
+            24
+        };
         let mut steady: String = screen.split_inclusive('\n').take(rows).collect();
         let mut colours: Vec<Color> = Vec::new();
         let mut letter = |colour: Color| {
@@ -17,12 +21,22 @@ impl TestApp {
                 colours.push(colour);
             }
             let place = colours.iter().position(|&other| other == colour).unwrap();
-            ('a'..='z').chain('A'..='Z').chain('0'..='9').nth(place).unwrap_or('*')
+            ('a'..='z')
+                .chain('A'..='Z')
+                .chain('0'..='9')
+                .nth(place)
+                .unwrap_or('*')
         };
         for row in self.frame().content.chunks(self.size.0.into()).take(rows) {
             let front: String = row
                 .iter()
-                .map(|cell| if cell.symbol() == " " { ' ' } else { letter(cell.fg) })
+                .map(|cell| {
+                    if cell.symbol() == " " {
+                        ' '
+                    } else {
+                        letter(cell.fg)
+                    }
+                })
                 .collect();
             let back: String = row.iter().map(|cell| letter(cell.bg)).collect();
             steady += &format!("\n{front}|{back}");
@@ -87,17 +101,26 @@ fn lion() {
         .snap("lion_riddle")
         .until("play again", "Enter x")
         .snap("lion_ending");
-    let mut player =
-        TestApp::setup(STILL, GameId::Lion, "legends", |options| options.seating().count = 5);
+    let mut player = TestApp::setup(STILL, GameId::Lion, "legends", |options| {
+        options.seating().count = 5
+    });
     player.until("Play one", "Enter").snap("lion_legends");
-    TestApp::playing(GameId::Lion, "family").until("Which?", "Enter").snap("lion_family");
+    TestApp::playing(GameId::Lion, "family")
+        .until("Which?", "Enter")
+        .snap("lion_family");
 }
 
 #[test]
 fn hangman() {
     let mut player = TestApp::playing(GameId::Hangman, "solo");
-    player.press("eazt").snap("hangman").press("glcir Enter").snap("hangman_ending");
-    TestApp::playing(GameId::Hangman, "versus").press("Enter secret").snap("hangman_secret");
+    player
+        .press("eazt")
+        .snap("hangman")
+        .press("glcir Enter")
+        .snap("hangman_ending");
+    TestApp::playing(GameId::Hangman, "versus")
+        .press("Enter secret")
+        .snap("hangman_secret");
 }
 
 #[test]
@@ -113,7 +136,9 @@ fn mastermind() {
     })
     .press("Enter 567890 Enter")
     .snap("mastermind_largest");
-    TestApp::playing(GameId::Mastermind, "computer").press("00 Enter").snap("mastermind_marking");
+    TestApp::playing(GameId::Mastermind, "computer")
+        .press("00 Enter")
+        .snap("mastermind_marking");
 }
 
 #[test]

@@ -17,7 +17,10 @@ pub(crate) fn calendar(
     chosen: Date,
     mark: impl Fn(Date) -> (Ink, char),
 ) {
-    canvas.centre(area.take_top(1), Ink::Text.bold(chosen.strftime("%B %Y").to_string()));
+    canvas.centre(
+        area.take_top(1),
+        Ink::Text.bold(chosen.strftime("%B %Y").to_string()),
+    );
     let names = ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"];
     for (cell, name) in area.take_top(1).split(7).into_iter().zip(names) {
         canvas.centre(cell, Ink::Dim.span(name));
@@ -26,7 +29,9 @@ pub(crate) fn calendar(
     let blanks = first.weekday().to_monday_zero_offset().unsigned_abs();
     let days = std::iter::successors(Some(first), |day| day.tomorrow().ok());
     let rows = (area.height / 6).max(1);
-    for (day, place) in days.take_while(|day| day.month() == first.month()).zip(u16::from(blanks)..)
+    for (day, place) in days
+        .take_while(|day| day.month() == first.month())
+        .zip(u16::from(blanks)..)
     {
         let cell = area.row(place / 7 * rows).split(7)[usize::from(place % 7)];
         let (ink, mark) = mark(day);

@@ -30,16 +30,22 @@ pub(crate) fn columns(
     range: (f64, f64),
     ink: Ink,
 ) {
-    let (low, high) =
-        values.iter().fold(range, |(low, high), &value| (low.min(value), high.max(value)));
+    let (low, high) = values.iter().fold(range, |(low, high), &value| {
+        (low.min(value), high.max(value))
+    });
     let rows = f64::from(area.height);
     let shown = values.len().min(area.width.into());
     let below = if low < 0.0 {
-        (rows * low / (low - high)).round().max(1.0).min(rows - f64::from(high > 0.0))
+        (rows * low / (low - high))
+            .round()
+            .max(1.0)
+            .min(rows - f64::from(high > 0.0))
     } else {
         0.0
     };
-    let unit = (high / (rows - below).max(1.0)).max(-low / below.max(1.0)).max(1e-9);
+    let unit = (high / (rows - below).max(1.0))
+        .max(-low / below.max(1.0))
+        .max(1e-9);
     for (place, column) in area.split(shown).into_iter().enumerate() {
         let height = values[(place + 1) * values.len() / shown - 1] / unit;
         let width = usize::from(column.width - u16::from(column.width > 2));
@@ -90,7 +96,10 @@ pub(crate) fn graph(
     if top != bottom {
         canvas.right(axis.row(0), Ink::Dim.span(top + " "));
     }
-    canvas.right(axis.row(axis.height.saturating_sub(1)), Ink::Dim.span(bottom + " "));
+    canvas.right(
+        axis.row(axis.height.saturating_sub(1)),
+        Ink::Dim.span(bottom + " "),
+    );
     // The lowest figure still gets half a cell, so that every column shows.
     let range = f64::from(area.height) * 8.0 - 4.0;
     let eighths =
@@ -101,7 +110,14 @@ pub(crate) fn graph(
         let place = area.take_left(step);
         let width = step - u16::from(step > 2);
         if let Some(mark) = &column.mark {
-            canvas.centre(Rect { x: place.x, width, ..marks }, mark.clone());
+            canvas.centre(
+                Rect {
+                    x: place.x,
+                    width,
+                    ..marks
+                },
+                mark.clone(),
+            );
         }
         let solid = eighths(column.value.min(column.ideal));
         let hatched = eighths(column.value.max(column.ideal));
@@ -110,9 +126,11 @@ pub(crate) fn graph(
                 ..8 if hatched > solid && hatched > floor => {
                     Ink::Bad.blocks("▒".repeat(width.into()))
                 }
-                filled => column
-                    .ink
-                    .blocks(EIGHTHS[filled.clamp(0, 8) as usize].to_string().repeat(width.into())),
+                filled => column.ink.blocks(
+                    EIGHTHS[filled.clamp(0, 8) as usize]
+                        .to_string()
+                        .repeat(width.into()),
+                ),
             };
             canvas.line(cell, block);
         }

@@ -33,10 +33,16 @@ impl Fields {
 
     pub(crate) fn commands(&self, rows: &[Row]) -> Vec<Command> {
         let change = match rows.get(self.at()) {
-            Some(Row { entry: Entry::Text { .. }, .. }) => Keys::Text.to("to edit"),
+            Some(Row {
+                entry: Entry::Text { .. },
+                ..
+            }) => Keys::Text.to("to edit"),
             _ => Keys::LEFT_RIGHT.to("change"),
         };
-        [change].into_iter().chain((rows.len() > 1).then(|| Keys::UP_DOWN.to("move"))).collect()
+        [change]
+            .into_iter()
+            .chain((rows.len() > 1).then(|| Keys::UP_DOWN.to("move")))
+            .collect()
     }
 
     pub(crate) fn act(&mut self, action: Action, rows: &[Row]) -> Option<Change> {
@@ -92,8 +98,10 @@ impl Fields {
                     );
                     canvas.target(value.take_left(2), Action::Left);
                 }
-                Entry::Choice { choices, chosen } => canvas
-                    .line(value, Ink::Text.span(format!("  {}", clip(&choices[*chosen], inner)))),
+                Entry::Choice { choices, chosen } => canvas.line(
+                    value,
+                    Ink::Text.span(format!("  {}", clip(&choices[*chosen], inner))),
+                ),
                 Entry::Text { text, if_empty, .. } => {
                     canvas.tint(value, Ink::Panel);
                     let mut value = value.pad(2, 0);

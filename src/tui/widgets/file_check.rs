@@ -83,13 +83,20 @@ impl<T: Send + 'static> FileCheck<T> {
     }
 
     fn rows(&self) -> Vec<Row> {
-        self.reading.as_ref().map(|reading| rows(&reading.preview)).unwrap_or_default()
+        self.reading
+            .as_ref()
+            .map(|reading| rows(&reading.preview))
+            .unwrap_or_default()
     }
 
     /// `enter` says what taking the file leads to.
     pub(crate) fn commands(&self, enter: &'static str) -> Vec<Command> {
         let rows = self.rows();
-        let choosing = if rows.is_empty() { Vec::new() } else { self.fields.commands(&rows) };
+        let choosing = if rows.is_empty() {
+            Vec::new()
+        } else {
+            self.fields.commands(&rows)
+        };
         [vec![Action::Confirm.to(enter)], choosing].concat()
     }
 
@@ -97,9 +104,15 @@ impl<T: Send + 'static> FileCheck<T> {
     pub(crate) fn act(&mut self, action: Action) -> Option<Loaded<T>> {
         let is_ready = self.job.is_none();
         if action == Action::Confirm {
-            return self.reading.take_if(|reading| is_ready && reading.loaded.is_ok())?.loaded.ok();
+            return self
+                .reading
+                .take_if(|reading| is_ready && reading.loaded.is_ok())?
+                .loaded
+                .ok();
         }
-        let Change::Choice(chosen) = self.fields.act(action, &self.rows())? else { return None };
+        let Change::Choice(chosen) = self.fields.act(action, &self.rows())? else {
+            return None;
+        };
         let preview = &self.reading.as_ref()?.preview;
         let column = Some(chosen).filter(|&chosen| chosen < preview.columns.len());
         self.start(Some(preview.reassign(self.fields.at(), column)));
@@ -113,7 +126,8 @@ impl<T: Send + 'static> FileCheck<T> {
             return canvas.centre(inside.middle(inside.width, 1), Ink::Dim.span("Reading"));
         };
         let rows = self.rows();
-        self.fields.draw(canvas, &mut inside.take_bottom(rows.len() as u16), &rows);
+        self.fields
+            .draw(canvas, &mut inside.take_bottom(rows.len() as u16), &rows);
         let (ink, text) = match loaded {
             Ok(loaded) => (Ink::Yellow, loaded.notices.join("\n")),
             Err(error) => (Ink::Bad, error.to_string()),
@@ -140,13 +154,24 @@ fn draw_rows(canvas: &mut Canvas, area: Rect, preview: &Preview) {
     {
         *widest -= (*widest / 16).max(1);
     }
-    let widths: Vec<usize> = widths.iter().map(|width| width.saturating_sub(COLUMN_GAP)).collect();
+    let widths: Vec<usize> = widths
+        .iter()
+        .map(|width| width.saturating_sub(COLUMN_GAP))
+        .collect();
     let row = |cells: &Vec<String>| {
-        TableRow::new(cells.iter().zip(&widths).map(|(cell, &width)| clip(cell, width)))
+        TableRow::new(
+            cells
+                .iter()
+                .zip(&widths)
+                .map(|(cell, &width)| clip(cell, width)),
+        )
     };
-    let table = Table::new(preview.rows.iter().map(row), widths.iter().map(|&width| width as u16))
-        .header(row(&preview.headings).style(Ink::Accent.bold("").style))
-        .column_spacing(COLUMN_GAP as u16)
-        .style(Ink::Text.span("").style);
+    let table = Table::new(
+        preview.rows.iter().map(row),
+        widths.iter().map(|&width| width as u16),
+    )
+    .header(row(&preview.headings).style(Ink::Accent.bold("").style))
+    .column_spacing(COLUMN_GAP as u16)
+    .style(Ink::Text.span("").style);
     canvas.render(area, table);
 }

@@ -33,13 +33,16 @@ impl Cursor {
     /// Like [`Cursor::act`], but a click chooses an item only once it is highlighted.
     pub(crate) fn browse(&mut self, action: Action, items: usize) -> Option<usize> {
         let before = self.0;
-        self.act(action, items).filter(|&item| item == before || !matches!(action, Action::Pick(_)))
+        self.act(action, items)
+            .filter(|&item| item == before || !matches!(action, Action::Pick(_)))
     }
 
     /// The items that fit in so many rows, with the highlighted one among them.
     pub(crate) fn window(self, items: usize, rows: u16) -> std::ops::Range<usize> {
-        let first =
-            self.0.saturating_sub(usize::from(rows) / 2).min(items.saturating_sub(rows.into()));
+        let first = self
+            .0
+            .saturating_sub(usize::from(rows) / 2)
+            .min(items.saturating_sub(rows.into()));
         first..items.min(first + usize::from(rows))
     }
 
@@ -68,7 +71,11 @@ impl Cursor {
 
 /// One of a few labels, of which one is chosen.
 pub(crate) fn tab(text: impl Into<String>, chosen: bool) -> Span<'static> {
-    if chosen { Ink::Accent.solid(text.into()) } else { Ink::Panel.chip(text.into()) }
+    if chosen {
+        Ink::Accent.solid(text.into())
+    } else {
+        Ink::Panel.chip(text.into())
+    }
 }
 
 /// A row of them, centred. A click on one is an [`Action::Look`].

@@ -24,7 +24,9 @@ pub(crate) fn room_corner(room: &RoomView) -> String {
             .collect::<Vec<_>>()
             .join(" · ");
     }
-    let clock = room.clock().map(|left| format!("{} s · ", left.as_millis().div_ceil(1000)));
+    let clock = room
+        .clock()
+        .map(|left| format!("{} s · ", left.as_millis().div_ceil(1000)));
     format!("{}Room {}", clock.unwrap_or_default(), room.code)
 }
 
@@ -55,12 +57,20 @@ pub(crate) fn standings(
 ) {
     let places = &room.standings.places;
     let widest = |part: fn(&Place) -> &str| {
-        places.iter().map(|place| part(place).width()).max().unwrap_or(0)
+        places
+            .iter()
+            .map(|place| part(place).width())
+            .max()
+            .unwrap_or(0)
     };
     let names = widest(|place| &place.name).max(8);
     let texts = widest(|place| &place.text).clamp(4, 22);
     let lead = names + texts + 12;
-    let words = places.iter().map(|place| place.marks.len()).max().unwrap_or(0);
+    let words = places
+        .iter()
+        .map(|place| place.marks.len())
+        .max()
+        .unwrap_or(0);
     let spare = usize::from(area.width).saturating_sub(lead);
     let cell = (spare / words.max(1)).clamp(2, 10);
     // The latest words matter most while the race is on.
@@ -75,41 +85,79 @@ pub(crate) fn standings(
         };
         let headings: String = shown
             .clone()
-            .map(|word| format!("{:^width$} ", clip(&heading(word), cell - 1), width = cell - 1))
+            .map(|word| {
+                format!(
+                    "{:^width$} ",
+                    clip(&heading(word), cell - 1),
+                    width = cell - 1
+                )
+            })
             .collect();
-        canvas.line(area.take_top(1), Ink::Dim.span(" ".repeat(lead) + &headings));
+        canvas.line(
+            area.take_top(1),
+            Ink::Dim.span(" ".repeat(lead) + &headings),
+        );
     }
-    let free = if room.state == RoomState::Lobby { room.free_seats.min(5) } else { 0 };
+    let free = if room.state == RoomState::Lobby {
+        room.free_seats.min(5)
+    } else {
+        0
+    };
     let step = 1 + u16::from(usize::from(area.height) >= 2 * (places.len() + free));
     let whole = area;
     for place in places.iter().skip(first) {
-        let ink = if place.name == own { Ink::Accent } else { Ink::Text };
+        let ink = if place.name == own {
+            Ink::Accent
+        } else {
+            Ink::Text
+        };
         let mut line = vec![
-            Ink::Yellow.bold(place.rank.map_or("   ".into(), |rank| format!("{rank:>2} "))),
+            Ink::Yellow.bold(
+                place
+                    .rank
+                    .map_or("   ".into(), |rank| format!("{rank:>2} ")),
+            ),
             ink.bold(pad(&place.name, names + 1)),
             Ink::Dim.span(if place.is_away { "away   " } else { "       " }),
             ink.span(pad(&place.text, texts) + " "),
         ];
         line.extend(
-            shown.clone().flat_map(|word| [mark(place.marks.get(word), cell - 1), Span::raw(" ")]),
+            shown
+                .clone()
+                .flat_map(|word| [mark(place.marks.get(word), cell - 1), Span::raw(" ")]),
         );
         canvas.line(area.take_top(step), line);
     }
     for _ in 0..free {
         canvas.line(area.take_top(step), Ink::Dim.span("   a free seat"));
     }
-    scroll_marks(canvas, whole, first > 0, places.len() > first + usize::from(whole.height));
+    scroll_marks(
+        canvas,
+        whole,
+        first > 0,
+        places.len() > first + usize::from(whole.height),
+    );
 }
 
 /// The first three, with the winner in the middle.
 pub(crate) fn podium(canvas: &mut Canvas, area: Rect, places: &[Place]) {
-    let steps = area.middle(area.width.min(9 * area.height), area.height).columns_apart(3, 1);
+    let steps = area
+        .middle(area.width.min(9 * area.height), area.height)
+        .columns_apart(3, 1);
     for (place, step) in places.iter().zip([1, 0, 2]) {
         let Some(rank) = place.rank else { continue };
         let mut step = steps[step];
         step.take_top((rank as u16 - 1) * (area.height / 6).max(1));
-        headline(canvas, step.take_top((area.height / 4).max(1)), &place.name, Ink::Text);
-        canvas.centre(step.take_top(1), Ink::Dim.span(clip(&place.text, step.width.into())));
+        headline(
+            canvas,
+            step.take_top((area.height / 4).max(1)),
+            &place.name,
+            Ink::Text,
+        );
+        canvas.centre(
+            step.take_top(1),
+            Ink::Dim.span(clip(&place.text, step.width.into())),
+        );
         if step.height >= 8 {
             canvas.tint(step, Ink::Panel);
             canvas.plate(step.take_top(1), MEDALS[rank - 1].solid(""));

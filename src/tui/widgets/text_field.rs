@@ -20,7 +20,10 @@ pub(crate) struct TextField {
 
 impl TextField {
     pub(crate) fn offering(text: &str) -> Self {
-        Self { input: Input::new(text.into()), is_offered: !text.is_empty() }
+        Self {
+            input: Input::new(text.into()),
+            is_offered: !text.is_empty(),
+        }
     }
 
     pub(crate) fn text(&self) -> &str {
@@ -47,7 +50,9 @@ impl TextField {
             .nth(self.input.cursor())
             .map_or(self.text().len(), |(at, _)| at);
         let [before, after] = [&self.text()[..at], &self.text()[at..]].map(|part| {
-            part.graphemes(true).map(|cell| if masked { "*" } else { cell }).collect::<Vec<_>>()
+            part.graphemes(true)
+                .map(|cell| if masked { "*" } else { cell })
+                .collect::<Vec<_>>()
         });
         // As much before the cursor as leaves room for the cursor itself.
         let mut used = 2;
@@ -58,11 +63,17 @@ impl TextField {
         let before = before[before.len() - fitting.count()..].concat();
         let (under, after) = after
             .split_first()
-            .map_or((" ", String::new()), |(under, after)| (under, after.concat()));
+            .map_or((" ", String::new()), |(under, after)| {
+                (under, after.concat())
+            });
         canvas.line(
             area,
             [
-                if self.is_offered { Ink::Border.solid(before) } else { Ink::Panel.chip(before) },
+                if self.is_offered {
+                    Ink::Border.solid(before)
+                } else {
+                    Ink::Panel.chip(before)
+                },
                 Ink::Accent.solid(under),
                 Ink::Panel.chip(pad(&after, area.width.into())),
             ],

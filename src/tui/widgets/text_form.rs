@@ -16,9 +16,17 @@ pub(crate) struct TextForm {
 
 impl TextForm {
     pub(crate) fn with(mut self, label: &str, text: impl Into<String>, if_empty: &str) -> Self {
-        let entry =
-            Entry::Text { text: text.into(), if_empty: if_empty.into(), kind: TextKind::Other };
-        self.rows.push(Row { ids: None, label: crate::text::clip(label, 16), note: "", entry });
+        let entry = Entry::Text {
+            text: text.into(),
+            if_empty: if_empty.into(),
+            kind: TextKind::Other,
+        };
+        self.rows.push(Row {
+            ids: None,
+            label: crate::text::clip(label, 16),
+            note: "",
+            entry,
+        });
         self
     }
 
@@ -44,7 +52,11 @@ impl TextForm {
 
     /// `enter` says what Enter does, which is for the owner to carry out.
     pub(crate) fn commands(&self, enter: &'static str) -> Vec<Command> {
-        [vec![Action::Confirm.to(enter)], self.fields.commands(&self.rows)].concat()
+        [
+            vec![Action::Confirm.to(enter)],
+            self.fields.commands(&self.rows),
+        ]
+        .concat()
     }
 
     pub(crate) fn edit(&mut self, action: Action) {
@@ -75,7 +87,11 @@ impl Dialog {
     }
 
     pub(crate) fn commands(&self) -> Vec<Command> {
-        self.form.commands(if self.form.is_on_last() { "done" } else { "next" })
+        self.form.commands(if self.form.is_on_last() {
+            "done"
+        } else {
+            "next"
+        })
     }
 
     /// The texts, once Enter is pressed on the last.

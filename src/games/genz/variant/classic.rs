@@ -24,13 +24,19 @@ impl VariantWording for Classic {
 
     fn next_step(&self, _: &GenZ) -> Option<NextStep> {
         let pitch = "Next, try Finals Week: a calendar, and bills every night.";
-        Some(NextStep { mode: Mode::Finals.into(), pitch: pitch.into() })
+        Some(NextStep {
+            mode: Mode::Finals.into(),
+            pitch: pitch.into(),
+        })
     }
 }
 
 impl VariantCoach for Classic {
     /// Good play nearly always thrives here, so the score tells more than that chance does.
     fn scale(&self) -> Scale {
-        Scale { unit: Unit::Points, blunder: 20.0 }
+        Scale {
+            unit: Unit::Points,
+            blunder: 20.0,
+        }
     }
 }

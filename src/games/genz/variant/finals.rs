@@ -66,7 +66,12 @@ impl VariantRules for Finals {
     }
 
     fn deal_calendar(&self, _: &GenZ, rng: &mut SeededRng) -> Vec<(usize, usize)> {
-        self.fill_calendar(Vec::new(), (0..self.occasions.len()).collect(), self.dealt, rng)
+        self.fill_calendar(
+            Vec::new(),
+            (0..self.occasions.len()).collect(),
+            self.dealt,
+            rng,
+        )
     }
 }
 
@@ -81,13 +86,19 @@ impl VariantWording for Finals {
 
     fn next_step(&self, _: &GenZ) -> Option<NextStep> {
         let pitch = "Next, try Semester: four weeks, dilemmas and new cards.";
-        Some(NextStep { mode: Mode::Semester.into(), pitch: pitch.into() })
+        Some(NextStep {
+            mode: Mode::Semester.into(),
+            pitch: pitch.into(),
+        })
     }
 }
 
 impl VariantCoach for Finals {
     fn scale(&self) -> Scale {
-        Scale { unit: THRIVING, blunder: 0.1 }
+        Scale {
+            unit: THRIVING,
+            blunder: 0.1,
+        }
     }
 
     fn figure(&self, prospect: Prospect) -> f64 {

@@ -79,11 +79,18 @@ impl TryFrom<StoredVariant> for Variant {
 impl From<Variant> for StoredVariant {
     fn from(variant: Variant) -> Self {
         match variant {
-            Variant::Classic => Self { finals: None, semester: None },
-            Variant::Finals(finals) => Self { finals: Some(finals), semester: None },
-            Variant::Semester(Semester { days, content }) => {
-                Self { finals: Some(days), semester: Some(content) }
-            }
+            Variant::Classic => Self {
+                finals: None,
+                semester: None,
+            },
+            Variant::Finals(finals) => Self {
+                finals: Some(finals),
+                semester: None,
+            },
+            Variant::Semester(Semester { days, content }) => Self {
+                finals: Some(days),
+                semester: Some(content),
+            },
         }
     }
 }
@@ -218,11 +225,15 @@ pub(super) trait VariantCoach {
     /// Every move with its figure on the scale, the coach's own first.
     fn ranked(&self, game: &GenZ, control: &JobControl) -> Result<Vec<(Move, f64)>, Stopped> {
         let plans = game.solved_plans(control)?.into_iter();
-        Ok(plans.map(|(plan, prospect)| (Move::Plan(plan), self.figure(prospect))).collect())
+        Ok(plans
+            .map(|(plan, prospect)| (Move::Plan(plan), self.figure(prospect)))
+            .collect())
     }
 
     fn best_move(&self, game: &GenZ, control: &JobControl) -> Result<Move, Stopped> {
-        Ok(Move::Plan(game.solution(control)?.best(game.day, game.student).0))
+        Ok(Move::Plan(
+            game.solution(control)?.best(game.day, game.student).0,
+        ))
     }
 
     fn advise(&self, game: &GenZ, control: &JobControl) -> Result<Advice<Move>, Stopped> {

@@ -7,7 +7,12 @@ use crate::content::built_in_pack;
 use crate::engine::{ChanceKey, Coach, JobControl, Seed, Wording};
 
 fn setup(tuning: Tuning) -> Setup {
-    let players = ["Ann", "Bo"].map(|name| Player { name: name.into(), computer: None }).into();
+    let players = ["Ann", "Bo"]
+        .map(|name| Player {
+            name: name.into(),
+            computer: None,
+        })
+        .into();
     Setup {
         players,
         dealt: false,
@@ -19,7 +24,8 @@ fn setup(tuning: Tuning) -> Setup {
 
 fn play(game: &mut Lion, moves: impl IntoIterator<Item = Move>) {
     for mv in moves {
-        game.apply(&mv).unwrap_or_else(|why| panic!("{mv:?}: {why}"));
+        game.apply(&mv)
+            .unwrap_or_else(|why| panic!("{mv:?}: {why}"));
     }
 }
 
@@ -31,7 +37,11 @@ fn racing(setup: &Setup, lane: &str) -> Lion {
 fn racing_under(setup: &Setup, lane: &str, rules: RulesVersion) -> Lion {
     let mut game = Lion::start(setup, rules).unwrap();
     let lane = format!("{lane:.<0$}", setup.tuning.goal() - 1);
-    let ann = [Move::Lion(0), Move::Path(Path::Cub), Move::Advisor(Advisor::Rafiki)];
+    let ann = [
+        Move::Lion(0),
+        Move::Path(Path::Cub),
+        Move::Advisor(Advisor::Rafiki),
+    ];
     play(
         &mut game,
         [Move::Deal([lane.clone(), lane])]
@@ -75,10 +85,17 @@ fn paths_change_the_starting_stats() {
     let game = classic("");
     assert_eq!(
         [lion(&game, 0), lion(&game, 1)],
-        [(0, 15_000, [1000, 1000, 2000]), (0, 25_000, [1100, 800, 800])]
+        [
+            (0, 15_000, [1000, 1000, 2000]),
+            (0, 25_000, [1100, 800, 800])
+        ]
     );
     assert_eq!(
-        game.race.runners().iter().map(|runner| runner.advisor).collect::<Vec<_>>(),
+        game.race
+            .runners()
+            .iter()
+            .map(|runner| runner.advisor)
+            .collect::<Vec<_>>(),
         [Some(Advisor::Rafiki), None]
     );
 }
@@ -104,7 +121,12 @@ fn a_lion_or_an_advisor_is_taken_once() {
 fn there_are_no_more_players_than_lions() {
     let mut setup = setup(Tuning::classic());
     Arc::make_mut(&mut setup.pack).characters.truncate(1);
-    assert!(Lion::start(&setup, Lion::RULES).unwrap_err().0.contains("1 character"));
+    assert!(
+        Lion::start(&setup, Lion::RULES)
+            .unwrap_err()
+            .0
+            .contains("1 character")
+    );
 }
 
 #[test]
@@ -124,10 +146,15 @@ fn every_board_is_fair_and_can_be_finished() {
             .0
         });
         let count = |lane: &[Tile], kind: Tile| lane.iter().filter(|&&tile| tile == kind).count();
-        assert_eq!(count(&lanes[0], Tile::Grassland), count(&lanes[1], Tile::Grassland));
+        assert_eq!(
+            count(&lanes[0], Tile::Grassland),
+            count(&lanes[1], Tile::Grassland)
+        );
         assert!((20..=30).contains(&count(&lanes[0], Tile::Grassland)));
         assert!(
-            Tile::DEALT[..6].iter().all(|&kind| lanes.iter().all(|lane| count(lane, kind) > 0))
+            Tile::DEALT[..6]
+                .iter()
+                .all(|&kind| lanes.iter().all(|lane| count(lane, kind) > 0))
         );
         let early = lanes.map(|lane| lane[..11].iter().filter(|tile| tile.is_setback()).count());
         assert!(early[0] < early[1], "Cub Training starts gently");
@@ -148,7 +175,10 @@ fn an_oasis_gives_traits_and_another_turn() {
 #[test]
 fn counseling_gives_traits_and_offers_the_free_advisors() {
     let mut game = classic("+");
-    play(&mut game, spin(1).into_iter().chain([Move::Pass]).chain(spin(1)));
+    play(
+        &mut game,
+        spin(1).into_iter().chain([Move::Pass]).chain(spin(1)),
+    );
     assert_eq!(
         (lion(&game, 0).2, game.race.runners()[0].advisor),
         ([1300, 1300, 2300], Some(Advisor::Rafiki))
@@ -182,14 +212,20 @@ fn hyenas_send_back_to_where_the_move_began_and_traits_stop_at_100() {
 fn an_advisor_cancels_only_its_own_bad_events() {
     let start = classic("");
     let deck = start.course.deck(Path::Cub, Age::Cub, Half::Early);
-    assert!(deck.iter().all(|&place| start.course.event(place).path != Some(Path::Pride)
-        && start.course.event(place).age.is_none()));
+    assert!(
+        deck.iter()
+            .all(|&place| start.course.event(place).path != Some(Path::Pride)
+                && start.course.event(place).age.is_none())
+    );
     for &place in deck {
         let mut game = start.clone();
         let event = start.course.event(place);
         play(&mut game, spin(1).into_iter().chain([Move::Event(place)]));
         let guarded = event.points < 0 && event.advisor == Some(Advisor::Rafiki);
-        assert_eq!(lion(&game, 0).1, 15_000 + if guarded { 0 } else { i64::from(event.points) });
+        assert_eq!(
+            lion(&game, 0).1,
+            15_000 + if guarded { 0 } else { i64::from(event.points) }
+        );
     }
 }
 
@@ -201,8 +237,14 @@ fn a_riddle_pays_if_it_is_right_or_the_table_counts_it() {
         (vec![Move::Answer("no".into()), Move::Pass], 2000),
     ] {
         let mut game = classic("?");
-        play(&mut game, spin(1).into_iter().chain([Move::Riddle(0)]).chain(answers));
-        assert_eq!((lion(&game, 0).2[2], game.turn()), (wisdom, Turn::Seat(Seat(1))));
+        play(
+            &mut game,
+            spin(1).into_iter().chain([Move::Riddle(0)]).chain(answers),
+        );
+        assert_eq!(
+            (lion(&game, 0).2[2], game.turn()),
+            (wisdom, Turn::Seat(Seat(1)))
+        );
     }
 }
 
@@ -215,9 +257,20 @@ fn riddles_do_not_repeat_until_all_are_used() {
     for _ in 0..6 {
         play(&mut game, spin(1));
         asked.push(game.draw(&mut Seed::new("same").rng(ChanceKey::new("", &[]))));
-        play(&mut game, [asked[asked.len() - 1].clone(), Move::Answer("no".into()), Move::Pass]);
+        play(
+            &mut game,
+            [
+                asked[asked.len() - 1].clone(),
+                Move::Answer("no".into()),
+                Move::Pass,
+            ],
+        );
     }
-    assert!(asked.chunks(3).all(|three| (0..3).all(|place| three.contains(&Move::Riddle(place)))));
+    assert!(
+        asked
+            .chunks(3)
+            .all(|three| (0..3).all(|place| three.contains(&Move::Riddle(place))))
+    );
 }
 
 #[test]
@@ -246,8 +299,14 @@ fn the_race_ends_when_all_have_arrived_and_a_tie_is_shared() {
     let mut game = classic("");
     place(&mut game, 0, 50);
     place(&mut game, 1, 44);
-    game.race.all[1].stats = Stats { points: 28_000, traits: [1199, 800, 800] };
-    play(&mut game, spin(6).into_iter().chain(spin(6)).chain([Move::Quiet]));
+    game.race.all[1].stats = Stats {
+        points: 28_000,
+        traits: [1199, 800, 800],
+    };
+    play(
+        &mut game,
+        spin(6).into_iter().chain(spin(6)).chain([Move::Quiet]),
+    );
     assert_eq!((lion(&game, 0).0, game.turn()), (GOAL, Turn::Seat(Seat(1))));
     play(&mut game, spin(2));
     assert_eq!(
@@ -258,13 +317,15 @@ fn the_race_ends_when_all_have_arrived_and_a_tie_is_shared() {
 
 #[test]
 fn strength_fights_hyenas_and_the_terms_give_the_whole_downside() {
-    for (won, after) in
-        [(true, (3, 15_000, [900, 1000, 2000])), (false, (0, 15_000, [900, 700, 2000]))]
-    {
+    for (won, after) in [
+        (true, (3, 15_000, [900, 1000, 2000])),
+        (false, (0, 15_000, [900, 700, 2000])),
+    ] {
         let mut game = legends("..H");
         play(&mut game, go(3));
         assert!(
-            game.terms(&Move::Fight).ends_with("If you lose, also -300 Stamina and back to tile 0")
+            game.terms(&Move::Fight)
+                .ends_with("If you lose, also -300 Stamina and back to tile 0")
         );
         play(&mut game, [Move::Fight, Move::Luck(won)]);
         assert_eq!(lion(&game, 0), after);
@@ -285,8 +346,20 @@ fn wisdom_buys_a_clue_once() {
 #[test]
 fn a_battle_is_for_points_and_the_tile() {
     for (won, lions) in [
-        (true, [(4, 15_500, [1200, 1200, 2200]), (2, 24_500, [1100, 800, 800])]),
-        (false, [(2, 14_500, [1000, 1000, 2000]), (4, 25_500, [1100, 800, 800])]),
+        (
+            true,
+            [
+                (4, 15_500, [1200, 1200, 2200]),
+                (2, 24_500, [1100, 800, 800]),
+            ],
+        ),
+        (
+            false,
+            [
+                (2, 14_500, [1000, 1000, 2000]),
+                (4, 25_500, [1100, 800, 800]),
+            ],
+        ),
     ] {
         let mut game = legends("...~");
         place(&mut game, 1, 4);
@@ -305,22 +378,46 @@ fn each_of_the_legends_tiles_has_its_choice() {
     let table = [
         (
             "P",
-            vec![Move::Hand(Hand::Rock), Move::Hand(Hand::Scissors), Move::Hand(Hand::Paper)],
+            vec![
+                Move::Hand(Hand::Rock),
+                Move::Hand(Hand::Scissors),
+                Move::Hand(Hand::Paper),
+            ],
             (1, 15_000, [1500, 1000, 2000]),
         ),
         (
             "P",
-            vec![Move::Hand(Hand::Rock), Move::Hand(Hand::Rock), Move::Hand(Hand::Scissors)],
+            vec![
+                Move::Hand(Hand::Rock),
+                Move::Hand(Hand::Rock),
+                Move::Hand(Hand::Scissors),
+            ],
             (1, 15_000, [2000, 1000, 2000]),
         ),
         (
             "P",
-            vec![Move::Hand(Hand::Rock), Move::Hand(Hand::Paper), Move::Hand(Hand::Scissors)],
+            vec![
+                Move::Hand(Hand::Rock),
+                Move::Hand(Hand::Paper),
+                Move::Hand(Hand::Scissors),
+            ],
             (1, 15_000, [1000, 800, 2000]),
         ),
-        ("L", vec![Move::Lesson(Trait::Stamina)], (1, 15_000, [1000, 1500, 2000])),
-        ("$", vec![Move::Hunt(Prey::Large), Move::Luck(true)], (1, 23_000, [1000, 1000, 2000])),
-        ("$", vec![Move::Hunt(Prey::Large), Move::Luck(false)], (1, 15_000, [1000, 700, 2000])),
+        (
+            "L",
+            vec![Move::Lesson(Trait::Stamina)],
+            (1, 15_000, [1000, 1500, 2000]),
+        ),
+        (
+            "$",
+            vec![Move::Hunt(Prey::Large), Move::Luck(true)],
+            (1, 23_000, [1000, 1000, 2000]),
+        ),
+        (
+            "$",
+            vec![Move::Hunt(Prey::Large), Move::Luck(false)],
+            (1, 15_000, [1000, 700, 2000]),
+        ),
         (">...X", vec![Move::Leap], (5, 18_000, [1000, 1000, 2000])),
     ];
     for (lane, moves, after) in table {
@@ -338,14 +435,20 @@ fn in_legends_a_tile_rewards_once_and_arriving_first_pays() {
     play(&mut game, go(1).chain(spin(6)));
     assert_eq!(
         [lion(&game, 0), lion(&game, 1)],
-        [(1, 15_000, [1000, 1000, 2000]), (GOAL, 30_000, [1100, 800, 800])]
+        [
+            (1, 15_000, [1000, 1000, 2000]),
+            (GOAL, 30_000, [1100, 800, 800])
+        ]
     );
 }
 
 #[test]
 fn in_legends_age_matters_and_advisors_boost_good_events() {
     let course = legends("").course;
-    assert_eq!([5, 6, 15, 16].map(Age::of), [Age::Cub, Age::Grown, Age::Grown, Age::Elder]);
+    assert_eq!(
+        [5, 6, 15, 16].map(Age::of),
+        [Age::Cub, Age::Grown, Age::Grown, Age::Elder]
+    );
     let ages: Vec<Age> = course
         .deck(Path::Cub, Age::Elder, Half::Early)
         .iter()
@@ -362,6 +465,9 @@ fn in_legends_age_matters_and_advisors_boost_good_events() {
 fn winning_chances_follow_the_lead() {
     let mut game = classic("");
     game.race.all[1].stats.points += 10_000;
-    let chances = game.view(Seat(0)).win_chances(&JobControl::default()).unwrap();
+    let chances = game
+        .view(Seat(0))
+        .win_chances(&JobControl::default())
+        .unwrap();
     assert!(chances[1] > 0.9 && (chances.iter().sum::<f64>() - 1.0).abs() < 1e-9);
 }

@@ -4,7 +4,12 @@ use super::*;
 use crate::engine::Level;
 
 fn riddle(answer: &str) -> Riddle {
-    Riddle { question: "?".into(), answer: answer.into(), wrong: String::new(), easy: false }
+    Riddle {
+        question: "?".into(),
+        answer: answer.into(),
+        wrong: String::new(),
+        easy: false,
+    }
 }
 
 /// What the second landing of a trail pays.
@@ -16,7 +21,12 @@ fn family(lane: &str) -> Lion {
 
 /// Two spins, and the first of them played.
 fn choose(first: usize, second: usize) -> [Move; 4] {
-    [Move::Spin, Move::Spun(first), Move::Spun(second), Move::Go(first)]
+    [
+        Move::Spin,
+        Move::Spun(first),
+        Move::Spun(second),
+        Move::Go(first),
+    ]
 }
 
 /// Hands the turn back to Ann.
@@ -78,15 +88,21 @@ fn every_built_in_riddle_takes_its_answer_in_a_sentence_and_no_decoy() {
 fn a_clue_always_tells_something() {
     assert_eq!(
         ["zebra", "m", "9", "+"].map(|answer| riddle(answer).clue()),
-        ["z _ b _ _", "one of m, n and o", "one of 7, 8 and 9", "one of # % +"]
+        [
+            "z _ b _ _",
+            "one of m, n and o",
+            "one of 7, 8 and 9",
+            "one of # % +"
+        ]
     );
 }
 
 #[test]
 fn rules_1_keep_strict_riddles_no_pass_and_free_losses() {
-    for (rules, wisdom, may_pass, points) in
-        [(RulesVersion(1), 2000, false, 52_000), (RulesVersion(2), 2500, true, 49_000)]
-    {
+    for (rules, wisdom, may_pass, points) in [
+        (RulesVersion(1), 2000, false, 52_000),
+        (RulesVersion(2), 2500, true, 49_000),
+    ] {
         let start = racing_under(&setup(Tuning::classic()), "?H", rules);
         let mut game = start.clone();
         play(&mut game, spin(1).into_iter().chain([Move::Riddle(0)]));
@@ -104,7 +120,10 @@ fn no_advisor_is_best_on_both_paths_and_the_terms_say_when() {
     let game = classic("");
     let best = Path::ALL.map(|path| {
         Advisor::ALL.into_iter().min_by_key(|&advisor| {
-            game.guarded(advisor, path).iter().map(|event| event.points).sum::<i32>()
+            game.guarded(advisor, path)
+                .iter()
+                .map(|event| event.points)
+                .sum::<i32>()
         })
     });
     assert_ne!(best[0], best[1]);
@@ -118,7 +137,10 @@ fn no_advisor_is_best_on_both_paths_and_the_terms_say_when() {
 fn a_played_move_gives_its_place_in_the_hand_to_the_spin() {
     let mut game = legends("");
     play(&mut game, spin(3));
-    assert_eq!(game.options(), [Move::Go(2), Move::Go(3), Move::Go(5), Move::Power]);
+    assert_eq!(
+        game.options(),
+        [Move::Go(2), Move::Go(3), Move::Go(5), Move::Power]
+    );
     play(&mut game, [Move::Go(5)]);
     assert_eq!((lion(&game, 0).0, game.race.runners()[0].held), (5, [2, 3]));
 }
@@ -156,10 +178,17 @@ fn each_power_changes_the_move_and_then_needs_its_wait() {
         );
         game
     };
-    for (advisor, tile) in [(Advisor::Rafiki, 3), (Advisor::Zazu, 2), (Advisor::Sarafina, 5)] {
+    for (advisor, tile) in [
+        (Advisor::Rafiki, 3),
+        (Advisor::Zazu, 2),
+        (Advisor::Sarafina, 5),
+    ] {
         let mut game = empowered(advisor);
         play(&mut game, [Move::Go(3)]);
-        assert_eq!((lion(&game, 0).0, game.race.runners()[0].setbacks), (tile, 0));
+        assert_eq!(
+            (lion(&game, 0).0, game.race.runners()[0].setbacks),
+            (tile, 0)
+        );
     }
     assert_eq!(empowered(Advisor::Nala).race.phase, Phase::Respinning(3));
     let mut game = empowered(Advisor::Sarabi);
@@ -176,10 +205,13 @@ fn watch_game(tuning: &Tuning, number: u64, mut watch: impl FnMut(&Lion, &[Event
             Turn::Over => return,
             Turn::Chance(_) => game.draw(&mut rng),
             Turn::Seat(_) if matches!(game.race.phase, Phase::Riddle { .. }) => Move::Pass,
-            Turn::Seat(seat) => {
-                Lion::choose(Level::Random, &game.view(seat), &mut rng, &JobControl::default())
-                    .unwrap()
-            }
+            Turn::Seat(seat) => Lion::choose(
+                Level::Random,
+                &game.view(seat),
+                &mut rng,
+                &JobControl::default(),
+            )
+            .unwrap(),
         };
         let events = game.apply(&mv).unwrap();
         watch(&game, &events);
@@ -192,8 +224,10 @@ fn no_question_has_two_answers_alike_and_no_event_repeats() {
         let tuning = [Tuning::classic, Tuning::legends, Tuning::family][number as usize % 3]();
         watch_game(&tuning, number, |game, _| {
             let options = game.options();
-            let mut targets: Vec<usize> =
-                options.iter().filter_map(|mv| game.race.target(&game.course, mv)).collect();
+            let mut targets: Vec<usize> = options
+                .iter()
+                .filter_map(|mv| game.race.target(&game.course, mv))
+                .collect();
             let count = targets.len();
             targets.dedup();
             assert!(
@@ -202,7 +236,9 @@ fn no_question_has_two_answers_alike_and_no_event_repeats() {
                         || !matches!(game.race.phase, Phase::Spun(_) | Phase::Counsel))
             );
             assert!(
-                game.happened.split_last().is_none_or(|(last, earlier)| !earlier.contains(last))
+                game.happened
+                    .split_last()
+                    .is_none_or(|(last, earlier)| !earlier.contains(last))
             );
         });
     }
@@ -239,7 +275,10 @@ fn a_family_riddle_has_three_answers_of_which_one_is_right() {
     };
     let mut outcomes: Vec<_> = game.options().iter().map(wisdom).collect();
     outcomes.sort_by_key(|outcome| outcome.0);
-    assert_eq!(outcomes, [2000, 2000, 2500].map(|wisdom| (wisdom, Turn::Seat(Seat(1)))));
+    assert_eq!(
+        outcomes,
+        [2000, 2000, 2500].map(|wisdom| (wisdom, Turn::Seat(Seat(1))))
+    );
 }
 
 #[test]
@@ -254,8 +293,18 @@ fn a_move_that_does_not_fit_the_phase_is_refused_and_is_no_rest() {
     play(&mut game, go(2));
     assert_eq!(game.race.phase, Phase::Shortcut);
     let mut race = game.race;
-    for stray in [Move::Fight, Move::Luck(true), Move::Power, Move::Go(2), Move::Convert] {
-        let mut step = MoveInProgress { race: &mut race, course: &game.course, events: None };
+    for stray in [
+        Move::Fight,
+        Move::Luck(true),
+        Move::Power,
+        Move::Go(2),
+        Move::Convert,
+    ] {
+        let mut step = MoveInProgress {
+            race: &mut race,
+            course: &game.course,
+            events: None,
+        };
         assert_eq!(step.make(&stray), Err(IllegalMove::out_of_turn()));
     }
     assert_eq!(race, game.race);
@@ -269,5 +318,10 @@ fn a_tuning_is_of_one_variant() {
     }
     let mut both = table(Tuning::legends());
     both.extend(table(Tuning::family()));
-    assert!(both.try_into::<Tuning>().unwrap_err().message().contains("both Legends and Family"));
+    assert!(
+        both.try_into::<Tuning>()
+            .unwrap_err()
+            .message()
+            .contains("both Legends and Family")
+    );
 }

@@ -101,9 +101,14 @@ impl VariantWording for Family {
     }
 
     fn question(&self, game: &Lion) -> Option<String> {
-        let Phase::Spun(second) = game.race.phase else { return None };
+        let Phase::Spun(second) = game.race.phase else {
+            return None;
+        };
         let [first, _] = game.race.runner().held;
-        Some(format!("{} spun {first} and {second}. Which?", game.name(game.race.seat)))
+        Some(format!(
+            "{} spun {first} and {second}. Which?",
+            game.name(game.race.seat)
+        ))
     }
 
     fn terms(&self, game: &Lion, mv: &Move) -> Option<String> {

@@ -78,9 +78,18 @@ impl TryFrom<StoredVariant> for Variant {
 impl From<Variant> for StoredVariant {
     fn from(variant: Variant) -> Self {
         match variant {
-            Variant::Classic => Self { legends: None, family: None },
-            Variant::Legends(legends) => Self { legends: Some(legends), family: None },
-            Variant::Family(family) => Self { legends: None, family: Some(family) },
+            Variant::Classic => Self {
+                legends: None,
+                family: None,
+            },
+            Variant::Legends(legends) => Self {
+                legends: Some(legends),
+                family: None,
+            },
+            Variant::Family(family) => Self {
+                legends: None,
+                family: Some(family),
+            },
         }
     }
 }

@@ -19,8 +19,11 @@ const LABEL_WIDTH: usize = 18;
 const LINES: u16 = 17;
 
 pub(super) fn width(size: Size, game: &Dice) -> u16 {
-    let each =
-        if game.cards.len() > 2 { size.pick([4, 5, 8, 12]) } else { size.pick([7, 9, 12, 16]) };
+    let each = if game.cards.len() > 2 {
+        size.pick([4, 5, 8, 12])
+    } else {
+        size.pick([7, 9, 12, 16])
+    };
     LABEL_WIDTH as u16 + 1 + game.cards.len() as u16 * each
 }
 
@@ -41,29 +44,43 @@ pub(super) fn draw(
     let spare = area.height.saturating_sub(lines * step);
     if spare > 2 {
         let round = format!("{}/{ROUNDS}", (game.round + 1).min(ROUNDS));
-        headline(canvas, area.take_top(spare).pad(1, spare / 4), &round, Ink::Dim);
+        headline(
+            canvas,
+            area.take_top(spare).pad(1, spare / 4),
+            &round,
+            Ink::Dim,
+        );
     }
     let name = |seat: usize| {
         let name = game.name(Seat(seat));
         let initial = || format!("{}{}", name.chars().next().unwrap_or(' '), seat + 1);
-        let name =
-            align_right(if Span::raw(name).width() < cell { name.into() } else { initial() });
+        let name = align_right(if Span::raw(name).width() < cell {
+            name.into()
+        } else {
+            initial()
+        });
         if Seat(seat) == game.seat && game.round < ROUNDS {
             SEAT_INKS[seat].solid(name)
         } else {
             SEAT_INKS[seat].bold(name)
         }
     };
-    let names =
-        [Span::raw(" ".repeat(LABEL_WIDTH))].into_iter().chain((0..game.cards.len()).map(name));
+    let names = [Span::raw(" ".repeat(LABEL_WIDTH))]
+        .into_iter()
+        .chain((0..game.cards.len()).map(name));
     canvas.line(area.take_top(step), names.collect::<Vec<_>>());
-    let draw_sum = |canvas: &mut Canvas,
-                    row: Rect,
-                    label: &str,
-                    value: &dyn Fn(&Card) -> String| {
-        let figures: String = game.cards.iter().map(|card| align_right(value(card))).collect();
-        canvas.line(row, Ink::Border.chip(format!("  {}{figures} ", pad(label, LABEL_WIDTH - 2))));
-    };
+    let draw_sum =
+        |canvas: &mut Canvas, row: Rect, label: &str, value: &dyn Fn(&Card) -> String| {
+            let figures: String = game
+                .cards
+                .iter()
+                .map(|card| align_right(value(card)))
+                .collect();
+            canvas.line(
+                row,
+                Ink::Border.chip(format!("  {}{figures} ", pad(label, LABEL_WIDTH - 2))),
+            );
+        };
     for slot in Slot::ALL {
         let row = area.take_top(step);
         let label = pad(slot.name(), LABEL_WIDTH - 2);
@@ -76,7 +93,11 @@ pub(super) fn draw(
         };
         let entry = |(seat, card): (usize, &Card)| {
             let is_choosing = active && Seat(seat) == game.seat;
-            let preview = if is_choosing { game.preview(slot) } else { None };
+            let preview = if is_choosing {
+                game.preview(slot)
+            } else {
+                None
+            };
             match (card.get(slot), preview) {
                 (Some(points), _) => Ink::Text.bold(align_right(points.to_string())),
                 (None, Some(fill)) if fill.total() > 0 => {
@@ -88,7 +109,10 @@ pub(super) fn draw(
         };
         canvas.line(
             row,
-            [label].into_iter().chain(game.cards.iter().enumerate().map(entry)).collect::<Vec<_>>(),
+            [label]
+                .into_iter()
+                .chain(game.cards.iter().enumerate().map(entry))
+                .collect::<Vec<_>>(),
         );
         canvas.target(row, Action::Pick(slot as usize));
         if slot == Slot::Sixes {
@@ -100,7 +124,11 @@ pub(super) fn draw(
         }
     }
     if has_jokers {
-        draw_sum(canvas, area.take_top(step), "Joker bonus", &|card| card.joker_bonus.to_string());
+        draw_sum(canvas, area.take_top(step), "Joker bonus", &|card| {
+            card.joker_bonus.to_string()
+        });
     }
-    draw_sum(canvas, area.take_top(step), "Total", &|card| card.total().to_string());
+    draw_sum(canvas, area.take_top(step), "Total", &|card| {
+        card.total().to_string()
+    });
 }

@@ -31,7 +31,12 @@ impl DiceUi {
         if game.rolls < ROLLS {
             stops.push(None);
         }
-        stops.extend(Slot::ALL.into_iter().filter(|&slot| game.preview(slot).is_some()).map(Some));
+        stops.extend(
+            Slot::ALL
+                .into_iter()
+                .filter(|&slot| game.preview(slot).is_some())
+                .map(Some),
+        );
         stops
     }
 
@@ -59,12 +64,18 @@ impl GameUi<Dice> for DiceUi {
         let should_score = |slot: &Slot| {
             game.rolls == ROLLS || game.preview(*slot).is_some_and(|fill| fill.points >= 40)
         };
-        *self =
-            Self { held: game.held, cursor: Self::highest_scoring_box(game).filter(should_score) };
+        *self = Self {
+            held: game.held,
+            cursor: Self::highest_scoring_box(game).filter(should_score),
+        };
     }
 
     fn commands(&self, game: &Dice) -> Vec<Command> {
-        let enter = Action::Confirm.to(if self.cursor.is_some() { "score" } else { "roll" });
+        let enter = Action::Confirm.to(if self.cursor.is_some() {
+            "score"
+        } else {
+            "roll"
+        });
         match game.rolls {
             0 => vec![enter, Action::ROLL.to("roll")],
             ROLLS => vec![enter, Keys::UP_DOWN.to("box")],
@@ -79,7 +90,10 @@ impl GameUi<Dice> for DiceUi {
 
     fn act(&mut self, game: &Dice, action: Action) -> Result<Option<Move>, IllegalMove> {
         let stops = Self::stops(game);
-        let at = stops.iter().position(|&stop| stop == self.cursor).unwrap_or(0);
+        let at = stops
+            .iter()
+            .position(|&stop| stop == self.cursor)
+            .unwrap_or(0);
         match action {
             Action::ROLL => return Ok(Some(Move::Roll(self.held))),
             Action::Confirm => {
@@ -123,10 +137,23 @@ impl GameUi<Dice> for DiceUi {
 
     fn draw_ending(&self, canvas: &mut Canvas, mut area: Rect, finish: &EndScene<Dice>) {
         let game = finish.game;
-        card::draw(canvas, area.take_right(card::width(canvas.size, game)), game, None, false);
+        card::draw(
+            canvas,
+            area.take_right(card::width(canvas.size, game)),
+            game,
+            None,
+            false,
+        );
         area.take_right(1);
-        let best = game.cards.iter().map(|card| card.total()).max().unwrap_or(0);
+        let best = game
+            .cards
+            .iter()
+            .map(|card| card.total())
+            .max()
+            .unwrap_or(0);
         let counted = crate::tui::kit::motion::between(0, best, finish.progress);
-        finish.banner(counted.to_string(), game.report()).draw_tall(canvas, area);
+        finish
+            .banner(counted.to_string(), game.report())
+            .draw_tall(canvas, area);
     }
 }

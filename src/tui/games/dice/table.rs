@@ -18,8 +18,14 @@ const GOLD: Rgb = Rgb(0xffd23f);
 const UNROLLED: Rgb = Rgb(0x8aa498);
 const PIP: Rgb = Rgb(0x20222e);
 /// For each face, its pips on a grid of three by three.
-const PIPS: [&[i32]; 6] =
-    [&[4], &[2, 6], &[2, 4, 6], &[0, 2, 6, 8], &[0, 2, 4, 6, 8], &[0, 2, 3, 5, 6, 8]];
+const PIPS: [&[i32]; 6] = [
+    &[4],
+    &[2, 6],
+    &[2, 4, 6],
+    &[0, 2, 6, 8],
+    &[0, 2, 4, 6, 8],
+    &[0, 2, 3, 5, 6, 8],
+];
 
 pub(super) fn is_five_of_a_kind(game: &Dice) -> bool {
     game.rolls > 0 && game.faces.iter().all(|&face| face == game.faces[0])
@@ -51,9 +57,16 @@ impl Die {
             let is_pip = |[column, row]: [i32; 2]| {
                 (across - 0.52 * column as f32).hypot(down - 0.52 * row as f32) < 0.21
             };
-            let shade =
-                if down > 0.85 || across > 0.9 { self.colour.mix(PIP, 0.25) } else { self.colour };
-            let colour = if self.angle != 0.0 && self.pips().any(is_pip) { PIP } else { shade };
+            let shade = if down > 0.85 || across > 0.9 {
+                self.colour.mix(PIP, 0.25)
+            } else {
+                self.colour
+            };
+            let colour = if self.angle != 0.0 && self.pips().any(is_pip) {
+                PIP
+            } else {
+                shade
+            };
             (across.powi(8) + down.powi(8) < 1.0 - 0.9 / size as f32).then_some(colour)
         });
         if self.angle == 0.0 {
@@ -76,15 +89,23 @@ impl Die {
 /// larger.
 fn die_areas(mut area: Rect) -> Vec<Rect> {
     let size = |across: u16, rows: u16| {
-        (area.width * 7 / 8 / across).min(2 * (area.height / rows).saturating_sub(2)).max(7)
+        (area.width * 7 / 8 / across)
+            .min(2 * (area.height / rows).saturating_sub(2))
+            .max(7)
     };
-    let counts: &[u16] = if size(3, 2) > size(5, 1) || area.width < 39 { &[3, 2] } else { &[5] };
+    let counts: &[u16] = if size(3, 2) > size(5, 1) || area.width < 39 {
+        &[3, 2]
+    } else {
+        &[5]
+    };
     let size = size(counts[0], counts.len() as u16);
     let gap = (area.width.saturating_sub(size * counts[0]) / (counts[0] + 1)).max(1);
     let step = area.height / counts.len() as u16;
     let mut die_areas = Vec::new();
     for &count in counts {
-        let row = area.take_top(step).middle(count * (size + gap) - gap, size.div_ceil(2) + 1);
+        let row = area
+            .take_top(step)
+            .middle(count * (size + gap) - gap, size.div_ceil(2) + 1);
         die_areas.extend(row.columns_apart(count.into(), gap));
     }
     die_areas
@@ -97,7 +118,10 @@ impl DiceUi {
         canvas.line(top, SEAT_INKS[game.seat.0].bold(game.name(game.seat)));
         canvas.right(
             top,
-            Ink::Dim.span(format!(" Round {} of {ROUNDS}", (game.round + 1).min(ROUNDS))),
+            Ink::Dim.span(format!(
+                " Round {} of {ROUNDS}",
+                (game.round + 1).min(ROUNDS)
+            )),
         );
         let mut foot = area.take_bottom(canvas.size.pick([3, 4, 7, 9]));
         let is_rolled = scene.events() == [Event::Rolled];
@@ -144,18 +168,34 @@ impl DiceUi {
         }
         let die_areas = die_areas(area);
         for (number, place) in die_areas.iter().enumerate().take(DICE) {
-            let left = if held[number] { 0.0 } else { 1.0 - ease_out(rolling) };
+            let left = if held[number] {
+                0.0
+            } else {
+                1.0 - ease_out(rolling)
+            };
             let tumbled = 1 + scatter((left * 6.0) as usize, number) as u8 % 6;
             let colour = match game.rolls {
                 0 => UNROLLED,
                 _ if held[number] || celebration.is_some() => GOLD,
                 _ => IVORY,
             };
-            let face = if left > 0.05 { tumbled } else { game.faces[number] };
-            let angle = if left > 0.05 { left * (4.0 + number as f32) } else { 0.0 };
+            let face = if left > 0.05 {
+                tumbled
+            } else {
+                game.faces[number]
+            };
+            let angle = if left > 0.05 {
+                left * (4.0 + number as f32)
+            } else {
+                0.0
+            };
             let hop = ((left * 9.0 + number as f32).sin().abs() * left * f32::from(place.width)
                 / 3.0) as i32;
-            let die = Die { face: (game.rolls > 0).then_some(face), colour, angle };
+            let die = Die {
+                face: (game.rolls > 0).then_some(face),
+                colour,
+                angle,
+            };
             die.draw(
                 &mut bitmap,
                 (place.x - area.x).into(),

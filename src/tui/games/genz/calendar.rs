@@ -25,7 +25,9 @@ pub(super) fn draw(
         canvas.target(cell, Action::Look(day));
         canvas.tint(cell, Ink::Panel);
         let name =
-            &WEEKDAYS[day][..canvas.size.pick([3, 3, WEEKDAYS[day].len(), WEEKDAYS[day].len()])];
+            &WEEKDAYS[day][..canvas
+                .size
+                .pick([3, 3, WEEKDAYS[day].len(), WEEKDAYS[day].len()])];
         let label = match game.days_lived.get(monday + day) {
             Some(record) if monday + day < today => {
                 let had_mishap = record.done.iter().any(|&(_, mishap)| mishap);
@@ -42,12 +44,14 @@ pub(super) fn draw(
             _ => Ink::Text.bold(name),
         };
         canvas.centre(cell, label);
-        let below =
-            match game.occasion(day).map(|occasion| shorten(&occasion.name, cell.width.into())) {
-                Some(name) if focus == Some(day) => Ink::Yellow.solid(name),
-                Some(name) if monday + day >= today => Ink::Yellow.span(name),
-                _ => Span::raw(""),
-            };
+        let below = match game
+            .occasion(day)
+            .map(|occasion| shorten(&occasion.name, cell.width.into()))
+        {
+            Some(name) if focus == Some(day) => Ink::Yellow.solid(name),
+            Some(name) if monday + day >= today => Ink::Yellow.span(name),
+            _ => Span::raw(""),
+        };
         canvas.centre(cell.row(1), below);
     }
 }

@@ -24,17 +24,31 @@ fn figures(game: &GenZ, mv: &Move) -> Vec<Figure<'static>> {
                 boost.changes().map(|(_, by)| i32::from(by)).sum::<i32>()
             };
             vec![
-                activity(persona.modifier.boost.iter().max_by_key(gain).map(|best| best.0)),
+                activity(
+                    persona
+                        .modifier
+                        .boost
+                        .iter()
+                        .max_by_key(gain)
+                        .map(|best| best.0),
+                ),
                 face(persona.start),
             ]
         }
         (&Move::Take(place), Some(semester)) => {
             let perk = &semester.content.perks[place];
-            let about =
-                perk.card.as_ref().map(|card| &card.replaces).or(perk.modifier.boost.keys().next());
+            let about = perk.card.as_ref().map(|card| &card.replaces).or(perk
+                .modifier
+                .boost
+                .keys()
+                .next());
             [activity(about)]
                 .into_iter()
-                .chain(semester.combo_with(game, place).map(|_| Art::Campus.figure("combo")))
+                .chain(
+                    semester
+                        .combo_with(game, place)
+                        .map(|_| Art::Campus.figure("combo")),
+                )
                 .collect()
         }
         _ => Vec::new(),
@@ -42,12 +56,19 @@ fn figures(game: &GenZ, mv: &Move) -> Vec<Figure<'static>> {
 }
 
 fn lines(game: &GenZ, mv: &Move, width: u16) -> Vec<Line<'static>> {
-    let Some(choice) = game.choice(mv) else { return Vec::new() };
-    let parts =
-        choice.terms.into_iter().map(|terms| (Ink::Text, terms)).chain([(Ink::Dim, choice.about)]);
+    let Some(choice) = game.choice(mv) else {
+        return Vec::new();
+    };
+    let parts = choice
+        .terms
+        .into_iter()
+        .map(|terms| (Ink::Text, terms))
+        .chain([(Ink::Dim, choice.about)]);
     parts
         .flat_map(|(ink, text)| {
-            wrap(&text, width).into_iter().map(move |line| ink.span(line).into())
+            wrap(&text, width)
+                .into_iter()
+                .map(move |line| ink.span(line).into())
         })
         .collect()
 }
@@ -56,7 +77,10 @@ impl GenZUi {
     pub(super) fn draw_gallery(&self, canvas: &mut Canvas, mut area: Rect, game: &GenZ) {
         let options = game.options();
         let gap = canvas.size.pick([0, 0, 1, 1]);
-        canvas.line(area.take_top(1 + 2 * gap).pad(1, gap), Ink::Accent.bold(game.question()));
+        canvas.line(
+            area.take_top(1 + 2 * gap).pad(1, gap),
+            Ink::Accent.bold(game.question()),
+        );
         if game.persona().is_some() && canvas.size > Size::Compact {
             bars(
                 canvas,
@@ -70,23 +94,31 @@ impl GenZUi {
             canvas,
             area,
             options.len(),
-            canvas.size.pick([2, 3, 3, 6]).max(if game.persona().is_some() {
-                options.len()
-            } else {
-                0
-            }),
+            canvas
+                .size
+                .pick([2, 3, 3, 6])
+                .max(if game.persona().is_some() {
+                    options.len()
+                } else {
+                    0
+                }),
             Some(self.cursor),
             Ink::Accent,
             |place, width| GalleryItem {
                 figures: figures(game, &options[place]),
-                name: game.choice(&options[place]).map(|choice| choice.name).unwrap_or_default(),
+                name: game
+                    .choice(&options[place])
+                    .map(|choice| choice.name)
+                    .unwrap_or_default(),
                 lines: lines(game, &options[place], width),
             },
         );
     }
 
     pub(super) fn draw_dilemma(&self, canvas: &mut Canvas, mut area: Rect, game: &GenZ) {
-        let Some(dilemma) = game.dilemma() else { return };
+        let Some(dilemma) = game.dilemma() else {
+            return;
+        };
         let size = canvas.size;
         calendar::draw(canvas, &mut area, game, game.days_lived.len(), None);
         let stats = game.student.stats;
@@ -97,7 +129,9 @@ impl GenZUi {
             foot.pad(1, 0),
             game,
             stats,
-            game.today().answer(game.student, dilemma.answers[self.cursor].change).stats,
+            game.today()
+                .answer(game.student, dilemma.answers[self.cursor].change)
+                .stats,
         );
         let mut answers = area
             .take_bottom(2 * dilemma.answers.len() as u16 + size.pick([0, 0, 2, 3]))
@@ -116,8 +150,11 @@ impl GenZUi {
                 },
             );
             let mut prices = effects(answer.change);
-            let later =
-                Ink::Yellow.span(if answer.sets.is_some() { "This will come back." } else { "" });
+            let later = Ink::Yellow.span(if answer.sets.is_some() {
+                "This will come back."
+            } else {
+                ""
+            });
             if size >= Size::Large {
                 prices.push(later);
                 canvas.line(top, flow(&prices, u16::MAX).remove(0));
@@ -125,7 +162,10 @@ impl GenZUi {
                 canvas.line(top, later);
                 canvas.line(
                     rows.row(1).pad(4, 0),
-                    flow(&prices, u16::MAX).into_iter().next().unwrap_or_default(),
+                    flow(&prices, u16::MAX)
+                        .into_iter()
+                        .next()
+                        .unwrap_or_default(),
                 );
             }
         }
@@ -152,10 +192,17 @@ impl GenZUi {
 pub(super) fn outcome(game: &GenZ, event: &Event) -> Option<Card<'static>> {
     let semester = game.semester()?;
     Some(match *event {
-        Event::Answered { dilemma, answer, change } => {
+        Event::Answered {
+            dilemma,
+            answer,
+            change,
+        } => {
             let dilemma = &semester.content.dilemmas[dilemma];
             let answer = &dilemma.answers[answer];
-            let figures = vec![Art::Campus.figure(dilemma.who.into()), face(game.student.stats)];
+            let figures = vec![
+                Art::Campus.figure(dilemma.who.into()),
+                face(game.student.stats),
+            ];
             Card {
                 figures,
                 sky: Sky::DAY,
@@ -166,9 +213,15 @@ pub(super) fn outcome(game: &GenZ, event: &Event) -> Option<Card<'static>> {
         }
         Event::Discovered(place) => {
             let combo = &semester.content.combos[place];
-            let text =
-                format!("{}\n{}.", combo.about, game.modifier_facts(&combo.modifier).join("; "));
-            let figures = vec![Art::Campus.figure("combo"), Art::Campus.figure("student-beaming")];
+            let text = format!(
+                "{}\n{}.",
+                combo.about,
+                game.modifier_facts(&combo.modifier).join("; ")
+            );
+            let figures = vec![
+                Art::Campus.figure("combo"),
+                Art::Campus.figure("student-beaming"),
+            ];
             Card {
                 figures,
                 sky: Sky::GOOD,

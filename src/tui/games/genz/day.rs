@@ -31,27 +31,40 @@ fn card(game: &GenZ, event: &Event, frame: usize) -> Option<Card<'static>> {
     let episode = game.episode(event)?;
     let art = |name: &str| Art::Campus.figure(name);
     let (figures, sky) = match *event {
-        Event::Attended { activity, mishap: true, .. } => {
-            (vec![art(&format!("{}-mishap", activity.id())), art("student-worried")], Sky::BAD)
-        }
+        Event::Attended {
+            activity,
+            mishap: true,
+            ..
+        } => (
+            vec![
+                art(&format!("{}-mishap", activity.id())),
+                art("student-worried"),
+            ],
+            Sky::BAD,
+        ),
         Event::Attended { activity, .. } => {
             (vec![art(activity.id()), face(game.student.stats)], Sky::DAY)
         }
-        Event::Crashed { .. } => {
-            (vec![art("crash").frame(frame), art("student-wrecked")], Sky::BAD)
-        }
-        Event::Occasion { passed: Some(true), .. } => {
-            (vec![art("passed"), art("student-beaming")], Sky::GOOD)
-        }
-        Event::Occasion { passed: Some(false), .. } => {
-            (vec![art("failed"), art("student-sad")], Sky::BAD)
-        }
+        Event::Crashed { .. } => (
+            vec![art("crash").frame(frame), art("student-wrecked")],
+            Sky::BAD,
+        ),
+        Event::Occasion {
+            passed: Some(true), ..
+        } => (vec![art("passed"), art("student-beaming")], Sky::GOOD),
+        Event::Occasion {
+            passed: Some(false),
+            ..
+        } => (vec![art("failed"), art("student-sad")], Sky::BAD),
         Event::Occasion { .. } => (vec![art("occasion")], Sky::DAY),
         _ => (vec![art("night")], Sky::NIGHT),
     };
     let is_mishap = matches!(event, Event::Attended { mishap: true, .. });
-    let headline =
-        if is_mishap { format!("{}: mishap!", episode.headline) } else { episode.headline };
+    let headline = if is_mishap {
+        format!("{}: mishap!", episode.headline)
+    } else {
+        episode.headline
+    };
     let ink = if sky == Sky::BAD { Ink::Bad } else { Ink::Text };
     Some(Card {
         figures,
@@ -71,10 +84,18 @@ fn day_cards(scene: &Scene<GenZ>) -> Vec<(Card<'static>, f32)> {
         .unwrap_or(0);
     let mut cards = Vec::new();
     for (place, step) in scene.steps.iter().enumerate().skip(start) {
-        let progress = if place + 1 == scene.steps.len() { scene.progress } else { 1.0 };
+        let progress = if place + 1 == scene.steps.len() {
+            scene.progress
+        } else {
+            1.0
+        };
         let events: Vec<&Event> = step.events.iter().filter(|event| has_card(event)).collect();
         for (turn, event) in events.iter().enumerate() {
-            let part = stretch(progress * events.len() as f32, turn as f32, turn as f32 + 1.0);
+            let part = stretch(
+                progress * events.len() as f32,
+                turn as f32,
+                turn as f32 + 1.0,
+            );
             cards.extend(card(&step.after, event, (part * 6.0) as usize).map(|card| (card, part)));
         }
     }
@@ -83,21 +104,28 @@ fn day_cards(scene: &Scene<GenZ>) -> Vec<(Card<'static>, f32)> {
 
 pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, scene: &Scene<GenZ>) {
     let game = scene.game;
-    let Some(today) = game.days_lived.last() else { return };
+    let Some(today) = game.days_lived.last() else {
+        return;
+    };
     let size = canvas.size;
     calendar::draw(canvas, &mut area, game, game.days_lived.len() - 1, None);
     let mut stats = Stats::default();
     for stat in Stat::ALL {
-        stats[stat] =
-            between(scene.before.student.stats[stat], game.student.stats[stat], scene.progress)
-                as i16;
+        stats[stat] = between(
+            scene.before.student.stats[stat],
+            game.student.stats[stat],
+            scene.progress,
+        ) as i16;
     }
     let mut foot = area.take_bottom(size.pick([4, 6, 10, 13]));
     area.take_bottom(size.pick([0, 0, 1, 1]));
     room(canvas, foot.take_left(size.pick([0, 34, 66, 110])), stats);
     let mut foot = foot.pad(1, 0);
     if foot.height > 4 && !scene.is_moving() {
-        canvas.line(foot.take_bottom(1), Ink::Yellow.span(standing(game, foot.width)));
+        canvas.line(
+            foot.take_bottom(1),
+            Ink::Yellow.span(standing(game, foot.width)),
+        );
     } else {
         foot.take_bottom(u16::from(foot.height > 4));
     }
@@ -122,10 +150,18 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, scene: &Scene<GenZ>) {
         cards.push((night, stretch(scene.progress, 0.6, 1.0)));
     }
     let places = area.columns_apart(
-        if has_slept && !scene.is_moving() { cards.len() } else { cards.len().max(3) },
+        if has_slept && !scene.is_moving() {
+            cards.len()
+        } else {
+            cards.len().max(3)
+        },
         1,
     );
-    let rows = cards.iter().map(|(card, _)| card.rows(places[0].width - 2)).max().unwrap_or(0);
+    let rows = cards
+        .iter()
+        .map(|(card, _)| card.rows(places[0].width - 2))
+        .max()
+        .unwrap_or(0);
     for (index, &place) in places.iter().enumerate() {
         if let Some((card, part)) = cards.get(index) {
             card.draw_tall(canvas, place, rows.max(size.pick([5, 6, 8, 9])));

@@ -46,13 +46,18 @@ impl GenZUi {
         )?;
         let plan = Plan::try_from([&self.picks[..], &[Activity::ALL[card]]].concat())?;
         self.picks = plan.into();
-        self.cursor = if plan.second.is_some() || plan.first == Activity::Skip { GO } else { card };
+        self.cursor = if plan.second.is_some() || plan.first == Activity::Skip {
+            GO
+        } else {
+            card
+        };
         Ok(())
     }
 
     /// The day whose occasion is spelt out: the chosen one, or else the next to have one.
     fn focus(&self, game: &GenZ) -> Option<usize> {
-        self.looking_at.or_else(|| (game.day..DAYS).find(|&day| game.occasion(day).is_some()))
+        self.looking_at
+            .or_else(|| (game.day..DAYS).find(|&day| game.occasion(day).is_some()))
     }
 }
 
@@ -71,9 +76,10 @@ impl GameUi<GenZ> for GenZUi {
         let pause = |text: String, label: &'static str| Some(Pause { text, label });
         let warnings = game.warnings();
         match game.last_outcome.filter(|_| played)? {
-            LastOutcome::Answered => {
-                pause(format!("{} is still to plan.", WEEKDAYS[game.day]), "plan the day")
-            }
+            LastOutcome::Answered => pause(
+                format!("{} is still to plan.", WEEKDAYS[game.day]),
+                "plan the day",
+            ),
             LastOutcome::Discovered => {
                 pause("Two of your picks work together.".into(), "start the week")
             }
@@ -93,7 +99,10 @@ impl GameUi<GenZ> for GenZUi {
                     .occasion(game.day)
                     .map(|occasion| format!(": {}", occasion.name))
                     .unwrap_or_default();
-                pause(format!("Tomorrow is {}{occasion}.", WEEKDAYS[game.day]), "next morning")
+                pause(
+                    format!("Tomorrow is {}{occasion}.", WEEKDAYS[game.day]),
+                    "next morning",
+                )
             }
         }
     }
@@ -132,7 +141,11 @@ impl GameUi<GenZ> for GenZUi {
             ];
         }
         let mut commands = vec![
-            Action::Confirm.to(if self.cursor == GO { "live the day" } else { "pick" }),
+            Action::Confirm.to(if self.cursor == GO {
+                "live the day"
+            } else {
+                "pick"
+            }),
             Keys::Digits(CARDS).to("card"),
         ];
         commands.extend((!self.picks.is_empty()).then(|| Action::Erase.to("take back")));
@@ -159,13 +172,17 @@ impl GameUi<GenZ> for GenZUi {
             (Action::Confirm, card) | (Action::Pick(card), _) => self.pick(card)?,
             (Action::Digit(number), _) => self.pick(usize::from(number) - 1)?,
             (Action::Erase, _) => {
-                self.cursor = self.picks.pop().map_or(self.cursor, |activity| activity as usize)
+                self.cursor = self
+                    .picks
+                    .pop()
+                    .map_or(self.cursor, |activity| activity as usize)
             }
             (Action::Look(day), _) => self.looking_at = Some(day),
             (Action::Next, _) => {
                 let after = self.focus(game).unwrap_or(game.day) + 1;
-                self.looking_at =
-                    (after..DAYS).chain(game.day..after).find(|&day| game.occasion(day).is_some());
+                self.looking_at = (after..DAYS)
+                    .chain(game.day..after)
+                    .find(|&day| game.occasion(day).is_some());
             }
             (Action::Down, GO) => self.cursor = 0,
             (Action::Up, ..3) => self.cursor = GO,
@@ -179,7 +196,11 @@ impl GameUi<GenZ> for GenZUi {
     }
 
     fn suggest(&mut self, game: &GenZ, mv: &Move) {
-        self.cursor = game.options().iter().position(|option| option == mv).unwrap_or(0);
+        self.cursor = game
+            .options()
+            .iter()
+            .position(|option| option == mv)
+            .unwrap_or(0);
         if let &Move::Plan(plan) = mv {
             self.picks = plan.into();
             self.cursor = GO;

@@ -26,11 +26,17 @@ impl GenZUi {
         let focus = self.focus(game);
         calendar::draw(canvas, &mut area, game, game.days_lived.len(), focus);
         if let Some(occasion) = focus.and_then(|day| game.announce(day)) {
-            let mut rows = area.take_top(wrap(&occasion, area.width - 2).len() as u16).pad(1, 0);
+            let mut rows = area
+                .take_top(wrap(&occasion, area.width - 2).len() as u16)
+                .pad(1, 0);
             canvas.paragraph(
                 &mut rows,
                 &occasion,
-                if focus == Some(game.day) { Ink::Yellow } else { Ink::Dim },
+                if focus == Some(game.day) {
+                    Ink::Yellow
+                } else {
+                    Ink::Dim
+                },
             );
         }
         let cards = area.take_bottom(
@@ -44,7 +50,11 @@ impl GenZUi {
         } else {
             self.draw_cards(canvas, cards, game);
             area.take_bottom(u16::from(area.height > size.pick([0, 6, 10, 10])));
-            room(canvas, area.take_left(size.pick([0, 34, 66, 110])), game.student.stats);
+            room(
+                canvas,
+                area.take_left(size.pick([0, 34, 66, 110])),
+                game.student.stats,
+            );
         }
         let mut area = area.pad(1, 0);
         let slots: Vec<Rect> = match size {
@@ -53,7 +63,10 @@ impl GenZUi {
         };
         self.draw_plan(canvas, &slots, game);
         if area.height > 4 {
-            canvas.line(area.take_bottom(1), Ink::Dim.span(standing(game, area.width)));
+            canvas.line(
+                area.take_bottom(1),
+                Ink::Dim.span(standing(game, area.width)),
+            );
         }
         let stats = game.student.stats;
         bars(
@@ -61,13 +74,20 @@ impl GenZUi {
             area,
             game,
             stats,
-            self.plan().map_or(stats, |plan| game.today().forecast(game.student, plan).likely),
+            self.plan().map_or(stats, |plan| {
+                game.today().forecast(game.student, plan).likely
+            }),
         );
     }
 
     fn draw_plan(&self, canvas: &mut Canvas, slots: &[Rect], game: &GenZ) {
-        let [first, second, button, ..] = *slots else { return };
-        for (slot, (row, empty)) in [(first, "First"), (second, "Second")].into_iter().enumerate() {
+        let [first, second, button, ..] = *slots else {
+            return;
+        };
+        for (slot, (row, empty)) in [(first, "First"), (second, "Second")]
+            .into_iter()
+            .enumerate()
+        {
             let label = match self.picks.get(slot) {
                 Some(&activity) => {
                     card_ink(activity).solid(clip(game.card_name(activity), row.width.into()))
@@ -103,7 +123,11 @@ impl GenZUi {
             ),
             width,
         );
-        if place == self.cursor { card_ink(activity).solid(title) } else { Ink::Border.chip(title) }
+        if place == self.cursor {
+            card_ink(activity).solid(title)
+        } else {
+            Ink::Border.chip(title)
+        }
     }
 
     fn draw_list(&self, canvas: &mut Canvas, area: Rect, game: &GenZ) {
@@ -115,7 +139,11 @@ impl GenZUi {
                 activity,
                 usize::from(row.width).saturating_sub(width).min(21),
             )];
-            spans.extend(effects.into_iter().flat_map(|effect| [Span::raw(" "), effect]));
+            spans.extend(
+                effects
+                    .into_iter()
+                    .flat_map(|effect| [Span::raw(" "), effect]),
+            );
             canvas.line(row, spans);
             canvas.target(row, Action::Pick(activity as usize));
         }
@@ -151,9 +179,14 @@ impl GenZUi {
             canvas.line(title, self.title(game, activity, title.width.into()));
             card.take_left(1);
             card.take_top(u16::from(card.height > 6));
-            for line in
-                flow(&effects, if card.height >= effects.len() as u16 { 0 } else { card.width })
-            {
+            for line in flow(
+                &effects,
+                if card.height >= effects.len() as u16 {
+                    0
+                } else {
+                    card.width
+                },
+            ) {
                 canvas.line(card.take_top(1), line);
             }
             card.take_top(u16::from(card.height > 2));
@@ -176,14 +209,21 @@ pub(super) fn standing(game: &GenZ, width: u16) -> String {
     let facts = match game.semester() {
         Some(semester) => {
             let weeks = semester.content.weeks.len();
-            let mut facts =
-                vec![format!("Week {} of {weeks}", semester.week_number(game) + 1), score];
+            let mut facts = vec![
+                format!("Week {} of {weeks}", semester.week_number(game) + 1),
+                score,
+            ];
             facts.extend(game.persona().map(|persona| persona.name.clone()));
             facts.extend(semester.perks(game).map(|perk| perk.name.clone()));
             facts
         }
         None => vec![score, format!("student id {}", game.student_id)],
     };
-    let lines = (1..=facts.len()).rev().map(|count| facts[..count].join(" · "));
-    lines.into_iter().find(|line| Span::raw(line).width() <= width.into()).unwrap_or_default()
+    let lines = (1..=facts.len())
+        .rev()
+        .map(|count| facts[..count].join(" · "));
+    lines
+        .into_iter()
+        .find(|line| Span::raw(line).width() <= width.into())
+        .unwrap_or_default()
 }

@@ -17,9 +17,16 @@ type Part = (String, f64, Ink);
 
 fn parts(game: &GenZ) -> Vec<Part> {
     let marks = &game.progress.marks;
-    if game.semester().is_some_and(|semester| semester.content.weeks.len() == marks.len()) {
+    if game
+        .semester()
+        .is_some_and(|semester| semester.content.weeks.len() == marks.len())
+    {
         let name = |week: usize| {
-            if week + 1 == marks.len() { "Finals x2".into() } else { format!("Week {}", week + 1) }
+            if week + 1 == marks.len() {
+                "Finals x2".into()
+            } else {
+                format!("Week {}", week + 1)
+            }
         };
         return marks
             .iter()
@@ -40,13 +47,17 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, finish: &EndScene<GenZ>)
     let game = finish.game;
     let mut story = Vec::from_iter(game.closing_words());
     story.extend(Some(game.epilogue().join(" ")).filter(|memories| !memories.is_empty()));
-    let mut banner =
-        finish.banner(game.ending().map_or("Dropped out", |ending| ending.name()), story);
+    let mut banner = finish.banner(
+        game.ending().map_or("Dropped out", |ending| ending.name()),
+        story,
+    );
     if let Some(ending) = game.ending() {
         banner.figures = vec![Art::Campus.figure(ending.id())];
         banner.sky = if finish.won { Sky::GOOD } else { Sky::NIGHT };
         // The headline of a full week is the ending's name and the score, which are both on show.
-        banner.lines.drain(..usize::from(ending.message().is_none()));
+        banner
+            .lines
+            .drain(..usize::from(ending.message().is_none()));
     } else {
         banner.figures = vec![face(game.student.stats)];
     }
@@ -55,7 +66,11 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, finish: &EndScene<GenZ>)
     for (row, line) in area.take_bottom(lines.len() as u16).rows().zip(lines) {
         canvas.centre(row, Ink::Yellow.span(line));
     }
-    sum(canvas, area.take_bottom(canvas.size.pick([2, 5, 11, 17])).pad(1, 0), finish);
+    sum(
+        canvas,
+        area.take_bottom(canvas.size.pick([2, 5, 11, 17])).pad(1, 0),
+        finish,
+    );
     area.take_bottom(canvas.size.pick([0, 0, 1, 1]));
     banner.draw(canvas, area);
 }
@@ -64,17 +79,33 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, finish: &EndScene<GenZ>)
 fn sum(canvas: &mut Canvas, mut area: Rect, finish: &EndScene<GenZ>) {
     let game = finish.game;
     let mut parts = parts(game);
-    let counts = game.ending().is_some_and(|ending| ending.message().is_none());
-    let name =
-        canvas.size.pick(["= Score", "= Score", "= Survival Score", "= Gen-Z Survival Score"]);
-    parts.push((name.into(), if counts { game.score() } else { 0.0 }, Ink::Text));
+    let counts = game
+        .ending()
+        .is_some_and(|ending| ending.message().is_none());
+    let name = canvas.size.pick([
+        "= Score",
+        "= Score",
+        "= Survival Score",
+        "= Gen-Z Survival Score",
+    ]);
+    parts.push((
+        name.into(),
+        if counts { game.score() } else { 0.0 },
+        Ink::Text,
+    ));
     let mut history = area.take_bottom(canvas.size.pick([0, 0, 4, 7]));
     history.take_bottom(1);
     let step = 1.0 / parts.len() as f32;
-    for ((turn, (name, value, ink)), mut column) in
-        parts.iter().enumerate().zip(area.columns_apart(parts.len(), 1))
+    for ((turn, (name, value, ink)), mut column) in parts
+        .iter()
+        .enumerate()
+        .zip(area.columns_apart(parts.len(), 1))
     {
-        let part = stretch(finish.progress, step * turn as f32, step * (turn + 1) as f32 - 0.01);
+        let part = stretch(
+            finish.progress,
+            step * turn as f32,
+            step * (turn + 1) as f32 - 0.01,
+        );
         let shown = between(0, *value as i64, part);
         canvas.centre(column.take_top(1), ink.bold(name.clone()));
         canvas.line(
@@ -84,10 +115,23 @@ fn sum(canvas: &mut Canvas, mut area: Rect, finish: &EndScene<GenZ>) {
         headline(
             canvas,
             column,
-            &if part < 1.0 { shown.to_string() } else { text::score(*value) },
+            &if part < 1.0 {
+                shown.to_string()
+            } else {
+                text::score(*value)
+            },
             *ink,
         );
     }
-    canvas.line(history.take_left(18).row(history.height / 2), Ink::Dim.span("Score, day by day"));
-    columns(canvas, history, &game.daily_scores(), (0.0, 100.0), Ink::Accent);
+    canvas.line(
+        history.take_left(18).row(history.height / 2),
+        Ink::Dim.span("Score, day by day"),
+    );
+    columns(
+        canvas,
+        history,
+        &game.daily_scores(),
+        (0.0, 100.0),
+        Ink::Accent,
+    );
 }

@@ -19,7 +19,14 @@ const LEVELS: [i16; 2] = [40, 75];
 pub(super) fn face(stats: Stats) -> Figure<'static> {
     let lowest = stats.lowest();
     let mood = match lowest {
-        _ if Stat::ALL.iter().filter(|&&stat| stats[stat] < LEVELS[0]).count() > 2 => "wrecked",
+        _ if Stat::ALL
+            .iter()
+            .filter(|&&stat| stats[stat] < LEVELS[0])
+            .count()
+            > 2 =>
+        {
+            "wrecked"
+        }
         _ if stats[lowest] >= 70 => "beaming",
         _ if stats[lowest] >= LEVELS[0] => "fine",
         Stat::Energy => "tired",
@@ -40,7 +47,9 @@ pub(super) fn room(canvas: &mut Canvas, area: Rect, stats: Stats) {
     shown.sort();
     let thing = |&stat: &Stat| {
         let level = LEVELS.iter().filter(|&&least| stats[stat] >= least).count();
-        Art::Campus.figure(&format!("room-{}", stat.name().to_lowercase())).frame(level)
+        Art::Campus
+            .figure(&format!("room-{}", stat.name().to_lowercase()))
+            .frame(level)
     };
     let mut figures: Vec<Figure> = shown.iter().map(thing).collect();
     figures.insert(figures.len() / 2, student);
@@ -48,7 +57,10 @@ pub(super) fn room(canvas: &mut Canvas, area: Rect, stats: Stats) {
     figures_on_sky(
         canvas,
         area,
-        Sky(Sky::PLAIN.0.mix(Rgb(0x5a4a7a), warmth), Sky::PLAIN.1.mix(Rgb(0x9a7a8a), warmth)),
+        Sky(
+            Sky::PLAIN.0.mix(Rgb(0x5a4a7a), warmth),
+            Sky::PLAIN.1.mix(Rgb(0x9a7a8a), warmth),
+        ),
         &figures,
     );
 }
@@ -71,9 +83,19 @@ pub(super) fn bars(canvas: &mut Canvas, area: Rect, game: &GenZ, from: Stats, to
     let mut area = area.middle(area.width, 3 * step + 1);
     for (stat, ink) in Stat::ALL.into_iter().zip(STAT_INKS) {
         let [old, new] = [from, to].map(|stats| i64::from(stats[stat]));
-        let full = if stat == Stat::Money && !game.has_ceiling() { 200 } else { 100 };
+        let full = if stat == Stat::Money && !game.has_ceiling() {
+            200
+        } else {
+            100
+        };
         let mut spans = vec![ink.span(pad(stat.name(), 10))];
-        spans.extend(bar(area.width.saturating_sub(20), old, new, old.max(new).max(full), ink));
+        spans.extend(bar(
+            area.width.saturating_sub(20),
+            old,
+            new,
+            old.max(new).max(full),
+            ink,
+        ));
         spans.push(Ink::Text.bold(format!("{old:>4}")));
         if new != old {
             spans.push(Ink::of_tone(Tone::of(new > old)).bold(format!(" → {new}")));

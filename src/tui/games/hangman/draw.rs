@@ -33,7 +33,14 @@ impl Areas {
         let mut side = side.pad(1, 0);
         let lives = side.take_top(size.pick([2, 2, 3, 3]));
         let log = side.take_bottom(size.pick([2, 2, 3, 3]));
-        Self { caption, word: area, picture, lives, keys: side, log }
+        Self {
+            caption,
+            word: area,
+            picture,
+            lives,
+            keys: side,
+            log,
+        }
     }
 }
 
@@ -54,12 +61,16 @@ impl HangmanUi {
             let clue = game.clue(round).map(|clue| (Ink::Yellow, clue));
             let offer =
                 (game.phase == Phase::OfferingRetry).then(|| (Ink::Yellow, game.missed_words()));
-            [(Ink::Accent, game.heading(round))].into_iter().chain(offer.or(clue))
+            [(Ink::Accent, game.heading(round))]
+                .into_iter()
+                .chain(offer.or(clue))
         };
         let parts = round.into_iter().flat_map(caption);
         let lines: Vec<(Ink, String)> = parts
             .flat_map(|(ink, text)| {
-                wrap(&text, area.width).into_iter().map(move |line| (ink, line))
+                wrap(&text, area.width)
+                    .into_iter()
+                    .map(move |line| (ink, line))
             })
             .take(5)
             .collect();
@@ -68,20 +79,33 @@ impl HangmanUi {
             canvas.centre(row, ink.bold(line));
         }
         let lives = round.map_or(LIVES, |round| round.masked.lives());
-        let picture = Art::Parlour.figure(scene.config.hangman.into()).frame(LIVES - lives);
+        let picture = Art::Parlour
+            .figure(scene.config.hangman.into())
+            .frame(LIVES - lives);
         figures_on_sky(
             canvas,
             areas.picture,
             if lives > 1 { Sky::DAY } else { Sky::BAD },
             &[picture],
         );
-        let Some(round) = round else { return self.draw_setting(canvas, &areas, scene) };
+        let Some(round) = round else {
+            return self.draw_setting(canvas, &areas, scene);
+        };
         let turning = match scene.events() {
             [Event::Guessed { letter, .. }, ..] => Some((*letter, scene.progress)),
             _ => None,
         };
-        let solution = if round.masked.is_over() { game.solution(round) } else { None };
-        WordView { round, solution, turning }.draw(canvas, areas.word);
+        let solution = if round.masked.is_over() {
+            game.solution(round)
+        } else {
+            None
+        };
+        WordView {
+            round,
+            solution,
+            turning,
+        }
+        .draw(canvas, areas.word);
         let row = areas.lives.middle(areas.lives.width, 1);
         let guesser = if game.players().len() > 1 {
             format!(" {} is guessing", game.name(round.guesser))
@@ -99,7 +123,12 @@ impl HangmanUi {
         if let Some(streak) = scene.streak {
             canvas.right(row, Ink::Dim.span(format!("Streak: {streak}")));
         }
-        draw_alphabet(canvas, areas.keys, round, if scene.active { self.cursor } else { None });
+        draw_alphabet(
+            canvas,
+            areas.keys,
+            round,
+            if scene.active { self.cursor } else { None },
+        );
         if !round.masked.tried.is_empty() || game.mode == Mode::Computer {
             let is_ending =
                 usize::from(round.masked.is_over() && !scene.is_moving() && !scene.active);
@@ -132,10 +161,13 @@ impl HangmanUi {
 fn draw_alphabet(canvas: &mut Canvas, mut area: Rect, round: &Round, cursor: Option<usize>) {
     let puzzle = &round.masked;
     let step = (area.height / puzzle.alphabet.len().div_ceil(LETTERS_PER_ROW).max(1) as u16).max(1);
-    for (first, letters) in
-        (0..).step_by(LETTERS_PER_ROW).zip(puzzle.alphabet.chunks(LETTERS_PER_ROW))
+    for (first, letters) in (0..)
+        .step_by(LETTERS_PER_ROW)
+        .zip(puzzle.alphabet.chunks(LETTERS_PER_ROW))
     {
-        let row = area.take_top(step).take_top(if step > 2 { (step - 2) | 1 } else { 1 });
+        let row = area
+            .take_top(step)
+            .take_top(if step > 2 { (step - 2) | 1 } else { 1 });
         let cells = row.columns_apart(
             LETTERS_PER_ROW,
             u16::from(usize::from(row.width) > 3 * LETTERS_PER_ROW + 12),
@@ -144,13 +176,17 @@ fn draw_alphabet(canvas: &mut Canvas, mut area: Rect, round: &Round, cursor: Opt
             let name = round.case.letter(letter).to_string();
             let is_roomy = usize::from(cell.width) >= name.width() + 2;
             let face = |left: char, right: char| {
-                if is_roomy { format!("{left}{name}{right}") } else { name.clone() }
+                if is_roomy {
+                    format!("{left}{name}{right}")
+                } else {
+                    name.clone()
+                }
             };
             let is_tried = puzzle.tried.contains(&letter);
             let key = match (is_tried, puzzle.is_hit(letter)) {
-                _ if cursor == Some(place) => {
-                    Ink::Text.solid(face('►', ' ')).patch_style(Modifier::UNDERLINED)
-                }
+                _ if cursor == Some(place) => Ink::Text
+                    .solid(face('►', ' '))
+                    .patch_style(Modifier::UNDERLINED),
                 (true, true) => Ink::Good.solid(face(' ', ' ')),
                 (true, false) => Ink::Bad.span(face('-', '-')),
                 (false, _) => Ink::Panel.chip(face(' ', ' ')),
@@ -194,6 +230,11 @@ pub(super) fn ending(canvas: &mut Canvas, mut area: Rect, finish: &EndScene<Hang
         .map(AsRef::as_ref)
         .find(|round| game.mode == Mode::List && !round.masked.is_solved());
     if let Some(round) = missed.or(game.round()) {
-        WordView { round, solution: game.solution(round), turning: None }.draw(canvas, foot);
+        WordView {
+            round,
+            solution: game.solution(round),
+            turning: None,
+        }
+        .draw(canvas, foot);
     }
 }

@@ -41,7 +41,10 @@ impl GameUi<Hangman> for HangmanUi {
 
     fn prepare(&mut self, game: &Hangman, _: &Context) {
         self.secret = TextField::default();
-        if game.round().is_none_or(|round| round.masked.tried.is_empty()) {
+        if game
+            .round()
+            .is_none_or(|round| round.masked.tried.is_empty())
+        {
             self.cursor = None;
         }
     }
@@ -59,7 +62,9 @@ impl GameUi<Hangman> for HangmanUi {
     }
 
     fn pause(game: &Hangman, played: bool) -> Option<Pause> {
-        let is_fresh = game.round().is_some_and(|round| round.masked.tried.is_empty());
+        let is_fresh = game
+            .round()
+            .is_some_and(|round| round.masked.tried.is_empty());
         match (game.mode, game.phase, game.pass()) {
             (Mode::Versus, Phase::Setting, _) => {
                 let other = game.name(Seat(1 - game.setter().0));
@@ -68,12 +73,14 @@ impl GameUi<Hangman> for HangmanUi {
                     game.name(game.setter())
                 )))
             }
-            (Mode::Versus, _, [.., round]) if is_fresh => {
-                Some(Pause::handover(format!("Pass the keyboard to {}.", game.name(round.guesser))))
-            }
-            (Mode::List, _, [.., last, _]) if is_fresh && played => {
-                Some(Pause { text: game.outcome(last), label: "next word" })
-            }
+            (Mode::Versus, _, [.., round]) if is_fresh => Some(Pause::handover(format!(
+                "Pass the keyboard to {}.",
+                game.name(round.guesser)
+            ))),
+            (Mode::List, _, [.., last, _]) if is_fresh && played => Some(Pause {
+                text: game.outcome(last),
+                label: "next word",
+            }),
             _ => None,
         }
     }
@@ -82,7 +89,10 @@ impl GameUi<Hangman> for HangmanUi {
         match game.phase {
             Phase::OfferingRetry => vec![Action::Confirm.to("try them again"), FINISH.to("finish")],
             Phase::Setting => {
-                vec![Action::Confirm.to("set the secret"), Keys::Text.to("the secret")]
+                vec![
+                    Action::Confirm.to("set the secret"),
+                    Keys::Text.to("the secret"),
+                ]
             }
             _ => {
                 let mut commands = vec![Keys::Letters.to("guess")];
@@ -128,7 +138,11 @@ impl GameUi<Hangman> for HangmanUi {
 
     fn suggest(&mut self, game: &Hangman, mv: &Move) {
         self.cursor = game.round().and_then(|round| {
-            round.masked.alphabet.iter().position(|&letter| *mv == Move::Guess(letter))
+            round
+                .masked
+                .alphabet
+                .iter()
+                .position(|&letter| *mv == Move::Guess(letter))
         });
     }
 

@@ -37,11 +37,13 @@ impl TileSize {
                 lettering: Some(size),
             }
         });
-        large.chain([(widest + 3, 3), (widest + 3, 1), (widest + 1, 1)].map(|(width, rows)| Self {
-            width,
-            rows,
-            lettering: None,
-        }))
+        large.chain(
+            [(widest + 3, 3), (widest + 3, 1), (widest + 1, 1)].map(|(width, rows)| Self {
+                width,
+                rows,
+                lettering: None,
+            }),
+        )
     }
 }
 
@@ -85,23 +87,38 @@ impl WordView<'_> {
             .filter(|&(letter, _)| self.round.masked.cells[place] == Cell::Letter(letter));
         let (height, is_up) = flip(turned.map_or(1.0, |(_, progress)| progress));
         match (&self.round.shown[place], &self.solution) {
-            (Some(text), _) if is_up => TileFace { text: Some(text), colour: FOUND, height },
-            (None, Some(solution)) => {
-                TileFace { text: Some(&solution[place]), colour: MISSED, height }
-            }
-            _ => TileFace { text: None, colour: BLANK, height },
+            (Some(text), _) if is_up => TileFace {
+                text: Some(text),
+                colour: FOUND,
+                height,
+            },
+            (None, Some(solution)) => TileFace {
+                text: Some(&solution[place]),
+                colour: MISSED,
+                height,
+            },
+            _ => TileFace {
+                text: None,
+                colour: BLANK,
+                height,
+            },
         }
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let puzzle = &self.round.masked;
-        let widest =
-            puzzle.alphabet.iter().map(|letter| letter.to_string().width()).fold(1, usize::max)
-                as u16;
+        let widest = puzzle
+            .alphabet
+            .iter()
+            .map(|letter| letter.to_string().width())
+            .fold(1, usize::max) as u16;
         let arrange = |tile_size: TileSize| {
             let is_smallest = tile_size.width == widest + 1;
-            let rows =
-                rows(self.round, usize::from(area.width / tile_size.width).max(1), is_smallest)?;
+            let rows = rows(
+                self.round,
+                usize::from(area.width / tile_size.width).max(1),
+                is_smallest,
+            )?;
             let height = rows.len() as u16 * (tile_size.rows + u16::from(!is_smallest))
                 - u16::from(!is_smallest);
             (height <= area.height || is_smallest).then_some((tile_size, rows, height))
@@ -113,17 +130,26 @@ impl WordView<'_> {
         backdrop.gradient(0..backdrop.height(), SKY.0, SKY.1);
         backdrop.draw(canvas);
         // Large type has only Latin capitals, so it is used only if the whole alphabet suits it.
-        let is_latin = puzzle.alphabet.iter().all(|&letter| base_letter(letter).is_ascii());
+        let is_latin = puzzle
+            .alphabet
+            .iter()
+            .all(|&letter| base_letter(letter).is_ascii());
         let suits_large_type =
             is_latin && self.round.case == Case::Capitals && canvas.look.has_large_type();
-        let lettering = if suits_large_type { tile_size.lettering } else { None };
+        let lettering = if suits_large_type {
+            tile_size.lettering
+        } else {
+            None
+        };
         let mut area = area.middle(area.width, height);
         let step = (height + 1) / rows.len() as u16;
         for places in rows {
             let row = area.take_top(step).take_top(tile_size.rows);
             let gap = if tile_size.rows > 6 { 2 } else { 1 };
             let width: u16 = (tile_size.width * places.len() as u16).saturating_sub(gap);
-            let cells: Vec<Rect> = row.middle(width, row.height).columns_apart(places.len(), gap);
+            let cells: Vec<Rect> = row
+                .middle(width, row.height)
+                .columns_apart(places.len(), gap);
             for (cell, place) in cells.into_iter().zip(places) {
                 self.draw_tile(canvas, cell, place, lettering);
             }
@@ -137,7 +163,11 @@ impl WordView<'_> {
         place: usize,
         lettering: Option<Lettering>,
     ) {
-        let TileFace { text, colour, height } = self.face(place);
+        let TileFace {
+            text,
+            colour,
+            height,
+        } = self.face(place);
         let is_gap = self.round.masked.cells[place] == Cell::Gap;
         let mut bitmap = Bitmap::over(cell, canvas.look);
         let [width, full] = [bitmap.width(), bitmap.height()];
@@ -146,11 +176,20 @@ impl WordView<'_> {
         if has_tile {
             bitmap.rectangle(0, (full - tall) / 2, width, tall, colour);
         }
-        let shown = if height > 0.7 { text.or((!has_tile).then_some("_")) } else { None };
-        let plain: Option<String> = shown
-            .map(|text| text.chars().take(1).map(|letter| capital(base_letter(letter))).collect());
-        let large =
-            lettering.zip(plain.as_deref()).filter(|(size, plain)| size.width(plain).is_some());
+        let shown = if height > 0.7 {
+            text.or((!has_tile).then_some("_"))
+        } else {
+            None
+        };
+        let plain: Option<String> = shown.map(|text| {
+            text.chars()
+                .take(1)
+                .map(|letter| capital(base_letter(letter)))
+                .collect()
+        });
+        let large = lettering
+            .zip(plain.as_deref())
+            .filter(|(size, plain)| size.width(plain).is_some());
         if let Some((size, plain)) = large {
             size.write(
                 &mut bitmap,

@@ -41,7 +41,10 @@ fn figures<'a>(game: &Lion, pack_art: PackArt<'a>, event: &Event) -> Vec<Figure<
         EventKind::Landed(tile) | EventKind::Spared(tile) => vec![pack_art.tile(tile)],
         EventKind::TookAdvisor(advisor)
         | EventKind::Empowered(advisor)
-        | EventKind::Happened { advisor: Some(advisor), .. } => {
+        | EventKind::Happened {
+            advisor: Some(advisor),
+            ..
+        } => {
             vec![pack_art.advisor(advisor)]
         }
         EventKind::Happened { event: place, .. } => match game.course.event(place) {
@@ -92,8 +95,15 @@ pub(super) fn latest<'a>(
 ) -> Vec<Card<'a>> {
     let steps = scene.steps.iter().rev().enumerate();
     let events = steps.flat_map(|(age, step)| {
-        let begun = if age == 0 { moment.begun } else { step.events.len() };
-        step.events[..begun].iter().rev().map(move |event| (&step.after, event))
+        let begun = if age == 0 {
+            moment.begun
+        } else {
+            step.events.len()
+        };
+        step.events[..begun]
+            .iter()
+            .rev()
+            .map(move |event| (&step.after, event))
     });
     let newest = events.clone().find(|(game, event)| {
         game.event_card(event).is_some()
@@ -135,13 +145,20 @@ pub(super) fn asking<'a>(game: &Lion, pack_art: PackArt<'a>, mv: Option<&Move>) 
     let me = pack_art.portrait(game, game.race.seat);
     match (game.race.phase, mv) {
         (Phase::Battle { rival }, _) => {
-            vec![me, pack_art.figure("battle"), pack_art.portrait(game, rival)]
+            vec![
+                me,
+                pack_art.figure("battle"),
+                pack_art.portrait(game, rival),
+            ]
         }
         (_, Some(&Move::Hunt(hunted))) => vec![prey(pack_art, hunted), pack_art.tile(Tile::Hunt)],
         (_, Some(&Move::Hand(mine))) => vec![hand(pack_art, mine), pack_art.tile(Tile::PlayFight)],
         (Phase::Missed { .. }, _) => vec![pack_art.figure("wrong")],
         _ => vec![
-            pack_art.tile(game.course.tile(game.race.runner().lane(), game.race.runner().tile)),
+            pack_art.tile(
+                game.course
+                    .tile(game.race.runner().lane(), game.race.runner().tile),
+            ),
             me,
         ],
     }

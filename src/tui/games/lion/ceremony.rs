@@ -27,7 +27,9 @@ pub(super) fn draw(
 ) {
     let game = finish.game;
     let count = game.players().len() as u16;
-    let each = ((area.height * 3 / 5) / count).clamp(2, 11).min(area.height / count);
+    let each = ((area.height * 3 / 5) / count)
+        .clamp(2, 11)
+        .min(area.height / count);
     let mut table = area.take_bottom(each * count);
     let is_counted = finish.progress >= COUNTING;
     let leader = game.placings()[0];
@@ -37,20 +39,34 @@ pub(super) fn draw(
         game.theme().points
     );
     let mut banner = finish.banner(game.theme().goal.clone(), vec![rate]);
-    let arrival = pack_art.figure("arrival").tinted(canvas.shade(SEAT_INKS[leader.0]));
-    banner.figures =
-        vec![if canvas.size == Size::Compact { pack_art.tile(Tile::Goal) } else { arrival }];
+    let arrival = pack_art
+        .figure("arrival")
+        .tinted(canvas.shade(SEAT_INKS[leader.0]));
+    banner.figures = vec![if canvas.size == Size::Compact {
+        pack_art.tile(Tile::Goal)
+    } else {
+        arrival
+    }];
     banner.sky = pack_art.land(1).1;
     if !is_counted {
         banner.lines[0].1 = "Counting…".into();
     } else if !finish.resigned
-        && game.standings().iter().filter(|standing| standing.won).count() == 1
+        && game
+            .standings()
+            .iter()
+            .filter(|standing| standing.won)
+            .count()
+            == 1
     {
         banner.title = format!("{} wins!", game.name(leader));
     }
     area.take_bottom(canvas.size.pick([0, 0, 1, 1]));
     banner.draw(canvas, area);
-    let seats = if is_counted { game.placings() } else { game.seats().collect() };
+    let seats = if is_counted {
+        game.placings()
+    } else {
+        game.seats().collect()
+    };
     for seat in seats {
         draw_tally(canvas, table.take_top(each), pack_art, finish, seat);
     }
@@ -78,7 +94,11 @@ fn draw_tally(
             COUNTING * turn as f32 / 3.0,
             COUNTING * (turn + 1) as f32 / 3.0,
         );
-        let points = between(0, stats.get(which) / Trait::LOT * game.course.tuning.rate(), part);
+        let points = between(
+            0,
+            stats.get(which) / Trait::LOT * game.course.tuning.rate(),
+            part,
+        );
         total += points;
         sums.push(ink.span(format!(
             "+{} {}",
@@ -108,7 +128,10 @@ fn draw_tally(
     let sums = flow(&sums, area.width.saturating_sub(2));
     let mut area = area.pad(1, 0);
     area = area.middle(area.width, sums.len() as u16 + 2);
-    let lion = game.character(seat).map(|lion| format!(" as {}", lion.name)).unwrap_or_default();
+    let lion = game
+        .character(seat)
+        .map(|lion| format!(" as {}", lion.name))
+        .unwrap_or_default();
     let top = area.take_top(1);
     canvas.line(
         top,
@@ -129,6 +152,12 @@ fn draw_tally(
     }
     canvas.line(
         area,
-        bar(area.width, total, total, game.worth(game.placings()[0]).max(1), SEAT_INKS[seat.0]),
+        bar(
+            area.width,
+            total,
+            total,
+            game.worth(game.placings()[0]).max(1),
+            SEAT_INKS[seat.0],
+        ),
     );
 }

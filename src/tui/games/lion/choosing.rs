@@ -20,7 +20,10 @@ use crate::tui::widgets::bar;
 const MIN_TERMS_WIDTH: u16 = 16;
 
 fn lines(text: &str, width: u16, ink: Ink) -> Vec<Line<'static>> {
-    wrap(text, width).into_iter().map(|line| ink.span(line).into()).collect()
+    wrap(text, width)
+        .into_iter()
+        .map(|line| ink.span(line).into())
+        .collect()
 }
 
 fn lion_lines(game: &Lion, place: usize, width: u16, size: Size) -> Vec<Line<'static>> {
@@ -28,17 +31,28 @@ fn lion_lines(game: &Lion, place: usize, width: u16, size: Size) -> Vec<Line<'st
     let stats = game.course.tuning.stats_of(lion);
     let stat = |name: &str, value: String, ink: Ink| -> Line<'static> {
         let room = usize::from(width).saturating_sub(value.len() + 1);
-        vec![ink.span(pad(&text::shorten(name, room), room)), Ink::Text.bold(format!(" {value}"))]
-            .into()
+        vec![
+            ink.span(pad(&text::shorten(name, room), room)),
+            Ink::Text.bold(format!(" {value}")),
+        ]
+        .into()
     };
     let mut lines = vec![stat("Age", lion.age.to_string(), Ink::Dim)];
     for (which, ink) in Trait::ALL.into_iter().zip(TRAIT_INKS) {
-        lines.push(stat(game.theme().trait_name(which), stats.get(which).to_string(), ink));
+        lines.push(stat(
+            game.theme().trait_name(which),
+            stats.get(which).to_string(),
+            ink,
+        ));
         if size >= Size::Large {
             lines.push(bar(width, stats.get(which), stats.get(which), 1000, ink).into());
         }
     }
-    lines.push(stat(game.theme().short_points(), commas(stats.points), Ink::Dim));
+    lines.push(stat(
+        game.theme().short_points(),
+        commas(stats.points),
+        Ink::Dim,
+    ));
     lines
 }
 
@@ -47,7 +61,11 @@ fn path_lines(game: &Lion, path: Path, width: u16) -> Vec<Line<'static>> {
     let tiles = &game.course.lanes[path as usize].0[..game.course.goal()];
     let setbacks = |half: &[Tile]| half.iter().filter(|tile| tile.is_setback()).count();
     let (early, late) = tiles.split_at(game.course.goal() / 2);
-    let advisor = if path == Path::Cub { "Take an advisor now." } else { "No advisor yet." };
+    let advisor = if path == Path::Cub {
+        "Take an advisor now."
+    } else {
+        "No advisor yet."
+    };
     all.extend(lines(
         &format!(
             "{advisor} {} early, and {} late.",
@@ -75,12 +93,14 @@ fn item<'a>(
         (&Some(Move::Lion(place)), _) => {
             (pack_art.lion(place), lion_lines(game, place, width, size))
         }
-        (&Some(Move::Path(path)), _) => {
-            (pack_art.figure(&format!("path-{}", path.id())), path_lines(game, path, width))
-        }
-        (_, Some(advisor)) if width >= MIN_TERMS_WIDTH => {
-            (pack_art.advisor(advisor), lines(&choice.terms, width, Ink::Text))
-        }
+        (&Some(Move::Path(path)), _) => (
+            pack_art.figure(&format!("path-{}", path.id())),
+            path_lines(game, path, width),
+        ),
+        (_, Some(advisor)) if width >= MIN_TERMS_WIDTH => (
+            pack_art.advisor(advisor),
+            lines(&choice.terms, width, Ink::Text),
+        ),
         (_, Some(advisor)) if size == Size::Compact => (pack_art.advisor(advisor), Vec::new()),
         (_, Some(advisor)) => (
             pack_art.advisor(advisor),
@@ -88,7 +108,11 @@ fn item<'a>(
         ),
         (_, None) => (pack_art.figure("quiet"), Vec::new()),
     };
-    GalleryItem { figures: vec![figure], name: choice.name.clone(), lines }
+    GalleryItem {
+        figures: vec![figure],
+        name: choice.name.clone(),
+        lines,
+    }
 }
 
 impl LionUi {
@@ -107,12 +131,16 @@ impl LionUi {
         let mut heading = heading.row(size.pick([0, 0, 0, 1]));
         let question = ink.bold(game.question());
         canvas.line(heading.take_left(question.width() as u16 + 2), question);
-        if let Some(last) =
-            scene.log.last().filter(|last| wrap(&last.text, heading.width).len() == 1)
+        if let Some(last) = scene
+            .log
+            .last()
+            .filter(|last| wrap(&last.text, heading.width).len() == 1)
         {
             canvas.right(heading, Ink::of_tone(last.tone).span(last.text.clone()));
         }
-        let is_advisors = choices.iter().any(|choice| matches!(choice.mv, Some(Move::Advisor(_))));
+        let is_advisors = choices
+            .iter()
+            .any(|choice| matches!(choice.mv, Some(Move::Advisor(_))));
         if is_advisors
             && area.width / (choices.len() as u16) < MIN_TERMS_WIDTH + size.pick([1, 1, 3, 5])
         {

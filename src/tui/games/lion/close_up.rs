@@ -38,13 +38,23 @@ impl CloseUp<'_> {
     /// The leftmost tile. The view stays put unless the lion would leave it.
     fn first(&self) -> usize {
         let here = self.moment.tile(self.moment.seat);
-        let chosen = self.marks.iter().find(|mark| mark.is_chosen).map_or(here, |mark| mark.tile);
-        let first = self.moment.origin.min(here).max(here.max(chosen).saturating_sub(SPINNER));
+        let chosen = self
+            .marks
+            .iter()
+            .find(|mark| mark.is_chosen)
+            .map_or(here, |mark| mark.tile);
+        let first = self
+            .moment
+            .origin
+            .min(here)
+            .max(here.max(chosen).saturating_sub(SPINNER));
         first.min(self.game.course.goal() - SPINNER)
     }
 
     fn tile(&self, place: usize) -> Tile {
-        self.game.course.tile(self.game.race.runners()[self.moment.seat.0].lane(), place)
+        self.game
+            .course
+            .tile(self.game.race.runners()[self.moment.seat.0].lane(), place)
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, mut area: Rect) {
@@ -59,8 +69,9 @@ impl CloseUp<'_> {
             self.caption(canvas, area.pad(1, 0));
         }
         let below = numbers.columns_apart(SLOTS, 1);
-        for ((place, plate), below) in
-            (self.first()..).zip(plates.columns_apart(SLOTS, 1)).zip(below)
+        for ((place, plate), below) in (self.first()..)
+            .zip(plates.columns_apart(SLOTS, 1))
+            .zip(below)
         {
             self.label(canvas, place, plate, below);
         }
@@ -77,8 +88,10 @@ impl CloseUp<'_> {
             } else {
                 String::new()
             };
-            let hand =
-                Ink::White.bold(format!(" Holds {} {}{trail}", runner.held[0], runner.held[1]));
+            let hand = Ink::White.bold(format!(
+                " Holds {} {}{trail}",
+                runner.held[0], runner.held[1]
+            ));
             canvas.right(area.take_right(hand.width() as u16), hand);
         }
         let distance = match self.game.course.goal() - here {
@@ -90,7 +103,10 @@ impl CloseUp<'_> {
             area,
             [
                 turn,
-                Ink::White.span(format!(" The {} · {distance}", self.game.course.scenery_at(here))),
+                Ink::White.span(format!(
+                    " The {} · {distance}",
+                    self.game.course.scenery_at(here)
+                )),
             ],
         );
     }
@@ -98,8 +114,12 @@ impl CloseUp<'_> {
     fn label(&self, canvas: &mut Canvas, place: usize, plate: Rect, below: Rect) {
         let seat = self.moment.seat;
         let tile = self.tile(place);
-        let mark =
-            self.marks.iter().filter(|mark| mark.tile == place).map(|mark| mark.is_chosen).max();
+        let mark = self
+            .marks
+            .iter()
+            .filter(|mark| mark.tile == place)
+            .map(|mark| mark.is_chosen)
+            .max();
         let steps = place
             .checked_sub(self.moment.origin)
             .filter(|&steps| steps > 0)
@@ -111,7 +131,12 @@ impl CloseUp<'_> {
             _ => &steps,
         };
         let name = self.game.theme().tile(tile);
-        let short = shorten(name, usize::from(plate.width).saturating_sub(lead.len() + 2).max(3));
+        let short = shorten(
+            name,
+            usize::from(plate.width)
+                .saturating_sub(lead.len() + 2)
+                .max(3),
+        );
         let forms = [
             format!("{lead} {name}"),
             name.into(),
@@ -139,8 +164,10 @@ impl CloseUp<'_> {
                     .unwrap_or("▲")
             ))
         };
-        let rival =
-            self.game.seats().find(|&other| other != seat && self.moment.tile(other) == place);
+        let rival = self
+            .game
+            .seats()
+            .find(|&other| other != seat && self.moment.tile(other) == place);
         let label: Vec<Span> = match (mark, rival) {
             _ if self.moment.tile(seat) == place => vec![named(seat)],
             (Some(true), _) => vec![Ink::Accent.solid(format!("▲ {steps} ▲"))],
@@ -162,14 +189,25 @@ impl CloseUp<'_> {
         let seat = self.moment.seat;
         let mut bitmap = Bitmap::over(area, canvas.look);
         let [width, height] = [bitmap.width(), bitmap.height()];
-        let (skyline, sky, ground) =
-            self.pack_art.land(self.game.course.stretch_at(self.moment.tile(seat)));
+        let (skyline, sky, ground) = self
+            .pack_art
+            .land(self.game.course.stretch_at(self.moment.tile(seat)));
         bitmap.gradient(0..height, sky.0, sky.1);
         let slots = area.columns_apart(SLOTS, 1);
         let pitch = i32::from(slots[0].width) + 1;
-        let room = [pitch.max(10), if area.height > SMALLEST { height - 2 } else { height }];
-        let walker =
-            |seat: Seat| self.pack_art.figure("walker").tinted(canvas.shade(SEAT_INKS[seat.0]));
+        let room = [
+            pitch.max(10),
+            if area.height > SMALLEST {
+                height - 2
+            } else {
+                height
+            },
+        ];
+        let walker = |seat: Seat| {
+            self.pack_art
+                .figure("walker")
+                .tinted(canvas.shade(SEAT_INKS[seat.0]))
+        };
         let tall = walker(seat).size(room[0], room[1])[1];
         let floor = height - if height >= tall + 4 { 1 } else { 0 };
         // The skyline shifts as the lion goes on, and shows above the tiles where there is room.
@@ -184,7 +222,11 @@ impl CloseUp<'_> {
                     drawing,
                     x,
                     floor - drawing.height() as i32 * scale,
-                    Placement { haze: 0.55, scale: scale as usize, ..Placement::default() },
+                    Placement {
+                        haze: 0.55,
+                        scale: scale as usize,
+                        ..Placement::default()
+                    },
                 );
             }
         }
@@ -198,22 +240,26 @@ impl CloseUp<'_> {
             figure.stand(bitmap, middle(place), floor, room)
         };
 
-        if let Some((_, part)) =
-            self.moment.happening.filter(|(event, _)| event.kind == EventKind::Arrived)
+        if let Some((_, part)) = self
+            .moment
+            .happening
+            .filter(|(event, _)| event.kind == EventKind::Arrived)
         {
-            self.pack_art.figure("arrival").tinted(canvas.shade(SEAT_INKS[seat.0])).stand(
-                &mut bitmap,
-                width / 2,
-                height,
-                [width, height],
-            );
-            walker(seat).frame((part * 8.0) as usize).stand(&mut bitmap, width / 4, floor, room);
+            self.pack_art
+                .figure("arrival")
+                .tinted(canvas.shade(SEAT_INKS[seat.0]))
+                .stand(&mut bitmap, width / 2, height, [width, height]);
+            walker(seat)
+                .frame((part * 8.0) as usize)
+                .stand(&mut bitmap, width / 4, floor, room);
             confetti(&mut bitmap, part);
             return bitmap.draw(canvas);
         }
         let here = self.moment.places[seat.0];
-        let is_chased =
-            self.moment.setback.filter(|_| self.moment.walks_backwards(seat) == Some(true));
+        let is_chased = self
+            .moment
+            .setback
+            .filter(|_| self.moment.walks_backwards(seat) == Some(true));
         let lane = self.game.race.runners()[seat.0].path;
         let rivals: Vec<Seat> = self
             .game
@@ -221,7 +267,10 @@ impl CloseUp<'_> {
             .filter(|&other| other != seat && self.game.race.runners()[other.0].path == lane)
             .collect();
         for place in self.first()..self.first() + SLOTS {
-            match rivals.iter().find(|&&rival| self.moment.tile(rival) == place) {
+            match rivals
+                .iter()
+                .find(|&&rival| self.moment.tile(rival) == place)
+            {
                 Some(&rival)
                     if self.tile(place) == Tile::Grassland && self.moment.tile(seat) != place =>
                 {
@@ -229,10 +278,17 @@ impl CloseUp<'_> {
                 }
                 // A lion at rest on a tile would be lost against its picture.
                 _ if here == place as f32 => {}
-                _ => stand(&mut bitmap, self.pack_art.tile(self.tile(place)), place as f32),
+                _ => stand(
+                    &mut bitmap,
+                    self.pack_art.tile(self.tile(place)),
+                    place as f32,
+                ),
             }
         }
-        let stride = self.moment.walks_backwards(seat).map_or(0, |_| 1 + (here * 3.0) as usize % 2);
+        let stride = self
+            .moment
+            .walks_backwards(seat)
+            .map_or(0, |_| 1 + (here * 3.0) as usize % 2);
         if let Some(setback) = is_chased {
             stand(
                 &mut bitmap,
@@ -243,7 +299,9 @@ impl CloseUp<'_> {
         // The graveyard drags a lion back tail first.
         stand(
             &mut bitmap,
-            walker(seat).frame(stride).mirrored(is_chased == Some(Tile::Hyenas)),
+            walker(seat)
+                .frame(stride)
+                .mirrored(is_chased == Some(Tile::Hyenas)),
             here,
         );
         bitmap.draw(canvas);

@@ -20,7 +20,12 @@ const LONGEST_NAME: usize = 24;
 pub(super) const MENU: u16 = 17;
 
 fn name_width(choices: &[Choice]) -> u16 {
-    choices.iter().map(|choice| choice.name.width()).max().unwrap_or(0).min(LONGEST_NAME) as u16
+    choices
+        .iter()
+        .map(|choice| choice.name.width())
+        .max()
+        .unwrap_or(0)
+        .min(LONGEST_NAME) as u16
 }
 
 impl LionUi {
@@ -35,7 +40,11 @@ impl LionUi {
     /// The width at which no answer wraps.
     pub(super) fn decision_width(&self, game: &Lion) -> u16 {
         let choices = self.choices(game);
-        let terms = choices.iter().map(|choice| choice.terms.width()).max().unwrap_or(0);
+        let terms = choices
+            .iter()
+            .map(|choice| choice.terms.width())
+            .max()
+            .unwrap_or(0);
         (name_width(&choices) + MARGINS)
             .saturating_add(terms.min(200) as u16)
             .max(self.heading(game).width().min(58) as u16)
@@ -49,23 +58,35 @@ impl LionUi {
         let answers = if game.wants_typing() {
             2
         } else {
-            choices.iter().map(|choice| wrap(&choice.terms, room).len()).sum()
+            choices
+                .iter()
+                .map(|choice| wrap(&choice.terms, room).len())
+                .sum()
         };
         (wrap(&self.heading(game), width).len() + answers).min(200) as u16
     }
 
     pub(super) fn draw_decision(&self, canvas: &mut Canvas, mut area: Rect, game: &Lion) {
-        let spare = area.height.saturating_sub(self.decision_rows(game, area.width));
+        let spare = area
+            .height
+            .saturating_sub(self.decision_rows(game, area.width));
         area.take_top(spare / 3);
         let heading = wrap(&self.heading(game), area.width);
-        for line in heading.into_iter().take(usize::from(area.height).saturating_sub(1)) {
+        for line in heading
+            .into_iter()
+            .take(usize::from(area.height).saturating_sub(1))
+        {
             canvas.line(area.take_top(1), SEAT_INKS[game.race.seat.0].bold(line));
         }
         area.take_top(u16::from(spare >= 2));
         if game.wants_typing() {
-            self.answer.draw(canvas, area.take_top(1).take_left(36), false);
+            self.answer
+                .draw(canvas, area.take_top(1).take_left(36), false);
             if game.race.options(&game.course).contains(&Move::Clue) {
-                canvas.line(area, Ink::Dim.span(format!("A clue: {}", game.terms(&Move::Clue))));
+                canvas.line(
+                    area,
+                    Ink::Dim.span(format!("A clue: {}", game.terms(&Move::Clue))),
+                );
             }
         } else {
             self.draw_answers(canvas, area, game);
@@ -80,15 +101,22 @@ impl LionUi {
         let rows = |choice: &Choice| wrap(&choice.terms, room).len();
         let chosen = self.cursor.0.min(choices.len().saturating_sub(1));
         let fits = |&first: &usize| {
-            choices.iter().take(chosen + 1).skip(first).map(rows).sum::<usize>()
+            choices
+                .iter()
+                .take(chosen + 1)
+                .skip(first)
+                .map(rows)
+                .sum::<usize>()
                 <= area.height.into()
         };
         let first = (0..chosen).find(fits).unwrap_or(chosen);
         for (place, choice) in choices.iter().enumerate().skip(first) {
             let mut row = area.take_top(rows(choice) as u16);
             canvas.target(row, Action::Pick(place));
-            canvas
-                .line(row.take_left(names + MARGINS), choice.label(place, names, place == chosen));
+            canvas.line(
+                row.take_left(names + MARGINS),
+                choice.label(place, names, place == chosen),
+            );
             canvas.paragraph(
                 &mut row,
                 &choice.terms,
@@ -116,8 +144,11 @@ impl LionUi {
 impl Choice {
     /// The start of a choice's row: the cursor, its number and its name.
     fn label(&self, place: usize, names: u16, is_chosen: bool) -> Span<'static> {
-        let number =
-            if self.name.is_empty() || place >= 9 { " ".into() } else { (place + 1).to_string() };
+        let number = if self.name.is_empty() || place >= 9 {
+            " ".into()
+        } else {
+            (place + 1).to_string()
+        };
         let name = pad(&self.name, names.into());
         if is_chosen {
             Ink::Accent.solid(format!("► {number} {name} "))

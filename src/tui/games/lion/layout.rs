@@ -31,26 +31,52 @@ impl LionUi {
         let stats = panels::height(game, canvas.size, area.width);
         let is_asking =
             scene.active && (game.race.phase != Phase::Menu || self.layer != MenuDepth::Menu);
-        let width =
-            self.decision_width(game).min(area.width - 2 - canvas.size.pick([0, 0, CARD, CARD]));
-        let needs = if is_asking { self.decision_rows(game, width) } else { 0 };
+        let width = self
+            .decision_width(game)
+            .min(area.width - 2 - canvas.size.pick([0, 0, CARD, CARD]));
+        let needs = if is_asking {
+            self.decision_rows(game, width)
+        } else {
+            0
+        };
         // The close-up gives way to a long question, down to its row of tile names.
-        let rows =
-            needs.min(area.height - stats - 2 * gap - 1).max(canvas.size.pick([5, 5, 7, 11]));
+        let rows = needs
+            .min(area.height - stats - 2 * gap - 1)
+            .max(canvas.size.pick([5, 5, 7, 11]));
         let mut foot = area.take_bottom(rows);
         area.take_bottom(gap);
-        let chances =
-            if scene.config.chances && game.shows_win_chances() { &self.chances[..] } else { &[] };
-        panels::draw(canvas, area.take_bottom(stats), scene, pack_art, &moment, chances);
+        let chances = if scene.config.chances && game.shows_win_chances() {
+            &self.chances[..]
+        } else {
+            &[]
+        };
+        panels::draw(
+            canvas,
+            area.take_bottom(stats),
+            scene,
+            pack_art,
+            &moment,
+            chances,
+        );
         area.take_bottom(gap);
-        let choices = if scene.active { self.choices(game) } else { Vec::new() };
+        let choices = if scene.active {
+            self.choices(game)
+        } else {
+            Vec::new()
+        };
         let marks = choices.iter().enumerate().filter_map(|(place, choice)| {
             Some(TargetTile {
                 tile: game.race.target(&game.course, choice.mv.as_ref()?)?,
                 is_chosen: place == self.cursor.0,
             })
         });
-        CloseUp { game, pack_art, moment: &moment, marks: marks.collect() }.draw(canvas, area);
+        CloseUp {
+            game,
+            pack_art,
+            moment: &moment,
+            marks: marks.collect(),
+        }
+        .draw(canvas, area);
 
         if !is_asking {
             return self.draw_turn(canvas, foot, scene, pack_art, &moment);
@@ -59,8 +85,15 @@ impl LionUi {
         if matches!(game.race.phase, Phase::Menu | Phase::Spun(_)) {
             deal(canvas, foot, scene, pack_art, &moment);
         } else if foot.width >= 12 {
-            let chosen = choices.get(self.cursor.0).and_then(|choice| choice.mv.as_ref());
-            figures_on_sky(canvas, foot, Sky::DAY, &cards::asking(game, pack_art, chosen));
+            let chosen = choices
+                .get(self.cursor.0)
+                .and_then(|choice| choice.mv.as_ref());
+            figures_on_sky(
+                canvas,
+                foot,
+                Sky::DAY,
+                &cards::asking(game, pack_art, chosen),
+            );
         }
     }
 
@@ -74,14 +107,27 @@ impl LionUi {
         moment: &AnimationState,
     ) {
         let mut side =
-            area.take_left(canvas.size.pick([decision::MENU, decision::MENU + 2, 26, 56]));
+            area.take_left(
+                canvas
+                    .size
+                    .pick([decision::MENU, decision::MENU + 2, 26, 56]),
+            );
         if scene.active {
-            self.draw_menu(canvas, side.take_left(decision::MENU + 2).pad(1, 0), scene.game);
+            self.draw_menu(
+                canvas,
+                side.take_left(decision::MENU + 2).pad(1, 0),
+                scene.game,
+            );
         }
         if !scene.active || canvas.size == Size::Huge {
             spinner::draw(canvas, side.pad(1, 0), moment.spin);
         }
-        match scene.game.pages().get(self.cursor.0).filter(|_| scene.active) {
+        match scene
+            .game
+            .pages()
+            .get(self.cursor.0)
+            .filter(|_| scene.active)
+        {
             Some(&page) => {
                 let figure = match (page, scene.game.race.runner().advisor) {
                     (Page::Advisor, Some(advisor)) => pack_art.advisor(advisor),
@@ -117,14 +163,17 @@ fn deal(
         let rows = wrap(&text, area.width - 2).len() as u16;
         canvas.paragraph(&mut area.middle(area.width - 2, rows), &text, Ink::Dim);
     }
-    for (age, (card, place)) in
-        cards.iter().zip(area.columns_apart(cards.len(), 1).into_iter().rev()).enumerate()
+    for (age, (card, place)) in cards
+        .iter()
+        .zip(area.columns_apart(cards.len(), 1).into_iter().rev())
+        .enumerate()
     {
         if place.width >= CARD || card.rows(place.width.saturating_sub(2)) <= place.height {
             card.draw_wide(canvas, place);
         }
-        if let Some((_, part)) =
-            moment.happening.filter(|(event, _)| age == 0 && scene.game.event_card(event).is_some())
+        if let Some((_, part)) = moment
+            .happening
+            .filter(|(event, _)| age == 0 && scene.game.event_card(event).is_some())
         {
             wipe(canvas, place, stretch(part, 0.0, 0.2));
         }

@@ -66,7 +66,9 @@ struct Choice {
 
 impl LionUi {
     fn pack_art(&self, game: &Lion) -> PackArt<'_> {
-        let own = self.sprites.get_or_init(|| SpriteSheet::parse(game.course.sprites()?).ok());
+        let own = self
+            .sprites
+            .get_or_init(|| SpriteSheet::parse(game.course.sprites()?).ok());
         PackArt::new(game, own.as_ref())
     }
 
@@ -76,7 +78,11 @@ impl LionUi {
             terms: game.terms(&mv),
             mv: Some(mv),
         };
-        let line = |name: &str| Choice { name: name.into(), terms: String::new(), mv: None };
+        let line = |name: &str| Choice {
+            name: name.into(),
+            terms: String::new(),
+            mv: None,
+        };
         let options = game.options().into_iter();
         match (game.race.phase, self.layer) {
             (Phase::Menu, MenuDepth::Menu) => game
@@ -90,11 +96,10 @@ impl LionUi {
                 .chain(options.filter(|mv| *mv == Move::Convert).map(offer))
                 .collect(),
             (Phase::Menu, MenuDepth::More(page)) => {
-                let events = game
-                    .more(page)
-                    .into_iter()
-                    .skip(1)
-                    .map(|event| Choice { terms: event, ..line("") });
+                let events = game.more(page).into_iter().skip(1).map(|event| Choice {
+                    terms: event,
+                    ..line("")
+                });
                 [line("Back")].into_iter().chain(events).collect()
             }
             _ => options.map(offer).collect(),
@@ -112,14 +117,22 @@ impl GameUi<Lion> for LionUi {
     }
 
     fn prepare(&mut self, game: &Lion, context: &Context) {
-        self.cursor = Cursor(if game.race.phase == Phase::Menu { game.pages().len() } else { 0 });
+        self.cursor = Cursor(if game.race.phase == Phase::Menu {
+            game.pages().len()
+        } else {
+            0
+        });
         self.layer = MenuDepth::Menu;
         if !matches!(game.race.phase, Phase::Riddle { clue: true, .. }) {
             self.answer = TextField::default();
         }
         if game.race.round > 0 && game.shows_win_chances() {
             let view = game.clone();
-            self.counting = Some(context.workers.start(move |control| view.win_chances(control)));
+            self.counting = Some(
+                context
+                    .workers
+                    .start(move |control| view.win_chances(control)),
+            );
         }
     }
 
@@ -152,12 +165,18 @@ impl GameUi<Lion> for LionUi {
         }
         let has_more = game.race.phase == Phase::Menu
             && self.layer == MenuDepth::Menu
-            && game.pages().get(self.cursor.0).is_some_and(|&page| !game.more(page).is_empty());
+            && game
+                .pages()
+                .get(self.cursor.0)
+                .is_some_and(|&page| !game.more(page).is_empty());
         let spin = (game.race.phase == Phase::Menu).then(|| Action::ROLL.to("spin"));
         [Action::Confirm.to(if has_more { "see more" } else { "choose" })]
             .into_iter()
             .chain(spin)
-            .chain([Keys::Digits(choices.len().min(9)).to("pick"), Keys::ARROWS.to("move")])
+            .chain([
+                Keys::Digits(choices.len().min(9)).to("pick"),
+                Keys::ARROWS.to("move"),
+            ])
             .chain(
                 (game.race.round > 0 && game.shows_win_chances())
                     .then(|| Action::ToggleDisplay.to("chances")),
@@ -182,7 +201,9 @@ impl GameUi<Lion> for LionUi {
             }
             (_, Action::ROLL) => return Ok(Some(Move::Spin)),
             _ => match (
-                self.cursor.act(action, choices.len()).map(|place| choices.swap_remove(place).mv),
+                self.cursor
+                    .act(action, choices.len())
+                    .map(|place| choices.swap_remove(place).mv),
                 self.layer,
             ) {
                 (None, _) => {}
@@ -205,8 +226,11 @@ impl GameUi<Lion> for LionUi {
     }
 
     fn suggest(&mut self, game: &Lion, mv: &Move) {
-        self.layer =
-            if *mv == Move::Convert { MenuDepth::More(Page::Progress) } else { MenuDepth::Menu };
+        self.layer = if *mv == Move::Convert {
+            MenuDepth::More(Page::Progress)
+        } else {
+            MenuDepth::Menu
+        };
         self.cursor = Cursor(
             self.choices(game)
                 .iter()
@@ -224,6 +248,10 @@ impl GameUi<Lion> for LionUi {
     }
 
     fn accent(game: &Lion) -> Ink {
-        if game.theme().art == Picture::DeepSea { Ink::Cyan } else { Ink::Orange }
+        if game.theme().art == Picture::DeepSea {
+            Ink::Cyan
+        } else {
+            Ink::Orange
+        }
     }
 }

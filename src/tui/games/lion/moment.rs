@@ -53,7 +53,9 @@ impl AnimationState {
     pub(super) fn of(scene: &Scene<Lion>) -> Self {
         // The move that ends a turn is shown as part of that turn, until a person may act again.
         let settled = &scene.steps[..scene.steps.len().saturating_sub(usize::from(!scene.active))];
-        let turn_start = settled.iter().rposition(|step| step.after.race.phase == Phase::Menu);
+        let turn_start = settled
+            .iter()
+            .rposition(|step| step.after.race.phase == Phase::Menu);
         let race = turn_start.map_or(scene.game.race, |place| settled[place].after.race);
         let mut moment = Self {
             seat: race.seat,
@@ -78,13 +80,25 @@ impl AnimationState {
             elapsed -= millis(event) as f32;
             moment.apply_event(event, part);
         }
-        let turn = scene.steps.iter().skip(turn_start.map_or(0, |place| place + 1));
-        let spun = turn.flat_map(|step| &step.events).rev().find_map(|event| match event.kind {
-            EventKind::Spun(spin) => Some(spin),
-            _ => None,
-        });
+        let turn = scene
+            .steps
+            .iter()
+            .skip(turn_start.map_or(0, |place| place + 1));
+        let spun = turn
+            .flat_map(|step| &step.events)
+            .rev()
+            .find_map(|event| match event.kind {
+                EventKind::Spun(spin) => Some(spin),
+                _ => None,
+            });
         moment.spin = spun.map(|spin| match moment.happening {
-            Some((Event { kind: EventKind::Spun(_), .. }, part)) => (spin, part),
+            Some((
+                Event {
+                    kind: EventKind::Spun(_),
+                    ..
+                },
+                part,
+            )) => (spin, part),
             _ => (spin, 1.0),
         });
         moment
@@ -119,11 +133,14 @@ impl AnimationState {
     /// Whether a walking lion is going backwards. `None` if the lion is not walking.
     pub(super) fn walks_backwards(&self, seat: Seat) -> Option<bool> {
         match self.happening? {
-            (Event { seat: walker, kind: EventKind::Walked { from, to }, .. }, _)
-                if walker == seat =>
-            {
-                Some(to < from)
-            }
+            (
+                Event {
+                    seat: walker,
+                    kind: EventKind::Walked { from, to },
+                    ..
+                },
+                _,
+            ) if walker == seat => Some(to < from),
             _ => None,
         }
     }

@@ -29,7 +29,10 @@ impl<'a> PackArt<'a> {
     }
 
     pub(super) fn figure(self, name: &str) -> Figure<'a> {
-        let mut sheets = self.own.into_iter().chain([self.art.sheet(), Art::Neutral.sheet()]);
+        let mut sheets = self
+            .own
+            .into_iter()
+            .chain([self.art.sheet(), Art::Neutral.sheet()]);
         Figure::of(sheets.find_map(|sheet| sheet.get(name)))
     }
 
@@ -43,7 +46,10 @@ impl<'a> PackArt<'a> {
     }
 
     pub(super) fn portrait(self, game: &Lion, seat: Seat) -> Figure<'a> {
-        game.race.runners()[seat.0].character.map(|place| self.lion(place)).unwrap_or_default()
+        game.race.runners()[seat.0]
+            .character
+            .map(|place| self.lion(place))
+            .unwrap_or_default()
     }
 
     pub(super) fn advisor(self, advisor: Advisor) -> Figure<'a> {

@@ -35,10 +35,15 @@ impl Panel {
         let [old, new] = [scene.before, scene.game].map(|game| game.race.runners()[seat.0].stats);
         let traits =
             [0, 1, 2].map(|which| between(old.traits[which], new.traits[which], moment.settling));
-        let events = scene.events()[..moment.begun].iter().filter(|event| event.seat == seat);
+        let events = scene.events()[..moment.begun]
+            .iter()
+            .filter(|event| event.seat == seat);
         Self {
             seat,
-            stats: Stats { points: between(old.points, new.points, moment.settling), traits },
+            stats: Stats {
+                points: between(old.points, new.points, moment.settling),
+                traits,
+            },
             change: events.fold(Stats::default(), |sum, event| sum.plus(event.change)),
             chance: chances
                 .get(seat.0)
@@ -59,7 +64,11 @@ impl Panel {
 
 /// A number, coloured by whether it has just risen or fallen.
 fn stat_span(value: i64, change: i64, width: usize) -> Span<'static> {
-    let ink = if change == 0 { Ink::Text } else { Ink::of_tone(Tone::of(change > 0)) };
+    let ink = if change == 0 {
+        Ink::Text
+    } else {
+        Ink::of_tone(Tone::of(change > 0))
+    };
     ink.bold(format!("{:>width$}", commas(value)))
 }
 
@@ -68,7 +77,11 @@ fn has_panels(game: &Lion, width: u16) -> bool {
 }
 
 pub(super) fn height(game: &Lion, size: Size, width: u16) -> u16 {
-    if has_panels(game, width) { size.pick([4, 4, 7, 11]) } else { game.players().len() as u16 }
+    if has_panels(game, width) {
+        size.pick([4, 4, 7, 11])
+    } else {
+        game.players().len() as u16
+    }
 }
 
 pub(super) fn draw(
@@ -80,15 +93,20 @@ pub(super) fn draw(
     chances: &[f64],
 ) {
     let game = scene.game;
-    let panels: Vec<Panel> =
-        game.seats().map(|seat| Panel::new(scene, moment, seat, chances)).collect();
+    let panels: Vec<Panel> = game
+        .seats()
+        .map(|seat| Panel::new(scene, moment, seat, chances))
+        .collect();
     if !has_panels(game, area.width) {
         for (row, panel) in area.rows().zip(&panels) {
             draw_row(canvas, row, game, panel);
         }
         return;
     }
-    let full = panels.iter().flat_map(|panel| panel.stats.traits).fold(2500, i64::max);
+    let full = panels
+        .iter()
+        .flat_map(|panel| panel.stats.traits)
+        .fold(2500, i64::max);
     for (mut column, panel) in area.columns_apart(panels.len(), 1).into_iter().zip(&panels) {
         canvas.tint(column, Ink::Panel);
         let portrait = pack_art.portrait(game, panel.seat);
@@ -108,7 +126,9 @@ fn draw_stats(canvas: &mut Canvas, area: Rect, game: &Lion, panel: &Panel, full:
     let step = if area.height >= 11 { 2 } else { 1 };
     let is_tall = area.height >= 6;
     let mut area = area.middle(area.width, if is_tall { 5 * step + 1 } else { 4 });
-    let advisor = game.race.runners()[panel.seat.0].advisor.map(|advisor| theme.advisor(advisor));
+    let advisor = game.race.runners()[panel.seat.0]
+        .advisor
+        .map(|advisor| theme.advisor(advisor));
     let names: Vec<&str> = game
         .character(panel.seat)
         .map(|lion| lion.name.as_str())
@@ -120,7 +140,10 @@ fn draw_stats(canvas: &mut Canvas, area: Rect, game: &Lion, panel: &Panel, full:
         Ink::Dim.span(format!(" {}", theme.short_points())),
     ];
     let top = area.take_top(step);
-    let name = panel.name(clip(game.name(panel.seat), usize::from(area.width).saturating_sub(16)));
+    let name = panel.name(clip(
+        game.name(panel.seat),
+        usize::from(area.width).saturating_sub(16),
+    ));
     if is_tall {
         canvas.line(top, name);
         let row = area.take_top(step);
@@ -130,7 +153,11 @@ fn draw_stats(canvas: &mut Canvas, area: Rect, game: &Lion, panel: &Panel, full:
             top,
             [
                 name,
-                Ink::Dim.span(advisor.map(|advisor| format!(" {advisor} ")).unwrap_or_default()),
+                Ink::Dim.span(
+                    advisor
+                        .map(|advisor| format!(" {advisor} "))
+                        .unwrap_or_default(),
+                ),
                 Ink::Accent.span(panel.chance.clone()),
             ],
         );
@@ -145,7 +172,10 @@ fn draw_stats(canvas: &mut Canvas, area: Rect, game: &Lion, panel: &Panel, full:
     }
     canvas.line(
         area,
-        [Ink::Dim.span(" In all "), Ink::Text.bold(commas(game.course.tuning.worth(panel.stats)))],
+        [
+            Ink::Dim.span(" In all "),
+            Ink::Text.bold(commas(game.course.tuning.worth(panel.stats))),
+        ],
     );
     if !panel.chance.is_empty() {
         canvas.right(area, Ink::Accent.span(format!("{} to win", panel.chance)));

@@ -10,8 +10,14 @@ use crate::tui::kit::motion::ease_out;
 use crate::tui::kit::{Bitmap, headline};
 use crate::tui::look::{Ink, Rgb};
 
-const SECTORS: [Ink; SPINNER] =
-    [Ink::Red, Ink::Orange, Ink::Yellow, Ink::Green, Ink::Blue, Ink::Purple];
+const SECTORS: [Ink; SPINNER] = [
+    Ink::Red,
+    Ink::Orange,
+    Ink::Yellow,
+    Ink::Green,
+    Ink::Blue,
+    Ink::Purple,
+];
 /// How many times the needle goes round before it stops.
 const LAPS: f32 = 2.0;
 
@@ -33,19 +39,30 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, spin: Option<(usize, f32)>) 
         if x.hypot(y) > 1.02 {
             None
         } else if along > -0.2 && across < 0.2 - 0.12 * along {
-            Some(if canvas.look.has_colour() { Rgb::WHITE } else { Rgb::BLACK })
+            Some(if canvas.look.has_colour() {
+                Rgb::WHITE
+            } else {
+                Rgb::BLACK
+            })
         } else {
             Some(shades[here].mix(
                 Rgb::BLACK,
-                if needle.is_none_or(|turn| sector(turn) == here) { 0.0 } else { 0.35 },
+                if needle.is_none_or(|turn| sector(turn) == here) {
+                    0.0
+                } else {
+                    0.35
+                },
             ))
         }
     });
     bitmap.draw(canvas);
     match needle.map(sector) {
-        Some(sector) => {
-            headline(canvas, area.pad(1, 0), &(sector + 1).to_string(), SECTORS[sector])
-        }
+        Some(sector) => headline(
+            canvas,
+            area.pad(1, 0),
+            &(sector + 1).to_string(),
+            SECTORS[sector],
+        ),
         None => headline(canvas, area.pad(1, 0), "?", Ink::Dim),
     }
 }

@@ -46,13 +46,20 @@ impl BoardView<'_> {
         let window = Cursor(self.round.rows.len())
             .window(self.board.guesses, (rows.height / step).saturating_sub(1));
         draw_background(canvas, board, rows.y - board.y, step);
-        let code = if self.shows_code { self.round.secret } else { None };
+        let code = if self.shows_code {
+            self.round.secret
+        } else {
+            None
+        };
         let code: Vec<Peg> = (0..self.board.pegs)
             .map(|place| code.map_or(Peg::Covered('?'), |code| Peg::Colour(code.pegs()[place])))
             .collect();
         let mut next_row = |canvas: &mut Canvas, label: &str, pegs: &[Peg]| {
             let mut row = rows.take_top(step);
-            canvas.line(row.take_left(NUMBER_WIDTH).row((step - 1) / 2), Ink::Text.bold(label));
+            canvas.line(
+                row.take_left(NUMBER_WIDTH).row((step - 1) / 2),
+                Ink::Text.bold(label),
+            );
             for one in pegs {
                 one.draw(canvas, row.take_left(peg).take_left(peg - 1));
             }

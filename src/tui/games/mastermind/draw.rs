@@ -31,7 +31,13 @@ impl Areas {
         let legend = area.take_bottom(size.pick([4, 3, 4, 4]));
         let marks = area.take_bottom(size.pick([1, 3, 6, 9]));
         let choices = area.take_bottom(size.pick([4, 4, 7, 11]));
-        Self { task, row: area, choices, marks, legend }
+        Self {
+            task,
+            row: area,
+            choices,
+            marks,
+            legend,
+        }
     }
 }
 
@@ -53,9 +59,11 @@ impl MastermindUi {
         match scene.game.phase {
             Phase::Marking(guess) => Some(guess.pegs().iter().copied().map(Peg::Colour).collect()),
             Phase::Guessing if scene.active => Some(slots.map(Peg::of).collect()),
-            Phase::Setting if scene.active => {
-                Some(slots.map(|slot| slot.map_or(Peg::Empty, |_| Peg::Covered('*'))).collect())
-            }
+            Phase::Setting if scene.active => Some(
+                slots
+                    .map(|slot| slot.map_or(Peg::Empty, |_| Peg::Covered('*')))
+                    .collect(),
+            ),
             _ => None,
         }
     }
@@ -64,11 +72,19 @@ impl MastermindUi {
         let game = scene.game;
         // Between rounds, the last board stays up until the next code is typed.
         let is_between_rounds = matches!(game.phase, Phase::Setting | Phase::Over) && !scene.active;
-        let ended = if is_between_rounds { game.past.last() } else { None };
+        let ended = if is_between_rounds {
+            game.past.last()
+        } else {
+            None
+        };
         let round = ended.unwrap_or(&game.round);
         let current = self.current(scene);
         let marked = (scene.progress * game.board.pegs as f32) as usize;
-        let on_board = if game.phase == Phase::Setting { None } else { current.clone() };
+        let on_board = if game.phase == Phase::Setting {
+            None
+        } else {
+            current.clone()
+        };
         BoardView {
             board: game.board,
             round,
@@ -81,7 +97,11 @@ impl MastermindUi {
         canvas.paragraph(
             &mut areas.task,
             &task(game),
-            if game.phase == Phase::Correcting { Ink::Bad } else { Ink::Accent },
+            if game.phase == Phase::Correcting {
+                Ink::Bad
+            } else {
+                Ink::Accent
+            },
         );
         let score =
             |seat: Seat| format!("{}: {}", game.name(seat), count(game.score(seat), "guess"));
@@ -99,7 +119,9 @@ impl MastermindUi {
         self.draw_row(
             canvas,
             areas.row,
-            &current.or(last).unwrap_or(vec![Peg::Covered('?'); game.board.pegs]),
+            &current
+                .or(last)
+                .unwrap_or(vec![Peg::Covered('?'); game.board.pegs]),
             is_entering,
         );
         if counters(game).is_empty() {
@@ -117,8 +139,10 @@ impl MastermindUi {
         backdrop.draw(canvas);
         let size = (area.width / pegs.len() as u16).saturating_sub(1);
         area = area.middle(area.width, size.div_ceil(2) + 1);
-        for (place, (peg, mut cell)) in
-            pegs.iter().zip(area.columns_apart(pegs.len(), 1)).enumerate()
+        for (place, (peg, mut cell)) in pegs
+            .iter()
+            .zip(area.columns_apart(pegs.len(), 1))
+            .enumerate()
         {
             let below = cell.take_bottom(1);
             peg.draw(canvas, cell);
@@ -144,7 +168,10 @@ impl MastermindUi {
             let value = format!(" ‹ {} › ", self.slots[place].unwrap_or(0));
             canvas.line(
                 row,
-                [Ink::Text.span(format!("{label:6}")), tab(value, place == self.cursor)],
+                [
+                    Ink::Text.span(format!("{label:6}")),
+                    tab(value, place == self.cursor),
+                ],
             );
             canvas.target(row, Action::Pick(place));
         }
@@ -164,13 +191,24 @@ impl MastermindUi {
             ([.., Some(black), Some(white)], _)
                 if scene.active && !counters(scene.game).is_empty() =>
             {
-                ("Your marks".into(), Some(Mark { black: *black, white: *white }))
+                (
+                    "Your marks".into(),
+                    Some(Mark {
+                        black: *black,
+                        white: *white,
+                    }),
+                )
             }
-            (_, Some(row)) => (format!("Row {}, {}", round.rows.len(), row.guess), Some(row.mark)),
+            (_, Some(row)) => (
+                format!("Row {}, {}", round.rows.len(), row.guess),
+                Some(row.mark),
+            ),
             _ => ("Each guess gets marks".into(), None),
         };
-        let tray =
-            areas.marks.middle(pegs as u16 * (2 * areas.marks.height).max(3), areas.marks.height);
+        let tray = areas.marks.middle(
+            pegs as u16 * (2 * areas.marks.height).max(3),
+            areas.marks.height,
+        );
         draw_mark_pegs(canvas, tray, mark.unwrap_or_default(), pegs, marked);
         let [black, white] = match mark {
             Some(mark) if marked == pegs => {
@@ -180,13 +218,20 @@ impl MastermindUi {
         };
         let mut legend = areas.legend.middle(areas.legend.width, 3);
         canvas.centre(legend.take_top(1), Ink::Text.bold(lead));
-        canvas.centre(legend.take_top(1), Ink::Dim.span(format!("{black}black: right place")));
+        canvas.centre(
+            legend.take_top(1),
+            Ink::Dim.span(format!("{black}black: right place")),
+        );
         canvas.centre(legend, Ink::Dim.span(format!("{white}white: wrong place")));
     }
 }
 
 fn draw_palette(canvas: &mut Canvas, area: Rect, colours: usize) {
-    let per_row = if colours * 4 <= area.width.into() { colours } else { colours.div_ceil(2) };
+    let per_row = if colours * 4 <= area.width.into() {
+        colours
+    } else {
+        colours.div_ceil(2)
+    };
     let rows = colours.div_ceil(per_row) as u16;
     let step =
         (area.height.saturating_sub(2) / rows).clamp(1, (area.width / per_row as u16 / 2).max(1));

@@ -27,12 +27,16 @@ pub(crate) struct MastermindUi {
 
 /// The label, least value and greatest value of each number to enter. Empty when entering pegs.
 fn counters(game: &Mastermind) -> Vec<(&'static str, u8, u8)> {
-    let marks = [("Black", 0, game.board.pegs as u8), ("White", 0, game.board.pegs as u8)];
+    let marks = [
+        ("Black", 0, game.board.pegs as u8),
+        ("White", 0, game.board.pegs as u8),
+    ];
     match game.phase {
         Phase::Marking(_) => marks.into(),
-        Phase::Correcting => {
-            [("Row", 1, game.round.rows.len() as u8)].into_iter().chain(marks).collect()
-        }
+        Phase::Correcting => [("Row", 1, game.round.rows.len() as u8)]
+            .into_iter()
+            .chain(marks)
+            .collect(),
         _ => Vec::new(),
     }
 }
@@ -52,9 +56,10 @@ impl MastermindUi {
             .ok_or_else(|| IllegalMove(format!("Fill all {} pegs first.", game.board.pegs)))?;
         Ok(match (game.phase, &values[..]) {
             (Phase::Marking(_), &[black, white]) => Move::Mark(Mark { black, white }),
-            (Phase::Correcting, &[row, black, white]) => {
-                Move::Correct { row: usize::from(row) - 1, mark: Mark { black, white } }
-            }
+            (Phase::Correcting, &[row, black, white]) => Move::Correct {
+                row: usize::from(row) - 1,
+                mark: Mark { black, white },
+            },
             (Phase::Setting, _) => Move::Secret(Code::new(values)),
             _ => Move::Guess(Code::new(values)),
         })
@@ -73,7 +78,11 @@ impl GameUi<Mastermind> for MastermindUi {
     }
 
     fn prepare(&mut self, game: &Mastermind, _: &Context) {
-        let last = if game.phase == Phase::Guessing { game.round.rows.last() } else { None };
+        let last = if game.phase == Phase::Guessing {
+            game.round.rows.last()
+        } else {
+            None
+        };
         if last.is_none() {
             self.held = Default::default();
         }
@@ -87,16 +96,21 @@ impl GameUi<Mastermind> for MastermindUi {
         } else {
             counters.iter().map(|&(_, least, _)| Some(least)).collect()
         };
-        self.cursor = self.held.iter().take(self.slots.len()).position(|&held| !held).unwrap_or(0);
+        self.cursor = self
+            .held
+            .iter()
+            .take(self.slots.len())
+            .position(|&held| !held)
+            .unwrap_or(0);
     }
 
     fn pause(game: &Mastermind, _: bool) -> Option<Pause> {
         let setter = game.name(game.setter());
         let breaker = game.name(game.round.breaker);
         match (game.mode, game.phase) {
-            (Mode::Versus, Phase::Setting) => {
-                Some(Pause::handover(format!("{setter} sets the next code. {breaker}, look away!")))
-            }
+            (Mode::Versus, Phase::Setting) => Some(Pause::handover(format!(
+                "{setter} sets the next code. {breaker}, look away!"
+            ))),
             (Mode::Versus, _) if game.round.rows.is_empty() => {
                 Some(Pause::handover(format!("Pass the keyboard to {breaker}.")))
             }
@@ -105,12 +119,19 @@ impl GameUi<Mastermind> for MastermindUi {
     }
 
     fn commands(&self, game: &Mastermind) -> Vec<Command> {
-        let pegs = [Keys::Digits(game.board.colours).to("peg"), Action::Erase.to("erase")];
+        let pegs = [
+            Keys::Digits(game.board.colours).to("peg"),
+            Action::Erase.to("erase"),
+        ];
         match game.phase {
             Phase::Guessing => [
                 &[Action::Confirm.to("guess")],
                 &pegs[..],
-                &[Action::ROLL.to("hold"), Keys::LEFT_RIGHT.to("move"), Keys::UP_DOWN.to("colour")],
+                &[
+                    Action::ROLL.to("hold"),
+                    Keys::LEFT_RIGHT.to("move"),
+                    Keys::UP_DOWN.to("colour"),
+                ],
             ]
             .concat(),
             Phase::Setting => [
@@ -132,8 +153,10 @@ impl GameUi<Mastermind> for MastermindUi {
         let count = self.slots.len();
         let value = self.slots[self.cursor];
         let counter = counters(game).get(self.cursor).copied();
-        let (least, most) =
-            counter.map_or((0, game.board.colours as u8 - 1), |(_, least, most)| (least, most));
+        let (least, most) = counter
+            .map_or((0, game.board.colours as u8 - 1), |(_, least, most)| {
+                (least, most)
+            });
         // Pegs are in a row and counters in a column, so the two pairs of arrows swap roles.
         let [back, forward, less, more] = if counter.is_some() {
             [Action::Up, Action::Down, Action::Left, Action::Right]
@@ -157,7 +180,11 @@ impl GameUi<Mastermind> for MastermindUi {
             }
             Action::ROLL => {
                 // Holding an empty slot copies the peg from the previous guess.
-                let above = game.round.rows.last().map(|row| row.guess.pegs()[self.cursor]);
+                let above = game
+                    .round
+                    .rows
+                    .last()
+                    .map(|row| row.guess.pegs()[self.cursor]);
                 self.slots[self.cursor] = Some(
                     value
                         .or(above)
@@ -169,12 +196,18 @@ impl GameUi<Mastermind> for MastermindUi {
             _ if action == back => self.cursor = (self.cursor + count - 1) % count,
             _ if action == forward => self.cursor = (self.cursor + 1) % count,
             _ if action == less => {
-                self.slots[self.cursor] =
-                    Some(value.filter(|&value| value > least).map_or(most, |value| value - 1))
+                self.slots[self.cursor] = Some(
+                    value
+                        .filter(|&value| value > least)
+                        .map_or(most, |value| value - 1),
+                )
             }
             _ if action == more || matches!(action, Action::Pick(_)) => {
-                self.slots[self.cursor] =
-                    Some(value.filter(|&value| value < most).map_or(least, |value| value + 1))
+                self.slots[self.cursor] = Some(
+                    value
+                        .filter(|&value| value < most)
+                        .map_or(least, |value| value + 1),
+                )
             }
             _ => {}
         }
@@ -183,8 +216,10 @@ impl GameUi<Mastermind> for MastermindUi {
 
     fn suggest(&mut self, _: &Mastermind, mv: &Move) {
         if let Move::Guess(guess) = mv {
-            *self =
-                Self { slots: guess.pegs().iter().copied().map(Some).collect(), ..Self::default() };
+            *self = Self {
+                slots: guess.pegs().iter().copied().map(Some).collect(),
+                ..Self::default()
+            };
         }
     }
 

@@ -56,17 +56,22 @@ impl Peg {
         }
         let colour = canvas.shade(ink);
         let mut bitmap = Bitmap::over(cell, canvas.look);
-        let corner = [(bitmap.width() - size) / 2, (bitmap.height() - size) / 4 * 2];
-        bitmap.shape(corner[0], corner[1], size, |across, down| match across.hypot(down) {
-            distance if self == Self::Empty => (distance < 0.45).then_some(HOLE),
-            1.04.. => None,
-            _ if size > 5 && (across + 0.5).hypot(down + 0.55) < 0.22 => {
-                Some(colour.mix(Rgb::WHITE, 0.6))
+        let corner = [
+            (bitmap.width() - size) / 2,
+            (bitmap.height() - size) / 4 * 2,
+        ];
+        bitmap.shape(corner[0], corner[1], size, |across, down| {
+            match across.hypot(down) {
+                distance if self == Self::Empty => (distance < 0.45).then_some(HOLE),
+                1.04.. => None,
+                _ if size > 5 && (across + 0.5).hypot(down + 0.55) < 0.22 => {
+                    Some(colour.mix(Rgb::WHITE, 0.6))
+                }
+                _ if size > 5 && (across + 0.2).hypot(down + 0.25) > 1.02 => {
+                    Some(colour.mix(DARK, 0.35))
+                }
+                _ => Some(colour),
             }
-            _ if size > 5 && (across + 0.2).hypot(down + 0.25) > 1.02 => {
-                Some(colour.mix(DARK, 0.35))
-            }
-            _ => Some(colour),
         });
         let sign = sign.to_string();
         let large = if self == Self::Empty {
@@ -106,11 +111,17 @@ pub(super) fn draw_mark_pegs(
         let on_tray = |sign: &str, shade: Rgb| {
             Span::styled(
                 format!("{sign:^width$}", width = step as usize),
-                Style::new().fg(Color::from_u32(shade.0)).bg(Color::from_u32(TRAY.0)).bold(),
+                Style::new()
+                    .fg(Color::from_u32(shade.0))
+                    .bg(Color::from_u32(TRAY.0))
+                    .bold(),
             )
         };
-        let ring =
-            if canvas.look.has_shades() && canvas.look.has_large_type() { "●" } else { "○" };
+        let ring = if canvas.look.has_shades() && canvas.look.has_large_type() {
+            "●"
+        } else {
+            "○"
+        };
         let sign = |place: usize| match place {
             _ if place < black => on_tray("●", Rgb::BLACK),
             _ if place < all => on_tray(ring, Rgb::WHITE),

@@ -36,7 +36,11 @@ impl Lobby {
     pub(crate) fn new(visitor: Visitor) -> Self {
         let rooms = visitor.rooms();
         let cursor = Cursor(usize::from(rooms.first().is_some_and(|room| room.can_sit)));
-        Self { visitor, rooms, cursor }
+        Self {
+            visitor,
+            rooms,
+            cursor,
+        }
     }
 
     fn chosen(&self) -> Option<&Listing> {
@@ -46,16 +50,31 @@ impl Lobby {
 
 impl Screen for Lobby {
     fn chrome(&self, _: &Context) -> Chrome {
-        let corner = format!("{} · {}", self.visitor.guest.name, count(self.rooms.len(), "room"));
-        Chrome { corner, ..Chrome::titled("Play together") }
+        let corner = format!(
+            "{} · {}",
+            self.visitor.guest.name,
+            count(self.rooms.len(), "room")
+        );
+        Chrome {
+            corner,
+            ..Chrome::titled("Play together")
+        }
     }
 
     fn commands(&self, _: &Context) -> Vec<Command> {
         let enter =
-            self.chosen().map_or("open a room", |room| if room.can_sit { "join" } else { "go in" });
+            self.chosen().map_or(
+                "open a room",
+                |room| if room.can_sit { "join" } else { "go in" },
+            );
         let mut commands = vec![Action::Confirm.to(enter), Keys::UP_DOWN.to("move")];
         commands.extend(self.chosen().map(|_| WATCH.to("watch")));
-        commands.extend(self.visitor.notes.first().map(|_| COPY.to("copy the lines")));
+        commands.extend(
+            self.visitor
+                .notes
+                .first()
+                .map(|_| COPY.to("copy the lines")),
+        );
         commands
     }
 
@@ -81,7 +100,10 @@ impl Screen for Lobby {
     fn update(&mut self, _: &mut Context) -> Transition {
         let chosen = self.chosen().map(|room| room.code.clone());
         self.rooms = self.visitor.rooms();
-        let place = self.rooms.iter().position(|room| Some(&room.code) == chosen.as_ref());
+        let place = self
+            .rooms
+            .iter()
+            .position(|room| Some(&room.code) == chosen.as_ref());
         self.cursor = Cursor(place.map_or(0, |place| place + 1));
         Transition::Stay
     }
@@ -91,8 +113,12 @@ impl Screen for Lobby {
         let [list, picture] = area.layout(&Layout::vertical([Constraint::Fill(1), picture_rows]));
         art(canvas, picture, Picture::Playground);
         let mut area = list.pad(1, 0).middle(WIDEST_LIST, list.height);
-        let lines: Vec<String> =
-            self.visitor.notes.iter().flat_map(|note| wrap(note, area.width - 4)).collect();
+        let lines: Vec<String> = self
+            .visitor
+            .notes
+            .iter()
+            .flat_map(|note| wrap(note, area.width - 4))
+            .collect();
         if !lines.is_empty() {
             let title = if self.visitor.guest.id.is_host() {
                 "Send this to your friends"

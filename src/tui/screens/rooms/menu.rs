@@ -21,7 +21,11 @@ pub(crate) struct RoomMenu {
 
 impl RoomMenu {
     pub(crate) fn new(connection: RoomConnection) -> Self {
-        Self { actions: connection.view().actions, connection, cursor: Cursor(0) }
+        Self {
+            actions: connection.view().actions,
+            connection,
+            cursor: Cursor(0),
+        }
     }
 }
 
@@ -49,14 +53,17 @@ impl Screen for RoomMenu {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
-        let inside =
-            canvas.popup(area.middle(COLUMNS, self.actions.len().max(1) as u16 + 2), "The room");
+        let inside = canvas.popup(
+            area.middle(COLUMNS, self.actions.len().max(1) as u16 + 2),
+            "The room",
+        );
         if self.actions.is_empty() {
             canvas.line(inside, Ink::Dim.span("Onlookers watch in silence."));
         }
-        self.cursor.draw(canvas, inside, self.actions.len(), |place| {
-            vec![Ink::Text.span(format!("{} {}", place + 1, self.actions[place].1))]
-        });
+        self.cursor
+            .draw(canvas, inside, self.actions.len(), |place| {
+                vec![Ink::Text.span(format!("{} {}", place + 1, self.actions[place].1))]
+            });
     }
 
     fn is_overlay(&self) -> bool {

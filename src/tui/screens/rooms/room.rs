@@ -36,17 +36,25 @@ pub(crate) struct RoomScreen {
 
 impl RoomScreen {
     pub(crate) fn new(connection: RoomConnection) -> Self {
-        Self { view: connection.view(), connection, opened: 0, scrolled: 0 }
+        Self {
+            view: connection.view(),
+            connection,
+            opened: 0,
+            scrolled: 0,
+        }
     }
 
     /// What Enter does, if not to go back to the game. It never wipes a race's results.
     fn next_action(&self) -> Option<(RoomAction, &'static str)> {
-        [(RoomAction::Start, "start now"), (RoomAction::Rematch, "rematch")].into_iter().find(
-            |&(room_action, _)| {
-                self.view.offers(room_action)
-                    && (room_action == RoomAction::Start || self.view.kind == RoomKind::Table)
-            },
-        )
+        [
+            (RoomAction::Start, "start now"),
+            (RoomAction::Rematch, "rematch"),
+        ]
+        .into_iter()
+        .find(|&(room_action, _)| {
+            self.view.offers(room_action)
+                && (room_action == RoomAction::Start || self.view.kind == RoomKind::Table)
+        })
     }
 
     fn draw_wait(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
@@ -59,9 +67,16 @@ impl RoomScreen {
         let sky = Sky::of(canvas.shade(Ink::Accent));
         figures_on_sky(canvas, picture, sky, &[cover(view.game.guide().art)]);
         let mut area = area.pad(1, 0);
-        headline(canvas, area.take_top(metrics.code_rows), &view.code.to_string(), Ink::Accent);
-        let join =
-            format!("Friends choose Play together, or use ssh -t and add: join {}", view.code);
+        headline(
+            canvas,
+            area.take_top(metrics.code_rows),
+            &view.code.to_string(),
+            Ink::Accent,
+        );
+        let join = format!(
+            "Friends choose Play together, or use ssh -t and add: join {}",
+            view.code
+        );
         canvas.paragraph(&mut area, &join, Ink::Text);
         for note in context
             .visitor()
@@ -73,7 +88,10 @@ impl RoomScreen {
             canvas.paragraph(&mut area, note, Ink::Good);
         }
         canvas.paragraph(&mut area, &view.conditions, Ink::Dim);
-        canvas.rule(area.take_top(1), &count(view.standings.places.len(), "player"));
+        canvas.rule(
+            area.take_top(1),
+            &count(view.standings.places.len(), "player"),
+        );
         standings(canvas, area, view, self.connection.name(), self.scrolled);
     }
 }
@@ -100,7 +118,10 @@ impl Screen for RoomScreen {
         if self.connection.has_live_game() {
             commands.push(Action::Confirm.to("back to the game"));
         } else {
-            commands.extend(self.next_action().map(|(_, label)| Action::Confirm.to(label)));
+            commands.extend(
+                self.next_action()
+                    .map(|(_, label)| Action::Confirm.to(label)),
+            );
         }
         if !self.view.actions.is_empty() {
             commands.push(Action::Room.to("say and do"));
@@ -182,12 +203,24 @@ impl Screen for RoomScreen {
                 places,
             );
         } else if spare >= 4 {
-            let title =
-                if view.kind == RoomKind::Race { "The race is on" } else { "The game is on" };
-            headline(canvas, area.take_top(spare.min(area.height / 2)), title, Ink::Accent);
+            let title = if view.kind == RoomKind::Race {
+                "The race is on"
+            } else {
+                "The game is on"
+            };
+            headline(
+                canvas,
+                area.take_top(spare.min(area.height / 2)),
+                title,
+                Ink::Accent,
+            );
         }
         area.take_top(1);
-        let width = if has_words { area.width - 2 } else { STANDINGS_COLUMNS };
+        let width = if has_words {
+            area.width - 2
+        } else {
+            STANDINGS_COLUMNS
+        };
         standings(
             canvas,
             area.middle(width, area.height),

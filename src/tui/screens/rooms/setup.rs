@@ -39,11 +39,18 @@ impl RoomSetup {
 
 impl Screen for RoomSetup {
     fn chrome(&self, _: &Context) -> Chrome {
-        Chrome { title: "Open a room".into(), ..Chrome::of(self.options.game.guide()) }
+        Chrome {
+            title: "Open a room".into(),
+            ..Chrome::of(self.options.game.guide())
+        }
     }
 
     fn commands(&self, _: &Context) -> Vec<Command> {
-        [vec![Action::Confirm.to("open it")], self.fields.commands(&self.rows)].concat()
+        [
+            vec![Action::Confirm.to("open it")],
+            self.fields.commands(&self.rows),
+        ]
+        .concat()
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
@@ -55,7 +62,8 @@ impl Screen for RoomSetup {
             );
         }
         if let Some(change) = self.fields.act(action, &self.rows) {
-            self.options.change(self.fields.at(), change, self.visitor.server_dir());
+            self.options
+                .change(self.fields.at(), change, self.visitor.server_dir());
             self.rows = self.options.rows(self.visitor.server_dir());
         }
         Transition::Stay
@@ -68,7 +76,12 @@ impl Screen for RoomSetup {
             Constraint::Length(metrics.form_cover_columns),
             Constraint::Fill(1),
         ]));
-        figures_on_sky(canvas, picture, sky, &[cover(self.options.game.guide().art)]);
+        figures_on_sky(
+            canvas,
+            picture,
+            sky,
+            &[cover(self.options.game.guide().art)],
+        );
         let [area, note] = form.pad(1, 0).layout(&Layout::vertical([
             Constraint::Fill(1),
             Constraint::Length(metrics.form_note_rows),

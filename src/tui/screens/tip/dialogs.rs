@@ -37,14 +37,15 @@ impl TipQuestion {
             Self::Food => Dialog::new(
                 "What did they have?",
                 "Amounts or dishes, joined by +. Shared dishes can be ordered afterwards.",
-                table
-                    .guests
-                    .iter()
-                    .fold(form, |form, guest| form.with(&guest.name, "", "nothing yet")),
+                table.guests.iter().fold(form, |form, guest| {
+                    form.with(&guest.name, "", "nothing yet")
+                }),
             ),
-            Self::Tip => {
-                Dialog::new("And the tip?", ABOUT_TIPS, form.with("Tip", table.tip_entry(), ""))
-            }
+            Self::Tip => Dialog::new(
+                "And the tip?",
+                ABOUT_TIPS,
+                form.with("Tip", table.tip_entry(), ""),
+            ),
             Self::Guest(place) => {
                 let guest = table.guests.get(place);
                 let amount = guest
@@ -52,7 +53,11 @@ impl TipQuestion {
                     .map(|guest| guest.cents.to_string());
                 let form = form.with("Name", guest.map_or("", |guest| &guest.name), "");
                 Dialog::new(
-                    if guest.is_some() { "Edit guest" } else { "New guest" },
+                    if guest.is_some() {
+                        "Edit guest"
+                    } else {
+                        "New guest"
+                    },
                     "Amounts add up: 18+6.50.",
                     form.with("Amount", amount.unwrap_or_default(), "besides menu items"),
                 )
@@ -63,10 +68,17 @@ impl TipQuestion {
                 form.with("Tip", table.tip_entry(), "")
                     .with(
                         "Discount",
-                        table.discount.map(|discount| discount.to_string()).unwrap_or_default(),
+                        table
+                            .discount
+                            .map(|discount| discount.to_string())
+                            .unwrap_or_default(),
                         "such as 10% or 5.00",
                     )
-                    .with("Tax", format!("{} {}", table.tax, table.tax_name), "such as 20% VAT")
+                    .with(
+                        "Tax",
+                        format!("{} {}", table.tax, table.tax_name),
+                        "such as 20% VAT",
+                    )
                     .with("Name", &table.name, ""),
             ),
         }
@@ -89,11 +101,14 @@ impl TipQuestion {
             }
             Self::Tip => table.set_tip(&texts[0]).map_err(at(0))?,
             Self::Guest(place) => {
-                let cents = Cents::sum_of(&texts[1]).map_err(String::from).map_err(at(1))?;
+                let cents = Cents::sum_of(&texts[1])
+                    .map_err(String::from)
+                    .map_err(at(1))?;
                 let name = named(&texts[0]).unwrap_or_else(|| format!("Guest {}", place + 1));
-                table
-                    .guests
-                    .splice(place..table.guests.len().min(place + 1), [Guest { name, cents }]);
+                table.guests.splice(
+                    place..table.guests.len().min(place + 1),
+                    [Guest { name, cents }],
+                );
             }
             Self::Rates => {
                 table.set_tip(&texts[0]).map_err(at(0))?;

@@ -24,7 +24,9 @@ impl Tables {
             let name = format!(" {} ", text::clip(&self.open[place].table().name, 14));
             [tab(name, place == self.at), Ink::Text.span(" ")]
         };
-        let tabs = Cursor(self.at).window(self.open.len(), area.width / 17).flat_map(label);
+        let tabs = Cursor(self.at)
+            .window(self.open.len(), area.width / 17)
+            .flat_map(label);
         canvas.line(area.row(0), tabs.collect::<Vec<_>>());
         canvas.target(area.take_top(2), Action::Next);
         if self.table().guests.is_empty() {
@@ -35,7 +37,11 @@ impl Tables {
             return art(canvas, area, Picture::Tip);
         }
         if canvas.size >= Size::Large {
-            art(canvas, area.take_right(canvas.size.pick([0, 0, 54, 88])), Picture::Tip);
+            art(
+                canvas,
+                area.take_right(canvas.size.pick([0, 0, 54, 88])),
+                Picture::Tip,
+            );
         }
         self.draw_bill(canvas, &mut area);
         if canvas.size >= Size::Large {
@@ -57,7 +63,11 @@ impl Tables {
     fn place_size(&self) -> (u16, u16) {
         let guests = 0..self.table().guests.len();
         let orders: Vec<Vec<String>> = guests.map(|guest| self.table().dishes(guest)).collect();
-        let widest: usize = orders.iter().flatten().map(|dish| dish.width()).fold(0, usize::max);
+        let widest: usize = orders
+            .iter()
+            .flatten()
+            .map(|dish| dish.width())
+            .fold(0, usize::max);
         let longest: usize = orders.iter().map(Vec::len).fold(0, usize::max);
         (widest.clamp(20, 60) as u16 + 4, longest.min(99) as u16 + 3)
     }
@@ -67,13 +77,19 @@ impl Tables {
         let bill: Bill = self.table().bill();
         let across: usize = (area.width / columns).max(1).into();
         let mut rest: Rect = area;
-        let places: Vec<Rect> =
-            (0..area.height / rows).flat_map(|_| rest.take_top(rows).split(across)).collect();
+        let places: Vec<Rect> = (0..area.height / rows)
+            .flat_map(|_| rest.take_top(rows).split(across))
+            .collect();
         let first: usize = self.cursor.0 / places.len() * places.len();
-        for (&place, (guest, share)) in
-            places.iter().zip(bill.guests.iter().enumerate().skip(first))
+        for (&place, (guest, share)) in places
+            .iter()
+            .zip(bill.guests.iter().enumerate().skip(first))
         {
-            let ink: Ink = if guest == self.cursor.0 { Ink::Accent } else { Ink::Border };
+            let ink: Ink = if guest == self.cursor.0 {
+                Ink::Accent
+            } else {
+                Ink::Border
+            };
             let mut inside: Rect = canvas.panel(place, &share.name, ink);
             let mut foot: Rect = inside.take_bottom(1);
             let total: String = format!(" {}", share.total_cents);
@@ -84,13 +100,22 @@ impl Tables {
                 canvas.line(row, Ink::Text.span(text::clip(&dish, row.width.into())));
             }
         }
-        scroll_marks(canvas, area, first > 0, first + places.len() < bill.guests.len());
+        scroll_marks(
+            canvas,
+            area,
+            first > 0,
+            first + places.len() < bill.guests.len(),
+        );
     }
 
     /// Takes its rows off the top of the area.
     fn draw_bill(&self, canvas: &mut Canvas, area: &mut Rect) {
-        let lines = self.table().columns(usize::from(area.width).saturating_sub(FIGURES).max(8));
-        let [heading, guests @ .., total] = &lines[..] else { return };
+        let lines = self
+            .table()
+            .columns(usize::from(area.width).saturating_sub(FIGURES).max(8));
+        let [heading, guests @ .., total] = &lines[..] else {
+            return;
+        };
         let remarks = self.table().remarks().join("\n");
         let foot = 2 + wrap(&remarks, area.width - 8).len().min(4) as u16;
         let height = (guests.len().min(99) as u16 + foot + 3).min(area.height.saturating_sub(2));

@@ -77,7 +77,11 @@ impl Tables {
 
     fn add_table(&mut self, context: &Context) {
         let taken = self.open.iter().map(|saved| saved.table().name.clone());
-        self.open.push(SavedTable::numbered(&context.store.tables, &self.blank, taken));
+        self.open.push(SavedTable::numbered(
+            &context.store.tables,
+            &self.blank,
+            taken,
+        ));
         self.turn_to(self.open.len() - 1);
         self.ask(TipQuestion::Guests);
     }
@@ -110,10 +114,16 @@ impl Tables {
             .and_then(|path| Source::read(&path))
         {
             Ok(source) => content::menu(&source, &columns.unwrap_or_default()),
-            Err(error) => Reading { preview: Default::default(), loaded: Err(error) },
+            Err(error) => Reading {
+                preview: Default::default(),
+                loaded: Err(error),
+            },
         };
-        self.popup =
-            Some(Popup::Menu(Box::new(FileCheck::new("Is this right?", &context.workers, read))));
+        self.popup = Some(Popup::Menu(Box::new(FileCheck::new(
+            "Is this right?",
+            &context.workers,
+            read,
+        ))));
     }
 
     /// The popup stays open unless this action closes or replaces it.
@@ -163,10 +173,16 @@ impl Tables {
 
 impl Screen for Tables {
     fn chrome(&self, _: &Context) -> Chrome {
-        let note =
-            self.open[self.at].save_error.as_ref().map(|save_error| Tone::Bad.say(save_error));
+        let note = self.open[self.at]
+            .save_error
+            .as_ref()
+            .map(|save_error| Tone::Bad.say(save_error));
         Chrome {
-            exit: if note.is_some() { "leave" } else { "leave (saved)" },
+            exit: if note.is_some() {
+                "leave"
+            } else {
+                "leave (saved)"
+            },
             note,
             ..Chrome::of(Guide::tip())
         }
@@ -211,7 +227,12 @@ impl Screen for Tables {
             return Transition::Stay;
         }
         let guests = self.table().guests.len();
-        let question = |text: String| Transition::Open(Route::Question { about: action, text });
+        let question = |text: String| {
+            Transition::Open(Route::Question {
+                about: action,
+                text,
+            })
+        };
         match action {
             Action::Confirm if guests == 0 => self.ask(TipQuestion::Guests),
             ADD => self.ask(TipQuestion::Guest(guests)),
@@ -228,7 +249,10 @@ impl Screen for Tables {
                 };
             }
             Action::DELETE => {
-                return question(format!("Remove {}?", self.table().guests[self.cursor.0].name));
+                return question(format!(
+                    "Remove {}?",
+                    self.table().guests[self.cursor.0].name
+                ));
             }
             CLOSE => {
                 return question(format!(

@@ -22,15 +22,23 @@ pub(super) struct Orders {
 
 impl Orders {
     pub(super) fn new(guest: usize) -> Self {
-        Self { guest, on_table: false, cursor: Cursor(0), search: TextField::default() }
+        Self {
+            guest,
+            on_table: false,
+            cursor: Cursor(0),
+            search: TextField::default(),
+        }
     }
 
     /// The items whose names have every word typed, or else what was typed as a dish of its own.
     fn offered(&self, menu: &[Item]) -> Vec<Item> {
         let fold = |text: &str| text.chars().map(base_letter).collect::<String>();
         let search = fold(self.search.text());
-        let matches =
-            |item: &&Item| search.split_whitespace().all(|word| fold(&item.name).contains(word));
+        let matches = |item: &&Item| {
+            search
+                .split_whitespace()
+                .all(|word| fold(&item.name).contains(word))
+        };
         let found: Vec<Item> = menu.iter().filter(matches).cloned().collect();
         if found.is_empty() {
             Vec::from_iter(Item::typed(&text::clean(self.search.text()), &[]))
@@ -53,12 +61,21 @@ impl Orders {
                 Action::Next.to("share or remove"),
             ]
         };
-        [&first[..], &[Keys::UP_DOWN.to("move"), Keys::PAGES.to("page")]].concat()
+        [
+            &first[..],
+            &[Keys::UP_DOWN.to("move"), Keys::PAGES.to("page")],
+        ]
+        .concat()
     }
 
     pub(super) fn act(&mut self, action: Action, saved: &mut SavedTable, menu: &[Item]) {
         match action {
-            Action::Next => *self = Self { on_table: !self.on_table, ..Self::new(self.guest) },
+            Action::Next => {
+                *self = Self {
+                    on_table: !self.on_table,
+                    ..Self::new(self.guest)
+                }
+            }
             Action::Edit(request) => {
                 self.search.edit(request);
                 self.cursor = Cursor(0);
@@ -67,8 +84,10 @@ impl Orders {
             _ => {
                 let mut offered = self.offered(menu);
                 if let Some(place) = self.cursor.act(action, offered.len()) {
-                    let order =
-                        Order { item: offered.swap_remove(place), guests: vec![self.guest] };
+                    let order = Order {
+                        item: offered.swap_remove(place),
+                        guests: vec![self.guest],
+                    };
                     saved.change(|table| table.orders.push(order));
                     self.search = TextField::offering(self.search.text());
                 }
@@ -77,8 +96,13 @@ impl Orders {
     }
 
     fn share(&mut self, action: Action, saved: &mut SavedTable) {
-        let is_chosen = self.cursor.act(action, saved.table().orders.len()).is_some();
-        let Some(order) = saved.table().orders.get(self.cursor.0) else { return };
+        let is_chosen = self
+            .cursor
+            .act(action, saved.table().orders.len())
+            .is_some();
+        let Some(order) = saved.table().orders.get(self.cursor.0) else {
+            return;
+        };
         let had = order.portions(self.guest);
         let portions = match action {
             Action::Left => had.saturating_sub(1),
@@ -87,13 +111,20 @@ impl Orders {
             _ => had,
         };
         saved.change(|table| table.set_portions(self.cursor.0, self.guest, portions));
-        self.cursor.0 = self.cursor.0.min(saved.table().orders.len().saturating_sub(1));
+        self.cursor.0 = self
+            .cursor
+            .0
+            .min(saved.table().orders.len().saturating_sub(1));
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect, table: &Table, menu: &[Item]) {
         canvas.fade(area);
         let share = table.bill().guests.swap_remove(self.guest);
-        let title = format!("{}: {} of food", text::clip(&share.name, 20), share.food_cents);
+        let title = format!(
+            "{}: {} of food",
+            text::clip(&share.name, 20),
+            share.food_cents
+        );
         let mut inside = canvas.popup(area.middle(72, 28), &title);
         let mut top = inside.take_top(2).row(0);
         let tabs = top.take_left(23);
@@ -107,7 +138,11 @@ impl Orders {
         );
         canvas.target(tabs, Action::Next);
         let lines: Vec<(Item, String)> = if self.on_table {
-            table.orders.iter().map(|order| (order.item.clone(), sharers(order, table))).collect()
+            table
+                .orders
+                .iter()
+                .map(|order| (order.item.clone(), sharers(order, table)))
+                .collect()
         } else {
             self.search.draw(canvas, top, false);
             canvas.line(
@@ -122,7 +157,9 @@ impl Orders {
                     .count()
             };
             let note = |item: &Item| {
-                Some(times(item)).filter(|&times| times > 0).map(|times| format!("ordered {times}"))
+                Some(times(item))
+                    .filter(|&times| times > 0)
+                    .map(|times| format!("ordered {times}"))
             };
             self.offered(menu)
                 .into_iter()
@@ -145,8 +182,13 @@ impl Orders {
 
 /// `Ann x2 and Bo`.
 fn sharers(order: &Order, table: &Table) -> String {
-    text::list(order.guests.chunk_by(|a, b| a == b).map(|portions| match portions.len() {
-        1 => table.guests[portions[0]].name.clone(),
-        many => format!("{} x{many}", table.guests[portions[0]].name),
-    }))
+    text::list(
+        order
+            .guests
+            .chunk_by(|a, b| a == b)
+            .map(|portions| match portions.len() {
+                1 => table.guests[portions[0]].name.clone(),
+                many => format!("{} x{many}", table.guests[portions[0]].name),
+            }),
+    )
 }

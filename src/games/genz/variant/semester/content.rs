@@ -137,15 +137,27 @@ impl SemesterContent {
 
     pub(crate) fn combos(&self, perks: &[usize]) -> impl Iterator<Item = (usize, &Combo)> {
         let holds = move |id: &String| perks.iter().any(|&perk| self.perks[perk].id == *id);
-        self.combos.iter().enumerate().filter(move |(_, combo)| combo.needs.iter().all(holds))
+        self.combos
+            .iter()
+            .enumerate()
+            .filter(move |(_, combo)| combo.needs.iter().all(holds))
     }
 
     /// The weighted mean of the Sundays. `rest` stands for those still to come.
     pub(super) fn result(&self, marks: &[f64], rest: f64) -> f64 {
         let marks = marks.iter().copied().chain(std::iter::repeat(rest));
-        let total: f64 =
-            self.weeks.iter().zip(marks).map(|(week, mark)| f64::from(week.weight) * mark).sum();
-        total / self.weeks.iter().map(|week| f64::from(week.weight)).sum::<f64>()
+        let total: f64 = self
+            .weeks
+            .iter()
+            .zip(marks)
+            .map(|(week, mark)| f64::from(week.weight) * mark)
+            .sum();
+        total
+            / self
+                .weeks
+                .iter()
+                .map(|week| f64::from(week.weight))
+                .sum::<f64>()
     }
 
     pub(crate) fn is_sound(&self) -> bool {
@@ -160,8 +172,14 @@ impl SemesterContent {
         risks.all(|&risk| risk <= 100)
             && self.year < self.years.len()
             && (1..=12).contains(&self.weeks.len())
-            && self.weeks.iter().all(|week| week.weight > 0 && week.occasions < DAYS)
+            && self
+                .weeks
+                .iter()
+                .all(|week| week.weight > 0 && week.occasions < DAYS)
             && !self.students.is_empty()
-            && self.dilemmas.iter().all(|dilemma| !dilemma.answers.is_empty())
+            && self
+                .dilemmas
+                .iter()
+                .all(|dilemma| !dilemma.answers.is_empty())
     }
 }

@@ -12,7 +12,10 @@ impl Semester {
     /// The answers that have been given, the oldest first.
     pub(super) fn answers(&self, game: &GenZ) -> impl Iterator<Item = (Answered, &Answer)> {
         let answer = |&given: &Answered| {
-            (given, &self.content.dilemmas[given.dilemma].answers[given.answer])
+            (
+                given,
+                &self.content.dilemmas[given.dilemma].answers[given.answer],
+            )
         };
         game.progress.answered.iter().map(answer)
     }
@@ -39,9 +42,15 @@ impl Semester {
                 && can_come_back
                 && (dilemma.weeks.is_empty()
                     || dilemma.weeks.contains(&(self.week_number(game) + 1)))
-                && dilemma.when.is_none_or(|when| when.holds(game.student.stats));
+                && dilemma
+                    .when
+                    .is_none_or(|when| when.holds(game.student.stats));
             (is_open || self.is_due(game, dilemma))
-                && game.progress.answered.iter().all(|given| given.dilemma != place)
+                && game
+                    .progress
+                    .answered
+                    .iter()
+                    .all(|given| given.dilemma != place)
         };
         (0..content.dilemmas.len()).filter(may_come).collect()
     }
@@ -50,14 +59,24 @@ impl Semester {
     pub(super) fn deal_dilemma(&self, game: &GenZ, rng: &mut SeededRng) -> Option<usize> {
         let dilemmas = &self.content.dilemmas;
         let open = self.open_dilemmas(game);
-        let due = open.iter().copied().find(|&place| dilemmas[place].after.is_some());
+        let due = open
+            .iter()
+            .copied()
+            .find(|&place| dilemmas[place].after.is_some());
         if due.is_some() || !rng.chance(self.content.dilemma_chance) {
             return due;
         }
         let weighted = |place: usize| {
-            let weight = if dilemmas[place].when.is_some() { FITTING_WEIGHT } else { 1 };
+            let weight = if dilemmas[place].when.is_some() {
+                FITTING_WEIGHT
+            } else {
+                1
+            };
             std::iter::repeat_n(place, weight)
         };
-        pick(&open.into_iter().flat_map(weighted).collect::<Vec<_>>(), rng)
+        pick(
+            &open.into_iter().flat_map(weighted).collect::<Vec<_>>(),
+            rng,
+        )
     }
 }

@@ -40,7 +40,10 @@ impl Semester {
         let mut days = Finals::built_in();
         days.upkeep = content.years[content.year];
         days.occasions.push(content.exam.clone());
-        Self { days, content: Arc::new(content) }
+        Self {
+            days,
+            content: Arc::new(content),
+        }
     }
 
     /// Counted from 0.
@@ -68,12 +71,17 @@ impl GenZ {
 
     /// The student who is being played, once one has been chosen.
     pub(crate) fn persona(&self) -> Option<&Persona> {
-        self.semester()?.content.students.get(self.progress.persona?)
+        self.semester()?
+            .content
+            .students
+            .get(self.progress.persona?)
     }
 
     /// The dilemma that is waiting for an answer.
     pub(crate) fn dilemma(&self) -> Option<&Dilemma> {
-        let Phase::Answering(place) = self.phase else { return None };
+        let Phase::Answering(place) = self.phase else {
+            return None;
+        };
         self.semester()?.content.dilemmas.get(place)
     }
 }
@@ -109,9 +117,14 @@ impl VariantRules for Semester {
 
     fn deal_calendar(&self, game: &GenZ, rng: &mut SeededRng) -> Vec<(usize, usize)> {
         let exam = self.days.occasions.len() - 1;
-        let fixed = if self.is_last_week(game) { vec![(EXAM_DAY, exam)] } else { Vec::new() };
+        let fixed = if self.is_last_week(game) {
+            vec![(EXAM_DAY, exam)]
+        } else {
+            Vec::new()
+        };
         let count = self.content.weeks[self.week_number(game)].occasions;
-        self.days.fill_calendar(fixed, (0..exam).collect(), count, rng)
+        self.days
+            .fill_calendar(fixed, (0..exam).collect(), count, rng)
     }
 
     fn begin_week(&self, game: &mut GenZ) {
@@ -121,7 +134,10 @@ impl VariantRules for Semester {
     fn end_week(&self, game: &mut GenZ, events: &mut Vec<Event>) -> Option<Ending> {
         let was_last = self.is_last_week(game);
         let mark = game.student.stats.score(game.today().ceiling);
-        events.push(Event::Marked { week: self.week_number(game), mark });
+        events.push(Event::Marked {
+            week: self.week_number(game),
+            mark,
+        });
         game.progress.marks.push(mark);
         was_last.then(|| Ending::for_score(game.score()))
     }
@@ -133,9 +149,9 @@ impl VariantRules for Semester {
     fn options(&self, game: &GenZ) -> Vec<Move> {
         match game.phase {
             Phase::ChoosingStudent => (0..self.content.students.len()).map(Move::Become).collect(),
-            Phase::Answering(place) => {
-                (0..self.content.dilemmas[place].answers.len()).map(Move::Answer).collect()
-            }
+            Phase::Answering(place) => (0..self.content.dilemmas[place].answers.len())
+                .map(Move::Answer)
+                .collect(),
             Phase::ChoosingPerk(offer) => offer.map(Move::Take).into(),
             _ => Vec::new(),
         }
@@ -144,18 +160,24 @@ impl VariantRules for Semester {
     fn draw(&self, game: &GenZ, rng: &mut SeededRng) -> Option<Move> {
         Some(match game.phase {
             Phase::ChoosingStudent => Move::Become(rng.below(self.content.students.len())),
-            Phase::DealingPerks => self.deal_offer(game, rng).map_or(Move::NoOffer, Move::Offer),
-            Phase::DealingDilemma => {
-                self.deal_dilemma(game, rng).map_or(Move::NoDilemma, Move::Dilemma)
-            }
+            Phase::DealingPerks => self
+                .deal_offer(game, rng)
+                .map_or(Move::NoOffer, Move::Offer),
+            Phase::DealingDilemma => self
+                .deal_dilemma(game, rng)
+                .map_or(Move::NoDilemma, Move::Dilemma),
             _ => return None,
         })
     }
 
     fn apply(&self, game: &mut GenZ, mv: &Move) -> Result<Vec<Event>, IllegalMove> {
         let content = &self.content;
-        let may_offer =
-            |&perk: &usize| content.perks.get(perk).is_some_and(|perk| self.can_take(game, perk));
+        let may_offer = |&perk: &usize| {
+            content
+                .perks
+                .get(perk)
+                .is_some_and(|perk| self.can_take(game, perk))
+        };
         let mut events = Vec::new();
         game.phase = match (game.phase, mv) {
             (Phase::DealingDilemma, Move::NoDilemma) => Phase::Planning,
@@ -212,15 +234,24 @@ impl VariantRules for Semester {
     fn new_card(&self, game: &GenZ, activity: Activity) -> Option<(&str, &NewCard)> {
         game.progress.perks.iter().find_map(|&place| {
             let perk = &self.content.perks[place];
-            let card = perk.card.as_ref().filter(|card| card.replaces == activity)?;
+            let card = perk
+                .card
+                .as_ref()
+                .filter(|card| card.replaces == activity)?;
             Some((perk.name.as_str(), card))
         })
     }
 
     fn tags(&self, game: &GenZ) -> Vec<Tag> {
-        let offered = game.progress.offered.iter().map(|&perk| &self.content.perks[perk]);
-        let mut tags =
-            Vec::from_iter(game.persona().map(|persona| Tag::new(STUDENT, &persona.name)));
+        let offered = game
+            .progress
+            .offered
+            .iter()
+            .map(|&perk| &self.content.perks[perk]);
+        let mut tags = Vec::from_iter(
+            game.persona()
+                .map(|persona| Tag::new(STUDENT, &persona.name)),
+        );
         tags.extend(offered.map(|perk| Tag::new(OFFER, &perk.id)));
         tags.extend(self.perks(game).map(|perk| Tag::new(PERK, &perk.id)));
         if game.thrived() {

@@ -10,20 +10,29 @@ const COMBO_CHANCE: u8 = 60;
 impl Semester {
     /// The perks that the student has taken.
     pub(crate) fn perks(&self, game: &GenZ) -> impl Iterator<Item = &Perk> {
-        game.progress.perks.iter().map(|&perk| &self.content.perks[perk])
+        game.progress
+            .perks
+            .iter()
+            .map(|&perk| &self.content.perks[perk])
     }
 
     /// A perk is taken once, and an activity is replaced once.
     pub(super) fn can_take(&self, game: &GenZ, perk: &Perk) -> bool {
         self.perks(game).all(|held| held.id != perk.id)
-            && perk.card.as_ref().is_none_or(|card| game.new_card(card.replaces).is_none())
+            && perk
+                .card
+                .as_ref()
+                .is_none_or(|card| game.new_card(card.replaces).is_none())
     }
 
     /// The combo that taking a perk would complete.
     pub(crate) fn combo_with(&self, game: &GenZ, perk: usize) -> Option<usize> {
         let perks = [&game.progress.perks[..], &[perk]].concat();
         let id = &self.content.perks[perk].id;
-        let (place, _) = self.content.combos(&perks).find(|(_, combo)| combo.needs.contains(id))?;
+        let (place, _) = self
+            .content
+            .combos(&perks)
+            .find(|(_, combo)| combo.needs.contains(id))?;
         Some(place)
     }
 
@@ -31,7 +40,9 @@ impl Semester {
         let mut deck: Vec<usize> = (0..self.content.perks.len()).collect();
         rng.shuffle(&mut deck);
         deck.retain(|&perk| self.can_take(game, &self.content.perks[perk]));
-        if let Some(partner) = deck.iter().position(|&perk| self.combo_with(game, perk).is_some())
+        if let Some(partner) = deck
+            .iter()
+            .position(|&perk| self.combo_with(game, perk).is_some())
             && deck.len() >= OFFERED
             && rng.chance(COMBO_CHANCE)
         {

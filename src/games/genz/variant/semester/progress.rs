@@ -34,9 +34,16 @@ impl SemesterProgress {
         for card in perks().filter_map(|perk| perk.card.as_ref()) {
             activities.insert(card.replaces, card.terms.clone());
         }
-        let modifiers = (self.persona.iter().map(|&persona| &content.students[persona].modifier))
-            .chain(perks().map(|perk| &perk.modifier))
-            .chain(content.combos(&self.perks).map(|(_, combo)| &combo.modifier));
+        let modifiers = (self
+            .persona
+            .iter()
+            .map(|&persona| &content.students[persona].modifier))
+        .chain(perks().map(|perk| &perk.modifier))
+        .chain(
+            content
+                .combos(&self.perks)
+                .map(|(_, combo)| &combo.modifier),
+        );
         let mut days: Finals = semester.days.clone();
         for modifier in modifiers {
             for (activity, rules) in &mut activities {
@@ -46,7 +53,11 @@ impl SemesterProgress {
             }
             days.upkeep = days.upkeep + modifier.night;
         }
-        let own = Tuning { activities, variant: Variant::Finals(days), ..*tuning };
+        let own = Tuning {
+            activities,
+            variant: Variant::Finals(days),
+            ..*tuning
+        };
         week(&own, calendar).map(|day| Day { last: false, ..day })
     }
 }

@@ -15,7 +15,10 @@ const CARRIED: f64 = 0.08;
 
 impl VariantCoach for Semester {
     fn scale(&self) -> Scale {
-        Scale { unit: Unit::Points, blunder: 2.0 }
+        Scale {
+            unit: Unit::Points,
+            blunder: 2.0,
+        }
     }
 
     fn is_exact(&self) -> bool {
@@ -23,22 +26,38 @@ impl VariantCoach for Semester {
     }
 
     fn ranked(&self, game: &GenZ, _: &JobControl) -> Result<Vec<(Move, f64)>, Stopped> {
-        Ok(Search { game, semester: self }.ranked())
+        Ok(Search {
+            game,
+            semester: self,
+        }
+        .ranked())
     }
 
     fn best_move(&self, game: &GenZ, control: &JobControl) -> Result<Move, Stopped> {
-        let (best, _) = self.ranked(game, control)?.into_iter().next().ok_or(Stopped)?;
+        let (best, _) = self
+            .ranked(game, control)?
+            .into_iter()
+            .next()
+            .ok_or(Stopped)?;
         Ok(best)
     }
 
     fn advise(&self, game: &GenZ, control: &JobControl) -> Result<Advice<Move>, Stopped> {
-        let (best, result) = self.ranked(game, control)?.into_iter().next().ok_or(Stopped)?;
+        let (best, result) = self
+            .ranked(game, control)?
+            .into_iter()
+            .next()
+            .ok_or(Stopped)?;
         let name = match best {
             Move::Plan(plan) => game.plan_name(plan),
             _ => game.describe(&best),
         };
         let reason = format!("{name}: on course for a result of about {result:.0}.");
-        Ok(Advice { best: Some(best), reason, exact: false })
+        Ok(Advice {
+            best: Some(best),
+            reason,
+            exact: false,
+        })
     }
 }
 
@@ -70,13 +89,23 @@ fn comfort(stats: Stats, ceiling: i16) -> f64 {
 /// The morning after the plan that leaves the student best placed. `None` if all end the semester.
 fn best_morning(day: &Day, student: Student, is_sunday: bool) -> Option<Student> {
     let morning = |plan: Plan| {
-        let evening =
-            plan.activities().fold(student, |so_far, activity| day.attend(so_far, activity, false));
+        let evening = plan.activities().fold(student, |so_far, activity| {
+            day.attend(so_far, activity, false)
+        });
         let (morning, ending) = day.sleep(evening);
-        let mark = if is_sunday { 3.0 * morning.stats.score(day.ceiling) } else { 0.0 };
-        ending.is_none().then(|| (morning, mark + comfort(morning.stats, day.ceiling)))
+        let mark = if is_sunday {
+            3.0 * morning.stats.score(day.ceiling)
+        } else {
+            0.0
+        };
+        ending
+            .is_none()
+            .then(|| (morning, mark + comfort(morning.stats, day.ceiling)))
     };
-    Plan::all().filter_map(morning).max_by(|a, b| a.1.total_cmp(&b.1)).map(|best| best.0)
+    Plan::all()
+        .filter_map(morning)
+        .max_by(|a, b| a.1.total_cmp(&b.1))
+        .map(|best| best.0)
 }
 
 impl Search<'_> {
@@ -87,7 +116,9 @@ impl Search<'_> {
         days: usize,
     ) -> DaysAhead {
         let mean = |calendar: &Calendar| {
-            progress.week(&self.game.tuning, self.semester, calendar).map(Day::on_average)
+            progress
+                .week(&self.game.tuning, self.semester, calendar)
+                .map(Day::on_average)
         };
         let today = self.game.days_lived.len();
         DaysAhead {
@@ -154,12 +185,17 @@ impl Search<'_> {
                     (morning, None) => chance * self.follow(&near, morning, today + 1),
                     _ => 0.0,
                 };
-                game.today().evenings(game.student, plan).into_iter().map(worth).sum()
+                game.today()
+                    .evenings(game.student, plan)
+                    .into_iter()
+                    .map(worth)
+                    .sum()
             }
             Move::Answer(answer) => game.dilemma().map_or(0.0, |dilemma| {
                 self.follow(
                     &near,
-                    game.today().answer(game.student, dilemma.answers[answer].change),
+                    game.today()
+                        .answer(game.student, dilemma.answers[answer].change),
                     today,
                 )
             }),
@@ -176,16 +212,24 @@ impl Search<'_> {
                     ..game.student
                 };
                 lasting(
-                    SemesterProgress { persona: Some(persona), ..game.progress.clone() },
+                    SemesterProgress {
+                        persona: Some(persona),
+                        ..game.progress.clone()
+                    },
                     student,
                 )
             }
             _ => 0.0,
         };
-        let options =
-            if game.is_planning() { Plan::all().map(Move::Plan).collect() } else { game.options() };
-        let mut ranked: Vec<(Move, f64)> =
-            options.into_iter().map(|mv| (mv.clone(), rate(&mv))).collect();
+        let options = if game.is_planning() {
+            Plan::all().map(Move::Plan).collect()
+        } else {
+            game.options()
+        };
+        let mut ranked: Vec<(Move, f64)> = options
+            .into_iter()
+            .map(|mv| (mv.clone(), rate(&mv)))
+            .collect();
         ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
         ranked
     }

@@ -7,7 +7,10 @@ use crate::engine::{
 use crate::games::genz::{DAYS, Mode, Params, Setup, Tuning};
 
 fn begin() -> GenZ {
-    let player = Player { name: "Ann".into(), computer: None };
+    let player = Player {
+        name: "Ann".into(),
+        computer: None,
+    };
     GenZ::start(
         &Setup {
             player,
@@ -28,10 +31,13 @@ fn play(seed: usize, mut control: impl FnMut(&GenZ, &[Event])) -> GenZ {
         let mv = match game.turn() {
             Turn::Over => return game,
             Turn::Chance(_) => game.draw(&mut rng),
-            Turn::Seat(seat) => {
-                GenZ::choose(Level::Casual, &game.view(seat), &mut rng, &JobControl::default())
-                    .unwrap()
-            }
+            Turn::Seat(seat) => GenZ::choose(
+                Level::Casual,
+                &game.view(seat),
+                &mut rng,
+                &JobControl::default(),
+            )
+            .unwrap(),
         };
         let events = game.apply(&mv).unwrap();
         control(&game, &events);
@@ -44,7 +50,12 @@ fn the_content_is_whole() {
     assert!(
         semester.students.len() >= 5 && semester.perks.len() >= 24 && semester.dilemmas.len() >= 60
     );
-    assert!(semester.dilemmas.iter().all(|dilemma| (2..=3).contains(&dilemma.answers.len())));
+    assert!(
+        semester
+            .dilemmas
+            .iter()
+            .all(|dilemma| (2..=3).contains(&dilemma.answers.len()))
+    );
     let set: HashSet<_> = semester
         .dilemmas
         .iter()
@@ -53,10 +64,16 @@ fn the_content_is_whole() {
         .collect();
     assert_eq!(
         set,
-        semester.dilemmas.iter().filter_map(|dilemma| dilemma.after.as_ref()).collect()
+        semester
+            .dilemmas
+            .iter()
+            .filter_map(|dilemma| dilemma.after.as_ref())
+            .collect()
     );
     assert_eq!(
-        semester.combos(&Vec::from_iter(0..semester.perks.len())).count(),
+        semester
+            .combos(&Vec::from_iter(0..semester.perks.len()))
+            .count(),
         semester.combos.len()
     );
 }
@@ -68,14 +85,23 @@ fn four_sundays_make_the_result_and_the_last_counts_twice() {
         .find(|game| game.days_lived.len() == 4 * DAYS)
         .unwrap();
     let marks = &game.progress.marks;
-    assert_eq!(game.standings()[0].score, (marks.iter().sum::<f64>() + marks[3]) / 5.0);
     assert_eq!(
-        (game.progress.perks.len(), game.occasion(EXAM_DAY).unwrap().name.as_str()),
+        game.standings()[0].score,
+        (marks.iter().sum::<f64>() + marks[3]) / 5.0
+    );
+    assert_eq!(
+        (
+            game.progress.perks.len(),
+            game.occasion(EXAM_DAY).unwrap().name.as_str()
+        ),
         (4, "Finals")
     );
     assert!(
         !game.epilogue().is_empty()
-            && game.epilogue().iter().all(|memory| game.report().contains(memory))
+            && game
+                .epilogue()
+                .iter()
+                .all(|memory| game.report().contains(memory))
     );
 }
 
@@ -96,8 +122,12 @@ fn a_follow_up_comes_only_after_its_answer_and_nothing_is_told_twice_in_a_week()
             }
             for event in events {
                 match event {
-                    Event::Attended { telling: Some(_), .. }
-                    | Event::Crashed { telling: Some(_), .. } => {
+                    Event::Attended {
+                        telling: Some(_), ..
+                    }
+                    | Event::Crashed {
+                        telling: Some(_), ..
+                    } => {
                         assert!(told.insert(game.episode(event).unwrap().text))
                     }
                     Event::Marked { .. } => told.clear(),
@@ -113,8 +143,13 @@ fn a_follow_up_comes_only_after_its_answer_and_nothing_is_told_twice_in_a_week()
 fn a_card_takes_an_activitys_place_and_a_pair_makes_a_combo() {
     let mut game = begin();
     let semester = SemesterContent::built_in();
-    let [card, habit] = ["study-group", "flashcards"]
-        .map(|id| semester.perks.iter().position(|perk| perk.id == id).unwrap());
+    let [card, habit] = ["study-group", "flashcards"].map(|id| {
+        semester
+            .perks
+            .iter()
+            .position(|perk| perk.id == id)
+            .unwrap()
+    });
     game.apply(&Move::Become(2)).unwrap();
     game.progress.perks.push(habit);
     assert!(game.apply(&Move::Offer([habit, 0, 1])).is_err());
@@ -123,7 +158,11 @@ fn a_card_takes_an_activitys_place_and_a_pair_makes_a_combo() {
         game.apply(&Move::Take(card)).unwrap()[..],
         [Event::Took(_), Event::Discovered(_)]
     ));
-    game.apply(&Move::Enrol { id: 1, calendar: Vec::new() }).unwrap();
+    game.apply(&Move::Enrol {
+        id: 1,
+        calendar: Vec::new(),
+    })
+    .unwrap();
     let (_, combo) = semester.combos(&game.progress.perks).next().unwrap();
     let effect = semester.perks[card].card.as_ref().unwrap().terms.effect
         + combo.modifier.boost[&Activity::Class];

@@ -39,13 +39,23 @@ impl GenZ {
                 let start = Stat::ALL
                     .map(|stat| format!("{} {}", stat.name(), persona.start[stat]))
                     .join(", ");
-                let terms =
-                    [start].into_iter().chain(self.modifier_facts(&persona.modifier)).collect();
-                Choice { name: persona.name.clone(), about: persona.about.clone(), terms }
+                let terms = [start]
+                    .into_iter()
+                    .chain(self.modifier_facts(&persona.modifier))
+                    .collect();
+                Choice {
+                    name: persona.name.clone(),
+                    about: persona.about.clone(),
+                    terms,
+                }
             }
             Move::Answer(place) => {
                 let answer = self.dilemma()?.answers.get(place)?;
-                let about = if answer.sets.is_some() { "This will come back." } else { "" };
+                let about = if answer.sets.is_some() {
+                    "This will come back."
+                } else {
+                    ""
+                };
                 Choice {
                     name: answer.label.clone(),
                     about: about.into(),
@@ -64,7 +74,11 @@ impl GenZ {
                 if semester.combo_with(self, place).is_some() {
                     terms.push("★ Goes with something you have".into());
                 }
-                Choice { name: perk.name.clone(), about: perk.about.clone(), terms }
+                Choice {
+                    name: perk.name.clone(),
+                    about: perk.about.clone(),
+                    terms,
+                }
             }
             _ => return None,
         })
@@ -85,15 +99,26 @@ impl VariantWording for Semester {
             return None;
         }
         let pitch = format!("Year {} is unlocked.", self.content.year + 2);
-        Some(NextStep { mode: Mode::Semester.into(), pitch })
+        Some(NextStep {
+            mode: Mode::Semester.into(),
+            pitch,
+        })
     }
 
     fn date(&self, game: &GenZ) -> String {
-        format!("Week {}, {}", self.week_number(game) + 1, WEEKDAYS[game.day])
+        format!(
+            "Week {}, {}",
+            self.week_number(game) + 1,
+            WEEKDAYS[game.day]
+        )
     }
 
     fn short_date(&self, game: &GenZ) -> String {
-        format!("{} {}", &WEEKDAYS[game.day][..3], self.week_number(game) + 1)
+        format!(
+            "{} {}",
+            &WEEKDAYS[game.day][..3],
+            self.week_number(game) + 1
+        )
     }
 
     fn day_name(&self, day: usize) -> String {
@@ -104,7 +129,11 @@ impl VariantWording for Semester {
         let content = &self.content;
         Some(match *event {
             Event::Became => Tone::Heading.say(format!("You are the {}.", game.persona()?.name)),
-            Event::Answered { dilemma, answer, change } => Tone::Plain.say(format!(
+            Event::Answered {
+                dilemma,
+                answer,
+                change,
+            } => Tone::Plain.say(format!(
                 "{} ({})",
                 content.dilemmas[dilemma].answers[answer].says,
                 change.in_words()
@@ -133,7 +162,10 @@ impl VariantWording for Semester {
             .filter_map(|(given, answer)| Some((given, answer.remembered.clone()?)))
             .collect();
         memories.sort_by_key(|(given, _)| {
-            std::cmp::Reverse((self.content.dilemmas[given.dilemma].after.is_some(), given.day))
+            std::cmp::Reverse((
+                self.content.dilemmas[given.dilemma].after.is_some(),
+                given.day,
+            ))
         });
         memories.truncate(RECALLED);
         memories.sort_by_key(|(given, _)| given.day);

@@ -60,7 +60,8 @@ impl Legends {
             }
             Tile::Shortcut => {
                 let far_end = (tile + usize::from(self.leap_tiles)).min(GOAL);
-                lane.value_after(&gains[far_end], level, self.leap).max(here(self.rest))
+                lane.value_after(&gains[far_end], level, self.leap)
+                    .max(here(self.rest))
             }
             _ => lane.plain_landing_value(gains, tile, level),
         }

@@ -15,7 +15,11 @@ impl HandValues {
         for tile in (0..GOAL).rev() {
             let play = |number: usize, kept: [usize; 2], trail: usize| {
                 let to = (tile + number + 1).min(GOAL);
-                let trail = if lane.0[to].is_find() { (trail + 1).min(TRAILS - 1) } else { 0 };
+                let trail = if lane.0[to].is_find() {
+                    (trail + 1).min(TRAILS - 1)
+                } else {
+                    0
+                };
                 worth[to]
                     + trails.bonus(trail as u8) as f64
                     + hand_values.0[to][kept[0]][kept[1]][trail]

@@ -62,7 +62,10 @@ impl VariantRules for Legends {
             Attempt::Hunt(prey) => strength_odds(strength, self.hunts[&prey].strength),
             Attempt::Battle { rival, stance } => {
                 let might = i64::from(self.attack(stance).might);
-                strength_odds(strength * might, race.all[rival.0].stats.get(Trait::Strength))
+                strength_odds(
+                    strength * might,
+                    race.all[rival.0].stats.get(Trait::Strength),
+                )
             }
         }
     }
@@ -110,7 +113,11 @@ impl VariantRules for Legends {
             (Phase::Hyenas, Move::Pass) => step.land_on(Tile::Hyenas),
             (Phase::Trying(Attempt::Fight), &Move::Luck(won)) => {
                 step.grant(EventKind::Fought { won }, self.fight);
-                if won { step.end_turn() } else { step.land_on(Tile::Hyenas) }
+                if won {
+                    step.end_turn()
+                } else {
+                    step.land_on(Tile::Hyenas)
+                }
             }
             (Phase::Battle { rival }, &Move::Battle(stance)) => {
                 step.race.phase = Phase::Trying(Attempt::Battle { rival, stance });
@@ -166,8 +173,13 @@ impl VariantRules for Legends {
     }
 
     fn land(&self, step: &mut MoveInProgress, landing: Landing) {
-        let Landing { tile, is_new_ground, .. } = landing;
-        self.edition().before_landing(step, tile.is_find() && is_new_ground);
+        let Landing {
+            tile,
+            is_new_ground,
+            ..
+        } = landing;
+        self.edition()
+            .before_landing(step, tile.is_find() && is_new_ground);
         match tile {
             Tile::Goal => step.land_on(tile),
             _ if !is_new_ground => step.finish(EventKind::Retraced, Stats::default()),
@@ -191,8 +203,15 @@ impl Legends {
     fn end_battle(&self, step: &mut MoveInProgress, rival: Seat, stance: Stance, won: bool) {
         let attack = self.attack(stance);
         let stake = i64::from(attack.stake) * if won { 1 } else { -1 };
-        step.grant(EventKind::Battled { rival, won }, attack.price.plus(Stats::of_points(stake)));
-        step.grant_to(rival, EventKind::Defended { won: !won }, Stats::of_points(-stake));
+        step.grant(
+            EventKind::Battled { rival, won },
+            attack.price.plus(Stats::of_points(stake)),
+        );
+        step.grant_to(
+            rival,
+            EventKind::Defended { won: !won },
+            Stats::of_points(-stake),
+        );
         let back = step.runner().tile.saturating_sub(self.push_back.into());
         if won {
             step.runner().battles_won += 1;

@@ -47,7 +47,11 @@ impl Trails {
     /// What one more find would pay the lion to act.
     fn next_bonus(&self, race: &Race) -> i64 {
         let bonus = self.bonus((race.runner().trail + 1).min(LONGEST_TRAIL));
-        if race.power == Some(Advisor::Sarabi) { 2 * bonus } else { bonus }
+        if race.power == Some(Advisor::Sarabi) {
+            2 * bonus
+        } else {
+            bonus
+        }
     }
 
     fn wait(&self, advisor: Advisor) -> u8 {
@@ -87,7 +91,9 @@ impl Trails {
 
 impl Edition for Trails {
     fn is_sound(&self) -> bool {
-        self.held.iter().all(|&tiles| (1..=SPINNER).contains(&tiles.into()))
+        self.held
+            .iter()
+            .all(|&tiles| (1..=SPINNER).contains(&tiles.into()))
     }
 
     fn starting_hand(&self) -> [u8; 2] {
@@ -165,7 +171,10 @@ impl Edition for Trails {
 
     /// Trails pay far more than a race without them can.
     fn contest(&self, contest: Contest) -> Contest {
-        Contest { id: contest.id + "/trails", ..contest }
+        Contest {
+            id: contest.id + "/trails",
+            ..contest
+        }
     }
 
     fn conversion_offer(&self, rate: &str) -> String {
@@ -185,7 +194,9 @@ impl Edition for Trails {
     }
 
     fn spin_move_name(&self, race: &Race, course: &Course, _: usize, mv: &Move) -> Option<String> {
-        let (Move::Power, Some(advisor)) = (mv, race.runner().advisor) else { return None };
+        let (Move::Power, Some(advisor)) = (mv, race.runner().advisor) else {
+            return None;
+        };
         Some(course.theme().advisor(advisor).into())
     }
 
@@ -203,9 +214,13 @@ impl Edition for Trails {
     }
 
     fn play_tell(&self, legends: &Legends, game: &Lion, tell: Hand) -> String {
-        let [won, daring, drawn, lost] =
-            [legends.play_won, self.play_daring, legends.play_drawn, self.play_lost]
-                .map(|prize| game.words(prize));
+        let [won, daring, drawn, lost] = [
+            legends.play_won,
+            self.play_daring,
+            legends.play_drawn,
+            self.play_lost,
+        ]
+        .map(|prize| game.words(prize));
         format!(
             "will not throw {}. Win: {won}, or {daring} with a throw that could have lost. Draw: {drawn}. Loss: {lost}.",
             tell.name()
@@ -239,7 +254,11 @@ impl Edition for Trails {
 
     fn later_conversion(&self, prospects: &Prospects, tile: usize) -> f64 {
         let left = (GOAL - tile) as f64;
-        let lots_now = prospects.course.tuning.conversion(prospects.runner.stats, 1).points;
+        let lots_now = prospects
+            .course
+            .tuning
+            .conversion(prospects.runner.stats, 1)
+            .points;
         let lots = lots_now as f64 + LOTS_A_TILE * left / 2.0;
         lots * f64::from(self.trail_premium) * BEST_TRAIL * (1.0 - (-left / TRAIL_TILES).exp())
     }

@@ -100,7 +100,11 @@ impl VariantWording for Legends {
                     "{}% to win {}; {}. If you lose, pay that and go back {}",
                     odds(Attempt::Battle { rival, stance }),
                     commas(attack.stake),
-                    if is_free { "free".into() } else { game.words(attack.price) },
+                    if is_free {
+                        "free".into()
+                    } else {
+                        game.words(attack.price)
+                    },
                     self.push_back
                 )
             }
