@@ -12,20 +12,21 @@ use crate::engine::{
 };
 use crate::text::percent;
 
+/// The unit of a figure that is a chance to thrive.
 pub(super) const THRIVING: Unit = Unit::Chance("thrive");
 /// From this day on, counted from 0, the rest of a week is quick to solve.
-pub(super) const LATE: usize = 4;
+pub(super) const FIRST_LATE_DAY: usize = 4;
 /// The solved Classic week's name in the table cache. The number goes up when the table's keys or layout change.
 const CLASSIC_TABLE: &str = "genz-classic-2";
 
-/// People who play the same week share its solution, as the class in a race does.
+/// The solution that all games of the same week share, such as those of a class in a race.
 pub(super) fn shared_solution(week: &Week, tuning: &Tuning, is_simulated: bool) -> Memo<Solution> {
     static SOLUTIONS: SolverCache<(Week, Stats, bool), Solution> = SolverCache::new();
     SOLUTIONS.memo((*week, tuning.start, is_simulated))
 }
 
 impl GenZ {
-    /// Every move with its figure on the scale, the coach's own first.
+    /// Every move with its figure on the scale. The coach's own choice is first.
     pub(super) fn ranked(&self, control: &JobControl) -> Result<Vec<(Move, f64)>, Stopped> {
         self.tuning.variant.coach().ranked(self, control)
     }
@@ -83,10 +84,11 @@ impl GenZ {
             .map(Move::Answer)
     }
 
-    /// Solved from Monday, so that it still serves after an undo and in the review. The late days
-    /// are most of a week's mornings, so only a simulation keeps them.
+    /// The solution that covers today. It is solved from Monday, so that it still serves after an
+    /// undo and in the review. The late days hold most of a week's mornings, so only a simulation
+    /// keeps them, and other games solve each afresh.
     pub(super) fn solution(&self, control: &JobControl) -> Result<Arc<Solution>, Stopped> {
-        let days = 0..if self.dealt { DAYS } else { LATE };
+        let days = 0..if self.dealt { DAYS } else { FIRST_LATE_DAY };
         if !days.contains(&self.day) {
             return Solution::new(&self.week, self.day, self.student, control).map(Arc::new);
         }

@@ -1,7 +1,8 @@
-//! The nine endings.
+//! The nine endings, and the score that each needs.
 
 use serde::Deserialize;
 
+/// How a game ends. The first five follow from the score, and the last four end it early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Ending {
@@ -30,22 +31,23 @@ impl Ending {
     ];
 
     /// The least score of each ending above the worst, the best first.
-    pub(crate) const LADDER: [(Self, f64); 4] = [
+    pub(crate) const LEAST_SCORES: [(Self, f64); 4] = [
         (Self::Thriving, 80.0),
         (Self::Balanced, 60.0),
         (Self::Thread, 40.0),
         (Self::BurnedOut, 20.0),
     ];
 
-    /// The ending of a week that ran its course.
+    /// The ending of a week that did not end early.
     #[inline]
     pub(crate) fn for_score(score: f64) -> Self {
-        Self::LADDER
+        Self::LEAST_SCORES
             .into_iter()
             .find(|&(_, least)| score >= least)
             .map_or(Self::Disaster, |(ending, _)| ending)
     }
 
+    /// The id and the name.
     fn words(self) -> (&'static str, &'static str) {
         match self {
             Self::Thriving => ("thriving", "Thriving Student"),
@@ -66,6 +68,12 @@ impl Ending {
 
     pub(crate) fn name(self) -> &'static str {
         self.words().1
+    }
+
+    /// Whether it cuts the game short, with a score of 0.
+    #[inline]
+    pub(crate) fn is_early(self) -> bool {
+        self.message().is_some()
     }
 
     /// The fixed message of an early ending.

@@ -1,42 +1,44 @@
 //! The solver's forward pass: the mornings that a week can reach, and how each leads to the next.
 //!
 //! Money changes nothing until it ends the week, so students who differ only in Money share a
-//! *row*: one look-up serves them all, and an activity just slides the row along. Plans that start
-//! alike share the links from their midday.
+//! *row*, with one *cell* for each amount. One stand-in student is played for the whole row, and an
+//! activity shifts all its cells by the same number of *steps* of Money. *Midday* is the moment
+//! between a day's two activities. Plans with the same first activity share the links from there.
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::horizon::{Horizon, Key};
+use super::row_key::{RowKey, RowKeyMaker};
 use super::week::Day;
 use super::{Activity, Student};
 use crate::engine::Stopped;
 
 /// The Money of a row's stand-in student: far enough from bankruptcy to show every change.
-pub(super) const RICH: i16 = 4000;
+pub(super) const STAND_IN_MONEY: i16 = 4000;
 
-/// The Money of students who are otherwise alike.
+/// The range of Money in one row of students who are otherwise alike.
 #[derive(Clone, Copy)]
-pub(super) struct Row {
+pub(super) struct MoneyRow {
     pub least: i32,
     pub most: i32,
 }
 
-impl Row {
+impl MoneyRow {
     #[inline]
     pub(super) fn is_empty(self) -> bool {
         self.least > self.most
     }
 }
 
-/// Where something leads: a row, and the steps of Money gained on the way. There are millions.
+/// The row that an activity leads to, and the steps of Money that it gains. They are packed into 32
+/// bits, because there are millions of links.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Link(i32);
 
 impl Link {
     const ROW_BITS: u32 = 21;
-    /// To an early ending.
-    const NOWHERE: Self = Self(i32::MIN);
+    /// The link to an early ending.
+    const ENDED: Self = Self(i32::MIN);
 
     fn new(row: u32, steps: i32) -> Result<Self, Stopped> {
         let fits = row < 1 << Self::ROW_BITS && steps.abs() < 1 << (31 - Self::ROW_BITS);
@@ -55,54 +57,56 @@ impl Link {
     }
 }
 
-/// An activity's outcomes: without its mishap, and with it.
-type Fork<T> = [T; 2];
+/// A value for each outcome of one activity: without its mishap, and with it.
+type ByMishap<T> = [T; 2];
 const ACTIVITIES: usize = Activity::ALL.len();
-type Forks<T> = [Fork<T>; ACTIVITIES];
+/// A value for each outcome of every activity.
+type ByOutcome<T> = [ByMishap<T>; ACTIVITIES];
 
-/// So many rows are played out side by side, and then linked in order. Each batch has to wake the
-/// pool, so smaller ones are slower.
+/// How many rows are played in parallel before they are linked in order. Each batch has to wake the
+/// thread pool, so smaller ones are slower.
 const BATCH: usize = 2048;
 
 /// Room for as many rows as any built-in week has. Unused room takes up no memory.
 const MOST_ROWS: usize = 1 << 17;
 
-/// Rows numbered in the order in which they were met.
-pub(super) struct RowNumbers {
-    horizon: Horizon,
-    pub numbers: FxHashMap<Key, u32>,
-    pub rows: Vec<Row>,
-    /// A stand-in for each row. Only the forward pass and the endings need them.
+/// The rows that can be reached at one point of a week, numbered in the order they were found.
+pub(super) struct RowIndex {
+    key_maker: RowKeyMaker,
+    pub numbers: FxHashMap<RowKey, u32>,
+    pub rows: Vec<MoneyRow>,
+    /// The stand-in student of each row. Only the forward pass and the endings need them.
     pub students: Vec<Student>,
 }
 
-/// What became of a row's stand-in.
+/// Where an activity leaves a row's stand-in: at an early ending, in a known row or in a new one.
 #[derive(Clone, Copy)]
-enum Outcome {
+enum NextRow {
     Ended,
-    Met { row: u32, money: i16 },
+    Found { row: u32, money: i16 },
     New(Student),
 }
 
-impl RowNumbers {
-    pub(super) fn new(horizon: Horizon) -> Self {
+impl RowIndex {
+    pub(super) fn new(key_maker: RowKeyMaker) -> Self {
         Self {
-            horizon,
+            key_maker,
             numbers: FxHashMap::default(),
-            rows: returnable(MOST_ROWS),
-            students: returnable(MOST_ROWS),
+            rows: releasable_vec(MOST_ROWS),
+            students: releasable_vec(MOST_ROWS),
         }
     }
 
-    /// The number of a student's row. A new row has no cells yet.
-    pub(super) fn enrol(&mut self, mut student: Student) -> u32 {
-        student.stats.money = RICH;
+    /// Returns the number of a student's row, and adds the row if it is new. A new row has no
+    /// cells.
+    pub(super) fn find_or_add(&mut self, mut student: Student) -> u32 {
+        student.stats.money = STAND_IN_MONEY;
         *self
             .numbers
-            .entry(self.horizon.key(student))
+            .entry(self.key_maker.key(student))
             .or_insert_with(|| {
                 self.students.push(student);
-                self.rows.push(Row {
+                self.rows.push(MoneyRow {
                     least: i32::MAX,
                     most: i32::MIN,
                 });
@@ -111,64 +115,64 @@ impl RowNumbers {
     }
 
     #[inline]
-    fn look_up(&self, student: Student) -> Outcome {
-        match self.numbers.get(&self.horizon.key(student)) {
-            Some(&row) => Outcome::Met {
+    fn look_up(&self, student: Student) -> NextRow {
+        match self.numbers.get(&self.key_maker.key(student)) {
+            Some(&row) => NextRow::Found {
                 row,
                 money: student.stats.money,
             },
-            None => Outcome::New(student),
+            None => NextRow::New(student),
         }
     }
 
-    /// Makes room for all of a row's students, given what became of its stand-in.
+    /// Links a row to the one that its stand-in reached, which is widened to hold all the students.
     #[inline]
-    fn link(&mut self, from: Row, outcome: Outcome, step: i32) -> Result<Link, Stopped> {
+    fn link(&mut self, from: MoneyRow, outcome: NextRow, step: i32) -> Result<Link, Stopped> {
         let (row, money) = match outcome {
-            Outcome::Ended => return Ok(Link::NOWHERE),
-            Outcome::Met { row, money } => (row, money),
-            Outcome::New(student) => (self.enrol(student), student.stats.money),
+            NextRow::Ended => return Ok(Link::ENDED),
+            NextRow::Found { row, money } => (row, money),
+            NextRow::New(student) => (self.find_or_add(student), student.stats.money),
         };
-        let gained = i32::from(money - RICH);
+        let gained = i32::from(money - STAND_IN_MONEY);
         let to = &mut self.rows[row as usize];
         to.least = to.least.min(from.least + gained);
         to.most = to.most.max(from.most + gained);
         Link::new(row, gained / step)
     }
 
-    /// Links some rows to this roll. `play` is what an activity makes of a student, with or without
-    /// its mishap.
-    fn follow(
+    /// Plays every activity from each of `rows`, and adds the rows that they lead to. `play` gives
+    /// the student after an activity, with or without its mishap.
+    fn link_rows(
         &mut self,
-        rows: &[Row],
+        rows: &[MoneyRow],
         students: &[Student],
         step: i32,
         play: impl Fn(Student, Activity, bool) -> Option<Student> + Sync,
-    ) -> Result<Transitions, Stopped> {
-        let mut leg = Transitions {
-            forks: returnable(rows.len()),
-            met: Vec::new(),
+    ) -> Result<ActivityLinks, Stopped> {
+        let mut links = ActivityLinks {
+            by_row: releasable_vec(rows.len()),
+            rows_reached: Vec::new(),
         };
-        let mut outcomes: Vec<Forks<Outcome>> = Vec::new();
+        let mut outcomes: Vec<ByOutcome<NextRow>> = Vec::new();
         for (batch, students) in rows.chunks(BATCH).zip(students.chunks(BATCH)) {
-            let play_out = |(row, &stand_in): (&Row, &Student)| {
-                let mut forks = [[Outcome::Ended; 2]; ACTIVITIES];
+            let play_out = |(row, &stand_in): (&MoneyRow, &Student)| {
+                let mut by_outcome = [[NextRow::Ended; 2]; ACTIVITIES];
                 if row.is_empty() {
-                    return forks;
+                    return by_outcome;
                 }
-                // After a crash, every activity comes to the same, and one look-up will do.
-                let mut last = (None, Outcome::Ended);
-                for (way, outcome) in forks.as_flattened_mut().iter_mut().enumerate() {
-                    let student = play(stand_in, Activity::ALL[way / 2], way % 2 == 1);
+                // After a crash, every activity has the same outcome, and one look-up will do.
+                let mut last = (None, NextRow::Ended);
+                for (index, outcome) in by_outcome.as_flattened_mut().iter_mut().enumerate() {
+                    let student = play(stand_in, Activity::ALL[index / 2], index % 2 == 1);
                     if student != last.0 {
                         last = (
                             student,
-                            student.map_or(Outcome::Ended, |student| self.look_up(student)),
+                            student.map_or(NextRow::Ended, |student| self.look_up(student)),
                         );
                     }
                     *outcome = last.1;
                 }
-                forks
+                by_outcome
             };
             batch
                 .par_iter()
@@ -177,34 +181,36 @@ impl RowNumbers {
                 .map(play_out)
                 .collect_into_vec(&mut outcomes);
             for (&row, outcomes) in batch.iter().zip(&outcomes) {
-                let mut forks = [[Link::NOWHERE; 2]; ACTIVITIES];
-                for (way, link) in forks.as_flattened_mut().iter_mut().enumerate() {
-                    *link = self.link(row, outcomes[way / 2][way % 2], step)?;
+                let mut by_outcome = [[Link::ENDED; 2]; ACTIVITIES];
+                for (index, link) in by_outcome.as_flattened_mut().iter_mut().enumerate() {
+                    *link = self.link(row, outcomes[index / 2][index % 2], step)?;
                 }
-                leg.forks.push(forks);
+                links.by_row.push(by_outcome);
             }
-            leg.met.push(self.rows.len());
+            links.rows_reached.push(self.rows.len());
         }
-        Ok(leg)
+        Ok(links)
     }
 }
 
 /// An empty vector whose memory goes back to the system when it is dropped. glibc holds on to
 /// freed blocks unless they began at over 32 MB.
-fn returnable<T>(capacity: usize) -> Vec<T> {
+fn releasable_vec<T>(capacity: usize) -> Vec<T> {
     let mut vector = Vec::with_capacity(first_capacity::<T>(capacity));
     vector.shrink_to(capacity);
     vector
 }
 
-/// The same, full of zeros that take up no memory until they are written over.
-pub(super) fn returnable_zeros(length: usize) -> Vec<f64> {
+/// A vector of zeros that is freed as [`releasable_vec`] is. The zeros take up no memory until they
+/// are written over.
+pub(super) fn releasable_zeros(length: usize) -> Vec<f64> {
     let mut zeros = vec![0.0; first_capacity::<f64>(length)];
     zeros.truncate(length);
     zeros.shrink_to_fit();
     zeros
 }
 
+/// The capacity to allocate first: over 32 MB for a long vector, so that glibc maps it separately.
 fn first_capacity<T>(length: usize) -> usize {
     let is_long = length * size_of::<T>() > 1 << 17;
     if is_long {
@@ -214,52 +220,54 @@ fn first_capacity<T>(length: usize) -> usize {
     }
 }
 
-/// Where each activity leads from each of some rows.
-struct Transitions {
-    forks: Vec<Forks<Link>>,
-    /// By batch, how many rows it and the earlier batches lead to.
-    met: Vec<usize>,
+/// The links for every outcome of every activity, from each row at one point of a day.
+struct ActivityLinks {
+    by_row: Vec<ByOutcome<Link>>,
+    /// By batch, how many rows that batch and the earlier ones lead to.
+    rows_reached: Vec<usize>,
 }
 
-impl Transitions {
-    /// Keeps the links of the first rows. They lead only to the first rows beyond: returns how many.
+impl ActivityLinks {
+    /// Keeps the links of the first `rows` rows. Returns how many of the next rows they can lead
+    /// to.
     fn truncate(&mut self, rows: usize) -> usize {
-        self.forks.truncate(rows);
-        self.forks.shrink_to(1);
-        rows.checked_sub(1).map_or(0, |last| self.met[last / BATCH])
+        self.by_row.truncate(rows);
+        self.by_row.shrink_to(1);
+        rows.checked_sub(1)
+            .map_or(0, |last| self.rows_reached[last / BATCH])
     }
 }
 
-/// How one day's mornings lead to the next day's.
-pub(super) struct Links {
+/// The links from one day's mornings, through its middays, to the next day's mornings.
+pub(super) struct DayLinks {
     /// From each morning to middays.
-    firsts: Transitions,
+    firsts: ActivityLinks,
     /// From each midday to the next mornings.
-    seconds: Transitions,
+    seconds: ActivityLinks,
 }
 
-impl Links {
-    /// `midday` is the horizon after the day's first activity.
+impl DayLinks {
+    /// `midday` makes the keys after the day's first activity.
     pub(super) fn new(
         day: &Day,
-        midday: Horizon,
-        mornings: &RowNumbers,
+        midday: RowKeyMaker,
+        mornings: &RowIndex,
         step: i32,
-        tomorrow: &mut RowNumbers,
+        tomorrow: &mut RowIndex,
     ) -> Result<Self, Stopped> {
-        let mut middays = RowNumbers::new(midday);
-        let rows: Vec<Row> = mornings
+        let mut middays = RowIndex::new(midday);
+        let rows: Vec<MoneyRow> = mornings
             .rows
             .iter()
             .map(|&row| solvent(day, row, step))
             .collect();
         let firsts =
-            middays.follow(&rows, &mornings.students, step, |student, first, mishap| {
+            middays.link_rows(&rows, &mornings.students, step, |student, first, mishap| {
                 Some(day.attend(student, first, mishap))
             })?;
         drop(middays.numbers);
         drop(rows);
-        let seconds = tomorrow.follow(
+        let seconds = tomorrow.link_rows(
             &middays.rows,
             &middays.students,
             step,
@@ -269,13 +277,13 @@ impl Links {
     }
 
     #[inline(always)]
-    pub(super) fn middays(&self, morning: usize) -> Middays<'_> {
-        let mut middays = [[(0, &self.seconds.forks[0]); 2]; ACTIVITIES];
-        for (way, midday) in middays.as_flattened_mut().iter_mut().enumerate() {
-            let link = self.firsts.forks[morning][way / 2][way % 2];
-            *midday = (link.steps(), &self.seconds.forks[link.row()]);
+    pub(super) fn middays(&self, morning: usize) -> MiddayLinks<'_> {
+        let mut middays = [[(0, &self.seconds.by_row[0]); 2]; ACTIVITIES];
+        for (index, midday) in middays.as_flattened_mut().iter_mut().enumerate() {
+            let link = self.firsts.by_row[morning][index / 2][index % 2];
+            *midday = (link.steps(), &self.seconds.by_row[link.row()]);
         }
-        Middays(middays)
+        MiddayLinks(middays)
     }
 
     /// Keeps the links of the first mornings, and returns how many of tomorrow's they lead to.
@@ -285,36 +293,37 @@ impl Links {
     }
 }
 
-/// One morning's middays: the steps of Money gained by each, and where its second activities lead.
-pub(super) struct Middays<'a>(Forks<(i32, &'a Forks<Link>)>);
+/// The middays that one morning leads to, each with the steps of Money gained and its own links.
+pub(super) struct MiddayLinks<'a>(ByOutcome<(i32, &'a ByOutcome<Link>)>);
 
-impl Middays<'_> {
-    /// Where a plan leads, with no mishap, the second's, the first's, and both.
+impl MiddayLinks<'_> {
+    /// Where a plan leads with no mishap, with only the second activity's, with only the first's,
+    /// and with both.
     #[inline(always)]
-    pub(super) fn ways(&self, first: Activity, second: Activity) -> [Way; 4] {
-        let mut ways = [Way::ENDED; 4];
-        for (index, way) in ways.iter_mut().enumerate() {
+    pub(super) fn destinations(&self, first: Activity, second: Activity) -> [Destination; 4] {
+        let mut destinations = [Destination::ENDED; 4];
+        for (index, destination) in destinations.iter_mut().enumerate() {
             let (steps, seconds) = self.0[first as usize][index / 2];
             let night = seconds[second as usize][index % 2];
-            if night != Link::NOWHERE {
-                *way = Way {
+            if night != Link::ENDED {
+                *destination = Destination {
                     row: night.row() as u32,
                     steps: steps + night.steps(),
                 };
             }
         }
-        ways
+        destinations
     }
 }
 
-/// A row of tomorrow's, and the steps of Money gained on the way.
+/// The row that a whole plan leads to next morning, and the steps of Money that it gains.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Way {
+pub(super) struct Destination {
     pub row: u32,
     pub steps: i32,
 }
 
-impl Way {
+impl Destination {
     pub(super) const ENDED: Self = Self {
         row: u32::MAX,
         steps: 0,
@@ -324,7 +333,7 @@ impl Way {
 /// What a second activity and the night make of a student, unless the week ends early.
 #[inline(always)]
 fn next_morning(day: &Day, midday: Student, second: Activity, mishap: bool) -> Option<Student> {
-    // In second place, a skip stands for doing nothing more.
+    // As the second activity, a skip stands for doing nothing more.
     let evening = if second == Activity::Skip {
         midday
     } else {
@@ -332,14 +341,14 @@ fn next_morning(day: &Day, midday: Student, second: Activity, mishap: bool) -> O
     };
     let (student, ending) = day.sleep(evening);
     ending
-        .is_none_or(|ending| ending.message().is_none())
+        .is_none_or(|ending| !ending.is_early())
         .then_some(student)
 }
 
 /// The part of a row that is not bankrupt.
-pub(super) fn solvent(day: &Day, row: Row, step: i32) -> Row {
+pub(super) fn solvent(day: &Day, row: MoneyRow, step: i32) -> MoneyRow {
     let broke = (i32::from(day.bankrupt) - row.least).div_euclid(step) + 1;
-    Row {
+    MoneyRow {
         least: row.least + broke.max(0) * step,
         ..row
     }

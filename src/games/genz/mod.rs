@@ -2,14 +2,13 @@
 
 mod coach;
 mod ending;
-mod horizon;
 mod links;
 mod mornings;
 mod params;
 mod plan;
 mod puzzles;
 mod reasons;
-
+mod row_key;
 mod solver;
 mod stats;
 mod story;
@@ -51,13 +50,14 @@ pub(crate) const ACTIVITY: &str = "activity";
 pub(crate) const STUDENT: &str = "student";
 pub(crate) const OFFER: &str = "offer";
 pub(crate) const PERK: &str = "perk";
-/// A year of Semester that was thrived in, counted from 1.
+/// The kind of tag for a Semester year, counted from 1, in which the student thrived.
 const YEAR: &str = "year";
 
+/// The player and the tuning that a game starts from.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Setup {
     pub player: Player,
-    /// Chance deals a semester's student.
+    /// Whether only bots play, as in a simulation. Chance then deals a semester's student.
     #[serde(default)]
     pub dealt: bool,
     pub tuning: Arc<Tuning>,
@@ -66,6 +66,7 @@ pub(crate) struct Setup {
     pub solution: Memo<Solution>,
 }
 
+/// A player's choice or a draw, as a record holds it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Move {
@@ -75,12 +76,13 @@ pub(crate) enum Move {
         calendar: Vec<(usize, usize)>,
     },
     Plan(Plan),
-    /// How an activity went, and which of its tellings is used.
+    /// How an activity went. `telling` picks its line of story.
     Luck {
         mishap: bool,
         telling: u8,
     },
-    /// The rest are Semester's. Each number is a place in its content.
+    /// Chooses a student. This and the moves below are Semester's, and number things in its
+    /// content.
     Become(usize),
     Dilemma(usize),
     NoDilemma,
@@ -91,6 +93,7 @@ pub(crate) enum Move {
     Take(usize),
 }
 
+/// Something that happened to the student, for the log and the screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Event {
     Enrolled,
@@ -104,6 +107,7 @@ pub(crate) enum Event {
         telling: Option<usize>,
         change: Stats,
     },
+    /// The student crashed. `lost` is the planned activity that was called off.
     Crashed {
         telling: Option<usize>,
         change: Stats,
@@ -114,25 +118,31 @@ pub(crate) enum Event {
         passed: Option<bool>,
         change: Stats,
     },
+    /// The nightly costs were paid.
     Upkeep(Stats),
     Slept {
         day: usize,
     },
     Ended(Ending),
+    /// A semester's student was chosen.
     Became,
     Answered {
         dilemma: usize,
         answer: usize,
         change: Stats,
     },
+    /// A perk was taken.
     Took(usize),
+    /// A combo was completed.
     Discovered(usize),
+    /// A week of a semester was scored.
     Marked {
         week: usize,
         mark: f64,
     },
 }
 
+/// What the game is waiting for: a choice from the player, or a draw.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Phase {
     ChoosingStudent,
@@ -153,7 +163,7 @@ enum Phase {
     Ended(Ending),
 }
 
-/// What came of the player's last move, where it is worth stopping for.
+/// The result of the player's last move, which the screen pauses to show.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum LastOutcome {
     Slept,
@@ -161,7 +171,7 @@ pub(crate) enum LastOutcome {
     Discovered,
 }
 
-/// A day that has been lived, or is being lived.
+/// What happened on one day, which may still be in progress.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct DayRecord {
     pub morning: Stats,
@@ -170,6 +180,7 @@ pub(crate) struct DayRecord {
     pub crashed: bool,
 }
 
+/// The state of a game of Gen-Z Life.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct GenZ {
     players: [Player; 1],
@@ -177,15 +188,16 @@ pub(crate) struct GenZ {
     calendar: Calendar,
     week: Arc<Week>,
     pub student_id: u32,
-    /// Of the week, counted from 0. It stays on the last day played once the week has ended.
+    /// The day of the week, counted from 0. After the week ends, it stays on the last day played.
     pub day: usize,
     pub student: Student,
     pub days_lived: Vec<DayRecord>,
     /// Empty outside a semester.
     pub progress: SemesterProgress,
     pub last_outcome: Option<LastOutcome>,
-    /// The lines of flavour used this week.
-    told: Vec<(StoryTopic, usize)>,
+    /// The lines of story used this week.
+    used_lines: Vec<(StoryTopic, usize)>,
+    /// Whether only bots play, as in a simulation.
     dealt: bool,
     phase: Phase,
     solution: Memo<Solution>,
@@ -250,7 +262,7 @@ impl GenZ {
         self.tuning.variant.rules().new_card(self, activity)
     }
 
-    /// Puts the calendar into a game of one week. With an empty one, the opening week stands.
+    /// Applies the calendar to a game of one week. An empty calendar changes nothing.
     fn lay_out_single_week(&mut self) {
         if self.calendar != Calendar::default() {
             self.week = Arc::new(week(&self.tuning, &self.calendar));
@@ -271,7 +283,7 @@ impl GenZ {
         }
         Arc::clone(&self.tuning).variant.rules().begin_week(self);
         self.day = 0;
-        self.told.clear();
+        self.used_lines.clear();
         self.phase = self.tuning.variant.rules().morning_phase();
         if !self.days_lived.is_empty() {
             return Ok(Vec::new());
@@ -280,7 +292,8 @@ impl GenZ {
         Ok(vec![Event::Enrolled])
     }
 
-    fn live(
+    /// Carries out one activity, and ends the day unless another follows.
+    fn attend(
         &mut self,
         activity: Activity,
         then: Option<Activity>,
@@ -291,9 +304,9 @@ impl GenZ {
         let before = self.student.stats;
         self.student = today.attend(self.student, activity, mishap);
         let crashed = self.student.crash != Crash::None;
-        if let Some(days_lived) = self.days_lived.last_mut() {
-            days_lived.done.push((activity, mishap));
-            days_lived.crashed = crashed;
+        if let Some(record) = self.days_lived.last_mut() {
+            record.done.push((activity, mishap));
+            record.crashed = crashed;
         }
         let change = self.student.stats - before;
         let line = self.fresh_line(StoryTopic::Activity { activity, mishap }, telling);
@@ -392,7 +405,7 @@ impl Game for GenZ {
             days_lived: Vec::new(),
             progress: SemesterProgress::default(),
             last_outcome: None,
-            told: Vec::new(),
+            used_lines: Vec::new(),
             dealt: setup.dealt,
             phase: setup.tuning.variant.rules().first_phase(),
             solution,
@@ -467,7 +480,7 @@ impl Game for GenZ {
             (Phase::Attending { next, then, .. }, &Move::Luck { mishap, telling }) => {
                 let possible = self.today().chances(next)[usize::from(mishap)] > 0.0;
                 IllegalMove::unless(possible, "That activity cannot turn out that way.")?;
-                Ok(self.live(next, then, mishap, telling))
+                Ok(self.attend(next, then, mishap, telling))
             }
             _ => Arc::clone(&self.tuning).variant.rules().apply(self, mv),
         }
@@ -477,10 +490,8 @@ impl Game for GenZ {
     fn conceal(&mut self, _: Option<Seat>) {}
 
     fn standings(&self) -> Vec<Standing> {
-        let ran_its_course = self
-            .ending()
-            .is_some_and(|ending| ending.message().is_none());
-        let score = if ran_its_course { self.score() } else { 0.0 };
+        let is_complete = self.ending().is_some_and(|ending| !ending.is_early());
+        let score = if is_complete { self.score() } else { 0.0 };
         vec![Standing {
             score,
             won: self.ending() == Some(Ending::Thriving),

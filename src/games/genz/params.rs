@@ -7,7 +7,7 @@ use strum::{IntoStaticStr, VariantArray};
 use super::{GenZ, SemesterContent, Setup, Tuning, YEAR};
 use crate::engine::{self, BadSetup, Duel, Form, Memo, Seating, Seed, Theme};
 
-/// A way to play.
+/// Which variant of Gen-Z Life is played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub(crate) enum Mode {
@@ -22,8 +22,9 @@ pub(crate) enum Mode {
 pub(crate) struct Params {
     mode: Mode,
     seating: Seating,
-    /// Of Semester, counted from 0: the one chosen, and the highest that is unlocked.
+    /// The chosen year of Semester, counted from 0.
     year: usize,
+    /// The highest year of Semester that is unlocked, counted from 0.
     unlocked: usize,
 }
 
@@ -94,7 +95,7 @@ impl engine::Params for Params {
         Self::daily()
     }
 
-    /// Classic weeks differ only in their mishaps.
+    /// The daily game is Finals Week, because Classic weeks differ only in their mishaps.
     fn daily() -> Self {
         Self {
             mode: Mode::Finals,

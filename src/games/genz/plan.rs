@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::IllegalMove;
 
+/// Something that a student can do with part of a day.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Activity {
@@ -71,7 +72,7 @@ impl Activity {
     }
 }
 
-/// One activity, two in order, or a skip alone.
+/// A day's plan: one activity, two in order, or a skip alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Vec<Activity>", into = "Vec<Activity>")]
 pub(crate) struct Plan {
@@ -80,7 +81,7 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    /// All 73.
+    /// All 73 possible plans.
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         let pairs = Activity::ALL
             .into_iter()
@@ -103,7 +104,7 @@ impl Plan {
         self.named(Activity::name)
     }
 
-    /// With each activity under the name that its card has.
+    /// The plan in words, with `name` giving each activity's name.
     pub(super) fn named<'a>(self, name: impl Fn(Activity) -> &'a str) -> String {
         let first = name(self.first);
         match self.second {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::coach::{LATE, THRIVING};
+use super::coach::{FIRST_LATE_DAY, THRIVING};
 use super::{Activity, DAYS, GenZ, Move, Plan, Stat, Student, WEEKDAYS};
 use crate::engine::{
     Coach, JobControl, Level, MoveValues, PuzzleSource, SeededRng, Stopped, Theme, View,
@@ -33,7 +33,7 @@ const SET_UP: Theme = Theme {
     is_easy: false,
 };
 
-/// A student this far short of thriving on a late morning has no hope, and so no puzzle.
+/// With a lower score on a late morning, a student cannot hope to thrive, so there is no puzzle.
 const LEAST_SCORE: f64 = 55.0;
 
 impl GenZ {
@@ -64,7 +64,9 @@ impl PuzzleSource for GenZ {
     const THEMES: &'static [Theme] = &[SUNDAY, TEST_AHEAD, SET_UP];
 
     fn search_move(theme: &Theme, view: &View<Self>, rng: &mut SeededRng) -> Option<Move> {
-        let has_late_test = view.week[LATE + 1..].iter().any(|day| day.test.is_some());
+        let has_late_test = view.week[FIRST_LATE_DAY + 1..]
+            .iter()
+            .any(|day| day.test.is_some());
         if *theme == TEST_AHEAD && !has_late_test {
             return None;
         }
@@ -94,7 +96,7 @@ impl PuzzleSource for GenZ {
 
     fn task(&self, _: &Theme) -> String {
         let to_come: String = (self.day + 1..DAYS)
-            .filter_map(|day| self.announce(day))
+            .filter_map(|day| self.occasion_line(day))
             .map(|line| format!(" {line}"))
             .collect();
         format!(
@@ -105,7 +107,7 @@ impl PuzzleSource for GenZ {
 
     fn position_json(&self, _: &Theme) -> Value {
         let calendar: Vec<String> = (self.day..DAYS)
-            .filter_map(|day| self.announce(day))
+            .filter_map(|day| self.occasion_line(day))
             .collect();
         let stats = Stat::ALL.map(|stat| self.student.stats[stat]);
         json!({"day": self.day + 1, "stats": stats, "calendar": calendar, "warnings": self.warnings()})

@@ -1,12 +1,13 @@
-//! The dangers ahead, and what a plan does about them.
+//! Explains a position and a plan: the dangers ahead, and what the plan does about them.
 
 use super::{DAYS, Ending, GenZ, Move, Plan, Stat, Stats, Streaks, WEEKDAYS};
 use crate::engine::{Coach, Explainer, JobControl, Stopped, View};
 use crate::text::percent;
 
+/// A fact that the coach gives about a position or a choice.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Reason {
-    /// So many more bad days running would bring this ending.
+    /// This many more bad days in a row would bring the ending.
     Danger {
         ending: Ending,
         days: u8,
@@ -18,10 +19,11 @@ pub(crate) enum Reason {
         needs: i16,
     },
     Lowest(Stat),
-    /// What the day changes by next morning if it takes its likeliest course, or what an answer does.
+    /// The likeliest change that a plan makes by next morning, or the change that an answer makes.
     Changes(Stats),
-    /// Whether that likeliest course passes today's test.
+    /// Whether the plan's likeliest outcome passes today's test.
     Passes(bool),
+    /// The chance that the plan crashes.
     Crash(f64),
     /// The coach's own plan is likely to crash.
     CrashOnPurpose(f64),
@@ -30,6 +32,7 @@ pub(crate) enum Reason {
         plan: Plan,
         cost: f64,
     },
+    /// The chance that the plan ends the game early tonight.
     Ends {
         ending: Ending,
         chance: f64,
@@ -126,7 +129,9 @@ impl Explainer for GenZ {
             } else {
                 Reason::Crash(forecast.crash)
             });
-            reasons.extend(view.safest(&ranked).filter(|_| is_best));
+            if is_best {
+                reasons.extend(view.safest(&ranked));
+            }
         }
         Ok(reasons)
     }
@@ -193,7 +198,7 @@ impl Explainer for GenZ {
 mod tests {
     use proptest::prelude::*;
 
-    use super::super::coach::LATE;
+    use super::super::coach::FIRST_LATE_DAY;
     use super::super::{Event, Params};
     use super::*;
     use crate::engine::{ChanceKey, Game, Level, Params as _, Seat, Seed, Turn};
@@ -221,7 +226,7 @@ mod tests {
         #![proptest_config(crate::seeded(60))]
 
         #[test]
-        fn every_reason_is_true_of_its_position(seed in 0..9999_usize, day in LATE..DAYS) {
+        fn every_reason_is_true_of_its_position(seed in 0..9999_usize, day in FIRST_LATE_DAY..DAYS) {
             let seed = Seed::new("reasons").nth(seed);
             let mut rng = seed.rng(ChanceKey::new("test", &[]));
             let control = JobControl::default();
@@ -263,7 +268,7 @@ mod tests {
                             crash(&Move::Plan(plan)) == 0.0 && safe.into_iter().all(|other| ranked[0].1 - other.1 >= cost - 1e-6)
                         }
                         Reason::Ends { chance, .. } => {
-                            let early = all.iter().filter(|course| course.0.ending().is_some_and(|ending| ending.message().is_some()));
+                            let early = all.iter().filter(|course| course.0.ending().is_some_and(|ending| ending.is_early()));
                             (early.map(|course| course.1).sum::<f64>() - chance).abs() < 1e-9
                         }
                     };

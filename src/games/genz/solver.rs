@@ -1,7 +1,7 @@
-//! The exact value of every morning that a week can reach.
+//! Works out the exact value of every morning that a week can reach.
 //!
-//! A forward pass, in [`super::links`], finds the rows of each day. A backward pass then values
-//! the days from last to first.
+//! A forward pass, in [`super::links`], finds the rows of each day. A backward pass then values the
+//! days from last to first.
 
 use std::ops::Range;
 
@@ -9,13 +9,13 @@ use pulp::Simd;
 
 use rustc_hash::FxHashMap;
 
-use super::horizon::Horizon;
-use super::links::{Links, Row, RowNumbers, Way, solvent};
-use super::mornings::{Blanks, Figures, Mornings, WIDEST};
+use super::links::{DayLinks, Destination, MoneyRow, RowIndex, solvent};
+use super::mornings::{MOST_LANES, MorningTable, RowFigures, RowFiguresMut};
+use super::row_key::RowKeyMaker;
 use super::{Activity, DAYS, Day, Ending, Plan, Stats, Student, Week};
 use crate::engine::{JobControl, Stopped};
 
-/// What the rest of the week is worth.
+/// What the rest of the week is worth: the chance of thriving, and the scores to expect.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Prospect {
     /// The chance of thriving under the coach's play, which is the highest possible.
@@ -27,8 +27,8 @@ pub(crate) struct Prospect {
 }
 
 impl Prospect {
-    /// Chances closer than this are level, so that rounding errors do not pick the plan.
-    const LEVEL: f64 = 1e-9;
+    /// Chances closer than this count as equal, so that rounding errors do not pick the plan.
+    const TOLERANCE: f64 = 1e-9;
     const WORST: Self = Self {
         thrive: -1.0,
         score: f64::MIN,
@@ -53,7 +53,7 @@ impl Prospect {
     }
 
     pub(crate) fn is_level_with(self, other: Self) -> bool {
-        (self.thrive - other.thrive).abs() <= Self::LEVEL
+        (self.thrive - other.thrive).abs() <= Self::TOLERANCE
     }
 
     /// The coach's order: thriving first, and score only between plans that are level.
@@ -76,44 +76,49 @@ impl Prospect {
     }
 }
 
-/// A day that needs more cells than this has been tuned beyond solving.
+/// The solver gives up on a day that needs more cells than this.
 const MOST_CELLS: usize = 20_000_000;
-/// So many rows are valued side by side.
-const STRETCH: usize = 2048;
+/// How many rows are valued in parallel before memory is freed.
+const ROWS_AT_ONCE: usize = 2048;
 
+/// A solved week, from which the prospect of any plan on the solved days can be read.
 pub(crate) struct Solution {
     week: Week,
     /// Every change in Money is a multiple of this.
     step: i32,
     /// By day, the mornings that follow it. Empty for a day that was not asked for.
-    tomorrows: Vec<Mornings>,
-    /// By day, the horizon of the morning after.
-    horizons: [Horizon; DAYS],
+    tomorrows: Vec<MorningTable>,
+    /// By day, the maker of the next morning's keys.
+    key_makers: [RowKeyMaker; DAYS],
 }
 
+/// The largest amount of which every change in Money is a multiple.
 fn money_step(week: &Week) -> i32 {
     week.iter()
         .flat_map(Day::money_changes)
-        .fold(0, |step, change| divisor(step, change.into()))
+        .fold(0, |step, change| {
+            greatest_common_divisor(step, change.into())
+        })
         .max(1)
 }
 
-/// The mornings that follow each of some days, the first of which has this student.
+/// Returns, by day, the table of the mornings that follow each of `days`. The first of them begins
+/// with `student`.
 fn solve(
     week: &Week,
     days: Range<usize>,
     student: Student,
     control: &JobControl,
-) -> Result<Vec<Mornings>, Stopped> {
+) -> Result<Vec<MorningTable>, Stopped> {
     let step = money_step(week);
-    let mut roll = RowNumbers::new(Horizon::morning(&week[days.start..]));
+    let mut reached = RowIndex::new(RowKeyMaker::morning(&week[days.start..]));
     let mut layers = Vec::new();
-    roll.enrol(student);
-    roll.rows[0].least = student.stats.money.into();
-    roll.rows[0].most = student.stats.money.into();
+    reached.find_or_add(student);
+    reached.rows[0].least = student.stats.money.into();
+    reached.rows[0].most = student.stats.money.into();
     for (index, day) in week.iter().enumerate().skip(days.start) {
         control.report(index * index / 4, 4 * DAYS)?;
-        let mut tomorrow = RowNumbers::new(Horizon::morning(&week[index + 1..]));
+        let mut tomorrow = RowIndex::new(RowKeyMaker::morning(&week[index + 1..]));
         // The first morning is played whatever its Money, since only a night can end the week.
         let today = if index == days.start {
             Day {
@@ -123,10 +128,10 @@ fn solve(
         } else {
             *day
         };
-        let links = Links::new(
+        let links = DayLinks::new(
             &today,
-            Horizon::midday(&week[index..]),
-            &roll,
+            RowKeyMaker::midday(&week[index..]),
+            &reached,
             step,
             &mut tomorrow,
         )?;
@@ -138,91 +143,95 @@ fn solve(
             return Err(Stopped);
         }
         if !days.contains(&index.wrapping_sub(1)) {
-            roll.numbers = FxHashMap::default();
+            reached.numbers = FxHashMap::default();
         }
-        roll.students = Vec::new();
-        layers.push((index, std::mem::replace(&mut roll, tomorrow), links));
+        reached.students = Vec::new();
+        layers.push((index, std::mem::replace(&mut reached, tomorrow), links));
     }
-    let mut tomorrows: Vec<Mornings> = week.iter().map(|_| Mornings::default()).collect();
-    let mut endings = Mornings::blank(roll.numbers, &roll.rows, step);
-    endings.fill(0..roll.rows.len(), &|number, blanks| {
+    let mut tomorrows: Vec<MorningTable> = week.iter().map(|_| MorningTable::default()).collect();
+    let mut endings = MorningTable::blank(reached.numbers, &reached.rows, step);
+    endings.fill(0..reached.rows.len(), &|number, row_figures| {
         value_endings(
             &week[DAYS - 1],
-            roll.students[number],
-            roll.rows[number],
+            reached.students[number],
+            reached.rows[number],
             step,
-            blanks,
+            row_figures,
         )
     });
     tomorrows[DAYS - 1] = endings;
-    // The first morning itself is valued by whoever asks.
-    for (index, roll, links) in layers.into_iter().skip(1).rev() {
+    // The first morning needs no table: `Solution::best` values it from the next.
+    for (index, reached, links) in layers.into_iter().skip(1).rev() {
         control.report(4 * DAYS - index * index / 2, 4 * DAYS)?;
-        let is_wanted = days.contains(&index);
+        let keeps_tomorrow = days.contains(&index);
         tomorrows[index - 1] = value_day(
             &week[index],
-            roll,
+            reached,
             links,
             &mut tomorrows[index],
-            is_wanted,
+            keeps_tomorrow,
             step,
         );
-        if !is_wanted {
-            tomorrows[index] = Mornings::default();
+        if !keeps_tomorrow {
+            tomorrows[index] = MorningTable::default();
         }
     }
     Ok(tomorrows)
 }
 
-/// The last rows go first. What only they lead to can then make room for the rest, unless tomorrow
-/// is wanted for its own sake.
+/// Values one day's mornings from the next day's. The last rows go first, so that the part of
+/// `tomorrow` that only they lead to can be freed, unless `keeps_tomorrow` is set.
 fn value_day(
     day: &Day,
-    roll: RowNumbers,
-    mut links: Links,
-    tomorrow: &mut Mornings,
-    is_wanted: bool,
+    reached: RowIndex,
+    mut links: DayLinks,
+    tomorrow: &mut MorningTable,
+    keeps_tomorrow: bool,
     step: i32,
-) -> Mornings {
-    let rows = roll.rows;
-    let mut mornings = Mornings::blank(roll.numbers, &rows, step);
+) -> MorningTable {
+    let rows = reached.rows;
+    let mut mornings = MorningTable::blank(reached.numbers, &rows, step);
     let longest = rows
         .iter()
         .map(|row| (row.most - row.least) / step)
         .max()
         .unwrap_or(0);
-    let nothing = vec![0.0; longest as usize + WIDEST];
+    let zeros = vec![0.0; longest as usize + MOST_LANES];
     let vectors = pulp::Arch::new();
-    for first in (0..rows.len()).step_by(STRETCH).rev() {
-        let today = Today {
+    for first in (0..rows.len()).step_by(ROWS_AT_ONCE).rev() {
+        let inputs = DayInputs {
             day,
             links: &links,
             tomorrow,
             step,
-            nothing: &nothing,
+            zeros: &zeros,
         };
-        mornings.fill(first..rows.len().min(first + STRETCH), &|number, blanks| {
-            vectors.dispatch(Valuation {
-                today,
-                number,
-                row: rows[number],
-                blanks,
-            });
-        });
+        mornings.fill(
+            first..rows.len().min(first + ROWS_AT_ONCE),
+            &|number, row_figures| {
+                vectors.dispatch(RowValuation {
+                    inputs,
+                    number,
+                    row: rows[number],
+                    row_figures,
+                });
+            },
+        );
         let needed = links.truncate(first);
-        if !is_wanted {
+        if !keeps_tomorrow {
             tomorrow.truncate(needed);
         }
     }
     mornings
 }
 
+/// Fills in the figures of one row after the last night.
 fn value_endings(
     last: &Day,
     student: Student,
-    row: Row,
+    row: MoneyRow,
     step: i32,
-    [thrive, score, top_score]: Blanks,
+    [thrive, score, top_score]: RowFiguresMut,
 ) {
     for (cell, money) in (row.least..=row.most).step_by(step as usize).enumerate() {
         let stats = Stats {
@@ -241,87 +250,93 @@ fn value_endings(
     }
 }
 
-/// What one day's mornings are valued from.
+/// The rules, links and next-day table from which one day's mornings are valued.
 #[derive(Clone, Copy)]
-struct Today<'a> {
+struct DayInputs<'a> {
     day: &'a Day,
-    links: &'a Links,
-    tomorrow: &'a Mornings,
+    links: &'a DayLinks,
+    tomorrow: &'a MorningTable,
     step: i32,
-    /// What an early ending is worth, for the longest row.
-    nothing: &'a [f64],
+    /// The figures of an early ending, enough for the longest row.
+    zeros: &'a [f64],
 }
 
-/// The valuing of one row, which pulp compiles once for each set of vector instructions.
-struct Valuation<'a> {
-    today: Today<'a>,
+/// The job of valuing one row, which pulp compiles once for each set of vector instructions.
+struct RowValuation<'a> {
+    inputs: DayInputs<'a>,
     number: usize,
-    row: Row,
-    blanks: Blanks<'a>,
+    row: MoneyRow,
+    row_figures: RowFiguresMut<'a>,
 }
 
-impl pulp::WithSimd for Valuation<'_> {
+impl pulp::WithSimd for RowValuation<'_> {
     type Output = ();
 
     #[inline(always)]
     fn with_simd<S: Simd>(self, simd: S) {
-        let Today {
+        let DayInputs {
             day,
             links,
             tomorrow,
             step,
-            nothing,
-        } = self.today;
+            zeros,
+        } = self.inputs;
         let solvent = solvent(day, self.row, step);
         if solvent.is_empty() {
             return;
         }
         let bankrupt = ((solvent.least - self.row.least) / step) as usize;
-        let cells = self.blanks[0].len() - bankrupt;
+        let cells = self.row_figures[0].len() - bankrupt;
         let length = cells.next_multiple_of(S::F64_LANES);
         let least = solvent.least.div_euclid(step);
         let middays = links.middays(self.number);
         let mut best = vec![[simd.splat_f64s(Prospect::WORST.score); 3]; length / S::F64_LANES];
         for first in Activity::ALL {
-            let early = day.chances(first);
-            let mut tried = [Way::ENDED; 4];
+            let first_chances = day.chances(first);
+            let mut tried = [Destination::ENDED; 4];
             for second in Activity::ALL {
                 if first == Activity::Skip && second != Activity::Skip {
                     continue;
                 }
-                let ways = middays.ways(first, second);
-                // After a crash, every second activity comes to the same.
+                let destinations = middays.destinations(first, second);
+                // After a crash, every second activity has the same outcomes.
                 if second != Activity::ALL[0]
-                    && ways[0] == ways[1]
-                    && ways[2] == ways[3]
-                    && are_same(ways, tried)
+                    && destinations[0] == destinations[1]
+                    && destinations[2] == destinations[3]
+                    && are_same(destinations, tried)
                 {
                     continue;
                 }
-                tried = ways;
-                // Most plans come to the same in either order.
+                tried = destinations;
+                // Most plans have the same outcomes in either order.
                 if second < first
                     && are_same(
-                        middays.ways(second, first),
-                        [ways[0], ways[2], ways[1], ways[3]],
+                        middays.destinations(second, first),
+                        [
+                            destinations[0],
+                            destinations[2],
+                            destinations[1],
+                            destinations[3],
+                        ],
                     )
                 {
                     continue;
                 }
-                let late = day.chances(second);
-                let mut outcomes = [([&nothing[..length]; 3], 0.0); 4];
+                let second_chances = day.chances(second);
+                let mut outcomes = [([&zeros[..length]; 3], 0.0); 4];
                 for (index, (figures, chance)) in outcomes.iter_mut().enumerate() {
-                    let way = ways[index];
-                    *chance = early[index / 2] * late[index % 2];
-                    if way != Way::ENDED {
-                        *figures = tomorrow.cells(way.row, least + way.steps, length);
+                    let destination = destinations[index];
+                    *chance = first_chances[index / 2] * second_chances[index % 2];
+                    if destination != Destination::ENDED {
+                        *figures =
+                            tomorrow.cells(destination.row, least + destination.steps, length);
                     }
                 }
                 improve(simd, &mut best, &outcomes);
             }
         }
-        for (figure, blank) in self.blanks.into_iter().enumerate() {
-            let (whole, rest) = S::as_mut_simd_f64s(&mut blank[bankrupt..]);
+        for (figure, slice) in self.row_figures.into_iter().enumerate() {
+            let (whole, rest) = S::as_mut_simd_f64s(&mut slice[bankrupt..]);
             for (index, vector) in whole.iter_mut().enumerate() {
                 *vector = best[index][figure];
             }
@@ -330,26 +345,26 @@ impl pulp::WithSimd for Valuation<'_> {
     }
 }
 
-/// Comparing the arrays whole would be a call.
+/// Compares item by item, because `==` on the arrays would compile to a function call.
 #[inline(always)]
-fn are_same(some: [Way; 4], others: [Way; 4]) -> bool {
+fn are_same(some: [Destination; 4], others: [Destination; 4]) -> bool {
     (0..4).all(|index| some[index] == others[index])
 }
 
-/// One figure of a plan's four outcomes, in vectors, with their chances.
-struct Mix<'a, S: Simd>([(&'a [S::f64s], S::f64s); 4]);
+/// One figure of a plan's four outcomes, as SIMD vectors, with the chance of each outcome.
+struct WeightedOutcomes<'a, S: Simd>([(&'a [S::f64s], S::f64s); 4]);
 
-impl<'a, S: Simd> Mix<'a, S> {
+impl<'a, S: Simd> WeightedOutcomes<'a, S> {
     #[inline(always)]
-    fn new(simd: S, outcomes: &[(Figures<'a>, f64); 4], figure: usize, vectors: usize) -> Self {
-        let mut mix = [(&[][..], simd.splat_f64s(0.0)); 4];
+    fn new(simd: S, outcomes: &[(RowFigures<'a>, f64); 4], figure: usize, vectors: usize) -> Self {
+        let mut weighted = [(&[][..], simd.splat_f64s(0.0)); 4];
         for (index, (figures, chance)) in outcomes.iter().enumerate() {
-            mix[index] = (
+            weighted[index] = (
                 &S::as_simd_f64s(figures[figure]).0[..vectors],
                 simd.splat_f64s(*chance),
             );
         }
-        Self(mix)
+        Self(weighted)
     }
 
     #[inline(always)]
@@ -364,17 +379,17 @@ impl<'a, S: Simd> Mix<'a, S> {
 
 /// [`Prospect::improve`] for a whole row.
 #[inline(always)]
-fn improve<S: Simd>(simd: S, best: &mut [[S::f64s; 3]], outcomes: &[(Figures, f64); 4]) {
+fn improve<S: Simd>(simd: S, best: &mut [[S::f64s; 3]], outcomes: &[(RowFigures, f64); 4]) {
     let zero = simd.splat_f64s(0.0);
-    let thrives = Mix::new(simd, outcomes, 0, best.len());
-    let scores = Mix::new(simd, outcomes, 1, best.len());
-    let top_scores = Mix::new(simd, outcomes, 2, best.len());
+    let thrives = WeightedOutcomes::new(simd, outcomes, 0, best.len());
+    let scores = WeightedOutcomes::new(simd, outcomes, 1, best.len());
+    let top_scores = WeightedOutcomes::new(simd, outcomes, 2, best.len());
     for (vector, [best_thrive, best_score, top_score]) in best.iter_mut().enumerate() {
         let thrive = thrives.mean(simd, vector);
         let score = scores.mean(simd, vector);
         let gain = simd.sub_f64s(thrive, *best_thrive);
-        let is_likelier = simd.greater_than_f64s(gain, simd.splat_f64s(Prospect::LEVEL));
-        let is_level = simd.greater_than_or_equal_f64s(gain, simd.splat_f64s(-Prospect::LEVEL));
+        let is_likelier = simd.greater_than_f64s(gain, simd.splat_f64s(Prospect::TOLERANCE));
+        let is_level = simd.greater_than_or_equal_f64s(gain, simd.splat_f64s(-Prospect::TOLERANCE));
         let scores_more = simd.greater_than_f64s(score, *best_score);
         let beats = simd.or_m64s(is_likelier, simd.and_m64s(is_level, scores_more));
         // Adding zero keeps the compiler from masked stores, which are slow on AMD processors.
@@ -385,7 +400,7 @@ fn improve<S: Simd>(simd: S, best: &mut [[S::f64s; 3]], outcomes: &[(Figures, f6
 }
 
 impl Solution {
-    /// For one morning.
+    /// Solves one morning.
     pub(crate) fn new(
         week: &Week,
         day: usize,
@@ -395,7 +410,8 @@ impl Solution {
         Self::over(week, day..day + 1, student, None, control)
     }
 
-    /// For every morning of some days that the first can lead to. With a name, it is kept in the cellar.
+    /// Solves every morning of `days` that `student` can reach from the first. With a `name`, the
+    /// result is kept in the table cache.
     pub(super) fn over(
         week: &Week,
         days: Range<usize>,
@@ -405,12 +421,12 @@ impl Solution {
     ) -> Result<Self, Stopped> {
         let work = || solve(week, days.clone(), student, control);
         let tomorrows = name.map_or_else(work, |name| control.cached(name, work))?;
-        let horizons = std::array::from_fn(|day| Horizon::morning(&week[day + 1..]));
+        let key_makers = std::array::from_fn(|day| RowKeyMaker::morning(&week[day + 1..]));
         Ok(Self {
             week: *week,
             step: money_step(week),
             tomorrows,
-            horizons,
+            key_makers,
         })
     }
 
@@ -421,7 +437,7 @@ impl Solution {
         match today.sleep(evening) {
             (student, Some(ending)) => Prospect::ended(today, student, ending),
             (student, None) => {
-                let row = tomorrow.numbers[&self.horizons[day].key(student)];
+                let row = tomorrow.numbers[&self.key_makers[day].key(student)];
                 let [thrive, score, top_score] = tomorrow
                     .cells(row, i32::from(student.stats.money).div_euclid(self.step), 1)
                     .map(|run| run[0]);
@@ -434,7 +450,7 @@ impl Solution {
         }
     }
 
-    /// The prospect of a plan, on a morning that the solved one can lead to.
+    /// The prospect of a plan, on one of the solved mornings.
     pub(crate) fn rate(&self, day: usize, student: Student, plan: Plan) -> Prospect {
         let evenings = self.week[day].evenings(student, plan).into_iter();
         evenings.fold(Prospect::default(), |sum, (evening, chance)| {
@@ -462,14 +478,18 @@ impl Solution {
     }
 }
 
-/// The greatest common divisor.
-fn divisor(a: i32, b: i32) -> i32 {
-    if b == 0 { a.abs() } else { divisor(b, a % b) }
+fn greatest_common_divisor(a: i32, b: i32) -> i32 {
+    if b == 0 {
+        a.abs()
+    } else {
+        greatest_common_divisor(b, a % b)
+    }
 }
 
 /// The highest chance of thriving and the highest expected score, by plain memoised search.
 #[cfg(any(test, feature = "bench"))]
 pub(crate) fn baseline(week: &Week, day: usize, student: Student) -> [f64; 2] {
+    /// The result for each day and student that has been searched.
     type Known = std::collections::HashMap<(usize, Student), [f64; 2]>;
     fn search(week: &Week, day: usize, student: Student, known: &mut Known) -> [f64; 2] {
         if let Some(&best) = known.get(&(day, student)) {

@@ -1,4 +1,4 @@
-//! The four stats.
+//! A student's four stats, and the score that they make.
 
 use std::ops::{Add, Index, IndexMut, Sub};
 
@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::text::signed;
 
+/// One of a student's four stats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Stat {

@@ -1,4 +1,4 @@
-//! The lines of flavour, and what each part of a day is called.
+//! Picks the lines of story for activities, crashes and endings, and names each part of a day.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -9,16 +9,19 @@ use super::{Activity, Ending, Event, GenZ, Stat, Stats};
 use crate::assets;
 
 /// An ending mentions the lowest stat when it is under this.
-const SHORT: i16 = 60;
+const LOW_STAT: i16 = 60;
 
+/// All the built-in lines of story, as read from `assets/genz`.
 #[derive(Deserialize)]
 struct Story {
     crashes: Vec<String>,
     activities: BTreeMap<Activity, StoryLines>,
     endings: BTreeMap<Ending, String>,
+    /// The sentence that an ending adds about a low stat.
     shortfalls: BTreeMap<Stat, String>,
 }
 
+/// The lines of story for one activity, without its mishap and with it.
 #[derive(Deserialize)]
 struct StoryLines {
     smooth: Vec<String>,
@@ -28,14 +31,14 @@ struct StoryLines {
 static STORY: LazyLock<Story> =
     LazyLock::new(|| toml::from_str(assets::GENZ_STORY).expect("the built-in story is valid"));
 
-/// Something that can be told in several ways.
+/// An outcome that has several lines of story to choose from.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum StoryTopic {
     Activity { activity: Activity, mishap: bool },
     Crash,
 }
 
-/// One part of a day.
+/// One part of a day in words, such as an activity or a crash, with its change to the stats.
 pub(crate) struct Episode {
     pub headline: String,
     pub text: String,
@@ -56,13 +59,14 @@ impl GenZ {
         both[usize::from(mishap)]
     }
 
-    /// The first line from a drawn place that this week has not had. `None` once all are used.
+    /// Takes the first line, counting on from `drawn`, that this week has not used. `None` once all
+    /// are used.
     pub(super) fn fresh_line(&mut self, topic: StoryTopic, drawn: u8) -> Option<usize> {
         let count = self.lines(topic).len();
         let line = (0..count)
             .map(|step| (usize::from(drawn) + step) % count)
-            .find(|&line| !self.told.contains(&(topic, line)))?;
-        self.told.push((topic, line));
+            .find(|&line| !self.used_lines.contains(&(topic, line)))?;
+        self.used_lines.push((topic, line));
         Some(line)
     }
 
@@ -148,7 +152,7 @@ impl GenZ {
         let ending = self.ending()?;
         let lowest = self.student.stats.lowest();
         let words = &STORY.endings[&ending];
-        let falls_short = ending.message().is_none() && self.student.stats[lowest] < SHORT;
+        let falls_short = !ending.is_early() && self.student.stats[lowest] < LOW_STAT;
         Some(if falls_short {
             format!("{words} {}", STORY.shortfalls[&lowest])
         } else {

@@ -1,4 +1,4 @@
-//! What a week or a semester came to, and why.
+//! Sums up a finished game: the scores by day, the deciding day and how the time was spent.
 
 use super::plan::TYPES;
 use super::{Activity, Ending, GenZ, WEEKDAYS};
@@ -26,13 +26,13 @@ impl GenZ {
     }
 
     /// How far the score is from the next ending up or, at the top, from the one below.
-    pub(crate) fn gap(&self) -> Option<String> {
-        if self.ending()?.message().is_some() {
+    pub(crate) fn score_gap(&self) -> Option<String> {
+        if self.ending()?.is_early() {
             return Some("An early ending scores 0.".into());
         }
         let score = self.score();
         Some(
-            match Ending::LADDER
+            match Ending::LEAST_SCORES
                 .into_iter()
                 .rfind(|&(_, least)| score < least)
             {
@@ -41,7 +41,7 @@ impl GenZ {
                 }
                 None => format!(
                     "{} clear of the mark for thriving.",
-                    text::score(score - Ending::LADDER[0].1)
+                    text::score(score - Ending::LEAST_SCORES[0].1)
                 ),
             },
         )
@@ -53,15 +53,11 @@ impl GenZ {
         let scores = self.daily_scores();
         let swings = scores.windows(2).map(|pair| pair[1] - pair[0]).enumerate();
         let (day, swing) = swings.max_by(|a, b| (sign * a.1).total_cmp(&(sign * b.1)))?;
-        if self.ending()?.message().is_some() {
+        if self.ending()?.is_early() {
             return Some(format!("{} was the last straw.", WEEKDAYS[self.day]));
         }
-        let days_lived = &self.days_lived[day];
-
-        let cause = match (
-            days_lived.crashed,
-            days_lived.done.iter().any(|done| done.1),
-        ) {
+        let record = &self.days_lived[day];
+        let cause = match (record.crashed, record.done.iter().any(|done| done.1)) {
             (true, _) => "a crash",
             (false, true) => "a mishap",
             (false, false) if self.thrived() => "your best day",
@@ -73,7 +69,7 @@ impl GenZ {
         ))
     }
 
-    /// What the student did with the time.
+    /// Three lines that count the activities, the skips and the crashes.
     pub(super) fn tally(&self) -> [String; 3] {
         let of_kind = |kind: &str| {
             self.attended()

@@ -1,3 +1,5 @@
+//! Tests the rules of a week, and checks the solver against plain search.
+
 use super::Activity::*;
 use super::*;
 use crate::engine::{Coach, JobControl, Wording};
@@ -262,9 +264,9 @@ fn the_solver_agrees_with_plain_search() {
     }
 }
 
-/// The solver lumps students together once a stat is out of reach of every line.
+/// The solver groups students together once a stat is too high to fall to any threshold.
 #[test]
-fn the_solver_agrees_with_plain_search_on_both_sides_of_every_line() {
+fn the_solver_agrees_with_plain_search_on_both_sides_of_every_threshold() {
     let mut uncapped = week(
         &Tuning::finals(),
         &[None, None, None, None, Some(0), Some(3), Some(12)],
@@ -344,7 +346,7 @@ fn the_ending_fits_the_stats_and_says_how_near_the_next_was() {
         words.contains("noodles") && !words.contains("nap"),
         "{words}"
     );
-    assert_eq!(game.gap().unwrap(), "5 short of Thriving Student.");
+    assert_eq!(game.score_gap().unwrap(), "5 short of Thriving Student.");
 }
 
 #[test]

@@ -9,13 +9,17 @@ use super::{Activity, Mode, Stat, Stats};
 use crate::assets;
 use crate::engine::BadSetup;
 
-/// The numbers that every variant has, and the variant with its own.
+/// The numbers that set a game's rules, including those of its variant.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Tuning {
     pub start: Stats,
+    /// The change that a crash brings.
     pub crash: Stats,
+    /// Happiness at or below this makes a miserable day.
     pub miserable: i16,
+    /// Grades at or below this make a failing day.
     pub failing: i16,
+    /// Money at or below this ends the game at night.
     pub bankrupt: i16,
     pub activities: BTreeMap<Activity, ActivityRules>,
     #[serde(flatten)]
@@ -27,12 +31,15 @@ pub(crate) struct Tuning {
 #[serde(default)]
 pub(crate) struct ActivityRules {
     pub effect: Stats,
+    /// The percent chance of the mishap.
     pub risk: u8,
+    /// The stats whose effect the mishap cancels.
     pub cancels: Vec<Stat>,
+    /// The further change that the mishap brings.
     pub extra: Stats,
 }
 
-/// Something on the calendar.
+/// An entry on the calendar, such as an exam, which changes the rules of one day.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Occasion {
@@ -99,9 +106,9 @@ impl Tuning {
     pub(crate) fn validate(&self) -> Result<(), BadSetup> {
         let mut changes = vec![self.crash];
         let mut risks = Vec::new();
-        for terms in self.activities.values() {
-            changes.extend([terms.effect, terms.extra]);
-            risks.push(terms.risk);
+        for rules in self.activities.values() {
+            changes.extend([rules.effect, rules.extra]);
+            risks.push(rules.risk);
         }
         changes.extend(self.variant.rules().upkeep());
         for occasion in self.occasions() {

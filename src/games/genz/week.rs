@@ -6,7 +6,7 @@ use super::{Activity, DAYS, Ending, Plan, Stat, Stats};
 /// For each day, the place of its occasion in the tuning.
 pub(crate) type Calendar = [Option<usize>; DAYS];
 
-/// Days running with too little Happiness, too little Grades, and no Energy.
+/// How many days in a row have had too little Happiness, too low Grades, and no Energy.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Streaks {
     pub miserable: u8,
@@ -15,7 +15,7 @@ pub(crate) struct Streaks {
 }
 
 impl Streaks {
-    /// The streaks that end the week.
+    /// The lengths at which the streaks end the game.
     pub(crate) const LIMIT: Self = Self {
         miserable: 3,
         failing: 3,
@@ -23,6 +23,7 @@ impl Streaks {
     };
 }
 
+/// Whether a student has crashed today, by running out of Happiness or Energy.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Crash {
     #[default]
@@ -32,7 +33,7 @@ pub(crate) enum Crash {
     Dry,
 }
 
-/// All about a student that the rest of the week depends on.
+/// The state of a student: all that the rest of the week depends on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Student {
     pub stats: Stats,
@@ -41,22 +42,26 @@ pub(crate) struct Student {
     pub crash: Crash,
 }
 
-/// An activity on one particular day.
+/// An activity's effects on one day, without and with its mishap, and the risk of the mishap.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Odds {
+pub(crate) struct ActivityOdds {
     pub smooth: Stats,
     pub mishap: Stats,
     /// The percent chance of the mishap.
     pub risk: u8,
 }
 
+/// The rules of one day, with its occasion applied.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Day {
-    pub odds: [Odds; Activity::ALL.len()],
+    pub odds: [ActivityOdds; Activity::ALL.len()],
     pub ceiling: i16,
+    /// Whether the game ends after this day.
     pub(super) last: bool,
     pub(super) crash: Stats,
+    /// The change that every night brings, unless the student crashed.
     pub upkeep: Stats,
+    /// The change that the day's occasion brings at night.
     pub(super) night: Stats,
     pub(super) test: Option<Test>,
     pub(super) miserable: i16,
@@ -64,24 +69,25 @@ pub(crate) struct Day {
     pub(super) bankrupt: i16,
 }
 
+/// The rules of each day from Monday to Sunday.
 pub(crate) type Week = [Day; DAYS];
 
 pub(crate) fn week(tuning: &Tuning, calendar: &Calendar) -> Week {
     std::array::from_fn(|day| {
         let occasion = calendar[day].and_then(|place| tuning.occasions().get(place));
         let odds = Activity::ALL.map(|activity| {
-            let terms = &tuning.activities[&activity];
+            let rules = &tuning.activities[&activity];
             let boost = occasion.and_then(|occasion| occasion.modifier.boost.get(&activity));
             let risk = occasion.and_then(|occasion| occasion.modifier.risk.get(&activity));
-            let smooth = terms.effect + boost.copied().unwrap_or_default();
+            let smooth = rules.effect + boost.copied().unwrap_or_default();
             let mut spoiled = smooth;
-            for &stat in terms.cancels.iter() {
+            for &stat in rules.cancels.iter() {
                 spoiled[stat] = 0;
             }
-            Odds {
+            ActivityOdds {
                 smooth,
-                mishap: spoiled + terms.extra,
-                risk: *risk.unwrap_or(&terms.risk),
+                mishap: spoiled + rules.extra,
+                risk: *risk.unwrap_or(&rules.risk),
             }
         });
         Day {
@@ -124,7 +130,7 @@ impl Day {
         }
     }
 
-    /// The stats after the day's occasion has had its say, and whether its test was passed.
+    /// The stats after the day's occasion and its test, and whether the test was passed.
     #[inline(always)]
     pub(crate) fn occasion(&self, stats: Stats) -> (Stats, Option<bool>) {
         let passed = self.test.map(|test| stats[test.stat] >= test.needs);
@@ -183,7 +189,7 @@ impl Day {
     /// The score of a week that has ended. An early ending scores 0.
     #[inline]
     pub(crate) fn final_score(&self, stats: Stats, ending: Ending) -> f64 {
-        if ending.message().is_some() {
+        if ending.is_early() {
             0.0
         } else {
             stats.score(self.ceiling)
@@ -203,7 +209,7 @@ impl Day {
         }
     }
 
-    /// The same day, with each activity's mean effect in place of its smooth one.
+    /// This day with each activity's mean effect in place of its smooth one.
     pub(super) fn on_average(mut self) -> Self {
         for odds in &mut self.odds {
             for stat in Stat::ALL {
@@ -267,11 +273,7 @@ impl Day {
             if evening.crash != Crash::None {
                 forecast.crash += chance;
             }
-            if let Some(ending) = self
-                .sleep(evening)
-                .1
-                .filter(|ending| ending.message().is_some())
-            {
+            if let Some(ending) = self.sleep(evening).1.filter(|ending| ending.is_early()) {
                 forecast.ending.get_or_insert((ending, 0.0)).1 += chance;
             }
         }
@@ -279,11 +281,13 @@ impl Day {
     }
 }
 
+/// The likely result of a plan, and its risks.
 pub(crate) struct Forecast {
-    /// Tomorrow morning's stats, if the day takes its likeliest course.
+    /// Tomorrow morning's stats after the plan's likeliest outcome.
     pub likely: Stats,
-    /// Whether that course passes the day's test, if it has one.
+    /// Whether the likeliest outcome passes the day's test, if there is one.
     pub passes: Option<bool>,
+    /// The chance of a crash.
     pub crash: f64,
     /// An early ending that the plan risks, and the chance of ending early.
     pub ending: Option<(Ending, f64)>,

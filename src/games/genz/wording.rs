@@ -1,4 +1,4 @@
-//! Gen-Z Life in words.
+//! Writes Gen-Z Life's log, prompts, results and achievements, and reads typed moves.
 
 use super::tuning::Modifier;
 use super::variant::Semester;
@@ -20,7 +20,7 @@ pub(crate) const WEEKDAYS: [&str; DAYS] = [
 ];
 
 impl GenZ {
-    /// How near each early ending is, for those that are near at all.
+    /// A warning for each early ending that the student is heading towards.
     pub(crate) fn warnings(&self) -> Vec<String> {
         if self.ending().is_some() {
             return Vec::new();
@@ -92,7 +92,7 @@ impl GenZ {
     }
 
     /// A day's occasion and what it does.
-    pub(crate) fn announce(&self, day: usize) -> Option<String> {
+    pub(crate) fn occasion_line(&self, day: usize) -> Option<String> {
         let Occasion {
             name,
             modifier,
@@ -253,7 +253,7 @@ impl Wording for GenZ {
         if self.has_nightly_costs() {
             status.push(format!("Each night: {}.", self.today().upkeep.in_words()));
         }
-        status.extend((self.day..DAYS).filter_map(|day| self.announce(day)));
+        status.extend((self.day..DAYS).filter_map(|day| self.occasion_line(day)));
         let choice = |activity: Activity| {
             let effect = self.today().odds[activity as usize].smooth.in_words();
             let crash = self
@@ -327,7 +327,7 @@ impl Wording for GenZ {
     fn report(&self) -> Vec<String> {
         let mut lines = Vec::from_iter(self.closing_words());
         lines.extend(self.epilogue());
-        lines.extend(self.gap());
+        lines.extend(self.score_gap());
         lines.extend(self.deciding_day());
         lines.extend(self.tally());
         lines.push(format!("Final stats: {}.", self.stats_line()));

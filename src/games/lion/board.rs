@@ -1,4 +1,4 @@
-//! Two lanes of tiles.
+//! The board: two lanes of tiles, and how they are dealt.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,10 +6,12 @@ use crate::engine::SeededRng;
 
 /// Tiles in a full lane, the start and the goal included.
 pub(crate) const LANE: usize = 52;
+/// The number of the last tile in a full lane.
 pub(crate) const GOAL: usize = LANE - 1;
 /// The highest spin.
 pub(crate) const SPINNER: usize = 6;
 
+/// Which of the two lanes a lion races on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Path {
@@ -26,6 +28,7 @@ impl Path {
     }
 }
 
+/// A kind of tile on the board.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::IntoStaticStr,
 )]
@@ -69,7 +72,7 @@ impl Tile {
         Self::DEALT.into_iter().find(|tile| tile.symbol() == symbol)
     }
 
-    /// Whether landing on it makes a trail longer.
+    /// Whether it is a good special tile. Landing on one makes a trail longer.
     pub(crate) fn is_find(self) -> bool {
         !self.is_setback() && !matches!(self, Self::Start | Self::Goal | Self::Grassland)
     }
@@ -79,11 +82,12 @@ impl Tile {
     }
 }
 
+/// The tiles of one path, from the start to the goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Lane(pub [Tile; LANE]);
 
 impl Lane {
-    /// What lies on the table before the deal.
+    /// A placeholder for a lane that has not been dealt yet.
     pub(crate) const BLANK: Self = Self([Tile::Grassland; LANE]);
 
     /// The lane with these symbols between its ends, if it can be finished.
@@ -105,7 +109,7 @@ impl Lane {
     }
 }
 
-/// A lane's recipe: stretches of symbols, each shuffled on its own.
+/// The tiles that a lane is dealt from: stretches of symbols, each shuffled on its own.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Stretches(Vec<String>);
 
@@ -119,7 +123,7 @@ impl Stretches {
         self.0.iter().flat_map(shuffled).collect()
     }
 
-    /// Whether every deal can be finished: no two neighbours hold six setbacks between them.
+    /// Whether every deal can be finished: no two neighbouring stretches hold six setbacks in all.
     pub(crate) fn is_sound(&self, goal: usize) -> bool {
         let setbacks = |stretch: &String| {
             stretch

@@ -1,4 +1,4 @@
-//! What a player is asked, with the price and the odds of each answer.
+//! The text of each question that a player is asked, with the price and the odds of each answer.
 
 use super::race::SPRINT;
 use super::variant::RiddleStyle;
@@ -39,7 +39,7 @@ impl Race {
 
 impl Lion {
     /// A change of stats in the pack's words.
-    pub(super) fn words(&self, change: Stats) -> String {
+    pub(super) fn change_in_words(&self, change: Stats) -> String {
         change.in_words(self.theme())
     }
 
@@ -62,8 +62,8 @@ impl Lion {
                 }) => {
                     format!("{question}  Clue: {clue}")
                 }
-                riddle_asked => riddle_asked
-                    .map(|riddle_asked| riddle_asked.question.clone())
+                riddle => riddle
+                    .map(|riddle| riddle.question.clone())
                     .unwrap_or_default(),
             },
             Phase::Missed { .. } => {
@@ -77,8 +77,8 @@ impl Lion {
         }
     }
 
-    /// What awaits the player to act on a tile.
-    pub(super) fn landing(&self, place: usize) -> String {
+    /// The name of a tile, or "old ground" if it has nothing more for the player to act.
+    pub(super) fn landing_name(&self, place: usize) -> String {
         let runner = self.race.runner();
         if self.course.rules().is_used_up(runner, place) {
             "old ground".into()
@@ -90,7 +90,7 @@ impl Lion {
     }
 
     /// The events that an advisor would cancel on a path, from where the player to act stands.
-    pub(super) fn guarded(&self, advisor: Advisor, path: Path) -> Vec<&RandomEvent> {
+    pub(super) fn guarded_events(&self, advisor: Advisor, path: Path) -> Vec<&RandomEvent> {
         let runner = self.race.runner();
         let halves = &Half::ALL[self.course.half(runner.tile) as usize..];
         let mut places: Vec<usize> = halves
@@ -107,7 +107,7 @@ impl Lion {
     }
 
     /// What an advisor's power does, in Legends.
-    pub(super) fn power(advisor: Advisor) -> String {
+    pub(super) fn power_text(advisor: Advisor) -> String {
         match advisor {
             Advisor::Rafiki => "go unseen: no setback, no battle, and the trail holds".into(),
             Advisor::Nala => "look again: spin for a different number".into(),
@@ -119,7 +119,7 @@ impl Lion {
 
     /// The points that an advisor would save on a path, in one half of it or in all that is left.
     pub(super) fn points_saved(&self, advisor: Advisor, path: Path, half: Option<Half>) -> i64 {
-        let events = self.guarded(advisor, path).into_iter();
+        let events = self.guarded_events(advisor, path).into_iter();
         let counted = events.filter(|event| half.is_none() || event.half == half);
         counted.map(|event| -i64::from(event.points)).sum()
     }
@@ -142,17 +142,17 @@ impl Lion {
         format!(
             "Guards against {}: {} on your way, worth {}{when}.",
             self.guarded_against(advisor),
-            text::count(self.guarded(advisor, path).len(), "event"),
+            text::count(self.guarded_events(advisor, path).len(), "event"),
             commas(saved)
         )
     }
 
     /// What an advisor would do for the player to act.
-    pub(super) fn talents(&self, advisor: Advisor) -> String {
-        self.course.wording().advisor_talents(self, advisor)
+    pub(super) fn advisor_summary(&self, advisor: Advisor) -> String {
+        self.course.wording().advisor_summary(self, advisor)
     }
 
-    /// A choice's price and odds.
+    /// A choice's price and odds, in words.
     pub(crate) fn terms(&self, mv: &Move) -> String {
         if let Some(terms) = self.course.wording().terms(self, mv) {
             return terms;
@@ -180,23 +180,23 @@ impl Lion {
                 } else {
                     "no advisor"
                 };
-                format!("{}; {advisor}", self.words(tuning.starts[path]))
+                format!("{}; {advisor}", self.change_in_words(tuning.starts[path]))
             }
-            (_, &Move::Advisor(advisor)) => self.talents(advisor),
+            (_, &Move::Advisor(advisor)) => self.advisor_summary(advisor),
             (Phase::Counsel, Move::Pass) => runner
                 .advisor
-                .map(|advisor| self.talents(advisor))
+                .map(|advisor| self.advisor_summary(advisor))
                 .unwrap_or_default(),
             (_, Move::Convert) => {
-                self.words(tuning.conversion(runner.stats, tuning.rate_for(runner)))
+                self.change_in_words(tuning.conversion(runner.stats, tuning.rate_for(runner)))
             }
             (_, Move::Allow) if self.is_alone() => {
                 format!(
                     "{}; counts as assisted",
-                    self.words(tuning.effect(Tile::Challenge))
+                    self.change_in_words(tuning.effect(Tile::Challenge))
                 )
             }
-            (_, Move::Allow) => self.words(tuning.effect(Tile::Challenge)),
+            (_, Move::Allow) => self.change_in_words(tuning.effect(Tile::Challenge)),
             _ => String::new(),
         }
     }

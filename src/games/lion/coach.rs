@@ -19,24 +19,27 @@ pub(super) const SCALE: Scale = Scale {
     blunder: 2000.0,
 };
 
-struct Planner<'a> {
+/// Values one seat's choices by playing the rest of the turn.
+struct MoveRater<'a> {
     course: &'a Course,
     estimate: &'a LaneEstimate,
     seat: Seat,
-    far_sighted: bool,
+    /// Whether to add the estimate of the rest of the lane.
+    looks_to_goal: bool,
 }
 
-impl Planner<'_> {
-    /// The seat's lead over its mean rival.
-    fn standing(&self, race: &Race) -> f64 {
+impl MoveRater<'_> {
+    /// The seat's lead over the mean of its rivals.
+    fn lead(&self, race: &Race) -> f64 {
         let worth = |seat: usize| self.course.tuning.worth(race.all[seat].stats) as f64;
         let rivals: f64 = (0..race.count)
             .filter(|&seat| seat != self.seat.0)
             .map(worth)
             .sum();
-        let to_come = match self.far_sighted {
-            true => self.estimate.to_come(self.course, race, self.seat),
-            false => self.estimate.event(self.course, &race.all[self.seat.0]),
+        let to_come = if self.looks_to_goal {
+            self.estimate.to_come(self.course, race, self.seat)
+        } else {
+            self.estimate.event(self.course, &race.all[self.seat.0])
         };
         worth(self.seat.0) + to_come - rivals / (race.count - 1) as f64
     }
@@ -46,13 +49,13 @@ impl Planner<'_> {
         let weigh = |mv: Move, percent: f64| self.value(race, &mv) * percent / 100.0;
         match race.phase {
             Phase::Lion | Phase::Path | Phase::Menu | Phase::Spinning | Phase::Over => {
-                self.standing(&race)
+                self.lead(&race)
             }
             Phase::Grassland => {
                 self.value(race, &Move::Quiet) + self.estimate.event(self.course, race.runner())
             }
-            Phase::Asking => self.value(race, &Move::Riddle(0)),
-            Phase::Telling => self.value(race, &Move::Hand(Hand::Rock)),
+            Phase::DrawingRiddle => self.value(race, &Move::Riddle(0)),
+            Phase::DrawingTell => self.value(race, &Move::Hand(Hand::Rock)),
             Phase::Throwing { tell, .. } => Hand::ALL
                 .into_iter()
                 .map(|hand| weigh(Move::Hand(hand), Race::throw_odds(self.course, tell, hand)))
@@ -93,13 +96,13 @@ impl Lion {
             .get_or(|| LaneEstimate::new(&self.course))
     }
 
-    /// Every option with the lead that it brings: by the end of this turn, or far-sighted by the goal.
-    pub(super) fn ranked(&self, race: &Race, far_sighted: bool) -> Vec<(Move, f64)> {
-        Planner {
+    /// Every option with the lead that it brings, by the goal or else by the end of this turn.
+    pub(super) fn ranked(&self, race: &Race, looks_to_goal: bool) -> Vec<(Move, f64)> {
+        MoveRater {
             course: &self.course,
             estimate: &self.estimate(),
             seat: race.seat,
-            far_sighted,
+            looks_to_goal,
         }
         .ranked(race)
     }
@@ -109,7 +112,7 @@ impl Lion {
         let choice = match (level, race.phase) {
             (Level::Random, _) => pick(&options, rng),
             (Level::Casual, Phase::Menu) => Some(Move::Spin),
-            // A beginner cannot tell the paths apart, and takes the one with more room.
+            // A beginner cannot tell the paths apart, and takes the one with fewer lions.
             (Level::Casual, Phase::Path) => {
                 let mut paths = Path::ALL;
                 rng.shuffle(&mut paths);
@@ -167,8 +170,8 @@ impl Lion {
         Ok(chances)
     }
 
-    /// What the mean rival can still expect to gain. One who has yet to set out is taken to do as well
-    /// as the player's best choice does, so that the lead starts level.
+    /// The mean of what the rivals can still expect to gain. Until all have chosen a path, they are
+    /// taken to gain as much as the player's best choice does, so that the lead starts level.
     fn rivals_to_come(&self, best: f64) -> f64 {
         if self
             .race
@@ -186,7 +189,8 @@ impl Lion {
             / (self.race.count - 1) as f64
     }
 
-    /// Riddles are a matter of wit and of the table's goodwill, which the coach cannot weigh.
+    /// The coach cannot know a riddle's answer, or whether the other players will count a wrong
+    /// one.
     pub(super) fn is_coachable(&self) -> bool {
         !matches!(self.race.phase, Phase::Riddle { .. } | Phase::Missed { .. })
     }
@@ -200,7 +204,7 @@ impl Coach for Lion {
         _: &JobControl,
     ) -> Result<Move, Stopped> {
         let mv = view.decide(&view.race, level, rng);
-        // In a person's seat the computer has no knack for riddles to draw on.
+        // Only a computer's seat may `Ponder`, so in a person's seat it gives a wrong answer.
         if view.is_person(view.race.seat) && matches!(view.race.phase, Phase::Riddle { .. }) {
             return Ok(Move::Answer("?".into()));
         }
@@ -268,7 +272,7 @@ impl Coach for Lion {
         else {
             return Ok(None);
         };
-        // Spinning is no decision worth listing until converting would have been better.
+        // The review lists a spin only when converting would have been better.
         if *mv == Move::Spin && value - chosen < SCALE.sound_limit() {
             return Ok(None);
         }
@@ -284,7 +288,7 @@ impl Coach for Lion {
         }))
     }
 
-    /// `expert`, but for one fixed habit.
+    /// A bot that plays as `expert` does, except for one fixed habit.
     fn routine(name: &str) -> Option<Routine<Self>> {
         let habit: fn(&[Move]) -> Option<&Move> = match name {
             "convert-at-once" => |options| options.iter().find(|mv| **mv == Move::Convert),

@@ -1,4 +1,4 @@
-//! All that stays the same during a race, and that every player may know.
+//! Holds what stays the same during a race, all of which every player may know.
 
 use std::sync::Arc;
 
@@ -17,6 +17,7 @@ pub(crate) struct Course {
     pub players: Vec<Player>,
     pub tuning: Arc<Tuning>,
     pub lanes: [Lane; 2],
+    /// Whether chance deals the characters and first advisors.
     pub(super) dealt: bool,
     pub(super) paths: Vec<Path>,
     pub(super) estimate: Memo<LaneEstimate>,
@@ -111,7 +112,7 @@ impl Course {
         &self.decks[path as usize][age as usize][half as usize]
     }
 
-    /// What an event does to a lion with this advisor, and the advisor again if that mattered.
+    /// What an event does to a lion with this advisor. Also returns the advisor if they changed it.
     pub(crate) fn event_effect(
         &self,
         place: usize,

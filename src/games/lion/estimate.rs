@@ -1,30 +1,29 @@
-//! What the rest of a lane is worth: an estimate, worked backwards from the goal.
+//! Estimates what the rest of a lane is worth, working backwards from the goal.
 
 use std::sync::OnceLock;
 
 use super::{Advisor, Age, Course, Half, LANE, Path, Race, Runner, SPINNER, Stats, Tile, Trait};
 use crate::engine::Seat;
 
-/// Stamina is tracked in lots above the floor, up to this many. More changes little.
-pub(super) const LEVELS: usize = 14;
-/// A lane is worked out for a weak lion and a strong one. Others lie in between.
+/// How many levels of Stamina are tracked, in lots above the floor. More would change little.
+pub(super) const STAMINA_LEVELS: usize = 14;
+/// A lane is worked out for a weak lion and a strong one. Other Strengths are interpolated.
 const STRENGTHS: [i64; 2] = [200, 1600];
 /// Strength gained for each tile to go, as a mean over the rest of the way.
-const GROWTH: f64 = 8.0;
+const STRENGTH_PER_TILE: f64 = 8.0;
 
-/// The mean spin.
-const PACE: f64 = 3.5;
+const MEAN_SPIN: f64 = 3.5;
 
 /// How many passes it takes for the values of a lane with setbacks to settle.
 const PASSES: usize = 12;
 
-/// The points to come, by tile and level of Stamina.
-pub(super) type GainTable = [[f64; LEVELS]; LANE];
+/// A table of the points still to come, by tile and level of Stamina.
+pub(super) type GainTable = [[f64; STAMINA_LEVELS]; LANE];
 
-/// What the tiles after each tile should bring a lion of one Strength, events aside.
+/// The points that the rest of a lane should bring a lion of one Strength, apart from events.
 pub(super) struct LaneGains(Box<GainLookup>);
 
-/// Takes a tile, a level of Stamina and the lion.
+/// A function from a tile, a level of Stamina and a lion to the points still to come.
 type GainLookup = dyn Fn(usize, usize, &Runner) -> f64 + Send + Sync;
 
 impl LaneGains {
@@ -67,7 +66,7 @@ impl LaneEstimate {
             for tile in (0..course.goal()).rev() {
                 landings[tile] = landings[tile + 1];
                 landings[tile][course.half(tile + 1) as usize] +=
-                    f64::from(course.tile(path, tile + 1) == Tile::Grassland) / PACE;
+                    f64::from(course.tile(path, tile + 1) == Tile::Grassland) / MEAN_SPIN;
             }
             landings
         };
@@ -115,7 +114,7 @@ impl LaneEstimate {
             .map(|other| other.stats.get(Trait::Strength))
             .sum::<i64>()
             - runner.stats.get(Trait::Strength);
-        let prospects = Prospects {
+        let forecast = LaneForecast {
             course,
             gains,
             runner,
@@ -124,7 +123,7 @@ impl LaneEstimate {
         let conversion = if runner.converted {
             0.0
         } else {
-            variant.later_conversion(&prospects, tile)
+            variant.later_conversion(&forecast, tile)
         };
         let events: f64 = Half::ALL
             .into_iter()
@@ -133,7 +132,7 @@ impl LaneEstimate {
             })
             .sum();
 
-        prospects.from(tile, runner.stats, runner.converted)
+        forecast.gain_after(tile, runner.stats, runner.converted)
             + events
             + variant.power(runner, tile)
             + conversion
@@ -141,8 +140,8 @@ impl LaneEstimate {
     }
 }
 
-/// What lies ahead of one lion on its lane.
-pub(super) struct Prospects<'a> {
+/// An estimate of what one lion will gain on the rest of its lane.
+pub(super) struct LaneForecast<'a> {
     pub course: &'a Course,
     gains: &'a [LaneGains; 2],
     pub runner: &'a Runner,
@@ -150,20 +149,24 @@ pub(super) struct Prospects<'a> {
     rival: f64,
 }
 
-impl Prospects<'_> {
+impl LaneForecast<'_> {
     /// What the tiles and the battles after a tile should bring.
-    pub(super) fn from(&self, tile: usize, stats: Stats, converted: bool) -> f64 {
+    pub(super) fn gain_after(&self, tile: usize, stats: Stats, converted: bool) -> f64 {
         let tuning = &self.course.tuning;
         let left = (self.course.goal() - tile) as f64;
         let level = ((stats.get(Trait::Stamina) - tuning.floor()) / Trait::LOT)
-            .clamp(0, LEVELS as i64 - 1) as usize;
-        let strength = stats.get(Trait::Strength) as f64 + GROWTH * left;
+            .clamp(0, STAMINA_LEVELS as i64 - 1) as usize;
+        let strength = stats.get(Trait::Strength) as f64 + STRENGTH_PER_TILE * left;
         // Odds grow ever more slowly with Strength, and so does its worth.
         let [weak, strong, mine] = [STRENGTHS[0] as f64, STRENGTHS[1] as f64, strength]
             .map(|value| value / (value + 1500.0));
         // After converting, every loss is paid in full, as if Stamina never reached the floor.
         let is_unshielded = converted && self.course.refinements.charges_losses_after_converting;
-        let level = if is_unshielded { LEVELS - 1 } else { level };
+        let level = if is_unshielded {
+            STAMINA_LEVELS - 1
+        } else {
+            level
+        };
         let [low, high] = self
             .gains
             .each_ref()
@@ -182,7 +185,7 @@ fn arrival(course: &Course, race: &Race, seat: Seat) -> f64 {
     let spread = (course.goal() as f64 - mine).sqrt().max(1.0);
     let beats_me = |rival: &Runner| match rival.arrived {
         Some(_) => 1.0,
-        None => 1.0 / (1.0 + ((mine - rival.tile as f64 + PACE / 2.0) / spread).exp()),
+        None => 1.0 / (1.0 + ((mine - rival.tile as f64 + MEAN_SPIN / 2.0) / spread).exp()),
     };
     let rivals = race
         .runners()
@@ -194,7 +197,7 @@ fn arrival(course: &Course, race: &Race, seat: Seat) -> f64 {
     better + (worse - better) * place.fract()
 }
 
-/// One lane, as it is valued for a lion of one Strength.
+/// One lane and one Strength, for which a table of gains is worked out.
 pub(super) struct LaneModel<'a> {
     pub course: &'a Course,
     pub path: Path,
@@ -207,12 +210,17 @@ impl LaneModel<'_> {
     }
 
     /// A change's worth, with Stamina stopping at the floor, plus what is to come after it.
-    pub(super) fn value_after(&self, ahead: &[f64; LEVELS], level: usize, change: Stats) -> f64 {
+    pub(super) fn value_after(
+        &self,
+        ahead: &[f64; STAMINA_LEVELS],
+        level: usize,
+        change: Stats,
+    ) -> f64 {
         let tuning = &self.course.tuning;
         let next = level as isize + stamina_lots(change);
         tuning.worth(change) as f64
             + tuning.rate() as f64 * (-next).max(0) as f64
-            + ahead[next.clamp(0, LEVELS as isize - 1) as usize]
+            + ahead[next.clamp(0, STAMINA_LEVELS as isize - 1) as usize]
     }
 
     /// What landing on a tile is worth with all that follows, if the lion stays there.
@@ -220,7 +228,7 @@ impl LaneModel<'_> {
         let tuning = &self.course.tuning;
         let with_effect = self.value_after(&gains[tile], level, tuning.effect(self.tile(tile)));
         match self.tile(tile) {
-            Tile::Challenge => mix(tuning.riddle_chance, with_effect, gains[tile][level]),
+            Tile::Challenge => weighted_mean(tuning.riddle_chance, with_effect, gains[tile][level]),
             _ => with_effect,
         }
     }
@@ -237,10 +245,10 @@ impl LaneModel<'_> {
             };
             self.value_after(&gains[back], level, tuning.effect(self.tile(to)))
         };
-        let mut gains = [[0.0; LEVELS]; LANE];
+        let mut gains = [[0.0; STAMINA_LEVELS]; LANE];
         for _ in 0..PASSES {
             for tile in (0..goal).rev() {
-                for level in 0..LEVELS {
+                for level in 0..STAMINA_LEVELS {
                     let spins = (1..=SPINNER)
                         .map(|spin| landing(&gains, tile, (tile + spin).min(goal), level));
                     gains[tile][level] = spins.sum::<f64>() / SPINNER as f64;
@@ -256,7 +264,7 @@ pub(super) fn stamina_lots(change: Stats) -> isize {
     (change.get(Trait::Stamina) / Trait::LOT) as isize
 }
 
-/// The mean of two values, where the first has a percent chance.
-pub(super) fn mix(percent: u8, hit: f64, miss: f64) -> f64 {
+/// The mean of `hit` and `miss`, where `hit` has the given percent chance.
+pub(super) fn weighted_mean(percent: u8, hit: f64, miss: f64) -> f64 {
     miss + (hit - miss) * f64::from(percent) / 100.0
 }

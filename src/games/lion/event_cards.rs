@@ -1,20 +1,21 @@
-//! What a card says about something that happened, and the board read aloud.
+//! The text of event cards, of the welcome, and of the board in plain-text play.
 
 use super::{Event, EventKind, Lion, Path, Tile};
 use crate::engine::Game;
 use crate::text::{self, commas};
 
+/// The words on the card that shows an event.
 pub(crate) struct EventCard {
     pub headline: String,
     pub text: String,
 }
 
 impl Lion {
-    /// `None` for what the board itself shows.
+    /// The card for an event. `None` for an event that the board itself shows.
     pub(crate) fn event_card(&self, event: &Event) -> Option<EventCard> {
         let theme = self.theme();
         let name = self.name(event.seat);
-        let event_card = |headline: String, text: &str| {
+        let card = |headline: String, text: &str| {
             Some(EventCard {
                 headline,
                 text: text.into(),
@@ -28,38 +29,38 @@ impl Lion {
             | EventKind::Walked { .. }
             | EventKind::BoughtClue
             | EventKind::Defended { .. } => None,
-            EventKind::Landed(tile @ Tile::Oasis) => event_card(
+            EventKind::Landed(tile @ Tile::Oasis) => card(
                 format!("{}! {name} goes again", theme.tile(tile)),
                 "A rest, and another turn.",
             ),
-            EventKind::Landed(tile @ Tile::Hyenas) => event_card(
+            EventKind::Landed(tile @ Tile::Hyenas) => card(
                 format!("{}! {name} is chased back", theme.tile(tile)),
                 "Back to where the move began.",
             ),
             EventKind::Landed(tile @ Tile::Graveyard) => {
                 let tiles = text::count(self.course.tuning.graveyard_tiles.into(), "tile");
-                event_card(
+                card(
                     format!("{}! {name} is dragged back", theme.tile(tile)),
                     &format!("Back by up to {tiles}."),
                 )
             }
-            EventKind::Landed(tile) => event_card(
+            EventKind::Landed(tile) => card(
                 format!("{} for {name}", theme.tile(tile)),
                 "Good advice does every trait good.",
             ),
-            EventKind::Empowered(advisor) => event_card(
+            EventKind::Empowered(advisor) => card(
                 self.sentence(event.seat, event.kind)?,
-                &format!("Power: {}.", Self::power(advisor)),
+                &format!("Power: {}.", Self::power_text(advisor)),
             ),
-            EventKind::Trailed(_) => event_card(
+            EventKind::Trailed(_) => card(
                 self.sentence(event.seat, event.kind)?,
                 "One good tile after another.",
             ),
-            EventKind::Quiet => event_card(
+            EventKind::Quiet => card(
                 format!("All is quiet for {name}"),
                 "Nothing happens here today.",
             ),
-            EventKind::Retraced => event_card(
+            EventKind::Retraced => card(
                 format!("{name} has been this way"),
                 "There is nothing more to find.",
             ),
@@ -76,27 +77,25 @@ impl Lion {
                     None if event.points < 0 => format!("Trouble for {name}"),
                     None => format!("Good luck for {name}"),
                 };
-                event_card(headline, &event.text)
+                card(headline, &event.text)
             }
             EventKind::Answered { right, .. } => {
-                let question = self
-                    .riddle_asked()
-                    .map_or("", |riddle_asked| &riddle_asked.question);
+                let question = self.riddle_asked().map_or("", |riddle| &riddle.question);
                 let verb = if right { "solves" } else { "misses" };
-                event_card(
+                card(
                     format!("{name} {verb} a riddle: {}", self.answer()),
                     question,
                 )
             }
-            EventKind::TookAdvisor(advisor) => event_card(
+            EventKind::TookAdvisor(advisor) => card(
                 self.sentence(event.seat, event.kind)?,
                 &format!("Known for {}.", theme.ability(advisor)),
             ),
-            kind => event_card(self.sentence(event.seat, kind)?, ""),
+            kind => card(self.sentence(event.seat, kind)?, ""),
         }
     }
 
-    /// What to read before anything has happened.
+    /// The text that is shown before anything has happened.
     pub(crate) fn welcome(&self) -> String {
         let theme = self.theme();
         format!(

@@ -46,7 +46,7 @@ use crate::engine::{
 use crate::text;
 
 /// How many answers a family riddle offers.
-const CHOICES: usize = 3;
+const RIDDLE_CHOICES: usize = 3;
 
 /// The kinds of [`Tag`].
 pub(crate) const LION: &str = "lion";
@@ -54,6 +54,7 @@ pub(crate) const PATH: &str = "path";
 pub(crate) const ADVISOR: &str = "advisor";
 pub(crate) const SPINS: &str = "spins";
 
+/// The players, the tuning and the pack that a race starts from.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Setup {
     pub players: Vec<Player>,
@@ -65,15 +66,16 @@ pub(crate) struct Setup {
     pub pack: Arc<Pack>,
 }
 
+/// The state of a game of Lion King.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Lion {
     pub race: Race,
     pub course: Arc<Course>,
-    /// Where the riddles come from. No viewer has it.
+    /// The source of the riddles. It is `None` in a player's view, which hides the answers.
     pack: Option<Arc<Pack>>,
     /// The riddles asked since all were last used.
     asked: Vec<usize>,
-    /// The events so far.
+    /// The random events drawn so far, by their places in the pack.
     happened: Vec<usize>,
     /// The riddle being asked, or else the last one.
     riddle_asked: Option<Arc<AskedRiddle>>,
@@ -85,9 +87,9 @@ pub(crate) struct AskedRiddle {
     pub question: String,
     /// The answers to pick from, in the family game.
     pub choices: Vec<String>,
-    /// Once it has been bought.
+    /// `None` until it has been bought.
     pub clue: Option<String>,
-    /// Once the player has answered.
+    /// `None` until the player has answered.
     pub answer: Option<String>,
 }
 
@@ -107,11 +109,12 @@ impl Lion {
     /// The answer to the last riddle, once it may be known.
     fn answer(&self) -> &str {
         self.riddle_asked()
-            .and_then(|riddle_asked| riddle_asked.answer.as_deref())
+            .and_then(|riddle| riddle.answer.as_deref())
             .unwrap_or_default()
     }
 
-    /// The right answer among two wrong ones: the riddle's own, or else other riddles' answers.
+    /// The right answer and two wrong ones, shuffled. The wrong ones are the riddle's own, or else
+    /// other riddles' answers.
     fn choices(&self, place: usize) -> Vec<String> {
         let riddle = &self.riddles()[place];
         let others = self.riddles()[place..]
@@ -120,8 +123,8 @@ impl Lion {
             .map(Riddle::first_answer);
         let mut choices = vec![riddle.first_answer().to_owned()];
         for wrong in riddle.decoys().chain(others) {
-            if choices.len() < CHOICES
-                && !riddle.is_spelt(wrong)
+            if choices.len() < RIDDLE_CHOICES
+                && !riddle.is_exact_answer(wrong)
                 && !choices.iter().any(|choice| choice == wrong)
             {
                 choices.push(wrong.into());
@@ -153,7 +156,7 @@ impl Lion {
             && self.course.rules().riddle_style() == RiddleStyle::Typed
     }
 
-    /// An event that has not yet happened in place of one that has, while any is left.
+    /// Swaps a drawn event that has already happened for one that has not, if any is left.
     fn fresh_event(&self, drawn: usize, rng: &mut SeededRng) -> usize {
         if !self.course.refinements.avoids_repeated_events || !self.happened.contains(&drawn) {
             return drawn;
@@ -236,7 +239,7 @@ impl Lion {
             if is_forgiving {
                 riddle.accepts(entry)
             } else {
-                riddle.is_spelt(entry)
+                riddle.is_exact_answer(entry)
             },
         ))
     }
@@ -318,7 +321,7 @@ impl Game for Lion {
     }
 
     fn draw(&self, rng: &mut SeededRng) -> Move {
-        if self.race.phase != Phase::Asking {
+        if self.race.phase != Phase::DrawingRiddle {
             return match self.race.draw(&self.course, rng) {
                 Move::Event(event) => Move::Event(self.fresh_event(event, rng)),
                 other => other,

@@ -1,4 +1,4 @@
-//! What can be done, and what can happen.
+//! The moves that can be made in a race, and the events that they cause.
 
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +19,7 @@ pub(crate) enum Move {
     Pass,
     Convert,
     Spin,
+    /// The number that the spinner gave.
     Spun(usize),
     /// Plays one of the moves in hand, by its number.
     Go(usize),
@@ -26,23 +27,26 @@ pub(crate) enum Move {
     Power,
     /// Under rules 1, moves one tile less or more than was spun.
     Shift(Shift),
+    /// Chance draws no event on grassland.
     Quiet,
     Event(usize),
     Riddle(usize),
     Answer(String),
-    /// The computer's way of answering a riddle.
+    /// The computer attempts a riddle, and chance decides whether it is right.
     Ponder,
     Clue,
-    /// The table agrees to count a missed answer.
+    /// The other players agree to count a wrong answer.
     Allow,
     /// Whether an attempt succeeded.
     Luck(bool),
     Fight,
     Battle(Stance),
-    /// A playmate's tell, a lion's throw, or the playmate's.
+    /// In a play-fight: the hand that the playmate shows, the lion's throw, or the playmate's
+    /// throw.
     Hand(Hand),
     Lesson(Trait),
     Hunt(Prey),
+    /// Takes a shortcut.
     Leap,
 }
 
@@ -99,7 +103,9 @@ pub(crate) enum EventKind {
     TookAdvisor(Advisor),
     Converted,
     Spun(usize),
+    /// Under rules 1, a spin was changed to this many tiles.
     Shifted(usize),
+    /// An advisor's power was used.
     Empowered(Advisor),
     /// A trail reached this length.
     Trailed(u8),
@@ -113,6 +119,7 @@ pub(crate) enum EventKind {
     /// Landed on ground already covered, in Legends.
     Retraced,
     Quiet,
+    /// A random event happened. `advisor` is the one who cancelled or improved it.
     Happened {
         event: usize,
         advisor: Option<Advisor>,
@@ -122,6 +129,7 @@ pub(crate) enum EventKind {
         riddle: usize,
         right: bool,
     },
+    /// The other players counted a wrong answer.
     Allowed,
     Fought {
         won: bool,
@@ -136,6 +144,7 @@ pub(crate) enum EventKind {
     Defended {
         won: bool,
     },
+    /// A play-fight ended.
     Played {
         mine: Hand,
         theirs: Hand,

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Path, Riddle, Tile, Trait};
 use crate::assets::Picture;
 
+/// The content that a race is played with: a theme, characters, events and riddles.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Pack {
     pub theme: PackTheme,
@@ -17,6 +18,7 @@ pub(crate) struct Pack {
     pub sprites: Option<String>,
 }
 
+/// A lion that a player can choose, with its starting stats.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Character {
     pub name: String,
@@ -27,6 +29,7 @@ pub(crate) struct Character {
     pub pride_points: i32,
 }
 
+/// A character's age group, which decides some of the events that it can meet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Age {
@@ -68,6 +71,7 @@ impl Advisor {
     ];
 }
 
+/// The size of the animal that a lion hunts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Prey {
@@ -91,6 +95,7 @@ pub(crate) struct RandomEvent {
     pub half: Option<Half>,
 }
 
+/// The first or the second half of a lane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Half {
@@ -102,6 +107,7 @@ impl Half {
     pub(crate) const ALL: [Self; 2] = [Self::Early, Self::Late];
 }
 
+/// What a pack calls an advisor and their ability.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct AdvisorText {
     name: String,
@@ -110,7 +116,7 @@ pub(crate) struct AdvisorText {
     guards: Option<String>,
 }
 
-/// The contents of `pack.toml`.
+/// A pack's title, picture and names for things, as read from `pack.toml`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct PackTheme {
     pub title: String,

@@ -1,4 +1,4 @@
-//! The entries of the turn menu that are for reading.
+//! The pages of the turn menu, which show information and make no move.
 
 use super::{Lion, SPINNER, Tile};
 use crate::text::{self, commas};
@@ -40,17 +40,19 @@ impl Lion {
                 runner.stats.traits_in_words(theme),
             ],
             Page::Character => {
-                let stage = ["young", "grown", "an elder"][runner.age(&self.course) as usize];
+                let age_group = ["young", "grown", "an elder"][runner.age(&self.course) as usize];
                 let lion = self
                     .character(self.race.seat)
-                    .map(|lion| format!("{}, age {}: {stage}.", lion.name, lion.age));
+                    .map(|lion| format!("{}, age {}: {age_group}.", lion.name, lion.age));
                 lion.into_iter()
                     .chain([format!("Path: {}.", theme.path(runner.lane()))])
                     .collect()
             }
             Page::Position => {
                 let spins: Vec<String> = (1..=SPINNER)
-                    .map(|spin| format!("+{spin}\u{a0}{}", self.landing(self.race.ahead(spin))))
+                    .map(|spin| {
+                        format!("+{spin}\u{a0}{}", self.landing_name(self.race.ahead(spin)))
+                    })
                     .collect();
                 let left = text::count(self.race.goal - runner.tile, "tile");
                 vec![
@@ -69,7 +71,7 @@ impl Lion {
     }
 
     /// What a page shows when it is chosen again, if anything.
-    pub(crate) fn more(&self, page: Page) -> Vec<String> {
+    pub(crate) fn page_details(&self, page: Page) -> Vec<String> {
         let tuning = &self.course.tuning;
         let runner = self.race.runner();
         match (page, runner.advisor) {
@@ -91,13 +93,13 @@ impl Lion {
             }
             (Page::Advisor, Some(advisor)) => {
                 let events = self
-                    .guarded(advisor, runner.lane())
+                    .guarded_events(advisor, runner.lane())
                     .into_iter()
                     .map(|event| format!("{} ({})", event.text, commas(event.points)));
                 [format!(
                     "{}: {}",
                     self.theme().advisor(advisor),
-                    self.talents(advisor)
+                    self.advisor_summary(advisor)
                 )]
                 .into_iter()
                 .chain(events)

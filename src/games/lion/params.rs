@@ -10,12 +10,13 @@ use crate::engine::{self, BadSetup, ChanceKey, ChoiceId, Form, OwnFile, Seating,
 /// The most of each kind of content that a record keeps. A race uses far less.
 const MOST_CHARACTERS: usize = 50;
 const MOST_CARDS: usize = 400;
+/// The family game narrows the events or the riddles only if at least this many are left.
 const FEWEST_CARDS: usize = 12;
-/// In words.
+/// The most words in an event that the family game prefers.
 const SHORT_SENTENCE: usize = 9;
 const ABOUT_PACKS: &str = "A pack is a folder of characters, events and riddles.";
 
-/// A way to play.
+/// Which variant of Lion King is played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub(crate) enum Mode {
@@ -55,7 +56,7 @@ pub(crate) struct Params {
     seating: Seating,
     pub choice: PackChoice,
     pub offered: Vec<PackFolder>,
-    /// The path that is typed, and whichever pack is chosen once it has been read.
+    /// The typed folder, and the chosen pack once it has been read.
     pub pack: OwnFile<Pack>,
     /// The paths of the first seats, where they are not theirs to choose.
     pub paths: Vec<Path>,

@@ -35,11 +35,11 @@ const CASH_IN: Theme = Theme {
     is_easy: true,
 };
 
-/// Further from the goal than this, an ending has too many courses to try.
+/// Further from the goal than this, there are too many outcomes to try them all.
 const MOST_TILES: usize = 5;
 const MOST_POSITIONS: usize = 6_000;
 
-/// Every course of the rest of one lion's race.
+/// An exhaustive search of the rest of one lion's race.
 struct EndgameSearch<'a> {
     game: &'a Lion,
     seat: Seat,
@@ -48,7 +48,7 @@ struct EndgameSearch<'a> {
 }
 
 impl EndgameSearch<'_> {
-    /// Chance's moves with their chances. `None` for a riddle, which no figure can settle.
+    /// Chance's moves with their chances. `None` for a riddle, whose outcome has no known odds.
     fn draws(&self, race: &Race) -> Option<Vec<(Move, f64)>> {
         let course = &self.game.course;
         let evenly = |moves: Vec<Move>| {
@@ -63,7 +63,7 @@ impl EndgameSearch<'_> {
                     .map(Move::Spun)
                     .collect(),
             ),
-            Phase::Telling => evenly(Hand::ALL.map(Move::Hand).into()),
+            Phase::DrawingTell => evenly(Hand::ALL.map(Move::Hand).into()),
             Phase::Throwing { tell, .. } => Hand::ALL
                 .map(|hand| {
                     (
@@ -99,7 +99,8 @@ impl EndgameSearch<'_> {
         })
     }
 
-    /// The final total to expect after a move, with best play. `None` where that is out of reach.
+    /// The final total to expect after a move, with best play. `None` if the search meets a riddle
+    /// or grows too large.
     fn after(&mut self, mut race: Race, mv: &Move) -> Option<f64> {
         self.positions = Some(self.positions + 1).filter(|&tried| tried <= MOST_POSITIONS)?;
         let course = &self.game.course;
@@ -147,7 +148,7 @@ impl Lion {
 impl PuzzleSource for Lion {
     const THEMES: &'static [Theme] = &[WAGER, FINAL_STEPS, CASH_IN];
 
-    /// The rival hurries home, while the player dawdles and keeps their traits.
+    /// The rival takes its longest moves, while the player seeks good tiles and never converts.
     fn search_move(_: &Theme, view: &View<Self>, rng: &mut SeededRng) -> Option<Move> {
         let mut strides = view.options();
         strides.retain(|mv| matches!(mv, Move::Go(_)));

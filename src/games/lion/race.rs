@@ -5,10 +5,10 @@ use crate::engine::{ChanceKey, Seat, SeededRng, Turn, pick};
 
 pub(crate) const MOST_PLAYERS: usize = 5;
 pub(crate) const LONGEST_TRAIL: u8 = 5;
-/// How much further super speed carries a lion.
+/// How many tiles Sarafina's power adds to a move.
 pub(super) const SPRINT: usize = 2;
 
-/// One player's lion.
+/// The state of one player's lion during a race.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Runner {
     pub character: Option<usize>,
@@ -23,12 +23,12 @@ pub(crate) struct Runner {
     pub converted: bool,
     /// Moves in hand, besides the latest spin. 0 is none.
     pub held: [u8; 2],
-    /// Landings running on good special tiles, up to [`LONGEST_TRAIL`].
+    /// How many landings in a row were on good special tiles, up to [`LONGEST_TRAIL`].
     pub trail: u8,
     /// Spins until the advisor's power is ready again.
     pub wait: u8,
     /// Whether the last landing went badly.
-    pub shaken: bool,
+    pub had_bad_landing: bool,
     /// The round of arrival.
     pub arrived: Option<u32>,
     pub riddles_solved: u16,
@@ -63,22 +63,24 @@ pub(crate) enum Phase {
     Lion,
     Path,
     FirstAdvisor,
+    /// The turn menu is open: the lion may spin or convert its traits.
     Menu,
     Spinning,
     /// Spinning for a number other than this one.
     Respinning(usize),
+    /// This number was spun, and the lion chooses how far to go.
     Spun(usize),
     /// An event may be drawn.
     Grassland,
     /// An advisor is on offer.
     Counsel,
     /// A riddle is to be drawn.
-    Asking,
+    DrawingRiddle,
     Riddle {
         riddle: usize,
         clue: bool,
     },
-    /// The table may count a wrong answer.
+    /// The other players may count a wrong answer.
     Missed {
         riddle: usize,
     },
@@ -87,7 +89,7 @@ pub(crate) enum Phase {
         rival: Seat,
     },
     /// The hand that a playmate shows is to be drawn.
-    Telling,
+    DrawingTell,
     PlayFight {
         tell: Hand,
     },
@@ -99,6 +101,7 @@ pub(crate) enum Phase {
     Lesson,
     Hunt,
     Shortcut,
+    /// Chance is to decide an attempt.
     Trying(Attempt),
     Over,
 }
@@ -106,6 +109,7 @@ pub(crate) enum Phase {
 /// All that changes during a race: the lions, whose turn it is, and the phase.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Race {
+    /// By seat. Only the first `count` are in the race.
     pub(super) all: [Runner; MOST_PLAYERS],
     pub(super) count: usize,
     pub seat: Seat,
@@ -142,7 +146,7 @@ impl Race {
         &self.all[self.seat.0]
     }
 
-    /// Where a move of so many tiles ends. An overshoot stops on the goal.
+    /// The tile that is `tiles` ahead of the lion to act. An overshoot stops on the goal.
     pub(crate) fn ahead(&self, tiles: usize) -> usize {
         (self.runner().tile + tiles).min(self.goal)
     }
@@ -223,8 +227,8 @@ impl Race {
             Phase::Spinning => "spin",
             Phase::Respinning(_) => "second spin",
             Phase::Grassland => "event",
-            Phase::Asking => "riddle",
-            Phase::Telling => "tell",
+            Phase::DrawingRiddle => "riddle",
+            Phase::DrawingTell => "tell",
             Phase::Throwing { .. } => "throw",
             Phase::Trying(Attempt::Battle { .. }) => "battle",
             Phase::Trying(_) => "attempt",
@@ -299,8 +303,8 @@ impl Race {
                 pick(self.deck(course), rng).map_or(Move::Quiet, Move::Event)
             }
             Phase::Grassland => Move::Quiet,
-            Phase::Asking => Move::Riddle(0),
-            Phase::Telling => Move::Hand(Hand::ALL[rng.below(3)]),
+            Phase::DrawingRiddle => Move::Riddle(0),
+            Phase::DrawingTell => Move::Hand(Hand::ALL[rng.below(3)]),
             Phase::Throwing { tell, .. } => {
                 let honest = rng.chance(Self::throw_odds(course, tell, tell) as u8);
                 Move::Hand(if honest {
@@ -314,7 +318,7 @@ impl Race {
         }
     }
 
-    /// Whether a move may be made now. [`Race::step`] takes that on trust.
+    /// Whether a move may be made now. [`Race::step`] does not check this.
     pub(super) fn allows(&self, course: &Course, mv: &Move) -> bool {
         match (self.phase, mv) {
             (Phase::Spinning | Phase::Respinning(_), Move::Spun(spin)) => {
@@ -324,9 +328,9 @@ impl Race {
             (Phase::Riddle { .. }, Move::Pass) => course.refinements.allows_passing_riddles,
             (Phase::Dealing, Move::Deal(_))
             | (Phase::Grassland, Move::Quiet)
-            | (Phase::Asking, Move::Riddle(_))
+            | (Phase::DrawingRiddle, Move::Riddle(_))
             | (Phase::Riddle { .. }, Move::Answer(_))
-            | (Phase::Telling | Phase::Throwing { .. }, Move::Hand(_))
+            | (Phase::DrawingTell | Phase::Throwing { .. }, Move::Hand(_))
             | (Phase::Trying(_), Move::Luck(_)) => true,
             _ => self.options(course).contains(mv),
         }

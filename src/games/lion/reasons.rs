@@ -1,26 +1,27 @@
-//! What a choice costs now, and what that buys later.
+//! Explains a choice in Lion King: what it costs now, and what it gains later.
 
 use super::coach::SCALE;
 use super::{Lion, Move, Phase, Trait};
 use crate::engine::{Explainer, JobControl, Stopped, View};
 use crate::text::{commas, count, signed};
 
-/// Estimates are given to the nearest so many points.
-const NEAREST: f64 = 10.0;
+/// Estimates are rounded to a multiple of this many points.
+const ROUNDED_TO: f64 = 10.0;
 
+/// A fact that the coach gives about a position or a choice.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Reason {
-    /// Ahead of the best rival by so many points, with so many tiles to go.
+    /// The player is `lead` points ahead of the best rival, with `tiles` to go.
     Race { lead: i64, tiles: usize },
     /// The price and the odds that the choice is offered with.
     Terms(String),
     /// The tile that a move leads to, and what waits there.
     Landing(String),
-    /// Converting would sell so many lots, each for `now` where the goal pays `at_goal`.
+    /// Converting would sell `lots` of traits, each for `now` points in place of `at_goal`.
     Sale { lots: i64, now: i64, at_goal: i64 },
-    /// Spinning leaves the one sale for later.
+    /// Spinning keeps the lion's one conversion for later.
     Waits,
-    /// Beside the best other choice: the points gained this turn, and those gained after it.
+    /// Compared with the best other choice, the points gained this turn and those gained after it.
     Trade { against: Move, now: f64, later: f64 },
 }
 
@@ -37,28 +38,29 @@ impl Lion {
         self.options().contains(&Move::Convert).then_some(sale)
     }
 
-    /// The reasons that are the rules' own, with no estimate in them.
+    /// The reasons that follow from the rules alone, with no estimate in them.
     pub(super) fn facts(&self, mv: &Move) -> Vec<Reason> {
         match self.race.phase {
-            Phase::Menu => {
-                let waits = self
-                    .sale()
-                    .filter(|_| *mv == Move::Spin)
-                    .map(|_| Reason::Waits);
-                waits.into_iter().chain(self.sale()).collect()
-            }
+            Phase::Menu => match self.sale() {
+                Some(sale) if *mv == Move::Spin => vec![Reason::Waits, sale],
+                Some(sale) => vec![sale],
+                None => Vec::new(),
+            },
             Phase::Lion => Vec::new(),
             _ if matches!(mv, Move::Go(_)) => vec![Reason::Landing(self.terms(mv))],
-            _ => Vec::from_iter(
-                Some(self.terms(mv))
-                    .filter(|terms| !terms.is_empty())
-                    .map(Reason::Terms),
-            ),
+            _ => {
+                let terms = self.terms(mv);
+                if terms.is_empty() {
+                    Vec::new()
+                } else {
+                    vec![Reason::Terms(terms)]
+                }
+            }
         }
     }
 
     fn trade(&self, mv: &Move) -> Option<Reason> {
-        let [near, far] = [false, true].map(|far_sighted| self.ranked(&self.race, far_sighted));
+        let [near, far] = [false, true].map(|looks_to_goal| self.ranked(&self.race, looks_to_goal));
         let (against, _) = far.iter().find(|(other, _)| other != mv)?;
         let gain = |ranked: &[(Move, f64)]| {
             let value = |wanted: &Move| {
@@ -83,15 +85,18 @@ impl Explainer for Lion {
 
     fn position_reasons(view: &View<Self>, _: &JobControl) -> Result<Vec<Reason>, Stopped> {
         let race = &view.race;
+        if race.round == 0 {
+            return Ok(Vec::new());
+        }
         let rivals = view
             .seats()
             .filter(|&seat| seat != race.seat)
             .map(|seat| view.worth(seat));
         let lead = view.worth(race.seat) - rivals.max().unwrap_or(0);
-        Ok(Vec::from_iter((race.round > 0).then(|| Reason::Race {
+        Ok(vec![Reason::Race {
             lead,
             tiles: race.goal - race.runner().tile,
-        })))
+        }])
     }
 
     fn explain(view: &View<Self>, mv: &Move, _: &JobControl) -> Result<Vec<Reason>, Stopped> {
@@ -129,7 +134,7 @@ impl Explainer for Lion {
             ),
             Reason::Trade { now, later, .. } => {
                 let [now, later] =
-                    [now, later].map(|points| ((points / NEAREST).round() * NEAREST) as i64);
+                    [now, later].map(|points| ((points / ROUNDED_TO).round() * ROUNDED_TO) as i64);
                 let side = if now + later < 0 { "worse" } else { "better" };
                 let is_level = ((now + later).abs() as f64) < SCALE.sound_limit();
                 let verdict = if is_level {

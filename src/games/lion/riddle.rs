@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::text;
 
-/// From this many letters, an answer may have one slip of the keys.
+/// An answer of at least this many letters may have one typing mistake.
 const FORGIVING_LENGTH: usize = 6;
 /// Words that may come before an answer, without their apostrophes.
 const LEAD_INS: [&str; 23] = [
@@ -12,12 +12,13 @@ const LEAD_INS: [&str; 23] = [
     "im", "am", "you", "youre", "they", "theyre", "are", "thats", "think",
 ];
 
+/// A riddle in a pack, with its answers.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Riddle {
     pub question: String,
     /// One answer, or several split by ` / `.
     pub answer: String,
-    /// Wrong answers to offer beside the right one, split likewise.
+    /// Wrong answers to offer beside the right one, split by ` / `.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub wrong: String,
     /// Whether a young child could solve it.
@@ -40,27 +41,31 @@ impl Riddle {
         alternatives(&self.wrong)
     }
 
-    /// Whether an entry is an answer, but for its case and a leading article.
-    pub(crate) fn is_spelt(&self, entry: &str) -> bool {
-        let entry = essence(entry);
+    /// Whether an entry is one of the answers, ignoring case and a leading article.
+    pub(crate) fn is_exact_answer(&self, entry: &str) -> bool {
+        let entry = normalise(entry);
         alternatives(&self.answer)
             .chain([self.answer.as_str()])
-            .any(|answer| essence(answer) == entry)
+            .any(|answer| normalise(answer) == entry)
     }
 
-    /// Also forgives punctuation, a plural, a lead-in and a slip, in an answer made of words.
+    /// Whether an entry counts as right. In an answer made of words, it forgives punctuation, a
+    /// plural, a lead-in such as "it's" and one typing mistake.
     pub(crate) fn accepts(&self, entry: &str) -> bool {
-        let is_decoy = self.decoys().any(|decoy| essence(decoy) == essence(entry));
-        self.is_spelt(entry)
+        let is_decoy = self
+            .decoys()
+            .any(|decoy| normalise(decoy) == normalise(entry));
+        self.is_exact_answer(entry)
             || !is_decoy && alternatives(&self.answer).any(|answer| is_near(answer, entry))
     }
 
-    /// The answer with most letters hidden, `z _ b _ _`, or else what a lone character is near.
+    /// The answer with most letters hidden, as in `z _ b _ _`. For an answer of one character, a
+    /// few characters to choose from.
     pub(crate) fn clue(&self) -> String {
-        let letters: Vec<char> = essence(self.first_answer()).chars().collect();
+        let letters: Vec<char> = normalise(self.first_answer()).chars().collect();
         match letters[..] {
-            [digit @ '0'..='9'] => run_of("0123456789", digit),
-            [letter @ 'a'..='z'] => run_of("abcdefghijklmnopqrstuvwxyz", letter),
+            [digit @ '0'..='9'] => neighbours_clue("0123456789", digit),
+            [letter @ 'a'..='z'] => neighbours_clue("abcdefghijklmnopqrstuvwxyz", letter),
             [letter] if letter.is_alphabetic() => "a single letter, not one of a to z".into(),
             [symbol] => {
                 let mut symbols: Vec<String> = ['#', '%', '&']
@@ -85,8 +90,8 @@ impl Riddle {
     }
 }
 
-/// The few neighbours among which a character lies.
-fn run_of(alphabet: &str, character: char) -> String {
+/// A clue that names three neighbours in an alphabet, one of which is the character.
+fn neighbours_clue(alphabet: &str, character: char) -> String {
     let start = (alphabet.find(character).unwrap_or(0) / 3 * 3).min(alphabet.len() - 3);
     format!(
         "one of {}",
@@ -95,7 +100,7 @@ fn run_of(alphabet: &str, character: char) -> String {
 }
 
 /// An answer without its case, outer spaces, curly apostrophes or leading article.
-fn essence(answer: &str) -> String {
+fn normalise(answer: &str) -> String {
     let answer = text::clean(answer).to_lowercase().replace('’', "'");
     let bare = ["a ", "an ", "the "]
         .iter()
@@ -112,7 +117,7 @@ fn words(phrase: &str) -> Vec<String> {
         .collect()
 }
 
-/// The phrase as one word, and again after each of its lead-ins.
+/// The words joined into one, first whole and then with each lead-in dropped in turn.
 fn readings(words: &[String]) -> impl Iterator<Item = String> {
     let leading = words
         .iter()
@@ -148,7 +153,7 @@ fn is_near(answer: &str, entry: &str) -> bool {
     let is_words = answer
         .chars()
         .all(|c| c.is_alphabetic() || " '’-".contains(c));
-    let answer = words(&essence(answer)).concat();
+    let answer = words(&normalise(answer)).concat();
     is_words
         && !answer.is_empty()
         && readings(&words(entry)).any(|entry| {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::estimate::{LEVELS, LaneGains, LaneModel, Prospects, stamina_lots};
+use super::estimate::{LaneForecast, LaneGains, LaneModel, STAMINA_LEVELS, stamina_lots};
 use super::step::MoveInProgress;
 use super::variant::{Edition, Legends};
 use super::{
@@ -13,7 +13,7 @@ use crate::engine::{Contest, Game, IllegalMove, RulesVersion};
 /// About how much of a lane's gain comes as traits, which a later conversion could sell.
 const TRAIT_SHARE: f64 = 0.5;
 
-/// The rules, common to every variant, that rules 1 lack.
+/// The rules that version 2 added to every variant. All are off under rules 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Refinements {
     /// An event does not repeat while another is left.
@@ -155,11 +155,11 @@ impl Edition for ShiftedSpins {
         let price = if *mv == Move::Pass {
             "free".into()
         } else {
-            game.words(self.shift)
+            game.change_in_words(self.shift)
         };
         Some(format!(
             "{}{}; {price}",
-            game.landing(to),
+            game.landing_name(to),
             rival.unwrap_or_default()
         ))
     }
@@ -180,7 +180,10 @@ impl Edition for ShiftedSpins {
         } else {
             100_u8.saturating_sub(self.tell_chance) / 2
         };
-        Some(format!("{chance}% to win {}", game.words(legends.play_won)))
+        Some(format!(
+            "{chance}% to win {}",
+            game.change_in_words(legends.play_won)
+        ))
     }
 
     fn play_odds(&self, _: &Legends) -> (u8, Stats) {
@@ -189,10 +192,10 @@ impl Edition for ShiftedSpins {
 
     /// Nothing happens twice, so one pass does, and a landing is worth the same from anywhere.
     fn lane_gains(&self, legends: &Legends, lane: &LaneModel) -> LaneGains {
-        let mut gains = [[0.0; LEVELS]; LANE];
-        let mut landings = [[0.0; LEVELS]; LANE + SPINNER + 1];
+        let mut gains = [[0.0; STAMINA_LEVELS]; LANE];
+        let mut landings = [[0.0; STAMINA_LEVELS]; LANE + SPINNER + 1];
         for tile in (0..GOAL).rev() {
-            for level in 0..LEVELS {
+            for level in 0..STAMINA_LEVELS {
                 let can_shift = level as isize + stamina_lots(self.shift) >= 0;
                 let best = |spin: usize| {
                     [spin - 1, spin + 1]
@@ -213,26 +216,27 @@ impl Edition for ShiftedSpins {
         0.0
     }
 
-    fn later_conversion(&self, prospects: &Prospects, tile: usize) -> f64 {
-        later_conversion(prospects, tile)
+    fn later_conversion(&self, forecast: &LaneForecast, tile: usize) -> f64 {
+        later_conversion(forecast, tile)
     }
 }
 
 /// The most that converting on some later turn should add, where later losses are then free.
-pub(super) fn later_conversion(prospects: &Prospects, tile: usize) -> f64 {
-    let tuning = &prospects.course.tuning;
-    let stats = prospects.runner.stats;
+pub(super) fn later_conversion(forecast: &LaneForecast, tile: usize) -> f64 {
+    let tuning = &forecast.course.tuning;
+    let stats = forecast.runner.stats;
     let sale = tuning.conversion(stats, tuning.rate());
     let rate = tuning.rate().max(1) as f64;
-    let now = prospects.from(tile, stats, false);
+    let now = forecast.gain_after(tile, stats, false);
     let gain_at = |later: usize| {
-        let kept = prospects.from(later, stats, false);
+        let kept = forecast.gain_after(later, stats, false);
         let traits = sale.points as f64 + (now - kept) * TRAIT_SHARE;
         let later_rate = tuning.rate_for(&Runner {
             tile: later,
-            ..*prospects.runner
+            ..*forecast.runner
         });
-        traits * (later_rate as f64 / rate - 1.0) + prospects.from(later, stats.plus(sale), true)
+        traits * (later_rate as f64 / rate - 1.0)
+            + forecast.gain_after(later, stats.plus(sale), true)
             - kept
     };
     // A lion cannot pick its tile, so each moment is the mean of two within a spin's reach.

@@ -1,10 +1,11 @@
-//! Points and Leadership Traits.
+//! A lion's stats: its points and its three Leadership Traits.
 
 use serde::{Deserialize, Serialize};
 
 use super::PackTheme;
 use crate::text::{commas, signed};
 
+/// One of the three Leadership Traits, which turn into points at the goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Trait {
@@ -19,7 +20,7 @@ impl Trait {
     pub(crate) const LOT: i64 = 100;
 }
 
-/// What a lion has, or a change to it.
+/// A lion's points and traits, or a change to them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "Written", into = "Written")]
 pub(crate) struct Stats {
@@ -27,7 +28,7 @@ pub(crate) struct Stats {
     pub traits: [i64; 3],
 }
 
-/// A purse in a tuning file. The narrow numbers keep all sums far from overflowing.
+/// [`Stats`] as a tuning file writes them. The narrow numbers keep all sums far from overflowing.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Written {
@@ -98,14 +99,14 @@ impl Stats {
         self.plus(price).traits.iter().all(|&value| value >= floor)
     }
 
-    /// `Strength 1,000, Stamina 800, Wisdom 2,000`.
+    /// The traits in words: `Strength 1,000, Stamina 800, Wisdom 2,000`.
     pub(crate) fn traits_in_words(self, theme: &PackTheme) -> String {
         Trait::ALL
             .map(|which| format!("{} {}", theme.trait_name(which), commas(self.get(which))))
             .join(", ")
     }
 
-    /// Each part of a change, and the part in words.
+    /// Each non-zero part of a change, as an amount and in words.
     pub(crate) fn parts(self, theme: &PackTheme) -> Vec<(i64, String)> {
         let mut parts = vec![(self.points, theme.short_points())];
         match self.traits {

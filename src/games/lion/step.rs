@@ -1,4 +1,4 @@
-//! What the moves and the tiles that every variant has do to a race.
+//! Applies the moves and the tiles that every variant has to a race.
 
 use super::race::Attempt;
 use super::variant::RiddleStyle;
@@ -22,7 +22,7 @@ pub(super) struct Landing {
     /// Whether the lion has never been this far.
     pub is_new_ground: bool,
     /// Whether its last landing went badly.
-    pub was_shaken: bool,
+    pub follows_bad_landing: bool,
 }
 
 impl Race {
@@ -91,15 +91,15 @@ impl MoveInProgress<'_> {
             }
             (Phase::Spun(spin), &Move::Go(number)) => self.play_from_hand(spin, number),
             (Phase::Grassland, Move::Quiet) => {
-                self.runner().shaken = false;
+                self.runner().had_bad_landing = false;
                 self.finish(EventKind::Quiet, Stats::default());
             }
             (Phase::Grassland, &Move::Event(event)) => {
                 let (change, advisor) = course.event_effect(event, self.runner().advisor);
-                self.runner().shaken = change.points < 0;
+                self.runner().had_bad_landing = change.points < 0;
                 self.finish(EventKind::Happened { event, advisor }, change);
             }
-            (Phase::Asking, &Move::Riddle(riddle)) => {
+            (Phase::DrawingRiddle, &Move::Riddle(riddle)) => {
                 self.race.phase = Phase::Riddle {
                     riddle,
                     clue: false,
@@ -169,17 +169,17 @@ impl MoveInProgress<'_> {
         self.course.rules().after_walk(self);
     }
 
-    /// Claims the tile underfoot, and lets the variant say what it does.
+    /// Marks the lion's tile as reached, and lets the variant say what it does.
     pub(super) fn enter_tile(&mut self) {
         let runner = self.race.runner();
         let landing = Landing {
             tile: self.course.tile(runner.lane(), runner.tile),
             is_new_ground: runner.tile > runner.furthest,
-            was_shaken: runner.shaken,
+            follows_bad_landing: runner.had_bad_landing,
         };
-        self.cover_ground();
+        self.mark_reached();
         // On grassland, the event decides whether the landing went badly.
-        self.runner().shaken &= landing.tile == Tile::Grassland;
+        self.runner().had_bad_landing &= landing.tile == Tile::Grassland;
         self.course.rules().land(self, landing);
     }
 
@@ -208,7 +208,7 @@ impl MoveInProgress<'_> {
                     .saturating_sub(tuning.graveyard_tiles.into());
                 self.set_back(tile, back);
             }
-            Tile::Challenge => self.race.phase = Phase::Asking,
+            Tile::Challenge => self.race.phase = Phase::DrawingRiddle,
             Tile::Start
             | Tile::Grassland
             | Tile::PlayFight
@@ -228,7 +228,7 @@ impl MoveInProgress<'_> {
     }
 
     fn set_back(&mut self, tile: Tile, to: usize) {
-        self.runner().shaken = true;
+        self.runner().had_bad_landing = true;
         self.runner().setbacks = self.runner().setbacks.saturating_add(1);
         self.grant(EventKind::Landed(tile), self.course.tuning.effect(tile));
         self.walk(self.race.seat, to);
@@ -268,8 +268,8 @@ impl MoveInProgress<'_> {
         &mut self.race.all[self.race.seat.0]
     }
 
-    /// Counts the tile underfoot as reached.
-    pub(super) fn cover_ground(&mut self) {
+    /// Marks the lion's tile as reached.
+    pub(super) fn mark_reached(&mut self) {
         let runner = self.runner();
         runner.furthest = runner.furthest.max(runner.tile);
     }

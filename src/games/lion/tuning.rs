@@ -25,15 +25,18 @@ impl<T> std::ops::Index<Path> for ByPath<T> {
     }
 }
 
-/// The numbers that every variant has, and the variant with its own.
+/// The numbers that set a race's rules, including those of its variant.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Tuning {
     /// No trait falls below this.
     floor: u16,
+    /// The points that a lot of a trait fetches at the goal.
     rate: u16,
+    /// The percent chance of an event on grassland.
     pub event_chance: u8,
     /// The computer's percent chance of solving a riddle.
     pub riddle_chance: u8,
+    /// How many tiles a graveyard sends a lion back.
     pub graveyard_tiles: u8,
     tiles: BTreeMap<Tile, Stats>,
     pub starts: ByPath<Stats>,

@@ -1,4 +1,4 @@
-//! Lion King in words.
+//! Writes Lion King's log, prompts, results and achievements, and reads typed moves.
 
 use super::{Event, EventKind, Lion, Mode, Move, Page, Phase, Stats, Tile};
 use crate::engine::{
@@ -12,7 +12,7 @@ impl Lion {
         self.standings()[seat.0].won
     }
 
-    /// The seats, the richest first.
+    /// The seats, the highest total first.
     pub(crate) fn placings(&self) -> Vec<Seat> {
         let mut seats: Vec<Seat> = self.seats().collect();
         seats.sort_by_key(|&seat| -self.worth(seat));
@@ -297,13 +297,12 @@ impl Wording for Lion {
                 .get(Prompt::choice(entry, self.pages().len() + 1)?)
             {
                 Some(&page) => {
-                    let offer =
-                        (page == Page::Progress && options.contains(&Move::Convert)).then(|| {
-                            format!("Type convert to do so now: {}.", self.terms(&Move::Convert))
-                        });
-                    return Ok(Reply::Say(
-                        [self.page(page), self.more(page), Vec::from_iter(offer)].concat(),
-                    ));
+                    let mut lines = [self.page(page), self.page_details(page)].concat();
+                    if page == Page::Progress && options.contains(&Move::Convert) {
+                        let terms = self.terms(&Move::Convert);
+                        lines.push(format!("Type convert to do so now: {terms}."));
+                    }
+                    return Ok(Reply::Say(lines));
                 }
                 None => Move::Spin,
             },

@@ -222,7 +222,7 @@ pub(super) trait VariantCoach {
         prospect.score
     }
 
-    /// Every move with its figure on the scale, the coach's own first.
+    /// Every move with its figure on the scale. The coach's own choice is first.
     fn ranked(&self, game: &GenZ, control: &JobControl) -> Result<Vec<(Move, f64)>, Stopped> {
         let plans = game.solved_plans(control)?.into_iter();
         Ok(plans

@@ -1,3 +1,5 @@
+//! Tests the rules of Classic and Legends.
+
 mod reasons;
 mod revised;
 

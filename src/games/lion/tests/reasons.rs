@@ -1,3 +1,5 @@
+//! Checks the coach's reasons against the game.
+
 use proptest::prelude::*;
 
 use super::super::reasons::Reason;

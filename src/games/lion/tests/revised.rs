@@ -1,4 +1,4 @@
-//! What rules 2 added, and the family game.
+//! Tests what rules 2 added, and the family game.
 
 use super::*;
 use crate::engine::Level;
@@ -120,7 +120,7 @@ fn no_advisor_is_best_on_both_paths_and_the_terms_say_when() {
     let game = classic("");
     let best = Path::ALL.map(|path| {
         Advisor::ALL.into_iter().min_by_key(|&advisor| {
-            game.guarded(advisor, path)
+            game.guarded_events(advisor, path)
                 .iter()
                 .map(|event| event.points)
                 .sum::<i32>()
@@ -128,8 +128,11 @@ fn no_advisor_is_best_on_both_paths_and_the_terms_say_when() {
     });
     assert_ne!(best[0], best[1]);
     assert!(
-        game.talents(Advisor::Rafiki).contains("mostly early")
-            && game.talents(Advisor::Sarabi).contains("mostly late")
+        game.advisor_summary(Advisor::Rafiki)
+            .contains("mostly early")
+            && game
+                .advisor_summary(Advisor::Sarabi)
+                .contains("mostly late")
     );
 }
 

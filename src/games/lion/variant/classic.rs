@@ -23,7 +23,7 @@ impl VariantWording for Classic {
         ""
     }
 
-    fn advisor_talents(&self, game: &Lion, advisor: Advisor) -> String {
+    fn advisor_summary(&self, game: &Lion, advisor: Advisor) -> String {
         let other = Path::ALL[1 - game.race.runner().lane() as usize];
         format!(
             "{} On {}: {}.",

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{RiddleStyle, VariantEstimate, VariantRules, VariantWording, by_player_count};
 use crate::engine::{Contest, Game, IllegalMove};
 use crate::games::lion::board::Stretches;
-use crate::games::lion::estimate::Prospects;
+use crate::games::lion::estimate::LaneForecast;
 use crate::games::lion::step::{Landing, MoveInProgress};
 use crate::games::lion::tuning::ByPath;
 use crate::games::lion::{
@@ -62,7 +62,7 @@ impl VariantRules for Family {
                 Ok(())
             }
             (Phase::Grassland, &Move::Event(event))
-                if step.course.event(event).points < 0 && step.race.runner().shaken =>
+                if step.course.event(event).points < 0 && step.race.runner().had_bad_landing =>
             {
                 step.make_common(&Move::Quiet)
             }
@@ -71,7 +71,7 @@ impl VariantRules for Family {
     }
 
     fn land(&self, step: &mut MoveInProgress, landing: Landing) {
-        if landing.tile.is_setback() && landing.was_shaken {
+        if landing.tile.is_setback() && landing.follows_bad_landing {
             step.finish(EventKind::Spared(landing.tile), Stats::default());
         } else {
             step.land_on(landing.tile);
@@ -84,7 +84,7 @@ impl VariantWording for Family {
         " · Family"
     }
 
-    fn advisor_talents(&self, game: &Lion, advisor: Advisor) -> String {
+    fn advisor_summary(&self, game: &Lion, advisor: Advisor) -> String {
         format!("Keeps you safe from {}.", game.guarded_against(advisor))
     }
 
@@ -116,7 +116,7 @@ impl VariantWording for Family {
         let runner = game.race.runner();
         let to = game.race.ahead(number);
         let what = match game.course.tile(runner.lane(), to) {
-            Tile::Hyenas | Tile::Graveyard if runner.shaken => "safe this time",
+            Tile::Hyenas | Tile::Graveyard if runner.had_bad_landing => "safe this time",
             Tile::Hyenas | Tile::Graveyard => "you go back",
             Tile::Oasis => "grow stronger, and go again",
             Tile::Counseling => "grow stronger, and meet a friend",
@@ -124,12 +124,12 @@ impl VariantWording for Family {
             Tile::Goal => "you are there!",
             _ => "maybe a surprise",
         };
-        Some(format!("{}: {what}", game.landing(to)))
+        Some(format!("{}: {what}", game.landing_name(to)))
     }
 }
 
 impl VariantEstimate for Family {
-    fn later_conversion(&self, _: &Prospects, _: usize) -> f64 {
+    fn later_conversion(&self, _: &LaneForecast, _: usize) -> f64 {
         0.0
     }
 }

@@ -13,7 +13,7 @@ use self::classic::Classic;
 pub(super) use self::family::Family;
 pub(super) use self::legends::{Edition, Legends};
 use super::board::Stretches;
-use super::estimate::{LaneGains, LaneModel, Prospects};
+use super::estimate::{LaneForecast, LaneGains, LaneModel};
 use super::race::Attempt;
 use super::step::{Landing, MoveInProgress};
 use super::tuning::ByPath;
@@ -97,7 +97,7 @@ impl From<Variant> for StoredVariant {
 /// How a player answers a riddle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum RiddleStyle {
-    /// The table may still count an answer that was marked wrong.
+    /// The other players may still count an answer that was marked wrong.
     Typed,
     MultipleChoice,
 }
@@ -206,9 +206,9 @@ pub(super) trait VariantWording {
     fn title_suffix(&self) -> &'static str;
 
     /// What an advisor would do for the player to act.
-    fn advisor_talents(&self, game: &Lion, advisor: Advisor) -> String;
+    fn advisor_summary(&self, game: &Lion, advisor: Advisor) -> String;
 
-    /// The leaderboard for a race of so many players, from the one for its mode and pack.
+    /// The leaderboard for a race with this many players, from the one for its mode and pack.
     fn contest(&self, contest: Contest, players: usize) -> Contest;
 
     /// The pages of the turn menu.
@@ -267,11 +267,11 @@ pub(super) trait VariantEstimate {
     }
 
     /// The most that converting on some later turn should add.
-    fn later_conversion(&self, prospects: &Prospects, tile: usize) -> f64 {
-        if prospects.course.refinements.charges_losses_after_converting {
+    fn later_conversion(&self, forecast: &LaneForecast, tile: usize) -> f64 {
+        if forecast.course.refinements.charges_losses_after_converting {
             0.0
         } else {
-            rules_1::later_conversion(prospects, tile)
+            rules_1::later_conversion(forecast, tile)
         }
     }
 }

@@ -1,4 +1,4 @@
-//! A semester's other choices: a student, a perk, and the answer to a dilemma.
+//! Draws a semester's choices of a student, a perk, and the answer to a dilemma.
 
 use ratatui::layout::Rect;
 use ratatui::text::Line;
@@ -188,7 +188,7 @@ impl GenZUi {
     }
 }
 
-/// What came of the last answer or pick, as a card.
+/// The card that shows the result of an answer, or a new combo.
 pub(super) fn outcome(game: &GenZ, event: &Event) -> Option<Card<'static>> {
     let semester = game.semester()?;
     Some(match *event {

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::calendar;
-use super::planning::standing;
+use super::planning::status_line;
 use super::student::{bars, effects, face, room};
 use crate::games::genz::{Event, GenZ, Stat, Stats};
 use crate::tui::canvas::{Canvas, Cut};
@@ -124,7 +124,7 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, scene: &Scene<GenZ>) {
     if foot.height > 4 && !scene.is_moving() {
         canvas.line(
             foot.take_bottom(1),
-            Ink::Yellow.span(standing(game, foot.width)),
+            Ink::Yellow.span(status_line(game, foot.width)),
         );
     } else {
         foot.take_bottom(u16::from(foot.height > 4));

@@ -1,4 +1,4 @@
-//! Gen-Z Life's day planner.
+//! Gen-Z Life's screen: the keys for planning a day and for a semester's choices.
 
 mod calendar;
 mod choosing;
@@ -20,17 +20,18 @@ use crate::tui::widgets::Cursor;
 
 const CARDS: usize = Activity::ALL.len();
 /// The cursor's place on the button that starts the day.
-const GO: usize = CARDS;
+const GO_BUTTON: usize = CARDS;
 
 impl HasUi for GenZ {
     type Ui = GenZUi;
 }
 
+/// The state of Gen-Z Life's screen: the cursor and the half-made plan.
 #[derive(Default)]
 pub(crate) struct GenZUi {
     picks: Vec<Activity>,
     cursor: usize,
-    /// The day whose occasion is spelt out, if the player has chosen one.
+    /// The day whose occasion is described, if the player has chosen one.
     looking_at: Option<usize>,
 }
 
@@ -47,14 +48,14 @@ impl GenZUi {
         let plan = Plan::try_from([&self.picks[..], &[Activity::ALL[card]]].concat())?;
         self.picks = plan.into();
         self.cursor = if plan.second.is_some() || plan.first == Activity::Skip {
-            GO
+            GO_BUTTON
         } else {
             card
         };
         Ok(())
     }
 
-    /// The day whose occasion is spelt out: the chosen one, or else the next to have one.
+    /// The day whose occasion is described: the chosen one, or else the next to have one.
     fn focus(&self, game: &GenZ) -> Option<usize> {
         self.looking_at
             .or_else(|| (game.day..DAYS).find(|&day| game.occasion(day).is_some()))
@@ -73,9 +74,12 @@ impl GameUi<GenZ> for GenZUi {
     }
 
     fn pause(game: &GenZ, played: bool) -> Option<Pause> {
+        if !played {
+            return None;
+        }
         let pause = |text: String, label: &'static str| Some(Pause { text, label });
         let warnings = game.warnings();
-        match game.last_outcome.filter(|_| played)? {
+        match game.last_outcome? {
             LastOutcome::Answered => pause(
                 format!("{} is still to plan.", WEEKDAYS[game.day]),
                 "plan the day",
@@ -117,10 +121,9 @@ impl GameUi<GenZ> for GenZUi {
             warnings.extend(forecast.ending.map(|(ending, chance)| {
                 format!("{} chance of {}", percent(chance), ending.name())
             }));
-            warnings.extend(
-                (forecast.crash > 0.0)
-                    .then(|| format!("{} chance of a crash", percent(forecast.crash))),
-            );
+            if forecast.crash > 0.0 {
+                warnings.push(format!("{} chance of a crash", percent(forecast.crash)));
+            }
         }
         warnings.extend(game.warnings());
         Some(match Activity::ALL.get(self.cursor) {
@@ -141,14 +144,16 @@ impl GameUi<GenZ> for GenZUi {
             ];
         }
         let mut commands = vec![
-            Action::Confirm.to(if self.cursor == GO {
+            Action::Confirm.to(if self.cursor == GO_BUTTON {
                 "live the day"
             } else {
                 "pick"
             }),
             Keys::Digits(CARDS).to("card"),
         ];
-        commands.extend((!self.picks.is_empty()).then(|| Action::Erase.to("take back")));
+        if !self.picks.is_empty() {
+            commands.push(Action::Erase.to("take back"));
+        }
         commands.push(Action::ROLL.to("go"));
         if game.has_calendar() {
             commands.push(Action::Next.to("calendar"));
@@ -166,7 +171,7 @@ impl GameUi<GenZ> for GenZUi {
             return Ok(chosen.map(|place| options[place].clone()));
         }
         match (action, self.cursor) {
-            (Action::ROLL | Action::Start, _) | (Action::Confirm, GO) => {
+            (Action::ROLL | Action::Start, _) | (Action::Confirm, GO_BUTTON) => {
                 return self.plan().map(Move::Plan).map(Some);
             }
             (Action::Confirm, card) | (Action::Pick(card), _) => self.pick(card)?,
@@ -184,12 +189,12 @@ impl GameUi<GenZ> for GenZUi {
                     .chain(game.day..after)
                     .find(|&day| game.occasion(day).is_some());
             }
-            (Action::Down, GO) => self.cursor = 0,
-            (Action::Up, ..3) => self.cursor = GO,
+            (Action::Down, GO_BUTTON) => self.cursor = 0,
+            (Action::Up, ..3) => self.cursor = GO_BUTTON,
             (Action::Up, card) => self.cursor = card - 3,
-            (Action::Down, card) => self.cursor = (card + 3).min(GO),
-            (Action::Left, card) => self.cursor = (card + GO) % (GO + 1),
-            (Action::Right, card) => self.cursor = (card + 1) % (GO + 1),
+            (Action::Down, card) => self.cursor = (card + 3).min(GO_BUTTON),
+            (Action::Left, card) => self.cursor = (card + GO_BUTTON) % (GO_BUTTON + 1),
+            (Action::Right, card) => self.cursor = (card + 1) % (GO_BUTTON + 1),
             _ => {}
         }
         Ok(None)
@@ -203,7 +208,7 @@ impl GameUi<GenZ> for GenZUi {
             .unwrap_or(0);
         if let &Move::Plan(plan) = mv {
             self.picks = plan.into();
-            self.cursor = GO;
+            self.cursor = GO_BUTTON;
         }
     }
 

@@ -1,10 +1,10 @@
-//! The morning: nine cards, and the plan made of them.
+//! Draws the morning: the nine activity cards, and the plan made from them.
 
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
 use super::student::{bars, effects, room};
-use super::{GO, GenZUi, calendar};
+use super::{GO_BUTTON, GenZUi, calendar};
 use crate::games::genz::{Activity, GenZ};
 use crate::text::{clip, pad};
 use crate::tui::canvas::{Canvas, Cut, wrap};
@@ -25,7 +25,7 @@ impl GenZUi {
         let size = canvas.size;
         let focus = self.focus(game);
         calendar::draw(canvas, &mut area, game, game.days_lived.len(), focus);
-        if let Some(occasion) = focus.and_then(|day| game.announce(day)) {
+        if let Some(occasion) = focus.and_then(|day| game.occasion_line(day)) {
             let mut rows = area
                 .take_top(wrap(&occasion, area.width - 2).len() as u16)
                 .pad(1, 0);
@@ -65,7 +65,7 @@ impl GenZUi {
         if area.height > 4 {
             canvas.line(
                 area.take_bottom(1),
-                Ink::Dim.span(standing(game, area.width)),
+                Ink::Dim.span(status_line(game, area.width)),
             );
         }
         let stats = game.student.stats;
@@ -99,7 +99,7 @@ impl GenZUi {
         }
         canvas.plate(
             button,
-            if self.cursor == GO {
+            if self.cursor == GO_BUTTON {
                 Ink::Accent.solid("►Live the day")
             } else {
                 Ink::Border.chip("Live the day")
@@ -203,8 +203,8 @@ impl GenZUi {
     }
 }
 
-/// The score, and whatever else of the student's standing there is room for.
-pub(super) fn standing(game: &GenZ, width: u16) -> String {
+/// A line with the score, and as many other facts about the student as fit.
+pub(super) fn status_line(game: &GenZ, width: u16) -> String {
     let score = format!("Score {:.0}, 80 thrives", game.score().floor());
     let facts = match game.semester() {
         Some(semester) => {

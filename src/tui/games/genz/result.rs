@@ -1,4 +1,4 @@
-//! The ending: what it was, and how the four stats made the score.
+//! Draws the ending, and how the stats or the weeks made the score.
 
 use ratatui::layout::Rect;
 
@@ -13,9 +13,9 @@ use crate::tui::look::Ink;
 use crate::tui::widgets::{bar, columns};
 
 /// A number that goes into the score: its name, its value and its colour.
-type Part = (String, f64, Ink);
+type ScorePart = (String, f64, Ink);
 
-fn parts(game: &GenZ) -> Vec<Part> {
+fn parts(game: &GenZ) -> Vec<ScorePart> {
     let marks = &game.progress.marks;
     if game
         .semester()
@@ -46,7 +46,10 @@ fn parts(game: &GenZ) -> Vec<Part> {
 pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, finish: &EndScene<GenZ>) {
     let game = finish.game;
     let mut story = Vec::from_iter(game.closing_words());
-    story.extend(Some(game.epilogue().join(" ")).filter(|memories| !memories.is_empty()));
+    let memories = game.epilogue().join(" ");
+    if !memories.is_empty() {
+        story.push(memories);
+    }
     let mut banner = finish.banner(
         game.ending().map_or("Dropped out", |ending| ending.name()),
         story,
@@ -55,13 +58,15 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, finish: &EndScene<GenZ>)
         banner.figures = vec![Art::Campus.figure(ending.id())];
         banner.sky = if finish.won { Sky::GOOD } else { Sky::NIGHT };
         // The headline of a full week is the ending's name and the score, which are both on show.
-        banner
-            .lines
-            .drain(..usize::from(ending.message().is_none()));
+        banner.lines.drain(..usize::from(!ending.is_early()));
     } else {
         banner.figures = vec![face(game.student.stats)];
     }
-    let verdict: Vec<String> = game.gap().into_iter().chain(game.deciding_day()).collect();
+    let verdict: Vec<String> = game
+        .score_gap()
+        .into_iter()
+        .chain(game.deciding_day())
+        .collect();
     let lines = wrap(&verdict.join(" "), area.width - 2);
     for (row, line) in area.take_bottom(lines.len() as u16).rows().zip(lines) {
         canvas.centre(row, Ink::Yellow.span(line));
@@ -75,13 +80,11 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, finish: &EndScene<GenZ>)
     banner.draw(canvas, area);
 }
 
-/// The parts side by side, each counting up in turn, and then their mean.
+/// Draws the parts side by side, each counting up in turn, and then their mean.
 fn sum(canvas: &mut Canvas, mut area: Rect, finish: &EndScene<GenZ>) {
     let game = finish.game;
     let mut parts = parts(game);
-    let counts = game
-        .ending()
-        .is_some_and(|ending| ending.message().is_none());
+    let counts = game.ending().is_some_and(|ending| !ending.is_early());
     let name = canvas.size.pick([
         "= Score",
         "= Score",

@@ -16,7 +16,7 @@ use crate::tui::look::Ink;
 const MAX_LABEL_WIDTH: u16 = 14;
 
 /// Draws the lanes in rows that it takes off the top of the area.
-pub(super) fn draw(canvas: &mut Canvas, area: &mut Rect, game: &Lion, moment: &AnimationState) {
+pub(super) fn draw(canvas: &mut Canvas, area: &mut Rect, game: &Lion, animation: &AnimationState) {
     let height = canvas.size.pick([1, 1, 1, 2]);
     let tiles = game.course.goal() as u16 + 1;
     let width = (area.width.saturating_sub(MAX_LABEL_WIDTH + 1) / tiles).max(1);
@@ -52,7 +52,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: &mut Rect, game: &Lion, moment: &A
             .seats()
             .filter(|&seat| game.race.runners()[seat.0].path == Some(path))
             .collect();
-        seats.sort_by_key(|&seat| moment.tile(seat));
+        seats.sort_by_key(|&seat| animation.tile(seat));
         let row = whole.row(if path == Path::Cub {
             0
         } else {
@@ -60,7 +60,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: &mut Rect, game: &Lion, moment: &A
         });
         let columns: Vec<u16> = seats
             .iter()
-            .map(|&seat| cells[moment.tile(seat)].x + (width - 1) / 2)
+            .map(|&seat| cells[animation.tile(seat)].x + (width - 1) / 2)
             .collect();
         draw_markers(
             canvas,

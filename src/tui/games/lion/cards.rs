@@ -90,13 +90,13 @@ fn card<'a>(game: &Lion, pack_art: PackArt<'a>, event: &Event) -> Option<Card<'a
 pub(super) fn latest<'a>(
     scene: &Scene<Lion>,
     pack_art: PackArt<'a>,
-    moment: &AnimationState,
+    animation: &AnimationState,
     count: usize,
 ) -> Vec<Card<'a>> {
     let steps = scene.steps.iter().rev().enumerate();
     let events = steps.flat_map(|(age, step)| {
         let begun = if age == 0 {
-            moment.begun
+            animation.begun
         } else {
             step.events.len()
         };
@@ -109,7 +109,7 @@ pub(super) fn latest<'a>(
         game.event_card(event).is_some()
             || matches!(event.kind, EventKind::Spun(_) | EventKind::Walked { .. })
     });
-    let present = newest.and_then(|(game, event)| movement_card(game, pack_art, event, moment));
+    let present = newest.and_then(|(game, event)| movement_card(game, pack_art, event, animation));
     let past = events.filter_map(|(game, event)| card(game, pack_art, event));
     present.into_iter().chain(past).take(count).collect()
 }
@@ -120,11 +120,11 @@ fn movement_card<'a>(
     game: &Lion,
     pack_art: PackArt<'a>,
     event: &Event,
-    moment: &AnimationState,
+    animation: &AnimationState,
 ) -> Option<Card<'a>> {
     let Event { seat, kind, .. } = *event;
     let doing = match kind {
-        EventKind::Spun(_) if moment.spin.is_some_and(|(_, part)| part < 1.0) => "spins…".into(),
+        EventKind::Spun(_) if animation.spin.is_some_and(|(_, part)| part < 1.0) => "spins…".into(),
         EventKind::Spun(spin) => format!("spins a {spin}"),
         EventKind::Walked { from, to } if to > from => {
             format!("moves {}", count(to - from, "tile"))
@@ -141,7 +141,11 @@ fn movement_card<'a>(
 }
 
 /// The picture for the current question. `mv` is the highlighted answer.
-pub(super) fn asking<'a>(game: &Lion, pack_art: PackArt<'a>, mv: Option<&Move>) -> Vec<Figure<'a>> {
+pub(super) fn question_figures<'a>(
+    game: &Lion,
+    pack_art: PackArt<'a>,
+    mv: Option<&Move>,
+) -> Vec<Figure<'a>> {
     let me = pack_art.portrait(game, game.race.seat);
     match (game.race.phase, mv) {
         (Phase::Battle { rival }, _) => {

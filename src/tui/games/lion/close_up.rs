@@ -1,4 +1,4 @@
-//! The lion whose turn it is, and the tiles within its reach, as a picture.
+//! Draws the lion whose turn it is, and the tiles within its reach, as a picture.
 
 use ratatui::layout::Rect;
 use ratatui::text::Span;
@@ -16,7 +16,7 @@ use crate::tui::kit::{Bitmap, Figure, Placement};
 use crate::tui::look::Ink;
 use crate::tui::size::Size;
 
-/// The lion's own tile, and all that a spin can reach.
+/// How many tiles are shown: the lion's own, and all that a spin can reach.
 const SLOTS: usize = SPINNER + 1;
 /// The rows of the smallest sprites.
 const SMALLEST: u16 = 5;
@@ -27,24 +27,25 @@ pub(super) struct TargetTile {
     pub is_chosen: bool,
 }
 
+/// The picture of the acting lion and the tiles just ahead of it.
 pub(super) struct CloseUp<'a> {
     pub game: &'a Lion,
     pub pack_art: PackArt<'a>,
-    pub moment: &'a AnimationState,
-    pub marks: Vec<TargetTile>,
+    pub animation: &'a AnimationState,
+    pub targets: Vec<TargetTile>,
 }
 
 impl CloseUp<'_> {
     /// The leftmost tile. The view stays put unless the lion would leave it.
-    fn first(&self) -> usize {
-        let here = self.moment.tile(self.moment.seat);
+    fn first_tile(&self) -> usize {
+        let here = self.animation.tile(self.animation.seat);
         let chosen = self
-            .marks
+            .targets
             .iter()
-            .find(|mark| mark.is_chosen)
-            .map_or(here, |mark| mark.tile);
+            .find(|target| target.is_chosen)
+            .map_or(here, |target| target.tile);
         let first = self
-            .moment
+            .animation
             .origin
             .min(here)
             .max(here.max(chosen).saturating_sub(SPINNER));
@@ -52,9 +53,10 @@ impl CloseUp<'_> {
     }
 
     fn tile(&self, place: usize) -> Tile {
-        self.game
-            .course
-            .tile(self.game.race.runners()[self.moment.seat.0].lane(), place)
+        self.game.course.tile(
+            self.game.race.runners()[self.animation.seat.0].lane(),
+            place,
+        )
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, mut area: Rect) {
@@ -69,7 +71,7 @@ impl CloseUp<'_> {
             self.caption(canvas, area.pad(1, 0));
         }
         let below = numbers.columns_apart(SLOTS, 1);
-        for ((place, plate), below) in (self.first()..)
+        for ((place, plate), below) in (self.first_tile()..)
             .zip(plates.columns_apart(SLOTS, 1))
             .zip(below)
         {
@@ -78,8 +80,8 @@ impl CloseUp<'_> {
     }
 
     fn caption(&self, canvas: &mut Canvas, mut area: Rect) {
-        let seat = self.moment.seat;
-        let here = self.moment.tile(seat);
+        let seat = self.animation.seat;
+        let here = self.animation.tile(seat);
         let theme = self.game.theme();
         let runner = &self.game.race.runners()[seat.0];
         if self.game.shows_trails() && canvas.size > Size::Compact {
@@ -112,20 +114,20 @@ impl CloseUp<'_> {
     }
 
     fn label(&self, canvas: &mut Canvas, place: usize, plate: Rect, below: Rect) {
-        let seat = self.moment.seat;
+        let seat = self.animation.seat;
         let tile = self.tile(place);
-        let mark = self
-            .marks
+        let target = self
+            .targets
             .iter()
-            .filter(|mark| mark.tile == place)
-            .map(|mark| mark.is_chosen)
+            .filter(|target| target.tile == place)
+            .map(|target| target.is_chosen)
             .max();
         let steps = place
-            .checked_sub(self.moment.origin)
+            .checked_sub(self.animation.origin)
             .filter(|&steps| steps > 0)
             .map(|steps| steps.to_string())
             .unwrap_or_default();
-        let lead = match mark {
+        let lead = match target {
             _ if !below.is_empty() => "",
             Some(true) => "►",
             _ => &steps,
@@ -150,7 +152,7 @@ impl CloseUp<'_> {
             .unwrap_or_default();
         canvas.plate(
             plate,
-            if mark == Some(true) && below.is_empty() {
+            if target == Some(true) && below.is_empty() {
                 Ink::Accent.solid(name)
             } else {
                 tile_ink(tile).chip(name)
@@ -167,9 +169,9 @@ impl CloseUp<'_> {
         let rival = self
             .game
             .seats()
-            .find(|&other| other != seat && self.moment.tile(other) == place);
-        let label: Vec<Span> = match (mark, rival) {
-            _ if self.moment.tile(seat) == place => vec![named(seat)],
+            .find(|&other| other != seat && self.animation.tile(other) == place);
+        let label: Vec<Span> = match (target, rival) {
+            _ if self.animation.tile(seat) == place => vec![named(seat)],
             (Some(true), _) => vec![Ink::Accent.solid(format!("▲ {steps} ▲"))],
             (Some(false), _) => vec![Ink::White.solid(format!("  {steps}  "))],
             (None, Some(rival))
@@ -186,12 +188,12 @@ impl CloseUp<'_> {
     }
 
     fn picture(&self, canvas: &mut Canvas, area: Rect) {
-        let seat = self.moment.seat;
+        let seat = self.animation.seat;
         let mut bitmap = Bitmap::over(area, canvas.look);
         let [width, height] = [bitmap.width(), bitmap.height()];
         let (skyline, sky, ground) = self
             .pack_art
-            .land(self.game.course.stretch_at(self.moment.tile(seat)));
+            .land(self.game.course.stretch_at(self.animation.tile(seat)));
         bitmap.gradient(0..height, sky.0, sky.1);
         let slots = area.columns_apart(SLOTS, 1);
         let pitch = i32::from(slots[0].width) + 1;
@@ -217,7 +219,7 @@ impl CloseUp<'_> {
         {
             let scale = if height >= 40 { 2 } else { 1 };
             let wide = drawing.width as i32 * scale;
-            for x in (-(3 * self.first() as i32 % wide)..width).step_by(wide as usize) {
+            for x in (-(3 * self.first_tile() as i32 % wide)..width).step_by(wide as usize) {
                 bitmap.stamp(
                     drawing,
                     x,
@@ -234,14 +236,14 @@ impl CloseUp<'_> {
         let middle = |place: f32| {
             i32::from(slots[0].x - area.x)
                 + pitch / 2
-                + ((place - self.first() as f32) * pitch as f32) as i32
+                + ((place - self.first_tile() as f32) * pitch as f32) as i32
         };
         let stand = |bitmap: &mut Bitmap, figure: Figure, place: f32| {
             figure.stand(bitmap, middle(place), floor, room)
         };
 
         if let Some((_, part)) = self
-            .moment
+            .animation
             .happening
             .filter(|(event, _)| event.kind == EventKind::Arrived)
         {
@@ -255,24 +257,26 @@ impl CloseUp<'_> {
             confetti(&mut bitmap, part);
             return bitmap.draw(canvas);
         }
-        let here = self.moment.places[seat.0];
-        let is_chased = self
-            .moment
-            .setback
-            .filter(|_| self.moment.walks_backwards(seat) == Some(true));
+        let here = self.animation.places[seat.0];
+        let chased_by = if self.animation.walks_backwards(seat) == Some(true) {
+            self.animation.setback
+        } else {
+            None
+        };
         let lane = self.game.race.runners()[seat.0].path;
         let rivals: Vec<Seat> = self
             .game
             .seats()
             .filter(|&other| other != seat && self.game.race.runners()[other.0].path == lane)
             .collect();
-        for place in self.first()..self.first() + SLOTS {
+        for place in self.first_tile()..self.first_tile() + SLOTS {
             match rivals
                 .iter()
-                .find(|&&rival| self.moment.tile(rival) == place)
+                .find(|&&rival| self.animation.tile(rival) == place)
             {
                 Some(&rival)
-                    if self.tile(place) == Tile::Grassland && self.moment.tile(seat) != place =>
+                    if self.tile(place) == Tile::Grassland
+                        && self.animation.tile(seat) != place =>
                 {
                     stand(&mut bitmap, walker(rival), place as f32)
                 }
@@ -286,10 +290,10 @@ impl CloseUp<'_> {
             }
         }
         let stride = self
-            .moment
+            .animation
             .walks_backwards(seat)
             .map_or(0, |_| 1 + (here * 3.0) as usize % 2);
-        if let Some(setback) = is_chased {
+        if let Some(setback) = chased_by {
             stand(
                 &mut bitmap,
                 self.pack_art.tile(setback).frame(stride),
@@ -301,7 +305,7 @@ impl CloseUp<'_> {
             &mut bitmap,
             walker(seat)
                 .frame(stride)
-                .mirrored(is_chased == Some(Tile::Hyenas)),
+                .mirrored(chased_by == Some(Tile::Hyenas)),
             here,
         );
         bitmap.draw(canvas);

@@ -30,10 +30,10 @@ fn name_width(choices: &[Choice]) -> u16 {
 
 impl LionUi {
     fn heading(&self, game: &Lion) -> String {
-        match self.layer {
+        match self.depth {
             MenuDepth::Menu => game.question(),
-            MenuDepth::More(Page::Progress) => game.more(Page::Progress).join(" "),
-            MenuDepth::More(page) => game.more(page).into_iter().take(1).collect(),
+            MenuDepth::More(Page::Progress) => game.page_details(Page::Progress).join(" "),
+            MenuDepth::More(page) => game.page_details(page).into_iter().take(1).collect(),
         }
     }
 

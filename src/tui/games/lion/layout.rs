@@ -1,4 +1,4 @@
-//! How the parts of a race share the screen.
+//! Divides the screen between the board, the close-up, the stats and the question.
 
 use ratatui::layout::Rect;
 
@@ -20,9 +20,9 @@ impl LionUi {
     pub(super) fn draw_race(&self, canvas: &mut Canvas, mut area: Rect, scene: &Scene<Lion>) {
         let game = scene.game;
         let pack_art = self.pack_art(game);
-        let moment = AnimationState::of(scene);
+        let animation = AnimationState::of(scene);
         if game.race.phase != Phase::Lion {
-            board::draw(canvas, &mut area, game, &moment);
+            board::draw(canvas, &mut area, game, &animation);
         }
         if game.race.round == 0 || scene.active && game.race.phase == Phase::Counsel {
             return self.draw_gallery(canvas, area, scene, pack_art);
@@ -30,7 +30,7 @@ impl LionUi {
         let gap = canvas.size.pick([0, 0, 1, 1]);
         let stats = panels::height(game, canvas.size, area.width);
         let is_asking =
-            scene.active && (game.race.phase != Phase::Menu || self.layer != MenuDepth::Menu);
+            scene.active && (game.race.phase != Phase::Menu || self.depth != MenuDepth::Menu);
         let width = self
             .decision_width(game)
             .min(area.width - 2 - canvas.size.pick([0, 0, CARD, CARD]));
@@ -39,7 +39,7 @@ impl LionUi {
         } else {
             0
         };
-        // The close-up gives way to a long question, down to its row of tile names.
+        // The close-up shrinks for a long question, down to its row of tile names.
         let rows = needs
             .min(area.height - stats - 2 * gap - 1)
             .max(canvas.size.pick([5, 5, 7, 11]));
@@ -55,7 +55,7 @@ impl LionUi {
             area.take_bottom(stats),
             scene,
             pack_art,
-            &moment,
+            &animation,
             chances,
         );
         area.take_bottom(gap);
@@ -64,7 +64,7 @@ impl LionUi {
         } else {
             Vec::new()
         };
-        let marks = choices.iter().enumerate().filter_map(|(place, choice)| {
+        let targets = choices.iter().enumerate().filter_map(|(place, choice)| {
             Some(TargetTile {
                 tile: game.race.target(&game.course, choice.mv.as_ref()?)?,
                 is_chosen: place == self.cursor.0,
@@ -73,17 +73,17 @@ impl LionUi {
         CloseUp {
             game,
             pack_art,
-            moment: &moment,
-            marks: marks.collect(),
+            animation: &animation,
+            targets: targets.collect(),
         }
         .draw(canvas, area);
 
         if !is_asking {
-            return self.draw_turn(canvas, foot, scene, pack_art, &moment);
+            return self.draw_turn(canvas, foot, scene, pack_art, &animation);
         }
         self.draw_decision(canvas, foot.take_left(width + 2).pad(1, 0), game);
         if matches!(game.race.phase, Phase::Menu | Phase::Spun(_)) {
-            deal(canvas, foot, scene, pack_art, &moment);
+            draw_latest_cards(canvas, foot, scene, pack_art, &animation);
         } else if foot.width >= 12 {
             let chosen = choices
                 .get(self.cursor.0)
@@ -92,19 +92,19 @@ impl LionUi {
                 canvas,
                 foot,
                 Sky::DAY,
-                &cards::asking(game, pack_art, chosen),
+                &cards::question_figures(game, pack_art, chosen),
             );
         }
     }
 
-    /// The turn menu or the spinner, and beside it what has just happened.
+    /// Draws the turn menu or the spinner, and beside it what has just happened.
     fn draw_turn(
         &self,
         canvas: &mut Canvas,
         mut area: Rect,
         scene: &Scene<Lion>,
         pack_art: PackArt,
-        moment: &AnimationState,
+        animation: &AnimationState,
     ) {
         let mut side =
             area.take_left(
@@ -120,15 +120,10 @@ impl LionUi {
             );
         }
         if !scene.active || canvas.size == Size::Huge {
-            spinner::draw(canvas, side.pad(1, 0), moment.spin);
+            spinner::draw(canvas, side.pad(1, 0), animation.spin);
         }
-        match scene
-            .game
-            .pages()
-            .get(self.cursor.0)
-            .filter(|_| scene.active)
-        {
-            Some(&page) => {
+        match scene.game.pages().get(self.cursor.0) {
+            Some(&page) if scene.active => {
                 let figure = match (page, scene.game.race.runner().advisor) {
                     (Page::Advisor, Some(advisor)) => pack_art.advisor(advisor),
                     _ => pack_art.portrait(scene.game, scene.game.race.seat),
@@ -143,21 +138,21 @@ impl LionUi {
                 }
                 .draw_wide(canvas, area);
             }
-            None => deal(canvas, area, scene, pack_art, moment),
+            _ => draw_latest_cards(canvas, area, scene, pack_art, animation),
         }
     }
 }
 
-/// As many of the latest cards as fit, the newest on the right.
-fn deal(
+/// Draws as many of the latest cards as fit, the newest on the right.
+fn draw_latest_cards(
     canvas: &mut Canvas,
     area: Rect,
     scene: &Scene<Lion>,
     pack_art: PackArt,
-    moment: &AnimationState,
+    animation: &AnimationState,
 ) {
     let count = if area.width > 2 * CARD { 2 } else { 1 };
-    let cards = cards::latest(scene, pack_art, moment, count);
+    let cards = cards::latest(scene, pack_art, animation, count);
     if cards.is_empty() && area.width >= CARD {
         let text = scene.game.welcome();
         let rows = wrap(&text, area.width - 2).len() as u16;
@@ -171,7 +166,7 @@ fn deal(
         if place.width >= CARD || card.rows(place.width.saturating_sub(2)) <= place.height {
             card.draw_wide(canvas, place);
         }
-        if let Some((_, part)) = moment
+        if let Some((_, part)) = animation
             .happening
             .filter(|(event, _)| age == 0 && scene.game.event_card(event).is_some())
         {

@@ -1,5 +1,6 @@
-//! The board game's stage: the turn menu, and every other choice that a race puts.
+//! Lion King's screen: the turn menu, and the keys for every other choice in a race.
 
+mod animation;
 mod board;
 mod cards;
 mod ceremony;
@@ -7,7 +8,6 @@ mod choosing;
 mod close_up;
 mod decision;
 mod layout;
-mod moment;
 mod pack_art;
 mod panels;
 mod spinner;
@@ -16,7 +16,7 @@ use std::sync::OnceLock;
 
 use ratatui::layout::Rect;
 
-use self::moment::AnimationState;
+use self::animation::AnimationState;
 use self::pack_art::PackArt;
 use super::{EndScene, GameUi, HasUi, Scene};
 use crate::assets::Picture;
@@ -39,20 +39,22 @@ impl HasUi for Lion {
 /// How deep in the turn menu the player is.
 #[derive(Clone, Copy, Default, PartialEq)]
 enum MenuDepth {
-    /// The highlighted entry's first layer shows beside the menu.
+    /// The menu is open, and the highlighted page shows beside it.
     #[default]
     Menu,
-    /// Its second layer is open.
+    /// A page's details are open.
     More(Page),
 }
 
+/// The state of Lion King's screen: the cursor, the typed answer and the winning chances.
 #[derive(Default)]
 pub(crate) struct LionUi {
     cursor: Cursor,
-    layer: MenuDepth,
+    depth: MenuDepth,
     answer: TextField,
     chances: Vec<f64>,
-    counting: Option<Job<Result<Vec<f64>, Stopped>>>,
+    /// The job that is working out the next winning chances.
+    chances_job: Option<Job<Result<Vec<f64>, Stopped>>>,
     /// The pack's own sprites, once they have been needed.
     sprites: OnceLock<Option<SpriteSheet>>,
 }
@@ -84,7 +86,7 @@ impl LionUi {
             mv: None,
         };
         let options = game.options().into_iter();
-        match (game.race.phase, self.layer) {
+        match (game.race.phase, self.depth) {
             (Phase::Menu, MenuDepth::Menu) => game
                 .pages()
                 .iter()
@@ -96,10 +98,14 @@ impl LionUi {
                 .chain(options.filter(|mv| *mv == Move::Convert).map(offer))
                 .collect(),
             (Phase::Menu, MenuDepth::More(page)) => {
-                let events = game.more(page).into_iter().skip(1).map(|event| Choice {
-                    terms: event,
-                    ..line("")
-                });
+                let events = game
+                    .page_details(page)
+                    .into_iter()
+                    .skip(1)
+                    .map(|event| Choice {
+                        terms: event,
+                        ..line("")
+                    });
                 [line("Back")].into_iter().chain(events).collect()
             }
             _ => options.map(offer).collect(),
@@ -113,7 +119,7 @@ impl GameUi<Lion> for LionUi {
     const ENDING_MILLIS: u32 = ceremony::MILLIS;
 
     fn move_millis(step: &SeenMove<Lion>) -> u32 {
-        moment::length(&step.events)
+        animation::length(&step.events)
     }
 
     fn prepare(&mut self, game: &Lion, context: &Context) {
@@ -122,13 +128,13 @@ impl GameUi<Lion> for LionUi {
         } else {
             0
         });
-        self.layer = MenuDepth::Menu;
+        self.depth = MenuDepth::Menu;
         if !matches!(game.race.phase, Phase::Riddle { clue: true, .. }) {
             self.answer = TextField::default();
         }
         if game.race.round > 0 && game.shows_win_chances() {
             let view = game.clone();
-            self.counting = Some(
+            self.chances_job = Some(
                 context
                     .workers
                     .start(move |control| view.win_chances(control)),
@@ -137,7 +143,7 @@ impl GameUi<Lion> for LionUi {
     }
 
     fn is_nested(&self) -> bool {
-        self.layer != MenuDepth::Menu
+        self.depth != MenuDepth::Menu
     }
 
     fn flip(config: &mut Config) {
@@ -145,7 +151,7 @@ impl GameUi<Lion> for LionUi {
     }
 
     fn poll(&mut self) {
-        if let Some(Ok(chances)) = Job::finish(&mut self.counting) {
+        if let Some(Ok(chances)) = Job::finish(&mut self.chances_job) {
             self.chances = chances;
         }
     }
@@ -153,35 +159,31 @@ impl GameUi<Lion> for LionUi {
     fn commands(&self, game: &Lion) -> Vec<Command> {
         let choices = self.choices(game);
         if game.wants_typing() {
-            let clue = choices
-                .iter()
-                .any(|choice| choice.mv == Some(Move::Clue))
-                .then(|| Action::Next.to("buy a clue"));
-            return [Action::Confirm.to("answer"), Keys::Text.to("your answer")]
-                .into_iter()
-                .chain(game.may_pass().then(|| Action::Pass.to("pass")))
-                .chain(clue)
-                .collect();
+            let mut commands = vec![Action::Confirm.to("answer"), Keys::Text.to("your answer")];
+            if game.may_pass() {
+                commands.push(Action::Pass.to("pass"));
+            }
+            if choices.iter().any(|choice| choice.mv == Some(Move::Clue)) {
+                commands.push(Action::Next.to("buy a clue"));
+            }
+            return commands;
         }
         let has_more = game.race.phase == Phase::Menu
-            && self.layer == MenuDepth::Menu
+            && self.depth == MenuDepth::Menu
             && game
                 .pages()
                 .get(self.cursor.0)
-                .is_some_and(|&page| !game.more(page).is_empty());
-        let spin = (game.race.phase == Phase::Menu).then(|| Action::ROLL.to("spin"));
-        [Action::Confirm.to(if has_more { "see more" } else { "choose" })]
-            .into_iter()
-            .chain(spin)
-            .chain([
-                Keys::Digits(choices.len().min(9)).to("pick"),
-                Keys::ARROWS.to("move"),
-            ])
-            .chain(
-                (game.race.round > 0 && game.shows_win_chances())
-                    .then(|| Action::ToggleDisplay.to("chances")),
-            )
-            .collect()
+                .is_some_and(|&page| !game.page_details(page).is_empty());
+        let mut commands = vec![Action::Confirm.to(if has_more { "see more" } else { "choose" })];
+        if game.race.phase == Phase::Menu {
+            commands.push(Action::ROLL.to("spin"));
+        }
+        commands.push(Keys::Digits(choices.len().min(9)).to("pick"));
+        commands.push(Keys::ARROWS.to("move"));
+        if game.race.round > 0 && game.shows_win_chances() {
+            commands.push(Action::ToggleDisplay.to("chances"));
+        }
+        commands
     }
 
     fn act(&mut self, game: &Lion, action: Action) -> Result<Option<Move>, IllegalMove> {
@@ -196,7 +198,7 @@ impl GameUi<Lion> for LionUi {
                 return Ok(Some(Move::Answer(text::clean(self.answer.text()))));
             }
             (_, Action::Back) => {
-                self.layer = MenuDepth::Menu;
+                self.depth = MenuDepth::Menu;
                 self.cursor = Cursor(game.pages().len());
             }
             (_, Action::ROLL) => return Ok(Some(Move::Spin)),
@@ -204,19 +206,20 @@ impl GameUi<Lion> for LionUi {
                 self.cursor
                     .act(action, choices.len())
                     .map(|place| choices.swap_remove(place).mv),
-                self.layer,
+                self.depth,
             ) {
                 (None, _) => {}
                 (Some(Some(mv)), _) => return Ok(Some(mv)),
                 (Some(None), MenuDepth::More(_)) => {
-                    self.layer = MenuDepth::Menu;
+                    self.depth = MenuDepth::Menu;
                     self.cursor = Cursor(game.pages().len());
                 }
-                // Choosing an entry that is already showing opens its second layer.
+                // Choosing an entry that is already showing opens its details.
                 (Some(None), MenuDepth::Menu)
-                    if before == self.cursor && !game.more(Page::ALL[before.0]).is_empty() =>
+                    if before == self.cursor
+                        && !game.page_details(Page::ALL[before.0]).is_empty() =>
                 {
-                    self.layer = MenuDepth::More(Page::ALL[before.0]);
+                    self.depth = MenuDepth::More(Page::ALL[before.0]);
                     self.cursor = Cursor(0);
                 }
                 (Some(None), MenuDepth::Menu) => {}
@@ -226,7 +229,7 @@ impl GameUi<Lion> for LionUi {
     }
 
     fn suggest(&mut self, game: &Lion, mv: &Move) {
-        self.layer = if *mv == Move::Convert {
+        self.depth = if *mv == Move::Convert {
             MenuDepth::More(Page::Progress)
         } else {
             MenuDepth::Menu

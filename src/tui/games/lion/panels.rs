@@ -31,17 +31,17 @@ struct Panel {
 }
 
 impl Panel {
-    fn new(scene: &Scene<Lion>, moment: &AnimationState, seat: Seat, chances: &[f64]) -> Self {
+    fn new(scene: &Scene<Lion>, animation: &AnimationState, seat: Seat, chances: &[f64]) -> Self {
         let [old, new] = [scene.before, scene.game].map(|game| game.race.runners()[seat.0].stats);
-        let traits =
-            [0, 1, 2].map(|which| between(old.traits[which], new.traits[which], moment.settling));
-        let events = scene.events()[..moment.begun]
+        let traits = [0, 1, 2]
+            .map(|which| between(old.traits[which], new.traits[which], animation.settling));
+        let events = scene.events()[..animation.begun]
             .iter()
             .filter(|event| event.seat == seat);
         Self {
             seat,
             stats: Stats {
-                points: between(old.points, new.points, moment.settling),
+                points: between(old.points, new.points, animation.settling),
                 traits,
             },
             change: events.fold(Stats::default(), |sum, event| sum.plus(event.change)),
@@ -49,7 +49,7 @@ impl Panel {
                 .get(seat.0)
                 .map(|chance| format!("~{:.0}%", chance * 100.0))
                 .unwrap_or_default(),
-            is_acting: seat == moment.seat,
+            is_acting: seat == animation.seat,
         }
     }
 
@@ -89,13 +89,13 @@ pub(super) fn draw(
     area: Rect,
     scene: &Scene<Lion>,
     pack_art: PackArt,
-    moment: &AnimationState,
+    animation: &AnimationState,
     chances: &[f64],
 ) {
     let game = scene.game;
     let panels: Vec<Panel> = game
         .seats()
-        .map(|seat| Panel::new(scene, moment, seat, chances))
+        .map(|seat| Panel::new(scene, animation, seat, chances))
         .collect();
     if !has_panels(game, area.width) {
         for (row, panel) in area.rows().zip(&panels) {

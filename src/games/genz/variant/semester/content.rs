@@ -18,7 +18,7 @@ pub(crate) struct SemesterContent {
     /// Each year's nightly costs.
     pub years: Vec<Stats>,
     pub dilemma_chance: u8,
-    /// The days before an answer comes back.
+    /// How many days pass between an answer and its follow-up dilemma.
     pub wait: u8,
     pub weeks: Vec<WeekRules>,
     pub exam: Occasion,
@@ -45,7 +45,7 @@ pub(crate) struct Persona {
     pub modifier: Modifier,
 }
 
-/// A habit, or a new card.
+/// A lasting benefit that a student picks: a habit, or a new card.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Perk {
     pub id: String,
@@ -61,13 +61,13 @@ pub(crate) struct Perk {
 pub(crate) struct NewCard {
     pub replaces: Activity,
     #[serde(flatten)]
-    pub terms: ActivityRules,
+    pub rules: ActivityRules,
     pub mishap: String,
     pub smooth: Vec<String>,
     pub mishaps: Vec<String>,
 }
 
-/// What two perks do together.
+/// A bonus for holding two particular perks.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Combo {
     pub name: String,
@@ -77,7 +77,7 @@ pub(crate) struct Combo {
     pub modifier: Modifier,
 }
 
-/// Who brings a dilemma.
+/// The person who brings a dilemma.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
@@ -100,7 +100,7 @@ pub(crate) struct Dilemma {
     #[serde(default)]
     pub weeks: Vec<usize>,
     pub when: Option<Condition>,
-    /// The flag that brings it back.
+    /// For a follow-up dilemma, the flag that an earlier answer must have set.
     pub after: Option<String>,
     pub answers: Vec<Answer>,
 }
@@ -119,7 +119,9 @@ pub(crate) struct Answer {
     pub label: String,
     pub change: Stats,
     pub says: String,
+    /// The flag that brings a follow-up dilemma.
     pub sets: Option<String>,
+    /// The sentence with which the epilogue recalls this answer.
     pub remembered: Option<String>,
 }
 
@@ -143,7 +145,7 @@ impl SemesterContent {
             .filter(move |(_, combo)| combo.needs.iter().all(holds))
     }
 
-    /// The weighted mean of the Sundays. `rest` stands for those still to come.
+    /// The weighted mean of the weeks' scores. `rest` stands for each week still to come.
     pub(super) fn result(&self, marks: &[f64], rest: f64) -> f64 {
         let marks = marks.iter().copied().chain(std::iter::repeat(rest));
         let total: f64 = self
@@ -168,7 +170,7 @@ impl SemesterContent {
         let cards = self.perks.iter().filter_map(|perk| perk.card.as_ref());
         let mut risks = modifiers
             .flat_map(|modifier| modifier.risk.values())
-            .chain(cards.map(|card| &card.terms.risk));
+            .chain(cards.map(|card| &card.rules.risk));
         risks.all(|&risk| risk <= 100)
             && self.year < self.years.len()
             && (1..=12).contains(&self.weeks.len())

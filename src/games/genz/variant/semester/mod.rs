@@ -24,7 +24,7 @@ use crate::games::genz::{
 /// The day of the last week on which the exam falls, counted from 0.
 const EXAM_DAY: usize = 5;
 
-/// The Semester variant.
+/// The Semester variant, with the rules of its days and its content.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Semester {
     /// Its days follow the rules of Finals Week. The last of the occasions is the exam.

@@ -5,7 +5,7 @@ use crate::games::genz::tuning::Tuning;
 use crate::games::genz::variant::Variant;
 use crate::games::genz::{Calendar, Day, Week, week};
 
-/// What a student has been through so far. Numbers are places in the semester's content.
+/// A student's choices and scores so far. Numbers are places in the semester's content.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct SemesterProgress {
     pub persona: Option<usize>,
@@ -32,7 +32,7 @@ impl SemesterProgress {
         let perks = || self.perks.iter().map(|&perk| &content.perks[perk]);
         let mut activities = tuning.activities.clone();
         for card in perks().filter_map(|perk| perk.card.as_ref()) {
-            activities.insert(card.replaces, card.terms.clone());
+            activities.insert(card.replaces, card.rules.clone());
         }
         let modifiers = (self
             .persona

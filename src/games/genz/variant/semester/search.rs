@@ -10,8 +10,8 @@ use crate::games::genz::{Calendar, DAYS, Day, GenZ, Move, Plan, Stat, Stats, Stu
 
 /// A day's choice is followed to the first Sunday at least this many days on.
 const NEAREST_SUNDAY: usize = 3;
-/// What a point of comfort at the horizon adds to the semester's result.
-const CARRIED: f64 = 0.08;
+/// What each point of [`comfort`] at the end of the search adds to the semester's result.
+const COMFORT_WEIGHT: f64 = 0.08;
 
 impl VariantCoach for Semester {
     fn scale(&self) -> Scale {
@@ -61,22 +61,24 @@ impl VariantCoach for Semester {
     }
 }
 
-/// The valuing of every choice in one position.
+/// A search that estimates the result of every choice in one position.
 struct Search<'a> {
     game: &'a GenZ,
     semester: &'a Semester,
 }
 
-/// The days ahead, with mean effects.
+/// The days that a search plays through, with each activity's mean effect.
 struct DaysAhead {
     this_week: Week,
     later: Week,
-    /// Counted from the first Monday: this week's Monday, and the morning on which the search stops.
+    /// This week's Monday, counted from the first Monday.
     monday: usize,
+    /// The morning on which the search stops, counted from the first Monday.
     end: usize,
 }
 
-/// How well placed a student is. A low stat counts for more, and so do savings, a little.
+/// How well placed a student is. A low stat weighs more, and Money over the ceiling counts a
+/// little.
 fn comfort(stats: Stats, ceiling: i16) -> f64 {
     let ease = |stat: Stat| {
         let level = f64::from(stats[stat].min(ceiling));
@@ -159,7 +161,7 @@ impl Search<'_> {
         } else {
             0.0
         };
-        self.semester.content.result(&marks, last) + CARRIED * spare
+        self.semester.content.result(&marks, last) + COMFORT_WEIGHT * spare
     }
 
     /// Every option with the result that it should lead to, the best first.

@@ -1,3 +1,5 @@
+//! Tests Semester's content, scoring, dilemmas and perks.
+
 use std::collections::HashSet;
 
 use super::*;
@@ -23,8 +25,8 @@ fn begin() -> GenZ {
     .unwrap()
 }
 
-/// Plays to the end as `casual` does, and shows `control` each state with its events.
-fn play(seed: usize, mut control: impl FnMut(&GenZ, &[Event])) -> GenZ {
+/// Plays to the end as `casual` does, and shows `watch` each state with its events.
+fn play(seed: usize, mut watch: impl FnMut(&GenZ, &[Event])) -> GenZ {
     let mut game = begin();
     let mut rng = Seed::new(&seed.to_string()).rng(ChanceKey::new("", &[]));
     loop {
@@ -40,7 +42,7 @@ fn play(seed: usize, mut control: impl FnMut(&GenZ, &[Event])) -> GenZ {
             .unwrap(),
         };
         let events = game.apply(&mv).unwrap();
-        control(&game, &events);
+        watch(&game, &events);
     }
 }
 
@@ -164,7 +166,7 @@ fn a_card_takes_an_activitys_place_and_a_pair_makes_a_combo() {
     })
     .unwrap();
     let (_, combo) = semester.combos(&game.progress.perks).next().unwrap();
-    let effect = semester.perks[card].card.as_ref().unwrap().terms.effect
+    let effect = semester.perks[card].card.as_ref().unwrap().rules.effect
         + combo.modifier.boost[&Activity::Class];
     assert_eq!(
         (game.card_name(Activity::Class), game.today().odds[0].smooth),

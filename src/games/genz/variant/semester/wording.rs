@@ -9,7 +9,7 @@ use crate::text;
 /// How many choices the epilogue recalls.
 const RECALLED: usize = 3;
 
-/// One of the answers to a question.
+/// A student, a perk or an answer that the player can choose, in words.
 pub(crate) struct Choice {
     pub name: String,
     pub about: String,
@@ -67,8 +67,8 @@ impl GenZ {
                 let mut terms = Vec::new();
                 if let Some(card) = &perk.card {
                     terms.push(format!("In place of {}", card.replaces.name()));
-                    terms.push(card.terms.effect.in_words());
-                    terms.push(format!("{}% {}", card.terms.risk, card.mishap));
+                    terms.push(card.rules.effect.in_words());
+                    terms.push(format!("{}% {}", card.rules.risk, card.mishap));
                 }
                 terms.extend(self.modifier_facts(&perk.modifier));
                 if semester.combo_with(self, place).is_some() {

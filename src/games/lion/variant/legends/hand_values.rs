@@ -5,7 +5,7 @@ use crate::games::lion::{GOAL, LANE, LONGEST_TRAIL, Lane, SPINNER};
 
 const TRAILS: usize = LONGEST_TRAIL as usize + 1;
 
-/// The points to come, by tile, the two moves held (less 1) and the length of the trail.
+/// A table of the points to come, by tile, the two moves held (less 1) and the length of the trail.
 pub(super) struct HandValues(Vec<[[[f64; TRAILS]; SPINNER]; SPINNER]>);
 
 impl HandValues {
@@ -41,7 +41,7 @@ impl HandValues {
         hand_values
     }
 
-    pub(super) fn from(&self, tile: usize, held: [u8; 2], trail: u8) -> f64 {
+    pub(super) fn gain_after(&self, tile: usize, held: [u8; 2], trail: u8) -> f64 {
         let [first, second] = held.map(|number| usize::from(number).saturating_sub(1));
         self.0[tile][first][second][usize::from(trail)]
     }

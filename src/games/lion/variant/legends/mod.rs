@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use self::trails::Trails;
 use crate::engine::{Contest, IllegalMove};
 use crate::games::lion::board::Stretches;
-use crate::games::lion::estimate::{LaneGains, LaneModel, Prospects};
+use crate::games::lion::estimate::{LaneForecast, LaneGains, LaneModel};
 use crate::games::lion::rules_1::ShiftedSpins;
 use crate::games::lion::step::MoveInProgress;
 use crate::games::lion::tuning::ByPath;
@@ -92,9 +92,10 @@ fn strength_odds(mine: i64, theirs: impl Into<i64>) -> u8 {
     (mine * 100 / (mine + theirs.into()).max(1)).clamp(5, 95) as u8
 }
 
-/// The parts of Legends that differ between versions of the rules: how a spin becomes a move, the
-/// play-fight, and what converting pays. A method that shares its name with one of a variant's
-/// traits means the same.
+/// The parts of Legends that differ between versions of the rules.
+///
+/// They are how a spin becomes a move, the play-fight, and what converting pays. A method that is
+/// also in one of the variant traits means the same here.
 pub(in crate::games::lion) trait Edition {
     fn is_sound(&self) -> bool;
     fn starting_hand(&self) -> [u8; 2];
@@ -102,9 +103,9 @@ pub(in crate::games::lion) trait Edition {
     fn tell_chance(&self) -> u8;
     /// The choices after a spin.
     fn spin_options(&self, race: &Race, course: &Course, spin: usize) -> Vec<Move>;
-    /// The tile that one of those choices leads to.
+    /// The tile that a choice after a spin leads to.
     fn spin_target(&self, race: &Race, spin: usize, mv: &Move) -> Option<usize>;
-    /// Makes one of those choices.
+    /// Makes a choice after a spin.
     fn play_spin(
         &self,
         step: &mut MoveInProgress,
@@ -139,5 +140,5 @@ pub(in crate::games::lion) trait Edition {
     fn play_odds(&self, legends: &Legends) -> (u8, Stats);
     fn lane_gains(&self, legends: &Legends, lane: &LaneModel) -> LaneGains;
     fn power(&self, runner: &Runner, tile: usize) -> f64;
-    fn later_conversion(&self, prospects: &Prospects, tile: usize) -> f64;
+    fn later_conversion(&self, forecast: &LaneForecast, tile: usize) -> f64;
 }

@@ -123,7 +123,7 @@ impl VariantRules for Legends {
                 step.race.phase = Phase::Trying(Attempt::Battle { rival, stance });
             }
             (Phase::Battle { rival }, Move::Pass) => {
-                step.cover_ground();
+                step.mark_reached();
                 step.finish(EventKind::Yielded { rival }, Stats::default());
             }
             (Phase::Trying(Attempt::Battle { rival, stance }), &Move::Luck(won)) => {
@@ -137,7 +137,7 @@ impl VariantRules for Legends {
                 let change = if caught { hunt.caught } else { hunt.missed };
                 step.finish(EventKind::Hunted { prey, caught }, change);
             }
-            (Phase::Telling, &Move::Hand(tell)) => step.race.phase = Phase::PlayFight { tell },
+            (Phase::DrawingTell, &Move::Hand(tell)) => step.race.phase = Phase::PlayFight { tell },
             (Phase::PlayFight { tell }, &Move::Hand(mine)) => {
                 step.race.phase = Phase::Throwing { tell, mine };
             }
@@ -189,7 +189,7 @@ impl VariantRules for Legends {
             Tile::Hyenas if step.race.affords(step.course, self.fight) => {
                 step.race.phase = Phase::Hyenas;
             }
-            Tile::PlayFight => step.race.phase = Phase::Telling,
+            Tile::PlayFight => step.race.phase = Phase::DrawingTell,
             Tile::Lesson => step.race.phase = Phase::Lesson,
             Tile::Hunt => step.race.phase = Phase::Hunt,
             Tile::Shortcut => step.race.phase = Phase::Shortcut,
@@ -218,7 +218,7 @@ impl Legends {
             step.walk(rival, back);
             step.enter_tile();
         } else {
-            step.cover_ground();
+            step.mark_reached();
             step.walk(step.race.seat, back);
             step.end_turn();
         }
@@ -228,7 +228,7 @@ impl Legends {
     fn take_shortcut(&self, step: &mut MoveInProgress) {
         step.grant(EventKind::Leapt, self.leap);
         step.walk(step.race.seat, step.race.ahead(self.leap_tiles.into()));
-        step.cover_ground();
+        step.mark_reached();
         if step.runner().tile == step.race.goal {
             step.land_on(Tile::Goal)
         } else {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::hand_values::HandValues;
 use super::{Edition, Legends};
 use crate::engine::{Contest, Game, IllegalMove};
-use crate::games::lion::estimate::{LEVELS, LaneGains, LaneModel, Prospects};
+use crate::games::lion::estimate::{LaneForecast, LaneGains, LaneModel, STAMINA_LEVELS};
 use crate::games::lion::step::MoveInProgress;
 use crate::games::lion::{
     Advisor, Course, EventKind, GOAL, Hand, LANE, LONGEST_TRAIL, Lion, Move, Phase, Race, Runner,
@@ -16,9 +16,9 @@ use crate::games::lion::{
 use crate::text;
 
 /// What the coach takes a spin of waiting for an advisor's power to cost.
-const WAITING: f64 = 500.0;
+const WAIT_COST: f64 = 500.0;
 /// What the coach takes an advisor's power to be worth for each tile to go.
-const POWER: f64 = 200.0;
+const POWER_PER_TILE: f64 = 200.0;
 /// The lots of traits that a tile brings on average.
 const LOTS_A_TILE: f64 = 0.8;
 /// The length of trail on which a patient lion can hope to convert.
@@ -26,7 +26,8 @@ const BEST_TRAIL: f64 = 3.3;
 /// About how many tiles it takes to find such a trail.
 const TRAIL_TILES: f64 = 11.0;
 
-/// The numbers of hands, trails and powers: `[tactics]` in `assets/lion/legends.toml`.
+/// Legends under rules 2, with the numbers of its hands, trails and powers. They are the
+/// `[tactics]` table of `assets/lion/legends.toml`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Trails {
     held: [u8; 2],
@@ -71,7 +72,7 @@ impl Trails {
         let runner = race.runner();
         let to = race.ahead(race.stride(number));
         let tile = game.course.tile(runner.lane(), to);
-        let mut facts = vec![game.landing(to)];
+        let mut facts = vec![game.landing_name(to)];
         if let Some(rival) = race.rival_on(to)
             && !race.is_unseen()
         {
@@ -184,7 +185,7 @@ impl Edition for Trails {
     }
 
     fn advisor_power(&self, advisor: Advisor) -> Option<String> {
-        Some(format!("Power: {}.", Lion::power(advisor)))
+        Some(format!("Power: {}.", Lion::power_text(advisor)))
     }
 
     fn spin_question(&self, game: &Lion, spin: usize) -> String {
@@ -205,8 +206,8 @@ impl Edition for Trails {
             (&Move::Go(number), _) => Some(self.destination(game, number)),
             (Move::Power, Some(advisor)) => Some(format!(
                 "{}; {}, then a wait of {}",
-                Lion::power(advisor),
-                game.words(self.power),
+                Lion::power_text(advisor),
+                game.change_in_words(self.power),
                 text::count(self.wait(advisor).into(), "turn")
             )),
             _ => None,
@@ -220,7 +221,7 @@ impl Edition for Trails {
             legends.play_drawn,
             self.play_lost,
         ]
-        .map(|prize| game.words(prize));
+        .map(|prize| game.change_in_words(prize));
         format!(
             "will not throw {}. Win: {won}, or {daring} with a throw that could have lost. Draw: {drawn}. Loss: {lost}.",
             tell.name()
@@ -237,27 +238,27 @@ impl Edition for Trails {
     }
 
     fn lane_gains(&self, legends: &Legends, lane: &LaneModel) -> LaneGains {
-        let nothing_after = [[0.0; LEVELS]; LANE];
+        let nothing_after = [[0.0; STAMINA_LEVELS]; LANE];
         let tile_values = std::array::from_fn(|tile| {
-            legends.landing_value(lane, &nothing_after, tile, LEVELS - 1)
+            legends.landing_value(lane, &nothing_after, tile, STAMINA_LEVELS - 1)
         });
         let values = HandValues::new(&lane.course.lanes[lane.path as usize], self, tile_values);
-        LaneGains::new(move |tile, _, runner| values.from(tile, runner.held, runner.trail))
+        LaneGains::new(move |tile, _, runner| values.gain_after(tile, runner.held, runner.trail))
     }
 
     fn power(&self, runner: &Runner, tile: usize) -> f64 {
         if runner.advisor.is_none() {
             return 0.0;
         }
-        (POWER * (GOAL - tile) as f64 - WAITING * f64::from(runner.wait)).max(0.0)
+        (POWER_PER_TILE * (GOAL - tile) as f64 - WAIT_COST * f64::from(runner.wait)).max(0.0)
     }
 
-    fn later_conversion(&self, prospects: &Prospects, tile: usize) -> f64 {
+    fn later_conversion(&self, forecast: &LaneForecast, tile: usize) -> f64 {
         let left = (GOAL - tile) as f64;
-        let lots_now = prospects
+        let lots_now = forecast
             .course
             .tuning
-            .conversion(prospects.runner.stats, 1)
+            .conversion(forecast.runner.stats, 1)
             .points;
         let lots = lots_now as f64 + LOTS_A_TILE * left / 2.0;
         lots * f64::from(self.trail_premium) * BEST_TRAIL * (1.0 - (-left / TRAIL_TILES).exp())

@@ -12,11 +12,11 @@ impl VariantWording for Legends {
         " · Legends"
     }
 
-    fn advisor_talents(&self, game: &Lion, advisor: Advisor) -> String {
+    fn advisor_summary(&self, game: &Lion, advisor: Advisor) -> String {
         let mut facts = Vec::from_iter(self.edition().advisor_power(advisor));
         if let Some(boost) = self.boosts.get(&advisor) {
             facts.push(match boost.percent {
-                0 => format!("Good events add {}.", game.words(boost.gift)),
+                0 => format!("Good events add {}.", game.change_in_words(boost.gift)),
                 percent => format!("Good events pay {percent}% more."),
             });
         }
@@ -45,7 +45,7 @@ impl VariantWording for Legends {
             Phase::Battle { rival } => format!(
                 "{name} meets {}. The winner takes the stake and the tile ({}).",
                 game.name(rival),
-                game.landing(game.race.runner().tile)
+                game.landing_name(game.race.runner().tile)
             ),
             Phase::PlayFight { tell } => format!(
                 "{}! {name}'s playmate {}",
@@ -81,14 +81,14 @@ impl VariantWording for Legends {
     fn terms(&self, game: &Lion, mv: &Move) -> Option<String> {
         let race = &game.race;
         let odds = |attempt: Attempt| race.odds(&game.course, attempt);
-        let chased = || game.words(game.course.tuning.effect(Tile::Hyenas));
+        let chased = || game.change_in_words(game.course.tuning.effect(Tile::Hyenas));
         Some(match (race.phase, mv) {
             (Phase::Spun(spin), _) => self.edition().spin_terms(game, spin, mv)?,
-            (_, Move::Clue) => game.words(self.clue),
+            (_, Move::Clue) => game.change_in_words(self.clue),
             (_, Move::Fight) => format!(
                 "{}% to drive them off; {}. If you lose, also {} and back to tile {}",
                 odds(Attempt::Fight),
-                game.words(self.fight),
+                game.change_in_words(self.fight),
                 chased(),
                 race.origin
             ),
@@ -103,7 +103,7 @@ impl VariantWording for Legends {
                     if is_free {
                         "free".into()
                     } else {
-                        game.words(attack.price)
+                        game.change_in_words(attack.price)
                     },
                     self.push_back
                 )
@@ -112,14 +112,19 @@ impl VariantWording for Legends {
             (Phase::PlayFight { tell }, &Move::Hand(throw)) => {
                 self.edition().play_terms(self, game, tell, throw)?
             }
-            (_, &Move::Lesson(subject)) => game.words(self.lessons[subject as usize]),
+            (_, &Move::Lesson(subject)) => game.change_in_words(self.lessons[subject as usize]),
             (_, &Move::Hunt(prey)) => {
                 let hunt = self.hunts[&prey];
-                let [caught, missed] = [hunt.caught, hunt.missed].map(|change| game.words(change));
+                let [caught, missed] =
+                    [hunt.caught, hunt.missed].map(|change| game.change_in_words(change));
                 format!("{}% for {caught}, or {missed}", odds(Attempt::Hunt(prey)))
             }
-            (_, Move::Leap) => format!("skip {} tiles; {}", self.leap_tiles, game.words(self.leap)),
-            (Phase::Shortcut, Move::Pass) => game.words(self.rest),
+            (_, Move::Leap) => format!(
+                "skip {} tiles; {}",
+                self.leap_tiles,
+                game.change_in_words(self.leap)
+            ),
+            (Phase::Shortcut, Move::Pass) => game.change_in_words(self.rest),
             _ => return None,
         })
     }

@@ -57,7 +57,7 @@ impl AnimationState {
             .iter()
             .rposition(|step| step.after.race.phase == Phase::Menu);
         let race = turn_start.map_or(scene.game.race, |place| settled[place].after.race);
-        let mut moment = Self {
+        let mut animation = Self {
             seat: race.seat,
             origin: race.runner().tile,
             places: [0.0; MOST_PLAYERS],
@@ -67,7 +67,13 @@ impl AnimationState {
             begun: 0,
             settling: 1.0,
         };
-        for (runner, place) in scene.before.race.runners().iter().zip(&mut moment.places) {
+        for (runner, place) in scene
+            .before
+            .race
+            .runners()
+            .iter()
+            .zip(&mut animation.places)
+        {
             *place = runner.tile as f32;
         }
         let mut elapsed = if scene.is_moving() {
@@ -78,7 +84,7 @@ impl AnimationState {
         for event in scene.events() {
             let part = elapsed / millis(event).max(1) as f32;
             elapsed -= millis(event) as f32;
-            moment.apply_event(event, part);
+            animation.apply_event(event, part);
         }
         let turn = scene
             .steps
@@ -91,7 +97,7 @@ impl AnimationState {
                 EventKind::Spun(spin) => Some(spin),
                 _ => None,
             });
-        moment.spin = spun.map(|spin| match moment.happening {
+        animation.spin = spun.map(|spin| match animation.happening {
             Some((
                 Event {
                     kind: EventKind::Spun(_),
@@ -101,7 +107,7 @@ impl AnimationState {
             )) => (spin, part),
             _ => (spin, 1.0),
         });
-        moment
+        animation
     }
 
     /// Applies an event at progress `part`, which is below 0 if it is still to come and above 1 if
