@@ -97,13 +97,13 @@ pub fn codes(pegs: usize, colours: usize, exact: bool) -> Option<usize> {
     )
 }
 
-/// The same, by plain search.
+/// The guesses needed over all codes, by plain search.
 pub fn codes_plainly(pegs: usize, colours: usize) -> usize {
     let all = board(pegs, colours).fitting(&[]);
     mastermind::baseline(&all, &all, &mut Default::default())
 }
 
-/// A hint with nothing worked out before, after these guesses at a code.
+/// A Mastermind hint after these guesses, with an empty cache.
 pub fn code_hint(colours: usize, secret: &str, guesses: &[&str]) -> Option<String> {
     let setup = mastermind::Setup {
         players: vec![player()],
@@ -152,10 +152,10 @@ pub fn words(plain: bool, unknown: bool) -> Option<usize> {
     Some(attempts.iter().filter(|attempt| !attempt.won).count())
 }
 
-/// A hint with nothing worked out before, after these letters.
+/// A Hangman hint after these letters, with an empty cache.
 pub fn word_hint(secret: &str, letters: &str) -> Option<String> {
     let secret = hangman::Word::new(secret).ok()?;
-    let deal = hangman::ModeSetup::Solo {
+    let mode = hangman::ModeSetup::Solo {
         secret,
         category: String::new(),
         clue: None,
@@ -163,7 +163,7 @@ pub fn word_hint(secret: &str, letters: &str) -> Option<String> {
     let vocabulary = Some(hangman::Vocabulary::with_list([].into()));
     let setup = hangman::Setup {
         vocabulary,
-        ..hangman::Setup::new(vec![player()], deal)
+        ..hangman::Setup::new(vec![player()], mode)
     };
     let mut game = hangman::Hangman::start(&setup, hangman::Hangman::RULES).ok()?;
     for letter in letters.chars() {
@@ -203,15 +203,16 @@ pub fn themes() -> Vec<String> {
     GameId::ALL.into_iter().flat_map(named).collect()
 }
 
-/// A puzzle with its sentences. Returns its rating, and whether `random` and `casual` solve it.
+/// Makes a puzzle with its clue and reason. Returns its rating, and whether the random and casual
+/// bots solve it.
 pub fn puzzle(theme: &str, index: usize) -> Option<(u32, [bool; 2])> {
     let (game, theme) = theme.split_once('/')?;
     let game = GameId::with_id(game)?;
     let theme = game.themes().iter().find(|other| other.id == theme)?;
-    with_game!(game, G => set_puzzle::<G>(theme, index))
+    with_game!(game, G => make_puzzle::<G>(theme, index))
 }
 
-fn set_puzzle<G: Playable>(theme: &'static Theme, index: usize) -> Option<(u32, [bool; 2])> {
+fn make_puzzle<G: Playable>(theme: &'static Theme, index: usize) -> Option<(u32, [bool; 2])> {
     let control = JobControl::default();
     let puzzle =
         catalogue::puzzle::<G>(theme, &Seed::new("bench").nth(index), "", &control).ok()?;

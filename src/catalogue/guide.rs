@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use crate::assets::{self, Picture};
 
+/// The name, picture, rules and tips of one game or tool.
 #[derive(Debug, Deserialize)]
 pub(crate) struct Guide {
     #[serde(skip)]
@@ -16,19 +17,20 @@ pub(crate) struct Guide {
     pub players: String,
     pub pitch: String,
     pub rules: Vec<String>,
-    /// Shown the first time that it is opened.
+    /// Shown the first time that the game or tool is opened.
     pub tips: Vec<String>,
 
     #[serde(default)]
     pub modes: Vec<Mode>,
 }
 
+/// The name and description of one of a game's modes.
 #[derive(Debug, Deserialize)]
 pub(crate) struct Mode {
     pub id: String,
     pub name: String,
     pub pitch: String,
-    /// In place of the game's, where those would mislead.
+    /// Replaces the game's tips, where those would mislead in this mode.
     pub tips: Option<Vec<String>>,
 }
 

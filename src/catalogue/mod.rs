@@ -19,33 +19,37 @@ pub(crate) trait Playable: PuzzleSource {
 
     fn any<H: PerGame>(held: H::Of<Self>) -> AnyGame<H>;
 
-    /// What is held, if it is this game's.
+    /// The value inside `any`, if it belongs to this game.
     fn own<H: PerGame>(any: AnyGame<H>) -> Option<H::Of<Self>>;
     fn own_mut<H: PerGame>(any: &mut AnyGame<H>) -> Option<&mut H::Of<Self>>;
 }
 
-/// A kind of thing that every game has one type of, such as its parameters.
+/// Maps each game to a type, such as its parameters. It selects what an [`AnyGame`] holds.
 pub(crate) trait PerGame {
     type Of<G: Playable>;
 }
 
+/// Maps each game to its parameters.
 pub(crate) struct ParamsOf;
 
 impl PerGame for ParamsOf {
     type Of<G: Playable> = G::Params;
 }
 
+/// Maps each game to its [`Playthrough`].
 pub(crate) struct PlaythroughOf;
 
 impl PerGame for PlaythroughOf {
     type Of<G: Playable> = Playthrough<G>;
 }
 
+/// A playthrough of any game.
 pub(crate) type AnyPlaythrough = AnyGame<PlaythroughOf>;
 
-/// Everything that depends on which games there are. `$d` is a `$` for the macros within.
+/// Defines everything that depends on the list of games. `$d` is a `$` for the nested macros.
 macro_rules! games {
     ($d:tt $($name:ident: $module:ident::$game:ident,)+) => {
+        /// Identifies one of the games.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum)]
         #[serde(rename_all = "lowercase")]
         pub(crate) enum GameId {
@@ -56,7 +60,7 @@ macro_rules! games {
             pub(crate) const ALL: [Self; [$(Self::$name),+].len()] = [$(Self::$name),+];
         }
 
-        /// A thing of one game, where which game is known only at run time.
+        /// A value that belongs to one game, where the game is known only at run time.
         pub(crate) enum AnyGame<H: PerGame> {
             $($name(H::Of<crate::games::$module::$game>),)+
         }
@@ -97,7 +101,7 @@ macro_rules! games {
             }
         })+
 
-        /// Runs generic code with a name for the type of the game that an id names.
+        /// Runs generic code with `alias` bound to the type of the game that `id` names.
         macro_rules! with_game {
             ($d id:expr, $d alias:ident => $d body:expr) => {
                 match $d id {

@@ -12,14 +12,14 @@ use crate::engine::{BadSetup, Change, Form, Params, Row, Seating, TextKind};
 #[derive(Clone)]
 pub(crate) struct Options {
     pub params: AnyGame<ParamsOf>,
-    /// Empty for a fresh one.
+    /// Empty for a random seed.
     pub seed: String,
     /// What the player should know about the file that was last read.
     pub notices: Vec<String>,
     pub preview: Preview,
     /// The player's own choice of columns in that file.
     pub columns: Columns,
-    /// Its text, since a pipe can be read only once.
+    /// The file's text, kept because a pipe can be read only once.
     pub(super) source: Option<Arc<Source>>,
 }
 
@@ -63,7 +63,7 @@ impl Options {
         options
     }
 
-    /// Offers these names, by seat.
+    /// Fills in the players' names, by seat.
     pub(crate) fn name(&mut self, names: &[String]) {
         for (seat, name) in self.seating().names.iter_mut().zip(names) {
             seat.clone_from(name);
@@ -90,7 +90,7 @@ impl Options {
         })
     }
 
-    /// A room chooses the mode and the seed itself.
+    /// Lists the form's rows. A room chooses the mode and the seed itself, so it gets neither row.
     fn form(&mut self, form: &mut Form) {
         if self.seating().is_set_by_room {
             return each_game!(&mut self.params, params => params.form(form));

@@ -1,4 +1,4 @@
-//! The packs and word lists that options name, read from disk.
+//! Reads the pack or word list that a game's options name.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -57,7 +57,8 @@ impl Options {
         }
     }
 
-    /// Chooses the game's kind of file, and reads it. The folder `deep-sea` is the built-in pack.
+    /// Selects and reads a pack or a word list. `deep-sea` names the built-in pack, unless that
+    /// path exists.
     pub(crate) fn use_file(&mut self, path: &Path) -> Result<(), FileError> {
         match &mut self.params {
             AnyGame::Lion(params) if path == Path::new("deep-sea") && !path.exists() => {
@@ -85,10 +86,10 @@ impl Options {
             AnyGame::Hangman(params) => params.own.forbids_paths,
             _ => false,
         };
-        self.file().filter(|_| !forbids_paths)
+        if forbids_paths { None } else { self.file() }
     }
 
-    /// Makes the options fit for a guest, who keeps any file that has been read and may name no other.
+    /// Restricts the options for a guest, who keeps any file already read but may name no other.
     pub(crate) fn forbid_paths(&mut self) {
         match &mut self.params {
             AnyGame::Lion(params) => params.pack.forbids_paths = true,
@@ -162,7 +163,7 @@ impl Options {
         Ok(())
     }
 
-    /// These options with their own file read again, by another choice of columns if one is given.
+    /// A copy of the options with the player's file read again, using `columns` if given.
     pub(crate) fn reread(&self, columns: Option<Columns>) -> Reading<Self> {
         let mut options = self.clone();
         options.columns = columns.unwrap_or(options.columns);

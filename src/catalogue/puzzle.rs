@@ -16,19 +16,19 @@ pub(crate) fn puzzle<G: Playable>(
     options.load().map_err(|_| Stopped)?;
     let params = G::own::<ParamsOf>(options.params).ok_or(Stopped)?;
     let first = params.setup(seed).map_err(|_| Stopped)?;
-    // Nothing of a puzzle is saved as a game, so its time and its id mean nothing.
-    let never = DateTime::default();
+    // A puzzle is never saved as a game, so its date and id are placeholders.
+    let no_date = DateTime::default();
     let begin = |seed: Seed| {
         let setup = params.reseed(&first, &seed)?;
         Ok((
-            Header::new::<G>(RecordId::new(never, 0), seed, never),
+            Header::new::<G>(RecordId::new(no_date, 0), seed, no_date),
             setup,
         ))
     };
     Puzzle::make(theme, seed, begin, control)
 }
 
-/// The theme and the seed of a puzzle in a series. With no theme chosen, each takes its turn.
+/// The theme and the seed of a puzzle in a series. With no theme chosen, the themes rotate.
 pub(crate) fn nth_puzzle<G: Playable>(
     theme: Option<&'static Theme>,
     series: &Seed,

@@ -9,6 +9,7 @@ use crate::catalogue::GameId;
 use crate::content::Columns;
 use crate::games::tip::{Cents, Discount, Percent};
 
+// The whole command line.
 /// Five games and two small tools for the terminal, with a coach that knows the best move.
 #[derive(Parser)]
 #[command(
@@ -24,6 +25,7 @@ pub(crate) struct Cli {
     pub plain: bool,
 }
 
+// The subcommands.
 #[derive(Subcommand)]
 pub(crate) enum Command {
     /// Open a game's setup, filled in
@@ -61,7 +63,7 @@ pub(crate) enum Command {
         after_help = "Examples:\n  recess check pack my-pack\n  recess check words spelling.txt --json\n  recess check menu menu.csv --columns item=2,price=4"
     )]
     Check {
-        kind: Kind,
+        kind: FileKind,
         path: PathBuf,
         #[command(flatten)]
         column_args: ColumnArgs,
@@ -106,6 +108,7 @@ pub(crate) enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
+// The choice between JSON and text for people.
 #[derive(Args, Clone, Copy)]
 pub(crate) struct Format {
     /// Print JSON, for scripts
@@ -113,6 +116,7 @@ pub(crate) struct Format {
     pub json: bool,
 }
 
+// The option that says which column of a file holds what.
 #[derive(Args)]
 pub(crate) struct ColumnArgs {
     /// Which column of the file is what, such as word=2,clue=1,category=0 or item=1,price=3. 0 is none
@@ -126,6 +130,7 @@ impl ColumnArgs {
     }
 }
 
+// The options that set up a game, for `recess play` and `recess simulate`.
 #[derive(Args)]
 pub(crate) struct GameArgs {
     pub game: GameId,
@@ -145,6 +150,7 @@ pub(crate) struct GameArgs {
     pub column_args: ColumnArgs,
 }
 
+// The arguments of `recess puzzle`.
 #[derive(Args)]
 pub(crate) struct Puzzles {
     pub game: Option<GameId>,
@@ -168,6 +174,7 @@ pub(crate) struct Puzzles {
     pub json: bool,
 }
 
+// The arguments of `recess serve`.
 #[derive(Args)]
 pub(crate) struct Serve {
     /// Port 0 takes any free one [default: 0.0.0.0:2222, or the one in settings]
@@ -195,6 +202,7 @@ pub(crate) struct Serve {
     pub idle: Option<NonZeroU32>,
 }
 
+// The arguments of `recess tip`.
 #[derive(Args)]
 pub(crate) struct Tip {
     /// A guest and an amount or a menu item. Join several of either with +
@@ -235,8 +243,9 @@ pub(crate) struct Tip {
     pub json: bool,
 }
 
+// The kinds of file that `recess check` reads.
 #[derive(Clone, Copy, ValueEnum)]
-pub(crate) enum Kind {
+pub(crate) enum FileKind {
     Pack,
     Characters,
     Events,
@@ -245,6 +254,7 @@ pub(crate) enum Kind {
     Menu,
 }
 
+// The arguments of `recess simulate`.
 #[derive(Args)]
 pub(crate) struct Simulate {
     #[command(flatten)]
@@ -267,6 +277,7 @@ pub(crate) struct Simulate {
     pub format: Format,
 }
 
+// The subcommands of `recess solve`.
 #[derive(Subcommand)]
 pub(crate) enum Solve {
     /// The best plan for a morning of Classic, with no streaks running
@@ -309,7 +320,7 @@ pub(crate) enum Solve {
         #[arg(long, conflicts_with = "optimal")]
         thorough: bool,
         #[command(flatten)]
-        audit: Audit,
+        output: SolveOutput,
     },
     /// Play every secret word
     #[command(
@@ -323,15 +334,16 @@ pub(crate) enum Solve {
         #[arg(long, value_name = "FILE")]
         secrets: Option<PathBuf>,
         #[command(flatten)]
-        audit: Audit,
+        output: SolveOutput,
     },
     /// Solve solitaire
     #[command(after_help = "Examples:\n  recess solve dice --json")]
     Dice(Format),
 }
 
+// The output options of the solvers that play every secret.
 #[derive(Args, Clone, Copy)]
-pub(crate) struct Audit {
+pub(crate) struct SolveOutput {
     /// Print one line for each secret instead, with every guess
     #[arg(long)]
     pub transcript: bool,
@@ -367,7 +379,7 @@ mod tests {
         }
     }
 
-    /// `INSTA_UPDATE=always` rewrites it, as it does the snapshots.
+    /// `INSTA_UPDATE=always` rewrites the man page, as it does the snapshots.
     #[test]
     fn the_man_page_is_up_to_date() {
         let mut page = Vec::new();

@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::Failure;
-use super::args::{Format, Kind};
+use super::args::{FileKind, Format};
 use super::output::{say_all, table};
 use crate::content::{self, Columns, Loaded, Source};
 use crate::games::hangman::ListEntry;
@@ -15,11 +15,13 @@ use crate::games::lion::{Character, RandomEvent, Riddle};
 use crate::games::tip::Item;
 use crate::text::{count, signed};
 
-/// People are shown this many rows of a table, and this many words.
+/// The text output shows at most this many rows of a table.
 const MOST_ROWS: usize = 1000;
+/// The text output shows at most this many words of a list.
 const MOST_WORDS: usize = 20;
 
-/// Written straight from what was read, so that a large file is not held twice.
+/// The contents of a checked file, ready to print. It borrows them, so that a large file is not
+/// held twice.
 #[derive(Default, Serialize)]
 struct Report<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -72,7 +74,9 @@ fn section<T, const N: usize>(
 ) -> Vec<String> {
     let Some(all) = all else { return Vec::new() };
     let mut lines = table(headings, all.iter().take(most).map(row));
-    lines.extend((all.len() > most).then(|| "...".into()));
+    if all.len() > most {
+        lines.push("...".into());
+    }
     lines.extend([count(all.len(), noun), String::new()]);
     lines
 }
@@ -160,7 +164,7 @@ impl Report<'_> {
 }
 
 pub(crate) fn run(
-    kind: Kind,
+    kind: FileKind,
     path: &Path,
     chosen: &Columns,
     format: Format,
@@ -178,7 +182,7 @@ pub(crate) fn run(
     }
     let source = || Source::read(path);
     match kind {
-        Kind::Pack => {
+        FileKind::Pack => {
             let mut loaded = content::read_pack(path)?;
             if !chosen.0.is_empty() {
                 loaded
@@ -193,7 +197,7 @@ pub(crate) fn run(
                 ..Report::default()
             })
         }
-        Kind::Characters => print(
+        FileKind::Characters => print(
             content::read_characters(&source()?, chosen)?,
             format,
             |all| Report {
@@ -201,26 +205,26 @@ pub(crate) fn run(
                 ..Report::default()
             },
         ),
-        Kind::Events => print(content::read_events(&source()?, chosen)?, format, |all| {
+        FileKind::Events => print(content::read_events(&source()?, chosen)?, format, |all| {
             Report {
                 events: Some(all),
                 ..Report::default()
             }
         }),
-        Kind::Riddles => print(content::read_riddles(&source()?, chosen)?, format, |all| {
+        FileKind::Riddles => print(content::read_riddles(&source()?, chosen)?, format, |all| {
             Report {
                 riddles: Some(all),
                 ..Report::default()
             }
         }),
-        Kind::Words => print(content::words(&source()?, chosen).loaded?, format, |all| {
+        FileKind::Words => print(content::words(&source()?, chosen).loaded?, format, |all| {
             Report {
                 words: Some(all),
                 entries: Some(all),
                 ..Report::default()
             }
         }),
-        Kind::Menu => print(content::menu(&source()?, chosen).loaded?, format, |all| {
+        FileKind::Menu => print(content::menu(&source()?, chosen).loaded?, format, |all| {
             Report {
                 items: Some(all),
                 ..Report::default()

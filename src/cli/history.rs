@@ -1,4 +1,4 @@
-//! `recess history`.
+//! `recess history`: lists saved games as a table, JSON or CSV.
 
 use std::io;
 
@@ -21,12 +21,16 @@ pub(super) fn run(store: &Store, format: Format, csv: bool) -> Result<(), Failur
     }
     answer(
         format,
-        history.games.iter().map(|game| verified(game)).collect(),
+        history
+            .games
+            .iter()
+            .map(|game| summary_json(game))
+            .collect(),
         || lines(&history),
     )
 }
 
-pub(super) fn verified(summary: &Summary) -> serde_json::Value {
+pub(super) fn summary_json(summary: &Summary) -> serde_json::Value {
     let players = summary.players.iter().map(|player| {
         json!({"name": player.name, "score": player.score, "won": player.won, "computer": !player.is_person})
     });
@@ -104,13 +108,11 @@ fn spreadsheet(history: &History) -> io::Result<String> {
                 player.score.to_string(),
                 player.won,
             );
-            for attempt in player
-                .attempts
-                .iter()
-                .map(Some)
-                .chain(player.attempts.is_empty().then_some(None))
-            {
-                writer.serialize((&game, &who, word(attempt)))?;
+            if player.attempts.is_empty() {
+                writer.serialize((&game, &who, word(None)))?;
+            }
+            for attempt in &player.attempts {
+                writer.serialize((&game, &who, word(Some(attempt))))?;
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Subcommands and plain-text play.
+//! Parses the command line, and runs a subcommand, the full screen or plain-text play.
 
 mod args;
 mod check;
@@ -32,6 +32,7 @@ use crate::store::{Config, RecordFile, Store, Summary, fresh_seed};
 use crate::text;
 use crate::tui;
 
+/// Why a command failed, which decides the exit code.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Failure {
     #[error("{0}")]
@@ -44,13 +45,13 @@ pub(crate) enum Failure {
     Stopped(#[from] Stopped),
     #[error(transparent)]
     Io(#[from] io::Error),
-    /// Everything is saved by then.
+    /// A signal ended the program, after everything was saved.
     #[error("ended by signal {0}")]
     Signal(i32),
 }
 
 pub(crate) fn run() -> ExitCode {
-    // Left to itself, the signal for a file over the size limit kills. Caught, the write fails.
+    // SIGXFSZ kills the process by default. With a handler, a write over the size limit just fails.
     #[cfg(unix)]
     let _caught = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
     let store = Store::locate();
@@ -59,7 +60,7 @@ pub(crate) fn run() -> ExitCode {
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
-        // As a shell reports it.
+        // Shells report a signal as 128 plus its number.
         Err(Failure::Signal(signal)) => ExitCode::from(128 + signal as u8),
         Err(failure) => {
             warn(&failure);
@@ -72,7 +73,8 @@ pub(crate) fn run() -> ExitCode {
     }
 }
 
-/// A usage error quotes the arguments, so it is made again from ones that are safe to print.
+/// Parses the arguments. A usage error quotes them, so it is rebuilt from copies that are safe
+/// to print.
 fn parse() -> Cli {
     Cli::try_parse().unwrap_or_else(|error| {
         let safe =
@@ -115,7 +117,7 @@ fn dispatch(Cli { command, plain }: Cli, store: &Store) -> Result<(), Failure> {
         Some(Command::Replay { file, format }) => {
             let file = RecordFile::read(&file)?;
             if format.json {
-                return say(history::verified(&Summary::of_file(&file)?));
+                return say(history::summary_json(&Summary::of_file(&file)?));
             }
             Opening::Replay(Box::new(file.replay_any()?))
         }

@@ -1,4 +1,4 @@
-//! Printing. Everything passes through here, so no file or player can steer the terminal.
+//! Prints the subcommands' output, cleaned so that no file or name can inject escape codes.
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
@@ -106,7 +106,7 @@ pub(crate) fn histogram(
     .concat()
 }
 
-/// Runs long work, showing how far it has come if someone is watching.
+/// Runs long work, showing its progress if standard error is a terminal.
 pub(crate) fn with_progress<T: Send>(work: impl FnOnce(&JobControl) -> T + Send) -> T {
     let control = JobControl::default();
     let (done, finished) = channel::<()>();

@@ -1,4 +1,4 @@
-//! `recess puzzle`.
+//! `recess puzzle`: chooses the puzzles to play, or prints some as JSON.
 
 use serde_json::{Value, json};
 
@@ -31,7 +31,7 @@ fn named(args: &Puzzles) -> Result<Option<(GameId, Option<&'static Theme>)>, Fai
     Ok(Some((game, Some(theme))))
 }
 
-/// `None` leaves the choice to the player.
+/// The puzzles that the arguments ask for. `None` leaves the choice to the player.
 pub(super) fn choice(args: &Puzzles, config: &Config) -> Result<Option<PuzzleChoice>, Failure> {
     let (game, theme) = match named(args)? {
         Some(named) => named,
@@ -57,7 +57,7 @@ pub(super) fn choice(args: &Puzzles, config: &Config) -> Result<Option<PuzzleCho
     }))
 }
 
-/// With no game named, each takes its turn.
+/// Prints puzzles as JSON. With no game named, the games rotate.
 pub(super) fn print(args: &Puzzles) -> Result<(), Failure> {
     let named = named(args)?;
     let series = args.seed.as_deref().map_or_else(fresh_seed, Seed::new);

@@ -1,4 +1,4 @@
-//! `recess serve`.
+//! `recess serve`: runs the SSH server.
 
 use std::time::Duration;
 
@@ -64,7 +64,7 @@ fn stop_signal() -> Result<impl FnOnce() -> Failure, Failure> {
     Ok(move || Failure::Signal(signals.forever().next().unwrap_or(SIGTERM)))
 }
 
-/// Here Ctrl-C ends the process outright, which loses nothing.
+/// Waits for ever. Outside Unix, Ctrl-C ends the process outright, which loses nothing.
 #[cfg(not(unix))]
 fn stop_signal() -> Result<impl FnOnce() -> Failure, Failure> {
     Ok(|| {

@@ -1,4 +1,4 @@
-//! `recess simulate`.
+//! `recess simulate`: has bots play many games, and prints the statistics.
 
 use serde_json::{Value, json};
 
@@ -138,7 +138,7 @@ fn win_rates(totals: &Totals, kind: &str) -> Vec<(String, f64)> {
         .collect()
 }
 
-/// Adds a table of rates to both forms of the answer, if there are any.
+/// Adds a table of rates to both the JSON and the text, unless it is empty.
 fn rates(
     json: &mut Value,
     lines: &mut Vec<String>,

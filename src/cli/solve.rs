@@ -1,4 +1,4 @@
-//! `recess solve`.
+//! `recess solve`: runs a game's solver, and prints the result.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -6,7 +6,7 @@ use std::path::Path;
 use serde_json::json;
 
 use super::Failure;
-use super::args::{Audit, Format, Solve};
+use super::args::{Format, Solve, SolveOutput};
 use super::output::{answer, histogram, say_all, warn_all, with_progress};
 use crate::content;
 use crate::games::dice;
@@ -17,15 +17,15 @@ use crate::text::commas;
 
 pub(crate) fn run(game: Solve) -> Result<(), Failure> {
     match game {
-        Solve::Genz { day, stats, format } => week(usize::from(day) - 1, &stats, format),
+        Solve::Genz { day, stats, format } => solve_genz(usize::from(day) - 1, &stats, format),
         Solve::Mastermind {
             pegs,
             colours,
             no_repeats,
             optimal,
             thorough,
-            audit,
-        } => codes(
+            output,
+        } => solve_mastermind(
             BoardSpec {
                 pegs,
                 colours,
@@ -34,13 +34,13 @@ pub(crate) fn run(game: Solve) -> Result<(), Failure> {
             },
             optimal,
             thorough,
-            audit,
+            output,
         ),
         Solve::Hangman {
             words: known,
             secrets,
-            audit,
-        } => words(known.as_deref(), secrets.as_deref(), audit),
+            output,
+        } => solve_hangman(known.as_deref(), secrets.as_deref(), output),
         Solve::Dice(format) => {
             let score = with_progress(dice::ValueTable::solve)?.to_come(dice::CardState::default());
             answer(format, json!({"expected_score": score}), || {
@@ -50,7 +50,7 @@ pub(crate) fn run(game: Solve) -> Result<(), Failure> {
     }
 }
 
-fn week(day: usize, stats: &[i16], format: Format) -> Result<(), Failure> {
+fn solve_genz(day: usize, stats: &[i16], format: Format) -> Result<(), Failure> {
     let tuning = Tuning::classic();
     const MOST: i16 = Tuning::LARGEST;
     let stats = match *stats {
@@ -100,7 +100,12 @@ fn week(day: usize, stats: &[i16], format: Format) -> Result<(), Failure> {
     )
 }
 
-fn codes(board: BoardSpec, optimal: bool, thorough: bool, audit: Audit) -> Result<(), Failure> {
+fn solve_mastermind(
+    board: BoardSpec,
+    optimal: bool,
+    thorough: bool,
+    output: SolveOutput,
+) -> Result<(), Failure> {
     board.validate().map_err(|bad| Failure::Usage(bad.0))?;
     if optimal && !board.is_provable() {
         return Err(Failure::Usage(format!(
@@ -115,7 +120,7 @@ fn codes(board: BoardSpec, optimal: bool, thorough: bool, audit: Audit) -> Resul
         Solver::new(board, proved)
     };
     let lines = with_progress(|control| solver.play_all(control))?;
-    if audit.transcript {
+    if output.transcript {
         return say_all(lines.iter().map(|line| {
             line.iter()
                 .map(ToString::to_string)
@@ -129,7 +134,7 @@ fn codes(board: BoardSpec, optimal: bool, thorough: bool, audit: Audit) -> Resul
     }
     let total: usize = lines.iter().map(Vec::len).sum();
     answer(
-        audit.format,
+        output.format,
         json!({"secrets": lines.len(), "total_guesses": total, "max_guesses": lengths.keys().last(), "optimal": proved}),
         || {
             let mean = total as f64 / lines.len() as f64;
@@ -147,7 +152,11 @@ fn codes(board: BoardSpec, optimal: bool, thorough: bool, audit: Audit) -> Resul
     )
 }
 
-fn words(known: Option<&Path>, secrets: Option<&Path>, audit: Audit) -> Result<(), Failure> {
+fn solve_hangman(
+    known: Option<&Path>,
+    secrets: Option<&Path>,
+    output: SolveOutput,
+) -> Result<(), Failure> {
     let read = |path: &Path| -> Result<Vec<Word>, Failure> {
         let loaded = content::words(&content::Source::read(path)?, &Default::default()).loaded?;
         warn_all(&loaded.notices);
@@ -160,7 +169,7 @@ fn words(known: Option<&Path>, secrets: Option<&Path>, audit: Audit) -> Result<(
     let lexicon = Lexicon::new(known.iter().map(Word::as_str), &hangman::Spelling::Folded);
     let attempts =
         with_progress(|control| lexicon.play_all(secrets, hangman::EXPERT_WIDTH, control))?;
-    if audit.transcript {
+    if output.transcript {
         return say_all(
             secrets
                 .iter()
@@ -170,7 +179,7 @@ fn words(known: Option<&Path>, secrets: Option<&Path>, audit: Audit) -> Result<(
     }
     let all = secrets.len();
     let wins = attempts.iter().filter(|attempt| attempt.won).count();
-    answer(audit.format, json!({"secrets": all, "wins": wins}), || {
+    answer(output.format, json!({"secrets": all, "wins": wins}), || {
         vec![format!(
             "Won {} of {} secrets ({:.2}%), and lost {}.",
             commas(wins),

@@ -10,6 +10,7 @@ use crate::plain::{Echo, LineIo, ReadOutcome, WaitFor};
 /// Bytes kept of one line. The rest of a longer one is dropped.
 const LONGEST: u64 = 4096;
 
+/// A [`LineIo`] over the process's standard input and output.
 pub(super) struct Stdio;
 
 impl LineIo for Stdio {

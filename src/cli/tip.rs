@@ -1,4 +1,4 @@
-//! `recess tip`.
+//! `recess tip`: builds a table from the arguments, and prints its bill.
 
 use serde_json::json;
 
@@ -19,7 +19,7 @@ pub(super) fn menu(args: &Tip) -> Result<Vec<Item>, Failure> {
     Ok(loaded.value)
 }
 
-/// A table with no guests, on the terms that the arguments give.
+/// A table with no guests, with the tip, tax and discount that the arguments give.
 pub(super) fn blank(args: &Tip, config: &Config) -> Table {
     let tax_name = args.tax_name.as_deref().map(text::clean);
     Table {

@@ -1,6 +1,6 @@
 //! A form, described once by the code that owns its values.
 //!
-//! The owner lists its rows, lending each one the value behind it. The same listing serves to
+//! The owner lists its rows, passing each a reference to its value. The same listing serves to
 //! show the form and to make a change.
 
 use std::ops::RangeInclusive;
@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 /// One labelled line of a form.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Row {
-    /// Only a row whose choice may be stored has them.
+    /// `None` unless the row's choice may be stored.
     pub ids: Option<RowIds>,
     pub label: String,
     /// A line of help.
@@ -69,7 +69,7 @@ pub(crate) enum TextKind {
     Other,
 }
 
-/// A new value for a row: the place of a choice, or a text.
+/// A new value for a row: the index of a choice, or a text.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Change {
     Choice(usize),

@@ -10,7 +10,7 @@ use super::{BadSetup, Form, Game, Seating, Seed, TextKind, Theme};
 /// The choices that are made before a game, and the setup that they lead to.
 pub(crate) trait Params: Clone + Default + Debug + Send + Sync + 'static {
     type Game: Game;
-    /// Converts to its id. The first is the default.
+    /// The game's modes. Each converts to its id, and the first is the default.
     type Mode: Copy + PartialEq + VariantArray + Into<&'static str>;
 
     /// The most seats that any mode has.
@@ -37,12 +37,12 @@ pub(crate) trait Params: Clone + Default + Debug + Send + Sync + 'static {
     /// Opens up what earlier games have unlocked. `seen` names every tag of a kind in them.
     fn unlock_from_history(&mut self, _seen: &dyn Fn(&str) -> Vec<String>) {}
 
-    /// The daily challenge.
+    /// The parameters of the daily challenge.
     fn daily() -> Self {
         Self::default()
     }
 
-    /// The game in which a theme's puzzles arise.
+    /// The parameters of the games that a theme's puzzles are taken from.
     fn puzzle(_: &Theme) -> Self {
         Self::default()
     }
@@ -71,11 +71,11 @@ pub(crate) trait Params: Clone + Default + Debug + Send + Sync + 'static {
     }
 }
 
-/// A file that a player brings. The catalogue reads it, since the rules know no disk.
+/// A player's own pack or word list. The catalogue reads it, since the rules do no I/O.
 #[derive(Debug)]
 pub(crate) struct OwnFile<T> {
     pub path: String,
-    /// Kept, so that a pipe or a long list is read only once.
+    /// The contents, kept so that a pipe or a long list is read only once.
     pub read: Option<Arc<T>>,
     /// A guest of a server may use the file that its host supplies, and name no other.
     pub forbids_paths: bool,

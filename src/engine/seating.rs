@@ -6,22 +6,23 @@ use super::{BadSetup, Form, Level, Player, TextKind};
 use crate::text;
 
 pub(crate) const MOST_SEATS: usize = 5;
-/// In columns on screen.
+/// The widest that a name may be, in columns on screen.
 pub(crate) const LONGEST_NAME: usize = 16;
 const LEVELS: &str = "Casual takes the best gain in sight. Expert plays the coach's move.";
 
+/// The choice of who plays in each seat: a named person or the computer.
 #[derive(Clone, Debug)]
 pub(crate) struct Seating {
     pub names: [String; MOST_SEATS],
-    /// `None` for a person.
+    /// The computer's level in each seat, or `None` for a person.
     pub controls: [Option<Level>; MOST_SEATS],
-    /// How many sit at a table whose size is the player's choice.
+    /// The number of players, in a game where that can be chosen.
     pub count: usize,
     /// The level of the computer's seat in a duel.
     skill: Level,
     /// In a simulation, bots take every seat.
     pub bots_only: bool,
-    /// In a room, those who come fill the seats, and no form asks about them.
+    /// A room fills the seats with those who join, so the form does not ask about them.
     pub is_set_by_room: bool,
 }
 
@@ -52,7 +53,7 @@ impl Default for Seating {
     }
 }
 
-/// What a seat is called when no name is given.
+/// The typed name, cleaned and clipped, or "Player N" if it is empty.
 pub(crate) fn seat_name(typed: &str, seat: usize) -> String {
     match text::clean(typed) {
         name if name.is_empty() => format!("Player {}", seat + 1),

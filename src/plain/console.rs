@@ -1,4 +1,4 @@
-//! Lines out and lines in, over any connection.
+//! Writes lines and asks questions in plain text, over any connection.
 
 use std::fmt::Display;
 use std::io;
@@ -40,20 +40,20 @@ pub(crate) enum Echo {
     Hidden,
 }
 
-/// What ends a wait. Only a room has news, and its clock may set a limit.
+/// What a read waits for. Only a room has news, and its clock may set a time limit.
 #[derive(Clone, Copy)]
 pub(crate) enum WaitFor {
     Line,
     LineOrNews(Option<Duration>),
-    /// Out of turn, lines that were sent ahead stay where they are, unless `takes` wants them.
-    /// It is told whether a line has only just been typed.
+    /// Waits out of turn. Lines that were sent ahead stay queued, unless `takes` accepts them.
+    /// `takes` is given the line, and whether it has only just been typed.
     News {
         limit: Option<Duration>,
         takes: fn(&str, bool) -> bool,
     },
 }
 
-/// What a wait ended with.
+/// The result of a read: a line, a room's news, or the end of input.
 pub(crate) enum ReadOutcome {
     Line(String),
     News,
@@ -65,7 +65,7 @@ pub(crate) trait LineIo {
     fn write(&mut self, text: &str) -> io::Result<()>;
     /// Shows a label, if there is one, and waits.
     fn read(&mut self, label: &str, echo: Echo, until: WaitFor) -> io::Result<ReadOutcome>;
-    /// Tells of trouble that play can go on from.
+    /// Reports a problem that does not stop play.
     fn warn(&mut self, line: &str);
     /// Tells a player who may have looked away that it is their turn.
     fn ring(&mut self) -> io::Result<()> {
@@ -73,7 +73,8 @@ pub(crate) trait LineIo {
     }
 }
 
-/// Asks questions and says lines. All text is cleaned here, so no file or player can steer the terminal.
+/// The prompts and output of plain-text play. It cleans all text, so that no file or player can
+/// inject escape codes.
 pub(crate) struct Console<'a> {
     io: &'a mut dyn LineIo,
     /// Plain text has nothing to do while a job runs, so starting one waits for it.

@@ -38,7 +38,7 @@ pub(crate) struct Outcome {
     pub won: bool,
     pub tags: Vec<Tag>,
     pub attempts: Vec<WordAttempt>,
-    /// By id.
+    /// The ids of the achievements earned.
     pub achievements: Vec<String>,
 }
 
@@ -131,7 +131,7 @@ impl History {
             .rfind(|summary| summary.header.daily == Some(date) && summary.person(name).is_some())
     }
 
-    /// The names of all tags of one kind in one game.
+    /// The names of all tags of one kind, over every record of one game.
     pub(crate) fn tags(&self, game: GameId, kind: &str) -> Vec<String> {
         let tags = self
             .of(game)

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::Deserialize;
 
+/// A key press, with Ctrl if it was held.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
 pub(crate) enum Key {
@@ -27,7 +28,7 @@ pub(crate) enum Key {
 }
 
 impl Key {
-    /// Some letters with Ctrl are what terminals send for other keys.
+    /// Ctrl with a letter. Terminals send Ctrl-H for Backspace, and Ctrl-J or Ctrl-M for Enter.
     pub(crate) fn with_ctrl(letter: char) -> Self {
         match letter.to_ascii_lowercase() {
             'h' => Self::Backspace,

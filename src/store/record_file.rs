@@ -15,12 +15,13 @@ use crate::content::{FileError, FileProblem};
 use crate::engine::{Game, Header, Playthrough, ReplayError};
 use crate::text::line_of;
 
-/// A record's setup and moves, as TOML that is not yet any game's.
+/// A record's setup and moves, parsed as TOML but not yet converted to a game's types.
 struct Body<'a> {
     setup: Part<'a>,
     moves: Vec<Part<'a>>,
 }
 
+/// A TOML value with its position in the file, for error messages.
 type Part<'a> = Spanned<DeValue<'a>>;
 
 impl<'a> Body<'a> {
@@ -49,7 +50,7 @@ fn read_part<T: DeserializeOwned>(text: &str, part: Part) -> Result<T, FileProbl
         .map_err(|error| FileProblem::in_toml(text, &error))
 }
 
-/// A record whose header has been read.
+/// A saved game's file, of which only the header has been parsed.
 #[derive(Clone, Debug)]
 pub(crate) struct RecordFile {
     pub path: PathBuf,
@@ -75,7 +76,7 @@ impl RecordFile {
             })?;
             Ok((header, game))
         };
-        let (header, game) = header().map_err(|mistake| mistake.in_file(path))?;
+        let (header, game) = header().map_err(|problem| problem.in_file(path))?;
         Ok(Self {
             path: path.to_owned(),
             game,
@@ -118,12 +119,13 @@ impl RecordFile {
                 _ => Ok(game),
             }
         };
-        replay().map_err(|mistake| mistake.in_file(&self.path))
+        replay().map_err(|problem| problem.in_file(&self.path))
     }
 }
 
-/// The part of a record that never changes.
+/// The `[setup]` section, which never changes during a game.
 pub(super) fn setup_text<G: Game>(setup: &G::Setup) -> io::Result<String> {
+    /// Puts the setup under a `[setup]` heading.
     #[derive(Serialize)]
     struct Wrapped<'a, S> {
         setup: &'a S,
@@ -131,7 +133,7 @@ pub(super) fn setup_text<G: Game>(setup: &G::Setup) -> io::Result<String> {
     toml_text(&Wrapped { setup })
 }
 
-/// The moves come last, in one array, so that a file cut short anywhere fails to parse.
+/// A whole record. The moves come last, in one array, so that a truncated file fails to parse.
 pub(super) fn record_text<G: Game>(game: &Playthrough<G>, setup: &str) -> io::Result<String> {
     let header = toml_text(&game.header)?;
     let mut text = format!("{header}\n{setup}\n[play]\nmoves = [\n");

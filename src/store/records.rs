@@ -9,17 +9,17 @@ use super::{History, Summary};
 use crate::catalogue::{GameId, with_game};
 use crate::engine::{Contest, Game, Ranking};
 
-/// One player's finished games of one kind.
+/// One player's statistics over their finished plays of one game.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct PlayerRecord {
     pub games: usize,
     pub wins: usize,
-    /// Wins running, up to the latest game.
+    /// Consecutive wins, up to the latest game.
     pub streak: usize,
     pub best_streak: usize,
     /// The best score on the leaderboard where the player has most games.
     pub best: Option<f64>,
-    /// By id.
+    /// The ids of the achievements earned.
     pub achievements: HashSet<String>,
     /// How often each tag was seen, by kind and name.
     pub tags: BTreeMap<(String, String), usize>,
@@ -34,6 +34,7 @@ impl PlayerRecord {
     }
 }
 
+/// The top ten scores of one contest.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Leaderboard {
     pub title: String,
@@ -46,11 +47,13 @@ fn ranking(game: GameId) -> Ranking {
 }
 
 impl Summary {
-    /// The leaderboard that it counts for, if any.
+    /// The leaderboard that this game counts for, if any.
     pub(crate) fn ranked_in(&self) -> Option<&Contest> {
-        self.contest
-            .as_ref()
-            .filter(|_| self.finished && self.header.unranked().is_none())
+        if self.finished && self.header.unranked().is_none() {
+            self.contest.as_ref()
+        } else {
+            None
+        }
     }
 }
 
@@ -111,7 +114,7 @@ impl History {
         record
     }
 
-    /// Wins running in one mode, up to the latest game.
+    /// Consecutive wins in one mode, up to the latest game.
     pub(crate) fn streak(&self, game: GameId, mode: &str, name: &str) -> usize {
         let played = self
             .played(game, name)
@@ -122,7 +125,7 @@ impl History {
         )
     }
 
-    /// Days running on which the player finished this game's daily. Today may still be to come.
+    /// Consecutive days on which the player finished this game's daily. Today need not be done yet.
     pub(crate) fn daily_streak(&self, game: GameId, name: &str, today: Date) -> usize {
         let headers = self.played(game, name).map(|(summary, _)| &summary.header);
         let on_time = headers.filter(|header| header.resigned.is_none() && !header.is_late());
@@ -163,7 +166,7 @@ impl History {
         places
     }
 
-    /// One for each contest that has a ranked game, with its top ten.
+    /// A leaderboard for each contest that has a ranked game.
     pub(crate) fn leaderboards(&self, game: GameId) -> Vec<Leaderboard> {
         let mut boards: BTreeMap<&str, Leaderboard> = BTreeMap::new();
         for summary in self.with_rivals(game) {

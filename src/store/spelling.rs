@@ -11,10 +11,11 @@ pub(crate) struct SpellingTable {
     pub words: Vec<WordTries>,
 }
 
+/// Every player's first try at one word.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct WordTries {
     pub word: String,
-    /// By the player's place in the sheet.
+    /// Each try, with its player's index in [`SpellingTable::players`].
     pub tries: Vec<(usize, WordAttempt)>,
 }
 
@@ -33,7 +34,7 @@ impl WordTries {
             .count()
     }
 
-    /// The share who lost it, and then the mean misses, in thousandths.
+    /// The share of players who lost the word, and then the mean misses, in thousandths.
     fn hardness(&self) -> [usize; 2] {
         let misses: usize = self.tries.iter().map(|(_, attempt)| attempt.misses).sum();
         [self.tries.len() - self.found(), misses].map(|sum| sum * 1000 / self.tries.len())
@@ -68,13 +69,13 @@ impl SpellingTable {
 }
 
 impl History {
-    /// A sheet for each list, the latest first. Games that share half their words had one list.
+    /// A table for each list, the latest first. Games that share half their words count as one.
     pub(crate) fn spelling_tables(&self) -> Vec<SpellingTable> {
         let list: &str = crate::games::hangman::Mode::List.into();
         let games = self
             .of(crate::catalogue::GameId::Hangman)
             .filter(|summary| summary.mode == list);
-        let mut sheets: Vec<SpellingTable> = Vec::new();
+        let mut tables: Vec<SpellingTable> = Vec::new();
         for person in games.rev().flat_map(Summary::people) {
             let first_tries: Vec<&WordAttempt> = person
                 .attempts
@@ -84,25 +85,25 @@ impl History {
             if first_tries.is_empty() {
                 continue;
             }
-            let is_same_list = |sheet: &SpellingTable| {
+            let is_same_list = |table: &SpellingTable| {
                 let shared = first_tries
                     .iter()
-                    .filter(|attempt| sheet.place(&attempt.word).is_some());
-                2 * shared.count() >= first_tries.len().min(sheet.words.len())
+                    .filter(|attempt| table.place(&attempt.word).is_some());
+                2 * shared.count() >= first_tries.len().min(table.words.len())
             };
-            let mut sheet = sheets
+            let mut table = tables
                 .iter()
                 .position(is_same_list)
-                .map(|place| sheets.remove(place))
+                .map(|place| tables.remove(place))
                 .unwrap_or_default();
-            sheet.add(&person.name, &first_tries);
-            sheets.insert(0, sheet);
+            table.add(&person.name, &first_tries);
+            tables.insert(0, table);
         }
-        for sheet in &mut sheets {
-            sheet
+        for table in &mut tables {
+            table
                 .words
                 .sort_by_key(|tries| std::cmp::Reverse(tries.hardness()));
         }
-        sheets
+        tables
     }
 }

@@ -29,24 +29,25 @@ const LONGEST_PASTE: usize = 1000;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Input {
     Key(Key),
-    /// The mouse wheel, as an arrow key that is never refused.
+    /// The mouse wheel, as an arrow key that shows no error where it does nothing.
     Wheel(Key),
     Paste(String),
     Click(Position),
 }
 
-/// The stack of screens, and all that they share.
+/// The full-screen program: the stack of screens, and all that they share.
 pub(crate) struct App {
     stack: Vec<Box<dyn Screen>>,
     context: Context,
-    /// A screen on its way from a worker, and whether it will replace the top one.
-    coming: Option<Job<BuiltScreen>>,
+    /// A screen that a worker is still building.
+    pending: Option<Job<BuiltScreen>>,
+    /// Whether the screen being opened replaces the top one.
     replaces: bool,
-    /// Input for the screen that is coming.
+    /// Input held for the pending screen.
     typed_ahead: VecDeque<Input>,
     /// Where the last frame may be clicked, the last drawn on top. `None` once it is out of date.
     targets: Option<Vec<(Rect, Action)>>,
-    /// As it was last drawn.
+    /// The window's area when it was last drawn.
     window: Option<Rect>,
 }
 
@@ -78,7 +79,7 @@ impl App {
         let mut app = Self {
             stack: Vec::new(),
             context,
-            coming: None,
+            pending: None,
             replaces: false,
             typed_ahead: VecDeque::new(),
             targets: None,
@@ -112,11 +113,11 @@ impl App {
     }
 
     pub(crate) fn is_running(&self) -> bool {
-        !self.stack.is_empty() || self.coming.is_some()
+        !self.stack.is_empty() || self.pending.is_some()
     }
 
     pub(crate) fn is_moving(&self) -> bool {
-        self.coming.is_some()
+        self.pending.is_some()
             || self
                 .stack
                 .last()
@@ -150,7 +151,7 @@ impl App {
         self.context.now = now;
         self.context.news.take_if(|(_, until)| now >= *until);
         self.follow(Transition::Stay);
-        while self.coming.is_none()
+        while self.pending.is_none()
             && let Some(input) = self.typed_ahead.pop_front()
         {
             self.handle(input);
@@ -159,27 +160,27 @@ impl App {
 
     pub(crate) fn handle(&mut self, input: Input) {
         let is_slow = self
-            .coming
+            .pending
             .as_ref()
             .is_some_and(|job| job.progress().waited >= PROGRESS_DELAY);
         match input {
             Input::Key(Key::Ctrl('c')) => {
                 self.stack.clear();
-                self.coming = None;
+                self.pending = None;
             }
             Input::Key(Key::Esc) if is_slow => {
-                self.coming = None;
+                self.pending = None;
                 self.typed_ahead.clear();
             }
-            _ if self.coming.is_some() => self.typed_ahead.push_back(input),
-            Input::Key(Key::Esc) => self.read(input),
+            _ if self.pending.is_some() => self.typed_ahead.push_back(input),
+            Input::Key(Key::Esc) => self.dispatch(input),
             // Nobody should make a move that they cannot see.
             _ if self.window.is_some_and(|window| Size::of(window).is_none()) => {}
-            _ => self.read(input),
+            _ => self.dispatch(input),
         }
     }
 
-    fn read(&mut self, input: Input) {
+    fn dispatch(&mut self, input: Input) {
         let clicked = if let Input::Click(at) = input {
             self.target_at(at)
         } else {
@@ -191,7 +192,7 @@ impl App {
         self.targets = None;
         self.context.message = None;
         let only_skips = top.skip(&mut self.context);
-        // Before the input is read, so that it is read against the screen that will get it.
+        // Update first, so that the input is matched to the commands of the screen that gets it.
         self.follow(Transition::Stay);
         let commands = self.commands();
         let meaning = |key: Key| resolve(&commands, key, &self.context.config);
@@ -257,7 +258,7 @@ impl App {
                 Transition::Replace(route) => self.go(route, true),
                 Transition::Close => {
                     self.stack.pop();
-                    self.arrived();
+                    self.top_changed();
                 }
                 Transition::Agree(action) => {
                     self.stack.pop();
@@ -265,18 +266,18 @@ impl App {
                         return;
                     };
                     transition = top.agreed(action, &mut self.context);
-                    self.arrived();
+                    self.top_changed();
                     continue;
                 }
             }
-            self.collect();
+            self.collect_jobs();
             if let Some(connection) = self.stack.iter().find_map(|screen| screen.connection()) {
                 self.context.listen_to(connection);
             }
             let Some(top) = self.stack.last_mut() else {
                 return;
             };
-            if self.coming.is_some() {
+            if self.pending.is_some() {
                 return;
             }
             transition = top.update(&mut self.context);
@@ -290,14 +291,14 @@ impl App {
         self.replaces = replaces;
         match router::follow(route, &mut self.context) {
             RouteOutcome::Now(screen) => self.show(screen),
-            RouteOutcome::Later(job) => self.coming = Some(job),
+            RouteOutcome::Later(job) => self.pending = Some(job),
             RouteOutcome::Refused(why) => _ = self.context.refuse(why),
         }
     }
 
     /// Takes in what the workers have finished.
-    fn collect(&mut self) {
-        match Job::finish(&mut self.coming) {
+    fn collect_jobs(&mut self) {
+        match Job::finish(&mut self.pending) {
             Some(Ok(screen)) => self.show(screen),
             Some(Err(why)) => {
                 self.typed_ahead.clear();
@@ -323,12 +324,12 @@ impl App {
         self.stack.push(screen);
         self.targets = None;
         if !is_overlay {
-            self.arrived();
+            self.top_changed();
         }
     }
 
-    /// Brings the disk and the screen that has come into view up to date with each other.
-    fn arrived(&mut self) {
+    /// Tells the top screen that it is in view, retries failed saves, and reloads the history.
+    fn top_changed(&mut self) {
         self.targets = None;
         let Some(top) = self.stack.last_mut() else {
             return;
@@ -395,7 +396,7 @@ impl App {
             overlay.draw(canvas, body, context);
             chrome.note = overlay.chrome(context).note;
         }
-        let opening = waiting(self.coming.as_ref().map(Job::progress), "Opening");
+        let opening = waiting(self.pending.as_ref().map(Job::progress), "Opening");
         let mut note = opening.or(context.message.clone()).or(chrome.note);
         if let Some((news, _)) = &context.news {
             let note = note.get_or_insert(Tone::Plain.say(""));
@@ -431,7 +432,7 @@ fn pasted_actions(
             .map(|c| Action::Edit(InputRequest::InsertChar(c)))
             .collect();
     }
-    // One letter is how an input method or a foreign alphabet's guess may arrive.
+    // An input method may send a single letter as a paste.
     let mut letters = text.chars();
     let takes_letters = commands.iter().any(|command| command.keys == Keys::Letters);
     match (letters.next(), letters.next()) {

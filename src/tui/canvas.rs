@@ -1,4 +1,5 @@
-//! Drawing. Everything is clipped, so no size of window can cause a panic.
+//! Draws text, panels and pixels into a frame. Everything is clipped,
+//! so no size of window can cause a panic.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
@@ -20,11 +21,11 @@ pub(crate) trait Cut {
     fn take_right(&mut self, columns: u16) -> Rect;
     fn row(self, row: u16) -> Rect;
     fn pad(self, columns: u16, rows: u16) -> Rect;
-    /// The middle of it, at most this large.
+    /// A centred rectangle, at most this large.
     fn middle(self, width: u16, height: u16) -> Rect;
     /// Equal columns.
     fn split(self, columns: usize) -> Vec<Rect>;
-    /// Equal columns with a gap between, in the middle.
+    /// Equal columns with a gap between them, centred.
     fn columns_apart(self, columns: usize, gap: u16) -> Vec<Rect>;
 }
 
@@ -338,12 +339,12 @@ impl<'a> Canvas<'a> {
         );
     }
 
-    /// Puts all that has been drawn in the background, where it cannot be clicked.
+    /// Dims an area to go behind a popup, and makes all that has been drawn unclickable.
     pub(crate) fn fade(&mut self, area: Rect) {
         self.targets.clear();
         for at in area.positions() {
             let cell = &mut self.buffer[at];
-            // Pictures go altogether, with the half cells at their edges.
+            // Pictures are erased, with the half cells at their edges.
             let is_picture = [cell.fg, cell.bg]
                 .iter()
                 .any(|ink| matches!(ink, Color::Rgb(..)));

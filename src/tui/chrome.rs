@@ -13,7 +13,7 @@ use crate::engine::{Remark, Tone};
 use crate::store::Config;
 use crate::text::{self, clip};
 
-/// The commands in order, with help and Esc always last. The rest spill onto the border.
+/// Draws the commands in order. Help and Esc always fit, and any overflow goes on the border.
 pub(super) fn hint_bar(
     canvas: &mut Canvas,
     mut commands: Vec<Command>,
@@ -23,8 +23,10 @@ pub(super) fn hint_bar(
     border_is_free: bool,
 ) {
     // A narrow bar has no room for remarks in brackets.
-    for command in commands.iter_mut().filter(|_| canvas.size == Size::Compact) {
-        command.label = command.label.split(" (").next().unwrap_or_default();
+    if canvas.size == Size::Compact {
+        for command in &mut commands {
+            command.label = command.label.split(" (").next().unwrap_or_default();
+        }
     }
     let width =
         |command: &Command| (command.name(config).width() + command.label.width() + 3) as u16;

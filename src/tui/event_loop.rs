@@ -1,4 +1,4 @@
-//! The one loop: messages from any source in, frames out to any writer.
+//! The event loop, which takes messages from any source and writes frames to any writer.
 
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
@@ -13,13 +13,13 @@ use super::painter::Painter;
 use crate::store::Key;
 
 const FRAME: Duration = Duration::from_millis(33);
-/// On a server, all animations share one frame in so long, so that keys are still answered at once.
+/// All of a server's animations together draw one frame in this time, so that keys stay responsive.
 const SHARED_FRAME: Duration = Duration::from_millis(4);
 const SLOWEST_FRAME: Duration = Duration::from_millis(600);
 /// An animation sends no more than this, so that it keeps its pace over a slow link.
 const BYTES_A_SECOND: u32 = 150_000;
 
-/// One of the process's loops, for as long as it waits for the next frame of an animation.
+/// A guard that counts an event loop as animating. It holds the count at its creation.
 struct Animating(u32);
 
 static ANIMATING: AtomicU32 = AtomicU32::new(0);
@@ -40,6 +40,7 @@ impl Drop for Animating {
     }
 }
 
+/// An event that wakes the loop.
 pub(crate) enum Message {
     /// What a terminal sent.
     Bytes(Vec<u8>),
@@ -56,14 +57,16 @@ pub(crate) enum Message {
     Quit,
 }
 
+/// Why the event loop returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stop {
-    /// By Ctrl-Z. The app is as it was.
+    /// The player pressed Ctrl-Z. The app keeps its state.
     Paused,
     Resumed,
     Ended,
 }
 
+/// The size of the player's terminal, and whether it can pause the program.
 #[derive(Clone, Copy)]
 pub(crate) struct Window {
     pub size: Size,

@@ -1,4 +1,4 @@
-//! What screens know of the games on disk. It is read on a worker, when a screen comes into view.
+//! Reads the saved games on a worker, when a screen that needs them comes into view.
 
 use crate::catalogue::GameId;
 use crate::session::{Job, Progress, Workers};
@@ -9,12 +9,13 @@ use crate::store::{History, Store};
 pub(crate) enum Scope {
     Unfinished,
     All,
-    /// All, and on a server the other guests' ranked games too.
+    /// All games, and on a server the other guests' ranked games too.
     Rivals,
 }
 
 const FIRST_FEW: usize = 10;
 
+/// Loads the history in the background for the screen in view.
 #[derive(Default)]
 pub(crate) struct HistoryLoader {
     /// The game of each unfinished record.

@@ -10,6 +10,7 @@ use crate::opening::Opening;
 use crate::rooms::RoomConnection;
 use crate::session::{PuzzleChoice, Start};
 
+/// A screen to open, with the data that it needs.
 pub(super) enum Route {
     Title,
     Select,
@@ -44,7 +45,7 @@ pub(super) enum Route {
         game: Box<AnyPlaythrough>,
         info: EndingInfo,
     },
-    /// Opens on the first decision at or after so many moves.
+    /// Opens on the first decision at or after move number `moves`.
     Replay {
         game: Source,
         moves: usize,
@@ -66,19 +67,19 @@ pub(super) enum Route {
     },
 }
 
-/// A game to look at.
+/// A game to replay or review, on disk or in memory.
 pub(super) enum Source {
     Record(PathBuf),
     Game(Box<AnyPlaythrough>),
 }
 
-/// What an ending knows besides the game.
+/// What the ending screen needs besides the game.
 #[derive(Default)]
 pub(super) struct EndingInfo {
     /// What "play again" starts from.
     pub options: Option<Box<Options>>,
     /// Where the final report was written, or why nothing was.
-    pub filed: Option<String>,
+    pub results_note: Option<String>,
     /// Whether it was played in a room, which is then open below.
     pub is_in_room: bool,
 }

@@ -1,12 +1,13 @@
-//! Routes to screens. A screen that needs a file or a solver is built on a worker.
+//! Builds the screen for a route. A screen that needs a file or a solver is built on a worker.
 
 use super::games::HasUi;
 use super::route::{EndingInfo, Route, Source};
 use super::screen::{Context, Multiplayer, Screen};
 use super::screens::{
-    DailyList, EndingScreen, HistoryList, Lobby, Nicknames, Play, PlayedAt, ProgressScreen,
-    PuzzleMenu, PuzzleScreen, Question, Reader, Records, Replay, ReviewScreen, RoomMenu,
-    RoomScreen, RoomSetup, Select, SettingsScreen, SetupScreen, SpellingScreen, Tables, Title,
+    DailyList, EndingScreen, GameSelect, HistoryList, Lobby, NicknameScreen, PlayScreen, PlayedAt,
+    ProgressScreen, PuzzleMenu, PuzzleScreen, Question, Reader, RecordsScreen, ReplayScreen,
+    ReviewScreen, RoomMenu, RoomScreen, RoomSetup, SettingsScreen, SetupScreen, SpellingScreen,
+    TipScreen, TitleScreen,
 };
 use crate::catalogue::{AnyPlaythrough, Options, each_game, with_game};
 use crate::content::FileError;
@@ -46,8 +47,8 @@ fn later(
 
 pub(super) fn follow(route: Route, context: &mut Context) -> RouteOutcome {
     match route {
-        Route::Title => now(Title::new(context)),
-        Route::Select => now(Select::default()),
+        Route::Title => now(TitleScreen::new(context)),
+        Route::Select => now(GameSelect::default()),
         Route::Setup(options) => now(SetupScreen::new(options, context)),
         Route::Daily(game) => now(DailyList::new(game, context)),
         Route::PuzzleMenu => now(PuzzleMenu::new(context)),
@@ -76,14 +77,14 @@ pub(super) fn follow(route: Route, context: &mut Context) -> RouteOutcome {
         Route::Continue if context.history_loader.in_progress.len() > 1 => {
             now(HistoryList::unfinished(None))
         }
-        Route::Continue => later(context, continue_the_one),
+        Route::Continue => later(context, continue_only_game),
         Route::Unfinished(game) => now(HistoryList::unfinished(Some(game))),
         Route::History => now(HistoryList::all()),
-        Route::Records => now(Records::default()),
+        Route::Records => now(RecordsScreen::default()),
         Route::Spelling => now(SpellingScreen::default()),
         Route::Settings => now(SettingsScreen::new(context)),
-        Route::Nicknames => now(Nicknames::new(context)),
-        Route::Tip { menu, blank } => now(Tables::new(menu, blank, context)),
+        Route::Nicknames => now(NicknameScreen::new(context)),
+        Route::Tip { menu, blank } => now(TipScreen::new(menu, blank, context)),
         Route::Play(start) => later(context, |store, workers| play(start, store, workers)),
         Route::Ending { game, info } => later(
             context,
@@ -91,7 +92,7 @@ pub(super) fn follow(route: Route, context: &mut Context) -> RouteOutcome {
         ),
         Route::Replay { game, moves } => later(
             context,
-            move |_, _| each_game!(read(game)?, game => Ok(Box::new(Replay::new(game, moves)))),
+            move |_, _| each_game!(read(game)?, game => Ok(Box::new(ReplayScreen::new(game, moves)))),
         ),
         Route::Review(game) => later(context, |store, workers| {
             each_game!(read(game)?, game => {
@@ -106,7 +107,7 @@ pub(super) fn follow(route: Route, context: &mut Context) -> RouteOutcome {
     }
 }
 
-/// Nothing listens until a screen needs the server.
+/// Opens a screen that needs a server, starting one first if there is none.
 fn with_server(context: &mut Context, open: fn(Visitor) -> RouteOutcome) -> RouteOutcome {
     if let Multiplayer::CanHost(host) = context.multiplayer {
         match host(
@@ -135,7 +136,7 @@ fn read(source: Source) -> Result<AnyPlaythrough, String> {
     }
 }
 
-fn continue_the_one(store: &Store, workers: &Workers) -> BuiltScreen {
+fn continue_only_game(store: &Store, workers: &Workers) -> BuiltScreen {
     let unfinished = store.games.unfinished();
     match &unfinished.games[..] {
         [only] if unfinished.problems.is_empty() => {
@@ -170,7 +171,11 @@ fn play_saved<G: HasUi>(
     let is_first_game = store.tips.take_unseen(G::GAME.guide(), Tips::FullScreen);
     let client = LocalClient::new(Session::of_saved(saved, workers));
     let place = PlayedAt::Keyboard { options };
-    Ok(Box::new(Play::new(Box::new(client), place, is_first_game)?))
+    Ok(Box::new(PlayScreen::new(
+        Box::new(client),
+        place,
+        is_first_game,
+    )?))
 }
 
 fn play_in_room<G: HasUi>(connection: RoomConnection) -> BuiltScreen {
@@ -179,5 +184,9 @@ fn play_in_room<G: HasUi>(connection: RoomConnection) -> BuiltScreen {
         view: Box::new(connection.view()),
         connection,
     };
-    Ok(Box::new(Play::<G>::new(Box::new(client), place, false)?))
+    Ok(Box::new(PlayScreen::<G>::new(
+        Box::new(client),
+        place,
+        false,
+    )?))
 }

@@ -1,4 +1,4 @@
-//! What a screen is.
+//! The [`Screen`] trait, and the context that all screens share.
 
 use std::any::Any;
 use std::time::Duration;
@@ -21,6 +21,7 @@ pub(super) const PROGRESS_DELAY: Duration = Duration::from_millis(200);
 
 const NEWS_LASTS: Duration = Duration::from_secs(5);
 
+/// One page or popup of the full-screen program, which handles actions and draws itself.
 pub(crate) trait Screen {
     fn chrome(&self, context: &Context) -> Chrome;
     /// The commands that work now. Help and Esc are added to them.
@@ -80,6 +81,7 @@ pub(crate) trait Screen {
     }
 }
 
+/// How the stack of screens changes after an action or an update.
 pub(crate) enum Transition {
     Stay,
     Open(Route),
@@ -102,7 +104,7 @@ pub(crate) fn waiting(progress: Option<Progress>, doing: &str) -> Option<Remark>
     Some(Tone::Plain.say(format!("{spinner} {doing}{percent}")))
 }
 
-/// What goes around a screen.
+/// The heading, accent colour and note that are drawn around a screen.
 pub(crate) struct Chrome {
     pub title: String,
     pub corner: String,
@@ -137,10 +139,10 @@ impl Chrome {
     }
 }
 
-/// Starts a server, and lets its host in. It stops when the second value is dropped.
+/// A function that starts a server and signs its host in. Dropping the second value stops it.
 pub(crate) type Hosting = fn(&Store, &Config, Wake) -> Result<(Visitor, Box<dyn Any>), String>;
 
-/// How this player can meet others.
+/// Whether this player can host a server, is hosting one, or is visiting one.
 pub(crate) enum Multiplayer {
     /// The program was built without `serve`.
     Never,
@@ -152,7 +154,7 @@ pub(crate) enum Multiplayer {
     Visiting(Visitor),
 }
 
-/// What all screens share.
+/// The state that all screens share.
 pub(crate) struct Context {
     pub store: Store,
     pub config: Config,
@@ -168,7 +170,7 @@ pub(crate) struct Context {
     pub now: Duration,
     /// Shown at the foot until the next key.
     pub message: Option<Remark>,
-    /// A room's latest news, and when it leaves the foot.
+    /// A room's latest news, and the time at which it stops being shown.
     pub(super) news: Option<(String, Duration)>,
     /// Text for the terminal to copy, with the next frame.
     pub clipboard: Option<String>,

@@ -19,16 +19,17 @@ use crate::tui::screen::{Chrome, Context, Screen, Transition};
 
 use crate::tui::widgets::{CALENDAR, Cursor, calendar};
 
+/// The screen that lists a day's challenges, under a calendar.
 pub(crate) struct DailyList {
     /// The names in the settings. The first is playing.
     names: Vec<String>,
-    /// For each game, how the player stands and their streak. Empty until the history is read.
+    /// For each game, the player's first try and streak. Empty until the history is read.
     standings: Vec<(Option<Summary>, usize)>,
     history: History,
     day: Date,
     cursor: Cursor,
     /// Open the highlighted challenge without waiting for a key.
-    eager: bool,
+    opens_at_once: bool,
 }
 
 impl DailyList {
@@ -40,11 +41,11 @@ impl DailyList {
             standings: Vec::new(),
             history: History::default(),
             cursor,
-            eager: game.is_some(),
+            opens_at_once: game.is_some(),
         }
     }
 
-    fn count(&mut self, context: &Context) {
+    fn refresh_standings(&mut self, context: &Context) {
         let name = &self.names[0];
         let today = context.store.clock.today();
         let standing = |game: GameId| {
@@ -67,15 +68,16 @@ impl Screen for DailyList {
     }
 
     fn commands(&self, _: &Context) -> Vec<Command> {
-        [
+        let mut commands = vec![
             Action::Confirm.to("open"),
             Keys::UP_DOWN.to("game"),
             Keys::LEFT_RIGHT.to("day"),
             Keys::PAGES.to("month"),
-        ]
-        .into_iter()
-        .chain((self.names.len() > 1).then(|| Action::Next.to("next player")))
-        .collect()
+        ];
+        if self.names.len() > 1 {
+            commands.push(Action::Next.to("next player"));
+        }
+        commands
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
@@ -88,15 +90,15 @@ impl Screen for DailyList {
             Action::Look(day) => {
                 self.day = self.day.with().day(day as i8).build().unwrap_or(self.day)
             }
-            _ => self.eager = self.cursor.browse(action, GameId::ALL.len()).is_some(),
+            _ => self.opens_at_once = self.cursor.browse(action, GameId::ALL.len()).is_some(),
         }
         self.day = self.day.min(context.store.clock.today());
-        self.count(context);
+        self.refresh_standings(context);
         Transition::Stay
     }
 
     fn update(&mut self, _: &mut Context) -> Transition {
-        if !std::mem::take(&mut self.eager) {
+        if !std::mem::take(&mut self.opens_at_once) {
             return Transition::Stay;
         }
         Transition::Open(Route::Play(Start::Daily {
@@ -112,7 +114,7 @@ impl Screen for DailyList {
 
     fn read(&mut self, history: History, context: &mut Context) {
         self.history = history;
-        self.count(context);
+        self.refresh_standings(context);
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, context: &Context) {

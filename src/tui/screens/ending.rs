@@ -1,4 +1,4 @@
-//! The end of any game.
+//! Shows the result of any game, and offers a replay, a review or another game.
 
 use std::time::Duration;
 
@@ -19,25 +19,26 @@ use crate::tui::screen::{Chrome, Context, Screen, Transition, waiting};
 use crate::tui::games::{EndScene, GameUi, HasUi};
 use crate::tui::widgets::{Dialog, TextForm, share_card};
 
-const HAND_ON: Action = Action::Letter('n');
+const NEXT_PLAYER: Action = Action::Letter('n');
 const NEXT_STEP: Action = Action::Letter('w');
 const REPORT: Action = Action::Letter('f');
 const SHARE: Action = Action::Letter('c');
 
+/// The screen that shows the result of a finished game.
 pub(crate) struct EndingScreen<G: HasUi> {
     game: Playthrough<G>,
     info: EndingInfo,
     ui: G::Ui,
-    /// When the ceremony began.
+    /// When the closing animation began.
     started: Option<Duration>,
     is_skipped: bool,
-    honours: Vec<(Ink, String)>,
-    /// Once the history has been read.
+    achievement_lines: Vec<(Ink, String)>,
+    /// The line about the player's streak. `None` until the history is read.
     streak: Option<String>,
     /// Asks who takes the keyboard.
     next_player: Option<Dialog>,
-    /// The coach plays the same game for the card, which takes time.
-    dealing: Option<Job<Result<ShareCard, Stopped>>>,
+    /// Makes the share card, which is slow because the coach plays the same game.
+    card_job: Option<Job<Result<ShareCard, Stopped>>>,
     card: Option<ShareCard>,
     is_sharing: bool,
 }
@@ -45,7 +46,7 @@ pub(crate) struct EndingScreen<G: HasUi> {
 impl<G: HasUi> EndingScreen<G> {
     pub(crate) fn new(game: Playthrough<G>, info: EndingInfo) -> Self {
         Self {
-            honours: honours(&game),
+            achievement_lines: achievement_lines(&game),
             game,
             info,
             ui: G::Ui::default(),
@@ -53,7 +54,7 @@ impl<G: HasUi> EndingScreen<G> {
             is_skipped: false,
             streak: None,
             next_player: None,
-            dealing: None,
+            card_job: None,
             card: None,
             is_sharing: false,
         }
@@ -77,8 +78,10 @@ impl<G: HasUi> EndingScreen<G> {
         Route::Setup(Box::new(options))
     }
 
-    fn hand_on(&mut self, action: Action, context: &mut Context) -> Transition {
-        self.next_player.take_if(|_| action == Action::Back);
+    fn act_in_next_player_dialog(&mut self, action: Action, context: &mut Context) -> Transition {
+        if action == Action::Back {
+            self.next_player = None;
+        }
         match self
             .next_player
             .as_mut()
@@ -99,8 +102,8 @@ impl<G: HasUi> EndingScreen<G> {
 
     fn report(&self) -> Route {
         let mut lines = self.game.state().report();
-        lines.extend(self.honours().map(|(_, line)| line));
-        lines.extend(self.info.filed.clone());
+        lines.extend(self.footer_lines().map(|(_, line)| line));
+        lines.extend(self.info.results_note.clone());
         let mut text = vec![Tone::Heading.say(self.game.headline())];
         text.extend(lines.into_iter().map(|line| Tone::Plain.say(line)));
         Route::Reading {
@@ -109,10 +112,10 @@ impl<G: HasUi> EndingScreen<G> {
         }
     }
 
-    fn deal_card(&mut self, context: &Context) {
-        if self.card.is_none() && self.dealing.is_none() && ShareCard::suits(&self.game) {
+    fn start_card(&mut self, context: &Context) {
+        if self.card.is_none() && self.card_job.is_none() && ShareCard::suits(&self.game) {
             let game = self.game.clone();
-            self.dealing = Some(
+            self.card_job = Some(
                 context
                     .workers
                     .start(move |control| ShareCard::new(&game, control)),
@@ -121,7 +124,7 @@ impl<G: HasUi> EndingScreen<G> {
     }
 
     /// Keeps the card to print on leaving, and copies it if it is on show.
-    fn hand_over_card(&self, context: &mut Context) {
+    fn export_card(&self, context: &mut Context) {
         let Some(card) = &self.card else { return };
         let text = card
             .lines(
@@ -150,7 +153,7 @@ impl<G: HasUi> EndingScreen<G> {
         context.progress(self.started.unwrap_or(context.now), lasts)
     }
 
-    fn honours(&self) -> impl Iterator<Item = (Ink, String)> {
+    fn footer_lines(&self) -> impl Iterator<Item = (Ink, String)> {
         let streak = self.streak.clone().map(|streak| (Ink::Cyan, streak));
         let unranked = self
             .game
@@ -161,7 +164,7 @@ impl<G: HasUi> EndingScreen<G> {
             .card
             .as_ref()
             .map(|card| (Ink::Cyan, card.results.clone()));
-        self.honours
+        self.achievement_lines
             .iter()
             .cloned()
             .chain(results)
@@ -171,7 +174,7 @@ impl<G: HasUi> EndingScreen<G> {
 }
 
 /// Achievements, and what to try next.
-fn honours<G: HasUi>(game: &Playthrough<G>) -> Vec<(Ink, String)> {
+fn achievement_lines<G: HasUi>(game: &Playthrough<G>) -> Vec<(Ink, String)> {
     let mut lines = Vec::new();
     for seat in (0..game.state().players().len()).map(Seat) {
         let achievements = text::list(
@@ -194,13 +197,16 @@ fn honours<G: HasUi>(game: &Playthrough<G>) -> Vec<(Ink, String)> {
 impl<G: HasUi> Screen for EndingScreen<G> {
     fn chrome(&self, _: &Context) -> Chrome {
         let state = self.game.state();
-        let dealing = self
-            .dealing
+        let progress = match &self.card_job {
+            Some(job) if self.is_sharing => Some(job.progress()),
+            _ => None,
+        };
+        let results_note = self
+            .info
+            .results_note
             .as_ref()
-            .map(Job::progress)
-            .filter(|_| self.is_sharing);
-        let filed = self.info.filed.as_ref().map(|text| Tone::Plain.say(text));
-        let note = waiting(dealing, "The coach is playing the same game").or(filed);
+            .map(|text| Tone::Plain.say(text));
+        let note = waiting(progress, "The coach is playing the same game").or(results_note);
         Chrome {
             title: state.title(),
             corner: format!("seed {}", self.game.header.seed),
@@ -226,15 +232,16 @@ impl<G: HasUi> Screen for EndingScreen<G> {
             ];
         }
         let mut commands = vec![Action::Confirm.to("play again")];
-        commands.extend(G::hand_on(self.game.setup(), "").map(|_| HAND_ON.to("next player")));
-        commands.extend(
-            self.game
-                .state()
-                .next_step()
-                .map(|_| NEXT_STEP.to("what next")),
-        );
+        if G::hand_on(self.game.setup(), "").is_some() {
+            commands.push(NEXT_PLAYER.to("next player"));
+        }
+        if self.game.state().next_step().is_some() {
+            commands.push(NEXT_STEP.to("what next"));
+        }
         commands.push(Action::REVIEW.to("review"));
-        commands.extend(ShareCard::suits(&self.game).then(|| SHARE.to("share")));
+        if ShareCard::suits(&self.game) {
+            commands.push(SHARE.to("share"));
+        }
         commands.extend([Action::REPLAY.to("replay"), REPORT.to("full report")]);
         commands
     }
@@ -245,20 +252,20 @@ impl<G: HasUi> Screen for EndingScreen<G> {
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
         if self.next_player.is_some() {
-            return self.hand_on(action, context);
+            return self.act_in_next_player_dialog(action, context);
         }
         match action {
             SHARE => {
                 self.is_sharing = true;
-                self.deal_card(context);
-                self.hand_over_card(context);
+                self.start_card(context);
+                self.export_card(context);
                 Transition::Stay
             }
             _ if self.is_sharing => {
                 self.is_sharing = false;
                 Transition::Stay
             }
-            HAND_ON => {
+            NEXT_PLAYER => {
                 self.next_player = Some(Dialog::new(
                     "Who is next?",
                     "They get the same words, in the same order.",
@@ -300,14 +307,14 @@ impl<G: HasUi> Screen for EndingScreen<G> {
 
     fn update(&mut self, context: &mut Context) -> Transition {
         if self.started.is_none() && self.game.header.daily.is_some() {
-            self.deal_card(context);
+            self.start_card(context);
         }
         self.started.get_or_insert(context.now);
 
-        match Job::finish(&mut self.dealing) {
+        match Job::finish(&mut self.card_job) {
             Some(Ok(card)) => {
                 self.card = Some(card);
-                self.hand_over_card(context);
+                self.export_card(context);
             }
             Some(Err(stopped)) => {
                 self.is_sharing = false;
@@ -319,7 +326,7 @@ impl<G: HasUi> Screen for EndingScreen<G> {
     }
 
     fn is_moving(&self, context: &Context) -> bool {
-        self.progress(context) < 1.0 || self.is_sharing && self.dealing.is_some()
+        self.progress(context) < 1.0 || self.is_sharing && self.card_job.is_some()
     }
 
     fn skip(&mut self, context: &mut Context) -> bool {
@@ -331,18 +338,18 @@ impl<G: HasUi> Screen for EndingScreen<G> {
     fn draw(&self, canvas: &mut Canvas, whole: Rect, context: &Context) {
         let mut area = whole;
         let spans: Vec<_> = self
-            .honours()
+            .footer_lines()
             .flat_map(|(ink, text)| {
                 wrap(&text, area.width - 2)
                     .into_iter()
                     .map(move |line| ink.span(line))
             })
             .collect();
-        let honours = flow(&spans, area.width - 2);
+        let footer_lines = flow(&spans, area.width - 2);
         for (row, line) in area
-            .take_bottom(honours.len().min(5) as u16)
+            .take_bottom(footer_lines.len().min(5) as u16)
             .rows()
-            .zip(honours)
+            .zip(footer_lines)
         {
             canvas.centre(row, line);
         }
@@ -359,7 +366,9 @@ impl<G: HasUi> Screen for EndingScreen<G> {
         if let Some(dialog) = &self.next_player {
             dialog.draw(canvas, whole);
         }
-        if let Some(card) = self.card.as_ref().filter(|_| self.is_sharing) {
+        if let Some(card) = &self.card
+            && self.is_sharing
+        {
             share_card(canvas, whole, card);
         }
     }

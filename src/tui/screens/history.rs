@@ -1,4 +1,4 @@
-//! Saved and finished games.
+//! Lists saved games, to continue, replay, review or delete.
 
 use ratatui::layout::Rect;
 
@@ -20,6 +20,7 @@ use crate::tui::widgets::Cursor;
 
 const PROBLEMS: Action = Action::Letter('p');
 
+/// The screen that lists saved games: all of them, or only the unfinished ones.
 pub(crate) struct HistoryList {
     scope: Scope,
     only: Option<GameId>,
@@ -61,7 +62,7 @@ impl HistoryList {
     }
 }
 
-/// A game under its cover, with everyone's score if there were rivals.
+/// Draws a game's cover and headline, with the scores if several players finished it.
 fn draw_card(canvas: &mut Canvas, area: Rect, summary: &Summary) {
     let picture: Picture = summary.game.guide().art;
     let ink: Ink = Ink::of_picture(picture);
@@ -79,12 +80,11 @@ fn draw_card(canvas: &mut Canvas, area: Rect, summary: &Summary) {
         sky: Sky::of(canvas.shade(ink)),
         headline: ink.bold(summary.title.clone()),
         text: summary.headline.clone(),
-        effects: summary
-            .players
-            .iter()
-            .filter(|_| has_scores)
-            .map(score)
-            .collect(),
+        effects: if has_scores {
+            summary.players.iter().map(score).collect()
+        } else {
+            Vec::new()
+        },
     };
     card.draw_tall(canvas, area, canvas.size.pick([0, 0, 14, 10]));
 }
@@ -123,13 +123,14 @@ impl Screen for HistoryList {
     }
 
     fn commands(&self, _: &Context) -> Vec<Command> {
-        let on_game = self.chosen().map(|summary| {
+        let mut commands = Vec::new();
+        if let Some(summary) = self.chosen() {
             let open = Action::Confirm.to(if summary.finished {
                 "result"
             } else {
                 "continue"
             });
-            [
+            commands.extend([
                 open,
                 Action::REPLAY.to("replay"),
                 Action::REVIEW.to("review"),
@@ -137,13 +138,12 @@ impl Screen for HistoryList {
                 Keys::UP_DOWN.to("move"),
                 Keys::PAGES.to("page"),
                 Keys::ENDS.to("ends"),
-            ]
-        });
-        on_game
-            .into_iter()
-            .flatten()
-            .chain((!self.history.problems.is_empty()).then(|| PROBLEMS.to("problems")))
-            .collect()
+            ]);
+        }
+        if !self.history.problems.is_empty() {
+            commands.push(PROBLEMS.to("problems"));
+        }
+        commands
     }
 
     fn act(&mut self, action: Action, _: &mut Context) -> Transition {

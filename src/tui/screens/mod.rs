@@ -1,4 +1,5 @@
-//! The screens. None imports another: each returns a route. Those that show a game are generic, and draw through its stage.
+//! The screens. None imports another: each returns a route. Those that show a game are generic,
+//! and draw it through its `GameUi`.
 
 mod daily;
 mod ending;
@@ -24,20 +25,20 @@ mod title;
 pub(super) use self::daily::DailyList;
 pub(super) use self::ending::EndingScreen;
 pub(super) use self::history::HistoryList;
-pub(super) use self::nickname::Nicknames;
-pub(super) use self::play::{Play, PlayedAt};
+pub(super) use self::nickname::NicknameScreen;
+pub(super) use self::play::{PlayScreen, PlayedAt};
 pub(super) use self::progress::ProgressScreen;
 pub(super) use self::puzzle::PuzzleScreen;
 pub(super) use self::puzzle_menu::PuzzleMenu;
 pub(super) use self::question::Question;
 pub(super) use self::reader::Reader;
-pub(super) use self::records::Records;
-pub(super) use self::replay::Replay;
+pub(super) use self::records::RecordsScreen;
+pub(super) use self::replay::ReplayScreen;
 pub(super) use self::review::ReviewScreen;
 pub(super) use self::rooms::{Lobby, RoomMenu, RoomScreen, RoomSetup};
-pub(super) use self::select::Select;
+pub(super) use self::select::GameSelect;
 pub(super) use self::settings::SettingsScreen;
 pub(super) use self::setup::SetupScreen;
 pub(super) use self::spelling::SpellingScreen;
-pub(super) use self::tip::Tables;
-pub(super) use self::title::Title;
+pub(super) use self::tip::TipScreen;
+pub(super) use self::title::TitleScreen;

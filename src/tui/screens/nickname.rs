@@ -1,4 +1,4 @@
-//! The Nicknames screen.
+//! Asks for a name, and gives it a random nickname.
 
 use ratatui::layout::Rect;
 
@@ -20,14 +20,15 @@ fn blank() -> TextForm {
         .with("Last name", "", "")
 }
 
-pub(crate) struct Nicknames {
+/// The screen of the Nicknames tool.
+pub(crate) struct NicknameScreen {
     form: TextForm,
     /// The names that the latest nickname was drawn for.
     asked: Vec<String>,
     drawn: Vec<Nickname>,
 }
 
-impl Nicknames {
+impl NicknameScreen {
     pub(crate) fn new(context: &mut Context) -> Self {
         context.first_tip(Guide::nickname());
         Self {
@@ -42,7 +43,7 @@ impl Nicknames {
     }
 }
 
-impl Screen for Nicknames {
+impl Screen for NicknameScreen {
     fn chrome(&self, _: &Context) -> Chrome {
         Chrome::of(Guide::nickname())
     }

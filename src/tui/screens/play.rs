@@ -1,4 +1,4 @@
-//! Playing any game: a client of its session, which shows each move at the pace of its animation.
+//! Plays any game as a client of its session, showing each move at the pace of its animation.
 
 use std::time::Duration;
 
@@ -19,7 +19,7 @@ use crate::tui::widgets::{clock_tick, room_corner};
 
 /// What the screen is doing about the latest position.
 enum PlayState {
-    /// The moves that led to it are still being shown, or made.
+    /// Moves are still being animated, or the computer is still choosing one.
     Moves,
     Pause(Pause),
     Choice(Seat),
@@ -38,7 +38,7 @@ pub(crate) enum PlayedAt {
 }
 
 /// The screen on which any game is played.
-pub(crate) struct Play<G: HasUi> {
+pub(crate) struct PlayScreen<G: HasUi> {
     client: Box<dyn Client<G>>,
     snapshot: Snapshot<G>,
     place: PlayedAt,
@@ -46,14 +46,14 @@ pub(crate) struct Play<G: HasUi> {
     playback: Playback,
     state: PlayState,
     /// The computer's turns are not animated until a person has moved again.
-    hurrying: bool,
+    is_fast_forwarding: bool,
     last_to_act: Option<Seat>,
     /// The first-time tip on show.
     tip: Option<usize>,
     streak: Option<usize>,
 }
 
-impl<G: HasUi> Play<G> {
+impl<G: HasUi> PlayScreen<G> {
     pub(crate) fn new(
         mut client: Box<dyn Client<G>>,
         place: PlayedAt,
@@ -68,7 +68,7 @@ impl<G: HasUi> Play<G> {
             place,
             ui: G::Ui::default(),
             state: PlayState::Moves,
-            hurrying: false,
+            is_fast_forwarding: false,
             last_to_act: None,
             tip: with_tips.then_some(0),
             streak: None,
@@ -90,13 +90,13 @@ impl<G: HasUi> Play<G> {
     fn submit(&mut self, request: Request<G>, context: &mut Context) -> bool {
         let result = self.client.submit(&self.snapshot, request);
         match &result {
-            Ok(()) => self.look_again(context),
+            Ok(()) => self.refresh_snapshot(context),
             Err(why) => drop(context.refuse(why)),
         }
         result.is_ok()
     }
 
-    fn look_again(&mut self, context: &mut Context) {
+    fn refresh_snapshot(&mut self, context: &mut Context) {
         let Some(new) = self.client.look() else {
             return;
         };
@@ -120,9 +120,9 @@ impl<G: HasUi> Play<G> {
             };
             context.say(Tone::Good, advice.text() + &more);
         }
-        let is_news = old.save_error.is_none() || self.last_to_act.is_none();
+        let is_new_error = old.save_error.is_none() || self.last_to_act.is_none();
         if let Some(save_error) = &self.snapshot.save_error
-            && is_news
+            && is_new_error
         {
             context.refuse(format!(
                 "{save_error}. The game goes on, and tries again at each move."
@@ -138,7 +138,7 @@ impl<G: HasUi> Play<G> {
         };
         if self.submit(Request::Move(mv), context) {
             self.last_to_act = Some(seat);
-            self.hurrying = false;
+            self.is_fast_forwarding = false;
             self.tip = self
                 .tip
                 .map(|tip| tip + 1)
@@ -161,19 +161,19 @@ impl<G: HasUi> Play<G> {
         let Some(game) = self.client.finished() else {
             return Transition::Close;
         };
-        let filed = self
+        let results_note = self
             .client
             .results_path()
             .map(|path| format!("Final stats: {}", path.display()));
         let info = match &self.place {
             PlayedAt::Keyboard { options } => EndingInfo {
                 options: options.clone(),
-                filed,
+                results_note,
                 is_in_room: false,
             },
             PlayedAt::Room { .. } => EndingInfo {
                 options: None,
-                filed,
+                results_note,
                 is_in_room: true,
             },
         };
@@ -213,12 +213,12 @@ impl<G: HasUi> Play<G> {
                 label: "see the result",
             }),
             Phase::Choosing(_) if self.snapshot.own_turn().is_none() => {
-                self.hurrying = false;
+                self.is_fast_forwarding = false;
                 PlayState::Waiting
             }
             Phase::Choosing(seat) => {
                 self.ui.prepare(game, context);
-                // At a room's table nobody hands a keyboard over.
+                // Players who take turns in a room have their own keyboards, so need no pause.
                 let pauses = self.room().is_none() || self.is_racing();
                 match G::Ui::pause(game, self.last_to_act.is_some()) {
                     Some(pause) if pauses => PlayState::Pause(pause),
@@ -229,7 +229,7 @@ impl<G: HasUi> Play<G> {
     }
 }
 
-impl<G: HasUi> Screen for Play<G> {
+impl<G: HasUi> Screen for PlayScreen<G> {
     fn chrome(&self, context: &Context) -> Chrome {
         let snapshot = &self.snapshot;
         let caught_up = self.playback.is_done(&snapshot.timeline, context);
@@ -384,12 +384,12 @@ impl<G: HasUi> Screen for Play<G> {
         if self.client.is_gone() {
             return Transition::Close;
         }
-        self.look_again(context);
+        self.refresh_snapshot(context);
         if let PlayedAt::Room { connection, view } = &mut self.place {
             **view = connection.view();
         }
         self.playback
-            .advance(&self.snapshot.timeline, self.hurrying, context);
+            .advance(&self.snapshot.timeline, self.is_fast_forwarding, context);
         if matches!(self.state, PlayState::Moves)
             && self.playback.is_done(&self.snapshot.timeline, context)
         {
@@ -424,7 +424,7 @@ impl<G: HasUi> Screen for Play<G> {
         if !matches!(self.state, PlayState::Moves) {
             return false;
         }
-        self.hurrying = true;
+        self.is_fast_forwarding = true;
         self.update(context);
         // Typing ahead works for the player who has just moved, and for nobody else.
         let last_move = self

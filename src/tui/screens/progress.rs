@@ -1,4 +1,4 @@
-//! How a player is getting on.
+//! Charts a player's puzzle rating and accuracy, and suggests what to practise.
 
 use ratatui::layout::Rect;
 
@@ -16,12 +16,13 @@ use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition, waiting};
 use crate::tui::widgets::{Column, Cursor, bar, graph, tabs};
 
+/// The screen that shows one player's progress in one game.
 pub(crate) struct ProgressScreen {
     /// The first is on show.
     players: Vec<String>,
     game: Cursor,
-    /// Until a key is pressed, it shows the game that was played last.
-    is_steered: bool,
+    /// Until a key is pressed, the screen shows the game that was played last.
+    has_had_input: bool,
     report: Option<ProgressReport>,
     reading: Option<Job<Result<ProgressReport, Stopped>>>,
 }
@@ -31,7 +32,7 @@ impl ProgressScreen {
         Self {
             players: context.config.players(),
             game: Cursor(0),
-            is_steered: false,
+            has_had_input: false,
             report: None,
             reading: None,
         }
@@ -42,11 +43,11 @@ impl ProgressScreen {
     }
 }
 
-/// A figure over time.
+/// A panel with the latest value of a figure, over a graph of its history.
 struct Trend<'a> {
     title: String,
     figures: &'a [f64],
-    word: fn(f64) -> String,
+    format: fn(f64) -> String,
     if_empty: &'static str,
 }
 
@@ -59,7 +60,7 @@ impl Trend<'_> {
         headline(
             canvas,
             inside.take_top(canvas.size.pick([1, 4, 7, 8])),
-            &(self.word)(latest),
+            &(self.format)(latest),
             Ink::Accent,
         );
         // Large type and columns are both blocks, and would run together.
@@ -71,7 +72,7 @@ impl Trend<'_> {
             mark: None,
         };
         let columns: Vec<Column> = self.figures.iter().map(column).collect();
-        graph(canvas, inside, &columns, columns.len(), self.word);
+        graph(canvas, inside, &columns, columns.len(), self.format);
     }
 }
 
@@ -88,15 +89,19 @@ impl Screen for ProgressScreen {
     }
 
     fn commands(&self, _: &Context) -> Vec<Command> {
-        let mut commands =
-            Vec::from_iter(self.report.as_ref().map(|_| Action::Confirm.to("practise")));
+        let mut commands = Vec::new();
+        if self.report.is_some() {
+            commands.push(Action::Confirm.to("practise"));
+        }
         commands.push(Keys::LEFT_RIGHT.to("game"));
-        commands.extend((self.players.len() > 1).then(|| Action::Next.to("next player")));
+        if self.players.len() > 1 {
+            commands.push(Action::Next.to("next player"));
+        }
         commands
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
-        self.is_steered = true;
+        self.has_had_input = true;
         match (action, &self.report) {
             (Action::Confirm, Some(report)) => {
                 let choice = PuzzleChoice {
@@ -135,7 +140,9 @@ impl Screen for ProgressScreen {
             .games
             .iter()
             .find(|summary| summary.person(&self.players[0]).is_some());
-        if let Some(latest) = latest.filter(|_| !self.is_steered) {
+        if let Some(latest) = latest
+            && !self.has_had_input
+        {
             self.game = Cursor(latest.game as usize);
             self.appear(context);
         }
@@ -200,14 +207,14 @@ impl Screen for ProgressScreen {
         let rating = Trend {
             title: format!("Rating, {}", count(ratings.len() - 1, "puzzle")),
             figures: if ratings.len() > 1 { &ratings } else { &[] },
-            word: |rating| format!("{rating:.0}"),
+            format: |rating| format!("{rating:.0}"),
             if_empty: "Solve a puzzle, and your rating starts here.",
         };
         rating.draw(canvas, halves[0]);
         let accuracy = Trend {
             title: format!("Accuracy, {}", count(report.accuracies.len(), "game")),
             figures: &report.accuracies,
-            word: percent,
+            format: percent,
             if_empty: "Finish a game, and the coach marks it here.",
         };
         accuracy.draw(canvas, halves[1]);

@@ -1,4 +1,4 @@
-//! Puzzles, played on the game's own stage.
+//! Plays puzzles through the game's own `GameUi`.
 
 use std::cell::Cell;
 
@@ -17,16 +17,18 @@ use crate::tui::size::Size;
 
 const HINT: Action = Action::Bound(Binding::Hint);
 const LESSON_WIDTH: u16 = 54;
-/// In rows: what goes around every screen, and what is kept free for the coach's remark.
-const CHROME: u16 = 3;
-const REMARK: u16 = 2;
+/// The rows that the heading, the border and the hint bar take.
+const CHROME_ROWS: u16 = 3;
+/// The rows kept free for the coach's remark.
+const REMARK_ROWS: u16 = 2;
 
-/// The puzzle's game, as far as it is shown.
+/// A puzzle's game, and how much of it has been animated.
 struct ShownGame<G: HasUi> {
     timeline: Timeline<G>,
     playback: Playback,
 }
 
+/// The screen on which puzzles and lessons are played.
 pub(crate) struct PuzzleScreen<G: HasUi> {
     training: Training<G>,
     ui: G::Ui,
@@ -59,8 +61,8 @@ impl<G: HasUi> PuzzleScreen<G> {
             )
     }
 
-    /// Brings the stage up to date with the training.
-    fn look_again(&mut self, context: &Context) {
+    /// Brings the board and the game's UI up to date with the training.
+    fn refresh_board(&mut self, context: &Context) {
         self.is_answering = false;
         let Some(puzzle) = self.training.puzzle() else {
             return;
@@ -103,14 +105,14 @@ impl<G: HasUi> PuzzleScreen<G> {
 
 impl<G: HasUi> Screen for PuzzleScreen<G> {
     fn chrome(&self, _: &Context) -> Chrome {
-        let mut remark = self
-            .training
-            .remark
-            .clone()
-            .filter(|_| self.board.is_some() && !self.is_introducing);
-        if let Some(remark) = remark
-            .as_mut()
-            .filter(|_| self.is_answering && self.is_cramped.get())
+        let mut remark = if self.board.is_some() && !self.is_introducing {
+            self.training.remark.clone()
+        } else {
+            None
+        };
+        if let Some(remark) = &mut remark
+            && self.is_answering
+            && self.is_cramped.get()
         {
             remark.text = clip(&remark.text, usize::from(Size::Compact.least().0) - 2);
         }
@@ -151,7 +153,7 @@ impl<G: HasUi> Screen for PuzzleScreen<G> {
             (_, PuzzleState::Solved(_) | PuzzleState::Over) => return Transition::Close,
             (HINT, _) => {
                 self.training.help();
-                self.look_again(context);
+                self.refresh_board(context);
             }
             (Action::ToggleDisplay, _) => {
                 if let Err(why) = context.configure(G::Ui::flip) {
@@ -172,9 +174,10 @@ impl<G: HasUi> Screen for PuzzleScreen<G> {
     fn update(&mut self, context: &mut Context) -> Transition {
         let before = self.training.served();
         if self.training.poll() {
-            self.board
-                .take_if(|_| self.training.served() != before || self.training.puzzle().is_none());
-            self.look_again(context);
+            if self.training.served() != before || self.training.puzzle().is_none() {
+                self.board = None;
+            }
+            self.refresh_board(context);
         }
         if let Some(board) = &mut self.board {
             board.playback.advance(&board.timeline, false, context);
@@ -212,14 +215,14 @@ impl<G: HasUi> Screen for PuzzleScreen<G> {
                 .map_or("", |remark| &remark.text);
             return canvas.paragraph(&mut whole.middle(LESSON_WIDTH, 3), text, Ink::Text);
         };
-        // The remark grows up from the foot, so the stage is drawn as for a shorter window.
+        // The remark grows up from the foot, so the game is drawn as for a shorter window.
         let shorter = Size::of(Rect {
-            height: whole.height + CHROME - REMARK,
+            height: whole.height + CHROME_ROWS - REMARK_ROWS,
             ..whole
         });
         self.is_cramped.set(shorter.is_none());
         let area = Rect {
-            height: whole.height - shorter.map_or(0, |_| REMARK),
+            height: whole.height - shorter.map_or(0, |_| REMARK_ROWS),
             ..whole
         };
         let scene = board
@@ -228,7 +231,9 @@ impl<G: HasUi> Screen for PuzzleScreen<G> {
         canvas.sized(shorter.unwrap_or(Size::Compact), |canvas| {
             self.ui.draw(canvas, area, &scene)
         });
-        if let Some(theme) = self.training.lesson().filter(|_| self.is_introducing) {
+        if let Some(theme) = self.training.lesson()
+            && self.is_introducing
+        {
             canvas.fade(whole);
             let rows = wrap(theme.idea, LESSON_WIDTH - 4).len() as u16;
             let mut inside = canvas.popup(whole.middle(LESSON_WIDTH, rows + 4), theme.name);

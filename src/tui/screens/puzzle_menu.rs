@@ -1,4 +1,4 @@
-//! Choosing what to practise.
+//! Lists each game's puzzle courses and lessons.
 
 use ratatui::layout::Rect;
 
@@ -15,6 +15,7 @@ use crate::tui::widgets::{Cursor, tabs};
 
 const LESSON: Action = Action::Letter('t');
 
+/// The screen on which a player chooses which puzzles to practise.
 pub(crate) struct PuzzleMenu {
     /// The first is playing.
     players: Vec<String>,
@@ -67,8 +68,12 @@ impl Screen for PuzzleMenu {
             Keys::LEFT_RIGHT.to("game"),
             Keys::UP_DOWN.to("move"),
         ];
-        commands.extend(self.lesson().map(|_| LESSON.to("lesson")));
-        commands.extend((self.players.len() > 1).then(|| Action::Next.to("next player")));
+        if self.lesson().is_some() {
+            commands.push(LESSON.to("lesson"));
+        }
+        if self.players.len() > 1 {
+            commands.push(Action::Next.to("next player"));
+        }
         commands
     }
 

@@ -9,7 +9,7 @@ use crate::tui::screen::{Chrome, Context, Screen, Transition};
 
 const WIDTH: u16 = 52;
 
-/// Enter keeps things as they are, so that a key pressed in haste destroys nothing.
+/// A popup that asks for confirmation. Enter means no, so that a hasty key destroys nothing.
 pub(crate) struct Question {
     about: Action,
     text: String,

@@ -16,11 +16,12 @@ use crate::tui::widgets::scroll_marks;
 
 const KEY_COLUMN: u16 = 24;
 
+/// A popup of scrolling text, with a table of keys when it shows help.
 pub(crate) struct Reader {
     title: &'static str,
     keys: Vec<(String, &'static str)>,
     text: Vec<Remark>,
-    /// The first line shown. Drawing, which alone knows the size, keeps it in range.
+    /// The first line shown. `draw` clamps it, because only `draw` knows the height.
     top: Cell<usize>,
 }
 
@@ -75,7 +76,9 @@ impl Reader {
             .chunks(usize::from(width / KEY_COLUMN).max(1))
             .map(|row| row.iter().flat_map(key).collect())
             .collect();
-        lines.extend((!lines.is_empty()).then(Line::default));
+        if !lines.is_empty() {
+            lines.push(Line::default());
+        }
         let text = self.text.iter().flat_map(|remark| {
             wrap(&remark.text, width)
                 .into_iter()

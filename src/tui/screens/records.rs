@@ -18,13 +18,14 @@ use crate::tui::size::Size;
 use crate::tui::widgets::{Cursor, bar};
 
 const WORDS: Action = Action::Letter('w');
-const CARD: u16 = 38;
+const CARD_COLUMNS: u16 = 38;
 
-/// A title and its lines.
+/// A titled column of lines, such as a leaderboard.
 type Card = (String, Vec<Vec<Span<'static>>>);
 
+/// The screen that shows a player's statistics, leaderboards and achievements.
 #[derive(Default)]
-pub(crate) struct Records {
+pub(crate) struct RecordsScreen {
     history: History,
     /// The first is on show.
     players: Vec<String>,
@@ -35,7 +36,7 @@ pub(crate) struct Records {
     cards: Vec<Card>,
 }
 
-impl Records {
+impl RecordsScreen {
     fn show_player(&mut self) {
         self.records = GameId::ALL
             .map(|game| self.history.record(game, &self.players[0]))
@@ -95,7 +96,7 @@ fn achievements(game: GameId, record: &PlayerRecord) -> Card {
         [ticked(record.achievements.contains(id), name)]
             .into_iter()
             .chain(
-                wrap(goal, CARD - 4)
+                wrap(goal, CARD_COLUMNS - 4)
                     .into_iter()
                     .map(|line| vec![Ink::Text.span(format!("  {line}"))]),
             )
@@ -151,7 +152,7 @@ fn guesses(record: &PlayerRecord) -> Card {
     )
 }
 
-impl Screen for Records {
+impl Screen for RecordsScreen {
     fn chrome(&self, context: &Context) -> Chrome {
         let note = waiting(context.history_loader.progress(), "Reading your games");
         let title = self
@@ -166,14 +167,14 @@ impl Screen for Records {
     }
 
     fn commands(&self, _: &Context) -> Vec<Command> {
-        let more = [
-            (self.cards.len() > 1).then(|| Keys::LEFT_RIGHT.to("more")),
-            (self.players.len() > 1).then(|| Action::Next.to("next player")),
-        ];
-        [Keys::UP_DOWN.to("game"), WORDS.to("words")]
-            .into_iter()
-            .chain(more.into_iter().flatten())
-            .collect()
+        let mut commands = vec![Keys::UP_DOWN.to("game"), WORDS.to("words")];
+        if self.cards.len() > 1 {
+            commands.push(Keys::LEFT_RIGHT.to("more"));
+        }
+        if self.players.len() > 1 {
+            commands.push(Action::Next.to("next player"));
+        }
+        commands
     }
 
     fn act(&mut self, action: Action, _: &mut Context) -> Transition {
@@ -208,8 +209,9 @@ impl Screen for Records {
         self.history = history;
         if self.players.is_empty() {
             self.players = self.history.players();
-            self.players
-                .extend(self.players.is_empty().then(|| context.config.daily_name()));
+            if self.players.is_empty() {
+                self.players.push(context.config.daily_name());
+            }
             self.show_player();
         }
     }
@@ -221,7 +223,7 @@ impl Screen for Records {
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
         let mut area = area
             .pad(1, u16::from(canvas.size > Size::Compact))
-            .middle(4 * CARD, 22);
+            .middle(4 * CARD_COLUMNS, 22);
         let mut table = area.take_top(6).middle(56, 6);
         canvas.line(
             table.take_top(1),
@@ -246,9 +248,9 @@ impl Screen for Records {
                 ]
             });
         area.take_top(1);
-        let shown = self.cards.len().min((area.width / CARD).into());
+        let shown = self.cards.len().min((area.width / CARD_COLUMNS).into());
         for (column, (title, lines)) in area
-            .middle(shown as u16 * CARD, area.height)
+            .middle(shown as u16 * CARD_COLUMNS, area.height)
             .split(shown)
             .into_iter()
             .zip(&self.cards)

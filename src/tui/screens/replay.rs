@@ -1,4 +1,4 @@
-//! The replay viewer, drawn by the game's own stage.
+//! The replay viewer, drawn by the game's own `GameUi`.
 
 use ratatui::layout::Rect;
 
@@ -14,12 +14,13 @@ use crate::tui::screen::{Chrome, Context, Screen, Transition};
 const TAKE_OVER: Action = Action::Letter('t');
 const JUMP: isize = 10;
 /// Autoplay rests for this many milliseconds on each position.
-const REST: u32 = 500;
+const REST_MILLIS: u32 = 500;
 
-pub(crate) struct Replay<G: HasUi> {
+/// The screen that steps through the moves of a recorded game.
+pub(crate) struct ReplayScreen<G: HasUi> {
     game: Playthrough<G>,
     timeline: Timeline<G>,
-    /// The numbers of moves after which someone had to decide, and last the end.
+    /// The positions that stepping stops at, as counts of moves: each decision, and the end.
     stops: Vec<usize>,
     playback: Playback,
     ui: G::Ui,
@@ -27,8 +28,8 @@ pub(crate) struct Replay<G: HasUi> {
     playing: Option<std::time::Duration>,
 }
 
-impl<G: HasUi> Replay<G> {
-    /// Opens on the first decision at or after so many moves.
+impl<G: HasUi> ReplayScreen<G> {
+    /// Opens on the first decision at or after move number `moves`.
     pub(crate) fn new(game: Playthrough<G>, moves: usize) -> Self {
         let end = game.steps().len();
         let stops: Vec<usize> = (0..end)
@@ -70,7 +71,7 @@ impl<G: HasUi> Replay<G> {
     }
 }
 
-impl<G: HasUi> Screen for Replay<G> {
+impl<G: HasUi> Screen for ReplayScreen<G> {
     fn chrome(&self, _: &Context) -> Chrome {
         let corner = format!("replay · move {} of {}", self.stop(), self.stops.len() - 1);
         Chrome {
@@ -153,7 +154,7 @@ impl<G: HasUi> Screen for Replay<G> {
             self.playing = self.playback.step(&self.timeline, context).map(|lasts| {
                 let rest = if at_stop {
                     context
-                        .paced(REST)
+                        .paced(REST_MILLIS)
                         .max(std::time::Duration::from_millis(300))
                 } else {
                     Default::default()

@@ -19,11 +19,12 @@ use crate::tui::widgets::{Column, Cursor, graph};
 const TURNING_POINT: Action = Action::Letter('w');
 const RETRY: Action = Action::Letter('t');
 
+/// The screen that grades each decision of a game, with a graph and the coach's comments.
 pub(crate) struct ReviewScreen<G: HasUi> {
     game: Playthrough<G>,
     timeline: Timeline<G>,
     ui: G::Ui,
-    /// Rests on the position of the highlighted decision.
+    /// Paused at the position of the highlighted decision.
     playback: Playback,
     job: Option<Job<Result<Vec<Review>, Stopped>>>,
     /// One for each person. The first is on show.
@@ -53,7 +54,10 @@ impl<G: HasUi> ReviewScreen<G> {
 
     fn go_to(&mut self, place: usize) {
         self.cursor = Cursor(place);
-        self.playback = Playback::at(&self.timeline, self.decision().map_or(0, |made| made.index));
+        self.playback = Playback::at(
+            &self.timeline,
+            self.decision().map_or(0, |decision| decision.index),
+        );
     }
 
     fn go_to_turning_point(&mut self) {
@@ -76,20 +80,20 @@ impl<G: HasUi> ReviewScreen<G> {
         let caption = unit.caption();
         let fits = caption.len() + key.len() < area.width.into();
         canvas.rule(area.take_top(1), &(caption + if fits { key } else { "" }));
-        let column = |(place, made): (usize, &Decision)| {
+        let column = |(place, decision): (usize, &Decision)| {
             let is_chosen = place == self.cursor.0;
             let mark = if turning_point == Some(place) {
                 Some(Ink::Bad.bold("▼"))
             } else {
                 is_chosen.then(|| Ink::Text.bold("↓"))
             };
-            let ideal = if made.is_mistake() {
-                made.expected.best
+            let ideal = if decision.is_mistake() {
+                decision.expected.best
             } else {
-                made.expected.chosen
+                decision.expected.chosen
             };
             Column {
-                value: made.expected.chosen,
+                value: decision.expected.chosen,
                 ideal,
                 ink: if is_chosen { Ink::Text } else { Ink::Blue },
                 mark,
@@ -102,9 +106,12 @@ impl<G: HasUi> ReviewScreen<G> {
     }
 
     fn draw_list(&self, canvas: &mut Canvas, area: Rect, review: &Review) {
-        let cost = |made: &Decision| {
-            if made.is_mistake() {
-                review.scale.unit.number(review.scale.cost(made.expected))
+        let cost = |decision: &Decision| {
+            if decision.is_mistake() {
+                review
+                    .scale
+                    .unit
+                    .number(review.scale.cost(decision.expected))
             } else {
                 String::new()
             }
@@ -112,25 +119,25 @@ impl<G: HasUi> ReviewScreen<G> {
         let costs = review
             .decisions
             .iter()
-            .map(|made| cost(made).len())
+            .map(|decision| cost(decision).len())
             .max()
             .unwrap_or(0);
         let played = usize::from(area.width).saturating_sub(costs + 8);
         self.cursor
             .draw(canvas, area, review.decisions.len(), |place| {
-                let made = &review.decisions[place];
-                let (mark, ink) = grade(made);
+                let decision = &review.decisions[place];
+                let (mark, ink) = grade(decision);
                 vec![
-                    ink.span(format!("{mark} {}", pad(&made.played, played))),
-                    ink.span(format!("{:>costs$}", cost(made))),
+                    ink.span(format!("{mark} {}", pad(&decision.played, played))),
+                    ink.span(format!("{:>costs$}", cost(decision))),
                 ]
             });
     }
 }
 
-/// A grade that reads without colour, as in chess.
-fn grade(made: &Decision) -> (&'static str, Ink) {
-    match made.grade {
+/// A decision's mark and colour. The mark reads without colour, as in chess.
+fn grade(decision: &Decision) -> (&'static str, Ink) {
+    match decision.grade {
         Grade::Best => ("★ ", Ink::Good),
         Grade::Sound => ("ok", Ink::Text),
         Grade::Mistake => ("? ", Ink::Yellow),
@@ -139,13 +146,13 @@ fn grade(made: &Decision) -> (&'static str, Ink) {
 }
 
 /// What the coach says of one decision.
-fn comment(review: &Review, made: &Decision) -> String {
-    let verdict = match made.grade {
+fn comment(review: &Review, decision: &Decision) -> String {
+    let verdict = match decision.grade {
         Grade::Best => "The best move.".into(),
-        Grade::Sound => format!("Sound: about level with {}.", made.best),
-        Grade::Mistake | Grade::Blunder => format!("It cost {}.", review.cost(made)),
+        Grade::Sound => format!("Sound: about level with {}.", decision.best),
+        Grade::Mistake | Grade::Blunder => format!("It cost {}.", review.cost(decision)),
     };
-    format!("{verdict} {}", made.lesson)
+    format!("{verdict} {}", decision.lesson)
 }
 
 impl<G: HasUi> Screen for ReviewScreen<G> {
@@ -158,7 +165,7 @@ impl<G: HasUi> Screen for ReviewScreen<G> {
             .reviews
             .iter()
             .flat_map(|review| &review.decisions)
-            .any(|made| !made.exact);
+            .any(|decision| !decision.exact);
         let corner = if estimated {
             "costs are estimates"
         } else {
@@ -177,18 +184,16 @@ impl<G: HasUi> Screen for ReviewScreen<G> {
             return Vec::new();
         };
         let mut commands = vec![Keys::UP_DOWN.to("move")];
-        commands.extend(
-            self.decision()
-                .filter(|made| made.is_mistake())
-                .map(|_| RETRY.to("try again")),
-        );
+        if self.decision().is_some_and(Decision::is_mistake) {
+            commands.push(RETRY.to("try again"));
+        }
         commands.push(Action::Confirm.to("replay"));
-        commands.extend(
-            review
-                .turning_point()
-                .map(|_| TURNING_POINT.to("turning point")),
-        );
-        commands.extend((self.reviews.len() > 1).then(|| Action::Next.to("next player")));
+        if review.turning_point().is_some() {
+            commands.push(TURNING_POINT.to("turning point"));
+        }
+        if self.reviews.len() > 1 {
+            commands.push(Action::Next.to("next player"));
+        }
         commands
     }
 
@@ -242,7 +247,7 @@ impl<G: HasUi> Screen for ReviewScreen<G> {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
-        let (Some(review), Some(made)) = (self.reviews.first(), self.decision()) else {
+        let (Some(review), Some(decision)) = (self.reviews.first(), self.decision()) else {
             let text = if self.job.is_some() {
                 ""
             } else {
@@ -260,9 +265,8 @@ impl<G: HasUi> Screen for ReviewScreen<G> {
                 Ink::Accent.bold(review.accuracy_in_words()),
             ],
         );
-        if let Some(luck) = review
-            .luck_in_words()
-            .filter(|_| canvas.size > Size::Compact)
+        if let Some(luck) = review.luck_in_words()
+            && canvas.size > Size::Compact
         {
             let luck = Ink::Dim.span(luck);
             if canvas.size == Size::Regular {
@@ -271,7 +275,7 @@ impl<G: HasUi> Screen for ReviewScreen<G> {
                 canvas.right(heading, luck)
             }
         }
-        // The position needs a whole smaller window, less that window's heading and keys.
+        // The position is drawn as for a smaller window, without its heading and hint bar.
         let inset = canvas
             .size
             .pick([None, None, Some(Size::Regular), Some(Size::Large)]);
@@ -279,15 +283,19 @@ impl<G: HasUi> Screen for ReviewScreen<G> {
         let longest = review
             .decisions
             .iter()
-            .map(|made| wrap(&comment(review, made), area.width).len())
+            .map(|decision| wrap(&comment(review, decision), area.width).len())
             .max();
         let mut words = area.take_bottom(longest.unwrap_or(0).min(6) as u16);
-        canvas.paragraph(&mut words, &comment(review, made), grade(made).1);
+        canvas.paragraph(&mut words, &comment(review, decision), grade(decision).1);
         let graph_rows = area.height.saturating_sub(list_rows + 1).min(14);
         self.draw_graph(canvas, area.take_top(graph_rows), review);
         canvas.rule(
             area.take_top(1),
-            if inset.is_some() { &made.played } else { "" },
+            if inset.is_some() {
+                &decision.played
+            } else {
+                ""
+            },
         );
         if let Some(size) = inset {
             let position = area.take_right(size.least().0.max(area.width * 2 / 3));

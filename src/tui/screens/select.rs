@@ -1,4 +1,4 @@
-//! The game select.
+//! Lists the games and tools, beside a card about the highlighted one.
 
 use ratatui::layout::Rect;
 
@@ -17,7 +17,7 @@ use crate::tui::widgets::Cursor;
 const CONTINUE: Action = Action::Letter('c');
 const ENTRIES: usize = GameId::ALL.len() + 2;
 
-/// The games, and then the two tools.
+/// The guide for a place in the list, which has the games and then the two tools.
 fn guide(place: usize) -> &'static Guide {
     match GameId::ALL.get(place) {
         Some(game) => game.guide(),
@@ -35,12 +35,13 @@ fn unfinished(place: usize, context: &Context) -> usize {
         .count()
 }
 
+/// The screen on which a game or a tool is chosen.
 #[derive(Default)]
-pub(crate) struct Select {
+pub(crate) struct GameSelect {
     cursor: Cursor,
 }
 
-impl Screen for Select {
+impl Screen for GameSelect {
     fn chrome(&self, _: &Context) -> Chrome {
         Chrome {
             title: "Choose a game".into(),
@@ -49,12 +50,12 @@ impl Screen for Select {
     }
 
     fn commands(&self, context: &Context) -> Vec<Command> {
-        let resume = (unfinished(self.cursor.0, context) > 0).then(|| CONTINUE.to("continue"));
-        [Action::Confirm.to("choose")]
-            .into_iter()
-            .chain(resume)
-            .chain([Keys::UP_DOWN.to("move"), Keys::Digits(ENTRIES).to("jump")])
-            .collect()
+        let mut commands = vec![Action::Confirm.to("choose")];
+        if unfinished(self.cursor.0, context) > 0 {
+            commands.push(CONTINUE.to("continue"));
+        }
+        commands.extend([Keys::UP_DOWN.to("move"), Keys::Digits(ENTRIES).to("jump")]);
+        commands
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
@@ -89,18 +90,21 @@ impl Screen for Select {
             sky: Sky::of(canvas.shade(Ink::Accent)),
             headline: Ink::Accent.bold(format!("{} · {}", guide.name, guide.players)),
             text: guide.pitch.clone(),
-            effects: modes
-                .iter()
-                .filter(|_| modes.len() > 1)
-                .map(|mode| Ink::Dim.span(mode.to_string()))
-                .collect(),
+            effects: if modes.len() > 1 {
+                modes
+                    .iter()
+                    .map(|mode| Ink::Dim.span(mode.to_string()))
+                    .collect()
+            } else {
+                Vec::new()
+            },
         };
         card.draw_tall(canvas, area, canvas.size.pick([8, 7, 8, 10]));
         canvas.target(area, Action::Confirm);
     }
 }
 
-impl Select {
+impl GameSelect {
     fn draw_entry(&self, canvas: &mut Canvas, mut area: Rect, place: usize, context: &Context) {
         let guide = guide(place);
         let ink = Ink::of_picture(guide.art);
@@ -117,9 +121,11 @@ impl Select {
                 Ink::Panel.chip(text)
             }
         };
-        // The note goes on the plate where that has a row for it, and otherwise in the gap below.
+        // The note goes inside the entry if that has a spare row, and otherwise in the gap below.
         let has_room = canvas.size < Size::Huge && area.height > 1;
-        if let Some(note) = note.as_ref().filter(|_| !has_room) {
+        if let Some(note) = &note
+            && !has_room
+        {
             canvas.line(foot, ink.span(note));
         }
         if canvas.size < Size::Huge {
@@ -127,7 +133,9 @@ impl Select {
                 area,
                 style(pad(&format!("{lead} {}", guide.name), area.width.into())),
             );
-            if let Some(note) = note.filter(|_| has_room) {
+            if let Some(note) = note
+                && has_room
+            {
                 canvas.line(area.row(area.height - 1), style(note));
             }
             return;

@@ -26,11 +26,13 @@ fn free_keys(config: &Config, binding: Binding) -> Vec<Key> {
         .collect()
 }
 
+/// The screen on which the settings are changed.
 pub(crate) struct SettingsScreen {
     fields: Fields,
     values: Values,
 }
 
+/// The values that the settings form edits.
 #[derive(Clone)]
 struct Values {
     config: Config,

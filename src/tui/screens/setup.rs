@@ -16,6 +16,7 @@ use crate::tui::screen::{Chrome, Context, Screen, Transition};
 
 use crate::tui::widgets::{Fields, FileCheck};
 
+/// The screen on which a new game's options are chosen.
 pub(crate) struct SetupScreen {
     options: Box<Options>,
     rows: Vec<Row>,
@@ -59,7 +60,7 @@ impl SetupScreen {
                 .any(|row| row.text_kind() == Some(TextKind::Name))
     }
 
-    /// A seat's first name is offered from then on. A guest's name does not replace it.
+    /// Saves the first name typed for each seat as its default. Later names do not replace it.
     fn remember_names(&mut self, context: &mut Context) {
         let mut names: Vec<String> = (self.options.seating().names.iter().enumerate())
             .map(|(seat, typed)| {
@@ -77,7 +78,7 @@ impl SetupScreen {
                 .rposition(|name| !name.is_empty())
                 .map_or(0, |last| last + 1),
         );
-        // Any mistake in the settings was reported at the start, and a name is no great loss.
+        // A problem with the settings file was reported at the start, and a lost name is harmless.
         _ = context.configure(|config| config.names = names);
     }
 }
@@ -104,11 +105,9 @@ impl Screen for SetupScreen {
             self.fields.commands(&self.rows),
         ]
         .concat();
-        commands.extend(
-            self.options
-                .own_file()
-                .map(|_| Action::Inspect.to("check the file")),
-        );
+        if self.options.own_file().is_some() {
+            commands.push(Action::Inspect.to("check the file"));
+        }
         commands
     }
 
@@ -142,7 +141,9 @@ impl Screen for SetupScreen {
                 self.rows = self.options.rows();
                 self.check = None;
             }
-            self.check.take_if(|_| action == Action::Back);
+            if action == Action::Back {
+                self.check = None;
+            }
             return Transition::Stay;
         }
         let is_unread = matches!(self.options.own_file(), Some((_, false)));

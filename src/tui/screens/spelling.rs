@@ -13,11 +13,12 @@ use crate::tui::look::Ink;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::widgets::Cursor;
 
-const CELL: usize = 9;
+const CELL_COLUMNS: usize = 9;
 
+/// The screen that shows how each player did on each word of a Hangman list.
 #[derive(Default)]
 pub(crate) struct SpellingScreen {
-    sheets: Vec<SpellingTable>,
+    tables: Vec<SpellingTable>,
     at: usize,
     cursor: Cursor,
     first_player: usize,
@@ -25,12 +26,12 @@ pub(crate) struct SpellingScreen {
 
 impl Screen for SpellingScreen {
     fn chrome(&self, _: &Context) -> Chrome {
-        let corner = self.sheets.get(self.at).map(|sheet| {
+        let corner = self.tables.get(self.at).map(|table| {
             format!(
                 "{} · list {} of {}",
-                count(sheet.players.len(), "player"),
+                count(table.players.len(), "player"),
                 self.at + 1,
-                self.sheets.len()
+                self.tables.len()
             )
         });
         Chrome {
@@ -42,42 +43,44 @@ impl Screen for SpellingScreen {
 
     fn commands(&self, _: &Context) -> Vec<Command> {
         let mut commands = vec![Keys::UP_DOWN.to("word"), Keys::LEFT_RIGHT.to("player")];
-        commands.extend((self.sheets.len() > 1).then(|| Action::Next.to("earlier list")));
+        if self.tables.len() > 1 {
+            commands.push(Action::Next.to("earlier list"));
+        }
         commands
     }
 
     fn act(&mut self, action: Action, _: &mut Context) -> Transition {
-        let Some(sheet) = self.sheets.get(self.at) else {
+        let Some(table) = self.tables.get(self.at) else {
             return Transition::Stay;
         };
         match action {
             Action::Left => self.first_player = self.first_player.saturating_sub(1),
             Action::Right => {
-                self.first_player = (self.first_player + 1).min(sheet.players.len() - 1)
+                self.first_player = (self.first_player + 1).min(table.players.len() - 1)
             }
             Action::Next => {
                 *self = Self {
-                    at: (self.at + 1) % self.sheets.len(),
-                    sheets: std::mem::take(&mut self.sheets),
+                    at: (self.at + 1) % self.tables.len(),
+                    tables: std::mem::take(&mut self.tables),
                     ..Self::default()
                 }
             }
-            _ => _ = self.cursor.act(action, sheet.words.len()),
+            _ => _ = self.cursor.act(action, table.words.len()),
         }
         Transition::Stay
     }
 
     fn needs(&self) -> Option<Scope> {
-        self.sheets.is_empty().then_some(Scope::All)
+        self.tables.is_empty().then_some(Scope::All)
     }
 
     fn read(&mut self, history: History, _: &mut Context) {
-        self.sheets = history.spelling_tables();
+        self.tables = history.spelling_tables();
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
         let mut area = area.pad(1, 0);
-        let Some(sheet) = self.sheets.get(self.at) else {
+        let Some(table) = self.tables.get(self.at) else {
             return canvas.centre(
                 area.middle(area.width, 1),
                 Ink::Dim.span("Play Hangman in List mode, and its words show here."),
@@ -87,29 +90,29 @@ impl Screen for SpellingScreen {
             area.take_bottom(1),
             Ink::Dim.span("First tries, hardest first. To export: recess history --csv"),
         );
-        let words = sheet
+        let words = table
             .words
             .iter()
             .map(|tries| tries.word.width())
             .fold(4, usize::max)
             .min(20);
-        let shown = (usize::from(area.width) - words - 11) / CELL;
-        let players = self.first_player..sheet.players.len().min(self.first_player + shown);
-        let names: String = sheet.players[players.clone()]
+        let shown = (usize::from(area.width) - words - 11) / CELL_COLUMNS;
+        let players = self.first_player..table.players.len().min(self.first_player + shown);
+        let names: String = table.players[players.clone()]
             .iter()
-            .map(|name| pad(name, CELL - 1) + " ")
+            .map(|name| pad(name, CELL_COLUMNS - 1) + " ")
             .collect();
         canvas.line(
             area.take_top(1),
             Ink::Accent.bold(format!("  {}  Found  {names}", pad("Word", words))),
         );
-        self.cursor.draw(canvas, area, sheet.words.len(), |place| {
-            let tries = &sheet.words[place];
+        self.cursor.draw(canvas, area, table.words.len(), |place| {
+            let tries = &table.words[place];
             let cell = |player: usize| match tries.by(player) {
-                None => Ink::Dim.span(pad("∙", CELL)),
-                Some(attempt) if !attempt.found => Ink::Bad.bold(pad("lost", CELL)),
-                Some(attempt) if attempt.misses == 0 => Ink::Good.span(pad("★", CELL)),
-                Some(attempt) => Ink::Text.span(pad(&count(attempt.misses, "miss"), CELL)),
+                None => Ink::Dim.span(pad("∙", CELL_COLUMNS)),
+                Some(attempt) if !attempt.found => Ink::Bad.bold(pad("lost", CELL_COLUMNS)),
+                Some(attempt) if attempt.misses == 0 => Ink::Good.span(pad("★", CELL_COLUMNS)),
+                Some(attempt) => Ink::Text.span(pad(&count(attempt.misses, "miss"), CELL_COLUMNS)),
             };
             let found = format!("{}/{}", tries.found(), tries.tries.len());
             let mut spans = vec![

@@ -17,11 +17,13 @@ use crate::engine::Tone;
 use crate::rooms::{Listing, RoomState, Visitor};
 use crate::tui::widgets::Cursor;
 
-/// The logo's letters, and how far they hop, in pixels.
+/// The number of letters in the logo.
 const LETTERS: usize = 6;
+/// How high a letter hops, in pixels.
 const HOP: usize = 2;
 const LOGO_ROWS: u16 = 7;
 
+/// An item of the main menu.
 #[derive(Clone, Copy, Debug, PartialEq, VariantArray)]
 enum Choice {
     Continue,
@@ -46,16 +48,17 @@ impl Choice {
     }
 }
 
-pub(crate) struct Title {
+/// The first screen, with the logo and the main menu.
+pub(crate) struct TitleScreen {
     choices: Vec<Choice>,
     cursor: Cursor,
     /// How long the logo's letters hop for.
     hopping: Duration,
-    /// On a server.
+    /// The server's rooms that are not over. Empty without a server.
     rooms: Vec<Listing>,
 }
 
-impl Title {
+impl TitleScreen {
     pub(crate) fn new(context: &Context) -> Self {
         Self {
             choices: Vec::new(),
@@ -101,7 +104,7 @@ impl Title {
     }
 }
 
-impl Screen for Title {
+impl Screen for TitleScreen {
     fn chrome(&self, context: &Context) -> Chrome {
         let room =
             |room: &Listing| format!("{} ({}, {})", room.code, room.game.name(), room.status);

@@ -26,7 +26,7 @@ use crate::store::{Settings, Store};
 /// The number of the signal that ended the program, if one did.
 pub(crate) type Signal = Option<i32>;
 
-/// Gives the terminal back when dropped.
+/// Holds the terminal in raw mode on the alternate screen, and restores it when dropped.
 struct TerminalGuard;
 
 impl TerminalGuard {
@@ -68,7 +68,8 @@ pub(super) fn run_app(make: impl FnOnce(Workers) -> App) -> io::Result<Signal> {
     holding_panic_reports(|| drive(make(workers), sender, &messages))
 }
 
-/// A report printed at once would vanish with the alternate screen, so it waits for the unwinding.
+/// Runs `work`, and prints any panic report afterwards. Printed at once, a report would vanish
+/// with the alternate screen.
 fn holding_panic_reports<T>(work: impl FnOnce() -> T) -> T {
     let reports: Arc<Mutex<String>> = Arc::default();
     let held = Arc::clone(&reports);
@@ -119,7 +120,7 @@ fn drive(
     Ok(*lock(&signal))
 }
 
-/// A serial line reports no size.
+/// The terminal's size, or a default where it reports none, as on a serial line.
 fn size() -> ratatui::layout::Size {
     let reported = terminal::window_size()
         .map(|size| (size.columns, size.rows))

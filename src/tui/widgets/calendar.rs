@@ -7,7 +7,7 @@ use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::Action;
 use crate::tui::look::Ink;
 
-/// The least room for one.
+/// The smallest area that a calendar fits in.
 pub(crate) const CALENDAR: Size = Size::new(28, 8);
 
 /// The month of the chosen day. A click on a day is an [`Action::Look`] with its number.

@@ -66,13 +66,13 @@ pub(crate) fn columns(
     }
 }
 
-/// One figure of a [`graph`].
+/// One column of a [`graph`].
 pub(crate) struct Column {
     pub value: f64,
-    /// What it might have been. The stretch between the two is hatched.
+    /// The best that `value` could have been. The stretch between the two is hatched.
     pub ideal: f64,
     pub ink: Ink,
-    /// Drawn above it.
+    /// Drawn above the column.
     pub mark: Option<Span<'static>>,
 }
 
@@ -87,7 +87,7 @@ pub(crate) fn graph(
     let figures = || all.iter().flat_map(|column| [column.value, column.ideal]);
     let low = figures().fold(f64::MAX, f64::min);
     let high = figures().fold(f64::MIN, f64::max);
-    // Figures that are all alike stand on zero, so that a perfect run does not look like the floor.
+    // If all figures are equal, the axis starts at zero, so that a perfect run has tall columns.
     let low = if low == high { low.min(0.0) } else { low };
     let labels = [label(high), label(low)];
     let marks = area.take_top(u16::from(all.iter().any(|column| column.mark.is_some())));

@@ -10,6 +10,7 @@ use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::look::Ink;
 
+/// The cursor and the text being typed in a form. It draws the rows, and turns keys into changes.
 #[derive(Default)]
 pub(crate) struct Fields {
     cursor: Cursor,
@@ -39,10 +40,11 @@ impl Fields {
             }) => Keys::Text.to("to edit"),
             _ => Keys::LEFT_RIGHT.to("change"),
         };
-        [change]
-            .into_iter()
-            .chain((rows.len() > 1).then(|| Keys::UP_DOWN.to("move")))
-            .collect()
+        let mut commands = vec![change];
+        if rows.len() > 1 {
+            commands.push(Keys::UP_DOWN.to("move"));
+        }
+        commands
     }
 
     pub(crate) fn act(&mut self, action: Action, rows: &[Row]) -> Option<Change> {
@@ -112,10 +114,10 @@ impl Fields {
                             .draw(canvas, value, false);
                         value.take_left(1);
                     }
-                    match text.is_empty() {
-                        true => canvas.line(value, Ink::Dim.span(if_empty)),
-                        false if !here => canvas.line(value, Ink::Text.span(clip(text, inner))),
-                        false => {}
+                    if text.is_empty() {
+                        canvas.line(value, Ink::Dim.span(if_empty));
+                    } else if !here {
+                        canvas.line(value, Ink::Text.span(clip(text, inner)));
                     }
                 }
             }

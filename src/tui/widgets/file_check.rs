@@ -19,9 +19,10 @@ const COLUMN_GAP: usize = 2;
 /// The most columns and rows that the popup takes.
 const LARGEST: (u16, u16) = (110, 30);
 
-/// Reads the file, by the player's choice of columns if there is one.
+/// A function that reads the file, using the player's choice of columns if there is one.
 type Read<T> = Arc<dyn Fn(Option<Columns>) -> Reading<T> + Send + Sync>;
 
+/// A popup that previews a player's file, and lets them choose which column is what.
 pub(crate) struct FileCheck<T> {
     title: &'static str,
     read: Read<T>,
@@ -37,8 +38,10 @@ fn rows(preview: &Preview) -> Vec<Row> {
         return Vec::new();
     }
     let row = |role: &crate::content::RoleColumn| {
-        let none = (!role.is_required).then(|| "none".to_owned());
-        let choices: Vec<String> = preview.columns.iter().cloned().chain(none).collect();
+        let mut choices: Vec<String> = preview.columns.clone();
+        if !role.is_required {
+            choices.push("none".to_owned());
+        }
         let chosen = role.column.unwrap_or(usize::MAX).min(choices.len() - 1);
         Row {
             ids: None,
@@ -73,7 +76,7 @@ impl<T: Send + 'static> FileCheck<T> {
         self.job = Some(self.workers.start(move |_| read(columns)));
     }
 
-    /// Takes in a reading. Returns its error, if it shows no columns that could mend it.
+    /// Collects a finished reading. Returns its error, if no choice of columns could fix it.
     pub(crate) fn poll(&mut self) -> Option<String> {
         let reading = self.reading.insert(Job::finish(&mut self.job)?);
         match &reading.loaded {
@@ -89,7 +92,7 @@ impl<T: Send + 'static> FileCheck<T> {
             .unwrap_or_default()
     }
 
-    /// `enter` says what taking the file leads to.
+    /// `enter` is the label of the key that accepts the file.
     pub(crate) fn commands(&self, enter: &'static str) -> Vec<Command> {
         let rows = self.rows();
         let choosing = if rows.is_empty() {
@@ -100,7 +103,7 @@ impl<T: Send + 'static> FileCheck<T> {
         [vec![Action::Confirm.to(enter)], choosing].concat()
     }
 
-    /// What was read, once the player takes it.
+    /// What was read, once the player accepts it.
     pub(crate) fn act(&mut self, action: Action) -> Option<Loaded<T>> {
         let is_ready = self.job.is_none();
         if action == Action::Confirm {
@@ -143,7 +146,7 @@ impl<T: Send + 'static> FileCheck<T> {
     }
 }
 
-/// The widest column gives way until all of them fit.
+/// Draws the preview as a table, narrowing the widest column until all of them fit.
 fn draw_rows(canvas: &mut Canvas, area: Rect, preview: &Preview) {
     let all = || [&preview.headings].into_iter().chain(&preview.rows);
     let mut widths: Vec<usize> = (0..preview.headings.len())

@@ -9,6 +9,7 @@ use crate::tui::look::Ink;
 
 const PAGE: usize = 10;
 
+/// The index of the highlighted item in a list.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Cursor(pub usize);
 
@@ -37,7 +38,7 @@ impl Cursor {
             .filter(|&item| item == before || !matches!(action, Action::Pick(_)))
     }
 
-    /// The items that fit in so many rows, with the highlighted one among them.
+    /// The items that fit in `rows` rows, with the highlighted one among them.
     pub(crate) fn window(self, items: usize, rows: u16) -> std::ops::Range<usize> {
         let first = self
             .0
@@ -58,9 +59,10 @@ impl Cursor {
         for (place, row) in window.clone().zip(area.rows()) {
             let mut spans = item(place).into_iter();
             let lead = spans.next().unwrap_or_default();
-            let lead = match place == self.0 {
-                true => Ink::Accent.solid(format!("► {} ", lead.content)),
-                false => Span::styled(format!("  {} ", lead.content), lead.style),
+            let lead = if place == self.0 {
+                Ink::Accent.solid(format!("► {} ", lead.content))
+            } else {
+                Span::styled(format!("  {} ", lead.content), lead.style)
             };
             canvas.line(row, [lead].into_iter().chain(spans).collect::<Vec<_>>());
             canvas.target(row, Action::Pick(place));
@@ -69,7 +71,7 @@ impl Cursor {
     }
 }
 
-/// One of a few labels, of which one is chosen.
+/// The label of one tab, highlighted if it is chosen.
 pub(crate) fn tab(text: impl Into<String>, chosen: bool) -> Span<'static> {
     if chosen {
         Ink::Accent.solid(text.into())
@@ -78,7 +80,7 @@ pub(crate) fn tab(text: impl Into<String>, chosen: bool) -> Span<'static> {
     }
 }
 
-/// A row of them, centred. A click on one is an [`Action::Look`].
+/// A centred row of tabs. A click on one is an [`Action::Look`].
 pub(crate) fn tabs(canvas: &mut Canvas, row: Rect, labels: &[&str], chosen: usize) {
     let width = |label: &&str| label.chars().count() as u16 + 2;
     let gap = u16::from(row.width > labels.iter().map(|label| width(label) + 1).sum());

@@ -47,7 +47,7 @@ fn mark(mark: Option<&Option<usize>>, width: usize) -> Span<'static> {
     }
 }
 
-/// A row for each player from the `first`, and for a list a column for each word that fits.
+/// Draws a row for each player from index `first`. A word list adds a column per word that fits.
 pub(crate) fn standings(
     canvas: &mut Canvas,
     mut area: Rect,
@@ -76,12 +76,9 @@ pub(crate) fn standings(
     // The latest words matter most while the race is on.
     let shown = words.saturating_sub(spare / cell)..words;
     if words > 0 {
-        let heading = |word: usize| {
-            room.words
-                .get(word)
-                .filter(|_| cell > 3)
-                .cloned()
-                .unwrap_or(((word + 1) % 10usize.pow(cell as u32 - 1)).to_string())
+        let heading = |word: usize| match room.words.get(word) {
+            Some(text) if cell > 3 => text.clone(),
+            _ => ((word + 1) % 10usize.pow(cell as u32 - 1)).to_string(),
         };
         let headings: String = shown
             .clone()
@@ -139,7 +136,7 @@ pub(crate) fn standings(
     );
 }
 
-/// The first three, with the winner in the middle.
+/// Draws the top three players, with the winner in the middle.
 pub(crate) fn podium(canvas: &mut Canvas, area: Rect, places: &[Place]) {
     let steps = area
         .middle(area.width.min(9 * area.height), area.height)

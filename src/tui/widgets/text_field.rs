@@ -11,10 +11,11 @@ use crate::tui::look::Ink;
 
 const LONGEST: usize = 1000;
 
+/// An editable line of text with a cursor.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct TextField {
     input: Input,
-    /// The text was offered and not typed, so typing replaces it.
+    /// The text is a default that the player has not edited, so typing replaces it.
     is_offered: bool,
 }
 
@@ -54,7 +55,7 @@ impl TextField {
                 .map(|cell| if masked { "*" } else { cell })
                 .collect::<Vec<_>>()
         });
-        // As much before the cursor as leaves room for the cursor itself.
+        // Show as much text before the cursor as leaves room for the cursor itself.
         let mut used = 2;
         let fitting = before.iter().rev().take_while(|cell| {
             used += cell.width();

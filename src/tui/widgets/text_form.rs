@@ -8,6 +8,7 @@ use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::command::{Action, Command};
 use crate::tui::look::Ink;
 
+/// A form of text fields that owns their values.
 #[derive(Default)]
 pub(crate) struct TextForm {
     rows: Vec<Row>,
@@ -94,7 +95,7 @@ impl Dialog {
         })
     }
 
-    /// The texts, once Enter is pressed on the last.
+    /// The texts, once Enter is pressed on the last field.
     pub(crate) fn act(&mut self, action: Action) -> Option<Vec<String>> {
         match action {
             Action::Confirm if self.form.is_on_last() => return Some(self.form.texts()),

@@ -1,4 +1,4 @@
-//! A server's rooms.
+//! Lists a server's rooms, to join or watch.
 
 use ratatui::layout::{Constraint, Layout, Rect};
 
@@ -21,14 +21,14 @@ const COPY: Action = Action::Letter('c');
 
 const WIDEST_LIST: u16 = 100;
 const CODE_COLUMNS: usize = 13;
-/// What a row needs besides its title and its people, which share the rest.
+/// The columns that a row needs besides its title and its people, which share the rest.
 const FIXED_COLUMNS: usize = 34;
 
 /// The screen that lists the rooms.
 pub(crate) struct Lobby {
     visitor: Visitor,
     rooms: Vec<Listing>,
-    /// The first row opens a room.
+    /// Row 0 is "Open a room", and the rooms follow it.
     cursor: Cursor,
 }
 
@@ -68,13 +68,12 @@ impl Screen for Lobby {
                 |room| if room.can_sit { "join" } else { "go in" },
             );
         let mut commands = vec![Action::Confirm.to(enter), Keys::UP_DOWN.to("move")];
-        commands.extend(self.chosen().map(|_| WATCH.to("watch")));
-        commands.extend(
-            self.visitor
-                .notes
-                .first()
-                .map(|_| COPY.to("copy the lines")),
-        );
+        if self.chosen().is_some() {
+            commands.push(WATCH.to("watch"));
+        }
+        if !self.visitor.notes.is_empty() {
+            commands.push(COPY.to("copy the lines"));
+        }
         commands
     }
 

@@ -1,4 +1,4 @@
-//! What can be said and done in a room, over its game.
+//! Offers a room's phrases and actions in a popup.
 
 use ratatui::layout::Rect;
 
@@ -14,7 +14,7 @@ const COLUMNS: u16 = 52;
 /// The popup that lists a room's actions.
 pub(crate) struct RoomMenu {
     connection: RoomConnection,
-    /// As they were when it opened, so that none moves from under a finger.
+    /// Fixed when the popup opens, so that the rows do not move while the player chooses.
     actions: Vec<(RoomAction, String)>,
     cursor: Cursor,
 }

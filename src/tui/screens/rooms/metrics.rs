@@ -2,7 +2,7 @@
 
 use crate::tui::size::Size;
 
-/// The sizes, in cells, that depend on the window's.
+/// The sizes, in cells, of the parts of the room screens for one size of window.
 pub(super) struct Metrics {
     /// The picture under the list of rooms.
     pub lobby_picture_rows: u16,

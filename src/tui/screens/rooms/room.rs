@@ -1,4 +1,4 @@
-//! A room around its game: the wait for players, the standings, and the podium.
+//! Shows a room outside its game: the wait for players, the standings, and the podium.
 
 use std::time::Duration;
 
@@ -19,7 +19,7 @@ use crate::tui::widgets::{clock_tick, podium, standings};
 
 const SEE_GAME: Action = Action::Letter('g');
 
-/// The width of standings that have no words.
+/// The width of the standings when they have no column for each word.
 const STANDINGS_COLUMNS: u16 = 46;
 /// More players than this may not fit in the smallest window.
 const ALWAYS_VISIBLE: usize = 5;
@@ -30,7 +30,7 @@ pub(crate) struct RoomScreen {
     view: RoomView,
     /// The last round whose game opened by itself.
     opened: u32,
-    /// The first row of the standings.
+    /// The first row of the standings that is shown.
     scrolled: usize,
 }
 
@@ -44,7 +44,7 @@ impl RoomScreen {
         }
     }
 
-    /// What Enter does, if not to go back to the game. It never wipes a race's results.
+    /// What Enter does when no game is on. It never restarts a race, which would wipe the results.
     fn next_action(&self) -> Option<(RoomAction, &'static str)> {
         [
             (RoomAction::Start, "start now"),

@@ -7,9 +7,10 @@ use crate::tui::widgets::{Dialog, TextForm};
 
 const ABOUT_TIPS: &str = "A tip is a percentage, or a sum with a sign: 18% or $5.";
 
+/// A dialog that the Tip Calculator can show about a table.
 #[derive(Clone, Copy)]
 pub(super) enum TipQuestion {
-    /// A new table is asked these three in turn.
+    /// A new table is asked `Guests`, `Food` and `Tip` in turn.
     Guests,
     Food,
     Tip,
@@ -18,7 +19,7 @@ pub(super) enum TipQuestion {
     Rates,
 }
 
-/// The field that is wrong, and why.
+/// The index of a field with a bad answer, and the reason.
 type FieldError = (usize, String);
 
 fn at(field: usize) -> impl Fn(String) -> FieldError {

@@ -1,9 +1,9 @@
-//! How a table's bill looks.
+//! Draws a table's bill, and a card for each guest.
 
 use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
-use super::Tables;
+use super::TipScreen;
 use crate::assets::Picture;
 use crate::games::tip::Bill;
 use crate::text;
@@ -15,9 +15,9 @@ use crate::tui::size::Size;
 use crate::tui::widgets::{Cursor, bar, scroll_marks, tab};
 
 /// The columns that a line of the bill needs besides its name.
-const FIGURES: usize = 46;
+const FIGURE_COLUMNS: usize = 46;
 
-impl Tables {
+impl TipScreen {
     pub(super) fn draw_table(&self, canvas: &mut Canvas, area: Rect) {
         let mut area = area.pad(1, 0).middle(180, 56);
         let label = |place: usize| {
@@ -108,11 +108,13 @@ impl Tables {
         );
     }
 
-    /// Takes its rows off the top of the area.
+    /// Draws the bill, and takes its rows off the top of the area.
     fn draw_bill(&self, canvas: &mut Canvas, area: &mut Rect) {
-        let lines = self
-            .table()
-            .columns(usize::from(area.width).saturating_sub(FIGURES).max(8));
+        let lines = self.table().columns(
+            usize::from(area.width)
+                .saturating_sub(FIGURE_COLUMNS)
+                .max(8),
+        );
         let [heading, guests @ .., total] = &lines[..] else {
             return;
         };

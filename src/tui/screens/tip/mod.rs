@@ -30,6 +30,7 @@ const NEW: Action = Action::Letter('n');
 const CLOSE: Action = Action::Letter('c');
 const MENU: Action = Action::Letter('m');
 
+/// What is open over the bill.
 enum Popup {
     Dialog(TipQuestion, Dialog),
     Orders(Orders),
@@ -37,19 +38,20 @@ enum Popup {
     Menu(Box<FileCheck<Vec<Item>>>),
 }
 
-pub(crate) struct Tables {
+/// The screen of the Tip Calculator.
+pub(crate) struct TipScreen {
     /// Never empty.
     open: Vec<SavedTable>,
     at: usize,
     menu: Vec<Item>,
-    /// As it was last typed.
+    /// The path of the player's own menu, as it was last typed.
     menu_path: String,
     blank: Table,
     cursor: Cursor,
     popup: Option<Popup>,
 }
 
-impl Tables {
+impl TipScreen {
     pub(crate) fn new(menu: Vec<Item>, blank: Table, context: &mut Context) -> Self {
         let (open, problems) = context.store.tables.all();
         if let Some(problem) = problems.first() {
@@ -171,7 +173,7 @@ impl Tables {
     }
 }
 
-impl Screen for Tables {
+impl Screen for TipScreen {
     fn chrome(&self, _: &Context) -> Chrome {
         let note = self.open[self.at]
             .save_error
@@ -213,7 +215,9 @@ impl Screen for Tables {
         if context.store.owner() == Owner::LocalPlayer {
             commands.push(MENU.to("menu"));
         }
-        commands.extend((self.open.len() > 1).then(|| Action::Next.to("table")));
+        if self.open.len() > 1 {
+            commands.push(Action::Next.to("table"));
+        }
         commands
     }
 

@@ -12,6 +12,7 @@ use crate::tui::widgets::{Cursor, TextField, tab};
 
 const MOST_PORTIONS: usize = 9;
 
+/// The popup in which one guest orders from the menu or shares a dish.
 pub(super) struct Orders {
     guest: usize,
     /// Whether the cursor is among the table's orders rather than in the menu.
@@ -180,7 +181,7 @@ impl Orders {
     }
 }
 
-/// `Ann x2 and Bo`.
+/// Who shares an order, such as `Ann x2 and Bo`.
 fn sharers(order: &Order, table: &Table) -> String {
     text::list(
         order
