@@ -33,7 +33,7 @@ fn mastermind((pegs, colours, exact): (usize, usize, bool)) -> usize {
 
 #[bench]
 fn mastermind_baseline_4x3() -> usize {
-    solve::codes_plainly(4, 3)
+    solve::codes_baseline(4, 3)
 }
 
 #[bench(args = [
@@ -72,7 +72,7 @@ fn dice() -> f64 {
 
 #[bench]
 fn dice_baseline_lower_boxes() -> f64 {
-    solve::lower_boxes_plainly()
+    solve::lower_boxes_baseline()
 }
 
 #[bench(args = ["a", "b"])]

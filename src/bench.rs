@@ -98,7 +98,7 @@ pub fn codes(pegs: usize, colours: usize, exact: bool) -> Option<usize> {
 }
 
 /// The guesses needed over all codes, by plain search.
-pub fn codes_plainly(pegs: usize, colours: usize) -> usize {
+pub fn codes_baseline(pegs: usize, colours: usize) -> usize {
     let all = board(pegs, colours).fitting(&[]);
     mastermind::baseline(&all, &all, &mut Default::default())
 }
@@ -186,7 +186,7 @@ pub fn solitaire() -> Option<f64> {
 }
 
 /// The points to come with only the seven lower boxes open, by plain search: 192 cards.
-pub fn lower_boxes_plainly() -> f64 {
+pub fn lower_boxes_baseline() -> f64 {
     dice::baseline(
         dice::CardState::with_open(&dice::Slot::ALL[6..]),
         &mut Default::default(),

@@ -120,7 +120,7 @@ impl Options {
                     value: pack,
                     notices,
                 } = content::read_pack(path)?;
-                self.notices = notices.into_iter().chain(pack.overflow()).collect();
+                self.notices = notices.into_iter().chain(pack.size_notice()).collect();
                 self.preview = pack_preview(&pack);
                 params.pack.read = Some(Arc::new(pack));
             }
@@ -136,7 +136,7 @@ impl Options {
                     notices,
                 } = loaded?;
                 params.own.read = Some(Arc::new(words));
-                self.notices = notices.into_iter().chain(params.overflow()).collect();
+                self.notices = notices.into_iter().chain(params.size_notice()).collect();
             }
             _ => {}
         }

@@ -68,7 +68,7 @@ pub(crate) fn run(mut options: Options, args: &Simulate) -> Result<(), Failure> 
         GameId::Genz => {
             let endings =
                 genz::Ending::ALL.map(|ending| (ending.id(), seen(genz::ENDING, ending.id())));
-            let activities = genz::Plan::seconds()
+            let activities = genz::Plan::second_activities()
                 .flatten()
                 .map(|activity| (activity.id(), seen(genz::ACTIVITY, activity.id())));
             for (key, heading, counts) in [

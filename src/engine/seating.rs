@@ -127,7 +127,7 @@ impl Seating {
         self.players(&self.controls[..self.count])
     }
 
-    pub(crate) fn duellists(&self, duel: Duel) -> Result<Vec<Player>, BadSetup> {
+    pub(crate) fn duel_players(&self, duel: Duel) -> Result<Vec<Player>, BadSetup> {
         if self.is_set_by_room {
             return self.players(&self.controls[..duel.seats()]);
         }

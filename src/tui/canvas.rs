@@ -289,22 +289,16 @@ impl<'a> Canvas<'a> {
         self.fill(area, ink.chip("").style);
     }
 
-    /// A rounded border. Returns the inside.
-    pub(crate) fn frame(&mut self, area: Rect, ink: Ink) -> Rect {
-        self.block(area, rounded(ink))
-    }
-
     /// A frame with a title. Returns the inside, with a margin.
     pub(crate) fn panel(&mut self, area: Rect, title: &str, ink: Ink) -> Rect {
-        let mut block = rounded(ink).padding(Padding::horizontal(1));
+        let mut block = Block::bordered()
+            .border_type(BorderType::Rounded)
+            .border_style(ink.span("").style)
+            .padding(Padding::horizontal(1));
         if !title.is_empty() {
             block = block.title(Ink::Accent.bold(format!(" {title} ")));
         }
-        self.block(area, block)
-    }
 
-    /// Draws a block, and returns its inside.
-    fn block(&mut self, area: Rect, block: Block) -> Rect {
         let inside = block.inner(area);
         self.render(area, block);
         inside
@@ -362,10 +356,4 @@ impl<'a> Canvas<'a> {
                 });
         }
     }
-}
-
-fn rounded(ink: Ink) -> Block<'static> {
-    Block::bordered()
-        .border_type(BorderType::Rounded)
-        .border_style(ink.span("").style)
 }

@@ -82,7 +82,7 @@ impl engine::Params for Params {
             Mode::Finals => Tuning::finals(),
             Mode::Semester => Tuning::semester(self.year),
         };
-        let player = self.seating.duellists(Duel::Alone)?.remove(0);
+        let player = self.seating.duel_players(Duel::Alone)?.remove(0);
         Ok(Setup {
             player,
             dealt: self.seating.bots_only,

@@ -85,12 +85,12 @@ impl Plan {
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         let pairs = Activity::ALL
             .into_iter()
-            .flat_map(|first| Self::seconds().map(move |second| Self { first, second }));
+            .flat_map(|first| Self::second_activities().map(move |second| Self { first, second }));
         pairs.filter(|plan| plan.first != Activity::Skip || plan.second.is_none())
     }
 
     /// What may follow a first activity.
-    pub(crate) fn seconds() -> impl Iterator<Item = Option<Activity>> {
+    pub(crate) fn second_activities() -> impl Iterator<Item = Option<Activity>> {
         Activity::ALL
             .into_iter()
             .map(|second| (second != Activity::Skip).then_some(second))

@@ -129,7 +129,7 @@ impl Wording for GenZ {
             goal: "Thrive after attending all eight activities",
             earned: |game, _| {
                 game.thrived()
-                    && Plan::seconds()
+                    && Plan::second_activities()
                         .flatten()
                         .all(|one| game.attended().any(|done| done == one))
             },

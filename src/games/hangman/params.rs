@@ -91,7 +91,7 @@ impl Params {
     }
 
     /// What to tell a player whose list is longer than one pass.
-    pub(crate) fn overflow(&self) -> Option<String> {
+    pub(crate) fn size_notice(&self) -> Option<String> {
         let too_long = self.mode == Mode::List && self.own_list()?.len() > LONGEST_LIST;
         too_long
             .then(|| format!("The list is long, so the seed draws {LONGEST_LIST} of its words."))
@@ -361,7 +361,10 @@ impl engine::Params for Params {
             accents,
             known: known.cloned().collect(),
             vocabulary: Some(vocabulary),
-            ..Setup::new(self.seating.duellists(self.mode.duel())?, self.deal(seed)?)
+            ..Setup::new(
+                self.seating.duel_players(self.mode.duel())?,
+                self.deal(seed)?,
+            )
         })
     }
 

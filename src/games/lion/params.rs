@@ -77,7 +77,7 @@ impl Default for Params {
 
 impl Pack {
     /// What to tell a player whose pack is larger than a record keeps.
-    pub(crate) fn overflow(&self) -> Option<String> {
+    pub(crate) fn size_notice(&self) -> Option<String> {
         let cards = self.events.len().max(self.riddles.len());
         (self.characters.len() > MOST_CHARACTERS || cards > MOST_CARDS).then(|| {
             format!("Each game takes the pack's first {MOST_CHARACTERS} characters, and draws up to {MOST_CARDS} events and {MOST_CARDS} riddles.")
@@ -196,7 +196,7 @@ impl engine::Params for Params {
         if self.mode == Mode::Family {
             Arc::make_mut(&mut pack).simplify();
         }
-        if pack.overflow().is_some() {
+        if pack.size_notice().is_some() {
             Arc::make_mut(&mut pack).trim(seed);
         }
         let tuning = match self.mode {

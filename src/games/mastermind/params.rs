@@ -101,7 +101,7 @@ impl engine::Params for Params {
 
     fn setup(&self, _: &Seed) -> Result<Setup, BadSetup> {
         Ok(Setup {
-            players: self.seating.duellists(self.duel())?,
+            players: self.seating.duel_players(self.duel())?,
             mode: self.mode,
             turns_each: self.turns_each as u8,
             board: self.board,

@@ -74,7 +74,7 @@ pub(crate) trait GameUi<G: HasUi>: Default + Send {
     }
 
     /// Carries out [`Action::ToggleDisplay`], in a game that offers it.
-    fn flip(_: &mut Config) {}
+    fn toggle_display(_: &mut Config) {}
 
     /// Whether the player's run of wins is shown.
     fn has_streak(_: &G) -> bool {

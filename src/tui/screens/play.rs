@@ -338,7 +338,7 @@ impl<G: HasUi> Screen for PlayScreen<G> {
                 });
             }
             (Action::ToggleDisplay, ..) => {
-                if let Err(why) = context.configure(G::Ui::flip) {
+                if let Err(why) = context.configure(G::Ui::toggle_display) {
                     context.refuse(why);
                 }
             }

@@ -156,7 +156,7 @@ impl<G: HasUi> Screen for PuzzleScreen<G> {
                 self.refresh_board(context);
             }
             (Action::ToggleDisplay, _) => {
-                if let Err(why) = context.configure(G::Ui::flip) {
+                if let Err(why) = context.configure(G::Ui::toggle_display) {
                     context.refuse(why);
                 }
             }

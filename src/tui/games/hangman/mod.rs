@@ -53,7 +53,7 @@ impl GameUi<Hangman> for HangmanUi {
         matches!(game.mode, Mode::Solo | Mode::Evil)
     }
 
-    fn flip(config: &mut Config) {
+    fn toggle_display(config: &mut Config) {
         config.hangman = if config.hangman == HangmanArt::Gallows {
             HangmanArt::Balloons
         } else {

@@ -146,7 +146,7 @@ impl GameUi<Lion> for LionUi {
         self.depth != MenuDepth::Menu
     }
 
-    fn flip(config: &mut Config) {
+    fn toggle_display(config: &mut Config) {
         config.chances = !config.chances;
     }
 
