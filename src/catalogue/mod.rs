@@ -1,6 +1,7 @@
 //! The one list of games, and how each is set up.
 
 mod guide;
+mod host_files;
 mod options;
 mod player_files;
 mod puzzle;
@@ -8,9 +9,10 @@ mod puzzle;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::guide::Guide;
+pub(crate) use self::host_files::{HostFile, HostFiles};
 pub(crate) use self::options::Options;
 pub(crate) use self::puzzle::{nth_puzzle, puzzle};
-use crate::engine::{Game, Params, Playthrough, PuzzleSource, Theme};
+use crate::engine::{Game, Params, Playthrough, PuzzleSource, Ranking, Theme};
 
 /// A game in the catalogue.
 pub(crate) trait Playable: PuzzleSource {
@@ -141,6 +143,10 @@ impl GameId {
 
     pub(crate) fn with_id(id: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|game| game.id() == id)
+    }
+
+    pub(crate) fn ranking(self) -> Ranking {
+        with_game!(self, G => G::RANKING)
     }
 
     pub(crate) fn themes(self) -> &'static [Theme] {

@@ -15,6 +15,7 @@ fn folder(path: &Path) -> PackFolder {
     PackFolder {
         name: name.to_string_lossy().into(),
         path: path.to_string_lossy().into(),
+        copy: None,
     }
 }
 
@@ -145,6 +146,13 @@ impl Options {
 
     /// Reads the pack or the word list that the game will use, unless that has been done.
     pub(crate) fn load(&mut self) -> Result<(), FileError> {
+        if let AnyGame::Lion(params) = &mut self.params
+            && let PackChoice::Offered(PackFolder {
+                copy: Some(pack), ..
+            }) = &params.choice
+        {
+            params.pack.read = Some(Arc::clone(pack));
+        }
         if let Some((path, false)) = self.file() {
             return self.read(&content::typed_path(path)?);
         }

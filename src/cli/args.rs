@@ -200,6 +200,9 @@ pub(crate) struct Serve {
     /// How long a guest may press no key [default: 7200]
     #[arg(long, value_name = "SECONDS")]
     pub idle: Option<NonZeroU32>,
+    /// Copy the server's database to a new file, even while it runs, and do not serve
+    #[arg(long, value_name = "FILE", exclusive = true)]
+    pub backup: Option<PathBuf>,
 }
 
 // The arguments of `recess tip`.

@@ -5,17 +5,20 @@ use std::time::Duration;
 use super::Failure;
 use super::args::Serve;
 use super::output::{say, say_all, warn_all};
-use crate::catalogue::{GameId, Options};
-use crate::serve::{self, Limits, Server, ServerOptions};
+use crate::catalogue::{GameId, HostFile, HostFiles, Options};
+use crate::serve::{self, Limits, LogEcho, Server, ServerOptions};
 use crate::store::{Settings, Store};
 use crate::tui::Multiplayer;
 
 pub(super) fn multiplayer() -> Multiplayer {
-    Multiplayer::CanHost(serve::host)
+    Multiplayer::CanHost(&serve::TitleHost)
 }
 
 /// Serves until it is told to stop.
 pub(super) fn run(store: &Store, settings: &Settings, args: &Serve) -> Result<(), Failure> {
+    if let Some(path) = &args.backup {
+        return serve::back_up(store, path).map_err(Failure::Data);
+    }
     warn_all(&settings.warning);
     let mut host_files = Vec::new();
     for (game, path) in [(GameId::Hangman, &args.words), (GameId::Lion, &args.pack)] {
@@ -24,7 +27,7 @@ pub(super) fn run(store: &Store, settings: &Settings, args: &Serve) -> Result<()
         options.columns = args.column_args.columns();
         options.use_file(path)?;
         warn_all(std::mem::take(&mut options.notices));
-        host_files.push(options);
+        host_files.extend(HostFile::of(&options));
     }
     let usual = Limits::default();
     let limits = Limits {
@@ -45,14 +48,15 @@ pub(super) fn run(store: &Store, settings: &Settings, args: &Serve) -> Result<()
         ServerOptions {
             listen,
             is_open: args.open,
-            host_files,
+            host_files: HostFiles(host_files),
             limits,
+            echo: LogEcho::StandardError,
         },
     )
     .map_err(Failure::Data)?;
-    warn_all(&server.problems);
+
     say(format!("Listening on {}", server.address))?;
-    say_all(&server.invitation)?;
+    say_all(server.invitation())?;
     Err(stop())
 }
 

@@ -39,6 +39,10 @@ impl Seed {
         Self(format!("{UNGUESSABLE_PREFIX}{entropy:032x}"))
     }
 
+    pub(super) fn is_unguessable(&self) -> bool {
+        self.entropy().is_some()
+    }
+
     fn entropy(&self) -> Option<u128> {
         let digits = self
             .0

@@ -24,6 +24,8 @@ pub(crate) trait Game: Clone + PartialEq + Debug + Send + Sync + 'static {
     /// A game under [`Game::RULES`] or, for an old record, under earlier ones.
     fn start(setup: &Self::Setup, rules: RulesVersion) -> Result<Self, BadSetup>;
     fn players(&self) -> &[Player];
+    /// The players of a setup, so that a latecomer to a race can be given the same one.
+    fn setup_players(setup: &mut Self::Setup) -> &mut [Player];
     /// The mode's name in records and on the command line.
     fn mode(&self) -> &'static str;
     fn turn(&self) -> Turn;
@@ -41,6 +43,14 @@ pub(crate) trait Game: Clone + PartialEq + Debug + Send + Sync + 'static {
     /// The words that a seat has finished guessing, in a word game.
     fn attempts(&self, _: Seat) -> Vec<WordAttempt> {
         Vec::new()
+    }
+
+    /// Takes out the answers that a finished round would show, while a rival could still use them.
+    fn conceal_answers(&mut self) {}
+
+    /// Whether a seat that played alone has nothing to show for it, and so has no place in a race.
+    fn has_failed(&self, seat: Seat) -> bool {
+        !self.standings()[seat.0].won
     }
 
     /// Whether the game is a test on a list of words, so that each word's result is worth showing.

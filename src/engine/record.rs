@@ -84,6 +84,12 @@ impl Header {
         }
     }
 
+    /// The seed, if a player may be shown it before the game is over. A server's seeds would give
+    /// away the luck of a ranked game.
+    pub(crate) fn open_seed(&self) -> Option<&Seed> {
+        (self.chosen_seed || !self.seed.is_unguessable()).then_some(&self.seed)
+    }
+
     /// Whether this is a daily challenge that was started after its day.
     pub(crate) fn is_late(&self) -> bool {
         self.daily.is_some_and(|day| day < self.date.date())

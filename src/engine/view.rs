@@ -74,6 +74,13 @@ pub(crate) struct Timeline<G: Game> {
 }
 
 impl<G: Game> Timeline<G> {
+    /// Takes out the answers of lost rounds, for a racer whose rivals are still playing.
+    pub(crate) fn conceal_answers(&mut self) {
+        for step in &mut self.steps {
+            step.after.0.conceal_answers();
+        }
+    }
+
     pub(crate) fn now(&self) -> &View<G> {
         self.after(self.steps.len())
     }

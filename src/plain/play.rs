@@ -45,10 +45,15 @@ pub(crate) fn play<G: Playable>(
 ) -> Result<(), PlainExit> {
     let mut next = Some(saved);
     while let Some(saved) = next {
+        let seed = saved
+            .game
+            .header
+            .open_seed()
+            .map(|seed| format!(", seed {seed}"));
         console.say(format!(
-            "\n{}, seed {}.\n{COMMANDS}",
+            "\n{}{}.\n{COMMANDS}",
             saved.game.state().title(),
-            saved.game.header.seed
+            seed.unwrap_or_default()
         ))?;
         if store.tips.take_unseen(G::GAME.guide(), Tips::Plain) {
             console.say_all(G::GAME.guide().rules.first())?;

@@ -47,15 +47,15 @@ pub(super) fn lobby(console: &mut Console, visitor: &Visitor) -> Result<(), Plai
 }
 
 fn ask_options(console: &mut Console, visitor: &Visitor) -> Result<RoomOptions, PlainExit> {
-    let server_dir = visitor.server_dir();
-    let mut options = RoomOptions::new(GameId::Lion, RoomKind::Table, server_dir);
+    let host_files = visitor.host_files();
+    let mut options = RoomOptions::new(GameId::Lion, RoomKind::Table, host_files);
     loop {
-        let rows = options.rows(server_dir);
+        let rows = options.rows(host_files);
         console.list_rows(&rows)?;
         let entry = console.ask("Press Enter to open the room, or type a number to change that")?;
         match Prompt::choice(&entry, rows.len()) {
             _ if entry.is_empty() => return Ok(options),
-            Ok(place) => options.change(place, console.ask_for(&rows[place])?, server_dir),
+            Ok(place) => options.change(place, console.ask_for(&rows[place])?, host_files),
             Err(why) => console.say(why)?,
         }
     }

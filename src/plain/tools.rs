@@ -204,8 +204,14 @@ fn pick_table(
         .map(|saved| saved.table().name.as_str())
         .chain(["A new table", "A sample table of six"])
         .collect();
-    let place = console.choose(&names, "Open")?;
     let count = open.len();
+    let mut place = console.choose(&names, "Open")?;
+    while place >= count
+        && let Some(why) = store.tables.limit_reached()
+    {
+        console.say(why)?;
+        place = console.choose(&names, "Open")?;
+    }
     if place >= count {
         let taken = open.iter().map(|saved| saved.table().name.clone());
         let mut saved = SavedTable::numbered(&store.tables, blank, taken);

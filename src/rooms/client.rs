@@ -14,6 +14,8 @@ pub(crate) struct RoomClient {
     round: u32,
     /// The session's count of changes at the last snapshot.
     seen: Option<u64>,
+    /// The room's state at the last snapshot, and whether it was stored.
+    seen_room: Option<(RoomState, bool)>,
 }
 
 impl RoomClient {
@@ -23,6 +25,7 @@ impl RoomClient {
             connection,
             round,
             seen: None,
+            seen_room: None,
         }
     }
 
@@ -36,6 +39,10 @@ impl<G: Playable> Client<G> for RoomClient {
     fn look(&mut self) -> Option<Snapshot<G>> {
         let mut open = self.connection.lock();
         let (_, viewer) = self.connection.viewpoint(&open, self.round)?;
+        let room_now = (open.room.state(), open.room.is_stored());
+        if self.seen_room.replace(room_now) != Some(room_now) {
+            self.seen = None;
+        }
         let mut snapshot = self
             .session::<G>(&mut open)?
             .snapshot_if_changed(viewer, &mut self.seen)?;
@@ -46,7 +53,10 @@ impl<G: Playable> Client<G> for RoomClient {
         snapshot.can_undo =
             matches!(viewer, Viewer::Seat(seat) if open.kind.can_undo(&open.room, seat));
         snapshot.can_redo = false;
-        if snapshot.save_error.is_some() {
+        if open.kind.hides_answers(&open.room) {
+            snapshot.timeline.conceal_answers();
+        }
+        if !open.room.is_stored() {
             snapshot.save_error = Some("The server is not saving".into());
         }
         Some(snapshot)
@@ -86,6 +96,7 @@ impl<G: Playable> Client<G> for RoomClient {
                 kind.ask_to_count(
                     room,
                     seat,
+                    &seen.now().prompt().question,
                     Box::new(move |game| submit(game, Request::Move(mv))),
                 )?;
             }

@@ -3,13 +3,13 @@
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
+use super::Guest;
 use super::open_room::OpenRoom;
 use super::record::StandIn;
 use super::room::Attendee;
 use super::{Denied, RoomAction, RoomView};
 use crate::engine::{Viewer, lock};
 use crate::session::{Phase, Wake};
-use crate::store::Guest;
 
 const MOST_ONLOOKERS: usize = 100;
 /// The least time between two phrases from one connection.
@@ -52,6 +52,8 @@ impl RoomConnection {
         role: Role,
     ) -> Result<Self, Denied> {
         let mut open = lock(&shared);
+        Denied::unless(!open.room.is_closed, "The room has closed.")?;
+        let was_stored = open.room.is_stored();
         let is_seated = role == Role::Player && !open.room.is_referee(&guest.id);
         match open.room.place_of(&guest.id) {
             None if is_seated => open.seat(guest)?,
@@ -59,7 +61,7 @@ impl RoomConnection {
                 let member = &mut open.room.record.members[place];
                 if member.stand_in == StandIn::WhileAway {
                     member.stand_in = StandIn::Never;
-                    open.room.save();
+                    open.room.record_changed();
                 }
                 open.room.announce(format!("{} is back.", guest.name));
             }
@@ -77,8 +79,11 @@ impl RoomConnection {
         let wake: Wake = Arc::new(move || visitors_wake());
         open.room.wakers.add(&wake);
         open.room.changed();
+        open.tick();
+        // Someone whose own arrival could not be saved is told so.
+        let news = open.room.latest_news() - u64::from(was_stored && !open.room.is_stored());
         let recent = Mutex::new(Recent {
-            news: open.room.latest_news(),
+            news,
             ..Recent::default()
         });
         drop(open);
@@ -146,7 +151,9 @@ impl RoomConnection {
         }
         let mut open = self.lock();
         let place = self.place(&open);
-        open.perform(action, &self.0.guest, place)
+        let outcome = open.perform(action, &self.0.guest, place);
+        open.tick();
+        outcome
     }
 
     /// What has been said or has happened since the last call.

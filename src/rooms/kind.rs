@@ -7,9 +7,9 @@ use super::record::Member;
 use super::room::Room;
 use super::standings::SeatResult;
 use super::{Denied, RoomAction, Standings};
+use super::{Guest, GuestId};
 use crate::engine::{Seat, Seed, Viewer};
 use crate::session::Refusal;
-use crate::store::{Guest, GuestId};
 
 /// A change to a game that is made once the other people have agreed to it.
 pub(super) type AgreedChange = Box<dyn FnOnce(&mut RoomGame) -> Result<(), Refusal> + Send>;
@@ -77,8 +77,14 @@ pub(super) trait KindRules: Send {
 
     fn ask_to_undo(&mut self, room: &mut Room, seat: Seat) -> Result<(), Denied>;
 
-    /// Asks the other people to agree to a move that counts a missed answer.
-    fn ask_to_count(&mut self, _: &mut Room, _: Seat, _: AgreedChange) -> Result<(), Denied> {
+    /// Asks the other people to agree to a move that counts a missed answer. `question` shows it.
+    fn ask_to_count(
+        &mut self,
+        _: &mut Room,
+        _: Seat,
+        _question: &str,
+        _: AgreedChange,
+    ) -> Result<(), Denied> {
         Err(Denied("There is nobody to agree to that.".into()))
     }
 
@@ -90,8 +96,26 @@ pub(super) trait KindRules: Send {
     /// Called when a member's last connection has gone.
     fn member_left(&mut self, _: &mut Room, _: &Guest) {}
 
-    /// Called once when a round is over, before the room is saved.
-    fn round_ended(&mut self, _: &mut Room, _: &Standings) {}
+    /// Ends every game that is still going on, so that what was played can be filed.
+    fn end_round(&mut self, room: &mut Room);
+
+    /// Whether the host gets a file of each round's results.
+    fn has_results_file(&self) -> bool {
+        false
+    }
+
+    /// How many days a round may stand still before it is ended.
+    fn idle_days(&self) -> i32;
+
+    /// Whether a lost game must keep its answer back, since someone else could still use it.
+    fn hides_answers(&self, _: &Room) -> bool {
+        false
+    }
+
+    /// Gives a member a game in place of one whose record is damaged. False if that cannot be done.
+    fn replace_damaged(&self, _: &Room, _games: &mut [Option<RoomGame>]) -> bool {
+        false
+    }
 
     /// How the opener gets the results of a round that is over.
     fn export_note(&self, _: &Room) -> Option<String> {

@@ -2,28 +2,37 @@
 
 mod action;
 mod client;
+mod code;
 mod connection;
 mod denied;
 mod game;
+mod guest;
 mod kind;
 mod labelled_choices;
 mod list;
+mod loading;
 mod open_room;
 mod options;
 mod race;
 mod record;
 mod room;
 mod standings;
+pub(crate) mod storage;
+mod summary;
 mod table;
-#[cfg(test)]
+#[cfg(all(test, feature = "serve"))]
 mod tests;
 mod view;
+mod visitor;
 
 pub(crate) use self::action::{PHRASES, RoomAction};
 pub(crate) use self::client::RoomClient;
+pub(crate) use self::code::RoomCode;
 pub(crate) use self::connection::RoomConnection;
 pub(crate) use self::denied::Denied;
-pub(crate) use self::list::{RoomList, Visitor};
+pub(crate) use self::guest::{Guest, GuestId};
+pub(crate) use self::list::RoomList;
 pub(crate) use self::options::{RoomKind, RoomOptions};
 pub(crate) use self::standings::{Place, Standings};
 pub(crate) use self::view::{Listing, RoomState, RoomView};
+pub(crate) use self::visitor::Visitor;

@@ -1,22 +1,25 @@
 //! A room's passage from its lobby to the end of each round, by the rules of its kind.
 
+use std::io;
 use std::sync::Arc;
-use std::time::Duration;
+
+use jiff::ToSpan;
 
 use super::game::RoomGame;
 use super::kind::KindRules;
 use super::race::Race;
 use super::record::Member;
 use super::room::Room;
+use super::storage::EndedRound;
+use super::summary::RoomSummary;
 use super::table::Table;
-use super::{Denied, Listing, PHRASES, RoomAction, RoomKind, RoomState, RoomView, Standings};
-use crate::engine::Seed;
-use crate::store::{Guest, GuestId};
+use super::{Denied, PHRASES, RoomAction, RoomKind, RoomState, RoomView, Standings};
+use super::{Guest, GuestId};
+use crate::engine::{Seed, lock};
 use crate::text::{count, list};
 
-/// How long an empty room is kept: with a game to finish, and without.
-const KEPT_PLAYING: Duration = Duration::from_hours(30 * 24);
-const KEPT_OTHERWISE: Duration = Duration::from_hours(7 * 24);
+/// How many days a lobby or a finished room stays open with nothing happening in it.
+const IDLE_DAYS: i32 = 7;
 
 /// A room, and the rules of its kind.
 pub(super) struct OpenRoom {
@@ -30,9 +33,7 @@ impl OpenRoom {
             RoomKind::Table => Box::new(Table::default()),
             RoomKind::Race => Box::new(Race),
         };
-        let mut open = Self { room, kind };
-        open.tick();
-        open
+        Self { room, kind }
     }
 
     fn free_seats(&self) -> usize {
@@ -49,22 +50,6 @@ impl OpenRoom {
         }
     }
 
-    /// Whether a guest opened it, and it has yet to finish.
-    pub(super) fn is_kept_open_by(&self, guest: &GuestId) -> bool {
-        self.room.is_opener(guest)
-            && matches!(self.room.state(), RoomState::Lobby | RoomState::Playing)
-    }
-
-    /// A crowded server keeps no finished room that is empty.
-    pub(super) fn is_abandoned(&self, is_crowded: bool) -> bool {
-        let kept = match self.room.state() {
-            RoomState::Playing => KEPT_PLAYING,
-            RoomState::Over if is_crowded => Duration::ZERO,
-            _ => KEPT_OTHERWISE,
-        };
-        self.room.attendees.is_empty() && self.room.dir.idle_time() >= kept
-    }
-
     /// Gives a guest a free seat. Taking the last one starts the game.
     pub(super) fn seat(&mut self, guest: &Guest) -> Result<(), Denied> {
         let full = format!(
@@ -72,10 +57,11 @@ impl OpenRoom {
             self.room.code
         );
         Denied::unless(self.free_seats() > 0, &full)?;
+        self.check_limit(guest)?;
         let room = &mut self.room;
         let member = Member::new(guest);
         if room.state() == RoomState::Playing {
-            let game = room.begin_game(std::slice::from_ref(&member), 1, &room.record.seed)?;
+            let game = room.begin_race_game(room.games.first(), &member)?;
             room.record.records.push(game.id());
             room.games.push(game);
         }
@@ -87,8 +73,19 @@ impl OpenRoom {
         {
             self.room.announce(why.0);
         }
-        self.room.save();
+        self.room.record_changed();
         Ok(())
+    }
+
+    /// A game is refused before it begins, so that a finished one is never turned away.
+    fn check_limit(&self, guest: &Guest) -> Result<(), Denied> {
+        match self.room.shared.storage.limit_reached(&guest.id) {
+            Some(why) => Err(Denied(format!(
+                "{} can play no more games. {why}",
+                guest.name
+            ))),
+            None => Ok(()),
+        }
     }
 
     /// Begins a round. The record is still to be saved.
@@ -96,6 +93,7 @@ impl OpenRoom {
         let seed = Seed::unguessable(rand::random());
         self.room.games = self.kind.begin_round(&self.room, members, &seed)?;
         let record = &mut self.room.record;
+        self.room.old_games.append(&mut record.records);
         record.members = members
             .iter()
             .map(|member| Member::new(&member.guest))
@@ -108,7 +106,8 @@ impl OpenRoom {
         Ok(())
     }
 
-    /// Takes in what the workers have finished, and does whatever has fallen due.
+    /// Takes in what the workers have finished, does whatever has fallen due, and stores every
+    /// change. It ends each use of the room, so nobody sees a move before it has been committed.
     pub(super) fn tick(&mut self) {
         loop {
             for place in 0..self.room.games.len() {
@@ -121,26 +120,151 @@ impl OpenRoom {
             }
         }
         if self.room.state() == RoomState::Over && !self.room.record.is_filed {
-            self.file_round();
+            if let Err(error) = self.file_round() {
+                self.room.shared.storage.log(&format!(
+                    "Room {} cannot be filed: {error}.",
+                    self.room.code
+                ));
+            }
+        }
+        let mut has_changed = std::mem::take(&mut self.room.has_changed);
+        for game in &mut self.room.games {
+            has_changed |= game.take_change();
+        }
+        if has_changed {
+            self.room.record.active_at = Some(self.room.shared.clock.now());
+            self.store();
         }
     }
 
-    /// Gives each player their record, and the host a race's results.
-    fn file_round(&mut self) {
+    /// Brings the storage and the list of rooms up to date.
+    pub(super) fn store(&mut self) {
+        let summary = (!self.room.is_closed).then(|| self.summary());
+        self.room.store(summary.as_ref());
         let room = &self.room;
+        let mut summaries = lock(&room.shared.summaries);
+        let old = match summary.clone() {
+            Some(summary) => summaries.insert(room.code.clone(), summary),
+            None => summaries.remove(&room.code),
+        };
+        drop(summaries);
+        // A player who is away may be in the lobby, waiting to be told that it is their turn.
+        let awaits_absentee = self
+            .kind
+            .waiting_for(room)
+            .is_some_and(|place| room.is_away(place));
+        if awaits_absentee
+            || old
+                .zip(summary)
+                .is_none_or(|(old, new)| !old.lists_like(&new))
+        {
+            room.shared.lobby.wake_once();
+        }
+    }
+
+    fn summary(&self) -> RoomSummary {
+        let room = &self.room;
+        let record = &room.record;
+        let members = &record.members;
+        let idle_days = if room.state() == RoomState::Playing {
+            self.kind.idle_days()
+        } else {
+            IDLE_DAYS
+        };
+        let active_at = record.active_at.unwrap_or_else(|| room.shared.clock.now());
+        let waiting_for = self
+            .kind
+            .waiting_for(room)
+            .and_then(|place| members.get(place));
+        RoomSummary {
+            game: record.options.game,
+            title: record.options.title(),
+            state: room.state(),
+            people: match members.len() {
+                1..=3 => list(members.iter().map(|member| &member.guest.name)),
+                all => format!("{}'s, {}", record.opener.name, count(all, "player")),
+            },
+            opener: record.opener.id.clone(),
+            opener_plays: record.options.opener_plays,
+            members: members
+                .iter()
+                .map(|member| member.guest.id.clone())
+                .collect(),
+            free_seats: self.free_seats(),
+            waiting_for: waiting_for.map(|member| member.guest.id.clone()),
+            closes_at: active_at.saturating_add(idle_days.days()),
+        }
+    }
+
+    /// The results of the round that is over, with nothing yet for any history.
+    fn ended_round(&mut self) -> io::Result<EndedRound> {
+        Ok(EndedRound {
+            csv: self.standings().csv()?,
+            id: self.room.record.seed.to_string(),
+            opener: self.room.record.opener.id.clone(),
+            file_name: None,
+            copies: Vec::new(),
+        })
+    }
+
+    /// Prepares each player's record and the results, to be stored with the last move.
+    fn file_round(&mut self) -> io::Result<()> {
+        let mut ended = self.ended_round()?;
+        let room = &mut self.room;
         for (place, member) in room.record.members.iter().enumerate() {
-            let home = room.shared.server_dir.home(&member.guest.id);
             if let Some((game, _)) = self.kind.viewpoint(Some(place))
-                && !home.games.is_full()
+                && let Some(game) = room.games.get_mut(game)
             {
-                // The room's own record stays, whatever becomes of a copy.
-                _ = room.games[game].copy_to(&home.games);
+                ended.copies.push((member.guest.clone(), game.record()?));
             }
         }
-        let standings = self.standings();
-        self.kind.round_ended(&mut self.room, &standings);
-        self.room.record.is_filed = true;
-        self.room.save();
+        if self.kind.has_results_file() {
+            let name = format!(
+                "{}-{}-{}.csv",
+                room.shared.clock.today(),
+                room.code,
+                room.record.round
+            );
+            room.record.results_path = Some(
+                room.shared
+                    .storage
+                    .results_path(&name)
+                    .display()
+                    .to_string(),
+            );
+            ended.file_name = Some(name);
+        }
+        room.ended.push(ended);
+        room.record.is_filed = true;
+        room.record_changed();
+        Ok(())
+    }
+
+    /// Files whatever has been played, and closes the room. Its results can still be asked for.
+    pub(super) fn close(&mut self) -> Result<(), Denied> {
+        if self.room.state() == RoomState::Playing {
+            self.kind.end_round(&mut self.room);
+            self.room.changed();
+            self.tick();
+        }
+        if self.room.state() != RoomState::Lobby {
+            Denied::unless(
+                self.room.record.is_filed,
+                "The room's games could not be filed.",
+            )?;
+            // A round that ended before the room was imported has no stored results yet.
+            let ended = self
+                .ended_round()
+                .map_err(|error| Denied(error.to_string()))?;
+            self.room.ended.push(ended);
+        }
+        let room = &mut self.room;
+        room.is_closed = true;
+        room.games.clear();
+        room.old_games.append(&mut room.record.records);
+        room.record_changed();
+        self.tick();
+        Ok(())
     }
 
     fn standings(&mut self) -> Arc<Standings> {
@@ -213,15 +337,15 @@ impl OpenRoom {
             }
             RoomAction::Start => {
                 self.start(&self.room.record.members.clone())?;
-                self.room.save();
+                self.room.record_changed();
             }
-            RoomAction::Close => room.close(),
+            RoomAction::Close => self.close()?,
             RoomAction::GiveUpSeat => {
                 room.record
                     .members
                     .retain(|member| member.guest.id != guest.id);
                 room.announce(format!("{} has left.", guest.name));
-                room.save();
+                room.record_changed();
             }
             RoomAction::Rematch => self.ask_for_rematch(guest, place)?,
             RoomAction::Agree | RoomAction::Refuse | RoomAction::StandIn | RoomAction::EndRace => {
@@ -244,41 +368,22 @@ impl OpenRoom {
                 .announce(format!("{} would like a rematch.", guest.name));
             return Ok(());
         }
+        Denied::unless(
+            self.room.record.is_filed,
+            "The last game could not be filed.",
+        )?;
+        for member in &here {
+            self.check_limit(&member.guest)?;
+        }
         // Someone else goes first.
         here.rotate_left(1);
         self.start(&here)?;
-        self.room.save();
+        // What was said of the last game would mislead in this one.
+        self.room.announce("A new game has begun.".into());
+        let stale = self.room.news.len() - 1;
+        self.room.news.drain(..stale);
+        self.room.record_changed();
         Ok(())
-    }
-
-    /// A finished room is listed only for those who were in it.
-    pub(super) fn listing(&mut self, guest: &GuestId) -> Option<Listing> {
-        self.tick();
-        let room = &self.room;
-        let place = room.place_of(guest);
-        let is_own = place.is_some() || room.is_opener(guest);
-        let members = &room.record.members;
-        let status = match room.state() {
-            RoomState::Closed => return None,
-            RoomState::Over if !is_own => return None,
-            RoomState::Over => "over".into(),
-            _ if place.is_some() && self.kind.waiting_for(room) == place => "your turn".into(),
-            _ if self.free_seats() > 0 => format!("{} free", count(self.free_seats(), "seat")),
-            _ => "playing".into(),
-        };
-        Some(Listing {
-            code: room.code.clone(),
-            game: room.record.options.game,
-            title: room.record.options.title(),
-            state: room.state(),
-            people: match members.len() {
-                1..=3 => list(members.iter().map(|member| &member.guest.name)),
-                all => format!("{}'s, {}", room.record.opener.name, count(all, "player")),
-            },
-            status,
-            is_own,
-            can_sit: place.is_some() || self.free_seats() > 0 && !room.is_referee(guest),
-        })
     }
 
     pub(super) fn view(&mut self, guest: &GuestId, place: Option<usize>) -> RoomView {

@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::{Denied, labelled_choices};
-use crate::catalogue::{GameId, Options, Playable, with_game};
+use crate::catalogue::{GameId, HostFiles, Options, Playable, with_game};
 use crate::engine::{BadSetup, Change, Form, Level, Params, Row};
-use crate::store::ServerDir;
+
 use crate::text::count;
 
 const MOST_RACERS: usize = 40;
@@ -89,13 +89,13 @@ pub(crate) struct RoomOptions {
 
 impl RoomOptions {
     /// For two people, in the game's first mode that suits.
-    pub(crate) fn new(game: GameId, kind: RoomKind, server_dir: &ServerDir) -> Self {
+    pub(crate) fn new(game: GameId, kind: RoomKind, host_files: &HostFiles) -> Self {
         let modes = kind.modes(game);
         let for_host_file: Option<&str> =
             with_game!(game, G => <G as Playable>::Params::mode_for_host_file().map(Into::into));
         let preferred = modes
             .iter()
-            .find(|(id, _)| server_dir.has_host_file(game) && for_host_file == Some(id));
+            .find(|(id, _)| host_files.for_game(game).is_some() && for_host_file == Some(id));
         let mode = preferred
             .or(modes.first())
             .map(|(id, _)| id.clone())
@@ -122,7 +122,7 @@ impl RoomOptions {
         }
     }
 
-    pub(super) fn check(&self, server_dir: &ServerDir) -> Result<(), Denied> {
+    pub(super) fn check(&self, host_files: &HostFiles) -> Result<(), Denied> {
         let name = self.game.name();
         let modes: Vec<String> = self
             .kind
@@ -143,13 +143,13 @@ impl RoomOptions {
         let most = self.most_seats();
         let fits = self.people >= 1 && self.people.saturating_add(self.computers) <= most;
         Denied::unless(fits, &format!("This room has from 1 to {most} seats."))?;
-        self.game_options(server_dir)?;
+        self.game_options(host_files)?;
         Ok(())
     }
 
     /// The game's options, with nobody seated yet.
-    pub(super) fn game_options(&self, server_dir: &ServerDir) -> Result<Options, BadSetup> {
-        let mut options = server_dir.options(self.game, &[]);
+    pub(super) fn game_options(&self, host_files: &HostFiles) -> Result<Options, BadSetup> {
+        let mut options = host_files.options(self.game, &[]);
         options.seating().is_set_by_room = true;
         options.set_mode(&self.mode)?;
         for (row, choice) in labelled_choices::to_ids(&self.labelled)
@@ -186,7 +186,7 @@ impl RoomOptions {
         conditions.join(" ")
     }
 
-    fn form(&mut self, form: &mut Form, server_dir: &ServerDir) {
+    fn form(&mut self, form: &mut Form, host_files: &HostFiles) {
         let ways = [RoomKind::Table, RoomKind::Race]
             .into_iter()
             .flat_map(|kind| GameId::ALL.map(|game| (game, kind)));
@@ -197,7 +197,7 @@ impl RoomOptions {
         form.choice("Game", &mut way, named)
             .note("In a race, everyone plays the same luck at once.");
         if way != (self.game, self.kind) {
-            *self = Self::new(way.0, way.1, server_dir);
+            *self = Self::new(way.0, way.1, host_files);
             self.people = if self.kind == RoomKind::Race {
                 MOST_RACERS
             } else {
@@ -254,17 +254,17 @@ impl RoomOptions {
     }
 
     /// The room's own rows, and then the game's.
-    pub(crate) fn rows(&self, server_dir: &ServerDir) -> Vec<Row> {
-        let mut rows = Form::rows(|form| self.clone().form(form, server_dir));
-        rows.extend(self.game_options(server_dir).iter().flat_map(Options::rows));
+    pub(crate) fn rows(&self, host_files: &HostFiles) -> Vec<Row> {
+        let mut rows = Form::rows(|form| self.clone().form(form, host_files));
+        rows.extend(self.game_options(host_files).iter().flat_map(Options::rows));
         rows
     }
 
-    pub(crate) fn change(&mut self, row: usize, change: Change, server_dir: &ServerDir) {
-        let own = Form::rows(|form| self.clone().form(form, server_dir)).len();
+    pub(crate) fn change(&mut self, row: usize, change: Change, host_files: &HostFiles) {
+        let own = Form::rows(|form| self.clone().form(form, host_files)).len();
         if row < own {
-            Form::change(row, change, |form| self.form(form, server_dir));
-        } else if let Ok(mut options) = self.game_options(server_dir) {
+            Form::change(row, change, |form| self.form(form, host_files));
+        } else if let Ok(mut options) = self.game_options(host_files) {
             options.change(row - own, change);
             let rows = options.rows();
             self.chosen = rows

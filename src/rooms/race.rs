@@ -1,13 +1,15 @@
 //! A race: a game for each person, all with the same luck.
 
+use std::path::Path;
+
 use super::game::RoomGame;
 use super::kind::KindRules;
 use super::record::Member;
 use super::room::Room;
 use super::standings::SeatResult;
 use super::{Denied, RoomAction, RoomState, Standings};
+use super::{Guest, GuestId};
 use crate::engine::{Seat, Seed, Viewer};
-use crate::store::{Guest, GuestId};
 use crate::text::list;
 
 /// The rules of a race. Each member's game is at their own place among the room's games.
@@ -58,6 +60,7 @@ impl KindRules for Race {
             .filter(|place| place.rank == Some(1));
         let winners: Vec<&String> = first.map(|place| &place.name).collect();
         match winners[..] {
+            [] if standings.has_finisher => "Nobody won the race.".into(),
             [] => "Nobody finished the race.".into(),
             [one] => format!("{one} wins the race."),
             [_, _] | [_, _, _] => format!("{} tie.", list(winners)),
@@ -77,10 +80,7 @@ impl KindRules for Race {
 
     fn perform(&mut self, room: &mut Room, action: RoomAction, guest: &Guest) {
         if action == RoomAction::EndRace {
-            for game in &mut room.games {
-                // A game that is over refuses, and keeps its result.
-                _ = game.resign(Seat(0));
-            }
+            self.end_round(room);
             room.announce(format!("{} has ended the race.", guest.name));
         }
     }
@@ -94,17 +94,54 @@ impl KindRules for Race {
         Err(Denied("A race has no undo.".into()))
     }
 
-    fn round_ended(&mut self, room: &mut Room, standings: &Standings) {
-        let name = format!("{}-{}", room.code, room.record.round);
-        let path = standings
-            .csv()
-            .and_then(|csv| room.shared.server_dir.file_results(&name, &csv));
-        room.record.results_path = path.ok().map(|path| path.display().to_string());
+    fn end_round(&mut self, room: &mut Room) {
+        for game in &mut room.games {
+            // A game that is over refuses, and keeps its result.
+            _ = game.resign(Seat(0));
+        }
+    }
+
+    fn has_results_file(&self) -> bool {
+        true
+    }
+
+    /// Those who have finished get nothing into their history until the race ends.
+    fn idle_days(&self) -> i32 {
+        7
+    }
+
+    fn hides_answers(&self, room: &Room) -> bool {
+        room.state() == RoomState::Playing
+    }
+
+    /// The racer starts again. They have seen some of the luck, so the game is not ranked.
+    fn replace_damaged(&self, room: &Room, games: &mut [Option<RoomGame>]) -> bool {
+        for (place, member) in room.record.members.iter().enumerate().take(games.len()) {
+            if games[place].is_some() {
+                continue;
+            }
+            let Ok(mut game) = room.begin_race_game(games.iter().flatten().next(), member) else {
+                return false;
+            };
+            game.mark_assisted();
+            // A race that is over stays over.
+            if room.record.is_filed {
+                _ = game.resign(Seat(0));
+            }
+            games[place] = Some(game);
+        }
+        true
     }
 
     fn export_note(&self, room: &Room) -> Option<String> {
         Some(match &room.record.results_path {
-            Some(path) if room.record.opener.id.is_host() => format!("The results are in {path}"),
+            Some(path) if room.record.opener.id.is_host() => {
+                if Path::new(path).exists() {
+                    format!("The results are in {path}")
+                } else {
+                    "The file of results is not written yet.".into()
+                }
+            }
             _ => format!(
                 "For a CSV, end your ssh line with: results {} > results.csv",
                 room.code

@@ -1,10 +1,11 @@
 //! What is stored of a room.
 
+use jiff::civil::DateTime;
 use serde::{Deserialize, Serialize};
 
+use super::Guest;
 use super::RoomOptions;
 use crate::engine::{FORMAT, RecordId, Seed};
-use crate::store::Guest;
 
 /// When the computer plays for a member.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,6 +50,10 @@ pub(super) struct RoomRecord {
     pub is_filed: bool,
     /// Where the host can find a race's results.
     pub results_path: Option<String>,
+    /// When something last happened in it. A room that has been imported does not say.
+    pub active_at: Option<DateTime>,
+    /// The id of the host's word list or pack, as it was when the room opened.
+    pub host_file: Option<String>,
     pub opener: Guest,
     #[serde(rename = "plan")]
     pub options: RoomOptions,
@@ -65,6 +70,8 @@ impl RoomRecord {
             records: Vec::new(),
             is_filed: false,
             results_path: None,
+            active_at: None,
+            host_file: None,
             opener: opener.clone(),
             options,
             members: Vec::new(),

@@ -1,24 +1,33 @@
 //! What every room has, whatever its kind: people, games and news.
 
-use std::collections::VecDeque;
-use std::sync::Arc;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::io;
+use std::sync::{Arc, Mutex};
 
 use super::game::RoomGame;
 use super::record::{Member, RoomRecord, StandIn};
-use super::{Denied, RoomState, Standings};
-use crate::catalogue::{each_game, with_game};
-use crate::content::FileError;
-use crate::engine::Seed;
+use super::storage::{EndedRound, RoomChange, RoomStorage};
+use super::summary::RoomSummary;
+use super::{Denied, GuestId, RoomCode, RoomState, Standings};
+use crate::catalogue::{HostFiles, Playable, each_game};
+use crate::engine::{Header, Params, Playthrough, RecordId, Seed, lock};
 use crate::session::{Wakers, Workers};
-use crate::store::{GuestId, RoomCode, RoomDir, ServerDir};
+use crate::store::Clock;
+use crate::store::disk::toml_text;
 
 const MOST_NEWS: usize = 20;
 
 /// What all the rooms of a server share.
-#[derive(Clone)]
 pub(super) struct Shared {
-    pub server_dir: Arc<ServerDir>,
+    pub storage: Arc<dyn RoomStorage>,
+    /// What a room that opens now gets.
+    pub host_files: HostFiles,
+    pub clock: Clock,
     pub workers: Workers,
+    /// Every open room, whether or not it is loaded.
+    pub summaries: Mutex<BTreeMap<RoomCode, RoomSummary>>,
+    /// The rooms whose last change could not be stored.
+    pub unstored: Mutex<BTreeSet<RoomCode>>,
     /// Those who are looking at the list of rooms.
     pub lobby: Wakers,
 }
@@ -43,15 +52,26 @@ pub(super) struct Room {
     pub news: VecDeque<(u64, String)>,
     /// Worked out once for all who look, until something changes.
     pub standings: Option<Arc<Standings>>,
-    pub dir: RoomDir,
-    pub shared: Shared,
-    is_closed: bool,
+    /// The room's own copy of the host's word list or pack.
+    pub host_files: HostFiles,
+    pub shared: Arc<Shared>,
+    pub is_closed: bool,
+    /// Whether the record has changed since the last try at storing it.
+    pub has_changed: bool,
+    /// Rounds that are over, and games that have been replaced, until the storage has been told.
+    pub ended: Vec<EndedRound>,
+    pub old_games: Vec<RecordId>,
+    is_stored: bool,
 }
 
 impl Room {
-    pub(super) fn new(code: RoomCode, record: RoomRecord, shared: &Shared) -> Self {
+    pub(super) fn new(
+        code: RoomCode,
+        record: RoomRecord,
+        host_files: HostFiles,
+        shared: &Arc<Shared>,
+    ) -> Self {
         Self {
-            dir: shared.server_dir.room_dir(&code),
             code,
             record,
             games: Vec::new(),
@@ -59,26 +79,27 @@ impl Room {
             wakers: Wakers::default(),
             news: VecDeque::new(),
             standings: None,
-            shared: shared.clone(),
+            host_files,
+            shared: Arc::clone(shared),
             is_closed: false,
+            has_changed: false,
+            ended: Vec::new(),
+            old_games: Vec::new(),
+            is_stored: true,
         }
     }
 
-    /// A stored room, with its games.
-    pub(super) fn load(code: RoomCode, shared: &Shared) -> Result<Self, FileError> {
-        let record = shared.server_dir.room_dir(&code).read()?;
-        let mut room = Self::new(code, record, shared);
-        room.dir.sweep();
-        for id in &room.record.records {
-            room.games.push(with_game!(room.record.options.game, G => {
-                RoomGame::new(room.dir.games.reopen::<G>(id)?, &room.workers())
-            }));
-        }
-        Ok(room)
+    /// The workers for a game. Its jobs count against its first player's share.
+    pub(super) fn workers(&self, first: &Member) -> Workers {
+        self.shared
+            .workers
+            .owned_by(&first.guest.id.0)
+            .waking(self.wakers.as_wake())
     }
 
-    fn workers(&self) -> Workers {
-        self.shared.workers.waking(self.wakers.as_wake())
+    /// False from a failed save until the next that succeeds.
+    pub(super) fn is_stored(&self) -> bool {
+        self.is_stored
     }
 
     pub(super) fn state(&self) -> RoomState {
@@ -147,7 +168,7 @@ impl Room {
         seats: usize,
         seed: &Seed,
     ) -> Result<RoomGame, Denied> {
-        let mut options = self.record.options.game_options(&self.shared.server_dir)?;
+        let mut options = self.record.options.game_options(&self.host_files)?;
         options.name(
             &seated
                 .iter()
@@ -158,20 +179,37 @@ impl Room {
         seating.count = seats;
         seating.controls =
             std::array::from_fn(|seat| (seat >= seated.len()).then_some(self.record.options.skill));
-        options
-            .load()
-            .map_err(|_| Denied("The host's pack can no longer be read.".into()))?;
-        each_game!(&options.params, params => {
-            Ok(RoomGame::new(self.dir.games.begin_in_room(params, seed)?, &self.workers()))
-        })
+        options.load().map_err(|error| Denied(error.to_string()))?;
+        let workers = self.workers(&seated[0]);
+        each_game!(&options.params, params => Ok(RoomGame::new(self.begin_playthrough(params, seed)?, &workers)))
     }
 
-    pub(super) fn close(&mut self) {
-        self.is_closed = true;
-        self.games.clear();
-        self.dir.remove();
-        self.changed();
-        self.shared.lobby.wake_once();
+    fn begin_playthrough<P: Params<Game: Playable>>(
+        &self,
+        params: &P,
+        seed: &Seed,
+    ) -> Result<Playthrough<P::Game>, Denied> {
+        let clock = self.shared.clock;
+        let header = Header {
+            custom: params.is_custom(),
+            ..Header::new::<P::Game>(clock.new_id(), seed.clone(), clock.now())
+        };
+        Ok(Playthrough::begin(header, params.setup(seed)?)?)
+    }
+
+    /// A game for someone who starts a race late. It is a copy of a rival's, if there is one, so
+    /// that it is the same game even if Recess or the host's files have changed since.
+    pub(super) fn begin_race_game(
+        &self,
+        rival: Option<&RoomGame>,
+        racer: &Member,
+    ) -> Result<RoomGame, Denied> {
+        match rival {
+            Some(rival) => {
+                Ok(rival.same_for(&racer.guest.name, self.shared.clock, &self.workers(racer))?)
+            }
+            None => self.begin_game(std::slice::from_ref(racer), 1, &self.record.seed),
+        }
     }
 
     /// Tells those in the room that there is something new to see.
@@ -193,12 +231,52 @@ impl Room {
         self.changed();
     }
 
-    /// Stores the record, after a change to it.
-    pub(super) fn save(&mut self) {
-        if let Err(error) = self.dir.write(&self.record) {
-            self.announce(format!("The room is not being saved: {}.", error.kind()));
-        }
+    /// Has the record stored, before the room is next unlocked.
+    pub(super) fn record_changed(&mut self) {
+        self.has_changed = true;
         self.changed();
-        self.shared.lobby.wake_once();
+    }
+
+    /// Stores all that has changed in one step, and tells those in the room if saving stops or
+    /// starts again. A room that has closed has no summary.
+    pub(super) fn store(&mut self, summary: Option<&RoomSummary>) {
+        let was_stored = self.is_stored;
+        // The storage logs why.
+        self.is_stored = self.commit(summary).is_ok();
+        if self.is_stored {
+            self.ended.clear();
+            self.old_games.clear();
+            for game in &mut self.games {
+                game.is_stored = true;
+            }
+        }
+        if self.is_stored && !was_stored {
+            lock(&self.shared.unstored).remove(&self.code);
+            self.announce("The room is saved again.".into());
+        } else if was_stored && !self.is_stored {
+            lock(&self.shared.unstored).insert(self.code.clone());
+            self.announce("The server cannot save this room, and keeps trying.".into());
+        }
+    }
+
+    fn commit(&mut self, summary: Option<&RoomSummary>) -> io::Result<()> {
+        let unstored = self.games.iter_mut().filter(|game| !game.is_stored);
+        let games = unstored
+            .map(|game| Ok((game.id(), game.text()?)))
+            .collect::<io::Result<_>>()?;
+        let room = match summary {
+            Some(summary) => Some((toml_text(&self.record)?, serde_json::to_string(summary)?)),
+            None => None,
+        };
+        let members = self.record.members.iter().map(|member| &member.guest.id);
+        self.shared.storage.commit(&RoomChange {
+            code: &self.code,
+            room,
+            guests: members.chain([&self.record.opener.id]).collect(),
+            host_file: self.host_files.0.first(),
+            games,
+            old_games: &self.old_games,
+            ended: &self.ended,
+        })
     }
 }

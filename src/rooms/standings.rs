@@ -13,6 +13,8 @@ pub(super) struct SeatResult {
     is_done: bool,
     has_resigned: bool,
     has_won: bool,
+    /// Whether a racer finished with nothing to show, as when a code is never broken.
+    has_failed: bool,
     /// The score turned so that more is better or, until the end, how far they have come.
     merit: f64,
     text: String,
@@ -50,6 +52,7 @@ impl SeatResult {
             is_done,
             has_resigned,
             has_won: is_done && standing.won,
+            has_failed: is_done && is_alone && state.has_failed(seat),
             merit,
             text,
             attempts,
@@ -77,7 +80,7 @@ impl SeatResult {
 pub(crate) struct Place {
     pub name: String,
     pub is_away: bool,
-    /// From 1, once they have finished. Equal results share one.
+    /// From 1, once they have finished, unless they gave up or failed. Equal results share one.
     pub rank: Option<usize>,
     /// How far they have come, or their result.
     pub text: String,
@@ -92,6 +95,8 @@ pub(crate) struct Standings {
     pub places: Vec<Place>,
     /// The words that anyone has played. A view has them only where they give nothing away.
     pub(super) words: Vec<String>,
+    /// Whether anyone played to the end.
+    pub(super) has_finisher: bool,
 }
 
 impl Standings {
@@ -106,7 +111,8 @@ impl Standings {
             Place {
                 name: name.clone(),
                 is_away: *is_away,
-                rank: (result.is_done && !result.has_resigned).then_some(ahead + 1),
+                rank: (result.is_done && !result.has_resigned && !result.has_failed)
+                    .then_some(ahead + 1),
                 text: result.text.clone(),
                 marks: result
                     .attempts
@@ -127,6 +133,9 @@ impl Standings {
         Self {
             places: results.iter().map(place).collect(),
             words,
+            has_finisher: results
+                .iter()
+                .any(|(.., result)| result.is_done && !result.has_resigned),
         }
     }
 

@@ -8,9 +8,9 @@ use super::record::{Member, StandIn};
 use super::room::Room;
 use super::standings::SeatResult;
 use super::{Denied, RoomAction, RoomState, Standings};
+use super::{Guest, GuestId};
 use crate::engine::{Player, Seat, Seed, Viewer};
 use crate::session::{Phase, Revision};
-use crate::store::{Guest, GuestId};
 use crate::text::list;
 
 /// The rules of a table, with its turn clock and any open request. A member's place is their seat.
@@ -21,8 +21,6 @@ pub(super) struct Table {
     clock: Option<(Revision, Instant)>,
     /// The last position that the computer was called in for. It is not asked twice.
     stood_in_for: Option<Revision>,
-    /// The last position that the lobby was told of, for a player who may be waiting there.
-    told_to_lobby: Option<Revision>,
 }
 
 /// Something that a player may do only if the other people agree. It lapses with the next move.
@@ -44,7 +42,7 @@ fn missing(room: &Room) -> impl Iterator<Item = &Member> {
 }
 
 impl Table {
-    /// `asks` completes a sentence that begins "Ann asks".
+    /// `asks` is the rest of a line that begins "Ann asks".
     fn propose(
         &mut self,
         room: &mut Room,
@@ -67,7 +65,7 @@ impl Table {
             change,
             waiting_for,
         });
-        room.announce(format!("{} asks {asks}.", asker.name));
+        room.announce(format!("{} asks {asks}", asker.name));
         self.agree(room, &asker.id);
         Ok(())
     }
@@ -97,7 +95,7 @@ impl Table {
         room.announce(format!(
             "The computer plays for {names} until they are back."
         ));
-        room.save();
+        room.record_changed();
     }
 
     /// Runs the clock, and has the computer play for someone who is out of time or has a stand-in.
@@ -177,13 +175,17 @@ impl KindRules for Table {
         let position = room.games.first().map(RoomGame::revision);
         self.proposal
             .take_if(|proposal| Some(proposal.revision) != position);
-        if self
-            .waiting_for(room)
-            .is_some_and(|place| room.is_away(place))
-            && self.told_to_lobby != position
-        {
-            self.told_to_lobby = position;
-            room.shared.lobby.wake_once();
+        // Nobody waits for the answer of someone whom the computer has replaced since the asking.
+        let replaced = room.record.members.iter().find(|member| {
+            room.has_stand_in(member)
+                && self
+                    .proposal
+                    .as_ref()
+                    .is_some_and(|proposal| proposal.waiting_for.contains(&member.guest.id))
+        });
+        if let Some(id) = replaced.map(|member| member.guest.id.clone()) {
+            self.agree(room, &id);
+            return true;
         }
         false
     }
@@ -310,7 +312,7 @@ impl KindRules for Table {
         self.propose(
             room,
             seat,
-            "to undo a move",
+            "to undo a move.",
             "the undo",
             Box::new(move |game| game.undo(seat)),
         )
@@ -320,12 +322,13 @@ impl KindRules for Table {
         &mut self,
         room: &mut Room,
         seat: Seat,
+        question: &str,
         change: AgreedChange,
     ) -> Result<(), Denied> {
         self.propose(
             room,
             seat,
-            "to have their answer counted",
+            &format!("to have their answer counted. {question}"),
             "the answer",
             change,
         )
@@ -346,8 +349,19 @@ impl KindRules for Table {
             members[seat.0].guest.name
         );
         room.announce(line);
-        room.save();
+        room.record_changed();
         true
+    }
+
+    /// Whoever the game was waiting for is taken to have resigned.
+    fn end_round(&mut self, room: &mut Room) {
+        let seat = Seat(self.waiting_for(room).unwrap_or(0));
+        // A game that is over refuses, and keeps its result.
+        _ = room.games[0].resign(seat);
+    }
+
+    fn idle_days(&self) -> i32 {
+        30
     }
 
     fn member_left(&mut self, room: &mut Room, guest: &Guest) {

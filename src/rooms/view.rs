@@ -3,12 +3,14 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use serde::{Deserialize, Serialize};
+
+use super::RoomCode;
 use super::{RoomAction, RoomKind, Standings};
 use crate::catalogue::GameId;
-use crate::store::RoomCode;
 
 /// How far a room has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum RoomState {
     /// Waiting for players.
     Lobby,

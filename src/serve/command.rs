@@ -2,9 +2,8 @@
 
 use clap::{Args, Parser, Subcommand};
 
-use crate::catalogue::GameId;
+use crate::catalogue::{GameId, HostFiles};
 use crate::rooms::{RoomKind, RoomOptions};
-use crate::store::ServerDir;
 
 /// Recess, played together. With no command, it opens on the title screen.
 #[derive(Parser)]
@@ -16,9 +15,19 @@ use crate::store::ServerDir;
 pub(super) struct GuestArgs {
     #[command(subcommand)]
     pub command: Option<GuestCommand>,
-    /// Play as lines of text, as with ssh -T
+    /// Play as lines of text, as with ssh -T. The word plain does the same
     #[arg(long, global = true)]
     pub plain: bool,
+}
+
+impl GuestArgs {
+    /// OpenSSH takes a first word that begins with a dash as its own, so `plain` needs none.
+    pub(super) fn of_line(line: &str) -> Result<Self, clap::Error> {
+        Self::try_parse_from(
+            line.split_whitespace()
+                .map(|word| if word == "plain" { "--plain" } else { word }),
+        )
+    }
 }
 
 #[derive(Subcommand)]
@@ -31,6 +40,10 @@ pub(super) enum GuestCommand {
     Watch { code: String },
     /// Print a race that you opened as CSV
     Results { code: String },
+    /// Today's challenges
+    Daily { game: Option<GameId> },
+    /// Print the code that lets you be yourself on another computer
+    Code,
 }
 
 #[derive(Args)]
@@ -60,7 +73,7 @@ pub(super) struct NewRoom {
 }
 
 impl NewRoom {
-    pub(super) fn options(self, server_dir: &ServerDir) -> RoomOptions {
+    pub(super) fn options(self, host_files: &HostFiles) -> RoomOptions {
         let mut options = RoomOptions::new(
             self.game,
             if self.race {
@@ -68,7 +81,7 @@ impl NewRoom {
             } else {
                 RoomKind::Table
             },
-            server_dir,
+            host_files,
         );
         options.mode = self.mode.unwrap_or(options.mode);
         options.people = self.players;

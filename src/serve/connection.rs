@@ -17,6 +17,8 @@ use super::limits::WRITE;
 use crate::engine::lock;
 use crate::tui::Message;
 
+/// SSH's number for that stream.
+const STANDARD_ERROR: u32 = 1;
 /// How long a connection outlasts its guest, for the last lines to arrive.
 const LINGER: Duration = Duration::from_secs(10);
 
@@ -58,9 +60,7 @@ impl Connection {
                     .upgrade()
                     .filter(|connection| connection.has_guest() && connection.dismissal().is_none())
                 {
-                    Some(connection) => {
-                        connection.dismiss("You were idle for too long. Every game is saved.")
-                    }
+                    Some(connection) => connection.dismiss("You were idle for too long."),
                     None => return,
                 },
             }
@@ -127,14 +127,16 @@ impl GuestOutput {
             )
     }
 
-    /// A terminal in raw mode needs a carriage return with each new line.
     pub(super) fn write_lines(&mut self, text: &str, has_terminal: bool) -> io::Result<()> {
-        let text = if has_terminal {
-            text.replace('\n', "\r\n")
-        } else {
-            text.into()
-        };
-        self.write_all(text.as_bytes())
+        self.write_all(&with_line_ends(text, has_terminal))
+    }
+
+    /// Writes to the guest's standard error, so that a redirected file never gets an error.
+    pub(super) fn write_error(&self, text: &str, has_terminal: bool) {
+        self.wait_for(
+            self.channel
+                .extended_data_bytes(STANDARD_ERROR, with_line_ends(text, has_terminal)),
+        );
     }
 
     pub(super) fn close(&self, status: u32) {
@@ -158,5 +160,14 @@ impl Write for GuestOutput {
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
+    }
+}
+
+/// A terminal in raw mode needs a carriage return with each new line.
+fn with_line_ends(text: &str, has_terminal: bool) -> Vec<u8> {
+    if has_terminal {
+        text.replace('\n', "\r\n").into()
+    } else {
+        text.into()
     }
 }

@@ -6,26 +6,28 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender};
 
-use clap::Parser;
 use ratatui::layout::Size;
 
 use super::command::{GuestArgs, GuestCommand};
 use super::connection::{Connection, GuestOutput};
+use super::database::Profile;
 use super::lines::SshLines;
+use super::login::Identity;
 use super::state::ServerState;
 use crate::opening::Opening;
 use crate::plain::{self, Console, PlainExit};
-use crate::rooms::{Denied, Visitor};
+use crate::rooms::{Denied, RoomCode, Visitor};
 use crate::session::Wake;
-use crate::store::{GuestId, RoomCode};
 use crate::text::printable;
 use crate::tui::{self, Abilities, App, ENTER, LEAVE, Message, Multiplayer, Window};
 
+/// The status of a Rust program that has panicked.
+const PANICKED: u32 = 101;
+
 /// Who a guest is, what they asked for, and what terminal they have.
 pub(super) struct GuestRequest {
-    pub id: GuestId,
-    /// The name that they would like.
-    pub name: String,
+    /// An error is the line to tell a visitor whose code was wrong.
+    pub identity: Result<Identity, String>,
     pub command: String,
     /// `None` without a terminal.
     pub window: Option<Size>,
@@ -34,7 +36,7 @@ pub(super) struct GuestRequest {
     pub messages: Receiver<Message>,
 }
 
-/// A visit that did not go well: its exit status, and what to say.
+/// Why a visit ended badly: its exit status, and what to say.
 struct GuestError(u32, String);
 
 impl From<Denied> for GuestError {
@@ -49,47 +51,153 @@ impl From<std::io::Error> for GuestError {
     }
 }
 
-/// A panic ends this visit and no other.
+/// Runs a visit to its end. A panic ends this visit and no other.
 pub(super) fn run(
     state: &ServerState,
     connection: &Connection,
     request: GuestRequest,
     mut output: GuestOutput,
 ) {
-    let has_terminal = request.window.is_some();
-    let outcome = catch_unwind(AssertUnwindSafe(|| play(state, &request, &mut output)));
-    let outcome = outcome.unwrap_or_else(|_| {
-        Err(GuestError(
-            101,
-            "Recess has hit a bug. Every game is saved.".into(),
-        ))
-    });
-    let error = connection
-        .dismissal()
-        .map(|line| GuestError(1, line.into()))
-        .or(outcome.err());
+    let outcome = catch_unwind(AssertUnwindSafe(|| visit(state, &request, &mut output)));
+    let with_saving = |line: &str| {
+        let saving = if state.data.is_all_stored() {
+            "Every game is saved."
+        } else {
+            "The server could not save the latest moves."
+        };
+        format!("{line} {saving}")
+    };
+    let error = match (connection.dismissal(), outcome) {
+        (_, Err(panic)) => {
+            let cause = panic
+                .downcast_ref::<String>()
+                .map(String::as_str)
+                .or(panic.downcast_ref::<&str>().copied());
+            state.data.database.log.write(&format!(
+                "A guest's visit hit a bug: {}.",
+                cause.unwrap_or("no cause was given")
+            ));
+            Some(GuestError(PANICKED, with_saving("Recess has hit a bug.")))
+        }
+        (Some(line), Ok(_)) => Some(GuestError(1, with_saving(line))),
+        (None, Ok(outcome)) => outcome.err(),
+    };
     if let Some(GuestError(_, line)) = &error {
-        _ = output.write_lines(&printable(format!("{}\n", line.trim_end())), has_terminal);
+        output.write_error(
+            &printable(format!("{}\n", line.trim_end())),
+            request.window.is_some(),
+        );
     }
     // Before the close, on which a client may open another session.
     connection.detach();
     output.close(error.map_or(0, |GuestError(status, _)| status));
 }
 
-fn play(
+/// A guest who has been let in. Dropping it counts them out.
+struct Admitted<'a> {
+    state: &'a ServerState,
+    profile: Profile,
+}
+
+impl Drop for Admitted<'_> {
+    fn drop(&mut self) {
+        self.state.data.leave(&self.profile.guest.id);
+    }
+}
+
+fn visit(
     state: &ServerState,
     request: &GuestRequest,
     output: &mut GuestOutput,
 ) -> Result<(), GuestError> {
     let mut say = |text: &str| output.write_lines(&printable(text), request.window.is_some());
-    let line = GuestArgs::try_parse_from(request.command.split_whitespace())
-        .map_err(|error| GuestError(error.exit_code().unsigned_abs(), error.to_string()))?;
-    let guest =
-        state
-            .server_dir
-            .guests
-            .admit(request.id.clone(), &request.name, state.phrase.as_ref())?;
-    let store = state.server_dir.home(&guest.id);
+    let args = match GuestArgs::of_line(&request.command) {
+        Ok(args) => args,
+        Err(help) if !help.use_stderr() => return Ok(say(&help.to_string())?),
+        Err(error) => {
+            return Err(GuestError(
+                error.exit_code().unsigned_abs(),
+                error.to_string(),
+            ));
+        }
+    };
+    let identity = request
+        .identity
+        .as_ref()
+        .map_err(|line| GuestError(1, line.clone()))?;
+    let database = &state.data.database;
+    let phrase = state.phrase.as_ref();
+    let admitted = Admitted {
+        state,
+        profile: database.admit(&identity.guest, &identity.name, phrase)?,
+    };
+    // A failure has been logged, and means only that the phrase or the code is asked for again.
+    _ = database.remember_login(&admitted.profile, identity.key.as_ref(), phrase);
+    let sender = request.sender.clone();
+    let wake: Wake = Arc::new(move || _ = sender.send(Message::Wake));
+    let visitor = visitor(state, &admitted.profile, identity, Arc::clone(&wake));
+    let opening = match args.command {
+        None => Opening::Title,
+        Some(GuestCommand::Results { code }) => {
+            return Ok(say(&visitor.results(&RoomCode::typed(&code))?)?);
+        }
+        Some(GuestCommand::Code) => {
+            return Ok(say(&(visitor.return_line.unwrap_or_default() + "\n"))?);
+        }
+        Some(GuestCommand::Daily { game }) => Opening::Daily(game),
+        Some(GuestCommand::New(room)) => {
+            Opening::Room(visitor.open(room.options(&state.data.host_files))?)
+        }
+        Some(GuestCommand::Join { code }) => Opening::Room(visitor.join(&RoomCode::typed(&code))?),
+        Some(GuestCommand::Watch { code }) => {
+            Opening::Room(visitor.watch(&RoomCode::typed(&code))?)
+        }
+    };
+    if let Opening::Room(connection) = &opening {
+        say(&format!("Room {}\n", connection.view().code))?;
+    }
+    if !visitor.guest.id.is_host() {
+        say(&visitor
+            .notes
+            .iter()
+            .map(|line| format!("{line}\n"))
+            .collect::<String>())?;
+    }
+
+    play(state, request, output, visitor, opening, args.plain)
+}
+
+fn visitor(state: &ServerState, profile: &Profile, identity: &Identity, wake: Wake) -> Visitor {
+    let mut visitor = Visitor::new(&state.data.rooms, profile.guest.clone(), wake, Vec::new());
+    if profile.guest.id.is_host() {
+        visitor.notes.clone_from(&state.invitation);
+        return visitor;
+    }
+    let line = format!(
+        "To come back as {} from any computer, give this as your user name: me+{}",
+        profile.guest.name, profile.code
+    );
+    if identity.is_keyless {
+        visitor.notes.push(format!(
+            "You have no SSH key. To come back as {}, give this as your user name: me+{}",
+            profile.guest.name, profile.code
+        ));
+    }
+    visitor.return_line = Some(line);
+    visitor
+}
+
+/// Runs the full screen, or plain text for a guest who has no terminal or has asked for that.
+fn play(
+    state: &ServerState,
+    request: &GuestRequest,
+    output: &mut GuestOutput,
+    visitor: Visitor,
+    opening: Opening,
+    is_plain: bool,
+) -> Result<(), GuestError> {
+    let guest = visitor.guest.clone();
+    let store = state.data.store_of(&guest);
     let mut settings = store.settings.load();
     settings
         .config
@@ -98,71 +206,42 @@ fn play(
     settings.config.names[0].clone_from(&guest.name);
     settings.warning = None;
     let sender = request.sender.clone();
-    let wake: Wake = Arc::new(move || _ = sender.send(Message::Wake));
-    let way_back = guest.id.code().map(|code| {
-        format!(
-            "You have no SSH key. To come back as {}, give this as your user name: me+{code}",
-            guest.name
-        )
-    });
-    let visitor = Visitor::new(
-        &state.rooms,
-        guest,
-        Arc::clone(&wake),
-        Vec::from_iter(way_back),
-    );
-    let connection = match line.command {
-        None => None,
-        Some(GuestCommand::Results { code }) => {
-            return Ok(say(&visitor.results(&RoomCode::typed(&code))?)?);
-        }
-        Some(GuestCommand::New(room)) => Some(visitor.open(room.options(&state.server_dir))?),
-        Some(GuestCommand::Join { code }) => Some(visitor.join(&RoomCode::typed(&code))?),
-        Some(GuestCommand::Watch { code }) => Some(visitor.watch(&RoomCode::typed(&code))?),
-    };
-    let room = connection
-        .iter()
-        .map(|connection| format!("Room {}", connection.view().code));
-    say(&room
-        .chain(visitor.notes.clone())
-        .map(|line| line + "\n")
-        .collect::<String>())?;
-    let opening = connection.map_or(Opening::Title, Opening::Room);
-    let workers = state.workers.waking(wake);
+    let workers = state
+        .workers
+        .owned_by(&guest.id.0)
+        .waking(Arc::new(move || _ = sender.send(Message::Wake)));
     let variable = |name: &str| request.variables.get(name).cloned().unwrap_or_default();
-    let wants_full_screen = !line.plain && variable("TERM") != "dumb";
-    let outcome = match request.window {
-        Some(size) if wants_full_screen => {
+    match request.window {
+        Some(size) if !is_plain && variable("TERM") != "dumb" => {
             let app = App::new(
-                store.clone(),
+                store,
                 settings,
                 opening,
                 Abilities::from_variables(variable),
                 workers,
             );
-            full_screen(
-                app.with(Multiplayer::Visiting(visitor)),
-                size,
-                &request.messages,
-                output,
-            )
+            let mut app = app.with(Multiplayer::Visiting(visitor));
+            // The host comes from a title screen of their own.
+            if guest.id.is_host() {
+                app.open_lobby();
+            }
+            full_screen(app, size, &request.messages, output)
         }
         _ => {
             let mut lines = SshLines::new(output, &request.messages, request.window.is_some());
+            let mut console = Console::new(&mut lines, &workers);
             match plain::run(
-                &mut Console::new(&mut lines, &workers),
+                &mut console,
                 &store,
                 &settings.config,
                 opening,
                 Some(&visitor),
             ) {
                 Ok(()) | Err(PlainExit::Left) => Ok(()),
-                Err(exit) => Err(GuestError(1, store.without_paths(&exit.to_string()))),
+                Err(exit) => Err(GuestError(1, exit.to_string())),
             }
         }
-    };
-    store.failed_saves.retry();
-    outcome
+    }
 }
 
 /// Gives the guest's terminal back on every way out.

@@ -12,13 +12,14 @@ use super::admission::Admission;
 use super::connection::{Connection, GuestOutput};
 use super::guest::{self, GuestRequest};
 use super::limits::{self, TokenBucket};
+use super::login::{Credentials, TOO_MANY_GUESSES};
 use super::state::ServerState;
-use crate::engine::{Seed, lock};
-use crate::store::GuestId;
+use crate::engine::lock;
+use crate::rooms::GuestId;
 use crate::tui::Message;
 
 /// The variables that say what a terminal can show. No others are kept.
-const VARIABLES: [&str; 6] = [
+pub(super) const VARIABLES: [&str; 6] = [
     "TERM",
     "COLORTERM",
     "NO_COLOR",
@@ -41,13 +42,21 @@ pub(super) struct SshHandler {
     state: Arc<ServerState>,
     connection: Arc<Connection>,
     admission: Admission,
-    /// Set only by a key that was verified, or by a code that was issued.
-    id: Option<GuestId>,
-    name: String,
+    credentials: Credentials,
     opened: Option<PendingSession>,
     /// The channel whose guest is playing.
     playing: Option<ChannelId>,
     allowance: TokenBucket,
+}
+
+pub(super) fn all_methods() -> MethodSet {
+    MethodSet::from(
+        &[
+            MethodKind::PublicKey,
+            MethodKind::KeyboardInteractive,
+            MethodKind::Password,
+        ][..],
+    )
 }
 
 fn ask_for_phrase(partial_success: bool) -> Auth {
@@ -65,49 +74,22 @@ impl SshHandler {
         admission: Admission,
     ) -> Self {
         Self {
+            credentials: Credentials::new(&state, connection.address),
             state,
             connection,
             admission,
-            id: None,
-            name: String::new(),
             opened: None,
             playing: None,
             allowance: TokenBucket::of_input(),
         }
     }
 
-    /// The user name is a name, or `NAME+CODE` from a guest with no key who has been before.
-    fn read_user_name(&mut self, user: &str) {
-        let (name, code) = user.rsplit_once('+').unwrap_or((user, ""));
-        let id = u128::from_str_radix(code, 16).ok().map(GuestId::of_code);
-        self.name = name.chars().take(100).collect();
-        if self.id.is_none() {
-            self.id = id.filter(|id| self.state.server_dir.guests.knows(id));
-        }
-    }
-
-    fn needs_no_phrase(&self) -> bool {
-        let Some(phrase) = &self.state.phrase else {
-            return true;
-        };
-        self.id
-            .as_ref()
-            .is_some_and(|id| self.state.server_dir.guests.has_given(id, phrase))
-    }
-
     fn try_phrase(&self, given: &str) -> Auth {
-        let mut wrong_phrases = lock(&self.state.wrong_phrases);
-        if self.needs_no_phrase() {
-            return self.accept();
+        if self.credentials.give_phrase(given) {
+            self.accept()
+        } else {
+            ask_for_phrase(false)
         }
-        if wrong_phrases.are_used_up(self.connection.address) {
-            return ask_for_phrase(false);
-        }
-        if self.state.phrase == Some(Seed::new(given)) {
-            return self.accept();
-        }
-        wrong_phrases.note_wrong(self.connection.address);
-        ask_for_phrase(false)
     }
 
     fn accept(&self) -> Auth {
@@ -134,11 +116,7 @@ impl SshHandler {
         self.connection.end_in(self.state.limits.idle);
         self.playing = Some(id);
         let request = GuestRequest {
-            id: self
-                .id
-                .get_or_insert_with(|| GuestId::of_code(rand::random()))
-                .clone(),
-            name: self.name.clone(),
+            identity: self.credentials.identity(),
             command: String::from_utf8_lossy(command).into_owned(),
             window: opened.window,
             variables: opened.variables,
@@ -169,14 +147,16 @@ impl SshHandler {
             self.connection.send(message);
             self.connection.end_in(self.state.limits.idle);
         } else {
-            self.connection
-                .dismiss("That was too much input at once. Every game is saved.");
+            self.connection.dismiss("That was too much input at once.");
         }
     }
 }
 
 impl Drop for SshHandler {
     fn drop(&mut self) {
+        if !self.connection.is_logged_in() {
+            self.credentials.note_giving_up();
+        }
         self.connection.send(Message::Quit);
     }
 }
@@ -197,19 +177,22 @@ impl Handler for SshHandler {
         user: &str,
         key: VerifiedPublicKey<'_>,
     ) -> Result<Auth, Error> {
-        self.id = Some(GuestId::of_key(
-            key.public_key.fingerprint(HashAlg::Sha256).as_bytes(),
-        ));
-        self.read_user_name(user);
-        Ok(if self.needs_no_phrase() {
-            self.accept()
-        } else {
+        self.credentials.give_user_name(user).await?;
+        let key = GuestId::of_key(key.public_key.fingerprint(HashAlg::Sha256).as_bytes());
+        Ok(if self.credentials.give_key(key).await? {
+            Auth::Reject {
+                proceed_with_methods: Some(all_methods()),
+                partial_success: false,
+            }
+        } else if self.credentials.needs_phrase() {
             ask_for_phrase(true)
+        } else {
+            self.accept()
         })
     }
 
     async fn auth_password(&mut self, user: &str, password: &str) -> Result<Auth, Error> {
-        self.read_user_name(user);
+        self.credentials.give_user_name(user).await?;
         Ok(self.try_phrase(password))
     }
 
@@ -219,19 +202,17 @@ impl Handler for SshHandler {
         _: &str,
         response: Option<Response<'a>>,
     ) -> Result<Auth, Error> {
-        self.read_user_name(user);
+        self.credentials.give_user_name(user).await?;
         let answer = response.map(|mut response| response.next().unwrap_or_default());
         Ok(match answer {
             Some(answer) => self.try_phrase(&String::from_utf8_lossy(&answer)),
-            None if self.needs_no_phrase() || self.admission != Admission::Welcome => self.accept(),
+            None if !self.credentials.needs_phrase() || self.admission != Admission::Welcome => {
+                self.accept()
+            }
             None => {
                 let is_slowed =
                     lock(&self.state.wrong_phrases).are_used_up(self.connection.address);
-                let instructions = if is_slowed {
-                    "There have been too many wrong tries from your address. Wait a minute."
-                } else {
-                    ""
-                };
+                let instructions = if is_slowed { TOO_MANY_GUESSES } else { "" };
                 Auth::Partial {
                     name: "".into(),
                     instructions: instructions.into(),

@@ -116,7 +116,7 @@ impl TokenBucket {
     }
 }
 
-/// Wrong pass phrases, by address.
+/// Wrong pass phrases and codes, by address.
 #[derive(Default)]
 pub(super) struct WrongPhrases(HashMap<IpAddr, TokenBucket>);
 
@@ -127,11 +127,21 @@ impl WrongPhrases {
             .is_some_and(|bucket| bucket.now() < 1.0)
     }
 
-    pub(super) fn note_wrong(&mut self, address: IpAddr) {
+    /// Counts a guess as wrong. False if the address has none left, and the guess must not be heard.
+    pub(super) fn try_guess(&mut self, address: IpAddr) -> bool {
         self.0.retain(|_, bucket| bucket.now() < bucket.most);
-        self.0
-            .entry(address)
-            .or_insert_with(TokenBucket::of_guesses)
-            .spend(1);
+        !self.are_used_up(address)
+            && self
+                .0
+                .entry(address)
+                .or_insert_with(TokenBucket::of_guesses)
+                .spend(1)
+    }
+
+    /// Takes back the count of a guess that was right.
+    pub(super) fn forgive(&mut self, address: IpAddr) {
+        if let Some(bucket) = self.0.get_mut(&address) {
+            bucket.left += 1.0;
+        }
     }
 }

@@ -1,11 +1,31 @@
-//! Limits that have no flag, and so cannot be reached through the command line.
+//! Faults and limits that cannot be reached through the command line.
 
+#[allow(dead_code)]
+#[path = "../../tests/support/ssh.rs"]
+mod ssh;
+
+use std::sync::Arc;
 use std::sync::mpsc::{Sender, channel};
+use std::time::Duration;
 
 use russh::client::{self, DisconnectReason};
-use russh::keys::PublicKeyOrCertificate;
+use russh::keys::ssh_key::private::Ed25519Keypair;
+use russh::keys::{PrivateKey, PublicKeyOrCertificate};
 
+use super::listener::ssh_config;
 use super::*;
+use crate::session::Workers;
+use crate::store::Store;
+
+fn options(limits: Limits) -> ServerOptions {
+    ServerOptions {
+        listen: "127.0.0.1:0".into(),
+        is_open: true,
+        host_files: Default::default(),
+        limits,
+        echo: LogEcho::Nowhere,
+    }
+}
 
 /// Connects, never logs in, and passes on the server's last words.
 struct IdleClient(Sender<String>);
@@ -35,13 +55,8 @@ fn a_visitor_who_is_too_slow_to_log_in_is_told_so() {
         login: Duration::from_secs(5),
         ..Limits::default()
     };
-    let options = ServerOptions {
-        listen: "127.0.0.1:0".into(),
-        is_open: false,
-        host_files: Vec::new(),
-        limits,
-    };
-    let server = Server::start(&Store::at(home.path()), options).unwrap();
+
+    let server = Server::start(&Store::at(home.path()), options(limits)).unwrap();
     let (sender, last_words) = channel();
     let visit = client::connect(Arc::default(), server.address, IdleClient(sender));
     let _session = server.state.runtime.block_on(visit).unwrap();
@@ -56,4 +71,47 @@ fn no_ping_is_due_while_a_visitor_may_still_be_logging_in() {
             .keepalive_interval
             .is_none_or(|every| every > Limits::default().login)
     );
+}
+
+#[test]
+fn a_panic_ends_only_the_visit_or_the_hint_that_it_happened_in() {
+    let home = tempfile::tempdir().unwrap();
+    let server = Server::start_with(
+        &Store::at(home.path()),
+        options(Limits::default()),
+        Workers::failing,
+    )
+    .unwrap();
+    let host = ssh::ServerAddress {
+        address: server.address,
+        phrase: None,
+    };
+    let mut ana = host.plain("ana", "new dice --hints");
+    let mut ben = host.plain("ben", &format!("join {}", ana.word_after("Room ")));
+
+    // Making a puzzle is a job that the guest's own thread waits for.
+    let mut cy = host.plain("cy", "");
+    let menu = cy.wait_for("Choose").all();
+    let puzzles = menu
+        .lines()
+        .find(|line| line.contains("Puzzles"))
+        .unwrap()
+        .split('.')
+        .next()
+        .unwrap()
+        .trim();
+    cy.send(&format!("{puzzles}\n1\n1\n1\n"));
+    assert_eq!(cy.wait_for("has hit a bug").exit_status(), Some(101));
+    assert!(
+        std::fs::read_to_string(home.path().join("serve/log.txt"))
+            .unwrap()
+            .contains("the fault")
+    );
+
+    ana.wait_for("to roll")
+        .send("\n")
+        .wait_for("Choose a box")
+        .send("/hint\n1\n");
+    ben.wait_for("to roll").send("\n").wait_for("Choose a box");
+    host.plain("cy", "").wait_for("Choose");
 }

@@ -5,6 +5,7 @@ use std::sync::mpsc::channel;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use super::pool::Pool;
 use crate::engine::{JobControl, Stopped, TableCache, lock};
 use crate::store::Store;
 
@@ -18,8 +19,8 @@ pub(crate) type Wake = Arc<dyn Fn() + Send + Sync>;
 pub(crate) struct Workers {
     run: Arc<dyn Fn(Task) + Send + Sync>,
     pub wake: Wake,
-    /// Whether other players wait for the same workers.
-    is_shared: bool,
+    /// On a server, the threads that all guests share.
+    pool: Option<Arc<Pool>>,
     table_cache: Option<Arc<dyn TableCache>>,
     /// Run first in every job, so that a test can put a fault in.
     before_each_job: fn(),
@@ -30,7 +31,7 @@ impl Workers {
         Self {
             run: Arc::new(run),
             wake,
-            is_shared: false,
+            pool: None,
             table_cache: None,
             before_each_job: || (),
         }
@@ -47,27 +48,29 @@ impl Workers {
 
     /// A fixed number of threads, which every clone shares.
     pub(crate) fn pool(threads: usize) -> Self {
-        let (sender, tasks) = channel::<Task>();
-        let tasks = Arc::new(Mutex::new(tasks));
-        for _ in 0..threads {
-            let tasks = Arc::clone(&tasks);
-            std::thread::spawn(move || {
-                let next = || lock(&tasks).recv();
-                while let Ok(task) = next() {
-                    task();
-                }
-            });
-        }
+        let workers = Self {
+            pool: Some(Pool::start(threads)),
+            ..Self::inline()
+        };
+        workers.owned_by("")
+    }
+
+    /// These workers, with their jobs counted against one owner's share of a pool.
+    pub(crate) fn owned_by(&self, owner: &str) -> Self {
+        let Some(pool) = self.pool.clone() else {
+            return self.clone();
+        };
+        let owner: Arc<str> = owner.into();
         Self {
-            is_shared: true,
-            ..Self::new(move |task| _ = sender.send(task), Arc::new(|| ()))
+            run: Arc::new(move |task| pool.add(Arc::clone(&owner), task)),
+            ..self.clone()
         }
     }
 
     /// With solved tables kept in a store's cache.
     pub(crate) fn caching_in(self, store: &Store) -> Self {
         Self {
-            table_cache: Some(Arc::clone(&store.table_cache)),
+            table_cache: Some(store.table_cache()),
             ..self
         }
     }
@@ -81,7 +84,7 @@ impl Workers {
 
     /// For reading and writing files, which must not wait behind other people's solvers.
     pub(crate) fn for_files(&self) -> Self {
-        if self.is_shared {
+        if self.pool.is_some() {
             Self::inline()
         } else {
             self.clone()
@@ -164,9 +167,14 @@ impl<T> Job<T> {
     /// The result, if there is a job in the slot and it has finished. The slot is then empty.
     /// A job's panic unwinds from here, so it ends only whoever was waiting for it.
     pub(crate) fn finish(slot: &mut Option<Self>) -> Option<T> {
+        Some(Self::finish_or_panic(slot)?.unwrap_or_else(|panic| resume_unwind(panic)))
+    }
+
+    /// Like [`Job::finish`], but a panic is returned as an error.
+    pub(crate) fn finish_or_panic(slot: &mut Option<Self>) -> Option<std::thread::Result<T>> {
         let outcome = lock(&slot.as_ref()?.result).take()?;
         *slot = None;
-        Some(outcome.unwrap_or_else(|panic| resume_unwind(panic)))
+        Some(outcome)
     }
 
     pub(crate) fn progress(&self) -> Progress {

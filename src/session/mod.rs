@@ -7,6 +7,7 @@ mod client;
 mod job;
 
 mod messages;
+mod pool;
 mod report;
 mod saver;
 mod start;
@@ -116,7 +117,11 @@ impl<G: Playable> Session<G> {
             revision: self.revision,
             phase,
             timeline: game.seen_by(viewer),
-            seed: (is_local || phase == Phase::Over).then(|| game.header.seed.clone()),
+            seed: match phase {
+                Phase::Over => Some(game.header.seed.clone()),
+                _ if is_local => game.header.open_seed().cloned(),
+                _ => None,
+            },
             assisted: game.header.assisted,
             can_undo: game.last_by_person().is_some(),
             can_redo: game.can_redo(),
@@ -203,7 +208,9 @@ impl<G: Playable> Session<G> {
 
     /// Takes in what the workers have finished. True if a snapshot would now differ.
     pub(crate) fn poll(&mut self) -> bool {
-        if let Some(moves) = Job::finish(&mut self.thinking) {
+        // A solver's panic has been reported, and must not end the game of whoever happens to poll.
+        if let Some(moves) = Job::finish_or_panic(&mut self.thinking) {
+            let moves: Vec<G::Move> = moves.unwrap_or_default();
             if !moves.is_empty() {
                 // A person's turn that the computer has played counts as help.
                 self.game.header.assisted |= matches!(self.game.to_act(), Some((_, None)));
@@ -215,12 +222,17 @@ impl<G: Playable> Session<G> {
                 self.save();
                 self.position_changed();
             }
-        } else if let Some(hints) = Job::finish(&mut self.coaching) {
-            self.hints =
-                hints.unwrap_or_else(|stopped| [Advice::no_move(stopped.to_string())].into());
+        } else if let Some(hints) = Job::finish_or_panic(&mut self.coaching) {
+            self.hints = match hints {
+                Ok(Ok(hints)) => hints,
+                Ok(Err(stopped)) => [Advice::no_move(stopped.to_string())].into(),
+                Err(_) => [Advice::no_move(
+                    "The coach has hit a bug, and has no answer.",
+                )]
+                .into(),
+            };
             if self.hints.iter().any(|hint| hint.best.is_some()) {
-                self.game.header.assisted = true;
-                self.save();
+                self.mark_assisted();
             }
         } else {
             return false;
@@ -228,6 +240,12 @@ impl<G: Playable> Session<G> {
         self.changes += 1;
         (self.workers.wake)();
         true
+    }
+
+    /// Keeps the game off the leaderboards.
+    pub(crate) fn mark_assisted(&mut self) {
+        self.game.header.assisted = true;
+        self.save();
     }
 
     fn save(&mut self) {

@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use crate::catalogue::{AnyGame, AnyPlaythrough, GameId, Options, Playable, each_game, with_game};
 use crate::content::FileError;
 use crate::engine::BadSetup;
-use crate::store::{MOST_GAMES, RecordFile, SavedGame, SavedGameOf, Store};
+use crate::store::{SavedGame, SavedGameOf, Store};
 
 /// Which game to open.
 pub(crate) enum Start {
@@ -50,8 +50,9 @@ impl Start {
     pub(crate) fn open(&mut self, store: &Store) -> Result<AnyGame<SavedGameOf>, CannotStart> {
         // A game that was left unsaved must not be resumed from its older file.
         store.failed_saves.retry();
-        if !matches!(self, Self::Record(_)) && store.games.is_full() {
-            let why = format!("A guest keeps at most {MOST_GAMES} games. Delete some in History.");
+        if !matches!(self, Self::Record(_))
+            && let Some(why) = store.games.limit_reached()
+        {
             return Err(BadSetup(why).into());
         }
         Ok(match self {
@@ -68,7 +69,7 @@ impl Start {
                 each_game!(&options.params, params => any(store.games.begin_daily(params, *day)?))
             }
             Self::Record(path) => {
-                let file = RecordFile::read(path)?;
+                let file = store.games.read(path)?;
                 with_game!(file.game, G => any(store.games.resume::<G>(&file)?))
             }
             Self::Branch { game, moves } => each_game!(&**game, game => {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::catalogue::{AnyPlaythrough, GameId, Playable, PlaythroughOf, nth_puzzle, puzzle};
 use crate::engine::{EASIEST_LEVEL_ENDS, JobControl, Puzzle, Seed, Stopped, Theme};
-use crate::store::{Practice, PuzzleId, RecordFile, Store, ThemeRecord, fresh_seed};
+use crate::store::{Practice, PuzzleId, Store, ThemeRecord, fresh_seed};
 
 /// The rating that a streak opens at, and how much each puzzle adds.
 const STREAK_START: u32 = 700;
@@ -246,8 +246,11 @@ impl Trainer {
         {
             if let Some(puzzle_id @ PuzzleId::Mistake { moves, .. }) =
                 reviewed.due(&self.practice, today).first()
-                && let Ok(game) =
-                    RecordFile::read(&reviewed.path).and_then(|file| file.replay::<G>())
+                && let Ok(game) = self
+                    .store
+                    .games
+                    .read(&reviewed.path)
+                    .and_then(|file| file.replay::<G>())
             {
                 let puzzle = Puzzle::from_game(&game, *moves, control)?;
                 return PreparedPuzzle::new(puzzle, Some(puzzle_id.clone()), control).map(Some);

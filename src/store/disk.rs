@@ -14,7 +14,7 @@ use crate::text;
 const TEMPORARY: &str = ".recess-tmp";
 
 /// A folder's entries. One that does not exist has none.
-pub(super) fn entries(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
+pub(crate) fn entries(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
     let list = || {
         fs::read_dir(folder)?
             .map(|entry| Ok(entry?.path()))
@@ -26,7 +26,7 @@ pub(super) fn entries(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
     }
 }
 
-pub(super) fn toml_files(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
+pub(crate) fn toml_files(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
     let mut paths = entries(folder)?;
     paths.retain(|path| {
         path.extension()
@@ -53,7 +53,7 @@ pub(super) fn read_own(path: &Path) -> Result<String, FileError> {
 }
 
 /// Replaces a file in one step, so that a kill or a power cut leaves the old text or the new.
-pub(super) fn write_whole(path: &Path, text: &str) -> io::Result<()> {
+pub(crate) fn write_whole(path: &Path, text: &str) -> io::Result<()> {
     replace(path, text.as_bytes(), File::sync_all)?;
     sync_folder_of(path);
     Ok(())
@@ -116,16 +116,16 @@ pub(super) fn sweep(folder: &Path) {
     }
 }
 
-pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, FileProblem> {
+pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, FileProblem> {
     toml::from_str(text).map_err(|error| FileProblem::in_toml(text, &error))
 }
 
-pub(super) fn toml_text(value: &impl Serialize) -> io::Result<String> {
+pub(crate) fn toml_text(value: &impl Serialize) -> io::Result<String> {
     toml::to_string(value).map_err(io::Error::other)
 }
 
 /// Refuses a file from a newer version, before any of its other contents can confuse the reader.
-pub(super) fn check_format(text: &str) -> Result<(), FileProblem> {
+pub(crate) fn check_format(text: &str) -> Result<(), FileProblem> {
     let version = text.lines().find_map(|line| {
         let key = line.trim_start_matches('\u{feff}').trim();
         let value = key.strip_prefix("format")?.trim_start().strip_prefix('=')?;
@@ -144,16 +144,6 @@ pub(super) fn not_saving(error: &io::Error) -> String {
     match error.kind() {
         io::ErrorKind::Other => format!("Not saving: {error}"),
         kind => format!("Not saving: {kind}"),
-    }
-}
-
-/// Sweeps a folder of data, and those of its folders that are written to.
-pub(super) fn sweep_data(data: &Path) {
-    sweep(data);
-    for folder in [
-        "playing", "tables", "cache", "results", "bills", "seeds", "puzzles",
-    ] {
-        sweep(&data.join(folder));
     }
 }
 

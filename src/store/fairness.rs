@@ -3,9 +3,10 @@
 //! A chosen seed, a branch, a second copy, a review and a deleted daily all show what a seed
 //! deals. Each leaves an empty file named after the seed, and a game that finds one is unranked.
 
-use std::path::PathBuf;
+use std::sync::Arc;
 
-use super::disk::write_quickly;
+use super::FailedSaves;
+use super::storage::Documents;
 use crate::engine::Header;
 
 /// Who has seen a seed's luck.
@@ -17,33 +18,44 @@ pub(super) enum SeenBy<'a> {
     Player(&'a str),
 }
 
-/// The folder of notes about whose luck has been seen.
+/// The notes about whose luck has been seen.
 #[derive(Clone)]
-pub(super) struct SeenLuck(pub PathBuf);
+pub(super) struct SeenLuck {
+    pub documents: Arc<dyn Documents>,
+    pub failed_saves: FailedSaves,
+}
 
 impl SeenLuck {
-    fn note_path(&self, header: &Header, seen_by: SeenBy) -> PathBuf {
+    fn note_name(&self, header: &Header, seen_by: SeenBy) -> String {
         let name = match seen_by {
             SeenBy::Anyone => "",
             SeenBy::Player(name) => name,
         };
-        let file = format!("{}-{:016x}", header.game, header.seed.fingerprint(name));
-        self.0.join(file)
+        format!(
+            "seeds/{}-{:016x}",
+            header.game,
+            header.seed.fingerprint(name)
+        )
     }
 
-    /// Where this fails, so does saving, and the player is told of that.
     pub(super) fn note(&self, header: &Header, seen_by: SeenBy) {
-        let path = self.note_path(header, seen_by);
-        if !path.exists() {
-            _ = write_quickly(&path, "");
+        let name = self.note_name(header, seen_by);
+        if !self.documents.exists(&name) {
+            let documents = Arc::clone(&self.documents);
+            let save = Box::new(move || documents.write(&name, ""));
+            self.failed_saves.try_or_keep("game", save, None);
         }
     }
 
     /// Takes a ranked game off the leaderboards if its luck has been seen elsewhere.
     pub(super) fn check_fairness(&self, header: &mut Header, first_seat: &str) {
         if header.unranked().is_none() {
-            header.chosen_seed = self.note_path(header, SeenBy::Anyone).exists();
-            header.assisted = self.note_path(header, SeenBy::Player(first_seat)).exists();
+            header.chosen_seed = self
+                .documents
+                .exists(&self.note_name(header, SeenBy::Anyone));
+            header.assisted = self
+                .documents
+                .exists(&self.note_name(header, SeenBy::Player(first_seat)));
         }
     }
 }

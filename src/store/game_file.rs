@@ -1,16 +1,14 @@
 //! The file of one game that is being played.
 
-use std::fs;
 use std::io;
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use super::disk::{not_saving, sync_folder_of, text_file, write_whole};
+use super::disk::{not_saving, text_file};
 use super::fairness::SeenBy;
-use super::history_index::Folder;
-use super::locks::WriteLock;
-use super::record_file::{record_text, setup_text};
 use super::retries::Save;
-use super::{Games, Owner};
+use super::storage::WriteLock;
+use super::{Games, Owner, RecordWriter};
 use crate::catalogue::Playable;
 use crate::engine::{Playthrough, Seat};
 
@@ -18,8 +16,7 @@ use crate::engine::{Playthrough, Seat};
 pub(crate) struct GameFile {
     games: Games,
     lock: Option<WriteLock>,
-    /// The part of the record that never changes, once it has been written out.
-    setup_text: Option<String>,
+    writer: RecordWriter,
     failed: Option<Save>,
 }
 
@@ -28,7 +25,7 @@ impl GameFile {
         Self {
             games: games.clone(),
             lock,
-            setup_text: None,
+            writer: RecordWriter::default(),
             failed: None,
         }
     }
@@ -69,43 +66,32 @@ impl GameFile {
 
     /// Where the final report goes, in a finished game that has one.
     pub(crate) fn results_path<G: Playable>(&self, game: &Playthrough<G>) -> Option<PathBuf> {
-        let dir = &self.games.dir;
-        let is_due =
-            game.is_over() && game.state().writes_results_file() && dir.owner != Owner::Guest;
-        is_due.then(|| {
-            dir.path
-                .join("results")
-                .join(format!("{}-{}.txt", G::ID, game.header.id))
-        })
+        Some(self.games.backing.documents.path(&self.results_name(game)?))
+    }
+
+    fn results_name<G: Playable>(&self, game: &Playthrough<G>) -> Option<String> {
+        let is_due = game.is_over()
+            && game.state().writes_results_file()
+            && self.games.backing.owner != Owner::Guest;
+        is_due.then(|| format!("results/{}-{}.txt", G::ID, game.header.id))
     }
 
     /// All that has to be written for the game as it stands.
     fn pending_save<G: Playable>(&mut self, game: &Playthrough<G>) -> io::Result<Save> {
-        let setup = match &self.setup_text {
-            Some(setup) => setup,
-            None => self.setup_text.insert(setup_text::<G>(game.setup())?),
-        };
-        let text = record_text(game, setup)?;
-        let playing = self.games.path(&game.header, Folder::Playing);
-        if !game.is_over() {
-            return Ok(Box::new(move || write_whole(&playing, &text)));
-        }
-        let finished = self.games.path(&game.header, Folder::Finished);
-        let folder = self.games.index.folder(Folder::Finished);
-        let lock = self.games.dir.locks.path(&game.header.id);
+        let record = self.writer.record(game)?;
         let results = self
-            .results_path(game)
-            .map(|path| (path, final_report(game)));
+            .results_name(game)
+            .map(|name| (name, final_report(game)));
+        let records = Arc::clone(&self.games.records);
+        let documents = Arc::clone(&self.games.backing.documents);
         Ok(Box::new(move || {
-            // Written and then moved, so that the game is never in both folders or in neither.
-            write_whole(&playing, &text)?;
-            fs::create_dir_all(&folder)?;
-            fs::rename(&playing, &finished)?;
-            sync_folder_of(&finished);
-            _ = fs::remove_file(&lock);
+            records.write(&record)?;
+            if record.summary.finished {
+                documents.remove_lock(&record.summary.header.id);
+            }
             results
                 .as_ref()
-                .map_or(Ok(()), |(path, report)| write_whole(path, report))
+                .map_or(Ok(()), |(name, report)| documents.write(name, report))
         }))
     }
 }
@@ -120,7 +106,7 @@ impl Drop for GameFile {
     fn drop(&mut self) {
         if let Some(save) = self.failed.take() {
             self.games
-                .dir
+                .backing
                 .failed_saves
                 .try_or_keep("game", save, self.lock.take());
         }

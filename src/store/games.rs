@@ -1,20 +1,17 @@
 //! A player's games: beginning them, resuming them, and listing them.
 
-use std::fs;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use super::disk::write_whole;
 use super::fairness::{SeenBy, SeenLuck};
-use super::history_index::{Folder, HistoryIndex};
-use super::locks::WriteLock;
-use super::record_file::{record_text, setup_text};
-use super::{DataDir, GameFile, History, MOST_GAMES, RecordFile, Summary, fresh_seed};
+use super::storage::{Folder, GameRecords, WriteLock, record_name};
+use super::{Backing, GameFile, History, NewRecord, Owner, RecordFile, Summary, fresh_seed};
 use crate::catalogue::{GameId, PerGame, Playable};
 use crate::content::{FileError, FileProblem};
-use crate::engine::{BadSetup, Header, Params, Playthrough, RecordId, Seat, Seed};
+use crate::engine::{BadSetup, Header, Params, Playthrough, Seat, Seed};
 use crate::text;
 
 /// A game that has just been opened, and the file that it is saved to.
@@ -32,46 +29,52 @@ impl PerGame for SavedGameOf {
     type Of<G: Playable> = SavedGame<G>;
 }
 
-/// The records in one data folder.
+/// One player's games.
 #[derive(Clone)]
 pub(crate) struct Games {
-    pub(super) dir: DataDir,
-    pub(super) index: HistoryIndex,
+    pub(super) backing: Backing,
+    pub(super) records: Arc<dyn GameRecords>,
     pub(super) seen_luck: SeenLuck,
 }
 
 impl Games {
-    pub(super) fn new(dir: DataDir) -> Self {
-        let index = HistoryIndex::new(&dir.path, dir.owner);
+    pub(super) fn new(backing: Backing, records: Arc<dyn GameRecords>) -> Self {
+        let seen_luck = SeenLuck {
+            documents: Arc::clone(&backing.documents),
+            failed_saves: backing.failed_saves.clone(),
+        };
         Self {
-            index,
-            seen_luck: SeenLuck(dir.path.join("seeds")),
-            dir,
+            backing,
+            records,
+            seen_luck,
         }
     }
 
+    pub(crate) fn read(&self, path: &Path) -> Result<RecordFile, FileError> {
+        self.records.read(path)
+    }
+
+    /// Why no more games may be begun, if the player is a guest who has the most allowed.
+    pub(crate) fn limit_reached(&self) -> Option<String> {
+        self.records.limit_reached()
+    }
+
     pub(crate) fn history(&self) -> History {
-        self.index.history()
+        self.records.history()
     }
 
     pub(crate) fn unfinished(&self) -> History {
-        self.index.unfinished()
+        self.records.unfinished()
     }
 
     /// The few unfinished games that were begun last, for a list to show while the rest are read.
     pub(crate) fn latest_unfinished(&self, count: usize) -> History {
-        self.index.latest_unfinished(count)
+        self.records.latest_unfinished(count)
     }
 
     /// The game of each unfinished record. It reads no file.
     pub(crate) fn in_progress(&self) -> Vec<GameId> {
-        self.index.in_progress()
-    }
-
-    /// Whether these are a guest's, who may keep no more.
-    pub(crate) fn is_full(&self) -> bool {
-        let folders = [Folder::Playing, Folder::Finished].map(|folder| self.index.folder(folder));
-        self.dir.owner.has_used_up(MOST_GAMES, &folders)
+        self.records.in_progress()
     }
 
     /// A new game from loaded parameters. With no seed typed, it gets a fresh one.
@@ -84,10 +87,12 @@ impl Games {
         let seed = if chosen_seed {
             Seed::new(typed_seed)
         } else {
-            params.fresh_seed(
-                &|kind| self.history().tags(P::Game::GAME, kind),
-                &mut fresh_seed,
-            )
+            // A guest's seed ranks them against others, so it must not be found by trying them all.
+            let mut seeds = || match self.backing.owner {
+                Owner::LocalPlayer => fresh_seed(),
+                Owner::Guest => Seed::unguessable(rand::random()),
+            };
+            params.fresh_seed(&|kind| self.history().tags(P::Game::GAME, kind), &mut seeds)
         };
         let setup = params.setup(&seed)?;
         let header = Header {
@@ -123,23 +128,10 @@ impl Games {
         Ok(self.save_new(Playthrough::begin(header, setup)?))
     }
 
-    /// A room's game, from its loaded parameters and a seed that nobody has seen.
-    pub(crate) fn begin_in_room<P: Params<Game: Playable>>(
-        &self,
-        params: &P,
-        seed: &Seed,
-    ) -> Result<SavedGame<P::Game>, BadSetup> {
-        let header = Header {
-            custom: params.is_custom(),
-            ..self.header::<P::Game>(seed.clone())
-        };
-        Ok(self.save_new(Playthrough::begin(header, params.setup(seed)?)?))
-    }
-
     /// A new game that goes on after so many moves of another.
     pub(crate) fn branch<G: Playable>(&self, game: &Playthrough<G>, moves: usize) -> SavedGame<G> {
-        let mut branch = game.branch(moves, self.dir.clock.new_id());
-        branch.header.date = self.dir.clock.now();
+        let mut branch = game.branch(moves, self.backing.clock.new_id());
+        branch.header.date = self.backing.clock.now();
         self.save_new(branch)
     }
 
@@ -161,7 +153,7 @@ impl Games {
 
     /// Goes on with a saved game. If another copy has it open, this one plays on under a new id.
     pub(crate) fn resume<G: Playable>(&self, file: &RecordFile) -> Result<SavedGame<G>, FileError> {
-        if file.path.starts_with(self.index.folder(Folder::Finished)) {
+        if file.path.starts_with(self.records.folder(Folder::Finished)) {
             let game = file.replay::<G>()?;
             return Ok(SavedGame {
                 game,
@@ -169,9 +161,9 @@ impl Games {
                 save_error: None,
             });
         }
-        let mut lock = self.dir.locks.take(&file.header.id);
+        let mut lock = self.backing.documents.lock(&file.header.id);
         // The other copy may have moved on between the first reading and the lock.
-        let file = RecordFile::read(&file.path)?;
+        let file = self.read(&file.path)?;
         if file.game != G::GAME {
             return Err(FileProblem::new("has been replaced by another game").in_file(&file.path));
         }
@@ -185,33 +177,21 @@ impl Games {
         // A copy or a restored backup is a second try, and must not overwrite the first.
         if places
             .iter()
-            .any(|place| *place != file.path && place.exists())
+            .any(|place| *place != file.path && self.records.exists(place))
         {
-            game = game.branch(game.steps().len(), self.dir.clock.new_id());
-            lock = self.dir.locks.take(&game.header.id);
+            game = game.branch(game.steps().len(), self.backing.clock.new_id());
+            lock = self.backing.documents.lock(&game.header.id);
         }
-        _ = fs::rename(&file.path, self.path(&game.header, Folder::Playing));
+        // If this fails, so does the save, which is reported.
+        _ = self
+            .records
+            .rename(&file.path, &self.path(&game.header, Folder::Playing));
         Ok(self.save_with(game, lock))
     }
 
-    /// Opens a game by its id, whether it is finished or not.
-    pub(crate) fn reopen<G: Playable>(&self, id: &RecordId) -> Result<SavedGame<G>, FileError> {
-        let [playing, finished] = [Folder::Playing, Folder::Finished].map(|folder| {
-            self.index
-                .folder(folder)
-                .join(format!("{}-{id}.toml", G::ID))
-        });
-        self.resume(&RecordFile::read(if finished.exists() {
-            &finished
-        } else {
-            &playing
-        })?)
-    }
-
     /// Adds a game that was finished in a room to a player's own history.
-    pub(crate) fn keep_copy<G: Playable>(&self, game: &Playthrough<G>) -> io::Result<()> {
-        let text = record_text(game, &setup_text::<G>(game.setup())?)?;
-        write_whole(&self.path(&game.header, Folder::Finished), &text)
+    pub(crate) fn keep_copy(&self, record: &NewRecord) -> io::Result<()> {
+        self.records.write(record)
     }
 
     /// Notes that the coach, or the luck to come, has been seen from an unfinished game.
@@ -222,17 +202,16 @@ impl Games {
         self.seen_luck
             .note(&game.header, SeenBy::Player(game.state().name(Seat(0))));
         // A copy that has it open finds the note when it next saves. Otherwise resuming does.
-        if self.dir.locks.take(&game.header.id).is_some()
-            && let Ok(file) = RecordFile::read(&self.path(&game.header, Folder::Playing))
+        if self.backing.documents.lock(&game.header.id).is_some()
+            && let Ok(file) = self.read(&self.path(&game.header, Folder::Playing))
         {
             _ = self.resume::<G>(&file);
         }
     }
 
     pub(crate) fn delete(&self, summary: &Summary) -> io::Result<()> {
-        self.dir
-            .locks
-            .remove_file(&summary.path, &summary.header.id)?;
+        self.backing
+            .remove_unless_open(&summary.header.id, || self.records.remove(&summary.path))?;
         if summary.header.daily.is_some() {
             self.seen_luck
                 .note(&summary.header, SeenBy::Player(&summary.players[0].name));
@@ -240,18 +219,16 @@ impl Games {
         Ok(())
     }
 
-    pub(super) fn path(&self, header: &Header, folder: Folder) -> PathBuf {
-        self.index
-            .folder(folder)
-            .join(format!("{}-{}.toml", header.game, header.id))
+    fn path(&self, header: &Header, folder: Folder) -> PathBuf {
+        self.records.folder(folder).join(record_name(header))
     }
 
     fn header<G: Playable>(&self, seed: Seed) -> Header {
-        Header::new::<G>(self.dir.clock.new_id(), seed, self.dir.clock.now())
+        Header::new::<G>(self.backing.clock.new_id(), seed, self.backing.clock.now())
     }
 
     fn save_new<G: Playable>(&self, game: Playthrough<G>) -> SavedGame<G> {
-        let lock = self.dir.locks.take(&game.header.id);
+        let lock = self.backing.documents.lock(&game.header.id);
         self.save_with(game, lock)
     }
 

@@ -1,12 +1,13 @@
-//! Every game on disk, summarised.
+//! Every stored game, summarised.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::RecordFile;
+use super::{Leaderboard, RecordFile};
 use crate::catalogue::{GameId, Playable, with_game};
 use crate::content::FileError;
 use crate::engine::{Contest, Header, Playthrough, Seat, Standing, Tag, WordAttempt};
@@ -43,7 +44,7 @@ pub(crate) struct Outcome {
 }
 
 impl Summary {
-    fn of<G: Playable>(game: &Playthrough<G>, path: &Path) -> Self {
+    pub(super) fn of<G: Playable>(game: &Playthrough<G>, path: &Path) -> Self {
         let state = game.state();
         let outcome = |(seat, standing): (Seat, Standing)| Outcome {
             name: state.name(seat).into(),
@@ -81,6 +82,15 @@ impl Summary {
         with_game!(file.game, G => Ok(Self::of(&file.replay::<G>()?, &file.path)))
     }
 
+    /// This game, with only one name keeping records from it.
+    pub(super) fn only_for(&self, name: &str) -> Self {
+        let mut summary = self.clone();
+        for player in &mut summary.players {
+            player.is_person &= player.name == name;
+        }
+        summary
+    }
+
     pub(crate) fn people(&self) -> impl Iterator<Item = &Outcome> {
         self.players.iter().filter(|player| player.is_person)
     }
@@ -97,12 +107,12 @@ pub(crate) struct History {
     pub games: Vec<Arc<Summary>>,
     /// Files and folders that could not be opened. They are left as they are.
     pub problems: Vec<FileError>,
-    /// On a server, the ranked games of all the other guests.
-    pub rivals: Vec<Arc<Summary>>,
+    /// On a server, the leaderboards that all its guests share.
+    pub shared_boards: Option<BTreeMap<GameId, Vec<Leaderboard>>>,
 }
 
 impl History {
-    pub(super) fn new(read: impl IntoIterator<Item = Result<Arc<Summary>, FileError>>) -> Self {
+    pub(crate) fn new(read: impl IntoIterator<Item = Result<Arc<Summary>, FileError>>) -> Self {
         let mut history = Self::default();
         for result in read {
             match result {

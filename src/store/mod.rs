@@ -1,61 +1,59 @@
-//! Saves, history and settings on disk, as a few small types with one job each.
+//! Saves, history and settings, as a few small types with one job each.
 
 mod clock;
 mod config;
-mod disk;
+pub(crate) mod disk;
+mod disk_folder;
 mod fairness;
 mod game_file;
 mod games;
-mod guests;
 mod history;
-mod history_index;
 mod key;
-mod locks;
-mod owner;
 mod practice;
 mod record_file;
+mod record_folders;
 mod records;
 mod retries;
 mod reviews;
-mod room_dir;
-mod server_dir;
 mod settings_file;
 mod spelling;
+pub(crate) mod storage;
 mod table_cache;
 mod tables;
 #[cfg(test)]
 mod tests;
 mod tips;
 
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use etcetera::BaseStrategy;
+use jiff::civil::Date;
 
 pub(crate) use self::clock::Clock;
 pub(crate) use self::config::{Animation, Binding, Colours, Config, HangmanArt, ThemeName};
+use self::disk_folder::DiskFolder;
 pub(crate) use self::game_file::GameFile;
 pub(crate) use self::games::{Games, SavedGame, SavedGameOf};
-pub(crate) use self::guests::{Guest, GuestId, GuestList};
 pub(crate) use self::history::{History, Outcome, Summary};
 pub(crate) use self::key::Key;
-use self::locks::Locks;
-pub(crate) use self::owner::{MOST_GAMES, Owner};
 pub(crate) use self::practice::{Practice, PuzzleId, PuzzleTries, ThemeRecord};
-pub(crate) use self::record_file::RecordFile;
-pub(crate) use self::records::PlayerRecord;
-use self::retries::FailedSaves;
+pub(crate) use self::record_file::{NewRecord, RecordFile, RecordWriter};
+use self::record_folders::RecordFolders;
+pub(crate) use self::records::{Leaderboard, PlayerRecord};
+pub(crate) use self::retries::FailedSaves;
 use self::reviews::ReviewCache;
-pub(crate) use self::room_dir::{RoomCode, RoomDir};
-pub(crate) use self::server_dir::ServerDir;
 pub(crate) use self::settings_file::{Settings, SettingsFile};
 pub(crate) use self::spelling::SpellingTable;
+use self::storage::{Documents, GameRecords, SharedScores};
 use self::table_cache::TableFiles;
 pub(crate) use self::tables::{SavedTable, Tables};
 use self::tips::SeenTips;
 pub(crate) use self::tips::Tips;
-use crate::catalogue::{GameId, Options};
-use crate::engine::{Seed, TableCache};
+use crate::catalogue::{GameId, HostFiles, Options};
+use crate::content::FileProblem;
+use crate::engine::{RecordId, Seed, TableCache};
 
 /// All that is kept for one player. Clones share their caches.
 #[derive(Clone)]
@@ -68,32 +66,50 @@ pub(crate) struct Store {
     pub tables: Tables,
     pub tips: SeenTips,
     pub failed_saves: FailedSaves,
-    pub table_cache: Arc<dyn TableCache>,
-    data: PathBuf,
-    /// The server that the player is a guest of.
-    server: Option<Arc<ServerDir>>,
+    documents: Arc<dyn Documents>,
+    /// `None` for a local player.
+    server: Option<Arc<AsGuest>>,
 }
 
-/// What every part of a store that writes files is given.
+/// What a server gives one of its guests, besides somewhere to keep things.
+pub(crate) struct AsGuest {
+    pub name: String,
+    pub host_files: HostFiles,
+    pub scores: Arc<dyn SharedScores>,
+}
+
+/// Whose a store is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Owner {
+    /// Whoever runs the program.
+    LocalPlayer,
+    /// A visitor to a server, who has limits, and has no files.
+    Guest,
+}
+
+/// What every part of a store that saves things is given.
 #[derive(Clone)]
-struct DataDir {
-    path: PathBuf,
+struct Backing {
+    documents: Arc<dyn Documents>,
     owner: Owner,
     clock: Clock,
-    locks: Locks,
     failed_saves: FailedSaves,
 }
 
-impl DataDir {
-    fn new(path: &Path, owner: Owner, clock: Clock) -> Self {
-        let locks = Locks(path.join("locks"));
-        Self {
-            path: path.to_owned(),
-            owner,
-            clock,
-            locks,
-            failed_saves: FailedSaves::default(),
-        }
+impl Backing {
+    /// Removes a game or a table, unless another window has it open.
+    fn remove_unless_open(
+        &self,
+        id: &RecordId,
+        remove: impl FnOnce() -> io::Result<()>,
+    ) -> io::Result<()> {
+        let _lock = self
+            .documents
+            .lock(id)
+            .ok_or_else(|| io::Error::other("it is open in another window"))?;
+        remove()?;
+        self.documents.remove_lock(id);
+        Ok(())
     }
 }
 
@@ -105,7 +121,7 @@ impl Store {
         }
         match etcetera::choose_base_strategy() {
             Ok(base) => Self {
-                settings: SettingsFile::in_folder(&base.config_dir().join("recess")),
+                settings: SettingsFile(Arc::new(DiskFolder(base.config_dir().join("recess")))),
                 ..Self::at(&base.data_dir().join("recess"))
             },
             Err(_) => Self::at(Path::new(".recess")),
@@ -113,33 +129,58 @@ impl Store {
     }
 
     pub(crate) fn at(home: &Path) -> Self {
-        Self::new(DataDir::new(home, Owner::LocalPlayer, Clock::System))
-    }
-
-    fn new(dir: DataDir) -> Self {
-        let cache = dir.path.join("cache");
-        Self {
-            clock: dir.clock,
-            settings: SettingsFile::in_folder(&dir.path),
-            games: Games::new(dir.clone()),
-            reviews: ReviewCache(cache.clone()),
-            puzzles: PuzzleTries(dir.clone()),
-            tables: Tables { dir: dir.clone() },
-            tips: SeenTips(dir.path.join("seen.toml")),
-            failed_saves: dir.failed_saves,
-            table_cache: Arc::new(TableFiles(cache)),
-            data: dir.path,
-            server: None,
-        }
+        Self::on_disk(home, Clock::System)
     }
 
     #[cfg(test)]
     pub(crate) fn frozen_at(self, now: jiff::civil::DateTime) -> Self {
-        Self::new(DataDir::new(
-            &self.data,
-            Owner::LocalPlayer,
-            Clock::Frozen(now),
-        ))
+        Self::on_disk(&self.path(""), Clock::Frozen(now))
+    }
+
+    fn on_disk(home: &Path, clock: Clock) -> Self {
+        let backing = Backing {
+            documents: Arc::new(DiskFolder(home.to_owned())),
+            owner: Owner::LocalPlayer,
+            clock,
+            failed_saves: FailedSaves::default(),
+        };
+        Self::new(backing, Arc::new(RecordFolders::new(home)))
+    }
+
+    /// The store of a server's guest. `failed_saves` may outlast the visit.
+    pub(crate) fn for_guest<S: Documents + GameRecords + 'static>(
+        storage: Arc<S>,
+        guest: AsGuest,
+        clock: Clock,
+        failed_saves: FailedSaves,
+    ) -> Self {
+        let backing = Backing {
+            documents: storage.clone(),
+            owner: Owner::Guest,
+            clock,
+            failed_saves,
+        };
+        Self {
+            server: Some(Arc::new(guest)),
+            ..Self::new(backing, storage)
+        }
+    }
+
+    fn new(backing: Backing, records: Arc<dyn GameRecords>) -> Self {
+        Self {
+            clock: backing.clock,
+            settings: SettingsFile(Arc::clone(&backing.documents)),
+            games: Games::new(backing.clone(), records),
+            reviews: ReviewCache(Arc::clone(&backing.documents)),
+            puzzles: PuzzleTries(backing.clone()),
+            tables: Tables {
+                backing: backing.clone(),
+            },
+            tips: SeenTips(Arc::clone(&backing.documents)),
+            failed_saves: backing.failed_saves,
+            documents: backing.documents,
+            server: None,
+        }
     }
 
     pub(crate) fn owner(&self) -> Owner {
@@ -150,14 +191,24 @@ impl Store {
         }
     }
 
+    /// A file or a folder in a local player's data folder.
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.documents.path(name)
+    }
+
+    /// Where a local player's solved tables are kept.
+    pub(crate) fn table_cache(&self) -> Arc<dyn TableCache> {
+        Arc::new(TableFiles(self.path("cache")))
+    }
+
     /// A game's default options, with the player's names and packs.
     pub(crate) fn options(&self, game: GameId, config: &Config) -> Options {
         if let Some(server) = &self.server {
-            return server.options(game, &config.names);
+            return server.host_files.options(game, &config.names);
         }
         let mut options = Options::new(game, &config.names);
         options.offer_packs(|| {
-            let mut packs = disk::entries(&self.data.join("packs")).unwrap_or_default();
+            let mut packs = disk::entries(&self.path("packs")).unwrap_or_default();
             packs.retain(|path| path.is_dir());
             packs.sort();
             packs
@@ -165,29 +216,44 @@ impl Store {
         options
     }
 
-    /// The history and, on a server, every other guest's ranked games.
-    pub(crate) fn history_with_rivals(&self) -> History {
-        match &self.server {
-            Some(server) => server.add_rivals(self.games.history(), &self.data),
-            None => self.games.history(),
+    /// The history and, on a server, the leaderboards that its guests share.
+    pub(crate) fn history_with_shared_boards(&self) -> History {
+        let mut history = self.games.history();
+        let Some(server) = &self.server else {
+            return history;
+        };
+        // A guest's copy of a room's game speaks for that guest alone.
+        for summary in &mut history.games {
+            *summary = Arc::new(summary.only_for(&server.name));
         }
+        let boards = GameId::ALL
+            .into_iter()
+            .map(|game| Ok((game, server.scores.leaderboards(game)?)));
+        match boards.collect() {
+            Ok(boards) => history.shared_boards = Some(boards),
+            Err(error) => history
+                .problems
+                .push(FileProblem::unreadable(&error).in_file(Path::new("leaderboards"))),
+        }
+        history
     }
 
-    /// A message as its reader may see it. For a guest, it does not say where the host keeps things.
-    pub(crate) fn without_paths(&self, message: &str) -> String {
-        match self.owner() {
-            Owner::LocalPlayer => message.into(),
-            Owner::Guest => message.replace(
-                &format!("{}{}", self.data.display(), std::path::MAIN_SEPARATOR),
-                "",
-            ),
-        }
+    /// On a server, every guest's score at one day's challenge, the lowest first.
+    pub(crate) fn shared_daily_scores(&self, game: GameId, day: Date) -> Option<Vec<f64>> {
+        // The server's log has the cause of a failure, and the screen does without.
+        Some(
+            self.server
+                .as_ref()?
+                .scores
+                .daily_scores(game, day)
+                .unwrap_or_default(),
+        )
     }
 
     /// Removes the temporary files that killed copies left behind.
     pub(crate) fn sweep(&self) {
-        self.settings.sweep();
-        disk::sweep_data(&self.data);
+        self.settings.0.sweep();
+        self.documents.sweep();
     }
 }
 

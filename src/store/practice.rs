@@ -1,14 +1,15 @@
 //! Every first try at a puzzle, one to a file. Ratings derive from them, and are never stored.
 
+use std::sync::Arc;
+
 use jiff::ToSpan;
 use jiff::civil::{Date, DateTime};
 use serde::{Deserialize, Serialize};
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
 
-use super::DataDir;
-use super::disk::{parse, read_own, toml_files, toml_text, write_whole};
-use super::owner::MOST_TRIES;
+use super::Backing;
+use super::disk::{parse, toml_text};
 use crate::catalogue::GameId;
 use crate::content::FileError;
 use crate::engine::{FORMAT, RecordId, Seed, Theme};
@@ -107,9 +108,9 @@ pub(crate) struct Practice {
     pub problems: Vec<FileError>,
 }
 
-/// The folder of every player's tries at puzzles.
+/// Every player's tries at puzzles.
 #[derive(Clone)]
-pub(crate) struct PuzzleTries(pub(super) DataDir);
+pub(crate) struct PuzzleTries(pub(super) Backing);
 
 impl PuzzleTries {
     pub(crate) fn practice(&self, game: GameId, player: &str) -> Practice {
@@ -119,21 +120,16 @@ impl PuzzleTries {
             tries: Vec::new(),
             problems: Vec::new(),
         };
-        let paths = toml_files(&self.0.path.join("puzzles")).unwrap_or_else(|problem| {
+        let documents = &self.0.documents;
+        let names = documents.list("puzzles").unwrap_or_else(|problem| {
             practice.problems.push(problem);
             Vec::new()
         });
-        for path in paths {
-            if !path
-                .file_name()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .starts_with(game.id())
-            {
-                continue;
-            }
-            let read = read_own(&path).and_then(|text| {
-                parse::<PuzzleTry>(&text).map_err(|mistake| mistake.in_file(&path))
+        let prefix = format!("puzzles/{}", game.id());
+        for name in names.iter().filter(|name| name.starts_with(&prefix)) {
+            let read = documents.read(name).and_then(|text| {
+                parse::<PuzzleTry>(&text.unwrap_or_default())
+                    .map_err(|problem| problem.in_file(&documents.path(name)))
             });
             match read {
                 Ok(attempt) if attempt.player == player && attempt.game == game => {
@@ -152,24 +148,24 @@ impl PuzzleTries {
 impl Practice {
     /// Adds a try and saves it. A save that fails is tried again, as a game's is.
     pub(crate) fn note(&mut self, tries: &PuzzleTries, puzzle: PuzzleId, solved: bool) {
-        let dir = &tries.0;
-        let folder = dir.path.join("puzzles");
+        let backing = &tries.0;
+
         let attempt = PuzzleTry {
             format: FORMAT,
-            id: dir.clock.new_id(),
-            date: dir.clock.now(),
+            id: backing.clock.new_id(),
+            date: backing.clock.now(),
             game: self.game,
             player: self.player.clone(),
             solved,
             puzzle,
         };
-        let path = folder.join(format!("{}-{}.toml", self.game.id(), attempt.id));
+        let name = format!("puzzles/{}-{}.toml", self.game.id(), attempt.id);
         self.tries.push(attempt.clone());
-        if dir.owner.has_used_up(MOST_TRIES, &[folder]) {
-            return;
-        }
-        let save = move || write_whole(&path, &toml_text(&attempt)?);
-        dir.failed_saves.try_or_keep("puzzle", Box::new(save), None);
+        let documents = Arc::clone(&backing.documents);
+        let save = move || documents.write(&name, &toml_text(&attempt)?);
+        backing
+            .failed_saves
+            .try_or_keep("puzzle", Box::new(save), None);
     }
 
     /// The Glicko-2 rating at the start, and after each rated puzzle.

@@ -9,7 +9,8 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
-use super::disk::{parse, read_own, toml_text};
+use super::Summary;
+use super::disk::{check_format, parse, read_own, toml_text};
 use crate::catalogue::{AnyPlaythrough, GameId, Playable, with_game};
 use crate::content::{FileError, FileProblem};
 use crate::engine::{Game, Header, Playthrough, ReplayError};
@@ -61,8 +62,13 @@ pub(crate) struct RecordFile {
 
 impl RecordFile {
     pub(crate) fn read(path: &Path) -> Result<Self, FileError> {
-        let text = read_own(path)?;
+        Self::parse(path, read_own(path)?)
+    }
+
+    /// `path` is what messages call the record.
+    pub(crate) fn parse(path: &Path, text: String) -> Result<Self, FileError> {
         let header = || -> Result<(Header, GameId), FileProblem> {
+            check_format(&text)?;
             if text.trim().is_empty() {
                 return Err(FileProblem::new("is empty"));
             }
@@ -123,8 +129,38 @@ impl RecordFile {
     }
 }
 
+/// A game as it is to be stored.
+#[derive(Clone)]
+pub(crate) struct NewRecord {
+    pub summary: Summary,
+    pub text: String,
+}
+
+/// Writes out one game's record again and again. Its setup, which may be long, is worked out once.
+#[derive(Default)]
+pub(crate) struct RecordWriter {
+    setup: Option<String>,
+}
+
+impl RecordWriter {
+    pub(crate) fn text<G: Game>(&mut self, game: &Playthrough<G>) -> io::Result<String> {
+        let setup = match &self.setup {
+            Some(setup) => setup,
+            None => self.setup.insert(setup_text::<G>(game.setup())?),
+        };
+        record_text(game, setup)
+    }
+
+    pub(crate) fn record<G: Playable>(&mut self, game: &Playthrough<G>) -> io::Result<NewRecord> {
+        Ok(NewRecord {
+            summary: Summary::of(game, Path::new("")),
+            text: self.text(game)?,
+        })
+    }
+}
+
 /// The `[setup]` section, which never changes during a game.
-pub(super) fn setup_text<G: Game>(setup: &G::Setup) -> io::Result<String> {
+fn setup_text<G: Game>(setup: &G::Setup) -> io::Result<String> {
     /// Puts the setup under a `[setup]` heading.
     #[derive(Serialize)]
     struct Wrapped<'a, S> {
@@ -134,7 +170,7 @@ pub(super) fn setup_text<G: Game>(setup: &G::Setup) -> io::Result<String> {
 }
 
 /// A whole record. The moves come last, in one array, so that a truncated file fails to parse.
-pub(super) fn record_text<G: Game>(game: &Playthrough<G>, setup: &str) -> io::Result<String> {
+fn record_text<G: Game>(game: &Playthrough<G>, setup: &str) -> io::Result<String> {
     let header = toml_text(&game.header)?;
     let mut text = format!("{header}\n{setup}\n[play]\nmoves = [\n");
     for step in game.steps() {

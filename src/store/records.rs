@@ -6,8 +6,8 @@ use jiff::civil::Date;
 
 use super::history::Outcome;
 use super::{History, Summary};
-use crate::catalogue::{GameId, with_game};
-use crate::engine::{Contest, Game, Ranking};
+use crate::catalogue::GameId;
+use crate::engine::Contest;
 
 /// One player's statistics over their finished plays of one game.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -42,8 +42,8 @@ pub(crate) struct Leaderboard {
     pub places: Vec<(String, f64, Date)>,
 }
 
-fn ranking(game: GameId) -> Ranking {
-    with_game!(game, G => G::RANKING)
+impl Leaderboard {
+    pub(crate) const PLACES: usize = 10;
 }
 
 impl Summary {
@@ -103,7 +103,7 @@ impl History {
                     .or_default() += 1;
             }
         }
-        let merit = |score: &f64| ranking(game).merit(*score);
+        let merit = |score: &f64| game.ranking().merit(*score);
         let usual = ranked
             .into_values()
             .max_by_key(Vec::len)
@@ -136,40 +136,31 @@ impl History {
             .count()
     }
 
-    /// One game's records with those of a server's other guests, the oldest first.
-    fn with_rivals(&self, game: GameId) -> Vec<&Summary> {
-        let rivals = self
-            .rivals
-            .iter()
-            .map(AsRef::as_ref)
-            .filter(|summary: &&Summary| summary.game == game);
-        let mut all: Vec<&Summary> = self.of(game).rev().chain(rivals).collect();
-        all.sort_by_key(|summary| summary.header.date);
-        all
-    }
-
     /// Each ranked try at a day's challenge, the best first.
     pub(crate) fn daily_board(&self, game: GameId, day: Date) -> Vec<(&str, f64)> {
         let tries = self
-            .with_rivals(game)
-            .into_iter()
+            .of(game)
+            .rev()
             .filter(|summary| summary.header.daily == Some(day) && summary.ranked_in().is_some());
         let mut places: Vec<(&str, f64)> = tries
             .flat_map(Summary::people)
             .map(|person| (person.name.as_str(), person.score))
             .collect();
         places.sort_by(|a, b| {
-            ranking(game)
+            game.ranking()
                 .merit(b.1)
-                .total_cmp(&ranking(game).merit(a.1))
+                .total_cmp(&game.ranking().merit(a.1))
         });
         places
     }
 
     /// A leaderboard for each contest that has a ranked game.
     pub(crate) fn leaderboards(&self, game: GameId) -> Vec<Leaderboard> {
+        if let Some(shared) = &self.shared_boards {
+            return shared.get(&game).cloned().unwrap_or_default();
+        }
         let mut boards: BTreeMap<&str, Leaderboard> = BTreeMap::new();
-        for summary in self.with_rivals(game) {
+        for summary in self.of(game).rev() {
             let Some(Contest { id, title }) = summary.ranked_in() else {
                 continue;
             };
@@ -184,12 +175,12 @@ impl History {
                     .map(|person| (person.name.clone(), person.score, date)),
             );
         }
-        let merit = |score: f64| ranking(game).merit(score);
+        let merit = |score: f64| game.ranking().merit(score);
         for board in boards.values_mut() {
             board
                 .places
                 .sort_by(|a, b| merit(b.1).total_cmp(&merit(a.1)));
-            board.places.truncate(10);
+            board.places.truncate(Leaderboard::PLACES);
         }
         boards.into_values().collect()
     }

@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::{Arc, Mutex};
 
-use super::locks::WriteLock;
+use super::storage::WriteLock;
 use crate::engine::lock;
 
 /// One save, which can be tried any number of times.
@@ -32,6 +32,15 @@ impl FailedSaves {
                 _lock: held,
             });
         }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        lock(&self.0).is_empty()
+    }
+
+    /// Whether any other clone exists.
+    pub(crate) fn is_shared(&self) -> bool {
+        Arc::strong_count(&self.0) > 1
     }
 
     /// Tries every one again. Returns what to tell the player if any still fails.

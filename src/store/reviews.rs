@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::disk::write_quickly;
-use super::{Games, Practice, PuzzleId, RecordFile, Summary};
+use super::storage::Documents;
+use super::{Games, Practice, PuzzleId, Summary};
 use crate::catalogue::{GameId, with_game};
 use crate::engine::{JobControl, RecordId, Review, Stopped};
 
@@ -41,8 +42,12 @@ impl ReviewSummary {
     }
 }
 
-fn review(summary: &Summary, control: &JobControl) -> Result<Vec<ReviewSummary>, Stopped> {
-    let file = RecordFile::read(&summary.path).map_err(|_| Stopped)?;
+fn review(
+    games: &Games,
+    summary: &Summary,
+    control: &JobControl,
+) -> Result<Vec<ReviewSummary>, Stopped> {
+    let file = games.read(&summary.path).map_err(|_| Stopped)?;
     let reviews = with_game!(file.game, G => Review::all(&file.replay::<G>().map_err(|_| Stopped)?, control)?);
     let in_brief = |review: Review| ReviewSummary {
         path: PathBuf::new(),
@@ -59,9 +64,9 @@ fn review(summary: &Summary, control: &JobControl) -> Result<Vec<ReviewSummary>,
     Ok(reviews.into_iter().map(in_brief).collect())
 }
 
-/// The folder in which reviews are cached.
+/// A player's reviews, each worked out once.
 #[derive(Clone)]
-pub(crate) struct ReviewCache(pub(super) PathBuf);
+pub(crate) struct ReviewCache(pub(super) Arc<dyn Documents>);
 
 impl ReviewCache {
     /// The reviews of a player's finished games, the oldest first.
@@ -72,14 +77,17 @@ impl ReviewCache {
         player: &str,
         control: &JobControl,
     ) -> Result<Vec<ReviewSummary>, Stopped> {
-        let path = self.0.join(format!(
-            "reviews-{}-{}.json",
+        let name = format!(
+            "cache/reviews-{}-{}.json",
             game.id(),
             env!("CARGO_PKG_VERSION")
-        ));
-        let cached = std::fs::read(&path)
+        );
+        let cached = self
+            .0
+            .read(&name)
             .ok()
-            .and_then(|bytes| serde_json::from_slice(&bytes).ok());
+            .flatten()
+            .and_then(|text| serde_json::from_str(&text).ok());
         let mut known: BTreeMap<RecordId, Vec<ReviewSummary>> = cached.unwrap_or_default();
         let history = games.history();
         let played = history
@@ -90,11 +98,13 @@ impl ReviewCache {
             let id = &summary.header.id;
             if age < LATEST
                 && !known.contains_key(id)
-                && let Ok(reviews) = review(summary, control)
+                && let Ok(reviews) = review(games, summary, control)
             {
                 known.insert(id.clone(), reviews);
                 // Without a cache, the next look is only slower.
-                _ = write_quickly(&path, serde_json::to_string(&known).unwrap_or_default());
+                _ = self
+                    .0
+                    .write_optional(&name, &serde_json::to_string(&known).unwrap_or_default());
             }
             control.check()?;
             let own = known

@@ -1,11 +1,13 @@
 //! Reading and saving `config.toml`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use toml_edit::{DocumentMut, Item};
 
 use super::Config;
-use super::disk::{check_format, not_saving, sweep, write_whole};
+use super::disk::{check_format, not_saving};
+use super::storage::Documents;
 use crate::assets;
 use crate::content::{FileError, FileProblem, Source, patch};
 use crate::engine::FORMAT;
@@ -23,31 +25,23 @@ pub(crate) struct Settings {
     pub tax_is_sure: bool,
 }
 
-/// Where `config.toml` is.
+const FILE: &str = "config.toml";
+
+/// A player's `config.toml`.
 #[derive(Clone)]
-pub(crate) struct SettingsFile {
-    pub path: PathBuf,
-}
+pub(crate) struct SettingsFile(pub(super) Arc<dyn Documents>);
 
 impl SettingsFile {
-    pub(super) fn in_folder(folder: &Path) -> Self {
-        Self {
-            path: folder.join("config.toml"),
-        }
-    }
-
-    pub(super) fn sweep(&self) {
-        sweep(self.path.parent().unwrap_or(Path::new(".")));
+    pub(crate) fn path(&self) -> PathBuf {
+        self.0.path(FILE)
     }
 
     /// People edit this file, so it is decoded as a player's own file is.
     fn source(&self) -> Result<Option<Source>, FileError> {
-        let path = &self.path;
-        if !path.exists() {
+        let Some(source) = self.0.read_edited(FILE)? else {
             return Ok(None);
-        }
-        let source = Source::read(path)?;
-        check_format(&source.text).map_err(|mistake| mistake.in_file(path))?;
+        };
+        check_format(&source.text).map_err(|mistake| mistake.in_file(&source.path))?;
         Ok(Some(source))
     }
 
@@ -94,7 +88,7 @@ impl SettingsFile {
             if let Some(line) = mistake.line.and_then(|line| lines.get_mut(line - 1)) {
                 tax_is_sure &= !std::mem::take(line).to_lowercase().contains("tax");
             }
-            mistakes.push(mistake.in_file(&self.path));
+            mistakes.push(mistake.in_file(&self.path()));
         }
         Err(mistakes.swap_remove(0))
     }
@@ -103,7 +97,7 @@ impl SettingsFile {
     /// copy's changes stay. A file with a mistake is left alone.
     pub(crate) fn save(&self, before: &Config, after: &Config) -> Result<(), String> {
         let refused = |error: FileError| format!("Not saved, until this is mended: {error}");
-        let mistaken = |mistake: FileProblem| refused(mistake.in_file(&self.path));
+        let mistaken = |mistake: FileProblem| refused(mistake.in_file(&self.path()));
         let source: Option<Source> = self.source().map_err(refused)?;
         // A first file starts as the defaults, whose comments explain each setting.
         let text: String = source.map_or(assets::CONFIG.into(), |source| source.text);
@@ -129,11 +123,8 @@ impl SettingsFile {
         document
             .entry("format")
             .or_insert(toml_edit::value(i64::from(FORMAT)));
-        // Settings are often a link into a folder of dotfiles.
-        let path = self
-            .path
-            .canonicalize()
-            .unwrap_or_else(|_| self.path.clone());
-        write_whole(&path, &document.to_string()).map_err(|error| not_saving(&error))
+        self.0
+            .write(FILE, &document.to_string())
+            .map_err(|error| not_saving(&error))
     }
 }

@@ -40,7 +40,7 @@ mod tests {
     #[test]
     fn a_table_is_solved_once_unless_its_file_is_damaged() {
         let home = tempfile::tempdir().unwrap();
-        let control = JobControl::with(Some(crate::store::Store::at(home.path()).table_cache));
+        let control = JobControl::with(Some(crate::store::Store::at(home.path()).table_cache()));
         let table = |fresh: f64| control.cached("table", || Ok(vec![fresh; 9])).unwrap()[0];
         assert_eq!([table(1.0), table(2.0)], [1.0, 1.0]);
         let path = TableFiles(home.path().join("cache")).path("table");

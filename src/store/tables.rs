@@ -1,15 +1,14 @@
 //! The Tip Calculator's open tables.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::disk::{not_saving, parse, read_own, text_file, toml_files, toml_text, write_whole};
-use super::locks::WriteLock;
-use super::owner::MOST_TABLES;
+use super::disk::{not_saving, parse, text_file, toml_text};
 use super::retries::Save;
-use super::{DataDir, Owner};
+use super::storage::WriteLock;
+use super::{Backing, Owner};
 use crate::content::{FileError, FileProblem};
 use crate::engine::{FORMAT, RecordId};
 use crate::games::tip::Table;
@@ -21,7 +20,7 @@ struct TableFile {
     table: Table,
 }
 
-/// A table that is written to disk after every change.
+/// A table that is saved after every change.
 pub(crate) struct SavedTable {
     table: Table,
     id: RecordId,
@@ -32,64 +31,74 @@ pub(crate) struct SavedTable {
     pub save_error: Option<String>,
 }
 
-fn read_table(path: &Path) -> Result<(Table, RecordId), FileError> {
-    let text = read_own(path)?;
-    let read = || {
-        let TableFile { table, .. } = parse(&text)?;
-        let id = path
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned()
-            .try_into()
-            .map_err(FileProblem::new)?;
-        if !table.is_sound() {
-            return Err(FileProblem::new(
-                "has an amount that is too large, or an order for a guest who is not there",
-            ));
-        }
-        Ok((table, id))
-    };
-    read().map_err(|mistake| mistake.in_file(path))
+const FOLDER: &str = "tables";
+/// The most tables that a guest of a server may have open.
+const MOST_FOR_A_GUEST: usize = 100;
+
+fn file_name(id: &RecordId) -> String {
+    format!("{FOLDER}/{id}.toml")
 }
 
-/// The folder of open tables.
+fn parse_table(name: &str, text: &str) -> Result<(Table, RecordId), FileProblem> {
+    let TableFile { table, .. } = parse(text)?;
+    let stem = name[FOLDER.len() + 1..].trim_end_matches(".toml");
+    let id = stem.to_owned().try_into().map_err(FileProblem::new)?;
+    if !table.is_sound() {
+        return Err(FileProblem::new(
+            "has an amount that is too large, or an order for a guest who is not there",
+        ));
+    }
+    Ok((table, id))
+}
+
+/// A player's open tables.
 #[derive(Clone)]
 pub(crate) struct Tables {
-    pub(super) dir: DataDir,
+    pub(super) backing: Backing,
 }
 
 impl Tables {
-    fn folder(&self) -> PathBuf {
-        self.dir.path.join("tables")
-    }
-
-    fn table_path(&self, id: &RecordId) -> PathBuf {
-        self.folder().join(format!("{id}.toml"))
+    fn read(&self, name: &str) -> Result<Option<(Table, RecordId)>, FileError> {
+        let documents = &self.backing.documents;
+        let parsed = documents.read(name)?.map(|text| parse_table(name, &text));
+        parsed
+            .transpose()
+            .map_err(|problem| problem.in_file(&documents.path(name)))
     }
 
     /// The open tables, the oldest first, and the files that could not be read.
     pub(crate) fn all(&self) -> (Vec<SavedTable>, Vec<FileError>) {
-        let mut paths = match toml_files(&self.folder()) {
-            Ok(paths) => paths,
+        let names = match self.backing.documents.list(FOLDER) {
+            Ok(names) => names,
             Err(problem) => return (Vec::new(), vec![problem]),
         };
-        paths.sort();
         let mut tables = Vec::new();
         let mut problems = Vec::new();
-        for path in paths {
-            match read_table(&path) {
-                Ok((table, id)) => tables.push(SavedTable {
+        for name in names {
+            match self.read(&name) {
+                Ok(Some((table, id))) => tables.push(SavedTable {
                     table,
                     id,
                     tables: self.clone(),
                     lock: None,
                     save_error: None,
                 }),
+                Ok(None) => {}
                 Err(problem) => problems.push(problem),
             }
         }
         (tables, problems)
+    }
+
+    /// Why another table may not be opened, if the player is a guest who has the most allowed.
+    pub(crate) fn limit_reached(&self) -> Option<String> {
+        let is_full = self.backing.owner == Owner::Guest
+            && self
+                .backing
+                .documents
+                .list(FOLDER)
+                .is_ok_and(|names| names.len() >= MOST_FOR_A_GUEST);
+        is_full.then(|| format!("A guest may keep {MOST_FOR_A_GUEST} tables. Close one first."))
     }
 }
 
@@ -98,7 +107,7 @@ impl SavedTable {
     pub(crate) fn new(tables: &Tables, table: Table) -> Self {
         Self {
             table,
-            id: tables.dir.clock.new_id(),
+            id: tables.backing.clock.new_id(),
             tables: tables.clone(),
             lock: None,
             save_error: None,
@@ -137,10 +146,10 @@ impl SavedTable {
             return result;
         }
         if self.lock.is_none() {
-            self.lock = self.tables.dir.locks.take(&self.id);
+            self.lock = self.tables.backing.documents.lock(&self.id);
             if self.lock.is_none() || !self.is_current() {
-                self.id = self.tables.dir.clock.new_id();
-                self.lock = self.tables.dir.locks.take(&self.id);
+                self.id = self.tables.backing.clock.new_id();
+                self.lock = self.tables.backing.documents.lock(&self.id);
             }
         }
         self.table = changed;
@@ -149,31 +158,19 @@ impl SavedTable {
     }
 
     fn pending_save(&self) -> Save {
-        let path = self.tables.table_path(&self.id);
+        let name = file_name(&self.id);
+        let documents = Arc::clone(&self.tables.backing.documents);
         let file = TableFile {
             format: FORMAT,
             table: self.table.clone(),
         };
-        let is_one_too_many = !path.exists()
-            && self
-                .tables
-                .dir
-                .owner
-                .has_used_up(MOST_TABLES, &[self.tables.folder()]);
-        Box::new(move || {
-            if is_one_too_many {
-                return Err(io::Error::other(format!(
-                    "a guest may keep {MOST_TABLES} tables"
-                )));
-            }
-            write_whole(&path, &toml_text(&file)?)
-        })
+        Box::new(move || documents.write(&name, &toml_text(&file)?))
     }
 
     /// Whether the file holds nothing that this copy has not shown.
     fn is_current(&self) -> bool {
-        let path = self.tables.table_path(&self.id);
-        !path.exists() || read_table(&path).is_ok_and(|(table, _)| table == self.table)
+        let stored = self.tables.read(&file_name(&self.id));
+        stored.is_ok_and(|stored| stored.is_none_or(|(table, _)| table == self.table))
     }
 
     /// Removes the table, or says why it stays.
@@ -188,40 +185,43 @@ impl SavedTable {
         if self.lock.take().is_none() && !self.is_current() {
             return Err(io::Error::other("it has been changed in another window"));
         }
-        let path = self.tables.table_path(&self.id);
-        if path.exists() {
-            self.tables.dir.locks.remove_file(&path, &self.id)
-        } else {
-            Ok(())
+        let backing = &self.tables.backing;
+        let name = file_name(&self.id);
+        if !backing.documents.exists(&name) {
+            return Ok(());
         }
+        backing.remove_unless_open(&self.id, || backing.documents.remove(&name))
     }
 
     /// Writes the bill as a text file, and says where it is or why it is not.
     pub(crate) fn save_bill(&self) -> Result<String, String> {
-        if self.tables.dir.owner == Owner::Guest {
+        if self.tables.backing.owner == Owner::Guest {
             return Err("A guest has no files here. The table itself is kept.".into());
         }
         let title = format!(
             "{}, {}",
             self.table.name,
-            self.tables.dir.clock.now().strftime("%Y-%m-%d %H:%M")
+            self.tables.backing.clock.now().strftime("%Y-%m-%d %H:%M")
         );
         let lines = [vec![title, String::new()], self.table.itemised()].concat();
-        let path = self
-            .tables
-            .dir
-            .path
-            .join("bills")
-            .join(format!("bill-{}.txt", self.tables.dir.clock.new_id()));
-        write_whole(&path, &text_file(&lines)).map_err(|error| not_saving(&error))?;
-        Ok(format!("The bill is in {}", path.display()))
+        let Backing {
+            documents, clock, ..
+        } = &self.tables.backing;
+        let name = format!("bills/bill-{}.txt", clock.new_id());
+        documents
+            .write(&name, &text_file(&lines))
+            .map_err(|error| not_saving(&error))?;
+        Ok(format!(
+            "The bill is in {}",
+            documents.path(&name).display()
+        ))
     }
 }
 
 impl Drop for SavedTable {
     fn drop(&mut self) {
         if self.save_error.is_some() {
-            self.tables.dir.failed_saves.try_or_keep(
+            self.tables.backing.failed_saves.try_or_keep(
                 "table",
                 self.pending_save(),
                 self.lock.take(),

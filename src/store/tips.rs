@@ -1,12 +1,15 @@
 //! Which first-time tips have been seen.
 
-use std::path::PathBuf;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::disk::{parse, read_own, toml_text, write_whole};
+use super::disk::{parse, toml_text};
+use super::storage::Documents;
 use crate::catalogue::Guide;
 use crate::engine::FORMAT;
+
+const FILE: &str = "seen.toml";
 
 /// The contents of `seen.toml`.
 #[derive(Default, Serialize, Deserialize)]
@@ -22,17 +25,15 @@ pub(crate) enum Tips {
     Plain,
 }
 
-/// Where `seen.toml` is.
+/// The tips that a player has seen.
 #[derive(Clone)]
-pub(crate) struct SeenTips(pub(super) PathBuf);
+pub(crate) struct SeenTips(pub(super) Arc<dyn Documents>);
 
 impl SeenTips {
     fn seen(&self) -> Option<Seen> {
-        let path = &self.0;
-        if path.exists() {
-            parse(&read_own(path).ok()?).ok()
-        } else {
-            Some(Seen::default())
+        match self.0.read(FILE).ok()? {
+            Some(text) => parse(&text).ok(),
+            None => Some(Seen::default()),
         }
     }
 
@@ -70,6 +71,6 @@ impl SeenTips {
             tips,
         })
         .unwrap_or_default();
-        _ = write_whole(&self.0, &text);
+        _ = self.0.write_optional(FILE, &text);
     }
 }

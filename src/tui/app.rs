@@ -11,6 +11,7 @@ use super::canvas::Canvas;
 use super::chrome;
 use super::command::{Action, Command, Keys, resolve};
 use super::history_loader::HistoryLoader;
+use super::hosting::RemoteScreen;
 use super::look::{Abilities, Ink, Look};
 use super::route::Route;
 use super::router::{self, BuiltScreen, RouteOutcome};
@@ -19,11 +20,14 @@ use super::size::Size;
 
 use crate::engine::Tone;
 use crate::opening::Opening;
+use crate::rooms::Visitor;
 use crate::session::{Job, Workers};
 use crate::store::{Key, Settings, Store};
 use crate::text;
 
 const LONGEST_PASTE: usize = 1000;
+/// Long enough to write a code down. It does not stay, since a neighbour could use it.
+const GREETING_LASTS: Duration = Duration::from_secs(30);
 
 /// Something that the player did.
 #[derive(Clone, Debug, PartialEq)]
@@ -70,6 +74,8 @@ impl App {
             multiplayer: Multiplayer::Never,
             bell: false,
             news: None,
+            greeting: None,
+            remote: None,
             workers,
             now: Duration::ZERO,
             message: None,
@@ -94,18 +100,46 @@ impl App {
 
     pub(crate) fn with(mut self, multiplayer: Multiplayer) -> Self {
         self.context.multiplayer = multiplayer;
+        let keyless = self
+            .context
+            .visitor()
+            .filter(|visitor| !visitor.guest.id.is_host());
+        if let Some(note) = keyless.and_then(|visitor| visitor.notes.first()).cloned() {
+            self.context.greeting = Some((
+                format!("{note} (F1 shows it again)"),
+                self.context.now + GREETING_LASTS,
+            ));
+        }
         self.follow(Transition::Stay);
         self
     }
 
+    /// Puts the list of rooms in place of the first screen.
+    pub(crate) fn open_lobby(&mut self) {
+        self.follow(Transition::Replace(Route::Lobby));
+    }
+
+    /// Opens another process's screen, if the player has asked for it.
+    pub(super) fn open_remote(
+        &mut self,
+        size: ratatui::layout::Size,
+    ) -> Option<Box<dyn RemoteScreen>> {
+        let mut remote = self.context.remote.take()?;
+        if let Err(error) = remote.open(size) {
+            self.context
+                .refuse(format!("Cannot join the server that is running: {error}."));
+            return None;
+        }
+        Some(remote)
+    }
+
     pub(crate) fn next_change(&self) -> Option<Duration> {
         let screen = self.stack.iter().rfind(|screen| !screen.is_overlay())?;
-        let news = self
-            .context
-            .news
-            .as_ref()
-            .map(|(_, until)| until.saturating_sub(self.context.now));
-        news.into_iter().chain(screen.next_change()).min()
+        let timed = self.context.news.iter().chain(&self.context.greeting);
+        timed
+            .map(|(_, until)| until.saturating_sub(self.context.now))
+            .chain(screen.next_change())
+            .min()
     }
 
     pub(crate) fn take_bell(&mut self) -> bool {
@@ -150,6 +184,7 @@ impl App {
     pub(crate) fn tick(&mut self, now: Duration) {
         self.context.now = now;
         self.context.news.take_if(|(_, until)| now >= *until);
+        self.context.greeting.take_if(|(_, until)| now >= *until);
         self.follow(Transition::Stay);
         while self.pending.is_none()
             && let Some(input) = self.typed_ahead.pop_front()
@@ -292,6 +327,7 @@ impl App {
         match router::follow(route, &mut self.context) {
             RouteOutcome::Now(screen) => self.show(screen),
             RouteOutcome::Later(job) => self.pending = Some(job),
+            RouteOutcome::Remote(remote) => self.context.remote = Some(remote),
             RouteOutcome::Refused(why) => _ = self.context.refuse(why),
         }
     }
@@ -397,8 +433,15 @@ impl App {
             chrome.note = overlay.chrome(context).note;
         }
         let opening = waiting(self.pending.as_ref().map(Job::progress), "Opening");
-        let mut note = opening.or(context.message.clone()).or(chrome.note);
-        if let Some((news, _)) = &context.news {
+        let problem = context
+            .visitor()
+            .and_then(Visitor::server_problem)
+            .map(|problem| Tone::Bad.say(problem));
+        let mut note = opening
+            .or(context.message.clone())
+            .or(problem)
+            .or(chrome.note);
+        for (news, _) in context.news.iter().chain(&context.greeting) {
             let note = note.get_or_insert(Tone::Plain.say(""));
             note.text = format!("{news}  {}", note.text).trim_end().into();
         }
@@ -411,8 +454,7 @@ impl App {
             border,
             note.is_none(),
         );
-        if let Some(mut note) = note {
-            note.text = context.store.without_paths(&note.text);
+        if let Some(note) = note {
             chrome::foot(canvas, area, &note);
         }
     }

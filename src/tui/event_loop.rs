@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use ratatui::layout::Size;
 
 use super::app::{App, Input};
+use super::hosting::relay;
 use super::keyboard::InputDecoder;
 use super::painter::Painter;
 use crate::store::Key;
@@ -87,6 +88,12 @@ pub(crate) fn run(
     let started = Instant::now();
     let now = || before + started.elapsed();
     while app.is_running() {
+        if let Some(mut remote) = app.open_remote(window.size) {
+            if let Some(stop) = relay(remote.as_mut(), &mut out, &mut window, messages)? {
+                return Ok(stop);
+            }
+            painter = Painter::default();
+        }
         let bytes = painter.paint(app, window.size);
         out.write_all(&bytes)?;
         out.flush()?;

@@ -9,8 +9,8 @@ use crate::store::{History, Store};
 pub(crate) enum Scope {
     Unfinished,
     All,
-    /// All games, and on a server the other guests' ranked games too.
-    Rivals,
+    /// All games, and on a server the leaderboards that its guests share.
+    Leaderboards,
 }
 
 const FIRST_FEW: usize = 10;
@@ -36,7 +36,7 @@ impl HistoryLoader {
                 Scope::Unfinished if is_first_few => store.games.latest_unfinished(FIRST_FEW),
                 Scope::Unfinished => store.games.unfinished(),
                 Scope::All => store.games.history(),
-                Scope::Rivals => store.history_with_rivals(),
+                Scope::Leaderboards => store.history_with_shared_boards(),
             })
         });
     }

@@ -163,6 +163,40 @@ pub(super) fn join_paste(burst: Vec<Input>) -> Vec<Input> {
     }
 }
 
+/// The bytes that a terminal would send for an input, for a console that sends none.
+#[cfg(any(windows, test))]
+pub(super) fn encode(input: &Input) -> Vec<u8> {
+    const FUNCTION_KEYS: [u8; 12] = [11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24];
+    let text: String = match *input {
+        Input::Paste(ref text) => format!("\x1b[200~{}\x1b[201~", crate::text::printable(text)),
+        Input::Click(at) => format!("\x1b[<0;{};{}M", at.x + 1, at.y + 1),
+        Input::Wheel(key) => format!("\x1b[<{};1;1M", if key == Key::Up { 64 } else { 65 }),
+        Input::Key(key) => match key {
+            Key::Char(c) => c.into(),
+            Key::Ctrl(letter) => char::from(letter as u8 & 0x1f).into(),
+            Key::Function(number) => FUNCTION_KEYS
+                .get(usize::from(number).wrapping_sub(1))
+                .map(|code| format!("\x1b[{code}~"))
+                .unwrap_or_default(),
+            Key::Enter => "\r".into(),
+            Key::Esc => "\x1b".into(),
+            Key::Tab => "\t".into(),
+            Key::BackTab => "\x1b[Z".into(),
+            Key::Backspace => "\x7f".into(),
+            Key::Delete => "\x1b[3~".into(),
+            Key::Up => "\x1b[A".into(),
+            Key::Down => "\x1b[B".into(),
+            Key::Right => "\x1b[C".into(),
+            Key::Left => "\x1b[D".into(),
+            Key::Home => "\x1b[H".into(),
+            Key::End => "\x1b[F".into(),
+            Key::PageUp => "\x1b[5~".into(),
+            Key::PageDown => "\x1b[6~".into(),
+        },
+    };
+    text.into()
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -248,6 +282,42 @@ mod tests {
         ) {
             let inputs = typed(&[junk.as_bytes(), &[byte, CTRL_C]]);
             prop_assert_eq!(inputs.last(), Some(&Input::Key(Key::Ctrl('c'))));
+        }
+    }
+
+    #[test]
+    fn an_encoded_input_decodes_to_itself() {
+        let keys = [
+            Key::Char('é'),
+            Key::Ctrl('y'),
+            Key::Function(1),
+            Key::Function(12),
+            Key::Enter,
+            Key::Esc,
+            Key::Tab,
+            Key::BackTab,
+            Key::Backspace,
+            Key::Delete,
+            Key::Up,
+            Key::Down,
+            Key::Left,
+            Key::Right,
+            Key::Home,
+            Key::End,
+            Key::PageUp,
+            Key::PageDown,
+        ];
+        let others = [
+            Input::Click((3, 4).into()),
+            Input::Wheel(Key::Up),
+            Input::Wheel(Key::Down),
+            Input::Paste("a b".into()),
+        ];
+        for input in keys.map(Input::Key).into_iter().chain(others) {
+            let mut decoder = InputDecoder::default();
+            let mut decoded = decoder.read(&encode(&input), Duration::ZERO);
+            decoded.extend(decoder.expire(Duration::from_secs(9)));
+            assert_eq!(decoded, [input]);
         }
     }
 }

@@ -7,6 +7,7 @@ mod command;
 mod event_loop;
 mod games;
 mod history_loader;
+mod hosting;
 mod keyboard;
 mod kit;
 mod look;
@@ -23,6 +24,7 @@ mod widgets;
 
 pub(crate) use self::app::{App, Input};
 pub(crate) use self::event_loop::{Message, Window, run as run_loop};
+pub(crate) use self::hosting::{Host, ListenOffer, RemoteScreen};
 pub(crate) use self::keyboard::InputDecoder;
 pub(crate) use self::look::Abilities;
 pub(crate) use self::painter::{ENTER, LEAVE};

@@ -19,7 +19,7 @@ pub(super) enum Route {
     PuzzleMenu,
     Puzzles(PuzzleChoice),
     Progress,
-    /// The list of rooms. A player who has no server starts one.
+    /// The list of rooms. A player who has no server is asked where to start one.
     Lobby,
     RoomSetup,
     Room(RoomConnection),

@@ -1,19 +1,20 @@
 //! Builds the screen for a route. A screen that needs a file or a solver is built on a worker.
 
 use super::games::HasUi;
+use super::hosting::RemoteScreen;
 use super::route::{EndingInfo, Route, Source};
 use super::screen::{Context, Multiplayer, Screen};
 use super::screens::{
-    DailyList, EndingScreen, GameSelect, HistoryList, Lobby, NicknameScreen, PlayScreen, PlayedAt,
-    ProgressScreen, PuzzleMenu, PuzzleScreen, Question, Reader, RecordsScreen, ReplayScreen,
-    ReviewScreen, RoomMenu, RoomScreen, RoomSetup, SettingsScreen, SetupScreen, SpellingScreen,
-    TipScreen, TitleScreen,
+    DailyList, EndingScreen, GameSelect, HistoryList, HostSetup, Lobby, NicknameScreen, PlayScreen,
+    PlayedAt, ProgressScreen, PuzzleMenu, PuzzleScreen, Question, Reader, RecordsScreen,
+    ReplayScreen, ReviewScreen, RoomMenu, RoomScreen, RoomSetup, SettingsScreen, SetupScreen,
+    SpellingScreen, TipScreen, TitleScreen,
 };
 use crate::catalogue::{AnyPlaythrough, Options, each_game, with_game};
 use crate::content::FileError;
 use crate::rooms::{RoomClient, RoomConnection, Visitor};
 use crate::session::{Client, Job, LocalClient, Session, Start, Training, Workers};
-use crate::store::{RecordFile, SavedGame, Store, Tips};
+use crate::store::{SavedGame, Store, Tips};
 
 const NO_SERVE: &str = "This Recess was built without serve.";
 
@@ -24,6 +25,8 @@ pub(super) type BuiltScreen = Result<Box<dyn Screen + Send>, String>;
 pub(super) enum RouteOutcome {
     Now(Box<dyn Screen>),
     Later(Job<BuiltScreen>),
+    /// The screen of a server that another process is running.
+    Remote(Box<dyn RemoteScreen>),
     Refused(String),
 }
 
@@ -92,34 +95,33 @@ pub(super) fn follow(route: Route, context: &mut Context) -> RouteOutcome {
         ),
         Route::Replay { game, moves } => later(
             context,
-            move |_, _| each_game!(read(game)?, game => Ok(Box::new(ReplayScreen::new(game, moves)))),
+            move |store, _| each_game!(read(game, store)?, game => Ok(Box::new(ReplayScreen::new(game, moves)))),
         ),
         Route::Review(game) => later(context, |store, workers| {
-            each_game!(read(game)?, game => {
-                store.games.note_assisted(&game);
+            each_game!(read(game, store)?, game => { store.games.note_assisted(&game);
                 Ok(Box::new(ReviewScreen::new(game, workers)))
             })
         }),
         Route::Question { about, text } => now(Question::new(about, text)),
-        Route::Help { guide, commands } => now(Reader::help(guide, &commands, &context.config)),
+        Route::Help { guide, commands } => now(Reader::help(guide, &commands, context)),
         Route::Log(text) => now(Reader::log(text)),
         Route::Reading { title, text } => now(Reader::titled(title, text)),
     }
 }
 
-/// Opens a screen that needs a server, starting one first if there is none.
+/// Opens a screen that needs a server. With none in this process, it joins one that is running on
+/// the same folder, or else asks where to listen.
 fn with_server(context: &mut Context, open: fn(Visitor) -> RouteOutcome) -> RouteOutcome {
     if let Multiplayer::CanHost(host) = context.multiplayer {
-        match host(
+        return match host.join_running(
             &context.store,
             &context.config,
             context.workers.wake.clone(),
         ) {
-            Ok((visitor, _server)) => {
-                context.multiplayer = Multiplayer::Hosting { visitor, _server }
-            }
-            Err(why) => return RouteOutcome::Refused(why),
-        }
+            Ok(Some(remote)) => RouteOutcome::Remote(remote),
+            Ok(None) => now(HostSetup::new(host, context)),
+            Err(why) => RouteOutcome::Refused(why),
+        };
     }
     context
         .visitor()
@@ -127,10 +129,12 @@ fn with_server(context: &mut Context, open: fn(Visitor) -> RouteOutcome) -> Rout
         .map_or(RouteOutcome::Refused(NO_SERVE.into()), open)
 }
 
-fn read(source: Source) -> Result<AnyPlaythrough, String> {
+fn read(source: Source, store: &Store) -> Result<AnyPlaythrough, String> {
     match source {
         Source::Game(game) => Ok(*game),
-        Source::Record(path) => RecordFile::read(&path)
+        Source::Record(path) => store
+            .games
+            .read(&path)
             .and_then(|file| file.replay_any())
             .map_err(|error: FileError| error.to_string()),
     }

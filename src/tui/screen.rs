@@ -8,12 +8,13 @@ use ratatui::layout::Rect;
 use super::canvas::Canvas;
 use super::command::{Action, Command};
 use super::history_loader::{HistoryLoader, Scope};
+use super::hosting::{Host, RemoteScreen};
 use super::look::{Abilities, Ink};
 use super::route::Route;
 use crate::catalogue::Guide;
 use crate::engine::{Remark, Tone};
 use crate::rooms::{RoomConnection, Visitor};
-use crate::session::{Progress, Wake, Workers};
+use crate::session::{Progress, Workers};
 use crate::store::{Animation, Config, History, Store, Tips};
 
 /// Work that ends sooner than this shows no progress.
@@ -139,14 +140,11 @@ impl Chrome {
     }
 }
 
-/// A function that starts a server and signs its host in. Dropping the second value stops it.
-pub(crate) type Hosting = fn(&Store, &Config, Wake) -> Result<(Visitor, Box<dyn Any>), String>;
-
 /// Whether this player can host a server, is hosting one, or is visiting one.
 pub(crate) enum Multiplayer {
     /// The program was built without `serve`.
     Never,
-    CanHost(Hosting),
+    CanHost(&'static dyn Host),
     Hosting {
         visitor: Visitor,
         _server: Box<dyn Any>,
@@ -172,6 +170,10 @@ pub(crate) struct Context {
     pub message: Option<Remark>,
     /// A room's latest news, and the time at which it stops being shown.
     pub(super) news: Option<(String, Duration)>,
+    /// A keyless guest's code, and the time at which it stops being shown on every screen.
+    pub(super) greeting: Option<(String, Duration)>,
+    /// Another process's screen, which is to have the terminal before the next frame.
+    pub(super) remote: Option<Box<dyn RemoteScreen>>,
     /// Text for the terminal to copy, with the next frame.
     pub clipboard: Option<String>,
     /// Printed when the full screen has gone, for terminals that cannot copy.

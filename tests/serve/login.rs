@@ -95,7 +95,16 @@ fn a_guest_with_no_key_comes_back_by_their_code() {
             .unwrap()
             .run(&format!("join {room}"), None)
     };
-    back(&format!("ana+{}", "0".repeat(32))).wait_for("no free seat");
+    for wrong in [
+        "me+bcd-fgh-jkm",
+        "me+oops",
+        &format!("ana+{}", "0".repeat(32)),
+    ] {
+        assert_eq!(
+            back(wrong).wait_for("No guest has the code").exit_status(),
+            Some(1)
+        );
+    }
     back(&format!("me+{code}"))
         .wait_for("You are Ana.")
         .wait_for("Press Enter to roll");
@@ -216,4 +225,55 @@ fn a_second_server_leaves_the_first_ones_folder_alone() {
         .output()
         .unwrap();
     assert!(String::from_utf8_lossy(&output.stderr).contains("another Recess is serving"));
+}
+
+#[test]
+fn the_full_screen_shows_a_keyless_guest_their_code() {
+    let (_home, host) = open_server();
+    let mut ana = host
+        .try_login("ana", None, None)
+        .unwrap()
+        .run("", Some((80, 24)));
+    ana.wait_until(|screen| screen.contains("Play together") && screen.contains("me+"));
+}
+
+#[test]
+fn a_guest_is_known_by_any_key_that_their_client_offers_or_that_has_given_their_code() {
+    let home = tempfile::tempdir().unwrap();
+    let host = Host::start(home.path(), &[]);
+    let visit = |user: &str, keys: &[u32], command: &str| {
+        host.try_login(user, keys.to_vec(), host.phrase.as_deref())
+            .unwrap()
+            .run(command, None)
+    };
+    let join = format!(
+        "join {}",
+        visit("ana", &[1], "new dice").word_after("Room ")
+    );
+    visit("ana", &[2, 1], &join).wait_for("You are Ana.");
+    let code = visit("ana", &[1], "code").word_after("me+");
+    visit(&format!("me+{code}"), &[3], &join).wait_for("You are Ana.");
+    visit("whoever", &[3], &join).wait_for("You are Ana.");
+}
+
+#[test]
+fn an_error_goes_to_standard_error_and_not_into_a_file_of_results() {
+    let (_home, host) = open_server();
+    let mut ana = host.plain("ana", "results nope");
+    assert_eq!(ana.exit_status(), Some(1));
+    assert!(ana.errors.contains("no room") && ana.all() == ana.errors);
+}
+
+#[test]
+fn the_word_plain_gives_lines_of_text_on_a_terminal() {
+    let (_home, host) = open_server();
+    let mut ana = host.screen("ana", "plain");
+    assert!(
+        !ana.wait_for("Choose")
+            .terminal
+            .as_ref()
+            .unwrap()
+            .screen()
+            .alternate_screen()
+    );
 }

@@ -1,6 +1,8 @@
 //! `recess serve`, as its guests meet it.
 #![cfg(feature = "serve")]
 
+#[path = "../support/host.rs"]
+mod host;
 mod login;
 #[cfg(unix)]
 mod openssh;
@@ -14,7 +16,8 @@ mod ssh;
 
 use std::path::{Path, PathBuf};
 
-use ssh::{Guest, Host};
+use host::Host;
+use ssh::Guest;
 use tempfile::TempDir;
 
 fn open_server() -> (TempDir, Host) {
@@ -48,7 +51,15 @@ fn files(folder: &Path) -> Vec<PathBuf> {
 
 /// The record of a room's game in progress.
 fn record(home: &Path, code: &str) -> toml::Table {
-    let mut paths = files(&home.join("serve/rooms").join(code).join("playing"));
-    paths.retain(|path| path.extension().is_some_and(|end| end == "toml"));
-    std::fs::read_to_string(&paths[0]).unwrap().parse().unwrap()
+    let text: String = query(
+        home,
+        &format!("SELECT record FROM room_games WHERE room = '{code}'"),
+    );
+    text.parse().unwrap()
+}
+
+/// The first value that a query of a server's database gives.
+fn query<T: rusqlite::types::FromSql>(home: &Path, sql: &str) -> T {
+    let database = rusqlite::Connection::open(home.join("serve/recess.db")).unwrap();
+    database.query_row(sql, [], |row| row.get(0)).unwrap()
 }

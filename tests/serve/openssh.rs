@@ -15,8 +15,10 @@ fn the_host_plays_from_inside_the_game_and_guests_are_told_when_it_ends() {
     .unwrap();
     let mut mum = Pty::spawn(pty::command(env!("CARGO_BIN_EXE_recess"), home.path(), &[]));
     mum.wait_for("Play together");
+    mum.send("j\r")
+        .wait_for("Where will your friends join from?");
     assert!(!home.path().join("serve").exists());
-    let screen = mum.send("j\r").wait_for("fingerprint").screen();
+    let screen = mum.send("\r").wait_for("fingerprint").screen();
     let after = |label: &str| {
         screen
             .split_once(label)
@@ -44,6 +46,29 @@ fn the_host_plays_from_inside_the_game_and_guests_are_told_when_it_ends() {
     mum.wait_for("Ctrl-Y").send("\x03");
     assert_eq!(mum.exit_code(), 0);
     kid.wait_for("stopped the server");
+}
+
+#[test]
+fn the_title_joins_a_server_that_is_running_on_the_same_folder() {
+    let (home, host) = open_server();
+    std::fs::write(
+        home.path().join("config.toml"),
+        "animation = 'none'\nnames = ['Mum']",
+    )
+    .unwrap();
+    let mut kid = host.plain("kid", "new dice");
+    kid.word_after("Room ");
+    let mut mum = Pty::spawn(pty::command(env!("CARGO_BIN_EXE_recess"), home.path(), &[]));
+    mum.wait_for("Play together")
+        .send("j\r")
+        .wait_for("1 seat free")
+        .send("\r")
+        .wait_for("Waiting for Kid");
+    dice_turn(&mut kid, 1);
+    kid.wait_for("Waiting for Mum")
+        .send("/resign\n")
+        .wait_for("Kid resigned");
+    assert_eq!(files(&home.path().join("finished")).len(), 1);
 }
 
 #[test]

@@ -18,9 +18,13 @@ fn a_whole_game_goes_into_each_players_records_and_a_rematch_swaps_the_seats() {
     ben.wait_for("Ana would like a rematch")
         .send("/rematch\n")
         .wait_for("Round 1 of 13. Ben");
-    for guest in files(&home.path().join("serve/guests")) {
-        assert_eq!(files(&guest.join("finished")).len(), 1);
-    }
+    assert_eq!(
+        query::<usize>(
+            home.path(),
+            "SELECT count(DISTINCT guest) FROM games WHERE finished"
+        ),
+        2
+    );
     let mut cy = host.screen("cy", "");
     cy.wait_for("Rooms: ")
         .send("kkk\r")
@@ -52,7 +56,10 @@ fn no_secret_or_seed_is_sent_as_text_to_anyone_who_may_not_know_it() {
         let seed = record(home.path(), &code)["seed"]
             .as_str()
             .unwrap()
-            .replace("room-", "");
+            .rsplit('-')
+            .next()
+            .unwrap()
+            .to_owned();
         assert_eq!(seed.len(), 32);
         for guest in watchers.iter_mut().chain([&mut ben]) {
             let sent = guest.wait_for("Well played").all().to_lowercase();
@@ -158,6 +165,7 @@ fn a_missed_riddle_counts_only_if_the_others_agree() {
                     continue;
                 }
                 if last[1].contains("Count it") {
+                    assert!(all.contains("typed \"1\""), "{all}");
                     guests[seat].send("2\n");
                     guests[1 - seat].wait_for("Allow the answer").send("/yes\n");
                     guests[seat].wait_for("All agree to the answer");
@@ -352,4 +360,49 @@ fn hint_tells_every_step_and_nudge_tells_one_as_they_do_alone() {
         .send("/nudge\n/room\n")
         .wait_for("0 of 2 finished");
     assert!(!ben.all().contains("The best move"));
+}
+
+#[test]
+fn a_backup_that_is_made_while_the_server_runs_can_be_served() {
+    let (home, host) = open_server();
+    let (mut ana, mut ben, code) = pair(&host, "dice");
+    dice_turn(&mut ana, 1);
+    ben.wait_for("Press Enter to roll");
+    let other = tempfile::tempdir().unwrap();
+    std::fs::create_dir(other.path().join("serve")).unwrap();
+    let back_up = || {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_recess"));
+        command
+            .args(["serve", "--backup"])
+            .arg(other.path().join("serve/recess.db"));
+        command
+            .env("RECESS_HOME", home.path())
+            .output()
+            .unwrap()
+            .status
+            .success()
+    };
+    assert!(back_up());
+    assert!(!back_up(), "an older backup is never written over");
+    let restored = Host::start(other.path(), &["--open"]);
+    restored
+        .plain("ben", &format!("join {code}"))
+        .wait_for("Round 1 of 13. Ben");
+}
+
+#[test]
+fn a_daily_shows_guests_the_spread_of_results_and_no_names() {
+    let (_home, host) = open_server();
+    for name in ["ana", "ben"] {
+        let mut guest = host.plain(name, "daily dice");
+        for round in 1..=13 {
+            dice_turn(&mut guest, round);
+        }
+        guest.wait_for("points");
+    }
+    let mut cy = host.screen("cy", "daily");
+    cy.wait_for("Five Dice")
+        .send("jjjj")
+        .wait_for("2 played here");
+    assert!(!cy.text().contains("Ana"));
 }

@@ -1,10 +1,7 @@
-//! The real `recess serve` on loopback, and guests who visit it.
+//! Guests who visit a server over SSH.
 
-use std::io::{BufRead, BufReader};
 use std::net::SocketAddr;
-use std::ops::Deref;
-use std::path::Path;
-use std::process::{Child, Command, Stdio};
+
 use std::sync::mpsc::{Receiver, channel};
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
@@ -30,60 +27,26 @@ pub fn block_on<T>(work: impl Future<Output = T>) -> T {
     RUNTIME.block_on(work)
 }
 
-/// Dropping it kills the server outright.
-pub struct Host {
-    pub child: Child,
-    server: ServerAddress,
-}
-
 pub struct ServerAddress {
     pub address: SocketAddr,
     pub phrase: Option<String>,
 }
 
-impl Deref for Host {
-    type Target = ServerAddress;
-    fn deref(&self) -> &ServerAddress {
-        &self.server
-    }
-}
-
-impl Host {
-    pub fn start(home: &Path, args: &[&str]) -> Self {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_recess"));
-        command
-            .args(["serve", "--listen", "127.0.0.1:0"])
-            .args(args)
-            .env("RECESS_HOME", home);
-        let mut child = command
-            .current_dir(home)
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap();
-        let lines = BufReader::new(child.stdout.take().unwrap()).lines();
-        let lines: Vec<String> = lines.take(4).map(Result::unwrap).collect();
-        let after = |label: &str| lines.iter().find_map(|line| line.strip_prefix(label));
-        let address = after("Listening on ").unwrap().parse().unwrap();
-        Self {
-            child,
-            server: ServerAddress {
-                address,
-                phrase: after("Pass phrase: ").map(String::from),
-            },
-        }
-    }
-}
-
 impl ServerAddress {
     /// `None` if the visitor is not let in. Each number stands for one key.
-    pub fn try_login(&self, user: &str, key: Option<u32>, phrase: Option<&str>) -> Option<Login> {
+    pub fn try_login(
+        &self,
+        user: &str,
+        keys: impl IntoIterator<Item = u32>,
+        phrase: Option<&str>,
+    ) -> Option<Login> {
         block_on(async {
             let mut config = client::Config::default();
             config.nodelay = true;
             let mut session = client::connect(Arc::new(config), self.address, Trusting)
                 .await
                 .ok()?;
-            if let Some(number) = key {
+            for number in keys {
                 let mut seed = [0; 32];
                 seed[..4].copy_from_slice(&number.to_le_bytes());
                 let key = Arc::new(PrivateKey::from(Ed25519Keypair::from_seed(&seed)));
@@ -122,13 +85,6 @@ impl ServerAddress {
 
     pub fn screen(&self, name: &str, command: &str) -> Guest {
         self.login(name).run(command, Some((80, 24)))
-    }
-}
-
-impl Drop for Host {
-    fn drop(&mut self) {
-        _ = self.child.kill();
-        _ = self.child.wait();
     }
 }
 
@@ -175,6 +131,7 @@ impl Login {
             output,
             terminal,
             received: Vec::new(),
+            errors: String::new(),
             heard: 0,
             status: None,
         }
@@ -187,6 +144,8 @@ pub struct Guest {
     output: Receiver<ChannelMsg>,
     pub terminal: Option<vt100::Parser>,
     pub received: Vec<u8>,
+    /// The part of that which came on standard error.
+    pub errors: String,
     /// In plain text, how much has been waited for already.
     heard: usize,
     status: Option<u32>,
@@ -198,14 +157,20 @@ impl Guest {
         self
     }
 
+    fn receive(&mut self, data: &[u8]) {
+        self.received.extend(data);
+        if let Some(terminal) = &mut self.terminal {
+            terminal.process(data);
+        }
+    }
+
     /// Takes in one message, if any comes in time.
     pub fn read(&mut self, within: Duration) -> bool {
         match self.output.recv_timeout(within) {
-            Ok(ChannelMsg::Data { data }) => {
-                self.received.extend(&data[..]);
-                if let Some(terminal) = &mut self.terminal {
-                    terminal.process(&data);
-                }
+            Ok(ChannelMsg::Data { data }) => self.receive(&data),
+            Ok(ChannelMsg::ExtendedData { data, .. }) => {
+                self.errors += &String::from_utf8_lossy(&data);
+                self.receive(&data);
             }
             Ok(ChannelMsg::ExitStatus { exit_status }) => self.status = Some(exit_status),
             Ok(_) => {}

@@ -118,6 +118,10 @@ impl Game for Dice {
         })
     }
 
+    fn setup_players(setup: &mut Setup) -> &mut [Player] {
+        &mut setup.players
+    }
+
     fn players(&self) -> &[Player] {
         &self.players
     }

@@ -412,6 +412,10 @@ impl Game for GenZ {
         })
     }
 
+    fn setup_players(setup: &mut Setup) -> &mut [Player] {
+        std::slice::from_mut(&mut setup.player)
+    }
+
     fn players(&self) -> &[Player] {
         &self.players
     }
@@ -496,6 +500,10 @@ impl Game for GenZ {
             score,
             won: self.ending() == Some(Ending::Thriving),
         }]
+    }
+
+    fn has_failed(&self, _: Seat) -> bool {
+        self.ending().is_some_and(Ending::is_early)
     }
 
     fn tags(&self, _: Seat) -> Vec<Tag> {

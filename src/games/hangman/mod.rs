@@ -326,6 +326,10 @@ impl Game for Hangman {
         Ok(game)
     }
 
+    fn setup_players(setup: &mut Setup) -> &mut [Player] {
+        &mut setup.players
+    }
+
     fn players(&self) -> &[Player] {
         &self.players
     }
@@ -429,6 +433,20 @@ impl Game for Hangman {
             })
         };
         ended.filter_map(attempt).collect()
+    }
+
+    fn conceal_answers(&mut self) {
+        for round in self
+            .rounds
+            .iter_mut()
+            .filter(|round| !round.masked.is_solved())
+        {
+            Arc::make_mut(round).hide_secret();
+        }
+    }
+
+    fn has_failed(&self, seat: Seat) -> bool {
+        self.score(seat) == 0
     }
 
     fn is_word_test(&self) -> bool {

@@ -1,6 +1,7 @@
 //! What can be chosen before a game of Hangman.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use strum::{IntoStaticStr, VariantArray};
 
@@ -13,7 +14,7 @@ use crate::engine::{
 };
 
 /// The most words of a player's list that a record keeps for the computer.
-const MOST_KNOWN: usize = 1500;
+const MOST_KNOWN: usize = 5000;
 /// The most words in one pass through a player's list, and the number drawn from a category.
 const LONGEST_LIST: usize = 100;
 const BUILT_IN_LIST: usize = 10;
@@ -129,6 +130,27 @@ impl Params {
             Mode::Solo => self.difficulty.select(all, |entry| &entry.word),
             _ => all,
         }
+    }
+
+    /// The words of the player's list that the coach is given, in the list's order. Of a long list
+    /// it gets the secrets first, and then the words that are as long as one.
+    fn known_words(&self, deal: &ModeSetup) -> Arc<[Word]> {
+        let mut words: Vec<(usize, &Word)> = self.own_words().enumerate().collect();
+        // A simulation keeps no record, and deals many secrets from one setup.
+        if words.len() > MOST_KNOWN && !self.seating.bots_only {
+            let length = |word: &Word| word.as_str().chars().count();
+            let secrets: HashSet<&str> = deal.words().into_iter().map(Word::as_str).collect();
+            let lengths: HashSet<usize> = deal.words().into_iter().map(length).collect();
+            words.sort_by_cached_key(|(_, word)| {
+                (
+                    !secrets.contains(word.as_str()),
+                    !lengths.contains(&length(word)),
+                )
+            });
+            words.truncate(MOST_KNOWN.max(secrets.len()));
+            words.sort_by_key(|&(place, _)| place);
+        }
+        words.into_iter().map(|(_, word)| word.clone()).collect()
     }
 
     fn accents(&self) -> Option<String> {
@@ -342,14 +364,12 @@ impl engine::Params for Params {
         let has_two_is = accents
             .as_ref()
             .is_some_and(|accents| accents.contains('ı'));
-        let known = self.own_words().take(if self.mode == Mode::Computer {
-            MOST_KNOWN
+        let deal = self.deal(seed)?;
+        let known = self.known_words(&deal);
+        let vocabulary = if known.is_empty() {
+            Vocabulary::default()
         } else {
-            0
-        });
-        let vocabulary = match self.own_list() {
-            Some(_) => Vocabulary::with_list(self.own_words().cloned().collect()),
-            None => Vocabulary::default(),
+            Vocabulary::with_list(Arc::clone(&known))
         };
         Ok(Setup {
             clues: self.clues,
@@ -359,12 +379,10 @@ impl engine::Params for Params {
                 Case::of(self.own_words())
             },
             accents,
-            known: known.cloned().collect(),
+            known,
+            knows_no_more: true,
             vocabulary: Some(vocabulary),
-            ..Setup::new(
-                self.seating.duel_players(self.mode.duel())?,
-                self.deal(seed)?,
-            )
+            ..Setup::new(self.seating.duel_players(self.mode.duel())?, deal)
         })
     }
 

@@ -32,6 +32,18 @@ pub(crate) enum ModeSetup {
     },
 }
 
+impl ModeSetup {
+    /// The words that the setup holds as secrets.
+    pub(super) fn words(&self) -> Vec<&Word> {
+        match self {
+            Self::Solo { secret, .. } => vec![secret],
+            Self::Evil { candidates } => candidates.iter().collect(),
+            Self::List { words } => words.iter().map(|entry| &entry.word).collect(),
+            Self::Versus { .. } | Self::Computer => Vec::new(),
+        }
+    }
+}
+
 /// When a word's clue is shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -64,9 +76,12 @@ pub(crate) struct Setup {
     pub case: Case,
     /// The accented letters on offer, if they are guessed separately from plain ones.
     pub accents: Option<String>,
-    /// In `computer` mode, part of the player's own list, so that a resumed game still knows it.
+    /// The words of the player's own list that the coach knows, so that a resumed game still does.
     #[serde(default, skip_serializing_if = "<[Word]>::is_empty")]
     pub known: Arc<[Word]>,
+    /// Whether `known` is all that the coach was given. If not, it also knows the words in play.
+    #[serde(default)]
+    pub knows_no_more: bool,
     /// `None` in a game read from a record, which knows only the words that the record kept.
     #[serde(skip)]
     pub vocabulary: Option<Vocabulary>,
@@ -81,6 +96,7 @@ impl Setup {
             case: Case::default(),
             accents: None,
             known: Arc::default(),
+            knows_no_more: false,
             vocabulary: None,
         }
     }
@@ -88,8 +104,10 @@ impl Setup {
     pub(super) fn vocabulary(&self) -> Vocabulary {
         match (&self.vocabulary, &self.deal) {
             (Some(vocabulary), _) => vocabulary.clone(),
-            (None, ModeSetup::Evil { candidates }) => Vocabulary::with_list(Arc::clone(candidates)),
-            (None, ModeSetup::List { words }) => {
+            (None, ModeSetup::Evil { candidates }) if !self.knows_no_more => {
+                Vocabulary::with_list(Arc::clone(candidates))
+            }
+            (None, ModeSetup::List { words }) if !self.knows_no_more => {
                 Vocabulary::with_list(words.iter().map(|entry| entry.word.clone()).collect())
             }
             (None, _) if self.known.is_empty() => Vocabulary::default(),

@@ -488,3 +488,25 @@ fn a_list_is_played_once_and_then_its_missed_words_again() {
         .collect();
     assert_eq!(tries, [(1, true), (1, false), (1, true), (2, true)]);
 }
+
+#[test]
+fn a_resumed_game_is_coached_from_the_list_that_it_began_with() {
+    let entry = |text| ListEntry {
+        word: word(text),
+        clue: None,
+        category: Default::default(),
+    };
+    let mut params = Params::default();
+    params.words = Words::Own;
+    params.own.read = Some(Arc::new(["qxzvk", "qxzvj", "qwzvk"].map(entry).into()));
+    let begun = crate::engine::Params::setup(&params, &Seed::new("otter")).unwrap();
+    let resumed: Setup = toml::from_str(&toml::to_string(&begun).unwrap()).unwrap();
+    let [before, after] = [begun, resumed].map(|setup| {
+        let mut game = Hangman::start(&setup, Hangman::RULES).unwrap();
+        guess(&mut game, "q");
+        Hangman::advise(&game.view(Seat(0)), &JobControl::default())
+            .unwrap()
+            .text()
+    });
+    assert_eq!(before, after);
+}

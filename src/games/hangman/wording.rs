@@ -33,6 +33,15 @@ impl Round {
         letters.join(" ")
     }
 
+    /// The secret or, where the viewer may not know it, the letters that were found.
+    fn as_known(&self) -> String {
+        if self.secret().is_some() {
+            self.written()
+        } else {
+            self.pattern("")
+        }
+    }
+
     fn letters(&self) -> usize {
         self.masked
             .cells
@@ -51,8 +60,10 @@ impl Hangman {
                 round.written(),
                 lives(round.masked.lives())
             )
-        } else {
+        } else if round.secret().is_some() {
             format!("{name} ran out of lives. It was {}", round.written())
+        } else {
+            format!("{name} ran out of lives. The word is shown when the race is over")
         }
     }
 
@@ -108,7 +119,7 @@ impl Hangman {
     }
 
     pub(crate) fn missed_words(&self) -> String {
-        format!("Missed: {}", text::list(self.missed().map(Round::written)))
+        format!("Missed: {}", text::list(self.missed().map(Round::as_known)))
     }
 
     /// How many known words still fit, as the end of a line of the log in `computer` mode.
@@ -343,7 +354,7 @@ impl Wording for Hangman {
             (Mode::Versus, _) => ended.map(|round| self.outcome(round) + ".").collect(),
             (Mode::List, _) => {
                 let missed = ended.filter(|round| round.pass == 1 && !round.masked.is_solved());
-                let missed = text::list(missed.map(|round| round.written()));
+                let missed = text::list(missed.map(|round| round.as_known()));
                 if missed.is_empty() {
                     Vec::new()
                 } else {

@@ -67,9 +67,13 @@ impl Lion {
                     .unwrap_or_default(),
             },
             Phase::Missed { .. } => {
+                let entry = self
+                    .riddle_asked()
+                    .and_then(|riddle| riddle.entry.as_deref());
                 format!(
-                    "The answer was \"{}\". Does the table count {name}'s?",
-                    self.answer()
+                    "The answer was \"{}\". {name} typed \"{}\". Does the table count it?",
+                    self.answer(),
+                    entry.unwrap_or_default()
                 )
             }
 

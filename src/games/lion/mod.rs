@@ -48,6 +48,9 @@ use crate::text;
 /// How many answers a family riddle offers.
 const RIDDLE_CHOICES: usize = 3;
 
+/// How much of a typed answer is shown to the table, in columns.
+const LONGEST_ENTRY: usize = 30;
+
 /// The kinds of [`Tag`].
 pub(crate) const LION: &str = "lion";
 pub(crate) const PATH: &str = "path";
@@ -91,6 +94,8 @@ pub(crate) struct AskedRiddle {
     pub clue: Option<String>,
     /// `None` until the player has answered.
     pub answer: Option<String>,
+    /// What the player typed, once they have.
+    pub entry: Option<String>,
 }
 
 impl Lion {
@@ -172,7 +177,7 @@ impl Lion {
     }
 
     /// Brings what is known of the riddle up to date with a move and its events.
-    fn update_riddle(&mut self, events: &[Event]) {
+    fn update_riddle(&mut self, mv: &Move, events: &[Event]) {
         let answered = events.iter().find_map(|event| match event.kind {
             EventKind::Answered { riddle, .. } => Some(riddle),
             _ => None,
@@ -191,6 +196,10 @@ impl Lion {
             },
             clue: clue.then(|| riddle.clue()),
             answer: answered.map(|_| riddle.first_answer().into()),
+            entry: match mv {
+                Move::Answer(entry) => Some(text::clip(&text::clean(entry), LONGEST_ENTRY)),
+                _ => None,
+            },
         }));
     }
 
@@ -308,6 +317,10 @@ impl Game for Lion {
         })
     }
 
+    fn setup_players(setup: &mut Setup) -> &mut [Player] {
+        &mut setup.players
+    }
+
     fn players(&self) -> &[Player] {
         &self.course.players
     }
@@ -369,7 +382,7 @@ impl Game for Lion {
             Some((riddle, right)) => step.answer(riddle, right),
             None => step.make(mv)?,
         }
-        self.update_riddle(&events);
+        self.update_riddle(mv, &events);
         Ok(events)
     }
 

@@ -38,6 +38,8 @@ pub(crate) enum BuiltInPack {
 pub(crate) struct PackFolder {
     pub name: String,
     pub path: String,
+    /// On a server, the pack itself, so that nothing is read from the host's disk again.
+    pub copy: Option<Arc<Pack>>,
 }
 
 /// Which pack a race uses.

@@ -216,6 +216,10 @@ impl Game for Mastermind {
         })
     }
 
+    fn setup_players(setup: &mut Setup) -> &mut [Player] {
+        &mut setup.players
+    }
+
     fn players(&self) -> &[Player] {
         &self.players
     }
@@ -283,6 +287,15 @@ impl Game for Mastermind {
         let is_setter = self.mode == Mode::Versus && seat == Some(self.setter());
         if self.phase != Phase::Over && !is_setter {
             self.round.secret = None;
+        }
+    }
+
+    fn conceal_answers(&mut self) {
+        if !self.is_broken(&self.round) {
+            self.round.secret = None;
+            for round in &mut self.past {
+                round.secret = None;
+            }
         }
     }
 

@@ -26,6 +26,8 @@ pub(crate) struct DailyList {
     /// For each game, the player's first try and streak. Empty until the history is read.
     standings: Vec<(Option<Summary>, usize)>,
     history: History,
+    /// What to say of how others did at the highlighted challenge.
+    comparison: String,
     day: Date,
     cursor: Cursor,
     /// Open the highlighted challenge without waiting for a key.
@@ -40,6 +42,7 @@ impl DailyList {
             day: context.store.clock.today(),
             standings: Vec::new(),
             history: History::default(),
+            comparison: String::new(),
             cursor,
             opens_at_once: game.is_some(),
         }
@@ -55,7 +58,38 @@ impl DailyList {
             )
         };
         self.standings = GameId::ALL.map(standing).into();
+        let game = GameId::ALL[self.cursor.0];
+        self.comparison = match context.store.shared_daily_scores(game, self.day) {
+            Some(scores) => spread(&scores),
+            None => best_three(&self.history.daily_board(game, self.day)),
+        };
     }
+}
+
+/// The best tries of those who share a keyboard, if more than one has played.
+fn best_three(board: &[(&str, f64)]) -> String {
+    if board.len() < 2 {
+        return String::new();
+    }
+    let best = board
+        .iter()
+        .take(3)
+        .map(|(name, score)| format!("{name} {}", text::score(*score)));
+    format!("Best: {}", best.collect::<Vec<String>>().join(" · "))
+}
+
+/// A server's guests are not ranked at a daily, since anyone can rehearse it at home.
+fn spread(sorted_scores: &[f64]) -> String {
+    let [lowest, .., highest] = *sorted_scores else {
+        return String::new();
+    };
+    format!(
+        "{} played here: from {} to {}, with {} in the middle",
+        text::commas(sorted_scores.len()),
+        text::score(lowest),
+        text::score(highest),
+        text::score(sorted_scores[sorted_scores.len() / 2])
+    )
 }
 
 impl Screen for DailyList {
@@ -109,7 +143,7 @@ impl Screen for DailyList {
     }
 
     fn needs(&self) -> Option<Scope> {
-        Some(Scope::Rivals)
+        Some(Scope::All)
     }
 
     fn read(&mut self, history: History, context: &mut Context) {
@@ -151,20 +185,7 @@ impl Screen for DailyList {
         } else {
             "A past day is not ranked, and adds to no streak."
         };
-        let board = self.history.daily_board(game, self.day);
-        let best: Vec<String> = board
-            .iter()
-            .take(3)
-            .map(|(name, score)| format!("{name} {}", text::score(*score)))
-            .collect();
-        canvas.centre(
-            area.take_top(1),
-            Ink::Accent.span(if best.len() > 1 {
-                format!("Best: {}", best.join(" · "))
-            } else {
-                String::new()
-            }),
-        );
+        canvas.centre(area.take_top(1), Ink::Accent.span(&self.comparison));
         canvas.centre(area.take_top(1), Ink::Text.span(rule));
         canvas.rule(area.take_top(1), name);
         self.cursor.draw(canvas, area, GameId::ALL.len(), |place| {

@@ -253,7 +253,11 @@ impl Screen for HistoryList {
         let facts = [
             chosen.header.date.strftime("%Y-%m-%d %H:%M").to_string(),
             chosen.mode.clone(),
-            format!("seed {}", chosen.header.seed),
+            if chosen.finished || chosen.header.open_seed().is_some() {
+                format!("seed {}", chosen.header.seed)
+            } else {
+                "secret seed".into()
+            },
         ];
         let facts: Vec<&str> = facts
             .iter()

@@ -35,7 +35,7 @@ pub(super) use self::reader::Reader;
 pub(super) use self::records::RecordsScreen;
 pub(super) use self::replay::ReplayScreen;
 pub(super) use self::review::ReviewScreen;
-pub(super) use self::rooms::{Lobby, RoomMenu, RoomScreen, RoomSetup};
+pub(super) use self::rooms::{HostSetup, Lobby, RoomMenu, RoomScreen, RoomSetup};
 pub(super) use self::select::GameSelect;
 pub(super) use self::settings::SettingsScreen;
 pub(super) use self::setup::SetupScreen;

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 
 use crate::catalogue::Guide;
 use crate::engine::{Remark, Tone};
-use crate::store::Config;
+
 use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::look::Ink;
@@ -26,7 +26,14 @@ pub(crate) struct Reader {
 }
 
 impl Reader {
-    pub(crate) fn help(guide: Option<&Guide>, commands: &[Command], config: &Config) -> Self {
+    pub(crate) fn help(guide: Option<&Guide>, commands: &[Command], context: &Context) -> Self {
+        let config = &context.config;
+        let return_line = context
+            .visitor()
+            .and_then(|visitor| visitor.return_line.as_ref());
+        let return_lines = return_line
+            .into_iter()
+            .flat_map(|line| [Tone::Good.say(line), Tone::Plain.say("")]);
         let keys = commands
             .iter()
             .map(|command| (command.name(config), command.label))
@@ -42,7 +49,7 @@ impl Reader {
         Self {
             title: "Help",
             keys,
-            text: rules.chain([general]).collect(),
+            text: return_lines.chain(rules).chain([general]).collect(),
             top: Cell::new(0),
         }
     }

@@ -196,7 +196,7 @@ impl Screen for RecordsScreen {
     }
 
     fn needs(&self) -> Option<Scope> {
-        Some(Scope::Rivals)
+        Some(Scope::Leaderboards)
     }
 
     fn read(&mut self, history: History, context: &mut Context) {

@@ -155,8 +155,7 @@ impl Screen for SettingsScreen {
             corner: context
                 .store
                 .settings
-                .path
-                .clone()
+                .path()
                 .file_name()
                 .unwrap_or_default()
                 .to_string_lossy()

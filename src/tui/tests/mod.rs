@@ -2,11 +2,13 @@
 
 mod behaviour;
 mod coaching;
+#[cfg(feature = "serve")]
 mod fuzz;
 mod look;
 #[cfg(unix)]
 mod panic;
 mod races;
+#[cfg(feature = "serve")]
 mod rooms;
 mod scenes;
 mod snapshots;
@@ -38,7 +40,7 @@ impl TestApp {
     fn open(config: &str, opening: impl FnOnce(&Store) -> Opening) -> Self {
         let home = tempfile::tempdir().unwrap();
         let store = Store::at(home.path()).frozen_at(jiff::civil::date(2030, 5, 1).at(9, 30, 0, 0));
-        std::fs::write(&store.settings.path, config).unwrap();
+        std::fs::write(&store.settings.path(), config).unwrap();
         Self {
             app: App::new(
                 store.clone(),

@@ -1,32 +1,23 @@
 //! The screens of rooms.
 
 use super::*;
-use crate::rooms::{RoomConnection, RoomKind, RoomList, RoomOptions, Visitor};
-use crate::store::{Guest, GuestId, RoomCode, ServerDir};
+use crate::rooms::{RoomCode, RoomConnection, RoomKind, RoomOptions, Visitor};
+use crate::serve::ServerData;
 use crate::tui::Multiplayer;
 
 /// Rooms with no network, whose visitors each get a screen.
 pub(super) struct Server {
-    rooms: std::sync::Arc<RoomList>,
+    data: ServerData,
     pub host: TestApp,
 }
 
 impl Server {
     pub(super) fn new(config: &str) -> Self {
         let host = TestApp::open(config, |_| Opening::Title);
-        let (rooms, _) = RoomList::open(
-            ServerDir::open(&host.store, Vec::new()).unwrap(),
-            Workers::inline(),
-        );
-        Self { rooms, host }
-    }
-
-    fn visitor(&self, name: &str) -> Visitor {
-        let guest = Guest {
-            id: GuestId::of_key(name.as_bytes()),
-            name: name.into(),
-        };
-        Visitor::new(&self.rooms, guest, Workers::inline().wake, Vec::new())
+        Self {
+            data: ServerData::for_test(&host.store, Default::default()),
+            host,
+        }
     }
 
     fn screen(
@@ -35,7 +26,7 @@ impl Server {
         name: &str,
         enter: impl FnOnce(&Visitor) -> Option<RoomConnection>,
     ) -> TestApp {
-        let visitor = self.visitor(name);
+        let visitor = self.data.visitor(name);
         let screen = TestApp::open(config, |_| {
             enter(&visitor).map_or(Opening::Title, Opening::Room)
         });
@@ -47,7 +38,7 @@ impl Server {
 
     fn open(&self, config: &str, game: GameId, kind: RoomKind) -> TestApp {
         self.screen(config, "Ana", |ana| {
-            ana.open_as(RoomOptions::new(game, kind, ana.server_dir()), code())
+            ana.open_as(RoomOptions::new(game, kind, ana.host_files()), code())
                 .ok()
         })
     }

@@ -81,7 +81,6 @@ impl RoomScreen {
         for note in context
             .visitor()
             .iter()
-            .filter(|visitor| visitor.guest.id.is_host())
             .flat_map(|visitor| &visitor.notes)
             .take(2)
         {

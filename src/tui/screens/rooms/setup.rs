@@ -27,9 +27,9 @@ pub(crate) struct RoomSetup {
 
 impl RoomSetup {
     pub(crate) fn new(visitor: Visitor) -> Self {
-        let options = RoomOptions::new(GameId::Lion, RoomKind::Table, visitor.server_dir());
+        let options = RoomOptions::new(GameId::Lion, RoomKind::Table, visitor.host_files());
         Self {
-            rows: options.rows(visitor.server_dir()),
+            rows: options.rows(visitor.host_files()),
             options,
             visitor,
             fields: Fields::default(),
@@ -63,8 +63,8 @@ impl Screen for RoomSetup {
         }
         if let Some(change) = self.fields.act(action, &self.rows) {
             self.options
-                .change(self.fields.at(), change, self.visitor.server_dir());
-            self.rows = self.options.rows(self.visitor.server_dir());
+                .change(self.fields.at(), change, self.visitor.host_files());
+            self.rows = self.options.rows(self.visitor.host_files());
         }
         Transition::Stay
     }

@@ -244,7 +244,10 @@ impl Screen for TipScreen {
             RATES => self.ask(TipQuestion::Rates),
             MENU => self.ask_for_menu(),
             SAMPLE => self.seat_sample(),
-            NEW => self.add_table(context),
+            NEW => match context.store.tables.limit_reached() {
+                Some(why) => return context.refuse(why),
+                None => self.add_table(context),
+            },
             Action::Next => self.turn_to((self.at + 1) % self.open.len()),
             WRITE => {
                 return match self.open[self.at].save_bill() {

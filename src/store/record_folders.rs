@@ -1,7 +1,8 @@
-//! Reading the history. Summaries are kept in memory and on disk, so only changed files are read.
+//! A local player's records on disk. Summaries are kept in memory and on disk, so only changed files are read.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
+use std::{fs, io};
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
@@ -9,8 +10,9 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use rayon::prelude::*;
 
-use super::disk::{toml_files, write_quickly};
-use super::{History, Owner, Summary};
+use super::disk::{sync_folder_of, toml_files, write_quickly, write_whole};
+use super::storage::{Folder, GameRecords, record_name};
+use super::{History, NewRecord, RecordFile, Summary};
 use crate::catalogue::GameId;
 use crate::content::FileError;
 use crate::engine::lock;
@@ -20,21 +22,11 @@ type SizeAndTime = (u64, Duration);
 /// One folder's summaries, by file name.
 type FolderSummaries = HashMap<String, (SizeAndTime, Arc<Summary>)>;
 
-/// The folders that hold records.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
-#[strum(serialize_all = "lowercase")]
-pub(super) enum Folder {
-    Playing,
-    Finished,
-}
-
-/// The summary of every record in a data folder. Clones share what has been read.
-#[derive(Clone)]
-pub(super) struct HistoryIndex {
+/// The `playing` and `finished` folders, with the summary of every record in them.
+pub(super) struct RecordFolders {
     data: PathBuf,
-    owner: Owner,
     /// By [`Folder`]. Each is `None` until it is first needed.
-    known: Arc<[Mutex<Option<FolderSummaries>>; 2]>,
+    known: [Mutex<Option<FolderSummaries>>; 2],
 }
 
 fn size_and_time(path: &Path) -> Option<SizeAndTime> {
@@ -52,49 +44,12 @@ fn file_name(path: &Path) -> String {
         .into_owned()
 }
 
-impl HistoryIndex {
-    pub(super) fn new(data: &Path, owner: Owner) -> Self {
+impl RecordFolders {
+    pub(super) fn new(data: &Path) -> Self {
         Self {
             data: data.to_owned(),
-            owner,
-            known: Arc::default(),
+            known: Default::default(),
         }
-    }
-
-    pub(super) fn folder(&self, folder: Folder) -> PathBuf {
-        self.data.join(<&str>::from(folder))
-    }
-
-    /// The game of each unfinished record, going by file names alone.
-    pub(super) fn in_progress(&self) -> Vec<GameId> {
-        let named = |path: &PathBuf| GameId::with_id(file_name(path).split('-').next()?);
-        let paths = toml_files(&self.folder(Folder::Playing)).unwrap_or_default();
-        paths.iter().filter_map(named).collect()
-    }
-
-    pub(super) fn unfinished(&self) -> History {
-        History::new(self.summaries(Folder::Playing))
-    }
-
-    /// The few that were begun last, going by file names, for a list to show while the rest are read.
-    pub(super) fn latest_unfinished(&self, count: usize) -> History {
-        let mut paths = toml_files(&self.folder(Folder::Playing)).unwrap_or_default();
-        paths.sort_by_cached_key(|path| {
-            Reverse(file_name(path).split_once('-').map(|(_, id)| id.to_owned()))
-        });
-        paths.truncate(count);
-        let read = paths
-            .par_iter()
-            .filter_map(|path| Summary::read(path).ok().map(Arc::new).map(Ok));
-        History::new(read.collect::<Vec<_>>())
-    }
-
-    pub(super) fn history(&self) -> History {
-        History::new(
-            [Folder::Playing, Folder::Finished]
-                .into_iter()
-                .flat_map(|folder| self.summaries(folder)),
-        )
     }
 
     /// A cache made by another version may word things differently, so each has its own.
@@ -146,9 +101,7 @@ impl HistoryIndex {
                 Ok(summary) => {
                     drop(current.insert(file_name(&summary.path), (now, Arc::new(summary))))
                 }
-                Err(problem) if self.owner == Owner::Guest => results.push(Err(problem
-                    .problem
-                    .in_file(file_name(&problem.path).as_ref()))),
+
                 Err(problem) => results.push(Err(problem)),
             }
         }
@@ -161,5 +114,71 @@ impl HistoryIndex {
         results.extend(current.values().map(|(_, summary)| Ok(Arc::clone(summary))));
         *slot = Some(current);
         results
+    }
+}
+
+impl GameRecords for RecordFolders {
+    fn folder(&self, folder: Folder) -> PathBuf {
+        self.data.join(<&str>::from(folder))
+    }
+
+    fn in_progress(&self) -> Vec<GameId> {
+        let named = |path: &PathBuf| GameId::with_id(file_name(path).split('-').next()?);
+        let paths = toml_files(&self.folder(Folder::Playing)).unwrap_or_default();
+        paths.iter().filter_map(named).collect()
+    }
+
+    fn unfinished(&self) -> History {
+        History::new(self.summaries(Folder::Playing))
+    }
+
+    fn latest_unfinished(&self, count: usize) -> History {
+        let mut paths = toml_files(&self.folder(Folder::Playing)).unwrap_or_default();
+        paths.sort_by_cached_key(|path| {
+            Reverse(file_name(path).split_once('-').map(|(_, id)| id.to_owned()))
+        });
+        paths.truncate(count);
+        let read = paths
+            .par_iter()
+            .filter_map(|path| Summary::read(path).ok().map(Arc::new).map(Ok));
+        History::new(read.collect::<Vec<_>>())
+    }
+
+    fn history(&self) -> History {
+        History::new(
+            [Folder::Playing, Folder::Finished]
+                .into_iter()
+                .flat_map(|folder| self.summaries(folder)),
+        )
+    }
+
+    fn exists(&self, path: &Path) -> bool {
+        path.exists()
+    }
+
+    fn read(&self, path: &Path) -> Result<RecordFile, FileError> {
+        RecordFile::read(path)
+    }
+
+    fn write(&self, record: &NewRecord) -> io::Result<()> {
+        let name = record_name(&record.summary.header);
+        let playing = self.folder(Folder::Playing).join(&name);
+        write_whole(&playing, &record.text)?;
+        if record.summary.finished {
+            // Written and then moved, so that the game is never in both folders or in neither.
+            let finished = self.folder(Folder::Finished).join(&name);
+            fs::create_dir_all(self.folder(Folder::Finished))?;
+            fs::rename(&playing, &finished)?;
+            sync_folder_of(&finished);
+        }
+        Ok(())
+    }
+
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        fs::rename(from, to)
+    }
+
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        fs::remove_file(path)
     }
 }

@@ -1,50 +1,80 @@
 //! Rooms with no network.
 
-use std::sync::Arc;
+mod durability;
+mod fairness;
+mod format_1;
+
+use std::path::Path;
 
 use tempfile::TempDir;
 
 use super::*;
-use crate::catalogue::{GameId, Playable};
-use crate::engine::{Change, Entry, Level, Seat, Viewer};
+use crate::catalogue::{GameId, HostFile, HostFiles, Options, Playable};
+use crate::engine::{Change, Entry, Level, Reply, Seat, Viewer, lock};
 use crate::games::dice::{self, Dice};
+use crate::games::hangman::Hangman;
 use crate::games::mastermind::{self, Mastermind};
-use crate::session::{Client, Phase, Refusal, Request, Snapshot, Workers};
-use crate::store::{Guest, GuestId, RoomCode, ServerDir, Store};
+use crate::serve::ServerData;
+use crate::session::{Client, Phase, Refusal, Request, Snapshot};
+use crate::store::{History, Store};
 
 struct Server {
-    rooms: Arc<RoomList>,
-    dir: Arc<ServerDir>,
+    data: ServerData,
+    files: HostFiles,
     home: TempDir,
 }
 
 impl Server {
     fn new() -> Self {
-        Self::in_folder(tempfile::tempdir().unwrap())
+        Self::with_words(None)
     }
 
-    fn in_folder(home: TempDir) -> Self {
-        let dir = ServerDir::open(&Store::at(home.path()), Vec::new()).unwrap();
-        let (rooms, problems) = RoomList::open(Arc::clone(&dir), Workers::inline());
-        assert!(problems.is_empty(), "{problems:?}");
-        Self { rooms, dir, home }
+    fn with_words(words: Option<&str>) -> Self {
+        Self::start(tempfile::tempdir().unwrap(), words, 0)
+    }
+
+    /// With the host's word list, if any, on a clock that has stopped so many days after the first.
+    fn start(home: TempDir, words: Option<&str>, day: i32) -> Self {
+        let mut files = HostFiles::default();
+        if let Some(words) = words {
+            let path = home.path().join("words.txt");
+            std::fs::write(&path, words).unwrap();
+            let mut options = Options::new(GameId::Hangman, &[]);
+            options.use_file(&path).unwrap();
+            files.0.extend(HostFile::of(&options));
+        }
+        let now = jiff::civil::date(2030, 5, 1)
+            .at(9, 0, 0, 0)
+            .saturating_add(jiff::ToSpan::days(day));
+        let data = ServerData::for_test(&Store::at(home.path()).frozen_at(now), files.clone());
+        Self { data, files, home }
+    }
+
+    fn stop(self) -> TempDir {
+        self.home
     }
 
     fn restart(self) -> Self {
-        drop((self.rooms, self.dir));
-        Self::in_folder(self.home)
+        Self::start(self.stop(), None, 0)
     }
 
     fn visitor(&self, name: &str) -> Visitor {
-        let guest = Guest {
-            id: GuestId::of_key(name.as_bytes()),
-            name: name.into(),
-        };
-        Visitor::new(&self.rooms, guest, Workers::inline().wake, Vec::new())
+        self.data.visitor(name)
+    }
+
+    fn history(&self, name: &str) -> History {
+        self.data
+            .store_of(&self.visitor(name).guest)
+            .games
+            .history()
+    }
+
+    fn log(&self) -> String {
+        std::fs::read_to_string(self.home.path().join("serve/log.txt")).unwrap_or_default()
     }
 
     fn options(&self, game: GameId, kind: RoomKind) -> RoomOptions {
-        RoomOptions::new(game, kind, &self.dir)
+        RoomOptions::new(game, kind, &self.files)
     }
 
     /// A room with as many seats as names, which the first opens.
@@ -73,6 +103,25 @@ fn ask<G: Playable>(connection: &RoomConnection, request: Request<G>) -> Result<
     RoomClient::new(connection.clone()).submit(&look(connection), request)
 }
 
+/// Makes a move as it is typed in plain text.
+fn enter<G: Playable>(connection: &RoomConnection, line: &str) {
+    let Ok(Reply::Move(mv)) = look::<G>(connection).now().interpret(line) else {
+        panic!("{line} is no move")
+    };
+    ask::<G>(connection, Request::Move(mv)).unwrap();
+}
+
+fn guess(connection: &RoomConnection, letters: &str) {
+    for letter in letters.chars() {
+        enter::<Hangman>(connection, &letter.to_string());
+    }
+}
+
+/// A server's database, for a test to look into or to damage.
+fn database(home: &Path) -> rusqlite::Connection {
+    rusqlite::Connection::open(home.join("serve/recess.db")).unwrap()
+}
+
 fn roll() -> Request<Dice> {
     Request::Move(dice::Move::Roll([false; 5]))
 }
@@ -83,7 +132,7 @@ fn dice_turn(connection: &RoomConnection, slot: dice::Slot) {
 }
 
 fn choose(options: &mut RoomOptions, server: &Server, label: &str, choice: &str) {
-    let rows = options.rows(&server.dir);
+    let rows = options.rows(&server.files);
     let row = rows.iter().position(|row| row.label == label).unwrap();
     let Entry::Choice { choices, .. } = &rows[row].entry else {
         panic!("{label} is a text")
@@ -91,7 +140,7 @@ fn choose(options: &mut RoomOptions, server: &Server, label: &str, choice: &str)
     options.change(
         row,
         Change::Choice(choices.iter().position(|other| other == choice).unwrap()),
-        &server.dir,
+        &server.files,
     );
 }
 
@@ -103,7 +152,7 @@ fn each_game_says_which_modes_suit_a_table_and_a_race() {
         let suits = |mode: &&str| {
             let mut options = server.options(game, kind);
             options.mode = (*mode).into();
-            options.check(&server.dir).is_ok()
+            options.check(&server.files).is_ok()
         };
         modes.filter(suits).collect::<Vec<_>>().join(" ")
     };
@@ -126,7 +175,7 @@ fn every_row_that_a_game_adds_to_a_rooms_form_can_be_stored() {
         for mode in &game.guide().modes {
             let mut options = server.options(game, RoomKind::Table);
             options.mode = mode.id.clone();
-            for row in options.game_options(&server.dir).unwrap().rows() {
+            for row in options.game_options(&server.files).unwrap().rows() {
                 assert!(row.chosen_id().is_some(), "{} in {}", row.label, mode.name);
             }
         }
@@ -197,7 +246,7 @@ fn choices_that_were_stored_by_label_still_apply() {
              opener_plays = true\nhints = false\n[choices]\n{labelled}"
         );
         let options: RoomOptions = toml::from_str(&stored).unwrap();
-        let rows = options.game_options(&server.dir).unwrap().rows();
+        let rows = options.game_options(&server.files).unwrap().rows();
         let shown: Vec<(&str, &str)> = rows
             .iter()
             .map(|row| (row.label.as_str(), row.value()))

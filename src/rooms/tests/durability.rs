@@ -1,0 +1,197 @@
+//! Nothing that was played is lost, whatever fails and however long a room stands.
+
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+
+const WORDS: Option<&str> = Some("cat\nact\n");
+
+impl Server {
+    fn fail_writes(&self, fails: impl FnMut() -> bool + Send + 'static) {
+        *lock(&self.data.database.fails) = Box::new(fails);
+    }
+
+    pub(super) fn spelling_race(&self) -> [RoomConnection; 2] {
+        self.full(
+            self.options(GameId::Hangman, RoomKind::Race),
+            ["Ana", "Ben"],
+        )
+    }
+
+    fn result_files(&self) -> Vec<String> {
+        let files = self
+            .home
+            .path()
+            .join("serve/results")
+            .read_dir()
+            .into_iter()
+            .flatten();
+        files
+            .map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap())
+            .collect()
+    }
+}
+
+/// Plays a whole race while some writes fail, and returns how many writes there were.
+fn race_loses_nothing(mut fails: impl FnMut(usize) -> bool + Send + 'static) -> usize {
+    let server = Server::with_words(WORDS);
+    let (count, writes) = std::sync::mpsc::channel();
+    let mut write = 0;
+    server.fail_writes(move || {
+        write += 1;
+        count.send(()).unwrap();
+        fails(write)
+    });
+    let [ana, ben] = server.spelling_race();
+    guess(&ana, "catzcat");
+    guess(&ben, "xcatycat");
+    drop((ana, ben));
+    server.fail_writes(|| false);
+    server.data.upkeep();
+    assert!(server.data.is_all_stored());
+
+    let server = server.restart();
+    let csv = server.visitor("Ana").results(&code()).unwrap();
+    assert!(
+        csv.ends_with("\nAna,1,2 found,0,1\nBen,1,2 found,1,1\n"),
+        "{csv}"
+    );
+    assert_eq!(server.result_files(), [csv]);
+    for name in ["Ana", "Ben"] {
+        let finished: Vec<bool> = server
+            .history(name)
+            .games
+            .iter()
+            .map(|game| game.finished)
+            .collect();
+        assert_eq!(finished, [true], "{name}");
+    }
+    writes.try_iter().count()
+}
+
+#[test]
+fn whichever_writes_of_a_race_fail_nothing_is_lost_or_filed_twice() {
+    let writes = race_loses_nothing(|_| false);
+    assert!(writes > 15, "each move is a write");
+    for failing in 1..=writes {
+        race_loses_nothing(move |write| write == failing);
+        race_loses_nothing(move |write| write >= failing);
+    }
+    for seed in 0..8 {
+        let mut rng = rand::rngs::ChaCha8Rng::seed_from_u64(seed);
+        race_loses_nothing(move |_| rng.random_bool(0.5));
+    }
+}
+
+#[test]
+fn a_failed_save_is_told_to_the_room_and_the_host_until_it_is_made_good() {
+    let server = Server::new();
+    let ana = server
+        .visitor("Ana")
+        .open_as(server.options(GameId::Dice, RoomKind::Table), code())
+        .unwrap();
+    server.fail_writes(|| true);
+    let ben = server.visitor("Ben").join(&code()).unwrap();
+    assert!(ana.take_news().concat().contains("cannot save"));
+    assert!(look::<Dice>(&ben).save_error.is_some() && !server.data.is_all_stored());
+    assert!(server.log().contains("disk is full"));
+    server.fail_writes(|| false);
+    dice_turn(&ana, dice::Slot::Chance);
+    assert!(ana.take_news().concat().contains("saved again"));
+    assert!(look::<Dice>(&ben).save_error.is_none());
+    drop((ana, ben));
+    let ben = server.restart().visitor("Ben").join(&code()).unwrap();
+    assert_eq!(look::<Dice>(&ben).phase, Phase::Choosing(Seat(1)));
+}
+
+#[test]
+fn an_idle_race_is_filed_on_time_whatever_the_restarts_and_its_results_stay() {
+    let mut server = Server::with_words(WORDS);
+    let [ana, ben] = server.spelling_race();
+    guess(&ana, "catcat");
+    guess(&ben, "zcat");
+    drop((ana, ben));
+    for (day, rooms) in [(3, 1), (6, 1), (8, 0), (900, 0)] {
+        server = Server::start(server.stop(), None, day);
+        assert_eq!(server.visitor("Ana").rooms().len(), rooms, "day {day}");
+    }
+    let csv = server.visitor("Ana").results(&code()).unwrap();
+    assert!(
+        csv.contains("Ana,1,2 found,0,0\nBen,,Did not finish,1,"),
+        "{csv}"
+    );
+    assert_eq!(server.result_files(), [csv]);
+    assert!(server.visitor("Ben").results(&code()).is_err());
+    assert_eq!(
+        ["Ana", "Ben"].map(|name| server.history(name).games.len()),
+        [1, 1]
+    );
+}
+
+#[test]
+fn a_guest_who_has_the_most_games_is_refused_before_they_play() {
+    let server = Server::with_words(WORDS);
+    let [ana, ben] = server.spelling_race();
+    guess(&ana, "catcat");
+    let fill = "WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < 2000)
+        INSERT INTO games SELECT id, i, 1, NULL, '' FROM n, guests WHERE name = 'Ben'";
+    database(server.home.path()).execute(fill, []).unwrap();
+    guess(&ben, "catcat");
+    assert_eq!(
+        server.history("Ben").games.len(),
+        1,
+        "a game that was begun is kept"
+    );
+    let other = server
+        .visitor("Ana")
+        .open(server.options(GameId::Dice, RoomKind::Table))
+        .unwrap();
+    let refusal = server
+        .visitor("Ben")
+        .join(&other.view().code)
+        .err()
+        .unwrap();
+    assert!(refusal.0.contains("at most 2000 games"), "{refusal:?}");
+}
+
+#[test]
+fn one_damaged_game_leaves_the_rest_of_a_race_alone() {
+    let server = Server::with_words(WORDS);
+    let [ana, ben] = server.spelling_race();
+    guess(&ana, "catca");
+    guess(&ben, "ca");
+    drop((ana, ben));
+    let home = server.stop();
+    let damage = "UPDATE room_games SET record = 'rubbish' WHERE record LIKE '%\"Ben\"%'";
+    assert_eq!(database(home.path()).execute(damage, []), Ok(1));
+    let server = Server::start(home, None, 0);
+    guess(&server.visitor("Ana").join(&code()).unwrap(), "t");
+    guess(&server.visitor("Ben").join(&code()).unwrap(), "catcat");
+    assert_eq!(server.result_files().len(), 1);
+    assert!(server.log().contains("Ben's game cannot be read"));
+    let kept = "SELECT count(*) FROM room_games WHERE record = 'rubbish'";
+    assert_eq!(
+        database(server.home.path()).query_row(kept, [], |row| row.get(0)),
+        Ok(1)
+    );
+}
+
+#[test]
+fn a_visitor_who_plays_nothing_leaves_nothing() {
+    let server = Server::new();
+    let ana = server.visitor("Ana");
+    assert!(ana.rooms().is_empty() && server.history("Ana").games.is_empty());
+    server.data.leave(&ana.guest.id);
+    server.data.leave(&ana.guest.id);
+    let guests =
+        database(server.home.path()).query_row("SELECT count(*) FROM guests", [], |row| row.get(0));
+    assert_eq!(guests, Ok(0));
+    assert_eq!(
+        server
+            .data
+            .visitor_with_id(&GuestId::keyless(1), "Ana")
+            .guest
+            .name,
+        "Ana"
+    );
+}

@@ -1,0 +1,94 @@
+//! "Play together" on the title screen: starting a server, or joining the one that is running.
+
+use std::any::Any;
+use std::net::{Ipv4Addr, SocketAddr};
+
+use super::folder::ServerFolder;
+use super::remote::RemoteSession;
+use super::{Limits, LogEcho, Server, ServerOptions, addresses};
+use crate::catalogue::HostFiles;
+use crate::rooms::{GuestId, Visitor};
+use crate::session::Wake;
+use crate::store::{Config, Store};
+use crate::tui::{Host, ListenOffer, RemoteScreen};
+
+/// Hosts for the title screen.
+pub(crate) struct TitleHost;
+
+impl Host for TitleHost {
+    fn join_running(
+        &self,
+        store: &Store,
+        config: &Config,
+        wake: Wake,
+    ) -> Result<Option<Box<dyn RemoteScreen>>, String> {
+        let folder = ServerFolder::of(store);
+        let join = || match folder.running_at()? {
+            Some(address) => {
+                RemoteSession::log_in(address, folder.host_key()?, host_name(config), wake)
+                    .map(Some)
+            }
+            None => Ok(None),
+        };
+        let session =
+            join().map_err(|error| format!("Cannot join the server that is running: {error}."))?;
+        Ok(session.map(|session| Box::new(session) as Box<dyn RemoteScreen>))
+    }
+
+    fn offers(&self, config: &Config) -> Vec<ListenOffer> {
+        let offer = |listen: String, about: String| ListenOffer { listen, about };
+        let everywhere = config
+            .listen
+            .parse::<SocketAddr>()
+            .ok()
+            .filter(|listen| listen.ip().is_unspecified());
+        let Some(everywhere) = everywhere else {
+            return vec![offer(config.listen.clone(), "from your settings".into())];
+        };
+        let at = |ip: std::net::IpAddr| SocketAddr::new(ip, everywhere.port()).to_string();
+        let mut offers: Vec<ListenOffer> = addresses::of_this_machine()
+            .iter()
+            .map(|address| offer(at(address.ip), address.describe()))
+            .collect();
+        offers.push(offer(
+            at(Ipv4Addr::LOCALHOST.into()),
+            "only this computer".into(),
+        ));
+        offers.push(offer(everywhere.to_string(), "every network".into()));
+        offers
+    }
+
+    fn start(
+        &self,
+        store: &Store,
+        config: &Config,
+        listen: &str,
+        wake: Wake,
+    ) -> Result<(Visitor, Box<dyn Any>), String> {
+        let options = ServerOptions {
+            listen: listen.into(),
+            is_open: false,
+            host_files: HostFiles::default(),
+            limits: Limits::default(),
+            echo: LogEcho::Nowhere,
+        };
+        let server = Server::start(store, options)?;
+        let data = &server.state.data;
+        let host = data
+            .database
+            .admit(&GuestId::host(), host_name(config), None)
+            .map_err(|error| format!("Cannot serve: {error}."))?;
+        Ok((
+            Visitor::new(&data.rooms, host.guest, wake, server.invitation().into()),
+            Box::new(server),
+        ))
+    }
+}
+
+fn host_name(config: &Config) -> &str {
+    config
+        .names
+        .first()
+        .filter(|name| !name.is_empty())
+        .map_or("Host", String::as_str)
+}

@@ -1,0 +1,201 @@
+//! Starting and stopping a server.
+
+use std::io;
+use std::net::{SocketAddr, TcpListener, ToSocketAddrs};
+use std::path::Path;
+use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use russh::keys::{HashAlg, PrivateKey};
+
+use super::database::Database;
+use super::folder::ServerFolder;
+use super::listener::{accept, ssh_config};
+use super::state::ServerState;
+use super::{Limits, LogEcho, ServerData, addresses, limits};
+use crate::catalogue::HostFiles;
+use crate::engine::{Seed, lock};
+use crate::rooms::GuestId;
+use crate::session::Workers;
+use crate::store::Store;
+
+/// How long guests get to be told that the server is stopping.
+const SHUTDOWN_GRACE: Duration = Duration::from_secs(2);
+/// How often failed saves are tried again, and idle rooms are looked for.
+const UPKEEP: Duration = Duration::from_secs(1);
+/// More than there may be cores, so that a quick job gets a turn beside several guests' slow ones.
+const FEWEST_THREADS: usize = 8;
+
+/// How the host wants the server run.
+pub(crate) struct ServerOptions {
+    pub listen: String,
+    pub is_open: bool,
+    pub host_files: HostFiles,
+    pub limits: Limits,
+    pub echo: LogEcho,
+}
+
+/// A running server. Dropping it disconnects the guests.
+pub(crate) struct Server {
+    pub(super) state: Arc<ServerState>,
+    pub address: SocketAddr,
+    accepting: tokio::task::JoinHandle<()>,
+    /// Dropping it ends the thread that does the upkeep.
+    _upkeep: Sender<()>,
+}
+
+/// Copies the database of a host's server to a new file.
+pub(crate) fn back_up(host: &Store, to: &Path) -> Result<(), String> {
+    Database::back_up(&ServerFolder::of(host).0, to)
+        .map_err(|error| format!("Cannot back up to {}: {error}.", to.display()))
+}
+
+impl Server {
+    pub(crate) fn start(host: &Store, options: ServerOptions) -> Result<Self, String> {
+        Self::start_with(host, options, |workers| workers)
+    }
+
+    /// `adapt` is given each pool of workers, so that a test can put a fault in.
+    pub(super) fn start_with(
+        host: &Store,
+        options: ServerOptions,
+        adapt: fn(Workers) -> Workers,
+    ) -> Result<Self, String> {
+        let cannot_serve = |error: io::Error| format!("Cannot serve: {error}.");
+        limits::allow_many_files();
+        let threads = std::thread::available_parallelism()
+            .map_or(0, usize::from)
+            .max(FEWEST_THREADS);
+        let pool = || adapt(Workers::pool(threads).caching_in(host));
+        // Rooms have their own pool, so that nobody's review holds up the computer's move.
+        let data = ServerData::open(host, options.host_files.clone(), pool(), options.echo)
+            .map_err(cannot_serve)?;
+        let listen = &options.listen;
+        let bind = || TcpListener::bind(&listen.to_socket_addrs()?.collect::<Vec<_>>()[..]);
+        let listener = bind().map_err(|error| format!("Cannot listen on {listen}: {error}."))?;
+        Self::start_on(listener, data, pool(), &ServerFolder::of(host), &options)
+            .map_err(cannot_serve)
+    }
+
+    fn start_on(
+        listener: TcpListener,
+        data: ServerData,
+        workers: Workers,
+        folder: &ServerFolder,
+        options: &ServerOptions,
+    ) -> io::Result<Self> {
+        let key = folder.host_key()?;
+        let phrase = if options.is_open {
+            None
+        } else {
+            Some(folder.phrase()?)
+        };
+        let address = listener.local_addr()?;
+        if let Err(error) = folder.note_address(address) {
+            data.database.log.write(&format!(
+                "Cannot note the server's address, so the title screen cannot join it: {error}."
+            ));
+        }
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .max_blocking_threads(4)
+            .build()?;
+        let state = Arc::new(ServerState {
+            data,
+            workers,
+            invitation: invitation(address, phrase.as_ref(), &key),
+            phrase,
+            own_key: GuestId::of_key(key.fingerprint(HashAlg::Sha256).as_bytes()),
+            limits: options.limits,
+            connections: Mutex::default(),
+            wrong_phrases: Mutex::default(),
+            lone_keys: Mutex::default(),
+            runtime: runtime.handle().clone(),
+        });
+        listener.set_nonblocking(true)?;
+        let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
+        let accepting = runtime.spawn(accept(
+            listener,
+            Arc::new(ssh_config(key)),
+            Arc::clone(&state),
+        ));
+        // It outlives the server, since a guest's thread may still be writing through it.
+        std::thread::spawn(move || runtime.block_on(std::future::pending::<()>()));
+        let (upkeep, stopped) = channel::<()>();
+        let kept = Arc::clone(&state);
+        std::thread::spawn(move || {
+            while stopped.recv_timeout(UPKEEP) == Err(RecvTimeoutError::Timeout) {
+                kept.data.upkeep();
+            }
+        });
+        Ok(Self {
+            state,
+            address,
+            accepting,
+            _upkeep: upkeep,
+        })
+    }
+
+    /// The line for friends, the pass phrase, the key's fingerprint, and any other addresses.
+    pub(crate) fn invitation(&self) -> &[String] {
+        &self.state.invitation
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.accepting.abort();
+        let data = &self.state.data;
+        data.upkeep();
+        let connections = lock(&self.state.connections).connections();
+        for connection in &connections {
+            connection.dismiss("The host has stopped the server.");
+        }
+        let started = Instant::now();
+        while connections.iter().any(|connection| connection.has_guest())
+            && started.elapsed() < SHUTDOWN_GRACE
+        {
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        data.upkeep();
+        if !data.is_all_stored() {
+            data.database
+                .log
+                .write("The server has stopped, and the moves that it could not save are lost.");
+        }
+        if !connections.is_empty() {
+            // The last bytes are still on their way out.
+            std::thread::sleep(Duration::from_millis(100));
+        }
+    }
+}
+
+fn invitation(listening: SocketAddr, phrase: Option<&Seed>, key: &PrivateKey) -> Vec<String> {
+    let mut others = Vec::new();
+    let first = if listening.ip().is_unspecified() {
+        others = addresses::of_this_machine();
+        others.retain(|address| listening.is_ipv6() || address.ip.is_ipv4());
+        if others.is_empty() {
+            "localhost".into()
+        } else {
+            others.remove(0).ip.to_string()
+        }
+    } else {
+        listening.ip().to_string()
+    };
+    let mut lines = vec![
+        format!("Join with: ssh -p {} NAME@{first}", listening.port()),
+        match phrase {
+            Some(phrase) => format!("Pass phrase: {phrase}"),
+            None => "There is no pass phrase: anyone who can reach it gets in.".into(),
+        },
+        format!("Key fingerprint: {}", key.fingerprint(HashAlg::Sha256)),
+    ];
+    lines.extend(
+        others
+            .iter()
+            .map(|address| format!("Also at {} ({})", address.ip, address.describe())),
+    );
+    lines
+}
