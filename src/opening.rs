@@ -1,7 +1,7 @@
 //! Where the program starts, on the full screen or in plain text.
 
 use crate::catalogue::{AnyPlaythrough, GameId, Options};
-use crate::games::tip::{Item, Table};
+use crate::games::tip::Table;
 use crate::rooms::RoomConnection;
 use crate::session::PuzzleChoice;
 
@@ -14,10 +14,7 @@ pub(crate) enum Opening {
     Puzzles(Option<PuzzleChoice>),
     Room(RoomConnection),
     Nickname,
-    /// `blank` has the tip and the tax that new tables start with.
-    Tip {
-        menu: Vec<Item>,
-        blank: Table,
-    },
+    /// With what new tables start as.
+    Tip(Table),
     Replay(Box<AnyPlaythrough>),
 }

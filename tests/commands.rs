@@ -529,3 +529,38 @@ fn columns_given_for_a_pack_are_not_ignored_in_silence() {
     );
     assert!(!home.run("check pack pack --json", "").out.contains(notice));
 }
+
+#[test]
+fn a_csv_file_has_the_mark_that_excel_needs_and_a_pipe_has_none() {
+    let home = Home::new().with("week.txt", "May");
+    home.text(
+        "play hangman --mode list --words week.txt --plain",
+        "\nm\na\ny\n",
+    );
+    home.text("history --csv --output marks.csv", "");
+    let piped = home.text("history --csv", "");
+    assert!(
+        piped.starts_with("date,") && piped.contains(",May,"),
+        "{piped}"
+    );
+    assert_eq!(
+        std::fs::read_to_string(home.0.path().join("marks.csv")).unwrap(),
+        format!("\u{feff}{piped}")
+    );
+}
+
+#[test]
+fn a_bill_in_yen_is_in_whole_yen_and_a_waiters_menu_is_remembered() {
+    let home = Home::new().with("menu.csv", "Udon,650");
+    let bill = home.json("tip A+B+C=103 --tip 0 --tax 10 --tax-included --currency JPY");
+    let totals: Vec<&Value> = (0..3)
+        .map(|guest| &bill["guests"][guest]["total_cents"])
+        .collect();
+    assert_eq!(totals, [3500, 3400, 3400]);
+    home.text("tip --menu menu.csv --plain", "");
+    std::fs::remove_file(home.0.path().join("menu.csv")).unwrap();
+    assert!(
+        home.text("tip A=Udon --tip 0 --tax 0 --currency JPY", "")
+            .contains("¥650")
+    );
+}

@@ -7,7 +7,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::catalogue::GameId;
 use crate::content::Columns;
-use crate::games::tip::{Cents, Discount, Percent};
+use crate::games::tip::{Currency, Percent};
 
 // The whole command line.
 /// Five games and two small tools for the terminal, with a coach that knows the best move.
@@ -72,7 +72,7 @@ pub(crate) enum Command {
     },
     /// List saved and finished games
     #[command(
-        after_help = "Examples:\n  recess history\n  recess history --json\n  recess history --csv > results.csv"
+        after_help = "Examples:\n  recess history\n  recess history --json\n  recess history --csv --output results.csv"
     )]
     History {
         #[command(flatten)]
@@ -80,6 +80,9 @@ pub(crate) enum Command {
         /// Print a row for each player of each game, and in Hangman for each word
         #[arg(long, conflicts_with = "json")]
         csv: bool,
+        /// Write to a file. A CSV file gets the mark that Excel needs to read accents
+        #[arg(long, value_name = "FILE")]
+        output: Option<PathBuf>,
     },
     /// Open a record in the viewer, or with --json verify it
     #[command(
@@ -116,17 +119,23 @@ pub(crate) struct Format {
     pub json: bool,
 }
 
-// The option that says which column of a file holds what.
+// The options that say where in a file things are.
 #[derive(Args)]
 pub(crate) struct ColumnArgs {
     /// Which column of the file is what, such as word=2,clue=1,category=0 or item=1,price=3. 0 is none
     #[arg(long, value_name = "ROLE=N,...")]
     columns: Option<Columns>,
+    /// Which sheet of a workbook to read [default: 1]
+    #[arg(long, value_name = "N")]
+    sheet: Option<NonZeroUsize>,
 }
 
 impl ColumnArgs {
     pub(crate) fn columns(&self) -> Columns {
-        self.columns.clone().unwrap_or_default()
+        Columns {
+            sheet: self.sheet.map(|number| number.get() - 1),
+            ..self.columns.clone().unwrap_or_default()
+        }
     }
 }
 
@@ -218,10 +227,10 @@ pub(crate) struct Tip {
         value_name = "SUM",
         allow_hyphen_values = true
     )]
-    pub tip_amount: Option<Cents>,
+    pub tip_amount: Option<String>,
     /// Taken off the food before tax and tip: 10% or 5.00
     #[arg(long, value_name = "PERCENT%|SUM", allow_hyphen_values = true)]
-    pub discount: Option<Discount>,
+    pub discount: Option<String>,
     /// What the tax is called [default: GST, or the name in settings]
     #[arg(long, value_name = "NAME")]
     pub tax_name: Option<String>,
@@ -236,6 +245,15 @@ pub(crate) struct Tip {
     /// The tax [default: 5, or the one in settings]
     #[arg(long, value_name = "PERCENT", allow_hyphen_values = true)]
     pub tax: Option<Percent>,
+    /// The prices have the tax in them, so none is added
+    #[arg(long)]
+    pub tax_included: bool,
+    /// The tax is added to the prices, whatever the settings say
+    #[arg(long, conflicts_with = "tax_included")]
+    pub tax_added: bool,
+    /// A code such as EUR or JPY [default: the one in settings]
+    #[arg(long, value_name = "CODE")]
+    pub currency: Option<Currency>,
     /// A menu of items and prices, as a spreadsheet saves it
     #[arg(long, value_name = "FILE")]
     pub menu: Option<PathBuf>,

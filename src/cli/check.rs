@@ -105,7 +105,7 @@ impl Report<'_> {
         let riddle = |riddle: &Riddle| [riddle.answer.clone(), riddle.question.clone()];
         let word = |listed: &ListEntry| {
             [
-                Some(listed.word.as_str()),
+                Some(listed.as_written()),
                 listed.category.as_deref(),
                 listed.clue.as_deref(),
             ]
@@ -184,7 +184,7 @@ pub(crate) fn run(
     match kind {
         FileKind::Pack => {
             let mut loaded = content::read_pack(path)?;
-            if !chosen.0.is_empty() {
+            if !chosen.roles.is_empty() {
                 loaded
                     .notices
                     .push("--columns was not used: a pack's files go by their headers.".into());

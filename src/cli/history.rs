@@ -1,6 +1,7 @@
 //! `recess history`: lists saved games as a table, JSON or CSV.
 
 use std::io;
+use std::path::Path;
 
 use serde::Serialize;
 use serde_json::json;
@@ -9,25 +10,40 @@ use super::Failure;
 use super::args::Format;
 use super::output::{answer, print, table, warn_all};
 use crate::engine::WordAttempt;
+use crate::store::disk::{csv_file, text_file};
 use crate::store::{History, Store, Summary};
 use crate::text::spreadsheet_text;
 
-pub(super) fn run(store: &Store, format: Format, csv: bool) -> Result<(), Failure> {
+pub(super) fn run(
+    store: &Store,
+    format: Format,
+    csv: bool,
+    output: Option<&Path>,
+) -> Result<(), Failure> {
     store.sweep();
     let history = store.games.history();
     warn_all(&history.problems);
-    if csv {
-        return print(spreadsheet(&history)?);
-    }
-    answer(
-        format,
+    let json = || {
         history
             .games
             .iter()
             .map(|game| summary_json(game))
-            .collect(),
-        || lines(&history),
-    )
+            .collect::<serde_json::Value>()
+    };
+    let Some(path) = output else {
+        return if csv {
+            print(spreadsheet(&history)?)
+        } else {
+            answer(format, json(), || lines(&history))
+        };
+    };
+    let text = match (csv, format.json) {
+        (true, _) => csv_file(&spreadsheet(&history)?),
+        (_, true) => format!("{}\n", json()),
+        _ => text_file(&lines(&history)),
+    };
+    std::fs::write(path, text)
+        .map_err(|error| Failure::Data(format!("Cannot write {}: {error}.", path.display())))
 }
 
 pub(super) fn summary_json(summary: &Summary) -> serde_json::Value {

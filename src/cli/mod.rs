@@ -100,11 +100,11 @@ fn dispatch(Cli { command, plain }: Cli, store: &Store) -> Result<(), Failure> {
             return nickname(&first, &last);
         }
         Some(Command::Nickname { .. }) => Opening::Nickname,
-        Some(Command::Tip(args)) if args.guests.is_empty() => Opening::Tip {
-            menu: tip::menu(&args)?,
-            blank: tip::blank(&args, &settings.config),
-        },
-        Some(Command::Tip(args)) => return tip::print(&args, &settings),
+        Some(Command::Tip(args)) if args.guests.is_empty() => {
+            tip::keep_menu(&args, store)?;
+            Opening::Tip(tip::blank(&args, &settings.config)?)
+        }
+        Some(Command::Tip(args)) => return tip::print(&args, store, &settings),
         Some(Command::Check {
             kind,
             path,
@@ -113,7 +113,11 @@ fn dispatch(Cli { command, plain }: Cli, store: &Store) -> Result<(), Failure> {
         }) => {
             return check::run(kind, &path, &column_args.columns(), format);
         }
-        Some(Command::History { format, csv }) => return history::run(store, format, csv),
+        Some(Command::History {
+            format,
+            csv,
+            output,
+        }) => return history::run(store, format, csv, output.as_deref()),
         Some(Command::Replay { file, format }) => {
             let file = RecordFile::read(&file)?;
             if format.json {

@@ -87,9 +87,14 @@ pub(super) fn by_heading(
     places
 }
 
-/// The player's own choice of columns, by role. `None` leaves a role out.
+/// The player's own choice of where in a file things are.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Columns(pub Vec<(String, Option<usize>)>);
+pub(crate) struct Columns {
+    /// The column of each role that was chosen. `None` leaves a role out.
+    pub roles: Vec<(String, Option<usize>)>,
+    /// Counted from 0.
+    pub sheet: Option<usize>,
+}
 
 impl FromStr for Columns {
     type Err = String;
@@ -105,7 +110,7 @@ impl FromStr for Columns {
         };
         let pairs: Option<Vec<(String, Option<usize>)>> = text.split(',').map(pair).collect();
         pairs
-            .map(Self)
+            .map(|roles| Self { roles, sheet: None })
             .ok_or_else(|| "expected roles and column numbers, such as word=2,clue=1".into())
     }
 }
@@ -118,6 +123,9 @@ pub(crate) struct Preview {
     /// An example of each of the file's columns.
     pub columns: Vec<String>,
     pub roles: Vec<RoleColumn>,
+    /// The names of a workbook's sheets, and which one this is.
+    pub sheets: Vec<String>,
+    pub sheet: usize,
 }
 
 /// A role in a [`Preview`], and the column that it has.
@@ -150,6 +158,9 @@ impl Preview {
             };
             (role.role.to_owned(), place)
         };
-        Columns(self.roles.iter().enumerate().map(assign).collect())
+        Columns {
+            roles: self.roles.iter().enumerate().map(assign).collect(),
+            sheet: Some(self.sheet),
+        }
     }
 }

@@ -6,9 +6,12 @@ use std::path::{Path, PathBuf};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
-use super::{FileError, FileProblem, Loaded};
+use encoding_rs::Encoding;
 
-const MOST_BYTES: u64 = 64 << 20;
+use super::office::{self, Sheet};
+use super::{Columns, FileError, FileProblem, Loaded};
+
+pub(super) const MOST_BYTES: u64 = 64 << 20;
 
 /// A player's file as text, with `\n` at the end of each line.
 #[derive(Debug, Default)]
@@ -17,16 +20,51 @@ pub(crate) struct Source {
     pub text: String,
     /// Notices about the file's encoding.
     pub notices: Vec<String>,
+    /// A workbook's sheets. `text` is the first of them.
+    pub sheets: Vec<Sheet>,
 }
 
 impl Source {
     pub(crate) fn read(path: &Path) -> Result<Self, FileError> {
-        let decoded = read_bytes(path).and_then(|bytes| decode(&bytes));
-        let Loaded { value, notices } = decoded.map_err(|problem| problem.in_file(path))?;
-        Ok(Self {
-            path: path.to_owned(),
-            text: value,
+        Self::of_file(path).map_err(|problem| problem.in_file(path))
+    }
+
+    fn of_file(path: &Path) -> Result<Self, FileProblem> {
+        let bytes = read_bytes(path)?;
+        let path = path.to_owned();
+        if office::is_archive(&bytes) {
+            let sheets = office::read(&bytes)?;
+            let text = sheets
+                .first()
+                .map(|sheet| sheet.text.clone())
+                .unwrap_or_default();
+            return Ok(Self {
+                path,
+                text,
+                notices: Vec::new(),
+                sheets,
+            });
+        }
+        let Loaded {
+            value: text,
             notices,
+        } = decode(&bytes)?;
+        Ok(Self {
+            path,
+            text,
+            notices,
+            sheets: Vec::new(),
+        })
+    }
+
+    /// The text of the sheet that the player has chosen, or else the whole text.
+    pub(super) fn chosen_text(&self, chosen: &Columns) -> Result<&str, FileProblem> {
+        let Some(number @ 1..) = chosen.sheet else {
+            return Ok(&self.text);
+        };
+        let sheet = self.sheets.get(number).map(|sheet| sheet.text.as_str());
+        sheet.ok_or_else(|| {
+            FileProblem::new(format!("has no sheet {} with anything in it", number + 1))
         })
     }
 }
@@ -53,10 +91,17 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, FileProblem> {
 pub(super) fn decode(bytes: &[u8]) -> Result<Loaded<String>, FileProblem> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    let (text, encoding, is_damaged) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    decode_as(bytes, detector.guess(None, Utf8Detection::Allow))
+}
+
+pub(super) fn decode_as(
+    bytes: &[u8],
+    encoding: &'static Encoding,
+) -> Result<Loaded<String>, FileProblem> {
+    let (text, encoding, is_damaged) = encoding.decode(bytes);
     if !is_text(&text) {
         return Err(FileProblem::new(
-            "is not a text file; save it as plain text or CSV, in UTF-8",
+            "is not a text file; save it as plain text or CSV in UTF-8, or as .xlsx, .ods or .docx",
         ));
     }
     let mut notices = Vec::new();

@@ -32,11 +32,26 @@ pub(super) fn to_table(
         .map_err(|error| FileProblem::at(error.line(), format!("is not valid JSON: {error}")))?;
     let mut writer = TableWriter {
         roles,
-        table: "word\tclue\tcategory\n".into(),
+        named: String::new(),
+        unnamed: String::new(),
+        is_under_words: false,
         notices,
     };
     writer.value(whole, "", 0);
-    Ok(writer.table)
+    let TableWriter { named, unnamed, .. } = writer;
+    let header = "word\tclue\tcategory\n";
+    if named.lines().nth(1).is_none() {
+        return Ok(format!("{header}{named}{unnamed}"));
+    }
+    if let Some(label) = unnamed.split('\t').next().filter(|label| !label.is_empty()) {
+        notices.add(|| {
+            format!(
+                "Only what the file calls words is read, and not labels such as \"{}\".",
+                text::clip(label, 30)
+            )
+        });
+    }
+    Ok(format!("{header}{named}"))
 }
 
 fn scalar(value: &RawValue) -> Option<String> {
@@ -51,16 +66,31 @@ fn scalar(value: &RawValue) -> Option<String> {
 /// A walker over JSON that writes each entry as a row of the table.
 struct TableWriter<'a> {
     roles: &'static [Role],
-    table: String,
+    /// The rows of what a key calls a word, and of every other text, which may be only a label.
+    named: String,
+    unnamed: String,
+    /// Whether the value in hand is under a key such as `words`.
+    is_under_words: bool,
     notices: &'a mut Notices,
 }
 
 impl TableWriter<'_> {
     fn row(&mut self, cells: [&str; 3]) {
-        self.table += &cells
+        let table = if self.is_under_words {
+            &mut self.named
+        } else {
+            &mut self.unnamed
+        };
+        *table += &(cells
             .map(|cell| text::clean(cell).replace('"', "“"))
-            .join("\t");
-        self.table.push('\n');
+            .join("\t")
+            + "\n");
+    }
+
+    fn names_words(&self, key: &str) -> bool {
+        let key = super::columns::heading(key);
+        key != "name"
+            && (self.roles[0].is_named(&key) || key.ends_with("words") || key == "wordlist")
     }
 
     fn value(&mut self, value: &RawValue, category: &str, depth: usize) {
@@ -92,14 +122,19 @@ impl TableWriter<'_> {
             [0, 1, 2].map(|role| places[role].map(|place| texts[place].as_str()));
         let has_list = object
             .keys()
-            .any(|key| is_plain_key(key) && !keys.contains(key));
+            .any(|key| (is_plain_key(key) || self.names_words(key)) && !keys.contains(key));
+        let was_under_words = self.is_under_words;
+        let has_words = object.keys().any(|key| self.names_words(key));
         match (word, clue) {
             (Some(word), _) if !has_list => {
-                return self.row([
+                self.is_under_words |= has_words;
+                self.row([
                     word,
                     clue.unwrap_or_default(),
                     own_category.unwrap_or(category),
                 ]);
+                self.is_under_words = was_under_words;
+                return;
             }
             // The key above this object is the word, as in `{"otter": {"clue": "Swims"}}`.
             (None, Some(clue))
@@ -110,6 +145,9 @@ impl TableWriter<'_> {
             _ => {}
         }
         for (key, value) in object {
+            if has_words && has_list {
+                self.is_under_words = self.names_words(key);
+            }
             match scalar(value) {
                 Some(clue) if keys.len() == object.len() => self.row([key, &clue, category]),
                 Some(text) if Some(text.as_str()) == own_category.or(word) => {}
@@ -125,6 +163,7 @@ impl TableWriter<'_> {
                 None => self.value(value, key, depth),
             }
         }
+        self.is_under_words = was_under_words;
     }
 }
 

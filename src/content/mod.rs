@@ -5,6 +5,7 @@ mod decode;
 mod hunspell;
 mod json;
 mod menu;
+mod office;
 mod pack;
 mod patch;
 mod rows;
@@ -112,11 +113,18 @@ pub(crate) struct Reading<T> {
 impl<T> Reading<Vec<T>> {
     fn new(
         source: &Source,
+        chosen: &Columns,
         loaded: Result<Loaded<Vec<T>>, FileProblem>,
         mut preview: Preview,
         row: impl Fn(&T) -> Vec<String>,
     ) -> Self {
-        let loaded = source.finish(loaded);
+        let loaded = source.finish(loaded, chosen);
+        preview.sheets = source
+            .sheets
+            .iter()
+            .map(|sheet| sheet.name.clone())
+            .collect();
+        preview.sheet = chosen.sheet.unwrap_or(0);
         preview.rows = loaded
             .iter()
             .flat_map(|loaded| &loaded.value)
@@ -128,10 +136,18 @@ impl<T> Reading<Vec<T>> {
 }
 
 impl Source {
-    /// Adds the file's path to a problem, or the notices about its encoding to a result.
-    fn finish<T>(&self, loaded: Result<Loaded<T>, FileProblem>) -> Result<Loaded<T>, FileError> {
+    /// Adds the file's path to a problem, or the notices about the whole file to a result.
+    fn finish<T>(
+        &self,
+        loaded: Result<Loaded<T>, FileProblem>,
+        chosen: &Columns,
+    ) -> Result<Loaded<T>, FileError> {
         let mut loaded = loaded.map_err(|problem| problem.in_file(&self.path))?;
         loaded.notices.splice(..0, self.notices.iter().cloned());
+        if let ([first, _, ..], None) = (&self.sheets[..], chosen.sheet) {
+            let sheets = self.sheets.len();
+            loaded.notices.insert(0, format!("Of {sheets} sheets, the first, \"{}\", is read. The preview or --sheet chooses another.", first.name));
+        }
         Ok(loaded)
     }
 }

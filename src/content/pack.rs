@@ -396,25 +396,37 @@ pub(crate) fn read_characters(
     source: &Source,
     chosen: &Columns,
 ) -> Result<Loaded<Vec<Character>>, FileError> {
-    source.finish(characters(&source.text, chosen))
+    source.finish(
+        source
+            .chosen_text(chosen)
+            .and_then(|text| characters(text, chosen)),
+        chosen,
+    )
 }
 
 pub(crate) fn read_events(
     source: &Source,
     chosen: &Columns,
 ) -> Result<Loaded<Vec<RandomEvent>>, FileError> {
-    source.finish(events(
-        &source.text,
+    let theme = built_in_pack(&assets::SAVANNAH).theme;
+    source.finish(
+        source
+            .chosen_text(chosen)
+            .and_then(|text| events(text, chosen, &theme)),
         chosen,
-        &built_in_pack(&SAVANNAH).theme,
-    ))
+    )
 }
 
 pub(crate) fn read_riddles(
     source: &Source,
     chosen: &Columns,
 ) -> Result<Loaded<Vec<Riddle>>, FileError> {
-    source.finish(riddles(&source.text, chosen))
+    source.finish(
+        source
+            .chosen_text(chosen)
+            .and_then(|text| riddles(text, chosen)),
+        chosen,
+    )
 }
 
 /// Replaces a part of a pack with a file's contents.
@@ -425,7 +437,7 @@ fn load_part<T>(
     parse: impl FnOnce(&str) -> Result<Loaded<T>, FileProblem>,
 ) -> Result<(), FileError> {
     let source = Source::read(path)?;
-    let loaded = source.finish(parse(&source.text))?;
+    let loaded = source.finish(parse(&source.text), &Columns::default())?;
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     notices.extend(
         loaded

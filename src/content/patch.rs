@@ -87,7 +87,9 @@ fn collect(
                 let found: String = value.to_string().replace('"', "");
                 return Err(problem(&found, &format!("{key} to be like {default}")));
             }
-            (Value::String(name), _) if text::clean(name).is_empty() => {
+            (Value::String(name), Value::String(usual))
+                if text::clean(name).is_empty() && !usual.is_empty() =>
+            {
                 return Err(problem("", &format!("some text for {key}")));
             }
             _ => changes.push(Change {

@@ -10,6 +10,8 @@ const MOST_CELLS: usize = 200;
 /// A quoted cell that runs on for more lines than this has lost its closing quote.
 const MOST_LINES_IN_A_CELL: usize = 30;
 
+const DASHES: [&str; 4] = [" - ", " – ", " — ", " -- "];
+
 /// What separates the cells of a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Separator {
@@ -19,8 +21,12 @@ pub(super) enum Separator {
     Typed(&'static str),
     /// Spaces, in a row that is a name and then numbers.
     Spaces,
-    /// The last space, in a row that is a name and then one number.
-    LastSpace,
+    /// The last so many spaces, in a row that is a name and then that many numbers.
+    LastSpaces(usize),
+    /// A dash of any length, with a space on each side.
+    Dash,
+    /// Two spaces or more, as in columns that have been lined up by eye.
+    Gap,
     None,
 }
 
@@ -34,8 +40,18 @@ impl Separator {
         match self {
             Self::Mark(mark) => char::from(mark).into(),
             Self::Typed(mark) => mark.into(),
-            Self::Spaces | Self::LastSpace => " ".into(),
+            Self::Spaces | Self::LastSpaces(_) => " ".into(),
+            Self::Dash => " - ".into(),
+            Self::Gap => "  ".into(),
             Self::None => "\n".into(),
+        }
+    }
+
+    /// Where it first comes in a line.
+    pub(super) fn find(self, line: &str) -> Option<usize> {
+        match self {
+            Self::Dash => DASHES.iter().filter_map(|dash| line.find(dash)).min(),
+            _ => line.find(&self.text()),
         }
     }
 
@@ -44,7 +60,18 @@ impl Separator {
         match self {
             Self::Mark(mark) => cells(line.split(char::from(mark)).map(unquoted)),
             Self::Typed("|") => split_at_pipes(line),
-            Self::Typed(mark) => cells(line.split(mark).map(unquoted)),
+            Self::Typed(mark) => cells(line.split(longest_run(line, mark)).map(unquoted)),
+            Self::Dash => {
+                let line = DASHES[1..]
+                    .iter()
+                    .fold(line.to_owned(), |line, dash| line.replace(dash, DASHES[0]));
+                cells(line.split(DASHES[0]).map(unquoted))
+            }
+            Self::Gap => cells(
+                line.split("  ")
+                    .filter(|cell| !cell.trim().is_empty())
+                    .map(unquoted),
+            ),
             Self::Spaces => {
                 let is_number =
                     |word: &&str| word.starts_with(|c: char| c.is_ascii_digit() || c == '-');
@@ -61,14 +88,68 @@ impl Separator {
                         .chain(numbers),
                 )
             }
-            Self::LastSpace => match line.trim().rsplit_once([' ', '\t']) {
-                Some((name, last)) if last.contains(|c: char| c.is_ascii_digit()) => {
-                    cells([name.trim_end_matches([' ', '.', '…', '-', ':']), last].into_iter())
-                }
-                _ => cells([line].into_iter()),
-            },
+            Self::LastSpaces(count) => split_off_last_words(line, count),
             Self::None => cells([unquoted(line)].into_iter()),
         }
+    }
+}
+
+/// The longest run of a mark in a line, such as `////`, which shorter ones in the cells are not.
+fn longest_run<'a>(line: &'a str, mark: &'a str) -> &'a str {
+    let mut longest = mark;
+    let mut rest = line;
+    while let Some(start) = rest.find(mark) {
+        let after = rest[start..].trim_start_matches(mark);
+        let run = &rest[start..rest.len() - after.len()];
+        // The slashes of a link are no run.
+        if run.len() > longest.len() && !rest[..start].ends_with(':') {
+            longest = run;
+        }
+        rest = after;
+    }
+    longest
+}
+
+fn has_digit(text: &str) -> bool {
+    text.contains(|c: char| c.is_ascii_digit())
+}
+
+/// A line's words, without lone currency signs, or a header's remarks in brackets.
+pub(super) fn spaced_words(line: &str) -> Vec<&str> {
+    let is_sign = |word: &str| {
+        word.chars().count() == 1
+            && !word.contains(|c: char| c.is_alphanumeric() || c.is_ascii_punctuation() && c != '$')
+    };
+    line.split_whitespace()
+        .filter(|word| {
+            !is_sign(word) && !(word.starts_with('(') && word.ends_with(')') && !has_digit(line))
+        })
+        .collect()
+}
+
+/// A name and the numbers after it or, in a line with no digits, the headings above them.
+fn split_off_last_words(line: &str, count: usize) -> Vec<String> {
+    let words = spaced_words(line);
+    let numbers = words
+        .iter()
+        .rev()
+        .take_while(|word| has_digit(word))
+        .count();
+    let last = if count > 1 && !has_digit(line) {
+        count
+    } else {
+        numbers.min(count)
+    };
+    match words.len().checked_sub(last) {
+        Some(first @ 1..) if last > 0 => {
+            let name = words[..first].join(" ");
+            cells(
+                [name.trim_end_matches([' ', '.', '…', '-', ':'])]
+                    .into_iter()
+                    .chain(words[first..].iter().copied()),
+            )
+        }
+        _ => cells([line].into_iter()),
     }
 }
 
@@ -153,6 +234,11 @@ impl Row<'_> {
             .map_or("", String::as_str)
     }
 
+    /// Whether it has a quoted cell that runs on to the next line.
+    pub(super) fn runs_on(&self) -> bool {
+        self.written.matches('"').count() % 2 == 1 && !self.has_stray_quote
+    }
+
     /// `//` opens a comment, unless it is a whole cell, as a riddle's answer may be.
     pub(super) fn is_comment(&self) -> bool {
         self.written.starts_with("//") && (self.cells.len() == 1 || self.cells[0] != "//")
@@ -231,6 +317,11 @@ fn has_stray_quote(record: &str, mark: u8) -> bool {
                     .filter(|line| !line.is_empty())
                     .all(separates)
                     && same_width(record, mark)
+                    && record
+                        .split('"')
+                        .skip(1)
+                        .step_by(2)
+                        .any(|quoted| quoted.contains('\n') && separates(quoted))
         }
         _ => true,
     }

@@ -63,8 +63,14 @@ impl Schema {
 
     /// Whether a row is a header by its own words.
     fn names_columns(&self, cells: &[String]) -> bool {
-        let is_known = |cell: &String| self.roles.iter().any(|role| role.is_named(&heading(cell)));
-        cells.len() >= self.required() && !(self.is_data)(cells) && cells.iter().any(is_known)
+        cells.len() >= self.required() && !(self.is_data)(cells) && self.known_headings(cells) > 0
+    }
+
+    fn known_headings(&self, cells: &[String]) -> usize {
+        cells
+            .iter()
+            .filter(|cell| self.roles.iter().any(|role| role.is_named(&heading(cell))))
+            .count()
     }
 }
 
@@ -131,6 +137,17 @@ impl<'a> Table<'a> {
             .iter()
             .take(reach)
             .position(|row| self.is_header(row, rows));
+        // Above the header there may be a row that names groups of its columns.
+        let named = named.map(|first| match rows.get(first + 1) {
+            Some(next)
+                if self.is_header(next, rows)
+                    && schema.known_headings(&next.cells)
+                        > schema.known_headings(&rows[first].cells) =>
+            {
+                first + 1
+            }
+            _ => first,
+        });
         let unnamed = || {
             rows[..first_data]
                 .iter()
@@ -155,25 +172,33 @@ impl<'a> Table<'a> {
                 break;
             }
             self.header.extend(self.headings(row.written, &row.cells));
-            self.top = row.line
-                + usize::from(row.written.matches('"').count() % 2 == 1 && !row.has_stray_quote);
+            self.top = row.line + usize::from(row.runs_on());
         }
-        let is_known = |cell: &String| {
-            schema
-                .roles
-                .iter()
-                .any(|role| role.is_named(&heading(cell)))
-        };
-        if self.header.len() == 1 || !self.header.iter().any(is_known) {
-            let row = &rows[start];
-            self.notices.add(|| {
-                format!(
-                    "Line {}, \"{}\", is taken to be a header.",
-                    row.line,
-                    text::clip(row.written, 30)
-                )
-            });
+        if self.header.len() == 1 || schema.known_headings(&self.header) == 0 {
+            self.note_header(&rows[start]);
         }
+    }
+
+    fn note_header(&mut self, row: &Row) {
+        self.notices.add(|| {
+            format!(
+                "Line {}, \"{}\", is taken to be a header.",
+                row.line,
+                text::clip(row.written, 30)
+            )
+        });
+    }
+
+    /// Makes a row of the sample the header, and any above it titles.
+    pub(super) fn take_header(&mut self, place: usize) {
+        let row = self.sample[place].clone();
+        self.skip_titles(&self.sample[..place].to_vec());
+        self.note_header(&row);
+        self.top = row.line;
+        self.header = row.cells;
+        self.sample
+            .retain(|other| other.line > row.line && other.cells != self.header);
+        self.find_width();
     }
 
     /// Whether a row is the header. A lone heading counts only at the top or after a blank line.
@@ -307,11 +332,12 @@ impl<'a> Table<'a> {
         chosen: &Columns,
         suits: impl Fn(&Self, usize, usize) -> bool,
     ) -> Result<(), FileProblem> {
-        let is_chosen = |column: usize| chosen.0.iter().any(|(_, place)| *place == Some(column));
+        let is_chosen =
+            |column: usize| chosen.roles.iter().any(|(_, place)| *place == Some(column));
         let mut places = by_heading(self.schema.roles, &self.header, |role, column| {
             !is_chosen(column) && suits(self, role, column)
         });
-        for (name, place) in &chosen.0 {
+        for (name, place) in &chosen.roles {
             let offered = || {
                 self.schema
                     .roles

@@ -13,7 +13,7 @@ use jiff::civil::Date;
 pub(crate) use self::console::{Console, Echo, LineIo, PlainExit, ReadOutcome, WaitFor};
 
 use crate::catalogue::{GameId, Guide, Options, each_game};
-use crate::content::{self, Reading};
+use crate::content::Reading;
 use crate::engine::{Prompt, TextKind};
 use crate::opening::Opening;
 use crate::rooms::Visitor;
@@ -42,7 +42,7 @@ pub(crate) fn run(
         Opening::Puzzles(Some(choice)) => puzzles::train(console, store, choice),
         Opening::Puzzles(None) => puzzles::menu(console, store, config),
         Opening::Nickname => tools::nicknames(console),
-        Opening::Tip { menu, blank } => tools::tables(console, store, &menu, &blank),
+        Opening::Tip(blank) => tools::tables(console, store, &blank),
         Opening::Replay(game) => each_game!(*game, game => play::tell_replay(console, &game)),
     }
 }
@@ -108,12 +108,7 @@ fn menu(
     match items[console.choose(&names, "Choose")?] {
         MenuItem::Game(game) => set_up(console, store, store.options(game, config)),
         MenuItem::Nicknames => tools::nicknames(console),
-        MenuItem::Tip => tools::tables(
-            console,
-            store,
-            &content::built_in_menu(),
-            &config.blank_table(),
-        ),
+        MenuItem::Tip => tools::tables(console, store, &config.blank_table()),
         MenuItem::Daily => daily(console, store, config, None),
         MenuItem::Continue => resume_one(console, store, None),
         MenuItem::Quit => Err(PlainExit::Left),

@@ -43,9 +43,11 @@ enum Task {
     Close,
     Done,
     Discount,
+    Paid,
+    Currency,
 }
 
-const TASKS: [(Task, &str); 10] = [
+const TASKS: [(Task, &str); 12] = [
     (Task::Add, "Add to a guest"),
     (Task::Remove, "Remove a guest"),
     (Task::Tip, "Set the tip"),
@@ -56,15 +58,15 @@ const TASKS: [(Task, &str); 10] = [
     (Task::Close, "Close this table"),
     (Task::Done, "Done"),
     (Task::Discount, "Set a discount"),
+    (Task::Paid, "Mark a guest as paid, or not"),
+    (Task::Currency, "Set the currency"),
 ];
 
-pub(crate) fn tables(
-    console: &mut Console,
-    store: &Store,
-    menu: &[Item],
-    blank: &Table,
-) -> Result<(), PlainExit> {
-    let (mut open, problems) = store.tables.all();
+pub(crate) fn tables(console: &mut Console, store: &Store, blank: &Table) -> Result<(), PlainExit> {
+    let (mut open, mut problems) = store.tables.all();
+    let (menu, problem) = store.tables.menu();
+    let menu = &menu.items;
+    problems.extend(problem);
     console.warn_all(&problems);
     loop {
         let place = pick_table(console, store, &mut open, menu, blank)?;
@@ -101,24 +103,29 @@ fn edit_table(
                 )?;
                 console.say_all(saved.change(|table| table.add(&entry, menu)).err())?;
             }
-            Ok(Task::Remove) if saved.table().guests.is_empty() => {
+            Ok(Task::Remove | Task::Paid) if saved.table().guests.is_empty() => {
                 console.say("The table has no guests.")?
             }
-            Ok(Task::Remove) => {
+            Ok(task @ (Task::Remove | Task::Paid)) => {
                 let names: Vec<&String> = saved
                     .table()
                     .guests
                     .iter()
                     .map(|guest| &guest.name)
                     .collect();
-                let guest = console.choose(&names, "Remove")?;
-                saved.change(|table| table.remove_guest(guest));
+                if task == Task::Remove {
+                    let guest = console.choose(&names, "Remove")?;
+                    saved.change(|table| table.remove_guest(guest));
+                } else {
+                    let guest = console.choose(&names, "Who")?;
+                    saved.change(|table| table.toggle_paid(guest));
+                }
             }
             Ok(Task::Tip) => ask_tip(console, saved)?,
             Ok(Task::Tax) => ask_until_valid(
                 console,
                 saved,
-                "Tax, and its name if you like, such as 20% VAT",
+                "Tax, such as 5%, 8% sales tax or 20% VAT included",
                 Table::set_tax,
             )?,
             Ok(Task::Discount) => ask_until_valid(
@@ -127,10 +134,15 @@ fn edit_table(
                 "Discount, such as 10% or 5.00, or Enter for none",
                 Table::set_discount,
             )?,
-            Ok(Task::Menu) => console.say_all(
-                menu.iter()
-                    .map(|item| format!("{}: {}", item.name, item.cents)),
+            Ok(Task::Currency) => ask_until_valid(
+                console,
+                saved,
+                "Currency, such as EUR or JPY, or Enter for none",
+                Table::set_currency,
             )?,
+            Ok(Task::Menu) => console.say_all(menu.iter().map(|item| {
+                format!("{}: {}", item.name, saved.table().currency.show(item.cents))
+            }))?,
             Ok(Task::Save) => console.say(saved.save_bill().unwrap_or_else(|why| why))?,
             Ok(Task::Close)
                 if console.ask("Type yes to close it, with its guests and orders")? != "yes" => {}

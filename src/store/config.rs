@@ -9,7 +9,7 @@ use super::Key;
 use crate::assets;
 
 use crate::engine::seat_name;
-use crate::games::tip::{Percent, Table};
+use crate::games::tip::{Currency, Percent, Table};
 
 /// A colour theme.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -147,6 +147,8 @@ pub(crate) struct Config {
     pub names: Vec<String>,
     pub tax: Percent,
     pub tax_name: String,
+    pub tax_included: bool,
+    pub currency: Currency,
     pub listen: String,
     keys: Keys,
 }
@@ -178,7 +180,11 @@ impl Config {
 
     /// What a new table starts as.
     pub(crate) fn blank_table(&self) -> Table {
-        Table::new(self.tax, &self.tax_name)
+        Table {
+            tax_included: self.tax_included,
+            currency: self.currency,
+            ..Table::new(self.tax, &self.tax_name)
+        }
     }
 
     pub(crate) fn rebind(&mut self, binding: Binding, key: Key) -> Result<(), String> {
@@ -206,6 +212,8 @@ impl Config {
             (None, "names", Value::from_iter(&self.names)),
             (None, "tax", self.tax.to_string().into()),
             (None, "tax_name", self.tax_name.as_str().into()),
+            (None, "tax_included", self.tax_included.into()),
+            (None, "currency", self.currency.to_string().into()),
         ];
         values.extend(Binding::ALL.map(|binding| {
             (

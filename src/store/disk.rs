@@ -148,9 +148,14 @@ pub(super) fn not_saving(error: &io::Error) -> String {
 }
 
 /// Lines as a text file for people to read.
-pub(super) fn text_file(lines: &[String]) -> String {
+pub(crate) fn text_file(lines: &[String]) -> String {
     lines
         .iter()
         .map(|line| line.replace(text::is_unsafe, "") + "\n")
         .collect()
+}
+
+/// CSV with a byte-order mark, without which Excel garbles accents.
+pub(crate) fn csv_file(csv: &str) -> String {
+    format!("\u{feff}{csv}")
 }

@@ -48,7 +48,7 @@ pub(crate) use self::settings_file::{Settings, SettingsFile};
 pub(crate) use self::spelling::SpellingTable;
 use self::storage::{Documents, GameRecords, SharedScores};
 use self::table_cache::TableFiles;
-pub(crate) use self::tables::{SavedTable, Tables};
+pub(crate) use self::tables::{Menu, SavedTable, Tables};
 use self::tips::SeenTips;
 pub(crate) use self::tips::Tips;
 use crate::catalogue::{GameId, HostFiles, Options};

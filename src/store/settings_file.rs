@@ -21,7 +21,7 @@ pub(crate) struct Settings {
     pub config: Config,
     /// What to tell the player.
     pub warning: Option<String>,
-    /// False where a line that may have set the tax could not be read.
+    /// False where a line that may have set the tax or the currency could not be read.
     pub tax_is_sure: bool,
 }
 
@@ -86,7 +86,8 @@ impl SettingsFile {
                 Err(mistake) => mistake,
             };
             if let Some(line) = mistake.line.and_then(|line| lines.get_mut(line - 1)) {
-                tax_is_sure &= !std::mem::take(line).to_lowercase().contains("tax");
+                let line = std::mem::take(line).to_lowercase();
+                tax_is_sure &= !line.contains("tax") && !line.contains("currency");
             }
             mistakes.push(mistake.in_file(&self.path()));
         }

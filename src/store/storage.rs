@@ -26,7 +26,7 @@ pub(crate) trait Documents: Send + Sync {
         let source = |text: String| Source {
             path: self.path(name),
             text,
-            notices: Vec::new(),
+            ..Source::default()
         };
         Ok(self.read(name)?.map(source))
     }

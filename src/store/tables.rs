@@ -9,15 +9,30 @@ use super::disk::{not_saving, parse, text_file, toml_text};
 use super::retries::Save;
 use super::storage::WriteLock;
 use super::{Backing, Owner};
-use crate::content::{FileError, FileProblem};
+use crate::content::{FileError, FileProblem, built_in_menu};
 use crate::engine::{FORMAT, RecordId};
-use crate::games::tip::Table;
+use crate::games::tip::{Item, Table};
 
 /// A table's file.
 #[derive(Serialize, Deserialize)]
 struct TableFile {
     format: u32,
     table: Table,
+}
+
+/// A menu to order from. A waiter's own is kept whole, so that it outlasts its file.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Menu {
+    /// As it was typed, or empty for the built-in menu.
+    pub path: String,
+    pub items: Vec<Item>,
+}
+
+/// The file of a waiter's own menu.
+#[derive(Serialize, Deserialize)]
+struct MenuFile {
+    format: u32,
+    menu: Menu,
 }
 
 /// A table that is saved after every change.
@@ -32,6 +47,7 @@ pub(crate) struct SavedTable {
 }
 
 const FOLDER: &str = "tables";
+const MENU_FILE: &str = "menu.toml";
 /// The most tables that a guest of a server may have open.
 const MOST_FOR_A_GUEST: usize = 100;
 
@@ -88,6 +104,44 @@ impl Tables {
             }
         }
         (tables, problems)
+    }
+
+    fn own_menu(&self) -> Result<Option<Menu>, FileError> {
+        let documents = &self.backing.documents;
+        let file = documents
+            .read(MENU_FILE)?
+            .map(|text| parse::<MenuFile>(&text))
+            .transpose();
+        Ok(file
+            .map_err(|problem| problem.in_file(&documents.path(MENU_FILE)))?
+            .map(|file| file.menu))
+    }
+
+    /// Remembers a menu or, with none, goes back to the built-in one.
+    pub(crate) fn keep_menu(&self, menu: Option<Menu>) -> Result<(), String> {
+        let documents = &self.backing.documents;
+        let kept = match menu {
+            Some(menu) => toml_text(&MenuFile {
+                format: FORMAT,
+                menu,
+            })
+            .and_then(|text| documents.write(MENU_FILE, &text)),
+            None if documents.exists(MENU_FILE) => documents.remove(MENU_FILE),
+            None => Ok(()),
+        };
+        kept.map_err(|error| not_saving(&error))
+    }
+
+    /// The menu to order from, and why it is not the waiter's own if that cannot be read.
+    pub(crate) fn menu(&self) -> (Menu, Option<FileError>) {
+        let built_in = || Menu {
+            path: String::new(),
+            items: built_in_menu(),
+        };
+        match self.own_menu() {
+            Ok(own) => (own.unwrap_or_else(built_in), None),
+            Err(problem) => (built_in(), Some(problem)),
+        }
     }
 
     /// Why another table may not be opened, if the player is a guest who has the most allowed.

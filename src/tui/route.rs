@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::command::{Action, Command};
 use crate::catalogue::{AnyPlaythrough, GameId, Guide, Options};
 use crate::engine::Remark;
-use crate::games::tip::{Item, Table};
+use crate::games::tip::Table;
 use crate::opening::Opening;
 use crate::rooms::RoomConnection;
 use crate::session::{PuzzleChoice, Start};
@@ -36,10 +36,7 @@ pub(super) enum Route {
     Spelling,
     Settings,
     Nicknames,
-    Tip {
-        menu: Vec<Item>,
-        blank: Table,
-    },
+    Tip(Table),
     Play(Start),
     Ending {
         game: Box<AnyPlaythrough>,
@@ -104,7 +101,7 @@ impl From<Opening> for Route {
             Opening::Puzzles(choice) => choice.map_or(Self::PuzzleMenu, Self::Puzzles),
             Opening::Room(connection) => Self::Room(connection),
             Opening::Nickname => Self::Nicknames,
-            Opening::Tip { menu, blank } => Self::Tip { menu, blank },
+            Opening::Tip(blank) => Self::Tip(blank),
             Opening::Replay(game) => Self::Replay {
                 game: Source::Game(game),
                 moves: 0,

@@ -87,7 +87,7 @@ pub(super) fn follow(route: Route, context: &mut Context) -> RouteOutcome {
         Route::Spelling => now(SpellingScreen::default()),
         Route::Settings => now(SettingsScreen::new(context)),
         Route::Nicknames => now(NicknameScreen::new(context)),
-        Route::Tip { menu, blank } => now(TipScreen::new(menu, blank, context)),
+        Route::Tip(blank) => now(TipScreen::new(blank, context)),
         Route::Play(start) => later(context, |store, workers| play(start, store, workers)),
         Route::Ending { game, info } => later(
             context,

@@ -257,7 +257,7 @@ fn a_class_races_through_the_hosts_list_and_the_teacher_exports_it() {
     assert!(csv.contains("\nLate,2,"), "{csv}");
     assert_eq!(
         std::fs::read_to_string(&files(&home.path().join("serve/results"))[0]).unwrap(),
-        csv
+        format!("\u{feff}{csv}")
     );
 }
 

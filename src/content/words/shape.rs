@@ -7,18 +7,20 @@ use crate::games::hangman::LONGEST;
 /// Rows with this many entries are a run of words, not a table.
 const RUN: usize = 5;
 /// What may stand between a word and its clue.
-const SEPARATORS: [Separator; 11] = [
+const SEPARATORS: [Separator; 13] = [
     Separator::TAB,
     Separator::PIPE,
     Separator::SEMICOLON,
     Separator::COMMA,
-    Separator::Typed(" - "),
-    Separator::Typed(" – "),
-    Separator::Typed(" — "),
+    Separator::Dash,
+    Separator::Typed("->"),
+    Separator::Typed("=>"),
+    Separator::Typed("→"),
     Separator::Typed(":"),
     Separator::Typed("："),
     Separator::Typed("="),
     Separator::Typed("/"),
+    Separator::Gap,
 ];
 
 /// The layout of a word list.
@@ -67,6 +69,30 @@ pub(super) fn is_number(cell: &str) -> bool {
     cell.contains(|c: char| c.is_ascii_digit()) && !cell.contains(char::is_alphabetic)
 }
 
+/// Whether a cell is only an address, or the name of a picture or a sound.
+pub(super) fn is_link(cell: &str) -> bool {
+    let is_address = ["http://", "https://", "www."]
+        .iter()
+        .any(|start| cell.starts_with(start));
+    let is_media = [
+        ".jpg", ".jpeg", ".png", ".gif", ".svg", ".webp", ".mp3", ".mp3]", ".ogg", ".wav",
+    ]
+    .iter()
+    .any(|end| cell.ends_with(end));
+    is_address && !cell.contains(' ') || is_media || cell.starts_with("<img")
+}
+
+/// The word and the clue of a line that was typed with another separator than the rest.
+pub(super) fn split_loosely(line: &str) -> Option<(&str, &str)> {
+    let line = unmarked(line);
+    let splits = ["–", "—", "- ", " -", ":", "=", "|"]
+        .into_iter()
+        .filter_map(|mark| line.split_once(mark));
+    splits
+        .min_by_key(|(word, _)| word.len())
+        .map(|(word, clue)| (word.trim(), clue.trim()))
+}
+
 /// Works out the layout of a text from its first lines.
 pub(super) fn of(text: &str, has_header: impl Fn(Separator) -> bool) -> Shape {
     let is_entry =
@@ -89,7 +115,7 @@ pub(super) fn of(text: &str, has_header: impl Fn(Separator) -> bool) -> Shape {
     match separator {
         Some(separator) if has_header(separator) => Shape::Table(separator),
         _ if most(&ends_in_count) && !most(&|line| line.contains([':', '|', '/', '=', '\t'])) => {
-            Shape::Table(Separator::LastSpace)
+            Shape::Table(Separator::LastSpaces(1))
         }
         Some(Separator::Typed(":")) if most(&is_named_run) => Shape::LISTED,
         Some(separator @ (Separator::Mark(_) | Separator::PIPE)) if is_run(text, separator) => {
@@ -107,7 +133,7 @@ pub(super) fn of(text: &str, has_header: impl Fn(Separator) -> bool) -> Shape {
 /// The separator between a word and its clue. Of those that half the lines have, it is the one that
 /// comes first. Failing that, it is the commonest one that is not a comma in prose.
 fn first_separator(lines: &[&str]) -> Option<Separator> {
-    let place = |line: &str, separator: Separator| line.find(&separator.text());
+    let place = |line: &str, separator: Separator| separator.find(line);
     let lines_with = |&separator: &Separator| {
         lines
             .iter()
@@ -141,9 +167,9 @@ fn first_separator(lines: &[&str]) -> Option<Separator> {
             !is_prose(&separator),
         )
     };
-    let rare = SEPARATORS
-        .into_iter()
-        .filter(|separator| !is_prose(separator) && lines_with(separator) > 0);
+    let rare = SEPARATORS.into_iter().filter(|separator| {
+        !is_prose(separator) && *separator != Separator::Gap && lines_with(separator) > 0
+    });
     common
         .iter()
         .copied()
@@ -170,7 +196,7 @@ fn is_run(text: &str, separator: Separator) -> bool {
             .flat_map(|row| &row.cells)
             .filter(|cell| !cell.is_empty())
     };
-    let is_wordy = |cell: &&String| is_number(cell) || cell.split(' ').count() > 2;
+    let is_wordy = |cell: &&String| is_number(cell) || is_link(cell) || cell.split(' ').count() > 2;
     let all_words = 8 * cells().filter(is_wordy).count() <= cells().count();
     let distinct: std::collections::HashSet<&String> = cells().collect();
     let widest = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
@@ -182,6 +208,9 @@ fn is_run(text: &str, separator: Separator) -> bool {
         .count()
         == 1;
     let is_listing = matches!(separator, Separator::COMMA | Separator::SEMICOLON);
-    is_alone && (widest > 2 || all_words && is_listing)
+    // A worksheet may set a numbered list out in columns.
+    let is_numbered = cells().all(|cell| unmarked(cell) != *cell && !is_number(cell));
+    is_numbered
+        || is_alone && (widest > 2 || all_words && is_listing)
         || all_words && !repeats && widest >= if is_listing { 3 } else { RUN }
 }

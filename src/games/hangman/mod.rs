@@ -1,5 +1,6 @@
 //! Hangman: find the word before the sixth miss.
 
+mod clue;
 mod coach;
 mod familiarity;
 mod letter;
@@ -290,6 +291,7 @@ impl Game for Hangman {
                 clue,
             } => {
                 let entry = ListEntry {
+                    written: None,
                     word: secret.clone(),
                     clue: clue.clone(),
                     category: Some(category.as_str().into()),
@@ -426,7 +428,7 @@ impl Game for Hangman {
             .filter(|round| round.guesser == seat && round.masked.is_over());
         let attempt = |round: &Arc<Round>| {
             Some(WordAttempt {
-                word: round.secret()?.as_str().into(),
+                word: round.entry()?.as_written().into(),
                 found: round.masked.is_solved(),
                 misses: round.masked.misses().count(),
                 pass: round.pass,

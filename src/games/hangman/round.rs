@@ -22,6 +22,8 @@ pub(crate) struct Round {
     /// In a view, this is `None` until the clue is due.
     pub clue: Option<Box<str>>,
     pub has_clue: bool,
+    /// The secret with the capitals that its list gives it, if any.
+    capitalised: Option<Box<str>>,
     /// Counted from 1. In a list, a later pass goes over the words that were missed.
     pub pass: usize,
 }
@@ -42,6 +44,7 @@ impl Round {
             category: None,
             clue: None,
             has_clue: false,
+            capitalised: None,
             pass: 1,
         };
         round.show(spelling);
@@ -54,10 +57,16 @@ impl Round {
         case: Case,
         pass: usize,
     ) -> Self {
+        // An older record's clue may still have its word.
+        let clue = entry
+            .clue
+            .as_ref()
+            .and_then(|clue| entry.word.blanked_in(clue));
         Self {
             category: entry.category.clone(),
-            clue: entry.clue.clone(),
-            has_clue: entry.clue.is_some(),
+            has_clue: clue.is_some(),
+            clue,
+            capitalised: entry.written.clone(),
             pass,
             ..Self::new(Seat(0), [entry.word.clone()].into(), spelling, case)
         }
@@ -69,6 +78,7 @@ impl Round {
             word: self.secret()?.clone(),
             clue: self.clue.clone(),
             category: self.category.clone(),
+            written: self.capitalised.clone(),
         })
     }
 
@@ -79,7 +89,10 @@ impl Round {
 
     /// The secret as it is shown, or nothing where the viewer may not know it.
     pub(crate) fn written(&self) -> String {
-        self.case.text(self.secret().map_or("", Word::as_str))
+        match &self.capitalised {
+            Some(written) => written.to_string(),
+            None => self.case.text(self.secret().map_or("", Word::as_str)),
+        }
     }
 
     /// The word so far, with `_` for each hidden letter.
@@ -103,6 +116,7 @@ impl Round {
 
     pub(super) fn hide_secret(&mut self) {
         self.candidates = Arc::default();
+        self.capitalised = None;
     }
 
     pub(super) fn answer(

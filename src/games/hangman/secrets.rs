@@ -30,6 +30,7 @@ pub(crate) fn categories() -> &'static [Category] {
             .filter_map(|section| section.split_once(']'));
         let category = |(name, lines): (&'static str, &str)| {
             let entry = |word: Word| ListEntry {
+                written: None,
                 word,
                 clue: None,
                 category: Some(name.into()),

@@ -462,6 +462,7 @@ fn a_clue_reaches_the_guesser_only_when_it_is_due() {
 #[test]
 fn a_list_is_played_once_and_then_its_missed_words_again() {
     let entry = |text: &str| ListEntry {
+        written: None,
         word: word(text),
         clue: None,
         category: None,
@@ -492,6 +493,7 @@ fn a_list_is_played_once_and_then_its_missed_words_again() {
 #[test]
 fn a_resumed_game_is_coached_from_the_list_that_it_began_with() {
     let entry = |text| ListEntry {
+        written: None,
         word: word(text),
         clue: None,
         category: Default::default(),

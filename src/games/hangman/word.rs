@@ -96,6 +96,12 @@ impl Word {
         &self.0
     }
 
+    /// The entry that this word was read from, if it has capitals and is not all in them.
+    pub(crate) fn capitals_of(&self, entry: &str) -> Option<Box<str>> {
+        (entry.contains(char::is_uppercase) && entry.contains(char::is_lowercase))
+            .then(|| text::clean(entry).into())
+    }
+
     pub(crate) fn is_phrase(&self) -> bool {
         self.0.contains(|c| PUNCTUATION.contains(c))
     }
@@ -158,4 +164,13 @@ pub(crate) struct ListEntry {
     pub word: Word,
     pub clue: Option<Box<str>>,
     pub category: Option<Arc<str>>,
+    /// The word as the list has it, where that is with some capitals, as in `February`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub written: Option<Box<str>>,
+}
+
+impl ListEntry {
+    pub(crate) fn as_written(&self) -> &str {
+        self.written.as_deref().unwrap_or(self.word.as_str())
+    }
 }

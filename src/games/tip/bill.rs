@@ -1,11 +1,11 @@
 //! What a table pays, worked out as a till does, and each guest's share of it.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Cents, Order, Table};
+use super::{Cents, Currency, Order, Table};
 use crate::text::{self, pad};
 
 /// How many parts a cent is split into. Every number up to 22 divides it, so such shares are exact.
@@ -29,6 +29,9 @@ pub(crate) struct Bill {
     pub discount_cents: Cents,
     pub total_cents: Cents,
     pub big_spenders: Vec<String>,
+    /// If so, the tax is a part of the food, and is not added to it.
+    pub tax_included: bool,
+    pub currency: Currency,
 }
 
 /// A splitter of sums between guests in proportion to weights, by largest remainder.
@@ -36,10 +39,13 @@ struct Apportioner {
     weights: Vec<u128>,
     /// The odd cents that each guest has been given, so that a tie goes to the one with fewest.
     odd_cents: Vec<u32>,
+    /// The smallest amount that can be paid.
+    unit: Cents,
 }
 
 impl Apportioner {
     fn share(&mut self, sum: Cents) -> Vec<Cents> {
+        let sum = Cents(sum.0 / self.unit.0);
         let whole = self.weights.iter().sum::<u128>().max(1);
         let exact = |guest: usize| u128::from(sum.0).saturating_mul(self.weights[guest]);
         let mut shares: Vec<Cents> = (0..self.weights.len())
@@ -53,6 +59,9 @@ impl Apportioner {
             self.odd_cents[guest] += 1;
         }
         shares
+            .iter()
+            .map(|units| Cents(units.0 * self.unit.0))
+            .collect()
     }
 }
 
@@ -83,34 +92,54 @@ impl Table {
     }
 
     pub(crate) fn bill(&self) -> Bill {
+        let unit = self.currency.unit();
+        let food = self.food().rounded(unit);
         let discount = self
             .discount
-            .map_or(Cents(0), |discount| discount.on(self.food()));
-        let food = Cents(self.food().0 - discount.0);
-        let tip = self.tip_sum.unwrap_or(food.at(self.tip));
+            .map_or(Cents(0), |discount| discount.on(food, unit));
+        let food = Cents(food.0 - discount.0);
+        let tip = self
+            .tip_sum
+            .map_or(food.at(self.tip, unit), |sum| sum.rounded(unit));
+        let tax = if self.tax_included {
+            food.tax_within(self.tax, unit)
+        } else {
+            food.at(self.tax, unit)
+        };
         let mut weights = self.exact_food();
-        // With no food to go by, a tip is shared evenly.
-        if weights.iter().all(|&weight| weight == 0) {
-            weights.fill(1);
-        }
-        let most = weights.iter().copied().max();
+        let most = weights.iter().copied().max().filter(|&most| most > 0);
         let spenders = self
             .guests
             .iter()
             .zip(&weights)
             .filter(|&(_, &weight)| Some(weight) == most);
         let big_spenders = spenders.map(|(guest, _)| guest.name.clone()).collect();
+        // With no food to go by, a tip is shared evenly.
+        if most.is_none() {
+            weights.fill(1);
+        }
         let mut apportioner = Apportioner {
             odd_cents: vec![0; weights.len()],
             weights,
+            unit,
         };
-        let [food, tax, tip] = [food, food.at(self.tax), tip].map(|sum| apportioner.share(sum));
+        let [food, tax, tip] = [food, tax, tip].map(|sum| apportioner.share(sum));
         let share = |guest: usize| Share {
             name: self.guests[guest].name.clone(),
             food_cents: food[guest],
             tax_cents: tax[guest],
             tip_cents: tip[guest],
-            total_cents: [food[guest], tax[guest], tip[guest]].into_iter().sum(),
+            total_cents: [
+                food[guest],
+                if self.tax_included {
+                    Cents(0)
+                } else {
+                    tax[guest]
+                },
+                tip[guest],
+            ]
+            .into_iter()
+            .sum(),
         };
         let guests: Vec<Share> = (0..self.guests.len()).map(share).collect();
         let total_cents = guests.iter().map(|share| share.total_cents).sum();
@@ -119,6 +148,8 @@ impl Table {
             discount_cents: discount,
             total_cents,
             big_spenders,
+            tax_included: self.tax_included,
+            currency: self.currency,
         }
     }
 
@@ -132,17 +163,23 @@ impl Table {
             .fold(5, usize::max)
             .min(widest_name);
         let tax = format!("{} {}", text::clip(&self.tax_name, 8), self.tax);
+        let tax = if self.tax_included {
+            format!("({tax})")
+        } else {
+            tax
+        };
         let tip = if self.tip_sum.is_some() {
             "Tip".into()
         } else {
             format!("Tip {}", self.tip)
         };
-        let figures = bill.total_cents.to_string().len().max(5);
+        let figures = self.currency.figure(bill.total_cents).len().max(5);
+        let total = self.currency.show(bill.total_cents).width().max(5);
         let widths = [
             figures,
-            figures.max(tax.width()),
+            (figures + 2 * usize::from(self.tax_included)).max(tax.width()),
             figures.max(tip.len()),
-            figures,
+            total,
         ]
         .map(|width| width + 2);
         let line = |name: &str, cells: [String; 4]| {
@@ -159,38 +196,69 @@ impl Table {
                 share.total_cents,
             ]
         };
+        let shown = |[food, tax, tip, total]: [Cents; 4]| {
+            let [food, tax, tip] = [food, tax, tip].map(|amount| self.currency.figure(amount));
+            [
+                food,
+                if self.tax_included {
+                    format!("({tax})")
+                } else {
+                    tax
+                },
+                tip,
+                self.currency.show(total),
+            ]
+        };
         let totals = [0, 1, 2, 3].map(|column| {
             bill.guests
                 .iter()
                 .map(|share| amounts(share)[column])
                 .sum::<Cents>()
-                .to_string()
         });
         let mut lines = vec![line("Guest", ["Food".into(), tax, tip, "Total".into()])];
-        lines.extend(
-            bill.guests
-                .iter()
-                .map(|share| line(&share.name, amounts(share).map(|amount| amount.to_string()))),
-        );
-        lines.push(line("Table", totals));
+        for (share, guest) in bill.guests.iter().zip(&self.guests) {
+            let paid = match guest.paid {
+                Some(paid) if paid == share.total_cents => "  paid".into(),
+                Some(paid) => format!("  paid {}", self.currency.figure(paid)),
+                None => String::new(),
+            };
+            lines.push(line(&share.name, shown(amounts(share))) + &paid);
+        }
+        lines.push(line("Table", shown(totals)));
         lines
     }
 
-    /// What goes under the columns: any discount, and the Big Spender.
+    /// What goes under the columns: any discount, what is still owed, and the Big Spender.
     pub(crate) fn remarks(&self) -> Vec<String> {
         let bill = self.bill();
         let mut lines = Vec::new();
         if self.discount.is_some() {
             lines.push(format!(
                 "The food was {}, less a discount of {}.",
-                self.food(),
-                bill.discount_cents
+                self.currency.show(self.food()),
+                self.currency.show(bill.discount_cents)
             ));
         }
-        lines.push(format!(
-            "Today's Big Spender is: {}",
-            text::list(&bill.big_spenders)
-        ));
+        if self.tax_included {
+            lines.push(format!("The prices include the {}.", self.tax_name));
+        }
+        if self.guests.iter().any(|guest| guest.paid.is_some()) {
+            let paid: Cents = self.guests.iter().filter_map(|guest| guest.paid).sum();
+            let gap = self
+                .currency
+                .show(Cents(paid.0.abs_diff(bill.total_cents.0)));
+            lines.push(match paid.cmp(&bill.total_cents) {
+                Ordering::Less => format!("Still owed: {gap}"),
+                Ordering::Equal => "The bill is paid.".into(),
+                Ordering::Greater => format!("To give back: {gap}"),
+            });
+        }
+        if !bill.big_spenders.is_empty() {
+            lines.push(format!(
+                "Today's Big Spender is: {}",
+                text::list(&bill.big_spenders)
+            ));
+        }
         lines
     }
 
@@ -207,11 +275,15 @@ impl Table {
                 all if all == order.guests.len() => String::new(),
                 some => format!(" ({some}/{})", order.guests.len()),
             };
-            Some(format!("{} {}{part}", order.item.name, order.item.cents))
+            Some(format!(
+                "{} {}{part}",
+                order.item.name,
+                self.currency.figure(order.item.cents)
+            ))
         };
         let mut dishes = Vec::new();
         if typed > Cents(0) {
-            dishes.push(format!("Amount {typed}"));
+            dishes.push(format!("Amount {}", self.currency.figure(typed)));
         }
         dishes.extend(self.orders.iter().filter_map(dish));
         dishes

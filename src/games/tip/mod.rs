@@ -1,6 +1,7 @@
 //! The Tip Calculator: a table of guests, and what each one pays.
 
 mod bill;
+mod currency;
 mod money;
 #[cfg(test)]
 mod tests;
@@ -8,7 +9,8 @@ mod tests;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::bill::Bill;
-pub(crate) use self::money::{BadAmount, Cents, Discount, Percent, without_currency};
+pub(crate) use self::currency::Currency;
+pub(crate) use self::money::{Cents, Discount, Percent, with_ascii_digits, without_currency};
 use crate::text;
 
 /// The most guests that can be seated by their number alone.
@@ -28,6 +30,19 @@ pub(crate) struct Guest {
     pub name: String,
     /// An amount typed in, besides any orders.
     pub cents: Cents,
+    /// What their share came to when they paid it. It may have changed since.
+    #[serde(default)]
+    pub paid: Option<Cents>,
+}
+
+impl Guest {
+    pub(crate) fn named(name: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            cents: Cents(0),
+            paid: None,
+        }
+    }
 }
 
 /// An item that was ordered, and the guests who share it.
@@ -48,6 +63,11 @@ pub(crate) struct Table {
     pub tax: Percent,
     #[serde(default = "default_tax_name")]
     pub tax_name: String,
+    /// Whether the prices have the tax in them already.
+    #[serde(default)]
+    pub tax_included: bool,
+    #[serde(default)]
+    pub currency: Currency,
     pub discount: Option<Discount>,
     pub guests: Vec<Guest>,
     pub orders: Vec<Order>,
@@ -66,7 +86,7 @@ impl Order {
 
 impl Item {
     /// Reads an item from its name on the menu, an amount, or a dish with its price: `Cake 12.50`.
-    pub(crate) fn typed(entry: &str, menu: &[Self]) -> Result<Self, String> {
+    pub(crate) fn typed(entry: &str, menu: &[Self], currency: Currency) -> Result<Self, String> {
         let entry = entry.trim();
         if let Some(item) = menu
             .iter()
@@ -78,8 +98,8 @@ impl Item {
             .rsplit_once(' ')
             .filter(|(name, _)| name.contains(char::is_alphabetic));
         match (
-            entry.parse(),
-            priced.map(|(name, price)| (name, price.parse())),
+            currency.amount(entry),
+            priced.map(|(name, price)| (name, currency.amount(price))),
         ) {
             (Ok(cents), _) => Ok(Self {
                 name: "Amount".into(),
@@ -92,12 +112,12 @@ impl Item {
             _ if entry.starts_with(char::is_alphabetic) => Err(format!(
                 "\"{entry}\" is neither an amount nor on the menu. Give its price after it."
             )),
-            (Err::<_, BadAmount>(bad), _) => Err(bad.to_string()),
+            (Err(bad), _) => Err(bad.to_string()),
         }
     }
 
     /// Reads one item or more, joined by `+`.
-    fn all_typed(entry: &str, menu: &[Self]) -> Result<Vec<Self>, String> {
+    fn all_typed(entry: &str, menu: &[Self], currency: Currency) -> Result<Vec<Self>, String> {
         match menu
             .iter()
             .find(|item| item.name.to_lowercase() == entry.trim().to_lowercase())
@@ -105,7 +125,7 @@ impl Item {
             Some(whole) => Ok(vec![whole.clone()]),
             None => entry
                 .split('+')
-                .map(|dish| Self::typed(dish, menu))
+                .map(|dish| Self::typed(dish, menu, currency))
                 .collect(),
         }
     }
@@ -120,6 +140,8 @@ impl Table {
             tip_sum: None,
             tax,
             tax_name: tax_name.into(),
+            tax_included: false,
+            currency: Currency::default(),
             discount: None,
             guests: Vec::new(),
             orders: Vec::new(),
@@ -150,19 +172,16 @@ impl Table {
                 "Type names with commas between, or a number from 1 to {MOST_UNNAMED}."
             ));
         }
-        self.guests.extend(names.into_iter().map(|name| Guest {
-            name,
-            cents: Cents(0),
-        }));
+        self.guests.extend(names.into_iter().map(Guest::named));
         Ok(())
     }
 
     /// Gives one guest amounts or dishes, joined by `+`. An empty entry counts as 0.
     pub(crate) fn serve(&mut self, guest: usize, entry: &str, menu: &[Item]) -> Result<(), String> {
-        match Cents::sum_of(entry) {
+        match self.currency.sum_of(entry) {
             Ok(sum) => self.guests[guest].cents = sum,
             Err(_) => {
-                let items = Item::all_typed(&text::clean(entry), menu)?;
+                let items = Item::all_typed(&text::clean(entry), menu, self.currency)?;
                 self.orders.extend(items.into_iter().map(|item| Order {
                     item,
                     guests: vec![guest],
@@ -174,15 +193,20 @@ impl Table {
 
     /// The tip as [`Table::set_tip`] reads it.
     pub(crate) fn tip_entry(&self) -> String {
-        self.tip_sum
-            .map_or(self.tip.to_string(), |sum| format!("${sum}"))
+        self.tip_sum.map_or(self.tip.to_string(), |sum| {
+            if self.currency == Currency::default() {
+                format!("${sum}")
+            } else {
+                self.currency.show(sum)
+            }
+        })
     }
 
     /// Sets the tip from a percentage, or a sum with a currency sign. An empty entry keeps it.
     pub(crate) fn set_tip(&mut self, entry: &str) -> Result<(), String> {
         let entry = entry.trim();
         if without_currency(entry) != entry {
-            self.tip_sum = Some(entry.parse()?);
+            self.tip_sum = Some(self.currency.amount(entry)?);
         } else if !entry.is_empty() {
             self.tip = entry.parse()?;
             self.tip_sum = None;
@@ -190,14 +214,34 @@ impl Table {
         Ok(())
     }
 
-    /// Sets the tax from a percentage, with or without a name. An empty entry keeps it.
+    /// The tax as [`Table::set_tax`] reads it.
+    pub(crate) fn tax_entry(&self) -> String {
+        format!(
+            "{} {}{}",
+            self.tax,
+            self.tax_name,
+            if self.tax_included { " included" } else { "" }
+        )
+    }
+
+    /// Sets the tax from a percentage, with or without a name and the word `included`. An empty entry
+    /// keeps it.
     pub(crate) fn set_tax(&mut self, entry: &str) -> Result<(), String> {
         let entry = text::clean(entry);
-        let (name, rate): (Vec<&str>, Vec<&str>) = entry
+        let (mut name, rate): (Vec<&str>, Vec<&str>) = entry
             .split_whitespace()
             .partition(|word| word.starts_with(char::is_alphabetic));
+        let is_included = name
+            .extract_if(.., |word| {
+                ["included", "incl", "incl."].contains(&word.to_lowercase().as_str())
+            })
+            .count()
+            > 0;
         if !rate.is_empty() {
             self.tax = rate.join(" ").parse()?;
+        }
+        if !entry.is_empty() {
+            self.tax_included = is_included;
         }
         if !name.is_empty() {
             self.tax_name = name.join(" ");
@@ -207,19 +251,39 @@ impl Table {
 
     /// Sets the discount from a percentage with its sign, or a sum. An empty entry removes it.
     pub(crate) fn set_discount(&mut self, entry: &str) -> Result<(), String> {
-        self.discount = Some(entry.trim())
-            .filter(|entry| !entry.is_empty())
-            .map(str::parse)
-            .transpose()?;
+        self.discount = match entry.trim() {
+            "" => None,
+            entry if entry.contains('%') => Some(Discount::Percent(entry.parse()?)),
+            entry => Some(Discount::Cents(self.currency.amount(entry)?)),
+        };
         Ok(())
+    }
+
+    /// The discount as [`Table::set_discount`] reads it.
+    pub(crate) fn discount_entry(&self) -> String {
+        match self.discount {
+            Some(Discount::Percent(percent)) => percent.to_string(),
+            Some(Discount::Cents(sum)) => self.currency.figure(sum),
+            None => String::new(),
+        }
+    }
+
+    /// Sets the currency from its code. An empty entry names none.
+    pub(crate) fn set_currency(&mut self, entry: &str) -> Result<(), String> {
+        self.currency = entry.parse()?;
+        Ok(())
+    }
+
+    /// Marks a guest as having paid their share or, if they have paid all of it, as not.
+    pub(crate) fn toggle_paid(&mut self, guest: usize) {
+        let share = Some(self.bill().guests[guest].total_cents);
+        let paid = &mut self.guests[guest].paid;
+        *paid = if *paid == share { None } else { share };
     }
 
     /// Fills an empty table with six guests, who have two dishes each and one to share.
     pub(crate) fn seat_sample(&mut self, menu: &[Item]) {
-        let guests = ["Ana", "Ben", "Chloe", "Dave", "Esi", "Finn"].map(|name| Guest {
-            name: name.into(),
-            cents: Cents(0),
-        });
+        let guests = ["Ana", "Ben", "Chloe", "Dave", "Esi", "Finn"].map(Guest::named);
         let eaters = (0..2 * guests.len())
             .map(|course| vec![course % guests.len()])
             .chain([vec![0, 1, 2]]);
@@ -244,7 +308,8 @@ impl Table {
             .map(|guest| guest.cents)
             .chain(self.orders.iter().map(|order| order.item.cents))
             .chain(self.tip_sum);
-        self.orders.iter().all(seated) && amounts.all(|amount| amount <= Cents::MOST)
+        self.orders.iter().all(seated)
+            && amounts.all(|amount| amount <= Cents::MOST_IN_ANY_CURRENCY)
     }
 
     /// Removes a guest. What they shared is left to the others, and what they had alone is dropped.
@@ -279,7 +344,7 @@ impl Table {
         if names.contains(&"") {
             return Err(format!("\"{entry}\" lacks a name."));
         }
-        let items = Item::all_typed(dishes, menu)?;
+        let items = Item::all_typed(dishes, menu, self.currency)?;
         let mut guests: Vec<usize> = names.into_iter().map(|name| self.seat(name)).collect();
         guests.sort_unstable();
 
@@ -296,10 +361,7 @@ impl Table {
             .iter()
             .position(|guest| guest.name == name)
             .unwrap_or_else(|| {
-                self.guests.push(Guest {
-                    name: name.into(),
-                    cents: Cents(0),
-                });
+                self.guests.push(Guest::named(name));
                 self.guests.len() - 1
             })
     }

@@ -1,11 +1,15 @@
 //! Amounts and percentages, as whole numbers.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
 use crate::text::{clip, commas};
+
+/// A hundred per cent, in thousandths of one.
+const WHOLE: u32 = 100_000;
 
 /// Why an entry is not an amount, as a sentence for the player.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,12 +32,40 @@ pub(crate) struct Cents(pub u64);
 pub(crate) struct Percent(u32);
 
 impl Cents {
-    /// The largest single amount: 1,000,000.00.
+    /// The largest single amount where no currency is named: 1,000,000.00.
     pub(crate) const MOST: Self = Self(100_000_000);
 
-    /// A percentage of the amount, rounded half up.
-    pub(crate) fn at(self, Percent(thousandths): Percent) -> Self {
-        Self(((u128::from(self.0) * u128::from(thousandths) + 50_000) / 100_000) as u64)
+    pub(super) const MOST_IN_ANY_CURRENCY: Self = Self(100_000_000_000);
+
+    /// A fraction of the amount, rounded half up to a whole number of units.
+    fn fraction(self, above: u32, below: u32, unit: Self) -> Self {
+        let below = u128::from(below) * u128::from(unit.0);
+        Self(((2 * u128::from(self.0) * u128::from(above) + below) / (2 * below)) as u64 * unit.0)
+    }
+
+    pub(super) fn rounded(self, unit: Self) -> Self {
+        self.fraction(1, 1, unit)
+    }
+
+    /// A percentage of the amount.
+    pub(super) fn at(self, Percent(thousandths): Percent, unit: Self) -> Self {
+        self.fraction(thousandths, WHOLE, unit)
+    }
+
+    /// How much of a price is tax, where the price has the tax in it.
+    pub(super) fn tax_within(self, Percent(thousandths): Percent, unit: Self) -> Self {
+        self.fraction(thousandths, WHOLE + thousandths, unit)
+    }
+
+    pub(super) fn at_most(self, most: Self, entry: &str) -> Result<Self, BadAmount> {
+        if self <= most {
+            Ok(self)
+        } else {
+            Err(bad_amount(
+                entry,
+                &format!("is too much; the most is {most}"),
+            ))
+        }
     }
 }
 
@@ -49,7 +81,7 @@ impl fmt::Display for Cents {
     }
 }
 
-fn bad_amount(entry: &str, why: &str) -> BadAmount {
+pub(super) fn bad_amount(entry: &str, why: &str) -> BadAmount {
     BadAmount(format!("\"{}\" {why}.", clip(entry.trim(), 24)))
 }
 
@@ -98,18 +130,18 @@ pub(crate) fn without_currency(entry: &str) -> &str {
     }
 }
 
-impl Cents {
-    /// One amount, or several joined by `+`. An empty entry is 0.
-    pub(crate) fn sum_of(entry: &str) -> Result<Self, BadAmount> {
-        let parts = entry.split('+').filter(|part| !part.trim().is_empty());
-        let sum: Self = parts
-            .map(str::parse::<Self>)
-            .sum::<Result<Self, BadAmount>>()?;
-        if sum <= Self::MOST {
-            Ok(sum)
-        } else {
-            Err(bad_amount(entry, "is too much; the most is 1,000,000.00"))
-        }
+/// A text with full-width, Arabic and Devanagari digits as ASCII ones.
+pub(crate) fn with_ascii_digits(text: &str) -> Cow<'_, str> {
+    let ascii = |c: char| match c {
+        '０'..='９' | '٠'..='٩' | '۰'..='۹' => char::from_digit(u32::from(c) & 0xf, 10),
+        '०'..='९' => char::from_digit(u32::from(c) - u32::from('०'), 10),
+        '．' | '٫' => Some('.'),
+        _ => None,
+    };
+    if text.contains(|c| ascii(c).is_some()) {
+        text.chars().map(|c| ascii(c).unwrap_or(c)).collect()
+    } else {
+        text.into()
     }
 }
 
@@ -122,31 +154,10 @@ pub(crate) enum Discount {
 }
 
 impl Discount {
-    pub(super) fn on(self, food: Cents) -> Cents {
+    pub(super) fn on(self, food: Cents, unit: Cents) -> Cents {
         match self {
-            Self::Percent(percent) => food.at(percent),
-            Self::Cents(sum) => sum.min(food),
-        }
-    }
-}
-
-impl FromStr for Discount {
-    type Err = BadAmount;
-
-    fn from_str(entry: &str) -> Result<Self, BadAmount> {
-        if entry.contains('%') {
-            entry.parse().map(Self::Percent)
-        } else {
-            entry.parse().map(Self::Cents)
-        }
-    }
-}
-
-impl fmt::Display for Discount {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Percent(percent) => percent.fmt(f),
-            Self::Cents(sum) => sum.fmt(f),
+            Self::Percent(percent) => food.at(percent, unit),
+            Self::Cents(sum) => sum.rounded(unit).min(food),
         }
     }
 }
@@ -155,7 +166,14 @@ impl FromStr for Cents {
     type Err = BadAmount;
 
     fn from_str(entry: &str) -> Result<Self, BadAmount> {
-        let number = without_currency(entry.trim());
+        Self::parse(entry, Self::MOST)
+    }
+}
+
+impl Cents {
+    pub(super) fn parse(entry: &str, most: Self) -> Result<Self, BadAmount> {
+        let ascii = with_ascii_digits(entry).replace('，', ",");
+        let number = without_currency(&ascii);
         if number.contains(['-', '−']) || number.starts_with('(') {
             return Err(bad_amount(entry, "is negative; an amount is 0 or more"));
         }
@@ -190,8 +208,7 @@ impl FromStr for Cents {
             None
         };
         match amount.map(Self) {
-            Some(amount) if amount <= Self::MOST => Ok(amount),
-            Some(_) => Err(bad_amount(entry, "is too much; the most is 1,000,000.00")),
+            Some(amount) => amount.at_most(most, entry),
             None => Err(bad_amount(entry, "is not an amount, such as 12.50")),
         }
     }

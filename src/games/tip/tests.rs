@@ -200,3 +200,59 @@ proptest! {
         prop_assert_eq!(Cents(cents).to_string().parse(), Ok(Cents(cents)));
     }
 }
+
+#[test]
+fn a_tax_that_is_in_the_prices_is_shown_and_not_added() {
+    let mut table = table(&["Ann=24", "Bo=12"]);
+    table.set_tax("20% VAT included").unwrap();
+    let ann = &table.bill().guests[0];
+    assert_eq!(
+        [
+            ann.food_cents,
+            ann.tax_cents,
+            ann.tip_cents,
+            ann.total_cents
+        ],
+        [2400, 400, 360, 2760].map(Cents)
+    );
+    assert_eq!(table.tax_entry(), "20% VAT included");
+    table.set_tax("20%").unwrap();
+    assert_eq!(totals(&table), [3240, 1620]);
+}
+
+#[test]
+fn a_currency_with_no_cents_is_typed_rounded_and_shared_in_whole_units() {
+    let mut table = table(&[]);
+    table.set_currency("jpy").unwrap();
+    table.add("A+B+C=1,030", &[]).unwrap();
+    assert!(
+        table
+            .add("A=1.50", &[])
+            .unwrap_err()
+            .contains("JPY has none")
+    );
+    // 1,030, with 52 of tax and 155 of tip.
+    assert_eq!(totals(&table), [41_300, 41_200, 41_200]);
+    assert!(table.columns(10)[4].ends_with("¥1,237"));
+    table.set_currency("VND").unwrap();
+    table.add("A=2.500.000", &[]).unwrap();
+    assert!(table.is_sound() && table.set_currency("euros").is_err());
+}
+
+#[test]
+fn what_is_still_owed_follows_the_bill_after_someone_has_paid() {
+    let mut table = table(&["Ann=20", "Bo=10"]);
+    table.toggle_paid(0);
+    assert_eq!(table.remarks()[0], "Still owed: 12.00");
+    table.add("Ann=10", &[]).unwrap();
+    assert_eq!(table.remarks()[0], "Still owed: 24.00");
+    table.toggle_paid(0);
+    table.toggle_paid(1);
+    assert_eq!(table.remarks()[0], "The bill is paid.");
+}
+
+#[test]
+fn a_bill_of_zeros_has_no_big_spender() {
+    let table = table(&["Ann=0", "Bo=0"]);
+    assert!(table.bill().big_spenders.is_empty() && table.remarks().is_empty());
+}

@@ -27,7 +27,13 @@ impl Server {
             .into_iter()
             .flatten();
         files
-            .map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap())
+            .map(|file| {
+                std::fs::read_to_string(file.unwrap().path())
+                    .unwrap()
+                    .strip_prefix('\u{feff}')
+                    .unwrap()
+                    .into()
+            })
             .collect()
     }
 }

@@ -11,7 +11,7 @@ use super::games::delete_game;
 use super::{Database, execute, rows};
 use crate::rooms::GuestId;
 use crate::rooms::storage::RoomStorage;
-use crate::store::disk::write_whole;
+use crate::store::disk::{csv_file, write_whole};
 use crate::store::{NewRecord, RecordFile, Summary};
 
 impl Database {
@@ -38,7 +38,7 @@ impl Database {
             )
         })?;
         for (round, name, csv) in waiting {
-            write_whole(&self.results_path(&name), &csv)?;
+            write_whole(&self.results_path(&name), &csv_file(&csv))?;
             self.write(|database| {
                 execute(
                     database,

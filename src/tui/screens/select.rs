@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use crate::catalogue::{GameId, Guide};
-use crate::content;
+
 use crate::text::pad;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
@@ -68,10 +68,7 @@ impl Screen for GameSelect {
         Transition::Open(match GameId::ALL.get(place) {
             Some(&game) => Route::Setup(Box::new(context.store.options(game, &context.config))),
             None if place + 1 < ENTRIES => Route::Nicknames,
-            None => Route::Tip {
-                menu: content::built_in_menu(),
-                blank: context.config.blank_table(),
-            },
+            None => Route::Tip(context.config.blank_table()),
         })
     }
 

@@ -39,6 +39,7 @@ struct Values {
     /// As typed, which may not be a percentage yet.
     tax: String,
     tax_name: String,
+    currency: String,
     tips_again: bool,
 }
 
@@ -114,6 +115,18 @@ impl Values {
         if !text::clean(&self.tax_name).is_empty() {
             config.tax_name = text::clean(&self.tax_name);
         }
+        form.choice(
+            "Prices",
+            &mut config.tax_included,
+            [(false, "before tax"), (true, "include the tax")],
+        );
+        form.text(
+            "Currency",
+            &mut self.currency,
+            "such as EUR",
+            TextKind::Other,
+        );
+        config.currency = self.currency.parse().unwrap_or(config.currency);
         for binding in Binding::ALL {
             let mut key = config.key(binding);
             let keys = free_keys(config, binding).into_iter().map(|key| (key, key));
@@ -134,6 +147,7 @@ impl SettingsScreen {
             config: context.config.clone(),
             tax: context.config.tax.to_string(),
             tax_name: context.config.tax_name.clone(),
+            currency: context.config.currency.to_string(),
             tips_again: false,
         };
         Self {

@@ -125,9 +125,8 @@ fn player(number: usize) {
             vec![TestApp::open(config, |_| Opening::Puzzles(Some(choice)))]
         }
         (None, place @ 6..=13) => room(config, ROOMS[place - 6]),
-        (None, 14) => vec![TestApp::open(config, |store| Opening::Tip {
-            menu: crate::content::built_in_menu(),
-            blank: store.settings.load().config.blank_table(),
+        (None, 14) => vec![TestApp::open(config, |store| {
+            Opening::Tip(store.settings.load().config.blank_table())
         })],
         (None, _) => vec![TestApp::open(config, |_| Opening::Title)],
     };

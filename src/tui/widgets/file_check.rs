@@ -32,8 +32,29 @@ pub(crate) struct FileCheck<T> {
     fields: Fields,
 }
 
-/// A row for each role, where there are columns to choose between.
+/// A row for the sheet, where there are sheets to choose between.
+fn sheet_row(preview: &Preview) -> Option<Row> {
+    let entry = Entry::Choice {
+        choices: preview.sheets.clone(),
+        chosen: preview.sheet,
+    };
+    (preview.sheet < preview.sheets.len() && preview.sheets.len() > 1).then(|| Row {
+        ids: None,
+        label: "The sheet".into(),
+        note: "",
+        entry,
+    })
+}
+
 fn rows(preview: &Preview) -> Vec<Row> {
+    sheet_row(preview)
+        .into_iter()
+        .chain(role_rows(preview))
+        .collect()
+}
+
+/// A row for each role, where there are columns to choose between.
+fn role_rows(preview: &Preview) -> Vec<Row> {
     if preview.columns.len() < 2 {
         return Vec::new();
     }
@@ -118,7 +139,18 @@ impl<T: Send + 'static> FileCheck<T> {
         };
         let preview = &self.reading.as_ref()?.preview;
         let column = Some(chosen).filter(|&chosen| chosen < preview.columns.len());
-        self.start(Some(preview.reassign(self.fields.at(), column)));
+        let choice = match self
+            .fields
+            .at()
+            .checked_sub(usize::from(sheet_row(preview).is_some()))
+        {
+            Some(role) => preview.reassign(role, column),
+            None => Columns {
+                roles: Vec::new(),
+                sheet: Some(chosen),
+            },
+        };
+        self.start(Some(choice));
         None
     }
 

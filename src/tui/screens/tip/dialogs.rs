@@ -51,7 +51,7 @@ impl TipQuestion {
                 let guest = table.guests.get(place);
                 let amount = guest
                     .filter(|guest| guest.cents > Cents(0))
-                    .map(|guest| guest.cents.to_string());
+                    .map(|guest| table.currency.figure(guest.cents));
                 let form = form.with("Name", guest.map_or("", |guest| &guest.name), "");
                 Dialog::new(
                     if guest.is_some() {
@@ -65,21 +65,11 @@ impl TipQuestion {
             }
             Self::Rates => Dialog::new(
                 "This table",
-                ABOUT_TIPS,
+                "A tip is 18% or $5. If the prices have the tax in them, end the tax with \"included\".",
                 form.with("Tip", table.tip_entry(), "")
-                    .with(
-                        "Discount",
-                        table
-                            .discount
-                            .map(|discount| discount.to_string())
-                            .unwrap_or_default(),
-                        "such as 10% or 5.00",
-                    )
-                    .with(
-                        "Tax",
-                        format!("{} {}", table.tax, table.tax_name),
-                        "such as 20% VAT",
-                    )
+                    .with("Discount", table.discount_entry(), "such as 10% or 5.00")
+                    .with("Tax", table.tax_entry(), "such as 20% VAT included")
+                    .with("Currency", table.currency.to_string(), "such as EUR or JPY")
                     .with("Name", &table.name, ""),
             ),
         }
@@ -102,20 +92,24 @@ impl TipQuestion {
             }
             Self::Tip => table.set_tip(&texts[0]).map_err(at(0))?,
             Self::Guest(place) => {
-                let cents = Cents::sum_of(&texts[1])
+                let cents = table
+                    .currency
+                    .sum_of(&texts[1])
                     .map_err(String::from)
                     .map_err(at(1))?;
                 let name = named(&texts[0]).unwrap_or_else(|| format!("Guest {}", place + 1));
+                let paid = table.guests.get(place).and_then(|guest| guest.paid);
                 table.guests.splice(
                     place..table.guests.len().min(place + 1),
-                    [Guest { name, cents }],
+                    [Guest { name, cents, paid }],
                 );
             }
             Self::Rates => {
+                table.set_currency(&texts[3]).map_err(at(3))?;
                 table.set_tip(&texts[0]).map_err(at(0))?;
                 table.set_discount(&texts[1]).map_err(at(1))?;
                 table.set_tax(&texts[2]).map_err(at(2))?;
-                table.name = named(&texts[3]).unwrap_or(table.name);
+                table.name = named(&texts[4]).unwrap_or(table.name);
             }
         }
         saved.change(|old| *old = table);

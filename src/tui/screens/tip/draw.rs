@@ -15,7 +15,7 @@ use crate::tui::size::Size;
 use crate::tui::widgets::{Cursor, bar, scroll_marks, tab};
 
 /// The columns that a line of the bill needs besides its name.
-const FIGURE_COLUMNS: usize = 46;
+const FIGURE_COLUMNS: usize = 54;
 
 impl TipScreen {
     pub(super) fn draw_table(&self, canvas: &mut Canvas, area: Rect) {
@@ -92,8 +92,8 @@ impl TipScreen {
             };
             let mut inside: Rect = canvas.panel(place, &share.name, ink);
             let mut foot: Rect = inside.take_bottom(1);
-            let total: String = format!(" {}", share.total_cents);
-            canvas.right(foot.take_right(total.len() as u16), Ink::Text.bold(total));
+            let total: String = format!(" {}", self.table().currency.show(share.total_cents));
+            canvas.right(foot.take_right(total.width() as u16), Ink::Text.bold(total));
             let [part, whole] = [share.total_cents, bill.total_cents].map(|sum| sum.0 as i64);
             canvas.line(foot, bar(foot.width, part, part, whole.max(1), Ink::Accent));
             for (row, dish) in inside.rows().zip(self.table().dishes(guest)) {

@@ -13,7 +13,7 @@ use crate::content::{self, Reading, Source};
 use crate::engine::Tone;
 use crate::games::tip::{Item, Table};
 use crate::store::Owner;
-use crate::store::SavedTable;
+use crate::store::{Menu, SavedTable};
 use crate::text;
 use crate::tui::canvas::Canvas;
 use crate::tui::command::{Action, Command, Keys};
@@ -26,6 +26,7 @@ const ORDER: Action = Action::Letter('o');
 const RATES: Action = Action::Letter('t');
 const SAMPLE: Action = Action::Letter('s');
 const WRITE: Action = Action::Letter('w');
+const PAID: Action = Action::Letter('p');
 const NEW: Action = Action::Letter('n');
 const CLOSE: Action = Action::Letter('c');
 const MENU: Action = Action::Letter('m');
@@ -52,17 +53,18 @@ pub(crate) struct TipScreen {
 }
 
 impl TipScreen {
-    pub(crate) fn new(menu: Vec<Item>, blank: Table, context: &mut Context) -> Self {
+    pub(crate) fn new(blank: Table, context: &mut Context) -> Self {
         let (open, problems) = context.store.tables.all();
-        if let Some(problem) = problems.first() {
+        let (menu, problem) = context.store.tables.menu();
+        if let Some(problem) = problems.first().or(problem.as_ref()) {
             context.refuse(format!("{problem}. It is left as it is."));
         }
         context.first_tip(Guide::tip());
         let mut tables = Self {
             open,
             at: 0,
-            menu,
-            menu_path: String::new(),
+            menu: menu.items,
+            menu_path: menu.path,
             blank,
             cursor: Cursor(0),
             popup: None,
@@ -98,10 +100,10 @@ impl TipScreen {
     }
 
     fn ask_for_menu(&mut self) {
-        let form = TextForm::default().with("File", &self.menu_path, "items and prices, as CSV");
+        let form = TextForm::default().with("File", &self.menu_path, "a CSV file or a workbook");
         self.popup = Some(Popup::MenuPath(Dialog::new(
             "Your own menu",
-            "It is used until you leave this screen.",
+            "It is remembered. Leave this empty for the built-in menu.",
             form,
         )));
     }
@@ -110,8 +112,26 @@ impl TipScreen {
         self.open[self.at].change(|table| table.seat_sample(&self.menu));
     }
 
-    fn check_menu(&mut self, path: String, context: &Context) {
+    /// Orders from a menu from now on or, with none, from the built-in one.
+    fn use_menu(&mut self, own: Option<Vec<Item>>, context: &mut Context) {
+        self.menu = own.clone().unwrap_or_else(content::built_in_menu);
+        match context.store.tables.keep_menu(own.map(|items| Menu {
+            path: self.menu_path.clone(),
+            items,
+        })) {
+            Ok(()) => context.say(
+                Tone::Good,
+                format!("The menu has {}.", text::count(self.menu.len(), "item")),
+            ),
+            Err(why) => context.refuse(why),
+        };
+    }
+
+    fn check_menu(&mut self, path: String, context: &mut Context) {
         self.menu_path.clone_from(&path);
+        if path.trim().is_empty() {
+            return self.use_menu(None, context);
+        }
         let read = move |columns: Option<content::Columns>| match content::typed_path(&path)
             .and_then(|path| Source::read(&path))
         {
@@ -160,12 +180,7 @@ impl TipScreen {
             (Popup::Orders(orders), _) => orders.act(action, &mut self.open[self.at], &self.menu),
             (Popup::Menu(check), _) => {
                 if let Some(loaded) = check.act(action) {
-                    context.say(
-                        Tone::Good,
-                        format!("The menu has {}.", text::count(loaded.value.len(), "item")),
-                    );
-                    self.menu = loaded.value;
-                    return;
+                    return self.use_menu(Some(loaded.value), context);
                 }
             }
         }
@@ -206,6 +221,7 @@ impl Screen for TipScreen {
                 ADD.to("add"),
                 ORDER.to("order"),
                 RATES.to("tip"),
+                PAID.to("paid"),
                 Action::DELETE.to("remove"),
                 Keys::UP_DOWN.to("move"),
                 WRITE.to("save bill"),
@@ -241,6 +257,7 @@ impl Screen for TipScreen {
             Action::Confirm if guests == 0 => self.ask(TipQuestion::Guests),
             ADD => self.ask(TipQuestion::Guest(guests)),
             ORDER => self.popup = Some(Popup::Orders(Orders::new(self.cursor.0))),
+            PAID => self.open[self.at].change(|table| table.toggle_paid(self.cursor.0)),
             RATES => self.ask(TipQuestion::Rates),
             MENU => self.ask_for_menu(),
             SAMPLE => self.seat_sample(),

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use crate::games::tip::{Item, Order, Table};
+use crate::games::tip::{Currency, Item, Order, Table};
 use crate::store::SavedTable;
 use crate::text::{self, base_letter, pad};
 use crate::tui::canvas::{Canvas, Cut};
@@ -32,7 +32,7 @@ impl Orders {
     }
 
     /// The items whose names have every word typed, or else what was typed as a dish of its own.
-    fn offered(&self, menu: &[Item]) -> Vec<Item> {
+    fn offered(&self, menu: &[Item], currency: Currency) -> Vec<Item> {
         let fold = |text: &str| text.chars().map(base_letter).collect::<String>();
         let search = fold(self.search.text());
         let matches = |item: &&Item| {
@@ -42,7 +42,7 @@ impl Orders {
         };
         let found: Vec<Item> = menu.iter().filter(matches).cloned().collect();
         if found.is_empty() {
-            Vec::from_iter(Item::typed(&text::clean(self.search.text()), &[]))
+            Vec::from_iter(Item::typed(&text::clean(self.search.text()), &[], currency))
         } else {
             found
         }
@@ -83,7 +83,7 @@ impl Orders {
             }
             _ if self.on_table => self.share(action, saved),
             _ => {
-                let mut offered = self.offered(menu);
+                let mut offered = self.offered(menu, saved.table().currency);
                 if let Some(place) = self.cursor.act(action, offered.len()) {
                     let order = Order {
                         item: offered.swap_remove(place),
@@ -124,7 +124,7 @@ impl Orders {
         let title = format!(
             "{}: {} of food",
             text::clip(&share.name, 20),
-            share.food_cents
+            table.currency.show(share.food_cents)
         );
         let mut inside = canvas.popup(area.middle(72, 28), &title);
         let mut top = inside.take_top(2).row(0);
@@ -162,7 +162,7 @@ impl Orders {
                     .filter(|&times| times > 0)
                     .map(|times| format!("ordered {times}"))
             };
-            self.offered(menu)
+            self.offered(menu, table.currency)
                 .into_iter()
                 .map(|item| (item.clone(), note(&item).unwrap_or_default()))
                 .collect()
@@ -171,7 +171,11 @@ impl Orders {
         self.cursor.draw(canvas, inside, lines.len(), |place| {
             let (item, note) = &lines[place];
             vec![
-                Ink::Text.span(format!("{} {:>8}", pad(&item.name, names), item.cents)),
+                Ink::Text.span(format!(
+                    "{} {:>8}",
+                    pad(&item.name, names),
+                    table.currency.figure(item.cents)
+                )),
                 Ink::Accent.span(format!(
                     " {}",
                     text::clip(note, usize::from(inside.width).saturating_sub(names + 14))

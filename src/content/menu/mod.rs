@@ -1,11 +1,17 @@
 //! Reads priced menus, as spreadsheets save them.
 
+mod layout;
+mod prices;
+
+use std::collections::HashSet;
+
+use self::prices::{PriceColumn, is_amount};
 use super::columns::{Need, Role};
-use super::rows::{Row, Separator};
+use super::rows::Row;
 use super::table::{Schema, Table};
-use super::{Columns, FileProblem, Loaded, Preview, Reading, Source, is_total};
+use super::{Columns, FileProblem, Loaded, Notices, Preview, Reading, Source, is_total};
 use crate::assets;
-use crate::games::tip::{Cents, Item, without_currency};
+use crate::games::tip::{Cents, Item, with_ascii_digits};
 use crate::text;
 
 const ITEM: usize = 0;
@@ -13,9 +19,23 @@ const PRICE: usize = 1;
 const SIZE: usize = 2;
 const DESCRIPTION: usize = 3;
 const OTHER: usize = 4;
-const SIZES: [&str; 14] = [
-    "small", "medium", "large", "regular", "half", "full", "single", "double", "tall", "grande",
-    "venti", "s", "m", "l",
+const SIZES: [&str; 16] = [
+    "small",
+    "medium",
+    "large",
+    "regular",
+    "half",
+    "full",
+    "single",
+    "double",
+    "tall",
+    "grande",
+    "venti",
+    "s",
+    "m",
+    "l",
+    "xl",
+    "extra large",
 ];
 
 static SCHEMA: Schema = Schema {
@@ -56,82 +76,13 @@ pub(crate) fn built_in_menu() -> Vec<Item> {
 
 pub(crate) fn menu(source: &Source, chosen: &Columns) -> Reading<Vec<Item>> {
     let mut preview = Preview::default();
-    let loaded = read(&source.text, chosen, &mut preview);
+    let loaded = source
+        .chosen_text(chosen)
+        .and_then(|text| read(text, chosen, &mut preview));
     preview.headings = ["Item", "Price"].map(String::from).into();
-    Reading::new(source, loaded, preview, |item: &Item| {
+    Reading::new(source, chosen, loaded, preview, |item: &Item| {
         vec![item.name.clone(), item.cents.to_string()]
     })
-}
-
-/// Splits a number such as `1,200` or `4.500`, whose mark may group thousands or begin decimals,
-/// into its whole part, its mark and its last three digits.
-fn split_ambiguous(cell: &str) -> Option<(&str, char, &str)> {
-    let number = without_currency(cell);
-    let (whole, rest) = number.split_at_checked(number.len().checked_sub(4)?)?;
-    let mark = rest.chars().next().filter(|mark| ",.".contains(*mark))?;
-    let is_digits = |text: &str| {
-        (1..=3).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_digit())
-    };
-    (is_digits(whole) && is_digits(&rest[1..])).then(|| (whole, mark, &rest[1..]))
-}
-
-fn is_amount(cell: &str) -> bool {
-    cell.parse::<Cents>().is_ok() || split_ambiguous(cell).is_some()
-}
-
-/// A column of prices, and how its numbers are written.
-struct PriceColumn {
-    column: usize,
-    /// The size that it is for, where each size has a column.
-    size: String,
-    in_cents: bool,
-    /// The marks that some of its prices use before one or two decimals.
-    decimal_marks: String,
-}
-
-impl PriceColumn {
-    fn new(table: &mut Table, column: usize, size: String) -> Self {
-        let values = table.values(column);
-        let is_decimal = |&mark: &char| {
-            values.iter().any(|value| {
-                without_currency(value)
-                    .rsplit_once(mark)
-                    .is_some_and(|(whole, rest)| rest.len() < 3 || whole == "0")
-            })
-        };
-        let decimal_marks: String = [',', '.'].into_iter().filter(is_decimal).collect();
-        let says_cents = table.header.get(column).is_some_and(|name| {
-            ["cents", "pence"]
-                .iter()
-                .any(|unit| name.to_lowercase().contains(unit))
-        });
-        Self {
-            column,
-            size,
-            in_cents: says_cents,
-            decimal_marks,
-        }
-    }
-
-    /// The price, and whether a mark in it had to be taken as grouping thousands.
-    fn read(&self, cell: &str) -> Option<(Cents, bool)> {
-        let (number, is_grouped) = match split_ambiguous(cell) {
-            Some((whole, mark, rest)) if self.decimal_marks.contains(mark) => {
-                (format!("{whole}.{}", rest.strip_suffix('0')?), false)
-            }
-            Some((whole, _, rest)) => (format!("{whole}{rest}"), true),
-            None => (cell.to_owned(), false),
-        };
-        let amount: Cents = number.parse().ok()?;
-        if self.in_cents {
-            amount
-                .0
-                .is_multiple_of(100)
-                .then_some((Cents(amount.0 / 100), is_grouped))
-        } else {
-            Some((amount, is_grouped))
-        }
-    }
 }
 
 fn has_amounts(table: &Table, column: usize) -> bool {
@@ -215,7 +166,7 @@ fn guess_item(table: &mut Table) -> Result<usize, FileProblem> {
         (
             known,
             is_name,
-            table.distinct(column) * 5 / table.values(column).len(),
+            table.distinct(column) * 10 / table.values(column).len(),
         )
     };
     let best = texts
@@ -235,17 +186,51 @@ fn guess_item(table: &mut Table) -> Result<usize, FileProblem> {
     Ok(best)
 }
 
+fn is_size(cell: &str) -> bool {
+    const UNITS: [&str; 12] = [
+        "oz", "ml", "cl", "l", "g", "kg", "cm", "in", "inch", "\"", "pcs", "pieces",
+    ];
+    let cell = cell.to_lowercase();
+    let unit = cell.trim_start_matches(|c: char| c.is_ascii_digit() || ".,".contains(c));
+    SIZES.contains(&cell.as_str()) || unit.len() < cell.len() && UNITS.contains(&unit.trim())
+}
+
+/// Where names come more than once, the column of short texts that tells those rows apart.
+fn guess_size(table: &mut Table) -> Option<usize> {
+    let item = table.places[ITEM]?;
+    let rows = || table.sample.iter().filter(|row| row.cells.len() > 1);
+    if 4 * table.distinct(item) > 3 * rows().count() {
+        return None;
+    }
+    let tells_apart = |&column: &usize| {
+        let pairs: HashSet<[&str; 2]> = rows()
+            .map(|row| [item, column].map(|place| row.cell(Some(place))))
+            .collect();
+        pairs.len() == rows().count()
+            && table.mostly(column, |cell| {
+                !is_amount(cell) && cell.split(' ').count() <= 3
+            })
+    };
+    let size = table.free().into_iter().find(tells_apart)?;
+    let label = table.label(size);
+    table
+        .notices
+        .add(|| format!("Names come more than once, so {label} is read as their size."));
+    Some(size)
+}
+
 /// Gives each column its role, and returns the columns of prices.
 fn assign_roles(table: &mut Table, chosen: &Columns) -> Result<Vec<PriceColumn>, FileProblem> {
     table.assign_roles(chosen, |table, role, column| match role {
-        ITEM => !table.mostly(column, is_amount),
+        // Dishes may go by number, but a column of nothing else holds ids.
+        ITEM => !table.values(column).iter().all(|cell| is_amount(cell)),
         PRICE => has_amounts(table, column),
         _ => true,
     })?;
     let mut columns = sized_prices(table);
     if columns.len() < 2
         || chosen
-            .0
+            .roles
             .iter()
             .any(|(role, place)| role == "price" && *place != Some(columns[0].0))
     {
@@ -257,7 +242,7 @@ fn assign_roles(table: &mut Table, chosen: &Columns) -> Result<Vec<PriceColumn>,
                 && SCHEMA.roles[PRICE].is_mentioned(&table.heading(column))
         };
         if table.heading(price) != "price"
-            && chosen.0.is_empty()
+            && chosen.roles.is_empty()
             && table.free().iter().any(is_rival)
         {
             let label = table.label(price);
@@ -267,8 +252,18 @@ fn assign_roles(table: &mut Table, chosen: &Columns) -> Result<Vec<PriceColumn>,
         }
     }
     table.places[PRICE] = Some(columns[0].0);
+    let may_guess_size = columns.len() == 1 && chosen.roles.iter().all(|(role, _)| role != "size");
+    if may_guess_size && table.places[SIZE].is_none() {
+        table.places[SIZE] = table
+            .free()
+            .into_iter()
+            .find(|&column| table.mostly(column, is_size));
+    }
     if table.places[ITEM].is_none() {
         table.places[ITEM] = Some(guess_item(table)?);
+    }
+    if may_guess_size && table.places[SIZE].is_none() {
+        table.places[SIZE] = guess_size(table);
     }
     Ok(columns
         .into_iter()
@@ -290,24 +285,22 @@ fn read(
     chosen: &Columns,
     preview: &mut Preview,
 ) -> Result<Loaded<Vec<Item>>, FileProblem> {
-    // The comma comes late, so that it loses a tie: it may be only a decimal mark.
-    const SEPARATORS: [Separator; 7] = [
-        Separator::TAB,
-        Separator::SEMICOLON,
-        Separator::PIPE,
-        Separator::Typed(" - "),
-        Separator::Typed(":"),
-        Separator::COMMA,
-        Separator::LastSpace,
-    ];
-    let mut table = Table::new(text, SCHEMA.separator(text, &SEPARATORS), &SCHEMA);
+    let mut notices = Notices::default();
+    let text = with_ascii_digits(text);
+    let text = layout::with_prices_beside_names(&text, &mut notices).map_or(text, Into::into);
+    let mut table = Table::new(
+        &text,
+        SCHEMA.separator(&text, &layout::separators(&text)),
+        &SCHEMA,
+    );
+    table.notices.extend(notices);
     let prices = assign_roles(&mut table, chosen);
     *preview = table.preview();
     let prices = prices?;
     let mut items = Vec::new();
     let mut first_grouped: Option<(String, Cents)> = None;
     table.each_row(|table, row| {
-        let name = row.cell(table.places[ITEM]);
+        let name = layout::unmarked(row.cell(table.places[ITEM]));
         let before = items.len();
         for prices in prices.iter().filter(|prices| {
             !name.is_empty() && !is_total(name) && !may_be_shifted(table, &row, prices.column)

@@ -1,3 +1,6 @@
+mod office;
+mod real_files;
+
 use proptest::prelude::*;
 
 use super::decode::decode;

@@ -1,0 +1,96 @@
+//! Lists and menus with the quirks that teachers' and cafés' own files have.
+
+use super::*;
+
+#[test]
+fn notes_headers_and_labels_never_become_secrets() {
+    for text in [
+        "# Week 1\nThese all have a double letter\notter\nrabbit\nkitten",
+        "otter\nrabbit\nkitten\nRead each word aloud - then cover it.",
+        "Name: ________\n\nLearn these for Friday, please\n- otter\n- rabbit\n- kitten\n\nGood luck, everyone!",
+        "1. otter\n   swims in rivers\n2. rabbit\n   digs a burrow\n3. kitten\n   a young cat",
+        "1. otter\t3. rabbit\n2. kitten\t4. otter",
+        "English;Français\notter;loutre\nrabbit;lapin\nkitten;chaton",
+        "Animal,Sound\notter,squeak\nrabbit,thump\nkitten,mew\notter,chirp",
+        "base_form,past_form\notter,loutre\nrabbit,lapin\nkitten,chaton",
+        r#"{"meta": {"author": "Ms Lee"}, "tags": ["easy"], "spelling_words": ["otter", "rabbit", "kitten"]}"#,
+        r#"{"levels": ["easy", "hard"], "cards": [{"term": "otter"}, {"term": "rabbit"}, {"term": "kitten"}]}"#,
+        "2024\notter\nrabbit\nkitten",
+    ] {
+        let mut read = words(text);
+        read.sort();
+        assert_eq!(read, ["kitten", "otter", "rabbit"], "{text}");
+    }
+}
+
+#[test]
+fn the_clue_is_the_meaning_and_never_a_link_or_the_word_itself() {
+    for text in [
+        "word,english,example\nloutre,otter,La loutre nage.\nlapin,rabbit,Les lapins courent.",
+        "loutre;/lutʁ/;otter;Une loutre nage.;An otter is swimming.\nlapin;/lapɛ̃/;rabbit;Un lapin court.;A rabbit is running.",
+        "loutre,https://example.org/a-long-address/1,otter\nlapin,https://example.org/a-long-address/2,rabbit",
+        "loutre\u{a0}— otter\nlapin - rabbit",
+        "loutre: otter\nlapin: rabbit\nloutre = an otter",
+        "loutre::otter\nlapin::rabbit",
+        "loutre    otter\nlapin     rabbit",
+        "loutre -> otter\nlapin -> rabbit",
+    ] {
+        assert_eq!(
+            entries(&list(text).unwrap().value),
+            "loutre/otter/ lapin/rabbit/",
+            "{text}"
+        );
+    }
+    let read = list("soon,We will leave soon after lunch.\nFebruary,February is short.")
+        .unwrap()
+        .value;
+    assert_eq!(
+        entries(&read),
+        "soon/We will leave _____ after lunch./ february/_____ is short./"
+    );
+    assert_eq!(read[1].as_written(), "February");
+}
+
+#[test]
+fn menus_that_were_typed_by_hand_are_read() {
+    for text in [
+        "Item Name Price (Rs) Stock\nLeek Soup 4.50 25\nTea 2 100",
+        "Leek Soup    Starters    4.50\nTea          Drinks      2.00",
+        "Starters,Leek Soup,4.50\nStarters,Tea,2",
+        "1. Leek Soup – $4.50\n2. Tea - $2",
+        "STARTERS\nLeek Soup\nHot, with bread.\n$4.50\n\nTea\nA pot for one\n$2",
+        "Leek Soup,٤.٥٠\nTea,２",
+    ] {
+        assert_eq!(
+            prices(&menu(text).unwrap().value),
+            "Leek Soup=4.50 Tea=2.00",
+            "{text}"
+        );
+    }
+    for [one, other] in [["12 oz", "16 oz"], ["Cup", "Pot"]] {
+        let text = format!("Tea,{one},2\nTea,{other},3\nChai,{one},3\nChai,{other},4");
+        assert!(
+            prices(&menu(&text).unwrap().value)
+                .starts_with(&format!("Tea ({one})=2.00 Tea ({other})=3.00")),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_hunspell_stem_is_left_out_only_if_it_makes_nothing_but_compounds() {
+    let folder = tempfile::tempdir().unwrap();
+    let aff = "NEEDAFFIX h\nONLYINCOMPOUND o\nSFX j Y 1\nSFX j 0 0/o .\nSFX s Y 2\nSFX s 0 0 .\nSFX s 0 s .";
+    std::fs::write(folder.path().join("x.aff"), aff).unwrap();
+    std::fs::write(folder.path().join("x.dic"), "2\nloutre/hs\nottern/hj").unwrap();
+    let source = Source::read(&folder.path().join("x.dic")).unwrap();
+    assert_eq!(
+        entries(
+            &crate::content::words(&source, &Columns::default())
+                .loaded
+                .unwrap()
+                .value
+        ),
+        "loutre//"
+    );
+}

@@ -1,0 +1,153 @@
+//! Collects a word list's entries, and leaves out those that cannot be secrets.
+
+use std::hash::BuildHasher;
+use std::sync::Arc;
+
+use rustc_hash::FxBuildHasher;
+
+use super::notes::reads_like_a_note;
+use super::shape::{is_link, unmarked};
+use crate::content::{FileProblem, Loaded, Notices};
+use crate::games::hangman::{ListEntry, Word};
+use crate::text::{self, commas, count};
+
+const EXPECTED: &str = "a playable word: two letters or more, with no digits or symbols";
+
+/// A word list as it is being read: the words so far, and the entries skipped.
+#[derive(Default)]
+pub(super) struct ListBuilder {
+    words: Vec<ListEntry>,
+    /// The latest heading.
+    section: Option<Arc<str>>,
+    skipped: usize,
+    first_skipped: Option<(usize, String)>,
+    /// The places and lines of the entries that may be notes, if most of the others are short.
+    possible_notes: Vec<(usize, usize)>,
+    /// The number of entries with more than two words.
+    long_entries: usize,
+    /// The number of entries above the latest heading.
+    section_start: usize,
+}
+
+impl ListBuilder {
+    pub(super) fn add(&mut self, line: usize, entry: &str, clue: &str, category: &str) {
+        let Ok(word) = Word::new(unmarked(entry)) else {
+            self.skipped += 1;
+            self.first_skipped
+                .get_or_insert_with(|| (line, text::clip(entry, 60)));
+            return;
+        };
+        // Neighbours share a category's text, which keeps a long list small.
+        let last = self.words.last().and_then(|last| last.category.clone());
+        let category = match category {
+            "" => self.section.clone(),
+            _ => last
+                .filter(|last| **last == *category)
+                .or_else(|| Some(category.into())),
+        };
+        if word.as_str().matches(' ').count() >= 2 {
+            self.long_entries += 1;
+            if reads_like_a_note(entry, self.words.len() == self.section_start) {
+                self.possible_notes.push((self.words.len(), line));
+            }
+        }
+        let clue = if is_link(clue) {
+            None
+        } else {
+            word.blanked_in(clue)
+        };
+        self.words.push(ListEntry {
+            written: word.capitals_of(unmarked(entry)),
+            word,
+            clue,
+            category,
+        });
+    }
+
+    pub(super) fn open_section(&mut self, name: &str) {
+        self.section_start = self.words.len();
+        // Flash-card programs keep their settings in lines such as `#separator:tab`.
+        let is_setting = name
+            .split_once(':')
+            .is_some_and(|(_, value)| !value.starts_with(' '));
+        if !is_setting {
+            self.section = Some(text::clean(name))
+                .filter(|name| !name.is_empty())
+                .map(Arc::from);
+        }
+    }
+
+    fn drop_notes(&mut self, notices: &mut Notices) {
+        if 3 * self.long_entries > self.words.len() {
+            return;
+        }
+        for &(place, line) in &self.possible_notes {
+            let note = text::clip(self.words[place].word.as_str(), 30);
+            notices.add(|| {
+                format!("Line {line}, \"{note}\", is taken to be a note, and is left out.")
+            });
+        }
+        let mut places = 0..;
+        self.words.retain(|_| {
+            let place = places.next();
+            self.possible_notes
+                .binary_search_by_key(&place, |&(note, _)| Some(note))
+                .is_err()
+        });
+    }
+
+    pub(super) fn finish(
+        mut self,
+        mut notices: Notices,
+    ) -> Result<Loaded<Vec<ListEntry>>, FileProblem> {
+        if self.words.is_empty() {
+            return Err(match self.first_skipped {
+                Some((line, entry)) => FileProblem::found(line, &entry, EXPECTED),
+                None => FileProblem::new(format!("found no words, expected {EXPECTED}")),
+            });
+        }
+        if let Some((line, _)) = self.first_skipped {
+            let noun = if self.skipped == 1 {
+                "entry"
+            } else {
+                "entries"
+            };
+            notices.add_always(format!(
+                "Skipped {} unplayable {noun}, starting at line {line}.",
+                commas(self.skipped)
+            ));
+        }
+        self.drop_notes(&mut notices);
+        let repeats = drop_repeats(&mut self.words);
+        if repeats > 0 {
+            notices.add_always(format!("Left out {}.", count(repeats, "repeated word")));
+        }
+        Ok(Loaded {
+            value: self.words,
+            notices: notices.into(),
+        })
+    }
+}
+
+/// Keeps the first of each word, and returns how many were dropped.
+fn drop_repeats(words: &mut Vec<ListEntry>) -> usize {
+    // Indices sorted by a hash take far less memory than a set of the words would.
+    let hash = |listed: &ListEntry| FxBuildHasher.hash_one(listed.word.as_str()) as u32;
+    let mut order: Vec<(u32, u32)> = words.iter().map(hash).zip(0..).collect();
+    order.sort_unstable();
+    let mut is_first = vec![true; words.len()];
+    for alike in order
+        .chunk_by_mut(|a, b| a.0 == b.0)
+        .filter(|alike| alike.len() > 1)
+    {
+        let word = |&(_, place): &(u32, u32)| &words[place as usize].word;
+        alike.sort_unstable_by_key(|entry| (word(entry), entry.1));
+        for pair in alike.windows(2) {
+            is_first[pair[1].1 as usize] = word(&pair[0]) != word(&pair[1]);
+        }
+    }
+    // `retain` visits the words in order, so each one meets its own flag.
+    let mut firsts = is_first.into_iter();
+    words.retain(|_| firsts.next().unwrap_or(true));
+    order.len() - words.len()
+}
