@@ -101,11 +101,54 @@ impl TableWriter<'_> {
                 .add(|| "A part that is nested too deeply is left out.".into());
         } else if let Ok(items) = serde_json::from_str::<Vec<&RawValue>>(value.get()) {
             for item in items {
-                self.value(item, category, depth + 1);
+                if !self.unnamed_fields(item, category) {
+                    self.value(item, category, depth + 1);
+                }
             }
         } else if let Ok(object) = serde_json::from_str::<Object>(value.get()) {
             self.object(&object, category, depth + 1);
         }
+    }
+
+    /// In a list of objects whose keys name no role, the first text is the word and the next its
+    /// clue. False if the value is not such an object.
+    fn unnamed_fields(&mut self, value: &RawValue, category: &str) -> bool {
+        let Ok(object) = serde_json::from_str::<Object>(value.get()) else {
+            return false;
+        };
+        let keys: Vec<String> = object.keys().take(30).cloned().collect();
+        let Some(texts) = object
+            .values()
+            .map(|value| scalar(value))
+            .collect::<Option<Vec<String>>>()
+        else {
+            return false;
+        };
+        let mut texts = keys
+            .iter()
+            .zip(texts)
+            .filter(|(_, text)| text.contains(char::is_alphabetic));
+        let (Some((key, word)), 2.., None) = (
+            texts.next(),
+            keys.len(),
+            by_heading(self.roles, &keys, |_, _| true)[0],
+        ) else {
+            return false;
+        };
+        if self.named.is_empty() && self.unnamed.is_empty() {
+            self.notices.add(|| {
+                format!(
+                    "No key names the word, so \"{}\" is read as that.",
+                    text::clip(key, 30)
+                )
+            });
+        }
+        self.row([
+            &word,
+            &texts.next().map(|(_, clue)| clue).unwrap_or_default(),
+            category,
+        ]);
+        true
     }
 
     fn object(&mut self, object: &Object, category: &str, depth: usize) {

@@ -43,7 +43,8 @@ impl Schema {
             .count()
     }
 
-    /// The separator that gives the most rows all their required cells. The first wins a tie.
+    /// The separator that gives the most rows all their required cells. The first wins a tie,
+    /// and spaces must win clearly, since they split titles too.
     pub(super) fn separator(&self, text: &str, candidates: &[Separator]) -> Separator {
         let whole = |&separator: &Separator| {
             let rows = sample(text, separator);
@@ -52,6 +53,11 @@ impl Schema {
                 .filter(|row| !row.is_comment() && row.cells.len() >= self.required());
             full.map(|row| 1 + usize::from((self.is_data)(&row.cells)))
                 .sum::<usize>()
+                * if matches!(separator, Separator::Gap | Separator::LastSpaces(_)) {
+                    3
+                } else {
+                    4
+                }
         };
         candidates
             .iter()
@@ -206,7 +212,14 @@ impl<'a> Table<'a> {
         let is_placed = row.cells.len() > 1
             || row.line == rows[0].line
             || row.follows_blank && rows[0].written.contains(' ');
+        // One word of a list may happen to name a column, but then the rows above are as wide.
+        let is_among_data = self.schema.required() == 1
+            && self.schema.known_headings(&row.cells) < 2
+            && rows
+                .iter()
+                .any(|above| above.line < row.line && above.cells.len() >= row.cells.len().max(2));
         is_placed
+            && !is_among_data
             && self
                 .schema
                 .names_columns(&self.headings(row.written, &row.cells))

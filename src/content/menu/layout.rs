@@ -1,5 +1,7 @@
 //! Menus that are typed as text, and not saved by a spreadsheet.
 
+use std::collections::HashSet;
+
 use super::prices::is_amount;
 use crate::content::Notices;
 use crate::content::rows::{Separator, spaced_words};
@@ -51,8 +53,15 @@ fn is_description(line: &str) -> bool {
 /// Where each price is on a line of its own, the text with the prices moved up beside their names.
 /// Every line keeps its number.
 pub(super) fn with_prices_beside_names(text: &str, notices: &mut Notices) -> Option<String> {
-    let is_price =
-        |line: &str| is_amount(line) && line.chars().filter(|c| c.is_alphabetic()).count() <= 3;
+    // A short name in another script, before a separator, would pass for a currency.
+    let is_price = |line: &str| {
+        is_amount(line)
+            && !line
+                .trim()
+                .trim_start_matches(char::is_alphabetic)
+                .starts_with([',', ';', '\t'])
+            && line.chars().filter(|c| c.is_alphabetic()).count() <= 3
+    };
     let sample = || sample_text(text).lines();
     if 2 * sample().filter(|line| is_price(line)).count()
         <= sample()
@@ -65,9 +74,28 @@ pub(super) fn with_prices_beside_names(text: &str, notices: &mut Notices) -> Opt
         .lines()
         .map(|line| line.trim().replace('\t', " "))
         .collect();
-    let filled: Vec<usize> = (0..lines.len())
+    let mut filled: Vec<usize> = (0..lines.len())
         .filter(|&line| !lines[line].is_empty())
         .collect();
+    let in_capitals = |line: &str| {
+        line.contains(char::is_uppercase) && !line.contains(char::is_lowercase) && !is_price(line)
+    };
+    if 2 * filled
+        .iter()
+        .filter(|&&line| in_capitals(&lines[line]))
+        .count()
+        <= filled
+            .iter()
+            .filter(|&&line| !is_price(&lines[line]))
+            .count()
+    {
+        // These are headings, unless a price follows.
+        let headings = filled
+            .windows(2)
+            .filter(|pair| in_capitals(&lines[pair[0]]) && !is_price(&lines[pair[1]]));
+        let headings: HashSet<usize> = headings.map(|pair| pair[0]).collect();
+        filled.retain(|line| !headings.contains(line));
+    }
     let items: Vec<&[usize]> = filled
         .split_inclusive(|&line| is_price(&lines[line]))
         .collect();

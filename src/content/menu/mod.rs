@@ -4,10 +4,11 @@ mod layout;
 mod prices;
 
 use std::collections::HashSet;
+use std::rc::Rc;
 
-use self::prices::{PriceColumn, is_amount};
+use self::prices::{PriceColumn, is_amount, looks_like_money};
 use super::columns::{Need, Role};
-use super::rows::Row;
+use super::rows::{Row, Separator};
 use super::table::{Schema, Table};
 use super::{Columns, FileProblem, Loaded, Notices, Preview, Reading, Source, is_total};
 use crate::assets;
@@ -48,7 +49,7 @@ static SCHEMA: Schema = Schema {
         Role::new(
             "price",
             Need::Required,
-            "price unitprice cost amount rate mrp cents preis prix precio preço preco prezzo prijs pris hinta cena pret preț ár fiyat harga giá цена ціна τιμή מחיר السعر 价格 價格 价钱 単価 価格 値段 가격 ราคา",
+            "price sellingprice saleprice unitprice cost amount rate mrp cents preis prix precio preço preco prezzo prijs pris hinta cena pret preț ár fiyat harga giá цена ціна τιμή מחיר السعر 价格 價格 价钱 単価 価格 値段 가격 ราคา",
         ),
         Role::new(
             "size",
@@ -115,12 +116,7 @@ fn guess_price(table: &mut Table) -> Result<usize, FileProblem> {
             .take(10)
             .any(|word| table.heading(item) == word)
     });
-    let looks_like_money = |column: usize| {
-        table
-            .values(column)
-            .iter()
-            .any(|value| is_amount(value) && value.parse::<u32>().is_err())
-    };
+    let looks_like_money = |column: usize| table.values(column).into_iter().any(looks_like_money);
     let may_be_prices = |&column: &usize| {
         let heading = table.heading(column);
         has_amounts(table, column)
@@ -280,6 +276,56 @@ fn may_be_shifted(table: &Table, row: &Row, price: usize) -> bool {
         && (may_be_decimals || price + 1 == table.width && is_amount(next))
 }
 
+/// Says so if a second menu stands beside the one that is read.
+fn note_unread_menu(table: &mut Table, prices: &[PriceColumn]) {
+    let mut free = table.free();
+    free.retain(|&column| {
+        prices.iter().all(|prices| prices.column != column)
+            && !SCHEMA.roles[OTHER].is_mentioned(&table.heading(column))
+    });
+    let is_menu =
+        |pair: &&[usize]| !has_amounts(table, pair[0]) && table.mostly(pair[1], looks_like_money);
+    if let Some(pair) = free.windows(2).find(is_menu) {
+        let [names, prices] = [pair[0], pair[1]].map(|column| table.label(column));
+        table.notices.add(|| {
+            format!("Nothing is read from {names} and {prices}, which may be more of the menu.")
+        });
+    }
+}
+
+/// Items of one name and different prices get their sections' names, so that each can be ordered.
+fn tell_namesakes_apart(items: &mut [Item], sections: &[Rc<str>], notices: &mut Notices) {
+    let mut order: Vec<u32> = (0..items.len() as u32).collect();
+    order.sort_by(|&a, &b| items[a as usize].name.cmp(&items[b as usize].name));
+    let groups = order.chunk_by(|&a, &b| items[a as usize].name == items[b as usize].name);
+    let unlike: Vec<&[u32]> = groups
+        .filter(|group| {
+            group
+                .iter()
+                .any(|&item| items[item as usize].cents != items[group[0] as usize].cents)
+        })
+        .collect();
+    for group in unlike {
+        let own: HashSet<&str> = group
+            .iter()
+            .map(|&item| &*sections[item as usize])
+            .filter(|section| !section.is_empty())
+            .collect();
+        if own.len() < group.len() {
+            notices.add(|| {
+                format!(
+                    "\"{}\" has more than one price. Typing its name gives the first.",
+                    text::clip(&items[group[0] as usize].name, 30)
+                )
+            });
+            continue;
+        }
+        for &item in group {
+            items[item as usize].name += &format!(" ({})", sections[item as usize]);
+        }
+    }
+}
+
 fn read(
     text: &str,
     chosen: &Columns,
@@ -297,11 +343,26 @@ fn read(
     let prices = assign_roles(&mut table, chosen);
     *preview = table.preview();
     let prices = prices?;
+    note_unread_menu(&mut table, &prices);
+    let is_typed = !matches!(table.separator, Separator::Mark(_));
+    let mostly_money = table.mostly(prices[0].column, looks_like_money);
     let mut items = Vec::new();
+    // The heading or category of each item, and the latest.
+    let mut sections: Vec<Rc<str>> = Vec::new();
+    let mut section: Rc<str> = "".into();
+    let category = table.free().into_iter().find(|&column| {
+        !table.mostly(column, is_amount) && table.distinct(column) < table.sample.len()
+    });
     let mut first_grouped: Option<(String, Cents)> = None;
     table.each_row(|table, row| {
         let name = layout::unmarked(row.cell(table.places[ITEM]));
         let before = items.len();
+match row.cell(category) { _ if row.cells.len() == 1 => section = name.into(), cell if !cell.is_empty() && *cell != *section => section = cell.into(), _ => {} }
+let has_two_prices = is_typed && name.split(' ').any(looks_like_money);
+let has_odd_price = is_typed && mostly_money && name.contains(|c: char| c.is_ascii_digit()) && !looks_like_money(row.cell(Some(prices[0].column)));
+if has_two_prices || has_odd_price {
+    table.notices.add(|| format!("Line {}, \"{}\", has more than one number that could be its price. The last is read.", row.line, text::clip(row.written, 30)));
+}
         for prices in prices.iter().filter(|prices| {
             !name.is_empty() && !is_total(name) && !may_be_shifted(table, &row, prices.column)
         }) {
@@ -322,7 +383,7 @@ fn read(
             } else {
                 name.into()
             };
-            items.push(Item { name, cents });
+            items.push(Item { name, cents }); sections.push(Rc::clone(&section));
         }
         if items.len() == before {
             let why = match name {
@@ -345,6 +406,7 @@ fn read(
             "found no priced items, expected lines such as: Soup,4.50",
         ));
     }
+    tell_namesakes_apart(&mut items, &sections, &mut table.notices);
     if let Some((cell, cents)) = first_grouped {
         table.notices.add_always(format!("A price such as {cell} is read as {cents}. If its mark is a decimal one, give two decimals."));
     }

@@ -73,3 +73,8 @@ impl PriceColumn {
         }
     }
 }
+
+/// Whether a cell is an amount with a sign or with decimals, which a count or an id has not.
+pub(super) fn looks_like_money(cell: &str) -> bool {
+    is_amount(cell) && cell.parse::<u32>().is_err()
+}

@@ -16,6 +16,11 @@ fn notes_headers_and_labels_never_become_secrets() {
         r#"{"meta": {"author": "Ms Lee"}, "tags": ["easy"], "spelling_words": ["otter", "rabbit", "kitten"]}"#,
         r#"{"levels": ["easy", "hard"], "cards": [{"term": "otter"}, {"term": "rabbit"}, {"term": "kitten"}]}"#,
         "2024\notter\nrabbit\nkitten",
+        "otter\nrabbit\n\nChallenge words\nkitten (two ts)\n\nNote: quiz on Friday",
+        "otter\nswims in a river\n\nrabbit\ndigs a burrow\n\nkitten\na young cat",
+        "otter- swims\nrabbit -digs\nkitten—mews",
+        "Englisch,Deutsch\notter,Otter\nrabbit,Kaninchen\nkitten,Kätzchen",
+        "```json\n[{\"id\": 1, \"en\": \"otter\"}, {\"id\": 2, \"en\": \"rabbit\"}, {\"id\": 3, \"en\": \"kitten\"}]\n```",
     ] {
         let mut read = words(text);
         read.sort();
@@ -59,6 +64,9 @@ fn menus_that_were_typed_by_hand_are_read() {
         "Starters,Leek Soup,4.50\nStarters,Tea,2",
         "1. Leek Soup – $4.50\n2. Tea - $2",
         "STARTERS\nLeek Soup\nHot, with bread.\n$4.50\n\nTea\nA pot for one\n$2",
+        "STARTERS\nLeek Soup\n$4.50\nDRINKS\nTea\n$2",
+        "Our cafe menu 2030\nCategory\tItem\tStock\tPrice\nLunch\tLeek Soup\t3\t4.50\n\tTea\t9\t2",
+        "Item,Cost,Selling price\nLeek Soup,1,4.50\nTea,0.20,2",
         "Leek Soup,٤.٥٠\nTea,２",
     ] {
         assert_eq!(
@@ -93,4 +101,36 @@ fn a_hunspell_stem_is_left_out_only_if_it_makes_nothing_but_compounds() {
         ),
         "loutre//"
     );
+}
+
+#[test]
+fn a_word_that_could_name_a_column_makes_no_header_among_other_words() {
+    assert_eq!(
+        words("because,friend,island\npeople,school,answer\nwater,laugh,castle").len(),
+        9
+    );
+}
+
+#[test]
+fn dishes_of_one_name_are_told_apart_and_a_doubtful_price_is_named() {
+    let curries = menu("Item,Price\nChicken,\nCurry,9.50\nLamb,\nCurry,10.50").unwrap();
+    assert_eq!(
+        prices(&curries.value),
+        "Curry (Chicken)=9.50 Curry (Lamb)=10.50"
+    );
+    for (text, doubt) in [
+        (
+            "Tea $2.00\nSoup $4.00\nLatte $3.50 / $4.25",
+            "more than one number",
+        ),
+        (
+            "Soup,4.50,,Burger,9.00\nBread,2.00,,Pasta,8.50",
+            "more of the menu",
+        ),
+    ] {
+        assert!(
+            menu(text).unwrap().notices.concat().contains(doubt),
+            "{text}"
+        );
+    }
 }

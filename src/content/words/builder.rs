@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxBuildHasher;
 
 use super::notes::reads_like_a_note;
-use super::shape::{is_link, unmarked};
+use super::shape::{is_link, unmarked, without_remark};
 use crate::content::{FileProblem, Loaded, Notices};
 use crate::games::hangman::{ListEntry, Word};
 use crate::text::{self, commas, count};
@@ -31,6 +31,7 @@ pub(super) struct ListBuilder {
 
 impl ListBuilder {
     pub(super) fn add(&mut self, line: usize, entry: &str, clue: &str, category: &str) {
+        let entry = without_remark(entry);
         let Ok(word) = Word::new(unmarked(entry)) else {
             self.skipped += 1;
             self.first_skipped
@@ -45,11 +46,10 @@ impl ListBuilder {
                 .filter(|last| **last == *category)
                 .or_else(|| Some(category.into())),
         };
-        if word.as_str().matches(' ').count() >= 2 {
-            self.long_entries += 1;
-            if reads_like_a_note(entry, self.words.len() == self.section_start) {
-                self.possible_notes.push((self.words.len(), line));
-            }
+        let spaces = word.as_str().matches(' ').count();
+        self.long_entries += usize::from(spaces >= 2);
+        if spaces > 0 && reads_like_a_note(entry, self.words.len() == self.section_start) {
+            self.possible_notes.push((self.words.len(), line));
         }
         let clue = if is_link(clue) {
             None

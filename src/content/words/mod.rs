@@ -51,7 +51,7 @@ fn read(
     preview: &mut Preview,
 ) -> Result<Loaded<Vec<ListEntry>>, FileProblem> {
     let mut notices = Notices::default();
-    let text = source.chosen_text(chosen)?;
+    let text = &*notes::without_wrapping(source.chosen_text(chosen)?);
     let (text, shape): (Cow<str>, Shape) = if json::is_json(text) {
         (
             json::to_table(text, SCHEMA.roles, &mut notices)?.into(),
@@ -63,7 +63,8 @@ fn read(
             Shape::Table(Separator::None),
         )
     } else {
-        let mut text = notes::only_marked_lines(text, &mut notices);
+        let mut text = notes::with_clues_beside_words(text, &mut notices)
+            .map_or_else(|| notes::only_marked_lines(text, &mut notices), Into::into);
         if text.contains(ODD_SPACES) {
             text = text.replace(ODD_SPACES, " ").into();
         }
@@ -204,6 +205,11 @@ fn read_table(table: &mut Table, list: &mut ListBuilder) -> Result<(), FileProbl
         .filter(|row| row.cells.len() > 1)
         .count()
         >= 3 * table.sample.len();
+    let has_clue =
+        |row: &&Row| row.cells.len() > 1 || shape::split_loosely(&row.cells[0]).is_some();
+    let mostly_has_clues =
+        5 * table.sample.iter().filter(has_clue).count() >= 3 * table.sample.len();
+    let mut last_category = String::new();
     let last_line = table.last_line();
     let mut first_comma = None;
     table.each_row(|table, mut row| {
@@ -213,8 +219,14 @@ fn read_table(table: &mut Table, list: &mut ListBuilder) -> Result<(), FileProbl
             list.open_section(name);
             return Ok(());
         }
+        if !mostly_has_clues && row.cells.len() > 1 && notes::opens_a_note(&row.cells[0]) {
+            table
+                .notices
+                .add(|| format!("Line {} is taken to be a note, and is left out.", row.line));
+            return Ok(());
+        }
         if row.cells.len() == 1
-            && always_full
+            && mostly_has_clues
             && table.places[WORD] == Some(0)
             && let Some((word, clue)) = shape::split_loosely(&row.cells[0])
         {
@@ -253,7 +265,11 @@ fn read_table(table: &mut Table, list: &mut ListBuilder) -> Result<(), FileProbl
             if first_comma.is_none() && table.width == 1 && word.contains([',', ';']) {
                 first_comma = Some(row.line);
             }
-            list.add(row.line, word, clue, category);
+            // A category at the left may be written once for its rows, as in a merged cell.
+            if !category.is_empty() || table.places[CATEGORY] != Some(0) {
+                category.clone_into(&mut last_category);
+            }
+            list.add(row.line, word, clue, &last_category);
         }
         Ok(())
     })?;

@@ -9,7 +9,7 @@ use crate::text;
 
 /// Whether a line speaks of the list itself.
 pub(super) fn is_about_lists(line: &str) -> bool {
-    const WORDS: [&str; 7] = [
+    const WORDS: [&str; 9] = [
         "words",
         "list",
         "wordlist",
@@ -17,6 +17,8 @@ pub(super) fn is_about_lists(line: &str) -> bool {
         "spellings",
         "vocabulary",
         "week",
+        "homework",
+        "signature",
     ];
     line.to_lowercase()
         .split(|c: char| !c.is_alphabetic())
@@ -28,8 +30,53 @@ pub(super) fn reads_like_a_note(entry: &str, opens_section: bool) -> bool {
     let entry = unmarked(entry);
     let is_sentence = entry.starts_with(char::is_uppercase) && entry.matches(' ').count() >= 3;
     is_about_lists(entry)
-        || entry.ends_with('.')
+        && (entry.matches(' ').count() >= 2 || !entry.to_lowercase().ends_with(" list"))
+        || entry.ends_with('.') && entry.matches(' ').count() >= 2
         || is_sentence && (opens_section || entry.contains(" word"))
+}
+
+/// Whether what stands before a separator opens a remark, in a list that has few separators.
+pub(super) fn opens_a_note(label: &str) -> bool {
+    [
+        "note", "notes", "nb", "homework", "name", "date", "test", "remember", "tip",
+    ]
+    .contains(&label.to_lowercase().as_str())
+}
+
+/// The text with blank lines where it has a Markdown fence, or a spreadsheet's `sep=` line.
+pub(super) fn without_wrapping(text: &str) -> Cow<'_, str> {
+    let is_wrapping = |line: &str| line.starts_with("```") || line.starts_with("sep=");
+    if !sample_text(text).lines().any(is_wrapping) {
+        return text.into();
+    }
+    text.lines()
+        .flat_map(|line| [if is_wrapping(line) { "" } else { line }, "\n"])
+        .collect()
+}
+
+/// Where each word has its clue on the line below and then a blank line, the text with the clues
+/// moved up. Every line keeps its number.
+pub(super) fn with_clues_beside_words(text: &str, notices: &mut Notices) -> Option<String> {
+    let pair = |block: &str| {
+        let (word, clue) = block.trim().split_once('\n')?;
+        let words = |line: &str| line.split_whitespace().count();
+        (words(word) <= 2 && words(clue) >= 3 && !clue.contains('\n') && heading(word).is_none())
+            .then(|| format!("{word}\t{clue}\n"))
+    };
+    let blocks = || {
+        sample_text(text)
+            .split("\n\n")
+            .filter(|block| !block.trim().is_empty())
+    };
+    if blocks().count() < 2 || 3 * blocks().filter_map(pair).count() < 2 * blocks().count() {
+        return None;
+    }
+    notices.add(|| "The line under each word is read as its clue.".into());
+    Some(
+        text.split("\n\n")
+            .map(|block| pair(block).unwrap_or(block.into()) + "\n\n")
+            .collect(),
+    )
 }
 
 fn is_marked(line: &str) -> bool {

@@ -85,7 +85,13 @@ fn is_entry(cells: &[String]) -> bool {
 /// values is the category, the first with short entries is the word, and the clue is a meaning beside it.
 pub(super) fn assign_roles(table: &mut Table, chosen: &Columns) -> Result<(), FileProblem> {
     table.assign_roles(chosen, |table, role, column| {
-        role == CATEGORY || !table.mostly(column, |cell| is_number(cell) || is_link(cell))
+        // A heading such as `word_class` speaks of the word without naming it.
+        let heading = table.heading(column);
+        let is_about_word = role == WORD
+            && !SCHEMA.roles[WORD].is_named(&heading)
+            && (NOT_CLUES.is_mentioned(&heading) || is_repetitive(table, column));
+        role == CATEGORY
+            || !is_about_word && !table.mostly(column, |cell| is_number(cell) || is_link(cell))
     })?;
     let is_open = |table: &Table, role: usize| {
         table.places[role].is_none()
@@ -260,7 +266,15 @@ pub(super) fn find_header(table: &mut Table) {
             .iter()
             .all(|row| !row.cells.iter().take(2).any(|cell| is_capitalised(cell)));
     let is_short = first.cells.iter().all(|cell| cell.split(' ').count() <= 3);
-    let is_named = labels(first) >= 2 && others.first().is_some_and(|second| labels(second) < 2);
+    let has_language = first.cells.iter().all(|cell| is_capitalised(cell))
+        && first
+            .cells
+            .iter()
+            .any(|cell| cell.len() > 3 && names_a_language(cell));
+    let is_named = (labels(first) >= 2 || has_language)
+        && others
+            .first()
+            .is_some_and(|second| labels(second) < labels(first).min(2));
     if is_short
         && place <= 2
         && (is_named

@@ -65,6 +65,14 @@ pub(super) fn unmarked(entry: &str) -> &str {
         .trim_matches(['*', '`', '_', ' '])
 }
 
+/// An entry without a remark in brackets at its end, as in `brave (adj.)`.
+pub(super) fn without_remark(entry: &str) -> &str {
+    entry
+        .strip_suffix(')')
+        .and_then(|rest| rest.rsplit_once(" ("))
+        .map_or(entry, |(word, _)| word)
+}
+
 pub(super) fn is_number(cell: &str) -> bool {
     cell.contains(|c: char| c.is_ascii_digit()) && !cell.contains(char::is_alphabetic)
 }

@@ -13,6 +13,10 @@ const ENDINGS: [&str; 17] = [
     "", "s", "es", "d", "ed", "ing", "ings", "r", "er", "ers", "st", "est", "ly", "ies", "ied",
     "ier", "iest",
 ];
+const ARTICLES: [&str; 21] = [
+    "to", "a", "an", "the", "der", "die", "das", "ein", "eine", "le", "la", "les", "l", "un",
+    "une", "el", "los", "las", "il", "de", "het",
+];
 const VOWELS: &str = "aeiouyаеиоуыэюяйьαεηιοω";
 /// A word of this many letters is seen inside a longer one, as `snow` is in `snowman`.
 const SHORTEST_IN_A_COMPOUND: usize = 4;
@@ -84,7 +88,7 @@ impl Word {
         }
         // In `to walk` or `der Hund`, the second word alone gives it away.
         let own = match &own[..] {
-            [(_, first), second] if first.chars().count() <= 3 && second.1.chars().count() > 3 => {
+            [(_, first), second] if ARTICLES.contains(&first.as_str()) => {
                 std::slice::from_ref(second)
             }
             all => all,

@@ -155,6 +155,15 @@ impl Table {
 
     /// A heading, a line for each guest, and the table's line, in columns.
     pub(crate) fn columns(&self, widest_name: usize) -> Vec<String> {
+        self.columns_from(0, widest_name)
+    }
+
+    /// The same lines with only the totals, for a narrow window.
+    pub(crate) fn totals(&self, widest_name: usize) -> Vec<String> {
+        self.columns_from(3, widest_name)
+    }
+
+    fn columns_from(&self, first: usize, widest_name: usize) -> Vec<String> {
         let bill = self.bill();
         let names = bill
             .guests
@@ -186,7 +195,13 @@ impl Table {
             let right = |(cell, width): (String, usize)| {
                 " ".repeat(width.saturating_sub(cell.width())) + &cell
             };
-            pad(name, names) + &cells.into_iter().zip(widths).map(right).collect::<String>()
+            pad(name, names)
+                + &cells
+                    .into_iter()
+                    .zip(widths)
+                    .skip(first)
+                    .map(right)
+                    .collect::<String>()
         };
         let amounts = |share: &Share| {
             [
@@ -239,11 +254,30 @@ impl Table {
                 self.currency.show(bill.discount_cents)
             ));
         }
+        let prices = self
+            .orders
+            .iter()
+            .map(|order| order.item.cents)
+            .chain(self.guests.iter().map(|guest| guest.cents));
+        if prices
+            .into_iter()
+            .any(|price| price != price.rounded(self.currency.unit()))
+        {
+            lines.push(format!(
+                "Some prices have cents, which {} lacks, so the food is rounded.",
+                self.currency
+            ));
+        }
         if self.tax_included {
             lines.push(format!("The prices include the {}.", self.tax_name));
         }
         if self.guests.iter().any(|guest| guest.paid.is_some()) {
-            let paid: Cents = self.guests.iter().filter_map(|guest| guest.paid).sum();
+            let paid = self
+                .guests
+                .iter()
+                .filter_map(|guest| guest.paid)
+                .sum::<Cents>()
+                .rounded(self.currency.unit());
             let gap = self
                 .currency
                 .show(Cents(paid.0.abs_diff(bill.total_cents.0)));

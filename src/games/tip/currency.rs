@@ -41,6 +41,18 @@ impl Currency {
                 .split([',', '.'])
                 .skip(1)
                 .all(|group| group.len() == 3);
+        let has_thousandths = self
+            .0
+            .is_some_and(|currency| currency.exponent() == Some(3));
+        if let Some((whole, thousandths)) = number
+            .rsplit_once('.')
+            .filter(|(_, fraction)| has_thousandths && fraction.len() == 3)
+        {
+            let hundredths = thousandths.strip_suffix('0').ok_or_else(|| {
+                bad_amount(entry, "has thousandths, and a bill is kept to hundredths")
+            })?;
+            return Cents::parse(&format!("{whole}.{hundredths}"), self.most());
+        }
         let amount = if is_grouped {
             Cents::parse(&number.replace([',', '.'], ""), self.most())
         } else {

@@ -17,6 +17,9 @@ use crate::tui::widgets::{Cursor, bar, scroll_marks, tab};
 /// The columns that a line of the bill needs besides its name.
 const FIGURE_COLUMNS: usize = 54;
 
+/// The columns of the frame and the cursor.
+const FRAME_COLUMNS: usize = 6;
+
 impl TipScreen {
     pub(super) fn draw_table(&self, canvas: &mut Canvas, area: Rect) {
         let mut area = area.pad(1, 0).middle(180, 56);
@@ -110,11 +113,16 @@ impl TipScreen {
 
     /// Draws the bill, and takes its rows off the top of the area.
     fn draw_bill(&self, canvas: &mut Canvas, area: &mut Rect) {
-        let lines = self.table().columns(
-            usize::from(area.width)
-                .saturating_sub(FIGURE_COLUMNS)
-                .max(8),
-        );
+        let names = usize::from(area.width)
+            .saturating_sub(FIGURE_COLUMNS)
+            .max(8);
+        let mut lines = self.table().columns(names);
+        if lines
+            .iter()
+            .any(|line| line.width() + FRAME_COLUMNS > area.width.into())
+        {
+            lines = self.table().totals(names.max(16));
+        }
         let [heading, guests @ .., total] = &lines[..] else {
             return;
         };
