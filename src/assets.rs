@@ -56,6 +56,11 @@ pub(crate) static SEED_WORDS: &str = asset!("seed-words.txt");
 pub(crate) static CONFIG: &str = asset!("config.toml");
 pub(crate) static GUIDES: &str = asset!("guides.toml");
 
+pub(crate) static RIVALS: &str = asset!("rivals.toml");
+pub(crate) static PLAYGROUND: &str = asset!("playground.toml");
+
+pub(crate) static PLAYGROUND_ART: &str = asset!("art/playground.txt");
+pub(crate) static FACE_ART: &str = asset!("art/faces.txt");
 pub(crate) static TITLE_ART: &str = asset!("art/title.txt");
 pub(crate) static COVER_ART: &str = asset!("art/covers.txt");
 pub(crate) static TYPEFACE: &str = asset!("art/type.txt");

@@ -27,8 +27,14 @@ fn main() {
         let _host = host(&home);
         println!("{start}: {:.2?}", started.elapsed());
     }
-    open_at_once(&home, "dailies", "daily", "jjjj", "played here");
-    open_at_once(&home, "leaderboards", "", "kkk\rk", school::BEST_SCORE_DATE);
+    open_at_once(&home, "dailies", "daily", "djjjj", "played here");
+    open_at_once(
+        &home,
+        "leaderboards",
+        "",
+        "kkk\r3k",
+        school::BEST_SCORE_DATE,
+    );
     hint_beside_slow_ones(&home);
     println!("guests   median      p99  kB a guest  busy CPU  idle CPU");
     for guests in if asked.is_empty() {
@@ -82,7 +88,7 @@ fn open_at_once(home: &tempfile::TempDir, name: &str, command: &str, keys: &str,
         let open = |login: ssh::Login| {
             scope.spawn(|| {
                 let mut guest = login.run(command, Some((80, 24)));
-                guest.wait_for("Five Dice").send(keys).wait_for(text);
+                guest.wait_for("Today").send(keys).wait_for(text);
                 guest
             })
         };
@@ -171,7 +177,7 @@ fn play(guest: &mut Guest, first: Instant) -> Vec<Duration> {
 /// One guest asks for hints on Mastermind's largest board, on eight connections. Another asks for
 /// them on the classic board.
 fn hint_beside_slow_ones(home: &tempfile::TempDir) {
-    const LARGEST_BOARD: &str = "4\n4\n4\n5\n9\n\n";
+    const LARGEST_BOARD: &str = "2\n4\n4\n4\n5\n9\n\n";
     let host = host(home);
     let _greedy: Vec<Guest> = (1..=8)
         .map(|first| {
@@ -184,7 +190,7 @@ fn hint_beside_slow_ones(home: &tempfile::TempDir) {
         })
         .collect();
     let mut ana = host.plain("ana", "");
-    ana.send("4\n\n");
+    ana.send("2\n4\n\n");
     let before = cpu(&host);
     let started = Instant::now();
     let hint = |guess: &str| {

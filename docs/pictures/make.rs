@@ -1,4 +1,4 @@
-//! Makes the README's pictures by playing the release binary on a pseudo-terminal.
+//! Makes the README's animated picture by playing the release binary on a pseudo-terminal.
 //!
 //! `cargo build --release && cargo run --example pictures`
 
@@ -12,63 +12,58 @@ fn main() {
     println!("Making the pictures needs Unix.");
 }
 
+/// The keys of the film. A frame is taken after each group, and stays for so many tenths of a second.
+/// Ctrl-T hides the tips, and Ctrl-G asks the coach.
+#[cfg(unix)]
+const SCENES: [(&str, &[(&str, u32)]); 4] = [
+    ("", &[("", 22)]),
+    (
+        "play lion --mode family --seed brave-lion-12",
+        &[("\r\x14", 14), ("\r\r\r\r", 16), (" ", 14), ("\r", 22)],
+    ),
+    (
+        "play hangman --seed otter",
+        &[("\r\x14", 8), ("e", 6), ("a", 6), ("o", 6), ("t", 12)],
+    ),
+    (
+        "play mastermind --seed otter",
+        &[
+            ("\r\x141122\r", 8),
+            ("1344\r", 8),
+            ("\x07\x07\x07", 20),
+            ("\r\x07\x07\x07", 8),
+            ("\r\x07\x07\x07", 8),
+            ("\r\r", 30),
+        ],
+    ),
+];
+
 #[cfg(unix)]
 fn main() -> std::io::Result<()> {
-    // Each picture's name, the program's arguments, and the keys. Ctrl-T hides the tips.
-    const SHOTS: [(&str, &str, &[&str]); 6] = [
-        ("title", "", &[]),
-        (
-            "lion",
-            "play lion --mode legends --seed brave-lion-12",
-            &["\r", "\x14", "4", "\r", "\r", " "],
-        ),
-        (
-            "genz",
-            "play genz --mode finals --seed sleepy-owl-31",
-            &["\r", "\x14", "83 ", "\r", "28"],
-        ),
-        (
-            "hangman",
-            "play hangman --seed otter",
-            &["\r", "eaot", "s", "\x07"],
-        ),
-        (
-            "mastermind",
-            "play mastermind --seed otter",
-            &["\r", "\x14", "1122\r", "1344\r", "5416\r", "46"],
-        ),
-        (
-            "dice",
-            "play dice --seed lucky-fox-70",
-            &[
-                "\r", " ", "\x07", "\x07", "\x07", "\r", "\x07", "\x07", "\x07", "\r", "\x07",
-                "\x07", "\x07", "\r", " ", "\x07", "\x07",
-            ],
-        ),
-    ];
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
-    for (name, args, keys) in SHOTS {
-        let home = tempfile::tempdir()?;
-        std::fs::write(home.path().join("config.toml"), "animation = 'none'")?;
-        let mut command = pty::command(
-            root.join("target/release/recess"),
-            home.path(),
-            &args.split_whitespace().collect::<Vec<_>>(),
-        );
+    let home = tempfile::tempdir()?;
+    let config = "animation = 'none'\nnames = ['Ada', 'Grandad']\nfaces = { Ada = 2, Grandad = 8 }";
+    std::fs::write(home.path().join("config.toml"), config)?;
+    let mut frames: Vec<(String, u32)> = Vec::new();
+    // The title is filmed last, when the playground has something in it, and is shown first.
+    for (args, keys) in SCENES.into_iter().rev() {
+        let args: Vec<&str> = args.split_whitespace().collect();
+        let mut command = pty::command(root.join("target/release/recess"), home.path(), &args);
         command.env("COLORTERM", "truecolor");
         let mut terminal = pty::Pty::spawn(command);
         terminal.wait_for("F1 help");
-        for key in keys {
-            terminal.send(key);
-            while terminal.read(std::time::Duration::from_millis(400)) {}
+        let mut scene: Vec<(String, u32)> = Vec::new();
+        for (keys, tenths) in keys {
+            for key in keys.chars().map(String::from).chain([String::new()]) {
+                terminal.send(&key);
+                while terminal.read(std::time::Duration::from_millis(300)) {}
+            }
+            scene.push((svg::frame(terminal.parser.screen()), *tenths));
         }
-        std::fs::write(
-            root.join(format!("docs/pictures/{name}.svg")),
-            svg::of(terminal.parser.screen()),
-        )?;
+        frames.splice(..0, scene);
         terminal.send("\x03").exit_code();
     }
-    Ok(())
+    std::fs::write(root.join("docs/pictures/play.svg"), svg::film(&frames))
 }
 
 #[cfg(unix)]
@@ -96,7 +91,7 @@ mod svg {
         })
     }
 
-    pub fn of(screen: &vt100::Screen) -> String {
+    pub fn frame(screen: &vt100::Screen) -> String {
         let page = colour(vt100::Color::Default);
         let mut shapes = String::new();
         let mut texts = String::new();
@@ -114,8 +109,22 @@ mod svg {
                     y + top
                 );
             };
-            if back != page {
-                rect((0, WIDTH, HEIGHT), &back, "");
+            // A run of one background is one shape, which keeps the file small.
+            let has_back = |column: u16| {
+                screen
+                    .cell(row, column)
+                    .is_some_and(|cell| colour(cell.bgcolor()) == back)
+            };
+            if back != page && (column == 0 || !has_back(column - 1)) {
+                rect(
+                    (
+                        0,
+                        WIDTH * (column..80).take_while(|&column| has_back(column)).count() as u16,
+                        HEIGHT,
+                    ),
+                    &back,
+                    "",
+                );
             }
             match (cell.contents().trim(), block(cell.contents())) {
                 ("", _) => {}
@@ -138,11 +147,29 @@ mod svg {
                 }
             }
         }
+        format!("<g shape-rendering='crispEdges'>{shapes}</g>{texts}")
+    }
+
+    /// Frames that show one after another, for ever. A viewer that cannot animate shows the first.
+    pub fn film(frames: &[(String, u32)]) -> String {
+        let page = colour(vt100::Color::Default);
+        let length: u32 = frames.iter().map(|(_, tenths)| tenths).sum();
+        let mut start: u32 = 0;
+        let mut groups = String::new();
+        for (frame, tenths) in frames {
+            let [from, to] =
+                [start, start + tenths].map(|time| f64::from(time) / f64::from(length));
+            let at_first = if start == 0 { "visible" } else { "hidden" };
+            groups += &format!(
+                "<g visibility='{at_first}'><animate attributeName='visibility' values='hidden;visible;hidden' \
+             keyTimes='0;{from:.4};{to:.4}' calcMode='discrete' dur='{length}00ms' repeatCount='indefinite'/>{frame}</g>\n"
+            );
+            start += tenths;
+        }
         format!(
-            "<svg xmlns='http://www.w3.org/2000/svg' viewBox='-8 -8 736 448' width='736' height='448'>\n\
-             <rect x='-8' y='-8' width='736' height='448' rx='8' fill='{page}'/>\n\
-             <g shape-rendering='crispEdges'>{shapes}</g>\n\
-             <g font-family='DejaVu Sans Mono,Menlo,Consolas,monospace' font-size='15'>{texts}</g>\n</svg>\n"
+            "<svg xmlns='http://www.w3.org/2000/svg' viewBox='-8 -8 736 448' width='736' height='448' \
+         font-family='DejaVu Sans Mono,Menlo,Consolas,monospace' font-size='15'>\n\
+         <rect x='-8' y='-8' width='736' height='448' rx='8' fill='{page}'/>\n{groups}</svg>\n"
         )
     }
 }

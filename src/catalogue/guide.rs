@@ -30,6 +30,8 @@ pub(crate) struct Mode {
     pub id: String,
     pub name: String,
     pub pitch: String,
+    /// About how long a game takes.
+    pub minutes: usize,
     /// Replaces the game's tips, where those would mislead in this mode.
     pub tips: Option<Vec<String>>,
 }

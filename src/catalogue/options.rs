@@ -6,7 +6,7 @@ use strum::VariantArray;
 
 use super::{AnyGame, GameId, Guide, ParamsOf, Playable, each_game, with_game};
 use crate::content::{Columns, Preview, Source};
-use crate::engine::{BadSetup, Change, Form, Params, Row, Seating, TextKind};
+use crate::engine::{BadSetup, Change, Form, Params, Rival, Row, Seating, TextKind};
 
 /// All that is chosen before a game, whichever game it is.
 #[derive(Clone)]
@@ -38,16 +38,26 @@ fn set_mode<P: Params>(params: &mut P, id: &str) -> Option<()> {
     Some(())
 }
 
+fn set_table_mode<P: Params>(params: &mut P) -> Option<()> {
+    *params.mode() = *P::Mode::VARIANTS
+        .iter()
+        .find(|&&mode| P::suits_table(mode))?;
+    Some(())
+}
+
 impl Options {
     pub(crate) fn new(game: GameId, names: &[String]) -> Self {
         Self::of(with_game!(game, G => G::any(Default::default())), names)
     }
 
     pub(crate) fn daily(game: GameId, name: &str) -> Self {
-        Self::of(
+        let mut options = Self::of(
             with_game!(game, G => G::any(Params::daily())),
             &[name.into()],
-        )
+        );
+        // Everyone meets the same rival in a seat.
+        options.seating().set_rival(Rival::Marmalade);
+        options
     }
 
     pub(super) fn of(params: AnyGame<ParamsOf>, names: &[String]) -> Self {
@@ -78,6 +88,43 @@ impl Options {
         each_game!(&mut self.params, params => params.seating())
     }
 
+    pub(crate) fn mode(&self) -> &'static str {
+        each_game!(&self.params, params => (*params.clone().mode()).into())
+    }
+
+    /// Whom the player is up against, in a seat or on the same luck, if anyone.
+    pub(crate) fn rival(&self) -> Option<Rival> {
+        let mut options = self.clone();
+        let seats: usize = each_game!(&self.params, params => params.seats());
+        let has_row = self
+            .rows()
+            .iter()
+            .any(|row| row.label == Seating::RIVAL_ROW);
+        let seating = options.seating();
+        (has_row || seating.controls[..seats].iter().any(Option::is_some)).then_some(seating.rival)
+    }
+
+    pub(crate) fn choose_rival(&mut self, rival: Rival) {
+        self.seating().set_rival(rival);
+        self.seating().has_chosen_rival = true;
+    }
+
+    /// These options set up for two people, if the game has a mode in which they take turns.
+    pub(crate) fn for_two_people(mut self) -> Option<Self> {
+        each_game!(&mut self.params, params => set_table_mode(params))?;
+        let seating = self.seating();
+        seating.count = 2;
+        seating.controls[1] = None;
+        Some(self)
+    }
+
+    /// Gives the player the next rival in line, unless they have chosen one.
+    pub(crate) fn offer_rival(&mut self, rival: Rival) {
+        if !self.seating().has_chosen_rival {
+            self.seating().set_rival(rival);
+        }
+    }
+
     pub(crate) fn set_mode(&mut self, id: &str) -> Result<(), BadSetup> {
         each_game!(&mut self.params, params => set_mode(params, id)).ok_or_else(|| {
             let guide = self.game().guide();
@@ -104,6 +151,9 @@ impl Options {
             .note(
                 "Leave it empty for a fresh game, or type a friend's seed to meet the same luck.",
             );
+        if each_game!(&self.params, params => params.seats()) == 1 {
+            self.seating().rival_form(form);
+        }
     }
 
     pub(crate) fn unlock_from_history(&mut self, seen: &dyn Fn(&str) -> Vec<String>) {

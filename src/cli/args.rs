@@ -283,7 +283,7 @@ pub(crate) struct Simulate {
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..))]
     pub games: u32,
-    /// One for each seat: random, casual, expert, or a routine such as routine:gym+class. The last fills any seats left
+    /// One for each seat: random, casual, expert, rival:1 to rival:6, or a routine such as routine:gym+class. The last fills any seats left
     #[arg(
         long,
         value_name = "A,B",

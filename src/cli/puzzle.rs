@@ -52,7 +52,7 @@ pub(super) fn choice(args: &Puzzles, config: &Config) -> Result<Option<PuzzleCho
     };
     Ok(Some(PuzzleChoice {
         game,
-        player: config.daily_name(),
+        player: config.player(),
         course,
     }))
 }

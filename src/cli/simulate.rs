@@ -177,7 +177,7 @@ fn simulate<G: Playable>(
     let named = |name: &String| {
         Bot::<G>::named(name).ok_or_else(|| {
             Failure::Usage(format!(
-                "{} has no bot \"{name}\". Try random, casual or expert.",
+                "{} has no bot \"{name}\". Try random, casual, expert, or rival:1 to rival:6.",
                 G::GAME.name()
             ))
         })

@@ -80,7 +80,8 @@ fn collect(
             return Err(problem(key, &format!("one of: {}", allowed.join(", "))));
         };
         match (value, default) {
-            (Value::Table(values), Value::Table(defaults)) => {
+            // A table that starts empty takes any names.
+            (Value::Table(values), Value::Table(defaults)) if !defaults.is_empty() => {
                 collect(text, values, defaults, &keys, changes)?
             }
             _ if !value.same_type(default) => {

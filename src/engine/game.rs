@@ -4,7 +4,7 @@ use std::fmt::{self, Debug};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{ChanceKey, SeededRng, View, Viewer};
+use super::{ChanceKey, Rival, SeededRng, View, Viewer};
 
 /// The rules of a game, as a state that only moves can change.
 pub(crate) trait Game: Clone + PartialEq + Debug + Send + Sync + 'static {
@@ -117,6 +117,14 @@ pub(crate) enum Level {
     Casual,
     /// The coach's move.
     Expert,
+    /// A rival's own way of playing, with its mistakes.
+    Rival(Rival),
+}
+
+impl Level {
+    pub(crate) fn is_expert(self) -> bool {
+        matches!(self, Self::Expert | Self::Rival(Rival::Hoot))
+    }
 }
 
 /// A person or a computer that takes part in a game.

@@ -11,6 +11,7 @@ mod playthrough;
 mod puzzle;
 mod record;
 mod review;
+mod rival;
 mod scale;
 mod seating;
 mod share;
@@ -34,6 +35,7 @@ pub(crate) use puzzle::{
 };
 pub(crate) use record::{FORMAT, Header, RecordId};
 pub(crate) use review::{Decision, Review};
+pub(crate) use rival::{Rival, played_by, seated_rival};
 pub(crate) use scale::{Grade, Scale, Unit};
 pub(crate) use seating::{Duel, LONGEST_NAME, MOST_SEATS, Seating, seat_name};
 pub(crate) use share::{ShareCard, ShareGrid, Square};

@@ -198,6 +198,8 @@ impl<G: Game> Playthrough<G> {
         branch.header.branched_from = Some(std::mem::replace(&mut branch.header.id, id));
         branch.header.assisted = true;
         branch.header.daily = None;
+        branch.header.rival = None;
+        branch.header.rival_score = None;
         branch.header.resigned = None;
         branch.play_chance_moves();
         branch

@@ -5,7 +5,7 @@ use std::fmt;
 use jiff::civil::{Date, DateTime};
 use serde::{Deserialize, Serialize};
 
-use super::{Game, RulesVersion, Seat, Seed};
+use super::{Game, Rival, RulesVersion, Seat, Seed};
 
 /// The version of the layout of every file that Recess writes.
 pub(crate) const FORMAT: u32 = 1;
@@ -64,6 +64,9 @@ pub(crate) struct Header {
     pub daily: Option<Date>,
     pub branched_from: Option<RecordId>,
     pub resigned: Option<Seat>,
+    /// In a game for one, who plays the same luck, and their score once they have.
+    pub rival: Option<Rival>,
+    pub rival_score: Option<f64>,
 }
 
 impl Header {
@@ -81,6 +84,8 @@ impl Header {
             daily: None,
             branched_from: None,
             resigned: None,
+            rival: None,
+            rival_score: None,
         }
     }
 

@@ -2,13 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-use super::{BadSetup, Form, Level, Player, TextKind};
+use strum::VariantArray;
+
+use super::{BadSetup, Form, Level, Player, Rival, TextKind};
 use crate::text;
 
 pub(crate) const MOST_SEATS: usize = 5;
 /// The widest that a name may be, in columns on screen.
 pub(crate) const LONGEST_NAME: usize = 16;
-const LEVELS: &str = "Casual takes the best gain in sight. Expert plays the coach's move.";
+const RIVALS: &str = "The rivals get harder from Pip to Hoot, who knows the best move.";
 
 /// The choice of who plays in each seat: a named person or the computer.
 #[derive(Clone, Debug)]
@@ -18,8 +20,10 @@ pub(crate) struct Seating {
     pub controls: [Option<Level>; MOST_SEATS],
     /// The number of players, in a game where that can be chosen.
     pub count: usize,
-    /// The level of the computer's seat in a duel.
-    skill: Level,
+    /// Who takes the computer's seat in a duel, or plays the same luck beside one player.
+    pub rival: Rival,
+    /// Whether the player has chosen a rival, and so is not to be given the next in line.
+    pub has_chosen_rival: bool,
     /// In a simulation, bots take every seat.
     pub bots_only: bool,
     /// A room fills the seats with those who join, so the form does not ask about them.
@@ -46,7 +50,8 @@ impl Default for Seating {
             names: Default::default(),
             controls: [None; MOST_SEATS],
             count: 1,
-            skill: Level::Expert,
+            rival: Rival::default(),
+            has_chosen_rival: false,
             bots_only: false,
             is_set_by_room: false,
         }
@@ -62,13 +67,38 @@ pub(crate) fn seat_name(typed: &str, seat: usize) -> String {
 }
 
 impl Seating {
+    pub(crate) const RIVAL_ROW: &str = "Rival";
+
     /// One person, and the computer in every other seat.
     pub(crate) fn against_computer() -> Self {
-        let controls = std::array::from_fn(|seat| (seat > 0).then_some(Level::Casual));
+        let controls =
+            std::array::from_fn(|seat| (seat > 0).then_some(Level::Rival(Rival::default())));
         Self {
             controls,
             count: 2,
             ..Self::default()
+        }
+    }
+
+    /// Makes a rival the one to beat, in every seat that the computer has too.
+    pub(crate) fn set_rival(&mut self, rival: Rival) {
+        self.rival = rival;
+        for level in self.controls.iter_mut().flatten() {
+            *level = Level::Rival(rival);
+        }
+    }
+
+    pub(crate) fn rival_form(&mut self, form: &mut Form) {
+        let mut rival = self.rival;
+        form.choice(
+            Self::RIVAL_ROW,
+            &mut rival,
+            Rival::VARIANTS.iter().map(|&rival| (rival, rival.name())),
+        )
+        .note(RIVALS);
+        if rival != self.rival {
+            self.has_chosen_rival = true;
+            self.set_rival(rival);
         }
     }
 
@@ -84,22 +114,27 @@ impl Seating {
 
     /// The number of players, and then who sits in each seat.
     pub(crate) fn table_form(&mut self, form: &mut Form, counts: RangeInclusive<usize>) {
-        const CONTROLS: [(Option<Level>, &str); 3] = [
-            (None, "Person"),
-            (Some(Level::Casual), "Computer, casual"),
-            (Some(Level::Expert), "Computer, expert"),
-        ];
         if self.is_set_by_room {
             return;
         }
         form.number("players", "Players", &mut self.count, counts);
         for seat in 0..self.count {
+            let rivals = Rival::VARIANTS
+                .iter()
+                .map(|&rival| (Some(Level::Rival(rival)), rival.name()));
+            let before = self.controls[seat];
             form.choice(
                 format!("Seat {}", seat + 1),
                 &mut self.controls[seat],
-                CONTROLS,
+                [(None, "Person")].into_iter().chain(rivals),
             )
-            .note(LEVELS);
+            .note(RIVALS);
+            if let Some(Level::Rival(rival)) = self.controls[seat]
+                && self.controls[seat] != before
+            {
+                self.has_chosen_rival = true;
+                self.rival = rival;
+            }
             if self.controls[seat].is_none() {
                 self.name_row(form, format!("Name {}", seat + 1), seat);
             }
@@ -117,9 +152,7 @@ impl Seating {
             self.name_row(form, "Name".into(), 0);
         }
         if duel == Duel::AgainstComputer {
-            let levels = [(Level::Casual, "Casual"), (Level::Expert, "Expert")];
-            form.choice("Computer", &mut self.skill, levels)
-                .note(LEVELS);
+            self.rival_form(form);
         }
     }
 
@@ -131,7 +164,7 @@ impl Seating {
         if self.is_set_by_room {
             return self.players(&self.controls[..duel.seats()]);
         }
-        let second = (duel == Duel::AgainstComputer).then_some(self.skill);
+        let second = (duel == Duel::AgainstComputer).then_some(Level::Rival(self.rival));
         self.players(&[None, second][..duel.seats()])
     }
 
@@ -140,14 +173,30 @@ impl Seating {
             .iter()
             .filter(|level| self.bots_only || level.is_some())
             .count();
+        let people: Vec<String> = (0..controls.len())
+            .filter(|&seat| controls[seat].is_none())
+            .map(|seat| seat_name(&self.names[seat], seat))
+            .collect();
         let mut players: Vec<Player> = Vec::new();
         for (seat, &control) in controls.iter().enumerate() {
-            let computer = if self.bots_only {
-                Some(Level::Casual)
-            } else {
-                control
+            let is_free = |rival: &&Rival| {
+                people
+                    .iter()
+                    .chain(players.iter().map(|other| &other.name))
+                    .all(|name| name != rival.name())
+            };
+            let computer = match control {
+                _ if self.bots_only => Some(Level::Casual),
+                // A rival sits once, so another seat gets the nearest who is free.
+                Some(Level::Rival(wanted)) => Rival::VARIANTS
+                    .iter()
+                    .filter(is_free)
+                    .min_by_key(|&&rival| (rival as usize).abs_diff(wanted as usize))
+                    .map(|&rival| Level::Rival(rival)),
+                other => other,
             };
             let name = match computer {
+                Some(Level::Rival(rival)) => rival.name().into(),
                 Some(_) if computers == 1 => "Computer".into(),
                 Some(_) => format!("Bot {}", seat + 1),
                 None => seat_name(&self.names[seat], seat),

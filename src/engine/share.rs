@@ -1,6 +1,6 @@
 //! Makes a summary of a game to send to a friend, without spoiling the game for them.
 
-use super::{Coach, JobControl, Level, Playthrough, Seat, Stopped, Wording};
+use super::{Coach, JobControl, Level, Playthrough, Seat, Stopped, Wording, played_by};
 
 /// One coloured square in the grid of a [`ShareCard`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,17 +64,7 @@ impl ShareCard {
         if let Some(reason) = header.unranked() {
             heading.push_str(&format!(" ({reason})"));
         }
-        let mut coached = game.branch(0, header.id.clone());
-        while let Some((seat, level)) = coached.to_act() {
-            let view = coached.state().view(seat);
-            let mv = G::choose(
-                level.unwrap_or(Level::Expert),
-                &view,
-                &mut coached.bot_rng(),
-                control,
-            )?;
-            coached.play(mv).map_err(|_| Stopped)?;
-        }
+        let coached = played_by(Level::Expert, game, control)?;
         let grid = game.state().share();
         let results = format!(
             "Me: {}. The coach: {}.",

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::{BadSetup, ChanceKey, Coach, JobControl, Level, Routine, Seat, Seed, Tag, Turn};
+use super::{BadSetup, ChanceKey, Coach, JobControl, Level, Rival, Routine, Seat, Seed, Tag, Turn};
 
 /// A computer player in a simulation.
 pub(crate) enum Bot<G: Coach> {
@@ -17,6 +17,9 @@ impl<G: Coach> Bot<G> {
             "random" => Some(Self::Level(Level::Random)),
             "casual" => Some(Self::Level(Level::Casual)),
             "expert" => Some(Self::Level(Level::Expert)),
+            _ if let Some(number) = name.strip_prefix("rival:") => Some(Self::Level(Level::Rival(
+                Rival::numbered(number.parse().ok()?)?,
+            ))),
             _ => G::routine(name.strip_prefix("routine:")?).map(Self::Routine),
         }
     }

@@ -95,10 +95,9 @@ impl Contest {
     }
 }
 
-/// An award for reaching a goal in one game.
+/// A feat in one game, which earns a thing for the playground.
 pub(crate) struct Achievement<G> {
     pub id: &'static str,
-    pub name: &'static str,
     pub goal: &'static str,
     /// Whether a seat has earned it in a finished game.
     pub earned: fn(&G, Seat) -> bool,

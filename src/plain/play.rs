@@ -1,8 +1,8 @@
 //! A game at the player's own keyboard as lines of text, from its opening line to its review.
 
 use crate::catalogue::Playable;
-use crate::engine::{Playthrough, Prompt, ShareCard, Square, Viewer, seat_name};
-use crate::session::{Client, LocalClient, Phase, Session, Snapshot};
+use crate::engine::{Playthrough, Prompt, Seat, ShareCard, Square, Viewer, seat_name};
+use crate::session::{Aftermath, Client, LocalClient, Phase, Session, Snapshot};
 use crate::store::{SavedGame, Store, Tips};
 
 use super::game_loop::{self, Surroundings, ToldGame, Waited, echo_for, without_headline};
@@ -84,6 +84,28 @@ pub(super) fn share<G: Playable>(
     Ok(())
 }
 
+fn tell_aftermath<G: Playable>(
+    console: &mut Console,
+    store: &Store,
+    game: &Playthrough<G>,
+) -> Result<(), PlainExit> {
+    let (game, store) = (game.clone(), store.clone());
+    let aftermath = console.workers.wait_for(move |control| {
+        Aftermath::new(&game, game.state().name(Seat(0)), &store, control)
+    })?;
+    if let Some(result) = &aftermath.rival {
+        console.say(format!(
+            "{} {}. {} says: {}",
+            result.verdict(),
+            result.results.join(". "),
+            result.rival.name(),
+            result.remark
+        ))?;
+    }
+    console.say_all(&aftermath.save_error)?;
+    console.say(aftermath.playground_line())
+}
+
 /// Tells the result. Returns the next person's game, if one takes the keyboard.
 fn finish<G: Playable>(
     console: &mut Console,
@@ -103,6 +125,7 @@ fn finish<G: Playable>(
             .results_path()
             .map(|path| format!("The final stats are in {}", path.display())),
     )?;
+    tell_aftermath(console, store, game)?;
     if game.header.daily.is_some() {
         share(console, game)?;
     }

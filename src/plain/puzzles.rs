@@ -14,7 +14,7 @@ const RECENT: usize = 10;
 
 pub(super) fn menu(console: &mut Console, store: &Store, config: &Config) -> Result<(), PlainExit> {
     let game = console.choose_game("Puzzles in which game")?;
-    let player = config.daily_name();
+    let player = config.player();
     let mut offers = PuzzleCourse::on_offer(&store.puzzles.practice(game, &player));
     let lines: Vec<String> = offers
         .iter()
@@ -102,7 +102,7 @@ pub(super) fn progress(
     config: &Config,
 ) -> Result<(), PlainExit> {
     let game = console.choose_game("Progress in which game")?;
-    let player = config.daily_name();
+    let player = config.player();
     let store = store.clone();
     let name = player.clone();
     let report = console

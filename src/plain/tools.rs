@@ -1,10 +1,49 @@
 //! Nicknames and the Tip Calculator as lines of text.
 
+use super::me::configure;
 use super::{Console, PlainExit};
+use crate::catalogue::Guide;
 use crate::engine::Prompt;
 use crate::games::nickname::Nickname;
 use crate::games::tip::{Item, Table, USUAL_GUESTS};
-use crate::store::{SavedTable, Store, fresh_seed};
+use crate::store::{Config, SavedTable, Store, fresh_seed};
+
+pub(super) fn menu(
+    console: &mut Console,
+    store: &Store,
+    config: &mut Config,
+) -> Result<(), PlainExit> {
+    match console.choose(
+        &[
+            Guide::tip().name.as_str(),
+            &Guide::nickname().name,
+            "Tax and currency",
+        ],
+        "Choose",
+    )? {
+        0 => tables(console, store, &config.blank_table()),
+        1 => nicknames(console),
+        _ => {
+            let mut table = config.blank_table();
+            let tax = console.ask(&format!(
+                "Tax, such as 20% VAT included, or Enter for {}",
+                table.tax_entry()
+            ))?;
+            let currency = console.ask("Currency, such as EUR or JPY, or Enter for none")?;
+            if let Err(why) = table
+                .set_tax(&tax)
+                .and_then(|()| table.set_currency(&currency))
+            {
+                return console.say(why);
+            }
+            configure(console, store, config, |config| {
+                (config.tax, config.tax_included, config.currency) =
+                    (table.tax, table.tax_included, table.currency);
+                config.tax_name = table.tax_name;
+            })
+        }
+    }
+}
 
 pub(crate) fn nicknames(console: &mut Console) -> Result<(), PlainExit> {
     let mut last_drawn: Option<(String, String, &str)> = None;

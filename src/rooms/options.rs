@@ -6,7 +6,7 @@ use strum::VariantArray;
 
 use super::{Denied, labelled_choices};
 use crate::catalogue::{GameId, HostFiles, Options, Playable, with_game};
-use crate::engine::{BadSetup, Change, Form, Level, Params, Row};
+use crate::engine::{BadSetup, Change, Form, Level, Params, Rival, Row};
 
 use crate::text::count;
 
@@ -106,7 +106,7 @@ impl RoomOptions {
             mode,
             people: 2,
             computers: 0,
-            skill: Level::Casual,
+            skill: Level::Rival(Rival::Marmalade),
             opener_plays: true,
             hints: false,
             clock: None,
@@ -239,9 +239,11 @@ impl RoomOptions {
         }
         if self.computers > 0 {
             form.choice(
-                "Their skill",
+                "Rival",
                 &mut self.skill,
-                [(Level::Casual, "Casual"), (Level::Expert, "Expert")],
+                Rival::VARIANTS
+                    .iter()
+                    .map(|&rival| (Level::Rival(rival), rival.name())),
             );
         }
         let clocks = CLOCKS.map(|seconds| (Some(seconds), format!("{seconds} seconds")));

@@ -1,4 +1,4 @@
-//! "Play together" on the title screen: starting a server, or joining the one that is running.
+//! Together on the title screen: starting a server, or joining the one that is running.
 
 use std::any::Any;
 use std::net::{Ipv4Addr, SocketAddr};

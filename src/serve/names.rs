@@ -1,11 +1,12 @@
 //! Guests' names, which must not pass for one another's, for the host's or for the computer's.
 
+use strum::VariantArray;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 use unicode_security::general_security_profile::IdentifierType;
 use unicode_security::{GeneralSecurityProfile, skeleton};
 
-use crate::engine::{LONGEST_NAME, MOST_SEATS};
+use crate::engine::{LONGEST_NAME, MOST_SEATS, Rival};
 use crate::rooms::GuestId;
 use crate::text;
 
@@ -60,10 +61,11 @@ pub(super) fn likeness(name: &str) -> String {
         .to_lowercase()
 }
 
-/// Whether a name is the computer's, or "Host" for anyone but the host.
+/// Whether a name is the computer's or a rival's, or "Host" for anyone but the host.
 pub(super) fn is_reserved(name: &str, guest: &GuestId) -> bool {
     let mut reserved: Vec<String> = (1..=MOST_SEATS).map(|seat| format!("Bot {seat}")).collect();
     reserved.push("Computer".into());
+    reserved.extend(Rival::VARIANTS.iter().map(|rival| rival.name().into()));
     if !guest.is_host() {
         reserved.push("Host".into());
     }

@@ -91,16 +91,7 @@ fn a_panic_ends_only_the_visit_or_the_hint_that_it_happened_in() {
 
     // Making a puzzle is a job that the guest's own thread waits for.
     let mut cy = host.plain("cy", "");
-    let menu = cy.wait_for("Choose").all();
-    let puzzles = menu
-        .lines()
-        .find(|line| line.contains("Puzzles"))
-        .unwrap()
-        .split('.')
-        .next()
-        .unwrap()
-        .trim();
-    cy.send(&format!("{puzzles}\n1\n1\n1\n"));
+    cy.send("2\n6\n1\n1\n");
     assert_eq!(cy.wait_for("has hit a bug").exit_status(), Some(101));
     assert!(
         std::fs::read_to_string(home.path().join("serve/log.txt"))

@@ -3,8 +3,13 @@
 //! The full screen and plain text are both clients. A client takes a [`Snapshot`], submits a
 //! [`Request`] against its revision, and calls [`Session::poll`] when it is woken.
 
+mod aftermath;
 mod client;
+mod home;
 mod job;
+mod playground;
+mod talk;
+mod today;
 
 mod messages;
 mod pool;
@@ -20,14 +25,19 @@ mod wakers;
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
+pub(crate) use self::aftermath::Aftermath;
 pub(crate) use self::client::{Client, LocalClient};
+pub(crate) use self::home::Home;
 #[cfg(test)]
 pub(crate) use self::job::HeldJobs;
 pub(crate) use self::job::{Job, Progress, Wake, Workers};
 pub(crate) use self::messages::{Phase, Refusal, Request, Revision, Snapshot};
+pub(crate) use self::playground::{Playground, Thing};
 pub(crate) use self::report::ProgressReport;
 pub(crate) use self::saver::GameSaver;
 pub(crate) use self::start::{CannotStart, Start};
+pub(crate) use self::talk::rival_talk;
+pub(crate) use self::today::{Task, TaskState, Today};
 pub(crate) use self::trainer::{CourseListing, PuzzleChoice, PuzzleCourse};
 pub(crate) use self::training::{PuzzleState, Training};
 pub(crate) use self::wakers::Wakers;

@@ -6,7 +6,7 @@ use jiff::civil::Date;
 
 use crate::catalogue::{AnyGame, AnyPlaythrough, GameId, Options, Playable, each_game, with_game};
 use crate::content::FileError;
-use crate::engine::BadSetup;
+use crate::engine::{BadSetup, seat_name};
 use crate::store::{SavedGame, SavedGameOf, Store};
 
 /// Which game to open.
@@ -57,14 +57,18 @@ impl Start {
         }
         Ok(match self {
             Self::New(options) => {
+                let player = seat_name(&options.seating().names[0], 0);
+                options.offer_rival(store.games.history().next_rival(&player));
                 options.load()?;
                 each_game!(&options.params, params => any(store.games.begin(params, &options.seed)?))
             }
             Self::Daily { game, name, day } => {
-                if let Some(first) = store.games.history().daily(*game, name, *day) {
+                let history = store.games.history();
+                if let Some(first) = history.daily(*game, name, *day) {
                     return Self::Record(first.path.clone()).open(store);
                 }
                 let mut options = Options::daily(*game, name);
+                options.seating().rival = history.next_rival(name);
                 options.load()?;
                 each_game!(&options.params, params => any(store.games.begin_daily(params, *day)?))
             }

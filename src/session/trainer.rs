@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use jiff::civil::Date;
+
 use crate::catalogue::{AnyPlaythrough, GameId, Playable, PlaythroughOf, nth_puzzle, puzzle};
 use crate::engine::{EASIEST_LEVEL_ENDS, JobControl, Puzzle, Seed, Stopped, Theme};
 use crate::store::{Practice, PuzzleId, Store, ThemeRecord, fresh_seed};
@@ -22,6 +24,8 @@ pub(crate) enum PuzzleCourse {
         theme: Option<&'static Theme>,
         seed: Option<Seed>,
     },
+    /// The one puzzle of a day's round, which is the same for everyone.
+    Daily(Date),
     /// Harder and harder, until the first miss.
     Streak,
     /// Those of the player's own that are due.
@@ -135,6 +139,17 @@ impl Trainer {
                 let puzzle_id =
                     rated(&puzzle, seed).filter(|puzzle_id| !self.practice.has_tried(puzzle_id));
                 PreparedPuzzle::new(puzzle, puzzle_id, control)?
+            }
+            PuzzleCourse::Daily(_) if self.served > 0 => return Ok(None),
+            PuzzleCourse::Daily(day) => {
+                let (theme, seed) = nth_puzzle::<G>(None, &Seed::new(&format!("daily-{day}")), 0);
+                let puzzle_id = Some(PuzzleId::Daily { day: *day })
+                    .filter(|puzzle_id| !self.practice.has_tried(puzzle_id));
+                PreparedPuzzle::new(
+                    puzzle(theme, &seed, &self.choice.player, control)?,
+                    puzzle_id,
+                    control,
+                )?
             }
             PuzzleCourse::Streak => self.streak(control)?,
             PuzzleCourse::Mistakes => return self.mistake(control),

@@ -94,7 +94,10 @@ impl<G: Playable> Training<G> {
 
     /// Whether the course is one position, so that there is no next to offer.
     pub(crate) fn is_single(&self) -> bool {
-        matches!(self.trainer.choice.course, PuzzleCourse::Retry { .. })
+        matches!(
+            self.trainer.choice.course,
+            PuzzleCourse::Retry { .. } | PuzzleCourse::Daily(_)
+        )
     }
 
     /// How many puzzles of the course, or of this run of a streak, have been set.
@@ -106,6 +109,7 @@ impl<G: Playable> Training<G> {
         let kind = match self.trainer.choice.course {
             _ if self.lesson().is_some() => "Lesson",
             PuzzleCourse::Streak => "Streak",
+            PuzzleCourse::Daily(_) => "Today's puzzle",
             PuzzleCourse::Mistakes => "Your mistakes",
             PuzzleCourse::Retry { .. } => "Try again",
             PuzzleCourse::Rated { .. } | PuzzleCourse::Lesson(_) => "Puzzle",
@@ -277,7 +281,7 @@ impl<G: Playable> Training<G> {
                 ),
                 None => " It is learnt, and will not return.".into(),
             },
-            PuzzleId::Lesson { .. } => String::new(),
+            PuzzleId::Lesson { .. } | PuzzleId::Daily { .. } => String::new(),
         };
         change.extend(
             store

@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
+use strum::VariantArray;
 use toml_edit::Value;
 
-use super::Key;
+use super::bindings::Keys;
+use super::{Binding, Key};
 use crate::assets;
 
 use crate::engine::seat_name;
@@ -64,75 +66,6 @@ pub(crate) enum HangmanArt {
     Balloons,
 }
 
-/// A command whose key the player may change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Binding {
-    Hint,
-    Undo,
-    Redo,
-    Resign,
-    Log,
-    Help,
-    Roll,
-}
-
-impl Binding {
-    pub(crate) const ALL: [Self; 7] = [
-        Self::Hint,
-        Self::Undo,
-        Self::Redo,
-        Self::Resign,
-        Self::Log,
-        Self::Help,
-        Self::Roll,
-    ];
-
-    pub(crate) fn id(self) -> &'static str {
-        ["hint", "undo", "redo", "resign", "log", "help", "roll"][self as usize]
-    }
-}
-
-/// The key of every [`Binding`]. No two share one, and none takes a key that has another use.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(try_from = "BTreeMap<Binding, Key>")]
-pub(crate) struct Keys(BTreeMap<Binding, Key>);
-
-impl TryFrom<BTreeMap<Binding, Key>> for Keys {
-    type Error = String;
-
-    fn try_from(keys: BTreeMap<Binding, Key>) -> Result<Self, String> {
-        for (&binding, &key) in &keys {
-            let free = match key {
-                // These quit, suspend, show tips, or arrive as Backspace, Tab and Enter.
-                Key::Ctrl(letter) => !"czhijmt".contains(letter),
-                Key::Function(_) => true,
-                Key::Char(c) => {
-                    binding == Binding::Roll && !c.is_ascii_digit() && !"?hjkltv".contains(c)
-                }
-                _ => false,
-            };
-            if !free {
-                return Err(format!(
-                    "{key} is needed for other things; give {} a free Ctrl or F key",
-                    binding.id()
-                ));
-            }
-            if let Some((other, _)) = keys
-                .iter()
-                .find(|&(&other, &same)| other != binding && same == key)
-            {
-                return Err(format!(
-                    "{key} cannot be both {} and {}",
-                    binding.id(),
-                    other.id()
-                ));
-            }
-        }
-        Ok(Self(keys))
-    }
-}
-
 /// Every setting. `assets/config.toml` has the defaults, and explains each.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 pub(crate) struct Config {
@@ -145,6 +78,8 @@ pub(crate) struct Config {
     pub hangman: HangmanArt,
     pub chances: bool,
     pub names: Vec<String>,
+    /// Counted from 1, by name.
+    pub faces: BTreeMap<String, i64>,
     pub tax: Percent,
     pub tax_name: String,
     pub tax_included: bool,
@@ -160,22 +95,58 @@ impl Default for Config {
 }
 
 impl Config {
+    pub(crate) const FACES: usize = 12;
+    /// The last few faces are nobody in particular.
+    const ANIMAL_FACES: usize = 3;
+
     pub(crate) fn key(&self, binding: Binding) -> Key {
         self.keys.0[&binding]
     }
 
-    /// Whose daily challenge it is, unless another name is chosen.
-    pub(crate) fn daily_name(&self) -> String {
+    /// Who is playing.
+    pub(crate) fn player(&self) -> String {
         seat_name(self.names.first().map_or("", String::as_str), 0)
     }
 
     /// Everyone who is named in the settings, with that player first.
     pub(crate) fn players(&self) -> Vec<String> {
         let others = self.names.iter().skip(1).filter(|name| !name.is_empty());
-        [self.daily_name()]
+        [self.player()]
             .into_iter()
             .chain(others.map(|name| seat_name(name, 0)))
             .collect()
+    }
+
+    /// Makes someone the player, and moves whoever was to the end of the names.
+    pub(crate) fn change_player(&mut self, name: &str) {
+        self.names.retain(|other| !other.is_empty());
+        if self.names.first().is_some_and(|first| first != name) {
+            self.names.rotate_left(1);
+        }
+        self.names.retain(|other| other != name);
+        self.names.insert(0, name.into());
+    }
+
+    pub(crate) fn rename_player(&mut self, from: &str, to: &str) {
+        self.names.resize(self.names.len().max(1), String::new());
+        self.names[0] = to.into();
+        self.faces.remove(from);
+    }
+
+    /// Whether the player has given no name yet.
+    pub(crate) fn is_nameless(&self) -> bool {
+        self.names.first().is_none_or(String::is_empty)
+    }
+
+    /// A player's face, from 0. Someone who has chosen none always gets the same one.
+    pub(crate) fn face(&self, name: &str) -> usize {
+        let chosen = self
+            .faces
+            .get(name)
+            .and_then(|&face| usize::try_from(face).ok()?.checked_sub(1));
+        chosen.unwrap_or_else(|| {
+            Self::FACES - 1 - name.bytes().map(usize::from).sum::<usize>() % Self::ANIMAL_FACES
+        }) % Self::FACES
     }
 
     /// What a new table starts as.
@@ -185,6 +156,11 @@ impl Config {
             currency: self.currency,
             ..Table::new(self.tax, &self.tax_name)
         }
+    }
+
+    /// Whether a command may have a key, and no command has it now.
+    pub(crate) fn is_free_for(&self, binding: Binding, key: Key) -> bool {
+        binding.may_have(key) && self.keys.0.values().all(|&other| other != key)
     }
 
     pub(crate) fn rebind(&mut self, binding: Binding, key: Key) -> Result<(), String> {
@@ -210,12 +186,17 @@ impl Config {
             (None, "hangman", <&str>::from(self.hangman).into()),
             (None, "chances", self.chances.into()),
             (None, "names", Value::from_iter(&self.names)),
+            (
+                None,
+                "faces",
+                Value::from_iter(self.faces.iter().map(|(name, &face)| (name.as_str(), face))),
+            ),
             (None, "tax", self.tax.to_string().into()),
             (None, "tax_name", self.tax_name.as_str().into()),
             (None, "tax_included", self.tax_included.into()),
             (None, "currency", self.currency.to_string().into()),
         ];
-        values.extend(Binding::ALL.map(|binding| {
+        values.extend(Binding::VARIANTS.iter().map(|&binding| {
             (
                 Some("keys"),
                 binding.id(),

@@ -8,10 +8,12 @@ use jiff::civil::Date;
 
 use super::fairness::{SeenBy, SeenLuck};
 use super::storage::{Folder, GameRecords, WriteLock, record_name};
-use super::{Backing, GameFile, History, NewRecord, Owner, RecordFile, Summary, fresh_seed};
-use crate::catalogue::{GameId, PerGame, Playable};
+use super::{
+    Backing, GameFile, History, NewRecord, Owner, RecordFile, RecordWriter, Summary, fresh_seed,
+};
+use crate::catalogue::{GameId, PerGame, Playable, with_game};
 use crate::content::{FileError, FileProblem};
-use crate::engine::{BadSetup, Header, Params, Playthrough, Seat, Seed};
+use crate::engine::{BadSetup, Header, Params, Playthrough, Rival, Seat, Seed};
 use crate::text;
 
 /// A game that has just been opened, and the file that it is saved to.
@@ -98,6 +100,7 @@ impl Games {
         let header = Header {
             chosen_seed,
             custom: params.is_custom(),
+            rival: solo_rival(params),
             ..self.header::<P::Game>(seed)
         };
         let game = Playthrough::begin(header, setup)?;
@@ -123,6 +126,7 @@ impl Games {
         let header = Header {
             chosen_seed,
             daily: Some(date),
+            rival: solo_rival(params),
             ..self.header::<P::Game>(seed)
         };
         Ok(self.save_new(Playthrough::begin(header, setup)?))
@@ -194,6 +198,42 @@ impl Games {
         self.records.write(record)
     }
 
+    /// Keeps what a finished game's rival scored on the same luck.
+    pub(crate) fn keep_rival_score<G: Playable>(
+        &self,
+        header: &Header,
+        score: f64,
+    ) -> io::Result<()> {
+        let file = self
+            .read(&self.path(header, Folder::Finished))
+            .map_err(io::Error::other)?;
+        let mut game = file.replay::<G>().map_err(io::Error::other)?;
+        game.header.rival_score = Some(score);
+        self.records.write(&RecordWriter::default().record(&game)?)
+    }
+
+    /// Gives one name's games to another. A game that is open elsewhere, or that the other name is in
+    /// too, is left as it is.
+    pub(super) fn rename(&self, from: &str, to: &str) -> io::Result<()> {
+        for summary in self.history().games {
+            let folder = if summary.finished {
+                Folder::Finished
+            } else {
+                Folder::Playing
+            };
+            if summary.person(from).is_some()
+                && summary.players.iter().all(|player| player.name != to)
+                && summary.path == self.path(&summary.header, folder)
+                && let Some(_lock) = self.backing.documents.lock(&summary.header.id)
+            {
+                let file = self.read(&summary.path).map_err(io::Error::other)?;
+                self.records
+                    .write(&with_game!(file.game, G => renamed::<G>(&file, from, to))?)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Notes that the coach, or the luck to come, has been seen from an unfinished game.
     pub(crate) fn note_assisted<G: Playable>(&self, game: &Playthrough<G>) {
         if game.is_over() {
@@ -245,4 +285,24 @@ impl Games {
             save_error,
         }
     }
+}
+
+/// Who plays the same luck beside a game for one.
+fn solo_rival<P: Params>(params: &P) -> Option<Rival> {
+    (params.seats() == 1).then(|| params.clone().seating().rival)
+}
+
+fn renamed<G: Playable>(file: &RecordFile, from: &str, to: &str) -> io::Result<NewRecord> {
+    let game = file.replay::<G>().map_err(io::Error::other)?;
+    let mut setup = game.setup().clone();
+    for player in G::setup_players(&mut setup)
+        .iter_mut()
+        .filter(|player| player.name == from)
+    {
+        player.name = to.into();
+    }
+    let moves = game.steps().iter().map(|step| step.mv.clone());
+    RecordWriter::default().record(
+        &Playthrough::<G>::replay(game.header.clone(), setup, moves).map_err(io::Error::other)?,
+    )
 }

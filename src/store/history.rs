@@ -10,7 +10,9 @@ use serde::{Deserialize, Serialize};
 use super::{Leaderboard, RecordFile};
 use crate::catalogue::{GameId, Playable, with_game};
 use crate::content::FileError;
-use crate::engine::{Contest, Header, Playthrough, Seat, Standing, Tag, WordAttempt};
+use crate::engine::{
+    Contest, Header, Playthrough, Rival, Seat, Standing, Tag, WordAttempt, seated_rival,
+};
 
 /// What lists, records and leaderboards need to know of one game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -41,12 +43,31 @@ pub(crate) struct Outcome {
     pub attempts: Vec<WordAttempt>,
     /// The ids of the achievements earned.
     pub achievements: Vec<String>,
+    /// The strongest rival whom they beat, in a seat or on the same luck.
+    pub beaten: Option<Rival>,
+}
+
+fn beaten_by<G: Playable>(game: &Playthrough<G>, seat: Seat) -> Option<Rival> {
+    if !game.is_over() || game.header.resigned.is_some() {
+        return None;
+    }
+    let standings = game.standings();
+    let outscores =
+        |score: f64| G::RANKING.merit(standings[seat.0].score) > G::RANKING.merit(score);
+    match seated_rival(game.state().players()) {
+        Some((rival, theirs)) => (outscores(standings[theirs.0].score)
+            && game.state().contest().is_some())
+        .then_some(rival),
+        None if game.header.rival_score.is_some_and(outscores) => game.header.rival,
+        None => None,
+    }
 }
 
 impl Summary {
     pub(super) fn of<G: Playable>(game: &Playthrough<G>, path: &Path) -> Self {
         let state = game.state();
         let outcome = |(seat, standing): (Seat, Standing)| Outcome {
+            beaten: beaten_by(game, seat),
             name: state.name(seat).into(),
             is_person: state.is_person(seat),
             score: standing.score,

@@ -1,5 +1,6 @@
 //! Saves, history and settings, as a few small types with one job each.
 
+mod bindings;
 mod clock;
 mod config;
 pub(crate) mod disk;
@@ -31,8 +32,9 @@ use std::sync::Arc;
 use etcetera::BaseStrategy;
 use jiff::civil::Date;
 
+pub(crate) use self::bindings::Binding;
 pub(crate) use self::clock::Clock;
-pub(crate) use self::config::{Animation, Binding, Colours, Config, HangmanArt, ThemeName};
+pub(crate) use self::config::{Animation, Colours, Config, HangmanArt, ThemeName};
 use self::disk_folder::DiskFolder;
 pub(crate) use self::game_file::GameFile;
 pub(crate) use self::games::{Games, SavedGame, SavedGameOf};
@@ -248,6 +250,12 @@ impl Store {
                 .daily_scores(game, day)
                 .unwrap_or_default(),
         )
+    }
+
+    /// Gives the games and puzzle tries of one name to another.
+    pub(crate) fn rename_player(&self, from: &str, to: &str) -> io::Result<()> {
+        self.games.rename(from, to)?;
+        self.puzzles.rename(from, to)
     }
 
     /// Removes the temporary files that killed copies left behind.

@@ -1,5 +1,6 @@
 //! Every first try at a puzzle, one to a file. Ratings derive from them, and are never stored.
 
+use std::io;
 use std::sync::Arc;
 
 use jiff::ToSpan;
@@ -45,6 +46,10 @@ pub(crate) enum PuzzleId {
     Lesson {
         theme: String,
     },
+    /// The puzzle of a day's round.
+    Daily {
+        day: Date,
+    },
     /// The position after so many moves of a game.
     Mistake {
         record: RecordId,
@@ -66,11 +71,15 @@ struct PuzzleTry {
 }
 
 impl PuzzleTry {
+    fn file_name(&self) -> String {
+        format!("puzzles/{}-{}.toml", self.game.id(), self.id)
+    }
+
     /// Of a puzzle that was played without a guide.
     fn theme(&self) -> Option<&str> {
         match &self.puzzle {
             PuzzleId::Rated { theme, .. } | PuzzleId::Streak { theme, .. } => Some(theme),
-            PuzzleId::Lesson { .. } | PuzzleId::Mistake { .. } => None,
+            PuzzleId::Lesson { .. } | PuzzleId::Daily { .. } | PuzzleId::Mistake { .. } => None,
         }
     }
 }
@@ -143,6 +152,22 @@ impl PuzzleTries {
         practice.tries.dedup_by(|a, b| a.id == b.id);
         practice
     }
+
+    /// Gives one name's tries to another.
+    pub(super) fn rename(&self, from: &str, to: &str) -> io::Result<()> {
+        for game in GameId::ALL {
+            for attempt in self.practice(game, from).tries {
+                let attempt = PuzzleTry {
+                    player: to.into(),
+                    ..attempt
+                };
+                self.0
+                    .documents
+                    .write(&attempt.file_name(), &toml_text(&attempt)?)?;
+            }
+        }
+        Ok(())
+    }
 }
 
 impl Practice {
@@ -159,7 +184,7 @@ impl Practice {
             solved,
             puzzle,
         };
-        let name = format!("puzzles/{}-{}.toml", self.game.id(), attempt.id);
+        let name = attempt.file_name();
         self.tries.push(attempt.clone());
         let documents = Arc::clone(&backing.documents);
         let save = move || documents.write(&name, &toml_text(&attempt)?);
@@ -204,6 +229,20 @@ impl Practice {
             _ => 0,
         };
         self.tries.iter().map(place).max().unwrap_or(0)
+    }
+
+    pub(crate) fn solved(&self) -> usize {
+        self.tries.iter().filter(|attempt| attempt.solved).count()
+    }
+
+    /// Each day whose puzzle was tried, and whether it was solved.
+    pub(crate) fn dailies(&self) -> impl Iterator<Item = (Date, bool)> {
+        self.tries
+            .iter()
+            .filter_map(|attempt| match attempt.puzzle {
+                PuzzleId::Daily { day } => Some((day, attempt.solved)),
+                _ => None,
+            })
     }
 
     pub(crate) fn has_tried(&self, puzzle: &PuzzleId) -> bool {

@@ -7,20 +7,17 @@ use jiff::civil::Date;
 use super::history::Outcome;
 use super::{History, Summary};
 use crate::catalogue::GameId;
-use crate::engine::Contest;
+use crate::engine::{Contest, Rival};
 
 /// One player's statistics over their finished plays of one game.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct PlayerRecord {
     pub games: usize,
     pub wins: usize,
-    /// Consecutive wins, up to the latest game.
-    pub streak: usize,
-    pub best_streak: usize,
+
     /// The best score on the leaderboard where the player has most games.
     pub best: Option<f64>,
-    /// The ids of the achievements earned.
-    pub achievements: HashSet<String>,
+
     /// How often each tag was seen, by kind and name.
     pub tags: BTreeMap<(String, String), usize>,
 }
@@ -88,14 +85,11 @@ impl History {
         for (summary, person) in self.played(game, name) {
             record.games += 1;
             record.wins += usize::from(person.won);
-            record.streak = if person.won { record.streak + 1 } else { 0 };
-            record.best_streak = record.best_streak.max(record.streak);
+
             if let Some(contest) = summary.ranked_in() {
                 ranked.entry(&contest.id).or_default().push(person.score);
             }
-            record
-                .achievements
-                .extend(person.achievements.iter().cloned());
+
             for tag in person.tags.iter() {
                 *record
                     .tags
@@ -114,26 +108,29 @@ impl History {
         record
     }
 
-    /// Consecutive wins in one mode, up to the latest game.
-    pub(crate) fn streak(&self, game: GameId, mode: &str, name: &str) -> usize {
-        let played = self
-            .played(game, name)
-            .filter(|(summary, _)| summary.mode == mode);
-        played.fold(
-            0,
-            |streak, (_, person)| if person.won { streak + 1 } else { 0 },
-        )
+    /// The strongest rival whom a player has beaten, in any game.
+    pub(crate) fn best_beaten(&self, name: &str) -> Option<Rival> {
+        self.games
+            .iter()
+            .filter_map(|summary| summary.person(name)?.beaten)
+            .max()
     }
 
-    /// Consecutive days on which the player finished this game's daily. Today need not be done yet.
-    pub(crate) fn daily_streak(&self, game: GameId, name: &str, today: Date) -> usize {
-        let headers = self.played(game, name).map(|(summary, _)| &summary.header);
-        let on_time = headers.filter(|header| header.resigned.is_none() && !header.is_late());
-        let days: HashSet<Date> = on_time.filter_map(|header| header.daily).collect();
-        let back = std::iter::successors(Some(today), |day| day.yesterday().ok());
-        back.skip(usize::from(!days.contains(&today)))
-            .take_while(|day| days.contains(day))
-            .count()
+    /// The rival whom a player is to meet next.
+    pub(crate) fn next_rival(&self, name: &str) -> Rival {
+        self.best_beaten(name)
+            .map_or(Rival::default(), |beaten| beaten.next().unwrap_or(beaten))
+    }
+
+    /// The days on which a player finished that day's challenge in any game.
+    pub(crate) fn daily_days(&self, name: &str) -> impl Iterator<Item = Date> {
+        let own = self
+            .games
+            .iter()
+            .filter(move |summary| summary.finished && summary.person(name).is_some());
+        let on_time =
+            own.filter(|summary| summary.header.resigned.is_none() && !summary.header.is_late());
+        on_time.filter_map(|summary| summary.header.daily)
     }
 
     /// Each ranked try at a day's challenge, the best first.

@@ -58,6 +58,20 @@ impl SeenTips {
         true
     }
 
+    /// Whether the player has yet to be asked for their name. From now on they count as asked.
+    pub(crate) fn take_name_question(&self) -> bool {
+        const ID: &str = "name";
+        let Some(Seen { mut tips, .. }) = self
+            .seen()
+            .filter(|seen| !seen.tips.iter().any(|tip| tip == ID))
+        else {
+            return false;
+        };
+        tips.push(ID.into());
+        self.write_seen(tips);
+        true
+    }
+
     pub(crate) fn forget_all(&self) {
         if self.seen().is_some() {
             self.write_seen(Vec::new());

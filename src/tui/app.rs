@@ -7,7 +7,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
 use tui_input::InputRequest;
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Focus};
 use super::chrome;
 use super::command::{Action, Command, Keys, resolve};
 use super::history_loader::HistoryLoader;
@@ -22,7 +22,7 @@ use crate::engine::Tone;
 use crate::opening::Opening;
 use crate::rooms::Visitor;
 use crate::session::{Job, Workers};
-use crate::store::{Key, Settings, Store};
+use crate::store::{Binding, Key, Settings, Store};
 use crate::text;
 
 const LONGEST_PASTE: usize = 1000;
@@ -53,6 +53,8 @@ pub(crate) struct App {
     targets: Option<Vec<(Rect, Action)>>,
     /// The window's area when it was last drawn.
     window: Option<Rect>,
+    /// Where the last frame wants the terminal's cursor.
+    pub(super) focus: Focus,
 }
 
 impl App {
@@ -75,6 +77,7 @@ impl App {
             bell: false,
             news: None,
             greeting: None,
+            home: None,
             remote: None,
             workers,
             now: Duration::ZERO,
@@ -90,6 +93,7 @@ impl App {
             typed_ahead: VecDeque::new(),
             targets: None,
             window: None,
+            focus: Focus::default(),
         };
         app.follow(Transition::Open(opening.into()));
         if let Some(warning) = settings.warning {
@@ -238,7 +242,8 @@ impl App {
         };
         let complaint = match input {
             Input::Key(key) if !only_skips => Some(format!(
-                "{key} does nothing here. The keys that work are below."
+                "{key} does nothing here. {} lists what does.",
+                self.context.config.key(Binding::Help)
             )),
             Input::Paste(_) => Some("That cannot be pasted here.".into()),
             _ => None,
@@ -246,7 +251,7 @@ impl App {
         if let Some(complaint) = complaint
             && actions.is_empty()
         {
-            self.context.refuse(complaint);
+            self.context.say(Tone::Plain, complaint);
         }
         for action in actions {
             if !only_skips || action.is_global() {
@@ -294,6 +299,11 @@ impl App {
                 Transition::Close => {
                     self.stack.pop();
                     self.top_changed();
+                }
+                Transition::Run(action) => {
+                    self.stack.pop();
+                    self.top_changed();
+                    return self.act(action);
                 }
                 Transition::Agree(action) => {
                     self.stack.pop();
@@ -414,7 +424,9 @@ impl App {
         } else if let Some(base) = self.stack.iter().rfind(|screen| !screen.is_overlay()) {
             self.draw_screen(&mut canvas, window, base.as_ref());
         }
-        self.targets = Some(canvas.finish());
+        let (targets, focus) = canvas.finish();
+        self.targets = Some(targets);
+        self.focus = focus;
     }
 
     fn draw_screen(&self, canvas: &mut Canvas, window: Rect, base: &dyn Screen) {
@@ -422,7 +434,7 @@ impl App {
         let mut chrome = base.chrome(context);
         let one_row = Constraint::Length(1);
         let [area, bar] = window.layout(&Layout::vertical([Constraint::Fill(1), one_row]));
-        let [heading, body, border] =
+        let [heading, body, _note] =
             area.layout(&Layout::vertical([one_row, Constraint::Fill(1), one_row]));
         canvas.accent = chrome.accent;
         chrome::heading(canvas, heading, &chrome);
@@ -446,14 +458,7 @@ impl App {
             note.text = format!("{news}  {}", note.text).trim_end().into();
         }
 
-        chrome::hint_bar(
-            canvas,
-            self.commands(),
-            &context.config,
-            bar,
-            border,
-            note.is_none(),
-        );
+        chrome::hint_bar(canvas, &self.commands(), &context.config, bar);
         if let Some(note) = note {
             chrome::foot(canvas, area, &note);
         }

@@ -125,6 +125,14 @@ impl<'a, const N: usize> IntoLine<'a> for [Span<'a>; N] {
     }
 }
 
+/// Where the terminal's own cursor rests, for braille displays and input methods.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Focus {
+    pub at: Position,
+    /// It shows only in a text field.
+    pub is_typing: bool,
+}
+
 /// One frame as it is being drawn, with the areas in it that can be clicked.
 pub(crate) struct Canvas<'a> {
     buffer: &'a mut Buffer,
@@ -133,6 +141,7 @@ pub(crate) struct Canvas<'a> {
     /// What [`Ink::Accent`] stands for.
     pub(super) accent: Ink,
     targets: Vec<(Rect, Action)>,
+    focus: Option<Focus>,
 }
 
 impl<'a> Canvas<'a> {
@@ -143,13 +152,30 @@ impl<'a> Canvas<'a> {
             size,
             accent: Ink::Text,
             targets: Vec::new(),
+            focus: None,
         }
     }
 
-    /// Applies the theme, and returns where the frame may be clicked.
-    pub(super) fn finish(self) -> Vec<(Rect, Action)> {
+    /// Applies the theme, and returns where the frame may be clicked and where its focus is. Unless
+    /// a screen has said otherwise, that is at the pointer that marks the highlighted choice.
+    pub(super) fn finish(self) -> (Vec<(Rect, Action)>, Focus) {
+        let area = self.buffer.area;
+        let pointer = || {
+            area.positions()
+                .filter(|&at| self.buffer[at].symbol() == "►")
+                .last()
+        };
+        let hint_bar = Position::new(0, area.bottom().saturating_sub(1));
+        let focus = self.focus.unwrap_or_else(|| Focus {
+            at: pointer().unwrap_or(hint_bar),
+            is_typing: false,
+        });
         self.look.apply(self.buffer, self.accent);
-        self.targets
+        (self.targets, focus)
+    }
+
+    pub(crate) fn focus(&mut self, at: Position, is_typing: bool) {
+        self.focus = Some(Focus { at, is_typing });
     }
 
     pub(crate) fn target(&mut self, area: Rect, action: Action) {
@@ -336,13 +362,14 @@ impl<'a> Canvas<'a> {
     /// Dims an area to go behind a popup, and makes all that has been drawn unclickable.
     pub(crate) fn fade(&mut self, area: Rect) {
         self.targets.clear();
+        self.focus = None;
         for at in area.positions() {
             let cell = &mut self.buffer[at];
             // Pictures are erased, with the half cells at their edges.
             let is_picture = [cell.fg, cell.bg]
                 .iter()
                 .any(|ink| matches!(ink, Color::Rgb(..)));
-            let symbol = if is_picture {
+            let symbol = if is_picture || cell.symbol() == "►" {
                 " ".into()
             } else {
                 cell.symbol().to_owned()

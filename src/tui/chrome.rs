@@ -5,62 +5,70 @@ use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{Canvas, Cut, wrap};
-use super::command::{Action, Command, Keys};
+use super::command::{Action, Command, Keys, resolve};
 use super::look::Ink;
 use super::screen::Chrome;
 use super::size::Size;
+
 use crate::engine::{Remark, Tone};
-use crate::store::Config;
+use crate::store::{Config, Key};
 use crate::text::{self, clip};
 
-/// Draws the commands in order. Help and Esc always fit, and any overflow goes on the border.
-pub(super) fn hint_bar(
-    canvas: &mut Canvas,
-    mut commands: Vec<Command>,
-    config: &Config,
-    mut bar: Rect,
-    mut border: Rect,
-    border_is_free: bool,
-) {
-    // A narrow bar has no room for remarks in brackets.
-    if canvas.size == Size::Compact {
-        for command in &mut commands {
-            command.label = command.label.split(" (").next().unwrap_or_default();
-        }
-    }
-    let width =
-        |command: &Command| (command.name(config).width() + command.label.width() + 3) as u16;
+/// The most of a screen's own commands that the hint bar shows.
+const MOST_HINTS: usize = 4;
+const HINT_GAP: u16 = 3;
+
+/// Draws the few commands that matter most, and then help and Esc, which always fit.
+pub(super) fn hint_bar(canvas: &mut Canvas, commands: &[Command], config: &Config, mut bar: Rect) {
+    // Some editors and browsers keep F1 for themselves.
+    let asks_for_help = resolve(commands, Key::Char('?'), config) == Some(Action::HELP);
+    let name = |command: &Command| match command.keys {
+        Keys::One(Action::HELP) if asks_for_help => format!("?/{}", command.name(config)),
+        _ => command.name(config),
+    };
+    let label = |command: &Command| command.label.split(" (").next().unwrap_or_default();
+    let width = |command: &Command| (name(command).width() + 1 + label(command).width()) as u16;
     let is_last =
         |command: &Command| matches!(command.keys, Keys::One(Action::HELP | Action::Back));
-    let mut room = bar.width.saturating_sub(
-        commands
+    let mut shown: Vec<&Command> = commands
+        .iter()
+        .filter(|command| !command.is_minor())
+        .collect();
+    let gap: u16 = if canvas.size == Size::Compact {
+        HINT_GAP - 1
+    } else {
+        HINT_GAP
+    };
+    bar = bar.pad(gap - 1, 0);
+    while shown.len() > MOST_HINTS + 2
+        || shown
             .iter()
-            .filter(|command| is_last(command))
-            .map(width)
-            .sum(),
-    );
-    for command in &commands {
-        let place = if is_last(command) || width(command) <= room {
-            room -= if is_last(command) { 0 } else { width(command) };
-            bar.take_left(width(command))
-        } else if border_is_free && width(command) <= border.width {
-            room = 0;
-            border.take_left(width(command))
-        } else {
-            continue;
+            .map(|command| width(command) + gap)
+            .sum::<u16>()
+            > bar.width + gap
+    {
+        // Anyone would try the arrows, so they go first.
+        let moving = shown.iter().rposition(|command| command.label == "move");
+        let Some(least) = moving.or(shown.iter().rposition(|command| !is_last(command))) else {
+            break;
         };
+        shown.remove(least);
+    }
+    for command in shown {
+        let place = bar.take_left(width(command));
+        bar.take_left(gap);
         canvas.line(
             place,
             [
-                Ink::Accent.bold(format!(" {} ", command.name(config))),
-                Ink::Dim.span(format!("{} ", command.label)),
+                Ink::Accent.bold(name(command)),
+                Ink::Dim.span(format!(" {}", label(command))),
             ],
         );
         match command.keys {
             Keys::One(action) => canvas.target(place, action),
             Keys::Several(actions) => {
                 let mut rest = place;
-                for &action in actions.iter() {
+                for &action in actions {
                     canvas.target(
                         rest.take_left(place.width.div_ceil(actions.len() as u16)),
                         action,
@@ -72,7 +80,8 @@ pub(super) fn hint_bar(
     }
 }
 
-pub(super) fn heading(canvas: &mut Canvas, mut row: Rect, chrome: &Chrome) {
+pub(super) fn heading(canvas: &mut Canvas, row: Rect, chrome: &Chrome) {
+    let mut row = row.pad(u16::from(canvas.size > Size::Compact), 0);
     if !chrome.title.is_empty() {
         let title = format!(" {} ", clip(&chrome.title, usize::from(row.width) - 4));
         canvas.line(row.take_left(title.width() as u16), Ink::Accent.bold(title));
@@ -91,7 +100,8 @@ pub(super) fn heading(canvas: &mut Canvas, mut row: Rect, chrome: &Chrome) {
 
 /// A message on the bottom border, growing upwards if it is long.
 pub(super) fn foot(canvas: &mut Canvas, mut area: Rect, note: &Remark) {
-    let lines = wrap(&note.text, area.width - 2);
+    let margin = " ".repeat(if canvas.size == Size::Compact { 1 } else { 2 });
+    let lines = wrap(&note.text, area.width - 2 * margin.len() as u16);
     let band = area.take_bottom(lines.len().min(6) as u16);
     let ink = match note.tone {
         Tone::Plain => Ink::Panel,
@@ -102,7 +112,7 @@ pub(super) fn foot(canvas: &mut Canvas, mut area: Rect, note: &Remark) {
     for (row, line) in band.rows().zip(lines) {
         canvas.line(
             row,
-            ink.solid(text::pad(&format!(" {line}"), band.width.into())),
+            ink.solid(text::pad(&format!("{margin}{line}"), band.width.into())),
         );
     }
 }

@@ -20,17 +20,9 @@ pub(crate) enum Action {
     Confirm,
     Back,
     Erase,
-    Tips,
-    /// Shows how a player's file was read.
-    Inspect,
-    /// Toggles a game's display setting, such as Hangman's picture.
-    ToggleDisplay,
-    /// Opens the menu of things to say and do in a room.
-    Room,
-    /// Passes on a question.
-    Pass,
     Bound(Binding),
     Digit(u8),
+    /// A guess, or the y or n that answers a question.
     Letter(char),
     Edit(InputRequest),
     /// A click on the item that the screen gave this number.
@@ -54,9 +46,20 @@ impl Action {
     pub(crate) const ROLL: Self = Self::Bound(Binding::Roll);
     pub(crate) const HELP: Self = Self::Bound(Binding::Help);
 
-    pub(crate) const REVIEW: Self = Self::Letter('v');
-    pub(crate) const REPLAY: Self = Self::Letter('r');
-    pub(crate) const DELETE: Self = Self::Letter('x');
+    pub(crate) const TIPS: Self = Self::Bound(Binding::Tips);
+    /// Shows how a player's file was read.
+    pub(crate) const INSPECT: Self = Self::Bound(Binding::CheckFile);
+    /// Toggles a game's display setting, such as Hangman's picture.
+    pub(crate) const TOGGLE_DISPLAY: Self = Self::Bound(Binding::Display);
+    /// Opens the menu of things to say and do in a room.
+    pub(crate) const ROOM: Self = Self::Bound(Binding::Room);
+    /// Passes on a question.
+    pub(crate) const PASS: Self = Self::Bound(Binding::Pass);
+    pub(crate) const REVIEW: Self = Self::Bound(Binding::Review);
+    pub(crate) const REPLAY: Self = Self::Bound(Binding::Replay);
+    pub(crate) const DELETE: Self = Self::Bound(Binding::Delete);
+    pub(crate) const COPY: Self = Self::Bound(Binding::Copy);
+    pub(crate) const ADD: Self = Self::Bound(Binding::Add);
 
     fn key(self, config: &Config) -> Option<Key> {
         Some(match self {
@@ -72,11 +75,7 @@ impl Action {
             Self::Confirm => Key::Enter,
             Self::Back => Key::Esc,
             Self::Erase => Key::Backspace,
-            Self::Tips => Key::Ctrl('t'),
-            Self::Inspect => Key::Ctrl('o'),
-            Self::ToggleDisplay => Key::Ctrl('p'),
-            Self::Room => Key::Ctrl('y'),
-            Self::Pass => Key::Ctrl('n'),
+
             Self::Bound(binding) => config.key(binding),
             Self::Letter(letter) => Key::Char(letter),
             Self::Digit(_) | Self::Edit(_) | Self::Pick(_) | Self::Look(_) | Self::Start => {
@@ -87,7 +86,8 @@ impl Action {
 
     /// Whether the action controls the program rather than makes a move, and so is always safe.
     pub(crate) fn is_global(self) -> bool {
-        matches!(self, Self::Back | Self::Tips | Self::Room | Self::Bound(_)) && self != Self::ROLL
+        matches!(self, Self::Back | Self::TIPS | Self::ROOM)
+            || matches!(self, Self::Bound(binding) if binding <= Binding::Help)
     }
 }
 
@@ -133,6 +133,15 @@ pub(crate) struct Command {
 }
 
 impl Command {
+    /// Whether it is left to help's list, so that the hint bar has what matters now.
+    pub(super) fn is_minor(&self) -> bool {
+        use Binding::{Display, Log, Redo, Resign, Tips};
+        matches!(
+            self.keys,
+            Keys::One(Action::Bound(Redo | Resign | Log | Tips | Display))
+        ) || [Keys::PAGES, Keys::ENDS].contains(&self.keys)
+    }
+
     /// The keys as the player reads them.
     pub(crate) fn name(&self, config: &Config) -> String {
         let name = |action: &Action| {
@@ -213,11 +222,12 @@ pub(crate) fn resolve(commands: &[Command], key: Key, config: &Config) -> Option
         let actions: Vec<Action> = fields_last
             .filter_map(|command| command.action(key, config))
             .collect();
-        // A player may have bound a control key that a screen also uses.
-        let bound = actions
-            .iter()
-            .find(|action| matches!((key, action), (Key::Ctrl(_), Action::Bound(_))));
-        bound.or(actions.first()).copied()
+        // A player may have given a command a key that the screen also uses.
+        let bound = actions.iter().filter_map(|action| match (key, action) {
+            (Key::Ctrl(_) | Key::Function(_), &Action::Bound(binding)) => Some(binding),
+            _ => None,
+        });
+        bound.min().map(Action::Bound).or(actions.first().copied())
     };
     let key = match key {
         Key::Char(c) if find(key).is_none() => Key::Char(on_qwerty(c)),

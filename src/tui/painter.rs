@@ -10,6 +10,7 @@ use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthStr;
 
 use super::app::App;
+use super::canvas::Focus;
 
 /// Switches to the alternate screen, hides the cursor and turns on bracketed paste.
 pub(crate) const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?2004h";
@@ -17,6 +18,8 @@ pub(crate) const LEAVE: &str = "\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[0m\x1b[?10
 /// Asks for clicks and the wheel only. Reports of movement would wake Recess for nothing.
 const MOUSE_ON: &str = "\x1b[?1000h\x1b[?1006h";
 const MOUSE_OFF: &str = "\x1b[?1006l\x1b[?1000l";
+const HIDE_CURSOR: &str = "\x1b[?25l";
+const SHOW_CURSOR: &str = "\x1b[?25h";
 const MODIFIERS: [(Modifier, u16); 4] = [
     (Modifier::BOLD, 1),
     (Modifier::DIM, 2),
@@ -48,6 +51,7 @@ const SIXTEEN: [Color; 16] = [
 pub(super) struct Painter {
     shown: Buffer,
     mouse: bool,
+    focus: Focus,
 }
 
 impl Painter {
@@ -70,7 +74,24 @@ impl Painter {
             bytes.extend(b"\x1b[2J");
             self.shown = Buffer::empty(frame.area);
         }
-        write_cells(&mut bytes, self.shown.diff_iter(&frame));
+        let mut cells: Vec<u8> = Vec::new();
+        write_cells(&mut cells, self.shown.diff_iter(&frame));
+        if !cells.is_empty() || self.focus != app.focus {
+            // A cursor that showed would flicker across the cells as they are written.
+            if self.focus.is_typing {
+                bytes.extend(HIDE_CURSOR.as_bytes());
+            }
+            bytes.extend(cells);
+            self.focus = app.focus;
+            write_control(
+                &mut bytes,
+                &[self.focus.at.y + 1, self.focus.at.x + 1],
+                b'H',
+            );
+            if self.focus.is_typing {
+                bytes.extend(SHOW_CURSOR.as_bytes());
+            }
+        }
         self.shown = frame;
         bytes
     }

@@ -13,7 +13,12 @@ use crate::session::{PuzzleChoice, Start};
 /// A screen to open, with the data that it needs.
 pub(super) enum Route {
     Title,
-    Select,
+    Menu(Menu),
+    Today,
+    Playground,
+    NewPlayer,
+    /// The present player's name and face.
+    EditPlayer,
     Setup(Box<Options>),
     Daily(Option<GameId>),
     PuzzleMenu,
@@ -29,12 +34,12 @@ pub(super) enum Route {
     RoomMenu(RoomConnection),
     /// The one unfinished game, or else a list of them.
     Continue,
-    Unfinished(GameId),
+
     History,
     Records,
     /// The table of players by words.
     Spelling,
-    Settings,
+    Settings(SettingsPage),
     Nicknames,
     Tip(Table),
     Play(Start),
@@ -62,6 +67,23 @@ pub(super) enum Route {
         title: &'static str,
         text: Vec<Remark>,
     },
+}
+
+/// One of the menus under the title.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Menu {
+    Play,
+    Together,
+    OneKeyboard,
+    Me,
+    Tools,
+}
+
+/// Which settings a screen shows.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum SettingsPage {
+    General,
+    Tax,
 }
 
 /// A game to replay or review, on disk or in memory.
@@ -97,6 +119,7 @@ impl From<Opening> for Route {
         match opening {
             Opening::Title => Self::Title,
             Opening::Setup(options) => Self::Setup(options),
+            Opening::Daily(None) => Self::Today,
             Opening::Daily(game) => Self::Daily(game),
             Opening::Puzzles(choice) => choice.map_or(Self::PuzzleMenu, Self::Puzzles),
             Opening::Room(connection) => Self::Room(connection),

@@ -5,10 +5,10 @@ use super::hosting::RemoteScreen;
 use super::route::{EndingInfo, Route, Source};
 use super::screen::{Context, Multiplayer, Screen};
 use super::screens::{
-    DailyList, EndingScreen, GameSelect, HistoryList, HostSetup, Lobby, NicknameScreen, PlayScreen,
-    PlayedAt, ProgressScreen, PuzzleMenu, PuzzleScreen, Question, Reader, RecordsScreen,
-    ReplayScreen, ReviewScreen, RoomMenu, RoomScreen, RoomSetup, SettingsScreen, SetupScreen,
-    SpellingScreen, TipScreen, TitleScreen,
+    DailyList, EndingScreen, Help, HistoryList, HostSetup, Lobby, MenuScreen, NicknameScreen,
+    PlayScreen, PlayedAt, PlayerScreen, PlaygroundScreen, ProgressScreen, PuzzleMenu, PuzzleScreen,
+    Question, Reader, RecordsScreen, ReplayScreen, ReviewScreen, RoomMenu, RoomScreen, RoomSetup,
+    SettingsScreen, SetupScreen, SpellingScreen, TipScreen, TitleScreen, TodayScreen,
 };
 use crate::catalogue::{AnyPlaythrough, Options, each_game, with_game};
 use crate::content::FileError;
@@ -51,7 +51,11 @@ fn later(
 pub(super) fn follow(route: Route, context: &mut Context) -> RouteOutcome {
     match route {
         Route::Title => now(TitleScreen::new(context)),
-        Route::Select => now(GameSelect::default()),
+        Route::Menu(menu) => now(MenuScreen::new(menu, context)),
+        Route::Today => now(TodayScreen::default()),
+        Route::Playground => now(PlaygroundScreen::default()),
+        Route::NewPlayer => now(PlayerScreen::adding(context)),
+        Route::EditPlayer => now(PlayerScreen::editing(context)),
         Route::Setup(options) => now(SetupScreen::new(options, context)),
         Route::Daily(game) => now(DailyList::new(game, context)),
         Route::PuzzleMenu => now(PuzzleMenu::new(context)),
@@ -78,14 +82,14 @@ pub(super) fn follow(route: Route, context: &mut Context) -> RouteOutcome {
             })
         }),
         Route::Continue if context.history_loader.in_progress.len() > 1 => {
-            now(HistoryList::unfinished(None))
+            now(HistoryList::unfinished())
         }
         Route::Continue => later(context, continue_only_game),
-        Route::Unfinished(game) => now(HistoryList::unfinished(Some(game))),
+
         Route::History => now(HistoryList::all()),
         Route::Records => now(RecordsScreen::default()),
         Route::Spelling => now(SpellingScreen::default()),
-        Route::Settings => now(SettingsScreen::new(context)),
+        Route::Settings(page) => now(SettingsScreen::new(page, context)),
         Route::Nicknames => now(NicknameScreen::new(context)),
         Route::Tip(blank) => now(TipScreen::new(blank, context)),
         Route::Play(start) => later(context, |store, workers| play(start, store, workers)),
@@ -103,7 +107,7 @@ pub(super) fn follow(route: Route, context: &mut Context) -> RouteOutcome {
             })
         }),
         Route::Question { about, text } => now(Question::new(about, text)),
-        Route::Help { guide, commands } => now(Reader::help(guide, &commands, context)),
+        Route::Help { guide, commands } => now(Help::new(guide, &commands, context)),
         Route::Log(text) => now(Reader::log(text)),
         Route::Reading { title, text } => now(Reader::titled(title, text)),
     }
@@ -146,7 +150,7 @@ fn continue_only_game(store: &Store, workers: &Workers) -> BuiltScreen {
         [only] if unfinished.problems.is_empty() => {
             play(Start::Record(only.path.clone()), store, workers)
         }
-        _ => Ok(Box::new(HistoryList::unfinished(None))),
+        _ => Ok(Box::new(HistoryList::unfinished())),
     }
 }
 

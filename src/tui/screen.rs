@@ -9,12 +9,12 @@ use super::canvas::Canvas;
 use super::command::{Action, Command};
 use super::history_loader::{HistoryLoader, Scope};
 use super::hosting::{Host, RemoteScreen};
-use super::look::{Abilities, Ink};
+use super::look::{Abilities, Ink, Look};
 use super::route::Route;
 use crate::catalogue::Guide;
-use crate::engine::{Remark, Tone};
+use crate::engine::{Remark, Square, Tone};
 use crate::rooms::{RoomConnection, Visitor};
-use crate::session::{Progress, Workers};
+use crate::session::{Home, Job, Progress, Workers};
 use crate::store::{Animation, Config, History, Store, Tips};
 
 /// Work that ends sooner than this shows no progress.
@@ -90,6 +90,8 @@ pub(crate) enum Transition {
     Close,
     /// Closes a question, and hands the action that it was about to [`Screen::agreed`] below.
     Agree(Action),
+    /// Closes help, and carries out an action on the screen below.
+    Run(Action),
 }
 
 /// What to tell a player who has been waiting for a while.
@@ -176,6 +178,8 @@ pub(crate) struct Context {
     pub(super) remote: Option<Box<dyn RemoteScreen>>,
     /// Text for the terminal to copy, with the next frame.
     pub clipboard: Option<String>,
+    /// The player's standing when it was last read, for a screen to show until it is read again.
+    pub home: Option<Home>,
     /// Printed when the full screen has gone, for terminals that cannot copy.
     pub exit_text: Vec<String>,
 }
@@ -241,6 +245,57 @@ impl Context {
             self.saved_config.clone_from(&self.config);
         }
         Ok(())
+    }
+
+    /// Starts working out the player's standing.
+    pub(crate) fn read_home(&self, history: History) -> Job<Home> {
+        let (store, player) = (self.store.clone(), self.config.player());
+        self.workers
+            .for_files()
+            .start(move |_| Home::new(&store, &history, &player))
+    }
+
+    /// The last standing that was read, if it is the present player's.
+    pub(crate) fn home(&self) -> Option<&Home> {
+        self.home
+            .as_ref()
+            .filter(|home| home.player == self.config.player())
+    }
+
+    /// Hands the keyboard to the next player. False if there is no other.
+    pub(crate) fn next_player(&mut self) -> bool {
+        let Some(home) = self.home().cloned() else {
+            return false;
+        };
+        let Some(next) = home.others(&self.store, &self.config).into_iter().next() else {
+            return false;
+        };
+        if let Err(why) = self.configure(|config| home.hand_over(config, &next)) {
+            self.refuse(why);
+        }
+        true
+    }
+
+    /// Puts a card on the clipboard, and keeps it to print on leaving.
+    pub(crate) fn copy_card(
+        &mut self,
+        lines: impl Fn(fn(Square) -> char) -> Vec<String>,
+    ) -> Transition {
+        let is_ascii = Look::new(&self.config, self.abilities).is_ascii();
+        let text = lines(if is_ascii {
+            Square::ascii
+        } else {
+            Square::emoji
+        })
+        .join("\n");
+        if !self.exit_text.contains(&text) {
+            self.exit_text.push(text.clone());
+        }
+        self.clipboard = Some(text);
+        self.say(
+            Tone::Good,
+            "Copied, if this terminal allows it. It is also printed when you leave.",
+        )
     }
 
     /// Shows a tool's tip, the first time that it is opened.

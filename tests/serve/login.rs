@@ -142,13 +142,15 @@ fn a_guest_gets_no_shell_file_path_or_port() {
         assert!(matches!(channel.wait().await, Some(ChannelMsg::Failure)));
     });
     let mut ana = host.plain("ana", "");
-    ana.send("3\n3\n")
+    ana.send("2\n3\n3\n")
         .wait_for("Any category")
         .wait_for("Words: ");
     let mut ben = host.plain("ben", "");
-    ben.send("2\n2\n").wait_for("Deep-Sea").wait_for("Pack: ");
+    ben.send("2\n2\n2\n")
+        .wait_for("Deep-Sea")
+        .wait_for("Pack: ");
     let mut cy = host.plain("cy", "");
-    cy.send("7\n2\n6\n").wait_for("no files here");
+    cy.send("6\n1\n2\n6\n").wait_for("no files here");
     for text in [
         "Your own list",
         "Another folder",
@@ -234,7 +236,7 @@ fn the_full_screen_shows_a_keyless_guest_their_code() {
         .try_login("ana", None, None)
         .unwrap()
         .run("", Some((80, 24)));
-    ana.wait_until(|screen| screen.contains("Play together") && screen.contains("me+"));
+    ana.wait_until(|screen| screen.contains("Together") && screen.contains("me+"));
 }
 
 #[test]

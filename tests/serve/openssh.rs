@@ -14,8 +14,8 @@ fn the_host_plays_from_inside_the_game_and_guests_are_told_when_it_ends() {
     )
     .unwrap();
     let mut mum = Pty::spawn(pty::command(env!("CARGO_BIN_EXE_recess"), home.path(), &[]));
-    mum.wait_for("Play together");
-    mum.send("j\r")
+    mum.wait_for("Together");
+    mum.send("jj\r2")
         .wait_for("Where will your friends join from?");
     assert!(!home.path().join("serve").exists());
     let screen = mum.send("\r").wait_for("fingerprint").screen();
@@ -39,7 +39,7 @@ fn the_host_plays_from_inside_the_game_and_guests_are_told_when_it_ends() {
         .wait_for("a free seat");
     let mut kid = server.screen("kid", "");
     kid.wait_for("1 seat free")
-        .send("j\r")
+        .send("jj\r\r")
         .wait_for("Open a room")
         .send("\r")
         .wait_for("Waiting for Mum");
@@ -59,8 +59,8 @@ fn the_title_joins_a_server_that_is_running_on_the_same_folder() {
     let mut kid = host.plain("kid", "new dice");
     kid.word_after("Room ");
     let mut mum = Pty::spawn(pty::command(env!("CARGO_BIN_EXE_recess"), home.path(), &[]));
-    mum.wait_for("Play together")
-        .send("j\r")
+    mum.wait_for("Together")
+        .send("jj\r2")
         .wait_for("1 seat free")
         .send("\r")
         .wait_for("Waiting for Kid");

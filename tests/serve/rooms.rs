@@ -27,7 +27,7 @@ fn a_whole_game_goes_into_each_players_records_and_a_rematch_swaps_the_seats() {
     );
     let mut cy = host.screen("cy", "");
     cy.wait_for("Rooms: ")
-        .send("kkk\r")
+        .send("kkk\r3")
         .wait_for("Records")
         .send("k");
     cy.wait_until(|screen| screen.contains("Ana") && screen.contains("Ben"));
@@ -205,7 +205,7 @@ fn a_room_started_alone_has_the_computer_in_the_other_seat() {
             .send("start\n")
             .wait_for("Waiting")
             .send(&format!("/start\n{entries}"))
-            .wait_for("Computer");
+            .wait_for("Marmalade");
         ana.send("/resign\n").wait_for("Ana resigned");
     }
 }
@@ -338,7 +338,7 @@ fn fifty_kills_lose_no_room_and_no_move_that_anyone_saw() {
     let host = Host::start(home.path(), &["--open"]);
     let lobby = host
         .plain("cy", "")
-        .send("14\n")
+        .send("4\n2\n")
         .wait_for("51. ")
         .wait_for("Choose")
         .all();
@@ -401,8 +401,6 @@ fn a_daily_shows_guests_the_spread_of_results_and_no_names() {
         guest.wait_for("points");
     }
     let mut cy = host.screen("cy", "daily");
-    cy.wait_for("Five Dice")
-        .send("jjjj")
-        .wait_for("2 played here");
+    cy.wait_for("Today").send("djjjj").wait_for("2 played here");
     assert!(!cy.text().contains("Ana"));
 }

@@ -96,6 +96,7 @@ impl Coach for Dice {
             _ if view.rolls == 0 => Some(Move::Roll(Held::default())),
             Level::Random => pick(&view.options(), rng),
             Level::Casual => first(view.ranked(|_| 0.0)),
+            Level::Rival(rival) => view.rival_move(rival, rng, control)?,
             Level::Expert => first(view.ranked_by_solver(control)?),
         };
         choice.ok_or(Stopped)

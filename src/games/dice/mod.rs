@@ -6,6 +6,7 @@ mod lanes;
 mod params;
 mod puzzles;
 mod reasons;
+mod rivals;
 mod sets;
 mod solver;
 #[cfg(test)]

@@ -65,19 +65,16 @@ impl Wording for Dice {
     const ACHIEVEMENTS: &'static [Achievement<Self>] = &[
         Achievement {
             id: "high-roller",
-            name: "High Roller",
             goal: "Score 300",
             earned: |game, seat| game.cards[seat.0].total() >= 300,
         },
         Achievement {
             id: "lightning-twice",
-            name: "Lightning Twice",
             goal: "Earn the 100 for a second five of a kind",
             earned: |game, seat| game.cards[seat.0].joker_bonus > 0,
         },
         Achievement {
             id: "full-card",
-            name: "Full Card",
             goal: "Finish with no 0 in any box",
             earned: |game, seat| {
                 Slot::ALL

@@ -137,6 +137,7 @@ impl Coach for GenZ {
             Level::Random => pick(&view.options(), rng),
             Level::Casual if view.is_planning() => view.casual_plan().map(Move::Plan),
             Level::Casual => view.casual_choice(rng),
+            Level::Rival(rival) => Some(super::rivals::rival_move(view, rival, rng, control)?),
             Level::Expert => Some(view.tuning.variant.coach().best_move(view, control)?),
         };
         mv.ok_or(Stopped)

@@ -8,6 +8,7 @@ mod params;
 mod plan;
 mod puzzles;
 mod reasons;
+mod rivals;
 mod row_key;
 mod solver;
 mod stats;

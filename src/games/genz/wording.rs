@@ -113,19 +113,16 @@ impl Wording for GenZ {
     const ACHIEVEMENTS: &'static [Achievement<Self>] = &[
         Achievement {
             id: "deans-list",
-            name: "Dean's List",
             goal: "Thrive in Finals Week",
             earned: |game, _| game.thrived() && game.tuning.mode() == Mode::Finals,
         },
         Achievement {
             id: "graduate",
-            name: "Graduate",
             goal: "Thrive in Semester's last year",
             earned: |game, _| game.thrived() && game.semester().is_some_and(Semester::is_last_year),
         },
         Achievement {
             id: "tried-everything",
-            name: "Tried Everything",
             goal: "Thrive after attending all eight activities",
             earned: |game, _| {
                 game.thrived()
@@ -136,7 +133,6 @@ impl Wording for GenZ {
         },
         Achievement {
             id: "comeback-kid",
-            name: "Comeback Kid",
             goal: "Thrive after crashing twice",
             earned: |game, _| game.thrived() && game.crashes() >= 2,
         },

@@ -48,6 +48,7 @@ impl Coach for Hangman {
             Level::Casual => Guesser::new(&view.vocabulary.cached_lexicon().lexicon, masked)
                 .best(1)
                 .map(|(letter, _)| letter),
+            Level::Rival(rival) => view.rival_guess(rival, masked, rng)?,
             Level::Expert => Some(view.vocabulary.cached_lexicon().best(masked)?.0),
         };
         letter.map(Move::Guess).ok_or(Stopped)

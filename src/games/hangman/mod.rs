@@ -10,6 +10,7 @@ mod params;
 mod patterns;
 mod puzzles;
 mod reasons;
+mod rivals;
 mod round;
 mod search;
 mod secrets;

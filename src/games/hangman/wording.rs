@@ -159,19 +159,16 @@ impl Wording for Hangman {
     const ACHIEVEMENTS: &'static [Achievement<Self>] = &[
         Achievement {
             id: "clean-sheet",
-            name: "Clean Sheet",
             goal: "Find a solo word without a miss",
             earned: |game, seat| game.mode == Mode::Solo && game.score(seat) == LIVES,
         },
         Achievement {
             id: "exorcist",
-            name: "Exorcist",
             goal: "Beat evil Hangman",
             earned: |game, seat| game.mode == Mode::Evil && game.score(seat) > 0,
         },
         Achievement {
             id: "stumper",
-            name: "Stumper",
             goal: "Beat the computer with a word of 7 letters or more that it knows",
             earned: |game, _| {
                 let stumped = |round: &Round| {

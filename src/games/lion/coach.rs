@@ -8,8 +8,8 @@ use std::sync::Arc;
 use super::estimate::LaneEstimate;
 use super::{Course, Hand, Lion, Move, Path, Phase, Race, SPINNER};
 use crate::engine::{
-    Advice, ChanceKey, Coach, Game, JobControl, Level, Routine, Scale, Seat, Seed, SeededRng,
-    Stopped, Turn, Unit, Verdict, View, pick,
+    Advice, ChanceKey, Coach, Game, JobControl, Level, Rival, Routine, Scale, Seat, Seed,
+    SeededRng, Stopped, Turn, Unit, Verdict, View, pick,
 };
 use crate::text::commas;
 
@@ -109,6 +109,9 @@ impl Lion {
 
     fn decide(&self, race: &Race, level: Level, rng: &mut SeededRng) -> Move {
         let options = race.options(&self.course);
+        if let Level::Rival(rival) = level {
+            return self.rival_move(race, rival, &options, rng);
+        }
         let choice = match (level, race.phase) {
             (Level::Random, _) => pick(&options, rng),
             (Level::Casual, Phase::Menu) => Some(Move::Spin),
@@ -132,6 +135,37 @@ impl Lion {
                 .map(|(mv, _)| mv),
         };
         choice.unwrap_or(Move::Pass)
+    }
+
+    /// A weak rival runs as far as they can, whatever is there. A strong one more often looks ahead.
+    fn rival_move(&self, race: &Race, rival: Rival, options: &[Move], rng: &mut SeededRng) -> Move {
+        let (percent_hasty, percent_careful): (u8, u8) = match rival {
+            Rival::Pip => (100, 0),
+            Rival::Biscuit => (45, 0),
+            Rival::Marmalade => (0, 0),
+            Rival::Juniper => (0, 40),
+            Rival::Sprocket => (0, 72),
+            Rival::Hoot => (0, 100),
+        };
+        let distance = |mv: &Move| {
+            if let Move::Go(tiles) = mv {
+                Some(*tiles)
+            } else {
+                None
+            }
+        };
+        match options.iter().filter_map(distance).max() {
+            Some(furthest) if rng.chance(percent_hasty) => Move::Go(furthest),
+            _ => self.decide(
+                race,
+                if rng.chance(percent_careful) {
+                    Level::Expert
+                } else {
+                    Level::Casual
+                },
+                rng,
+            ),
+        }
     }
 
     /// Each seat's chance of winning, from playouts in which people play as `casual` does.

@@ -134,25 +134,22 @@ impl Wording for Lion {
     const ACHIEVEMENTS: &'static [Achievement<Self>] = &[
         Achievement {
             id: "riddle-master",
-            name: "Riddle Master",
             goal: "Solve four riddles in one race",
             earned: |game, seat| game.race.all[seat.0].riddles_solved >= 4,
         },
         Achievement {
             id: "the-long-way-round",
-            name: "The Long Way Round",
             goal: "Win after five setbacks",
             earned: |game, seat| game.won(seat) && game.race.all[seat.0].setbacks >= 5,
         },
         Achievement {
             id: "living-legend",
-            name: "Living Legend",
-            goal: "Win Legends against an expert",
+            goal: "Win Legends against Hoot",
             earned: |game, seat| {
                 let expert = game
                     .players()
                     .iter()
-                    .any(|player| player.computer == Some(crate::engine::Level::Expert));
+                    .any(|player| player.computer.is_some_and(crate::engine::Level::is_expert));
                 expert && game.won(seat) && game.course.tuning.mode() == Mode::Legends
             },
         },

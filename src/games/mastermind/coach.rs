@@ -88,6 +88,9 @@ impl Coach for Mastermind {
             (Phase::Guessing, Level::Expert) => {
                 Move::Guess(view.best(&view.board.fitting(&view.round.rows), control)?)
             }
+            (Phase::Guessing, Level::Rival(rival)) => {
+                Move::Guess(view.rival_guess(rival, rng, control)?)
+            }
             (Phase::Guessing, Level::Random) => {
                 let mut codes = std::iter::repeat_with(|| view.board.deal(rng));
                 Move::Guess(

@@ -6,6 +6,7 @@ mod params;
 mod pool;
 mod puzzles;
 mod reasons;
+mod rivals;
 mod solver;
 mod strategy;
 mod symmetry;

@@ -53,19 +53,16 @@ impl Wording for Mastermind {
     const ACHIEVEMENTS: &'static [Achievement<Self>] = &[
         Achievement {
             id: "safecracker",
-            name: "Safecracker",
             goal: "Break a Classic code in 4 guesses",
             earned: |game, seat| game.broke_within(seat, BoardSpec::CLASSIC, 4),
         },
         Achievement {
             id: "supermind",
-            name: "Supermind",
             goal: "Break a Super code in 6 guesses",
             earned: |game, seat| game.broke_within(seat, Preset::Super.board(), 6),
         },
         Achievement {
             id: "cowhand",
-            name: "Cowhand",
             goal: "Win Bulls and Cows in 5 guesses",
             earned: |game, seat| game.broke_within(seat, Preset::BullsAndCows.board(), 5),
         },

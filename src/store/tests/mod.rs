@@ -328,14 +328,15 @@ fn a_daily_counts_the_first_try_and_keeps_a_streak() {
         let again = daily(&store, "Ann");
         assert!(again.game.is_over() && again.game.header.unranked().is_none());
     }
-    assert_eq!(
-        [4, 5, 6].map(|day| store.games.history().daily_streak(
-            GameId::Dice,
+    let streak = |day| {
+        crate::session::Home::read(
+            &store.clone().frozen_at(date(2030, 5, day).at(9, 0, 0, 0)),
             "Ann",
-            date(2030, 5, day)
-        )),
-        [2, 2, 0]
-    );
+        )
+        .today
+        .streak
+    };
+    assert_eq!([4, 5, 6].map(streak), [2, 2, 0]);
 }
 
 #[test]

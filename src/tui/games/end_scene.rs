@@ -22,18 +22,22 @@ pub(super) struct Banner<'a> {
     pub figures: Vec<Figure<'a>>,
     pub sky: Sky,
     pub title: String,
+    /// The ink of the title, and of the first line.
+    pub ink: Ink,
     pub lines: Vec<(Ink, String)>,
 }
 
 impl<G> EndScene<'_, G> {
     /// A banner with a trophy or a rain cloud, whose lines are the headline and then `more`.
     pub(super) fn banner(&self, title: impl Into<String>, more: Vec<String>) -> Banner<'static> {
-        let mut lines = vec![(Ink::Accent, self.headline.clone())];
-        lines.extend(more.into_iter().map(|line| (Ink::Text, line)));
+        let ink = if self.won { Ink::Accent } else { Ink::Text };
+        let mut lines = vec![(ink, self.headline.clone())];
+        lines.extend(more.into_iter().map(|line| (Ink::Dim, line)));
         Banner {
             figures: vec![Art::Parlour.figure(if self.won { "won" } else { "lost" })],
             sky: if self.won { Sky::GOOD } else { Sky::DAY },
             title: title.into(),
+            ink,
             lines,
         }
     }
@@ -81,11 +85,11 @@ impl Banner<'_> {
         let spare = area.height.saturating_sub(lines.len() as u16);
         area.take_bottom(spare / 5);
         let words = area.take_bottom(lines.len() as u16);
-        headline(canvas, area.pad(0, spare / 8), &self.title, Ink::Accent);
+        headline(canvas, area.pad(0, spare / 8), &self.title, self.ink);
         for (row, (ink, line)) in words.rows().zip(lines) {
             canvas.centre(
                 row,
-                if ink == Ink::Accent {
+                if ink == self.ink {
                     ink.bold(line)
                 } else {
                     ink.span(line)

@@ -73,13 +73,8 @@ pub(crate) trait GameUi<G: HasUi>: Default + Send {
         None
     }
 
-    /// Carries out [`Action::ToggleDisplay`], in a game that offers it.
+    /// Carries out [`Action::TOGGLE_DISPLAY`], in a game that offers it.
     fn toggle_display(_: &mut Config) {}
-
-    /// Whether the player's run of wins is shown.
-    fn has_streak(_: &G) -> bool {
-        false
-    }
 
     /// Whether something is open that Esc should close, before it leaves the game.
     fn is_nested(&self) -> bool {

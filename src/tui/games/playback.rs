@@ -31,8 +31,6 @@ pub(crate) struct Scene<'a, G: HasUi> {
     pub config: &'a Config,
     /// A person may act now.
     pub active: bool,
-    /// The player's run of wins, in a game that shows it.
-    pub streak: Option<usize>,
 }
 
 impl<G: HasUi> Scene<'_, G> {
@@ -132,7 +130,6 @@ impl Playback {
             log,
             config: &context.config,
             active,
-            streak: None,
         }
     }
 }

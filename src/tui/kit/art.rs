@@ -1,5 +1,6 @@
 //! Loads the built-in sprite sheets, and draws sprites to fit an area.
 
+use std::cmp::Ordering;
 use std::sync::LazyLock;
 
 use ratatui::layout::Rect;
@@ -7,6 +8,7 @@ use ratatui::layout::Rect;
 use super::{Bitmap, Placement};
 use crate::assets::{self, Picture};
 use crate::content::{Sprite, SpriteSheet};
+use crate::engine::Rival;
 use crate::tui::canvas::Canvas;
 use crate::tui::look::Rgb;
 
@@ -14,6 +16,8 @@ use crate::tui::look::Rgb;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Art {
     Title,
+    Playground,
+    Faces,
     Covers,
     Typeface,
     Parlour,
@@ -36,6 +40,8 @@ impl Art {
         }
         match self {
             Self::Title => sheet!(TITLE_ART),
+            Self::Playground => sheet!(PLAYGROUND_ART),
+            Self::Faces => sheet!(FACE_ART),
             Self::Covers => sheet!(COVER_ART),
             Self::Typeface => sheet!(TYPEFACE),
             Self::Parlour => sheet!(PARLOUR_ART),
@@ -143,7 +149,7 @@ impl Sky {
 }
 
 /// Draws a figure in the middle of the area, with no background.
-fn draw_centred(canvas: &mut Canvas, area: Rect, figure: Figure) {
+pub(crate) fn draw_centred(canvas: &mut Canvas, area: Rect, figure: Figure) {
     let mut bitmap = Bitmap::over(area, canvas.look);
     let max_size = [bitmap.width(), bitmap.height()];
     let [_, height] = figure.size(max_size[0], max_size[1]);
@@ -163,6 +169,21 @@ pub(crate) fn cover(picture: Picture) -> Figure<'static> {
         _ => Art::Covers,
     };
     sheet.figure(picture.id())
+}
+
+/// The face with this number, from 0.
+pub(crate) fn face(number: usize) -> Figure<'static> {
+    Art::Faces.figure(&format!("face-{}", number + 1))
+}
+
+/// A rival's portrait, as they look when the player's result is below, level with or above theirs.
+pub(crate) fn portrait(rival: Rival, outcome: Ordering) -> Figure<'static> {
+    let mood = match outcome {
+        Ordering::Less => "-happy",
+        Ordering::Equal => "",
+        Ordering::Greater => "-sad",
+    };
+    Art::Faces.figure(&format!("{}{mood}", <&str>::from(rival)))
 }
 
 /// Draws a cover picture in the middle of the area.

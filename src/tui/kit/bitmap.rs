@@ -15,6 +15,8 @@ pub(crate) struct Placement {
     pub tint: Rgb,
     /// How far the drawing fades into what is behind it, from 0 to 1.
     pub haze: f32,
+    /// The one colour of the whole drawing, if it is only a silhouette.
+    pub shadow: Option<Rgb>,
 }
 
 impl Default for Placement {
@@ -24,6 +26,7 @@ impl Default for Placement {
             mirrored: false,
             tint: Rgb::WHITE,
             haze: 0.0,
+            shadow: None,
         }
     }
 }
@@ -138,6 +141,7 @@ impl Bitmap {
             for (row, pixel) in (0..).zip(drawing.column(column as usize)) {
                 let colour = match pixel {
                     Pixel::Clear => continue,
+                    _ if let Some(shadow) = placement.shadow => shadow,
                     Pixel::Colour(colour) => Rgb(colour),
                     Pixel::Tint => placement.tint,
                     Pixel::DarkTint => placement.tint.mix(Rgb(0x5a2a10), 0.4),

@@ -101,7 +101,13 @@ impl Card<'_> {
     /// Draws the card with its picture on top, and `rows` rows of words below.
     pub(crate) fn draw_tall(&self, canvas: &mut Canvas, mut area: Rect, rows: u16) {
         canvas.tint(area, Ink::Panel);
-        self.write(canvas, area.take_bottom(rows).pad(1, 0));
+        self.write(
+            canvas,
+            area.take_bottom(rows).pad(
+                2,
+                u16::from(rows >= self.rows(area.width.saturating_sub(4)) + 2),
+            ),
+        );
         figures_on_sky(canvas, area, self.sky, &self.figures);
     }
 }

@@ -6,9 +6,13 @@ mod card;
 mod gallery;
 mod lettering;
 pub(crate) mod motion;
+mod playground;
 
-pub(crate) use self::art::{Art, Figure, Sky, art, cover, figures_on_sky};
+pub(crate) use self::art::{
+    Art, Figure, Sky, art, cover, draw_centred, face, figures_on_sky, portrait,
+};
 pub(crate) use self::bitmap::{Bitmap, Placement};
 pub(crate) use self::card::{Card, flow};
 pub(crate) use self::gallery::{GalleryItem, gallery};
 pub(crate) use self::lettering::{Lettering, headline};
+pub(crate) use self::playground::{THING_ROWS, playground_strip, thing_width};

@@ -23,8 +23,8 @@ use crate::tui::widgets::{CALENDAR, Cursor, calendar};
 pub(crate) struct DailyList {
     /// The names in the settings. The first is playing.
     names: Vec<String>,
-    /// For each game, the player's first try and streak. Empty until the history is read.
-    standings: Vec<(Option<Summary>, usize)>,
+    /// For each game, the player's first try. Empty until the history is read.
+    standings: Vec<Option<Summary>>,
     history: History,
     /// What to say of how others did at the highlighted challenge.
     comparison: String,
@@ -50,13 +50,7 @@ impl DailyList {
 
     fn refresh_standings(&mut self, context: &Context) {
         let name = &self.names[0];
-        let today = context.store.clock.today();
-        let standing = |game: GameId| {
-            (
-                self.history.daily(game, name, self.day).cloned(),
-                self.history.daily_streak(game, name, today),
-            )
-        };
+        let standing = |game: GameId| self.history.daily(game, name, self.day).cloned();
         self.standings = GameId::ALL.map(standing).into();
         let game = GameId::ALL[self.cursor.0];
         self.comparison = match context.store.shared_daily_scores(game, self.day) {
@@ -95,7 +89,7 @@ fn spread(sorted_scores: &[f64]) -> String {
 impl Screen for DailyList {
     fn chrome(&self, _: &Context) -> Chrome {
         Chrome {
-            title: "Daily challenge".into(),
+            title: "Daily challenges".into(),
             corner: self.day.strftime("%A %-d %B %Y").to_string(),
             ..Chrome::of(GameId::ALL[self.cursor.0].guide())
         }
@@ -190,19 +184,19 @@ impl Screen for DailyList {
         canvas.rule(area.take_top(1), name);
         self.cursor.draw(canvas, area, GameId::ALL.len(), |place| {
             let game = GameId::ALL[place];
-            let Some((first, streak)) = self.standings.get(place) else {
+            let Some(first) = self.standings.get(place) else {
                 return vec![Ink::Text.span(pad(game.name(), 11))];
             };
             let state = match first {
                 None => Ink::Good.span("Ready to play"),
                 Some(first) if first.finished => {
-                    Ink::Text.span(text::clip(&first.headline, usize::from(area.width) - 27))
+                    Ink::Text.span(text::clip(&first.headline, usize::from(area.width) - 16))
                 }
                 Some(_) => Ink::Yellow.span("In progress"),
             };
             vec![
                 Ink::Text.span(pad(game.name(), 11)),
-                Ink::Dim.span(format!(" streak {streak:<4} ")),
+                Ink::Text.span(" "),
                 state,
             ]
         });

@@ -3,9 +3,10 @@
 use ratatui::layout::Rect;
 
 use crate::assets::Picture;
-use crate::catalogue::GameId;
+
 use crate::engine::Tone;
 use crate::session::Start;
+use crate::store::Binding;
 use crate::store::{History, Outcome, Summary};
 use crate::text::{self, pad};
 use crate::tui::canvas::{Canvas, Cut};
@@ -18,12 +19,11 @@ use crate::tui::screen::{Chrome, Context, Screen, Transition, waiting};
 use crate::tui::size::Size;
 use crate::tui::widgets::Cursor;
 
-const PROBLEMS: Action = Action::Letter('p');
+const PROBLEMS: Action = Action::Bound(Binding::Problems);
 
 /// The screen that lists saved games: all of them, or only the unfinished ones.
 pub(crate) struct HistoryList {
     scope: Scope,
-    only: Option<GameId>,
     history: History,
     cursor: Cursor,
 }
@@ -32,14 +32,13 @@ impl HistoryList {
     pub(crate) fn all() -> Self {
         Self {
             scope: Scope::All,
-            ..Self::unfinished(None)
+            ..Self::unfinished()
         }
     }
 
-    pub(crate) fn unfinished(only: Option<GameId>) -> Self {
+    pub(crate) fn unfinished() -> Self {
         Self {
             scope: Scope::Unfinished,
-            only,
             history: History::default(),
             cursor: Cursor(0),
         }
@@ -103,15 +102,14 @@ impl Screen for HistoryList {
                 problem.problem
             ))
         });
-        let is_partial =
-            self.scope == Scope::Unfinished && self.only.is_none() && self.is_moving(context);
+        let is_partial = self.scope == Scope::Unfinished && self.is_moving(context);
         let games = if is_partial {
             context.history_loader.in_progress.len()
         } else {
             self.history.games.len()
         };
         let title = if matches!(self.scope, Scope::All) {
-            "History"
+            "Past games"
         } else {
             "Continue"
         };
@@ -202,10 +200,7 @@ impl Screen for HistoryList {
         Some(self.scope)
     }
 
-    fn read(&mut self, mut history: History, _: &mut Context) {
-        history
-            .games
-            .retain(|summary| self.only.is_none_or(|only| only == summary.game));
+    fn read(&mut self, history: History, _: &mut Context) {
         // Stay on the same game, so that a question already asked is about that one.
         let same = self.chosen().and_then(|chosen| {
             history
@@ -271,7 +266,7 @@ impl Screen for HistoryList {
             .draw(canvas, area, self.history.games.len(), |place| {
                 let summary = &self.history.games[place];
                 let state = match (summary.finished, summary.people().any(|person| person.won)) {
-                    (false, _) => Ink::Yellow.span(" ► "),
+                    (false, _) => Ink::Yellow.span(" … "),
                     (true, true) => Ink::Good.span(" ★ "),
                     (true, false) => Ink::Dim.span(" ∙ "),
                 };

@@ -3,9 +3,13 @@
 
 mod daily;
 mod ending;
+mod help;
 mod history;
+mod menu;
 mod nickname;
 mod play;
+mod player;
+mod playground;
 mod progress;
 mod puzzle;
 mod puzzle_menu;
@@ -15,7 +19,8 @@ mod records;
 mod replay;
 mod review;
 mod rooms;
-mod select;
+mod today;
+
 mod settings;
 mod setup;
 mod spelling;
@@ -24,9 +29,13 @@ mod title;
 
 pub(super) use self::daily::DailyList;
 pub(super) use self::ending::EndingScreen;
+pub(super) use self::help::Help;
 pub(super) use self::history::HistoryList;
+pub(super) use self::menu::MenuScreen;
 pub(super) use self::nickname::NicknameScreen;
 pub(super) use self::play::{PlayScreen, PlayedAt};
+pub(super) use self::player::PlayerScreen;
+pub(super) use self::playground::PlaygroundScreen;
 pub(super) use self::progress::ProgressScreen;
 pub(super) use self::puzzle::PuzzleScreen;
 pub(super) use self::puzzle_menu::PuzzleMenu;
@@ -36,9 +45,9 @@ pub(super) use self::records::RecordsScreen;
 pub(super) use self::replay::ReplayScreen;
 pub(super) use self::review::ReviewScreen;
 pub(super) use self::rooms::{HostSetup, Lobby, RoomMenu, RoomScreen, RoomSetup};
-pub(super) use self::select::GameSelect;
 pub(super) use self::settings::SettingsScreen;
 pub(super) use self::setup::SetupScreen;
 pub(super) use self::spelling::SpellingScreen;
 pub(super) use self::tip::TipScreen;
 pub(super) use self::title::TitleScreen;
+pub(super) use self::today::TodayScreen;

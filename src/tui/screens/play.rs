@@ -7,12 +7,12 @@ use ratatui::layout::Rect;
 use crate::catalogue::Options;
 use crate::engine::{Remark, Seat, Tone};
 use crate::rooms::{RoomAction, RoomConnection, RoomKind, RoomView};
-use crate::session::{Client, Phase, Request, Snapshot};
-use crate::store::{Binding, History};
+use crate::session::{Client, Phase, Request, Snapshot, rival_talk};
+use crate::store::Binding;
 use crate::tui::canvas::Canvas;
 use crate::tui::command::{Action, Command};
-use crate::tui::games::{GameUi, HasUi, Pause, Playback, Scene};
-use crate::tui::history_loader::Scope;
+use crate::tui::games::{GameUi, HasUi, Pause, Playback};
+
 use crate::tui::route::{EndingInfo, Route};
 use crate::tui::screen::{Chrome, Context, Screen, Transition, waiting};
 use crate::tui::widgets::{clock_tick, room_corner};
@@ -50,7 +50,6 @@ pub(crate) struct PlayScreen<G: HasUi> {
     last_to_act: Option<Seat>,
     /// The first-time tip on show.
     tip: Option<usize>,
-    streak: Option<usize>,
 }
 
 impl<G: HasUi> PlayScreen<G> {
@@ -71,7 +70,6 @@ impl<G: HasUi> PlayScreen<G> {
             is_fast_forwarding: false,
             last_to_act: None,
             tip: with_tips.then_some(0),
-            streak: None,
         })
     }
 
@@ -190,7 +188,7 @@ impl<G: HasUi> PlayScreen<G> {
     /// What the room is waiting for, where that is not this player's move.
     fn room_note(&self, context: &Context) -> Option<Remark> {
         let room = self.room()?;
-        let key = Action::Room.to("").name(&context.config);
+        let key = Action::ROOM.to("").name(&context.config);
         if room.offers(RoomAction::Agree) {
             return Some(Tone::Heading.say(format!("{key} to answer a request.")));
         }
@@ -246,7 +244,10 @@ impl<G: HasUi> Screen for PlayScreen<G> {
                     .or(own)
             }
             (_, Phase::Stuck(_)) => Some(Tone::Bad.say("The computer can find no move.")),
-            _ if caught_up => waiting(self.client.progress(), "The computer is thinking"),
+            (_, Phase::Thinking(seat)) if caught_up => waiting(
+                self.client.progress(),
+                &format!("{} is thinking", snapshot.now().name(seat)),
+            ),
             _ => None,
         };
         let mut corner: Vec<String> = Vec::new();
@@ -256,10 +257,16 @@ impl<G: HasUi> Screen for PlayScreen<G> {
         if snapshot.assisted {
             corner.push("assisted".into());
         }
+        // A move that is still being shown is not spoken of yet.
+        let seen = self
+            .playback
+            .shown()
+            .saturating_sub(usize::from(!caught_up));
+        let talk = rival_talk(&**snapshot.now(), &snapshot.timeline.steps[..seen]);
         corner.extend(
             self.room()
                 .map(room_corner)
-                .or(snapshot.seed.as_ref().map(|seed| format!("seed {seed}"))),
+                .or(talk.map(|(rival, line)| format!("{}: \"{line}\"", rival.name()))),
         );
         Chrome {
             title: self.playback.title(&snapshot.timeline),
@@ -270,7 +277,7 @@ impl<G: HasUi> Screen for PlayScreen<G> {
             } else if snapshot.save_error.is_some() {
                 "leave (not saved)"
             } else {
-                "leave (saved)"
+                "leave"
             },
             accent: G::Ui::accent(snapshot.now()),
             ..Chrome::of(G::GAME.guide())
@@ -295,7 +302,7 @@ impl<G: HasUi> Screen for PlayScreen<G> {
             }
         };
         if self.room().is_some() {
-            commands.push(Action::Room.to("say"));
+            commands.push(Action::ROOM.to("say"));
         }
         if self.snapshot.phase != Phase::Over {
             if self.snapshot.can_undo {
@@ -309,7 +316,7 @@ impl<G: HasUi> Screen for PlayScreen<G> {
             }
         }
         commands.push(Action::Bound(Binding::Log).to("log"));
-        commands.push(Action::Tips.to(if self.tip.is_some() {
+        commands.push(Action::TIPS.to(if self.tip.is_some() {
             "hide tips"
         } else {
             "tips"
@@ -337,17 +344,17 @@ impl<G: HasUi> Screen for PlayScreen<G> {
                     text: text.into(),
                 });
             }
-            (Action::ToggleDisplay, ..) => {
+            (Action::TOGGLE_DISPLAY, ..) => {
                 if let Err(why) = context.configure(G::Ui::toggle_display) {
                     context.refuse(why);
                 }
             }
-            (Action::Room, ..) => {
+            (Action::ROOM, ..) => {
                 if let PlayedAt::Room { connection, .. } = &self.place {
                     return Transition::Open(Route::RoomMenu(connection.clone()));
                 }
             }
-            (Action::Tips, ..) => self.tip = self.tip.xor(Some(0)),
+            (Action::TIPS, ..) => self.tip = self.tip.xor(Some(0)),
             (Action::Confirm, PlayState::Pause(_), Phase::Over) => return self.finish(),
             (Action::Confirm, PlayState::Pause(_), Phase::Choosing(seat)) => {
                 self.state = PlayState::Choice(seat)
@@ -399,15 +406,6 @@ impl<G: HasUi> Screen for PlayScreen<G> {
         Transition::Stay
     }
 
-    fn needs(&self) -> Option<Scope> {
-        (G::Ui::has_streak(self.snapshot.now()) && self.room().is_none()).then_some(Scope::All)
-    }
-
-    fn read(&mut self, history: History, _: &mut Context) {
-        let game = self.snapshot.now();
-        self.streak = Some(history.streak(G::GAME, game.mode(), game.name(Seat(0))));
-    }
-
     fn is_moving(&self, context: &Context) -> bool {
         !self.playback.is_done(&self.snapshot.timeline, context) || self.client.progress().is_some()
     }
@@ -443,12 +441,7 @@ impl<G: HasUi> Screen for PlayScreen<G> {
         let scene = self
             .playback
             .scene(&self.snapshot.timeline, self.is_choosing(), context);
-        let streak = if self.snapshot.phase == Phase::Over {
-            None
-        } else {
-            self.streak
-        };
-        self.ui.draw(canvas, area, &Scene { streak, ..scene });
+        self.ui.draw(canvas, area, &scene);
         if matches!(self.state, PlayState::Moves | PlayState::Pause(_)) {
             canvas.target(area, Action::Confirm);
         }

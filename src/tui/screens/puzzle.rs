@@ -155,7 +155,7 @@ impl<G: HasUi> Screen for PuzzleScreen<G> {
                 self.training.help();
                 self.refresh_board(context);
             }
-            (Action::ToggleDisplay, _) => {
+            (Action::TOGGLE_DISPLAY, _) => {
                 if let Err(why) = context.configure(G::Ui::toggle_display) {
                     context.refuse(why);
                 }

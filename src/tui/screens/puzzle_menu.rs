@@ -4,6 +4,7 @@ use ratatui::layout::Rect;
 
 use crate::catalogue::GameId;
 use crate::session::{CourseListing, Job, PuzzleChoice, PuzzleCourse};
+use crate::store::Binding;
 use crate::text::pad;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
@@ -13,7 +14,7 @@ use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::widgets::{Cursor, tabs};
 
-const LESSON: Action = Action::Letter('t');
+const LESSON: Action = Action::Bound(Binding::Lesson);
 
 /// The screen on which a player chooses which puzzles to practise.
 pub(crate) struct PuzzleMenu {

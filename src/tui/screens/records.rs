@@ -3,27 +3,26 @@
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
-use crate::catalogue::{GameId, with_game};
-use crate::engine::Wording;
+use crate::catalogue::GameId;
+
 use crate::games::{genz, mastermind};
 use crate::store::{History, PlayerRecord};
 use crate::text::{self, pad};
-use crate::tui::canvas::{Canvas, Cut, wrap};
+use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::history_loader::Scope;
 use crate::tui::look::Ink;
-use crate::tui::route::Route;
+
 use crate::tui::screen::{Chrome, Context, Screen, Transition, waiting};
 use crate::tui::size::Size;
 use crate::tui::widgets::{Cursor, bar};
 
-const WORDS: Action = Action::Letter('w');
 const CARD_COLUMNS: u16 = 38;
 
 /// A titled column of lines, such as a leaderboard.
 type Card = (String, Vec<Vec<Span<'static>>>);
 
-/// The screen that shows a player's statistics, leaderboards and achievements.
+/// The screen that shows a player's statistics and leaderboards.
 #[derive(Default)]
 pub(crate) struct RecordsScreen {
     history: History,
@@ -74,11 +73,7 @@ impl RecordsScreen {
                 board.places.iter().zip(1..).map(place).collect(),
             )
         });
-        self.cards = special
-            .into_iter()
-            .chain(boards)
-            .chain([achievements(game, record)])
-            .collect();
+        self.cards = special.into_iter().chain(boards).collect();
     }
 }
 
@@ -88,20 +83,6 @@ fn ticked(done: bool, name: &str) -> Vec<Span<'static>> {
     } else {
         Ink::Dim.span(format!("∙ {name}"))
     }]
-}
-
-fn achievements(game: GameId, record: &PlayerRecord) -> Card {
-    let achievements: Vec<[&str; 3]> = with_game!(game, G => G::ACHIEVEMENTS.iter().map(|achievement| [achievement.id, achievement.name, achievement.goal]).collect());
-    let lines = achievements.into_iter().flat_map(|[id, name, goal]| {
-        [ticked(record.achievements.contains(id), name)]
-            .into_iter()
-            .chain(
-                wrap(goal, CARD_COLUMNS - 4)
-                    .into_iter()
-                    .map(|line| vec![Ink::Text.span(format!("  {line}"))]),
-            )
-    });
-    ("Achievements".into(), lines.collect())
 }
 
 fn endings(record: &PlayerRecord) -> Card {
@@ -167,7 +148,7 @@ impl Screen for RecordsScreen {
     }
 
     fn commands(&self, _: &Context) -> Vec<Command> {
-        let mut commands = vec![Keys::UP_DOWN.to("game"), WORDS.to("words")];
+        let mut commands = vec![Keys::UP_DOWN.to("game")];
         if self.cards.len() > 1 {
             commands.push(Keys::LEFT_RIGHT.to("more"));
         }
@@ -179,7 +160,6 @@ impl Screen for RecordsScreen {
 
     fn act(&mut self, action: Action, _: &mut Context) -> Transition {
         match action {
-            WORDS => return Transition::Open(Route::Spelling),
             _ if self.players.is_empty() => {}
             Action::Left => self.cards.rotate_right(1),
             Action::Right => self.cards.rotate_left(1),
@@ -203,15 +183,15 @@ impl Screen for RecordsScreen {
         if !history.problems.is_empty() {
             let files = text::count(history.problems.len(), "file");
             context.refuse(format!(
-                "{files} could not be read. History has the details."
+                "{files} could not be read. Past games has the details."
             ));
         }
         self.history = history;
         if self.players.is_empty() {
+            let player = context.config.player();
             self.players = self.history.players();
-            if self.players.is_empty() {
-                self.players.push(context.config.daily_name());
-            }
+            self.players.retain(|other| *other != player);
+            self.players.insert(0, player);
             self.show_player();
         }
     }
@@ -224,27 +204,20 @@ impl Screen for RecordsScreen {
         let mut area = area
             .pad(1, u16::from(canvas.size > Size::Compact))
             .middle(4 * CARD_COLUMNS, 22);
-        let mut table = area.take_top(6).middle(56, 6);
+        let mut table = area.take_top(6).middle(39, 6);
         canvas.line(
             table.take_top(1),
-            Ink::Dim.span("              Games   Wins  Streak  Longest       Best"),
+            Ink::Dim.span("              Games   Wins       Best"),
         );
         self.cursor
             .draw(canvas, table, self.records.len(), |place| {
                 let PlayerRecord {
-                    games,
-                    wins,
-                    streak,
-                    best_streak,
-                    best,
-                    ..
+                    games, wins, best, ..
                 } = &self.records[place];
                 let best = best.map_or("–".into(), text::score);
                 vec![
                     Ink::Text.span(pad(GameId::ALL[place].name(), 10)),
-                    Ink::Text.span(format!(
-                        "{games:>6}{wins:>7}{streak:>8}{best_streak:>9}{best:>11}"
-                    )),
+                    Ink::Text.span(format!("{games:>6}{wins:>7}{best:>11}")),
                 ]
             });
         area.take_top(1);

@@ -11,7 +11,7 @@ use crate::tui::games::{GameUi, HasUi, Playback};
 use crate::tui::route::{Route, Source};
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
 
-const TAKE_OVER: Action = Action::Letter('t');
+const TAKE_OVER: Action = Action::Bound(Binding::TryFromHere);
 const JUMP: isize = 10;
 /// Autoplay rests for this many milliseconds on each position.
 const REST_MILLIS: u32 = 500;
@@ -90,7 +90,7 @@ impl<G: HasUi> Screen for ReplayScreen<G> {
             } else {
                 "autoplay"
             }),
-            TAKE_OVER.to("take over"),
+            TAKE_OVER.to("try from here"),
             Keys::UP_DOWN.to("jump 10"),
             Keys::ENDS.to("ends"),
             Action::REVIEW.to("review"),

@@ -6,6 +6,7 @@ use ratatui::layout::Rect;
 
 use crate::engine::{Decision, Grade, Playthrough, Review, Stopped, Timeline, Viewer};
 use crate::session::{Job, PuzzleChoice, PuzzleCourse, Workers};
+use crate::store::Binding;
 use crate::text::pad;
 use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::command::{Action, Command, Keys};
@@ -16,8 +17,8 @@ use crate::tui::screen::{Chrome, Context, Screen, Transition, waiting};
 use crate::tui::size::Size;
 use crate::tui::widgets::{Column, Cursor, graph};
 
-const TURNING_POINT: Action = Action::Letter('w');
-const RETRY: Action = Action::Letter('t');
+const TURNING_POINT: Action = Action::Bound(Binding::TurningPoint);
+const RETRY: Action = Action::Bound(Binding::TryFromHere);
 
 /// The screen that grades each decision of a game, with a graph and the coach's comments.
 pub(crate) struct ReviewScreen<G: HasUi> {
@@ -185,7 +186,7 @@ impl<G: HasUi> Screen for ReviewScreen<G> {
         };
         let mut commands = vec![Keys::UP_DOWN.to("move")];
         if self.decision().is_some_and(Decision::is_mistake) {
-            commands.push(RETRY.to("try again"));
+            commands.push(RETRY.to("try from here"));
         }
         commands.push(Action::Confirm.to("replay"));
         if review.turning_point().is_some() {

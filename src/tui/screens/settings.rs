@@ -3,12 +3,13 @@
 use ratatui::layout::Rect;
 use strum::VariantArray;
 
-use crate::engine::{Form, MOST_SEATS, Row, TextKind, Tone};
+use crate::engine::{Form, Row, TextKind, Tone};
 use crate::store::{Animation, Binding, Colours, Config, HangmanArt, Key, ThemeName};
 use crate::text;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command};
 use crate::tui::look::{ColourDepth, Ink};
+use crate::tui::route::SettingsPage;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::widgets::Fields;
 
@@ -16,13 +17,14 @@ use crate::tui::widgets::Fields;
 fn free_keys(config: &Config, binding: Binding) -> Vec<Key> {
     let usual: Vec<Key> = [Key::Char(' '), Key::Char('.')]
         .into_iter()
+        .chain("%+".chars().chain('a'..='z').map(Key::Char))
         .chain(('a'..='z').map(Key::Ctrl))
         .chain((1..=12).map(Key::Function))
         .collect();
     let own = Some(config.key(binding)).filter(|own| !usual.contains(own));
     own.into_iter()
         .chain(usual)
-        .filter(|&key| config.clone().rebind(binding, key).is_ok())
+        .filter(|&key| key == config.key(binding) || config.is_free_for(binding, key))
         .collect()
 }
 
@@ -35,6 +37,7 @@ pub(crate) struct SettingsScreen {
 /// The values that the settings form edits.
 #[derive(Clone)]
 struct Values {
+    page: SettingsPage,
     config: Config,
     /// As typed, which may not be a percentage yet.
     tax: String,
@@ -45,6 +48,39 @@ struct Values {
 
 impl Values {
     fn form(&mut self, form: &mut Form) {
+        match self.page {
+            SettingsPage::General => self.general_form(form),
+            SettingsPage::Tax => self.tax_form(form),
+        }
+    }
+
+    fn tax_form(&mut self, form: &mut Form) {
+        let config = &mut self.config;
+        form.text("Tax", &mut self.tax, "5%", TextKind::Other);
+        form.text(
+            "Tax's name",
+            &mut self.tax_name,
+            &config.tax_name,
+            TextKind::Other,
+        );
+        if !text::clean(&self.tax_name).is_empty() {
+            config.tax_name = text::clean(&self.tax_name);
+        }
+        form.choice(
+            "Prices",
+            &mut config.tax_included,
+            [(false, "before tax"), (true, "include the tax")],
+        );
+        form.text(
+            "Currency",
+            &mut self.currency,
+            "such as EUR",
+            TextKind::Other,
+        );
+        config.currency = self.currency.parse().unwrap_or(config.currency);
+    }
+
+    fn general_form(&mut self, form: &mut Form) {
         let config = &mut self.config;
         form.choice(
             "Theme",
@@ -94,45 +130,19 @@ impl Values {
             &mut self.tips_again,
             [(false, "once for each game"), (true, "all show again")],
         );
-        for seat in 0..MOST_SEATS {
-            let before = config.names.get(seat).cloned().unwrap_or_default();
-            let mut name = before.clone();
-            form.text(format!("Name {}", seat + 1), &mut name, "", TextKind::Name);
-            if name != before {
-                config
-                    .names
-                    .resize(config.names.len().max(seat + 1), String::new());
-                config.names[seat] = text::clean(&name);
-            }
-        }
-        form.text("Tax", &mut self.tax, "5%", TextKind::Other);
-        form.text(
-            "Tax's name",
-            &mut self.tax_name,
-            &config.tax_name,
-            TextKind::Other,
-        );
-        if !text::clean(&self.tax_name).is_empty() {
-            config.tax_name = text::clean(&self.tax_name);
-        }
-        form.choice(
-            "Prices",
-            &mut config.tax_included,
-            [(false, "before tax"), (true, "include the tax")],
-        );
-        form.text(
-            "Currency",
-            &mut self.currency,
-            "such as EUR",
-            TextKind::Other,
-        );
-        config.currency = self.currency.parse().unwrap_or(config.currency);
-        for binding in Binding::ALL {
+
+        for &binding in Binding::VARIANTS {
             let mut key = config.key(binding);
             let keys = free_keys(config, binding).into_iter().map(|key| (key, key));
-            form.choice(format!("Key: {}", binding.id()), &mut key, keys);
-            // Only free keys are offered.
-            _ = config.rebind(binding, key);
+            form.choice(
+                format!("Key: {}", binding.id().replace('-', " ")),
+                &mut key,
+                keys,
+            );
+            if key != config.key(binding) {
+                // Only free keys are offered.
+                _ = config.rebind(binding, key);
+            }
         }
     }
 
@@ -142,8 +152,9 @@ impl Values {
 }
 
 impl SettingsScreen {
-    pub(crate) fn new(context: &Context) -> Self {
+    pub(crate) fn new(page: SettingsPage, context: &Context) -> Self {
         let values = Values {
+            page,
             config: context.config.clone(),
             tax: context.config.tax.to_string(),
             tax_name: context.config.tax_name.clone(),
@@ -161,6 +172,7 @@ impl Screen for SettingsScreen {
     fn chrome(&self, context: &Context) -> Chrome {
         let overruled = context.abilities.depth == ColourDepth::None
             && context.config.colours == Colours::Auto
+            && self.values.page == SettingsPage::General
             && self.fields.at() == 0;
         let note = overruled.then(|| {
             Tone::Plain.say("NO_COLOR or TERM rules colour out, so every theme is colourless.")
@@ -175,7 +187,11 @@ impl Screen for SettingsScreen {
                 .to_string_lossy()
                 .into(),
             note,
-            ..Chrome::titled("Settings")
+            ..Chrome::titled(if self.values.page == SettingsPage::Tax {
+                "Tax and currency"
+            } else {
+                "Settings"
+            })
         }
     }
 
@@ -223,7 +239,10 @@ impl Screen for SettingsScreen {
         } else {
             1
         };
-        let mut area = area.middle(52, rows.len() as u16 * spread + 2);
+        let mut area = area.pad(0, 1).middle(52, rows.len() as u16 * spread + 2);
+        if self.values.page == SettingsPage::Tax {
+            return self.fields.draw(canvas, &mut area, &rows);
+        }
         let inks = [
             Ink::Red,
             Ink::Orange,

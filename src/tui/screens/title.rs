@@ -1,20 +1,27 @@
-//! The title screen.
+//! The title screen, which says what is waiting.
 
 use std::time::Duration;
 
-use ratatui::layout::Rect;
-use strum::VariantArray;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::Span;
+use strum::{IntoStaticStr, VariantArray};
 
 use crate::assets::Picture;
-use crate::tui::canvas::{Canvas, Cut};
-use crate::tui::command::{Action, Command, Keys};
-use crate::tui::kit::{Bitmap, Placement, art, cover};
-use crate::tui::look::Ink;
-use crate::tui::route::Route;
-use crate::tui::screen::{Chrome, Context, Multiplayer, Screen, Transition};
-
 use crate::engine::Tone;
 use crate::rooms::{Listing, RoomState, Visitor};
+use crate::session::{Home, Job, Thing};
+use crate::store::{History, Owner};
+use crate::text::{clip, pad};
+use crate::tui::canvas::{Canvas, Cut, wrap};
+use crate::tui::command::{Action, Command, Keys};
+use crate::tui::history_loader::Scope;
+use crate::tui::kit::{
+    Bitmap, Placement, THING_ROWS, cover, draw_centred, face, playground_strip, thing_width,
+};
+use crate::tui::look::Ink;
+use crate::tui::route::{Menu, Route, SettingsPage};
+use crate::tui::screen::{Chrome, Context, Screen, Transition};
+use crate::tui::size::Size;
 use crate::tui::widgets::Cursor;
 
 /// The number of letters in the logo.
@@ -22,33 +29,23 @@ const LETTERS: usize = 6;
 /// How high a letter hops, in pixels.
 const HOP: usize = 2;
 const LOGO_ROWS: u16 = 7;
+const MENU_COLUMNS: u16 = 14;
+const CARD_ROWS: u16 = 7;
+const FACE_COLUMNS: u16 = 13;
 
 /// An item of the main menu.
-#[derive(Clone, Copy, Debug, PartialEq, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr, VariantArray)]
 enum Choice {
     Continue,
     Play,
-    Multiplayer,
-    Daily,
-    Puzzles,
-    Progress,
-    History,
-    Records,
+    Today,
+    Together,
+    Me,
+    Tools,
     Settings,
-    Quit,
 }
 
-impl Choice {
-    fn name(self) -> String {
-        match self {
-            Self::Multiplayer => "Play together".into(),
-            Self::Daily => "Daily challenge".into(),
-            choice => format!("{choice:?}"),
-        }
-    }
-}
-
-/// The first screen, with the logo and the main menu.
+/// The first screen, with the logo, the main menu and the player's playground.
 pub(crate) struct TitleScreen {
     choices: Vec<Choice>,
     cursor: Cursor,
@@ -56,6 +53,8 @@ pub(crate) struct TitleScreen {
     hopping: Duration,
     /// The server's rooms that are not over. Empty without a server.
     rooms: Vec<Listing>,
+    history: History,
+    reading: Option<Job<Home>>,
 }
 
 impl TitleScreen {
@@ -65,12 +64,9 @@ impl TitleScreen {
             cursor: Cursor(0),
             hopping: context.paced(1000),
             rooms: Vec::new(),
+            history: History::default(),
+            reading: None,
         }
-    }
-
-    /// The menu has two columns.
-    fn rows(&self) -> usize {
-        self.choices.len().div_ceil(2)
     }
 
     /// The logo with a wave passing through it, a letter at a time.
@@ -104,8 +100,70 @@ impl TitleScreen {
     }
 }
 
+fn draw_card(canvas: &mut Canvas, area: Rect, context: &Context) {
+    canvas.tint(area, Ink::Panel);
+    let mut inside = area.pad(2, 1);
+    if canvas.size > Size::Compact {
+        let figure = face(context.config.face(&context.config.player()));
+        draw_centred(
+            canvas,
+            inside.take_left(FACE_COLUMNS).take_left(FACE_COLUMNS - 3),
+            figure,
+        );
+    }
+    let Some(home) = context.home() else { return };
+    canvas.line(
+        inside.take_top(1),
+        Ink::Text.bold(home.greeting(&context.config)),
+    );
+    canvas.line(
+        inside.take_top(1),
+        Ink::Dim.span(clip(&home.waiting(), inside.width.into())),
+    );
+    let next = wrap(&home.playground.next_in_words(), inside.width);
+    canvas.lines(
+        inside.take_bottom((next.len() as u16).min(2)),
+        next,
+        Ink::Dim,
+    );
+    let today = inside.take_bottom(1);
+    let dots = home
+        .today
+        .tasks
+        .iter()
+        .map(|(_, state)| Ink::Good.span(if state.is_done() { " ●" } else { " ○" }));
+    canvas.line(
+        today,
+        [Ink::Dim.span("Today")]
+            .into_iter()
+            .chain(dots)
+            .collect::<Vec<Span>>(),
+    );
+    canvas.right(
+        today,
+        Ink::Yellow.span(home.today.streak_in_words().unwrap_or_default()),
+    );
+}
+
+/// Draws as many of the things earned as fit, the latest of them, and then the next as a shadow.
+fn draw_playground(canvas: &mut Canvas, area: Rect, home: &Home) {
+    let next = home.playground.next().map(|thing| (thing, false));
+    let mut columns: u16 = 0;
+    let latest_first = next
+        .into_iter()
+        .chain(home.playground.earned().rev().map(|thing| (thing, true)));
+    let mut things: Vec<(&Thing, bool)> = latest_first
+        .take_while(|(thing, _)| {
+            columns += thing_width(thing, area.height);
+            columns <= area.width
+        })
+        .collect();
+    things.reverse();
+    playground_strip(canvas, area, &things);
+}
+
 impl Screen for TitleScreen {
-    fn chrome(&self, context: &Context) -> Chrome {
+    fn chrome(&self, _: &Context) -> Chrome {
         let room =
             |room: &Listing| format!("{} ({}, {})", room.code, room.game.name(), room.status);
         let rooms: Vec<String> = self.rooms.iter().take(2).map(room).collect();
@@ -116,73 +174,74 @@ impl Screen for TitleScreen {
         };
         let note = (!rooms.is_empty())
             .then(|| Tone::Plain.say(format!("Rooms: {}{more}", rooms.join(", "))));
-        let corner = context
-            .visitor()
-            .map_or(String::new(), |visitor| visitor.guest.name.clone());
+
         Chrome {
             exit: "quit",
             accent: Ink::Yellow,
-            corner,
             note,
             ..Chrome::titled("")
         }
     }
 
-    fn commands(&self, _: &Context) -> Vec<Command> {
-        vec![Action::Confirm.to("choose"), Keys::ARROWS.to("move")]
+    fn commands(&self, context: &Context) -> Vec<Command> {
+        let mut commands = vec![Action::Confirm.to("choose"), Keys::UP_DOWN.to("move")];
+        if context.store.owner() == Owner::LocalPlayer {
+            commands.extend([
+                Action::Next.to("change player"),
+                Action::ADD.to("add a player"),
+            ]);
+        }
+        commands
     }
 
-    fn act(&mut self, action: Action, _: &mut Context) -> Transition {
-        match action {
-            Action::Left => self.cursor.0 %= self.rows(),
-            Action::Right => self.cursor.0 = self.cursor.0 % self.rows() + self.rows(),
-            _ => {}
+    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+        if action == Action::Next && context.next_player() {
+            self.reading = Some(context.read_home(self.history.clone()));
+            return Transition::Stay;
+        }
+        if matches!(action, Action::Next | Action::ADD) {
+            return Transition::Open(Route::NewPlayer);
         }
         let Some(place) = self.cursor.act(action, self.choices.len()) else {
             return Transition::Stay;
         };
         Transition::Open(match self.choices[place] {
             Choice::Continue => Route::Continue,
-            Choice::Play => Route::Select,
-            Choice::Multiplayer => Route::Lobby,
-            Choice::Daily => Route::Daily(None),
-            Choice::Puzzles => Route::PuzzleMenu,
-            Choice::Progress => Route::Progress,
-            Choice::History => Route::History,
-            Choice::Records => Route::Records,
-            Choice::Settings => Route::Settings,
-            Choice::Quit => return Transition::Close,
+            Choice::Play => Route::Menu(Menu::Play),
+            Choice::Today => Route::Today,
+            Choice::Together => Route::Menu(Menu::Together),
+            Choice::Me => Route::Menu(Menu::Me),
+            Choice::Tools => Route::Menu(Menu::Tools),
+            Choice::Settings => Route::Settings(SettingsPage::General),
         })
     }
 
-    fn draw(&self, canvas: &mut Canvas, mut area: Rect, context: &Context) {
-        let scale = canvas.size.pick([1, 1, 2, 2]);
-        art(
-            canvas,
-            area.take_bottom(canvas.size.pick([0, 5, 5, 15])),
-            Picture::Playground,
-        );
-        let logo = LOGO_ROWS * scale;
-        let rows = self.rows();
-        let mut area = area.middle(area.width, logo + 2 * scale + rows as u16);
-        self.draw_logo(canvas, area.take_top(logo), scale.into(), context);
-        canvas.centre(
-            area.take_top(2 * scale).row(scale - 1),
-            Ink::Dim.span("Five games, two tools, and a coach who knows the best move"),
-        );
-        let columns = area.middle(40, area.height).split(2);
-        for (place, choice) in self.choices.iter().enumerate() {
-            let row = columns[place / rows].row((place % rows) as u16);
-            let name = format!("{:16}", choice.name());
-            canvas.line(
-                row,
-                if place == self.cursor.0 {
-                    Ink::Accent.solid(format!("► {name} "))
-                } else {
-                    Ink::Text.span(format!("  {name}"))
-                },
-            );
-            canvas.target(row, Action::Pick(place));
+    fn draw(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
+        let (logo_scale, playground_rows, columns): (u16, u16, u16) = match canvas.size {
+            Size::Compact => (1, 0, 58),
+            Size::Regular => (1, THING_ROWS, 72),
+            Size::Large => (1, 2 * THING_ROWS, 110),
+            Size::Huge => (2, 2 * THING_ROWS, 180),
+        };
+        let rows = [LOGO_ROWS * logo_scale, CARD_ROWS, playground_rows];
+        let gap: u16 = if canvas.size >= Size::Large { 3 } else { 1 };
+        let area = area.middle(columns, rows.iter().sum::<u16>() + 2 * gap);
+        let [logo, middle, playground] = area.layout(&Layout::vertical(rows).spacing(gap));
+        self.draw_logo(canvas, logo, logo_scale.into(), context);
+        let layout = Layout::horizontal([Constraint::Length(MENU_COLUMNS), Constraint::Fill(1)])
+            .spacing(if canvas.size == Size::Compact { 2 } else { 4 });
+        let [menu, card] = middle.middle(76, CARD_ROWS).layout(&layout);
+        self.cursor.draw(canvas, menu, self.choices.len(), |place| {
+            vec![Ink::Text.span(pad(
+                self.choices[place].into(),
+                usize::from(MENU_COLUMNS) - 3,
+            ))]
+        });
+        draw_card(canvas, card, context);
+        if let Some(home) = context.home()
+            && playground_rows > 0
+        {
+            draw_playground(canvas, playground, home);
         }
     }
 
@@ -195,13 +254,20 @@ impl Screen for TitleScreen {
         false
     }
 
+    fn needs(&self) -> Option<Scope> {
+        Some(Scope::All)
+    }
+
+    fn read(&mut self, history: History, context: &mut Context) {
+        self.reading = Some(context.read_home(history.clone()));
+        self.history = history;
+    }
+
     fn update(&mut self, context: &mut Context) -> Transition {
         let chosen = self.choices.get(self.cursor.0).copied();
         self.choices = Choice::VARIANTS.to_vec();
-        self.choices.retain(|choice| match choice {
-            Choice::Continue => !context.history_loader.in_progress.is_empty(),
-            Choice::Multiplayer => !matches!(context.multiplayer, Multiplayer::Never),
-            _ => true,
+        self.choices.retain(|&choice| {
+            choice != Choice::Continue || !context.history_loader.in_progress.is_empty()
         });
         self.rooms = context.visitor().map_or(Vec::new(), Visitor::rooms);
         self.rooms.retain(|room| room.state != RoomState::Over);
@@ -211,6 +277,15 @@ impl Screen for TitleScreen {
                 .position(|&choice| Some(choice) == chosen)
                 .unwrap_or(0),
         );
-        Transition::Stay
+        let Some(home) = Job::finish(&mut self.reading) else {
+            return Transition::Stay;
+        };
+        let asks_name = home.should_ask_name(&context.store, &context.config);
+        context.home = Some(home);
+        if asks_name {
+            Transition::Open(Route::EditPlayer)
+        } else {
+            Transition::Stay
+        }
     }
 }

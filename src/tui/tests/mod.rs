@@ -4,6 +4,7 @@ mod behaviour;
 mod coaching;
 #[cfg(feature = "serve")]
 mod fuzz;
+mod home;
 mod look;
 #[cfg(unix)]
 mod panic;

@@ -63,7 +63,8 @@ fn the_lobby_and_a_room_that_is_waiting() {
     let mut ana = server.open(STILL, GameId::Dice, RoomKind::Table);
     ana.snap("room_waiting").press("^y").snap("room_menu");
     let mut ben = server.screen(STILL, "Ben", |_| None);
-    ben.click("Play together")
+    ben.click("Together")
+        .press("Enter")
         .snap("lobby")
         .press("Up Enter")
         .snap("room_setup");

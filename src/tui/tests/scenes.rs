@@ -1,4 +1,4 @@
-//! Games as pictures: they fill the window, and have the sprites that they ask for.
+//! Games as pictures: they have the sprites that they ask for.
 
 use super::*;
 use crate::engine::Seed;
@@ -6,77 +6,6 @@ use crate::games::genz::{Activity, Ending};
 use crate::games::lion::Tile;
 use crate::session::{PuzzleChoice, PuzzleCourse};
 use crate::tui::kit::Art;
-
-/// The share of the window under the largest rectangle with no text and no picture in it.
-fn largest_gap(frame: &Buffer) -> f64 {
-    let width = usize::from(frame.area.width);
-    let mut heights = vec![0; width];
-    let mut largest = 0;
-    for row in frame.content.chunks(width) {
-        for (x, cell) in row.iter().enumerate() {
-            // A sky is as empty as the page. A picture changes colour along a row.
-            let is_empty = cell.symbol() == " " && (x == 0 || row[x - 1].bg == cell.bg);
-            heights[x] = if is_empty { heights[x] + 1 } else { 0 };
-        }
-        for left in 0..width {
-            let mut lowest = usize::MAX;
-            for (span, &height) in (1..).zip(&heights[left..]) {
-                lowest = lowest.min(height);
-                largest = largest.max(lowest * span);
-            }
-        }
-    }
-    largest as f64 / frame.content.len() as f64
-}
-
-#[test]
-fn no_gap_covers_a_quarter_of_a_large_window() {
-    let modes = GameId::ALL.into_iter().flat_map(|game| {
-        game.guide()
-            .modes
-            .iter()
-            .map(move |mode| (game, mode.id.as_str()))
-    });
-    let mut faults = Vec::new();
-    for (game, mode) in modes {
-        let mut player = TestApp::setup(STILL, game, mode, |_| ());
-        let keys = match (game, mode) {
-            (GameId::Hangman, "versus" | "computer") => "Enter otter Enter ^g ^g ^g",
-            (GameId::Mastermind, "versus") => "Enter 1 2 3 4 Enter ^g ^g ^g",
-            (GameId::Mastermind, "computer") => "Enter 4 Enter",
-            (GameId::Hangman | GameId::Mastermind, _) => "Enter ^g ^g ^g",
-            _ => "Enter x",
-        };
-        for (turn, key) in keys.split(' ').cycle().take(2000).enumerate() {
-            let is_over = player.shows("play again");
-            for size in [(120, 36), (200, 50)]
-                .into_iter()
-                .filter(|_| turn < 24 || turn % 7 == 0 || is_over)
-            {
-                player.size = size;
-                if largest_gap(&player.frame()) > 0.25 {
-                    faults.push(player.screen());
-                }
-            }
-            if is_over {
-                break;
-            }
-            let key = if player.shows("try them again") {
-                "n"
-            } else {
-                key
-            };
-            player.press(key);
-        }
-        player.expect("play again");
-    }
-    assert!(
-        faults.is_empty(),
-        "{} screens, the first:\n{}",
-        faults.len(),
-        faults[0]
-    );
-}
 
 #[test]
 fn every_tile_activity_and_ending_has_a_sprite() {

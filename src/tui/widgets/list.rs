@@ -64,6 +64,9 @@ impl Cursor {
             } else {
                 Span::styled(format!("  {} ", lead.content), lead.style)
             };
+            if place == self.0 {
+                canvas.focus(row.as_position(), false);
+            }
             canvas.line(row, [lead].into_iter().chain(spans).collect::<Vec<_>>());
             canvas.target(row, Action::Pick(place));
         }

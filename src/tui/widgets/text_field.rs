@@ -62,6 +62,7 @@ impl TextField {
             used <= area.width.into()
         });
         let before = before[before.len() - fitting.count()..].concat();
+        canvas.focus((area.x + before.width() as u16, area.y).into(), true);
         let (under, after) = after
             .split_first()
             .map_or((" ", String::new()), |(under, after)| {

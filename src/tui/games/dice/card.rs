@@ -9,7 +9,7 @@ use crate::text::pad;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::Action;
 use crate::tui::games::SEAT_INKS;
-use crate::tui::kit::headline;
+
 use crate::tui::look::Ink;
 use crate::tui::size::Size;
 
@@ -22,9 +22,9 @@ pub(super) fn width(size: Size, game: &Dice) -> u16 {
     let each = if game.cards.len() > 2 {
         size.pick([4, 5, 8, 12])
     } else {
-        size.pick([7, 9, 12, 16])
+        size.pick([7, 10, 12, 12])
     };
-    LABEL_WIDTH as u16 + 1 + game.cards.len() as u16 * each
+    LABEL_WIDTH as u16 + 2 + game.cards.len() as u16 * each
 }
 
 pub(super) fn draw(
@@ -34,23 +34,14 @@ pub(super) fn draw(
     cursor: Option<Slot>,
     active: bool,
 ) {
-    let cell = (usize::from(area.width) - LABEL_WIDTH - 1) / game.cards.len();
+    let cell = (usize::from(area.width) - LABEL_WIDTH - 2) / game.cards.len();
     let align_right =
         |text: String| " ".repeat(cell.saturating_sub(Span::raw(&text).width())) + &text;
     let has_jokers = game.cards.iter().any(|card| card.joker_bonus > 0);
     let lines = LINES - u16::from(!has_jokers);
-    let step = (area.height / lines).clamp(1, 2);
+    let step: u16 = if area.height >= 2 * lines { 2 } else { 1 };
     canvas.tint(area, Ink::Panel);
-    let spare = area.height.saturating_sub(lines * step);
-    if spare > 2 {
-        let round = format!("{}/{ROUNDS}", (game.round + 1).min(ROUNDS));
-        headline(
-            canvas,
-            area.take_top(spare).pad(1, spare / 4),
-            &round,
-            Ink::Dim,
-        );
-    }
+    area = area.middle(area.width, lines * step);
     let name = |seat: usize| {
         let name = game.name(Seat(seat));
         let initial = || format!("{}{}", name.chars().next().unwrap_or(' '), seat + 1);
@@ -68,7 +59,9 @@ pub(super) fn draw(
     let names = [Span::raw(" ".repeat(LABEL_WIDTH))]
         .into_iter()
         .chain((0..game.cards.len()).map(name));
-    canvas.line(area.take_top(step), names.collect::<Vec<_>>());
+    if area.height >= lines {
+        canvas.line(area.take_top(step), names.collect::<Vec<_>>());
+    }
     let draw_sum =
         |canvas: &mut Canvas, row: Rect, label: &str, value: &dyn Fn(&Card) -> String| {
             let figures: String = game
@@ -78,7 +71,7 @@ pub(super) fn draw(
                 .collect();
             canvas.line(
                 row,
-                Ink::Border.chip(format!("  {}{figures} ", pad(label, LABEL_WIDTH - 2))),
+                Ink::Border.chip(format!("  {}{figures}  ", pad(label, LABEL_WIDTH - 2))),
             );
         };
     for slot in Slot::ALL {

@@ -11,6 +11,10 @@ use crate::games::dice::{DICE, Dice, Event, Held, Move, ROLLS, Slot};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::screen::Context;
+use crate::tui::size::Size;
+
+/// The most columns and rows that the table and the card take.
+const LARGEST: (u16, u16) = (130, 34);
 
 impl HasUi for Dice {
     type Ui = DiceUi;
@@ -38,6 +42,18 @@ impl DiceUi {
                 .map(Some),
         );
         stops
+    }
+
+    /// Holds one more die that shows a face or, if all of them are held, lets them go.
+    fn hold_one_showing(&mut self, face: u8, game: &Dice) -> Result<(), IllegalMove> {
+        let showing: Vec<usize> = (0..DICE).filter(|&die| game.faces[die] == face).collect();
+        IllegalMove::unless(!showing.is_empty(), &format!("No die shows {face}."))?;
+        let free = showing.iter().copied().find(|&die| !self.held[die]);
+        for die in free.map_or(showing, |die| vec![die]) {
+            self.held[die] ^= true;
+        }
+        self.cursor = None;
+        Ok(())
     }
 
     fn highest_scoring_box(game: &Dice) -> Option<Slot> {
@@ -80,7 +96,7 @@ impl GameUi<Dice> for DiceUi {
             0 => vec![enter, Action::ROLL.to("roll")],
             ROLLS => vec![enter, Keys::UP_DOWN.to("box")],
             _ => vec![
-                Keys::Digits(DICE).to("hold"),
+                Keys::Digits(6).to("hold that number"),
                 Action::ROLL.to("roll"),
                 Keys::UP_DOWN.to("box"),
                 enter,
@@ -99,8 +115,11 @@ impl GameUi<Dice> for DiceUi {
             Action::Confirm => {
                 return Ok(Some(self.cursor.map_or(Move::Roll(self.held), Move::Score)));
             }
-            Action::Digit(die) if (1..ROLLS).contains(&game.rolls) => {
-                self.held[usize::from(die) - 1] ^= true;
+            Action::Digit(face) if (1..ROLLS).contains(&game.rolls) => {
+                self.hold_one_showing(face, game)?
+            }
+            Action::Look(die) if (1..ROLLS).contains(&game.rolls) => {
+                self.held[die] ^= true;
                 self.cursor = None;
             }
             // The first click highlights a box. A box that is not allowed is played at once, so
@@ -128,7 +147,12 @@ impl GameUi<Dice> for DiceUi {
         }
     }
 
-    fn draw(&self, canvas: &mut Canvas, mut area: Rect, scene: &Scene<Dice>) {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, scene: &Scene<Dice>) {
+        let mut area = if canvas.size == Size::Compact {
+            area
+        } else {
+            area.pad(2, 1).middle(LARGEST.0, LARGEST.1)
+        };
         let card = area.take_right(card::width(canvas.size, scene.game));
         area.take_right(1);
         card::draw(canvas, card, scene.game, self.cursor, scene.active);

@@ -11,8 +11,11 @@ use crate::tui::games::{SEAT_INKS, Scene};
 use crate::tui::kit::motion::{confetti, ease_out, scatter, stretch};
 use crate::tui::kit::{Bitmap, Sky, headline};
 use crate::tui::look::{Ink, Rgb};
+use crate::tui::size::Size;
 
 const FELT: Sky = Sky(Rgb(0x123a2c), Rgb(0x1f6044));
+/// In pixels.
+const LARGEST_DIE: u16 = 13;
 const IVORY: Rgb = Rgb(0xf4f1ea);
 const GOLD: Rgb = Rgb(0xffd23f);
 const UNROLLED: Rgb = Rgb(0x8aa498);
@@ -85,19 +88,14 @@ impl Die {
     }
 }
 
-/// Each die's area, with a line for its label. They go in one row or two, whichever makes the dice
-/// larger.
+/// Each die's area, with a line for its label. They go in one row where they fit.
 fn die_areas(mut area: Rect) -> Vec<Rect> {
     let size = |across: u16, rows: u16| {
         (area.width * 7 / 8 / across)
             .min(2 * (area.height / rows).saturating_sub(2))
-            .max(7)
+            .clamp(7, LARGEST_DIE)
     };
-    let counts: &[u16] = if size(3, 2) > size(5, 1) || area.width < 39 {
-        &[3, 2]
-    } else {
-        &[5]
-    };
+    let counts: &[u16] = if area.width < 41 { &[3, 2] } else { &[5] };
     let size = size(counts[0], counts.len() as u16);
     let gap = (area.width.saturating_sub(size * counts[0]) / (counts[0] + 1)).max(1);
     let step = area.height / counts.len() as u16;
@@ -123,7 +121,10 @@ impl DiceUi {
                 (game.round + 1).min(ROUNDS)
             )),
         );
-        let mut foot = area.take_bottom(canvas.size.pick([3, 4, 7, 9]));
+        let mut foot = area.take_bottom(canvas.size.pick([3, 5, 7, 7]));
+        if canvas.size > Size::Compact {
+            foot.take_top(1);
+        }
         let is_rolled = scene.events() == [Event::Rolled];
         let five = is_five_of_a_kind(game);
         let rolling = if is_rolled {
@@ -147,7 +148,7 @@ impl DiceUi {
         canvas.target(button, Action::ROLL);
         match celebration {
             Some(_) => headline(canvas, foot, "Five of a kind!", Ink::Yellow),
-            None => canvas.log(foot.pad(1, 0), scene.log),
+            None => canvas.log(foot.take_bottom(2).pad(1, 0), scene.log),
         }
     }
 
@@ -214,10 +215,10 @@ impl DiceUi {
             let label = if held[number] {
                 Ink::Accent.solid(format!("held{face}"))
             } else {
-                Ink::Text.span(format!("{}{face}", number + 1))
+                Ink::Text.span(face)
             };
             canvas.centre(place.row(place.height.saturating_sub(1)), label);
-            canvas.target(place, Action::Digit(number as u8 + 1));
+            canvas.target(place, Action::Look(number));
         }
     }
 }

@@ -13,6 +13,7 @@ use crate::tui::command::Action;
 use crate::tui::games::{EndScene, Scene};
 use crate::tui::kit::{Art, Sky, figures_on_sky, headline};
 use crate::tui::look::Ink;
+use crate::tui::size::Size;
 
 /// The parts of Hangman's play screen.
 struct Areas {
@@ -25,12 +26,18 @@ struct Areas {
 }
 
 impl Areas {
-    fn of(canvas: &Canvas, mut area: Rect, caption: u16) -> Self {
+    fn of(canvas: &Canvas, area: Rect, caption: u16) -> Self {
+        let mut area = area
+            .pad(u16::from(canvas.size > Size::Compact) * 2, 0)
+            .middle(116, 33);
         let size = canvas.size;
         let caption = area.take_top(caption.max(size.pick([1, 2, 2, 2])));
-        let mut side = area.take_bottom(size.pick([9, 9, 16, 24]));
-        let picture = side.take_left(size.pick([18, 24, 36, 56]));
+        let mut side = area.take_bottom(size.pick([9, 9, 16, 16]));
+        let picture = side.take_left(size.pick([18, 22, 36, 36]));
         let mut side = side.pad(1, 0);
+        if size > Size::Compact {
+            side.take_top(1);
+        }
         let lives = side.take_top(size.pick([2, 2, 3, 3]));
         let log = side.take_bottom(size.pick([2, 2, 3, 3]));
         Self {
@@ -120,9 +127,7 @@ impl HangmanUi {
                 Ink::Dim.span(guesser),
             ],
         );
-        if let Some(streak) = scene.streak {
-            canvas.right(row, Ink::Dim.span(format!("Streak: {streak}")));
-        }
+
         draw_alphabet(
             canvas,
             areas.keys,
@@ -208,6 +213,11 @@ fn draw_alphabet(canvas: &mut Canvas, mut area: Rect, round: &Round, cursor: Opt
     }
 }
 
+/// Whether all but a quarter of the word, at most, was found.
+fn was_close(round: &Round) -> bool {
+    4 * round.shown.iter().filter(|cell| cell.is_none()).count() <= round.shown.len()
+}
+
 pub(super) fn ending(canvas: &mut Canvas, mut area: Rect, finish: &EndScene<Hangman>) {
     let game = finish.game;
     let title = match game.mode {
@@ -219,9 +229,11 @@ pub(super) fn ending(canvas: &mut Canvas, mut area: Rect, finish: &EndScene<Hang
         ),
         Mode::Versus => format!("{} - {}", game.score(Seat(0)), game.score(Seat(1))),
         Mode::Computer => if finish.won { "Stumped!" } else { "Got it!" }.into(),
-        Mode::Solo | Mode::Evil => if finish.won { "Found it!" } else { "So close!" }.into(),
+        Mode::Solo | Mode::Evil if finish.won => "Found it!".into(),
+        Mode::Solo | Mode::Evil if game.round().is_some_and(was_close) => "So close!".into(),
+        Mode::Solo | Mode::Evil => "Not today".into(),
     };
-    let foot = area.take_bottom(area.height * 2 / 5);
+    let foot = area.take_bottom(area.height * 2 / 5).pad(0, 1);
     finish.banner(title, game.report()).draw(canvas, area);
     let missed = game
         .rounds

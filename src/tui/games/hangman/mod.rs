@@ -49,10 +49,6 @@ impl GameUi<Hangman> for HangmanUi {
         }
     }
 
-    fn has_streak(game: &Hangman) -> bool {
-        matches!(game.mode, Mode::Solo | Mode::Evil)
-    }
-
     fn toggle_display(config: &mut Config) {
         config.hangman = if config.hangman == HangmanArt::Gallows {
             HangmanArt::Balloons
@@ -99,7 +95,10 @@ impl GameUi<Hangman> for HangmanUi {
                 if self.cursor.is_some() {
                     commands.push(Action::Confirm.to("guess"));
                 }
-                commands.extend([Action::ToggleDisplay.to("picture"), Keys::ARROWS.to("move")]);
+                commands.extend([
+                    Action::TOGGLE_DISPLAY.to("picture"),
+                    Keys::ARROWS.to("move"),
+                ]);
                 commands
             }
         }

@@ -30,7 +30,7 @@ impl TileSize {
     fn all(widest: u16) -> impl Iterator<Item = Self> {
         let large = Lettering::ALL.into_iter().map(|size| {
             let margin = (size.height() / 7).max(1);
-            let letter = size.width("O").unwrap_or(0);
+            let letter = size.width("W").max(size.width("M")).unwrap_or(0);
             Self {
                 width: (letter + 2 * margin + margin.min(2)) as u16,
                 rows: (size.height() + 2 * margin + 1) as u16 / 2,

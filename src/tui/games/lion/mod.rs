@@ -161,7 +161,7 @@ impl GameUi<Lion> for LionUi {
         if game.wants_typing() {
             let mut commands = vec![Action::Confirm.to("answer"), Keys::Text.to("your answer")];
             if game.may_pass() {
-                commands.push(Action::Pass.to("pass"));
+                commands.push(Action::PASS.to("pass"));
             }
             if choices.iter().any(|choice| choice.mv == Some(Move::Clue)) {
                 commands.push(Action::Next.to("buy a clue"));
@@ -181,7 +181,7 @@ impl GameUi<Lion> for LionUi {
         commands.push(Keys::Digits(choices.len().min(9)).to("pick"));
         commands.push(Keys::ARROWS.to("move"));
         if game.race.round > 0 && game.shows_win_chances() {
-            commands.push(Action::ToggleDisplay.to("chances"));
+            commands.push(Action::TOGGLE_DISPLAY.to("chances"));
         }
         commands
     }
@@ -192,7 +192,7 @@ impl GameUi<Lion> for LionUi {
         let action = action.as_vertical();
         match (game.race.phase, action) {
             (_, Action::Edit(request)) => self.answer.edit(request),
-            (_, Action::Pass) => return Ok(Some(Move::Pass)),
+            (_, Action::PASS) => return Ok(Some(Move::Pass)),
             (Phase::Riddle { .. }, Action::Next) => return Ok(Some(Move::Clue)),
             _ if game.wants_typing() => {
                 return Ok(Some(Move::Answer(text::clean(self.answer.text()))));

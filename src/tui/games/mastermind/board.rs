@@ -1,116 +1,182 @@
-//! Draws Mastermind's board, with the hidden code on top and a row for each guess.
+//! Draws Mastermind's board: a row of pegs for each guess, with its marks beside it.
 
 use ratatui::layout::Rect;
 
-use super::peg::{Peg, draw_mark_pegs};
-use crate::games::mastermind::{BoardSpec, Round};
+use super::peg::{Peg, draw_marks};
+use crate::games::mastermind::{BoardSpec, Mark, Round};
 use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::command::Action;
 use crate::tui::kit::Bitmap;
 use crate::tui::look::{Ink, Rgb};
 use crate::tui::widgets::Cursor;
 
-const WOOD: Rgb = Rgb(0x6a4024);
-const LIT_EDGE: Rgb = Rgb(0x96592c);
-const SHADOW: Rgb = Rgb(0x3a2214);
-/// The width in columns of a row's number.
-const NUMBER_WIDTH: u16 = 4;
-const FEWEST_LINES: u16 = 9;
+const WOOD: Rgb = Rgb(0x5a3520);
+const LIT_WOOD: Rgb = Rgb(0x7a4a28);
+/// The columns of a row's number, and of each mark.
+const NUMBER_COLUMNS: u16 = 6;
+const MARK_COLUMNS: u16 = 2;
+const MARGIN: u16 = 2;
+
+/// The row that is being entered or marked.
+pub(super) struct OpenRow {
+    pub pegs: Vec<Peg>,
+    /// The peg that the next key fills, and which pegs are held, while pegs are being entered.
+    pub cursor: Option<usize>,
+    pub held: Vec<bool>,
+    /// The marks that are being entered.
+    pub mark: Option<Mark>,
+}
 
 /// One round of Mastermind, to be drawn as a board.
 pub(super) struct BoardView<'a> {
     pub board: BoardSpec,
     pub round: &'a Round,
+    /// Whether the code stands under the last guess.
     pub shows_code: bool,
-    /// The guess being entered or marked, if there is one.
-    pub current: Option<Vec<Peg>>,
+    pub open_row: Option<OpenRow>,
     /// How many of the last row's marks the animation has revealed.
     pub marked: usize,
 }
 
 impl BoardView<'_> {
-    /// Cuts the board's place off the left of an area, and draws it there.
-    pub(super) fn draw(&self, canvas: &mut Canvas, area: &mut Rect) {
-        let pegs = self.board.pegs as u16;
-        let lines = self.board.guesses as u16 + 1;
-        let most = (area.width * 3 / 5 - NUMBER_WIDTH - 3) / pegs;
-        // A peg two rows tall has no middle row for its number, so a few guesses scroll instead.
-        let fits = |&step: &u16| {
-            (step * lines <= area.height || step == 3 && step * FEWEST_LINES <= area.height)
-                && 3 * step < most
-        };
-        let step = [5, 4, 3].into_iter().find(fits).unwrap_or(1);
-        let peg = (2 * step).max(3) + 1;
-        let mark = step + 1;
-        let board = area.take_left(NUMBER_WIDTH + pegs * (peg + mark) + 4);
-        let mut rows = board.pad(1, 0).middle(board.width, step * lines);
-        let window = Cursor(self.round.rows.len())
-            .window(self.board.guesses, (rows.height / step).saturating_sub(1));
-        draw_background(canvas, board, rows.y - board.y, step);
-        let code = if self.shows_code {
-            self.round.secret
+    fn lines(&self) -> usize {
+        if self.shows_code {
+            self.round.rows.len() + 1
         } else {
-            None
-        };
-        let code: Vec<Peg> = (0..self.board.pegs)
-            .map(|place| code.map_or(Peg::Covered('?'), |code| Peg::Colour(code.pegs()[place])))
-            .collect();
-        let mut next_row = |canvas: &mut Canvas, label: &str, pegs: &[Peg]| {
-            let mut row = rows.take_top(step);
-            canvas.line(
-                row.take_left(NUMBER_WIDTH).row((step - 1) / 2),
-                Ink::Text.bold(label),
-            );
-            for one in pegs {
-                one.draw(canvas, row.take_left(peg).take_left(peg - 1));
-            }
-            row.take_left(1);
-            row
-        };
-        let beside = next_row(canvas, "", &code);
-        canvas.line(beside.row((step - 1) / 2), Ink::Text.span("code"));
-        for index in window {
-            let number = format!("{:>3}", index + 1);
-            match (self.round.rows.get(index), &self.current) {
-                (Some(row), _) => {
-                    let guess: Vec<Peg> =
-                        row.guess.pegs().iter().copied().map(Peg::Colour).collect();
-                    let mut tray = next_row(canvas, &number, &guess).take_left(pegs * mark + 1);
-                    tray.take_bottom(u16::from(step > 2));
-                    let shown = if index + 1 == self.round.rows.len() {
-                        self.marked
-                    } else {
-                        self.board.pegs
-                    };
-                    draw_mark_pegs(canvas, tray, row.mark, self.board.pegs, shown);
-                }
-                (None, Some(current)) if index == self.round.rows.len() => {
-                    _ = next_row(canvas, &format!("►{:>2}", index + 1), current)
-                }
-                _ => _ = next_row(canvas, &number, &vec![Peg::Empty; self.board.pegs]),
-            }
+            self.board.guesses
         }
     }
-}
 
-/// Draws the board's wooden background, with a darker band behind the code's row.
-fn draw_background(canvas: &mut Canvas, area: Rect, top: u16, step: u16) {
-    if !canvas.look.has_shades() {
-        return;
+    /// The rows and the columns that each peg gets, with its gaps. Every guess made stays in view.
+    fn steps(&self, area: Rect) -> (u16, u16) {
+        let needed = (self.round.rows.len() + 1).min(self.lines()) as u16;
+        let rows = [3, 2]
+            .into_iter()
+            .find(|rows| rows * self.board.guesses as u16 <= area.height);
+        let rows = rows.unwrap_or(if 2 * needed <= area.height { 2 } else { 1 });
+        let spare = area.width.saturating_sub(self.width(0));
+        (
+            rows,
+            (2 * rows + 2)
+                .max(6)
+                .min(spare / self.board.pegs as u16)
+                .max(4)
+                & !1,
+        )
     }
-    let mut bitmap = Bitmap::over(area, canvas.look);
-    let [width, height] = [bitmap.width(), bitmap.height()];
-    bitmap.rectangle(0, 0, width, height, WOOD);
-    for row in (top + step..area.height).step_by(2 * usize::from(step)) {
-        bitmap.rectangle(
-            0,
-            2 * i32::from(row),
-            width,
-            2 * i32::from(step),
-            WOOD.mix(LIT_EDGE, 0.25),
+
+    fn width(&self, peg_columns: u16) -> u16 {
+        NUMBER_COLUMNS + self.board.pegs as u16 * (peg_columns + MARK_COLUMNS) + 2 + MARGIN
+    }
+
+    /// The columns that [`Self::draw`] would take.
+    pub(super) fn columns(&self, area: Rect, keep: u16) -> u16 {
+        self.width(
+            self.steps(Rect {
+                width: area.width.saturating_sub(keep),
+                ..area
+            })
+            .1,
+        )
+    }
+
+    /// Cuts the board's place off the left of an area, of which it leaves `keep` columns if it can.
+    pub(super) fn draw(&self, canvas: &mut Canvas, area: &mut Rect, keep: u16) {
+        let (step, peg_columns) = self.steps(Rect {
+            width: area.width.saturating_sub(keep),
+            ..*area
+        });
+        let window = Cursor(self.round.rows.len()).window(self.lines(), area.height / step);
+        // Going by the cursor alone could scroll a guess away while empty rows show.
+        let window = if self.round.rows.len() < window.len() {
+            0..window.len()
+        } else {
+            window
+        };
+        let place = area.take_left(self.width(peg_columns));
+        let board = place.middle(
+            place.width,
+            window.len() as u16 * step + u16::from(step > 1),
         );
+        let open = self.open_row.as_ref().map(|_| self.round.rows.len());
+        if canvas.look.has_shades() {
+            let mut bitmap = Bitmap::over(board, canvas.look);
+            bitmap.rectangle(0, 0, bitmap.width(), bitmap.height(), WOOD);
+            if let Some(line) = open.and_then(|open| window.clone().position(|index| index == open))
+            {
+                let (top, rows) = if step == 2 {
+                    (2 * line as i32 + 1, 1)
+                } else {
+                    (line as i32 * i32::from(step), i32::from(step))
+                };
+                bitmap.rectangle(0, 2 * top, bitmap.width(), 2 * rows, LIT_WOOD);
+            }
+            bitmap.draw(canvas);
+        }
+        let mut rest = board;
+        for index in window {
+            self.draw_line(canvas, rest.take_top(step), index, peg_columns);
+        }
     }
-    bitmap.rectangle(0, 0, width, 2 * i32::from(top + step), SHADOW);
-    bitmap.rectangle(0, 0, 1, height, LIT_EDGE);
-    bitmap.rectangle(width - 1, 0, 1, height, SHADOW);
-    bitmap.draw(canvas);
+
+    fn draw_line(&self, canvas: &mut Canvas, mut area: Rect, index: usize, peg_columns: u16) {
+        let colours = |pegs: &[u8]| pegs.iter().copied().map(Peg::Colour).collect::<Vec<Peg>>();
+        let made = self.round.rows.len();
+        let open = self.open_row.as_ref().filter(|_| index == made);
+        let number = format!("{:>4}", index + 1);
+        let (label, pegs, mark) = match (self.round.rows.get(index), open, self.round.secret) {
+            (Some(row), ..) => (number, colours(row.guess.pegs()), Some(row.mark)),
+            (None, Some(open), _) => (format!(" ►{:>2}", index + 1), open.pegs.clone(), open.mark),
+            (None, None, Some(code)) if self.shows_code => {
+                (" code".into(), colours(code.pegs()), None)
+            }
+            _ if self.shows_code => (
+                " code".into(),
+                vec![Peg::Covered('?'); self.board.pegs],
+                None,
+            ),
+            _ => (number, vec![Peg::Empty; self.board.pegs], None),
+        };
+        let text_row = area.height / 2;
+        let label = if index <= made {
+            Ink::Text.bold(label)
+        } else {
+            Ink::Dim.span(label)
+        };
+        canvas.line(area.take_left(NUMBER_COLUMNS).row(text_row), label);
+        for (place, peg) in pegs.into_iter().enumerate() {
+            let cell = area.take_left(peg_columns).take_left(peg_columns - 1);
+            peg.draw(canvas, cell);
+            let Some(OpenRow {
+                cursor: Some(cursor),
+                held,
+                ..
+            }) = open
+            else {
+                continue;
+            };
+            canvas.target(cell, Action::Pick(place));
+            let ends = match (*cursor == place, held[place]) {
+                (true, false) => ["[", "]"],
+                (true, true) => ["[", "="],
+                (false, true) => ["=", "="],
+                (false, false) => continue,
+            };
+            let row = cell.row(text_row);
+            canvas.line(row, peg.ink_on(ends[0]));
+            canvas.right(row, peg.ink_on(ends[1]));
+            if *cursor == place {
+                canvas.focus(row.middle(1, 1).as_position(), false);
+            }
+        }
+        if let Some(mark) = mark {
+            area.take_left(1);
+            let shown = if index + 1 == made {
+                self.marked
+            } else {
+                self.board.pegs
+            };
+            draw_marks(canvas, area.row(text_row), mark, self.board.pegs, shown);
+        }
+    }
 }

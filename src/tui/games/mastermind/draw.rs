@@ -1,45 +1,24 @@
-//! Draws Mastermind's play screen and its ending: the board, and the current row enlarged.
+//! Draws Mastermind's play screen and its ending: the board, and a few words beside it.
 
 use ratatui::layout::Rect;
 
-use super::board::BoardView;
-use super::peg::{Peg, draw_mark_pegs};
+use super::board::{BoardView, OpenRow};
+use super::peg::{Peg, mark_signs, tray_edge};
 use super::{MastermindUi, counters};
 use crate::engine::{Game, Seat, Wording};
-use crate::games::mastermind::{Mark, Mastermind, Mode, Phase, Round};
+use crate::games::mastermind::{Mark, Mastermind, Mode, Phase};
 use crate::text::count;
-use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::command::Action;
 use crate::tui::games::{EndScene, Scene};
-use crate::tui::kit::{Bitmap, Sky};
 use crate::tui::look::Ink;
+use crate::tui::size::Size;
 use crate::tui::widgets::tab;
 
-/// The parts of the panel beside the board.
-struct Areas {
-    task: Rect,
-    row: Rect,
-    choices: Rect,
-    marks: Rect,
-    legend: Rect,
-}
-
-impl Areas {
-    fn of(canvas: &Canvas, mut area: Rect) -> Self {
-        let size = canvas.size;
-        let task = area.take_top(size.pick([4, 4, 3, 3]));
-        let legend = area.take_bottom(size.pick([4, 3, 4, 4]));
-        let marks = area.take_bottom(size.pick([1, 3, 6, 9]));
-        let choices = area.take_bottom(size.pick([4, 4, 7, 11]));
-        Self {
-            task,
-            row: area,
-            choices,
-            marks,
-            legend,
-        }
-    }
-}
+/// The columns beside the board: the fewest, and as many as are of use.
+const SIDE_COLUMNS: (u16, u16) = (14, 28);
+const SIDE_ROWS: u16 = 17;
+const SWATCH_COLUMNS: u16 = 4;
 
 fn task(game: &Mastermind) -> String {
     match game.phase {
@@ -53,22 +32,38 @@ fn task(game: &Mastermind) -> String {
 }
 
 impl MastermindUi {
-    /// The pegs of the row that is being entered or marked.
-    fn current(&self, scene: &Scene<Mastermind>) -> Option<Vec<Peg>> {
+    fn open_row(&self, scene: &Scene<Mastermind>) -> Option<OpenRow> {
         let slots = self.slots.iter().copied();
+        let entering = |pegs: Vec<Peg>| OpenRow {
+            pegs,
+            cursor: Some(self.cursor),
+            held: self.held.into(),
+            mark: None,
+        };
         match scene.game.phase {
-            Phase::Marking(guess) => Some(guess.pegs().iter().copied().map(Peg::Colour).collect()),
-            Phase::Guessing if scene.active => Some(slots.map(Peg::of).collect()),
-            Phase::Setting if scene.active => Some(
+            Phase::Marking(guess) => {
+                let mark = match self.slots[..] {
+                    [Some(black), Some(white)] if scene.active => Some(Mark { black, white }),
+                    _ => None,
+                };
+                Some(OpenRow {
+                    pegs: guess.pegs().iter().copied().map(Peg::Colour).collect(),
+                    cursor: None,
+                    held: Vec::new(),
+                    mark,
+                })
+            }
+            Phase::Guessing if scene.active => Some(entering(slots.map(Peg::of).collect())),
+            Phase::Setting if scene.active => Some(entering(
                 slots
                     .map(|slot| slot.map_or(Peg::Empty, |_| Peg::Covered('*')))
                     .collect(),
-            ),
+            )),
             _ => None,
         }
     }
 
-    pub(super) fn draw_all(&self, canvas: &mut Canvas, mut area: Rect, scene: &Scene<Mastermind>) {
+    pub(super) fn draw_all(&self, canvas: &mut Canvas, area: Rect, scene: &Scene<Mastermind>) {
         let game = scene.game;
         // Between rounds, the last board stays up until the next code is typed.
         let is_between_rounds = matches!(game.phase, Phase::Setting | Phase::Over) && !scene.active;
@@ -77,25 +72,37 @@ impl MastermindUi {
         } else {
             None
         };
-        let round = ended.unwrap_or(&game.round);
-        let current = self.current(scene);
-        let marked = (scene.progress * game.board.pegs as f32) as usize;
-        let on_board = if game.phase == Phase::Setting {
-            None
-        } else {
-            current.clone()
-        };
-        BoardView {
+        let view = BoardView {
             board: game.board,
-            round,
-            shows_code: ended.is_some(),
-            current: on_board,
-            marked,
+            round: ended.unwrap_or(&game.round),
+            shows_code: ended.is_some() && !scene.is_moving(),
+            open_row: self.open_row(scene),
+            marked: (scene.progress * game.board.pegs as f32) as usize,
+        };
+        let gap: u16 = if canvas.size == Size::Compact { 2 } else { 4 };
+        let mut area = area.pad(1, 0);
+        let columns = view.columns(area, SIDE_COLUMNS.0 + gap) + gap + SIDE_COLUMNS.1;
+        area = area.middle(columns, area.height);
+        view.draw(canvas, &mut area, SIDE_COLUMNS.0 + gap);
+        area.take_left(gap);
+        self.draw_side(canvas, area.middle(area.width, SIDE_ROWS), scene);
+    }
+
+    fn draw_side(&self, canvas: &mut Canvas, mut area: Rect, scene: &Scene<Mastermind>) {
+        let game = scene.game;
+        let [black, white, _] = mark_signs(canvas);
+        for (sign, meaning) in [
+            (white, "white: right colour, wrong place"),
+            (black, "black: right colour, right place"),
+        ] {
+            let lines = wrap(meaning, area.width.saturating_sub(4));
+            let mut place = area.take_bottom(lines.len() as u16);
+            canvas.line(place.take_left(4), [tray_edge(canvas), sign]);
+            canvas.lines(place, lines, Ink::Dim);
         }
-        .draw(canvas, &mut area);
-        let mut areas = Areas::of(canvas, area.pad(1, 0));
+        area.take_bottom(1);
         canvas.paragraph(
-            &mut areas.task,
+            &mut area,
             &task(game),
             if game.phase == Phase::Correcting {
                 Ink::Bad
@@ -105,57 +112,16 @@ impl MastermindUi {
         );
         let score =
             |seat: Seat| format!("{}: {}", game.name(seat), count(game.score(seat), "guess"));
-        let about = if game.mode == Mode::Versus {
-            [Seat(0), Seat(1)].map(score).join(", ")
-        } else {
-            game.rules()
+        let about = match game.mode {
+            Mode::Versus => [Seat(0), Seat(1)].map(score).join("\n"),
+            _ if game.board.repeats => "Colours may repeat.".into(),
+            _ => "No colour repeats.".into(),
         };
-        canvas.paragraph(&mut areas.task, &about, Ink::Dim);
-        let last = round
-            .rows
-            .last()
-            .map(|row| row.guess.pegs().iter().copied().map(Peg::Colour).collect());
-        let is_entering = scene.active && counters(game).is_empty();
-        self.draw_row(
-            canvas,
-            areas.row,
-            &current
-                .or(last)
-                .unwrap_or(vec![Peg::Covered('?'); game.board.pegs]),
-            is_entering,
-        );
+        canvas.paragraph(&mut area, &about, Ink::Dim);
         if counters(game).is_empty() {
-            draw_palette(canvas, areas.choices, game.board.colours);
+            draw_palette(canvas, area, game.board.colours);
         } else if scene.active {
-            self.draw_counters(canvas, areas.choices, game);
-        }
-        self.draw_marks(canvas, &areas, scene, round, marked);
-    }
-
-    fn draw_row(&self, canvas: &mut Canvas, mut area: Rect, pegs: &[Peg], is_entering: bool) {
-        let mut backdrop = Bitmap::over(area, canvas.look);
-        let sky = Sky::of(canvas.shade(Ink::Accent));
-        backdrop.gradient(0..backdrop.height(), sky.0, sky.1);
-        backdrop.draw(canvas);
-        let size = (area.width / pegs.len() as u16).saturating_sub(1);
-        area = area.middle(area.width, size.div_ceil(2) + 1);
-        for (place, (peg, mut cell)) in pegs
-            .iter()
-            .zip(area.columns_apart(pegs.len(), 1))
-            .enumerate()
-        {
-            let below = cell.take_bottom(1);
-            peg.draw(canvas, cell);
-            if is_entering {
-                let held = if self.held[place] { "held" } else { "" };
-                let label = if place == self.cursor {
-                    Ink::Accent.solid(format!("▲{held}"))
-                } else {
-                    Ink::Text.span(held)
-                };
-                canvas.centre(below, label);
-                canvas.target(cell, Action::Pick(place));
-            }
+            self.draw_counters(canvas, area, game);
         }
     }
 
@@ -176,89 +142,48 @@ impl MastermindUi {
             canvas.target(row, Action::Pick(place));
         }
     }
-
-    /// Draws the last row's marks, or the marks being entered, with a legend.
-    fn draw_marks(
-        &self,
-        canvas: &mut Canvas,
-        areas: &Areas,
-        scene: &Scene<Mastermind>,
-        round: &Round,
-        marked: usize,
-    ) {
-        let pegs = scene.game.board.pegs;
-        let (lead, mark) = match (&self.slots[..], round.rows.last()) {
-            ([.., Some(black), Some(white)], _)
-                if scene.active && !counters(scene.game).is_empty() =>
-            {
-                (
-                    "Your marks".into(),
-                    Some(Mark {
-                        black: *black,
-                        white: *white,
-                    }),
-                )
-            }
-            (_, Some(row)) => (
-                format!("Row {}, {}", round.rows.len(), row.guess),
-                Some(row.mark),
-            ),
-            _ => ("Each guess gets marks".into(), None),
-        };
-        let tray = areas.marks.middle(
-            pegs as u16 * (2 * areas.marks.height).max(3),
-            areas.marks.height,
-        );
-        draw_mark_pegs(canvas, tray, mark.unwrap_or_default(), pegs, marked);
-        let [black, white] = match mark {
-            Some(mark) if marked == pegs => {
-                [mark.black, mark.white].map(|count| format!("{count} "))
-            }
-            _ => [String::new(), String::new()],
-        };
-        let mut legend = areas.legend.middle(areas.legend.width, 3);
-        canvas.centre(legend.take_top(1), Ink::Text.bold(lead));
-        canvas.centre(
-            legend.take_top(1),
-            Ink::Dim.span(format!("{black}black: right place")),
-        );
-        canvas.centre(legend, Ink::Dim.span(format!("{white}white: wrong place")));
-    }
 }
 
 fn draw_palette(canvas: &mut Canvas, area: Rect, colours: usize) {
-    let per_row = if colours * 4 <= area.width.into() {
-        colours
+    let rows = colours.div_ceil(usize::from((area.width + 1) / SWATCH_COLUMNS).max(1));
+    let step: u16 = if usize::from(area.height) > 2 * rows {
+        2
     } else {
-        colours.div_ceil(2)
+        1
     };
-    let rows = colours.div_ceil(per_row) as u16;
-    let step =
-        (area.height.saturating_sub(2) / rows).clamp(1, (area.width / per_row as u16 / 2).max(1));
-    let mut area = area.middle(per_row as u16 * (2 * step + 2).max(4), step * rows);
-    let cells = (0..rows).flat_map(|_| area.take_top(step).columns_apart(per_row, 1));
-    for (colour, cell) in (0..colours as u8).zip(cells.collect::<Vec<Rect>>()) {
-        Peg::Colour(colour).draw(canvas, cell);
-        canvas.target(cell, Action::Digit(colour + 1));
+    let mut area = area.middle(area.width, step * rows as u16);
+    let all: Vec<u8> = (0..colours as u8).collect();
+    for line in all.chunks(colours.div_ceil(rows)) {
+        let mut row = area.take_top(step).row(0);
+        for &colour in line {
+            let cell = row.take_left(SWATCH_COLUMNS).take_left(SWATCH_COLUMNS - 1);
+            Peg::Colour(colour).draw(canvas, cell);
+            canvas.target(cell, Action::Digit(colour + 1));
+        }
     }
 }
 
 pub(super) fn ending(canvas: &mut Canvas, mut area: Rect, finish: &EndScene<Mastermind>) {
     let game = finish.game;
-    BoardView {
+    let view = BoardView {
         board: game.board,
         round: &game.round,
         shows_code: true,
-        current: None,
+        open_row: None,
         marked: game.board.pegs,
-    }
-    .draw(canvas, &mut area);
-    area.take_left(1);
+    };
+    view.draw(canvas, &mut area, SIDE_COLUMNS.1 + 4);
+    area.take_left(2);
     let title: String = match game.mode {
         _ if finish.resigned => "Game over".into(),
         Mode::Versus => format!("{} - {}", game.score(Seat(0)), game.score(Seat(1))),
         _ if game.is_broken(&game.round) => "Cracked!".into(),
         _ => "Unbroken".into(),
     };
-    finish.banner(title, game.report()).draw_tall(canvas, area);
+    let report = if game.mode == Mode::Versus {
+        game.report()
+    } else {
+        Vec::new()
+    };
+    finish.banner(title, report).draw_tall(canvas, area);
 }

@@ -1,4 +1,4 @@
-//! Draws Mastermind's pegs and marks at any size.
+//! Draws Mastermind's pegs and marks.
 
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
@@ -6,7 +6,7 @@ use ratatui::text::Span;
 
 use crate::games::mastermind::{MOST_COLOURS, Mark, digit};
 use crate::tui::canvas::{Canvas, Cut};
-use crate::tui::kit::{Bitmap, Lettering};
+use crate::tui::kit::Bitmap;
 use crate::tui::look::{Ink, Rgb};
 
 const INKS: [Ink; MOST_COLOURS] = [
@@ -24,7 +24,6 @@ const INKS: [Ink; MOST_COLOURS] = [
 /// The background of the marks. It is a mid tone, so that black and white both stand out.
 const TRAY: Rgb = Rgb(0xb08050);
 const HOLE: Rgb = Rgb(0x3a2214);
-const DARK: Rgb = Rgb(0x14161f);
 
 /// What one hole of the board shows.
 #[derive(Clone, Copy, PartialEq)]
@@ -40,111 +39,85 @@ impl Peg {
         colour.map_or(Self::Empty, Self::Colour)
     }
 
+    /// Text as it is written on this peg.
+    pub(super) fn ink_on(self, text: impl Into<String>) -> Span<'static> {
+        self.ink()
+            .map_or(Ink::Text.bold(""), |ink| ink.solid(""))
+            .content(text.into())
+    }
+
+    fn ink(self) -> Option<Ink> {
+        match self {
+            Self::Empty => None,
+            Self::Colour(colour) => Some(INKS[usize::from(colour)]),
+            Self::Covered(_) => Some(Ink::Grey),
+        }
+    }
+
+    /// Draws a peg across the middle row of a cell, with a rounded top and foot where there are rows for them.
     pub(super) fn draw(self, canvas: &mut Canvas, cell: Rect) {
-        let (ink, sign) = match self {
-            Self::Empty => (Ink::Black, '∙'),
-            Self::Colour(colour) => (INKS[usize::from(colour)], digit(colour)),
-            Self::Covered(sign) => (Ink::Grey, sign),
+        let middle = cell.row(cell.height / 2);
+        let sign = match self {
+            Self::Empty => return canvas.centre(middle, Ink::Dim.span("∙")),
+            Self::Colour(colour) => digit(colour),
+            Self::Covered(sign) => sign,
         };
-        let size = i32::from(cell.width.min(2 * cell.height));
-        let middle = cell.row(cell.height.saturating_sub(1) / 2);
-        if size < 4 || !canvas.look.has_colour() || !canvas.look.has_large_type() {
-            return match self {
-                Self::Empty => canvas.centre(middle, Ink::Text.span("∙")),
-                _ => canvas.plate(cell, ink.solid(sign.to_string())),
-            };
+        if let Some(ink) = self.ink()
+            && canvas.look.has_colour()
+            && canvas.look.has_large_type()
+        {
+            let mut bitmap = Bitmap::over(cell, canvas.look);
+            let top = 2 * i32::from(cell.height / 2) - 1;
+            bitmap.rectangle(1, top, bitmap.width() - 2, 4, canvas.shade(ink));
+            bitmap.draw(canvas);
         }
-        let colour = canvas.shade(ink);
-        let mut bitmap = Bitmap::over(cell, canvas.look);
-        let corner = [
-            (bitmap.width() - size) / 2,
-            (bitmap.height() - size) / 4 * 2,
-        ];
-        bitmap.shape(corner[0], corner[1], size, |across, down| {
-            match across.hypot(down) {
-                distance if self == Self::Empty => (distance < 0.45).then_some(HOLE),
-                1.04.. => None,
-                _ if size > 5 && (across + 0.5).hypot(down + 0.55) < 0.22 => {
-                    Some(colour.mix(Rgb::WHITE, 0.6))
-                }
-                _ if size > 5 && (across + 0.2).hypot(down + 0.25) > 1.02 => {
-                    Some(colour.mix(DARK, 0.35))
-                }
-                _ => Some(colour),
-            }
-        });
-        let sign = sign.to_string();
-        let large = if self == Self::Empty {
-            None
-        } else {
-            Lettering::fitting(&sign, size * 2 / 3, size * 3 / 5)
-        };
-        if let Some(lettering) = large {
-            lettering.write(
-                &mut bitmap,
-                [corner[0] + size / 2, corner[1] + (size + 1) / 2],
-                &sign,
-                DARK,
-            );
-        }
-        bitmap.draw(canvas);
-        if large.is_none() && self != Self::Empty {
-            canvas.centre(middle, ink.solid(sign));
-        }
+        canvas.plate(middle, self.ink_on(sign));
     }
 }
 
-/// Draws the first `shown` marks of a row. With few colours or in ASCII, a white mark is a ring.
-pub(super) fn draw_mark_pegs(
-    canvas: &mut Canvas,
-    area: Rect,
-    mark: Mark,
-    pegs: usize,
-    shown: usize,
-) {
+/// A mark as it is drawn. Without the tray's mid tone, a black dot would be the bright one on a
+/// dark screen, so marks are then letters.
+pub(super) fn mark_signs(canvas: &Canvas) -> [Span<'static>; 3] {
+    if !canvas.look.has_shades() || !canvas.look.has_large_type() {
+        return [
+            Ink::Text.bold("B "),
+            Ink::Text.span("w "),
+            Ink::Dim.span("∙ "),
+        ];
+    }
+    let on_tray = |sign: &'static str, shade: Rgb| {
+        Span::styled(
+            sign,
+            Style::new()
+                .fg(Color::from_u32(shade.0))
+                .bg(Color::from_u32(TRAY.0)),
+        )
+    };
+    [
+        on_tray("● ", Rgb::BLACK),
+        on_tray("● ", Rgb::WHITE),
+        on_tray("∙ ", HOLE),
+    ]
+}
+
+/// The space that opens a tray of marks.
+pub(super) fn tray_edge(canvas: &Canvas) -> Span<'static> {
+    let [.., hole] = mark_signs(canvas);
+    hole.content(" ")
+}
+
+/// Draws the first `shown` marks of a row.
+pub(super) fn draw_marks(canvas: &mut Canvas, row: Rect, mark: Mark, pegs: usize, shown: usize) {
     let black = usize::from(mark.black).min(shown);
     let all = usize::from(mark.black + mark.white).min(shown);
-    let mut bitmap = Bitmap::over(area, canvas.look);
-    let step = bitmap.width() / pegs as i32;
-    let size = (step - 1).min(bitmap.height() - 1);
-    if size < 3 || !canvas.look.has_shades() || !canvas.look.has_large_type() {
-        let on_tray = |sign: &str, shade: Rgb| {
-            Span::styled(
-                format!("{sign:^width$}", width = step as usize),
-                Style::new()
-                    .fg(Color::from_u32(shade.0))
-                    .bg(Color::from_u32(TRAY.0))
-                    .bold(),
-            )
-        };
-        let ring = if canvas.look.has_shades() && canvas.look.has_large_type() {
-            "●"
-        } else {
-            "○"
-        };
-        let sign = |place: usize| match place {
-            _ if place < black => on_tray("●", Rgb::BLACK),
-            _ if place < all => on_tray(ring, Rgb::WHITE),
-            _ => on_tray("∙", HOLE),
-        };
-        return canvas.line(
-            area.row(area.height.saturating_sub(1) / 2),
-            (0..pegs).map(sign).collect::<Vec<_>>(),
-        );
-    }
-    bitmap.rectangle(0, 0, step * pegs as i32 + 1, bitmap.height(), TRAY);
-    for place in 0..pegs {
-        bitmap.shape(
-            1 + place as i32 * step,
-            (bitmap.height() - size) / 2,
-            size,
-            |across, down| match across.hypot(down) {
-                1.04.. => None,
-                _ if place < black => Some(Rgb::BLACK),
-                _ if place < all => Some(Rgb::WHITE),
-                distance => (distance < 0.4).then_some(TRAY.mix(HOLE, 0.4)),
-            },
-        );
-    }
-    bitmap.draw(canvas);
+    let signs = mark_signs(canvas);
+    let sign =
+        |place: usize| signs[usize::from(place >= black) + usize::from(place >= all)].clone();
+    canvas.line(
+        row,
+        [tray_edge(canvas)]
+            .into_iter()
+            .chain((0..pegs).map(sign))
+            .collect::<Vec<Span>>(),
+    );
 }

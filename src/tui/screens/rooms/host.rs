@@ -39,7 +39,7 @@ impl HostSetup {
 
 impl Screen for HostSetup {
     fn chrome(&self, _: &Context) -> Chrome {
-        Chrome::titled("Play together")
+        Chrome::titled("Together")
     }
 
     fn commands(&self, _: &Context) -> Vec<Command> {

@@ -7,6 +7,7 @@ use super::metrics::Metrics;
 use crate::assets::Picture;
 use crate::engine::Tone;
 use crate::rooms::{Listing, Visitor};
+use crate::store::Binding;
 use crate::text::{count, pad};
 use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::command::{Action, Command, Keys};
@@ -16,8 +17,8 @@ use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::widgets::Cursor;
 
-const WATCH: Action = Action::Letter('w');
-const COPY: Action = Action::Letter('c');
+const WATCH: Action = Action::Bound(Binding::Watch);
+const COPY: Action = Action::Bound(Binding::Copy);
 
 const WIDEST_LIST: u16 = 100;
 const CODE_COLUMNS: usize = 13;
@@ -57,7 +58,7 @@ impl Screen for Lobby {
         );
         Chrome {
             corner,
-            ..Chrome::titled("Play together")
+            ..Chrome::titled("Together")
         }
     }
 

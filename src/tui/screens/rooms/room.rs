@@ -8,6 +8,7 @@ use super::metrics::Metrics;
 
 use crate::engine::Tone;
 use crate::rooms::{RoomAction, RoomConnection, RoomKind, RoomState, RoomView};
+use crate::store::Binding;
 use crate::text::count;
 use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::command::{Action, Command, Keys};
@@ -17,7 +18,7 @@ use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::widgets::{clock_tick, podium, standings};
 
-const SEE_GAME: Action = Action::Letter('g');
+const SEE_GAME: Action = Action::Bound(Binding::SeeGame);
 
 /// The width of the standings when they have no column for each word.
 const STANDINGS_COLUMNS: u16 = 46;
@@ -74,7 +75,7 @@ impl RoomScreen {
             Ink::Accent,
         );
         let join = format!(
-            "Friends choose Play together, or use ssh -t and add: join {}",
+            "Friends choose Together, or use ssh -t and add: join {}",
             view.code
         );
         canvas.paragraph(&mut area, &join, Ink::Text);
@@ -123,7 +124,7 @@ impl Screen for RoomScreen {
             );
         }
         if !self.view.actions.is_empty() {
-            commands.push(Action::Room.to("say and do"));
+            commands.push(Action::ROOM.to("say and do"));
         }
         if self.view.state == RoomState::Over && self.connection.has_game(self.view.round) {
             commands.push(SEE_GAME.to("the game"));
@@ -137,7 +138,7 @@ impl Screen for RoomScreen {
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
         let connection = self.connection.clone();
         match (action, self.next_action()) {
-            (Action::Room, _) => return Transition::Open(Route::RoomMenu(connection)),
+            (Action::ROOM, _) => return Transition::Open(Route::RoomMenu(connection)),
             (SEE_GAME, _) => return Transition::Open(Route::RoomEnding(connection)),
             (Action::Up, _) => self.scrolled = self.scrolled.saturating_sub(1),
             (Action::Down, _) => {

@@ -12,6 +12,7 @@ use crate::catalogue::Guide;
 use crate::content::{self, Reading, Source};
 use crate::engine::Tone;
 use crate::games::tip::{Item, Table};
+use crate::store::Binding;
 use crate::store::Owner;
 use crate::store::{Menu, SavedTable};
 use crate::text;
@@ -21,15 +22,15 @@ use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::widgets::{Cursor, Dialog, FileCheck, TextForm};
 
-const ADD: Action = Action::Letter('a');
-const ORDER: Action = Action::Letter('o');
-const RATES: Action = Action::Letter('t');
-const SAMPLE: Action = Action::Letter('s');
-const WRITE: Action = Action::Letter('w');
-const PAID: Action = Action::Letter('p');
-const NEW: Action = Action::Letter('n');
-const CLOSE: Action = Action::Letter('c');
-const MENU: Action = Action::Letter('m');
+const ADD: Action = Action::Bound(Binding::Add);
+const ORDER: Action = Action::Bound(Binding::Order);
+const RATES: Action = Action::Bound(Binding::Rates);
+
+const WRITE: Action = Action::Bound(Binding::SaveBill);
+const PAID: Action = Action::Bound(Binding::Paid);
+const NEW: Action = Action::Bound(Binding::NewTable);
+const CLOSE: Action = Action::Bound(Binding::CloseTable);
+const MENU: Action = Action::Bound(Binding::Menu);
 
 /// What is open over the bill.
 enum Popup {
@@ -195,11 +196,7 @@ impl Screen for TipScreen {
             .as_ref()
             .map(|save_error| Tone::Bad.say(save_error));
         Chrome {
-            exit: if note.is_some() {
-                "leave"
-            } else {
-                "leave (saved)"
-            },
+            exit: "leave",
             note,
             ..Chrome::of(Guide::tip())
         }
@@ -214,24 +211,27 @@ impl Screen for TipScreen {
             Some(Popup::Orders(orders)) => return orders.commands(),
             Some(Popup::Menu(check)) => return check.commands("use it"),
             None if self.table().guests.is_empty() => {
-                vec![Action::Confirm.to("seat guests"), SAMPLE.to("sample")]
+                vec![
+                    Action::Confirm.to("seat guests"),
+                    Action::Next.to("sample table"),
+                ]
             }
             None => vec![
                 Action::Confirm.to("edit"),
                 ADD.to("add"),
                 ORDER.to("order"),
-                RATES.to("tip"),
                 PAID.to("paid"),
+                RATES.to("tip and tax"),
                 Action::DELETE.to("remove"),
                 Keys::UP_DOWN.to("move"),
                 WRITE.to("save bill"),
             ],
         };
-        commands.extend([NEW.to("new table"), CLOSE.to("close")]);
+        commands.extend([NEW.to("new table"), CLOSE.to("close table")]);
         if context.store.owner() == Owner::LocalPlayer {
-            commands.push(MENU.to("menu"));
+            commands.push(MENU.to("your own menu"));
         }
-        if self.open.len() > 1 {
+        if self.open.len() > 1 && !self.table().guests.is_empty() {
             commands.push(Action::Next.to("table"));
         }
         commands
@@ -260,7 +260,7 @@ impl Screen for TipScreen {
             PAID => self.open[self.at].change(|table| table.toggle_paid(self.cursor.0)),
             RATES => self.ask(TipQuestion::Rates),
             MENU => self.ask_for_menu(),
-            SAMPLE => self.seat_sample(),
+            Action::Next if guests == 0 => self.seat_sample(),
             NEW => match context.store.tables.limit_reached() {
                 Some(why) => return context.refuse(why),
                 None => self.add_table(context),

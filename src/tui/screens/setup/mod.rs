@@ -1,26 +1,34 @@
-//! The form before every game.
+//! What is chosen before every game: first the mode, and for those who ask, everything else.
 
-use ratatui::layout::Rect;
+mod modes;
 
-use crate::catalogue::{GameId, Options};
-use crate::engine::{Row, TextKind};
+use ratatui::layout::{Constraint, Layout, Rect};
+use strum::VariantArray;
+
+use crate::catalogue::Options;
+use crate::engine::{Rival, Row, TextKind, seat_name};
 use crate::session::Start;
 use crate::store::History;
 use crate::tui::canvas::{Canvas, Cut};
-use crate::tui::command::{Action, Command};
+use crate::tui::command::{Action, Command, Keys};
 use crate::tui::history_loader::Scope;
-use crate::tui::kit::{Sky, cover, figures_on_sky, headline};
+
 use crate::tui::look::Ink;
 use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
 
-use crate::tui::widgets::{Fields, FileCheck};
+use crate::tui::widgets::{Cursor, Fields, FileCheck};
+
+const FORM_COLUMNS: u16 = 54;
+const NOTE_ROWS: u16 = 2;
 
 /// The screen on which a new game's options are chosen.
 pub(crate) struct SetupScreen {
     options: Box<Options>,
     rows: Vec<Row>,
     fields: Fields,
+    /// Whether the whole form is on show, in place of the modes.
+    shows_form: bool,
     /// The player's own file, while it is being looked over.
     check: Option<FileCheck<Options>>,
 }
@@ -31,6 +39,7 @@ impl SetupScreen {
             rows: options.rows(),
             options,
             fields: Fields::default(),
+            shows_form: false,
             check: None,
         };
         // A file from the command line is shown first if it could have been read another way.
@@ -49,6 +58,63 @@ impl SetupScreen {
             &context.workers,
             move |columns| options.reread(columns),
         ));
+    }
+
+    /// Changes the mode or the rival. True if the game is to start.
+    fn act_on_modes(&mut self, action: Action) -> bool {
+        let rivals = Rival::VARIANTS;
+        let mut cursor = Cursor(modes::chosen(&self.options));
+        match (action, self.options.rival()) {
+            (Action::Next, _) => self.shows_form = true,
+            (Action::Left, Some(rival)) => self
+                .options
+                .choose_rival(rivals[(rival as usize + rivals.len() - 1) % rivals.len()]),
+            (Action::Right, Some(rival)) => {
+                self.options.choose_rival(rival.next().unwrap_or_default())
+            }
+            _ => {}
+        }
+        let modes = &self.options.game().guide().modes;
+        let starts = cursor.browse(action, modes.len()).is_some();
+        // The guide lists only modes that the game has.
+        _ = self.options.set_mode(&modes[cursor.0].id);
+        self.rows = self.options.rows();
+        starts
+    }
+
+    fn start(&mut self, context: &mut Context) -> Transition {
+        if matches!(self.options.own_file(), Some((_, false))) {
+            self.inspect(context);
+            return Transition::Stay;
+        }
+        self.remember_names(context);
+        Transition::Replace(Route::Play(Start::New(self.options.clone())))
+    }
+
+    fn draw_form(&self, canvas: &mut Canvas, area: Rect) {
+        let rows = self.rows.len() as u16;
+        let spread = if 2 * rows + NOTE_ROWS + 3 <= area.height {
+            2 * rows
+        } else {
+            rows + 1
+        };
+        let layout = Layout::vertical([
+            Constraint::Fill(1),
+            Constraint::Length(2),
+            Constraint::Length(NOTE_ROWS),
+        ]);
+        let [mut form, button, note] = area
+            .middle(FORM_COLUMNS, spread + NOTE_ROWS + 2)
+            .layout(&layout);
+        self.fields.draw(canvas, &mut form, &self.rows);
+        let button = button.row(0).pad(2, 0).take_left(11);
+        canvas.line(button, Ink::Accent.solid("   Start   "));
+        canvas.target(button, Action::Start);
+        canvas.paragraph(
+            &mut note.pad(2, 0),
+            self.rows[self.fields.at()].note,
+            Ink::Dim,
+        );
     }
 
     /// Whether Enter would end a name that has just been typed, with another still to come.
@@ -86,7 +152,12 @@ impl SetupScreen {
 impl Screen for SetupScreen {
     fn chrome(&self, _: &Context) -> Chrome {
         Chrome {
-            corner: "new game".into(),
+            corner: if self.shows_form {
+                "options"
+            } else {
+                "new game"
+            }
+            .into(),
             ..Chrome::of(self.options.game().guide())
         }
     }
@@ -100,30 +171,41 @@ impl Screen for SetupScreen {
             Some((_, false)) => "read the file",
             _ => "start",
         };
-        let mut commands = [
-            vec![Action::Confirm.to(enter)],
-            self.fields.commands(&self.rows),
-        ]
-        .concat();
+        let mut commands = vec![Action::Confirm.to(enter)];
+        if self.shows_form {
+            commands.extend(self.fields.commands(&self.rows));
+        } else {
+            commands.push(Action::Next.to("options"));
+            commands.extend(self.options.rival().map(|_| Keys::LEFT_RIGHT.to("rival")));
+            let modes = self.options.game().guide().modes.len();
+            if modes > 1 {
+                commands.extend([
+                    Keys::UP_DOWN.to("mode"),
+                    Keys::Digits(modes).to("start that mode"),
+                ]);
+            }
+        }
         if self.options.own_file().is_some() {
-            commands.push(Action::Inspect.to("check the file"));
+            commands.push(Action::INSPECT.to("check the file"));
         }
         commands
     }
 
     fn needs(&self) -> Option<Scope> {
-        (self.options.game() == GameId::Genz).then_some(Scope::All)
+        Some(Scope::All)
     }
 
     fn read(&mut self, history: History, _: &mut Context) {
         let game = self.options.game();
         self.options
             .unlock_from_history(&|kind| history.tags(game, kind));
+        let player = seat_name(&self.options.seating().names[0], 0);
+        self.options.offer_rival(history.next_rival(&player));
         self.rows = self.options.rows();
     }
 
     fn keeps_esc(&self) -> bool {
-        self.check.is_some()
+        self.check.is_some() || self.shows_form
     }
 
     fn update(&mut self, context: &mut Context) -> Transition {
@@ -146,15 +228,19 @@ impl Screen for SetupScreen {
             }
             return Transition::Stay;
         }
-        let is_unread = matches!(self.options.own_file(), Some((_, false)));
         match action {
-            Action::Confirm if self.is_between_names() => self.fields.go_to(self.fields.at() + 1),
-            Action::Inspect => self.inspect(context),
-            Action::Confirm | Action::Start if is_unread => self.inspect(context),
-            Action::Confirm | Action::Start => {
-                self.remember_names(context);
-                return Transition::Replace(Route::Play(Start::New(self.options.clone())));
+            Action::INSPECT => self.inspect(context),
+            Action::Back => {
+                self.shows_form = false;
+                self.fields.go_to(0);
             }
+            _ if !self.shows_form => {
+                if self.act_on_modes(action) {
+                    return self.start(context);
+                }
+            }
+            Action::Confirm if self.is_between_names() => self.fields.go_to(self.fields.at() + 1),
+            Action::Confirm | Action::Start => return self.start(context),
             _ => {
                 if let Some(change) = self.fields.act(action, &self.rows) {
                     self.options.change(self.fields.at(), change);
@@ -166,35 +252,13 @@ impl Screen for SetupScreen {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
-        let whole = area;
-        let mut area = area;
-        let guide = self.options.game().guide();
-        let sky = Sky::of(canvas.shade(Ink::Accent));
-        figures_on_sky(
-            canvas,
-            area.take_left(canvas.size.pick([0, 30, 58, 104])),
-            sky,
-            &[cover(guide.art)],
-        );
-
-        let mut area = area.pad(1, 0);
-        let mut note = area.take_bottom(canvas.size.pick([2, 3, 4, 5])).pad(2, 0);
-        canvas.paragraph(&mut note, self.rows[self.fields.at()].note, Ink::Dim);
-        let rows = self.rows.len() as u16;
-        let form = if 2 * rows + 2 <= area.height {
-            2 * rows + 2
+        if self.shows_form {
+            self.draw_form(canvas, area);
         } else {
-            rows + 3
-        };
-        let title = area.take_top(area.height.saturating_sub(form) * 2 / 3);
-        headline(canvas, title, &guide.name, Ink::Accent);
-        let mut area = area.middle(54, form);
-        let button = area.take_bottom(2).row(0).pad(2, 0).take_left(11);
-        self.fields.draw(canvas, &mut area, &self.rows);
-        canvas.line(button, Ink::Accent.solid("   Start   "));
-        canvas.target(button, Action::Start);
+            modes::draw(canvas, area, &self.options);
+        }
         if let Some(check) = &self.check {
-            check.draw(canvas, whole);
+            check.draw(canvas, area);
         }
     }
 }

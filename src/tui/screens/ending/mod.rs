@@ -1,28 +1,30 @@
 //! Shows the result of any game, and offers a replay, a review or another game.
 
+mod aftermath;
+
 use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use crate::engine::{Playthrough, Seat, ShareCard, Square, Stopped, Tone, seat_name};
-use crate::session::{Job, Start};
-use crate::store::History;
-use crate::text;
-use crate::tui::canvas::{Canvas, Cut, wrap};
+use crate::engine::{Playthrough, Rival, Seat, ShareCard, Stopped, Tone, seat_name};
+use crate::session::{Aftermath, Job, Start};
+use crate::store::Binding;
+use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command};
-use crate::tui::history_loader::Scope;
-use crate::tui::kit::flow;
-use crate::tui::look::{Ink, Look};
+
 use crate::tui::route::{EndingInfo, Route, Source};
 use crate::tui::screen::{Chrome, Context, Screen, Transition, waiting};
 
 use crate::tui::games::{EndScene, GameUi, HasUi};
+use crate::tui::size::Size;
 use crate::tui::widgets::{Dialog, TextForm, share_card};
 
-const NEXT_PLAYER: Action = Action::Letter('n');
-const NEXT_STEP: Action = Action::Letter('w');
-const REPORT: Action = Action::Letter('f');
-const SHARE: Action = Action::Letter('c');
+const NEXT_PLAYER: Action = Action::Next;
+const NEXT_STEP: Action = Action::Right;
+const REPORT: Action = Action::Bound(Binding::Report);
+const SHARE: Action = Action::COPY;
+/// The most columns and rows that an ending takes. Nothing is enlarged to fill a window.
+const LARGEST: (u16, u16) = (140, 40);
 
 /// The screen that shows the result of a finished game.
 pub(crate) struct EndingScreen<G: HasUi> {
@@ -32,9 +34,9 @@ pub(crate) struct EndingScreen<G: HasUi> {
     /// When the closing animation began.
     started: Option<Duration>,
     is_skipped: bool,
-    achievement_lines: Vec<(Ink, String)>,
-    /// The line about the player's streak. `None` until the history is read.
-    streak: Option<String>,
+    /// Has the rival play the same luck, and reads the records.
+    aftermath_job: Option<Job<Result<Aftermath, Stopped>>>,
+    aftermath: Option<Aftermath>,
     /// Asks who takes the keyboard.
     next_player: Option<Dialog>,
     /// Makes the share card, which is slow because the coach plays the same game.
@@ -46,13 +48,14 @@ pub(crate) struct EndingScreen<G: HasUi> {
 impl<G: HasUi> EndingScreen<G> {
     pub(crate) fn new(game: Playthrough<G>, info: EndingInfo) -> Self {
         Self {
-            achievement_lines: achievement_lines(&game),
+            aftermath_job: None,
+            aftermath: None,
             game,
             info,
             ui: G::Ui::default(),
             started: None,
             is_skipped: false,
-            streak: None,
+
             next_player: None,
             card_job: None,
             card: None,
@@ -67,9 +70,21 @@ impl<G: HasUi> EndingScreen<G> {
     fn again(&self, context: &Context) -> Route {
         if let Some(mut options) = self.info.options.clone() {
             options.seed.clear();
+            // The player may have given their name since.
+            if options.seating().names[0].is_empty() {
+                options.name(&context.config.names);
+            }
+            if let Some(rival) = self.new_rival() {
+                options.choose_rival(rival);
+                options.seating().has_chosen_rival = false;
+            }
             return Route::Play(Start::New(options));
         }
         self.set_up(self.game.state().mode(), context)
+    }
+
+    fn new_rival(&self) -> Option<Rival> {
+        self.aftermath.as_ref()?.new_rival
     }
 
     fn set_up(&self, mode: &str, context: &Context) -> Route {
@@ -102,7 +117,13 @@ impl<G: HasUi> EndingScreen<G> {
 
     fn report(&self) -> Route {
         let mut lines = self.game.state().report();
-        lines.extend(self.footer_lines().map(|(_, line)| line));
+        lines.push(format!("The seed was {}.", self.game.header.seed));
+        lines.extend(
+            self.game
+                .header
+                .unranked()
+                .map(|why| format!("Not on the leaderboard: {why}.")),
+        );
         lines.extend(self.info.results_note.clone());
         let mut text = vec![Tone::Heading.say(self.game.headline())];
         text.extend(lines.into_iter().map(|line| Tone::Plain.say(line)));
@@ -123,27 +144,11 @@ impl<G: HasUi> EndingScreen<G> {
         }
     }
 
-    /// Keeps the card to print on leaving, and copies it if it is on show.
-    fn export_card(&self, context: &mut Context) {
-        let Some(card) = &self.card else { return };
-        let text = card
-            .lines(
-                if Look::new(&context.config, context.abilities).is_ascii() {
-                    Square::ascii
-                } else {
-                    Square::emoji
-                },
-            )
-            .join("\n");
-        if !context.exit_text.contains(&text) {
-            context.exit_text.push(text.clone());
-        }
-        if self.is_sharing {
-            context.clipboard = Some(text);
-            context.say(
-                Tone::Good,
-                "Copied, if this terminal allows it. It is also printed when you leave.",
-            );
+    fn copy_card(&self, context: &mut Context) {
+        if let Some(card) = &self.card
+            && self.is_sharing
+        {
+            context.copy_card(|symbol| card.lines(symbol));
         }
     }
 
@@ -152,46 +157,6 @@ impl<G: HasUi> EndingScreen<G> {
         let lasts = context.paced(if is_short { 0 } else { G::Ui::ENDING_MILLIS });
         context.progress(self.started.unwrap_or(context.now), lasts)
     }
-
-    fn footer_lines(&self) -> impl Iterator<Item = (Ink, String)> {
-        let streak = self.streak.clone().map(|streak| (Ink::Cyan, streak));
-        let unranked = self
-            .game
-            .header
-            .unranked()
-            .map(|why| (Ink::Dim, format!("Not on the leaderboard: {why}.")));
-        let results = self
-            .card
-            .as_ref()
-            .map(|card| (Ink::Cyan, card.results.clone()));
-        self.achievement_lines
-            .iter()
-            .cloned()
-            .chain(results)
-            .chain(streak)
-            .chain(unranked)
-    }
-}
-
-/// Achievements, and what to try next.
-fn achievement_lines<G: HasUi>(game: &Playthrough<G>) -> Vec<(Ink, String)> {
-    let mut lines = Vec::new();
-    for seat in (0..game.state().players().len()).map(Seat) {
-        let achievements = text::list(
-            game.achievements(seat)
-                .iter()
-                .map(|achievement| achievement.name),
-        );
-        if !achievements.is_empty() {
-            lines.push((
-                Ink::Yellow,
-                format!("★ {}: {achievements}", game.state().name(seat)),
-            ));
-        }
-    }
-    lines.extend(game.state().next_step().map(|step| (Ink::Good, step.pitch)));
-
-    lines
 }
 
 impl<G: HasUi> Screen for EndingScreen<G> {
@@ -201,15 +166,13 @@ impl<G: HasUi> Screen for EndingScreen<G> {
             Some(job) if self.is_sharing => Some(job.progress()),
             _ => None,
         };
-        let results_note = self
-            .info
-            .results_note
-            .as_ref()
-            .map(|text| Tone::Plain.say(text));
-        let note = waiting(progress, "The coach is playing the same game").or(results_note);
+        let note = waiting(progress, "The coach is playing the same game").or(waiting(
+            self.aftermath_job.as_ref().map(Job::progress),
+            "Your rival is playing the same game",
+        ));
         Chrome {
             title: state.title(),
-            corner: format!("seed {}", self.game.header.seed),
+
             accent: G::Ui::accent(state),
             note,
             ..Chrome::of(G::GAME.guide())
@@ -231,12 +194,16 @@ impl<G: HasUi> Screen for EndingScreen<G> {
                 REPORT.to("full report"),
             ];
         }
-        let mut commands = vec![Action::Confirm.to("play again")];
+        let mut commands = vec![Action::Confirm.to(match self.new_rival() {
+            _ if self.game.header.daily.is_some() => "go on",
+            Some(_) => "play the next rival",
+            None => "play again",
+        })];
         if G::hand_on(self.game.setup(), "").is_some() {
             commands.push(NEXT_PLAYER.to("next player"));
         }
         if self.game.state().next_step().is_some() {
-            commands.push(NEXT_STEP.to("what next"));
+            commands.push(NEXT_STEP.to("try that"));
         }
         commands.push(Action::REVIEW.to("review"));
         if ShareCard::suits(&self.game) {
@@ -258,7 +225,7 @@ impl<G: HasUi> Screen for EndingScreen<G> {
             SHARE => {
                 self.is_sharing = true;
                 self.start_card(context);
-                self.export_card(context);
+                self.copy_card(context);
                 Transition::Stay
             }
             _ if self.is_sharing => {
@@ -283,38 +250,44 @@ impl<G: HasUi> Screen for EndingScreen<G> {
                 moves: 0,
             }),
             REPORT => Transition::Open(self.report()),
-            _ if self.info.is_in_room => Transition::Close,
+            _ if self.info.is_in_room || self.game.header.daily.is_some() => Transition::Close,
+            _ if self.aftermath.as_ref().is_some_and(|aftermath| {
+                aftermath
+                    .home
+                    .should_ask_name(&context.store, &context.config)
+            }) =>
+            {
+                Transition::Open(Route::EditPlayer)
+            }
             _ => Transition::Replace(self.again(context)),
         }
     }
 
-    fn needs(&self) -> Option<Scope> {
-        (self.game.header.daily.is_some() || G::Ui::has_streak(self.game.state()))
-            .then_some(Scope::All)
-    }
-
-    fn read(&mut self, history: History, context: &mut Context) {
-        let state = self.game.state();
-        let name = state.name(Seat(0));
-        self.streak = Some(match self.game.header.daily {
-            Some(_) => format!(
-                "Daily streak: {}",
-                history.daily_streak(G::GAME, name, context.store.clock.today())
-            ),
-            None => format!("Streak: {}", history.streak(G::GAME, state.mode(), name)),
-        });
-    }
-
     fn update(&mut self, context: &mut Context) -> Transition {
-        if self.started.is_none() && self.game.header.daily.is_some() {
-            self.start_card(context);
+        if self.started.is_none() {
+            let (game, player, store) = (
+                self.game.clone(),
+                context.config.player(),
+                context.store.clone(),
+            );
+            self.aftermath_job = Some(
+                context
+                    .workers
+                    .start(move |control| Aftermath::new(&game, &player, &store, control)),
+            );
+        }
+        if let Some(Ok(aftermath)) = Job::finish(&mut self.aftermath_job) {
+            if let Some(why) = &aftermath.save_error {
+                context.refuse(why);
+            }
+            self.aftermath = Some(aftermath);
         }
         self.started.get_or_insert(context.now);
 
         match Job::finish(&mut self.card_job) {
             Some(Ok(card)) => {
                 self.card = Some(card);
-                self.export_card(context);
+                self.copy_card(context);
             }
             Some(Err(stopped)) => {
                 self.is_sharing = false;
@@ -326,7 +299,9 @@ impl<G: HasUi> Screen for EndingScreen<G> {
     }
 
     fn is_moving(&self, context: &Context) -> bool {
-        self.progress(context) < 1.0 || self.is_sharing && self.card_job.is_some()
+        self.progress(context) < 1.0
+            || self.aftermath_job.is_some()
+            || self.is_sharing && self.card_job.is_some()
     }
 
     fn skip(&mut self, context: &mut Context) -> bool {
@@ -336,23 +311,20 @@ impl<G: HasUi> Screen for EndingScreen<G> {
     }
 
     fn draw(&self, canvas: &mut Canvas, whole: Rect, context: &Context) {
-        let mut area = whole;
-        let spans: Vec<_> = self
-            .footer_lines()
-            .flat_map(|(ink, text)| {
-                wrap(&text, area.width - 2)
-                    .into_iter()
-                    .map(move |line| ink.span(line))
-            })
-            .collect();
-        let footer_lines = flow(&spans, area.width - 2);
-        for (row, line) in area
-            .take_bottom(footer_lines.len().min(5) as u16)
-            .rows()
-            .zip(footer_lines)
+        let mut area = whole.middle(LARGEST.0, LARGEST.1);
+        let strip = area.take_bottom(aftermath::rows(canvas.size));
+        // It would give away a result that is still being counted.
+        if let Some(aftermath) = &self.aftermath
+            && self.progress(context) == 1.0
         {
-            canvas.centre(row, line);
+            aftermath::draw(
+                canvas,
+                strip,
+                aftermath,
+                self.game.state().next_step().map(|step| step.pitch),
+            );
         }
+        let area = area.pad(if canvas.size == Size::Compact { 0 } else { 2 }, 0);
         let game = self.game.state();
         let mut standings = (0..).map(Seat).zip(self.game.standings());
         let finish = EndScene {

@@ -1,0 +1,105 @@
+//! The main menu in plain text, which has the same entries as the title screen.
+
+use strum::{IntoStaticStr, VariantArray};
+
+use super::setup::{resume_one, set_up};
+use super::{Console, PlainExit, me, puzzles, rooms, today, tools};
+use crate::catalogue::GameId;
+use crate::rooms::Visitor;
+use crate::session::Home;
+use crate::store::{Config, Store};
+
+const HOW_TO_HOST: &str =
+    "Run recess serve, and then join it with the line that it prints, adding -T after ssh.";
+
+/// An entry of the main menu. Scripts choose by number, so each keeps its place.
+#[derive(Clone, Copy, IntoStaticStr, VariantArray)]
+enum MenuItem {
+    Continue,
+    Play,
+    Today,
+    Together,
+    Me,
+    Tools,
+    Settings,
+    Quit,
+}
+
+pub(super) fn menu(
+    console: &mut Console,
+    store: &Store,
+    config: &mut Config,
+    visitor: Option<&Visitor>,
+) -> Result<(), PlainExit> {
+    let mut home = Home::read(store, &config.player());
+    if home.should_ask_name(store, config) {
+        me::rename(console, store, config)?;
+        home = Home::read(store, &config.player());
+    }
+    let done = home
+        .today
+        .tasks
+        .iter()
+        .filter(|(_, state)| state.is_done())
+        .count();
+    let streak = home
+        .today
+        .streak_in_words()
+        .map(|streak| format!(", {streak}"))
+        .unwrap_or_default();
+    console.say_all([
+        format!("\n{}. {}", home.greeting(config), home.waiting()),
+        format!(
+            "Today: {done} of {} done{streak}. {}",
+            home.today.tasks.len(),
+            home.playground.next_in_words()
+        ),
+    ])?;
+    let names: Vec<&str> = MenuItem::VARIANTS.iter().map(|&item| item.into()).collect();
+    match MenuItem::VARIANTS[console.choose(&names, "Choose")?] {
+        MenuItem::Continue => resume_one(console, store, None),
+        MenuItem::Play => play(console, store, config),
+        MenuItem::Today => today::round(console, store, config),
+        MenuItem::Together => together(console, store, config, visitor),
+        MenuItem::Me => me::menu(console, store, config, &home),
+        MenuItem::Tools => tools::menu(console, store, config),
+        MenuItem::Settings => console.say(format!(
+            "The settings are for the full screen, and are in {}.",
+            store.settings.path().display()
+        )),
+        MenuItem::Quit => Err(PlainExit::Left),
+    }
+}
+
+fn play(console: &mut Console, store: &Store, config: &Config) -> Result<(), PlainExit> {
+    let names: Vec<&str> = GameId::ALL
+        .map(GameId::name)
+        .into_iter()
+        .chain(["Puzzles"])
+        .collect();
+    match GameId::ALL.get(console.choose(&names, "Play")?) {
+        Some(&game) => set_up(console, store, store.options(game, config)),
+        None => puzzles::menu(console, store, config),
+    }
+}
+
+fn together(
+    console: &mut Console,
+    store: &Store,
+    config: &Config,
+    visitor: Option<&Visitor>,
+) -> Result<(), PlainExit> {
+    if console.choose(&["At this keyboard", "Over a network"], "Where")? == 1 {
+        return match visitor {
+            Some(visitor) => rooms::lobby(console, visitor),
+            None => console.say(HOW_TO_HOST),
+        };
+    }
+    let mut games: Vec<_> = GameId::ALL
+        .into_iter()
+        .filter_map(|game| store.options(game, config).for_two_people())
+        .collect();
+    let names: Vec<&str> = games.iter().map(|options| options.game().name()).collect();
+    let place = console.choose(&names, "Play")?;
+    set_up(console, store, games.swap_remove(place))
+}

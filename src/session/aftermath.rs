@@ -1,0 +1,143 @@
+//! What a finished game comes to for its player: the rival's result, and anything newly earned.
+
+use std::cmp::Ordering;
+
+use super::Home;
+use super::playground::Thing;
+use crate::catalogue::Playable;
+use crate::engine::{
+    JobControl, Level, Playthrough, Rival, Seat, Stopped, played_by, seated_rival,
+};
+use crate::store::Store;
+use crate::text;
+
+/// How a player and a rival did in one game.
+pub(crate) struct RivalResult {
+    pub rival: Rival,
+    /// The player's result against the rival's.
+    pub outcome: Ordering,
+    /// Each one's result in a few words, the player's first.
+    pub results: [String; 2],
+    /// What the rival says.
+    pub remark: &'static str,
+}
+
+/// What an ending tells beside the game's own result.
+pub(crate) struct Aftermath {
+    pub rival: Option<RivalResult>,
+    /// The rival whom this game has introduced.
+    pub new_rival: Option<Rival>,
+    pub new_things: Vec<&'static Thing>,
+    pub home: Home,
+    /// Why the rival's result could not be kept.
+    pub save_error: Option<String>,
+}
+
+impl Aftermath {
+    /// A game for one is played again by its rival, so this may be slow.
+    pub(crate) fn new<G: Playable>(
+        game: &Playthrough<G>,
+        player: &str,
+        store: &Store,
+        control: &JobControl,
+    ) -> Result<Self, Stopped> {
+        let state = game.state();
+        let mut people = (0..state.players().len())
+            .map(Seat)
+            .filter(|&seat| state.is_person(seat));
+        let seat = people
+            .clone()
+            .find(|&seat| state.name(seat) == player)
+            .or(people.next())
+            .unwrap_or(Seat(0));
+        let name = state.name(seat);
+        let own_score = game.standings()[seat.0].score;
+        let mut save_error = None;
+        let scored = match (seated_rival(state.players()), game.header.rival) {
+            _ if game.header.resigned.is_some() || state.contest().is_none() => None,
+            (Some((rival, theirs)), _) => {
+                let score = game.standings()[theirs.0].score;
+                Some((rival, score, [own_score, score].map(text::score)))
+            }
+            (None, Some(rival)) => {
+                let theirs = played_by(Level::Rival(rival), game, control)?;
+                let score = theirs.standings()[0].score;
+                if game.header.rival_score.is_none() {
+                    let kept = store.games.keep_rival_score::<G>(&game.header, score);
+                    save_error = kept
+                        .err()
+                        .map(|error| format!("{}'s result is not saved: {error}.", rival.name()));
+                }
+                Some((
+                    rival,
+                    score,
+                    [state, theirs.state()].map(|state| state.share().result),
+                ))
+            }
+            (None, None) => None,
+        };
+
+        let mut history = store.games.history();
+
+        let home = Home::new(store, &history, name);
+        history
+            .games
+            .retain(|summary| summary.header.id != game.header.id);
+        let before = Home::new(store, &history, name);
+        let new_rival = (home.rival != before.rival).then_some(home.rival);
+        let rival = scored.map(|(rival, score, [own, theirs])| {
+            let outcome = G::RANKING
+                .merit(own_score)
+                .total_cmp(&G::RANKING.merit(score));
+            let words = rival.words();
+            let lines = match outcome {
+                Ordering::Greater if history.best_beaten(name) < Some(rival) => {
+                    std::slice::from_ref(&words.introduces)
+                }
+                Ordering::Greater => &words.lost[..],
+                Ordering::Equal => &words.tied,
+                Ordering::Less => &words.won,
+            };
+            RivalResult {
+                rival,
+                outcome,
+                results: [format!("You: {own}"), format!("{}: {theirs}", rival.name())],
+                remark: &lines[game.steps().len() % lines.len()],
+            }
+        });
+        let new_things = home
+            .playground
+            .earned()
+            .filter(|thing| !before.playground.has(thing))
+            .collect();
+        Ok(Self {
+            rival,
+            new_rival,
+            new_things,
+            home,
+            save_error,
+        })
+    }
+
+    /// What the game has added to the playground, or else what comes next.
+    pub(crate) fn playground_line(&self) -> String {
+        if self.new_things.is_empty() {
+            return self.home.playground.next_in_words();
+        }
+        format!(
+            "New in your playground: {}.",
+            text::list(self.new_things.iter().map(|thing| &thing.name))
+        )
+    }
+}
+
+impl RivalResult {
+    pub(crate) fn verdict(&self) -> String {
+        let name = self.rival.name();
+        match self.outcome {
+            Ordering::Greater => format!("You beat {name}!"),
+            Ordering::Equal => format!("A tie with {name}."),
+            Ordering::Less => format!("{name} wins this one."),
+        }
+    }
+}

@@ -1,0 +1,268 @@
+//! The menus under the title: a short list, beside a card about the highlighted entry.
+
+use ratatui::layout::{Constraint, Layout, Rect};
+
+use crate::assets::Picture;
+use crate::catalogue::{GameId, Guide};
+use crate::store::Owner;
+use crate::text::pad;
+use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::command::{Action, Command, Keys};
+use crate::tui::kit::{Art, Card, Figure, Sky, cover, face};
+use crate::tui::look::Ink;
+use crate::tui::route::{Menu, Route, SettingsPage};
+use crate::tui::screen::{Chrome, Context, Multiplayer, Screen, Transition};
+use crate::tui::size::Size;
+use crate::tui::widgets::Cursor;
+
+const NAME_COLUMNS: usize = 17;
+/// The rows of a card's words, with their padding.
+const WORD_ROWS: u16 = 7;
+
+/// One entry of a menu.
+struct Entry {
+    name: String,
+    about: String,
+    figure: Figure<'static>,
+    ink: Ink,
+    guide: Option<&'static Guide>,
+    route: Box<dyn Fn(&Context) -> Route>,
+}
+
+impl Entry {
+    fn new(
+        name: &str,
+        about: &str,
+        figure: Figure<'static>,
+        route: impl Fn(&Context) -> Route + 'static,
+    ) -> Self {
+        Self {
+            name: name.into(),
+            about: about.into(),
+            figure,
+            ink: Ink::Cyan,
+            guide: None,
+            route: Box::new(route),
+        }
+    }
+
+    fn of(guide: &'static Guide, route: impl Fn(&Context) -> Route + 'static) -> Self {
+        Self {
+            ink: Ink::of_picture(guide.art),
+            guide: Some(guide),
+            ..Self::new(&guide.name, &guide.pitch, cover(guide.art), route)
+        }
+    }
+}
+
+fn thing(id: &str) -> Figure<'static> {
+    Art::Playground.figure(id)
+}
+
+fn entries(menu: Menu, context: &Context) -> Vec<Entry> {
+    match menu {
+        Menu::Play => {
+            let game = |game: GameId| {
+                Entry::of(game.guide(), move |context| {
+                    Route::Setup(Box::new(context.store.options(game, &context.config)))
+                })
+            };
+            let puzzles = Entry::new(
+                "Puzzles",
+                "Find the one best move, in any of the five games. They get harder as you get better.",
+                cover(Picture::Trophy),
+                |_| Route::PuzzleMenu,
+            );
+            GameId::ALL.map(game).into_iter().chain([puzzles]).collect()
+        }
+        Menu::Together => {
+            let mut entries = vec![Entry::new(
+                "At this keyboard",
+                "Take turns with someone who is beside you.",
+                thing("seesaw"),
+                |_| Route::Menu(Menu::OneKeyboard),
+            )];
+            if !matches!(context.multiplayer, Multiplayer::Never) {
+                entries.push(Entry::new(
+                    "Over a network",
+                    "Play or race with friends who are on their own computers.",
+                    thing("roundabout"),
+                    |_| Route::Lobby,
+                ));
+            }
+            entries
+        }
+        Menu::OneKeyboard => {
+            let game = |game: GameId| {
+                context
+                    .store
+                    .options(game, &context.config)
+                    .for_two_people()?;
+                let route = move |context: &Context| {
+                    let options = context.store.options(game, &context.config);
+                    Route::Setup(Box::new(
+                        options.clone().for_two_people().unwrap_or(options),
+                    ))
+                };
+                Some(Entry::of(game.guide(), route))
+            };
+            GameId::ALL.into_iter().filter_map(game).collect()
+        }
+        Menu::Me => {
+            let player = context.config.player();
+            let edit = if context.store.owner() == Owner::Guest {
+                "My face"
+            } else {
+                "Name and face"
+            };
+            vec![
+                Entry::new(
+                    "Playground",
+                    "What you have earned, and what comes next.",
+                    thing("swing"),
+                    |_| Route::Playground,
+                ),
+                Entry::new(
+                    "Past games",
+                    "Every game, the latest first, to see again or go over with the coach.",
+                    thing("book-hut"),
+                    |_| Route::History,
+                ),
+                Entry::new(
+                    "Records",
+                    "Your wins and best scores, and the leaderboards.",
+                    cover(Picture::Trophy),
+                    |_| Route::Records,
+                ),
+                Entry::new(
+                    "Progress",
+                    "Your puzzle rating, and what to practise next.",
+                    thing("telescope"),
+                    |_| Route::Progress,
+                ),
+                Entry::new(
+                    "Spelling",
+                    "How each word of a spelling list went.",
+                    thing("chalkboard"),
+                    |_| Route::Spelling,
+                ),
+                Entry::new(
+                    edit,
+                    &format!("You are {player}."),
+                    face(context.config.face(&player)),
+                    |_| Route::EditPlayer,
+                ),
+            ]
+        }
+        Menu::Tools => vec![
+            Entry::of(Guide::tip(), |context| {
+                Route::Tip(context.config.blank_table())
+            }),
+            Entry::of(Guide::nickname(), |_| Route::Nicknames),
+            Entry::new(
+                "Tax and currency",
+                "What a new table of the Tip Calculator starts with.",
+                thing("treasure-chest"),
+                |_| Route::Settings(SettingsPage::Tax),
+            ),
+        ],
+    }
+}
+
+/// The screen of any of the menus under the title.
+pub(crate) struct MenuScreen {
+    menu: Menu,
+    entries: Vec<Entry>,
+    cursor: Cursor,
+}
+
+impl MenuScreen {
+    pub(crate) fn new(menu: Menu, context: &Context) -> Self {
+        // Someone who is on a server has most likely come for its rooms.
+        let first = usize::from(menu == Menu::Together && context.visitor().is_some());
+        Self {
+            menu,
+            entries: entries(menu, context),
+            cursor: Cursor(first),
+        }
+    }
+}
+
+impl Screen for MenuScreen {
+    fn chrome(&self, context: &Context) -> Chrome {
+        let entry = &self.entries[self.cursor.0];
+        let title = match self.menu {
+            Menu::Play => "Choose a game".into(),
+            Menu::Together => "Together".into(),
+            Menu::OneKeyboard => "At this keyboard".into(),
+            Menu::Me => format!("Me · {}", context.config.player()),
+            Menu::Tools => "Tools".into(),
+        };
+        Chrome {
+            accent: entry.ink,
+            guide: entry.guide,
+            ..Chrome::titled(title)
+        }
+    }
+
+    fn commands(&self, _: &Context) -> Vec<Command> {
+        vec![
+            Action::Confirm.to("choose"),
+            Keys::UP_DOWN.to("move"),
+            Keys::Digits(self.entries.len()).to("jump"),
+        ]
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+        match self.cursor.act(action, self.entries.len()) {
+            Some(place) => Transition::Open((self.entries[place].route)(context)),
+            None => Transition::Stay,
+        }
+    }
+
+    fn appear(&mut self, context: &mut Context) {
+        self.entries = entries(self.menu, context);
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
+        let (columns, rows): (u16, u16) = if canvas.size >= Size::Large {
+            (104, 28)
+        } else {
+            (74, 19)
+        };
+        let list_columns = Constraint::Length(NAME_COLUMNS as u16 + 5);
+        let gap: u16 = if canvas.size == Size::Compact { 1 } else { 4 };
+        let [list, card] = area
+            .pad(1, 0)
+            .middle(columns, rows)
+            .layout(&Layout::horizontal([list_columns, Constraint::Fill(1)]).spacing(gap));
+        let mut list = list.middle(list.width, 2 * self.entries.len() as u16 - 1);
+        for (place, entry) in self.entries.iter().enumerate() {
+            let row = list.take_top(2).row(0);
+            let label = format!("{} {} ", place + 1, pad(&entry.name, NAME_COLUMNS));
+            canvas.line(
+                row,
+                if place == self.cursor.0 {
+                    entry.ink.solid(format!("► {label}"))
+                } else {
+                    Ink::Text.span(format!("  {label}"))
+                },
+            );
+            canvas.target(row, Action::Pick(place));
+        }
+        let entry = &self.entries[self.cursor.0];
+        let about = Card {
+            figures: vec![entry.figure],
+            sky: Sky::of(canvas.shade(entry.ink)),
+            headline: entry
+                .ink
+                .bold(entry.guide.map_or(entry.name.clone(), |guide| {
+                    format!("{} · {}", guide.name, guide.players)
+                })),
+            text: entry.about.clone(),
+            effects: Vec::new(),
+        };
+        about.draw_tall(canvas, card, WORD_ROWS);
+        canvas.target(card, Action::Confirm);
+    }
+}

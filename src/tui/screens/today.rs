@@ -1,0 +1,173 @@
+//! Today's round of three things.
+
+use ratatui::layout::{Layout, Rect};
+
+use crate::session::{Home, Job, PuzzleChoice, PuzzleCourse, Start, Task, TaskState, Today};
+use crate::store::{Binding, History};
+use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::command::{Action, Command, Keys};
+use crate::tui::history_loader::Scope;
+use crate::tui::kit::{Sky, cover, figures_on_sky};
+use crate::tui::look::Ink;
+use crate::tui::route::Route;
+use crate::tui::screen::{Chrome, Context, Screen, Transition};
+use crate::tui::size::Size;
+use crate::tui::widgets::Cursor;
+
+const DAILIES: Action = Action::Bound(Binding::Dailies);
+/// The rows under a card's picture: its name and its state, with padding.
+const LABEL_ROWS: u16 = 4;
+
+/// The screen of today's round.
+#[derive(Default)]
+pub(crate) struct TodayScreen {
+    today: Option<Today>,
+    cursor: Cursor,
+    reading: Option<Job<Home>>,
+}
+
+impl TodayScreen {
+    fn draw_task(
+        &self,
+        canvas: &mut Canvas,
+        mut area: Rect,
+        place: usize,
+        (task, state): (Task, TaskState),
+    ) {
+        let picture = task.game().guide().art;
+        let ink = Ink::of_picture(picture);
+        canvas.target(area, Action::Pick(place));
+        canvas.tint(area, Ink::Panel);
+        let label = area.take_bottom(LABEL_ROWS).pad(0, 1);
+        let sky = if place == self.cursor.0 {
+            Sky::of(canvas.shade(ink))
+        } else {
+            Sky::PLAIN
+        };
+        figures_on_sky(canvas, area, sky, &[cover(picture)]);
+        let name = task.name();
+        canvas.centre(
+            label,
+            if place == self.cursor.0 {
+                ink.solid(format!("► {name} "))
+            } else {
+                Ink::Text.bold(name)
+            },
+        );
+        let words = state.in_words();
+        canvas.centre(
+            label.row(1),
+            if state.is_done() {
+                Ink::Good.span(format!("● {words}"))
+            } else {
+                Ink::Dim.span(format!("○ {words}"))
+            },
+        );
+    }
+}
+
+impl Screen for TodayScreen {
+    fn chrome(&self, context: &Context) -> Chrome {
+        Chrome {
+            corner: context
+                .store
+                .clock
+                .today()
+                .strftime("%A %-d %B")
+                .to_string(),
+            accent: Ink::Yellow,
+            ..Chrome::titled(format!("Today · {}", context.config.player()))
+        }
+    }
+
+    fn commands(&self, _: &Context) -> Vec<Command> {
+        let is_done = self
+            .today
+            .as_ref()
+            .is_some_and(|today| today.tasks[self.cursor.0].1.is_done());
+        vec![
+            Action::Confirm.to(if is_done { "see it" } else { "play" }),
+            Keys::ARROWS.to("move"),
+            Action::COPY.to("share"),
+            DAILIES.to("other dailies"),
+        ]
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+        let day = context.store.clock.today();
+        let tasks = Task::of_day(day);
+        match (action, &self.today) {
+            (DAILIES, _) => return Transition::Open(Route::Daily(None)),
+            (Action::COPY, Some(today)) => {
+                return context.copy_card(|symbol| today.share_lines(symbol));
+            }
+            _ => {}
+        }
+        let name = context.config.player();
+        match self
+            .cursor
+            .act(action.as_vertical(), tasks.len())
+            .map(|place| tasks[place])
+        {
+            Some(Task::Daily(game)) => {
+                Transition::Open(Route::Play(Start::Daily { game, name, day }))
+            }
+            Some(Task::Puzzle(game)) => Transition::Open(Route::Puzzles(PuzzleChoice {
+                game,
+                player: name,
+                course: PuzzleCourse::Daily(day),
+            })),
+            None => Transition::Stay,
+        }
+    }
+
+    fn needs(&self) -> Option<Scope> {
+        Some(Scope::All)
+    }
+
+    fn read(&mut self, history: History, context: &mut Context) {
+        self.reading = Some(context.read_home(history));
+    }
+
+    fn update(&mut self, _: &mut Context) -> Transition {
+        if let Some(Home { today, .. }) = Job::finish(&mut self.reading) {
+            self.cursor = today.next().map_or(self.cursor, Cursor);
+            self.today = Some(today);
+        }
+        Transition::Stay
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
+        let Some(today) = &self.today else { return };
+        let (columns, picture_rows, gap): (u16, u16, u16) = match canvas.size {
+            Size::Compact => (58, 7, 1),
+            Size::Regular => (74, 11, 2),
+            Size::Large | Size::Huge => (104, 12, 4),
+        };
+        let rows = [1, picture_rows + LABEL_ROWS, 1];
+        let [lead, cards, foot] = area
+            .middle(columns, rows.iter().sum::<u16>() + 2)
+            .layout(&Layout::vertical(rows).spacing(1));
+        let words = if today.next().is_some() {
+            "Three short things, the same for everyone."
+        } else {
+            "That is all for today. See you tomorrow."
+        };
+        canvas.centre(lead, Ink::Text.bold(words));
+        for (place, (card, task)) in cards
+            .columns_apart(today.tasks.len(), gap)
+            .into_iter()
+            .zip(today.tasks)
+            .enumerate()
+        {
+            self.draw_task(canvas, card, place, task);
+        }
+        canvas.centre(
+            foot,
+            today.streak_in_words().map_or(
+                Ink::Dim.span("Any one of them starts a streak."),
+                |streak| Ink::Yellow.bold(streak),
+            ),
+        );
+    }
+}

@@ -1,0 +1,203 @@
+//! The title and what joins the games up: players, rivals, Today and the playground.
+
+use strum::VariantArray;
+
+use super::*;
+use crate::engine::Rival;
+use crate::session::{Home, Thing};
+use crate::store::{Binding, Config};
+use crate::tui::kit::{Art, face, portrait};
+
+const NAMELESS: &str = "animation = 'none'";
+
+impl TestApp {
+    /// Breaks a code with the coach's help, in a game that has begun.
+    fn break_the_code(&mut self) -> &mut Self {
+        self.until("Cracked", "^g ^g ^g Enter")
+    }
+
+    fn home(&self, name: &str) -> Home {
+        Home::read(&self.store, name)
+    }
+}
+
+#[test]
+fn the_first_game_joins_the_name_that_is_asked_for_once() {
+    let mut player = TestApp::setup(NAMELESS, GameId::Mastermind, "solo", |_| ());
+    player
+        .press("Enter")
+        .break_the_code()
+        .expect("New in your playground: the swing");
+    player
+        .restart()
+        .expect("What is your name?")
+        .press("Zoe Right")
+        .snap("player")
+        .press("Enter");
+    player
+        .expect("Welcome back, Zoe")
+        .snap("title_after_a_game");
+    assert_eq!(player.store.games.history().players(), ["Zoe"]);
+    assert_eq!(player.store.settings.load().config.face("Zoe"), 1);
+
+    let mut shy = TestApp::setup(NAMELESS, GameId::Mastermind, "solo", |_| ());
+    shy.press("Enter").break_the_code().restart().press("Esc");
+    shy.restart().expect_no("What is your name?");
+}
+
+#[test]
+fn tab_changes_player_and_each_has_their_own_playground() {
+    let mut player = TestApp::playing(GameId::Mastermind, "solo");
+    player
+        .break_the_code()
+        .restart()
+        .expect("Welcome back, Ann");
+    player
+        .press("Tab")
+        .expect("Hello, Bo")
+        .expect("Finish a game for the swing");
+    player
+        .restart()
+        .expect("Hello, Bo")
+        .press("a Cy Enter")
+        .expect("Hello, Cy");
+    player
+        .press("Tab")
+        .expect("Welcome back, Ann")
+        .click("Me")
+        .press("Enter")
+        .snap("playground");
+}
+
+#[test]
+fn beating_a_rival_on_the_same_luck_introduces_the_next() {
+    let mut player = TestApp::playing(GameId::Mastermind, "solo");
+    player
+        .break_the_code()
+        .expect("You beat Pip!")
+        .expect("play the next rival")
+        .snap("ending_with_rival");
+    assert_eq!(player.home("Ann").rival, Rival::Biscuit);
+    assert_eq!(player.home("Bo").rival, Rival::Pip);
+    player.press("Enter");
+    assert_eq!(
+        player.store.games.unfinished().games[0].header.rival,
+        Some(Rival::Biscuit)
+    );
+    player
+        .restart()
+        .expect("Your game of Mastermind is waiting");
+}
+
+#[test]
+fn rivals_take_the_computers_seats_under_their_own_names() {
+    let mut player = TestApp::setup(STILL, GameId::Dice, "classic", |options| {
+        options
+            .set("Players", 3)
+            .set("Seat 2", "Juniper")
+            .set("Seat 3", "Juniper");
+    });
+    player
+        .expect("Against ‹ Juniper ›")
+        .press("Enter")
+        .expect("Juniper: \"");
+    let game = &player.store.games.unfinished().games[0];
+    let names: Vec<&str> = game.players.iter().map(|player| &*player.name).collect();
+    assert_eq!(names, ["Ann", "Juniper", "Marmalade"]);
+}
+
+#[test]
+fn todays_round_leads_through_its_three_things_to_one_card() {
+    let mut player = TestApp::title();
+    player.click("Today").snap("today").press("Enter");
+    player
+        .until("go on", "^g y ^g ^g Enter")
+        .press("Enter")
+        .expect("1 day running");
+    player
+        .press("Enter")
+        .expect("Today's puzzle")
+        .until("That is all for today", "^g y ^g ^g Enter");
+    player.press("c");
+    let card = player.app.take_clipboard().unwrap();
+    assert!(
+        card.starts_with("Recess today, 2030-05-01")
+            && card.ends_with("1 day running")
+            && card.lines().count() == 5,
+        "{card}"
+    );
+    assert!(
+        player
+            .home("Ann")
+            .playground
+            .earned()
+            .any(|thing| thing.id == "sandpit")
+    );
+}
+
+#[test]
+fn help_runs_any_command_and_every_command_can_have_another_key() {
+    let mut player = TestApp::playing(GameId::Dice, "classic");
+    player
+        .press("Enter F1 Enter")
+        .expect("Roll ● ● ○")
+        .press("F1")
+        .click("resign")
+        .expect("Are you sure?");
+    let config = format!("{STILL}\n[keys]\nadd = 'f5'\nhint = 'ctrl-p'");
+    TestApp::open(&config, |_| Opening::Title).expect("F5 add a player");
+    let config = Config::default();
+    let keys: std::collections::HashSet<String> = Binding::VARIANTS
+        .iter()
+        .map(|&binding| config.key(binding).to_string())
+        .collect();
+    assert_eq!(
+        keys.len(),
+        Binding::VARIANTS.len(),
+        "one key means one thing"
+    );
+}
+
+#[test]
+fn the_cursor_rests_on_the_focus_and_shows_only_in_a_text_field() {
+    let mut player = TestApp::title();
+    let frame = player.press("Down").frame();
+    let focus = player.app.focus;
+    assert!(frame[focus.at].symbol() == "►" && !focus.is_typing);
+    let frame = player.press("a Zo").frame();
+    let focus = player.app.focus;
+    assert!(frame[(focus.at.x - 1, focus.at.y)].symbol() == "o" && focus.is_typing);
+}
+
+#[test]
+fn a_number_holds_the_dice_that_show_it_one_at_a_time() {
+    let mut player = TestApp::setup(STILL, GameId::Dice, "classic", |options| {
+        options.seed = "a".into()
+    });
+    player.press("Enter Enter").expect("rolls 4 4 6 1 5");
+    let held = ["4", "4", "4", "2"].map(|key| player.press(key).screen().matches("held").count());
+    assert_eq!(held, [1, 2, 0, 0]);
+    player.expect("No die shows 2");
+}
+
+#[test]
+fn every_thing_face_and_rival_is_drawn_and_every_goal_has_words() {
+    assert!(Thing::all().len() >= 24);
+    for thing in Thing::all() {
+        assert!(
+            Art::Playground.figure(&thing.id).sprite.is_some() && !thing.goal().is_empty(),
+            "{}",
+            thing.id
+        );
+    }
+    assert!((0..Config::FACES).all(|number| face(number).sprite.is_some()));
+    for &rival in Rival::VARIANTS {
+        assert!(
+            [-1, 0, 1]
+                .iter()
+                .all(|side| portrait(rival, side.cmp(&0)).sprite.is_some()),
+            "{}",
+            rival.name()
+        );
+    }
+}
