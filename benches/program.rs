@@ -360,7 +360,11 @@ mod linux {
         std::process::Command::new("sync").status().unwrap();
         first_frame("first frame with 10,000 games", home);
         let mut terminal = open(home, &[]);
-        terminal.send("jjjjjj");
+        terminal
+            .wait_for("Together")
+            .send("jjj\r")
+            .wait_for("Past games")
+            .send("jj");
         let mut records = || {
             let took = timed(|| {
                 terminal
@@ -369,7 +373,7 @@ mod linux {
                     .child
                     .process_id()
             });
-            terminal.send("\x1b").wait_for("Daily challenge");
+            terminal.send("\x1b").wait_for("Past games");
             took
         };
         report("records, cold cache", (0..1).map(|_| records()));

@@ -15,29 +15,35 @@ macro_rules! pack {
             characters: asset!("packs/", $folder, "/characters.txt"),
             events: asset!("packs/", $folder, "/random_events.txt"),
             riddles: asset!("packs/", $folder, "/riddles.txt"),
+            encounters: asset!("packs/", $folder, "/encounters.toml"),
         }
     };
 }
 
-/// The four files of a built-in board game pack.
+/// The files of a built-in board game pack.
 pub(crate) struct PackFiles {
     pub theme: &'static str,
     pub characters: &'static str,
     pub events: &'static str,
     pub riddles: &'static str,
+    pub encounters: &'static str,
 }
 
 pub(crate) static SAVANNAH: PackFiles = pack!("savannah");
 pub(crate) static DEEP_SEA: PackFiles = pack!("deep-sea");
 pub(crate) static LION_TUNING: &str = asset!("lion/tuning.toml");
+pub(crate) static LION_ADVENTURE: &str = asset!("lion/adventure.toml");
 pub(crate) static LION_FAMILY: &str = asset!("lion/family.toml");
 pub(crate) static LION_LEGENDS: &str = asset!("lion/legends.toml");
 
 pub(crate) static GENZ_TUNING: &str = asset!("genz/tuning.toml");
 pub(crate) static GENZ_FINALS: &str = asset!("genz/finals.toml");
 /// The parts of one TOML document.
-pub(crate) static GENZ_SEMESTER: [&str; 4] = [
+pub(crate) static GENZ_SEMESTER: [&str; 7] = [
     asset!("genz/semester/term.toml"),
+    asset!("genz/semester/people.toml"),
+    asset!("genz/semester/ambitions.toml"),
+    asset!("genz/semester/papers.toml"),
     asset!("genz/semester/students.toml"),
     asset!("genz/semester/perks.toml"),
     asset!("genz/semester/dilemmas.toml"),

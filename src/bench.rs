@@ -39,6 +39,7 @@ pub fn finals_hint(seed: &str) -> Option<String> {
             player: player(),
             tuning: genz::Tuning::finals().into(),
             solution: Memo::default(),
+            look: 0,
         },
         genz::GenZ::RULES,
     )
@@ -59,6 +60,7 @@ pub fn semester_hints(seed: &str) -> Option<usize> {
         player: player(),
         tuning: genz::Tuning::semester(0).into(),
         solution: Memo::default(),
+        look: 0,
     };
     let mut game = genz::GenZ::start(&setup, genz::GenZ::RULES).ok()?;
     let mut rng = Seed::new(seed).rng(crate::engine::ChanceKey::new("", &[]));

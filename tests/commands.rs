@@ -213,7 +213,7 @@ fn check_shows_what_was_read() {
     );
     assert_eq!(
         home.json("check words words.txt"),
-        json!({"words": ["otter"], "entries": [{"word": "otter", "clue": null, "category": null}], "notices": ["Skipped 1 unplayable entry, starting at line 2."]})
+        json!({"words": ["otter"], "entries": [{"word": "otter", "written": "Otter", "clue": null, "category": null}], "notices": ["Skipped 1 unplayable entry, starting at line 2."]})
     );
     assert_eq!(
         home.json("check menu menu.csv"),
@@ -227,7 +227,7 @@ fn the_tools_print_their_answers() {
     let guests = json!([{"name": "Bo", "food_cents": 1010, "tax_cents": 51, "tip_cents": 152, "total_cents": 1213}]);
     assert_eq!(
         home.json("tip Bo=10,10 --tip 15%"),
-        json!({"guests": guests, "discount_cents": 0, "total_cents": 1213, "big_spenders": ["Bo"]})
+        json!({"guests": guests, "discount_cents": 0, "total_cents": 1213, "currency": "", "tax_included": false, "big_spenders": ["Bo"]})
     );
     assert!(
         home.text("nickname Joseph Smith", "")
@@ -337,7 +337,7 @@ fn plain_play_forgives_bad_entries_gives_hints_and_saves_at_the_end_of_input() {
         .iter()
         .all(|part| first.contains(part))
     );
-    assert!(home.text("--plain", "9\n").contains("Misses: Z"));
+    assert!(home.text("--plain", "1\n").contains("Misses: Z"));
 }
 
 #[test]
@@ -470,7 +470,7 @@ fn a_class_plays_one_list_in_turn_and_the_results_export_as_text() {
     );
     let rest = home.text(
         "--plain",
-        "9\nq\nw\ne\nr\nt\ny\n2\nnext =1+1\nx\no\na\nx\no\na\n\n",
+        "1\nq\nw\ne\nr\nt\ny\n2\nnext =1+1\nx\no\na\nx\no\na\n\n",
     );
     assert!(
         rest.contains("Ann found 1 of 2 words") && rest.contains("=1+1 found 2 of 2 words"),

@@ -29,7 +29,7 @@ fn open(home: &Path, args: &[&str]) -> Pty {
 
 fn play(home: &Path, game: &str) -> Pty {
     let mut terminal = open(home, &["play", game, "--seed", "otter"]);
-    terminal.send("\r").wait_for("seed otter");
+    terminal.wait_for("new game").send("\r").wait_for("Ctrl-G");
     terminal
 }
 

@@ -294,6 +294,12 @@ pub(crate) struct Simulate {
     /// For lion: each seat's path
     #[arg(long, value_name = "cub,pride", value_delimiter = ',', value_parser = ["cub", "pride"])]
     pub paths: Vec<String>,
+    /// For lion's family mode: go together, against the storm
+    #[arg(long)]
+    pub together: bool,
+    /// For genz's semester mode: the year
+    #[arg(long, value_parser = clap::value_parser!(u8).range(1..=3))]
+    pub year: Option<u8>,
     #[command(flatten)]
     pub format: Format,
 }

@@ -15,13 +15,23 @@ pub(crate) fn run(mut options: Options, args: &Simulate) -> Result<(), Failure> 
     warn_all(&options.notices);
     let game = options.game();
     options.load()?;
+    match (&mut options.params, args.year) {
+        (AnyGame::Genz(params), Some(year)) => params.year = usize::from(year) - 1,
+        (_, Some(_)) => return Err(Failure::Usage("--year is for genz only.".into())),
+        (_, None) => {}
+    }
     match &mut options.params {
         AnyGame::Lion(params) => {
             let named = |id: &String| lion::Path::ALL.into_iter().find(|path| path.id() == id);
             params.paths = args.paths.iter().filter_map(named).collect();
+            params.company = args.together.then_some(lion::Company::Together);
         }
-        _ if args.paths.is_empty() => {}
-        _ => return Err(Failure::Usage("--paths is for lion only.".into())),
+        _ if args.paths.is_empty() && !args.together => {}
+        _ => {
+            return Err(Failure::Usage(
+                "--paths and --together are for lion only.".into(),
+            ));
+        }
     }
     let seed = if options.seed.is_empty() {
         fresh_seed()
@@ -99,6 +109,28 @@ pub(crate) fn run(mut options: Options, args: &Simulate) -> Result<(), Failure> 
                 ["Perk", "Taken"],
                 taken.collect(),
             );
+            rates(
+                &mut json,
+                &mut lines,
+                "win_rate_by_ambition",
+                ["Ambition", "Wins"],
+                win_rates(&totals, genz::AMBITION),
+            );
+            for (key, heading, kind) in [
+                ("favourites", "Favourite activity", genz::FAVOURITE),
+                ("epilogues", "Story and ending", genz::EPILOGUE),
+            ] {
+                let shares = totals.tagged(kind).map(|(name, count)| {
+                    (name.to_owned(), count.seen as f64 / totals.games as f64)
+                });
+                rates(
+                    &mut json,
+                    &mut lines,
+                    key,
+                    [heading, "Games"],
+                    shares.collect(),
+                );
+            }
         }
         GameId::Lion => {
             json["spins_p99"] = totals.percentile(lion::SPINS, 99).into();

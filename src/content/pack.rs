@@ -10,7 +10,7 @@ use super::{
 };
 use crate::assets::{self, PackFiles, Picture, SAVANNAH};
 use crate::games::lion::{
-    Advisor, Age, Character, Half, Pack, PackTheme, Path, RandomEvent, Riddle, Tuning,
+    Adventure, Advisor, Age, Character, Half, Pack, PackTheme, Path, RandomEvent, Riddle, Tuning,
 };
 use crate::text;
 
@@ -349,17 +349,46 @@ pub(super) fn theme(text: &str) -> Result<Loaded<PackTheme>, FileProblem> {
     })
 }
 
-fn sprites(text: &str) -> Result<Loaded<Option<String>>, FileProblem> {
+fn adventure(text: &str) -> Result<Loaded<Adventure>, FileProblem> {
+    if text.len() > LARGEST_SHEET {
+        return Err(FileProblem::new(
+            "is larger than the limit of 256 KiB for encounters",
+        ));
+    }
+    let mut value: Adventure =
+        toml::from_str(text).map_err(|error| FileProblem::in_toml(text, &error))?;
+    for line in value.texts_mut() {
+        *line = text::clean(line);
+    }
+    match value.fault() {
+        Some(fault) => Err(FileProblem::new(fault)),
+        None => Ok(Loaded {
+            value,
+            notices: Vec::new(),
+        }),
+    }
+}
+
+fn sprites(text: &str, adventure: &Adventure) -> Result<Loaded<Option<String>>, FileProblem> {
     if text.len() > LARGEST_SHEET {
         return Err(FileProblem::new(
             "is larger than the limit of 256 KiB for sprites",
         ));
     }
-    let known = SpriteSheet::parse(assets::NEUTRAL_ART)?;
+    let known = [
+        SpriteSheet::parse(assets::NEUTRAL_ART)?,
+        SpriteSheet::parse(assets::SAVANNAH_ART)?,
+    ];
     let sheet = SpriteSheet::parse(text)?;
     let mut unknown: Vec<&str> = sheet
         .names()
-        .filter(|name| known.get(name).is_none())
+        .filter(|name| known.iter().all(|sheet| sheet.get(name).is_none()))
+        .filter(|name| {
+            adventure
+                .encounters
+                .iter()
+                .all(|encounter| encounter.picture != *name)
+        })
         .collect();
     unknown.sort_unstable();
     let mut notices = Notices::default();
@@ -386,6 +415,7 @@ pub(crate) fn built_in_pack(files: &PackFiles) -> Pack {
             characters: characters(files.characters, &usual)?.value,
             riddles: riddles(files.riddles, &usual)?.value,
             sprites: None,
+            adventure: adventure(files.encounters)?.value,
             theme,
         })
     };
@@ -450,7 +480,7 @@ fn load_part<T>(
 }
 
 pub(crate) fn read_pack(folder: &FilePath) -> Result<Loaded<Pack>, FileError> {
-    const FILES: [&[&str]; 5] = [
+    const FILES: [&[&str]; 6] = [
         &["pack.toml"],
         &["characters.txt", "character.txt", "chars.txt"],
         &[
@@ -461,6 +491,7 @@ pub(crate) fn read_pack(folder: &FilePath) -> Result<Loaded<Pack>, FileError> {
         ],
         &["riddles.txt"],
         &["sprites.txt"],
+        &["encounters.toml"],
     ];
     let entries = std::fs::read_dir(folder).map_err(|error| {
         FileProblem::new(format!("cannot be read as a pack's folder: {error}")).in_file(folder)
@@ -474,7 +505,7 @@ pub(crate) fn read_pack(folder: &FilePath) -> Result<Loaded<Pack>, FileError> {
         })
     };
     let found = FILES.map(|names| names.iter().find_map(named));
-    if found == [None; 5] {
+    if found == [None; 6] {
         return Err(FileProblem::new("found no pack files, expected characters.txt, random_events.txt, riddles.txt or pack.toml").in_file(folder));
     }
     let missing = FILES
@@ -500,6 +531,7 @@ pub(crate) fn read_pack(folder: &FilePath) -> Result<Loaded<Pack>, FileError> {
         events_file,
         riddles_file,
         sprites_file,
+        encounters_file,
     ] = found;
     let mut pack = built_in_pack(&SAVANNAH);
     let usual = Columns::default();
@@ -521,8 +553,25 @@ pub(crate) fn read_pack(folder: &FilePath) -> Result<Loaded<Pack>, FileError> {
             riddles(text, &usual)
         })?;
     }
+    // The savannah's encounters would be out of place under another theme.
+    pack.adventure = Adventure::default();
+    if let Some(path) = encounters_file {
+        load_part(&mut pack.adventure, path, &mut notices, adventure)?;
+    }
+    for name in pack.adventure.knacks.keys().filter(|&name| {
+        pack.characters
+            .iter()
+            .all(|character| character.name != *name)
+    }) {
+        notices.push(format!(
+            "encounters.toml: No character is called \"{}\", so that knack is not used.",
+            text::clip(&text::clean(name), 30)
+        ));
+    }
     if let Some(path) = sprites_file {
-        load_part(&mut pack.sprites, path, &mut notices, sprites)?;
+        load_part(&mut pack.sprites, path, &mut notices, |text| {
+            sprites(text, &pack.adventure)
+        })?;
     }
     Ok(Loaded {
         value: pack,

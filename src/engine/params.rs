@@ -61,6 +61,9 @@ pub(crate) trait Params: Clone + Default + Debug + Send + Sync + 'static {
         Ok(first.clone())
     }
 
+    /// Steers a game whose seed nobody chose away from what has been seen.
+    fn avoid_repeats(_: &mut <Self::Game as Game>::Setup, _seen: &dyn Fn(&str) -> Vec<String>) {}
+
     /// A seed from `seeds`. `seen` names every tag of a kind in the games played so far.
     fn fresh_seed(
         &self,

@@ -17,15 +17,17 @@ enum Page {
     PastGames,
     Records,
     Progress,
+    Album,
     Name,
     ChangePlayer,
 }
 
-const PAGES: [(Page, &str); 6] = [
+const PAGES: [(Page, &str); 7] = [
     (Page::Playground, "Playground"),
     (Page::PastGames, "Past games"),
     (Page::Records, "Records"),
     (Page::Progress, "Progress"),
+    (Page::Album, "Album"),
     (Page::Name, "My name"),
     (Page::ChangePlayer, "Change player"),
 ];
@@ -63,6 +65,21 @@ pub(super) fn menu(
                     game.name(),
                     count(record.games, "game"),
                     count(record.wins, "win")
+                )
+            }))
+        }
+        Page::Album => {
+            let history = store.games.history();
+            let pages = crate::games::genz::album(&|kind| {
+                history.tags_of(&home.player, GameId::Genz, kind)
+            });
+            console.say_all(pages.iter().map(|page| {
+                format!(
+                    "{}: {} of {} found. {}",
+                    page.title,
+                    page.found.len(),
+                    page.total,
+                    page.found.join(", ")
                 )
             }))
         }

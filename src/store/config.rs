@@ -66,6 +66,17 @@ pub(crate) enum HangmanArt {
     Balloons,
 }
 
+/// Which scene Lion King shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, strum::IntoStaticStr)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum LionView {
+    /// The board between turns, and the close-up from a spin on.
+    Auto,
+    CloseUp,
+    Board,
+}
+
 /// Every setting. `assets/config.toml` has the defaults, and explains each.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 pub(crate) struct Config {
@@ -77,6 +88,7 @@ pub(crate) struct Config {
     pub mouse: bool,
     pub hangman: HangmanArt,
     pub chances: bool,
+    pub lion_view: LionView,
     pub names: Vec<String>,
     /// Counted from 1, by name.
     pub faces: BTreeMap<String, i64>,
@@ -185,6 +197,7 @@ impl Config {
             (None, "mouse", self.mouse.into()),
             (None, "hangman", <&str>::from(self.hangman).into()),
             (None, "chances", self.chances.into()),
+            (None, "lion_view", <&str>::from(self.lion_view).into()),
             (None, "names", Value::from_iter(&self.names)),
             (
                 None,

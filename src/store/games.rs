@@ -96,7 +96,10 @@ impl Games {
             };
             params.fresh_seed(&|kind| self.history().tags(P::Game::GAME, kind), &mut seeds)
         };
-        let setup = params.setup(&seed)?;
+        let mut setup = params.setup(&seed)?;
+        if !chosen_seed {
+            P::avoid_repeats(&mut setup, &|kind| self.history().tags(P::Game::GAME, kind));
+        }
         let header = Header {
             chosen_seed,
             custom: params.is_custom(),

@@ -172,4 +172,16 @@ impl History {
             .map(|tag| tag.name.clone())
             .collect()
     }
+
+    /// The same, for one player.
+    pub(crate) fn tags_of(&self, player: &str, game: GameId, kind: &str) -> Vec<String> {
+        let own = self
+            .of(game)
+            .flat_map(Summary::people)
+            .filter(|person| person.name == player);
+        own.flat_map(|person| &person.tags)
+            .filter(|tag| tag.kind == kind)
+            .map(|tag| tag.name.clone())
+            .collect()
+    }
 }

@@ -34,7 +34,7 @@ use jiff::civil::Date;
 
 pub(crate) use self::bindings::Binding;
 pub(crate) use self::clock::Clock;
-pub(crate) use self::config::{Animation, Colours, Config, HangmanArt, ThemeName};
+pub(crate) use self::config::{Animation, Colours, Config, HangmanArt, LionView, ThemeName};
 use self::disk_folder::DiskFolder;
 pub(crate) use self::game_file::GameFile;
 pub(crate) use self::games::{Games, SavedGame, SavedGameOf};

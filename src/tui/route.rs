@@ -16,6 +16,7 @@ pub(super) enum Route {
     Menu(Menu),
     Today,
     Playground,
+    Album,
     NewPlayer,
     /// The present player's name and face.
     EditPlayer,

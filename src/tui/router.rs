@@ -5,10 +5,11 @@ use super::hosting::RemoteScreen;
 use super::route::{EndingInfo, Route, Source};
 use super::screen::{Context, Multiplayer, Screen};
 use super::screens::{
-    DailyList, EndingScreen, Help, HistoryList, HostSetup, Lobby, MenuScreen, NicknameScreen,
-    PlayScreen, PlayedAt, PlayerScreen, PlaygroundScreen, ProgressScreen, PuzzleMenu, PuzzleScreen,
-    Question, Reader, RecordsScreen, ReplayScreen, ReviewScreen, RoomMenu, RoomScreen, RoomSetup,
-    SettingsScreen, SetupScreen, SpellingScreen, TipScreen, TitleScreen, TodayScreen,
+    AlbumScreen, DailyList, EndingScreen, Help, HistoryList, HostSetup, Lobby, MenuScreen,
+    NicknameScreen, PlayScreen, PlayedAt, PlayerScreen, PlaygroundScreen, ProgressScreen,
+    PuzzleMenu, PuzzleScreen, Question, Reader, RecordsScreen, ReplayScreen, ReviewScreen,
+    RoomMenu, RoomScreen, RoomSetup, SettingsScreen, SetupScreen, SpellingScreen, TipScreen,
+    TitleScreen, TodayScreen,
 };
 use crate::catalogue::{AnyPlaythrough, Options, each_game, with_game};
 use crate::content::FileError;
@@ -53,6 +54,7 @@ pub(super) fn follow(route: Route, context: &mut Context) -> RouteOutcome {
         Route::Title => now(TitleScreen::new(context)),
         Route::Menu(menu) => now(MenuScreen::new(menu, context)),
         Route::Today => now(TodayScreen::default()),
+        Route::Album => now(AlbumScreen::default()),
         Route::Playground => now(PlaygroundScreen::default()),
         Route::NewPlayer => now(PlayerScreen::adding(context)),
         Route::EditPlayer => now(PlayerScreen::editing(context)),

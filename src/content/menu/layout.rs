@@ -18,7 +18,7 @@ fn commonest(counts: impl Iterator<Item = usize>) -> Option<usize> {
 }
 
 /// What may separate a text's columns. The first wins a tie.
-pub(super) fn separators(text: &str) -> [Separator; 8] {
+pub(super) fn separators(text: &str) -> Vec<Separator> {
     let numbers = |line: &str| {
         spaced_words(line)
             .iter()
@@ -34,7 +34,7 @@ pub(super) fn separators(text: &str) -> [Separator; 8] {
             .filter(|&count| count > 0),
     );
     // The comma comes late, since it may be only a decimal mark.
-    [
+    let mut separators = vec![
         Separator::TAB,
         Separator::SEMICOLON,
         Separator::PIPE,
@@ -42,8 +42,12 @@ pub(super) fn separators(text: &str) -> [Separator; 8] {
         Separator::Typed(":"),
         Separator::COMMA,
         Separator::Gap,
-        Separator::LastSpaces(usual.unwrap_or(1)),
-    ]
+    ];
+    let lines = || sample_text(text).lines();
+    if 2 * lines().filter(|line| line.contains('\t')).count() <= lines().count() {
+        separators.push(Separator::LastSpaces(usual.unwrap_or(1)));
+    }
+    separators
 }
 
 fn is_description(line: &str) -> bool {

@@ -14,6 +14,8 @@ use crate::text::percent;
 
 /// The unit of a figure that is a chance to thrive.
 pub(super) const THRIVING: Unit = Unit::Chance("thrive");
+/// Chances that differ by less than this read alike as percentages.
+const SAME_CHANCE: f64 = 0.005;
 /// From this day on, counted from 0, the rest of a week is quick to solve.
 pub(super) const FIRST_LATE_DAY: usize = 4;
 /// The solved Classic week's name in the table cache. The number goes up when the table's keys or layout change.
@@ -39,7 +41,15 @@ impl GenZ {
         let solution = self.solution(control)?;
         let rated = |plan: Plan| (plan, solution.rate(self.day, self.student, plan));
         let mut plans: Vec<(Plan, Prospect)> = Plan::all().map(rated).collect();
-        let (best, _) = solution.best(self.day, self.student);
+        let (solved, most) = solution.best(self.day, self.student);
+        // A crash is no advice to give where a plan without one thrives as often.
+        let is_steady = |plan: Plan| self.today().forecast(self.student, plan).crash < 0.5;
+        let steady = plans.iter().filter(|(plan, prospect)| {
+            !is_steady(solved) && is_steady(*plan) && prospect.thrive + SAME_CHANCE >= most.thrive
+        });
+        let best = steady
+            .max_by(|a, b| a.1.score.total_cmp(&b.1.score))
+            .map_or(solved, |best| best.0);
         plans.sort_by(|a, b| {
             let order = |(plan, prospect): &(Plan, Prospect)| {
                 (
@@ -54,7 +64,7 @@ impl GenZ {
     }
 
     pub(super) fn solved_advice(&self, control: &JobControl) -> Result<Advice<Move>, Stopped> {
-        let (plan, prospect) = self.solution(control)?.best(self.day, self.student);
+        let (plan, prospect) = *self.solved_plans(control)?.first().ok_or(Stopped)?;
         let reason = format!(
             "{}: {} chance to thrive, and a score of {:.1} expected.",
             plan.name(),
@@ -79,7 +89,15 @@ impl GenZ {
                 .stats
                 .score(self.today().ceiling)
         };
-        (0..dilemma.answers.len())
+        self.options()
+            .into_iter()
+            .filter_map(|mv| {
+                if let Move::Answer(answer) = mv {
+                    Some(answer)
+                } else {
+                    None
+                }
+            })
             .max_by(|a, b| score(a).total_cmp(&score(b)))
             .map(Move::Answer)
     }

@@ -32,6 +32,7 @@ pub(crate) use self::solver::Solution;
 #[cfg(any(test, feature = "bench"))]
 pub(crate) use self::solver::baseline;
 pub(crate) use self::stats::{Stat, Stats};
+pub(crate) use self::variant::semester::{AlbumPage, Bond, HEARTS, album};
 use self::variant::semester::{NewCard, OFFERED, SemesterContent, SemesterProgress};
 
 use self::story::StoryTopic;
@@ -49,6 +50,12 @@ pub(crate) const DAYS: usize = 7;
 pub(crate) const ENDING: &str = "ending";
 pub(crate) const ACTIVITY: &str = "activity";
 pub(crate) const STUDENT: &str = "student";
+pub(crate) const AMBITION: &str = "ambition";
+/// The kind of tag for an ambition and the activity that was done most for it, such as `band/hangout`.
+pub(crate) const FAVOURITE: &str = "favourite";
+const SCENE: &str = "scene";
+/// The kind of tag for how a person's or an ambition's story ended, such as `mina/2`.
+pub(crate) const EPILOGUE: &str = "epilogue";
 pub(crate) const OFFER: &str = "offer";
 pub(crate) const PERK: &str = "perk";
 /// The kind of tag for a Semester year, counted from 1, in which the student thrived.
@@ -61,6 +68,9 @@ pub(crate) struct Setup {
     /// Whether only bots play, as in a simulation. Chance then deals a semester's student.
     #[serde(default)]
     pub dealt: bool,
+    /// Which student's face and room are drawn, outside a semester.
+    #[serde(default)]
+    pub look: usize,
     pub tuning: Arc<Tuning>,
     /// Classic weeks are all alike, so a simulation's games share a solution.
     #[serde(skip)]
@@ -85,6 +95,8 @@ pub(crate) enum Move {
     /// Chooses a student. This and the moves below are Semester's, and number things in its
     /// content.
     Become(usize),
+    /// Chooses an ambition.
+    Pursue(usize),
     Dilemma(usize),
     NoDilemma,
     Answer(usize),
@@ -127,6 +139,9 @@ pub(crate) enum Event {
     Ended(Ending),
     /// A semester's student was chosen.
     Became,
+    /// An ambition was chosen.
+    SetOut,
+
     Answered {
         dilemma: usize,
         answer: usize,
@@ -147,6 +162,7 @@ pub(crate) enum Event {
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Phase {
     ChoosingStudent,
+    ChoosingAmbition,
     DealingPerks,
     ChoosingPerk([usize; OFFERED]),
     /// A week's calendar is to be dealt.
@@ -196,8 +212,9 @@ pub(crate) struct GenZ {
     /// Empty outside a semester.
     pub progress: SemesterProgress,
     pub last_outcome: Option<LastOutcome>,
-    /// The lines of story used this week.
-    used_lines: Vec<(StoryTopic, usize)>,
+    /// The lines of story that have been used, each with its day, the oldest first.
+    used_lines: Vec<(StoryTopic, usize, usize)>,
+    look: usize,
     /// Whether only bots play, as in a simulation.
     dealt: bool,
     phase: Phase,
@@ -224,6 +241,11 @@ impl GenZ {
     pub(crate) fn score(&self) -> f64 {
         let now = self.student.stats.score(self.today().ceiling);
         self.tuning.variant.rules().score(self, now)
+    }
+
+    /// Which student's face and room are drawn.
+    pub(crate) fn look(&self) -> usize {
+        self.progress.persona.unwrap_or(self.look)
     }
 
     pub(crate) fn is_planning(&self) -> bool {
@@ -284,7 +306,7 @@ impl GenZ {
         }
         Arc::clone(&self.tuning).variant.rules().begin_week(self);
         self.day = 0;
-        self.used_lines.clear();
+
         self.phase = self.tuning.variant.rules().morning_phase();
         if !self.days_lived.is_empty() {
             return Ok(Vec::new());
@@ -309,6 +331,10 @@ impl GenZ {
             record.done.push((activity, mishap));
             record.crashed = crashed;
         }
+        Arc::clone(&self.tuning)
+            .variant
+            .rules()
+            .after_activity(self, activity);
         let change = self.student.stats - before;
         let line = self.fresh_line(StoryTopic::Activity { activity, mishap }, telling);
         let mut events = vec![Event::Attended {
@@ -407,6 +433,7 @@ impl Game for GenZ {
             progress: SemesterProgress::default(),
             last_outcome: None,
             used_lines: Vec::new(),
+            look: setup.look,
             dealt: setup.dealt,
             phase: setup.tuning.variant.rules().first_phase(),
             solution,
@@ -431,12 +458,14 @@ impl Game for GenZ {
         let days = self.days_lived.len();
         match self.phase {
             Phase::ChoosingStudent if self.dealt => chance("student", &[]),
+            Phase::ChoosingAmbition if self.dealt => chance("ambition", &[]),
             Phase::DealingPerks => chance("offer", &[days]),
             Phase::DealingCalendar if days == 0 => chance("enrol", &[]),
             Phase::DealingCalendar => chance("calendar", &[days]),
             Phase::DealingDilemma => chance("dilemma", &[days]),
             Phase::Attending { slot, .. } => chance("mishap", &[days - 1, slot]),
             Phase::ChoosingStudent
+            | Phase::ChoosingAmbition
             | Phase::ChoosingPerk(_)
             | Phase::Answering(_)
             | Phase::Planning => Turn::Seat(Seat(0)),

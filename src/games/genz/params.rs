@@ -1,11 +1,22 @@
 //! What can be chosen before a game of Gen-Z Life.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{GenZ, SemesterContent, Setup, Tuning, YEAR};
+use super::variant::Variant;
+use super::{GenZ, SCENE, SemesterContent, Setup, Tuning, YEAR};
 use crate::engine::{self, BadSetup, Duel, Form, Memo, Seating, Seed, Theme};
+
+const LOOKS: [&str; 6] = [
+    "Night Owl",
+    "Side Hustler",
+    "Social Magnet",
+    "Front-Rower",
+    "Team Captain",
+    "Homebody",
+];
 
 /// Which variant of Gen-Z Life is played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -23,9 +34,10 @@ pub(crate) struct Params {
     mode: Mode,
     seating: Seating,
     /// The chosen year of Semester, counted from 0.
-    year: usize,
+    pub year: usize,
     /// The highest year of Semester that is unlocked, counted from 0.
     unlocked: usize,
+    look: usize,
 }
 
 impl engine::Params for Params {
@@ -63,6 +75,15 @@ impl engine::Params for Params {
                 .note("Thrive to unlock the next year, in which every night costs more.");
         }
         self.seating.duel_form(form, Duel::Alone);
+        if self.mode != Mode::Semester && !self.seating.is_set_by_room {
+            form.stored_choice(
+                "look",
+                "Look",
+                &mut self.look,
+                LOOKS.into_iter().enumerate(),
+            )
+            .note("Your face and your room. It changes no rule.");
+        }
     }
 
     fn unlock_from_history(&mut self, seen: &dyn Fn(&str) -> Vec<String>) {
@@ -86,9 +107,17 @@ impl engine::Params for Params {
         Ok(Setup {
             player,
             dealt: self.seating.bots_only,
+            look: self.look,
             tuning: Arc::new(tuning),
             solution: Memo::default(),
         })
+    }
+
+    fn avoid_repeats(setup: &mut Setup, seen: &dyn Fn(&str) -> Vec<String>) {
+        if let Variant::Semester(semester) = &mut Arc::make_mut(&mut setup.tuning).variant {
+            let scenes: BTreeSet<String> = seen(SCENE).into_iter().collect();
+            Arc::make_mut(&mut semester.content).seen = scenes.into_iter().collect();
+        }
     }
 
     fn puzzle(_: &Theme) -> Self {

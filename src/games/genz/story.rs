@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::{Activity, Ending, Event, GenZ, Stat, Stats};
+use super::{Activity, DAYS, Ending, Event, GenZ, Stat, Stats};
 use crate::assets;
 
 /// An ending mentions the lowest stat when it is under this.
@@ -59,14 +59,30 @@ impl GenZ {
         both[usize::from(mishap)]
     }
 
-    /// Takes the first line, counting on from `drawn`, that this week has not used. `None` once all
-    /// are used.
+    /// Takes the first line, counting on from `drawn`, that has not been used, or else the one
+    /// used longest ago. `None` if that was within a week.
     pub(super) fn fresh_line(&mut self, topic: StoryTopic, drawn: u8) -> Option<usize> {
         let count = self.lines(topic).len();
-        let line = (0..count)
+        let today = self.days_lived.len();
+        let is_unused = |&line: &usize| {
+            self.used_lines
+                .iter()
+                .all(|used| (used.0, used.1) != (topic, line))
+        };
+        let line = match (0..count)
             .map(|step| (usize::from(drawn) + step) % count)
-            .find(|&line| !self.used_lines.contains(&(topic, line)))?;
-        self.used_lines.push((topic, line));
+            .find(is_unused)
+        {
+            Some(line) => line,
+            None => {
+                let oldest = self
+                    .used_lines
+                    .iter()
+                    .position(|used| used.0 == topic && used.1 < count && used.2 + DAYS <= today)?;
+                self.used_lines.remove(oldest).1
+            }
+        };
+        self.used_lines.push((topic, line, today));
         Some(line)
     }
 
@@ -74,6 +90,23 @@ impl GenZ {
     pub(crate) fn card_name(&self, activity: Activity) -> &str {
         self.new_card(activity)
             .map_or(activity.name(), |(name, _)| name)
+    }
+
+    /// The name of an activity in a narrow list.
+    pub(crate) fn short_card_name(&self, activity: Activity) -> &str {
+        const NAMES: [&str; Activity::ALL.len()] = [
+            "Uni class",
+            "All-nighter",
+            "Shift",
+            "Overtime",
+            "Hang out",
+            "Party",
+            "Binge",
+            "Gym",
+            "Skip",
+        ];
+        self.new_card(activity)
+            .map_or(NAMES[activity as usize], |(name, _)| name)
     }
 
     pub(crate) fn mishap_name(&self, activity: Activity) -> &str {
@@ -138,7 +171,20 @@ impl GenZ {
                         "You fall short."
                     }
                 });
-                episode(&self.occasion(day)?.name, verdict.into(), change)
+                let occasion = self.occasion(day)?;
+                let is_exam = self
+                    .semester()
+                    .is_some_and(|semester| semester.content.exam == *occasion);
+                let text: String = match (self.progress.exam_marks, passed) {
+                    (marks @ 1.., Some(true)) if is_exam => {
+                        format!("Your papers come to {marks} marks, and your Grades hold up.")
+                    }
+                    (marks @ 1.., _) if is_exam => {
+                        format!("Your papers come to {marks} marks, but your Grades fall short.")
+                    }
+                    _ => verdict.into(),
+                };
+                episode(&occasion.name, text, change)
             }
             Event::Upkeep(change) => {
                 episode("Night", "Sleep, bills and forgetting.".into(), change)
@@ -155,6 +201,17 @@ impl GenZ {
         let falls_short = !ending.is_early() && self.student.stats[lowest] < LOW_STAT;
         Some(if falls_short {
             format!("{words} {}", STORY.shortfalls[&lowest])
+        } else if ending == Ending::Balanced {
+            let value = self.student.stats[lowest];
+            let marks = self.progress.marks.iter().enumerate();
+            match marks.min_by(|a, b| a.1.total_cmp(b.1)) {
+                Some((week, &mark)) => format!(
+                    "{words} Week {} held you back, with {}.",
+                    week + 1,
+                    crate::text::score(mark)
+                ),
+                None => format!("{words} {} held you back, at {value}.", lowest.name()),
+            }
         } else {
             words.clone()
         })

@@ -24,6 +24,7 @@ fn enrolled(tuning: Tuning, calendar: Vec<(usize, usize)>) -> GenZ {
             dealt: false,
             tuning: Arc::new(tuning),
             solution: Memo::default(),
+            look: 0,
         },
         GenZ::RULES,
     )

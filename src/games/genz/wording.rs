@@ -250,6 +250,7 @@ impl Wording for GenZ {
             status.push(format!("Each night: {}.", self.today().upkeep.in_words()));
         }
         status.extend((self.day..DAYS).filter_map(|day| self.occasion_line(day)));
+        status.extend(self.milestone_line().map(|line| line + "."));
         let choice = |activity: Activity| {
             let effect = self.today().odds[activity as usize].smooth.in_words();
             let crash = self

@@ -1,5 +1,6 @@
 //! The text of each question that a player is asked, with the price and the odds of each answer.
 
+use super::finale::LEDGE_NAMES;
 use super::race::SPRINT;
 use super::variant::RiddleStyle;
 use super::{
@@ -8,6 +9,9 @@ use super::{
 };
 use crate::engine::Game;
 use crate::text::{self, commas};
+
+/// The key of the one choice after a spin that is no distance. No move is this long.
+const OTHER_KEY: usize = 9;
 
 impl Race {
     /// A choice in a word or two.
@@ -24,6 +28,12 @@ impl Race {
             (_, &Move::Go(number)) => format!("Move {}", self.stride(number)),
             (_, Move::Answer(answer)) if is_multiple_choice => answer.clone(),
             (_, Move::Convert) => "Convert".into(),
+            (_, Move::Company(company)) => company.name().into(),
+            (Phase::Encounter(place), &Move::Way(way)) => {
+                course.encounter(place).ways[way].label.clone()
+            }
+            (_, &Move::Climb(ledge)) => LEDGE_NAMES[ledge].replacen('t', "T", 1),
+            (_, Move::Help) => "Help".into(),
             (_, Move::Spin) => "Spin".into(),
             (_, Move::Allow) => "Count it".into(),
             (Phase::Riddle { .. }, Move::Pass) => "Pass".into(),
@@ -43,6 +53,18 @@ impl Lion {
         change.in_words(self.theme())
     }
 
+    /// The number that picks each option. A move's number is its distance.
+    pub(crate) fn option_keys(&self) -> Vec<usize> {
+        let options = self.options();
+        let has_distances = options.iter().any(|mv| matches!(mv, Move::Go(_)));
+        let key = |(place, mv): (usize, &Move)| match *mv {
+            Move::Go(number) => self.race.stride(number),
+            _ if has_distances => OTHER_KEY,
+            _ => place + 1,
+        };
+        options.iter().enumerate().map(key).collect()
+    }
+
     /// What the player to act has to decide.
     pub(crate) fn question(&self) -> String {
         if let Some(question) = self.course.wording().question(self) {
@@ -50,6 +72,9 @@ impl Lion {
         }
         let name = self.name(self.race.seat);
         match self.race.phase {
+            Phase::Company => "Will you race, or go together?".into(),
+            Phase::Encounter(place) => self.course.encounter(place).text.clone(),
+            Phase::Finale => self.finale_question(),
             Phase::Lion => format!("{name}, choose your character."),
             Phase::Path => format!("{name}, choose your path."),
             Phase::FirstAdvisor | Phase::Counsel => format!("{name}, choose an advisor."),
@@ -168,10 +193,14 @@ impl Lion {
             (_, &Move::Lion(place)) => {
                 let lion = &self.course.characters()[place];
                 let stats = tuning.stats_of(lion);
+                let knack = self
+                    .knack_in_words(place)
+                    .map(|(name, does)| format!(". {name}: {does}"))
+                    .unwrap_or_default();
                 let traits = Trait::ALL
                     .map(|which| format!("{} {:>4}", theme.trait_name(which), stats.get(which)));
                 format!(
-                    "age {:>2}  {}  {} {}",
+                    "age {:>2}  {}  {} {}{knack}",
                     lion.age,
                     traits.join("  "),
                     theme.short_points(),
@@ -187,6 +216,22 @@ impl Lion {
                 format!("{}; {advisor}", self.change_in_words(tuning.starts[path]))
             }
             (_, &Move::Advisor(advisor)) => self.advisor_summary(advisor),
+            (_, Move::Company(company)) => company.about().into(),
+            (Phase::Encounter(place), &Move::Way(way)) => {
+                self.way_terms(&self.course.encounter(place).ways[way])
+            }
+            (_, &Move::Climb(ledge)) => self.climb_terms(ledge),
+            (Phase::Spun(spin), Move::Help) => self
+                .race
+                .straggler()
+                .map(|friend| {
+                    format!(
+                        "stay here, and bring {} {} on, safely",
+                        self.name(friend),
+                        self.race.helping_tiles(spin)
+                    )
+                })
+                .unwrap_or_default(),
             (Phase::Counsel, Move::Pass) => runner
                 .advisor
                 .map(|advisor| self.advisor_summary(advisor))

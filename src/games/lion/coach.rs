@@ -6,14 +6,16 @@
 use std::sync::Arc;
 
 use super::estimate::LaneEstimate;
-use super::{Course, Hand, Lion, Move, Path, Phase, Race, SPINNER};
+use super::{Company, Course, Hand, Lion, Move, Path, Phase, Race, SPINNER};
 use crate::engine::{
     Advice, ChanceKey, Coach, Game, JobControl, Level, Rival, Routine, Scale, Seat, Seed,
     SeededRng, Stopped, Turn, Unit, Verdict, View, pick,
 };
-use crate::text::commas;
+use crate::text::{commas, percent};
 
 const PLAYOUTS: usize = 600;
+/// Going together, what a turn to spare is worth on the coach's scale.
+const SPARE_TURN: f64 = 4000.0;
 pub(super) const SCALE: Scale = Scale {
     unit: Unit::Lead,
     blunder: 2000.0,
@@ -29,8 +31,11 @@ struct MoveRater<'a> {
 }
 
 impl MoveRater<'_> {
-    /// The seat's lead over the mean of its rivals.
+    /// The seat's lead over the mean of its rivals, or the pride's over the storm.
     fn lead(&self, race: &Race) -> f64 {
+        if let Some(turns) = race.spare_turns() {
+            return SPARE_TURN * turns;
+        }
         let worth = |seat: usize| self.course.tuning.worth(race.all[seat].stats) as f64;
         let rivals: f64 = (0..race.count)
             .filter(|&seat| seat != self.seat.0)
@@ -48,9 +53,13 @@ impl MoveRater<'_> {
         race.step(self.course, mv);
         let weigh = |mv: Move, percent: f64| self.value(race, &mv) * percent / 100.0;
         match race.phase {
-            Phase::Lion | Phase::Path | Phase::Menu | Phase::Spinning | Phase::Over => {
-                self.lead(&race)
-            }
+            Phase::Lion
+            | Phase::Path
+            | Phase::Menu
+            | Phase::Spinning
+            | Phase::Finale
+            | Phase::Over => self.lead(&race),
+            Phase::Grassland if race.storm.is_some() => self.value(race, &Move::Quiet),
             Phase::Grassland => {
                 self.value(race, &Move::Quiet) + self.estimate.event(self.course, race.runner())
             }
@@ -113,7 +122,9 @@ impl Lion {
             return self.rival_move(race, rival, &options, rng);
         }
         let choice = match (level, race.phase) {
+            (_, Phase::Company) => Some(Move::Company(Company::Race)),
             (Level::Random, _) => pick(&options, rng),
+            (_, Phase::Finale) => Some(race.ranked_climbs(&self.course).swap_remove(0).0),
             (Level::Casual, Phase::Menu) => Some(Move::Spin),
             // A beginner cannot tell the paths apart, and takes the one with fewer lions.
             (Level::Casual, Phase::Path) => {
@@ -223,10 +234,13 @@ impl Lion {
             / (self.race.count - 1) as f64
     }
 
-    /// The coach cannot know a riddle's answer, or whether the other players will count a wrong
-    /// one.
+    /// Whether the choice can be valued in points. The coach cannot know a riddle's answer or what the
+    /// table wants, and a climb is for the win.
     pub(super) fn is_coachable(&self) -> bool {
-        !matches!(self.race.phase, Phase::Riddle { .. } | Phase::Missed { .. })
+        !matches!(
+            self.race.phase,
+            Phase::Riddle { .. } | Phase::Missed { .. } | Phase::Company | Phase::Finale
+        )
     }
 }
 
@@ -254,6 +268,24 @@ impl Coach for Lion {
     }
 
     fn advise(view: &View<Self>, _: &JobControl) -> Result<Advice<Move>, Stopped> {
+        if view.race.phase == Phase::Company {
+            return Ok(Advice::no_move(
+                "Either is good. Going together is gentler.",
+            ));
+        }
+        if view.race.phase == Phase::Finale {
+            let (best, shares) = view.race.ranked_climbs(&view.course).swap_remove(0);
+            let reason = format!(
+                "{} gives the best chance of winning: {}.",
+                view.race.name_of(&view.course, &best),
+                percent(shares[view.race.seat.0])
+            );
+            return Ok(Advice {
+                best: Some(best),
+                reason,
+                exact: true,
+            });
+        }
         if !view.is_coachable() {
             return Ok(Advice::no_move(
                 "The coach cannot see the answers to riddles.",
@@ -267,6 +299,10 @@ impl Coach for Lion {
             .to_come(&view.course, &view.race, view.race.seat);
         let points = &view.course.theme().points;
         let reason = match ranked.get(1) {
+            _ if view.is_together() => format!(
+                "{} keeps the pride furthest ahead of the storm.",
+                name(best)
+            ),
             Some((next, less)) if value - less < SCALE.sound_limit() => {
                 format!("{} and {} are about level.", name(best), name(next))
             }
@@ -310,7 +346,11 @@ impl Coach for Lion {
         if *mv == Move::Spin && value - chosen < SCALE.sound_limit() {
             return Ok(None);
         }
-        let rivals = view.rivals_to_come(*value);
+        let rivals = if view.is_together() {
+            0.0
+        } else {
+            view.rivals_to_come(*value)
+        };
         let expected = crate::engine::Expectation {
             best: value - rivals,
             chosen: chosen - rivals,

@@ -6,8 +6,8 @@ use super::estimate::LaneEstimate;
 use super::rules_1::Refinements;
 use super::variant::{VariantRules, VariantWording};
 use super::{
-    Advisor, Age, Character, Half, Lane, Pack, PackTheme, Path, RandomEvent, Setup, Stats, Tile,
-    Tuning,
+    Adventure, Advisor, Age, Character, Company, Encounter, Half, Knack, Lane, Pack, PackTheme,
+    Path, RandomEvent, Setup, Stats, Tile, Tuning,
 };
 use crate::engine::{Memo, Player, RulesVersion};
 
@@ -20,6 +20,10 @@ pub(crate) struct Course {
     /// Whether chance deals the characters and first advisors.
     pub(super) dealt: bool,
     pub(super) paths: Vec<Path>,
+    pub(super) company: Option<Company>,
+    pub(super) is_first_legends: bool,
+    /// The encounters that no other leads to.
+    pub(super) first_encounters: Vec<usize>,
     pub(super) estimate: Memo<LaneEstimate>,
     /// Private, so that a coach cannot read a riddle's answer.
     pack: Arc<Pack>,
@@ -31,6 +35,12 @@ pub(crate) struct Course {
 impl Course {
     pub(super) fn new(setup: &Setup, rules: RulesVersion) -> Self {
         let has_age_events = setup.tuning.variant.rules().has_age_events();
+        let adventure = &setup.pack.adventure;
+        let ways = adventure
+            .encounters
+            .iter()
+            .flat_map(|encounter| &encounter.ways);
+        let sequels: Vec<usize> = ways.filter_map(|way| adventure.sequel(way)).collect();
         let deck = |path: Path, age: Age, half: Half| -> Vec<usize> {
             let fits = |event: &RandomEvent| {
                 event.path.is_none_or(|only| only == path)
@@ -47,6 +57,11 @@ impl Course {
             lanes: [Lane::BLANK; 2],
             dealt: setup.dealt,
             paths: setup.paths.clone(),
+            company: setup.company,
+            is_first_legends: setup.is_first_legends,
+            first_encounters: (0..adventure.encounters.len())
+                .filter(|place| !sequels.contains(place))
+                .collect(),
             estimate: Memo::default(),
             pack: Arc::clone(&setup.pack),
             refinements: Refinements::of(rules),
@@ -77,6 +92,28 @@ impl Course {
 
     pub(crate) fn event(&self, place: usize) -> &RandomEvent {
         &self.pack.events[place]
+    }
+
+    pub(super) fn adventure(&self) -> &Adventure {
+        &self.pack.adventure
+    }
+
+    pub(crate) fn encounter(&self, place: usize) -> &Encounter {
+        &self.pack.adventure.encounters[place]
+    }
+
+    pub(super) fn knack(&self, character: usize) -> Option<&Knack> {
+        self.adventure()
+            .knacks
+            .get(&self.characters()[character].name)
+    }
+
+    /// The percent chance of an event on grassland. It is lower where encounters fill the rest.
+    pub(super) fn event_chance(&self) -> u8 {
+        match &self.tuning.adventure {
+            Some(adventure) if !self.first_encounters.is_empty() => adventure.event_chance,
+            _ => self.tuning.event_chance,
+        }
     }
 
     pub(crate) fn tile(&self, path: Path, place: usize) -> Tile {

@@ -12,6 +12,11 @@ const STRENGTHS: [i64; 2] = [200, 1600];
 /// Strength gained for each tile to go, as a mean over the rest of the way.
 const STRENGTH_PER_TILE: f64 = 8.0;
 
+/// What the coach takes an encounter to bring.
+const ENCOUNTER_WORTH: f64 = 1600.0;
+/// What the coach takes a friend, or a guide past one setback, to be worth.
+const HELP_WORTH: f64 = 1500.0;
+
 const MEAN_SPIN: f64 = 3.5;
 
 /// How many passes it takes for the values of a lane with setbacks to settle.
@@ -51,12 +56,21 @@ pub(super) struct LaneEstimate {
 impl LaneEstimate {
     pub(super) fn new(course: &Course) -> Self {
         let tuning = &course.tuning;
+        let encounter: f64 = if course.first_encounters.is_empty() {
+            0.0
+        } else {
+            ENCOUNTER_WORTH
+        };
         let mean = |deck: &[usize], advisor: Option<Advisor>| {
             let sum: i64 = deck
                 .iter()
                 .map(|&event| tuning.worth(course.event_effect(event, advisor).0))
                 .sum();
-            sum as f64 / deck.len().max(1) as f64 * f64::from(tuning.event_chance) / 100.0
+            weighted_mean(
+                course.event_chance(),
+                sum as f64 / deck.len().max(1) as f64,
+                encounter,
+            )
         };
         let by_advisor = |deck: &[usize]| {
             std::array::from_fn(|place| mean(deck, Advisor::ALL.get(place).copied()))
@@ -136,6 +150,7 @@ impl LaneEstimate {
             + events
             + variant.power(runner, tile)
             + conversion
+            + HELP_WORTH * (f64::from(runner.friends) + f64::from(runner.has_guide))
             + arrival(course, race, seat)
     }
 }

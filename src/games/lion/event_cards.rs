@@ -1,7 +1,7 @@
 //! The text of event cards, of the welcome, and of the board in plain-text play.
 
 use super::{Event, EventKind, Lion, Path, Tile};
-use crate::engine::Game;
+use crate::engine::{Game, Seat};
 use crate::text::{self, commas};
 
 /// The words on the card that shows an event.
@@ -23,6 +23,7 @@ impl Lion {
         };
         match event.kind {
             EventKind::ChoseLion
+            | EventKind::ChoseCompany(_)
             | EventKind::ChosePath
             | EventKind::Spun(_)
             | EventKind::Shifted(_)
@@ -58,8 +59,16 @@ impl Lion {
             ),
             EventKind::Quiet => card(
                 format!("All is quiet for {name}"),
-                "Nothing happens here today.",
+                self.scenery_line(event.seat),
             ),
+            EventKind::Met {
+                encounter,
+                way,
+                worked,
+            } => {
+                let way = &self.course.encounter(encounter).ways[way];
+                card(format!("{name}: {}", way.label), way.told(worked))
+            }
             EventKind::Retraced => card(
                 format!("{name} has been this way"),
                 "There is nothing more to find.",
@@ -95,9 +104,28 @@ impl Lion {
         }
     }
 
+    /// A line about the land in which a lion stands.
+    fn scenery_line(&self, seat: Seat) -> &str {
+        let tile = self.race.all[seat.0].tile;
+        let lines = self
+            .course
+            .adventure()
+            .scenery
+            .get(self.course.stretch_at(tile));
+        lines
+            .and_then(|lines| lines.get(tile % lines.len().max(1)))
+            .map_or("The way is clear, and the day is fine.", String::as_str)
+    }
+
     /// The text that is shown before anything has happened.
     pub(crate) fn welcome(&self) -> String {
         let theme = self.theme();
+        if self.is_together() {
+            return format!(
+                "Get everyone to {} before the storm. Whoever is ahead can help.",
+                theme.goal
+            );
+        }
         format!(
             "Head for {}. There, traits turn into {}, and whoever has the most is {}.",
             theme.goal, theme.points, theme.prize

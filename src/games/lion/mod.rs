@@ -1,11 +1,16 @@
 //! Lion King: a race across the savannah on two lanes.
 
+mod adventure;
 mod board;
 mod choices;
 mod coach;
 mod course;
+mod encounters;
 mod estimate;
 mod event_cards;
+mod finale;
+mod ideas;
+mod journey;
 mod moves;
 mod pack;
 mod pages;
@@ -19,6 +24,7 @@ mod stats;
 mod step;
 #[cfg(test)]
 mod tests;
+mod together;
 mod tuning;
 mod variant;
 mod wording;
@@ -27,6 +33,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::adventure::{Adventure, Encounter, Knack};
 pub(crate) use self::board::{GOAL, LANE, Lane, Path, SPINNER, Tile};
 pub(crate) use self::course::Course;
 pub(crate) use self::moves::{Event, EventKind, Hand, Move, Shift, Stance};
@@ -37,6 +44,7 @@ pub(crate) use self::race::{LONGEST_TRAIL, MOST_PLAYERS, Phase, Race, Runner};
 pub(crate) use self::riddle::Riddle;
 pub(crate) use self::stats::{Stats, Trait};
 use self::step::MoveInProgress;
+pub(crate) use self::together::Company;
 pub(crate) use self::tuning::Tuning;
 use self::variant::RiddleStyle;
 use crate::engine::{
@@ -55,6 +63,8 @@ const LONGEST_ENTRY: usize = 30;
 pub(crate) const LION: &str = "lion";
 pub(crate) const PATH: &str = "path";
 pub(crate) const ADVISOR: &str = "advisor";
+/// The kind of tag that names the mode, so that a first game of Legends is known.
+const PLAYED: &str = "played";
 pub(crate) const SPINS: &str = "spins";
 
 /// The players, the tuning and the pack that a race starts from.
@@ -65,6 +75,11 @@ pub(crate) struct Setup {
     pub dealt: bool,
     /// The paths of the first seats, where they are not theirs to choose.
     pub paths: Vec<Path>,
+    /// Whether to go together, where that is not the table's to choose.
+    pub company: Option<Company>,
+    /// Whether to bring in the ideas of Legends one at a time.
+    #[serde(default)]
+    pub is_first_legends: bool,
     pub tuning: Arc<Tuning>,
     pub pack: Arc<Pack>,
 }
@@ -80,6 +95,8 @@ pub(crate) struct Lion {
     asked: Vec<usize>,
     /// The random events drawn so far, by their places in the pack.
     happened: Vec<usize>,
+    /// Every event so far but spins and walks, for the retelling.
+    journey: Vec<Event>,
     /// The riddle being asked, or else the last one.
     riddle_asked: Option<Arc<AskedRiddle>>,
 }
@@ -306,6 +323,9 @@ impl Game for Lion {
         }
         BadSetup::unless(!setup.pack.riddles.is_empty(), "The pack has no riddles.")?;
         setup.tuning.validate()?;
+        if let Some(fault) = setup.pack.adventure.fault() {
+            return Err(BadSetup(format!("In the pack, {fault}.")));
+        }
         let course = Arc::new(Course::new(setup, rules));
         Ok(Self {
             race: Race::new(players, course.goal()),
@@ -313,6 +333,7 @@ impl Game for Lion {
             pack: Some(Arc::clone(&setup.pack)),
             asked: Vec::new(),
             happened: Vec::new(),
+            journey: Vec::new(),
             riddle_asked: None,
         })
     }
@@ -383,6 +404,10 @@ impl Game for Lion {
             None => step.make(mv)?,
         }
         self.update_riddle(mv, &events);
+        let is_step =
+            |event: &&Event| matches!(event.kind, EventKind::Spun(_) | EventKind::Walked { .. });
+        self.journey
+            .extend(events.iter().filter(|event| !is_step(event)));
         Ok(events)
     }
 
@@ -400,6 +425,16 @@ impl Game for Lion {
     }
 
     fn standings(&self) -> Vec<Standing> {
+        if self.is_together() {
+            let score = self.seats().map(|seat| self.worth(seat)).sum::<i64>() as f64;
+            return vec![
+                Standing {
+                    score,
+                    won: self.race.is_everyone_home()
+                };
+                self.race.count
+            ];
+        }
         Self::RANKING.rank(
             (0..self.race.count).map(|seat| self.worth(Seat(seat)) as f64),
             self.race.phase == Phase::Over,
@@ -415,6 +450,7 @@ impl Game for Lion {
                 .first_advisor
                 .map(|advisor| Tag::new(ADVISOR, self.theme().advisor(advisor))),
             Some(Tag::new(SPINS, runner.spins)),
+            Some(Tag::new(PLAYED, self.mode())),
         ];
         tags.into_iter().flatten().collect()
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Advisor, Path, Prey, Stats, Tile, Trait};
+use super::{Advisor, Company, Path, Prey, Stats, Tile, Trait};
 use crate::engine::Seat;
 
 /// A player's choice or a draw, as a record holds it.
@@ -48,6 +48,14 @@ pub(crate) enum Move {
     Hunt(Prey),
     /// Takes a shortcut.
     Leap,
+    Company(Company),
+    /// Chance draws an encounter, by its place in the pack.
+    Encounter(usize),
+    Way(usize),
+    /// Going together, gives the turn's move to the lion that is last.
+    Help,
+    /// Tries for a ledge in the finale.
+    Climb(usize),
 }
 
 /// Which way a spin is changed by one tile.
@@ -157,4 +165,22 @@ pub(crate) enum EventKind {
     Leapt,
     Rested,
     Arrived,
+    ChoseCompany(Company),
+    Met {
+        encounter: usize,
+        way: usize,
+        worked: bool,
+    },
+    UsedKnack,
+    /// A friend led the lion past a setback.
+    Guided(Tile),
+    Climbed {
+        ledge: usize,
+        reached: bool,
+    },
+    Helped {
+        friend: Seat,
+    },
+    HeldStorm,
+    StormBroke,
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Path, Riddle, Tile, Trait};
+use super::{Adventure, Path, Riddle, Tile, Trait};
 use crate::assets::Picture;
 
 /// The content that a race is played with: a theme, characters, events and riddles.
@@ -16,6 +16,8 @@ pub(crate) struct Pack {
     pub riddles: Vec<Riddle>,
     /// Its own sprite sheet, as text.
     pub sprites: Option<String>,
+    #[serde(default, skip_serializing_if = "Adventure::is_empty")]
+    pub adventure: Adventure,
 }
 
 /// A lion that a player can choose, with its starting stats.

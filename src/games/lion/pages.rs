@@ -1,6 +1,6 @@
 //! The pages of the turn menu, which show information and make no move.
 
-use super::{Lion, SPINNER, Tile};
+use super::{Lion, Path, SPINNER, Stats, Tile};
 use crate::text::{self, commas};
 
 /// An entry of the turn menu that shows something and makes no move.
@@ -46,6 +46,12 @@ impl Lion {
                     .map(|lion| format!("{}, age {}: {age_group}.", lion.name, lion.age));
                 lion.into_iter()
                     .chain([format!("Path: {}.", theme.path(runner.lane()))])
+                    .chain(
+                        runner
+                            .character
+                            .and_then(|place| self.knack_in_words(place))
+                            .map(|(name, does)| format!("{name}: {does}.")),
+                    )
                     .collect()
             }
             Page::Position => {
@@ -68,6 +74,35 @@ impl Lion {
                 ),
             }],
         }
+    }
+
+    /// One tile of a lane, in words.
+    pub(crate) fn tile_in_words(&self, path: Path, place: usize) -> String {
+        let tile = self.course.tile(path, place);
+        let effect = self.course.tuning.effect(tile);
+        let does: &str = match tile {
+            Tile::Start | Tile::Goal => "",
+            Tile::Grassland => "Something may happen.",
+            Tile::Oasis => "Another turn.",
+            Tile::Counseling => "Take an advisor.",
+            Tile::Challenge => "Solve a riddle.",
+            Tile::Hyenas => "Back to where the move began.",
+            Tile::Graveyard => "A long way back.",
+            Tile::PlayFight => "Rock, paper, scissors.",
+            Tile::Lesson => "Train one trait.",
+            Tile::Hunt => "Try for a prize.",
+            Tile::Shortcut => "Skip ahead, or rest.",
+        };
+        let change: String = if effect == Stats::default() {
+            String::new()
+        } else {
+            format!(" {}.", self.change_in_words(effect))
+        };
+        format!(
+            "{}, tile {place}, in the {}. {does}{change}",
+            self.theme().path(path),
+            self.course.scenery_at(place)
+        )
     }
 
     /// What a page shows when it is chosen again, if anything.

@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{Lion, MOST_PLAYERS, Pack, Path, Setup, Tuning};
-use crate::engine::{self, BadSetup, ChanceKey, ChoiceId, Form, OwnFile, Seating, Seed, Theme};
+use super::{Company, Lion, MOST_PLAYERS, PLAYED, Pack, Path, Setup, Tuning};
+use crate::engine::{
+    self, BadSetup, ChanceKey, ChoiceId, Form, Level, OwnFile, Seating, Seed, Theme,
+};
 
 /// The most of each kind of content that a record keeps. A race uses far less.
 const MOST_CHARACTERS: usize = 50;
@@ -62,6 +64,13 @@ pub(crate) struct Params {
     pub pack: OwnFile<Pack>,
     /// The paths of the first seats, where they are not theirs to choose.
     pub paths: Vec<Path>,
+    /// Whether to go together, where that is not the table's to choose.
+    pub company: Option<Company>,
+    /// The mode for which the second seat was last filled.
+    seated_for: Mode,
+    is_new_to_legends: bool,
+    /// A puzzle is a plain race, whose end can be searched.
+    is_puzzle: bool,
 }
 
 impl Default for Params {
@@ -73,6 +82,10 @@ impl Default for Params {
             offered: Vec::new(),
             pack: OwnFile::default(),
             paths: Vec::new(),
+            company: None,
+            seated_for: Mode::Classic,
+            is_new_to_legends: false,
+            is_puzzle: false,
         }
     }
 }
@@ -110,6 +123,15 @@ impl Pack {
 }
 
 impl Params {
+    /// Family is for two people, and the other modes seat a rival, unless one has been chosen.
+    fn follow_mode(&mut self) {
+        let was_family = std::mem::replace(&mut self.seated_for, self.mode) == Mode::Family;
+        let is_family = self.mode == Mode::Family;
+        if was_family != is_family && !self.seating.has_chosen_rival && !self.seating.bots_only {
+            self.seating.controls[1] = (!is_family).then_some(Level::Rival(self.seating.rival));
+        }
+    }
+
     fn packs(&self) -> Vec<(PackChoice, String)> {
         let mut packs = vec![
             (
@@ -161,6 +183,7 @@ impl engine::Params for Params {
     }
 
     fn seating(&mut self) -> &mut Seating {
+        self.follow_mode();
         &mut self.seating
     }
 
@@ -169,6 +192,7 @@ impl engine::Params for Params {
     }
 
     fn form(&mut self, form: &mut Form) {
+        self.follow_mode();
         let before = self.choice.clone();
         let packs = self.packs();
         form.stored_choice("pack", "Pack", &mut self.choice, packs)
@@ -206,8 +230,22 @@ impl engine::Params for Params {
             Mode::Legends => Tuning::legends(),
             Mode::Family => Tuning::family(),
         };
+        let tuning = if self.is_puzzle {
+            tuning
+        } else {
+            tuning.with_adventure()
+        };
+        if tuning.adventure.is_none() {
+            let adventure = &mut Arc::make_mut(&mut pack).adventure;
+            adventure.encounters.clear();
+            adventure.knacks.clear();
+        }
         Ok(Setup {
-            players: self.seating.table()?,
+            company: self
+                .company
+                .or(self.seating.bots_only.then_some(Company::Race)),
+            is_first_legends: self.is_new_to_legends && self.mode == Mode::Legends,
+            players: self.clone().seating().table()?,
             dealt: self.seating.bots_only,
             paths: self.paths.clone(),
             tuning: Arc::new(tuning),
@@ -218,8 +256,15 @@ impl engine::Params for Params {
     fn puzzle(_: &Theme) -> Self {
         Self {
             mode: Mode::Legends,
+            is_puzzle: true,
             ..Self::default()
         }
+    }
+
+    fn unlock_from_history(&mut self, seen: &dyn Fn(&str) -> Vec<String>) {
+        self.is_new_to_legends = !seen(PLAYED)
+            .iter()
+            .any(|mode| mode == <&str>::from(Mode::Legends));
     }
 
     fn is_custom(&self) -> bool {

@@ -1,6 +1,6 @@
 //! The state of a race, and which moves it allows. It is `Copy`, so the coach can try moves on it.
 
-use super::{Advisor, Age, Course, Hand, Move, Path, Prey, SPINNER, Stance, Stats};
+use super::{Advisor, Age, Company, Course, Hand, Move, Path, Prey, SPINNER, Stance, Stats};
 use crate::engine::{ChanceKey, Seat, SeededRng, Turn, pick};
 
 pub(crate) const MOST_PLAYERS: usize = 5;
@@ -34,6 +34,12 @@ pub(crate) struct Runner {
     pub riddles_solved: u16,
     pub battles_won: u16,
     pub setbacks: u16,
+    /// The encounter that returns at the next landing on grassland.
+    pub(super) due: Option<u8>,
+    pub(super) friends: u8,
+    /// Whether a friend will lead the lion past its next setback.
+    pub(super) has_guide: bool,
+    pub(super) has_climbed: bool,
 }
 
 impl Runner {
@@ -54,12 +60,16 @@ pub(crate) enum Attempt {
     Fight,
     Battle { rival: Seat, stance: Stance },
     Hunt(Prey),
+    Way { encounter: usize, way: usize },
+    Climb(usize),
 }
 
 /// What the race is waiting for: a choice from the lion to act, or a draw.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Phase {
     Dealing,
+    /// The table chooses whether to go together.
+    Company,
     Lion,
     Path,
     FirstAdvisor,
@@ -101,6 +111,9 @@ pub(crate) enum Phase {
     Lesson,
     Hunt,
     Shortcut,
+    Encounter(usize),
+    /// All have arrived, and one lion chooses a ledge.
+    Finale,
     /// Chance is to decide an attempt.
     Trying(Attempt),
     Over,
@@ -121,6 +134,10 @@ pub(crate) struct Race {
     pub(super) goal: usize,
     /// The advisor whose power is at work this turn.
     pub(super) power: Option<Advisor>,
+    /// A bit for each encounter that has been met.
+    pub(super) met: u128,
+    /// Going together, the turns until the storm breaks.
+    pub storm: Option<u8>,
 }
 
 impl Race {
@@ -134,6 +151,8 @@ impl Race {
             origin: 0,
             goal,
             power: None,
+            met: 0,
+            storm: None,
         }
     }
 
@@ -221,6 +240,8 @@ impl Race {
         let name = match self.phase {
             Phase::Over => return Turn::Over,
             Phase::Dealing => "board",
+            Phase::Company if course.company.is_some() => "company",
+            Phase::Trying(Attempt::Climb(_)) => "climb",
             Phase::Lion if course.dealt => "lion",
             Phase::Path if self.seat.0 < course.paths.len() => "path",
             Phase::FirstAdvisor if course.dealt => "advisor",
@@ -243,7 +264,14 @@ impl Race {
 
     /// The percent chance that an attempt succeeds.
     pub(crate) fn odds(&self, course: &Course, attempt: Attempt) -> u8 {
-        course.rules().odds(self, course, attempt)
+        match attempt {
+            Attempt::Way { encounter, way } => course.encounter(encounter).ways[way]
+                .risk
+                .as_ref()
+                .map_or(100, |risk| risk.chance),
+            Attempt::Climb(ledge) => self.climbing_odds(course, ledge),
+            _ => course.rules().odds(self, course, attempt),
+        }
     }
 
     /// What the lion to act may choose from, apart from typing an answer.
@@ -265,6 +293,9 @@ impl Race {
                 .map(Move::Lion)
                 .collect(),
             Phase::Path => Path::ALL.map(Move::Path).into(),
+            Phase::Company => Company::ALL.map(Move::Company).into(),
+            Phase::Encounter(place) => self.open_ways(course, place),
+            Phase::Finale => [0, 1, 2].map(Move::Climb).into(),
             Phase::FirstAdvisor => advisors.collect(),
             Phase::Counsel if runner.advisor.is_none() => advisors.chain([Move::Pass]).collect(),
             Phase::Counsel => [Move::Pass].into_iter().chain(advisors).collect(),
@@ -299,10 +330,15 @@ impl Race {
             Phase::Path => Move::Path(course.paths[self.seat.0]),
             Phase::Spinning => Move::Spun(1 + rng.below(SPINNER)),
             Phase::Respinning(first) => Move::Spun(1 + (first + rng.below(SPINNER - 1)) % SPINNER),
-            Phase::Grassland if rng.chance(tuning.event_chance) => {
+            Phase::Company => Move::Company(course.company.unwrap_or(Company::Race)),
+            Phase::Grassland
+                if self.runner().due.is_none() && rng.chance(course.event_chance()) =>
+            {
                 pick(self.deck(course), rng).map_or(Move::Quiet, Move::Event)
             }
-            Phase::Grassland => Move::Quiet,
+            Phase::Grassland => {
+                pick(&self.open_encounters(course), rng).map_or(Move::Quiet, Move::Encounter)
+            }
             Phase::DrawingRiddle => Move::Riddle(0),
             Phase::DrawingTell => Move::Hand(Hand::ALL[rng.below(3)]),
             Phase::Throwing { tell, .. } => {
@@ -325,6 +361,9 @@ impl Race {
                 (1..=SPINNER).contains(spin)
             }
             (Phase::Grassland, Move::Event(event)) => self.deck(course).contains(event),
+            (Phase::Grassland, Move::Encounter(place)) => {
+                self.open_encounters(course).contains(place)
+            }
             (Phase::Riddle { .. }, Move::Pass) => course.refinements.allows_passing_riddles,
             (Phase::Dealing, Move::Deal(_))
             | (Phase::Grassland, Move::Quiet)

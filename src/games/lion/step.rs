@@ -49,7 +49,29 @@ impl MoveInProgress<'_> {
         let course = self.course;
         let tuning = &course.tuning;
         match (self.race.phase, mv) {
+            (Phase::Dealing, Move::Deal(_)) if tuning.storm().is_some() => {
+                self.race.phase = Phase::Company
+            }
             (Phase::Dealing, Move::Deal(_)) => self.race.phase = Phase::Lion,
+            (Phase::Company, &Move::Company(company)) => {
+                self.keep_company(company);
+                self.race.phase = Phase::Lion;
+            }
+            (Phase::Spun(spin), Move::Help) => {
+                self.help(self.race.helping_tiles(spin));
+                self.end_turn();
+            }
+            (Phase::Grassland, &Move::Encounter(place)) => self.meet(place),
+            (Phase::Encounter(place), &Move::Way(way)) => self.take_way(place, way),
+            (Phase::Trying(Attempt::Way { encounter, way }), &Move::Luck(worked)) => {
+                self.end_encounter(encounter, way, worked)
+            }
+            (Phase::Finale, &Move::Climb(ledge)) => {
+                self.race.phase = Phase::Trying(Attempt::Climb(ledge))
+            }
+            (Phase::Trying(Attempt::Climb(ledge)), &Move::Luck(reached)) => {
+                self.end_climb(ledge, reached)
+            }
             (Phase::Lion, &Move::Lion(place)) => {
                 self.runner().character = Some(place);
                 self.runner().stats = tuning.stats_of(&course.characters()[place]);
@@ -154,7 +176,9 @@ impl MoveInProgress<'_> {
         let answered = EventKind::Answered { riddle, right };
         if right {
             self.runner().riddles_solved = self.runner().riddles_solved.saturating_add(1);
-            return self.finish(answered, self.course.tuning.effect(Tile::Challenge));
+            self.grant(answered, self.course.tuning.effect(Tile::Challenge));
+            self.hold_storm();
+            return self.end_turn();
         }
         self.note(answered);
         match self.course.rules().riddle_style() {
@@ -172,6 +196,7 @@ impl MoveInProgress<'_> {
     /// Marks the lion's tile as reached, and lets the variant say what it does.
     pub(super) fn enter_tile(&mut self) {
         let runner = self.race.runner();
+        let is_used_up = self.course.rules().is_used_up(runner, runner.tile);
         let landing = Landing {
             tile: self.course.tile(runner.lane(), runner.tile),
             is_new_ground: runner.tile > runner.furthest,
@@ -180,6 +205,11 @@ impl MoveInProgress<'_> {
         self.mark_reached();
         // On grassland, the event decides whether the landing went badly.
         self.runner().had_bad_landing &= landing.tile == Tile::Grassland;
+        self.use_knack(landing);
+        let is_struck = landing.tile.is_setback() && !is_used_up;
+        if is_struck && std::mem::take(&mut self.runner().has_guide) {
+            return self.finish(EventKind::Guided(landing.tile), Stats::default());
+        }
         self.course.rules().land(self, landing);
     }
 
@@ -241,17 +271,27 @@ impl MoveInProgress<'_> {
         let came_earlier = |other: &&Runner| other.arrived.is_some_and(|when| when < round);
         let ahead = self.race.runners().iter().filter(came_earlier).count();
         self.runner().arrived = Some(round);
-        self.finish(
+        self.grant(
             EventKind::Arrived,
             Stats::of_points(self.course.tuning.arrival(ahead)),
         );
+        if let Some(storm) = self.course.tuning.storm() {
+            self.help(storm.call_tiles.into());
+        }
+        self.end_turn();
     }
 
     pub(super) fn end_turn(&mut self) {
+        if !self.race.is_everyone_home() && self.advance_storm() {
+            self.race.phase = Phase::Over;
+            return;
+        }
         let race = &mut *self.race;
         let mut later = (1..=race.count).map(|ahead| (race.seat.0 + ahead) % race.count);
         let Some(next) = later.find(|&seat| race.all[seat].arrived.is_none()) else {
-            race.phase = Phase::Over;
+            let climber = race.next_climber(self.course);
+            race.seat = climber.unwrap_or(race.seat);
+            race.phase = climber.map_or(Phase::Over, |_| Phase::Finale);
             return;
         };
         race.round += u32::from(next <= race.seat.0);
@@ -277,6 +317,16 @@ impl MoveInProgress<'_> {
     pub(super) fn walk(&mut self, seat: Seat, to: usize) {
         let from = std::mem::replace(&mut self.race.all[seat.0].tile, to);
         self.record(seat, EventKind::Walked { from, to }, Stats::default());
+    }
+
+    /// Moves a lion ahead to a tile that has no effect. It stops short of the goal.
+    pub(super) fn bring_forward(&mut self, seat: Seat, tiles: usize) {
+        let runner = &mut self.race.all[seat.0];
+        let to = (runner.tile + tiles).min(self.race.goal - 1);
+        if to > runner.tile {
+            runner.furthest = runner.furthest.max(to);
+            self.walk(seat, to);
+        }
     }
 
     /// Records an event that changes no stats.

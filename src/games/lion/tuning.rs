@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::adventure::{AdventureTuning, Storm};
 use super::board::Stretches;
 use super::variant::{Family, Variant};
 use super::{Character, Mode, Path, Runner, Stats, Tile, Trait};
@@ -41,6 +42,8 @@ pub(crate) struct Tuning {
     tiles: BTreeMap<Tile, Stats>,
     pub starts: ByPath<Stats>,
     lanes: ByPath<Stretches>,
+    /// `None` for a plain race, with no finale.
+    pub(super) adventure: Option<AdventureTuning>,
     #[serde(flatten)]
     pub(super) variant: Variant,
 }
@@ -66,6 +69,27 @@ impl Tuning {
             variant: Variant::Family(family),
             ..Self::classic()
         }
+    }
+
+    /// This tuning with its variant's finale and storm, if the variant has them.
+    pub(super) fn with_adventure(self) -> Self {
+        let mut tables: BTreeMap<String, AdventureTuning> =
+            toml::from_str(assets::LION_ADVENTURE).expect("the built-in tuning is valid");
+        Self {
+            adventure: tables.remove(<&str>::from(self.mode())),
+            ..self
+        }
+    }
+
+    pub(super) fn storm(&self) -> Option<Storm> {
+        self.adventure.as_ref()?.storm
+    }
+
+    /// The points for reaching a ledge in the finale.
+    pub(super) fn prize(&self, ledge: usize) -> i64 {
+        self.adventure
+            .as_ref()
+            .map_or(0, |adventure| adventure.ledges[ledge].prize.into())
     }
 
     pub(crate) fn mode(&self) -> Mode {

@@ -1,6 +1,7 @@
 //! Writes Lion King's log, prompts, results and achievements, and reads typed moves.
 
-use super::{Event, EventKind, Lion, Mode, Move, Page, Phase, Stats, Tile};
+use super::finale::LEDGE_NAMES;
+use super::{Company, Event, EventKind, Lion, Mode, Move, Page, Phase, Stats, Tile};
 use crate::engine::{
     Achievement, Contest, Game, IllegalMove, Prompt, Remark, Reply, Seat, ShareGrid, Square, Tone,
     Wording, winners,
@@ -53,6 +54,35 @@ impl Lion {
                 format!("{} now advises {name}", theme.advisor(advisor))
             }
             EventKind::Converted => format!("{name} converts traits"),
+            EventKind::ChoseCompany(Company::Race) => "It is a race".into(),
+            EventKind::ChoseCompany(Company::Together) => {
+                "All go together, and a storm is coming".into()
+            }
+            EventKind::Met {
+                encounter,
+                way,
+                worked,
+            } => self.course.encounter(encounter).ways[way]
+                .told(worked)
+                .trim_end_matches(['.', '!'])
+                .into(),
+            EventKind::UsedKnack => format!(
+                "{name}'s knack, {}",
+                self.course.knack(self.race.all[seat.0].character?)?.name
+            ),
+            EventKind::Guided(tile) => {
+                format!("A friend leads {name} past the {}", theme.tile(tile))
+            }
+            EventKind::Climbed {
+                ledge,
+                reached: true,
+            } => format!("{name} reaches {}", LEDGE_NAMES[ledge]),
+            EventKind::Climbed { ledge, .. } => {
+                format!("{name} slips, just short of {}", LEDGE_NAMES[ledge])
+            }
+            EventKind::Helped { friend } => format!("{name} helps {} along", self.name(friend)),
+            EventKind::HeldStorm => "The storm holds off for one more turn".into(),
+            EventKind::StormBroke => "The storm breaks".into(),
             EventKind::Spun(spin) => format!("{name} spins {spin}"),
             EventKind::Empowered(advisor) => {
                 format!(
@@ -164,9 +194,15 @@ impl Wording for Lion {
     }
 
     fn contest(&self) -> Option<Contest> {
+        // An adventure pays far more than a plain race, and going together adds up every lion's total.
+        let (id, title): (&str, &str) = match &self.course.tuning.adventure {
+            _ if self.is_together() => ("/together", ", together"),
+            Some(_) => ("/adventure", " adventure"),
+            None => ("", ""),
+        };
         let contest = Contest {
-            id: format!("{}/{}", self.mode(), self.theme().art.id()),
-            title: self.title(),
+            id: format!("{}/{}{id}", self.mode(), self.theme().art.id()),
+            title: self.title() + title,
         };
         Some(self.course.wording().contest(contest, self.race.count))
     }
@@ -174,9 +210,12 @@ impl Wording for Lion {
     fn narrate(&self, &Event { seat, kind, change }: &Event) -> Option<Remark> {
         let tone = match (kind, self.course.tuning.worth(change)) {
             (EventKind::Spun(_) | EventKind::Arrived, _) => Tone::Heading,
+            (EventKind::StormBroke, _) => Tone::Bad,
             (EventKind::Landed(tile), _) => Tone::of(!tile.is_setback()),
             (
                 EventKind::Fought { won }
+                | EventKind::Climbed { reached: won, .. }
+                | EventKind::Met { worked: won, .. }
                 | EventKind::Battled { won, .. }
                 | EventKind::Answered { right: won, .. },
                 _,
@@ -186,7 +225,10 @@ impl Wording for Lion {
                     advisor: Some(_), ..
                 }
                 | EventKind::Empowered(_)
-                | EventKind::Spared(_),
+                | EventKind::Spared(_)
+                | EventKind::Guided(_)
+                | EventKind::Helped { .. }
+                | EventKind::HeldStorm,
                 _,
             ) => Tone::Good,
             (EventKind::ChosePath | EventKind::Shifted(_) | EventKind::BoughtClue, _) | (_, 0) => {
@@ -237,6 +279,9 @@ impl Wording for Lion {
                 prompt.status = (0..self.race.count)
                     .map(|seat| self.summary(Seat(seat)))
                     .collect();
+                prompt.status.extend(self.race.storm.map(|turns| {
+                    format!("The storm is {} away.", text::count(turns.into(), "turn"))
+                }));
                 if self.race.round == 1 {
                     prompt.status.push("Type /board to hear both lanes.".into());
                 }
@@ -273,7 +318,16 @@ impl Wording for Lion {
                     .trim_end_matches(": ")
                     .to_owned()
                 };
-                prompt.choices = options.iter().map(choice).collect();
+                prompt.status.extend(self.new_idea().map(String::from));
+                let lines = options.iter().map(choice);
+                if matches!(options.first(), Some(Move::Go(_))) {
+                    let keyed = self.option_keys().into_iter().zip(lines);
+                    prompt
+                        .status
+                        .extend(keyed.map(|(key, line)| format!("{key}. {line}")));
+                } else {
+                    prompt.choices = lines.collect();
+                }
             }
         }
         prompt
@@ -303,11 +357,20 @@ impl Wording for Lion {
                 }
                 None => Move::Spin,
             },
-            _ => options.swap_remove(Prompt::choice(entry, options.len())?),
+            _ => {
+                let keys: Vec<String> = self.option_keys().iter().map(usize::to_string).collect();
+                let place = keys.iter().position(|key| key == entry);
+                options.swap_remove(place.ok_or_else(|| {
+                    IllegalMove(format!("Type one of these numbers: {}.", keys.join(", ")))
+                })?)
+            }
         }))
     }
 
     fn headline(&self) -> String {
+        if self.is_together() && self.race.phase == Phase::Over {
+            return self.together_headline();
+        }
         let theme = self.theme();
         let best = commas(self.worth(self.placings()[0]));
         match &winners(self)[..] {
@@ -345,7 +408,9 @@ impl Wording for Lion {
                 ),
             ]
         });
-        lines.collect()
+        lines
+            .chain(self.retelling().into_iter().map(|moment| moment.text))
+            .collect()
     }
 
     fn share(&self) -> ShareGrid {

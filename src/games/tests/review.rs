@@ -38,7 +38,7 @@ fn a_forced_move_is_no_decision() {
 
 #[test]
 fn counting_your_own_missed_riddle_is_assistance_unless_someone_else_is_there() {
-    for (rival, assisted) in [("Computer, casual", true), ("Person", false)] {
+    for (rival, assisted) in [("Marmalade", true), ("Person", false)] {
         let mut options = options(GameId::Lion, "classic");
         options.set("Seat 2", rival);
         let mut game = begin::<lion::Lion>(&options, "otter");

@@ -321,7 +321,7 @@ fn a_table_of_one_gets_the_computer() {
             .iter()
             .map(|player| player.computer)
             .collect::<Vec<_>>(),
-        [None, Some(Level::Casual)]
+        [None, Some(Level::Rival(crate::engine::Rival::Marmalade))]
     );
 }
 

@@ -490,11 +490,12 @@ fn an_unreadable_folder_or_a_stray_byte_is_reported() {
     let mut bytes = fs::read(&path).unwrap();
     let name = bytes.windows(6).position(|six| six == b"Player").unwrap();
     bytes[name] = 0xff;
+    let line = 1 + bytes[..name].iter().filter(|&&byte| byte == b'\n').count();
     fs::write(&path, bytes).unwrap();
     assert!(
         store.games.history().problems[0]
             .to_string()
-            .contains("line 12: is damaged")
+            .contains(&format!("line {line}: is damaged"))
     );
     let _mend = block(home.path().join("finished"));
     assert!(

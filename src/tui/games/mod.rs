@@ -76,6 +76,16 @@ pub(crate) trait GameUi<G: HasUi>: Default + Send {
     /// Carries out [`Action::TOGGLE_DISPLAY`], in a game that offers it.
     fn toggle_display(_: &mut Config) {}
 
+    /// What Tab changes in the settings, if anything. The change returns its message.
+    fn tab_setting(&self, _: &G) -> Option<fn(&mut Config) -> &'static str> {
+        None
+    }
+
+    /// What is said after the last move, before the ending is shown.
+    fn last_words(game: &G) -> String {
+        game.headline()
+    }
+
     /// Whether something is open that Esc should close, before it leaves the game.
     fn is_nested(&self) -> bool {
         false

@@ -141,6 +141,12 @@ fn entries(menu: Menu, context: &Context) -> Vec<Entry> {
                     |_| Route::Progress,
                 ),
                 Entry::new(
+                    "Album",
+                    "The endings and scenes that you have found in Gen-Z Life.",
+                    cover(Picture::Genz),
+                    |_| Route::Album,
+                ),
+                Entry::new(
                     "Spelling",
                     "How each word of a spelling list went.",
                     thing("chalkboard"),

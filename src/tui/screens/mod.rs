@@ -1,6 +1,7 @@
 //! The screens. None imports another: each returns a route. Those that show a game are generic,
 //! and draw it through its `GameUi`.
 
+mod album;
 mod daily;
 mod ending;
 mod help;
@@ -27,6 +28,7 @@ mod spelling;
 mod tip;
 mod title;
 
+pub(super) use self::album::AlbumScreen;
 pub(super) use self::daily::DailyList;
 pub(super) use self::ending::EndingScreen;
 pub(super) use self::help::Help;

@@ -207,7 +207,7 @@ impl<G: HasUi> PlayScreen<G> {
         match self.snapshot.phase {
             Phase::Thinking(_) | Phase::Stuck(_) => PlayState::Moves,
             Phase::Over => PlayState::Pause(Pause {
-                text: game.headline(),
+                text: G::Ui::last_words(game),
                 label: "see the result",
             }),
             Phase::Choosing(_) if self.snapshot.own_turn().is_none() => {
@@ -236,7 +236,7 @@ impl<G: HasUi> Screen for PlayScreen<G> {
             (PlayState::Choice(_), _) => {
                 let tip = self.tip.and_then(|tip| self.tips().get(tip));
                 let own = self.ui.note(snapshot.now());
-                let warning = own.clone().filter(|note| note.tone == Tone::Bad);
+                let warning = own.clone().filter(|note| note.tone != Tone::Plain);
                 let tip = tip.map(|tip| Tone::Plain.say(format!("Tip: {tip}")));
                 waiting(self.client.progress(), "The coach is thinking")
                     .or(warning)
@@ -347,6 +347,13 @@ impl<G: HasUi> Screen for PlayScreen<G> {
             (Action::TOGGLE_DISPLAY, ..) => {
                 if let Err(why) = context.configure(G::Ui::toggle_display) {
                     context.refuse(why);
+                }
+            }
+            (Action::Next, ..) if let Some(change) = self.ui.tab_setting(self.snapshot.now()) => {
+                let message = change(&mut context.config);
+                match context.configure(|_| ()) {
+                    Ok(()) => drop(context.say(Tone::Plain, message)),
+                    Err(why) => drop(context.refuse(why)),
                 }
             }
             (Action::ROOM, ..) => {

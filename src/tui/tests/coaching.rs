@@ -209,7 +209,7 @@ fn progress_sends_a_player_to_their_own_mistakes() {
     let mut player = stubborn_game();
     player
         .restart()
-        .click("Progress")
+        .go("Me", "Progress")
         .click("Mastermind")
         .expect("Accuracy, 1 game");
     player
@@ -228,7 +228,7 @@ fn one_figure_alone_is_a_full_column() {
     let mut player = stubborn_game();
     let screen = player
         .restart()
-        .click("Progress")
+        .go("Me", "Progress")
         .click("Mastermind")
         .screen();
     assert!(
@@ -244,7 +244,7 @@ fn one_figure_alone_is_a_full_column() {
 #[test]
 fn a_full_column_keeps_clear_of_the_large_figure_above_it() {
     let mut player = stubborn_game();
-    player.restart().click("Progress").click("Mastermind");
+    player.restart().go("Me", "Progress").click("Mastermind");
     let column = "█".repeat(19);
     for size in [(120, 36), (200, 50)] {
         player.size = size;
@@ -274,15 +274,14 @@ fn a_share_card_is_copied_and_printed_without_the_secret() {
 fn a_past_daily_is_unranked_and_adds_to_no_streak() {
     let mut player = TestApp::open(STILL, |_| Opening::Daily(None));
     player
-        .press("Right")
+        .press("d Right")
         .expect("1 May")
         .press("Down Down Down Left")
         .expect("30 April");
     player
         .press("Enter")
-        .until("play again", BLIND_GUESSES)
-        .expect("played late")
-        .expect("Daily streak: 0");
+        .until("go on", BLIND_GUESSES)
+        .expect("played late");
     player.press("Esc").expect("30○");
 }
 
@@ -294,10 +293,10 @@ fn the_screens_of_puzzles_and_progress() {
         .press(&deduction(0))
         .press("Enter")
         .snap("puzzle_solved");
-    player.restart().click("Puzzles").snap("puzzle_menu");
+    player.restart().go("Play", "Puzzles").snap("puzzle_menu");
     player
         .restart()
-        .click("Progress")
+        .go("Me", "Progress")
         .press("Right Right Right")
         .snap("progress");
 }

@@ -134,6 +134,22 @@ impl TestApp {
         panic!("never saw {text}:\n{}", self.screen());
     }
 
+    /// From the title, opens an entry of one of its menus.
+    fn go(&mut self, menu: &str, entry: &str) -> &mut Self {
+        self.until(&format!("► {menu}"), "Down").press("Enter");
+        for _ in 0..12 {
+            if self
+                .screen()
+                .lines()
+                .any(|line| line.contains('►') && line.contains(entry))
+            {
+                return self.press("Enter");
+            }
+            self.press("Down");
+        }
+        panic!("no {entry} in {menu}:\n{}", self.screen());
+    }
+
     fn find(&mut self, text: &str) -> Input {
         let screen = self.screen();
         let found = screen.lines().enumerate().find_map(|(y, line)| {

@@ -39,10 +39,7 @@ fn a_panic_restores_the_terminal_and_is_reported() {
     command.env("RECESS_FAULT", "1");
     command.env("RUST_BACKTRACE", "0");
     let mut terminal = pty::Pty::spawn(command);
-    terminal
-        .wait_for("Daily challenge")
-        .send("j\r")
-        .wait_for("the fault");
+    terminal.wait_for("the fault");
     assert_eq!(terminal.exit_code(), 101);
     let screen = terminal.screen();
     assert!(!screen.contains("F1 help"), "{screen}");

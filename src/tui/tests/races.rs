@@ -26,7 +26,7 @@ fn keys_typed_while_a_game_opens_are_played_in_it() {
     let (mut player, jobs) = TestApp::playing(GameId::Hangman, "solo").held();
     player
         .press("Enter zq")
-        .expect("Daily challenge")
+        .expect("Together")
         .work(&jobs)
         .press("^l")
         .expect("No Z")
@@ -54,7 +54,7 @@ fn a_hint_overtaken_by_a_move_is_dropped() {
 #[test]
 fn keys_pressed_while_the_computer_thinks_make_no_move() {
     let mut game = TestApp::setup(STILL, GameId::Dice, "classic", |options| {
-        options.set("Players", 2).set("Seat 2", "Computer, casual");
+        options.set("Players", 2).set("Seat 2", "Marmalade");
     });
     game.press("Enter");
     let (mut player, jobs) = game.held();
@@ -69,7 +69,8 @@ fn keys_pressed_while_the_computer_thinks_make_no_move() {
 fn a_screen_that_is_left_before_its_history_comes_does_no_harm() {
     let (mut player, jobs) = TestApp::playing(GameId::Dice, "classic").held();
     player
-        .press("Down Down Down Down Down Enter x Enter Esc Down Enter")
+        .go("Me", "Past games")
+        .press("x Enter Esc Down Enter")
         .work(&jobs)
         .expect("Records · Ann");
 }
@@ -83,7 +84,7 @@ fn the_loop_draws_to_any_writer_from_any_channel() {
         can_pause: true,
     };
     let mut terminal = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
-    for text in ["Daily challenge", "Choose a game"] {
+    for text in ["Together", "Choose a game"] {
         sender.send(Message::Bytes(b"\r\x1a".into())).unwrap();
         let stop = event_loop::run(&mut player.app, &mut terminal, window, &messages);
         assert_eq!(stop.unwrap(), Stop::Paused);

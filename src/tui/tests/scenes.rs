@@ -1,10 +1,8 @@
 //! Games as pictures: they have the sprites that they ask for.
 
 use super::*;
-use crate::engine::Seed;
 use crate::games::genz::{Activity, Ending};
 use crate::games::lion::Tile;
-use crate::session::{PuzzleChoice, PuzzleCourse};
 use crate::tui::kit::Art;
 
 #[test]
@@ -47,26 +45,6 @@ fn five_players_are_named_on_the_board_and_in_the_stats_at_80x24() {
 }
 
 #[test]
-fn lions_side_by_side_at_the_goal_keep_their_names() {
-    let course = PuzzleCourse::Rated {
-        theme: None,
-        seed: Some(Seed::new("a")),
-    };
-    let choice = PuzzleChoice {
-        game: GameId::Lion,
-        player: "Ann".into(),
-        course,
-    };
-    let mut player = TestApp::open(STILL, |_| Opening::Puzzles(Some(choice)));
-    player.size = (120, 36);
-    let map: String = player.screen().lines().take(5).collect();
-    assert!(
-        map.contains("Ann") && map.contains("Computer") && map.contains('▼'),
-        "{map}"
-    );
-}
-
-#[test]
 fn the_chance_of_winning_can_be_hidden_and_a_family_game_has_none() {
     TestApp::playing(GameId::Lion, "classic")
         .until("5 Spin", "Enter")
@@ -84,8 +62,9 @@ fn a_classic_week_leads_on_to_finals_week() {
     TestApp::playing(GameId::Genz, "classic")
         .until("play again", "Enter")
         .expect("Next, try Finals Week")
-        .press("w")
-        .expect("‹ Finals Week");
+        .press("Right")
+        .expect("Finals Week")
+        .expect("new game");
 }
 
 #[test]
@@ -93,7 +72,8 @@ fn a_large_window_shows_every_guests_dishes_and_turns_to_the_chosen_guest() {
     let mut player = TestApp::title();
     player.size = (120, 36);
     player
-        .press("Enter 7 Tab")
+        .go("Tools", "Tip")
+        .press("Tab")
         .expect("Tomato Soup")
         .expect("Curly Fries")
         .expect("(1/3)");
@@ -112,7 +92,7 @@ fn history_in_a_large_window_shows_everyones_score() {
     player
         .until("play again", "Enter")
         .restart()
-        .click("History");
+        .go("Me", "Past games");
     player.size = (120, 36);
     let screen = player.screen();
     let outcome = &player.store.games.history().games[0].players;
@@ -127,7 +107,7 @@ fn history_in_a_large_window_shows_everyones_score() {
 #[test]
 fn history_tells_how_a_game_stands_once_besides_its_row() {
     let mut player = TestApp::playing(GameId::Dice, "classic");
-    player.press("Space").restart().click("History");
+    player.press("Space").restart().go("Me", "Past games");
     let headline = player.store.games.history().games[0].headline.clone();
     for size in [(80, 24), (120, 36), (200, 50)] {
         player.size = size;

@@ -64,7 +64,7 @@ fn the_shell() {
         .press("Down Enter")
         .snap("daily")
         .restart()
-        .press("Up Up Enter")
+        .click("Settings")
         .snap("settings");
 }
 
@@ -97,7 +97,7 @@ fn lion() {
         .snap("lion_progress")
         .press("Enter");
     player
-        .until("Ctrl-N", "Enter")
+        .until("your answer", "Enter")
         .snap("lion_riddle")
         .until("play again", "Enter x")
         .snap("lion_ending");
@@ -151,16 +151,16 @@ fn dice_and_what_follows_a_game() {
         .snap("dice_ending")
         .press("v")
         .snap("review")
-        .press("w Enter")
+        .press("u Enter")
         .snap("replay");
     player
         .restart()
-        .click("History")
+        .go("Me", "Past games")
         .snap("history")
         .press("x")
         .snap("question")
         .restart()
-        .click("Records")
+        .go("Me", "Records")
         .press("Up")
         .snap("records");
 }
@@ -169,9 +169,12 @@ fn dice_and_what_follows_a_game() {
 fn the_tools() {
     let mut player = TestApp::title();
     player
-        .press("Enter 6 Zoë Enter")
+        .go("Tools", "Nicknames")
+        .press("Zoë Enter")
         .snap("nicknames")
-        .press("Esc 7 Tab")
+        .restart()
+        .go("Tools", "Tip")
+        .press("Tab")
         .snap("tip")
         .press("o Tab")
         .snap("tip_orders")

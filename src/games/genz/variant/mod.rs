@@ -163,6 +163,9 @@ pub(super) trait VariantRules {
         Err(IllegalMove::out_of_turn())
     }
 
+    /// Called once the student has been at an activity.
+    fn after_activity(&self, _: &mut GenZ, _: Activity) {}
+
     /// The card that has taken an activity's place, and its name.
     fn new_card(&self, _: &GenZ, _: Activity) -> Option<(&str, &NewCard)> {
         None

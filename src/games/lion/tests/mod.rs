@@ -18,6 +18,8 @@ fn setup(tuning: Tuning) -> Setup {
     Setup {
         players,
         dealt: false,
+        company: Some(Company::Race),
+        is_first_legends: false,
         paths: Vec::new(),
         tuning: Arc::new(tuning),
         pack: Arc::new(built_in_pack(&assets::SAVANNAH)),

@@ -47,7 +47,11 @@ impl VariantRules for Family {
 
     fn options(&self, race: &Race, course: &Course) -> Vec<Move> {
         match race.phase {
-            Phase::Spun(spin) => race.hand(spin),
+            Phase::Spun(spin) => race
+                .hand(spin)
+                .into_iter()
+                .chain(race.straggler().map(|_| Move::Help))
+                .collect(),
             _ => race.common_options(course),
         }
     }
@@ -116,13 +120,16 @@ impl VariantWording for Family {
         let runner = game.race.runner();
         let to = game.race.ahead(number);
         let what = match game.course.tile(runner.lane(), to) {
-            Tile::Hyenas | Tile::Graveyard if runner.had_bad_landing => "safe this time",
+            Tile::Hyenas | Tile::Graveyard if runner.had_bad_landing || runner.has_guide => {
+                "safe this time"
+            }
             Tile::Hyenas | Tile::Graveyard => "you go back",
             Tile::Oasis => "grow stronger, and go again",
             Tile::Counseling => "grow stronger, and meet a friend",
             Tile::Challenge => "try a riddle",
             Tile::Goal => "you are there!",
-            _ => "maybe a surprise",
+            _ if runner.due.is_some() => "a friend is waiting",
+            _ => "a surprise",
         };
         Some(format!("{}: {what}", game.landing_name(to)))
     }

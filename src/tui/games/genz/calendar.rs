@@ -1,5 +1,7 @@
 //! Draws the days of the week along the top of the screen.
 
+use std::cmp::Ordering;
+
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
@@ -38,7 +40,10 @@ pub(super) fn draw(
                 } else {
                     " "
                 };
-                Ink::Dim.span(format!("{name}{mark}{:.0}", scores[monday + day + 1]))
+                Ink::Dim.span(format!(
+                    "{name}{mark}{:.0}",
+                    scores[monday + day + 1].floor()
+                ))
             }
             _ if monday + day == today => Ink::Accent.solid(format!(" {name} ")),
             _ => Ink::Text.bold(name),
@@ -53,5 +58,33 @@ pub(super) fn draw(
             _ => Span::raw(""),
         };
         canvas.centre(cell.row(1), below);
+    }
+}
+
+/// Draws the week in one row, with a star on each day that has an occasion.
+pub(super) fn draw_brief(canvas: &mut Canvas, mut row: Rect, game: &GenZ, focus: Option<usize>) {
+    if let Some(semester) = game.semester() {
+        canvas.line(
+            row.take_left(9),
+            Ink::Dim.span(format!(" Week {}", semester.week_on_show(game) + 1)),
+        );
+    }
+    for (day, cell) in row.columns_apart(DAYS, 1).into_iter().enumerate() {
+        canvas.target(cell, Action::Look(day));
+        let star = if game.occasion(day).is_some() && day >= game.day {
+            "★"
+        } else {
+            ""
+        };
+        let name = format!(" {}{star} ", &WEEKDAYS[day][..3]);
+        canvas.centre(
+            cell,
+            match day.cmp(&game.day) {
+                Ordering::Less => Ink::Dim.span(name),
+                Ordering::Equal => Ink::Accent.solid(name),
+                Ordering::Greater if focus == Some(day) => Ink::Yellow.bold(name),
+                Ordering::Greater => Ink::Text.span(name),
+            },
+        );
     }
 }

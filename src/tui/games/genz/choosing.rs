@@ -3,15 +3,18 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::student::{bars, effects, face, room};
+use super::student::{bars, corner, effects, face, room, student};
 use super::{GenZUi, calendar};
-use crate::games::genz::{Activity, Event, GenZ, Move, Stats};
+use crate::games::genz::{Activity, Event, GenZ, Move};
 use crate::text::pad;
 use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::command::Action;
-use crate::tui::kit::{Art, Card, Figure, GalleryItem, Sky, flow, gallery};
+use crate::tui::kit::{Art, Card, Figure, GalleryItem, Sky, figures_on_sky, flow, gallery};
 use crate::tui::look::Ink;
 use crate::tui::size::Size;
+
+/// More choices than this are shown as a list, with one card.
+const MOST_IN_GALLERY: usize = 3;
 
 fn figures(game: &GenZ, mv: &Move) -> Vec<Figure<'static>> {
     let activity = |activity: Option<&Activity>| {
@@ -19,21 +22,13 @@ fn figures(game: &GenZ, mv: &Move) -> Vec<Figure<'static>> {
     };
     match (mv, game.semester()) {
         (&Move::Become(place), Some(semester)) => {
-            let persona = &semester.content.students[place];
-            let gain = |(_, boost): &(&Activity, &Stats)| {
-                boost.changes().map(|(_, by)| i32::from(by)).sum::<i32>()
-            };
             vec![
-                activity(
-                    persona
-                        .modifier
-                        .boost
-                        .iter()
-                        .max_by_key(gain)
-                        .map(|best| best.0),
-                ),
-                face(persona.start),
+                face(place, semester.content.students[place].start),
+                corner(place),
             ]
+        }
+        (&Move::Pursue(place), Some(semester)) => {
+            vec![Art::Campus.figure(&semester.content.ambitions[place].id)]
         }
         (&Move::Take(place), Some(semester)) => {
             let perk = &semester.content.perks[place];
@@ -81,7 +76,10 @@ impl GenZUi {
             area.take_top(1 + 2 * gap).pad(1, gap),
             Ink::Accent.bold(game.question()),
         );
-        if game.persona().is_some() && canvas.size > Size::Compact {
+        if options.len() > MOST_IN_GALLERY {
+            return self.draw_roster(canvas, area, game);
+        }
+        if canvas.size > Size::Compact {
             bars(
                 canvas,
                 area.take_bottom(4 + gap).pad(1, 0),
@@ -94,14 +92,7 @@ impl GenZUi {
             canvas,
             area,
             options.len(),
-            canvas
-                .size
-                .pick([2, 3, 3, 6])
-                .max(if game.persona().is_some() {
-                    options.len()
-                } else {
-                    0
-                }),
+            options.len(),
             Some(self.cursor),
             Ink::Accent,
             |place, width| GalleryItem {
@@ -115,72 +106,136 @@ impl GenZUi {
         );
     }
 
+    /// Draws every choice's picture and name, and below them all about the highlighted one.
+    fn draw_roster(&self, canvas: &mut Canvas, mut area: Rect, game: &GenZ) {
+        let options = game.options();
+        let name = |mv: &Move| {
+            game.choice(mv)
+                .map(|choice| choice.name)
+                .unwrap_or_default()
+        };
+        let pictures = area.take_top(canvas.size.pick([6, 8, 12, 14]));
+        let names = area.take_top(3);
+        let columns = pictures
+            .columns_apart(options.len(), 1)
+            .into_iter()
+            .zip(names.columns_apart(options.len(), 1));
+        for (place, (picture, mut plate)) in columns.enumerate() {
+            let is_chosen = place == self.cursor;
+            canvas.target(picture.union(plate), Action::Pick(place));
+            figures_on_sky(
+                canvas,
+                picture,
+                if is_chosen { Sky::DAY } else { Sky::PLAIN },
+                &figures(game, &options[place])[..1],
+            );
+            for line in wrap(
+                &format!(
+                    "{} {}",
+                    if is_chosen {
+                        "►".into()
+                    } else {
+                        (place + 1).to_string()
+                    },
+                    name(&options[place])
+                ),
+                plate.width,
+            ) {
+                canvas.centre(
+                    plate.take_top(1),
+                    if is_chosen {
+                        Ink::Accent.bold(line)
+                    } else {
+                        Ink::Dim.span(line)
+                    },
+                );
+            }
+        }
+        let Some(choice) = options.get(self.cursor).and_then(|mv| game.choice(mv)) else {
+            return;
+        };
+        Card {
+            figures: figures(game, &options[self.cursor]),
+            sky: Sky::DAY,
+            headline: Ink::Accent.bold(choice.about),
+            text: choice.terms.join("\n"),
+            effects: Vec::new(),
+        }
+        .draw_wide(canvas, area.take_top(14));
+    }
+
     pub(super) fn draw_dilemma(&self, canvas: &mut Canvas, mut area: Rect, game: &GenZ) {
-        let Some(dilemma) = game.dilemma() else {
+        let (Some(semester), Some(dilemma)) = (game.semester(), game.dilemma()) else {
             return;
         };
         let size = canvas.size;
-        calendar::draw(canvas, &mut area, game, game.days_lived.len(), None);
+        calendar::draw_brief(canvas, area.take_top(1), game, None);
         let stats = game.student.stats;
-        let mut foot = area.take_bottom(size.pick([4, 6, 10, 13]));
-        room(canvas, foot.take_left(size.pick([0, 34, 66, 110])), stats);
+        let (open, closed): (Vec<_>, Vec<_>) = dilemma
+            .answers
+            .iter()
+            .partition(|answer| semester.may_answer(game, answer));
+        let answer_rows = (2 * open.len() + closed.len()) as u16;
+        let mut foot = area.take_bottom(
+            size.pick([4, 4, 10, 13])
+                .min(area.height.saturating_sub(answer_rows + 4)),
+        );
+        room(
+            canvas,
+            foot.take_left(size.pick([0, 0, 66, 110])),
+            game,
+            stats,
+        );
+        let change = open
+            .get(self.cursor)
+            .map(|answer| answer.change)
+            .unwrap_or_default();
         bars(
             canvas,
             foot.pad(1, 0),
             game,
             stats,
-            game.today()
-                .answer(game.student, dilemma.answers[self.cursor].change)
-                .stats,
+            game.today().answer(game.student, change).stats,
         );
-        let mut answers = area
-            .take_bottom(2 * dilemma.answers.len() as u16 + size.pick([0, 0, 2, 3]))
-            .pad(1, size.pick([0, 0, 1, 1]));
-        for (place, answer) in dilemma.answers.iter().enumerate() {
+        let gap = u16::from(area.height >= answer_rows + 8);
+        let mut answers = area.take_bottom(answer_rows + 2 * gap).pad(1, gap);
+        for (place, answer) in open.into_iter().enumerate() {
             let rows = answers.take_top(2);
-            let label = format!("{} {} ", place + 1, pad(&answer.label, 27));
             canvas.target(rows, Action::Pick(place));
-            let mut top = rows.row(0);
+            let label = format!("{} {} ", place + 1, pad(&answer.label, 27));
+            let label = if place == self.cursor {
+                Ink::Accent.solid(format!("► {label}"))
+            } else {
+                Ink::Text.bold(format!("  {label}"))
+            };
+            let mut extras = semester.answer_extras(answer);
+            extras.extend(answer.sets.as_ref().map(|_| "This will come back.".into()));
             canvas.line(
-                top.take_left(33),
-                if place == self.cursor {
-                    Ink::Accent.solid(format!("► {label}"))
-                } else {
-                    Ink::Text.bold(format!("  {label}"))
-                },
+                rows,
+                [label, Ink::Yellow.span(format!(" {}", extras.join(", ")))],
             );
-            let mut prices = effects(answer.change);
-            let later = Ink::Yellow.span(if answer.sets.is_some() {
-                "This will come back."
-            } else {
-                ""
-            });
-            if size >= Size::Large {
-                prices.push(later);
-                canvas.line(top, flow(&prices, u16::MAX).remove(0));
-            } else {
-                canvas.line(top, later);
-                canvas.line(
-                    rows.row(1).pad(4, 0),
-                    flow(&prices, u16::MAX)
-                        .into_iter()
-                        .next()
-                        .unwrap_or_default(),
-                );
-            }
+            canvas.line(
+                rows.row(1).pad(4, 0),
+                flow(&effects(answer.change), u16::MAX)
+                    .pop()
+                    .unwrap_or_default(),
+            );
         }
-        let who: &str = dilemma.who.into();
-        let headline = Ink::Accent.bold(if dilemma.after.is_some() {
-            format!("Your {who} again")
-        } else {
-            format!("Your {who}")
-        });
-        let figures = [Art::Campus.figure(who), face(stats)];
-        let shown = &figures[..size.pick([1, 2, 2, 2])];
+        for answer in closed {
+            let need = semester.missing_need(game, answer).unwrap_or_default();
+            canvas.line(
+                answers.take_top(1),
+                Ink::Dim.span(format!("  - {}  {need}", pad(&answer.label, 27))),
+            );
+        }
+        let figures = [
+            Art::Campus.figure(dilemma.who.into()),
+            face(game.look(), stats),
+        ];
         Card {
-            figures: shown.to_vec(),
+            figures: figures[..size.pick([1, 2, 2, 2])].to_vec(),
             sky: Sky::DAY,
-            headline,
+            headline: Ink::Accent.bold(semester.scene_heading(dilemma)),
             text: dilemma.text.clone(),
             effects: Vec::new(),
         }
@@ -201,13 +256,17 @@ pub(super) fn outcome(game: &GenZ, event: &Event) -> Option<Card<'static>> {
             let answer = &dilemma.answers[answer];
             let figures = vec![
                 Art::Campus.figure(dilemma.who.into()),
-                face(game.student.stats),
+                face(game.look(), game.student.stats),
             ];
             Card {
                 figures,
                 sky: Sky::DAY,
                 headline: Ink::Accent.bold(answer.label.clone()),
-                text: answer.says.clone(),
+                text: [answer.says.clone()]
+                    .into_iter()
+                    .chain(semester.news_of_person(dilemma))
+                    .collect::<Vec<String>>()
+                    .join("\n"),
                 effects: effects(change),
             }
         }
@@ -218,10 +277,7 @@ pub(super) fn outcome(game: &GenZ, event: &Event) -> Option<Card<'static>> {
                 combo.about,
                 game.modifier_facts(&combo.modifier).join("; ")
             );
-            let figures = vec![
-                Art::Campus.figure("combo"),
-                Art::Campus.figure("student-beaming"),
-            ];
+            let figures = vec![Art::Campus.figure("combo"), student(game.look(), "beaming")];
             Card {
                 figures,
                 sky: Sky::GOOD,

@@ -4,8 +4,8 @@ use ratatui::layout::Rect;
 
 use super::calendar;
 use super::planning::status_line;
-use super::student::{bars, effects, face, room};
-use crate::games::genz::{Event, GenZ, Stat, Stats};
+use super::student::{bars, effects, face, room, student};
+use crate::games::genz::{DAYS, Event, GenZ, Stat, Stats};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::games::Scene;
 use crate::tui::kit::motion::{between, stretch, wipe};
@@ -29,6 +29,7 @@ pub(super) fn length(events: &[Event]) -> u32 {
 
 fn card(game: &GenZ, event: &Event, frame: usize) -> Option<Card<'static>> {
     let episode = game.episode(event)?;
+    let day = game.days_lived.len().saturating_sub(1) % DAYS;
     let art = |name: &str| Art::Campus.figure(name);
     let (figures, sky) = match *event {
         Event::Attended {
@@ -38,24 +39,36 @@ fn card(game: &GenZ, event: &Event, frame: usize) -> Option<Card<'static>> {
         } => (
             vec![
                 art(&format!("{}-mishap", activity.id())),
-                art("student-worried"),
+                student(game.look(), "worried"),
             ],
             Sky::BAD,
         ),
         Event::Attended { activity, .. } => {
-            (vec![art(activity.id()), face(game.student.stats)], Sky::DAY)
+            let company = game
+                .semester()
+                .and_then(|semester| semester.company_on(day, activity));
+            (
+                vec![
+                    art(company.map_or(activity.id(), |person| &person.id)),
+                    face(game.look(), game.student.stats),
+                ],
+                Sky::DAY,
+            )
         }
         Event::Crashed { .. } => (
-            vec![art("crash").frame(frame), art("student-wrecked")],
+            vec![art("crash").frame(frame), student(game.look(), "wrecked")],
             Sky::BAD,
         ),
         Event::Occasion {
             passed: Some(true), ..
-        } => (vec![art("passed"), art("student-beaming")], Sky::GOOD),
+        } => (
+            vec![art("passed"), student(game.look(), "beaming")],
+            Sky::GOOD,
+        ),
         Event::Occasion {
             passed: Some(false),
             ..
-        } => (vec![art("failed"), art("student-sad")], Sky::BAD),
+        } => (vec![art("failed"), student(game.look(), "sad")], Sky::BAD),
         Event::Occasion { .. } => (vec![art("occasion")], Sky::DAY),
         _ => (vec![art("night")], Sky::NIGHT),
     };
@@ -117,9 +130,16 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, scene: &Scene<GenZ>) {
             scene.progress,
         ) as i16;
     }
-    let mut foot = area.take_bottom(size.pick([4, 6, 10, 13]));
+    // Four cards need the room's rows for their own pictures.
+    let is_crowded = day_cards(scene).len() > 3;
+    let mut foot = area.take_bottom(size.pick([4, if is_crowded { 4 } else { 6 }, 10, 13]));
     area.take_bottom(size.pick([0, 0, 1, 1]));
-    room(canvas, foot.take_left(size.pick([0, 34, 66, 110])), stats);
+    room(
+        canvas,
+        foot.take_left(size.pick([0, if is_crowded { 0 } else { 34 }, 66, 110])),
+        game,
+        stats,
+    );
     let mut foot = foot.pad(1, 0);
     if foot.height > 4 && !scene.is_moving() {
         canvas.line(
@@ -159,7 +179,7 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, scene: &Scene<GenZ>) {
     );
     let rows = cards
         .iter()
-        .map(|(card, _)| card.rows(places[0].width - 2))
+        .map(|(card, _)| card.rows(places[0].width - 4))
         .max()
         .unwrap_or(0);
     for (index, &place) in places.iter().enumerate() {

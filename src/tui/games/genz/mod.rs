@@ -3,6 +3,8 @@
 mod calendar;
 mod choosing;
 mod day;
+mod epilogue;
+mod planner;
 mod planning;
 mod result;
 mod student;
@@ -16,6 +18,7 @@ use crate::text::{self, percent};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::screen::Context;
+use crate::tui::size::Size;
 use crate::tui::widgets::Cursor;
 
 const CARDS: usize = Activity::ALL.len();
@@ -131,7 +134,7 @@ impl GameUi<GenZ> for GenZUi {
             Some(&activity) if activity != Activity::Skip => {
                 Tone::Plain.say(format!("Risk: {}.", game.risk(activity)))
             }
-            _ => Tone::Plain.say(format!("Each night: {}.", game.today().upkeep.in_words())),
+            _ => return None,
         })
     }
 
@@ -189,12 +192,11 @@ impl GameUi<GenZ> for GenZUi {
                     .chain(game.day..after)
                     .find(|&day| game.occasion(day).is_some());
             }
-            (Action::Down, GO_BUTTON) => self.cursor = 0,
-            (Action::Up, ..3) => self.cursor = GO_BUTTON,
-            (Action::Up, card) => self.cursor = card - 3,
-            (Action::Down, card) => self.cursor = (card + 3).min(GO_BUTTON),
-            (Action::Left, card) => self.cursor = (card + GO_BUTTON) % (GO_BUTTON + 1),
-            (Action::Right, card) => self.cursor = (card + 1) % (GO_BUTTON + 1),
+            (Action::Left, card) => self.cursor = card.checked_sub(3).unwrap_or(GO_BUTTON),
+            (Action::Right, GO_BUTTON) => self.cursor = 0,
+            (Action::Right, card) => self.cursor = (card + 3).min(GO_BUTTON),
+            (Action::Up, card) => self.cursor = (card + GO_BUTTON) % (GO_BUTTON + 1),
+            (Action::Down, card) => self.cursor = (card + 1) % (GO_BUTTON + 1),
             _ => {}
         }
         Ok(None)
@@ -221,12 +223,15 @@ impl GameUi<GenZ> for GenZUi {
             .find(|step| step.by.is_some())
             .and_then(|step| step.events.last());
         match choice.and_then(|event| choosing::outcome(game, event)) {
+            _ if scene.active && game.is_planning() && canvas.size < Size::Large => {
+                self.draw_planner(canvas, area, game)
+            }
             _ if scene.active && game.is_planning() => self.draw_planning(canvas, area, game),
             _ if scene.active && game.dilemma().is_some() => self.draw_dilemma(canvas, area, game),
             _ if scene.active => self.draw_gallery(canvas, area, game),
-            Some(card) => card.draw_tall(canvas, area, card.rows(area.width - 2) + 4),
+            Some(card) => card.draw_tall(canvas, area, card.rows(area.width - 4) + 4),
             None if game.days_lived.is_empty() => {
-                student::room(canvas, area.pad(1, 1), game.student.stats)
+                student::room(canvas, area.pad(1, 1), game, game.student.stats)
             }
             None => day::draw(canvas, area, scene),
         }

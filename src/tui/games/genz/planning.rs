@@ -1,9 +1,10 @@
-//! Draws the morning: the nine activity cards, and the plan made from them.
+//! Draws the morning in a large window: the nine activity cards, and the plan made from them.
 
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
-use super::student::{bars, effects, room};
+use super::planner::badges;
+use super::student::{ambition_line, bars, effects, room};
 use super::{GO_BUTTON, GenZUi, calendar};
 use crate::games::genz::{Activity, GenZ};
 use crate::text::{clip, pad};
@@ -39,43 +40,58 @@ impl GenZUi {
                 },
             );
         }
-        let cards = area.take_bottom(
-            size.pick([9, 12, 18, 30])
-                .min(area.height.saturating_sub(size.pick([4, 6, 10, 10])))
-                .max(area.height * 3 / 5)
-                .min(area.height - 4),
-        );
-        if size == Size::Compact {
-            self.draw_list(canvas, cards, game);
-        } else {
-            self.draw_cards(canvas, cards, game);
-            area.take_bottom(u16::from(area.height > size.pick([0, 6, 10, 10])));
-            room(
-                canvas,
-                area.take_left(size.pick([0, 34, 66, 110])),
-                game.student.stats,
-            );
-        }
-        let mut area = area.pad(1, 0);
-        let slots: Vec<Rect> = match size {
-            Size::Compact => area.take_right(18).rows().collect(),
-            _ => area.take_bottom(1).columns_apart(3, 1),
-        };
-        self.draw_plan(canvas, &slots, game);
-        if area.height > 4 {
-            canvas.line(
-                area.take_bottom(1),
-                Ink::Dim.span(status_line(game, area.width)),
-            );
-        }
-        let stats = game.student.stats;
-        bars(
+        self.draw_foot(canvas, area.take_bottom(2).pad(1, 0), game);
+        area.take_bottom(1);
+        self.draw_cards(
             canvas,
-            area,
+            area.take_bottom(
+                size.pick([9, 12, 18, 27])
+                    .min(area.height.saturating_sub(6)),
+            ),
             game,
-            stats,
-            self.plan().map_or(stats, |plan| {
-                game.today().forecast(game.student, plan).likely
+        );
+        area.take_bottom(u16::from(area.height > 6));
+        room(
+            canvas,
+            area.take_left(area.width / 2),
+            game,
+            game.student.stats,
+        );
+        let mut area = area.pad(2, 0);
+        canvas.line(
+            area.take_bottom(u16::from(game.ambition().is_some())),
+            ambition_line(game),
+        );
+        self.draw_forecast(canvas, area, game);
+    }
+
+    /// Draws the stats, and where the plan so far would leave them.
+    pub(super) fn draw_forecast(&self, canvas: &mut Canvas, area: Rect, game: &GenZ) {
+        let stats = game.student.stats;
+        let likely = self.plan().map_or(stats, |plan| {
+            game.today().forecast(game.student, plan).likely
+        });
+        bars(canvas, area, game, stats, likely);
+    }
+
+    /// Draws two rows: the plan, and then tonight's costs and the score.
+    pub(super) fn draw_foot(&self, canvas: &mut Canvas, mut area: Rect, game: &GenZ) {
+        let mut today = area.take_top(1);
+        canvas.line(today.take_left(8), Ink::Dim.span("Today"));
+        if today.width >= 68 {
+            canvas.right(
+                today.take_right(16),
+                Ink::Text.span(format!("Score {:.0} of 80", game.score().floor())),
+            );
+        }
+        self.draw_plan(canvas, &today.take_left(66).columns_apart(3, 1), game);
+        canvas.line(area.take_left(8), Ink::Dim.span("Tonight"));
+        canvas.line(
+            area,
+            Ink::Dim.span(if game.has_nightly_costs() {
+                game.today().upkeep.in_words()
+            } else {
+                "Sleep costs nothing".into()
             }),
         );
     }
@@ -84,13 +100,13 @@ impl GenZUi {
         let [first, second, button, ..] = *slots else {
             return;
         };
-        for (slot, (row, empty)) in [(first, "First"), (second, "Second")]
+        for (slot, (row, empty)) in [(first, "first…"), (second, "then…")]
             .into_iter()
             .enumerate()
         {
             let label = match self.picks.get(slot) {
                 Some(&activity) => {
-                    card_ink(activity).solid(clip(game.card_name(activity), row.width.into()))
+                    card_ink(activity).solid(clip(game.short_card_name(activity), row.width.into()))
                 }
                 None => Ink::Panel.chip(empty),
             };
@@ -110,19 +126,22 @@ impl GenZUi {
 
     fn title(&self, game: &GenZ, activity: Activity, width: usize) -> Span<'static> {
         let place = activity as usize;
-        let is_special = game.occasion(game.day).is_some_and(|occasion| {
-            occasion.modifier.boost.contains_key(&activity)
-                || occasion.modifier.risk.contains_key(&activity)
-        });
-        let title = pad(
-            &format!(
-                "{} {}{}",
-                place + 1,
-                if is_special { "★" } else { "" },
-                game.card_name(activity)
-            ),
-            width,
-        );
+        let badges: String = badges(game, activity)
+            .iter()
+            .map(|badge| format!(" {}", badge.content))
+            .collect();
+        let company = game
+            .semester()
+            .and_then(|semester| semester.company(game, activity));
+        let with = company
+            .map(|person| format!(", with {}", person.name))
+            .unwrap_or_default();
+        let name = if company.is_some() {
+            game.short_card_name(activity)
+        } else {
+            game.card_name(activity)
+        };
+        let title = pad(&format!("{} {name}{with}{badges}", place + 1), width);
         if place == self.cursor {
             card_ink(activity).solid(title)
         } else {
@@ -130,28 +149,10 @@ impl GenZUi {
         }
     }
 
-    fn draw_list(&self, canvas: &mut Canvas, area: Rect, game: &GenZ) {
-        for (row, activity) in area.rows().zip(Activity::ALL) {
-            let effects = effects(game.today().odds[activity as usize].smooth);
-            let width: usize = effects.iter().map(|effect| effect.width() + 1).sum();
-            let mut spans = vec![self.title(
-                game,
-                activity,
-                usize::from(row.width).saturating_sub(width).min(21),
-            )];
-            spans.extend(
-                effects
-                    .into_iter()
-                    .flat_map(|effect| [Span::raw(" "), effect]),
-            );
-            canvas.line(row, spans);
-            canvas.target(row, Action::Pick(activity as usize));
-        }
-    }
-
     fn draw_cards(&self, canvas: &mut Canvas, mut area: Rect, game: &GenZ) {
         let rows = [3, 2, 1].map(|left| area.take_top(area.height.div_ceil(left)));
-        let places = rows.into_iter().flat_map(|row| row.columns_apart(3, 1));
+        // The cards run down each column, so that the arrows work as they do in the list.
+        let places = (0..3).flat_map(|column| rows.map(|row| row.columns_apart(3, 1)[column]));
         for (mut card, activity) in places.zip(Activity::ALL) {
             let odds = game.today().odds[activity as usize];
             let effects = effects(odds.smooth);
@@ -210,7 +211,7 @@ pub(super) fn status_line(game: &GenZ, width: u16) -> String {
         Some(semester) => {
             let weeks = semester.content.weeks.len();
             let mut facts = vec![
-                format!("Week {} of {weeks}", semester.week_number(game) + 1),
+                format!("Week {} of {weeks}", semester.week_on_show(game) + 1),
                 score,
             ];
             facts.extend(game.persona().map(|persona| persona.name.clone()));

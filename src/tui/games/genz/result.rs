@@ -2,7 +2,8 @@
 
 use ratatui::layout::Rect;
 
-use super::student::{STAT_INKS, face};
+use super::epilogue;
+use super::student::{STAT_INKS, face, milestone_marks};
 use crate::games::genz::{GenZ, Stat};
 use crate::text;
 use crate::tui::canvas::{Canvas, Cut, wrap};
@@ -45,8 +46,37 @@ fn parts(game: &GenZ) -> Vec<ScorePart> {
 
 pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, finish: &EndScene<GenZ>) {
     let game = finish.game;
+    if let (Some(ambition), Some(words), Some(ending)) =
+        (game.ambition(), game.ambition_words(), game.ending())
+    {
+        let mut banner = finish.banner(ending.name(), Vec::new());
+        banner.lines = vec![
+            (
+                banner.ink,
+                format!("{} {}", ambition.name, milestone_marks(game)),
+            ),
+            (Ink::Text, words.into()),
+        ];
+        banner.figures = vec![
+            Art::Campus.figure(&ambition.id),
+            face(game.look(), game.student.stats),
+        ];
+        sum(
+            canvas,
+            area.take_bottom(canvas.size.pick([2, 2, 9, 17])).pad(1, 0),
+            finish,
+        );
+        area.take_bottom(canvas.size.pick([0, 0, 1, 1]));
+        epilogue::draw(canvas, &mut area, game);
+        area.take_bottom(canvas.size.pick([0, 0, 1, 1]));
+        return banner.draw(canvas, area);
+    }
     let mut story = Vec::from_iter(game.closing_words());
-    let memories = game.epilogue().join(" ");
+    let memories = game
+        .semester()
+        .and_then(|semester| semester.turning_point(game))
+        .unwrap_or_default()
+        .to_owned();
     if !memories.is_empty() {
         story.push(memories);
     }
@@ -60,7 +90,7 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, finish: &EndScene<GenZ>)
         // The headline of a full week is the ending's name and the score, which are both on show.
         banner.lines.drain(..usize::from(!ending.is_early()));
     } else {
-        banner.figures = vec![face(game.student.stats)];
+        banner.figures = vec![face(game.look(), game.student.stats)];
     }
     let verdict: Vec<String> = game
         .score_gap()

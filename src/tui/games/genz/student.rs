@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 
 use crate::engine::Tone;
-use crate::games::genz::{GenZ, Stat, Stats};
+use crate::games::genz::{Bond, GenZ, HEARTS, Stat, Stats};
 use crate::text::{pad, signed};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::kit::{Art, Figure, Sky, figures_on_sky};
@@ -12,11 +12,12 @@ use crate::tui::look::{Ink, Rgb};
 use crate::tui::widgets::bar;
 
 pub(super) const STAT_INKS: [Ink; 4] = [Ink::Yellow, Ink::Green, Ink::Blue, Ink::Pink];
+const LOOKS: usize = 6;
 /// A stat is low below the first value, and high from the second.
 const LEVELS: [i16; 2] = [40, 75];
 
 /// The student's portrait, with the mood that the lowest stat gives.
-pub(super) fn face(stats: Stats) -> Figure<'static> {
+pub(super) fn face(look: usize, stats: Stats) -> Figure<'static> {
     let lowest = stats.lowest();
     let mood = match lowest {
         _ if Stat::ALL
@@ -33,17 +34,55 @@ pub(super) fn face(stats: Stats) -> Figure<'static> {
         Stat::Happiness => "sad",
         Stat::Money | Stat::Grades => "worried",
     };
-    Art::Campus.figure(&format!("student-{mood}"))
+    student(look, mood)
 }
 
-/// Draws the student among four objects, each showing the level of one stat. A narrow area has only
+/// One of the six students, in a mood.
+pub(super) fn student(look: usize, mood: &str) -> Figure<'static> {
+    Art::Campus.figure(&match look % LOOKS {
+        0 => format!("student-{mood}"),
+        look => format!("student-{}-{mood}", look + 1),
+    })
+}
+
+pub(super) fn corner(look: usize) -> Figure<'static> {
+    Art::Campus.figure(&format!("corner-{}", look % LOOKS + 1))
+}
+
+pub(super) fn hearts(bond: Bond) -> Span<'static> {
+    Ink::Pink.span("♥".repeat(bond.hearts) + &"♡".repeat(HEARTS.saturating_sub(bond.hearts)))
+}
+
+/// A mark for each milestone: met, missed or still to come.
+pub(super) fn milestone_marks(game: &GenZ) -> String {
+    let count = game
+        .ambition()
+        .map_or(0, |ambition| ambition.milestones.len());
+    (0..count)
+        .map(|place| match game.progress.milestones.get(place) {
+            Some(true) => '●',
+            Some(false) => 'x',
+            None => '○',
+        })
+        .collect()
+}
+
+/// How the ambition stands, and what it asks for next.
+pub(super) fn ambition_line(game: &GenZ) -> Vec<Span<'static>> {
+    vec![
+        Ink::Yellow.bold(milestone_marks(game)),
+        Ink::Yellow.span(format!(" {}", game.milestone_line().unwrap_or_default())),
+    ]
+}
+
+/// Draws the student in their own corner, among four objects, each showing the level of one stat. A narrow area has only
 /// the objects for the lowest stats.
-pub(super) fn room(canvas: &mut Canvas, area: Rect, stats: Stats) {
-    let student = face(stats);
+pub(super) fn room(canvas: &mut Canvas, area: Rect, game: &GenZ, stats: Stats) {
+    let student = face(game.look(), stats);
     let each = student.size(area.width.into(), 2 * i32::from(area.height))[0].max(1) as usize;
     let mut shown = Vec::from(Stat::ALL);
     shown.sort_by_key(|&stat| stats[stat]);
-    shown.truncate((usize::from(area.width) / each).saturating_sub(1));
+    shown.truncate((usize::from(area.width) / each).saturating_sub(2));
     shown.sort();
     let thing = |&stat: &Stat| {
         let level = LEVELS.iter().filter(|&&least| stats[stat] >= least).count();
@@ -52,7 +91,8 @@ pub(super) fn room(canvas: &mut Canvas, area: Rect, stats: Stats) {
             .frame(level)
     };
     let mut figures: Vec<Figure> = shown.iter().map(thing).collect();
-    figures.insert(figures.len() / 2, student);
+    let middle = figures.len() / 2;
+    figures.splice(middle..middle, [student, corner(game.look())]);
     let warmth = (stats.score(100) as f32 / 100.0).clamp(0.0, 1.0);
     figures_on_sky(
         canvas,

@@ -10,6 +10,7 @@ fn millis(event: &Event) -> u32 {
         EventKind::Walked { from, to } if to > from => 190 * (to - from) as u32,
         EventKind::Walked { from, to } => 300 + 110 * (from - to) as u32,
         EventKind::ChoseLion
+        | EventKind::ChoseCompany(_)
         | EventKind::ChosePath
         | EventKind::Shifted(_)
         | EventKind::BoughtClue => 0,
@@ -17,9 +18,14 @@ fn millis(event: &Event) -> u32 {
         | EventKind::Empowered(_)
         | EventKind::Quiet
         | EventKind::Retraced
+        | EventKind::UsedKnack
+        | EventKind::HeldStorm
         | EventKind::TookAdvisor(_)
         | EventKind::Defended { .. } => 600,
-        EventKind::Happened { .. } | EventKind::Arrived => 1900,
+        EventKind::Happened { .. }
+        | EventKind::Met { .. }
+        | EventKind::Climbed { .. }
+        | EventKind::Arrived => 1900,
         _ => 1100,
     }
 }
@@ -55,7 +61,7 @@ impl AnimationState {
         let settled = &scene.steps[..scene.steps.len().saturating_sub(usize::from(!scene.active))];
         let turn_start = settled
             .iter()
-            .rposition(|step| step.after.race.phase == Phase::Menu);
+            .rposition(|step| matches!(step.after.race.phase, Phase::Menu | Phase::Finale));
         let race = turn_start.map_or(scene.game.race, |place| settled[place].after.race);
         let mut animation = Self {
             seat: race.seat,

@@ -27,7 +27,7 @@ pub(super) fn effects(game: &Lion, change: Stats) -> Vec<Span<'static>> {
         .collect()
 }
 
-fn figures<'a>(game: &Lion, pack_art: PackArt<'a>, event: &Event) -> Vec<Figure<'a>> {
+pub(super) fn figures<'a>(game: &Lion, pack_art: PackArt<'a>, event: &Event) -> Vec<Figure<'a>> {
     let named = |name: &str| vec![pack_art.figure(name)];
     let duel = |rival: Seat| {
         vec![
@@ -38,7 +38,17 @@ fn figures<'a>(game: &Lion, pack_art: PackArt<'a>, event: &Event) -> Vec<Figure<
     };
     match event.kind {
         EventKind::Trailed(_) => named("luck-1"),
-        EventKind::Landed(tile) | EventKind::Spared(tile) => vec![pack_art.tile(tile)],
+        EventKind::Met { encounter, .. } => vec![pack_art.encounter(game, encounter)],
+        EventKind::UsedKnack | EventKind::ChosePath => vec![pack_art.portrait(game, event.seat)],
+        EventKind::Climbed { .. } => vec![
+            pack_art.tile(Tile::Goal),
+            pack_art.portrait(game, event.seat),
+        ],
+        EventKind::Helped { .. } => named("together"),
+        EventKind::HeldStorm | EventKind::StormBroke => named("storm"),
+        EventKind::Landed(tile) | EventKind::Spared(tile) | EventKind::Guided(tile) => {
+            vec![pack_art.tile(tile)]
+        }
         EventKind::TookAdvisor(advisor)
         | EventKind::Empowered(advisor)
         | EventKind::Happened {
@@ -86,13 +96,12 @@ fn card<'a>(game: &Lion, pack_art: PackArt<'a>, event: &Event) -> Option<Card<'a
     })
 }
 
-/// The latest cards, the newest first.
-pub(super) fn latest<'a>(
+/// The last result of a person, while the computer's come after it, and the newest card of all.
+pub(super) fn results<'a>(
     scene: &Scene<Lion>,
     pack_art: PackArt<'a>,
     animation: &AnimationState,
-    count: usize,
-) -> Vec<Card<'a>> {
+) -> [Option<Card<'a>>; 2] {
     let steps = scene.steps.iter().rev().enumerate();
     let events = steps.flat_map(|(age, step)| {
         let begun = if age == 0 {
@@ -109,9 +118,33 @@ pub(super) fn latest<'a>(
         game.event_card(event).is_some()
             || matches!(event.kind, EventKind::Spun(_) | EventKind::Walked { .. })
     });
-    let present = newest.and_then(|(game, event)| movement_card(game, pack_art, event, animation));
-    let past = events.filter_map(|(game, event)| card(game, pack_art, event));
-    present.into_iter().chain(past).take(count).collect()
+    let Some((game, event)) = newest else {
+        return [None, None];
+    };
+    // A turn's main card tells more than the storm's reply to it.
+    let is_main = |game: &Lion, event: &Event| {
+        event.kind != EventKind::HeldStorm && game.event_card(event).is_some()
+    };
+    let newest = card(game, pack_art, event).or_else(|| {
+        let is_after_result = animation.happening.is_none() && game.race.phase == Phase::Menu;
+        let result = events
+            .clone()
+            .find(|(game, event)| is_main(game, event))
+            .filter(|_| is_after_result);
+        result.map_or_else(
+            || movement_card(game, pack_art, event, animation),
+            |(game, event)| card(game, pack_art, event),
+        )
+    });
+    let earlier = events.clone().find(|(game, other)| {
+        is_main(game, other)
+            && game.is_person(other.seat)
+            && (!game.is_person(event.seat) || event.kind == EventKind::HeldStorm)
+    });
+    let own = earlier
+        .filter(|_| game.race.round > 0)
+        .and_then(|(game, event)| card(game, pack_art, event));
+    [own, newest]
 }
 
 /// A card for a spin or a walk. It shows until something happens to the lion, so that the previous
@@ -125,7 +158,10 @@ fn movement_card<'a>(
     let Event { seat, kind, .. } = *event;
     let doing = match kind {
         EventKind::Spun(_) if animation.spin.is_some_and(|(_, part)| part < 1.0) => "spins…".into(),
-        EventKind::Spun(spin) => format!("spins a {spin}"),
+        EventKind::Spun(spin) => match (game.race.phase, game.race.runner().held) {
+            (Phase::Spun(_), [first @ (1..), 0]) => format!("spins a {first} and a {spin}"),
+            _ => format!("spins a {spin}"),
+        },
         EventKind::Walked { from, to } if to > from => {
             format!("moves {}", count(to - from, "tile"))
         }
@@ -155,6 +191,7 @@ pub(super) fn question_figures<'a>(
                 pack_art.portrait(game, rival),
             ]
         }
+        (Phase::Encounter(place), _) => vec![pack_art.encounter(game, place), me],
         (_, Some(&Move::Hunt(hunted))) => vec![prey(pack_art, hunted), pack_art.tile(Tile::Hunt)],
         (_, Some(&Move::Hand(mine))) => vec![hand(pack_art, mine), pack_art.tile(Tile::PlayFight)],
         (Phase::Missed { .. }, _) => vec![pack_art.figure("wrong")],

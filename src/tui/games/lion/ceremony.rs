@@ -4,15 +4,16 @@ use ratatui::layout::Rect;
 
 use super::pack_art::PackArt;
 use super::panels::TRAIT_INKS;
+use super::retelling;
 use crate::engine::{Game, Seat};
 use crate::games::lion::{Lion, Tile, Trait};
 use crate::text::{commas, shorten};
-use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::games::{EndScene, SEAT_INKS};
 use crate::tui::kit::motion::{between, stretch};
 use crate::tui::kit::{Sky, figures_on_sky, flow, headline};
 use crate::tui::look::Ink;
-use crate::tui::size::Size;
+
 use crate::tui::widgets::bar;
 
 pub(super) const MILLIS: u32 = 3600;
@@ -27,41 +28,36 @@ pub(super) fn draw(
 ) {
     let game = finish.game;
     let count = game.players().len() as u16;
-    let each = ((area.height * 3 / 5) / count)
+    let each = ((area.height * 2 / 5) / count)
         .clamp(2, 11)
         .min(area.height / count);
     let mut table = area.take_bottom(each * count);
     let is_counted = finish.progress >= COUNTING;
-    let leader = game.placings()[0];
+
     let rate = format!(
         "Each full 100 of a trait becomes {} {}.",
         commas(game.course.tuning.rate()),
         game.theme().points
     );
     let mut banner = finish.banner(game.theme().goal.clone(), vec![rate]);
-    let arrival = pack_art
-        .figure("arrival")
-        .tinted(canvas.shade(SEAT_INKS[leader.0]));
-    banner.figures = vec![if canvas.size == Size::Compact {
-        pack_art.tile(Tile::Goal)
-    } else {
-        arrival
-    }];
-    banner.sky = pack_art.land(1).1;
-    if !is_counted {
-        banner.lines[0].1 = "Counting…".into();
-    } else if !finish.resigned
-        && game
-            .standings()
-            .iter()
-            .filter(|standing| standing.won)
-            .count()
-            == 1
-    {
-        banner.title = format!("{} wins!", game.name(leader));
-    }
+
     area.take_bottom(canvas.size.pick([0, 0, 1, 1]));
-    banner.draw(canvas, area);
+    if !is_counted {
+        banner.ink = Ink::Text;
+        banner.sky = Sky::DAY;
+        banner.figures = vec![pack_art.tile(Tile::Goal)];
+        banner.lines[0] = (Ink::Text, "Counting…".into());
+        banner.draw(canvas, area);
+    } else if game.race.round == 0 {
+        banner.draw(canvas, area);
+    } else {
+        let lines = wrap(&finish.headline, area.width);
+        for (row, line) in area.take_top(lines.len() as u16).rows().zip(lines) {
+            canvas.centre(row, banner.ink.bold(line));
+        }
+        area.take_top(u16::from(area.height > 9));
+        retelling::draw(canvas, area, game, pack_art);
+    }
     let seats = if is_counted {
         game.placings()
     } else {

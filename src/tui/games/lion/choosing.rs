@@ -7,7 +7,7 @@ use super::cards::effects;
 use super::pack_art::PackArt;
 use super::panels::TRAIT_INKS;
 use super::{Choice, LionUi};
-use crate::games::lion::{Lion, Move, Path, Tile, Trait};
+use crate::games::lion::{Company, Lion, Move, Path, Tile, Trait};
 use crate::text::{self, commas, pad};
 use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::games::{SEAT_INKS, Scene};
@@ -37,23 +37,27 @@ fn lion_lines(game: &Lion, place: usize, width: u16, size: Size) -> Vec<Line<'st
         ]
         .into()
     };
-    let mut lines = vec![stat("Age", lion.age.to_string(), Ink::Dim)];
+    let mut all = vec![stat("Age", lion.age.to_string(), Ink::Dim)];
     for (which, ink) in Trait::ALL.into_iter().zip(TRAIT_INKS) {
-        lines.push(stat(
+        all.push(stat(
             game.theme().trait_name(which),
             stats.get(which).to_string(),
             ink,
         ));
         if size >= Size::Large {
-            lines.push(bar(width, stats.get(which), stats.get(which), 1000, ink).into());
+            all.push(bar(width, stats.get(which), stats.get(which), 1000, ink).into());
         }
     }
-    lines.push(stat(
+    all.push(stat(
         game.theme().short_points(),
         commas(stats.points),
         Ink::Dim,
     ));
-    lines
+    if let Some((name, does)) = game.knack_in_words(place) {
+        all.extend(lines(name, width, Ink::Yellow));
+        all.extend(lines(&does, width, Ink::Text));
+    }
+    all
 }
 
 fn path_lines(game: &Lion, path: Path, width: u16) -> Vec<Line<'static>> {
@@ -93,6 +97,14 @@ fn item<'a>(
         (&Some(Move::Lion(place)), _) => {
             (pack_art.lion(place), lion_lines(game, place, width, size))
         }
+        (&Some(Move::Company(company)), _) => (
+            pack_art.figure(if company == Company::Race {
+                "crown"
+            } else {
+                "together"
+            }),
+            lines(&choice.terms, width, Ink::Text),
+        ),
         (&Some(Move::Path(path)), _) => (
             pack_art.figure(&format!("path-{}", path.id())),
             path_lines(game, path, width),

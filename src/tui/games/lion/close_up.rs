@@ -24,6 +24,7 @@ const SMALLEST: u16 = 5;
 /// A tile that a choice leads to.
 pub(super) struct TargetTile {
     pub tile: usize,
+    pub key: usize,
     pub is_chosen: bool,
 }
 
@@ -91,7 +92,7 @@ impl CloseUp<'_> {
                 String::new()
             };
             let hand = Ink::White.bold(format!(
-                " Holds {} {}{trail}",
+                " Saved {} and {}{trail}",
                 runner.held[0], runner.held[1]
             ));
             canvas.right(area.take_right(hand.width() as u16), hand);
@@ -122,9 +123,16 @@ impl CloseUp<'_> {
             .filter(|target| target.tile == place)
             .map(|target| target.is_chosen)
             .max();
-        let steps = place
-            .checked_sub(self.animation.origin)
-            .filter(|&steps| steps > 0)
+        // While there is a choice, the only numbers on show are its keys.
+        let key = self
+            .targets
+            .iter()
+            .find(|target| target.tile == place)
+            .map(|target| target.key);
+        let steps = key
+            .or(place
+                .checked_sub(self.animation.origin)
+                .filter(|&steps| steps > 0 && self.targets.is_empty()))
             .map(|steps| steps.to_string())
             .unwrap_or_default();
         let lead = match target {
@@ -166,10 +174,10 @@ impl CloseUp<'_> {
                     .unwrap_or("▲")
             ))
         };
-        let rival = self
-            .game
-            .seats()
-            .find(|&other| other != seat && self.animation.tile(other) == place);
+        let lane = |seat: Seat| self.game.race.runners()[seat.0].path;
+        let rival = self.game.seats().find(|&other| {
+            other != seat && lane(other) == lane(seat) && self.animation.tile(other) == place
+        });
         let label: Vec<Span> = match (target, rival) {
             _ if self.animation.tile(seat) == place => vec![named(seat)],
             (Some(true), _) => vec![Ink::Accent.solid(format!("▲ {steps} ▲"))],
@@ -207,7 +215,7 @@ impl CloseUp<'_> {
         ];
         let walker = |seat: Seat| {
             self.pack_art
-                .figure("walker")
+                .walker(self.game, seat)
                 .tinted(canvas.shade(SEAT_INKS[seat.0]))
         };
         let tall = walker(seat).size(room[0], room[1])[1];

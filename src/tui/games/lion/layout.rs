@@ -1,103 +1,164 @@
-//! Divides the screen between the board, the close-up, the stats and the question.
+//! Divides the screen between the scene, the panels and the foot. None of the three ever moves.
 
 use ratatui::layout::Rect;
 
+use super::board::Board;
 use super::close_up::{CloseUp, TargetTile};
 use super::pack_art::PackArt;
-use super::{AnimationState, LionUi, MenuDepth, board, cards, decision, panels, spinner};
-use crate::games::lion::{Lion, Page, Phase};
-use crate::tui::canvas::{Canvas, Cut, wrap};
-use crate::tui::games::Scene;
+use super::{AnimationState, LionUi, MenuDepth, cards, panels, spinner};
+use crate::engine::Game;
+use crate::games::lion::{Lion, Page, Path, Phase};
+use crate::store::LionView;
+use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::games::{SEAT_INKS, Scene};
 use crate::tui::kit::motion::{stretch, wipe};
-use crate::tui::kit::{Card, Sky, figures_on_sky};
+use crate::tui::kit::{Card, Sky};
 use crate::tui::look::Ink;
 use crate::tui::size::Size;
 
-/// The fewest columns of a card with its picture.
-const CARD: u16 = 40;
+/// The fewest columns of a card beside another.
+const CARD: u16 = 38;
+const SPINNER_COLUMNS: u16 = 20;
+/// The rows of a board whose tiles have pictures.
+const PICTURED_BOARD: u16 = 18;
 
 impl LionUi {
     pub(super) fn draw_race(&self, canvas: &mut Canvas, mut area: Rect, scene: &Scene<Lion>) {
         let game = scene.game;
         let pack_art = self.pack_art(game);
         let animation = AnimationState::of(scene);
-        if game.race.phase != Phase::Lion {
-            board::draw(canvas, &mut area, game, &animation);
-        }
         if game.race.round == 0 || scene.active && game.race.phase == Phase::Counsel {
             return self.draw_gallery(canvas, area, scene, pack_art);
         }
-        let gap = canvas.size.pick([0, 0, 1, 1]);
-        let stats = panels::height(game, canvas.size, area.width);
-        let is_asking =
-            scene.active && (game.race.phase != Phase::Menu || self.depth != MenuDepth::Menu);
-        let width = self
-            .decision_width(game)
-            .min(area.width - 2 - canvas.size.pick([0, 0, CARD, CARD]));
-        let needs = if is_asking {
-            self.decision_rows(game, width)
-        } else {
-            0
-        };
-        // The close-up shrinks for a long question, down to its row of tile names.
-        let rows = needs
-            .min(area.height - stats - 2 * gap - 1)
-            .max(canvas.size.pick([5, 5, 7, 11]));
-        let mut foot = area.take_bottom(rows);
+        let [foot_rows, gap]: [u16; 2] = canvas.size.pick([[5, 0], [6, 0], [7, 1], [8, 1]]);
+        let foot = area.take_bottom(foot_rows);
         area.take_bottom(gap);
-        let chances = if scene.config.chances && game.shows_win_chances() {
-            &self.chances[..]
+        let chances: &[f64] = if scene.config.chances && game.shows_win_chances() {
+            &self.chances
         } else {
             &[]
         };
+        let rows = panels::height(game, canvas.size, area.width);
         panels::draw(
             canvas,
-            area.take_bottom(stats),
+            area.take_bottom(rows),
             scene,
             pack_art,
             &animation,
             chances,
         );
         area.take_bottom(gap);
-        let choices = if scene.active {
-            self.choices(game)
-        } else {
-            Vec::new()
+
+        let is_question = match (game.race.phase, self.depth) {
+            (Phase::Spun(_), _) | (Phase::Menu, MenuDepth::Menu | MenuDepth::Tile(..)) => false,
+            _ => scene.active,
         };
-        let targets = choices.iter().enumerate().filter_map(|(place, choice)| {
-            Some(TargetTile {
-                tile: game.race.target(&game.course, choice.mv.as_ref()?)?,
-                is_chosen: place == self.cursor.0,
-            })
-        });
-        CloseUp {
+        let board = Board {
             game,
             pack_art,
             animation: &animation,
-            targets: targets.collect(),
+            marks: self.marks(scene),
+        };
+        if canvas.size == Size::Huge {
+            board.draw(canvas, area.take_top(PICTURED_BOARD));
         }
-        .draw(canvas, area);
-
-        if !is_asking {
-            return self.draw_turn(canvas, foot, scene, pack_art, &animation);
+        let is_close = match scene.config.lion_view {
+            _ if canvas.size == Size::Huge => true,
+            _ if matches!(self.depth, MenuDepth::Tile(..)) => false,
+            LionView::Auto => animation.spin.is_some() && game.race.phase != Phase::Over,
+            view => view == LionView::CloseUp,
+        };
+        if is_question {
+            self.question_card(game, pack_art).draw_wide(canvas, area);
+        } else if is_close {
+            CloseUp {
+                game,
+                pack_art,
+                animation: &animation,
+                targets: self.targets(scene),
+            }
+            .draw(canvas, area);
+        } else {
+            board.draw(canvas, area);
         }
-        self.draw_decision(canvas, foot.take_left(width + 2).pad(1, 0), game);
-        if matches!(game.race.phase, Phase::Menu | Phase::Spun(_)) {
-            draw_latest_cards(canvas, foot, scene, pack_art, &animation);
-        } else if foot.width >= 12 {
-            let chosen = choices
-                .get(self.cursor.0)
-                .and_then(|choice| choice.mv.as_ref());
-            figures_on_sky(
-                canvas,
-                foot,
-                Sky::DAY,
-                &cards::question_figures(game, pack_art, chosen),
-            );
+        if is_question {
+            self.draw_answers(canvas, foot.pad(1, 0), game);
+        } else if scene.active && game.race.phase != Phase::Menu {
+            self.draw_moves(canvas, foot.pad(1, 0), game);
+        } else {
+            self.draw_turn(canvas, foot, scene, pack_art, &animation);
         }
     }
 
-    /// Draws the turn menu or the spinner, and beside it what has just happened.
+    /// The tiles that the choices lead to.
+    fn targets(&self, scene: &Scene<Lion>) -> Vec<TargetTile> {
+        let game = scene.game;
+        let choices = self
+            .choices(game)
+            .into_iter()
+            .enumerate()
+            .filter(|_| scene.active);
+        choices
+            .filter_map(|(place, choice)| {
+                Some(TargetTile {
+                    tile: game.race.target(&game.course, choice.mv.as_ref()?)?,
+                    key: choice.key,
+                    is_chosen: place == self.cursor.0,
+                })
+            })
+            .collect()
+    }
+
+    fn marks(&self, scene: &Scene<Lion>) -> Vec<(Path, usize, String, bool)> {
+        if let (MenuDepth::Tile(path, place), true) = (self.depth, scene.active) {
+            return vec![(
+                path,
+                place,
+                format!("►{}", scene.game.course.tile(path, place).symbol()),
+                true,
+            )];
+        }
+        let lane = scene.game.race.runner().lane();
+        self.targets(scene)
+            .into_iter()
+            .map(|target| (lane, target.tile, target.key.to_string(), target.is_chosen))
+            .collect()
+    }
+
+    /// The picture and the words of a question.
+    fn question_card<'a>(&self, game: &Lion, pack_art: PackArt<'a>) -> Card<'a> {
+        let chosen = self
+            .choices(game)
+            .into_iter()
+            .nth(self.cursor.0)
+            .and_then(|choice| choice.mv);
+        let (topic, text): (&str, String) = match (game.race.phase, self.depth) {
+            (_, MenuDepth::More(Page::Progress)) => (
+                Page::Progress.name(),
+                game.page_details(Page::Progress).join(" "),
+            ),
+            (_, MenuDepth::More(page)) => (
+                page.name(),
+                game.page_details(page).into_iter().take(1).collect(),
+            ),
+            (Phase::Encounter(place), _) => (&game.course.encounter(place).title, game.question()),
+            (Phase::Finale, _) => ("The last climb", game.question()),
+            (Phase::Riddle { .. } | Phase::Missed { .. }, _) => ("A riddle", game.question()),
+            _ => ("Your choice", game.question()),
+        };
+        Card {
+            figures: cards::question_figures(game, pack_art, chosen.as_ref()),
+            sky: pack_art
+                .land(game.course.stretch_at(game.race.runner().tile))
+                .1,
+            headline: SEAT_INKS[game.race.seat.0]
+                .bold(format!("{}: {topic}", game.name(game.race.seat))),
+            text,
+            effects: Vec::new(),
+        }
+    }
+
+    /// Draws what has just happened, and below it whose turn it is.
     fn draw_turn(
         &self,
         canvas: &mut Canvas,
@@ -106,71 +167,70 @@ impl LionUi {
         pack_art: PackArt,
         animation: &AnimationState,
     ) {
-        let mut side =
-            area.take_left(
-                canvas
-                    .size
-                    .pick([decision::MENU, decision::MENU + 2, 26, 56]),
-            );
-        if scene.active {
-            self.draw_menu(
-                canvas,
-                side.take_left(decision::MENU + 2).pad(1, 0),
-                scene.game,
-            );
-        }
-        if !scene.active || canvas.size == Size::Huge {
-            spinner::draw(canvas, side.pad(1, 0), animation.spin);
-        }
-        match scene.game.pages().get(self.cursor.0) {
-            Some(&page) if scene.active => {
-                let figure = match (page, scene.game.race.runner().advisor) {
-                    (Page::Advisor, Some(advisor)) => pack_art.advisor(advisor),
-                    _ => pack_art.portrait(scene.game, scene.game.race.seat),
-                };
-                let text = scene.game.page(page).join("\n");
-                Card {
-                    figures: vec![figure],
-                    sky: Sky::DAY,
-                    headline: Ink::Accent.bold(page.name()),
-                    text,
-                    effects: Vec::new(),
-                }
+        let game = scene.game;
+        self.draw_menu(canvas, area.take_bottom(1).pad(1, 0), scene, animation.seat);
+        let page_card = |headline: &str, text: String, figure| Card {
+            figures: vec![figure],
+            sky: Sky::DAY,
+            headline: Ink::Accent.bold(headline.to_owned()),
+            text,
+            effects: Vec::new(),
+        };
+        match (self.depth, game.pages().get(self.cursor.0)) {
+            (MenuDepth::Tile(path, place), _) if scene.active => {
+                let tile = game.course.tile(path, place);
+                page_card(
+                    game.theme().tile(tile),
+                    game.tile_in_words(path, place),
+                    pack_art.tile(tile),
+                )
                 .draw_wide(canvas, area);
             }
-            _ => draw_latest_cards(canvas, area, scene, pack_art, animation),
+            (_, Some(&page)) if scene.active => {
+                let figure = match (page, game.race.runner().advisor) {
+                    (Page::Advisor, Some(advisor)) => pack_art.advisor(advisor),
+                    _ => pack_art.portrait(game, game.race.seat),
+                };
+                page_card(page.name(), game.page(page).join("\n"), figure).draw_wide(canvas, area);
+            }
+            _ => draw_results(canvas, area, scene, pack_art, animation),
         }
     }
 }
 
-/// Draws as many of the latest cards as fit, the newest on the right.
-fn draw_latest_cards(
+/// Draws the newest card or the spinner. A person's own last result stays beside it until they move again.
+fn draw_results(
     canvas: &mut Canvas,
-    area: Rect,
+    mut area: Rect,
     scene: &Scene<Lion>,
     pack_art: PackArt,
     animation: &AnimationState,
 ) {
-    let count = if area.width > 2 * CARD { 2 } else { 1 };
-    let cards = cards::latest(scene, pack_art, animation, count);
-    if cards.is_empty() && area.width >= CARD {
-        let text = scene.game.welcome();
-        let rows = wrap(&text, area.width - 2).len() as u16;
-        canvas.paragraph(&mut area.middle(area.width - 2, rows), &text, Ink::Dim);
+    let [own, newest] = cards::results(scene, pack_art, animation);
+    let is_spinning = matches!(animation.spin, Some((_, part)) if part < 1.0);
+    if own.is_none() && newest.is_none() {
+        return canvas.paragraph(&mut area.pad(2, 1), &scene.game.welcome(), Ink::Dim);
     }
-    for (age, (card, place)) in cards
-        .iter()
-        .zip(area.columns_apart(cards.len(), 1).into_iter().rev())
-        .enumerate()
-    {
-        if place.width >= CARD || card.rows(place.width.saturating_sub(2)) <= place.height {
-            card.draw_wide(canvas, place);
-        }
+    if let Some(own) = own {
+        own.draw_wide(
+            canvas,
+            area.take_left((area.width / 2).max(CARD.min(area.width - SPINNER_COLUMNS))),
+        );
+        area.take_left(1);
+    }
+    if is_spinning {
+        spinner::draw(
+            canvas,
+            area.middle(SPINNER_COLUMNS, area.height),
+            animation.spin,
+        );
+    } else if let Some(newest) = newest {
+        newest.draw_wide(canvas, area);
         if let Some((_, part)) = animation
             .happening
-            .filter(|(event, _)| age == 0 && scene.game.event_card(event).is_some())
+            .filter(|(event, _)| scene.game.event_card(event).is_some())
         {
-            wipe(canvas, place, stretch(part, 0.0, 0.2));
+            wipe(canvas, area, stretch(part, 0.0, 0.2));
         }
     }
 }

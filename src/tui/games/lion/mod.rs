@@ -10,6 +10,7 @@ mod decision;
 mod layout;
 mod pack_art;
 mod panels;
+mod retelling;
 mod spinner;
 
 use std::sync::OnceLock;
@@ -21,10 +22,10 @@ use self::pack_art::PackArt;
 use super::{EndScene, GameUi, HasUi, Scene};
 use crate::assets::Picture;
 use crate::content::SpriteSheet;
-use crate::engine::{IllegalMove, SeenMove, Stopped};
-use crate::games::lion::{Lion, Move, Page, Phase};
+use crate::engine::{IllegalMove, Remark, SeenMove, Stopped, Tone};
+use crate::games::lion::{Lion, Move, Page, Path, Phase};
 use crate::session::Job;
-use crate::store::Config;
+use crate::store::{Config, LionView};
 use crate::text;
 use crate::tui::canvas::Canvas;
 use crate::tui::command::{Action, Command, Keys};
@@ -44,6 +45,8 @@ enum MenuDepth {
     Menu,
     /// A page's details are open.
     More(Page),
+    /// The arrows rest on a tile of the board.
+    Tile(Path, usize),
 }
 
 /// The state of Lion King's screen: the cursor, the typed answer and the winning chances.
@@ -61,6 +64,8 @@ pub(crate) struct LionUi {
 
 /// One line of a list of choices. A line that is only for reading has no move.
 struct Choice {
+    /// The number that picks it.
+    key: usize,
     name: String,
     terms: String,
     mv: Option<Move>,
@@ -76,18 +81,20 @@ impl LionUi {
 
     fn choices(&self, game: &Lion) -> Vec<Choice> {
         let offer = |mv: Move| Choice {
+            key: 0,
             name: game.race.name_of(&game.course, &mv),
             terms: game.terms(&mv),
             mv: Some(mv),
         };
         let line = |name: &str| Choice {
+            key: 0,
             name: name.into(),
             terms: String::new(),
             mv: None,
         };
         let options = game.options().into_iter();
-        match (game.race.phase, self.depth) {
-            (Phase::Menu, MenuDepth::Menu) => game
+        let mut choices: Vec<Choice> = match (game.race.phase, self.depth) {
+            (Phase::Menu, MenuDepth::Menu | MenuDepth::Tile(..)) => game
                 .pages()
                 .iter()
                 .map(|page| line(page.name()))
@@ -109,7 +116,29 @@ impl LionUi {
                 [line("Back")].into_iter().chain(events).collect()
             }
             _ => options.map(offer).collect(),
+        };
+        let keys: Vec<usize> = if game.race.phase == Phase::Menu {
+            (1..=choices.len()).collect()
+        } else {
+            game.option_keys()
+        };
+        for (choice, key) in choices.iter_mut().zip(keys) {
+            choice.key = key;
         }
+        choices
+    }
+
+    /// Moves the arrows' tile along its lane, or to the other lane.
+    fn look_around(&mut self, game: &Lion, action: Action, path: Path, place: usize) {
+        self.depth = match action {
+            Action::Left => MenuDepth::Tile(path, place.saturating_sub(1)),
+            Action::Right => MenuDepth::Tile(path, (place + 1).min(game.course.goal())),
+            Action::Up | Action::Down => MenuDepth::Tile(Path::ALL[1 - path as usize], place),
+            _ => {
+                self.cursor = Cursor(game.pages().len());
+                MenuDepth::Menu
+            }
+        };
     }
 }
 
@@ -150,6 +179,33 @@ impl GameUi<Lion> for LionUi {
         config.chances = !config.chances;
     }
 
+    fn tab_setting(&self, game: &Lion) -> Option<fn(&mut Config) -> &'static str> {
+        (!game.wants_typing()).then_some(|config| {
+            let (view, message) = match config.lion_view {
+                LionView::Auto => (LionView::CloseUp, "The close-up stays."),
+                LionView::CloseUp => (LionView::Board, "The board stays."),
+                LionView::Board => (
+                    LionView::Auto,
+                    "The board between turns, and the close-up for each spin.",
+                ),
+            };
+            config.lion_view = view;
+            message
+        })
+    }
+
+    fn last_words(game: &Lion) -> String {
+        if game.race.is_everyone_home() {
+            format!("Everyone is at {}.", game.theme().goal)
+        } else {
+            "Here comes the rain.".into()
+        }
+    }
+
+    fn note(&self, game: &Lion) -> Option<Remark> {
+        game.new_idea().map(|idea| Tone::Heading.say(idea))
+    }
+
     fn poll(&mut self) {
         if let Some(Ok(chances)) = Job::finish(&mut self.chances_job) {
             self.chances = chances;
@@ -168,17 +224,46 @@ impl GameUi<Lion> for LionUi {
             }
             return commands;
         }
+        if matches!(self.depth, MenuDepth::Tile(..)) {
+            return vec![
+                Action::Confirm.to("done"),
+                Keys::LEFT_RIGHT.to("back, ahead"),
+                Keys::UP_DOWN.to("other lane"),
+            ];
+        }
         let has_more = game.race.phase == Phase::Menu
             && self.depth == MenuDepth::Menu
             && game
                 .pages()
                 .get(self.cursor.0)
-                .is_some_and(|&page| !game.page_details(page).is_empty());
-        let mut commands = vec![Action::Confirm.to(if has_more { "see more" } else { "choose" })];
+                .is_some_and(|&page| page == Page::Position || !game.page_details(page).is_empty());
+        let is_on_spin = choices
+            .get(self.cursor.0)
+            .is_some_and(|choice| choice.mv == Some(Move::Spin));
+        let mut commands = vec![Action::Confirm.to(if has_more {
+            "see more"
+        } else if is_on_spin {
+            "spin"
+        } else {
+            "choose"
+        })];
+        if game.race.round > 0 {
+            commands.push(Action::Next.to("view"));
+        }
         if game.race.phase == Phase::Menu {
             commands.push(Action::ROLL.to("spin"));
         }
-        commands.push(Keys::Digits(choices.len().min(9)).to("pick"));
+        commands.push(
+            Keys::Digits(
+                choices
+                    .iter()
+                    .map(|choice| choice.key)
+                    .max()
+                    .unwrap_or(0)
+                    .min(9),
+            )
+            .to("pick"),
+        );
         commands.push(Keys::ARROWS.to("move"));
         if game.race.round > 0 && game.shows_win_chances() {
             commands.push(Action::TOGGLE_DISPLAY.to("chances"));
@@ -189,7 +274,19 @@ impl GameUi<Lion> for LionUi {
     fn act(&mut self, game: &Lion, action: Action) -> Result<Option<Move>, IllegalMove> {
         let mut choices = self.choices(game);
         let before = self.cursor;
-        let action = action.as_vertical();
+        if let MenuDepth::Tile(path, place) = self.depth {
+            self.look_around(game, action, path, place);
+            return Ok(None);
+        }
+        let action = match action {
+            Action::Digit(key) => Action::Pick(
+                choices
+                    .iter()
+                    .position(|choice| choice.key == usize::from(key))
+                    .ok_or_else(|| IllegalMove(format!("There is no move of {key} this turn.")))?,
+            ),
+            _ => action.as_vertical(),
+        };
         match (game.race.phase, action) {
             (_, Action::Edit(request)) => self.answer.edit(request),
             (_, Action::PASS) => return Ok(Some(Move::Pass)),
@@ -214,6 +311,11 @@ impl GameUi<Lion> for LionUi {
                     self.depth = MenuDepth::Menu;
                     self.cursor = Cursor(game.pages().len());
                 }
+                (Some(None), MenuDepth::Menu)
+                    if before == self.cursor && Page::ALL[before.0] == Page::Position =>
+                {
+                    self.depth = MenuDepth::Tile(game.race.runner().lane(), game.race.ahead(1));
+                }
                 // Choosing an entry that is already showing opens its details.
                 (Some(None), MenuDepth::Menu)
                     if before == self.cursor
@@ -222,7 +324,7 @@ impl GameUi<Lion> for LionUi {
                     self.depth = MenuDepth::More(Page::ALL[before.0]);
                     self.cursor = Cursor(0);
                 }
-                (Some(None), MenuDepth::Menu) => {}
+                (Some(None), MenuDepth::Menu | MenuDepth::Tile(..)) => {}
             },
         }
         Ok(None)

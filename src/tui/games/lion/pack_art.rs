@@ -52,6 +52,34 @@ impl<'a> PackArt<'a> {
             .unwrap_or_default()
     }
 
+    /// A sprite that each character has its own of. A pack's own sprites come before its theme's.
+    fn characters_own(self, game: &Lion, seat: Seat, kind: &str) -> Figure<'a> {
+        let number = game.race.runners()[seat.0].character.unwrap_or(0) % PORTRAITS + 1;
+        let names = [format!("{kind}-{number}"), kind.into()];
+        let mut sheets = self
+            .own
+            .into_iter()
+            .chain([self.art.sheet(), Art::Neutral.sheet()]);
+        Figure::of(sheets.find_map(|sheet| names.iter().find_map(|name| sheet.get(name))))
+    }
+
+    pub(super) fn walker(self, game: &Lion, seat: Seat) -> Figure<'a> {
+        self.characters_own(game, seat, "walker")
+    }
+
+    pub(super) fn piece(self, game: &Lion, seat: Seat) -> Figure<'a> {
+        self.characters_own(game, seat, "piece")
+    }
+
+    pub(super) fn encounter(self, game: &Lion, place: usize) -> Figure<'a> {
+        let figure = self.figure(&game.course.encounter(place).picture);
+        if figure.sprite.is_some() {
+            figure
+        } else {
+            self.figure("luck-2")
+        }
+    }
+
     pub(super) fn advisor(self, advisor: Advisor) -> Figure<'a> {
         self.figure(&format!("advisor-{}", advisor as usize + 1))
     }

@@ -6,7 +6,7 @@ use ratatui::text::Span;
 use super::AnimationState;
 use super::pack_art::PackArt;
 use crate::engine::{Game, Seat, Tone};
-use crate::games::lion::{Lion, Stats, Trait};
+use crate::games::lion::{Lion, Phase, Stats, Trait};
 use crate::text::{clip, commas, pad};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::games::{SEAT_INKS, Scene};
@@ -14,7 +14,6 @@ use crate::tui::kit::motion::between;
 use crate::tui::kit::{Sky, figures_on_sky};
 use crate::tui::look::Ink;
 use crate::tui::size::Size;
-use crate::tui::widgets::bar;
 
 pub(super) const TRAIT_INKS: [Ink; 3] = [Ink::Red, Ink::Green, Ink::Blue];
 /// The fewest columns of a panel. If the panels do not all fit, each player gets a row instead.
@@ -26,8 +25,13 @@ struct Panel {
     stats: Stats,
     /// How the move being shown has changed the stats.
     change: Stats,
-    chance: String,
+    /// Its chance of winning, or how near the storm is.
+    outlook: String,
     is_acting: bool,
+    tile: usize,
+    /// `None` once the race is over, since the ending counts it up.
+    total: Option<i64>,
+    leads: bool,
 }
 
 impl Panel {
@@ -38,27 +42,77 @@ impl Panel {
         let events = scene.events()[..animation.begun]
             .iter()
             .filter(|event| event.seat == seat);
+        let game = scene.game;
+        let stats = Stats {
+            points: between(old.points, new.points, animation.settling),
+            traits,
+        };
+        let total = |seat: Seat| {
+            between(
+                scene.before.worth(seat),
+                game.worth(seat),
+                animation.settling,
+            )
+        };
+        let is_over = game.race.phase == Phase::Over;
+        let outlook: Option<String> = match game.race.storm {
+            Some(turns) => Some(format!("storm in {turns}")),
+            None => chances
+                .get(seat.0)
+                .filter(|_| !is_over)
+                .map(|chance| format!("~{:.0}%", chance * 100.0)),
+        };
         Self {
             seat,
-            stats: Stats {
-                points: between(old.points, new.points, animation.settling),
-                traits,
-            },
+            stats,
             change: events.fold(Stats::default(), |sum, event| sum.plus(event.change)),
-            chance: chances
-                .get(seat.0)
-                .map(|chance| format!("~{:.0}%", chance * 100.0))
-                .unwrap_or_default(),
-            is_acting: seat == animation.seat,
+            outlook: outlook.unwrap_or_default(),
+            is_acting: seat == animation.seat && !is_over,
+            tile: animation.tile(seat),
+            total: (!is_over).then(|| total(seat)),
+            leads: !game.is_together()
+                && game
+                    .seats()
+                    .all(|other| other == seat || total(other) < total(seat)),
         }
     }
 
     fn name(&self, name: String) -> Span<'static> {
         if self.is_acting {
-            SEAT_INKS[self.seat.0].solid(format!("►{name} "))
+            SEAT_INKS[self.seat.0].solid(format!("►{} {name} ", self.seat.0 + 1))
         } else {
-            SEAT_INKS[self.seat.0].bold(format!(" {name} "))
+            SEAT_INKS[self.seat.0].bold(format!(" {} {name} ", self.seat.0 + 1))
         }
+    }
+
+    fn total(&self) -> Span<'static> {
+        match self.total {
+            Some(total) if self.leads => Ink::Yellow.bold(format!("★ {:>6}", commas(total))),
+            Some(total) => Ink::Text.bold(format!("{:>8}", commas(total))),
+            None => Ink::Dim.span(format!("{:>8}", "?")),
+        }
+    }
+
+    /// The points and the three traits, each with its name, its ink, and its latest change.
+    fn stats<'a>(&self, game: &'a Lion) -> Vec<(&'a str, Ink, i64, i64)> {
+        let theme = game.theme();
+        let traits = Trait::ALL.into_iter().zip(TRAIT_INKS).map(|(which, ink)| {
+            (
+                theme.trait_name(which),
+                ink,
+                self.stats.get(which),
+                self.change.get(which),
+            )
+        });
+        [(
+            theme.short_points(),
+            Ink::Orange,
+            self.stats.points,
+            self.change.points,
+        )]
+        .into_iter()
+        .chain(traits)
+        .collect()
     }
 }
 
@@ -78,7 +132,7 @@ fn has_panels(game: &Lion, width: u16) -> bool {
 
 pub(super) fn height(game: &Lion, size: Size, width: u16) -> u16 {
     if has_panels(game, width) {
-        size.pick([4, 4, 7, 11])
+        size.pick([3, 3, 5, 6])
     } else {
         game.players().len() as u16
     }
@@ -103,107 +157,79 @@ pub(super) fn draw(
         }
         return;
     }
-    let full = panels
-        .iter()
-        .flat_map(|panel| panel.stats.traits)
-        .fold(2500, i64::max);
-    for (mut column, panel) in area.columns_apart(panels.len(), 1).into_iter().zip(&panels) {
+    for (mut column, panel) in area.columns_apart(panels.len(), 2).into_iter().zip(&panels) {
         canvas.tint(column, Ink::Panel);
         let portrait = pack_art.portrait(game, panel.seat);
-        let [wide, _] = portrait.size(i32::from(column.width) - 28, 2 * i32::from(column.height));
+        let [wide, _] = portrait.size(
+            i32::from(column.width) - i32::from(MIN_PANEL_WIDTH),
+            2 * i32::from(column.height),
+        );
         figures_on_sky(
             canvas,
             column.take_left(wide as u16),
             Sky::of(canvas.shade(SEAT_INKS[panel.seat.0])),
             &[portrait],
         );
-        draw_stats(canvas, column.pad(1, 0), game, panel, full);
+        draw_stats(canvas, column.pad(1, 0), game, panel);
     }
 }
 
-fn draw_stats(canvas: &mut Canvas, area: Rect, game: &Lion, panel: &Panel, full: i64) {
+fn draw_stats(canvas: &mut Canvas, mut area: Rect, game: &Lion, panel: &Panel) {
     let theme = game.theme();
-    let step = if area.height >= 11 { 2 } else { 1 };
-    let is_tall = area.height >= 6;
-    let mut area = area.middle(area.width, if is_tall { 5 * step + 1 } else { 4 });
-    let advisor = game.race.runners()[panel.seat.0]
-        .advisor
-        .map(|advisor| theme.advisor(advisor));
-    let names: Vec<&str> = game
-        .character(panel.seat)
-        .map(|lion| lion.name.as_str())
-        .into_iter()
-        .chain(advisor)
-        .collect();
-    let points = [
-        stat_span(panel.stats.points, panel.change.points, 7),
-        Ink::Dim.span(format!(" {}", theme.short_points())),
-    ];
-    let top = area.take_top(step);
-    let name = panel.name(clip(
-        game.name(panel.seat),
-        usize::from(area.width).saturating_sub(16),
-    ));
-    if is_tall {
-        canvas.line(top, name);
-        let row = area.take_top(step);
-        canvas.line(row, Ink::Dim.span(format!(" {}", names.join(" with "))));
-    } else {
-        canvas.line(
-            top,
-            [
-                name,
-                Ink::Dim.span(
-                    advisor
-                        .map(|advisor| format!(" {advisor} "))
-                        .unwrap_or_default(),
-                ),
-                Ink::Accent.span(panel.chance.clone()),
-            ],
-        );
-    }
-    canvas.right(top, points);
-    for (which, ink) in Trait::ALL.into_iter().zip(TRAIT_INKS) {
-        let value = panel.stats.get(which);
-        let mut spans = vec![Ink::Dim.span(format!(" {}", pad(theme.trait_name(which), 9)))];
-        spans.extend(bar(area.width.saturating_sub(17), value, value, full, ink));
-        spans.push(stat_span(value, panel.change.get(which), 7));
-        canvas.line(area.take_top(step), spans);
-    }
+    let mut top = area.take_top(1);
+    canvas.right(top.take_right(8), panel.total());
+    let place = Ink::Dim.span(format!(" tile {} ", panel.tile));
+    let room = usize::from(top.width)
+        .saturating_sub(place.width() + panel.outlook.len() + 4)
+        .max(3);
     canvas.line(
-        area,
+        top,
         [
-            Ink::Dim.span(" In all "),
-            Ink::Text.bold(commas(game.course.tuning.worth(panel.stats))),
+            panel.name(clip(game.name(panel.seat), room)),
+            place,
+            Ink::Accent.span(panel.outlook.clone()),
         ],
     );
-    if !panel.chance.is_empty() {
-        canvas.right(area, Ink::Accent.span(format!("{} to win", panel.chance)));
+    let mut numbers = area.take_bottom(2);
+    let runner = &game.race.runners()[panel.seat.0];
+    let advisor = runner
+        .advisor
+        .map(|advisor| format!(" with {}", theme.advisor(advisor)))
+        .unwrap_or_default();
+    let lion = game.character(panel.seat).map_or("", |lion| &lion.name);
+    canvas.line(
+        area,
+        Ink::Dim.span(format!(
+            " {lion}{advisor}, on {}",
+            theme.path(runner.lane())
+        )),
+    );
+    numbers.take_left(1);
+    for (column, (name, ink, value, change)) in numbers.split(4).into_iter().zip(panel.stats(game))
+    {
+        canvas.line(column, ink.span(name.to_owned()));
+        canvas.line(column.row(1), stat_span(value, change, 0));
     }
 }
 
-fn draw_row(canvas: &mut Canvas, row: Rect, game: &Lion, panel: &Panel) {
-    let theme = game.theme();
-    let [name, label] = canvas.size.pick([[8, 3], [9, 8], [16, 10], [16, 10]]);
-    let labelled =
-        |text: &str| Ink::Dim.span(format!(" {}", text.chars().take(label).collect::<String>()));
+fn draw_row(canvas: &mut Canvas, mut row: Rect, game: &Lion, panel: &Panel) {
+    let [name, label]: [usize; 2] = canvas.size.pick([[6, 1], [8, 3], [16, 8], [16, 10]]);
+    canvas.tint(row, Ink::Panel);
+    canvas.right(row.take_right(9).take_left(8), panel.total());
     let mut spans = vec![
         panel.name(pad(game.name(panel.seat), name)),
-        stat_span(panel.stats.points, panel.change.points, 7),
-        labelled(theme.short_points()),
+        Ink::Dim.span(format!("tile {:<2}", panel.tile)),
     ];
-    for (which, ink) in Trait::ALL.into_iter().zip(TRAIT_INKS) {
-        let value = panel.stats.get(which);
+    let shown = panel
+        .stats(game)
+        .into_iter()
+        .skip(usize::from(canvas.size == Size::Compact));
+    for (stat, ink, value, change) in shown {
         spans.extend([
-            stat_span(value, panel.change.get(which), 6 + usize::from(label > 3)),
-            labelled(theme.trait_name(which)),
+            stat_span(value, change, 7),
+            ink.span(format!(" {}", stat.chars().take(label).collect::<String>())),
         ]);
-        if canvas.size >= Size::Large {
-            spans.push(Span::raw(" "));
-            spans.extend(bar(9, value, value, 4000, ink));
-        }
     }
-    spans.push(Ink::Accent.span(format!("{:>6}", panel.chance)));
-    canvas.tint(row, Ink::Panel);
+    spans.push(Ink::Accent.span(format!(" {}", panel.outlook.replace(" in", ""))));
     canvas.line(row, spans);
 }

@@ -1,7 +1,10 @@
 //! What a semester is made of, as `assets/genz/semester` and records hold it.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
+use super::{Ambition, Person};
 use crate::assets;
 use crate::games::genz::tuning::{ActivityRules, Modifier};
 use crate::games::genz::{Activity, DAYS, Occasion, Stat, Stats};
@@ -26,6 +29,15 @@ pub(crate) struct SemesterContent {
     pub perks: Vec<Perk>,
     pub combos: Vec<Combo>,
     pub dilemmas: Vec<Dilemma>,
+    /// What a crash brings, where that is not what it brings in Classic.
+    pub crash: Option<Stats>,
+    #[serde(default)]
+    pub ambitions: Vec<Ambition>,
+    #[serde(default)]
+    pub people: Vec<Person>,
+    /// The ids of the scenes that the player had seen before this semester. Others are dealt first.
+    #[serde(default)]
+    pub seen: Vec<String>,
 }
 
 /// How many occasions a week has, and how much its score counts.
@@ -88,13 +100,54 @@ pub(crate) enum Speaker {
     Boss,
     Gran,
     Landlord,
+    Mina,
+    Theo,
+    Priya,
+    Kofi,
+    Wren,
+}
+
+/// What brings a scene that is not dealt at random to everyone.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Cue {
+    /// The next scene of a person's story, counted from 1.
+    Hearts {
+        person: String,
+        count: usize,
+    },
+    Neglect(String),
+    Milestone {
+        ambition: String,
+        number: usize,
+        met: bool,
+    },
+    /// It may come on any day, to a student with this ambition.
+    Ambition(String),
+    /// A day of the semester, counted from 1.
+    Day(usize),
+}
+
+/// What an answer needs before it can be given.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Need {
+    Friend(String),
+    /// So many classes and all-nighters.
+    Studied(usize),
+    Energy(i16),
 }
 
 /// A question that a morning may bring.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Dilemma {
     pub id: String,
+    #[serde(default)]
+    pub title: String,
     pub who: Speaker,
+    pub cue: Option<Cue>,
+    /// The first and the last day, counted from 1, on which its words are true.
+    pub days: Option<[usize; 2]>,
     pub text: String,
     /// Counted from 1. Empty for any week.
     #[serde(default)]
@@ -123,6 +176,14 @@ pub(crate) struct Answer {
     pub sets: Option<String>,
     /// The sentence with which the epilogue recalls this answer.
     pub remembered: Option<String>,
+    pub needs: Option<Need>,
+    /// Counts as so many visits to each person.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub bond: BTreeMap<String, i16>,
+    /// Steps towards the ambition.
+    pub progress: Option<i16>,
+    /// Marks in Finals.
+    pub marks: Option<u8>,
 }
 
 impl Condition {
@@ -166,6 +227,8 @@ impl SemesterContent {
         let modifiers = (self.students.iter().map(|student| &student.modifier))
             .chain(self.perks.iter().map(|perk| &perk.modifier))
             .chain(self.combos.iter().map(|combo| &combo.modifier))
+            .chain(self.ambitions.iter().map(|ambition| &ambition.modifier))
+            .chain(self.people.iter().map(|person| &person.help))
             .chain([&self.exam.modifier]);
         let cards = self.perks.iter().filter_map(|perk| perk.card.as_ref());
         let mut risks = modifiers
@@ -182,6 +245,6 @@ impl SemesterContent {
             && self
                 .dilemmas
                 .iter()
-                .all(|dilemma| !dilemma.answers.is_empty())
+                .all(|dilemma| dilemma.answers.iter().any(|answer| answer.needs.is_none()))
     }
 }

@@ -1,9 +1,10 @@
 //! Which dilemma a morning brings.
 
+use super::content::{Cue, Need};
 use super::progress::Answered;
 use super::{Answer, Dilemma, Semester};
 use crate::engine::{SeededRng, pick};
-use crate::games::genz::{DAYS, GenZ};
+use crate::games::genz::{Activity, DAYS, GenZ};
 
 /// How many times likelier a dilemma is when it fits the student's stats.
 const FITTING_WEIGHT: usize = 3;
@@ -30,6 +31,46 @@ impl Semester {
                 .any(|(given, answer)| answer.sets == dilemma.after && has_waited(given))
     }
 
+    fn is_cued(&self, game: &GenZ, cue: &Cue) -> bool {
+        let is_own =
+            matches!(cue, Cue::Ambition(id) if game.ambition().is_some_and(|own| own.id == *id));
+        is_own || self.is_on_date(game, cue) || self.is_persons_turn(game, cue)
+    }
+
+    pub(crate) fn may_answer(&self, game: &GenZ, answer: &Answer) -> bool {
+        answer.needs.as_ref().is_none_or(|need| match need {
+            Need::Friend(person) => game.progress.bond(person).is_friend(),
+            Need::Studied(least) => {
+                game.attended()
+                    .filter(|done| matches!(done, Activity::Class | Activity::AllNighter))
+                    .count()
+                    >= *least
+            }
+            Need::Energy(least) => game.student.stats.energy >= *least,
+        })
+    }
+
+    /// Notes what an answer does to the bonds, the ambition and Finals.
+    pub(super) fn follow_answer(&self, game: &mut GenZ, dilemma: &Dilemma, answer: &Answer) {
+        let day = game.days_lived.len();
+        let progress = &mut game.progress;
+        match &dilemma.cue {
+            Some(Cue::Hearts { person, .. }) => {
+                progress.bonds.entry(person.clone()).or_default().hearts += 1
+            }
+            Some(Cue::Neglect(person)) => {
+                progress.bonds.entry(person.clone()).or_default().last_seen = day
+            }
+            Some(Cue::Milestone { met, .. }) => progress.milestones.push(*met),
+            _ => {}
+        }
+        for (person, &visits) in &answer.bond {
+            progress.visit(person, visits, day);
+        }
+        progress.steps = progress.steps.saturating_add(answer.progress.unwrap_or(0));
+        progress.exam_marks += u16::from(answer.marks.unwrap_or(0));
+    }
+
     /// The dilemmas that may come this morning.
     pub(super) fn open_dilemmas(&self, game: &GenZ) -> Vec<usize> {
         let content = &self.content;
@@ -40,6 +81,13 @@ impl Semester {
                 || dilemma.answers.iter().all(|answer| answer.sets.is_none());
             let is_open = dilemma.after.is_none()
                 && can_come_back
+                && dilemma.days.is_none_or(|[first, last]| {
+                    (first..=last).contains(&(game.days_lived.len() + 1))
+                })
+                && dilemma
+                    .cue
+                    .as_ref()
+                    .is_none_or(|cue| self.is_cued(game, cue))
                 && (dilemma.weeks.is_empty()
                     || dilemma.weeks.contains(&(self.week_number(game) + 1)))
                 && dilemma
@@ -55,10 +103,30 @@ impl Semester {
         (0..content.dilemmas.len()).filter(may_come).collect()
     }
 
-    /// A follow-up comes first. One that fits the student's stats is likelier than the rest.
+    /// A scene with a date comes first, then a person's, and then a follow-up. Of the rest, one that
+    /// has not been seen comes before one that has, and one that fits the student is likelier.
     pub(super) fn deal_dilemma(&self, game: &GenZ, rng: &mut SeededRng) -> Option<usize> {
         let dilemmas = &self.content.dilemmas;
-        let open = self.open_dilemmas(game);
+        let mut open = self.open_dilemmas(game);
+        let keep_unseen = |places: &mut Vec<usize>| {
+            let is_new = |place: &usize| !self.content.seen.contains(&dilemmas[*place].id);
+            if places.iter().any(is_new) {
+                places.retain(is_new);
+            }
+        };
+        for is_urgent in [Self::is_on_date, Self::is_persons_turn] {
+            let mut urgent = open.clone();
+            urgent.retain(|&place| {
+                dilemmas[place]
+                    .cue
+                    .as_ref()
+                    .is_some_and(|cue| is_urgent(self, game, cue))
+            });
+            keep_unseen(&mut urgent);
+            if !urgent.is_empty() {
+                return pick(&urgent, rng);
+            }
+        }
         let due = open
             .iter()
             .copied()
@@ -66,8 +134,9 @@ impl Semester {
         if due.is_some() || !rng.chance(self.content.dilemma_chance) {
             return due;
         }
+        keep_unseen(&mut open);
         let weighted = |place: usize| {
-            let weight = if dilemmas[place].when.is_some() {
+            let weight = if dilemmas[place].when.is_some() || dilemmas[place].cue.is_some() {
                 FITTING_WEIGHT
             } else {
                 1

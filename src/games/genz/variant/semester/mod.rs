@@ -1,7 +1,10 @@
 //! Semester: four weeks, with a student to play as, dilemmas, and a perk each weekend.
 
+mod album;
+mod ambitions;
 mod content;
 mod dilemmas;
+mod people;
 mod perks;
 mod progress;
 mod search;
@@ -11,14 +14,17 @@ mod wording;
 
 use std::sync::Arc;
 
+pub(crate) use self::album::{AlbumPage, album};
+pub(crate) use self::ambitions::Ambition;
 pub(crate) use self::content::{Answer, Dilemma, NewCard, OFFERED, Perk, Persona, SemesterContent};
+pub(crate) use self::people::{Bond, HEARTS, Person};
 use self::progress::Answered;
 pub(crate) use self::progress::SemesterProgress;
 use super::{Finals, Variant, VariantRules};
 use crate::engine::{IllegalMove, SeededRng, Tag};
 use crate::games::genz::{
-    Activity, Calendar, Ending, Event, GenZ, LastOutcome, Mode, Move, OFFER, Occasion, PERK, Phase,
-    STUDENT, Stats, YEAR,
+    AMBITION, Activity, Calendar, DAYS, EPILOGUE, Ending, Event, FAVOURITE, GenZ, LastOutcome,
+    Mode, Move, OFFER, Occasion, PERK, Phase, SCENE, STUDENT, Stats, YEAR,
 };
 
 /// The day of the last week on which the exam falls, counted from 0.
@@ -49,6 +55,15 @@ impl Semester {
     /// Counted from 0.
     pub(crate) fn week_number(&self, game: &GenZ) -> usize {
         game.progress.marks.len().min(self.content.weeks.len() - 1)
+    }
+
+    /// The week to name, counted from 0. The weekend still belongs to the week that has ended.
+    pub(crate) fn week_on_show(&self, game: &GenZ) -> usize {
+        if game.day + 1 == DAYS {
+            game.days_lived.len().saturating_sub(1) / DAYS
+        } else {
+            self.week_number(game)
+        }
     }
 
     fn is_last_week(&self, game: &GenZ) -> bool {
@@ -149,7 +164,13 @@ impl VariantRules for Semester {
     fn options(&self, game: &GenZ) -> Vec<Move> {
         match game.phase {
             Phase::ChoosingStudent => (0..self.content.students.len()).map(Move::Become).collect(),
+            Phase::ChoosingAmbition => (0..self.content.ambitions.len())
+                .map(Move::Pursue)
+                .collect(),
             Phase::Answering(place) => (0..self.content.dilemmas[place].answers.len())
+                .filter(|&answer| {
+                    self.may_answer(game, &self.content.dilemmas[place].answers[answer])
+                })
                 .map(Move::Answer)
                 .collect(),
             Phase::ChoosingPerk(offer) => offer.map(Move::Take).into(),
@@ -160,6 +181,7 @@ impl VariantRules for Semester {
     fn draw(&self, game: &GenZ, rng: &mut SeededRng) -> Option<Move> {
         Some(match game.phase {
             Phase::ChoosingStudent => Move::Become(rng.below(self.content.students.len())),
+            Phase::ChoosingAmbition => Move::Pursue(rng.below(self.content.ambitions.len())),
             Phase::DealingPerks => self
                 .deal_offer(game, rng)
                 .map_or(Move::NoOffer, Move::Offer),
@@ -197,6 +219,15 @@ impl VariantRules for Semester {
                 game.student.stats = content.students[persona].start;
                 game.week = Arc::new(game.progress.week(&game.tuning, self, &Calendar::default()));
                 events.push(Event::Became);
+                if content.ambitions.is_empty() {
+                    Phase::DealingPerks
+                } else {
+                    Phase::ChoosingAmbition
+                }
+            }
+            (Phase::ChoosingAmbition, &Move::Pursue(ambition)) => {
+                game.progress.ambition = Some(ambition);
+                events.push(Event::SetOut);
                 Phase::DealingPerks
             }
             (Phase::Answering(dilemma), &Move::Answer(answer)) => {
@@ -204,6 +235,13 @@ impl VariantRules for Semester {
                 let change = content.dilemmas[dilemma].answers[answer].change;
                 game.student = game.today().answer(game.student, change);
                 game.last_outcome = Some(LastOutcome::Answered);
+                self.follow_answer(
+                    game,
+                    &content.dilemmas[dilemma],
+                    &content.dilemmas[dilemma].answers[answer],
+                );
+                // A new friend helps at once.
+                self.begin_week(game);
                 game.progress.answered.push(Answered {
                     dilemma,
                     answer,
@@ -231,6 +269,16 @@ impl VariantRules for Semester {
         Ok(events)
     }
 
+    fn after_activity(&self, game: &mut GenZ, activity: Activity) {
+        let steps = game
+            .ambition()
+            .map_or(0, |ambition| ambition.steps_for(activity));
+        game.progress.steps = game.progress.steps.saturating_add(steps);
+        if let Some(person) = self.company(game, activity) {
+            game.progress.visit(&person.id, 1, game.days_lived.len());
+        }
+    }
+
     fn new_card(&self, game: &GenZ, activity: Activity) -> Option<(&str, &NewCard)> {
         game.progress.perks.iter().find_map(|&place| {
             let perk = &self.content.perks[place];
@@ -254,6 +302,37 @@ impl VariantRules for Semester {
         );
         tags.extend(offered.map(|perk| Tag::new(OFFER, &perk.id)));
         tags.extend(self.perks(game).map(|perk| Tag::new(PERK, &perk.id)));
+        tags.extend(
+            game.progress
+                .answered
+                .iter()
+                .map(|given| Tag::new(SCENE, &self.content.dilemmas[given.dilemma].id)),
+        );
+        tags.extend(
+            game.ambition()
+                .map(|ambition| Tag::new(AMBITION, &ambition.id)),
+        );
+        let favourite = Activity::ALL
+            .into_iter()
+            .max_by_key(|&activity| game.attended().filter(|&done| done == activity).count());
+        tags.extend(game.ambition().zip(favourite).map(|(ambition, activity)| {
+            Tag::new(FAVOURITE, format!("{}/{}", ambition.id, activity.id()))
+        }));
+        if let (Some(ambition), Some(ending), Some(_)) = (
+            game.ambition(),
+            game.ambition_ending(),
+            game.ambition_words(),
+        ) {
+            let people = self
+                .farewells(game)
+                .into_iter()
+                .map(|(person, bond, _)| (&person.id, bond.ending()));
+            tags.extend(
+                people
+                    .chain([(&ambition.id, ending)])
+                    .map(|(id, ending)| Tag::new(EPILOGUE, format!("{id}/{ending}"))),
+            );
+        }
         if game.thrived() {
             tags.push(Tag::new(YEAR, self.content.year + 1));
         }

@@ -1,6 +1,8 @@
 //! What a student has chosen and scored so far in a semester.
 
-use super::{Finals, Semester};
+use std::collections::BTreeMap;
+
+use super::{Bond, Finals, Semester};
 use crate::games::genz::tuning::Tuning;
 use crate::games::genz::variant::Variant;
 use crate::games::genz::{Calendar, Day, Week, week};
@@ -14,6 +16,13 @@ pub(crate) struct SemesterProgress {
     pub(super) answered: Vec<Answered>,
     /// The Survival Score of each Sunday.
     pub marks: Vec<f64>,
+    pub ambition: Option<usize>,
+    pub(super) steps: i16,
+    /// Whether each milestone so far was met.
+    pub milestones: Vec<bool>,
+    /// By the person's id.
+    pub(super) bonds: BTreeMap<String, Bond>,
+    pub exam_marks: u16,
 }
 
 /// An answer that was given to a dilemma.
@@ -26,7 +35,7 @@ pub(super) struct Answered {
 }
 
 impl SemesterProgress {
-    /// A week for this student, with their own modifier, their perks and their combos worked in.
+    /// A week for this student, with their perks, their ambition and their friends worked in.
     pub(super) fn week(&self, tuning: &Tuning, semester: &Semester, calendar: &Calendar) -> Week {
         let content = &semester.content;
         let perks = || self.perks.iter().map(|&perk| &content.perks[perk]);
@@ -39,6 +48,17 @@ impl SemesterProgress {
             .iter()
             .map(|&persona| &content.students[persona].modifier))
         .chain(perks().map(|perk| &perk.modifier))
+        .chain(
+            self.ambition
+                .map(|ambition| &content.ambitions[ambition].modifier),
+        )
+        .chain(
+            content
+                .people
+                .iter()
+                .filter(|person| self.bond(&person.id).is_friend())
+                .map(|person| &person.help),
+        )
         .chain(
             content
                 .combos(&self.perks)
@@ -56,8 +76,21 @@ impl SemesterProgress {
         let own = Tuning {
             activities,
             variant: Variant::Finals(days),
+            crash: content.crash.unwrap_or(tuning.crash),
             ..*tuning
         };
-        week(&own, calendar).map(|day| Day { last: false, ..day })
+        let mut week = week(&own, calendar).map(|day| Day { last: false, ..day });
+        for (date, day) in (1..).zip(&mut week) {
+            for person in content
+                .people
+                .iter()
+                .filter(|person| person.days.contains(&date))
+            {
+                let odds = &mut day.odds[person.activity as usize];
+                (odds.smooth, odds.mishap) =
+                    (odds.smooth + person.company, odds.mishap + person.company);
+            }
+        }
+        week
     }
 }

@@ -3,15 +3,21 @@
 //! Each way that a choice can turn out is played on by a simple policy, in which every activity
 //! has its mean effect, and is valued by the Sunday scores that follow.
 
-use super::{Semester, SemesterProgress};
+use super::{HEARTS, Semester, SemesterProgress};
 use crate::engine::{Advice, JobControl, Scale, Stopped, Unit, Wording};
 use crate::games::genz::variant::VariantCoach;
-use crate::games::genz::{Calendar, DAYS, Day, GenZ, Move, Plan, Stat, Stats, Student, Week};
+use crate::games::genz::{
+    Calendar, Crash, DAYS, Day, GenZ, Move, Plan, Stat, Stats, Student, Week,
+};
 
 /// A day's choice is followed to the first Sunday at least this many days on.
 const NEAREST_SUNDAY: usize = 3;
 /// What each point of [`comfort`] at the end of the search adds to the semester's result.
 const COMFORT_WEIGHT: f64 = 0.08;
+/// What a step towards the ambition, a visit to a person and a mark in Finals each count for.
+const STEP_WEIGHT: f64 = 0.3;
+const VISIT_WEIGHT: f64 = 0.12;
+const MARK_WEIGHT: f64 = 0.03;
 
 impl VariantCoach for Semester {
     fn scale(&self) -> Scale {
@@ -43,16 +49,23 @@ impl VariantCoach for Semester {
     }
 
     fn advise(&self, game: &GenZ, control: &JobControl) -> Result<Advice<Move>, Stopped> {
-        let (best, result) = self
-            .ranked(game, control)?
-            .into_iter()
-            .next()
-            .ok_or(Stopped)?;
+        let best = self.best_move(game, control)?;
         let name = match best {
             Move::Plan(plan) => game.plan_name(plan),
             _ => game.describe(&best),
         };
-        let reason = format!("{name}: on course for a result of about {result:.0}.");
+        let search = Search {
+            game,
+            semester: self,
+        };
+        let reason: String = match best {
+            Move::Plan(_) | Move::Answer(_) => format!(
+                "{name}: on course for a result of about {:.0}.",
+                search.result_after(&best).clamp(0.0, 100.0)
+            ),
+            // Four weeks are too far to put a figure on.
+            _ => format!("{name} should wear best over the whole semester."),
+        };
         Ok(Advice {
             best: Some(best),
             reason,
@@ -88,7 +101,7 @@ fn comfort(stats: Stats, ceiling: i16) -> f64 {
     (Stat::ALL.into_iter().map(ease).sum::<f64>() + 0.4 * savings) / 4.0
 }
 
-/// The morning after the plan that leaves the student best placed. `None` if all end the semester.
+/// The morning after the plan that leaves the student best placed. `None` if all crash or end the semester.
 fn best_morning(day: &Day, student: Student, is_sunday: bool) -> Option<Student> {
     let morning = |plan: Plan| {
         let evening = plan.activities().fold(student, |so_far, activity| {
@@ -100,8 +113,7 @@ fn best_morning(day: &Day, student: Student, is_sunday: bool) -> Option<Student>
         } else {
             0.0
         };
-        ending
-            .is_none()
+        (ending.is_none() && evening.crash == Crash::None)
             .then(|| (morning, mark + comfort(morning.stats, day.ceiling)))
     };
     Plan::all()
@@ -148,7 +160,8 @@ impl Search<'_> {
             };
             let is_sunday = day % DAYS == DAYS - 1;
             let Some(morning) = best_morning(&week[day % DAYS], student, is_sunday) else {
-                return 0.0;
+                // A real player would find a way out that this policy cannot, so lasting longer counts.
+                return self.semester.content.result(&marks, 0.0);
             };
             student = morning;
             if is_sunday {
@@ -164,8 +177,50 @@ impl Search<'_> {
         self.semester.content.result(&marks, last) + COMFORT_WEIGHT * spare
     }
 
-    /// Every option with the result that it should lead to, the best first.
-    fn ranked(&self) -> Vec<(Move, f64)> {
+    /// What a choice does for the ambition, the people and Finals, in points of the result.
+    fn story_worth(&self, mv: &Move) -> f64 {
+        let game = self.game;
+        let last = game
+            .ambition()
+            .and_then(|ambition| ambition.milestones.last());
+        let step_weight = match (last, game.next_milestone()) {
+            (Some(last), _) if game.progress.steps >= last.steps => 0.0,
+            (_, Some((_, 0))) => STEP_WEIGHT / 3.0,
+            _ => STEP_WEIGHT,
+        };
+        let visit =
+            |person: &str| VISIT_WEIGHT * f64::from(game.progress.bond(person).hearts < HEARTS);
+        match (mv, game.dilemma()) {
+            (Move::Plan(plan), _) => plan
+                .activities()
+                .map(|activity| {
+                    let steps = game
+                        .ambition()
+                        .map_or(0, |ambition| ambition.steps_for(activity));
+                    step_weight * f64::from(steps)
+                        + self
+                            .semester
+                            .company(game, activity)
+                            .map_or(0.0, |person| visit(&person.id))
+                })
+                .sum(),
+            (&Move::Answer(answer), Some(dilemma)) => {
+                let answer = &dilemma.answers[answer];
+                let visits: f64 = answer
+                    .bond
+                    .iter()
+                    .map(|(person, &by)| visit(person) * f64::from(by))
+                    .sum();
+                visits
+                    + step_weight * f64::from(answer.progress.unwrap_or(0))
+                    + MARK_WEIGHT * f64::from(answer.marks.unwrap_or(0))
+            }
+            _ => 0.0,
+        }
+    }
+
+    /// The result that a choice should lead to.
+    fn result_after(&self, mv: &Move) -> f64 {
         let game = self.game;
         let today = game.days_lived.len();
         let near = self.days_ahead(&game.progress, &game.calendar, NEAREST_SUNDAY);
@@ -181,7 +236,7 @@ impl Search<'_> {
                 today,
             )
         };
-        let rate = |mv: &Move| match *mv {
+        match *mv {
             Move::Plan(plan) => {
                 let worth = |(evening, chance): (Student, f64)| match game.today().sleep(evening) {
                     (morning, None) => chance * self.follow(&near, morning, today + 1),
@@ -208,6 +263,13 @@ impl Search<'_> {
                 },
                 game.student,
             ),
+            Move::Pursue(ambition) => lasting(
+                SemesterProgress {
+                    ambition: Some(ambition),
+                    ..game.progress.clone()
+                },
+                game.student,
+            ),
             Move::Become(persona) => {
                 let student = Student {
                     stats: self.semester.content.students[persona].start,
@@ -222,7 +284,12 @@ impl Search<'_> {
                 )
             }
             _ => 0.0,
-        };
+        }
+    }
+
+    /// Every option with what it is worth, the best first.
+    fn ranked(&self) -> Vec<(Move, f64)> {
+        let game = self.game;
         let options = if game.is_planning() {
             Plan::all().map(Move::Plan).collect()
         } else {
@@ -230,7 +297,7 @@ impl Search<'_> {
         };
         let mut ranked: Vec<(Move, f64)> = options
             .into_iter()
-            .map(|mv| (mv.clone(), rate(&mv)))
+            .map(|mv| (mv.clone(), self.result_after(&mv) + self.story_worth(&mv)))
             .collect();
         ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
         ranked

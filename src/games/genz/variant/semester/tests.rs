@@ -16,6 +16,7 @@ fn begin() -> GenZ {
     GenZ::start(
         &Setup {
             player,
+            look: 0,
             dealt: false,
             tuning: Arc::new(Tuning::semester(0)),
             solution: Memo::default(),

@@ -1,6 +1,8 @@
 //! A semester's choices and its epilogue, in words.
 
-use super::Semester;
+use super::content::{Cue, Need, Speaker};
+use super::people::FRIEND_HEARTS;
+use super::{Answer, Dilemma, Semester};
 use crate::engine::{NextStep, Remark, Tone};
 use crate::games::genz::variant::VariantWording;
 use crate::games::genz::{DAYS, Event, GenZ, Mode, Move, Phase, Stat, WEEKDAYS};
@@ -22,6 +24,7 @@ impl GenZ {
     pub(crate) fn question(&self) -> String {
         match (self.phase, self.dilemma()) {
             (_, Some(dilemma)) => dilemma.text.clone(),
+            (Phase::ChoosingAmbition, _) => "What is this semester for?".into(),
             (Phase::ChoosingStudent, _) => "Who are you this semester?".into(),
             _ if self.days_lived.is_empty() => {
                 "Freshers' fair. Take one, for the whole semester.".into()
@@ -59,7 +62,27 @@ impl GenZ {
                 Choice {
                     name: answer.label.clone(),
                     about: about.into(),
-                    terms: vec![answer.change.in_words()],
+                    terms: [answer.change.in_words()]
+                        .into_iter()
+                        .chain(semester.answer_extras(answer))
+                        .collect(),
+                }
+            }
+            Move::Pursue(place) => {
+                let ambition = &semester.content.ambitions[place];
+                let activities: Vec<&str> = ambition
+                    .steps
+                    .keys()
+                    .map(|&activity| self.short_card_name(activity))
+                    .collect();
+                let terms = [format!("It grows with {}", text::list(activities))]
+                    .into_iter()
+                    .chain(self.modifier_facts(&ambition.modifier))
+                    .collect();
+                Choice {
+                    name: ambition.name.clone(),
+                    about: ambition.about.clone(),
+                    terms,
                 }
             }
             Move::Take(place) => {
@@ -85,13 +108,133 @@ impl GenZ {
     }
 }
 
+impl Semester {
+    fn person_name(&self, id: &str) -> &str {
+        self.content
+            .people
+            .iter()
+            .find(|person| person.id == id)
+            .map_or("?", |person| &person.name)
+    }
+
+    /// The heading of a scene.
+    pub(crate) fn scene_heading(&self, scene: &Dilemma) -> String {
+        let who: &str = scene.who.into();
+        match (&scene.cue, scene.who) {
+            (Some(Cue::Milestone { met: true, .. }), _) => {
+                format!("Milestone met: {}", scene.title)
+            }
+            (Some(Cue::Milestone { .. }), _) => format!("Milestone missed: {}", scene.title),
+            (Some(Cue::Day(_)), _) => format!("Finals: {}", scene.title),
+            (_, Speaker::Mina | Speaker::Theo | Speaker::Priya | Speaker::Kofi | Speaker::Wren) => {
+                format!("{}: {}", self.person_name(who), scene.title)
+            }
+            _ if scene.after.is_some() => format!("Your {who} again"),
+            _ => format!("Your {who}"),
+        }
+    }
+
+    /// What a scene has told or changed of a person: what they want, or how they now help.
+    pub(crate) fn news_of_person(&self, scene: &Dilemma) -> Option<String> {
+        let Some(Cue::Hearts { person, count }) = &scene.cue else {
+            return None;
+        };
+        let person = self
+            .content
+            .people
+            .iter()
+            .find(|other| other.id == *person)?;
+        let days: Vec<&str> = person
+            .days
+            .iter()
+            .filter_map(|day| WEEKDAYS.get(day.checked_sub(1)?).copied())
+            .collect();
+        match *count {
+            1 => Some(format!(
+                "{} Find {} on {}.",
+                person.wants,
+                person.name,
+                text::list(days)
+            )),
+            FRIEND_HEARTS => Some(format!(
+                "{} is now a friend. {} At night, {}.",
+                person.name,
+                person.helps,
+                person.help.night.in_words()
+            )),
+            _ => None,
+        }
+    }
+
+    /// What an answer does besides changing stats.
+    pub(crate) fn answer_extras(&self, answer: &Answer) -> Vec<String> {
+        let bonds = answer
+            .bond
+            .iter()
+            .map(|(id, &by)| format!("{} {}", self.person_name(id), text::signed(by)));
+        let steps = answer
+            .progress
+            .filter(|&steps| steps != 0)
+            .map(|steps| format!("Ambition {}", text::signed(steps)));
+        bonds
+            .chain(steps)
+            .chain(answer.marks.map(|marks| format!("{marks} marks")))
+            .collect()
+    }
+
+    /// Why an answer cannot be given.
+    pub(crate) fn missing_need(&self, game: &GenZ, answer: &Answer) -> Option<String> {
+        Some(
+            match answer
+                .needs
+                .as_ref()
+                .filter(|_| !self.may_answer(game, answer))?
+            {
+                Need::Friend(id) => format!("needs {} for a friend", self.person_name(id)),
+                Need::Studied(least) => format!("needs {least} times of study"),
+                Need::Energy(least) => format!("needs Energy {least}"),
+            },
+        )
+    }
+
+    /// The answer that mattered most: to a missed milestone, to a friend, or to something that came back.
+    pub(crate) fn turning_point(&self, game: &GenZ) -> Option<&str> {
+        let weight = |scene: &Dilemma| match scene.cue {
+            Some(Cue::Hearts { count, .. }) => 2 * count,
+            Some(Cue::Milestone {
+                met, number: ..4, ..
+            }) => 3 + 2 * usize::from(!met),
+            _ => usize::from(scene.after.is_some()),
+        };
+        let memories = self.answers(game).filter_map(|(given, answer)| {
+            Some((
+                weight(&self.content.dilemmas[given.dilemma]),
+                answer.remembered.as_deref()?,
+            ))
+        });
+        memories
+            .max_by_key(|&(weight, _)| weight)
+            .map(|(_, memory)| memory)
+    }
+}
+
 impl VariantWording for Semester {
     fn title(&self) -> String {
         format!("Gen-Z Life · Semester, year {}", self.content.year + 1)
     }
 
     fn contest_id(&self) -> String {
-        format!("{}/{}", <&str>::from(Mode::Semester), self.content.year + 1)
+        // Friends and ambitions change what a score takes.
+        let rules = if self.content.ambitions.is_empty() {
+            ""
+        } else {
+            "/ambitions"
+        };
+        format!(
+            "{}/{}{rules}",
+            <&str>::from(Mode::Semester),
+            self.content.year + 1
+        )
     }
 
     fn next_step(&self, game: &GenZ) -> Option<NextStep> {
@@ -108,7 +251,7 @@ impl VariantWording for Semester {
     fn date(&self, game: &GenZ) -> String {
         format!(
             "Week {}, {}",
-            self.week_number(game) + 1,
+            self.week_on_show(game) + 1,
             WEEKDAYS[game.day]
         )
     }
@@ -117,7 +260,7 @@ impl VariantWording for Semester {
         format!(
             "{} {}",
             &WEEKDAYS[game.day][..3],
-            self.week_number(game) + 1
+            self.week_on_show(game) + 1
         )
     }
 
@@ -133,11 +276,21 @@ impl VariantWording for Semester {
                 dilemma,
                 answer,
                 change,
-            } => Tone::Plain.say(format!(
-                "{} ({})",
-                content.dilemmas[dilemma].answers[answer].says,
-                change.in_words()
-            )),
+            } => {
+                let scene = &content.dilemmas[dilemma];
+                let news = self
+                    .news_of_person(scene)
+                    .map(|news| format!(" {news}"))
+                    .unwrap_or_default();
+                Tone::Plain.say(format!(
+                    "{} ({}){news}",
+                    scene.answers[answer].says,
+                    change.in_words()
+                ))
+            }
+            Event::SetOut => {
+                Tone::Heading.say(format!("Your ambition: {}.", game.ambition()?.name))
+            }
             Event::Took(perk) => Tone::Good.say(format!("You take {}.", content.perks[perk].name)),
             Event::Discovered(place) => {
                 let combo = &content.combos[place];
@@ -169,6 +322,21 @@ impl VariantWording for Semester {
         });
         memories.truncate(RECALLED);
         memories.sort_by_key(|(given, _)| given.day);
-        memories.into_iter().map(|(_, memory)| memory).collect()
+        let ambition = game.ambition_words().map(|words| {
+            format!(
+                "{words} Milestones met: {} of {}.",
+                game.milestones_met(),
+                game.progress.milestones.len()
+            )
+        });
+        let people = self
+            .farewells(game)
+            .into_iter()
+            .map(|(.., line)| line.to_owned());
+        ambition
+            .into_iter()
+            .chain(people)
+            .chain(memories.into_iter().map(|(_, memory)| memory))
+            .collect()
     }
 }

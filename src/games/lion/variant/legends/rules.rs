@@ -57,7 +57,9 @@ impl VariantRules for Legends {
         let strength = race.runner().stats.get(Trait::Strength);
         match attempt {
             Attempt::Riddle { clue: true, .. } => self.clue_chance,
-            Attempt::Riddle { clue: false, .. } => course.tuning.riddle_chance,
+            Attempt::Riddle { clue: false, .. } | Attempt::Way { .. } | Attempt::Climb(_) => {
+                course.tuning.riddle_chance
+            }
             Attempt::Fight => strength_odds(strength, self.hyena_strength),
             Attempt::Hunt(prey) => strength_odds(strength, self.hunts[&prey].strength),
             Attempt::Battle { rival, stance } => {

@@ -8,6 +8,7 @@ use super::hand_values::HandValues;
 use super::{Edition, Legends};
 use crate::engine::{Contest, Game, IllegalMove};
 use crate::games::lion::estimate::{LaneForecast, LaneGains, LaneModel, STAMINA_LEVELS};
+use crate::games::lion::ideas::FIRST_POWER_SPIN;
 use crate::games::lion::step::MoveInProgress;
 use crate::games::lion::{
     Advisor, Course, EventKind, GOAL, Hand, LANE, LONGEST_TRAIL, Lion, Move, Phase, Race, Runner,
@@ -62,8 +63,9 @@ impl Trails {
     fn can_use_power(&self, race: &Race, course: &Course) -> bool {
         let runner = race.runner();
         let is_ready = runner.advisor.is_some() && runner.wait == 0 && race.power.is_none();
+        let is_introduced = !course.is_first_legends || runner.spins >= FIRST_POWER_SPIN;
         // On the last step there is nothing left for a power to change.
-        is_ready && race.ahead(1) < race.goal && race.affords(course, self.power)
+        is_ready && is_introduced && race.ahead(1) < race.goal && race.affords(course, self.power)
     }
 
     /// Where a number leads, and what that would do to the trail.
@@ -191,7 +193,7 @@ impl Edition for Trails {
     fn spin_question(&self, game: &Lion, spin: usize) -> String {
         let name = game.name(game.race.seat);
         let [first, second] = game.race.runner().held;
-        format!("{name} spun {spin}, and holds {first} and {second}. Play one.")
+        format!("{name} spun {spin}, and has {first} and {second} saved. Play one.")
     }
 
     fn spin_move_name(&self, race: &Race, course: &Course, _: usize, mv: &Move) -> Option<String> {

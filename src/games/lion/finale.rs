@@ -1,0 +1,133 @@
+//! The climb that ends an adventure. The leader goes first, so whoever is behind knows what to dare.
+
+use super::race::Attempt;
+use super::step::MoveInProgress;
+use super::{Course, EventKind, Lion, Move, Phase, Race, Stats};
+use crate::engine::{Game, Seat};
+use crate::text::{self, commas};
+
+pub(super) const LEDGE_NAMES: [&str; 3] = ["the low step", "the high ledge", "the very top"];
+/// However many friends push, a climb can fail.
+const BEST_CHANCE: u8 = 95;
+
+impl Race {
+    pub(super) fn climbing_odds(&self, course: &Course, ledge: usize) -> u8 {
+        course.tuning.adventure.as_ref().map_or(0, |adventure| {
+            let help = adventure
+                .friend_chance
+                .saturating_mul(self.runner().friends);
+            adventure.ledges[ledge]
+                .chance
+                .saturating_add(help)
+                .min(BEST_CHANCE)
+        })
+    }
+
+    /// The leader among those who have yet to climb.
+    pub(super) fn next_climber(&self, course: &Course) -> Option<Seat> {
+        if course.tuning.adventure.is_none() || self.storm.is_some() {
+            return None;
+        }
+        let waiting = (0..self.count).filter(|&seat| !self.all[seat].has_climbed);
+        waiting
+            .min_by_key(|&seat| -course.tuning.worth(self.all[seat].stats))
+            .map(Seat)
+    }
+
+    /// Each seat's share of the win after a climb, if everyone who follows climbs for the win too.
+    fn shares_after(mut self, course: &Course, mv: &Move) -> Vec<f64> {
+        self.step(course, mv);
+        match self.phase {
+            Phase::Trying(attempt) => {
+                let odds = f64::from(self.odds(course, attempt)) / 100.0;
+                let [reached, fell] =
+                    [true, false].map(|luck| self.shares_after(course, &Move::Luck(luck)));
+                reached
+                    .iter()
+                    .zip(fell)
+                    .map(|(reached, fell)| odds * reached + (1.0 - odds) * fell)
+                    .collect()
+            }
+            Phase::Finale => self.ranked_climbs(course).swap_remove(0).1,
+            _ => {
+                let totals = || {
+                    self.runners()
+                        .iter()
+                        .map(|runner| course.tuning.worth(runner.stats))
+                };
+                let best = totals().max();
+                let winners = totals().filter(|&total| Some(total) == best).count();
+                totals()
+                    .map(|total| f64::from(Some(total) == best) / winners as f64)
+                    .collect()
+            }
+        }
+    }
+
+    /// Every climb with each seat's chance of winning after it, the climber's best first.
+    pub(super) fn ranked_climbs(&self, course: &Course) -> Vec<(Move, Vec<f64>)> {
+        let rate = |mv: Move| {
+            let shares = self.shares_after(course, &mv);
+            (mv, shares)
+        };
+        let mut ranked: Vec<(Move, Vec<f64>)> =
+            self.options(course).into_iter().map(rate).collect();
+        ranked.sort_by(|a, b| b.1[self.seat.0].total_cmp(&a.1[self.seat.0]));
+        ranked
+    }
+}
+
+impl MoveInProgress<'_> {
+    pub(super) fn end_climb(&mut self, ledge: usize, reached: bool) {
+        self.runner().has_climbed = true;
+        let prize = if reached {
+            self.course.tuning.prize(ledge)
+        } else {
+            0
+        };
+        self.finish(
+            EventKind::Climbed { ledge, reached },
+            Stats::of_points(prize),
+        );
+    }
+}
+
+impl Lion {
+    /// How far the climber is ahead of the best of the others.
+    fn climbers_lead(&self) -> i64 {
+        let others = self.seats().filter(|&seat| seat != self.race.seat);
+        self.worth(self.race.seat) - others.map(|seat| self.worth(seat)).max().unwrap_or(0)
+    }
+
+    pub(super) fn finale_question(&self) -> String {
+        let name = self.name(self.race.seat);
+        let standing: String = match self.climbers_lead() {
+            0 => "is level".into(),
+            lead @ 1.. => format!("leads by {}", commas(lead)),
+            lead => format!("is {} behind", commas(-lead)),
+        };
+        let help: String = match self.race.runner().friends {
+            0 => String::new(),
+            friends => format!(" {} came to help.", text::count(friends.into(), "friend")),
+        };
+        format!(
+            "One last climb, up {}. {name} {standing}.{help} How high?",
+            self.theme().goal
+        )
+    }
+
+    pub(super) fn climb_terms(&self, ledge: usize) -> String {
+        let prize = self.course.tuning.prize(ledge);
+        let lead = self.climbers_lead();
+        let overtakes = if lead <= 0 && lead + prize > 0 {
+            ", and the lead"
+        } else {
+            ""
+        };
+        let odds = self.race.odds(&self.course, Attempt::Climb(ledge));
+        format!(
+            "{odds}% for {}{overtakes}",
+            self.change_in_words(Stats::of_points(prize))
+        )
+    }
+}
