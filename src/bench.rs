@@ -218,7 +218,7 @@ fn make_puzzle<G: Playable>(theme: &'static Theme, index: usize) -> Option<(u32,
     let control = JobControl::default();
     let puzzle =
         catalogue::puzzle::<G>(theme, &Seed::new("bench").nth(index), "", &control).ok()?;
-    puzzle.clue(&control).and(puzzle.reason(&control)).ok()?;
+    puzzle.clues(&control).and(puzzle.steps(&control)).ok()?;
     let view = puzzle.view();
     let solves = |level: Level| {
         let mv = G::choose(level, view, &mut puzzle.game.bot_rng(), &control);

@@ -44,7 +44,7 @@ pub(crate) fn nth_puzzle<G: Playable>(
 mod tests {
     use super::*;
     use crate::catalogue::{GameId, with_game};
-    use crate::engine::{EASIEST_LEVEL_ENDS, Level, PuzzleSource};
+    use crate::engine::{Level, PuzzleSource};
     use crate::games::mastermind::Mastermind;
 
     fn make<G: Playable>(theme: Option<&'static Theme>, index: usize) -> Puzzle<G> {
@@ -55,7 +55,7 @@ mod tests {
     fn solves<G: Playable>(puzzle: &Puzzle<G>, level: Level) -> bool {
         let control = JobControl::default();
         let mv = G::choose(level, puzzle.view(), &mut puzzle.game.bot_rng(), &control).unwrap();
-        puzzle.mark(&mv, &control).unwrap().right
+        puzzle.is_right(&mv, &control).unwrap()
     }
 
     fn is_sound<G: Playable>() {
@@ -64,16 +64,16 @@ mod tests {
         for index in 0..3 * G::THEMES.len() {
             let puzzle = make::<G>(None, index);
             puzzle.game.clone().play(puzzle.answer.clone()).unwrap();
-            assert!(puzzle.mark(&puzzle.answer, &control).unwrap().right);
+            assert!(puzzle.is_right(&puzzle.answer, &control).unwrap());
             assert!(
-                !puzzle.clue(&control).unwrap().is_empty(),
+                !puzzle.clues(&control).unwrap().is_empty(),
                 "{:?} {:?}",
                 puzzle.theme(),
                 puzzle.answer
             );
             assert_eq!(
-                solves(&puzzle, Level::Casual),
-                puzzle.rating.unwrap() < EASIEST_LEVEL_ENDS
+                puzzle.next.is_some(),
+                puzzle.theme().unwrap().line.is_some()
             );
         }
         assert_eq!(
@@ -83,9 +83,55 @@ mod tests {
     }
 
     #[test]
-    fn every_theme_gives_puzzles_that_only_the_easiest_level_lets_the_casual_bot_solve() {
+    fn every_theme_gives_puzzles_with_a_working() {
         for game in GameId::ALL {
             with_game!(game, G => is_sound::<G>());
+        }
+    }
+
+    #[test]
+    fn bots_that_the_rating_does_not_use_solve_fewer_of_the_harder_half() {
+        fn tries<G: Playable>() -> Vec<(u32, usize)> {
+            let puzzles = (0..16).map(|index| make::<G>(None, index));
+            puzzles
+                .map(|puzzle| {
+                    (
+                        puzzle.rating.unwrap(),
+                        [Level::Random, Level::Casual]
+                            .into_iter()
+                            .filter(|&level| solves(&puzzle, level))
+                            .count(),
+                    )
+                })
+                .collect()
+        }
+        let mut all: Vec<(u32, usize)> = GameId::ALL
+            .into_iter()
+            .flat_map(|game| with_game!(game, G => tries::<G>()))
+            .collect();
+        all.sort_unstable();
+        let solved = |half: &[(u32, usize)]| half.iter().map(|tried| tried.1).sum::<usize>();
+        let (easier, harder) = all.split_at(all.len() / 2);
+        assert!(solved(easier) > 2 * solved(harder), "{all:?}");
+    }
+
+    #[test]
+    fn the_usual_answer_is_not_most_of_a_theme() {
+        fn usual<G: Playable>(id: &str) -> usize {
+            let theme = G::THEMES.iter().find(|theme| theme.id == id);
+            (0..30)
+                .map(|index| make::<G>(theme, index))
+                .filter(|puzzle| puzzle.view().is_usual(theme.unwrap(), &puzzle.answer))
+                .count()
+        }
+        use crate::games::{dice::Dice, lion::Lion};
+        assert!((9..=21).contains(&usual::<Lion>("cash-in")));
+        for count in [
+            usual::<Lion>("wager"),
+            usual::<Dice>("sacrifice"),
+            usual::<Dice>("last-box"),
+        ] {
+            assert!((3..=14).contains(&count), "{count}");
         }
     }
 

@@ -80,6 +80,13 @@ fn describe<G: Playable>(
     let control = JobControl::default();
     let (theme, seed) = nth_puzzle::<G>(theme, series, index);
     let puzzle = puzzle::<G>(theme, &seed, &seat_name("", 0), &control)?;
+    let steps: Vec<String> = puzzle
+        .steps(&control)?
+        .into_iter()
+        .map(|step| step.text)
+        .collect();
+    let later = std::iter::successors(puzzle.next.as_deref(), |next| next.next.as_deref());
+    let later = later.map(|next| json!({"task": next.task(), "position": next.view().position_json(theme), "answer": next.view().answer_json(&next.answer)}));
     Ok(json!({
         "game": G::ID,
         "theme": theme.id,
@@ -87,6 +94,8 @@ fn describe<G: Playable>(
         "task": puzzle.task(),
         "position": puzzle.view().position_json(theme),
         "answer": puzzle.view().answer_json(&puzzle.answer),
-        "reason": puzzle.reason(&control)?,
+        "reason": steps.join(" "),
+        "steps": steps,
+        "then": later.collect::<Vec<Value>>(),
     }))
 }

@@ -1,6 +1,6 @@
 //! Bots, hints and verdicts. All of them work from a view, so none can see a secret.
 
-use super::{Game, JobControl, Level, Scale, SeededRng, Stopped, View};
+use super::{Game, JobControl, Level, Scale, SeededRng, Spot, Stopped, View};
 
 /// A game that the computer can play, advise on and judge.
 pub(crate) trait Coach: Game {
@@ -43,6 +43,8 @@ pub(crate) type Routine<G> =
 /// The move that the coach recommends, and why.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Advice<M> {
+    /// What it speaks of on the board.
+    pub spots: Vec<Spot>,
     /// `None` where the choice is the player's alone, such as a secret to set.
     pub best: Option<M>,
     pub reason: String,
@@ -52,6 +54,7 @@ pub(crate) struct Advice<M> {
 impl<M> Advice<M> {
     pub(crate) fn no_move(reason: impl Into<String>) -> Self {
         Self {
+            spots: Vec::new(),
             best: None,
             reason: reason.into(),
             exact: true,

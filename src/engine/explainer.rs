@@ -4,6 +4,25 @@ use std::fmt::Debug;
 
 use super::{Advice, Coach, JobControl, Stopped, View, Wording};
 
+/// A part of a board that a reason speaks of. Numbers count from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Spot {
+    Row(usize),
+    Die(usize),
+    ScoreBox(usize),
+    /// One letter's place in a word.
+    Cell(usize),
+    Tile(usize),
+    Stat(usize),
+}
+
+/// One short sentence of a reason, and what lights up with it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Step {
+    pub text: String,
+    pub spots: Vec<Spot>,
+}
+
 /// A game that can give reasons for and against a move, in sentences.
 pub(crate) trait Explainer: Coach + Wording {
     /// One fact about a position, or about a move in it.
@@ -25,14 +44,22 @@ pub(crate) trait Explainer: Coach + Wording {
     /// A reason as a sentence. The move is called `subject`, so a hint need not name it.
     fn word(&self, reason: &Self::Reason, subject: &str) -> String;
 
-    fn sentences(&self, reasons: &[Self::Reason], subject: &str) -> String {
+    fn spots(&self, reason: &Self::Reason) -> Vec<Spot>;
+
+    fn steps(&self, reasons: &[Self::Reason], subject: &str) -> Vec<Step> {
         let subjects = std::iter::once(subject).chain(std::iter::repeat("It"));
-        let sentences: Vec<String> = reasons
+        reasons
             .iter()
             .zip(subjects)
-            .map(|(reason, subject)| self.word(reason, subject))
-            .collect();
-        sentences.join(" ")
+            .map(|(reason, subject)| Step {
+                text: self.word(reason, subject),
+                spots: self.spots(reason),
+            })
+            .collect()
+    }
+
+    fn sentences(&self, reasons: &[Self::Reason], subject: &str) -> String {
+        Step::joined(self.steps(reasons, subject)).text
     }
 
     /// Sentences that name a move and say what it does.
@@ -58,11 +85,28 @@ pub(crate) trait Explainer: Coach + Wording {
         let Some(best) = &advice.best else {
             return Ok(vec![advice]);
         };
-        let nudge = view.sentences(&Self::position_reasons(view, control)?, "");
-        let reasoning = view.sentences(&Self::explain(view, best, control)?, "The best move");
+        let nudge = view.steps(&Self::position_reasons(view, control)?, "");
+        let reasoning = view.steps(&Self::explain(view, best, control)?, "The best move");
         let steps = [nudge, reasoning]
             .into_iter()
-            .filter(|step| !step.is_empty());
-        Ok(steps.map(Advice::no_move).chain([advice]).collect())
+            .filter(|steps| !steps.is_empty())
+            .map(Step::joined);
+        Ok(steps
+            .map(|step| Advice {
+                spots: step.spots,
+                ..Advice::no_move(step.text)
+            })
+            .chain([advice])
+            .collect())
+    }
+}
+
+impl Step {
+    pub(crate) fn joined(steps: Vec<Self>) -> Self {
+        let texts: Vec<&str> = steps.iter().map(|step| step.text.as_str()).collect();
+        Self {
+            text: texts.join(" "),
+            spots: steps.iter().flat_map(|step| step.spots.clone()).collect(),
+        }
     }
 }

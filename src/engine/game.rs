@@ -53,6 +53,16 @@ pub(crate) trait Game: Clone + PartialEq + Debug + Send + Sync + 'static {
         !self.standings()[seat.0].won
     }
 
+    /// Whether all the seats win or lose as one.
+    fn is_cooperative(&self) -> bool {
+        false
+    }
+
+    /// Each letter that a seat tried wrongly in its first go at a word, with the word.
+    fn wrong_letters(&self, _: Seat) -> Vec<(String, char)> {
+        Vec::new()
+    }
+
     /// Whether the game is a test on a list of words, so that each word's result is worth showing.
     fn is_word_test(&self) -> bool {
         false

@@ -9,6 +9,7 @@ mod game;
 mod params;
 mod playthrough;
 mod puzzle;
+mod puzzle_search;
 mod record;
 mod review;
 mod rival;
@@ -22,7 +23,7 @@ mod work;
 
 pub(crate) use chance::{ChanceKey, Seed, SeededRng, pick};
 pub(crate) use coach::{Advice, Coach, Expectation, Routine, Verdict};
-pub(crate) use explainer::Explainer;
+pub(crate) use explainer::{Explainer, Spot, Step};
 pub(crate) use form::{Change, ChoiceId, Entry, Form, Row, TextKind};
 pub(crate) use game::{
     BadSetup, Game, IllegalMove, Level, Player, Ranking, RulesVersion, Seat, Standing, Tag, Turn,
@@ -31,7 +32,7 @@ pub(crate) use game::{
 pub(crate) use params::{OwnFile, Params};
 pub(crate) use playthrough::{Playthrough, ReplayError};
 pub(crate) use puzzle::{
-    AnswerVerdict, EASIEST_LEVEL_ENDS, MoveValues, Puzzle, PuzzleSource, Theme,
+    Comparison, EASIEST_LEVEL_ENDS, Line, MoveValues, Puzzle, PuzzleSource, Theme,
 };
 pub(crate) use record::{FORMAT, Header, RecordId};
 pub(crate) use review::{Decision, Review};

@@ -1,18 +1,13 @@
-//! Makes and marks puzzles. Bots play a seeded game until one move is clearly the best.
+//! A puzzle: its theme, its working, and how an answer to it is marked.
 
 use super::{
-    BadSetup, Explainer, Grade, Header, JobControl, Level, Playthrough, Seat, Seed, SeededRng,
-    Stopped, Unit, View,
+    Explainer, Grade, JobControl, Playthrough, Seat, SeededRng, Step, Stopped, Unit, View,
 };
 
-/// Puzzles that the `casual` bot solves are rated below this, and all others from here up.
+/// Below this rating, a player is given the themes in which the obvious move can be right.
 pub(crate) const EASIEST_LEVEL_ENDS: u32 = 1200;
-const LOWEST_RATING: u32 = 600;
-const HIGHEST_RATING: u32 = 2200;
-/// The most games tried in making one puzzle. Every theme needs far fewer.
-const MOST_GAMES: usize = 20_000;
 /// Figures closer than this are equal.
-const TOLERANCE: f64 = 1e-9;
+pub(super) const TOLERANCE: f64 = 1e-9;
 
 /// A kind of puzzle.
 #[derive(Debug, PartialEq)]
@@ -25,8 +20,19 @@ pub(crate) struct Theme {
     pub unit: Unit,
     /// The least by which the answer beats every other move.
     pub margin: f64,
-    /// Whether the `casual` bot's move may be the answer.
+    /// Whether the `casual` bot's move is often the answer.
     pub is_easy: bool,
+    /// `None` for a puzzle of one move.
+    pub line: Option<Line>,
+}
+
+/// How a puzzle of several moves is played out.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Line {
+    pub first: &'static Theme,
+    /// The theme of each later move.
+    pub then: &'static Theme,
+    pub most_moves: usize,
 }
 
 /// Every legal move of a position, with its exact figure.
@@ -59,6 +65,16 @@ pub(crate) trait PuzzleSource: Explainer {
         true
     }
 
+    /// Whether an answer is the one that the theme's positions most often have.
+    fn is_usual(&self, _: &Theme, _answer: &Self::Move) -> bool {
+        false
+    }
+
+    /// The percent of a theme's puzzles that are to have that answer.
+    fn usual_percent(_: &Theme) -> u8 {
+        0
+    }
+
     /// What to look at first, where the position itself holds the clues.
     fn pointers(_: &View<Self>, _: &JobControl) -> Result<Vec<Self::Reason>, Stopped> {
         Ok(Vec::new())
@@ -82,10 +98,12 @@ pub(crate) trait PuzzleSource: Explainer {
 
 /// What the answers to a puzzle are marked against.
 #[derive(Clone)]
-enum AnswerKey<M> {
+pub(super) enum AnswerKey<M> {
     /// Every legal move with its figure, the best first.
     Figures {
         theme: &'static Theme,
+        /// The theme of this move, in a puzzle of several.
+        stage: &'static Theme,
         figures: Vec<(M, f64)>,
     },
     /// The coach's judgement, for a position from a player's own game. Any sound move is right.
@@ -97,93 +115,24 @@ enum AnswerKey<M> {
 pub(crate) struct Puzzle<G: PuzzleSource> {
     /// The game, played up to the position.
     pub game: Playthrough<G>,
-    view: View<G>,
+    pub(super) view: View<G>,
     pub answer: G::Move,
     /// The difficulty, estimated from the position. A puzzle from a player's game has none.
     pub rating: Option<u32>,
-    key: AnswerKey<G::Move>,
+    /// The position after the answer, in a puzzle of several moves.
+    pub next: Option<Box<Self>>,
+    pub(super) key: AnswerKey<G::Move>,
 }
 
-/// Whether an answer to a puzzle is right, and the coach's explanation.
+/// A wrong answer and the right one, each played out under its name.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct AnswerVerdict {
-    pub right: bool,
-    pub text: String,
+pub(crate) struct Comparison {
+    pub sides: [(String, Vec<String>); 2],
+    /// A sentence that names the next best move, if that is a third one.
+    pub next_best: Option<String>,
 }
 
 impl<G: PuzzleSource> Puzzle<G> {
-    /// The same seed and theme always give the same puzzle. `begin` makes the header and the setup
-    /// of each game tried.
-    pub(crate) fn make(
-        theme: &'static Theme,
-        seed: &Seed,
-        begin: impl Fn(Seed) -> Result<(Header, G::Setup), BadSetup>,
-        control: &JobControl,
-    ) -> Result<Self, Stopped> {
-        for number in 0..MOST_GAMES {
-            control.check()?;
-            let (header, setup) = begin(seed.nth(number)).map_err(|_| Stopped)?;
-            let mut game = Playthrough::<G>::begin(header, setup).map_err(|_| Stopped)?;
-            while let Some((seat, computer)) = game.to_act() {
-                let view = game.state().view(seat);
-                if computer.is_none()
-                    && let Some(puzzle) = Self::find(theme, &game, &view, control)?
-                {
-                    return Ok(puzzle);
-                }
-                let Some(mv) = G::search_move(theme, &view, &mut game.bot_rng()) else {
-                    break;
-                };
-                game.play(mv).map_err(|_| Stopped)?;
-            }
-        }
-        Err(Stopped)
-    }
-
-    fn find(
-        theme: &'static Theme,
-        game: &Playthrough<G>,
-        view: &View<G>,
-        control: &JobControl,
-    ) -> Result<Option<Self>, Stopped> {
-        let Some(MoveValues {
-            mut figures,
-            intricacy,
-        }) = G::value_moves(theme, view, control)?
-        else {
-            return Ok(None);
-        };
-        figures.sort_by(|a, b| theme.unit.merit(b.1).total_cmp(&theme.unit.merit(a.1)));
-        let Some((answer, best)) = figures.first().cloned() else {
-            return Ok(None);
-        };
-        let Some((_, next)) = runner_up(view, &figures) else {
-            return Ok(None);
-        };
-        let gap = theme.unit.merit(best - next);
-        if gap < theme.margin - TOLERANCE || !view.suits(theme, &answer) {
-            return Ok(None);
-        }
-        let casual = G::choose(Level::Casual, view, &mut game.bot_rng(), control)?;
-        let is_casual = view.answer_json(&casual) == view.answer_json(&answer);
-        if is_casual && !theme.is_easy {
-            return Ok(None);
-        }
-        let difficulty = 0.6 * intricacy.clamp(0.0, 1.0) + 0.4 * (theme.margin / gap).min(1.0);
-        let [least, most] = if is_casual {
-            [LOWEST_RATING, EASIEST_LEVEL_ENDS - 1]
-        } else {
-            [EASIEST_LEVEL_ENDS, HIGHEST_RATING]
-        };
-        Ok(Some(Self {
-            game: game.clone(),
-            view: view.clone(),
-            answer,
-            rating: Some(least + (difficulty * f64::from(most - least)) as u32),
-            key: AnswerKey::Figures { theme, figures },
-        }))
-    }
-
     /// A puzzle from the position after the first `moves` moves of a played game.
     pub(crate) fn from_game(
         game: &Playthrough<G>,
@@ -203,6 +152,7 @@ impl<G: PuzzleSource> Puzzle<G> {
             view,
             answer,
             rating: None,
+            next: None,
             key: AnswerKey::Coach,
         })
     }
@@ -218,92 +168,115 @@ impl<G: PuzzleSource> Puzzle<G> {
         }
     }
 
-    pub(crate) fn task(&self) -> String {
-        let own = || "This is from a game of yours. Find a better move than you made.".into();
-        self.theme().map_or_else(own, |theme| self.view.task(theme))
+    fn stage(&self) -> Option<&'static Theme> {
+        match self.key {
+            AnswerKey::Figures { stage, .. } => Some(stage),
+            AnswerKey::Coach => None,
+        }
     }
 
-    fn explain_move(
+    pub(crate) fn task(&self) -> String {
+        let own = || "This is from a game of yours. Find a better move than you made.".into();
+        self.stage().map_or_else(own, |stage| self.view.task(stage))
+    }
+
+    /// What a move does, and last its figure, if that adds anything.
+    fn play_out(
         &self,
         mv: &G::Move,
         subject: &str,
         control: &JobControl,
-    ) -> Result<String, Stopped> {
-        let reasons = match self.theme() {
-            Some(theme) => G::explain_in_theme(theme, &self.view, mv, control)?,
+    ) -> Result<Vec<Step>, Stopped> {
+        let reasons = match self.stage() {
+            Some(stage) => G::explain_in_theme(stage, &self.view, mv, control)?,
             None => G::explain(&self.view, mv, control)?,
         };
-        Ok(self.view.sentences(&reasons, subject))
-    }
-
-    /// A hint that gives the reasoning without naming the move.
-    pub(crate) fn clue(&self, control: &JobControl) -> Result<String, Stopped> {
-        let pointers = self.view.sentences(&G::pointers(&self.view, control)?, "");
-        let why = self.explain_move(&self.answer, "The best move", control)?;
-        Ok(format!("{pointers} {why}").trim().into())
-    }
-
-    /// Explains why the answer is the best move.
-    pub(crate) fn reason(&self, control: &JobControl) -> Result<String, Stopped> {
-        let why = self.explain_move(&self.answer, &self.view.quoted(&self.answer), control)?;
-        let AnswerKey::Figures { theme, figures } = &self.key else {
-            return Ok(why);
-        };
-        // The answer wins by a whole guess or a certainty, so figures would add nothing.
-        if matches!(theme.unit, Unit::Guesses | Unit::Chance(_)) && theme.margin >= 1.0 {
-            return Ok(why);
+        let mut steps = self.view.steps(&reasons, subject);
+        // An answer that wins by a whole guess or by a certainty needs no figure.
+        if let (Some(stage), Some(figure)) = (self.stage(), self.figure(mv))
+            && (matches!(stage.unit, Unit::Points) || stage.margin < 1.0)
+        {
+            steps.push(Step {
+                text: stage.unit.outlook(figure),
+                spots: Vec::new(),
+            });
         }
-        let best = theme.unit.amount(figures[0].1);
-        let next = runner_up(&self.view, figures).map_or(0.0, |(_, figure)| *figure);
-        Ok(format!(
-            "{why} That makes {best}, and the next best {}.",
-            theme.unit.number(next)
-        ))
+        Ok(steps)
     }
 
-    /// Marks a legal move. The text for a wrong move does not give the answer away.
-    pub(crate) fn mark(
+    fn figure(&self, mv: &G::Move) -> Option<f64> {
+        let AnswerKey::Figures { figures, .. } = &self.key else {
+            return None;
+        };
+        let json = self.view.answer_json(mv);
+        figures
+            .iter()
+            .find(|(other, _)| self.view.answer_json(other) == json)
+            .map(|&(_, figure)| figure)
+    }
+
+    fn working(&self, subject: &str, control: &JobControl) -> Result<Vec<Step>, Stopped> {
+        let pointers = self.view.steps(&G::pointers(&self.view, control)?, "");
+        Ok([pointers, self.play_out(&self.answer, subject, control)?].concat())
+    }
+
+    /// The working, without the name of the move that it leads to.
+    pub(crate) fn clues(&self, control: &JobControl) -> Result<Vec<Step>, Stopped> {
+        self.working("The best move", control)
+    }
+
+    /// The working, from the position to the answer.
+    pub(crate) fn steps(&self, control: &JobControl) -> Result<Vec<Step>, Stopped> {
+        self.working(&self.view.quoted(&self.answer), control)
+    }
+
+    /// Whether a legal move is as good as the answer.
+    pub(crate) fn is_right(&self, mv: &G::Move, control: &JobControl) -> Result<bool, Stopped> {
+        Ok(match &self.key {
+            AnswerKey::Figures { figures, .. } => self
+                .figure(mv)
+                .is_some_and(|figure| (figure - figures[0].1).abs() < TOLERANCE),
+            AnswerKey::Coach => G::judge(&self.view, mv, control)?
+                .is_none_or(|verdict| self.view.scale().grade(verdict.expected) <= Grade::Sound),
+        })
+    }
+
+    pub(crate) fn compare(
         &self,
         mv: &G::Move,
         control: &JobControl,
-    ) -> Result<AnswerVerdict, Stopped> {
-        let (right, cost) = match &self.key {
-            AnswerKey::Figures { theme, figures } => {
-                let json = self.view.answer_json(mv);
-                let figure = figures
-                    .iter()
-                    .find(|(other, _)| self.view.answer_json(other) == json);
-                let cost =
-                    figure.map(|(_, figure)| theme.unit.amount((figures[0].1 - figure).abs()));
-                (json == self.view.answer_json(&self.answer), cost)
-            }
-            AnswerKey::Coach => {
-                let scale = self.view.scale();
-                let expected = G::judge(&self.view, mv, control)?.map(|verdict| verdict.expected);
-                let right = expected.is_none_or(|expected| scale.grade(expected) <= Grade::Sound);
-                (
-                    right,
-                    expected.map(|expected| scale.unit.amount(scale.cost(expected))),
-                )
-            }
+    ) -> Result<Comparison, Stopped> {
+        let side = |mv: &G::Move| -> Result<(String, Vec<String>), Stopped> {
+            Ok((
+                self.view.describe(mv),
+                self.play_out(mv, "It", control)?
+                    .into_iter()
+                    .map(|step| step.text)
+                    .collect(),
+            ))
         };
-        let mut text = if right && self.theme().is_some() {
-            self.reason(control)?
-        } else {
-            self.explain_move(mv, &self.view.quoted(mv), control)?
+        let next_best = match &self.key {
+            // Where every other move simply fails, none is next best.
+            AnswerKey::Figures { figures, .. } => runner_up(&self.view, figures).filter(|next| {
+                figures.len() == 2 || figures.last().is_some_and(|last| last.1 != next.1)
+            }),
+            AnswerKey::Coach => None,
         };
-        if !right && let Some(cost) = cost {
-            text.push_str(&format!(" It gives away {cost}."));
-        }
-        Ok(AnswerVerdict {
-            right,
-            text: text.trim().into(),
+        Ok(Comparison {
+            sides: [side(mv)?, side(&self.answer)?],
+            next_best: next_best.map(|(next, figure)| {
+                if self.figure(mv) == Some(*figure) {
+                    "Yours was the next best.".into()
+                } else {
+                    format!("The next best was {}.", self.view.quoted(next))
+                }
+            }),
         })
     }
 }
 
 /// The best move that is a different answer from the first in `figures`.
-fn runner_up<'a, G: PuzzleSource>(
+pub(super) fn runner_up<'a, G: PuzzleSource>(
     view: &View<G>,
     figures: &'a [(G::Move, f64)],
 ) -> Option<&'a (G::Move, f64)> {

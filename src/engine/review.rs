@@ -149,6 +149,17 @@ impl Review {
         self.mistakes().first().copied()
     }
 
+    /// The one thing to learn from the game.
+    pub(crate) fn main_lesson(&self) -> String {
+        match self.turning_point().map(|place| &self.decisions[place]) {
+            Some(made) => format!(
+                "One thing to learn. {}. {} was better.",
+                made.played, made.best
+            ),
+            None => "Nothing to mend: every choice was sound.".into(),
+        }
+    }
+
     /// The difference between the result and par, split into `(luck, skill)`.
     pub(crate) fn luck_and_skill(&self) -> Option<(f64, f64)> {
         let [par, result] = self.par_and_result?;

@@ -17,6 +17,22 @@ pub(crate) enum Unit {
 }
 
 impl Unit {
+    /// A figure as the last sentence of a reason.
+    pub(crate) fn outlook(self, figure: f64) -> String {
+        match self {
+            Self::Chance(aim) => format!(
+                "So the chance to {aim} is {}.",
+                crate::text::percent(figure)
+            ),
+            Self::Guesses => format!("So it takes {figure:.1} guesses, on average."),
+            _ if figure.abs() >= 1000.0 => format!(
+                "So you can expect to end on about {}.",
+                crate::text::commas((figure / 100.0).round() as i64 * 100)
+            ),
+            _ => format!("So you can expect to end on about {figure:.1}."),
+        }
+    }
+
     /// The figure, negated where less is better, so that more is always better.
     pub(crate) fn merit(self, figure: f64) -> f64 {
         if self == Self::Guesses {

@@ -47,7 +47,9 @@ pub(crate) struct Totals {
 impl Totals {
     fn of<G: Coach>(game: &G) -> Self {
         let standings = game.standings();
-        let outright = standings.iter().filter(|standing| standing.won).count() == 1;
+        // A tie is nobody's win, unless the seats play as one.
+        let outright =
+            standings.iter().filter(|standing| standing.won).count() == 1 || game.is_cooperative();
         let mut totals = Self {
             games: 1,
             ..Self::default()

@@ -35,6 +35,16 @@ pub(crate) trait Wording: Game {
     /// How the game went, without giving away anything that a friend has yet to find out.
     fn share(&self) -> ShareGrid;
 
+    /// The prompt without what a listener has just heard, or can do without.
+    fn short_prompt(&self) -> Prompt {
+        self.prompt()
+    }
+
+    /// How the board stands, for a listener whose turn it is not.
+    fn for_onlookers(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// What the drawing of an event shows, for those who have no drawings.
     fn caption(&self, _: &Self::Event) -> Option<String> {
         None

@@ -3,7 +3,7 @@
 use super::{Console, Echo, PlainExit};
 use crate::catalogue::Playable;
 use crate::engine::{Prompt, Reply, View};
-use crate::session::{Client, Request, Snapshot};
+use crate::session::{Client, Phase, Request, Snapshot};
 
 /// How many moves of a resumed game are told again.
 const RECAP: usize = 4;
@@ -91,8 +91,13 @@ impl<G: Playable> ToldGame<G> {
                 new.timeline.log_after(told),
                 &new.now().headline(),
             ))?;
-            if old.as_ref().is_some_and(|old| old.revision != new.revision) {
+            if old
+                .as_ref()
+                .is_some_and(|old| (old.revision, old.phase) != (new.revision, new.phase))
+            {
                 self.is_prompt_shown = false;
+            }
+            if old.as_ref().is_some_and(|old| old.revision != new.revision) {
                 self.hint_wanted = None;
                 self.is_warned = false;
             }
@@ -125,14 +130,18 @@ impl<G: Playable> ToldGame<G> {
 
     /// The prompt, if it is this player's turn. Its choices are listed once for each position.
     fn prompt(&mut self, console: &mut Console) -> Result<Option<Prompt>, PlainExit> {
-        let Some(snapshot) = self
-            .snapshot
-            .as_ref()
-            .filter(|snapshot| snapshot.own_turn().is_some())
-        else {
+        let Some(snapshot) = &self.snapshot else {
             return Ok(None);
         };
-        let prompt = snapshot.now().prompt();
+        if snapshot.own_turn().is_none() {
+            if matches!(snapshot.phase, Phase::Choosing(_))
+                && !std::mem::replace(&mut self.is_prompt_shown, true)
+            {
+                console.say_all(snapshot.now().for_onlookers())?;
+            }
+            return Ok(None);
+        }
+        let prompt = snapshot.now().short_prompt();
         if !self.is_prompt_shown {
             console.show_prompt(&prompt)?;
             self.is_prompt_shown = true;
@@ -220,6 +229,16 @@ pub(super) fn interpret<G: Playable>(
 ) -> Result<G::Move, Vec<String>> {
     if entry == "/help" || ["help", "?"].contains(&entry) && !view.prompt().choices.is_empty() {
         return Err([&G::GAME.guide().rules[..], &[commands.into()]].concat());
+    }
+    if entry == "/list" {
+        let Prompt {
+            status, choices, ..
+        } = view.prompt();
+        let numbered = (1..).zip(choices).filter(|(_, choice)| !choice.is_empty());
+        return Err(status
+            .into_iter()
+            .chain(numbered.map(|(number, choice)| format!("{number}. {choice}")))
+            .collect());
     }
     match view.interpret(entry) {
         Ok(Reply::Move(mv)) => Ok(mv),

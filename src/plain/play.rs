@@ -9,8 +9,7 @@ use super::game_loop::{self, Surroundings, ToldGame, Waited, echo_for, without_h
 use super::review::review;
 use super::{Console, PlainExit};
 
-const COMMANDS: &str =
-    "At any prompt: /nudge, /hint, /undo, /redo, /resign, /help, or /quit to save and leave.";
+const COMMANDS: &str = "At any prompt: /list, /nudge, /hint, /undo, /redo, /resign, /help, or /quit to save and leave.";
 
 /// The surroundings of a game whose people all share one keyboard.
 struct OwnKeyboard;

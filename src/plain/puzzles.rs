@@ -3,7 +3,7 @@
 use super::game_loop::interpret;
 use super::{Console, PlainExit};
 use crate::catalogue::{Playable, with_game};
-use crate::engine::Puzzle;
+use crate::engine::{Comparison, Puzzle};
 use crate::session::{ProgressReport, PuzzleChoice, PuzzleCourse, PuzzleState, Training};
 use crate::store::{Config, Store};
 use crate::text::{count, list, percent};
@@ -56,9 +56,10 @@ fn run_course<G: Playable>(
         console.say_all(training.lesson().map(|theme| theme.idea))?;
         solve(console, &mut training, &puzzle)?;
         if training.is_single()
-            || !console
-                .ask("Press Enter for the next, or type done")?
-                .is_empty()
+            || !training.goes_on()
+                && !console
+                    .ask("Press Enter for the next, or type done")?
+                    .is_empty()
         {
             return Ok(());
         }
@@ -87,6 +88,18 @@ fn solve<G: Playable>(
             continue;
         }
         training.poll();
+        tell(console, training)?;
+        if let Some(Comparison { sides, next_best }) = training.comparison.take() {
+            let [yours, better] = sides.map(|(name, steps)| format!("{name}. {}", steps.join(" ")));
+            console.say_all(
+                [format!("Yours: {yours}"), format!("Better: {better}")]
+                    .into_iter()
+                    .chain(next_best),
+            )?;
+        }
+    }
+    while training.has_more_working() {
+        training.tell_next_step();
         tell(console, training)?;
     }
     Ok(())

@@ -24,6 +24,7 @@ pub(super) fn review<G: Playable>(
             review.name,
             review.accuracy_in_words()
         ))?;
+        console.say(review.main_lesson())?;
         for (place, made) in review.decisions.iter().enumerate() {
             let verdict = match made.grade {
                 Grade::Best => "Best.".into(),

@@ -12,7 +12,7 @@ use crate::session::{Phase, Snapshot};
 use crate::text::list;
 
 const COMMANDS: &str =
-    "At any time: /room, /say, /undo, /resign, /help, or /quit to leave and keep your seat.";
+    "At any time: /room, /list, /say, /undo, /resign, /help, or /quit to leave and keep your seat.";
 const ACTIONS: [(&str, RoomAction); 8] = [
     ("/start", RoomAction::Start),
     ("/yes", RoomAction::Agree),

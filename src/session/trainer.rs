@@ -5,7 +5,7 @@ use std::sync::Arc;
 use jiff::civil::Date;
 
 use crate::catalogue::{AnyPlaythrough, GameId, Playable, PlaythroughOf, nth_puzzle, puzzle};
-use crate::engine::{EASIEST_LEVEL_ENDS, JobControl, Puzzle, Seed, Stopped, Theme};
+use crate::engine::{EASIEST_LEVEL_ENDS, JobControl, Puzzle, Seed, Step, Stopped, Theme};
 use crate::store::{Practice, PuzzleId, Store, ThemeRecord, fresh_seed};
 
 /// The rating that a streak opens at, and how much each puzzle adds.
@@ -104,8 +104,10 @@ pub(super) struct PreparedPuzzle<G: Playable> {
     pub puzzle: Puzzle<G>,
     /// What a try at it is noted as.
     pub puzzle_id: Option<PuzzleId>,
-    pub clue: String,
-    pub reason: String,
+    pub clues: Vec<Step>,
+    pub steps: Vec<Step>,
+    /// The next move of the same puzzle.
+    pub next: Option<Box<Self>>,
 }
 
 /// Makes the next puzzle of a course, from the player's past tries.
@@ -235,7 +237,11 @@ impl Trainer {
         let mut made: Vec<(Puzzle<G>, Seed)> = Vec::new();
         for (index, theme) in themes.iter().cycle().take(CANDIDATES).enumerate() {
             let seed = series.nth(index);
-            let candidate = puzzle(theme, &seed, &self.choice.player, control)?;
+            let mut candidate = puzzle(theme, &seed, &self.choice.player, control)?;
+            let correction = self.store.puzzles.correction(theme.id).round() as i32;
+            candidate.rating = candidate
+                .rating
+                .map(|rating| rating.saturating_add_signed(correction));
             if distance(&candidate) <= (false, NEAR) {
                 return Ok((candidate, seed));
             }
@@ -291,8 +297,13 @@ impl<G: Playable> PreparedPuzzle<G> {
     ) -> Result<Self, Stopped> {
         puzzle.game.state().prepare_words();
         Ok(Self {
-            clue: puzzle.clue(control)?,
-            reason: puzzle.reason(control)?,
+            clues: puzzle.clues(control)?,
+            steps: puzzle.steps(control)?,
+            next: puzzle
+                .next
+                .clone()
+                .map(|next| Self::new(*next, puzzle_id.clone(), control).map(Box::new))
+                .transpose()?,
             puzzle,
             puzzle_id,
         })

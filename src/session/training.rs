@@ -3,7 +3,9 @@
 use super::trainer::{PreparedPuzzle, PuzzleChoice, PuzzleCourse, Trainer};
 use super::{Job, Progress, Workers};
 use crate::catalogue::Playable;
-use crate::engine::{AnswerVerdict, Game, IllegalMove, Puzzle, Remark, Stopped, Theme, Tone};
+use crate::engine::{
+    Comparison, Game, IllegalMove, Puzzle, Remark, Spot, Step, Stopped, Theme, Tone,
+};
 use crate::store::{PuzzleId, Store};
 use crate::text::{count, signed};
 
@@ -22,8 +24,8 @@ pub(crate) enum PuzzleState<M> {
 
 /// The job that makes a puzzle.
 type Making<G> = Job<Result<Option<PreparedPuzzle<G>>, Stopped>>;
-/// An answer with the coach's verdict on it.
-type Marked<G> = Result<(<G as Game>::Move, AnswerVerdict), Stopped>;
+/// An answer and, if it is wrong, how it compares with the right one.
+type Marked<G> = Result<(<G as Game>::Move, Option<Comparison>), Stopped>;
 
 /// A player working through a course of puzzles.
 pub(crate) struct Training<G: Playable> {
@@ -37,7 +39,14 @@ pub(crate) struct Training<G: Playable> {
     state: PuzzleState<G::Move>,
     /// Whether the puzzle on show was missed, or help was asked for.
     is_missed: bool,
-    has_clue: bool,
+    /// How many steps of the working have been shown.
+    told: usize,
+    /// How many positions have been set. A puzzle may have several.
+    positions: usize,
+    /// What the last step speaks of.
+    pub spots: Vec<Spot>,
+    /// The last miss, until the player has read it.
+    pub comparison: Option<Comparison>,
     /// The coach's last word.
     pub remark: Option<Remark>,
 }
@@ -61,7 +70,10 @@ impl<G: Playable> Training<G> {
             verdict: None,
             state: PuzzleState::Waiting,
             is_missed: false,
-            has_clue: false,
+            told: 0,
+            positions: 0,
+            spots: Vec::new(),
+            comparison: None,
             remark: None,
         };
         training.next();
@@ -97,12 +109,38 @@ impl<G: Playable> Training<G> {
         matches!(
             self.trainer.choice.course,
             PuzzleCourse::Retry { .. } | PuzzleCourse::Daily(_)
-        )
+        ) && !self.goes_on()
     }
 
-    /// How many puzzles of the course, or of this run of a streak, have been set.
-    pub(crate) fn served(&self) -> usize {
-        self.trainer.served
+    pub(crate) fn positions(&self) -> usize {
+        self.positions
+    }
+
+    /// Whether the puzzle on show has another move to come.
+    pub(crate) fn goes_on(&self) -> bool {
+        self.task.as_ref().is_some_and(|task| task.next.is_some())
+    }
+
+    pub(crate) fn has_more_working(&self) -> bool {
+        self.task
+            .as_ref()
+            .is_some_and(|task| self.told < task.steps.len())
+    }
+
+    /// Shows the next step of the working. Until the puzzle is solved, it does not name the move.
+    pub(crate) fn tell_next_step(&mut self) {
+        let Some(task) = &self.task else { return };
+        let steps = if self.state == PuzzleState::Open {
+            &task.clues
+        } else {
+            &task.steps
+        };
+        if let Some(Step { text, spots }) = steps.get(self.told) {
+            self.told += 1;
+            self.spots.clone_from(spots);
+            self.remark =
+                Some(Tone::Heading.say(format!("Step {} of {}. {text}", self.told, steps.len())));
+        }
     }
 
     pub(crate) fn title(&self) -> String {
@@ -148,8 +186,11 @@ impl<G: Playable> Training<G> {
             .or(self.verdict.as_ref().map(Job::progress))
     }
 
-    /// Asks for another puzzle.
+    /// Goes on to the puzzle's next move, or else asks for another puzzle.
     pub(crate) fn next(&mut self) {
+        if let Some(next) = self.task.as_mut().and_then(|task| task.next.take()) {
+            return self.show(*next);
+        }
         self.trainer = self.trainer_for_next();
         self.making = self.prepared.take().or_else(|| Some(self.make_next()));
     }
@@ -178,24 +219,32 @@ impl<G: Playable> Training<G> {
         let puzzle = self.puzzle().ok_or_else(IllegalMove::out_of_turn)?.clone();
         puzzle.game.state().clone().apply(&mv)?;
         self.verdict = Some(self.workers.start(move |control| {
-            let verdict = puzzle.mark(&mv, control)?;
-            Ok((mv, verdict))
+            let comparison = if puzzle.is_right(&mv, control)? {
+                None
+            } else {
+                Some(puzzle.compare(&mv, control)?)
+            };
+            Ok((mv, comparison))
         }));
         Ok(())
     }
 
-    /// Gives the reasoning, and then the answer. Either counts as a miss.
+    /// Gives the working a step at a time, and then the answer. Any of it counts as a miss.
     pub(crate) fn help(&mut self) {
         let cost = self.note_first_try(false);
-        let Some(task) = &self.task else { return };
-        let told = if self.has_clue || task.clue.is_empty() {
-            self.state = PuzzleState::Shown(task.puzzle.answer.clone());
-            &task.reason
-        } else {
-            &task.clue
-        };
-        self.remark = Some(Tone::Heading.say(format!("{told}{cost}")));
-        self.has_clue = true;
+        if self.has_more_working() {
+            self.tell_next_step();
+        } else if let Some(Puzzle { answer, .. }) = self.puzzle() {
+            let name = self
+                .puzzle()
+                .map(|puzzle| puzzle.view().quoted(answer))
+                .unwrap_or_default();
+            self.state = PuzzleState::Shown(answer.clone());
+            self.remark = Some(Tone::Heading.say(format!("The answer is {name}.")));
+        }
+        if let Some(remark) = &mut self.remark {
+            remark.text += &cost;
+        }
     }
 
     /// Takes in what the workers have finished. True if the standing has changed.
@@ -204,7 +253,7 @@ impl<G: Playable> Training<G> {
             self.set(made);
         } else if let Some(marked) = Job::finish(&mut self.verdict) {
             match marked {
-                Ok((mv, verdict)) => self.tell(mv, &verdict),
+                Ok((mv, comparison)) => self.tell(mv, comparison),
                 Err(stopped) => self.remark = Some(Tone::Bad.say(stopped.to_string())),
             }
         } else {
@@ -226,29 +275,47 @@ impl<G: Playable> Training<G> {
             self.state = PuzzleState::Over;
             return;
         };
-        self.has_clue = matches!(task.puzzle_id, Some(PuzzleId::Lesson { .. }));
-        let clue = if self.has_clue {
-            task.clue.as_str()
-        } else {
-            ""
-        };
-        self.remark = Some(Tone::Heading.say(format!("{} {clue}", task.puzzle.task()).trim_end()));
         self.trainer.served += 1;
         self.trainer.level = task.puzzle.rating.unwrap_or(0);
-        self.task = Some(task);
-        self.state = PuzzleState::Open;
         self.is_missed = false;
+        self.show(task);
     }
 
-    fn tell(&mut self, mv: G::Move, verdict: &AnswerVerdict) {
-        let change = self.note_first_try(verdict.right);
-        self.remark = Some(if verdict.right {
-            self.state = PuzzleState::Solved(mv);
-            self.prepared = Some(self.make_next());
-            Tone::Good.say(format!("Right! {}{change}", verdict.text))
+    fn show(&mut self, task: PreparedPuzzle<G>) {
+        self.remark = Some(Tone::Heading.say(task.puzzle.task()));
+        self.task = Some(task);
+        self.state = PuzzleState::Open;
+        self.positions += 1;
+        self.told = 0;
+        self.spots.clear();
+    }
+
+    fn tell(&mut self, mv: G::Move, comparison: Option<Comparison>) {
+        self.spots.clear();
+        if comparison.is_some() {
+            let change = self.note_first_try(false);
+            self.remark = Some(Tone::Bad.say(format!("Not that.{change}")));
+            self.comparison = comparison;
+            return;
+        }
+        self.told = 0;
+        let Some(puzzle) = self.puzzle() else { return };
+        // The line goes on from the coach's move, where another was just as good.
+        let mv = if self.goes_on() {
+            puzzle.answer.clone()
         } else {
-            Tone::Bad.say(format!("Not that. {}{change} Try again.", verdict.text))
-        });
+            mv
+        };
+        self.state = PuzzleState::Solved(mv);
+        let more: String = if self.goes_on() {
+            " Now see what comes of it.".into()
+        } else {
+            self.note_first_try(true)
+        };
+        self.remark = Some(Tone::Good.say(format!("Right!{more}")));
+        if !self.goes_on() {
+            self.prepared = Some(self.make_next());
+        }
     }
 
     /// Returns what it changed, as a sentence to add to another.

@@ -7,7 +7,9 @@ use jiff::ToSpan;
 use jiff::civil::{Date, DateTime};
 use serde::{Deserialize, Serialize};
 use skillratings::Outcomes;
-use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
+use skillratings::glicko2::{
+    Glicko2Config, Glicko2Rating, decay_deviation, expected_score, glicko2,
+};
 
 use super::Backing;
 use super::disk::{parse, toml_text};
@@ -23,6 +25,8 @@ const NEWCOMER: Glicko2Rating = Glicko2Rating {
 };
 /// How unsure a puzzle's own rating is, since it is only an estimate.
 const PUZZLE_DEVIATION: f64 = 120.0;
+/// The most that one first try moves its theme's puzzles, on a server.
+const CORRECTION_STEP: f64 = 8.0;
 /// The days until a mistake returns, by how many times running it has been put right.
 const INTERVALS: [i32; 5] = [1, 3, 7, 21, 60];
 /// How many of the latest tries a theme is judged by.
@@ -153,6 +157,10 @@ impl PuzzleTries {
         practice
     }
 
+    pub(crate) fn correction(&self, theme: &str) -> f64 {
+        self.0.documents.theme_correction(theme)
+    }
+
     /// Gives one name's tries to another.
     pub(super) fn rename(&self, from: &str, to: &str) -> io::Result<()> {
         for game in GameId::ALL {
@@ -170,11 +178,44 @@ impl PuzzleTries {
     }
 }
 
+fn puzzle_rating(rating: u32) -> Glicko2Rating {
+    Glicko2Rating {
+        rating: rating.into(),
+        deviation: PUZZLE_DEVIATION,
+        ..NEWCOMER
+    }
+}
+
+/// Each day away is one of Glickman's rating periods, in which the deviation grows.
+fn after_days_away(mut player: Glicko2Rating, days: i32) -> Glicko2Rating {
+    for _ in 1..days {
+        if player.deviation >= NEWCOMER.deviation {
+            break;
+        }
+        player = decay_deviation(&player);
+    }
+    player
+}
+
 impl Practice {
     /// Adds a try and saves it. A save that fails is tried again, as a game's is.
     pub(crate) fn note(&mut self, tries: &PuzzleTries, puzzle: PuzzleId, solved: bool) {
         let backing = &tries.0;
 
+        let correction: Option<(String, f64)> = match &puzzle {
+            PuzzleId::Rated { theme, rating, .. } => {
+                let player = Glicko2Rating {
+                    rating: self.rating().into(),
+                    ..puzzle_rating(0)
+                };
+                let (expected, _) = expected_score(&player, &puzzle_rating(*rating));
+                Some((
+                    theme.clone(),
+                    CORRECTION_STEP * (expected - f64::from(solved)),
+                ))
+            }
+            _ => None,
+        };
         let attempt = PuzzleTry {
             format: FORMAT,
             id: backing.clock.new_id(),
@@ -187,7 +228,12 @@ impl Practice {
         let name = attempt.file_name();
         self.tries.push(attempt.clone());
         let documents = Arc::clone(&backing.documents);
-        let save = move || documents.write(&name, &toml_text(&attempt)?);
+        let save = move || {
+            documents.write(&name, &toml_text(&attempt)?)?;
+            correction
+                .as_ref()
+                .map_or(Ok(()), |(theme, by)| documents.correct_theme(theme, *by))
+        };
         backing
             .failed_saves
             .try_or_keep("puzzle", Box::new(save), None);
@@ -197,15 +243,19 @@ impl Practice {
     pub(crate) fn ratings(&self) -> Vec<f64> {
         let mut player = NEWCOMER;
         let mut ratings = vec![player.rating];
+        let mut last_day: Option<Date> = None;
         for attempt in &self.tries {
             let PuzzleId::Rated { rating, .. } = attempt.puzzle else {
                 continue;
             };
-            let puzzle = Glicko2Rating {
-                rating: rating.into(),
-                deviation: PUZZLE_DEVIATION,
-                ..NEWCOMER
-            };
+            let day = attempt.date.date();
+            player = after_days_away(
+                player,
+                last_day
+                    .replace(day)
+                    .map_or(0, |last| (day - last).get_days()),
+            );
+            let puzzle = puzzle_rating(rating);
             let outcome = if attempt.solved {
                 Outcomes::WIN
             } else {
@@ -309,5 +359,25 @@ impl Practice {
                 .date()
                 .saturating_add(INTERVALS.get(running)?.days()),
         )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_deviation_grows_with_time_away_until_it_is_a_newcomers() {
+        let settled = Glicko2Rating {
+            deviation: 60.0,
+            ..NEWCOMER
+        };
+        let [next_day, month, decade] =
+            [1, 31, 3650].map(|days| after_days_away(settled, days).deviation);
+        assert_eq!(next_day, 60.0);
+        assert!(
+            (month - (60.0_f64.powi(2) + 30.0 * (0.06 * 173.7178_f64).powi(2)).sqrt()).abs() < 0.01
+        );
+        assert!((decade - NEWCOMER.deviation).abs() < 1.0);
     }
 }

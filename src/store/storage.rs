@@ -52,6 +52,15 @@ pub(crate) trait Documents: Send + Sync {
     /// Clears away the lock of something that will not be written again.
     fn remove_lock(&self, _: &RecordId) {}
 
+    /// The rating points to add to a theme's puzzles, going by everyone's first tries. Only a server has enough.
+    fn theme_correction(&self, _theme: &str) -> f64 {
+        0.0
+    }
+
+    fn correct_theme(&self, _theme: &str, _by: f64) -> io::Result<()> {
+        Ok(())
+    }
+
     /// Removes what killed copies of Recess left behind.
     fn sweep(&self) {}
 }

@@ -10,7 +10,7 @@ use ratatui::widgets::{Block, BorderType, Borders, Clear, Padding, Paragraph, Wi
 use super::command::Action;
 use super::look::{Ink, Look, Rgb};
 use super::size::Size;
-use crate::engine::Remark;
+use crate::engine::{Remark, Spot};
 
 /// Layout by cutting strips off a rectangle, for parts whose size depends on what was drawn before
 /// them. A cut takes no more than is there. A fixed split uses ratatui's `Layout`.
@@ -140,6 +140,8 @@ pub(crate) struct Canvas<'a> {
     pub size: Size,
     /// What [`Ink::Accent`] stands for.
     pub(super) accent: Ink,
+    /// What the coach is speaking of.
+    pub lit: Vec<Spot>,
     targets: Vec<(Rect, Action)>,
     focus: Option<Focus>,
 }
@@ -151,6 +153,7 @@ impl<'a> Canvas<'a> {
             look,
             size,
             accent: Ink::Text,
+            lit: Vec::new(),
             targets: Vec::new(),
             focus: None,
         }
@@ -176,6 +179,16 @@ impl<'a> Canvas<'a> {
 
     pub(crate) fn focus(&mut self, at: Position, is_typing: bool) {
         self.focus = Some(Focus { at, is_typing });
+    }
+
+    /// Puts a bright mark on each side of a part of the board, if the coach is speaking of it.
+    pub(crate) fn spot(&mut self, spot: Spot, area: Rect) {
+        if self.lit.contains(&spot) {
+            for row in area.rows() {
+                self.line(row, Ink::Yellow.solid("›"));
+                self.right(row, Ink::Yellow.solid("‹"));
+            }
+        }
     }
 
     pub(crate) fn target(&mut self, area: Rect, action: Action) {

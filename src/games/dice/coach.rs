@@ -118,6 +118,7 @@ impl Coach for Dice {
             .map(|(other, value)| format!(", against {value:.1} for \"{other}\""))
             .unwrap_or_default();
         Ok(Advice {
+            spots: Vec::new(),
             best: Some(best),
             reason: format!("{name}: a final {value:.1} expected{against}."),
             exact: true,

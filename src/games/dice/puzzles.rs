@@ -3,9 +3,12 @@
 use serde_json::{Value, json};
 
 use super::card::counts;
+use super::reasons::Reason;
 use super::sets::DICE_SETS;
 use super::{DICE, Dice, Held, Move, ROLLS, ROUNDS, Slot};
-use crate::engine::{JobControl, MoveValues, PuzzleSource, SeededRng, Stopped, Theme, Unit, View};
+use crate::engine::{
+    Explainer, JobControl, Line, MoveValues, PuzzleSource, SeededRng, Stopped, Theme, Unit, View,
+};
 
 const LAST_BOX: Theme = Theme {
     id: "last-box",
@@ -14,6 +17,7 @@ const LAST_BOX: Theme = Theme {
     unit: Unit::Points,
     margin: 0.5,
     is_easy: true,
+    line: None,
 };
 const UPPER_BONUS: Theme = Theme {
     id: "upper-bonus",
@@ -22,6 +26,7 @@ const UPPER_BONUS: Theme = Theme {
     unit: Unit::Points,
     margin: 2.0,
     is_easy: false,
+    line: None,
 };
 const SACRIFICE: Theme = Theme {
     id: "sacrifice",
@@ -30,6 +35,7 @@ const SACRIFICE: Theme = Theme {
     unit: Unit::Points,
     margin: 1.5,
     is_easy: false,
+    line: None,
 };
 const HOLD: Theme = Theme {
     id: "hold",
@@ -38,6 +44,24 @@ const HOLD: Theme = Theme {
     unit: Unit::Points,
     margin: 1.5,
     is_easy: false,
+    line: None,
+};
+
+const WHOLE_TURN: Theme = Theme {
+    id: "whole-turn",
+    name: "A whole turn",
+    idea: "Hold, see what comes, hold again, and choose a box. Be ready to change your aim when the dice do.",
+    line: Some(Line {
+        first: &HOLD,
+        then: &REST_OF_TURN,
+        most_moves: 3,
+    }),
+    ..HOLD
+};
+/// The later moves of [`WHOLE_TURN`].
+const REST_OF_TURN: Theme = Theme {
+    id: "rest-of-turn",
+    ..HOLD
 };
 
 impl Dice {
@@ -67,20 +91,27 @@ impl Dice {
 }
 
 impl PuzzleSource for Dice {
-    const THEMES: &'static [Theme] = &[LAST_BOX, UPPER_BONUS, SACRIFICE, HOLD];
+    const THEMES: &'static [Theme] = &[LAST_BOX, UPPER_BONUS, SACRIFICE, HOLD, WHOLE_TURN];
 
     fn search_move(theme: &Theme, view: &View<Self>, rng: &mut SeededRng) -> Option<Move> {
         if view.rolls == 0 {
             return Some(Move::Roll(Held::default()));
         }
         let state = view.card().sheet;
-        // Greedy play leaves Five of a kind until last, so it is often given up early, for variety.
-        let gives_up = *theme == LAST_BOX
-            && view.rolls == ROLLS
-            && state.is_open(Slot::FiveOfAKind)
-            && rng.chance(25);
-        if gives_up {
-            Some(Move::Score(Slot::FiveOfAKind))
+        // Greedy play always leaves the same boxes until last, so they are often given up early.
+        let spent: &[Slot] = match *theme {
+            LAST_BOX => &[Slot::FiveOfAKind, Slot::FourOfAKind],
+            SACRIFICE => &[Slot::Ones, Slot::FiveOfAKind, Slot::Twos],
+            _ => &[],
+        };
+        let given_up = spent.iter().find(|&&slot| {
+            view.rolls == ROLLS
+                && state.is_open(slot)
+                && view.preview(slot).is_some()
+                && rng.chance(18)
+        });
+        if let Some(&slot) = given_up {
+            Some(Move::Score(slot))
         } else {
             view.ranked(|_| 0.0).first().map(|&(mv, _)| mv)
         }
@@ -96,6 +127,7 @@ impl PuzzleSource for Dice {
             LAST_BOX => may_roll && view.last_box().is_some(),
             _ if view.round < 2 => false,
             HOLD => may_roll,
+            REST_OF_TURN => view.rolls > 0,
             _ => view.rolls == ROLLS,
         };
         if !is_of_theme {
@@ -125,6 +157,43 @@ impl PuzzleSource for Dice {
             Move::Score(slot) => *theme == SACRIFICE && points(slot) <= 2,
             _ => *theme == HOLD,
         }
+    }
+
+    fn is_usual(&self, theme: &Theme, answer: &Move) -> bool {
+        match *theme {
+            SACRIFICE => *answer == Move::Score(Slot::Ones),
+            LAST_BOX => self.last_box() == Some(Slot::FourOfAKind),
+            _ => false,
+        }
+    }
+
+    fn usual_percent(theme: &Theme) -> u8 {
+        if [SACRIFICE, LAST_BOX].contains(theme) {
+            30
+        } else {
+            0
+        }
+    }
+
+    fn pointers(view: &View<Self>, _: &JobControl) -> Result<Vec<Reason>, Stopped> {
+        Ok(Vec::from_iter(view.bonus()))
+    }
+
+    fn explain_in_theme(
+        _: &Theme,
+        view: &View<Self>,
+        mv: &Move,
+        control: &JobControl,
+    ) -> Result<Vec<Reason>, Stopped> {
+        let keeps = if let &Move::Roll(held) = mv {
+            Some(Reason::Keeps(held))
+        } else {
+            None
+        };
+        Ok(keeps
+            .into_iter()
+            .chain(Self::explain(view, mv, control)?)
+            .collect())
     }
 
     fn task(&self, theme: &Theme) -> String {

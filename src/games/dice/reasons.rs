@@ -4,7 +4,7 @@ use super::card::{Counts, FACES, UPPER_BONUS, counts};
 use super::coach::table;
 use super::sets::{ALL_SETS, DICE_SETS, PARTIAL_SETS, Values};
 use super::{DICE, Dice, Held, Move, ROLLS, Slot, UPPER_GOAL, ValueTable};
-use crate::engine::{Explainer, JobControl, Stopped, View};
+use crate::engine::{Explainer, JobControl, Spot, Stopped, View};
 use crate::text::percent;
 
 /// Scoring this many dice in every upper box exactly reaches the upper bonus.
@@ -45,6 +45,8 @@ pub(crate) enum Reason {
     /// The points above or below three dice of the box's face, while the bonus can be earned.
     Pace(i32),
     EarnsBonus,
+    /// The dice that a move holds.
+    Keeps(Held),
 }
 
 /// Whether dice make a box: in the upper ones, by keeping pace with the bonus.
@@ -151,6 +153,21 @@ impl Explainer for Dice {
         })
     }
 
+    fn spots(&self, reason: &Reason) -> Vec<Spot> {
+        let open_above = self.card().sheet.open().filter(|slot| slot.is_upper());
+        match *reason {
+            Reason::Keeps(held) => (0..DICE).filter(|&die| held[die]).map(Spot::Die).collect(),
+            Reason::Aim { slot, .. } | Reason::InHand(slot) | Reason::Takes { slot, .. } => {
+                vec![Spot::ScoreBox(slot as usize)]
+            }
+            Reason::HighFaces { .. } => vec![Spot::ScoreBox(Slot::Chance as usize)],
+            Reason::Bonus { .. } | Reason::Pace(_) => open_above
+                .map(|slot| Spot::ScoreBox(slot as usize))
+                .collect(),
+            _ => Vec::new(),
+        }
+    }
+
     fn word(&self, reason: &Reason, subject: &str) -> String {
         match *reason {
             Reason::Bonus { needs, spare } => {
@@ -161,6 +178,11 @@ impl Explainer for Dice {
                 };
                 format!("The upper bonus needs {needs} more: three of each face {pace}.")
             }
+            Reason::Keeps(held) => format!(
+                "{subject} rolls {} again.",
+                crate::text::count(held.iter().filter(|&&kept| !kept).count(), "die")
+                    .replace("dies", "dice")
+            ),
             Reason::RollsOn(true) => "Another roll is worth more than any box now.".into(),
             Reason::RollsOn(false) => "There is a box worth stopping for.".into(),
             Reason::Aim { slot, chance } if (slot as usize) < FACES => {
@@ -192,9 +214,9 @@ impl Explainer for Dice {
                 format!("{subject} keeps nothing that an open box needs, and starts afresh.")
             }
             Reason::Takes { points, gain, .. } => {
-                let side = if gain < 0.0 { "below" } else { "above" };
+                let side = if gain < 0.0 { "less" } else { "more" };
                 format!(
-                    "{subject} scores {points}: with the box used up, that is {:.1} {side} an average turn.",
+                    "{subject} scores {points}, which is about {:.0} {side} than that box is worth for later.",
                     gain.abs()
                 )
             }
@@ -308,6 +330,7 @@ mod tests {
                             let paced: i32 = (0..6).map(|face| card.get(Slot::ALL[face]).map_or(3 * (face as i32 + 1), i32::from)).sum();
                             card.upper() + needs == 63 && paced - 63 == spare
                         }
+                        Reason::Keeps(held) => mv == Move::Roll(held),
                         Reason::RollsOn(rolls) => rolls == matches!(ranked[0].0, Move::Roll(_)),
                         Reason::Aim { slot, chance } => card.get(slot).is_none() && (chance - ahead(&|dice| makes(slot, dice).into())).abs() < 1e-9,
                         Reason::HighFaces { mean } => (mean - ahead(&|dice| Slot::Chance.points(dice, false).into())).abs() < 1e-9,

@@ -184,6 +184,46 @@ impl Wording for Dice {
         }
     }
 
+    fn short_prompt(&self) -> Prompt {
+        let mut prompt = self.prompt();
+        // The roll has just been told, and the score is as it was when the turn began.
+        if self.rolls > 0 {
+            prompt.status = vec![format!("Dice: {}.", spaced(self.faces))];
+        }
+        let scores = |slot: &Slot| self.preview(*slot).is_some_and(|fill| fill.total() > 0);
+        let blanks = Slot::ALL
+            .iter()
+            .filter(|slot| self.preview(**slot).is_some() && !scores(slot))
+            .count();
+        if Slot::ALL.iter().any(scores) && self.rolls > 0 && blanks > 0 {
+            for (choice, _) in prompt
+                .choices
+                .iter_mut()
+                .zip(Slot::ALL)
+                .filter(|(_, slot)| !scores(slot))
+            {
+                choice.clear();
+            }
+            if self.rolls == ROLLS {
+                prompt
+                    .status
+                    .push("Type /list for the boxes that would score nothing.".into());
+            }
+        }
+        if self.round > 0 && (1..ROLLS).contains(&self.rolls) {
+            prompt.question = "Box, roll or hold".into();
+        }
+        prompt
+    }
+
+    fn for_onlookers(&self) -> Vec<String> {
+        if self.rolls == 0 {
+            self.prompt().status
+        } else {
+            Vec::new()
+        }
+    }
+
     fn interpret(&self, entry: &str) -> Result<Reply<Move>, IllegalMove> {
         let entry = entry.to_lowercase();
         Ok(Reply::Move(

@@ -72,6 +72,7 @@ impl GenZ {
             prospect.score
         );
         Ok(Advice {
+            spots: Vec::new(),
             best: Some(Move::Plan(plan)),
             reason,
             exact: true,

@@ -3,9 +3,11 @@
 use serde_json::{Value, json};
 
 use super::coach::{FIRST_LATE_DAY, THRIVING};
+use super::reasons::Reason;
 use super::{Activity, DAYS, GenZ, Move, Plan, Stat, Student, WEEKDAYS};
 use crate::engine::{
-    Coach, JobControl, Level, MoveValues, PuzzleSource, SeededRng, Stopped, Theme, View,
+    Coach, Explainer, JobControl, Level, Line, MoveValues, PuzzleSource, SeededRng, Stopped, Theme,
+    View,
 };
 
 const SUNDAY: Theme = Theme {
@@ -15,6 +17,7 @@ const SUNDAY: Theme = Theme {
     unit: THRIVING,
     margin: 0.05,
     is_easy: true,
+    line: None,
 };
 const TEST_AHEAD: Theme = Theme {
     id: "test-ahead",
@@ -23,6 +26,7 @@ const TEST_AHEAD: Theme = Theme {
     unit: THRIVING,
     margin: 0.04,
     is_easy: false,
+    line: None,
 };
 const SET_UP: Theme = Theme {
     id: "set-up",
@@ -31,6 +35,19 @@ const SET_UP: Theme = Theme {
     unit: THRIVING,
     margin: 0.04,
     is_easy: false,
+    line: None,
+};
+
+const WEEKEND: Theme = Theme {
+    id: "weekend",
+    name: "The whole weekend",
+    idea: "Plan Saturday, see how it goes, and then plan Sunday from where you really are.",
+    line: Some(Line {
+        first: &SET_UP,
+        then: &SUNDAY,
+        most_moves: 2,
+    }),
+    ..SET_UP
 };
 
 /// With a lower score on a late morning, a student cannot hope to thrive, so there is no puzzle.
@@ -61,7 +78,7 @@ impl GenZ {
 }
 
 impl PuzzleSource for GenZ {
-    const THEMES: &'static [Theme] = &[SUNDAY, TEST_AHEAD, SET_UP];
+    const THEMES: &'static [Theme] = &[SUNDAY, TEST_AHEAD, SET_UP, WEEKEND];
 
     fn search_move(theme: &Theme, view: &View<Self>, rng: &mut SeededRng) -> Option<Move> {
         let has_late_test = view.week[FIRST_LATE_DAY + 1..]
@@ -90,8 +107,16 @@ impl PuzzleSource for GenZ {
         let figures = view.ranked(control)?;
         let best = figures.first().map_or(0.0, |best| best.1);
         let rivals = figures.iter().filter(|other| other.1 > best / 2.0).count();
-        let intricacy = 0.4 * (DAYS - 1 - view.day) as f64 + (rivals as f64 / 20.0).min(0.6);
+        // A Sunday that only just reaches the mark has to be added up exactly.
+        let is_close = |mv: &Move| matches!(*mv, Move::Plan(plan) if view.today().forecast(view.student, plan).likely.score(view.today().ceiling) < 81.5);
+        let sums = 0.6
+            * f64::from(*theme == SUNDAY && figures.first().is_some_and(|best| is_close(&best.0)));
+        let intricacy = sums + 0.4 * (DAYS - 1 - view.day) as f64 + (rivals as f64 / 20.0).min(0.6);
         Ok((best >= 0.3).then_some(MoveValues { figures, intricacy }))
+    }
+
+    fn pointers(view: &View<Self>, control: &JobControl) -> Result<Vec<Reason>, Stopped> {
+        Self::position_reasons(view, control)
     }
 
     fn task(&self, _: &Theme) -> String {

@@ -1,7 +1,7 @@
 //! Explains a position and a plan: the dangers ahead, and what the plan does about them.
 
 use super::{DAYS, Ending, GenZ, Move, Plan, Stat, Stats, Streaks, WEEKDAYS};
-use crate::engine::{Coach, Explainer, JobControl, Stopped, View};
+use crate::engine::{Coach, Explainer, JobControl, Spot, Stopped, View};
 use crate::text::percent;
 
 /// A fact that the coach gives about a position or a choice.
@@ -21,6 +21,8 @@ pub(crate) enum Reason {
     Lowest(Stat),
     /// The likeliest change that a plan makes by next morning, or the change that an answer makes.
     Changes(Stats),
+    /// The score that the plan's likeliest outcome ends the game on.
+    Scores(f64),
     /// Whether the plan's likeliest outcome passes today's test.
     Passes(bool),
     /// The chance that the plan crashes.
@@ -116,6 +118,11 @@ impl Explainer for GenZ {
         let mut reasons = vec![Reason::Changes(forecast.likely - student.stats)];
         reasons.extend(forecast.passes.map(Reason::Passes));
         reasons.extend(
+            today
+                .last
+                .then(|| Reason::Scores(forecast.likely.score(today.ceiling))),
+        );
+        reasons.extend(
             forecast
                 .ending
                 .map(|(ending, chance)| Reason::Ends { ending, chance }),
@@ -134,6 +141,17 @@ impl Explainer for GenZ {
             }
         }
         Ok(reasons)
+    }
+
+    fn spots(&self, reason: &Reason) -> Vec<Spot> {
+        match *reason {
+            Reason::Test { stat, .. } | Reason::Lowest(stat) => vec![Spot::Stat(stat as usize)],
+            Reason::Changes(change) => change
+                .changes()
+                .map(|(stat, _)| Spot::Stat(stat as usize))
+                .collect(),
+            _ => Vec::new(),
+        }
     }
 
     fn word(&self, reason: &Reason, subject: &str) -> String {
@@ -169,6 +187,10 @@ impl Explainer for GenZ {
                 )
             }
             Reason::Changes(change) => format!("{subject} brings {}.", change.in_words()),
+            Reason::Scores(score) => format!(
+                "That ends the week on {}, and thriving takes 80.",
+                crate::text::score(score)
+            ),
             Reason::Passes(true) => format!("{subject} should pass today's test."),
             Reason::Passes(false) => format!("{subject} would fail today's test."),
             Reason::Crash(chance) => format!("{subject} risks a crash ({}).", percent(chance)),
@@ -261,6 +283,7 @@ mod tests {
                         Reason::Passes(passes) => likeliest().flat_map(|course| &course.2).any(|event| {
                             matches!(*event, Event::Occasion { passed, .. } if passed == Some(passes))
                         }),
+                        Reason::Scores(score) => likeliest().any(|course| course.0.score() == score),
                         Reason::Crash(chance) => (chance - crash(mv)).abs() < 1e-9,
                         Reason::CrashOnPurpose(chance) => (chance - crash(mv)).abs() < 1e-9 && *mv == ranked[0].0,
                         Reason::NoCrash { plan, cost } => {

@@ -47,6 +47,11 @@ impl GenZ {
         self.tuning.variant.wording().epilogue(self)
     }
 
+    /// The name of whoever is at an activity today.
+    fn companion(&self, activity: Activity) -> Option<&str> {
+        Some(&self.semester()?.company(self, activity)?.name)
+    }
+
     fn stats_line(&self) -> String {
         Stat::ALL
             .map(|stat| format!("{} {}", stat.name(), self.student.stats[stat]))
@@ -253,6 +258,10 @@ impl Wording for GenZ {
         status.extend(self.milestone_line().map(|line| line + "."));
         let choice = |activity: Activity| {
             let effect = self.today().odds[activity as usize].smooth.in_words();
+            let with = self
+                .companion(activity)
+                .map(|name| format!(", with {name}"))
+                .unwrap_or_default();
             let crash = self
                 .today()
                 .forecast(
@@ -269,7 +278,7 @@ impl Wording for GenZ {
                 String::new()
             };
             format!(
-                "{}: {effect}; {}{warning}",
+                "{}{with}: {effect}; {}{warning}",
                 self.card_name(activity),
                 self.risk(activity)
             )
@@ -281,6 +290,49 @@ impl Wording for GenZ {
             question,
             secret: false,
         }
+    }
+
+    fn short_prompt(&self) -> Prompt {
+        let mut prompt = self.prompt();
+        if !self.is_planning() || self.days_lived.is_empty() {
+            return prompt;
+        }
+        prompt
+            .status
+            .retain(|line| self.day == 0 || !line.starts_with("Each night"));
+        for (choice, activity) in prompt.choices.iter_mut().zip(Activity::ALL) {
+            let is_changed = self.occasion(self.day).is_some_and(|occasion| {
+                occasion.modifier.boost.contains_key(&activity)
+                    || occasion.modifier.risk.contains_key(&activity)
+            });
+            if !is_changed && self.companion(activity).is_none() {
+                choice.clear();
+            }
+        }
+        let crashes = |&first: &Activity| {
+            self.today()
+                .forecast(
+                    self.student,
+                    Plan {
+                        first,
+                        second: None,
+                    },
+                )
+                .crash
+                >= 0.5
+        };
+        let risky: Vec<&str> = Activity::ALL
+            .iter()
+            .filter(|activity| crashes(activity))
+            .map(|&activity| self.short_card_name(activity))
+            .collect();
+        if !risky.is_empty() {
+            prompt
+                .status
+                .push(format!("You would crash after: {}.", text::list(risky)));
+        }
+        prompt.question = "Plan the day, or type /list".into();
+        prompt
     }
 
     fn interpret(&self, entry: &str) -> Result<Reply<Move>, IllegalMove> {

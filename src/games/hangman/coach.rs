@@ -79,6 +79,7 @@ impl Coach for Hangman {
             percent(f64::from(chance).clamp(0.01, 0.99))
         );
         Ok(Advice {
+            spots: Vec::new(),
             best: Some(Move::Guess(letter)),
             reason,
             exact: false,

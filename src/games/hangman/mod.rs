@@ -438,6 +438,23 @@ impl Game for Hangman {
         ended.filter_map(attempt).collect()
     }
 
+    fn wrong_letters(&self, seat: Seat) -> Vec<(String, char)> {
+        let first_goes = self
+            .rounds
+            .iter()
+            .filter(|round| round.guesser == seat && round.pass == 1);
+        let words =
+            first_goes.filter_map(|round| Some((round.entry()?.as_written().to_owned(), round)));
+        words
+            .flat_map(|(word, round)| {
+                round
+                    .masked
+                    .misses()
+                    .map(move |letter| (word.clone(), round.case.letter(letter)))
+            })
+            .collect()
+    }
+
     fn conceal_answers(&mut self) {
         for round in self
             .rounds

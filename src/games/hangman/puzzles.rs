@@ -9,7 +9,7 @@ use super::reasons::Reason;
 use super::word::COMMONEST;
 use super::{Cell, Guesser, Hangman, MaskedWord, Move, Word, common_words};
 use crate::engine::{
-    JobControl, MoveValues, PuzzleSource, SeededRng, Stopped, Theme, Unit, View, pick,
+    JobControl, Line, MoveValues, PuzzleSource, SeededRng, Stopped, Theme, Unit, View, pick,
 };
 use crate::text;
 
@@ -21,6 +21,7 @@ const ONE_WORD: Theme = Theme {
     unit: Unit::Chance("hit"),
     margin: 1.0,
     is_easy: true,
+    line: None,
 };
 const LAST_LIFE: Theme = Theme {
     id: "last-life",
@@ -29,6 +30,7 @@ const LAST_LIFE: Theme = Theme {
     unit: FINDING,
     margin: 0.1,
     is_easy: true,
+    line: None,
 };
 const LOOK_ALIKES: Theme = Theme {
     id: "look-alikes",
@@ -37,6 +39,24 @@ const LOOK_ALIKES: Theme = Theme {
     unit: FINDING,
     margin: 0.07,
     is_easy: false,
+    line: None,
+};
+
+const NARROW_DOWN: Theme = Theme {
+    id: "narrow-down",
+    name: "Narrow it down",
+    idea: "Two or three letters, played out. Each answer leaves fewer words, so count again before the next.",
+    line: Some(Line {
+        first: &LOOK_ALIKES,
+        then: &FEWER_WORDS,
+        most_moves: 3,
+    }),
+    ..LOOK_ALIKES
+};
+/// The later moves of [`NARROW_DOWN`].
+const FEWER_WORDS: Theme = Theme {
+    id: "fewer-words",
+    ..LOOK_ALIKES
 };
 
 /// How many candidates a puzzle may have. Its task lists them all.
@@ -95,7 +115,7 @@ fn found_after(words: &[&str], letter: char, lives: usize) -> usize {
 }
 
 impl PuzzleSource for Hangman {
-    const THEMES: &'static [Theme] = &[ONE_WORD, LAST_LIFE, LOOK_ALIKES];
+    const THEMES: &'static [Theme] = &[ONE_WORD, LAST_LIFE, LOOK_ALIKES, NARROW_DOWN];
 
     fn search_move(_: &Theme, view: &View<Self>, rng: &mut SeededRng) -> Option<Move> {
         let tried = &view.guessing()?.masked.tried;
@@ -112,7 +132,9 @@ impl PuzzleSource for Hangman {
         view: &View<Self>,
         _: &JobControl,
     ) -> Result<Option<MoveValues<Move>>, Stopped> {
-        let puzzle = &view.guessing().ok_or(Stopped)?.masked;
+        let Some(puzzle) = view.guessing().map(|round| &round.masked) else {
+            return Ok(None);
+        };
         let lives = puzzle.lives();
         let blanks = puzzle
             .cells
@@ -122,6 +144,7 @@ impl PuzzleSource for Hangman {
         let is_of_theme = match *theme {
             ONE_WORD => (1..=3).contains(&blanks),
             LAST_LIFE => lives == 1,
+            FEWER_WORDS => true,
             _ => (2..=3).contains(&lives),
         };
         let words = if is_of_theme {
@@ -147,7 +170,13 @@ impl PuzzleSource for Hangman {
                 intricacy: blanks as f64 / word.len() as f64 * 2.0 - 0.3,
             }));
         }
-        if !CANDIDATES.contains(&words.len()) {
+        // With a life for every word, any letter would do.
+        let is_open = if *theme == FEWER_WORDS {
+            words.len() > lives
+        } else {
+            CANDIDATES.contains(&words.len())
+        };
+        if !is_open {
             return Ok(None);
         }
         let figure = |letter: char| {
@@ -156,7 +185,7 @@ impl PuzzleSource for Hangman {
                 found_after(&words, letter, lives) as f64 / words.len() as f64,
             )
         };
-        let intricacy = (words.len() + lives - 5) as f64 / 7.0;
+        let intricacy = (words.len() + lives).saturating_sub(5) as f64 / 7.0;
         Ok(Some(MoveValues {
             figures: puzzle.untried().into_iter().map(figure).collect(),
             intricacy,
@@ -175,11 +204,23 @@ impl PuzzleSource for Hangman {
         let words = candidates(&round.masked);
         let groups = groups(&words, view.spelling.key(typed));
         let holders = words.len() - groups.get(&0).map_or(0, Vec::len);
-        Ok(vec![Reason::Sorts {
+        let sorts = Reason::Sorts {
             holders,
             words: words.len(),
             groups: groups.len(),
-        }])
+        };
+        let length = round.masked.cells.len();
+        let leaves = groups
+            .into_iter()
+            .rev()
+            .filter(|_| words.len() > 1)
+            .map(|(places, words)| Reason::Leaves {
+                cells: (0..length)
+                    .filter(|cell| places >> (length - 1 - cell) & 1 == 1)
+                    .collect(),
+                words,
+            });
+        Ok([sorts].into_iter().chain(leaves).collect())
     }
 
     fn task(&self, theme: &Theme) -> String {

@@ -1,11 +1,11 @@
 //! The reasons behind Hangman's hints: what fits the pattern, and where a letter would go.
 
 use super::{Guesser, Hangman, Move, Round};
-use crate::engine::{Explainer, JobControl, Stopped, View};
-use crate::text::{commas, count, percent};
+use crate::engine::{Explainer, JobControl, Spot, Stopped, View};
+use crate::text::{commas, count, list, percent};
 
 /// A fact about a position or a guess that the coach can put into words.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Reason {
     /// The number of known words that fit a secret of one word.
     Words(usize),
@@ -26,6 +26,11 @@ pub(crate) enum Reason {
         holders: usize,
         words: usize,
         groups: usize,
+    },
+    /// In a puzzle: the words that are left if the letter fills these cells, or none.
+    Leaves {
+        cells: Vec<usize>,
+        words: Vec<&'static str>,
     },
 }
 
@@ -94,11 +99,34 @@ impl Explainer for Hangman {
         Ok(reasons)
     }
 
+    fn spots(&self, reason: &Reason) -> Vec<Spot> {
+        match reason {
+            &Reason::LookAt(cell) | &Reason::Fills { cell, .. } => vec![Spot::Cell(cell)],
+            Reason::Leaves { cells, .. } => cells.iter().copied().map(Spot::Cell).collect(),
+            _ => Vec::new(),
+        }
+    }
+
     fn word(&self, reason: &Reason, subject: &str) -> String {
         let Some(round) = self.round() else {
             return String::new();
         };
         match *reason {
+            Reason::Leaves {
+                ref cells,
+                ref words,
+            } => {
+                let words = list(words.iter().map(|word| word.to_uppercase()));
+                let places = list(cells.iter().map(|cell| (cell + 1).to_string()));
+                match (cells.len(), round.masked.lives()) {
+                    (0, 1) => format!(
+                        "A miss loses, if the word is {}.",
+                        words.replace(" and ", " or ")
+                    ),
+                    (0, _) => format!("A miss costs a life, and leaves {words}."),
+                    _ => format!("A hit at letter {places} leaves {words}."),
+                }
+            }
             Reason::Words(0) => {
                 "No word that the coach knows fits, so go by how words are spelt.".into()
             }
@@ -113,7 +141,7 @@ impl Explainer for Hangman {
             Reason::Phrases(_) => "Read it as a whole: it may be a name or a saying.".into(),
             Reason::LookAt(cell) => format!("What usually goes here: {}", round.pointing_at(cell)),
             Reason::Fills { cell, chance } => format!(
-                "{subject} most often fills the ? in {} and is in {} of what fits, counting familiar words for more.",
+                "{subject} could fill the ? in {}. It hits about {} of the time.",
                 round.pointing_at(cell),
                 percent(chance)
             ),
@@ -156,61 +184,61 @@ mod tests {
     use crate::engine::{ChanceKey, Coach, Game, Level, Params as _, Seat, Seed, pick};
 
     proptest! {
-        #![proptest_config(crate::seeded(40))]
+            #![proptest_config(crate::seeded(40))]
 
-        #[test]
-        fn every_reason_is_true_of_its_position(seed in 0..9999_usize, guesses in 1..6_usize) {
-            let seed = Seed::new("reasons").nth(seed);
-            let mut rng = seed.rng(ChanceKey::new("test", &[]));
-            let control = JobControl::default();
-            let mut game = Hangman::start(&Params::default().setup(&seed).unwrap(), Hangman::RULES).unwrap();
-            for _ in 0..guesses {
-                let before = game.clone();
-                game.apply(&Hangman::choose(Level::Casual, &game.view(Seat(0)), &mut rng, &control).unwrap()).unwrap();
-                if game.guessing().is_none() {
-                    game = before;
+            #[test]
+            fn every_reason_is_true_of_its_position(seed in 0..9999_usize, guesses in 1..6_usize) {
+                let seed = Seed::new("reasons").nth(seed);
+                let mut rng = seed.rng(ChanceKey::new("test", &[]));
+                let control = JobControl::default();
+                let mut game = Hangman::start(&Params::default().setup(&seed).unwrap(), Hangman::RULES).unwrap();
+                for _ in 0..guesses {
+                    let before = game.clone();
+                    game.apply(&Hangman::choose(Level::Casual, &game.view(Seat(0)), &mut rng, &control).unwrap()).unwrap();
+                    if game.guessing().is_none() {
+                        game = before;
+                    }
                 }
-            }
-            let view = game.view(Seat(0));
-            let masked = &view.round().unwrap().masked;
-            let is_phrase = masked.cells.contains(&Cell::Gap);
-            let fits = |word: &str| {
-                word.len() == masked.cells.len() && word.chars().zip(&masked.cells).all(|(letter, &cell)| match cell {
-                    Cell::Hidden => letter.is_alphabetic() && !masked.tried.contains(&letter),
-                    Cell::Letter(shown) => shown == letter,
-                    Cell::Gap => !letter.is_alphabetic(),
-                })
-            };
-            let mut fit = std::collections::BTreeMap::<&str, u32>::new();
-            for (entry, weight) in familiarity::dictionary().chain(familiarity::secrets()) {
-                let words = entry.split(|c: char| !is_phrase && !c.is_alphabetic());
-                for word in words.filter(|word| fits(word)) {
-                    fit.insert(word, weight.max(fit.get(word).copied().unwrap_or(0)));
+                let view = game.view(Seat(0));
+                let masked = &view.round().unwrap().masked;
+                let is_phrase = masked.cells.contains(&Cell::Gap);
+                let fits = |word: &str| {
+                    word.len() == masked.cells.len() && word.chars().zip(&masked.cells).all(|(letter, &cell)| match cell {
+                        Cell::Hidden => letter.is_alphabetic() && !masked.tried.contains(&letter),
+                        Cell::Letter(shown) => shown == letter,
+                        Cell::Gap => !letter.is_alphabetic(),
+                    })
+                };
+                let mut fit = std::collections::BTreeMap::<&str, u32>::new();
+                for (entry, weight) in familiarity::dictionary().chain(familiarity::secrets()) {
+                    let words = entry.split(|c: char| !is_phrase && !c.is_alphabetic());
+                    for word in words.filter(|word| fits(word)) {
+                        fit.insert(word, weight.max(fit.get(word).copied().unwrap_or(0)));
+                    }
                 }
-            }
-            let share = |letter: char| {
-                let holders = fit.iter().filter(|(word, _)| word.contains(letter)).map(|(_, weight)| weight);
-                f64::from(holders.sum::<u32>()) / f64::from(fit.values().sum::<u32>())
-            };
-            let Some(Move::Guess(best)) = Hangman::advise(&view, &control).unwrap().best else { unreachable!() };
-            for letter in [best, pick(&masked.untried(), &mut rng).unwrap()] {
-                let explained = Hangman::explain(&view, &Move::Guess(letter), &control).unwrap();
-                for reason in [Hangman::position_reasons(&view, &control).unwrap(), explained].concat() {
-                    let fills = |cell: usize, letter: char| {
-                        masked.cells[cell] == Cell::Hidden
-                            && (is_phrase || fit.keys().any(|word| Spelling::Folded.places(&Word::new(word).unwrap(), letter).contains(&cell)))
-                    };
-                    let holds = match reason {
-                        Reason::Words(count) | Reason::Phrases(count) => count == fit.len(),
-                        Reason::LookAt(cell) => fills(cell, best),
-                        Reason::Fills { cell, chance } => fills(cell, letter) && (is_phrase || (chance - share(letter)).abs() < 1e-4),
-                        Reason::Unknown { .. } => share(letter) == 0.0,
-                        Reason::Safer { than, by } => share(than) > share(letter) && by >= 0.009,
-                        Reason::Sorts { .. } => false,
-                    };
-                    prop_assert!(holds, "{reason:?} of {letter} in {masked:?}");
+                let share = |letter: char| {
+                    let holders = fit.iter().filter(|(word, _)| word.contains(letter)).map(|(_, weight)| weight);
+                    f64::from(holders.sum::<u32>()) / f64::from(fit.values().sum::<u32>())
+                };
+                let Some(Move::Guess(best)) = Hangman::advise(&view, &control).unwrap().best else { unreachable!() };
+                for letter in [best, pick(&masked.untried(), &mut rng).unwrap()] {
+                    let explained = Hangman::explain(&view, &Move::Guess(letter), &control).unwrap();
+                    for reason in [Hangman::position_reasons(&view, &control).unwrap(), explained].concat() {
+                        let fills = |cell: usize, letter: char| {
+                            masked.cells[cell] == Cell::Hidden
+                                && (is_phrase || fit.keys().any(|word| Spelling::Folded.places(&Word::new(word).unwrap(), letter).contains(&cell)))
+                        };
+                        let holds = match reason.clone() {
+    Reason::Words(count) | Reason::Phrases(count) => count == fit.len(),
+                            Reason::LookAt(cell) => fills(cell, best),
+                            Reason::Fills { cell, chance } => fills(cell, letter) && (is_phrase || (chance - share(letter)).abs() < 1e-4),
+                            Reason::Unknown { .. } => share(letter) == 0.0,
+                            Reason::Safer { than, by } => share(than) > share(letter) && by >= 0.009,
+                            Reason::Sorts { .. } | Reason::Leaves { .. } => false,
+                        };
+                        prop_assert!(holds, "{reason:?} of {letter} in {masked:?}");
+                    }
                 }
             }
         }
-    }
 }

@@ -105,6 +105,28 @@ impl Round {
         cells.join(between)
     }
 
+    /// The word so far, as it would be read aloud: `7 letters: blank, O, O, 2 blanks, E, blank.`
+    pub(crate) fn spoken(&self) -> String {
+        let say = |run: &[Option<String>]| -> String {
+            match (&run[0], run.len()) {
+                (None, 1) => "blank".into(),
+                (None, blanks) => format!("{blanks} blanks"),
+                (Some(gap), _) if gap.trim().is_empty() => "next word".into(),
+                (Some(letter), _) => letter.clone(),
+            }
+        };
+        let runs: Vec<String> = self
+            .shown
+            .chunk_by(|a, b| a.is_none() && b.is_none())
+            .map(say)
+            .collect();
+        format!(
+            "{}: {}.",
+            crate::text::count(self.letters(), "letter"),
+            runs.join(", ")
+        )
+    }
+
     fn show(&mut self, spelling: &Spelling) {
         let cells = spelling
             .cells(self.secret().map_or("", Word::as_str))

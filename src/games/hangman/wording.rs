@@ -42,7 +42,7 @@ impl Round {
         }
     }
 
-    fn letters(&self) -> usize {
+    pub(super) fn letters(&self) -> usize {
         self.masked
             .cells
             .iter()
@@ -141,6 +141,7 @@ impl Hangman {
         let mut status = vec![format!("{}.", self.heading(round))];
         status.extend(self.clue(round));
         status.push(round.pattern(" "));
+        status.push(round.spoken());
         status.push(format!(
             "{} left. Misses: {misses}",
             lives(round.masked.lives())
@@ -244,16 +245,6 @@ impl Wording for Hangman {
         })
     }
 
-    fn caption(&self, event: &Event) -> Option<String> {
-        let Event::Guessed { round, hits: 0, .. } = *event else {
-            return None;
-        };
-        Some(format!(
-            "The {} is drawn.",
-            BODY_PARTS[LIVES - 1 - self.rounds[round].masked.lives()]
-        ))
-    }
-
     fn situation(&self) -> String {
         self.round()
             .map(|round| clip(&round.pattern(""), 18))
@@ -300,6 +291,48 @@ impl Wording for Hangman {
                 ..Prompt::default()
             },
         }
+    }
+
+    fn caption(&self, event: &Event) -> Option<String> {
+        let &Event::Guessed {
+            round,
+            letter,
+            hits,
+        } = event
+        else {
+            return None;
+        };
+        if hits == 0 {
+            return Some(format!(
+                "The {} is drawn.",
+                BODY_PARTS[LIVES - 1 - self.rounds[round].masked.lives()]
+            ));
+        }
+        let cells = self.rounds[round]
+            .masked
+            .cells
+            .iter()
+            .filter(|&&cell| cell != super::Cell::Gap);
+        let places: Vec<String> = (1..)
+            .zip(cells)
+            .filter(|&(_, &cell)| cell == super::Cell::Letter(letter))
+            .map(|(place, _): (usize, _)| place.to_string())
+            .collect();
+        Some(format!(
+            "{} {}.",
+            if places.len() == 1 {
+                "It is letter"
+            } else {
+                "They are letters"
+            },
+            crate::text::list(places)
+        ))
+    }
+
+    fn for_onlookers(&self) -> Vec<String> {
+        self.guessing()
+            .map(|round| self.status(round))
+            .unwrap_or_default()
     }
 
     fn interpret(&self, entry: &str) -> Result<Reply<Move>, IllegalMove> {

@@ -281,6 +281,7 @@ impl Coach for Lion {
                 percent(shares[view.race.seat.0])
             );
             return Ok(Advice {
+                spots: Vec::new(),
                 best: Some(best),
                 reason,
                 exact: true,
@@ -321,6 +322,7 @@ impl Coach for Lion {
             }
         };
         Ok(Advice {
+            spots: Vec::new(),
             best: Some(best.clone()),
             reason,
             exact: false,

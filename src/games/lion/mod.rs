@@ -420,6 +420,10 @@ impl Game for Lion {
         *mv == Move::Allow && self.is_alone()
     }
 
+    fn is_cooperative(&self) -> bool {
+        self.is_together()
+    }
+
     fn needs_consent(mv: &Move) -> bool {
         *mv == Move::Allow
     }

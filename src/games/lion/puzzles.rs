@@ -17,6 +17,7 @@ const FINAL_STEPS: Theme = Theme {
     unit: Unit::Points,
     margin: 150.0,
     is_easy: true,
+    line: None,
 };
 const WAGER: Theme = Theme {
     id: "wager",
@@ -25,6 +26,7 @@ const WAGER: Theme = Theme {
     unit: Unit::Points,
     margin: 100.0,
     is_easy: true,
+    line: None,
 };
 const CASH_IN: Theme = Theme {
     id: "cash-in",
@@ -33,6 +35,7 @@ const CASH_IN: Theme = Theme {
     unit: Unit::Points,
     margin: 150.0,
     is_easy: true,
+    line: None,
 };
 
 /// Further from the goal than this, there are too many outcomes to try them all.
@@ -181,7 +184,8 @@ impl PuzzleSource for Lion {
         let race = view.race;
         let is_of_theme = match race.phase {
             Phase::Spun(_) => *theme == FINAL_STEPS,
-            Phase::Menu => *theme == CASH_IN && race.runner().trail > 0,
+            // On the last step there is no later to wait for.
+            Phase::Menu => *theme == CASH_IN && race.runner().trail > 0 && view.tiles_left() > 1,
             Phase::Hunt | Phase::Hyenas | Phase::Shortcut | Phase::Lesson => *theme == WAGER,
             _ => false,
         };
@@ -204,6 +208,22 @@ impl PuzzleSource for Lion {
         let figures: Option<Vec<(Move, f64)>> = view.options().into_iter().map(rated).collect();
         let intricacy = view.tiles_left() as f64 / MOST_TILES as f64;
         Ok(figures.map(|figures| MoveValues { figures, intricacy }))
+    }
+
+    fn is_usual(&self, theme: &Theme, answer: &Move) -> bool {
+        match *theme {
+            CASH_IN => *answer == Move::Convert,
+            WAGER => *answer == Move::Hunt(super::Prey::Small),
+            _ => false,
+        }
+    }
+
+    fn usual_percent(theme: &Theme) -> u8 {
+        if [CASH_IN, WAGER].contains(theme) {
+            50
+        } else {
+            0
+        }
     }
 
     fn explain_in_theme(

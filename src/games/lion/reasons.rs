@@ -2,11 +2,11 @@
 
 use super::coach::SCALE;
 use super::{Lion, Move, Phase, Trait};
-use crate::engine::{Explainer, JobControl, Stopped, View};
-use crate::text::{commas, count, signed};
+use crate::engine::{Explainer, JobControl, Spot, Stopped, View};
+use crate::text::{commas, count};
 
 /// Estimates are rounded to a multiple of this many points.
-const ROUNDED_TO: f64 = 10.0;
+const ROUNDED_TO: f64 = 100.0;
 
 /// A fact that the coach gives about a position or a choice.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,7 +16,9 @@ pub(crate) enum Reason {
     /// The price and the odds that the choice is offered with.
     Terms(String),
     /// The tile that a move leads to, and what waits there.
-    Landing(String),
+    Landing(usize, String),
+    /// The percent chance of an attempt, and what the total gains if it works and if it fails.
+    Bet { odds: u8, win: i64, lose: i64 },
     /// Converting would sell `lots` of traits, each for `now` points in place of `at_goal`.
     Sale { lots: i64, now: i64, at_goal: i64 },
     /// Spinning keeps the lion's one conversion for later.
@@ -38,6 +40,24 @@ impl Lion {
         self.options().contains(&Move::Convert).then_some(sale)
     }
 
+    fn bet(&self, mv: &Move) -> Option<Reason> {
+        let mut trying = self.race;
+        trying.step(&self.course, mv);
+        let Phase::Trying(attempt) = trying.phase else {
+            return None;
+        };
+        let [win, lose] = [true, false].map(|luck| {
+            let mut after = trying;
+            after.step(&self.course, &Move::Luck(luck));
+            self.course.tuning.worth(after.all[self.race.seat.0].stats) - self.worth(self.race.seat)
+        });
+        Some(Reason::Bet {
+            odds: trying.odds(&self.course, attempt),
+            win,
+            lose,
+        })
+    }
+
     /// The reasons that follow from the rules alone, with no estimate in them.
     pub(super) fn facts(&self, mv: &Move) -> Vec<Reason> {
         match self.race.phase {
@@ -47,7 +67,11 @@ impl Lion {
                 None => Vec::new(),
             },
             Phase::Lion => Vec::new(),
-            _ if matches!(mv, Move::Go(_)) => vec![Reason::Landing(self.terms(mv))],
+            _ if let &Move::Go(number) = mv => vec![Reason::Landing(
+                self.race.ahead(self.race.stride(number)),
+                self.terms(mv),
+            )],
+            _ if let Some(bet) = self.bet(mv) => vec![bet],
             _ => {
                 let terms = self.terms(mv);
                 if terms.is_empty() {
@@ -103,7 +127,14 @@ impl Explainer for Lion {
         if !view.is_coachable() {
             return Ok(Vec::new());
         }
-        Ok(view.trade(mv).into_iter().chain(view.facts(mv)).collect())
+        Ok(view.facts(mv).into_iter().chain(view.trade(mv)).collect())
+    }
+
+    fn spots(&self, reason: &Reason) -> Vec<Spot> {
+        match *reason {
+            Reason::Landing(tile, _) => vec![Spot::Tile(tile)],
+            _ => Vec::new(),
+        }
     }
 
     fn word(&self, reason: &Reason, subject: &str) -> String {
@@ -111,7 +142,7 @@ impl Explainer for Lion {
             Reason::Race { lead, tiles } => {
                 let side = if lead < 0 { "behind" } else { "ahead" };
                 format!(
-                    "You are {} {side}, with {} to go. Weigh what each choice pays now against what it leaves you.",
+                    "You are {} {side}, with {} to go. ",
                     commas(lead.abs()),
                     count(tiles, "tile")
                 )
@@ -120,41 +151,54 @@ impl Explainer for Lion {
                 "{subject} keeps your traits to spend, and your one sale for a trail that may grow longer."
             ),
 
-            Reason::Landing(ref tile) => format!("{subject} lands here: {tile}."),
+            Reason::Landing(_, ref tile) => format!("{subject} lands on {tile}."),
+            Reason::Bet { odds, win, lose } => {
+                let [gain, loss] = [
+                    win * i64::from(odds) / 100,
+                    -lose * i64::from(100 - odds) / 100,
+                ];
+                let risk: String = if loss > 0 {
+                    format!(", less {}% of {}", 100 - odds, commas(-lose))
+                } else {
+                    String::new()
+                };
+                format!(
+                    "{subject} is worth {odds}% of {}{risk}, which is {}.",
+                    commas(win),
+                    commas(gain - loss.max(0))
+                )
+            }
             Reason::Terms(ref terms) => {
-                format!("{subject} comes to this: {}.", terms.trim_end_matches('.'))
+                format!("{subject} means: {}.", terms.trim_end_matches('.'))
             }
             Reason::Sale { lots, now, at_goal } => format!(
-                "You have {} of {} trait points: each sells for {} now, and for {} at {}.",
-                count(lots as usize, "lot"),
+                "Each {} of a trait sells for {} now, or for {} at the end. You have {} to sell.",
                 Trait::LOT,
                 commas(now),
                 commas(at_goal),
-                self.theme().goal
+                commas(lots * Trait::LOT)
             ),
             Reason::Trade { now, later, .. } => {
                 let [now, later] =
                     [now, later].map(|points| ((points / ROUNDED_TO).round() * ROUNDED_TO) as i64);
-                let side = if now + later < 0 { "worse" } else { "better" };
-                let is_level = ((now + later).abs() as f64) < SCALE.sound_limit();
-                let verdict = if is_level {
-                    format!("{subject} is about level with the best other choice")
-                } else {
-                    format!(
-                        "{subject} is about {} points {side} than the best other choice",
-                        commas((now + later).abs())
-                    )
-                };
-                match (now, later) {
-                    (0, _) | (_, 0) if is_level => format!("{verdict}."),
-                    _ if self.race.round == 0 => format!("{verdict}, over the whole race."),
-                    (_, 0) => format!("{verdict}, all of it this turn."),
-                    (0, _) => format!("{verdict}, all of it on the way ahead."),
-                    _ => format!(
-                        "{verdict}: {} this turn, and {} on the way ahead.",
-                        signed(now),
-                        signed(later)
-                    ),
+                let by = commas((now + later).abs());
+                match (now + later > 0, now > 0) {
+                    _ if ((now + later).abs() as f64) < SCALE.sound_limit() => {
+                        format!("{subject} is about as good as the best other choice.")
+                    }
+                    (true, true) if later < 0 => {
+                        format!("{subject} gains more now than it gives up later, by about {by}.")
+                    }
+                    (true, false) if now < 0 => {
+                        format!("{subject} gives less now, and makes about {by} more in the end.")
+                    }
+                    (true, _) => format!("{subject} should bring about {by} more than any other."),
+                    (false, true) => {
+                        format!("{subject} gives more now, but loses about {by} in the end.")
+                    }
+                    (false, false) => {
+                        format!("{subject} should bring about {by} less than the best.")
+                    }
                 }
             }
         }

@@ -139,6 +139,7 @@ impl Coach for Mastermind {
             ),
         };
         Ok(Advice {
+            spots: Vec::new(),
             best: Some(Move::Guess(guess)),
             reason,
             exact: view.board.is_small() || view.is_last_guess() || secrets.len() == 1,

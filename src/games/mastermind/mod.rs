@@ -2,6 +2,7 @@
 
 mod coach;
 mod code;
+mod deduction;
 mod params;
 mod pool;
 mod puzzles;

@@ -2,10 +2,12 @@
 
 use serde_json::{Value, json};
 
+use super::deduction::deductions;
 use super::reasons::Reason;
+use super::solver::split;
 use super::{Code, Mastermind, Move, Row};
 use crate::engine::{
-    Explainer, JobControl, MoveValues, PuzzleSource, SeededRng, Stopped, Theme, Unit, View,
+    Explainer, JobControl, Line, MoveValues, PuzzleSource, SeededRng, Stopped, Theme, Unit, View,
 };
 
 const DEDUCE: Theme = Theme {
@@ -15,6 +17,7 @@ const DEDUCE: Theme = Theme {
     unit: Unit::Guesses,
     margin: 1.0,
     is_easy: true,
+    line: None,
 };
 const SPLIT: Theme = Theme {
     id: "split",
@@ -23,6 +26,7 @@ const SPLIT: Theme = Theme {
     unit: Unit::Guesses,
     margin: 0.1,
     is_easy: false,
+    line: None,
 };
 pub(super) const PROBE: Theme = Theme {
     id: "probe",
@@ -31,6 +35,19 @@ pub(super) const PROBE: Theme = Theme {
     unit: Unit::Guesses,
     margin: 0.1,
     is_easy: false,
+    line: None,
+};
+
+const ASK_THEN_ANSWER: Theme = Theme {
+    id: "ask-then-answer",
+    name: "Ask, then answer",
+    idea: "Two moves. First make the guess that tells the suspects apart. Then read its marks, and name the code.",
+    line: Some(Line {
+        first: &SPLIT,
+        then: &DEDUCE,
+        most_moves: 2,
+    }),
+    ..SPLIT
 };
 
 /// The most fitting codes that a player is asked to hold in mind.
@@ -38,7 +55,7 @@ const MOST_CANDIDATES: usize = 8;
 const MOST_ROWS: usize = 6;
 
 impl PuzzleSource for Mastermind {
-    const THEMES: &'static [Theme] = &[DEDUCE, SPLIT, PROBE];
+    const THEMES: &'static [Theme] = &[DEDUCE, SPLIT, PROBE, ASK_THEN_ANSWER];
 
     fn search_move(theme: &Theme, view: &View<Self>, rng: &mut SeededRng) -> Option<Move> {
         let rows = &view.round.rows;
@@ -109,10 +126,36 @@ impl PuzzleSource for Mastermind {
         fits != (*theme == PROBE)
     }
 
-    fn pointers(view: &View<Self>, control: &JobControl) -> Result<Vec<Reason>, Stopped> {
-        let mut facts = Self::position_reasons(view, control)?;
-        facts.retain(|fact| !matches!(fact, Reason::Left(_)));
-        Ok(facts)
+    fn pointers(view: &View<Self>, _: &JobControl) -> Result<Vec<Reason>, Stopped> {
+        // Where several codes fit, the task lists them, and there is nothing to deduce.
+        let is_deduction = view.board.fitting(&view.round.rows).len() == 1;
+        let steps = if is_deduction {
+            deductions(view.board, &view.round.rows)
+        } else {
+            Vec::new()
+        };
+        Ok(steps.into_iter().map(Reason::Deduced).collect())
+    }
+
+    fn explain_in_theme(
+        _: &Theme,
+        view: &View<Self>,
+        mv: &Move,
+        control: &JobControl,
+    ) -> Result<Vec<Reason>, Stopped> {
+        let mut reasons = Self::explain(view, mv, control)?;
+        if let (&Move::Guess(guess), Some(_)) = (
+            mv,
+            reasons.pop_if(|last| matches!(last, Reason::Splits { .. })),
+        ) {
+            let groups = split(&view.board.fitting(&view.round.rows), guess);
+            reasons.extend(
+                groups
+                    .into_iter()
+                    .map(|(mark, codes)| Reason::Leaves(mark, codes)),
+            );
+        }
+        Ok(reasons)
     }
 
     fn task(&self, theme: &Theme) -> String {

@@ -1,8 +1,9 @@
 //! The reasons behind Mastermind's hints: what the rows prove, and what a guess would find out.
 
+use super::deduction::{Deduction, deductions};
 use super::solver::split;
-use super::{Code, Mark, Mastermind, Move, digit};
-use crate::engine::{Explainer, JobControl, Stopped, View};
+use super::{Code, Mark, Mastermind, Move};
+use crate::engine::{Explainer, JobControl, Spot, Stopped, View};
 use crate::text::{self, commas};
 
 /// A fact about a position or a guess that the coach can put into words.
@@ -10,17 +11,9 @@ use crate::text::{self, commas};
 pub(crate) enum Reason {
     /// The number of codes that fit the rows.
     Left(usize),
-    /// No code that fits has any of these colours.
-    Out(Vec<u8>),
-    /// Every code that fits has this colour. `row`, counted from 0, is the first to prove it.
-    In {
-        colour: u8,
-        row: usize,
-    },
-    Placed {
-        colour: u8,
-        place: usize,
-    },
+    Deduced(Deduction),
+    /// If the guess earns this mark, these codes are left.
+    Leaves(Mark, Vec<Code>),
     /// The number of the last row's pegs that are in the code, in any place.
     Shares(u8),
     OnlyCode,
@@ -40,18 +33,6 @@ pub(crate) enum Reason {
 }
 
 impl Mastermind {
-    /// The first row after which every code that fits has a colour.
-    fn proved_in(&self, colour: u8) -> Option<usize> {
-        let rows = &self.round.rows;
-        let is_proof = |&row: &usize| {
-            self.board
-                .fitting(&rows[..=row])
-                .iter()
-                .all(|code| code.pegs().contains(&colour))
-        };
-        (0..rows.len()).find(is_proof)
-    }
-
     fn contradiction(&self, guess: Code) -> Option<Reason> {
         self.round.rows.iter().enumerate().find_map(|(row, made)| {
             let would_be = guess.mark(&made.guess);
@@ -65,39 +46,12 @@ impl Explainer for Mastermind {
 
     fn position_reasons(view: &View<Self>, _: &JobControl) -> Result<Vec<Reason>, Stopped> {
         let secrets = view.board.fitting(&view.round.rows);
-        let first = secrets.first().ok_or(Stopped)?;
-        let holders = |colour: u8| {
-            secrets
-                .iter()
-                .filter(|code| code.pegs().contains(&colour))
-                .count()
-        };
-        let colours = 0..view.board.colours as u8;
-        let out: Vec<u8> = colours
-            .clone()
-            .filter(|&colour| holders(colour) == 0)
-            .collect();
-        // One fact of each kind, so that the nudge leaves something to work out.
-        let placed = first
-            .pegs()
-            .iter()
-            .copied()
-            .enumerate()
-            .find(|&(place, colour)| secrets.iter().all(|code| code.pegs()[place] == colour));
-        let present = colours
-            .filter(|&colour| placed.is_none_or(|(_, other)| other != colour))
-            .find(|&colour| holders(colour) == secrets.len());
         let mut reasons = vec![Reason::Left(secrets.len())];
-        if !out.is_empty() {
-            reasons.push(Reason::Out(out));
-        }
-        reasons.extend(present.and_then(|colour| {
-            Some(Reason::In {
-                colour,
-                row: view.proved_in(colour)?,
-            })
-        }));
-        reasons.extend(placed.map(|(place, colour)| Reason::Placed { colour, place }));
+        // A few facts that need no others, so that the nudge leaves something to work out.
+        let direct = deductions(view.board, &view.round.rows)
+            .into_iter()
+            .filter(|step| !step.builds_on_earlier);
+        reasons.extend(direct.take(2).map(Reason::Deduced));
         // Where nothing is proved yet, the last row is the place to start.
         if let ([Reason::Left(2..)], Some(last)) = (&reasons[..], view.round.rows.last()) {
             reasons.push(Reason::Shares(last.mark.black + last.mark.white));
@@ -131,6 +85,15 @@ impl Explainer for Mastermind {
         Ok(reasons)
     }
 
+    fn spots(&self, reason: &Reason) -> Vec<Spot> {
+        match reason {
+            Reason::Deduced(step) => step.rows.iter().copied().map(Spot::Row).collect(),
+            &Reason::Contradicts { row, .. } => vec![Spot::Row(row)],
+            Reason::Shares(_) => vec![Spot::Row(self.round.rows.len() - 1)],
+            _ => Vec::new(),
+        }
+    }
+
     fn word(&self, reason: &Reason, subject: &str) -> String {
         match *reason {
             Reason::Left(1) => "Only one code fits.".into(),
@@ -141,31 +104,16 @@ impl Explainer for Mastermind {
                 )
             }
             Reason::Left(codes) => format!("{} codes still fit.", commas(codes)),
-            Reason::Out(ref colours) => {
-                let names = text::list(colours.iter().map(|&colour| digit(colour).to_string()));
-                format!(
-                    "{names} {} out.",
-                    if colours.len() == 1 { "is" } else { "are" }
-                )
-            }
-            Reason::In { colour, row } if !self.round.rows[row].guess.pegs().contains(&colour) => {
-                format!(
-                    "By row {}, there has to be a {} somewhere.",
-                    row + 1,
-                    digit(colour)
-                )
-            }
-            Reason::In { colour, row } => {
-                format!("Row {} puts a {} somewhere.", row + 1, digit(colour))
-            }
-            Reason::Placed { colour, place } => {
-                format!("Peg {} is a {}.", place + 1, digit(colour))
-            }
+            Reason::Deduced(ref step) => step.in_words(&self.round.rows),
+            Reason::Leaves(mark, ref codes) => format!(
+                "With {mark}, that leaves {}.",
+                text::list(codes.iter().map(Code::to_string))
+            ),
             Reason::Shares(pegs) => format!(
                 "The code shares {} with the last row: keep that many, and try new colours for the rest.",
                 text::count(pegs.into(), "peg")
             ),
-            Reason::OnlyCode => format!("{subject} is the only code that fits every row."),
+            Reason::OnlyCode => format!("{subject} is all that is left."),
             Reason::Fits => format!("{subject} could be the code."),
             Reason::Contradicts { row, would_be } => {
                 format!(
@@ -227,12 +175,8 @@ mod tests {
                 for reason in reasons {
                     let holds = match reason.clone() {
                         Reason::Left(codes) => codes == fit.len(),
-                        Reason::Out(out) => fit.iter().all(|code| out.iter().all(|colour| !code.pegs().contains(colour))),
-                        Reason::In { colour, row } => {
-                            let all_have = |count| fit_first(count).iter().all(|code| code.pegs().contains(&colour));
-                            all_have(row + 1) && !all_have(row)
-                        }
-                        Reason::Placed { colour, place } => fit.iter().all(|code| code.pegs()[place] == colour),
+                        Reason::Deduced(step) => fit.iter().all(|code| step.fact.holds(code)),
+                        Reason::Leaves(..) => false,
                         Reason::Shares(pegs) => fit.iter().map(|code| code.mark(&rows[rows.len() - 1].guess)).all(|mark| mark.black + mark.white == pegs),
                         Reason::OnlyCode => fit == [guess],
                         Reason::Fits => fit.contains(&guess),

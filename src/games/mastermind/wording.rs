@@ -150,6 +150,15 @@ impl Wording for Mastermind {
         }
     }
 
+    fn short_prompt(&self) -> Prompt {
+        let mut prompt = self.prompt();
+        // Each row is told as it is marked, and /list tells them all again.
+        if !self.round.rows.is_empty() && self.phase != Phase::Correcting {
+            prompt.status.clear();
+        }
+        prompt
+    }
+
     fn interpret(&self, entry: &str) -> Result<Reply<Move>, IllegalMove> {
         let numbers: Option<Vec<u8>> = entry
             .split([' ', ','])

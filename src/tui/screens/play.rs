@@ -448,6 +448,12 @@ impl<G: HasUi> Screen for PlayScreen<G> {
         let scene = self
             .playback
             .scene(&self.snapshot.timeline, self.is_choosing(), context);
+        canvas.lit = self
+            .snapshot
+            .hint
+            .as_ref()
+            .map(|hint| hint.spots.clone())
+            .unwrap_or_default();
         self.ui.draw(canvas, area, &scene);
         if matches!(self.state, PlayState::Moves | PlayState::Pause(_)) {
             canvas.target(area, Action::Confirm);

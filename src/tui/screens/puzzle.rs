@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use ratatui::layout::Rect;
 
-use crate::engine::{Timeline, Tone, Viewer};
+use crate::engine::{Comparison, Timeline, Tone, Viewer};
 use crate::session::{PuzzleState, Training};
 use crate::store::Binding;
 use crate::text::clip;
@@ -16,6 +16,8 @@ use crate::tui::screen::{Chrome, Context, Screen, Transition, waiting};
 use crate::tui::size::Size;
 
 const HINT: Action = Action::Bound(Binding::Hint);
+/// Shows the next step of a solved puzzle's working.
+const WHY: Action = Action::Right;
 const LESSON_WIDTH: u16 = 54;
 /// The rows that the heading, the border and the hint bar take.
 const CHROME_ROWS: u16 = 3;
@@ -35,8 +37,12 @@ pub(crate) struct PuzzleScreen<G: HasUi> {
     board: Option<ShownGame<G>>,
     /// A lesson's idea is on show, before its puzzle.
     is_introducing: bool,
+    /// The puzzle is solved, and its working is being shown.
+    is_explaining: bool,
     /// The player has begun to answer, so the smallest window cuts the remark to one line.
     is_answering: bool,
+    /// The position is a later move of its puzzle.
+    is_mid_line: bool,
     /// Whether the last frame had no rows to spare for the remark.
     is_cramped: Cell<bool>,
 }
@@ -48,7 +54,9 @@ impl<G: HasUi> PuzzleScreen<G> {
             ui: G::Ui::default(),
             board: None,
             is_introducing: false,
+            is_explaining: false,
             is_answering: false,
+            is_mid_line: false,
             is_cramped: Cell::new(false),
         }
     }
@@ -69,7 +77,8 @@ impl<G: HasUi> PuzzleScreen<G> {
         };
         let board = self.board.get_or_insert_with(|| {
             self.ui = G::Ui::default();
-            self.is_introducing = self.training.lesson().is_some();
+            self.is_introducing = self.training.lesson().is_some() && !self.is_mid_line;
+            self.is_explaining = false;
             let timeline = puzzle.game.seen_by(Viewer::Keyboard);
             ShownGame {
                 playback: Playback::at_end(&timeline),
@@ -77,6 +86,12 @@ impl<G: HasUi> PuzzleScreen<G> {
             }
         });
         match self.training.state() {
+            // The working speaks of the position before the move.
+            PuzzleState::Solved(_) if self.is_explaining => {
+                board.timeline = puzzle.game.seen_by(Viewer::Keyboard);
+                board.playback = Playback::at_end(&board.timeline);
+                self.ui.prepare(puzzle.view(), context);
+            }
             PuzzleState::Solved(mv) => {
                 let mut game = puzzle.game.clone();
                 if game.play(mv.clone()).is_ok() {
@@ -127,18 +142,37 @@ impl<G: HasUi> Screen for PuzzleScreen<G> {
     fn commands(&self, _: &Context) -> Vec<Command> {
         match (self.training.state(), self.training.puzzle()) {
             _ if self.is_introducing => vec![Action::Confirm.to("try it")],
+            _ if self.training.comparison.is_some() => {
+                vec![Action::Confirm.to("play the better move")]
+            }
             (PuzzleState::Open | PuzzleState::Shown(_), Some(puzzle)) => {
                 let mut commands = self.ui.commands(puzzle.view());
                 let label = if self.training.lesson().is_some() {
-                    "hint"
+                    "the next step"
                 } else {
                     "hint, for a miss"
                 };
                 commands.insert(commands.len().min(2), HINT.to(label));
                 commands
             }
-            (PuzzleState::Solved(_), _) if !self.training.is_single() => {
-                vec![Action::Confirm.to("next puzzle")]
+            (PuzzleState::Solved(_), _) => {
+                let onward = if self.training.goes_on() {
+                    "next move"
+                } else if self.training.is_single() {
+                    "done"
+                } else {
+                    "next puzzle"
+                };
+                let why = self.training.has_more_working().then(|| {
+                    WHY.to(if self.is_explaining {
+                        "next step"
+                    } else {
+                        "see why"
+                    })
+                });
+                why.into_iter()
+                    .chain([Action::Confirm.to(onward)])
+                    .collect()
             }
             (PuzzleState::Waiting, _) => Vec::new(),
             _ => vec![Action::Confirm.to("done")],
@@ -149,7 +183,26 @@ impl<G: HasUi> Screen for PuzzleScreen<G> {
         match (action, self.training.state()) {
             _ if self.is_introducing => self.is_introducing = false,
             (_, PuzzleState::Waiting) => {}
-            (_, PuzzleState::Solved(_)) if !self.training.is_single() => self.training.next(),
+            _ if self.training.comparison.is_some() => {
+                self.training.comparison = None;
+                self.training.remark = self
+                    .training
+                    .puzzle()
+                    .map(|puzzle| Tone::Heading.say(puzzle.task()));
+            }
+            (WHY, PuzzleState::Solved(_)) => {
+                self.is_explaining = true;
+                self.training.tell_next_step();
+                self.refresh_board(context);
+            }
+            (_, PuzzleState::Solved(_)) if !self.training.is_single() => {
+                self.is_mid_line = self.training.goes_on();
+                self.training.next();
+                if self.is_mid_line {
+                    self.board = None;
+                    self.refresh_board(context);
+                }
+            }
             (_, PuzzleState::Solved(_) | PuzzleState::Over) => return Transition::Close,
             (HINT, _) => {
                 self.training.help();
@@ -172,9 +225,9 @@ impl<G: HasUi> Screen for PuzzleScreen<G> {
     }
 
     fn update(&mut self, context: &mut Context) -> Transition {
-        let before = self.training.served();
+        let before = self.training.positions();
         if self.training.poll() {
-            if self.training.served() != before || self.training.puzzle().is_none() {
+            if self.training.positions() != before || self.training.puzzle().is_none() {
                 self.board = None;
             }
             self.refresh_board(context);
@@ -225,9 +278,12 @@ impl<G: HasUi> Screen for PuzzleScreen<G> {
             height: whole.height - shorter.map_or(0, |_| REMARK_ROWS),
             ..whole
         };
-        let scene = board
-            .playback
-            .scene(&board.timeline, self.is_open(), context);
+        let scene = board.playback.scene(
+            &board.timeline,
+            self.is_open() || self.is_explaining,
+            context,
+        );
+        canvas.lit.clone_from(&self.training.spots);
         canvas.sized(shorter.unwrap_or(Size::Compact), |canvas| {
             self.ui.draw(canvas, area, &scene)
         });
@@ -243,8 +299,44 @@ impl<G: HasUi> Screen for PuzzleScreen<G> {
                 Ink::Dim.span("Try one with the coach. It is not rated."),
             );
         }
-        if !self.is_open() {
+        if let Some(comparison) = &self.training.comparison {
+            draw_comparison(canvas, area, comparison);
+        }
+        if !self.is_open() || self.training.comparison.is_some() {
             canvas.target(whole, Action::Confirm);
+        }
+    }
+}
+
+/// Draws the player's move and the better one, side by side.
+fn draw_comparison(canvas: &mut Canvas, area: Rect, comparison: &Comparison) {
+    canvas.fade(area);
+    let width = area.width.min(100);
+    let column = (width - 7) / 2;
+    let rows = |(name, steps): &(String, Vec<String>)| {
+        wrap(name, column).len()
+            + steps
+                .iter()
+                .map(|step| wrap(step, column).len())
+                .sum::<usize>()
+    };
+    let height = comparison.sides.iter().map(rows).max().unwrap_or(0) as u16 + 7;
+    let mut inside = canvas.popup(area.middle(width, height), "Played out");
+    canvas.centre(
+        inside.take_bottom(1),
+        Ink::Dim.span(comparison.next_best.clone().unwrap_or_default()),
+    );
+    let headings = [("Yours", Ink::Bad), ("Better", Ink::Good)];
+    for ((mut side, (heading, ink)), (name, steps)) in inside
+        .columns_apart(2, 3)
+        .into_iter()
+        .zip(headings)
+        .zip(&comparison.sides)
+    {
+        canvas.paragraph(&mut side, &format!("{heading}: {name}"), ink);
+        side.take_top(1);
+        for step in steps {
+            canvas.paragraph(&mut side, step, Ink::Text);
         }
     }
 }

@@ -257,6 +257,10 @@ impl<G: HasUi> Screen for ReviewScreen<G> {
             return canvas.centre(area.middle(area.width, 1), Ink::Dim.span(text));
         };
         let mut area = area.pad(1, 0);
+        canvas.line(
+            area.take_top(1),
+            Ink::Accent.bold(crate::text::clip(&review.main_lesson(), area.width.into())),
+        );
         let heading = area.take_top(1);
         canvas.line(
             heading,
@@ -287,7 +291,7 @@ impl<G: HasUi> Screen for ReviewScreen<G> {
             .map(|decision| wrap(&comment(review, decision), area.width).len())
             .max();
         let mut words = area.take_bottom(longest.unwrap_or(0).min(6) as u16);
-        canvas.paragraph(&mut words, &comment(review, decision), grade(decision).1);
+        canvas.paragraph(&mut words, &comment(review, decision), Ink::Text);
         let graph_rows = area.height.saturating_sub(list_rows + 1).min(14);
         self.draw_graph(canvas, area.take_top(graph_rows), review);
         canvas.rule(

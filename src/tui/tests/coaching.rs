@@ -16,6 +16,38 @@ fn training(game: GameId, course: PuzzleCourse) -> TestApp {
     })
 }
 
+impl TestApp {
+    /// Hears the whole working of each move, and plays the answer.
+    fn finish_puzzle(&mut self) -> &mut Self {
+        loop {
+            self.until("The answer is", "^g").until("Right!", "Enter");
+            if !self.shows("next move") {
+                return self;
+            }
+            self.press("Enter");
+        }
+    }
+}
+
+#[test]
+fn the_working_is_shown_a_step_at_a_time_with_its_rows_lit() {
+    let mut player = training(GameId::Mastermind, deductions());
+    player
+        .expect_no("›")
+        .press("^g")
+        .expect("Step 1 of")
+        .expect("›")
+        .press("^g")
+        .expect("Step 2 of")
+        .snap("puzzle_step");
+    player
+        .press(&deduction(0))
+        .press("Enter")
+        .expect("see why")
+        .press("Right")
+        .expect("Step 1 of");
+}
+
 fn deductions() -> PuzzleCourse {
     PuzzleCourse::Rated {
         theme: Some(&Mastermind::THEMES[0]),
@@ -79,6 +111,9 @@ fn only_the_first_try_at_a_puzzle_is_rated() {
     player
         .press("1111 Enter")
         .expect("Not that")
+        .expect("Yours: 1111")
+        .expect(&format!("Better: {}", deduction(1)))
+        .press("Enter")
         .press(&deduction(1))
         .press("Enter")
         .expect("Right!");
@@ -131,15 +166,8 @@ fn every_theme_opens_with_a_lesson_that_is_played_on_the_stage() {
                     seed: None,
                 },
             );
-            player
-                .expect("Lesson")
-                .press("Enter ^g")
-                .until("Right!", "Enter");
-            player
-                .press("Enter")
-                .expect("you 1000")
-                .press("^g ^g")
-                .until("Right!", "Enter");
+            player.expect("Lesson").press("Enter").finish_puzzle();
+            player.press("Enter").expect("you 1000").finish_puzzle();
             assert!(player.store.puzzles.practice(game, "Ann").rating() < 1000);
         }
     }
@@ -148,13 +176,9 @@ fn every_theme_opens_with_a_lesson_that_is_played_on_the_stage() {
 #[test]
 fn a_streak_ends_at_the_first_miss_and_starts_again() {
     let mut player = training(GameId::Dice, PuzzleCourse::Streak);
+    player.expect("number 1").press("^g").expect("ends at 0");
     player
-        .expect("number 1")
-        .press("^g")
-        .expect("ends at 0")
-        .press("^g");
-    player
-        .until("Right!", "Enter")
+        .finish_puzzle()
         .press("Enter")
         .expect("number 1")
         .expect_no("Right!");
@@ -172,7 +196,9 @@ fn a_mistake_is_retried_from_the_review_until_it_is_found() {
     player
         .press("3333 Enter")
         .expect("Not that")
-        .press("^g ^g Enter")
+        .press("Enter")
+        .until("The answer is", "^g")
+        .press("Enter")
         .expect("Right!");
     player.press("Enter").expect("accuracy");
 }

@@ -36,7 +36,8 @@ proptest! {
                         lead == game.worth(seat) - game.worth(Seat(1 - seat.0)) && game.race.runner().tile + tiles == GOAL
                     }
                     Reason::Waits => game.options().contains(&Move::Convert),
-                    Reason::Terms(terms) | Reason::Landing(terms) => game.prompt().choices.iter().any(|choice| choice.ends_with(terms)),
+                    Reason::Terms(terms) | Reason::Landing(_, terms) => game.prompt().choices.iter().chain(&game.prompt().status).any(|choice| choice.ends_with(terms)),
+                    &Reason::Bet { odds, win, lose } => win > lose && game.terms(&mv).contains(&format!("{odds}%")),
                     &Reason::Sale { lots, now, at_goal } => {
                         let mut sold = game.clone();
                         sold.apply(&Move::Convert).unwrap();

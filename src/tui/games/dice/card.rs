@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
-use crate::engine::{Game, Seat};
+use crate::engine::{Game, Seat, Spot};
 use crate::games::dice::{Card, Dice, ROUNDS, Slot, UPPER_GOAL};
 use crate::text::pad;
 use crate::tui::canvas::{Canvas, Cut};
@@ -108,6 +108,7 @@ pub(super) fn draw(
                 .collect::<Vec<_>>(),
         );
         canvas.target(row, Action::Pick(slot as usize));
+        canvas.spot(Spot::ScoreBox(slot as usize), row.row(0));
         if slot == Slot::Sixes {
             let to_go = |card: &Card| match card.upper_bonus() {
                 0 => (UPPER_GOAL - card.upper()).to_string(),

@@ -4,6 +4,7 @@ use ratatui::layout::Rect;
 
 use super::DiceUi;
 use crate::engine::Game;
+use crate::engine::Spot;
 use crate::games::dice::{DICE, Dice, Event, ROLLS, ROUNDS};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::Action;
@@ -219,6 +220,7 @@ impl DiceUi {
             };
             canvas.centre(place.row(place.height.saturating_sub(1)), label);
             canvas.target(place, Action::Look(number));
+            canvas.spot(Spot::Die(number), place.row(place.height.saturating_sub(1)));
         }
     }
 }

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
-use crate::engine::Tone;
+use crate::engine::{Spot, Tone};
 use crate::games::genz::{Bond, GenZ, HEARTS, Stat, Stats};
 use crate::text::{pad, signed};
 use crate::tui::canvas::{Canvas, Cut};
@@ -140,6 +140,15 @@ pub(super) fn bars(canvas: &mut Canvas, area: Rect, game: &GenZ, from: Stats, to
         if new != old {
             spans.push(Ink::of_tone(Tone::of(new > old)).bold(format!(" → {new}")));
         }
-        canvas.line(area.take_top(step), spans);
+        let row = area.take_top(step).row(0);
+        canvas.line(row, spans);
+        canvas.spot(
+            Spot::Stat(stat as usize),
+            Rect {
+                x: row.x.saturating_sub(1),
+                width: row.width + 1,
+                ..row
+            },
+        );
     }
 }

@@ -3,6 +3,7 @@
 use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
+use crate::engine::Spot;
 use crate::games::hangman::{Case, Cell, Round};
 use crate::text::{base_letter, capital};
 use crate::tui::canvas::{Canvas, Cut};
@@ -152,6 +153,7 @@ impl WordView<'_> {
                 .columns_apart(places.len(), gap);
             for (cell, place) in cells.into_iter().zip(places) {
                 self.draw_tile(canvas, cell, place, lettering);
+                canvas.spot(Spot::Cell(place), cell);
             }
         }
     }

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::AnimationState;
 use super::pack_art::{PackArt, tile_ink};
-use crate::engine::Seat;
+use crate::engine::{Seat, Spot};
 use crate::games::lion::{Lion, Path, Tile};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::games::SEAT_INKS;
@@ -135,6 +135,12 @@ impl Board<'_> {
         for (path, place, text, is_chosen) in &self.marks {
             let ink = if *is_chosen { Ink::Accent } else { Ink::White };
             canvas.plate(grid.label(*path, *place), ink.solid(text.clone()));
+        }
+        for place in 0..=goal {
+            canvas.spot(
+                Spot::Tile(place),
+                grid.label(self.game.race.runner().lane(), place),
+            );
         }
         // A lane's name takes the lower edge of its first tiles, which no symbol or piece needs.
         for path in Path::ALL.into_iter().filter(|_| grid.pitch[1] > 1) {

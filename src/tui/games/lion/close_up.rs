@@ -5,7 +5,7 @@ use ratatui::text::Span;
 
 use super::AnimationState;
 use super::pack_art::{PackArt, tile_ink};
-use crate::engine::{Game, Seat};
+use crate::engine::{Game, Seat, Spot};
 use crate::games::lion::{EventKind, Lion, SPINNER, Tile};
 use crate::text;
 use crate::text::shorten;
@@ -77,6 +77,10 @@ impl CloseUp<'_> {
             .zip(below)
         {
             self.label(canvas, place, plate, below);
+            canvas.spot(
+                Spot::Tile(place),
+                if below.is_empty() { plate } else { below },
+            );
         }
     }
 

@@ -3,6 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::peg::{Peg, draw_marks};
+use crate::engine::Spot;
 use crate::games::mastermind::{BoardSpec, Mark, Round};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::Action;
@@ -115,7 +116,9 @@ impl BoardView<'_> {
         }
         let mut rest = board;
         for index in window {
-            self.draw_line(canvas, rest.take_top(step), index, peg_columns);
+            let line = rest.take_top(step);
+            self.draw_line(canvas, line, index, peg_columns);
+            canvas.spot(Spot::Row(index), line.row(step / 2));
         }
     }
 

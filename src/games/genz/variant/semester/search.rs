@@ -67,6 +67,7 @@ impl VariantCoach for Semester {
             _ => format!("{name} should wear best over the whole semester."),
         };
         Ok(Advice {
+            spots: Vec::new(),
             best: Some(best),
             reason,
             exact: false,
