@@ -107,3 +107,10 @@ impl Picture {
         self.into()
     }
 }
+
+#[cfg(feature = "serve")]
+pub(crate) static WEB_PAGE: &str = asset!("web/page.html");
+#[cfg(feature = "serve")]
+pub(crate) static WEB_SCRIPT: &str = asset!("web/page.js");
+#[cfg(feature = "serve")]
+pub(crate) static WEB_STYLE: &str = asset!("web/page.css");

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{AnyGame, GameId, Options};
-use crate::games::hangman::{ListEntry, Words};
+use crate::games::hangman::{ListEntry, Word, Words};
 use crate::games::lion::{BuiltInPack, Pack, PackChoice, PackFolder};
 
 /// What was read from one file of the host's. Rooms store it, so its serde names must not change.
@@ -24,6 +24,8 @@ pub(crate) struct HostFile {
     /// Equal for equal contents, so that many rooms store one copy.
     pub id: String,
     pub json: Arc<str>,
+    /// Whether guests may meet it only in a race that someone else runs.
+    pub is_private: bool,
     content: Content,
 }
 
@@ -42,20 +44,39 @@ impl HostFile {
             },
             _ => return None,
         };
-        let json: String = serde_json::to_string(&content).ok()?;
+        Some(Self::holding(content))
+    }
+
+    pub(crate) fn of_words(words: Vec<ListEntry>) -> Self {
+        Self::holding(Content::Words(words.into()))
+    }
+
+    /// Empty for a pack.
+    pub(crate) fn words(&self) -> &[ListEntry] {
+        match &self.content {
+            Content::Words(words) => words,
+            Content::Pack { .. } | Content::DeepSea => &[],
+        }
+    }
+
+    fn holding(content: Content) -> Self {
+        let json: String =
+            serde_json::to_string(&content).expect("lists and packs have only text keys");
         let mut hasher = DefaultHasher::new();
         json.hash(&mut hasher);
-        Some(Self {
+        Self {
             id: format!("{:016x}", hasher.finish()),
             json: json.into(),
+            is_private: false,
             content,
-        })
+        }
     }
 
     pub(crate) fn from_json(id: &str, json: &str) -> serde_json::Result<Self> {
         Ok(Self {
             id: id.into(),
             json: json.into(),
+            is_private: false,
             content: serde_json::from_str(json)?,
         })
     }
@@ -97,6 +118,24 @@ pub(crate) struct HostFiles(pub Vec<HostFile>);
 impl HostFiles {
     pub(crate) fn for_game(&self, game: GameId) -> Option<&HostFile> {
         self.0.iter().find(|file| file.game() == game)
+    }
+
+    /// One list of some words, each with its clue if it has one.
+    pub(crate) fn of_words<'a>(
+        words: impl IntoIterator<Item = (&'a str, Option<&'a str>)>,
+    ) -> Self {
+        let entry = |(written, clue): (&str, Option<&str>)| {
+            let word = Word::new(written).ok()?;
+            Some(ListEntry {
+                written: word.capitals_of(written),
+                word,
+                clue: clue.map(Box::from),
+                category: None,
+            })
+        };
+        Self(vec![HostFile::of_words(
+            words.into_iter().filter_map(entry).collect(),
+        )])
     }
 
     /// A game's options for a guest or a room, with the host's file chosen. They can name no path.

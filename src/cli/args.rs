@@ -41,11 +41,14 @@ pub(crate) enum Command {
         after_help = "Examples:\n  recess puzzle\n  recess puzzle mastermind --theme deduce --plain\n  recess puzzle dice --seed otter --count 20 --json"
     )]
     Puzzle(Puzzles),
-    /// Host Recess over SSH, for friends or a class
+    /// Host Recess for friends or a class, in a browser or over SSH
     #[command(
         after_help = "Examples:\n  recess serve\n  recess serve --listen 0.0.0.0:2222 --open --words spelling.txt"
     )]
     Serve(Serve),
+    /// The classes of the teacher's desk
+    #[command(subcommand)]
+    Class(Class),
     /// Print a nickname, or with no names open the screen
     #[command(after_help = "Examples:\n  recess nickname Joseph Smith")]
     Nickname {
@@ -189,12 +192,21 @@ pub(crate) struct Serve {
     /// Port 0 takes any free one [default: 0.0.0.0:2222, or the one in settings]
     #[arg(long, value_name = "ADDRESS:PORT")]
     pub listen: Option<String>,
+    /// The page's port, or its own address and port, or off [default: 8080, or the one in settings]
+    #[arg(long, value_name = "[ADDRESS:]PORT")]
+    pub web: Option<String>,
+    /// The HTTPS address of a proxy that stands before the page
+    #[arg(long, value_name = "URL")]
+    pub public_url: Option<String>,
     /// Let everyone in, with no pass phrase
     #[arg(long)]
     pub open: bool,
-    /// A word list to lend to guests, and for class races
+    /// A word list for class races
     #[arg(long, value_name = "FILE")]
     pub words: Option<PathBuf>,
+    /// Let guests play that list outside its races too
+    #[arg(long, requires = "words")]
+    pub share_words: bool,
     /// A Lion King pack to lend to guests
     #[arg(long, value_name = "DIR")]
     pub pack: Option<PathBuf>,
@@ -212,6 +224,17 @@ pub(crate) struct Serve {
     /// Copy the server's database to a new file, even while it runs, and do not serve
     #[arg(long, value_name = "FILE", exclusive = true)]
     pub backup: Option<PathBuf>,
+}
+
+// The commands of `recess class`.
+#[derive(Subcommand)]
+pub(crate) enum Class {
+    /// Print each pupil's marks by week, as CSV
+    #[command(after_help = "Examples:\n  recess class marks > marks.csv")]
+    Marks {
+        /// [default: every class]
+        class: Option<String>,
+    },
 }
 
 // The arguments of `recess tip`.

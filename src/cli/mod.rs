@@ -129,6 +129,9 @@ fn dispatch(Cli { command, plain }: Cli, store: &Store) -> Result<(), Failure> {
             return simulate::run(options(store, &Config::default(), &args.choices)?, &args);
         }
         Some(Command::Serve(args)) => return serve::run(store, &settings, &args),
+        Some(Command::Class(args::Class::Marks { class })) => {
+            return serve::marks(store, class.as_deref());
+        }
         Some(Command::Solve(game)) => return solve::run(game),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();

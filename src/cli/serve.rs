@@ -1,4 +1,4 @@
-//! `recess serve`: runs the SSH server.
+//! `recess serve`: runs the server. `recess class` reads its marks.
 
 use std::time::Duration;
 
@@ -14,6 +14,12 @@ pub(super) fn multiplayer() -> Multiplayer {
     Multiplayer::CanHost(&serve::TitleHost)
 }
 
+pub(super) fn marks(store: &Store, class: Option<&str>) -> Result<(), Failure> {
+    say(serve::class_marks(store, class)
+        .map_err(Failure::Data)?
+        .trim_end())
+}
+
 /// Serves until it is told to stop.
 pub(super) fn run(store: &Store, settings: &Settings, args: &Serve) -> Result<(), Failure> {
     if let Some(path) = &args.backup {
@@ -27,7 +33,10 @@ pub(super) fn run(store: &Store, settings: &Settings, args: &Serve) -> Result<()
         options.columns = args.column_args.columns();
         options.use_file(path)?;
         warn_all(std::mem::take(&mut options.notices));
-        host_files.extend(HostFile::of(&options));
+        if let Some(mut file) = HostFile::of(&options) {
+            file.is_private = game == GameId::Hangman && !args.share_words;
+            host_files.push(file);
+        }
     }
     let usual = Limits::default();
     let limits = Limits {
@@ -47,6 +56,13 @@ pub(super) fn run(store: &Store, settings: &Settings, args: &Serve) -> Result<()
         store,
         ServerOptions {
             listen,
+            web: args.web.clone().unwrap_or(settings.config.web.clone()),
+            public_url: args
+                .public_url
+                .as_deref()
+                .map(str::parse::<serve::PublicUrl>)
+                .transpose()
+                .map_err(Failure::Usage)?,
             is_open: args.open,
             host_files: HostFiles(host_files),
             limits,

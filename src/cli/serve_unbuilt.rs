@@ -5,12 +5,16 @@ use super::args::Serve;
 use crate::store::{Settings, Store};
 use crate::tui::Multiplayer;
 
+const UNBUILT: &str = "This Recess was built without the serve feature.";
+
 pub(super) fn multiplayer() -> Multiplayer {
     Multiplayer::Never
 }
 
 pub(super) fn run(_: &Store, _: &Settings, _: &Serve) -> Result<(), Failure> {
-    Err(Failure::Usage(
-        "This Recess was built without the serve feature.".into(),
-    ))
+    Err(Failure::Usage(UNBUILT.into()))
+}
+
+pub(super) fn marks(_: &Store, _: Option<&str>) -> Result<(), Failure> {
+    Err(Failure::Usage(UNBUILT.into()))
 }

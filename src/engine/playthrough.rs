@@ -69,6 +69,18 @@ impl<G: Game> Playthrough<G> {
         })
     }
 
+    /// The same game, with another name for one seat.
+    pub(crate) fn renamed(&self, seat: Seat, name: &str) -> Result<Self, BadSetup> {
+        let mut setup = self.setup().clone();
+        G::setup_players(&mut setup)[seat.0].name = name.into();
+        Self::replay(
+            self.header.clone(),
+            setup,
+            self.steps().iter().map(|step| step.mv.clone()),
+        )
+        .map_err(|error| BadSetup(error.to_string()))
+    }
+
     pub(crate) fn setup(&self) -> &G::Setup {
         &self.setup
     }

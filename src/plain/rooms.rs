@@ -4,6 +4,7 @@ use super::game_loop::{self, Surroundings, ToldGame, Waited, echo_for};
 use super::{Console, Echo, PlainExit, WaitFor};
 use crate::catalogue::{GameId, Playable, with_game};
 use crate::engine::Prompt;
+use crate::rooms::Ruling;
 use crate::rooms::{
     PHRASES, RoomAction, RoomClient, RoomConnection, RoomKind, RoomOptions, RoomState, RoomView,
     Visitor,
@@ -13,7 +14,9 @@ use crate::text::list;
 
 const COMMANDS: &str =
     "At any time: /room, /list, /say, /undo, /resign, /help, or /quit to leave and keep your seat.";
-const ACTIONS: [(&str, RoomAction); 8] = [
+const ACTIONS: [(&str, RoomAction); 10] = [
+    ("/lock", RoomAction::Lock),
+    ("/hardest", RoomAction::RaceHardest),
     ("/start", RoomAction::Start),
     ("/yes", RoomAction::Agree),
     ("/no", RoomAction::Refuse),
@@ -47,9 +50,9 @@ pub(super) fn lobby(console: &mut Console, visitor: &Visitor) -> Result<(), Plai
 }
 
 fn ask_options(console: &mut Console, visitor: &Visitor) -> Result<RoomOptions, PlainExit> {
-    let host_files = visitor.host_files();
-    let mut options = RoomOptions::new(GameId::Lion, RoomKind::Table, host_files);
+    let mut options = RoomOptions::new(GameId::Lion, RoomKind::Table, visitor.host_files());
     loop {
+        let host_files = &visitor.files_for(&options);
         let rows = options.rows(host_files);
         console.list_rows(&rows)?;
         let entry = console.ask("Press Enter to open the room, or type a number to change that")?;
@@ -74,6 +77,7 @@ pub(super) fn stay_in(console: &mut Console, connection: &RoomConnection) -> Res
         connection,
         view,
         said: Vec::new(),
+        is_asking_to_end: false,
     };
     with_game!(game, G => game_loop::run::<G, _>(console, &mut room, &mut None))
 }
@@ -84,6 +88,7 @@ struct InRoom<'a> {
     view: RoomView,
     /// What was last said of the room, which is not said twice running.
     said: Vec<String>,
+    is_asking_to_end: bool,
 }
 
 impl InRoom<'_> {
@@ -94,7 +99,20 @@ impl InRoom<'_> {
             lines.push(view.status.clone());
         }
         if view.state == RoomState::Over {
-            lines.extend(standings(view).into_iter().chain(view.export.clone()));
+            let hardest = view.hardest.iter().map(|hard| {
+                format!(
+                    "Hard: {}, missed by {}, with {} tried most.",
+                    hard.word,
+                    hard.missed,
+                    list(hard.wrong_letters.iter().map(char::to_string))
+                )
+            });
+            lines.extend(
+                standings(view)
+                    .into_iter()
+                    .chain(hardest)
+                    .chain(view.export.clone()),
+            );
         }
         if !is_own_turn || view.offers(RoomAction::Agree) {
             lines.extend(offers(view));
@@ -109,6 +127,61 @@ impl InRoom<'_> {
     /// Returns why not, if the room refuses.
     fn perform(&self, action: RoomAction) -> Vec<String> {
         Vec::from_iter(self.connection.perform(action).err().map(|why| why.0))
+    }
+
+    /// Carries out a command about one person, such as `/remove NAME`. `None` if it is no such command.
+    fn rule(&self, entry: &str) -> Option<Vec<String>> {
+        let (command, rest) = entry.split_once(' ').unwrap_or((entry, ""));
+        let rest = rest.trim();
+        let done = match command {
+            "/iam" => {
+                let claim = self.view.actions.iter().find(|(action, label)| {
+                    matches!(action, RoomAction::Claim(_))
+                        && label.to_lowercase() == format!("i am {}", rest.to_lowercase())
+                });
+                return Some(claim.map_or_else(
+                    || vec!["No pupil of that name is free.".into()],
+                    |&(action, _)| self.perform(action),
+                ));
+            }
+            "/remove" => self.connection.rule(rest, Ruling::Remove),
+            "/ban" => self.connection.rule(rest, Ruling::Ban),
+            "/allow" => {
+                let person = self
+                    .view
+                    .people
+                    .iter()
+                    .find(|person| person.name.to_lowercase() == rest.to_lowercase());
+                self.connection.rule(
+                    rest,
+                    if person.is_some_and(|person| person.claims.is_some()) {
+                        Ruling::LetIn
+                    } else {
+                        Ruling::AllowName
+                    },
+                )
+            }
+            "/rename" => {
+                // A name may have spaces, so it is the longest that someone here has.
+                let splits = rest.rmatch_indices(' ').map(|(at, _)| rest.split_at(at));
+                let is_here = |name: &str| {
+                    self.view.people.iter().any(|person| {
+                        [Some(&person.name), person.held_name.as_ref()]
+                            .into_iter()
+                            .flatten()
+                            .any(|own| own.to_lowercase() == name.to_lowercase())
+                    })
+                };
+                let (name, new) = splits
+                    .clone()
+                    .find(|(name, _)| is_here(name))
+                    .or(rest.split_once(' '))
+                    .unwrap_or((rest, ""));
+                self.connection.rule(name, Ruling::Rename(new.into()))
+            }
+            _ => return None,
+        };
+        Some(vec![done.map_or_else(|why| why.0, |()| "Done.".into())])
     }
 
     fn say_phrase(&self, number: &str) -> Vec<String> {
@@ -195,6 +268,20 @@ impl<G: Playable> Surroundings<G> for InRoom<'_> {
     }
 
     fn answer(&mut self, entry: &str, game: Option<&Snapshot<G>>) -> Option<Vec<String>> {
+        if std::mem::take(&mut self.is_asking_to_end) {
+            return Some(if is_yes(entry) {
+                self.perform(RoomAction::EndRace)
+            } else {
+                vec!["The race goes on.".into()]
+            });
+        }
+        if entry == "/end" && self.view.offers(RoomAction::EndRace) {
+            self.is_asking_to_end = true;
+            return Some(vec!["End the race for everyone? Type yes or no.".into()]);
+        }
+        if let Some(reply) = self.rule(entry) {
+            return Some(reply);
+        }
         if let Some(&(_, action)) = ACTIONS.iter().find(|(command, _)| *command == entry) {
             return Some(self.perform(action));
         }
@@ -220,17 +307,40 @@ impl<G: Playable> Surroundings<G> for InRoom<'_> {
     }
 }
 
+fn is_yes(entry: &str) -> bool {
+    ["y", "yes", "/yes"].contains(&entry.to_lowercase().as_str())
+}
+
 fn is_for_room(line: &str) -> bool {
     let command = line.split_whitespace().next().unwrap_or_default();
-    ["/room", "/say", "/undo", "/help", "/quit"].contains(&command)
+    [
+        "/room", "/list", "/say", "/undo", "/help", "/quit", "/iam", "/allow", "/rename",
+        "/remove", "/ban", "no",
+    ]
+    .contains(&command)
+        || is_yes(command)
         || ACTIONS.iter().any(|(name, _)| *name == command)
 }
 
 fn offers(view: &RoomView) -> impl Iterator<Item = String> {
-    view.actions.iter().filter_map(|(action, label)| {
+    let commands = view.actions.iter().filter_map(|(action, label)| {
         let (command, _) = ACTIONS.iter().find(|(_, other)| other == action)?;
         Some(format!("{label}: {command}"))
-    })
+    });
+    let may_claim = view
+        .actions
+        .iter()
+        .any(|(action, _)| matches!(action, RoomAction::Claim(_)));
+    let waiting = view.people.iter().filter_map(|person| {
+        let wish = person.claims.as_ref().or(person.held_name.as_ref())?;
+        Some(format!(
+            "{0} would be {wish}: /allow {0}, /rename {0} NEW or /remove {0}",
+            person.name
+        ))
+    });
+    commands
+        .chain(may_claim.then(|| "If you have played on another device: /iam NAME".into()))
+        .chain(waiting)
 }
 
 fn standings(view: &RoomView) -> Vec<String> {

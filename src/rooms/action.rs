@@ -21,6 +21,12 @@ pub(crate) enum RoomAction {
     StandIn,
     EndRace,
     Rematch,
+    /// Races the words that were missed most.
+    RaceHardest,
+    /// Admits nobody new, or does so again.
+    Lock,
+    /// Says that one is the pupil at this place on the roster.
+    Claim(usize),
     GiveUpSeat,
     Close,
     /// One of [`PHRASES`].

@@ -8,6 +8,7 @@ use super::open_room::OpenRoom;
 use super::record::StandIn;
 use super::room::Attendee;
 use super::{Denied, RoomAction, RoomView};
+use super::{RoomCode, Ruling};
 use crate::engine::{Viewer, lock};
 use crate::session::{Phase, Wake};
 
@@ -53,6 +54,19 @@ impl RoomConnection {
     ) -> Result<Self, Denied> {
         let mut open = lock(&shared);
         Denied::unless(!open.room.is_closed, "The room has closed.")?;
+        Denied::unless(
+            !open.room.record.removed.contains(&guest.id),
+            "You have been removed from that room.",
+        )?;
+        Denied::unless(
+            !open.room.shared.storage.is_banned(&guest.id)?,
+            "The host has removed you from this server.",
+        )?;
+        let belongs = open.room.is_opener(&guest.id) || open.room.place_of(&guest.id).is_some();
+        Denied::unless(
+            belongs || !open.room.record.is_locked,
+            "That room is locked.",
+        )?;
         let was_stored = open.room.is_stored();
         let is_seated = role == Role::Player && !open.room.is_referee(&guest.id);
         match open.room.place_of(&guest.id) {
@@ -63,7 +77,8 @@ impl RoomConnection {
                     member.stand_in = StandIn::Never;
                     open.room.record_changed();
                 }
-                open.room.announce(format!("{} is back.", guest.name));
+                let line = format!("{} is back.", open.room.record.members[place].guest.name);
+                open.room.announce(line);
             }
             _ => Denied::unless(
                 is_seated || open.room.onlookers() < MOST_ONLOOKERS,
@@ -109,7 +124,7 @@ impl RoomConnection {
 
     /// The visitor's place among the members, unless they came only to look on.
     pub(super) fn place(&self, open: &OpenRoom) -> Option<usize> {
-        if self.0.is_seated {
+        if self.0.is_seated && !open.room.record.removed.contains(&self.0.guest.id) {
             open.room.place_of(&self.0.guest.id)
         } else {
             None
@@ -156,6 +171,33 @@ impl RoomConnection {
         outcome
     }
 
+    /// Does something to the member with this name, if the visitor is the opener.
+    pub(crate) fn rule(&self, name: &str, ruling: Ruling) -> Result<(), Denied> {
+        let mut open = self.lock();
+        let outcome = open.rule(&self.0.guest.id, name, ruling);
+        open.tick();
+        outcome
+    }
+
+    pub(crate) fn is_host(&self) -> bool {
+        self.0.guest.id.is_host()
+    }
+
+    /// The room's code, and whether the visitor has a seat in it.
+    pub(crate) fn whereabouts(&self) -> (RoomCode, bool) {
+        (lock(&self.0.room).room.code.clone(), self.0.is_seated)
+    }
+
+    /// The standings as CSV, for the opener.
+    pub(crate) fn results(&self) -> Result<String, Denied> {
+        self.lock().results(&self.0.guest.id)
+    }
+
+    /// Whether it was the visitor's turn when the bell was last asked for.
+    pub(crate) fn is_own_turn(&self) -> bool {
+        lock(&self.0.recent).was_own_turn
+    }
+
     /// What has been said or has happened since the last call.
     pub(crate) fn take_news(&self) -> Vec<String> {
         let open = self.lock();
@@ -194,7 +236,11 @@ impl Drop for Inner {
                 .place_of(&own.guest)
                 .is_some_and(|place| room.is_away(place))
         {
-            kind.member_left(room, &self.guest);
+            let known_as = room
+                .place_of(&own.guest)
+                .map_or(&self.guest, |place| &room.record.members[place].guest)
+                .clone();
+            kind.member_left(room, &known_as);
         }
         room.changed();
     }

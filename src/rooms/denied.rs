@@ -24,6 +24,12 @@ impl From<BadSetup> for Denied {
     }
 }
 
+impl From<std::io::Error> for Denied {
+    fn from(error: std::io::Error) -> Self {
+        Self(format!("The server's database failed: {error}."))
+    }
+}
+
 impl From<Denied> for Refusal {
     fn from(denied: Denied) -> Self {
         Self::Illegal(IllegalMove(denied.0))

@@ -87,6 +87,12 @@ impl RoomGame {
         each_game!(&self.session, session => self.writer.record(session.game()))
     }
 
+    pub(super) fn rename(&mut self, seat: Seat, name: &str) -> Result<(), BadSetup> {
+        // The writer remembers the text of the setup, which has the old name.
+        self.writer = RecordWriter::default();
+        each_game!(&mut self.session, session => session.rename(seat, name))
+    }
+
     pub(super) fn mark_assisted(&mut self) {
         each_game!(&mut self.session, session => session.mark_assisted());
     }

@@ -11,7 +11,7 @@ use super::open_room::OpenRoom;
 use super::record::RoomRecord;
 use super::room::{Room, Shared};
 use super::storage::RoomStorage;
-use super::{Denied, Guest, GuestId, Listing, RoomCode, RoomOptions, RoomState};
+use super::{Denied, Guest, GuestId, Listing, RoomCode, RoomState};
 use crate::catalogue::HostFiles;
 use crate::engine::lock;
 use crate::session::{Phase, Wakers, Workers};
@@ -69,6 +69,26 @@ impl RoomList {
             }
         }
         Ok(Arc::new(rooms))
+    }
+
+    pub(crate) fn public_files(&self) -> HostFiles {
+        self.shared.public_files()
+    }
+
+    /// Takes a guest out of every room.
+    pub(super) fn remove_everywhere(&self, guest: &Guest) -> Result<(), Denied> {
+        let codes: Vec<RoomCode> = lock(&self.shared.summaries)
+            .iter()
+            .filter(|(_, room)| room.members.contains(&guest.id))
+            .map(|(code, _)| code.clone())
+            .collect();
+        for code in codes {
+            let open = self.find(&code)?;
+            let mut open = lock(&open);
+            open.remove_guest(guest)?;
+            open.tick();
+        }
+        Ok(())
     }
 
     /// Whether every room is stored as it stands.
@@ -174,20 +194,20 @@ impl RoomList {
     /// Opens a room with a code or, if that is taken, with a fresh one.
     pub(super) fn add(
         &self,
-        options: RoomOptions,
-        opener: &Guest,
+        mut record: RoomRecord,
+        files: &HostFiles,
         code: RoomCode,
     ) -> Result<SharedRoom, Denied> {
         let shared = &self.shared;
-        options.check(&shared.host_files)?;
+        let (options, opener) = (&record.options, &record.opener.clone());
+        options.check(files)?;
         if options.opener_plays
             && let Some(why) = shared.storage.limit_reached(&opener.id)
         {
             return Err(Denied(why));
         }
         self.make_space(opener)?;
-        let host_file = shared.host_files.for_game(options.game).cloned();
-        let mut record = RoomRecord::new(options, opener);
+        let host_file = files.for_game(options.game).cloned();
         record.host_file = host_file.as_ref().map(|file| file.id.clone());
         let mut loaded = lock(&self.loaded);
         let code = self.free_code(code, &opener.id, &loaded)?;

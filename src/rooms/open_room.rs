@@ -5,16 +5,22 @@ use std::sync::Arc;
 
 use jiff::ToSpan;
 
+use super::WordMark;
 use super::game::RoomGame;
 use super::kind::KindRules;
 use super::race::Race;
 use super::record::Member;
+use super::record::StandIn;
 use super::room::Room;
+use super::rude_names::looks_rude;
 use super::storage::EndedRound;
+use super::storage::RoundMarks;
 use super::summary::RoomSummary;
 use super::table::Table;
 use super::{Denied, PHRASES, RoomAction, RoomKind, RoomState, RoomView, Standings};
 use super::{Guest, GuestId};
+use crate::catalogue::{HostFile, HostFiles};
+use crate::engine::{Seat, WordAttempt};
 use crate::engine::{Seed, lock};
 use crate::text::{count, list};
 
@@ -43,7 +49,7 @@ impl OpenRoom {
             RoomState::Playing => self.kind.takes_latecomers(),
             RoomState::Over | RoomState::Closed => false,
         };
-        if is_open {
+        if is_open && !record.is_locked {
             record.options.people.saturating_sub(record.members.len())
         } else {
             0
@@ -58,17 +64,21 @@ impl OpenRoom {
         );
         Denied::unless(self.free_seats() > 0, &full)?;
         self.check_limit(guest)?;
+        let mut member = Member::new(guest);
+        let is_known = self.room.is_opener(&guest.id) || self.room.roster.contains(guest);
+        if !is_known && looks_rude(&guest.name) {
+            member.held_name = Some(std::mem::replace(&mut member.guest.name, self.spare_name()));
+        }
         let room = &mut self.room;
-        let member = Member::new(guest);
         if room.state() == RoomState::Playing {
             let game = room.begin_race_game(room.games.first(), &member)?;
             room.record.records.push(game.id());
             room.games.push(game);
         }
+        room.announce(format!("{} has joined.", member.guest.name));
         room.record.members.push(member);
-        room.announce(format!("{} has joined.", guest.name));
         if room.state() == RoomState::Lobby
-            && self.free_seats() == 0
+            && (self.free_seats() == 0 || self.room.record.open_until.is_some())
             && let Err(why) = self.start(&self.room.record.members.clone())
         {
             self.room.announce(why.0);
@@ -96,11 +106,17 @@ impl OpenRoom {
         self.room.old_games.append(&mut record.records);
         record.members = members
             .iter()
-            .map(|member| Member::new(&member.guest))
+            .map(|member| Member {
+                stand_in: StandIn::Never,
+                wants_rematch: false,
+                ..member.clone()
+            })
             .collect();
         record.records = self.room.games.iter().map(RoomGame::id).collect();
         record.seed = seed;
         record.round += 1;
+        let today = self.room.shared.clock.today();
+        record.week = Some(today.saturating_sub(today.weekday().to_monday_zero_offset().days()));
         record.is_filed = false;
         record.results_path = None;
         Ok(())
@@ -192,7 +208,11 @@ impl OpenRoom {
                 .collect(),
             free_seats: self.free_seats(),
             waiting_for: waiting_for.map(|member| member.guest.id.clone()),
-            closes_at: active_at.saturating_add(idle_days.days()),
+            closes_at: record
+                .open_until
+                .map_or(active_at.saturating_add(idle_days.days()), |day| {
+                    day.at(23, 59, 59, 0)
+                }),
         }
     }
 
@@ -204,18 +224,84 @@ impl OpenRoom {
             opener: self.room.record.opener.id.clone(),
             file_name: None,
             copies: Vec::new(),
+            marks: None,
+        })
+    }
+
+    fn marks(&self) -> Option<RoundMarks> {
+        let room = &self.room;
+        let week = room.record.week?;
+        // A second go at the hardest words is practice, and would blur the week's mark.
+        let class = room
+            .record
+            .class
+            .clone()
+            .filter(|_| room.record.round == 1)?;
+        let clue = |word: &str| {
+            Some(
+                room.host_files
+                    .0
+                    .first()?
+                    .words()
+                    .iter()
+                    .find(|entry| entry.as_written() == word)?
+                    .clue
+                    .as_deref()?
+                    .to_owned(),
+            )
+        };
+        let mark = |attempt: WordAttempt| WordMark {
+            week,
+            clue: clue(&attempt.word),
+            found: attempt.found,
+            word: attempt.word,
+        };
+        let pupils = room
+            .record
+            .members
+            .iter()
+            .zip(&room.games)
+            .map(|(member, game)| {
+                (
+                    member.guest.id.clone(),
+                    game.result(Seat(0))
+                        .attempts
+                        .into_iter()
+                        .map(mark)
+                        .collect(),
+                )
+            });
+        Some(RoundMarks {
+            class,
+            pupils: pupils.collect(),
         })
     }
 
     /// Prepares each player's record and the results, to be stored with the last move.
     fn file_round(&mut self) -> io::Result<()> {
         let mut ended = self.ended_round()?;
+        ended.marks = self.marks();
         let room = &mut self.room;
-        for (place, member) in room.record.members.iter().enumerate() {
+        // The teacher's own history and spelling table have each pupil's game.
+        let is_for_teacher = room.record.opener.id.is_host()
+            && room.is_referee(&room.record.opener.id)
+            && room.record.options.kind == RoomKind::Race;
+        for (place, member) in room
+            .record
+            .members
+            .iter()
+            .enumerate()
+            .filter(|(_, member)| !room.record.removed.contains(&member.guest.id))
+        {
             if let Some((game, _)) = self.kind.viewpoint(Some(place))
                 && let Some(game) = room.games.get_mut(game)
             {
                 ended.copies.push((member.guest.clone(), game.record()?));
+                if is_for_teacher {
+                    ended
+                        .copies
+                        .push((room.record.opener.clone(), game.record()?));
+                }
             }
         }
         if self.kind.has_results_file() {
@@ -311,6 +397,27 @@ impl OpenRoom {
             RoomState::Playing | RoomState::Over => actions = self.kind.actions(room, guest, place),
             RoomState::Lobby | RoomState::Closed => {}
         }
+        if room.is_opener(guest) && matches!(room.state(), RoomState::Lobby | RoomState::Playing) {
+            actions.push((
+                RoomAction::Lock,
+                if room.record.is_locked {
+                    "Let new people in again"
+                } else {
+                    "Lock: let nobody new in"
+                }
+                .into(),
+            ));
+        }
+        if room.is_opener(guest)
+            && room.state() == RoomState::Over
+            && room
+                .standings
+                .as_ref()
+                .is_some_and(|standings| !standings.hardest.is_empty())
+        {
+            actions.push((RoomAction::RaceHardest, "Race the hardest words".into()));
+        }
+        actions.extend(self.claims_open_to(place));
         if place.is_some() || room.is_opener(guest) {
             for (number, phrase) in PHRASES.iter().enumerate() {
                 actions.push((RoomAction::Say(number), format!("Say \"{phrase}\"")));
@@ -325,6 +432,11 @@ impl OpenRoom {
         guest: &Guest,
         place: Option<usize>,
     ) -> Result<(), Denied> {
+        let standings = self.standings();
+        // The name that the room knows them by, which is not one that has been held back.
+        let guest: &Guest = &place
+            .map_or(guest, |place| &self.room.record.members[place].guest)
+            .clone();
         let is_offered = self
             .actions(&guest.id, place)
             .iter()
@@ -340,6 +452,51 @@ impl OpenRoom {
                 self.room.record_changed();
             }
             RoomAction::Close => self.close()?,
+            RoomAction::Lock => {
+                room.record.is_locked = !room.record.is_locked;
+                room.announce(
+                    if room.record.is_locked {
+                        "The room is locked."
+                    } else {
+                        "The room is open again."
+                    }
+                    .into(),
+                );
+                room.record_changed();
+            }
+            RoomAction::Claim(pupil) => {
+                room.record.members[place.unwrap_or(0)].claims = Some(room.roster[pupil].clone());
+                room.announce(format!(
+                    "{} is waiting to be let in as {}.",
+                    guest.name, room.roster[pupil].name
+                ));
+            }
+            RoomAction::RaceHardest => {
+                Denied::unless(
+                    room.record
+                        .members
+                        .iter()
+                        .any(|member| room.is_here(member)),
+                    "Nobody is left to play.",
+                )?;
+                let listed = room.host_files.0.first().map_or(&[][..], HostFile::words);
+                let clue = |word: &str| {
+                    listed
+                        .iter()
+                        .find(|entry| entry.as_written() == word)?
+                        .clue
+                        .as_deref()
+                };
+                room.host_files = HostFiles::of_words(
+                    standings
+                        .hardest
+                        .iter()
+                        .map(|hard| (hard.word.as_str(), clue(&hard.word))),
+                );
+                room.record.host_file = room.host_files.0.first().map(|file| file.id.clone());
+                room.record.options.use_hosts_words();
+                self.ask_for_rematch(guest, place)?;
+            }
             RoomAction::GiveUpSeat => {
                 room.record
                     .members
@@ -361,7 +518,9 @@ impl OpenRoom {
             self.room.record.members[place].wants_rematch = true;
         }
         let mut here = self.room.record.members.clone();
-        here.retain(|member| self.room.is_here(member));
+        here.retain(|member| {
+            self.room.is_here(member) && !self.room.record.removed.contains(&member.guest.id)
+        });
         Denied::unless(!here.is_empty(), "Nobody is left to play.")?;
         if !self.kind.is_rematch_agreed(&here) {
             self.room
@@ -390,7 +549,29 @@ impl OpenRoom {
         let standings = self.standings();
         let room = &self.room;
         let options = &room.record.options;
+        let is_removed = room.record.removed.contains(guest);
+        let own_name = room
+            .place_of(guest)
+            .map(|place| room.record.members[place].guest.name.clone());
+        let own_place = standings
+            .places
+            .iter()
+            .position(|place| Some(&place.name) == own_name.as_ref())
+            .map(|order| {
+                (
+                    standings.places[order].rank.unwrap_or(order + 1),
+                    standings.places.len(),
+                )
+            });
+        let is_opener = room.is_opener(guest);
         let status = match room.state() {
+            _ if is_removed => "You have been removed from this room.".into(),
+            RoomState::Lobby if room.record.open_until.is_some() => {
+                "It begins for each pupil when they come.".into()
+            }
+            RoomState::Lobby if room.record.class.is_some() || room.record.is_locked => {
+                format!("Waiting for {} to start.", room.record.opener.name)
+            }
             RoomState::Closed => "The room has closed.".into(),
             RoomState::Lobby => format!(
                 "Waiting for {}, or for {} to start.",
@@ -406,7 +587,20 @@ impl OpenRoom {
             kind: options.kind,
             title: options.title(),
             conditions: options.conditions(),
-            state: room.state(),
+            state: if is_removed {
+                RoomState::Closed
+            } else {
+                room.state()
+            },
+            hardest: if may_export {
+                standings.hardest.clone()
+            } else {
+                Vec::new()
+            },
+            people: if is_opener { self.people() } else { Vec::new() },
+            own_place,
+            is_referee: room.is_referee(guest),
+            is_lesson: room.record.class.is_some(),
             round: room.record.round,
             status,
             words: if self.may_know_words(guest) {
@@ -423,7 +617,16 @@ impl OpenRoom {
             } else {
                 None
             },
-            standings,
+            standings: match &own_name {
+                _ if is_opener
+                    || room.record.class.is_none()
+                    || room.state() == RoomState::Lobby =>
+                {
+                    standings
+                }
+                name => Arc::new(standings.for_pupil(name.as_deref().unwrap_or_default())),
+            },
+            own_name: own_name.unwrap_or_default(),
         }
     }
 }

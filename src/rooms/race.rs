@@ -52,7 +52,15 @@ impl KindRules for Race {
     fn status(&self, room: &Room, standings: &Standings) -> String {
         if room.state() == RoomState::Playing {
             let done = room.games.iter().filter(|game| game.is_over()).count();
-            return format!("{done} of {} finished.", room.games.len());
+            let until = room
+                .record
+                .open_until
+                .map(|day| day.strftime(" It is open until %A %-d %B.").to_string());
+            return format!(
+                "{done} of {} finished.{}",
+                room.games.len(),
+                until.unwrap_or_default()
+            );
         }
         let first = standings
             .places
@@ -95,6 +103,8 @@ impl KindRules for Race {
     }
 
     fn end_round(&mut self, room: &mut Room) {
+        room.record.open_until = None;
+        room.record_changed();
         for game in &mut room.games {
             // A game that is over refuses, and keeps its result.
             _ = game.resign(Seat(0));
@@ -111,7 +121,7 @@ impl KindRules for Race {
     }
 
     fn hides_answers(&self, room: &Room) -> bool {
-        room.state() == RoomState::Playing
+        room.state() == RoomState::Playing && room.record.open_until.is_none()
     }
 
     /// The racer starts again. They have seen some of the luck, so the game is not ranked.

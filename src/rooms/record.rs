@@ -1,10 +1,10 @@
 //! What is stored of a room.
 
-use jiff::civil::DateTime;
+use jiff::civil::{Date, DateTime};
 use serde::{Deserialize, Serialize};
 
-use super::Guest;
 use super::RoomOptions;
+use super::{Guest, GuestId};
 use crate::engine::{FORMAT, RecordId, Seed};
 
 /// When the computer plays for a member.
@@ -23,6 +23,11 @@ pub(super) struct Member {
     pub guest: Guest,
     #[serde(rename = "cover")]
     pub stand_in: StandIn,
+    /// Their own name, while it waits for the opener's yes.
+    pub held_name: Option<String>,
+    /// The pupil that they say they are.
+    #[serde(skip)]
+    pub claims: Option<Guest>,
     #[serde(skip)]
     pub wants_rematch: bool,
 }
@@ -32,6 +37,8 @@ impl Member {
         Self {
             guest: guest.clone(),
             stand_in: StandIn::Never,
+            held_name: None,
+            claims: None,
             wants_rematch: false,
         }
     }
@@ -54,6 +61,17 @@ pub(super) struct RoomRecord {
     pub active_at: Option<DateTime>,
     /// The id of the host's word list or pack, as it was when the room opened.
     pub host_file: Option<String>,
+    #[serde(default)]
+    pub is_locked: bool,
+    /// Those whom the opener has put out.
+    #[serde(default)]
+    pub removed: Vec<GuestId>,
+    /// The class whose marks a race adds to.
+    pub class: Option<String>,
+    /// The Monday of the week in which the round began.
+    pub week: Option<Date>,
+    /// The last day of a race that pupils play in their own time. `None` once it has been ended.
+    pub open_until: Option<Date>,
     pub opener: Guest,
     #[serde(rename = "plan")]
     pub options: RoomOptions,
@@ -72,6 +90,11 @@ impl RoomRecord {
             results_path: None,
             active_at: None,
             host_file: None,
+            is_locked: false,
+            removed: Vec::new(),
+            class: None,
+            week: None,
+            open_until: None,
             opener: opener.clone(),
             options,
             members: Vec::new(),

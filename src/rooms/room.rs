@@ -8,7 +8,7 @@ use super::game::RoomGame;
 use super::record::{Member, RoomRecord, StandIn};
 use super::storage::{EndedRound, RoomChange, RoomStorage};
 use super::summary::RoomSummary;
-use super::{Denied, GuestId, RoomCode, RoomState, Standings};
+use super::{Denied, Guest, GuestId, RoomCode, RoomState, Standings};
 use crate::catalogue::{HostFiles, Playable, each_game};
 use crate::engine::{Header, Params, Playthrough, RecordId, Seed, lock};
 use crate::session::{Wakers, Workers};
@@ -20,7 +20,7 @@ const MOST_NEWS: usize = 20;
 /// What all the rooms of a server share.
 pub(super) struct Shared {
     pub storage: Arc<dyn RoomStorage>,
-    /// What a room that opens now gets.
+    /// What the server was started with.
     pub host_files: HostFiles,
     pub clock: Clock,
     pub workers: Workers,
@@ -30,6 +30,26 @@ pub(super) struct Shared {
     pub unstored: Mutex<BTreeSet<RoomCode>>,
     /// Those who are looking at the list of rooms.
     pub lobby: Wakers,
+}
+
+impl Shared {
+    /// The host's files that guests may play as they like.
+    pub(super) fn public_files(&self) -> HostFiles {
+        // A list that cannot be read has been logged, and stays private.
+        let shared = self
+            .storage
+            .lists()
+            .unwrap_or_default()
+            .into_iter()
+            .filter(|list| list.is_shared);
+        let started_with = self
+            .host_files
+            .0
+            .iter()
+            .filter(|file| !file.is_private)
+            .cloned();
+        HostFiles(shared.map(|list| list.file).chain(started_with).collect())
+    }
 }
 
 /// One connection that is in a room.
@@ -55,6 +75,8 @@ pub(super) struct Room {
     /// The room's own copy of the host's word list or pack.
     pub host_files: HostFiles,
     pub shared: Arc<Shared>,
+    /// The pupils of its class, if it has one.
+    pub roster: Vec<Guest>,
     pub is_closed: bool,
     /// Whether the record has changed since the last try at storing it.
     pub has_changed: bool,
@@ -71,7 +93,8 @@ impl Room {
         host_files: HostFiles,
         shared: &Arc<Shared>,
     ) -> Self {
-        Self {
+        let mut room = Self {
+            roster: Vec::new(),
             code,
             record,
             games: Vec::new(),
@@ -86,7 +109,24 @@ impl Room {
             ended: Vec::new(),
             old_games: Vec::new(),
             is_stored: true,
-        }
+        };
+        room.read_roster();
+        room
+    }
+
+    /// A roster that cannot be read has been logged, and means only that nobody can pick a name.
+    pub(super) fn read_roster(&mut self) {
+        let marks = self
+            .record
+            .class
+            .as_ref()
+            .and_then(|class| self.shared.storage.class_marks(class).ok());
+        self.roster = marks
+            .unwrap_or_default()
+            .0
+            .into_iter()
+            .map(|(pupil, _)| pupil)
+            .collect();
     }
 
     /// The workers for a game. Its jobs count against its first player's share.
@@ -107,7 +147,7 @@ impl Room {
             RoomState::Closed
         } else if self.games.is_empty() {
             RoomState::Lobby
-        } else if self.games.iter().all(RoomGame::is_over) {
+        } else if self.record.open_until.is_none() && self.games.iter().all(RoomGame::is_over) {
             RoomState::Over
         } else {
             RoomState::Playing

@@ -1,11 +1,14 @@
 //! Who is ahead in a room, told so that it helps nobody who is still playing.
 
-use std::cmp::Ordering;
+use std::cmp::{Ordering, Reverse};
 use std::io;
 
 use crate::catalogue::Playable;
 use crate::engine::{Playthrough, Seat, WordAttempt};
 use crate::text::{score, spreadsheet_text};
+
+const HARDEST_NAMED: usize = 5;
+const LETTERS_NAMED: usize = 3;
 
 /// One seat's game so far.
 #[derive(Clone, Debug, Default)]
@@ -18,7 +21,8 @@ pub(super) struct SeatResult {
     /// The score turned so that more is better or, until the end, how far they have come.
     merit: f64,
     text: String,
-    attempts: Vec<WordAttempt>,
+    pub attempts: Vec<WordAttempt>,
+    wrong_letters: Vec<(String, char)>,
 }
 
 impl SeatResult {
@@ -56,6 +60,7 @@ impl SeatResult {
             merit,
             text,
             attempts,
+            wrong_letters: state.wrong_letters(seat),
         }
     }
 
@@ -80,6 +85,8 @@ impl SeatResult {
 pub(crate) struct Place {
     pub name: String,
     pub is_away: bool,
+    /// Whether they played to the end.
+    pub is_done: bool,
     /// From 1, once they have finished, unless they gave up or failed. Equal results share one.
     pub rank: Option<usize>,
     /// How far they have come, or their result.
@@ -97,6 +104,60 @@ pub(crate) struct Standings {
     pub(super) words: Vec<String>,
     /// Whether anyone played to the end.
     pub(super) has_finisher: bool,
+    /// The words that were missed most, the hardest first.
+    pub(super) hardest: Vec<HardWord>,
+}
+
+/// How a whole race did on one word.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct HardWord {
+    pub word: String,
+    pub missed: usize,
+    pub played: usize,
+    /// The letters most often tried wrongly, the commonest first.
+    pub wrong_letters: Vec<char>,
+}
+
+/// The words that anyone lost. Of those lost equally often, the one with more wrong letters is harder.
+fn hardest(results: &[&SeatResult], words: &[String]) -> Vec<HardWord> {
+    let judge = |word: &String| {
+        let attempts = || {
+            results
+                .iter()
+                .flat_map(|result| &result.attempts)
+                .filter(|attempt| attempt.word == *word)
+        };
+        let mut tried: Vec<char> = results
+            .iter()
+            .flat_map(|result| &result.wrong_letters)
+            .filter(|(other, _)| other == word)
+            .map(|&(_, letter)| letter)
+            .collect();
+        tried.sort_unstable();
+        let mut runs: Vec<&[char]> = tried.chunk_by(char::eq).collect();
+        runs.sort_by_key(|run| Reverse(run.len()));
+        let wrong_letters = runs.iter().take(LETTERS_NAMED).map(|run| run[0]).collect();
+        (
+            tried.len(),
+            HardWord {
+                word: word.clone(),
+                missed: attempts().filter(|attempt| !attempt.found).count(),
+                played: attempts().count(),
+                wrong_letters,
+            },
+        )
+    };
+    let mut judged: Vec<(usize, HardWord)> = words
+        .iter()
+        .map(judge)
+        .filter(|(_, word)| word.missed > 0)
+        .collect();
+    judged.sort_by_key(|(wrong, word)| Reverse((word.missed, *wrong)));
+    judged
+        .into_iter()
+        .take(HARDEST_NAMED)
+        .map(|(_, word)| word)
+        .collect()
 }
 
 impl Standings {
@@ -111,6 +172,7 @@ impl Standings {
             Place {
                 name: name.clone(),
                 is_away: *is_away,
+                is_done: result.is_done && !result.has_resigned,
                 rank: (result.is_done && !result.has_resigned && !result.has_failed)
                     .then_some(ahead + 1),
                 text: result.text.clone(),
@@ -125,12 +187,24 @@ impl Standings {
             .iter()
             .map(|(.., result)| &result.attempts)
             .max_by_key(|attempts| attempts.len());
-        let words = furthest
+        let words: Vec<String> = furthest
             .into_iter()
             .flatten()
             .map(|attempt| attempt.word.clone())
             .collect();
         Self {
+            // They are shown only at the end, and are slow to find after each move of a class.
+            hardest: if results.iter().all(|(.., result)| result.is_done) {
+                hardest(
+                    &results
+                        .iter()
+                        .map(|(.., result)| result)
+                        .collect::<Vec<_>>(),
+                    &words,
+                )
+            } else {
+                Vec::new()
+            },
             places: results.iter().map(place).collect(),
             words,
             has_finisher: results
@@ -139,7 +213,33 @@ impl Standings {
         }
     }
 
-    /// A row for each player, and a column of misses for each word.
+    /// What one pupil may see: their own row, and the names of those who have won a place on the podium.
+    pub(super) fn for_pupil(&self, name: &str) -> Self {
+        let shown = self
+            .places
+            .iter()
+            .enumerate()
+            .filter(|(order, place)| place.name == name || *order < 3 && place.rank.is_some());
+        let without_marks = |(_, place): (usize, &Place)| {
+            if place.name == name {
+                place.clone()
+            } else {
+                Place {
+                    text: String::new(),
+                    marks: Vec::new(),
+                    ..place.clone()
+                }
+            }
+        };
+        Self {
+            places: shown.map(without_marks).collect(),
+            words: self.words.clone(),
+            has_finisher: self.has_finisher,
+            hardest: Vec::new(),
+        }
+    }
+
+    /// A row for each player, a column of misses for each word, and how many they found and played.
     pub(super) fn csv(&self) -> io::Result<String> {
         let mut sheet = csv::Writer::from_writer(Vec::new());
         let words = self.words.iter().map(|word| spreadsheet_text(word));
@@ -147,7 +247,13 @@ impl Standings {
             ["player", "place", "result"]
                 .map(String::from)
                 .into_iter()
-                .chain(words),
+                .chain(words)
+                .chain(
+                    ["found", "played"]
+                        .map(String::from)
+                        .into_iter()
+                        .filter(|_| !self.words.is_empty()),
+                ),
         )?;
         for place in &self.places {
             let rank = place.rank.map_or(String::new(), |rank| rank.to_string());
@@ -163,6 +269,12 @@ impl Standings {
                     .map(|mark| mark.map_or("lost".into(), |misses| misses.to_string())),
             );
             row.resize(3 + self.words.len(), String::new());
+            if !self.words.is_empty() {
+                row.extend(
+                    [place.marks.iter().flatten().count(), place.marks.len()]
+                        .map(|count| count.to_string()),
+                );
+            }
             sheet.write_record(row)?;
         }
         String::from_utf8(sheet.into_inner().map_err(io::Error::other)?).map_err(io::Error::other)

@@ -3,13 +3,13 @@
 use std::io;
 use std::path::PathBuf;
 
-use super::{Guest, GuestId, RoomCode};
+use super::{Desk, Guest, GuestId, RoomCode, WordMark};
 use crate::catalogue::HostFile;
 use crate::engine::RecordId;
 use crate::store::NewRecord;
 
 /// Stores rooms, with their games and results.
-pub(crate) trait RoomStorage: Send + Sync {
+pub(crate) trait RoomStorage: Desk {
     /// Every room, with its summary. A room that has been imported has none yet.
     fn summaries(&self) -> io::Result<Vec<(RoomCode, Option<String>)>>;
 
@@ -63,4 +63,11 @@ pub(crate) struct EndedRound {
     pub file_name: Option<String>,
     /// The game that goes into each player's history.
     pub copies: Vec<(Guest, NewRecord)>,
+    pub marks: Option<RoundMarks>,
+}
+
+/// What a class's race adds to its marks.
+pub(crate) struct RoundMarks {
+    pub class: String,
+    pub pupils: Vec<(GuestId, Vec<WordMark>)>,
 }

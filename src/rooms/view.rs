@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 
 use super::RoomCode;
-use super::{RoomAction, RoomKind, Standings};
+use super::{HardWord, Person, RoomAction, RoomKind, Standings};
 use crate::catalogue::GameId;
 
 /// How far a room has come.
@@ -49,6 +49,18 @@ pub(crate) struct RoomView {
     pub standings: Arc<Standings>,
     /// The headings of the places' marks. Empty while they are secret.
     pub words: Vec<String>,
+    /// The hardest words of a race that is over, for its opener.
+    pub hardest: Vec<HardWord>,
+    /// Everyone who has a seat, for the opener.
+    pub people: Vec<Person>,
+    /// The visitor's name in this room.
+    pub own_name: String,
+    /// Where the visitor comes in the standings, from 1, and of how many.
+    pub own_place: Option<(usize, usize)>,
+    /// Whether the visitor opened it only to watch, as a teacher does.
+    pub is_referee: bool,
+    /// Whether it is a class's race.
+    pub is_lesson: bool,
     pub free_seats: usize,
     pub onlookers: usize,
     /// When the time for this move runs out.

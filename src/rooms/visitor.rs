@@ -2,10 +2,23 @@
 
 use std::sync::Arc;
 
+use jiff::civil::Date;
+
 use super::connection::Role;
+use super::record::RoomRecord;
 use super::{Denied, Guest, Listing, RoomCode, RoomConnection, RoomList, RoomOptions, RoomState};
-use crate::catalogue::HostFiles;
+use super::{Desk, RoomKind, SavedList, WordMark, words_to_learn};
+use crate::catalogue::{GameId, HostFiles, Options};
 use crate::session::Wake;
+
+/// What the list of `recess serve --words` is called on the desk.
+const STARTED_WITH: &str = "The server's list";
+
+/// Makes the links that a browser opens.
+pub(crate) trait RoomLinks: Send + Sync {
+    fn to_server(&self) -> String;
+    fn to_room(&self, room: &RoomCode) -> String;
+}
 
 /// A guest who is connected to a server, and may list, open and enter its rooms.
 #[derive(Clone)]
@@ -17,6 +30,8 @@ pub(crate) struct Visitor {
     pub notes: Vec<String>,
     /// How a guest can be themselves on another computer. The host has none.
     pub return_line: Option<String>,
+    /// `None` if the server has no page.
+    pub links: Option<Arc<dyn RoomLinks>>,
 }
 
 impl Visitor {
@@ -27,11 +42,114 @@ impl Visitor {
             wake,
             notes,
             return_line: None,
+            links: None,
         }
     }
 
     pub(crate) fn host_files(&self) -> &HostFiles {
         &self.rooms.shared.host_files
+    }
+
+    /// The host's files that a room with these options gets. Nobody but the host plays a private list in a room of their own.
+    pub(crate) fn files_for(&self, options: &RoomOptions) -> HostFiles {
+        let mut files = self.rooms.public_files();
+        if self.guest.id.is_host() || options.kind == RoomKind::Race && !options.opener_plays {
+            files.0.splice(0..0, self.host_files().0.iter().cloned());
+        }
+        files
+    }
+
+    /// Only the host's screens may use it.
+    pub(crate) fn desk(&self) -> &dyn Desk {
+        self.rooms.shared.storage.as_ref()
+    }
+
+    /// The saved lists, and the one that the server was started with.
+    pub(crate) fn lists(&self) -> std::io::Result<Vec<SavedList>> {
+        let mut lists = self.desk().lists()?;
+        if let Some(file) = self.host_files().for_game(GameId::Hangman)
+            && lists.iter().all(|list| list.name != STARTED_WITH)
+        {
+            lists.push(SavedList {
+                name: STARTED_WITH.into(),
+                file: file.clone(),
+                is_shared: !file.is_private,
+            });
+        }
+        Ok(lists)
+    }
+
+    /// Opens a class's race. With a last day, pupils play it in their own time.
+    pub(crate) fn open_lesson(
+        &self,
+        class: &str,
+        list: &SavedList,
+        open_until: Option<Date>,
+    ) -> Result<RoomConnection, Denied> {
+        Denied::unless(self.guest.id.is_host(), "Classes are for the host.")?;
+        self.desk().add_class(class)?;
+        let files = HostFiles(vec![list.file.clone()]);
+        let mut record = RoomRecord::new(RoomOptions::of_lesson(&files), &self.guest);
+        (record.class, record.open_until) = (Some(class.into()), open_until);
+        RoomConnection::enter(
+            self.rooms.add(record, &files, RoomCode::fresh())?,
+            &self.guest,
+            &self.wake,
+            Role::Onlooker,
+        )
+    }
+
+    pub(crate) fn delete_pupil(&self, pupil: &Guest) -> Result<(), Denied> {
+        self.rooms.remove_everywhere(pupil)?;
+        Ok(self.desk().delete_pupil(pupil)?)
+    }
+
+    /// Deletes a class, and each pupil who is in no other.
+    pub(crate) fn delete_class(&self, class: &str) -> Result<(), Denied> {
+        let mut elsewhere: Vec<Guest> = Vec::new();
+        for other in self
+            .desk()
+            .classes()?
+            .iter()
+            .filter(|&other| other != class)
+        {
+            elsewhere.extend(
+                self.desk()
+                    .class_marks(other)?
+                    .0
+                    .into_iter()
+                    .map(|(pupil, _)| pupil),
+            );
+        }
+        for (pupil, _) in self
+            .desk()
+            .class_marks(class)?
+            .0
+            .iter()
+            .filter(|(pupil, _)| !elsewhere.contains(pupil))
+        {
+            self.delete_pupil(pupil)?;
+        }
+        Ok(self.desk().delete_class(class)?)
+    }
+
+    pub(crate) fn own_marks(&self) -> std::io::Result<Vec<WordMark>> {
+        self.desk().marks_of(&self.guest.id)
+    }
+
+    /// A game of the words that the visitor has still to learn.
+    pub(crate) fn practice(&self) -> Result<Options, Denied> {
+        let marks = self.own_marks()?;
+        let missed = words_to_learn(&marks);
+        Denied::unless(!missed.is_empty(), "You have no words left to learn.")?;
+        let files = HostFiles::of_words(
+            missed
+                .iter()
+                .map(|mark| (mark.word.as_str(), mark.clue.as_deref())),
+        );
+        let mut options = files.options(GameId::Hangman, std::slice::from_ref(&self.guest.name));
+        options.set_mode("list")?;
+        Ok(options)
     }
 
     /// For the host, why the server is not saving, if it is not.
@@ -73,7 +191,11 @@ impl Visitor {
             Role::Onlooker
         };
         RoomConnection::enter(
-            self.rooms.add(options, &self.guest, code)?,
+            self.rooms.add(
+                RoomRecord::new(options.clone(), &self.guest),
+                &self.files_for(&options),
+                code,
+            )?,
             &self.guest,
             &self.wake,
             role,

@@ -3,7 +3,7 @@
 use clap::{Args, Parser, Subcommand};
 
 use crate::catalogue::{GameId, HostFiles};
-use crate::rooms::{RoomKind, RoomOptions};
+use crate::rooms::{RoomKind, RoomOptions, Visitor};
 
 /// Recess, played together. With no command, it opens on the title screen.
 #[derive(Parser)]
@@ -73,16 +73,15 @@ pub(super) struct NewRoom {
 }
 
 impl NewRoom {
-    pub(super) fn options(self, host_files: &HostFiles) -> RoomOptions {
-        let mut options = RoomOptions::new(
-            self.game,
-            if self.race {
-                RoomKind::Race
-            } else {
-                RoomKind::Table
-            },
-            host_files,
-        );
+    pub(super) fn options(self, visitor: &Visitor) -> RoomOptions {
+        let kind = if self.race {
+            RoomKind::Race
+        } else {
+            RoomKind::Table
+        };
+        let mut asked = RoomOptions::new(self.game, kind, &HostFiles::default());
+        asked.opener_plays = !self.watch;
+        let mut options = RoomOptions::new(self.game, kind, &visitor.files_for(&asked));
         options.mode = self.mode.unwrap_or(options.mode);
         options.people = self.players;
         options.computers = self.computers;

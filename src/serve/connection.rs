@@ -14,6 +14,7 @@ use tokio::sync::watch;
 use tokio::time::{Instant, timeout, timeout_at};
 
 use super::limits::WRITE;
+use super::web::Outgoing;
 use crate::engine::lock;
 use crate::tui::Message;
 
@@ -22,7 +23,9 @@ const STANDARD_ERROR: u32 = 1;
 /// How long a connection outlasts its guest, for the last lines to arrive.
 const LINGER: Duration = Duration::from_secs(10);
 
-/// One SSH connection's address, its deadline, and the way to its guest's thread.
+pub(super) const STOPPED: &str = "The host has stopped the server.";
+
+/// One connection's address, its deadline, and the way to its guest's thread.
 pub(super) struct Connection {
     pub address: IpAddr,
     deadline: watch::Sender<Instant>,
@@ -111,15 +114,25 @@ impl Connection {
     }
 }
 
+/// The way to a guest.
+pub(super) enum Outlet {
+    Ssh(ChannelWriteHalf<Msg>),
+    Browser(tokio::sync::mpsc::Sender<Outgoing>),
+}
+
 /// A guest's screen. A write waits until it is taken, so frames are skipped and never queued.
 pub(super) struct GuestOutput {
-    pub channel: ChannelWriteHalf<Msg>,
+    pub outlet: Outlet,
     pub runtime: Handle,
     pub is_broken: bool,
 }
 
 impl GuestOutput {
-    fn wait_for(&self, sent: impl Future<Output = Result<(), russh::Error>>) -> bool {
+    pub(super) fn is_browser(&self) -> bool {
+        matches!(self.outlet, Outlet::Browser(_))
+    }
+
+    fn wait_for<E>(&self, sent: impl Future<Output = Result<(), E>>) -> bool {
         !self.is_broken
             && matches!(
                 self.runtime.block_on(async { timeout(WRITE, sent).await }),
@@ -131,26 +144,40 @@ impl GuestOutput {
         self.write_all(&with_line_ends(text, has_terminal))
     }
 
-    /// Writes to the guest's standard error, so that a redirected file never gets an error.
-    pub(super) fn write_error(&self, text: &str, has_terminal: bool) {
-        self.wait_for(
-            self.channel
-                .extended_data_bytes(STANDARD_ERROR, with_line_ends(text, has_terminal)),
-        );
-    }
-
-    pub(super) fn close(&self, status: u32) {
-        self.wait_for(async {
-            self.channel.exit_status(status).await?;
-            self.channel.eof().await?;
-            self.channel.close().await
-        });
+    /// Ends the visit, with a line that says why if it ended badly. Over SSH that goes to standard
+    /// error, so that a redirected file never gets it.
+    pub(super) fn close(&self, status: u32, line: Option<&str>, has_terminal: bool) {
+        match &self.outlet {
+            Outlet::Browser(outlet) => {
+                let line = line.unwrap_or_default();
+                self.wait_for(outlet.send(Outgoing::Goodbye {
+                    line: line.into(),
+                    retry: line.starts_with(STOPPED),
+                }))
+            }
+            Outlet::Ssh(channel) => self.wait_for(async {
+                if let Some(line) = line {
+                    channel
+                        .extended_data_bytes(
+                            STANDARD_ERROR,
+                            with_line_ends(&format!("{line}\n"), has_terminal),
+                        )
+                        .await?;
+                }
+                channel.exit_status(status).await?;
+                channel.eof().await?;
+                channel.close().await
+            }),
+        };
     }
 }
 
 impl Write for GuestOutput {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.is_broken = !self.wait_for(self.channel.data_bytes(bytes.to_vec()));
+        self.is_broken = !match &self.outlet {
+            Outlet::Ssh(channel) => self.wait_for(channel.data_bytes(bytes.to_vec())),
+            Outlet::Browser(outlet) => self.wait_for(outlet.send(Outgoing::Bytes(bytes.to_vec()))),
+        };
         if self.is_broken {
             Err(io::ErrorKind::BrokenPipe.into())
         } else {

@@ -17,7 +17,7 @@ use crate::store::{AsGuest, FailedSaves, Store};
 pub(crate) struct ServerData {
     pub database: Arc<Database>,
     pub rooms: Arc<RoomList>,
-    pub(super) host_files: HostFiles,
+
     host: Store,
     /// Each guest's own saves that have failed. They are tried again after the guest has left.
     failed_saves: Mutex<HashMap<GuestId, FailedSaves>>,
@@ -39,11 +39,10 @@ impl ServerData {
             echo,
         });
         let database = Database::open(&folder.0, host, log)?;
-        let rooms = RoomList::open(database.clone(), host_files.clone(), host.clock, workers)?;
+        let rooms = RoomList::open(database.clone(), host_files, host.clock, workers)?;
         let data = Self {
             database,
             rooms,
-            host_files,
             host: host.clone(),
             failed_saves: Mutex::default(),
             _lock: folder_lock,
@@ -63,7 +62,7 @@ impl ServerData {
         };
         let as_guest = AsGuest {
             name: guest.name.clone(),
-            host_files: self.host_files.clone(),
+            host_files: self.rooms.public_files(),
             scores: self.database.clone(),
         };
         let failed_saves = lock(&self.failed_saves)

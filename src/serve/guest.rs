@@ -16,7 +16,7 @@ use super::login::Identity;
 use super::state::ServerState;
 use crate::opening::Opening;
 use crate::plain::{self, Console, PlainExit};
-use crate::rooms::{Denied, RoomCode, Visitor};
+use crate::rooms::{Denied, Desk, RoomCode, RoomLinks, Visitor};
 use crate::session::Wake;
 use crate::text::printable;
 use crate::tui::{self, Abilities, App, ENTER, LEAVE, Message, Multiplayer, Window};
@@ -82,15 +82,16 @@ pub(super) fn run(
         (Some(line), Ok(_)) => Some(GuestError(1, with_saving(line))),
         (None, Ok(outcome)) => outcome.err(),
     };
-    if let Some(GuestError(_, line)) = &error {
-        output.write_error(
-            &printable(format!("{}\n", line.trim_end())),
-            request.window.is_some(),
-        );
-    }
+    let line = error
+        .as_ref()
+        .map(|GuestError(_, line)| printable(line.trim_end()));
     // Before the close, on which a client may open another session.
     connection.detach();
-    output.close(error.map_or(0, |GuestError(status, _)| status));
+    output.close(
+        error.map_or(0, |GuestError(status, _)| status),
+        line.as_deref(),
+        request.window.is_some(),
+    );
 }
 
 /// A guest who has been let in. Dropping it counts them out.
@@ -110,7 +111,15 @@ fn visit(
     request: &GuestRequest,
     output: &mut GuestOutput,
 ) -> Result<(), GuestError> {
-    let mut say = |text: &str| output.write_lines(&printable(text), request.window.is_some());
+    let is_browser = output.is_browser();
+    // A page that shows screens has nowhere to put a line.
+    let is_silent = is_browser && request.window.is_some();
+    let mut say = |text: &str| {
+        output.write_lines(
+            &printable(if is_silent { "" } else { text }),
+            request.window.is_some(),
+        )
+    };
     let args = match GuestArgs::of_line(&request.command) {
         Ok(args) => args,
         Err(help) if !help.use_stderr() => return Ok(say(&help.to_string())?),
@@ -126,7 +135,17 @@ fn visit(
         .as_ref()
         .map_err(|line| GuestError(1, line.clone()))?;
     let database = &state.data.database;
-    let phrase = state.phrase.as_ref();
+    if database.is_banned(&identity.guest)? {
+        return Err(GuestError(
+            1,
+            "The host has removed you from this server.".into(),
+        ));
+    }
+    // A link is no pass phrase, and must not be remembered as one.
+    let phrase = state
+        .phrase
+        .as_ref()
+        .filter(|_| identity.only_room.is_none());
     let admitted = Admitted {
         state,
         profile: database.admit(&identity.guest, &identity.name, phrase)?,
@@ -136,6 +155,10 @@ fn visit(
     let sender = request.sender.clone();
     let wake: Wake = Arc::new(move || _ = sender.send(Message::Wake));
     let visitor = visitor(state, &admitted.profile, identity, Arc::clone(&wake));
+    let is_for_own_room = |only: &RoomCode| matches!(&args.command, Some(GuestCommand::Join { code } | GuestCommand::Watch { code }) if RoomCode::typed(code) == *only);
+    if !identity.only_room.as_ref().is_none_or(is_for_own_room) {
+        return Err(GuestError(1, "That link does not work here.".into()));
+    }
     let opening = match args.command {
         None => Opening::Title,
         Some(GuestCommand::Results { code }) => {
@@ -145,10 +168,18 @@ fn visit(
             return Ok(say(&(visitor.return_line.unwrap_or_default() + "\n"))?);
         }
         Some(GuestCommand::Daily { game }) => Opening::Daily(game),
-        Some(GuestCommand::New(room)) => {
-            Opening::Room(visitor.open(room.options(&state.data.host_files))?)
+        Some(GuestCommand::New(room)) => Opening::Room(visitor.open(room.options(&visitor))?),
+        Some(GuestCommand::Join { code }) => {
+            let code = RoomCode::typed(&code);
+            // Whoever follows a link to a full room can only look on.
+            Opening::Room(visitor.join(&code).or_else(|why| {
+                if is_browser {
+                    visitor.watch(&code)
+                } else {
+                    Err(why)
+                }
+            })?)
         }
-        Some(GuestCommand::Join { code }) => Opening::Room(visitor.join(&RoomCode::typed(&code))?),
         Some(GuestCommand::Watch { code }) => {
             Opening::Room(visitor.watch(&RoomCode::typed(&code))?)
         }
@@ -169,6 +200,7 @@ fn visit(
 
 fn visitor(state: &ServerState, profile: &Profile, identity: &Identity, wake: Wake) -> Visitor {
     let mut visitor = Visitor::new(&state.data.rooms, profile.guest.clone(), wake, Vec::new());
+    visitor.links = state.links.clone().map(|links| links as Arc<dyn RoomLinks>);
     if profile.guest.id.is_host() {
         visitor.notes.clone_from(&state.invitation);
         return visitor;
@@ -224,6 +256,14 @@ fn play(
             // The host comes from a title screen of their own.
             if guest.id.is_host() {
                 app.open_lobby();
+            }
+            if output.is_browser() {
+                return Ok(tui::run_in_browser(
+                    &mut app,
+                    output,
+                    size,
+                    &request.messages,
+                )?);
             }
             full_screen(app, size, &request.messages, output)
         }

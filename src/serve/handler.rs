@@ -9,9 +9,9 @@ use russh::server::{Auth, ChannelOpenHandle, Handler, Msg, Response, Session, Ve
 use russh::{Channel, ChannelId, ChannelWriteHalf, Error, MethodKind, MethodSet, Pty};
 
 use super::admission::Admission;
-use super::connection::{Connection, GuestOutput};
+use super::connection::{Connection, GuestOutput, Outlet};
 use super::guest::{self, GuestRequest};
-use super::limits::{self, TokenBucket};
+use super::limits::{self, PACKET, TokenBucket};
 use super::login::{Credentials, TOO_MANY_GUESSES};
 use super::state::ServerState;
 use crate::engine::lock;
@@ -27,8 +27,6 @@ pub(super) const VARIABLES: [&str; 6] = [
     "LC_ALL",
     "LC_CTYPE",
 ];
-/// What a packet costs of the input allowance, besides its bytes.
-const PACKET: usize = 32;
 
 /// A session that has yet to ask for a shell or a command.
 struct PendingSession {
@@ -124,7 +122,7 @@ impl SshHandler {
             messages,
         };
         let output = GuestOutput {
-            channel: opened.channel,
+            outlet: Outlet::Ssh(opened.channel),
             runtime: self.state.runtime.clone(),
             is_broken: false,
         };

@@ -67,6 +67,8 @@ impl Host for TitleHost {
     ) -> Result<(Visitor, Box<dyn Any>), String> {
         let options = ServerOptions {
             listen: listen.into(),
+            web: config.web.clone(),
+            public_url: None,
             is_open: false,
             host_files: HostFiles::default(),
             limits: Limits::default(),
@@ -78,10 +80,9 @@ impl Host for TitleHost {
             .database
             .admit(&GuestId::host(), host_name(config), None)
             .map_err(|error| format!("Cannot serve: {error}."))?;
-        Ok((
-            Visitor::new(&data.rooms, host.guest, wake, server.invitation().into()),
-            Box::new(server),
-        ))
+        let mut visitor = Visitor::new(&data.rooms, host.guest, wake, server.invitation().into());
+        visitor.links = server.state.links.clone().map(|links| links as _);
+        Ok((visitor, Box::new(server)))
     }
 }
 

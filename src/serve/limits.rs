@@ -9,6 +9,8 @@ use ratatui::layout::Size;
 
 /// A guest who takes no frame for this long is dropped.
 pub(super) const WRITE: Duration = Duration::from_secs(30);
+/// What a packet costs of the input allowance, besides its bytes.
+pub(super) const PACKET: usize = 32;
 /// A larger window is drawn in only this much.
 const LARGEST_WINDOW: Size = Size::new(300, 100);
 

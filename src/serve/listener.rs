@@ -56,14 +56,18 @@ pub(super) async fn accept(
     }
 }
 
+pub(super) fn prepare_stream(stream: &TcpStream) {
+    _ = stream.set_nodelay(true);
+    _ = SockRef::from(stream).set_tcp_keepalive(&KEEPALIVE);
+}
+
 fn start_connection(
     stream: TcpStream,
     peer: IpAddr,
     config: &Arc<russh::server::Config>,
     state: &Arc<ServerState>,
 ) {
-    _ = stream.set_nodelay(true);
-    _ = SockRef::from(&stream).set_tcp_keepalive(&KEEPALIVE);
+    prepare_stream(&stream);
     let (connection, deadline) = Connection::new(limits::network(peer), state.limits.login);
     let Some(admission) = lock(&state.connections).admit(&connection, &state.limits) else {
         return;

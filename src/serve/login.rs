@@ -8,7 +8,7 @@ use super::database::{Database, Login};
 use super::return_code::split_user_name;
 use super::state::ServerState;
 use crate::engine::{Seed, lock};
-use crate::rooms::GuestId;
+use crate::rooms::{GuestId, RoomCode};
 
 const MOST_LONE_KEYS: usize = 1000;
 /// In characters. A name is cut shorter still once it has been tidied.
@@ -31,6 +31,8 @@ pub(super) struct Identity {
     pub key: Option<GuestId>,
     /// Whether they have no key, and so need their code to come back.
     pub is_keyless: bool,
+    /// The one room that they may be in, if they came by its link with no pass phrase.
+    pub only_room: Option<RoomCode>,
 }
 
 /// What one connection has proved so far.
@@ -165,12 +167,22 @@ impl Credentials {
 
     /// Whether the phrase is right, or is not needed.
     pub(super) fn give_phrase(&self, given: &str) -> bool {
-        if !self.needs_phrase() {
-            return true;
-        }
+        !self.needs_phrase() || self.guess(|| self.state.phrase == Some(Seed::new(given)))
+    }
+
+    /// Whether the server has a name for this visitor already.
+    pub(super) async fn is_stored_guest(&self) -> io::Result<bool> {
+        let Some(guest) = self.logins().next().map(|login| login.guest.clone()) else {
+            return Ok(false);
+        };
+        self.ask(move |database| Ok(database.profile(&guest)?.is_some()))
+            .await
+    }
+
+    /// Hears a guess at a secret, unless the address has had too many wrong ones.
+    pub(super) fn guess(&self, is_right: impl FnOnce() -> bool) -> bool {
         let mut wrong_phrases = lock(&self.state.wrong_phrases);
-        let is_right =
-            wrong_phrases.try_guess(self.address) && self.state.phrase == Some(Seed::new(given));
+        let is_right = wrong_phrases.try_guess(self.address) && is_right();
         if is_right {
             wrong_phrases.forgive(self.address);
         }
@@ -205,6 +217,7 @@ impl Credentials {
             name: self.name().into(),
             is_keyless: own_key.is_none() && !guest.is_host(),
             key: own_key,
+            only_room: None,
         })
     }
 }

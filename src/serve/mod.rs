@@ -1,4 +1,4 @@
-//! Recess over SSH. One thread carries every connection, and each guest has a thread of their own.
+//! Recess over SSH and in a browser. One thread carries every connection, and each guest has a thread of their own.
 
 mod addresses;
 mod admission;
@@ -22,9 +22,11 @@ mod server;
 mod state;
 #[cfg(test)]
 mod tests;
+mod web;
 
 pub(crate) use self::data::ServerData;
 pub(crate) use self::hosting::TitleHost;
 pub(crate) use self::limits::Limits;
 pub(crate) use self::log::LogEcho;
-pub(crate) use self::server::{Server, ServerOptions, back_up};
+pub(crate) use self::server::{Server, ServerOptions, back_up, class_marks};
+pub(crate) use self::web::PublicUrl;

@@ -1,7 +1,7 @@
 //! Starting and stopping a server.
 
 use std::io;
-use std::net::{SocketAddr, TcpListener, ToSocketAddrs};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener, ToSocketAddrs};
 use std::path::Path;
 use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
 use std::sync::{Arc, Mutex};
@@ -9,14 +9,16 @@ use std::time::{Duration, Instant};
 
 use russh::keys::{HashAlg, PrivateKey};
 
+use super::connection::STOPPED;
 use super::database::Database;
 use super::folder::ServerFolder;
 use super::listener::{accept, ssh_config};
 use super::state::ServerState;
+use super::web::{self, Links, PublicUrl};
 use super::{Limits, LogEcho, ServerData, addresses, limits};
 use crate::catalogue::HostFiles;
 use crate::engine::{Seed, lock};
-use crate::rooms::GuestId;
+use crate::rooms::{ClassMarks, GuestId};
 use crate::session::Workers;
 use crate::store::Store;
 
@@ -30,6 +32,9 @@ const FEWEST_THREADS: usize = 8;
 /// How the host wants the server run.
 pub(crate) struct ServerOptions {
     pub listen: String,
+    /// The page's port on the same address, or its own address and port, or `off`.
+    pub web: String,
+    pub public_url: Option<PublicUrl>,
     pub is_open: bool,
     pub host_files: HostFiles,
     pub limits: Limits,
@@ -40,7 +45,7 @@ pub(crate) struct ServerOptions {
 pub(crate) struct Server {
     pub(super) state: Arc<ServerState>,
     pub address: SocketAddr,
-    accepting: tokio::task::JoinHandle<()>,
+    accepting: Vec<tokio::task::JoinHandle<()>>,
     /// Dropping it ends the thread that does the upkeep.
     _upkeep: Sender<()>,
 }
@@ -49,6 +54,51 @@ pub(crate) struct Server {
 pub(crate) fn back_up(host: &Store, to: &Path) -> Result<(), String> {
     Database::back_up(&ServerFolder::of(host).0, to)
         .map_err(|error| format!("Cannot back up to {}: {error}.", to.display()))
+}
+
+/// The marks of a host's classes as CSV, or of the one that is named.
+pub(crate) fn class_marks(host: &Store, only: Option<&str>) -> Result<String, String> {
+    let failed = |error: io::Error| format!("Cannot read the marks: {error}.");
+    let mut classes = Database::read_marks(&ServerFolder::of(host).0).map_err(failed)?;
+    if let Some(name) = only {
+        classes.retain(|(class, _)| class.to_lowercase() == name.to_lowercase());
+        if classes.is_empty() {
+            return Err(format!("There is no class called \"{name}\"."));
+        }
+    }
+    ClassMarks::csv(&classes).map_err(failed)
+}
+
+/// The page's listener. An error is the line to tell the host, who goes on with SSH alone.
+fn listen_for_browsers(web: &str, ssh: SocketAddr) -> Result<(TcpListener, SocketAddr), String> {
+    let bound = match web.parse::<u16>() {
+        _ if web == "off" => return Err("There is no page for browsers.".into()),
+        Ok(port) => TcpListener::bind((ssh.ip(), port)),
+        Err(_) => TcpListener::bind(web),
+    };
+    bound
+        .and_then(|listener| {
+            let address = listener.local_addr()?;
+            Ok((listener, address))
+        })
+        .map_err(|error| {
+            format!("There is no page for browsers, since {web} cannot be listened on: {error}.")
+        })
+}
+
+/// The likeliest address at which a listener can be reached, and any others.
+fn reachable(listening: SocketAddr) -> (IpAddr, Vec<addresses::Address>) {
+    if !listening.ip().is_unspecified() {
+        return (listening.ip(), Vec::new());
+    }
+    let mut all = addresses::of_this_machine();
+    all.retain(|address| listening.is_ipv6() || address.ip.is_ipv4());
+    let first = if all.is_empty() {
+        Ipv4Addr::LOCALHOST.into()
+    } else {
+        all.remove(0).ip
+    };
+    (first, all)
 }
 
 impl Server {
@@ -101,10 +151,32 @@ impl Server {
             .enable_all()
             .max_blocking_threads(4)
             .build()?;
+        let secret_key = key.to_bytes().map_err(io::Error::other)?;
+        let page = listen_for_browsers(&options.web, address);
+        let links = page.as_ref().map(|&(_, listening)| Links {
+            origin: options.public_url.as_ref().map_or_else(
+                || {
+                    format!(
+                        "http://{}",
+                        SocketAddr::new(reachable(listening).0, listening.port())
+                    )
+                },
+                PublicUrl::origin,
+            ),
+            secret: phrase
+                .as_ref()
+                .map(|phrase| [secret_key.as_slice(), phrase.to_string().as_bytes()].concat()),
+        });
+        let page_line: String = links.as_ref().map_or_else(
+            |why| why.to_string(),
+            |links| format!("In a browser: {}", links.origin),
+        );
         let state = Arc::new(ServerState {
+            links: links.ok().map(Arc::new),
+            public_url: options.public_url.clone(),
             data,
             workers,
-            invitation: invitation(address, phrase.as_ref(), &key),
+            invitation: [vec![page_line], invitation(address, phrase.as_ref(), &key)].concat(),
             phrase,
             own_key: GuestId::of_key(key.fingerprint(HashAlg::Sha256).as_bytes()),
             limits: options.limits,
@@ -113,13 +185,18 @@ impl Server {
             lone_keys: Mutex::default(),
             runtime: runtime.handle().clone(),
         });
-        listener.set_nonblocking(true)?;
-        let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
-        let accepting = runtime.spawn(accept(
-            listener,
+        let in_runtime = |listener: TcpListener| {
+            listener.set_nonblocking(true)?;
+            runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })
+        };
+        let mut accepting = vec![runtime.spawn(accept(
+            in_runtime(listener)?,
             Arc::new(ssh_config(key)),
             Arc::clone(&state),
-        ));
+        ))];
+        if let Ok((page, _)) = page {
+            accepting.push(runtime.spawn(web::accept(in_runtime(page)?, Arc::clone(&state))));
+        }
         // It outlives the server, since a guest's thread may still be writing through it.
         std::thread::spawn(move || runtime.block_on(std::future::pending::<()>()));
         let (upkeep, stopped) = channel::<()>();
@@ -137,7 +214,7 @@ impl Server {
         })
     }
 
-    /// The line for friends, the pass phrase, the key's fingerprint, and any other addresses.
+    /// The page, the line for SSH, the pass phrase, the key's fingerprint, and any other addresses.
     pub(crate) fn invitation(&self) -> &[String] {
         &self.state.invitation
     }
@@ -145,12 +222,14 @@ impl Server {
 
 impl Drop for Server {
     fn drop(&mut self) {
-        self.accepting.abort();
+        for accepting in &self.accepting {
+            accepting.abort();
+        }
         let data = &self.state.data;
         data.upkeep();
         let connections = lock(&self.state.connections).connections();
         for connection in &connections {
-            connection.dismiss("The host has stopped the server.");
+            connection.dismiss(STOPPED);
         }
         let started = Instant::now();
         while connections.iter().any(|connection| connection.has_guest())
@@ -172,18 +251,7 @@ impl Drop for Server {
 }
 
 fn invitation(listening: SocketAddr, phrase: Option<&Seed>, key: &PrivateKey) -> Vec<String> {
-    let mut others = Vec::new();
-    let first = if listening.ip().is_unspecified() {
-        others = addresses::of_this_machine();
-        others.retain(|address| listening.is_ipv6() || address.ip.is_ipv4());
-        if others.is_empty() {
-            "localhost".into()
-        } else {
-            others.remove(0).ip.to_string()
-        }
-    } else {
-        listening.ip().to_string()
-    };
+    let (first, others) = reachable(listening);
     let mut lines = vec![
         format!("Join with: ssh -p {} NAME@{first}", listening.port()),
         match phrase {

@@ -1,11 +1,12 @@
 //! What all connections share.
 
 use std::collections::VecDeque;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use super::ServerData;
 use super::admission::ConnectionList;
 use super::limits::{Limits, WrongPhrases};
+use super::web::{Links, PublicUrl};
 use crate::engine::Seed;
 use crate::rooms::GuestId;
 use crate::session::Workers;
@@ -20,6 +21,9 @@ pub(super) struct ServerState {
     pub own_key: GuestId,
     /// The line for friends, the pass phrase, the key's fingerprint, and any other addresses.
     pub invitation: Vec<String>,
+    /// `None` if there is no page.
+    pub links: Option<Arc<Links>>,
+    pub public_url: Option<PublicUrl>,
     pub limits: Limits,
     pub connections: Mutex<ConnectionList>,
     pub wrong_phrases: Mutex<WrongPhrases>,

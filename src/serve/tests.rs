@@ -20,6 +20,8 @@ use crate::store::Store;
 fn options(limits: Limits) -> ServerOptions {
     ServerOptions {
         listen: "127.0.0.1:0".into(),
+        web: "0".into(),
+        public_url: None,
         is_open: true,
         host_files: Default::default(),
         limits,

@@ -252,6 +252,15 @@ impl<G: Playable> Session<G> {
         true
     }
 
+    pub(crate) fn rename(&mut self, seat: Seat, name: &str) -> Result<(), crate::engine::BadSetup> {
+        self.game = self.game.renamed(seat, name)?;
+        self.changes += 1;
+        self.rewinds += 1;
+        self.save();
+        self.position_changed();
+        Ok(())
+    }
+
     /// Keeps the game off the leaderboards.
     pub(crate) fn mark_assisted(&mut self) {
         self.game.header.assisted = true;

@@ -97,6 +97,7 @@ pub(crate) struct Config {
     pub tax_included: bool,
     pub currency: Currency,
     pub listen: String,
+    pub web: String,
     keys: Keys,
 }
 

@@ -297,15 +297,11 @@ fn solo_rival<P: Params>(params: &P) -> Option<Rival> {
 
 fn renamed<G: Playable>(file: &RecordFile, from: &str, to: &str) -> io::Result<NewRecord> {
     let game = file.replay::<G>().map_err(io::Error::other)?;
-    let mut setup = game.setup().clone();
-    for player in G::setup_players(&mut setup)
-        .iter_mut()
-        .filter(|player| player.name == from)
-    {
-        player.name = to.into();
-    }
-    let moves = game.steps().iter().map(|step| step.mv.clone());
-    RecordWriter::default().record(
-        &Playthrough::<G>::replay(game.header.clone(), setup, moves).map_err(io::Error::other)?,
-    )
+    let seat = game
+        .state()
+        .players()
+        .iter()
+        .position(|player| player.name == from)
+        .unwrap_or(0);
+    RecordWriter::default().record(&game.renamed(Seat(seat), to).map_err(io::Error::other)?)
 }

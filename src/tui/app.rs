@@ -7,6 +7,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
 use tui_input::InputRequest;
 
+use super::browser::Surroundings;
 use super::canvas::{Canvas, Focus};
 use super::chrome;
 use super::command::{Action, Command, Keys, resolve};
@@ -22,7 +23,7 @@ use crate::engine::Tone;
 use crate::opening::Opening;
 use crate::rooms::Visitor;
 use crate::session::{Job, Workers};
-use crate::store::{Binding, Key, Settings, Store};
+use crate::store::{Binding, Colours, Key, Settings, Store};
 use crate::text;
 
 const LONGEST_PASTE: usize = 1000;
@@ -83,6 +84,8 @@ impl App {
             now: Duration::ZERO,
             message: None,
             clipboard: None,
+            download: None,
+            is_in_browser: false,
             exit_text: Vec::new(),
         };
         let mut app = Self {
@@ -144,6 +147,29 @@ impl App {
             .map(|(_, until)| until.saturating_sub(self.context.now))
             .chain(screen.next_change())
             .min()
+    }
+
+    pub(super) fn show_in_browser(&mut self) {
+        self.context.is_in_browser = true;
+    }
+
+    /// All that a page shows besides the last frame's cells.
+    pub(super) fn surroundings(&self) -> Surroundings {
+        let connection = self.stack.iter().find_map(|screen| screen.connection());
+        let mut around = Surroundings::of(&self.commands(), &self.context.config);
+        around.cursor = self
+            .focus
+            .is_typing
+            .then_some([self.focus.at.x, self.focus.at.y]);
+        around.room = connection
+            .map(|connection| connection.whereabouts())
+            .map(|(code, is_seated)| (code.to_string(), is_seated));
+        around.turn = connection.is_some_and(|connection| connection.is_own_turn());
+        around
+    }
+
+    pub(super) fn take_download(&mut self) -> Option<(String, String)> {
+        self.context.download.take()
     }
 
     pub(crate) fn take_bell(&mut self) -> bool {
@@ -230,6 +256,9 @@ impl App {
         };
         self.targets = None;
         self.context.message = None;
+        if matches!(&input, Input::Paste(pasted) if top.paste_lines(pasted, &mut self.context)) {
+            return;
+        }
         let only_skips = top.skip(&mut self.context);
         // Update first, so that the input is matched to the commands of the screen that gets it.
         self.follow(Transition::Stay);
@@ -411,7 +440,16 @@ impl App {
         let mut window = buffer.area;
         self.window = Some(window);
         let size = Size::of(window);
-        let look = Look::new(&self.context.config, self.context.abilities);
+        // A page has every colour, whatever a guest has set for their terminal.
+        let in_browser = self.context.is_in_browser.then(|| {
+            let mut config = self.context.config.clone();
+            config.colours = Colours::Auto;
+            config
+        });
+        let look = Look::new(
+            in_browser.as_ref().unwrap_or(&self.context.config),
+            self.context.abilities,
+        );
         let mut canvas = Canvas::new(buffer, look, size.unwrap_or(Size::Compact));
 
         if size.is_none() {

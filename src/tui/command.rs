@@ -59,6 +59,7 @@ impl Action {
     pub(crate) const REPLAY: Self = Self::Bound(Binding::Replay);
     pub(crate) const DELETE: Self = Self::Bound(Binding::Delete);
     pub(crate) const COPY: Self = Self::Bound(Binding::Copy);
+    pub(crate) const EXPORT: Self = Self::Bound(Binding::Export);
     pub(crate) const ADD: Self = Self::Bound(Binding::Add);
 
     fn key(self, config: &Config) -> Option<Key> {
@@ -169,6 +170,33 @@ impl Command {
             Keys::Digits(_) | Keys::Number => "0-9".into(),
             Keys::Letters => "A-Z".into(),
             Keys::Text => "Type".into(),
+        }
+    }
+
+    /// A label and a key for each thing that it does, for those who have no keyboard.
+    pub(super) fn buttons(&self, config: &Config) -> Vec<(String, Key)> {
+        let digits = |numbers: std::ops::RangeInclusive<u32>| {
+            numbers
+                .filter_map(|number| char::from_digit(number % 10, 10))
+                .map(|digit| (digit.to_string(), Key::Char(digit)))
+                .collect()
+        };
+        match self.keys {
+            _ if self.is_minor() => Vec::new(),
+            Keys::One(action) => Vec::from_iter(action.key(config).map(|key| {
+                (
+                    self.label.split(" (").next().unwrap_or_default().into(),
+                    key,
+                )
+            })),
+            Keys::Several(actions) => actions
+                .iter()
+                .filter_map(|action| action.key(config))
+                .map(|key| (key.to_string(), key))
+                .collect(),
+            Keys::Digits(most) => digits(1..=most.min(10) as u32),
+            Keys::Number => digits(0..=9),
+            Keys::Letters | Keys::Text => Vec::new(),
         }
     }
 

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use ratatui::layout::Size;
 
 use super::app::{App, Input};
+use super::browser::BrowserPainter;
 use super::hosting::relay;
 use super::keyboard::InputDecoder;
 use super::painter::Painter;
@@ -45,8 +46,7 @@ impl Drop for Animating {
 pub(crate) enum Message {
     /// What a terminal sent.
     Bytes(Vec<u8>),
-    /// What the Windows console reported, which is not bytes.
-    #[cfg(windows)]
+    /// What a browser or the Windows console reported, which is not bytes.
     Input(Input),
     /// A guest will send no more, and may still be watching.
     EndOfInput,
@@ -75,14 +75,61 @@ pub(crate) struct Window {
     pub can_pause: bool,
 }
 
-/// Runs until the app ends or is paused. It wakes only for a message, or while something moves.
+/// Brings one terminal or page up to date, by sending only what has changed.
+trait FramePainter: Default {
+    fn frame(&mut self, app: &mut App, size: Size) -> io::Result<Vec<u8>>;
+}
+
+impl FramePainter for Painter {
+    fn frame(&mut self, app: &mut App, size: Size) -> io::Result<Vec<u8>> {
+        Ok(self.paint(app, size))
+    }
+}
+
+impl FramePainter for BrowserPainter {
+    fn frame(&mut self, app: &mut App, size: Size) -> io::Result<Vec<u8>> {
+        Ok(self.paint(app, size)?)
+    }
+}
+
+/// Runs on a terminal, until the app ends or is paused.
 pub(crate) fn run(
+    app: &mut App,
+    out: impl Write,
+    window: Window,
+    messages: &Receiver<Message>,
+) -> io::Result<Stop> {
+    run_with::<Painter>(app, out, window, messages)
+}
+
+/// Runs for a page, until the app ends. Each write is one whole frame.
+pub(crate) fn run_in_browser(
+    app: &mut App,
+    out: impl Write,
+    size: Size,
+    messages: &Receiver<Message>,
+) -> io::Result<()> {
+    app.show_in_browser();
+    run_with::<BrowserPainter>(
+        app,
+        out,
+        Window {
+            size,
+            can_pause: false,
+        },
+        messages,
+    )
+    .map(drop)
+}
+
+/// It wakes only for a message, or while something moves.
+fn run_with<P: FramePainter>(
     app: &mut App,
     mut out: impl Write,
     mut window: Window,
     messages: &Receiver<Message>,
 ) -> io::Result<Stop> {
-    let mut painter = Painter::default();
+    let mut painter = P::default();
     let mut keyboard = InputDecoder::default();
     let before = app.now();
     let started = Instant::now();
@@ -92,9 +139,9 @@ pub(crate) fn run(
             if let Some(stop) = relay(remote.as_mut(), &mut out, &mut window, messages)? {
                 return Ok(stop);
             }
-            painter = Painter::default();
+            painter = P::default();
         }
-        let bytes = painter.paint(app, window.size);
+        let bytes = painter.frame(app, window.size)?;
         out.write_all(&bytes)?;
         out.flush()?;
 
@@ -122,7 +169,6 @@ pub(crate) fn run(
         for message in [first].into_iter().chain(messages.try_iter()) {
             match message {
                 Message::Bytes(bytes) => inputs.extend(keyboard.read(&bytes, now())),
-                #[cfg(windows)]
                 Message::Input(input) => inputs.push(input),
                 Message::Resize(size) => window.size = size,
                 Message::Wake | Message::EndOfInput => {}

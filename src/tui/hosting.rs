@@ -76,6 +76,8 @@ pub(super) fn relay(
             Message::Bytes(bytes) => remote.send(bytes),
             #[cfg(windows)]
             Message::Input(input) => remote.send(super::keyboard::encode(&input)),
+            #[cfg(not(windows))]
+            Message::Input(_) => {}
             Message::Resize(size) => {
                 window.size = size;
                 remote.resize(size);

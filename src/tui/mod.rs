@@ -1,6 +1,7 @@
 //! The full-screen program: a stack of screens, drawn to any writer from any source of input.
 
 mod app;
+mod browser;
 mod canvas;
 mod chrome;
 mod command;
@@ -23,7 +24,8 @@ mod tests;
 mod widgets;
 
 pub(crate) use self::app::{App, Input};
-pub(crate) use self::event_loop::{Message, Window, run as run_loop};
+pub(crate) use self::browser::BrowserInput;
+pub(crate) use self::event_loop::{Message, Window, run as run_loop, run_in_browser};
 pub(crate) use self::hosting::{Host, ListenOffer, RemoteScreen};
 pub(crate) use self::keyboard::InputDecoder;
 pub(crate) use self::look::Abilities;

@@ -7,7 +7,7 @@ use crate::catalogue::{AnyPlaythrough, GameId, Guide, Options};
 use crate::engine::Remark;
 use crate::games::tip::Table;
 use crate::opening::Opening;
-use crate::rooms::RoomConnection;
+use crate::rooms::{RoomConnection, SavedList};
 use crate::session::{PuzzleChoice, Start};
 
 /// A screen to open, with the data that it needs.
@@ -28,6 +28,14 @@ pub(super) enum Route {
     /// The list of rooms. A player who has no server is asked where to start one.
     Lobby,
     RoomSetup,
+    /// The teacher's desk, which is for the host.
+    Desk,
+    /// With `None`, a new list.
+    EditList(Option<SavedList>),
+    /// The marks of the class with this name.
+    Marks(String),
+    OwnWords,
+    People(RoomConnection),
     Room(RoomConnection),
     /// The game that is on in a room.
     RoomGame(RoomConnection),

@@ -5,11 +5,11 @@ use super::hosting::RemoteScreen;
 use super::route::{EndingInfo, Route, Source};
 use super::screen::{Context, Multiplayer, Screen};
 use super::screens::{
-    AlbumScreen, DailyList, EndingScreen, Help, HistoryList, HostSetup, Lobby, MenuScreen,
-    NicknameScreen, PlayScreen, PlayedAt, PlayerScreen, PlaygroundScreen, ProgressScreen,
-    PuzzleMenu, PuzzleScreen, Question, Reader, RecordsScreen, ReplayScreen, ReviewScreen,
-    RoomMenu, RoomScreen, RoomSetup, SettingsScreen, SetupScreen, SpellingScreen, TipScreen,
-    TitleScreen, TodayScreen,
+    AlbumScreen, DailyList, DeskScreen, EndingScreen, Help, HistoryList, HostSetup, ListEditor,
+    Lobby, MarksScreen, MenuScreen, NicknameScreen, OwnWords, PeopleScreen, PlayScreen, PlayedAt,
+    PlayerScreen, PlaygroundScreen, ProgressScreen, PuzzleMenu, PuzzleScreen, Question, Reader,
+    RecordsScreen, ReplayScreen, ReviewScreen, RoomMenu, RoomScreen, RoomSetup, SettingsScreen,
+    SetupScreen, SpellingScreen, TipScreen, TitleScreen, TodayScreen,
 };
 use crate::catalogue::{AnyPlaythrough, Options, each_game, with_game};
 use crate::content::FileError;
@@ -68,8 +68,21 @@ pub(super) fn follow(route: Route, context: &mut Context) -> RouteOutcome {
         }),
         Route::Progress => now(ProgressScreen::new(context)),
 
-        Route::Lobby => with_server(context, |visitor| now(Lobby::new(visitor))),
-        Route::RoomSetup => with_server(context, |visitor| now(RoomSetup::new(visitor))),
+        Route::Lobby => with_server(context, || Route::Lobby, |visitor| now(Lobby::new(visitor))),
+        Route::RoomSetup => with_server(
+            context,
+            || Route::RoomSetup,
+            |visitor| now(RoomSetup::new(visitor)),
+        ),
+        Route::Desk => at_desk(context, |visitor| now(DeskScreen::new(visitor))),
+        Route::EditList(list) => at_desk(context, |visitor| now(ListEditor::new(visitor, list))),
+        Route::Marks(class) => at_desk(context, |visitor| now(MarksScreen::new(visitor, class))),
+        Route::OwnWords => with_server(
+            context,
+            || Route::OwnWords,
+            |visitor| now(OwnWords::new(visitor)),
+        ),
+        Route::People(connection) => now(PeopleScreen::new(connection)),
         Route::Room(connection) => now(RoomScreen::new(connection)),
         Route::RoomMenu(connection) => now(RoomMenu::new(connection)),
         Route::RoomGame(connection) => later(
@@ -117,7 +130,11 @@ pub(super) fn follow(route: Route, context: &mut Context) -> RouteOutcome {
 
 /// Opens a screen that needs a server. With none in this process, it joins one that is running on
 /// the same folder, or else asks where to listen.
-fn with_server(context: &mut Context, open: fn(Visitor) -> RouteOutcome) -> RouteOutcome {
+fn with_server(
+    context: &mut Context,
+    then: fn() -> Route,
+    open: impl FnOnce(Visitor) -> RouteOutcome,
+) -> RouteOutcome {
     if let Multiplayer::CanHost(host) = context.multiplayer {
         return match host.join_running(
             &context.store,
@@ -125,7 +142,7 @@ fn with_server(context: &mut Context, open: fn(Visitor) -> RouteOutcome) -> Rout
             context.workers.wake.clone(),
         ) {
             Ok(Some(remote)) => RouteOutcome::Remote(remote),
-            Ok(None) => now(HostSetup::new(host, context)),
+            Ok(None) => now(HostSetup::new(host, then, context)),
             Err(why) => RouteOutcome::Refused(why),
         };
     }
@@ -133,6 +150,20 @@ fn with_server(context: &mut Context, open: fn(Visitor) -> RouteOutcome) -> Rout
         .visitor()
         .cloned()
         .map_or(RouteOutcome::Refused(NO_SERVE.into()), open)
+}
+
+fn at_desk(context: &mut Context, open: impl FnOnce(Visitor) -> RouteOutcome) -> RouteOutcome {
+    with_server(
+        context,
+        || Route::Desk,
+        |visitor| {
+            if visitor.guest.id.is_host() {
+                open(visitor)
+            } else {
+                RouteOutcome::Refused("The desk is the host's.".into())
+            }
+        },
+    )
 }
 
 fn read(source: Source, store: &Store) -> Result<AnyPlaythrough, String> {

@@ -15,11 +15,13 @@ use crate::catalogue::Guide;
 use crate::engine::{Remark, Square, Tone};
 use crate::rooms::{RoomConnection, Visitor};
 use crate::session::{Home, Job, Progress, Workers};
-use crate::store::{Animation, Config, History, Store, Tips};
+use crate::store::disk::{csv_file, write_whole};
+use crate::store::{Animation, Config, History, Owner, Store, Tips};
 
 /// Work that ends sooner than this shows no progress.
 pub(super) const PROGRESS_DELAY: Duration = Duration::from_millis(200);
 
+const COPIED: &str = "Copied, if this terminal allows it. It is also printed when you leave.";
 const NEWS_LASTS: Duration = Duration::from_secs(5);
 
 /// One page or popup of the full-screen program, which handles actions and draws itself.
@@ -52,6 +54,11 @@ pub(crate) trait Screen {
 
     /// Ends any animation, before a key is read. True if the key must not make a move too.
     fn skip(&mut self, _: &mut Context) -> bool {
+        false
+    }
+
+    /// Takes a paste with its lines kept. False leaves it to the screen's text field.
+    fn paste_lines(&mut self, _: &str, _: &mut Context) -> bool {
         false
     }
 
@@ -178,6 +185,9 @@ pub(crate) struct Context {
     pub(super) remote: Option<Box<dyn RemoteScreen>>,
     /// Text for the terminal to copy, with the next frame.
     pub clipboard: Option<String>,
+    /// A file's name and text, for a page to save.
+    pub(super) download: Option<(String, String)>,
+    pub(super) is_in_browser: bool,
     /// The player's standing when it was last read, for a screen to show until it is read again.
     pub home: Option<Home>,
     /// Printed when the full screen has gone, for terminals that cannot copy.
@@ -294,8 +304,30 @@ impl Context {
         self.clipboard = Some(text);
         self.say(
             Tone::Good,
-            "Copied, if this terminal allows it. It is also printed when you leave.",
+            if self.is_in_browser {
+                "Copied."
+            } else {
+                COPIED
+            },
         )
+    }
+
+    /// Gives the player a CSV: as a download, as a file, or else on the clipboard.
+    pub(crate) fn export(&mut self, name: &str, csv: &str) -> Transition {
+        if self.is_in_browser {
+            self.download = Some((name.into(), csv_file(csv)));
+            return self.say(Tone::Good, format!("Downloaded {name}."));
+        }
+        if self.store.owner() == Owner::Guest {
+            self.clipboard = Some(csv.into());
+            self.exit_text.push(csv.into());
+            return self.say(Tone::Good, COPIED);
+        }
+        let path = self.store.path("results").join(name);
+        match write_whole(&path, &csv_file(csv)) {
+            Ok(()) => self.say(Tone::Good, format!("Saved as {}", path.display())),
+            Err(error) => self.refuse(format!("Cannot save {}: {error}.", path.display())),
+        }
     }
 
     /// Shows a tool's tip, the first time that it is opened.

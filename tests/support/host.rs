@@ -11,6 +11,8 @@ use super::ssh::ServerAddress;
 pub struct Host {
     pub child: Child,
     server: ServerAddress,
+    /// The page's address and port.
+    pub page: String,
 }
 
 impl Deref for Host {
@@ -24,7 +26,7 @@ impl Host {
     pub fn start(home: &Path, args: &[&str]) -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_recess"));
         command
-            .args(["serve", "--listen", "127.0.0.1:0"])
+            .args(["serve", "--listen", "127.0.0.1:0", "--web", "0"])
             .args(args)
             .env("RECESS_HOME", home);
         let mut child = command
@@ -33,11 +35,12 @@ impl Host {
             .spawn()
             .unwrap();
         let lines = BufReader::new(child.stdout.take().unwrap()).lines();
-        let lines: Vec<String> = lines.take(4).map(Result::unwrap).collect();
+        let lines: Vec<String> = lines.take(5).map(Result::unwrap).collect();
         let after = |label: &str| lines.iter().find_map(|line| line.strip_prefix(label));
         let address = after("Listening on ").unwrap().parse().unwrap();
         Self {
             child,
+            page: after("In a browser: http://").unwrap().into(),
             server: ServerAddress {
                 address,
                 phrase: after("Pass phrase: ").map(String::from),

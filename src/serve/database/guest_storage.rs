@@ -105,6 +105,22 @@ impl Documents for GuestStorage {
         Ok(text)
     }
 
+    /// A failure has been logged, and leaves a rating as it was estimated.
+    fn theme_correction(&self, theme: &str) -> f64 {
+        let points = self.database.read(|database| {
+            value(
+                database,
+                "SELECT points FROM theme_corrections WHERE theme = ?",
+                [theme],
+            )
+        });
+        points.ok().flatten().unwrap_or(0.0)
+    }
+
+    fn correct_theme(&self, theme: &str, by: f64) -> io::Result<()> {
+        self.database.write(|database| execute(database, "INSERT INTO theme_corrections VALUES (?1, ?2) ON CONFLICT DO UPDATE SET points = max(-400, min(400, points + ?2))", params![theme, by]))
+    }
+
     fn list(&self, folder: &str) -> Result<Vec<String>, FileError> {
         let names: Vec<(String,)> = self
             .database

@@ -58,6 +58,15 @@ pub(super) fn insert_guest(database: &Connection, profile: &Profile) -> rusqlite
     )
 }
 
+pub(super) fn rename_row(database: &Connection, id: &GuestId, name: &str) -> rusqlite::Result<()> {
+    let (stem, number) = names::stem_and_number(name);
+    execute(
+        database,
+        "UPDATE guests SET name = ?, likeness = ?, stem = ?, number = ? WHERE id = ?",
+        params![name, names::likeness(name), stem, number, id.0],
+    )
+}
+
 fn stored_profile(database: &Connection, id: &GuestId) -> rusqlite::Result<Option<Profile>> {
     let found: Vec<(String, String, Option<String>)> = rows(
         database,
@@ -172,7 +181,13 @@ impl Database {
         self.read(|database| is_stored_name(database, &names::likeness(&names::tidy(wish))))
     }
 
-    fn profile(&self, id: &GuestId) -> io::Result<Option<Profile>> {
+    /// The free name that is nearest to a wish.
+    pub(super) fn name_for(&self, id: &GuestId, wish: &str) -> io::Result<String> {
+        let newcomers = lock(&self.newcomers);
+        self.read(|database| free_name(database, &newcomers, id, wish))
+    }
+
+    pub(in crate::serve) fn profile(&self, id: &GuestId) -> io::Result<Option<Profile>> {
         let here = lock(&self.newcomers).get(id).map(|new| new.profile.clone());
         Ok(self.read(|database| stored_profile(database, id))?.or(here))
     }

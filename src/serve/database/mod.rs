@@ -1,5 +1,6 @@
 //! The server's one SQLite database: its guests, their games, the rooms and the results.
 
+mod desk;
 mod games;
 mod guest_storage;
 mod guests;
@@ -11,7 +12,7 @@ use std::collections::{HashMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Weak};
 
 use rusqlite::{Connection, OpenFlags, Transaction};
 
@@ -29,6 +30,7 @@ const VERSION: i64 = 1;
 
 /// The open database, and what is known only while the server runs.
 pub(crate) struct Database {
+    own: Weak<Self>,
     folder: PathBuf,
     writer: Mutex<Connection>,
     /// Separate, so that nobody's screen waits for a commit.
@@ -63,7 +65,8 @@ impl Database {
         let reader = Connection::open_with_flags(&path, OpenFlags::SQLITE_OPEN_READ_ONLY)
             .map_err(io_error)
             .map_err(in_file)?;
-        Ok(Arc::new(Self {
+        Ok(Arc::new_cyclic(|own| Self {
+            own: Weak::clone(own),
             folder: folder.to_owned(),
             writer: Mutex::new(writer),
             reader: Mutex::new(reader),
@@ -161,7 +164,10 @@ fn open_writer(path: &Path, log: &Log) -> io::Result<Connection> {
         }
     }
     writer
-        .execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
+        // What is deleted is overwritten, since it may be a child's.
+        .execute_batch(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;",
+        )
         .map_err(io_error)?;
     writer.set_prepared_statement_cache_capacity(32);
     Ok(writer)

@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use rusqlite::{Connection, params};
 
+use super::desk::file_marks;
 use super::games::insert_game;
 use super::{Database, execute, rows, value};
 use crate::catalogue::HostFile;
@@ -25,9 +26,12 @@ impl Database {
             self.keep_guest(database, &guest.id)?;
             insert_game(database, guest, record)?;
         }
+        if let Some(marks) = &round.marks {
+            file_marks(database, &round.id, marks)?;
+        }
         execute(
             database,
-            "INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?, ?)",
+            "INSERT INTO results VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE SET unwritten = ?4, csv = ?5 WHERE ?4 IS NOT NULL",
             params![round.id, code.0, round.opener.0, round.file_name, round.csv],
         )
     }

@@ -93,3 +93,41 @@ CREATE TABLE results (
 );
 CREATE INDEX results_by_room ON results (room, opener);
 CREATE INDEX results_to_write ON results (unwritten) WHERE unwritten IS NOT NULL;
+
+-- The teacher's word lists. `id` and `content` are as in `host_files`.
+CREATE TABLE lists (
+    name TEXT NOT NULL UNIQUE,
+    id TEXT NOT NULL,
+    content TEXT NOT NULL,
+    shared INTEGER NOT NULL
+);
+
+CREATE TABLE classes (name TEXT NOT NULL UNIQUE);
+
+CREATE TABLE pupils (
+    class TEXT NOT NULL,
+    guest TEXT NOT NULL,
+    UNIQUE (class, guest)
+);
+
+-- A pupil's first go at each word of a class's race. `week` is the date of its Monday.
+CREATE TABLE marks (
+    class TEXT NOT NULL,
+    guest TEXT NOT NULL,
+    round TEXT NOT NULL,
+    week TEXT NOT NULL,
+    word TEXT NOT NULL,
+    clue TEXT,
+    found INTEGER NOT NULL
+);
+CREATE INDEX marks_by_guest ON marks (guest, class);
+CREATE INDEX marks_by_round ON marks (round);
+
+-- Guests whom the host has removed from the server.
+CREATE TABLE banned (guest TEXT PRIMARY KEY);
+
+-- The rating points that guests' first tries have added to each theme's puzzles.
+CREATE TABLE theme_corrections (
+    theme TEXT PRIMARY KEY,
+    points REAL NOT NULL
+);

@@ -89,6 +89,26 @@ fn entries(menu: Menu, context: &Context) -> Vec<Entry> {
                     thing("roundabout"),
                     |_| Route::Lobby,
                 ));
+                entries.push(
+                    if context
+                        .visitor()
+                        .is_none_or(|visitor| visitor.guest.id.is_host())
+                    {
+                        Entry::new(
+                            "Teach a class",
+                            "Run a spelling race from a link on the board, and keep the marks.",
+                            thing("chalkboard"),
+                            |_| Route::Desk,
+                        )
+                    } else {
+                        Entry::new(
+                            "My words",
+                            "Your marks in class, and the words that you missed, to practise.",
+                            thing("chalkboard"),
+                            |_| Route::OwnWords,
+                        )
+                    },
+                );
             }
             entries
         }

@@ -3,6 +3,7 @@
 
 mod album;
 mod daily;
+mod desk;
 mod ending;
 mod help;
 mod history;
@@ -30,6 +31,7 @@ mod title;
 
 pub(super) use self::album::AlbumScreen;
 pub(super) use self::daily::DailyList;
+pub(super) use self::desk::{DeskScreen, ListEditor, MarksScreen, OwnWords};
 pub(super) use self::ending::EndingScreen;
 pub(super) use self::help::Help;
 pub(super) use self::history::HistoryList;
@@ -46,7 +48,7 @@ pub(super) use self::reader::Reader;
 pub(super) use self::records::RecordsScreen;
 pub(super) use self::replay::ReplayScreen;
 pub(super) use self::review::ReviewScreen;
-pub(super) use self::rooms::{HostSetup, Lobby, RoomMenu, RoomScreen, RoomSetup};
+pub(super) use self::rooms::{HostSetup, Lobby, PeopleScreen, RoomMenu, RoomScreen, RoomSetup};
 pub(super) use self::settings::SettingsScreen;
 pub(super) use self::setup::SetupScreen;
 pub(super) use self::spelling::SpellingScreen;

@@ -15,14 +15,16 @@ use crate::tui::look::Ink;
 
 const MEDALS: [Ink; 3] = [Ink::Yellow, Ink::Grey, Ink::Orange];
 
-/// For the corner of a game: the leaders of a race, or else the clock and the room.
+/// For the corner of a game: the player's place in a race, or else the clock and the room.
 pub(crate) fn room_corner(room: &RoomView) -> String {
-    if room.kind == RoomKind::Race {
-        let leaders = room.standings.places.iter().take(2);
-        return leaders
-            .map(|place| format!("{}: {}", clip(&place.name, 8), place.text))
-            .collect::<Vec<_>>()
-            .join(" · ");
+    if let (RoomKind::Race, Some((place, racers))) = (room.kind, room.own_place) {
+        let leader = room
+            .standings
+            .places
+            .first()
+            .filter(|leader| place > 1 && !room.is_lesson && leader.name != room.own_name);
+        let leader = leader.map(|leader| format!(" · {}: {}", clip(&leader.name, 8), leader.text));
+        return format!("You are {place} of {racers}{}", leader.unwrap_or_default());
     }
     let clock = room
         .clock()
@@ -48,13 +50,7 @@ fn mark(mark: Option<&Option<usize>>, width: usize) -> Span<'static> {
 }
 
 /// Draws a row for each player from index `first`. A word list adds a column per word that fits.
-pub(crate) fn standings(
-    canvas: &mut Canvas,
-    mut area: Rect,
-    room: &RoomView,
-    own: &str,
-    first: usize,
-) {
+pub(crate) fn standings(canvas: &mut Canvas, mut area: Rect, room: &RoomView, first: usize) {
     let places = &room.standings.places;
     let widest = |part: fn(&Place) -> &str| {
         places
@@ -103,7 +99,7 @@ pub(crate) fn standings(
     let step = 1 + u16::from(usize::from(area.height) >= 2 * (places.len() + free));
     let whole = area;
     for place in places.iter().skip(first) {
-        let ink = if place.name == own {
+        let ink = if place.name == room.own_name {
             Ink::Accent
         } else {
             Ink::Text

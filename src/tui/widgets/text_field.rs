@@ -27,6 +27,13 @@ impl TextField {
         }
     }
 
+    /// With the cursor after the text.
+    pub(crate) fn with(text: String) -> Self {
+        let mut field = Self::offering(&text);
+        field.edit(InputRequest::GoToEnd);
+        field
+    }
+
     pub(crate) fn text(&self) -> &str {
         self.input.value()
     }

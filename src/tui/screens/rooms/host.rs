@@ -18,19 +18,26 @@ use crate::tui::widgets::Cursor;
 const COLUMNS: u16 = 72;
 /// The rows of the question and the explanation, with a gap after each.
 const TEXT_ROWS: u16 = 6;
-const EXPLANATION: &str = "This opens a port on this computer until you leave Recess. Whoever can reach it still needs the pass phrase.";
+const EXPLANATION: &str = "This opens two ports on this computer until you leave Recess. Whoever can reach it still needs the pass phrase, or a room's link.";
 
 /// The screen that asks where a server is to listen. Nothing listens until it is answered.
 pub(crate) struct HostSetup {
     host: &'static dyn Host,
+    /// Where to go once the server is running.
+    then: fn() -> Route,
     offers: Vec<ListenOffer>,
     cursor: Cursor,
 }
 
 impl HostSetup {
-    pub(crate) fn new(host: &'static dyn Host, context: &Context) -> Self {
+    pub(in crate::tui) fn new(
+        host: &'static dyn Host,
+        then: fn() -> Route,
+        context: &Context,
+    ) -> Self {
         Self {
             host,
+            then,
             offers: host.offers(&context.config),
             cursor: Cursor(0),
         }
@@ -62,7 +69,7 @@ impl Screen for HostSetup {
         ) {
             Ok((visitor, _server)) => {
                 context.multiplayer = Multiplayer::Hosting { visitor, _server };
-                Transition::Replace(Route::Lobby)
+                Transition::Replace((self.then)())
             }
             Err(why) => context.refuse(why),
         }

@@ -15,11 +15,12 @@ use crate::tui::kit::art;
 use crate::tui::look::Ink;
 use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
-use crate::tui::widgets::Cursor;
+use crate::tui::widgets::{Cursor, qr_code};
 
 const WATCH: Action = Action::Bound(Binding::Watch);
 const COPY: Action = Action::Bound(Binding::Copy);
 
+const NARROWEST_LIST: u16 = 44;
 const WIDEST_LIST: u16 = 100;
 const CODE_COLUMNS: usize = 13;
 /// The columns that a row needs besides its title and its people, which share the rest.
@@ -72,6 +73,9 @@ impl Screen for Lobby {
         if self.chosen().is_some() {
             commands.push(WATCH.to("watch"));
         }
+        if self.visitor.guest.id.is_host() {
+            commands.push(Action::Next.to("teacher's desk"));
+        }
         if !self.visitor.notes.is_empty() {
             commands.push(COPY.to("copy the lines"));
         }
@@ -81,6 +85,7 @@ impl Screen for Lobby {
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
         let is_chosen = self.cursor.act(action, self.rooms.len() + 1).is_some();
         let entered = match (action, self.chosen()) {
+            (Action::Next, _) => return Transition::Open(Route::Desk),
             (COPY, _) => {
                 context.clipboard = Some(self.visitor.notes.join("\n"));
                 return context.say(Tone::Good, "Copied, if this terminal allows it.");
@@ -110,9 +115,17 @@ impl Screen for Lobby {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
         let picture_rows = Constraint::Length(Metrics::of(canvas.size).lobby_picture_rows);
-        let [list, picture] = area.layout(&Layout::vertical([Constraint::Fill(1), picture_rows]));
-        art(canvas, picture, Picture::Playground);
-        let mut area = list.pad(1, 0).middle(WIDEST_LIST, list.height);
+        let mut area = area.pad(1, 0);
+        let link = self.visitor.links.as_ref().map(|links| links.to_server());
+        if let Some(link) = link.as_ref().filter(|_| self.visitor.guest.id.is_host()) {
+            qr_code(canvas, &mut area, link, NARROWEST_LIST);
+        } else {
+            let [list, picture] =
+                area.layout(&Layout::vertical([Constraint::Fill(1), picture_rows]));
+            art(canvas, picture, Picture::Playground);
+            area = list;
+        }
+        let mut area = area.middle(WIDEST_LIST, area.height);
         let lines: Vec<String> = self
             .visitor
             .notes

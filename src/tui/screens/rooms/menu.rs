@@ -6,6 +6,7 @@ use crate::rooms::{RoomAction, RoomConnection};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::look::Ink;
+use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::widgets::Cursor;
 
@@ -46,7 +47,17 @@ impl Screen for RoomMenu {
         let Some(place) = self.cursor.act(action, self.actions.len()) else {
             return Transition::Stay;
         };
-        if let Err(why) = self.connection.perform(self.actions[place].0) {
+        match self.actions[place].0 {
+            RoomAction::EndRace => Transition::Open(Route::Question {
+                about: action,
+                text: "End the race for everyone?".into(),
+            }),
+            _ => self.agreed(action, context),
+        }
+    }
+
+    fn agreed(&mut self, _: Action, context: &mut Context) -> Transition {
+        if let Err(why) = self.connection.perform(self.actions[self.cursor.0].0) {
             context.refuse(why);
         }
         Transition::Close

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::Rect;
 
 use super::metrics::Metrics;
+use super::projected;
 
 use crate::engine::Tone;
 use crate::rooms::{RoomAction, RoomConnection, RoomKind, RoomState, RoomView};
@@ -16,8 +17,14 @@ use crate::tui::kit::{Sky, cover, figures_on_sky, headline};
 use crate::tui::look::Ink;
 use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
-use crate::tui::widgets::{clock_tick, podium, standings};
+use crate::tui::widgets::{clock_tick, podium, qr_code, standings};
 
+const PEOPLE: Action = Action::Bound(Binding::People);
+const OWN_WORDS: Action = Action::Bound(Binding::MyWords);
+/// Shows or hides what a projector should not.
+const REVEAL: Action = Action::Next;
+/// The columns that a QR code leaves for the words beside it.
+const BESIDE_CODE: u16 = 26;
 const SEE_GAME: Action = Action::Bound(Binding::SeeGame);
 
 /// The width of the standings when they have no column for each word.
@@ -33,6 +40,8 @@ pub(crate) struct RoomScreen {
     opened: u32,
     /// The first row of the standings that is shown.
     scrolled: usize,
+    /// Whether a race's referee has asked to see every word and mark.
+    is_revealed: bool,
 }
 
 impl RoomScreen {
@@ -42,62 +51,121 @@ impl RoomScreen {
             connection,
             opened: 0,
             scrolled: 0,
+            is_revealed: false,
         }
     }
 
-    /// What Enter does when no game is on. It never restarts a race, which would wipe the results.
+    /// What Enter does when no game is on. It never repeats a whole race, which is rarely meant.
     fn next_action(&self) -> Option<(RoomAction, &'static str)> {
         [
             (RoomAction::Start, "start now"),
+            (RoomAction::RaceHardest, "race the hardest words"),
             (RoomAction::Rematch, "rematch"),
         ]
         .into_iter()
         .find(|&(room_action, _)| {
             self.view.offers(room_action)
-                && (room_action == RoomAction::Start || self.view.kind == RoomKind::Table)
+                && (room_action != RoomAction::Rematch || self.view.kind == RoomKind::Table)
         })
     }
 
-    fn draw_wait(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
-        let metrics = Metrics::of(canvas.size);
-        let [picture, area] = area.layout(&Layout::horizontal([
-            Constraint::Length(metrics.waiting_cover_columns),
-            Constraint::Fill(1),
-        ]));
+    fn is_projected(&self) -> bool {
+        self.view.is_referee && self.view.kind == RoomKind::Race && !self.is_revealed
+    }
+
+    /// Draws how to get in, and returns the area that is left.
+    fn draw_invitation(&self, canvas: &mut Canvas, area: Rect, context: &Context) -> Rect {
         let view = &self.view;
-        let sky = Sky::of(canvas.shade(Ink::Accent));
-        figures_on_sky(canvas, picture, sky, &[cover(view.game.guide().art)]);
+        let visitor = context.visitor();
+        let link = visitor.and_then(|visitor| Some(visitor.links.as_ref()?.to_room(&view.code)));
+        let metrics = Metrics::of(canvas.size);
         let mut area = area.pad(1, 0);
+        if let Some(link) = &link {
+            let keep = BESIDE_CODE.max(area.width * 2 / 5);
+            qr_code(canvas, &mut area, link, keep);
+        } else {
+            let sky = Sky::of(canvas.shade(Ink::Accent));
+            figures_on_sky(
+                canvas,
+                area.take_right(metrics.waiting_cover_columns),
+                sky,
+                &[cover(view.game.guide().art)],
+            );
+        }
         headline(
             canvas,
             area.take_top(metrics.code_rows),
             &view.code.to_string(),
             Ink::Accent,
         );
-        let join = format!(
-            "Friends choose Together, or use ssh -t and add: join {}",
-            view.code
+        if let Some(link) = &link {
+            // It is parted where it is easiest to copy from a board.
+            let (server, room) = link.split_at(link.find("/r/").unwrap_or(link.len()));
+            let parts: Vec<&str> = if link.len() <= area.width.into() {
+                vec![link]
+            } else {
+                vec![server, room]
+            };
+            for part in parts {
+                canvas.paragraph(&mut area, part, Ink::Good);
+            }
+        }
+        canvas.paragraph(
+            &mut area,
+            &format!("With ssh -t, add: join {}", view.code),
+            Ink::Dim,
         );
-        canvas.paragraph(&mut area, &join, Ink::Text);
-        for note in context
-            .visitor()
+        for note in visitor
             .iter()
             .flat_map(|visitor| &visitor.notes)
-            .take(2)
+            .take(3)
+            .filter(|_| link.is_none())
         {
             canvas.paragraph(&mut area, note, Ink::Good);
         }
-        canvas.paragraph(&mut area, &view.conditions, Ink::Dim);
+        if !view.is_lesson {
+            canvas.paragraph(&mut area, &view.conditions, Ink::Dim);
+        }
+        area.take_top(u16::from(area.height > 8));
         canvas.rule(
             area.take_top(1),
             &count(view.standings.places.len(), "player"),
         );
-        standings(canvas, area, view, self.connection.name(), self.scrolled);
+        area
+    }
+
+    /// What someone is being asked to do, apart from playing.
+    fn request(&self, context: &Context) -> Option<String> {
+        let key = |action: Action| action.to("").name(&context.config);
+        let waiting = self
+            .view
+            .people
+            .iter()
+            .filter(|person| person.held_name.is_some() || person.claims.is_some())
+            .count();
+        if waiting > 0 {
+            return Some(format!(
+                "{} to check: press {}.",
+                count(waiting, "name"),
+                key(PEOPLE)
+            ));
+        }
+        let may_claim = self
+            .view
+            .actions
+            .iter()
+            .any(|(action, _)| matches!(action, RoomAction::Claim(_)));
+        may_claim.then(|| {
+            format!(
+                "Played on another device before? {} picks your name.",
+                key(Action::ROOM)
+            )
+        })
     }
 }
 
 impl Screen for RoomScreen {
-    fn chrome(&self, _: &Context) -> Chrome {
+    fn chrome(&self, context: &Context) -> Chrome {
         let view = &self.view;
         let onlookers = if view.onlookers > 0 {
             format!("{} watching · ", view.onlookers)
@@ -107,7 +175,16 @@ impl Screen for RoomScreen {
         Chrome {
             title: view.title.clone(),
             corner: format!("{onlookers}Room {}", view.code),
-            note: Some(Tone::Heading.say(&view.status)),
+            note: Some(
+                Tone::Heading.say(
+                    format!(
+                        "{} {}",
+                        view.status,
+                        self.request(context).unwrap_or_default()
+                    )
+                    .trim_end(),
+                ),
+            ),
             exit: "leave",
             ..Chrome::of(view.game.guide())
         }
@@ -122,6 +199,25 @@ impl Screen for RoomScreen {
                 self.next_action()
                     .map(|(_, label)| Action::Confirm.to(label)),
             );
+        }
+        if self.view.is_referee
+            && self.view.kind == RoomKind::Race
+            && self.view.state != RoomState::Lobby
+        {
+            commands.push(REVEAL.to(if self.is_revealed {
+                "hide the marks"
+            } else {
+                "show the marks"
+            }));
+        }
+        if self.view.export.is_some() {
+            commands.push(Action::EXPORT.to("export"));
+        }
+        if self.view.is_lesson && !self.view.is_referee && !self.connection.has_live_game() {
+            commands.push(OWN_WORDS.to("my words"));
+        }
+        if !self.view.people.is_empty() {
+            commands.push(PEOPLE.to("people"));
         }
         if !self.view.actions.is_empty() {
             commands.push(Action::ROOM.to("say and do"));
@@ -139,6 +235,17 @@ impl Screen for RoomScreen {
         let connection = self.connection.clone();
         match (action, self.next_action()) {
             (Action::ROOM, _) => return Transition::Open(Route::RoomMenu(connection)),
+            (PEOPLE, _) => return Transition::Open(Route::People(connection)),
+            (OWN_WORDS, _) => return Transition::Open(Route::OwnWords),
+            (REVEAL, _) => self.is_revealed = !self.is_revealed,
+            (Action::EXPORT, _) => {
+                return match connection.results() {
+                    Ok(csv) => {
+                        context.export(&format!("{}-{}.csv", self.view.code, self.view.round), &csv)
+                    }
+                    Err(why) => context.refuse(why),
+                };
+            }
             (SEE_GAME, _) => return Transition::Open(Route::RoomEnding(connection)),
             (Action::Up, _) => self.scrolled = self.scrolled.saturating_sub(1),
             (Action::Down, _) => {
@@ -159,8 +266,9 @@ impl Screen for RoomScreen {
     }
 
     fn update(&mut self, context: &mut Context) -> Transition {
-        self.view = self.connection.view();
-
+        let view = self.connection.view();
+        self.is_revealed &= view.round == self.view.round;
+        self.view = view;
         if self.view.state == RoomState::Closed {
             context.say(Tone::Plain, &self.view.status);
             return Transition::Close;
@@ -182,8 +290,21 @@ impl Screen for RoomScreen {
 
     fn draw(&self, canvas: &mut Canvas, mut area: Rect, context: &Context) {
         let view = &self.view;
-        if view.state == RoomState::Lobby {
-            return self.draw_wait(canvas, area, context);
+        match view.state {
+            RoomState::Over if self.is_projected() => {
+                return projected::draw_result(canvas, area, view);
+            }
+            _ if self.is_projected()
+                || view.state == RoomState::Lobby && view.kind == RoomKind::Race =>
+            {
+                let rest = self.draw_invitation(canvas, area, context);
+                return projected::draw_names(canvas, rest, view);
+            }
+            RoomState::Lobby => {
+                let rest = self.draw_invitation(canvas, area, context);
+                return standings(canvas, rest, view, self.scrolled);
+            }
+            _ => {}
         }
         let places = &view.standings.places;
         let has_words = places.iter().any(|place| !place.marks.is_empty());
@@ -221,12 +342,6 @@ impl Screen for RoomScreen {
         } else {
             STANDINGS_COLUMNS
         };
-        standings(
-            canvas,
-            area.middle(width, area.height),
-            view,
-            self.connection.name(),
-            self.scrolled,
-        );
+        standings(canvas, area.middle(width, area.height), view, self.scrolled);
     }
 }

@@ -1,0 +1,141 @@
+//! Recess in a browser: the page, and the socket that carries its screens.
+
+mod access;
+mod links;
+mod socket;
+
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use axum::extract::{Request, State};
+use axum::http::StatusCode;
+use axum::http::header::{self, HeaderMap, HeaderValue};
+use axum::middleware::{Next, from_fn_with_state};
+use axum::response::{Html, IntoResponse, Response};
+use axum::routing::get;
+use hyper::server::conn::http1;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::watch;
+use tokio::time::Instant;
+
+pub(crate) use self::access::PublicUrl;
+pub(super) use self::links::Links;
+pub(super) use self::socket::Outgoing;
+use super::admission::Admission;
+use super::connection::Connection;
+use super::limits;
+use super::listener::prepare_stream;
+use super::state::ServerState;
+use crate::assets;
+use crate::engine::lock;
+
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+/// How long a browser may take over a request's headers, or leave its connection unused.
+const HEADERS: Duration = Duration::from_secs(10);
+const LARGEST_HEADERS: usize = 16 << 10;
+
+/// One TCP connection to the page.
+#[derive(Clone)]
+struct Peer {
+    state: Arc<ServerState>,
+    address: IpAddr,
+    connection: Arc<Connection>,
+    deadline: watch::Receiver<Instant>,
+    admission: Admission,
+}
+
+pub(super) async fn accept(listener: TcpListener, state: Arc<ServerState>) {
+    loop {
+        match listener.accept().await {
+            Ok((stream, peer)) => start_connection(stream, peer.ip(), &state),
+            // Most likely there are no files to spare, until someone leaves.
+            Err(_) => tokio::time::sleep(Duration::from_millis(100)).await,
+        }
+    }
+}
+
+fn start_connection(stream: TcpStream, address: IpAddr, state: &Arc<ServerState>) {
+    prepare_stream(&stream);
+    let (connection, deadline) = Connection::new(limits::network(address), state.limits.login);
+    let Some(admission) = lock(&state.connections).admit(&connection, &state.limits) else {
+        return;
+    };
+    let ended = Connection::wait_for_end(Arc::downgrade(&connection), deadline.clone());
+    let peer = Peer {
+        state: Arc::clone(state),
+        address,
+        connection,
+        deadline,
+        admission,
+    };
+    let file = |kind: &'static str, text: &'static str| {
+        get(move || async move { ([(header::CONTENT_TYPE, kind)], text) })
+    };
+    let routes = Router::new()
+        .route("/", get(page))
+        .route("/r/{room}", get(page))
+        .route(
+            "/page.js",
+            file("text/javascript; charset=utf-8", assets::WEB_SCRIPT),
+        )
+        .route(
+            "/page.css",
+            file("text/css; charset=utf-8", assets::WEB_STYLE),
+        )
+        .route("/socket", get(socket::upgrade))
+        .layer(from_fn_with_state(peer.clone(), guard))
+        .with_state(peer);
+    let served = http1::Builder::new()
+        .timer(TokioTimer::new())
+        .header_read_timeout(HEADERS)
+        .max_buf_size(LARGEST_HEADERS)
+        .serve_connection(TokioIo::new(stream), TowerToHyperService::new(routes))
+        .with_upgrades();
+    tokio::spawn(async move {
+        tokio::select! { _ = served => {}, () = ended => {} }
+    });
+}
+
+/// Refuses what must not be answered, and puts the same protections on every answer.
+async fn guard(State(peer): State<Peer>, request: Request, next: Next) -> Response {
+    let mut response: Response = match (
+        access::check(
+            peer.address,
+            request.headers(),
+            peer.state.public_url.as_ref(),
+        ),
+        peer.admission,
+    ) {
+        (Err(why), _) => (StatusCode::FORBIDDEN, why).into_response(),
+        (Ok(()), Admission::TurnedAway(why)) => {
+            (StatusCode::SERVICE_UNAVAILABLE, why).into_response()
+        }
+        (Ok(()), Admission::Welcome) => next.run(request).await,
+    };
+    for (name, value) in [
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::REFERRER_POLICY, "no-referrer"),
+        (header::CACHE_CONTROL, "no-store"),
+    ] {
+        response
+            .headers_mut()
+            .insert(name, HeaderValue::from_static(value));
+    }
+    // A class of idle connections would use up its school's share.
+    if response.status() != StatusCode::SWITCHING_PROTOCOLS {
+        response
+            .headers_mut()
+            .insert(header::CONNECTION, HeaderValue::from_static("close"));
+    }
+    response
+}
+
+async fn page(State(peer): State<Peer>, headers: HeaderMap) -> impl IntoResponse {
+    let cookie = access::set_cookie(&headers, peer.state.public_url.as_ref());
+    ([(header::SET_COOKIE, cookie)], Html(assets::WEB_PAGE))
+}

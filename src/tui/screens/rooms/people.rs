@@ -1,0 +1,171 @@
+//! The opener's list of the people in their room, and what can be done about each.
+
+use ratatui::layout::Rect;
+
+use crate::engine::LONGEST_NAME;
+use crate::rooms::{Person, RoomConnection, Ruling};
+use crate::text::pad;
+use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::command::{Action, Command, Keys};
+use crate::tui::look::Ink;
+use crate::tui::route::Route;
+use crate::tui::screen::{Chrome, Context, Screen, Transition};
+use crate::tui::widgets::{Cursor, Dialog, TextForm};
+
+/// The screen on which people are allowed, renamed and removed.
+pub(crate) struct PeopleScreen {
+    connection: RoomConnection,
+    people: Vec<Person>,
+    cursor: Cursor,
+    /// The person who has been chosen, and the cursor among what can be done.
+    chosen: Option<(Person, Cursor)>,
+    renaming: Option<Dialog>,
+}
+
+impl PeopleScreen {
+    pub(crate) fn new(connection: RoomConnection) -> Self {
+        Self {
+            connection,
+            people: Vec::new(),
+            cursor: Cursor(0),
+            chosen: None,
+            renaming: None,
+        }
+    }
+
+    fn rulings(&self, person: &Person) -> Vec<(Ruling, String)> {
+        let rulings = [
+            person
+                .claims
+                .as_ref()
+                .map(|pupil| (Ruling::LetIn, format!("Let them in as {pupil}"))),
+            Some((Ruling::Rename(String::new()), "Rename".into())),
+            person
+                .held_name
+                .as_ref()
+                .map(|name| (Ruling::AllowName, format!("Allow the name {name}"))),
+            Some((Ruling::Remove, "Remove from the room".into())),
+            self.connection
+                .is_host()
+                .then(|| (Ruling::Ban, "Remove from the server".into())),
+        ];
+        rulings.into_iter().flatten().collect()
+    }
+
+    fn rule(&mut self, ruling: Ruling, context: &mut Context) -> Transition {
+        if let Some((person, _)) = &self.chosen
+            && let Err(why) = self.connection.rule(&person.name, ruling)
+        {
+            return context.refuse(why);
+        }
+        (self.chosen, self.renaming) = (None, None);
+        Transition::Stay
+    }
+
+    fn highlighted(&self) -> Option<(Ruling, String)> {
+        let (person, cursor) = self.chosen.as_ref()?;
+        self.rulings(person).into_iter().nth(cursor.0)
+    }
+}
+
+impl Screen for PeopleScreen {
+    fn chrome(&self, _: &Context) -> Chrome {
+        Chrome::titled("People")
+    }
+
+    fn commands(&self, _: &Context) -> Vec<Command> {
+        self.renaming.as_ref().map_or_else(
+            || vec![Action::Confirm.to("choose"), Keys::UP_DOWN.to("move")],
+            Dialog::commands,
+        )
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+        let rows = self
+            .chosen
+            .as_ref()
+            .map_or(0, |(person, _)| self.rulings(person).len());
+        match (&mut self.renaming, &mut self.chosen) {
+            _ if action == Action::Back => (self.chosen, self.renaming) = (None, None),
+            (Some(dialog), _) => {
+                if let Some(mut texts) = dialog.act(action) {
+                    return self.rule(Ruling::Rename(texts.remove(0)), context);
+                }
+            }
+            (None, Some((person, cursor))) => {
+                let name = person.name.clone();
+                match cursor.act(action, rows).and_then(|_| self.highlighted()) {
+                    Some((Ruling::Rename(_), _)) => {
+                        self.renaming = Some(Dialog::new(
+                            "Rename",
+                            "Their marks go with them.",
+                            TextForm::default().with("New name", "", ""),
+                        ))
+                    }
+                    Some((Ruling::Remove | Ruling::Ban, label)) => {
+                        return Transition::Open(Route::Question {
+                            about: action,
+                            text: format!("{label}: {name}?"),
+                        });
+                    }
+                    Some((ruling, _)) => return self.rule(ruling, context),
+                    None => {}
+                }
+            }
+            (None, None) => {
+                self.chosen = self
+                    .cursor
+                    .act(action, self.people.len())
+                    .map(|place| (self.people[place].clone(), Cursor(0)))
+            }
+        }
+        Transition::Stay
+    }
+
+    fn agreed(&mut self, _: Action, context: &mut Context) -> Transition {
+        self.highlighted()
+            .map_or(Transition::Stay, |(ruling, _)| self.rule(ruling, context))
+    }
+
+    fn update(&mut self, _: &mut Context) -> Transition {
+        self.people = self.connection.view().people;
+        self.people
+            .sort_by_key(|person| person.held_name.is_none() && person.claims.is_none());
+        Transition::Stay
+    }
+
+    fn keeps_esc(&self) -> bool {
+        self.chosen.is_some()
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
+        self.cursor.draw(
+            canvas,
+            area.middle(52, self.people.len() as u16),
+            self.people.len(),
+            |place| {
+                let person = &self.people[place];
+                // A held name shows only on request, since this may be on a projector.
+                let asks: String = match (&person.claims, &person.held_name) {
+                    (Some(pupil), _) => format!(" says they are {pupil}"),
+                    (None, Some(_)) => " has a name for you to check".into(),
+                    (None, None) => String::new(),
+                };
+                vec![
+                    Ink::Text.span(pad(&person.name, LONGEST_NAME)),
+                    Ink::Yellow.span(asks),
+                ]
+            },
+        );
+        if let Some(dialog) = &self.renaming {
+            dialog.draw(canvas, area);
+        } else if let Some((person, cursor)) = &self.chosen {
+            let rulings = self.rulings(person);
+            canvas.fade(area);
+            let inside = canvas.popup(area.middle(44, rulings.len() as u16 + 2), &person.name);
+            cursor.draw(canvas, inside, rulings.len(), |place| {
+                vec![Ink::Text.span(rulings[place].1.clone())]
+            });
+        }
+    }
+}
