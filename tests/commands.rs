@@ -1,5 +1,8 @@
 //! The command line and plain-text play, as scripts use them.
 
+#[path = "support/program.rs"]
+mod program;
+
 use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -28,7 +31,7 @@ impl Home {
     }
 
     fn command(&self, args: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_recess"));
+        let mut command = program::recess();
         command
             .args(args.split_whitespace())
             .current_dir(self.0.path())
@@ -563,4 +566,63 @@ fn a_bill_in_yen_is_in_whole_yen_and_a_waiters_menu_is_remembered() {
         home.text("tip A=Udon --tip 0 --tax 0 --currency JPY", "")
             .contains("¥650")
     );
+}
+
+#[test]
+#[cfg(unix)]
+fn on_unix_settings_games_and_caches_each_go_in_their_own_xdg_folder() {
+    let home = Home::new().with("config/recess/config.toml", "names = ['Xanthe']");
+    for (args, input) in [
+        ("play dice --plain", format!("\n{}", every_box())),
+        ("history", String::new()),
+    ] {
+        let mut command = home.command(args);
+        command.env_remove("RECESS_HOME").env("HOME", home.0.path());
+        for kind in ["config", "data", "cache"] {
+            command.env(
+                format!("XDG_{}_HOME", kind.to_uppercase()),
+                home.0.path().join(kind),
+            );
+        }
+        let mut child = command.spawn().unwrap();
+        child
+            .stdin
+            .take()
+            .unwrap()
+            .write_all(input.as_bytes())
+            .unwrap();
+        assert!(
+            String::from_utf8(child.wait_with_output().unwrap().stdout)
+                .unwrap()
+                .contains("Xanthe")
+        );
+    }
+    let has = |path: &str| home.0.path().join(path).exists();
+    assert_eq!(
+        ["data/recess/finished", "cache/recess", "data/recess/cache"].map(has),
+        [true, true, false]
+    );
+}
+
+#[test]
+fn a_second_copy_leaves_the_first_ones_game_alone() {
+    use std::io::{BufRead, BufReader};
+    let home = Home::new();
+    let mut first = home
+        .command("play hangman --seed otter --plain")
+        .spawn()
+        .unwrap();
+    let mut input = first.stdin.take().unwrap();
+    let mut said = BufReader::new(first.stdout.take().unwrap())
+        .lines()
+        .map(Result::unwrap);
+    input.write_all(b"\nz\n").unwrap();
+    assert!(said.any(|line| line.contains("No Z")));
+    let second = home.run("--plain", "1\nq\n");
+    assert!(!second.out.contains("No Q"), "{}", second.out);
+    home.text("play dice --plain", &format!("\n{}", every_box()));
+    input.write_all(b"x\n").unwrap();
+    drop(input);
+    assert!(said.count() > 0 && first.wait().unwrap().success());
+    assert!(home.text("--plain", "1\n").contains("Misses: Z and X"));
 }

@@ -1,12 +1,18 @@
 //! `cargo bench --bench serve [-- GUESTS...]`: a server that has a school's history stored. Its
 //! guests, at 80x24, share the machine with it. Memory and CPU need Linux.
 
+#[allow(dead_code)]
+#[path = "../../tests/support/browser.rs"]
+mod browser;
 #[path = "../../tests/support/host.rs"]
 mod host;
+#[path = "../../tests/support/program.rs"]
+mod program;
 mod school;
 #[allow(dead_code)]
 #[path = "../../tests/support/ssh.rs"]
 mod ssh;
+mod web;
 
 use std::time::{Duration, Instant};
 
@@ -44,6 +50,7 @@ fn main() {
     } {
         crowd(&home, guests);
     }
+    web::crowd(&host(&home), 200);
 }
 
 fn host(home: &tempfile::TempDir) -> Host {

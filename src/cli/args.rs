@@ -438,8 +438,9 @@ mod tests {
         man.render_name_section(&mut page).unwrap();
         man.render_synopsis_section(&mut page).unwrap();
         man.render_options_section(&mut page).unwrap();
-        man.render_extra_section(&mut page).unwrap();
+
         describe(&mut page, &Cli::command(), "recess");
+        page.extend(include_bytes!("../../packaging/man-end.roff"));
         let path = concat!(env!("CARGO_MANIFEST_DIR"), "/packaging/recess.6");
         if std::env::var("INSTA_UPDATE").is_ok_and(|when| when == "always") {
             std::fs::write(path, &page).unwrap();

@@ -42,7 +42,11 @@ pub(super) fn lobby(console: &mut Console, visitor: &Visitor) -> Result<(), Plai
     };
     match entered {
         Ok(connection) => {
-            console.say(format!("Room {}", connection.view().code))?;
+            let view = connection.view();
+            console.say(format!("Room {}", view.code))?;
+            if let Some(links) = visitor.links.as_ref().filter(|_| view.free_seats > 0) {
+                console.say(format!("Its link is {}", links.to_room(&view.code)))?;
+            }
             stay_in(console, &connection)
         }
         Err(why) => console.say(why),

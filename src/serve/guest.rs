@@ -185,7 +185,11 @@ fn visit(
         }
     };
     if let Opening::Room(connection) = &opening {
-        say(&format!("Room {}\n", connection.view().code))?;
+        let view = connection.view();
+        say(&format!("Room {}\n", view.code))?;
+        if let Some(links) = visitor.links.as_ref().filter(|_| view.free_seats > 0) {
+            say(&format!("Its link is {}\n", links.to_room(&view.code)))?;
+        }
     }
     if !visitor.guest.id.is_host() {
         say(&visitor
@@ -301,15 +305,7 @@ fn full_screen(
 ) -> Result<(), GuestError> {
     let guard = FullScreenGuard(output);
     guard.0.write_all(ENTER.as_bytes())?;
-    tui::run_loop(
-        &mut app,
-        &mut *guard.0,
-        Window {
-            size,
-            can_pause: false,
-        },
-        messages,
-    )?;
+    tui::run_loop(&mut app, &mut *guard.0, Window::remote(size), messages)?;
     drop(guard);
     Ok(output.write_lines(&app.exit_text(), true)?)
 }

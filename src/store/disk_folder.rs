@@ -10,9 +10,7 @@ use crate::content::{FileError, Source};
 use crate::engine::RecordId;
 
 /// The folders that Recess writes to, inside a data folder.
-const WRITTEN: [&str; 7] = [
-    "playing", "tables", "cache", "results", "bills", "seeds", "puzzles",
-];
+const WRITTEN: [&str; 6] = ["playing", "tables", "results", "bills", "seeds", "puzzles"];
 
 /// A folder of a local player's files.
 pub(super) struct DiskFolder(pub PathBuf);

@@ -69,6 +69,8 @@ pub(crate) struct Store {
     pub tips: SeenTips,
     pub failed_saves: FailedSaves,
     documents: Arc<dyn Documents>,
+    /// What can be worked out again.
+    cache: Arc<dyn Documents>,
     /// `None` for a local player.
     server: Option<Arc<AsGuest>>,
 }
@@ -124,29 +126,37 @@ impl Store {
         match etcetera::choose_base_strategy() {
             Ok(base) => Self {
                 settings: SettingsFile(Arc::new(DiskFolder(base.config_dir().join("recess")))),
-                ..Self::at(&base.data_dir().join("recess"))
+                ..Self::on_disk(
+                    &base.data_dir().join("recess"),
+                    &base.cache_dir().join("recess"),
+                    Clock::System,
+                )
             },
             Err(_) => Self::at(Path::new(".recess")),
         }
     }
 
     pub(crate) fn at(home: &Path) -> Self {
-        Self::on_disk(home, Clock::System)
+        Self::on_disk(home, &home.join("cache"), Clock::System)
     }
 
     #[cfg(test)]
     pub(crate) fn frozen_at(self, now: jiff::civil::DateTime) -> Self {
-        Self::on_disk(&self.path(""), Clock::Frozen(now))
+        Self::on_disk(&self.path(""), &self.cache.path(""), Clock::Frozen(now))
     }
 
-    fn on_disk(home: &Path, clock: Clock) -> Self {
+    fn on_disk(home: &Path, cache: &Path, clock: Clock) -> Self {
         let backing = Backing {
             documents: Arc::new(DiskFolder(home.to_owned())),
             owner: Owner::LocalPlayer,
             clock,
             failed_saves: FailedSaves::default(),
         };
-        Self::new(backing, Arc::new(RecordFolders::new(home)))
+        Self::new(
+            backing,
+            Arc::new(RecordFolders::new(home, cache)),
+            Arc::new(DiskFolder(cache.to_owned())),
+        )
     }
 
     /// The store of a server's guest. `failed_saves` may outlast the visit.
@@ -164,16 +174,16 @@ impl Store {
         };
         Self {
             server: Some(Arc::new(guest)),
-            ..Self::new(backing, storage)
+            ..Self::new(backing, storage.clone(), storage)
         }
     }
 
-    fn new(backing: Backing, records: Arc<dyn GameRecords>) -> Self {
+    fn new(backing: Backing, records: Arc<dyn GameRecords>, cache: Arc<dyn Documents>) -> Self {
         Self {
             clock: backing.clock,
             settings: SettingsFile(Arc::clone(&backing.documents)),
             games: Games::new(backing.clone(), records),
-            reviews: ReviewCache(Arc::clone(&backing.documents)),
+            reviews: ReviewCache(Arc::clone(&cache)),
             puzzles: PuzzleTries(backing.clone()),
             tables: Tables {
                 backing: backing.clone(),
@@ -181,6 +191,7 @@ impl Store {
             tips: SeenTips(Arc::clone(&backing.documents)),
             failed_saves: backing.failed_saves,
             documents: backing.documents,
+            cache,
             server: None,
         }
     }
@@ -200,7 +211,7 @@ impl Store {
 
     /// Where a local player's solved tables are kept.
     pub(crate) fn table_cache(&self) -> Arc<dyn TableCache> {
-        Arc::new(TableFiles(self.path("cache")))
+        Arc::new(TableFiles(self.cache.path("")))
     }
 
     /// A game's default options, with the player's names and packs.
@@ -262,6 +273,7 @@ impl Store {
     pub(crate) fn sweep(&self) {
         self.settings.0.sweep();
         self.documents.sweep();
+        self.cache.sweep();
     }
 }
 

@@ -25,6 +25,7 @@ type FolderSummaries = HashMap<String, (SizeAndTime, Arc<Summary>)>;
 /// The `playing` and `finished` folders, with the summary of every record in them.
 pub(super) struct RecordFolders {
     data: PathBuf,
+    cache: PathBuf,
     /// By [`Folder`]. Each is `None` until it is first needed.
     known: [Mutex<Option<FolderSummaries>>; 2],
 }
@@ -45,9 +46,10 @@ fn file_name(path: &Path) -> String {
 }
 
 impl RecordFolders {
-    pub(super) fn new(data: &Path) -> Self {
+    pub(super) fn new(data: &Path, cache: &Path) -> Self {
         Self {
             data: data.to_owned(),
+            cache: cache.to_owned(),
             known: Default::default(),
         }
     }
@@ -59,7 +61,7 @@ impl RecordFolders {
             <&str>::from(folder),
             env!("CARGO_PKG_VERSION")
         );
-        self.data.join("cache").join(name)
+        self.cache.join(name)
     }
 
     fn cached(&self, folder: Folder) -> Option<FolderSummaries> {

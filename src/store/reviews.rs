@@ -77,11 +77,7 @@ impl ReviewCache {
         player: &str,
         control: &JobControl,
     ) -> Result<Vec<ReviewSummary>, Stopped> {
-        let name = format!(
-            "cache/reviews-{}-{}.json",
-            game.id(),
-            env!("CARGO_PKG_VERSION")
-        );
+        let name = format!("reviews-{}-{}.json", game.id(), env!("CARGO_PKG_VERSION"));
         let cached = self
             .0
             .read(&name)

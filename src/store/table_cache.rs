@@ -1,4 +1,4 @@
-//! Solved tables in `cache/`. Each ends with a checksum, and any of them is safe to delete.
+//! Solved tables in the cache folder. Each ends with a checksum, and any of them is safe to delete.
 
 use std::path::PathBuf;
 

@@ -273,7 +273,7 @@ pub(crate) fn resolve(commands: &[Command], key: Key, config: &Config) -> Option
 }
 
 /// The unshifted QWERTY key in the place of a Russian letter, or of AZERTY's number row.
-fn on_qwerty(typed: char) -> char {
+pub(super) fn on_qwerty(typed: char) -> char {
     const OTHERS: &str = "йцукенгшщзфывапролдячсмить&é\"'(-è_çà";
     const QWERTY: &str = "qwertyuiopasdfghjklzxcvbnm1234567890";
     let typed = typed.to_lowercase().next().unwrap_or(typed);

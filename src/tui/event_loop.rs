@@ -73,6 +73,19 @@ pub(crate) struct Window {
     pub size: Size,
     /// Whether Ctrl-Z pauses.
     pub can_pause: bool,
+    /// Called when the setting changes, for a console that needs more than an escape code.
+    pub capture_mouse: fn(bool) -> io::Result<()>,
+}
+
+impl Window {
+    /// A guest's terminal or page.
+    pub(crate) fn remote(size: Size) -> Self {
+        Self {
+            size,
+            can_pause: false,
+            capture_mouse: |_| Ok(()),
+        }
+    }
 }
 
 /// Brings one terminal or page up to date, by sending only what has changed.
@@ -110,16 +123,7 @@ pub(crate) fn run_in_browser(
     messages: &Receiver<Message>,
 ) -> io::Result<()> {
     app.show_in_browser();
-    run_with::<BrowserPainter>(
-        app,
-        out,
-        Window {
-            size,
-            can_pause: false,
-        },
-        messages,
-    )
-    .map(drop)
+    run_with::<BrowserPainter>(app, out, Window::remote(size), messages).map(drop)
 }
 
 /// It wakes only for a message, or while something moves.
@@ -134,7 +138,12 @@ fn run_with<P: FramePainter>(
     let before = app.now();
     let started = Instant::now();
     let now = || before + started.elapsed();
+    let mut has_mouse = false;
     while app.is_running() {
+        if has_mouse != app.wants_mouse() {
+            has_mouse = !has_mouse;
+            (window.capture_mouse)(has_mouse)?;
+        }
         if let Some(mut remote) = app.open_remote(window.size) {
             if let Some(stop) = relay(remote.as_mut(), &mut out, &mut window, messages)? {
                 return Ok(stop);

@@ -18,8 +18,8 @@ const ESC_WAIT: Duration = Duration::from_millis(100);
 /// Any other unfinished sequence is dropped after this long.
 const SEQUENCE_WAIT: Duration = Duration::from_secs(1);
 const LONGEST_SEQUENCE: usize = 32;
-/// The most bytes kept of a paste.
-const LONGEST_PASTE: usize = 4096;
+/// The most bytes kept of a paste. A word list with clues must fit.
+const LONGEST_PASTE: usize = 64 << 10;
 
 /// A decoder of terminal input, which holds an unfinished sequence between reads.
 #[derive(Default)]
@@ -148,21 +148,6 @@ fn key(event: KeyEvent) -> Option<Key> {
     })
 }
 
-/// Joins a burst of characters into one paste, because the Windows console reports a paste as
-/// separate keys.
-#[cfg(any(windows, test))]
-pub(super) fn join_paste(burst: Vec<Input>) -> Vec<Input> {
-    let character = |input: &Input| match input {
-        Input::Key(Key::Char(c)) => Some(*c),
-        Input::Key(Key::Enter | Key::Tab) => Some(' '),
-        _ => None,
-    };
-    match burst.iter().map(character).collect::<Option<String>>() {
-        Some(text) if burst.len() > 1 => vec![Input::Paste(text)],
-        _ => burst,
-    }
-}
-
 /// The bytes that a terminal would send for an input, for a console that sends none.
 #[cfg(any(windows, test))]
 pub(super) fn encode(input: &Input) -> Vec<u8> {
@@ -249,21 +234,13 @@ mod tests {
     }
 
     #[test]
-    fn a_burst_of_letters_from_the_windows_console_is_a_paste() {
-        let keys = |keys: &[Key]| join_paste(keys.iter().copied().map(Input::Key).collect());
-        assert_eq!(
-            keys(&[Key::Char('a'), Key::Enter, Key::Char('b')]),
-            [Input::Paste("a b".into())]
-        );
-        assert_eq!(keys(&[Key::Char('a')]), [Input::Key(Key::Char('a'))]);
-        assert_eq!(keys(&[Key::Up, Key::Up]).len(), 2);
-    }
-
-    #[test]
     fn an_endless_paste_takes_no_more_memory() {
         let mut keyboard = InputDecoder::default();
         assert_eq!(
-            keyboard.read(&[PASTE_START, &[b'a'; 100_000]].concat(), Duration::ZERO),
+            keyboard.read(
+                &[PASTE_START, &[b'a'; 3 * LONGEST_PASTE]].concat(),
+                Duration::ZERO
+            ),
             []
         );
         assert!(keyboard.pending.len() < 2 * LONGEST_PASTE);

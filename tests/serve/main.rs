@@ -1,11 +1,16 @@
 //! `recess serve`, as its guests meet it.
 #![cfg(feature = "serve")]
 
+#[path = "../support/browser.rs"]
+mod browser;
+mod desk;
 #[path = "../support/host.rs"]
 mod host;
 mod login;
 #[cfg(unix)]
 mod openssh;
+#[path = "../support/program.rs"]
+mod program;
 #[cfg(unix)]
 #[allow(dead_code)]
 #[path = "../support/pty.rs"]
@@ -13,9 +18,11 @@ mod pty;
 mod rooms;
 #[path = "../support/ssh.rs"]
 mod ssh;
+mod web;
 
 use std::path::{Path, PathBuf};
 
+use browser::Browser;
 use host::Host;
 use ssh::Guest;
 use tempfile::TempDir;

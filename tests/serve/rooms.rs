@@ -371,7 +371,7 @@ fn a_backup_that_is_made_while_the_server_runs_can_be_served() {
     let other = tempfile::tempdir().unwrap();
     std::fs::create_dir(other.path().join("serve")).unwrap();
     let back_up = || {
-        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_recess"));
+        let mut command = program::recess();
         command
             .args(["serve", "--backup"])
             .arg(other.path().join("serve/recess.db"));

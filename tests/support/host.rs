@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader};
 use std::ops::Deref;
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 
 use super::ssh::ServerAddress;
 
@@ -11,8 +11,10 @@ use super::ssh::ServerAddress;
 pub struct Host {
     pub child: Child,
     server: ServerAddress,
-    /// The page's address and port.
+    /// The page's address and port. Empty if there is no page.
     pub page: String,
+    /// Its first lines.
+    pub invitation: String,
 }
 
 impl Deref for Host {
@@ -24,9 +26,14 @@ impl Deref for Host {
 
 impl Host {
     pub fn start(home: &Path, args: &[&str]) -> Self {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_recess"));
+        let mut command = super::program::recess();
         command
-            .args(["serve", "--listen", "127.0.0.1:0", "--web", "0"])
+            .args(["serve", "--listen", "127.0.0.1:0"])
+            .args(if args.contains(&"--web") {
+                &[][..]
+            } else {
+                &["--web", "0"]
+            })
             .args(args)
             .env("RECESS_HOME", home);
         let mut child = command
@@ -40,7 +47,8 @@ impl Host {
         let address = after("Listening on ").unwrap().parse().unwrap();
         Self {
             child,
-            page: after("In a browser: http://").unwrap().into(),
+            page: after("In a browser: http://").unwrap_or_default().into(),
+            invitation: lines.join("\n"),
             server: ServerAddress {
                 address,
                 phrase: after("Pass phrase: ").map(String::from),

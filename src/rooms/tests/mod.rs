@@ -1,5 +1,6 @@
 //! Rooms with no network.
 
+mod classes;
 mod durability;
 mod fairness;
 mod format_1;

@@ -1,5 +1,7 @@
 //! The real terminal: taking it over, reading it, and giving it back on every way out.
 
+#[cfg(any(windows, test))]
+mod console_input;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
@@ -43,7 +45,7 @@ impl Drop for TerminalGuard {
     /// Errors are ignored, because the terminal may be gone.
     fn drop(&mut self) {
         _ = write!(io::stdout(), "{LEAVE}").and_then(|()| io::stdout().flush());
-        _ = system::restore();
+        _ = system::capture_mouse(false);
         _ = terminal::disable_raw_mode();
     }
 }
@@ -106,6 +108,7 @@ fn drive(
         let window = Window {
             size: size(),
             can_pause: cfg!(unix),
+            capture_mouse: system::capture_mouse,
         };
         let stop = event_loop::run(&mut app, io::stdout(), window, messages)?;
         drop(guard);

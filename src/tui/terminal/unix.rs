@@ -15,7 +15,8 @@ pub(super) fn prepare() -> io::Result<()> {
     Ok(())
 }
 
-pub(super) fn restore() -> io::Result<()> {
+/// The painter's escape code is enough.
+pub(super) fn capture_mouse(_: bool) -> io::Result<()> {
     Ok(())
 }
 

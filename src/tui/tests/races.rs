@@ -80,8 +80,8 @@ fn the_loop_draws_to_any_writer_from_any_channel() {
     let mut player = TestApp::title();
     let (sender, messages) = channel();
     let window = event_loop::Window {
-        size: (80, 24).into(),
         can_pause: true,
+        ..event_loop::Window::remote((80, 24).into())
     };
     let mut terminal = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
     for text in ["Together", "Choose a game"] {
@@ -95,4 +95,21 @@ fn the_loop_draws_to_any_writer_from_any_channel() {
         event_loop::run(&mut player.app, Vec::new(), window, &messages).unwrap(),
         Stop::Ended
     );
+}
+
+#[test]
+fn a_console_is_asked_for_the_mouse_only_if_the_settings_want_it() {
+    for (config, is_asked) in [("mouse = true", true), ("mouse = false", false)] {
+        let mut player = TestApp::open(config, |_| Opening::Title);
+        let (sender, messages) = channel();
+        sender.send(Message::Quit).unwrap();
+        let window = event_loop::Window {
+            capture_mouse: |_| Err(std::io::Error::other("asked")),
+            ..event_loop::Window::remote((80, 24).into())
+        };
+        assert_eq!(
+            event_loop::run(&mut player.app, Vec::new(), window, &messages).is_err(),
+            is_asked
+        );
+    }
 }

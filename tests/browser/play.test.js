@@ -1,0 +1,87 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import jsQR from "jsqr";
+import { PNG } from "pngjs";
+
+import { LAPTOP, PHONE, device, serve, until } from "./support.js";
+
+async function scan(page) {
+  const { data, width, height } = PNG.sync.read(await page.screenshot());
+  return jsQR(new Uint8ClampedArray(data), width, height, { inversionAttempts: "dontInvert" })?.data;
+}
+
+test("a phone scans a lobby, and plays a whole game by touch through a reload and a restart", async (t) => {
+  const server = await serve(t);
+  let ana = server.ssh("ana", "new dice");
+  const [, link, room] = await ana.hear(/(http:\S+\/r\/(\S+)#\w+)\n/);
+  const projector = await device(t, LAPTOP);
+  await projector.enter(link.replace("#", "?watch#"), "Projector");
+  await projector.see("1 player");
+  const scanned = await until(() => scan(projector.page));
+  assert.equal(scanned, link);
+  await projector.page.close();
+
+  const { page, see, enter } = await device(t, PHONE);
+  await enter(scanned, "Ben");
+  const press = (name) => page.getByRole("button", { name, exact: true }).tap();
+  for (let round = 1; round <= 13; round += 1) {
+    await see("Waiting for Ana");
+    if (round === 4) await page.reload();
+    if (round === 8) {
+      await server.kill();
+      await page.getByText("Bringing you back").waitFor();
+      await server.start();
+      ana = server.ssh("ana", `join ${room}`);
+    }
+    if (round === 11) await page.setViewportSize({ width: 844, height: 390 });
+    await ana.hear(new RegExp(`Round ${round} of 13. Ana[^]*Press Enter to roll`));
+    assert.equal(await page.title(), "Recess");
+    ana.child.stdin.write(`\n${round}\n`);
+    await until(async () => (await page.title()).includes("Your turn"));
+    await press("roll");
+    await press("choose a box");
+    await press("score");
+  }
+  await ana.hear(/Press Enter to leave/);
+  assert.match(ana.said, /Ben: \d+ in all/);
+});
+
+test("Hangman takes a phone's keyboard, and a finished daily can be copied", async (t) => {
+  const server = await serve(t, "--open");
+  const { page, text, see, tap, enter } = await device(t, PHONE);
+  await enter(server.url, "Ana");
+  await tap("Play");
+  await tap("Hangman");
+  await until(async () => {
+    if (await page.getByRole("button", { name: "keyboard" }).isVisible()) return true;
+    await page.locator("#buttons .main").tap();
+    return page.waitForTimeout(300);
+  }, text);
+  assert.equal(await page.evaluate(() => document.activeElement.id), "keys");
+  await page.keyboard.insertText("q");
+  await page.keyboard.insertText("q");
+  await see("already");
+});
+
+test("a name stays text, on the canvas and in the live region", async (t) => {
+  const server = await serve(t, "--open");
+  const [, room] = await server.ssh("ana", "new dice --players 3").hear(/Room (\S+)\n/);
+  const { page, see, enter } = await device(t, LAPTOP);
+  await enter(`${server.url}/r/${room}`, "<img src=x onerror=alert(1)>");
+  await see("<img src");
+  await page.getByRole("link", { name: "Plain text" }).click();
+  await page.getByLabel("Your answer").fill("/room");
+  await page.keyboard.press("Enter");
+  await page.getByRole("log").getByText("<img src").first().waitFor();
+  assert.equal(await page.locator("img").count(), 0);
+});
+
+test("whoever opened a race downloads its results", async (t) => {
+  const server = await serve(t, "--open");
+  const { page, text, see, enter } = await device(t, LAPTOP);
+  await enter(server.url, "Miss");
+  await see("Together");
+  const download = page.waitForEvent("download");
+  assert.match(readFileSync(await (await download).path(), "utf8"), /player,place,result/, text());
+});
