@@ -296,7 +296,7 @@ fn every_game_can_be_played_to_its_end_in_plain_text() {
         ("genz", "8 8\n".repeat(7), "Thriving Student"),
         (
             "lion --mode legends",
-            "5\n1\n".repeat(200),
+            "5\n1\n2\n3\n4\n6\n".repeat(200),
             "The final stats are in",
         ),
         ("hangman", "g\nl\na\nc\ni\ne\nr\n".into(), "found GLACIER"),
@@ -605,7 +605,7 @@ fn on_unix_settings_games_and_caches_each_go_in_their_own_xdg_folder() {
 }
 
 #[test]
-fn a_second_copy_leaves_the_first_ones_game_alone() {
+fn two_copies_that_play_on_from_one_game_each_keep_their_own() {
     use std::io::{BufRead, BufReader};
     let home = Home::new();
     let mut first = home
@@ -618,11 +618,15 @@ fn a_second_copy_leaves_the_first_ones_game_alone() {
         .map(Result::unwrap);
     input.write_all(b"\nz\n").unwrap();
     assert!(said.any(|line| line.contains("No Z")));
-    let second = home.run("--plain", "1\nq\n");
-    assert!(!second.out.contains("No Q"), "{}", second.out);
-    home.text("play dice --plain", &format!("\n{}", every_box()));
+    assert!(home.text("--plain", "1\nq\n").contains("No Q"));
     input.write_all(b"x\n").unwrap();
     drop(input);
     assert!(said.count() > 0 && first.wait().unwrap().success());
-    assert!(home.text("--plain", "1\n").contains("Misses: Z and X"));
+    let resumed = ["1", "2"]
+        .map(|game| home.text("--plain", &format!("1\n{game}\n")))
+        .concat();
+    assert!(
+        resumed.contains("Misses: Z X\n") && resumed.contains("Misses: Z Q\n"),
+        "{resumed}"
+    );
 }

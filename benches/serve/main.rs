@@ -4,6 +4,7 @@
 #[allow(dead_code)]
 #[path = "../../tests/support/browser.rs"]
 mod browser;
+#[allow(dead_code)]
 #[path = "../../tests/support/host.rs"]
 mod host;
 #[path = "../../tests/support/program.rs"]

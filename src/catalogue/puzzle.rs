@@ -125,12 +125,11 @@ mod tests {
                 .count()
         }
         use crate::games::{dice::Dice, lion::Lion};
-        assert!((9..=21).contains(&usual::<Lion>("cash-in")));
-        for count in [
-            usual::<Lion>("wager"),
-            usual::<Dice>("sacrifice"),
-            usual::<Dice>("last-box"),
-        ] {
+        // Each of these has only two answers.
+        for count in [usual::<Lion>("cash-in"), usual::<Lion>("wager")] {
+            assert!((9..=21).contains(&count), "{count}");
+        }
+        for count in [usual::<Dice>("sacrifice"), usual::<Dice>("last-box")] {
             assert!((3..=14).contains(&count), "{count}");
         }
     }

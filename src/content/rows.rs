@@ -120,10 +120,9 @@ pub(super) fn spaced_words(line: &str) -> Vec<&str> {
         word.chars().count() == 1
             && !word.contains(|c: char| c.is_alphanumeric() || c.is_ascii_punctuation() && c != '$')
     };
+    let is_aside = |word: &str| word.starts_with('(') && word.ends_with(')') && !has_digit(line);
     line.split_whitespace()
-        .filter(|word| {
-            !is_sign(word) && !(word.starts_with('(') && word.ends_with(')') && !has_digit(line))
-        })
+        .filter(|word| !is_sign(word) && !is_aside(word))
         .collect()
 }
 

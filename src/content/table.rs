@@ -198,7 +198,8 @@ impl<'a> Table<'a> {
     /// Makes a row of the sample the header, and any above it titles.
     pub(super) fn take_header(&mut self, place: usize) {
         let row = self.sample[place].clone();
-        self.skip_titles(&self.sample[..place].to_vec());
+        let titles = self.sample[..place].to_vec();
+        self.skip_titles(&titles);
         self.note_header(&row);
         self.top = row.line;
         self.header = row.cells;

@@ -32,3 +32,16 @@ pub(crate) enum RoomAction {
     /// One of [`PHRASES`].
     Say(usize),
 }
+
+/// Something that the opener does to one member.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Ruling {
+    /// Shows a name that was held back.
+    AllowName,
+    /// Takes the member to be the pupil that they say they are.
+    LetIn,
+    Rename(String),
+    Remove,
+    /// The host keeps the guest off the whole server.
+    Ban,
+}

@@ -28,7 +28,7 @@ mod tests;
 mod view;
 mod visitor;
 
-pub(crate) use self::action::{PHRASES, RoomAction};
+pub(crate) use self::action::{PHRASES, RoomAction, Ruling};
 pub(crate) use self::client::RoomClient;
 pub(crate) use self::code::RoomCode;
 pub(crate) use self::connection::RoomConnection;
@@ -36,8 +36,8 @@ pub(crate) use self::denied::Denied;
 pub(crate) use self::desk::{ClassMarks, Desk, SavedList, WordMark, week_total, words_to_learn};
 pub(crate) use self::guest::{Guest, GuestId};
 pub(crate) use self::list::RoomList;
-pub(crate) use self::moderation::{Person, Ruling};
+
 pub(crate) use self::options::{RoomKind, RoomOptions};
 pub(crate) use self::standings::{HardWord, Place, Standings};
-pub(crate) use self::view::{Listing, RoomState, RoomView};
+pub(crate) use self::view::{Listing, Person, RoomState, RoomView};
 pub(crate) use self::visitor::{RoomLinks, Visitor};

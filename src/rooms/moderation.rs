@@ -2,32 +2,9 @@
 
 use super::open_room::OpenRoom;
 use super::record::{Member, StandIn};
-use super::{Denied, Guest, GuestId, RoomAction, RoomKind, RoomState};
+use super::{Denied, Guest, GuestId, Person, RoomAction, RoomKind, RoomState, Ruling};
 use crate::engine::{LONGEST_NAME, Seat};
 use crate::text;
-
-/// Something that the opener does to one member.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Ruling {
-    /// Shows a name that was held back.
-    AllowName,
-    /// Takes the member to be the pupil that they say they are.
-    LetIn,
-    Rename(String),
-    Remove,
-    /// The host keeps the guest off the whole server.
-    Ban,
-}
-
-/// A member as the opener sees them.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Person {
-    /// As everyone sees it.
-    pub name: String,
-    pub held_name: Option<String>,
-    /// The pupil that they say they are.
-    pub claims: Option<String>,
-}
 
 impl OpenRoom {
     pub(super) fn people(&self) -> Vec<Person> {

@@ -135,13 +135,14 @@ impl OpenRoom {
                 break;
             }
         }
-        if self.room.state() == RoomState::Over && !self.room.record.is_filed {
-            if let Err(error) = self.file_round() {
-                self.room.shared.storage.log(&format!(
-                    "Room {} cannot be filed: {error}.",
-                    self.room.code
-                ));
-            }
+        if self.room.state() == RoomState::Over
+            && !self.room.record.is_filed
+            && let Err(error) = self.file_round()
+        {
+            self.room.shared.storage.log(&format!(
+                "Room {} cannot be filed: {error}.",
+                self.room.code
+            ));
         }
         let mut has_changed = std::mem::take(&mut self.room.has_changed);
         for game in &mut self.room.games {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 
 use super::RoomCode;
-use super::{HardWord, Person, RoomAction, RoomKind, Standings};
+use super::{HardWord, RoomAction, RoomKind, Standings};
 use crate::catalogue::GameId;
 
 /// How far a room has come.
@@ -80,4 +80,14 @@ impl RoomView {
     pub(crate) fn offers(&self, action: RoomAction) -> bool {
         self.actions.iter().any(|(offered, _)| *offered == action)
     }
+}
+
+/// A member as the opener sees them.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Person {
+    /// As everyone sees it.
+    pub name: String,
+    pub held_name: Option<String>,
+    /// The pupil that they say they are.
+    pub claims: Option<String>,
 }

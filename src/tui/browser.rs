@@ -126,7 +126,8 @@ impl BrowserPainter {
         app.draw(&mut cells);
         if self.shown.area != cells.area {
             // Unlike every real cell, so that all are sent.
-            self.shown = Buffer::filled(cells.area, Cell::new("\0"));
+            self.shown = Buffer::empty(cells.area);
+            self.shown.set_style(cells.area, Modifier::HIDDEN);
         }
         let around = app.surroundings();
         let frame = Frame {

@@ -10,7 +10,7 @@ fn the_host_plays_from_inside_the_game_and_guests_are_told_when_it_ends() {
     let home = tempfile::tempdir().unwrap();
     std::fs::write(
         home.path().join("config.toml"),
-        "animation = 'none'\nlisten = '127.0.0.1:0'\nnames = ['Mum']",
+        "animation = 'none'\nlisten = '127.0.0.1:0'\nweb = '0'\nnames = ['Mum']",
     )
     .unwrap();
     let mut mum = Pty::spawn(pty::command(env!("CARGO_BIN_EXE_recess"), home.path(), &[]));
@@ -31,7 +31,12 @@ fn the_host_plays_from_inside_the_game_and_guests_are_told_when_it_ends() {
     };
     let server = ssh::ServerAddress {
         address: format!("127.0.0.1:{}", after("ssh -p ")).parse().unwrap(),
-        phrase: Some(after("Pass phrase: ")),
+        phrase: Some(
+            std::fs::read_to_string(home.path().join("serve/phrase.txt"))
+                .unwrap()
+                .trim()
+                .to_owned(),
+        ),
     };
     mum.send("\r")
         .wait_for("Lion King")

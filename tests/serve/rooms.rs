@@ -84,9 +84,9 @@ fn nobody_moves_for_another_seat_or_twice_on_one_turn() {
         .wait_for("not your turn");
     ana.wait_for("Press Enter to roll")
         .send("\n")
-        .wait_for("Choose a box");
+        .wait_for("or hold");
     let mut twin = host.plain("ana", &format!("join {code}"));
-    twin.wait_for("Choose a box").send("1\n");
+    twin.wait_for("or hold").send("1\n");
     ana.send("2\n");
     ben.wait_for("Press Enter to roll");
     assert_eq!(
@@ -119,7 +119,7 @@ fn an_undo_needs_consent_and_the_bell_rings_on_your_turn() {
         .send("\x19")
         .wait_for("Allow the undo")
         .send("1");
-    ana.wait_for("All agree").wait_for("Choose a box");
+    ana.wait_for("All agree").wait_for("or hold");
 }
 
 #[test]
@@ -225,7 +225,8 @@ fn a_class_races_through_the_hosts_list_and_the_teacher_exports_it() {
     ana.wait_for("guess a letter")
         .send("c\na\nt\nz\nc\na\nt\n")
         .wait_for("1 of 2 finished");
-    teacher.wait_for("cat").wait_for("★");
+    assert!(!teacher.wait_for("★ Ana").text().contains("cat"));
+    teacher.send("\t").wait_for("cat");
     assert!(!onlooker.wait_for("★").all().to_lowercase().contains("cat"));
     assert!(!ana.all().contains("room-"));
     let mut late = join("late");
@@ -243,6 +244,8 @@ fn a_class_races_through_the_hosts_list_and_the_teacher_exports_it() {
         .send("\x19")
         .wait_for("End the race")
         .send("1")
+        .wait_for("for everyone?")
+        .send("y")
         .wait_for("Ana wins the race");
 
     let mut export = host.plain("teacher", &format!("results {code}"));
@@ -250,8 +253,8 @@ fn a_class_races_through_the_hosts_list_and_the_teacher_exports_it() {
     let csv = export.all();
     assert!(
         csv.contains("\nAna,1,")
-            && csv.contains(",0,1\n")
-            && csv.contains("'=ben,,Did not finish,1,\n"),
+            && csv.contains(",0,1,2,2\n")
+            && csv.contains("'=ben,,Did not finish,1,,1,1\n"),
         "{csv}"
     );
     assert!(csv.contains("\nLate,2,"), "{csv}");
@@ -264,7 +267,7 @@ fn a_class_races_through_the_hosts_list_and_the_teacher_exports_it() {
 #[test]
 fn racers_meet_the_same_luck_in_every_solo_game() {
     for (game, asked, entries, from, to) in [
-        ("dice", "to roll", "\n", "Roll 1 of 3", "\n"),
+        ("dice", "to roll", "\n", "Dice: ", "\n"),
         ("mastermind", "guess", "1122\n", "Row 1, 1122", "\n"),
         (
             "genz --mode finals",
@@ -351,12 +354,12 @@ fn hint_tells_every_step_and_nudge_tells_one_as_they_do_alone() {
     let (mut ana, mut ben, _) = pair(&host, "dice --race --hints");
     ana.wait_for("to roll")
         .send("\n")
-        .wait_for("Choose a box")
+        .wait_for("or hold")
         .send("/hint\n")
         .wait_for("The best move");
     ben.wait_for("to roll")
         .send("\n")
-        .wait_for("Choose a box")
+        .wait_for("or hold")
         .send("/nudge\n/room\n")
         .wait_for("0 of 2 finished");
     assert!(!ben.all().contains("The best move"));

@@ -77,7 +77,7 @@ fn wrong_phrases_count_against_both_ways_in() {
             .greet(json!({"phrase": "wrong"}))
             .hear("ask-phrase")
             .received
-            .contains("Too many")
+            .contains("too many")
     });
     assert!(
         is_slowed

@@ -24,7 +24,7 @@ pub fn command(program: impl AsRef<OsStr>, home: &Path, args: &[&str]) -> Comman
 pub struct Pty {
     pub child: Box<dyn Child + Send + Sync>,
     pub parser: vt100::Parser,
-    /// Whether the output so far ends as a frame does, by hiding the cursor.
+    /// Whether the output so far ends as a frame does, by hiding the cursor and putting it on the focus.
     pub frame_is_whole: bool,
     pub received: Vec<u8>,
     master: Box<dyn MasterPty + Send>,
@@ -87,7 +87,11 @@ impl Pty {
         };
         self.parser.process(&bytes);
         self.received.extend(&bytes);
-        self.frame_is_whole = bytes.ends_with(b"\x1b[?25l");
+        self.frame_is_whole = String::from_utf8_lossy(&bytes)
+            .rsplit_once("\x1b[?25l\x1b[")
+            .is_some_and(|(_, rest)| {
+                rest.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';') == "H"
+            });
         true
     }
 

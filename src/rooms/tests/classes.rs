@@ -13,7 +13,7 @@ fn teacher(server: &Server) -> Visitor {
 fn list() -> SavedList {
     SavedList {
         name: "Week".into(),
-        file: HostFiles::of_words([("cat", None), ("act", None)].into_iter())
+        file: HostFiles::of_words([("cat", None), ("act", None)])
             .0
             .remove(0),
         is_shared: false,

@@ -59,7 +59,7 @@ fn race_loses_nothing(mut fails: impl FnMut(usize) -> bool + Send + 'static) -> 
     let server = server.restart();
     let csv = server.visitor("Ana").results(&code()).unwrap();
     assert!(
-        csv.ends_with("\nAna,1,2 found,0,1\nBen,1,2 found,1,1\n"),
+        csv.ends_with("\nAna,1,2 found,0,1,2,2\nBen,1,2 found,1,1,2,2\n"),
         "{csv}"
     );
     assert_eq!(server.result_files(), [csv]);
@@ -123,7 +123,7 @@ fn an_idle_race_is_filed_on_time_whatever_the_restarts_and_its_results_stay() {
     }
     let csv = server.visitor("Ana").results(&code()).unwrap();
     assert!(
-        csv.contains("Ana,1,2 found,0,0\nBen,,Did not finish,1,"),
+        csv.contains("Ana,1,2 found,0,0,2,2\nBen,,Did not finish,1,,1,1"),
         "{csv}"
     );
     assert_eq!(server.result_files(), [csv]);

@@ -7,7 +7,7 @@ fn no_settings_file_is_the_same_as_an_empty_one_or_the_built_in_one() {
     let (_home, store) = home();
     let without = store.settings.load().config;
     for text in ["", crate::assets::CONFIG] {
-        fs::write(&store.settings.path(), text).unwrap();
+        fs::write(store.settings.path(), text).unwrap();
         let settings = store.settings.load();
         assert_eq!((&settings.config, settings.warning), (&without, None));
     }
@@ -42,7 +42,7 @@ fn settings_patch_the_defaults_and_saving_keeps_comments() {
     store.settings.save(&before, &after).unwrap();
     assert_eq!(store.settings.load().config, after);
     assert!(
-        fs::read_to_string(&store.settings.path())
+        fs::read_to_string(store.settings.path())
             .unwrap()
             .starts_with("# mine\ntheme = \"dark\" # bright\n")
     );
@@ -59,7 +59,7 @@ fn a_mistake_in_the_settings_is_named_by_line_and_not_overwritten() {
         "\nmouse = 'yes'",
         "\ntheme =",
     ] {
-        fs::write(&store.settings.path(), text).unwrap();
+        fs::write(store.settings.path(), text).unwrap();
         let Settings {
             config, warning, ..
         } = store.settings.load();
@@ -72,7 +72,7 @@ fn a_mistake_in_the_settings_is_named_by_line_and_not_overwritten() {
         changed.mouse = false;
         assert!(
             store.settings.save(&config, &changed).is_err()
-                && fs::read_to_string(&store.settings.path()).unwrap() == text
+                && fs::read_to_string(store.settings.path()).unwrap() == text
         );
     }
 }
@@ -85,8 +85,8 @@ fn saving_keeps_a_files_mode_and_leaves_a_read_only_one_alone() {
     let mut changed = Config::default();
     changed.mouse = false;
     for (mode, is_saved) in [(0o644, true), (0o444, false)] {
-        fs::write(&store.settings.path(), "").unwrap();
-        fs::set_permissions(&store.settings.path(), fs::Permissions::from_mode(mode)).unwrap();
+        fs::write(store.settings.path(), "").unwrap();
+        fs::set_permissions(store.settings.path(), fs::Permissions::from_mode(mode)).unwrap();
         assert_eq!(
             store.settings.save(&Config::default(), &changed).is_ok(),
             is_saved

@@ -262,9 +262,8 @@ fn the_mouse_reaches_menus_cards_letters_pegs_dice_boxes_and_the_hint_bar() {
         .click("Live the day")
         .expect("Tomorrow is Tuesday");
     TestApp::playing(GameId::Mastermind, "solo")
-        .click(" 5▄")
-        .click(" 3▄")
-        .press("11 Enter ^l")
+        .click("4    5    6")
+        .press("311 Enter ^l")
         .expect("5311");
     TestApp::playing(GameId::Dice, "classic")
         .click("Roll ●")

@@ -304,10 +304,11 @@ fn a_past_daily_is_unranked_and_adds_to_no_streak() {
         .expect("1 May")
         .press("Down Down Down Left")
         .expect("30 April");
-    player
-        .press("Enter")
-        .until("go on", BLIND_GUESSES)
-        .expect("played late");
+    player.press("Enter").until("go on", BLIND_GUESSES);
+    assert_eq!(
+        player.store.games.history().games[0].header.unranked(),
+        Some("played late")
+    );
     player.press("Esc").expect("30○");
 }
 

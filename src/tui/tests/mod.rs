@@ -41,7 +41,7 @@ impl TestApp {
     fn open(config: &str, opening: impl FnOnce(&Store) -> Opening) -> Self {
         let home = tempfile::tempdir().unwrap();
         let store = Store::at(home.path()).frozen_at(jiff::civil::date(2030, 5, 1).at(9, 30, 0, 0));
-        std::fs::write(&store.settings.path(), config).unwrap();
+        std::fs::write(store.settings.path(), config).unwrap();
         Self {
             app: App::new(
                 store.clone(),

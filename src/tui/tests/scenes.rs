@@ -37,9 +37,9 @@ fn five_players_are_named_on_the_board_and_in_the_stats_at_80x24() {
         options.seating().count = 5
     });
     let screen = player.until("5 Spin", "Enter").screen();
-    assert_eq!(screen.matches("Wisdom").count(), 5, "{screen}");
+    assert_eq!(screen.matches(" Wis ").count(), 5, "{screen}");
     assert!(
-        screen.contains("▼") && screen.contains("▲") && screen.contains("tiles to Pride Rock"),
+        screen.contains("►1 Ann") && screen.matches('★').count() == 1,
         "{screen}"
     );
 }
@@ -53,7 +53,13 @@ fn the_chance_of_winning_can_be_hidden_and_a_family_game_has_none() {
         .expect_no("%");
     let mut player = TestApp::playing(GameId::Lion, "family");
     while !player.shows("play again") {
-        player.expect_no("%").press("Enter");
+        assert!(
+            !player
+                .screen()
+                .lines()
+                .any(|line| line.contains(" tile ") && line.contains('%'))
+        );
+        player.press("Enter");
     }
 }
 

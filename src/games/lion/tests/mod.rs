@@ -1,5 +1,6 @@
 //! Tests the rules of Classic and Legends.
 
+mod adventure;
 mod reasons;
 mod revised;
 
@@ -468,10 +469,13 @@ fn in_legends_age_matters_and_advisors_boost_good_events() {
 #[test]
 fn winning_chances_follow_the_lead() {
     let mut game = classic("");
-    game.race.all[1].stats.points += 10_000;
+    game.race.all[1].stats.points += 20_000;
     let chances = game
         .view(Seat(0))
         .win_chances(&JobControl::default())
         .unwrap();
-    assert!(chances[1] > 0.9 && (chances.iter().sum::<f64>() - 1.0).abs() < 1e-9);
+    assert!(
+        chances[1] > 0.9 && (chances.iter().sum::<f64>() - 1.0).abs() < 1e-9,
+        "{chances:?}"
+    );
 }

@@ -57,7 +57,7 @@ fn the_content_is_whole() {
         semester
             .dilemmas
             .iter()
-            .all(|dilemma| (2..=3).contains(&dilemma.answers.len()))
+            .all(|dilemma| (2..=4).contains(&dilemma.answers.len()))
     );
     let set: HashSet<_> = semester
         .dilemmas
@@ -111,7 +111,7 @@ fn four_sundays_make_the_result_and_the_last_counts_twice() {
 #[test]
 fn a_follow_up_comes_only_after_its_answer_and_nothing_is_told_twice_in_a_week() {
     let mut follow_ups = 0;
-    for seed in 0..40 {
+    for seed in 0..120 {
         let mut told = HashSet::new();
         play(seed, |game, events| {
             if let Some(flag) = game.dilemma().and_then(|dilemma| dilemma.after.as_ref()) {
@@ -154,6 +154,7 @@ fn a_card_takes_an_activitys_place_and_a_pair_makes_a_combo() {
             .unwrap()
     });
     game.apply(&Move::Become(2)).unwrap();
+    game.apply(&Move::Pursue(0)).unwrap();
     game.progress.perks.push(habit);
     assert!(game.apply(&Move::Offer([habit, 0, 1])).is_err());
     game.apply(&Move::Offer([card, 0, 1])).unwrap();
@@ -192,4 +193,86 @@ fn thriving_unlocks_the_next_year() {
             Variant::Semester(Semester::built_in(year))
         );
     }
+}
+
+#[test]
+fn each_scene_comes_once_and_only_when_its_words_are_true() {
+    use super::content::Cue;
+    let mut kinds = HashSet::new();
+    for seed in 0..150 {
+        let mut met = HashSet::new();
+        play(seed, |game, _| {
+            let Some(scene) = game.dilemma() else { return };
+            let day = game.days_lived.len() + 1;
+            assert!(met.insert(scene.id.clone()), "{} came twice", scene.id);
+            assert!(
+                scene
+                    .days
+                    .is_none_or(|[first, last]| (first..=last).contains(&day))
+                    || scene.after.is_some(),
+                "{} on day {day}",
+                scene.id
+            );
+            let Some(cue) = &scene.cue else { return };
+            kinds.insert(std::mem::discriminant(cue));
+            let is_true = match cue {
+                Cue::Day(date) => *date == day,
+                Cue::Ambition(id) => game.ambition().unwrap().id == *id,
+                Cue::Hearts { person, count } => game.progress.bond(person).hearts + 1 == *count,
+                Cue::Neglect(person) => game.progress.bond(person).last_seen + DAYS < day,
+                Cue::Milestone { number, met, .. } => {
+                    day == number * DAYS
+                        && *met
+                            == (game.progress.steps
+                                >= game.ambition().unwrap().milestones[number - 1].steps)
+                }
+            };
+            assert!(is_true, "{} on day {day}", scene.id);
+        });
+    }
+    assert_eq!(kinds.len(), 5);
+}
+
+#[test]
+fn a_whole_semester_has_every_milestone_and_no_time_for_everyone() {
+    for game in (0..60)
+        .map(|seed| play(seed, |_, _| ()))
+        .filter(|game| game.days_lived.len() == 4 * DAYS)
+    {
+        assert_eq!(game.progress.milestones.len(), 4);
+        assert!(game.ambition_words().is_some() || game.ending().unwrap().is_early());
+        let farewells = game.semester().unwrap().farewells(&game);
+        assert!(farewells.len() == 5 && farewells.iter().any(|(_, bond, _)| bond.hearts < HEARTS));
+    }
+}
+
+#[test]
+fn a_scene_that_was_not_seen_is_dealt_before_one_that_was() {
+    let mut dealt = 0;
+    play(0, |game, _| {
+        let mut semester = game.semester().unwrap().clone();
+        let open = semester.open_dilemmas(game);
+        let dilemmas = &semester.content.dilemmas;
+        if game.progress.ambition.is_none()
+            || open.len() < 2
+            || open.iter().any(|&place| {
+                dilemmas[place].cue.is_some()
+                    && !matches!(dilemmas[place].cue, Some(content::Cue::Ambition(_)))
+                    || dilemmas[place].after.is_some()
+            })
+        {
+            return;
+        }
+        let seen = open[1..]
+            .iter()
+            .map(|&place| dilemmas[place].id.clone())
+            .collect();
+        Arc::make_mut(&mut semester.content).seen = seen;
+        let mut rng = Seed::new("deal").rng(ChanceKey::new("", &[]));
+        for place in (0..9).filter_map(|_| semester.deal_dilemma(game, &mut rng)) {
+            assert_eq!(place, open[0]);
+            dealt += 1;
+        }
+    });
+    assert!(dealt > 0);
 }
