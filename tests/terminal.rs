@@ -74,7 +74,7 @@ fn every_game_plays_to_its_end() {
 fn the_terminal_is_restored_on_every_way_out() {
     type Way = fn(&mut Pty) -> &mut Pty;
     let ways: [(Way, u32); 5] = [
-        (|terminal| terminal.send("q"), 0),
+        (|terminal| terminal.send("\x1b"), 0),
         (|terminal| terminal.send("\x03"), 0),
         (|terminal| terminal.send("\x1b[200~unfinished\x03"), 0),
         (|terminal| terminal.signal(SIGINT), 130),

@@ -33,7 +33,7 @@ pub(crate) enum Command {
         after_help = "Examples:\n  recess play genz --mode finals\n  recess play lion --pack my-pack --seed amber-otter-42\n  recess play hangman --words spelling.txt --plain"
     )]
     Play(GameArgs),
-    /// Play today's challenge
+    /// Play today's round, or one game's daily
     #[command(after_help = "Examples:\n  recess daily\n  recess daily hangman --plain")]
     Daily { game: Option<GameId> },
     /// Solve rated puzzles, or with --json print some with their answers
@@ -166,7 +166,7 @@ pub(crate) struct GameArgs {
 #[derive(Args)]
 pub(crate) struct Puzzles {
     pub game: Option<GameId>,
-    /// genz: sunday, test-ahead, set-up. lion: wager, final-steps, cash-in. hangman: one-word, last-life, look-alikes. mastermind: deduce, split, probe. dice: last-box, upper-bonus, sacrifice, hold
+    /// genz: sunday, test-ahead, set-up, weekend. lion: wager, final-steps, cash-in. hangman: one-word, last-life, look-alikes, narrow-down. mastermind: deduce, split, probe, ask-then-answer. dice: last-box, upper-bonus, sacrifice, hold, whole-turn
     #[arg(long)]
     pub theme: Option<String>,
     /// Any text. The same seed gives everyone the same puzzles
@@ -230,10 +230,13 @@ pub(crate) struct Serve {
 #[derive(Subcommand)]
 pub(crate) enum Class {
     /// Print each pupil's marks by week, as CSV
-    #[command(after_help = "Examples:\n  recess class marks > marks.csv")]
+    #[command(after_help = "Examples:\n  recess class marks --output marks.csv")]
     Marks {
         /// [default: every class]
         class: Option<String>,
+        /// Write to a file, with the mark that Excel needs to read accents
+        #[arg(long, value_name = "FILE")]
+        output: Option<PathBuf>,
     },
 }
 

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::Failure;
 use super::args::Format;
-use super::output::{answer, print, table, warn_all};
+use super::output::{answer, print, table, warn_all, write_file};
 use crate::engine::WordAttempt;
 use crate::store::disk::{csv_file, text_file};
 use crate::store::{History, Store, Summary};
@@ -42,8 +42,7 @@ pub(super) fn run(
         (_, true) => format!("{}\n", json()),
         _ => text_file(&lines(&history)),
     };
-    std::fs::write(path, text)
-        .map_err(|error| Failure::Data(format!("Cannot write {}: {error}.", path.display())))
+    write_file(path, &text)
 }
 
 pub(super) fn summary_json(summary: &Summary) -> serde_json::Value {

@@ -129,8 +129,8 @@ fn dispatch(Cli { command, plain }: Cli, store: &Store) -> Result<(), Failure> {
             return simulate::run(options(store, &Config::default(), &args.choices)?, &args);
         }
         Some(Command::Serve(args)) => return serve::run(store, &settings, &args),
-        Some(Command::Class(args::Class::Marks { class })) => {
-            return serve::marks(store, class.as_deref());
+        Some(Command::Class(args::Class::Marks { class, output })) => {
+            return serve::marks(store, class.as_deref(), output.as_deref());
         }
         Some(Command::Solve(game)) => return solve::run(game),
         Some(Command::Completions { shell }) => {

@@ -128,3 +128,9 @@ pub(crate) fn with_progress<T: Send>(work: impl FnOnce(&JobControl) -> T + Send)
         work(control)
     })
 }
+
+/// Writes the file that `--output` names.
+pub(super) fn write_file(path: &std::path::Path, text: &str) -> Result<(), Failure> {
+    std::fs::write(path, text)
+        .map_err(|error| Failure::Data(format!("Cannot write {}: {error}.", path.display())))
+}

@@ -1,12 +1,14 @@
 //! `recess serve`: runs the server. `recess class` reads its marks.
 
+use std::path::Path;
 use std::time::Duration;
 
 use super::Failure;
 use super::args::Serve;
-use super::output::{say, say_all, warn_all};
+use super::output::{say, say_all, warn_all, write_file};
 use crate::catalogue::{GameId, HostFile, HostFiles, Options};
 use crate::serve::{self, Limits, LogEcho, Server, ServerOptions};
+use crate::store::disk::csv_file;
 use crate::store::{Settings, Store};
 use crate::tui::Multiplayer;
 
@@ -14,10 +16,16 @@ pub(super) fn multiplayer() -> Multiplayer {
     Multiplayer::CanHost(&serve::TitleHost)
 }
 
-pub(super) fn marks(store: &Store, class: Option<&str>) -> Result<(), Failure> {
-    say(serve::class_marks(store, class)
-        .map_err(Failure::Data)?
-        .trim_end())
+pub(super) fn marks(
+    store: &Store,
+    class: Option<&str>,
+    output: Option<&Path>,
+) -> Result<(), Failure> {
+    let csv = serve::class_marks(store, class).map_err(Failure::Data)?;
+    match output {
+        Some(path) => write_file(path, &csv_file(&csv)),
+        None => say(csv.trim_end()),
+    }
 }
 
 /// Serves until it is told to stop.

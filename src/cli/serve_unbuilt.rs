@@ -15,6 +15,10 @@ pub(super) fn run(_: &Store, _: &Settings, _: &Serve) -> Result<(), Failure> {
     Err(Failure::Usage(UNBUILT.into()))
 }
 
-pub(super) fn marks(_: &Store, _: Option<&str>) -> Result<(), Failure> {
+pub(super) fn marks(
+    _: &Store,
+    _: Option<&str>,
+    _: Option<&std::path::Path>,
+) -> Result<(), Failure> {
     Err(Failure::Usage(UNBUILT.into()))
 }

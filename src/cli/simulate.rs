@@ -15,10 +15,16 @@ pub(crate) fn run(mut options: Options, args: &Simulate) -> Result<(), Failure> 
     warn_all(&options.notices);
     let game = options.game();
     options.load()?;
-    match (&mut options.params, args.year) {
-        (AnyGame::Genz(params), Some(year)) => params.year = usize::from(year) - 1,
-        (_, Some(_)) => return Err(Failure::Usage("--year is for genz only.".into())),
-        (_, None) => {}
+    if args.year.is_some() && options.mode() != <&str>::from(genz::Mode::Semester) {
+        return Err(Failure::Usage("--year is for genz --mode semester.".into()));
+    }
+    if args.together && options.mode() != <&str>::from(lion::Mode::Family) {
+        return Err(Failure::Usage(
+            "--together is for lion --mode family.".into(),
+        ));
+    }
+    if let (AnyGame::Genz(params), Some(year)) = (&mut options.params, args.year) {
+        params.year = usize::from(year) - 1;
     }
     match &mut options.params {
         AnyGame::Lion(params) => {
@@ -26,12 +32,8 @@ pub(crate) fn run(mut options: Options, args: &Simulate) -> Result<(), Failure> 
             params.paths = args.paths.iter().filter_map(named).collect();
             params.company = args.together.then_some(lion::Company::Together);
         }
-        _ if args.paths.is_empty() && !args.together => {}
-        _ => {
-            return Err(Failure::Usage(
-                "--paths and --together are for lion only.".into(),
-            ));
-        }
+        _ if args.paths.is_empty() => {}
+        _ => return Err(Failure::Usage("--paths is for lion only.".into())),
     }
     let seed = if options.seed.is_empty() {
         fresh_seed()

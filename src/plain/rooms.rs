@@ -56,7 +56,7 @@ pub(super) fn lobby(console: &mut Console, visitor: &Visitor) -> Result<(), Plai
 fn ask_options(console: &mut Console, visitor: &Visitor) -> Result<RoomOptions, PlainExit> {
     let mut options = RoomOptions::new(GameId::Lion, RoomKind::Table, visitor.host_files());
     loop {
-        let host_files = &visitor.files_for(&options);
+        let host_files = &visitor.files_for_rooms();
         let rows = options.rows(host_files);
         console.list_rows(&rows)?;
         let entry = console.ask("Press Enter to open the room, or type a number to change that")?;

@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use super::connection::Role;
 use super::record::RoomRecord;
 use super::{Denied, Guest, Listing, RoomCode, RoomConnection, RoomList, RoomOptions, RoomState};
-use super::{Desk, RoomKind, SavedList, WordMark, words_to_learn};
+use super::{Desk, SavedList, WordMark, words_to_learn};
 use crate::catalogue::{GameId, HostFiles, Options};
 use crate::session::Wake;
 
@@ -50,10 +50,11 @@ impl Visitor {
         &self.rooms.shared.host_files
     }
 
-    /// The host's files that a room with these options gets. Nobody but the host plays a private list in a room of their own.
-    pub(crate) fn files_for(&self, options: &RoomOptions) -> HostFiles {
+    /// The host's files that this guest's rooms get. Whoever opens a race can see its words, so a
+    /// private list is for the host's rooms alone.
+    pub(crate) fn files_for_rooms(&self) -> HostFiles {
         let mut files = self.rooms.public_files();
-        if self.guest.id.is_host() || options.kind == RoomKind::Race && !options.opener_plays {
+        if self.guest.id.is_host() {
             files.0.splice(0..0, self.host_files().0.iter().cloned());
         }
         files
@@ -193,7 +194,7 @@ impl Visitor {
         RoomConnection::enter(
             self.rooms.add(
                 RoomRecord::new(options.clone(), &self.guest),
-                &self.files_for(&options),
+                &self.files_for_rooms(),
                 code,
             )?,
             &self.guest,

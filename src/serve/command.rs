@@ -2,7 +2,7 @@
 
 use clap::{Args, Parser, Subcommand};
 
-use crate::catalogue::{GameId, HostFiles};
+use crate::catalogue::GameId;
 use crate::rooms::{RoomKind, RoomOptions, Visitor};
 
 /// Recess, played together. With no command, it opens on the title screen.
@@ -79,9 +79,8 @@ impl NewRoom {
         } else {
             RoomKind::Table
         };
-        let mut asked = RoomOptions::new(self.game, kind, &HostFiles::default());
-        asked.opener_plays = !self.watch;
-        let mut options = RoomOptions::new(self.game, kind, &visitor.files_for(&asked));
+
+        let mut options = RoomOptions::new(self.game, kind, &visitor.files_for_rooms());
         options.mode = self.mode.unwrap_or(options.mode);
         options.people = self.players;
         options.computers = self.computers;

@@ -85,9 +85,15 @@ pub(super) struct Surroundings {
 
 impl Surroundings {
     pub(super) fn of(commands: &[Command], config: &Config) -> Self {
-        let buttons = commands.iter().flat_map(|command| command.buttons(config));
+        let mut buttons: Vec<Button> = Vec::new();
+        for (label, key) in commands.iter().flat_map(|command| command.buttons(config)) {
+            // Two keys for one command need only one button.
+            if buttons.iter().all(|button| button.label != label) {
+                buttons.push(Button { label, key });
+            }
+        }
         Self {
-            buttons: buttons.map(|(label, key)| Button { label, key }).collect(),
+            buttons,
             typing: commands
                 .iter()
                 .any(|command| matches!(command.keys, Keys::Text | Keys::Letters)),

@@ -214,7 +214,10 @@ fn a_room_started_alone_has_the_computer_in_the_other_seat() {
 fn a_class_races_through_the_hosts_list_and_the_teacher_exports_it() {
     let home = tempfile::tempdir().unwrap();
     std::fs::write(home.path().join("words.txt"), "cat\nact\n").unwrap();
-    let host = Host::start(home.path(), &["--open", "--words", "words.txt"]);
+    let host = Host::start(
+        home.path(),
+        &["--open", "--words", "words.txt", "--share-words"],
+    );
     let mut teacher = host.screen("teacher", "new hangman --race --players 3 --watch");
     let code = teacher.word_after("Room ");
     let join = |name: &str| host.plain(name, &format!("join {code}"));
@@ -268,7 +271,13 @@ fn a_class_races_through_the_hosts_list_and_the_teacher_exports_it() {
 fn racers_meet_the_same_luck_in_every_solo_game() {
     for (game, asked, entries, from, to) in [
         ("dice", "to roll", "\n", "Dice: ", "\n"),
-        ("mastermind", "guess", "1122\n", "Row 1, 1122", "\n"),
+        (
+            "mastermind",
+            "guess",
+            "1122\n",
+            "Row 1, guess 1 1 2 2",
+            "\n",
+        ),
         (
             "genz --mode finals",
             "student id",

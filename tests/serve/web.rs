@@ -122,12 +122,8 @@ fn a_browser_plays_an_ssh_guest_and_comes_back_to_its_seat_after_a_restart() {
     dice_turn(&mut ana, 1);
     ben.hear("\"bell\":true")
         .wait_until(|ben| ben.around["turn"] == true);
-    assert!(
-        ben.around["buttons"]
-            .as_array()
-            .unwrap()
-            .contains(&json!({"label": "roll", "key": "Enter"}))
-    );
+    let roll = json!({"label": "roll", "key": "Enter"});
+    ben.wait_until(|ben| ben.around["buttons"].as_array().unwrap().contains(&roll));
     ben.press("\r");
     ana.wait_for("Ben rolls");
     drop(host);

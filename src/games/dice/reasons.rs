@@ -211,12 +211,12 @@ impl Explainer for Dice {
                 format!("{subject} keeps high faces for Chance, and should total {mean:.1}.")
             }
             Reason::Aimless => {
-                format!("{subject} keeps nothing that an open box needs, and starts afresh.")
+                format!("{subject} brings no open box any closer.")
             }
             Reason::Takes { points, gain, .. } => {
                 let side = if gain < 0.0 { "less" } else { "more" };
                 format!(
-                    "{subject} scores {points}, which is about {:.0} {side} than that box is worth for later.",
+                    "{subject} scores {points}, and leaves you on course for about {:.0} {side} than before this turn.",
                     gain.abs()
                 )
             }

@@ -148,7 +148,7 @@ impl Wording for Dice {
         let name = self.name(self.seat);
         let card = self.card();
         let standing = format!(
-            "Round {} of {ROUNDS}. {name} has {}, with {} of {UPPER_GOAL} above.",
+            "Round {} of {ROUNDS}. {name} has {}, with {} of {UPPER_GOAL} for the bonus.",
             self.round + 1,
             card.total(),
             card.upper()
@@ -188,7 +188,8 @@ impl Wording for Dice {
         let mut prompt = self.prompt();
         // The roll has just been told, and the score is as it was when the turn began.
         if self.rolls > 0 {
-            prompt.status = vec![format!("Dice: {}.", spaced(self.faces))];
+            let left = crate::text::count(ROLLS - self.rolls, "roll");
+            prompt.status = vec![format!("Dice: {}. {left} left.", spaced(self.faces))];
         }
         let scores = |slot: &Slot| self.preview(*slot).is_some_and(|fill| fill.total() > 0);
         let blanks = Slot::ALL

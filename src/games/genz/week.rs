@@ -62,7 +62,7 @@ pub(crate) struct Day {
     /// The change that every night brings, unless the student crashed.
     pub upkeep: Stats,
     /// The change that the day's occasion brings at night.
-    pub(super) night: Stats,
+    pub night: Stats,
     pub(super) test: Option<Test>,
     pub(super) miserable: i16,
     pub(super) failing: i16,

@@ -106,11 +106,7 @@ impl GenZ {
         } = self.occasion(day)?;
         let mut terms = self.modifier_facts(modifier);
         terms.extend(test.map(|test| test.in_words()));
-        Some(format!(
-            "{} {name}: {}.",
-            &WEEKDAYS[day][..3],
-            terms.join("; ")
-        ))
+        Some(format!("{}, {name}: {}.", WEEKDAYS[day], terms.join("; ")))
     }
 }
 
@@ -238,6 +234,8 @@ impl Wording for GenZ {
             if self.persona().is_none() {
                 status.clear();
             }
+            let scene = self.semester().zip(self.dilemma());
+            status.extend(scene.map(|(semester, scene)| semester.scene_heading(scene) + "."));
             status.push(self.question());
             return Prompt {
                 status,
@@ -297,9 +295,13 @@ impl Wording for GenZ {
         if !self.is_planning() || self.days_lived.is_empty() {
             return prompt;
         }
-        prompt
-            .status
-            .retain(|line| self.day == 0 || !line.starts_with("Each night"));
+        // The week is told whole on Monday. After that, today and tomorrow are enough.
+        let later: Vec<String> = (self.day + 2..DAYS)
+            .filter_map(|day| self.occasion_line(day))
+            .collect();
+        prompt.status.retain(|line| {
+            self.day == 0 || !(line.starts_with("Each night") || later.contains(line))
+        });
         for (choice, activity) in prompt.choices.iter_mut().zip(Activity::ALL) {
             let is_changed = self.occasion(self.day).is_some_and(|occasion| {
                 occasion.modifier.boost.contains_key(&activity)

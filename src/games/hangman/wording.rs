@@ -135,13 +135,17 @@ impl Hangman {
     }
 
     fn status(&self, round: &Round) -> Vec<String> {
+        let mut status = vec![format!("{}.", self.heading(round))];
+        status.extend(self.clue(round));
+        status.extend(Self::progress_lines(round));
+        status
+    }
+
+    fn progress_lines(round: &Round) -> Vec<String> {
         let misses = Some(round.spaced(round.masked.misses()))
             .filter(|misses| !misses.is_empty())
             .unwrap_or("none".into());
-        let mut status = vec![format!("{}.", self.heading(round))];
-        status.extend(self.clue(round));
-        status.push(round.pattern(" "));
-        status.push(round.spoken());
+        let mut status = vec![round.pattern(" "), round.spoken()];
         status.push(format!(
             "{} left. Misses: {misses}",
             lives(round.masked.lives())
@@ -291,6 +295,18 @@ impl Wording for Hangman {
                 ..Prompt::default()
             },
         }
+    }
+
+    fn short_prompt(&self) -> Prompt {
+        let mut prompt = self.prompt();
+        // The heading and the clue were told before the first guess, and /list tells them again.
+        if let Some(round) = self
+            .guessing()
+            .filter(|round| round.masked.untried().len() < round.masked.alphabet.len())
+        {
+            prompt.status = Self::progress_lines(round);
+        }
+        prompt
     }
 
     fn caption(&self, event: &Event) -> Option<String> {

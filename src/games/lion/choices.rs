@@ -198,11 +198,11 @@ impl Lion {
                     .map(|(name, does)| format!(". {name}: {does}"))
                     .unwrap_or_default();
                 let traits = Trait::ALL
-                    .map(|which| format!("{} {:>4}", theme.trait_name(which), stats.get(which)));
+                    .map(|which| format!("{} {}", theme.trait_name(which), stats.get(which)));
                 format!(
-                    "age {:>2}  {}  {} {}{knack}",
+                    "age {}, {}, {} {}{knack}",
                     lion.age,
-                    traits.join("  "),
+                    traits.join(", "),
                     theme.short_points(),
                     commas(lion.pride_points)
                 )

@@ -107,9 +107,9 @@ impl Lion {
             Need::Strength(least) => at_least(Trait::Strength, least),
             Need::Stamina(least) => at_least(Trait::Stamina, least),
             Need::Wisdom(least) => at_least(Trait::Wisdom, least),
-            Need::Age(Age::Cub) => "being young".into(),
-            Need::Age(Age::Grown) => "being grown".into(),
-            Need::Age(Age::Elder) => "being old".into(),
+            Need::Age(Age::Cub) => "young legs".into(),
+            Need::Age(Age::Grown) => "a grown body".into(),
+            Need::Age(Age::Elder) => "long years".into(),
             Need::Advisor(advisor) => theme.advisor(advisor).into(),
         }
     }
@@ -131,7 +131,7 @@ impl Lion {
         let gains = gains.join(", ");
         match (&way.risk, way.needs) {
             (Some(risk), _) => format!(
-                "{}% for {gains}, or {}",
+                "{}% for {gains}, else {}",
                 risk.chance,
                 self.change_in_words(risk.change)
             ),

@@ -90,11 +90,12 @@ impl Lion {
             }
             EventKind::Answered { right, .. } => {
                 let question = self.riddle_asked().map_or("", |riddle| &riddle.question);
-                let verb = if right { "solves" } else { "misses" };
-                card(
-                    format!("{name} {verb} a riddle: {}", self.answer()),
-                    question,
-                )
+                let headline = if right {
+                    format!("{name} solves a riddle: {}", self.answer())
+                } else {
+                    format!("{name} misses. The answer was: {}", self.answer())
+                };
+                card(headline, question)
             }
             EventKind::TookAdvisor(advisor) => card(
                 self.sentence(event.seat, event.kind)?,

@@ -90,7 +90,7 @@ impl Lion {
                     let is_alike = std::mem::discriminant(&other.event.kind)
                         == std::mem::discriminant(&moment.event.kind);
                     100 * i64::from(other.text == moment.text)
-                        + 12 * i64::from(is_alike)
+                        + 30 * i64::from(is_alike)
                         + 8 * i64::from(other.event.seat == moment.event.seat)
                 });
                 moment.weight - repeats.sum::<i64>()

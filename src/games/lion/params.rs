@@ -100,7 +100,7 @@ impl Pack {
     }
 
     /// Keeps the easy riddles and the short events, where there are enough of them.
-    fn simplify(&mut self) {
+    pub(super) fn simplify(&mut self) {
         fn prefer<T>(cards: &mut Vec<T>, suits: impl Fn(&T) -> bool) {
             if cards.iter().filter(|card| suits(card)).count() >= FEWEST_CARDS {
                 cards.retain(suits);

@@ -142,7 +142,7 @@ impl Explainer for Lion {
             Reason::Race { lead, tiles } => {
                 let side = if lead < 0 { "behind" } else { "ahead" };
                 format!(
-                    "You are {} {side}, with {} to go. ",
+                    "You are {} {side}, with {} to go.",
                     commas(lead.abs()),
                     count(tiles, "tile")
                 )
@@ -153,19 +153,16 @@ impl Explainer for Lion {
 
             Reason::Landing(_, ref tile) => format!("{subject} lands on {tile}."),
             Reason::Bet { odds, win, lose } => {
-                let [gain, loss] = [
-                    win * i64::from(odds) / 100,
-                    -lose * i64::from(100 - odds) / 100,
-                ];
-                let risk: String = if loss > 0 {
-                    format!(", less {}% of {}", 100 - odds, commas(-lose))
-                } else {
-                    String::new()
+                let worth = (win * i64::from(odds) + lose * i64::from(100 - odds)) / 100;
+                let risk: String = match lose {
+                    0 => String::new(),
+                    1.. => format!(", plus {}% of {}", 100 - odds, commas(lose)),
+                    _ => format!(", less {}% of {}", 100 - odds, commas(-lose)),
                 };
                 format!(
                     "{subject} is worth {odds}% of {}{risk}, which is {}.",
                     commas(win),
-                    commas(gain - loss.max(0))
+                    commas(worth)
                 )
             }
             Reason::Terms(ref terms) => {

@@ -319,6 +319,9 @@ impl Wording for Lion {
                     .to_owned()
                 };
                 prompt.status.extend(self.new_idea().map(String::from));
+                prompt
+                    .status
+                    .push(std::mem::replace(&mut prompt.question, "Choose".into()));
                 let lines = options.iter().map(choice);
                 if matches!(options.first(), Some(Move::Go(_))) {
                     let keyed = self.option_keys().into_iter().zip(lines);
@@ -329,6 +332,32 @@ impl Wording for Lion {
                     prompt.choices = lines.collect();
                 }
             }
+        }
+        prompt
+    }
+
+    fn short_prompt(&self) -> Prompt {
+        let mut prompt = self.prompt();
+        if self.race.phase != Phase::Menu {
+            return prompt;
+        }
+        // Every change is told as it happens, so the totals are enough.
+        if self.race.round > 1 {
+            let place = |seat: Seat| {
+                format!(
+                    "{} is on tile {}, with {} in all.",
+                    self.name(seat),
+                    self.race.all[seat.0].tile,
+                    commas(self.worth(seat))
+                )
+            };
+            prompt
+                .status
+                .splice(..self.race.count, self.seats().map(place));
+        }
+        if self.pages().is_empty() {
+            prompt.choices.clear();
+            prompt.question += ". Press Enter to spin";
         }
         prompt
     }

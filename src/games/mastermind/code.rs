@@ -95,6 +95,18 @@ impl Code {
     }
 }
 
+impl Code {
+    /// The digits apart, so that a screen reader does not say them as one number.
+    pub(super) fn spaced(self) -> String {
+        let digits: Vec<String> = self
+            .pegs()
+            .iter()
+            .map(|&peg| digit(peg).to_string())
+            .collect();
+        digits.join(" ")
+    }
+}
+
 impl fmt::Display for Code {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.pegs().iter().copied().map(digit).collect::<String>())

@@ -113,7 +113,7 @@ impl Explainer for Mastermind {
                 "The code shares {} with the last row: keep that many, and try new colours for the rest.",
                 text::count(pegs.into(), "peg")
             ),
-            Reason::OnlyCode => format!("{subject} is all that is left."),
+            Reason::OnlyCode => format!("{subject} is the only code left."),
             Reason::Fits => format!("{subject} could be the code."),
             Reason::Contradicts { row, would_be } => {
                 format!(

@@ -91,9 +91,11 @@ impl Wording for Mastermind {
     fn narrate(&self, event: &Event) -> Option<Remark> {
         Some(match *event {
             Event::CodeSet => Tone::Plain.say("The code is set."),
-            Event::Marked { number, row } => {
-                Tone::Plain.say(format!("Row {number}, {}: {}.", row.guess, row.mark))
-            }
+            Event::Marked { number, row } => Tone::Plain.say(format!(
+                "Row {number}, guess {}: {}.",
+                row.guess.spaced(),
+                row.mark
+            )),
             Event::Contradiction => {
                 Tone::Bad.say("No code fits those marks. One of the rows needs correcting.")
             }
@@ -114,18 +116,18 @@ impl Wording for Mastermind {
     }
 
     fn prompt(&self) -> Prompt {
-        let rows = self
-            .round
-            .rows
-            .iter()
-            .zip(1..)
-            .map(|(row, number)| format!("Row {number}, {}: {}.", row.guess, row.mark));
+        let rows = self.round.rows.iter().zip(1..).map(|(row, number)| {
+            format!("Row {number}, guess {}: {}.", row.guess.spaced(), row.mark)
+        });
         let breaker = self.name(self.round.breaker);
         let setter = self.name(self.setter());
         let question = match self.phase {
             Phase::Setting => format!("{setter}, type a code while {breaker} looks away"),
             Phase::Marking(guess) => {
-                format!("{breaker} guesses {guess}. Type the blacks and the whites, such as 1 2")
+                format!(
+                    "{breaker} guesses {}. Type the blacks and the whites, such as 1 2",
+                    guess.spaced()
+                )
             }
             Phase::Correcting => {
                 "Type a row with its right blacks and whites, such as 2 1 0".into()

@@ -201,7 +201,6 @@ fn a_list_that_is_left_open_takes_pupils_one_by_one_until_its_day() {
         .view()
         .code;
     guess(&server.visitor("Ana").join(&code).unwrap(), "catcat");
-    assert_eq!(marks(&server), ["Ana 2030-04-29 2 2"]);
     let server = Server::start(server.stop(), None, 2);
     server.data.upkeep();
     let ben = server.visitor("Ben").join(&code).unwrap();
@@ -216,11 +215,10 @@ fn a_list_that_is_left_open_takes_pupils_one_by_one_until_its_day() {
 #[test]
 fn a_list_is_private_until_it_is_shared() {
     let server = Server::new();
-    let solo = server.options(GameId::Hangman, RoomKind::Table);
     let has_list = || {
         server
             .visitor("Ana")
-            .files_for(&solo)
+            .files_for_rooms()
             .for_game(GameId::Hangman)
             .is_some()
     };

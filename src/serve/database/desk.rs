@@ -192,6 +192,8 @@ impl Database {
                 self.host.games.delete(&summary)?;
             }
         }
+        // Reading the history again takes the name out of its cache.
+        self.host.games.history();
         let results = self.folder.join("results");
         for entry in results
             .exists()
@@ -314,7 +316,7 @@ impl Desk for Database {
             execute(database, "DELETE FROM guests WHERE id = ?", [id])
         })?;
         lock(&self.newcomers).remove(&pupil.id);
-        Ok(())
+        self.empty_journal()
     }
 
     fn rename_guest(&self, guest: &GuestId, wish: &str) -> io::Result<String> {

@@ -113,6 +113,13 @@ impl Database {
         })
     }
 
+    /// Empties the write-ahead log, which still holds what has been deleted.
+    fn empty_journal(&self) -> io::Result<()> {
+        lock(&self.writer)
+            .execute_batch("PRAGMA wal_checkpoint(TRUNCATE);")
+            .map_err(io_error)
+    }
+
     /// Makes some changes in one transaction, which has reached the disk when this returns.
     fn write(&self, change: impl FnOnce(&Transaction) -> rusqlite::Result<()>) -> io::Result<()> {
         let mut writer = lock(&self.writer);

@@ -35,6 +35,15 @@ pub(crate) fn flow(spans: &[Span<'static>], width: u16) -> Vec<Line<'static>> {
     lines
 }
 
+/// A narrow card gives up its padding before it cuts a figure.
+fn side_padding(width: u16) -> u16 {
+    match width {
+        ..16 => 0,
+        16..24 => 1,
+        _ => 2,
+    }
+}
+
 impl Card<'_> {
     fn lines(&self, width: u16) -> [Vec<Line<'static>>; 3] {
         let styled = |text: &str, like: &Span| -> Vec<Line<'static>> {
@@ -98,15 +107,19 @@ impl Card<'_> {
         self.write(canvas, area.pad(1, 0));
     }
 
+    /// The rows that the words take under the picture, in a card of this width.
+    pub(crate) fn tall_rows(&self, width: u16) -> u16 {
+        self.rows(width.saturating_sub(2 * side_padding(width)))
+    }
+
     /// Draws the card with its picture on top, and `rows` rows of words below.
     pub(crate) fn draw_tall(&self, canvas: &mut Canvas, mut area: Rect, rows: u16) {
         canvas.tint(area, Ink::Panel);
+        let has_spare_rows = rows >= self.tall_rows(area.width) + 2;
         self.write(
             canvas,
-            area.take_bottom(rows).pad(
-                2,
-                u16::from(rows >= self.rows(area.width.saturating_sub(4)) + 2),
-            ),
+            area.take_bottom(rows)
+                .pad(side_padding(area.width), has_spare_rows.into()),
         );
         figures_on_sky(canvas, area, self.sky, &self.figures);
     }

@@ -9,7 +9,7 @@ use crate::text::pad;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::history_loader::Scope;
-use crate::tui::kit::{Art, Sky, figures_on_sky};
+use crate::tui::kit::{Art, Sky, figures_on_sky, flow};
 use crate::tui::look::Ink;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::widgets::Cursor;
@@ -76,6 +76,13 @@ impl Screen for AlbumScreen {
             left => format!("{left} more to find, in Semester."),
         };
         canvas.line(words.take_bottom(1), Ink::Accent.span(more));
-        canvas.paragraph(&mut words, &page.found.join(" · "), Ink::Text);
+        let titles: Vec<_> = page
+            .found
+            .iter()
+            .map(|title| Ink::Text.span(format!("● {title}")))
+            .collect();
+        for (row, line) in words.rows().zip(flow(&titles, words.width)) {
+            canvas.line(row, line);
+        }
     }
 }

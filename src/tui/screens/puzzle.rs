@@ -309,8 +309,7 @@ impl<G: HasUi> Screen for PuzzleScreen<G> {
 }
 
 /// Draws the player's move and the better one, side by side.
-fn draw_comparison(canvas: &mut Canvas, area: Rect, comparison: &Comparison) {
-    canvas.fade(area);
+fn draw_comparison(canvas: &mut Canvas, mut area: Rect, comparison: &Comparison) {
     let width = area.width.min(100);
     let column = (width - 7) / 2;
     let rows = |(name, steps): &(String, Vec<String>)| {
@@ -321,7 +320,7 @@ fn draw_comparison(canvas: &mut Canvas, area: Rect, comparison: &Comparison) {
                 .sum::<usize>()
     };
     let height = comparison.sides.iter().map(rows).max().unwrap_or(0) as u16 + 7;
-    let mut inside = canvas.popup(area.middle(width, height), "Played out");
+    let mut inside = canvas.popup(area.take_bottom(height).middle(width, height), "Played out");
     canvas.centre(
         inside.take_bottom(1),
         Ink::Dim.span(comparison.next_best.clone().unwrap_or_default()),

@@ -11,7 +11,7 @@ fn a_wrong_key_gets_a_message_and_costs_nothing() {
         .press("Enter")
         .expect("Fill all 4 pegs")
         .press("34 Enter ^l")
-        .expect("Row 1, 1234");
+        .expect("Row 1, guess 1 2 3 4");
 }
 
 #[test]
@@ -172,7 +172,7 @@ fn typing_ahead_works_for_the_same_player() {
         .press("Enter 1122 Enter 1344 Enter")
         .wait(1)
         .press("^l")
-        .expect("Row 2, 1344");
+        .expect("Row 2, guess 1 3 4 4");
 }
 
 #[test]
@@ -262,7 +262,7 @@ fn the_mouse_reaches_menus_cards_letters_pegs_dice_boxes_and_the_hint_bar() {
         .click("Live the day")
         .expect("Tomorrow is Tuesday");
     TestApp::playing(GameId::Mastermind, "solo")
-        .click("4    5    6")
+        .click("4   5   6")
         .press("311 Enter ^l")
         .expect("5311");
     TestApp::playing(GameId::Dice, "classic")
@@ -400,7 +400,7 @@ fn a_picked_list_is_shown_and_one_key_changes_its_columns() {
         .expect("Clue: ");
     player
         .until("Missed: ", "q w e r t y Enter")
-        .press("Tab Enter Tab Bo Enter")
+        .press("n Tab Bo Enter")
         .until("next player", "x o a Enter");
     player
         .expect("Bo found 2 of 2")

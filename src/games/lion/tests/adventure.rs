@@ -13,11 +13,14 @@ fn play_out(
     seed: usize,
     mut watch: impl FnMut(&Lion, &[Event]),
 ) -> Lion {
-    let setup = Setup {
+    let mut setup = Setup {
         company: Some(company),
         dealt: true,
         ..setup(tuning.with_adventure())
     };
+    if setup.tuning.mode() == Mode::Family {
+        Arc::make_mut(&mut setup.pack).simplify();
+    }
     let mut game = Lion::start(&setup, Lion::RULES).unwrap();
     let mut rng = Seed::new(&seed.to_string()).rng(ChanceKey::new("", &[]));
     loop {
@@ -153,7 +156,8 @@ fn going_together_all_win_or_none_does() {
         );
         game.race.is_everyone_home()
     };
-    assert!((180..=240).contains(&(0..300).filter(won).count()));
+    let wins = (0..300).filter(won).count();
+    assert!((180..=240).contains(&wins), "{wins}");
 }
 
 #[test]

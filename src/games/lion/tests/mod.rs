@@ -9,6 +9,10 @@ use crate::assets;
 use crate::content::built_in_pack;
 use crate::engine::{ChanceKey, Coach, JobControl, Seed, Wording};
 
+/// Read once, since some tests play a thousand games.
+static SAVANNAH: std::sync::LazyLock<Arc<Pack>> =
+    std::sync::LazyLock::new(|| Arc::new(built_in_pack(&assets::SAVANNAH)));
+
 fn setup(tuning: Tuning) -> Setup {
     let players = ["Ann", "Bo"]
         .map(|name| Player {
@@ -23,7 +27,7 @@ fn setup(tuning: Tuning) -> Setup {
         is_first_legends: false,
         paths: Vec::new(),
         tuning: Arc::new(tuning),
-        pack: Arc::new(built_in_pack(&assets::SAVANNAH)),
+        pack: Arc::clone(&SAVANNAH),
     }
 }
 

@@ -179,7 +179,7 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, scene: &Scene<GenZ>) {
     );
     let rows = cards
         .iter()
-        .map(|(card, _)| card.rows(places[0].width - 4))
+        .map(|(card, _)| card.tall_rows(places[0].width))
         .max()
         .unwrap_or(0);
     for (index, &place) in places.iter().enumerate() {

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::student::hearts;
 use crate::games::genz::GenZ;
-use crate::text::clip;
+
 use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::look::Ink;
 use crate::tui::size::Size;
@@ -23,22 +23,16 @@ pub(super) fn draw(canvas: &mut Canvas, area: &mut Rect, game: &GenZ) {
     if canvas.size == Size::Compact {
         farewells.retain(|(_, bond, _)| bond.is_friend());
     }
-    let rows = area.take_bottom(farewells.len() as u16);
-    for (row, (_, bond, line)) in rows.rows().zip(farewells) {
+    for (_, bond, line) in farewells.into_iter().rev() {
+        let hearts = hearts(bond);
+        let indent = hearts.width() as u16 + 1;
+        let mut rows = area.take_bottom(wrap(line, area.width - indent).len() as u16);
         let ink = if bond.is_friend() {
             Ink::Text
         } else {
             Ink::Dim
         };
-        canvas.line(
-            row,
-            [
-                hearts(bond),
-                ink.span(clip(
-                    &format!(" {line}"),
-                    usize::from(row.width).saturating_sub(4),
-                )),
-            ],
-        );
+        canvas.line(rows.take_left(indent), hearts);
+        canvas.paragraph(&mut rows, line, ink);
     }
 }

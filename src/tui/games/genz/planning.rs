@@ -58,10 +58,13 @@ impl GenZUi {
             game.student.stats,
         );
         let mut area = area.pad(2, 0);
-        canvas.line(
-            area.take_bottom(u16::from(game.ambition().is_some())),
-            ambition_line(game),
-        );
+        if let Some(semester) = game.semester() {
+            let week = Ink::Dim.span(format!("Week {}  ", semester.week_on_show(game) + 1));
+            canvas.line(
+                area.take_bottom(1),
+                [vec![week], ambition_line(game)].concat(),
+            );
+        }
         self.draw_forecast(canvas, area, game);
     }
 
@@ -81,7 +84,7 @@ impl GenZUi {
         if today.width >= 68 {
             canvas.right(
                 today.take_right(16),
-                Ink::Text.span(format!("Score {:.0} of 80", game.score().floor())),
+                Ink::Text.span(format!("Score {:.0}, aim 80", game.score().floor())),
             );
         }
         self.draw_plan(canvas, &today.take_left(66).columns_apart(3, 1), game);
@@ -89,9 +92,9 @@ impl GenZUi {
         canvas.line(
             area,
             Ink::Dim.span(if game.has_nightly_costs() {
-                game.today().upkeep.in_words()
+                (game.today().upkeep + game.today().night).in_words()
             } else {
-                "Sleep costs nothing".into()
+                "Nothing to pay".into()
             }),
         );
     }
@@ -141,7 +144,11 @@ impl GenZUi {
         } else {
             game.card_name(activity)
         };
-        let title = pad(&format!("{} {name}{with}{badges}", place + 1), width);
+        let words = clip(
+            &format!("{} {name}{with}", place + 1),
+            width.saturating_sub(badges.chars().count()),
+        );
+        let title = pad(&(words + &badges), width);
         if place == self.cursor {
             card_ink(activity).solid(title)
         } else {

@@ -61,7 +61,7 @@ pub(super) fn milestone_marks(game: &GenZ) -> String {
     (0..count)
         .map(|place| match game.progress.milestones.get(place) {
             Some(true) => '●',
-            Some(false) => 'x',
+            Some(false) => '∙',
             None => '○',
         })
         .collect()

@@ -151,7 +151,9 @@ impl Board<'_> {
                 ..slot.row(slot.height - 1)
             }
             .intersection(grid.area);
-            if self.game.seats().all(|seat| self.animation.tile(seat) == 0) || !has_pictures {
+            if self.game.seats().all(|seat| self.animation.tile(seat) == 0)
+                || !canvas.look.has_colour()
+            {
                 canvas.clear(row);
                 canvas.line(row, name);
             }
@@ -267,7 +269,10 @@ impl Board<'_> {
     fn write_tile(&self, canvas: &mut Canvas, row: Rect, path: Path, place: usize) {
         let tile = self.game.course.tile(path, place);
         let lions = self.lions_on(path, place);
-        let numbers: String = lions.iter().map(|seat| (seat.0 + 1).to_string()).collect();
+        let numbers: Vec<String> = lions.iter().map(|seat| (seat.0 + 1).to_string()).collect();
+        // Side by side, 1 and 2 would read as twelve.
+        let has_room = 2 * lions.len() <= usize::from(row.width) + 1;
+        let numbers = numbers.join(if has_room { "+" } else { "" });
         match lions[..] {
             [] if tile == Tile::Grassland && canvas.look.has_colour() => {}
             [] if tile == Tile::Grassland => canvas.centre(row, Ink::Dim.span("∙")),

@@ -146,6 +146,9 @@ fn draw_tally(
     for line in sums {
         canvas.line(area.take_top(1), line);
     }
+    if game.is_together() {
+        return;
+    }
     canvas.line(
         area,
         bar(

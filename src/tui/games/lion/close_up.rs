@@ -96,7 +96,7 @@ impl CloseUp<'_> {
                 String::new()
             };
             let hand = Ink::White.bold(format!(
-                " Saved {} and {}{trail}",
+                "  Saved {} and {}{trail}",
                 runner.held[0], runner.held[1]
             ));
             canvas.right(area.take_right(hand.width() as u16), hand);
@@ -106,16 +106,14 @@ impl CloseUp<'_> {
             left => format!("{} to {} →", text::count(left, "tile"), theme.goal),
         };
         let turn = SEAT_INKS[seat.0].solid(format!(" {}'s turn ", self.game.name(seat)));
-        canvas.line(
-            area,
-            [
-                turn,
-                Ink::White.span(format!(
-                    " The {} · {distance}",
-                    self.game.course.scenery_at(here)
-                )),
-            ],
-        );
+        let mut place = Ink::White.span(format!(
+            " The {} · {distance}",
+            self.game.course.scenery_at(here)
+        ));
+        if turn.width() + place.width() > area.width.into() {
+            place = Ink::White.span(format!(" {distance}"));
+        }
+        canvas.line(area, [turn, place]);
     }
 
     fn label(&self, canvas: &mut Canvas, place: usize, plate: Rect, below: Rect) {

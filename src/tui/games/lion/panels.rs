@@ -56,7 +56,7 @@ impl Panel {
         };
         let is_over = game.race.phase == Phase::Over;
         let outlook: Option<String> = match game.race.storm {
-            Some(turns) => Some(format!("storm in {turns}")),
+            Some(turns) => Some(format!("storm {turns}")),
             None => chances
                 .get(seat.0)
                 .filter(|_| !is_over)
@@ -87,7 +87,7 @@ impl Panel {
 
     fn total(&self) -> Span<'static> {
         match self.total {
-            Some(total) if self.leads => Ink::Yellow.bold(format!("★ {:>6}", commas(total))),
+            Some(total) if self.leads => Ink::Yellow.bold(format!("★{:>7}", commas(total))),
             Some(total) => Ink::Text.bold(format!("{:>8}", commas(total))),
             None => Ink::Dim.span(format!("{:>8}", "?")),
         }
@@ -213,23 +213,27 @@ fn draw_stats(canvas: &mut Canvas, mut area: Rect, game: &Lion, panel: &Panel) {
 }
 
 fn draw_row(canvas: &mut Canvas, mut row: Rect, game: &Lion, panel: &Panel) {
-    let [name, label]: [usize; 2] = canvas.size.pick([[6, 1], [8, 3], [16, 8], [16, 10]]);
+    let [name, label]: [usize; 2] = canvas.size.pick([[8, 3], [8, 3], [16, 8], [16, 10]]);
+    let is_compact = canvas.size == Size::Compact;
     canvas.tint(row, Ink::Panel);
     canvas.right(row.take_right(9).take_left(8), panel.total());
     let mut spans = vec![
         panel.name(pad(game.name(panel.seat), name)),
         Ink::Dim.span(format!("tile {:<2}", panel.tile)),
     ];
-    let shown = panel
-        .stats(game)
-        .into_iter()
-        .skip(usize::from(canvas.size == Size::Compact));
-    for (stat, ink, value, change) in shown {
+    // A narrow row has room for the storm or for the traits, and the storm matters more.
+    let hidden: usize = match (is_compact, game.race.storm) {
+        (true, Some(_)) => usize::MAX,
+        _ => is_compact.into(),
+    };
+    for (stat, ink, value, change) in panel.stats(game).into_iter().skip(hidden) {
         spans.extend([
-            stat_span(value, change, 7),
+            stat_span(value, change, if is_compact { 6 } else { 7 }),
             ink.span(format!(" {}", stat.chars().take(label).collect::<String>())),
         ]);
     }
-    spans.push(Ink::Accent.span(format!(" {}", panel.outlook.replace(" in", ""))));
+    if !is_compact || game.race.storm.is_some() {
+        spans.push(Ink::Accent.span(format!(" {}", panel.outlook)));
+    }
     canvas.line(row, spans);
 }

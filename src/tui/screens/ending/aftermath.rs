@@ -56,7 +56,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, aftermath: &Aftermath, pitch
         };
         let [verdict, results] = [result.verdict(), result.results.join(" · ")];
         if is_compact {
-            lines.push(ink.bold(fit(results)).into());
+            lines.push(ink.bold(fit(format!("{verdict}  {results}"))).into());
         } else {
             let both = Line::from(vec![
                 ink.bold(verdict.clone()),

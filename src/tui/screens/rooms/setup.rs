@@ -29,7 +29,7 @@ impl RoomSetup {
     pub(crate) fn new(visitor: Visitor) -> Self {
         let options = RoomOptions::new(GameId::Lion, RoomKind::Table, visitor.host_files());
         Self {
-            rows: options.rows(&visitor.files_for(&options)),
+            rows: options.rows(&visitor.files_for_rooms()),
             options,
             visitor,
             fields: Fields::default(),
@@ -62,9 +62,9 @@ impl Screen for RoomSetup {
             );
         }
         if let Some(change) = self.fields.act(action, &self.rows) {
-            let files = self.visitor.files_for(&self.options);
+            let files = self.visitor.files_for_rooms();
             self.options.change(self.fields.at(), change, &files);
-            self.rows = self.options.rows(&self.visitor.files_for(&self.options));
+            self.rows = self.options.rows(&files);
         }
         Transition::Stay
     }

@@ -132,3 +132,20 @@ fn draw_rival(canvas: &mut Canvas, area: Rect, rival: Rival) {
         canvas.centre(row, Ink::Dim.span(line));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::catalogue::GameId;
+
+    #[test]
+    fn every_pitch_fits_its_card() {
+        for mode in GameId::ALL.iter().flat_map(|game| &game.guide().modes) {
+            assert!(
+                wrap(&mode.pitch, CARD_COLUMNS - 6).len() < CARD_ROWS.into(),
+                "{}",
+                mode.pitch
+            );
+        }
+    }
+}

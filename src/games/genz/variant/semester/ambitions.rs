@@ -60,7 +60,11 @@ impl GenZ {
     pub(crate) fn milestone_line(&self) -> Option<String> {
         Some(match self.next_milestone()? {
             (next, 0) => format!("Ready to {}", next.name),
-            (next, left) => format!("{left} more by Sunday to {}", next.name),
+            (next, left) => format!(
+                "{} before Sunday to {}",
+                crate::text::count(left.unsigned_abs().into(), "step"),
+                next.name
+            ),
         })
     }
 

@@ -176,10 +176,7 @@ impl Semester {
             .progress
             .filter(|&steps| steps != 0)
             .map(|steps| format!("Ambition {}", text::signed(steps)));
-        bonds
-            .chain(steps)
-            .chain(answer.marks.map(|marks| format!("{marks} marks")))
-            .collect()
+        bonds.chain(steps).collect()
     }
 
     /// Why an answer cannot be given.
@@ -191,7 +188,7 @@ impl Semester {
                 .filter(|_| !self.may_answer(game, answer))?
             {
                 Need::Friend(id) => format!("needs {} for a friend", self.person_name(id)),
-                Need::Studied(least) => format!("needs {least} times of study"),
+                Need::Studied(least) => format!("needs {least} classes or all-nighters"),
                 Need::Energy(least) => format!("needs Energy {least}"),
             },
         )
