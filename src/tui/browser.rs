@@ -88,8 +88,10 @@ impl Surroundings {
         let mut buttons: Vec<Button> = Vec::new();
         for (label, key) in commands.iter().flat_map(|command| command.buttons(config)) {
             // Two keys for one command need only one button.
-            if buttons.iter().all(|button| button.label != label) {
-                buttons.push(Button { label, key });
+            match buttons.iter_mut().find(|button| button.label == label) {
+                Some(button) if key == Key::Enter => button.key = key,
+                Some(_) => {}
+                None => buttons.push(Button { label, key }),
             }
         }
         Self {

@@ -24,7 +24,7 @@ test("a phone scans a lobby, and plays a whole game by touch through a reload an
 
   const { page, see, enter } = await device(t, PHONE);
   await enter(scanned, "Ben");
-  const press = (name) => page.getByRole("button", { name, exact: true }).tap();
+  const press = (name) => page.getByRole("button", { name, exact: true }).first().tap();
   for (let round = 1; round <= 13; round += 1) {
     await see("Waiting for Ana");
     if (round === 4) await page.reload();
@@ -40,14 +40,14 @@ test("a phone scans a lobby, and plays a whole game by touch through a reload an
     ana.child.stdin.write(`\n${round}\n`);
     await until(async () => (await page.title()).includes("Your turn"));
     await press("roll");
-    await press("choose a box");
+    await press("↓");
     await press("score");
   }
   await ana.hear(/Press Enter to leave/);
   assert.match(ana.said, /Ben: \d+ in all/);
 });
 
-test("Hangman takes a phone's keyboard, and a finished daily can be copied", async (t) => {
+test("Hangman takes a phone's keyboard", async (t) => {
   const server = await serve(t, "--open");
   const { page, text, see, tap, enter } = await device(t, PHONE);
   await enter(server.url, "Ana");
@@ -77,11 +77,24 @@ test("a name stays text, on the canvas and in the live region", async (t) => {
   assert.equal(await page.locator("img").count(), 0);
 });
 
-test("whoever opened a race downloads its results", async (t) => {
+test("a share card is copied, and whoever opened a race downloads its results", async (t) => {
   const server = await serve(t, "--open");
-  const { page, text, see, enter } = await device(t, LAPTOP);
+  const { page, see, tap, enter } = await device(t, LAPTOP);
+  const press = (name) => page.getByRole("button", { name, exact: true }).click();
+  await page.context().grantPermissions(["clipboard-read"]);
   await enter(server.url, "Miss");
-  await see("Together");
+  await tap("Today");
+  await press("share");
+  await until(async () => (await page.evaluate(() => navigator.clipboard.readText())).includes("Recess"));
+  await press("back");
+
+  await tap("Together");
+  for (const name of ["choose", "open a room", "←", "open it", "start now"]) await press(name);
+  await see("Round 1 of 13");
+  for (const name of ["room", "say and do", "1"]) await press(name);
+  await see("for everyone?");
+  await page.keyboard.press("y");
   const download = page.waitForEvent("download");
-  assert.match(readFileSync(await (await download).path(), "utf8"), /player,place,result/, text());
+  await press("export");
+  assert.match(readFileSync(await (await download).path(), "utf8"), /^\ufeff.*\n.*Miss/);
 });

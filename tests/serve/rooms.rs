@@ -326,9 +326,9 @@ fn fifty_kills_lose_no_room_and_no_move_that_anyone_saw() {
         drop(host);
         let seen = [ana, ben].map(|mut guest| {
             guest.exit_status();
-            guest.all().matches(" rolls ").count() * 2
-                + guest
-                    .all()
+            let heard = guest.all();
+            (heard.matches(" rolls ").count() - heard.matches(" rolls left").count()) * 2
+                + heard
                     .lines()
                     .filter(|line| {
                         line.contains(": ") && line.contains(" in ") && line.ends_with('.')

@@ -264,7 +264,7 @@ fn the_mouse_reaches_menus_cards_letters_pegs_dice_boxes_and_the_hint_bar() {
     TestApp::playing(GameId::Mastermind, "solo")
         .click("4   5   6")
         .press("311 Enter ^l")
-        .expect("5311");
+        .expect("5 3 1 1");
     TestApp::playing(GameId::Dice, "classic")
         .click("Roll ●")
         .click("Chance")
@@ -400,7 +400,7 @@ fn a_picked_list_is_shown_and_one_key_changes_its_columns() {
         .expect("Clue: ");
     player
         .until("Missed: ", "q w e r t y Enter")
-        .press("n Tab Bo Enter")
+        .press("n Enter Tab Bo Enter")
         .until("next player", "x o a Enter");
     player
         .expect("Bo found 2 of 2")

@@ -160,5 +160,5 @@ fn shortcuts_work_with_caps_lock_and_on_russian_and_french_keyboards() {
     }
     TestApp::playing(GameId::Mastermind, "solo")
         .press("&é\"( Enter ^l")
-        .expect("1235");
+        .expect("1 2 3 5");
 }

@@ -18,6 +18,10 @@ fn play_out(
         dealt: true,
         ..setup(tuning.with_adventure())
     };
+    // A computer answers riddles by chance, as it does in `simulate`.
+    for player in &mut setup.players {
+        player.computer = Some(Level::Casual);
+    }
     if setup.tuning.mode() == Mode::Family {
         Arc::make_mut(&mut setup.pack).simplify();
     }
