@@ -202,8 +202,7 @@ fn hint_beside_slow_ones(home: &tempfile::TempDir) {
     let before = cpu(&host);
     let started = Instant::now();
     let hint = |guess: &str| {
-        ana.send(&format!("{guess}\n"))
-            .wait_for(&format!("Row 1, {guess}"));
+        ana.send(&format!("{guess}\n")).wait_for("Row 1, guess");
         std::thread::sleep(Duration::from_millis(200));
         let asked = Instant::now();
         ana.send("/hint\n").wait_for("The best move");

@@ -80,7 +80,7 @@ const BLIND_GUESSES: &str = "1111 Enter 1112 Enter 1121 Enter 1211 Enter 2111 En
 /// A game of Mastermind in which no guess heeds the marks.
 fn stubborn_game() -> TestApp {
     let mut player = TestApp::playing(GameId::Mastermind, "solo");
-    player.until("play again", BLIND_GUESSES);
+    player.until("Enter play ", BLIND_GUESSES);
     player
 }
 

@@ -106,12 +106,12 @@ fn every_game_plays_to_its_end_in_ascii_with_no_colour_at_60x20() {
         };
         for key in keys.split(' ').cycle().take(1000) {
             assert!(player.screen().is_ascii(), "{}", player.screen());
-            if player.shows("play again") {
+            if player.shows("Enter play ") {
                 break;
             }
             player.press(key);
         }
-        player.expect("play again");
+        player.expect("Enter play ");
     }
 }
 

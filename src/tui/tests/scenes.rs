@@ -52,7 +52,7 @@ fn the_chance_of_winning_can_be_hidden_and_a_family_game_has_none() {
         .press("^p")
         .expect_no("%");
     let mut player = TestApp::playing(GameId::Lion, "family");
-    while !player.shows("play again") {
+    while !player.shows("Enter play ") {
         assert!(
             !player
                 .screen()
@@ -66,7 +66,7 @@ fn the_chance_of_winning_can_be_hidden_and_a_family_game_has_none() {
 #[test]
 fn a_classic_week_leads_on_to_finals_week() {
     TestApp::playing(GameId::Genz, "classic")
-        .until("play again", "Enter")
+        .until("Enter play ", "Enter")
         .expect("Next, try Finals Week")
         .press("Right")
         .expect("Finals Week")
@@ -96,7 +96,7 @@ fn history_in_a_large_window_shows_everyones_score() {
         options.seating().count = 2
     });
     player
-        .until("play again", "Enter")
+        .until("Enter play ", "Enter")
         .restart()
         .go("Me", "Past games");
     player.size = (120, 36);

@@ -76,7 +76,7 @@ fn genz() {
         .snap("genz_planner")
         .press("Enter")
         .snap("genz_report")
-        .until("play again", "Enter")
+        .until("Enter play ", "Enter")
         .snap("genz_ending");
     TestApp::playing(GameId::Genz, "semester")
         .snap("semester_students")
@@ -99,7 +99,7 @@ fn lion() {
     player
         .until("your answer", "Enter")
         .snap("lion_riddle")
-        .until("play again", "Enter x")
+        .until("Enter play ", "Enter x")
         .snap("lion_ending");
     let mut player = TestApp::setup(STILL, GameId::Lion, "legends", |options| {
         options.seating().count = 5
@@ -147,7 +147,7 @@ fn dice_and_what_follows_a_game() {
     player
         .press("Space 13")
         .snap("dice")
-        .until("play again", "Enter")
+        .until("Enter play ", "Enter")
         .snap("dice_ending")
         .press("v")
         .snap("review")
