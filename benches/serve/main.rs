@@ -21,7 +21,7 @@ use host::Host;
 use ssh::Guest;
 
 const SECONDS: u32 = 20;
-const POPUP: &str = "The room";
+const POPUP: &str = "╭ The room";
 
 fn main() {
     let asked: Vec<usize> = std::env::args()
