@@ -318,9 +318,10 @@ fn every_game_can_be_played_to_its_end_in_plain_text() {
             "{game}"
         );
         let path = home.json("history")[0]["path"].as_str().unwrap().to_owned();
-        let inside = Path::new(&path).strip_prefix(home.0.path()).unwrap();
+        // Under Wine the path is a Windows one.
+        let name = path.rsplit(['/', '\\']).next().unwrap();
         assert_eq!(
-            home.json(&format!("replay {}", inside.display()))["finished"],
+            home.json(&format!("replay finished/{name}"))["finished"],
             true
         );
     }
