@@ -152,6 +152,7 @@ fn no_secret_is_sent_to_a_browser_that_may_not_know_it() {
     );
     ana.wait_for("type a").send("quizzical\n");
     let mut cy = join(&host, "Cy", &room);
+    cy.wait_for("Word 1 of 2");
     ben.hear("guess a letter")
         .send(json!({"line": "e"}))
         .send(json!({"line": "/say 2"}))
