@@ -8,6 +8,7 @@ use std::io;
 
 use jiff::ToSpan;
 use ratatui::layout::Rect;
+use strum::VariantArray;
 
 pub(crate) use self::list_editor::ListEditor;
 pub(crate) use self::marks::MarksScreen;
@@ -27,7 +28,7 @@ const FIRST_CLASS: &str = "My class";
 const LONGEST_HOMEWORK_DAYS: i32 = 28;
 
 /// A row of the desk.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, VariantArray)]
 enum Entry {
     Race,
     Homework,
@@ -74,19 +75,7 @@ impl DeskScreen {
             ChangeList, Class, DeleteClass, DeleteList, Homework, List, Marks, NewClass, NewList,
             Race, Share,
         };
-        let mut entries = vec![
-            Race,
-            Homework,
-            Marks,
-            Class,
-            List,
-            NewList,
-            ChangeList,
-            Share,
-            NewClass,
-            DeleteList,
-            DeleteClass,
-        ];
+        let mut entries = Entry::VARIANTS.to_vec();
         entries.retain(|entry| match entry {
             Race | Homework | List | ChangeList | Share | DeleteList => !self.lists.is_empty(),
             Marks | Class | DeleteClass => !self.classes.is_empty(),
