@@ -175,9 +175,17 @@ fn no_game_imports_another() {
 /// An import through `mod.rs` counts as one of the file that `mod.rs` takes the name from.
 #[test]
 fn the_files_of_these_folders_import_each_other_in_no_circle() {
-    for folder in ["games/hangman", "plain", "rooms", "serve"] {
+    for folder in [
+        "games/hangman",
+        "plain",
+        "rooms",
+        "serve",
+        "serve/database",
+        "serve/web",
+    ] {
         let mut files: BTreeMap<String, Vec<String>> = sources(folder)
             .into_iter()
+            .filter(|(file, _)| file.parent().unwrap().ends_with(folder))
             .map(|(file, paths)| {
                 (
                     file.file_stem().unwrap().to_string_lossy().into_owned(),

@@ -606,7 +606,7 @@ fn on_unix_settings_games_and_caches_each_go_in_their_own_xdg_folder() {
 }
 
 #[test]
-fn two_copies_that_play_on_from_one_game_each_keep_their_own() {
+fn a_second_copy_takes_a_game_over_and_the_first_says_so() {
     use std::io::{BufRead, BufReader};
     let home = Home::new();
     let mut first = home
@@ -622,12 +622,10 @@ fn two_copies_that_play_on_from_one_game_each_keep_their_own() {
     assert!(home.text("--plain", "1\nq\n").contains("No Q"));
     input.write_all(b"x\n").unwrap();
     drop(input);
-    assert!(said.count() > 0 && first.wait().unwrap().success());
-    let resumed = ["1", "2"]
-        .map(|game| home.text("--plain", &format!("1\n{game}\n")))
-        .concat();
     assert!(
-        resumed.contains("Misses: Z X\n") && resumed.contains("Misses: Z Q\n"),
-        "{resumed}"
+        said.any(|line| line.contains("opened in another window"))
+            && first.wait().unwrap().success()
     );
+    let resumed = home.text("--plain", "1\n");
+    assert!(resumed.contains("Misses: Z Q\n"), "{resumed}");
 }

@@ -20,7 +20,29 @@
  * @property {?string} copy
  * @property {?[name: string, text: string]} download
  */
-/** @typedef {{kind: string, note?: string, line?: string, retry?: boolean}} Notice */
+/** @typedef {{id: string, name: string}} Known */
+/**
+ * @typedef {{kind: "ask-phrase" | "ask-name", note: string}
+ *   | {kind: "ask-who", note: string, people: Known[]}
+ *   | {kind: "ask-code", note: string, name: string}} Question
+ */
+/**
+ * @typedef {Question
+ *   | {kind: "welcome", person: string}
+ *   | {kind: "room", room: Surroundings["room"]}
+ *   | {kind: "pong"}
+ *   | {kind: "goodbye", line: string, then: "come-back" | "wait" | "ask-who"}} Notice
+ */
+/**
+ * @typedef {object} Answers
+ * @property {?string} [person]
+ * @property {string} [forget]
+ * @property {boolean} [is_someone_else]
+ * @property {string} [name]
+ * @property {string} [phrase]
+ * @property {string} [code]
+ * @property {boolean} [has_no_code]
+ */
 
 const [BOLD, DIM, UNDERLINED, REVERSED, SINGLE, WIDE] = [1, 2, 4, 8, 16, 32];
 const [PAPER, INK] = [0x14151f, 0xe8e8f0];
@@ -74,17 +96,18 @@ const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { a
 const isTouch = matchMedia("(pointer: coarse)").matches;
 
 const query = new URLSearchParams(location.search);
-const hello = {
-  name: sessionStorage.getItem("name") ?? "",
-  phrase: sessionStorage.getItem("phrase") ?? "",
-  room: location.pathname.split("/")[2] ?? "",
-  token: location.hash.slice(1),
-  watch: query.has("watch"),
-  plain: query.has("plain"),
-};
+const isCodeLink = location.pathname === "/me";
+/** The link that the page was opened by, which the next person on this device may use too. */
+const link = { room: location.pathname.split("/")[2] ?? "", token: isCodeLink ? "" : location.hash.slice(1) };
+const hello = { ...link, watch: query.has("watch"), plain: query.has("plain") };
+/**
+ * What has been said of who is here. A tab remembers that through a reload.
+ * @type {Answers}
+ */
+let answers = isCodeLink ? { code: location.hash.slice(1) } : { person: sessionStorage.getItem("person") };
 /** @type {?WebSocket} */
 let socket = null;
-/** @type {"name" | "phrase"} */
+/** @type {"name" | "phrase" | "code"} */
 let asked = "name";
 let isIn = false;
 let isEnded = false;
@@ -238,19 +261,32 @@ function showSurroundings(next) {
   if (!isTouch || (next.typing && !before.typing)) keys.focus();
   if (isTouch && !next.typing) keys.blur();
   document.title = next.turn ? "● Your turn · Recess" : "Recess";
-  // The address names the room, so that a reload comes back to it.
-  hello.token = next.room?.[0] === hello.room ? hello.token : "";
-  [hello.room, hello.watch] = next.room ? [next.room[0], !next.room[1]] : ["", false];
-  const path = hello.room ? `/r/${hello.room}` : "/";
-  history.replaceState(null, "", `${path}${hello.watch ? "?watch" : ""}${hello.token ? `#${hello.token}` : ""}`);
-  linkOtherMode();
+  noteRoom(next.room);
 }
 
-/** @returns {void} */
-function linkOtherMode() {
-  const link = element("switch", HTMLAnchorElement);
-  link.href = `${location.pathname}${hello.plain ? "?" : "?plain"}${location.hash}`;
-  if (hello.plain) link.textContent = "Pictures";
+/**
+ * @param {Surroundings["room"]} room
+ * @returns {void}
+ */
+function noteRoom(room) {
+  [hello.room, hello.watch] = room ? [room[0], !room[1]] : ["", false];
+  hello.token = hello.room === link.room ? link.token : "";
+  showAddress();
+}
+
+/**
+ * The address names the room, so that a reload or a change of mode comes back to it in the same way.
+ * @returns {void}
+ */
+function showAddress() {
+  const address = (/** @type {boolean} */ isPlain) => {
+    const flags = [...(hello.watch ? ["watch"] : []), ...(isPlain ? ["plain"] : [])].join("&");
+    return `${hello.room ? `/r/${hello.room}` : "/"}${flags ? `?${flags}` : ""}${hello.token ? `#${hello.token}` : ""}`;
+  };
+  history.replaceState(null, "", address(hello.plain));
+  const other = element("switch", HTMLAnchorElement);
+  other.href = address(!hello.plain);
+  if (hello.plain) other.textContent = "Pictures";
 }
 
 /** @returns {void} */
@@ -291,10 +327,10 @@ function copy(text) {
  * @returns {void}
  */
 function download(name, text) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
-  link.download = name;
-  link.click();
+  const anchor = document.createElement("a");
+  anchor.href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
+  anchor.download = name;
+  anchor.click();
 }
 
 /**
@@ -347,7 +383,96 @@ function showPart(isAsking) {
 function greet() {
   showPart(false);
   const [columns, rows] = wantedSize();
-  send({ ...hello, columns, rows });
+  send({ ...hello, ...answers, columns, rows });
+}
+
+/**
+ * @param {Answers} more
+ * @returns {void}
+ */
+function reply(more) {
+  answers = { ...answers, ...more };
+  showPart(false);
+  if (socket) greet();
+  else connect();
+}
+
+/**
+ * @param {string} about
+ * @param {[label: string, look: "main" | "minor" | "", action: () => void][]} choices
+ * @returns {void}
+ */
+function showChoices(about, choices) {
+  element("about", HTMLElement).textContent = about;
+  const made = choices.map(([label, look, action]) => Object.assign(button(label, action), { type: "button", className: look }));
+  element("choices", HTMLElement).replaceChildren(...made);
+  element("field", HTMLElement).hidden = true;
+  showPart(true);
+  made[0]?.focus();
+}
+
+/**
+ * @param {typeof asked} kind
+ * @param {string} question
+ * @param {string} hint
+ * @returns {void}
+ */
+function showField(kind, question, hint) {
+  // A wrong answer stays in the field to be corrected, and is not sent again.
+  answer.value = asked === kind && element("note", HTMLElement).textContent ? answer.value : "";
+  asked = kind;
+  delete answers[kind];
+  element("question", HTMLElement).textContent = question;
+  element("hint", HTMLElement).textContent = hint;
+  element("field", HTMLElement).hidden = false;
+  answer.focus();
+}
+
+/**
+ * @param {Known[]} people
+ * @returns {void}
+ */
+function askWho(people) {
+  const askWhomToForget = () => showChoices("Whom should this device forget? Their games stay, but they will need their code to come back.", [
+    ["Nobody", "main", () => askWho(people)],
+    ...people.map(({ id, name }) => /** @type {[string, "", () => void]} */ ([`Forget ${name}`, "", () => reply({ forget: id })])),
+  ]);
+  showChoices("Who is playing?", [
+    ...people.map(({ id, name }) => /** @type {[string, "main", () => void]} */ ([`Carry on as ${name}`, "main", () => reply({ person: id })])),
+    ["Someone else", "", () => reply({ is_someone_else: true })],
+    ["Forget someone", "minor", askWhomToForget],
+  ]);
+}
+
+/**
+ * @param {Question} question
+ * @returns {void}
+ */
+function showQuestion(question) {
+  status.textContent = "";
+  element("note", HTMLElement).textContent = question.note;
+  answers = { ...answers, person: null, forget: undefined, code: "" };
+  const startOver = () => {
+    answers = { phrase: answers.phrase };
+    reply({});
+  };
+  /** @type {[string, "minor", () => void][]} */
+  const back = answers.is_someone_else ? [["Back", "minor", startOver]] : [];
+  if (question.kind === "ask-who") {
+    askWho(question.people);
+  } else if (question.kind === "ask-code") {
+    showChoices(`Someone here is called ${question.name} already. Is that you?`, [
+      [`No, I am another ${question.name}`, "", () => reply({ has_no_code: true })],
+      ["Choose another name", "minor", () => reply({ name: "", is_someone_else: true })],
+    ]);
+    showField("code", "Then type your code", "It is under Me, on the device that you used before.");
+  } else if (question.kind === "ask-name") {
+    showChoices("", back);
+    showField("name", "What is your name?", "If you have played here before, type your code instead.");
+  } else {
+    showChoices("", back);
+    showField("phrase", "What is the pass phrase?", "If you have played here before, your code will do.");
+  }
 }
 
 /**
@@ -355,25 +480,27 @@ function greet() {
  * @returns {void}
  */
 function showNotice(notice) {
-  if (notice.kind === "ask-name" || notice.kind === "ask-phrase") {
-    asked = notice.kind === "ask-name" ? "name" : "phrase";
-    hello[asked] = status.textContent = answer.value = "";
-    element("question", HTMLElement).textContent = asked === "name" ? "What is your name?" : "What is the pass phrase?";
-    element("note", HTMLElement).textContent = notice.note ?? "";
-    showPart(true);
-    answer.focus();
-  } else if (notice.kind === "welcome") {
+  if (notice.kind === "welcome") {
     [isIn, failures, status.textContent] = [true, 0, ""];
-    // A guest who has stored nothing is forgotten on leaving, and would be asked again.
-    sessionStorage.setItem("name", hello.name);
-    sessionStorage.setItem("phrase", hello.phrase);
+    answers = { person: notice.person };
+    sessionStorage.setItem("person", notice.person);
     if (hello.plain) line.focus();
+  } else if (notice.kind === "room") {
+    noteRoom(notice.room);
+  } else if (notice.kind === "goodbye" && notice.then === "ask-who") {
+    answers = {};
+    sessionStorage.removeItem("person");
+    log.replaceChildren();
+    noteRoom(link.room ? [link.room, true] : null);
+    isIn = false;
+    socket?.close();
+    connect();
   } else if (notice.kind === "goodbye") {
-    isEnded = !notice.retry;
+    isEnded = notice.then === "wait";
     again.hidden = !isEnded;
     status.textContent = notice.line || "You have left.";
-    // The room may be why it ended, unless its link is this guest's only way in.
-    if (isEnded && !hello.token) hello.room = "";
+  } else if (notice.kind !== "pong") {
+    showQuestion(notice);
   }
 }
 
@@ -475,10 +602,7 @@ canvas.addEventListener("wheel", (event) => {
 
 ask.addEventListener("submit", (event) => {
   event.preventDefault();
-  hello[asked] = answer.value;
-  showPart(false);
-  if (socket) greet();
-  else connect();
+  reply({ [asked]: answer.value });
 });
 element("entry", HTMLFormElement).addEventListener("submit", (event) => {
   event.preventDefault();
@@ -505,5 +629,6 @@ setInterval(() => {
   else send("ping");
 }, PING_MILLIS);
 
-linkOtherMode();
+
+showAddress();
 connect();

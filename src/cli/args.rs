@@ -198,6 +198,9 @@ pub(crate) struct Serve {
     /// The HTTPS address of a proxy that stands before the page
     #[arg(long, value_name = "URL")]
     pub public_url: Option<String>,
+    /// The private address of that proxy, if it is on another machine
+    #[arg(long, value_name = "ADDRESS", requires = "public_url")]
+    pub proxy: Option<std::net::IpAddr>,
     /// Let everyone in, with no pass phrase
     #[arg(long)]
     pub open: bool,

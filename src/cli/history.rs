@@ -27,7 +27,7 @@ pub(super) fn run(
         history
             .games
             .iter()
-            .map(|game| summary_json(game))
+            .map(|game| summary_json(game, &history))
             .collect::<serde_json::Value>()
     };
     let Some(path) = output else {
@@ -45,9 +45,9 @@ pub(super) fn run(
     write_file(path, &text)
 }
 
-pub(super) fn summary_json(summary: &Summary) -> serde_json::Value {
-    let players = summary.players.iter().map(|player| {
-        json!({"name": player.name, "score": player.score, "won": player.won, "computer": !player.is_person})
+pub(super) fn summary_json(summary: &Summary, history: &History) -> serde_json::Value {
+    let players = history.seats(summary).map(|(name, player)| {
+        json!({"name": name, "score": player.score, "won": player.won, "computer": !player.is_person})
     });
     json!({
         "game": summary.game,
@@ -116,9 +116,9 @@ fn spreadsheet(history: &History) -> io::Result<String> {
             summary.finished,
             summary.ranked_in().is_some(),
         );
-        for player in &summary.players {
+        for (name, player) in history.seats(summary) {
             let who = (
-                spreadsheet_text(&player.name),
+                spreadsheet_text(name),
                 !player.is_person,
                 player.score.to_string(),
                 player.won,

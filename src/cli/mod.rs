@@ -28,7 +28,7 @@ use crate::games::nickname::Nickname;
 use crate::opening::Opening;
 use crate::plain::{self, Console, PlainExit};
 use crate::session::Workers;
-use crate::store::{Config, RecordFile, Store, Summary, fresh_seed};
+use crate::store::{History, RecordFile, Store, Summary, fresh_seed};
 use crate::text;
 use crate::tui;
 
@@ -84,15 +84,15 @@ fn parse() -> Cli {
 }
 
 fn dispatch(Cli { command, plain }: Cli, store: &Store) -> Result<(), Failure> {
-    let settings = store.settings.load();
+    let mut settings = store.settings.load();
     let opening = match command {
         None => Opening::Title,
         Some(Command::Play(choices)) => {
-            Opening::Setup(Box::new(options(store, &settings.config, &choices)?))
+            Opening::Setup(Box::new(options(store.options(choices.game), &choices)?))
         }
         Some(Command::Daily { game }) => Opening::Daily(game),
         Some(Command::Puzzle(args)) if args.json => return puzzle::print(&args),
-        Some(Command::Puzzle(args)) => Opening::Puzzles(puzzle::choice(&args, &settings.config)?),
+        Some(Command::Puzzle(args)) => Opening::Puzzles(puzzle::choice(&args, store)?),
         Some(Command::Nickname {
             first: Some(first),
             last: Some(last),
@@ -121,12 +121,18 @@ fn dispatch(Cli { command, plain }: Cli, store: &Store) -> Result<(), Failure> {
         Some(Command::Replay { file, format }) => {
             let file = RecordFile::read(&file)?;
             if format.json {
-                return say(history::summary_json(&Summary::of_file(&file)?));
+                return say(history::summary_json(
+                    &Summary::of_file(&file)?,
+                    &History::default(),
+                ));
             }
             Opening::Replay(Box::new(file.replay_any()?))
         }
         Some(Command::Simulate(args)) => {
-            return simulate::run(options(store, &Config::default(), &args.choices)?, &args);
+            return simulate::run(
+                options(Options::new(args.choices.game, &[]), &args.choices)?,
+                &args,
+            );
         }
         Some(Command::Serve(args)) => return serve::run(store, &settings, &args),
         Some(Command::Class(args::Class::Marks { class, output })) => {
@@ -139,6 +145,7 @@ fn dispatch(Cli { command, plain }: Cli, store: &Store) -> Result<(), Failure> {
             return print(String::from_utf8_lossy(&script).replace('\t', "    "));
         }
     };
+    settings.warning = settings.warning.or_else(|| store.players.warning());
     let has_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
     if plain || has_terminal && std::env::var_os("TERM").is_some_and(|term| term == "dumb") {
         warn_all(&settings.warning);
@@ -162,8 +169,7 @@ fn dispatch(Cli { command, plain }: Cli, store: &Store) -> Result<(), Failure> {
 }
 
 /// A game's options from the command line, with any pack or word list read.
-fn options(store: &Store, config: &Config, choices: &GameArgs) -> Result<Options, Failure> {
-    let mut options = store.options(choices.game, config);
+fn options(mut options: Options, choices: &GameArgs) -> Result<Options, Failure> {
     options.seed = choices.seed.clone().unwrap_or_default();
     if let Some(mode) = &choices.mode {
         options

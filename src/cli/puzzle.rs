@@ -8,7 +8,7 @@ use super::output::say;
 use crate::catalogue::{GameId, Playable, nth_puzzle, puzzle, with_game};
 use crate::engine::{JobControl, Seed, Stopped, Theme, seat_name};
 use crate::session::{PuzzleChoice, PuzzleCourse};
-use crate::store::{Config, fresh_seed};
+use crate::store::{Store, fresh_seed};
 
 /// The game and the theme that were named. A theme alone names its game.
 fn named(args: &Puzzles) -> Result<Option<(GameId, Option<&'static Theme>)>, Failure> {
@@ -32,7 +32,7 @@ fn named(args: &Puzzles) -> Result<Option<(GameId, Option<&'static Theme>)>, Fai
 }
 
 /// The puzzles that the arguments ask for. `None` leaves the choice to the player.
-pub(super) fn choice(args: &Puzzles, config: &Config) -> Result<Option<PuzzleChoice>, Failure> {
+pub(super) fn choice(args: &Puzzles, store: &Store) -> Result<Option<PuzzleChoice>, Failure> {
     let (game, theme) = match named(args)? {
         Some(named) => named,
         None if args.seed.is_some() => {
@@ -52,7 +52,7 @@ pub(super) fn choice(args: &Puzzles, config: &Config) -> Result<Option<PuzzleCho
     };
     Ok(Some(PuzzleChoice {
         game,
-        player: config.player(),
+        player: store.players.present(),
         course,
     }))
 }

@@ -65,10 +65,10 @@ pub(super) fn run(store: &Store, settings: &Settings, args: &Serve) -> Result<()
         ServerOptions {
             listen,
             web: args.web.clone().unwrap_or(settings.config.web.clone()),
-            public_url: args
+            proxy: args
                 .public_url
                 .as_deref()
-                .map(str::parse::<serve::PublicUrl>)
+                .map(|url| serve::Proxy::new(url, args.proxy))
                 .transpose()
                 .map_err(Failure::Usage)?,
             is_open: args.open,

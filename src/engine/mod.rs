@@ -7,6 +7,7 @@ mod explainer;
 mod form;
 mod game;
 mod params;
+mod person_id;
 mod playthrough;
 mod puzzle;
 mod puzzle_search;
@@ -30,6 +31,7 @@ pub(crate) use game::{
     WordAttempt,
 };
 pub(crate) use params::{OwnFile, Params};
+pub(crate) use person_id::{PersonId, SeatOwners};
 pub(crate) use playthrough::{Playthrough, ReplayError};
 pub(crate) use puzzle::{
     Comparison, EASIEST_LEVEL_ENDS, Line, MoveValues, Puzzle, PuzzleSource, Theme,
@@ -38,7 +40,7 @@ pub(crate) use record::{FORMAT, Header, RecordId};
 pub(crate) use review::{Decision, Review};
 pub(crate) use rival::{Rival, played_by, seated_rival};
 pub(crate) use scale::{Grade, Scale, Unit};
-pub(crate) use seating::{Duel, LONGEST_NAME, MOST_SEATS, Seating, seat_name};
+pub(crate) use seating::{Duel, LONGEST_NAME, MOST_SEATS, Seating, is_unnamed, seat_name};
 pub(crate) use share::{ShareCard, ShareGrid, Square};
 pub(crate) use simulate::{Bot, Simulation, Totals};
 pub(crate) use view::{SeenMove, Timeline, View, Viewer};

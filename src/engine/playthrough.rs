@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Achievement, BadSetup, ChanceKey, Game, Header, IllegalMove, Level, RecordId, Seat, SeededRng,
-    SeenMove, Standing, Timeline, Turn, View, Viewer, Wording,
+    SeenMove, Standing, Timeline, Turn, View, Viewer, Wording, seat_name,
 };
 
 /// One move, with its events and the state after it.
@@ -72,13 +72,21 @@ impl<G: Game> Playthrough<G> {
     /// The same game, with another name for one seat.
     pub(crate) fn renamed(&self, seat: Seat, name: &str) -> Result<Self, BadSetup> {
         let mut setup = self.setup().clone();
-        G::setup_players(&mut setup)[seat.0].name = name.into();
+        let player = G::setup_players(&mut setup).get_mut(seat.0);
+        player
+            .ok_or_else(|| BadSetup("The game has no such seat.".into()))?
+            .name = name.into();
         Self::replay(
             self.header.clone(),
             setup,
             self.steps().iter().map(|step| step.mv.clone()),
         )
         .map_err(|error| BadSetup(error.to_string()))
+    }
+
+    /// The same game, with one seat called only by its number.
+    pub(crate) fn without_name(&self, seat: Seat) -> Result<Self, BadSetup> {
+        self.renamed(seat, &seat_name("", seat.0))
     }
 
     pub(crate) fn setup(&self) -> &G::Setup {
@@ -213,6 +221,7 @@ impl<G: Game> Playthrough<G> {
         branch.header.rival = None;
         branch.header.rival_score = None;
         branch.header.resigned = None;
+        branch.header.stood_in.clear();
         branch.play_chance_moves();
         branch
     }
@@ -239,9 +248,19 @@ impl<G: Game> Playthrough<G> {
 
 impl<G: Wording> Playthrough<G> {
     pub(crate) fn headline(&self) -> String {
-        match self.header.resigned {
-            Some(seat) => format!("{} resigned", self.state().name(seat)),
-            None => self.state().headline(),
+        let standings = self.standings();
+        let winners = || {
+            (0..standings.len())
+                .map(Seat)
+                .filter(|seat| standings[seat.0].won)
+        };
+        let is_stand_ins_win = winners().all(|seat| self.header.stood_in.contains(&seat));
+        match (self.header.resigned, winners().next()) {
+            (Some(seat), _) => format!("{} resigned", self.state().name(seat)),
+            (None, Some(seat)) if is_stand_ins_win => {
+                format!("The computer wins, in {}'s seat", self.state().name(seat))
+            }
+            (None, _) => self.state().headline(),
         }
     }
 

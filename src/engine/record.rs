@@ -5,7 +5,7 @@ use std::fmt;
 use jiff::civil::{Date, DateTime};
 use serde::{Deserialize, Serialize};
 
-use super::{Game, Rival, RulesVersion, Seat, Seed};
+use super::{Game, PersonId, Rival, RulesVersion, Seat, SeatOwners, Seed};
 
 /// The version of the layout of every file that Recess writes.
 pub(crate) const FORMAT: u32 = 1;
@@ -67,6 +67,11 @@ pub(crate) struct Header {
     /// In a game for one, who plays the same luck, and their score once they have.
     pub rival: Option<Rival>,
     pub rival_score: Option<f64>,
+    /// `None` in a record that has only names.
+    pub people: Option<SeatOwners>,
+    /// The people's seats whose latest turn the computer played, since they had gone.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stood_in: Vec<Seat>,
 }
 
 impl Header {
@@ -86,7 +91,26 @@ impl Header {
             resigned: None,
             rival: None,
             rival_score: None,
+            people: None,
+            stood_in: Vec::new(),
         }
+    }
+
+    /// Each seat that counts for someone's records.
+    pub(crate) fn owners(&self) -> impl Iterator<Item = (Seat, PersonId)> {
+        self.people.iter().flat_map(SeatOwners::iter)
+    }
+
+    pub(crate) fn owner(&self, seat: Seat) -> Option<PersonId> {
+        self.owners()
+            .find(|&(other, _)| other == seat)
+            .map(|(_, person)| person)
+    }
+
+    pub(crate) fn seat_of(&self, person: PersonId) -> Option<Seat> {
+        self.owners()
+            .find(|&(_, other)| other == person)
+            .map(|(seat, _)| seat)
     }
 
     /// The seed, if a player may be shown it before the game is over. A server's seeds would give

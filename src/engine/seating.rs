@@ -66,6 +66,11 @@ pub(crate) fn seat_name(typed: &str, seat: usize) -> String {
     }
 }
 
+/// Whether a name is only what an empty one is shown as.
+pub(crate) fn is_unnamed(name: &str) -> bool {
+    (0..MOST_SEATS).any(|seat| name == seat_name("", seat))
+}
+
 impl Seating {
     pub(crate) const RIVAL_ROW: &str = "Rival";
 
@@ -109,7 +114,7 @@ impl Seating {
             &seat_name("", seat),
             TextKind::Name,
         )
-        .note("Records are kept by name.");
+        .note("Who plays in this seat.");
     }
 
     /// The number of players, and then who sits in each seat.
@@ -202,7 +207,7 @@ impl Seating {
                 None => seat_name(&self.names[seat], seat),
             };
             if players.iter().any(|other| other.name == name) {
-                let why = format!("Two players are called {name}. Records are kept by name.");
+                let why = format!("Two players are called {name}.");
                 return Err(BadSetup(why));
             }
             players.push(Player { name, computer });

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use crate::catalogue::GameId;
 use crate::engine::{Change, Entry, Prompt, Row, Stopped};
+use crate::rooms::RoomCode;
 use crate::session::{CannotStart, Workers};
 use crate::text;
 
@@ -67,6 +68,8 @@ pub(crate) trait LineIo {
     fn read(&mut self, label: &str, echo: Echo, until: WaitFor) -> io::Result<ReadOutcome>;
     /// Reports a problem that does not stop play.
     fn warn(&mut self, line: &str);
+    /// Notes the room that the player is in, and whether they have a seat.
+    fn note_room(&mut self, _: Option<(RoomCode, bool)>) {}
     /// Tells a player who may have looked away that it is their turn.
     fn ring(&mut self) -> io::Result<()> {
         Ok(())
@@ -93,7 +96,7 @@ impl<'a> Console<'a> {
         self.say_all([line])
     }
 
-    pub(super) fn say_all(
+    pub(crate) fn say_all(
         &mut self,
         lines: impl IntoIterator<Item = impl Display>,
     ) -> Result<(), PlainExit> {
@@ -107,12 +110,16 @@ impl<'a> Console<'a> {
         }
     }
 
+    pub(super) fn note_room(&mut self, room: Option<(RoomCode, bool)>) {
+        self.io.note_room(room);
+    }
+
     pub(super) fn ring(&mut self) -> Result<(), PlainExit> {
         Ok(self.io.ring()?)
     }
 
     /// One line. The end of input, or `/quit`, is [`PlainExit::Left`].
-    pub(super) fn ask(&mut self, question: &str) -> Result<String, PlainExit> {
+    pub(crate) fn ask(&mut self, question: &str) -> Result<String, PlainExit> {
         self.ask_with(question, Echo::Shown)
     }
 
@@ -164,7 +171,7 @@ impl<'a> Console<'a> {
     }
 
     /// Like [`Console::choose`], but an empty line may stand for a default.
-    pub(super) fn choose_or(
+    pub(crate) fn choose_or(
         &mut self,
         choices: &[impl AsRef<str>],
         question: &str,

@@ -3,7 +3,7 @@
 use super::{Console, Echo, PlainExit};
 use crate::catalogue::Playable;
 use crate::engine::{Prompt, Reply, View};
-use crate::session::{Client, Phase, Request, Snapshot};
+use crate::session::{Client, Phase, Refusal, Request, Snapshot};
 
 /// How many moves of a resumed game are told again.
 const RECAP: usize = 4;
@@ -202,6 +202,12 @@ pub(super) fn run<G: Playable, S: Surroundings<G>>(
             Waited::News => continue,
             Waited::Done => return Ok(()),
         };
+        if game
+            .as_ref()
+            .is_some_and(|game| game.client.is_taken_over())
+        {
+            return console.say(Refusal::TakenOver);
+        }
         if let Some(reply) = surroundings.answer(&entry, snapshot) {
             console.say_all(reply)?;
         } else if let Some(game) = game

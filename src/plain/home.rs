@@ -31,10 +31,10 @@ pub(super) fn menu(
     config: &mut Config,
     visitor: Option<&Visitor>,
 ) -> Result<(), PlainExit> {
-    let mut home = Home::read(store, &config.player());
-    if home.should_ask_name(store, config) {
-        me::rename(console, store, config)?;
-        home = Home::read(store, &config.player());
+    let mut home = Home::read(store, &store.players.present());
+    if home.should_ask_name(store) {
+        me::rename(console, store)?;
+        home = Home::read(store, &store.players.present());
     }
     let done = home
         .today
@@ -48,7 +48,7 @@ pub(super) fn menu(
         .map(|streak| format!(", {streak}"))
         .unwrap_or_default();
     console.say_all([
-        format!("\n{}. {}", home.greeting(config), home.waiting()),
+        format!("\n{}. {}", home.greeting(), home.waiting()),
         format!(
             "Today: {done} of {} done{streak}. {}",
             home.today.tasks.len(),
@@ -58,10 +58,10 @@ pub(super) fn menu(
     let names: Vec<&str> = MenuItem::VARIANTS.iter().map(|&item| item.into()).collect();
     match MenuItem::VARIANTS[console.choose(&names, "Choose")?] {
         MenuItem::Continue => resume_one(console, store, None),
-        MenuItem::Play => play(console, store, config),
-        MenuItem::Today => today::round(console, store, config),
-        MenuItem::Together => together(console, store, config, visitor),
-        MenuItem::Me => me::menu(console, store, config, &home),
+        MenuItem::Play => play(console, store),
+        MenuItem::Today => today::round(console, store),
+        MenuItem::Together => together(console, store, visitor),
+        MenuItem::Me => me::menu(console, store, &home, visitor),
         MenuItem::Tools => tools::menu(console, store, config),
         MenuItem::Settings => console.say(format!(
             "The settings are for the full screen, and are in {}.",
@@ -71,22 +71,21 @@ pub(super) fn menu(
     }
 }
 
-fn play(console: &mut Console, store: &Store, config: &Config) -> Result<(), PlainExit> {
+fn play(console: &mut Console, store: &Store) -> Result<(), PlainExit> {
     let names: Vec<&str> = GameId::ALL
         .map(GameId::name)
         .into_iter()
         .chain(["Puzzles"])
         .collect();
     match GameId::ALL.get(console.choose(&names, "Play")?) {
-        Some(&game) => set_up(console, store, store.options(game, config)),
-        None => puzzles::menu(console, store, config),
+        Some(&game) => set_up(console, store, store.options(game)),
+        None => puzzles::menu(console, store),
     }
 }
 
 fn together(
     console: &mut Console,
     store: &Store,
-    config: &Config,
     visitor: Option<&Visitor>,
 ) -> Result<(), PlainExit> {
     if console.choose(&["At this keyboard", "Over a network"], "Where")? == 1 {
@@ -97,7 +96,7 @@ fn together(
     }
     let mut games: Vec<_> = GameId::ALL
         .into_iter()
-        .filter_map(|game| store.options(game, config).for_two_people())
+        .filter_map(|game| store.options(game).for_two_people())
         .collect();
     let names: Vec<&str> = games.iter().map(|options| options.game().name()).collect();
     let place = console.choose(&names, "Play")?;

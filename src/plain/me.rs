@@ -1,10 +1,11 @@
 //! A player's own pages in plain text: their playground, games, records and name.
 
-use super::{Console, PlainExit, play, puzzles};
+use super::{Console, PlainExit, account, play, puzzles};
 use crate::catalogue::{GameId, each_game};
 use crate::engine::seat_name;
+use crate::rooms::Visitor;
 use crate::session::Home;
-use crate::store::{Config, Owner, Store, Summary};
+use crate::store::{Store, Summary};
 use crate::text::{self, count};
 
 /// How many past games are listed.
@@ -20,6 +21,8 @@ enum Page {
     Album,
     Name,
     ChangePlayer,
+    /// Only for a guest of a server.
+    Code,
 }
 
 const PAGES: [(Page, &str); 7] = [
@@ -35,10 +38,14 @@ const PAGES: [(Page, &str); 7] = [
 pub(super) fn menu(
     console: &mut Console,
     store: &Store,
-    config: &mut Config,
     home: &Home,
+    visitor: Option<&Visitor>,
 ) -> Result<(), PlainExit> {
-    match PAGES[console.choose(&PAGES.map(|(_, name)| name), "Choose")?].0 {
+    let account = visitor.and_then(|visitor| visitor.account.as_deref());
+    let mut pages: Vec<(Page, &str)> = PAGES.into();
+    pages.extend(account.map(|_| (Page::Code, "My code")));
+    let names: Vec<&str> = pages.iter().map(|&(_, name)| name).collect();
+    match pages[console.choose(&names, "Choose")?].0 {
         Page::Playground => {
             let earned = text::list(home.playground.earned().map(|thing| &thing.name));
             let earned = if earned.is_empty() {
@@ -55,7 +62,7 @@ pub(super) fn menu(
         Page::Records => {
             let history = store.games.history();
             console.say_all(GameId::ALL.map(|game| {
-                let record = history.record(game, &home.player);
+                let record = history.record(game, home.player.id);
                 let best = record
                     .best
                     .map(|best| format!(", best {}", text::score(best)))
@@ -71,7 +78,7 @@ pub(super) fn menu(
         Page::Album => {
             let history = store.games.history();
             let pages = crate::games::genz::album(&|kind| {
-                history.tags_of(&home.player, GameId::Genz, kind)
+                history.tags_of(home.player.id, GameId::Genz, kind)
             });
             console.say_all(pages.iter().map(|page| {
                 format!(
@@ -83,27 +90,33 @@ pub(super) fn menu(
                 )
             }))
         }
-        Page::Progress => puzzles::progress(console, store, config),
-        Page::Name | Page::ChangePlayer if store.owner() == Owner::Guest => {
-            console.say(format!("On this server you are {}.", home.player))
-        }
-        Page::Name => rename(console, store, config),
-        Page::ChangePlayer => {
-            let others = home.others(store, config);
-            let choices: Vec<&str> = others
-                .iter()
-                .map(String::as_str)
-                .chain(["A new player"])
-                .collect();
-            let name = match others.get(console.choose(&choices, "Who is playing")?) {
-                Some(name) => name.clone(),
-                None => seat_name(&console.ask("Their name")?, others.len() + 1),
-            };
-            configure(console, store, config, |config| {
-                home.hand_over(config, &name)
-            })
-        }
+        Page::Progress => puzzles::progress(console, store),
+        Page::Name if account.is_some() => console.say(format!(
+            "On this server you are {}. Only its host can change that.",
+            home.player.name
+        )),
+        Page::Name => rename(console, store),
+        Page::ChangePlayer => match account {
+            Some(account) => account::leave(console, account),
+            None => change_player(console, store, home),
+        },
+        Page::Code => account.map_or(Ok(()), |account| account::code(console, account)),
     }
+}
+
+fn change_player(console: &mut Console, store: &Store, home: &Home) -> Result<(), PlainExit> {
+    let others = home.others.iter().map(|other| other.name.as_str());
+    let choices: Vec<&str> = others.chain(["A new player"]).collect();
+    let changed = match home.others.get(console.choose(&choices, "Who is playing")?) {
+        Some(other) => store.players.hand_to(other),
+        None => match console.ask("Their name")? {
+            typed if typed.is_empty() => Ok(()),
+            typed => store
+                .players
+                .add(&seat_name(&typed, 0), &store.games.history()),
+        },
+    };
+    console.say_all(changed.err())
 }
 
 fn past_games(console: &mut Console, store: &Store) -> Result<(), PlainExit> {
@@ -140,41 +153,16 @@ fn past_games(console: &mut Console, store: &Store) -> Result<(), PlainExit> {
     }
 }
 
-/// Changes the settings, and says so if they cannot be saved.
-pub(super) fn configure(
-    console: &mut Console,
-    store: &Store,
-    config: &mut Config,
-    change: impl FnOnce(&mut Config),
-) -> Result<(), PlainExit> {
-    let before = config.clone();
-    change(config);
-    console.say_all(store.settings.save(&before, config).err())
-}
-
-pub(super) fn rename(
-    console: &mut Console,
-    store: &Store,
-    config: &mut Config,
-) -> Result<(), PlainExit> {
-    let old_name = config.player();
-    let typed = console.ask(&format!(
-        "What is your name? Press Enter to stay {old_name}"
-    ))?;
-    let name = seat_name(&typed, 0);
-    if typed.is_empty() || name == old_name {
+pub(super) fn rename(console: &mut Console, store: &Store) -> Result<(), PlainExit> {
+    let name: String = store.players.present().name;
+    let typed = console.ask(&format!("What is your name? Press Enter to stay {name}"))?;
+    if typed.is_empty() {
         return Ok(());
     }
-    if config.names.contains(&name) {
-        return console.say(format!("{name} plays here already."));
-    }
-    configure(console, store, config, |config| {
-        config.rename_player(&old_name, &name)
-    })?;
     console.say_all(
         store
-            .rename_player(&old_name, &name)
-            .err()
-            .map(|error| format!("Some games keep the old name: {error}.")),
+            .players
+            .rename(&seat_name(&typed, 0), &store.games.history())
+            .err(),
     )
 }

@@ -1,5 +1,6 @@
 //! Plain-text play: lines out, lines in, and no escape codes.
 
+mod account;
 mod console;
 mod game_loop;
 mod home;
@@ -37,10 +38,10 @@ pub(crate) fn run(
 
         Opening::Room(connection) => rooms::stay_in(console, &connection),
         Opening::Setup(options) => setup::set_up(console, store, *options),
-        Opening::Daily(None) => today::round(console, store, config),
-        Opening::Daily(game) => today::daily(console, store, config, game),
+        Opening::Daily(None) => today::round(console, store),
+        Opening::Daily(game) => today::daily(console, store, game),
         Opening::Puzzles(Some(choice)) => puzzles::train(console, store, choice),
-        Opening::Puzzles(None) => puzzles::menu(console, store, config),
+        Opening::Puzzles(None) => puzzles::menu(console, store),
         Opening::Nickname => tools::nicknames(console),
         Opening::Tip(blank) => tools::tables(console, store, &blank),
         Opening::Replay(game) => each_game!(*game, game => play::tell_replay(console, &game)),

@@ -1,7 +1,7 @@
 //! A game at the player's own keyboard as lines of text, from its opening line to its review.
 
 use crate::catalogue::Playable;
-use crate::engine::{Playthrough, Prompt, Seat, ShareCard, Square, Viewer, seat_name};
+use crate::engine::{Playthrough, Prompt, ShareCard, Square, Viewer, seat_name};
 use crate::session::{Aftermath, Client, LocalClient, Phase, Session, Snapshot};
 use crate::store::{SavedGame, Store, Tips};
 
@@ -89,9 +89,9 @@ fn tell_aftermath<G: Playable>(
     game: &Playthrough<G>,
 ) -> Result<(), PlainExit> {
     let (game, store) = (game.clone(), store.clone());
-    let aftermath = console.workers.wait_for(move |control| {
-        Aftermath::new(&game, game.state().name(Seat(0)), &store, control)
-    })?;
+    let aftermath = console
+        .workers
+        .wait_for(move |control| Aftermath::new(&game, &store, control))?;
     if let Some(result) = &aftermath.rival {
         console.say(format!(
             "{} {}. {} says: {}",

@@ -5,16 +5,16 @@ use super::{Console, PlainExit};
 use crate::catalogue::{Playable, with_game};
 use crate::engine::{Comparison, Puzzle};
 use crate::session::{ProgressReport, PuzzleChoice, PuzzleCourse, PuzzleState, Training};
-use crate::store::{Config, Store};
+use crate::store::Store;
 use crate::text::{count, list, percent};
 
 const COMMANDS: &str = "At any prompt: /hint, which counts as a miss, /help, or /quit to leave.";
 /// So many of the latest figures are read out.
 const RECENT: usize = 10;
 
-pub(super) fn menu(console: &mut Console, store: &Store, config: &Config) -> Result<(), PlainExit> {
+pub(super) fn menu(console: &mut Console, store: &Store) -> Result<(), PlainExit> {
     let game = console.choose_game("Puzzles in which game")?;
-    let player = config.player();
+    let player = store.players.present();
     let mut offers = PuzzleCourse::on_offer(&store.puzzles.practice(game, &player));
     let lines: Vec<String> = offers
         .iter()
@@ -109,18 +109,14 @@ fn tell<G: Playable>(console: &mut Console, training: &Training<G>) -> Result<()
     console.say_all(training.remark.iter().map(|remark| &remark.text))
 }
 
-pub(super) fn progress(
-    console: &mut Console,
-    store: &Store,
-    config: &Config,
-) -> Result<(), PlainExit> {
+pub(super) fn progress(console: &mut Console, store: &Store) -> Result<(), PlainExit> {
     let game = console.choose_game("Progress in which game")?;
-    let player = config.player();
+    let player = store.players.present();
     let store = store.clone();
-    let name = player.clone();
+    let own = player.clone();
     let report = console
         .workers
-        .wait_for(move |control| ProgressReport::new(&store, game, &name, control))?;
+        .wait_for(move |control| ProgressReport::new(&store, game, &own, control))?;
     let latest = |figures: &[f64], word: fn(f64) -> String| {
         list(
             figures[figures.len().saturating_sub(RECENT)..]
@@ -131,7 +127,8 @@ pub(super) fn progress(
     };
     let ratings = report.practice.ratings();
     console.say(format!(
-        "\n{player}'s rating is {}, after {}.",
+        "\n{}'s rating is {}, after {}.",
+        player.name,
         report.practice.rating(),
         count(ratings.len() - 1, "puzzle")
     ))?;

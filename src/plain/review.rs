@@ -63,7 +63,7 @@ pub(super) fn review<G: Playable>(
                     store,
                     PuzzleChoice {
                         game: G::GAME,
-                        player: review.name.clone(),
+                        player: store.players.named_or_present(&review.name),
                         course,
                     },
                 )?;

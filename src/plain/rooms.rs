@@ -38,7 +38,19 @@ pub(super) fn lobby(console: &mut Console, visitor: &Visitor) -> Result<(), Plai
     }));
     let entered = match console.choose(&choices, "Choose")?.checked_sub(1) {
         Some(place) => visitor.enter(&rooms[place]),
-        None => visitor.open(ask_options(console, visitor)?),
+        None => match visitor
+            .account
+            .as_ref()
+            .filter(|account| !account.has_phrase())
+        {
+            Some(account) => match account
+                .give_phrase(&console.ask("Opening a room needs the pass phrase. What is it?")?)
+            {
+                Ok(()) => visitor.open(ask_options(console, visitor)?),
+                Err(why) => Err(why),
+            },
+            None => visitor.open(ask_options(console, visitor)?),
+        },
     };
     match entered {
         Ok(connection) => {
@@ -83,7 +95,10 @@ pub(super) fn stay_in(console: &mut Console, connection: &RoomConnection) -> Res
         said: Vec::new(),
         is_asking_to_end: false,
     };
-    with_game!(game, G => game_loop::run::<G, _>(console, &mut room, &mut None))
+    console.note_room(Some(connection.whereabouts()));
+    with_game!(game, G => game_loop::run::<G, _>(console, &mut room, &mut None))?;
+    console.note_room(None);
+    Ok(())
 }
 
 /// The surroundings of a game in a room.
@@ -136,56 +151,40 @@ impl InRoom<'_> {
     /// Carries out a command about one person, such as `/remove NAME`. `None` if it is no such command.
     fn rule(&self, entry: &str) -> Option<Vec<String>> {
         let (command, rest) = entry.split_once(' ').unwrap_or((entry, ""));
-        let rest = rest.trim();
-        let done = match command {
-            "/iam" => {
-                let claim = self.view.actions.iter().find(|(action, label)| {
-                    matches!(action, RoomAction::Claim(_))
-                        && label.to_lowercase() == format!("i am {}", rest.to_lowercase())
-                });
-                return Some(claim.map_or_else(
-                    || vec!["No pupil of that name is free.".into()],
-                    |&(action, _)| self.perform(action),
-                ));
-            }
-            "/remove" => self.connection.rule(rest, Ruling::Remove),
-            "/ban" => self.connection.rule(rest, Ruling::Ban),
-            "/allow" => {
-                let person = self
-                    .view
-                    .people
-                    .iter()
-                    .find(|person| person.name.to_lowercase() == rest.to_lowercase());
-                self.connection.rule(
-                    rest,
-                    if person.is_some_and(|person| person.claims.is_some()) {
-                        Ruling::LetIn
-                    } else {
-                        Ruling::AllowName
-                    },
-                )
-            }
+        let called = |name: &str| {
+            let is_name = |own: &String| own.to_lowercase() == name.to_lowercase();
+            self.view
+                .people
+                .iter()
+                .find(|person| is_name(&person.name) || person.held_name.iter().any(is_name))
+        };
+        let (name, ruling) = match command {
+            "/remove" => (rest, Ruling::Remove),
+            "/ban" => (rest, Ruling::Ban),
+            "/allow" => (rest, Ruling::Allow),
             "/rename" => {
                 // A name may have spaces, so it is the longest that someone here has.
-                let splits = rest.rmatch_indices(' ').map(|(at, _)| rest.split_at(at));
-                let is_here = |name: &str| {
-                    self.view.people.iter().any(|person| {
-                        [Some(&person.name), person.held_name.as_ref()]
-                            .into_iter()
-                            .flatten()
-                            .any(|own| own.to_lowercase() == name.to_lowercase())
-                    })
-                };
+                let mut splits = rest.rmatch_indices(' ').map(|(at, _)| rest.split_at(at));
                 let (name, new) = splits
-                    .clone()
-                    .find(|(name, _)| is_here(name))
+                    .find(|(name, _)| called(name).is_some())
                     .or(rest.split_once(' '))
                     .unwrap_or((rest, ""));
-                self.connection.rule(name, Ruling::Rename(new.into()))
+                (name, Ruling::Rename(new.into()))
             }
             _ => return None,
         };
-        Some(vec![done.map_or_else(|why| why.0, |()| "Done.".into())])
+        let undo: String = match ruling {
+            Ruling::Remove | Ruling::Ban => format!(" To undo it: /allow {name}"),
+            Ruling::Allow | Ruling::Rename(_) => String::new(),
+        };
+        Some(vec![match called(name) {
+            Some(person) => self
+                .connection
+                .rule(person.id, ruling)
+                .map_or_else(|why| why.0, |()| format!("Done.{undo}")),
+            None if !self.view.is_opener => "That is for whoever opened the room.".into(),
+            None => format!("Nobody here is called {name}."),
+        }])
     }
 
     fn say_phrase(&self, number: &str) -> Vec<String> {
@@ -279,9 +278,13 @@ impl<G: Playable> Surroundings<G> for InRoom<'_> {
                 vec!["The race goes on.".into()]
             });
         }
-        if entry == "/end" && self.view.offers(RoomAction::EndRace) {
+        if let Some(question) = self
+            .view
+            .question(RoomAction::EndRace)
+            .filter(|_| entry == "/end")
+        {
             self.is_asking_to_end = true;
-            return Some(vec!["End the race for everyone? Type yes or no.".into()]);
+            return Some(vec![format!("{question} Type yes or no.")]);
         }
         if let Some(reply) = self.rule(entry) {
             return Some(reply);
@@ -318,8 +321,8 @@ fn is_yes(entry: &str) -> bool {
 fn is_for_room(line: &str) -> bool {
     let command = line.split_whitespace().next().unwrap_or_default();
     [
-        "/room", "/list", "/say", "/undo", "/help", "/quit", "/iam", "/allow", "/rename",
-        "/remove", "/ban", "no",
+        "/room", "/list", "/say", "/undo", "/help", "/quit", "/allow", "/rename", "/remove",
+        "/ban", "no",
     ]
     .contains(&command)
         || is_yes(command)
@@ -329,22 +332,25 @@ fn is_for_room(line: &str) -> bool {
 fn offers(view: &RoomView) -> impl Iterator<Item = String> {
     let commands = view.actions.iter().filter_map(|(action, label)| {
         let (command, _) = ACTIONS.iter().find(|(_, other)| other == action)?;
-        Some(format!("{label}: {command}"))
+        // Typing the command is the yes, so its question is put here.
+        Some(
+            match view
+                .question(*action)
+                .filter(|_| *action == RoomAction::StandIn)
+            {
+                Some(question) => format!("{question} If so: {command}"),
+                None => format!("{label}: {command}"),
+            },
+        )
     });
-    let may_claim = view
-        .actions
-        .iter()
-        .any(|(action, _)| matches!(action, RoomAction::Claim(_)));
     let waiting = view.people.iter().filter_map(|person| {
-        let wish = person.claims.as_ref().or(person.held_name.as_ref())?;
+        let wish = person.held_name.as_ref().filter(|_| !person.is_removed)?;
         Some(format!(
             "{0} would be {wish}: /allow {0}, /rename {0} NEW or /remove {0}",
             person.name
         ))
     });
-    commands
-        .chain(may_claim.then(|| "If you have played on another device: /iam NAME".into()))
-        .chain(waiting)
+    commands.chain(waiting)
 }
 
 fn standings(view: &RoomView) -> Vec<String> {

@@ -3,7 +3,7 @@
 use super::{Console, PlainExit, play};
 use crate::catalogue::{GameId, Options, each_game};
 use crate::content::Reading;
-use crate::engine::{Prompt, TextKind, seat_name};
+use crate::engine::{Prompt, TextKind};
 use crate::session::Start;
 use crate::store::{Store, Summary};
 
@@ -15,8 +15,8 @@ pub(super) fn set_up(
     let game = options.game();
     let history = store.games.history();
     options.unlock_from_history(&|kind| history.tags(game, kind));
-    let player = seat_name(&options.seating().names[0], 0);
-    options.offer_rival(history.next_rival(&player));
+    let player = store.players.named_or_present(&options.seating().names[0]);
+    options.offer_rival(history.next_rival(player.id));
     console.say_all(["", game.name(), &game.guide().pitch])?;
     loop {
         let rows = options.rows();

@@ -6,14 +6,10 @@ use super::{Console, PlainExit, play, puzzles};
 use crate::catalogue::{GameId, each_game};
 use crate::engine::Square;
 use crate::session::{Home, PuzzleChoice, PuzzleCourse, Start, Task};
-use crate::store::{Config, Store};
+use crate::store::Store;
 
-pub(super) fn round(
-    console: &mut Console,
-    store: &Store,
-    config: &Config,
-) -> Result<(), PlainExit> {
-    let player = config.player();
+pub(super) fn round(console: &mut Console, store: &Store) -> Result<(), PlainExit> {
+    let player = store.players.present();
     loop {
         let today = Home::read(store, &player).today;
         console.say(format!("\nToday, {}.", today.day.strftime("%A %-d %B")))?;
@@ -44,7 +40,7 @@ pub(super) fn round(
             today.tasks.get(place),
             place.saturating_sub(today.tasks.len()),
         ) {
-            (Some(&(Task::Daily(game), _)), _) => daily(console, store, config, Some(game))?,
+            (Some(&(Task::Daily(game), _)), _) => daily(console, store, Some(game))?,
             (Some(&(Task::Puzzle(game), _)), _) => {
                 puzzles::train(
                     console,
@@ -56,8 +52,8 @@ pub(super) fn round(
                     },
                 )?;
             }
-            (None, 0) => daily(console, store, config, None)?,
-            (None, 1) => earlier_daily(console, store, config)?,
+            (None, 0) => daily(console, store, None)?,
+            (None, 1) => earlier_daily(console, store)?,
             (None, _) => return Ok(()),
         }
     }
@@ -66,24 +62,23 @@ pub(super) fn round(
 pub(super) fn daily(
     console: &mut Console,
     store: &Store,
-    config: &Config,
     game: Option<GameId>,
 ) -> Result<(), PlainExit> {
     let game = game.map_or_else(|| console.choose_game("Today's challenge"), Ok)?;
-    play_daily(console, store, game, config.player(), store.clock.today())
+    play_daily(console, store, game, store.clock.today())
 }
 
-fn earlier_daily(console: &mut Console, store: &Store, config: &Config) -> Result<(), PlainExit> {
+fn earlier_daily(console: &mut Console, store: &Store) -> Result<(), PlainExit> {
     const DAYS: usize = 14;
     let game = console.choose_game("Which game")?;
-    let name = config.player();
+    let player = store.players.present();
     let history = store.games.history();
     let earlier = std::iter::successors(store.clock.today().yesterday().ok(), |day| {
         day.yesterday().ok()
     });
     let days: Vec<Date> = earlier.take(DAYS).collect();
     let line = |&day: &Date| {
-        let first = history.daily(game, &name, day);
+        let first = history.daily(game, player.id, day);
         format!(
             "{}: {}",
             day.strftime("%A %-d %B"),
@@ -94,17 +89,17 @@ fn earlier_daily(console: &mut Console, store: &Store, config: &Config) -> Resul
         &days.iter().map(line).collect::<Vec<_>>(),
         "Which day (it will not be ranked)",
     )?;
-    play_daily(console, store, game, name, days[place])
+    play_daily(console, store, game, days[place])
 }
 
 fn play_daily(
     console: &mut Console,
     store: &Store,
     game: GameId,
-    name: String,
     day: Date,
 ) -> Result<(), PlainExit> {
-    each_game!(Start::Daily { game, name: name.clone(), day }.open(store)?, saved => {
+    let player = store.players.present();
+    each_game!(Start::Daily { game, player: player.clone(), day }.open(store)?, saved => {
         if saved.game.is_over() {
             let which = if day == store.clock.today() { "today's" } else { "that" };
             console.say(format!("You have played {which} challenge. Only the first try counts."))?;
@@ -115,6 +110,6 @@ fn play_daily(
     });
     console.say(format!(
         "Daily streak: {}.",
-        Home::read(store, &name).today.streak
+        Home::read(store, &player).today.streak
     ))
 }

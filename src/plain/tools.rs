@@ -1,12 +1,23 @@
 //! Nicknames and the Tip Calculator as lines of text.
 
-use super::me::configure;
 use super::{Console, PlainExit};
 use crate::catalogue::Guide;
 use crate::engine::Prompt;
 use crate::games::nickname::Nickname;
 use crate::games::tip::{Item, Table, USUAL_GUESTS};
 use crate::store::{Config, SavedTable, Store, fresh_seed};
+
+/// Changes the settings, and says so if they cannot be saved.
+fn configure(
+    console: &mut Console,
+    store: &Store,
+    config: &mut Config,
+    change: impl FnOnce(&mut Config),
+) -> Result<(), PlainExit> {
+    let before = config.clone();
+    change(config);
+    console.say_all(store.settings.save(&before, config).err())
+}
 
 pub(super) fn menu(
     console: &mut Console,
@@ -124,6 +135,7 @@ fn edit_table(
     menu: &[Item],
 ) -> Result<Task, PlainExit> {
     loop {
+        console.say_all(saved.catch_up().err())?;
         console.say(format!("\n{}", saved.table().name))?;
         if !saved.table().guests.is_empty() {
             console.say_all(saved.table().bill_lines(40))?;
@@ -133,14 +145,14 @@ fn edit_table(
         let entry = console.ask("Choose, or add straight away with Ann=12.50")?;
         match Prompt::choice(&entry, TASKS.len()).map(|place| TASKS[place].0) {
             Err(_) if entry.contains('=') => {
-                console.say_all(saved.change(|table| table.add(&entry, menu)).err())?
+                console.say_all(saved.try_change(|table| table.add(&entry, menu)).err())?
             }
             Err(why) => console.say(why)?,
             Ok(Task::Add) => {
                 let entry = console.ask(
                     "A name and an amount or an item, such as Ann=12.50, or Ann+Bo=Nachos to share",
                 )?;
-                console.say_all(saved.change(|table| table.add(&entry, menu)).err())?;
+                console.say_all(saved.try_change(|table| table.add(&entry, menu)).err())?;
             }
             Ok(Task::Remove | Task::Paid) if saved.table().guests.is_empty() => {
                 console.say("The table has no guests.")?
@@ -154,10 +166,10 @@ fn edit_table(
                     .collect();
                 if task == Task::Remove {
                     let guest = console.choose(&names, "Remove")?;
-                    saved.change(|table| table.remove_guest(guest));
+                    console.say_all(saved.change(|table| table.remove_guest(guest)).err())?;
                 } else {
                     let guest = console.choose(&names, "Who")?;
-                    saved.change(|table| table.toggle_paid(guest));
+                    console.say_all(saved.change(|table| table.toggle_paid(guest)).err())?;
                 }
             }
             Ok(Task::Tip) => ask_tip(console, saved)?,
@@ -203,7 +215,7 @@ fn ask_until_valid(
 ) -> Result<(), PlainExit> {
     loop {
         let entry = console.ask(question)?;
-        match saved.change(|table| take(table, &entry)) {
+        match saved.try_change(|table| take(table, &entry)) {
             Ok(()) => return Ok(()),
             Err(why) => console.say(why)?,
         }
@@ -267,7 +279,7 @@ fn pick_table(
         let taken = open.iter().map(|saved| saved.table().name.clone());
         let mut saved = SavedTable::numbered(&store.tables, blank, taken);
         if place > count {
-            saved.change(|table| table.seat_sample(menu));
+            console.say_all(saved.change(|table| table.seat_sample(menu)).err())?;
         } else {
             seat(console, &mut saved, menu)?;
         }

@@ -17,7 +17,7 @@ pub(crate) enum RoomAction {
     /// To an undo, or to counting a missed riddle.
     Agree,
     Refuse,
-    /// Has the computer play for all who are away.
+    /// Has the computer play for all who are away, once all who are here have chosen it.
     StandIn,
     EndRace,
     Rematch,
@@ -25,23 +25,9 @@ pub(crate) enum RoomAction {
     RaceHardest,
     /// Admits nobody new, or does so again.
     Lock,
-    /// Says that one is the pupil at this place on the roster.
-    Claim(usize),
+    /// In the lobby, or in place of a rematch.
     GiveUpSeat,
     Close,
     /// One of [`PHRASES`].
     Say(usize),
-}
-
-/// Something that the opener does to one member.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Ruling {
-    /// Shows a name that was held back.
-    AllowName,
-    /// Takes the member to be the pupil that they say they are.
-    LetIn,
-    Rename(String),
-    Remove,
-    /// The host keeps the guest off the whole server.
-    Ban,
 }

@@ -20,7 +20,7 @@ pub(crate) struct RoomClient {
 
 impl RoomClient {
     pub(crate) fn new(connection: RoomConnection) -> Self {
-        let round = connection.lock().room.record.round;
+        let round = connection.lock().room.record.rounds();
         Self {
             connection,
             round,
@@ -67,10 +67,11 @@ impl<G: Playable> Client<G> for RoomClient {
         let Some((game, Viewer::Seat(seat))) = self.connection.viewpoint(&open, self.round) else {
             return Err(Refusal::NotYourTurn);
         };
-        let place = self.connection.place(&open);
+
         let OpenRoom { room, kind } = &mut *open;
-        let has_resigned =
-            place.is_some_and(|place| room.record.members[place].stand_in == StandIn::ForGood);
+        let has_resigned = room
+            .at_table(seat)
+            .is_some_and(|member| member.stand_in == StandIn::ForGood);
         Denied::unless(!has_resigned, "You have resigned.")?;
         let revision = seen.revision;
         let submit = move |game: &mut RoomGame, request: Request<G>| {

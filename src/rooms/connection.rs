@@ -3,13 +3,11 @@
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
-use super::Guest;
 use super::open_room::OpenRoom;
 use super::record::StandIn;
 use super::room::Attendee;
-use super::{Denied, RoomAction, RoomView};
-use super::{RoomCode, Ruling};
-use crate::engine::{Viewer, lock};
+use super::{Denied, RoomAction, RoomCode, RoomState, RoomView, Ruling, Visitor};
+use crate::engine::{PersonId, Viewer, lock};
 use crate::session::{Phase, Wake};
 
 const MOST_ONLOOKERS: usize = 100;
@@ -23,7 +21,7 @@ pub(crate) struct RoomConnection(Arc<Inner>);
 /// What the clones of a [`RoomConnection`] share.
 struct Inner {
     room: Arc<Mutex<OpenRoom>>,
-    guest: Guest,
+    visitor: Visitor,
     is_seated: bool,
     wake: Wake,
     recent: Mutex<Recent>,
@@ -45,58 +43,76 @@ pub(super) enum Role {
     Onlooker,
 }
 
+impl OpenRoom {
+    fn check_entry(&self, visitor: &Visitor) -> Result<(), Denied> {
+        let (room, guest) = (&self.room, visitor.guest.id);
+        let code = &room.record.code;
+        Denied::unless(!room.is_closed, &format!("Room {code} has closed."))?;
+        Denied::unless(
+            !room.record.is_removed(guest),
+            &format!("You have been removed from room {code}."),
+        )?;
+        Denied::unless(
+            !room.shared.storage.is_kept_out(guest)?,
+            "The host has removed you from this server.",
+        )?;
+        if room.is_opener(guest) {
+            return Ok(());
+        }
+        let is_overdue = room
+            .record
+            .open_until()
+            .is_some_and(|last| room.shared.clock.today() > last);
+        Denied::unless(!is_overdue, &format!("Room {code} has had its last day."))?;
+        if room.record.member(guest).is_some() {
+            return Ok(());
+        }
+        Denied::unless(
+            visitor.has_phrase() || visitor.invited_to.as_ref() == Some(code),
+            "That room needs its link, or the pass phrase.",
+        )?;
+        Denied::unless(!room.record.is_locked, "That room is locked.")
+    }
+}
+
 impl RoomConnection {
     pub(super) fn enter(
         shared: Arc<Mutex<OpenRoom>>,
-        guest: &Guest,
-        wake: &Wake,
+        visitor: &Visitor,
         role: Role,
     ) -> Result<Self, Denied> {
+        let guest = &visitor.guest;
         let mut open = lock(&shared);
-        Denied::unless(!open.room.is_closed, "The room has closed.")?;
-        Denied::unless(
-            !open.room.record.removed.contains(&guest.id),
-            "You have been removed from that room.",
-        )?;
-        Denied::unless(
-            !open.room.shared.storage.is_banned(&guest.id)?,
-            "The host has removed you from this server.",
-        )?;
-        let belongs = open.room.is_opener(&guest.id) || open.room.place_of(&guest.id).is_some();
-        Denied::unless(
-            belongs || !open.room.record.is_locked,
-            "That room is locked.",
-        )?;
+        open.tick();
+        open.check_entry(visitor)?;
         let was_stored = open.room.is_stored();
-        let is_seated = role == Role::Player && !open.room.is_referee(&guest.id);
-        match open.room.place_of(&guest.id) {
+        let is_seated = role == Role::Player && !open.room.is_referee(guest.id);
+        let room = &mut open.room;
+        match room.record.member(guest.id).cloned() {
             None if is_seated => open.seat(guest)?,
-            Some(place) if is_seated && open.room.is_away(place) => {
-                let member = &mut open.room.record.members[place];
+            Some(member) if is_seated && !room.is_here(&member) => {
                 if member.stand_in == StandIn::WhileAway {
-                    member.stand_in = StandIn::Never;
-                    open.room.record_changed();
+                    room.change_member(guest.id, |member| member.stand_in = StandIn::Never);
                 }
-                let line = format!("{} is back.", open.room.record.members[place].guest.name);
-                open.room.announce(line);
+                room.announce(format!("{} is back.", member.name()));
             }
             _ => Denied::unless(
-                is_seated || open.room.onlookers() < MOST_ONLOOKERS,
+                is_seated || room.onlookers() < MOST_ONLOOKERS,
                 "The room has all the onlookers that it can hold.",
             )?,
         }
         open.room.attendees.push(Attendee {
-            guest: guest.id.clone(),
+            guest: guest.id,
             is_seated,
         });
         // A wake of its own, so that leaving removes no other connection's.
-        let visitors_wake = Arc::clone(wake);
+        let visitors_wake = Arc::clone(&visitor.wake);
         let wake: Wake = Arc::new(move || visitors_wake());
         open.room.wakers.add(&wake);
         open.room.changed();
         open.tick();
         // Someone whose own arrival could not be saved is told so.
-        let news = open.room.latest_news() - u64::from(was_stored && !open.room.is_stored());
+        let news = open.room.latest_news - u64::from(was_stored && !open.room.is_stored());
         let recent = Mutex::new(Recent {
             news,
             ..Recent::default()
@@ -104,15 +120,25 @@ impl RoomConnection {
         drop(open);
         Ok(Self(Arc::new(Inner {
             room: shared,
-            guest: guest.clone(),
+            visitor: visitor.clone(),
             is_seated,
             wake,
             recent,
         })))
     }
 
-    pub(crate) fn name(&self) -> &str {
-        &self.0.guest.name
+    fn guest(&self) -> PersonId {
+        self.0.visitor.guest.id
+    }
+
+    /// What the visitor is called here.
+    pub(crate) fn name(&self) -> String {
+        let open = lock(&self.0.room);
+        open.room
+            .record
+            .member(self.guest())
+            .map_or(self.0.visitor.guest.name.as_str(), |member| member.name())
+            .into()
     }
 
     /// The room, locked and brought up to date.
@@ -122,25 +148,35 @@ impl RoomConnection {
         open
     }
 
-    /// The visitor's place among the members, unless they came only to look on.
-    pub(super) fn place(&self, open: &OpenRoom) -> Option<usize> {
-        if self.0.is_seated && !open.room.record.removed.contains(&self.0.guest.id) {
-            open.room.place_of(&self.0.guest.id)
-        } else {
-            None
-        }
+    /// Whether the visitor came to play, and still may.
+    fn is_seated(&self, open: &OpenRoom) -> bool {
+        self.0.is_seated
+            && open
+                .room
+                .record
+                .member(self.guest())
+                .is_some_and(|member| !member.is_removed)
     }
 
     /// Which game of a round the visitor may see, and as whom.
     pub(super) fn viewpoint(&self, open: &OpenRoom, round: u32) -> Option<(usize, Viewer)> {
-        let (game, viewer) = open.kind.viewpoint(self.place(open))?;
-        (round == open.room.record.round && game < open.room.games.len()).then_some((game, viewer))
+        let room = &open.room;
+        if round != room.record.rounds()
+            || room.games.is_empty()
+            || room.record.is_removed(self.guest())
+        {
+            return None;
+        }
+        match room.seat_of(self.guest()).filter(|_| self.0.is_seated) {
+            Some((game, seat)) => Some((game, Viewer::Seat(seat))),
+            None => Some((open.kind.onlookers_game()?, Viewer::Spectator)),
+        }
     }
 
     pub(crate) fn view(&self) -> RoomView {
         let mut open = self.lock();
-        let place = self.place(&open);
-        open.view(&self.0.guest.id, place)
+        let is_seated = self.is_seated(&open);
+        open.view(self.guest(), is_seated)
     }
 
     /// Whether the visitor may see a game of this round.
@@ -151,7 +187,7 @@ impl RoomConnection {
     /// Whether the visitor may see a game that is still going on.
     pub(crate) fn has_live_game(&self) -> bool {
         let open = self.lock();
-        self.viewpoint(&open, open.room.record.round)
+        self.viewpoint(&open, open.room.record.rounds())
             .is_some_and(|(game, _)| !open.room.games[game].is_over())
     }
 
@@ -165,32 +201,42 @@ impl RoomConnection {
             *spoke_at = Some(Instant::now());
         }
         let mut open = self.lock();
-        let place = self.place(&open);
-        let outcome = open.perform(action, &self.0.guest, place);
+        let is_seated = self.is_seated(&open);
+        let outcome = open.perform(action, &self.0.visitor.guest, is_seated);
         open.tick();
         outcome
     }
 
-    /// Does something to the member with this name, if the visitor is the opener.
-    pub(crate) fn rule(&self, name: &str, ruling: Ruling) -> Result<(), Denied> {
+    /// Does something to a member, if the visitor is the opener.
+    pub(crate) fn rule(&self, member: PersonId, ruling: Ruling) -> Result<(), Denied> {
         let mut open = self.lock();
-        let outcome = open.rule(&self.0.guest.id, name, ruling);
+        let outcome = open.rule(self.guest(), member, ruling);
         open.tick();
-        outcome
+        drop(open);
+        let Some(renamed) = outcome? else {
+            return Ok(());
+        };
+        self.0.visitor.rooms.change_rooms(
+            |room| room.involves(member),
+            |open| open.note_new_name(&renamed),
+        )
     }
 
     pub(crate) fn is_host(&self) -> bool {
-        self.0.guest.id.is_host()
+        self.guest().is_host()
     }
 
     /// The room's code, and whether the visitor has a seat in it.
     pub(crate) fn whereabouts(&self) -> (RoomCode, bool) {
-        (lock(&self.0.room).room.code.clone(), self.0.is_seated)
+        (
+            lock(&self.0.room).room.record.code.clone(),
+            self.0.is_seated,
+        )
     }
 
     /// The standings as CSV, for the opener.
     pub(crate) fn results(&self) -> Result<String, Denied> {
-        self.lock().results(&self.0.guest.id)
+        self.lock().results(self.guest())
     }
 
     /// Whether it was the visitor's turn when the bell was last asked for.
@@ -201,20 +247,24 @@ impl RoomConnection {
     /// What has been said or has happened since the last call.
     pub(crate) fn take_news(&self) -> Vec<String> {
         let open = self.lock();
-        let told = std::mem::replace(&mut lock(&self.0.recent).news, open.room.latest_news());
+        let told = std::mem::replace(&mut lock(&self.0.recent).news, open.room.latest_news);
         let fresh = open.room.news.iter().filter(|(number, _)| *number > told);
         fresh.map(|(_, line)| line.clone()).collect()
     }
 
-    /// True once each time that the turn comes to the visitor.
+    /// True once each time that the turn comes to the visitor. It also tells the server whether
+    /// they are waiting for someone else.
     pub(crate) fn take_bell(&self) -> bool {
         let open = self.lock();
-        let is_own_turn = match self.viewpoint(&open, open.room.record.round) {
+        let is_own_turn = match self.viewpoint(&open, open.room.record.rounds()) {
             Some((game, Viewer::Seat(seat))) => {
                 open.room.games[game].phase() == Phase::Choosing(seat)
             }
             _ => false,
         };
+        let is_awaiting_rematch = open.room.record.yet_to_agree().next().is_some();
+        let is_going_on = matches!(open.room.state(), RoomState::Lobby | RoomState::Playing);
+        (self.0.visitor.note_waiting)(!is_own_turn && (is_going_on || is_awaiting_rematch));
         let was_own_turn = std::mem::replace(&mut lock(&self.0.recent).was_own_turn, is_own_turn);
         is_own_turn && !was_own_turn
     }
@@ -222,26 +272,32 @@ impl RoomConnection {
 
 impl Drop for Inner {
     fn drop(&mut self) {
-        let OpenRoom { room, kind } = &mut *lock(&self.room);
+        (self.visitor.note_waiting)(false);
+        let mut open = lock(&self.room);
+        let OpenRoom { room, kind } = &mut *open;
         room.wakers.remove(&self.wake);
         let own = Attendee {
-            guest: self.guest.id.clone(),
+            guest: self.visitor.guest.id,
             is_seated: self.is_seated,
         };
         if let Some(place) = room.attendees.iter().position(|attendee| *attendee == own) {
             room.attendees.swap_remove(place);
         }
-        if self.is_seated
-            && room
-                .place_of(&own.guest)
-                .is_some_and(|place| room.is_away(place))
-        {
-            let known_as = room
-                .place_of(&own.guest)
-                .map_or(&self.guest, |place| &room.record.members[place].guest)
-                .clone();
-            kind.member_left(room, &known_as);
+        let member = room
+            .record
+            .players()
+            .find(|member| member.guest.id == own.guest)
+            .cloned();
+        if let Some(member) = member.filter(|member| self.is_seated && !room.is_here(member)) {
+            kind.member_left(room, member.name());
+            if room.state() == RoomState::Over && !member.has_seen_result {
+                room.change_member(own.guest, |member| member.has_seen_result = true);
+            }
         }
         room.changed();
+        // A second panic would end the whole server.
+        if !std::thread::panicking() {
+            open.tick();
+        }
     }
 }

@@ -5,8 +5,9 @@ use std::io;
 
 use jiff::civil::Date;
 
-use super::{Guest, GuestId};
+use super::Guest;
 use crate::catalogue::HostFile;
+use crate::engine::PersonId;
 use crate::text::spreadsheet_text;
 
 /// Stores what a teacher keeps, and changes guests at the host's word.
@@ -22,18 +23,19 @@ pub(crate) trait Desk: Send + Sync {
     fn add_class(&self, name: &str) -> io::Result<()>;
     fn class_marks(&self, class: &str) -> io::Result<ClassMarks>;
     /// One guest's marks in every class, the oldest first.
-    fn marks_of(&self, guest: &GuestId) -> io::Result<Vec<WordMark>>;
+    fn marks_of(&self, guest: PersonId) -> io::Result<Vec<WordMark>>;
     /// Deletes a class, with its roster and its marks.
     fn delete_class(&self, class: &str) -> io::Result<()>;
-    /// Deletes all that is stored of a guest.
-    fn delete_pupil(&self, pupil: &Guest) -> io::Result<()>;
+    /// Deletes all that is stored of some guests, and their names from other people's records.
+    fn delete_guests(&self, guests: &[PersonId]) -> io::Result<()>;
 
-    /// Returns the name that they got, which is nobody else's.
-    fn rename_guest(&self, guest: &GuestId, wish: &str) -> io::Result<String>;
-    /// Gives a guest all that is stored of a pupil, and the pupil's name.
-    fn merge_pupil(&self, pupil: &Guest, into: &GuestId) -> io::Result<()>;
-    fn ban(&self, guest: &GuestId) -> io::Result<()>;
-    fn is_banned(&self, guest: &GuestId) -> io::Result<bool>;
+    fn rename_guest(&self, guest: PersonId, name: &str) -> io::Result<()>;
+    /// The code that lets a guest in on another device.
+    fn code_of(&self, guest: PersonId) -> io::Result<String>;
+    /// A ban also ends the guest's visits.
+    fn set_banned(&self, guest: PersonId, is_banned: bool) -> io::Result<()>;
+    /// Whether a guest is banned, or has been deleted.
+    fn is_kept_out(&self, guest: PersonId) -> io::Result<bool>;
 }
 
 /// A word list that is kept by name.

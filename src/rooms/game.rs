@@ -4,9 +4,10 @@ use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use super::record::Member;
 use super::standings::SeatResult;
 use crate::catalogue::{AnyGame, PerGame, Playable, each_game};
-use crate::engine::{BadSetup, Game, Header, Player, Playthrough, RecordId, Seat};
+use crate::engine::{BadSetup, Game, Header, Player, Playthrough, Seat, SeatOwners, seat_name};
 use crate::session::{GameSaver, Phase, Refusal, Request, Revision, Session, Workers};
 use crate::store::{Clock, NewRecord, RecordWriter};
 
@@ -51,25 +52,26 @@ impl RoomGame {
     /// This game from its start, with the same rules, content and luck, for another racer.
     pub(super) fn same_for(
         &self,
-        name: &str,
+        racer: &Member,
         clock: Clock,
         workers: &Workers,
     ) -> Result<Self, BadSetup> {
         fn restart<G: Playable>(
             game: &Playthrough<G>,
-            name: &str,
+            racer: &Member,
             clock: Clock,
         ) -> Result<Playthrough<G>, BadSetup> {
             let mut setup = game.setup().clone();
-            G::setup_players(&mut setup)[0].name = name.into();
+            G::setup_players(&mut setup)[0].name = racer.name().into();
             let header = Header {
                 rules: game.header.rules,
                 custom: game.header.custom,
+                people: Some(SeatOwners::from_iter([(Seat(0), racer.guest.id)])),
                 ..Header::new::<G>(clock.new_id(), game.header.seed.clone(), clock.now())
             };
             Playthrough::begin(header, setup)
         }
-        each_game!(&self.session, session => Ok(Self::new(restart(session.game(), name, clock)?, workers)))
+        each_game!(&self.session, session => Ok(Self::new(restart(session.game(), racer, clock)?, workers)))
     }
 
     /// Whether the game has changed since the last call.
@@ -77,10 +79,6 @@ impl RoomGame {
         let has_changed = self.has_changed.swap(false, Relaxed);
         self.is_stored &= !has_changed;
         has_changed
-    }
-
-    pub(super) fn text(&mut self) -> io::Result<String> {
-        each_game!(&self.session, session => self.writer.text(session.game()))
     }
 
     pub(super) fn record(&mut self) -> io::Result<NewRecord> {
@@ -93,6 +91,21 @@ impl RoomGame {
         each_game!(&mut self.session, session => session.rename(seat, name))
     }
 
+    /// Makes a seat nobody's, with no name.
+    pub(super) fn vacate(&mut self, seat: Seat) -> Result<(), BadSetup> {
+        each_game!(&mut self.session, session => session.change_header(|header| {
+            header.people.get_or_insert_default().set(seat, None);
+        }));
+        self.rename(seat, &seat_name("", seat.0))
+    }
+
+    /// Notes that a seat's player has gone, so that what the computer does there is no win of theirs.
+    pub(super) fn mark_stood_in(&mut self, seat: Seat) {
+        if !self.header().stood_in.contains(&seat) {
+            each_game!(&mut self.session, session => session.change_header(|header| header.stood_in.push(seat)));
+        }
+    }
+
     pub(super) fn mark_assisted(&mut self) {
         each_game!(&mut self.session, session => session.mark_assisted());
     }
@@ -102,8 +115,8 @@ impl RoomGame {
         G::own_mut(&mut self.session)
     }
 
-    pub(super) fn id(&self) -> RecordId {
-        each_game!(&self.session, session => session.game().header.id.clone())
+    pub(super) fn header(&self) -> &Header {
+        each_game!(&self.session, session => &session.game().header)
     }
 
     pub(super) fn phase(&self) -> Phase {
@@ -134,8 +147,8 @@ impl RoomGame {
         })
     }
 
-    pub(super) fn result(&self, seat: Seat) -> SeatResult {
-        each_game!(&self.session, session => SeatResult::of(session.game(), seat))
+    pub(super) fn results(&self) -> Vec<SeatResult> {
+        each_game!(&self.session, session => SeatResult::all(session.game()))
     }
 
     pub(super) fn poll(&mut self) -> bool {

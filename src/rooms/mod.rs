@@ -1,11 +1,13 @@
 //! Playing together, at a table or in a race. Nothing here knows a network.
 
+mod account;
 mod action;
 mod client;
 mod code;
 mod connection;
 mod denied;
 mod desk;
+mod entering;
 mod game;
 mod guest;
 mod kind;
@@ -13,13 +15,17 @@ mod labelled_choices;
 mod list;
 mod loading;
 mod moderation;
+mod offers;
 mod open_room;
 mod options;
 mod race;
 mod record;
+mod rematch;
 mod room;
 mod rude_names;
+mod shared;
 mod standings;
+mod state;
 pub(crate) mod storage;
 mod summary;
 mod table;
@@ -28,16 +34,20 @@ mod tests;
 mod view;
 mod visitor;
 
-pub(crate) use self::action::{PHRASES, RoomAction, Ruling};
+pub(crate) use self::account::{Account, Leaving};
+pub(crate) use self::action::{PHRASES, RoomAction};
 pub(crate) use self::client::RoomClient;
 pub(crate) use self::code::RoomCode;
 pub(crate) use self::connection::RoomConnection;
 pub(crate) use self::denied::Denied;
 pub(crate) use self::desk::{ClassMarks, Desk, SavedList, WordMark, week_total, words_to_learn};
-pub(crate) use self::guest::{Guest, GuestId};
+pub(crate) use self::guest::Guest;
 pub(crate) use self::list::RoomList;
+pub(crate) use self::moderation::Ruling;
 
 pub(crate) use self::options::{RoomKind, RoomOptions};
 pub(crate) use self::standings::{HardWord, Place, Standings};
-pub(crate) use self::view::{Listing, Person, RoomState, RoomView};
+pub(crate) use self::state::RoomState;
+pub(crate) use self::summary::Listing;
+pub(crate) use self::view::{RoomPerson, RoomView};
 pub(crate) use self::visitor::{RoomLinks, Visitor};

@@ -1,174 +1,175 @@
 //! What an opener can do about the people in their room.
 
 use super::open_room::OpenRoom;
-use super::record::{Member, StandIn};
-use super::{Denied, Guest, GuestId, Person, RoomAction, RoomKind, RoomState, Ruling};
-use crate::engine::{LONGEST_NAME, Seat};
-use crate::text;
+use super::record::Member;
+use super::{Denied, Guest, RoomKind, RoomPerson, RoomState};
+use crate::engine::PersonId;
+
+/// Something that the opener does to one member.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Ruling {
+    /// Lets back someone who was removed, or else shows a name that was held back.
+    Allow,
+    /// In this room. Only the host changes a guest's own name.
+    Rename(String),
+    Remove,
+    /// The host keeps the guest off the whole server.
+    Ban,
+}
 
 impl OpenRoom {
-    pub(super) fn people(&self) -> Vec<Person> {
-        let person = |member: &Member| Person {
-            name: member.guest.name.clone(),
-            held_name: member.held_name.clone(),
-            claims: member.claims.as_ref().map(|pupil| pupil.name.clone()),
+    pub(super) fn people(&self) -> Vec<RoomPerson> {
+        let person = |member: &Member| RoomPerson {
+            id: member.guest.id,
+            name: member.name().into(),
+            held_name: member.is_name_held.then(|| member.guest.name.clone()),
+            is_removed: member.is_removed,
         };
         self.room.record.members.iter().map(person).collect()
     }
 
-    /// For a member who is new to a class: each pupil of it who is not in the room.
-    pub(super) fn claims_open_to(&self, place: Option<usize>) -> Vec<(RoomAction, String)> {
-        let room = &self.room;
-        let is_pupil = |guest: &GuestId| room.roster.iter().any(|pupil| pupil.id == *guest);
-        if place.is_none_or(|place| is_pupil(&room.record.members[place].guest.id)) {
-            return Vec::new();
-        }
-        let absent = room
-            .roster
-            .iter()
-            .enumerate()
-            .filter(|(_, pupil)| room.place_of(&pupil.id).is_none());
-        absent
-            .map(|(number, pupil)| (RoomAction::Claim(number), format!("I am {}", pupil.name)))
-            .collect()
-    }
-
-    /// `name` is the member's, as everyone sees it.
+    /// Returns the member if their own name has changed, which other rooms must then be told.
     pub(super) fn rule(
         &mut self,
-        opener: &GuestId,
-        name: &str,
+        opener: PersonId,
+        person: PersonId,
         ruling: Ruling,
-    ) -> Result<(), Denied> {
+    ) -> Result<Option<Guest>, Denied> {
         let room = &mut self.room;
         Denied::unless(
             room.is_opener(opener),
             "That is for whoever opened the room.",
         )?;
-        let is_named = |member: &Member| {
-            member
-                .held_name
-                .iter()
-                .chain([&member.guest.name])
-                .any(|own| own.to_lowercase() == name.to_lowercase())
-        };
-        let place = room
+        let member: Member = room
             .record
-            .members
-            .iter()
-            .position(is_named)
-            .ok_or_else(|| Denied(format!("Nobody here is called {name}.")))?;
-        let member = room.record.members[place].clone();
-        let desk = &room.shared.storage;
-        let is_opener = member.guest.id == *opener;
+            .member(person)
+            .cloned()
+            .ok_or_else(|| Denied("They have left the room.".into()))?;
+        let storage = &room.shared.storage;
         match ruling {
-            Ruling::AllowName => {
-                let name = member
-                    .held_name
-                    .ok_or_else(|| Denied("That name is not held back.".into()))?;
-                self.show_as(place, name)?;
+            Ruling::Allow if member.is_removed => {
+                if opener.is_host() {
+                    storage.set_banned(person, false)?;
+                }
+                self.let_back(&member);
             }
-            Ruling::LetIn => {
-                let pupil = member
-                    .claims
-                    .filter(|pupil| room.place_of(&pupil.id).is_none())
-                    .ok_or_else(|| Denied("They have not picked a name that is free.".into()))?;
-                desk.merge_pupil(&pupil, &member.guest.id)?;
-                room.read_roster();
-                self.show_as(place, pupil.name)?;
-            }
-            // Only the host's word goes beyond the room.
-            Ruling::Rename(wish) if opener.is_host() && !is_opener => {
-                Denied::unless(!text::clean(&wish).is_empty(), "Give a new name.")?;
-                let name = desk.rename_guest(&member.guest.id, &wish)?;
-                self.show_as(place, name)?;
+            Ruling::Allow => {
+                Denied::unless(
+                    member.is_name_held,
+                    "They are in the room already, under their own name.",
+                )?;
+                self.call(person, None)?;
             }
             Ruling::Rename(wish) => {
-                let name = text::clip(&text::clean(&wish), LONGEST_NAME);
-                let is_free = room
+                let others = room
                     .record
                     .members
                     .iter()
-                    .all(|other| other.guest.name.to_lowercase() != name.to_lowercase());
-                Denied::unless(
-                    !name.is_empty() && is_free,
-                    "Give a name that nobody here has.",
-                )?;
-                self.show_as(place, name)?;
+                    .filter(|other| other.guest.id != person);
+                let in_use: Vec<&str> = others.map(Member::name).collect();
+                let name = storage.alias(person, &wish, &in_use)?;
+                let name =
+                    name.ok_or_else(|| Denied("Give a name that is nobody else's.".into()))?;
+                if !opener.is_host() || person.is_host() {
+                    self.call(person, Some(name))?;
+                    return Ok(None);
+                }
+                storage.rename_guest(person, &name)?;
+                room.change_member(person, |member| member.guest.name.clone_from(&name));
+                self.call(person, None)?;
+                return Ok(Some(Guest { id: person, name }));
             }
-            Ruling::Remove | Ruling::Ban if is_opener => {
+            Ruling::Remove | Ruling::Ban if person == opener => {
                 return Err(Denied("You cannot remove yourself.".into()));
             }
             Ruling::Ban => {
                 Denied::unless(opener.is_host(), "That is for the host.")?;
-                desk.ban(&member.guest.id)?;
-                self.remove(place)?;
+                storage.set_banned(person, true)?;
+                room.set_removed(person, true);
             }
-            Ruling::Remove => self.remove(place)?,
+            Ruling::Remove => room.set_removed(person, true),
         }
-        // Results that have been filed are filed again.
-        self.room.record.is_filed = false;
-        self.room.record_changed();
-        Ok(())
+        Ok(None)
     }
 
-    fn show_as(&mut self, place: usize, name: String) -> Result<(), Denied> {
+    /// Someone who has a game gets it back. Anyone else may join again.
+    fn let_back(&mut self, member: &Member) {
         let room = &mut self.room;
-        let (game, seat) = if room.record.options.kind == RoomKind::Race {
-            (place, Seat(0))
-        } else {
-            (0, Seat(place))
-        };
-        if let Some(game) = room.games.get_mut(game) {
-            game.rename(seat, &name)?;
-        }
-        let member = &mut room.record.members[place];
-        (member.guest.name, member.held_name, member.claims) = (name, None, None);
-        room.news.clear();
-        Ok(())
-    }
-
-    /// A name to show in place of a member's own, which nobody here has.
-    pub(super) fn spare_name(&self) -> String {
-        let is_free = |name: &String| {
-            self.room
-                .record
+        room.set_removed(member.guest.id, false);
+        if room.seat_of(member.guest.id).is_none() {
+            room.record
                 .members
-                .iter()
-                .all(|member| member.guest.name != *name)
-        };
-        (self.room.record.members.len() + 1..)
-            .map(|number| format!("Guest {number}"))
-            .find(is_free)
-            .unwrap_or_default()
+                .retain(|other| other.guest.id != member.guest.id);
+        }
+        room.announce(format!("{} may come back.", member.name()));
     }
 
-    pub(super) fn remove_guest(&mut self, guest: &Guest) -> Result<(), Denied> {
-        self.room.roster.retain(|pupil| pupil.id != guest.id);
-        if let Some(place) = self.room.place_of(&guest.id) {
-            self.remove(place)?;
-            self.room.record_changed();
+    /// Gives a member an alias or their own name, here and in their game.
+    fn call(&mut self, person: PersonId, alias: Option<String>) -> Result<(), Denied> {
+        let room = &mut self.room;
+        room.change_member(person, |member| {
+            (member.alias, member.is_name_held) = (alias, false)
+        });
+        if let (Some((game, seat)), Some(member)) =
+            (room.seat_of(person), room.record.member(person))
+        {
+            room.games[game].rename(seat, member.name())?;
         }
+        room.forget_news();
         Ok(())
     }
 
-    fn remove(&mut self, place: usize) -> Result<(), Denied> {
-        let guest = self.room.record.members[place].guest.id.clone();
-        self.room.record.removed.push(guest);
-        if self.room.record.options.kind == RoomKind::Table && self.room.state() != RoomState::Lobby
-        {
-            // A seat cannot leave a game that has begun, so the computer plays on in it.
-            self.show_as(place, self.spare_name())?;
-            self.room.record.members[place].stand_in = StandIn::ForGood;
-            return Ok(());
-        }
+    /// Takes in a name that the host has given a guest.
+    pub(super) fn note_new_name(&mut self, guest: &Guest) -> Result<(), Denied> {
         let room = &mut self.room;
-        room.record.members.remove(place);
-        if place < room.games.len() {
-            room.games.remove(place);
-            room.old_games.push(room.record.records.remove(place));
+        if room.is_opener(guest.id) {
+            room.record.opener = guest.clone();
         }
-        room.news.clear();
+        room.change_member(guest.id, |member| member.guest = guest.clone());
+        let mut others = room
+            .record
+            .members
+            .iter()
+            .filter(|other| other.guest.id != guest.id);
+        let alias = others
+            .any(|other| other.name() == guest.name)
+            .then(|| room.spare_name());
+        self.call(guest.id, alias)
+    }
+
+    /// Leaves nothing in the room of someone who is being deleted. The others keep their games.
+    pub(super) fn forget(&mut self, person: PersonId) -> Result<(), Denied> {
+        let room = &mut self.room;
+        let heir = room
+            .record
+            .players()
+            .find(|member| member.guest.id != person)
+            .map(|member| member.guest.clone());
+        match heir {
+            Some(heir) if room.is_opener(person) => {
+                room.record.opener = heir;
+                room.record.options.opener_plays = true;
+            }
+            // An open race can still take others.
+            None if room.is_opener(person)
+                || room.state() == RoomState::Over
+                || room.state() == RoomState::Playing
+                    && room.record.options.kind == RoomKind::Table =>
+            {
+                return self.close();
+            }
+            _ => {}
+        }
+        match (room.seat_of(person), room.record.options.kind) {
+            (Some((game, _)), RoomKind::Race) => drop(room.games.remove(game)),
+            (Some((game, seat)), RoomKind::Table) => room.games[game].vacate(seat)?,
+            (None, _) => {}
+        }
+        room.record
+            .members
+            .retain(|member| member.guest.id != person);
+        room.forget_news();
+        room.record_changed();
         Ok(())
     }
 }

@@ -1,18 +1,16 @@
 //! A race: a game for each person, all with the same luck.
 
-use std::path::Path;
-
 use super::game::RoomGame;
 use super::kind::KindRules;
 use super::record::Member;
 use super::room::Room;
-use super::standings::SeatResult;
+
+use super::Guest;
 use super::{Denied, RoomAction, RoomState, Standings};
-use super::{Guest, GuestId};
-use crate::engine::{Seat, Seed, Viewer};
+use crate::engine::{PersonId, Seat, Seed};
 use crate::text::list;
 
-/// The rules of a race. Each member's game is at their own place among the room's games.
+/// The rules of a race.
 pub(super) struct Race;
 
 impl KindRules for Race {
@@ -28,37 +26,27 @@ impl KindRules for Race {
             .collect()
     }
 
-    fn takes_latecomers(&self) -> bool {
-        true
-    }
-
     /// Nobody sees another's game, since it would give the luck away.
-    fn viewpoint(&self, place: Option<usize>) -> Option<(usize, Viewer)> {
-        Some((place?, Viewer::Seat(Seat(0))))
-    }
-
-    fn results(&self, room: &Room) -> Vec<(String, bool, SeatResult)> {
-        let result = |(place, member): (usize, &Member)| {
-            let so_far = room.games.get(place).map(|game| game.result(Seat(0)));
-            (
-                member.guest.name.clone(),
-                room.is_away(place),
-                so_far.unwrap_or_default(),
-            )
-        };
-        room.record.members.iter().enumerate().map(result).collect()
+    fn onlookers_game(&self) -> Option<usize> {
+        None
     }
 
     fn status(&self, room: &Room, standings: &Standings) -> String {
         if room.state() == RoomState::Playing {
-            let done = room.games.iter().filter(|game| game.is_over()).count();
+            let racing = room
+                .record
+                .players()
+                .filter_map(|member| room.seat_of(member.guest.id));
+            let done = racing
+                .filter(|&(game, _)| room.games[game].is_over())
+                .count();
             let until = room
                 .record
-                .open_until
+                .open_until()
                 .map(|day| day.strftime(" It is open until %A %-d %B.").to_string());
             return format!(
                 "{done} of {} finished.{}",
-                room.games.len(),
+                standings.places.len(),
                 until.unwrap_or_default()
             );
         }
@@ -76,14 +64,11 @@ impl KindRules for Race {
         }
     }
 
-    fn actions(&self, room: &Room, guest: &GuestId, _: Option<usize>) -> Vec<(RoomAction, String)> {
-        if !room.is_opener(guest) {
-            Vec::new()
-        } else if room.state() == RoomState::Over {
-            vec![(RoomAction::Rematch, "Race again".into())]
-        } else {
-            vec![(RoomAction::EndRace, "End the race now".into())]
-        }
+    fn actions(&self, room: &Room, guest: PersonId, _: bool) -> Vec<(RoomAction, String)> {
+        Vec::from_iter(
+            room.is_opener(guest)
+                .then(|| (RoomAction::EndRace, "End the race now".into())),
+        )
     }
 
     fn perform(&mut self, room: &mut Room, action: RoomAction, guest: &Guest) {
@@ -93,17 +78,14 @@ impl KindRules for Race {
         }
     }
 
-    /// Only the opener can ask, and that is enough.
-    fn is_rematch_agreed(&self, _: &[Member]) -> bool {
-        true
-    }
-
     fn ask_to_undo(&mut self, _: &mut Room, _: Seat) -> Result<(), Denied> {
         Err(Denied("A race has no undo.".into()))
     }
 
     fn end_round(&mut self, room: &mut Room) {
-        room.record.open_until = None;
+        if let Some(assignment) = &mut room.record.assignment {
+            assignment.is_ended = true;
+        }
         room.record_changed();
         for game in &mut room.games {
             // A game that is over refuses, and keeps its result.
@@ -111,51 +93,26 @@ impl KindRules for Race {
         }
     }
 
-    fn has_results_file(&self) -> bool {
-        true
-    }
-
-    /// Those who have finished get nothing into their history until the race ends.
-    fn idle_days(&self) -> i32 {
-        7
-    }
-
     fn hides_answers(&self, room: &Room) -> bool {
-        room.state() == RoomState::Playing && room.record.open_until.is_none()
-    }
-
-    /// The racer starts again. They have seen some of the luck, so the game is not ranked.
-    fn replace_damaged(&self, room: &Room, games: &mut [Option<RoomGame>]) -> bool {
-        for (place, member) in room.record.members.iter().enumerate().take(games.len()) {
-            if games[place].is_some() {
-                continue;
-            }
-            let Ok(mut game) = room.begin_race_game(games.iter().flatten().next(), member) else {
-                return false;
-            };
-            game.mark_assisted();
-            // A race that is over stays over.
-            if room.record.is_filed {
-                _ = game.resign(Seat(0));
-            }
-            games[place] = Some(game);
-        }
-        true
+        room.state() == RoomState::Playing && room.record.open_until().is_none()
     }
 
     fn export_note(&self, room: &Room) -> Option<String> {
-        Some(match &room.record.results_path {
-            Some(path) if room.record.opener.id.is_host() => {
-                if Path::new(path).exists() {
-                    format!("The results are in {path}")
-                } else {
-                    "The file of results is not written yet.".into()
+        let file = room.record.round.as_ref()?.results_file.as_ref();
+        Some(
+            match file.map(|name| room.shared.storage.results_path(name)) {
+                Some(path) if room.record.opener.id.is_host() => {
+                    if path.exists() {
+                        format!("The results are in {}", path.display())
+                    } else {
+                        "The file of results is not written yet.".into()
+                    }
                 }
-            }
-            _ => format!(
-                "For a CSV, end your ssh line with: results {} > results.csv",
-                room.code
-            ),
-        })
+                _ => format!(
+                    "For a CSV, end your ssh line with: results {} > results.csv",
+                    room.record.code
+                ),
+            },
+        )
     }
 }

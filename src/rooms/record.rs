@@ -1,103 +1,179 @@
 //! What is stored of a room.
 
-use jiff::civil::{Date, DateTime};
-use serde::{Deserialize, Serialize};
+use jiff::ToSpan;
+use jiff::civil::Date;
+use strum::{EnumString, IntoStaticStr};
 
-use super::RoomOptions;
-use super::{Guest, GuestId};
-use crate::engine::{FORMAT, RecordId, Seed};
+use super::{Guest, RoomCode, RoomKind, RoomOptions, RoomState};
+use crate::engine::{PersonId, Seed};
 
 /// When the computer plays for a member.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(super) enum StandIn {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum StandIn {
     Never,
     WhileAway,
     /// They have resigned.
     ForGood,
 }
 
-/// Someone who has a seat in a room, whether or not they are connected.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Member {
+/// What a member has said about another game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum Rematch {
+    Undecided,
+    Wanted,
+    Declined,
+}
+
+/// Someone who has joined a room, whether or not they are connected.
+#[derive(Clone, Debug)]
+pub(crate) struct Member {
     pub guest: Guest,
-    #[serde(rename = "cover")]
+    /// What they are called in this room, if that is not their own name.
+    pub alias: Option<String>,
+    /// Whether their own name waits for the opener's yes.
+    pub is_name_held: bool,
     pub stand_in: StandIn,
-    /// Their own name, while it waits for the opener's yes.
-    pub held_name: Option<String>,
-    /// The pupil that they say they are.
-    #[serde(skip)]
-    pub claims: Option<Guest>,
-    #[serde(skip)]
-    pub wants_rematch: bool,
+    /// They keep their game, so that the opener can let them back.
+    pub is_removed: bool,
+    pub rematch: Rematch,
+    pub has_seen_result: bool,
 }
 
 impl Member {
-    pub(super) fn new(guest: &Guest) -> Self {
+    pub(crate) fn new(guest: &Guest) -> Self {
         Self {
             guest: guest.clone(),
+            alias: None,
+            is_name_held: false,
             stand_in: StandIn::Never,
-            held_name: None,
-            claims: None,
-            wants_rematch: false,
+            is_removed: false,
+            rematch: Rematch::Undecided,
+            has_seen_result: false,
         }
+    }
+
+    /// As everyone in the room sees it.
+    pub(super) fn name(&self) -> &str {
+        self.alias.as_ref().unwrap_or(&self.guest.name)
     }
 }
 
-/// All of a room that outlasts the server, but for its games' own records.
-#[derive(Serialize, Deserialize)]
-pub(super) struct RoomRecord {
-    format: u32,
-    /// Counts the games that have begun.
-    pub round: u32,
+/// One game at a table, or one race.
+#[derive(Clone, Debug)]
+pub(crate) struct Round {
+    /// It tells the round from every other.
     pub seed: Seed,
-    /// One for a table. In a race, one for each member.
-    pub records: Vec<RecordId>,
-    /// Whether the finished games have been copied to their players.
+    /// Counted from 1 in each room.
+    pub number: u32,
+    /// Whether it is over, and its games are in their players' histories.
     pub is_filed: bool,
-    /// Where the host can find a race's results.
-    pub results_path: Option<String>,
-    /// When something last happened in it. A room that has been imported does not say.
-    pub active_at: Option<DateTime>,
+    /// The name of the host's file of its results.
+    pub results_file: Option<String>,
+}
+
+/// A list that a class has been set, as a lesson or as homework.
+#[derive(Clone, Debug)]
+pub(crate) struct Assignment {
+    pub id: i64,
+    pub class: String,
+    /// The day on which it began, which decides the week of its marks.
+    pub began_on: Option<Date>,
+    /// `None` for a lesson.
+    pub last_day: Option<Date>,
+    pub is_ended: bool,
+}
+
+/// The Monday of a day's week.
+pub(crate) fn week_of(day: Date) -> Date {
+    day.saturating_sub(day.weekday().to_monday_zero_offset().days())
+}
+
+/// All of a room that outlasts the server, but for its games' own records.
+#[derive(Clone)]
+pub(crate) struct RoomRecord {
+    pub code: RoomCode,
+    pub opener: Guest,
+    pub options: RoomOptions,
     /// The id of the host's word list or pack, as it was when the room opened.
     pub host_file: Option<String>,
-    #[serde(default)]
     pub is_locked: bool,
-    /// Those whom the opener has put out.
-    #[serde(default)]
-    pub removed: Vec<GuestId>,
-    /// The class whose marks a race adds to.
-    pub class: Option<String>,
-    /// The Monday of the week in which the round began.
-    pub week: Option<Date>,
-    /// The last day of a race that pupils play in their own time. `None` once it has been ended.
-    pub open_until: Option<Date>,
-    pub opener: Guest,
-    #[serde(rename = "plan")]
-    pub options: RoomOptions,
-    /// By seat.
+    pub assignment: Option<Assignment>,
+    /// `None` until the first game begins.
+    pub round: Option<Round>,
+    /// In the order in which they sit.
     pub members: Vec<Member>,
+    /// On how many days the server had run when something last happened here.
+    pub active_day: usize,
+    /// Worked out from the games, so that a room can be listed without them.
+    pub state: RoomState,
+    /// Likewise.
+    pub waiting_for: Option<PersonId>,
 }
 
 impl RoomRecord {
-    pub(super) fn new(options: RoomOptions, opener: &Guest) -> Self {
+    pub(crate) fn new(code: RoomCode, options: RoomOptions, opener: &Guest) -> Self {
         Self {
-            format: FORMAT,
-            round: 0,
-            seed: Seed::new(""),
-            records: Vec::new(),
-            is_filed: false,
-            results_path: None,
-            active_at: None,
-            host_file: None,
-            is_locked: false,
-            removed: Vec::new(),
-            class: None,
-            week: None,
-            open_until: None,
+            code,
             opener: opener.clone(),
             options,
+            host_file: None,
+            is_locked: false,
+            assignment: None,
+            round: None,
             members: Vec::new(),
+            active_day: 0,
+            state: RoomState::Lobby,
+            waiting_for: None,
+        }
+    }
+
+    /// Counts the games that have begun.
+    pub(super) fn rounds(&self) -> u32 {
+        self.round.as_ref().map_or(0, |round| round.number)
+    }
+
+    pub(super) fn is_filed(&self) -> bool {
+        self.round.as_ref().is_some_and(|round| round.is_filed)
+    }
+
+    /// The last day of homework that has yet to be ended.
+    pub(super) fn open_until(&self) -> Option<Date> {
+        self.assignment
+            .as_ref()
+            .filter(|assignment| !assignment.is_ended)?
+            .last_day
+    }
+
+    /// Whether it is a race that its opener only watches, as a teacher does.
+    pub(crate) fn is_refereed_race(&self) -> bool {
+        self.options.kind == RoomKind::Race && !self.options.opener_plays
+    }
+
+    /// The members who have not been removed.
+    pub(super) fn players(&self) -> impl Iterator<Item = &Member> {
+        self.members.iter().filter(|member| !member.is_removed)
+    }
+
+    pub(super) fn member(&self, person: PersonId) -> Option<&Member> {
+        self.members.iter().find(|member| member.guest.id == person)
+    }
+
+    pub(super) fn is_removed(&self, person: PersonId) -> bool {
+        self.member(person).is_some_and(|member| member.is_removed)
+    }
+
+    pub(super) fn free_seats(&self, state: RoomState) -> usize {
+        let is_open = match state {
+            RoomState::Lobby => true,
+            RoomState::Playing => self.options.kind == RoomKind::Race,
+            RoomState::Over | RoomState::Closed => false,
+        };
+        if is_open && !self.is_locked {
+            self.options.people.saturating_sub(self.players().count())
+        } else {
+            0
         }
     }
 }

@@ -1,139 +1,89 @@
 //! What every room has, whatever its kind: people, games and news.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::VecDeque;
 use std::io;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use super::game::RoomGame;
 use super::record::{Member, RoomRecord, StandIn};
-use super::storage::{EndedRound, RoomChange, RoomStorage};
-use super::summary::RoomSummary;
-use super::{Denied, Guest, GuestId, RoomCode, RoomState, Standings};
+use super::shared::Shared;
+use super::standings::SeatResult;
+use super::storage::{GameChange, RoomChange, RoundChange};
+use super::{Denied, RoomKind, RoomState, Standings};
 use crate::catalogue::{HostFiles, Playable, each_game};
-use crate::engine::{Header, Params, Playthrough, RecordId, Seed, lock};
+use crate::engine::{Header, Params, PersonId, Playthrough, Seat, Seed, lock};
 use crate::session::{Wakers, Workers};
-use crate::store::Clock;
-use crate::store::disk::toml_text;
 
 const MOST_NEWS: usize = 20;
-
-/// What all the rooms of a server share.
-pub(super) struct Shared {
-    pub storage: Arc<dyn RoomStorage>,
-    /// What the server was started with.
-    pub host_files: HostFiles,
-    pub clock: Clock,
-    pub workers: Workers,
-    /// Every open room, whether or not it is loaded.
-    pub summaries: Mutex<BTreeMap<RoomCode, RoomSummary>>,
-    /// The rooms whose last change could not be stored.
-    pub unstored: Mutex<BTreeSet<RoomCode>>,
-    /// Those who are looking at the list of rooms.
-    pub lobby: Wakers,
-}
-
-impl Shared {
-    /// The host's files that guests may play as they like.
-    pub(super) fn public_files(&self) -> HostFiles {
-        // A list that cannot be read has been logged, and stays private.
-        let shared = self
-            .storage
-            .lists()
-            .unwrap_or_default()
-            .into_iter()
-            .filter(|list| list.is_shared);
-        let started_with = self
-            .host_files
-            .0
-            .iter()
-            .filter(|file| !file.is_private)
-            .cloned();
-        HostFiles(shared.map(|list| list.file).chain(started_with).collect())
-    }
-}
 
 /// One connection that is in a room.
 #[derive(PartialEq)]
 pub(super) struct Attendee {
-    pub guest: GuestId,
+    pub guest: PersonId,
     pub is_seated: bool,
 }
 
 /// A room's people, games and news.
 pub(super) struct Room {
-    pub code: RoomCode,
     pub record: RoomRecord,
-    /// The games of this round. There are none before the first.
+    /// The games of this round, each of which says who sits in it. There are none before the first.
     pub games: Vec<RoomGame>,
     pub attendees: Vec<Attendee>,
     /// The attendees' clients.
     pub wakers: Wakers,
     /// Numbered from 1, the oldest first.
     pub news: VecDeque<(u64, String)>,
+    /// The number of the latest line of news, or 0.
+    pub latest_news: u64,
     /// Worked out once for all who look, until something changes.
     pub standings: Option<Arc<Standings>>,
     /// The room's own copy of the host's word list or pack.
     pub host_files: HostFiles,
     pub shared: Arc<Shared>,
-    /// The pupils of its class, if it has one.
-    pub roster: Vec<Guest>,
     pub is_closed: bool,
     /// Whether the record has changed since the last try at storing it.
     pub has_changed: bool,
-    /// Rounds that are over, and games that have been replaced, until the storage has been told.
-    pub ended: Vec<EndedRound>,
-    pub old_games: Vec<RecordId>,
+    is_record_stored: bool,
+    /// Rounds that have been replaced, until the storage has all of them.
+    earlier_rounds: Vec<RoundChange>,
     is_stored: bool,
 }
 
 impl Room {
-    pub(super) fn new(
-        code: RoomCode,
-        record: RoomRecord,
-        host_files: HostFiles,
-        shared: &Arc<Shared>,
-    ) -> Self {
-        let mut room = Self {
-            roster: Vec::new(),
-            code,
+    pub(super) fn new(record: RoomRecord, host_files: HostFiles, shared: &Arc<Shared>) -> Self {
+        Self {
             record,
             games: Vec::new(),
             attendees: Vec::new(),
             wakers: Wakers::default(),
             news: VecDeque::new(),
+            latest_news: 0,
             standings: None,
             host_files,
             shared: Arc::clone(shared),
             is_closed: false,
             has_changed: false,
-            ended: Vec::new(),
-            old_games: Vec::new(),
+            is_record_stored: true,
+            earlier_rounds: Vec::new(),
             is_stored: true,
-        };
-        room.read_roster();
-        room
+        }
     }
 
-    /// A roster that cannot be read has been logged, and means only that nobody can pick a name.
-    pub(super) fn read_roster(&mut self) {
+    /// Whether someone is on the roster of the room's class. A failure to read it has been logged.
+    pub(super) fn is_pupil(&self, person: PersonId) -> bool {
         let marks = self
             .record
-            .class
+            .assignment
             .as_ref()
-            .and_then(|class| self.shared.storage.class_marks(class).ok());
-        self.roster = marks
-            .unwrap_or_default()
-            .0
-            .into_iter()
-            .map(|(pupil, _)| pupil)
-            .collect();
+            .and_then(|set| self.shared.storage.class_marks(&set.class).ok());
+        marks.is_some_and(|marks| marks.0.iter().any(|(pupil, _)| pupil.id == person))
     }
 
     /// The workers for a game. Its jobs count against its first player's share.
-    pub(super) fn workers(&self, first: &Member) -> Workers {
+    pub(super) fn workers(&self, first: PersonId) -> Workers {
         self.shared
             .workers
-            .owned_by(&first.guest.id.0)
+            .owned_by(&first.to_string())
             .waking(self.wakers.as_wake())
     }
 
@@ -143,55 +93,130 @@ impl Room {
     }
 
     pub(super) fn state(&self) -> RoomState {
+        // A race does not wait for someone who has been removed.
+        let is_awaited = |game: &RoomGame| {
+            self.record.options.kind == RoomKind::Table
+                || game
+                    .header()
+                    .owners()
+                    .all(|(_, person)| !self.record.is_removed(person))
+        };
+        let is_played_out = || {
+            self.games.iter().any(RoomGame::is_over)
+                && self
+                    .games
+                    .iter()
+                    .all(|game| game.is_over() || !is_awaited(game))
+        };
         if self.is_closed {
             RoomState::Closed
         } else if self.games.is_empty() {
             RoomState::Lobby
-        } else if self.record.open_until.is_none() && self.games.iter().all(RoomGame::is_over) {
+        } else if self.record.open_until().is_none() && is_played_out() {
             RoomState::Over
         } else {
             RoomState::Playing
         }
     }
 
-    /// Where a guest comes among the members.
-    pub(super) fn place_of(&self, guest: &GuestId) -> Option<usize> {
-        self.record
-            .members
-            .iter()
-            .position(|member| member.guest.id == *guest)
+    pub(super) fn free_seats(&self) -> usize {
+        self.record.free_seats(self.state())
     }
 
-    pub(super) fn is_opener(&self, guest: &GuestId) -> bool {
-        self.record.opener.id == *guest
+    /// Which of the games someone is in, and where they sit.
+    pub(super) fn seat_of(&self, person: PersonId) -> Option<(usize, Seat)> {
+        let mut games = self.games.iter().enumerate();
+        games.find_map(|(place, game)| Some((place, game.header().seat_of(person)?)))
+    }
+
+    /// Whose a seat at a table is. It is nobody's if it is the computer's, or its player was deleted.
+    pub(super) fn at_table(&self, seat: Seat) -> Option<&Member> {
+        self.record
+            .member(self.games.first()?.header().owner(seat)?)
+    }
+
+    pub(super) fn change_member(&mut self, person: PersonId, change: impl FnOnce(&mut Member)) {
+        if let Some(member) = self
+            .record
+            .members
+            .iter_mut()
+            .find(|member| member.guest.id == person)
+        {
+            change(member);
+        }
+        self.record_changed();
+    }
+
+    pub(super) fn set_removed(&mut self, person: PersonId, is_removed: bool) {
+        self.change_member(person, |member| member.is_removed = is_removed);
+        // Their place in the results and their marks are stored with their game.
+        if let Some((game, _)) = self.seat_of(person) {
+            self.games[game].is_stored = false;
+        }
+        self.forget_news();
+    }
+
+    /// A name to show in place of a member's own, which nobody here has.
+    pub(super) fn spare_name(&self) -> String {
+        let members = &self.record.members;
+        let mut names = (members.len() + 1..).map(|number| format!("Guest {number}"));
+        names
+            .find(|name| members.iter().all(|member| member.name() != name))
+            .unwrap_or_default()
+    }
+
+    pub(super) fn is_opener(&self, guest: PersonId) -> bool {
+        self.record.opener.id == guest
     }
 
     /// Whether a guest opened the room only to watch, as a teacher does.
-    pub(super) fn is_referee(&self, guest: &GuestId) -> bool {
+    pub(super) fn is_referee(&self, guest: PersonId) -> bool {
         self.is_opener(guest) && !self.record.options.opener_plays
     }
 
     pub(super) fn is_here(&self, member: &Member) -> bool {
-        self.attendees
-            .iter()
-            .any(|attendee| attendee.is_seated && attendee.guest == member.guest.id)
-    }
-
-    /// Whether the member in a place is not connected. The computer never is away.
-    pub(super) fn is_away(&self, place: usize) -> bool {
-        self.record
-            .members
-            .get(place)
-            .is_some_and(|member| !self.is_here(member))
+        !member.is_removed
+            && self
+                .attendees
+                .iter()
+                .any(|attendee| attendee.is_seated && attendee.guest == member.guest.id)
     }
 
     /// Whether the computer is playing for a member now.
     pub(super) fn has_stand_in(&self, member: &Member) -> bool {
         match member.stand_in {
-            StandIn::Never => false,
+            StandIn::Never => member.is_removed,
             StandIn::WhileAway => !self.is_here(member),
             StandIn::ForGood => true,
         }
+    }
+
+    /// Those who are away, and whose turns would hold the game up.
+    pub(super) fn missing(&self) -> impl Iterator<Item = &Member> {
+        self.record
+            .players()
+            .filter(|member| !self.is_here(member) && !self.has_stand_in(member))
+    }
+
+    /// How everyone is doing, but for those who have been removed.
+    pub(super) fn results(&self) -> Vec<SeatResult> {
+        let mut all: Vec<(Option<&Member>, SeatResult)> = Vec::new();
+        if self.games.is_empty() {
+            all.extend(
+                self.record
+                    .players()
+                    .map(|member| (Some(member), SeatResult::unplayed(member.name()))),
+            );
+        }
+        for game in &self.games {
+            let member = |seat: usize| self.record.member(game.header().owner(Seat(seat))?);
+            all.extend((0..).map(member).zip(game.results()));
+        }
+        all.retain(|(member, _)| member.is_none_or(|member| !member.is_removed));
+        for (member, result) in &mut all {
+            result.is_away = member.is_some_and(|member| !self.is_here(member));
+        }
+        all.into_iter().map(|(_, result)| result).collect()
     }
 
     pub(super) fn onlookers(&self) -> usize {
@@ -212,7 +237,7 @@ impl Room {
         options.name(
             &seated
                 .iter()
-                .map(|member| member.guest.name.clone())
+                .map(|member| member.name().to_owned())
                 .collect::<Vec<_>>(),
         );
         let seating = options.seating();
@@ -220,18 +245,25 @@ impl Room {
         seating.controls =
             std::array::from_fn(|seat| (seat >= seated.len()).then_some(self.record.options.skill));
         options.load().map_err(|error| Denied(error.to_string()))?;
-        let workers = self.workers(&seated[0]);
-        each_game!(&options.params, params => Ok(RoomGame::new(self.begin_playthrough(params, seed)?, &workers)))
+        let workers = self.workers(seated[0].guest.id);
+        each_game!(&options.params, params => Ok(RoomGame::new(self.begin_playthrough(params, seated, seed)?, &workers)))
     }
 
     fn begin_playthrough<P: Params<Game: Playable>>(
         &self,
         params: &P,
+        seated: &[Member],
         seed: &Seed,
     ) -> Result<Playthrough<P::Game>, Denied> {
         let clock = self.shared.clock;
         let header = Header {
             custom: params.is_custom(),
+            people: Some(
+                (0..)
+                    .map(Seat)
+                    .zip(seated.iter().map(|member| member.guest.id))
+                    .collect(),
+            ),
             ..Header::new::<P::Game>(clock.new_id(), seed.clone(), clock.now())
         };
         Ok(Playthrough::begin(header, params.setup(seed)?)?)
@@ -239,16 +271,13 @@ impl Room {
 
     /// A game for someone who starts a race late. It is a copy of a rival's, if there is one, so
     /// that it is the same game even if Recess or the host's files have changed since.
-    pub(super) fn begin_race_game(
-        &self,
-        rival: Option<&RoomGame>,
-        racer: &Member,
-    ) -> Result<RoomGame, Denied> {
-        match rival {
-            Some(rival) => {
-                Ok(rival.same_for(&racer.guest.name, self.shared.clock, &self.workers(racer))?)
+    pub(super) fn begin_race_game(&self, racer: &Member) -> Result<RoomGame, Denied> {
+        match (self.games.first(), &self.record.round) {
+            (Some(rival), _) => {
+                Ok(rival.same_for(racer, self.shared.clock, &self.workers(racer.guest.id))?)
             }
-            None => self.begin_game(std::slice::from_ref(racer), 1, &self.record.seed),
+            (None, Some(round)) => self.begin_game(std::slice::from_ref(racer), 1, &round.seed),
+            (None, None) => Err(Denied("The race has not begun.".into())),
         }
     }
 
@@ -258,13 +287,14 @@ impl Room {
         self.wakers.wake_all();
     }
 
-    /// The number of the latest line of news, or 0.
-    pub(super) fn latest_news(&self) -> u64 {
-        self.news.back().map_or(0, |(number, _)| *number)
+    /// For when what was said would mislead, or has a name that is not to be shown.
+    pub(super) fn forget_news(&mut self) {
+        self.news.clear();
     }
 
     pub(super) fn announce(&mut self, line: String) {
-        self.news.push_back((self.latest_news() + 1, line));
+        self.latest_news += 1;
+        self.news.push_back((self.latest_news, line));
         if self.news.len() > MOST_NEWS {
             self.news.pop_front();
         }
@@ -273,50 +303,82 @@ impl Room {
 
     /// Has the record stored, before the room is next unlocked.
     pub(super) fn record_changed(&mut self) {
-        self.has_changed = true;
+        (self.has_changed, self.is_record_stored) = (true, false);
         self.changed();
     }
 
     /// Stores all that has changed in one step, and tells those in the room if saving stops or
-    /// starts again. A room that has closed has no summary.
-    pub(super) fn store(&mut self, summary: Option<&RoomSummary>) {
+    /// starts again.
+    pub(super) fn store(&mut self) {
         let was_stored = self.is_stored;
         // The storage logs why.
-        self.is_stored = self.commit(summary).is_ok();
+        self.is_stored = self.commit().is_ok();
         if self.is_stored {
-            self.ended.clear();
-            self.old_games.clear();
+            self.earlier_rounds.clear();
+            self.is_record_stored = true;
             for game in &mut self.games {
                 game.is_stored = true;
             }
         }
         if self.is_stored && !was_stored {
-            lock(&self.shared.unstored).remove(&self.code);
+            lock(&self.shared.unstored).remove(&self.record.code);
             self.announce("The room is saved again.".into());
         } else if was_stored && !self.is_stored {
-            lock(&self.shared.unstored).insert(self.code.clone());
+            lock(&self.shared.unstored).insert(self.record.code.clone());
             self.announce("The server cannot save this room, and keeps trying.".into());
         }
     }
 
-    fn commit(&mut self, summary: Option<&RoomSummary>) -> io::Result<()> {
-        let unstored = self.games.iter_mut().filter(|game| !game.is_stored);
-        let games = unstored
-            .map(|game| Ok((game.id(), game.text()?)))
-            .collect::<io::Result<_>>()?;
-        let room = match summary {
-            Some(summary) => Some((toml_text(&self.record)?, serde_json::to_string(summary)?)),
-            None => None,
+    /// What the storage lacks of the present round.
+    fn round_change(&mut self) -> io::Result<Option<RoundChange>> {
+        let record = &self.record;
+        let Some(round) = record.round.clone() else {
+            return Ok(None);
         };
-        let members = self.record.members.iter().map(|member| &member.guest.id);
-        self.shared.storage.commit(&RoomChange {
-            code: &self.code,
-            room,
-            guests: members.chain([&self.record.opener.id]).collect(),
-            host_file: self.host_files.0.first(),
+        let mut games: Vec<GameChange> = Vec::new();
+        for game in &mut self.games {
+            // The change is still to be noticed if the round is being replaced.
+            if game.take_change() || !game.is_stored {
+                let removed = game
+                    .header()
+                    .owners()
+                    .filter(|&(_, person)| record.is_removed(person));
+                games.push(GameChange {
+                    removed: removed.map(|(seat, _)| seat).collect(),
+                    record: game.record()?,
+                });
+            }
+        }
+        // A second go is practice, and would blur the mark.
+        let marked_for = record
+            .assignment
+            .as_ref()
+            .filter(|_| round.number == 1)
+            .map(|assignment| assignment.id);
+        Ok(Some(RoundChange {
+            round,
+            marked_for,
             games,
-            old_games: &self.old_games,
-            ended: &self.ended,
-        })
+        }))
+    }
+
+    /// Keeps what the storage lacks of a round whose games are about to be dropped.
+    pub(super) fn set_round_aside(&mut self) -> io::Result<()> {
+        let change = self.round_change()?;
+        self.earlier_rounds.extend(change);
+        Ok(())
+    }
+
+    fn commit(&mut self) -> io::Result<()> {
+        let earlier = self.earlier_rounds.len();
+        self.set_round_aside()?;
+        let committed = self.shared.storage.commit(&RoomChange {
+            record: &self.record,
+            has_record_changed: !self.is_record_stored,
+            host_file: self.host_files.0.first(),
+            rounds: &self.earlier_rounds,
+        });
+        self.earlier_rounds.truncate(earlier);
+        committed
     }
 }

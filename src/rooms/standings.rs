@@ -13,6 +13,8 @@ const LETTERS_NAMED: usize = 3;
 /// One seat's game so far.
 #[derive(Clone, Debug, Default)]
 pub(super) struct SeatResult {
+    name: String,
+    pub is_away: bool,
     is_done: bool,
     has_resigned: bool,
     has_won: bool,
@@ -21,12 +23,27 @@ pub(super) struct SeatResult {
     /// The score turned so that more is better or, until the end, how far they have come.
     merit: f64,
     text: String,
-    pub attempts: Vec<WordAttempt>,
+    attempts: Vec<WordAttempt>,
     wrong_letters: Vec<(String, char)>,
 }
 
 impl SeatResult {
-    pub(super) fn of<G: Playable>(game: &Playthrough<G>, seat: Seat) -> Self {
+    /// For someone whose game has yet to begin.
+    pub(super) fn unplayed(name: &str) -> Self {
+        Self {
+            name: name.into(),
+            ..Self::default()
+        }
+    }
+
+    /// By seat.
+    pub(super) fn all<G: Playable>(game: &Playthrough<G>) -> Vec<Self> {
+        (0..game.state().players().len())
+            .map(|seat| Self::of(game, Seat(seat)))
+            .collect()
+    }
+
+    fn of<G: Playable>(game: &Playthrough<G>, seat: Seat) -> Self {
         let state = game.state();
         let standing = game.standings()[seat.0];
         let is_done = game.is_over() || state.is_scored();
@@ -52,7 +69,14 @@ impl SeatResult {
             Vec::new()
         };
         attempts.retain(|attempt| attempt.pass == 1);
+        let name: &str = state.name(seat);
         Self {
+            name: if is_done && game.header.stood_in.contains(&seat) {
+                format!("Computer for {name}")
+            } else {
+                name.into()
+            },
+            is_away: false,
             is_done,
             has_resigned,
             has_won: is_done && standing.won,
@@ -161,17 +185,16 @@ fn hardest(results: &[&SeatResult], words: &[String]) -> Vec<HardWord> {
 }
 
 impl Standings {
-    /// From each player's name, whether they are away, and their game.
-    pub(super) fn new(mut results: Vec<(String, bool, SeatResult)>) -> Self {
-        results.sort_by(|a, b| a.2.order(&b.2));
-        let place = |(name, is_away, result): &(String, bool, SeatResult)| {
+    pub(super) fn new(mut results: Vec<SeatResult>) -> Self {
+        results.sort_by(SeatResult::order);
+        let place = |result: &SeatResult| {
             let ahead = results
                 .iter()
-                .filter(|other| other.2.order(result).is_lt())
+                .filter(|other| other.order(result).is_lt())
                 .count();
             Place {
-                name: name.clone(),
-                is_away: *is_away,
+                name: result.name.clone(),
+                is_away: result.is_away,
                 is_done: result.is_done && !result.has_resigned,
                 rank: (result.is_done && !result.has_resigned && !result.has_failed)
                     .then_some(ahead + 1),
@@ -185,7 +208,7 @@ impl Standings {
         };
         let furthest = results
             .iter()
-            .map(|(.., result)| &result.attempts)
+            .map(|result| &result.attempts)
             .max_by_key(|attempts| attempts.len());
         let words: Vec<String> = furthest
             .into_iter()
@@ -194,14 +217,8 @@ impl Standings {
             .collect();
         Self {
             // They are shown only at the end, and are slow to find after each move of a class.
-            hardest: if results.iter().all(|(.., result)| result.is_done) {
-                hardest(
-                    &results
-                        .iter()
-                        .map(|(.., result)| result)
-                        .collect::<Vec<_>>(),
-                    &words,
-                )
+            hardest: if results.iter().all(|result| result.is_done) {
+                hardest(&results.iter().collect::<Vec<_>>(), &words)
             } else {
                 Vec::new()
             },
@@ -209,7 +226,7 @@ impl Standings {
             words,
             has_finisher: results
                 .iter()
-                .any(|(.., result)| result.is_done && !result.has_resigned),
+                .any(|result| result.is_done && !result.has_resigned),
         }
     }
 

@@ -3,19 +3,26 @@
 use std::io;
 use std::path::PathBuf;
 
-use super::{Desk, Guest, GuestId, RoomCode, WordMark};
-use crate::catalogue::HostFile;
-use crate::engine::RecordId;
-use crate::store::NewRecord;
+use jiff::civil::Date;
+
+pub(crate) use super::record::{Assignment, Member, RoomRecord, Round, StandIn, week_of};
+use super::standings::{SeatResult, Standings};
+use super::{Desk, RoomCode};
+use crate::catalogue::{HostFile, each_game};
+use crate::content::FileError;
+use crate::engine::{PersonId, Seat, Seed};
+use crate::store::{NewRecord, RecordFile};
 
 /// Stores rooms, with their games and results.
 pub(crate) trait RoomStorage: Desk {
-    /// Every room, with its summary. A room that has been imported has none yet.
-    fn summaries(&self) -> io::Result<Vec<(RoomCode, Option<String>)>>;
+    /// Every room, and whether its state has been worked out. An upgrade leaves that to be done.
+    fn room_codes(&self) -> io::Result<Vec<(RoomCode, bool)>>;
 
-    fn room(&self, code: &RoomCode) -> io::Result<Option<String>>;
+    /// A room that is damaged gives an error of the kind `InvalidData`.
+    fn room(&self, code: &RoomCode) -> io::Result<Option<RoomRecord>>;
 
-    fn game(&self, code: &RoomCode, id: &RecordId) -> io::Result<Option<String>>;
+    /// The games of a round, the oldest first.
+    fn games(&self, round: &Seed) -> io::Result<Vec<StoredGame>>;
 
     fn host_file(&self, id: &str) -> io::Result<HostFile>;
 
@@ -23,51 +30,83 @@ pub(crate) trait RoomStorage: Desk {
     fn commit(&self, change: &RoomChange) -> io::Result<()>;
 
     /// The CSV of the latest round that a guest opened under a code, even if its room has closed.
-    fn results(&self, code: &RoomCode, opener: &GuestId) -> io::Result<Option<String>>;
+    fn results(&self, code: &RoomCode, opener: PersonId) -> io::Result<Option<String>>;
 
     /// Where the host will find the results with this file name.
     fn results_path(&self, name: &str) -> PathBuf;
 
+    /// Every date that the server's clock has shown.
+    fn days(&self) -> io::Result<Vec<Date>>;
+
+    fn note_day(&self, day: Date) -> io::Result<()>;
+
+    /// A name for a guest to go by in one room, beside those that are in use there. `None` if it
+    /// could pass for anyone else's.
+    fn alias(&self, guest: PersonId, wish: &str, in_use: &[&str]) -> io::Result<Option<String>>;
+
     /// Why a guest may begin no more games, if they have the most allowed.
-    fn limit_reached(&self, guest: &GuestId) -> Option<String>;
+    fn limit_reached(&self, guest: PersonId) -> Option<String>;
 
     /// Why saves are failing, if they are.
     fn problem(&self) -> Option<String>;
 
-    /// Tells the host of something that went wrong.
+    /// Tells the host of something. It must name no guest, since nothing erases the log.
     fn log(&self, line: &str);
+}
+
+/// One game of a round, as it is stored.
+pub(crate) struct StoredGame {
+    /// With its owners.
+    pub file: Result<RecordFile, FileError>,
+    pub owners: Vec<PersonId>,
+    /// The seats that are left out of the results.
+    pub removed: Vec<Seat>,
 }
 
 /// All that has happened to one room since it was last stored.
 pub(crate) struct RoomChange<'a> {
-    pub code: &'a RoomCode,
-    /// The room's record and its summary. `None` once it has closed.
-    pub room: Option<(String, String)>,
-    /// Everyone whom the record names.
-    pub guests: Vec<&'a GuestId>,
+    pub record: &'a RoomRecord,
+    /// False where only moves have been made.
+    pub has_record_changed: bool,
     pub host_file: Option<&'a HostFile>,
-    /// The records of the games that have changed.
-    pub games: Vec<(RecordId, String)>,
-    /// The games of rounds that have been replaced.
-    pub old_games: &'a [RecordId],
-    pub ended: &'a [EndedRound],
+    /// The oldest first.
+    pub rounds: &'a [RoundChange],
 }
 
-/// What is kept of a round that is over.
-pub(crate) struct EndedRound {
-    /// Tells it from every other round.
-    pub id: String,
-    pub opener: GuestId,
-    pub csv: String,
-    /// The name of the file to write the CSV to, if the host gets one.
-    pub file_name: Option<String>,
-    /// The game that goes into each player's history.
-    pub copies: Vec<(Guest, NewRecord)>,
-    pub marks: Option<RoundMarks>,
+/// A round, with those of its games that have changed.
+pub(crate) struct RoundChange {
+    pub round: Round,
+    /// The assignment that its games are marked for.
+    pub marked_for: Option<i64>,
+    pub games: Vec<GameChange>,
 }
 
-/// What a class's race adds to its marks.
-pub(crate) struct RoundMarks {
-    pub class: String,
-    pub pupils: Vec<(GuestId, Vec<WordMark>)>,
+/// A room's game as it now stands.
+pub(crate) struct GameChange {
+    pub record: NewRecord,
+    /// The seats that are left out of the results.
+    pub removed: Vec<Seat>,
+}
+
+/// The results of a round that is over, from its stored games. A damaged one is left out.
+pub(crate) fn results_csv(games: &[StoredGame]) -> io::Result<String> {
+    let mut results: Vec<SeatResult> = Vec::new();
+    for stored in games {
+        if let Some(game) = stored
+            .file
+            .as_ref()
+            .ok()
+            .and_then(|file| file.replay_any().ok())
+        {
+            let seats = (0..)
+                .map(Seat)
+                .zip(each_game!(&game, game => SeatResult::all(game)));
+            results.extend(
+                seats
+                    .filter(|(seat, _)| !stored.removed.contains(seat))
+                    .map(|(_, result)| result),
+            );
+        }
+    }
+    Standings::new(results).csv()
 }

@@ -6,14 +6,14 @@ use super::game::RoomGame;
 use super::kind::{AgreedChange, KindRules};
 use super::record::{Member, StandIn};
 use super::room::Room;
-use super::standings::SeatResult;
-use super::{Denied, RoomAction, RoomState, Standings};
-use super::{Guest, GuestId};
-use crate::engine::{Player, Seat, Seed, Viewer};
+
+use super::Guest;
+use super::{Denied, RoomAction, Standings};
+use crate::engine::{PersonId, Seat, Seed};
 use crate::session::{Phase, Revision};
 use crate::text::list;
 
-/// The rules of a table, with its turn clock and any open request. A member's place is their seat.
+/// The rules of a table, with its turn clock and any open request.
 #[derive(Default)]
 pub(super) struct Table {
     proposal: Option<Proposal>,
@@ -21,6 +21,8 @@ pub(super) struct Table {
     clock: Option<(Revision, Instant)>,
     /// The last position that the computer was called in for. It is not asked twice.
     stood_in_for: Option<Revision>,
+    /// Those who would let the computer play for whoever is away.
+    for_stand_in: Vec<PersonId>,
 }
 
 /// Something that a player may do only if the other people agree. It lapses with the next move.
@@ -30,15 +32,7 @@ struct Proposal {
     what: &'static str,
     change: AgreedChange,
     /// Those who have yet to agree.
-    waiting_for: Vec<GuestId>,
-}
-
-/// Those who are away, and whose turns would hold the game up.
-fn missing(room: &Room) -> impl Iterator<Item = &Member> {
-    room.record
-        .members
-        .iter()
-        .filter(|member| !room.is_here(member) && !room.has_stand_in(member))
+    waiting_for: Vec<PersonId>,
 }
 
 impl Table {
@@ -52,27 +46,30 @@ impl Table {
         change: AgreedChange,
     ) -> Result<(), Denied> {
         Denied::unless(self.proposal.is_none(), "The others have yet to answer.")?;
-        let asker = room.record.members[seat.0].guest.clone();
+        let asker = room
+            .at_table(seat)
+            .cloned()
+            .ok_or_else(|| Denied("That is not your seat.".into()))?;
         let playing = room
             .record
             .members
             .iter()
             .filter(|member| !room.has_stand_in(member));
-        let waiting_for = playing.map(|member| member.guest.id.clone()).collect();
+        let waiting_for = playing.map(|member| member.guest.id).collect();
         self.proposal = Some(Proposal {
             revision: room.games[0].revision(),
             what,
             change,
             waiting_for,
         });
-        room.announce(format!("{} asks {asks}", asker.name));
-        self.agree(room, &asker.id);
+        room.announce(format!("{} asks {asks}", asker.name()));
+        self.agree(room, asker.guest.id);
         Ok(())
     }
 
-    fn agree(&mut self, room: &mut Room, guest: &GuestId) {
+    fn agree(&mut self, room: &mut Room, guest: PersonId) {
         if let Some(proposal) = &mut self.proposal {
-            proposal.waiting_for.retain(|other| other != guest);
+            proposal.waiting_for.retain(|other| *other != guest);
         }
         if let Some(proposal) = self
             .proposal
@@ -84,18 +81,33 @@ impl Table {
         room.changed();
     }
 
-    fn call_stand_ins(room: &mut Room) {
-        let away: Vec<Guest> = missing(room).map(|member| member.guest.clone()).collect();
-        for member in &mut room.record.members {
-            if away.contains(&member.guest) {
-                member.stand_in = StandIn::WhileAway;
-            }
+    /// The computer takes the seats of those who are away, once all who are here have asked for it.
+    fn ask_for_stand_ins(&mut self, room: &mut Room, asker: &Guest) {
+        self.for_stand_in.push(asker.id);
+        let away: Vec<PersonId> = room.missing().map(|member| member.guest.id).collect();
+        let names = list(room.missing().map(Member::name));
+        let playing = room
+            .record
+            .players()
+            .filter(|member| room.is_here(member) && !room.has_stand_in(member));
+        let undecided = list(
+            playing
+                .filter(|member| !self.for_stand_in.contains(&member.guest.id))
+                .map(Member::name),
+        );
+        if !undecided.is_empty() {
+            return room.announce(format!(
+                "{} would let the computer play for {names}. That needs {undecided} too.",
+                asker.name
+            ));
         }
-        let names = list(away.iter().map(|guest| &guest.name));
+        self.for_stand_in.clear();
+        for person in away {
+            room.change_member(person, |member| member.stand_in = StandIn::WhileAway);
+        }
         room.announce(format!(
             "The computer plays for {names} until they are back."
         ));
-        room.record_changed();
     }
 
     /// Runs the clock, and has the computer play for someone who is out of time or has a stand-in.
@@ -106,13 +118,13 @@ impl Table {
             .members
             .iter()
             .any(|member| room.is_here(member));
-        let (Some(place), true) = (self.waiting_for(room), is_attended) else {
+        let (Some(seat), true) = (self.waiting_for(room), is_attended) else {
             self.clock = None;
             return false;
         };
-        let Some(member) = room.record.members.get(place) else {
-            return false;
-        };
+        let member = room.at_table(seat);
+        let has_gone =
+            member.is_none_or(|member| !room.is_here(member) || room.has_stand_in(member));
         let position = room.games[0].revision();
         if self.stood_in_for == Some(position) {
             return false;
@@ -125,18 +137,21 @@ impl Table {
                 .map(|seconds| Duration::from_secs(seconds.into()));
             self.clock = allowed.map(|allowed| (position, Instant::now() + allowed));
         }
-        if !room.has_stand_in(member) {
+        if let Some(member) = member.filter(|member| !room.has_stand_in(member)) {
             if self.deadline().is_none_or(|ends| Instant::now() < ends) {
                 return false;
             }
-            let name = &member.guest.name;
+            let name = member.name();
             room.announce(format!(
                 "{name} ran out of time, so the computer plays the turn."
             ));
         }
         self.clock = None;
         self.stood_in_for = Some(position);
-        room.games[0].stand_in(Seat(place));
+        if has_gone {
+            room.games[0].mark_stood_in(seat);
+        }
+        room.games[0].stand_in(seat);
         room.games[0].poll();
         room.changed();
         room.games[0].revision() != position
@@ -157,20 +172,16 @@ impl KindRules for Table {
         Ok(vec![game])
     }
 
-    fn takes_latecomers(&self) -> bool {
-        false
-    }
-
-    fn viewpoint(&self, place: Option<usize>) -> Option<(usize, Viewer)> {
-        Some((
-            0,
-            place.map_or(Viewer::Spectator, |place| Viewer::Seat(Seat(place))),
-        ))
+    fn onlookers_game(&self) -> Option<usize> {
+        Some(0)
     }
 
     fn tick(&mut self, room: &mut Room) -> bool {
         if self.run_clock(room) {
             return true;
+        }
+        if room.missing().next().is_none() {
+            self.for_stand_in.clear();
         }
         let position = room.games.first().map(RoomGame::revision);
         self.proposal
@@ -183,8 +194,8 @@ impl KindRules for Table {
                     .as_ref()
                     .is_some_and(|proposal| proposal.waiting_for.contains(&member.guest.id))
         });
-        if let Some(id) = replaced.map(|member| member.guest.id.clone()) {
-            self.agree(room, &id);
+        if let Some(id) = replaced.map(|member| member.guest.id) {
+            self.agree(room, id);
             return true;
         }
         false
@@ -194,38 +205,11 @@ impl KindRules for Table {
         self.clock.map(|(_, ends)| ends)
     }
 
-    fn waiting_for(&self, room: &Room) -> Option<usize> {
+    fn waiting_for(&self, room: &Room) -> Option<Seat> {
         let Phase::Choosing(seat) = room.games.first()?.phase() else {
             return None;
         };
-        Some(seat.0)
-    }
-
-    fn results(&self, room: &Room) -> Vec<(String, bool, SeatResult)> {
-        let Some(game) = room.games.first() else {
-            let waiting = |(place, member): (usize, &Member)| {
-                (
-                    member.guest.name.clone(),
-                    room.is_away(place),
-                    SeatResult::default(),
-                )
-            };
-            return room
-                .record
-                .members
-                .iter()
-                .enumerate()
-                .map(waiting)
-                .collect();
-        };
-        let result = |(seat, player): (usize, &Player)| {
-            (
-                player.name.clone(),
-                room.is_away(seat),
-                game.result(Seat(seat)),
-            )
-        };
-        game.players().iter().enumerate().map(result).collect()
+        Some(seat)
     }
 
     fn status(&self, room: &Room, _: &Standings) -> String {
@@ -234,70 +218,47 @@ impl KindRules for Table {
         else {
             return game.headline();
         };
-        let is_missing =
-            missing(room).any(|member| room.place_of(&member.guest.id) == Some(seat.0));
+        let is_missing = room
+            .missing()
+            .any(|member| game.header().owner(seat) == Some(member.guest.id));
         let away = if is_missing { ", who is away" } else { "" };
         format!("Waiting for {}{away}.", game.players()[seat.0].name)
     }
 
-    fn start_label(&self, room: &Room) -> &'static str {
-        if room.record.members.len() == 1 {
-            "Start now, against the computer"
-        } else {
-            "Start now"
-        }
-    }
-
-    fn actions(
-        &self,
-        room: &Room,
-        guest: &GuestId,
-        place: Option<usize>,
-    ) -> Vec<(RoomAction, String)> {
+    fn actions(&self, room: &Room, guest: PersonId, is_seated: bool) -> Vec<(RoomAction, String)> {
         let mut actions: Vec<(RoomAction, String)> = Vec::new();
-        match (room.state(), place) {
-            (RoomState::Playing, Some(_)) => {
-                if let Some(proposal) = &self.proposal
-                    && proposal.waiting_for.contains(guest)
-                {
-                    actions.push((RoomAction::Agree, format!("Allow {}", proposal.what)));
-                    actions.push((RoomAction::Refuse, format!("Refuse {}", proposal.what)));
-                }
-                let away = list(missing(room).map(|member| &member.guest.name));
-                if !away.is_empty() {
-                    actions.push((
-                        RoomAction::StandIn,
-                        format!("Let the computer play for {away}"),
-                    ));
-                }
-            }
-            (RoomState::Playing, None)
-                if room.is_referee(guest) && room.onlookers() == room.attendees.len() =>
-            {
+        if !is_seated {
+            if room.is_referee(guest) && room.onlookers() == room.attendees.len() {
                 actions.push((RoomAction::Close, "Close the room".into()));
             }
-            (RoomState::Over, Some(place)) if !room.record.members[place].wants_rematch => {
-                actions.push((RoomAction::Rematch, "Ask for a rematch".into()));
-            }
-            _ => {}
+            return actions;
+        }
+        if let Some(proposal) = &self.proposal
+            && proposal.waiting_for.contains(&guest)
+        {
+            actions.push((RoomAction::Agree, format!("Allow {}", proposal.what)));
+            actions.push((RoomAction::Refuse, format!("Refuse {}", proposal.what)));
+        }
+        let away = list(room.missing().map(Member::name));
+        if !away.is_empty() && !self.for_stand_in.contains(&guest) {
+            actions.push((
+                RoomAction::StandIn,
+                format!("Let the computer play for {away}"),
+            ));
         }
         actions
     }
 
     fn perform(&mut self, room: &mut Room, action: RoomAction, guest: &Guest) {
         match action {
-            RoomAction::Agree => self.agree(room, &guest.id),
+            RoomAction::Agree => self.agree(room, guest.id),
             RoomAction::Refuse => {
                 self.proposal = None;
                 room.announce(format!("{} says that the move stands.", guest.name));
             }
-            RoomAction::StandIn => Self::call_stand_ins(room),
+            RoomAction::StandIn => self.ask_for_stand_ins(room, guest),
             _ => {}
         }
-    }
-
-    fn is_rematch_agreed(&self, here: &[Member]) -> bool {
-        here.iter().all(|member| member.wants_rematch)
     }
 
     fn can_undo(&self, room: &Room, seat: Seat) -> bool {
@@ -336,39 +297,33 @@ impl KindRules for Table {
 
     /// The game goes on only if at least two other people are left to play it.
     fn retire(&mut self, room: &mut Room, seat: Seat) -> bool {
-        let members = &mut room.record.members;
-        let stays = |&(place, member): &(usize, &Member)| {
-            place != seat.0 && member.stand_in != StandIn::ForGood
-        };
-        if members.iter().enumerate().filter(stays).count() < 2 {
+        let staying = room
+            .record
+            .players()
+            .filter(|member| member.stand_in != StandIn::ForGood);
+        let Some(member) = room.at_table(seat).filter(|_| staying.count() > 2).cloned() else {
             return false;
-        }
-        members[seat.0].stand_in = StandIn::ForGood;
-        let line = format!(
+        };
+        room.change_member(member.guest.id, |member| member.stand_in = StandIn::ForGood);
+        room.games[0].mark_stood_in(seat);
+        room.announce(format!(
             "{} has resigned, and the computer plays on.",
-            members[seat.0].guest.name
-        );
-        room.announce(line);
-        room.record_changed();
+            member.name()
+        ));
         true
     }
 
     /// Whoever the game was waiting for is taken to have resigned.
     fn end_round(&mut self, room: &mut Room) {
-        let seat = Seat(self.waiting_for(room).unwrap_or(0));
+        let seat = self.waiting_for(room).unwrap_or(Seat(0));
         // A game that is over refuses, and keeps its result.
         _ = room.games[0].resign(seat);
+        room.changed();
     }
 
-    fn idle_days(&self) -> i32 {
-        30
-    }
-
-    fn member_left(&mut self, room: &mut Room, guest: &Guest) {
-        // Those who stay are asked afresh, since it would be another game.
-        for member in &mut room.record.members {
-            member.wants_rematch = false;
-        }
-        room.announce(format!("{} is away.", guest.name));
+    fn member_left(&mut self, room: &mut Room, name: &str) {
+        // Nobody has been asked about this seat.
+        self.for_stand_in.clear();
+        room.announce(format!("{name} is away."));
     }
 }

@@ -3,35 +3,12 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use serde::{Deserialize, Serialize};
-
 use super::RoomCode;
-use super::{HardWord, RoomAction, RoomKind, Standings};
+use super::open_room::OpenRoom;
+use super::{HardWord, RoomAction, RoomKind, RoomState, Standings};
 use crate::catalogue::GameId;
-
-/// How far a room has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum RoomState {
-    /// Waiting for players.
-    Lobby,
-    Playing,
-    Over,
-    Closed,
-}
-
-/// A room's line in the list of all.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Listing {
-    pub code: RoomCode,
-    pub game: GameId,
-    pub title: String,
-    pub state: RoomState,
-    pub people: String,
-    /// Such as "your turn" or "2 seats free".
-    pub status: String,
-    pub is_own: bool,
-    pub can_sit: bool,
-}
+use crate::engine::PersonId;
+use crate::text::count;
 
 /// All that one visitor is shown of the room that they are in, apart from its game.
 #[derive(Clone, Debug)]
@@ -52,11 +29,12 @@ pub(crate) struct RoomView {
     /// The hardest words of a race that is over, for its opener.
     pub hardest: Vec<HardWord>,
     /// Everyone who has a seat, for the opener.
-    pub people: Vec<Person>,
+    pub people: Vec<RoomPerson>,
     /// The visitor's name in this room.
     pub own_name: String,
     /// Where the visitor comes in the standings, from 1, and of how many.
     pub own_place: Option<(usize, usize)>,
+    pub is_opener: bool,
     /// Whether the visitor opened it only to watch, as a teacher does.
     pub is_referee: bool,
     /// Whether it is a class's race.
@@ -66,6 +44,8 @@ pub(crate) struct RoomView {
     /// When the time for this move runs out.
     pub(super) deadline: Option<Instant>,
     pub actions: Vec<(RoomAction, String)>,
+    /// What to ask before each action that cannot be taken back.
+    questions: Vec<(RoomAction, String)>,
     /// How the opener gets a race's results.
     pub export: Option<String>,
 }
@@ -77,6 +57,13 @@ impl RoomView {
             .map(|ends| ends.saturating_duration_since(Instant::now()))
     }
 
+    pub(crate) fn question(&self, action: RoomAction) -> Option<&str> {
+        self.questions
+            .iter()
+            .find(|(about, _)| *about == action)
+            .map(|(_, question)| question.as_str())
+    }
+
     pub(crate) fn offers(&self, action: RoomAction) -> bool {
         self.actions.iter().any(|(offered, _)| *offered == action)
     }
@@ -84,10 +71,114 @@ impl RoomView {
 
 /// A member as the opener sees them.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Person {
+pub(crate) struct RoomPerson {
+    pub id: PersonId,
     /// As everyone sees it.
     pub name: String,
     pub held_name: Option<String>,
-    /// The pupil that they say they are.
-    pub claims: Option<String>,
+    pub is_removed: bool,
+}
+
+impl OpenRoom {
+    fn status(&self, guest: PersonId, standings: &Standings) -> String {
+        let room = &self.room;
+        let record = &room.record;
+        let opener: &str = record
+            .member(record.opener.id)
+            .map_or(&record.opener.name, |member| member.name());
+        match room.state() {
+            _ if record.is_removed(guest) => {
+                format!("You have been removed from room {}.", record.code)
+            }
+            RoomState::Closed => format!("Room {} has closed.", record.code),
+            RoomState::Lobby if record.open_until().is_some() => {
+                "It begins for each pupil when they come.".into()
+            }
+            RoomState::Lobby if record.assignment.is_some() || record.is_locked => {
+                format!("Waiting for {opener} to start.")
+            }
+            RoomState::Lobby => {
+                format!(
+                    "Waiting for {}, or for {opener} to start.",
+                    count(room.free_seats(), "more player")
+                )
+            }
+            RoomState::Playing => self.kind.status(room, standings),
+            RoomState::Over => {
+                let result = self.kind.status(room, standings);
+                match record.rematch_status() {
+                    Some(rematch) => format!("{}. {rematch}", result.trim_end_matches(['.', '!'])),
+                    None => result,
+                }
+            }
+        }
+    }
+
+    pub(super) fn view(&mut self, guest: PersonId, is_seated: bool) -> RoomView {
+        let standings = self.standings();
+        let room = &self.room;
+        let record = &room.record;
+        let own_name: &str = match room.seat_of(guest) {
+            Some((game, seat)) => &room.games[game].players()[seat.0].name,
+            None => record.member(guest).map_or("", |member| member.name()),
+        };
+        let own_order = standings
+            .places
+            .iter()
+            .position(|place| place.name == own_name);
+        let is_opener = room.is_opener(guest);
+        let may_export = is_opener && room.state() == RoomState::Over;
+        let sees_everyone =
+            is_opener || record.assignment.is_none() || room.state() == RoomState::Lobby;
+        let actions = self.actions(guest, is_seated);
+        RoomView {
+            code: record.code.clone(),
+            game: record.options.game,
+            kind: record.options.kind,
+            title: record.options.title(),
+            conditions: record.options.conditions(),
+            state: if record.is_removed(guest) {
+                RoomState::Closed
+            } else {
+                room.state()
+            },
+            round: record.rounds(),
+            status: self.status(guest, &standings),
+            words: if self.may_know_words(guest) {
+                standings.words.clone()
+            } else {
+                Vec::new()
+            },
+            hardest: if may_export {
+                standings.hardest.clone()
+            } else {
+                Vec::new()
+            },
+            people: if is_opener { self.people() } else { Vec::new() },
+            own_name: own_name.into(),
+            own_place: own_order.map(|order| {
+                (
+                    standings.places[order].rank.unwrap_or(order + 1),
+                    standings.places.len(),
+                )
+            }),
+            is_opener,
+            is_referee: room.is_referee(guest),
+            is_lesson: record.assignment.is_some(),
+            free_seats: room.free_seats(),
+            onlookers: room.onlookers(),
+            deadline: self.kind.deadline(),
+            questions: actions
+                .iter()
+                .filter_map(|&(action, _)| Some((action, self.question(action)?)))
+                .collect(),
+            actions,
+            export: may_export.then(|| self.kind.export_note(room)).flatten(),
+            standings: if sees_everyone {
+                standings
+            } else {
+                Arc::new(standings.for_pupil(own_name))
+            },
+        }
+    }
 }

@@ -1,14 +1,11 @@
-//! A visitor's ways into a server's rooms.
+//! Someone who is connected to a server, and what they may see and do outside its rooms.
 
 use std::sync::Arc;
 
-use jiff::civil::Date;
-
-use super::connection::Role;
-use super::record::RoomRecord;
-use super::{Denied, Guest, Listing, RoomCode, RoomConnection, RoomList, RoomOptions, RoomState};
+use super::{Account, Denied, Guest, Listing, RoomCode, RoomList};
 use super::{Desk, SavedList, WordMark, words_to_learn};
 use crate::catalogue::{GameId, HostFiles, Options};
+use crate::engine::PersonId;
 use crate::session::Wake;
 
 /// What the list of `recess serve --words` is called on the desk.
@@ -18,32 +15,47 @@ const STARTED_WITH: &str = "The server's list";
 pub(crate) trait RoomLinks: Send + Sync {
     fn to_server(&self) -> String;
     fn to_room(&self, room: &RoomCode) -> String;
+    /// Signs in whoever has this code.
+    fn to_person(&self, code: &str) -> String;
 }
 
 /// A guest who is connected to a server, and may list, open and enter its rooms.
 #[derive(Clone)]
 pub(crate) struct Visitor {
-    rooms: Arc<RoomList>,
+    pub(super) rooms: Arc<RoomList>,
     pub guest: Guest,
-    wake: Wake,
-    /// What this visitor needs to know: how friends get in, or how to come back.
+    pub(super) wake: Wake,
+    /// For the host, how friends get in.
     pub notes: Vec<String>,
-    /// How a guest can be themselves on another computer. The host has none.
-    pub return_line: Option<String>,
+    /// The host has none.
+    pub account: Option<Arc<dyn Account>>,
+    /// The room whose link they came by.
+    pub invited_to: Option<RoomCode>,
     /// `None` if the server has no page.
     pub links: Option<Arc<dyn RoomLinks>>,
+    /// Told whether they are waiting for someone else, which is not being idle.
+    pub note_waiting: Arc<dyn Fn(bool) + Send + Sync>,
 }
 
 impl Visitor {
-    pub(crate) fn new(rooms: &Arc<RoomList>, guest: Guest, wake: Wake, notes: Vec<String>) -> Self {
+    pub(crate) fn new(rooms: &Arc<RoomList>, guest: Guest, wake: Wake) -> Self {
         Self {
             rooms: Arc::clone(rooms),
             guest,
             wake,
-            notes,
-            return_line: None,
+            notes: Vec::new(),
+            account: None,
+            invited_to: None,
             links: None,
+            note_waiting: Arc::new(drop),
         }
+    }
+
+    /// Whether they may open rooms, and see other people's.
+    pub(crate) fn has_phrase(&self) -> bool {
+        self.account
+            .as_ref()
+            .is_none_or(|account| account.has_phrase())
     }
 
     pub(crate) fn host_files(&self) -> &HostFiles {
@@ -80,62 +92,54 @@ impl Visitor {
         Ok(lists)
     }
 
-    /// Opens a class's race. With a last day, pupils play it in their own time.
-    pub(crate) fn open_lesson(
-        &self,
-        class: &str,
-        list: &SavedList,
-        open_until: Option<Date>,
-    ) -> Result<RoomConnection, Denied> {
-        Denied::unless(self.guest.id.is_host(), "Classes are for the host.")?;
-        self.desk().add_class(class)?;
-        let files = HostFiles(vec![list.file.clone()]);
-        let mut record = RoomRecord::new(RoomOptions::of_lesson(&files), &self.guest);
-        (record.class, record.open_until) = (Some(class.into()), open_until);
-        RoomConnection::enter(
-            self.rooms.add(record, &files, RoomCode::fresh())?,
-            &self.guest,
-            &self.wake,
-            Role::Onlooker,
-        )
+    /// Deletes some guests for good. Those who played with them keep their own games.
+    pub(crate) fn delete_guests(&self, guests: &[PersonId]) -> Result<(), Denied> {
+        Denied::unless(self.guest.id.is_host(), "That is for the host.")?;
+        Denied::unless(
+            !guests.contains(&PersonId::HOST),
+            "You cannot delete yourself.",
+        )?;
+        for &guest in guests {
+            // First, so that they can join no room that has been cleared of them.
+            self.desk().set_banned(guest, true)?;
+            self.rooms
+                .change_rooms(|room| room.involves(guest), |open| open.forget(guest))?;
+        }
+        Ok(self.desk().delete_guests(guests)?)
     }
 
-    pub(crate) fn delete_pupil(&self, pupil: &Guest) -> Result<(), Denied> {
-        self.rooms.remove_everywhere(pupil)?;
-        Ok(self.desk().delete_pupil(pupil)?)
-    }
-
-    /// Deletes a class, and each pupil who is in no other.
+    /// Deletes a class with its open races, and each pupil who is in no other.
     pub(crate) fn delete_class(&self, class: &str) -> Result<(), Denied> {
-        let mut elsewhere: Vec<Guest> = Vec::new();
+        Denied::unless(self.guest.id.is_host(), "Classes are for the host.")?;
+        self.rooms.change_rooms(
+            |room| room.class.as_deref() == Some(class),
+            |open| open.close(),
+        )?;
+        let roster = |class: &str| -> std::io::Result<Vec<PersonId>> {
+            Ok(self
+                .desk()
+                .class_marks(class)?
+                .0
+                .iter()
+                .map(|(pupil, _)| pupil.id)
+                .collect())
+        };
+        let mut pupils = roster(class)?;
         for other in self
             .desk()
             .classes()?
             .iter()
             .filter(|&other| other != class)
         {
-            elsewhere.extend(
-                self.desk()
-                    .class_marks(other)?
-                    .0
-                    .into_iter()
-                    .map(|(pupil, _)| pupil),
-            );
+            let elsewhere = roster(other)?;
+            pupils.retain(|pupil| !elsewhere.contains(pupil));
         }
-        for (pupil, _) in self
-            .desk()
-            .class_marks(class)?
-            .0
-            .iter()
-            .filter(|(pupil, _)| !elsewhere.contains(pupil))
-        {
-            self.delete_pupil(pupil)?;
-        }
+        self.delete_guests(&pupils)?;
         Ok(self.desk().delete_class(class)?)
     }
 
     pub(crate) fn own_marks(&self) -> std::io::Result<Vec<WordMark>> {
-        self.desk().marks_of(&self.guest.id)
+        self.desk().marks_of(self.guest.id)
     }
 
     /// A game of the words that the visitor has still to learn.
@@ -165,74 +169,18 @@ impl Visitor {
     /// The visitor's own rooms come first. The visitor is woken at the next change to the list.
     pub(crate) fn rooms(&self) -> Vec<Listing> {
         self.rooms.shared.lobby.add(&self.wake);
-        let mut listings: Vec<Listing> = self.rooms.listings(&self.guest.id);
-        listings.sort_by_key(|listing| {
-            (
-                listing.state == RoomState::Over,
-                !listing.is_own,
-                !listing.can_sit,
-            )
-        });
-        listings
-    }
-
-    pub(crate) fn open(&self, options: RoomOptions) -> Result<RoomConnection, Denied> {
-        self.open_as(options, RoomCode::fresh())
-    }
-
-    /// Opens a room with this code or, if it is taken, with a fresh one.
-    pub(crate) fn open_as(
-        &self,
-        options: RoomOptions,
-        code: RoomCode,
-    ) -> Result<RoomConnection, Denied> {
-        let role = if options.opener_plays {
-            Role::Player
-        } else {
-            Role::Onlooker
-        };
-        RoomConnection::enter(
-            self.rooms.add(
-                RoomRecord::new(options.clone(), &self.guest),
-                &self.files_for_rooms(),
-                code,
-            )?,
-            &self.guest,
-            &self.wake,
-            role,
-        )
-    }
-
-    /// Takes a free seat, or the one that is the visitor's.
-    pub(crate) fn join(&self, code: &RoomCode) -> Result<RoomConnection, Denied> {
-        RoomConnection::enter(
-            self.rooms.find(code)?,
-            &self.guest,
-            &self.wake,
-            Role::Player,
-        )
-    }
-
-    pub(crate) fn watch(&self, code: &RoomCode) -> Result<RoomConnection, Denied> {
-        RoomConnection::enter(
-            self.rooms.find(code)?,
-            &self.guest,
-            &self.wake,
-            Role::Onlooker,
-        )
-    }
-
-    /// Goes into a listed room, in a seat if there is one to be had.
-    pub(crate) fn enter(&self, listing: &Listing) -> Result<RoomConnection, Denied> {
-        if listing.can_sit {
-            self.join(&listing.code)
-        } else {
-            self.watch(&listing.code)
+        let mut listings: Vec<Listing> = self.rooms.listings(self.guest.id);
+        if !self.has_phrase() {
+            listings.retain(|listing| {
+                listing.is_own || self.invited_to.as_ref() == Some(&listing.code)
+            });
         }
+        listings.sort_by_key(|listing| (!listing.is_current, !listing.is_own, !listing.can_sit));
+        listings
     }
 
     /// A race as CSV, for whoever opened it.
     pub(crate) fn results(&self, code: &RoomCode) -> Result<String, Denied> {
-        self.rooms.results(code, &self.guest.id)
+        self.rooms.results(code, self.guest.id)
     }
 }

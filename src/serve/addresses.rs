@@ -8,12 +8,32 @@ const CONTAINERS: [&str; 8] = [
     "docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "lxc", "podman",
 ];
 
+/// What Windows has in the names of adapters that it makes up. A few do lead to the real network.
+const VIRTUAL: [&str; 5] = ["vethernet", "vmware", "virtual", "hyper-v", "connection*"];
+/// How the names of wireless interfaces begin. Friends' phones are most likely there.
+const WIRELESS: [&str; 4] = ["wi-fi", "wifi", "wl", "wireless"];
+
+/// Whether an address is of a home, a school or a VPN, and so cannot be reached from the internet.
+pub(super) fn is_local(address: IpAddr) -> bool {
+    match address.to_canonical() {
+        // 100.64.0.0/10 is shared address space, which VPNs and some schools use.
+        IpAddr::V4(ip) => {
+            ip.is_loopback()
+                || ip.is_private()
+                || ip.is_link_local()
+                || ip.octets()[0] == 100 && ip.octets()[1] & 0xc0 == 64
+        }
+        IpAddr::V6(ip) => ip.is_loopback() || ip.is_unique_local() || ip.is_unicast_link_local(),
+    }
+}
+
 /// Who can reach an address. The likeliest to be wanted comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Reach {
     LocalNetwork,
     Internet,
     Vpn,
+    VirtualMachines,
 }
 
 /// One of this machine's addresses.
@@ -32,16 +52,21 @@ impl Address {
                 .iter()
                 .any(|start| interface.to_lowercase().starts_with(start))
         };
-        let (is_link_local, is_private) = match ip {
-            IpAddr::V4(ip) => (ip.is_link_local(), ip.is_private()),
-            IpAddr::V6(ip) => (ip.is_unicast_link_local(), ip.is_unique_local()),
+        let is_link_local = match ip {
+            IpAddr::V4(ip) => ip.is_link_local(),
+            IpAddr::V6(ip) => ip.is_unicast_link_local(),
         };
-        if !is_up || ip.is_loopback() || is_link_local || is_named(&CONTAINERS) {
+        let is_virtual = VIRTUAL
+            .iter()
+            .any(|part| interface.to_lowercase().contains(part));
+        if !is_up || ip.is_loopback() || is_link_local || is_named(&CONTAINERS) && !is_virtual {
             return None;
         }
-        let reach = if is_tunnel || is_named(&VPNS) {
+        let reach = if is_virtual {
+            Reach::VirtualMachines
+        } else if is_tunnel || is_named(&VPNS) {
             Reach::Vpn
-        } else if is_private {
+        } else if is_local(ip) {
             Reach::LocalNetwork
         } else {
             Reach::Internet
@@ -58,8 +83,10 @@ impl Address {
             Reach::LocalNetwork => "this network",
             Reach::Internet => "a public address",
             Reach::Vpn => "a VPN",
+            Reach::VirtualMachines => "a virtual network",
         };
-        format!("{who}, on {}", self.interface)
+        let only = if is_local(self.ip) { "" } else { ", SSH only" };
+        format!("{who}, on {}{only}", self.interface)
     }
 }
 
@@ -69,6 +96,11 @@ fn likeliest_first(mut addresses: Vec<Address>) -> Vec<Address> {
         (
             address.reach,
             address.ip.is_ipv6(),
+            !WIRELESS
+                .iter()
+                .any(|start| address.interface.to_lowercase().starts_with(start)),
+            // A machine that is the first of its network has most likely made that network up.
+            matches!(address.ip, IpAddr::V4(ip) if ip.octets()[3] == 1),
             address.interface.clone(),
         )
     };
@@ -116,6 +148,34 @@ mod tests {
         assert_eq!(
             offered,
             ["192.168.1.7", "fd00::7", "2001:db8::7", "10.8.0.2"]
+        );
+    }
+
+    #[test]
+    fn on_windows_the_wi_fi_comes_before_any_virtual_adapter_and_a_public_address_says_ssh_only() {
+        let all = [
+            ("192.168.56.1", "Ethernet 2"),
+            ("172.20.0.1", "vEthernet (WSL)"),
+            ("192.168.80.1", "VMware Network Adapter VMnet8"),
+            ("203.0.113.9", "Ethernet"),
+            ("192.168.1.7", "Wi-Fi"),
+        ];
+        let usable = all
+            .iter()
+            .filter_map(|&(ip, name)| Address::new(ip.parse().unwrap(), name, true, false));
+        let offered: Vec<String> = likeliest_first(usable.collect())
+            .iter()
+            .map(Address::describe)
+            .collect();
+        assert_eq!(
+            offered,
+            [
+                "this network, on Wi-Fi",
+                "this network, on Ethernet 2",
+                "a public address, on Ethernet, SSH only",
+                "a virtual network, on VMware Network Adapter VMnet8",
+                "a virtual network, on vEthernet (WSL)"
+            ]
         );
     }
 }

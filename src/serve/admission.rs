@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::connection::Connection;
 use super::limits::Limits;
+use crate::engine::lock;
 
 /// Visitors over a limit who are being told so. Any more get no answer.
 const TURNED_AWAY: usize = 32;
@@ -37,10 +38,14 @@ impl ConnectionList {
         connection: &Arc<Connection>,
         limits: &Limits,
     ) -> Option<Admission> {
+        // One that came through a proxy is counted again, under its own address.
+        self.inside
+            .retain(|other| other.as_ptr() != Arc::as_ptr(connection));
         let all = self.connections();
+        let address = *lock(&connection.address);
         let neighbours: Vec<Arc<Connection>> = all
             .iter()
-            .filter(|other| other.address == connection.address)
+            .filter(|other| address.is_some() && *lock(&other.address) == address)
             .cloned()
             .collect();
         let (rivals, line) = if neighbours.len() >= limits.per_address {

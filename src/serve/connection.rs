@@ -13,9 +13,11 @@ use tokio::runtime::Handle;
 use tokio::sync::watch;
 use tokio::time::{Instant, timeout, timeout_at};
 
-use super::limits::WRITE;
-use super::web::Outgoing;
+use super::dismissal::Dismissal;
+use super::limits::{Limits, WRITE};
+use super::web::{Afterwards, Outgoing};
 use crate::engine::lock;
+use crate::rooms::RoomCode;
 use crate::tui::Message;
 
 /// SSH's number for that stream.
@@ -23,24 +25,31 @@ const STANDARD_ERROR: u32 = 1;
 /// How long a connection outlasts its guest, for the last lines to arrive.
 const LINGER: Duration = Duration::from_secs(10);
 
-pub(super) const STOPPED: &str = "The host has stopped the server.";
-
 /// One connection's address, its deadline, and the way to its guest's thread.
 pub(super) struct Connection {
-    pub address: IpAddr,
+    /// `None` for a proxy's, until its request has named the visitor's.
+    pub address: Mutex<Option<IpAddr>>,
+    idle: Duration,
+    /// Whether the guest is waiting for someone else in a room.
+    is_waiting: AtomicBool,
     deadline: watch::Sender<Instant>,
     is_logged_in: AtomicBool,
     /// While a guest's thread is running.
     inbox: Mutex<Option<Sender<Message>>>,
     /// Why the server sent the guest away.
-    dismissal: Mutex<Option<&'static str>>,
+    dismissal: Mutex<Option<Dismissal>>,
 }
 
 impl Connection {
-    pub(super) fn new(address: IpAddr, login: Duration) -> (Arc<Self>, watch::Receiver<Instant>) {
-        let (deadline, watched) = watch::channel(Instant::now() + login);
+    pub(super) fn new(
+        address: Option<IpAddr>,
+        limits: &Limits,
+    ) -> (Arc<Self>, watch::Receiver<Instant>) {
+        let (deadline, watched) = watch::channel(Instant::now() + limits.login);
         let connection = Self {
-            address,
+            address: Mutex::new(address),
+            idle: limits.idle,
+            is_waiting: false.into(),
             deadline,
             is_logged_in: false.into(),
             inbox: Mutex::default(),
@@ -63,7 +72,10 @@ impl Connection {
                     .upgrade()
                     .filter(|connection| connection.has_guest() && connection.dismissal().is_none())
                 {
-                    Some(connection) => connection.dismiss("You were idle for too long."),
+                    Some(connection) if connection.is_waiting.load(Relaxed) => {
+                        connection.note_activity()
+                    }
+                    Some(connection) => connection.dismiss(Dismissal::Idle),
                     None => return,
                 },
             }
@@ -72,6 +84,18 @@ impl Connection {
 
     pub(super) fn end_in(&self, time: Duration) {
         self.deadline.send_replace(Instant::now() + time);
+    }
+
+    /// Starts the guest's idle time afresh.
+    pub(super) fn note_activity(&self) {
+        self.end_in(self.idle);
+    }
+
+    /// Waiting for a friend is not being idle, so the idle time starts when the wait ends.
+    pub(super) fn note_waiting(&self, is_waiting: bool) {
+        if self.is_waiting.swap(is_waiting, Relaxed) && !is_waiting && self.dismissal().is_none() {
+            self.note_activity();
+        }
     }
 
     pub(super) fn log_in(&self) {
@@ -101,13 +125,13 @@ impl Connection {
         }
     }
 
-    pub(super) fn dismissal(&self) -> Option<&'static str> {
+    pub(super) fn dismissal(&self) -> Option<Dismissal> {
         *lock(&self.dismissal)
     }
 
     /// Ends the guest's visit, with a line that says why.
-    pub(super) fn dismiss(&self, line: &'static str) {
-        if lock(&self.dismissal).replace(line).is_none() {
+    pub(super) fn dismiss(&self, why: Dismissal) {
+        if lock(&self.dismissal).replace(why).is_none() {
             self.send(Message::Quit);
             self.end_in(LINGER);
         }
@@ -144,15 +168,29 @@ impl GuestOutput {
         self.write_all(&with_line_ends(text, has_terminal))
     }
 
+    /// Tells a page of plain text which room to come back to, and whether to a seat.
+    pub(super) fn note_room(&self, room: Option<(RoomCode, bool)>) {
+        if let Outlet::Browser(outlet) = &self.outlet {
+            let room = room.map(|(code, is_seated)| (code.0, is_seated));
+            self.wait_for(outlet.send(Outgoing::Room { room }));
+        }
+    }
+
     /// Ends the visit, with a line that says why if it ended badly. Over SSH that goes to standard
     /// error, so that a redirected file never gets it.
-    pub(super) fn close(&self, status: u32, line: Option<&str>, has_terminal: bool) {
+    pub(super) fn close(
+        &self,
+        status: u32,
+        line: Option<&str>,
+        has_terminal: bool,
+        then: Afterwards,
+    ) {
         match &self.outlet {
             Outlet::Browser(outlet) => {
                 let line = line.unwrap_or_default();
                 self.wait_for(outlet.send(Outgoing::Goodbye {
                     line: line.into(),
-                    retry: line.starts_with(STOPPED),
+                    then,
                 }))
             }
             Outlet::Ssh(channel) => self.wait_for(async {

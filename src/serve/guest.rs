@@ -10,24 +10,41 @@ use ratatui::layout::Size;
 
 use super::command::{GuestArgs, GuestCommand};
 use super::connection::{Connection, GuestOutput};
-use super::database::Profile;
+use super::dismissal::Dismissal;
 use super::lines::SshLines;
-use super::login::Identity;
+
+use super::questions;
+use super::sign_in::{Answers, SignIn, Step};
 use super::state::ServerState;
+use super::visit::Visit;
+use super::web::Afterwards;
+use crate::engine::PersonId;
 use crate::opening::Opening;
 use crate::plain::{self, Console, PlainExit};
-use crate::rooms::{Denied, Desk, RoomCode, RoomLinks, Visitor};
+use crate::rooms::{Account, Denied, Leaving, RoomCode, RoomConnection, RoomLinks, Visitor};
 use crate::session::Wake;
+use crate::store::Store;
 use crate::text::printable;
 use crate::tui::{self, Abilities, App, ENTER, LEAVE, Message, Multiplayer, Window};
 
 /// The status of a Rust program that has panicked.
 const PANICKED: u32 = 101;
 
+/// Who has come, as far as logging in has shown.
+#[derive(Clone)]
+pub(super) enum Arrival {
+    /// With the name that they have at home.
+    Host(String),
+    Known(SignIn, PersonId),
+    /// With their SSH user name. They may yet have to be asked who they are.
+    Named(SignIn, String),
+    /// With the line to tell them.
+    Refused(String),
+}
+
 /// Who a guest is, what they asked for, and what terminal they have.
 pub(super) struct GuestRequest {
-    /// An error is the line to tell a visitor whose code was wrong.
-    pub identity: Result<Identity, String>,
+    pub arrival: Arrival,
     pub command: String,
     /// `None` without a terminal.
     pub window: Option<Size>,
@@ -51,14 +68,31 @@ impl From<std::io::Error> for GuestError {
     }
 }
 
+impl From<PlainExit> for GuestError {
+    fn from(exit: PlainExit) -> Self {
+        Self(1, exit.to_string())
+    }
+}
+
 /// Runs a visit to its end. A panic ends this visit and no other.
 pub(super) fn run(
     state: &ServerState,
-    connection: &Connection,
+    connection: &Arc<Connection>,
     request: GuestRequest,
     mut output: GuestOutput,
 ) {
-    let outcome = catch_unwind(AssertUnwindSafe(|| visit(state, &request, &mut output)));
+    let mut thread = GuestThread {
+        state,
+        connection,
+        request: &request,
+        output: &mut output,
+    };
+    let outcome = catch_unwind(AssertUnwindSafe(|| thread.run()));
+    let then = match (connection.dismissal(), &outcome) {
+        (Some(Dismissal::Stopped), _) => Afterwards::ComeBack,
+        (None, Ok(Ok(Some(_)))) => Afterwards::AskWho,
+        _ => Afterwards::Wait,
+    };
     let with_saving = |line: &str| {
         let saving = if state.data.is_all_stored() {
             "Every game is saved."
@@ -79,7 +113,8 @@ pub(super) fn run(
             ));
             Some(GuestError(PANICKED, with_saving("Recess has hit a bug.")))
         }
-        (Some(line), Ok(_)) => Some(GuestError(1, with_saving(line))),
+        (Some(why @ Dismissal::Banned), Ok(_)) => Some(GuestError(1, why.to_string())),
+        (Some(why), Ok(_)) => Some(GuestError(1, with_saving(&why.to_string()))),
         (None, Ok(outcome)) => outcome.err(),
     };
     let line = error
@@ -91,201 +126,304 @@ pub(super) fn run(
         error.map_or(0, |GuestError(status, _)| status),
         line.as_deref(),
         request.window.is_some(),
+        then,
     );
 }
 
-/// A guest who has been let in. Dropping it counts them out.
-struct Admitted<'a> {
+/// What a guest's thread works with.
+struct GuestThread<'a> {
     state: &'a ServerState,
-    profile: Profile,
+    connection: &'a Arc<Connection>,
+    request: &'a GuestRequest,
+    output: &'a mut GuestOutput,
 }
 
-impl Drop for Admitted<'_> {
-    fn drop(&mut self) {
-        self.state.data.leave(&self.profile.guest.id);
+impl GuestThread<'_> {
+    fn wake(&self) -> Wake {
+        let sender = self.request.sender.clone();
+        Arc::new(move || _ = sender.send(Message::Wake))
     }
-}
 
-fn visit(
-    state: &ServerState,
-    request: &GuestRequest,
-    output: &mut GuestOutput,
-) -> Result<(), GuestError> {
-    let is_browser = output.is_browser();
-    // A page that shows screens has nowhere to put a line.
-    let is_silent = is_browser && request.window.is_some();
-    let mut say = |text: &str| {
-        output.write_lines(
-            &printable(if is_silent { "" } else { text }),
-            request.window.is_some(),
-        )
-    };
-    let args = match GuestArgs::of_line(&request.command) {
-        Ok(args) => args,
-        Err(help) if !help.use_stderr() => return Ok(say(&help.to_string())?),
-        Err(error) => {
-            return Err(GuestError(
-                error.exit_code().unsigned_abs(),
-                error.to_string(),
-            ));
+    /// A page that shows screens has nowhere to put a line.
+    fn say(&mut self, text: &str) -> std::io::Result<()> {
+        let has_terminal = self.request.window.is_some();
+        if has_terminal && self.output.is_browser() {
+            return Ok(());
         }
-    };
-    let identity = request
-        .identity
-        .as_ref()
-        .map_err(|line| GuestError(1, line.clone()))?;
-    let database = &state.data.database;
-    if database.is_banned(&identity.guest)? {
-        return Err(GuestError(
-            1,
-            "The host has removed you from this server.".into(),
-        ));
+        self.output.write_lines(&printable(text), has_terminal)
     }
-    // A link is no pass phrase, and must not be remembered as one.
-    let phrase = state
-        .phrase
-        .as_ref()
-        .filter(|_| identity.only_room.is_none());
-    let admitted = Admitted {
-        state,
-        profile: database.admit(&identity.guest, &identity.name, phrase)?,
-    };
-    // A failure has been logged, and means only that the phrase or the code is asked for again.
-    _ = database.remember_login(&admitted.profile, identity.key.as_ref(), phrase);
-    let sender = request.sender.clone();
-    let wake: Wake = Arc::new(move || _ = sender.send(Message::Wake));
-    let visitor = visitor(state, &admitted.profile, identity, Arc::clone(&wake));
-    let is_for_own_room = |only: &RoomCode| matches!(&args.command, Some(GuestCommand::Join { code } | GuestCommand::Watch { code }) if RoomCode::typed(code) == *only);
-    if !identity.only_room.as_ref().is_none_or(is_for_own_room) {
-        return Err(GuestError(1, "That link does not work here.".into()));
-    }
-    let opening = match args.command {
-        None => Opening::Title,
-        Some(GuestCommand::Results { code }) => {
-            return Ok(say(&visitor.results(&RoomCode::typed(&code))?)?);
-        }
-        Some(GuestCommand::Code) => {
-            return Ok(say(&(visitor.return_line.unwrap_or_default() + "\n"))?);
-        }
-        Some(GuestCommand::Daily { game }) => Opening::Daily(game),
-        Some(GuestCommand::New(room)) => Opening::Room(visitor.open(room.options(&visitor))?),
-        Some(GuestCommand::Join { code }) => {
-            let code = RoomCode::typed(&code);
-            // Whoever follows a link to a full room can only look on.
-            Opening::Room(visitor.join(&code).or_else(|why| {
-                if is_browser {
-                    visitor.watch(&code)
-                } else {
-                    Err(why)
+
+    /// Returns how the guest handed their device on, if they did.
+    fn run(&mut self) -> Result<Option<Leaving>, GuestError> {
+        let mut args = match GuestArgs::of_line(&self.request.command) {
+            Ok(args) => args,
+            Err(help) if !help.use_stderr() => {
+                return Ok(self.say(&help.to_string()).map(|()| None)?);
+            }
+            Err(error) => {
+                return Err(GuestError(
+                    error.exit_code().unsigned_abs(),
+                    error.to_string(),
+                ));
+            }
+        };
+        let only_prints = matches!(
+            args.command,
+            Some(GuestCommand::Results { .. } | GuestCommand::Code)
+        );
+        let mut notes: Vec<String> = Vec::new();
+        let (mut sign_in, mut person) = match self.request.arrival.clone() {
+            Arrival::Refused(why) => return Err(GuestError(1, why)),
+            Arrival::Host(name) => return self.run_as_host(&name, args).map(|()| None),
+            Arrival::Known(sign_in, person) => (sign_in, Some(person)),
+            Arrival::Named(mut sign_in, user) => {
+                let can_be_asked = self.request.window.is_some() && !only_prints;
+                let answers = sign_in.answers_of_user(&user, can_be_asked)?;
+                if answers.has_no_code && !answers.name.is_empty() {
+                    notes.extend(sign_in.database().taken_name(&answers.name)?.map(|name| {
+                        format!("The name {name} is taken. If it is yours, give me+CODE as your user name, with the code from under Me.")
+                    }));
                 }
-            })?)
-        }
-        Some(GuestCommand::Watch { code }) => {
-            Opening::Room(visitor.watch(&RoomCode::typed(&code))?)
-        }
-    };
-    if let Opening::Room(connection) = &opening {
-        let view = connection.view();
-        say(&format!("Room {}\n", view.code))?;
-        if let Some(links) = visitor.links.as_ref().filter(|_| view.free_seats > 0) {
-            say(&format!("Its link is {}\n", links.to_room(&view.code)))?;
-        }
-    }
-    if !visitor.guest.id.is_host() {
-        say(&visitor
-            .notes
-            .iter()
-            .map(|line| format!("{line}\n"))
-            .collect::<String>())?;
-    }
-
-    play(state, request, output, visitor, opening, args.plain)
-}
-
-fn visitor(state: &ServerState, profile: &Profile, identity: &Identity, wake: Wake) -> Visitor {
-    let mut visitor = Visitor::new(&state.data.rooms, profile.guest.clone(), wake, Vec::new());
-    visitor.links = state.links.clone().map(|links| links as Arc<dyn RoomLinks>);
-    if profile.guest.id.is_host() {
-        visitor.notes.clone_from(&state.invitation);
-        return visitor;
-    }
-    let line = format!(
-        "To come back as {} from any computer, give this as your user name: me+{}",
-        profile.guest.name, profile.code
-    );
-    if identity.is_keyless {
-        visitor.notes.push(format!(
-            "You have no SSH key. To come back as {}, give this as your user name: me+{}",
-            profile.guest.name, profile.code
-        ));
-    }
-    visitor.return_line = Some(line);
-    visitor
-}
-
-/// Runs the full screen, or plain text for a guest who has no terminal or has asked for that.
-fn play(
-    state: &ServerState,
-    request: &GuestRequest,
-    output: &mut GuestOutput,
-    visitor: Visitor,
-    opening: Opening,
-    is_plain: bool,
-) -> Result<(), GuestError> {
-    let guest = visitor.guest.clone();
-    let store = state.data.store_of(&guest);
-    let mut settings = store.settings.load();
-    settings
-        .config
-        .names
-        .resize(settings.config.names.len().max(1), String::new());
-    settings.config.names[0].clone_from(&guest.name);
-    settings.warning = None;
-    let sender = request.sender.clone();
-    let workers = state
-        .workers
-        .owned_by(&guest.id.0)
-        .waking(Arc::new(move || _ = sender.send(Message::Wake)));
-    let variable = |name: &str| request.variables.get(name).cloned().unwrap_or_default();
-    match request.window {
-        Some(size) if !is_plain && variable("TERM") != "dumb" => {
-            let app = App::new(
-                store,
-                settings,
-                opening,
-                Abilities::from_variables(variable),
-                workers,
-            );
-            let mut app = app.with(Multiplayer::Visiting(visitor));
-            // The host comes from a title screen of their own.
-            if guest.id.is_host() {
-                app.open_lobby();
+                let person = self.ask_who(&mut sign_in, answers, can_be_asked)?;
+                (sign_in, person)
             }
-            if output.is_browser() {
-                return Ok(tui::run_in_browser(
-                    &mut app,
-                    output,
-                    size,
-                    &request.messages,
-                )?);
+        };
+        while let Some(id) = person {
+            let connection = Arc::clone(self.connection);
+            let visit = Visit::begin(&sign_in, id, Arc::new(move |why| connection.dismiss(why)))?;
+            let mut visitor = visit.visitor(self.wake());
+            visitor.notes = std::mem::take(&mut notes);
+            if sign_in.device.is_none() {
+                visitor
+                    .notes
+                    .insert(0, format!("You have no SSH key. {}", visit.return_line()));
             }
-            full_screen(app, size, &request.messages, output)
+            self.carry_out(
+                visitor,
+                visit.store(self.wake()),
+                args.command.take(),
+                args.plain,
+            )?;
+            if visit.leaving() != Some(Leaving::ForSomeoneElse) || self.output.is_browser() {
+                return Ok(visit.leaving());
+            }
+            let answers = Answers {
+                is_someone_else: true,
+                ..Answers::default()
+            };
+            person = self.ask_who(&mut sign_in, answers, true)?;
         }
-        _ => {
-            let mut lines = SshLines::new(output, &request.messages, request.window.is_some());
+        Ok(None)
+    }
+
+    /// `None` if they leave without saying.
+    fn ask_who(
+        &mut self,
+        sign_in: &mut SignIn,
+        mut answers: Answers,
+        can_be_asked: bool,
+    ) -> Result<Option<PersonId>, GuestError> {
+        let mut lines = SshLines::new(
+            self.output,
+            &self.request.messages,
+            self.request.window.is_some(),
+        );
+        let mut console = Console::new(&mut lines, &self.state.workers);
+        loop {
+            match sign_in.step(&answers)? {
+                Step::In(person) => return Ok(Some(person)),
+                Step::Banned => return Err(GuestError(1, Dismissal::Banned.to_string())),
+                Step::Ask(..) if !can_be_asked => {
+                    return Err(GuestError(
+                        1,
+                        "The server cannot tell who you are. Come with ssh -t, and it will ask."
+                            .into(),
+                    ));
+                }
+                Step::Ask(question, note) => {
+                    match questions::ask(&mut console, question, &note, &mut answers) {
+                        Err(PlainExit::Left) => return Ok(None),
+                        asked => asked?,
+                    }
+                }
+            }
+        }
+    }
+
+    fn run_as_host(&mut self, name: &str, args: GuestArgs) -> Result<(), GuestError> {
+        let data = &self.state.data;
+        let mut visitor = Visitor::new(&data.rooms, data.database.host_named(name)?, self.wake());
+        visitor.notes.clone_from(&self.state.invitation);
+        let players = &data.host.players;
+        // The host's own title screen has told them if the players cannot be saved.
+        _ = players.hand_to(&players.named_or_present(name));
+        self.carry_out(visitor, data.host.clone(), args.command, args.plain)
+    }
+
+    fn carry_out(
+        &mut self,
+        mut visitor: Visitor,
+        store: Store,
+        command: Option<GuestCommand>,
+        is_plain: bool,
+    ) -> Result<(), GuestError> {
+        visitor.links = self
+            .state
+            .links
+            .clone()
+            .map(|links| links as Arc<dyn RoomLinks>);
+        let connection = Arc::clone(self.connection);
+        visitor.note_waiting = Arc::new(move |is_waiting| connection.note_waiting(is_waiting));
+        let is_browser = self.output.is_browser();
+        let mut opening = Opening::Title;
+        let room: Result<Option<RoomConnection>, Denied> = match command {
+            None => Ok(None),
+            Some(GuestCommand::Results { code }) => {
+                return Ok(self.say(&visitor.results(&RoomCode::typed(&code))?)?);
+            }
+            Some(GuestCommand::Code) => {
+                let Some(account) = &visitor.account else {
+                    return Ok(());
+                };
+                account.code()?;
+                return Ok(self.say(&(account.return_line() + "\n"))?);
+            }
+            Some(GuestCommand::Daily { game }) => {
+                opening = Opening::Daily(game);
+                Ok(None)
+            }
+            Some(GuestCommand::New(room)) => visitor.open(room.options(&visitor)).map(Some),
+            Some(GuestCommand::Join { code }) => {
+                let code = RoomCode::typed(&code);
+                // Whoever follows a link to a full room can only look on.
+                visitor
+                    .join(&code)
+                    .or_else(|why| {
+                        if is_browser {
+                            visitor.watch(&code)
+                        } else {
+                            Err(why)
+                        }
+                    })
+                    .map(Some)
+            }
+            Some(GuestCommand::Watch { code }) => visitor.watch(&RoomCode::typed(&code)).map(Some),
+        };
+        let mut start = Start {
+            opening,
+            room_first: None,
+            warning: None,
+        };
+        match room {
+            Ok(None) => {}
+            Ok(Some(room)) => {
+                let view = room.view();
+                self.say(&format!("Room {}\n", view.code))?;
+                if let Some(links) = visitor.links.as_ref().filter(|_| view.free_seats > 0) {
+                    self.say(&format!("Its link is {}\n", links.to_room(&view.code)))?;
+                }
+                // A page has no shell to go back to, so its home is behind its room.
+                if is_browser {
+                    start.room_first = Some(room)
+                } else {
+                    start.opening = Opening::Room(room)
+                }
+            }
+            Err(why) if is_browser => start.warning = Some(why.0),
+            Err(why) => return Err(why.into()),
+        }
+        if !visitor.guest.id.is_host() {
+            self.say(
+                &visitor
+                    .notes
+                    .iter()
+                    .map(|line| format!("{line}\n"))
+                    .collect::<String>(),
+            )?;
+        }
+        self.play(visitor, store, start, is_plain)
+    }
+
+    /// Runs the full screen, or plain text for a guest who has no terminal or has asked for that.
+    fn play(
+        &mut self,
+        visitor: Visitor,
+        store: Store,
+        start: Start,
+        is_plain: bool,
+    ) -> Result<(), GuestError> {
+        let request = self.request;
+        let mut settings = store.settings.load();
+        let workers = self
+            .state
+            .workers
+            .owned_by(&visitor.guest.id.to_string())
+            .waking(self.wake());
+        let variable = |name: &str| request.variables.get(name).cloned().unwrap_or_default();
+        let Some(size) = request
+            .window
+            .filter(|_| !is_plain && variable("TERM") != "dumb")
+        else {
+            if start.warning.is_some() {
+                self.output.note_room(None);
+            }
+            let mut lines = SshLines::new(self.output, &request.messages, request.window.is_some());
             let mut console = Console::new(&mut lines, &workers);
-            match plain::run(
-                &mut console,
-                &store,
-                &settings.config,
-                opening,
-                Some(&visitor),
-            ) {
-                Ok(()) | Err(PlainExit::Left) => Ok(()),
-                Err(exit) => Err(GuestError(1, exit.to_string())),
-            }
+            console.say_all(start.warning)?;
+            let mut openings = start
+                .room_first
+                .map(Opening::Room)
+                .into_iter()
+                .chain([start.opening]);
+            return match openings.try_for_each(|opening| {
+                plain::run(
+                    &mut console,
+                    &store,
+                    &settings.config,
+                    opening,
+                    Some(&visitor),
+                )
+            }) {
+                Err(PlainExit::Left) => Ok(()),
+                outcome => Ok(outcome?),
+            };
+        };
+        settings.warning = start.warning;
+        let is_host = visitor.guest.id.is_host();
+        let app = App::new(
+            store,
+            settings,
+            start.opening,
+            Abilities::from_variables(variable),
+            workers,
+        );
+        let mut app = app.with(Multiplayer::Visiting(visitor));
+        // The host comes from a title screen of their own.
+        if is_host {
+            app.open_lobby();
         }
+        if let Some(room) = start.room_first {
+            app.open_room(room);
+        }
+        if self.output.is_browser() {
+            return Ok(tui::run_in_browser(
+                &mut app,
+                &mut *self.output,
+                size,
+                &request.messages,
+            )?);
+        }
+        full_screen(app, size, &request.messages, self.output)
     }
+}
+
+/// What a guest is shown first.
+struct Start {
+    opening: Opening,
+    /// A room to be in until they leave it for the opening.
+    room_first: Option<RoomConnection>,
+    /// Why they are not in the room that they asked for.
+    warning: Option<String>,
 }
 
 /// Gives the guest's terminal back on every way out.

@@ -1,6 +1,7 @@
 //! Who gets in, and what they may ask for: one session, and nothing else that SSH offers.
 
 use std::collections::HashMap;
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::sync::mpsc::channel;
 
@@ -10,12 +11,14 @@ use russh::{Channel, ChannelId, ChannelWriteHalf, Error, MethodKind, MethodSet, 
 
 use super::admission::Admission;
 use super::connection::{Connection, GuestOutput, Outlet};
+use super::database::DeviceKey;
+use super::dismissal::Dismissal;
+use super::gate::TOO_MANY_GUESSES;
 use super::guest::{self, GuestRequest};
 use super::limits::{self, PACKET, TokenBucket};
-use super::login::{Credentials, TOO_MANY_GUESSES};
+use super::login::Credentials;
 use super::state::ServerState;
-use crate::engine::lock;
-use crate::rooms::GuestId;
+
 use crate::tui::Message;
 
 /// The variables that say what a terminal can show. No others are kept.
@@ -69,10 +72,11 @@ impl SshHandler {
     pub(super) fn new(
         state: Arc<ServerState>,
         connection: Arc<Connection>,
+        address: IpAddr,
         admission: Admission,
     ) -> Self {
         Self {
-            credentials: Credentials::new(&state, connection.address),
+            credentials: Credentials::new(&state, address),
             state,
             connection,
             admission,
@@ -82,7 +86,7 @@ impl SshHandler {
         }
     }
 
-    fn try_phrase(&self, given: &str) -> Auth {
+    fn try_phrase(&mut self, given: &str) -> Auth {
         if self.credentials.give_phrase(given) {
             self.accept()
         } else {
@@ -111,10 +115,10 @@ impl SshHandler {
         session.channel_success(id)?;
         let (sender, messages) = channel();
         self.connection.attach(sender.clone());
-        self.connection.end_in(self.state.limits.idle);
+        self.connection.note_activity();
         self.playing = Some(id);
         let request = GuestRequest {
-            identity: self.credentials.identity(),
+            arrival: self.credentials.arrival(),
             command: String::from_utf8_lossy(command).into_owned(),
             window: opened.window,
             variables: opened.variables,
@@ -143,9 +147,9 @@ impl SshHandler {
         }
         if self.allowance.spend(cost + PACKET) {
             self.connection.send(message);
-            self.connection.end_in(self.state.limits.idle);
+            self.connection.note_activity();
         } else {
-            self.connection.dismiss("That was too much input at once.");
+            self.connection.dismiss(Dismissal::Flooding);
         }
     }
 }
@@ -176,7 +180,7 @@ impl Handler for SshHandler {
         key: VerifiedPublicKey<'_>,
     ) -> Result<Auth, Error> {
         self.credentials.give_user_name(user).await?;
-        let key = GuestId::of_key(key.public_key.fingerprint(HashAlg::Sha256).as_bytes());
+        let key = DeviceKey::of_hash(key.public_key.fingerprint(HashAlg::Sha256).as_bytes());
         Ok(if self.credentials.give_key(key).await? {
             Auth::Reject {
                 proceed_with_methods: Some(all_methods()),
@@ -208,9 +212,11 @@ impl Handler for SshHandler {
                 self.accept()
             }
             None => {
-                let is_slowed =
-                    lock(&self.state.wrong_phrases).are_used_up(self.connection.address);
-                let instructions = if is_slowed { TOO_MANY_GUESSES } else { "" };
+                let instructions = if self.credentials.is_slowed() {
+                    TOO_MANY_GUESSES
+                } else {
+                    ""
+                };
                 Auth::Partial {
                     name: "".into(),
                     instructions: instructions.into(),

@@ -7,7 +7,7 @@ use super::folder::ServerFolder;
 use super::remote::RemoteSession;
 use super::{Limits, LogEcho, Server, ServerOptions, addresses};
 use crate::catalogue::HostFiles;
-use crate::rooms::{GuestId, Visitor};
+use crate::rooms::Visitor;
 use crate::session::Wake;
 use crate::store::{Config, Store};
 use crate::tui::{Host, ListenOffer, RemoteScreen};
@@ -19,13 +19,12 @@ impl Host for TitleHost {
     fn join_running(
         &self,
         store: &Store,
-        config: &Config,
         wake: Wake,
     ) -> Result<Option<Box<dyn RemoteScreen>>, String> {
         let folder = ServerFolder::of(store);
         let join = || match folder.running_at()? {
             Some(address) => {
-                RemoteSession::log_in(address, folder.host_key()?, host_name(config), wake)
+                RemoteSession::log_in(address, folder.host_key()?, &host_name(store), wake)
                     .map(Some)
             }
             None => Ok(None),
@@ -68,7 +67,7 @@ impl Host for TitleHost {
         let options = ServerOptions {
             listen: listen.into(),
             web: config.web.clone(),
-            public_url: None,
+            proxy: None,
             is_open: false,
             host_files: HostFiles::default(),
             limits: Limits::default(),
@@ -78,18 +77,20 @@ impl Host for TitleHost {
         let data = &server.state.data;
         let host = data
             .database
-            .admit(&GuestId::host(), host_name(config), None)
+            .host_named(&host_name(store))
             .map_err(|error| format!("Cannot serve: {error}."))?;
-        let mut visitor = Visitor::new(&data.rooms, host.guest, wake, server.invitation().into());
+        let mut visitor = Visitor::new(&data.rooms, host, wake);
+        visitor.notes = server.invitation().into();
         visitor.links = server.state.links.clone().map(|links| links as _);
         Ok((visitor, Box::new(server)))
     }
 }
 
-fn host_name(config: &Config) -> &str {
-    config
-        .names
-        .first()
-        .filter(|name| !name.is_empty())
-        .map_or("Host", String::as_str)
+fn host_name(store: &Store) -> String {
+    let player = store.players.present();
+    if player.is_nameless() {
+        "Host".into()
+    } else {
+        player.name
+    }
 }

@@ -6,6 +6,7 @@ use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
 use super::connection::GuestOutput;
+use crate::rooms::RoomCode;
 
 use crate::plain::{Echo, LineIo, ReadOutcome, WaitFor};
 use crate::store::Key;
@@ -160,6 +161,10 @@ impl LineIo for SshLines<'_> {
         }
         self.send("\n")?;
         Ok(ReadOutcome::End)
+    }
+
+    fn note_room(&mut self, room: Option<(RoomCode, bool)>) {
+        self.output.note_room(room);
     }
 
     /// What goes wrong with the host's files is not a guest's to see.

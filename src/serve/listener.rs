@@ -68,12 +68,17 @@ fn start_connection(
     state: &Arc<ServerState>,
 ) {
     prepare_stream(&stream);
-    let (connection, deadline) = Connection::new(limits::network(peer), state.limits.login);
+    let (connection, deadline) = Connection::new(Some(limits::network(peer)), &state.limits);
     let Some(admission) = lock(&state.connections).admit(&connection, &state.limits) else {
         return;
     };
     let weak = Arc::downgrade(&connection);
-    let handler = SshHandler::new(Arc::clone(state), connection, admission);
+    let handler = SshHandler::new(
+        Arc::clone(state),
+        connection,
+        limits::network(peer),
+        admission,
+    );
     let config = Arc::clone(config);
     let greeted: Arc<OnceLock<Handle>> = Arc::default();
     let handle = Arc::clone(&greeted);

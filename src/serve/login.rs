@@ -1,71 +1,52 @@
-//! Working out who a connection is, from its keys, its user name and the pass phrase.
+//! What an SSH client proves while it logs in, by its keys, its user name and the pass phrase.
 
 use std::io;
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use super::database::{Database, Login};
+use super::database::{Device, DeviceKey};
+use super::guest::Arrival;
+use super::names;
 use super::return_code::split_user_name;
+use super::sign_in::SignIn;
 use super::state::ServerState;
-use crate::engine::{Seed, lock};
-use crate::rooms::{GuestId, RoomCode};
+use crate::engine::{PersonId, lock};
 
 const MOST_LONE_KEYS: usize = 1000;
 /// In characters. A name is cut shorter still once it has been tidied.
 const LONGEST_USER_NAME: usize = 100;
 
-/// What a user name's code turned out to be.
-enum Code {
-    None,
-    Right(Login),
-    /// With the line to tell the visitor.
-    Wrong(String),
-}
-
-/// Who a connection has been let in as.
-pub(super) struct Identity {
-    pub guest: GuestId,
-    /// The name that they would like.
-    pub name: String,
-    /// A key to remember as theirs.
-    pub key: Option<GuestId>,
-    /// Whether they have no key, and so need their code to come back.
-    pub is_keyless: bool,
-    /// The one room that they may be in, if they came by its link with no pass phrase.
-    pub only_room: Option<RoomCode>,
-}
-
-/// What one connection has proved so far.
+/// What one SSH connection has proved so far.
 pub(super) struct Credentials {
     state: Arc<ServerState>,
-    address: IpAddr,
+    /// Its device is a key that has been here before if the client has one, and otherwise its first.
+    sign_in: SignIn,
+    device: Device,
     user: Option<String>,
-    code: Code,
-    /// A key that has been here before if the client has one, and otherwise its first.
-    key: Option<(GuestId, Option<Login>)>,
-    /// Given to a visitor with no key and no code.
-    fresh_id: GuestId,
+    /// Whose the user name's code is, or else what to tell the visitor. `None` if it has no code.
+    code: Option<Result<PersonId, String>>,
+    is_host: bool,
 }
 
 impl Credentials {
     pub(super) fn new(state: &Arc<ServerState>, address: IpAddr) -> Self {
         Self {
             state: Arc::clone(state),
-            address,
+            sign_in: SignIn::new(&state.gate, address, None),
+            device: Device::default(),
             user: None,
-            code: Code::None,
-            key: None,
-            fresh_id: GuestId::keyless(rand::random()),
+            code: None,
+            is_host: false,
         }
     }
 
     /// Runs a query away from the thread that carries the connections.
     async fn ask<T: Send + 'static>(
         &self,
-        query: impl FnOnce(&Database) -> io::Result<T> + Send + 'static,
+        query: impl FnOnce(&SignIn) -> io::Result<T> + Send + 'static,
     ) -> io::Result<T> {
-        let database = Arc::clone(&self.state.data.database);
-        tokio::task::spawn_blocking(move || query(&database)).await?
+        let sign_in = self.sign_in.clone();
+        tokio::task::spawn_blocking(move || query(&sign_in)).await?
     }
 
     /// A wrong code counts against the address as a wrong phrase does.
@@ -74,27 +55,17 @@ impl Credentials {
         if self.user.as_ref() == Some(&user) {
             return Ok(());
         }
-        let code = split_user_name(&user).1.map(str::to_owned);
-        self.user = Some(user);
-        self.code = Code::None;
-        let Some(code) = code else { return Ok(()) };
-        // Counted before the wait for the answer, or many guesses at once would all be heard.
-        if !lock(&self.state.wrong_phrases).try_guess(self.address) {
-            self.code = Code::Wrong(TOO_MANY_GUESSES.into());
-            return Ok(());
-        }
-        let wrong =
-            format!("No guest has the code {code}. Check it, or give just a name to start afresh.");
-        self.code = match self
-            .ask(move |database| database.login_by_code(&code))
-            .await?
-        {
-            Some(login) => {
-                lock(&self.state.wrong_phrases).forgive(self.address);
-                Code::Right(login)
-            }
-            None => Code::Wrong(wrong),
+        let (name, code) = split_user_name(&user);
+        self.sign_in.login = Some(if code.is_some() {
+            String::new()
+        } else {
+            names::likeness(&names::tidy(name))
+        });
+        self.code = match code.map(str::to_owned) {
+            Some(code) => Some(self.ask(move |sign_in| sign_in.give_code(&code)).await?),
+            None => None,
         };
+        self.user = Some(user);
         Ok(())
     }
 
@@ -103,37 +74,40 @@ impl Credentials {
     /// A client offers its keys in an order of its own, so a new one may come before the one that
     /// is known. But a script's client may be unable to go on to anything else. So an open server
     /// asks only if the name is a stored guest's, and only once for a client that then gave up.
-    pub(super) async fn give_key(&mut self, key: GuestId) -> io::Result<bool> {
-        let login = if key == self.state.own_key {
-            Some(Login {
-                guest: GuestId::host(),
-                phrase: self.state.phrase.as_ref().map(Seed::to_string),
-            })
-        } else {
-            let key = key.clone();
-            self.ask(move |database| database.login_by_key(&key))
-                .await?
-        };
-        let is_known = login.is_some();
-        let is_lone = lock(&self.state.lone_keys).contains(&key);
-        if self
-            .key
-            .as_ref()
-            .is_none_or(|(_, earlier)| is_known && earlier.is_none())
-        {
-            self.key = Some((key, login));
-        }
-        if is_known || !matches!(self.code, Code::None) {
+    pub(super) async fn give_key(&mut self, key: DeviceKey) -> io::Result<bool> {
+        if key == self.state.own_key {
+            self.is_host = true;
             return Ok(false);
         }
-        let name = self.name().to_owned();
-        Ok(self.state.phrase.is_some()
-            || !is_lone && self.ask(move |database| database.has_name(&name)).await?)
+        let asked = key.clone();
+        let device = self
+            .ask(move |sign_in| sign_in.database().device(&asked))
+            .await?;
+        let is_known = device.is_known();
+        let is_lone = lock(&self.state.lone_keys).contains(&key);
+        if self.sign_in.device.is_none() || is_known && !self.device.is_known() {
+            (self.sign_in.device, self.device) = (Some(key), device);
+        }
+        if is_known || self.code.is_some() {
+            return Ok(false);
+        }
+        let name = self.user.clone().unwrap_or_default();
+        Ok(self.state.gate.phrase.is_some()
+            || !is_lone
+                && self
+                    .ask(move |sign_in| sign_in.database().taken_name(&name))
+                    .await?
+                    .is_some())
     }
 
     /// Called if the connection ends without logging in.
     pub(super) fn note_giving_up(&self) {
-        if let Some((key, None)) = &self.key {
+        if let Some(key) = self
+            .sign_in
+            .device
+            .as_ref()
+            .filter(|_| !self.device.is_known())
+        {
             let mut lone_keys = lock(&self.state.lone_keys);
             if lone_keys.len() >= MOST_LONE_KEYS {
                 lone_keys.pop_front();
@@ -142,85 +116,34 @@ impl Credentials {
         }
     }
 
-    fn name(&self) -> &str {
-        split_user_name(self.user.as_deref().unwrap_or_default()).0
-    }
-
-    fn logins(&self) -> impl Iterator<Item = &Login> {
-        let by_code = match &self.code {
-            Code::Right(login) => Some(login),
-            Code::None | Code::Wrong(_) => None,
-        };
-        by_code
-            .into_iter()
-            .chain(self.key.as_ref().and_then(|(_, login)| login.as_ref()))
-    }
-
     pub(super) fn needs_phrase(&self) -> bool {
-        let Some(phrase) = &self.state.phrase else {
-            return false;
-        };
-        !self
-            .logins()
-            .any(|login| login.phrase == Some(phrase.to_string()))
+        let (sign_in, device) = (&self.sign_in, &self.device);
+        !(self.is_host
+            || matches!(self.code, Some(Ok(_)))
+            || sign_in.has_phrase(device)
+            || device
+                .people
+                .iter()
+                .any(|known| sign_in.may_carry_on(device, known)))
     }
 
     /// Whether the phrase is right, or is not needed.
-    pub(super) fn give_phrase(&self, given: &str) -> bool {
-        !self.needs_phrase() || self.guess(|| self.state.phrase == Some(Seed::new(given)))
+    pub(super) fn give_phrase(&mut self, given: &str) -> bool {
+        !self.needs_phrase() || self.sign_in.give_phrase(given)
     }
 
-    /// Whether the server has a name for this visitor already.
-    pub(super) async fn is_stored_guest(&self) -> io::Result<bool> {
-        let Some(guest) = self.logins().next().map(|login| login.guest.clone()) else {
-            return Ok(false);
-        };
-        self.ask(move |database| Ok(database.profile(&guest)?.is_some()))
-            .await
+    pub(super) fn is_slowed(&self) -> bool {
+        self.state.gate.is_slowed(self.sign_in.address)
     }
 
-    /// Hears a guess at a secret, unless the address has had too many wrong ones.
-    pub(super) fn guess(&self, is_right: impl FnOnce() -> bool) -> bool {
-        let mut wrong_phrases = lock(&self.state.wrong_phrases);
-        let is_right = wrong_phrases.try_guess(self.address) && is_right();
-        if is_right {
-            wrong_phrases.forgive(self.address);
+    /// A code comes before a key.
+    pub(super) fn arrival(&self) -> Arrival {
+        let (sign_in, user) = (self.sign_in.clone(), self.user.clone().unwrap_or_default());
+        match self.code.clone() {
+            _ if self.is_host => Arrival::Host(user),
+            Some(Ok(person)) => Arrival::Known(sign_in, person),
+            Some(Err(why)) => Arrival::Refused(why),
+            None => Arrival::Named(sign_in, user),
         }
-        is_right
-    }
-
-    /// A code comes before a key. An error is the line to tell the visitor.
-    pub(super) fn identity(&self) -> Result<Identity, String> {
-        if let Code::Wrong(line) = &self.code {
-            return Err(line.clone());
-        }
-        let key = self.key.as_ref().map(|(key, _)| key);
-        let guest = self
-            .logins()
-            .next()
-            .map(|login| &login.guest)
-            .or(key)
-            .unwrap_or(&self.fresh_id);
-        // A key that is another guest's stays theirs, as on a computer that a class shares.
-        let is_anothers = self
-            .key
-            .as_ref()
-            .and_then(|(_, login)| login.as_ref())
-            .is_some_and(|login| login.guest != *guest);
-        let own_key = if is_anothers || guest.is_host() {
-            None
-        } else {
-            key.cloned()
-        };
-        Ok(Identity {
-            guest: guest.clone(),
-            name: self.name().into(),
-            is_keyless: own_key.is_none() && !guest.is_host(),
-            key: own_key,
-            only_room: None,
-        })
     }
 }
-
-pub(super) const TOO_MANY_GUESSES: &str =
-    "There have been too many wrong tries from your address. Wait a minute.";

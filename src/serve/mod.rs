@@ -6,7 +6,9 @@ mod command;
 mod connection;
 mod data;
 mod database;
+mod dismissal;
 mod folder;
+mod gate;
 mod guest;
 mod handler;
 mod hosting;
@@ -16,12 +18,15 @@ mod listener;
 mod log;
 mod login;
 mod names;
+mod questions;
 mod remote;
 mod return_code;
 mod server;
+mod sign_in;
 mod state;
 #[cfg(test)]
 mod tests;
+mod visit;
 mod web;
 
 pub(crate) use self::data::ServerData;
@@ -29,4 +34,11 @@ pub(crate) use self::hosting::TitleHost;
 pub(crate) use self::limits::Limits;
 pub(crate) use self::log::LogEcho;
 pub(crate) use self::server::{Server, ServerOptions, back_up, class_marks};
-pub(crate) use self::web::PublicUrl;
+pub(crate) use self::web::Proxy;
+#[cfg(test)]
+pub(crate) use self::{
+    database::DeviceKey,
+    gate::Gate,
+    sign_in::{Answers, Question, SignIn, Step},
+    visit::Visit,
+};

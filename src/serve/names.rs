@@ -6,8 +6,8 @@ use unicode_normalization::char::is_combining_mark;
 use unicode_security::general_security_profile::IdentifierType;
 use unicode_security::{GeneralSecurityProfile, skeleton};
 
-use crate::engine::{LONGEST_NAME, MOST_SEATS, Rival};
-use crate::rooms::GuestId;
+use crate::engine::{LONGEST_NAME, MOST_SEATS, PersonId, Rival, seat_name};
+
 use crate::text;
 
 const BLANK_BRAILLE: char = '\u{2800}';
@@ -61,10 +61,11 @@ pub(super) fn likeness(name: &str) -> String {
         .to_lowercase()
 }
 
-/// Whether a name is the computer's or a rival's, or "Host" for anyone but the host.
-pub(super) fn is_reserved(name: &str, guest: &GuestId) -> bool {
+/// Whether a name is the computer's, a rival's or an empty seat's, or "Host" for anyone but the host.
+pub(super) fn is_reserved(name: &str, guest: PersonId) -> bool {
     let mut reserved: Vec<String> = (1..=MOST_SEATS).map(|seat| format!("Bot {seat}")).collect();
     reserved.push("Computer".into());
+    reserved.extend((0..MOST_SEATS).map(|seat| seat_name("", seat)));
     reserved.extend(Rival::VARIANTS.iter().map(|rival| rival.name().into()));
     if !guest.is_host() {
         reserved.push("Host".into());
@@ -148,10 +149,10 @@ mod tests {
 
     #[test]
     fn nobody_passes_for_the_computer_or_the_host() {
-        let guest = GuestId::keyless(1);
+        let guest = PersonId(2);
         for name in ["computer", "Com\u{ad}puter", "Соmputer", "bot 2", "HOST"] {
-            assert!(is_reserved(&tidy(name), &guest), "{name:?}");
+            assert!(is_reserved(&tidy(name), guest), "{name:?}");
         }
-        assert!(!is_reserved("Host", &GuestId::host()) && !is_reserved("Bo", &guest));
+        assert!(!is_reserved("Host", PersonId::HOST) && !is_reserved("Bo", guest));
     }
 }

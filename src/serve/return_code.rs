@@ -8,6 +8,8 @@ use rand::seq::IndexedRandom;
 const ALPHABET: &[u8] = b"23456789bcdfghjkmnpqrstvwxz";
 const GROUPS: usize = 3;
 const GROUP_LENGTH: usize = 3;
+/// The hexadecimal digits in a code of format 1.
+const LONG_LENGTH: usize = 32;
 
 /// A code such as `k7m-q2x-fd9`. It has 42 bits, and wrong guesses are slowed as phrases are.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,12 +26,12 @@ impl ReturnCode {
         )
     }
 
-    /// Case and hyphens are ignored. `None` if the text is not the right length for a code.
+    /// Case, spaces and hyphens are ignored. `None` if the text is not the right length for a code.
     pub(super) fn typed(text: &str) -> Option<Self> {
         let symbols: Vec<u8> = text
             .to_ascii_lowercase()
             .bytes()
-            .filter(|&byte| byte != b'-')
+            .filter(|&byte| byte != b'-' && byte != b' ')
             .collect();
         let fits =
             symbols.len() == GROUPS * GROUP_LENGTH && symbols.iter().all(u8::is_ascii_alphanumeric);
@@ -51,6 +53,34 @@ impl fmt::Display for ReturnCode {
     }
 }
 
+/// The code in a text that could be a name: bare, after `me+`, or at the end of its link.
+pub(super) fn code_in(text: &str) -> Option<&str> {
+    let text = text.trim();
+    if let Some(code) = text
+        .split_once("/me#")
+        .map(|(_, code)| code)
+        .or(split_user_name(text).1)
+    {
+        return Some(code);
+    }
+    let symbols: Vec<u8> = text
+        .to_ascii_lowercase()
+        .bytes()
+        .filter(|byte| !b"- ".contains(byte))
+        .collect();
+    let strays = symbols
+        .iter()
+        .filter(|symbol| !ALPHABET.contains(symbol))
+        .count();
+    let length = GROUPS * GROUP_LENGTH;
+    // One that was typed with its hyphens is still a code after a slip, and must not become a name.
+    let is_mistyped = text.matches('-').count() == GROUPS - 1
+        && symbols.len().abs_diff(length) <= 1
+        && strays <= 1;
+    let is_long = text.len() == LONG_LENGTH && text.bytes().all(|byte| byte.is_ascii_hexdigit());
+    (symbols.len() == length && strays == 0 || is_mistyped || is_long).then_some(text)
+}
+
 /// Splits a user name into a name and, if it is `NAME+CODE`, a code. A name such as `c++` has none.
 pub(super) fn split_user_name(user: &str) -> (&str, Option<&str>) {
     match user.rsplit_once('+') {
@@ -66,4 +96,34 @@ fn looks_like_a_code(text: &str) -> bool {
     text.len() >= GROUPS * GROUP_LENGTH - 1
         && text.contains(|c: char| c == '-' || c.is_ascii_digit())
         || ReturnCode::typed(text).is_some()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_code_is_told_from_a_name_even_after_a_slip() {
+        for code in [
+            "k7m-q2x-fd9",
+            " K7M Q2X FD9 ",
+            "k7mq2xfd9",
+            "k7m-q2x-fd",
+            "k7m-q2x-fo9",
+            "me+oops",
+            "http://a.local/me#k7m-q2x-fd9",
+        ] {
+            assert!(code_in(code).is_some(), "{code}");
+        }
+        for name in [
+            "Alexandra",
+            "Ann-Mae-Lee",
+            "Bob 2",
+            "c++",
+            "Krzysztof",
+            "Mary Jane",
+        ] {
+            assert_eq!(code_in(name), None);
+        }
+    }
 }

@@ -9,16 +9,17 @@ use std::time::{Duration, Instant};
 
 use russh::keys::{HashAlg, PrivateKey};
 
-use super::connection::STOPPED;
-use super::database::Database;
+use super::database::{self, DeviceKey};
+use super::dismissal::Dismissal;
 use super::folder::ServerFolder;
+use super::gate::Gate;
 use super::listener::{accept, ssh_config};
 use super::state::ServerState;
-use super::web::{self, Links, PublicUrl};
+use super::web::{self, Links, Proxy};
 use super::{Limits, LogEcho, ServerData, addresses, limits};
 use crate::catalogue::HostFiles;
 use crate::engine::{Seed, lock};
-use crate::rooms::{ClassMarks, GuestId};
+use crate::rooms::ClassMarks;
 use crate::session::Workers;
 use crate::store::Store;
 
@@ -34,7 +35,7 @@ pub(crate) struct ServerOptions {
     pub listen: String,
     /// The page's port on the same address, or its own address and port, or `off`.
     pub web: String,
-    pub public_url: Option<PublicUrl>,
+    pub proxy: Option<Proxy>,
     pub is_open: bool,
     pub host_files: HostFiles,
     pub limits: Limits,
@@ -52,14 +53,26 @@ pub(crate) struct Server {
 
 /// Copies the database of a host's server to a new file.
 pub(crate) fn back_up(host: &Store, to: &Path) -> Result<(), String> {
-    Database::back_up(&ServerFolder::of(host).0, to)
+    database::back_up(&ServerFolder::of(host).0, to)
         .map_err(|error| format!("Cannot back up to {}: {error}.", to.display()))
 }
 
 /// The marks of a host's classes as CSV, or of the one that is named.
 pub(crate) fn class_marks(host: &Store, only: Option<&str>) -> Result<String, String> {
     let failed = |error: io::Error| format!("Cannot read the marks: {error}.");
-    let mut classes = Database::read_marks(&ServerFolder::of(host).0).map_err(failed)?;
+    let folder = ServerFolder::of(host);
+    let is_served = !matches!(folder.running_at(), Ok(None));
+    if database::is_outdated(&folder.0, is_served).map_err(failed)? {
+        // Opening it upgrades it.
+        ServerData::open(
+            host,
+            HostFiles::default(),
+            Workers::inline(),
+            LogEcho::StandardError,
+        )
+        .map_err(failed)?;
+    }
+    let mut classes = database::read_marks(&folder.0).map_err(failed)?;
     if let Some(name) = only {
         classes.retain(|(class, _)| class.to_lowercase() == name.to_lowercase());
         if classes.is_empty() {
@@ -84,6 +97,22 @@ fn listen_for_browsers(web: &str, ssh: SocketAddr) -> Result<(TcpListener, Socke
         .map_err(|error| {
             format!("There is no page for browsers, since {web} cannot be listened on: {error}.")
         })
+}
+
+/// Where browsers on a home or school network reach the page. Those elsewhere would be refused.
+fn local_origin(listening: SocketAddr) -> Result<String, String> {
+    let (first, others) = reachable(listening);
+    let mut addresses = [first]
+        .into_iter()
+        .chain(others.iter().map(|address| address.ip));
+    let own = listening
+        .ip()
+        .is_unspecified()
+        .then_some(Ipv4Addr::LOCALHOST.into());
+    let ip = addresses.find(|&ip| addresses::is_local(ip)).or(own);
+    let ip =
+        ip.ok_or("There is no page for browsers, since plain HTTP is not for a public address.")?;
+    Ok(format!("http://{}", SocketAddr::new(ip, listening.port())))
 }
 
 /// The likeliest address at which a listener can be reached, and any others.
@@ -124,13 +153,19 @@ impl Server {
         let listen = &options.listen;
         let bind = || TcpListener::bind(&listen.to_socket_addrs()?.collect::<Vec<_>>()[..]);
         let listener = bind().map_err(|error| format!("Cannot listen on {listen}: {error}."))?;
-        Self::start_on(listener, data, pool(), &ServerFolder::of(host), &options)
-            .map_err(cannot_serve)
+        Self::start_on(
+            listener,
+            Arc::new(data),
+            pool(),
+            &ServerFolder::of(host),
+            &options,
+        )
+        .map_err(cannot_serve)
     }
 
     fn start_on(
         listener: TcpListener,
-        data: ServerData,
+        data: Arc<ServerData>,
         workers: Workers,
         folder: &ServerFolder,
         options: &ServerOptions,
@@ -152,17 +187,16 @@ impl Server {
             .max_blocking_threads(4)
             .build()?;
         let secret_key = key.to_bytes().map_err(io::Error::other)?;
-        let page = listen_for_browsers(&options.web, address);
-        let links = page.as_ref().map(|&(_, listening)| Links {
-            origin: options.public_url.as_ref().map_or_else(
-                || {
-                    format!(
-                        "http://{}",
-                        SocketAddr::new(reachable(listening).0, listening.port())
-                    )
-                },
-                PublicUrl::origin,
-            ),
+        let page = listen_for_browsers(&options.web, address).and_then(|(listener, listening)| {
+            let origin = options
+                .proxy
+                .as_ref()
+                .map(Proxy::origin)
+                .map_or_else(|| local_origin(listening), Ok)?;
+            Ok((listener, listening, origin))
+        });
+        let links = page.as_ref().map(|(.., origin)| Links {
+            origin: origin.clone(),
             secret: phrase
                 .as_ref()
                 .map(|phrase| [secret_key.as_slice(), phrase.to_string().as_bytes()].concat()),
@@ -171,17 +205,21 @@ impl Server {
             |why| why.to_string(),
             |links| format!("In a browser: {}", links.origin),
         );
+        let mut invitation = [vec![page_line], invitation(address, phrase.as_ref(), &key)].concat();
+        if let (Ok((_, listening, _)), Some(_)) = (&page, &options.proxy) {
+            invitation.push(format!("For the proxy: http://{listening}"));
+        }
         let state = Arc::new(ServerState {
             links: links.ok().map(Arc::new),
-            public_url: options.public_url.clone(),
+            proxy: options.proxy.clone(),
+            gate: Gate::new(&data, phrase.as_ref()),
             data,
             workers,
-            invitation: [vec![page_line], invitation(address, phrase.as_ref(), &key)].concat(),
-            phrase,
-            own_key: GuestId::of_key(key.fingerprint(HashAlg::Sha256).as_bytes()),
+            invitation,
+            own_key: DeviceKey::of_hash(key.fingerprint(HashAlg::Sha256).as_bytes()),
             limits: options.limits,
             connections: Mutex::default(),
-            wrong_phrases: Mutex::default(),
+
             lone_keys: Mutex::default(),
             runtime: runtime.handle().clone(),
         });
@@ -194,7 +232,7 @@ impl Server {
             Arc::new(ssh_config(key)),
             Arc::clone(&state),
         ))];
-        if let Ok((page, _)) = page {
+        if let Ok((page, ..)) = page {
             accepting.push(runtime.spawn(web::accept(in_runtime(page)?, Arc::clone(&state))));
         }
         // It outlives the server, since a guest's thread may still be writing through it.
@@ -229,7 +267,7 @@ impl Drop for Server {
         data.upkeep();
         let connections = lock(&self.state.connections).connections();
         for connection in &connections {
-            connection.dismiss(STOPPED);
+            connection.dismiss(Dismissal::Stopped);
         }
         let started = Instant::now();
         while connections.iter().any(|connection| connection.has_guest())
@@ -242,6 +280,11 @@ impl Drop for Server {
             data.database
                 .log
                 .write("The server has stopped, and the moves that it could not save are lost.");
+        }
+        if let Err(error) = data.database.empty_journal() {
+            data.database.log.write(&format!(
+                "Keep recess.db-wal with recess.db, since it could not be emptied: {error}."
+            ));
         }
         if !connections.is_empty() {
             // The last bytes are still on their way out.

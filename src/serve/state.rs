@@ -5,29 +5,29 @@ use std::sync::{Arc, Mutex};
 
 use super::ServerData;
 use super::admission::ConnectionList;
-use super::limits::{Limits, WrongPhrases};
-use super::web::{Links, PublicUrl};
-use crate::engine::Seed;
-use crate::rooms::GuestId;
+use super::database::DeviceKey;
+use super::gate::Gate;
+use super::limits::Limits;
+use super::web::{Links, Proxy};
 use crate::session::Workers;
 
 /// A running server's data, workers and limits.
 pub(super) struct ServerState {
-    pub data: ServerData,
+    pub data: Arc<ServerData>,
+    pub gate: Arc<Gate>,
     pub workers: Workers,
-    /// `None` lets everyone in.
-    pub phrase: Option<Seed>,
+
     /// Whoever logs in with the server's own key is the host.
-    pub own_key: GuestId,
+    pub own_key: DeviceKey,
     /// The line for friends, the pass phrase, the key's fingerprint, and any other addresses.
     pub invitation: Vec<String>,
     /// `None` if there is no page.
     pub links: Option<Arc<Links>>,
-    pub public_url: Option<PublicUrl>,
+    pub proxy: Option<Proxy>,
     pub limits: Limits,
     pub connections: Mutex<ConnectionList>,
-    pub wrong_phrases: Mutex<WrongPhrases>,
+
     /// New keys whose clients gave up when they were asked for another, the latest last.
-    pub lone_keys: Mutex<VecDeque<GuestId>>,
+    pub lone_keys: Mutex<VecDeque<DeviceKey>>,
     pub runtime: tokio::runtime::Handle,
 }

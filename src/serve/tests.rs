@@ -1,4 +1,4 @@
-//! Faults and limits that cannot be reached through the command line.
+//! A server with no network for other tests to use, and faults that the command line cannot reach.
 
 #[allow(dead_code)]
 #[path = "../../tests/support/ssh.rs"]
@@ -14,14 +14,47 @@ use russh::keys::{PrivateKey, PublicKeyOrCertificate};
 
 use super::listener::ssh_config;
 use super::*;
+use crate::catalogue::HostFiles;
+use crate::rooms::{Guest, Visitor};
 use crate::session::Workers;
 use crate::store::Store;
+
+impl ServerData {
+    /// With jobs that run at once.
+    pub(crate) fn for_test(host: &Store, host_files: HostFiles) -> Arc<Self> {
+        Arc::new(Self::open(host, host_files, Workers::inline(), LogEcho::Nowhere).unwrap())
+    }
+
+    /// Lets in a guest whose key goes with their name.
+    pub(crate) fn visitor(self: &Arc<Self>, name: &str) -> Visitor {
+        self.visitor_on(DeviceKey::of_hash(name.as_bytes()), name)
+    }
+
+    /// Lets in whoever an SSH script with this key and user name would be.
+    pub(crate) fn visitor_on(self: &Arc<Self>, key: DeviceKey, name: &str) -> Visitor {
+        let mut sign_in = SignIn::new(&Gate::new(self, None), [127, 0, 0, 1].into(), Some(key));
+        sign_in.login = Some(name.into());
+        let step = sign_in
+            .step(&sign_in.answers_of_user(name, false).unwrap())
+            .unwrap();
+        let Step::In(person) = step else {
+            panic!("{step:?}")
+        };
+        Visit::begin(&sign_in, person, Arc::new(drop))
+            .unwrap()
+            .visitor(Workers::inline().wake)
+    }
+
+    pub(crate) fn store_of(&self, guest: &Guest) -> Store {
+        self.guest_store(guest, &Arc::new(true.into()), Workers::inline().wake)
+    }
+}
 
 fn options(limits: Limits) -> ServerOptions {
     ServerOptions {
         listen: "127.0.0.1:0".into(),
         web: "0".into(),
-        public_url: None,
+        proxy: None,
         is_open: true,
         host_files: Default::default(),
         limits,

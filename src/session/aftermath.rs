@@ -8,7 +8,7 @@ use crate::catalogue::Playable;
 use crate::engine::{
     JobControl, Level, Playthrough, Rival, Seat, Stopped, played_by, seated_rival,
 };
-use crate::store::Store;
+use crate::store::{History, Person, Store};
 use crate::text;
 
 /// How a player and a rival did in one game.
@@ -29,28 +29,42 @@ pub(crate) struct Aftermath {
     pub new_rival: Option<Rival>,
     pub new_things: Vec<&'static Thing>,
     pub home: Home,
+    /// False for a game that was handed on, whose prizes are in another playground.
+    is_present_players: bool,
     /// Why the rival's result could not be kept.
     pub save_error: Option<String>,
+}
+
+/// Whom an ending speaks to: the present player if they played, or else the first who did.
+fn whose<G: Playable>(game: &Playthrough<G>, history: &History, store: &Store) -> (Seat, Person) {
+    let stored = history
+        .of(G::GAME)
+        .find(|summary| summary.header.id == game.header.id);
+    let header = stored.map_or(&game.header, |summary| &summary.header);
+    let present = store.players.present();
+    let mut players = [present.clone()].into_iter().chain(history.players());
+    let first_person = game
+        .state()
+        .players()
+        .iter()
+        .position(|player| player.is_person());
+    players
+        .find_map(|player| Some((header.seat_of(player.id)?, player)))
+        .filter(|&(seat, _)| game.state().is_person(seat))
+        .unwrap_or((Seat(first_person.unwrap_or(0)), present))
 }
 
 impl Aftermath {
     /// A game for one is played again by its rival, so this may be slow.
     pub(crate) fn new<G: Playable>(
         game: &Playthrough<G>,
-        player: &str,
+
         store: &Store,
         control: &JobControl,
     ) -> Result<Self, Stopped> {
         let state = game.state();
-        let mut people = (0..state.players().len())
-            .map(Seat)
-            .filter(|&seat| state.is_person(seat));
-        let seat = people
-            .clone()
-            .find(|&seat| state.name(seat) == player)
-            .or(people.next())
-            .unwrap_or(Seat(0));
-        let name = state.name(seat);
+        let mut history = store.games.history();
+        let (seat, player) = whose(game, &history, store);
         let own_score = game.standings()[seat.0].score;
         let mut save_error = None;
         let scored = match (seated_rival(state.players()), game.header.rival) {
@@ -77,13 +91,15 @@ impl Aftermath {
             (None, None) => None,
         };
 
-        let mut history = store.games.history();
-
-        let home = Home::new(store, &history, name);
+        // The rival's score is in the record now.
+        if game.header.rival.is_some() {
+            history = store.games.history();
+        }
+        let home = Home::new(store, &history, &player);
         history
             .games
             .retain(|summary| summary.header.id != game.header.id);
-        let before = Home::new(store, &history, name);
+        let before = Home::new(store, &history, &player);
         let new_rival = (home.rival != before.rival).then_some(home.rival);
         let rival = scored.map(|(rival, score, [own, theirs])| {
             let outcome = G::RANKING
@@ -91,7 +107,7 @@ impl Aftermath {
                 .total_cmp(&G::RANKING.merit(score));
             let words = rival.words();
             let lines = match outcome {
-                Ordering::Greater if history.best_beaten(name) < Some(rival) => {
+                Ordering::Greater if history.best_beaten(player.id) < Some(rival) => {
                     std::slice::from_ref(&words.introduces)
                 }
                 Ordering::Greater => &words.lost[..],
@@ -114,6 +130,7 @@ impl Aftermath {
             rival,
             new_rival,
             new_things,
+            is_present_players: player.id == store.players.present().id,
             home,
             save_error,
         })
@@ -124,8 +141,13 @@ impl Aftermath {
         if self.new_things.is_empty() {
             return self.home.playground.next_in_words();
         }
+        let whose: String = if self.is_present_players {
+            "your".into()
+        } else {
+            format!("{}'s", self.home.player.name)
+        };
         format!(
-            "New in your playground: {}.",
+            "New in {whose} playground: {}.",
             text::list(self.new_things.iter().map(|thing| &thing.name))
         )
     }

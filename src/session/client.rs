@@ -25,6 +25,11 @@ pub(crate) trait Client<G: Playable>: Send {
         None
     }
 
+    /// Whether the player has opened the game in another window since.
+    fn is_taken_over(&self) -> bool {
+        false
+    }
+
     /// Whether the game has been taken away, as when its room closes or starts another.
     fn is_gone(&self) -> bool {
         false
@@ -69,5 +74,9 @@ impl<G: Playable> Client<G> for LocalClient<G> {
 
     fn results_path(&self) -> Option<PathBuf> {
         self.session.results_path()
+    }
+
+    fn is_taken_over(&self) -> bool {
+        self.session.is_taken_over()
     }
 }

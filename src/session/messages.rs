@@ -35,6 +35,8 @@ pub(crate) enum Refusal {
     NotYourTurn,
     #[error("The game is over.")]
     Over,
+    #[error("This game has been opened in another window, and goes on there.")]
+    TakenOver,
     #[error(transparent)]
     Illegal(#[from] IllegalMove),
 }

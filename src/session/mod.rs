@@ -42,7 +42,7 @@ pub(crate) use self::trainer::{CourseListing, PuzzleChoice, PuzzleCourse};
 pub(crate) use self::training::{PuzzleState, Training};
 pub(crate) use self::wakers::Wakers;
 use crate::catalogue::Playable;
-use crate::engine::{Advice, Game, JobControl, Level, Playthrough, Seat, Stopped, Viewer};
+use crate::engine::{Advice, Game, Header, JobControl, Level, Playthrough, Seat, Stopped, Viewer};
 use crate::store::SavedGame;
 
 /// The hint on show, and then those that tell more.
@@ -166,6 +166,10 @@ impl<G: Playable> Session<G> {
         self.saver.results_path(&self.game)
     }
 
+    pub(crate) fn is_taken_over(&self) -> bool {
+        self.saver.is_taken_over()
+    }
+
     /// How far the coach or the computer has come, while either is thinking.
     pub(crate) fn progress(&self) -> Option<Progress> {
         self.coaching
@@ -189,7 +193,10 @@ impl<G: Playable> Session<G> {
                 self.ask_coach(seat);
                 return Ok(());
             }
-            Request::Move(mv) => self.game.play(mv)?,
+            Request::Move(mv) => {
+                self.game.play(mv)?;
+                self.game.header.stood_in.retain(|&other| other != seat);
+            }
             Request::Undo => self.game.undo()?,
             Request::Redo => self.game.redo()?,
             Request::Resign => self.game.resign(seat),
@@ -210,6 +217,7 @@ impl<G: Playable> Session<G> {
         };
         match self.phase() {
             Phase::Over => Err(Refusal::Over),
+            _ if self.is_taken_over() => Err(Refusal::TakenOver),
             _ if seen != self.revision => Err(Refusal::Stale),
             _ if !may_ask => Err(Refusal::NotYourTurn),
             _ => Ok(()),
@@ -261,10 +269,15 @@ impl<G: Playable> Session<G> {
         Ok(())
     }
 
+    /// Changes what the record says besides its moves.
+    pub(crate) fn change_header(&mut self, change: impl FnOnce(&mut Header)) {
+        change(&mut self.game.header);
+        self.save();
+    }
+
     /// Keeps the game off the leaderboards.
     pub(crate) fn mark_assisted(&mut self) {
-        self.game.header.assisted = true;
-        self.save();
+        self.change_header(|header| header.assisted = true);
     }
 
     fn save(&mut self) {

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::today::DayLog;
 use crate::assets;
 use crate::catalogue::{GameId, with_game};
-use crate::engine::{Rival, Wording};
+use crate::engine::{PersonId, Rival, Wording};
 use crate::store::History;
 
 /// What earns a thing.
@@ -95,12 +95,12 @@ pub(crate) struct Playground {
 }
 
 impl Playground {
-    pub(super) fn new(history: &History, name: &str, puzzles: usize, days: &DayLog) -> Self {
+    pub(super) fn new(history: &History, player: PersonId, puzzles: usize, days: &DayLog) -> Self {
         let mut playground = Self {
             puzzles,
             rounds: days.whole_rounds(),
             days: days.longest_streak(),
-            beaten: history.best_beaten(name),
+            beaten: history.best_beaten(player),
             ..Self::default()
         };
         for summary in history
@@ -108,7 +108,7 @@ impl Playground {
             .iter()
             .filter(|summary| summary.finished && summary.header.resigned.is_none())
         {
-            let Some(person) = summary.person(name) else {
+            let Some(person) = summary.person(player) else {
                 continue;
             };
             playground.finished += 1;

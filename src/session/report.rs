@@ -3,7 +3,7 @@
 use super::PuzzleCourse;
 use crate::catalogue::GameId;
 use crate::engine::{JobControl, Stopped};
-use crate::store::{Practice, Store};
+use crate::store::{Person, Practice, Store};
 use crate::text::count;
 
 /// A player's puzzles and reviews in one game.
@@ -18,13 +18,13 @@ impl ProgressReport {
     pub(crate) fn new(
         store: &Store,
         game: GameId,
-        player: &str,
+        player: &Person,
         control: &JobControl,
     ) -> Result<Self, Stopped> {
         let practice = store.puzzles.practice(game, player);
         let reviewed = store
             .reviews
-            .of_player(&store.games, game, player, control)?;
+            .of_player(&store.games, game, player.id, control)?;
         let today = store.clock.today();
         Ok(Self {
             accuracies: reviewed.iter().map(|review| review.accuracy).collect(),

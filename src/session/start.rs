@@ -6,8 +6,8 @@ use jiff::civil::Date;
 
 use crate::catalogue::{AnyGame, AnyPlaythrough, GameId, Options, Playable, each_game, with_game};
 use crate::content::FileError;
-use crate::engine::{BadSetup, seat_name};
-use crate::store::{SavedGame, SavedGameOf, Store};
+use crate::engine::BadSetup;
+use crate::store::{Person, SavedGame, SavedGameOf, Store};
 
 /// Which game to open.
 pub(crate) enum Start {
@@ -15,7 +15,7 @@ pub(crate) enum Start {
     /// A player's first try at a day's challenge, whether it is new, begun or over.
     Daily {
         game: GameId,
-        name: String,
+        player: Person,
         day: Date,
     },
     /// A record, which may be of a finished game.
@@ -57,20 +57,20 @@ impl Start {
         }
         Ok(match self {
             Self::New(options) => {
-                let player = seat_name(&options.seating().names[0], 0);
-                options.offer_rival(store.games.history().next_rival(&player));
+                let player = store.players.named_or_present(&options.seating().names[0]);
+                options.offer_rival(store.games.history().next_rival(player.id));
                 options.load()?;
                 each_game!(&options.params, params => any(store.games.begin(params, &options.seed)?))
             }
-            Self::Daily { game, name, day } => {
+            Self::Daily { game, player, day } => {
                 let history = store.games.history();
-                if let Some(first) = history.daily(*game, name, *day) {
+                if let Some(first) = history.daily(*game, player.id, *day) {
                     return Self::Record(first.path.clone()).open(store);
                 }
-                let mut options = Options::daily(*game, name);
-                options.seating().rival = history.next_rival(name);
+                let mut options = Options::daily(*game, &player.name);
+                options.seating().rival = history.next_rival(player.id);
                 options.load()?;
-                each_game!(&options.params, params => any(store.games.begin_daily(params, *day)?))
+                each_game!(&options.params, params => any(store.games.begin_daily(params, player, *day)?))
             }
             Self::Record(path) => {
                 let file = store.games.read(path)?;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use jiff::civil::{Date, Weekday};
 
 use crate::catalogue::GameId;
-use crate::engine::Square;
+use crate::engine::{PersonId, Square};
 use crate::store::History;
 use crate::text::count;
 
@@ -91,10 +91,10 @@ pub(super) struct DayLog {
 }
 
 impl DayLog {
-    pub(super) fn new(history: &History, name: &str, puzzles: BTreeMap<Date, bool>) -> Self {
+    pub(super) fn new(history: &History, player: PersonId, puzzles: BTreeMap<Date, bool>) -> Self {
         // The oldest comes last, so the first try is the one that stays.
         let tries = history.games.iter().filter_map(|summary| {
-            let state = match (summary.finished, summary.person(name)?.won) {
+            let state = match (summary.finished, summary.person(player)?.won) {
                 (false, _) => TaskState::Begun,
                 (true, false) => TaskState::Missed,
                 (true, true) => TaskState::Won,
@@ -103,7 +103,7 @@ impl DayLog {
         });
         Self {
             days: history
-                .daily_days(name)
+                .daily_days(player)
                 .chain(puzzles.keys().copied())
                 .collect(),
             games: tries.collect(),

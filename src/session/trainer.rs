@@ -6,6 +6,7 @@ use jiff::civil::Date;
 
 use crate::catalogue::{AnyPlaythrough, GameId, Playable, PlaythroughOf, nth_puzzle, puzzle};
 use crate::engine::{EASIEST_LEVEL_ENDS, JobControl, Puzzle, Seed, Step, Stopped, Theme};
+use crate::store::Person;
 use crate::store::{Practice, PuzzleId, Store, ThemeRecord, fresh_seed};
 
 /// The rating that a streak opens at, and how much each puzzle adds.
@@ -95,7 +96,7 @@ impl PuzzleCourse {
 #[derive(Clone)]
 pub(crate) struct PuzzleChoice {
     pub game: GameId,
-    pub player: String,
+    pub player: Person,
     pub course: PuzzleCourse,
 }
 
@@ -137,7 +138,7 @@ impl Trainer {
                 seed: Some(series),
             } => {
                 let (theme, seed) = nth_puzzle::<G>(*theme, series, self.served);
-                let puzzle = puzzle(theme, &seed, &self.choice.player, control)?;
+                let puzzle = puzzle(theme, &seed, &self.choice.player.name, control)?;
                 let puzzle_id =
                     rated(&puzzle, seed).filter(|puzzle_id| !self.practice.has_tried(puzzle_id));
                 PreparedPuzzle::new(puzzle, puzzle_id, control)?
@@ -148,7 +149,7 @@ impl Trainer {
                 let puzzle_id = Some(PuzzleId::Daily { day: *day })
                     .filter(|puzzle_id| !self.practice.has_tried(puzzle_id));
                 PreparedPuzzle::new(
-                    puzzle(theme, &seed, &self.choice.player, control)?,
+                    puzzle(theme, &seed, &self.choice.player.name, control)?,
                     puzzle_id,
                     control,
                 )?
@@ -169,7 +170,12 @@ impl Trainer {
         theme: &'static Theme,
         control: &JobControl,
     ) -> Result<PreparedPuzzle<G>, Stopped> {
-        let puzzle = puzzle(theme, &Seed::new("lesson"), &self.choice.player, control)?;
+        let puzzle = puzzle(
+            theme,
+            &Seed::new("lesson"),
+            &self.choice.player.name,
+            control,
+        )?;
         PreparedPuzzle::new(
             puzzle,
             Some(PuzzleId::Lesson {
@@ -237,7 +243,7 @@ impl Trainer {
         let mut made: Vec<(Puzzle<G>, Seed)> = Vec::new();
         for (index, theme) in themes.iter().cycle().take(CANDIDATES).enumerate() {
             let seed = series.nth(index);
-            let mut candidate = puzzle(theme, &seed, &self.choice.player, control)?;
+            let mut candidate = puzzle(theme, &seed, &self.choice.player.name, control)?;
             let correction = self.store.puzzles.correction(theme.id).round() as i32;
             candidate.rating = candidate
                 .rating
@@ -261,7 +267,7 @@ impl Trainer {
         for reviewed in self
             .store
             .reviews
-            .of_player(&self.store.games, G::GAME, &self.choice.player, control)?
+            .of_player(&self.store.games, G::GAME, self.choice.player.id, control)?
             .iter()
             .rev()
         {

@@ -10,7 +10,6 @@ use super::bindings::Keys;
 use super::{Binding, Key};
 use crate::assets;
 
-use crate::engine::seat_name;
 use crate::games::tip::{Currency, Percent, Table};
 
 /// A colour theme.
@@ -89,6 +88,7 @@ pub(crate) struct Config {
     pub hangman: HangmanArt,
     pub chances: bool,
     pub lion_view: LionView,
+    /// Players to add to those in `players.toml`. Recess never writes these or the faces.
     pub names: Vec<String>,
     /// Counted from 1, by name.
     pub faces: BTreeMap<String, i64>,
@@ -108,58 +108,8 @@ impl Default for Config {
 }
 
 impl Config {
-    pub(crate) const FACES: usize = 12;
-    /// The last few faces are nobody in particular.
-    const ANIMAL_FACES: usize = 3;
-
     pub(crate) fn key(&self, binding: Binding) -> Key {
         self.keys.0[&binding]
-    }
-
-    /// Who is playing.
-    pub(crate) fn player(&self) -> String {
-        seat_name(self.names.first().map_or("", String::as_str), 0)
-    }
-
-    /// Everyone who is named in the settings, with that player first.
-    pub(crate) fn players(&self) -> Vec<String> {
-        let others = self.names.iter().skip(1).filter(|name| !name.is_empty());
-        [self.player()]
-            .into_iter()
-            .chain(others.map(|name| seat_name(name, 0)))
-            .collect()
-    }
-
-    /// Makes someone the player, and moves whoever was to the end of the names.
-    pub(crate) fn change_player(&mut self, name: &str) {
-        self.names.retain(|other| !other.is_empty());
-        if self.names.first().is_some_and(|first| first != name) {
-            self.names.rotate_left(1);
-        }
-        self.names.retain(|other| other != name);
-        self.names.insert(0, name.into());
-    }
-
-    pub(crate) fn rename_player(&mut self, from: &str, to: &str) {
-        self.names.resize(self.names.len().max(1), String::new());
-        self.names[0] = to.into();
-        self.faces.remove(from);
-    }
-
-    /// Whether the player has given no name yet.
-    pub(crate) fn is_nameless(&self) -> bool {
-        self.names.first().is_none_or(String::is_empty)
-    }
-
-    /// A player's face, from 0. Someone who has chosen none always gets the same one.
-    pub(crate) fn face(&self, name: &str) -> usize {
-        let chosen = self
-            .faces
-            .get(name)
-            .and_then(|&face| usize::try_from(face).ok()?.checked_sub(1));
-        chosen.unwrap_or_else(|| {
-            Self::FACES - 1 - name.bytes().map(usize::from).sum::<usize>() % Self::ANIMAL_FACES
-        }) % Self::FACES
     }
 
     /// What a new table starts as.
@@ -199,12 +149,6 @@ impl Config {
             (None, "hangman", <&str>::from(self.hangman).into()),
             (None, "chances", self.chances.into()),
             (None, "lion_view", <&str>::from(self.lion_view).into()),
-            (None, "names", Value::from_iter(&self.names)),
-            (
-                None,
-                "faces",
-                Value::from_iter(self.faces.iter().map(|(name, &face)| (name.as_str(), face))),
-            ),
             (None, "tax", self.tax.to_string().into()),
             (None, "tax_name", self.tax_name.as_str().into()),
             (None, "tax_included", self.tax_included.into()),

@@ -80,6 +80,23 @@ fn replace(path: &Path, bytes: &[u8], sync: fn(&File) -> io::Result<()>) -> io::
     Ok(())
 }
 
+/// Makes a file that must not exist yet, and that only its owner may read. `fill` is given an empty
+/// draft, which gets the name only once it is whole and on the disk.
+pub(crate) fn make_new_file(
+    path: &Path,
+    fill: impl FnOnce(&Path) -> io::Result<()>,
+) -> io::Result<()> {
+    let path = std::path::absolute(path)?;
+    let draft = tempfile::Builder::new()
+        .prefix(TEMPORARY)
+        .tempfile_in(path.parent().unwrap_or(&path))?;
+    fill(draft.path())?;
+    draft.as_file().sync_all()?;
+    draft.persist_noclobber(&path)?;
+    sync_folder_of(&path);
+    Ok(())
+}
+
 /// A new file, locked so that [`sweep`] leaves it alone.
 fn temporary(folder: &Path) -> io::Result<tempfile::NamedTempFile> {
     let create = || {
@@ -104,7 +121,7 @@ pub(super) fn sync_folder_of(path: &Path) {
 }
 
 /// Removes the temporary files that killed copies left behind.
-pub(super) fn sweep(folder: &Path) {
+pub(crate) fn sweep(folder: &Path) {
     for path in entries(folder).unwrap_or_default() {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         if name.starts_with(TEMPORARY)

@@ -1,35 +1,83 @@
 //! A folder on disk as a player's [`Documents`].
 
-use std::fs::{self, File, TryLockError};
-use std::io;
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, Write};
 use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
 
 use super::disk::{read_own, sweep, toml_files, write_quickly, write_whole};
-use super::storage::{Documents, WriteLock};
+use super::storage::{Claim, Documents};
 use crate::content::{FileError, Source};
-use crate::engine::RecordId;
+use crate::engine::{RecordId, lock};
 
 /// The folders that Recess writes to, inside a data folder.
 const WRITTEN: [&str; 6] = ["playing", "tables", "results", "bills", "seeds", "puzzles"];
 
 /// A folder of a local player's files.
+#[derive(Clone)]
 pub(super) struct DiskFolder(pub PathBuf);
 
-/// A locked file, which keeps two running copies of Recess from writing the same thing.
-struct LockedFile(Option<File>);
+/// A file that this copy of Recess has locked, until it is dropped.
+pub(super) struct LockedFile(File);
+
+impl LockedFile {
+    /// Waits for any other copy, which holds a lock only for one write.
+    fn new(file: File) -> io::Result<Self> {
+        file.lock()?;
+        Ok(Self(file))
+    }
+}
 
 impl Drop for LockedFile {
     /// Closing is not enough while a process that is being started shares the file.
     fn drop(&mut self) {
-        if let Some(file) = &self.0 {
-            _ = file.unlock();
-        }
+        _ = self.0.unlock();
+    }
+}
+
+/// A claim that holds for as long as its file has this window's token.
+struct ClaimFile {
+    path: PathBuf,
+    /// It stays open, so that it can be read after the window that took over has removed it.
+    /// `None` where it could not be written, and play then goes on unguarded.
+    file: Option<Mutex<File>>,
+    token: [u8; 16],
+}
+
+impl Claim for ClaimFile {
+    fn write(&self, write: &mut dyn FnMut() -> io::Result<()>) -> Option<io::Result<()>> {
+        let file = self.file.as_ref().map(lock);
+        let Some(Ok(mut locked)) = file.as_ref().map(|file| LockedFile::new(file.try_clone()?))
+        else {
+            return Some(write());
+        };
+        let mut token = [0; 16];
+        let read = locked
+            .0
+            .rewind()
+            .and_then(|()| locked.0.read_exact(&mut token));
+        (read.is_err() || token == self.token).then(write)
+    }
+
+    fn remove(&self) {
+        _ = fs::remove_file(&self.path);
     }
 }
 
 impl DiskFolder {
-    fn lock_path(&self, id: &RecordId) -> PathBuf {
-        self.0.join("locks").join(format!("{id}.lock"))
+    fn lock_path(&self, name: &str) -> PathBuf {
+        self.0.join("locks").join(format!("{name}.claim"))
+    }
+
+    /// Keeps other copies of Recess from writing something. `None` where locks cannot be made.
+    pub(super) fn lock(&self, name: &str) -> Option<LockedFile> {
+        fs::create_dir_all(self.0.join("locks")).ok()?;
+        let mut options = File::options();
+        options.read(true).write(true).create(true).truncate(false);
+        options
+            .open(self.lock_path(name))
+            .and_then(LockedFile::new)
+            .ok()
     }
 }
 
@@ -80,19 +128,18 @@ impl Documents for DiskFolder {
         fs::remove_file(self.path(name))
     }
 
-    /// Where locks cannot be made, play goes on without one.
-    fn lock(&self, id: &RecordId) -> Option<WriteLock> {
-        let file = fs::create_dir_all(self.0.join("locks"))
-            .and_then(|()| File::create(self.lock_path(id)))
-            .ok();
-        match file.as_ref().map(File::try_lock) {
-            Some(Err(TryLockError::WouldBlock)) => None,
-            _ => Some(Box::new(LockedFile(file))),
-        }
-    }
-
-    fn remove_lock(&self, id: &RecordId) {
-        _ = fs::remove_file(self.lock_path(id));
+    fn claim(&self, id: &RecordId) -> Arc<dyn Claim> {
+        let name = id.to_string();
+        let token: [u8; 16] = rand::random();
+        let file = self.lock(&name).and_then(|mut locked| {
+            locked.0.write_all(&token).ok()?;
+            locked.0.try_clone().ok()
+        });
+        Arc::new(ClaimFile {
+            path: self.lock_path(&name),
+            file: file.map(Mutex::new),
+            token,
+        })
     }
 
     fn sweep(&self) {

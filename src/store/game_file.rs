@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::disk::{not_saving, text_file};
 use super::fairness::SeenBy;
 use super::retries::Save;
-use super::storage::WriteLock;
+use super::storage::Claim;
 use super::{Games, Owner, RecordWriter};
 use crate::catalogue::Playable;
 use crate::engine::{Playthrough, Seat};
@@ -15,19 +15,25 @@ use crate::engine::{Playthrough, Seat};
 /// Writes one game's record. If the last write failed, dropping it hands that on to be tried again.
 pub(crate) struct GameFile {
     games: Games,
-    lock: Option<WriteLock>,
+    /// `None` once the game is over and saved.
+    claim: Option<Arc<dyn Claim>>,
     writer: RecordWriter,
     failed: Option<Save>,
 }
 
 impl GameFile {
-    pub(super) fn new(games: &Games, lock: Option<WriteLock>) -> Self {
+    pub(super) fn new(games: &Games, claim: Option<Arc<dyn Claim>>) -> Self {
         Self {
             games: games.clone(),
-            lock,
+            claim,
             writer: RecordWriter::default(),
             failed: None,
         }
+    }
+
+    /// Whether another window has opened the game since, so that this one writes no more.
+    pub(crate) fn is_taken_over(&self) -> bool {
+        self.claim.as_ref().is_some_and(|claim| !claim.is_held())
     }
 
     /// Saves a game that has been played on. An error is a sentence for the player.
@@ -37,9 +43,7 @@ impl GameFile {
     ) -> Result<(), String> {
         // Playing on in a branch shows the luck of the game that it came from.
         if game.header.branched_from.is_some() {
-            self.games
-                .seen_luck
-                .note(&game.header, SeenBy::Player(game.state().name(Seat(0))));
+            self.games.seen_luck.note(&game.header, SeenBy::FirstPlayer);
         }
         self.save(game)
     }
@@ -58,8 +62,11 @@ impl GameFile {
             return Err(not_saving(&error));
         }
         self.failed = None;
-        if game.is_over() {
-            self.lock = None;
+        if game.is_over()
+            && !self.is_taken_over()
+            && let Some(claim) = self.claim.take()
+        {
+            claim.remove();
         }
         Ok(())
     }
@@ -84,14 +91,18 @@ impl GameFile {
             .map(|name| (name, final_report(game)));
         let records = Arc::clone(&self.games.records);
         let documents = Arc::clone(&self.games.backing.documents);
+        let claim = self.claim.clone();
         Ok(Box::new(move || {
-            records.write(&record)?;
-            if record.summary.finished {
-                documents.remove_lock(&record.summary.header.id);
+            let mut write = || {
+                records.write(&record)?;
+                results
+                    .as_ref()
+                    .map_or(Ok(()), |(name, report)| documents.write(name, report))
+            };
+            match &claim {
+                Some(claim) => claim.write(&mut write).unwrap_or(Ok(())),
+                None => write(),
             }
-            results
-                .as_ref()
-                .map_or(Ok(()), |(name, report)| documents.write(name, report))
         }))
     }
 }
@@ -105,10 +116,7 @@ fn final_report<G: Playable>(game: &Playthrough<G>) -> String {
 impl Drop for GameFile {
     fn drop(&mut self) {
         if let Some(save) = self.failed.take() {
-            self.games
-                .backing
-                .failed_saves
-                .try_or_keep("game", save, self.lock.take());
+            self.games.backing.failed_saves.try_or_keep("game", save);
         }
     }
 }

@@ -7,13 +7,14 @@ use std::sync::Arc;
 use jiff::civil::Date;
 
 use super::fairness::{SeenBy, SeenLuck};
-use super::storage::{Folder, GameRecords, WriteLock, record_name};
+use super::players::Seated;
+use super::storage::{Claim, Folder, GameRecords, record_name};
 use super::{
-    Backing, GameFile, History, NewRecord, Owner, RecordFile, RecordWriter, Summary, fresh_seed,
+    Backing, GameFile, History, Owner, Person, RecordFile, RecordWriter, Summary, fresh_seed,
 };
 use crate::catalogue::{GameId, PerGame, Playable, with_game};
 use crate::content::{FileError, FileProblem};
-use crate::engine::{BadSetup, Header, Params, Playthrough, Rival, Seat, Seed};
+use crate::engine::{BadSetup, Game, Header, Params, Playthrough, Rival, Seat, SeatOwners, Seed};
 use crate::text;
 
 /// A game that has just been opened, and the file that it is saved to.
@@ -22,6 +23,16 @@ pub(crate) struct SavedGame<G: Playable> {
     pub file: GameFile,
     /// Why it could not be saved on opening.
     pub save_error: Option<String>,
+}
+
+impl<G: Playable> SavedGame<G> {
+    /// With the error of a save that came before the game's own.
+    fn after(self, earlier_error: Option<String>) -> Self {
+        Self {
+            save_error: self.save_error.or(earlier_error),
+            ..self
+        }
+    }
 }
 
 /// Stands for [`SavedGame`] in an [`AnyGame`](crate::catalogue::AnyGame).
@@ -62,16 +73,22 @@ impl Games {
     }
 
     pub(crate) fn history(&self) -> History {
-        self.records.history()
+        self.records
+            .history()
+            .among(self.backing.players.fresh_list())
     }
 
     pub(crate) fn unfinished(&self) -> History {
-        self.records.unfinished()
+        self.records
+            .unfinished()
+            .among(self.backing.players.fresh_list())
     }
 
     /// The few unfinished games that were begun last, for a list to show while the rest are read.
     pub(crate) fn latest_unfinished(&self, count: usize) -> History {
-        self.records.latest_unfinished(count)
+        self.records
+            .latest_unfinished(count)
+            .among(self.backing.players.fresh_list())
     }
 
     /// The game of each unfinished record. It reads no file.
@@ -85,6 +102,7 @@ impl Games {
         params: &P,
         typed_seed: &str,
     ) -> Result<SavedGame<P::Game>, BadSetup> {
+        let history = self.history();
         let chosen_seed = !text::clean(typed_seed).is_empty();
         let seed = if chosen_seed {
             Seed::new(typed_seed)
@@ -94,13 +112,18 @@ impl Games {
                 Owner::LocalPlayer => fresh_seed(),
                 Owner::Guest => Seed::unguessable(rand::random()),
             };
-            params.fresh_seed(&|kind| self.history().tags(P::Game::GAME, kind), &mut seeds)
+            params.fresh_seed(&|kind| history.tags(P::Game::GAME, kind), &mut seeds)
         };
         let mut setup = params.setup(&seed)?;
         if !chosen_seed {
-            P::avoid_repeats(&mut setup, &|kind| self.history().tags(P::Game::GAME, kind));
+            P::avoid_repeats(&mut setup, &|kind| history.tags(P::Game::GAME, kind));
         }
+        let Seated { owners, save_error } = self
+            .backing
+            .players
+            .seat(P::Game::setup_players(&mut setup), &history)?;
         let header = Header {
+            people: Some(owners),
             chosen_seed,
             custom: params.is_custom(),
             rival: solo_rival(params),
@@ -110,17 +133,21 @@ impl Games {
         if chosen_seed {
             self.seen_luck.note(&game.header, SeenBy::Anyone);
         }
-        Ok(self.save_new(game))
+        Ok(self.save_new(game).after(save_error))
     }
 
     /// A day's challenge, from its loaded parameters.
     pub(crate) fn begin_daily<P: Params<Game: Playable>>(
         &self,
         params: &P,
+        player: &Person,
         date: Date,
     ) -> Result<SavedGame<P::Game>, BadSetup> {
         let seed = Seed::new(&format!("daily-{date}"));
-        let setup = params.setup(&seed)?;
+        let mut setup = params.setup(&seed)?;
+        let seat = P::Game::setup_players(&mut setup)
+            .iter()
+            .position(|seated| seated.is_person());
         // Not every record with a chosen seed has a note in the folder of seen luck.
         let history = self.history();
         let chosen_seed = history
@@ -129,16 +156,35 @@ impl Games {
         let header = Header {
             chosen_seed,
             daily: Some(date),
+            people: Some(
+                seat.map(|seat| (Seat(seat), player.id))
+                    .into_iter()
+                    .collect(),
+            ),
             rival: solo_rival(params),
             ..self.header::<P::Game>(seed)
         };
         Ok(self.save_new(Playthrough::begin(header, setup)?))
     }
 
-    /// A new game that goes on after so many moves of another.
+    /// A new game that goes on after so many moves of another. Those who do not play here leave
+    /// no name in it.
     pub(crate) fn branch<G: Playable>(&self, game: &Playthrough<G>, moves: usize) -> SavedGame<G> {
         let mut branch = game.branch(moves, self.backing.clock.new_id());
         branch.header.date = self.backing.clock.now();
+        // A room's game says who sat where on the server, and a stored one who they are here.
+        let history = self.history();
+        let stored = history
+            .of(G::GAME)
+            .find(|summary| summary.header.id == game.header.id);
+        if let Some(stored) = stored {
+            branch.header.people.clone_from(&stored.header.people);
+        }
+        for seat in (0..game.state().players().len()).map(Seat) {
+            if game.state().is_person(seat) && branch.header.owner(seat).is_none() {
+                branch = branch.without_name(seat).unwrap_or(branch);
+            }
+        }
         self.save_new(branch)
     }
 
@@ -150,15 +196,19 @@ impl Games {
     ) -> Result<SavedGame<G>, BadSetup> {
         let setup = G::hand_on(game.setup(), name)
             .ok_or_else(|| BadSetup("This game cannot be handed on.".into()))?;
+        let Seated { owners, save_error } = self.backing.players.seat_next(name, &self.history());
         let header = Header {
+            people: Some(owners),
             chosen_seed: true,
             custom: game.header.custom,
             ..self.header::<G>(game.header.seed.clone())
         };
-        Ok(self.save_new(Playthrough::begin(header, setup)?))
+        Ok(self
+            .save_new(Playthrough::begin(header, setup)?)
+            .after(save_error))
     }
 
-    /// Goes on with a saved game. If another copy has it open, this one plays on under a new id.
+    /// Goes on with a saved game. If another window has it open, this one takes it over.
     pub(crate) fn resume<G: Playable>(&self, file: &RecordFile) -> Result<SavedGame<G>, FileError> {
         if file.path.starts_with(self.records.folder(Folder::Finished)) {
             let game = file.replay::<G>()?;
@@ -168,16 +218,13 @@ impl Games {
                 save_error: None,
             });
         }
-        let mut lock = self.backing.documents.lock(&file.header.id);
-        // The other copy may have moved on between the first reading and the lock.
+        let mut claim = self.backing.documents.claim(&file.header.id);
+        // The other window may have moved on between the first reading and the claim.
         let file = self.read(&file.path)?;
         if file.game != G::GAME {
             return Err(FileProblem::new("has been replaced by another game").in_file(&file.path));
         }
-        let mut game = file.replay::<G>()?;
-        if lock.is_none() {
-            return Ok(self.branch(&game, game.steps().len()));
-        }
+        let mut game = self.under_present_names(file.replay::<G>()?);
         game.play_chance_moves();
         let places =
             [Folder::Playing, Folder::Finished].map(|folder| self.path(&game.header, folder));
@@ -187,18 +234,61 @@ impl Games {
             .any(|place| *place != file.path && self.records.exists(place))
         {
             game = game.branch(game.steps().len(), self.backing.clock.new_id());
-            lock = self.backing.documents.lock(&game.header.id);
+            claim = self.backing.documents.claim(&game.header.id);
         }
         // If this fails, so does the save, which is reported.
         _ = self
             .records
             .rename(&file.path, &self.path(&game.header, Folder::Playing));
-        Ok(self.save_with(game, lock))
+        Ok(self.save_with(game, claim))
     }
 
-    /// Adds a game that was finished in a room to a player's own history.
-    pub(crate) fn keep_copy(&self, record: &NewRecord) -> io::Result<()> {
-        self.records.write(record)
+    /// A game that is to go on calls its players what they are called now.
+    fn under_present_names<G: Playable>(&self, mut game: Playthrough<G>) -> Playthrough<G> {
+        let list = self.backing.players.fresh_list();
+        for (seat, id) in game.header.owners().collect::<Vec<_>>() {
+            let Some(person) = list.get(list.recognise(id, game.state().name(seat))) else {
+                continue;
+            };
+            game.header
+                .people
+                .get_or_insert_default()
+                .set(seat, Some(person.id));
+            let players = game.state().players();
+            if seat.0 < players.len() && players.iter().all(|seated| seated.name != person.name) {
+                game = game.renamed(seat, &person.name).unwrap_or(game);
+            }
+        }
+        game
+    }
+
+    /// Adds a game that was finished in a room to the history of the player who had a seat in it.
+    pub(crate) fn keep_copy(
+        &self,
+        file: RecordFile,
+        seat: Seat,
+        player: &Person,
+    ) -> io::Result<()> {
+        let file = file.owned_by(SeatOwners::from_iter([(seat, player.id)]));
+        self.records.write(&with_game!(file.game, G => {
+            RecordWriter::default().record(&file.replay::<G>().map_err(io::Error::other)?)?
+        }))
+    }
+
+    /// Takes whoever sat in one seat out of a finished game, if there is one with this file name.
+    /// A game that was theirs alone is deleted.
+    pub(crate) fn erase_seat(&self, file_name: &str, seat: Seat) -> io::Result<()> {
+        let path = self.records.folder(Folder::Finished).join(file_name);
+        if !self.records.exists(&path) {
+            return Ok(());
+        }
+        let file = self.read(&path).map_err(io::Error::other)?;
+        let record = file.without_name(seat).map_err(io::Error::other)?;
+        if record.summary.people().count() > 1 {
+            self.records.write(&record)
+        } else {
+            self.records.remove(&path)
+        }
     }
 
     /// Keeps what a finished game's rival scored on the same luck.
@@ -215,49 +305,23 @@ impl Games {
         self.records.write(&RecordWriter::default().record(&game)?)
     }
 
-    /// Gives one name's games to another. A game that is open elsewhere, or that the other name is in
-    /// too, is left as it is.
-    pub(super) fn rename(&self, from: &str, to: &str) -> io::Result<()> {
-        for summary in self.history().games {
-            let folder = if summary.finished {
-                Folder::Finished
-            } else {
-                Folder::Playing
-            };
-            if summary.person(from).is_some()
-                && summary.players.iter().all(|player| player.name != to)
-                && summary.path == self.path(&summary.header, folder)
-                && let Some(_lock) = self.backing.documents.lock(&summary.header.id)
-            {
-                let file = self.read(&summary.path).map_err(io::Error::other)?;
-                self.records
-                    .write(&with_game!(file.game, G => renamed::<G>(&file, from, to))?)?;
-            }
-        }
-        Ok(())
-    }
-
     /// Notes that the coach, or the luck to come, has been seen from an unfinished game.
     pub(crate) fn note_assisted<G: Playable>(&self, game: &Playthrough<G>) {
         if game.is_over() {
             return;
         }
-        self.seen_luck
-            .note(&game.header, SeenBy::Player(game.state().name(Seat(0))));
-        // A copy that has it open finds the note when it next saves. Otherwise resuming does.
-        if self.backing.documents.lock(&game.header.id).is_some()
-            && let Ok(file) = self.read(&self.path(&game.header, Folder::Playing))
-        {
+        self.seen_luck.note(&game.header, SeenBy::FirstPlayer);
+        // Resuming finds the note, and marks the record.
+        if let Ok(file) = self.read(&self.path(&game.header, Folder::Playing)) {
             _ = self.resume::<G>(&file);
         }
     }
 
     pub(crate) fn delete(&self, summary: &Summary) -> io::Result<()> {
         self.backing
-            .remove_unless_open(&summary.header.id, || self.records.remove(&summary.path))?;
+            .remove_claimed(&summary.header.id, || self.records.remove(&summary.path))?;
         if summary.header.daily.is_some() {
-            self.seen_luck
-                .note(&summary.header, SeenBy::Player(&summary.players[0].name));
+            self.seen_luck.note(&summary.header, SeenBy::FirstPlayer);
         }
         Ok(())
     }
@@ -271,16 +335,16 @@ impl Games {
     }
 
     fn save_new<G: Playable>(&self, game: Playthrough<G>) -> SavedGame<G> {
-        let lock = self.backing.documents.lock(&game.header.id);
-        self.save_with(game, lock)
+        let claim = self.backing.documents.claim(&game.header.id);
+        self.save_with(game, claim)
     }
 
     fn save_with<G: Playable>(
         &self,
         mut game: Playthrough<G>,
-        lock: Option<WriteLock>,
+        claim: Arc<dyn Claim>,
     ) -> SavedGame<G> {
-        let mut file = GameFile::new(self, lock);
+        let mut file = GameFile::new(self, Some(claim));
         let save_error = file.save(&mut game).err();
         SavedGame {
             game,
@@ -293,15 +357,4 @@ impl Games {
 /// Who plays the same luck beside a game for one.
 fn solo_rival<P: Params>(params: &P) -> Option<Rival> {
     (params.seats() == 1).then(|| params.clone().seating().rival)
-}
-
-fn renamed<G: Playable>(file: &RecordFile, from: &str, to: &str) -> io::Result<NewRecord> {
-    let game = file.replay::<G>().map_err(io::Error::other)?;
-    let seat = game
-        .state()
-        .players()
-        .iter()
-        .position(|player| player.name == from)
-        .unwrap_or(0);
-    RecordWriter::default().record(&game.renamed(Seat(seat), to).map_err(io::Error::other)?)
 }

@@ -7,11 +7,12 @@ use std::sync::Arc;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{Leaderboard, RecordFile};
+use super::player_list::PlayerList;
+use super::{Leaderboard, Person, RecordFile};
 use crate::catalogue::{GameId, Playable, with_game};
 use crate::content::FileError;
 use crate::engine::{
-    Contest, Header, Playthrough, Rival, Seat, Standing, Tag, WordAttempt, seated_rival,
+    Contest, Header, PersonId, Playthrough, Rival, Seat, Standing, Tag, WordAttempt, seated_rival,
 };
 
 /// What lists, records and leaderboards need to know of one game.
@@ -48,7 +49,7 @@ pub(crate) struct Outcome {
 }
 
 fn beaten_by<G: Playable>(game: &Playthrough<G>, seat: Seat) -> Option<Rival> {
-    if !game.is_over() || game.header.resigned.is_some() {
+    if !game.is_over() || game.header.resigned.is_some() || game.header.stood_in.contains(&seat) {
         return None;
     }
     let standings = game.standings();
@@ -71,7 +72,7 @@ impl Summary {
             name: state.name(seat).into(),
             is_person: state.is_person(seat),
             score: standing.score,
-            won: standing.won,
+            won: standing.won && !game.header.stood_in.contains(&seat),
             tags: state.tags(seat),
             attempts: state.attempts(seat),
             achievements: game
@@ -103,21 +104,13 @@ impl Summary {
         with_game!(file.game, G => Ok(Self::of(&file.replay::<G>()?, &file.path)))
     }
 
-    /// This game, with only one name keeping records from it.
-    pub(super) fn only_for(&self, name: &str) -> Self {
-        let mut summary = self.clone();
-        for player in &mut summary.players {
-            player.is_person &= player.name == name;
-        }
-        summary
-    }
-
     pub(crate) fn people(&self) -> impl Iterator<Item = &Outcome> {
         self.players.iter().filter(|player| player.is_person)
     }
 
-    pub(crate) fn person(&self, name: &str) -> Option<&Outcome> {
-        self.people().find(|person| person.name == name)
+    /// How a player did, if the game is one of theirs.
+    pub(crate) fn person(&self, player: PersonId) -> Option<&Outcome> {
+        self.players.get(self.header.seat_of(player)?.0)
     }
 }
 
@@ -130,6 +123,8 @@ pub(crate) struct History {
     pub problems: Vec<FileError>,
     /// On a server, the leaderboards that all its guests share.
     pub shared_boards: Option<BTreeMap<GameId, Vec<Leaderboard>>>,
+    /// The players as they are now called.
+    listed: Vec<Person>,
 }
 
 impl History {
@@ -148,6 +143,76 @@ impl History {
         history
     }
 
+    /// Gives each seat whose owner is not known here to the player of its name.
+    pub(super) fn among(mut self, list: PlayerList) -> Self {
+        for summary in &mut self.games {
+            let moved: Vec<(Seat, PersonId)> = summary
+                .header
+                .owners()
+                .filter_map(|(seat, id)| {
+                    let known = list.recognise(id, &summary.players.get(seat.0)?.name);
+                    (known != id).then_some((seat, known))
+                })
+                .collect();
+            for (seat, id) in moved {
+                Arc::make_mut(summary)
+                    .header
+                    .people
+                    .get_or_insert_default()
+                    .set(seat, Some(id));
+            }
+        }
+        self.listed = list.players;
+        self
+    }
+
+    /// The listed players, and then those whom only the records know, the most recent first.
+    pub(crate) fn players(&self) -> Vec<Person> {
+        let mut players = self.listed.clone();
+        for summary in &self.games {
+            for (seat, id) in summary.header.owners() {
+                if let Some(outcome) = summary.players.get(seat.0)
+                    && players.iter().all(|known| known.id != id)
+                {
+                    players.push(Person::new(id, &outcome.name));
+                }
+            }
+        }
+        players
+    }
+
+    pub(crate) fn has_games_of(&self, player: PersonId) -> bool {
+        self.games
+            .iter()
+            .any(|summary| summary.person(player).is_some())
+    }
+
+    /// Each seat of a game, with the name that its player has now.
+    pub(crate) fn seats<'a>(
+        &'a self,
+        summary: &'a Summary,
+    ) -> impl Iterator<Item = (&'a str, &'a Outcome)> {
+        (0..)
+            .map(Seat)
+            .zip(&summary.players)
+            .map(|(seat, outcome)| {
+                let owner = summary.header.owner(seat);
+                let listed = self.listed.iter().find(|person| Some(person.id) == owner);
+                (
+                    listed.map_or(&outcome.name, |person| &person.name).as_str(),
+                    outcome,
+                )
+            })
+    }
+
+    /// The same, without the computer's seats.
+    pub(crate) fn people_in<'a>(
+        &'a self,
+        summary: &'a Summary,
+    ) -> impl Iterator<Item = (&'a str, &'a Outcome)> {
+        self.seats(summary).filter(|(_, outcome)| outcome.is_person)
+    }
+
     /// One game's records, the newest first.
     pub(crate) fn of(&self, game: GameId) -> impl DoubleEndedIterator<Item = &Summary> {
         self.games
@@ -157,9 +222,9 @@ impl History {
     }
 
     /// A player's first try at a day's challenge.
-    pub(crate) fn daily(&self, game: GameId, name: &str, date: Date) -> Option<&Summary> {
+    pub(crate) fn daily(&self, game: GameId, player: PersonId, date: Date) -> Option<&Summary> {
         self.of(game)
-            .rfind(|summary| summary.header.daily == Some(date) && summary.person(name).is_some())
+            .rfind(|summary| summary.header.daily == Some(date) && summary.person(player).is_some())
     }
 
     /// The names of all tags of one kind, over every record of one game.
@@ -174,11 +239,8 @@ impl History {
     }
 
     /// The same, for one player.
-    pub(crate) fn tags_of(&self, player: &str, game: GameId, kind: &str) -> Vec<String> {
-        let own = self
-            .of(game)
-            .flat_map(Summary::people)
-            .filter(|person| person.name == player);
+    pub(crate) fn tags_of(&self, player: PersonId, game: GameId, kind: &str) -> Vec<String> {
+        let own = self.of(game).filter_map(|summary| summary.person(player));
         own.flat_map(|person| &person.tags)
             .filter(|tag| tag.kind == kind)
             .map(|tag| tag.name.clone())

@@ -10,6 +10,9 @@ mod game_file;
 mod games;
 mod history;
 mod key;
+mod person;
+mod player_list;
+mod players;
 mod practice;
 mod record_file;
 mod record_folders;
@@ -22,7 +25,7 @@ pub(crate) mod storage;
 mod table_cache;
 mod tables;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod tips;
 
 use std::io;
@@ -40,6 +43,9 @@ pub(crate) use self::game_file::GameFile;
 pub(crate) use self::games::{Games, SavedGame, SavedGameOf};
 pub(crate) use self::history::{History, Outcome, Summary};
 pub(crate) use self::key::Key;
+pub(crate) use self::person::Person;
+use self::players::PlayerSource;
+pub(crate) use self::players::Players;
 pub(crate) use self::practice::{Practice, PuzzleId, PuzzleTries, ThemeRecord};
 pub(crate) use self::record_file::{NewRecord, RecordFile, RecordWriter};
 use self::record_folders::RecordFolders;
@@ -48,7 +54,7 @@ pub(crate) use self::retries::FailedSaves;
 use self::reviews::ReviewCache;
 pub(crate) use self::settings_file::{Settings, SettingsFile};
 pub(crate) use self::spelling::SpellingTable;
-use self::storage::{Documents, GameRecords, SharedScores};
+use self::storage::{Documents, GameRecords, GuestProfile, SharedScores};
 use self::table_cache::TableFiles;
 pub(crate) use self::tables::{Menu, SavedTable, Tables};
 use self::tips::SeenTips;
@@ -62,6 +68,7 @@ use crate::engine::{RecordId, Seed, TableCache};
 pub(crate) struct Store {
     pub clock: Clock,
     pub settings: SettingsFile,
+    pub players: Players,
     pub games: Games,
     pub reviews: ReviewCache,
     pub puzzles: PuzzleTries,
@@ -77,7 +84,6 @@ pub(crate) struct Store {
 
 /// What a server gives one of its guests, besides somewhere to keep things.
 pub(crate) struct AsGuest {
-    pub name: String,
     pub host_files: HostFiles,
     pub scores: Arc<dyn SharedScores>,
 }
@@ -96,23 +102,21 @@ pub(crate) enum Owner {
 struct Backing {
     documents: Arc<dyn Documents>,
     owner: Owner,
+    players: Players,
     clock: Clock,
     failed_saves: FailedSaves,
 }
 
 impl Backing {
-    /// Removes a game or a table, unless another window has it open.
-    fn remove_unless_open(
+    /// Removes a game or a table, which any other window that has it open then loses.
+    fn remove_claimed(
         &self,
         id: &RecordId,
         remove: impl FnOnce() -> io::Result<()>,
     ) -> io::Result<()> {
-        let _lock = self
-            .documents
-            .lock(id)
-            .ok_or_else(|| io::Error::other("it is open in another window"))?;
+        let claim = self.documents.claim(id);
         remove()?;
-        self.documents.remove_lock(id);
+        claim.remove();
         Ok(())
     }
 }
@@ -124,43 +128,52 @@ impl Store {
             return Self::at(home.as_ref());
         }
         match etcetera::choose_base_strategy() {
-            Ok(base) => Self {
-                settings: SettingsFile(Arc::new(DiskFolder(base.config_dir().join("recess")))),
-                ..Self::on_disk(
-                    &base.data_dir().join("recess"),
-                    &base.cache_dir().join("recess"),
-                    Clock::System,
-                )
-            },
+            Ok(base) => Self::on_disk(
+                &base.config_dir().join("recess"),
+                &base.data_dir().join("recess"),
+                &base.cache_dir().join("recess"),
+                Clock::System,
+            ),
             Err(_) => Self::at(Path::new(".recess")),
         }
     }
 
     pub(crate) fn at(home: &Path) -> Self {
-        Self::on_disk(home, &home.join("cache"), Clock::System)
+        Self::on_disk(home, home, &home.join("cache"), Clock::System)
     }
 
     #[cfg(test)]
     pub(crate) fn frozen_at(self, now: jiff::civil::DateTime) -> Self {
-        Self::on_disk(&self.path(""), &self.cache.path(""), Clock::Frozen(now))
-    }
-
-    fn on_disk(home: &Path, cache: &Path, clock: Clock) -> Self {
-        let backing = Backing {
-            documents: Arc::new(DiskFolder(home.to_owned())),
-            owner: Owner::LocalPlayer,
-            clock,
-            failed_saves: FailedSaves::default(),
-        };
-        Self::new(
-            backing,
-            Arc::new(RecordFolders::new(home, cache)),
-            Arc::new(DiskFolder(cache.to_owned())),
+        Self::on_disk(
+            &self.path(""),
+            &self.path(""),
+            &self.cache.path(""),
+            Clock::Frozen(now),
         )
     }
 
+    fn on_disk(settings: &Path, home: &Path, cache: &Path, clock: Clock) -> Self {
+        let settings = SettingsFile(Arc::new(DiskFolder(settings.to_owned())));
+        let folder = DiskFolder(home.to_owned());
+        let backing = Backing {
+            documents: Arc::new(folder.clone()),
+            owner: Owner::LocalPlayer,
+            players: Players::new(PlayerSource::Home {
+                folder,
+                settings: settings.clone(),
+            }),
+            clock,
+            failed_saves: FailedSaves::default(),
+        };
+        let records = Arc::new(RecordFolders::new(home, cache));
+        Self {
+            settings,
+            ..Self::new(backing, records, Arc::new(DiskFolder(cache.to_owned())))
+        }
+    }
+
     /// The store of a server's guest. `failed_saves` may outlast the visit.
-    pub(crate) fn for_guest<S: Documents + GameRecords + 'static>(
+    pub(crate) fn for_guest<S: Documents + GameRecords + GuestProfile + 'static>(
         storage: Arc<S>,
         guest: AsGuest,
         clock: Clock,
@@ -169,6 +182,7 @@ impl Store {
         let backing = Backing {
             documents: storage.clone(),
             owner: Owner::Guest,
+            players: Players::new(PlayerSource::Guest(storage.clone())),
             clock,
             failed_saves,
         };
@@ -182,6 +196,7 @@ impl Store {
         Self {
             clock: backing.clock,
             settings: SettingsFile(Arc::clone(&backing.documents)),
+            players: backing.players.clone(),
             games: Games::new(backing.clone(), records),
             reviews: ReviewCache(Arc::clone(&cache)),
             puzzles: PuzzleTries(backing.clone()),
@@ -215,11 +230,12 @@ impl Store {
     }
 
     /// A game's default options, with the player's names and packs.
-    pub(crate) fn options(&self, game: GameId, config: &Config) -> Options {
+    pub(crate) fn options(&self, game: GameId) -> Options {
+        let names = self.players.seat_names();
         if let Some(server) = &self.server {
-            return server.host_files.options(game, &config.names);
+            return server.host_files.options(game, &names);
         }
-        let mut options = Options::new(game, &config.names);
+        let mut options = Options::new(game, &names);
         options.offer_packs(|| {
             let mut packs = disk::entries(&self.path("packs")).unwrap_or_default();
             packs.retain(|path| path.is_dir());
@@ -232,13 +248,13 @@ impl Store {
     /// The history and, on a server, the leaderboards that its guests share.
     pub(crate) fn history_with_shared_boards(&self) -> History {
         let mut history = self.games.history();
-        let Some(server) = &self.server else {
+        let Some(server) = self
+            .server
+            .as_ref()
+            .filter(|server| server.scores.are_shown())
+        else {
             return history;
         };
-        // A guest's copy of a room's game speaks for that guest alone.
-        for summary in &mut history.games {
-            *summary = Arc::new(summary.only_for(&server.name));
-        }
         let boards = GameId::ALL
             .into_iter()
             .map(|game| Ok((game, server.scores.leaderboards(game)?)));
@@ -256,17 +272,21 @@ impl Store {
         // The server's log has the cause of a failure, and the screen does without.
         Some(
             self.server
-                .as_ref()?
+                .as_ref()
+                .filter(|server| server.scores.are_shown())?
                 .scores
                 .daily_scores(game, day)
                 .unwrap_or_default(),
         )
     }
 
-    /// Gives the games and puzzle tries of one name to another.
-    pub(crate) fn rename_player(&self, from: &str, to: &str) -> io::Result<()> {
-        self.games.rename(from, to)?;
-        self.puzzles.rename(from, to)
+    /// Removes the summaries and reviews that have been worked out, since they hold names.
+    pub(crate) fn clear_summaries(&self) -> io::Result<()> {
+        let cached = disk::entries(&self.cache.path("")).map_err(io::Error::other)?;
+        let mut summaries = cached
+            .iter()
+            .filter(|path| path.extension().is_some_and(|end| end == "json"));
+        summaries.try_for_each(std::fs::remove_file)
     }
 
     /// Removes the temporary files that killed copies left behind.

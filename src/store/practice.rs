@@ -1,6 +1,5 @@
 //! Every first try at a puzzle, one to a file. Ratings derive from them, and are never stored.
 
-use std::io;
 use std::sync::Arc;
 
 use jiff::ToSpan;
@@ -11,11 +10,11 @@ use skillratings::glicko2::{
     Glicko2Config, Glicko2Rating, decay_deviation, expected_score, glicko2,
 };
 
-use super::Backing;
 use super::disk::{parse, toml_text};
+use super::{Backing, Owner, Person};
 use crate::catalogue::GameId;
 use crate::content::FileError;
-use crate::engine::{FORMAT, RecordId, Seed, Theme};
+use crate::engine::{FORMAT, PersonId, RecordId, Seed, Theme};
 
 /// Where everyone starts: among the puzzles that the obvious move solves.
 const NEWCOMER: Glicko2Rating = Glicko2Rating {
@@ -69,6 +68,8 @@ struct PuzzleTry {
     date: DateTime,
     game: GameId,
     player: String,
+    /// `None` on a server, which keeps that apart, and in a file that has only a name.
+    person: Option<PersonId>,
     /// At the first try, with no help.
     solved: bool,
     puzzle: PuzzleId,
@@ -114,7 +115,7 @@ impl ThemeRecord {
 #[derive(Clone, Debug)]
 pub(crate) struct Practice {
     game: GameId,
-    player: String,
+    player: Person,
     /// The oldest first.
     tries: Vec<PuzzleTry>,
     /// Files that could not be opened. They are left as they are.
@@ -126,10 +127,10 @@ pub(crate) struct Practice {
 pub(crate) struct PuzzleTries(pub(super) Backing);
 
 impl PuzzleTries {
-    pub(crate) fn practice(&self, game: GameId, player: &str) -> Practice {
+    pub(crate) fn practice(&self, game: GameId, player: &Person) -> Practice {
         let mut practice = Practice {
             game,
-            player: player.into(),
+            player: player.clone(),
             tries: Vec::new(),
             problems: Vec::new(),
         };
@@ -138,6 +139,13 @@ impl PuzzleTries {
             practice.problems.push(problem);
             Vec::new()
         });
+        let players = self.0.players.fresh_list();
+        let is_own = |attempt: &PuzzleTry| {
+            let id = attempt
+                .person
+                .unwrap_or_else(|| PersonId::of_first_named(&attempt.player));
+            self.0.owner == Owner::Guest || players.recognise(id, &attempt.player) == player.id
+        };
         let prefix = format!("puzzles/{}", game.id());
         for name in names.iter().filter(|name| name.starts_with(&prefix)) {
             let read = documents.read(name).and_then(|text| {
@@ -145,7 +153,7 @@ impl PuzzleTries {
                     .map_err(|problem| problem.in_file(&documents.path(name)))
             });
             match read {
-                Ok(attempt) if attempt.player == player && attempt.game == game => {
+                Ok(attempt) if is_own(&attempt) && attempt.game == game => {
                     practice.tries.push(attempt)
                 }
                 Ok(_) => {}
@@ -159,22 +167,6 @@ impl PuzzleTries {
 
     pub(crate) fn correction(&self, theme: &str) -> f64 {
         self.0.documents.theme_correction(theme)
-    }
-
-    /// Gives one name's tries to another.
-    pub(super) fn rename(&self, from: &str, to: &str) -> io::Result<()> {
-        for game in GameId::ALL {
-            for attempt in self.practice(game, from).tries {
-                let attempt = PuzzleTry {
-                    player: to.into(),
-                    ..attempt
-                };
-                self.0
-                    .documents
-                    .write(&attempt.file_name(), &toml_text(&attempt)?)?;
-            }
-        }
-        Ok(())
     }
 }
 
@@ -221,7 +213,8 @@ impl Practice {
             id: backing.clock.new_id(),
             date: backing.clock.now(),
             game: self.game,
-            player: self.player.clone(),
+            player: self.player.name.clone(),
+            person: (backing.owner == Owner::LocalPlayer).then_some(self.player.id),
             solved,
             puzzle,
         };
@@ -234,9 +227,7 @@ impl Practice {
                 .as_ref()
                 .map_or(Ok(()), |(theme, by)| documents.correct_theme(theme, *by))
         };
-        backing
-            .failed_saves
-            .try_or_keep("puzzle", Box::new(save), None);
+        backing.failed_saves.try_or_keep("puzzle", Box::new(save));
     }
 
     /// The Glicko-2 rating at the start, and after each rated puzzle.

@@ -13,7 +13,7 @@ use super::Summary;
 use super::disk::{check_format, parse, read_own, toml_text};
 use crate::catalogue::{AnyPlaythrough, GameId, Playable, with_game};
 use crate::content::{FileError, FileProblem};
-use crate::engine::{Game, Header, Playthrough, ReplayError};
+use crate::engine::{Game, Header, Playthrough, ReplayError, Seat, SeatOwners};
 use crate::text::line_of;
 
 /// A record's setup and moves, parsed as TOML but not yet converted to a game's types.
@@ -56,7 +56,7 @@ fn read_part<T: DeserializeOwned>(text: &str, part: Part) -> Result<T, FileProbl
 pub(crate) struct RecordFile {
     pub path: PathBuf,
     pub game: GameId,
-    pub(super) header: Header,
+    pub header: Header,
     text: String,
 }
 
@@ -91,6 +91,22 @@ impl RecordFile {
         })
     }
 
+    /// This record with its owners, for one that is stored apart from them.
+    pub(crate) fn owned_by(mut self, owners: SeatOwners) -> Self {
+        self.header.people = Some(owners);
+        self
+    }
+
+    /// This record with no name and no owner in one seat.
+    pub(crate) fn without_name(&self, seat: Seat) -> Result<NewRecord, FileError> {
+        let damaged = |why: &dyn std::fmt::Display| FileProblem::new(why).in_file(&self.path);
+        with_game!(self.game, G => {
+            let mut game = self.replay::<G>()?.without_name(seat).map_err(|why| damaged(&why))?;
+            game.header.people.get_or_insert_default().set(seat, None);
+            RecordWriter::default().record(&game).map_err(|why| damaged(&why))
+        })
+    }
+
     pub(crate) fn replay_any(&self) -> Result<AnyPlaythrough, FileError> {
         with_game!(self.game, G => self.replay::<G>().map(G::any))
     }
@@ -112,12 +128,15 @@ impl RecordFile {
                 moves.push(read_part(&self.text, part)?);
             }
             let game = Playthrough::<G>::replay(self.header.clone(), setup, moves);
-            let game = game.map_err(|error| match error {
+            let mut game = game.map_err(|error| match error {
                 ReplayError::Move { index, .. } => {
                     FileProblem::at(line_of(&self.text, starts[index]), error)
                 }
                 ReplayError::Setup(_) => FileProblem::new(error),
             })?;
+            if game.header.people.is_none() {
+                game.header.people = Some(SeatOwners::by_name(game.state().players()));
+            }
             match game.header.resigned {
                 Some(seat) if seat.0 >= game.state().players().len() => Err(FileProblem::new(
                     "the seat that resigned is not in the game",
@@ -133,7 +152,24 @@ impl RecordFile {
 #[derive(Clone)]
 pub(crate) struct NewRecord {
     pub summary: Summary,
-    pub text: String,
+    /// The setup and the moves.
+    body: String,
+}
+
+impl NewRecord {
+    pub(crate) fn text(&self) -> io::Result<String> {
+        Ok(format!(
+            "{}\n{}",
+            toml_text(&self.summary.header)?,
+            self.body
+        ))
+    }
+
+    /// This record without its owners, for a store that keeps them apart.
+    pub(crate) fn without_owners(mut self) -> Self {
+        self.summary.header.people = None;
+        self
+    }
 }
 
 /// Writes out one game's record again and again. Its setup, which may be long, is worked out once.
@@ -143,18 +179,14 @@ pub(crate) struct RecordWriter {
 }
 
 impl RecordWriter {
-    pub(crate) fn text<G: Game>(&mut self, game: &Playthrough<G>) -> io::Result<String> {
+    pub(crate) fn record<G: Playable>(&mut self, game: &Playthrough<G>) -> io::Result<NewRecord> {
         let setup = match &self.setup {
             Some(setup) => setup,
             None => self.setup.insert(setup_text::<G>(game.setup())?),
         };
-        record_text(game, setup)
-    }
-
-    pub(crate) fn record<G: Playable>(&mut self, game: &Playthrough<G>) -> io::Result<NewRecord> {
         Ok(NewRecord {
             summary: Summary::of(game, Path::new("")),
-            text: self.text(game)?,
+            body: body_text(game, setup)?,
         })
     }
 }
@@ -169,10 +201,9 @@ fn setup_text<G: Game>(setup: &G::Setup) -> io::Result<String> {
     toml_text(&Wrapped { setup })
 }
 
-/// A whole record. The moves come last, in one array, so that a truncated file fails to parse.
-fn record_text<G: Game>(game: &Playthrough<G>, setup: &str) -> io::Result<String> {
-    let header = toml_text(&game.header)?;
-    let mut text = format!("{header}\n{setup}\n[play]\nmoves = [\n");
+/// The moves come last, in one array, so that a truncated file fails to parse.
+fn body_text<G: Game>(game: &Playthrough<G>, setup: &str) -> io::Result<String> {
+    let mut text = format!("{setup}\n[play]\nmoves = [\n");
     for step in game.steps() {
         writeln!(
             text,

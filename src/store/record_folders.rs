@@ -165,7 +165,7 @@ impl GameRecords for RecordFolders {
     fn write(&self, record: &NewRecord) -> io::Result<()> {
         let name = record_name(&record.summary.header);
         let playing = self.folder(Folder::Playing).join(&name);
-        write_whole(&playing, &record.text)?;
+        write_whole(&playing, &record.text()?)?;
         if record.summary.finished {
             // Written and then moved, so that the game is never in both folders or in neither.
             let finished = self.folder(Folder::Finished).join(&name);

@@ -1,13 +1,13 @@
 //! Statistics and leaderboards. All derive from the history, so none can disagree with it.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use jiff::civil::Date;
 
 use super::history::Outcome;
 use super::{History, Summary};
 use crate::catalogue::GameId;
-use crate::engine::{Contest, Rival};
+use crate::engine::{Contest, PersonId, Rival};
 
 /// One player's statistics over their finished plays of one game.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -55,34 +55,16 @@ impl Summary {
 }
 
 impl History {
-    /// Everyone who has finished a game, the most recent first.
-    pub(crate) fn players(&self) -> Vec<String> {
-        let mut seen = HashSet::new();
-        let people = self
-            .games
-            .iter()
-            .filter(|summary| summary.finished)
-            .flat_map(|summary| summary.people());
-        people
-            .filter(|person| seen.insert(&person.name))
-            .map(|person| person.name.clone())
-            .collect()
-    }
-
     /// A player's finished games, the oldest first.
-    fn played<'a>(
-        &'a self,
-        game: GameId,
-        name: &'a str,
-    ) -> impl Iterator<Item = (&'a Summary, &'a Outcome)> {
+    fn played(&self, game: GameId, player: PersonId) -> impl Iterator<Item = (&Summary, &Outcome)> {
         let finished = self.of(game).rev().filter(|summary| summary.finished);
-        finished.filter_map(move |summary| Some((summary, summary.person(name)?)))
+        finished.filter_map(move |summary| Some((summary, summary.person(player)?)))
     }
 
-    pub(crate) fn record(&self, game: GameId, name: &str) -> PlayerRecord {
+    pub(crate) fn record(&self, game: GameId, player: PersonId) -> PlayerRecord {
         let mut record = PlayerRecord::default();
         let mut ranked: BTreeMap<&str, Vec<f64>> = BTreeMap::new();
-        for (summary, person) in self.played(game, name) {
+        for (summary, person) in self.played(game, player) {
             record.games += 1;
             record.wins += usize::from(person.won);
 
@@ -109,25 +91,25 @@ impl History {
     }
 
     /// The strongest rival whom a player has beaten, in any game.
-    pub(crate) fn best_beaten(&self, name: &str) -> Option<Rival> {
+    pub(crate) fn best_beaten(&self, player: PersonId) -> Option<Rival> {
         self.games
             .iter()
-            .filter_map(|summary| summary.person(name)?.beaten)
+            .filter_map(|summary| summary.person(player)?.beaten)
             .max()
     }
 
     /// The rival whom a player is to meet next.
-    pub(crate) fn next_rival(&self, name: &str) -> Rival {
-        self.best_beaten(name)
+    pub(crate) fn next_rival(&self, player: PersonId) -> Rival {
+        self.best_beaten(player)
             .map_or(Rival::default(), |beaten| beaten.next().unwrap_or(beaten))
     }
 
     /// The days on which a player finished that day's challenge in any game.
-    pub(crate) fn daily_days(&self, name: &str) -> impl Iterator<Item = Date> {
+    pub(crate) fn daily_days(&self, player: PersonId) -> impl Iterator<Item = Date> {
         let own = self
             .games
             .iter()
-            .filter(move |summary| summary.finished && summary.person(name).is_some());
+            .filter(move |summary| summary.finished && summary.person(player).is_some());
         let on_time =
             own.filter(|summary| summary.header.resigned.is_none() && !summary.header.is_late());
         on_time.filter_map(|summary| summary.header.daily)
@@ -140,8 +122,8 @@ impl History {
             .rev()
             .filter(|summary| summary.header.daily == Some(day) && summary.ranked_in().is_some());
         let mut places: Vec<(&str, f64)> = tries
-            .flat_map(Summary::people)
-            .map(|person| (person.name.as_str(), person.score))
+            .flat_map(|summary| self.people_in(summary))
+            .map(|(name, person)| (name, person.score))
             .collect();
         places.sort_by(|a, b| {
             game.ranking()
@@ -167,9 +149,8 @@ impl History {
             });
             let date = summary.header.date.date();
             board.places.extend(
-                summary
-                    .people()
-                    .map(|person| (person.name.clone(), person.score, date)),
+                self.people_in(summary)
+                    .map(|(name, person)| (name.to_owned(), person.score, date)),
             );
         }
         let merit = |score: f64| game.ranking().merit(score);

@@ -3,7 +3,6 @@
 use std::io;
 use std::sync::{Arc, Mutex};
 
-use super::storage::WriteLock;
 use crate::engine::lock;
 
 /// One save, which can be tried any number of times.
@@ -14,8 +13,6 @@ struct FailedSave {
     /// Such as "game".
     what: &'static str,
     save: Save,
-    /// Held, so that no other copy goes on from the older file meanwhile.
-    _lock: Option<WriteLock>,
 }
 
 /// The saves that have failed. Clones share them.
@@ -24,13 +21,9 @@ pub(crate) struct FailedSaves(Arc<Mutex<Vec<FailedSave>>>);
 
 impl FailedSaves {
     /// Tries a save, and keeps it if it fails.
-    pub(super) fn try_or_keep(&self, what: &'static str, save: Save, held: Option<WriteLock>) {
+    pub(super) fn try_or_keep(&self, what: &'static str, save: Save) {
         if save().is_err() {
-            lock(&self.0).push(FailedSave {
-                what,
-                save,
-                _lock: held,
-            });
+            lock(&self.0).push(FailedSave { what, save });
         }
     }
 

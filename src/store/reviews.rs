@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::storage::Documents;
 use super::{Games, Practice, PuzzleId, Summary};
 use crate::catalogue::{GameId, with_game};
-use crate::engine::{JobControl, RecordId, Review, Stopped};
+use crate::engine::{JobControl, PersonId, RecordId, Review, Seat, Stopped};
 
 /// How many of a player's latest games are reviewed. Older ones count if they once were.
 const LATEST: usize = 10;
@@ -22,7 +22,7 @@ const WORST: usize = 3;
 pub(crate) struct ReviewSummary {
     #[serde(skip)]
     pub path: PathBuf,
-    player: String,
+    seat: usize,
     pub accuracy: f64,
     /// How many moves came before each of the worst mistakes.
     mistakes: Vec<usize>,
@@ -58,7 +58,11 @@ fn review(
             .take(WORST)
             .map(|&place| review.decisions[place].index)
             .collect(),
-        player: review.name,
+        seat: summary
+            .players
+            .iter()
+            .position(|player| player.name == review.name)
+            .unwrap_or(0),
         record: summary.header.id.clone(),
     };
     Ok(reviews.into_iter().map(in_brief).collect())
@@ -74,7 +78,7 @@ impl ReviewCache {
         &self,
         games: &Games,
         game: GameId,
-        player: &str,
+        player: PersonId,
         control: &JobControl,
     ) -> Result<Vec<ReviewSummary>, Stopped> {
         let name = format!("reviews-{}-{}.json", game.id(), env!("CARGO_PKG_VERSION"));
@@ -107,7 +111,7 @@ impl ReviewCache {
                 .get(id)
                 .into_iter()
                 .flatten()
-                .find(|review| review.player == player);
+                .find(|review| summary.header.owner(Seat(review.seat)) == Some(player));
             reviewed.extend(own.map(|own| ReviewSummary {
                 path: summary.path.clone(),
                 ..own.clone()

@@ -1,6 +1,6 @@
 //! How each player did on each word of a list.
 
-use super::{History, Summary};
+use super::History;
 use crate::engine::WordAttempt;
 
 /// One list, with every player's first try at each of its words.
@@ -76,7 +76,7 @@ impl History {
             .of(crate::catalogue::GameId::Hangman)
             .filter(|summary| summary.mode == list);
         let mut tables: Vec<SpellingTable> = Vec::new();
-        for person in games.rev().flat_map(Summary::people) {
+        for (name, person) in games.rev().flat_map(|summary| self.people_in(summary)) {
             let first_tries: Vec<&WordAttempt> = person
                 .attempts
                 .iter()
@@ -96,7 +96,7 @@ impl History {
                 .position(is_same_list)
                 .map(|place| tables.remove(place))
                 .unwrap_or_default();
-            table.add(&person.name, &first_tries);
+            table.add(name, &first_tries);
             tables.insert(0, table);
         }
         for table in &mut tables {

@@ -2,16 +2,35 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use super::{History, Leaderboard, NewRecord, RecordFile};
+use super::{History, Leaderboard, NewRecord, Person, RecordFile};
 use crate::catalogue::GameId;
 use crate::content::{FileError, Source};
 use crate::engine::{Header, RecordId};
 
-/// The right to write one game or table, held until it is dropped.
-pub(crate) type WriteLock = Box<dyn Send>;
+/// One window's right to write one game or table. It lasts until another window claims that.
+pub(crate) trait Claim: Send + Sync {
+    /// Writes, while no other window can take over. `None` if one has.
+    fn write(&self, write: &mut dyn FnMut() -> io::Result<()>) -> Option<io::Result<()>>;
+
+    fn is_held(&self) -> bool {
+        self.write(&mut || Ok(())).is_some()
+    }
+
+    /// Clears the claim away, for something that will not be written again.
+    fn remove(&self) {}
+}
+
+/// What a server knows of one guest.
+pub(crate) trait GuestProfile: Send + Sync {
+    fn person(&self) -> Person;
+
+    /// The face is counted from 1.
+    fn choose_face(&self, face: usize) -> io::Result<()>;
+}
 
 /// A player's small texts, by names such as `tables/ID.toml`.
 pub(crate) trait Documents: Send + Sync {
@@ -46,11 +65,8 @@ pub(crate) trait Documents: Send + Sync {
 
     fn remove(&self, name: &str) -> io::Result<()>;
 
-    /// `None` if another window is writing the game or table with this id.
-    fn lock(&self, id: &RecordId) -> Option<WriteLock>;
-
-    /// Clears away the lock of something that will not be written again.
-    fn remove_lock(&self, _: &RecordId) {}
+    /// Takes the game or table with this id over from any other window.
+    fn claim(&self, id: &RecordId) -> Arc<dyn Claim>;
 
     /// The rating points to add to a theme's puzzles, going by everyone's first tries. Only a server has enough.
     fn theme_correction(&self, _theme: &str) -> f64 {
@@ -116,6 +132,9 @@ pub(crate) trait GameRecords: Send + Sync {
 
 /// The scores of all the guests of a server.
 pub(crate) trait SharedScores: Send + Sync {
+    /// Whether this guest may see them.
+    fn are_shown(&self) -> bool;
+
     /// The leaderboards of one game. Dailies are on none, since they can be rehearsed at home.
     fn leaderboards(&self, game: GameId) -> io::Result<Vec<Leaderboard>>;
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::disk::{not_saving, parse, text_file, toml_text};
 use super::retries::Save;
-use super::storage::WriteLock;
+use super::storage::Claim;
 use super::{Backing, Owner};
 use crate::content::{FileError, FileProblem, built_in_menu};
 use crate::engine::{FORMAT, RecordId};
@@ -40,11 +40,16 @@ pub(crate) struct SavedTable {
     table: Table,
     id: RecordId,
     tables: Tables,
-    /// Taken at the first change, so that looking at a table locks nobody out.
-    lock: Option<WriteLock>,
+    /// Taken at the first change, so that looking at a table takes it from nobody.
+    claim: Option<Arc<dyn Claim>>,
+    /// Whether the store has had it, so that its absence means that it was closed.
+    was_stored: bool,
     /// Why the last save failed.
     pub save_error: Option<String>,
 }
+
+const CHANGED: &str = "Another window has changed this table. This is how it stands now.";
+const CLOSED: &str = "Another window has closed this table.";
 
 const FOLDER: &str = "tables";
 const MENU_FILE: &str = "menu.toml";
@@ -96,7 +101,8 @@ impl Tables {
                     table,
                     id,
                     tables: self.clone(),
-                    lock: None,
+                    claim: None,
+                    was_stored: true,
                     save_error: None,
                 }),
                 Ok(None) => {}
@@ -163,7 +169,8 @@ impl SavedTable {
             table,
             id: tables.backing.clock.new_id(),
             tables: tables.clone(),
-            lock: None,
+            claim: None,
+            was_stored: false,
             save_error: None,
         }
     }
@@ -191,60 +198,107 @@ impl SavedTable {
         &self.table
     }
 
-    /// Makes a change and saves it. If another copy has this table open, or has changed it,
-    /// this one goes on under a new id, so that neither loses anything.
-    pub(crate) fn change<T>(&mut self, change: impl FnOnce(&mut Table) -> T) -> T {
-        let mut changed = self.table.clone();
-        let result = change(&mut changed);
-        if changed == self.table {
-            return result;
+    /// Takes in what another window has made of the table, and says so if there is anything.
+    pub(crate) fn catch_up(&mut self) -> Result<(), &'static str> {
+        if self.claim.as_ref().is_some_and(|claim| claim.is_held()) {
+            return Ok(());
         }
-        if self.lock.is_none() {
-            self.lock = self.tables.backing.documents.lock(&self.id);
-            if self.lock.is_none() || !self.is_current() {
-                self.id = self.tables.backing.clock.new_id();
-                self.lock = self.tables.backing.documents.lock(&self.id);
+        self.claim = None;
+        self.take_in_stored()
+    }
+
+    fn take_in_stored(&mut self) -> Result<(), &'static str> {
+        match self.tables.read(&file_name(&self.id)) {
+            Ok(Some((stored, _))) if stored != self.table => {
+                (self.table, self.save_error) = (stored, None);
+                Err(CHANGED)
             }
+            Ok(None) if self.was_stored => {
+                self.table.guests.clear();
+                self.table.orders.clear();
+                (self.was_stored, self.save_error) = (false, None);
+                Err(CLOSED)
+            }
+            // A file that has been damaged is left as it is.
+            Err(_) => {
+                self.id = self.tables.backing.clock.new_id();
+                (self.claim, self.was_stored) = (None, false);
+                Ok(())
+            }
+            Ok(_) => Ok(()),
         }
-        self.table = changed;
-        self.save_error = self.pending_save()().err().map(|error| not_saving(&error));
-        result
+    }
+
+    /// Takes the table over from any other window, unless that has left it otherwise than it is shown.
+    pub(crate) fn take_over(&mut self) -> Result<(), &'static str> {
+        while !self.claim.as_ref().is_some_and(|claim| claim.is_held()) {
+            self.claim = Some(self.tables.backing.documents.claim(&self.id));
+            self.take_in_stored()?;
+        }
+        Ok(())
+    }
+
+    /// Makes a change and saves it. A change that was chosen on an outdated table is refused, since
+    /// it could fall on the wrong guest.
+    pub(crate) fn change(&mut self, change: impl FnOnce(&mut Table)) -> Result<(), String> {
+        self.try_change(|table| {
+            change(table);
+            Ok(())
+        })
+    }
+
+    /// The same, for a change that may itself be refused.
+    pub(crate) fn try_change(
+        &mut self,
+        change: impl FnOnce(&mut Table) -> Result<(), String>,
+    ) -> Result<(), String> {
+        self.take_over()?;
+        let mut changed = self.table.clone();
+        change(&mut changed)?;
+        if changed != self.table {
+            self.table = changed;
+            self.save_error = self.pending_save()().err().map(|error| not_saving(&error));
+            self.was_stored |= self.save_error.is_none();
+        }
+        Ok(())
     }
 
     fn pending_save(&self) -> Save {
         let name = file_name(&self.id);
         let documents = Arc::clone(&self.tables.backing.documents);
+        let claim = self.claim.clone();
         let file = TableFile {
             format: FORMAT,
             table: self.table.clone(),
         };
-        Box::new(move || documents.write(&name, &toml_text(&file)?))
-    }
-
-    /// Whether the file holds nothing that this copy has not shown.
-    fn is_current(&self) -> bool {
-        let stored = self.tables.read(&file_name(&self.id));
-        stored.is_ok_and(|stored| stored.is_none_or(|(table, _)| table == self.table))
+        Box::new(move || {
+            let mut write = || documents.write(&name, &toml_text(&file)?);
+            claim
+                .as_ref()
+                .and_then(|claim| claim.write(&mut write))
+                .unwrap_or(Ok(()))
+        })
     }
 
     /// Removes the table, or says why it stays.
     pub(crate) fn close(&mut self) -> Result<(), String> {
+        self.take_over()?;
         self.remove()
             .map_err(|error| format!("The table stays open: {error}."))?;
         self.save_error = None;
         Ok(())
     }
 
-    fn remove(&mut self) -> io::Result<()> {
-        if self.lock.take().is_none() && !self.is_current() {
-            return Err(io::Error::other("it has been changed in another window"));
-        }
+    fn remove(&self) -> io::Result<()> {
         let backing = &self.tables.backing;
         let name = file_name(&self.id);
-        if !backing.documents.exists(&name) {
-            return Ok(());
-        }
-        backing.remove_unless_open(&self.id, || backing.documents.remove(&name))
+        backing.remove_claimed(&self.id, || {
+            if backing.documents.exists(&name) {
+                backing.documents.remove(&name)
+            } else {
+                Ok(())
+            }
+        })
     }
 
     /// Writes the bill as a text file, and says where it is or why it is not.
@@ -275,11 +329,10 @@ impl SavedTable {
 impl Drop for SavedTable {
     fn drop(&mut self) {
         if self.save_error.is_some() {
-            self.tables.backing.failed_saves.try_or_keep(
-                "table",
-                self.pending_save(),
-                self.lock.take(),
-            );
+            self.tables
+                .backing
+                .failed_saves
+                .try_or_keep("table", self.pending_save());
         }
     }
 }

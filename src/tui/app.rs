@@ -21,7 +21,7 @@ use super::size::Size;
 
 use crate::engine::Tone;
 use crate::opening::Opening;
-use crate::rooms::Visitor;
+use crate::rooms::{RoomConnection, Visitor};
 use crate::session::{Job, Workers};
 use crate::store::{Binding, Colours, Key, Settings, Store};
 use crate::text;
@@ -107,15 +107,12 @@ impl App {
 
     pub(crate) fn with(mut self, multiplayer: Multiplayer) -> Self {
         self.context.multiplayer = multiplayer;
-        let keyless = self
+        let guest = self
             .context
             .visitor()
             .filter(|visitor| !visitor.guest.id.is_host());
-        if let Some(note) = keyless.and_then(|visitor| visitor.notes.first()).cloned() {
-            self.context.greeting = Some((
-                format!("{note} (F1 shows it again)"),
-                self.context.now + GREETING_LASTS,
-            ));
+        if let Some(note) = guest.and_then(|visitor| visitor.notes.first()).cloned() {
+            self.context.greeting = Some((note, self.context.now + GREETING_LASTS));
         }
         self.follow(Transition::Stay);
         self
@@ -124,6 +121,11 @@ impl App {
     /// Puts the list of rooms in place of the first screen.
     pub(crate) fn open_lobby(&mut self) {
         self.follow(Transition::Replace(Route::Lobby));
+    }
+
+    /// Goes into a room, over the first screen.
+    pub(crate) fn open_room(&mut self, connection: RoomConnection) {
+        self.follow(Transition::Open(Route::Room(connection)));
     }
 
     /// Opens another process's screen, if the player has asked for it.
@@ -325,8 +327,15 @@ impl App {
                 Transition::Stay => {}
                 Transition::Open(route) => self.go(route, false),
                 Transition::Replace(route) => self.go(route, true),
+                Transition::Quit => return self.stack.clear(),
                 Transition::Close => {
                     self.stack.pop();
+                    // The last screen may have said why it closed, with nothing left to show that.
+                    if self.stack.is_empty() {
+                        self.context
+                            .exit_text
+                            .extend(self.context.message.take().map(|message| message.text));
+                    }
                     self.top_changed();
                 }
                 Transition::Run(action) => {

@@ -18,7 +18,6 @@ pub(crate) trait Host: Sync {
     fn join_running(
         &self,
         store: &Store,
-        config: &Config,
         wake: Wake,
     ) -> Result<Option<Box<dyn RemoteScreen>>, String>;
 

@@ -20,6 +20,8 @@ pub(super) enum Route {
     NewPlayer,
     /// The present player's name and face.
     EditPlayer,
+    /// A guest's code, and handing their device on.
+    Account,
     Setup(Box<Options>),
     Daily(Option<GameId>),
     PuzzleMenu,

@@ -5,11 +5,11 @@ use super::hosting::RemoteScreen;
 use super::route::{EndingInfo, Route, Source};
 use super::screen::{Context, Multiplayer, Screen};
 use super::screens::{
-    AlbumScreen, DailyList, DeskScreen, EndingScreen, Help, HistoryList, HostSetup, ListEditor,
-    Lobby, MarksScreen, MenuScreen, NicknameScreen, OwnWords, PeopleScreen, PlayScreen, PlayedAt,
-    PlayerScreen, PlaygroundScreen, ProgressScreen, PuzzleMenu, PuzzleScreen, Question, Reader,
-    RecordsScreen, ReplayScreen, ReviewScreen, RoomMenu, RoomScreen, RoomSetup, SettingsScreen,
-    SetupScreen, SpellingScreen, TipScreen, TitleScreen, TodayScreen,
+    AccountScreen, AlbumScreen, DailyList, DeskScreen, EndingScreen, Help, HistoryList, HostSetup,
+    ListEditor, Lobby, MarksScreen, MenuScreen, NicknameScreen, OwnWords, PeopleScreen, PlayScreen,
+    PlayedAt, PlayerScreen, PlaygroundScreen, ProgressScreen, PuzzleMenu, PuzzleScreen, Question,
+    Reader, RecordsScreen, ReplayScreen, ReviewScreen, RoomMenu, RoomScreen, RoomSetup,
+    SettingsScreen, SetupScreen, SpellingScreen, TipScreen, TitleScreen, TodayScreen,
 };
 use crate::catalogue::{AnyPlaythrough, Options, each_game, with_game};
 use crate::content::FileError;
@@ -58,6 +58,10 @@ pub(super) fn follow(route: Route, context: &mut Context) -> RouteOutcome {
         Route::Playground => now(PlaygroundScreen::default()),
         Route::NewPlayer => now(PlayerScreen::adding(context)),
         Route::EditPlayer => now(PlayerScreen::editing(context)),
+        Route::Account => match context.visitor().and_then(AccountScreen::new) {
+            Some(screen) => now(screen),
+            None => RouteOutcome::Refused("Only a server's guests have codes.".into()),
+        },
         Route::Setup(options) => now(SetupScreen::new(options, context)),
         Route::Daily(game) => now(DailyList::new(game, context)),
         Route::PuzzleMenu => now(PuzzleMenu::new(context)),
@@ -136,11 +140,7 @@ fn with_server(
     open: impl FnOnce(Visitor) -> RouteOutcome,
 ) -> RouteOutcome {
     if let Multiplayer::CanHost(host) = context.multiplayer {
-        return match host.join_running(
-            &context.store,
-            &context.config,
-            context.workers.wake.clone(),
-        ) {
+        return match host.join_running(&context.store, context.workers.wake.clone()) {
             Ok(Some(remote)) => RouteOutcome::Remote(remote),
             Ok(None) => now(HostSetup::new(host, then, context)),
             Err(why) => RouteOutcome::Refused(why),

@@ -95,6 +95,8 @@ pub(crate) enum Transition {
     Open(Route),
     Replace(Route),
     Close,
+    /// Closes every screen.
+    Quit,
     /// Closes a question, and hands the action that it was about to [`Screen::agreed`] below.
     Agree(Action),
     /// Closes help, and carries out an action on the screen below.
@@ -259,7 +261,7 @@ impl Context {
 
     /// Starts working out the player's standing.
     pub(crate) fn read_home(&self, history: History) -> Job<Home> {
-        let (store, player) = (self.store.clone(), self.config.player());
+        let (store, player) = (self.store.clone(), self.store.players.present());
         self.workers
             .for_files()
             .start(move |_| Home::new(&store, &history, &player))
@@ -269,18 +271,15 @@ impl Context {
     pub(crate) fn home(&self) -> Option<&Home> {
         self.home
             .as_ref()
-            .filter(|home| home.player == self.config.player())
+            .filter(|home| home.player.id == self.store.players.present().id)
     }
 
     /// Hands the keyboard to the next player. False if there is no other.
     pub(crate) fn next_player(&mut self) -> bool {
-        let Some(home) = self.home().cloned() else {
+        let Some(next) = self.home().and_then(|home| home.others.first()) else {
             return false;
         };
-        let Some(next) = home.others(&self.store, &self.config).into_iter().next() else {
-            return false;
-        };
-        if let Err(why) = self.configure(|config| home.hand_over(config, &next)) {
+        if let Err(why) = self.store.players.hand_to(next) {
             self.refuse(why);
         }
         true

@@ -98,3 +98,52 @@ test("a share card is copied, and whoever opened a race downloads its results", 
   await press("export");
   assert.match(readFileSync(await (await download).path(), "utf8"), /^\ufeff.*\n.*Miss/);
 });
+
+test("two children share a tablet, and one moves to a phone by her code", async (t) => {
+  const server = await serve(t, "--open");
+  const tablet = await device(t, LAPTOP);
+  const press = ({ page }, name) => page.getByRole("button", { name, exact: true }).click();
+  const type = async (on, question, text) => {
+    await on.page.getByLabel(question).fill(text);
+    await press(on, "Go");
+  };
+  await tablet.enter(server.url, "Ana");
+  await tablet.see("Hello, Ana");
+  await tablet.page.reload();
+  await tablet.tap("Me");
+  await tablet.tap("Code and sign out");
+  const [code] = await until(() => /\w{3}-\w{3}-\w{3}/.exec(tablet.text()));
+  await press(tablet, "choose");
+  await press(tablet, "Someone else");
+  await type(tablet, "What is your name?", "Ben");
+  await tablet.see("Hello, Ben");
+
+  const phone = await device(t, PHONE);
+  await phone.enter(server.url, "ana");
+  await type(phone, "Then type your code", code);
+  await phone.see("Hello, Ana");
+
+  await tablet.page.evaluate(() => sessionStorage.clear());
+  await tablet.page.reload();
+  await press(tablet, "Forget someone");
+  await press(tablet, "Forget Ana");
+  await press(tablet, "Carry on as Ben");
+  await tablet.see("Hello, Ben");
+  await tablet.page.goto(`${server.url}/me#${code}`);
+  await tablet.see("Hello, Ana");
+  assert.equal(tablet.page.url(), `${server.url}/`);
+});
+
+test("an onlooker who changes to plain text, and then reloads, is still an onlooker there", async (t) => {
+  const server = await serve(t, "--open");
+  const ana = server.ssh("ana", "new dice");
+  const [, room] = await ana.hear(/Room (\S+)\n/);
+  const { page, see, enter } = await device(t, LAPTOP);
+  await enter(`${server.url}/r/${room}?watch`, "Cy");
+  await see("1 watching");
+  await page.getByRole("link", { name: "Plain text" }).click();
+  await page.getByRole("log").getByText("Waiting for 1 more player").waitFor();
+  await page.reload();
+  await page.getByRole("log").getByText("Waiting for 1 more player").waitFor();
+  assert.equal(page.url(), `${server.url}/r/${room}?watch&plain`);
+});

@@ -9,6 +9,7 @@ mod host;
 mod login;
 #[cfg(unix)]
 mod openssh;
+mod people;
 #[path = "../support/program.rs"]
 mod program;
 #[cfg(unix)]
@@ -18,6 +19,7 @@ mod pty;
 mod rooms;
 #[path = "../support/ssh.rs"]
 mod ssh;
+mod stored;
 mod web;
 
 use std::path::{Path, PathBuf};
@@ -60,7 +62,7 @@ fn files(folder: &Path) -> Vec<PathBuf> {
 fn record(home: &Path, code: &str) -> toml::Table {
     let text: String = query(
         home,
-        &format!("SELECT record FROM room_games WHERE room = '{code}'"),
+        &format!("SELECT record FROM games JOIN rooms USING (round) WHERE code = '{code}'"),
     );
     text.parse().unwrap()
 }

@@ -21,7 +21,7 @@ fn a_whole_game_goes_into_each_players_records_and_a_rematch_swaps_the_seats() {
     assert_eq!(
         query::<usize>(
             home.path(),
-            "SELECT count(DISTINCT guest) FROM games WHERE finished"
+            "SELECT count(*) FROM seats WHERE is_in_history"
         ),
         2
     );

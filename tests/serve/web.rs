@@ -62,7 +62,7 @@ fn nothing_is_shown_or_done_before_the_pass_phrase_and_it_is_asked_once() {
     ben.greet(json!({"phrase": host.phrase})).hear("ask-name");
     ben.greet(json!({"name": "Ben", "phrase": host.phrase, "room": room}))
         .wait_for("Waiting for Ana");
-    Browser::visit(&host.page, &cookie, json!({"room": room})).wait_for("Waiting for Ana");
+    Browser::carry_on(&host.page, &cookie, json!({"room": room})).wait_for("Waiting for Ana");
 }
 
 #[test]
@@ -104,8 +104,10 @@ fn a_rooms_link_lets_a_guest_into_that_room_and_no_other() {
         )
     };
     visit(&room, &token).wait_for("Waiting for Ana");
-    visit(&other, &token).hear("does not work here");
-    visit("", "").hear("ask-phrase");
+    visit(&other, &token).wait_for("needs its link");
+    visit("", "").wait_for("Hello, Ben");
+    let stranger = json!({"name": "Mal", "room": other, "token": token});
+    Browser::visit(&host.page, &new_cookie(&host.page), stranger).hear("does not work here");
 }
 
 #[test]
@@ -129,7 +131,7 @@ fn a_browser_plays_an_ssh_guest_and_comes_back_to_its_seat_after_a_restart() {
     drop(host);
 
     let host = Host::start(home.path(), &["--open"]);
-    let mut ben = Browser::visit(&host.page, &cookie, json!({"room": room}));
+    let mut ben = Browser::carry_on(&host.page, &cookie, json!({"room": room}));
     ben.wait_until(|ben| ben.around["turn"] == true && ben.around["room"] == json!([room, true]));
     assert_eq!(
         record(home.path(), &room)["play"]["moves"]

@@ -66,6 +66,15 @@ impl Browser {
         })
     }
 
+    /// Comes back as the first whom the device knows.
+    pub fn carry_on(page: &str, cookie: &str, mut hello: Value) -> Self {
+        let mut browser = Self::visit(page, cookie, hello.clone());
+        let question: Value = serde_json::from_str(&browser.hear("ask-who").received).unwrap();
+        hello["person"] = question["people"][0]["id"].clone();
+        browser.greet(hello);
+        browser
+    }
+
     /// Opens the socket and says hello, at 80x24.
     pub fn visit(page: &str, cookie: &str, hello: Value) -> Self {
         let mut browser = Self::connect(page, cookie, &format!("http://{page}")).unwrap();

@@ -42,7 +42,10 @@ impl Host {
             .spawn()
             .unwrap();
         let lines = BufReader::new(child.stdout.take().unwrap()).lines();
-        let lines: Vec<String> = lines.take(5).map(Result::unwrap).collect();
+        let lines: Vec<String> = lines
+            .take(5 + usize::from(args.contains(&"--public-url")))
+            .map(Result::unwrap)
+            .collect();
         let after = |label: &str| lines.iter().find_map(|line| line.strip_prefix(label));
         let address = after("Listening on ").unwrap().parse().unwrap();
         Self {

@@ -15,7 +15,7 @@ impl Mastermind {
             && self.score(seat) <= guesses
     }
 
-    fn outcome(&self, round: &Round) -> String {
+    pub(crate) fn outcome(&self, round: &Round) -> String {
         let name = self.name(round.breaker);
         match (round.rows.last(), round.secret) {
             (Some(row), _) if self.is_broken(round) => {

@@ -5,10 +5,6 @@ use super::*;
 /// Six letters that are in none of these words, which lose one.
 const WRONG: &str = "qwxyzj";
 
-fn teacher(server: &Server) -> Visitor {
-    server.data.visitor_with_id(&GuestId::host(), "Teacher")
-}
-
 /// Both words have the same letters, so their order does not matter.
 fn list() -> SavedList {
     SavedList {
@@ -25,14 +21,14 @@ fn lesson<const N: usize>(
     server: &Server,
     names: [&str; N],
 ) -> (RoomConnection, [RoomConnection; N]) {
-    let desk = teacher(server).open_lesson("Owls", &list(), None).unwrap();
+    let desk = server.host().open_lesson("Owls", &list(), None).unwrap();
     let pupils = names.map(|name| server.visitor(name).join(&desk.view().code).unwrap());
     desk.perform(RoomAction::Start).unwrap();
     (desk, pupils)
 }
 
 fn marks(server: &Server) -> Vec<String> {
-    let marks = teacher(server).desk().class_marks("Owls").unwrap();
+    let marks = server.host().desk().class_marks("Owls").unwrap();
     let csv = ClassMarks::csv(&[("Owls".into(), marks)]).unwrap();
     // Which word was missed depends on the secret seed.
     csv.lines()
@@ -68,17 +64,6 @@ fn a_second_week_shows_the_change_and_who_has_not_played() {
         (1, 1, 3)
     );
     assert!(server.visitor("Ana").practice().is_ok() && server.visitor("Ben").practice().is_err());
-    assert_eq!(
-        server
-            .data
-            .store_of(&teacher(&server).guest)
-            .games
-            .history()
-            .games
-            .len(),
-        2
-    );
-
     // A second go is practice, and changes no mark.
     desk.perform(RoomAction::RaceHardest).unwrap();
     guess(&ana, "cat");
@@ -132,9 +117,9 @@ fn a_rude_name_is_held_until_the_opener_rules_on_it() {
     rude.perform(RoomAction::Say(0)).unwrap();
     assert_eq!(names(&desk), ["Ana", "Guest 2", "Guest 3"]);
     assert!(!ana.take_news().concat().contains("Poop"));
-    assert!(ana.rule("Guest 2", Ruling::AllowName).is_err());
-    desk.rule("Guest 2", Ruling::Rename("Ben".into())).unwrap();
-    desk.rule("Guest 3", Ruling::AllowName).unwrap();
+    assert!(rule(&ana, "Guest 2", Ruling::Allow).is_err());
+    rule(&desk, "Guest 2", Ruling::Rename("Ben".into())).unwrap();
+    rule(&desk, "Guest 3", Ruling::Allow).unwrap();
     guess(&rude, "cat");
     desk.perform(RoomAction::EndRace).unwrap();
     assert_eq!(real.view().own_name, "Dick");
@@ -154,9 +139,10 @@ fn a_lock_admits_only_those_who_were_in_and_a_removal_lasts() {
     let server = Server::new();
     let (desk, [ana, ben, cy]) = lesson(&server, ["Ana", "Ben", "Cy"]);
     let code = desk.view().code;
+    let cys_visit = server.visitor("Cy");
     guess(&ben, "cat");
-    desk.rule("ben", Ruling::Remove).unwrap();
-    desk.rule("Cy", Ruling::Ban).unwrap();
+    rule(&desk, "Ben", Ruling::Remove).unwrap();
+    rule(&desk, "Cy", Ruling::Ban).unwrap();
     assert_eq!(
         [&ben, &cy].map(|gone| gone.view().state),
         [RoomState::Closed; 2]
@@ -165,11 +151,10 @@ fn a_lock_admits_only_those_who_were_in_and_a_removal_lasts() {
     let mut elsewhere = server.options(GameId::Dice, RoomKind::Table);
     elsewhere.people = 3;
     assert!(
-        server.visitor("Ben").open(elsewhere.clone()).is_ok()
-            && server.visitor("Cy").open(elsewhere).is_err()
+        server.visitor("Ben").open(elsewhere.clone()).is_ok() && cys_visit.open(elsewhere).is_err()
     );
     desk.perform(RoomAction::Lock).unwrap();
-    drop((desk, ana, ben, cy));
+    drop((desk, ana, ben, cy, cys_visit));
 
     let server = server.restart();
     assert!(
@@ -180,22 +165,24 @@ fn a_lock_admits_only_those_who_were_in_and_a_removal_lasts() {
 }
 
 #[test]
-fn a_pupil_on_another_device_gets_their_marks_only_when_let_in() {
+fn removing_the_first_visitor_to_homework_loses_nobody_elses_marks() {
     let server = Server::new();
-    guess(&lesson(&server, ["Ana"]).1[0], "catcat");
-    let server = Server::start(server.stop(), None, 7);
-    let (desk, [tablet]) = lesson(&server, ["Tablet"]);
-    tablet.perform(RoomAction::Claim(0)).unwrap();
-    assert_eq!(server.visitor("Tablet").own_marks().unwrap(), []);
-    desk.rule("Tablet", Ruling::LetIn).unwrap();
-    guess(&tablet, "catcat");
-    assert_eq!(marks(&server), ["Ana 2030-04-29 2 2", "Ana 2030-05-06 2 2"]);
+    let desk = server
+        .host()
+        .open_lesson("Owls", &list(), Some(jiff::civil::date(2030, 5, 3)))
+        .unwrap();
+    let code = desk.view().code;
+    guess(&server.visitor("Test").join(&code).unwrap(), "catcat");
+    rule(&desk, "Test", Ruling::Remove).unwrap();
+    guess(&server.visitor("Ana").join(&code).unwrap(), "catcat");
+    assert_eq!(marks(&server), ["Ana 2030-04-29 2 2"]);
 }
 
 #[test]
 fn a_list_that_is_left_open_takes_pupils_one_by_one_until_its_day() {
     let server = Server::new();
-    let code = teacher(&server)
+    let code = server
+        .host()
         .open_lesson("Owls", &list(), Some(jiff::civil::date(2030, 5, 3)))
         .unwrap()
         .view()
@@ -222,9 +209,10 @@ fn a_list_is_private_until_it_is_shared() {
             .for_game(GameId::Hangman)
             .is_some()
     };
-    teacher(&server).desk().save_list(&list()).unwrap();
+    server.host().desk().save_list(&list()).unwrap();
     assert!(!has_list());
-    teacher(&server)
+    server
+        .host()
         .desk()
         .save_list(&SavedList {
             is_shared: true,
@@ -243,23 +231,10 @@ fn a_deleted_pupil_or_class_leaves_no_name_in_any_file() {
     server.data.upkeep();
     let zebedee = server.visitor("Zebedee").guest;
     assert!(!files_with(server.home.path(), "Zebedee").is_empty());
-    teacher(&server).delete_pupil(&zebedee).unwrap();
+    server.host().delete_guests(&[zebedee.id]).unwrap();
     assert_eq!(marks(&server), ["Xanthe 2030-04-29 2 2"]);
     assert_eq!(files_with(server.home.path(), "Zebedee"), [""; 0]);
-    teacher(&server).delete_class("Owls").unwrap();
+    server.host().delete_class("Owls").unwrap();
     assert_eq!(files_with(server.home.path(), "Xanthe"), [""; 0]);
-    assert_eq!(teacher(&server).desk().classes().unwrap(), [""; 0]);
-}
-
-fn files_with(path: &Path, name: &str) -> Vec<String> {
-    match path.read_dir() {
-        Ok(entries) => entries
-            .flat_map(|entry| files_with(&entry.unwrap().path(), name))
-            .collect(),
-        Err(_) => Vec::from_iter(
-            String::from_utf8_lossy(&std::fs::read(path).unwrap())
-                .contains(name)
-                .then(|| path.display().to_string()),
-        ),
-    }
+    assert_eq!(server.host().desk().classes().unwrap(), [""; 0]);
 }

@@ -43,6 +43,8 @@ fn race_loses_nothing(mut fails: impl FnMut(usize) -> bool + Send + 'static) -> 
     let server = Server::with_words(WORDS);
     let (count, writes) = std::sync::mpsc::channel();
     let mut write = 0;
+    // Someone who has never been stored cannot come in while nothing can be.
+    let guests = ["Ana", "Ben"].map(|name| server.visitor(name));
     server.fail_writes(move || {
         write += 1;
         count.send(()).unwrap();
@@ -51,7 +53,7 @@ fn race_loses_nothing(mut fails: impl FnMut(usize) -> bool + Send + 'static) -> 
     let [ana, ben] = server.spelling_race();
     guess(&ana, "catzcat");
     guess(&ben, "xcatycat");
-    drop((ana, ben));
+    drop((ana, ben, guests));
     server.fail_writes(|| false);
     server.data.upkeep();
     assert!(server.data.is_all_stored());
@@ -96,8 +98,10 @@ fn a_failed_save_is_told_to_the_room_and_the_host_until_it_is_made_good() {
         .visitor("Ana")
         .open_as(server.options(GameId::Dice, RoomKind::Table), code())
         .unwrap();
+    let visitor = server.visitor("Ben");
     server.fail_writes(|| true);
-    let ben = server.visitor("Ben").join(&code()).unwrap();
+    let ben = visitor.join(&code()).unwrap();
+    drop(visitor);
     assert!(ana.take_news().concat().contains("cannot save"));
     assert!(look::<Dice>(&ben).save_error.is_some() && !server.data.is_all_stored());
     assert!(server.log().contains("disk is full"));
@@ -117,10 +121,13 @@ fn an_idle_race_is_filed_on_time_whatever_the_restarts_and_its_results_stay() {
     guess(&ana, "catcat");
     guess(&ben, "zcat");
     drop((ana, ben));
-    for (day, rooms) in [(3, 1), (6, 1), (8, 0), (900, 0)] {
-        server = Server::start(server.stop(), None, day);
-        assert_eq!(server.visitor("Ana").rooms().len(), rooms, "day {day}");
-    }
+    server = server.run_on(1..=6);
+    assert_eq!(server.visitor("Ana").rooms().len(), 1);
+    server = server.run_on(7..=7);
+    assert!(server.visitor("Ana").rooms().is_empty());
+    assert!(server.log().contains(
+        "Closed room otter-42 (Hangman race · List), since nothing has happened in it for 7 days."
+    ));
     let csv = server.visitor("Ana").results(&code()).unwrap();
     assert!(
         csv.contains("Ana,1,2 found,0,0,2,2\nBen,,Did not finish,1,,1,1"),
@@ -140,8 +147,9 @@ fn a_guest_who_has_the_most_games_is_refused_before_they_play() {
     let [ana, ben] = server.spelling_race();
     guess(&ana, "catcat");
     let fill = "WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < 2000)
-        INSERT INTO games SELECT id, i, 1, NULL, '' FROM n, guests WHERE name = 'Ben'";
-    database(server.home.path()).execute(fill, []).unwrap();
+        INSERT INTO games SELECT NULL, i, NULL, 1, NULL, '' FROM n;
+        INSERT INTO seats SELECT games.id, people.id, 0, 1, 1 FROM games, people WHERE record = '' AND people.name = 'Ben'";
+    database(server.home.path()).execute_batch(fill).unwrap();
     guess(&ben, "catcat");
     assert_eq!(
         server.history("Ben").games.len(),
@@ -168,14 +176,18 @@ fn one_damaged_game_leaves_the_rest_of_a_race_alone() {
     guess(&ben, "ca");
     drop((ana, ben));
     let home = server.stop();
-    let damage = "UPDATE room_games SET record = 'rubbish' WHERE record LIKE '%\"Ben\"%'";
+    let damage = "UPDATE games SET record = 'rubbish' WHERE record LIKE '%\"Ben\"%'";
     assert_eq!(database(home.path()).execute(damage, []), Ok(1));
     let server = Server::start(home, None, 0);
     guess(&server.visitor("Ana").join(&code()).unwrap(), "t");
     guess(&server.visitor("Ben").join(&code()).unwrap(), "catcat");
     assert_eq!(server.result_files().len(), 1);
-    assert!(server.log().contains("Ben's game cannot be read"));
-    let kept = "SELECT count(*) FROM room_games WHERE record = 'rubbish'";
+    assert!(
+        server
+            .log()
+            .contains("cannot be read, and is left as it is")
+    );
+    let kept = "SELECT count(*) FROM games WHERE record = 'rubbish'";
     assert_eq!(
         database(server.home.path()).query_row(kept, [], |row| row.get(0)),
         Ok(1)
@@ -187,17 +199,66 @@ fn a_visitor_who_plays_nothing_leaves_nothing() {
     let server = Server::new();
     let ana = server.visitor("Ana");
     assert!(ana.rooms().is_empty() && server.history("Ana").games.is_empty());
-    server.data.leave(&ana.guest.id);
-    server.data.leave(&ana.guest.id);
+    drop(ana);
     let guests =
-        database(server.home.path()).query_row("SELECT count(*) FROM guests", [], |row| row.get(0));
+        database(server.home.path()).query_row("SELECT count(*) FROM people", [], |row| row.get(0));
     assert_eq!(guests, Ok(0));
     assert_eq!(
         server
             .data
-            .visitor_with_id(&GuestId::keyless(1), "Ana")
+            .visitor_on(DeviceKey::of_hash(b"another"), "Ana")
             .guest
             .name,
         "Ana"
     );
+}
+
+#[test]
+fn no_reading_of_the_clock_closes_a_room() {
+    let in_1970 = -22_000;
+    let server = Server::start(tempfile::tempdir().unwrap(), None, in_1970);
+    let [ana, ben] = server.full(
+        server.options(GameId::Dice, RoomKind::Table),
+        ["Ana", "Ben"],
+    );
+    dice_turn(&ana, dice::Slot::Chance);
+    drop((ana, ben));
+    let list = SavedList {
+        name: "Week".into(),
+        file: HostFiles::of_words([("cat", None)]).0.remove(0),
+        is_shared: false,
+    };
+    let homework = server
+        .host()
+        .open_lesson("Owls", &list, Some(jiff::civil::date(2030, 5, 3)))
+        .unwrap()
+        .view()
+        .code;
+    let server = [0, 30_000, in_1970, 0]
+        .into_iter()
+        .fold(server, |server, day| server.run_on(day..=day));
+    assert_eq!(
+        look::<Dice>(&server.visitor("Ben").join(&code()).unwrap()).phase,
+        Phase::Choosing(Seat(1))
+    );
+    assert!(server.visitor("Cy").join(&homework).is_ok());
+}
+
+#[test]
+fn the_database_is_whole_without_its_log_once_play_has_paused() {
+    let server = Server::new();
+    let _seated = server.full(
+        server.options(GameId::Dice, RoomKind::Table),
+        ["Ana", "Ben"],
+    );
+    server.data.upkeep();
+    server.data.upkeep();
+    let copy = tempfile::tempdir().unwrap();
+    std::fs::create_dir(copy.path().join("serve")).unwrap();
+    std::fs::copy(
+        server.home.path().join("serve/recess.db"),
+        copy.path().join("serve/recess.db"),
+    )
+    .unwrap();
+    assert_eq!(Server::start(copy, None, 0).visitor("Ben").rooms().len(), 1);
 }

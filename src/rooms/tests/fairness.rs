@@ -78,6 +78,12 @@ fn an_undo_does_not_wait_for_someone_whom_the_computer_has_replaced() {
     ben.perform(RoomAction::Agree).unwrap();
     drop(cy);
     ana.perform(RoomAction::StandIn).unwrap();
+    assert_eq!(
+        look::<Dice>(&ana).phase,
+        Phase::Choosing(Seat(1)),
+        "Ben has to agree to that too"
+    );
+    ben.perform(RoomAction::StandIn).unwrap();
     assert_eq!(look::<Dice>(&ana).phase, Phase::Choosing(Seat(0)));
 }
 
@@ -97,7 +103,8 @@ fn a_call_for_a_rematch_does_not_stay_up_in_the_new_game() {
 #[test]
 fn a_guests_own_game_shows_no_seed_until_it_ends_unless_they_chose_it() {
     let server = Server::new();
-    let store = server.data.store_of(&server.visitor("Ana").guest);
+    let ana = server.visitor("Ana");
+    let store = server.data.store_of(&ana.guest);
     for seed in ["", "otter"] {
         let mut options = Options::new(GameId::Mastermind, &["Ana".into()]);
         options.seed = seed.into();
@@ -122,6 +129,7 @@ fn a_name_that_looks_like_anothers_gets_a_number() {
         "Com\u{ad}puter",
         "\u{3164}",
     ];
-    let names = wishes.map(|wish| server.visitor(wish).guest.name);
+    let visitors = wishes.map(|wish| server.visitor(wish));
+    let names = visitors.map(|visitor| visitor.guest.name);
     assert_eq!(names, ["Ben", "Ben 2", "Ben 3", "Computer 2", "Guest"]);
 }

@@ -10,29 +10,14 @@ const ANA: &str = "key-8286cfdd31593cbde6b91fff31e5fd59e11c1acb13c06a8593f3700b6
 const BEN: &str = "key-f56b6fe83c106fad724e2c9848b38dda1c2b66a9a2026be9cdbb0c0c56be3546";
 const TEACHER: &str = "key-b1204eba73b3b8dce8c015fa650de913b18badcafd361e07d4b573af7a82e15a";
 
-fn copy(from: &Path, to: &Path) {
-    fs::create_dir_all(to).unwrap();
-    for entry in from.read_dir().unwrap().map(Result::unwrap) {
-        let target = to.join(entry.file_name());
-        if entry.path().is_dir() {
-            copy(&entry.path(), &target)
-        } else {
-            _ = fs::copy(entry.path(), target).unwrap()
-        }
-    }
-}
-
 fn old_home() -> TempDir {
     let home = tempfile::tempdir().unwrap();
-    copy(
-        &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/server-format-1"),
-        &home.path().join("serve"),
-    );
+    copy_fixture("server-format-1", &home.path().join("serve"));
     home
 }
 
 fn returning(server: &Server, id: &str) -> Visitor {
-    server.data.visitor_with_id(&GuestId(id.into()), "someone")
+    server.data.visitor_on(DeviceKey(id.into()), "someone")
 }
 
 fn open(home: &TempDir) -> std::io::Result<ServerData> {
@@ -47,18 +32,13 @@ fn open(home: &TempDir) -> std::io::Result<ServerData> {
 #[test]
 fn its_guests_keep_their_names_games_tables_and_puzzles() {
     let server = Server::start(old_home(), None, 0).restart();
-    let cy = server
-        .data
-        .database
-        .login_by_code("48f681f38fdc6221289373523f2bb913")
-        .unwrap()
-        .unwrap()
-        .guest;
+    let cy = super::signing_in::by_code(&server, "me+48f681f38fdc6221289373523f2bb913");
+    assert_eq!(cy.guest.name, "Cy");
     for (id, name, games) in [
         (ANA, "Ana", 2),
         (BEN, "Ben", 2),
         (TEACHER, "Teacher", 0),
-        (&cy.0, "Cy", 2),
+        ("code-48f681f38fdc6221289373523f2bb913", "Cy", 2),
     ] {
         let guest = returning(&server, id).guest;
         let history = server.data.store_of(&guest).games.history();
@@ -71,7 +51,7 @@ fn its_guests_keep_their_names_games_tables_and_puzzles() {
     assert_eq!(ana.tables.all().0.len(), 1);
     assert!(
         ana.puzzles
-            .practice(GameId::Mastermind, "Ana")
+            .practice(GameId::Mastermind, &ana.players.present())
             .has_met(&<Mastermind as crate::engine::PuzzleSource>::THEMES[0])
     );
     assert!(
@@ -146,9 +126,7 @@ fn it_is_taken_in_whole_or_not_at_all() {
         .join("serve/rooms/turtle-25/finished/dice-0.toml");
     fs::create_dir(&unreadable).unwrap();
     assert!(open(&home).is_err());
-    let tables =
-        database(home.path()).query_row("SELECT count(*) FROM sqlite_schema", [], |row| row.get(0));
-    assert_eq!(tables, Ok(0));
+    assert!(!home.path().join("serve/recess.db").exists());
     fs::remove_dir(unreadable).unwrap();
     assert_eq!(
         returning(&Server::start(home, None, 0), ANA).rooms().len(),
@@ -169,4 +147,12 @@ fn a_database_from_a_newer_version_is_refused() {
             .to_string()
             .contains("newer version")
     );
+}
+
+#[test]
+fn an_empty_database_is_refused_and_left_as_it_is() {
+    let home = Server::new().stop();
+    fs::write(home.path().join("serve/recess.db"), "").unwrap();
+    assert!(open(&home).err().unwrap().to_string().contains("is empty"));
+    assert_eq!(fs::read(home.path().join("serve/recess.db")).unwrap(), b"");
 }

@@ -4,23 +4,29 @@ mod classes;
 mod durability;
 mod fairness;
 mod format_1;
+mod friends;
+mod schema_1;
+mod sequences;
+mod signing_in;
 
 use std::path::Path;
+use std::sync::Arc;
 
 use tempfile::TempDir;
 
 use super::*;
 use crate::catalogue::{GameId, HostFile, HostFiles, Options, Playable};
-use crate::engine::{Change, Entry, Level, Reply, Seat, Viewer, lock};
+use crate::engine::{Change, Entry, Level, PersonId, Reply, Seat, Viewer, lock};
 use crate::games::dice::{self, Dice};
 use crate::games::hangman::Hangman;
 use crate::games::mastermind::{self, Mastermind};
-use crate::serve::ServerData;
+use crate::serve::{DeviceKey, ServerData};
 use crate::session::{Client, Phase, Refusal, Request, Snapshot};
+use crate::store::tests::copy_fixture;
 use crate::store::{History, Store};
 
 struct Server {
-    data: ServerData,
+    data: Arc<ServerData>,
     files: HostFiles,
     home: TempDir,
 }
@@ -61,6 +67,19 @@ impl Server {
 
     fn visitor(&self, name: &str) -> Visitor {
         self.data.visitor(name)
+    }
+
+    fn host(&self) -> Visitor {
+        let host = self.data.database.host_named("Teacher").unwrap();
+        Visitor::new(&self.data.rooms, host, Arc::new(|| ()))
+    }
+
+    /// Runs once on each of some days.
+    fn run_on(mut self, days: std::ops::RangeInclusive<i32>) -> Self {
+        for day in days {
+            self = Self::start(self.stop(), None, day);
+        }
+        self
     }
 
     fn history(&self, name: &str) -> History {
@@ -121,6 +140,37 @@ fn guess(connection: &RoomConnection, letters: &str) {
 /// A server's database, for a test to look into or to damage.
 fn database(home: &Path) -> rusqlite::Connection {
     rusqlite::Connection::open(home.join("serve/recess.db")).unwrap()
+}
+
+/// Does something to the member who is shown under a name.
+fn rule(opener: &RoomConnection, name: &str, ruling: Ruling) -> Result<(), Denied> {
+    let open = opener.lock();
+    let member = open
+        .room
+        .record
+        .members
+        .iter()
+        .find(|member| member.name() == name)
+        .unwrap()
+        .guest
+        .id;
+    drop(open);
+    opener.rule(member, ruling)
+}
+
+fn files_with(path: &Path, name: &str) -> Vec<String> {
+    match path.read_dir() {
+        Ok(entries) => entries
+            .flat_map(|entry| files_with(&entry.unwrap().path(), name))
+            .collect(),
+        Err(_) => {
+            let text = String::from_utf8_lossy(&std::fs::read(path).unwrap()).to_lowercase();
+            Vec::from_iter(
+                text.contains(&name.to_lowercase())
+                    .then(|| path.display().to_string()),
+            )
+        }
+    }
 }
 
 fn roll() -> Request<Dice> {

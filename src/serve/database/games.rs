@@ -1,159 +1,162 @@
-//! Guests' games, and the scores that are worked out from them.
+//! Games, and the scores that are worked out from them.
 
 use std::io;
 
 use jiff::civil::{Date, DateTime};
 use rusqlite::{Connection, params};
 
-use super::{Database, execute, rows, value};
+use super::{Database, Parsed, column, execute, rows, unstorable, value};
 use crate::catalogue::GameId;
-use crate::rooms::{Guest, GuestId};
-use crate::store::storage::{SharedScores, record_name};
+use crate::engine::{PersonId, Seat};
+use crate::store::storage::record_name;
 use crate::store::{Leaderboard, NewRecord, Summary};
 
 /// The most games that one guest may keep.
 const MOST_GAMES: usize = 2000;
 
-pub(super) fn insert_game(
+/// Writes a game over a row, or into a new one. Returns the row. Who sits where is not part of it.
+pub(super) fn write_game(
     database: &Connection,
-    guest: &Guest,
+    row: Option<i64>,
+    round: Option<&str>,
     record: &NewRecord,
-) -> rusqlite::Result<()> {
-    let name = record_name(&record.summary.header);
-    insert_game_as(
+) -> rusqlite::Result<i64> {
+    let record = record.clone().without_owners();
+    let summary = &record.summary;
+    let (json, text) = (
+        serde_json::to_string(summary).map_err(unstorable)?,
+        record.text().map_err(unstorable)?,
+    );
+    execute(
         database,
-        guest,
-        &name,
-        record.summary.finished,
-        Some(&record.summary),
-        &record.text,
+        "INSERT INTO games VALUES (?1, ?2, ?3, ?4, ?5, ?6)
+         ON CONFLICT DO UPDATE SET is_finished = ?4, summary = ?5, record = ?6",
+        params![
+            row,
+            record_name(&summary.header),
+            round,
+            summary.finished,
+            json,
+            text
+        ],
+    )?;
+    Ok(row.unwrap_or_else(|| database.last_insert_rowid()))
+}
+
+/// Puts a seat's score on the leaderboards, if the game is ranked. The host's are shown to nobody.
+pub(super) fn write_score(
+    database: &Connection,
+    row: i64,
+    summary: &Summary,
+    (seat, person): (Seat, PersonId),
+) -> rusqlite::Result<()> {
+    let (Some(contest), Some(own), false) = (
+        summary.ranked_in(),
+        summary.players.get(seat.0),
+        person.is_host(),
+    ) else {
+        return Ok(());
+    };
+    let (game, header) = (summary.game, &summary.header);
+    execute(
+        database,
+        "INSERT OR IGNORE INTO contests VALUES (?, ?, ?)",
+        [game.id(), &contest.id, &contest.title],
+    )?;
+    execute(
+        database,
+        "REPLACE INTO scores VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        params![
+            row,
+            person,
+            game.id(),
+            contest.id,
+            own.score,
+            game.ranking().merit(own.score),
+            header.date.to_string(),
+            header.daily.map(|day| day.to_string())
+        ],
     )
 }
 
-/// Stores a game, with its score if it is ranked. A damaged one has no summary.
-pub(super) fn insert_game_as(
+/// A game stays for as long as it is in anyone's history, or in a round's results.
+pub(super) fn remove_from_history(
     database: &Connection,
-    guest: &Guest,
-    name: &str,
-    is_finished: bool,
-    summary: Option<&Summary>,
-    text: &str,
-) -> rusqlite::Result<()> {
-    // Without its summary a game is only slower to list.
-    let json: Option<String> = summary.and_then(|summary| serde_json::to_string(summary).ok());
-    execute(
-        database,
-        "INSERT INTO games VALUES (?1, ?2, ?3, ?4, ?5)
-         ON CONFLICT (guest, name) DO UPDATE SET finished = ?3, summary = ?4, record = ?5",
-        params![guest.id.0, name, is_finished, json, text],
-    )?;
-    // The host's games are shown to nobody, and a guest is ranked only under their own name.
-    if let Some(summary) = summary
-        && let Some(contest) = summary.ranked_in()
-        && let Some(own) = summary.person(&guest.name)
-        && !guest.id.is_host()
-    {
-        let (game, header) = (summary.game, &summary.header);
-        execute(
-            database,
-            "INSERT OR IGNORE INTO contests VALUES (?, ?, ?)",
-            [game.id(), &contest.id, &contest.title],
-        )?;
-        execute(
-            database,
-            "REPLACE INTO scores VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            params![
-                guest.id.0,
-                name,
-                game.id(),
-                contest.id,
-                own.score,
-                game.ranking().merit(own.score),
-                header.date.to_string(),
-                header.daily.map(|day| day.to_string())
-            ],
-        )?;
-    }
-    Ok(())
-}
-
-pub(super) fn delete_game(
-    database: &Connection,
-    guest: &GuestId,
-    name: &str,
+    row: i64,
+    person: PersonId,
 ) -> rusqlite::Result<()> {
     execute(
         database,
-        "DELETE FROM scores WHERE guest = ? AND name = ?",
-        [&guest.0, name],
+        "DELETE FROM scores WHERE game = ? AND person = ?",
+        params![row, person],
     )?;
     execute(
         database,
-        "DELETE FROM games WHERE guest = ? AND name = ?",
-        [&guest.0, name],
+        "UPDATE seats SET is_in_history = 0 WHERE game = ? AND person = ?",
+        params![row, person],
+    )?;
+    execute(
+        database,
+        "DELETE FROM games WHERE id = ?1 AND round IS NULL
+         AND NOT EXISTS (SELECT 1 FROM seats WHERE game = ?1 AND is_in_history)",
+        [row],
     )
 }
 
 impl Database {
     /// Why a guest may begin no more games, if they have the most allowed.
-    pub(super) fn games_limit_reached(&self, guest: &GuestId) -> Option<String> {
+    pub(super) fn games_limit_reached(&self, guest: PersonId) -> Option<String> {
         let kept: usize = self
             .read(|database| {
                 value(
                     database,
-                    "SELECT count(*) FROM games WHERE guest = ?",
-                    [&guest.0],
+                    "SELECT count(*) FROM seats WHERE person = ? AND is_in_history = 1",
+                    [guest],
                 )
             })
             .ok()??;
         (kept >= MOST_GAMES)
             .then(|| format!("A guest keeps at most {MOST_GAMES} games. Delete some in History."))
     }
-}
 
-impl SharedScores for Database {
-    fn leaderboards(&self, game: GameId) -> io::Result<Vec<Leaderboard>> {
+    pub(super) fn leaderboards(&self, game: GameId) -> io::Result<Vec<Leaderboard>> {
         self.read(|database| {
             let contests: Vec<(String, String)> = rows(
                 database,
-                "SELECT id, title FROM contests WHERE game = ? ORDER BY id",
+                "SELECT id, title FROM contests WHERE kind = ? ORDER BY id",
                 [game.id()],
             )?;
             let mut boards: Vec<Leaderboard> = Vec::new();
             for (contest, title) in contests {
-                let best: Vec<(String, f64, String)> = rows(
+                let best: Vec<(String, f64, Parsed<DateTime>)> = rows(
                     database,
-                    "SELECT guests.name, score, date FROM scores JOIN guests ON guests.id = guest
-                     WHERE game = ? AND contest = ? AND daily IS NULL
+                    "SELECT name, score, date FROM scores JOIN people ON people.id = person
+                     WHERE kind = ? AND contest = ? AND daily IS NULL AND NOT is_banned
                      ORDER BY merit DESC, date LIMIT ?",
                     params![game.id(), contest, Leaderboard::PLACES],
                 )?;
-                let places: Vec<(String, f64, Date)> = best
-                    .into_iter()
-                    .map(|(name, score, date)| {
-                        (
-                            name,
-                            score,
-                            date.parse::<DateTime>().unwrap_or_default().date(),
-                        )
-                    })
-                    .collect();
-                if !places.is_empty() {
-                    boards.push(Leaderboard { title, places });
+                if !best.is_empty() {
+                    let places = best
+                        .into_iter()
+                        .map(|(name, score, Parsed(date))| (name, score, date.date()));
+                    boards.push(Leaderboard {
+                        title,
+                        places: places.collect(),
+                    });
                 }
             }
             Ok(boards)
         })
     }
 
-    fn daily_scores(&self, game: GameId, day: Date) -> io::Result<Vec<f64>> {
-        let scores: Vec<(f64,)> = self.read(|database| {
-            rows(
+    pub(super) fn daily_scores(&self, game: GameId, day: Date) -> io::Result<Vec<f64>> {
+        self.read(|database| {
+            column(
                 database,
-                "SELECT score FROM scores WHERE game = ? AND daily = ? ORDER BY score",
+                "SELECT score FROM scores JOIN people ON people.id = person
+                 WHERE kind = ? AND daily = ? AND NOT is_banned ORDER BY score",
                 [game.id(), &day.to_string()],
             )
-        })?;
-        Ok(scores.into_iter().map(|(score,)| score).collect())
+        })
     }
 }

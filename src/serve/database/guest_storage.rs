@@ -1,38 +1,55 @@
 //! One guest's part of the database, which their store uses as a local player's uses a folder.
 
+use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, Weak};
 
-use rusqlite::params;
+use jiff::civil::Date;
+use rusqlite::{Connection, params};
 
-use super::games::{delete_game, insert_game};
-use super::{Database, execute, rows, value};
+use super::games::{remove_from_history, write_game, write_score};
+use super::people::keep_person;
+use super::{Database, column, execute, rows, value};
 use crate::catalogue::GameId;
 use crate::content::{FileError, FileProblem};
-use crate::engine::{RecordId, lock};
-use crate::rooms::{Guest, GuestId};
+use crate::engine::{PersonId, RecordId, Seat, SeatOwners, lock};
+use crate::rooms::Guest;
+use crate::session::Wake;
 use crate::store::disk::check_format;
-use crate::store::storage::{Documents, Folder, GameRecords, WriteLock};
-use crate::store::{History, NewRecord, RecordFile, Summary};
+use crate::store::storage::{
+    Claim, Documents, Folder, GameRecords, GuestProfile, SharedScores, record_name,
+};
+use crate::store::{History, Leaderboard, NewRecord, Person, RecordFile, Summary};
 
-/// One guest's documents and games. Its paths are only names, and say nothing of the host's disk.
-pub(crate) struct GuestStorage {
+/// One guest's documents and games, for one visit. Its paths are only names, and say nothing of
+/// the host's disk.
+pub(in crate::serve) struct GuestStorage {
     pub database: Arc<Database>,
     pub guest: Guest,
+    pub has_phrase: Arc<AtomicBool>,
+    /// Called when another of the guest's windows takes something over.
+    pub wake: Wake,
 }
 
-/// Marks a game or a table as open in one of a guest's connections, until it is dropped.
-struct OpenMark {
-    database: Arc<Database>,
-    key: (GuestId, String),
+/// The latest claim on each game and table that a guest has open.
+pub(super) type Claims = Mutex<HashMap<(PersonId, String), Weak<GuestClaim>>>;
+
+/// One window's claim.
+pub(super) struct GuestClaim {
+    is_held: Mutex<bool>,
+    wake: Wake,
 }
 
-impl Drop for OpenMark {
-    fn drop(&mut self) {
-        lock(&self.database.locks).remove(&self.key);
+impl Claim for GuestClaim {
+    fn write(&self, write: &mut dyn FnMut() -> io::Result<()>) -> Option<io::Result<()>> {
+        lock(&self.is_held).then(write)
     }
 }
+
+/// A game's name, its summary as JSON, and the guest's seat in it.
+type Listed = (String, Option<String>, Option<usize>);
 
 fn unreadable(path: impl AsRef<Path>) -> impl FnOnce(io::Error) -> FileError {
     move |error| FileProblem::new(format!("cannot be read ({error})")).in_file(path.as_ref())
@@ -46,34 +63,68 @@ fn file_name(path: &Path) -> String {
 }
 
 impl GuestStorage {
-    fn id(&self) -> &str {
-        &self.guest.id.0
+    fn id(&self) -> PersonId {
+        self.guest.id
     }
 
-    fn record_text(&self, path: &Path) -> io::Result<Option<String>> {
-        let is_finished = path.starts_with(self.folder(Folder::Finished));
-        self.database.read(|database| {
-            value(
-                database,
-                "SELECT record FROM games WHERE guest = ? AND name = ? AND finished = ?",
-                params![self.id(), file_name(path), is_finished],
-            )
+    /// Stores something that the guest is kept for. One who has been deleted stores nothing more.
+    fn store(&self, change: impl FnOnce(&Connection) -> rusqlite::Result<()>) -> io::Result<()> {
+        self.database.write(|database| {
+            if keep_person(database, self.id())? {
+                change(database)
+            } else {
+                Ok(())
+            }
         })
+    }
+
+    /// The row of the game that has this name in the guest's history.
+    fn row_of(&self, database: &Connection, name: &str) -> rusqlite::Result<Option<i64>> {
+        value(
+            database,
+            "SELECT id FROM games CROSS JOIN seats ON game = id WHERE name = ? AND person = ? AND is_in_history",
+            params![name, self.id()],
+        )
+    }
+
+    /// Only the guest's own seat counts for anyone in their history.
+    fn owners(&self, seat: Option<usize>) -> SeatOwners {
+        seat.map(|seat| (Seat(seat), self.id()))
+            .into_iter()
+            .collect()
+    }
+
+    /// A record's text, and the guest's seat in it.
+    fn record_text(&self, path: &Path) -> io::Result<Option<(String, Option<usize>)>> {
+        let is_finished = path.starts_with(self.folder(Folder::Finished));
+        let mut found = self.database.read(|database| {
+            rows(
+                database,
+                "SELECT record, seat FROM games CROSS JOIN seats ON game = id
+                 WHERE name = ? AND is_finished = ? AND person = ? AND is_in_history",
+                params![file_name(path), is_finished, self.id()],
+            )
+        })?;
+        Ok(found.pop())
     }
 
     /// A summary that is missing, or that this version cannot read, is worked out again.
     fn summaries(&self, folder: Folder) -> Vec<Result<Arc<Summary>, FileError>> {
-        let found: io::Result<Vec<(String, Option<String>)>> = self.database.read(|database| {
+        let found: io::Result<Vec<Listed>> = self.database.read(|database| {
             rows(
                 database,
-                "SELECT name, summary FROM games WHERE guest = ? AND finished = ?",
+                "SELECT name, summary, seat FROM seats JOIN games ON id = game
+                 WHERE person = ? AND is_in_history = 1 AND is_finished = ?",
                 params![self.id(), folder == Folder::Finished],
             )
         });
-        let summary = |(name, json): (String, Option<String>)| {
+        let summary = |(name, json, seat): Listed| {
             let path = self.folder(folder).join(name);
-            match json.and_then(|json| serde_json::from_str(&json).ok()) {
-                Some(summary) => Ok(Arc::new(Summary { path, ..summary })),
+            match json.and_then(|json| serde_json::from_str::<Summary>(&json).ok()) {
+                Some(mut summary) => {
+                    summary.header.people = Some(self.owners(seat));
+                    Ok(Arc::new(Summary { path, ..summary }))
+                }
                 None => Summary::of_file(&GameRecords::read(self, &path)?).map(Arc::new),
             }
         };
@@ -95,8 +146,8 @@ impl Documents for GuestStorage {
             .read(|database| {
                 value(
                     database,
-                    "SELECT text FROM documents WHERE guest = ? AND name = ?",
-                    [self.id(), name],
+                    "SELECT text FROM documents WHERE person = ? AND name = ?",
+                    params![self.id(), name],
                 )
             })
             .map_err(unreadable(name))?;
@@ -127,8 +178,8 @@ impl Documents for GuestStorage {
             .read(|database| {
                 rows(
                     database,
-                    "SELECT name FROM documents WHERE guest = ? AND name GLOB ? ORDER BY name",
-                    [self.id(), &format!("{folder}/*.toml")],
+                    "SELECT name FROM documents WHERE person = ? AND name GLOB ? ORDER BY name",
+                    params![self.id(), &format!("{folder}/*.toml")],
                 )
             })
             .map_err(unreadable(folder))?;
@@ -136,12 +187,11 @@ impl Documents for GuestStorage {
     }
 
     fn write(&self, name: &str, text: &str) -> io::Result<()> {
-        self.database.write(|database| {
-            self.database.keep_guest(database, &self.guest.id)?;
+        self.store(|database| {
             execute(
                 database,
                 "REPLACE INTO documents VALUES (?, ?, ?)",
-                [self.id(), name, text],
+                params![self.id(), name, text],
             )
         })
     }
@@ -151,8 +201,8 @@ impl Documents for GuestStorage {
         self.database.write(|database| {
             execute(
                 database,
-                "REPLACE INTO documents SELECT id, ?2, ?3 FROM guests WHERE id = ?1",
-                [self.id(), name, text],
+                "REPLACE INTO documents SELECT id, ?2, ?3 FROM people WHERE id = ?1",
+                params![self.id(), name, text],
             )
         })
     }
@@ -161,21 +211,26 @@ impl Documents for GuestStorage {
         self.database.write(|database| {
             execute(
                 database,
-                "DELETE FROM documents WHERE guest = ? AND name = ?",
-                [self.id(), name],
+                "DELETE FROM documents WHERE person = ? AND name = ?",
+                params![self.id(), name],
             )
         })
     }
 
-    fn lock(&self, id: &RecordId) -> Option<WriteLock> {
-        let key = (self.guest.id.clone(), id.to_string());
-        if !lock(&self.database.locks).insert(key.clone()) {
-            return None;
+    fn claim(&self, id: &RecordId) -> Arc<dyn Claim> {
+        let claim = Arc::new(GuestClaim {
+            is_held: Mutex::new(true),
+            wake: Arc::clone(&self.wake),
+        });
+        let mut claims = lock(&self.database.claims);
+        claims.retain(|_, claim| claim.strong_count() > 0);
+        let earlier = claims.insert((self.id(), id.to_string()), Arc::downgrade(&claim));
+        drop(claims);
+        if let Some(earlier) = earlier.as_ref().and_then(Weak::upgrade) {
+            *lock(&earlier.is_held) = false;
+            (earlier.wake)();
         }
-        Some(Box::new(OpenMark {
-            database: Arc::clone(&self.database),
-            key,
-        }))
+        claim
     }
 }
 
@@ -198,24 +253,25 @@ impl GameRecords for GuestStorage {
 
     fn in_progress(&self) -> Vec<GameId> {
         // A failure is logged, and shows again when the list is opened.
-        let names: Vec<(String,)> = self
+        let names: Vec<String> = self
             .database
             .read(|database| {
-                rows(
+                column(
                     database,
-                    "SELECT name FROM games WHERE guest = ? AND finished = 0",
+                    "SELECT name FROM seats JOIN games ON id = game
+                     WHERE person = ? AND is_in_history = 1 AND NOT is_finished",
                     [self.id()],
                 )
             })
             .unwrap_or_default();
         names
             .iter()
-            .filter_map(|(name,)| GameId::with_id(name.split('-').next()?))
+            .filter_map(|name| GameId::with_id(name.split('-').next()?))
             .collect()
     }
 
     fn limit_reached(&self) -> Option<String> {
-        self.database.games_limit_reached(&self.guest.id)
+        self.database.games_limit_reached(self.id())
     }
 
     fn exists(&self, path: &Path) -> bool {
@@ -223,17 +279,24 @@ impl GameRecords for GuestStorage {
     }
 
     fn read(&self, path: &Path) -> Result<RecordFile, FileError> {
-        let text = self.record_text(path).map_err(unreadable(path))?;
-        RecordFile::parse(
-            path,
-            text.ok_or_else(|| FileProblem::new("is no longer there").in_file(path))?,
-        )
+        let stored = self.record_text(path).map_err(unreadable(path))?;
+        let (text, seat) =
+            stored.ok_or_else(|| FileProblem::new("is no longer there").in_file(path))?;
+        Ok(RecordFile::parse(path, text)?.owned_by(self.owners(seat)))
     }
 
     fn write(&self, record: &NewRecord) -> io::Result<()> {
-        self.database.write(|database| {
-            self.database.keep_guest(database, &self.guest.id)?;
-            insert_game(database, &self.guest, record)
+        let (summary, person) = (&record.summary, self.id());
+        let seat = summary.header.seat_of(person);
+        self.store(|database| {
+            let row = self.row_of(database, &record_name(&summary.header))?;
+            let row = write_game(database, row, None, record)?;
+            execute(
+                database,
+                "INSERT OR IGNORE INTO seats (game, person, seat, is_in_history) VALUES (?, ?, ?, 1)",
+                params![row, person, seat.map(|seat| seat.0)],
+            )?;
+            seat.map_or(Ok(()), |seat| write_score(database, row, summary, (seat, person)))
         })
     }
 
@@ -242,16 +305,65 @@ impl GameRecords for GuestStorage {
             return Ok(());
         }
         self.database.write(|database| {
+            let row = self.row_of(database, &file_name(from))?;
             execute(
                 database,
-                "UPDATE games SET name = ? WHERE guest = ? AND name = ?",
-                [&file_name(to), self.id(), &file_name(from)],
+                "UPDATE games SET name = ? WHERE id = ?",
+                params![file_name(to), row],
             )
         })
     }
 
     fn remove(&self, path: &Path) -> io::Result<()> {
-        self.database
-            .write(|database| delete_game(database, &self.guest.id, &file_name(path)))
+        self.database.write(|database| {
+            let row = self.row_of(database, &file_name(path))?;
+            row.map_or(Ok(()), |row| remove_from_history(database, row, self.id()))
+        })
+    }
+}
+
+impl GuestProfile for GuestStorage {
+    /// A failure has been logged, and leaves them as they were when they came.
+    fn person(&self) -> Person {
+        let stored: Option<(String, Option<usize>)> = self
+            .database
+            .read(|database| {
+                rows(
+                    database,
+                    "SELECT name, face FROM people WHERE id = ?",
+                    [self.id()],
+                )
+            })
+            .ok()
+            .and_then(|mut found| found.pop());
+        let (name, chosen_face) = stored.unwrap_or((self.guest.name.clone(), None));
+        Person {
+            chosen_face,
+            ..Person::new(self.id(), &name)
+        }
+    }
+
+    fn choose_face(&self, face: usize) -> io::Result<()> {
+        self.store(|database| {
+            execute(
+                database,
+                "UPDATE people SET face = ? WHERE id = ?",
+                params![face, self.id()],
+            )
+        })
+    }
+}
+
+impl SharedScores for GuestStorage {
+    fn are_shown(&self) -> bool {
+        self.has_phrase.load(Relaxed)
+    }
+
+    fn leaderboards(&self, game: GameId) -> io::Result<Vec<Leaderboard>> {
+        self.database.leaderboards(game)
+    }
+
+    fn daily_scores(&self, game: GameId, day: Date) -> io::Result<Vec<f64>> {
+        self.database.daily_scores(game, day)
     }
 }

@@ -1,71 +1,80 @@
-//! The files that the host gets from a round: its results, and the host's own game.
+//! The files that follow from the database: results, and the host's own copies of games.
 //!
-//! They cannot be part of the round's transaction. So it notes them in the database, and they are
-//! tried until they have been written. Writing one twice only replaces it with itself.
+//! They cannot be part of a transaction. So it notes what they lack, and they are tried until they
+//! have been written. Writing one twice only replaces it with itself.
 
 use std::io;
 use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::games::delete_game;
+use rusqlite::params;
+
+use super::games::remove_from_history;
 use super::{Database, execute, rows};
-use crate::rooms::GuestId;
+use crate::engine::{PersonId, Seat, lock};
 use crate::rooms::storage::RoomStorage;
+use crate::store::RecordFile;
 use crate::store::disk::{csv_file, write_whole};
-use crate::store::{NewRecord, RecordFile, Summary};
 
 impl Database {
     /// Writes any that are waiting. A failure is logged, and left for the next call.
-    pub(crate) fn write_copies_for_host(&self) {
-        if self.has_copies_for_host.swap(false, Relaxed) {
-            let written = self.write_results().and(self.write_hosts_games());
-            if self
-                .log
-                .note_outcome(&self.copying_problem, "write the host's files", written)
-                .is_err()
-            {
-                self.has_copies_for_host.store(true, Relaxed);
-            }
+    pub(in crate::serve) fn write_copies_for_host(&self) -> io::Result<()> {
+        let _only_writer = lock(&self.copying);
+        if !self.has_copies_for_host.swap(false, Relaxed) {
+            return Ok(());
         }
+        let written = self
+            .write_results()
+            .and(self.write_hosts_games())
+            .and(self.finish_erasing());
+        self.log
+            .note_outcome(&self.copying_problem, "write the host's files", written)
+            .inspect_err(|_| self.has_copies_for_host.store(true, Relaxed))
     }
 
     fn write_results(&self) -> io::Result<()> {
-        let waiting: Vec<(String, String, String)> = self.read(|database| {
+        let waiting: Vec<(String, String, i64)> = self.read(|database| {
             rows(
                 database,
-                "SELECT round, unwritten, csv FROM results WHERE unwritten IS NOT NULL",
+                "SELECT seed, results_file, file_due FROM rounds WHERE file_due > 0",
                 [],
             )
         })?;
-        for (round, name, csv) in waiting {
-            write_whole(&self.results_path(&name), &csv_file(&csv))?;
-            self.write(|database| {
+        for (seed, name, _) in &waiting {
+            write_whole(&self.results_path(name), &csv_file(&self.round_csv(seed)?))?;
+        }
+        if waiting.is_empty() {
+            return Ok(());
+        }
+        self.write(|database| {
+            waiting.iter().try_for_each(|(seed, _, written)| {
                 execute(
                     database,
-                    "UPDATE results SET unwritten = NULL WHERE round = ?",
-                    [round],
+                    "UPDATE rounds SET file_due = file_due - ? WHERE seed = ?",
+                    params![written, seed],
                 )
-            })?;
-        }
-        Ok(())
+            })
+        })
     }
 
     fn write_hosts_games(&self) -> io::Result<()> {
-        let host = GuestId::host();
-        let waiting: Vec<(String, String)> = self.read(|database| {
+        let waiting: Vec<(i64, String, String, usize, String)> = self.read(|database| {
             rows(
                 database,
-                "SELECT name, record FROM games WHERE guest = ?",
-                [&host.0],
+                "SELECT game, games.name, record, seat, people.name
+                 FROM seats JOIN games ON games.id = game JOIN people ON people.id = person
+                 WHERE person = ? AND is_in_history = 1 AND seat NOT NULL",
+                [PersonId::HOST],
             )
         })?;
-        for (name, text) in waiting {
-            let file = RecordFile::parse(Path::new(&name), text.clone());
-            let summary = file
-                .and_then(|file| Summary::of_file(&file))
-                .map_err(io::Error::other)?;
-            self.host.games.keep_copy(&NewRecord { summary, text })?;
-            self.write(|database| delete_game(database, &host, &name))?;
+        for (row, name, text, seat, host_name) in waiting {
+            let file = RecordFile::parse(Path::new(&name), text).map_err(io::Error::other)?;
+            self.host.games.keep_copy(
+                file,
+                Seat(seat),
+                &self.host.players.named_or_present(&host_name),
+            )?;
+            self.write(|database| remove_from_history(database, row, PersonId::HOST))?;
         }
         Ok(())
     }

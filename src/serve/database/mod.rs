@@ -1,48 +1,57 @@
 //! The server's one SQLite database: its guests, their games, the rooms and the results.
 
+mod deletion;
 mod desk;
+mod device_key;
+mod devices;
+mod file;
 mod games;
 mod guest_storage;
-mod guests;
 mod host_copies;
-mod import;
+mod people;
+mod presence;
 mod rooms;
+mod rounds;
+mod upgrade;
 
-use std::collections::{HashMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Mutex};
 
-use rusqlite::{Connection, OpenFlags, Transaction};
+use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
+use rusqlite::{Connection, OpenFlags, ToSql, Transaction};
 
+pub(super) use self::desk::{is_outdated, read_marks};
+pub(crate) use self::device_key::DeviceKey;
+pub(super) use self::devices::{Device, DeviceUse};
+pub(super) use self::file::back_up;
+use self::guest_storage::Claims;
 pub(super) use self::guest_storage::GuestStorage;
-use self::guests::Newcomer;
-pub(super) use self::guests::{Login, Profile};
+pub(super) use self::people::Profile;
+pub(super) use self::presence::{Dismiss, Presence};
 use super::log::Log;
-use crate::engine::lock;
-use crate::rooms::GuestId;
-use crate::store::Store;
-
-const FILE: &str = "recess.db";
-/// The schema's number, which `PRAGMA user_version` holds.
-const VERSION: i64 = 1;
+use crate::catalogue::HostFiles;
+use crate::engine::{PersonId, lock};
+use crate::store::{Store, disk};
 
 /// The open database, and what is known only while the server runs.
 pub(crate) struct Database {
-    own: Weak<Self>,
     folder: PathBuf,
-    writer: Mutex<Connection>,
-    /// Separate, so that nobody's screen waits for a commit.
+    /// Separate, so that nobody's screen waits for a commit. It is closed first, so that closing
+    /// the writer folds the write-ahead log into the database.
     reader: Mutex<Connection>,
-    /// Guests who have yet to store anything, and so have no row.
-    newcomers: Mutex<HashMap<GuestId, Newcomer>>,
-    /// The ids of the games and tables that each guest has open.
-    locks: Mutex<HashSet<(GuestId, String)>>,
+    writer: Mutex<Connection>,
+    journal: Mutex<Journal>,
+    pub(super) presence: Mutex<Presence>,
+    claims: Claims,
     /// The host's own files, which get a copy of each game that the host plays in a room.
     host: Store,
     has_copies_for_host: AtomicBool,
-    /// Why writing those last failed.
+    /// Held while those are written.
+    copying: Mutex<()>,
+    /// Why that last failed.
     copying_problem: Mutex<Option<String>>,
     /// Why the last write failed.
     problem: Mutex<Option<String>>,
@@ -52,57 +61,74 @@ pub(crate) struct Database {
     pub(crate) fails: Mutex<Box<dyn FnMut() -> bool + Send>>,
 }
 
+/// What the write-ahead log has that the database's own file lacks.
+#[derive(Clone, Copy, PartialEq)]
+enum Journal {
+    Nothing,
+    /// Commits since the last upkeep.
+    Fresh,
+    Older,
+}
+
+impl ToSql for PersonId {
+    fn to_sql(&self, to: Assign) -> rusqlite::Result<()> {
+        self.0.to_sql(to)
+    }
+}
+
+impl FromSql for PersonId {
+    fn column_result(value: ValueRef) -> FromSqlResult<Self> {
+        value.as_i64().map(Self)
+    }
+}
+
+/// A date or an enum, which is stored as text.
+struct Parsed<T>(T);
+
+impl<T: FromStr> FromSql for Parsed<T> {
+    fn column_result(value: ValueRef) -> FromSqlResult<Self> {
+        value
+            .as_str()?
+            .parse()
+            .map(Self)
+            .map_err(|_| FromSqlError::InvalidType)
+    }
+}
+
 fn io_error(error: rusqlite::Error) -> io::Error {
     io::Error::other(error.to_string())
 }
 
 impl Database {
     /// Opens the database in a server's folder. A new one takes in any older files that are there.
-    pub(super) fn open(folder: &Path, host: &Store, log: Arc<Log>) -> io::Result<Arc<Self>> {
-        let path = folder.join(FILE);
-        let in_file = |error: io::Error| io::Error::other(format!("{}: {error}", path.display()));
-        let writer = open_writer(&path, &log).map_err(in_file)?;
-        let reader = Connection::open_with_flags(&path, OpenFlags::SQLITE_OPEN_READ_ONLY)
-            .map_err(io_error)
-            .map_err(in_file)?;
-        Ok(Arc::new_cyclic(|own| Self {
-            own: Weak::clone(own),
+    pub(super) fn open(
+        folder: &Path,
+        host: &Store,
+        host_files: &HostFiles,
+        log: Arc<Log>,
+    ) -> io::Result<Arc<Self>> {
+        disk::sweep(folder);
+        let writer = file::open_writer(folder, host_files, &log)?;
+        let (reader, _) = file::open(&folder.join(file::FILE), OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+        reader.set_prepared_statement_cache_capacity(32);
+        let database = Self {
             folder: folder.to_owned(),
-            writer: Mutex::new(writer),
             reader: Mutex::new(reader),
-            newcomers: Mutex::default(),
-            locks: Mutex::default(),
+            writer: Mutex::new(writer),
+            journal: Mutex::new(Journal::Older),
+            presence: Mutex::default(),
+            claims: Claims::default(),
             host: host.clone(),
             has_copies_for_host: true.into(),
+            copying: Mutex::default(),
             copying_problem: Mutex::default(),
             problem: Mutex::default(),
             log,
             #[cfg(test)]
             fails: Mutex::new(Box::new(|| false)),
-        }))
-    }
-
-    /// Copies a server's database as it is at one moment, whether or not the server is running.
-    pub(super) fn back_up(folder: &Path, to: &Path) -> io::Result<()> {
-        let path = folder.join(FILE);
-        if !path.exists() {
-            return Err(io::Error::other(format!("there is no {}", path.display())));
-        }
-        let to = to
-            .to_str()
-            .ok_or_else(|| io::Error::other("its name is not UTF-8"))?;
-        // It holds every guest's code, so only its owner may read it. SQLite fills an empty file.
-        let mut file = std::fs::File::options();
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut file, 0o600);
-        file.write(true).create_new(true).open(to)?;
-        let copied =
-            Connection::open(path).and_then(|database| database.execute("VACUUM INTO ?", [to]));
-        if let Err(error) = copied {
-            std::fs::remove_file(to)?;
-            return Err(io_error(error));
-        }
-        Ok(())
+        };
+        database.expect_newcomers_back()?;
+        Ok(Arc::new(database))
     }
 
     fn read<T>(&self, query: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> io::Result<T> {
@@ -113,11 +139,32 @@ impl Database {
         })
     }
 
-    /// Empties the write-ahead log, which still holds what has been deleted.
-    fn empty_journal(&self) -> io::Result<()> {
-        lock(&self.writer)
-            .execute_batch("PRAGMA wal_checkpoint(TRUNCATE);")
-            .map_err(io_error)
+    /// Moves all that is in the write-ahead log into the database's own file, and empties the log.
+    pub(super) fn empty_journal(&self) -> io::Result<()> {
+        let (writer, _reader) = (lock(&self.writer), lock(&self.reader));
+        let is_busy: Option<bool> =
+            value(&writer, "PRAGMA wal_checkpoint(TRUNCATE)", []).map_err(io_error)?;
+        if is_busy == Some(true) {
+            return Err(io::Error::other("another program is reading the database"));
+        }
+        *lock(&self.journal) = Journal::Nothing;
+        Ok(())
+    }
+
+    /// Brings the database's own file up to date whenever play pauses, so that it is whole by itself
+    /// even if the server is then killed.
+    pub(super) fn checkpoint_if_quiet(&self) {
+        let writer = lock(&self.writer);
+        let mut journal = lock(&self.journal);
+        if *journal == Journal::Fresh {
+            *journal = Journal::Older;
+        } else if *journal == Journal::Older {
+            // It waits for no reader. What it cannot move stays safe in the log, for the next try.
+            let pages = rows::<(bool, i64, i64)>(&writer, "PRAGMA wal_checkpoint(PASSIVE)", []);
+            if matches!(pages.as_deref(), Ok(&[(false, logged, moved)]) if logged == moved) {
+                *journal = Journal::Nothing;
+            }
+        }
     }
 
     /// Makes some changes in one transaction, which has reached the disk when this returns.
@@ -133,6 +180,9 @@ impl Database {
             }
             let has_written = transaction.total_changes() > before;
             transaction.commit().map_err(io_error)?;
+            if has_written {
+                *lock(&self.journal) = Journal::Fresh;
+            }
             Ok(has_written)
         };
         match commit() {
@@ -144,40 +194,6 @@ impl Database {
             }
         }
     }
-}
-
-fn open_writer(path: &Path, log: &Log) -> io::Result<Connection> {
-    let mut writer = Connection::open(path).map_err(io_error)?;
-    let version: i64 = writer
-        .pragma_query_value(None, "user_version", |row| row.get(0))
-        .map_err(io_error)?;
-    if version > VERSION {
-        return Err(io::Error::other(format!(
-            "it is from a newer version of Recess (schema {version})"
-        )));
-    }
-    if version == 0 {
-        let transaction = writer.transaction().map_err(io_error)?;
-        transaction
-            .execute_batch(include_str!("schema.sql"))
-            .map_err(io_error)?;
-        let report = import::take_in(&transaction, path.parent().unwrap_or(path))?;
-        transaction
-            .pragma_update(None, "user_version", VERSION)
-            .map_err(io_error)?;
-        transaction.commit().map_err(io_error)?;
-        for line in report {
-            log.write(&line);
-        }
-    }
-    writer
-        // What is deleted is overwritten, since it may be a child's.
-        .execute_batch(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;",
-        )
-        .map_err(io_error)?;
-    writer.set_prepared_statement_cache_capacity(32);
-    Ok(writer)
 }
 
 /// Runs a statement, which is compiled only the first time.
@@ -205,7 +221,7 @@ where
 }
 
 /// The first value of a query's first row, if it has one.
-fn value<T: rusqlite::types::FromSql>(
+fn value<T: FromSql>(
     database: &Connection,
     sql: &str,
     values: impl rusqlite::Params,
@@ -215,4 +231,21 @@ fn value<T: rusqlite::types::FromSql>(
         .prepare_cached(sql)?
         .query_row(values, |row| row.get(0))
         .optional()
+}
+
+/// The first value of each row of a query.
+fn column<T: FromSql>(
+    database: &Connection,
+    sql: &str,
+    values: impl rusqlite::Params,
+) -> rusqlite::Result<Vec<T>> {
+    database
+        .prepare_cached(sql)?
+        .query_map(values, |row| row.get(0))?
+        .collect()
+}
+
+/// For something that could not be turned into what a column holds.
+fn unstorable(error: impl std::error::Error + Send + Sync + 'static) -> rusqlite::Error {
+    rusqlite::Error::ToSqlConversionFailure(Box::new(error))
 }

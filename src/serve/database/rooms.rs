@@ -1,100 +1,208 @@
-//! Rooms, their games and their results.
+//! The open rooms, and who is in each.
 
 use std::io;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 
-use rusqlite::{Connection, params};
+use jiff::civil::Date;
+use rusqlite::{Connection, OptionalExtension, Row, params};
 
-use super::desk::file_marks;
-use super::games::insert_game;
-use super::{Database, execute, rows, value};
+use super::desk::{drop_unused_files, write_assignment, write_host_file};
+use super::people::{is_free, keep_person};
+use super::rounds::{games_of, write_round};
+use super::{Database, Parsed, column, execute, rows, unstorable, value};
 use crate::catalogue::HostFile;
-use crate::engine::{RecordId, lock};
-use crate::rooms::storage::{EndedRound, RoomChange, RoomStorage};
-use crate::rooms::{GuestId, RoomCode};
+use crate::engine::{PersonId, Seed, lock};
+use crate::rooms::storage::{
+    Assignment, Member, RoomChange, RoomRecord, RoomStorage, Round, StoredGame,
+};
+use crate::rooms::{Guest, RoomCode, RoomOptions, RoomState};
+use crate::serve::names;
+use crate::store::disk::{parse, toml_text};
 
-impl Database {
-    fn file_round(
-        &self,
-        database: &Connection,
-        code: &RoomCode,
-        round: &EndedRound,
-    ) -> rusqlite::Result<()> {
-        self.keep_guest(database, &round.opener)?;
-        for (guest, record) in &round.copies {
-            self.keep_guest(database, &guest.id)?;
-            insert_game(database, guest, record)?;
-        }
-        if let Some(marks) = &round.marks {
-            file_marks(database, &round.id, marks)?;
-        }
+pub(super) fn write_room(database: &Connection, record: &RoomRecord) -> rusqlite::Result<()> {
+    let code = &record.code.0;
+    keep_person(database, record.opener.id)?;
+    execute(
+        database,
+        "INSERT INTO rooms (code, opener, options, host_file, assignment, round, is_locked)
+         VALUES (?1, ?2, ?3, ?4, (SELECT id FROM assignments WHERE id = ?5), ?6, ?7)
+         ON CONFLICT DO UPDATE SET opener = ?2, options = ?3, host_file = ?4, round = ?6, is_locked = ?7",
+        params![
+            code,
+            record.opener.id,
+            toml_text(&record.options).map_err(unstorable)?,
+            record.host_file,
+            record.assignment.as_ref().map(|assignment| assignment.id),
+            record.round.as_ref().map(|round| round.seed.to_string()),
+            record.is_locked
+        ],
+    )?;
+    execute(database, "DELETE FROM members WHERE room = ?", [code])?;
+    for member in &record.members {
+        keep_person(database, member.guest.id)?;
         execute(
             database,
-            "INSERT INTO results VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE SET unwritten = ?4, csv = ?5 WHERE ?4 IS NOT NULL",
-            params![round.id, code.0, round.opener.0, round.file_name, round.csv],
-        )
+            "INSERT INTO members VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            params![
+                code,
+                member.guest.id,
+                member.alias,
+                member.is_name_held,
+                <&str>::from(member.stand_in),
+                member.is_removed,
+                <&str>::from(member.rematch),
+                member.has_seen_result
+            ],
+        )?;
     }
+    Ok(())
+}
 
-    fn write_room(&self, database: &Connection, change: &RoomChange) -> rusqlite::Result<()> {
-        let code = &change.code.0;
-        let Some((record, summary)) = &change.room else {
-            return execute(database, "DELETE FROM rooms WHERE code = ?", [code]);
-        };
-        // A room outlasts a restart, and so must those who have a place in it.
-        for guest in &change.guests {
-            self.keep_guest(database, guest)?;
+fn write_change(database: &Connection, change: &RoomChange) -> rusqlite::Result<()> {
+    let record = change.record;
+    if change.has_record_changed {
+        change
+            .host_file
+            .map_or(Ok(()), |file| write_host_file(database, file))?;
+        if let Some(assignment) = &record.assignment {
+            write_assignment(database, assignment, record.host_file.as_deref())?;
         }
-        if let Some(file) = change.host_file
-            && value::<i64>(
-                database,
-                "SELECT 1 FROM host_files WHERE id = ?",
-                [&file.id],
-            )?
-            .is_none()
-        {
-            execute(
-                database,
-                "INSERT INTO host_files VALUES (?, ?)",
-                [&*file.id, &*file.json],
-            )?;
-        }
+    }
+    for round in change.rounds {
+        write_round(database, change, round)?;
+    }
+    if record.state == RoomState::Closed {
+        keep_person(database, record.opener.id)?;
         execute(
             database,
-            "INSERT INTO rooms VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET summary = ?2, record = ?3",
-            [code, summary, record],
-        )
+            "DELETE FROM rooms WHERE code = ?",
+            [&record.code.0],
+        )?;
+        return drop_unused_files(database);
     }
+    if change.has_record_changed {
+        write_room(database, record)?;
+    }
+    execute(
+        database,
+        "UPDATE rooms SET state = ?, waiting_for = ?, active_day = ? WHERE code = ?",
+        params![
+            <&str>::from(record.state),
+            record.waiting_for,
+            record.active_day,
+            record.code.0
+        ],
+    )
+}
+
+fn date(row: &Row, column: &str) -> rusqlite::Result<Option<Date>> {
+    Ok(row
+        .get::<_, Option<Parsed<Date>>>(column)?
+        .map(|date| date.0))
+}
+
+fn members(database: &Connection, code: &RoomCode) -> rusqlite::Result<Vec<Member>> {
+    let mut query = database.prepare_cached(
+        "SELECT members.*, name FROM members JOIN people ON id = person WHERE room = ? ORDER BY members.rowid",
+    )?;
+    let member = |row: &Row| {
+        Ok(Member {
+            guest: Guest {
+                id: row.get("person")?,
+                name: row.get("name")?,
+            },
+            alias: row.get("alias")?,
+            is_name_held: row.get("is_name_held")?,
+            stand_in: row.get::<_, Parsed<_>>("stand_in")?.0,
+            is_removed: row.get("is_removed")?,
+            rematch: row.get::<_, Parsed<_>>("rematch")?.0,
+            has_seen_result: row.get("has_seen_result")?,
+        })
+    };
+    query.query_map([&code.0], member)?.collect()
+}
+
+/// `None` if the room is damaged.
+fn record_of(
+    database: &Connection,
+    code: &RoomCode,
+    row: &Row,
+) -> rusqlite::Result<Option<RoomRecord>> {
+    let (Ok(options), Some(opener)) = (
+        parse::<RoomOptions>(&row.get::<_, String>("options")?),
+        row.get("opener")?,
+    ) else {
+        return Ok(None);
+    };
+    let mut record = RoomRecord::new(
+        code.clone(),
+        options,
+        &Guest {
+            id: opener,
+            name: row.get("name")?,
+        },
+    );
+    if let Some(seed) = row.get::<_, Option<String>>("round")? {
+        record.round = Some(Round {
+            seed: Seed::new(&seed),
+            number: row.get("round_number")?,
+            is_filed: row.get("is_filed")?,
+            results_file: row.get("results_file")?,
+        });
+    }
+    if let Some(id) = row.get("assignment")? {
+        record.assignment = Some(Assignment {
+            id,
+            class: row.get("class")?,
+            began_on: date(row, "began_on")?,
+            last_day: date(row, "last_day")?,
+            is_ended: row.get("is_ended")?,
+        });
+    }
+    let state: Option<Parsed<RoomState>> = row.get("state")?;
+    Ok(Some(RoomRecord {
+        host_file: row.get("host_file")?,
+        is_locked: row.get("is_locked")?,
+        members: members(database, code)?,
+        active_day: row.get("active_day")?,
+        state: state.map_or(record.state, |state| state.0),
+        waiting_for: row.get("waiting_for")?,
+        ..record
+    }))
 }
 
 impl RoomStorage for Database {
-    fn summaries(&self) -> io::Result<Vec<(RoomCode, Option<String>)>> {
-        let all: Vec<(String, Option<String>)> =
-            self.read(|database| rows(database, "SELECT code, summary FROM rooms", []))?;
+    fn room_codes(&self) -> io::Result<Vec<(RoomCode, bool)>> {
+        let all: Vec<(String, bool)> =
+            self.read(|database| rows(database, "SELECT code, state NOT NULL FROM rooms", []))?;
         Ok(all
             .into_iter()
-            .map(|(code, summary)| (RoomCode(code), summary))
+            .map(|(code, has_state)| (RoomCode(code), has_state))
             .collect())
     }
 
-    fn room(&self, code: &RoomCode) -> io::Result<Option<String>> {
-        self.read(|database| {
-            value(
-                database,
-                "SELECT record FROM rooms WHERE code = ?",
-                [&code.0],
-            )
-        })
+    fn room(&self, code: &RoomCode) -> io::Result<Option<RoomRecord>> {
+        let found = self.read(|database| {
+            let mut query = database.prepare_cached(
+                "SELECT rooms.*, name, rounds.number AS round_number, is_filed, results_file,
+                        class, began_on, last_day, is_ended
+                 FROM rooms
+                 LEFT JOIN people ON people.id = rooms.opener
+                 LEFT JOIN rounds ON seed = round
+                 LEFT JOIN assignments ON assignments.id = rooms.assignment
+                 WHERE rooms.code = ?",
+            )?;
+            query
+                .query_row([&code.0], |row| record_of(database, code, row))
+                .optional()
+        })?;
+        let damaged = || io::Error::new(io::ErrorKind::InvalidData, "its settings cannot be read");
+        found.map(|record| record.ok_or_else(damaged)).transpose()
     }
 
-    fn game(&self, code: &RoomCode, id: &RecordId) -> io::Result<Option<String>> {
-        self.read(|database| {
-            value(
-                database,
-                "SELECT record FROM room_games WHERE room = ? AND id = ?",
-                [&code.0, &id.to_string()],
-            )
-        })
+    fn games(&self, round: &Seed) -> io::Result<Vec<StoredGame>> {
+        self.read(|database| games_of(database, &round.to_string()))
     }
 
     fn host_file(&self, id: &str) -> io::Result<HostFile> {
@@ -109,39 +217,62 @@ impl RoomStorage for Database {
     }
 
     fn commit(&self, change: &RoomChange) -> io::Result<()> {
-        let code = &change.code.0;
-        self.write(|database| {
-            self.write_room(database, change)?;
-            for id in change.old_games {
-                execute(database, "DELETE FROM room_games WHERE room = ? AND id = ?", [code, &id.to_string()])?;
-            }
-            for (id, record) in &change.games {
-                execute(database, "INSERT INTO room_games VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET record = ?3", [code, &id.to_string(), record])?;
-            }
-            change.ended.iter().try_for_each(|round| self.file_round(database, change.code, round))
-        })?;
-        if !change.ended.is_empty() {
+        self.write(|database| write_change(database, change))?;
+        if change
+            .rounds
+            .iter()
+            .any(|change| change.round.is_filed && !change.games.is_empty())
+        {
             self.has_copies_for_host.store(true, Relaxed);
-            self.write_copies_for_host();
+            // A failure has been logged, and is tried again.
+            _ = self.write_copies_for_host();
         }
         Ok(())
     }
 
-    fn results(&self, code: &RoomCode, opener: &GuestId) -> io::Result<Option<String>> {
-        self.read(|database| {
+    fn results(&self, code: &RoomCode, opener: PersonId) -> io::Result<Option<String>> {
+        let seed: Option<String> = self.read(|database| {
             value(
                 database,
-                "SELECT csv FROM results WHERE room = ? AND opener = ? ORDER BY rowid DESC",
-                [&code.0, &opener.0],
+                "SELECT seed FROM rounds WHERE opener = ? AND room_code = ? AND is_filed ORDER BY rowid DESC",
+                params![opener, code.0],
             )
-        })
+        })?;
+        seed.map(|seed| self.round_csv(&seed)).transpose()
     }
 
     fn results_path(&self, name: &str) -> PathBuf {
         self.folder.join("results").join(name)
     }
 
-    fn limit_reached(&self, guest: &GuestId) -> Option<String> {
+    fn days(&self) -> io::Result<Vec<Date>> {
+        let days: Vec<Parsed<Date>> =
+            self.read(|database| column(database, "SELECT day FROM days", []))?;
+        Ok(days.into_iter().map(|day| day.0).collect())
+    }
+
+    fn note_day(&self, day: Date) -> io::Result<()> {
+        self.write(|database| {
+            execute(
+                database,
+                "INSERT OR IGNORE INTO days VALUES (?)",
+                [day.to_string()],
+            )
+        })
+    }
+
+    fn alias(&self, guest: PersonId, wish: &str, in_use: &[&str]) -> io::Result<Option<String>> {
+        let name = names::tidy(wish);
+        let is_distinct = in_use
+            .iter()
+            .all(|other| names::likeness(other) != names::likeness(&name));
+        let is_usable = !wish.trim().is_empty()
+            && is_distinct
+            && self.read(|database| is_free(database, &name, guest))?;
+        Ok(is_usable.then_some(name))
+    }
+
+    fn limit_reached(&self, guest: PersonId) -> Option<String> {
         self.games_limit_reached(guest)
     }
 

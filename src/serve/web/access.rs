@@ -1,96 +1,73 @@
 //! Which requests are answered, and the cookie that says who a browser is.
 
 use std::net::IpAddr;
-use std::str::FromStr;
 
 use axum::http::header::{self, AsHeaderName, HeaderMap};
-use axum::http::uri::{Authority, Uri};
+use axum::http::uri::Authority;
 use sha2::{Digest, Sha256};
 
-use crate::rooms::GuestId;
+use super::Proxy;
+use crate::serve::addresses::is_local;
+use crate::serve::database::DeviceKey;
 
 const COOKIE: &str = "recess";
 /// The longest that browsers allow. Each visit renews it.
 const COOKIE_SECONDS: u32 = 400 * 24 * 60 * 60;
-const NOT_LOCAL: &str = "This server uses plain HTTP, which is only for a home or school network. Its host can put it behind HTTPS, and name that address with --public-url.";
+const NOT_LOCAL: &str = "This server uses plain HTTP, which is only for a home or school network. From anywhere else it must be reached through an HTTPS proxy.";
 const WRONG_HOST: &str =
     "This server does not go by that name. Use the address that its host gave you.";
 const WRONG_ORIGIN: &str = "Another site may not use this server.";
 
-/// The HTTPS address of a proxy that stands before the page.
-#[derive(Clone, Debug)]
-pub(crate) struct PublicUrl(Authority);
+/// The endings of names that no site on the internet can have. Tailscale's are its own to give.
+const LOCAL_ENDINGS: [&str; 8] = [
+    ".local",
+    ".home.arpa",
+    ".internal",
+    ".lan",
+    ".home",
+    ".localdomain",
+    ".localhost",
+    ".ts.net",
+];
 
-impl FromStr for PublicUrl {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let url = text.parse::<Uri>().ok().filter(|url| {
-            url.scheme_str() == Some("https") && url.path() == "/" && url.query().is_none()
-        });
-        url.and_then(|url| url.authority().cloned())
-            .map(Self)
-            .ok_or_else(|| {
-                format!(
-                    "\"{text}\" is not an address such as https://games.example.org, with no path."
-                )
-            })
-    }
+fn host(headers: &HeaderMap) -> Option<Authority> {
+    text(headers, header::HOST)?.parse().ok()
 }
 
-impl PublicUrl {
-    pub(in crate::serve) fn origin(&self) -> String {
-        format!("https://{}", self.0)
-    }
-
-    fn is_used_by(&self, headers: &HeaderMap) -> bool {
-        text(headers, header::HOST).is_some_and(|host| self.0 == host)
-    }
+fn is_through(proxy: Option<&Proxy>, headers: &HeaderMap) -> bool {
+    proxy
+        .zip(host(headers))
+        .is_some_and(|(proxy, host)| proxy.goes_by(&host))
 }
 
 fn text(headers: &HeaderMap, name: impl AsHeaderName) -> Option<&str> {
     headers.get(name)?.to_str().ok()
 }
 
-fn is_local(address: IpAddr) -> bool {
-    match address.to_canonical() {
-        // 100.64.0.0/10 is shared address space, which VPNs and some schools use.
-        IpAddr::V4(ip) => {
-            ip.is_loopback()
-                || ip.is_private()
-                || ip.is_link_local()
-                || ip.octets()[0] == 100 && ip.octets()[1] & 0xc0 == 64
-        }
-        IpAddr::V6(ip) => ip.is_loopback() || ip.is_unique_local() || ip.is_unicast_link_local(),
-    }
-}
-
 /// Whether nobody outside can own a name, and so point a page of theirs at this server.
 fn is_local_name(host: &str) -> bool {
     host.trim_matches(['[', ']']).parse::<IpAddr>().is_ok()
         || !host.contains('.')
-        || [".local", ".home.arpa", ".internal"]
+        || LOCAL_ENDINGS
             .iter()
-            .any(|end| host.ends_with(end))
+            .any(|end| host.to_lowercase().trim_end_matches('.').ends_with(end))
 }
 
 /// An error is the line to answer with.
 pub(super) fn check(
     peer: IpAddr,
     headers: &HeaderMap,
-    public: Option<&PublicUrl>,
+    proxy: Option<&Proxy>,
 ) -> Result<(), &'static str> {
-    if public.is_none() && !is_local(peer) {
+    if !is_local(peer) {
         return Err(NOT_LOCAL);
     }
-    let host: Authority = text(headers, header::HOST)
-        .and_then(|host| host.parse().ok())
-        .ok_or(WRONG_HOST)?;
-    if !is_local_name(host.host()) && !public.is_some_and(|public| public.is_used_by(headers)) {
+    let host: Authority = host(headers).ok_or(WRONG_HOST)?;
+    if !is_local_name(host.host()) && !is_through(proxy, headers) {
         return Err(WRONG_HOST);
     }
     let is_own = |origin: &str| {
-        origin == format!("http://{host}") || public.is_some_and(|public| origin == public.origin())
+        origin == format!("http://{host}") || proxy.is_some_and(|proxy| origin == proxy.origin())
     };
     // A browser names its origin whenever it opens a socket.
     match text(headers, header::ORIGIN) {
@@ -98,15 +75,6 @@ pub(super) fn check(
         None if !headers.contains_key(header::UPGRADE) => Ok(()),
         _ => Err(WRONG_ORIGIN),
     }
-}
-
-/// The address that a request's wrong guesses count against. A proxy names it last in its header.
-pub(super) fn guesser(peer: IpAddr, headers: &HeaderMap, public: Option<&PublicUrl>) -> IpAddr {
-    let named = text(headers, "x-forwarded-for")
-        .and_then(|chain| chain.rsplit(',').next()?.trim().parse().ok());
-    named
-        .filter(|_| public.is_some() && peer.to_canonical().is_loopback())
-        .unwrap_or(peer)
 }
 
 fn cookie(headers: &HeaderMap) -> Option<u128> {
@@ -125,9 +93,9 @@ fn cookie(headers: &HeaderMap) -> Option<u128> {
 }
 
 /// `Lax`, so that a link from another site brings a guest back as themselves.
-pub(super) fn set_cookie(headers: &HeaderMap, public: Option<&PublicUrl>) -> String {
+pub(super) fn set_cookie(headers: &HeaderMap, proxy: Option<&Proxy>) -> String {
     let value: u128 = cookie(headers).unwrap_or_else(rand::random);
-    let secure = if public.is_some_and(|public| public.is_used_by(headers)) {
+    let secure = if is_through(proxy, headers) {
         "; Secure"
     } else {
         ""
@@ -138,8 +106,8 @@ pub(super) fn set_cookie(headers: &HeaderMap, public: Option<&PublicUrl>) -> Str
 }
 
 /// A cookie serves as a key does. Only its hash is stored.
-pub(super) fn key(headers: &HeaderMap) -> Option<GuestId> {
-    Some(GuestId::of_key(&Sha256::digest(
+pub(super) fn key(headers: &HeaderMap) -> Option<DeviceKey> {
+    Some(DeviceKey::of_hash(&Sha256::digest(
         cookie(headers)?.to_be_bytes(),
     )))
 }
@@ -165,12 +133,12 @@ mod tests {
         check(
             peer.parse().unwrap(),
             &headers,
-            public.map(|url| url.parse().unwrap()).as_ref(),
+            public.map(|url| Proxy::new(url, None).unwrap()).as_ref(),
         )
     }
 
     #[test]
-    fn a_public_peer_is_refused_unless_there_is_an_https_address() {
+    fn a_public_peer_is_refused_even_if_there_is_an_https_address() {
         let host = [("host", "192.168.1.7:8080")];
         for peer in [
             "192.168.1.9",
@@ -190,10 +158,34 @@ mod tests {
                     &[("host", "games.example.org")],
                     Some("https://games.example.org")
                 ),
-                Ok(())
+                Err(NOT_LOCAL)
             );
         }
-        assert!("http://games.example.org".parse::<PublicUrl>().is_err());
+        let socket = [
+            ("host", "games.example.org"),
+            ("upgrade", "websocket"),
+            ("origin", "https://games.example.org"),
+        ];
+        assert_eq!(
+            asked("10.0.0.2", &socket, Some("https://Games.example.org:443")),
+            Ok(())
+        );
+    }
+
+    #[test]
+    fn the_names_that_home_routers_and_vpns_give_are_answered() {
+        for name in [
+            "laptop.lan:8080",
+            "Laptop.Home",
+            "laptop.tail1234.ts.net:8080",
+            "laptop",
+        ] {
+            assert_eq!(
+                asked("192.168.1.9", &[("host", name)], None),
+                Ok(()),
+                "{name}"
+            );
+        }
     }
 
     #[test]

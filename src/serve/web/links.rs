@@ -36,6 +36,10 @@ impl RoomLinks for Links {
         self.origin.clone()
     }
 
+    fn to_person(&self, code: &str) -> String {
+        format!("{}/me#{code}", self.origin)
+    }
+
     /// The token follows a `#`, so that it is in no proxy's log.
     fn to_room(&self, room: &RoomCode) -> String {
         let token = self

@@ -2,6 +2,7 @@
 
 mod access;
 mod links;
+mod proxy;
 mod socket;
 
 use std::net::IpAddr;
@@ -22,9 +23,9 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::watch;
 use tokio::time::Instant;
 
-pub(crate) use self::access::PublicUrl;
 pub(super) use self::links::Links;
-pub(super) use self::socket::Outgoing;
+pub(crate) use self::proxy::Proxy;
+pub(super) use self::socket::{Afterwards, Outgoing};
 use super::admission::Admission;
 use super::connection::Connection;
 use super::limits;
@@ -48,6 +49,32 @@ struct Peer {
     admission: Admission,
 }
 
+impl Peer {
+    /// The address that a request's connections and wrong guesses count against.
+    fn counted_address(&self, headers: &HeaderMap) -> IpAddr {
+        limits::network(
+            self.state
+                .proxy
+                .as_ref()
+                .map_or(self.address, |proxy| proxy.visitor(self.address, headers)),
+        )
+    }
+
+    /// A connection from the proxy is counted by address once its request has named one.
+    fn admission(&self, headers: &HeaderMap) -> Admission {
+        let is_counted = lock(&self.connection.address)
+            .replace(self.counted_address(headers))
+            .is_some();
+        if is_counted || self.admission != Admission::Welcome {
+            return self.admission;
+        }
+        let admission = lock(&self.state.connections).admit(&self.connection, &self.state.limits);
+        admission.unwrap_or(Admission::TurnedAway(
+            "There are too many connections. Try again later.",
+        ))
+    }
+}
+
 pub(super) async fn accept(listener: TcpListener, state: Arc<ServerState>) {
     loop {
         match listener.accept().await {
@@ -60,7 +87,12 @@ pub(super) async fn accept(listener: TcpListener, state: Arc<ServerState>) {
 
 fn start_connection(stream: TcpStream, address: IpAddr, state: &Arc<ServerState>) {
     prepare_stream(&stream);
-    let (connection, deadline) = Connection::new(limits::network(address), state.limits.login);
+    let is_proxy = state
+        .proxy
+        .as_ref()
+        .is_some_and(|proxy| proxy.is_at(address));
+    let (connection, deadline) =
+        Connection::new((!is_proxy).then(|| limits::network(address)), &state.limits);
     let Some(admission) = lock(&state.connections).admit(&connection, &state.limits) else {
         return;
     };
@@ -77,6 +109,7 @@ fn start_connection(stream: TcpStream, address: IpAddr, state: &Arc<ServerState>
     };
     let routes = Router::new()
         .route("/", get(page))
+        .route("/me", get(page))
         .route("/r/{room}", get(page))
         .route(
             "/page.js",
@@ -103,12 +136,8 @@ fn start_connection(stream: TcpStream, address: IpAddr, state: &Arc<ServerState>
 /// Refuses what must not be answered, and puts the same protections on every answer.
 async fn guard(State(peer): State<Peer>, request: Request, next: Next) -> Response {
     let mut response: Response = match (
-        access::check(
-            peer.address,
-            request.headers(),
-            peer.state.public_url.as_ref(),
-        ),
-        peer.admission,
+        access::check(peer.address, request.headers(), peer.state.proxy.as_ref()),
+        peer.admission(request.headers()),
     ) {
         (Err(why), _) => (StatusCode::FORBIDDEN, why).into_response(),
         (Ok(()), Admission::TurnedAway(why)) => {
@@ -136,6 +165,6 @@ async fn guard(State(peer): State<Peer>, request: Request, next: Next) -> Respon
 }
 
 async fn page(State(peer): State<Peer>, headers: HeaderMap) -> impl IntoResponse {
-    let cookie = access::set_cookie(&headers, peer.state.public_url.as_ref());
+    let cookie = access::set_cookie(&headers, peer.state.proxy.as_ref());
     ([(header::SET_COOKIE, cookie)], Html(assets::WEB_PAGE))
 }

@@ -15,12 +15,14 @@ use serde::{Deserialize, Serialize};
 use tokio::sync::mpsc;
 
 use super::{Peer, access};
-use crate::engine::lock;
-use crate::rooms::{GuestId, RoomCode};
+use crate::engine::PersonId;
+use crate::rooms::RoomCode;
 use crate::serve::connection::{Connection, GuestOutput, Outlet};
-use crate::serve::guest::{self, GuestRequest};
+use crate::serve::database::DeviceKey;
+use crate::serve::dismissal::Dismissal;
+use crate::serve::guest::{self, Arrival, GuestRequest};
 use crate::serve::limits::{self, PACKET, TokenBucket};
-use crate::serve::login::{Credentials, Identity, TOO_MANY_GUESSES};
+use crate::serve::sign_in::{Answers, Question, SignIn, Step};
 use crate::tui::{BrowserInput, Message};
 
 /// In bytes. The longest thing that is sent is a pasted word list.
@@ -32,8 +34,8 @@ const NO_COOKIE: &str =
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Hello {
-    name: String,
-    phrase: String,
+    #[serde(flatten)]
+    answers: Answers,
     room: String,
     token: String,
     watch: bool,
@@ -57,21 +59,38 @@ enum Incoming {
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub(in crate::serve) enum Outgoing {
-    AskName {
-        note: String,
+    /// With whom to come back as, after a reload or a lost network.
+    Welcome {
+        person: PersonId,
     },
-    AskPhrase {
-        note: String,
+    /// For plain text: the room to come back to, and whether to a seat.
+    Room {
+        room: Option<(String, bool)>,
     },
-    Welcome,
     Pong,
-    /// Why the visit is ending, and whether the page should keep trying to come back.
+    /// Why the visit is ending.
     Goodbye {
         line: String,
-        retry: bool,
+        then: Afterwards,
     },
     #[serde(skip)]
     Bytes(Vec<u8>),
+    #[serde(untagged)]
+    Ask {
+        #[serde(flatten)]
+        question: Question,
+        note: String,
+    },
+}
+
+/// What a page does once its visit has ended.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(in crate::serve) enum Afterwards {
+    ComeBack,
+    /// For its user to start again.
+    Wait,
+    AskWho,
 }
 
 pub(super) async fn upgrade(
@@ -80,11 +99,7 @@ pub(super) async fn upgrade(
     upgrade: WebSocketUpgrade,
 ) -> Response {
     let key = access::key(&headers);
-    let guesser = limits::network(access::guesser(
-        peer.address,
-        &headers,
-        peer.state.public_url.as_ref(),
-    ));
+    let address = peer.counted_address(&headers);
     let upgrade = upgrade
         .max_message_size(LARGEST_MESSAGE)
         .max_frame_size(LARGEST_MESSAGE)
@@ -98,7 +113,7 @@ pub(super) async fn upgrade(
             peer,
         };
         // An error means that the browser has gone.
-        tokio::select! { _ = browser.visit(key, guesser) => {}, () = ended => {} }
+        tokio::select! { _ = browser.visit(key, address) => {}, () = ended => {} }
         browser.peer.connection.send(Message::Quit);
     })
 }
@@ -137,84 +152,68 @@ impl Browser {
         }
     }
 
-    async fn visit(&mut self, key: Option<GuestId>, guesser: IpAddr) -> io::Result<()> {
-        let Some(key) = key else {
-            return self
-                .send(Outgoing::Goodbye {
-                    line: NO_COOKIE.into(),
-                    retry: false,
-                })
-                .await;
-        };
-        let mut credentials = Credentials::new(&self.peer.state, guesser);
-        credentials.give_key(key).await?;
+    async fn refuse(&mut self, line: &str) -> io::Result<()> {
+        self.send(Outgoing::Goodbye {
+            line: line.into(),
+            then: Afterwards::Wait,
+        })
+        .await
+    }
+
+    async fn visit(&mut self, key: Option<DeviceKey>, address: IpAddr) -> io::Result<()> {
+        if key.is_none() {
+            return self.refuse(NO_COOKIE).await;
+        }
+        let state = Arc::clone(&self.peer.state);
+        let mut sign_in = SignIn::new(&state.gate, address, key);
+        let mut tried_token = String::new();
         loop {
             let hello: Hello = serde_json::from_slice(&self.receive().await?)?;
-            match self.log_in(&mut credentials, &hello, guesser).await? {
-                Ok(identity) => return self.play(identity, &hello).await,
-                Err(question) => self.send(question).await?,
+            if !hello.token.is_empty() && hello.token != tried_token {
+                let room = RoomCode::typed(&hello.room);
+                let token = state.links.as_ref().and_then(|links| links.token(&room));
+                sign_in.give_link(room, token.as_ref() == Some(&hello.token));
+                tried_token.clone_from(&hello.token);
+            }
+            let answers = hello.answers.clone();
+            let step;
+            // It waits for the database, which the thread that carries the connections must not.
+            (step, sign_in) =
+                tokio::task::spawn_blocking(move || (sign_in.step(&answers), sign_in)).await?;
+            match step {
+                Ok(Step::In(person)) => return self.play(sign_in, person, &hello).await,
+                Ok(Step::Ask(question, note)) => {
+                    self.send(Outgoing::Ask { question, note }).await?
+                }
+                Ok(Step::Banned) => return self.refuse(&Dismissal::Banned.to_string()).await,
+                Err(error) => {
+                    return self
+                        .refuse(&format!("The server cannot let you in: {error}."))
+                        .await;
+                }
             }
         }
     }
 
-    /// The guest, or else what has yet to be asked.
-    async fn log_in(
-        &mut self,
-        credentials: &mut Credentials,
-        hello: &Hello,
-        guesser: IpAddr,
-    ) -> io::Result<Result<Identity, Outgoing>> {
-        let state = &self.peer.state;
-        credentials.give_user_name(hello.name.trim()).await?;
-        let mut identity = match credentials.identity() {
-            Ok(identity) => identity,
-            Err(note) => return Ok(Err(Outgoing::AskName { note })),
-        };
-        if credentials.needs_phrase()
-            && (hello.phrase.is_empty() || !credentials.give_phrase(&hello.phrase))
-        {
-            let room = RoomCode::typed(&hello.room);
-            let token = state.links.as_ref().and_then(|links| links.token(&room));
-            let has_token = !hello.token.is_empty()
-                && credentials.guess(|| token.as_ref() == Some(&hello.token));
-            if !has_token {
-                let note: &str = match (hello.phrase.is_empty(), hello.token.is_empty()) {
-                    _ if lock(&state.wrong_phrases).are_used_up(guesser) => TOO_MANY_GUESSES,
-                    (false, _) => "That is not the pass phrase.",
-                    (true, false) => "That link does not work here.",
-                    (true, true) => "",
-                };
-                return Ok(Err(Outgoing::AskPhrase { note: note.into() }));
-            }
-            identity.only_room = Some(room);
-        }
-        if hello.name.trim().is_empty() && !credentials.is_stored_guest().await? {
-            return Ok(Err(Outgoing::AskName {
-                note: String::new(),
-            }));
-        }
-        Ok(Ok(identity))
-    }
-
-    async fn play(&mut self, identity: Identity, hello: &Hello) -> io::Result<()> {
+    async fn play(&mut self, sign_in: SignIn, person: PersonId, hello: &Hello) -> io::Result<()> {
         let (state, connection) = (
             Arc::clone(&self.peer.state),
             Arc::clone(&self.peer.connection),
         );
         connection.log_in();
-        self.send(Outgoing::Welcome).await?;
+        self.send(Outgoing::Welcome { person }).await?;
         let (sender, messages) = std::sync::mpsc::channel();
         // It holds one frame, so a slow browser's frames are skipped and never queued.
         let (outlet, mut outgoing) = mpsc::channel(1);
         connection.attach(sender.clone());
-        connection.end_in(state.limits.idle);
+        connection.note_activity();
         let room: String = hello
             .room
             .chars()
             .filter(|&c| c.is_alphanumeric() || c == '-')
             .collect();
         let request = GuestRequest {
-            identity: Ok(identity),
+            arrival: Arrival::Known(sign_in, person),
             command: match (room.as_str(), hello.watch) {
                 ("", _) => String::new(),
                 (_, true) => format!("watch {room}"),
@@ -255,7 +254,7 @@ impl Browser {
                     };
                     if connection.dismissal().is_none() {
                         connection.send(message);
-                        connection.end_in(state.limits.idle);
+                        connection.note_activity();
                     }
                 }
             }

@@ -1,3 +1,4 @@
+mod players;
 mod settings;
 
 use std::fs::{self, File};
@@ -15,6 +16,27 @@ use crate::session::Start;
 
 const ROLL: dice::Move = dice::Move::Roll([false; 5]);
 
+/// A copy of a folder of fixtures.
+pub(crate) fn copy_fixture(name: &str, to: &Path) {
+    fn copy(from: &Path, to: &Path) {
+        fs::create_dir_all(to).unwrap();
+        for entry in from.read_dir().unwrap().map(Result::unwrap) {
+            let target = to.join(entry.file_name());
+            if entry.path().is_dir() {
+                copy(&entry.path(), &target)
+            } else {
+                _ = fs::copy(entry.path(), target).unwrap()
+            }
+        }
+    }
+    copy(
+        &Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("tests/fixtures")
+            .join(name),
+        to,
+    );
+}
+
 fn home() -> (TempDir, Store) {
     let home = tempfile::tempdir().unwrap();
     let store = Store::at(home.path());
@@ -22,7 +44,12 @@ fn home() -> (TempDir, Store) {
 }
 
 fn options(store: &Store, game: GameId) -> Options {
-    store.options(game, &Config::default())
+    store.options(game)
+}
+
+/// The first player to have a name.
+pub(crate) fn player(name: &str) -> Person {
+    Person::new(crate::engine::PersonId::of_first_named(name), name)
 }
 
 fn dice(store: &Store) -> SavedGame<Dice> {
@@ -32,7 +59,7 @@ fn dice(store: &Store) -> SavedGame<Dice> {
 fn daily(store: &Store, name: &str) -> SavedGame<Dice> {
     match (Start::Daily {
         game: GameId::Dice,
-        name: name.into(),
+        player: player(name),
         day: store.clock.today(),
     })
     .open(store)
@@ -105,32 +132,29 @@ fn ids_made_in_one_second_sort_in_the_order_of_making() {
 }
 
 #[test]
-fn a_second_copy_plays_on_under_a_new_id() {
-    let (_home, store) = home();
+fn a_second_window_takes_the_game_over_and_nothing_is_copied() {
+    let (home, store) = home();
     let mut first = dice(&store);
     first.play(ROLL).unwrap();
-    let mut second = resume::<Dice>(&store);
+    let second = resume::<Dice>(&Store::at(home.path()));
+    assert!(first.file.is_taken_over() && !second.file.is_taken_over());
+    finish(second);
     first.play(ROLL).unwrap();
-    second.play(dice::Move::Score(dice::Slot::Chance)).unwrap();
-    assert_eq!(
-        second.game.header.branched_from.as_ref(),
-        Some(&first.game.header.id)
-    );
-    let mut moves: Vec<usize> = store
+    assert!(first.file.is_taken_over());
+    let games = store.games.history().games;
+    assert!(games.len() == 1 && games[0].ranked_in().is_some());
+}
+
+#[test]
+fn a_game_that_is_deleted_in_another_window_does_not_come_back() {
+    let (_home, store) = home();
+    let mut first = dice(&store);
+    store
         .games
-        .unfinished()
-        .games
-        .iter()
-        .map(|summary| summary.moves)
-        .collect();
-    moves.sort_unstable();
-    assert_eq!(moves, [3, 4]);
-    assert!(
-        store
-            .games
-            .delete(&store.games.unfinished().games[0])
-            .is_err()
-    );
+        .delete(&store.games.unfinished().games[0])
+        .unwrap();
+    first.play(ROLL).unwrap();
+    assert!(first.file.is_taken_over() && store.games.history().games.is_empty());
 }
 
 #[test]
@@ -261,7 +285,7 @@ fn only_unassisted_games_with_a_fresh_seed_are_ranked() {
     let fair = finish(dice(&store));
     let hinted = dice(&store);
     store.games.note_assisted(&hinted.game);
-    finish(hinted);
+    finish(resume(&store));
     finish(
         store
             .games
@@ -278,7 +302,7 @@ fn only_unassisted_games_with_a_fresh_seed_are_ranked() {
             .collect::<Vec<_>>(),
         [fair]
     );
-    let record = history.record(GameId::Dice, "Player 1");
+    let record = history.record(GameId::Dice, player("Player 1").id);
     assert_eq!((record.games, record.best), (4, Some(fair)));
 }
 
@@ -309,7 +333,7 @@ fn the_cache_never_changes_the_answer() {
             .replace("Player 1", "Ann"),
     )
     .unwrap();
-    assert_eq!(store.games.history().players(), ["Ann"]);
+    assert_eq!(store.games.history().games[0].players[0].name, "Ann");
     store.games.delete(&first[0]).unwrap();
     assert!(store.games.history().games.is_empty());
 }
@@ -331,7 +355,7 @@ fn a_daily_counts_the_first_try_and_keeps_a_streak() {
     let streak = |day| {
         crate::session::Home::read(
             &store.clone().frozen_at(date(2030, 5, day).at(9, 0, 0, 0)),
-            "Ann",
+            &player("Ann"),
         )
         .today
         .streak
@@ -340,10 +364,11 @@ fn a_daily_counts_the_first_try_and_keeps_a_streak() {
 }
 
 #[test]
-fn tables_are_kept_and_two_copies_lose_nothing() {
+fn two_windows_share_one_table_and_neither_acts_on_an_outdated_one() {
     let (_home, store) = home();
-    let add =
-        |saved: &mut SavedTable, entry: &str| saved.change(|table| table.add(entry, &[])).unwrap();
+    let add = |saved: &mut SavedTable, entry: &str| {
+        saved.try_change(|table| table.add(entry, &[])).unwrap()
+    };
     add(
         &mut SavedTable::new(&store.tables, Config::default().blank_table()),
         "Ann=1",
@@ -351,21 +376,31 @@ fn tables_are_kept_and_two_copies_lose_nothing() {
     let mut first = store.tables.all().0.remove(0);
     let mut second = store.tables.all().0.remove(0);
     add(&mut first, "Bo=2");
-    drop(first);
-    assert!(second.close().is_err(), "it has not seen Bo");
-    add(&mut second, "Cy=3");
-    assert_eq!(
-        store
-            .tables
-            .all()
-            .0
-            .iter()
-            .map(|saved| saved.table().guests[1].name.clone())
-            .collect::<Vec<_>>(),
-        ["Bo", "Cy"]
+    assert!(second.close().is_err(), "it had not seen Bo");
+    second.change(|table| table.remove_guest(0)).unwrap();
+    assert!(
+        first
+            .change(|table| table.toggle_paid(0))
+            .unwrap_err()
+            .contains("Another window")
     );
+    add(&mut first, "Cy=3");
+    assert!(second.catch_up().is_err() && second.catch_up().is_ok());
+    let stored = store.tables.all().0;
+    let guests: Vec<&str> = stored
+        .iter()
+        .flat_map(|saved| &saved.table().guests)
+        .map(|guest| guest.name.as_str())
+        .collect();
+    assert_eq!(guests, ["Bo", "Cy"]);
     second.close().unwrap();
-    assert_eq!(store.tables.all().0.len(), 1);
+    assert!(
+        first
+            .change(|table| table.toggle_paid(0))
+            .unwrap_err()
+            .contains("closed")
+    );
+    assert!(store.tables.all().0.is_empty());
 }
 
 #[test]
@@ -410,21 +445,6 @@ fn deleting_a_daily_gives_no_second_first_try() {
     store.games.delete(&store.games.history().games[0]).unwrap();
     assert_eq!(daily(&store, "Ann").unranked(), Some("assisted"));
     assert_eq!(daily(&store, "Bo").unranked(), None);
-}
-
-#[test]
-fn a_second_copy_that_plays_or_resigns_unranks_the_first() {
-    let (_home, store) = home();
-    let mut first = dice(&store);
-    let mut second = resume::<Dice>(&store);
-    first.play(ROLL).unwrap();
-    assert_eq!(
-        first.game.header.unranked(),
-        None,
-        "opening a copy shows nothing"
-    );
-    second.resign();
-    assert_eq!(first.unranked(), Some("assisted"));
 }
 
 #[test]
@@ -473,9 +493,9 @@ fn a_failed_save_is_tried_again_on_leaving_and_after() {
 fn a_table_that_failed_to_save_is_tried_again_on_leaving() {
     let (home, store) = home();
     let mut saved = SavedTable::new(&store.tables, Config::default().blank_table());
-    saved.change(|table| table.add("Ann=1", &[])).unwrap();
+    saved.try_change(|table| table.add("Ann=1", &[])).unwrap();
     let mend = block(home.path().join("tables"));
-    saved.change(|table| table.add("Bo=2", &[])).unwrap();
+    saved.try_change(|table| table.add("Bo=2", &[])).unwrap();
     assert_eq!(store.tables.all().1.len(), 1);
     mend();
     drop(saved);

@@ -37,7 +37,7 @@ fn settings_patch_the_defaults_and_saving_keeps_comments() {
     );
     let mut after = before.clone();
     after.theme = ThemeName::Dark;
-    after.names = vec!["Zoë".into()];
+    after.tax_name = "Steuer für Zoë".into();
     after.rebind(Binding::Hint, Key::Function(2)).unwrap();
     store.settings.save(&before, &after).unwrap();
     assert_eq!(store.settings.load().config, after);

@@ -68,6 +68,11 @@ pub(crate) trait GameUi<G: HasUi>: Default + Send {
         None
     }
 
+    /// The same at a room's table, where each person has a keyboard of their own.
+    fn pause_at_table(_game: &G) -> Option<Pause> {
+        None
+    }
+
     /// A line about the choice being made, for the foot of the screen.
     fn note(&self, _: &G) -> Option<Remark> {
         None

@@ -28,7 +28,7 @@ impl Screen for AlbumScreen {
         Chrome {
             corner: format!("{found} of {total}"),
             accent: Ink::Pink,
-            ..Chrome::titled(format!("Album · {}", context.config.player()))
+            ..Chrome::titled(format!("Album · {}", context.store.players.present().name))
         }
     }
 
@@ -46,7 +46,8 @@ impl Screen for AlbumScreen {
     }
 
     fn read(&mut self, history: History, context: &mut Context) {
-        self.pages = album(&|kind| history.tags_of(&context.config.player(), GameId::Genz, kind));
+        self.pages =
+            album(&|kind| history.tags_of(context.store.players.present().id, GameId::Genz, kind));
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {

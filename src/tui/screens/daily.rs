@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use crate::catalogue::GameId;
 
 use crate::session::Start;
-use crate::store::{History, Summary};
+use crate::store::{History, Person, Summary};
 use crate::text::{self, pad};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
@@ -21,8 +21,8 @@ use crate::tui::widgets::{CALENDAR, Cursor, calendar};
 
 /// The screen that lists a day's challenges, under a calendar.
 pub(crate) struct DailyList {
-    /// The names in the settings. The first is playing.
-    names: Vec<String>,
+    /// The first is playing.
+    players: Vec<Person>,
     /// For each game, the player's first try. Empty until the history is read.
     standings: Vec<Option<Summary>>,
     history: History,
@@ -38,7 +38,7 @@ impl DailyList {
     pub(crate) fn new(game: Option<GameId>, context: &Context) -> Self {
         let cursor = Cursor(game.map_or(0, |game| game as usize));
         Self {
-            names: context.config.players(),
+            players: context.store.players.all(),
             day: context.store.clock.today(),
             standings: Vec::new(),
             history: History::default(),
@@ -49,8 +49,11 @@ impl DailyList {
     }
 
     fn refresh_standings(&mut self, context: &Context) {
-        let name = &self.names[0];
-        let standing = |game: GameId| self.history.daily(game, name, self.day).cloned();
+        let standing = |game: GameId| {
+            self.history
+                .daily(game, self.players[0].id, self.day)
+                .cloned()
+        };
         self.standings = GameId::ALL.map(standing).into();
         let game = GameId::ALL[self.cursor.0];
         self.comparison = match context.store.shared_daily_scores(game, self.day) {
@@ -102,7 +105,7 @@ impl Screen for DailyList {
             Keys::LEFT_RIGHT.to("day"),
             Keys::PAGES.to("month"),
         ];
-        if self.names.len() > 1 {
+        if self.players.len() > 1 {
             commands.push(Action::Next.to("next player"));
         }
         commands
@@ -110,7 +113,7 @@ impl Screen for DailyList {
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
         match action {
-            Action::Next => self.names.rotate_left(1),
+            Action::Next => self.players.rotate_left(1),
             Action::Left => self.day = self.day.saturating_sub(1.day()),
             Action::Right => self.day = self.day.saturating_add(1.day()),
             Action::PageUp => self.day = self.day.saturating_sub(1.month()),
@@ -131,7 +134,7 @@ impl Screen for DailyList {
         }
         Transition::Open(Route::Play(Start::Daily {
             game: GameId::ALL[self.cursor.0],
-            name: self.names[0].clone(),
+            player: self.players[0].clone(),
             day: self.day,
         }))
     }
@@ -146,7 +149,7 @@ impl Screen for DailyList {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
-        let name = &self.names[0];
+        let Person { id, name, .. } = &self.players[0];
         let game = GameId::ALL[self.cursor.0];
         let today = context.store.clock.today();
         let rows = canvas.size.pick([CALENDAR.height, 10, 20, 30]);
@@ -159,7 +162,7 @@ impl Screen for DailyList {
             .take_right(CALENDAR.width + 14 * (scale - 1))
             .middle(u16::MAX, 6 * scale + 2);
         calendar(canvas, month, self.day, |day| {
-            match self.history.daily(game, name, day) {
+            match self.history.daily(game, *id, day) {
                 None if day > today => (Ink::Border, ' '),
                 None => (Ink::Dim, ' '),
                 Some(first) if !first.finished => (Ink::Yellow, '…'),

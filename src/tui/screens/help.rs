@@ -46,7 +46,7 @@ impl Help {
             .map(listed);
         let return_line = context
             .visitor()
-            .and_then(|visitor| visitor.return_line.as_ref());
+            .and_then(|visitor| Some(visitor.account.as_ref()?.return_line()));
         let rules = guide
             .iter()
             .flat_map(|guide| &guide.rules)

@@ -64,7 +64,7 @@ fn entries(menu: Menu, context: &Context) -> Vec<Entry> {
         Menu::Play => {
             let game = |game: GameId| {
                 Entry::of(game.guide(), move |context| {
-                    Route::Setup(Box::new(context.store.options(game, &context.config)))
+                    Route::Setup(Box::new(context.store.options(game)))
                 })
             };
             let puzzles = Entry::new(
@@ -114,12 +114,9 @@ fn entries(menu: Menu, context: &Context) -> Vec<Entry> {
         }
         Menu::OneKeyboard => {
             let game = |game: GameId| {
-                context
-                    .store
-                    .options(game, &context.config)
-                    .for_two_people()?;
+                context.store.options(game).for_two_people()?;
                 let route = move |context: &Context| {
-                    let options = context.store.options(game, &context.config);
+                    let options = context.store.options(game);
                     Route::Setup(Box::new(
                         options.clone().for_two_people().unwrap_or(options),
                     ))
@@ -129,13 +126,13 @@ fn entries(menu: Menu, context: &Context) -> Vec<Entry> {
             GameId::ALL.into_iter().filter_map(game).collect()
         }
         Menu::Me => {
-            let player = context.config.player();
+            let player = context.store.players.present();
             let edit = if context.store.owner() == Owner::Guest {
                 "My face"
             } else {
                 "Name and face"
             };
-            vec![
+            let mut entries = vec![
                 Entry::new(
                     "Playground",
                     "What you have earned, and what comes next.",
@@ -174,11 +171,23 @@ fn entries(menu: Menu, context: &Context) -> Vec<Entry> {
                 ),
                 Entry::new(
                     edit,
-                    &format!("You are {player}."),
-                    face(context.config.face(&player)),
+                    &format!("You are {}.", player.name),
+                    face(player.face()),
                     |_| Route::EditPlayer,
                 ),
-            ]
+            ];
+            if context
+                .visitor()
+                .is_some_and(|visitor| visitor.account.is_some())
+            {
+                entries.push(Entry::new(
+                    "Code and sign out",
+                    "Your code makes you yourself on any device. Or let someone else play on this one.",
+                    thing("treasure-chest"),
+                    |_| Route::Account,
+                ));
+            }
+            entries
         }
         Menu::Tools => vec![
             Entry::of(Guide::tip(), |context| {
@@ -221,7 +230,7 @@ impl Screen for MenuScreen {
             Menu::Play => "Choose a game".into(),
             Menu::Together => "Together".into(),
             Menu::OneKeyboard => "At this keyboard".into(),
-            Menu::Me => format!("Me · {}", context.config.player()),
+            Menu::Me => format!("Me · {}", context.store.players.present().name),
             Menu::Tools => "Tools".into(),
         };
         Chrome {

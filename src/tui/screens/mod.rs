@@ -1,6 +1,7 @@
 //! The screens. None imports another: each returns a route. Those that show a game are generic,
 //! and draw it through its `GameUi`.
 
+mod account;
 mod album;
 mod daily;
 mod desk;
@@ -29,6 +30,7 @@ mod spelling;
 mod tip;
 mod title;
 
+pub(super) use self::account::AccountScreen;
 pub(super) use self::album::AlbumScreen;
 pub(super) use self::daily::DailyList;
 pub(super) use self::desk::{DeskScreen, ListEditor, MarksScreen, OwnWords};

@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use crate::catalogue::Options;
 use crate::engine::{Remark, Seat, Tone};
 use crate::rooms::{RoomAction, RoomConnection, RoomKind, RoomView};
-use crate::session::{Client, Phase, Request, Snapshot, rival_talk};
+use crate::session::{Client, Phase, Refusal, Request, Snapshot, rival_talk};
 use crate::store::Binding;
 use crate::tui::canvas::Canvas;
 use crate::tui::command::{Action, Command};
@@ -25,6 +25,8 @@ enum PlayState {
     Choice(Seat),
     /// In a room, it is another person's turn.
     Waiting,
+    /// The game goes on in another window.
+    TakenOver,
 }
 
 /// Where a game is being played.
@@ -216,12 +218,12 @@ impl<G: HasUi> PlayScreen<G> {
             }
             Phase::Choosing(seat) => {
                 self.ui.prepare(game, context);
-                // Players who take turns in a room have their own keyboards, so need no pause.
-                let pauses = self.room().is_none() || self.is_racing();
-                match G::Ui::pause(game, self.last_to_act.is_some()) {
-                    Some(pause) if pauses => PlayState::Pause(pause),
-                    _ => PlayState::Choice(seat),
-                }
+                let pause = if self.room().is_none() || self.is_racing() {
+                    G::Ui::pause(game, self.last_to_act.is_some())
+                } else {
+                    G::Ui::pause_at_table(game)
+                };
+                pause.map_or(PlayState::Choice(seat), PlayState::Pause)
             }
         }
     }
@@ -232,6 +234,7 @@ impl<G: HasUi> Screen for PlayScreen<G> {
         let snapshot = &self.snapshot;
         let caught_up = self.playback.is_done(&snapshot.timeline, context);
         let note = match (&self.state, snapshot.phase) {
+            (PlayState::TakenOver, _) => Some(Tone::Heading.say(Refusal::TakenOver.to_string())),
             (PlayState::Pause(pause), _) => Some(Tone::Heading.say(&pause.text)),
             (PlayState::Choice(_), _) => {
                 let tip = self.tip.and_then(|tip| self.tips().get(tip));
@@ -288,6 +291,7 @@ impl<G: HasUi> Screen for PlayScreen<G> {
         let mut commands = match &self.state {
             PlayState::Moves => vec![Action::Confirm.to("fast-forward")],
             PlayState::Waiting => Vec::new(),
+            PlayState::TakenOver => return Vec::new(),
             PlayState::Pause(pause) => vec![Action::Confirm.to(pause.label)],
             PlayState::Choice(_) => {
                 let mut commands = self.ui.commands(self.snapshot.now());
@@ -395,6 +399,10 @@ impl<G: HasUi> Screen for PlayScreen<G> {
     }
 
     fn update(&mut self, context: &mut Context) -> Transition {
+        if self.client.is_taken_over() {
+            self.state = PlayState::TakenOver;
+            return Transition::Stay;
+        }
         if self.client.is_gone() {
             return Transition::Close;
         }
@@ -414,6 +422,9 @@ impl<G: HasUi> Screen for PlayScreen<G> {
     }
 
     fn is_moving(&self, context: &Context) -> bool {
+        if matches!(self.state, PlayState::TakenOver) {
+            return false;
+        }
         !self.playback.is_done(&self.snapshot.timeline, context) || self.client.progress().is_some()
     }
 
@@ -427,7 +438,7 @@ impl<G: HasUi> Screen for PlayScreen<G> {
 
     fn skip(&mut self, context: &mut Context) -> bool {
         if !matches!(self.state, PlayState::Moves) {
-            return false;
+            return self.client.is_taken_over();
         }
         self.is_fast_forwarding = true;
         self.update(context);
@@ -455,6 +466,9 @@ impl<G: HasUi> Screen for PlayScreen<G> {
             .map(|hint| hint.spots.clone())
             .unwrap_or_default();
         self.ui.draw(canvas, area, &scene);
+        if matches!(self.state, PlayState::TakenOver) {
+            canvas.fade(area);
+        }
         if matches!(self.state, PlayState::Moves | PlayState::Pause(_)) {
             canvas.target(area, Action::Confirm);
         }

@@ -1,17 +1,16 @@
 //! Asks for a player's name and face.
 
-use std::io;
-
 use ratatui::layout::{Layout, Rect};
 
 use crate::engine::seat_name;
-use crate::session::Job;
-use crate::store::{Config, Owner};
+use crate::tui::history_loader::Scope;
+
+use crate::store::{History, Owner, Person};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::kit::{draw_centred, face};
 use crate::tui::look::Ink;
-use crate::tui::screen::{Chrome, Context, Screen, Transition, waiting};
+use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::size::Size;
 use crate::tui::widgets::TextField;
 
@@ -22,83 +21,86 @@ const FACES_SHOWN: usize = 5;
 /// The screen on which a player is named and given a face.
 pub(crate) struct PlayerScreen {
     /// Who is being changed. `None` for a new player.
-    before: Option<String>,
+    before: Option<Person>,
     name: TextField,
     face: usize,
-    /// Gives the games of the old name to the new one.
-    renaming: Option<Job<io::Result<()>>>,
+    /// It knows the names of those who are on no list. `None` until it is read.
+    history: Option<History>,
 }
 
 impl PlayerScreen {
     pub(crate) fn adding(context: &Context) -> Self {
+        let named = context
+            .store
+            .players
+            .all()
+            .into_iter()
+            .filter(|person| !person.is_nameless());
         Self {
             before: None,
             name: TextField::default(),
-            face: context.config.names.len() % Config::FACES,
-            renaming: None,
+            face: named.count() % Person::FACES,
+            history: None,
         }
     }
 
     pub(crate) fn editing(context: &Context) -> Self {
-        let config = &context.config;
-        let mut screen = Self {
-            before: Some(config.player()),
-            ..Self::adding(context)
-        };
-        if !config.is_nameless() {
-            screen.name = TextField::offering(&config.player());
-            screen.face = config.face(&config.player());
+        let player = context.store.players.present();
+        let mut screen = Self::adding(context);
+        if !player.is_nameless() {
+            screen.name = TextField::offering(&player.name);
+            screen.face = player.face();
         }
-        screen
+        Self {
+            before: Some(player),
+            ..screen
+        }
+    }
+
+    fn is_first_naming(&self) -> bool {
+        self.before.as_ref().is_some_and(Person::is_nameless)
     }
 
     fn finish(&mut self, context: &mut Context) -> Transition {
         if self.name.text().trim().is_empty() {
-            return if context.config.is_nameless() && self.before.is_some() {
+            return if self.is_first_naming() {
                 Transition::Close
             } else {
                 context.refuse("Type a name.")
             };
         }
         let name = seat_name(self.name.text(), 0);
-        let old_name = self.before.clone().filter(|before| *before != name);
-        if old_name.is_some() && context.config.names.contains(&name) {
-            return context.refuse(format!("{name} plays here already. Choose another name."));
+        let players = context.store.players.clone();
+        let history = self
+            .history
+            .get_or_insert_with(|| context.store.games.history());
+        let present = players.present();
+        let named = match (&self.before, context.store.owner()) {
+            (_, Owner::Guest) => Ok(()),
+            (Some(_), Owner::LocalPlayer) => players.rename(&name, history),
+            (None, Owner::LocalPlayer) => players.add(&name, history),
+        };
+        // A name that could not be saved is in use all the same, and one that was refused is not.
+        if let Err(why) = &named
+            && players.present() == present
+        {
+            return context.refuse(why);
         }
-        let home = context.home().cloned();
-        let saved = context.configure(|config| {
-            match (&self.before, home) {
-                (Some(before), _) => config.rename_player(before, &name),
-                (None, Some(home)) => home.hand_over(config, &name),
-                (None, None) => config.change_player(&name),
-            }
-            config.faces.insert(name.clone(), self.face as i64 + 1);
-        });
-        if let Err(why) = saved {
+        if let Err(why) = named.and(players.choose_face(self.face)) {
             context.refuse(why);
         }
-        let Some(old_name) = old_name else {
-            return Transition::Close;
-        };
-        let store = context.store.clone();
-        self.renaming = Some(
-            context
-                .workers
-                .start(move |_| store.rename_player(&old_name, &name)),
-        );
-        Transition::Stay
+        Transition::Close
     }
 }
 
 impl Screen for PlayerScreen {
-    fn chrome(&self, context: &Context) -> Chrome {
-        let is_first_time = self.before.is_some() && context.config.is_nameless();
+    fn chrome(&self, _: &Context) -> Chrome {
         Chrome {
-            note: waiting(
-                self.renaming.as_ref().map(Job::progress),
-                "Moving your games to the new name",
-            ),
-            exit: if is_first_time { "not now" } else { "back" },
+            exit: if self.is_first_naming() {
+                "not now"
+            } else {
+                "back"
+            },
             accent: Ink::Yellow,
             ..Chrome::titled(if self.before.is_some() {
                 "Me"
@@ -109,9 +111,6 @@ impl Screen for PlayerScreen {
     }
 
     fn commands(&self, context: &Context) -> Vec<Command> {
-        if self.renaming.is_some() {
-            return Vec::new();
-        }
         let mut commands = vec![Action::Confirm.to("done"), Keys::LEFT_RIGHT.to("face")];
         // A guest's name is the server's to give.
         if context.store.owner() == Owner::LocalPlayer {
@@ -123,8 +122,8 @@ impl Screen for PlayerScreen {
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
         match action {
             Action::Confirm => return self.finish(context),
-            Action::Left => self.face = (self.face + Config::FACES - 1) % Config::FACES,
-            Action::Right => self.face = (self.face + 1) % Config::FACES,
+            Action::Left => self.face = (self.face + Person::FACES - 1) % Person::FACES,
+            Action::Right => self.face = (self.face + 1) % Person::FACES,
             Action::Look(face) => self.face = face,
             Action::Edit(request) => self.name.edit(request),
             _ => {}
@@ -132,18 +131,12 @@ impl Screen for PlayerScreen {
         Transition::Stay
     }
 
-    fn update(&mut self, context: &mut Context) -> Transition {
-        let Some(renamed) = Job::finish(&mut self.renaming) else {
-            return Transition::Stay;
-        };
-        if let Err(error) = renamed {
-            context.refuse(format!("Some games keep the old name: {error}."));
-        }
-        Transition::Close
+    fn needs(&self) -> Option<Scope> {
+        Some(Scope::All)
     }
 
-    fn is_moving(&self, _: &Context) -> bool {
-        self.renaming.is_some()
+    fn read(&mut self, history: History, _: &mut Context) {
+        self.history = Some(history);
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
@@ -164,7 +157,7 @@ impl Screen for PlayerScreen {
         self.name
             .draw(canvas, field.middle(FIELD_COLUMNS, 1), false);
         for (place, column) in faces.split(FACES_SHOWN).into_iter().enumerate() {
-            let shown = (self.face + Config::FACES + place - FACES_SHOWN / 2) % Config::FACES;
+            let shown = (self.face + Person::FACES + place - FACES_SHOWN / 2) % Person::FACES;
             if shown == self.face {
                 canvas.panel(column, "", Ink::Accent);
             }
@@ -173,7 +166,7 @@ impl Screen for PlayerScreen {
         }
         canvas.centre(
             number,
-            Ink::Dim.span(format!("‹ face {} of {} ›", self.face + 1, Config::FACES)),
+            Ink::Dim.span(format!("‹ face {} of {} ›", self.face + 1, Person::FACES)),
         );
     }
 }

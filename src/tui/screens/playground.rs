@@ -34,7 +34,10 @@ impl Screen for PlaygroundScreen {
         Chrome {
             corner: earned.unwrap_or_default(),
             accent: Ink::Green,
-            ..Chrome::titled(format!("Playground · {}", context.config.player()))
+            ..Chrome::titled(format!(
+                "Playground · {}",
+                context.store.players.present().name
+            ))
         }
     }
 

@@ -6,6 +6,7 @@ use crate::catalogue::GameId;
 use crate::engine::Stopped;
 use crate::session::{Job, ProgressReport, PuzzleChoice};
 use crate::store::History;
+use crate::store::Person;
 use crate::text::{count, pad, percent};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
@@ -19,7 +20,7 @@ use crate::tui::widgets::{Column, Cursor, bar, graph, tabs};
 /// The screen that shows one player's progress in one game.
 pub(crate) struct ProgressScreen {
     /// The first is on show.
-    players: Vec<String>,
+    players: Vec<Person>,
     game: Cursor,
     /// Until a key is pressed, the screen shows the game that was played last.
     has_had_input: bool,
@@ -30,7 +31,7 @@ pub(crate) struct ProgressScreen {
 impl ProgressScreen {
     pub(crate) fn new(context: &Context) -> Self {
         Self {
-            players: context.config.players(),
+            players: context.store.players.all(),
             game: Cursor(0),
             has_had_input: false,
             report: None,
@@ -79,7 +80,7 @@ impl Trend<'_> {
 impl Screen for ProgressScreen {
     fn chrome(&self, _: &Context) -> Chrome {
         Chrome {
-            title: format!("Progress · {}", self.players[0]),
+            title: format!("Progress · {}", self.players[0].name),
             note: waiting(
                 self.reading.as_ref().map(Job::progress),
                 "The coach is going through your games",
@@ -139,7 +140,7 @@ impl Screen for ProgressScreen {
         let latest = history
             .games
             .iter()
-            .find(|summary| summary.person(&self.players[0]).is_some());
+            .find(|summary| summary.person(self.players[0].id).is_some());
         if let Some(latest) = latest
             && !self.has_had_input
         {
@@ -147,7 +148,7 @@ impl Screen for ProgressScreen {
             self.appear(context);
         }
         for player in history.players() {
-            if !self.players.contains(&player) {
+            if self.players.iter().all(|known| known.id != player.id) {
                 self.players.push(player);
             }
         }

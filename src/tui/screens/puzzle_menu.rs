@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 use crate::catalogue::GameId;
 use crate::session::{CourseListing, Job, PuzzleChoice, PuzzleCourse};
 use crate::store::Binding;
+use crate::store::Person;
 use crate::text::pad;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
@@ -19,7 +20,7 @@ const LESSON: Action = Action::Bound(Binding::Lesson);
 /// The screen on which a player chooses which puzzles to practise.
 pub(crate) struct PuzzleMenu {
     /// The first is playing.
-    players: Vec<String>,
+    players: Vec<Person>,
     game: Cursor,
     cursor: Cursor,
     /// By game. Empty until they are read.
@@ -30,7 +31,7 @@ pub(crate) struct PuzzleMenu {
 impl PuzzleMenu {
     pub(crate) fn new(context: &Context) -> Self {
         Self {
-            players: context.config.players(),
+            players: context.store.players.all(),
             game: Cursor(0),
             cursor: Cursor(0),
             offers: Vec::new(),
@@ -58,7 +59,7 @@ impl Screen for PuzzleMenu {
     fn chrome(&self, _: &Context) -> Chrome {
         Chrome {
             title: "Puzzles".into(),
-            corner: self.players[0].clone(),
+            corner: self.players[0].name.clone(),
             ..Chrome::of(self.game().guide())
         }
     }

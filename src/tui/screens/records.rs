@@ -6,7 +6,7 @@ use ratatui::text::Span;
 use crate::catalogue::GameId;
 
 use crate::games::{genz, mastermind};
-use crate::store::{History, PlayerRecord};
+use crate::store::{History, Person, PlayerRecord};
 use crate::text::{self, pad};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
@@ -27,7 +27,7 @@ type Card = (String, Vec<Vec<Span<'static>>>);
 pub(crate) struct RecordsScreen {
     history: History,
     /// The first is on show.
-    players: Vec<String>,
+    players: Vec<Person>,
     /// By game.
     records: Vec<PlayerRecord>,
     cursor: Cursor,
@@ -38,7 +38,7 @@ pub(crate) struct RecordsScreen {
 impl RecordsScreen {
     fn show_player(&mut self) {
         self.records = GameId::ALL
-            .map(|game| self.history.record(game, &self.players[0]))
+            .map(|game| self.history.record(game, self.players[0].id))
             .into();
         self.show_game();
     }
@@ -54,7 +54,7 @@ impl RecordsScreen {
         let boards = self.history.leaderboards(game).into_iter().map(|board| {
             let place =
                 |((name, score, date), place): (&(String, f64, jiff::civil::Date), usize)| {
-                    let ink = if *name == self.players[0] {
+                    let ink = if *name == self.players[0].name {
                         Ink::Accent
                     } else {
                         Ink::Text
@@ -136,10 +136,9 @@ fn guesses(record: &PlayerRecord) -> Card {
 impl Screen for RecordsScreen {
     fn chrome(&self, context: &Context) -> Chrome {
         let note = waiting(context.history_loader.progress(), "Reading your games");
-        let title = self
-            .players
-            .first()
-            .map_or("Records".into(), |name| format!("Records · {name}"));
+        let title = self.players.first().map_or("Records".into(), |player| {
+            format!("Records · {}", player.name)
+        });
         Chrome {
             title,
             note,
@@ -188,10 +187,7 @@ impl Screen for RecordsScreen {
         }
         self.history = history;
         if self.players.is_empty() {
-            let player = context.config.player();
             self.players = self.history.players();
-            self.players.retain(|other| *other != player);
-            self.players.insert(0, player);
             self.show_player();
         }
     }

@@ -198,7 +198,7 @@ impl<G: HasUi> Screen for ReviewScreen<G> {
         commands
     }
 
-    fn act(&mut self, action: Action, _: &mut Context) -> Transition {
+    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
         let Some(review) = self.reviews.first() else {
             return Transition::Stay;
         };
@@ -217,7 +217,7 @@ impl<G: HasUi> Screen for ReviewScreen<G> {
                 };
                 return Transition::Open(Route::Puzzles(PuzzleChoice {
                     game: G::GAME,
-                    player: review.name.clone(),
+                    player: context.store.players.named_or_present(&review.name),
                     course,
                 }));
             }

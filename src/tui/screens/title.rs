@@ -8,7 +8,7 @@ use strum::{IntoStaticStr, VariantArray};
 
 use crate::assets::Picture;
 use crate::engine::Tone;
-use crate::rooms::{Listing, RoomState, Visitor};
+use crate::rooms::{Listing, Visitor};
 use crate::session::{Home, Job, Thing};
 use crate::store::{History, Owner};
 use crate::text::{clip, pad};
@@ -104,7 +104,7 @@ fn draw_card(canvas: &mut Canvas, area: Rect, context: &Context) {
     canvas.tint(area, Ink::Panel);
     let mut inside = area.pad(2, 1);
     if canvas.size > Size::Compact {
-        let figure = face(context.config.face(&context.config.player()));
+        let figure = face(context.store.players.present().face());
         draw_centred(
             canvas,
             inside.take_left(FACE_COLUMNS).take_left(FACE_COLUMNS - 3),
@@ -112,10 +112,7 @@ fn draw_card(canvas: &mut Canvas, area: Rect, context: &Context) {
         );
     }
     let Some(home) = context.home() else { return };
-    canvas.line(
-        inside.take_top(1),
-        Ink::Text.bold(home.greeting(&context.config)),
-    );
+    canvas.line(inside.take_top(1), Ink::Text.bold(home.greeting()));
     canvas.line(
         inside.take_top(1),
         Ink::Dim.span(clip(&home.waiting(), inside.width.into())),
@@ -270,7 +267,7 @@ impl Screen for TitleScreen {
             choice != Choice::Continue || !context.history_loader.in_progress.is_empty()
         });
         self.rooms = context.visitor().map_or(Vec::new(), Visitor::rooms);
-        self.rooms.retain(|room| room.state != RoomState::Over);
+        self.rooms.retain(|room| room.is_current);
         self.cursor = Cursor(
             self.choices
                 .iter()
@@ -280,7 +277,7 @@ impl Screen for TitleScreen {
         let Some(home) = Job::finish(&mut self.reading) else {
             return Transition::Stay;
         };
-        let asks_name = home.should_ask_name(&context.store, &context.config);
+        let asks_name = home.should_ask_name(&context.store);
         context.home = Some(home);
         if asks_name {
             Transition::Open(Route::EditPlayer)

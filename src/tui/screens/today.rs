@@ -76,7 +76,7 @@ impl Screen for TodayScreen {
                 .strftime("%A %-d %B")
                 .to_string(),
             accent: Ink::Yellow,
-            ..Chrome::titled(format!("Today · {}", context.config.player()))
+            ..Chrome::titled(format!("Today · {}", context.store.players.present().name))
         }
     }
 
@@ -103,18 +103,18 @@ impl Screen for TodayScreen {
             }
             _ => {}
         }
-        let name = context.config.player();
+        let player = context.store.players.present();
         match self
             .cursor
             .act(action.as_vertical(), tasks.len())
             .map(|place| tasks[place])
         {
             Some(Task::Daily(game)) => {
-                Transition::Open(Route::Play(Start::Daily { game, name, day }))
+                Transition::Open(Route::Play(Start::Daily { game, player, day }))
             }
             Some(Task::Puzzle(game)) => Transition::Open(Route::Puzzles(PuzzleChoice {
                 game,
-                player: name,
+                player,
                 course: PuzzleCourse::Daily(day),
             })),
             None => Transition::Stay,

@@ -10,7 +10,7 @@ fn training(game: GameId, course: PuzzleCourse) -> TestApp {
     TestApp::open(STILL, |_| {
         Opening::Puzzles(Some(PuzzleChoice {
             game,
-            player: "Ann".into(),
+            player: named("Ann"),
             course,
         }))
     })
@@ -71,7 +71,7 @@ fn ratings(player: &TestApp) -> Vec<f64> {
     player
         .store
         .puzzles
-        .practice(GameId::Mastermind, "Ann")
+        .practice(GameId::Mastermind, &named("Ann"))
         .ratings()
 }
 
@@ -124,7 +124,7 @@ fn only_the_first_try_at_a_puzzle_is_rated() {
 
     let again = PuzzleChoice {
         game: GameId::Mastermind,
-        player: "Ann".into(),
+        player: named("Ann"),
         course: deductions(),
     };
     player.app = App::new(
@@ -148,7 +148,10 @@ fn a_damaged_try_is_named_and_left_alone() {
     player.press(&deduction(0)).press("Enter");
     let damaged = player.home.path().join("puzzles/mastermind-x.toml");
     std::fs::write(&damaged, "solved =").unwrap();
-    let practice = player.store.puzzles.practice(GameId::Mastermind, "Ann");
+    let practice = player
+        .store
+        .puzzles
+        .practice(GameId::Mastermind, &named("Ann"));
     assert_eq!(
         (practice.ratings().len(), &practice.problems[0].path),
         (2, &damaged)
@@ -168,7 +171,7 @@ fn every_theme_opens_with_a_lesson_that_is_played_on_the_stage() {
             );
             player.expect("Lesson").press("Enter").finish_puzzle();
             player.press("Enter").expect("you 1000").finish_puzzle();
-            assert!(player.store.puzzles.practice(game, "Ann").rating() < 1000);
+            assert!(player.store.puzzles.practice(game, &named("Ann")).rating() < 1000);
         }
     }
 }
@@ -213,11 +216,14 @@ fn mistakes_return_at_growing_intervals() {
         .of_player(
             &player.store.games,
             GameId::Mastermind,
-            "Ann",
+            named("Ann").id,
             &JobControl::default(),
         )
         .unwrap();
-    let mut practice = player.store.puzzles.practice(GameId::Mastermind, "Ann");
+    let mut practice = player
+        .store
+        .puzzles
+        .practice(GameId::Mastermind, &named("Ann"));
     let mistake = reviewed[0].due(&practice, today).remove(0);
     let mut waits = Vec::new();
     for solved in [true, false, true, true, true, true, true] {

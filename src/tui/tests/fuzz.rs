@@ -119,7 +119,7 @@ fn player(number: usize) {
             };
             let choice = PuzzleChoice {
                 game: GameId::ALL[place - 1],
-                player: "Ann".into(),
+                player: named("Ann"),
                 course,
             };
             vec![TestApp::open(config, |_| Opening::Puzzles(Some(choice)))]

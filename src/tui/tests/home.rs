@@ -17,7 +17,7 @@ impl TestApp {
     }
 
     fn home(&self, name: &str) -> Home {
-        Home::read(&self.store, name)
+        Home::read(&self.store, &self.store.players.named_or_present(name))
     }
 }
 
@@ -37,8 +37,10 @@ fn the_first_game_joins_the_name_that_is_asked_for_once() {
     player
         .expect("Welcome back, Zoe")
         .snap("title_after_a_game");
-    assert_eq!(player.store.games.history().players(), ["Zoe"]);
-    assert_eq!(player.store.settings.load().config.face("Zoe"), 1);
+    let [zoe] = &player.store.games.history().players()[..] else {
+        panic!("there is one player")
+    };
+    assert_eq!((zoe.name.as_str(), zoe.face()), ("Zoe", 1));
 
     let mut shy = TestApp::setup(NAMELESS, GameId::Mastermind, "solo", |_| ());
     shy.press("Enter").break_the_code().restart().press("Esc");
@@ -190,7 +192,7 @@ fn every_thing_face_and_rival_is_drawn_and_every_goal_has_words() {
             thing.id
         );
     }
-    assert!((0..Config::FACES).all(|number| face(number).sprite.is_some()));
+    assert!((0..crate::store::Person::FACES).all(|number| face(number).sprite.is_some()));
     for &rival in Rival::VARIANTS {
         assert!(
             [-1, 0, 1]
@@ -200,4 +202,15 @@ fn every_thing_face_and_rival_is_drawn_and_every_goal_has_words() {
             rival.name()
         );
     }
+}
+
+#[test]
+fn a_window_whose_game_was_taken_over_says_so_and_makes_no_move() {
+    let mut first = TestApp::playing(GameId::Dice, "classic");
+    let second =
+        crate::session::Start::Record(first.store.games.unfinished().games[0].path.clone())
+            .open(&first.store);
+    first.press("Enter").expect("opened in another window");
+    drop(second);
+    assert_eq!(first.store.games.unfinished().games[0].moves, 0);
 }

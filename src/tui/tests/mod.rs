@@ -21,6 +21,7 @@ use ratatui::layout::Rect;
 use tempfile::TempDir;
 
 use super::app::{App, Input};
+use crate::store::tests::player as named;
 
 use super::look::Abilities;
 use crate::catalogue::{GameId, Options};
@@ -63,7 +64,7 @@ impl TestApp {
     /// On a game's setup, with a fixed seed.
     fn setup(config: &str, game: GameId, mode: &str, change: impl FnOnce(&mut Options)) -> Self {
         Self::open(config, |store| {
-            let mut options = store.options(game, &store.settings.load().config);
+            let mut options = store.options(game);
             options.seed = "otter".into();
             options.set_mode(mode).unwrap();
             change(&mut options);

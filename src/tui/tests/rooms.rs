@@ -7,7 +7,7 @@ use crate::tui::Multiplayer;
 
 /// Rooms with no network, whose visitors each get a screen.
 pub(super) struct Server {
-    data: ServerData,
+    data: std::sync::Arc<ServerData>,
     pub host: TestApp,
 }
 
@@ -109,4 +109,57 @@ fn a_screen_that_may_not_know_a_secret_is_the_same_whatever_the_secret_is() {
         assert!(one[0] != one[6], "the guess was not made in {game:?}");
         assert!(one == other, "{game:?}");
     }
+}
+
+#[test]
+fn a_second_enter_after_opening_a_table_does_not_start_against_the_computer() {
+    let server = Server::new(STILL);
+    let mut ana = server.open(STILL, GameId::Dice, RoomKind::Table);
+    ana.press("Enter")
+        .expect("Nobody else has joined")
+        .press("Enter")
+        .expect("Waiting for 1 more");
+    ana.press("Enter y").expect("Marmalade");
+}
+
+#[test]
+fn an_absent_friends_seat_is_handed_over_only_after_a_yes() {
+    let server = Server::new(STILL);
+    let [mut ana, ben, _] = server.full_room(STILL, GameId::Dice, RoomKind::Table);
+    drop(ben);
+    ana.wait(1);
+    ana.press("^y")
+        .expect("8 Let the computer play for Ben")
+        .press("8")
+        .expect("Its moves stand");
+    ana.press("Enter")
+        .expect_no("The computer plays")
+        .press("8 y")
+        .expect("The computer plays for Ben");
+}
+
+#[test]
+fn a_guesser_sees_how_their_word_ended_before_they_set_the_next() {
+    let server = Server::new(STILL);
+    let [mut ana, mut ben, _] = server.full_room(STILL, GameId::Hangman, RoomKind::Table);
+    ana.press("cat Enter");
+    ben.wait(1);
+    ben.press("cat")
+        .expect("Ben found CAT")
+        .press("s Enter dog Enter");
+    ana.wait(1);
+    ana.press("dog").expect("see the result");
+}
+
+#[test]
+fn a_breaker_sees_how_their_code_ended_before_they_set_the_next() {
+    let server = Server::new(STILL);
+    let [mut ana, mut ben, _] = server.full_room(STILL, GameId::Mastermind, RoomKind::Table);
+    ana.press("1234 Enter");
+    ben.wait(1);
+    ben.press("1234 Enter")
+        .expect("set your code")
+        .press("6 Enter 1111 Enter");
+    ana.wait(1);
+    ana.press("1111 Enter").expect("see the result");
 }

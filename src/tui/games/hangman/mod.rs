@@ -81,6 +81,18 @@ impl GameUi<Hangman> for HangmanUi {
         }
     }
 
+    /// Or one guess too many would begin the guesser's own secret.
+    fn pause_at_table(game: &Hangman) -> Option<Pause> {
+        let ended = game
+            .rounds
+            .last()
+            .filter(|_| game.phase == Phase::Setting)?;
+        Some(Pause {
+            text: game.outcome(ended),
+            label: "set your word",
+        })
+    }
+
     fn commands(&self, game: &Hangman) -> Vec<Command> {
         match game.phase {
             Phase::OfferingRetry => vec![Action::Confirm.to("try them again"), FINISH.to("finish")],

@@ -118,6 +118,15 @@ impl GameUi<Mastermind> for MastermindUi {
         }
     }
 
+    /// Or one guess too many would become the breaker's own code.
+    fn pause_at_table(game: &Mastermind) -> Option<Pause> {
+        let ended = game.past.last().filter(|_| game.phase == Phase::Setting)?;
+        Some(Pause {
+            text: game.outcome(ended),
+            label: "set your code",
+        })
+    }
+
     fn commands(&self, game: &Mastermind) -> Vec<Command> {
         let pegs = [
             Keys::Digits(game.board.colours).to("peg"),

@@ -91,6 +91,7 @@ impl Screen for MarksScreen {
         vec![
             Action::EXPORT.to("export"),
             Keys::UP_DOWN.to("move"),
+            Action::Confirm.to("their code"),
             Action::DELETE.to("delete the pupil"),
         ]
     }
@@ -102,6 +103,16 @@ impl Screen for MarksScreen {
                 Ok(csv) => {
                     context.export(&format!("marks-{}.csv", context.store.clock.new_id()), &csv)
                 }
+                Err(error) => context.refuse(Denied::from(error)),
+            },
+            (Action::Confirm, Some((pupil, _))) => match self.visitor.desk().code_of(pupil.id) {
+                Ok(code) => context.say(
+                    Tone::Good,
+                    format!(
+                        "On another device, {} types {code} in place of a name.",
+                        pupil.name
+                    ),
+                ),
                 Err(error) => context.refuse(Denied::from(error)),
             },
             (Action::DELETE, Some((pupil, _))) => Transition::Open(Route::Question {
@@ -117,7 +128,7 @@ impl Screen for MarksScreen {
 
     fn agreed(&mut self, _: Action, context: &mut Context) -> Transition {
         self.visitor
-            .delete_pupil(&self.marks.0[self.cursor.0].0)
+            .delete_guests(&[self.marks.0[self.cursor.0].0.id])
             .map_or_else(|why| context.refuse(why), |()| Transition::Stay)
     }
 
@@ -134,7 +145,7 @@ impl Screen for MarksScreen {
         let Some((pupil, own)) = self.marks.0.get(self.cursor.0) else {
             return canvas.centre(
                 area.middle(area.width, 1),
-                Ink::Dim.span("Marks come here when a race has ended."),
+                Ink::Dim.span("Marks come here as the words are played."),
             );
         };
         let missed: Vec<&str> = words_to_learn(own)

@@ -72,7 +72,7 @@ impl<G: HasUi> EndingScreen<G> {
             options.seed.clear();
             // The player may have given their name since.
             if options.seating().names[0].is_empty() {
-                options.name(&context.config.names);
+                options.name(&context.store.players.seat_names());
             }
             if let Some(rival) = self.new_rival() {
                 options.choose_rival(rival);
@@ -88,7 +88,7 @@ impl<G: HasUi> EndingScreen<G> {
     }
 
     fn set_up(&self, mode: &str, context: &Context) -> Route {
-        let mut options = context.store.options(G::GAME, &context.config);
+        let mut options = context.store.options(G::GAME);
         _ = options.set_mode(mode);
         Route::Setup(Box::new(options))
     }
@@ -110,7 +110,7 @@ impl<G: HasUi> EndingScreen<G> {
                     name: seat_name(name, 0),
                 }))
             }
-            Some(_) => context.refuse("Type a name. Records are kept by name."),
+            Some(_) => context.refuse("Type a name. "),
             None => Transition::Stay,
         }
     }
@@ -251,11 +251,10 @@ impl<G: HasUi> Screen for EndingScreen<G> {
             }),
             REPORT => Transition::Open(self.report()),
             _ if self.info.is_in_room || self.game.header.daily.is_some() => Transition::Close,
-            _ if self.aftermath.as_ref().is_some_and(|aftermath| {
-                aftermath
-                    .home
-                    .should_ask_name(&context.store, &context.config)
-            }) =>
+            _ if self
+                .aftermath
+                .as_ref()
+                .is_some_and(|aftermath| aftermath.home.should_ask_name(&context.store)) =>
             {
                 Transition::Open(Route::EditPlayer)
             }
@@ -265,15 +264,11 @@ impl<G: HasUi> Screen for EndingScreen<G> {
 
     fn update(&mut self, context: &mut Context) -> Transition {
         if self.started.is_none() {
-            let (game, player, store) = (
-                self.game.clone(),
-                context.config.player(),
-                context.store.clone(),
-            );
+            let (game, store) = (self.game.clone(), context.store.clone());
             self.aftermath_job = Some(
                 context
                     .workers
-                    .start(move |control| Aftermath::new(&game, &player, &store, control)),
+                    .start(move |control| Aftermath::new(&game, &store, control)),
             );
         }
         if let Some(Ok(aftermath)) = Job::finish(&mut self.aftermath_job) {
@@ -330,7 +325,9 @@ impl<G: HasUi> Screen for EndingScreen<G> {
         let finish = EndScene {
             game,
             headline: self.game.headline(),
-            won: standings.any(|(seat, standing)| standing.won && game.is_person(seat)),
+            won: standings.any(|(seat, standing)| {
+                standing.won && game.is_person(seat) && !self.game.header.stood_in.contains(&seat)
+            }),
             resigned: self.game.header.resigned.is_some(),
             progress: self.progress(context),
         };

@@ -15,7 +15,7 @@ use crate::tui::kit::art;
 use crate::tui::look::Ink;
 use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
-use crate::tui::widgets::{Cursor, qr_code};
+use crate::tui::widgets::{Cursor, Dialog, TextForm, qr_code};
 
 const WATCH: Action = Action::Bound(Binding::Watch);
 const COPY: Action = Action::Bound(Binding::Copy);
@@ -32,6 +32,8 @@ pub(crate) struct Lobby {
     rooms: Vec<Listing>,
     /// Row 0 is "Open a room", and the rooms follow it.
     cursor: Cursor,
+    /// Asks a guest who came by a link or a code for the pass phrase.
+    phrase: Option<Dialog>,
 }
 
 impl Lobby {
@@ -42,7 +44,34 @@ impl Lobby {
             visitor,
             rooms,
             cursor,
+            phrase: None,
         }
+    }
+
+    /// How friends get in, which only the host is told.
+    fn invitation(&self) -> &[String] {
+        if self.visitor.guest.id.is_host() {
+            &self.visitor.notes
+        } else {
+            &[]
+        }
+    }
+
+    fn give_phrase(&mut self, action: Action, context: &mut Context) -> Transition {
+        let typed = self.phrase.as_mut().and_then(|dialog| dialog.act(action));
+        match typed
+            .zip(self.visitor.account.as_ref())
+            .map(|(typed, account)| account.give_phrase(&typed[0]))
+        {
+            Some(Err(why)) => return context.refuse(why),
+            Some(Ok(())) => {
+                self.phrase = None;
+                context.say(Tone::Good, "Now you can open a room, and see the others.");
+            }
+            None if action == Action::Back => self.phrase = None,
+            None => {}
+        }
+        Transition::Stay
     }
 
     fn chosen(&self) -> Option<&Listing> {
@@ -64,6 +93,9 @@ impl Screen for Lobby {
     }
 
     fn commands(&self, _: &Context) -> Vec<Command> {
+        if let Some(dialog) = &self.phrase {
+            return dialog.commands();
+        }
         let enter =
             self.chosen().map_or(
                 "open a room",
@@ -76,13 +108,16 @@ impl Screen for Lobby {
         if self.visitor.guest.id.is_host() {
             commands.push(Action::Next.to("teacher's desk"));
         }
-        if !self.visitor.notes.is_empty() {
+        if !self.invitation().is_empty() {
             commands.push(COPY.to("copy the lines"));
         }
         commands
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+        if self.phrase.is_some() {
+            return self.give_phrase(action, context);
+        }
         let is_chosen = self.cursor.act(action, self.rooms.len() + 1).is_some();
         let entered = match (action, self.chosen()) {
             (Action::Next, _) => return Transition::Open(Route::Desk),
@@ -93,7 +128,16 @@ impl Screen for Lobby {
             (WATCH, Some(room)) => self.visitor.watch(&room.code),
             _ if !is_chosen => return Transition::Stay,
             (_, Some(room)) => self.visitor.enter(room),
-            (_, None) => return Transition::Open(Route::RoomSetup),
+            (_, None) if self.visitor.has_phrase() => return Transition::Open(Route::RoomSetup),
+            (_, None) => {
+                let help = "It lets you open rooms, and see other people's and the leaderboards. The host has it.";
+                self.phrase = Some(Dialog::new(
+                    "The pass phrase",
+                    help,
+                    TextForm::default().with("Pass phrase", "", ""),
+                ));
+                return Transition::Stay;
+            }
         };
         entered.map_or_else(
             |why| context.refuse(why),
@@ -113,9 +157,13 @@ impl Screen for Lobby {
         Transition::Stay
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
+    fn keeps_esc(&self) -> bool {
+        self.phrase.is_some()
+    }
+
+    fn draw(&self, canvas: &mut Canvas, whole: Rect, _: &Context) {
         let picture_rows = Constraint::Length(Metrics::of(canvas.size).lobby_picture_rows);
-        let mut area = area.pad(1, 0);
+        let mut area = whole.pad(1, 0);
         let link = self.visitor.links.as_ref().map(|links| links.to_server());
         if let Some(link) = link.as_ref().filter(|_| self.visitor.guest.id.is_host()) {
             qr_code(canvas, &mut area, link, NARROWEST_LIST);
@@ -127,18 +175,16 @@ impl Screen for Lobby {
         }
         let mut area = area.middle(WIDEST_LIST, area.height);
         let lines: Vec<String> = self
-            .visitor
-            .notes
+            .invitation()
             .iter()
             .flat_map(|note| wrap(note, area.width - 4))
             .collect();
         if !lines.is_empty() {
-            let title = if self.visitor.guest.id.is_host() {
-                "Send this to your friends"
-            } else {
-                "Keep this"
-            };
-            let inside = canvas.panel(area.take_top(lines.len() as u16 + 2), title, Ink::Border);
+            let inside = canvas.panel(
+                area.take_top(lines.len() as u16 + 2),
+                "Send this to your friends",
+                Ink::Border,
+            );
             canvas.lines(inside, lines, Ink::Text);
         }
         area.take_top(1);
@@ -155,5 +201,8 @@ impl Screen for Lobby {
                 if room.can_sit { Ink::Good } else { Ink::Dim }.span(room.status.clone()),
             ]
         });
+        if let Some(dialog) = &self.phrase {
+            dialog.draw(canvas, whole);
+        }
     }
 }

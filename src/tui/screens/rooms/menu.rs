@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use crate::rooms::{RoomAction, RoomConnection};
+use crate::rooms::{RoomConnection, RoomView};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::look::Ink;
@@ -16,14 +16,14 @@ const COLUMNS: u16 = 52;
 pub(crate) struct RoomMenu {
     connection: RoomConnection,
     /// Fixed when the popup opens, so that the rows do not move while the player chooses.
-    actions: Vec<(RoomAction, String)>,
+    view: RoomView,
     cursor: Cursor,
 }
 
 impl RoomMenu {
     pub(crate) fn new(connection: RoomConnection) -> Self {
         Self {
-            actions: connection.view().actions,
+            view: connection.view(),
             connection,
             cursor: Cursor(0),
         }
@@ -39,25 +39,25 @@ impl Screen for RoomMenu {
         vec![
             Action::Confirm.to("choose"),
             Keys::UP_DOWN.to("move"),
-            Keys::Digits(self.actions.len().max(1)).to("pick"),
+            Keys::Digits(self.view.actions.len().max(1)).to("pick"),
         ]
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
-        let Some(place) = self.cursor.act(action, self.actions.len()) else {
+        let Some(place) = self.cursor.act(action, self.view.actions.len()) else {
             return Transition::Stay;
         };
-        match self.actions[place].0 {
-            RoomAction::EndRace => Transition::Open(Route::Question {
+        match self.view.question(self.view.actions[place].0) {
+            Some(text) => Transition::Open(Route::Question {
                 about: action,
-                text: "End the race for everyone?".into(),
+                text: text.into(),
             }),
-            _ => self.agreed(action, context),
+            None => self.agreed(action, context),
         }
     }
 
     fn agreed(&mut self, _: Action, context: &mut Context) -> Transition {
-        if let Err(why) = self.connection.perform(self.actions[self.cursor.0].0) {
+        if let Err(why) = self.connection.perform(self.view.actions[self.cursor.0].0) {
             context.refuse(why);
         }
         Transition::Close
@@ -65,15 +65,15 @@ impl Screen for RoomMenu {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
         let inside = canvas.popup(
-            area.middle(COLUMNS, self.actions.len().max(1) as u16 + 2),
+            area.middle(COLUMNS, self.view.actions.len().max(1) as u16 + 2),
             "The room",
         );
-        if self.actions.is_empty() {
+        if self.view.actions.is_empty() {
             canvas.line(inside, Ink::Dim.span("Onlookers watch in silence."));
         }
         self.cursor
-            .draw(canvas, inside, self.actions.len(), |place| {
-                vec![Ink::Text.span(format!("{} {}", place + 1, self.actions[place].1))]
+            .draw(canvas, inside, self.view.actions.len(), |place| {
+                vec![Ink::Text.span(format!("{} {}", place + 1, self.view.actions[place].1))]
             });
     }
 

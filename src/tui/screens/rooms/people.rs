@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use crate::engine::LONGEST_NAME;
-use crate::rooms::{Person, RoomConnection, Ruling};
+use crate::rooms::{RoomConnection, RoomPerson, Ruling};
 use crate::text::pad;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
@@ -15,10 +15,10 @@ use crate::tui::widgets::{Cursor, Dialog, TextForm};
 /// The screen on which people are allowed, renamed and removed.
 pub(crate) struct PeopleScreen {
     connection: RoomConnection,
-    people: Vec<Person>,
+    people: Vec<RoomPerson>,
     cursor: Cursor,
     /// The person who has been chosen, and the cursor among what can be done.
-    chosen: Option<(Person, Cursor)>,
+    chosen: Option<(RoomPerson, Cursor)>,
     renaming: Option<Dialog>,
 }
 
@@ -33,18 +33,15 @@ impl PeopleScreen {
         }
     }
 
-    fn rulings(&self, person: &Person) -> Vec<(Ruling, String)> {
+    fn rulings(&self, person: &RoomPerson) -> Vec<(Ruling, String)> {
+        let allow = match &person.held_name {
+            _ if person.is_removed => Some("Let them back".into()),
+            name => name.as_ref().map(|name| format!("Allow the name {name}")),
+        };
         let rulings = [
-            person
-                .claims
-                .as_ref()
-                .map(|pupil| (Ruling::LetIn, format!("Let them in as {pupil}"))),
-            Some((Ruling::Rename(String::new()), "Rename".into())),
-            person
-                .held_name
-                .as_ref()
-                .map(|name| (Ruling::AllowName, format!("Allow the name {name}"))),
-            Some((Ruling::Remove, "Remove from the room".into())),
+            (!person.is_removed).then(|| (Ruling::Rename(String::new()), "Rename".into())),
+            allow.map(|label: String| (Ruling::Allow, label)),
+            (!person.is_removed).then(|| (Ruling::Remove, "Remove from the room".into())),
             self.connection
                 .is_host()
                 .then(|| (Ruling::Ban, "Remove from the server".into())),
@@ -54,7 +51,7 @@ impl PeopleScreen {
 
     fn rule(&mut self, ruling: Ruling, context: &mut Context) -> Transition {
         if let Some((person, _)) = &self.chosen
-            && let Err(why) = self.connection.rule(&person.name, ruling)
+            && let Err(why) = self.connection.rule(person.id, ruling)
         {
             return context.refuse(why);
         }
@@ -98,14 +95,18 @@ impl Screen for PeopleScreen {
                     Some((Ruling::Rename(_), _)) => {
                         self.renaming = Some(Dialog::new(
                             "Rename",
-                            "Their marks go with them.",
+                            if self.connection.is_host() {
+                                "It becomes their name on this server."
+                            } else {
+                                "It is what they are called in this room."
+                            },
                             TextForm::default().with("New name", "", ""),
                         ))
                     }
                     Some((Ruling::Remove | Ruling::Ban, label)) => {
                         return Transition::Open(Route::Question {
                             about: action,
-                            text: format!("{label}: {name}?"),
+                            text: format!("{label}: {name}? You can let them back from here."),
                         });
                     }
                     Some((ruling, _)) => return self.rule(ruling, context),
@@ -130,7 +131,7 @@ impl Screen for PeopleScreen {
     fn update(&mut self, _: &mut Context) -> Transition {
         self.people = self.connection.view().people;
         self.people
-            .sort_by_key(|person| person.held_name.is_none() && person.claims.is_none());
+            .sort_by_key(|person| (person.is_removed, person.held_name.is_none()));
         Transition::Stay
     }
 
@@ -146,10 +147,10 @@ impl Screen for PeopleScreen {
             |place| {
                 let person = &self.people[place];
                 // A held name shows only on request, since this may be on a projector.
-                let asks: String = match (&person.claims, &person.held_name) {
-                    (Some(pupil), _) => format!(" says they are {pupil}"),
-                    (None, Some(_)) => " has a name for you to check".into(),
-                    (None, None) => String::new(),
+                let asks: &str = match &person.held_name {
+                    _ if person.is_removed => " removed",
+                    Some(_) => " has a name for you to check",
+                    None => "",
                 };
                 vec![
                     Ink::Text.span(pad(&person.name, LONGEST_NAME)),

@@ -65,8 +65,16 @@ impl RoomScreen {
         .into_iter()
         .find(|&(room_action, _)| {
             self.view.offers(room_action)
-                && (room_action != RoomAction::Rematch || self.view.kind == RoomKind::Table)
+                && (room_action != RoomAction::Rematch
+                    || self.view.kind == RoomKind::Table
+                    || self.view.offers(RoomAction::GiveUpSeat))
         })
+    }
+
+    fn perform(&self, action: RoomAction, context: &mut Context) {
+        if let Err(why) = self.connection.perform(action) {
+            context.refuse(why);
+        }
     }
 
     fn is_projected(&self) -> bool {
@@ -117,6 +125,7 @@ impl RoomScreen {
         );
         for note in visitor
             .iter()
+            .filter(|visitor| visitor.guest.id.is_host())
             .flat_map(|visitor| &visitor.notes)
             .take(3)
             .filter(|_| link.is_none())
@@ -141,24 +150,13 @@ impl RoomScreen {
             .view
             .people
             .iter()
-            .filter(|person| person.held_name.is_some() || person.claims.is_some())
+            .filter(|person| person.held_name.is_some() && !person.is_removed)
             .count();
-        if waiting > 0 {
-            return Some(format!(
+        (waiting > 0).then(|| {
+            format!(
                 "{} to check: press {}.",
                 count(waiting, "name"),
                 key(PEOPLE)
-            ));
-        }
-        let may_claim = self
-            .view
-            .actions
-            .iter()
-            .any(|(action, _)| matches!(action, RoomAction::Claim(_)));
-        may_claim.then(|| {
-            format!(
-                "Played on another device before? {} picks your name.",
-                key(Action::ROOM)
             )
         })
     }
@@ -255,12 +253,24 @@ impl Screen for RoomScreen {
             _ if connection.has_live_game() => {
                 return Transition::Open(Route::RoomGame(connection));
             }
-            (_, Some((room_action, _))) => {
-                if let Err(why) = connection.perform(room_action) {
-                    context.refuse(why);
+            (_, Some((room_action, _))) => match self.view.question(room_action) {
+                Some(text) => {
+                    return Transition::Open(Route::Question {
+                        about: Action::Start,
+                        text: text.into(),
+                    });
                 }
-            }
+                None => self.perform(room_action, context),
+            },
             (_, None) => {}
+        }
+        Transition::Stay
+    }
+
+    /// Only starting alone is asked about here.
+    fn agreed(&mut self, _: Action, context: &mut Context) -> Transition {
+        if self.connection.view().state == RoomState::Lobby {
+            self.perform(RoomAction::Start, context);
         }
         Transition::Stay
     }
@@ -270,7 +280,7 @@ impl Screen for RoomScreen {
         self.is_revealed &= view.round == self.view.round;
         self.view = view;
         if self.view.state == RoomState::Closed {
-            context.say(Tone::Plain, &self.view.status);
+            context.say(Tone::Heading, &self.view.status);
             return Transition::Close;
         }
         if self.opened != self.view.round && self.connection.has_live_game() {

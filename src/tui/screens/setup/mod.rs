@@ -6,7 +6,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use strum::VariantArray;
 
 use crate::catalogue::Options;
-use crate::engine::{Rival, Row, TextKind, seat_name};
+use crate::engine::{Rival, Row, TextKind};
 use crate::session::Start;
 use crate::store::History;
 use crate::tui::canvas::{Canvas, Cut};
@@ -87,7 +87,7 @@ impl SetupScreen {
             self.inspect(context);
             return Transition::Stay;
         }
-        self.remember_names(context);
+
         Transition::Replace(Route::Play(Start::New(self.options.clone())))
     }
 
@@ -124,28 +124,6 @@ impl SetupScreen {
             && later
                 .iter()
                 .any(|row| row.text_kind() == Some(TextKind::Name))
-    }
-
-    /// Saves the first name typed for each seat as its default. Later names do not replace it.
-    fn remember_names(&mut self, context: &mut Context) {
-        let mut names: Vec<String> = (self.options.seating().names.iter().enumerate())
-            .map(|(seat, typed)| {
-                let known = context
-                    .config
-                    .names
-                    .get(seat)
-                    .filter(|known| !known.is_empty());
-                crate::text::clean(known.unwrap_or(typed))
-            })
-            .collect();
-        names.truncate(
-            names
-                .iter()
-                .rposition(|name| !name.is_empty())
-                .map_or(0, |last| last + 1),
-        );
-        // A problem with the settings file was reported at the start, and a lost name is harmless.
-        _ = context.configure(|config| config.names = names);
     }
 }
 
@@ -195,12 +173,15 @@ impl Screen for SetupScreen {
         Some(Scope::All)
     }
 
-    fn read(&mut self, history: History, _: &mut Context) {
+    fn read(&mut self, history: History, context: &mut Context) {
         let game = self.options.game();
         self.options
             .unlock_from_history(&|kind| history.tags(game, kind));
-        let player = seat_name(&self.options.seating().names[0], 0);
-        self.options.offer_rival(history.next_rival(&player));
+        let player = context
+            .store
+            .players
+            .named_or_present(&self.options.seating().names[0]);
+        self.options.offer_rival(history.next_rival(player.id));
         self.rows = self.options.rows();
     }
 

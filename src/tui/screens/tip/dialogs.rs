@@ -112,7 +112,7 @@ impl TipQuestion {
                 table.name = named(&texts[4]).unwrap_or(table.name);
             }
         }
-        saved.change(|old| *old = table);
+        saved.change(|old| *old = table).map_err(|why| (0, why))?;
         Ok(match self {
             Self::Guests => Some(Self::Food),
             Self::Food => Some(Self::Tip),

@@ -4,6 +4,8 @@ mod dialogs;
 mod draw;
 mod orders;
 
+use std::cell::Cell;
+
 use ratatui::layout::Rect;
 
 use self::dialogs::TipQuestion;
@@ -51,6 +53,10 @@ pub(crate) struct TipScreen {
     blank: Table,
     cursor: Cursor,
     popup: Option<Popup>,
+    /// What another window has done to the table, until the next key.
+    notice: Option<String>,
+    /// Whether the table on screen is the one that a key would act on.
+    is_drawn: Cell<bool>,
 }
 
 impl TipScreen {
@@ -69,6 +75,8 @@ impl TipScreen {
             blank,
             cursor: Cursor(0),
             popup: None,
+            notice: None,
+            is_drawn: Cell::new(true),
         };
         if tables.open.is_empty() {
             tables.add_table(context);
@@ -110,7 +118,21 @@ impl TipScreen {
     }
 
     fn seat_sample(&mut self) {
-        self.open[self.at].change(|table| table.seat_sample(&self.menu));
+        let menu = self.menu.clone();
+        self.change(|table| table.seat_sample(&menu));
+    }
+
+    fn change(&mut self, change: impl FnOnce(&mut Table)) {
+        if let Err(why) = self.open[self.at].change(change) {
+            self.start_again(why);
+        }
+    }
+
+    /// Drops all that was about the table as it stood before another window changed it.
+    fn start_again(&mut self, why: impl ToString) {
+        (self.popup, self.cursor) = (None, Cursor(0));
+        self.notice = Some(why.to_string());
+        self.is_drawn.set(false);
     }
 
     /// Orders from a menu from now on or, with none, from the built-in one.
@@ -157,6 +179,9 @@ impl TipScreen {
             (Popup::Dialog(asking, dialog), _) => match (dialog.act(action), *asking) {
                 (None, _) => {}
                 (Some(texts), asking) => {
+                    if let Err(why) = self.open[self.at].take_over() {
+                        return self.start_again(why);
+                    }
                     match asking.answer(&texts, &mut self.open[self.at], &self.menu) {
                         Ok(Some(next)) => return self.ask(next),
                         Ok(None) => {
@@ -178,7 +203,11 @@ impl TipScreen {
                     return self.check_menu(texts.remove(0), context);
                 }
             }
-            (Popup::Orders(orders), _) => orders.act(action, &mut self.open[self.at], &self.menu),
+            (Popup::Orders(orders), _) => {
+                if let Err(why) = orders.act(action, &mut self.open[self.at], &self.menu) {
+                    return self.start_again(why);
+                }
+            }
             (Popup::Menu(check), _) => {
                 if let Some(loaded) = check.act(action) {
                     return self.use_menu(Some(loaded.value), context);
@@ -197,7 +226,7 @@ impl Screen for TipScreen {
             .map(|save_error| Tone::Bad.say(save_error));
         Chrome {
             exit: "leave",
-            note,
+            note: note.or(self.notice.as_ref().map(|notice| Tone::Heading.say(notice))),
             ..Chrome::of(Guide::tip())
         }
     }
@@ -237,6 +266,15 @@ impl Screen for TipScreen {
         commands
     }
 
+    /// A key that was meant for the table as it was shown must not fall on another guest.
+    fn skip(&mut self, context: &mut Context) -> bool {
+        if self.is_drawn.get() {
+            self.notice = None;
+        }
+        self.update(context);
+        !self.is_drawn.get()
+    }
+
     fn keeps_esc(&self) -> bool {
         self.popup.is_some()
     }
@@ -257,7 +295,10 @@ impl Screen for TipScreen {
             Action::Confirm if guests == 0 => self.ask(TipQuestion::Guests),
             ADD => self.ask(TipQuestion::Guest(guests)),
             ORDER => self.popup = Some(Popup::Orders(Orders::new(self.cursor.0))),
-            PAID => self.open[self.at].change(|table| table.toggle_paid(self.cursor.0)),
+            PAID => {
+                let guest = self.cursor.0;
+                self.change(|table| table.toggle_paid(guest))
+            }
             RATES => self.ask(TipQuestion::Rates),
             MENU => self.ask_for_menu(),
             Action::Next if guests == 0 => self.seat_sample(),
@@ -295,11 +336,13 @@ impl Screen for TipScreen {
 
     fn agreed(&mut self, action: Action, context: &mut Context) -> Transition {
         if action == Action::DELETE {
-            self.open[self.at].change(|table| table.remove_guest(self.cursor.0));
+            let guest = self.cursor.0;
+            self.change(|table| table.remove_guest(guest));
             self.cursor = Cursor(0);
             return Transition::Stay;
         }
         if let Err(why) = self.open[self.at].close() {
+            self.cursor = Cursor(0);
             return context.refuse(why);
         }
         self.open.remove(self.at);
@@ -311,6 +354,9 @@ impl Screen for TipScreen {
     }
 
     fn update(&mut self, context: &mut Context) -> Transition {
+        if let Err(why) = self.open[self.at].catch_up() {
+            self.start_again(why);
+        }
         if let Some(Popup::Menu(check)) = &mut self.popup
             && let Some(error) = check.poll()
         {
@@ -321,6 +367,7 @@ impl Screen for TipScreen {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
+        self.is_drawn.set(true);
         self.draw_table(canvas, area);
         match &self.popup {
             Some(Popup::Dialog(_, dialog) | Popup::MenuPath(dialog)) => dialog.draw(canvas, area),

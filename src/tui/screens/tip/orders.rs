@@ -69,7 +69,12 @@ impl Orders {
         .concat()
     }
 
-    pub(super) fn act(&mut self, action: Action, saved: &mut SavedTable, menu: &[Item]) {
+    pub(super) fn act(
+        &mut self,
+        action: Action,
+        saved: &mut SavedTable,
+        menu: &[Item],
+    ) -> Result<(), String> {
         match action {
             Action::Next => {
                 *self = Self {
@@ -81,7 +86,7 @@ impl Orders {
                 self.search.edit(request);
                 self.cursor = Cursor(0);
             }
-            _ if self.on_table => self.share(action, saved),
+            _ if self.on_table => self.share(action, saved)?,
             _ => {
                 let mut offered = self.offered(menu, saved.table().currency);
                 if let Some(place) = self.cursor.act(action, offered.len()) {
@@ -89,20 +94,21 @@ impl Orders {
                         item: offered.swap_remove(place),
                         guests: vec![self.guest],
                     };
-                    saved.change(|table| table.orders.push(order));
+                    saved.change(|table| table.orders.push(order))?;
                     self.search = TextField::offering(self.search.text());
                 }
             }
         }
+        Ok(())
     }
 
-    fn share(&mut self, action: Action, saved: &mut SavedTable) {
+    fn share(&mut self, action: Action, saved: &mut SavedTable) -> Result<(), String> {
         let is_chosen = self
             .cursor
             .act(action, saved.table().orders.len())
             .is_some();
         let Some(order) = saved.table().orders.get(self.cursor.0) else {
-            return;
+            return Ok(());
         };
         let had = order.portions(self.guest);
         let portions = match action {
@@ -111,11 +117,12 @@ impl Orders {
             _ if is_chosen => usize::from(had == 0),
             _ => had,
         };
-        saved.change(|table| table.set_portions(self.cursor.0, self.guest, portions));
+        saved.change(|table| table.set_portions(self.cursor.0, self.guest, portions))?;
         self.cursor.0 = self
             .cursor
             .0
             .min(saved.table().orders.len().saturating_sub(1));
+        Ok(())
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect, table: &Table, menu: &[Item]) {

@@ -1,4 +1,5 @@
 //! Taking in a server's folder of format 1, in which each guest and each room is a folder of files.
+//! They go into the tables of schema 1.
 //!
 //! The files are only read. One that cannot be read stops the whole import, so that it can be tried
 //! again. One that is damaged is reported and taken in as it is.
@@ -9,14 +10,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
-use rusqlite::Connection;
+use rusqlite::{Connection, params};
 use serde::Deserialize;
 
-use super::games::insert_game_as;
-use super::guests::{free_name, insert_guest};
-use super::{Profile, execute, io_error};
 use crate::content::{FileError, FileProblem};
-use crate::rooms::{Guest, GuestId};
+use crate::serve::database::{execute, io_error};
+use crate::serve::names;
 use crate::serve::return_code::ReturnCode;
 use crate::store::disk::{check_format, entries, parse};
 use crate::store::storage::Folder;
@@ -164,22 +163,18 @@ impl Import<'_> {
     }
 
     fn guest(&mut self, home: &Path, file: Option<GuestFile>) -> io::Result<()> {
-        let id = GuestId(name_of(home));
+        let id = name_of(home);
         let records = self.records(home)?;
-        let GuestFile { name, phrase } = match file {
-            Some(file) => file,
-            None => {
-                let name = free_name(self.database, &HashMap::new(), &id, usual_name(&records))
-                    .map_err(io_error)?;
-                GuestFile { name, phrase: None }
-            }
-        };
-        let profile = Profile {
-            guest: Guest { id, name },
-            code: ReturnCode::fresh(),
-            phrase,
-        };
-        insert_guest(self.database, &profile).map_err(io_error)?;
+        let GuestFile { name, phrase } = file.unwrap_or_else(|| GuestFile {
+            name: names::tidy(usual_name(&records)),
+            phrase: None,
+        });
+        execute(
+            self.database,
+            "INSERT INTO guests VALUES (?, ?, '', '', 1, ?, ?)",
+            params![id, name, ReturnCode::fresh().0, phrase],
+        )
+        .map_err(io_error)?;
         let mut names: HashSet<&str> = HashSet::new();
         for record in &records {
             // A restored backup may be in both folders.
@@ -189,13 +184,15 @@ impl Import<'_> {
                 record.name.replace(".toml", "-copy.toml")
             };
             let is_finished = record.folder == Folder::Finished;
-            insert_game_as(
+            let summary: Option<String> = record
+                .summary
+                .as_ref()
+                .ok()
+                .and_then(|summary| serde_json::to_string(summary).ok());
+            execute(
                 self.database,
-                &profile.guest,
-                &name,
-                is_finished,
-                record.summary.as_ref().ok(),
-                &record.text,
+                "INSERT INTO games VALUES (?, ?, ?, ?, ?)",
+                params![id, name, is_finished, summary, record.text],
             )
             .map_err(io_error)?;
         }
@@ -212,7 +209,7 @@ impl Import<'_> {
                 execute(
                     self.database,
                     "INSERT INTO documents VALUES (?, ?, ?)",
-                    [&profile.guest.id.0, &name, &text],
+                    [&id, &name, &text],
                 )
                 .map_err(io_error)?;
             }

@@ -1,0 +1,152 @@
+//! A seat is its person's, whether or not they are there.
+
+use super::*;
+use crate::engine::Game;
+
+impl Server {
+    fn dice_table<const N: usize>(&self, names: [&str; N]) -> [RoomConnection; N] {
+        self.full(self.options(GameId::Dice, RoomKind::Table), names)
+    }
+
+    /// Wins and games at Five Dice.
+    fn record(&self, name: &str) -> (usize, usize) {
+        let record = self
+            .history(name)
+            .record(GameId::Dice, self.visitor(name).guest.id);
+        (record.wins, record.games)
+    }
+}
+
+fn seated(connection: &RoomConnection) -> Vec<String> {
+    let game = look::<Dice>(connection);
+    game.now()
+        .players()
+        .iter()
+        .map(|player| player.name.clone())
+        .collect()
+}
+
+#[test]
+fn a_rematch_waits_through_a_restart_for_a_friend_who_has_yet_to_see_the_result() {
+    let server = Server::new();
+    let [ana, ben] = server.dice_table(["Ana", "Ben"]);
+    drop(ben);
+    ask::<Dice>(&ana, Request::Resign).unwrap();
+    ana.perform(RoomAction::Rematch).unwrap();
+    assert_eq!(
+        ana.view().status,
+        "Ana resigned. Ana would like a rematch. It waits for Ben."
+    );
+    drop(ana);
+    let server = server.run_on(1..=31);
+    assert_eq!(server.visitor("Ben").rooms()[0].status, "see the result");
+    let ben = server.visitor("Ben").join(&code()).unwrap();
+    assert_eq!(ben.view().state, RoomState::Over);
+    ben.perform(RoomAction::Rematch).unwrap();
+    assert_eq!(seated(&ben), ["Ben", "Ana"]);
+}
+
+#[test]
+fn a_friend_who_wants_no_rematch_is_not_replaced_by_the_computer() {
+    let server = Server::new();
+    let [ana, ben] = server.dice_table(["Ana", "Ben"]);
+    ask::<Dice>(&ana, Request::Resign).unwrap();
+    ana.perform(RoomAction::Rematch).unwrap();
+    ben.perform(RoomAction::GiveUpSeat).unwrap();
+    assert_eq!(ana.view().status, "Ana resigned. No rematch for Ben.");
+    assert!(ana.perform(RoomAction::Rematch).is_err());
+}
+
+#[test]
+fn friends_race_again_only_when_each_has_seen_the_result() {
+    let server = Server::new();
+    let [ana, ben] = server.full(server.options(GameId::Dice, RoomKind::Race), ["Ana", "Ben"]);
+    ask::<Dice>(&ben, Request::Resign).unwrap();
+    drop(ben);
+    ask::<Dice>(&ana, Request::Resign).unwrap();
+    ana.perform(RoomAction::Rematch).unwrap();
+    let ben = server.visitor("Ben").join(&code()).unwrap();
+    assert_eq!(ben.view().state, RoomState::Over);
+    drop(ben);
+    assert_eq!(ana.view().status, "0 of 2 finished.");
+}
+
+#[test]
+fn what_a_stand_in_wins_is_not_the_friends_win() {
+    let server = Server::new();
+    let [ana, ben] = server.dice_table(["Ana", "Ben"]);
+    drop(ben);
+    ana.perform(RoomAction::StandIn).unwrap();
+    // She takes the least that each roll offers.
+    while ana.view().state == RoomState::Playing {
+        ask(&ana, roll()).unwrap();
+        let game = look::<Dice>(&ana).now().clone();
+        let score = |mv: &dice::Move| {
+            let mut after = (*game).clone();
+            after
+                .apply(mv)
+                .ok()
+                .map(|_| after.standings()[0].score as u32)
+        };
+        let moves = dice::Slot::ALL.iter().map(|&slot| dice::Move::Score(slot));
+        let least = moves
+            .filter(|mv| score(mv).is_some())
+            .min_by_key(score)
+            .unwrap();
+        ask::<Dice>(&ana, Request::Move(least)).unwrap();
+    }
+    assert_eq!(ana.view().status, "The computer wins, in Ben's seat");
+    assert_eq!(ana.view().standings.places[0].name, "Computer for Ben");
+    assert_eq!(server.record("Ben"), (0, 1));
+}
+
+#[test]
+fn a_game_is_its_players_under_any_name_and_no_name_is_held_among_friends() {
+    let server = Server::new();
+    let [ana, dot, dick] = server.dice_table(["Ana", "Dot", "Dick"]);
+    for taken in ["dick", "Pip", "Host", " ", "Player 2"] {
+        assert!(
+            rule(&ana, "Dot", Ruling::Rename(taken.into())).is_err(),
+            "{taken}"
+        );
+    }
+    rule(&ana, "Dot", Ruling::Rename("Zed".into())).unwrap();
+    assert_eq!(seated(&dot), ["Ana", "Zed", "Dick"]);
+    dice_turn(&ana, dice::Slot::Chance);
+    ask::<Dice>(&dot, Request::Resign).unwrap();
+    ask::<Dice>(&dick, Request::Resign).unwrap();
+    assert_eq!(server.visitor("Dot").guest.name, "Dot");
+    assert_eq!(
+        [server.record("Dot"), server.record("Dick")],
+        [(0, 1), (0, 1)]
+    );
+}
+
+#[test]
+fn a_removal_can_be_undone_at_a_table_and_in_a_race() {
+    for kind in [RoomKind::Table, RoomKind::Race] {
+        let server = Server::new();
+        let [ana, ben] = server.full(server.options(GameId::Dice, kind), ["Ana", "Ben"]);
+        if kind == RoomKind::Race {
+            ask(&ben, roll()).unwrap();
+        }
+        let moves = look::<Dice>(&ben).timeline.steps.len();
+        rule(&ana, "Ben", Ruling::Remove).unwrap();
+        assert_eq!(
+            ben.view().status,
+            "You have been removed from room otter-42."
+        );
+        assert!(!ben.has_live_game() && ana.view().standings.places.len() == 1);
+        drop((ana, ben));
+        let server = server.restart();
+        assert!(server.visitor("Ben").join(&code()).is_err());
+        rule(
+            &server.visitor("Ana").join(&code()).unwrap(),
+            "Ben",
+            Ruling::Allow,
+        )
+        .unwrap();
+        let ben = look::<Dice>(&server.visitor("Ben").join(&code()).unwrap());
+        assert!(matches!(ben.viewer, Viewer::Seat(_)) && ben.timeline.steps.len() == moves);
+    }
+}

@@ -1,0 +1,204 @@
+//! Servers of schema 1, where a guest was the hash of a key and a room was one TOML text.
+
+use super::signing_in::by_code;
+use super::*;
+use crate::serve::{Gate, Visit};
+
+/// From the day on which the tests' clock starts to that of the fixtures.
+const THEIR_DAY: i32 = -1217;
+
+fn upgraded(fixture: &str) -> Server {
+    let home = tempfile::tempdir().unwrap();
+    copy_fixture(fixture, home.path());
+    let dump = home.path().join("serve/recess.sql");
+    database(home.path())
+        .execute_batch(&std::fs::read_to_string(&dump).unwrap())
+        .unwrap();
+    std::fs::remove_file(dump).unwrap();
+    let server = Server::start(home, None, THEIR_DAY).run_on(THEIR_DAY..=THEIR_DAY);
+    let broken = database(server.home.path())
+        .prepare("PRAGMA foreign_key_check")
+        .unwrap()
+        .exists([]);
+    assert_eq!(broken, Ok(false));
+    assert_eq!(server.log().lines().count(), 1, "{}", server.log());
+    server
+}
+
+fn store(visit: &Visit) -> Store {
+    visit.store(Arc::new(|| ()))
+}
+
+fn visitor(server: &Server, code: &str) -> Visitor {
+    by_code(server, code).visitor(Arc::new(|| ()))
+}
+
+fn join(visitor: &Visitor, code: &str) -> RoomConnection {
+    visitor.join(&RoomCode::typed(code)).unwrap()
+}
+
+#[test]
+fn its_guests_keep_all_that_they_had_and_get_the_games_that_a_name_had_cost_them() {
+    let server = upgraded("server-0.4.0");
+    let record = |code: &str| {
+        let visit = by_code(&server, code);
+        let history = store(&visit).games.history();
+        assert_eq!(history.problems, []);
+        let records = GameId::ALL.map(|game| history.record(game, visit.guest.id));
+        let sum = |part: fn(&crate::store::PlayerRecord) -> usize| {
+            records.iter().map(part).sum::<usize>()
+        };
+        format!(
+            "{} {}/{}",
+            visit.guest.name,
+            sum(|record| record.wins),
+            sum(|record| record.games)
+        )
+    };
+    assert_eq!(
+        [
+            "rbw-hqm-ncp",
+            "mk3-g28-23j",
+            "vzb-vgm-b5w",
+            "3gm-r53-mk5",
+            "968-rgc-zjm",
+            "v6q-r8g-dd3",
+            "bdh-qgt-bxh"
+        ]
+        .map(record),
+        [
+            "Ana 4/5", "Bob 1/4", "Kit 1/1", "Dot 0/1", "Dick 0/1", "Eve 0/0", "Liv 1/1"
+        ]
+    );
+    let second_key =
+        DeviceKey("key-eea57f369f8bb9c107d2bcbbc916325f414272f8085c9e62e1a5c6f9286c0450".into());
+    let ana = server
+        .data
+        .store_of(&server.data.visitor_on(second_key, "someone").guest);
+    let player = ana.players.present();
+    assert_eq!((&*player.name, player.chosen_face), ("Ana", Some(5)));
+    assert_eq!(
+        (ana.games.in_progress(), ana.tables.all().0.len()),
+        (vec![GameId::Hangman], 1)
+    );
+    assert!(
+        ana.puzzles
+            .practice(GameId::Mastermind, &player)
+            .has_met(&<Mastermind as crate::engine::PuzzleSource>::THEMES[0])
+    );
+    let boards = ana
+        .history_with_shared_boards()
+        .leaderboards(GameId::Mastermind);
+    let ranked: Vec<&str> = boards
+        .iter()
+        .flat_map(|board| &board.places)
+        .map(|(name, ..)| name.as_str())
+        .collect();
+    assert!(
+        ranked.contains(&"Kit") && !ranked.contains(&"Mal"),
+        "{ranked:?}"
+    );
+
+    let gate = Gate::new(&server.data, Some(&crate::engine::Seed::new("open sesame")));
+    let has_phrase = |code: &str| {
+        signing_in::visit(signing_in::page(&gate, code), &signing_in::named(code)).has_phrase()
+    };
+    assert_eq!(
+        ["rbw-hqm-ncp", "bdh-qgt-bxh"].map(has_phrase),
+        [true, false]
+    );
+}
+
+#[test]
+fn its_rooms_go_on_with_their_stand_ins_removals_and_results() {
+    let server = upgraded("server-0.4.0");
+    let [ana, bob, eve] =
+        ["rbw-hqm-ncp", "mk3-g28-23j", "v6q-r8g-dd3"].map(|code| visitor(&server, code));
+    assert_eq!(server.host().rooms().len(), 4);
+    let table = join(&ana, "lantern-14");
+    dice_turn(&table, dice::Slot::FiveOfAKind);
+    assert_eq!(
+        look::<Dice>(&table).phase,
+        Phase::Choosing(Seat(0)),
+        "the computer plays for Bob"
+    );
+    assert!(eve.join(&RoomCode::typed("swan-13")).is_err());
+    assert_eq!(
+        look::<Mastermind>(&join(&bob, "swan-13"))
+            .now()
+            .round
+            .rows
+            .len(),
+        1
+    );
+    assert_eq!(
+        ana.results(&RoomCode::typed("magpie-13")).unwrap(),
+        "player,place,result\nAna,1,59 in all\nZed,2,32 in all\n"
+    );
+    for seat in [join(&ana, "lemon-55"), join(&bob, "lemon-55")] {
+        seat.perform(RoomAction::Rematch).unwrap();
+    }
+    assert_eq!(join(&ana, "lemon-55").view().round, 3);
+
+    server.host().delete_guests(&[bob.guest.id]).unwrap();
+    assert_eq!(files_with(server.home.path(), "Bob"), [""; 0]);
+    let hosts = Store::at(server.home.path());
+    assert_eq!(
+        hosts
+            .games
+            .history()
+            .record(GameId::Mastermind, hosts.players.present().id)
+            .wins,
+        1
+    );
+}
+
+#[test]
+fn its_class_keeps_its_marks_and_its_homework_and_a_deleted_pupil_leaves_every_file() {
+    let server = upgraded("server-schema-1");
+    let marks = || {
+        let csv = ClassMarks::csv(&[(
+            "".into(),
+            server.host().desk().class_marks("My class").unwrap(),
+        )])
+        .unwrap();
+        csv.lines()
+            .skip(1)
+            .map(|line| line[1..].to_owned())
+            .collect::<Vec<String>>()
+    };
+    assert_eq!(
+        marks(),
+        [
+            "Amy,2026-12-14,3,3,",
+            "Amy,2026-12-21,3,3,",
+            "Amy,2026-12-28,3,3,",
+            "Bob,2026-12-14,2,3,mango",
+            "Bob,2026-12-21,1,1,",
+            "Bob,2026-12-28,0,0,",
+            "Zoë,2026-12-14,1,3,quilt; mango",
+            "Zoë,2026-12-21,0,0,",
+            "Zoë,2026-12-28,2,3,mango"
+        ]
+    );
+    let amy = visitor(&server, "s4j-wp4-x2t");
+    assert_eq!(look::<Hangman>(&join(&amy, "ocean-12")).phase, Phase::Over);
+    let results = || server.host().results(&RoomCode::typed("daisy-72")).unwrap();
+    let file = || {
+        std::fs::read_to_string(
+            server
+                .home
+                .path()
+                .join("serve/results/2026-12-17-daisy-72-1.csv"),
+        )
+        .unwrap()
+    };
+    assert!(
+        results().contains("\nAmy,1,3 found,0,0,0,3,3\nBob,2,") && file().ends_with(&results())
+    );
+
+    server.host().delete_guests(&[amy.guest.id]).unwrap();
+    assert_eq!(files_with(server.home.path(), "Amy"), [""; 0]);
+    assert!(results().contains("played\nBob,2,") && file().ends_with(&results()));
+    assert_eq!(marks().len(), 6);
+}

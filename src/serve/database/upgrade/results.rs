@@ -1,0 +1,171 @@
+//! The results and the marks of schema 1. A round's results were CSV, in a row and in a file.
+
+use std::io;
+use std::path::Path;
+
+use jiff::civil::Date;
+use rusqlite::{Connection, params};
+
+use crate::catalogue::HostFiles;
+use crate::engine::PersonId;
+use crate::rooms::storage::Assignment;
+use crate::serve::database::desk::{write_assignment, write_host_file};
+use crate::serve::database::{Parsed, execute, rows, value};
+use crate::serve::names;
+use crate::store::disk::entries;
+
+/// A file in `results/`.
+pub(super) struct ResultsFile {
+    name: String,
+    csv: String,
+}
+
+/// Those that are as Recess writes them. Any other is the host's own.
+pub(super) fn read_files(folder: &Path) -> io::Result<Vec<ResultsFile>> {
+    let mut files: Vec<ResultsFile> = Vec::new();
+    for path in entries(folder)
+        .map_err(io::Error::other)?
+        .iter()
+        .filter(|path| path.is_file())
+    {
+        let text = String::from_utf8(std::fs::read(path)?).unwrap_or_default();
+        let csv = text.trim_start_matches('\u{feff}');
+        if let Some(name) = path.file_name().and_then(|name| name.to_str())
+            && csv.starts_with("player,place,result")
+        {
+            files.push(ResultsFile {
+                name: name.into(),
+                csv: csv.into(),
+            });
+        }
+    }
+    Ok(files)
+}
+
+pub(super) fn take_in_rounds(database: &Connection) -> rusqlite::Result<()> {
+    execute(
+        database,
+        "INSERT INTO rounds
+         SELECT round, room, 1, person, NULL, 1, unwritten, unwritten NOT NULL
+         FROM old_results LEFT JOIN old_ids ON id = opener ORDER BY old_results.rowid",
+        [],
+    )
+}
+
+/// Each marked round becomes a lesson, whose list is the words that anyone played.
+pub(super) fn take_in_marks(database: &Connection) -> rusqlite::Result<()> {
+    database.execute_batch("CREATE INDEX old_marks_by_round ON old_marks (round)")?;
+    let lessons: Vec<(String, String, Parsed<Date>)> = rows(
+        database,
+        "SELECT round, class, week FROM old_marks WHERE class IN (SELECT name FROM classes)
+         GROUP BY round ORDER BY min(rowid)",
+        [],
+    )?;
+    for (round, class, Parsed(week)) in lessons {
+        let words: Vec<(String, Option<String>)> = rows(
+            database,
+            "SELECT word, clue FROM old_marks WHERE round = ? GROUP BY word ORDER BY min(rowid)",
+            [&round],
+        )?;
+        let list = HostFiles::of_words(
+            words
+                .iter()
+                .map(|(word, clue)| (word.as_str(), clue.as_deref())),
+        );
+        list.0
+            .iter()
+            .try_for_each(|file| write_host_file(database, file))?;
+        let lesson = Assignment {
+            id: rand::random(),
+            class,
+            began_on: Some(week),
+            last_day: None,
+            is_ended: true,
+        };
+        write_assignment(
+            database,
+            &lesson,
+            list.0.first().map(|file| file.id.as_str()),
+        )?;
+        execute(
+            database,
+            "UPDATE rounds SET assignment = ? WHERE seed = ?",
+            params![lesson.id, round],
+        )?;
+        execute(
+            database,
+            "INSERT INTO marks SELECT ?, person, word, clue, found FROM old_marks JOIN old_ids ON id = guest
+             WHERE round = ? ORDER BY old_marks.rowid",
+            params![lesson.id, round],
+        )?;
+    }
+    Ok(())
+}
+
+/// Keeps each result that cannot be worked out again, with whose each line is. A file that no round
+/// has becomes a round of its own, so that a deleted person's line leaves it too.
+pub(super) fn take_in_lines(database: &Connection, files: &[ResultsFile]) -> rusqlite::Result<()> {
+    let results: Vec<(String, String, String, bool)> = rows(
+        database,
+        "SELECT round, room, csv, round IN (SELECT round FROM rooms WHERE round NOT NULL) FROM old_results",
+        [],
+    )?;
+    let named: Vec<(String,)> = rows(
+        database,
+        "SELECT results_file FROM rounds WHERE results_file NOT NULL",
+        [],
+    )?;
+    let mut unclaimed: Vec<&ResultsFile> = files
+        .iter()
+        .filter(|file| named.iter().all(|(name,)| *name != file.name))
+        .collect();
+    for (seed, room, csv, has_games) in results {
+        if has_games {
+            continue;
+        }
+        insert_lines(database, &seed, &csv)?;
+        if let Some(place) = unclaimed
+            .iter()
+            .position(|file| file.csv == csv && file.name.contains(&room))
+        {
+            execute(
+                database,
+                "UPDATE rounds SET results_file = ? WHERE seed = ?",
+                [&unclaimed.swap_remove(place).name, &seed],
+            )?;
+        }
+    }
+    for ResultsFile { name, csv } in unclaimed {
+        execute(
+            database,
+            "INSERT INTO rounds VALUES (?1, '', 1, NULL, NULL, 1, ?1, 0)",
+            [name],
+        )?;
+        insert_lines(database, name, csv)?;
+    }
+    Ok(())
+}
+
+fn insert_lines(database: &Connection, round: &str, csv: &str) -> rusqlite::Result<()> {
+    for (number, line) in csv.lines().enumerate() {
+        let mut cells = csv::ReaderBuilder::new()
+            .has_headers(false)
+            .from_reader(line.as_bytes());
+        let name: Option<String> = cells
+            .records()
+            .next()
+            .and_then(|cells| Some(cells.ok()?.get(0)?.to_owned()));
+        let person: Option<PersonId> = value(
+            database,
+            "SELECT person FROM old_seat_names WHERE round = ?1 AND name = ?2
+             UNION ALL SELECT id FROM people WHERE likeness = ?3",
+            params![round, name, name.as_deref().map(names::likeness)],
+        )?;
+        execute(
+            database,
+            "INSERT INTO result_lines VALUES (?, ?, ?)",
+            params![round, person.filter(|_| number > 0), line],
+        )?;
+    }
+    Ok(())
+}
