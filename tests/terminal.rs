@@ -181,7 +181,7 @@ fn a_resize_and_a_long_burst_of_keys_lose_nothing() {
 }
 
 #[test]
-fn two_copies_that_resume_one_game_lose_no_moves() {
+fn a_second_copy_that_resumes_a_game_takes_it_over() {
     let home = home();
     let mut first = play(home.path(), "hangman");
     first.send("e").wait_for("E is in");
@@ -191,13 +191,12 @@ fn two_copies_that_resume_one_game_lose_no_moves() {
         .wait_for("E is in")
         .send("zq")
         .wait_for("No Q");
-    first.send("x").wait_for("No X");
-    let mut moves: Vec<_> = history(home.path())
+    first.send("x").wait_for("opened in another window");
+    let moves: Vec<_> = history(home.path())
         .iter()
         .map(|record| record["moves"].as_u64().unwrap())
         .collect();
-    moves.sort_unstable();
-    assert_eq!(moves, [2, 3]);
+    assert_eq!(moves, [3]);
     assert_eq!(
         [first, second].map(|mut terminal| terminal.send("\x03").exit_code()),
         [0, 0]

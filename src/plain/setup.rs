@@ -110,12 +110,23 @@ pub(super) fn resume_one(
     console.warn_all(&saved.problems);
     let line = |summary: &Summary| {
         let started = summary.header.date.strftime("%Y-%m-%d %H:%M");
-        format!("{}, started {started}: {}", summary.title, summary.headline)
+        let owners = saved
+            .other_owners(summary)
+            .map(|names| format!(" by {names}"))
+            .unwrap_or_default();
+        format!(
+            "{}, started {started}{owners}: {}",
+            summary.title, summary.headline
+        )
     };
     let lines: Vec<String> = saved.games.iter().map(|summary| line(summary)).collect();
     let place = match lines.len() {
         0 => return console.say("No game is in progress."),
-        1 => 0,
+        1 => {
+            let owners = saved.other_owners(&saved.games[0]);
+            console.say_all(owners.map(|names| format!("This game was started by {names}.")))?;
+            0
+        }
         _ => console.choose(&lines, "Continue which")?,
     };
     let saved = Start::Record(saved.games[place].path.clone()).open(store)?;

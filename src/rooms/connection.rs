@@ -52,10 +52,6 @@ impl OpenRoom {
             !room.record.is_removed(guest),
             &format!("You have been removed from room {code}."),
         )?;
-        Denied::unless(
-            !room.shared.storage.is_kept_out(guest)?,
-            "The host has removed you from this server.",
-        )?;
         if room.is_opener(guest) {
             return Ok(());
         }
@@ -81,10 +77,19 @@ impl RoomConnection {
         visitor: &Visitor,
         role: Role,
     ) -> Result<Self, Denied> {
-        let guest = &visitor.guest;
         let mut open = lock(&shared);
         open.tick();
+        // The host may have renamed or banned them since their visit began.
+        let guest = &open
+            .room
+            .shared
+            .storage
+            .admitted(visitor.guest.id)?
+            .ok_or_else(|| Denied("The host has removed you from this server.".into()))?;
         open.check_entry(visitor)?;
+        if open.room.is_opener(guest.id) {
+            open.room.record.opener.clone_from(guest);
+        }
         let was_stored = open.room.is_stored();
         let is_seated = role == Role::Player && !open.room.is_referee(guest.id);
         let room = &mut open.room;
@@ -216,10 +221,10 @@ impl RoomConnection {
         let Some(renamed) = outcome? else {
             return Ok(());
         };
-        self.0.visitor.rooms.change_rooms(
-            |room| room.involves(member),
-            |open| open.note_new_name(&renamed),
-        )
+        let rooms = &self.0.visitor.rooms;
+        rooms.change_rooms(rooms.codes(|room| room.involves(member)), |open| {
+            open.note_new_name(&renamed)
+        })
     }
 
     pub(crate) fn is_host(&self) -> bool {

@@ -34,8 +34,9 @@ pub(crate) trait Desk: Send + Sync {
     fn code_of(&self, guest: PersonId) -> io::Result<String>;
     /// A ban also ends the guest's visits.
     fn set_banned(&self, guest: PersonId, is_banned: bool) -> io::Result<()>;
-    /// Whether a guest is banned, or has been deleted.
-    fn is_kept_out(&self, guest: PersonId) -> io::Result<bool>;
+    fn banned(&self) -> io::Result<Vec<Guest>>;
+    /// A guest as they are now called, unless they are banned or have been deleted.
+    fn admitted(&self, guest: PersonId) -> io::Result<Option<Guest>>;
 }
 
 /// A word list that is kept by name.

@@ -90,13 +90,13 @@ impl RoomList {
         self.shared.public_files()
     }
 
-    /// Changes each room that its summary picks out, and stops at one that cannot be stored.
+    /// Changes some rooms, and stops at one that cannot be stored.
     pub(super) fn change_rooms(
         &self,
-        is_wanted: impl Fn(&RoomSummary) -> bool,
+        codes: Vec<RoomCode>,
         change: impl Fn(&mut OpenRoom) -> Result<(), Denied>,
     ) -> Result<(), Denied> {
-        for code in self.codes(is_wanted) {
+        for code in codes {
             let Some(open) = self.load(&code)? else {
                 continue;
             };
@@ -111,7 +111,7 @@ impl RoomList {
         Ok(())
     }
 
-    fn codes(&self, is_wanted: impl Fn(&RoomSummary) -> bool) -> Vec<RoomCode> {
+    pub(super) fn codes(&self, is_wanted: impl Fn(&RoomSummary) -> bool) -> Vec<RoomCode> {
         let summaries = lock(&self.shared.summaries);
         summaries
             .iter()

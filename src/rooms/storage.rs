@@ -40,6 +40,9 @@ pub(crate) trait RoomStorage: Desk {
 
     fn note_day(&self, day: Date) -> io::Result<()>;
 
+    /// The rooms in whose games a guest has a seat, whether or not they are still a member.
+    fn rooms_with_seat_of(&self, guest: PersonId) -> io::Result<Vec<RoomCode>>;
+
     /// A name for a guest to go by in one room, beside those that are in use there. `None` if it
     /// could pass for anyone else's.
     fn alias(&self, guest: PersonId, wish: &str, in_use: &[&str]) -> io::Result<Option<String>>;

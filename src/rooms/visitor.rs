@@ -102,8 +102,12 @@ impl Visitor {
         for &guest in guests {
             // First, so that they can join no room that has been cleared of them.
             self.desk().set_banned(guest, true)?;
-            self.rooms
-                .change_rooms(|room| room.involves(guest), |open| open.forget(guest))?;
+            let mut codes = self.rooms.codes(|room| room.involves(guest));
+            // A deletion that was cut short has taken them out of the members, and left their games.
+            codes.extend(self.rooms.shared.storage.rooms_with_seat_of(guest)?);
+            codes.sort();
+            codes.dedup();
+            self.rooms.change_rooms(codes, |open| open.forget(guest))?;
         }
         Ok(self.desk().delete_guests(guests)?)
     }
@@ -112,7 +116,8 @@ impl Visitor {
     pub(crate) fn delete_class(&self, class: &str) -> Result<(), Denied> {
         Denied::unless(self.guest.id.is_host(), "Classes are for the host.")?;
         self.rooms.change_rooms(
-            |room| room.class.as_deref() == Some(class),
+            self.rooms
+                .codes(|room| room.class.as_deref() == Some(class)),
             |open| open.close(),
         )?;
         let roster = |class: &str| -> std::io::Result<Vec<PersonId>> {

@@ -26,7 +26,10 @@ pub(super) fn ask(
         }
         Question::Name => answers.name = console.ask("Your name, or your code")?,
         Question::Code { name } => {
-            console.say(format!("Someone here is called {name} already. If that is you, your code is under Me on your other device."))?;
+            console.say(format!(
+                "Someone here is called {name} already. \
+                 If that is you, your code is under Me on your other device."
+            ))?;
             answers.code = console.ask(&format!(
                 "Type your code, or press Enter to be another {name}"
             ))?;

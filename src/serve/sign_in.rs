@@ -253,7 +253,10 @@ impl SignIn {
         };
         let person = own(&|profile, _| Some(names::likeness(&profile.guest.name)) == self.login)
             .or_else(|| own(&|_, used| used.login == self.login))
-            .or_else(|| own(&|_, used| used.login.is_none() || !can_be_asked));
+            .or_else(|| {
+                own(&|profile, _| Some(names::stem_and_number(&profile.guest.name).0) == self.login)
+            })
+            .or_else(|| own(&|_, _| !can_be_asked));
         let name: String = if people.is_empty() {
             names::tidy(split_user_name(user).0)
         } else {

@@ -50,6 +50,27 @@ impl ServerData {
     }
 }
 
+#[test]
+fn a_key_with_no_user_name_on_record_is_asked_who_a_new_name_is() {
+    let home = tempfile::tempdir().unwrap();
+    let data = ServerData::for_test(&Store::at(home.path()), HostFiles::default());
+    let key = DeviceKey::of_hash(b"laptop");
+    let owner = data.database.add_person("Quentin 2").unwrap();
+    data.database
+        .remember_use(&key, owner, &Default::default())
+        .unwrap();
+    let taken_for = |user: &str| {
+        let mut sign_in = SignIn::new(
+            &Gate::new(&data, None),
+            [127, 0, 0, 1].into(),
+            Some(key.clone()),
+        );
+        sign_in.login = Some(names::likeness(user));
+        sign_in.answers_of_user(user, true).unwrap().person
+    };
+    assert_eq!(["Quentin", "Brother"].map(taken_for), [Some(owner), None]);
+}
+
 fn options(limits: Limits) -> ServerOptions {
     ServerOptions {
         listen: "127.0.0.1:0".into(),

@@ -12,6 +12,7 @@ use crate::engine::FORMAT;
 use crate::text;
 
 const TEMPORARY: &str = ".recess-tmp";
+const DRAFT: &str = ".recess-unfinished-";
 
 /// A folder's entries. One that does not exist has none.
 pub(crate) fn entries(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
@@ -87,8 +88,11 @@ pub(crate) fn make_new_file(
     fill: impl FnOnce(&Path) -> io::Result<()>,
 ) -> io::Result<()> {
     let path = std::path::absolute(path)?;
+    // It is not hidden, so that whoever deletes their backups sees one that was cut short.
+    let mut prefix = path.file_name().unwrap_or_default().to_owned();
+    prefix.push(DRAFT);
     let draft = tempfile::Builder::new()
-        .prefix(TEMPORARY)
+        .prefix(&prefix)
         .tempfile_in(path.parent().unwrap_or(&path))?;
     fill(draft.path())?;
     draft.as_file().sync_all()?;
@@ -124,7 +128,7 @@ pub(super) fn sync_folder_of(path: &Path) {
 pub(crate) fn sweep(folder: &Path) {
     for path in entries(folder).unwrap_or_default() {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        if name.starts_with(TEMPORARY)
+        if (name.starts_with(TEMPORARY) || name.contains(DRAFT))
             && let Ok(file) = File::open(&path)
             && file.try_lock().is_ok()
         {

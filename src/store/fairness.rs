@@ -50,7 +50,7 @@ impl SeenLuck {
         if !self.documents.exists(&name) {
             let documents = Arc::clone(&self.documents);
             let save = Box::new(move || documents.write(&name, ""));
-            self.failed_saves.try_or_keep("game", save);
+            self.failed_saves.try_or_keep("game", None, save);
         }
     }
 

@@ -10,7 +10,7 @@ use super::retries::Save;
 use super::storage::Claim;
 use super::{Games, Owner, RecordWriter};
 use crate::catalogue::Playable;
-use crate::engine::{Playthrough, Seat};
+use crate::engine::{Playthrough, RecordId, Seat};
 
 /// Writes one game's record. If the last write failed, dropping it hands that on to be tried again.
 pub(crate) struct GameFile {
@@ -18,7 +18,7 @@ pub(crate) struct GameFile {
     /// `None` once the game is over and saved.
     claim: Option<Arc<dyn Claim>>,
     writer: RecordWriter,
-    failed: Option<Save>,
+    failed: Option<(RecordId, Save)>,
 }
 
 impl GameFile {
@@ -58,7 +58,7 @@ impl GameFile {
             .pending_save(game)
             .map_err(|error| not_saving(&error))?;
         if let Err(error) = save() {
-            self.failed = Some(save);
+            self.failed = Some((game.header.id.clone(), save));
             return Err(not_saving(&error));
         }
         self.failed = None;
@@ -115,8 +115,11 @@ fn final_report<G: Playable>(game: &Playthrough<G>) -> String {
 
 impl Drop for GameFile {
     fn drop(&mut self) {
-        if let Some(save) = self.failed.take() {
-            self.games.backing.failed_saves.try_or_keep("game", save);
+        if let Some((id, save)) = self.failed.take() {
+            self.games
+                .backing
+                .failed_saves
+                .try_or_keep("game", Some(id), save);
         }
     }
 }

@@ -218,6 +218,12 @@ impl Games {
                 save_error: None,
             });
         }
+        // Taking it over would throw those moves away.
+        if self.backing.failed_saves.has_moves_of(&file.header.id) {
+            let problem =
+                FileProblem::new("has moves that are not saved yet. It can go on once they are");
+            return Err(problem.in_file(&file.path));
+        }
         let mut claim = self.backing.documents.claim(&file.header.id);
         // The other window may have moved on between the first reading and the claim.
         let file = self.read(&file.path)?;
@@ -305,15 +311,11 @@ impl Games {
         self.records.write(&RecordWriter::default().record(&game)?)
     }
 
-    /// Notes that the coach, or the luck to come, has been seen from an unfinished game.
+    /// Notes that the coach, or the luck to come, has been seen from an unfinished game. Its next
+    /// save finds the note, and marks the record.
     pub(crate) fn note_assisted<G: Playable>(&self, game: &Playthrough<G>) {
-        if game.is_over() {
-            return;
-        }
-        self.seen_luck.note(&game.header, SeenBy::FirstPlayer);
-        // Resuming finds the note, and marks the record.
-        if let Ok(file) = self.read(&self.path(&game.header, Folder::Playing)) {
-            _ = self.resume::<G>(&file);
+        if !game.is_over() {
+            self.seen_luck.note(&game.header, SeenBy::FirstPlayer);
         }
     }
 

@@ -14,6 +14,7 @@ use crate::content::FileError;
 use crate::engine::{
     Contest, Header, PersonId, Playthrough, Rival, Seat, Standing, Tag, WordAttempt, seated_rival,
 };
+use crate::text;
 
 /// What lists, records and leaderboards need to know of one game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -211,6 +212,13 @@ impl History {
         summary: &'a Summary,
     ) -> impl Iterator<Item = (&'a str, &'a Outcome)> {
         self.seats(summary).filter(|(_, outcome)| outcome.is_person)
+    }
+
+    /// Whose a game is, if that is only other players. The present one is listed first.
+    pub(crate) fn other_owners(&self, summary: &Summary) -> Option<String> {
+        let is_own = summary.person(self.listed.first()?.id).is_some();
+        let is_anyones = summary.header.owners().next().is_some();
+        (is_anyones && !is_own).then(|| text::list(self.people_in(summary).map(|(name, _)| name)))
     }
 
     /// One game's records, the newest first.

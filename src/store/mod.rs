@@ -231,8 +231,10 @@ impl Store {
 
     /// A game's default options, with the player's names and packs.
     pub(crate) fn options(&self, game: GameId) -> Options {
-        let names = self.players.seat_names();
+        let mut names = self.players.seat_names();
         if let Some(server) = &self.server {
+            // A guest's store has no other players, only names for the other seats.
+            names.extend(self.settings.load().config.names.into_iter().skip(1));
             return server.host_files.options(game, &names);
         }
         let mut options = Options::new(game, &names);

@@ -255,6 +255,10 @@ impl Players {
         }
     }
 
+    pub(crate) fn find(&self, id: PersonId) -> Option<Person> {
+        self.fresh_list().get(id).cloned()
+    }
+
     /// The player with this name, or else the one who is playing.
     pub(crate) fn named_or_present(&self, name: &str) -> Person {
         let list = self.fresh_list();

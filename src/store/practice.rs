@@ -227,7 +227,9 @@ impl Practice {
                 .as_ref()
                 .map_or(Ok(()), |(theme, by)| documents.correct_theme(theme, *by))
         };
-        backing.failed_saves.try_or_keep("puzzle", Box::new(save));
+        backing
+            .failed_saves
+            .try_or_keep("puzzle", None, Box::new(save));
     }
 
     /// The Glicko-2 rating at the start, and after each rated puzzle.

@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::{Arc, Mutex};
 
-use crate::engine::lock;
+use crate::engine::{RecordId, lock};
 
 /// One save, which can be tried any number of times.
 pub(super) type Save = Box<dyn Fn() -> io::Result<()> + Send>;
@@ -12,6 +12,8 @@ pub(super) type Save = Box<dyn Fn() -> io::Result<()> + Send>;
 struct FailedSave {
     /// Such as "game".
     what: &'static str,
+    /// The game whose moves it has, if any.
+    game: Option<RecordId>,
     save: Save,
 }
 
@@ -21,10 +23,16 @@ pub(crate) struct FailedSaves(Arc<Mutex<Vec<FailedSave>>>);
 
 impl FailedSaves {
     /// Tries a save, and keeps it if it fails.
-    pub(super) fn try_or_keep(&self, what: &'static str, save: Save) {
+    pub(super) fn try_or_keep(&self, what: &'static str, game: Option<RecordId>, save: Save) {
         if save().is_err() {
-            lock(&self.0).push(FailedSave { what, save });
+            lock(&self.0).push(FailedSave { what, game, save });
         }
+    }
+
+    pub(super) fn has_moves_of(&self, game: &RecordId) -> bool {
+        lock(&self.0)
+            .iter()
+            .any(|failed| failed.game.as_ref() == Some(game))
     }
 
     pub(crate) fn is_empty(&self) -> bool {

@@ -332,7 +332,7 @@ impl Drop for SavedTable {
             self.tables
                 .backing
                 .failed_saves
-                .try_or_keep("table", self.pending_save());
+                .try_or_keep("table", None, self.pending_save());
         }
     }
 }

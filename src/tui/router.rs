@@ -180,7 +180,7 @@ fn read(source: Source, store: &Store) -> Result<AnyPlaythrough, String> {
 fn continue_only_game(store: &Store, workers: &Workers) -> BuiltScreen {
     let unfinished = store.games.unfinished();
     match &unfinished.games[..] {
-        [only] if unfinished.problems.is_empty() => {
+        [only] if unfinished.problems.is_empty() && unfinished.other_owners(only).is_none() => {
             play(Start::Record(only.path.clone()), store, workers)
         }
         _ => Ok(Box::new(HistoryList::unfinished())),

@@ -148,7 +148,7 @@ fn a_guest_who_has_the_most_games_is_refused_before_they_play() {
     guess(&ana, "catcat");
     let fill = "WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < 2000)
         INSERT INTO games SELECT NULL, i, NULL, 1, NULL, '' FROM n;
-        INSERT INTO seats SELECT games.id, people.id, 0, 1, 1 FROM games, people WHERE record = '' AND people.name = 'Ben'";
+        INSERT INTO seats SELECT games.id, people.id, 0, 1, 1, NULL FROM games, people WHERE record = '' AND people.name = 'Ben'";
     database(server.home.path()).execute_batch(fill).unwrap();
     guess(&ben, "catcat");
     assert_eq!(
@@ -261,4 +261,43 @@ fn the_database_is_whole_without_its_log_once_play_has_paused() {
     )
     .unwrap();
     assert_eq!(Server::start(copy, None, 0).visitor("Ben").rooms().len(), 1);
+}
+
+#[test]
+fn a_deletion_that_was_cut_short_can_be_done_again() {
+    let server = Server::with_words(WORDS);
+    drop(server.spelling_race());
+    let ben = server.visitor("Ben").guest.id;
+    let home = server.stop();
+    database(home.path())
+        .execute("DELETE FROM members WHERE person = ?", [ben])
+        .unwrap();
+    let server = Server::start(home, None, 0);
+    let ana = server.visitor("Ana").join(&code()).unwrap();
+    server.host().delete_guests(&[ben]).unwrap();
+    guess(&ana, "catcat");
+    assert_eq!(ana.view().state, RoomState::Over);
+    assert!(server.data.is_all_stored());
+}
+
+#[test]
+fn a_damaged_game_of_the_hosts_holds_up_no_other_part_of_a_deletion() {
+    let server = Server::new();
+    let mut options = server.options(GameId::Dice, RoomKind::Table);
+    options.people = 2;
+    let table = server.host().open_as(options, code()).unwrap();
+    let zebedee = server.visitor("Zebedee");
+    ask::<Dice>(&zebedee.join(&code()).unwrap(), Request::Resign).unwrap();
+    drop(table);
+    server.data.upkeep();
+    let copy = Store::at(server.home.path()).games.history().games[0]
+        .path
+        .clone();
+    let sound = std::fs::read(&copy).unwrap();
+    std::fs::write(&copy, "damaged").unwrap();
+    assert!(server.host().delete_guests(&[zebedee.guest.id]).is_err());
+    assert_eq!(files_with(server.home.path(), "Zebedee"), [""; 0]);
+    std::fs::write(&copy, sound).unwrap();
+    server.data.upkeep();
+    assert_eq!(files_with(server.home.path(), "Zebedee"), [""; 0]);
 }

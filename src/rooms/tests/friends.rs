@@ -150,3 +150,41 @@ fn a_removal_can_be_undone_at_a_table_and_in_a_race() {
         assert!(matches!(ben.viewer, Viewer::Seat(_)) && ben.timeline.steps.len() == moves);
     }
 }
+
+#[test]
+fn a_name_that_the_host_gave_goes_into_the_next_room_of_the_same_visit() {
+    let server = Server::new();
+    let ben = server.visitor("Ben");
+    server
+        .host()
+        .desk()
+        .rename_guest(ben.guest.id, "Benji")
+        .unwrap();
+    let room = ben
+        .open(server.options(GameId::Dice, RoomKind::Table))
+        .unwrap();
+    assert_eq!(room.name(), "Benji");
+}
+
+#[test]
+fn the_hosts_game_goes_to_the_player_who_sat_down_to_it() {
+    let server = Server::new();
+    let home = Store::at(server.home.path());
+    let host_as = |name: &str| {
+        home.players.add(name, &History::default()).unwrap();
+        server.data.database.host_named(name).unwrap()
+    };
+    let mum = Visitor::new(&server.data.rooms, host_as("Mum"), Arc::new(|| ()));
+    let mut options = server.options(GameId::Dice, RoomKind::Table);
+    options.people = 2;
+    let _table = mum.open_as(options, code()).unwrap();
+    let ben = server.visitor("Ben").join(&code()).unwrap();
+    host_as("Dad");
+    ask::<Dice>(&ben, Request::Resign).unwrap();
+    server.data.upkeep();
+    let games = |name: &str| {
+        let player = home.players.named_or_present(name);
+        home.games.history().record(GameId::Dice, player.id).games
+    };
+    assert_eq!([games("Mum"), games("Dad")], [1, 0]);
+}

@@ -8,11 +8,16 @@ use crate::serve::{Gate, Visit};
 const THEIR_DAY: i32 = -1217;
 
 fn upgraded(fixture: &str) -> Server {
+    upgraded_after(fixture, "")
+}
+
+/// With a change to the old database first.
+fn upgraded_after(fixture: &str, change: &str) -> Server {
     let home = tempfile::tempdir().unwrap();
     copy_fixture(fixture, home.path());
     let dump = home.path().join("serve/recess.sql");
     database(home.path())
-        .execute_batch(&std::fs::read_to_string(&dump).unwrap())
+        .execute_batch(&(std::fs::read_to_string(&dump).unwrap() + change))
         .unwrap();
     std::fs::remove_file(dump).unwrap();
     let server = Server::start(home, None, THEIR_DAY).run_on(THEIR_DAY..=THEIR_DAY);
@@ -201,4 +206,18 @@ fn its_class_keeps_its_marks_and_its_homework_and_a_deleted_pupil_leaves_every_f
     assert_eq!(files_with(server.home.path(), "Amy"), [""; 0]);
     assert!(results().contains("played\nBob,2,") && file().ends_with(&results()));
     assert_eq!(marks().len(), 6);
+}
+
+#[test]
+fn a_deleted_opener_does_not_come_back_and_their_room_goes_on() {
+    let deletion = "DELETE FROM games WHERE guest = (SELECT id FROM guests WHERE name = 'Ana');
+        DELETE FROM guests WHERE name = 'Ana';";
+    let server = upgraded_after("server-0.4.0", deletion);
+    let is_back = database(server.home.path())
+        .prepare("SELECT 1 FROM people WHERE name = 'Ana'")
+        .unwrap()
+        .exists([]);
+    assert_eq!(is_back, Ok(false));
+    let bob = visitor(&server, "mk3-g28-23j");
+    assert!(join(&bob, "lantern-14").view().is_opener);
 }

@@ -91,13 +91,19 @@ impl Database {
                 [],
             )
         })?;
-        let Some(&(last, ..)) = due.last() else {
-            return Ok(());
-        };
-        for (_, name, seat) in due {
-            if let (Some(name), Some(seat)) = (name, seat) {
-                self.host.games.erase_seat(&name, Seat(seat))?;
+        let mut done: Vec<i64> = Vec::new();
+        let mut outcome: io::Result<()> = Ok(());
+        // One file that cannot be changed waits for the next try, and holds up nothing else.
+        for (id, name, seat) in due {
+            let erase =
+                |(name, seat): (String, usize)| self.host.games.erase_seat(&name, Seat(seat));
+            match name.zip(seat).map_or(Ok(()), erase) {
+                Ok(()) => done.push(id),
+                Err(error) => outcome = Err(error),
             }
+        }
+        if done.is_empty() {
+            return outcome;
         }
         self.host.clear_summaries()?;
         // A page may still hold an old copy of a row that SQLite once moved.
@@ -105,6 +111,10 @@ impl Database {
             .execute_batch("VACUUM")
             .map_err(io_error)?;
         self.empty_journal()?;
-        self.write(|database| execute(database, "DELETE FROM erasures WHERE id <= ?", [last]))
+        self.write(|database| {
+            done.iter()
+                .try_for_each(|id| execute(database, "DELETE FROM erasures WHERE id = ?", [id]))
+        })?;
+        outcome
     }
 }

@@ -157,6 +157,11 @@ fn class_marks(database: &Connection, class: &str) -> rusqlite::Result<ClassMark
 
 /// Whether a server's database has yet to be upgraded. It is an error if there is none.
 pub(in crate::serve) fn is_outdated(folder: &Path, is_served: bool) -> io::Result<bool> {
+    if !folder.join(FILE).exists() && folder.join("guests").exists() {
+        return Err(io::Error::other(
+            "this server has no database yet. Start it once with recess serve",
+        ));
+    }
     let (database, version) = file::open(&folder.join(FILE), OpenFlags::SQLITE_OPEN_READ_WRITE)?;
     // A class's open race gets its marks when it is first loaded, after the upgrade's own transaction.
     let unloaded = || {
@@ -183,7 +188,8 @@ impl Desk for Database {
         let found: Vec<(String, String, String, bool)> = self.read(|database| {
             rows(
                 database,
-                "SELECT name, id, content, is_shared FROM lists JOIN host_files ON id = host_file ORDER BY lists.rowid DESC",
+                "SELECT name, id, content, is_shared FROM lists JOIN host_files ON id = host_file
+                 ORDER BY lists.rowid DESC",
                 [],
             )
         })?;
@@ -277,7 +283,22 @@ impl Desk for Database {
         Ok(())
     }
 
-    fn is_kept_out(&self, guest: PersonId) -> io::Result<bool> {
-        Ok(self.profile(guest)?.is_none_or(|profile| profile.is_banned))
+    fn banned(&self) -> io::Result<Vec<Guest>> {
+        let found: Vec<(PersonId, String)> = self.read(|database| {
+            rows(
+                database,
+                "SELECT id, name FROM people WHERE is_banned ORDER BY name COLLATE NOCASE",
+                [],
+            )
+        })?;
+        Ok(found
+            .into_iter()
+            .map(|(id, name)| Guest { id, name })
+            .collect())
+    }
+
+    fn admitted(&self, guest: PersonId) -> io::Result<Option<Guest>> {
+        let profile = self.profile(guest)?.filter(|profile| !profile.is_banned);
+        Ok(profile.map(|profile| profile.guest))
     }
 }

@@ -58,22 +58,23 @@ impl Database {
     }
 
     fn write_hosts_games(&self) -> io::Result<()> {
-        let waiting: Vec<(i64, String, String, usize, String)> = self.read(|database| {
-            rows(
-                database,
-                "SELECT game, games.name, record, seat, people.name
+        let waiting: Vec<(i64, String, String, usize, Option<PersonId>, String)> =
+            self.read(|database| {
+                rows(
+                    database,
+                    "SELECT game, games.name, record, seat, seats.home_player, people.name
                  FROM seats JOIN games ON games.id = game JOIN people ON people.id = person
                  WHERE person = ? AND is_in_history = 1 AND seat NOT NULL",
-                [PersonId::HOST],
-            )
-        })?;
-        for (row, name, text, seat, host_name) in waiting {
+                    [PersonId::HOST],
+                )
+            })?;
+        let players = &self.host.players;
+        for (row, name, text, seat, home_player, host_name) in waiting {
             let file = RecordFile::parse(Path::new(&name), text).map_err(io::Error::other)?;
-            self.host.games.keep_copy(
-                file,
-                Seat(seat),
-                &self.host.players.named_or_present(&host_name),
-            )?;
+            let player = home_player
+                .and_then(|id| players.find(id))
+                .unwrap_or_else(|| players.named_or_present(&host_name));
+            self.host.games.keep_copy(file, Seat(seat), &player)?;
             self.write(|database| remove_from_history(database, row, PersonId::HOST))?;
         }
         Ok(())

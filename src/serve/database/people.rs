@@ -185,21 +185,32 @@ impl Database {
         Ok(id)
     }
 
-    /// The host, under the name that they now have at home.
+    /// The host, as the player at home who has this name.
     pub(crate) fn host_named(&self, wish: &str) -> io::Result<Guest> {
         let id = PersonId::HOST;
-        let before = self.profile(id)?.map(|profile| profile.guest);
         let host = Guest {
             id,
             name: self.read(|database| free_name(database, wish, id))?,
         };
-        if before.as_ref() != Some(&host) {
+        let home_player = self.host.players.named_or_present(wish).id;
+        let before: Vec<(String, Option<PersonId>)> = self.read(|database| {
+            rows(
+                database,
+                "SELECT name, home_player FROM people WHERE id = ?",
+                [id],
+            )
+        })?;
+        if before != [(host.name.clone(), Some(home_player))] {
             self.write(|database| {
-                match before {
-                    Some(_) => rename_person(database, id, &host.name)?,
-                    None => insert_person(database, &host, &ReturnCode::fresh())?,
+                if before.is_empty() {
+                    insert_person(database, &host, &ReturnCode::fresh())?;
                 }
-                keep_person(database, id).map(drop)
+                rename_person(database, id, &host.name)?;
+                execute(
+                    database,
+                    "UPDATE people SET is_kept = 1, home_player = ? WHERE id = ?",
+                    [home_player, id],
+                )
             })?;
         }
         Ok(host)

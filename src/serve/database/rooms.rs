@@ -182,6 +182,18 @@ impl RoomStorage for Database {
             .collect())
     }
 
+    fn rooms_with_seat_of(&self, guest: PersonId) -> io::Result<Vec<RoomCode>> {
+        let codes: Vec<String> = self.read(|database| {
+            column(
+                database,
+                "SELECT DISTINCT code FROM seats JOIN games ON id = game JOIN rooms USING (round)
+                 WHERE person = ?",
+                [guest],
+            )
+        })?;
+        Ok(codes.into_iter().map(RoomCode).collect())
+    }
+
     fn room(&self, code: &RoomCode) -> io::Result<Option<RoomRecord>> {
         let found = self.read(|database| {
             let mut query = database.prepare_cached(

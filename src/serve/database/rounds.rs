@@ -33,7 +33,16 @@ pub(super) fn write_round(
             database,
             "INSERT INTO rounds VALUES (?1, ?2, ?3, ?4, (SELECT id FROM assignments WHERE id = ?5), ?6, ?7, ?8)
              ON CONFLICT DO UPDATE SET opener = ?4, is_filed = ?6, results_file = ?7, file_due = file_due + ?8",
-            params![seed, room.record.code.0, round.number, room.record.opener.id, change.marked_for, round.is_filed, round.results_file, is_file_due],
+            params![
+                seed,
+                room.record.code.0,
+                round.number,
+                room.record.opener.id,
+                change.marked_for,
+                round.is_filed,
+                round.results_file,
+                is_file_due
+            ],
         )?;
     }
     for game in &change.games {
@@ -48,7 +57,7 @@ pub(super) fn write_round(
             let is_in_results = !game.removed.contains(&seat);
             execute(
                 database,
-                "INSERT INTO seats VALUES (?1, ?2, ?3, ?4, ?5)
+                "INSERT INTO seats VALUES (?1, ?2, ?3, ?4, ?5, (SELECT home_player FROM people WHERE id = ?2))
                  ON CONFLICT (game, person) DO UPDATE SET is_in_history = is_in_history OR ?4, is_in_results = ?5
                  WHERE ?4 OR is_in_results != ?5",
                 params![row, person, seat.0, is_being_filed, is_in_results],

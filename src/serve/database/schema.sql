@@ -3,7 +3,8 @@
 
 -- `likeness` is the same for names that look the same, and `stem` is the likeness of the name
 -- without its number. `phrase` is the last pass phrase that they gave. Someone who is not kept has
--- stored nothing yet, and is forgotten after they leave.
+-- stored nothing yet, and is forgotten after they leave. Only the host has a `home_player`, which is
+-- their id in `players.toml`.
 CREATE TABLE people (
     id INTEGER PRIMARY KEY,
     name TEXT NOT NULL,
@@ -14,7 +15,8 @@ CREATE TABLE people (
     face INTEGER,
     phrase TEXT,
     is_kept INTEGER NOT NULL DEFAULT 0,
-    is_banned INTEGER NOT NULL DEFAULT 0
+    is_banned INTEGER NOT NULL DEFAULT 0,
+    home_player INTEGER
 );
 CREATE INDEX people_by_likeness ON people (likeness);
 CREATE INDEX people_by_stem ON people (stem, number);
@@ -137,13 +139,14 @@ CREATE INDEX games_by_round ON games (round, name);
 
 -- Whose each game is. `seat` is NULL for someone who keeps a game that they only set up. A room's
 -- game enters its players' histories when its round is filed. The host's leaves again once it has
--- been copied to the host's own folder.
+-- been copied to the host's own folder, for the `home_player` who sat down to it.
 CREATE TABLE seats (
     game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     person INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
     seat INTEGER,
     is_in_history INTEGER NOT NULL,
     is_in_results INTEGER NOT NULL DEFAULT 1,
+    home_player INTEGER,
     PRIMARY KEY (game, person),
     UNIQUE (game, seat)
 );

@@ -309,8 +309,9 @@ fn only_unassisted_games_with_a_fresh_seed_are_ranked() {
 #[test]
 fn looking_ahead_from_an_unfinished_game_counts_as_assistance() {
     let (_home, store) = home();
-    let game = dice(&store).game.clone();
-    store.games.note_assisted(&game);
+    let mut saved = dice(&store);
+    store.games.note_assisted(&saved.game);
+    saved.play(ROLL).unwrap();
     assert!(matches!(&store.games.unfinished().games[..], [only] if only.header.assisted));
 }
 
@@ -483,6 +484,11 @@ fn a_failed_save_is_tried_again_on_leaving_and_after() {
             drop(saved);
             assert!(store.failed_saves.retry().unwrap().contains("not saved"));
             mend();
+            let older = store
+                .games
+                .read(&store.games.unfinished().games[0].path)
+                .unwrap();
+            assert!(store.games.resume::<dice::Dice>(&older).is_err());
             assert_eq!(store.failed_saves.retry(), None);
         }
         assert_eq!(store.games.unfinished().games[0].moves, 2);

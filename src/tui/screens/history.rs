@@ -265,7 +265,11 @@ impl Screen for HistoryList {
         self.cursor
             .draw(canvas, area, self.history.games.len(), |place| {
                 let summary = &self.history.games[place];
-                let state = match (summary.finished, summary.people().any(|person| person.won)) {
+                let is_won = summary
+                    .header
+                    .owners()
+                    .any(|(_, owner)| summary.person(owner).is_some_and(|own| own.won));
+                let state = match (summary.finished, is_won) {
                     (false, _) => Ink::Yellow.span(" … "),
                     (true, true) => Ink::Good.span(" ★ "),
                     (true, false) => Ink::Dim.span(" ∙ "),

@@ -214,3 +214,37 @@ fn a_window_whose_game_was_taken_over_says_so_and_makes_no_move() {
     drop(second);
     assert_eq!(first.store.games.unfinished().games[0].moves, 0);
 }
+
+#[test]
+fn continue_shows_whose_a_game_is_before_it_opens_another_players() {
+    let mut player = TestApp::playing(GameId::Dice, "classic");
+    player
+        .restart()
+        .press("Tab")
+        .until("► Continue", "Up")
+        .press("Enter");
+    player.expect("In progress").expect("Ann");
+}
+
+#[test]
+fn a_new_guest_is_kept_when_another_window_changes_the_table() {
+    let mut waiter = TestApp::title();
+    waiter.go("Tools", "Tip").press("Ann Enter Enter Enter");
+    let store = waiter.store.clone();
+    let add_elsewhere = |entry: &str| {
+        let mut other = store.tables.all().0.remove(0);
+        other.try_change(|table| table.add(entry, &[])).unwrap();
+    };
+    add_elsewhere("Bo=2");
+    waiter.press("a Cy Enter 5");
+    add_elsewhere("Di=3");
+    waiter.press("Enter");
+    let stored = store.tables.all().0.remove(0);
+    let guests: Vec<&str> = stored
+        .table()
+        .guests
+        .iter()
+        .map(|guest| guest.name.as_str())
+        .collect();
+    assert_eq!(guests, ["Ann", "Bo", "Di", "Cy"]);
+}

@@ -163,3 +163,23 @@ fn a_breaker_sees_how_their_code_ended_before_they_set_the_next() {
     ana.wait(1);
     ana.press("1111 Enter").expect("see the result");
 }
+
+#[test]
+fn the_desk_lets_back_a_guest_who_was_banned_from_a_room_that_has_closed() {
+    let server = Server::new(STILL);
+    let host = server.data.database.host_named("Hana").unwrap();
+    let host = Visitor::new(&server.data.rooms, host, std::sync::Arc::new(|| ()));
+    let visit = server.data.visitor("Mal");
+    let mal = visit.guest.clone();
+    host.desk().set_banned(mal.id, true).unwrap();
+    let mut screen = TestApp::title();
+    screen.app = screen.app.with(Multiplayer::Visiting(host.clone()));
+    screen.app.open_lobby();
+    screen
+        .press("Tab")
+        .until("► Let back", "Down")
+        .press("Enter")
+        .expect("Mal may come back")
+        .expect_no("Let back");
+    assert_eq!(host.desk().admitted(mal.id).unwrap(), Some(mal));
+}

@@ -7,6 +7,7 @@ use rusqlite::{Connection, params};
 use crate::engine::{PersonId, Seat};
 use crate::serve::database::games::write_score;
 use crate::serve::database::{column, execute, rows, unstorable, value};
+use crate::serve::names;
 use crate::store::{RecordFile, Summary};
 use crate::text::spreadsheet_text;
 
@@ -102,19 +103,18 @@ fn free_seat(
     if summary.header.chosen_seed {
         return Ok(None);
     }
-    let host: Option<String> = value(
-        database,
-        "SELECT name FROM people WHERE id = ?",
-        [PersonId::HOST],
-    )?;
-    let free = summary
-        .players
-        .iter()
-        .enumerate()
-        .filter(|(seat, player)| player.is_person && !taken.contains(seat));
-    Ok(free
-        .min_by_key(|(_, player)| (Some(&player.name) == host.as_ref()) != copy.person.is_host())
-        .map(|(seat, _)| seat))
+    let mut free: Vec<(bool, usize)> = Vec::new();
+    for (seat, player) in summary.players.iter().enumerate() {
+        if player.is_person && !taken.contains(&seat) {
+            let namesake: Option<PersonId> = value(
+                database,
+                "SELECT id FROM people WHERE likeness = ? AND name = ?",
+                [&names::likeness(&player.name), &player.name],
+            )?;
+            free.push((namesake.is_some(), seat));
+        }
+    }
+    Ok(free.into_iter().min().map(|(_, seat)| seat))
 }
 
 fn take_in_copy(database: &Connection, name: &str, copy: &OldCopy) -> rusqlite::Result<()> {
@@ -171,7 +171,8 @@ fn take_in_copy(database: &Connection, name: &str, copy: &OldCopy) -> rusqlite::
     };
     execute(
         database,
-        "INSERT INTO seats (game, person, seat, is_in_history) VALUES (?, ?, ?, 1) ON CONFLICT DO UPDATE SET is_in_history = 1",
+        "INSERT INTO seats (game, person, seat, is_in_history) VALUES (?, ?, ?, 1)
+         ON CONFLICT DO UPDATE SET is_in_history = 1",
         params![row, copy.person, seat],
     )?;
     let (Some(summary), Some(seat)) = (&copy.summary, seat) else {

@@ -9,7 +9,7 @@ use crate::serve::database::{execute, rows, value};
 use crate::serve::names;
 use crate::serve::return_code::ReturnCode;
 
-const HOST: &str = "host";
+pub(super) const HOST: &str = "host";
 
 pub(super) fn take_in(database: &Connection) -> rusqlite::Result<()> {
     let guests: Vec<(String, String, String, Option<String>)> = rows(

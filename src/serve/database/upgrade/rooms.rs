@@ -6,11 +6,11 @@ use jiff::civil::Date;
 use rusqlite::{Connection, params};
 use serde::Deserialize;
 
-use super::people::{find, find_or_add};
+use super::people::{HOST, find, find_or_add};
 use crate::catalogue::HostFiles;
 use crate::engine::{PersonId, Seed};
 use crate::rooms::storage::{Assignment, Member, RoomRecord, Round, StandIn};
-use crate::rooms::{RoomCode, RoomKind, RoomOptions};
+use crate::rooms::{Guest, RoomCode, RoomKind, RoomOptions};
 use crate::serve::database::desk::{write_assignment, write_host_file};
 use crate::serve::database::rooms::write_room;
 use crate::serve::database::{execute, rows, value};
@@ -54,6 +54,35 @@ struct OldRoom {
     members: Vec<OldMember>,
 }
 
+impl OldRoom {
+    /// `None` for someone who has been deleted. Schema 1 kept a row for everyone else but the host.
+    fn person(
+        &self,
+        database: &Connection,
+        id: &str,
+        name: &str,
+    ) -> rusqlite::Result<Option<Guest>> {
+        let may_lack_row = id == HOST || self.active_at.is_none();
+        if may_lack_row {
+            find_or_add(database, id, name).map(Some)
+        } else {
+            find(database, id)
+        }
+    }
+
+    /// A deleted opener's room goes to its first member, or else to the host.
+    fn heir(&self, database: &Connection) -> rusqlite::Result<Guest> {
+        for member in &self.members {
+            if !self.removed.contains(&member.guest.id)
+                && let Some(heir) = find(database, &member.guest.id)?
+            {
+                return Ok(heir);
+            }
+        }
+        find_or_add(database, HOST, "Host")
+    }
+}
+
 pub(super) fn take_in(database: &Connection, host_files: &HostFiles) -> rusqlite::Result<()> {
     let rooms: Vec<(String, String)> = rows(database, "SELECT code, record FROM old_rooms", [])?;
     for (code, text) in rooms {
@@ -80,8 +109,17 @@ fn take_in_room(
     old: &OldRoom,
     host_files: &HostFiles,
 ) -> rusqlite::Result<()> {
-    let opener = find_or_add(database, &old.opener.id, &old.opener.name)?;
-    let mut record = RoomRecord::new(code, old.plan.clone(), &opener);
+    let mut options = old.plan.clone();
+    let opener = match old.person(database, &old.opener.id, &old.opener.name)? {
+        Some(opener) => opener,
+        None => {
+            let heir = old.heir(database)?;
+            options.opener_plays =
+                old.members.iter().any(|member| member.guest.id == HOST) || !heir.id.is_host();
+            heir
+        }
+    };
+    let mut record = RoomRecord::new(code, options, &opener);
     record.is_locked = old.is_locked;
     record.host_file = value(
         database,
@@ -123,14 +161,10 @@ fn member_of(
     record: &RoomRecord,
 ) -> rusqlite::Result<Option<Member>> {
     let is_removed = room.removed.contains(&old.guest.id);
-    if is_removed && find(database, &old.guest.id)?.is_none() {
+    let own_name = old.held_name.as_ref().unwrap_or(&old.guest.name);
+    let Some(guest) = room.person(database, &old.guest.id, own_name)? else {
         return Ok(None);
-    }
-    let guest = find_or_add(
-        database,
-        &old.guest.id,
-        old.held_name.as_ref().unwrap_or(&old.guest.name),
-    )?;
+    };
     if record
         .members
         .iter()

@@ -14,7 +14,7 @@ pub(crate) use self::list_editor::ListEditor;
 pub(crate) use self::marks::MarksScreen;
 pub(crate) use self::own_words::OwnWords;
 use crate::engine::{LONGEST_NAME, Tone};
-use crate::rooms::{Denied, SavedList, Visitor};
+use crate::rooms::{Denied, Guest, SavedList, Visitor};
 use crate::text::{self, count, pad};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
@@ -41,14 +41,16 @@ enum Entry {
     NewClass,
     DeleteList,
     DeleteClass,
+    LetBack,
 }
 
 /// The screen from which a teacher runs a class.
 pub(crate) struct DeskScreen {
     visitor: Visitor,
-    /// The chosen class and the chosen list come first.
+    /// The chosen one comes first, here and in the next two.
     classes: Vec<String>,
     lists: Vec<SavedList>,
+    banned: Vec<Guest>,
     homework_days: i32,
     cursor: Cursor,
     new_class: Option<Dialog>,
@@ -60,6 +62,7 @@ impl DeskScreen {
             visitor,
             classes: Vec::new(),
             lists: Vec::new(),
+            banned: Vec::new(),
             homework_days: 7,
             cursor: Cursor(0),
             new_class: None,
@@ -72,13 +75,14 @@ impl DeskScreen {
 
     fn entries(&self) -> Vec<Entry> {
         use Entry::{
-            ChangeList, Class, DeleteClass, DeleteList, Homework, List, Marks, NewClass, NewList,
-            Race, Share,
+            ChangeList, Class, DeleteClass, DeleteList, Homework, LetBack, List, Marks, NewClass,
+            NewList, Race, Share,
         };
         let mut entries = Entry::VARIANTS.to_vec();
         entries.retain(|entry| match entry {
             Race | Homework | List | ChangeList | Share | DeleteList => !self.lists.is_empty(),
             Marks | Class | DeleteClass => !self.classes.is_empty(),
+            LetBack => !self.banned.is_empty(),
             NewList | NewClass => true,
         });
         entries
@@ -101,6 +105,7 @@ impl DeskScreen {
             .position(|class| Some(class) == chosen.as_ref());
         self.classes.rotate_left(place.unwrap_or(0));
         self.lists = self.visitor.lists()?;
+        self.banned = self.visitor.desk().banned()?;
         self.cursor = Cursor(0);
         Ok(())
     }
@@ -185,6 +190,11 @@ impl DeskScreen {
                 String::new(),
                 "With its pupils, their marks and their games.",
             ),
+            Entry::LetBack => (
+                "Let back",
+                choice(self.banned[0].name.clone()),
+                "You removed them from the server. Enter undoes that.",
+            ),
         }
     }
 
@@ -194,6 +204,10 @@ impl DeskScreen {
         match self.entry() {
             Entry::Class => self.classes.rotate_left(classes),
             Entry::List => self.lists.rotate_left(lists),
+            Entry::LetBack => {
+                let by = turned(self.banned.len());
+                self.banned.rotate_left(by)
+            }
             Entry::Homework => {
                 self.homework_days =
                     (self.homework_days + step as i32).clamp(1, LONGEST_HOMEWORK_DAYS)
@@ -210,7 +224,7 @@ impl DeskScreen {
         Ok(())
     }
 
-    fn choose(&mut self, context: &Context) -> Result<Transition, Denied> {
+    fn choose(&mut self, context: &mut Context) -> Result<Transition, Denied> {
         let ask = |text: String| Route::Question {
             about: Action::DELETE,
             text,
@@ -244,6 +258,12 @@ impl DeskScreen {
                     TextForm::default().with("Name", "", ""),
                 ));
                 return Ok(Transition::Stay);
+            }
+            Entry::LetBack => {
+                let Guest { id, name } = self.banned[0].clone();
+                self.visitor.desk().set_banned(id, false)?;
+                self.refresh()?;
+                return Ok(context.say(Tone::Good, format!("{name} may come back.")));
             }
             Entry::Class | Entry::List | Entry::Share => {
                 return Ok(self.turn(1).map(|()| Transition::Stay)?);

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use crate::engine::LONGEST_NAME;
-use crate::rooms::{RoomConnection, RoomPerson, Ruling};
+use crate::rooms::{RoomConnection, RoomKind, RoomPerson, RoomState, Ruling};
 use crate::text::pad;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
@@ -59,6 +59,21 @@ impl PeopleScreen {
         Transition::Stay
     }
 
+    fn removal_question(&self, ruling: &Ruling, name: &str) -> String {
+        let (place, way_back) = match ruling {
+            Ruling::Ban => ("the server", "from here, or from the desk"),
+            _ => ("the room", "from here"),
+        };
+        let room = self.connection.view();
+        let seat = match (room.kind, room.state) {
+            (RoomKind::Table, RoomState::Playing) => {
+                " The computer then plays their seat, and its moves stand."
+            }
+            _ => "",
+        };
+        format!("Remove {name} from {place}?{seat} You can let them back {way_back}.")
+    }
+
     fn highlighted(&self) -> Option<(Ruling, String)> {
         let (person, cursor) = self.chosen.as_ref()?;
         self.rulings(person).into_iter().nth(cursor.0)
@@ -103,10 +118,10 @@ impl Screen for PeopleScreen {
                             TextForm::default().with("New name", "", ""),
                         ))
                     }
-                    Some((Ruling::Remove | Ruling::Ban, label)) => {
+                    Some((ruling @ (Ruling::Remove | Ruling::Ban), _)) => {
                         return Transition::Open(Route::Question {
                             about: action,
-                            text: format!("{label}: {name}? You can let them back from here."),
+                            text: self.removal_question(&ruling, &name),
                         });
                     }
                     Some((ruling, _)) => return self.rule(ruling, context),

@@ -14,7 +14,8 @@ pub(super) enum TipQuestion {
     Guests,
     Food,
     Tip,
-    /// The guest in this place, or a new one just past the last.
+    NewGuest,
+    /// The guest in this place.
     Guest(usize),
     Rates,
 }
@@ -27,6 +28,14 @@ fn at(field: usize) -> impl Fn(String) -> FieldError {
 }
 
 impl TipQuestion {
+    /// The place of the guest whom it is about. A new one's is just past the last.
+    pub(super) fn place(self, table: &Table) -> usize {
+        match self {
+            Self::Guest(place) => place,
+            _ => table.guests.len(),
+        }
+    }
+
     pub(super) fn dialog(self, table: &Table) -> Dialog {
         let form = TextForm::default();
         match self {
@@ -47,8 +56,8 @@ impl TipQuestion {
                 ABOUT_TIPS,
                 form.with("Tip", table.tip_entry(), ""),
             ),
-            Self::Guest(place) => {
-                let guest = table.guests.get(place);
+            Self::NewGuest | Self::Guest(_) => {
+                let guest = table.guests.get(self.place(table));
                 let amount = guest
                     .filter(|guest| guest.cents > Cents(0))
                     .map(|guest| table.currency.figure(guest.cents));
@@ -91,7 +100,8 @@ impl TipQuestion {
                 }
             }
             Self::Tip => table.set_tip(&texts[0]).map_err(at(0))?,
-            Self::Guest(place) => {
+            Self::NewGuest | Self::Guest(_) => {
+                let place = self.place(&table);
                 let cents = table
                     .currency
                     .sum_of(&texts[1])

@@ -130,7 +130,9 @@ impl TipScreen {
 
     /// Drops all that was about the table as it stood before another window changed it.
     fn start_again(&mut self, why: impl ToString) {
-        (self.popup, self.cursor) = (None, Cursor(0));
+        self.popup
+            .take_if(|popup| !matches!(popup, Popup::Dialog(TipQuestion::NewGuest, _)));
+        self.cursor = Cursor(0);
         self.notice = Some(why.to_string());
         self.is_drawn.set(false);
     }
@@ -180,13 +182,17 @@ impl TipScreen {
                 (None, _) => {}
                 (Some(texts), asking) => {
                     if let Err(why) = self.open[self.at].take_over() {
-                        return self.start_again(why);
+                        self.start_again(why);
+                        if !matches!(asking, TipQuestion::NewGuest) {
+                            return;
+                        }
                     }
+                    let place = asking.place(self.table());
                     match asking.answer(&texts, &mut self.open[self.at], &self.menu) {
                         Ok(Some(next)) => return self.ask(next),
                         Ok(None) => {
                             // A new guest may be beyond the end of what is shown.
-                            if let TipQuestion::Guest(place) = asking {
+                            if let TipQuestion::NewGuest | TipQuestion::Guest(_) = asking {
                                 self.cursor = Cursor(place);
                             }
                             return;
@@ -266,13 +272,12 @@ impl Screen for TipScreen {
         commands
     }
 
-    /// A key that was meant for the table as it was shown must not fall on another guest.
     fn skip(&mut self, context: &mut Context) -> bool {
         if self.is_drawn.get() {
             self.notice = None;
         }
         self.update(context);
-        !self.is_drawn.get()
+        false
     }
 
     fn keeps_esc(&self) -> bool {
@@ -284,6 +289,10 @@ impl Screen for TipScreen {
             self.act_in(popup, action, context);
             return Transition::Stay;
         }
+        // A key that was meant for the table as it was shown must not fall on another guest.
+        if !self.is_drawn.get() && action != ADD {
+            return Transition::Stay;
+        }
         let guests = self.table().guests.len();
         let question = |text: String| {
             Transition::Open(Route::Question {
@@ -293,7 +302,7 @@ impl Screen for TipScreen {
         };
         match action {
             Action::Confirm if guests == 0 => self.ask(TipQuestion::Guests),
-            ADD => self.ask(TipQuestion::Guest(guests)),
+            ADD => self.ask(TipQuestion::NewGuest),
             ORDER => self.popup = Some(Popup::Orders(Orders::new(self.cursor.0))),
             PAID => {
                 let guest = self.cursor.0;

@@ -1,18 +1,19 @@
 //! One guest's visit, on a thread of its own.
 
+mod front_end;
+
 use std::collections::HashMap;
-use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender};
 
 use ratatui::layout::Size;
 
+use self::front_end::Start;
 use super::command::{GuestArgs, GuestCommand};
 use super::connection::{Connection, GuestOutput};
 use super::dismissal::Dismissal;
 use super::lines::SshLines;
-
 use super::questions;
 use super::sign_in::{Answers, SignIn, Step};
 use super::state::ServerState;
@@ -20,12 +21,12 @@ use super::visit::Visit;
 use super::web::Afterwards;
 use crate::engine::PersonId;
 use crate::opening::Opening;
-use crate::plain::{self, Console, PlainExit};
+use crate::plain::{Console, PlainExit};
 use crate::rooms::{Account, Denied, Leaving, RoomCode, RoomConnection, RoomLinks, Visitor};
 use crate::session::Wake;
 use crate::store::Store;
 use crate::text::printable;
-use crate::tui::{self, Abilities, App, ENTER, LEAVE, Message, Multiplayer, Window};
+use crate::tui::Message;
 
 /// The status of a Rust program that has panicked.
 const PANICKED: u32 = 101;
@@ -181,7 +182,10 @@ impl GuestThread<'_> {
                 let answers = sign_in.answers_of_user(&user, can_be_asked)?;
                 if answers.has_no_code && !answers.name.is_empty() {
                     notes.extend(sign_in.database().taken_name(&answers.name)?.map(|name| {
-                        format!("The name {name} is taken. If it is yours, give me+CODE as your user name, with the code from under Me.")
+                        format!(
+                            "The name {name} is taken. If it is yours, give me+CODE as your \
+                             user name, with the code from under Me."
+                        )
                     }));
                 }
                 let person = self.ask_who(&mut sign_in, answers, can_be_asked)?;
@@ -343,107 +347,4 @@ impl GuestThread<'_> {
         }
         self.play(visitor, store, start, is_plain)
     }
-
-    /// Runs the full screen, or plain text for a guest who has no terminal or has asked for that.
-    fn play(
-        &mut self,
-        visitor: Visitor,
-        store: Store,
-        start: Start,
-        is_plain: bool,
-    ) -> Result<(), GuestError> {
-        let request = self.request;
-        let mut settings = store.settings.load();
-        let workers = self
-            .state
-            .workers
-            .owned_by(&visitor.guest.id.to_string())
-            .waking(self.wake());
-        let variable = |name: &str| request.variables.get(name).cloned().unwrap_or_default();
-        let Some(size) = request
-            .window
-            .filter(|_| !is_plain && variable("TERM") != "dumb")
-        else {
-            if start.warning.is_some() {
-                self.output.note_room(None);
-            }
-            let mut lines = SshLines::new(self.output, &request.messages, request.window.is_some());
-            let mut console = Console::new(&mut lines, &workers);
-            console.say_all(start.warning)?;
-            let mut openings = start
-                .room_first
-                .map(Opening::Room)
-                .into_iter()
-                .chain([start.opening]);
-            return match openings.try_for_each(|opening| {
-                plain::run(
-                    &mut console,
-                    &store,
-                    &settings.config,
-                    opening,
-                    Some(&visitor),
-                )
-            }) {
-                Err(PlainExit::Left) => Ok(()),
-                outcome => Ok(outcome?),
-            };
-        };
-        settings.warning = start.warning;
-        let is_host = visitor.guest.id.is_host();
-        let app = App::new(
-            store,
-            settings,
-            start.opening,
-            Abilities::from_variables(variable),
-            workers,
-        );
-        let mut app = app.with(Multiplayer::Visiting(visitor));
-        // The host comes from a title screen of their own.
-        if is_host {
-            app.open_lobby();
-        }
-        if let Some(room) = start.room_first {
-            app.open_room(room);
-        }
-        if self.output.is_browser() {
-            return Ok(tui::run_in_browser(
-                &mut app,
-                &mut *self.output,
-                size,
-                &request.messages,
-            )?);
-        }
-        full_screen(app, size, &request.messages, self.output)
-    }
-}
-
-/// What a guest is shown first.
-struct Start {
-    opening: Opening,
-    /// A room to be in until they leave it for the opening.
-    room_first: Option<RoomConnection>,
-    /// Why they are not in the room that they asked for.
-    warning: Option<String>,
-}
-
-/// Gives the guest's terminal back on every way out.
-struct FullScreenGuard<'a>(&'a mut GuestOutput);
-
-impl Drop for FullScreenGuard<'_> {
-    fn drop(&mut self) {
-        _ = self.0.write_all(LEAVE.as_bytes());
-    }
-}
-
-fn full_screen(
-    mut app: App,
-    size: Size,
-    messages: &Receiver<Message>,
-    output: &mut GuestOutput,
-) -> Result<(), GuestError> {
-    let guard = FullScreenGuard(output);
-    guard.0.write_all(ENTER.as_bytes())?;
-    tui::run_loop(&mut app, &mut *guard.0, Window::remote(size), messages)?;
-    drop(guard);
-    Ok(output.write_lines(&app.exit_text(), true)?)
 }

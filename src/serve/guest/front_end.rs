@@ -1,0 +1,120 @@
+//! Running a guest's screens, or their plain text.
+
+use std::io::Write;
+use std::sync::mpsc::Receiver;
+
+use ratatui::layout::Size;
+
+use super::{GuestError, GuestThread};
+use crate::opening::Opening;
+use crate::plain::{self, Console, PlainExit};
+use crate::rooms::{RoomConnection, Visitor};
+use crate::serve::connection::GuestOutput;
+use crate::serve::lines::SshLines;
+use crate::store::Store;
+use crate::tui::{self, Abilities, App, ENTER, LEAVE, Message, Multiplayer, Window};
+
+impl GuestThread<'_> {
+    /// Runs the full screen, or plain text for a guest who has no terminal or has asked for that.
+    pub(super) fn play(
+        &mut self,
+        visitor: Visitor,
+        store: Store,
+        start: Start,
+        is_plain: bool,
+    ) -> Result<(), GuestError> {
+        let request = self.request;
+        let mut settings = store.settings.load();
+        let workers = self
+            .state
+            .workers
+            .owned_by(&visitor.guest.id.to_string())
+            .waking(self.wake());
+        let variable = |name: &str| request.variables.get(name).cloned().unwrap_or_default();
+        let Some(size) = request
+            .window
+            .filter(|_| !is_plain && variable("TERM") != "dumb")
+        else {
+            if start.warning.is_some() {
+                self.output.note_room(None);
+            }
+            let mut lines = SshLines::new(self.output, &request.messages, request.window.is_some());
+            let mut console = Console::new(&mut lines, &workers);
+            console.say_all(start.warning)?;
+            let mut openings = start
+                .room_first
+                .map(Opening::Room)
+                .into_iter()
+                .chain([start.opening]);
+            return match openings.try_for_each(|opening| {
+                plain::run(
+                    &mut console,
+                    &store,
+                    &settings.config,
+                    opening,
+                    Some(&visitor),
+                )
+            }) {
+                Err(PlainExit::Left) => Ok(()),
+                outcome => Ok(outcome?),
+            };
+        };
+        settings.warning = start.warning;
+        let is_host = visitor.guest.id.is_host();
+        let app = App::new(
+            store,
+            settings,
+            start.opening,
+            Abilities::from_variables(variable),
+            workers,
+        );
+        let mut app = app.with(Multiplayer::Visiting(visitor));
+        // The host comes from a title screen of their own.
+        if is_host {
+            app.open_lobby();
+        }
+        if let Some(room) = start.room_first {
+            app.open_room(room);
+        }
+        if self.output.is_browser() {
+            return Ok(tui::run_in_browser(
+                &mut app,
+                &mut *self.output,
+                size,
+                &request.messages,
+            )?);
+        }
+        full_screen(app, size, &request.messages, self.output)
+    }
+}
+
+/// What a guest is shown first.
+pub(super) struct Start {
+    pub opening: Opening,
+    /// A room to be in until they leave it for the opening.
+    pub room_first: Option<RoomConnection>,
+    /// Why they are not in the room that they asked for.
+    pub warning: Option<String>,
+}
+
+/// Gives the guest's terminal back on every way out.
+struct FullScreenGuard<'a>(&'a mut GuestOutput);
+
+impl Drop for FullScreenGuard<'_> {
+    fn drop(&mut self) {
+        _ = self.0.write_all(LEAVE.as_bytes());
+    }
+}
+
+fn full_screen(
+    mut app: App,
+    size: Size,
+    messages: &Receiver<Message>,
+    output: &mut GuestOutput,
+) -> Result<(), GuestError> {
+    let guard = FullScreenGuard(output);
+    guard.0.write_all(ENTER.as_bytes())?;
+    tui::run_loop(&mut app, &mut *guard.0, Window::remote(size), messages)?;
+    drop(guard);
+    Ok(output.write_lines(&app.exit_text(), true)?)
+}
