@@ -156,3 +156,19 @@ fn an_empty_database_is_refused_and_left_as_it_is() {
     assert!(open(&home).err().unwrap().to_string().contains("is empty"));
     assert_eq!(fs::read(home.path().join("serve/recess.db")).unwrap(), b"");
 }
+
+#[test]
+fn a_room_whose_folder_was_copied_keeps_its_own_game() {
+    let home = old_home();
+    copy_fixture(
+        "server-format-1/rooms/magpie-18",
+        &home.path().join("serve/rooms/magpie-19"),
+    );
+    let server = Server::start(home, None, 0).restart();
+    for code in ["magpie-18", "magpie-19"] {
+        let table = returning(&server, ANA)
+            .join(&RoomCode::typed(code))
+            .unwrap();
+        assert_eq!(table.lock().room.games.len(), 1);
+    }
+}

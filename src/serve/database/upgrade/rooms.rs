@@ -1,5 +1,6 @@
 //! The rooms of schema 1, each of which was one TOML text with its people's ids in it.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use jiff::civil::Date;
@@ -85,9 +86,16 @@ impl OldRoom {
 
 pub(super) fn take_in(database: &Connection, host_files: &HostFiles) -> rusqlite::Result<()> {
     let rooms: Vec<(String, String)> = rows(database, "SELECT code, record FROM old_rooms", [])?;
+    let mut seeds: HashSet<String> = HashSet::new();
     for (code, text) in rooms {
         match check_format(&text).and_then(|()| parse::<OldRoom>(&text)) {
-            Ok(room) => take_in_room(database, RoomCode(code), &room, host_files)?,
+            Ok(mut room) => {
+                // A round goes by its seed, and a copied room must not share the other's games.
+                if !seeds.insert(room.seed.to_string()) {
+                    room.seed = Seed::unguessable(rand::random());
+                }
+                take_in_room(database, RoomCode(code), &room, host_files)?;
+            }
             Err(_) => execute(
                 database,
                 "INSERT INTO rooms (code, options) VALUES (?, ?)",
