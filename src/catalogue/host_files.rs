@@ -59,6 +59,15 @@ impl HostFile {
         }
     }
 
+    /// The clue of a word as it is written, if the list has one.
+    pub(crate) fn clue_of(&self, word: &str) -> Option<&str> {
+        self.words()
+            .iter()
+            .find(|entry| entry.as_written() == word)?
+            .clue
+            .as_deref()
+    }
+
     fn holding(content: Content) -> Self {
         let json: String =
             serde_json::to_string(&content).expect("lists and packs have only text keys");

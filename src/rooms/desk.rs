@@ -21,6 +21,8 @@ pub(crate) trait Desk: Send + Sync {
     /// The latest first.
     fn classes(&self) -> io::Result<Vec<String>>;
     fn add_class(&self, name: &str) -> io::Result<()>;
+    /// In the order of their names.
+    fn roster(&self, class: &str) -> io::Result<Vec<Guest>>;
     fn class_marks(&self, class: &str) -> io::Result<ClassMarks>;
     /// One guest's marks in every class, the oldest first.
     fn marks_of(&self, guest: PersonId) -> io::Result<Vec<WordMark>>;

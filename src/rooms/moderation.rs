@@ -97,9 +97,7 @@ impl OpenRoom {
         let room = &mut self.room;
         room.set_removed(member.guest.id, false);
         if room.seat_of(member.guest.id).is_none() {
-            room.record
-                .members
-                .retain(|other| other.guest.id != member.guest.id);
+            room.record.drop_member(member.guest.id);
         }
         room.announce(format!("{} may come back.", member.name()));
     }
@@ -165,9 +163,7 @@ impl OpenRoom {
             (Some((game, seat)), RoomKind::Table) => room.games[game].vacate(seat)?,
             (None, _) => {}
         }
-        room.record
-            .members
-            .retain(|member| member.guest.id != person);
+        room.record.drop_member(person);
         room.forget_news();
         room.record_changed();
         Ok(())

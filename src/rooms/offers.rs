@@ -115,9 +115,7 @@ impl OpenRoom {
                 room.change_member(guest.id, |member| member.rematch = Rematch::Declined);
             }
             RoomAction::GiveUpSeat => {
-                room.record
-                    .members
-                    .retain(|member| member.guest.id != guest.id);
+                room.record.drop_member(guest.id);
                 room.announce(format!("{name} has left."));
                 room.record_changed();
             }

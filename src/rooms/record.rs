@@ -156,8 +156,13 @@ impl RoomRecord {
         self.members.iter().filter(|member| !member.is_removed)
     }
 
-    pub(super) fn member(&self, person: PersonId) -> Option<&Member> {
+    pub(crate) fn member(&self, person: PersonId) -> Option<&Member> {
         self.members.iter().find(|member| member.guest.id == person)
+    }
+
+    /// Takes someone off the members altogether, so that they would join as a newcomer.
+    pub(super) fn drop_member(&mut self, person: PersonId) {
+        self.members.retain(|member| member.guest.id != person);
     }
 
     pub(super) fn is_removed(&self, person: PersonId) -> bool {

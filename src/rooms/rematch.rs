@@ -3,7 +3,7 @@
 use super::open_room::OpenRoom;
 use super::record::{Member, Rematch, RoomRecord};
 use super::{Denied, RoomAction, RoomKind, RoomState};
-use crate::catalogue::{HostFile, HostFiles};
+use crate::catalogue::HostFiles;
 use crate::engine::PersonId;
 use crate::text::list;
 
@@ -114,14 +114,7 @@ impl OpenRoom {
             room.record.players().any(|member| room.is_here(member)),
             "Nobody is left to play.",
         )?;
-        let listed = room.host_files.0.first().map_or(&[][..], HostFile::words);
-        let clue = |word: &str| {
-            listed
-                .iter()
-                .find(|entry| entry.as_written() == word)?
-                .clue
-                .as_deref()
-        };
+        let clue = |word: &str| room.host_files.0.first()?.clue_of(word);
         let words = standings
             .hardest
             .iter()

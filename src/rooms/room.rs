@@ -71,12 +71,12 @@ impl Room {
 
     /// Whether someone is on the roster of the room's class. A failure to read it has been logged.
     pub(super) fn is_pupil(&self, person: PersonId) -> bool {
-        let marks = self
+        let roster = self
             .record
             .assignment
             .as_ref()
-            .and_then(|set| self.shared.storage.class_marks(&set.class).ok());
-        marks.is_some_and(|marks| marks.0.iter().any(|(pupil, _)| pupil.id == person))
+            .and_then(|set| self.shared.storage.roster(&set.class).ok());
+        roster.is_some_and(|roster| roster.iter().any(|pupil| pupil.id == person))
     }
 
     /// The workers for a game. Its jobs count against its first player's share.

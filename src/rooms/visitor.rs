@@ -123,10 +123,9 @@ impl Visitor {
         let roster = |class: &str| -> std::io::Result<Vec<PersonId>> {
             Ok(self
                 .desk()
-                .class_marks(class)?
-                .0
+                .roster(class)?
                 .iter()
-                .map(|(pupil, _)| pupil.id)
+                .map(|pupil| pupil.id)
                 .collect())
         };
         let mut pupils = roster(class)?;

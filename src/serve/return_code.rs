@@ -28,11 +28,7 @@ impl ReturnCode {
 
     /// Case, spaces and hyphens are ignored. `None` if the text is not the right length for a code.
     pub(super) fn typed(text: &str) -> Option<Self> {
-        let symbols: Vec<u8> = text
-            .to_ascii_lowercase()
-            .bytes()
-            .filter(|&byte| byte != b'-' && byte != b' ')
-            .collect();
+        let symbols = symbols_of(text);
         let fits =
             symbols.len() == GROUPS * GROUP_LENGTH && symbols.iter().all(u8::is_ascii_alphanumeric);
         fits.then(|| Self::of(&symbols))
@@ -53,6 +49,14 @@ impl fmt::Display for ReturnCode {
     }
 }
 
+/// A typed code in lower case, without its spaces and hyphens.
+fn symbols_of(text: &str) -> Vec<u8> {
+    text.to_ascii_lowercase()
+        .bytes()
+        .filter(|byte| !b"- ".contains(byte))
+        .collect()
+}
+
 /// The code in a text that could be a name: bare, after `me+`, or at the end of its link.
 pub(super) fn code_in(text: &str) -> Option<&str> {
     let text = text.trim();
@@ -63,11 +67,7 @@ pub(super) fn code_in(text: &str) -> Option<&str> {
     {
         return Some(code);
     }
-    let symbols: Vec<u8> = text
-        .to_ascii_lowercase()
-        .bytes()
-        .filter(|byte| !b"- ".contains(byte))
-        .collect();
+    let symbols = symbols_of(text);
     let strays = symbols
         .iter()
         .filter(|symbol| !ALPHABET.contains(symbol))

@@ -37,10 +37,9 @@ pub(crate) struct Aftermath {
 
 /// Whom an ending speaks to: the present player if they played, or else the first who did.
 fn whose<G: Playable>(game: &Playthrough<G>, history: &History, store: &Store) -> (Seat, Person) {
-    let stored = history
-        .of(G::GAME)
-        .find(|summary| summary.header.id == game.header.id);
-    let header = stored.map_or(&game.header, |summary| &summary.header);
+    let header = history
+        .stored(game)
+        .map_or(&game.header, |summary| &summary.header);
     let present = store.players.present();
     let mut players = [present.clone()].into_iter().chain(history.players());
     let first_person = game

@@ -173,11 +173,7 @@ impl Games {
         let mut branch = game.branch(moves, self.backing.clock.new_id());
         branch.header.date = self.backing.clock.now();
         // A room's game says who sat where on the server, and a stored one who they are here.
-        let history = self.history();
-        let stored = history
-            .of(G::GAME)
-            .find(|summary| summary.header.id == game.header.id);
-        if let Some(stored) = stored {
+        if let Some(stored) = self.history().stored(game) {
             branch.header.people.clone_from(&stored.header.people);
         }
         for seat in (0..game.state().players().len()).map(Seat) {

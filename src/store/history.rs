@@ -229,6 +229,12 @@ impl History {
             .filter(move |summary| summary.game == game)
     }
 
+    /// A game as it is stored, with its owners as they are known here.
+    pub(crate) fn stored<G: Playable>(&self, game: &Playthrough<G>) -> Option<&Summary> {
+        self.of(G::GAME)
+            .find(|summary| summary.header.id == game.header.id)
+    }
+
     /// A player's first try at a day's challenge.
     pub(crate) fn daily(&self, game: GameId, player: PersonId, date: Date) -> Option<&Summary> {
         self.of(game)

@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use jiff::civil::Date;
-use rusqlite::{Connection, OpenFlags, params};
+use rusqlite::{Connection, OpenFlags, Params, params};
 
 use super::file::{self, FILE, VERSION};
 use super::people::rename_person;
@@ -88,11 +88,8 @@ pub(super) fn write_marks(
         "INSERT OR IGNORE INTO pupils SELECT class, ?2 FROM assignments WHERE id = ?1",
         both,
     )?;
-    let listed = list.map_or(&[][..], HostFile::words);
+
     for attempt in attempts.iter().filter(|attempt| attempt.pass == 1) {
-        let entry = listed
-            .iter()
-            .find(|entry| entry.as_written() == attempt.word);
         execute(
             database,
             "INSERT INTO marks SELECT id, ?2, ?3, ?4, ?5 FROM assignments WHERE id = ?1",
@@ -100,7 +97,7 @@ pub(super) fn write_marks(
                 assignment,
                 pupil,
                 attempt.word,
-                entry.and_then(|entry| entry.clue.as_deref()),
+                list.and_then(|list| list.clue_of(&attempt.word)),
                 attempt.found
             ],
         )?;
@@ -139,18 +136,28 @@ fn classes(database: &Connection) -> rusqlite::Result<Vec<String>> {
     )
 }
 
-fn class_marks(database: &Connection, class: &str) -> rusqlite::Result<ClassMarks> {
-    let roster: Vec<(PersonId, String)> = rows(
+/// The rows of a query for ids and names.
+fn guests(database: &Connection, sql: &str, values: impl Params) -> rusqlite::Result<Vec<Guest>> {
+    let found: Vec<(PersonId, String)> = rows(database, sql, values)?;
+    Ok(found
+        .into_iter()
+        .map(|(id, name)| Guest { id, name })
+        .collect())
+}
+
+fn roster(database: &Connection, class: &str) -> rusqlite::Result<Vec<Guest>> {
+    guests(
         database,
         "SELECT id, name FROM pupils JOIN people ON id = person WHERE class = ? ORDER BY name COLLATE NOCASE",
         [class],
-    )?;
-    let pupil = |(id, name): (PersonId, String)| {
-        Ok((Guest { id, name }, marks(database, id, Some(class))?))
-    };
-    roster
+    )
+}
+
+fn class_marks(database: &Connection, class: &str) -> rusqlite::Result<ClassMarks> {
+    let with_marks = |pupil: Guest| marks(database, pupil.id, Some(class)).map(|own| (pupil, own));
+    roster(database, class)?
         .into_iter()
-        .map(pupil)
+        .map(with_marks)
         .collect::<rusqlite::Result<_>>()
         .map(ClassMarks)
 }
@@ -242,6 +249,10 @@ impl Desk for Database {
         })
     }
 
+    fn roster(&self, class: &str) -> io::Result<Vec<Guest>> {
+        self.read(|database| roster(database, class))
+    }
+
     fn class_marks(&self, class: &str) -> io::Result<ClassMarks> {
         self.read(|database| class_marks(database, class))
     }
@@ -284,17 +295,13 @@ impl Desk for Database {
     }
 
     fn banned(&self) -> io::Result<Vec<Guest>> {
-        let found: Vec<(PersonId, String)> = self.read(|database| {
-            rows(
+        self.read(|database| {
+            guests(
                 database,
                 "SELECT id, name FROM people WHERE is_banned ORDER BY name COLLATE NOCASE",
                 [],
             )
-        })?;
-        Ok(found
-            .into_iter()
-            .map(|(id, name)| Guest { id, name })
-            .collect())
+        })
     }
 
     fn admitted(&self, guest: PersonId) -> io::Result<Option<Guest>> {

@@ -4,10 +4,11 @@ use std::path::Path;
 
 use rusqlite::{Connection, params};
 
+use super::people::is_someones_name;
 use crate::engine::{PersonId, Seat};
 use crate::serve::database::games::write_score;
 use crate::serve::database::{column, execute, rows, unstorable, value};
-use crate::serve::names;
+
 use crate::store::{RecordFile, Summary};
 use crate::text::spreadsheet_text;
 
@@ -106,12 +107,7 @@ fn free_seat(
     let mut free: Vec<(bool, usize)> = Vec::new();
     for (seat, player) in summary.players.iter().enumerate() {
         if player.is_person && !taken.contains(&seat) {
-            let namesake: Option<PersonId> = value(
-                database,
-                "SELECT id FROM people WHERE likeness = ? AND name = ?",
-                [&names::likeness(&player.name), &player.name],
-            )?;
-            free.push((namesake.is_some(), seat));
+            free.push((is_someones_name(database, &player.name)?, seat));
         }
     }
     Ok(free.into_iter().min().map(|(_, seat)| seat))

@@ -45,6 +45,16 @@ fn face_in(settings: &str, name: &str) -> Option<i64> {
         .filter(|&face| face > 0)
 }
 
+/// Whether anyone has exactly this name.
+pub(super) fn is_someones_name(database: &Connection, name: &str) -> rusqlite::Result<bool> {
+    let found: Option<PersonId> = value(
+        database,
+        "SELECT id FROM people WHERE likeness = ? AND name = ?",
+        [&names::likeness(name), name],
+    )?;
+    Ok(found.is_some())
+}
+
 /// They keep their name to the letter, unless someone else has exactly that one.
 fn add(
     database: &Connection,
@@ -57,14 +67,7 @@ fn add(
     } else {
         fresh_id()
     };
-    let likeness = names::likeness(name);
-    let is_taken = value::<i64>(
-        database,
-        "SELECT 1 FROM people WHERE likeness = ? AND name = ?",
-        [&likeness, name],
-    )?
-    .is_some();
-    let name: String = if is_taken {
+    let name: String = if is_someones_name(database, name)? {
         free_name(database, name, id)?
     } else {
         name.into()

@@ -10,7 +10,7 @@ use crate::catalogue::HostFiles;
 use crate::engine::PersonId;
 use crate::rooms::storage::Assignment;
 use crate::serve::database::desk::{write_assignment, write_host_file};
-use crate::serve::database::{Parsed, execute, rows, value};
+use crate::serve::database::{Parsed, column, execute, rows, value};
 use crate::serve::names;
 use crate::store::disk::entries;
 
@@ -110,14 +110,14 @@ pub(super) fn take_in_lines(database: &Connection, files: &[ResultsFile]) -> rus
         "SELECT round, room, csv, round IN (SELECT round FROM rooms WHERE round NOT NULL) FROM old_results",
         [],
     )?;
-    let named: Vec<(String,)> = rows(
+    let named: Vec<String> = column(
         database,
         "SELECT results_file FROM rounds WHERE results_file NOT NULL",
         [],
     )?;
     let mut unclaimed: Vec<&ResultsFile> = files
         .iter()
-        .filter(|file| named.iter().all(|(name,)| *name != file.name))
+        .filter(|file| !named.contains(&file.name))
         .collect();
     for (seed, room, csv, has_games) in results {
         if has_games {

@@ -148,14 +148,13 @@ fn take_in_room(
         record.members.extend(member);
     }
     for id in &old.removed {
-        let guest = find(database, id)?.filter(|guest| !seated.contains(&Some(guest.id)));
-        seated.extend(guest.as_ref().map(|guest| Some(guest.id)));
+        let guest = find(database, id)?.filter(|guest| record.member(guest.id).is_none());
         record.members.extend(guest.map(|guest| Member {
             is_removed: true,
             ..Member::new(&guest)
         }));
     }
-    seated.truncate(old.members.len());
+
     take_in_round(database, old, &mut record)?;
     take_in_games(database, old, &record, &seated)?;
     write_room(database, &record)
@@ -173,11 +172,7 @@ fn member_of(
     let Some(guest) = room.person(database, &old.guest.id, own_name)? else {
         return Ok(None);
     };
-    if record
-        .members
-        .iter()
-        .any(|other| other.guest.id == guest.id)
-    {
+    if record.member(guest.id).is_some() {
         return Ok(None);
     }
     let is_name_held = old.held_name.is_some() && record.is_refereed_race();

@@ -110,7 +110,7 @@ impl<G: HasUi> EndingScreen<G> {
                     name: seat_name(name, 0),
                 }))
             }
-            Some(_) => context.refuse("Type a name. "),
+            Some(_) => context.refuse("Type a name."),
             None => Transition::Stay,
         }
     }
