@@ -93,7 +93,7 @@ impl OpenRoom {
     }
 
     /// Someone who has a game gets it back. Anyone else may join again.
-    fn let_back(&mut self, member: &Member) {
+    pub(super) fn let_back(&mut self, member: &Member) {
         let room = &mut self.room;
         room.set_removed(member.guest.id, false);
         if room.seat_of(member.guest.id).is_none() {

@@ -112,6 +112,26 @@ impl Visitor {
         Ok(self.desk().delete_guests(guests)?)
     }
 
+    /// Lets a banned guest back onto the server, and into the host's rooms that they were removed from.
+    pub(crate) fn lift_ban(&self, guest: PersonId) -> Result<(), Denied> {
+        Denied::unless(self.guest.id.is_host(), "That is for the host.")?;
+        let codes = self
+            .rooms
+            .codes(|room| room.opener.is_host() && room.involves(guest));
+        self.rooms.change_rooms(codes, |open| {
+            let removed = open
+                .room
+                .record
+                .member(guest)
+                .filter(|member| member.is_removed);
+            if let Some(member) = removed.cloned() {
+                open.let_back(&member);
+            }
+            Ok(())
+        })?;
+        Ok(self.desk().set_banned(guest, false)?)
+    }
+
     /// Deletes a class with its open races, and each pupil who is in no other.
     pub(crate) fn delete_class(&self, class: &str) -> Result<(), Denied> {
         Denied::unless(self.guest.id.is_host(), "Classes are for the host.")?;

@@ -221,6 +221,13 @@ impl History {
         (is_anyones && !is_own).then(|| text::list(self.people_in(summary).map(|(name, _)| name)))
     }
 
+    /// Moves other players' games to the end, for a list that opens on the first.
+    pub(crate) fn put_own_games_first(&mut self) {
+        let mut games = std::mem::take(&mut self.games);
+        games.sort_by_key(|summary| self.other_owners(summary).is_some());
+        self.games = games;
+    }
+
     /// One game's records, the newest first.
     pub(crate) fn of(&self, game: GameId) -> impl DoubleEndedIterator<Item = &Summary> {
         self.games

@@ -200,7 +200,10 @@ impl Screen for HistoryList {
         Some(self.scope)
     }
 
-    fn read(&mut self, history: History, _: &mut Context) {
+    fn read(&mut self, mut history: History, _: &mut Context) {
+        if self.scope == Scope::Unfinished {
+            history.put_own_games_first();
+        }
         // Stay on the same game, so that a question already asked is about that one.
         let same = self.chosen().and_then(|chosen| {
             history
@@ -279,15 +282,11 @@ impl Screen for HistoryList {
                     summary.header.date.strftime("%b %d"),
                     pad(&summary.title, title)
                 ));
-                let headline = format!(
-                    "{}{}",
-                    if summary.finished {
-                        ""
-                    } else {
-                        "In progress: "
-                    },
-                    summary.headline
-                );
+                let headline: String = match self.history.other_owners(summary) {
+                    _ if summary.finished => summary.headline.clone(),
+                    Some(names) => format!("In progress, {names}: {}", summary.headline),
+                    None => format!("In progress: {}", summary.headline),
+                };
                 vec![
                     name,
                     state,

@@ -248,3 +248,42 @@ fn a_new_guest_is_kept_when_another_window_changes_the_table() {
         .collect();
     assert_eq!(guests, ["Ann", "Bo", "Di", "Cy"]);
 }
+
+#[test]
+fn continue_offers_a_players_own_game_before_another_players() {
+    let mut player = TestApp::playing(GameId::Dice, "classic");
+    let store = player.store.clone();
+    let [ann, bo] = ["Ann", "Bo"].map(|name| store.players.named_or_present(name));
+    store.players.hand_to(&bo).unwrap();
+    crate::session::Start::New(Box::new(store.options(GameId::Mastermind)))
+        .open(&store)
+        .unwrap();
+    for (person, own, other) in [(ann, "Five Dice", "Bo"), (bo, "Mastermind", "Ann")] {
+        store.players.hand_to(&person).unwrap();
+        player
+            .restart()
+            .until("► Continue", "Up")
+            .press("Enter")
+            .expect(&format!("In progress, {other}"));
+        let screen = player.screen();
+        assert!(
+            screen
+                .lines()
+                .any(|line| line.contains('►') && line.contains(own)),
+            "{screen}"
+        );
+    }
+}
+
+#[test]
+fn a_table_says_that_an_edit_was_lost_to_another_window() {
+    let mut waiter = TestApp::title();
+    waiter
+        .go("Tools", "Tip")
+        .press("Ann Enter Enter Enter Enter")
+        .expect("Edit guest");
+    let mut other = waiter.store.tables.all().0.remove(0);
+    other.try_change(|table| table.add("Bo=2", &[])).unwrap();
+    assert!(waiter.app.next_change().is_some());
+    waiter.wait(1).expect("Bo").expect("your edit was not made");
+}

@@ -261,7 +261,7 @@ impl DeskScreen {
             }
             Entry::LetBack => {
                 let Guest { id, name } = self.banned[0].clone();
-                self.visitor.desk().set_banned(id, false)?;
+                self.visitor.lift_ban(id)?;
                 self.refresh()?;
                 return Ok(context.say(Tone::Good, format!("{name} may come back.")));
             }

@@ -5,6 +5,7 @@ mod draw;
 mod orders;
 
 use std::cell::Cell;
+use std::time::Duration;
 
 use ratatui::layout::Rect;
 
@@ -33,6 +34,9 @@ const PAID: Action = Action::Bound(Binding::Paid);
 const NEW: Action = Action::Bound(Binding::NewTable);
 const CLOSE: Action = Action::Bound(Binding::CloseTable);
 const MENU: Action = Action::Bound(Binding::Menu);
+
+/// How often to look for another window's changes, so that an outdated total is not paid.
+const CATCH_UP_EVERY: Duration = Duration::from_secs(1);
 
 /// What is open over the bill.
 enum Popup {
@@ -130,10 +134,16 @@ impl TipScreen {
 
     /// Drops all that was about the table as it stood before another window changed it.
     fn start_again(&mut self, why: impl ToString) {
-        self.popup
+        let dropped = self
+            .popup
             .take_if(|popup| !matches!(popup, Popup::Dialog(TipQuestion::NewGuest, _)));
         self.cursor = Cursor(0);
-        self.notice = Some(why.to_string());
+        self.notice = Some(match dropped {
+            Some(Popup::Dialog(..)) => {
+                "Another window has changed this table, so your edit was not made.".into()
+            }
+            _ => why.to_string(),
+        });
         self.is_drawn.set(false);
     }
 
@@ -278,6 +288,10 @@ impl Screen for TipScreen {
         }
         self.update(context);
         false
+    }
+
+    fn next_change(&self) -> Option<Duration> {
+        Some(CATCH_UP_EVERY)
     }
 
     fn keeps_esc(&self) -> bool {
