@@ -629,6 +629,5 @@ setInterval(() => {
   else send("ping");
 }, PING_MILLIS);
 
-
 showAddress();
 connect();

@@ -107,6 +107,10 @@ impl Header {
             .map(|(_, person)| person)
     }
 
+    pub(crate) fn set_owner(&mut self, seat: Seat, owner: Option<PersonId>) {
+        self.people.get_or_insert_default().set(seat, owner);
+    }
+
     pub(crate) fn seat_of(&self, person: PersonId) -> Option<Seat> {
         self.owners()
             .find(|&(_, other)| other == person)

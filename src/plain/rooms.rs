@@ -6,8 +6,8 @@ use crate::catalogue::{GameId, Playable, with_game};
 use crate::engine::Prompt;
 use crate::rooms::Ruling;
 use crate::rooms::{
-    PHRASES, RoomAction, RoomClient, RoomConnection, RoomKind, RoomOptions, RoomState, RoomView,
-    Visitor,
+    Denied, PHRASES, RoomAction, RoomClient, RoomConnection, RoomKind, RoomOptions, RoomState,
+    RoomView, Visitor,
 };
 use crate::session::{Phase, Snapshot};
 use crate::text::list;
@@ -38,19 +38,7 @@ pub(super) fn lobby(console: &mut Console, visitor: &Visitor) -> Result<(), Plai
     }));
     let entered = match console.choose(&choices, "Choose")?.checked_sub(1) {
         Some(place) => visitor.enter(&rooms[place]),
-        None => match visitor
-            .account
-            .as_ref()
-            .filter(|account| !account.has_phrase())
-        {
-            Some(account) => match account
-                .give_phrase(&console.ask("Opening a room needs the pass phrase. What is it?")?)
-            {
-                Ok(()) => visitor.open(ask_options(console, visitor)?),
-                Err(why) => Err(why),
-            },
-            None => visitor.open(ask_options(console, visitor)?),
-        },
+        None => open_room(console, visitor)?,
     };
     match entered {
         Ok(connection) => {
@@ -63,6 +51,24 @@ pub(super) fn lobby(console: &mut Console, visitor: &Visitor) -> Result<(), Plai
         }
         Err(why) => console.say(why),
     }
+}
+
+/// A guest who came by a link or a code is asked for the pass phrase first.
+fn open_room(
+    console: &mut Console,
+    visitor: &Visitor,
+) -> Result<Result<RoomConnection, Denied>, PlainExit> {
+    if let Some(account) = visitor
+        .account
+        .as_ref()
+        .filter(|account| !account.has_phrase())
+    {
+        let typed = console.ask("Opening a room needs the pass phrase. What is it?")?;
+        if let Err(why) = account.give_phrase(&typed) {
+            return Ok(Err(why));
+        }
+    }
+    Ok(visitor.open(ask_options(console, visitor)?))
 }
 
 fn ask_options(console: &mut Console, visitor: &Visitor) -> Result<RoomOptions, PlainExit> {

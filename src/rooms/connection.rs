@@ -139,11 +139,7 @@ impl RoomConnection {
     /// What the visitor is called here.
     pub(crate) fn name(&self) -> String {
         let open = lock(&self.0.room);
-        open.room
-            .record
-            .member(self.guest())
-            .map_or(self.0.visitor.guest.name.as_str(), |member| member.name())
-            .into()
+        open.room.record.name_of(&self.0.visitor.guest).into()
     }
 
     /// The room, locked and brought up to date.

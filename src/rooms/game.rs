@@ -93,9 +93,7 @@ impl RoomGame {
 
     /// Makes a seat nobody's, with no name.
     pub(super) fn vacate(&mut self, seat: Seat) -> Result<(), BadSetup> {
-        each_game!(&mut self.session, session => session.change_header(|header| {
-            header.people.get_or_insert_default().set(seat, None);
-        }));
+        each_game!(&mut self.session, session => session.change_header(|header| header.set_owner(seat, None)));
         self.rename(seat, &seat_name("", seat.0))
     }
 

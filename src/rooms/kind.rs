@@ -5,9 +5,7 @@ use std::time::Instant;
 use super::game::RoomGame;
 use super::record::Member;
 use super::room::Room;
-
-use super::Guest;
-use super::{Denied, RoomAction, Standings};
+use super::{Denied, Guest, RoomAction, Standings};
 use crate::engine::{PersonId, Seat, Seed};
 use crate::session::Refusal;
 

@@ -92,11 +92,7 @@ impl OpenRoom {
             .any(|(offered, _)| *offered == action);
         Denied::unless(is_offered, "That cannot be done now.")?;
         let room = &mut self.room;
-        let name: String = room
-            .record
-            .member(guest.id)
-            .map_or(guest.name.as_str(), Member::name)
-            .into();
+        let name: String = room.record.name_of(guest).into();
         match action {
             RoomAction::Say(number) => room.announce(format!("{name}: {}", PHRASES[number])),
             RoomAction::Start => self.start_first_round()?,

@@ -176,12 +176,7 @@ impl OpenRoom {
             _ = game.resign(Seat(0));
             game.is_stored = false;
         }
-        let here: Vec<PersonId> = room
-            .record
-            .players()
-            .filter(|member| room.is_here(member))
-            .map(|member| member.guest.id)
-            .collect();
+        let here: Vec<PersonId> = room.present().map(|member| member.guest.id).collect();
         let record = &mut room.record;
         for member in &mut record.members {
             member.has_seen_result = here.contains(&member.guest.id);

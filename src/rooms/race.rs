@@ -4,9 +4,7 @@ use super::game::RoomGame;
 use super::kind::KindRules;
 use super::record::Member;
 use super::room::Room;
-
-use super::Guest;
-use super::{Denied, RoomAction, RoomState, Standings};
+use super::{Denied, Guest, RoomAction, RoomState, Standings};
 use crate::engine::{PersonId, Seat, Seed};
 use crate::text::list;
 

@@ -160,6 +160,11 @@ impl RoomRecord {
         self.members.iter().find(|member| member.guest.id == person)
     }
 
+    /// What someone is called in this room, whether or not they are a member.
+    pub(super) fn name_of<'a>(&'a self, guest: &'a Guest) -> &'a str {
+        self.member(guest.id).map_or(&guest.name, Member::name)
+    }
+
     /// Takes someone off the members altogether, so that they would join as a newcomer.
     pub(super) fn drop_member(&mut self, person: PersonId) {
         self.members.retain(|member| member.guest.id != person);

@@ -92,12 +92,7 @@ impl OpenRoom {
         let room = &mut self.room;
         if room.record.is_refereed_race() {
             // A class cannot wait for everyone, and those who are away may join late.
-            let here: Vec<Member> = room
-                .record
-                .players()
-                .filter(|member| room.is_here(member))
-                .cloned()
-                .collect();
+            let here: Vec<Member> = room.present().cloned().collect();
             Denied::unless(!here.is_empty(), "Nobody is left to play.")?;
             return self.start_rematch(here);
         }
@@ -110,10 +105,7 @@ impl OpenRoom {
     pub(super) fn race_hardest(&mut self, guest: PersonId) -> Result<(), Denied> {
         let standings = self.standings();
         let room = &mut self.room;
-        Denied::unless(
-            room.record.players().any(|member| room.is_here(member)),
-            "Nobody is left to play.",
-        )?;
+        Denied::unless(room.present().next().is_some(), "Nobody is left to play.")?;
         let clue = |word: &str| room.host_files.0.first()?.clue_of(word);
         let words = standings
             .hardest

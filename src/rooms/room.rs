@@ -191,6 +191,11 @@ impl Room {
         }
     }
 
+    /// The members who are connected to their seats.
+    pub(super) fn present(&self) -> impl Iterator<Item = &Member> {
+        self.record.players().filter(|member| self.is_here(member))
+    }
+
     /// Those who are away, and whose turns would hold the game up.
     pub(super) fn missing(&self) -> impl Iterator<Item = &Member> {
         self.record

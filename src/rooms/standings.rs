@@ -143,7 +143,7 @@ pub(crate) struct HardWord {
 }
 
 /// The words that anyone lost. Of those lost equally often, the one with more wrong letters is harder.
-fn hardest(results: &[&SeatResult], words: &[String]) -> Vec<HardWord> {
+fn hardest(results: &[SeatResult], words: &[String]) -> Vec<HardWord> {
     let judge = |word: &String| {
         let attempts = || {
             results
@@ -218,7 +218,7 @@ impl Standings {
         Self {
             // They are shown only at the end, and are slow to find after each move of a class.
             hardest: if results.iter().all(|result| result.is_done) {
-                hardest(&results.iter().collect::<Vec<_>>(), &words)
+                hardest(&results, &words)
             } else {
                 Vec::new()
             },

@@ -6,9 +6,7 @@ use super::game::RoomGame;
 use super::kind::{AgreedChange, KindRules};
 use super::record::{Member, StandIn};
 use super::room::Room;
-
-use super::Guest;
-use super::{Denied, RoomAction, Standings};
+use super::{Denied, Guest, RoomAction, Standings};
 use crate::engine::{PersonId, Seat, Seed};
 use crate::session::{Phase, Revision};
 use crate::text::list;
@@ -86,10 +84,7 @@ impl Table {
         self.for_stand_in.push(asker.id);
         let away: Vec<PersonId> = room.missing().map(|member| member.guest.id).collect();
         let names = list(room.missing().map(Member::name));
-        let playing = room
-            .record
-            .players()
-            .filter(|member| room.is_here(member) && !room.has_stand_in(member));
+        let playing = room.present().filter(|member| !room.has_stand_in(member));
         let undecided = list(
             playing
                 .filter(|member| !self.for_stand_in.contains(&member.guest.id))
@@ -113,11 +108,7 @@ impl Table {
     /// Runs the clock, and has the computer play for someone who is out of time or has a stand-in.
     /// Neither happens unless a player is there to see. True if the game has moved on.
     fn run_clock(&mut self, room: &mut Room) -> bool {
-        let is_attended = room
-            .record
-            .members
-            .iter()
-            .any(|member| room.is_here(member));
+        let is_attended = room.present().next().is_some();
         let (Some(seat), true) = (self.waiting_for(room), is_attended) else {
             self.clock = None;
             return false;

@@ -83,9 +83,7 @@ impl OpenRoom {
     fn status(&self, guest: PersonId, standings: &Standings) -> String {
         let room = &self.room;
         let record = &room.record;
-        let opener: &str = record
-            .member(record.opener.id)
-            .map_or(&record.opener.name, |member| member.name());
+        let opener: &str = record.name_of(&record.opener);
         match room.state() {
             _ if record.is_removed(guest) => {
                 format!("You have been removed from room {}.", record.code)

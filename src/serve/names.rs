@@ -7,7 +7,6 @@ use unicode_security::general_security_profile::IdentifierType;
 use unicode_security::{GeneralSecurityProfile, skeleton};
 
 use crate::engine::{LONGEST_NAME, MOST_SEATS, PersonId, Rival, seat_name};
-
 use crate::text;
 
 const BLANK_BRAILLE: char = '\u{2800}';

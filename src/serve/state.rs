@@ -16,7 +16,6 @@ pub(super) struct ServerState {
     pub data: Arc<ServerData>,
     pub gate: Arc<Gate>,
     pub workers: Workers,
-
     /// Whoever logs in with the server's own key is the host.
     pub own_key: DeviceKey,
     /// The line for friends, the pass phrase, the key's fingerprint, and any other addresses.
@@ -26,7 +25,6 @@ pub(super) struct ServerState {
     pub proxy: Option<Proxy>,
     pub limits: Limits,
     pub connections: Mutex<ConnectionList>,
-
     /// New keys whose clients gave up when they were asked for another, the latest last.
     pub lone_keys: Mutex<VecDeque<DeviceKey>>,
     pub runtime: tokio::runtime::Handle,

@@ -57,7 +57,6 @@ impl Aftermath {
     /// A game for one is played again by its rival, so this may be slow.
     pub(crate) fn new<G: Playable>(
         game: &Playthrough<G>,
-
         store: &Store,
         control: &JobControl,
     ) -> Result<Self, Stopped> {

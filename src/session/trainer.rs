@@ -6,8 +6,7 @@ use jiff::civil::Date;
 
 use crate::catalogue::{AnyPlaythrough, GameId, Playable, PlaythroughOf, nth_puzzle, puzzle};
 use crate::engine::{EASIEST_LEVEL_ENDS, JobControl, Puzzle, Seed, Step, Stopped, Theme};
-use crate::store::Person;
-use crate::store::{Practice, PuzzleId, Store, ThemeRecord, fresh_seed};
+use crate::store::{Person, Practice, PuzzleId, Store, ThemeRecord, fresh_seed};
 
 /// The rating that a streak opens at, and how much each puzzle adds.
 const STREAK_START: u32 = 700;

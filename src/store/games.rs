@@ -252,10 +252,7 @@ impl Games {
             let Some(person) = list.get(list.recognise(id, game.state().name(seat))) else {
                 continue;
             };
-            game.header
-                .people
-                .get_or_insert_default()
-                .set(seat, Some(person.id));
+            game.header.set_owner(seat, Some(person.id));
             let players = game.state().players();
             if seat.0 < players.len() && players.iter().all(|seated| seated.name != person.name) {
                 game = game.renamed(seat, &person.name).unwrap_or(game);

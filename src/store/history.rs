@@ -156,11 +156,7 @@ impl History {
                 })
                 .collect();
             for (seat, id) in moved {
-                Arc::make_mut(summary)
-                    .header
-                    .people
-                    .get_or_insert_default()
-                    .set(seat, Some(id));
+                Arc::make_mut(summary).header.set_owner(seat, Some(id));
             }
         }
         self.listed = list.players;
@@ -224,7 +220,7 @@ impl History {
     /// Moves other players' games to the end, for a list that opens on the first.
     pub(crate) fn put_own_games_first(&mut self) {
         let mut games = std::mem::take(&mut self.games);
-        games.sort_by_key(|summary| self.other_owners(summary).is_some());
+        games.sort_by_cached_key(|summary| self.other_owners(summary).is_some());
         self.games = games;
     }
 

@@ -102,7 +102,7 @@ impl RecordFile {
         let damaged = |why: &dyn std::fmt::Display| FileProblem::new(why).in_file(&self.path);
         with_game!(self.game, G => {
             let mut game = self.replay::<G>()?.without_name(seat).map_err(|why| damaged(&why))?;
-            game.header.people.get_or_insert_default().set(seat, None);
+            game.header.set_owner(seat, None);
             RecordWriter::default().record(&game).map_err(|why| damaged(&why))
         })
     }

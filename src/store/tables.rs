@@ -198,9 +198,13 @@ impl SavedTable {
         &self.table
     }
 
+    fn is_claimed(&self) -> bool {
+        self.claim.as_ref().is_some_and(|claim| claim.is_held())
+    }
+
     /// Takes in what another window has made of the table, and says so if there is anything.
     pub(crate) fn catch_up(&mut self) -> Result<(), &'static str> {
-        if self.claim.as_ref().is_some_and(|claim| claim.is_held()) {
+        if self.is_claimed() {
             return Ok(());
         }
         self.claim = None;
@@ -231,7 +235,7 @@ impl SavedTable {
 
     /// Takes the table over from any other window, unless that has left it otherwise than it is shown.
     pub(crate) fn take_over(&mut self) -> Result<(), &'static str> {
-        while !self.claim.as_ref().is_some_and(|claim| claim.is_held()) {
+        while !self.is_claimed() {
             self.claim = Some(self.tables.backing.documents.claim(&self.id));
             self.take_in_stored()?;
         }

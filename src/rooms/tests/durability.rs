@@ -283,9 +283,7 @@ fn a_deletion_that_was_cut_short_can_be_done_again() {
 #[test]
 fn a_damaged_game_of_the_hosts_holds_up_no_other_part_of_a_deletion() {
     let server = Server::new();
-    let mut options = server.options(GameId::Dice, RoomKind::Table);
-    options.people = 2;
-    let table = server.host().open_as(options, code()).unwrap();
+    let table = server.hosts_table(2);
     let zebedee = server.visitor("Zebedee");
     ask::<Dice>(&zebedee.join(&code()).unwrap(), Request::Resign).unwrap();
     drop(table);

@@ -192,9 +192,7 @@ fn the_hosts_game_goes_to_the_player_who_sat_down_to_it() {
 #[test]
 fn lifting_a_ban_gives_a_guest_their_seat_back() {
     let server = Server::new();
-    let mut options = server.options(GameId::Dice, RoomKind::Table);
-    options.people = 2;
-    let table = server.host().open_as(options, code()).unwrap();
+    let table = server.hosts_table(2);
     let ana = server.visitor("Ana");
     drop(ana.join(&code()).unwrap());
     rule(&table, "Ana", Ruling::Ban).unwrap();

@@ -74,6 +74,13 @@ impl Server {
         Visitor::new(&self.data.rooms, host, Arc::new(|| ()))
     }
 
+    /// The host's table of Five Dice.
+    fn hosts_table(&self, people: usize) -> RoomConnection {
+        let mut options = self.options(GameId::Dice, RoomKind::Table);
+        options.people = people;
+        self.host().open_as(options, code()).unwrap()
+    }
+
     /// Runs once on each of some days.
     fn run_on(mut self, days: std::ops::RangeInclusive<i32>) -> Self {
         for day in days {

@@ -193,9 +193,7 @@ fn a_new_phrase_shuts_every_device_out_and_a_code_then_gives_only_a_home() {
 fn a_ban_ends_the_visit_and_holds_for_the_device_until_it_is_undone() {
     let server = Server::new();
     let gate = Gate::new(&server.data, None);
-    let mut options = server.options(GameId::Dice, RoomKind::Table);
-    options.people = 3;
-    let host = server.host().open_as(options, code()).unwrap();
+    let host = server.hosts_table(3);
     let id = visit(page(&gate, "phone"), &named("Mal")).guest.id;
     let told = Arc::new(Mutex::new(String::new()));
     let tell = Arc::clone(&told);

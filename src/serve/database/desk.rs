@@ -6,9 +6,9 @@ use std::path::Path;
 use jiff::civil::Date;
 use rusqlite::{Connection, OpenFlags, Params, params};
 
-use super::file::{self, FILE, VERSION};
+use super::file::{self, FILE};
 use super::people::rename_person;
-use super::{Database, Parsed, column, execute, io_error, rows, value};
+use super::{Database, Parsed, column, execute, io_error, rows};
 use crate::catalogue::HostFile;
 use crate::engine::{PersonId, WordAttempt, lock};
 use crate::rooms::storage::{Assignment, week_of};
@@ -160,25 +160,6 @@ fn class_marks(database: &Connection, class: &str) -> rusqlite::Result<ClassMark
         .map(with_marks)
         .collect::<rusqlite::Result<_>>()
         .map(ClassMarks)
-}
-
-/// Whether a server's database has yet to be upgraded. It is an error if there is none.
-pub(in crate::serve) fn is_outdated(folder: &Path, is_served: bool) -> io::Result<bool> {
-    if !folder.join(FILE).exists() && folder.join("guests").exists() {
-        return Err(io::Error::other(
-            "this server has no database yet. Start it once with recess serve",
-        ));
-    }
-    let (database, version) = file::open(&folder.join(FILE), OpenFlags::SQLITE_OPEN_READ_WRITE)?;
-    // A class's open race gets its marks when it is first loaded, after the upgrade's own transaction.
-    let unloaded = || {
-        value::<i64>(
-            &database,
-            "SELECT 1 FROM rooms WHERE state IS NULL AND assignment NOT NULL",
-            [],
-        )
-    };
-    Ok(version < VERSION || unloaded().map_err(io_error)?.is_some() && !is_served)
 }
 
 /// Every class with its marks, whether or not the server is running.

@@ -11,7 +11,7 @@ use rusqlite::{Connection, params};
 
 use super::games::{remove_from_history, write_game, write_score};
 use super::people::keep_person;
-use super::{Database, column, execute, rows, value};
+use super::{Database, column, execute, row, rows, value};
 use crate::catalogue::GameId;
 use crate::content::{FileError, FileProblem};
 use crate::engine::{PersonId, RecordId, Seat, SeatOwners, lock};
@@ -97,15 +97,14 @@ impl GuestStorage {
     /// A record's text, and the guest's seat in it.
     fn record_text(&self, path: &Path) -> io::Result<Option<(String, Option<usize>)>> {
         let is_finished = path.starts_with(self.folder(Folder::Finished));
-        let mut found = self.database.read(|database| {
-            rows(
+        self.database.read(|database| {
+            row(
                 database,
                 "SELECT record, seat FROM games CROSS JOIN seats ON game = id
                  WHERE name = ? AND is_finished = ? AND person = ? AND is_in_history",
                 params![file_name(path), is_finished, self.id()],
             )
-        })?;
-        Ok(found.pop())
+        })
     }
 
     /// A summary that is missing, or that this version cannot read, is worked out again.
@@ -173,17 +172,17 @@ impl Documents for GuestStorage {
     }
 
     fn list(&self, folder: &str) -> Result<Vec<String>, FileError> {
-        let names: Vec<(String,)> = self
+        let names: Vec<String> = self
             .database
             .read(|database| {
-                rows(
+                column(
                     database,
                     "SELECT name FROM documents WHERE person = ? AND name GLOB ? ORDER BY name",
                     params![self.id(), &format!("{folder}/*.toml")],
                 )
             })
             .map_err(unreadable(folder))?;
-        Ok(names.into_iter().map(|(name,)| name).collect())
+        Ok(names)
     }
 
     fn write(&self, name: &str, text: &str) -> io::Result<()> {
@@ -328,14 +327,14 @@ impl GuestProfile for GuestStorage {
         let stored: Option<(String, Option<usize>)> = self
             .database
             .read(|database| {
-                rows(
+                row(
                     database,
                     "SELECT name, face FROM people WHERE id = ?",
                     [self.id()],
                 )
             })
             .ok()
-            .and_then(|mut found| found.pop());
+            .flatten();
         let (name, chosen_face) = stored.unwrap_or((self.guest.name.clone(), None));
         Person {
             chosen_face,

@@ -23,10 +23,10 @@ use std::sync::{Arc, Mutex};
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
 use rusqlite::{Connection, OpenFlags, ToSql, Transaction};
 
-pub(super) use self::desk::{is_outdated, read_marks};
+pub(super) use self::desk::read_marks;
 pub(crate) use self::device_key::DeviceKey;
 pub(super) use self::devices::{Device, DeviceUse};
-pub(super) use self::file::back_up;
+pub(super) use self::file::{back_up, is_outdated};
 use self::guest_storage::Claims;
 pub(super) use self::guest_storage::GuestStorage;
 pub(super) use self::people::Profile;
@@ -218,6 +218,18 @@ where
         .prepare_cached(sql)?
         .query_map(values, |row| T::try_from(row))?
         .collect()
+}
+
+/// A query's only row, if it has one.
+fn row<T>(
+    database: &Connection,
+    sql: &str,
+    values: impl rusqlite::Params,
+) -> rusqlite::Result<Option<T>>
+where
+    T: for<'a> TryFrom<&'a rusqlite::Row<'a>, Error = rusqlite::Error>,
+{
+    Ok(rows(database, sql, values)?.pop())
 }
 
 /// The first value of a query's first row, if it has one.

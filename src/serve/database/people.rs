@@ -4,7 +4,7 @@ use std::io;
 
 use rusqlite::{Connection, params};
 
-use super::{Database, DeviceKey, execute, rows, value};
+use super::{Database, DeviceKey, execute, row, value};
 use crate::engine::{PersonId, lock};
 use crate::rooms::Guest;
 use crate::serve::names;
@@ -67,20 +67,17 @@ pub(super) fn keep_person(database: &Connection, id: PersonId) -> rusqlite::Resu
 }
 
 pub(super) fn profile(database: &Connection, id: PersonId) -> rusqlite::Result<Option<Profile>> {
-    let found: Vec<(String, String, Option<String>, bool)> = rows(
+    let found: Option<(String, String, Option<String>, bool)> = row(
         database,
         "SELECT name, code, phrase, is_banned FROM people WHERE id = ?",
         [id],
     )?;
-    Ok(found
-        .into_iter()
-        .next()
-        .map(|(name, code, phrase, is_banned)| Profile {
-            guest: Guest { id, name },
-            code: ReturnCode(code),
-            phrase,
-            is_banned,
-        }))
+    Ok(found.map(|(name, code, phrase, is_banned)| Profile {
+        guest: Guest { id, name },
+        code: ReturnCode(code),
+        phrase,
+        is_banned,
+    }))
 }
 
 /// Someone else whose name looks like this one.
@@ -193,16 +190,16 @@ impl Database {
             name: self.read(|database| free_name(database, wish, id))?,
         };
         let home_player = self.host.players.named_or_present(wish).id;
-        let before: Vec<(String, Option<PersonId>)> = self.read(|database| {
-            rows(
+        let before: Option<(String, Option<PersonId>)> = self.read(|database| {
+            row(
                 database,
                 "SELECT name, home_player FROM people WHERE id = ?",
                 [id],
             )
         })?;
-        if before != [(host.name.clone(), Some(home_player))] {
+        if before != Some((host.name.clone(), Some(home_player))) {
             self.write(|database| {
-                if before.is_empty() {
+                if before.is_none() {
                     insert_person(database, &host, &ReturnCode::fresh())?;
                 }
                 rename_person(database, id, &host.name)?;

@@ -43,10 +43,6 @@ fn home() -> (TempDir, Store) {
     (home, store)
 }
 
-fn options(store: &Store, game: GameId) -> Options {
-    store.options(game)
-}
-
 /// The first player to have a name.
 pub(crate) fn player(name: &str) -> Person {
     Person::new(crate::engine::PersonId::of_first_named(name), name)
@@ -259,8 +255,8 @@ fn a_game_resumes_after_its_pack_or_word_list_is_deleted() {
     )
     .unwrap();
     fs::write(content.path().join("words.txt"), "zyzzx").unwrap();
-    let mut lions = options(&store, GameId::Lion);
-    let mut words = options(&store, GameId::Hangman);
+    let mut lions = store.options(GameId::Lion);
+    let mut words = store.options(GameId::Hangman);
     lions.use_file(content.path()).unwrap();
     words.use_file(&content.path().join("words.txt")).unwrap();
     drop(content);

@@ -3,11 +3,10 @@
 use ratatui::layout::{Layout, Rect};
 
 use crate::engine::seat_name;
-use crate::tui::history_loader::Scope;
-
 use crate::store::{History, Owner, Person};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
+use crate::tui::history_loader::Scope;
 use crate::tui::kit::{draw_centred, face};
 use crate::tui::look::Ink;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};

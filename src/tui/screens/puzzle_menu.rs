@@ -4,8 +4,7 @@ use ratatui::layout::Rect;
 
 use crate::catalogue::GameId;
 use crate::session::{CourseListing, Job, PuzzleChoice, PuzzleCourse};
-use crate::store::Binding;
-use crate::store::Person;
+use crate::store::{Binding, Person};
 use crate::text::pad;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};

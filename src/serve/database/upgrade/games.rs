@@ -8,7 +8,6 @@ use super::people::is_someones_name;
 use crate::engine::{PersonId, Seat};
 use crate::serve::database::games::write_score;
 use crate::serve::database::{column, execute, rows, unstorable, value};
-
 use crate::store::{RecordFile, Summary};
 use crate::text::spreadsheet_text;
 

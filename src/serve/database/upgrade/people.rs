@@ -5,7 +5,7 @@ use rusqlite::{Connection, params};
 use crate::engine::PersonId;
 use crate::rooms::Guest;
 use crate::serve::database::people::{free_name, fresh_id, insert_person};
-use crate::serve::database::{execute, rows, value};
+use crate::serve::database::{execute, row, rows, value};
 use crate::serve::names;
 use crate::serve::return_code::ReturnCode;
 
@@ -83,12 +83,12 @@ fn add(
 }
 
 pub(super) fn find(database: &Connection, old_id: &str) -> rusqlite::Result<Option<Guest>> {
-    let mut found: Vec<(PersonId, String)> = rows(
+    let found: Option<(PersonId, String)> = row(
         database,
         "SELECT person, name FROM old_ids JOIN people ON people.id = person WHERE old_ids.id = ?",
         [old_id],
     )?;
-    Ok(found.pop().map(|(id, name)| Guest { id, name }))
+    Ok(found.map(|(id, name)| Guest { id, name }))
 }
 
 /// A room may name someone who has no row, as it did the host in format 1.
