@@ -27,7 +27,7 @@ pub(super) fn ask(
         Question::Name => answers.name = console.ask("Your name, or your code")?,
         Question::Code { name } => {
             console.say(format!(
-                "Someone here is called {name} already. \
+                "Someone here is called {name} already.\n\
                  If that is you, your code is under Me on your other device."
             ))?;
             answers.code = console.ask(&format!(

@@ -41,13 +41,15 @@ impl Home {
                 .iter()
                 .filter(|summary| summary.person(player.id).is_some())
         };
+        // The history may have been read before the keyboard last changed hands.
         let listed = store.players.all();
         let mut others = history.players();
         others.retain(|other| {
-            other.id != player.id && (listed.contains(other) || !other.is_nameless())
+            !other.is_nameless() && listed.iter().all(|known| known.id != other.id)
         });
         // Those whom only the records know come first, or the keyboard would never reach them.
-        others.sort_by_key(|other| listed.contains(other));
+        others.extend(listed);
+        others.retain(|other| other.id != player.id);
         Self {
             player: player.clone(),
             has_played: own().any(|summary| summary.finished),

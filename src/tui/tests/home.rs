@@ -287,3 +287,36 @@ fn a_table_says_that_an_edit_was_lost_to_another_window() {
     assert!(waiter.app.next_change().is_some());
     waiter.wait(1).expect("Bo").expect("your edit was not made");
 }
+
+#[test]
+fn tab_on_the_title_comes_to_every_player_in_turn() {
+    let mut family = TestApp::title();
+    family.press("a Cy Enter");
+    let names: Vec<String> = (0..4)
+        .map(|_| family.press("Tab").store.players.present().name)
+        .collect();
+    assert_eq!(names, ["Bo", "Ann", "Cy", "Bo"]);
+}
+
+#[test]
+fn a_key_falls_on_the_chosen_guest_whatever_another_window_does_to_the_others() {
+    let mut waiter = TestApp::title();
+    waiter.go("Tools", "Tip").press("Ann Enter Enter Enter");
+    waiter.press("a Bo Enter 2 Enter a Cy Enter 3 Enter a Di Enter 4 Enter Up");
+    let store = waiter.store.clone();
+    let stored = || store.tables.all().0.remove(0);
+    let guests = || -> Vec<String> {
+        let guests = stored().table().guests.clone();
+        let word =
+            |guest: crate::games::tip::Guest| format!("{} {}", guest.name, guest.paid.is_some());
+        guests.into_iter().map(word).collect()
+    };
+    stored().change(|table| table.remove_guest(0)).unwrap();
+    waiter.wait(1).expect("► Cy").press("p");
+    assert_eq!(guests(), ["Bo false", "Cy true", "Di false"]);
+
+    waiter.press("x").expect("Remove Cy?");
+    stored().change(|table| table.remove_guest(1)).unwrap();
+    waiter.wait(1).press("y");
+    assert_eq!(guests(), ["Bo false", "Di false"]);
+}

@@ -122,29 +122,51 @@ impl TipScreen {
     }
 
     fn seat_sample(&mut self) {
-        let menu = self.menu.clone();
-        self.change(|table| table.seat_sample(&menu));
+        self.with_table(|saved, menu| saved.change(|table| table.seat_sample(menu)));
     }
 
     fn change(&mut self, change: impl FnOnce(&mut Table)) {
-        if let Err(why) = self.open[self.at].change(change) {
-            self.start_again(why);
-        }
+        self.with_table(|saved, _| saved.change(change));
     }
 
-    /// Drops all that was about the table as it stood before another window changed it.
-    fn start_again(&mut self, why: impl ToString) {
+    /// Does something to the table. False if another window has changed that first, and all that was
+    /// about the table as it stood has been dropped.
+    fn with_table(
+        &mut self,
+        act: impl FnOnce(&mut SavedTable, &[Item]) -> Result<(), String>,
+    ) -> bool {
+        let chosen = self
+            .table()
+            .guests
+            .get(self.cursor.0)
+            .map(|guest| guest.name.clone());
+        let Err(why) = act(&mut self.open[self.at], &self.menu) else {
+            return true;
+        };
+        self.move_cursor_to(chosen.as_deref());
         let dropped = self
             .popup
             .take_if(|popup| !matches!(popup, Popup::Dialog(TipQuestion::NewGuest, _)));
-        self.cursor = Cursor(0);
         self.notice = Some(match dropped {
             Some(Popup::Dialog(..)) => {
                 "Another window has changed this table, so your edit was not made.".into()
             }
-            _ => why.to_string(),
+            _ => why,
         });
         self.is_drawn.set(false);
+        false
+    }
+
+    /// To the nearest guest of this name or, if there is none, the nearest guest.
+    fn move_cursor_to(&mut self, name: Option<&str>) {
+        let guests = &self.table().guests;
+        let distance = |&place: &usize| {
+            (
+                Some(guests[place].name.as_str()) != name,
+                place.abs_diff(self.cursor.0),
+            )
+        };
+        self.cursor = Cursor((0..guests.len()).min_by_key(distance).unwrap_or(0));
     }
 
     /// Orders from a menu from now on or, with none, from the built-in one.
@@ -191,11 +213,9 @@ impl TipScreen {
             (Popup::Dialog(asking, dialog), _) => match (dialog.act(action), *asking) {
                 (None, _) => {}
                 (Some(texts), asking) => {
-                    if let Err(why) = self.open[self.at].take_over() {
-                        self.start_again(why);
-                        if !matches!(asking, TipQuestion::NewGuest) {
-                            return;
-                        }
+                    let is_current = self.with_table(|saved, _| Ok(saved.take_over()?));
+                    if !is_current && !matches!(asking, TipQuestion::NewGuest) {
+                        return;
                     }
                     let place = asking.place(self.table());
                     match asking.answer(&texts, &mut self.open[self.at], &self.menu) {
@@ -220,8 +240,8 @@ impl TipScreen {
                 }
             }
             (Popup::Orders(orders), _) => {
-                if let Err(why) = orders.act(action, &mut self.open[self.at], &self.menu) {
-                    return self.start_again(why);
+                if !self.with_table(|saved, menu| orders.act(action, saved, menu)) {
+                    return;
                 }
             }
             (Popup::Menu(check), _) => {
@@ -377,9 +397,7 @@ impl Screen for TipScreen {
     }
 
     fn update(&mut self, context: &mut Context) -> Transition {
-        if let Err(why) = self.open[self.at].catch_up() {
-            self.start_again(why);
-        }
+        self.with_table(|saved, _| Ok(saved.catch_up()?));
         if let Some(Popup::Menu(check)) = &mut self.popup
             && let Some(error) = check.poll()
         {
