@@ -153,8 +153,8 @@ impl Database {
         self.read(|database| {
             column(
                 database,
-                "SELECT score FROM scores JOIN people ON people.id = person
-                 WHERE kind = ? AND daily = ? AND NOT is_banned ORDER BY score",
+                "SELECT score FROM scores WHERE kind = ? AND daily = ?
+                 AND person NOT IN (SELECT id FROM people WHERE is_banned) ORDER BY score",
                 [game.id(), &day.to_string()],
             )
         })

@@ -21,6 +21,7 @@ CREATE TABLE people (
 CREATE INDEX people_by_likeness ON people (likeness);
 CREATE INDEX people_by_stem ON people (stem, number);
 CREATE INDEX people_not_kept ON people (id) WHERE NOT is_kept;
+CREATE INDEX people_banned ON people (id) WHERE is_banned;
 
 -- The hash of a cookie or of an SSH key, with the last pass phrase that was typed on it.
 CREATE TABLE devices (
@@ -174,7 +175,7 @@ CREATE TABLE scores (
     FOREIGN KEY (kind, contest) REFERENCES contests
 );
 CREATE INDEX scores_by_merit ON scores (kind, contest, merit DESC, date) WHERE daily IS NULL;
-CREATE INDEX scores_by_day ON scores (kind, daily, score) WHERE daily IS NOT NULL;
+CREATE INDEX scores_by_day ON scores (kind, daily, score, person) WHERE daily IS NOT NULL;
 
 -- The open rooms. `options` is TOML. `state` and `waiting_for` are worked out from the games, and
 -- `active_day` is how many rows `days` had at the last change.
