@@ -108,6 +108,7 @@ impl Picture {
     }
 }
 
+pub(crate) static CARDS_STYLE: &str = asset!("web/cards.css");
 #[cfg(feature = "serve")]
 pub(crate) static WEB_PAGE: &str = asset!("web/page.html");
 #[cfg(feature = "serve")]

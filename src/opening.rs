@@ -3,6 +3,7 @@
 use crate::catalogue::{AnyPlaythrough, GameId, Options};
 use crate::games::tip::Table;
 use crate::rooms::RoomConnection;
+use crate::rooms::classes::LessonVisit;
 use crate::session::PuzzleChoice;
 
 /// What the player sees first.
@@ -13,6 +14,8 @@ pub(crate) enum Opening {
     /// With `None`, the player chooses from a menu.
     Puzzles(Option<PuzzleChoice>),
     Room(RoomConnection),
+    /// A lesson, and nothing else.
+    Lesson(LessonVisit),
     Nickname,
     /// With what new tables start as.
     Tip(Table),

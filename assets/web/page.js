@@ -22,13 +22,14 @@
  */
 /** @typedef {{id: string, name: string}} Known */
 /**
- * @typedef {{kind: "ask-phrase" | "ask-name", note: string}
- *   | {kind: "ask-who", note: string, people: Known[]}
- *   | {kind: "ask-code", note: string, name: string}} Question
+ * @typedef {({kind: "ask-phrase" | "ask-name" | "ask-card"}
+ *   | {kind: "ask-who", people: Known[]}
+ *   | {kind: "ask-code", name: string}) & {note: string, is_lesson_on: boolean}} Question
  */
 /**
  * @typedef {Question
  *   | {kind: "welcome", person: string}
+ *   | {kind: "lesson", digits: string}
  *   | {kind: "room", room: Surroundings["room"]}
  *   | {kind: "pong"}
  *   | {kind: "goodbye", line: string, then: "come-back" | "wait" | "ask-who"}} Notice
@@ -38,6 +39,7 @@
  * @property {?string} [person]
  * @property {string} [forget]
  * @property {boolean} [is_someone_else]
+ * @property {string} [class_link]
  * @property {string} [name]
  * @property {string} [phrase]
  * @property {string} [code]
@@ -96,15 +98,18 @@ const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { a
 const isTouch = matchMedia("(pointer: coarse)").matches;
 
 const query = new URLSearchParams(location.search);
-const isCodeLink = location.pathname === "/me";
+const [, path, linkedRoom] = location.pathname.split("/");
+const secret = location.hash.slice(1);
 /** The link that the page was opened by, which the next person on this device may use too. */
-const link = { room: location.pathname.split("/")[2] ?? "", token: isCodeLink ? "" : location.hash.slice(1) };
-const hello = { ...link, watch: query.has("watch"), plain: query.has("plain") };
+const link = { room: linkedRoom ?? "", token: path === "r" ? secret : "", class: path === "c" ? secret : "" };
+/** The digits of the lesson that this tab is in. */
+let lesson = path === "l" ? secret : "";
+const hello = { room: link.room, token: link.token, watch: query.has("watch"), plain: query.has("plain") };
 /**
  * What has been said of who is here. A tab remembers that through a reload.
  * @type {Answers}
  */
-let answers = isCodeLink ? { code: location.hash.slice(1) } : { person: sessionStorage.getItem("person") };
+let answers = path === "me" || path === "l" ? { code: secret } : { person: sessionStorage.getItem("person"), class_link: link.class };
 /** @type {?WebSocket} */
 let socket = null;
 /** @type {"name" | "phrase" | "code"} */
@@ -275,13 +280,16 @@ function noteRoom(room) {
 }
 
 /**
- * The address names the room, so that a reload or a change of mode comes back to it in the same way.
+ * The address names the room or the lesson, so that a reload or a change of mode comes back to it in the same way.
  * @returns {void}
  */
 function showAddress() {
+  let [place, hash] = [hello.room ? `/r/${hello.room}` : "/", hello.token];
+  if (!hello.room && link.class) [place, hash] = ["/c", link.class];
+  else if (lesson) [place, hash] = ["/l", lesson];
   const address = (/** @type {boolean} */ isPlain) => {
     const flags = [...(hello.watch ? ["watch"] : []), ...(isPlain ? ["plain"] : [])].join("&");
-    return `${hello.room ? `/r/${hello.room}` : "/"}${flags ? `?${flags}` : ""}${hello.token ? `#${hello.token}` : ""}`;
+    return `${place}${flags ? `?${flags}` : ""}${hash ? `#${hash}` : ""}`;
   };
   history.replaceState(null, "", address(hello.plain));
   const other = element("switch", HTMLAnchorElement);
@@ -383,7 +391,7 @@ function showPart(isAsking) {
 function greet() {
   showPart(false);
   const [columns, rows] = wantedSize();
-  send({ ...hello, ...answers, columns, rows });
+  send({ ...hello, ...answers, lesson: sessionStorage.getItem("lesson") ?? "", columns, rows });
 }
 
 /**
@@ -430,16 +438,17 @@ function showField(kind, question, hint) {
 
 /**
  * @param {Known[]} people
+ * @param {boolean} isLessonOn
  * @returns {void}
  */
-function askWho(people) {
+function askWho(people, isLessonOn) {
   const askWhomToForget = () => showChoices("Whom should this device forget? Their games stay, but they will need their code to come back.", [
-    ["Nobody", "main", () => askWho(people)],
+    ["Nobody", "main", () => askWho(people, isLessonOn)],
     ...people.map(({ id, name }) => /** @type {[string, "", () => void]} */ ([`Forget ${name}`, "", () => reply({ forget: id })])),
   ]);
   showChoices("Who is playing?", [
     ...people.map(({ id, name }) => /** @type {[string, "main", () => void]} */ ([`Carry on as ${name}`, "main", () => reply({ person: id })])),
-    ["Someone else", "", () => reply({ is_someone_else: true })],
+    [isLessonOn ? "Someone else, or a lesson" : "Someone else", "", () => reply({ is_someone_else: true })],
     ["Forget someone", "minor", askWhomToForget],
   ]);
 }
@@ -453,25 +462,27 @@ function showQuestion(question) {
   element("note", HTMLElement).textContent = question.note;
   answers = { ...answers, person: null, forget: undefined, code: "" };
   const startOver = () => {
-    answers = { phrase: answers.phrase };
+    answers = { phrase: answers.phrase, class_link: link.class };
     reply({});
   };
   /** @type {[string, "minor", () => void][]} */
   const back = answers.is_someone_else ? [["Back", "minor", startOver]] : [];
   if (question.kind === "ask-who") {
-    askWho(question.people);
+    askWho(question.people, question.is_lesson_on);
   } else if (question.kind === "ask-code") {
     showChoices(`Someone here is called ${question.name} already. Is that you?`, [
       [`No, I am another ${question.name}`, "", () => reply({ has_no_code: true })],
       ["Choose another name", "minor", () => reply({ name: "", is_someone_else: true })],
     ]);
     showField("code", "Then type your code", "It is under Me, on the device that you used before.");
-  } else if (question.kind === "ask-name") {
-    showChoices("", back);
-    showField("name", "What is your name?", "If you have played here before, type your code instead.");
+  } else if (question.kind === "ask-card") {
+    showChoices("No lesson is on just now.", [["Look again", "", () => reply({})], ...back]);
+    showField("code", "For homework, type the code on your card", "");
   } else {
+    const [kind, wanted] = question.kind === "ask-name" ? /** @type {const} */ (["name", "your name"]) : /** @type {const} */ (["phrase", "the pass phrase"]);
     showChoices("", back);
-    showField("phrase", "What is the pass phrase?", "If you have played here before, your code will do.");
+    if (question.is_lesson_on) showField(kind, "What are the six digits on the board?", `If you are not in a lesson, type ${wanted} or your code.`);
+    else showField(kind, `What is ${wanted}?`, "If you have a card, or have played here before, type your code instead.");
   }
 }
 
@@ -482,14 +493,22 @@ function showQuestion(question) {
 function showNotice(notice) {
   if (notice.kind === "welcome") {
     [isIn, failures, status.textContent] = [true, 0, ""];
-    answers = { person: notice.person };
+    [answers, lesson] = [{ person: notice.person }, ""];
+    sessionStorage.clear();
     sessionStorage.setItem("person", notice.person);
+    if (hello.plain) line.focus();
+  } else if (notice.kind === "lesson") {
+    [isIn, failures, status.textContent] = [true, 0, ""];
+    [answers, lesson] = [{ code: notice.digits, class_link: link.class }, notice.digits];
+    sessionStorage.clear();
+    sessionStorage.setItem("lesson", lesson);
+    noteRoom(null);
     if (hello.plain) line.focus();
   } else if (notice.kind === "room") {
     noteRoom(notice.room);
   } else if (notice.kind === "goodbye" && notice.then === "ask-who") {
-    answers = {};
-    sessionStorage.removeItem("person");
+    [answers, lesson] = [{ class_link: link.class }, ""];
+    sessionStorage.clear();
     log.replaceChildren();
     noteRoom(link.room ? [link.room, true] : null);
     isIn = false;
@@ -497,6 +516,8 @@ function showNotice(notice) {
     connect();
   } else if (notice.kind === "goodbye") {
     isEnded = notice.then === "wait";
+    // Whoever starts again may be another pupil.
+    if (isEnded) sessionStorage.removeItem("lesson");
     again.hidden = !isEnded;
     status.textContent = notice.line || "You have left.";
   } else if (notice.kind !== "pong") {
@@ -615,6 +636,9 @@ again.addEventListener("click", () => {
 });
 // A browser allows sound only after its user has done something.
 for (const kind of ["click", "keydown"]) addEventListener(kind, () => { audio ??= new AudioContext(); });
+
+// One card's link differs from another's only after the #, for which a browser loads nothing.
+addEventListener("hashchange", () => location.reload());
 
 new ResizeObserver(() => {
   if (stage.hidden) return;

@@ -4,6 +4,7 @@
 #[allow(dead_code)]
 #[path = "../../tests/support/browser.rs"]
 mod browser;
+mod classes;
 #[allow(dead_code)]
 #[path = "../../tests/support/host.rs"]
 mod host;
@@ -52,6 +53,38 @@ fn main() {
         crowd(&home, guests);
     }
     web::crowd(&host(&home), 200);
+    classes::races(&host(&home), 10);
+    classes::lessons(&host(&home), home.path(), 30);
+    for years in [1, 10] {
+        classes::delete(&host(&home), home.path(), years);
+    }
+}
+
+/// Has every guest play at once, each starting at their own moment of the first second.
+fn press_keys<G: Send>(
+    guests: &mut [G],
+    play: fn(&mut G, Instant) -> Vec<Duration>,
+) -> Vec<Duration> {
+    let (started, size) = (Instant::now(), guests.len());
+    let offset =
+        |number: usize| Duration::from_secs(1) * (number * 7919 % size) as u32 / size as u32;
+    std::thread::scope(|scope| {
+        let players: Vec<_> = guests
+            .iter_mut()
+            .enumerate()
+            .map(|(number, guest)| scope.spawn(move || play(guest, started + offset(number))))
+            .collect();
+        players
+            .into_iter()
+            .flat_map(|player| player.join().unwrap())
+            .collect()
+    })
+}
+
+/// The median and the 99th percentile.
+fn percentiles(mut waits: Vec<Duration>) -> [Duration; 2] {
+    waits.sort();
+    [50, 99].map(|percent| waits[waits.len() * percent / 100])
 }
 
 fn host(home: &tempfile::TempDir) -> Host {
@@ -134,19 +167,7 @@ fn crowd(home: &tempfile::TempDir, size: usize) {
     }
     let before = cpu(&host);
     let started = Instant::now();
-    let mut waits: Vec<Duration> = std::thread::scope(|scope| {
-        let offset =
-            |number: usize| Duration::from_secs(1) * (number * 7919 % size) as u32 / size as u32;
-        let players = guests
-            .iter_mut()
-            .enumerate()
-            .map(|(number, guest)| scope.spawn(move || play(guest, started + offset(number))));
-        players
-            .collect::<Vec<_>>()
-            .into_iter()
-            .flat_map(|player| player.join().unwrap())
-            .collect()
-    });
+    let [median, p99] = percentiles(press_keys(&mut guests, play));
     let busy = (cpu(&host) - before).div_duration_f32(started.elapsed()) * 100.0;
     let each = kilobytes(&host, "VmRSS:").saturating_sub(empty) / size;
     // Until the last phrase has faded.
@@ -154,8 +175,6 @@ fn crowd(home: &tempfile::TempDir, size: usize) {
     let before = cpu(&host);
     std::thread::sleep(Duration::from_secs(5));
     let idle = (cpu(&host) - before).as_secs_f32() * 20.0;
-    waits.sort();
-    let [median, p99] = [50, 99].map(|percent| waits[waits.len() * percent / 100]);
     println!("{size:>6}{median:>9.1?}{p99:>9.1?}{each:>12}{busy:>9.0}%{idle:>9.1}%");
 }
 

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::browser::{Browser, get, new_cookie};
 use super::host::Host;
-use super::{POPUP, SECONDS};
+use super::{POPUP, SECONDS, percentiles, press_keys};
 
 pub fn crowd(host: &Host, size: usize) {
     let page: &str = &host.page;
@@ -39,22 +39,7 @@ pub fn crowd(host: &Host, size: usize) {
     for guest in &mut guests {
         guest.wait_for("Round 1");
     }
-    let started = Instant::now();
-    let mut waits: Vec<Duration> = std::thread::scope(|scope| {
-        let offset =
-            |number: usize| Duration::from_secs(1) * (number * 7919 % size) as u32 / size as u32;
-        let players: Vec<_> = guests
-            .iter_mut()
-            .enumerate()
-            .map(|(number, guest)| scope.spawn(move || play(guest, started + offset(number))))
-            .collect();
-        players
-            .into_iter()
-            .flat_map(|player| player.join().unwrap())
-            .collect()
-    });
-    waits.sort();
-    let [median, p99] = [50, 99].map(|percent| waits[waits.len() * percent / 100]);
+    let [median, p99] = percentiles(press_keys(&mut guests, play));
     println!("{size} guests in a browser: median {median:.1?}, p99 {p99:.1?}");
 }
 

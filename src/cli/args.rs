@@ -61,7 +61,7 @@ pub(crate) enum Command {
         after_help = "Examples:\n  recess tip Ann=20 Bo=10.10 --tip 15\n  recess tip Ann=Soup+4.50 Ann+Bo=Nachos --menu menu.csv --tip 18% --tax 8.875\n  recess tip Ann+Ann+Bo=42 --tip-amount 5 --discount 10%"
     )]
     Tip(Tip),
-    /// Show what is read from a pack, a word list or a menu
+    /// Show what is read from a pack, a word list, a class's roster or a menu
     #[command(
         after_help = "Examples:\n  recess check pack my-pack\n  recess check words spelling.txt --json\n  recess check menu menu.csv --columns item=2,price=4"
     )]
@@ -233,10 +233,15 @@ pub(crate) struct Serve {
 #[derive(Subcommand)]
 pub(crate) enum Class {
     /// Print each pupil's marks by week, as CSV
-    #[command(after_help = "Examples:\n  recess class marks --output marks.csv")]
+    #[command(
+        after_help = "Examples:\n  recess class marks --output marks.csv\n  recess class marks Otters --each"
+    )]
     Marks {
         /// [default: every class]
         class: Option<String>,
+        /// A row for each lesson and homework, in place of each week
+        #[arg(long)]
+        each: bool,
         /// Write to a file, with the mark that Excel needs to read accents
         #[arg(long, value_name = "FILE")]
         output: Option<PathBuf>,
@@ -301,6 +306,7 @@ pub(crate) enum FileKind {
     Events,
     Riddles,
     Words,
+    Roster,
     Menu,
 }
 

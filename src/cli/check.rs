@@ -37,6 +37,8 @@ struct Report<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     entries: Option<&'a [ListEntry]>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    names: Option<&'a [String]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     items: Option<&'a [Item]>,
     notices: &'a [String],
 }
@@ -143,6 +145,9 @@ impl Report<'_> {
                 ["Word", "Category", "Clue"],
                 word,
             ),
+            section(self.names, "name", MOST_ROWS, ["Name"], |name| {
+                [name.clone()]
+            }),
             section(self.items, "item", MOST_ROWS, ["Item", "Price"], item),
             self.notices
                 .iter()
@@ -197,6 +202,12 @@ pub(crate) fn run(
                 ..Report::default()
             })
         }
+        FileKind::Roster => print(content::roster(&source()?, chosen)?, format, |names| {
+            Report {
+                names: Some(names),
+                ..Report::default()
+            }
+        }),
         FileKind::Characters => print(
             content::read_characters(&source()?, chosen)?,
             format,

@@ -27,6 +27,7 @@ use crate::games::nickname::Nickname;
 
 use crate::opening::Opening;
 use crate::plain::{self, Console, PlainExit};
+use crate::rooms::classes::CsvRows;
 use crate::session::Workers;
 use crate::store::{History, RecordFile, Store, Summary, fresh_seed};
 use crate::text;
@@ -135,8 +136,13 @@ fn dispatch(Cli { command, plain }: Cli, store: &Store) -> Result<(), Failure> {
             );
         }
         Some(Command::Serve(args)) => return serve::run(store, &settings, &args),
-        Some(Command::Class(args::Class::Marks { class, output })) => {
-            return serve::marks(store, class.as_deref(), output.as_deref());
+        Some(Command::Class(args::Class::Marks {
+            class,
+            each,
+            output,
+        })) => {
+            let rows = if each { CsvRows::Each } else { CsvRows::Weeks };
+            return serve::marks(store, class.as_deref(), rows, output.as_deref());
         }
         Some(Command::Solve(game)) => return solve::run(game),
         Some(Command::Completions { shell }) => {

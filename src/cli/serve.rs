@@ -7,9 +7,11 @@ use super::Failure;
 use super::args::Serve;
 use super::output::{say, say_all, warn_all, write_file};
 use crate::catalogue::{GameId, HostFile, HostFiles, Options};
+use crate::rooms::classes::{CsvRows, marks_csv};
 use crate::serve::{self, Limits, LogEcho, Server, ServerOptions};
 use crate::store::disk::csv_file;
 use crate::store::{Settings, Store};
+use crate::text::count;
 use crate::tui::Multiplayer;
 
 pub(super) fn multiplayer() -> Multiplayer {
@@ -19,9 +21,21 @@ pub(super) fn multiplayer() -> Multiplayer {
 pub(super) fn marks(
     store: &Store,
     class: Option<&str>,
+    rows: CsvRows,
     output: Option<&Path>,
 ) -> Result<(), Failure> {
-    let csv = serve::class_marks(store, class).map_err(Failure::Data)?;
+    let classes = serve::class_marks(store, class).map_err(Failure::Data)?;
+    for marks in &classes {
+        let unchecked = marks.typed_names().len();
+        warn_all((unchecked > 0).then(|| {
+            format!(
+                "{} has {} to check on the desk. Their marks are left out until then.",
+                marks.class,
+                count(unchecked, "typed name")
+            )
+        }));
+    }
+    let csv = marks_csv(&classes, rows)?;
     match output {
         Some(path) => write_file(path, &csv_file(&csv)),
         None => say(csv.trim_end()),

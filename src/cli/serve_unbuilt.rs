@@ -2,6 +2,7 @@
 
 use super::Failure;
 use super::args::Serve;
+use crate::rooms::classes::CsvRows;
 use crate::store::{Settings, Store};
 use crate::tui::Multiplayer;
 
@@ -18,6 +19,7 @@ pub(super) fn run(_: &Store, _: &Settings, _: &Serve) -> Result<(), Failure> {
 pub(super) fn marks(
     _: &Store,
     _: Option<&str>,
+    _: CsvRows,
     _: Option<&std::path::Path>,
 ) -> Result<(), Failure> {
     Err(Failure::Usage(UNBUILT.into()))

@@ -1,4 +1,4 @@
-//! Reads a player's files: board game packs, word lists, menus and sprite sheets.
+//! Reads a player's files: board game packs, word lists, rosters, menus and sprite sheets.
 
 mod columns;
 mod decode;
@@ -8,6 +8,7 @@ mod menu;
 mod office;
 mod pack;
 mod patch;
+mod roster;
 mod rows;
 mod sheet;
 mod table;
@@ -23,6 +24,7 @@ pub(crate) use self::decode::{Source, read_bytes};
 pub(crate) use self::menu::{built_in_menu, menu};
 pub(crate) use self::pack::{built_in_pack, read_characters, read_events, read_pack, read_riddles};
 pub(crate) use self::patch::patch;
+pub(crate) use self::roster::{MOST_PUPILS, roster};
 pub(crate) use self::sheet::{Drawing, Pixel, Sprite, SpriteSheet};
 pub(crate) use self::words::words;
 use crate::text;

@@ -3,9 +3,10 @@
 use strum::{IntoStaticStr, VariantArray};
 
 use super::setup::{resume_one, set_up};
-use super::{Console, PlainExit, me, puzzles, rooms, today, tools};
+use super::{Console, PlainExit, classes, me, puzzles, rooms, today, tools};
 use crate::catalogue::GameId;
 use crate::rooms::Visitor;
+use crate::rooms::classes::OwnWork;
 use crate::session::Home;
 use crate::store::{Config, Store};
 
@@ -55,6 +56,13 @@ pub(super) fn menu(
             home.playground.next_in_words()
         ),
     ])?;
+    // A failure to read it is told when My words is opened.
+    let work = visitor
+        .and_then(Visitor::pupil)
+        .and_then(|pupil| pupil.work().ok());
+    if work.is_some_and(|work| work.iter().any(OwnWork::is_to_do)) {
+        console.say("Your teacher has set you a list. Choose Together, and then My words.")?;
+    }
     let names: Vec<&str> = MenuItem::VARIANTS.iter().map(|&item| item.into()).collect();
     match MenuItem::VARIANTS[console.choose(&names, "Choose")?] {
         MenuItem::Continue => resume_one(console, store, None),
@@ -88,11 +96,14 @@ fn together(
     store: &Store,
     visitor: Option<&Visitor>,
 ) -> Result<(), PlainExit> {
-    if console.choose(&["At this keyboard", "Over a network"], "Where")? == 1 {
-        return match visitor {
-            Some(visitor) => rooms::lobby(console, visitor),
-            None => console.say(HOW_TO_HOST),
-        };
+    let pupil = visitor.and_then(Visitor::pupil);
+    let mut places = vec!["At this keyboard", "Over a network"];
+    places.extend(pupil.as_ref().map(|_| "My words"));
+    match (console.choose(&places, "Where")?, visitor, &pupil) {
+        (1, Some(visitor), _) => return rooms::lobby(console, visitor),
+        (1, None, _) => return console.say(HOW_TO_HOST),
+        (2, _, Some(pupil)) => return classes::own_words(console, pupil),
+        _ => {}
     }
     let mut games: Vec<_> = GameId::ALL
         .into_iter()

@@ -1,6 +1,7 @@
 //! Plain-text play: lines out, lines in, and no escape codes.
 
 mod account;
+mod classes;
 mod console;
 mod game_loop;
 mod home;
@@ -37,6 +38,7 @@ pub(crate) fn run(
         }
 
         Opening::Room(connection) => rooms::stay_in(console, &connection),
+        Opening::Lesson(visit) => classes::lesson(console, &visit),
         Opening::Setup(options) => setup::set_up(console, store, *options),
         Opening::Daily(None) => today::round(console, store),
         Opening::Daily(game) => today::daily(console, store, game),

@@ -159,10 +159,7 @@ impl InRoom<'_> {
         let (command, rest) = entry.split_once(' ').unwrap_or((entry, ""));
         let called = |name: &str| {
             let is_name = |own: &String| own.to_lowercase() == name.to_lowercase();
-            self.view
-                .people
-                .iter()
-                .find(|person| is_name(&person.name) || person.held_name.iter().any(is_name))
+            self.view.people.iter().find(|person| is_name(&person.name))
         };
         let (name, ruling) = match command {
             "/remove" => (rest, Ruling::Remove),
@@ -336,7 +333,7 @@ fn is_for_room(line: &str) -> bool {
 }
 
 fn offers(view: &RoomView) -> impl Iterator<Item = String> {
-    let commands = view.actions.iter().filter_map(|(action, label)| {
+    view.actions.iter().filter_map(|(action, label)| {
         let (command, _) = ACTIONS.iter().find(|(_, other)| other == action)?;
         // Typing the command is the yes, so its question is put here.
         Some(
@@ -348,15 +345,7 @@ fn offers(view: &RoomView) -> impl Iterator<Item = String> {
                 None => format!("{label}: {command}"),
             },
         )
-    });
-    let waiting = view.people.iter().filter_map(|person| {
-        let wish = person.held_name.as_ref().filter(|_| !person.is_removed)?;
-        Some(format!(
-            "{0} would be {wish}: /allow {0}, /rename {0} NEW or /remove {0}",
-            person.name
-        ))
-    });
-    commands.chain(waiting)
+    })
 }
 
 fn standings(view: &RoomView) -> Vec<String> {

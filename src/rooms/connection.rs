@@ -55,11 +55,6 @@ impl OpenRoom {
         if room.is_opener(guest) {
             return Ok(());
         }
-        let is_overdue = room
-            .record
-            .open_until()
-            .is_some_and(|last| room.shared.clock.today() > last);
-        Denied::unless(!is_overdue, &format!("Room {code} has had its last day."))?;
         if room.record.member(guest).is_some() {
             return Ok(());
         }
@@ -217,10 +212,7 @@ impl RoomConnection {
         let Some(renamed) = outcome? else {
             return Ok(());
         };
-        let rooms = &self.0.visitor.rooms;
-        rooms.change_rooms(rooms.codes(|room| room.involves(member)), |open| {
-            open.note_new_name(&renamed)
-        })
+        self.0.visitor.announce_name(&renamed)
     }
 
     pub(crate) fn is_host(&self) -> bool {

@@ -1,11 +1,8 @@
 //! A visitor's ways into a room.
 
-use jiff::civil::Date;
-
 use super::connection::Role;
-use super::record::{Assignment, RoomRecord};
-use super::{Denied, Listing, RoomCode, RoomConnection, RoomOptions, SavedList, Visitor};
-use crate::catalogue::HostFiles;
+use super::record::RoomRecord;
+use super::{Denied, Listing, RoomCode, RoomConnection, RoomOptions, Visitor};
 
 impl Visitor {
     pub(crate) fn open(&self, options: RoomOptions) -> Result<RoomConnection, Denied> {
@@ -53,30 +50,5 @@ impl Visitor {
         } else {
             self.watch(&listing.code)
         }
-    }
-
-    /// Opens a class's race. With a last day, pupils play it in their own time.
-    pub(crate) fn open_lesson(
-        &self,
-        class: &str,
-        list: &SavedList,
-        open_until: Option<Date>,
-    ) -> Result<RoomConnection, Denied> {
-        Denied::unless(self.guest.id.is_host(), "Classes are for the host.")?;
-        self.desk().add_class(class)?;
-        let files = HostFiles(vec![list.file.clone()]);
-        let mut record = RoomRecord::new(
-            RoomCode::fresh(),
-            RoomOptions::of_lesson(&files),
-            &self.guest,
-        );
-        record.assignment = Some(Assignment {
-            id: rand::random(),
-            class: class.into(),
-            began_on: None,
-            last_day: open_until,
-            is_ended: false,
-        });
-        RoomConnection::enter(self.rooms.add(record, &files)?, self, Role::Onlooker)
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::sync::{Arc, Mutex};
 
+use super::classes::Classes;
 use super::loading::{LoadError, load};
 use super::open_room::OpenRoom;
 use super::record::RoomRecord;
@@ -27,9 +28,10 @@ const MOST_DRAWS: usize = 1000;
 /// A room that several threads may lock.
 type SharedRoom = Arc<Mutex<OpenRoom>>;
 
-/// Every room of a server, by its code.
+/// Every room of a server, by its code, and its classes.
 pub(crate) struct RoomList {
     pub(super) shared: Arc<Shared>,
+    pub classes: Arc<Classes>,
     loaded: Mutex<Loaded>,
 }
 
@@ -64,6 +66,7 @@ impl RoomList {
             lobby: Wakers::default(),
         };
         let rooms = Self {
+            classes: Arc::new(Classes::new(shared.storage.clone(), clock)),
             shared: Arc::new(shared),
             loaded: Mutex::default(),
         };
@@ -72,7 +75,7 @@ impl RoomList {
             if has_state && let Ok(Some(record)) = rooms.shared.storage.room(&code) {
                 lock(&rooms.shared.summaries).insert(code, RoomSummary::of(&record));
             } else if let Ok(open) = rooms.find(&code) {
-                // Storing unfiled games works out their marks too. One that cannot be loaded has been logged.
+                // Storing unfiled games works out their summaries too. One that cannot be loaded has been logged.
                 let mut open = lock(&open);
                 let is_filed = open.room.record.is_filed();
                 open.room
@@ -170,21 +173,10 @@ impl RoomList {
 
     /// Closing cannot be undone, so it always takes more than one date on the clock.
     fn close_idle_rooms(&self) {
-        let (days, today) = (lock(&self.shared.days).clone(), self.shared.clock.today());
-        let idle_days = |room: &RoomSummary| days.len().saturating_sub(room.active_day);
-        let is_past = |room: &RoomSummary| {
-            room.open_until.is_some_and(|last| {
-                today > last && days.range(last..=today).filter(|&&day| day > last).count() >= 2
-            })
-        };
-        let is_idle = |room: &RoomSummary| {
-            room.open_until.is_none()
-                && room.yet_to_see.is_empty()
-                && idle_days(room) >= room.idle_days
-        };
-        for code in self.codes(is_past) {
-            self.close_if_empty(&code, |_| "its last day has passed".into());
-        }
+        let days_run = self.shared.days_run();
+        let idle_days = |room: &RoomSummary| days_run.saturating_sub(room.active_day);
+        let is_idle =
+            |room: &RoomSummary| room.yet_to_see.is_empty() && idle_days(room) >= room.idle_days;
         for code in self.codes(is_idle) {
             self.close_if_empty(&code, |room| {
                 format!(

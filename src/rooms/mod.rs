@@ -1,7 +1,8 @@
-//! Playing together, at a table or in a race. Nothing here knows a network.
+//! Playing together: at a table, in a race or in a class. Nothing here knows a network.
 
 mod account;
 mod action;
+pub(crate) mod classes;
 mod client;
 mod code;
 mod connection;
@@ -15,6 +16,7 @@ mod labelled_choices;
 mod list;
 mod loading;
 mod moderation;
+pub(crate) mod names;
 mod offers;
 mod open_room;
 mod options;
@@ -22,7 +24,6 @@ mod race;
 mod record;
 mod rematch;
 mod room;
-mod rude_names;
 mod shared;
 mod standings;
 mod state;
@@ -40,7 +41,7 @@ pub(crate) use self::client::RoomClient;
 pub(crate) use self::code::RoomCode;
 pub(crate) use self::connection::RoomConnection;
 pub(crate) use self::denied::Denied;
-pub(crate) use self::desk::{ClassMarks, Desk, SavedList, WordMark, week_total, words_to_learn};
+pub(crate) use self::desk::{Desk, SavedList};
 pub(crate) use self::guest::Guest;
 pub(crate) use self::list::RoomList;
 pub(crate) use self::moderation::Ruling;
@@ -50,4 +51,4 @@ pub(crate) use self::standings::{HardWord, Place, Standings};
 pub(crate) use self::state::RoomState;
 pub(crate) use self::summary::Listing;
 pub(crate) use self::view::{RoomPerson, RoomView};
-pub(crate) use self::visitor::{RoomLinks, Visitor};
+pub(crate) use self::visitor::{Visitor, WebLinks};

@@ -8,7 +8,7 @@ use crate::engine::PersonId;
 /// Something that the opener does to one member.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Ruling {
-    /// Lets back someone who was removed, or else shows a name that was held back.
+    /// Lets back someone who was removed.
     Allow,
     /// In this room. Only the host changes a guest's own name.
     Rename(String),
@@ -22,7 +22,6 @@ impl OpenRoom {
         let person = |member: &Member| RoomPerson {
             id: member.guest.id,
             name: member.name().into(),
-            held_name: member.is_name_held.then(|| member.guest.name.clone()),
             is_removed: member.is_removed,
         };
         self.room.record.members.iter().map(person).collect()
@@ -49,17 +48,11 @@ impl OpenRoom {
         match ruling {
             Ruling::Allow if member.is_removed => {
                 if opener.is_host() {
-                    storage.set_banned(person, false)?;
+                    storage.set_banned(&[person], false)?;
                 }
                 self.let_back(&member);
             }
-            Ruling::Allow => {
-                Denied::unless(
-                    member.is_name_held,
-                    "They are in the room already, under their own name.",
-                )?;
-                self.call(person, None)?;
-            }
+            Ruling::Allow => return Err(Denied("They are in the room already.".into())),
             Ruling::Rename(wish) => {
                 let others = room
                     .record
@@ -84,7 +77,7 @@ impl OpenRoom {
             }
             Ruling::Ban => {
                 Denied::unless(opener.is_host(), "That is for the host.")?;
-                storage.set_banned(person, true)?;
+                storage.set_banned(&[person], true)?;
                 room.set_removed(person, true);
             }
             Ruling::Remove => room.set_removed(person, true),
@@ -105,9 +98,7 @@ impl OpenRoom {
     /// Gives a member an alias or their own name, here and in their game.
     fn call(&mut self, person: PersonId, alias: Option<String>) -> Result<(), Denied> {
         let room = &mut self.room;
-        room.change_member(person, |member| {
-            (member.alias, member.is_name_held) = (alias, false)
-        });
+        room.change_member(person, |member| member.alias = alias);
         if let (Some((game, seat)), Some(member)) =
             (room.seat_of(person), room.record.member(person))
         {

@@ -6,7 +6,6 @@ use super::kind::KindRules;
 use super::race::Race;
 use super::record::{Member, Rematch, Round, StandIn};
 use super::room::Room;
-use super::rude_names::looks_rude;
 use super::summary::RoomSummary;
 use super::table::Table;
 use super::{Denied, Guest, RoomKind, RoomState, Standings};
@@ -37,15 +36,11 @@ impl OpenRoom {
         self.check_limit(guest.id)?;
         let room = &mut self.room;
         let mut member = Member::new(guest);
-        // Only a race with a referee is likely to be on a projector.
-        member.is_name_held =
-            room.record.is_refereed_race() && looks_rude(&guest.name) && !room.is_pupil(guest.id);
-        if member.is_name_held
-            || room
-                .record
-                .members
-                .iter()
-                .any(|other| other.name() == guest.name)
+        if room
+            .record
+            .members
+            .iter()
+            .any(|other| other.name() == guest.name)
         {
             member.alias = Some(room.spare_name());
         }
@@ -57,7 +52,7 @@ impl OpenRoom {
         room.record.members.push(member);
         room.record_changed();
         if room.state() == RoomState::Lobby
-            && (room.free_seats() == 0 || room.record.open_until().is_some())
+            && room.free_seats() == 0
             && let Err(why) = self.start_first_round()
         {
             self.room.announce(why.0);
@@ -107,9 +102,7 @@ impl OpenRoom {
             ..member
         };
         record.members.splice(0..0, players.into_iter().map(afresh));
-        if let Some(assignment) = &mut record.assignment {
-            assignment.began_on.get_or_insert(room.shared.clock.today());
-        }
+
         room.record_changed();
         Ok(())
     }
@@ -181,9 +174,7 @@ impl OpenRoom {
         for member in &mut record.members {
             member.has_seen_result = here.contains(&member.guest.id);
         }
-        if let Some(assignment) = &mut record.assignment {
-            assignment.is_ended = true;
-        }
+
         if let Some(round) = &mut record.round {
             round.is_filed = true;
             round.results_file = (record.options.kind == RoomKind::Race).then(|| {

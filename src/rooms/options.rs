@@ -115,15 +115,6 @@ impl RoomOptions {
         }
     }
 
-    /// A race through a class's list, which its opener only watches.
-    pub(super) fn of_lesson(list: &HostFiles) -> Self {
-        Self {
-            people: MOST_RACERS,
-            opener_plays: false,
-            ..Self::new(GameId::Hangman, RoomKind::Race, list)
-        }
-    }
-
     /// Forgets any other choice of words.
     pub(super) fn use_hosts_words(&mut self) {
         self.chosen.shift_remove("words");

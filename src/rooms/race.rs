@@ -38,15 +38,7 @@ impl KindRules for Race {
             let done = racing
                 .filter(|&(game, _)| room.games[game].is_over())
                 .count();
-            let until = room
-                .record
-                .open_until()
-                .map(|day| day.strftime(" It is open until %A %-d %B.").to_string());
-            return format!(
-                "{done} of {} finished.{}",
-                standings.places.len(),
-                until.unwrap_or_default()
-            );
+            return format!("{done} of {} finished.", standings.places.len());
         }
         let first = standings
             .places
@@ -81,9 +73,6 @@ impl KindRules for Race {
     }
 
     fn end_round(&mut self, room: &mut Room) {
-        if let Some(assignment) = &mut room.record.assignment {
-            assignment.is_ended = true;
-        }
         room.record_changed();
         for game in &mut room.games {
             // A game that is over refuses, and keeps its result.
@@ -92,7 +81,7 @@ impl KindRules for Race {
     }
 
     fn hides_answers(&self, room: &Room) -> bool {
-        room.state() == RoomState::Playing && room.record.open_until().is_none()
+        room.state() == RoomState::Playing
     }
 
     fn export_note(&self, room: &Room) -> Option<String> {

@@ -1,7 +1,5 @@
 //! What is stored of a room.
 
-use jiff::ToSpan;
-use jiff::civil::Date;
 use strum::{EnumString, IntoStaticStr};
 
 use super::{Guest, RoomCode, RoomKind, RoomOptions, RoomState};
@@ -32,8 +30,6 @@ pub(crate) struct Member {
     pub guest: Guest,
     /// What they are called in this room, if that is not their own name.
     pub alias: Option<String>,
-    /// Whether their own name waits for the opener's yes.
-    pub is_name_held: bool,
     pub stand_in: StandIn,
     /// They keep their game, so that the opener can let them back.
     pub is_removed: bool,
@@ -46,7 +42,6 @@ impl Member {
         Self {
             guest: guest.clone(),
             alias: None,
-            is_name_held: false,
             stand_in: StandIn::Never,
             is_removed: false,
             rematch: Rematch::Undecided,
@@ -73,23 +68,6 @@ pub(crate) struct Round {
     pub results_file: Option<String>,
 }
 
-/// A list that a class has been set, as a lesson or as homework.
-#[derive(Clone, Debug)]
-pub(crate) struct Assignment {
-    pub id: i64,
-    pub class: String,
-    /// The day on which it began, which decides the week of its marks.
-    pub began_on: Option<Date>,
-    /// `None` for a lesson.
-    pub last_day: Option<Date>,
-    pub is_ended: bool,
-}
-
-/// The Monday of a day's week.
-pub(crate) fn week_of(day: Date) -> Date {
-    day.saturating_sub(day.weekday().to_monday_zero_offset().days())
-}
-
 /// All of a room that outlasts the server, but for its games' own records.
 #[derive(Clone)]
 pub(crate) struct RoomRecord {
@@ -99,7 +77,6 @@ pub(crate) struct RoomRecord {
     /// The id of the host's word list or pack, as it was when the room opened.
     pub host_file: Option<String>,
     pub is_locked: bool,
-    pub assignment: Option<Assignment>,
     /// `None` until the first game begins.
     pub round: Option<Round>,
     /// In the order in which they sit.
@@ -120,7 +97,6 @@ impl RoomRecord {
             options,
             host_file: None,
             is_locked: false,
-            assignment: None,
             round: None,
             members: Vec::new(),
             active_day: 0,
@@ -136,14 +112,6 @@ impl RoomRecord {
 
     pub(super) fn is_filed(&self) -> bool {
         self.round.as_ref().is_some_and(|round| round.is_filed)
-    }
-
-    /// The last day of homework that has yet to be ended.
-    pub(super) fn open_until(&self) -> Option<Date> {
-        self.assignment
-            .as_ref()
-            .filter(|assignment| !assignment.is_ended)?
-            .last_day
     }
 
     /// Whether it is a race that its opener only watches, as a teacher does.

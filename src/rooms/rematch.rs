@@ -91,7 +91,7 @@ impl OpenRoom {
     pub(super) fn ask_for_rematch(&mut self, guest: PersonId) -> Result<(), Denied> {
         let room = &mut self.room;
         if room.record.is_refereed_race() {
-            // A class cannot wait for everyone, and those who are away may join late.
+            // A crowd cannot wait for everyone, and those who are away may join late.
             let here: Vec<Member> = room.present().cloned().collect();
             Denied::unless(!here.is_empty(), "Nobody is left to play.")?;
             return self.start_rematch(here);

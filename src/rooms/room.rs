@@ -69,16 +69,6 @@ impl Room {
         }
     }
 
-    /// Whether someone is on the roster of the room's class. A failure to read it has been logged.
-    pub(super) fn is_pupil(&self, person: PersonId) -> bool {
-        let roster = self
-            .record
-            .assignment
-            .as_ref()
-            .and_then(|set| self.shared.storage.roster(&set.class).ok());
-        roster.is_some_and(|roster| roster.iter().any(|pupil| pupil.id == person))
-    }
-
     /// The workers for a game. Its jobs count against its first player's share.
     pub(super) fn workers(&self, first: PersonId) -> Workers {
         self.shared
@@ -112,7 +102,7 @@ impl Room {
             RoomState::Closed
         } else if self.games.is_empty() {
             RoomState::Lobby
-        } else if self.record.open_until().is_none() && is_played_out() {
+        } else if is_played_out() {
             RoomState::Over
         } else {
             RoomState::Playing
@@ -149,7 +139,7 @@ impl Room {
 
     pub(super) fn set_removed(&mut self, person: PersonId, is_removed: bool) {
         self.change_member(person, |member| member.is_removed = is_removed);
-        // Their place in the results and their marks are stored with their game.
+        // Their place in the results is stored with their game.
         if let Some((game, _)) = self.seat_of(person) {
             self.games[game].is_stored = false;
         }
@@ -354,17 +344,7 @@ impl Room {
                 });
             }
         }
-        // A second go is practice, and would blur the mark.
-        let marked_for = record
-            .assignment
-            .as_ref()
-            .filter(|_| round.number == 1)
-            .map(|assignment| assignment.id);
-        Ok(Some(RoundChange {
-            round,
-            marked_for,
-            games,
-        }))
+        Ok(Some(RoundChange { round, games }))
     }
 
     /// Keeps what the storage lacks of a round whose games are about to be dropped.

@@ -15,6 +15,7 @@ const LETTERS_NAMED: usize = 3;
 pub(super) struct SeatResult {
     name: String,
     pub is_away: bool,
+    has_moved: bool,
     is_done: bool,
     has_resigned: bool,
     has_won: bool,
@@ -77,6 +78,7 @@ impl SeatResult {
                 name.into()
             },
             is_away: false,
+            has_moved: game.last_by_person().is_some(),
             is_done,
             has_resigned,
             has_won: is_done && standing.won,
@@ -113,6 +115,8 @@ pub(crate) struct Place {
     pub is_done: bool,
     /// From 1, once they have finished, unless they gave up or failed. Equal results share one.
     pub rank: Option<usize>,
+    /// From 1, once they have moved. Those who are level share one.
+    so_far: Option<usize>,
     /// How far they have come, or their result.
     pub text: String,
     /// For each word of a list that they have played: its misses, or `None` if it was lost.
@@ -198,6 +202,7 @@ impl Standings {
                 is_done: result.is_done && !result.has_resigned,
                 rank: (result.is_done && !result.has_resigned && !result.has_failed)
                     .then_some(ahead + 1),
+                so_far: result.has_moved.then_some(ahead + 1),
                 text: result.text.clone(),
                 marks: result
                     .attempts
@@ -216,7 +221,7 @@ impl Standings {
             .map(|attempt| attempt.word.clone())
             .collect();
         Self {
-            // They are shown only at the end, and are slow to find after each move of a class.
+            // They are shown only at the end, and are slow to find after each move of a large race.
             hardest: if results.iter().all(|result| result.is_done) {
                 hardest(&results, &words)
             } else {
@@ -230,30 +235,10 @@ impl Standings {
         }
     }
 
-    /// What one pupil may see: their own row, and the names of those who have won a place on the podium.
-    pub(super) fn for_pupil(&self, name: &str) -> Self {
-        let shown = self
-            .places
-            .iter()
-            .enumerate()
-            .filter(|(order, place)| place.name == name || *order < 3 && place.rank.is_some());
-        let without_marks = |(_, place): (usize, &Place)| {
-            if place.name == name {
-                place.clone()
-            } else {
-                Place {
-                    text: String::new(),
-                    marks: Vec::new(),
-                    ..place.clone()
-                }
-            }
-        };
-        Self {
-            places: shown.map(without_marks).collect(),
-            words: self.words.clone(),
-            has_finisher: self.has_finisher,
-            hardest: Vec::new(),
-        }
+    /// Where a racer comes, from 1, and of how many. Someone who has yet to move comes nowhere.
+    pub(super) fn place_of(&self, name: &str) -> Option<(usize, usize)> {
+        let own = self.places.iter().find(|place| place.name == name)?;
+        Some((own.so_far?, self.places.len()))
     }
 
     /// A row for each player, a column of misses for each word, and how many they found and played.

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use jiff::civil::Date;
 
-pub(crate) use super::record::{Assignment, Member, RoomRecord, Round, StandIn, week_of};
+use super::classes::ClassStorage;
+pub(crate) use super::record::{Member, RoomRecord, Round, StandIn};
 use super::standings::{SeatResult, Standings};
 use super::{Desk, RoomCode};
 use crate::catalogue::{HostFile, each_game};
@@ -14,7 +15,7 @@ use crate::engine::{PersonId, Seat, Seed};
 use crate::store::{NewRecord, RecordFile};
 
 /// Stores rooms, with their games and results.
-pub(crate) trait RoomStorage: Desk {
+pub(crate) trait RoomStorage: Desk + ClassStorage {
     /// Every room, and whether its state has been worked out. An upgrade leaves that to be done.
     fn room_codes(&self) -> io::Result<Vec<(RoomCode, bool)>>;
 
@@ -79,8 +80,6 @@ pub(crate) struct RoomChange<'a> {
 /// A round, with those of its games that have changed.
 pub(crate) struct RoundChange {
     pub round: Round,
-    /// The assignment that its games are marked for.
-    pub marked_for: Option<i64>,
     pub games: Vec<GameChange>,
 }
 

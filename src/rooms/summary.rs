@@ -1,7 +1,5 @@
 //! What the list of rooms knows of a room without loading its games.
 
-use jiff::civil::Date;
-
 use super::record::{Member, Rematch, RoomRecord};
 use super::{RoomCode, RoomKind, RoomState};
 use crate::catalogue::GameId;
@@ -36,7 +34,6 @@ pub(super) struct RoomSummary {
     people: String,
     pub opener: PersonId,
     opener_plays: bool,
-    pub class: Option<String>,
     players: Vec<PersonId>,
     removed: Vec<PersonId>,
     free_seats: usize,
@@ -47,7 +44,6 @@ pub(super) struct RoomSummary {
     asked_again: Vec<PersonId>,
     pub active_day: usize,
     pub idle_days: usize,
-    pub open_until: Option<Date>,
 }
 
 impl RoomSummary {
@@ -78,10 +74,6 @@ impl RoomSummary {
             },
             opener: record.opener.id,
             opener_plays: record.options.opener_plays,
-            class: record
-                .assignment
-                .as_ref()
-                .map(|assignment| assignment.class.clone()),
             players,
             removed: ids(&|member| member.is_removed),
             free_seats: record.free_seats(record.state),
@@ -99,7 +91,6 @@ impl RoomSummary {
             } else {
                 IDLE_DAYS
             },
-            open_until: record.open_until(),
         }
     }
 

@@ -32,13 +32,11 @@ pub(crate) struct RoomView {
     pub people: Vec<RoomPerson>,
     /// The visitor's name in this room.
     pub own_name: String,
-    /// Where the visitor comes in the standings, from 1, and of how many.
+    /// Where the visitor comes in a race, from 1, and of how many. `None` until they have moved.
     pub own_place: Option<(usize, usize)>,
     pub is_opener: bool,
     /// Whether the visitor opened it only to watch, as a teacher does.
     pub is_referee: bool,
-    /// Whether it is a class's race.
-    pub is_lesson: bool,
     pub free_seats: usize,
     pub onlookers: usize,
     /// When the time for this move runs out.
@@ -75,7 +73,6 @@ pub(crate) struct RoomPerson {
     pub id: PersonId,
     /// As everyone sees it.
     pub name: String,
-    pub held_name: Option<String>,
     pub is_removed: bool,
 }
 
@@ -89,10 +86,7 @@ impl OpenRoom {
                 format!("You have been removed from room {}.", record.code)
             }
             RoomState::Closed => format!("Room {} has closed.", record.code),
-            RoomState::Lobby if record.open_until().is_some() => {
-                "It begins for each pupil when they come.".into()
-            }
-            RoomState::Lobby if record.assignment.is_some() || record.is_locked => {
+            RoomState::Lobby if record.is_locked => {
                 format!("Waiting for {opener} to start.")
             }
             RoomState::Lobby => {
@@ -120,14 +114,8 @@ impl OpenRoom {
             Some((game, seat)) => &room.games[game].players()[seat.0].name,
             None => record.member(guest).map_or("", |member| member.name()),
         };
-        let own_order = standings
-            .places
-            .iter()
-            .position(|place| place.name == own_name);
         let is_opener = room.is_opener(guest);
         let may_export = is_opener && room.state() == RoomState::Over;
-        let sees_everyone =
-            is_opener || record.assignment.is_none() || room.state() == RoomState::Lobby;
         let actions = self.actions(guest, is_seated);
         RoomView {
             code: record.code.clone(),
@@ -154,15 +142,9 @@ impl OpenRoom {
             },
             people: if is_opener { self.people() } else { Vec::new() },
             own_name: own_name.into(),
-            own_place: own_order.map(|order| {
-                (
-                    standings.places[order].rank.unwrap_or(order + 1),
-                    standings.places.len(),
-                )
-            }),
+            own_place: standings.place_of(own_name),
             is_opener,
             is_referee: room.is_referee(guest),
-            is_lesson: record.assignment.is_some(),
             free_seats: room.free_seats(),
             onlookers: room.onlookers(),
             deadline: self.kind.deadline(),
@@ -172,11 +154,7 @@ impl OpenRoom {
                 .collect(),
             actions,
             export: may_export.then(|| self.kind.export_note(room)).flatten(),
-            standings: if sees_everyone {
-                standings
-            } else {
-                Arc::new(standings.for_pupil(own_name))
-            },
+            standings,
         }
     }
 }

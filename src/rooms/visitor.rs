@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Account, Denied, Guest, Listing, RoomCode, RoomList};
-use super::{Desk, SavedList, WordMark, words_to_learn};
-use crate::catalogue::{GameId, HostFiles, Options};
+use super::classes::{Card, Digits, Pupil, Teacher, cards_page};
+use super::{Account, Denied, Desk, Guest, Listing, RoomCode, RoomList, SavedList};
+use crate::catalogue::{GameId, HostFiles};
 use crate::engine::PersonId;
 use crate::session::Wake;
 
@@ -12,9 +12,11 @@ use crate::session::Wake;
 const STARTED_WITH: &str = "The server's list";
 
 /// Makes the links that a browser opens.
-pub(crate) trait RoomLinks: Send + Sync {
+pub(crate) trait WebLinks: Send + Sync {
     fn to_server(&self) -> String;
     fn to_room(&self, room: &RoomCode) -> String;
+    fn to_lesson(&self, digits: Digits) -> String;
+    fn to_class(&self, secret: &str) -> String;
     /// Signs in whoever has this code.
     fn to_person(&self, code: &str) -> String;
 }
@@ -27,12 +29,14 @@ pub(crate) struct Visitor {
     pub(super) wake: Wake,
     /// For the host, how friends get in.
     pub notes: Vec<String>,
+    /// For the host, the command that reaches the server. Unlike the notes, it may be projected.
+    pub ssh_line: String,
     /// The host has none.
     pub account: Option<Arc<dyn Account>>,
     /// The room whose link they came by.
     pub invited_to: Option<RoomCode>,
     /// `None` if the server has no page.
-    pub links: Option<Arc<dyn RoomLinks>>,
+    pub links: Option<Arc<dyn WebLinks>>,
     /// Told whether they are waiting for someone else, which is not being idle.
     pub note_waiting: Arc<dyn Fn(bool) + Send + Sync>,
 }
@@ -44,6 +48,7 @@ impl Visitor {
             guest,
             wake,
             notes: Vec::new(),
+            ssh_line: String::new(),
             account: None,
             invited_to: None,
             links: None,
@@ -92,16 +97,82 @@ impl Visitor {
         Ok(lists)
     }
 
-    /// Deletes some guests for good. Those who played with them keep their own games.
-    pub(crate) fn delete_guests(&self, guests: &[PersonId]) -> Result<(), Denied> {
+    pub(crate) fn delete_list(&self, name: &str) -> Result<(), Denied> {
+        let is_saved = self.desk().lists()?.iter().any(|list| list.name == name);
+        Denied::unless(
+            is_saved,
+            "The server was started with that list. Start it without --words.",
+        )?;
+        Ok(self.desk().delete_list(name)?)
+    }
+
+    /// The desk, on the class that was last chosen.
+    pub(crate) fn teacher(&self) -> Result<Teacher, Denied> {
+        Denied::unless(self.guest.id.is_host(), "The desk is the host's.")?;
+        Teacher::new(&self.rooms.classes)
+    }
+
+    /// `None` unless the visitor is on a roster.
+    pub(crate) fn pupil(&self) -> Option<Pupil> {
+        Pupil::new(&self.rooms.classes, &self.guest)
+    }
+
+    /// A class's cards, as a page to print.
+    pub(crate) fn cards(&self, teacher: &Teacher) -> Result<String, Denied> {
+        let links = self.links.as_deref();
+        let mut cards: Vec<Card> = Vec::new();
+        for Guest { id, name } in teacher.roster()? {
+            let code = self.desk().code_of(id)?;
+            let link = links.map(|links| links.to_person(&code));
+            cards.push(Card { name, code, link });
+        }
+        let address = links.map(WebLinks::to_server);
+        Ok(cards_page(&teacher.class.name, address.as_deref(), &cards))
+    }
+
+    pub(crate) fn rename_pupil(
+        &self,
+        teacher: &Teacher,
+        id: PersonId,
+        wish: &str,
+    ) -> Result<(), Denied> {
+        let name = teacher.name_for(id, wish)?;
+        self.desk().rename_guest(id, &name)?;
+        self.announce_name(&Guest { id, name })
+    }
+
+    /// Tells a guest's rooms and classes of a name that the host has given them.
+    pub(super) fn announce_name(&self, guest: &Guest) -> Result<(), Denied> {
+        self.rooms.classes.people_changed();
+        let codes = self.rooms.codes(|room| room.involves(guest.id));
+        self.rooms
+            .change_rooms(codes, |open| open.note_new_name(guest))
+    }
+
+    /// Deletes a guest or a pupil for good. Those who played with them keep their own games.
+    pub(crate) fn delete_guest(&self, guest: PersonId) -> Result<(), Denied> {
+        self.clear_from_rooms(&[guest])?;
+        let deleted = self.desk().delete_guest(guest);
+        self.rooms.classes.people_changed();
+        Ok(deleted?)
+    }
+
+    /// Deletes a class for good, with each pupil who is in no other.
+    pub(crate) fn delete_class(&self, teacher: &Teacher) -> Result<(), Denied> {
+        let pupils = teacher.pupils_of_no_other_class()?;
+        self.clear_from_rooms(&pupils)?;
+        teacher.delete_class(&pupils)
+    }
+
+    fn clear_from_rooms(&self, guests: &[PersonId]) -> Result<(), Denied> {
         Denied::unless(self.guest.id.is_host(), "That is for the host.")?;
         Denied::unless(
             !guests.contains(&PersonId::HOST),
             "You cannot delete yourself.",
         )?;
+        // First, so that they can join no room that has been cleared of them.
+        self.desk().set_banned(guests, true)?;
         for &guest in guests {
-            // First, so that they can join no room that has been cleared of them.
-            self.desk().set_banned(guest, true)?;
             let mut codes = self.rooms.codes(|room| room.involves(guest));
             // A deletion that was cut short has taken them out of the members, and left their games.
             codes.extend(self.rooms.shared.storage.rooms_with_seat_of(guest)?);
@@ -109,7 +180,7 @@ impl Visitor {
             codes.dedup();
             self.rooms.change_rooms(codes, |open| open.forget(guest))?;
         }
-        Ok(self.desk().delete_guests(guests)?)
+        Ok(())
     }
 
     /// Lets a banned guest back onto the server, and into the host's rooms that they were removed from.
@@ -129,56 +200,7 @@ impl Visitor {
             }
             Ok(())
         })?;
-        Ok(self.desk().set_banned(guest, false)?)
-    }
-
-    /// Deletes a class with its open races, and each pupil who is in no other.
-    pub(crate) fn delete_class(&self, class: &str) -> Result<(), Denied> {
-        Denied::unless(self.guest.id.is_host(), "Classes are for the host.")?;
-        self.rooms.change_rooms(
-            self.rooms
-                .codes(|room| room.class.as_deref() == Some(class)),
-            |open| open.close(),
-        )?;
-        let roster = |class: &str| -> std::io::Result<Vec<PersonId>> {
-            Ok(self
-                .desk()
-                .roster(class)?
-                .iter()
-                .map(|pupil| pupil.id)
-                .collect())
-        };
-        let mut pupils = roster(class)?;
-        for other in self
-            .desk()
-            .classes()?
-            .iter()
-            .filter(|&other| other != class)
-        {
-            let elsewhere = roster(other)?;
-            pupils.retain(|pupil| !elsewhere.contains(pupil));
-        }
-        self.delete_guests(&pupils)?;
-        Ok(self.desk().delete_class(class)?)
-    }
-
-    pub(crate) fn own_marks(&self) -> std::io::Result<Vec<WordMark>> {
-        self.desk().marks_of(self.guest.id)
-    }
-
-    /// A game of the words that the visitor has still to learn.
-    pub(crate) fn practice(&self) -> Result<Options, Denied> {
-        let marks = self.own_marks()?;
-        let missed = words_to_learn(&marks);
-        Denied::unless(!missed.is_empty(), "You have no words left to learn.")?;
-        let files = HostFiles::of_words(
-            missed
-                .iter()
-                .map(|mark| (mark.word.as_str(), mark.clue.as_deref())),
-        );
-        let mut options = files.options(GameId::Hangman, std::slice::from_ref(&self.guest.name));
-        options.set_mode("list")?;
-        Ok(options)
+        Ok(self.desk().set_banned(&[guest], false)?)
     }
 
     /// For the host, why the server is not saving, if it is not.

@@ -34,7 +34,7 @@ impl GuestArgs {
 pub(super) enum GuestCommand {
     /// Open a room
     New(NewRoom),
-    /// Take a free seat, or the one that is yours
+    /// Take a free seat, or the one that is yours. Six digits join a lesson
     Join { code: String },
     /// Look on, with no secrets
     Watch { code: String },
@@ -44,6 +44,9 @@ pub(super) enum GuestCommand {
     Daily { game: Option<GameId> },
     /// Print the code that lets you be yourself on another computer
     Code,
+    /// The teacher's desk, which is for the host
+    #[command(hide = true)]
+    Desk,
 }
 
 #[derive(Args)]

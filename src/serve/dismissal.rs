@@ -11,4 +11,6 @@ pub(crate) enum Dismissal {
     Stopped,
     #[error("The host has removed you from this server.")]
     Banned,
+    #[error("Your teacher has a new card for you.")]
+    NewCard,
 }

@@ -85,12 +85,12 @@ impl SshHandler {
         }
     }
 
-    fn try_phrase(&mut self, given: &str) -> Auth {
-        if self.credentials.give_phrase(given) {
+    async fn try_phrase(&mut self, given: &str) -> Result<Auth, Error> {
+        Ok(if self.credentials.give_phrase(given).await? {
             self.accept()
         } else {
             ask_for_phrase(false)
-        }
+        })
     }
 
     fn accept(&self) -> Auth {
@@ -194,7 +194,7 @@ impl Handler for SshHandler {
 
     async fn auth_password(&mut self, user: &str, password: &str) -> Result<Auth, Error> {
         self.credentials.give_user_name(user).await?;
-        Ok(self.try_phrase(password))
+        self.try_phrase(password).await
     }
 
     async fn auth_keyboard_interactive<'a>(
@@ -206,7 +206,7 @@ impl Handler for SshHandler {
         self.credentials.give_user_name(user).await?;
         let answer = response.map(|mut response| response.next().unwrap_or_default());
         Ok(match answer {
-            Some(answer) => self.try_phrase(&String::from_utf8_lossy(&answer)),
+            Some(answer) => self.try_phrase(&String::from_utf8_lossy(&answer)).await?,
             None if !self.credentials.needs_phrase() || self.admission != Admission::Welcome => {
                 self.accept()
             }

@@ -10,7 +10,7 @@ use crate::catalogue::HostFiles;
 use crate::rooms::Visitor;
 use crate::session::Wake;
 use crate::store::{Config, Store};
-use crate::tui::{Host, ListenOffer, RemoteScreen};
+use crate::tui::{Destination, Host, ListenOffer, RemoteScreen};
 
 /// Hosts for the title screen.
 pub(crate) struct TitleHost;
@@ -19,14 +19,19 @@ impl Host for TitleHost {
     fn join_running(
         &self,
         store: &Store,
+        destination: Destination,
         wake: Wake,
     ) -> Result<Option<Box<dyn RemoteScreen>>, String> {
         let folder = ServerFolder::of(store);
         let join = || match folder.running_at()? {
-            Some(address) => {
-                RemoteSession::log_in(address, folder.host_key()?, &host_name(store), wake)
-                    .map(Some)
-            }
+            Some(address) => RemoteSession::log_in(
+                address,
+                folder.host_key()?,
+                &host_name(store),
+                destination,
+                wake,
+            )
+            .map(Some),
             None => Ok(None),
         };
         let session =
@@ -81,6 +86,7 @@ impl Host for TitleHost {
             .map_err(|error| format!("Cannot serve: {error}."))?;
         let mut visitor = Visitor::new(&data.rooms, host, wake);
         visitor.notes = server.invitation().into();
+        visitor.ssh_line.clone_from(&server.state.ssh_line);
         visitor.links = server.state.links.clone().map(|links| links as _);
         Ok((visitor, Box::new(server)))
     }

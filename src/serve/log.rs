@@ -56,12 +56,12 @@ impl Log {
 
     /// Logs a task that is tried again and again only when it starts or stops failing, and passes
     /// its result on. `problem` holds the last failure.
-    pub(super) fn note_outcome(
+    pub(super) fn note_outcome<T>(
         &self,
         problem: &Mutex<Option<String>>,
         task: &str,
-        result: io::Result<()>,
-    ) -> io::Result<()> {
+        result: io::Result<T>,
+    ) -> io::Result<T> {
         let now: Option<String> = result
             .as_ref()
             .err()

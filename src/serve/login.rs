@@ -6,11 +6,12 @@ use std::sync::Arc;
 
 use super::database::{Device, DeviceKey};
 use super::guest::Arrival;
-use super::names;
 use super::return_code::split_user_name;
 use super::sign_in::SignIn;
 use super::state::ServerState;
 use crate::engine::{PersonId, lock};
+use crate::rooms::classes::{AssignmentId, Digits};
+use crate::rooms::names;
 
 const MOST_LONE_KEYS: usize = 1000;
 /// In characters. A name is cut shorter still once it has been tidied.
@@ -25,6 +26,8 @@ pub(super) struct Credentials {
     user: Option<String>,
     /// Whose the user name's code is, or else what to tell the visitor. `None` if it has no code.
     code: Option<Result<PersonId, String>>,
+    /// The lesson whose digits were given in place of the pass phrase.
+    lesson: Option<AssignmentId>,
     is_host: bool,
 }
 
@@ -36,6 +39,7 @@ impl Credentials {
             device: Device::default(),
             user: None,
             code: None,
+            lesson: None,
             is_host: false,
         }
     }
@@ -127,9 +131,19 @@ impl Credentials {
                 .any(|known| sign_in.may_carry_on(device, known)))
     }
 
-    /// Whether the phrase is right, or is not needed.
-    pub(super) fn give_phrase(&mut self, given: &str) -> bool {
-        !self.needs_phrase() || self.sign_in.give_phrase(given)
+    /// Whether the phrase is right, or is not needed. A lesson's digits will do, for that lesson.
+    pub(super) async fn give_phrase(&mut self, given: &str) -> io::Result<bool> {
+        if !self.needs_phrase() {
+            return Ok(true);
+        }
+        let Some(digits) = Digits::typed(given) else {
+            return Ok(self.sign_in.give_phrase(given));
+        };
+        self.lesson = self
+            .ask(move |sign_in| sign_in.give_digits(digits))
+            .await?
+            .ok();
+        Ok(self.lesson.is_some())
     }
 
     pub(super) fn is_slowed(&self) -> bool {
@@ -141,6 +155,11 @@ impl Credentials {
         let (sign_in, user) = (self.sign_in.clone(), self.user.clone().unwrap_or_default());
         match self.code.clone() {
             _ if self.is_host => Arrival::Host(user),
+            _ if let Some(lesson) = self.lesson => Arrival::InLesson {
+                sign_in,
+                lesson,
+                is_back: false,
+            },
             Some(Ok(person)) => Arrival::Known(sign_in, person),
             Some(Err(why)) => Arrival::Refused(why),
             None => Arrival::Named(sign_in, user),

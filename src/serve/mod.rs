@@ -17,7 +17,6 @@ mod lines;
 mod listener;
 mod log;
 mod login;
-mod names;
 mod questions;
 mod remote;
 mod return_code;

@@ -25,6 +25,7 @@ pub(super) fn ask(
             answers.is_someone_else = answers.person.is_none();
         }
         Question::Name => answers.name = console.ask("Your name, or your code")?,
+        Question::Card => answers.code = console.ask("The code on your card")?,
         Question::Code { name } => {
             console.say(format!(
                 "Someone here is called {name} already.\n\

@@ -16,7 +16,7 @@ use tokio::runtime::Runtime;
 
 use super::handler::VARIABLES;
 use crate::session::Wake;
-use crate::tui::RemoteScreen;
+use crate::tui::{Destination, RemoteScreen};
 
 const LONGEST_LOGIN: Duration = Duration::from_secs(5);
 
@@ -41,6 +41,7 @@ pub(super) struct RemoteSession {
     login: Handle<OwnServer>,
     /// The way in and the way out, once the screen has been opened.
     screen: Option<(ChannelWriteHalf<Msg>, Receiver<Vec<u8>>)>,
+    destination: Destination,
     wake: Wake,
     runtime: Arc<Runtime>,
     /// Dropping it ends the thread that drives the runtime.
@@ -52,6 +53,7 @@ impl RemoteSession {
         mut address: SocketAddr,
         key: PrivateKey,
         name: &str,
+        destination: Destination,
         wake: Wake,
     ) -> io::Result<Self> {
         if address.ip().is_unspecified() {
@@ -98,6 +100,7 @@ impl RemoteSession {
         Ok(Self {
             login,
             screen: None,
+            destination,
             wake,
             runtime,
             _stop: stop,
@@ -126,7 +129,10 @@ impl RemoteScreen for RemoteSession {
             for name in VARIABLES {
                 writing.set_env(false, name, variable(name)).await?;
             }
-            writing.request_shell(false).await?;
+            match self.destination {
+                Destination::Rooms => writing.request_shell(false).await?,
+                Destination::Desk => writing.exec(false, "desk").await?,
+            }
             tokio::spawn(async move {
                 while let Some(message) = reading.wait().await {
                     if let ChannelMsg::Data { data } = message {

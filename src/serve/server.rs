@@ -19,7 +19,7 @@ use super::web::{self, Links, Proxy};
 use super::{Limits, LogEcho, ServerData, addresses, limits};
 use crate::catalogue::HostFiles;
 use crate::engine::{Seed, lock};
-use crate::rooms::ClassMarks;
+use crate::rooms::classes::ClassMarks;
 use crate::session::Workers;
 use crate::store::Store;
 
@@ -57,12 +57,11 @@ pub(crate) fn back_up(host: &Store, to: &Path) -> Result<(), String> {
         .map_err(|error| format!("Cannot back up to {}: {error}.", to.display()))
 }
 
-/// The marks of a host's classes as CSV, or of the one that is named.
-pub(crate) fn class_marks(host: &Store, only: Option<&str>) -> Result<String, String> {
+/// The marks of a host's classes, or of the one that is named.
+pub(crate) fn class_marks(host: &Store, only: Option<&str>) -> Result<Vec<ClassMarks>, String> {
     let failed = |error: io::Error| format!("Cannot read the marks: {error}.");
     let folder = ServerFolder::of(host);
-    let is_served = !matches!(folder.running_at(), Ok(None));
-    if database::is_outdated(&folder.0, is_served).map_err(failed)? {
+    if database::is_outdated(&folder.0).map_err(failed)? {
         // Opening it upgrades it.
         ServerData::open(
             host,
@@ -74,12 +73,12 @@ pub(crate) fn class_marks(host: &Store, only: Option<&str>) -> Result<String, St
     }
     let mut classes = database::read_marks(&folder.0).map_err(failed)?;
     if let Some(name) = only {
-        classes.retain(|(class, _)| class.to_lowercase() == name.to_lowercase());
+        classes.retain(|marks| marks.class.to_lowercase() == name.to_lowercase());
         if classes.is_empty() {
             return Err(format!("There is no class called \"{name}\"."));
         }
     }
-    ClassMarks::csv(&classes).map_err(failed)
+    Ok(classes)
 }
 
 /// The page's listener. An error is the line to tell the host, who goes on with SSH alone.
@@ -216,6 +215,7 @@ impl Server {
             data,
             workers,
             invitation,
+            ssh_line: ssh_line(address),
             own_key: DeviceKey::of_hash(key.fingerprint(HashAlg::Sha256).as_bytes()),
             limits: options.limits,
             connections: Mutex::default(),
@@ -292,10 +292,18 @@ impl Drop for Server {
     }
 }
 
+fn ssh_line(listening: SocketAddr) -> String {
+    format!(
+        "ssh -p {} NAME@{}",
+        listening.port(),
+        reachable(listening).0
+    )
+}
+
 fn invitation(listening: SocketAddr, phrase: Option<&Seed>, key: &PrivateKey) -> Vec<String> {
-    let (first, others) = reachable(listening);
+    let (_, others) = reachable(listening);
     let mut lines = vec![
-        format!("Join with: ssh -p {} NAME@{first}", listening.port()),
+        format!("Join with: {}", ssh_line(listening)),
         match phrase {
             Some(phrase) => format!("Pass phrase: {phrase}"),
             None => "There is no pass phrase: anyone who can reach it gets in.".into(),

@@ -8,10 +8,13 @@ use serde::{Deserialize, Serialize};
 
 use super::database::{Database, Device, DeviceKey, DeviceUse, Profile};
 use super::gate::Gate;
-use super::names;
 use super::return_code::{code_in, split_user_name};
 use crate::engine::PersonId;
 use crate::rooms::RoomCode;
+use crate::rooms::classes::{AssignmentId, Classes, Digits};
+use crate::rooms::names;
+
+const WRONG_LINK: &str = "That link does not work here.";
 
 /// All that a visitor has answered so far. An empty text is no answer.
 #[derive(Clone, Default, Deserialize)]
@@ -22,7 +25,9 @@ pub(crate) struct Answers {
     /// Someone whom the device is to forget.
     pub forget: Option<PersonId>,
     pub is_someone_else: bool,
-    /// It may be a code instead, and so may the phrase.
+    /// The secret of the class whose link they came by.
+    pub class_link: String,
+    /// It may be a code or a lesson's digits instead, and so may the phrase.
     pub name: String,
     pub phrase: String,
     pub code: String,
@@ -51,6 +56,9 @@ pub(crate) enum Question {
     /// Whether they have the code of the guest who has their name.
     #[serde(rename = "ask-code")]
     Code { name: String },
+    /// For the code on a card, at a class's link while no lesson is on.
+    #[serde(rename = "ask-card")]
+    Card,
 }
 
 /// What comes of a visitor's answers.
@@ -59,6 +67,8 @@ pub(crate) enum Step {
     /// With what was wrong with the last answer, or an empty text.
     Ask(Question, String),
     In(PersonId),
+    /// They are in this lesson and nowhere else, and have yet to say who they are.
+    InLesson(Digits, AssignmentId),
     /// Nobody new comes in on a device that a banned guest has used.
     Banned,
 }
@@ -96,6 +106,10 @@ impl SignIn {
         &self.gate.data.database
     }
 
+    pub(super) fn classes(&self) -> &Arc<Classes> {
+        &self.gate.data.rooms.classes
+    }
+
     pub(super) fn remembered(&self) -> io::Result<Device> {
         self.device
             .as_ref()
@@ -112,9 +126,7 @@ impl SignIn {
         self.invited_to = self.gate.guess(self.address, || is_right.then_some(room));
         self.link_problem = match self.invited_to {
             Some(_) => "That room has closed.",
-            None => self
-                .gate
-                .why_not(self.address, "That link does not work here."),
+            None => self.gate.why_not(self.address, WRONG_LINK),
         };
     }
 
@@ -125,6 +137,20 @@ impl SignIn {
         });
         let wrong = format!("No guest has the code {code}. Check it, and try again.");
         Ok(owner
+            .transpose()?
+            .ok_or_else(|| self.gate.why_not(self.address, &wrong).into()))
+    }
+
+    /// The lesson that has some digits, or else what to tell the visitor.
+    pub(super) fn give_digits(&self, digits: Digits) -> io::Result<Result<AssignmentId, String>> {
+        let lesson = self.gate.guess(self.address, || {
+            self.classes().lesson_with(digits).transpose()
+        });
+        let wrong = format!(
+            "No lesson is on with the digits {}. Check the board.",
+            digits.spaced()
+        );
+        Ok(lesson
             .transpose()?
             .ok_or_else(|| self.gate.why_not(self.address, &wrong).into()))
     }
@@ -150,27 +176,54 @@ impl SignIn {
         if let (Some(person), Some(key)) = (answers.forget, &self.device) {
             self.database().forget_on(key, person)?;
         }
+        let typed = [&answers.name, &answers.phrase, &answers.code];
         let mut note = String::new();
-        let mut code = code_in(&answers.name);
-        let name: &str = if code.is_some() {
-            ""
-        } else {
-            answers.name.trim()
-        };
-        if !answers.phrase.is_empty() && !self.give_phrase(&answers.phrase) {
-            code = code_in(&answers.phrase).or(code);
+        if let Some(digits) = typed.into_iter().find_map(|text| Digits::typed(text)) {
+            match self.give_digits(digits)? {
+                Ok(lesson) => return Ok(Step::InLesson(digits, lesson)),
+                Err(why) => note = why,
+            }
+        }
+        let [name, phrase, typed_code] = typed.map(|text| {
+            if Digits::typed(text).is_some() {
+                ""
+            } else {
+                text.trim()
+            }
+        });
+        let mut code = code_in(name);
+        let name: &str = if code.is_some() { "" } else { name };
+        if !phrase.is_empty() && !self.give_phrase(phrase) {
+            code = code_in(phrase).or(code);
             note = self
                 .gate
                 .why_not(self.address, "That is not the pass phrase, or a code.")
                 .into();
         }
-        if !answers.code.is_empty() {
-            code = code_in(&answers.code).or(Some(answers.code.trim()));
+        if !typed_code.is_empty() {
+            code = code_in(typed_code).or(Some(typed_code));
         }
         match code.map(|code| self.give_code(code)).transpose()? {
             Some(Ok(person)) => return Ok(Step::In(person)),
             Some(Err(why)) => note = why,
             None => {}
+        }
+        let mut class = None;
+        if !answers.class_link.is_empty() {
+            let find = || {
+                self.classes()
+                    .class_with_link(&answers.class_link)
+                    .transpose()
+            };
+            class = self.gate.guess(self.address, find).transpose()?;
+            match class
+                .map(|class| self.classes().lesson_of(class))
+                .transpose()?
+            {
+                Some(Some((digits, lesson))) => return Ok(Step::InLesson(digits, lesson)),
+                Some(None) => {}
+                None => note = self.gate.why_not(self.address, WRONG_LINK).into(),
+            }
         }
         let device = self.remembered()?;
         let is_meant = |profile: &Profile| match answers.person {
@@ -196,6 +249,9 @@ impl SignIn {
             .collect();
         if !people.is_empty() && name.is_empty() && !answers.is_someone_else {
             return Ok(Step::Ask(Question::Who { people }, note));
+        }
+        if class.is_some() {
+            return Ok(Step::Ask(Question::Card, note));
         }
         self.step_for_newcomer(&device, name, answers.has_no_code, note)
     }

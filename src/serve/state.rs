@@ -20,6 +20,8 @@ pub(super) struct ServerState {
     pub own_key: DeviceKey,
     /// The line for friends, the pass phrase, the key's fingerprint, and any other addresses.
     pub invitation: Vec<String>,
+    /// The command that reaches the server.
+    pub ssh_line: String,
     /// `None` if there is no page.
     pub links: Option<Arc<Links>>,
     pub proxy: Option<Proxy>,

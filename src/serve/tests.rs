@@ -15,7 +15,7 @@ use russh::keys::{PrivateKey, PublicKeyOrCertificate};
 use super::listener::ssh_config;
 use super::*;
 use crate::catalogue::HostFiles;
-use crate::rooms::{Guest, Visitor};
+use crate::rooms::{Guest, Visitor, names};
 use crate::session::Workers;
 use crate::store::Store;
 

@@ -12,7 +12,7 @@ use super::canvas::{Canvas, Focus};
 use super::chrome;
 use super::command::{Action, Command, Keys, resolve};
 use super::history_loader::HistoryLoader;
-use super::hosting::RemoteScreen;
+use super::hosting::{Destination, RemoteScreen};
 use super::look::{Abilities, Ink, Look};
 use super::route::Route;
 use super::router::{self, BuiltScreen, RouteOutcome};
@@ -118,9 +118,14 @@ impl App {
         self
     }
 
-    /// Puts the list of rooms in place of the first screen.
-    pub(crate) fn open_lobby(&mut self) {
-        self.follow(Transition::Replace(Route::Lobby));
+    /// Puts the list of rooms or the desk in place of the first screen.
+    pub(crate) fn open_for_host(&mut self, destination: Destination) {
+        self.follow(Transition::Replace(destination.into()));
+    }
+
+    /// Shows a pupil their homework, over the first screen.
+    pub(crate) fn open_own_words(&mut self) {
+        self.follow(Transition::Open(Route::OwnWords));
     }
 
     /// Goes into a room, over the first screen.

@@ -12,12 +12,20 @@ use crate::rooms::Visitor;
 use crate::session::Wake;
 use crate::store::{Config, Store};
 
+/// What the host wants a server for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Destination {
+    Rooms,
+    Desk,
+}
+
 /// Starts servers, and finds those that are running.
 pub(crate) trait Host: Sync {
     /// Logs in to the server that another process is running on this store's folder, if there is one.
     fn join_running(
         &self,
         store: &Store,
+        destination: Destination,
         wake: Wake,
     ) -> Result<Option<Box<dyn RemoteScreen>>, String>;
 

@@ -26,7 +26,7 @@ mod widgets;
 pub(crate) use self::app::{App, Input};
 pub(crate) use self::browser::BrowserInput;
 pub(crate) use self::event_loop::{Message, Window, run as run_loop, run_in_browser};
-pub(crate) use self::hosting::{Host, ListenOffer, RemoteScreen};
+pub(crate) use self::hosting::{Destination, Host, ListenOffer, RemoteScreen};
 pub(crate) use self::keyboard::InputDecoder;
 pub(crate) use self::look::Abilities;
 pub(crate) use self::painter::{ENTER, LEAVE};

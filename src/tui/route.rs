@@ -3,10 +3,12 @@
 use std::path::PathBuf;
 
 use super::command::{Action, Command};
+use super::hosting::Destination;
 use crate::catalogue::{AnyPlaythrough, GameId, Guide, Options};
 use crate::engine::Remark;
 use crate::games::tip::Table;
 use crate::opening::Opening;
+use crate::rooms::classes::{AssignmentId, ClassGame, LessonVisit, Teacher};
 use crate::rooms::{RoomConnection, SavedList};
 use crate::session::{PuzzleChoice, Start};
 
@@ -32,11 +34,12 @@ pub(super) enum Route {
     RoomSetup,
     /// The teacher's desk, which is for the host.
     Desk,
-    /// With `None`, a new list.
-    EditList(Option<SavedList>),
-    /// The marks of the class with this name.
-    Marks(String),
+    DeskPage(Box<Teacher>, DeskPage),
+    /// A lesson, on a pupil's device.
+    Lesson(LessonVisit),
+    /// A pupil's homework and marks.
     OwnWords,
+    ClassGame(Box<ClassGame>),
     People(RoomConnection),
     Room(RoomConnection),
     /// The game that is on in a room.
@@ -80,6 +83,23 @@ pub(super) enum Route {
     },
 }
 
+/// A page of the teacher's desk, besides its first.
+pub(super) enum DeskPage {
+    StartLesson,
+    SetHomework,
+    /// A lesson's screen for the whole class.
+    Projector(AssignmentId),
+    /// With the column to begin on, if that is not the latest.
+    Marks(Option<AssignmentId>),
+    Pupils,
+    AddPupils,
+    TypedNames,
+    Lists,
+    /// With `None`, a new list.
+    EditList(Option<SavedList>),
+    Guests,
+}
+
 /// One of the menus under the title.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Menu {
@@ -115,12 +135,29 @@ pub(super) struct EndingInfo {
 }
 
 impl Route {
+    pub(super) fn desk_page(teacher: &Teacher, page: DeskPage) -> Self {
+        Self::DeskPage(Box::new(teacher.clone()), page)
+    }
+
+    pub(super) fn class_game(game: ClassGame) -> Self {
+        Self::ClassGame(Box::new(game))
+    }
+
     /// Asked before a review of an unfinished game, or a branch from one.
     pub(super) fn question_about_peeking(about: Action) -> Self {
         let text = "This game is not over. If you go on, it counts as assisted and stays off the leaderboards. Go on?";
         Self::Question {
             about,
             text: text.into(),
+        }
+    }
+}
+
+impl From<Destination> for Route {
+    fn from(destination: Destination) -> Self {
+        match destination {
+            Destination::Rooms => Self::Lobby,
+            Destination::Desk => Self::Desk,
         }
     }
 }
@@ -134,6 +171,7 @@ impl From<Opening> for Route {
             Opening::Daily(game) => Self::Daily(game),
             Opening::Puzzles(choice) => choice.map_or(Self::PuzzleMenu, Self::Puzzles),
             Opening::Room(connection) => Self::Room(connection),
+            Opening::Lesson(visit) => Self::Lesson(visit),
             Opening::Nickname => Self::Nicknames,
             Opening::Tip(blank) => Self::Tip(blank),
             Opening::Replay(game) => Self::Replay {

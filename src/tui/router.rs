@@ -1,18 +1,21 @@
 //! Builds the screen for a route. A screen that needs a file or a solver is built on a worker.
 
 use super::games::HasUi;
-use super::hosting::RemoteScreen;
-use super::route::{EndingInfo, Route, Source};
+use super::hosting::{Destination, RemoteScreen};
+use super::route::{DeskPage, EndingInfo, Route, Source};
 use super::screen::{Context, Multiplayer, Screen};
 use super::screens::{
-    AccountScreen, AlbumScreen, DailyList, DeskScreen, EndingScreen, Help, HistoryList, HostSetup,
-    ListEditor, Lobby, MarksScreen, MenuScreen, NicknameScreen, OwnWords, PeopleScreen, PlayScreen,
-    PlayedAt, PlayerScreen, PlaygroundScreen, ProgressScreen, PuzzleMenu, PuzzleScreen, Question,
-    Reader, RecordsScreen, ReplayScreen, ReviewScreen, RoomMenu, RoomScreen, RoomSetup,
-    SettingsScreen, SetupScreen, SpellingScreen, TipScreen, TitleScreen, TodayScreen,
+    AccountScreen, AlbumScreen, DailyList, DeskScreen, EndingScreen, GuestsScreen, Help,
+    HistoryList, HostSetup, LessonScreen, ListEditor, ListsScreen, Lobby, MarksScreen, MenuScreen,
+    NicknameScreen, OwnWords, PeopleScreen, PlayScreen, PlayedAt, PlayerScreen, PlaygroundScreen,
+    ProgressScreen, ProjectorScreen, PupilsScreen, PuzzleMenu, PuzzleScreen, Question, Reader,
+    RecordsScreen, ReplayScreen, ReviewScreen, RoomMenu, RoomScreen, RoomSetup, RosterEditor,
+    SetList, SettingsScreen, SetupScreen, SpellingScreen, TipScreen, TitleScreen, TodayScreen,
+    TypedNames,
 };
 use crate::catalogue::{AnyPlaythrough, Options, each_game, with_game};
 use crate::content::FileError;
+use crate::rooms::classes::Teacher;
 use crate::rooms::{RoomClient, RoomConnection, Visitor};
 use crate::session::{Client, Job, LocalClient, Session, Start, Training, Workers};
 use crate::store::{SavedGame, Store, Tips};
@@ -33,6 +36,10 @@ pub(super) enum RouteOutcome {
 
 fn now(screen: impl Screen + 'static) -> RouteOutcome {
     RouteOutcome::Now(Box::new(screen))
+}
+
+fn now_unless_denied(screen: Result<impl Screen + 'static, impl ToString>) -> RouteOutcome {
+    screen.map_or_else(|why| RouteOutcome::Refused(why.to_string()), now)
 }
 
 fn later(
@@ -72,20 +79,29 @@ pub(super) fn follow(route: Route, context: &mut Context) -> RouteOutcome {
         }),
         Route::Progress => now(ProgressScreen::new(context)),
 
-        Route::Lobby => with_server(context, || Route::Lobby, |visitor| now(Lobby::new(visitor))),
-        Route::RoomSetup => with_server(
-            context,
-            || Route::RoomSetup,
-            |visitor| now(RoomSetup::new(visitor)),
-        ),
-        Route::Desk => at_desk(context, |visitor| now(DeskScreen::new(visitor))),
-        Route::EditList(list) => at_desk(context, |visitor| now(ListEditor::new(visitor, list))),
-        Route::Marks(class) => at_desk(context, |visitor| now(MarksScreen::new(visitor, class))),
-        Route::OwnWords => with_server(
-            context,
-            || Route::OwnWords,
-            |visitor| now(OwnWords::new(visitor)),
-        ),
+        Route::Lobby => with_server(context, Destination::Rooms, |visitor, _| {
+            now(Lobby::new(visitor))
+        }),
+        Route::RoomSetup => with_server(context, Destination::Rooms, |visitor, _| {
+            now(RoomSetup::new(visitor))
+        }),
+        Route::Desk => with_server(context, Destination::Desk, |visitor, context| {
+            now_unless_denied(DeskScreen::new(visitor, context))
+        }),
+        Route::DeskPage(teacher, page) => {
+            with_server(context, Destination::Desk, |visitor, context| {
+                desk_page(page, visitor, *teacher, context)
+            })
+        }
+        Route::Lesson(visit) => now(LessonScreen::new(visit, context)),
+        Route::OwnWords => match context.visitor().and_then(Visitor::pupil) {
+            Some(pupil) => now_unless_denied(OwnWords::new(pupil, context)),
+            None => RouteOutcome::Refused("You are in no class.".into()),
+        },
+        Route::ClassGame(game) => {
+            let place = PlayedAt::class(game.picture, context);
+            now_unless_denied(PlayScreen::new(game, place, false))
+        }
         Route::People(connection) => now(PeopleScreen::new(connection)),
         Route::Room(connection) => now(RoomScreen::new(connection)),
         Route::RoomMenu(connection) => now(RoomMenu::new(connection)),
@@ -136,34 +152,42 @@ pub(super) fn follow(route: Route, context: &mut Context) -> RouteOutcome {
 /// the same folder, or else asks where to listen.
 fn with_server(
     context: &mut Context,
-    then: fn() -> Route,
-    open: impl FnOnce(Visitor) -> RouteOutcome,
+    destination: Destination,
+    open: impl FnOnce(Visitor, &Context) -> RouteOutcome,
 ) -> RouteOutcome {
     if let Multiplayer::CanHost(host) = context.multiplayer {
-        return match host.join_running(&context.store, context.workers.wake.clone()) {
+        return match host.join_running(&context.store, destination, context.workers.wake.clone()) {
             Ok(Some(remote)) => RouteOutcome::Remote(remote),
-            Ok(None) => now(HostSetup::new(host, then, context)),
+            Ok(None) => now(HostSetup::new(host, destination, context)),
             Err(why) => RouteOutcome::Refused(why),
         };
     }
     context
         .visitor()
         .cloned()
-        .map_or(RouteOutcome::Refused(NO_SERVE.into()), open)
+        .map_or(RouteOutcome::Refused(NO_SERVE.into()), |visitor| {
+            open(visitor, context)
+        })
 }
 
-fn at_desk(context: &mut Context, open: impl FnOnce(Visitor) -> RouteOutcome) -> RouteOutcome {
-    with_server(
-        context,
-        || Route::Desk,
-        |visitor| {
-            if visitor.guest.id.is_host() {
-                open(visitor)
-            } else {
-                RouteOutcome::Refused("The desk is the host's.".into())
-            }
-        },
-    )
+fn desk_page(
+    page: DeskPage,
+    visitor: Visitor,
+    teacher: Teacher,
+    context: &Context,
+) -> RouteOutcome {
+    match page {
+        DeskPage::StartLesson => now_unless_denied(SetList::lesson(visitor, teacher)),
+        DeskPage::SetHomework => now_unless_denied(SetList::homework(visitor, teacher)),
+        DeskPage::Projector(lesson) => now(ProjectorScreen::new(visitor, teacher, lesson, context)),
+        DeskPage::Marks(column) => now(MarksScreen::new(teacher, column, context)),
+        DeskPage::Pupils => now(PupilsScreen::new(visitor, teacher)),
+        DeskPage::AddPupils => now(RosterEditor::new(teacher)),
+        DeskPage::TypedNames => now(TypedNames::new(teacher, context)),
+        DeskPage::Lists => now(ListsScreen::new(visitor, teacher)),
+        DeskPage::EditList(list) => now(ListEditor::new(visitor, list)),
+        DeskPage::Guests => now(GuestsScreen::new(visitor)),
+    }
 }
 
 fn read(source: Source, store: &Store) -> Result<AnyPlaythrough, String> {

@@ -226,6 +226,18 @@ impl Context {
         self.say(Tone::Bad, why)
     }
 
+    /// Says that something is done, or else why not.
+    pub(crate) fn report(
+        &mut self,
+        outcome: Result<(), impl ToString>,
+        done: impl ToString,
+    ) -> Transition {
+        match outcome {
+            Ok(()) => self.say(Tone::Good, done),
+            Err(why) => self.refuse(why),
+        }
+    }
+
     /// How long an animation lasts at the player's speed.
     pub(crate) fn paced(&self, millis: u32) -> Duration {
         let percent = match self.config.animation {
@@ -311,19 +323,19 @@ impl Context {
         )
     }
 
-    /// Gives the player a CSV: as a download, as a file, or else on the clipboard.
-    pub(crate) fn export(&mut self, name: &str, csv: &str) -> Transition {
+    /// Gives the player a CSV or a page: as a download, as a file, or else on the clipboard.
+    pub(crate) fn export(&mut self, name: &str, text: &str) -> Transition {
         if self.is_in_browser {
-            self.download = Some((name.into(), csv_file(csv)));
+            self.download = Some((name.into(), csv_file(text)));
             return self.say(Tone::Good, format!("Downloaded {name}."));
         }
         if self.store.owner() == Owner::Guest {
-            self.clipboard = Some(csv.into());
-            self.exit_text.push(csv.into());
+            self.clipboard = Some(text.into());
+            self.exit_text.push(text.into());
             return self.say(Tone::Good, COPIED);
         }
         let path = self.store.path("results").join(name);
-        match write_whole(&path, &csv_file(csv)) {
+        match write_whole(&path, &csv_file(text)) {
             Ok(()) => self.say(Tone::Good, format!("Saved as {}", path.display())),
             Err(error) => self.refuse(format!("Cannot save {}: {error}.", path.display())),
         }

@@ -4,13 +4,41 @@ use serde_json::json;
 
 use super::*;
 
+/// A lesson's digits, on a screen that has no large type.
+#[cfg(unix)]
+fn digits_on(board: &str) -> String {
+    let is_digits = |line: &&str| line.len() == 7 && line.replace(' ', "").parse::<u32>().is_ok();
+    board
+        .lines()
+        .map(str::trim)
+        .find(is_digits)
+        .unwrap()
+        .replace(' ', "")
+}
+
+#[test]
+#[cfg(unix)]
+fn teach_a_class_goes_straight_to_the_desk_of_a_server_that_is_running() {
+    let (home, host) = open_server();
+    let mut miss = pty::Pty::spawn(pty::command(env!("CARGO_BIN_EXE_recess"), home.path(), &[]));
+    miss.wait_for("Together")
+        .send("jj\r3")
+        .wait_for("Start a lesson");
+    miss.send("\x1b").wait_for("Teach a class");
+    host.as_host(home.path())
+        .run("desk", None)
+        .wait_for("needs the full screen");
+    host.plain("mal", "desk").wait_for("The desk is the host's");
+    host.plain("mal", "join 123456").wait_for("No lesson is on");
+}
+
 #[test]
 #[cfg(unix)]
 fn a_teacher_runs_a_lesson_from_the_title_for_a_browser_and_an_ssh_pupil() {
     let home = tempfile::tempdir().unwrap();
     std::fs::write(
         home.path().join("config.toml"),
-        "animation = 'none'\nlisten = '127.0.0.1:0'\nweb = '0'\nnames = ['Miss']",
+        "animation = 'none'\nlisten = '127.0.0.1:0'\nweb = '0'\nnames = ['Miss']\nascii = true",
     )
     .unwrap();
     let mut miss = pty::Pty::spawn(pty::command(env!("CARGO_BIN_EXE_recess"), home.path(), &[]));
@@ -18,36 +46,28 @@ fn a_teacher_runs_a_lesson_from_the_title_for_a_browser_and_an_ssh_pupil() {
         .send("jj\r3")
         .wait_for("join from?")
         .send("\r")
-        .wait_for("New list")
+        .wait_for("Start a lesson")
         .send("\r")
         .wait_for("Words");
     miss.send("\x1b[200~1. stream\r2. master\x1b[201~")
         .wait_for("Read as 2 words")
         .send("\t")
         .wait_for("Save the list");
-    let lobby = miss
+    let board = miss
         .send("\r")
-        .wait_for("Open a race")
+        .wait_for("Balloons")
         .send("\r")
-        .wait_for("0 players")
+        .wait_for("0 in")
         .screen();
-    let after = |label: &str| {
-        lobby
-            .split_once(label)
-            .unwrap()
-            .1
-            .split([' ', '/', '\n'])
-            .next()
-            .unwrap()
-            .to_owned()
-    };
-    let (page, (room, token)) = (
-        after("http://"),
-        after("/r/")
-            .split_once('#')
-            .map(|(room, token)| (room.to_owned(), token.to_owned()))
-            .unwrap(),
-    );
+    let page = board
+        .split_once("http://")
+        .unwrap()
+        .1
+        .split_whitespace()
+        .next()
+        .unwrap()
+        .to_owned();
+    let digits = digits_on(&board);
     let read = |name: &str| {
         std::fs::read_to_string(home.path().join("serve").join(name))
             .unwrap()
@@ -56,33 +76,41 @@ fn a_teacher_runs_a_lesson_from_the_title_for_a_browser_and_an_ssh_pupil() {
     };
     let server = ssh::ServerAddress {
         address: read("address").parse().unwrap(),
-        phrase: Some(read("phrase.txt")),
+        phrase: Some(digits.clone()),
     };
 
     let mut ana = Browser::visit(
         &page,
         &browser::new_cookie(&page),
-        json!({"name": "Ana", "room": room, "token": token}),
+        json!({"phrase": digits}),
     );
-    let mut ben = server.plain("ben", &format!("join {room}"));
-    miss.wait_for("2 players").send("\r");
-    ana.wait_until(|ana| ana.around["typing"] == true)
+    ana.wait_for("Who are you?")
+        .press("Ana\r\r")
+        .wait_for("Word 1 of 2")
         .press("stream");
-    ben.wait_for("guess a letter")
-        .send(&"s\nt\nr\ne\na\nm\n".repeat(2));
-    let projected = miss.wait_for("1 of 2 finished").screen();
+    let mut ben = server.plain("ben", "");
+    ben.wait_for("Type your name")
+        .send(&format!("Ben\n\n{}", "s\nt\nr\ne\na\nm\n".repeat(2)))
+        .wait_for("You found 2 of 2 words");
+    let projected = miss.wait_for("1 finished").screen();
     assert!(
-        !projected.contains("stream") && !projected.contains("master"),
+        ["stream", "master", "Ana", "Ben"]
+            .iter()
+            .all(|secret| !projected.contains(secret)),
         "{projected}"
     );
-    miss.send("\t")
-        .wait_for("stream")
-        .send("\x19")
-        .wait_for("End the race now")
-        .send("1")
+    miss.send("\rjj\r")
+        .wait_for("Ben")
+        .send("a")
+        .wait_for("Added 2 pupils");
+    miss.send("\x1b")
+        .wait_for("* Ben")
+        .send("\rk\r")
         .wait_for("for everyone?")
-        .send("y")
-        .wait_for("Ben wins");
+        .send("y");
+    ana.wait_for("The lesson is over")
+        .press("\r")
+        .hear("ask-who");
 
     let marks = program::recess()
         .args(["class", "marks"])
@@ -92,9 +120,9 @@ fn a_teacher_runs_a_lesson_from_the_title_for_a_browser_and_an_ssh_pupil() {
         .stdout;
     let marks = String::from_utf8(marks).unwrap();
     assert!(
-        marks.starts_with("class,pupil,week,found,played,missed\nMy class,Ana,")
-            && marks.contains(",1,1,\n")
-            && marks.ends_with(",2,2,\n"),
+        marks.starts_with("class,pupil,week,found,played,missed,words\nMy class,Ana,")
+            && marks.contains(",1,1,,2\n")
+            && marks.ends_with(",2,2,,2\n"),
         "{marks}"
     );
 }

@@ -50,7 +50,7 @@ fn an_upgrade_that_is_killed_at_any_point_is_finished_by_the_next() {
             |table: &str| query::<u32>(home.path(), &format!("SELECT count(*) FROM {table}"));
         assert_eq!(
             ["people", "rooms", "seats WHERE is_in_history"].map(count),
-            [8, 6, 9]
+            [8, 4, 9]
         );
     }
 }

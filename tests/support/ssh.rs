@@ -1,7 +1,7 @@
 //! Guests who visit a server over SSH.
 
 use std::net::SocketAddr;
-
+use std::path::Path;
 use std::sync::mpsc::{Receiver, channel};
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
@@ -40,16 +40,33 @@ impl ServerAddress {
         keys: impl IntoIterator<Item = u32>,
         phrase: Option<&str>,
     ) -> Option<Login> {
+        let key = |number: u32| {
+            let mut seed = [0; 32];
+            seed[..4].copy_from_slice(&number.to_le_bytes());
+            PrivateKey::from(Ed25519Keypair::from_seed(&seed))
+        };
+        self.try_login_with(user, keys.into_iter().map(key), phrase)
+    }
+
+    /// With the server's own key, from its data folder.
+    pub fn as_host(&self, home: &Path) -> Login {
+        let key = PrivateKey::from_openssh(std::fs::read(home.join("serve/host_key")).unwrap());
+        self.try_login_with("Host", key, None).unwrap()
+    }
+
+    fn try_login_with(
+        &self,
+        user: &str,
+        keys: impl IntoIterator<Item = PrivateKey>,
+        phrase: Option<&str>,
+    ) -> Option<Login> {
         block_on(async {
             let mut config = client::Config::default();
             config.nodelay = true;
             let mut session = client::connect(Arc::new(config), self.address, Trusting)
                 .await
                 .ok()?;
-            for number in keys {
-                let mut seed = [0; 32];
-                seed[..4].copy_from_slice(&number.to_le_bytes());
-                let key = Arc::new(PrivateKey::from(Ed25519Keypair::from_seed(&seed)));
+            for key in keys.into_iter().map(Arc::new) {
                 let answer =
                     session.authenticate_publickey(user, PrivateKeyWithHashAlg::new(key, None));
                 if answer.await.ok()?.success() {

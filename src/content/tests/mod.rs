@@ -1,5 +1,6 @@
 mod office;
 mod real_files;
+mod roster;
 
 use proptest::prelude::*;
 

@@ -29,7 +29,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::lexicon::Lexicon;
 pub(crate) use self::masked::{Cell, LIVES, MaskedWord};
-pub(crate) use self::params::{Mode, Params, Words};
+pub(crate) use self::params::{LONGEST_LIST, Mode, Params, Words};
 pub(crate) use self::round::Round;
 pub(crate) use self::secrets::{Difficulty, categories, common_words, deal_candidates, dictionary};
 pub(crate) use self::setup::{Clues, ModeSetup, Setup};

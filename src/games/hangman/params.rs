@@ -15,8 +15,9 @@ use crate::engine::{
 
 /// The most words of a player's list that a record keeps for the computer.
 const MOST_KNOWN: usize = 5000;
-/// The most words in one pass through a player's list, and the number drawn from a category.
-const LONGEST_LIST: usize = 100;
+/// The most words in one pass through a player's list.
+pub(crate) const LONGEST_LIST: usize = 100;
+/// The number of words that are drawn from a category.
 const BUILT_IN_LIST: usize = 10;
 /// The letters among which the accents of a typed secret hide.
 const USUAL_ACCENTS: &str = "áàâäåçéèêëğíîïıñóôöøşúùûü";

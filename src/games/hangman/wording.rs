@@ -63,7 +63,7 @@ impl Hangman {
         } else if round.secret().is_some() {
             format!("{name} ran out of lives. It was {}", round.written())
         } else {
-            format!("{name} ran out of lives. The word is shown when the race is over")
+            format!("{name} ran out of lives. The word is shown at the end")
         }
     }
 

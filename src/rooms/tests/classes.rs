@@ -1,202 +1,407 @@
-//! A teacher's races, and what is kept from one week to the next.
+//! Lessons, homework and their marks.
 
+use jiff::civil::date;
+
+use super::signing_in::{by_code, named, page};
 use super::*;
+use crate::rooms::classes::{
+    AssignmentId, ClassGame, CsvRows, Due, LessonVisit, Task, Teacher, marks_csv,
+};
+use crate::serve::{Answers, Gate, Question, Step};
+use crate::session::Workers;
+use crate::store::HangmanArt;
 
-/// Six letters that are in none of these words, which lose one.
-const WRONG: &str = "qwxyzj";
+/// These letters find any word of the list, and those lose any.
+pub(super) const FIND: &str = "tea";
+pub(super) const MISS: &str = "qwxyzj";
 
-/// Both words have the same letters, so their order does not matter.
-fn list() -> SavedList {
+/// Its words have the same letters, so their order does not matter.
+pub(super) fn list() -> SavedList {
+    let words = HostFiles::of_words([("tea", None), ("eat", None), ("ate", None)]);
     SavedList {
         name: "Week".into(),
-        file: HostFiles::of_words([("cat", None), ("act", None)])
-            .0
-            .remove(0),
+        file: words.0[0].clone(),
         is_shared: false,
     }
 }
 
-/// A race that has begun: the teacher's connection, and each pupil's.
-fn lesson<const N: usize>(
-    server: &Server,
-    names: [&str; N],
-) -> (RoomConnection, [RoomConnection; N]) {
-    let desk = server.host().open_lesson("Owls", &list(), None).unwrap();
-    let pupils = names.map(|name| server.visitor(name).join(&desk.view().code).unwrap());
-    desk.perform(RoomAction::Start).unwrap();
-    (desk, pupils)
+impl Server {
+    pub(super) fn teacher(&self) -> Teacher {
+        self.host().teacher().unwrap()
+    }
+
+    fn with_pupils(names: &[&str]) -> Self {
+        let server = Self::new();
+        server.teacher().add_pupils(names).unwrap();
+        server
+    }
+
+    pub(super) fn set(&self, due: Due) -> AssignmentId {
+        self.teacher()
+            .set(&list(), HangmanArt::Balloons, due)
+            .unwrap()
+    }
+
+    pub(super) fn tablet(&self, lesson: AssignmentId, device: &str) -> LessonVisit {
+        LessonVisit::new(&self.data.rooms.classes, lesson, device.into()).unwrap()
+    }
+
+    /// Types a name on a device of its own, and opens the game.
+    fn attend(&self, lesson: AssignmentId, name: &str) -> ClassGame {
+        let tablet = self.tablet(lesson, name);
+        tablet.type_name(name).unwrap();
+        tablet.play(&Workers::inline()).unwrap()
+    }
+
+    pub(super) fn pupil(&self, name: &str) -> PersonId {
+        let roster = self.teacher().roster().unwrap();
+        roster.iter().find(|pupil| pupil.name == name).unwrap().id
+    }
+
+    fn with_card(&self, name: &str) -> Visitor {
+        let code = self.host().desk().code_of(self.pupil(name)).unwrap();
+        by_code(self, &code).visitor(Arc::new(|| ()))
+    }
+
+    pub(super) fn do_task(&self, name: &str, task: Task) -> Result<ClassGame, Denied> {
+        self.with_card(name)
+            .pupil()
+            .unwrap()
+            .start(task, &Workers::inline())
+    }
+
+    fn tasks(&self, name: &str) -> Vec<String> {
+        let work = self.with_card(name).pupil().unwrap().work().unwrap();
+        Task::all(&work)
+            .into_iter()
+            .map(|(_, label)| label)
+            .collect()
+    }
+
+    /// Each pupil's column for each lesson and homework.
+    pub(super) fn marks(&self) -> Vec<String> {
+        let marks = self.teacher().marks().unwrap();
+        let row = |pupil: &Guest| {
+            let cells = marks.results.iter().map(|results| {
+                format!(
+                    " {} {}",
+                    results.score_of(pupil.id),
+                    <&str>::from(results.progress_of(pupil.id))
+                )
+            });
+            pupil.name.clone() + &cells.collect::<String>()
+        };
+        marks.roster.iter().map(row).collect()
+    }
 }
 
-fn marks(server: &Server) -> Vec<String> {
-    let marks = server.host().desk().class_marks("Owls").unwrap();
-    let csv = ClassMarks::csv(&[("Owls".into(), marks)]).unwrap();
-    // Which word was missed depends on the secret seed.
-    csv.lines()
-        .skip(1)
-        .map(|row| row.split(',').skip(1).take(4).collect::<Vec<_>>().join(" "))
-        .collect()
+/// Stops at the first guess that is refused.
+pub(super) fn try_letters(game: &mut ClassGame, letters: &str) -> Result<(), Refusal> {
+    letters.chars().try_for_each(|letter| {
+        let seen = game.snapshot();
+        game.submit(
+            &seen,
+            Request::Move(crate::games::hangman::Move::Guess(letter)),
+        )
+    })
 }
 
-fn names(connection: &RoomConnection) -> Vec<String> {
-    connection
-        .view()
-        .standings
-        .places
-        .iter()
-        .map(|place| place.name.clone())
-        .collect()
+fn play(mut game: ClassGame, words: &[&str]) -> ClassGame {
+    try_letters(&mut game, &words.concat()).unwrap();
+    game
 }
+
+const FRIDAY: Due = Due::By(date(2030, 5, 3));
 
 #[test]
-fn a_second_week_shows_the_change_and_who_has_not_played() {
-    let server = Server::new();
-    let (desk, [ana, ben]) = lesson(&server, ["Ana", "Ben"]);
-    guess(&ana, &format!("{WRONG}cat"));
-    guess(&ben, "cat");
-    desk.perform(RoomAction::EndRace).unwrap();
-    let hardest = desk.view().hardest;
-    assert_eq!(
-        (
-            hardest.len(),
-            hardest[0].missed,
-            hardest[0].wrong_letters.len()
-        ),
-        (1, 1, 3)
+fn a_mark_is_out_of_the_whole_list_and_a_lesson_and_its_homework_are_told_apart() {
+    let server = Server::with_pupils(&["Ana", "Ben", "Cy"]);
+    let lesson = server.set(Due::Now);
+    play(server.attend(lesson, "Ana"), &[FIND, MISS, FIND]);
+    play(server.attend(lesson, "Ben"), &[FIND, "t"]);
+    server.teacher().close(lesson).unwrap();
+    let homework = server.set(FRIDAY);
+    play(
+        server.do_task("Ana", Task::Play(homework)).unwrap(),
+        &[FIND; 3],
     );
-    assert!(server.visitor("Ana").practice().is_ok() && server.visitor("Ben").practice().is_err());
-    // A second go is practice, and changes no mark.
-    desk.perform(RoomAction::RaceHardest).unwrap();
-    guess(&ana, "cat");
-    guess(&ben, "cat");
-    assert_eq!(desk.view().words, [hardest[0].word.clone()]);
-    drop((desk, ana, ben));
+    server.set(Due::Now);
 
-    let server = Server::start(server.stop(), None, 7);
-    let (_desk, [ana]) = lesson(&server, ["Ana"]);
-    guess(&ana, "catcat");
-    assert_eq!(
-        marks(&server),
-        [
-            "Ana 2030-04-29 1 2",
-            "Ana 2030-05-06 2 2",
-            "Ben 2030-04-29 1 1",
-            "Ben 2030-05-06 0 0"
-        ]
-    );
-    assert!(server.visitor("Ana").practice().is_err());
-}
-
-#[test]
-fn a_pupil_sees_only_their_own_marks() {
-    let server = Server::new();
-    let (desk, [ana, ben]) = lesson(&server, ["Ana", "Ben"]);
-    guess(&ana, "catcat");
-    guess(&ben, WRONG);
-    desk.perform(RoomAction::EndRace).unwrap();
-    assert_eq!(names(&ana), ["Ana"]);
-    let seen_by_ben = ben.view().standings;
-    assert!(
-        seen_by_ben
-            .places
+    let marks = [server.restart().teacher().marks().unwrap()];
+    let csv = |rows: CsvRows| {
+        let csv = marks_csv(&marks, rows).unwrap().replace("My class,", "");
+        ["tea", "eat", "ate"]
             .iter()
-            .all(|place| place.marks.is_empty() == (place.name == "Ana"))
-    );
-    assert!(
-        ana.results().is_err()
-            && server
-                .visitor("Ana")
-                .open_lesson("Owls", &list(), None)
-                .is_err()
-    );
-}
-
-#[test]
-fn a_rude_name_is_held_until_the_opener_rules_on_it() {
-    let server = Server::new();
-    let (desk, [ana, rude, real]) = lesson(&server, ["Ana", "Poopface", "Dick"]);
-    rude.perform(RoomAction::Say(0)).unwrap();
-    assert_eq!(names(&desk), ["Ana", "Guest 2", "Guest 3"]);
-    assert!(!ana.take_news().concat().contains("Poop"));
-    assert!(rule(&ana, "Guest 2", Ruling::Allow).is_err());
-    rule(&desk, "Guest 2", Ruling::Rename("Ben".into())).unwrap();
-    rule(&desk, "Guest 3", Ruling::Allow).unwrap();
-    guess(&rude, "cat");
-    desk.perform(RoomAction::EndRace).unwrap();
-    assert_eq!(real.view().own_name, "Dick");
+            .fold(csv, |csv, word| csv.replace(&format!(",{word},"), ",WORD,"))
+    };
     assert_eq!(
-        marks(&server),
-        [
-            "Ana 2030-04-29 0 0",
-            "Ben 2030-04-29 1 1",
-            "Dick 2030-04-29 0 0"
-        ]
+        csv(CsvRows::Weeks),
+        "class,pupil,week,found,played,missed,words\n\
+         Ana,2030-04-29,5,6,WORD,6\nBen,2030-04-29,1,1,,6\nCy,2030-04-29,0,0,,6\n"
     );
-    assert!(!desk.results().unwrap().contains("Poop"));
-}
-
-#[test]
-fn a_lock_admits_only_those_who_were_in_and_a_removal_lasts() {
-    let server = Server::new();
-    let (desk, [ana, ben, cy]) = lesson(&server, ["Ana", "Ben", "Cy"]);
-    let code = desk.view().code;
-    let cys_visit = server.visitor("Cy");
-    guess(&ben, "cat");
-    rule(&desk, "Ben", Ruling::Remove).unwrap();
-    rule(&desk, "Cy", Ruling::Ban).unwrap();
     assert_eq!(
-        [&ben, &cy].map(|gone| gone.view().state),
-        [RoomState::Closed; 2]
+        csv(CsvRows::Each),
+        "class,pupil,week,found,played,missed,words,kind,date,list,progress\n\
+         Ana,2030-04-29,2,3,WORD,3,lesson,2030-05-01,Week,finished\n\
+         Ana,2030-04-29,3,3,,3,homework,2030-05-01,Week,finished\n\
+         Ben,2030-04-29,1,1,,3,lesson,2030-05-01,Week,unfinished\n\
+         Ben,2030-04-29,0,0,,3,homework,2030-05-01,Week,not-started\n\
+         Cy,2030-04-29,0,0,,3,lesson,2030-05-01,Week,not-started\n\
+         Cy,2030-04-29,0,0,,3,homework,2030-05-01,Week,not-started\n"
     );
-    assert!(server.visitor("Ben").join(&code).is_err());
-    let mut elsewhere = server.options(GameId::Dice, RoomKind::Table);
-    elsewhere.people = 3;
-    assert!(
-        server.visitor("Ben").open(elsewhere.clone()).is_ok() && cys_visit.open(elsewhere).is_err()
-    );
-    desk.perform(RoomAction::Lock).unwrap();
-    drop((desk, ana, ben, cy, cys_visit));
-
-    let server = server.restart();
-    assert!(
-        server.visitor("Di").join(&code).is_err() && server.visitor("Di").watch(&code).is_err()
-    );
-    guess(&server.visitor("Ana").join(&code).unwrap(), "catcat");
-    assert_eq!(marks(&server), ["Ana 2030-04-29 2 2"]);
+    let needing = marks[0].needing_help(date(2030, 5, 1));
+    let needing: Vec<String> = needing
+        .iter()
+        .map(|(pupil, score)| format!("{} {score}", pupil.name))
+        .collect();
+    assert_eq!(needing, ["Ben 1/3"]);
 }
 
 #[test]
-fn removing_the_first_visitor_to_homework_loses_nobody_elses_marks() {
-    let server = Server::new();
-    let desk = server
-        .host()
-        .open_lesson("Owls", &list(), Some(jiff::civil::date(2030, 5, 3)))
+fn a_name_is_on_one_device_until_it_is_handed_on_or_freed() {
+    let server = Server::with_pupils(&["Ana", "Ben"]);
+    let lesson = server.set(Due::Now);
+    let [tablet, spare] = ["tablet", "spare"].map(|device| server.tablet(lesson, device));
+    let open = |device: &LessonVisit| device.play(&Workers::inline()).unwrap();
+    let names = || -> Vec<String> {
+        let names = spare.view().unwrap().names;
+        names
+            .iter()
+            .map(|(pupil, state)| state.label(&pupil.name))
+            .collect()
+    };
+    tablet.tap_name(server.pupil("Ana")).unwrap();
+    let mut anas = play(open(&tablet), &[FIND, "t"]);
+    assert_eq!(names(), ["Ana is in", "Ben"]);
+    assert!(spare.tap_name(server.pupil("Ana")).is_err() && spare.type_name("ANA").is_err());
+
+    tablet.hand_on().unwrap();
+    assert!(anas.is_gone() && try_letters(&mut anas, "e").is_err());
+    tablet.tap_name(server.pupil("Ben")).unwrap();
+    let mut bens = play(open(&tablet), &[MISS]);
+    let results = server.teacher().results(lesson).unwrap().unwrap();
+    server
+        .teacher()
+        .free_name(results.attempt_of(server.pupil("Ben")).unwrap().id)
         .unwrap();
-    let code = desk.view().code;
-    guess(&server.visitor("Test").join(&code).unwrap(), "catcat");
-    rule(&desk, "Test", Ruling::Remove).unwrap();
-    guess(&server.visitor("Ana").join(&code).unwrap(), "catcat");
-    assert_eq!(marks(&server), ["Ana 2030-04-29 2 2"]);
+    assert!(try_letters(&mut bens, "t").is_err() && tablet.view().unwrap().own.is_none());
+
+    spare.type_name("ana").unwrap();
+    play(open(&spare), &["ea", FIND]);
+    spare.hand_on().unwrap();
+    assert_eq!(names(), ["Ana is done", "Ben"]);
+    assert_eq!(server.marks(), ["Ana 3/3 finished", "Ben 0/3 unfinished"]);
 }
 
 #[test]
-fn a_list_that_is_left_open_takes_pupils_one_by_one_until_its_day() {
+fn a_typed_name_plays_at_once_and_stays_unchecked_until_the_teacher_adds_or_matches_it() {
+    let mut server = Server::with_pupils(&["Ana"]);
+    for _week in 0..2 {
+        let lesson = server.set(Due::Now);
+        for name in ["Poopface", "annie", "Ben", "Test"] {
+            play(server.attend(lesson, name), &[FIND]);
+        }
+        let seen = format!("{:?}", server.tablet(lesson, "another").view().unwrap());
+        assert!(seen.contains("Ana") && !seen.contains("Poopface") && !seen.contains("Ben"));
+        server.teacher().close(lesson).unwrap();
+        server = server.restart();
+    }
+    let teacher = server.teacher();
+    assert_eq!(teacher.marks().unwrap().typed_names().len(), 4);
+    teacher.delete_typed_name("Test").unwrap();
+    teacher.match_name("Annie", server.pupil("Ana")).unwrap();
+    assert!(
+        teacher.match_name("Ben", server.pupil("Ana")).is_err(),
+        "Ana has marks of her own"
+    );
+    assert!(teacher.add_typed_name("Poopface", "ana").is_err());
+    teacher.add_typed_name("Poopface", "Cy").unwrap();
+    assert_eq!(teacher.add_pupils(&["ben", "Ana"]), Ok(1));
+    let both_weeks = |name: &str| format!("{name} 1/3 unfinished 1/3 unfinished");
+    assert_eq!(server.marks(), ["Ana", "Ben", "Cy"].map(both_weeks));
+    assert!(teacher.marks().unwrap().typed_names().is_empty());
+}
+
+#[test]
+fn a_mark_that_was_made_under_the_wrong_name_can_be_moved_or_cleared() {
+    let server = Server::with_pupils(&["Ana", "Ben"]);
+    let (teacher, lesson) = (server.teacher(), server.set(Due::Now));
+    let game = play(server.attend(lesson, "Ana"), &[FIND]);
+    let attempt = teacher.results(lesson).unwrap().unwrap().attempts.remove(0);
+    teacher.give_attempt(&attempt, server.pupil("Ben")).unwrap();
+    let game = play(game, &[FIND]);
+    assert_eq!(
+        server.marks(),
+        ["Ana 0/3 not-started", "Ben 2/3 unfinished"]
+    );
+    teacher.clear_attempt(attempt.id).unwrap();
+    assert!(game.is_gone());
+    play(server.attend(lesson, "Ben"), &[MISS]);
+    assert_eq!(server.marks()[1], "Ben 0/3 unfinished");
+}
+
+#[test]
+fn a_lesson_ends_only_when_the_teacher_ends_it_and_hides_missed_words_until_then() {
+    let server = Server::with_pupils(&["Ana", "Ben"]);
+    let lesson = server.set(Due::Now);
+    let ana = play(server.attend(lesson, "Ana"), &[MISS, FIND, FIND]);
+    assert_eq!(ana.snapshot().now().rounds[0].secret(), None);
+    assert_eq!(server.tasks("Ana"), [""; 0]);
+    drop(ana);
+
+    let server = server.run_on(1..=9);
+    let own = || {
+        server
+            .tablet(lesson, "Ana")
+            .view()
+            .unwrap()
+            .own
+            .unwrap()
+            .in_words()
+    };
+    assert_eq!(own(), "You found 2 of 3 words.");
+    let mut ben = play(server.attend(lesson, "Ben"), &[FIND]);
+    server.teacher().lock_lesson(lesson, true).unwrap();
+    assert!(server.tablet(lesson, "late").type_name("Cy").is_err());
+    server.tablet(lesson, "Ben").hand_on().unwrap();
+    assert!(ben.is_gone());
+    ben = server.attend(lesson, "Ben");
+    server.teacher().close(lesson).unwrap();
+    assert!(try_letters(&mut ben, "t").is_err() && own().contains("You missed"));
+    assert_eq!(server.marks(), ["Ana 2/3 finished", "Ben 1/3 unfinished"]);
+}
+
+#[test]
+fn a_lesson_in_which_nobody_guessed_leaves_nothing() {
     let server = Server::new();
-    let code = server
-        .host()
-        .open_lesson("Owls", &list(), Some(jiff::civil::date(2030, 5, 3)))
-        .unwrap()
-        .view()
-        .code;
-    guess(&server.visitor("Ana").join(&code).unwrap(), "catcat");
-    let server = Server::start(server.stop(), None, 2);
-    server.data.upkeep();
-    let ben = server.visitor("Ben").join(&code).unwrap();
-    guess(&ben, WRONG);
-    drop(ben);
-    let server = Server::start(server.stop(), None, 3);
-    server.data.upkeep();
-    assert!(server.visitor("Cy").join(&code).is_err());
-    assert_eq!(marks(&server), ["Ana 2030-04-29 2 2", "Ben 2030-04-29 0 1"]);
+    let lesson = server.set(Due::Now);
+    server.attend(lesson, "Test");
+    server.teacher().close(lesson).unwrap();
+    assert_eq!(server.teacher().marks().unwrap().results, []);
+}
+
+#[test]
+fn homework_goes_on_from_any_device_and_closes_after_its_last_day() {
+    let server = Server::with_pupils(&["Ana", "Test"]);
+    let homework = Task::Play(server.set(FRIDAY));
+    play(server.do_task("Test", homework).unwrap(), &[FIND]);
+    let mut at_school = play(server.do_task("Ana", homework).unwrap(), &[FIND, "t"]);
+    server.host().delete_guest(server.pupil("Test")).unwrap();
+    play(server.do_task("Ana", homework).unwrap(), &["ea"]);
+    assert_eq!(try_letters(&mut at_school, "q"), Err(Refusal::TakenOver));
+    drop(at_school);
+
+    let server = server.run_on(2..=2);
+    assert_eq!(
+        server.tasks("Ana"),
+        ["Finish the homework, by Friday 3 May"]
+    );
+    let server = server.run_on(3..=3);
+    assert!(server.do_task("Ana", homework).is_err() && server.tasks("Ana").is_empty());
+    assert_eq!(server.marks(), ["Ana 2/3 unfinished"]);
+    let Task::Play(id) = homework else {
+        unreachable!()
+    };
+    server.teacher().extend(id, 1).unwrap();
+    let mut late = play(server.do_task("Ana", homework).unwrap(), &["t"]);
+    server.teacher().close(id).unwrap();
+    assert!(try_letters(&mut late, "e").is_err());
+}
+
+#[test]
+fn practice_takes_a_word_off_the_list_and_changes_no_mark() {
+    let server = Server::with_pupils(&["Ana"]);
+    let homework = Task::Play(server.set(FRIDAY));
+    let game = play(
+        server.do_task("Ana", homework).unwrap(),
+        &[MISS, MISS, FIND],
+    );
+    assert!(game.snapshot().now().rounds[0].secret().is_some());
+    assert_eq!(server.tasks("Ana"), ["Practise 2 missed words"]);
+    play(
+        server.do_task("Ana", Task::Practise).unwrap(),
+        &[MISS, FIND],
+    );
+    assert_eq!(server.tasks("Ana"), ["Practise 1 missed word"]);
+    assert_eq!(server.marks(), ["Ana 1/3 finished"]);
+    play(server.attend(server.set(Due::Now), "Ana"), &[FIND; 3]);
+    assert!(server.do_task("Ana", Task::Practise).is_err());
+}
+
+#[test]
+fn a_guess_that_cannot_be_saved_is_not_made() {
+    let server = Server::with_pupils(&["Ana"]);
+    let mut game = play(server.attend(server.set(Due::Now), "Ana"), &["te"]);
+    *lock(&server.data.database.fails) = Box::new(|| true);
+    assert!(
+        try_letters(&mut game, "a")
+            .unwrap_err()
+            .to_string()
+            .contains("could not save")
+    );
+    assert!(server.host().server_problem().is_some());
+    *lock(&server.data.database.fails) = Box::new(|| false);
+    play(game, &["a"]);
+    assert_eq!(server.marks(), ["Ana 1/3 unfinished"]);
+}
+
+#[test]
+fn digits_and_the_class_link_open_the_lesson_that_is_on_and_nothing_else() {
+    let server = Server::with_pupils(&["Ana"]);
+    let gate = Gate::new(&server.data, Some(&crate::engine::Seed::new("open sesame")));
+    let step = |answers: &Answers| page(&gate, "tablet").step(answers).unwrap();
+    let by_link = Answers {
+        class_link: server.teacher().class.link,
+        ..Answers::default()
+    };
+    assert_eq!(step(&by_link), Step::Ask(Question::Card, String::new()));
+    let lesson = server.set(Due::Now);
+    let digits = server.teacher().assignments().unwrap()[0].digits().unwrap();
+    let as_phrase = Answers {
+        phrase: digits.spaced(),
+        ..Answers::default()
+    };
+    for answers in [&by_link, &as_phrase, &named(&digits.to_string())] {
+        assert_eq!(step(answers), Step::InLesson(digits, lesson));
+    }
+    play(server.attend(lesson, "Ana"), &[FIND]);
+    server.teacher().replace_link().unwrap();
+    assert!(matches!(step(&by_link), Step::Ask(Question::Phrase, _)));
+    server.teacher().close(lesson).unwrap();
+    assert!(
+        matches!(step(&as_phrase), Step::Ask(Question::Phrase, why) if why.contains("No lesson"))
+    );
+    assert!(server.with_card("Ana").teacher().is_err());
+}
+
+#[test]
+fn two_classes_may_each_have_an_eli_and_a_lost_card_can_be_replaced() {
+    let server = Server::with_pupils(&["Eli"]);
+    let first = server.pupil("Eli");
+    server.teacher().add_class("Owls").unwrap();
+    server.teacher().add_pupils(&["Eli", "<b>Al</b>"]).unwrap();
+    let (host, eli) = (server.host(), server.with_card("Eli").guest);
+    assert!(eli.name == "Eli" && eli.id != first);
+    assert!(
+        host.rename_pupil(&server.teacher(), eli.id, "<B>al</b>")
+            .is_err()
+    );
+
+    let code = host.desk().code_of(eli.id).unwrap();
+    let cards = host.cards(&server.teacher()).unwrap();
+    assert!(cards.contains(&code) && cards.contains("&lt;b&gt;Al") && !cards.contains("<b>Al"));
+    host.desk().revoke_code(eli.id).unwrap();
+    let gate = Gate::new(&server.data, None);
+    let known = Answers {
+        person: Some(eli.id),
+        ..Answers::default()
+    };
+    for answers in [known, named(&code)] {
+        assert!(matches!(
+            page(&gate, &code).step(&answers).unwrap(),
+            Step::Ask(Question::Name, _)
+        ));
+    }
 }
 
 #[test]
@@ -223,18 +428,46 @@ fn a_list_is_private_until_it_is_shared() {
 }
 
 #[test]
-fn a_deleted_pupil_or_class_leaves_no_name_in_any_file() {
-    let server = Server::new();
-    let (desk, pupils) = lesson(&server, ["Zebedee", "Xanthe"]);
-    pupils.iter().for_each(|pupil| guess(pupil, "catcat"));
-    drop((desk, pupils));
-    server.data.upkeep();
-    let zebedee = server.visitor("Zebedee").guest;
-    assert!(!files_with(server.home.path(), "Zebedee").is_empty());
-    server.host().delete_guests(&[zebedee.id]).unwrap();
-    assert_eq!(marks(&server), ["Xanthe 2030-04-29 2 2"]);
-    assert_eq!(files_with(server.home.path(), "Zebedee"), [""; 0]);
-    server.host().delete_class("Owls").unwrap();
-    assert_eq!(files_with(server.home.path(), "Xanthe"), [""; 0]);
-    assert_eq!(server.host().desk().classes().unwrap(), [""; 0]);
+fn a_deleted_pupil_class_or_list_leaves_nothing_in_any_file() {
+    let server = Server::with_pupils(&["Zebedee", "Xanthe"]);
+    let host = server.host();
+    let lesson = server.set(Due::Now);
+    let games =
+        ["Zebedee", "Xanthe", "Quentin"].map(|name| play(server.attend(lesson, name), &[FIND]));
+    let options = server.options(GameId::Dice, RoomKind::Table);
+    let table = server
+        .with_card("Zebedee")
+        .open_as(options, code())
+        .unwrap();
+    let other_seat = server.with_card("Xanthe").join(&code()).unwrap();
+    ask::<Dice>(&table, Request::Resign).unwrap();
+    drop((table, other_seat));
+    let zebedee = server.pupil("Zebedee");
+    host.rename_pupil(&server.teacher(), zebedee, "Zachary")
+        .unwrap();
+    let secret = HostFiles::of_words([("quizzical", None)]).0.remove(0);
+    let secret = SavedList {
+        file: secret,
+        ..list()
+    };
+    host.desk().save_list(&secret).unwrap();
+    server
+        .teacher()
+        .set(&secret, HangmanArt::Balloons, FRIDAY)
+        .unwrap();
+    host.delete_list(&secret.name).unwrap();
+
+    let is_left = |name: &str| !files_with(server.home.path(), name).is_empty();
+    host.delete_guest(zebedee).unwrap();
+    assert_eq!(
+        ["Zebedee", "Zachary", "Xanthe"].map(is_left),
+        [false, false, true]
+    );
+    assert_eq!(
+        games.each_ref().map(|game| game.is_gone()),
+        [true, false, false]
+    );
+    host.delete_class(&server.teacher()).unwrap();
+    assert_eq!(["Xanthe", "Quentin", "quizzical"].map(is_left), [false; 3]);
+    assert!(games.iter().all(|game| game.is_gone()));
 }

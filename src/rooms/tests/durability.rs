@@ -3,6 +3,7 @@
 use rand::{RngExt, SeedableRng};
 
 use super::*;
+use crate::rooms::classes::{Due, Task};
 
 const WORDS: Option<&str> = Some("cat\nact\n");
 
@@ -223,17 +224,8 @@ fn no_reading_of_the_clock_closes_a_room() {
     );
     dice_turn(&ana, dice::Slot::Chance);
     drop((ana, ben));
-    let list = SavedList {
-        name: "Week".into(),
-        file: HostFiles::of_words([("cat", None)]).0.remove(0),
-        is_shared: false,
-    };
-    let homework = server
-        .host()
-        .open_lesson("Owls", &list, Some(jiff::civil::date(2030, 5, 3)))
-        .unwrap()
-        .view()
-        .code;
+    server.teacher().add_pupils(&["Cy"]).unwrap();
+    let homework = server.set(Due::By(jiff::civil::date(2030, 5, 3)));
     let server = [0, 30_000, in_1970, 0]
         .into_iter()
         .fold(server, |server, day| server.run_on(day..=day));
@@ -241,7 +233,7 @@ fn no_reading_of_the_clock_closes_a_room() {
         look::<Dice>(&server.visitor("Ben").join(&code()).unwrap()).phase,
         Phase::Choosing(Seat(1))
     );
-    assert!(server.visitor("Cy").join(&homework).is_ok());
+    assert!(server.do_task("Cy", Task::Play(homework)).is_ok());
 }
 
 #[test]
@@ -274,7 +266,7 @@ fn a_deletion_that_was_cut_short_can_be_done_again() {
         .unwrap();
     let server = Server::start(home, None, 0);
     let ana = server.visitor("Ana").join(&code()).unwrap();
-    server.host().delete_guests(&[ben]).unwrap();
+    server.host().delete_guest(ben).unwrap();
     guess(&ana, "catcat");
     assert_eq!(ana.view().state, RoomState::Over);
     assert!(server.data.is_all_stored());
@@ -293,7 +285,7 @@ fn a_damaged_game_of_the_hosts_holds_up_no_other_part_of_a_deletion() {
         .clone();
     let sound = std::fs::read(&copy).unwrap();
     std::fs::write(&copy, "damaged").unwrap();
-    assert!(server.host().delete_guests(&[zebedee.guest.id]).is_err());
+    assert!(server.host().delete_guest(zebedee.guest.id).is_err());
     assert_eq!(files_with(server.home.path(), "Zebedee"), [""; 0]);
     std::fs::write(&copy, sound).unwrap();
     server.data.upkeep();

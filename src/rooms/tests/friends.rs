@@ -199,3 +199,34 @@ fn lifting_a_ban_gives_a_guest_their_seat_back() {
     server.host().lift_ban(ana.guest.id).unwrap();
     assert_eq!(seated(&ana.join(&code()).unwrap()), ["Teacher", "Ana"]);
 }
+
+#[test]
+fn a_lock_admits_only_those_who_were_in_and_a_removal_lasts() {
+    let server = Server::new();
+    let mut options = server.options(GameId::Dice, RoomKind::Race);
+    (options.people, options.opener_plays) = (9, false);
+    let host = server.host().open_as(options, code()).unwrap();
+    let [ana, ben, cy] =
+        ["Ana", "Ben", "Cy"].map(|name| server.visitor(name).join(&code()).unwrap());
+    host.perform(RoomAction::Start).unwrap();
+    let cys_visit = server.visitor("Cy");
+    rule(&host, "Ben", Ruling::Remove).unwrap();
+    rule(&host, "Cy", Ruling::Ban).unwrap();
+    assert_eq!(
+        [&ben, &cy].map(|gone| gone.view().state),
+        [RoomState::Closed; 2]
+    );
+    assert!(server.visitor("Ben").join(&code()).is_err());
+    let elsewhere = server.options(GameId::Dice, RoomKind::Table);
+    assert!(
+        server.visitor("Ben").open(elsewhere.clone()).is_ok() && cys_visit.open(elsewhere).is_err()
+    );
+    host.perform(RoomAction::Lock).unwrap();
+    drop((host, ana, ben, cy, cys_visit));
+
+    let server = server.restart();
+    assert!(
+        server.visitor("Di").join(&code()).is_err() && server.visitor("Di").watch(&code()).is_err()
+    );
+    ask(&server.visitor("Ana").join(&code()).unwrap(), roll()).unwrap();
+}

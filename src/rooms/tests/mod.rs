@@ -6,6 +6,7 @@ mod fairness;
 mod format_1;
 mod friends;
 mod schema_1;
+mod school;
 mod sequences;
 mod signing_in;
 

@@ -1,7 +1,9 @@
 //! Servers of schema 1, where a guest was the hash of a key and a room was one TOML text.
 
+use super::classes::try_letters;
 use super::signing_in::by_code;
 use super::*;
+use crate::rooms::classes::{CsvRows, Task, marks_csv};
 use crate::serve::{Gate, Visit};
 
 /// From the day on which the tests' clock starts to that of the fixtures.
@@ -145,7 +147,7 @@ fn its_rooms_go_on_with_their_stand_ins_removals_and_results() {
     }
     assert_eq!(join(&ana, "lemon-55").view().round, 3);
 
-    server.host().delete_guests(&[bob.guest.id]).unwrap();
+    server.host().delete_guest(bob.guest.id).unwrap();
     assert_eq!(files_with(server.home.path(), "Bob"), [""; 0]);
     let hosts = Store::at(server.home.path());
     assert_eq!(
@@ -162,32 +164,54 @@ fn its_rooms_go_on_with_their_stand_ins_removals_and_results() {
 fn its_class_keeps_its_marks_and_its_homework_and_a_deleted_pupil_leaves_every_file() {
     let server = upgraded("server-schema-1");
     let marks = || {
-        let csv = ClassMarks::csv(&[(
-            "".into(),
-            server.host().desk().class_marks("My class").unwrap(),
-        )])
-        .unwrap();
-        csv.lines()
+        let csv = marks_csv(&[server.teacher().marks().unwrap()], CsvRows::Weeks).unwrap();
+        let rows = csv
+            .lines()
             .skip(1)
-            .map(|line| line[1..].to_owned())
-            .collect::<Vec<String>>()
+            .map(|line| line.replace("My class,", ""));
+        rows.collect::<Vec<String>>()
     };
     assert_eq!(
         marks(),
         [
-            "Amy,2026-12-14,3,3,",
-            "Amy,2026-12-21,3,3,",
-            "Amy,2026-12-28,3,3,",
-            "Bob,2026-12-14,2,3,mango",
-            "Bob,2026-12-21,1,1,",
-            "Bob,2026-12-28,0,0,",
-            "Zoë,2026-12-14,1,3,quilt; mango",
-            "Zoë,2026-12-21,0,0,",
-            "Zoë,2026-12-28,2,3,mango"
+            "Amy,2026-12-14,3,3,,3",
+            "Amy,2026-12-21,3,3,,3",
+            "Amy,2026-12-28,3,3,,3",
+            "Bob,2026-12-14,2,3,mango,3",
+            "Bob,2026-12-21,1,1,,3",
+            "Bob,2026-12-28,0,0,,3",
+            "Zoë,2026-12-14,1,3,quilt; mango,3",
+            "Zoë,2026-12-21,0,0,,3",
+            "Zoë,2026-12-28,2,3,mango,3"
         ]
     );
     let amy = visitor(&server, "s4j-wp4-x2t");
-    assert_eq!(look::<Hangman>(&join(&amy, "ocean-12")).phase, Phase::Over);
+    assert_eq!(
+        server.marks()[1],
+        "Bob 2/3 finished 1/3 unfinished 0/3 not-started 0/3 not-started"
+    );
+    let homework = server
+        .teacher()
+        .assignments()
+        .unwrap()
+        .into_iter()
+        .find(|set| !set.is_lesson());
+    let homework = homework.unwrap();
+    assert_eq!(
+        (&*homework.while_open(), &*homework.list_name),
+        ("Homework by 7 Jan", "17 December")
+    );
+    let mut bobs = server.do_task("Bob", Task::Play(homework.id)).unwrap();
+    try_letters(&mut bobs, "cdfhjk").unwrap();
+    assert!(server.marks()[1].contains("0/3 unfinished 0/3 not-started"));
+    let zoes = server.do_task("Zoë", Task::Play(homework.id)).unwrap();
+    assert_eq!(zoes.snapshot().phase, Phase::Over);
+    let class = server.teacher().marks().unwrap();
+    let to_learn = |name: &str| Vec::from_iter(class.words_to_learn(server.pupil(name)));
+    assert_eq!(
+        (to_learn("Bob"), to_learn("Zoë")),
+        (vec!["quilt"], vec!["mango"])
+    );
     let results = || server.host().results(&RoomCode::typed("daisy-72")).unwrap();
     let file = || {
         std::fs::read_to_string(
@@ -202,7 +226,7 @@ fn its_class_keeps_its_marks_and_its_homework_and_a_deleted_pupil_leaves_every_f
         results().contains("\nAmy,1,3 found,0,0,0,3,3\nBob,2,") && file().ends_with(&results())
     );
 
-    server.host().delete_guests(&[amy.guest.id]).unwrap();
+    server.host().delete_guest(amy.guest.id).unwrap();
     assert_eq!(files_with(server.home.path(), "Amy"), [""; 0]);
     assert!(results().contains("played\nBob,2,") && file().ends_with(&results()));
     assert_eq!(marks().len(), 6);

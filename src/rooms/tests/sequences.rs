@@ -1,4 +1,4 @@
-//! Random sequences of all that people do, beside a model of whose each game is.
+//! Random sequences of all that people do, beside a model of whose each game and mark is.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -6,6 +6,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
+use super::school::School;
 use super::signing_in::{named, page, visit};
 use super::*;
 use crate::catalogue::AnyGame;
@@ -45,6 +46,7 @@ struct World {
     /// Each room's games that have yet to be filed, with who sits in them.
     unfiled: BTreeMap<RoomCode, BTreeMap<RecordId, BTreeSet<PersonId>>>,
     filed: BTreeSet<RecordId>,
+    school: School,
     deleted_names: Vec<String>,
     names_made: usize,
     /// How often each thing that may be refused was done.
@@ -66,6 +68,14 @@ impl World {
 
     fn note(&mut self, what: &'static str, is_done: bool) {
         *self.done.entry(what).or_default() += usize::from(is_done);
+    }
+
+    /// Returns the code on their card.
+    fn add_pupil(&mut self, server: &Server, name: &str) -> String {
+        server.teacher().add_pupils(&[name]).unwrap();
+        let pupil = server.pupil(name);
+        self.school.enrol(pupil);
+        server.host().desk().code_of(pupil).unwrap()
     }
 
     /// Someone new, on a device that may be another's, or someone known on an old or a new device.
@@ -96,7 +106,14 @@ impl World {
             ),
             None => {
                 let device = format!("tablet {}", self.rng.random_range(0..2));
-                let visit = visit(page(&gate, &device), &named(&fresh));
+                let visit = if self.rng.random_ratio(2, 3) {
+                    visit(
+                        page(&gate, &device),
+                        &named(&self.add_pupil(server, &fresh)),
+                    )
+                } else {
+                    visit(page(&gate, &device), &named(&fresh))
+                };
                 let code = visit.code().unwrap();
                 self.people.push(Someone {
                     id: visit.guest.id,
@@ -222,7 +239,8 @@ impl World {
             let person = self
                 .people
                 .remove(self.rng.random_range(1..self.people.len()));
-            server.host().delete_guests(&[person.id]).unwrap();
+            server.host().delete_guest(person.id).unwrap();
+            self.school.forget(person.id);
             // Their windows outlast the deletion for a moment, and must store nothing.
             for window in self
                 .windows
@@ -323,7 +341,7 @@ impl World {
 }
 
 #[test]
-fn no_game_changes_owner_is_lost_or_is_copied_and_the_deleted_leave_no_name() {
+fn no_game_or_mark_changes_owner_is_lost_or_is_copied_and_the_deleted_leave_no_name() {
     let mut done: BTreeMap<&str, usize> = BTreeMap::new();
     for seed in 0..SEEDS {
         let mut server = Server::new();
@@ -341,6 +359,7 @@ fn no_game_changes_owner_is_lost_or_is_copied_and_the_deleted_leave_no_name() {
             windows: Vec::new(),
             unfiled: BTreeMap::new(),
             filed: BTreeSet::new(),
+            school: School::default(),
             deleted_names: Vec::new(),
             names_made: 0,
             done,
@@ -355,7 +374,9 @@ fn no_game_changes_owner_is_lost_or_is_copied_and_the_deleted_leave_no_name() {
                 (11..13, room) => {
                     drop(room);
                     world.windows.clear();
-                    server = server.restart();
+                    world.school.windows.clear();
+                    world.school.day += world.rng.random_range(-1..=3);
+                    server = Server::start(server.stop(), None, world.school.day);
                 }
                 (13..15, room) => {
                     drop(room);
@@ -365,16 +386,19 @@ fn no_game_changes_owner_is_lost_or_is_copied_and_the_deleted_leave_no_name() {
                 (25..32, _) | (_, None) => world.enter_a_room(&server, at),
                 (_, Some(room)) => world.act_in_room(&room),
             }
+            let (what, is_done) = world.school.step(&server, &mut world.rng);
+            world.note(what, is_done);
             server.data.upkeep();
             assert!(server.data.is_all_stored(), "seed {seed}: {}", server.log());
             world.watch_rooms(&server);
             world.check_histories(&server);
+            world.school.check_marks(&server);
         }
         world.check_deleted(&server);
         done = world.done;
     }
     assert!(
-        done.len() == 8 && done.values().all(|&times| times > 0),
+        done.len() == 16 && done.values().all(|&times| times > 0),
         "{done:?}"
     );
 }

@@ -38,7 +38,7 @@ fn clear_seat(
     Ok(())
 }
 
-fn delete_person(database: &Connection, person: PersonId) -> rusqlite::Result<()> {
+pub(super) fn delete_person(database: &Connection, person: PersonId) -> rusqlite::Result<()> {
     execute(
         database,
         "UPDATE rounds SET file_due = file_due + 1 WHERE results_file NOT NULL AND seed IN (
@@ -71,11 +71,13 @@ fn delete_person(database: &Connection, person: PersonId) -> rusqlite::Result<()
 }
 
 impl Database {
-    pub(super) fn delete_people(&self, people: &[PersonId]) -> io::Result<()> {
+    /// Runs a deletion, and then wipes what it deleted from the database's files and the host's.
+    pub(super) fn delete_for_good(
+        &self,
+        delete: impl FnOnce(&Connection) -> rusqlite::Result<()>,
+    ) -> io::Result<()> {
         self.write(|database| {
-            people
-                .iter()
-                .try_for_each(|&person| delete_person(database, person))?;
+            delete(database)?;
             execute(database, "INSERT INTO erasures DEFAULT VALUES", [])
         })?;
         self.has_copies_for_host.store(true, Relaxed);

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use rusqlite::{Connection, OpenFlags};
 
-use super::{io_error, upgrade, value};
+use super::{io_error, upgrade};
 use crate::catalogue::HostFiles;
 use crate::serve::log::Log;
 use crate::store::disk::make_new_file;
@@ -98,22 +98,14 @@ fn create(folder: &Path, host_files: &HostFiles, log: &Log) -> io::Result<()> {
 }
 
 /// Whether a server's database has yet to be upgraded. It is an error if there is none.
-pub(in crate::serve) fn is_outdated(folder: &Path, is_served: bool) -> io::Result<bool> {
+pub(in crate::serve) fn is_outdated(folder: &Path) -> io::Result<bool> {
     if !folder.join(FILE).exists() && folder.join("guests").exists() {
         return Err(io::Error::other(
             "this server has no database yet. Start it once with recess serve",
         ));
     }
-    let (database, version) = open(&folder.join(FILE), OpenFlags::SQLITE_OPEN_READ_WRITE)?;
-    // A class's open race gets its marks when it is first loaded, after the upgrade's own transaction.
-    let unloaded = || {
-        value::<i64>(
-            &database,
-            "SELECT 1 FROM rooms WHERE state IS NULL AND assignment NOT NULL",
-            [],
-        )
-    };
-    Ok(version < VERSION || unloaded().map_err(io_error)?.is_some() && !is_served)
+    let (_, version) = open(&folder.join(FILE), OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+    Ok(version < VERSION)
 }
 
 /// Copies a server's database as it is at one moment, whether or not the server is running.

@@ -1,5 +1,7 @@
-//! The server's one SQLite database: its guests, their games, the rooms and the results.
+//! The server's one SQLite database: its guests, their games, the rooms and the classes.
 
+mod attempts;
+mod classes;
 mod deletion;
 mod desk;
 mod device_key;
@@ -23,7 +25,7 @@ use std::sync::{Arc, Mutex};
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
 use rusqlite::{Connection, OpenFlags, ToSql, Transaction};
 
-pub(super) use self::desk::read_marks;
+pub(super) use self::classes::read_marks;
 pub(crate) use self::device_key::DeviceKey;
 pub(super) use self::devices::{Device, DeviceUse};
 pub(super) use self::file::{back_up, is_outdated};
@@ -34,6 +36,7 @@ pub(super) use self::presence::{Dismiss, Presence};
 use super::log::Log;
 use crate::catalogue::HostFiles;
 use crate::engine::{PersonId, lock};
+use crate::rooms::Guest;
 use crate::store::{Store, disk};
 
 /// The open database, and what is known only while the server runs.
@@ -110,7 +113,7 @@ impl Database {
         disk::sweep(folder);
         let writer = file::open_writer(folder, host_files, &log)?;
         let (reader, _) = file::open(&folder.join(file::FILE), OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-        reader.set_prepared_statement_cache_capacity(32);
+        reader.set_prepared_statement_cache_capacity(64);
         let database = Self {
             folder: folder.to_owned(),
             reader: Mutex::new(reader),
@@ -168,12 +171,12 @@ impl Database {
     }
 
     /// Makes some changes in one transaction, which has reached the disk when this returns.
-    fn write(&self, change: impl FnOnce(&Transaction) -> rusqlite::Result<()>) -> io::Result<()> {
+    fn write<T>(&self, change: impl FnOnce(&Transaction) -> rusqlite::Result<T>) -> io::Result<T> {
         let mut writer = lock(&self.writer);
         let commit = || {
             let transaction = writer.transaction().map_err(io_error)?;
             let before = transaction.total_changes();
-            change(&transaction).map_err(io_error)?;
+            let value = change(&transaction).map_err(io_error)?;
             #[cfg(test)]
             if lock(&self.fails)() {
                 return Err(io::Error::other("database or disk is full"));
@@ -183,14 +186,15 @@ impl Database {
             if has_written {
                 *lock(&self.journal) = Journal::Fresh;
             }
-            Ok(has_written)
+            Ok((value, has_written))
         };
         match commit() {
             // A transaction that wrote nothing says nothing about the disk.
-            Ok(false) => Ok(()),
+            Ok((value, false)) => Ok(value),
             result => {
+                let result = result.map(|(value, _)| value);
                 self.log
-                    .note_outcome(&self.problem, "save to the database", result.map(drop))
+                    .note_outcome(&self.problem, "save to the database", result)
             }
         }
     }
@@ -255,6 +259,19 @@ fn column<T: FromSql>(
         .prepare_cached(sql)?
         .query_map(values, |row| row.get(0))?
         .collect()
+}
+
+/// The rows of a query for ids and names.
+fn guests(
+    database: &Connection,
+    sql: &str,
+    values: impl rusqlite::Params,
+) -> rusqlite::Result<Vec<Guest>> {
+    let found: Vec<(PersonId, String)> = rows(database, sql, values)?;
+    Ok(found
+        .into_iter()
+        .map(|(id, name)| Guest { id, name })
+        .collect())
 }
 
 /// For something that could not be turned into what a column holds.

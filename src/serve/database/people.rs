@@ -7,7 +7,7 @@ use rusqlite::{Connection, params};
 use super::{Database, DeviceKey, execute, row, value};
 use crate::engine::{PersonId, lock};
 use crate::rooms::Guest;
-use crate::serve::names;
+use crate::rooms::names;
 use crate::serve::return_code::ReturnCode;
 
 /// The most guests that a server stores.
@@ -53,6 +53,20 @@ pub(super) fn rename_person(
         database,
         "UPDATE people SET name = ?, likeness = ?, stem = ?, number = ? WHERE id = ?",
         params![name, names::likeness(name), stem, number, id],
+    )
+}
+
+pub(super) fn replace_code(database: &Connection, id: PersonId) -> rusqlite::Result<()> {
+    execute(
+        database,
+        "UPDATE people SET code = ? WHERE id = ?",
+        params![ReturnCode::fresh().0, id],
+    )?;
+    let long_codes = format!("{}*", DeviceKey::LONG_CODE);
+    execute(
+        database,
+        "DELETE FROM device_people WHERE person = ? AND device GLOB ?",
+        params![id, long_codes],
     )
 }
 
@@ -162,11 +176,7 @@ impl Database {
     /// Adds someone under the free name that is nearest to a wish.
     pub(in crate::serve) fn add_person(&self, wish: &str) -> io::Result<PersonId> {
         self.release_name(wish)?;
-        let stored: Option<usize> =
-            self.read(|database| value(database, "SELECT count(*) FROM people", []))?;
-        if stored >= Some(MOST_GUESTS) {
-            return Err(io::Error::other("it has no room for new guests"));
-        }
+        self.check_room_for(1)?;
         let id = fresh_id();
         lock(&self.presence).expect(id);
         self.write(|database| {
@@ -220,18 +230,15 @@ impl Database {
     }
 
     pub(in crate::serve) fn replace_code(&self, id: PersonId) -> io::Result<()> {
-        self.write(|database| {
-            execute(
-                database,
-                "UPDATE people SET code = ? WHERE id = ?",
-                params![ReturnCode::fresh().0, id],
-            )?;
-            let long_codes = format!("{}*", DeviceKey::LONG_CODE);
-            execute(
-                database,
-                "DELETE FROM device_people WHERE person = ? AND device GLOB ?",
-                params![id, long_codes],
-            )
-        })
+        self.write(|database| replace_code(database, id))
+    }
+
+    pub(super) fn check_room_for(&self, newcomers: usize) -> io::Result<()> {
+        let stored: Option<usize> =
+            self.read(|database| value(database, "SELECT count(*) FROM people", []))?;
+        if stored.unwrap_or(0) + newcomers > MOST_GUESTS {
+            return Err(io::Error::other("it has no room for new guests"));
+        }
+        Ok(())
     }
 }

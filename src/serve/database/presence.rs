@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 
 use super::{Database, column, execute};
 use crate::engine::{PersonId, lock};
+use crate::rooms::names;
 use crate::serve::dismissal::Dismissal;
-use crate::serve::names;
 
 /// How long a newcomer's page has to come back, after a reload or a lost network.
 const TIME_TO_RETURN: Duration = Duration::from_mins(10);

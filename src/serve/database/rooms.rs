@@ -7,17 +7,15 @@ use std::sync::atomic::Ordering::Relaxed;
 use jiff::civil::Date;
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
-use super::desk::{drop_unused_files, write_assignment, write_host_file};
+use super::desk::{drop_unused_files, write_host_file};
 use super::people::{is_free, keep_person};
 use super::rounds::{games_of, write_round};
 use super::{Database, Parsed, column, execute, rows, unstorable, value};
 use crate::catalogue::HostFile;
 use crate::engine::{PersonId, Seed, lock};
-use crate::rooms::storage::{
-    Assignment, Member, RoomChange, RoomRecord, RoomStorage, Round, StoredGame,
-};
+use crate::rooms::names;
+use crate::rooms::storage::{Member, RoomChange, RoomRecord, RoomStorage, Round, StoredGame};
 use crate::rooms::{Guest, RoomCode, RoomOptions, RoomState};
-use crate::serve::names;
 use crate::store::disk::{parse, toml_text};
 
 pub(super) fn write_room(database: &Connection, record: &RoomRecord) -> rusqlite::Result<()> {
@@ -25,15 +23,13 @@ pub(super) fn write_room(database: &Connection, record: &RoomRecord) -> rusqlite
     keep_person(database, record.opener.id)?;
     execute(
         database,
-        "INSERT INTO rooms (code, opener, options, host_file, assignment, round, is_locked)
-         VALUES (?1, ?2, ?3, ?4, (SELECT id FROM assignments WHERE id = ?5), ?6, ?7)
-         ON CONFLICT DO UPDATE SET opener = ?2, options = ?3, host_file = ?4, round = ?6, is_locked = ?7",
+        "INSERT INTO rooms (code, opener, options, host_file, round, is_locked) VALUES (?1, ?2, ?3, ?4, ?5, ?6)
+         ON CONFLICT DO UPDATE SET opener = ?2, options = ?3, host_file = ?4, round = ?5, is_locked = ?6",
         params![
             code,
             record.opener.id,
             toml_text(&record.options).map_err(unstorable)?,
             record.host_file,
-            record.assignment.as_ref().map(|assignment| assignment.id),
             record.round.as_ref().map(|round| round.seed.to_string()),
             record.is_locked
         ],
@@ -43,12 +39,11 @@ pub(super) fn write_room(database: &Connection, record: &RoomRecord) -> rusqlite
         keep_person(database, member.guest.id)?;
         execute(
             database,
-            "INSERT INTO members VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO members VALUES (?, ?, ?, ?, ?, ?, ?)",
             params![
                 code,
                 member.guest.id,
                 member.alias,
-                member.is_name_held,
                 <&str>::from(member.stand_in),
                 member.is_removed,
                 <&str>::from(member.rematch),
@@ -61,13 +56,8 @@ pub(super) fn write_room(database: &Connection, record: &RoomRecord) -> rusqlite
 
 fn write_change(database: &Connection, change: &RoomChange) -> rusqlite::Result<()> {
     let record = change.record;
-    if change.has_record_changed {
-        change
-            .host_file
-            .map_or(Ok(()), |file| write_host_file(database, file))?;
-        if let Some(assignment) = &record.assignment {
-            write_assignment(database, assignment, record.host_file.as_deref())?;
-        }
+    if let Some(file) = change.host_file.filter(|_| change.has_record_changed) {
+        write_host_file(database, file)?;
     }
     for round in change.rounds {
         write_round(database, change, round)?;
@@ -96,12 +86,6 @@ fn write_change(database: &Connection, change: &RoomChange) -> rusqlite::Result<
     )
 }
 
-fn date(row: &Row, column: &str) -> rusqlite::Result<Option<Date>> {
-    Ok(row
-        .get::<_, Option<Parsed<Date>>>(column)?
-        .map(|date| date.0))
-}
-
 fn members(database: &Connection, code: &RoomCode) -> rusqlite::Result<Vec<Member>> {
     let mut query = database.prepare_cached(
         "SELECT members.*, name FROM members JOIN people ON id = person WHERE room = ? ORDER BY members.rowid",
@@ -113,7 +97,6 @@ fn members(database: &Connection, code: &RoomCode) -> rusqlite::Result<Vec<Membe
                 name: row.get("name")?,
             },
             alias: row.get("alias")?,
-            is_name_held: row.get("is_name_held")?,
             stand_in: row.get::<_, Parsed<_>>("stand_in")?.0,
             is_removed: row.get("is_removed")?,
             rematch: row.get::<_, Parsed<_>>("rematch")?.0,
@@ -149,15 +132,6 @@ fn record_of(
             number: row.get("round_number")?,
             is_filed: row.get("is_filed")?,
             results_file: row.get("results_file")?,
-        });
-    }
-    if let Some(id) = row.get("assignment")? {
-        record.assignment = Some(Assignment {
-            id,
-            class: row.get("class")?,
-            began_on: date(row, "began_on")?,
-            last_day: date(row, "last_day")?,
-            is_ended: row.get("is_ended")?,
         });
     }
     let state: Option<Parsed<RoomState>> = row.get("state")?;
@@ -197,12 +171,10 @@ impl RoomStorage for Database {
     fn room(&self, code: &RoomCode) -> io::Result<Option<RoomRecord>> {
         let found = self.read(|database| {
             let mut query = database.prepare_cached(
-                "SELECT rooms.*, name, rounds.number AS round_number, is_filed, results_file,
-                        class, began_on, last_day, is_ended
+                "SELECT rooms.*, name, rounds.number AS round_number, is_filed, results_file
                  FROM rooms
                  LEFT JOIN people ON people.id = rooms.opener
                  LEFT JOIN rounds ON seed = round
-                 LEFT JOIN assignments ON assignments.id = rooms.assignment
                  WHERE rooms.code = ?",
             )?;
             query

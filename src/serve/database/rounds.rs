@@ -5,7 +5,6 @@ use std::path::Path;
 
 use rusqlite::{Connection, params};
 
-use super::desk::write_marks;
 use super::games::{write_game, write_score};
 use super::{Database, column, execute, rows, value};
 use crate::engine::{PersonId, Seat};
@@ -31,14 +30,13 @@ pub(super) fn write_round(
     if room.has_record_changed || is_file_due {
         execute(
             database,
-            "INSERT INTO rounds VALUES (?1, ?2, ?3, ?4, (SELECT id FROM assignments WHERE id = ?5), ?6, ?7, ?8)
-             ON CONFLICT DO UPDATE SET opener = ?4, is_filed = ?6, results_file = ?7, file_due = file_due + ?8",
+            "INSERT INTO rounds VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+             ON CONFLICT DO UPDATE SET opener = ?4, is_filed = ?5, results_file = ?6, file_due = file_due + ?7",
             params![
                 seed,
                 room.record.code.0,
                 round.number,
                 room.record.opener.id,
-                change.marked_for,
                 round.is_filed,
                 round.results_file,
                 is_file_due
@@ -64,14 +62,6 @@ pub(super) fn write_round(
             )?;
             if is_being_filed {
                 write_score(database, row, summary, (seat, person))?;
-            }
-            if let Some(assignment) = change.marked_for {
-                let attempts = summary
-                    .players
-                    .get(seat.0)
-                    .filter(|_| is_in_results)
-                    .map(|own| &own.attempts[..]);
-                write_marks(database, assignment, person, attempts, room.host_file)?;
             }
         }
     }

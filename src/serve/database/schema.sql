@@ -61,44 +61,61 @@ CREATE TABLE lists (
     is_shared INTEGER NOT NULL
 );
 
--- `link` is the secret of the class's own link, if it has one.
+-- `link` is the secret in the class's own link.
 CREATE TABLE classes (
-    name TEXT NOT NULL PRIMARY KEY,
-    link TEXT UNIQUE,
-    last_used INTEGER NOT NULL DEFAULT 0
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL UNIQUE,
+    link TEXT NOT NULL UNIQUE,
+    last_used INTEGER NOT NULL
 );
 
 CREATE TABLE pupils (
-    class TEXT NOT NULL REFERENCES classes ON DELETE CASCADE ON UPDATE CASCADE,
+    class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
     person INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
     UNIQUE (class, person)
 );
 CREATE INDEX pupils_by_person ON pupils (person);
 
--- A list that a class has been set: homework if it has a last day, and otherwise a lesson.
--- `digits` are what pupils type to join, and `picture` is Hangman's, if it has either.
+-- A list that a class has been set: homework if it has a last day, and otherwise a lesson, which has
+-- `digits` until it ends. `words` is JSON, in the order of play, and `rules` is Hangman's version.
 CREATE TABLE assignments (
     id INTEGER NOT NULL UNIQUE,
-    class TEXT NOT NULL REFERENCES classes ON DELETE CASCADE ON UPDATE CASCADE,
-    host_file TEXT REFERENCES host_files,
-    began_on TEXT,
+    class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
+    list_name TEXT NOT NULL,
+    words TEXT NOT NULL,
+    rules INTEGER NOT NULL,
+    picture TEXT NOT NULL,
+    set_on TEXT NOT NULL,
     last_day TEXT,
-    is_ended INTEGER NOT NULL,
+    is_closed_early INTEGER NOT NULL,
     digits TEXT UNIQUE,
-    picture TEXT
+    is_locked INTEGER NOT NULL
 );
-CREATE INDEX assignments_by_class ON assignments (class);
+CREATE INDEX assignments_by_class ON assignments (class, set_on);
 
--- A pupil's first go at one word.
-CREATE TABLE marks (
+-- One go at an assignment, by a pupil or under a name that the teacher has yet to check. In a
+-- lesson, `device` is the one that may play it.
+CREATE TABLE attempts (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
     assignment INTEGER NOT NULL REFERENCES assignments (id) ON DELETE CASCADE,
-    person INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
-    word TEXT NOT NULL,
-    clue TEXT,
-    found INTEGER NOT NULL
+    person INTEGER REFERENCES people ON DELETE CASCADE,
+    typed_name TEXT,
+    device TEXT,
+    guesses TEXT NOT NULL DEFAULT '',
+    CHECK ((person IS NULL) != (typed_name IS NULL)),
+    UNIQUE (assignment, person)
 );
-CREATE INDEX marks_by_person ON marks (person);
-CREATE INDEX marks_by_assignment ON marks (assignment, person);
+CREATE INDEX attempts_by_person ON attempts (person);
+CREATE UNIQUE INDEX attempts_by_typed_name ON attempts (assignment, typed_name) WHERE typed_name NOT NULL;
+
+-- The first go at one word. `outcome` is 'found', 'missed', or 'learnt' for missed and found since.
+CREATE TABLE marks (
+    attempt INTEGER NOT NULL REFERENCES attempts ON DELETE CASCADE,
+    place INTEGER NOT NULL,
+    word TEXT NOT NULL,
+    outcome TEXT NOT NULL,
+    PRIMARY KEY (attempt, place)
+) WITHOUT ROWID;
 
 -- One game at a table, or one race. It outlasts its room, so that its results can be worked out.
 -- `file_due` counts the changes that its file in results/ lacks.
@@ -107,13 +124,11 @@ CREATE TABLE rounds (
     room_code TEXT NOT NULL,
     number INTEGER NOT NULL,
     opener INTEGER REFERENCES people ON DELETE SET NULL,
-    assignment INTEGER REFERENCES assignments (id) ON DELETE SET NULL,
     is_filed INTEGER NOT NULL,
     results_file TEXT,
     file_due INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX rounds_by_opener ON rounds (opener, room_code);
-CREATE INDEX rounds_by_assignment ON rounds (assignment);
 CREATE INDEX rounds_with_file_due ON rounds (seed) WHERE file_due > 0;
 
 -- The results of a round that an older store had only as CSV. The first line is the heading.
@@ -184,7 +199,6 @@ CREATE TABLE rooms (
     opener INTEGER REFERENCES people ON DELETE SET NULL,
     options TEXT NOT NULL,
     host_file TEXT REFERENCES host_files,
-    assignment INTEGER REFERENCES assignments (id) ON DELETE SET NULL,
     round TEXT REFERENCES rounds,
     is_locked INTEGER NOT NULL DEFAULT 0,
     state TEXT,
@@ -197,7 +211,6 @@ CREATE TABLE members (
     room TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE,
     person INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
     alias TEXT,
-    is_name_held INTEGER NOT NULL,
     stand_in TEXT NOT NULL,
     is_removed INTEGER NOT NULL,
     rematch TEXT NOT NULL,

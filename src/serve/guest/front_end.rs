@@ -6,35 +6,43 @@ use std::sync::mpsc::Receiver;
 use ratatui::layout::Size;
 
 use super::{GuestError, GuestThread};
+use crate::engine::PersonId;
 use crate::opening::Opening;
 use crate::plain::{self, Console, PlainExit};
 use crate::rooms::{RoomConnection, Visitor};
 use crate::serve::connection::GuestOutput;
 use crate::serve::lines::SshLines;
 use crate::store::Store;
-use crate::tui::{self, Abilities, App, ENTER, LEAVE, Message, Multiplayer, Window};
+use crate::tui::{self, Abilities, App, Destination, ENTER, LEAVE, Message, Multiplayer, Window};
 
 impl GuestThread<'_> {
     /// Runs the full screen, or plain text for a guest who has no terminal or has asked for that.
+    /// A device in a lesson has no visitor.
     pub(super) fn play(
         &mut self,
-        visitor: Visitor,
+        visitor: Option<Visitor>,
         store: Store,
         start: Start,
         is_plain: bool,
     ) -> Result<(), GuestError> {
         let request = self.request;
         let mut settings = store.settings.load();
+        let guest = visitor
+            .as_ref()
+            .map_or(PersonId::NOBODY, |visitor| visitor.guest.id);
         let workers = self
             .state
             .workers
-            .owned_by(&visitor.guest.id.to_string())
+            .owned_by(&guest.to_string())
             .waking(self.wake());
         let variable = |name: &str| request.variables.get(name).cloned().unwrap_or_default();
         let Some(size) = request
             .window
             .filter(|_| !is_plain && variable("TERM") != "dumb")
         else {
+            if start.destination == Destination::Desk {
+                return Err(GuestError(1, "The desk needs the full screen.".into()));
+            }
             if start.warning.is_some() {
                 self.output.note_room(None);
             }
@@ -52,7 +60,7 @@ impl GuestThread<'_> {
                     &store,
                     &settings.config,
                     opening,
-                    Some(&visitor),
+                    visitor.as_ref(),
                 )
             }) {
                 Err(PlainExit::Left) => Ok(()),
@@ -60,7 +68,8 @@ impl GuestThread<'_> {
             };
         };
         settings.warning = start.warning;
-        let is_host = visitor.guest.id.is_host();
+        let has_title = matches!(start.opening, Opening::Title);
+        let is_pupil = visitor.as_ref().and_then(Visitor::pupil).is_some();
         let app = App::new(
             store,
             settings,
@@ -68,13 +77,13 @@ impl GuestThread<'_> {
             Abilities::from_variables(variable),
             workers,
         );
-        let mut app = app.with(Multiplayer::Visiting(visitor));
-        // The host comes from a title screen of their own.
-        if is_host {
-            app.open_lobby();
-        }
-        if let Some(room) = start.room_first {
-            app.open_room(room);
+        let mut app = app.with(visitor.map_or(Multiplayer::Never, Multiplayer::Visiting));
+        match start.room_first {
+            Some(room) => app.open_room(room),
+            // The host comes from a title screen of their own.
+            None if has_title && guest.is_host() => app.open_for_host(start.destination),
+            None if has_title && is_pupil => app.open_own_words(),
+            None => {}
         }
         if self.output.is_browser() {
             return Ok(tui::run_in_browser(
@@ -91,10 +100,23 @@ impl GuestThread<'_> {
 /// What a guest is shown first.
 pub(super) struct Start {
     pub opening: Opening,
+    /// What the host is shown in place of the title.
+    pub destination: Destination,
     /// A room to be in until they leave it for the opening.
     pub room_first: Option<RoomConnection>,
     /// Why they are not in the room that they asked for.
     pub warning: Option<String>,
+}
+
+impl Start {
+    pub(super) fn at(opening: Opening) -> Self {
+        Self {
+            opening,
+            destination: Destination::Rooms,
+            room_first: None,
+            warning: None,
+        }
+    }
 }
 
 /// Gives the guest's terminal back on every way out.

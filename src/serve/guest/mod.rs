@@ -1,6 +1,7 @@
 //! One guest's visit, on a thread of its own.
 
 mod front_end;
+mod lesson;
 
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -22,11 +23,12 @@ use super::web::Afterwards;
 use crate::engine::PersonId;
 use crate::opening::Opening;
 use crate::plain::{Console, PlainExit};
-use crate::rooms::{Account, Denied, Leaving, RoomCode, RoomConnection, RoomLinks, Visitor};
+use crate::rooms::classes::{AssignmentId, Digits};
+use crate::rooms::{Account, Denied, Leaving, RoomCode, RoomConnection, Visitor, WebLinks};
 use crate::session::Wake;
 use crate::store::Store;
 use crate::text::printable;
-use crate::tui::Message;
+use crate::tui::{Destination, Message};
 
 /// The status of a Rust program that has panicked.
 const PANICKED: u32 = 101;
@@ -39,6 +41,12 @@ pub(super) enum Arrival {
     Known(SignIn, PersonId),
     /// With their SSH user name. They may yet have to be asked who they are.
     Named(SignIn, String),
+    /// `is_back` after a reload or a lost network.
+    InLesson {
+        sign_in: SignIn,
+        lesson: AssignmentId,
+        is_back: bool,
+    },
     /// With the line to tell them.
     Refused(String),
 }
@@ -114,7 +122,9 @@ pub(super) fn run(
             ));
             Some(GuestError(PANICKED, with_saving("Recess has hit a bug.")))
         }
-        (Some(why @ Dismissal::Banned), Ok(_)) => Some(GuestError(1, why.to_string())),
+        (Some(why @ (Dismissal::Banned | Dismissal::NewCard)), Ok(_)) => {
+            Some(GuestError(1, why.to_string()))
+        }
         (Some(why), Ok(_)) => Some(GuestError(1, with_saving(&why.to_string()))),
         (None, Ok(outcome)) => outcome.err(),
     };
@@ -173,9 +183,26 @@ impl GuestThread<'_> {
             Some(GuestCommand::Results { .. } | GuestCommand::Code)
         );
         let mut notes: Vec<String> = Vec::new();
+        let digits = match &args.command {
+            Some(GuestCommand::Join { code }) => Digits::typed(code),
+            _ => None,
+        };
         let (mut sign_in, mut person) = match self.request.arrival.clone() {
             Arrival::Refused(why) => return Err(GuestError(1, why)),
             Arrival::Host(name) => return self.run_as_host(&name, args).map(|()| None),
+            Arrival::InLesson {
+                sign_in,
+                lesson,
+                is_back,
+            } => {
+                return self.attend(&sign_in, lesson, is_back, args.plain);
+            }
+            Arrival::Known(sign_in, _) | Arrival::Named(sign_in, _)
+                if let Some(digits) = digits =>
+            {
+                let lesson = sign_in.give_digits(digits)?.map_err(Denied)?;
+                return self.attend(&sign_in, lesson, false, args.plain);
+            }
             Arrival::Known(sign_in, person) => (sign_in, Some(person)),
             Arrival::Named(mut sign_in, user) => {
                 let can_be_asked = self.request.window.is_some() && !only_prints;
@@ -188,7 +215,7 @@ impl GuestThread<'_> {
                         )
                     }));
                 }
-                let person = self.ask_who(&mut sign_in, answers, can_be_asked)?;
+                let person = self.ask_who(&mut sign_in, answers, can_be_asked, args.plain)?;
                 (sign_in, person)
             }
         };
@@ -215,17 +242,18 @@ impl GuestThread<'_> {
                 is_someone_else: true,
                 ..Answers::default()
             };
-            person = self.ask_who(&mut sign_in, answers, true)?;
+            person = self.ask_who(&mut sign_in, answers, true, args.plain)?;
         }
         Ok(None)
     }
 
-    /// `None` if they leave without saying.
+    /// `None` if they leave without saying, or answer with a lesson's digits and attend that.
     fn ask_who(
         &mut self,
         sign_in: &mut SignIn,
         mut answers: Answers,
         can_be_asked: bool,
+        is_plain: bool,
     ) -> Result<Option<PersonId>, GuestError> {
         let mut lines = SshLines::new(
             self.output,
@@ -236,6 +264,9 @@ impl GuestThread<'_> {
         loop {
             match sign_in.step(&answers)? {
                 Step::In(person) => return Ok(Some(person)),
+                Step::InLesson(_, lesson) => {
+                    return self.attend(sign_in, lesson, false, is_plain).map(|_| None);
+                }
                 Step::Banned => return Err(GuestError(1, Dismissal::Banned.to_string())),
                 Step::Ask(..) if !can_be_asked => {
                     return Err(GuestError(
@@ -258,6 +289,7 @@ impl GuestThread<'_> {
         let data = &self.state.data;
         let mut visitor = Visitor::new(&data.rooms, data.database.host_named(name)?, self.wake());
         visitor.notes.clone_from(&self.state.invitation);
+        visitor.ssh_line.clone_from(&self.state.ssh_line);
         let players = &data.host.players;
         // The host's own title screen has told them if the players cannot be saved.
         _ = players.hand_to(&players.named_or_present(name));
@@ -275,11 +307,11 @@ impl GuestThread<'_> {
             .state
             .links
             .clone()
-            .map(|links| links as Arc<dyn RoomLinks>);
+            .map(|links| links as Arc<dyn WebLinks>);
         let connection = Arc::clone(self.connection);
         visitor.note_waiting = Arc::new(move |is_waiting| connection.note_waiting(is_waiting));
         let is_browser = self.output.is_browser();
-        let mut opening = Opening::Title;
+        let mut start = Start::at(Opening::Title);
         let room: Result<Option<RoomConnection>, Denied> = match command {
             None => Ok(None),
             Some(GuestCommand::Results { code }) => {
@@ -293,7 +325,12 @@ impl GuestThread<'_> {
                 return Ok(self.say(&(account.return_line() + "\n"))?);
             }
             Some(GuestCommand::Daily { game }) => {
-                opening = Opening::Daily(game);
+                start.opening = Opening::Daily(game);
+                Ok(None)
+            }
+            Some(GuestCommand::Desk) => {
+                visitor.teacher()?;
+                start.destination = Destination::Desk;
                 Ok(None)
             }
             Some(GuestCommand::New(room)) => visitor.open(room.options(&visitor)).map(Some),
@@ -312,11 +349,6 @@ impl GuestThread<'_> {
                     .map(Some)
             }
             Some(GuestCommand::Watch { code }) => visitor.watch(&RoomCode::typed(&code)).map(Some),
-        };
-        let mut start = Start {
-            opening,
-            room_first: None,
-            warning: None,
         };
         match room {
             Ok(None) => {}
@@ -345,6 +377,6 @@ impl GuestThread<'_> {
                     .collect::<String>(),
             )?;
         }
-        self.play(visitor, store, start, is_plain)
+        self.play(Some(visitor), store, start, is_plain)
     }
 }

@@ -1,8 +1,9 @@
-//! The links that lead a browser to the server, and straight into a room.
+//! The links that lead a browser to the server, and straight into a room or a lesson.
 
 use sha2::{Digest, Sha256};
 
-use crate::rooms::{RoomCode, RoomLinks};
+use crate::rooms::classes::Digits;
+use crate::rooms::{RoomCode, WebLinks};
 
 /// In bytes. Wrong tokens are slowed as phrases are, and a short link makes a coarse QR code.
 const TOKEN_LENGTH: usize = 6;
@@ -31,13 +32,21 @@ impl Links {
     }
 }
 
-impl RoomLinks for Links {
+impl WebLinks for Links {
     fn to_server(&self) -> String {
         self.origin.clone()
     }
 
     fn to_person(&self, code: &str) -> String {
         format!("{}/me#{code}", self.origin)
+    }
+
+    fn to_lesson(&self, digits: Digits) -> String {
+        format!("{}/l#{digits}", self.origin)
+    }
+
+    fn to_class(&self, secret: &str) -> String {
+        format!("{}/c#{secret}", self.origin)
     }
 
     /// The token follows a `#`, so that it is in no proxy's log.

@@ -110,6 +110,8 @@ fn start_connection(stream: TcpStream, address: IpAddr, state: &Arc<ServerState>
     let routes = Router::new()
         .route("/", get(page))
         .route("/me", get(page))
+        .route("/l", get(page))
+        .route("/c", get(page))
         .route("/r/{room}", get(page))
         .route(
             "/page.js",

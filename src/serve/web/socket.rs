@@ -39,6 +39,8 @@ struct Hello {
     room: String,
     token: String,
     watch: bool,
+    /// The lesson that this tab was in, before a reload or a lost network.
+    lesson: String,
     plain: bool,
     columns: u32,
     rows: u32,
@@ -63,6 +65,10 @@ pub(in crate::serve) enum Outgoing {
     Welcome {
         person: PersonId,
     },
+    /// With the digits to come back by.
+    Lesson {
+        digits: String,
+    },
     /// For plain text: the room to come back to, and whether to a seat.
     Room {
         room: Option<(String, bool)>,
@@ -80,6 +86,8 @@ pub(in crate::serve) enum Outgoing {
         #[serde(flatten)]
         question: Question,
         note: String,
+        /// Whether to ask for a lesson's digits first.
+        is_lesson_on: bool,
     },
 }
 
@@ -176,14 +184,41 @@ impl Browser {
                 tried_token.clone_from(&hello.token);
             }
             let answers = hello.answers.clone();
-            let step;
+            let (step, is_lesson_on);
             // It waits for the database, which the thread that carries the connections must not.
-            (step, sign_in) =
-                tokio::task::spawn_blocking(move || (sign_in.step(&answers), sign_in)).await?;
+            (step, is_lesson_on, sign_in) = tokio::task::spawn_blocking(move || {
+                // A failure has been logged, and digits are still taken.
+                let is_lesson_on = sign_in.classes().has_open_lesson().unwrap_or(false);
+                (sign_in.step(&answers), is_lesson_on, sign_in)
+            })
+            .await?;
             match step {
-                Ok(Step::In(person)) => return self.play(sign_in, person, &hello).await,
+                Ok(Step::In(person)) => {
+                    self.send(Outgoing::Welcome { person }).await?;
+                    return self.play(Arrival::Known(sign_in, person), &hello).await;
+                }
+                Ok(Step::InLesson(digits, lesson)) => {
+                    let digits = digits.to_string();
+                    let is_back = hello.lesson == digits;
+                    self.send(Outgoing::Lesson { digits }).await?;
+                    return self
+                        .play(
+                            Arrival::InLesson {
+                                sign_in,
+                                lesson,
+                                is_back,
+                            },
+                            &hello,
+                        )
+                        .await;
+                }
                 Ok(Step::Ask(question, note)) => {
-                    self.send(Outgoing::Ask { question, note }).await?
+                    self.send(Outgoing::Ask {
+                        question,
+                        note,
+                        is_lesson_on,
+                    })
+                    .await?
                 }
                 Ok(Step::Banned) => return self.refuse(&Dismissal::Banned.to_string()).await,
                 Err(error) => {
@@ -195,13 +230,12 @@ impl Browser {
         }
     }
 
-    async fn play(&mut self, sign_in: SignIn, person: PersonId, hello: &Hello) -> io::Result<()> {
+    async fn play(&mut self, arrival: Arrival, hello: &Hello) -> io::Result<()> {
         let (state, connection) = (
             Arc::clone(&self.peer.state),
             Arc::clone(&self.peer.connection),
         );
         connection.log_in();
-        self.send(Outgoing::Welcome { person }).await?;
         let (sender, messages) = std::sync::mpsc::channel();
         // It holds one frame, so a slow browser's frames are skipped and never queued.
         let (outlet, mut outgoing) = mpsc::channel(1);
@@ -213,7 +247,7 @@ impl Browser {
             .filter(|&c| c.is_alphanumeric() || c == '-')
             .collect();
         let request = GuestRequest {
-            arrival: Arrival::Known(sign_in, person),
+            arrival,
             command: match (room.as_str(), hello.watch) {
                 ("", _) => String::new(),
                 (_, true) => format!("watch {room}"),

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use strum::VariantArray;
 
 use crate::engine::Tone;
-use crate::rooms::{Account, Denied, Leaving, RoomLinks, Visitor};
+use crate::rooms::{Account, Denied, Leaving, Visitor, WebLinks};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::look::Ink;
@@ -43,7 +43,7 @@ impl Choice {
 pub(crate) struct AccountScreen {
     account: Arc<dyn Account>,
     name: String,
-    links: Option<Arc<dyn RoomLinks>>,
+    links: Option<Arc<dyn WebLinks>>,
     /// Empty if it cannot be read.
     code: String,
     cursor: Cursor,

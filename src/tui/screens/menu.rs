@@ -4,6 +4,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 
 use crate::assets::Picture;
 use crate::catalogue::{GameId, Guide};
+use crate::rooms::Visitor;
 use crate::store::Owner;
 use crate::text::pad;
 use crate::tui::canvas::{Canvas, Cut};
@@ -89,26 +90,22 @@ fn entries(menu: Menu, context: &Context) -> Vec<Entry> {
                     thing("roundabout"),
                     |_| Route::Lobby,
                 ));
-                entries.push(
-                    if context
-                        .visitor()
-                        .is_none_or(|visitor| visitor.guest.id.is_host())
-                    {
-                        Entry::new(
-                            "Teach a class",
-                            "Run a spelling race from a link on the board, and keep the marks.",
-                            thing("chalkboard"),
-                            |_| Route::Desk,
-                        )
-                    } else {
-                        Entry::new(
-                            "My words",
-                            "Your marks in class, and the words that you missed, to practise.",
-                            thing("chalkboard"),
-                            |_| Route::OwnWords,
-                        )
-                    },
-                );
+                let visitor = context.visitor();
+                if visitor.is_none_or(|visitor| visitor.guest.id.is_host()) {
+                    entries.push(Entry::new(
+                        "Teach a class",
+                        "Give a spelling lesson or homework, and keep the marks.",
+                        thing("chalkboard"),
+                        |_| Route::Desk,
+                    ));
+                } else if visitor.and_then(Visitor::pupil).is_some() {
+                    entries.push(Entry::new(
+                        "My words",
+                        "Your homework, your marks, and the words that you missed.",
+                        thing("chalkboard"),
+                        |_| Route::OwnWords,
+                    ));
+                }
             }
             entries
         }

@@ -3,6 +3,7 @@
 
 mod account;
 mod album;
+mod class;
 mod daily;
 mod desk;
 mod ending;
@@ -32,8 +33,12 @@ mod title;
 
 pub(super) use self::account::AccountScreen;
 pub(super) use self::album::AlbumScreen;
+pub(super) use self::class::{LessonScreen, OwnWords};
 pub(super) use self::daily::DailyList;
-pub(super) use self::desk::{DeskScreen, ListEditor, MarksScreen, OwnWords};
+pub(super) use self::desk::{
+    DeskScreen, GuestsScreen, ListEditor, ListsScreen, MarksScreen, ProjectorScreen, PupilsScreen,
+    RosterEditor, SetList, TypedNames,
+};
 pub(super) use self::ending::EndingScreen;
 pub(super) use self::help::Help;
 pub(super) use self::history::HistoryList;

@@ -8,9 +8,9 @@ use crate::catalogue::Options;
 use crate::engine::{Remark, Seat, Tone};
 use crate::rooms::{RoomAction, RoomConnection, RoomKind, RoomView};
 use crate::session::{Client, Phase, Refusal, Request, Snapshot, rival_talk};
-use crate::store::Binding;
+use crate::store::{Binding, Config, HangmanArt};
 use crate::tui::canvas::Canvas;
-use crate::tui::command::{Action, Command};
+use crate::tui::command::{Action, Command, Keys};
 use crate::tui::games::{GameUi, HasUi, Pause, Playback};
 
 use crate::tui::route::{EndingInfo, Route};
@@ -37,6 +37,16 @@ pub(crate) enum PlayedAt {
         connection: RoomConnection,
         view: Box<RoomView>,
     },
+    /// `config` is the player's, with the teacher's choice of picture.
+    Class { config: Box<Config> },
+}
+
+impl PlayedAt {
+    pub(crate) fn class(picture: HangmanArt, context: &Context) -> Self {
+        let mut config = Box::new(context.config.clone());
+        config.hangman = picture;
+        Self::Class { config }
+    }
 }
 
 /// The screen on which any game is played.
@@ -77,7 +87,7 @@ impl<G: HasUi> PlayScreen<G> {
 
     fn room(&self) -> Option<&RoomView> {
         match &self.place {
-            PlayedAt::Keyboard { .. } => None,
+            PlayedAt::Keyboard { .. } | PlayedAt::Class { .. } => None,
             PlayedAt::Room { view, .. } => Some(view),
         }
     }
@@ -171,6 +181,7 @@ impl<G: HasUi> PlayScreen<G> {
                 results_note,
                 is_in_room: false,
             },
+            PlayedAt::Class { .. } => return Transition::Close,
             PlayedAt::Room { .. } => EndingInfo {
                 options: None,
                 results_note,
@@ -181,6 +192,10 @@ impl<G: HasUi> PlayScreen<G> {
             game: Box::new(G::any(game)),
             info,
         })
+    }
+
+    fn is_in_class(&self) -> bool {
+        matches!(self.place, PlayedAt::Class { .. })
     }
 
     fn is_racing(&self) -> bool {
@@ -260,6 +275,10 @@ impl<G: HasUi> Screen for PlayScreen<G> {
         if snapshot.assisted {
             corner.push("assisted".into());
         }
+        // Whoever picks the device up next can see whose game it is.
+        if self.is_in_class() {
+            corner.push(snapshot.now().name(Seat(0)).into());
+        }
         // A move that is still being shown is not spoken of yet.
         let seen = self
             .playback
@@ -277,6 +296,8 @@ impl<G: HasUi> Screen for PlayScreen<G> {
             note: self.room_note(context).or(note),
             exit: if self.room().is_some() {
                 "room"
+            } else if self.is_in_class() {
+                "back"
             } else if snapshot.save_error.is_some() {
                 "leave (not saved)"
             } else {
@@ -305,6 +326,10 @@ impl<G: HasUi> Screen for PlayScreen<G> {
                 commands
             }
         };
+        if self.is_in_class() {
+            commands.retain(|command| command.keys != Keys::One(Action::TOGGLE_DISPLAY));
+            return commands;
+        }
         if self.room().is_some() {
             commands.push(Action::ROOM.to("say"));
         }
@@ -456,9 +481,12 @@ impl<G: HasUi> Screen for PlayScreen<G> {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
-        let scene = self
+        let mut scene = self
             .playback
             .scene(&self.snapshot.timeline, self.is_choosing(), context);
+        if let PlayedAt::Class { config } = &self.place {
+            scene.config = config;
+        }
         canvas.lit = self
             .snapshot
             .hint

@@ -10,7 +10,7 @@ use crate::assets::Picture;
 use crate::engine::Tone;
 use crate::rooms::{Listing, Visitor};
 use crate::session::{Home, Job, Thing};
-use crate::store::{History, Owner};
+use crate::store::{Binding, History, Owner};
 use crate::text::{clip, pad};
 use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::command::{Action, Command, Keys};
@@ -24,6 +24,7 @@ use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::size::Size;
 use crate::tui::widgets::Cursor;
 
+const OWN_WORDS: Action = Action::Bound(Binding::MyWords);
 /// The number of letters in the logo.
 const LETTERS: usize = 6;
 /// How high a letter hops, in pixels.
@@ -188,10 +189,16 @@ impl Screen for TitleScreen {
                 Action::ADD.to("add a player"),
             ]);
         }
+        if context.visitor().and_then(Visitor::pupil).is_some() {
+            commands.push(OWN_WORDS.to("my words"));
+        }
         commands
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+        if action == OWN_WORDS {
+            return Transition::Open(Route::OwnWords);
+        }
         if action == Action::Next && context.next_player() {
             self.reading = Some(context.read_home(self.history.clone()));
             return Transition::Stay;

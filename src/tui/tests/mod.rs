@@ -1,6 +1,8 @@
 //! The screens, driven by keys and read as text.
 
 mod behaviour;
+#[cfg(feature = "serve")]
+mod classes;
 mod coaching;
 #[cfg(feature = "serve")]
 mod fuzz;

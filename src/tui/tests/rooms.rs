@@ -165,21 +165,13 @@ fn a_breaker_sees_how_their_code_ended_before_they_set_the_next() {
 }
 
 #[test]
-fn the_desk_lets_back_a_guest_who_was_banned_from_a_room_that_has_closed() {
+fn a_racer_is_given_a_place_only_once_they_have_moved() {
     let server = Server::new(STILL);
-    let host = server.data.database.host_named("Hana").unwrap();
-    let host = Visitor::new(&server.data.rooms, host, std::sync::Arc::new(|| ()));
-    let visit = server.data.visitor("Mal");
-    let mal = visit.guest.clone();
-    host.desk().set_banned(mal.id, true).unwrap();
-    let mut screen = TestApp::title();
-    screen.app = screen.app.with(Multiplayer::Visiting(host.clone()));
-    screen.app.open_lobby();
-    screen
-        .press("Tab")
-        .until("► Let back", "Down")
-        .press("Enter")
-        .expect("Mal may come back")
-        .expect_no("Let back");
-    assert_eq!(host.desk().admitted(mal.id).unwrap(), Some(mal));
+    let [mut ana, mut ben, _] = server.full_room(STILL, GameId::Dice, RoomKind::Race);
+    ben.wait(1).expect_no("You are");
+    ana.press("Space").expect("You are 1 of 2");
+    ben.wait(1)
+        .expect_no("You are")
+        .press("Space")
+        .expect("You are 1 of 2");
 }

@@ -22,7 +22,7 @@ pub(crate) fn room_corner(room: &RoomView) -> String {
             .standings
             .places
             .first()
-            .filter(|leader| place > 1 && !room.is_lesson && leader.name != room.own_name);
+            .filter(|leader| place > 1 && leader.name != room.own_name);
         let leader = leader.map(|leader| format!(" · {}: {}", clip(&leader.name, 8), leader.text));
         return format!("You are {place} of {racers}{}", leader.unwrap_or_default());
     }

@@ -20,8 +20,8 @@ INSERT INTO host_files SELECT id, content FROM old_host_files;
 INSERT OR IGNORE INTO host_files SELECT id, content FROM old_lists;
 INSERT INTO lists SELECT name, id, shared FROM old_lists ORDER BY rowid;
 
-INSERT INTO classes (name, last_used) SELECT name, rowid FROM old_classes;
+INSERT INTO classes SELECT rowid, name, lower(hex(randomblob(8))), rowid FROM old_classes;
 INSERT OR IGNORE INTO pupils
-SELECT class, person FROM old_pupils JOIN old_ids ON id = guest WHERE class IN (SELECT name FROM classes);
+SELECT classes.id, person FROM old_pupils JOIN old_ids ON old_ids.id = guest JOIN classes ON name = class;
 
 INSERT INTO theme_corrections SELECT theme, points FROM old_theme_corrections;

@@ -14,8 +14,8 @@ use rusqlite::{Connection, params};
 use serde::Deserialize;
 
 use crate::content::{FileError, FileProblem};
+use crate::rooms::names;
 use crate::serve::database::{execute, io_error};
-use crate::serve::names;
 use crate::serve::return_code::ReturnCode;
 use crate::store::disk::{check_format, entries, parse};
 use crate::store::storage::Folder;

@@ -1,7 +1,9 @@
 //! Taking in what older servers stored. Each step is one transaction.
 
+mod classes;
 mod folders;
 mod games;
+mod old_room;
 mod people;
 mod results;
 mod rooms;
@@ -40,9 +42,9 @@ pub(super) fn from_schema_1(
         people::take_in(&transaction)?;
         transaction.execute_batch(include_str!("copy_rows.sql"))?;
         results::take_in_rounds(&transaction)?;
-        results::take_in_marks(&transaction)?;
         rooms::take_in(&transaction, host_files)?;
         games::take_in(&transaction)?;
+        classes::take_in_marks(&transaction)?;
         results::take_in_lines(&transaction, &results_files)?;
         for table in old_tables {
             transaction.execute_batch(&format!("DROP TABLE {table}"))?;

@@ -1,17 +1,13 @@
-//! The results and the marks of schema 1. A round's results were CSV, in a row and in a file.
+//! The results of schema 1. A round's results were CSV, in a row and in a file.
 
 use std::io;
 use std::path::Path;
 
-use jiff::civil::Date;
 use rusqlite::{Connection, params};
 
-use crate::catalogue::HostFiles;
 use crate::engine::PersonId;
-use crate::rooms::storage::Assignment;
-use crate::serve::database::desk::{write_assignment, write_host_file};
-use crate::serve::database::{Parsed, column, execute, rows, value};
-use crate::serve::names;
+use crate::rooms::names;
+use crate::serve::database::{column, execute, rows, value};
 use crate::store::disk::entries;
 
 /// A file in `results/`.
@@ -46,60 +42,10 @@ pub(super) fn take_in_rounds(database: &Connection) -> rusqlite::Result<()> {
     execute(
         database,
         "INSERT INTO rounds
-         SELECT round, room, 1, person, NULL, 1, unwritten, unwritten NOT NULL
+         SELECT round, room, 1, person, 1, unwritten, unwritten NOT NULL
          FROM old_results LEFT JOIN old_ids ON id = opener ORDER BY old_results.rowid",
         [],
     )
-}
-
-/// Each marked round becomes a lesson, whose list is the words that anyone played.
-pub(super) fn take_in_marks(database: &Connection) -> rusqlite::Result<()> {
-    database.execute_batch("CREATE INDEX old_marks_by_round ON old_marks (round)")?;
-    let lessons: Vec<(String, String, Parsed<Date>)> = rows(
-        database,
-        "SELECT round, class, week FROM old_marks WHERE class IN (SELECT name FROM classes)
-         GROUP BY round ORDER BY min(rowid)",
-        [],
-    )?;
-    for (round, class, Parsed(week)) in lessons {
-        let words: Vec<(String, Option<String>)> = rows(
-            database,
-            "SELECT word, clue FROM old_marks WHERE round = ? GROUP BY word ORDER BY min(rowid)",
-            [&round],
-        )?;
-        let list = HostFiles::of_words(
-            words
-                .iter()
-                .map(|(word, clue)| (word.as_str(), clue.as_deref())),
-        );
-        list.0
-            .iter()
-            .try_for_each(|file| write_host_file(database, file))?;
-        let lesson = Assignment {
-            id: rand::random(),
-            class,
-            began_on: Some(week),
-            last_day: None,
-            is_ended: true,
-        };
-        write_assignment(
-            database,
-            &lesson,
-            list.0.first().map(|file| file.id.as_str()),
-        )?;
-        execute(
-            database,
-            "UPDATE rounds SET assignment = ? WHERE seed = ?",
-            params![lesson.id, round],
-        )?;
-        execute(
-            database,
-            "INSERT INTO marks SELECT ?, person, word, clue, found FROM old_marks JOIN old_ids ON id = guest
-             WHERE round = ? ORDER BY old_marks.rowid",
-            params![lesson.id, round],
-        )?;
-    }
-    Ok(())
 }
 
 /// Keeps each result that cannot be worked out again, with whose each line is. A file that no round
@@ -138,7 +84,7 @@ pub(super) fn take_in_lines(database: &Connection, files: &[ResultsFile]) -> rus
     for ResultsFile { name, csv } in unclaimed {
         execute(
             database,
-            "INSERT INTO rounds VALUES (?1, '', 1, NULL, NULL, 1, ?1, 0)",
+            "INSERT INTO rounds VALUES (?1, '', 1, NULL, 1, ?1, 0)",
             [name],
         )?;
         insert_lines(database, name, csv)?;

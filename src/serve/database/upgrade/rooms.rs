@@ -1,88 +1,21 @@
-//! The rooms of schema 1, each of which was one TOML text with its people's ids in it.
+//! The tables and races of schema 1.
 
 use std::collections::HashSet;
 use std::path::Path;
 
-use jiff::civil::Date;
 use rusqlite::{Connection, params};
-use serde::Deserialize;
 
-use super::people::{HOST, find, find_or_add};
+use super::classes::take_in_race;
+use super::old_room::{OldMember, OldRoom};
+use super::people::{HOST, find};
 use crate::catalogue::HostFiles;
 use crate::engine::{PersonId, Seed};
-use crate::rooms::storage::{Assignment, Member, RoomRecord, Round, StandIn};
-use crate::rooms::{Guest, RoomCode, RoomKind, RoomOptions};
-use crate::serve::database::desk::{write_assignment, write_host_file};
+use crate::rooms::storage::{Member, RoomRecord, Round, StandIn};
+use crate::rooms::{RoomCode, RoomKind};
+use crate::serve::database::desk::write_host_file;
 use crate::serve::database::rooms::write_room;
 use crate::serve::database::{execute, rows, value};
 use crate::store::disk::{check_format, parse};
-
-#[derive(Deserialize)]
-struct OldGuest {
-    id: String,
-    name: String,
-}
-
-#[derive(Deserialize)]
-struct OldMember {
-    /// With the name that the room showed.
-    guest: OldGuest,
-    cover: String,
-    held_name: Option<String>,
-}
-
-#[derive(Deserialize)]
-struct OldRoom {
-    round: u32,
-    seed: Seed,
-    /// One for a table. In a race, one for each member.
-    records: Vec<String>,
-    is_filed: bool,
-    results_path: Option<String>,
-    /// Format 1 has neither of these.
-    active_at: Option<String>,
-    host_file: Option<String>,
-    #[serde(default)]
-    is_locked: bool,
-    #[serde(default)]
-    removed: Vec<String>,
-    class: Option<String>,
-    week: Option<Date>,
-    open_until: Option<Date>,
-    opener: OldGuest,
-    plan: RoomOptions,
-    /// By seat.
-    members: Vec<OldMember>,
-}
-
-impl OldRoom {
-    /// `None` for someone who has been deleted. Schema 1 kept a row for everyone else but the host.
-    fn person(
-        &self,
-        database: &Connection,
-        id: &str,
-        name: &str,
-    ) -> rusqlite::Result<Option<Guest>> {
-        let may_lack_row = id == HOST || self.active_at.is_none();
-        if may_lack_row {
-            find_or_add(database, id, name).map(Some)
-        } else {
-            find(database, id)
-        }
-    }
-
-    /// A deleted opener's room goes to its first member, or else to the host.
-    fn heir(&self, database: &Connection) -> rusqlite::Result<Guest> {
-        for member in &self.members {
-            if !self.removed.contains(&member.guest.id)
-                && let Some(heir) = find(database, &member.guest.id)?
-            {
-                return Ok(heir);
-            }
-        }
-        find_or_add(database, HOST, "Host")
-    }
-}
 
 pub(super) fn take_in(database: &Connection, host_files: &HostFiles) -> rusqlite::Result<()> {
     let rooms: Vec<(String, String)> = rows(database, "SELECT code, record FROM old_rooms", [])?;
@@ -94,7 +27,9 @@ pub(super) fn take_in(database: &Connection, host_files: &HostFiles) -> rusqlite
                 if !seeds.insert(room.seed.to_string()) {
                     room.seed = Seed::unguessable(rand::random());
                 }
-                take_in_room(database, RoomCode(code), &room, host_files)?;
+                if !take_in_race(database, &code, &room)? {
+                    take_in_room(database, RoomCode(code), &room, host_files)?;
+                }
             }
             Err(_) => execute(
                 database,
@@ -175,12 +110,12 @@ fn member_of(
     if record.member(guest.id).is_some() {
         return Ok(None);
     }
+    // A name that was held back from a projector stays off it.
     let is_name_held = old.held_name.is_some() && record.is_refereed_race();
     let has_alias =
         old.guest.name != guest.name && !is_removed && (old.held_name.is_none() || is_name_held);
     Ok(Some(Member {
         alias: has_alias.then(|| old.guest.name.clone()),
-        is_name_held,
         stand_in: old
             .cover
             .parse()
@@ -199,33 +134,6 @@ fn take_in_round(
     record: &mut RoomRecord,
 ) -> rusqlite::Result<()> {
     let seed = old.seed.to_string();
-    // Removing a race's only racer began another round, although none had been played.
-    let earlier: Option<i64> = value(
-        database,
-        "SELECT 1 FROM rounds WHERE opener = ? AND room_code = ? AND seed != ?",
-        params![record.opener.id, record.code.0, seed],
-    )?;
-    let number = if old.class.is_some() && earlier.is_none() {
-        1
-    } else {
-        old.round
-    };
-    if let Some(class) = &old.class {
-        let marked: Option<Option<i64>> = value(
-            database,
-            "SELECT assignment FROM rounds WHERE seed = ?",
-            [&seed],
-        )?;
-        let assignment = Assignment {
-            id: marked.flatten().unwrap_or_else(rand::random),
-            class: class.clone(),
-            began_on: old.week,
-            last_day: old.open_until,
-            is_ended: old.is_filed || number > 1,
-        };
-        write_assignment(database, &assignment, record.host_file.as_deref())?;
-        record.assignment = Some(assignment);
-    }
     if old.records.is_empty() {
         return Ok(());
     }
@@ -239,20 +147,22 @@ fn take_in_round(
     };
     let round = Round {
         seed: old.seed.clone(),
-        number,
+        number: old.round,
         is_filed: old.is_filed,
         results_file: old.results_path.as_ref().and_then(file_name),
     };
-    let marked_for = record
-        .assignment
-        .as_ref()
-        .filter(|_| number == 1)
-        .map(|assignment| assignment.id);
     execute(
         database,
-        "INSERT INTO rounds VALUES (?1, ?2, ?3, ?4, (SELECT id FROM assignments WHERE id = ?5), ?6, ?7, 0)
-         ON CONFLICT DO UPDATE SET number = ?3, results_file = coalesce(results_file, ?7)",
-        params![seed, record.code.0, number, record.opener.id, marked_for, round.is_filed, round.results_file],
+        "INSERT INTO rounds VALUES (?1, ?2, ?3, ?4, ?5, ?6, 0)
+         ON CONFLICT DO UPDATE SET number = ?3, results_file = coalesce(results_file, ?6)",
+        params![
+            seed,
+            record.code.0,
+            round.number,
+            record.opener.id,
+            round.is_filed,
+            round.results_file
+        ],
     )?;
     record.round = Some(round);
     Ok(())

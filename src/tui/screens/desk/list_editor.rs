@@ -2,19 +2,19 @@
 
 use ratatui::layout::Rect;
 
+use super::{ask, desk_chrome};
 use crate::catalogue::HostFile;
-use crate::content::{self, Columns, FileError, Loaded, Source};
+use crate::content::{self, Columns, Loaded};
 use crate::engine::Tone;
 use crate::games::hangman::ListEntry;
 use crate::rooms::{Denied, SavedList, Visitor};
-use crate::text::{self, clip, count};
-use crate::tui::canvas::{Canvas, Cut};
+use crate::text::{self, clip};
+use crate::tui::canvas::Canvas;
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::look::Ink;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
-use crate::tui::widgets::{Cursor, Dialog, TextField, TextForm};
+use crate::tui::widgets::{Dialog, LineEditor, TextForm};
 
-const MOST_LINES: usize = 2000;
 const HELP: &str = "Type or paste a word on each line. A clue may follow a colon. Or type the path of a file, such as a workbook.";
 
 /// The screen on which a list is written.
@@ -22,10 +22,7 @@ pub(crate) struct ListEditor {
     visitor: Visitor,
     /// The list that is being changed, if it is not new.
     original: Option<SavedList>,
-    /// Never empty. The line that is being edited is kept up to date from `field`.
-    lines: Vec<String>,
-    at: usize,
-    field: TextField,
+    editor: LineEditor,
     /// How the lines read, which is what will be saved.
     read: Result<Loaded<Vec<ListEntry>>, String>,
     naming: Option<Dialog>,
@@ -39,18 +36,15 @@ impl ListEditor {
                 |clue| format!("{}: {clue}", entry.as_written()),
             )
         };
-        let mut lines: Vec<String> = original
+        let lines: Vec<String> = original
             .iter()
             .flat_map(|list| list.file.words())
             .map(line)
             .collect();
-        lines.push(String::new());
         let mut editor = Self {
             visitor,
             original,
-            at: lines.len() - 1,
-            lines,
-            field: TextField::default(),
+            editor: LineEditor::new(lines),
             read: Err(String::new()),
             naming: None,
         };
@@ -59,31 +53,12 @@ impl ListEditor {
     }
 
     fn read_lines(&mut self) {
-        let typed = self.lines.join("\n");
-        let read = || -> Result<Loaded<Vec<ListEntry>>, FileError> {
-            let path = content::typed_path(typed.trim())
-                .ok()
-                .filter(|path| !typed.trim().contains('\n') && path.is_file());
-            let source = match path {
-                Some(path) => Source::read(&path)?,
-                None => Source {
-                    path: "The list".into(),
-                    text: typed.clone(),
-                    ..Source::default()
-                },
-            };
-            content::words(&source, &Columns::default()).loaded
-        };
-        self.read = if typed.trim().is_empty() {
+        let read = || content::words(&self.editor.source("The list")?, &Columns::default()).loaded;
+        self.read = if self.editor.is_blank() {
             Err(HELP.into())
         } else {
             read().map_err(|error| error.to_string())
         };
-    }
-
-    fn go_to(&mut self, line: usize) {
-        self.at = line.min(self.lines.len() - 1);
-        self.field = TextField::with(self.lines[self.at].replace('\t', " "));
     }
 
     fn save(&self, name: &str) -> Result<(), Denied> {
@@ -117,9 +92,8 @@ impl Screen for ListEditor {
             .and_then(|read| read.notices.first());
         Chrome {
             note: notice.map(|notice| Tone::Heading.say(notice)),
-            accent: Ink::Green,
             exit: "cancel",
-            ..Chrome::titled(self.original.as_ref().map_or("New list", |list| &list.name))
+            ..desk_chrome(self.original.as_ref().map_or("New list", |list| &list.name))
         }
     }
 
@@ -145,12 +119,7 @@ impl Screen for ListEditor {
                         .map_or_else(|why| context.refuse(why), |()| Transition::Close);
                 }
             }
-            (None, Action::Back) => {
-                return Transition::Open(crate::tui::route::Route::Question {
-                    about: action,
-                    text: "Leave without saving the list?".into(),
-                });
-            }
+            (None, Action::Back) => return ask("Leave without saving the list?".into()),
             (None, Action::Next) => {
                 if let Err(why) = &self.read {
                     return context.refuse(why);
@@ -161,28 +130,11 @@ impl Screen for ListEditor {
                 );
                 self.naming = Some(Dialog::new(
                     "Save the list",
-                    "It is private to its races.",
+                    "Pupils meet it only in a lesson or homework.",
                     TextForm::default().with("Name", name, ""),
                 ));
             }
-            (None, Action::Confirm) if self.lines.len() < MOST_LINES => {
-                self.lines.insert(self.at + 1, String::new());
-                self.go_to(self.at + 1);
-            }
-            (None, Action::Up) => self.go_to(self.at.saturating_sub(1)),
-            (None, Action::Down) => self.go_to(self.at + 1),
-            (None, Action::Pick(line)) => self.go_to(line),
-            (None, Action::Edit(tui_input::InputRequest::DeletePrevChar))
-                if self.field.text().is_empty() && self.at > 0 =>
-            {
-                self.lines.remove(self.at);
-                self.go_to(self.at - 1);
-            }
-            (None, Action::Edit(request)) => {
-                self.field.edit(request);
-                self.lines[self.at] = self.field.text().into();
-                self.read_lines();
-            }
+            (None, _) if self.editor.act(action) => self.read_lines(),
             (None, _) => {}
         }
         Transition::Stay
@@ -193,64 +145,31 @@ impl Screen for ListEditor {
     }
 
     fn paste_lines(&mut self, pasted: &str, context: &mut Context) -> bool {
-        let lines: Vec<String> = pasted
-            .replace("\r\n", "\n")
-            .split(['\n', '\r'])
-            .map(String::from)
-            .collect();
-        if self.naming.is_some() || lines.len() < 2 {
+        if self.naming.is_some() {
             return false;
         }
-        if self.lines.len() + lines.len() > MOST_LINES {
-            context.refuse(format!(
-                "That is more than {MOST_LINES} lines. Name its file instead."
-            ));
-            return true;
+        match self.editor.paste(pasted) {
+            Some(Ok(())) => self.read_lines(),
+            Some(Err(why)) => _ = context.refuse(why),
+            None => return false,
         }
-        let start = self.at + usize::from(!self.lines[self.at].is_empty());
-        let end = start + lines.len() - 1;
-        self.lines.splice(start..self.at + 1, lines);
-        self.go_to(end);
-        self.read_lines();
         true
     }
 
     fn keeps_esc(&self) -> bool {
-        self.naming.is_some() || self.lines.iter().any(|line| !line.is_empty())
+        self.naming.is_some() || !self.editor.is_blank()
     }
 
     fn draw(&self, canvas: &mut Canvas, whole: Rect, _: &Context) {
-        let halves = whole.pad(1, 0).columns_apart(2, 1);
-        let written = canvas.panel(halves[0], "Words", Ink::Border);
-        for (line, row) in Cursor(self.at)
-            .window(self.lines.len(), written.height)
-            .zip(written.rows())
-        {
-            canvas.target(row, Action::Pick(line));
-            if line == self.at {
-                self.field.draw(canvas, row, false);
-            } else {
-                canvas.line(row, Ink::Text.span(text::clean(&self.lines[line])));
-            }
-        }
-        let title = self.read.as_ref().map_or(String::new(), |read| {
-            format!("Read as {}", count(read.value.len(), "word"))
-        });
-        let mut read = canvas.panel(halves[1], &title, Ink::Border);
-        match &self.read {
-            Err(why) => canvas.paragraph(&mut read, why, Ink::Dim),
-            Ok(words) => {
-                for (row, entry) in read.rows().zip(&words.value) {
-                    canvas.line(
-                        row,
-                        [
-                            Ink::Good.span(format!("{}  ", entry.as_written())),
-                            Ink::Dim.span(entry.clue.as_deref().unwrap_or_default().to_owned()),
-                        ],
-                    );
-                }
-            }
-        }
+        let read = self.read.as_ref().map(|read| &read.value[..]);
+        let row = |entry: &ListEntry| {
+            vec![
+                Ink::Good.span(format!("{}  ", entry.as_written())),
+                Ink::Dim.span(entry.clue.as_deref().unwrap_or_default().to_owned()),
+            ]
+        };
+        self.editor
+            .draw_beside(canvas, whole, ["Words", "word"], read, row);
         if let Some(dialog) = &self.naming {
             dialog.draw(canvas, whole);
         }

@@ -1,191 +1,393 @@
-//! A class's marks: pupils by weeks.
+//! A class's marks: a row for each pupil, and a column for each lesson and homework.
 
 use ratatui::layout::Rect;
 use ratatui::text::Span;
+use unicode_width::UnicodeWidthStr;
 
-use crate::engine::{LONGEST_NAME, Tone};
-use crate::rooms::{ClassMarks, Denied, Visitor, week_total, words_to_learn};
-use crate::text::{self, count, pad};
+use super::names::{naming, pupil_rows};
+use super::{ask, desk_chrome};
+use crate::engine::{PersonId, Tone};
+use crate::rooms::classes::{
+    AssignmentId, AssignmentKind, Attempt, ClassMarks, CsvRows, Progress, Results, Teacher, Watch,
+    marks_csv,
+};
+use crate::rooms::{Denied, Guest};
+use crate::store::Binding;
+use crate::text::{count, pad};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::look::Ink;
-use crate::tui::route::Route;
+use crate::tui::route::{DeskPage, Route};
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
-use crate::tui::widgets::Cursor;
+use crate::tui::widgets::{Choices, Cursor};
 
-const WEEK_COLUMNS: usize = 9;
+const CHECK_NAMES: Action = Action::Bound(Binding::People);
+const CELL_COLUMNS: usize = 10;
+/// The rows that tell of the highlighted mark.
+const DETAIL_ROWS: u16 = 4;
 
-/// The screen that shows who needs help.
+/// What can be done about a mark, or about its column.
+#[derive(Clone)]
+enum Choice {
+    Extend(AssignmentId, i32),
+    Close(AssignmentId),
+    Delete(AssignmentId),
+    Give(Attempt),
+    GiveTo(Attempt, PersonId),
+    Clear(Attempt),
+    Export(CsvRows),
+}
+
+/// The screen that shows every mark of a class.
 pub(crate) struct MarksScreen {
-    visitor: Visitor,
-    class: String,
+    teacher: Teacher,
+    watch: Watch,
     marks: ClassMarks,
-    cursor: Cursor,
+    pupil: Cursor,
+    /// `None` stands for the latest.
+    column: Option<AssignmentId>,
+    menu: Option<Choices<Choice>>,
+    /// What the open question is about.
+    asked: Option<Choice>,
+}
+
+/// A mark. Only one that is finished is coloured by how good it is.
+fn cell(results: &Results, pupil: PersonId) -> Span<'static> {
+    let score = results.score_of(pupil);
+    match results.progress_of(pupil) {
+        Progress::NotStarted => Ink::Dim.span("-"),
+        Progress::Unfinished => Ink::Yellow.span(format!("({score})")),
+        Progress::Finished if score.is_low() => Ink::Bad.span(score.to_string()),
+        Progress::Finished if score.found == score.words => Ink::Good.span(score.to_string()),
+        Progress::Finished => Ink::Text.span(score.to_string()),
+    }
 }
 
 impl MarksScreen {
-    pub(crate) fn new(visitor: Visitor, class: String) -> Self {
+    pub(crate) fn new(teacher: Teacher, column: Option<AssignmentId>, context: &Context) -> Self {
         Self {
-            visitor,
-            class,
+            watch: teacher.watch(&context.workers.wake),
+            teacher,
             marks: ClassMarks::default(),
-            cursor: Cursor(0),
+            pupil: Cursor(0),
+            column,
+            menu: None,
+            asked: None,
         }
     }
 
-    fn csv(&self) -> std::io::Result<String> {
-        ClassMarks::csv(&[(
-            self.class.clone(),
-            self.visitor.desk().class_marks(&self.class)?,
-        )])
+    fn column(&self) -> usize {
+        let all = &self.marks.results;
+        let chosen = all
+            .iter()
+            .position(|results| Some(results.assignment.id) == self.column);
+        chosen.unwrap_or(all.len().saturating_sub(1))
     }
-}
 
-/// A week's mark, with an arrow for the change from the last week that was played.
-fn cell(total: Option<(usize, usize)>, before: Option<(usize, usize)>) -> Span<'static> {
-    let Some((found, played)) = total else {
-        return Ink::Dim.span(pad("    -", WEEK_COLUMNS));
-    };
-    let arrow = match before.map(|(earlier, of)| (found * of).cmp(&(earlier * played))) {
-        Some(std::cmp::Ordering::Greater) => '▲',
-        Some(std::cmp::Ordering::Less) => '▼',
-        _ => ' ',
-    };
-    let ink = if 5 * found >= 4 * played {
-        Ink::Good
-    } else if 2 * found >= played {
-        Ink::Text
-    } else {
-        Ink::Bad
-    };
-    ink.span(pad(&format!("{found:>3}/{played} {arrow}"), WEEK_COLUMNS))
-}
+    fn results(&self) -> Option<&Results> {
+        self.marks.results.get(self.column())
+    }
 
-impl Screen for MarksScreen {
-    fn chrome(&self, _: &Context) -> Chrome {
-        let absent: Vec<&str> = self.marks.weeks().last().map_or(Vec::new(), |&week| {
-            self.marks
-                .0
-                .iter()
-                .filter(|(_, marks)| week_total(marks, week).is_none())
-                .map(|(pupil, _)| pupil.name.as_str())
-                .collect()
-        });
-        Chrome {
-            corner: count(self.marks.0.len(), "pupil"),
-            note: (!absent.is_empty()).then(|| {
-                Tone::Plain.say(text::clip(
-                    &format!("Not played in the latest week: {}.", text::list(absent)),
-                    110,
-                ))
-            }),
-            accent: Ink::Green,
-            ..Chrome::titled(format!("Marks · {}", self.class))
+    fn pupil(&self) -> Option<&Guest> {
+        self.marks.roster.get(self.pupil.0)
+    }
+
+    fn menu_of(&self, results: &Results) -> Choices<Choice> {
+        let assignment = &results.assignment;
+        let (id, noun) = (assignment.id, assignment.noun());
+        let is_open = assignment.is_open(self.teacher.today());
+        let mut items: Vec<(Choice, String)> = Vec::new();
+        if !assignment.is_lesson() {
+            let [day, week] = if is_open {
+                ["Give everyone another day", "Give everyone another week"]
+            } else {
+                ["Open it again until tomorrow", "Open it again for a week"]
+            };
+            items.extend([
+                (Choice::Extend(id, 1), day.into()),
+                (Choice::Extend(id, 7), week.into()),
+            ]);
+            items.extend(is_open.then(|| (Choice::Close(id), "Close it now".into())));
         }
-    }
-
-    fn commands(&self, _: &Context) -> Vec<Command> {
-        if self.marks.0.is_empty() {
-            return Vec::new();
+        if let Some(attempt) = self.pupil().and_then(|pupil| results.attempt_of(pupil.id)) {
+            let name = attempt.author.name();
+            if assignment.is_lesson() {
+                items.push((
+                    Choice::Give(attempt.clone()),
+                    format!("Someone else played as {name}"),
+                ));
+            }
+            items.push((
+                Choice::Clear(attempt.clone()),
+                format!("Clear {name}'s mark"),
+            ));
         }
-        vec![
-            Action::EXPORT.to("export"),
-            Keys::UP_DOWN.to("move"),
-            Action::Confirm.to("their code"),
-            Action::DELETE.to("delete the pupil"),
-        ]
+        items.push((Choice::Delete(id), format!("Delete this {noun}")));
+        Choices::new(assignment.title(), items)
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
-        self.cursor.act(action, self.marks.0.len());
-        match (action, self.marks.0.get(self.cursor.0)) {
-            (Action::EXPORT, _) => match self.csv() {
+    fn choose(&mut self, choice: Choice, context: &mut Context) -> Transition {
+        self.asked = Some(choice.clone());
+        match choice {
+            Choice::Extend(id, days) => {
+                context.report(self.teacher.extend(id, days), "Its last day has moved.")
+            }
+            Choice::Close(id) => context.report(
+                self.teacher.close(id),
+                "It is closed. You can open it again.",
+            ),
+            Choice::Delete(_) => {
+                ask("Delete this whole column, with everyone's marks in it?".into())
+            }
+            Choice::Give(attempt) => {
+                let others = pupil_rows(&self.marks.roster)
+                    .filter(|&(id, _)| attempt.author.pupil() != Some(id));
+                let others = others.map(|(id, name)| (Choice::GiveTo(attempt.clone(), id), name));
+                self.menu = Some(Choices::new("Whose mark is it?", others));
+                Transition::Stay
+            }
+            Choice::GiveTo(attempt, pupil) => context.report(
+                self.teacher.give_attempt(&attempt, pupil),
+                "The mark has moved.",
+            ),
+            Choice::Clear(attempt) => ask(format!(
+                "Delete this mark of {}'s? While it is open, they can start again.",
+                attempt.author.name()
+            )),
+            Choice::Export(rows) => match marks_csv(std::slice::from_ref(&self.marks), rows) {
                 Ok(csv) => {
                     context.export(&format!("marks-{}.csv", context.store.clock.new_id()), &csv)
                 }
-                Err(error) => context.refuse(Denied::from(error)),
+                Err(error) => context.refuse(error),
             },
-            (Action::Confirm, Some((pupil, _))) => match self.visitor.desk().code_of(pupil.id) {
-                Ok(code) => context.say(
-                    Tone::Good,
-                    format!(
-                        "On another device, {} types {code} in place of a name.",
-                        pupil.name
-                    ),
-                ),
-                Err(error) => context.refuse(Denied::from(error)),
-            },
-            (Action::DELETE, Some((pupil, _))) => Transition::Open(Route::Question {
-                about: action,
-                text: format!(
-                    "Delete {} for good, with their marks and their games?",
-                    pupil.name
-                ),
-            }),
-            _ => Transition::Stay,
         }
     }
 
-    fn agreed(&mut self, _: Action, context: &mut Context) -> Transition {
-        self.visitor
-            .delete_guests(&[self.marks.0[self.cursor.0].0.id])
-            .map_or_else(|why| context.refuse(why), |()| Transition::Stay)
-    }
-
-    fn appear(&mut self, context: &mut Context) {
-        match self.visitor.desk().class_marks(&self.class) {
-            Ok(marks) => self.marks = marks,
-            Err(error) => drop(context.refuse(Denied::from(error))),
-        }
-        self.cursor.0 = self.cursor.0.min(self.marks.0.len().saturating_sub(1));
-    }
-
-    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
-        let mut area = area.pad(1, 1);
-        let Some((pupil, own)) = self.marks.0.get(self.cursor.0) else {
-            return canvas.centre(
-                area.middle(area.width, 1),
-                Ink::Dim.span("Marks come here as the words are played."),
-            );
+    /// Tells which column is highlighted, and what its pupil did there.
+    fn draw_detail(&self, canvas: &mut Canvas, mut area: Rect, results: &Results, pupil: &Guest) {
+        let assignment = &results.assignment;
+        let state: String = match assignment.kind {
+            _ if !assignment.is_open(self.teacher.today()) => String::new(),
+            AssignmentKind::Homework(homework) => homework
+                .last_day
+                .strftime("open until %a %-d %b")
+                .to_string(),
+            AssignmentKind::Lesson(_) => "still on".into(),
         };
-        let missed: Vec<&str> = words_to_learn(own)
+        let mut parts = vec![assignment.title(), state, assignment.list_name.clone()];
+        parts.retain(|part| !part.is_empty());
+        canvas.rule(area.take_top(1), &parts.join(" · "));
+        let (name, score) = (&pupil.name, results.score_of(pupil.id));
+        let did: String = match results.progress_of(pupil.id) {
+            Progress::NotStarted => format!("{name} has not started."),
+            Progress::Unfinished => format!(
+                "{name} has played {} of {}, and found {}.",
+                score.played, score.words, score.found
+            ),
+            Progress::Finished => format!("{name} found {} of {}.", score.found, score.words),
+        };
+        let missed = results
+            .attempt_of(pupil.id)
             .into_iter()
-            .map(|mark| mark.word.as_str())
-            .collect();
-        let line: String = if missed.is_empty() {
-            format!("{} has no words left to learn.", pupil.name)
+            .flat_map(Attempt::missed);
+        let missed: Vec<String> = missed.map(String::from).collect();
+        let lines = if missed.is_empty() {
+            vec![did]
         } else {
-            format!("{} has still to learn: {}.", pupil.name, missed.join(", "))
+            naming(
+                &format!("{did} Missed: "),
+                &missed,
+                area.width,
+                area.height - 1,
+            )
         };
-        canvas.paragraph(&mut area.take_bottom(2), &line, Ink::Yellow);
-        area.take_bottom(1);
-        let weeks = self.marks.weeks();
-        let first = weeks
-            .len()
-            .saturating_sub((usize::from(area.width) - LONGEST_NAME - 4) / WEEK_COLUMNS);
-        let headings: String = weeks[first..]
-            .iter()
-            .map(|week| pad(&week.strftime("%e %b").to_string(), WEEK_COLUMNS))
+        canvas.lines(area.take_top(lines.len() as u16), lines, Ink::Text);
+        let to_learn: Vec<String> = self
+            .marks
+            .words_to_learn(pupil.id)
+            .into_iter()
+            .map(String::from)
             .collect();
-        canvas.line(
-            area.take_top(1),
-            Ink::Dim.span(pad("  Week of", LONGEST_NAME + 4) + &headings),
-        );
-        self.cursor.draw(canvas, area, self.marks.0.len(), |place| {
-            let (pupil, marks) = &self.marks.0[place];
-            let cells = (first..weeks.len()).map(|week| {
-                cell(
-                    week_total(marks, weeks[week]),
-                    weeks[..week]
-                        .iter()
-                        .rev()
-                        .find_map(|&earlier| week_total(marks, earlier)),
-                )
-            });
-            [Ink::Text.span(pad(&pupil.name, LONGEST_NAME))]
+        if !to_learn.is_empty() {
+            canvas.lines(
+                area,
+                naming("Still to learn: ", &to_learn, area.width, area.height),
+                Ink::Yellow,
+            );
+        }
+    }
+
+    fn draw_table(&self, canvas: &mut Canvas, mut area: Rect) {
+        let (roster, all) = (&self.marks.roster, &self.marks.results);
+        let names = roster
+            .iter()
+            .map(|pupil| pupil.name.width())
+            .max()
+            .unwrap_or(0);
+        let fitting = usize::from(area.width).saturating_sub(names + 4) / CELL_COLUMNS;
+        let shown = Cursor(self.column()).window(all.len(), fitting as u16);
+        let centred = |span: Span<'static>| {
+            Span::styled(format!("{:^CELL_COLUMNS$}", span.content), span.style)
+        };
+        let kind = |results: &Results| {
+            if results.assignment.is_lesson() {
+                "Lesson"
+            } else {
+                "Homework"
+            }
+            .into()
+        };
+        let day = |results: &Results| results.assignment.set_on.strftime("%-d %b").to_string();
+        for heading in [&kind as &dyn Fn(&Results) -> String, &day] {
+            let ink = |column: usize| {
+                if column == self.column() {
+                    Ink::Accent
+                } else {
+                    Ink::Dim
+                }
+            };
+            let headings = shown
+                .clone()
+                .map(|column| centred(ink(column).span(heading(&all[column]))));
+            let lead = format!("{:>1$}", if shown.start > 0 { "‹" } else { "" }, names + 3);
+            let mut line: Vec<Span> = [Ink::Dim.span(lead)].into_iter().chain(headings).collect();
+            line.extend((shown.end < all.len()).then(|| Ink::Dim.span("›")));
+            canvas.line(area.take_top(1), line);
+        }
+        self.pupil.draw(canvas, area, roster.len(), |place| {
+            let cells = shown
+                .clone()
+                .map(|column| match cell(&all[column], roster[place].id) {
+                    mark if (place, column) == (self.pupil.0, self.column()) => {
+                        centred(Ink::Accent.solid(mark.content))
+                    }
+                    mark => centred(mark),
+                });
+            [Ink::Text.span(pad(&roster[place].name, names))]
                 .into_iter()
                 .chain(cells)
                 .collect()
         });
+    }
+}
+
+impl Screen for MarksScreen {
+    fn chrome(&self, _: &Context) -> Chrome {
+        let note = match self.marks.typed_names().len() {
+            0 => Tone::Plain.say("2/3 finished    (2/3) unfinished    - not started"),
+            typed => Tone::Heading.say(format!(
+                "This leaves out {}, until you check them.",
+                count(typed, "typed name")
+            )),
+        };
+        Chrome {
+            corner: count(self.marks.roster.len(), "pupil"),
+            note: Some(note),
+            ..desk_chrome(format!("Marks · {}", self.marks.class))
+        }
+    }
+
+    fn commands(&self, _: &Context) -> Vec<Command> {
+        if self.menu.is_some() {
+            return Choices::<Choice>::commands();
+        }
+        let mut commands = Vec::from_iter(
+            (!self.marks.typed_names().is_empty()).then(|| CHECK_NAMES.to("check names")),
+        );
+        if !self.marks.results.is_empty() {
+            commands.extend([
+                Action::Confirm.to("change"),
+                Action::EXPORT.to("export"),
+                Keys::ARROWS.to("move"),
+                Keys::PAGES.to("page"),
+            ]);
+        }
+        commands
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+        if self.menu.is_some() {
+            let choice = Choices::act(&mut self.menu, action);
+            return choice.map_or(Transition::Stay, |choice| self.choose(choice, context));
+        }
+        match action {
+            CHECK_NAMES => {
+                return Transition::Open(Route::desk_page(&self.teacher, DeskPage::TypedNames));
+            }
+            Action::Confirm => self.menu = self.results().map(|results| self.menu_of(results)),
+            Action::EXPORT => {
+                let items = [
+                    (
+                        Choice::Export(CsvRows::Each),
+                        "A row for each lesson and homework".into(),
+                    ),
+                    (Choice::Export(CsvRows::Weeks), "A row for each week".into()),
+                ];
+                self.menu = Some(Choices::new("Export as CSV", items));
+            }
+            Action::Left | Action::Right => {
+                let column = self
+                    .column()
+                    .saturating_add_signed(if action == Action::Left { -1 } else { 1 });
+                self.column = self
+                    .marks
+                    .results
+                    .get(column)
+                    .map(|results| results.assignment.id);
+            }
+            _ => _ = self.pupil.act(action, self.marks.roster.len()),
+        }
+        Transition::Stay
+    }
+
+    fn agreed(&mut self, _: Action, context: &mut Context) -> Transition {
+        match self.asked.take() {
+            Some(Choice::Delete(id)) => {
+                context.report(self.teacher.delete_assignment(id), "It is deleted.")
+            }
+            Some(Choice::Clear(attempt)) => context.report(
+                self.teacher.clear_attempt(attempt.id),
+                "The mark is cleared.",
+            ),
+            _ => Transition::Stay,
+        }
+    }
+
+    fn update(&mut self, context: &mut Context) -> Transition {
+        if self.watch.has_changed() {
+            match self.teacher.marks() {
+                Ok(marks) => self.marks = marks,
+                Err(error) => _ = context.refuse(Denied::from(error)),
+            }
+            self.pupil.0 = self.pupil.0.min(self.marks.roster.len().saturating_sub(1));
+        }
+        Transition::Stay
+    }
+
+    fn keeps_esc(&self) -> bool {
+        self.menu.is_some()
+    }
+
+    fn draw(&self, canvas: &mut Canvas, whole: Rect, _: &Context) {
+        let mut area = whole.pad(1, 0);
+        match self.results().zip(self.pupil()) {
+            Some((results, pupil)) => {
+                self.draw_detail(canvas, area.take_bottom(DETAIL_ROWS), results, pupil);
+                self.draw_table(canvas, area);
+            }
+            None if self.marks.roster.is_empty() => {
+                canvas.centre(
+                    area.middle(area.width, 1),
+                    Ink::Dim.span("The roster has no pupils yet."),
+                );
+            }
+            None => canvas.centre(
+                area.middle(area.width, 1),
+                Ink::Dim.span("No lesson or homework has been set yet."),
+            ),
+        }
+        if let Some(menu) = &self.menu {
+            menu.draw(canvas, whole);
+        }
     }
 }

@@ -8,23 +8,22 @@ use crate::assets::Picture;
 use crate::text::pad;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
-use crate::tui::hosting::{Host, ListenOffer};
+use crate::tui::hosting::{Destination, Host, ListenOffer};
 use crate::tui::kit::art;
 use crate::tui::look::Ink;
-use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Multiplayer, Screen, Transition};
 use crate::tui::widgets::Cursor;
 
 const COLUMNS: u16 = 72;
 /// The rows of the question and the explanation, with a gap after each.
 const TEXT_ROWS: u16 = 6;
-const EXPLANATION: &str = "This opens two ports on this computer until you leave Recess. Whoever can reach it still needs the pass phrase, or a room's link.";
+const EXPLANATION: &str = "This opens two ports on this computer until you leave Recess. Whoever can reach it still needs the pass phrase, a link or a code.";
 
 /// The screen that asks where a server is to listen. Nothing listens until it is answered.
 pub(crate) struct HostSetup {
     host: &'static dyn Host,
     /// Where to go once the server is running.
-    then: fn() -> Route,
+    destination: Destination,
     offers: Vec<ListenOffer>,
     cursor: Cursor,
 }
@@ -32,12 +31,12 @@ pub(crate) struct HostSetup {
 impl HostSetup {
     pub(in crate::tui) fn new(
         host: &'static dyn Host,
-        then: fn() -> Route,
+        destination: Destination,
         context: &Context,
     ) -> Self {
         Self {
             host,
-            then,
+            destination,
             offers: host.offers(&context.config),
             cursor: Cursor(0),
         }
@@ -69,7 +68,7 @@ impl Screen for HostSetup {
         ) {
             Ok((visitor, _server)) => {
                 context.multiplayer = Multiplayer::Hosting { visitor, _server };
-                Transition::Replace((self.then)())
+                Transition::Replace(self.destination.into())
             }
             Err(why) => context.refuse(why),
         }
@@ -82,10 +81,11 @@ impl Screen for HostSetup {
         let mut area = text
             .pad(1, 0)
             .middle(COLUMNS, TEXT_ROWS + self.offers.len() as u16);
-        canvas.line(
-            area.take_top(2),
-            Ink::Accent.bold("Where will your friends join from?"),
-        );
+        let question = match self.destination {
+            Destination::Rooms => "Where will your friends join from?",
+            Destination::Desk => "Where will your pupils join from?",
+        };
+        canvas.line(area.take_top(2), Ink::Accent.bold(question));
         canvas.paragraph(&mut area, EXPLANATION, Ink::Dim);
         area.take_top(1);
         let widest = self

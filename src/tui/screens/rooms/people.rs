@@ -12,7 +12,7 @@ use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::widgets::{Cursor, Dialog, TextForm};
 
-/// The screen on which people are allowed, renamed and removed.
+/// The screen on which people are renamed, removed and let back.
 pub(crate) struct PeopleScreen {
     connection: RoomConnection,
     people: Vec<RoomPerson>,
@@ -34,13 +34,11 @@ impl PeopleScreen {
     }
 
     fn rulings(&self, person: &RoomPerson) -> Vec<(Ruling, String)> {
-        let allow = match &person.held_name {
-            _ if person.is_removed => Some("Let them back".into()),
-            name => name.as_ref().map(|name| format!("Allow the name {name}")),
-        };
         let rulings = [
             (!person.is_removed).then(|| (Ruling::Rename(String::new()), "Rename".into())),
-            allow.map(|label: String| (Ruling::Allow, label)),
+            person
+                .is_removed
+                .then(|| (Ruling::Allow, "Let them back".into())),
             (!person.is_removed).then(|| (Ruling::Remove, "Remove from the room".into())),
             self.connection
                 .is_host()
@@ -145,8 +143,7 @@ impl Screen for PeopleScreen {
 
     fn update(&mut self, _: &mut Context) -> Transition {
         self.people = self.connection.view().people;
-        self.people
-            .sort_by_key(|person| (person.is_removed, person.held_name.is_none()));
+        self.people.sort_by_key(|person| person.is_removed);
         Transition::Stay
     }
 
@@ -161,15 +158,9 @@ impl Screen for PeopleScreen {
             self.people.len(),
             |place| {
                 let person = &self.people[place];
-                // A held name shows only on request, since this may be on a projector.
-                let asks: &str = match &person.held_name {
-                    _ if person.is_removed => " removed",
-                    Some(_) => " has a name for you to check",
-                    None => "",
-                };
                 vec![
                     Ink::Text.span(pad(&person.name, LONGEST_NAME)),
-                    Ink::Yellow.span(asks),
+                    Ink::Yellow.span(if person.is_removed { " removed" } else { "" }),
                 ]
             },
         );

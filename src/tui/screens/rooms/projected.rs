@@ -1,9 +1,9 @@
-//! A race as a whole class may see it: no word while it is on, and nobody shown to be last.
+//! A race as a whole crowd may see it: no word until its opener asks, and nobody shown to be last.
 
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
-use crate::rooms::{Place, RoomView};
+use crate::rooms::{HardWord, Place, RoomView};
 use crate::text::pad;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::kit::flow;
@@ -27,34 +27,35 @@ pub(super) fn draw_names(canvas: &mut Canvas, area: Rect, view: &RoomView) {
     }
 }
 
-/// Draws a race that is over: the first three, and the words that were hardest.
-pub(super) fn draw_result(canvas: &mut Canvas, mut area: Rect, view: &RoomView) {
-    let hardest = &view.hardest;
-    if !hardest.is_empty() {
-        let mut rows = area
-            .take_bottom(hardest.len() as u16 + 3)
-            .middle(58, hardest.len() as u16 + 1);
+/// Draws the words that were missed most, in rows that it takes off the top of the area.
+pub(super) fn draw_hardest(canvas: &mut Canvas, area: &mut Rect, hardest: &[HardWord]) {
+    let mut rows = area
+        .take_top(hardest.len() as u16 + 2)
+        .middle(58, hardest.len() as u16 + 1);
+    canvas.line(
+        rows.take_top(1),
+        Ink::Dim.span(format!(
+            "{}{}Wrong letters",
+            pad("The hardest words", 22),
+            pad("Missed by", 14)
+        )),
+    );
+    for (row, word) in rows.rows().zip(hardest) {
+        let letters: Vec<String> = word.wrong_letters.iter().map(char::to_string).collect();
         canvas.line(
-            rows.take_top(1),
-            Ink::Dim.span(format!(
-                "{}{}Wrong letters",
-                pad("The hardest words", 22),
-                pad("Missed by", 14)
-            )),
+            row,
+            [
+                Ink::Yellow.bold(pad(&word.word, 22)),
+                Ink::Text.span(pad(&format!("{} of {}", word.missed, word.played), 14)),
+                Ink::Bad.span(letters.join(" ")),
+            ],
         );
-        for (row, word) in rows.rows().zip(hardest) {
-            let letters: Vec<String> = word.wrong_letters.iter().map(char::to_string).collect();
-            canvas.line(
-                row,
-                [
-                    Ink::Yellow.bold(pad(&word.word, 22)),
-                    Ink::Text.span(pad(&format!("{} of {}", word.missed, word.played), 14)),
-                    Ink::Bad.span(letters.join(" ")),
-                ],
-            );
-        }
     }
-    // In a small class, the third would be the last.
+}
+
+/// Draws the first three of a race that is over.
+pub(super) fn draw_result(canvas: &mut Canvas, area: Rect, view: &RoomView) {
+    // In a small race, the third would be the last.
     let places = &view.standings.places;
     podium(
         canvas,

@@ -20,7 +20,6 @@ use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::widgets::{clock_tick, podium, qr_code, standings};
 
 const PEOPLE: Action = Action::Bound(Binding::People);
-const OWN_WORDS: Action = Action::Bound(Binding::MyWords);
 /// Shows or hides what a projector should not.
 const REVEAL: Action = Action::Next;
 /// The columns that a QR code leaves for the words beside it.
@@ -132,9 +131,7 @@ impl RoomScreen {
         {
             canvas.paragraph(&mut area, note, Ink::Good);
         }
-        if !view.is_lesson {
-            canvas.paragraph(&mut area, &view.conditions, Ink::Dim);
-        }
+        canvas.paragraph(&mut area, &view.conditions, Ink::Dim);
         area.take_top(u16::from(area.height > 8));
         canvas.rule(
             area.take_top(1),
@@ -142,28 +139,10 @@ impl RoomScreen {
         );
         area
     }
-
-    /// What someone is being asked to do, apart from playing.
-    fn request(&self, context: &Context) -> Option<String> {
-        let key = |action: Action| action.to("").name(&context.config);
-        let waiting = self
-            .view
-            .people
-            .iter()
-            .filter(|person| person.held_name.is_some() && !person.is_removed)
-            .count();
-        (waiting > 0).then(|| {
-            format!(
-                "{} to check: press {}.",
-                count(waiting, "name"),
-                key(PEOPLE)
-            )
-        })
-    }
 }
 
 impl Screen for RoomScreen {
-    fn chrome(&self, context: &Context) -> Chrome {
+    fn chrome(&self, _: &Context) -> Chrome {
         let view = &self.view;
         let onlookers = if view.onlookers > 0 {
             format!("{} watching · ", view.onlookers)
@@ -173,16 +152,7 @@ impl Screen for RoomScreen {
         Chrome {
             title: view.title.clone(),
             corner: format!("{onlookers}Room {}", view.code),
-            note: Some(
-                Tone::Heading.say(
-                    format!(
-                        "{} {}",
-                        view.status,
-                        self.request(context).unwrap_or_default()
-                    )
-                    .trim_end(),
-                ),
-            ),
+            note: Some(Tone::Heading.say(&view.status)),
             exit: "leave",
             ..Chrome::of(view.game.guide())
         }
@@ -211,9 +181,6 @@ impl Screen for RoomScreen {
         if self.view.export.is_some() {
             commands.push(Action::EXPORT.to("export"));
         }
-        if self.view.is_lesson && !self.view.is_referee && !self.connection.has_live_game() {
-            commands.push(OWN_WORDS.to("my words"));
-        }
         if !self.view.people.is_empty() {
             commands.push(PEOPLE.to("people"));
         }
@@ -234,7 +201,6 @@ impl Screen for RoomScreen {
         match (action, self.next_action()) {
             (Action::ROOM, _) => return Transition::Open(Route::RoomMenu(connection)),
             (PEOPLE, _) => return Transition::Open(Route::People(connection)),
-            (OWN_WORDS, _) => return Transition::Open(Route::OwnWords),
             (REVEAL, _) => self.is_revealed = !self.is_revealed,
             (Action::EXPORT, _) => {
                 return match connection.results() {
@@ -327,7 +293,9 @@ impl Screen for RoomScreen {
             canvas.paragraph(&mut area.take_bottom(rows).pad(1, 0), &foot, Ink::Dim);
         }
         let spare = area.height.saturating_sub(2 * places.len() as u16 + 2);
-        if view.state == RoomState::Over {
+        if view.is_referee && !view.hardest.is_empty() {
+            projected::draw_hardest(canvas, &mut area, &view.hardest);
+        } else if view.state == RoomState::Over {
             podium(
                 canvas,
                 area.take_top(spare.clamp(area.height / 3 + 1, area.height * 2 / 3)),

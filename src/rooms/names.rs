@@ -23,7 +23,7 @@ fn is_invisible(c: char) -> bool {
 }
 
 /// The name that someone asked for, with only visible characters, a capital and no excess length.
-pub(super) fn tidy(wish: &str) -> String {
+pub(crate) fn tidy(wish: &str) -> String {
     let visible: String = text::clean(wish)
         .nfkc()
         .filter(|&c| !is_invisible(c))
@@ -45,7 +45,7 @@ pub(super) fn tidy(wish: &str) -> String {
 }
 
 /// A form of a name that is the same for all that look alike, whatever their case or alphabet.
-pub(super) fn likeness(name: &str) -> String {
+pub(crate) fn likeness(name: &str) -> String {
     let mut shapes = String::new();
     for c in name.nfkc().filter(|&c| !is_invisible(c) && c != ' ') {
         // A capital of another alphabet may look Latin when its small letter does not.
@@ -61,7 +61,7 @@ pub(super) fn likeness(name: &str) -> String {
 }
 
 /// Whether a name is the computer's, a rival's or an empty seat's, or "Host" for anyone but the host.
-pub(super) fn is_reserved(name: &str, guest: PersonId) -> bool {
+pub(crate) fn is_reserved(name: &str, guest: PersonId) -> bool {
     let mut reserved: Vec<String> = (1..=MOST_SEATS).map(|seat| format!("Bot {seat}")).collect();
     reserved.push("Computer".into());
     reserved.extend((0..MOST_SEATS).map(|seat| seat_name("", seat)));
@@ -75,13 +75,13 @@ pub(super) fn is_reserved(name: &str, guest: PersonId) -> bool {
 }
 
 /// A name with a number after it, cut to make room.
-pub(super) fn numbered(name: &str, number: usize) -> String {
+pub(crate) fn numbered(name: &str, number: usize) -> String {
     let suffix = format!(" {number}");
     text::clip(name, LONGEST_NAME.saturating_sub(suffix.len())) + &suffix
 }
 
 /// The likeness of a name without its number, and the number. A name with none is number 1.
-pub(super) fn stem_and_number(name: &str) -> (String, usize) {
+pub(crate) fn stem_and_number(name: &str) -> (String, usize) {
     let split = name
         .rsplit_once(' ')
         .and_then(|(stem, number)| Some((stem, number.parse::<u16>().ok()?)));

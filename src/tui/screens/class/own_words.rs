@@ -1,0 +1,169 @@
+//! A pupil's homework, the words that they have still to learn, and their own marks.
+
+use ratatui::layout::Rect;
+
+use crate::engine::Tone;
+use crate::rooms::classes::{AssignmentId, OwnWork, Progress, Pupil, Task, Watch};
+use crate::rooms::{Denied, Leaving};
+use crate::text::pad;
+use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::command::{Action, Command, Keys};
+use crate::tui::look::Ink;
+use crate::tui::route::Route;
+use crate::tui::screen::{Chrome, Context, Screen, Transition};
+use crate::tui::widgets::{Tile, Tiles};
+
+const COLUMNS: u16 = 50;
+const ROWS: u16 = 26;
+const TITLE_COLUMNS: usize = 22;
+const MARKS_SHOWN: usize = 4;
+
+/// The screen on which a pupil who has come with their card begins.
+pub(crate) struct OwnWords {
+    pupil: Pupil,
+    work: Vec<OwnWork>,
+    watches: Vec<Watch>,
+    tiles: Tiles,
+    /// What is being played over this screen.
+    playing: Option<AssignmentId>,
+}
+
+impl OwnWords {
+    pub(crate) fn new(pupil: Pupil, context: &Context) -> Result<Self, Denied> {
+        Ok(Self {
+            watches: pupil.watch_teacher(&context.workers.wake)?,
+            pupil,
+            work: Vec::new(),
+            tiles: Tiles::default(),
+            playing: None,
+        })
+    }
+
+    fn read(&mut self, context: &mut Context) {
+        let before = Task::all(&self.work);
+        match self.pupil.work() {
+            Ok(work) => self.work = work,
+            Err(why) => _ = context.refuse(why),
+        }
+        // Enter, pressed once too often at the end of a game, must not hand the device on.
+        let tasks = Task::all(&self.work);
+        if tasks != before {
+            self.tiles.cursor = (!tasks.is_empty()).then_some(0);
+        }
+    }
+
+    fn choose(&mut self, tile: usize, context: &mut Context) -> Result<Transition, Denied> {
+        let Some(&(task, _)) = Task::all(&self.work).get(tile) else {
+            let account = context
+                .visitor()
+                .and_then(|visitor| visitor.account.as_ref());
+            account.map_or(Ok(()), |account| account.leave(Leaving::ForSomeoneElse))?;
+            return Ok(Transition::Quit);
+        };
+        let game = self.pupil.start(task, &context.workers)?;
+        if let Task::Play(id) = task {
+            self.playing = Some(id);
+        }
+        Ok(Transition::Open(Route::class_game(game)))
+    }
+
+    fn marked(&self) -> impl Iterator<Item = &OwnWork> {
+        self.work
+            .iter()
+            .filter(|own| !own.is_to_do())
+            .take(MARKS_SHOWN)
+    }
+}
+
+impl Screen for OwnWords {
+    fn chrome(&self, _: &Context) -> Chrome {
+        Chrome {
+            accent: Ink::Green,
+            exit: "games",
+            ..Chrome::titled("My words")
+        }
+    }
+
+    fn commands(&self, _: &Context) -> Vec<Command> {
+        let choose = self.tiles.cursor.map(|_| Action::Confirm.to("choose"));
+        choose
+            .into_iter()
+            .chain([Keys::UP_DOWN.to("move")])
+            .collect()
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+        let Some(tile) = self.tiles.act(action, Task::all(&self.work).len() + 1) else {
+            return Transition::Stay;
+        };
+        self.choose(tile, context).unwrap_or_else(|why| {
+            self.read(context);
+            context.refuse(why)
+        })
+    }
+
+    fn appear(&mut self, context: &mut Context) {
+        self.read(context);
+        let played = self.playing.take();
+        let Some(own) = self
+            .work
+            .iter()
+            .find(|own| Some(own.assignment.id) == played)
+        else {
+            return;
+        };
+        let noun = own.assignment.noun();
+        if own.progress() == Progress::Finished {
+            context.say(
+                Tone::Good,
+                format!("Your {noun} is done. You found {}.", own.result()),
+            );
+        } else if !own.is_open {
+            context.say(
+                Tone::Heading,
+                format!("That {noun} has closed. What you did is saved."),
+            );
+        }
+    }
+
+    fn update(&mut self, context: &mut Context) -> Transition {
+        if self
+            .watches
+            .iter()
+            .filter(|watch| watch.has_changed())
+            .count()
+            > 0
+        {
+            self.read(context);
+        }
+        Transition::Stay
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
+        let mut area = area.pad(1, 0).middle(COLUMNS, ROWS);
+        let name = self.pupil.name();
+        let greeting: String = if self.work.iter().any(OwnWork::is_to_do) {
+            format!("Hello, {name}.")
+        } else {
+            format!("Hello, {name}. No homework is waiting.")
+        };
+        canvas.centre(area.take_top(3).row(1), Ink::Text.bold(greeting));
+        let marks = self.marked().count() as u16;
+        let mut foot = area.take_bottom(if marks == 0 { 0 } else { marks + 2 });
+        let labels = Task::all(&self.work).into_iter().map(|(_, label)| label);
+        let tiles: Vec<Tile> = labels
+            .chain(["Someone else".into()])
+            .map(|label| Tile {
+                label,
+                is_enabled: true,
+            })
+            .collect();
+        self.tiles.draw(canvas, &mut area, &tiles, COLUMNS);
+        foot.y = area.y;
+        canvas.rule(foot.take_top(1), "Your marks");
+        for (row, own) in foot.pad(2, 0).rows().zip(self.marked()) {
+            let title = pad(&own.assignment.title(), TITLE_COLUMNS);
+            canvas.line(row, [Ink::Dim.span(title), Ink::Text.span(own.result())]);
+        }
+    }
+}

@@ -1,0 +1,364 @@
+//! The desk, the projector and a pupil's screens.
+
+use std::sync::Arc;
+
+use super::*;
+use crate::catalogue::HostFiles;
+use crate::rooms::classes::{AssignmentId, Digits, Due, LessonVisit};
+use crate::rooms::{RoomCode, SavedList, Visitor, WebLinks};
+use crate::serve::ServerData;
+use crate::store::HangmanArt;
+use crate::tui::Multiplayer;
+
+/// They have the same letters, and are in no text of Recess's own.
+const WORDS: [&str; 2] = ["bruce", "cuber"];
+const MISS: &str = "qwxyzj";
+const PHRASE: &str = "open-sesame";
+const ROSTER: [&str; 30] = [
+    "Ana",
+    "Ben",
+    "Cleo",
+    "Dev",
+    "Eli",
+    "Fay",
+    "Gus",
+    "Hana",
+    "Ivo",
+    "Jo",
+    "Kit",
+    "Lena",
+    "Max",
+    "Noor",
+    "Omar",
+    "Pia",
+    "Quinn",
+    "Rosa",
+    "Sami",
+    "Tess",
+    "Uma",
+    "Vik",
+    "Wren",
+    "Xiomara",
+    "Yusuf",
+    "Zoë",
+    "Alexandra M",
+    "Alexandra P",
+    "Émile",
+    "Muhammad Ibrahim",
+];
+
+struct Links;
+
+impl WebLinks for Links {
+    fn to_server(&self) -> String {
+        "http://192.168.100.200:8080".into()
+    }
+
+    fn to_room(&self, room: &RoomCode) -> String {
+        format!("{}/r/{room}", self.to_server())
+    }
+
+    fn to_lesson(&self, digits: Digits) -> String {
+        format!("{}/l#{digits}", self.to_server())
+    }
+
+    fn to_class(&self, secret: &str) -> String {
+        format!("{}/c#{secret}", self.to_server())
+    }
+
+    fn to_person(&self, code: &str) -> String {
+        format!("{}/me#{code}", self.to_server())
+    }
+}
+
+/// A server with one list, and its host's screen.
+struct School {
+    data: Arc<ServerData>,
+    host: Visitor,
+    desk: TestApp,
+}
+
+fn list() -> SavedList {
+    SavedList {
+        name: "Week 1".into(),
+        file: HostFiles::of_words(WORDS.map(|word| (word, None)))
+            .0
+            .remove(0),
+        is_shared: false,
+    }
+}
+
+impl School {
+    fn new(roster: &[&str]) -> Self {
+        let mut desk = TestApp::title();
+        let data = ServerData::for_test(&desk.store, HostFiles::default());
+        let host = data.database.host_named("Miss").unwrap();
+        let mut host = Visitor::new(&data.rooms, host, Arc::new(|| ()));
+        host.notes = vec![format!("Pass phrase: {PHRASE}")];
+        host.links = Some(Arc::new(Links));
+        host.desk().save_list(&list()).unwrap();
+        host.teacher().unwrap().add_pupils(roster).unwrap();
+        desk.app = desk.app.with(Multiplayer::Visiting(host.clone()));
+        desk.go("Together", "Teach a class");
+        Self { data, host, desk }
+    }
+
+    fn set(&self, due: Due) -> AssignmentId {
+        self.host
+            .teacher()
+            .unwrap()
+            .set(&list(), HangmanArt::Balloons, due)
+            .unwrap()
+    }
+
+    fn tablet(&self, device: &str, is_back: bool) -> TestApp {
+        let lesson = self
+            .host
+            .teacher()
+            .unwrap()
+            .assignments()
+            .unwrap()
+            .pop()
+            .unwrap()
+            .id;
+        let mut visit = LessonVisit::new(&self.data.rooms.classes, lesson, device.into()).unwrap();
+        visit.is_back = is_back;
+        TestApp::open(STILL, |_| Opening::Lesson(visit))
+    }
+
+    /// In the game, on a tablet of their own.
+    fn attend(&self, name: &str) -> TestApp {
+        let mut tablet = self.tablet(name, false);
+        if tablet.shows("Another name") {
+            tablet.click("Another name");
+        }
+        tablet
+            .press(name)
+            .press("Enter Enter")
+            .expect("Word 1 of 2");
+        tablet
+    }
+
+    fn at_home(&self, name: &str) -> TestApp {
+        let roster = self.host.teacher().unwrap().roster().unwrap();
+        let pupil = roster.into_iter().find(|pupil| pupil.name == name).unwrap();
+        let mut home = TestApp::title();
+        let visitor = Visitor::new(&self.data.rooms, pupil, Arc::new(|| ()));
+        home.app = home.app.with(Multiplayer::Visiting(visitor));
+        home.press("y");
+        home
+    }
+}
+
+impl TestApp {
+    fn choose(&mut self, entry: &str) -> &mut Self {
+        self.wait(1)
+            .until(&format!("► {entry}"), "Down")
+            .press("Enter")
+    }
+}
+
+#[test]
+fn no_frame_for_the_projector_holds_a_word_a_mark_a_typed_name_or_the_phrase() {
+    let mut school = School::new(&ROSTER);
+    let check = |desk: &mut TestApp| {
+        for size in [(60, 20), (120, 36), (200, 50), (80, 24)] {
+            desk.size = size;
+            let screen = desk.wait(1).screen().to_lowercase();
+            for secret in WORDS.iter().chain(&["poopface", PHRASE, "/2"]) {
+                assert!(!screen.contains(secret), "{secret}:\n{screen}");
+            }
+        }
+    };
+    check(school.desk.choose("Start a lesson"));
+    check(school.desk.press("Enter").expect("192.168.100.200"));
+    for name in ["Poopface", "Ana", "Ben"] {
+        let mut tablet = school.attend(name);
+        check(&mut school.desk);
+        tablet.press(MISS).press("Enter");
+        if name != "Ben" {
+            tablet.press(WORDS[0]);
+        }
+        check(&mut school.desk);
+    }
+    school.desk.expect("3 in · 2 finished").expect("★ Ana");
+    school
+        .tablet("next", false)
+        .expect("Ben is in")
+        .expect_no("Poopface");
+    check(school.desk.press("Enter").expect("Check 1 typed name"));
+    check(school.desk.press("Enter").expect("Free whose name?"));
+    check(school.desk.press("Esc Enter").choose("End the lesson"));
+    check(school.desk.press("y").expect("2 finished the list"));
+    check(school.desk.press("Enter"));
+    school.desk.press("Enter").expect("missed by 3 of 3");
+    check(school.desk.press("Esc").expect("Check 1 name"));
+    school.desk.press("Tab").expect("Ben 0/2");
+}
+
+/// The picture is drawn in pixels, so it is told by changing it.
+#[test]
+fn a_class_has_the_balloons_unless_the_teacher_chooses_the_gallows() {
+    let picture_after = |keys: &str, own_setting: &str| {
+        let mut school = School::new(&[]);
+        school.desk.choose("Start a lesson").press(keys);
+        let lesson = school.host.teacher().unwrap().assignments().unwrap()[0].id;
+        let visit = LessonVisit::new(&school.data.rooms.classes, lesson, "tablet".into()).unwrap();
+        let config = format!("hangman = '{own_setting}'\n{STILL}");
+        TestApp::open(&config, |_| Opening::Lesson(visit))
+            .press("Ana Enter Enter")
+            .expect("Word 1")
+            .frame()
+    };
+    let usual = picture_after("Enter", "gallows");
+    assert!(usual == picture_after("Enter", "balloons"));
+    assert!(usual != picture_after("Down Right Enter", "balloons"));
+    let mut school = School::new(&[]);
+    school.desk.choose("Set homework").expect("Balloons");
+}
+
+#[test]
+fn a_tablet_asks_before_it_carries_on_unless_it_has_only_reloaded() {
+    let school = School::new(&ROSTER[..16]);
+    school.set(Due::Now);
+    let mut tablet = school.tablet("tablet", false);
+    tablet.press("Enter").expect("Who are you?");
+    tablet
+        .click("Cleo")
+        .expect("Start as Cleo")
+        .press("Enter")
+        .press(WORDS[0]);
+    school.tablet("tablet", true).expect("Word 2 of 2");
+    tablet.wait(1).expect("another window");
+    let mut next = school.tablet("tablet", false);
+    next.snap("lesson_own")
+        .click("Someone else")
+        .click("Dev")
+        .expect("Start as Dev");
+    school
+        .tablet("another", false)
+        .snap("lesson_names")
+        .click("Dev is in")
+        .expect("ask your teacher");
+}
+
+#[test]
+fn a_first_lesson_needs_no_roster_and_its_names_are_added_with_one_key() {
+    let mut school = School::new(&[]);
+    school.desk.press("Enter Enter");
+    let mut tablets = ["Ana", "Ben"].map(|name| school.attend(name));
+    tablets[0]
+        .press(MISS)
+        .press("Enter")
+        .press(WORDS[0])
+        .press("Enter")
+        .expect("You found 1 of 2");
+    school
+        .desk
+        .wait(1)
+        .expect("2 typed names")
+        .press("Enter")
+        .choose("Check 2");
+    school
+        .desk
+        .press("a Esc")
+        .expect("★ Ana")
+        .press("Enter")
+        .choose("End")
+        .press("y");
+    tablets[1].wait(1).expect("The lesson is over");
+    tablets[0]
+        .wait(1)
+        .expect("You missed")
+        .press("Enter")
+        .press(WORDS[0])
+        .press("Enter")
+        .expect_no("Practise");
+}
+
+#[test]
+fn the_desk_shows_what_is_open_and_marks_has_a_column_for_each() {
+    let mut school = School::new(&ROSTER);
+    let lesson = school.set(Due::Now);
+    for (name, keys) in [
+        ("Ana", "bruce Enter bruce"),
+        ("Ben", "bruce"),
+        ("Cleo", "qwxyzj Enter qwxyzj"),
+    ] {
+        school.attend(name).press(keys);
+    }
+    school.host.teacher().unwrap().close(lesson).unwrap();
+    school
+        .desk
+        .choose("Set homework")
+        .snap("set_homework")
+        .press("Enter");
+    let mut ana = school.at_home("Ana");
+    ana.press("Enter")
+        .press(MISS)
+        .expect("It was")
+        .press("Enter bruce Enter");
+    ana.expect("You found 1 of 2")
+        .snap("own_words")
+        .press("Enter bruce Enter");
+    ana.expect_no("Practise")
+        .press("Enter")
+        .expect("Hello, Ana");
+    school
+        .desk
+        .wait(1)
+        .snap("desk")
+        .press("Enter")
+        .snap("marks");
+    school
+        .desk
+        .press("Enter")
+        .choose("Close it now")
+        .press("Esc")
+        .expect("No lesson or homework is open");
+}
+
+#[test]
+fn a_roster_is_pasted_and_its_cards_are_saved() {
+    let mut school = School::new(&["Ana"]);
+    school.desk.choose("Pupils and cards").press("Enter");
+    school
+        .desk
+        .app
+        .handle(Input::Paste("1. Ana\r\n2. Ben\r\n3. Cy".into()));
+    school
+        .desk
+        .expect("Read as 3 names")
+        .press("Tab")
+        .expect("Added 2 pupils");
+    school.desk.choose("Save the cards").expect("Saved as");
+    let cards =
+        std::fs::read_to_string(school.desk.store.path("results/cards-My-class.html")).unwrap();
+    assert_eq!(cards.matches("<svg").count(), 3);
+    school
+        .desk
+        .choose("Ben")
+        .choose("Delete")
+        .expect("backups")
+        .press("y")
+        .expect("2 pupils");
+}
+
+#[test]
+fn a_banned_guest_can_be_let_back_or_deleted() {
+    let mut school = School::new(&[]);
+    let visits = ["Mal", "Moe"].map(|name| school.data.visitor(name));
+    let [mal, moe] = visits.each_ref().map(|visit| visit.guest.id);
+    school.host.desk().set_banned(&[mal, moe], true).unwrap();
+    school
+        .desk
+        .choose("Other guests")
+        .press("Enter")
+        .expect("Mal may come back");
+    school.desk.press("x").expect("Delete Moe").press("y");
+    assert_eq!(
+        school.host.desk().guests().unwrap(),
+        [visits[0].guest.clone()]
+    );
+    assert!(school.host.desk().admitted(mal).unwrap().is_some());
+}

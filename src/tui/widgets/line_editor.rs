@@ -1,0 +1,146 @@
+//! Several lines that are typed or pasted, or that name a file.
+
+use ratatui::layout::Rect;
+use ratatui::text::Span;
+use tui_input::InputRequest;
+
+use super::{Cursor, TextField};
+use crate::content::{self, FileError, Source};
+use crate::text;
+use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::command::Action;
+use crate::tui::look::Ink;
+
+const MOST_LINES: usize = 2000;
+
+/// Editable lines of text.
+pub(crate) struct LineEditor {
+    /// Never empty. The line that is being edited is kept up to date from `field`.
+    lines: Vec<String>,
+    at: usize,
+    field: TextField,
+}
+
+impl LineEditor {
+    /// With the cursor on a new line after the others.
+    pub(crate) fn new(mut lines: Vec<String>) -> Self {
+        lines.push(String::new());
+        Self {
+            at: lines.len() - 1,
+            lines,
+            field: TextField::default(),
+        }
+    }
+
+    pub(crate) fn is_blank(&self) -> bool {
+        self.lines.iter().all(|line| line.trim().is_empty())
+    }
+
+    /// The file that a lone line names, or else the lines themselves, under a name for messages.
+    pub(crate) fn source(&self, name: &str) -> Result<Source, FileError> {
+        let typed = self.lines.join("\n");
+        let path = content::typed_path(typed.trim())
+            .ok()
+            .filter(|path| !typed.trim().contains('\n') && path.is_file());
+        match path {
+            Some(path) => Source::read(&path),
+            None => Ok(Source {
+                path: name.into(),
+                text: typed,
+                ..Source::default()
+            }),
+        }
+    }
+
+    fn go_to(&mut self, line: usize) {
+        self.at = line.min(self.lines.len() - 1);
+        self.field = TextField::with(self.lines[self.at].replace('\t', " "));
+    }
+
+    /// Returns whether the text has changed.
+    pub(crate) fn act(&mut self, action: Action) -> bool {
+        match action {
+            Action::Confirm if self.lines.len() < MOST_LINES => {
+                self.lines.insert(self.at + 1, String::new());
+                self.go_to(self.at + 1);
+            }
+            Action::Up => self.go_to(self.at.saturating_sub(1)),
+            Action::Down => self.go_to(self.at + 1),
+            Action::Pick(line) => self.go_to(line),
+            Action::Edit(InputRequest::DeletePrevChar)
+                if self.field.text().is_empty() && self.at > 0 =>
+            {
+                self.lines.remove(self.at);
+                self.go_to(self.at - 1);
+            }
+            Action::Edit(request) => {
+                self.field.edit(request);
+                self.lines[self.at] = self.field.text().into();
+                return true;
+            }
+            _ => {}
+        }
+        false
+    }
+
+    /// Takes a paste of several lines. `None` leaves one of a single line to be typed in.
+    pub(crate) fn paste(&mut self, pasted: &str) -> Option<Result<(), String>> {
+        let lines: Vec<String> = pasted
+            .replace("\r\n", "\n")
+            .split(['\n', '\r'])
+            .map(String::from)
+            .collect();
+        if lines.len() < 2 {
+            return None;
+        }
+        if self.lines.len() + lines.len() > MOST_LINES {
+            return Some(Err(format!(
+                "That is more than {MOST_LINES} lines. Name its file instead."
+            )));
+        }
+        let start = self.at + usize::from(!self.lines[self.at].is_empty());
+        let end = start + lines.len() - 1;
+        self.lines.splice(start..self.at + 1, lines);
+        self.go_to(end);
+        Some(Ok(()))
+    }
+
+    /// Draws the lines under a title, beside the things that they are read as, or else why not.
+    pub(crate) fn draw_beside<'a, T>(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        [title, noun]: [&str; 2],
+        read: Result<&[T], &String>,
+        row: impl Fn(&T) -> Vec<Span<'a>>,
+    ) {
+        let halves = area.pad(1, 0).columns_apart(2, 1);
+        let written = canvas.panel(halves[0], title, Ink::Border);
+        self.draw(canvas, written);
+        let title = read.map_or(String::new(), |all| {
+            format!("Read as {}", text::count(all.len(), noun))
+        });
+        let mut inside = canvas.panel(halves[1], &title, Ink::Border);
+        match read {
+            Err(why) => canvas.paragraph(&mut inside, why, Ink::Dim),
+            Ok(all) => {
+                let shown = Cursor(self.at).window(all.len(), inside.height);
+                for (line, item) in inside.rows().zip(&all[shown]) {
+                    canvas.line(line, row(item));
+                }
+            }
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let shown = Cursor(self.at).window(self.lines.len(), area.height);
+        for (line, row) in shown.zip(area.rows()) {
+            canvas.target(row, Action::Pick(line));
+            if line == self.at {
+                self.field.draw(canvas, row, false);
+            } else {
+                canvas.line(row, Ink::Text.span(text::clean(&self.lines[line])));
+            }
+        }
+    }
+}
