@@ -204,10 +204,10 @@ pub(crate) struct Serve {
     /// Let everyone in, with no pass phrase
     #[arg(long)]
     pub open: bool,
-    /// A word list for class races
+    /// A word list for the desk and the host's rooms
     #[arg(long, value_name = "FILE")]
     pub words: Option<PathBuf>,
-    /// Let guests play that list outside its races too
+    /// Let guests play that list as they like
     #[arg(long, requires = "words")]
     pub share_words: bool,
     /// A Lion King pack to lend to guests

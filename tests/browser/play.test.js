@@ -147,3 +147,39 @@ test("an onlooker who changes to plain text, and then reloads, is still an onloo
   await page.getByRole("log").getByText("Waiting for 1 more player").waitFor();
   assert.equal(page.url(), `${server.url}/r/${room}?watch&plain`);
 });
+
+test("a class's tablet joins by digits and is handed on, and a printed card opens the homework", async (t) => {
+  const server = await serve(t);
+  const desk = server.desk();
+  const [addPupils, saveCards, setHomework, startLesson] = ["jjj\r\rAna\rBen\t", "j\r", "kk\rtea\reat\t\r\r", "j\r\r"];
+  desk.child.stdin.write(`${addPupils}${saveCards}\x1b`);
+  await desk.hear(/pupils take home/);
+  desk.child.stdin.write(setHomework + startLesson);
+  const [, ...halves] = await desk.hear(/(\d{3}) (\d{3})/);
+
+  const tablet = await device(t, LAPTOP);
+  await tablet.page.goto(server.url);
+  await tablet.page.getByLabel("six digits").fill(halves.join(" "));
+  await tablet.page.keyboard.press("Enter");
+  await tablet.tap("Ana");
+  await tablet.tap("Start as Ana");
+  await tablet.see("Word 1 of 2");
+  await tablet.page.keyboard.type("tea");
+  await tablet.see("next word");
+  await tablet.page.reload();
+  await tablet.see("Word 2 of 2");
+  await tablet.page.evaluate(() => sessionStorage.clear());
+  await tablet.page.reload();
+  await tablet.see("Carry on as Ana");
+  await tablet.tap("Someone else");
+  await tablet.tap("Ben");
+  await tablet.see("Start as Ben");
+
+  const paper = await device(t, { viewport: { width: 400, height: 190 }, deviceScaleFactor: 3 });
+  await paper.page.goto(`file://${server.home}/results/cards-My-class.html`);
+  const phone = await device(t, PHONE);
+  await phone.page.goto(await scan(paper.page));
+  await phone.see("Hello, Ana");
+  await phone.tap("Do the homework");
+  await phone.see("Word 1 of 2");
+});

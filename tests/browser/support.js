@@ -2,7 +2,7 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { copyFileSync, existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -33,7 +33,7 @@ function start(test, program, args, env) {
 /** A server that can be killed, and started again on the same ports. */
 export async function serve(test, ...flags) {
   const home = mkdtempSync(join(tmpdir(), "recess-"));
-  const server = { sshPort: "0", webPort: "0" };
+  const server = { home, sshPort: "0", webPort: "0" };
   let running;
   server.start = async () => {
     const args = ["serve", "--listen", `127.0.0.1:${server.sshPort}`, "--web", server.webPort, ...flags];
@@ -42,13 +42,19 @@ export async function serve(test, ...flags) {
     [, server.url, server.webPort] = await running.hear(/(http:.*:(\d+))\n/);
   };
   server.kill = () => running.child.kill("SIGKILL") && once(running.child, "exit");
-  server.ssh = (name, command) => {
+  server.ssh = (name, command, terminal = "-T") => {
     const key = join(home, name);
     if (!existsSync(key)) execFileSync("ssh-keygen", ["-q", "-t", "ed25519", "-N", "", "-f", key]);
     const options = ["IdentitiesOnly=yes", "IdentityAgent=none", "StrictHostKeyChecking=no", "UserKnownHostsFile=/dev/null"];
-    const args = ["-T", "-F", "/dev/null", "-i", key, "-p", server.sshPort, ...options.map((option) => `-o${option}`)];
-    const asker = { SSH_ASKPASS: new URL("say-phrase", import.meta.url).pathname, SSH_ASKPASS_REQUIRE: "force", RECESS_HOME: home };
+    const args = [terminal, "-F", "/dev/null", "-i", key, "-p", server.sshPort, ...options.map((option) => `-o${option}`)];
+    const asker = { TERM: "xterm", SSH_ASKPASS: new URL("say-phrase", import.meta.url).pathname, SSH_ASKPASS_REQUIRE: "force", RECESS_HOME: home };
     return start(test, "ssh", [...args, `${name}@127.0.0.1`, command], asker);
+  };
+  /** The host's screen, with no large type, so that a lesson's digits are text. */
+  server.desk = () => {
+    writeFileSync(join(home, "config.toml"), "ascii = true");
+    copyFileSync(join(home, "serve/host_key"), join(home, "miss"));
+    return server.ssh("miss", "desk", "-tt");
   };
   await server.start();
   test.after(() => rmSync(home, { recursive: true, force: true, maxRetries: 5 }));
