@@ -41,7 +41,7 @@ fn pupil_name(number: usize) -> String {
 fn new_class(host: &Host, home: &Path, name: &str) -> Guest {
     let mut desk = host.as_host(home).run("desk", Some((80, 24)));
     choose(&mut desk, "Classes");
-    desk.wait_for("Add a class")
+    desk.wait_for("╭ Classes")
         .send("kkk\r")
         .wait_for("Its pupils see");
     desk.send(&format!("{name}\r"))
@@ -170,13 +170,12 @@ pub fn delete(host: &Host, home: &Path, years: usize) {
     database(home).execute_batch(&history).unwrap();
     desk.send("\x1b");
     choose(&mut desk, "Classes");
-    desk.wait_for("Delete this class")
-        .send("k\r")
-        .wait_for("for good");
+    desk.wait_for("╭ Classes").send("k\r").wait_for("for good");
     let (before, started) = (cpu(host), Instant::now());
     desk.send("y").wait_for("is deleted");
     println!(
-        "Deleting a class with {years} years of marks: {:.2?}, and {:.2?} of CPU",
+        "Deleting a class with {} weeks of marks: {:.2?}, and {:.2?} of CPU",
+        WEEKS_A_YEAR * years,
         started.elapsed(),
         cpu(host) - before
     );

@@ -55,9 +55,17 @@ fn main() {
     web::crowd(&host(&home), 200);
     classes::races(&host(&home), 10);
     classes::lessons(&host(&home), home.path(), 30);
+    delete_classes(&home);
+}
+
+/// Deleting rewrites the whole database, so its time depends on what else is stored.
+fn delete_classes(school: &tempfile::TempDir) {
     for years in [1, 10] {
+        let home = tempfile::tempdir().unwrap();
         classes::delete(&host(&home), home.path(), years);
     }
+    print!("Beside the school's history: ");
+    classes::delete(&host(school), school.path(), 1);
 }
 
 /// Has every guest play at once, each starting at their own moment of the first second.

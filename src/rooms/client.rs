@@ -103,7 +103,7 @@ impl<G: Playable> Client<G> for RoomClient {
             }
             Request::Hint | Request::Move(_) => submit(&mut room.games[game], request)?,
         }
-        room.changed();
+        open.show_move(game);
         open.tick();
         Ok(())
     }

@@ -109,6 +109,7 @@ impl RoomConnection {
         let visitors_wake = Arc::clone(&visitor.wake);
         let wake: Wake = Arc::new(move || visitors_wake());
         open.room.wakers.add(&wake);
+        open.room.wakers_of(guest.id).add(&wake);
         open.room.changed();
         open.tick();
         // Someone whose own arrival could not be saved is told so.
@@ -269,6 +270,7 @@ impl Drop for Inner {
         let mut open = lock(&self.room);
         let OpenRoom { room, kind } = &mut *open;
         room.wakers.remove(&self.wake);
+        room.wakers_of(self.visitor.guest.id).remove(&self.wake);
         let own = Attendee {
             guest: self.visitor.guest.id,
             is_seated: self.is_seated,

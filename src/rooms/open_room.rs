@@ -113,7 +113,7 @@ impl OpenRoom {
         loop {
             for place in 0..self.room.games.len() {
                 while self.room.games[place].poll() {
-                    self.room.changed();
+                    self.show_move(place);
                 }
             }
             if self.room.state() == RoomState::Over && !self.room.record.is_filed() {
@@ -208,6 +208,29 @@ impl OpenRoom {
         let known = self.room.standings.take();
         let standings = known.unwrap_or_else(|| Arc::new(Standings::new(self.room.results())));
         Arc::clone(self.room.standings.insert(standings))
+    }
+
+    /// Wakes those who need to see a move. A racer sees only their place and the leader, and
+    /// drawing every screen again for each move would cost the square of the race's size. So
+    /// their place waits for their own next key, or for the leader's.
+    pub(super) fn show_move(&mut self, game: usize) {
+        self.room.standings = None;
+        let standings = self.standings();
+        let room = &self.room;
+        let mover: &str = &room.games[game].players()[0].name;
+        let is_leading = standings
+            .places
+            .first()
+            .is_some_and(|leader| leader.name == mover);
+        for attendee in &room.attendees {
+            let plays_another = attendee.is_seated
+                && room
+                    .seat_of(attendee.guest)
+                    .is_some_and(|(own, _)| own != game && !room.games[own].is_over());
+            if !plays_another || is_leading || room.games[game].is_over() {
+                room.wakers_of(attendee.guest).wake_all();
+            }
+        }
     }
 
     /// The standings as CSV.

@@ -1,8 +1,8 @@
 //! What every room has, whatever its kind: people, games and news.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::io;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use super::game::RoomGame;
 use super::record::{Member, RoomRecord, StandIn};
@@ -12,7 +12,7 @@ use super::storage::{GameChange, RoomChange, RoundChange};
 use super::{Denied, RoomKind, RoomState, Standings};
 use crate::catalogue::{HostFiles, Playable, each_game};
 use crate::engine::{Header, Params, PersonId, Playthrough, Seat, Seed, lock};
-use crate::session::{Wakers, Workers};
+use crate::session::{Wake, Wakers, Workers};
 
 const MOST_NEWS: usize = 20;
 
@@ -31,6 +31,8 @@ pub(super) struct Room {
     pub attendees: Vec<Attendee>,
     /// The attendees' clients.
     pub wakers: Wakers,
+    /// The same clients, by whose they are.
+    own_wakers: Mutex<BTreeMap<PersonId, Wakers>>,
     /// Numbered from 1, the oldest first.
     pub news: VecDeque<(u64, String)>,
     /// The number of the latest line of news, or 0.
@@ -56,6 +58,7 @@ impl Room {
             games: Vec::new(),
             attendees: Vec::new(),
             wakers: Wakers::default(),
+            own_wakers: Mutex::default(),
             news: VecDeque::new(),
             latest_news: 0,
             standings: None,
@@ -69,12 +72,24 @@ impl Room {
         }
     }
 
+    pub(super) fn wakers_of(&self, guest: PersonId) -> Wakers {
+        lock(&self.own_wakers).entry(guest).or_default().clone()
+    }
+
     /// The workers for a game. Its jobs count against its first player's share.
     pub(super) fn workers(&self, first: PersonId) -> Workers {
-        self.shared
-            .workers
-            .owned_by(&first.to_string())
-            .waking(self.wakers.as_wake())
+        let (everyone, racer) = (self.wakers.clone(), self.wakers_of(first));
+        let is_race = self.record.options.kind == RoomKind::Race;
+        // Somebody has to take in a finished job, even if its racer has left.
+        let wake: Wake = Arc::new(move || {
+            if is_race && !racer.is_empty() {
+                racer.wake_all();
+            } else {
+                everyone.wake_all();
+            }
+        });
+        let workers = self.shared.workers.owned_by(&first.to_string());
+        workers.waking(wake)
     }
 
     /// False from a failed save until the next that succeeds.

@@ -34,9 +34,7 @@ impl Wakers {
         }
     }
 
-    /// One [`Wake`] that wakes them all.
-    pub(crate) fn as_wake(&self) -> Wake {
-        let wakers = self.clone();
-        Arc::new(move || wakers.wake_all())
+    pub(crate) fn is_empty(&self) -> bool {
+        lock(&self.0).is_empty()
     }
 }

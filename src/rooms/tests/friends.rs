@@ -1,5 +1,8 @@
 //! A seat is its person's, whether or not they are there.
 
+use std::collections::BTreeSet;
+use std::sync::Mutex;
+
 use super::*;
 use crate::engine::Game;
 
@@ -229,4 +232,31 @@ fn a_lock_admits_only_those_who_were_in_and_a_removal_lasts() {
         server.visitor("Di").join(&code()).is_err() && server.visitor("Di").watch(&code()).is_err()
     );
     ask(&server.visitor("Ana").join(&code()).unwrap(), roll()).unwrap();
+}
+
+#[test]
+fn a_racer_is_woken_by_the_leaders_moves_and_an_onlooker_by_all() {
+    let server = Server::with_words(Some("cat\n"));
+    let options = server.options(GameId::Hangman, RoomKind::Race);
+    let [ana, ben, _cy] = server.full(options, ["Ana", "Ben", "Cy"]);
+    let woken: Arc<Mutex<BTreeSet<&str>>> = Arc::default();
+    let waking = |name: &'static str| {
+        let woken = Arc::clone(&woken);
+        let mut visitor = server.visitor(name);
+        visitor.wake = Arc::new(move || _ = lock(&woken).insert(name));
+        visitor
+    };
+    let _windows = [
+        waking("Ben").join(&code()).unwrap(),
+        waking("Cy").join(&code()).unwrap(),
+        waking("Dee").watch(&code()).unwrap(),
+    ];
+    let woken_by = |racer: &RoomConnection, letter: &str| {
+        lock(&woken).clear();
+        enter::<Hangman>(racer, letter);
+        Vec::from_iter(lock(&woken).clone())
+    };
+    assert_eq!(woken_by(&ana, "q"), ["Ben", "Cy", "Dee"]);
+    assert_eq!(woken_by(&ana, "z"), ["Ben", "Cy", "Dee"]);
+    assert_eq!(woken_by(&ben, "q"), ["Ben", "Dee"]);
 }
