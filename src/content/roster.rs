@@ -62,9 +62,14 @@ fn name_cells<'a>(row: &'a Row) -> Vec<&'a str> {
 }
 
 fn read(text: &str) -> Result<Loaded<Vec<String>>, FileProblem> {
-    let separator = [Separator::TAB, Separator::SEMICOLON]
+    let lines_with = |separator: &Separator| {
+        let lines = text.lines();
+        lines.filter(|line| separator.find(line).is_some()).count()
+    };
+    // A tie goes to the later, since a comma may be inside a name.
+    let separator = [Separator::COMMA, Separator::SEMICOLON, Separator::TAB]
         .into_iter()
-        .find(|separator| separator.find(text).is_some())
+        .max_by_key(lines_with)
         .unwrap_or(Separator::COMMA);
     let rows: Vec<Row> = Rows::new(text, separator)
         .filter(|row| !row.written.starts_with('#') || row.cells.len() > 1)

@@ -20,6 +20,7 @@ fn the_same_class_reads_alike_however_it_is_written() {
         "Name\nAna Ruiz\nBen Ode",
         "Year 3 register\n\nNo.,Pupil name,Born\n1,\"Ruiz, Ana\",2019-01-02\n2,\"Ode, Ben\",2019-03-04",
         "Surname;First name;E-mail\nRuiz;Ana;ana@example.org\nOde;Ben;ben@example.org",
+        "First name,Last name,Needs\nAna,Ruiz,Glasses; inhaler\nBen,Ode,",
         "1,Ana Ruiz,ana@example.org\n2,Ben Ode,ben@example.org",
     ] {
         assert_eq!(names(text).as_deref(), Ok("Ana Ruiz/Ben Ode"), "{text:?}");
