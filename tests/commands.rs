@@ -335,7 +335,8 @@ fn plain_play_forgives_bad_entries_gives_hints_and_saves_at_the_end_of_input() {
         [
             "Type one letter.",
             "cost you nothing",
-            "No Z. The head is drawn.",
+            "No Z.",
+            "5 lives left",
             "The best move"
         ]
         .iter()

@@ -105,6 +105,8 @@ const link = { room: linkedRoom ?? "", token: path === "r" ? secret : "", class:
 /** The digits of the lesson that this tab is in. */
 let lesson = path === "l" ? secret : "";
 const hello = { room: link.room, token: link.token, watch: query.has("watch"), plain: query.has("plain") };
+// A class's link is a bookmark on shared tablets, so whoever opens it may be another pupil.
+if (link.class) sessionStorage.clear();
 /**
  * What has been said of who is here. A tab remembers that through a reload.
  * @type {Answers}
@@ -391,7 +393,7 @@ function showPart(isAsking) {
 function greet() {
   showPart(false);
   const [columns, rows] = wantedSize();
-  send({ ...hello, ...answers, lesson: sessionStorage.getItem("lesson") ?? "", columns, rows });
+  send({ ...hello, ...answers, columns, rows });
 }
 
 /**
@@ -501,7 +503,6 @@ function showNotice(notice) {
     [isIn, failures, status.textContent] = [true, 0, ""];
     [answers, lesson] = [{ code: notice.digits, class_link: link.class }, notice.digits];
     sessionStorage.clear();
-    sessionStorage.setItem("lesson", lesson);
     noteRoom(null);
     if (hello.plain) line.focus();
   } else if (notice.kind === "room") {
@@ -516,8 +517,6 @@ function showNotice(notice) {
     connect();
   } else if (notice.kind === "goodbye") {
     isEnded = notice.then === "wait";
-    // Whoever starts again may be another pupil.
-    if (isEnded) sessionStorage.removeItem("lesson");
     again.hidden = !isEnded;
     status.textContent = notice.line || "You have left.";
   } else if (notice.kind !== "pong") {

@@ -5,8 +5,9 @@ use super::{Console, Echo, PlainExit, WaitFor};
 use crate::engine::Prompt;
 use crate::games::hangman::Hangman;
 use crate::rooms::Denied;
-use crate::rooms::classes::{ClassGame, LessonView, LessonVisit, OwnStep, Pupil, Task};
+use crate::rooms::classes::{ClassGame, LessonView, LessonVisit, OwnStep, OwnWork, Pupil, Task};
 use crate::session::Snapshot;
+use crate::text::list;
 
 const COMMANDS: &str = "At any prompt: /list, /help, /back to stop for now, or /quit to leave.";
 /// How many of a pupil's latest marks are told.
@@ -111,6 +112,9 @@ pub(super) fn own_words(console: &mut Console, pupil: &Pupil) -> Result<(), Plai
         let marked = work.iter().filter(|own| !own.is_to_do()).take(MARKS_TOLD);
         console
             .say_all(marked.map(|own| format!("{}: {}.", own.assignment.title(), own.result())))?;
+        let words = OwnWork::words_to_learn(&work);
+        console
+            .say_all((!words.is_empty()).then(|| format!("Words to learn: {}.", list(words))))?;
         let (tasks, mut labels): (Vec<Task>, Vec<String>) = Task::all(&work).into_iter().unzip();
         if tasks.is_empty() {
             return console.say("No homework is waiting, and you have no words to practise.");

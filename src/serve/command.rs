@@ -35,7 +35,11 @@ pub(super) enum GuestCommand {
     /// Open a room
     New(NewRoom),
     /// Take a free seat, or the one that is yours. Six digits join a lesson
-    Join { code: String },
+    Join {
+        // A board shows the digits in two halves.
+        #[arg(required = true, num_args = 1..=2)]
+        code: Vec<String>,
+    },
     /// Look on, with no secrets
     Watch { code: String },
     /// Print a race that you opened as CSV

@@ -155,11 +155,7 @@ impl Credentials {
         let (sign_in, user) = (self.sign_in.clone(), self.user.clone().unwrap_or_default());
         match self.code.clone() {
             _ if self.is_host => Arrival::Host(user),
-            _ if let Some(lesson) = self.lesson => Arrival::InLesson {
-                sign_in,
-                lesson,
-                is_back: false,
-            },
+            _ if let Some(lesson) = self.lesson => Arrival::InLesson(sign_in, lesson),
             Some(Ok(person)) => Arrival::Known(sign_in, person),
             Some(Err(why)) => Arrival::Refused(why),
             None => Arrival::Named(sign_in, user),

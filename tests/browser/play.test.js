@@ -167,10 +167,9 @@ test("a class's tablet joins by digits and is handed on, and a printed card open
   await tablet.page.keyboard.type("tea");
   await tablet.see("next word");
   await tablet.page.reload();
+  await tablet.tap("Carry on as Ana");
   await tablet.see("Word 2 of 2");
-  await tablet.page.evaluate(() => sessionStorage.clear());
   await tablet.page.reload();
-  await tablet.see("Carry on as Ana");
   await tablet.tap("Someone else");
   await tablet.tap("Ben");
   await tablet.see("Start as Ben");

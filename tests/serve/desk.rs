@@ -29,7 +29,8 @@ fn teach_a_class_goes_straight_to_the_desk_of_a_server_that_is_running() {
         .run("desk", None)
         .wait_for("needs the full screen");
     host.plain("mal", "desk").wait_for("The desk is the host's");
-    host.plain("mal", "join 123456").wait_for("No lesson is on");
+    host.plain("mal", "join 123 456")
+        .wait_for("No lesson is on");
 }
 
 #[test]
@@ -101,8 +102,8 @@ fn a_teacher_runs_a_lesson_from_the_title_for_a_browser_and_an_ssh_pupil() {
     );
     miss.send("\rjj\r")
         .wait_for("Ben")
-        .send("a")
-        .wait_for("Added 2 pupils");
+        .send("ay")
+        .wait_for("They are on the roster");
     miss.send("\x1b")
         .wait_for("* Ben")
         .send("\rk\r")

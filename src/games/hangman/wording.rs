@@ -7,16 +7,6 @@ use crate::engine::{
 };
 use crate::text::{self, clip, count};
 
-/// What each miss draws.
-const BODY_PARTS: [&str; LIVES] = [
-    "head",
-    "body",
-    "left arm",
-    "right arm",
-    "left leg",
-    "right leg",
-];
-
 fn lives(number: usize) -> String {
     if number == 1 {
         "1 life".into()
@@ -310,20 +300,15 @@ impl Wording for Hangman {
     }
 
     fn caption(&self, event: &Event) -> Option<String> {
+        // A miss needs none, since the lives that are left are told next.
         let &Event::Guessed {
             round,
             letter,
-            hits,
+            hits: 1..,
         } = event
         else {
             return None;
         };
-        if hits == 0 {
-            return Some(format!(
-                "The {} is drawn.",
-                BODY_PARTS[LIVES - 1 - self.rounds[round].masked.lives()]
-            ));
-        }
         let cells = self.rounds[round]
             .masked
             .cells

@@ -26,8 +26,6 @@ pub(crate) struct LessonVisit {
     pub class_name: String,
     lesson: AssignmentId,
     device: String,
-    /// Whether it was here a moment ago, before a reload or a lost network.
-    pub is_back: bool,
 }
 
 /// Whether a name on the roster can be tapped.
@@ -152,7 +150,6 @@ impl LessonVisit {
             class_name: class.name,
             lesson,
             device,
-            is_back: false,
         })
     }
 
@@ -253,8 +250,12 @@ impl LessonVisit {
             .attempts
             .iter()
             .find(|attempt| attempt.author == author);
-        let ask =
-            format!("If you are another {name}, type a longer name. If not, ask your teacher.");
+        let ask: String = match author {
+            Author::Pupil(_) => "If that is wrong, ask your teacher.".into(),
+            Author::Typed(_) => {
+                format!("If you are another {name}, type a longer name. If not, ask your teacher.")
+            }
+        };
         match NameState::of(lesson, earlier) {
             NameState::In => return Err(Denied(format!("{name} is on another device. {ask}"))),
             NameState::Done => return Err(Denied(format!("{name} has finished. {ask}"))),

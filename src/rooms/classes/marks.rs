@@ -30,7 +30,8 @@ impl Score {
         Self {
             found: found.count(),
             played: marks.len(),
-            words: assignment.words.len(),
+            // Two pupils who were merged under schema 1 may have played one list twice.
+            words: assignment.words.len().max(marks.len()),
         }
     }
 

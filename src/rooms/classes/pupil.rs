@@ -68,6 +68,15 @@ impl OwnWork {
         }
     }
 
+    /// In the order of the alphabet, which gives nothing away about the order of practice.
+    pub(crate) fn words_to_learn(work: &[Self]) -> Vec<String> {
+        let attempts = work.iter().filter_map(Self::to_practise);
+        let words: BTreeSet<&str> = attempts
+            .flat_map(|(_, attempt)| attempt.to_learn())
+            .collect();
+        words.into_iter().map(String::from).collect()
+    }
+
     /// The attempt, unless its missed words are still a secret from the class.
     fn to_practise(&self) -> Option<(&Assignment, &Attempt)> {
         let attempt = self.attempt.as_ref()?;
@@ -90,10 +99,7 @@ impl Task {
         let mut tasks: Vec<(Self, String)> = to_do
             .map(|own| (Self::Play(own.assignment.id), own.invitation()))
             .collect();
-        let attempts = work.iter().filter_map(OwnWork::to_practise);
-        let words: BTreeSet<&str> = attempts
-            .flat_map(|(_, attempt)| attempt.to_learn())
-            .collect();
+        let words = OwnWork::words_to_learn(work);
         if !words.is_empty() {
             tasks.push((
                 Self::Practise,

@@ -47,6 +47,8 @@ pub(crate) trait ClassStorage: Send + Sync {
     fn release_attempt(&self, id: AttemptId) -> io::Result<()>;
     /// Each takes the place of any attempt that the pupil has at the same lesson.
     fn give_attempts(&self, attempts: &[AttemptId], pupil: PersonId) -> io::Result<()>;
+    /// Gives each attempt to its pupil, all at once, so that two can change places.
+    fn reassign_attempts(&self, owners: &[(AttemptId, PersonId)]) -> io::Result<()>;
     fn delete_attempts(&self, attempts: &[AttemptId]) -> io::Result<()>;
 
     /// Stores a guess, with the mark of the word that it ends, if it ends one.

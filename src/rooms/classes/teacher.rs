@@ -106,11 +106,7 @@ impl Teacher {
         change: impl FnOnce(&dyn ClassStorage) -> Result<T, Denied>,
     ) -> Result<T, Denied> {
         self.classes.rule(self.class.id, |storage| {
-            let exists = storage
-                .classes()?
-                .iter()
-                .any(|class| class.id == self.class.id);
-            Denied::unless(exists, "That class has been deleted.")?;
+            self.stored(self.class.id)?;
             change(storage)
         })
     }
@@ -131,8 +127,23 @@ impl Teacher {
         Ok(classes)
     }
 
-    /// Turns to a class, as it is given. The desk opens on it from then on.
-    pub(crate) fn turn_to(&mut self, mut class: Class) -> Result<(), Denied> {
+    /// A class as it is stored now, since another screen may have changed or deleted it.
+    fn stored(&self, id: ClassId) -> Result<Class, Denied> {
+        let found = self.classes()?.into_iter().find(|class| class.id == id);
+        found.ok_or_else(|| Denied("That class has been deleted.".into()))
+    }
+
+    /// Takes up what other screens have done to the class. If it is gone, another is turned to.
+    pub(crate) fn refresh(&mut self) -> Result<(), Denied> {
+        match self.stored(self.class.id) {
+            Ok(class) => self.class = class,
+            Err(_) => *self = Self::new(&self.classes)?,
+        }
+        Ok(())
+    }
+
+    /// Stores a class and turns to it. The desk opens on it from then on.
+    fn save_class(&mut self, mut class: Class) -> Result<(), Denied> {
         class.name = text::clip(&text::clean(&class.name), LONGEST_CLASS_NAME);
         Denied::unless(!class.name.is_empty(), "Give the class a name.")?;
         let is_taken = |other: &Class| other.id != class.id && other.name == class.name;
@@ -145,23 +156,25 @@ impl Teacher {
         Ok(())
     }
 
+    pub(crate) fn turn_to(&mut self, class: ClassId) -> Result<(), Denied> {
+        self.save_class(self.stored(class)?)
+    }
+
     pub(crate) fn add_class(&mut self, name: &str) -> Result<(), Denied> {
-        self.turn_to(Self::blank_class(name))
+        self.save_class(Self::blank_class(name))
     }
 
     pub(crate) fn rename_class(&mut self, name: &str) -> Result<(), Denied> {
-        let name = name.into();
-        self.turn_to(Class {
-            name,
-            ..self.class.clone()
+        self.save_class(Class {
+            name: name.into(),
+            ..self.stored(self.class.id)?
         })
     }
 
     pub(crate) fn replace_link(&mut self) -> Result<(), Denied> {
-        let link = fresh_link();
-        self.turn_to(Class {
-            link,
-            ..self.class.clone()
+        self.save_class(Class {
+            link: fresh_link(),
+            ..self.stored(self.class.id)?
         })
     }
 
@@ -251,6 +264,19 @@ impl Teacher {
         self.rule(|_| self.give(std::slice::from_ref(attempt), pupil))
     }
 
+    /// For when two pupils tapped each other's names.
+    pub(crate) fn swap_attempts(&self, attempts: [AttemptId; 2]) -> Result<(), Denied> {
+        self.rule(|storage| {
+            let pupil_of = |id: AttemptId| {
+                let pupil = storage.attempt(id)?.and_then(|own| own.author.pupil());
+                pupil.ok_or_else(|| Denied("That mark has been cleared.".into()))
+            };
+            let [one, other] = attempts;
+            let owners = [(one, pupil_of(other)?), (other, pupil_of(one)?)];
+            Ok(storage.reassign_attempts(&owners)?)
+        })
+    }
+
     /// It refuses to write over any mark.
     fn give(&self, attempts: &[Attempt], pupil: PersonId) -> Result<(), Denied> {
         let is_on_roster = self.roster()?.iter().any(|other| other.id == pupil);
@@ -261,7 +287,7 @@ impl Teacher {
                 .any(|other| other.assignment == own.assignment);
             if clashes && !own.marks.is_empty() {
                 return Err(Denied(format!(
-                    "{} has marks in that lesson already. To replace them, clear them in Marks first.",
+                    "{} has a mark for the same list. To replace it, clear it in Marks first.",
                     own.author.name()
                 )));
             }

@@ -241,6 +241,46 @@ fn a_mark_that_was_made_under_the_wrong_name_can_be_moved_or_cleared() {
 }
 
 #[test]
+fn two_pupils_who_tapped_each_others_names_can_swap_marks_and_play_on() {
+    let server = Server::with_pupils(&["Ana", "Ben"]);
+    let (teacher, lesson) = (server.teacher(), server.set(Due::Now));
+    let game = play(server.attend(lesson, "Ana"), &[FIND]);
+    play(server.attend(lesson, "Ben"), &[MISS]);
+    let attempts = teacher.results(lesson).unwrap().unwrap().attempts;
+    teacher
+        .swap_attempts([attempts[0].id, attempts[1].id])
+        .unwrap();
+    play(game, &[FIND]);
+    assert_eq!(server.marks(), ["Ana 0/3 unfinished", "Ben 2/3 unfinished"]);
+}
+
+#[test]
+fn a_name_that_is_freed_before_its_first_guess_still_gets_into_a_locked_lesson() {
+    let server = Server::with_pupils(&["Ana", "Ben"]);
+    let (teacher, lesson) = (server.teacher(), server.set(Due::Now));
+    server.attend(lesson, "Ana");
+    teacher.lock_lesson(lesson, true).unwrap();
+    let attempt = teacher.results(lesson).unwrap().unwrap().attempts[0].id;
+    teacher.free_name(attempt).unwrap();
+    let spare = server.tablet(lesson, "spare");
+    assert!(spare.tap_name(server.pupil("Ben")).is_err());
+    assert_eq!(spare.tap_name(server.pupil("Ana")), Ok(()));
+}
+
+#[test]
+fn an_outdated_screen_brings_back_neither_a_replaced_link_nor_a_deleted_class() {
+    let server = Server::with_pupils(&["Ana"]);
+    let mut outdated = server.teacher();
+    server.teacher().replace_link().unwrap();
+    let link = server.teacher().class.link;
+    outdated.rename_class("Otters").unwrap();
+    assert_eq!(server.teacher().class.link, link);
+    server.host().delete_class(&server.teacher()).unwrap();
+    assert!(outdated.rename_class("Seals").is_err());
+    assert!(outdated.turn_to(outdated.class.id).is_err());
+}
+
+#[test]
 fn a_lesson_ends_only_when_the_teacher_ends_it_and_hides_missed_words_until_then() {
     let server = Server::with_pupils(&["Ana", "Ben"]);
     let lesson = server.set(Due::Now);
@@ -467,7 +507,14 @@ fn a_deleted_pupil_class_or_list_leaves_nothing_in_any_file() {
         games.each_ref().map(|game| game.is_gone()),
         [true, false, false]
     );
+    let devices = || -> i64 {
+        let count = "SELECT count(*) FROM devices";
+        let database = database(server.home.path());
+        database.query_row(count, [], |row| row.get(0)).unwrap()
+    };
+    assert_eq!(devices(), 1);
     host.delete_class(&server.teacher()).unwrap();
+    assert_eq!(devices(), 0);
     assert_eq!(["Xanthe", "Quentin", "quizzical"].map(is_left), [false; 3]);
     assert!(games.iter().all(|game| game.is_gone()));
 }

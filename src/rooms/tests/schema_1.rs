@@ -233,6 +233,17 @@ fn its_class_keeps_its_marks_and_its_homework_and_a_deleted_pupil_leaves_every_f
 }
 
 #[test]
+fn a_pupil_with_two_seats_in_its_homework_is_marked_once() {
+    let zoes_seat_becomes_amys = "UPDATE rooms SET record = replace(record,
+        (SELECT id FROM guests WHERE name = 'Zoë'), (SELECT id FROM guests WHERE name = 'Amy'));";
+    let server = upgraded_after("server-schema-1", zoes_seat_becomes_amys);
+    assert_eq!(
+        server.marks()[0],
+        "Amy 3/3 finished 3/3 finished 3/3 finished 0/3 not-started"
+    );
+}
+
+#[test]
 fn a_deleted_opener_does_not_come_back_and_their_room_goes_on() {
     let deletion = "DELETE FROM games WHERE guest = (SELECT id FROM guests WHERE name = 'Ana');
         DELETE FROM guests WHERE name = 'Ana';";

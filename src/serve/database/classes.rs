@@ -287,9 +287,11 @@ impl ClassStorage for Database {
                 "UPDATE attempts SET device = NULL WHERE id = ?",
                 [id],
             )?;
+            // In a locked lesson, even an empty attempt is what lets its pupil back in.
             execute(
                 database,
-                "DELETE FROM attempts WHERE id = ? AND guesses = ''",
+                "DELETE FROM attempts WHERE id = ? AND guesses = ''
+                 AND NOT (SELECT is_locked FROM assignments WHERE assignments.id = assignment)",
                 [id],
             )
         })
@@ -297,6 +299,18 @@ impl ClassStorage for Database {
 
     fn give_attempts(&self, attempts: &[AttemptId], pupil: PersonId) -> io::Result<()> {
         self.write(|database| attempts::give(database, attempts, pupil))
+    }
+
+    fn reassign_attempts(&self, owners: &[(AttemptId, PersonId)]) -> io::Result<()> {
+        self.write(|database| {
+            // A pupil cannot have two attempts even for a moment. No typed name is a number.
+            let set_aside = "UPDATE attempts SET person = NULL, typed_name = id WHERE id = ?";
+            for (attempt, _) in owners {
+                execute(database, set_aside, [attempt])?;
+            }
+            let give = |&(attempt, pupil)| attempts::give(database, &[attempt], pupil);
+            owners.iter().try_for_each(give)
+        })
     }
 
     fn delete_attempts(&self, attempts: &[AttemptId]) -> io::Result<()> {

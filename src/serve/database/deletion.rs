@@ -67,6 +67,12 @@ pub(super) fn delete_person(database: &Connection, person: PersonId) -> rusqlite
     for (row, seat) in shared {
         clear_seat(database, row, Seat(seat), person)?;
     }
+    execute(
+        database,
+        "DELETE FROM devices WHERE key IN (SELECT device FROM device_people WHERE person = ?1)
+         AND NOT EXISTS (SELECT 1 FROM device_people WHERE device = key AND person != ?1)",
+        [person],
+    )?;
     execute(database, "DELETE FROM people WHERE id = ?", [person])
 }
 

@@ -16,15 +16,13 @@ impl GuestThread<'_> {
         &mut self,
         sign_in: &SignIn,
         lesson: AssignmentId,
-        is_back: bool,
         is_plain: bool,
     ) -> Result<Option<Leaving>, GuestError> {
         let device: String = match &sign_in.device {
             Some(key) => key.0.clone(),
             None => format!("keyless-{:x}", rand::random::<u128>()),
         };
-        let mut visit = LessonVisit::new(sign_in.classes(), lesson, device)?;
-        visit.is_back = is_back;
+        let visit = LessonVisit::new(sign_in.classes(), lesson, device)?;
         let nobody = Guest {
             id: PersonId::NOBODY,
             name: String::new(),

@@ -41,12 +41,7 @@ pub(super) enum Arrival {
     Known(SignIn, PersonId),
     /// With their SSH user name. They may yet have to be asked who they are.
     Named(SignIn, String),
-    /// `is_back` after a reload or a lost network.
-    InLesson {
-        sign_in: SignIn,
-        lesson: AssignmentId,
-        is_back: bool,
-    },
+    InLesson(SignIn, AssignmentId),
     /// With the line to tell them.
     Refused(String),
 }
@@ -184,24 +179,20 @@ impl GuestThread<'_> {
         );
         let mut notes: Vec<String> = Vec::new();
         let digits = match &args.command {
-            Some(GuestCommand::Join { code }) => Digits::typed(code),
+            Some(GuestCommand::Join { code }) => Digits::typed(&code.concat()),
             _ => None,
         };
         let (mut sign_in, mut person) = match self.request.arrival.clone() {
             Arrival::Refused(why) => return Err(GuestError(1, why)),
             Arrival::Host(name) => return self.run_as_host(&name, args).map(|()| None),
-            Arrival::InLesson {
-                sign_in,
-                lesson,
-                is_back,
-            } => {
-                return self.attend(&sign_in, lesson, is_back, args.plain);
+            Arrival::InLesson(sign_in, lesson) => {
+                return self.attend(&sign_in, lesson, args.plain);
             }
             Arrival::Known(sign_in, _) | Arrival::Named(sign_in, _)
                 if let Some(digits) = digits =>
             {
                 let lesson = sign_in.give_digits(digits)?.map_err(Denied)?;
-                return self.attend(&sign_in, lesson, false, args.plain);
+                return self.attend(&sign_in, lesson, args.plain);
             }
             Arrival::Known(sign_in, person) => (sign_in, Some(person)),
             Arrival::Named(mut sign_in, user) => {
@@ -265,7 +256,7 @@ impl GuestThread<'_> {
             match sign_in.step(&answers)? {
                 Step::In(person) => return Ok(Some(person)),
                 Step::InLesson(_, lesson) => {
-                    return self.attend(sign_in, lesson, false, is_plain).map(|_| None);
+                    return self.attend(sign_in, lesson, is_plain).map(|_| None);
                 }
                 Step::Banned => return Err(GuestError(1, Dismissal::Banned.to_string())),
                 Step::Ask(..) if !can_be_asked => {
@@ -335,7 +326,7 @@ impl GuestThread<'_> {
             }
             Some(GuestCommand::New(room)) => visitor.open(room.options(&visitor)).map(Some),
             Some(GuestCommand::Join { code }) => {
-                let code = RoomCode::typed(&code);
+                let code = RoomCode::typed(&code.join("-"));
                 // Whoever follows a link to a full room can only look on.
                 visitor
                     .join(&code)

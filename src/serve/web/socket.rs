@@ -39,8 +39,6 @@ struct Hello {
     room: String,
     token: String,
     watch: bool,
-    /// The lesson that this tab was in, before a reload or a lost network.
-    lesson: String,
     plain: bool,
     columns: u32,
     rows: u32,
@@ -199,18 +197,8 @@ impl Browser {
                 }
                 Ok(Step::InLesson(digits, lesson)) => {
                     let digits = digits.to_string();
-                    let is_back = hello.lesson == digits;
                     self.send(Outgoing::Lesson { digits }).await?;
-                    return self
-                        .play(
-                            Arrival::InLesson {
-                                sign_in,
-                                lesson,
-                                is_back,
-                            },
-                            &hello,
-                        )
-                        .await;
+                    return self.play(Arrival::InLesson(sign_in, lesson), &hello).await;
                 }
                 Ok(Step::Ask(question, note)) => {
                     self.send(Outgoing::Ask {

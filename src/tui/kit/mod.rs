@@ -6,6 +6,7 @@ mod card;
 mod gallery;
 mod lettering;
 pub(crate) mod motion;
+mod naming;
 mod playground;
 
 pub(crate) use self::art::{
@@ -15,4 +16,5 @@ pub(crate) use self::bitmap::{Bitmap, Placement};
 pub(crate) use self::card::{Card, flow};
 pub(crate) use self::gallery::{GalleryItem, gallery};
 pub(crate) use self::lettering::{Lettering, headline};
+pub(crate) use self::naming::naming;
 pub(crate) use self::playground::{THING_ROWS, playground_strip, thing_width};

@@ -111,7 +111,7 @@ impl School {
             .unwrap()
     }
 
-    fn tablet(&self, device: &str, is_back: bool) -> TestApp {
+    fn tablet(&self, device: &str) -> TestApp {
         let lesson = self
             .host
             .teacher()
@@ -121,14 +121,13 @@ impl School {
             .pop()
             .unwrap()
             .id;
-        let mut visit = LessonVisit::new(&self.data.rooms.classes, lesson, device.into()).unwrap();
-        visit.is_back = is_back;
+        let visit = LessonVisit::new(&self.data.rooms.classes, lesson, device.into()).unwrap();
         TestApp::open(STILL, |_| Opening::Lesson(visit))
     }
 
     /// In the game, on a tablet of their own.
     fn attend(&self, name: &str) -> TestApp {
-        let mut tablet = self.tablet(name, false);
+        let mut tablet = self.tablet(name);
         if tablet.shows("Another name") {
             tablet.click("Another name");
         }
@@ -183,7 +182,7 @@ fn no_frame_for_the_projector_holds_a_word_a_mark_a_typed_name_or_the_phrase() {
     }
     school.desk.expect("3 in · 2 finished").expect("★ Ana");
     school
-        .tablet("next", false)
+        .tablet("next")
         .expect("Ben is in")
         .expect_no("Poopface");
     check(school.desk.press("Enter").expect("Check 1 typed name"));
@@ -194,6 +193,29 @@ fn no_frame_for_the_projector_holds_a_word_a_mark_a_typed_name_or_the_phrase() {
     school.desk.press("Enter").expect("missed by 3 of 3");
     check(school.desk.press("Esc").expect("Check 1 name"));
     school.desk.press("Tab").expect("Ben 0/2");
+}
+
+#[test]
+fn a_desk_that_opens_during_a_lesson_hides_who_needs_help() {
+    let mut school = School::new(&["Ana"]);
+    school.set(Due::Now);
+    school.attend("Ana").press(MISS);
+    let desk = school.desk.press("Esc Enter");
+    desk.expect_no("Ana 0/1").press("Tab").expect("Ana 0/1");
+}
+
+#[test]
+fn swapped_names_are_put_right_in_marks() {
+    let mut school = School::new(&["Ana", "Ben"]);
+    school.set(Due::Now);
+    school.attend("Ana").press(MISS);
+    school.attend("Ben").press(WORDS[0]);
+    let desk = school.desk.wait(1).choose("Marks");
+    desk.expect("Ana has played 1 of 2, and found 0")
+        .press("Enter")
+        .choose("Someone else played")
+        .choose("Ben (swap")
+        .expect("Ana has played 1 of 2, and found 1");
 }
 
 /// The picture is drawn in pixels, so it is told by changing it.
@@ -218,32 +240,35 @@ fn a_class_has_the_balloons_unless_the_teacher_chooses_the_gallows() {
 }
 
 #[test]
-fn a_tablet_asks_before_it_carries_on_unless_it_has_only_reloaded() {
+fn a_tablet_asks_before_it_carries_on() {
     let school = School::new(&ROSTER[..16]);
     school.set(Due::Now);
-    let mut tablet = school.tablet("tablet", false);
+    let mut tablet = school.tablet("tablet");
     tablet.press("Enter").expect("Who are you?");
     tablet
         .click("Cleo")
         .expect("Start as Cleo")
         .press("Enter")
         .press(WORDS[0]);
-    school.tablet("tablet", true).expect("Word 2 of 2");
+    school
+        .tablet("tablet")
+        .click("Carry on as Cleo")
+        .expect("Word 2 of 2");
     tablet.wait(1).expect("another window");
-    let mut next = school.tablet("tablet", false);
+    let mut next = school.tablet("tablet");
     next.snap("lesson_own")
         .click("Someone else")
         .click("Dev")
         .expect("Start as Dev");
     school
-        .tablet("another", false)
+        .tablet("another")
         .snap("lesson_names")
         .click("Dev is in")
         .expect("ask your teacher");
 }
 
 #[test]
-fn a_first_lesson_needs_no_roster_and_its_names_are_added_with_one_key() {
+fn a_first_lesson_needs_no_roster_and_its_names_are_added_together() {
     let mut school = School::new(&[]);
     school.desk.press("Enter Enter");
     let mut tablets = ["Ana", "Ben"].map(|name| school.attend(name));
@@ -261,7 +286,7 @@ fn a_first_lesson_needs_no_roster_and_its_names_are_added_with_one_key() {
         .choose("Check 2");
     school
         .desk
-        .press("a Esc")
+        .press("a y Esc")
         .expect("★ Ana")
         .press("Enter")
         .choose("End")
@@ -299,6 +324,7 @@ fn the_desk_shows_what_is_open_and_marks_has_a_column_for_each() {
         .expect("It was")
         .press("Enter bruce Enter");
     ana.expect("You found 1 of 2")
+        .expect("Words to learn: ")
         .snap("own_words")
         .press("Enter bruce Enter");
     ana.expect_no("Practise")

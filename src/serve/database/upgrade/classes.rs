@@ -1,5 +1,6 @@
 //! The classes of schema 1, where a lesson or homework was a race, and was marked at its end.
 
+use std::cmp::Reverse;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -114,6 +115,7 @@ pub(super) fn take_in_race(
         return Ok(false);
     };
     write_assignment(database, &assignment)?;
+    let mut played: Vec<(Author, &Playthrough<Hangman>)> = Vec::new();
     for (place, member) in old.members.iter().enumerate() {
         let guest = find(database, &member.guest.id)?;
         let author = match (guest, &member.held_name) {
@@ -125,10 +127,15 @@ pub(super) fn take_in_race(
             enrol(database, class, pupil)?;
         }
         if let Some(Some(game)) = games.get(place) {
-            author.map_or(Ok(()), |author| {
-                take_in_game(database, &assignment, &author, game)
-            })?;
+            played.extend(author.map(|author| (author, game)));
             forget_game(&old.records[place])?;
+        }
+    }
+    // A pupil who changed device may have two seats. The game that went furthest counts.
+    played.sort_by_key(|(_, game)| Reverse(game.state().attempts(Seat(0)).len()));
+    for (place, (author, game)) in played.iter().enumerate() {
+        if played[..place].iter().all(|(other, _)| other != author) {
+            take_in_game(database, &assignment, author, game)?;
         }
     }
     Ok(true)

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use crate::engine::Tone;
 use crate::rooms::Denied;
-use crate::rooms::classes::{LessonView, LessonVisit, NameState, OwnStep, Progress, Watch};
+use crate::rooms::classes::{LessonView, LessonVisit, NameState, OwnStep, Watch};
 use crate::tui::canvas::{Canvas, Cut, wrap};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::kit::headline;
@@ -95,19 +95,15 @@ impl LessonScreen {
             return Ok(Transition::Stay);
         }
         Ok(match self.view.steps()[tile].0 {
-            OwnStep::Play => self.play(context)?,
+            OwnStep::Play => {
+                Transition::Open(Route::class_game(self.visit.play(&context.workers)?))
+            }
             OwnStep::Practise => {
                 Transition::Open(Route::class_game(self.visit.practise(&context.workers)?))
             }
             OwnStep::HandOn => self.visit.hand_on().map(|()| Transition::Stay)?,
             OwnStep::Leave => Transition::Close,
         })
-    }
-
-    fn play(&self, context: &Context) -> Result<Transition, Denied> {
-        Ok(Transition::Open(Route::class_game(
-            self.visit.play(&context.workers)?,
-        )))
     }
 }
 
@@ -169,14 +165,6 @@ impl Screen for LessonScreen {
         };
         if watch.has_changed() {
             self.read(context);
-        }
-        let is_midway = self
-            .view
-            .own
-            .as_ref()
-            .is_some_and(|own| own.progress == Progress::Unfinished);
-        if std::mem::take(&mut self.visit.is_back) && is_midway && !self.view.is_over {
-            return self.play(context).unwrap_or_else(|why| context.refuse(why));
         }
         Transition::Stay
     }

@@ -8,6 +8,7 @@ use crate::rooms::{Denied, Leaving};
 use crate::text::pad;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
+use crate::tui::kit::naming;
 use crate::tui::look::Ink;
 use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
@@ -16,6 +17,7 @@ use crate::tui::widgets::{Tile, Tiles};
 const COLUMNS: u16 = 50;
 const ROWS: u16 = 26;
 const TITLE_COLUMNS: usize = 22;
+const WORD_ROWS: u16 = 3;
 const MARKS_SHOWN: usize = 4;
 
 /// The screen on which a pupil who has come with their card begins.
@@ -149,7 +151,14 @@ impl Screen for OwnWords {
         };
         canvas.centre(area.take_top(3).row(1), Ink::Text.bold(greeting));
         let marks = self.marked().count() as u16;
-        let mut foot = area.take_bottom(if marks == 0 { 0 } else { marks + 2 });
+        let words = OwnWork::words_to_learn(&self.work);
+        let words: Vec<String> = if words.is_empty() {
+            Vec::new()
+        } else {
+            naming("Words to learn: ", &words, area.width, WORD_ROWS)
+        };
+        let word_rows = words.len() as u16;
+        let mut foot = area.take_bottom(word_rows + if marks == 0 { 0 } else { marks + 2 });
         let labels = Task::all(&self.work).into_iter().map(|(_, label)| label);
         let tiles: Vec<Tile> = labels
             .chain(["Someone else".into()])
@@ -160,6 +169,7 @@ impl Screen for OwnWords {
             .collect();
         self.tiles.draw(canvas, &mut area, &tiles, COLUMNS);
         foot.y = area.y;
+        canvas.lines(foot.take_top(word_rows), words, Ink::Yellow);
         canvas.rule(foot.take_top(1), "Your marks");
         for (row, own) in foot.pad(2, 0).rows().zip(self.marked()) {
             let title = pad(&own.assignment.title(), TITLE_COLUMNS);

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::{ask_to_delete, desk_chrome, overview};
 use crate::engine::Tone;
-use crate::rooms::classes::{AssignmentId, Class, ClassMarks, Teacher, Watch};
+use crate::rooms::classes::{AssignmentId, ClassId, ClassMarks, Teacher, Watch};
 use crate::rooms::{Denied, Visitor};
 use crate::text::count;
 use crate::tui::canvas::{Canvas, Cut};
@@ -36,9 +36,7 @@ enum Entry {
 impl Entry {
     fn about(self) -> &'static str {
         match self {
-            Self::OpenLesson(_) => {
-                "Its screen for the projector. It goes on until you end it there."
-            }
+            Self::OpenLesson(_) => "Show the lesson on the projector, or end it.",
             Self::OpenHomework(_) => "See who has done it, give more time, or close it.",
             Self::TypedNames => "Their marks count once you add them or match them to a pupil.",
             Self::StartLesson => "The class plays a list now. It needs no roster.",
@@ -55,7 +53,7 @@ impl Entry {
 /// What can be done under Classes.
 #[derive(Clone, PartialEq)]
 enum ClassChoice {
-    TurnTo(Class),
+    TurnTo(ClassId),
     Add,
     Rename,
     Delete,
@@ -69,7 +67,7 @@ pub(crate) struct DeskScreen {
     marks: ClassMarks,
     entries: Vec<(Entry, String)>,
     cursor: Cursor,
-    /// Set by a visit to a lesson's screen, since that is on a projector.
+    /// Set while a lesson is on and after one, since the screen may be on a projector.
     hides_help: bool,
     classes: Option<Choices<ClassChoice>>,
     naming: Option<(ClassChoice, Dialog)>,
@@ -97,14 +95,7 @@ impl DeskScreen {
 
     /// The highlight stays on its entry, unless something new has been opened.
     fn read(&mut self, context: &Context) -> Result<(), Denied> {
-        if !self
-            .teacher
-            .classes()?
-            .iter()
-            .any(|class| class.id == self.teacher.class.id)
-        {
-            self.teacher = self.visitor.teacher()?;
-        }
+        self.teacher.refresh()?;
         self.watch = self.teacher.watch(&context.workers.wake);
         self.watch.has_changed();
         self.marks = self.teacher.marks()?;
@@ -127,6 +118,9 @@ impl DeskScreen {
         }
         let is_new =
             |(entry, _): &(Entry, String)| self.entries.iter().all(|(old, _)| old != entry);
+        self.hides_help |= entries
+            .iter()
+            .any(|open| matches!(open.0, Entry::OpenLesson(_)) && is_new(open));
         let chosen = entries
             .iter()
             .find(|&open| is_new(open))
@@ -173,7 +167,7 @@ impl DeskScreen {
                 others.retain(|class| class.id != self.teacher.class.id);
                 let turns = others.into_iter().map(|class| {
                     let label = format!("Turn to {}", class.name);
-                    (ClassChoice::TurnTo(class), label)
+                    (ClassChoice::TurnTo(class.id), label)
                 });
                 let changes = [
                     (ClassChoice::Add, "Add a class".into()),

@@ -1,5 +1,6 @@
 //! Makes or changes a word list, by typing or pasting it, or by naming its file.
 
+use jiff::civil::Date;
 use ratatui::layout::Rect;
 
 use super::{ask, desk_chrome};
@@ -81,6 +82,18 @@ impl ListEditor {
             is_shared,
         })?)
     }
+
+    /// The date, with a number if the day has a list already.
+    fn unused_name(&self, today: Date) -> String {
+        let date = today.strftime("%-d %B").to_string();
+        // A failure to read is told when the list is saved.
+        let lists = self.visitor.lists().unwrap_or_default();
+        let numbered = (2..).map(|number: usize| format!("{date} ({number})"));
+        std::iter::once(date.clone())
+            .chain(numbered)
+            .find(|name| lists.iter().all(|list| list.name != *name))
+            .unwrap_or_default()
+    }
 }
 
 impl Screen for ListEditor {
@@ -125,7 +138,7 @@ impl Screen for ListEditor {
                     return context.refuse(why);
                 }
                 let name = self.original.as_ref().map_or_else(
-                    || context.store.clock.today().strftime("%-d %B").to_string(),
+                    || self.unused_name(context.store.clock.today()),
                     |list| list.name.clone(),
                 );
                 self.naming = Some(Dialog::new(

@@ -4,18 +4,18 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 use unicode_width::UnicodeWidthStr;
 
-use super::names::{naming, pupil_rows};
-use super::{ask, desk_chrome};
+use super::{ask, desk_chrome, pupil_rows};
 use crate::engine::{PersonId, Tone};
 use crate::rooms::classes::{
-    AssignmentId, AssignmentKind, Attempt, ClassMarks, CsvRows, Progress, Results, Teacher, Watch,
-    marks_csv,
+    AssignmentId, AssignmentKind, Attempt, AttemptId, ClassMarks, CsvRows, Progress, Results,
+    Teacher, Watch, marks_csv,
 };
 use crate::rooms::{Denied, Guest};
 use crate::store::Binding;
 use crate::text::{count, pad};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
+use crate::tui::kit::naming;
 use crate::tui::look::Ink;
 use crate::tui::route::{DeskPage, Route};
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
@@ -34,6 +34,7 @@ enum Choice {
     Delete(AssignmentId),
     Give(Attempt),
     GiveTo(Attempt, PersonId),
+    Swap([AttemptId; 2]),
     Clear(Attempt),
     Export(CsvRows),
 }
@@ -111,12 +112,10 @@ impl MarksScreen {
         }
         if let Some(attempt) = self.pupil().and_then(|pupil| results.attempt_of(pupil.id)) {
             let name = attempt.author.name();
-            if assignment.is_lesson() {
-                items.push((
-                    Choice::Give(attempt.clone()),
-                    format!("Someone else played as {name}"),
-                ));
-            }
+            items.push((
+                Choice::Give(attempt.clone()),
+                format!("Someone else played as {name}"),
+            ));
             items.push((
                 Choice::Clear(attempt.clone()),
                 format!("Clear {name}'s mark"),
@@ -142,13 +141,26 @@ impl MarksScreen {
             Choice::Give(attempt) => {
                 let others = pupil_rows(&self.marks.roster)
                     .filter(|&(id, _)| attempt.author.pupil() != Some(id));
-                let others = others.map(|(id, name)| (Choice::GiveTo(attempt.clone(), id), name));
+                let others = others.map(|(id, name)| {
+                    let theirs = self.results().and_then(|results| results.attempt_of(id));
+                    match theirs.filter(|theirs| !theirs.marks.is_empty()) {
+                        Some(theirs) => (
+                            Choice::Swap([attempt.id, theirs.id]),
+                            format!("{name} (swap their marks)"),
+                        ),
+                        None => (Choice::GiveTo(attempt.clone(), id), name),
+                    }
+                });
                 self.menu = Some(Choices::new("Whose mark is it?", others));
                 Transition::Stay
             }
             Choice::GiveTo(attempt, pupil) => context.report(
                 self.teacher.give_attempt(&attempt, pupil),
                 "The mark has moved.",
+            ),
+            Choice::Swap(attempts) => context.report(
+                self.teacher.swap_attempts(attempts),
+                "The two marks have changed places.",
             ),
             Choice::Clear(attempt) => ask(format!(
                 "Delete this mark of {}'s? While it is open, they can start again.",

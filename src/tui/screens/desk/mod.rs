@@ -5,7 +5,6 @@ mod guests;
 mod list_editor;
 mod lists;
 mod marks;
-mod names;
 mod overview;
 mod projector;
 mod pupils;
@@ -23,6 +22,8 @@ pub(crate) use self::pupils::PupilsScreen;
 pub(crate) use self::roster_editor::RosterEditor;
 pub(crate) use self::set_list::SetList;
 pub(crate) use self::typed_names::TypedNames;
+use crate::engine::PersonId;
+use crate::rooms::Guest;
 use crate::tui::command::Action;
 use crate::tui::look::Ink;
 use crate::tui::route::Route;
@@ -59,4 +60,9 @@ fn ask_to_delete(question: &str, context: &Context) -> Transition {
     ask(format!(
         "{question} Recess cannot reach your exports, saved cards or backups{old}. Delete those yourself."
     ))
+}
+
+/// The rows of a popup that chooses a pupil.
+fn pupil_rows(roster: &[Guest]) -> impl Iterator<Item = (PersonId, String)> {
+    roster.iter().map(|pupil| (pupil.id, pupil.name.clone()))
 }

@@ -3,10 +3,10 @@
 use jiff::civil::Date;
 use ratatui::layout::Rect;
 
-use super::names::naming;
 use crate::rooms::classes::{ClassMarks, Progress, Results};
 use crate::text::count;
 use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::kit::naming;
 use crate::tui::look::Ink;
 
 const HELP_ROWS: u16 = 4;
@@ -38,7 +38,10 @@ pub(super) fn draw(
     let needing = marks.needing_help(today);
     let names: Vec<String> = needing
         .iter()
-        .map(|(pupil, score)| format!("{} {score}", pupil.name))
+        .map(|(pupil, score)| match score.words - score.played {
+            0 => format!("{} {score}", pupil.name),
+            left => format!("{} {score} ({left} not played)", pupil.name),
+        })
         .collect();
     if hides_help {
         canvas.paragraph(

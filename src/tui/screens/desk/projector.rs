@@ -19,6 +19,8 @@ use crate::tui::widgets::{Choices, qr_code};
 
 /// The columns that the QR code leaves for the address beside it.
 const BESIDE_CODE: u16 = 28;
+/// The width that has room to say what brackets mean.
+const KEY_COLUMNS: u16 = 36;
 const HARDEST_SHOWN: usize = 8;
 const WORD_COLUMNS: usize = 26;
 const HARDEST_COLUMNS: u16 = 46;
@@ -83,6 +85,9 @@ impl ProjectorScreen {
             .map(|attempt| (Choice::Free(attempt.id), attempt.author.name().into()))
             .collect();
         names.sort_by(|a, b| a.1.cmp(&b.1));
+        if results.typed() > 0 {
+            names.push((Choice::TypedNames, "A typed name (projector off)".into()));
+        }
         names
     }
 
@@ -118,7 +123,7 @@ impl ProjectorScreen {
                 Some(names) if !names.is_empty() => {
                     self.menu = Some(Choices::new("Free whose name?", names))
                 }
-                _ => _ = context.say(Tone::Plain, "No name from the roster is being played."),
+                _ => _ = context.say(Tone::Plain, "Nobody is in the middle of the list."),
             },
             Choice::Free(attempt) => {
                 let freed = self.teacher.free_name(attempt);
@@ -177,11 +182,15 @@ impl ProjectorScreen {
 
     /// Draws the roster, with a star on each who has finished. Those who are not in are dim.
     fn draw_names(&self, canvas: &mut Canvas, mut area: Rect, results: &Results) {
-        let heading = format!(
+        let mut heading = format!(
             "{} in · {} finished",
             results.attempts.len(),
             results.finished()
         );
+        let is_out = |pupil: &Guest| results.attempt_of(pupil.id).is_none();
+        if area.width >= KEY_COLUMNS && self.roster.iter().any(is_out) {
+            heading += " · (not in)";
+        }
         canvas.rule(area.take_top(1), &heading);
         let name = |pupil: &Guest| match results.attempt_of(pupil.id) {
             _ if results.progress_of(pupil.id) == Progress::Finished => {

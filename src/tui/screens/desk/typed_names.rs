@@ -2,8 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::names::pupil_rows;
-use super::{ask, desk_chrome};
+use super::{ask, desk_chrome, pupil_rows};
 use crate::engine::{LONGEST_NAME, PersonId, Tone};
 use crate::rooms::Denied;
 use crate::rooms::classes::{Attempt, Teacher, Watch};
@@ -11,6 +10,7 @@ use crate::text::{count, pad};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::look::Ink;
+use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::widgets::{Choices, Cursor, Dialog, TextForm};
 
@@ -36,6 +36,8 @@ pub(crate) struct TypedNames {
     cursor: Cursor,
     /// The name that the menu, the dialog or the question is about.
     chosen: String,
+    /// The names that the teacher was asked about. More may have been typed since.
+    to_add: Vec<String>,
     menu: Option<Choices<Choice>>,
     naming: Option<Dialog>,
 }
@@ -48,6 +50,7 @@ impl TypedNames {
             names: Vec::new(),
             cursor: Cursor(0),
             chosen: String::new(),
+            to_add: Vec::new(),
             menu: None,
             naming: None,
         }
@@ -138,13 +141,14 @@ impl TypedNames {
                 return self.choose(choice, context);
             }
         } else if action == Action::ADD {
-            let names: Vec<&str> = self
-                .names
-                .iter()
-                .map(|attempts| attempts[0].author.name())
-                .collect();
-            let added = self.teacher.add_pupils(&names)?;
-            context.say(Tone::Good, format!("Added {}.", count(added, "pupil")));
+            let name = |attempts: &Vec<Attempt>| attempts[0].author.name().into();
+            self.to_add = self.names.iter().map(name).collect();
+            let text = format!(
+                "Add {} to the roster? The whole class will see them, so read them first.",
+                count(self.to_add.len(), "name")
+            );
+            let about = Action::ADD;
+            return Ok(Transition::Open(Route::Question { about, text }));
         } else if let Some(place) = self.cursor.act(action, self.names.len()) {
             self.open_menu(place)?;
         }
@@ -178,7 +182,11 @@ impl Screen for TypedNames {
             .unwrap_or_else(|why| context.refuse(why))
     }
 
-    fn agreed(&mut self, _: Action, context: &mut Context) -> Transition {
+    fn agreed(&mut self, about: Action, context: &mut Context) -> Transition {
+        if about == Action::ADD {
+            let added = self.teacher.add_pupils(&self.to_add);
+            return context.report(added.map(drop), "They are on the roster.");
+        }
         context.report(
             self.teacher.delete_typed_name(&self.chosen),
             "It is deleted.",
