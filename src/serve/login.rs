@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::database::{Device, DeviceKey};
 use super::guest::Arrival;
-use super::return_code::split_user_name;
+use super::return_code::{code_in, split_user_name};
 use super::sign_in::SignIn;
 use super::state::ServerState;
 use crate::engine::{PersonId, lock};
@@ -24,7 +24,7 @@ pub(super) struct Credentials {
     sign_in: SignIn,
     device: Device,
     user: Option<String>,
-    /// Whose the user name's code is, or else what to tell the visitor. `None` if it has no code.
+    /// Whose the code that was given is, or else what to tell the visitor. `None` if there was none.
     code: Option<Result<PersonId, String>>,
     /// The lesson whose digits were given in place of the pass phrase.
     lesson: Option<AssignmentId>,
@@ -131,19 +131,24 @@ impl Credentials {
                 .any(|known| sign_in.may_carry_on(device, known)))
     }
 
-    /// Whether the phrase is right, or is not needed. A lesson's digits will do, for that lesson.
+    /// Whether the phrase is right, or is not needed. As on the page, a code will do, and so will
+    /// a lesson's digits for that lesson.
     pub(super) async fn give_phrase(&mut self, given: &str) -> io::Result<bool> {
         if !self.needs_phrase() {
             return Ok(true);
         }
-        let Some(digits) = Digits::typed(given) else {
-            return Ok(self.sign_in.give_phrase(given));
-        };
-        self.lesson = self
-            .ask(move |sign_in| sign_in.give_digits(digits))
-            .await?
-            .ok();
-        Ok(self.lesson.is_some())
+        if let Some(digits) = Digits::typed(given) {
+            let lesson = self.ask(move |sign_in| sign_in.give_digits(digits)).await?;
+            self.lesson = lesson.ok();
+            return Ok(self.lesson.is_some());
+        }
+        if !self.sign_in.give_phrase(given)
+            && let Some(code) = code_in(given).map(str::to_owned)
+            && let Ok(owner) = self.ask(move |sign_in| sign_in.give_code(&code)).await?
+        {
+            self.code = Some(Ok(owner));
+        }
+        Ok(!self.needs_phrase())
     }
 
     pub(super) fn is_slowed(&self) -> bool {

@@ -259,6 +259,18 @@ fn a_guest_is_known_by_any_key_that_their_client_offers_or_that_has_given_their_
 }
 
 #[test]
+fn a_code_will_do_in_place_of_the_pass_phrase() {
+    let home = tempfile::tempdir().unwrap();
+    let host = Host::start(home.path(), &[]);
+    let code = host.plain("ana", "code").word_after("me+");
+    assert!(host.try_login("pi", None, Some("bcd-fgh-jkm")).is_none());
+    host.try_login("pi", None, Some(&code))
+        .unwrap()
+        .run("", None)
+        .wait_for("Hello, Ana.");
+}
+
+#[test]
 fn an_error_goes_to_standard_error_and_not_into_a_file_of_results() {
     let (_home, host) = open_server();
     let mut ana = host.plain("ana", "results nope");
