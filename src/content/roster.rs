@@ -111,7 +111,8 @@ fn read(text: &str) -> Result<Loaded<Vec<String>>, FileProblem> {
                 return Err(FileProblem::at(row.line, why));
             }
         };
-        let name = shortened(unmarked(&text::clean(&name)));
+        let in_full = text::clean(&name);
+        let name = shortened(unmarked(&in_full));
         if is_guess && roster.notices.is_empty() {
             roster
                 .notices
@@ -122,7 +123,11 @@ fn read(text: &str) -> Result<Loaded<Vec<String>>, FileProblem> {
             .iter()
             .any(|other| other.to_lowercase() == name.to_lowercase())
         {
-            let why = format!("two pupils are called {name}. Give each a name of their own");
+            let why: String = if name == unmarked(&in_full) {
+                format!("two pupils are called {name}. Give each a name of their own")
+            } else {
+                format!("two names shorten to {name}. Give each at most {LONGEST_NAME} letters")
+            };
             return Err(FileProblem::at(row.line, why));
         }
         roster

@@ -21,11 +21,11 @@ impl Surroundings<Hangman> for InClass {
 
     fn update(
         &mut self,
-        _: &mut Console,
+        console: &mut Console,
         game: &mut Option<ToldGame<Hangman>>,
     ) -> Result<(), PlainExit> {
-        game.take_if(|game| game.client.is_gone());
-        Ok(())
+        let closed = game.take_if(|game| game.client.is_gone());
+        console.say_all(closed.map(|_| "That game has been closed."))
     }
 
     fn wait(

@@ -104,11 +104,17 @@ fn a_teacher_runs_a_lesson_from_the_title_for_a_browser_and_an_ssh_pupil() {
         .wait_for("Ben")
         .send("ay")
         .wait_for("They are on the roster");
+    let mut cy = server.plain("cy", "");
+    cy.wait_for("Type your name")
+        .send("Cy\n\ns\nt\nr\ne\na\nm\n")
+        .wait_for("Word 2 of 2");
     miss.send("\x1b")
         .wait_for("* Ben")
         .send("\rk\r")
         .wait_for("for everyone?")
         .send("y");
+    cy.wait_for("That game has been closed")
+        .wait_for("The lesson is over");
     ana.wait_for("The lesson is over")
         .press("\r")
         .hear("ask-who");

@@ -40,6 +40,10 @@ fn what_would_lose_a_pupil_is_refused_with_its_line() {
     for (text, cause) in [
         ("Ana\nBen\nana", "line 3: two pupils are called ana"),
         (
+            "Alexandra Montgomery\nAlexandra Mackintosh",
+            "line 2: two names shorten to Alexandra M",
+        ),
+        (
             "Ana,Ruiz,Otters\nBen,Ode,Otters",
             "line 1: has several columns",
         ),

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Weak};
 
-use super::assignment::Assignment;
+use super::assignment::{Assignment, ClassId};
 use super::attempt::{Attempt, AttemptId, Mark, Outcome};
 use super::changes::Watch;
 use super::shared::{Classes, LiveClass, Window};
@@ -35,8 +35,8 @@ pub(crate) struct ClassGame {
 /// What a game's guesses count for.
 enum Purpose {
     Marks(Box<OpenAttempt>),
-    /// With the attempt in which each word was missed.
-    Practice(Vec<AttemptId>),
+    /// With the class and the attempt in which each word was missed.
+    Practice(Vec<(ClassId, AttemptId)>),
 }
 
 /// An attempt that is open in one window.
@@ -160,13 +160,13 @@ impl ClassGame {
         attempts: &[(&Assignment, &Attempt)],
         workers: &Workers,
     ) -> Result<Self, Denied> {
-        let mut words: Vec<(AttemptId, &ListEntry)> = Vec::new();
+        let mut words: Vec<((ClassId, AttemptId), &ListEntry)> = Vec::new();
         for (assignment, attempt) in attempts {
             for entry in assignment.words.iter() {
                 let word = entry.as_written();
                 let is_new = words.iter().all(|(_, other)| other.as_written() != word);
                 if is_new && attempt.to_learn().any(|missed| missed == word) {
-                    words.push((attempt.id, entry));
+                    words.push(((assignment.class, attempt.id), entry));
                 }
             }
         }
@@ -179,7 +179,7 @@ impl ClassGame {
             classes: Arc::clone(classes),
             session: Session::new(game, AlreadySaved, workers),
             seen: None,
-            purpose: Purpose::Practice(words.into_iter().map(|(id, _)| id).collect()),
+            purpose: Purpose::Practice(words.into_iter().map(|(source, _)| source).collect()),
             hides_answers: latest.digits().is_some(),
             picture: latest.picture,
         })
@@ -228,8 +228,11 @@ impl ClassGame {
                 }
                 stored
             }
-            (Purpose::Practice(attempts), Some(ended)) if ended.found => {
-                storage.note_learnt(attempts[place], &ended.word)
+            (Purpose::Practice(sources), Some(ended)) if ended.found => {
+                let (class, attempt) = sources[place];
+                let stored = storage.note_learnt(attempt, &ended.word);
+                self.classes.live(class).progress.announce();
+                stored
             }
             (Purpose::Practice(_), _) => Ok(()),
         };

@@ -221,11 +221,21 @@ impl LessonVisit {
         self.take_name(|roster| {
             let typed = self.classes.storage.typed_attempts(self.class)?;
             let mut known = roster
-                .into_iter()
+                .iter()
+                .cloned()
                 .map(Author::Pupil)
                 .chain(typed.into_iter().map(|attempt| attempt.author));
-            let known = known.find(|author| is_same(author.name()));
-            Ok(known.unwrap_or_else(|| Author::Typed(name.clone())))
+            if let Some(author) = known.find(|author| is_same(author.name())) {
+                return Ok(author);
+            }
+            // A first name alone is most likely a pupil's, whose mark would be left to be matched.
+            let mut full_names = roster.iter().map(|pupil| &pupil.name);
+            match full_names.find(|full| full.split(' ').next().is_some_and(is_same)) {
+                Some(full) => Err(Denied(format!(
+                    "Are you {full}? Choose that name. If not, type a longer one."
+                ))),
+                None => Ok(Author::Typed(name.clone())),
+            }
         })
     }
 

@@ -287,7 +287,7 @@ impl Teacher {
                 .any(|other| other.assignment == own.assignment);
             if clashes && !own.marks.is_empty() {
                 return Err(Denied(format!(
-                    "{} has a mark for the same list. To replace it, clear it in Marks first.",
+                    "{} has a mark for the same list. Move or clear it in Marks first.",
                     own.author.name()
                 )));
             }

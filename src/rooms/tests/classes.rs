@@ -223,6 +223,16 @@ fn a_typed_name_plays_at_once_and_stays_unchecked_until_the_teacher_adds_or_matc
 }
 
 #[test]
+fn a_pupils_first_name_alone_does_not_become_a_second_pupil() {
+    let server = Server::with_pupils(&["Bea Lund"]);
+    let tablet = server.tablet(server.set(Due::Now), "tablet");
+    let refusal = tablet.type_name("bea").unwrap_err();
+    assert!(refusal.0.starts_with("Are you Bea Lund?"));
+    tablet.type_name("Bea K").unwrap();
+    assert_eq!(tablet.view().unwrap().own.unwrap().name, "Bea K");
+}
+
+#[test]
 fn a_mark_that_was_made_under_the_wrong_name_can_be_moved_or_cleared() {
     let server = Server::with_pupils(&["Ana", "Ben"]);
     let (teacher, lesson) = (server.teacher(), server.set(Due::Now));
@@ -358,10 +368,13 @@ fn practice_takes_a_word_off_the_list_and_changes_no_mark() {
     );
     assert!(game.snapshot().now().rounds[0].secret().is_some());
     assert_eq!(server.tasks("Ana"), ["Practise 2 missed words"]);
+    let desk = server.teacher().watch(&Workers::inline().wake);
+    assert!(desk.has_changed() && !desk.has_changed());
     play(
         server.do_task("Ana", Task::Practise).unwrap(),
         &[MISS, FIND],
     );
+    assert!(desk.has_changed());
     assert_eq!(server.tasks("Ana"), ["Practise 1 missed word"]);
     assert_eq!(server.marks(), ["Ana 1/3 finished"]);
     play(server.attend(server.set(Due::Now), "Ana"), &[FIND; 3]);

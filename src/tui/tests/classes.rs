@@ -268,6 +268,20 @@ fn a_tablet_asks_before_it_carries_on() {
 }
 
 #[test]
+fn a_pupil_is_told_that_homework_has_closed_until_it_opens_again() {
+    let school = School::new(&["Ana"]);
+    let teacher = school.host.teacher().unwrap();
+    let homework = school.set(Due::By(teacher.today()));
+    let mut home = school.at_home("Ana");
+    home.click("Do the homework").press("b");
+    teacher.close(homework).unwrap();
+    home.wait(1).expect("has closed");
+    teacher.extend(homework, 1).unwrap();
+    home.wait(1).expect("Finish the homework");
+    assert!(!home.shows("has closed"));
+}
+
+#[test]
 fn a_first_lesson_needs_no_roster_and_its_names_are_added_together() {
     let mut school = School::new(&[]);
     school.desk.press("Enter Enter");

@@ -136,7 +136,12 @@ impl Screen for OwnWords {
             .count()
             > 0
         {
+            let before = Task::all(&self.work);
             self.read(context);
+            if Task::all(&self.work) != before {
+                // It may say that homework is done or closed, which no longer holds.
+                context.message = None;
+            }
         }
         Transition::Stay
     }
