@@ -160,26 +160,28 @@ impl ClassGame {
         attempts: &[(&Assignment, &Attempt)],
         workers: &Workers,
     ) -> Result<Self, Denied> {
-        let mut words: Vec<((ClassId, AttemptId), &ListEntry)> = Vec::new();
+        let mut words: Vec<ListEntry> = Vec::new();
+        let mut sources: Vec<(ClassId, AttemptId)> = Vec::new();
         for (assignment, attempt) in attempts {
             for entry in assignment.words.iter() {
                 let word = entry.as_written();
-                let is_new = words.iter().all(|(_, other)| other.as_written() != word);
+                let is_new = words.iter().all(|other| other.as_written() != word);
                 if is_new && attempt.to_learn().any(|missed| missed == word) {
-                    words.push(((assignment.class, attempt.id), entry));
+                    words.push(entry.clone());
+                    sources.push((assignment.class, attempt.id));
                 }
             }
         }
         let Some((latest, attempt)) = attempts.first().filter(|_| !words.is_empty()) else {
             return Err(Denied("You have no words left to learn.".into()));
         };
-        let list = words.iter().map(|&(_, entry)| entry.clone()).collect();
-        let game = replay(classes, attempt.author.name(), list, Hangman::RULES, "")?;
+        let name = attempt.author.name();
+        let game = replay(classes, name, words.into(), Hangman::RULES, "")?;
         Ok(Self {
             classes: Arc::clone(classes),
             session: Session::new(game, AlreadySaved, workers),
             seen: None,
-            purpose: Purpose::Practice(words.into_iter().map(|(source, _)| source).collect()),
+            purpose: Purpose::Practice(sources),
             hides_answers: latest.digits().is_some(),
             picture: latest.picture,
         })

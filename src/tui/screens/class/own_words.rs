@@ -41,7 +41,8 @@ impl OwnWords {
         })
     }
 
-    fn read(&mut self, context: &mut Context) {
+    /// Returns whether the tasks have changed.
+    fn read(&mut self, context: &mut Context) -> bool {
         let before = Task::all(&self.work);
         match self.pupil.work() {
             Ok(work) => self.work = work,
@@ -49,9 +50,11 @@ impl OwnWords {
         }
         // Enter, pressed once too often at the end of a game, must not hand the device on.
         let tasks = Task::all(&self.work);
-        if tasks != before {
+        let has_changed = tasks != before;
+        if has_changed {
             self.tiles.cursor = (!tasks.is_empty()).then_some(0);
         }
+        has_changed
     }
 
     fn choose(&mut self, tile: usize, context: &mut Context) -> Result<Transition, Denied> {
@@ -129,19 +132,10 @@ impl Screen for OwnWords {
     }
 
     fn update(&mut self, context: &mut Context) -> Transition {
-        if self
-            .watches
-            .iter()
-            .filter(|watch| watch.has_changed())
-            .count()
-            > 0
-        {
-            let before = Task::all(&self.work);
-            self.read(context);
-            if Task::all(&self.work) != before {
-                // It may say that homework is done or closed, which no longer holds.
-                context.message = None;
-            }
+        let changed = self.watches.iter().filter(|watch| watch.has_changed());
+        if changed.count() > 0 && self.read(context) {
+            // It may say that homework is done or closed, which no longer holds.
+            context.message = None;
         }
         Transition::Stay
     }
