@@ -142,13 +142,14 @@ impl Credentials {
             self.lesson = lesson.ok();
             return Ok(self.lesson.is_some());
         }
-        if !self.sign_in.give_phrase(given)
-            && let Some(code) = code_in(given).map(str::to_owned)
+        // A code is tried first, or a right one would count as a wrong phrase.
+        if let Some(code) = code_in(given).map(str::to_owned)
             && let Ok(owner) = self.ask(move |sign_in| sign_in.give_code(&code)).await?
         {
             self.code = Some(Ok(owner));
+            return Ok(true);
         }
-        Ok(!self.needs_phrase())
+        Ok(self.sign_in.give_phrase(given))
     }
 
     pub(super) fn is_slowed(&self) -> bool {

@@ -193,12 +193,18 @@ impl SignIn {
         });
         let mut code = code_in(name);
         let name: &str = if code.is_some() { "" } else { name };
-        if !phrase.is_empty() && !self.give_phrase(phrase) {
-            code = code_in(phrase).or(code);
-            note = self
-                .gate
-                .why_not(self.address, "That is not the pass phrase, or a code.")
-                .into();
+        // A code is tried first, or a right one would count as a wrong phrase.
+        match code_in(phrase)
+            .map(|code| self.give_code(code))
+            .transpose()?
+        {
+            Some(Ok(person)) => return Ok(Step::In(person)),
+            _ if phrase.is_empty() || self.give_phrase(phrase) => {}
+            Some(Err(why)) => note = why,
+            None => {
+                let wrong = "That is not the pass phrase, or a code.";
+                note = self.gate.why_not(self.address, wrong).into();
+            }
         }
         if !typed_code.is_empty() {
             code = code_in(typed_code).or(Some(typed_code));

@@ -264,6 +264,14 @@ fn a_code_will_do_in_place_of_the_pass_phrase() {
     let host = Host::start(home.path(), &[]);
     let code = host.plain("ana", "code").word_after("me+");
     assert!(host.try_login("pi", None, Some("bcd-fgh-jkm")).is_none());
+    // More than the wrong tries that one address may have.
+    for _ in 0..40 {
+        let mut visit = host
+            .try_login("pi", None, Some(&code))
+            .unwrap()
+            .run("code", None);
+        assert_eq!(visit.wait_for(&code).exit_status(), Some(0));
+    }
     host.try_login("pi", None, Some(&code))
         .unwrap()
         .run("", None)

@@ -62,6 +62,21 @@ fn visitor(visit: &Arc<Visit>) -> Visitor {
 }
 
 #[test]
+fn right_codes_in_place_of_the_phrase_use_up_no_wrong_tries() {
+    let server = Server::new();
+    let gate = gate(&server, "open sesame");
+    let bob = visit(page(&gate, "laptop"), &with_phrase("Bob"));
+    let card = Answers {
+        phrase: bob.code().unwrap(),
+        ..Answers::default()
+    };
+    for _ in 0..40 {
+        let step = page(&gate, "tablet").step(&card).unwrap();
+        assert_eq!(step, Step::In(visitor(&bob).guest.id));
+    }
+}
+
+#[test]
 fn a_taken_name_is_asked_for_its_code_which_needs_no_phrase_and_can_be_replaced() {
     let server = Server::new();
     let gate = gate(&server, "open sesame");
