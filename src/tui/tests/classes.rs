@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::*;
 use crate::catalogue::HostFiles;
-use crate::rooms::classes::{AssignmentId, Digits, Due, LessonVisit};
+use crate::rooms::classes::{AssignmentId, ClassStorage, Digits, Due, LessonVisit};
 use crate::rooms::{RoomCode, SavedList, Visitor, WebLinks};
 use crate::serve::ServerData;
 use crate::store::HangmanArt;
@@ -332,6 +332,12 @@ fn the_desk_shows_what_is_open_and_marks_has_a_column_for_each() {
         .choose("Set homework")
         .snap("set_homework")
         .press("Enter");
+    // A list is shuffled when it is set, and a snapshot names the word that Ana misses.
+    let assignments = school.host.teacher().unwrap().assignments();
+    let mut homework = assignments.unwrap().pop().unwrap();
+    homework.words = list().file.words().iter().rev().cloned().collect();
+    school.data.database.delete_assignment(homework.id).unwrap();
+    school.data.database.write_assignment(&homework).unwrap();
     let mut ana = school.at_home("Ana");
     ana.press("Enter")
         .press(MISS)
