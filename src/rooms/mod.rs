@@ -23,6 +23,7 @@ mod options;
 mod race;
 mod record;
 mod rematch;
+pub(crate) mod return_code;
 mod room;
 mod shared;
 mod standings;

@@ -6,12 +6,12 @@ use std::sync::Arc;
 
 use super::database::{Device, DeviceKey};
 use super::guest::Arrival;
-use super::return_code::{code_in, split_user_name};
 use super::sign_in::SignIn;
 use super::state::ServerState;
 use crate::engine::{PersonId, lock};
 use crate::rooms::classes::{AssignmentId, Digits};
 use crate::rooms::names;
+use crate::rooms::return_code::{code_in, split_user_name};
 
 const MOST_LONE_KEYS: usize = 1000;
 /// In characters. A name is cut shorter still once it has been tidied.

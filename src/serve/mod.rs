@@ -19,7 +19,6 @@ mod log;
 mod login;
 mod questions;
 mod remote;
-mod return_code;
 mod server;
 mod sign_in;
 mod state;

@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 
 use super::database::{Database, Device, DeviceKey, DeviceUse, Profile};
 use super::gate::Gate;
-use super::return_code::{code_in, split_user_name};
 use crate::engine::PersonId;
 use crate::rooms::RoomCode;
 use crate::rooms::classes::{AssignmentId, Classes, Digits};
 use crate::rooms::names;
+use crate::rooms::return_code::{code_in, split_user_name};
 
 const WRONG_LINK: &str = "That link does not work here.";
 

@@ -10,6 +10,7 @@ use super::marks::{Results, Score};
 use super::shared::Classes;
 use crate::engine::{PersonId, lock};
 use crate::rooms::names::{likeness, tidy};
+use crate::rooms::return_code::code_in;
 use crate::rooms::{Denied, Guest};
 use crate::session::{Wake, Workers};
 use crate::text::{count, list};
@@ -17,6 +18,7 @@ use crate::text::{count, list};
 /// The most names that may be typed in one lesson.
 const MOST_TYPED: usize = 100;
 const OVER: &str = "The lesson is over.";
+const FIRST_NAME_ALONE: &str = "Find your name on the list, or type your whole name.";
 
 /// A device that has come to a lesson by its digits or a link.
 #[derive(Clone)]
@@ -216,6 +218,10 @@ impl LessonVisit {
     /// A name that is on the roster counts as a tap, and one that was typed before goes on.
     pub(crate) fn type_name(&self, typed: &str) -> Result<(), Denied> {
         Denied::unless(typed.contains(char::is_alphabetic), "Type your name.")?;
+        Denied::unless(
+            code_in(typed).is_none(),
+            "Give your name here, not your code.",
+        )?;
         let name = tidy(typed);
         let is_same = |other: &str| likeness(other) == likeness(&name);
         self.take_name(|roster| {
@@ -229,13 +235,9 @@ impl LessonVisit {
                 return Ok(author);
             }
             // A first name alone is most likely a pupil's, whose mark would be left to be matched.
-            let mut full_names = roster.iter().map(|pupil| &pupil.name);
-            match full_names.find(|full| full.split(' ').next().is_some_and(is_same)) {
-                Some(full) => Err(Denied(format!(
-                    "Are you {full}? Choose that name. If not, type a longer one."
-                ))),
-                None => Ok(Author::Typed(name.clone())),
-            }
+            let has_it = |pupil: &Guest| pupil.name.split(' ').next().is_some_and(is_same);
+            Denied::unless(!roster.iter().any(has_it), FIRST_NAME_ALONE)?;
+            Ok(Author::Typed(name.clone()))
         })
     }
 

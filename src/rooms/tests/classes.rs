@@ -223,11 +223,13 @@ fn a_typed_name_plays_at_once_and_stays_unchecked_until_the_teacher_adds_or_matc
 }
 
 #[test]
-fn a_pupils_first_name_alone_does_not_become_a_second_pupil() {
+fn neither_a_first_name_alone_nor_a_code_becomes_a_second_pupil() {
     let server = Server::with_pupils(&["Bea Lund"]);
     let tablet = server.tablet(server.set(Due::Now), "tablet");
     let refusal = tablet.type_name("bea").unwrap_err();
-    assert!(refusal.0.starts_with("Are you Bea Lund?"));
+    assert!(refusal.0.starts_with("Find your name on the list"));
+    let code = server.host().desk().code_of(server.pupil("Bea Lund"));
+    assert!(tablet.type_name(&code.unwrap()).is_err());
     tablet.type_name("Bea K").unwrap();
     assert_eq!(tablet.view().unwrap().own.unwrap().name, "Bea K");
 }

@@ -17,7 +17,7 @@ use crate::rooms::classes::{
     Assignment, AssignmentId, AssignmentKind, Attempt, AttemptId, Author, Class, ClassId,
     ClassMarks, ClassStorage, Digits, Homework, Lesson, Mark, Outcome, Results,
 };
-use crate::serve::return_code::ReturnCode;
+use crate::rooms::return_code::ReturnCode;
 
 fn classes(database: &Connection) -> rusqlite::Result<Vec<Class>> {
     let found: Vec<(i64, String, String)> = rows(

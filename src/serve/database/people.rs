@@ -8,7 +8,7 @@ use super::{Database, DeviceKey, execute, row, value};
 use crate::engine::{PersonId, lock};
 use crate::rooms::Guest;
 use crate::rooms::names;
-use crate::serve::return_code::ReturnCode;
+use crate::rooms::return_code::ReturnCode;
 
 /// The most guests that a server stores.
 const MOST_GUESTS: usize = 10_000;

@@ -15,8 +15,8 @@ use serde::Deserialize;
 
 use crate::content::{FileError, FileProblem};
 use crate::rooms::names;
+use crate::rooms::return_code::ReturnCode;
 use crate::serve::database::{execute, io_error};
-use crate::serve::return_code::ReturnCode;
 use crate::store::disk::{check_format, entries, parse};
 use crate::store::storage::Folder;
 use crate::store::{RecordFile, Summary};

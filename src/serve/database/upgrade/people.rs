@@ -5,9 +5,9 @@ use rusqlite::{Connection, params};
 use crate::engine::PersonId;
 use crate::rooms::Guest;
 use crate::rooms::names;
+use crate::rooms::return_code::ReturnCode;
 use crate::serve::database::people::{free_name, fresh_id, insert_person};
 use crate::serve::database::{execute, row, rows, value};
-use crate::serve::return_code::ReturnCode;
 
 pub(super) const HOST: &str = "host";
 

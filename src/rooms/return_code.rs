@@ -13,10 +13,10 @@ const LONG_LENGTH: usize = 32;
 
 /// A code such as `k7m-q2x-fd9`. It has 42 bits, and wrong guesses are slowed as phrases are.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct ReturnCode(pub(super) String);
+pub(crate) struct ReturnCode(pub(crate) String);
 
 impl ReturnCode {
-    pub(super) fn fresh() -> Self {
+    pub(crate) fn fresh() -> Self {
         let draws = std::iter::repeat_with(|| ALPHABET.choose(&mut rand::rng()).copied());
         Self::of(
             &draws
@@ -27,7 +27,7 @@ impl ReturnCode {
     }
 
     /// Case, spaces and hyphens are ignored. `None` if the text is not the right length for a code.
-    pub(super) fn typed(text: &str) -> Option<Self> {
+    pub(crate) fn typed(text: &str) -> Option<Self> {
         let symbols = symbols_of(text);
         let fits =
             symbols.len() == GROUPS * GROUP_LENGTH && symbols.iter().all(u8::is_ascii_alphanumeric);
@@ -58,7 +58,7 @@ fn symbols_of(text: &str) -> Vec<u8> {
 }
 
 /// The code in a text that could be a name: bare, after `me+`, or at the end of its link.
-pub(super) fn code_in(text: &str) -> Option<&str> {
+pub(crate) fn code_in(text: &str) -> Option<&str> {
     let text = text.trim();
     if let Some(code) = text
         .split_once("/me#")
@@ -82,7 +82,7 @@ pub(super) fn code_in(text: &str) -> Option<&str> {
 }
 
 /// Splits a user name into a name and, if it is `NAME+CODE`, a code. A name such as `c++` has none.
-pub(super) fn split_user_name(user: &str) -> (&str, Option<&str>) {
+pub(crate) fn split_user_name(user: &str) -> (&str, Option<&str>) {
     match user.rsplit_once('+') {
         Some((name, code)) if name.eq_ignore_ascii_case("me") || looks_like_a_code(code) => {
             (name, Some(code))
