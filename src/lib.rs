@@ -1,6 +1,6 @@
 //! Recess is five games and two small tools for the terminal.
 //!
-//! The library is the program's inside. Its one public item is [`run`], and
+//! The library is the program's inside. Its one stable item is [`run`], and
 //! `docs/architecture.md` describes the rest.
 
 // Rooms know no network, so they are type-checked either way. Without a server, nothing opens one.
@@ -14,6 +14,8 @@ mod catalogue;
 mod cli;
 mod content;
 mod engine;
+#[doc(hidden)]
+pub mod gallery;
 mod games;
 mod opening;
 mod plain;

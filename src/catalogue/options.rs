@@ -183,7 +183,6 @@ impl Options {
     }
 
     /// Sets the row with a label to a text, or to the choice that it names.
-    #[cfg(test)]
     #[track_caller]
     pub(crate) fn set(&mut self, label: &str, value: impl ToString) -> &mut Self {
         let rows = self.rows();

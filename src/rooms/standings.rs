@@ -19,7 +19,7 @@ pub(super) struct SeatResult {
     is_done: bool,
     has_resigned: bool,
     has_won: bool,
-    /// Whether a racer finished with nothing to show, as when a code is never broken.
+    /// Whether everyone in the game finished with nothing to show, as when a code is never broken.
     has_failed: bool,
     /// The score turned so that more is better or, until the end, how far they have come.
     merit: f64,
@@ -82,7 +82,9 @@ impl SeatResult {
             is_done,
             has_resigned,
             has_won: is_done && standing.won,
-            has_failed: is_done && is_alone && state.has_failed(seat),
+            has_failed: is_done
+                && (is_alone || game.header.resigned.is_none())
+                && (0..state.players().len()).all(|seat| state.has_failed(Seat(seat))),
             merit,
             text,
             attempts,

@@ -17,6 +17,7 @@ mod lines;
 mod listener;
 mod log;
 mod login;
+mod offline;
 mod questions;
 mod remote;
 mod server;

@@ -15,36 +15,11 @@ use russh::keys::{PrivateKey, PublicKeyOrCertificate};
 use super::listener::ssh_config;
 use super::*;
 use crate::catalogue::HostFiles;
-use crate::rooms::{Guest, Visitor, names};
+use crate::rooms::{Guest, names};
 use crate::session::Workers;
 use crate::store::Store;
 
 impl ServerData {
-    /// With jobs that run at once.
-    pub(crate) fn for_test(host: &Store, host_files: HostFiles) -> Arc<Self> {
-        Arc::new(Self::open(host, host_files, Workers::inline(), LogEcho::Nowhere).unwrap())
-    }
-
-    /// Lets in a guest whose key goes with their name.
-    pub(crate) fn visitor(self: &Arc<Self>, name: &str) -> Visitor {
-        self.visitor_on(DeviceKey::of_hash(name.as_bytes()), name)
-    }
-
-    /// Lets in whoever an SSH script with this key and user name would be.
-    pub(crate) fn visitor_on(self: &Arc<Self>, key: DeviceKey, name: &str) -> Visitor {
-        let mut sign_in = SignIn::new(&Gate::new(self, None), [127, 0, 0, 1].into(), Some(key));
-        sign_in.login = Some(name.into());
-        let step = sign_in
-            .step(&sign_in.answers_of_user(name, false).unwrap())
-            .unwrap();
-        let Step::In(person) = step else {
-            panic!("{step:?}")
-        };
-        Visit::begin(&sign_in, person, Arc::new(drop))
-            .unwrap()
-            .visitor(Workers::inline().wake)
-    }
-
     pub(crate) fn store_of(&self, guest: &Guest) -> Store {
         self.guest_store(guest, &Arc::new(true.into()), Workers::inline().wake)
     }
@@ -53,7 +28,7 @@ impl ServerData {
 #[test]
 fn a_key_with_no_user_name_on_record_is_asked_who_a_new_name_is() {
     let home = tempfile::tempdir().unwrap();
-    let data = ServerData::for_test(&Store::at(home.path()), HostFiles::default());
+    let data = ServerData::offline(&Store::at(home.path()), HostFiles::default());
     let key = DeviceKey::of_hash(b"laptop");
     let owner = data.database.add_person("Quentin 2").unwrap();
     data.database

@@ -10,7 +10,7 @@ use crate::engine::RecordId;
 #[derive(Clone, Copy)]
 pub(crate) enum Clock {
     System,
-    #[cfg_attr(not(test), expect(dead_code, reason = "only tests stop the clock"))]
+    /// For the gallery and the tests.
     Frozen(DateTime),
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::disk::{not_saving, text_file};
 use super::fairness::SeenBy;
 use super::retries::Save;
-use super::storage::Claim;
+use super::storage::{Claim, Folder};
 use super::{Games, Owner, RecordWriter};
 use crate::catalogue::Playable;
 use crate::engine::{Playthrough, RecordId, Seat};
@@ -19,6 +19,15 @@ pub(crate) struct GameFile {
     claim: Option<Arc<dyn Claim>>,
     writer: RecordWriter,
     failed: Option<(RecordId, Save)>,
+    /// Set while the record is to be removed if the game is left.
+    unplayed: Option<Unplayed>,
+}
+
+/// A new game as it was opened.
+struct Unplayed {
+    path: PathBuf,
+    last_move: Option<usize>,
+    is_assisted: bool,
 }
 
 impl GameFile {
@@ -28,7 +37,17 @@ impl GameFile {
             claim,
             writer: RecordWriter::default(),
             failed: None,
+            unplayed: None,
         }
+    }
+
+    /// Has the record removed if the game is left before anyone has moved or asked for a hint.
+    pub(crate) fn remove_unless_played<G: Playable>(&mut self, game: &Playthrough<G>) {
+        self.unplayed = Some(Unplayed {
+            path: self.games.path(&game.header, Folder::Playing),
+            last_move: game.last_by_person(),
+            is_assisted: game.header.assisted,
+        });
     }
 
     /// Whether another window has opened the game since, so that this one writes no more.
@@ -41,6 +60,11 @@ impl GameFile {
         &mut self,
         game: &mut Playthrough<G>,
     ) -> Result<(), String> {
+        self.unplayed.take_if(|opened| {
+            game.is_over()
+                || game.last_by_person() != opened.last_move
+                || game.header.assisted != opened.is_assisted
+        });
         // Playing on in a branch shows the luck of the game that it came from.
         if game.header.branched_from.is_some() {
             self.games.seen_luck.note(&game.header, SeenBy::FirstPlayer);
@@ -115,7 +139,23 @@ fn final_report<G: Playable>(game: &Playthrough<G>) -> String {
 
 impl Drop for GameFile {
     fn drop(&mut self) {
-        if let Some((id, save)) = self.failed.take() {
+        if let Some(Unplayed { path, .. }) = self.unplayed.take()
+            && !self.is_taken_over()
+            && let Some(claim) = self.claim.take()
+        {
+            let records = Arc::clone(&self.games.records);
+            let remove = move || {
+                if records.exists(&path) {
+                    records.remove(&path)?;
+                }
+                claim.remove();
+                Ok(())
+            };
+            self.games
+                .backing
+                .failed_saves
+                .try_or_keep("game", None, Box::new(remove));
+        } else if let Some((id, save)) = self.failed.take() {
             self.games
                 .backing
                 .failed_saves

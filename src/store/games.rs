@@ -321,7 +321,7 @@ impl Games {
         Ok(())
     }
 
-    fn path(&self, header: &Header, folder: Folder) -> PathBuf {
+    pub(super) fn path(&self, header: &Header, folder: Folder) -> PathBuf {
         self.records.folder(folder).join(record_name(header))
     }
 

@@ -142,7 +142,6 @@ impl Store {
         Self::on_disk(home, home, &home.join("cache"), Clock::System)
     }
 
-    #[cfg(test)]
     pub(crate) fn frozen_at(self, now: jiff::civil::DateTime) -> Self {
         Self::on_disk(
             &self.path(""),

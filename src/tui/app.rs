@@ -4,20 +4,21 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Position, Rect};
+use ratatui::layout::{Position, Rect};
 use tui_input::InputRequest;
 
 use super::browser::Surroundings;
-use super::canvas::{Canvas, Focus};
-use super::chrome;
+use super::canvas::{Canvas, Focus, Inspection};
+use super::chrome::{self, Areas};
 use super::command::{Action, Command, Keys, resolve};
+use super::hint_bar;
 use super::history_loader::HistoryLoader;
 use super::hosting::{Destination, RemoteScreen};
 use super::look::{Abilities, Ink, Look};
 use super::route::Route;
 use super::router::{self, BuiltScreen, RouteOutcome};
 use super::screen::{Context, Multiplayer, PROGRESS_DELAY, Screen, Transition, waiting};
-use super::size::Size;
+use super::size::{Scale, Size};
 
 use crate::engine::Tone;
 use crate::opening::Opening;
@@ -56,6 +57,9 @@ pub(crate) struct App {
     window: Option<Rect>,
     /// Where the last frame wants the terminal's cursor.
     pub(super) focus: Focus,
+    /// How many times the player has read on since they last did anything else. `None` unless the
+    /// last frame had text that takes several pages.
+    page: Option<usize>,
 }
 
 impl App {
@@ -97,6 +101,7 @@ impl App {
             targets: None,
             window: None,
             focus: Focus::default(),
+            page: None,
         };
         app.follow(Transition::Open(opening.into()));
         if let Some(warning) = settings.warning {
@@ -163,7 +168,10 @@ impl App {
     /// All that a page shows besides the last frame's cells.
     pub(super) fn surroundings(&self) -> Surroundings {
         let connection = self.stack.iter().find_map(|screen| screen.connection());
-        let mut around = Surroundings::of(&self.commands(), &self.context.config);
+        let mut around = Surroundings::of(
+            &self.offered_commands(self.page.is_some()),
+            &self.context.config,
+        );
         around.cursor = self
             .focus
             .is_typing
@@ -258,10 +266,17 @@ impl App {
         } else {
             None
         };
+        self.targets = None;
+        if let Some(page) = self.page
+            && self.reads_on(&input, clicked)
+        {
+            self.page = Some(page + 1);
+            return;
+        }
+        self.page = None;
         let Some(top) = self.stack.last_mut() else {
             return;
         };
-        self.targets = None;
         self.context.message = None;
         if matches!(&input, Input::Paste(pasted) if top.paste_lines(pasted, &mut self.context)) {
             return;
@@ -294,6 +309,15 @@ impl App {
                 self.act(action);
             }
         }
+    }
+
+    /// Down reads on too, where it has nothing else to do.
+    fn reads_on(&self, input: &Input, clicked: Option<Action>) -> bool {
+        let (&Input::Key(key) | &Input::Wheel(key)) = input else {
+            return clicked == Some(Action::ReadOn);
+        };
+        let meaning = resolve(&self.commands(), key, &self.context.config);
+        key == Key::PageDown || key == Key::Down && meaning.is_none()
     }
 
     /// A click that comes before the next frame is read against what that frame will show.
@@ -450,7 +474,34 @@ impl App {
         commands
     }
 
+    /// The commands on show. Reading on comes right after the screen's main one.
+    fn offered_commands(&self, has_pages: bool) -> Vec<Command> {
+        let mut commands = self.commands();
+        if has_pages {
+            let is_main = |command: &Command| command.keys == Keys::One(Action::Confirm);
+            let place = usize::from(commands.first().is_some_and(is_main));
+            commands.insert(place, Action::ReadOn.to("more"));
+        }
+        commands
+    }
+
     pub(crate) fn draw(&mut self, buffer: &mut Buffer) {
+        self.draw_for(self.context.abilities, buffer, None);
+    }
+
+    /// Draws a frame as for a terminal with these abilities, and tells what is wrong with it.
+    pub(crate) fn inspect(&mut self, abilities: Abilities, buffer: &mut Buffer) -> Inspection {
+        let mut inspection = Inspection::default();
+        self.draw_for(abilities, buffer, Some(&mut inspection));
+        inspection
+    }
+
+    fn draw_for(
+        &mut self,
+        abilities: Abilities,
+        buffer: &mut Buffer,
+        inspection: Option<&mut Inspection>,
+    ) {
         let mut window = buffer.area;
         self.window = Some(window);
         let size = Size::of(window);
@@ -462,20 +513,23 @@ impl App {
         });
         let look = Look::new(
             in_browser.as_ref().unwrap_or(&self.context.config),
-            self.context.abilities,
+            abilities,
         );
-        let mut canvas = Canvas::new(buffer, look, size.unwrap_or(Size::Compact));
+        let page = self.page.unwrap_or(0);
+        let layout = size.unwrap_or(Size::both(Scale::Compact));
+        let mut canvas = Canvas::new(buffer, look, layout, page, inspection);
 
         if size.is_none() {
-            let (columns, rows) = Size::Compact.least();
+            let [wide, tall] = [Scale::Compact, Scale::Narrow].map(Scale::least);
             let note = format!(
-                "Recess needs {columns}x{rows}, and this window is {}x{}. Make it larger to go on.",
-                window.width, window.height
+                "Recess needs {wide} or {tall}, and this window is {}. Make it larger to go on.",
+                window.as_size()
             );
             canvas.paragraph(&mut window, &note, Ink::Text);
         } else if let Some(base) = self.stack.iter().rfind(|screen| !screen.is_overlay()) {
             self.draw_screen(&mut canvas, window, base.as_ref());
         }
+        self.page = canvas.has_pages().then_some(page);
         let (targets, focus) = canvas.finish();
         self.targets = Some(targets);
         self.focus = focus;
@@ -484,16 +538,11 @@ impl App {
     fn draw_screen(&self, canvas: &mut Canvas, window: Rect, base: &dyn Screen) {
         let context = &self.context;
         let mut chrome = base.chrome(context);
-        let one_row = Constraint::Length(1);
-        let [area, bar] = window.layout(&Layout::vertical([Constraint::Fill(1), one_row]));
-        let [heading, body, _note] =
-            area.layout(&Layout::vertical([one_row, Constraint::Fill(1), one_row]));
+        let areas = Areas::of(window, canvas.size, &chrome);
         canvas.accent = chrome.accent;
-        chrome::heading(canvas, heading, &chrome);
-        base.draw(canvas, body, context);
+        base.draw(canvas, areas.body, context);
         if let Some(overlay) = self.stack.last().filter(|top| top.is_overlay()) {
-            canvas.fade(body);
-            overlay.draw(canvas, body, context);
+            overlay.draw(canvas, areas.body, context);
             chrome.note = overlay.chrome(context).note;
         }
         let opening = waiting(self.pending.as_ref().map(Job::progress), "Opening");
@@ -510,10 +559,10 @@ impl App {
             note.text = format!("{news}  {}", note.text).trim_end().into();
         }
 
-        chrome::hint_bar(canvas, &self.commands(), &context.config, bar);
-        if let Some(note) = note {
-            chrome::foot(canvas, area, &note);
-        }
+        chrome.note = note;
+        chrome::draw(canvas, &areas, &chrome);
+        let commands = self.offered_commands(canvas.has_pages());
+        hint_bar::draw(canvas, areas.hint_bar, &commands, &context.config);
     }
 }
 

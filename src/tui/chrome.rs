@@ -1,118 +1,100 @@
-//! What is drawn around every screen: its heading, its message and the hint bar.
+//! What is drawn around every screen: its heading, and its note in the place that is kept for one.
 
-use ratatui::layout::Rect;
-use ratatui::text::Line;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+
 use unicode_width::UnicodeWidthStr;
 
-use super::canvas::{Canvas, Cut, wrap};
-use super::command::{Action, Command, Keys, resolve};
+use super::canvas::{Canvas, Cut, wrapped};
 use super::look::Ink;
 use super::screen::Chrome;
-use super::size::Size;
+use super::size::{Scale, Size};
+use crate::engine::Tone;
+use crate::text::clip;
 
-use crate::engine::{Remark, Tone};
-use crate::store::{Config, Key};
-use crate::text::{self, clip};
+/// The fewest columns between a title and its corner.
+const CORNER_GAP: usize = 2;
 
-/// The most of a screen's own commands that the hint bar shows.
-const MOST_HINTS: usize = 4;
-const HINT_GAP: u16 = 3;
+/// The parts of the window.
+pub(super) struct Areas {
+    heading: Rect,
+    pub body: Rect,
+    note: Rect,
+    pub hint_bar: Rect,
+}
 
-/// Draws the few commands that matter most, and then help and Esc, which always fit.
-pub(super) fn hint_bar(canvas: &mut Canvas, commands: &[Command], config: &Config, mut bar: Rect) {
-    // Some editors and browsers keep F1 for themselves.
-    let asks_for_help = resolve(commands, Key::Char('?'), config) == Some(Action::HELP);
-    let name = |command: &Command| match command.keys {
-        Keys::One(Action::HELP) if asks_for_help => format!("?/{}", command.name(config)),
-        _ => command.name(config),
-    };
-    let label = |command: &Command| command.label.split(" (").next().unwrap_or_default();
-    let width = |command: &Command| (name(command).width() + 1 + label(command).width()) as u16;
-    let is_last =
-        |command: &Command| matches!(command.keys, Keys::One(Action::HELP | Action::Back));
-    let mut shown: Vec<&Command> = commands
-        .iter()
-        .filter(|command| !command.is_minor())
-        .collect();
-    let gap: u16 = if canvas.size == Size::Compact {
-        HINT_GAP - 1
-    } else {
-        HINT_GAP
-    };
-    bar = bar.pad(gap - 1, 0);
-    while shown.len() > MOST_HINTS + 2
-        || shown
-            .iter()
-            .map(|command| width(command) + gap)
-            .sum::<u16>()
-            > bar.width + gap
-    {
-        // Anyone would try the arrows, so they go first.
-        let moving = shown.iter().rposition(|command| command.label == "move");
-        let Some(least) = moving.or(shown.iter().rposition(|command| !is_last(command))) else {
-            break;
+impl Areas {
+    pub(super) fn of(window: Rect, size: Size, chrome: &Chrome) -> Self {
+        let note_rows: u16 = match size.scale() {
+            // A window that is taller than it must be gives the first of its spare rows to the note.
+            Scale::Narrow => 3 + (window.height - Scale::Narrow.least().height).min(2),
+            Scale::Regular if chrome.is_coaching => 3,
+            _ => 2,
         };
-        shown.remove(least);
-    }
-    for command in shown {
-        let place = bar.take_left(width(command));
-        bar.take_left(gap);
-        canvas.line(
-            place,
-            [
-                Ink::Accent.bold(name(command)),
-                Ink::Dim.span(format!(" {}", label(command))),
-            ],
-        );
-        match command.keys {
-            Keys::One(action) => canvas.target(place, action),
-            Keys::Several(actions) => {
-                let mut rest = place;
-                for &action in actions {
-                    canvas.target(
-                        rest.take_left(place.width.div_ceil(actions.len() as u16)),
-                        action,
-                    );
-                }
-            }
-            _ => {}
+        let heading_rows = u16::from(!chrome.title.is_empty());
+        let rows = [
+            Length(heading_rows),
+            Fill(1),
+            Length(note_rows),
+            Length(size.tap_rows()),
+        ];
+        let [heading, body, note, hint_bar] = window.layout(&Layout::vertical(rows));
+        Self {
+            heading,
+            body,
+            note,
+            hint_bar,
         }
     }
 }
 
-pub(super) fn heading(canvas: &mut Canvas, row: Rect, chrome: &Chrome) {
-    let mut row = row.pad(u16::from(canvas.size > Size::Compact), 0);
-    if !chrome.title.is_empty() {
-        let title = format!(" {} ", clip(&chrome.title, usize::from(row.width) - 4));
-        canvas.line(row.take_left(title.width() as u16), Ink::Accent.bold(title));
-    }
-    if !chrome.corner.is_empty() && row.width > 8 {
-        canvas.line(
-            row,
-            Line::from(Ink::Dim.span(format!(
-                " {} ",
-                clip(&chrome.corner, usize::from(row.width) - 3)
-            )))
-            .right_aligned(),
-        );
-    }
+/// Draws the heading and the note. What the corner has no room for takes any rows that the note
+/// leaves free.
+pub(super) fn draw(canvas: &mut Canvas, areas: &Areas, chrome: &Chrome) {
+    let row = areas.heading.pad(canvas.size.margin(), 0);
+    let title = clip(&chrome.title, row.width.into());
+    let room = usize::from(row.width).saturating_sub(title.width() + CORNER_GAP);
+    canvas.line(row, Ink::Accent.bold(title));
+
+    let (corner, remark) = (chrome.corner.as_str(), chrome.remark.as_deref());
+    let both = match remark {
+        Some(remark) if corner.is_empty() => remark.into(),
+        Some(remark) => format!("{corner} · {remark}"),
+        None => corner.to_owned(),
+    };
+    let remark = remark.unwrap_or_default();
+    let (above, below): (&str, [&str; 2]) = if both.width() <= room {
+        (&both, ["", ""])
+    } else if corner.width() <= room {
+        (corner, ["", remark])
+    } else {
+        ("", [corner, remark])
+    };
+    canvas.right(row, Ink::Dim.span(above));
+    draw_note(canvas, areas.note, chrome, below);
 }
 
-/// A message on the bottom border, growing upwards if it is long.
-pub(super) fn foot(canvas: &mut Canvas, mut area: Rect, note: &Remark) {
-    let margin = " ".repeat(if canvas.size == Size::Compact { 1 } else { 2 });
-    let lines = wrap(&note.text, area.width - 2 * margin.len() as u16);
-    let band = area.take_bottom(lines.len().min(6) as u16);
-    let ink = match note.tone {
-        Tone::Plain => Ink::Panel,
-        Tone::Heading => Ink::Accent,
-        Tone::Good => Ink::Good,
-        Tone::Bad => Ink::Bad,
-    };
-    for (row, line) in band.rows().zip(lines) {
-        canvas.line(
-            row,
-            ink.solid(text::pad(&format!("{margin}{line}"), band.width.into())),
-        );
+fn draw_note(canvas: &mut Canvas, mut area: Rect, chrome: &Chrome, asides: [&str; 2]) {
+    let margin = canvas.size.margin();
+    let width = area.pad(margin, 0).width;
+    if let Some(note) = &chrome.note {
+        let ink = match note.tone {
+            Tone::Plain => Ink::Panel,
+            Tone::Heading => Ink::Accent,
+            Tone::Good => Ink::Good,
+            Tone::Bad => Ink::Bad,
+        };
+        let lines = |width: u16| wrapped(ink.solid(&note.text), width);
+        let band = area.take_bottom(lines(width).len() as u16);
+        canvas.fill(band, ink.solid("").style);
+        canvas.pages(band.pad(margin, 0), lines);
+    }
+    for lines in asides.map(|aside| wrapped(Ink::Dim.span(aside), width)) {
+        if lines.len() <= area.height.into() {
+            canvas.lines(
+                &mut area.take_bottom(lines.len() as u16).pad(margin, 0),
+                lines,
+            );
+        }
     }
 }

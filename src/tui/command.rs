@@ -31,6 +31,10 @@ pub(crate) enum Action {
     Look(usize),
     /// A click on the button that starts what has been set up.
     Start,
+    /// A click on a scroll mark, which moves the highlight to the item with this number.
+    Highlight(usize),
+    /// Turns the page of text that is longer than its place. No screen sees it.
+    ReadOn,
 }
 
 impl Action {
@@ -69,7 +73,7 @@ impl Action {
             Self::Left => Key::Left,
             Self::Right => Key::Right,
             Self::PageUp => Key::PageUp,
-            Self::PageDown => Key::PageDown,
+            Self::PageDown | Self::ReadOn => Key::PageDown,
             Self::First => Key::Home,
             Self::Last => Key::End,
             Self::Next => Key::Tab,
@@ -79,7 +83,12 @@ impl Action {
 
             Self::Bound(binding) => config.key(binding),
             Self::Letter(letter) => Key::Char(letter),
-            Self::Digit(_) | Self::Edit(_) | Self::Pick(_) | Self::Look(_) | Self::Start => {
+            Self::Digit(_)
+            | Self::Edit(_)
+            | Self::Pick(_)
+            | Self::Look(_)
+            | Self::Highlight(_)
+            | Self::Start => {
                 return None;
             }
         })
@@ -143,6 +152,11 @@ impl Command {
         ) || [Keys::PAGES, Keys::ENDS].contains(&self.keys)
     }
 
+    /// The label without any aside in brackets.
+    pub(crate) fn short_label(&self) -> &'static str {
+        self.label.split(" (").next().unwrap_or_default()
+    }
+
     /// The keys as the player reads them.
     pub(crate) fn name(&self, config: &Config) -> String {
         let name = |action: &Action| {
@@ -183,12 +197,11 @@ impl Command {
         };
         match self.keys {
             _ if self.is_minor() => Vec::new(),
-            Keys::One(action) => Vec::from_iter(action.key(config).map(|key| {
-                (
-                    self.label.split(" (").next().unwrap_or_default().into(),
-                    key,
-                )
-            })),
+            Keys::One(action) => Vec::from_iter(
+                action
+                    .key(config)
+                    .map(|key| (self.short_label().into(), key)),
+            ),
             Keys::Several(actions) => actions
                 .iter()
                 .filter_map(|action| action.key(config))

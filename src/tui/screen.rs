@@ -120,6 +120,10 @@ pub(crate) fn waiting(progress: Option<Progress>, doing: &str) -> Option<Remark>
 pub(crate) struct Chrome {
     pub title: String,
     pub corner: String,
+    /// A rival's words, which follow the corner's.
+    pub remark: Option<String>,
+    /// Whether the note is the coach's working, which gets more rows where there are any to give.
+    pub is_coaching: bool,
     pub accent: Ink,
     /// The rules that help shows.
     pub guide: Option<&'static Guide>,
@@ -134,6 +138,8 @@ impl Chrome {
         Self {
             title: title.into(),
             corner: String::new(),
+            remark: None,
+            is_coaching: false,
             accent: Ink::Cyan,
             guide: None,
             note: None,

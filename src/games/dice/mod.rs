@@ -102,6 +102,11 @@ impl Game for Dice {
     type Move = Move;
     type Event = Event;
 
+    /// Any full card is a score to race with.
+    fn has_failed(&self, _: Seat) -> bool {
+        false
+    }
+
     fn start(Setup { players }: &Setup, _: RulesVersion) -> Result<Self, BadSetup> {
         BadSetup::unless(
             (1..=MOST_PLAYERS).contains(&players.len()),

@@ -48,12 +48,17 @@ impl NameState {
         }
     }
 
-    pub(crate) fn label(self, name: &str) -> String {
+    /// What follows a name that is in this state.
+    pub(crate) fn suffix(self) -> &'static str {
         match self {
-            Self::Free => name.into(),
-            Self::In => format!("{name} is in"),
-            Self::Done => format!("{name} is done"),
+            Self::Free => "",
+            Self::In => " is in",
+            Self::Done => " is done",
         }
+    }
+
+    pub(crate) fn label(self, name: &str) -> String {
+        format!("{name}{}", self.suffix())
     }
 }
 

@@ -53,7 +53,7 @@ impl OwnWork {
             AssignmentKind::Homework(homework) => {
                 format!(
                     "{verb} the homework, by {}",
-                    homework.last_day.strftime("%A %-d %B")
+                    homework.last_day.strftime("%a %-d %b")
                 )
             }
         }

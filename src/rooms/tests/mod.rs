@@ -54,7 +54,7 @@ impl Server {
         let now = jiff::civil::date(2030, 5, 1)
             .at(9, 0, 0, 0)
             .saturating_add(jiff::ToSpan::days(day));
-        let data = ServerData::for_test(&Store::at(home.path()).frozen_at(now), files.clone());
+        let data = ServerData::offline(&Store::at(home.path()).frozen_at(now), files.clone());
         Self { data, files, home }
     }
 

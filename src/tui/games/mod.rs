@@ -11,7 +11,7 @@ mod playback;
 
 use ratatui::layout::Rect;
 
-pub(crate) use self::end_scene::EndScene;
+pub(crate) use self::end_scene::{EndPage, EndScene};
 pub(crate) use self::playback::{Playback, Scene};
 use super::canvas::Canvas;
 use super::command::{Action, Command};
@@ -61,6 +61,8 @@ pub(crate) trait GameUi<G: HasUi>: Default + Send {
     /// Selects a move, so that Enter would make it.
     fn suggest(&mut self, game: &G, mv: &G::Move);
     fn draw(&self, canvas: &mut Canvas, area: Rect, scene: &Scene<G>);
+    /// The pages of an ending that follow its result, each with what it is called.
+    fn ending_pages(game: &G) -> Vec<(EndPage, &'static str)>;
     fn draw_ending(&self, canvas: &mut Canvas, area: Rect, finish: &EndScene<G>);
 
     /// Whether to wait before this decision. `played` is false just after resuming or undoing.

@@ -9,7 +9,7 @@ use super::{Bitmap, Placement};
 use crate::assets::{self, Picture};
 use crate::content::{Sprite, SpriteSheet};
 use crate::engine::Rival;
-use crate::tui::canvas::Canvas;
+use crate::tui::canvas::{Canvas, Flaw};
 use crate::tui::look::Rgb;
 
 /// One of the built-in sprite sheets.
@@ -111,6 +111,12 @@ impl<'a> Figure<'a> {
         size.unwrap_or_default().map(|pixels| pixels as i32)
     }
 
+    /// Whether any size of the figure fits in an area.
+    pub(crate) fn fits(&self, area: Rect) -> bool {
+        self.fit(area.width.into(), 2 * i32::from(area.height))
+            .is_some()
+    }
+
     /// Draws the figure as large as fits `max_size`, centred on `middle` with its foot at `floor`.
     pub(crate) fn stand(&self, bitmap: &mut Bitmap, middle: i32, floor: i32, max_size: [i32; 2]) {
         if let Some((drawing, scale)) = self.fit(max_size[0], max_size[1]) {
@@ -191,11 +197,12 @@ pub(crate) fn art(canvas: &mut Canvas, area: Rect, picture: Picture) {
     draw_centred(canvas, area, cover(picture));
 }
 
-/// Draws figures side by side on a gradient. If they do not all fit, the last are left out.
+/// Draws figures side by side on a gradient. If they do not all fit, the last are left out, and if
+/// none does, so is the gradient.
 pub(crate) fn figures_on_sky(canvas: &mut Canvas, area: Rect, sky: Sky, figures: &[Figure]) {
     let mut bitmap = Bitmap::over(area, canvas.look);
     let [width, height] = [bitmap.width(), bitmap.height()];
-    bitmap.gradient(0..height, sky.0, sky.1);
+
     let widths = |shown: &[Figure], tall: i32| -> Vec<i32> {
         shown
             .iter()
@@ -209,23 +216,28 @@ pub(crate) fn figures_on_sky(canvas: &mut Canvas, area: Rect, sky: Sky, figures:
         };
         Some((&figures[..count], (1..=height).rev().find(fits)?))
     });
-    if let Some((shown, tall)) = fitting {
-        let widths = widths(shown, tall);
-        let gap = (width - widths.iter().sum::<i32>()) / (shown.len() as i32 + 1);
-        let tallest = shown
-            .iter()
-            .map(|figure| figure.size(width, tall)[1])
-            .max()
-            .unwrap_or(0);
-        let floor = height - (height - tallest) / 4;
-        if floor < height && canvas.look.has_shades() {
-            bitmap.rectangle(0, floor, width, height - floor, sky.0.mix(sky.1, 0.4));
+    let Some((shown, tall)) = fitting else {
+        if !area.is_empty() {
+            canvas.report(Flaw::EmptyPicture);
         }
-        let mut left = (width - widths.iter().sum::<i32>() - gap * (shown.len() as i32 - 1)) / 2;
-        for (figure, wide) in shown.iter().zip(widths) {
-            figure.stand(&mut bitmap, left + wide / 2, floor, [width, tall]);
-            left += wide + gap;
-        }
+        return;
+    };
+    bitmap.gradient(0..height, sky.0, sky.1);
+    let widths = widths(shown, tall);
+    let gap = (width - widths.iter().sum::<i32>()) / (shown.len() as i32 + 1);
+    let tallest = shown
+        .iter()
+        .map(|figure| figure.size(width, tall)[1])
+        .max()
+        .unwrap_or(0);
+    let floor = height - (height - tallest) / 4;
+    if floor < height && canvas.look.has_shades() {
+        bitmap.rectangle(0, floor, width, height - floor, sky.0.mix(sky.1, 0.4));
+    }
+    let mut left = (width - widths.iter().sum::<i32>() - gap * (shown.len() as i32 - 1)) / 2;
+    for (figure, wide) in shown.iter().zip(widths) {
+        figure.stand(&mut bitmap, left + wide / 2, floor, [width, tall]);
+        left += wide + gap;
     }
     bitmap.draw(canvas);
 }

@@ -4,8 +4,12 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::{Figure, Sky, figures_on_sky};
-use crate::tui::canvas::{Canvas, Cut, wrap};
+use crate::tui::canvas::{Canvas, Cut, wrapped};
 use crate::tui::look::Ink;
+
+const PICTURE_MARGIN: u16 = 1;
+/// A card that is narrower than this has less padding.
+const ROOMY_WIDTH: u16 = 24;
 
 /// The fewest columns that a card's words get beside its picture.
 const MIN_TEXT_WIDTH: u16 = 22;
@@ -35,76 +39,79 @@ pub(crate) fn flow(spans: &[Span<'static>], width: u16) -> Vec<Line<'static>> {
     lines
 }
 
-/// A narrow card gives up its padding before it cuts a figure.
+/// The columns between a card's words and its sides.
 fn side_padding(width: u16) -> u16 {
-    match width {
-        ..16 => 0,
-        16..24 => 1,
-        _ => 2,
-    }
+    if width < ROOMY_WIDTH { 1 } else { 2 }
 }
 
 impl Card<'_> {
-    fn lines(&self, width: u16) -> [Vec<Line<'static>>; 3] {
-        let styled = |text: &str, like: &Span| -> Vec<Line<'static>> {
-            let lines = wrap(text, width)
-                .into_iter()
-                .filter(|line| !line.is_empty());
-            lines
-                .map(|line| Span::styled(line, like.style).into())
-                .collect()
-        };
-        [
-            styled(&self.headline.content, &self.headline),
-            styled(&self.text, &Ink::Text.span("")),
+    /// The headline, the text and the effects, leaving out any that is empty.
+    fn parts(&self, width: u16) -> Vec<Vec<Line<'static>>> {
+        let mut parts = vec![
+            wrapped(self.headline.clone(), width),
+            wrapped(Ink::Text.span(&self.text), width),
             flow(&self.effects, width),
-        ]
+        ];
+        parts.retain(|part| !part.is_empty());
+        parts
     }
 
-    /// The rows that the card's words take at a width.
+    /// The card's words at a width.
+    pub(crate) fn lines(&self, width: u16) -> Vec<Line<'static>> {
+        self.parts(width).concat()
+    }
+
     pub(crate) fn rows(&self, width: u16) -> u16 {
-        self.lines(width).iter().map(Vec::len).sum::<usize>() as u16
+        self.lines(width).len() as u16
     }
 
-    fn write(&self, canvas: &mut Canvas, mut area: Rect) {
-        let spare = area.height.saturating_sub(self.rows(area.width));
-        let [headline, text, effects] = self.lines(area.width);
-        let gap = u16::from(spare >= 3);
-        area.take_top((spare - 2 * gap) / 2);
-        // If space is short, the text is cut so that the effects still show.
-        let room = usize::from(area.height).saturating_sub(headline.len() + effects.len());
-        for part in [headline, text.into_iter().take(room).collect(), effects]
-            .into_iter()
-            .filter(|part| !part.is_empty())
-        {
-            for line in part {
-                canvas.line(area.take_top(1), line);
-            }
-            area.take_top(gap);
+    fn write(&self, canvas: &mut Canvas, area: Rect) {
+        let parts = self.parts(area.width);
+        let spaced = parts.join(&Line::default());
+        if spaced.len() < area.height.into() {
+            canvas.lines(&mut area.middle(area.width, spaced.len() as u16), spaced);
+        } else {
+            let area = area.middle(area.width, self.rows(area.width));
+            canvas.pages(area, |width| self.lines(width));
         }
     }
 
     /// Draws the card with its picture on the left, as large as the words allow.
     pub(crate) fn draw_wide(&self, canvas: &mut Canvas, mut area: Rect) {
         canvas.tint(area, Ink::Panel);
-        let width_at = |tall: i32| {
-            self.figures
-                .iter()
-                .map(|figure| figure.size(area.width.into(), tall)[0] as u16)
-                .sum::<u16>()
-        };
         let leaves_room = |&picture: &u16| {
-            let text = area.width.saturating_sub(picture + 4);
-            text >= MIN_TEXT_WIDTH && self.rows(text) <= area.height
+            let text = area.width.saturating_sub(picture + 2 * PICTURE_MARGIN + 2);
+            picture > 0 && text >= MIN_TEXT_WIDTH && self.rows(text) <= area.height
         };
-        let widths = (1..=2 * i32::from(area.height))
-            .rev()
-            .map(width_at)
-            .filter(|&width| width > 0);
-        if let Some(picture) = widths.into_iter().find(leaves_room) {
-            figures_on_sky(canvas, area.take_left(picture + 2), self.sky, &self.figures);
+        // The first figure alone is better than no picture.
+        let picture = (1..=self.figures.len()).rev().find_map(|shown| {
+            let width_at = |tall: i32| {
+                let sizes = self.figures[..shown]
+                    .iter()
+                    .map(|figure| figure.size(area.width.into(), tall));
+                sizes.map(|[width, _]| width as u16).sum::<u16>()
+            };
+            (1..=2 * i32::from(area.height))
+                .rev()
+                .map(width_at)
+                .find(leaves_room)
+        });
+        if let Some(picture) = picture {
+            let place = area.take_left(picture + 2 * PICTURE_MARGIN);
+            figures_on_sky(canvas, place, self.sky, &self.figures);
         }
-        self.write(canvas, area.pad(1, 0));
+        let is_roomy = self.rows(area.width.saturating_sub(4)) + 2 <= area.height;
+        self.write(
+            canvas,
+            area.pad(
+                if is_roomy {
+                    side_padding(area.width)
+                } else {
+                    1
+                },
+                0,
+            ),
+        );
     }
 
     /// The rows that the words take under the picture, in a card of this width.
@@ -112,15 +119,21 @@ impl Card<'_> {
         self.rows(width.saturating_sub(2 * side_padding(width)))
     }
 
-    /// Draws the card with its picture on top, and `rows` rows of words below.
-    pub(crate) fn draw_tall(&self, canvas: &mut Canvas, mut area: Rect, rows: u16) {
+    /// Draws the card with its picture on top, if that fits, and at least `rows` rows of words.
+    pub(crate) fn draw_tall(&self, canvas: &mut Canvas, area: Rect, rows: u16) {
         canvas.tint(area, Ink::Panel);
-        let has_spare_rows = rows >= self.tall_rows(area.width) + 2;
-        self.write(
-            canvas,
-            area.take_bottom(rows)
-                .pad(side_padding(area.width), has_spare_rows.into()),
-        );
-        figures_on_sky(canvas, area, self.sky, &self.figures);
+        let needed = self.tall_rows(area.width);
+        let mut picture = area;
+        let mut words = picture.take_bottom(rows.max(needed));
+        if self
+            .figures
+            .first()
+            .is_some_and(|figure| figure.fits(picture))
+        {
+            figures_on_sky(canvas, picture, self.sky, &self.figures);
+        } else {
+            words = area;
+        }
+        self.write(canvas, words.pad(side_padding(area.width), 0));
     }
 }

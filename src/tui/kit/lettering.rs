@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use super::{Art, Bitmap, Placement};
 use crate::content::Drawing;
 use crate::text::capital;
-use crate::tui::canvas::{Canvas, Cut, wrap};
+use crate::tui::canvas::{Canvas, Cut, centred};
 use crate::tui::look::{Ink, Rgb};
 
 /// One size of large pixel letters.
@@ -96,27 +96,25 @@ impl Lettering {
 
 /// Draws text as large as fits, in the middle of the area.
 pub(crate) fn headline(canvas: &mut Canvas, area: Rect, text: &str, ink: Ink) {
+    let lettering = Lettering::fitting(text, area.width.into(), 2 * i32::from(area.height));
+    headline_in(canvas, area, text, ink, lettering);
+}
+
+/// The same in a size that the caller has chosen. `None` is ordinary bold.
+pub(crate) fn headline_in(
+    canvas: &mut Canvas,
+    area: Rect,
+    text: &str,
+    ink: Ink,
+    lettering: Option<Lettering>,
+) {
+    let Some(lettering) = lettering.filter(|_| canvas.look.has_large_type()) else {
+        let lines = centred(ink.bold(text), area.width);
+        return canvas.lines(&mut area.middle(area.width, lines.len() as u16), lines);
+    };
     let mut bitmap = Bitmap::over(area, canvas.look);
-    let [width, height] = [bitmap.width(), bitmap.height()];
-    match Lettering::fitting(text, width, height) {
-        Some(size) if canvas.look.has_large_type() => {
-            size.write(
-                &mut bitmap,
-                [width / 2, height / 2],
-                text,
-                canvas.text_shade(ink),
-            );
-            bitmap.draw(canvas);
-        }
-        _ => {
-            let lines = wrap(text, area.width);
-            for (row, line) in area
-                .middle(area.width, lines.len() as u16)
-                .rows()
-                .zip(lines)
-            {
-                canvas.centre(row, ink.bold(line));
-            }
-        }
-    }
+    let middle = [bitmap.width() / 2, bitmap.height() / 2];
+    lettering.write(&mut bitmap, middle, text, canvas.text_shade(ink));
+    bitmap.draw(canvas);
+    canvas.report_large_type(text);
 }

@@ -1,9 +1,9 @@
-//! The drawing kit that screens share: sprites, bitmaps, cards, galleries, large type and motion.
+//! The drawing kit that screens share: sprites, bitmaps, cards, large type and motion.
 
 mod art;
 mod bitmap;
 mod card;
-mod gallery;
+
 mod lettering;
 pub(crate) mod motion;
 mod naming;
@@ -14,7 +14,7 @@ pub(crate) use self::art::{
 };
 pub(crate) use self::bitmap::{Bitmap, Placement};
 pub(crate) use self::card::{Card, flow};
-pub(crate) use self::gallery::{GalleryItem, gallery};
-pub(crate) use self::lettering::{Lettering, headline};
+
+pub(crate) use self::lettering::{Lettering, headline, headline_in};
 pub(crate) use self::naming::naming;
 pub(crate) use self::playground::{THING_ROWS, playground_strip, thing_width};

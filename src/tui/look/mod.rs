@@ -36,7 +36,6 @@ pub(crate) struct Abilities {
 }
 
 impl Abilities {
-    #[cfg(test)]
     pub(crate) const ALL: Self = Self {
         depth: ColourDepth::Full,
         has_unicode: true,
@@ -136,6 +135,14 @@ impl Ink {
 
     pub(in crate::tui) fn colour(self) -> Color {
         Color::Indexed(self as u8)
+    }
+
+    /// The ink that a cell's colour stands for, unless it is a picture's or was never set.
+    pub(super) fn of_colour(colour: Color) -> Option<Self> {
+        match colour {
+            Color::Indexed(number) => Some(Self::ALL[usize::from(number % SHAPE_OFFSET)]),
+            _ => None,
+        }
     }
 
     pub(super) fn shape(self) -> Color {
@@ -285,11 +292,10 @@ impl Look {
 
     /// The final foreground and background of a cell. Each starts as an ink or as a picture's RGB.
     fn resolve(self, front: Color, back: Color, accent: Ink) -> [Rgb; 2] {
-        let ink = |colour: Color, unset: Ink| match colour {
-            Color::Indexed(number) => Some(Ink::ALL[usize::from(number % SHAPE_OFFSET)])
-                .filter(|&ink| ink != Ink::Accent)
-                .unwrap_or(accent),
-            _ => unset,
+        let ink = |colour: Color, unset: Ink| match Ink::of_colour(colour) {
+            Some(Ink::Accent) => accent,
+            Some(ink) => ink,
+            None => unset,
         };
         let as_rgb = |colour: Color| match colour {
             Color::Rgb(red, green, blue) => Some(Rgb(u32::from_be_bytes([0, red, green, blue]))),

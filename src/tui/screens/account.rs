@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Flex, Layout, Rect};
+use ratatui::text::Line;
 use strum::VariantArray;
 
 use crate::engine::Tone;
 use crate::rooms::{Account, Denied, Leaving, Visitor, WebLinks};
-use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::canvas::{Canvas, Cut, wrapped};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::look::Ink;
 use crate::tui::route::Route;
@@ -15,10 +16,11 @@ use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::widgets::{Cursor, qr_code};
 
 const TEXT_COLUMNS: u16 = 40;
-const TEXT_ROWS: u16 = 15;
+
 /// The text and, where it fits, the link as a QR code.
 const MOST_COLUMNS: u16 = 78;
-const MOST_ROWS: u16 = 18;
+const MOST_ROWS: u16 = 22;
+const CODE_ROWS: u16 = 3;
 
 /// A row of the screen.
 #[derive(Clone, Copy, VariantArray)]
@@ -142,22 +144,22 @@ impl Screen for AccountScreen {
         if let Some(link) = self.link() {
             qr_code(canvas, &mut area, &link, TEXT_COLUMNS);
         }
-        let mut area = area.middle(TEXT_COLUMNS, TEXT_ROWS);
-        let inside = canvas.panel(area.take_top(3), "Your code", Ink::Accent);
+        let area = area.middle(TEXT_COLUMNS, area.height);
+        let about = "On another device, type it in place of your name. It brings all your games, so keep it to yourself.";
+        let ssh = format!("Over SSH, be the user me+{}", self.code);
+        let lines = [Ink::Text.span(about), Ink::Dim.span(ssh)]
+            .map(|text| wrapped(text, area.width))
+            .join(&Line::default());
+        let rows = [
+            CODE_ROWS,
+            lines.len() as u16,
+            Choice::VARIANTS.len() as u16 * canvas.size.tap_rows(),
+        ];
+        let [code, mut words, choices] =
+            area.layout(&Layout::vertical(rows).spacing(1).flex(Flex::Center));
+        let inside = canvas.panel(code, "Your code", Ink::Accent);
         canvas.centre(inside, Ink::Accent.bold(self.code.clone()));
-        let choices = area.take_bottom(Choice::VARIANTS.len() as u16);
-        area.take_top(1);
-        canvas.paragraph(
-            &mut area,
-            "On another device, type it in place of your name. It brings all your games, so keep it to yourself.",
-            Ink::Text,
-        );
-        area.take_top(1);
-        canvas.paragraph(
-            &mut area,
-            &format!("Over SSH, be the user me+{}", self.code),
-            Ink::Dim,
-        );
+        canvas.lines(&mut words, lines);
         self.cursor
             .draw(canvas, choices, Choice::VARIANTS.len(), |place| {
                 vec![Ink::Text.span(Choice::VARIANTS[place].words().0)]

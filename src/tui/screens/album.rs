@@ -1,6 +1,7 @@
 //! The album of Gen-Z Life: what has been found, and how much more there is.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 
 use crate::catalogue::GameId;
 use crate::games::genz::{AlbumPage, album};
@@ -9,10 +10,16 @@ use crate::text::pad;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::history_loader::Scope;
-use crate::tui::kit::{Art, Sky, figures_on_sky, flow};
+use crate::tui::kit::{Art, Card, Sky};
 use crate::tui::look::Ink;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::widgets::Cursor;
+
+const MOST_COLUMNS: u16 = 110;
+const MOST_ROWS: u16 = 26;
+const TITLE_COLUMNS: usize = 19;
+const LIST_COLUMNS: u16 = 31;
+const NARROW_LIST_ROWS: u16 = 8;
 
 /// The screen with a page for each ambition and each person.
 #[derive(Default)]
@@ -54,36 +61,38 @@ impl Screen for AlbumScreen {
         let Some(page) = self.pages.get(self.cursor.0) else {
             return;
         };
-        let mut area = area.pad(1, 1).middle(110, 30);
+        let area = area
+            .pad(canvas.size.margin(), 0)
+            .middle(MOST_COLUMNS, MOST_ROWS);
+        let layout = if canvas.size.is_narrow() {
+            Layout::vertical([Length(NARROW_LIST_ROWS), Fill(1)])
+        } else {
+            Layout::horizontal([Length(LIST_COLUMNS), Fill(1)]).spacing(1)
+        };
+        let [list, place] = area.layout(&layout);
         self.cursor
-            .draw(canvas, area.take_left(30), self.pages.len(), |place| {
+            .draw_centred(canvas, list, list.width, self.pages.len(), |place| {
                 let page = &self.pages[place];
                 vec![
-                    Ink::Text.span(pad(&page.title, 19)),
+                    Ink::Text.span(pad(&page.title, TITLE_COLUMNS)),
                     Ink::Dim.span(format!("{:>3}/{}", page.found.len(), page.total)),
                 ]
             });
-        area.take_left(1);
-        canvas.tint(area, Ink::Panel);
-        figures_on_sky(
-            canvas,
-            area.take_top(if area.height > 24 { 10 } else { 6 }),
-            Sky::DAY,
-            &[Art::Campus.figure(&page.picture)],
-        );
-        let mut words = area.pad(2, 1);
         let more: String = match page.total - page.found.len() {
             0 => "You have found them all.".into(),
             left => format!("{left} more to find, in Semester."),
         };
-        canvas.line(words.take_bottom(1), Ink::Accent.span(more));
-        let titles: Vec<_> = page
-            .found
-            .iter()
-            .map(|title| Ink::Text.span(format!("● {title}")))
-            .collect();
-        for (row, line) in words.rows().zip(flow(&titles, words.width)) {
-            canvas.line(row, line);
-        }
+        let card = Card {
+            figures: vec![Art::Campus.figure(&page.picture)],
+            sky: Sky::DAY,
+            headline: Ink::Accent.bold(page.title.clone()),
+            text: more,
+            effects: page
+                .found
+                .iter()
+                .map(|title| Ink::Text.span(format!("● {title}")))
+                .collect(),
+        };
+        card.draw_tall(canvas, place, place.height / 2);
     }
 }

@@ -2,22 +2,54 @@
 
 use jiff::ToSpan;
 use jiff::civil::Date;
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Length, Max};
+use ratatui::layout::{Flex, Layout, Rect};
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
 
 use crate::catalogue::GameId;
-
 use crate::session::Start;
 use crate::store::{History, Person, Summary};
 use crate::text::{self, pad};
-use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::canvas::{Canvas, Cut, centred};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::history_loader::Scope;
-use crate::tui::kit::art;
+use crate::tui::kit::{art, flow};
 use crate::tui::look::Ink;
 use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
-
+use crate::tui::size::{Scale, Size};
 use crate::tui::widgets::{CALENDAR, Cursor, calendar};
+
+const NAME_COLUMNS: usize = 11;
+const LEGEND: [&str; 3] = ["★ on the day", "○ late or resigned", "∙ begun"];
+
+struct Metrics {
+    columns: u16,
+    picture_rows: u16,
+    calendar: ratatui::layout::Size,
+}
+
+impl Metrics {
+    fn of(size: Size) -> Self {
+        let (columns, picture_rows) = match size.scale() {
+            Scale::Narrow | Scale::Compact => (58, CALENDAR.height),
+            Scale::Regular => (76, 10),
+            Scale::Large => (104, 18),
+            Scale::Huge => (150, 28),
+        };
+        let calendar = if size.scale() >= Scale::Large {
+            ratatui::layout::Size::new(42, 14)
+        } else {
+            CALENDAR
+        };
+        Self {
+            columns,
+            picture_rows,
+            calendar,
+        }
+    }
+}
 
 /// The screen that lists a day's challenges, under a calendar.
 pub(crate) struct DailyList {
@@ -152,54 +184,61 @@ impl Screen for DailyList {
         let Person { id, name, .. } = &self.players[0];
         let game = GameId::ALL[self.cursor.0];
         let today = context.store.clock.today();
-        let rows = canvas.size.pick([CALENDAR.height, 10, 20, 30]);
-        let mut area = area
-            .pad(1, 0)
-            .middle(canvas.size.pick([58, 76, 104, 150]), rows + 9);
-        let mut top = area.take_top(rows);
-        let scale = canvas.size.pick([1, 1, 2, 2]);
-        let month = top
-            .take_right(CALENDAR.width + 14 * (scale - 1))
-            .middle(u16::MAX, 6 * scale + 2);
+        let metrics = Metrics::of(canvas.size);
+        let area = area.pad(1, 0).middle(metrics.columns, area.height);
+        let rule = if self.day == today {
+            "Everyone has the same luck today. The first try counts."
+        } else {
+            "A past day is not ranked, and adds to no streak."
+        };
+        let legend = flow(&LEGEND.map(|key| Ink::Dim.span(key)), area.width);
+        let mut words: Vec<Line> = legend.into_iter().map(Line::centered).collect();
+        words.extend(centred(Ink::Accent.span(&self.comparison), area.width));
+        words.extend(centred(Ink::Text.span(rule), area.width));
+        let list_rows = GameId::ALL.len() as u16 * canvas.size.tap_rows();
+        let rows = [
+            Length(metrics.picture_rows),
+            Length(words.len() as u16),
+            Length(1),
+            Max(list_rows),
+        ];
+        let [mut top, mut said, heading, list] =
+            area.layout(&Layout::vertical(rows).flex(Flex::Center));
+        if !canvas.size.is_narrow() {
+            art(
+                canvas,
+                top.take_left(top.width - metrics.calendar.width),
+                game.guide().art,
+            );
+        }
+        let month = top.middle(metrics.calendar.width, metrics.calendar.height);
         calendar(canvas, month, self.day, |day| {
             match self.history.daily(game, *id, day) {
                 None if day > today => (Ink::Border, ' '),
                 None => (Ink::Dim, ' '),
-                Some(first) if !first.finished => (Ink::Yellow, '…'),
+                Some(first) if !first.finished => (Ink::Yellow, '∙'),
                 Some(first) if first.header.is_late() || first.header.resigned.is_some() => {
                     (Ink::Cyan, '○')
                 }
                 Some(_) => (Ink::Good, '★'),
             }
         });
-        art(canvas, top, game.guide().art);
-        canvas.right(
-            area.take_top(1),
-            Ink::Dim.span("★ on the day  ○ late or resigned  … begun"),
-        );
-        let rule = if self.day == today {
-            "Everyone has the same luck today. The first try counts."
-        } else {
-            "A past day is not ranked, and adds to no streak."
-        };
-        canvas.centre(area.take_top(1), Ink::Accent.span(&self.comparison));
-        canvas.centre(area.take_top(1), Ink::Text.span(rule));
-        canvas.rule(area.take_top(1), name);
-        self.cursor.draw(canvas, area, GameId::ALL.len(), |place| {
-            let game = GameId::ALL[place];
-            let Some(first) = self.standings.get(place) else {
-                return vec![Ink::Text.span(pad(game.name(), 11))];
-            };
-            let state = match first {
-                None => Ink::Good.span("Ready to play"),
-                Some(first) if first.finished => {
-                    Ink::Text.span(text::clip(&first.headline, usize::from(area.width) - 16))
+        canvas.lines(&mut said, words);
+        canvas.rule(heading, name);
+        let room = Cursor::text_columns(canvas, list.width).saturating_sub(NAME_COLUMNS + 1);
+        self.cursor.draw(canvas, list, GameId::ALL.len(), |place| {
+            let state = match self.standings.get(place) {
+                None => Span::default(),
+                Some(None) => Ink::Good.span("Ready to play"),
+                Some(Some(first)) if !first.finished => Ink::Yellow.span("In progress"),
+                Some(Some(first)) if first.headline.width() <= room => {
+                    Ink::Text.span(&first.headline)
                 }
-                Some(_) => Ink::Yellow.span("In progress"),
+                Some(Some(_)) => Ink::Text.span("Played"),
             };
             vec![
-                Ink::Text.span(pad(game.name(), 11)),
-                Ink::Text.span(" "),
+                Ink::Text.span(pad(GameId::ALL[place].name(), NAME_COLUMNS)),
+                Span::raw(" "),
                 state,
             ]
         });

@@ -1,20 +1,22 @@
 //! Help: every command of the screen below, any of which can be run from here, beside the rules.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use unicode_width::UnicodeWidthStr;
 
 use crate::catalogue::Guide;
 use crate::engine::Tone;
 use crate::text::pad;
-use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::canvas::Canvas;
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::look::Ink;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::widgets::{Cursor, ScrollingText};
 
-const LARGEST: (u16, u16) = (104, 28);
-const WIDEST_LABEL: usize = 16;
-const PAGE: isize = 10;
+const MOST_COLUMNS: u16 = 100;
+const MOST_ROWS: usize = 28;
+/// Rules that would have fewer columns than this beside the commands go below them.
+const LEAST_RULES_COLUMNS: u16 = 28;
 const GENERAL: &str =
     "Everything is saved as you go, and Ctrl-C quits. Where letters are free, h j k l move.";
 
@@ -34,11 +36,7 @@ impl Help {
             } else {
                 None
             };
-            (
-                command.label.split(" (").next().unwrap_or_default(),
-                command.name(&context.config),
-                action,
-            )
+            (command.short_label(), command.name(&context.config), action)
         };
         let others = commands
             .iter()
@@ -89,8 +87,8 @@ impl Screen for Help {
 
     fn act(&mut self, action: Action, _: &mut Context) -> Transition {
         match action {
-            Action::Left | Action::PageUp => self.rules.scroll(-PAGE),
-            Action::Right | Action::PageDown => self.rules.scroll(PAGE),
+            Action::Left | Action::PageUp => self.rules.turn(-1),
+            Action::Right | Action::PageDown => self.rules.turn(1),
             _ => {
                 if let Some(place) = self.cursor.act(action, self.commands.len()) {
                     return self.commands[place]
@@ -108,37 +106,46 @@ impl Screen for Help {
             .iter()
             .map(|(label, ..)| label.width())
             .max()
-            .unwrap_or(0)
-            .min(WIDEST_LABEL);
+            .unwrap_or(0);
         let keys = self
             .commands
             .iter()
             .map(|(_, keys, _)| keys.width())
             .max()
             .unwrap_or(0);
-        let list_columns = (labels + keys + 6) as u16;
-        let area = area.pad(1, 0).middle(LARGEST.0, LARGEST.1);
-        let rows = self
-            .rules
-            .rows(area.width.saturating_sub(list_columns + 6))
-            .max(self.commands.len());
-        let mut inside = canvas.popup(area.middle(area.width, rows.min(99) as u16 + 4), "Help");
-        inside = inside.pad(
-            0,
-            u16::from(usize::from(inside.height) >= self.commands.len() + 2),
-        );
-        self.cursor.draw(
-            canvas,
-            inside.take_left(list_columns),
-            self.commands.len(),
-            |place| {
+        let list_columns = (labels + keys) as u16 + 4 + canvas.gutter_columns();
+        let list_rows = self.commands.len() as u16 * canvas.size.tap_rows();
+        let is_beside = |width: u16| width >= list_columns + LEAST_RULES_COLUMNS;
+        let rows = |width: u16| {
+            if is_beside(width) {
+                self.rules
+                    .rows(width - list_columns - 1)
+                    .max(list_rows.into())
+            } else {
+                self.rules.rows(width) + 1 + usize::from(list_rows)
+            }
+        };
+        let inside = canvas.popup(area, "Help", MOST_COLUMNS, |width| {
+            rows(width).min(MOST_ROWS)
+        });
+        let layout = if is_beside(inside.width) {
+            Layout::horizontal([Length(list_columns), Fill(1)])
+        } else {
+            let rule_rows = (self.rules.rows(inside.width) as u16).min(inside.height / 2);
+            Layout::vertical([
+                Length(list_rows.min(inside.height.saturating_sub(rule_rows + 1))),
+                Fill(1),
+            ])
+        };
+        let [list, inside] = inside.layout(&layout.spacing(1));
+        self.cursor
+            .draw(canvas, list, self.commands.len(), |place| {
                 let (label, keys, _) = &self.commands[place];
                 vec![
                     Ink::Text.span(pad(label, labels)),
                     Ink::Accent.bold(format!(" {keys}")),
                 ]
-            },
-        );
+            });
         self.rules.draw(canvas, inside);
     }
 

@@ -1,23 +1,29 @@
 //! Lists saved games, to continue, replay, review or delete.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::Span;
+use unicode_width::UnicodeWidthStr;
 
 use crate::assets::Picture;
-
 use crate::engine::Tone;
 use crate::session::Start;
-use crate::store::Binding;
-use crate::store::{History, Outcome, Summary};
-use crate::text::{self, pad};
-use crate::tui::canvas::{Canvas, Cut};
+use crate::store::{Binding, History, Outcome, Summary};
+use crate::text::{self, clip, pad};
+use crate::tui::canvas::{Canvas, Cut, wrapped};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::history_loader::Scope;
 use crate::tui::kit::{Card, Sky, cover};
 use crate::tui::look::Ink;
 use crate::tui::route::{Route, Source};
 use crate::tui::screen::{Chrome, Context, Screen, Transition, waiting};
-use crate::tui::size::Size;
+use crate::tui::size::Scale;
 use crate::tui::widgets::Cursor;
+
+const MOST_COLUMNS: u16 = 150;
+const CARD_COLUMNS: u16 = 34;
+const CARD_ROWS: u16 = 20;
+const CARD_TEXT_ROWS: u16 = 10;
 
 const PROBLEMS: Action = Action::Bound(Binding::Problems);
 
@@ -48,6 +54,61 @@ impl HistoryList {
         self.history.games.get(self.cursor.0).map(AsRef::as_ref)
     }
 
+    /// How a game stands: with its headline if that fits, or else in a word or two.
+    fn state(&self, summary: &Summary, columns: usize) -> Span<'static> {
+        let mut owners = summary.header.owners();
+        let is_won = owners.any(|(_, owner)| summary.person(owner).is_some_and(|own| own.won));
+        let headline = &summary.headline;
+        let (ink, long, short): (Ink, String, String) = match self.history.other_owners(summary) {
+            _ if is_won && summary.finished => (Ink::Good, format!("★ {headline}"), "★ Won".into()),
+            _ if summary.finished => (Ink::Text, format!("∙ {headline}"), "∙ Finished".into()),
+            Some(names) => (
+                Ink::Yellow,
+                format!("○ In progress, {names}: {headline}"),
+                clip(&format!("○ In progress, {names}"), columns),
+            ),
+            None => (
+                Ink::Yellow,
+                format!("○ In progress: {headline}"),
+                "○ In progress".into(),
+            ),
+        };
+        ink.span(format!(
+            " {}",
+            if long.width() <= columns { long } else { short }
+        ))
+    }
+
+    fn draw_list(&self, canvas: &mut Canvas, area: Rect) {
+        let games = &self.history.games;
+        let name = |summary: &Summary| {
+            format!(
+                "{} {}",
+                summary.header.date.strftime("%b %d"),
+                summary.title
+            )
+        };
+        let widest = games[self.cursor.window(games.len(), area.height)]
+            .iter()
+            .map(|game| name(game).width())
+            .max();
+        let columns = Cursor::text_columns(canvas, area.width);
+        let (name_columns, state_columns) = if canvas.size.is_narrow() {
+            (columns, columns)
+        } else {
+            let names = widest.unwrap_or(0).min(columns * 3 / 5);
+            (names, (columns - names).saturating_sub(1))
+        };
+        self.cursor.draw(canvas, area, games.len(), |place| {
+            let summary = &games[place];
+            let ink = Ink::of_picture(summary.game.guide().art);
+            vec![
+                ink.span(pad(&name(summary), name_columns)),
+                self.state(summary, state_columns),
+            ]
+        });
+    }
+
     fn problems(&self) -> Route {
         let text = self
             .history
@@ -59,6 +120,24 @@ impl HistoryList {
             text: text.collect(),
         }
     }
+}
+
+/// When and how a game was played.
+fn facts(summary: &Summary) -> String {
+    let header = &summary.header;
+    let seed = if summary.finished || header.open_seed().is_some() {
+        format!("seed {}", header.seed)
+    } else {
+        "secret seed".into()
+    };
+    let mut facts = vec![
+        header.date.strftime("%Y-%m-%d %H:%M").to_string(),
+        summary.mode.clone(),
+        seed,
+    ];
+    facts.extend(header.daily.map(|_| "daily".into()));
+    facts.extend(header.unranked().map(String::from));
+    facts.join(" · ")
 }
 
 /// Draws a game's cover and headline, with the scores if several players finished it.
@@ -85,7 +164,7 @@ fn draw_card(canvas: &mut Canvas, area: Rect, summary: &Summary) {
             Vec::new()
         },
     };
-    card.draw_tall(canvas, area, canvas.size.pick([0, 0, 14, 10]));
+    card.draw_tall(canvas, area, CARD_TEXT_ROWS);
 }
 
 impl Screen for HistoryList {
@@ -227,71 +306,34 @@ impl Screen for HistoryList {
                 0 => "No games here yet. Go and play one!",
                 _ => "No game could be read.",
             };
-            return canvas.centre(area.middle(area.width, 1), Ink::Dim.span(text));
+            return canvas.notice(area, Ink::Dim.span(text));
         };
-        let mut area = area.pad(1, 0).middle(220, area.height);
-        let has_card: bool = canvas.size >= Size::Large;
+        let mut area = area
+            .pad(canvas.size.margin(), 0)
+            .middle(MOST_COLUMNS, area.height);
+        area.take_top(1);
+        let has_card: bool = canvas.size.scale() >= Scale::Large;
         if has_card {
             draw_card(
                 canvas,
-                area.take_right(canvas.size.pick([0, 0, 32, 86])),
+                area.take_right(CARD_COLUMNS).take_top(CARD_ROWS),
                 chosen,
             );
             area.take_right(1);
         }
-        let mut foot = area.take_bottom(if has_card { 2 } else { 3 });
+        let foot_rows: u16 = if canvas.size.is_narrow() { 6 } else { 3 };
+        let rows = [Fill(1), Length(1), Length(foot_rows)];
+        let [list, rule, foot] = area.layout(&Layout::vertical(rows));
         canvas.rule(
-            foot.take_top(1),
+            rule,
             &text::list(chosen.people().map(|person| &person.name)),
         );
-        if !has_card {
-            canvas.line(foot.take_top(1), Ink::Text.span(&chosen.headline));
-        }
-        let daily = chosen.header.daily.map(|_| "daily");
-        let facts = [
-            chosen.header.date.strftime("%Y-%m-%d %H:%M").to_string(),
-            chosen.mode.clone(),
-            if chosen.finished || chosen.header.open_seed().is_some() {
-                format!("seed {}", chosen.header.seed)
-            } else {
-                "secret seed".into()
-            },
-        ];
-        let facts: Vec<&str> = facts
-            .iter()
-            .map(String::as_str)
-            .chain(daily)
-            .chain(chosen.header.unranked())
-            .collect();
-        canvas.line(foot, Ink::Dim.span(facts.join(" · ")));
-        let title = usize::from(area.width / 3).min(28);
-        self.cursor
-            .draw(canvas, area, self.history.games.len(), |place| {
-                let summary = &self.history.games[place];
-                let is_won = summary
-                    .header
-                    .owners()
-                    .any(|(_, owner)| summary.person(owner).is_some_and(|own| own.won));
-                let state = match (summary.finished, is_won) {
-                    (false, _) => Ink::Yellow.span(" … "),
-                    (true, true) => Ink::Good.span(" ★ "),
-                    (true, false) => Ink::Dim.span(" ∙ "),
-                };
-                let name = Ink::of_picture(summary.game.guide().art).span(format!(
-                    "{}  {}",
-                    summary.header.date.strftime("%b %d"),
-                    pad(&summary.title, title)
-                ));
-                let headline: String = match self.history.other_owners(summary) {
-                    _ if summary.finished => summary.headline.clone(),
-                    Some(names) => format!("In progress, {names}: {}", summary.headline),
-                    None => format!("In progress: {}", summary.headline),
-                };
-                vec![
-                    name,
-                    state,
-                    Ink::Text.span(text::clip(&headline, usize::from(area.width) - title - 15)),
-                ]
-            });
+        canvas.pages(foot, |width| {
+            let headline = if has_card { "" } else { &chosen.headline };
+            [Ink::Text.span(headline), Ink::Dim.span(facts(chosen))]
+                .map(|text| wrapped(text, width))
+                .concat()
+        });
+        self.draw_list(canvas, list);
     }
 }

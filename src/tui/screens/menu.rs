@@ -1,6 +1,7 @@
 //! The menus under the title: a short list, beside a card about the highlighted entry.
 
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 
 use crate::assets::Picture;
 use crate::catalogue::{GameId, Guide};
@@ -13,10 +14,11 @@ use crate::tui::kit::{Art, Card, Figure, Sky, cover, face};
 use crate::tui::look::Ink;
 use crate::tui::route::{Menu, Route, SettingsPage};
 use crate::tui::screen::{Chrome, Context, Multiplayer, Screen, Transition};
-use crate::tui::size::Size;
+use crate::tui::size::Scale;
 use crate::tui::widgets::Cursor;
 
 const NAME_COLUMNS: usize = 17;
+const ENTRY_ROWS: u16 = 2;
 /// The rows of a card's words, with their padding.
 const WORD_ROWS: u16 = 7;
 
@@ -257,29 +259,43 @@ impl Screen for MenuScreen {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
-        let (columns, rows): (u16, u16) = if canvas.size >= Size::Large {
+        let (columns, rows): (u16, u16) = if canvas.size.scale() >= Scale::Large {
             (104, 28)
         } else {
-            (74, 19)
+            (74, 22)
         };
-        let list_columns = Constraint::Length(NAME_COLUMNS as u16 + 5);
-        let gap: u16 = if canvas.size == Size::Compact { 1 } else { 4 };
-        let [list, card] = area
-            .pad(1, 0)
-            .middle(columns, rows)
-            .layout(&Layout::horizontal([list_columns, Constraint::Fill(1)]).spacing(gap));
-        let mut list = list.middle(list.width, 2 * self.entries.len() as u16 - 1);
+        let mut area = area.pad(1, 0);
+        area.take_top(u16::from(canvas.size.height > Scale::Compact));
+        let area = area.middle(columns, rows);
+        let is_narrow = canvas.size.is_narrow();
+        let list_columns = if is_narrow {
+            area.width
+        } else {
+            NAME_COLUMNS as u16 + 5
+        };
+        let list_rows = ENTRY_ROWS * self.entries.len() as u16;
+        let layout = if is_narrow {
+            Layout::vertical([Length(list_rows), Fill(1)])
+        } else {
+            Layout::horizontal([Length(list_columns), Fill(1)]).spacing(canvas.size.margin() * 2)
+        };
+        let [list, card] = area.layout(&layout);
+        let mut list = list.middle(list_columns, list_rows);
         for (place, entry) in self.entries.iter().enumerate() {
-            let row = list.take_top(2).row(0);
+            let row = list.take_top(ENTRY_ROWS);
             let label = format!("{} {} ", place + 1, pad(&entry.name, NAME_COLUMNS));
-            canvas.line(
-                row,
-                if place == self.cursor.0 {
-                    entry.ink.solid(format!("► {label}"))
-                } else {
-                    Ink::Text.span(format!("  {label}"))
-                },
-            );
+            let label = if place == self.cursor.0 {
+                entry.ink.solid(format!("► {label}"))
+            } else if is_narrow {
+                Ink::Panel.chip(format!("  {label}"))
+            } else {
+                Ink::Text.span(format!("  {label}"))
+            };
+            if is_narrow {
+                canvas.key(row, label);
+            } else {
+                canvas.line(row, label);
+            }
             canvas.target(row, Action::Pick(place));
         }
         let entry = &self.entries[self.cursor.0];
@@ -294,7 +310,11 @@ impl Screen for MenuScreen {
             text: entry.about.clone(),
             effects: Vec::new(),
         };
-        about.draw_tall(canvas, card, WORD_ROWS);
+        if is_narrow && card.height < 2 * WORD_ROWS {
+            about.draw_wide(canvas, card);
+        } else {
+            about.draw_tall(canvas, card, WORD_ROWS);
+        }
         canvas.target(card, Action::Confirm);
     }
 }

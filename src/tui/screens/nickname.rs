@@ -1,18 +1,45 @@
 //! Asks for a name, and gives it a random nickname.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Length, Max};
+use ratatui::layout::{Flex, Layout, Rect};
 
 use crate::assets::Picture;
 use crate::catalogue::Guide;
 use crate::games::nickname::Nickname;
 use crate::store::fresh_seed;
-use crate::tui::canvas::{Canvas, Cut, wrap};
+use crate::tui::canvas::{Canvas, Cut, centred};
 use crate::tui::command::{Action, Command};
 use crate::tui::kit::art;
 use crate::tui::look::Ink;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
-use crate::tui::size::Size;
-use crate::tui::widgets::TextForm;
+use crate::tui::size::{Scale, Size};
+use crate::tui::widgets::{Fields, TextForm};
+
+const FORM_COLUMNS: u16 = 50;
+const BADGE_COLUMNS: u16 = 76;
+const EARLIER_ROWS: u16 = 4;
+
+struct Metrics {
+    picture_columns: u16,
+    top_rows: u16,
+    badge_rows: u16,
+}
+
+impl Metrics {
+    fn of(size: Size) -> Self {
+        let (picture_columns, top_rows, badge_rows) = match size.scale() {
+            Scale::Narrow => (0, 7, 10),
+            Scale::Compact => (0, 5, 7),
+            Scale::Regular => (30, 11, 6),
+            Scale::Large | Scale::Huge => (58, 19, 6),
+        };
+        Self {
+            picture_columns,
+            top_rows,
+            badge_rows,
+        }
+    }
+}
 
 fn blank() -> TextForm {
     TextForm::default()
@@ -87,41 +114,46 @@ impl Screen for NicknameScreen {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
-        let large = canvas.size >= Size::Large;
-        let mut area = if large {
-            area.middle(112, 32)
-        } else {
-            area.pad(1, 0).middle(80, 21)
-        };
-        let mut top = area.take_top(canvas.size.pick([5, 10, 20, 20]));
-        if canvas.size > Size::Compact {
-            art(
-                canvas,
-                top.take_left(if large { 60 } else { 31 }),
-                Picture::Nickname,
-            );
-        }
-        self.form.draw(canvas, top.middle(top.width, 4));
-        let mut badge = canvas.panel(
-            area.take_top(6).middle(76, 6),
+        let metrics = Metrics::of(canvas.size);
+        let rows = [
+            Length(metrics.top_rows),
+            Length(metrics.badge_rows),
+            Max(EARLIER_ROWS),
+        ];
+        let [top, badge, mut below] = area
+            .pad(1, 0)
+            .layout(&Layout::vertical(rows).flex(Flex::Center));
+        let columns = [Length(metrics.picture_columns), Max(FORM_COLUMNS)];
+        let [picture, form] = top.layout(&Layout::horizontal(columns).flex(Flex::Center));
+        art(canvas, picture, Picture::Nickname);
+        self.form.draw(
+            canvas,
+            form.middle(form.width, Fields::roomy_rows(canvas.size, 2)),
+        );
+
+        let badge = canvas.panel(
+            badge.middle(BADGE_COLUMNS, badge.height),
             "Hello, my name is",
             Ink::Accent,
         );
         let Some((latest, earlier)) = self.drawn.split_last() else {
-            return canvas.centre(badge.row(1), Ink::Dim.span("Type a name and press Enter."));
+            return canvas.notice(badge, Ink::Dim.span("Type a name and press Enter."));
         };
-        let lines: Vec<String> = wrap(&latest.sentence(), badge.width);
-        badge.take_top(u16::from(
-            lines.len() + 2 * usize::from(latest.note.is_some()) < 4,
-        ));
-        for line in lines {
-            canvas.centre(badge.take_top(1), Ink::Accent.bold(line));
-        }
-        for line in wrap(latest.note.unwrap_or_default(), badge.width) {
-            canvas.centre(badge.take_top(1), Ink::Dim.span(line));
-        }
-        for (row, nickname) in area.rows().zip(earlier.iter().rev()) {
-            canvas.centre(row, Ink::Dim.span(nickname.full_name()));
+        let texts = [
+            Ink::Accent.bold(latest.sentence()),
+            Ink::Dim.span(latest.note.unwrap_or_default()),
+        ];
+        let lines = |width: u16| texts.clone().map(|text| centred(text, width)).concat();
+        canvas.pages(
+            badge.middle(badge.width, lines(badge.width).len() as u16),
+            lines,
+        );
+        for nickname in earlier.iter().rev() {
+            let lines = centred(Ink::Dim.span(nickname.full_name()), below.width);
+            if lines.len() > below.height.into() {
+                break;
+            }
+            canvas.lines(&mut below, lines);
         }
     }
 }

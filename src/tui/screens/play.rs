@@ -12,7 +12,6 @@ use crate::store::{Binding, Config, HangmanArt};
 use crate::tui::canvas::Canvas;
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::games::{GameUi, HasUi, Pause, Playback};
-
 use crate::tui::route::{EndingInfo, Route};
 use crate::tui::screen::{Chrome, Context, Screen, Transition, waiting};
 use crate::tui::widgets::{clock_tick, room_corner};
@@ -285,14 +284,12 @@ impl<G: HasUi> Screen for PlayScreen<G> {
             .shown()
             .saturating_sub(usize::from(!caught_up));
         let talk = rival_talk(&**snapshot.now(), &snapshot.timeline.steps[..seen]);
-        corner.extend(
-            self.room()
-                .map(room_corner)
-                .or(talk.map(|(rival, line)| format!("{}: \"{line}\"", rival.name()))),
-        );
+        corner.extend(self.room().map(room_corner));
+        let talk = talk.filter(|_| self.room().is_none());
         Chrome {
             title: self.playback.title(&snapshot.timeline),
             corner: corner.join(" · "),
+            remark: talk.map(|(rival, line)| format!("{}: \"{line}\"", rival.name())),
             note: self.room_note(context).or(note),
             exit: if self.room().is_some() {
                 "room"

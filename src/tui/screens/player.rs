@@ -1,6 +1,6 @@
 //! Asks for a player's name and face.
 
-use ratatui::layout::{Layout, Rect};
+use ratatui::layout::{Flex, Layout, Rect};
 
 use crate::engine::seat_name;
 use crate::store::{History, Owner, Person};
@@ -10,12 +10,10 @@ use crate::tui::history_loader::Scope;
 use crate::tui::kit::{draw_centred, face};
 use crate::tui::look::Ink;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
-use crate::tui::size::Size;
+use crate::tui::size::Scale;
 use crate::tui::widgets::TextField;
 
 const FIELD_COLUMNS: u16 = 22;
-/// The faces on show: the chosen one, and two on each side.
-const FACES_SHOWN: usize = 5;
 
 /// The screen on which a player is named and given a face.
 pub(crate) struct PlayerScreen {
@@ -139,14 +137,18 @@ impl Screen for PlayerScreen {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
-        let (face_rows, columns): (u16, u16) = if canvas.size >= Size::Large {
-            (12, 118)
-        } else {
-            (7, 70)
+        // An odd number are on show, with the chosen one in the middle.
+        let (faces_shown, face_columns, face_rows): (usize, u16, u16) = match canvas.size.scale() {
+            Scale::Narrow => (3, 12, 7),
+            Scale::Compact => (5, 12, 7),
+            Scale::Regular => (5, 14, 7),
+            Scale::Large | Scale::Huge => (5, 24, 12),
         };
-        let rows = [1, 1, face_rows, 1];
-        let area = area.middle(columns, rows.iter().sum::<u16>() + 5);
-        let [question, field, faces, number] = area.layout(&Layout::vertical(rows).spacing(1));
+        let area = area.middle(faces_shown as u16 * face_columns, area.height);
+        let layout = Layout::vertical([1, 1, face_rows, 1])
+            .spacing(1)
+            .flex(Flex::Center);
+        let [question, field, faces, number] = area.layout(&layout);
         let asked = if self.before.is_some() {
             "What is your name?"
         } else {
@@ -155,8 +157,8 @@ impl Screen for PlayerScreen {
         canvas.centre(question, Ink::Text.bold(asked));
         self.name
             .draw(canvas, field.middle(FIELD_COLUMNS, 1), false);
-        for (place, column) in faces.split(FACES_SHOWN).into_iter().enumerate() {
-            let shown = (self.face + Person::FACES + place - FACES_SHOWN / 2) % Person::FACES;
+        for (place, column) in faces.split(faces_shown).into_iter().enumerate() {
+            let shown = (self.face + Person::FACES + place - faces_shown / 2) % Person::FACES;
             if shown == self.face {
                 canvas.panel(column, "", Ink::Accent);
             }

@@ -1,21 +1,45 @@
 //! The whole playground: what has been earned, and how to earn the rest.
 
-use ratatui::layout::{Layout, Rect};
+use std::cell::Cell;
+
+use ratatui::layout::{Flex, Layout, Rect};
 
 use crate::session::{Home, Job, Playground, Thing};
 use crate::store::History;
 use crate::text::capital;
-use crate::tui::canvas::{Canvas, Cut, wrap};
+use crate::tui::canvas::{Canvas, Cut, centred};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::history_loader::Scope;
 use crate::tui::kit::{THING_ROWS, playground_strip};
 use crate::tui::look::Ink;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
-use crate::tui::size::Size;
-use crate::tui::widgets::{Cursor, scroll_marks};
+use crate::tui::size::{Scale, Size};
+use crate::tui::widgets::{Cursor, scroll_window};
 
-/// The most that fit across the smallest window.
-const THINGS_IN_A_ROW: usize = 4;
+const GOAL_ROWS: u16 = 3;
+
+struct Metrics {
+    things_across: usize,
+    thing_rows: u16,
+    columns: u16,
+}
+
+impl Metrics {
+    fn of(size: Size) -> Self {
+        let (things_across, thing_rows, columns) = match size.scale() {
+            Scale::Narrow => (2, THING_ROWS, 38),
+            Scale::Compact => (3, THING_ROWS, 54),
+            Scale::Regular => (4, THING_ROWS, 70),
+            Scale::Large => (6, THING_ROWS, 100),
+            Scale::Huge => (6, 2 * THING_ROWS, 184),
+        };
+        Self {
+            things_across,
+            thing_rows,
+            columns,
+        }
+    }
+}
 
 /// The screen that shows every thing of the playground.
 #[derive(Default)]
@@ -23,6 +47,8 @@ pub(crate) struct PlaygroundScreen {
     playground: Option<Playground>,
     cursor: Cursor,
     reading: Option<Job<Home>>,
+    /// The things in each row, as they were last drawn.
+    across: Cell<usize>,
 }
 
 impl Screen for PlaygroundScreen {
@@ -50,8 +76,9 @@ impl Screen for PlaygroundScreen {
         self.cursor.0 = match action {
             Action::Left => self.cursor.0 + things - 1,
             Action::Right => self.cursor.0 + 1,
-            Action::Up => self.cursor.0 + things - THINGS_IN_A_ROW,
-            Action::Down => self.cursor.0 + THINGS_IN_A_ROW,
+            Action::Up => self.cursor.0 + things - self.across.get(),
+            Action::Down => self.cursor.0 + self.across.get(),
+            Action::Highlight(strip) => strip * self.across.get(),
             Action::Look(thing) => thing,
             _ => self.cursor.0,
         } % things;
@@ -83,29 +110,29 @@ impl Screen for PlaygroundScreen {
         let Some(playground) = &self.playground else {
             return;
         };
-        let thing_rows = if canvas.size == Size::Huge {
-            2 * THING_ROWS
-        } else {
-            THING_ROWS
-        };
+        let Metrics {
+            things_across,
+            thing_rows,
+            columns,
+        } = Metrics::of(canvas.size);
+        self.across.set(things_across);
         let things: Vec<(&Thing, bool)> = Thing::all()
             .iter()
             .map(|thing| (thing, playground.has(thing)))
             .collect();
-        let strips: Vec<&[(&Thing, bool)]> = things.chunks(THINGS_IN_A_ROW).collect();
-        let window = Cursor(self.cursor.0 / THINGS_IN_A_ROW).window(
-            strips.len(),
-            area.height.saturating_sub(3) / (thing_rows + 1),
-        );
-        let rows = [window.len() as u16 * (thing_rows + 1), 1, 2];
-        let area = area.middle(14 * thing_rows, rows.iter().sum());
-        let [mut field, name, mut goal] = area.layout(&Layout::vertical(rows));
-        scroll_marks(canvas, field, window.start > 0, window.end < strips.len());
+        let strips: Vec<&[(&Thing, bool)]> = things.chunks(things_across).collect();
+        let step = thing_rows + 1;
+        let fitting = area.height.saturating_sub(GOAL_ROWS) / step;
+        let rows = [fitting.min(strips.len() as u16) * step, 1, GOAL_ROWS - 1];
+        let area = area.middle(columns, area.height);
+        let [mut field, name, goal] = area.layout(&Layout::vertical(rows).flex(Flex::Center));
+        let chosen = Cursor(self.cursor.0 / things_across);
+        let window = scroll_window(canvas, &mut field, chosen, strips.len(), step);
         for strip in window {
             let places =
                 playground_strip(canvas, field.take_top(thing_rows).pad(1, 0), strips[strip]);
             let below = field.take_top(1);
-            for (thing, place) in (strip * THINGS_IN_A_ROW..).zip(places) {
+            for (thing, place) in (strip * things_across..).zip(places) {
                 canvas.target(place, Action::Look(thing));
                 if thing == self.cursor.0 {
                     let mark = Rect {
@@ -135,8 +162,8 @@ impl Screen for PlaygroundScreen {
                 Ink::Text.bold(format!("{title} is still to come"))
             },
         );
-        for line in wrap(&format!("{}.", thing.goal()), goal.width - 2) {
-            canvas.centre(goal.take_top(1), Ink::Dim.span(line));
-        }
+        canvas.pages(goal, |width| {
+            centred(Ink::Dim.span(format!("{}.", thing.goal())), width)
+        });
     }
 }

@@ -1,20 +1,28 @@
 //! Charts a player's puzzle rating and accuracy, and suggests what to practise.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 
 use crate::catalogue::GameId;
 use crate::engine::Stopped;
 use crate::session::{Job, ProgressReport, PuzzleChoice};
 use crate::store::{History, Person};
 use crate::text::{count, pad, percent};
-use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::canvas::{Canvas, Cut, centred};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::history_loader::Scope;
 use crate::tui::kit::headline;
 use crate::tui::look::Ink;
 use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition, waiting};
+use crate::tui::size::Scale;
 use crate::tui::widgets::{Column, Cursor, bar, graph, tabs};
+
+const MOST_COLUMNS: u16 = 120;
+const MOST_ROWS: u16 = 34;
+/// The columns of a theme's name and of its record, on either side of its bar.
+const NAME_COLUMNS: usize = 20;
+const RECORD_COLUMNS: u16 = 17;
 
 /// The screen that shows one player's progress in one game.
 pub(crate) struct ProgressScreen {
@@ -53,18 +61,22 @@ struct Trend<'a> {
 
 impl Trend<'_> {
     fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let mut inside = canvas.panel(area, &self.title, Ink::Border);
+        let inside = canvas.panel(area, &self.title, Ink::Border);
         let Some(&latest) = self.figures.last() else {
-            return canvas.paragraph(&mut inside.middle(26, 3), self.if_empty, Ink::Dim);
+            return canvas.notice(inside, Ink::Dim.span(self.if_empty));
         };
-        headline(
-            canvas,
-            inside.take_top(canvas.size.pick([1, 4, 7, 8])),
-            &(self.format)(latest),
-            Ink::Accent,
-        );
-        // Large type and columns are both blocks, and would run together.
-        inside.take_top(canvas.size.pick([0, 0, 1, 1]));
+        // Large type and columns are both blocks, and would run together without a gap.
+        let (figure_rows, gap): (u16, u16) = match canvas.size.scale() {
+            Scale::Narrow | Scale::Compact => (1, 0),
+            Scale::Regular => (3, 1),
+            Scale::Large | Scale::Huge => (7, 1),
+        };
+        let [figure, inside] =
+            inside.layout(&Layout::vertical([Length(figure_rows), Fill(1)]).spacing(gap));
+        headline(canvas, figure, &(self.format)(latest), Ink::Accent);
+        if inside.height < 2 {
+            return;
+        }
         let column = |&value: &f64| Column {
             value,
             ideal: value,
@@ -166,44 +178,49 @@ impl Screen for ProgressScreen {
         self.reading.is_some()
     }
 
-    fn draw(&self, canvas: &mut Canvas, mut area: Rect, _: &Context) {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
+        let size = canvas.size;
+        let mut area = area.pad(1, 0).middle(MOST_COLUMNS, MOST_ROWS);
         tabs(
             canvas,
-            area.take_top(1),
+            area.take_top(size.tap_rows()),
             &GameId::ALL.map(GameId::name),
             self.game.0,
         );
         let Some(report) = &self.report else { return };
-        let advice = area.take_bottom(1);
-        canvas.centre(
-            advice,
-            [
-                Ink::Dim.span("Practise next: "),
-                Ink::Accent.bold(report.advice().1),
-            ],
+        let advice = centred(
+            Ink::Accent.bold(format!("Practise next: {}", report.advice().1)),
+            area.width,
         );
-        canvas.target(advice, Action::Confirm);
         let themes = report.practice.themes_by_need();
-        let inside = canvas.panel(
-            area.take_bottom(themes.len() as u16 + 2),
-            "Themes, the weakest first",
-            Ink::Border,
-        );
-        for (row, record) in inside.rows().zip(themes) {
-            let solved = record.solved as i64;
-            let mut line = vec![Ink::Text.span(pad(record.theme.name, 22))];
-            line.extend(bar(
-                row.width.saturating_sub(39),
-                solved,
-                solved,
-                record.tried.max(1) as i64,
-                Ink::Good,
-            ));
+        let rows = [
+            Fill(1),
+            Length(themes.len() as u16 + 2),
+            Length(size.tap_rows().max(advice.len() as u16)),
+        ];
+        let [trends, table, mut foot] = area.layout(&Layout::vertical(rows));
+        canvas.target(foot, Action::Confirm);
+        canvas.lines(&mut foot, advice);
+
+        let mut inside = canvas.panel(table, "Themes, the weakest first", Ink::Border);
+        let bar_columns = inside
+            .width
+            .saturating_sub(NAME_COLUMNS as u16 + RECORD_COLUMNS);
+        for record in themes {
+            let (solved, tried) = (record.solved as i64, record.tried.max(1) as i64);
+            let mut line = vec![Ink::Text.span(pad(record.theme.name, NAME_COLUMNS))];
+            line.extend(bar(bar_columns, solved, solved, tried, Ink::Good));
             line.push(Ink::Dim.span(format!(" {}", record.in_words())));
-            canvas.line(row, line);
+            canvas.line(inside.take_top(1), line);
         }
+
         let ratings = report.practice.ratings();
-        let halves = area.split(2);
+        let layout = if size.is_narrow() {
+            Layout::vertical([Fill(1); 2])
+        } else {
+            Layout::horizontal([Fill(1); 2])
+        };
+        let halves: [Rect; 2] = trends.layout(&layout);
         let rating = Trend {
             title: format!("Rating, {}", count(ratings.len() - 1, "puzzle")),
             figures: if ratings.len() > 1 { &ratings } else { &[] },

@@ -1,28 +1,24 @@
 //! Plays puzzles through the game's own `GameUi`.
 
-use std::cell::Cell;
-
 use ratatui::layout::Rect;
+use ratatui::text::Line;
 
 use crate::engine::{Comparison, Timeline, Tone, Viewer};
 use crate::session::{PuzzleState, Training};
 use crate::store::Binding;
-use crate::text::clip;
-use crate::tui::canvas::{Canvas, Cut, wrap};
+use crate::tui::canvas::{Canvas, wrapped};
 use crate::tui::command::{Action, Command};
 use crate::tui::games::{GameUi, HasUi, Playback};
 use crate::tui::look::Ink;
 use crate::tui::screen::{Chrome, Context, Screen, Transition, waiting};
-use crate::tui::size::Size;
+use crate::tui::size::Scale;
 
 const HINT: Action = Action::Bound(Binding::Hint);
 /// Shows the next step of a solved puzzle's working.
 const WHY: Action = Action::Right;
-const LESSON_WIDTH: u16 = 54;
-/// The rows that the heading, the border and the hint bar take.
-const CHROME_ROWS: u16 = 3;
-/// The rows kept free for the coach's remark.
-const REMARK_ROWS: u16 = 2;
+const LESSON_COLUMNS: u16 = 50;
+const COMPARISON_COLUMNS: u16 = 96;
+const COMPARISON_GAP: u16 = 3;
 
 /// A puzzle's game, and how much of it has been animated.
 struct ShownGame<G: HasUi> {
@@ -39,12 +35,8 @@ pub(crate) struct PuzzleScreen<G: HasUi> {
     is_introducing: bool,
     /// The puzzle is solved, and its working is being shown.
     is_explaining: bool,
-    /// The player has begun to answer, so the smallest window cuts the remark to one line.
-    is_answering: bool,
     /// The position is a later move of its puzzle.
     is_mid_line: bool,
-    /// Whether the last frame had no rows to spare for the remark.
-    is_cramped: Cell<bool>,
 }
 
 impl<G: HasUi> PuzzleScreen<G> {
@@ -55,9 +47,8 @@ impl<G: HasUi> PuzzleScreen<G> {
             board: None,
             is_introducing: false,
             is_explaining: false,
-            is_answering: false,
+
             is_mid_line: false,
-            is_cramped: Cell::new(false),
         }
     }
 
@@ -71,7 +62,6 @@ impl<G: HasUi> PuzzleScreen<G> {
 
     /// Brings the board and the game's UI up to date with the training.
     fn refresh_board(&mut self, context: &Context) {
-        self.is_answering = false;
         let Some(puzzle) = self.training.puzzle() else {
             return;
         };
@@ -110,7 +100,7 @@ impl<G: HasUi> PuzzleScreen<G> {
         let Some(puzzle) = self.training.puzzle() else {
             return;
         };
-        self.is_answering = true;
+
         let made = self.ui.act(puzzle.view(), action);
         if let Err(why) = made.and_then(|mv| mv.map_or(Ok(()), |mv| self.training.answer(mv))) {
             context.refuse(why);
@@ -120,20 +110,15 @@ impl<G: HasUi> PuzzleScreen<G> {
 
 impl<G: HasUi> Screen for PuzzleScreen<G> {
     fn chrome(&self, _: &Context) -> Chrome {
-        let mut remark = if self.board.is_some() && !self.is_introducing {
+        let remark = if self.board.is_some() && !self.is_introducing {
             self.training.remark.clone()
         } else {
             None
         };
-        if let Some(remark) = &mut remark
-            && self.is_answering
-            && self.is_cramped.get()
-        {
-            remark.text = clip(&remark.text, usize::from(Size::Compact.least().0) - 2);
-        }
         Chrome {
             title: self.training.title(),
             corner: self.training.score(),
+            is_coaching: true,
             note: waiting(self.training.progress(), "The coach is thinking").or(remark),
             ..Chrome::of(G::GAME.guide())
         }
@@ -266,17 +251,7 @@ impl<G: HasUi> Screen for PuzzleScreen<G> {
                 .remark
                 .as_ref()
                 .map_or("", |remark| &remark.text);
-            return canvas.paragraph(&mut whole.middle(LESSON_WIDTH, 3), text, Ink::Text);
-        };
-        // The remark grows up from the foot, so the game is drawn as for a shorter window.
-        let shorter = Size::of(Rect {
-            height: whole.height + CHROME_ROWS - REMARK_ROWS,
-            ..whole
-        });
-        self.is_cramped.set(shorter.is_none());
-        let area = Rect {
-            height: whole.height - shorter.map_or(0, |_| REMARK_ROWS),
-            ..whole
+            return canvas.notice(whole, Ink::Text.span(text));
         };
         let scene = board.playback.scene(
             &board.timeline,
@@ -284,23 +259,31 @@ impl<G: HasUi> Screen for PuzzleScreen<G> {
             context,
         );
         canvas.lit.clone_from(&self.training.spots);
-        canvas.sized(shorter.unwrap_or(Size::Compact), |canvas| {
-            self.ui.draw(canvas, area, &scene)
-        });
+        self.ui.draw(canvas, whole, &scene);
         if let Some(theme) = self.training.lesson()
             && self.is_introducing
         {
-            canvas.fade(whole);
-            let rows = wrap(theme.idea, LESSON_WIDTH - 4).len() as u16;
-            let mut inside = canvas.popup(whole.middle(LESSON_WIDTH, rows + 4), theme.name);
-            canvas.paragraph(&mut inside, theme.idea, Ink::Text);
-            canvas.centre(
-                inside.row(1),
+            let texts = [
+                Ink::Text.span(theme.idea),
                 Ink::Dim.span("Try one with the coach. It is not rated."),
-            );
+            ];
+            let lines = |width: u16| {
+                texts
+                    .clone()
+                    .map(|text| wrapped(text, width))
+                    .join(&Line::default())
+            };
+            let inside = canvas.popup(whole, theme.name, LESSON_COLUMNS, |width| {
+                lines(width).len()
+            });
+            canvas.pages(inside, lines);
         }
         if let Some(comparison) = &self.training.comparison {
-            draw_comparison(canvas, area, comparison);
+            let lines = |width: u16| comparison_lines(comparison, width);
+            let inside = canvas.popup(whole, "Played out", COMPARISON_COLUMNS, |width| {
+                lines(width).len()
+            });
+            canvas.pages(inside, lines);
         }
         if !self.is_open() || self.training.comparison.is_some() {
             canvas.target(whole, Action::Confirm);
@@ -308,34 +291,35 @@ impl<G: HasUi> Screen for PuzzleScreen<G> {
     }
 }
 
-/// Draws the player's move and the better one, side by side.
-fn draw_comparison(canvas: &mut Canvas, mut area: Rect, comparison: &Comparison) {
-    let width = area.width.min(100);
-    let column = (width - 7) / 2;
-    let rows = |(name, steps): &(String, Vec<String>)| {
-        wrap(name, column).len()
-            + steps
-                .iter()
-                .map(|step| wrap(step, column).len())
-                .sum::<usize>()
+/// The player's move and the better one, side by side where there is room, and then the conclusion.
+fn comparison_lines(comparison: &Comparison, width: u16) -> Vec<Line<'static>> {
+    let is_beside = width > Scale::Narrow.least().width;
+    let columns = if is_beside {
+        (width - COMPARISON_GAP) / 2
+    } else {
+        width
     };
-    let height = comparison.sides.iter().map(rows).max().unwrap_or(0) as u16 + 7;
-    let mut inside = canvas.popup(area.take_bottom(height).middle(width, height), "Played out");
-    canvas.centre(
-        inside.take_bottom(1),
-        Ink::Dim.span(comparison.next_best.clone().unwrap_or_default()),
-    );
-    let headings = [("Yours", Ink::Bad), ("Better", Ink::Good)];
-    for ((mut side, (heading, ink)), (name, steps)) in inside
-        .columns_apart(2, 3)
-        .into_iter()
-        .zip(headings)
-        .zip(&comparison.sides)
-    {
-        canvas.paragraph(&mut side, &format!("{heading}: {name}"), ink);
-        side.take_top(1);
-        for step in steps {
-            canvas.paragraph(&mut side, step, Ink::Text);
+    let side = |place: usize, heading: &str, ink: Ink| {
+        let (name, steps) = &comparison.sides[place];
+        let mut lines = wrapped(ink.bold(format!("{heading}: {name}")), columns);
+        lines.extend(wrapped(Ink::Text.span(steps.join("\n")), columns));
+        lines
+    };
+    let (mut lines, better) = (side(0, "Yours", Ink::Bad), side(1, "Better", Ink::Good));
+    if is_beside {
+        lines.resize(lines.len().max(better.len()), Line::default());
+        for (line, right) in lines.iter_mut().zip(better) {
+            line.push_span(
+                " ".repeat(usize::from(columns + COMPARISON_GAP).saturating_sub(line.width())),
+            );
+            line.extend(right.spans);
         }
+    } else {
+        lines = [lines, better].join(&Line::default());
     }
+    if let Some(next_best) = &comparison.next_best {
+        lines.push(Line::default());
+        lines.extend(wrapped(Ink::Dim.span(next_best), width));
+    }
+    lines
 }

@@ -1,18 +1,27 @@
 //! Lists each game's puzzle courses and lessons.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Length, Max};
+use ratatui::layout::{Flex, Layout, Rect};
 
 use crate::catalogue::GameId;
 use crate::session::{CourseListing, Job, PuzzleChoice, PuzzleCourse};
 use crate::store::{Binding, Person};
 use crate::text::pad;
-use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::canvas::{Canvas, Cut, centred};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::kit::art;
 use crate::tui::look::Ink;
 use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
+use crate::tui::size::Scale;
 use crate::tui::widgets::{Cursor, tabs};
+
+const LIST_COLUMNS: u16 = 48;
+const NAME_COLUMNS: usize = 20;
+/// The most courses that a game has, so that the list stays where it is from game to game.
+const LIST_ITEMS: u16 = 8;
+const PITCH_COLUMNS: u16 = 58;
+const PITCH_ROWS: u16 = 3;
 
 const LESSON: Action = Action::Bound(Binding::Lesson);
 
@@ -129,29 +138,39 @@ impl Screen for PuzzleMenu {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
-        let picture = canvas.size.pick([0, 10, 20, 30]);
-        let mut area = area.middle(area.width, picture + 14);
-        tabs(
-            canvas,
-            area.take_top(canvas.size.pick([2, 1, 2, 2])),
-            &GameId::ALL.map(GameId::name),
-            self.game.0,
-        );
-        art(canvas, area.take_top(picture), self.game().guide().art);
-        let mut area = area.middle(56, area.height);
-        area.take_top(u16::from(area.height > 11));
+        let size = canvas.size;
+        let picture_rows: u16 = match size.scale() {
+            Scale::Narrow | Scale::Compact => 0,
+            Scale::Regular => 8,
+            Scale::Large | Scale::Huge => 18,
+        };
+        let list_rows = LIST_ITEMS * size.tap_rows();
+        let rows = [
+            Length(size.tap_rows()),
+            Length(picture_rows.max(1)),
+            Max(list_rows),
+            Length(PITCH_ROWS),
+        ];
+        let [top, picture, list, pitch] = area
+            .pad(1, 0)
+            .layout(&Layout::vertical(rows).flex(Flex::Center));
+        tabs(canvas, top, &GameId::ALL.map(GameId::name), self.game.0);
+        art(canvas, picture, self.game().guide().art);
         let offers = self.offers();
-        self.cursor
-            .draw(canvas, area.take_top(8).pad(6, 0), offers.len(), |place| {
+        self.cursor.draw(
+            canvas,
+            list.middle(LIST_COLUMNS, list.height),
+            offers.len(),
+            |place| {
                 vec![
-                    Ink::Text.span(pad(offers[place].name, 22)),
+                    Ink::Text.span(pad(offers[place].name, NAME_COLUMNS)),
                     Ink::Dim.span(format!(" {}", offers[place].record)),
                 ]
-            });
-        canvas.paragraph(
-            &mut area,
-            offers.get(self.cursor.0).map_or("", |offer| offer.pitch),
-            Ink::Accent,
+            },
         );
+        let about = offers.get(self.cursor.0).map_or("", |offer| offer.pitch);
+        canvas.pages(pitch.middle(PITCH_COLUMNS, PITCH_ROWS), |width| {
+            centred(Ink::Accent.span(about), width)
+        });
     }
 }

@@ -1,13 +1,15 @@
 //! A yes-or-no question, over the screen that asks it.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Flex, Layout, Rect};
 
-use crate::tui::canvas::{Canvas, Cut, wrap};
+use crate::tui::canvas::{Canvas, wrapped};
 use crate::tui::command::{Action, Command};
 use crate::tui::look::Ink;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
 
-const WIDTH: u16 = 52;
+const COLUMNS: u16 = 48;
+const BUTTON_COLUMNS: u16 = 11;
 
 /// A popup that asks for confirmation. Enter means no, so that a hasty key destroys nothing.
 pub(crate) struct Question {
@@ -46,19 +48,20 @@ impl Screen for Question {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
-        let mut inside = canvas.popup(
-            area.middle(WIDTH, wrap(&self.text, WIDTH - 4).len() as u16 + 4),
-            "Are you sure?",
+        let lines = |width: u16| wrapped(Ink::Text.span(&self.text), width);
+        let button_rows = canvas.size.tap_rows();
+        let rows = |width: u16| lines(width).len() + 1 + usize::from(button_rows);
+        let inside = canvas.popup(area, "Are you sure?", COLUMNS, rows);
+        let [text, buttons] =
+            inside.layout(&Layout::vertical([Fill(1), Length(button_rows)]).spacing(1));
+        canvas.pages(text, lines);
+        let [yes, no] = buttons.layout(
+            &Layout::horizontal([BUTTON_COLUMNS; 2])
+                .spacing(2)
+                .flex(Flex::Center),
         );
-        let buttons = inside.take_bottom(1).middle(24, 1).split(2);
-        canvas.paragraph(&mut inside, &self.text, Ink::Text);
-        for (button, (label, key)) in buttons.into_iter().zip([
-            (Ink::Panel.chip("  y Yes  "), 'y'),
-            (Ink::Accent.solid("  n No  "), 'n'),
-        ]) {
-            canvas.centre(button, label);
-            canvas.target(button, Action::Letter(key));
-        }
+        canvas.button(yes, Ink::Border.chip("y Yes"), Action::Letter('y'));
+        canvas.button(no, Ink::Accent.solid("n No"), Action::Letter('n'));
     }
 
     fn is_overlay(&self) -> bool {

@@ -3,12 +3,12 @@
 use ratatui::layout::Rect;
 
 use crate::engine::Remark;
-
-use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::canvas::Canvas;
 use crate::tui::command::{Action, Command, Keys};
-
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::widgets::ScrollingText;
+
+const COLUMNS: u16 = 98;
 
 /// A popup of scrolling text.
 pub(crate) struct Reader {
@@ -51,21 +51,18 @@ impl Screen for Reader {
     }
 
     fn act(&mut self, action: Action, _: &mut Context) -> Transition {
-        let by = match action {
-            Action::Up => -1,
-            Action::Down => 1,
-            Action::PageUp => -12,
-            Action::PageDown => 12,
+        match action {
+            Action::Up => self.text.scroll(-1),
+            Action::Down => self.text.scroll(1),
+            Action::PageUp => self.text.turn(-1),
+            Action::PageDown => self.text.turn(1),
             _ => return Transition::Close,
-        };
-        self.text.scroll(by);
+        }
         Transition::Stay
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
-        let width = area.width.min(102);
-        let rows = self.text.rows(width - 6).min(200) as u16;
-        let inside = canvas.popup(area.middle(width, rows + 2), self.title);
+        let inside = canvas.popup(area, self.title, COLUMNS, |width| self.text.rows(width));
         self.text.draw(canvas, inside);
     }
 

@@ -1,23 +1,26 @@
 //! Each player's records, and the leaderboards.
 
-use ratatui::layout::Rect;
-use ratatui::text::Span;
+use std::fmt::Display;
+
+use ratatui::layout::Constraint::{Length, Max};
+use ratatui::layout::{Flex, Layout, Rect};
+use ratatui::text::{Line, Span};
 
 use crate::catalogue::GameId;
-
 use crate::games::{genz, mastermind};
 use crate::store::{History, Person, PlayerRecord};
 use crate::text::{self, pad};
-use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::canvas::{Canvas, Cut, wrapped};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::history_loader::Scope;
 use crate::tui::look::Ink;
-
 use crate::tui::screen::{Chrome, Context, Screen, Transition, waiting};
-use crate::tui::size::Size;
 use crate::tui::widgets::{Cursor, bar};
 
-const CARD_COLUMNS: u16 = 38;
+const CARD_COLUMNS: u16 = 36;
+const MOST_CARDS: u16 = 4;
+const MOST_CARD_ROWS: u16 = 11;
+const TABLE_COLUMNS: u16 = 36;
 
 /// A titled column of lines, such as a leaderboard.
 type Card = (String, Vec<Vec<Span<'static>>>);
@@ -62,7 +65,7 @@ impl RecordsScreen {
                     vec![
                         ink.span(format!(
                             "{place:>2} {} {:>8}",
-                            pad(name, 14),
+                            pad(name, 12),
                             text::score(*score)
                         )),
                         Ink::Dim.span(date.strftime("  %b %d").to_string()),
@@ -197,38 +200,52 @@ impl Screen for RecordsScreen {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
-        let mut area = area
-            .pad(1, u16::from(canvas.size > Size::Compact))
-            .middle(4 * CARD_COLUMNS, 22);
-        let mut table = area.take_top(6).middle(39, 6);
-        canvas.line(
-            table.take_top(1),
-            Ink::Dim.span("              Games   Wins       Best"),
+        let list_rows = GameId::ALL.len() as u16 * canvas.size.tap_rows();
+        let gap = u16::from(!canvas.size.is_narrow());
+        let rows = [
+            Length(1),
+            Length(list_rows),
+            Length(gap),
+            Max(MOST_CARD_ROWS),
+        ];
+        let [heading, table, _, below] = area
+            .pad(1, 0)
+            .layout(&Layout::vertical(rows).flex(Flex::Center));
+        let figures = |games: &dyn Display, wins: &dyn Display, best: &str| {
+            format!("{games:>6}{wins:>6}{best:>10}")
+        };
+        canvas.right(
+            heading.middle(TABLE_COLUMNS, 1),
+            Ink::Dim.span(figures(&"Games", &"Wins", "Best") + " "),
         );
-        self.cursor
-            .draw(canvas, table, self.records.len(), |place| {
+        self.cursor.draw(
+            canvas,
+            table.middle(TABLE_COLUMNS, list_rows),
+            self.records.len(),
+            |place| {
                 let PlayerRecord {
                     games, wins, best, ..
                 } = &self.records[place];
                 let best = best.map_or("–".into(), text::score);
                 vec![
                     Ink::Text.span(pad(GameId::ALL[place].name(), 10)),
-                    Ink::Text.span(format!("{games:>6}{wins:>7}{best:>11}")),
+                    Ink::Text.span(figures(games, wins, &best)),
                 ]
-            });
-        area.take_top(1);
-        let shown = self.cards.len().min((area.width / CARD_COLUMNS).into());
-        for (column, (title, lines)) in area
-            .middle(shown as u16 * CARD_COLUMNS, area.height)
-            .split(shown)
-            .into_iter()
-            .zip(&self.cards)
-        {
-            let mut column = column.pad(1, 0);
-            canvas.rule(column.take_top(1), title);
-            for (row, line) in column.rows().zip(lines) {
-                canvas.line(row, line.clone());
-            }
+            },
+        );
+
+        let shown = self.cards.len().min(
+            ((below.width + 2) / (CARD_COLUMNS + 2))
+                .min(MOST_CARDS)
+                .into(),
+        );
+        let layout = Layout::horizontal(vec![CARD_COLUMNS; shown])
+            .spacing(2)
+            .flex(Flex::Center);
+        for (mut column, (title, lines)) in below.layout_vec(&layout).into_iter().zip(&self.cards) {
+            let title = wrapped(Ink::Accent.bold(title), column.width);
+            canvas.lines(&mut column, title);
+            canvas.pages(column, |_| lines.iter().cloned().map(Line::from).collect());
         }
     }
 }

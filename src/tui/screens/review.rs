@@ -2,20 +2,49 @@
 
 use std::sync::Arc;
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 
 use crate::engine::{Decision, Grade, Playthrough, Review, Stopped, Timeline, Viewer};
 use crate::session::{Job, PuzzleChoice, PuzzleCourse, Workers};
 use crate::store::Binding;
-use crate::text::pad;
-use crate::tui::canvas::{Canvas, Cut, wrap};
+use crate::tui::canvas::{Canvas, Cut, wrap, wrapped};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::games::{GameUi, HasUi, Playback};
+use crate::tui::kit::flow;
 use crate::tui::look::Ink;
 use crate::tui::route::{Route, Source};
 use crate::tui::screen::{Chrome, Context, Screen, Transition, waiting};
-use crate::tui::size::Size;
+use crate::tui::size::{Scale, Size};
 use crate::tui::widgets::{Column, Cursor, graph};
+
+const MOST_GRAPH_ROWS: u16 = 14;
+/// With its legend.
+const LEAST_GRAPH_ROWS: u16 = 5;
+
+struct Metrics {
+    list_rows: u16,
+    most_comment_rows: u16,
+    /// The position is drawn as for a smaller window, where there is room for one.
+    inset: Option<Scale>,
+}
+
+impl Metrics {
+    fn of(size: Size) -> Self {
+        let (list_rows, most_comment_rows, inset) = match size.scale() {
+            Scale::Narrow => (6, 6, None),
+            Scale::Compact => (4, 4, None),
+            Scale::Regular => (6, 5, None),
+            Scale::Large => (20, 4, Some(Scale::Regular)),
+            Scale::Huge => (32, 3, Some(Scale::Large)),
+        };
+        Self {
+            list_rows,
+            most_comment_rows,
+            inset,
+        }
+    }
+}
 
 const TURNING_POINT: Action = Action::Bound(Binding::TurningPoint);
 const RETRY: Action = Action::Bound(Binding::TryFromHere);
@@ -73,14 +102,14 @@ impl<G: HasUi> ReviewScreen<G> {
     fn draw_graph(&self, canvas: &mut Canvas, mut area: Rect, review: &Review) {
         let unit = review.scale.unit;
         let turning_point = review.turning_point();
-        let key = if turning_point.is_some() {
-            " · ▒ given away · ▼ turning point"
-        } else {
-            ""
-        };
         let caption = unit.caption();
-        let fits = caption.len() + key.len() < area.width.into();
-        canvas.rule(area.take_top(1), &(caption + if fits { key } else { "" }));
+        let mut parts = vec![Ink::Dim.span(caption)];
+        if turning_point.is_some() {
+            parts.extend(["▒ given away", "▼ turning point"].map(|key| Ink::Dim.span(key)));
+        }
+        let legend = flow(&parts, area.width);
+
+        canvas.lines(&mut area, legend);
         let column = |(place, decision): (usize, &Decision)| {
             let is_chosen = place == self.cursor.0;
             let mark = if turning_point == Some(place) {
@@ -123,14 +152,14 @@ impl<G: HasUi> ReviewScreen<G> {
             .map(|decision| cost(decision).len())
             .max()
             .unwrap_or(0);
-        let played = usize::from(area.width).saturating_sub(costs + 8);
+        let played = Cursor::text_columns(canvas, area.width).saturating_sub(costs + 4);
         self.cursor
             .draw(canvas, area, review.decisions.len(), |place| {
                 let decision = &review.decisions[place];
                 let (mark, ink) = grade(decision);
                 vec![
-                    ink.span(format!("{mark} {}", pad(&decision.played, played))),
-                    ink.span(format!("{:>costs$}", cost(decision))),
+                    ink.span(format!("{mark} {:played$}", decision.played)),
+                    ink.span(format!(" {:>costs$}", cost(decision))),
                 ]
             });
     }
@@ -254,59 +283,49 @@ impl<G: HasUi> Screen for ReviewScreen<G> {
             } else {
                 "Nobody in this game had a choice for the coach to weigh."
             };
-            return canvas.centre(area.middle(area.width, 1), Ink::Dim.span(text));
+            return canvas.notice(area, Ink::Dim.span(text));
         };
-        let mut area = area.pad(1, 0);
-        canvas.line(
-            area.take_top(1),
-            Ink::Accent.bold(crate::text::clip(&review.main_lesson(), area.width.into())),
-        );
-        let heading = area.take_top(1);
-        canvas.line(
-            heading,
-            [
-                Ink::Text.bold(&review.name),
-                Ink::Dim.span("  accuracy "),
-                Ink::Accent.bold(review.accuracy_in_words()),
-            ],
-        );
-        if let Some(luck) = review.luck_in_words()
-            && canvas.size > Size::Compact
-        {
-            let luck = Ink::Dim.span(luck);
-            if canvas.size == Size::Regular {
-                canvas.line(area.take_top(1), luck)
-            } else {
-                canvas.right(heading, luck)
-            }
-        }
-        // The position is drawn as for a smaller window, without its heading and hint bar.
-        let inset = canvas
-            .size
-            .pick([None, None, Some(Size::Regular), Some(Size::Large)]);
-        let list_rows = inset.map_or(canvas.size.pick([4, 7, 0, 0]), |size| size.least().1 - 3);
-        let longest = review
+        let metrics = Metrics::of(canvas.size);
+        let mut area = area.pad(canvas.size.margin(), 0);
+        let accuracy = format!("{}: accuracy {}", review.name, review.accuracy_in_words());
+        let texts = [
+            Ink::Accent.bold(review.main_lesson()),
+            Ink::Text.span(accuracy),
+            Ink::Dim.span(review.luck_in_words().unwrap_or_default()),
+        ];
+        let summary = texts.map(|text| wrapped(text, area.width)).concat();
+        canvas.lines(&mut area, summary);
+
+        let comments = review
             .decisions
             .iter()
-            .map(|decision| wrap(&comment(review, decision), area.width).len())
-            .max();
-        let mut words = area.take_bottom(longest.unwrap_or(0).min(6) as u16);
-        canvas.paragraph(&mut words, &comment(review, decision), Ink::Text);
-        let graph_rows = area.height.saturating_sub(list_rows + 1).min(14);
-        self.draw_graph(canvas, area.take_top(graph_rows), review);
-        canvas.rule(
-            area.take_top(1),
-            if inset.is_some() {
-                &decision.played
-            } else {
-                ""
-            },
-        );
-        if let Some(size) = inset {
-            let position = area.take_right(size.least().0.max(area.width * 2 / 3));
-            let scene = self.playback.scene(&self.timeline, false, context);
-            canvas.inset(size, |canvas| self.ui.draw(canvas, position, &scene));
+            .map(|decision| wrap(&comment(review, decision), area.width).len());
+        let comment_rows = (comments.max().unwrap_or(0) as u16).min(metrics.most_comment_rows);
+        let graph_rows = area
+            .height
+            .saturating_sub(metrics.list_rows + 1 + comment_rows)
+            .min(MOST_GRAPH_ROWS);
+        let graph_rows = if graph_rows < LEAST_GRAPH_ROWS {
+            0
+        } else {
+            graph_rows
+        };
+        let rows = [Length(graph_rows), Length(1), Fill(1), Length(comment_rows)];
+        let [chart, rule, mut list, foot] = area.layout(&Layout::vertical(rows));
+        if !chart.is_empty() {
+            self.draw_graph(canvas, chart, review);
         }
-        self.draw_list(canvas, area, review);
+        canvas.rule(rule, "");
+        canvas.pages(foot, |width| {
+            wrapped(Ink::Text.span(comment(review, decision)), width)
+        });
+        if let Some(scale) = metrics.inset {
+            let position = list.take_right(scale.least().width.max(list.width * 2 / 3));
+            let scene = self.playback.scene(&self.timeline, false, context);
+            canvas.inset(Size::both(scale), |canvas| {
+                self.ui.draw(canvas, position, &scene)
+            });
+        }
+        self.draw_list(canvas, list, review);
     }
 }

@@ -14,6 +14,8 @@ use crate::tui::route::SettingsPage;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::widgets::Fields;
 
+const COLUMNS: u16 = 58;
+
 /// The keys that a command could be given, its own among them.
 fn free_keys(config: &Config, binding: Binding) -> Vec<Key> {
     let usual: Vec<Key> = [Key::Char(' '), Key::Char('.')]
@@ -237,12 +239,9 @@ impl Screen for SettingsScreen {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
         let rows = self.values.rows();
-        let spread = if usize::from(area.height) > 2 * rows.len() + 2 {
-            2
-        } else {
-            1
-        };
-        let mut area = area.pad(0, 1).middle(52, rows.len() as u16 * spread + 2);
+        let mut area = area
+            .pad(1, 1)
+            .middle(COLUMNS, Fields::roomy_rows(canvas.size, rows.len()) + 2);
         if self.values.page == SettingsPage::Tax {
             return self.fields.draw(canvas, &mut area, &rows);
         }
@@ -257,7 +256,7 @@ impl Screen for SettingsScreen {
             Ink::Pink,
         ];
         let sample = inks
-            .map(|ink| ink.blocks("███"))
+            .map(|ink| ink.blocks("██"))
             .into_iter()
             .chain([Ink::Good.span("  +15 good"), Ink::Bad.span("  -10 bad")]);
         canvas.centre(area.take_bottom(2).row(1), sample.collect::<Vec<_>>());

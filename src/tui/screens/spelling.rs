@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::catalogue::GameId;
 use crate::store::{History, SpellingTable};
 use crate::text::{count, pad};
-use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::canvas::{Canvas, Cut, wrapped};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::history_loader::Scope;
 use crate::tui::look::Ink;
@@ -14,6 +14,7 @@ use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::widgets::Cursor;
 
 const CELL_COLUMNS: usize = 9;
+const FOUND_COLUMNS: usize = 8;
 
 /// The screen that shows how each player did on each word of a Hangman list.
 #[derive(Default)]
@@ -35,13 +36,16 @@ impl Screen for SpellingScreen {
             )
         });
         Chrome {
-            title: "Records · Words".into(),
+            title: "Spelling".into(),
             corner: corner.unwrap_or_default(),
             ..Chrome::of(GameId::Hangman.guide())
         }
     }
 
     fn commands(&self, _: &Context) -> Vec<Command> {
+        if self.tables.is_empty() {
+            return Vec::new();
+        }
         let mut commands = vec![Keys::UP_DOWN.to("word"), Keys::LEFT_RIGHT.to("player")];
         if self.tables.len() > 1 {
             commands.push(Action::Next.to("earlier list"));
@@ -81,22 +85,25 @@ impl Screen for SpellingScreen {
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
         let mut area = area.pad(1, 0);
         let Some(table) = self.tables.get(self.at) else {
-            return canvas.centre(
-                area.middle(area.width, 1),
+            return canvas.notice(
+                area,
                 Ink::Dim.span("Play Hangman in List mode, and its words show here."),
             );
         };
-        canvas.line(
-            area.take_bottom(1),
+        area.take_top(1);
+        let foot = wrapped(
             Ink::Dim.span("First tries, hardest first. To export: recess history --csv"),
+            area.width,
         );
+        canvas.lines(&mut area.take_bottom(foot.len() as u16), foot);
+        let columns = Cursor::text_columns(canvas, area.width).saturating_sub(FOUND_COLUMNS);
         let words = table
             .words
             .iter()
             .map(|tries| tries.word.width())
             .fold(4, usize::max)
-            .min(20);
-        let shown = (usize::from(area.width) - words - 11) / CELL_COLUMNS;
+            .min(columns.saturating_sub(CELL_COLUMNS));
+        let shown = columns.saturating_sub(words) / CELL_COLUMNS;
         let players = self.first_player..table.players.len().min(self.first_player + shown);
         let names: String = table.players[players.clone()]
             .iter()

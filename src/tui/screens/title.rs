@@ -1,9 +1,11 @@
 //! The title screen, which says what is waiting.
 
+use std::cmp::Ordering;
 use std::time::Duration;
 
-use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::text::Span;
+use ratatui::layout::Constraint::{Fill, Length, Max};
+use ratatui::layout::{Flex, Layout, Rect};
+use ratatui::text::{Line, Span};
 use strum::{IntoStaticStr, VariantArray};
 
 use crate::assets::Picture;
@@ -11,17 +13,18 @@ use crate::engine::Tone;
 use crate::rooms::{Listing, Visitor};
 use crate::session::{Home, Job, Thing};
 use crate::store::{Binding, History, Owner};
-use crate::text::{clip, pad};
-use crate::tui::canvas::{Canvas, Cut, wrap};
+use crate::text::pad;
+use crate::tui::canvas::{Canvas, Cut, wrapped};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::history_loader::Scope;
 use crate::tui::kit::{
-    Bitmap, Placement, THING_ROWS, cover, draw_centred, face, playground_strip, thing_width,
+    Bitmap, Placement, THING_ROWS, cover, draw_centred, face, flow, playground_strip, portrait,
+    thing_width,
 };
 use crate::tui::look::Ink;
 use crate::tui::route::{Menu, Route, SettingsPage};
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
-use crate::tui::size::Size;
+use crate::tui::size::{Scale, Size};
 use crate::tui::widgets::Cursor;
 
 const OWN_WORDS: Action = Action::Bound(Binding::MyWords);
@@ -29,10 +32,68 @@ const OWN_WORDS: Action = Action::Bound(Binding::MyWords);
 const LETTERS: usize = 6;
 /// How high a letter hops, in pixels.
 const HOP: usize = 2;
-const LOGO_ROWS: u16 = 7;
-const MENU_COLUMNS: u16 = 14;
-const CARD_ROWS: u16 = 7;
-const FACE_COLUMNS: u16 = 13;
+const MENU_COLUMNS: u16 = 13;
+const FACE_COLUMNS: u16 = 10;
+const FACE_ROWS: u16 = 5;
+
+struct Metrics {
+    columns: u16,
+    logo_rows: u16,
+    logo_scale: u16,
+    card_rows: u16,
+    playground_rows: u16,
+    gap_rows: u16,
+    /// Between the menu and the card.
+    gap_columns: u16,
+}
+
+impl Metrics {
+    /// The most that the menu and the card take.
+    const MIDDLE_COLUMNS: u16 = 76;
+
+    fn of(size: Size) -> Self {
+        let regular = Self {
+            columns: 72,
+            logo_rows: 7,
+            logo_scale: 1,
+            card_rows: 7,
+            playground_rows: THING_ROWS,
+            gap_rows: 1,
+            gap_columns: 4,
+        };
+        let large = Self {
+            columns: 110,
+            playground_rows: 2 * THING_ROWS,
+            gap_rows: 3,
+            ..regular
+        };
+        match size.scale() {
+            Scale::Narrow => Self {
+                columns: 38,
+                logo_rows: 5,
+                card_rows: 16,
+                playground_rows: 0,
+                gap_columns: 1,
+                ..regular
+            },
+            Scale::Compact => Self {
+                columns: 58,
+                card_rows: 8,
+                playground_rows: 0,
+                gap_columns: 1,
+                ..regular
+            },
+            Scale::Regular => regular,
+            Scale::Large => large,
+            Scale::Huge => Self {
+                columns: 180,
+                logo_rows: 14,
+                logo_scale: 2,
+                ..large
+            },
+        }
+    }
+}
 
 /// An item of the main menu.
 #[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr, VariantArray)]
@@ -74,7 +135,7 @@ impl TitleScreen {
     fn draw_logo(&self, canvas: &mut Canvas, area: Rect, scale: usize, context: &Context) {
         let Some(logo) = cover(Picture::Logo)
             .sprite
-            .and_then(|logo| logo.fitting(usize::MAX, usize::MAX, 0))
+            .and_then(|logo| logo.fitting(usize::from(area.width) / scale, usize::MAX, 0))
         else {
             return;
         };
@@ -101,46 +162,51 @@ impl TitleScreen {
     }
 }
 
+/// Draws what is waiting, beside the face of the rival who would like a game or else the player's.
 fn draw_card(canvas: &mut Canvas, area: Rect, context: &Context) {
     canvas.tint(area, Ink::Panel);
-    let mut inside = area.pad(2, 1);
-    if canvas.size > Size::Compact {
-        let figure = face(context.store.players.present().face());
-        draw_centred(
-            canvas,
-            inside.take_left(FACE_COLUMNS).take_left(FACE_COLUMNS - 3),
-            figure,
-        );
-    }
     let Some(home) = context.home() else { return };
-    canvas.line(inside.take_top(1), Ink::Text.bold(home.greeting()));
-    canvas.line(
-        inside.take_top(1),
-        Ink::Dim.span(clip(&home.waiting(), inside.width.into())),
-    );
-    let next = wrap(&home.playground.next_in_words(), inside.width);
-    canvas.lines(
-        inside.take_bottom((next.len() as u16).min(2)),
-        next,
-        Ink::Dim,
-    );
-    let today = inside.take_bottom(1);
+    let is_narrow = canvas.size.is_narrow();
+    let inside = area.pad(canvas.size.margin(), is_narrow.into());
+    let layout = if is_narrow {
+        Layout::vertical([Length(FACE_ROWS), Fill(1)]).spacing(1)
+    } else {
+        Layout::horizontal([Length(FACE_COLUMNS), Fill(1)]).spacing(canvas.size.margin() + 1)
+    };
+    let [picture, words] = inside.layout(&layout);
+    let figure = match home.unfinished {
+        Some(_) => face(home.player.face()),
+        None => portrait(home.rival, Ordering::Equal),
+    };
+    draw_centred(canvas, picture, figure);
+
     let dots = home
         .today
         .tasks
         .iter()
-        .map(|(_, state)| Ink::Good.span(if state.is_done() { " ●" } else { " ○" }));
-    canvas.line(
-        today,
-        [Ink::Dim.span("Today")]
-            .into_iter()
-            .chain(dots)
-            .collect::<Vec<Span>>(),
+        .map(|(_, state)| if state.is_done() { " ●" } else { " ○" });
+    let mut today = vec![Ink::Good.span(format!("Today{}", dots.collect::<String>()))];
+    today.extend(
+        home.today
+            .streak_in_words()
+            .map(|streak| Ink::Yellow.span(streak)),
     );
-    canvas.right(
-        today,
-        Ink::Yellow.span(home.today.streak_in_words().unwrap_or_default()),
-    );
+    let lines = |width: u16, gap: &[Line<'static>]| {
+        let set = |text: Span| wrapped(text, width);
+        let welcome = [
+            set(Ink::Text.bold(home.greeting())),
+            set(Ink::Dim.span(home.waiting())),
+        ]
+        .concat();
+        let next = set(Ink::Dim.span(home.playground.next_in_words()));
+        [welcome, gap.into(), flow(&today, width), next].concat()
+    };
+    let spaced = lines(words.width, &[Line::default()]);
+    if spaced.len() < words.height.into() {
+        return canvas.lines(&mut words.middle(words.width, spaced.len() as u16), spaced);
+    }
+    let rows = lines(words.width, &[]).len() as u16;
+    canvas.pages(words.middle(words.width, rows), |width| lines(width, &[]));
 }
 
 /// Draws as many of the things earned as fit, the latest of them, and then the next as a shadow.
@@ -221,29 +287,33 @@ impl Screen for TitleScreen {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
-        let (logo_scale, playground_rows, columns): (u16, u16, u16) = match canvas.size {
-            Size::Compact => (1, 0, 58),
-            Size::Regular => (1, THING_ROWS, 72),
-            Size::Large => (1, 2 * THING_ROWS, 110),
-            Size::Huge => (2, 2 * THING_ROWS, 180),
-        };
-        let rows = [LOGO_ROWS * logo_scale, CARD_ROWS, playground_rows];
-        let gap: u16 = if canvas.size >= Size::Large { 3 } else { 1 };
-        let area = area.middle(columns, rows.iter().sum::<u16>() + 2 * gap);
-        let [logo, middle, playground] = area.layout(&Layout::vertical(rows).spacing(gap));
-        self.draw_logo(canvas, logo, logo_scale.into(), context);
-        let layout = Layout::horizontal([Constraint::Length(MENU_COLUMNS), Constraint::Fill(1)])
-            .spacing(if canvas.size == Size::Compact { 2 } else { 4 });
-        let [menu, card] = middle.middle(76, CARD_ROWS).layout(&layout);
-        self.cursor.draw(canvas, menu, self.choices.len(), |place| {
-            vec![Ink::Text.span(pad(
-                self.choices[place].into(),
-                usize::from(MENU_COLUMNS) - 3,
-            ))]
-        });
+        let metrics = Metrics::of(canvas.size);
+        let area = area.middle(metrics.columns, area.height);
+        let rows = [
+            Length(metrics.logo_rows),
+            Max(metrics.gap_rows),
+            Length(metrics.card_rows),
+            Max(metrics.gap_rows.min(metrics.playground_rows)),
+            Length(metrics.playground_rows),
+        ];
+        let [logo, _, middle, _, playground] =
+            area.layout(&Layout::vertical(rows).flex(Flex::Center));
+        self.draw_logo(canvas, logo, metrics.logo_scale.into(), context);
+        let layout =
+            Layout::horizontal([Length(MENU_COLUMNS), Fill(1)]).spacing(metrics.gap_columns);
+        let [menu, card] = middle
+            .middle(Metrics::MIDDLE_COLUMNS, middle.height)
+            .layout(&layout);
+        self.cursor
+            .draw_centred(canvas, menu, MENU_COLUMNS, self.choices.len(), |place| {
+                vec![Ink::Text.span(pad(
+                    self.choices[place].into(),
+                    usize::from(MENU_COLUMNS) - 3,
+                ))]
+            });
         draw_card(canvas, card, context);
         if let Some(home) = context.home()
-            && playground_rows > 0
+            && !playground.is_empty()
         {
             draw_playground(canvas, playground, home);
         }

@@ -1,22 +1,26 @@
 //! Today's round of three things.
 
-use ratatui::layout::{Layout, Rect};
+use ratatui::layout::Constraint::{Fill, Length, Max};
+use ratatui::layout::{Flex, Layout, Rect};
 
 use crate::session::{Home, Job, PuzzleChoice, PuzzleCourse, Start, Task, TaskState, Today};
 use crate::store::{Binding, History};
-use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::canvas::{Canvas, Cut, centred};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::history_loader::Scope;
 use crate::tui::kit::{Sky, cover, figures_on_sky};
 use crate::tui::look::Ink;
 use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
-use crate::tui::size::Size;
+use crate::tui::size::Scale;
 use crate::tui::widgets::Cursor;
 
 const DAILIES: Action = Action::Bound(Binding::Dailies);
 /// The rows under a card's picture: its name and its state, with padding.
 const LABEL_ROWS: u16 = 4;
+/// A picture that is beside its label, in a narrow window.
+const PICTURE_COLUMNS: u16 = 16;
+const PICTURE_ROWS: u16 = 6;
 
 /// The screen of today's round.
 #[derive(Default)]
@@ -38,7 +42,12 @@ impl TodayScreen {
         let ink = Ink::of_picture(picture);
         canvas.target(area, Action::Pick(place));
         canvas.tint(area, Ink::Panel);
-        let label = area.take_bottom(LABEL_ROWS).pad(0, 1);
+        let label = if canvas.size.is_narrow() {
+            area.take_right(area.width.saturating_sub(PICTURE_COLUMNS))
+        } else {
+            area.take_bottom(LABEL_ROWS)
+        }
+        .pad(1, 0);
         let sky = if place == self.cursor.0 {
             Sky::of(canvas.shade(ink))
         } else {
@@ -46,23 +55,21 @@ impl TodayScreen {
         };
         figures_on_sky(canvas, area, sky, &[cover(picture)]);
         let name = task.name();
-        canvas.centre(
-            label,
-            if place == self.cursor.0 {
-                ink.solid(format!("► {name} "))
-            } else {
-                Ink::Text.bold(name)
-            },
-        );
+        let name = if place == self.cursor.0 {
+            ink.solid(format!("► {name}"))
+        } else {
+            Ink::Text.bold(name)
+        };
         let words = state.in_words();
-        canvas.centre(
-            label.row(1),
-            if state.is_done() {
-                Ink::Good.span(format!("● {words}"))
-            } else {
-                Ink::Dim.span(format!("○ {words}"))
-            },
-        );
+        let state = if state.is_done() {
+            Ink::Good.span(format!("● {words}"))
+        } else {
+            Ink::Dim.span(format!("○ {words}"))
+        };
+        let lines = [name, state]
+            .map(|text| centred(text, label.width))
+            .concat();
+        canvas.lines(&mut label.middle(label.width, lines.len() as u16), lines);
     }
 }
 
@@ -139,35 +146,41 @@ impl Screen for TodayScreen {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
         let Some(today) = &self.today else { return };
-        let (columns, picture_rows, gap): (u16, u16, u16) = match canvas.size {
-            Size::Compact => (58, 7, 1),
-            Size::Regular => (74, 11, 2),
-            Size::Large | Size::Huge => (104, 12, 4),
+        let tasks = today.tasks.len();
+        let (columns, card_rows, gap): (u16, u16, u16) = match canvas.size.scale() {
+            Scale::Narrow => (38, tasks as u16 * PICTURE_ROWS, 0),
+            Scale::Compact => (58, 7 + LABEL_ROWS, 1),
+            Scale::Regular => (74, 10 + LABEL_ROWS, 2),
+            Scale::Large | Scale::Huge => (104, 12 + LABEL_ROWS, 4),
         };
-        let rows = [1, picture_rows + LABEL_ROWS, 1];
-        let [lead, cards, foot] = area
-            .middle(columns, rows.iter().sum::<u16>() + 2)
-            .layout(&Layout::vertical(rows).spacing(1));
         let words = if today.next().is_some() {
             "Three short things, the same for everyone."
         } else {
             "That is all for today. See you tomorrow."
         };
-        canvas.centre(lead, Ink::Text.bold(words));
-        for (place, (card, task)) in cards
-            .columns_apart(today.tasks.len(), gap)
-            .into_iter()
-            .zip(today.tasks)
-            .enumerate()
-        {
+        let streak = today.streak_in_words().map_or(
+            Ink::Dim.span("Any one of them starts a streak."),
+            |streak| Ink::Yellow.bold(streak),
+        );
+        let area = area.middle(columns, area.height);
+        let lead = centred(Ink::Text.bold(words), area.width);
+        let rows = [
+            Length(lead.len() as u16),
+            Max(1),
+            Length(card_rows),
+            Max(1),
+            Length(1),
+        ];
+        let [mut top, _, cards, _, foot] = area.layout(&Layout::vertical(rows).flex(Flex::Center));
+        canvas.lines(&mut top, lead);
+        let places = if canvas.size.is_narrow() {
+            cards.layout_vec(&Layout::vertical(vec![Fill(1); tasks]))
+        } else {
+            cards.columns_apart(tasks, gap)
+        };
+        for (place, (card, task)) in places.into_iter().zip(today.tasks).enumerate() {
             self.draw_task(canvas, card, place, task);
         }
-        canvas.centre(
-            foot,
-            today.streak_in_words().map_or(
-                Ink::Dim.span("Any one of them starts a streak."),
-                |streak| Ink::Yellow.bold(streak),
-            ),
-        );
+        canvas.centre(foot, streak);
     }
 }

@@ -19,7 +19,7 @@ use super::event_loop::{self, Message, Stop, Window};
 use super::look::Abilities;
 use super::painter::{ENTER, LEAVE};
 use super::screen::Multiplayer;
-use super::size::Size;
+use super::size::Scale;
 use crate::engine::lock;
 use crate::opening::Opening;
 use crate::session::Workers;
@@ -131,6 +131,5 @@ fn size() -> ratatui::layout::Size {
     reported
         .ok()
         .filter(|&(columns, rows)| columns > 0 && rows > 0)
-        .unwrap_or(Size::Regular.least())
-        .into()
+        .map_or(Scale::Regular.least(), Into::into)
 }

@@ -4,7 +4,7 @@ const MOVING: &str = "names = ['Ann', 'Bo']";
 
 #[test]
 fn a_wrong_key_gets_a_message_and_costs_nothing() {
-    let mut player = TestApp::playing(GameId::Mastermind, "solo");
+    let mut player = Driver::playing(GameId::Mastermind, "solo");
     player
         .press("12 z")
         .expect("z does nothing here")
@@ -16,7 +16,7 @@ fn a_wrong_key_gets_a_message_and_costs_nothing() {
 
 #[test]
 fn a_small_window_gets_a_note_and_the_game_goes_on() {
-    let mut player = TestApp::playing(GameId::Hangman, "solo");
+    let mut player = Driver::playing(GameId::Hangman, "solo");
     player.size = (40, 10);
     player.expect("60x20").press("z").size = (60, 20);
     player.expect_no("No Z").press("z").expect("No Z");
@@ -27,7 +27,7 @@ fn a_long_riddle_shows_whole_in_the_smallest_window() {
     let pack = tempfile::tempdir().unwrap();
     let riddle = format!("Alpha {}omega?|yes", "goes on and on ".repeat(20));
     std::fs::write(pack.path().join("riddles.txt"), riddle).unwrap();
-    let mut player = TestApp::setup(STILL, GameId::Lion, "classic", |options| {
+    let mut player = Driver::setup(STILL, GameId::Lion, "classic", |options| {
         options.seating().count = 5;
         options.use_file(pack.path()).unwrap();
     });
@@ -38,7 +38,7 @@ fn a_long_riddle_shows_whole_in_the_smallest_window() {
 
 #[test]
 fn leaving_saves_and_the_title_offers_to_continue() {
-    let mut player = TestApp::playing(GameId::Hangman, "solo");
+    let mut player = Driver::playing(GameId::Hangman, "solo");
     player
         .press("ez Esc")
         .restart()
@@ -49,12 +49,12 @@ fn leaving_saves_and_the_title_offers_to_continue() {
 
 #[test]
 fn a_hint_or_an_undo_marks_the_game_as_assisted() {
-    TestApp::playing(GameId::Hangman, "solo")
+    Driver::playing(GameId::Hangman, "solo")
         .expect_no("assisted")
         .press("^g")
         .expect("for more")
         .expect("assisted");
-    TestApp::playing(GameId::Hangman, "solo")
+    Driver::playing(GameId::Hangman, "solo")
         .press("z ^u")
         .expect_no("No Z")
         .expect("assisted")
@@ -64,7 +64,7 @@ fn a_hint_or_an_undo_marks_the_game_as_assisted() {
 
 #[test]
 fn resigning_asks_first() {
-    TestApp::playing(GameId::Dice, "classic")
+    Driver::playing(GameId::Dice, "classic")
         .press("^x Enter")
         .expect("Round 1")
         .press("^x y")
@@ -73,7 +73,7 @@ fn resigning_asks_first() {
 
 #[test]
 fn a_masked_secret_does_not_show_before_the_end() {
-    let mut player = TestApp::playing(GameId::Hangman, "versus");
+    let mut player = Driver::playing(GameId::Hangman, "versus");
     player.expect("Bo, look away").press("Enter");
     player.app.handle(Input::Paste("crème 日本\n".into()));
     player
@@ -99,7 +99,7 @@ fn games_that_differ_only_in_the_secret_give_identical_frames() {
     ];
     for (game, secrets, guesses) in cases {
         let [one, other] = secrets.map(|secret| {
-            let mut player = TestApp::playing(game, "versus");
+            let mut player = Driver::playing(game, "versus");
             player.press("Enter");
             // Typing it, handing over, guessing, the log, and then a spectator's replay.
             let steps = [
@@ -134,7 +134,7 @@ fn games_that_differ_only_in_the_secret_give_identical_frames() {
 #[test]
 fn typing_replaces_an_offered_name_and_editing_keeps_it() {
     let setup = || {
-        let mut player = TestApp::setup(STILL, GameId::Dice, "classic", |_| ());
+        let mut player = Driver::setup(STILL, GameId::Dice, "classic", |_| ());
         player.press("Tab").until("► Name", "Down");
         player
     };
@@ -145,7 +145,7 @@ fn typing_replaces_an_offered_name_and_editing_keeps_it() {
 
 #[test]
 fn two_clicks_between_frames_both_count() {
-    let mut player = TestApp::playing(GameId::Hangman, "solo");
+    let mut player = Driver::playing(GameId::Hangman, "solo");
     for click in [player.find(" Q "), player.find(" X ")] {
         player.app.handle(click);
     }
@@ -154,7 +154,7 @@ fn two_clicks_between_frames_both_count() {
 
 #[test]
 fn a_bad_setup_names_its_cause_and_keeps_what_was_typed() {
-    let mut player = TestApp::setup(STILL, GameId::Hangman, "solo", |_| ());
+    let mut player = Driver::setup(STILL, GameId::Hangman, "solo", |_| ());
     player
         .press("Tab")
         .until("► Words", "Down")
@@ -167,7 +167,7 @@ fn a_bad_setup_names_its_cause_and_keeps_what_was_typed() {
 
 #[test]
 fn typing_ahead_works_for_the_same_player() {
-    let mut player = TestApp::setup(MOVING, GameId::Mastermind, "solo", |_| ());
+    let mut player = Driver::setup(MOVING, GameId::Mastermind, "solo", |_| ());
     player
         .press("Enter 1122 Enter 1344 Enter")
         .wait(1)
@@ -177,7 +177,7 @@ fn typing_ahead_works_for_the_same_player() {
 
 #[test]
 fn a_key_that_skips_never_acts_for_the_next_player() {
-    let mut player = TestApp::setup(MOVING, GameId::Lion, "classic", |options| {
+    let mut player = Driver::setup(MOVING, GameId::Lion, "classic", |options| {
         options.seating().controls.fill(None)
     });
     player
@@ -190,13 +190,13 @@ fn a_key_that_skips_never_acts_for_the_next_player() {
 
 #[test]
 fn the_title_is_still_within_two_seconds() {
-    let mut player = TestApp::open("animation = 'slow'", |_| Opening::Title);
+    let mut player = Driver::open("animation = 'slow'", |_| Opening::Title);
     assert!(player.app.is_moving() && !player.wait(2).app.is_moving());
 }
 
 #[test]
 fn a_replay_steps_plays_and_can_be_taken_over() {
-    let mut player = TestApp::playing(GameId::Hangman, "solo");
+    let mut player = Driver::playing(GameId::Hangman, "solo");
     player
         .press("zglacier Enter r")
         .expect("move 0 of 8")
@@ -226,7 +226,7 @@ fn a_replay_steps_plays_and_can_be_taken_over() {
 
 #[test]
 fn a_game_is_deleted_only_after_a_yes() {
-    let mut player = TestApp::playing(GameId::Dice, "classic");
+    let mut player = Driver::playing(GameId::Dice, "classic");
     player
         .restart()
         .go("Me", "Past games")
@@ -238,7 +238,7 @@ fn a_game_is_deleted_only_after_a_yes() {
 
 #[test]
 fn a_daily_ends_with_a_summary_that_spoils_nothing() {
-    let mut player = TestApp::open(STILL, |_| Opening::Daily(Some(GameId::Mastermind)));
+    let mut player = Driver::open(STILL, |_| Opening::Daily(Some(GameId::Mastermind)));
     player
         .until("go on", "^g y ^g ^g Enter")
         .press("c")
@@ -249,7 +249,7 @@ fn a_daily_ends_with_a_summary_that_spoils_nothing() {
 
 #[test]
 fn the_mouse_reaches_menus_cards_letters_pegs_dice_boxes_and_the_hint_bar() {
-    TestApp::title()
+    Driver::title()
         .click("Play")
         .click("Hangman")
         .click("Hangman")
@@ -257,21 +257,21 @@ fn the_mouse_reaches_menus_cards_letters_pegs_dice_boxes_and_the_hint_bar() {
         .click(" Q ")
         .click("undo")
         .expect("assisted");
-    TestApp::playing(GameId::Genz, "classic")
+    Driver::playing(GameId::Genz, "classic")
         .click("Overtime")
         .click("Live the day")
         .expect("Tomorrow is Tuesday");
-    TestApp::playing(GameId::Mastermind, "solo")
+    Driver::playing(GameId::Mastermind, "solo")
         .click("4   5   6")
         .press("311 Enter ^l")
         .expect("5 3 1 1");
-    TestApp::playing(GameId::Dice, "classic")
+    Driver::playing(GameId::Dice, "classic")
         .click("Roll ●")
         .click("Chance")
         .click("Chance")
         .expect("Round 2");
     assert!(
-        !TestApp::open("mouse = false", |_| Opening::Title)
+        !Driver::open("mouse = false", |_| Opening::Title)
             .app
             .wants_mouse()
     );
@@ -279,7 +279,7 @@ fn the_mouse_reaches_menus_cards_letters_pegs_dice_boxes_and_the_hint_bar() {
 
 #[test]
 fn the_hint_bar_and_help_follow_the_key_bindings() {
-    let mut player = TestApp::setup("[keys]\nhint = 'f2'", GameId::Hangman, "solo", |_| ());
+    let mut player = Driver::setup("[keys]\nhint = 'f2'", GameId::Hangman, "solo", |_| ());
     player
         .press("Enter")
         .expect("F2 hint")
@@ -293,7 +293,7 @@ fn the_hint_bar_and_help_follow_the_key_bindings() {
 
 #[test]
 fn settings_apply_at_once_and_are_saved() {
-    let mut player = TestApp::title();
+    let mut player = Driver::title();
     player
         .click("Settings")
         .until("► Drawing", "Down")
@@ -307,14 +307,14 @@ fn settings_apply_at_once_and_are_saved() {
             .contains("ascii = true")
     );
     // Wide, so that the message does not wrap wherever the temporary folder is.
-    let mut player = TestApp::open("theme = 3", |_| Opening::Title);
+    let mut player = Driver::open("theme = 3", |_| Opening::Title);
     player.size = (300, 24);
     player.expect("config.toml, line 1");
 }
 
 #[test]
 fn tips_show_once_and_can_be_dismissed_and_shown_again() {
-    let mut player = TestApp::playing(GameId::Dice, "classic");
+    let mut player = Driver::playing(GameId::Dice, "classic");
     player
         .expect("Tip:")
         .press("^t")
@@ -328,7 +328,7 @@ fn tips_show_once_and_can_be_dismissed_and_shown_again() {
 
 #[test]
 fn nicknames_go_on_until_exit() {
-    let mut player = TestApp::open(STILL, |_| Opening::Nickname);
+    let mut player = Driver::open(STILL, |_| Opening::Nickname);
     player
         .press("Joseph Enter Enter")
         .expect("needs a first name and a last")
@@ -340,7 +340,7 @@ fn nicknames_go_on_until_exit() {
 
 #[test]
 fn a_table_is_found_again_and_its_bill_can_be_saved() {
-    let mut player = TestApp::title();
+    let mut player = Driver::title();
     player
         .go("Tools", "Tip")
         .press("Dave Enter 10+0.10 Enter Enter")
@@ -365,7 +365,7 @@ fn a_table_is_found_again_and_its_bill_can_be_saved() {
 
 #[test]
 fn the_menu_is_searched_and_a_dish_can_be_shared_unevenly() {
-    let mut player = TestApp::title();
+    let mut player = Driver::title();
     player
         .go("Tools", "Tip")
         .press("Ann,Bo Enter Enter Enter 0 Enter o nach")
@@ -379,7 +379,7 @@ fn the_menu_is_searched_and_a_dish_can_be_shared_unevenly() {
 
 #[test]
 fn a_picked_list_is_shown_and_one_key_changes_its_columns() {
-    let mut player = TestApp::setup(STILL, GameId::Hangman, "list", |_| ());
+    let mut player = Driver::setup(STILL, GameId::Hangman, "list", |_| ());
     let path = player.home.path().join("week.csv");
     std::fs::write(&path, "buey,ox\nhacha,ax").unwrap();
     player
@@ -412,7 +412,7 @@ fn a_picked_list_is_shown_and_one_key_changes_its_columns() {
 #[test]
 fn a_key_of_the_players_own_comes_before_a_built_in_one() {
     let config = format!("{STILL}\n[keys]\nlog = 'ctrl-p'");
-    TestApp::setup(&config, GameId::Hangman, "solo", |_| ())
+    Driver::setup(&config, GameId::Hangman, "solo", |_| ())
         .press("Enter q ^p")
         .expect("No Q")
         .expect_no("A-Z guess");

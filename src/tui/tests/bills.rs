@@ -3,22 +3,22 @@
 use super::*;
 
 /// At a table where Ann had 10 and Bo had 20.
-fn waiter() -> TestApp {
-    let mut waiter = TestApp::title();
+fn waiter() -> Driver {
+    let mut waiter = Driver::title();
     waiter
         .go("Tools", "Tip")
         .press("Ann,Bo Enter 10 Enter 20 Enter Enter");
     waiter
 }
 
-fn dishes(waiter: &TestApp, guest: usize) -> String {
+fn dishes(waiter: &Driver, guest: usize) -> String {
     waiter.store.tables.all().0[0]
         .table()
         .dishes(guest)
         .join(", ")
 }
 
-fn write(app: &TestApp, text: &str) -> String {
+fn write(app: &Driver, text: &str) -> String {
     let path = app.home.path().join("own.txt");
     std::fs::write(&path, text).unwrap();
     path.display().to_string()
@@ -101,7 +101,7 @@ fn a_click_opens_the_table_whose_tab_it_is_on_and_seats_nobody() {
 
 #[test]
 fn the_start_of_a_wrong_tax_is_not_saved() {
-    let mut waiter = TestApp::open("tax = '20%'\nnames = ['Ann']", |_| Opening::Title);
+    let mut waiter = Driver::open("tax = '20%'\nnames = ['Ann']", |_| Opening::Title);
     waiter
         .go("Tools", "Tax")
         .press("150 Enter")
@@ -138,7 +138,7 @@ fn a_menu_in_doubt_opens_as_lines_and_what_is_confirmed_is_kept() {
 fn a_word_list_is_played_as_it_was_corrected() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, "oter,swims\nvole,digs").unwrap();
-    let mut teacher = TestApp::setup(STILL, GameId::Hangman, "list", |options| {
+    let mut teacher = Driver::setup(STILL, GameId::Hangman, "list", |options| {
         options.use_file(file.path()).unwrap()
     });
     teacher.wait(1).press("Tab").expect("oter: swims");

@@ -1,166 +1,13 @@
 //! The desk, the projector and a pupil's screens.
 
-use std::sync::Arc;
-
 use super::*;
-use crate::catalogue::HostFiles;
-use crate::rooms::classes::{AssignmentId, ClassStorage, Digits, Due, LessonVisit};
-use crate::rooms::{RoomCode, SavedList, Visitor, WebLinks};
-use crate::serve::ServerData;
-use crate::store::HangmanArt;
-use crate::tui::Multiplayer;
-
-/// They have the same letters, and are in no text of Recess's own.
-const WORDS: [&str; 2] = ["bruce", "cuber"];
-const MISS: &str = "qwxyzj";
-const PHRASE: &str = "open-sesame";
-const ROSTER: [&str; 30] = [
-    "Ana",
-    "Ben",
-    "Cleo",
-    "Dev",
-    "Eli",
-    "Fay",
-    "Gus",
-    "Hana",
-    "Ivo",
-    "Jo",
-    "Kit",
-    "Lena",
-    "Max",
-    "Noor",
-    "Omar",
-    "Pia",
-    "Quinn",
-    "Rosa",
-    "Sami",
-    "Tess",
-    "Uma",
-    "Vik",
-    "Wren",
-    "Xiomara",
-    "Yusuf",
-    "Zoë",
-    "Alexandra M",
-    "Alexandra P",
-    "Émile",
-    "Muhammad Ibrahim",
-];
-
-struct Links;
-
-impl WebLinks for Links {
-    fn to_server(&self) -> String {
-        "http://192.168.100.200:8080".into()
-    }
-
-    fn to_room(&self, room: &RoomCode) -> String {
-        format!("{}/r/{room}", self.to_server())
-    }
-
-    fn to_lesson(&self, digits: Digits) -> String {
-        format!("{}/l#{digits}", self.to_server())
-    }
-
-    fn to_class(&self, secret: &str) -> String {
-        format!("{}/c#{secret}", self.to_server())
-    }
-
-    fn to_person(&self, code: &str) -> String {
-        format!("{}/me#{code}", self.to_server())
-    }
-}
-
-/// A server with one list, and its host's screen.
-struct School {
-    data: Arc<ServerData>,
-    host: Visitor,
-    desk: TestApp,
-}
-
-fn list() -> SavedList {
-    SavedList {
-        name: "Week 1".into(),
-        file: HostFiles::of_words(WORDS.map(|word| (word, None)))
-            .0
-            .remove(0),
-        is_shared: false,
-    }
-}
-
-impl School {
-    fn new(roster: &[&str]) -> Self {
-        let mut desk = TestApp::title();
-        let data = ServerData::for_test(&desk.store, HostFiles::default());
-        let host = data.database.host_named("Miss").unwrap();
-        let mut host = Visitor::new(&data.rooms, host, Arc::new(|| ()));
-        host.notes = vec![format!("Pass phrase: {PHRASE}")];
-        host.links = Some(Arc::new(Links));
-        host.desk().save_list(&list()).unwrap();
-        host.teacher().unwrap().add_pupils(roster).unwrap();
-        desk.app = desk.app.with(Multiplayer::Visiting(host.clone()));
-        desk.go("Together", "Teach a class");
-        Self { data, host, desk }
-    }
-
-    fn set(&self, due: Due) -> AssignmentId {
-        self.host
-            .teacher()
-            .unwrap()
-            .set(&list(), HangmanArt::Balloons, due)
-            .unwrap()
-    }
-
-    fn tablet(&self, device: &str) -> TestApp {
-        let lesson = self
-            .host
-            .teacher()
-            .unwrap()
-            .assignments()
-            .unwrap()
-            .pop()
-            .unwrap()
-            .id;
-        let visit = LessonVisit::new(&self.data.rooms.classes, lesson, device.into()).unwrap();
-        TestApp::open(STILL, |_| Opening::Lesson(visit))
-    }
-
-    /// In the game, on a tablet of their own.
-    fn attend(&self, name: &str) -> TestApp {
-        let mut tablet = self.tablet(name);
-        if tablet.shows("Another name") {
-            tablet.click("Another name");
-        }
-        tablet
-            .press(name)
-            .press("Enter Enter")
-            .expect("Word 1 of 2");
-        tablet
-    }
-
-    fn at_home(&self, name: &str) -> TestApp {
-        let roster = self.host.teacher().unwrap().roster().unwrap();
-        let pupil = roster.into_iter().find(|pupil| pupil.name == name).unwrap();
-        let mut home = TestApp::title();
-        let visitor = Visitor::new(&self.data.rooms, pupil, Arc::new(|| ()));
-        home.app = home.app.with(Multiplayer::Visiting(visitor));
-        home.press("y");
-        home
-    }
-}
-
-impl TestApp {
-    fn choose(&mut self, entry: &str) -> &mut Self {
-        self.wait(1)
-            .until(&format!("► {entry}"), "Down")
-            .press("Enter")
-    }
-}
+use crate::gallery::school::{MISS, PHRASE, ROSTER, School, WORDS, list};
+use crate::rooms::classes::{ClassStorage, Due, LessonVisit};
 
 #[test]
 fn no_frame_for_the_projector_holds_a_word_a_mark_a_typed_name_or_the_phrase() {
     let mut school = School::new(&ROSTER);
-    let check = |desk: &mut TestApp| {
+    let check = |desk: &mut Driver| {
         for size in [(60, 20), (120, 36), (200, 50), (80, 24)] {
             desk.size = size;
             let screen = desk.wait(1).screen().to_lowercase();
@@ -227,7 +74,7 @@ fn a_class_has_the_balloons_unless_the_teacher_chooses_the_gallows() {
         let lesson = school.host.teacher().unwrap().assignments().unwrap()[0].id;
         let visit = LessonVisit::new(&school.data.rooms.classes, lesson, "tablet".into()).unwrap();
         let config = format!("hangman = '{own_setting}'\n{STILL}");
-        TestApp::open(&config, |_| Opening::Lesson(visit))
+        Driver::open(&config, |_| Opening::Lesson(visit))
             .press("Ana Enter Enter")
             .expect("Word 1")
             .frame()

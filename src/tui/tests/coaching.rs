@@ -6,8 +6,8 @@ use crate::engine::{JobControl, PuzzleSource, Seed};
 use crate::games::mastermind::Mastermind;
 use crate::session::{PuzzleChoice, PuzzleCourse};
 
-fn training(game: GameId, course: PuzzleCourse) -> TestApp {
-    TestApp::open(STILL, |_| {
+fn training(game: GameId, course: PuzzleCourse) -> Driver {
+    Driver::open(STILL, |_| {
         Opening::Puzzles(Some(PuzzleChoice {
             game,
             player: named("Ann"),
@@ -16,7 +16,7 @@ fn training(game: GameId, course: PuzzleCourse) -> TestApp {
     })
 }
 
-impl TestApp {
+impl Driver {
     /// Hears the whole working of each move, and plays the answer.
     fn finish_puzzle(&mut self) -> &mut Self {
         loop {
@@ -67,7 +67,7 @@ fn deduction(index: usize) -> String {
         .into()
 }
 
-fn ratings(player: &TestApp) -> Vec<f64> {
+fn ratings(player: &Driver) -> Vec<f64> {
     player
         .store
         .puzzles
@@ -78,15 +78,15 @@ fn ratings(player: &TestApp) -> Vec<f64> {
 const BLIND_GUESSES: &str = "1111 Enter 1112 Enter 1121 Enter 1211 Enter 2111 Enter 2222 Enter 1122 Enter 2211 Enter 1212 Enter 2121 Enter";
 
 /// A game of Mastermind in which no guess heeds the marks.
-fn stubborn_game() -> TestApp {
-    let mut player = TestApp::playing(GameId::Mastermind, "solo");
+fn stubborn_game() -> Driver {
+    let mut player = Driver::playing(GameId::Mastermind, "solo");
     player.until("Enter play ", BLIND_GUESSES);
     player
 }
 
 #[test]
 fn a_hint_comes_in_three_steps_and_a_ranked_daily_asks_first() {
-    let mut player = TestApp::open(STILL, |_| Opening::Daily(Some(GameId::Mastermind)));
+    let mut player = Driver::open(STILL, |_| Opening::Daily(Some(GameId::Mastermind)));
     player
         .press("1122 Enter ^g")
         .expect("off the leaderboard")
@@ -304,7 +304,7 @@ fn a_share_card_is_copied_and_printed_without_the_secret() {
 
 #[test]
 fn a_past_daily_is_unranked_and_adds_to_no_streak() {
-    let mut player = TestApp::open(STILL, |_| Opening::Daily(None));
+    let mut player = Driver::open(STILL, |_| Opening::Daily(None));
     player
         .press("d Right")
         .expect("1 May")

@@ -20,8 +20,8 @@ const ROOMS: [(GameId, RoomKind); 8] = [
 ];
 
 /// Two players and an onlooker.
-fn room(config: &str, (game, kind): (GameId, RoomKind)) -> Vec<TestApp> {
-    let server = rooms::Server::new(config);
+fn room(config: &str, (game, kind): (GameId, RoomKind)) -> Vec<Driver> {
+    let server = crate::gallery::server::Server::new(config);
     server
         .full_room(config, game, kind)
         .into_iter()
@@ -109,7 +109,7 @@ fn player(number: usize) {
         })
         .collect();
     let mut players = match (modes.get(number % KINDS), KINDS - number % KINDS) {
-        (Some(&(game, mode)), _) => vec![TestApp::setup(config, game, mode, |options| {
+        (Some(&(game, mode)), _) => vec![Driver::setup(config, game, mode, |options| {
             options.seating().count = 2 + rng.below(if game == GameId::Lion { 4 } else { 3 })
         })],
         (None, place @ 1..=5) => {
@@ -122,13 +122,13 @@ fn player(number: usize) {
                 player: named("Ann"),
                 course,
             };
-            vec![TestApp::open(config, |_| Opening::Puzzles(Some(choice)))]
+            vec![Driver::open(config, |_| Opening::Puzzles(Some(choice)))]
         }
         (None, place @ 6..=13) => room(config, ROOMS[place - 6]),
-        (None, 14) => vec![TestApp::open(config, |store| {
+        (None, 14) => vec![Driver::open(config, |store| {
             Opening::Tip(store.settings.load().config.blank_table())
         })],
-        (None, _) => vec![TestApp::open(config, |_| Opening::Title)],
+        (None, _) => vec![Driver::open(config, |_| Opening::Title)],
     };
     for step in 0..INPUTS_A_RUN {
         let place = rng.below(players.len());

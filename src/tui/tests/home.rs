@@ -10,7 +10,7 @@ use crate::tui::kit::{Art, face, portrait};
 
 const NAMELESS: &str = "animation = 'none'";
 
-impl TestApp {
+impl Driver {
     /// Breaks a code with the coach's help, in a game that has begun.
     fn break_the_code(&mut self) -> &mut Self {
         self.until("Cracked", "^g ^g ^g Enter")
@@ -23,7 +23,7 @@ impl TestApp {
 
 #[test]
 fn the_first_game_joins_the_name_that_is_asked_for_once() {
-    let mut player = TestApp::setup(NAMELESS, GameId::Mastermind, "solo", |_| ());
+    let mut player = Driver::setup(NAMELESS, GameId::Mastermind, "solo", |_| ());
     player
         .press("Enter")
         .break_the_code()
@@ -42,14 +42,14 @@ fn the_first_game_joins_the_name_that_is_asked_for_once() {
     };
     assert_eq!((zoe.name.as_str(), zoe.face()), ("Zoe", 1));
 
-    let mut shy = TestApp::setup(NAMELESS, GameId::Mastermind, "solo", |_| ());
+    let mut shy = Driver::setup(NAMELESS, GameId::Mastermind, "solo", |_| ());
     shy.press("Enter").break_the_code().restart().press("Esc");
     shy.restart().expect_no("What is your name?");
 }
 
 #[test]
 fn tab_changes_player_and_each_has_their_own_playground() {
-    let mut player = TestApp::playing(GameId::Mastermind, "solo");
+    let mut player = Driver::playing(GameId::Mastermind, "solo");
     player
         .break_the_code()
         .restart()
@@ -73,7 +73,7 @@ fn tab_changes_player_and_each_has_their_own_playground() {
 
 #[test]
 fn beating_a_rival_on_the_same_luck_introduces_the_next() {
-    let mut player = TestApp::playing(GameId::Mastermind, "solo");
+    let mut player = Driver::playing(GameId::Mastermind, "solo");
     player
         .break_the_code()
         .expect("You beat Pip!")
@@ -93,7 +93,7 @@ fn beating_a_rival_on_the_same_luck_introduces_the_next() {
 
 #[test]
 fn rivals_take_the_computers_seats_under_their_own_names() {
-    let mut player = TestApp::setup(STILL, GameId::Dice, "classic", |options| {
+    let mut player = Driver::setup(STILL, GameId::Dice, "classic", |options| {
         options
             .set("Players", 3)
             .set("Seat 2", "Juniper")
@@ -110,7 +110,7 @@ fn rivals_take_the_computers_seats_under_their_own_names() {
 
 #[test]
 fn todays_round_leads_through_its_three_things_to_one_card() {
-    let mut player = TestApp::title();
+    let mut player = Driver::title();
     player.click("Today").snap("today").press("Enter");
     player
         .until("go on", "^g y ^g ^g Enter")
@@ -139,7 +139,7 @@ fn todays_round_leads_through_its_three_things_to_one_card() {
 
 #[test]
 fn help_runs_any_command_and_every_command_can_have_another_key() {
-    let mut player = TestApp::playing(GameId::Dice, "classic");
+    let mut player = Driver::playing(GameId::Dice, "classic");
     player
         .press("Enter F1 Enter")
         .expect("Roll ● ● ○")
@@ -147,7 +147,7 @@ fn help_runs_any_command_and_every_command_can_have_another_key() {
         .click("resign")
         .expect("Are you sure?");
     let config = format!("{STILL}\n[keys]\nadd = 'f5'\nhint = 'ctrl-p'");
-    TestApp::open(&config, |_| Opening::Title).expect("F5 add a player");
+    Driver::open(&config, |_| Opening::Title).expect("F5 add a player");
     let config = Config::default();
     let keys: std::collections::HashSet<String> = Binding::VARIANTS
         .iter()
@@ -162,7 +162,7 @@ fn help_runs_any_command_and_every_command_can_have_another_key() {
 
 #[test]
 fn the_cursor_rests_on_the_focus_and_shows_only_in_a_text_field() {
-    let mut player = TestApp::title();
+    let mut player = Driver::title();
     let frame = player.press("Down").frame();
     let focus = player.app.focus;
     assert!(frame[focus.at].symbol() == "►" && !focus.is_typing);
@@ -173,7 +173,7 @@ fn the_cursor_rests_on_the_focus_and_shows_only_in_a_text_field() {
 
 #[test]
 fn a_number_holds_the_dice_that_show_it_one_at_a_time() {
-    let mut player = TestApp::setup(STILL, GameId::Dice, "classic", |options| {
+    let mut player = Driver::setup(STILL, GameId::Dice, "classic", |options| {
         options.seed = "a".into()
     });
     player.press("Enter Enter").expect("rolls 4 4 6 1 5");
@@ -206,7 +206,7 @@ fn every_thing_face_and_rival_is_drawn_and_every_goal_has_words() {
 
 #[test]
 fn a_window_whose_game_was_taken_over_says_so_and_makes_no_move() {
-    let mut first = TestApp::playing(GameId::Dice, "classic");
+    let mut first = Driver::playing(GameId::Dice, "classic");
     let second =
         crate::session::Start::Record(first.store.games.unfinished().games[0].path.clone())
             .open(&first.store);
@@ -217,7 +217,7 @@ fn a_window_whose_game_was_taken_over_says_so_and_makes_no_move() {
 
 #[test]
 fn continue_shows_whose_a_game_is_before_it_opens_another_players() {
-    let mut player = TestApp::playing(GameId::Dice, "classic");
+    let mut player = Driver::playing(GameId::Dice, "classic");
     player
         .restart()
         .press("Tab")
@@ -228,7 +228,7 @@ fn continue_shows_whose_a_game_is_before_it_opens_another_players() {
 
 #[test]
 fn a_new_guest_is_kept_when_another_window_changes_the_table() {
-    let mut waiter = TestApp::title();
+    let mut waiter = Driver::title();
     waiter.go("Tools", "Tip").press("Ann Enter Enter Enter");
     let store = waiter.store.clone();
     let add_elsewhere = |entry: &str| {
@@ -251,7 +251,7 @@ fn a_new_guest_is_kept_when_another_window_changes_the_table() {
 
 #[test]
 fn continue_offers_a_players_own_game_before_another_players() {
-    let mut player = TestApp::playing(GameId::Dice, "classic");
+    let mut player = Driver::playing(GameId::Dice, "classic");
     let store = player.store.clone();
     let [ann, bo] = ["Ann", "Bo"].map(|name| store.players.named_or_present(name));
     store.players.hand_to(&bo).unwrap();
@@ -277,7 +277,7 @@ fn continue_offers_a_players_own_game_before_another_players() {
 
 #[test]
 fn a_table_says_that_an_edit_was_lost_to_another_window() {
-    let mut waiter = TestApp::title();
+    let mut waiter = Driver::title();
     waiter
         .go("Tools", "Tip")
         .press("Ann Enter Enter Enter Enter")
@@ -290,7 +290,7 @@ fn a_table_says_that_an_edit_was_lost_to_another_window() {
 
 #[test]
 fn tab_on_the_title_comes_to_every_player_in_turn() {
-    let mut family = TestApp::title();
+    let mut family = Driver::title();
     family.press("a Cy Enter");
     let names: Vec<String> = (0..4)
         .map(|_| family.press("Tab").store.players.present().name)
@@ -300,7 +300,7 @@ fn tab_on_the_title_comes_to_every_player_in_turn() {
 
 #[test]
 fn a_key_falls_on_the_chosen_guest_whatever_another_window_does_to_the_others() {
-    let mut waiter = TestApp::title();
+    let mut waiter = Driver::title();
     waiter.go("Tools", "Tip").press("Ann Enter Enter Enter");
     waiter.press("a Bo Enter 2 Enter a Cy Enter 3 Enter a Di Enter 4 Enter Up");
     let store = waiter.store.clone();

@@ -69,13 +69,13 @@ fn the_depth_of_colour_comes_from_the_environment() {
 #[test]
 fn both_colours_are_set_or_neither_and_a_selection_always_shows() {
     assert!(
-        TestApp::title()
+        Driver::title()
             .frame()
             .content
             .iter()
             .all(|cell| cell.fg != Color::Reset && cell.bg != Color::Reset)
     );
-    let plain = TestApp::open("theme = 'colourless'", |_| Opening::Title)
+    let plain = Driver::open("theme = 'colourless'", |_| Opening::Title)
         .frame()
         .content;
     assert!(
@@ -93,7 +93,7 @@ fn both_colours_are_set_or_neither_and_a_selection_always_shows() {
 #[test]
 fn every_game_plays_to_its_end_in_ascii_with_no_colour_at_60x20() {
     for game in GameId::ALL {
-        let mut player = TestApp::setup(
+        let mut player = Driver::setup(
             "animation = 'none'\nascii = true\ntheme = 'colourless'",
             game,
             &game.guide().modes[0].id,
@@ -154,11 +154,11 @@ fn glyphs_follow_the_terminal_and_the_locale_unless_a_setting_overrules_them() {
 fn shortcuts_work_with_caps_lock_and_on_russian_and_french_keyboards() {
     for down in ["J", "о", "О"] {
         assert_eq!(
-            TestApp::title().press(down).screen(),
-            TestApp::title().press("Down").screen()
+            Driver::title().press(down).screen(),
+            Driver::title().press("Down").screen()
         );
     }
-    TestApp::playing(GameId::Mastermind, "solo")
+    Driver::playing(GameId::Mastermind, "solo")
         .press("&é\"( Enter ^l")
         .expect("1 2 3 5");
 }

@@ -5,6 +5,7 @@
 mod pty;
 
 use super::*;
+use crate::store::Store;
 
 #[test]
 #[ignore = "started by the test below"]

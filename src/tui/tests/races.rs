@@ -5,7 +5,7 @@ use std::sync::mpsc::channel;
 use super::*;
 use crate::tui::event_loop::{self, Message, Stop};
 
-impl TestApp {
+impl Driver {
     /// On the title, with one game to continue and workers that wait to be let go.
     fn held(mut self) -> (Self, HeldJobs) {
         let jobs = HeldJobs::default();
@@ -23,7 +23,7 @@ impl TestApp {
 
 #[test]
 fn keys_typed_while_a_game_opens_are_played_in_it() {
-    let (mut player, jobs) = TestApp::playing(GameId::Hangman, "solo").held();
+    let (mut player, jobs) = Driver::playing(GameId::Hangman, "solo").held();
     player
         .press("Enter zq")
         .expect("Together")
@@ -35,7 +35,7 @@ fn keys_typed_while_a_game_opens_are_played_in_it() {
 
 #[test]
 fn a_hint_overtaken_by_a_move_is_dropped() {
-    let (mut player, jobs) = TestApp::playing(GameId::Hangman, "solo").held();
+    let (mut player, jobs) = Driver::playing(GameId::Hangman, "solo").held();
     player
         .press("Enter")
         .work(&jobs)
@@ -53,7 +53,7 @@ fn a_hint_overtaken_by_a_move_is_dropped() {
 
 #[test]
 fn keys_pressed_while_the_computer_thinks_make_no_move() {
-    let mut game = TestApp::setup(STILL, GameId::Dice, "classic", |options| {
+    let mut game = Driver::setup(STILL, GameId::Dice, "classic", |options| {
         options.set("Players", 2).set("Seat 2", "Marmalade");
     });
     game.press("Enter");
@@ -67,7 +67,7 @@ fn keys_pressed_while_the_computer_thinks_make_no_move() {
 
 #[test]
 fn a_screen_that_is_left_before_its_history_comes_does_no_harm() {
-    let (mut player, jobs) = TestApp::playing(GameId::Dice, "classic").held();
+    let (mut player, jobs) = Driver::playing(GameId::Dice, "classic").held();
     player
         .go("Me", "Past games")
         .press("x Enter Esc Down Enter")
@@ -77,7 +77,7 @@ fn a_screen_that_is_left_before_its_history_comes_does_no_harm() {
 
 #[test]
 fn the_loop_draws_to_any_writer_from_any_channel() {
-    let mut player = TestApp::title();
+    let mut player = Driver::title();
     let (sender, messages) = channel();
     let window = event_loop::Window {
         can_pause: true,
@@ -100,7 +100,7 @@ fn the_loop_draws_to_any_writer_from_any_channel() {
 #[test]
 fn a_console_is_asked_for_the_mouse_only_if_the_settings_want_it() {
     for (config, is_asked) in [("mouse = true", true), ("mouse = false", false)] {
-        let mut player = TestApp::open(config, |_| Opening::Title);
+        let mut player = Driver::open(config, |_| Opening::Title);
         let (sender, messages) = channel();
         sender.send(Message::Quit).unwrap();
         let window = event_loop::Window {

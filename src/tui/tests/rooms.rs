@@ -1,61 +1,8 @@
 //! The screens of rooms.
 
 use super::*;
-use crate::rooms::{RoomCode, RoomConnection, RoomKind, RoomOptions, Visitor};
-use crate::serve::ServerData;
-use crate::tui::Multiplayer;
-
-/// Rooms with no network, whose visitors each get a screen.
-pub(super) struct Server {
-    data: std::sync::Arc<ServerData>,
-    pub host: TestApp,
-}
-
-impl Server {
-    pub(super) fn new(config: &str) -> Self {
-        let host = TestApp::open(config, |_| Opening::Title);
-        Self {
-            data: ServerData::for_test(&host.store, Default::default()),
-            host,
-        }
-    }
-
-    fn screen(
-        &self,
-        config: &str,
-        name: &str,
-        enter: impl FnOnce(&Visitor) -> Option<RoomConnection>,
-    ) -> TestApp {
-        let visitor = self.data.visitor(name);
-        let screen = TestApp::open(config, |_| {
-            enter(&visitor).map_or(Opening::Title, Opening::Room)
-        });
-        TestApp {
-            app: screen.app.with(Multiplayer::Visiting(visitor)),
-            ..screen
-        }
-    }
-
-    fn open(&self, config: &str, game: GameId, kind: RoomKind) -> TestApp {
-        self.screen(config, "Ana", |ana| {
-            ana.open_as(RoomOptions::new(game, kind, ana.host_files()), code())
-                .ok()
-        })
-    }
-
-    /// The screens of two players and an onlooker.
-    pub(super) fn full_room(&self, config: &str, game: GameId, kind: RoomKind) -> [TestApp; 3] {
-        let mut ana = self.open(config, game, kind);
-        let ben = self.screen(config, "Ben", |ben| ben.join(&code()).ok());
-        let cy = self.screen(config, "Cy", |cy| cy.watch(&code()).ok());
-        ana.wait(1);
-        [ana, ben, cy]
-    }
-}
-
-fn code() -> RoomCode {
-    RoomCode::typed("otter-42")
-}
+use crate::gallery::server::Server;
+use crate::rooms::RoomKind;
 
 #[test]
 fn the_lobby_and_a_room_that_is_waiting() {
@@ -92,7 +39,7 @@ fn a_screen_that_may_not_know_a_secret_is_the_same_whatever_the_secret_is() {
             let server = Server::new(STILL);
             let [mut ana, mut ben, mut cy] = server.full_room(STILL, game, RoomKind::Table);
             let mut frames = Vec::new();
-            let mut look = |screens: [&mut TestApp; 2]| {
+            let mut look = |screens: [&mut Driver; 2]| {
                 for screen in screens {
                     for size in [(60, 20), (80, 24), (200, 50)] {
                         screen.size = size;

@@ -4,7 +4,7 @@ use ratatui::style::Color;
 
 use super::*;
 
-impl TestApp {
+impl Driver {
     /// The text, and below it a letter for each cell's foreground and for its background.
     pub(super) fn snap(&mut self, name: &str) -> &mut Self {
         // The foot of one screen holds a path, which may take up to six rows.
@@ -50,7 +50,7 @@ impl TestApp {
 
 #[test]
 fn the_shell() {
-    let mut player = TestApp::title();
+    let mut player = Driver::title();
     player
         .snap("title")
         .press("Enter Down")
@@ -70,7 +70,7 @@ fn the_shell() {
 
 #[test]
 fn genz() {
-    let mut player = TestApp::playing(GameId::Genz, "finals");
+    let mut player = Driver::playing(GameId::Genz, "finals");
     player
         .press("26")
         .snap("genz_planner")
@@ -78,7 +78,7 @@ fn genz() {
         .snap("genz_report")
         .until("Enter play ", "Enter")
         .snap("genz_ending");
-    TestApp::playing(GameId::Genz, "semester")
+    Driver::playing(GameId::Genz, "semester")
         .snap("semester_students")
         .press("Enter")
         .snap("semester_perks")
@@ -88,7 +88,7 @@ fn genz() {
 
 #[test]
 fn lion() {
-    let mut player = TestApp::playing(GameId::Lion, "classic");
+    let mut player = Driver::playing(GameId::Lion, "classic");
     player
         .snap("lion_characters")
         .press("Enter Enter Enter Space")
@@ -101,49 +101,49 @@ fn lion() {
         .snap("lion_riddle")
         .until("Enter play ", "Enter x")
         .snap("lion_ending");
-    let mut player = TestApp::setup(STILL, GameId::Lion, "legends", |options| {
+    let mut player = Driver::setup(STILL, GameId::Lion, "legends", |options| {
         options.seating().count = 5
     });
     player.until("Play one", "Enter").snap("lion_legends");
-    TestApp::playing(GameId::Lion, "family")
+    Driver::playing(GameId::Lion, "family")
         .until("Which?", "Enter")
         .snap("lion_family");
 }
 
 #[test]
 fn hangman() {
-    let mut player = TestApp::playing(GameId::Hangman, "solo");
+    let mut player = Driver::playing(GameId::Hangman, "solo");
     player
         .press("eazt")
         .snap("hangman")
         .press("glcir Enter")
         .snap("hangman_ending");
-    TestApp::playing(GameId::Hangman, "versus")
+    Driver::playing(GameId::Hangman, "versus")
         .press("Enter secret")
         .snap("hangman_secret");
 }
 
 #[test]
 fn mastermind() {
-    let mut player = TestApp::playing(GameId::Mastermind, "solo");
+    let mut player = Driver::playing(GameId::Mastermind, "solo");
     player
         .press("1122 Enter 1344 Enter 46")
         .snap("mastermind")
         .press("16 Enter Enter")
         .snap("mastermind_ending");
-    TestApp::setup(STILL, GameId::Mastermind, "solo", |options| {
+    Driver::setup(STILL, GameId::Mastermind, "solo", |options| {
         options.set("Pegs", 6).set("Colours", 10).set("Guesses", 14);
     })
     .press("Enter 567890 Enter")
     .snap("mastermind_largest");
-    TestApp::playing(GameId::Mastermind, "computer")
+    Driver::playing(GameId::Mastermind, "computer")
         .press("00 Enter")
         .snap("mastermind_marking");
 }
 
 #[test]
 fn dice_and_what_follows_a_game() {
-    let mut player = TestApp::playing(GameId::Dice, "classic");
+    let mut player = Driver::playing(GameId::Dice, "classic");
     player
         .press("Space 13")
         .snap("dice")
@@ -167,7 +167,7 @@ fn dice_and_what_follows_a_game() {
 
 #[test]
 fn the_tools() {
-    let mut player = TestApp::title();
+    let mut player = Driver::title();
     player
         .go("Tools", "Nicknames")
         .press("Zoë Enter")

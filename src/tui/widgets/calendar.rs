@@ -44,6 +44,9 @@ pub(crate) fn calendar(
                 ink.span(format!(" {text}"))
             },
         );
-        canvas.target(cell, Action::Look(day.day().unsigned_abs().into()));
+        // A month of days that each fit a finger would fill a narrow window.
+        if !canvas.size.is_narrow() {
+            canvas.target(cell, Action::Look(day.day().unsigned_abs().into()));
+        }
     }
 }

@@ -4,12 +4,12 @@ use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
 use super::Cursor;
-use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::canvas::Canvas;
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::look::Ink;
 
-/// The columns that the frame and the pointer take.
-const MARGINS: usize = 9;
+/// The columns that the pointer takes.
+const POINTER_COLUMNS: u16 = 3;
 
 /// A popup with a row for each of some values.
 pub(crate) struct Choices<T> {
@@ -52,9 +52,9 @@ impl<T: Clone> Choices<T> {
             .map(|(_, label)| label)
             .chain([&self.title]);
         let widest = texts.map(|text| text.width()).max().unwrap_or(0);
-        let frame = area.middle((widest + MARGINS) as u16, self.items.len() as u16 + 2);
-        canvas.fade(area);
-        let inside = canvas.popup(frame, &self.title);
+        let rows = self.items.len() * usize::from(canvas.size.tap_rows());
+        let columns = POINTER_COLUMNS + widest as u16 + canvas.gutter_columns();
+        let inside = canvas.popup(area, &self.title, columns, |_| rows);
         self.cursor.draw(canvas, inside, self.items.len(), |place| {
             vec![Ink::Text.span(self.items[place].1.as_str())]
         });

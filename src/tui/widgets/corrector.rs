@@ -8,10 +8,13 @@ use unicode_width::UnicodeWidthStr;
 
 use super::LineEditor;
 use crate::content::{self, Loaded, Reading};
-use crate::text::{count, pad};
-use crate::tui::canvas::{Canvas, Cut};
+use crate::text::{clip, count, pad};
+use crate::tui::canvas::{Canvas, Cut, wrapped};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::look::Ink;
+
+/// The columns that are kept for a price, or for the start of a clue.
+const PRICE_COLUMNS: usize = 10;
 
 /// A function that reads the lines as they now stand.
 pub(super) type ReadLines<T> = Arc<dyn Fn(String) -> Reading<T>>;
@@ -105,7 +108,9 @@ impl<T> Corrector<T> {
         canvas.fade(area);
         canvas.clear(area);
         let (ink, advice) = self.advice();
-        canvas.paragraph(&mut area.take_bottom(2).pad(2, 0), &advice, ink);
+        let rows = if canvas.size.is_narrow() { 3 } else { 2 };
+        let foot = area.take_bottom(rows).pad(2, 0);
+        canvas.pages(foot, |width| wrapped(ink.span(&advice), width));
         let Reading { preview, loaded } = &self.reading;
         let why = loaded.as_ref().err().map(ToString::to_string);
         let widest = preview
@@ -114,12 +119,11 @@ impl<T> Corrector<T> {
             .map(|row| row[0].width())
             .max()
             .unwrap_or(0);
-        // The second column is a price or a clue, and must stay in view.
-        let names = widest.min((usize::from(area.width) / 2).saturating_sub(16).max(8));
-        let row = |row: &Vec<String>| -> Vec<Span> {
+        let row = |row: &Vec<String>, width: usize| -> Vec<Span> {
+            let names = widest.min(width.saturating_sub(PRICE_COLUMNS));
             vec![
-                Ink::Good.span(pad(&row[0], names)),
-                Ink::Text.span(format!("  {}", row[1])),
+                Ink::Good.span(pad(&row[0], names) + "  "),
+                Ink::Text.span(clip(&row[1], width.saturating_sub(names + 2))),
             ]
         };
         let noun = preview.headings[0].to_lowercase();

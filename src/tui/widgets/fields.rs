@@ -1,14 +1,22 @@
 //! Labelled rows, each a choice or a text field. The values live with the form's owner.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Length, Max};
+use ratatui::layout::{Layout, Rect};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Cursor, TextField};
+use super::{Cursor, TextField, scroll_window};
 use crate::engine::{Change, Entry, Row};
 use crate::text::{clip, pad};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::look::Ink;
+use crate::tui::size::Size;
+
+/// The columns of the pointer, and of the arrow on each side of a choice.
+const MARK_COLUMNS: u16 = 2;
+const VALUE_COLUMNS: u16 = 36;
+/// More fields than any window has rows for.
+const MOST_ROOMY: usize = 500;
 
 /// The cursor and the text being typed in a form. It draws the rows, and turns keys into changes.
 #[derive(Default)]
@@ -70,58 +78,80 @@ impl Fields {
         }
     }
 
-    /// Spreads the rows out where there is room. Their height is taken off the top of the area.
+    /// The rows in which a form of so many fields has a gap after each.
+    pub(crate) fn roomy_rows(size: Size, fields: usize) -> u16 {
+        fields.min(MOST_ROOMY) as u16 * (size.tap_rows() + 1)
+    }
+
+    /// Spreads the rows out where there is room. Their height is taken off the top of the area. In a
+    /// narrow window each value is below its label.
     pub(crate) fn draw(&self, canvas: &mut Canvas, area: &mut Rect, rows: &[Row]) {
-        let labels = rows.iter().map(|row| row.label.width()).max().unwrap_or(0);
-        let window = self.cursor.window(rows.len(), area.height);
-        let step = 1 + u16::from(usize::from(area.height) >= 2 * rows.len());
-        let whole = *area;
-        for place in window.clone() {
+        let size = canvas.size;
+        let labels = rows.iter().map(|row| row.label.width()).max().unwrap_or(0) as u16;
+        let is_roomy = area.height >= Self::roomy_rows(size, rows.len());
+        let step = size.tap_rows() + u16::from(is_roomy);
+        let mut rest = area.take_top(rows.len().min(MOST_ROOMY) as u16 * step);
+        for place in scroll_window(canvas, &mut rest, self.cursor, rows.len(), step) {
             let Row { label, entry, .. } = &rows[place];
-            let mut row = area.take_top(step).row(0);
-            let here = place == self.at();
-            canvas.target(row, Action::Pick(place));
-            let label = pad(label, labels);
-            canvas.line(
-                row.take_left(labels as u16 + 4),
-                if here {
-                    Ink::Accent.bold(format!("► {label}"))
-                } else {
-                    Ink::Dim.span(format!("  {label}"))
-                },
-            );
-            let mut value = row.take_left(row.width.saturating_sub(2).min(34));
-            let inner = usize::from(value.width.saturating_sub(4));
-            match entry {
-                Entry::Choice { choices, chosen } if here => {
-                    canvas.line(
-                        value,
-                        Ink::Accent.solid(format!("‹ {} ›", pad(&choices[*chosen], inner))),
-                    );
-                    canvas.target(value.take_left(2), Action::Left);
-                }
-                Entry::Choice { choices, chosen } => canvas.line(
-                    value,
-                    Ink::Text.span(format!("  {}", clip(&choices[*chosen], inner))),
-                ),
-                Entry::Text { text, if_empty, .. } => {
-                    canvas.tint(value, Ink::Panel);
-                    let mut value = value.pad(2, 0);
-                    if here {
-                        self.typing
-                            .clone()
-                            .unwrap_or_else(|| TextField::offering(text))
-                            .draw(canvas, value, false);
-                        value.take_left(1);
-                    }
-                    if text.is_empty() {
-                        canvas.line(value, Ink::Dim.span(if_empty));
-                    } else if !here {
-                        canvas.line(value, Ink::Text.span(clip(text, inner)));
-                    }
+            let own = rest.take_top(step).take_top(size.tap_rows());
+            canvas.target(own, Action::Pick(place));
+            let layout = if size.is_narrow() {
+                Layout::vertical([1, 1])
+            } else {
+                Layout::horizontal([Length(labels + 2 * MARK_COLUMNS), Max(VALUE_COLUMNS)])
+            };
+            let [name, mut value] = own.layout(&layout);
+            value.take_left(if size.is_narrow() { MARK_COLUMNS } else { 0 });
+            if place != self.at() {
+                canvas.line(name, Ink::Dim.span(format!("  {label}")));
+                draw_value(canvas, value, entry);
+                continue;
+            }
+            canvas.line(name, Ink::Accent.bold(format!("► {label}")));
+            self.draw_open_value(canvas, value, entry);
+            if let Entry::Choice { .. } = entry {
+                let back = Rect {
+                    x: value.x,
+                    width: Size::FINGER.width,
+                    ..own
+                };
+                canvas.target(back, Action::Left);
+            }
+        }
+    }
+
+    fn draw_open_value(&self, canvas: &mut Canvas, area: Rect, entry: &Entry) {
+        let mut inside = area.pad(MARK_COLUMNS, 0);
+        match entry {
+            Entry::Choice { choices, chosen } => {
+                let choice = pad(&choices[*chosen], inside.width.into());
+                canvas.line(area, Ink::Accent.solid(format!("‹ {choice} ›")));
+            }
+            Entry::Text { text, if_empty, .. } => {
+                canvas.tint(area, Ink::Panel);
+                let field = self
+                    .typing
+                    .clone()
+                    .unwrap_or_else(|| TextField::offering(text));
+                field.draw(canvas, area.pad(MARK_COLUMNS - 1, 0), false);
+                if text.is_empty() {
+                    inside.take_left(1);
+                    canvas.line(inside, Ink::Dim.span(if_empty));
                 }
             }
         }
-        super::scroll_marks(canvas, whole, window.start > 0, window.end < rows.len());
     }
+}
+
+fn draw_value(canvas: &mut Canvas, area: Rect, entry: &Entry) {
+    let (ink, text) = match entry {
+        Entry::Choice { choices, chosen } => (Ink::Text, &choices[*chosen]),
+        Entry::Text { text, if_empty, .. } if text.is_empty() => (Ink::Dim, if_empty),
+        Entry::Text { text, .. } => (Ink::Text, text),
+    };
+    if let Entry::Text { .. } = entry {
+        canvas.tint(area, Ink::Panel);
+    }
+    let inside = area.pad(MARK_COLUMNS, 0);
+    canvas.line(inside, ink.span(clip(text, inside.width.into())));
 }

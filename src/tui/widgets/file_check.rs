@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use ratatui::layout::Rect;
-use ratatui::widgets::{Row as TableRow, Table};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use unicode_width::UnicodeWidthStr;
 
 use super::Fields;
@@ -11,15 +11,16 @@ use super::corrector::{Corrector, ReadLines};
 use crate::content::{Columns, Loaded, Preview, Reading};
 use crate::engine::{Change, Entry, Row};
 use crate::session::{Job, Workers};
-use crate::text::clip;
-use crate::tui::canvas::{Canvas, Cut, wrap};
+use crate::text::{clip, pad};
+use crate::tui::canvas::{Canvas, Cut, wrapped};
 use crate::tui::command::{Action, Command};
 use crate::tui::look::Ink;
 use crate::tui::screen::Context;
 
 const COLUMN_GAP: usize = 2;
-/// The most columns and rows that the popup takes.
-const LARGEST: (u16, u16) = (110, 30);
+/// The most that the inside of the popup takes.
+const MOST_COLUMNS: u16 = 106;
+const MOST_ROWS: usize = 28;
 
 /// A function that reads the file, using the player's choice of columns if there is one.
 type Read<T> = Arc<dyn Fn(Option<Columns>) -> Reading<T> + Send + Sync>;
@@ -235,40 +236,33 @@ impl<T: Send + 'static> FileCheck<T> {
         if let (true, Some(corrector)) = (self.is_correcting, &self.corrector) {
             return corrector.draw(canvas, area);
         }
-        canvas.fade(area);
-        let mut inside = canvas.popup(area.middle(LARGEST.0, LARGEST.1), self.title);
+        let mut inside = canvas.popup(area, self.title, MOST_COLUMNS, |_| MOST_ROWS);
         let Some(Reading { preview, loaded }) = &self.reading else {
-            return canvas.centre(inside.middle(inside.width, 1), Ink::Dim.span("Reading"));
+            return canvas.notice(inside, Ink::Dim.span("Reading"));
         };
         let rows = self.rows();
-        self.fields
-            .draw(canvas, &mut inside.take_bottom(rows.len() as u16), &rows);
-        let (ink, text) = match loaded {
-            Ok(loaded) => (Ink::Yellow, loaded.notices.join("\n")),
-            Err(error) => (Ink::Bad, error.to_string()),
+        let mut form = inside.take_bottom(rows.len() as u16 * canvas.size.tap_rows());
+        self.fields.draw(canvas, &mut form, &rows);
+        let said = match loaded {
+            Ok(loaded) => Ink::Yellow.span(loaded.notices.join("\n")),
+            Err(error) => Ink::Bad.span(error.to_string()),
         };
-        let mut lines = wrap(&text, inside.width);
-        let room = if preview.rows.is_empty() {
-            inside.height.saturating_sub(2)
-        } else {
-            inside.height / 2
-        };
-        let room = usize::from(room).max(2);
-        if lines.len() > room {
-            lines.truncate(room - 1);
-            lines.push("There is more, which recess check shows.".into());
-        }
+        let lines = |width: u16| wrapped(said.clone(), width);
         if preview.rows.is_empty() {
-            return canvas.lines(inside, lines, ink);
+            return canvas.pages(inside, lines);
         }
-        canvas.lines(inside.take_bottom(lines.len() as u16 + 1), lines, ink);
-        draw_rows(canvas, inside, preview);
+        let said_rows = (lines(inside.width).len() as u16).min(inside.height / 2);
+        let layout = Layout::vertical([Fill(1), Length(said_rows), Length(1)]);
+        let [table, remarks, _] = inside.layout(&layout);
+        draw_rows(canvas, table, preview);
+        canvas.pages(remarks, lines);
     }
 }
 
 /// Draws the preview as a table, narrowing the widest column until all of them fit.
-fn draw_rows(canvas: &mut Canvas, area: Rect, preview: &Preview) {
-    let shown = || preview.rows.iter().take(area.height.into());
+fn draw_rows(canvas: &mut Canvas, mut area: Rect, preview: &Preview) {
+    let rows = usize::from(area.height).saturating_sub(1);
+    let shown = || preview.rows.iter().take(rows);
     let all = || [&preview.headings].into_iter().chain(shown());
     let mut widths: Vec<usize> = (0..preview.headings.len())
         .map(|column| all().map(|row| row[column].width()).max().unwrap_or(0) + COLUMN_GAP)
@@ -278,21 +272,15 @@ fn draw_rows(canvas: &mut Canvas, area: Rect, preview: &Preview) {
     {
         *widest -= (*widest / 16).max(1);
     }
-    let widths: Vec<usize> = widths
-        .iter()
-        .map(|width| width.saturating_sub(COLUMN_GAP))
-        .collect();
-    let row = |cells: &Vec<String>| {
-        TableRow::new(
-            cells
-                .iter()
-                .zip(&widths)
-                .map(|(cell, &width)| clip(cell, width)),
-        )
+    let row = |cells: &Vec<String>| -> String {
+        let cell = |(cell, &width): (&String, &usize)| {
+            pad(&clip(cell, width.saturating_sub(COLUMN_GAP)), width)
+        };
+        cells.iter().zip(&widths).map(cell).collect()
     };
-    let table = Table::new(shown().map(row), widths.iter().map(|&width| width as u16))
-        .header(row(&preview.headings).style(Ink::Accent.bold("").style))
-        .column_spacing(COLUMN_GAP as u16)
-        .style(Ink::Text.span("").style);
-    canvas.render(area, table);
+    canvas.line(area.take_top(1), Ink::Accent.bold(row(&preview.headings)));
+    canvas.lines(
+        &mut area,
+        shown().map(|cells| Ink::Text.span(row(cells)).into()),
+    );
 }

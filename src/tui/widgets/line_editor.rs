@@ -2,15 +2,16 @@
 
 use std::path::PathBuf;
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::Fill;
+use ratatui::layout::{Layout, Rect};
 use ratatui::text::Span;
 use tui_input::InputRequest;
 
 use super::list::PAGE;
-use super::{Cursor, TextField};
+use super::{Cursor, TextField, scroll_window};
 use crate::content::{self, FileError, MOST_LINES, Source};
 use crate::text;
-use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::canvas::{Canvas, Cut, wrapped};
 use crate::tui::command::Action;
 use crate::tui::look::Ink;
 
@@ -76,7 +77,7 @@ impl LineEditor {
             Action::Down => self.go_to(self.at + 1),
             Action::PageUp => self.go_to(self.at.saturating_sub(PAGE)),
             Action::PageDown => self.go_to(self.at + PAGE),
-            Action::Pick(line) => self.go_to(line),
+            Action::Pick(line) | Action::Highlight(line) => self.go_to(line),
             Action::Edit(InputRequest::DeletePrevChar)
                 if self.field.text().is_empty() && self.at > 0 =>
             {
@@ -115,7 +116,8 @@ impl LineEditor {
         Some(Ok(()))
     }
 
-    /// Draws the lines under a title, beside the things that they are read as, or else why not.
+    /// Draws the lines under a title, beside or above the things that they are read as, or else why
+    /// not. `row` sets one thing to a width.
     pub(crate) fn draw_beside<'a, T>(
         &self,
         canvas: &mut Canvas,
@@ -123,36 +125,46 @@ impl LineEditor {
         [title, noun]: [&str; 2],
         read: Result<&[T], &String>,
         notices: &[String],
-        row: impl Fn(&T) -> Vec<Span<'a>>,
+        row: impl Fn(&T, usize) -> Vec<Span<'a>>,
     ) {
-        let halves = area.pad(1, 0).columns_apart(2, 1);
-        let mut written = canvas.panel(halves[0], title, Ink::Border);
+        let layout = if canvas.size.is_narrow() {
+            Layout::vertical([Fill(3), Fill(2)])
+        } else {
+            Layout::horizontal([Fill(1), Fill(1)]).spacing(1)
+        };
+        let [typed, understood] = area.pad(1, 0).layout(&layout);
+        let mut written = canvas.panel(typed, title, Ink::Border);
         self.draw(canvas, written);
         // A file's name leaves room for all that there is to say of the file.
         if self.lines.len() == 1 {
             written.take_top(2);
-            canvas.paragraph(&mut written, &notices.join("\n"), Ink::Yellow);
+            canvas.pages(written, |width| {
+                wrapped(Ink::Yellow.span(notices.join("\n")), width)
+            });
         }
         let title = read.map_or(String::new(), |all| {
             format!("Read as {}", text::count(all.len(), noun))
         });
-        let mut inside = canvas.panel(halves[1], &title, Ink::Border);
+        let mut inside = canvas.panel(understood, &title, Ink::Border);
         match read {
-            Err(why) => canvas.paragraph(&mut inside, why, Ink::Dim),
+            Err(why) => canvas.pages(inside, |width| wrapped(Ink::Dim.span(why), width)),
             Ok(all) => {
                 let is_entry = |line: &&String| content::is_entry(line);
                 let entry = self.lines[..self.at].iter().filter(is_entry).count();
                 let shown = Cursor(entry).window(all.len(), inside.height);
-                for (line, item) in inside.rows().zip(&all[shown]) {
-                    canvas.line(line, row(item));
-                }
+                let width = usize::from(inside.width);
+                canvas.lines(
+                    &mut inside,
+                    all[shown].iter().map(|item| row(item, width).into()),
+                );
             }
         }
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let shown = Cursor(self.at).window(self.lines.len(), area.height);
-        for (line, row) in shown.zip(area.rows()) {
+    fn draw(&self, canvas: &mut Canvas, mut area: Rect) {
+        let rows = canvas.size.tap_rows();
+        for line in scroll_window(canvas, &mut area, Cursor(self.at), self.lines.len(), rows) {
+            let row = area.take_top(rows);
             canvas.target(row, Action::Pick(line));
             if line == self.at {
                 self.field.draw(canvas, row, false);
@@ -162,6 +174,7 @@ impl LineEditor {
                     line if content::is_in_doubt(line) => Ink::Yellow,
                     _ => Ink::Text,
                 };
+                let row = row.pad(1, 0);
                 let shown = text::clip(&text::clean(&self.lines[line]), row.width.into());
                 canvas.line(row, ink.span(shown));
             }

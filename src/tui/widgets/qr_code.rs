@@ -11,10 +11,11 @@ use crate::tui::look::Rgb;
 const MARGINS: [u16; 3] = [4, 3, 2];
 
 /// Draws the code as large as fits in columns that it takes off the right of the area, leaving `keep`.
-pub(crate) fn qr_code(canvas: &mut Canvas, area: &mut Rect, link: &str, keep: u16) {
+/// False if it does not fit.
+pub(crate) fn qr_code(canvas: &mut Canvas, area: &mut Rect, link: &str, keep: u16) -> bool {
     // A screen has no smudges to correct, and coarse modules carry further.
     let Ok(code) = QrCode::with_error_correction_level(link, EcLevel::L) else {
-        return;
+        return false;
     };
     let modules = code.width() as u16;
     let room = (2 * area.height).min(area.width.saturating_sub(keep));
@@ -23,7 +24,7 @@ pub(crate) fn qr_code(canvas: &mut Canvas, area: &mut Rect, link: &str, keep: u1
         .into_iter()
         .find(|margin| (modules + 2 * margin) * scale <= room);
     let (Some(margin), 1.., false) = (margin, scale, canvas.look.is_ascii()) else {
-        return;
+        return false;
     };
     let side = (modules + 2 * margin) * scale;
     let mut bitmap = Bitmap::over(
@@ -45,4 +46,5 @@ pub(crate) fn qr_code(canvas: &mut Canvas, area: &mut Rect, link: &str, keep: u1
         bitmap.rectangle(x, y, size, size, Rgb(0));
     }
     bitmap.draw(canvas);
+    true
 }

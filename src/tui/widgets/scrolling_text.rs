@@ -3,21 +3,20 @@
 use std::cell::Cell;
 
 use ratatui::layout::Rect;
-use ratatui::text::Span;
+use ratatui::text::Line;
 
 use super::scroll_marks;
 use crate::engine::Remark;
-use crate::tui::canvas::{Canvas, wrap};
+use crate::tui::canvas::{Canvas, Cut, wrap};
+use crate::tui::command::Action;
 use crate::tui::look::Ink;
-
-/// The columns at the right that are kept for the marks that there is more.
-const MARK_COLUMNS: u16 = 2;
 
 /// Paragraphs, and how far they have been scrolled.
 pub(crate) struct ScrollingText {
     text: Vec<Remark>,
     /// The first line shown. `draw` clamps it, because only `draw` knows the height.
     top: Cell<usize>,
+    rows_shown: Cell<usize>,
 }
 
 impl ScrollingText {
@@ -25,6 +24,7 @@ impl ScrollingText {
         Self {
             text,
             top: Cell::new(0),
+            rows_shown: Cell::new(0),
         }
     }
 
@@ -32,12 +32,17 @@ impl ScrollingText {
         self.top.set(self.top.get().saturating_add_signed(lines));
     }
 
-    fn lines(&self, width: u16) -> Vec<Span<'static>> {
+    /// Scrolls by all but one of the rows on show, so that no line is skipped.
+    pub(crate) fn turn(&self, pages: isize) {
+        self.scroll(pages * (self.rows_shown.get() as isize - 1).max(1));
+    }
+
+    fn lines(&self, width: u16) -> Vec<Line<'static>> {
         let lines = |remark: &Remark| {
+            let ink = Ink::of_tone(remark.tone);
             wrap(&remark.text, width)
                 .into_iter()
-                .map(|line| Ink::of_tone(remark.tone).span(line))
-                .collect::<Vec<_>>()
+                .map(move |line| ink.span(line).into())
         };
         self.text.iter().flat_map(lines).collect()
     }
@@ -46,13 +51,23 @@ impl ScrollingText {
         self.lines(width).len()
     }
 
-    pub(crate) fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let lines = self.lines(area.width.saturating_sub(MARK_COLUMNS));
-        let last_top = lines.len().saturating_sub(area.height.into());
-        self.top.set(self.top.get().min(last_top));
-        for (row, line) in area.rows().zip(lines.into_iter().skip(self.top.get())) {
-            canvas.line(row, line);
-        }
-        scroll_marks(canvas, area, self.top.get() > 0, self.top.get() < last_top);
+    /// A click on a scroll mark is an [`Action::PageUp`] or an [`Action::PageDown`].
+    pub(crate) fn draw(&self, canvas: &mut Canvas, mut area: Rect) {
+        let rows = usize::from(area.height);
+        self.rows_shown.set(rows);
+        let scrolls = self.rows(area.width) > rows;
+        let gutter = area.take_right(if scrolls { canvas.gutter_columns() } else { 0 });
+        let lines = self.lines(area.width);
+        let last_top = lines.len().saturating_sub(rows);
+        let top = self.top.get().min(last_top);
+        self.top.set(top);
+        canvas.lines(&mut area, lines.into_iter().skip(top).take(rows));
+        let above = (top > 0).then_some(Action::PageUp);
+        scroll_marks(
+            canvas,
+            gutter,
+            above,
+            (top < last_top).then_some(Action::PageDown),
+        );
     }
 }

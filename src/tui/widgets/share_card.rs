@@ -1,14 +1,15 @@
 //! A share card, over the screen that offers it.
 
 use ratatui::layout::Rect;
-use ratatui::text::Span;
+use ratatui::text::{Line, Span};
 
 use crate::engine::{ShareCard, Square};
-use crate::tui::canvas::{Canvas, Cut, wrap};
+use crate::tui::canvas::{Canvas, centred};
 use crate::tui::kit::flow;
 use crate::tui::look::Ink;
 
-const WIDTH: u16 = 56;
+const COLUMNS: u16 = 52;
+const SQUARE_COLUMNS: u16 = 3;
 
 fn square(square: Square) -> Span<'static> {
     let ink = match square {
@@ -21,30 +22,38 @@ fn square(square: Square) -> Span<'static> {
 }
 
 pub(crate) fn share_card(canvas: &mut Canvas, area: Rect, card: &ShareCard) {
-    canvas.fade(area);
-    let width = WIDTH - 4;
-    let keys = card
+    let inside = canvas.popup(area, "Share", COLUMNS, |width| lines(card, width).len());
+    canvas.pages(inside, |width| lines(card, width));
+}
+
+fn lines(card: &ShareCard, width: u16) -> Vec<Line<'static>> {
+    let longest = card.grid.rows.iter().map(Vec::len).max().unwrap_or(0);
+    let across = longest.min((width / SQUARE_COLUMNS).into()).max(1);
+    let indent = width.saturating_sub(across as u16 * SQUARE_COLUMNS) / 2;
+    let grid = card
+        .grid
+        .rows
+        .iter()
+        .flat_map(|row| row.chunks(across))
+        .map(|squares| {
+            let squares = squares.iter().copied().map(square);
+            [Span::raw(" ".repeat(indent.into()))]
+                .into_iter()
+                .chain(squares)
+                .collect()
+        });
+    let keys: Vec<Span> = card
         .grid
         .legend
         .iter()
-        .map(|&(key, meaning)| Ink::Dim.span(format!("{} {meaning}", key.ascii())));
-    let legend = flow(&keys.collect::<Vec<_>>(), width);
-    let heading = wrap(&card.heading, width);
-    let results = wrap(&card.results, width);
-    let words = (heading.len() + legend.len() + results.len()) as u16;
-    let grid = card.grid.rows.len() as u16;
-    let mut inside = canvas.popup(area.middle(WIDTH, words + grid + 4), "Share");
-    for line in heading {
-        canvas.centre(inside.take_top(1), Ink::Text.bold(line));
-    }
-    for line in results.into_iter().rev() {
-        canvas.centre(inside.take_bottom(1), Ink::Accent.bold(line));
-    }
-    for line in legend.into_iter().rev() {
-        canvas.centre(inside.take_bottom(1), line);
-    }
-    let longest = card.grid.rows.iter().map(Vec::len).max().unwrap_or(0) as u16;
-    for (row, squares) in inside.middle(3 * longest, grid).rows().zip(&card.grid.rows) {
-        canvas.line(row, squares.iter().copied().map(square).collect::<Vec<_>>());
-    }
+        .map(|&(key, meaning)| Ink::Dim.span(format!("{} {meaning}", key.ascii())))
+        .collect();
+    let mut foot: Vec<Line> = flow(&keys, width).into_iter().map(Line::centered).collect();
+    foot.extend(centred(Ink::Accent.bold(&card.results), width));
+    [
+        centred(Ink::Text.bold(&card.heading), width),
+        grid.collect(),
+        foot,
+    ]
+    .join(&Line::default())
 }

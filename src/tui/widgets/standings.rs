@@ -1,19 +1,21 @@
 //! Who is in a room, and who is ahead.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use ratatui::layout::Rect;
-use ratatui::text::Span;
+use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::scroll_marks;
 use crate::rooms::{Place, RoomKind, RoomState, RoomView};
-use crate::text::{clip, pad};
-use crate::tui::canvas::{Canvas, Cut};
-use crate::tui::kit::headline;
+use crate::text::pad;
+use crate::tui::canvas::{Canvas, Cut, wrapped};
 use crate::tui::look::Ink;
 
-const MEDALS: [Ink; 3] = [Ink::Yellow, Ink::Grey, Ink::Orange];
+const RANK_COLUMNS: usize = 3;
+const GAP: usize = 2;
+const WIDEST_CELL: usize = 12;
+const MOST_FREE_SEATS: usize = 5;
 
 /// For the corner of a game: the player's place in a race, or else the clock and the room.
 pub(crate) fn room_corner(room: &RoomView) -> String {
@@ -23,7 +25,7 @@ pub(crate) fn room_corner(room: &RoomView) -> String {
             .places
             .first()
             .filter(|leader| place > 1 && leader.name != room.own_name);
-        let leader = leader.map(|leader| format!(" · {}: {}", clip(&leader.name, 8), leader.text));
+        let leader = leader.map(|leader| format!(" · {}: {}", leader.name, leader.text));
         return format!("You are {place} of {racers}{}", leader.unwrap_or_default());
     }
     let clock = room
@@ -49,114 +51,137 @@ fn mark(mark: Option<&Option<usize>>, width: usize) -> Span<'static> {
     }
 }
 
-/// Draws a row for each player from index `first`. A word list adds a column per word that fits.
-pub(crate) fn standings(canvas: &mut Canvas, mut area: Rect, room: &RoomView, first: usize) {
-    let places = &room.standings.places;
-    let widest = |part: fn(&Place) -> &str| {
-        places
+/// The cells of the words that are shown beside each name.
+struct WordColumns {
+    shown: Range<usize>,
+    /// With the gap after it.
+    cell: usize,
+}
+
+impl WordColumns {
+    /// The latest words matter most while the race is on.
+    fn fitting(places: &[Place], columns: usize) -> Self {
+        let words = places
             .iter()
-            .map(|place| part(place).width())
+            .map(|place| place.marks.len())
             .max()
-            .unwrap_or(0)
-    };
-    let names = widest(|place| &place.name).max(8);
-    let texts = widest(|place| &place.text).clamp(4, 22);
-    let lead = names + texts + 12;
-    let words = places
-        .iter()
-        .map(|place| place.marks.len())
-        .max()
-        .unwrap_or(0);
-    let spare = usize::from(area.width).saturating_sub(lead);
-    let cell = (spare / words.max(1)).clamp(2, 10);
-    // The latest words matter most while the race is on.
-    let shown = words.saturating_sub(spare / cell)..words;
-    if words > 0 {
-        let heading = |word: usize| match room.words.get(word) {
-            Some(text) if cell > 3 => text.clone(),
-            _ => ((word + 1) % 10usize.pow(cell as u32 - 1)).to_string(),
-        };
-        let headings: String = shown
-            .clone()
-            .map(|word| {
-                format!(
-                    "{:^width$} ",
-                    clip(&heading(word), cell - 1),
-                    width = cell - 1
-                )
-            })
-            .collect();
-        canvas.line(
-            area.take_top(1),
-            Ink::Dim.span(" ".repeat(lead) + &headings),
-        );
+            .unwrap_or(0);
+        let cell = (columns / words.max(1)).clamp(2, WIDEST_CELL);
+        Self {
+            shown: words.saturating_sub(columns / cell)..words,
+            cell,
+        }
     }
-    let free = if room.state == RoomState::Lobby {
-        room.free_seats.min(5)
-    } else {
-        0
+
+    /// The words themselves if they all fit, or else their numbers.
+    fn headings(&self, words: &[String]) -> String {
+        let width = self.cell - 1;
+        let fit = words
+            .get(self.shown.clone())
+            .is_some_and(|words| words.iter().all(|word| word.width() <= width));
+        let heading = |word: usize| {
+            if fit {
+                words[word].clone()
+            } else {
+                ((word + 1) % 10usize.pow(width as u32)).to_string()
+            }
+        };
+        self.shown
+            .clone()
+            .map(|word| format!("{:^width$} ", heading(word)))
+            .collect()
+    }
+
+    fn marks(&self, place: &Place) -> Vec<Span<'static>> {
+        let cell = |word: usize| [mark(place.marks.get(word), self.cell - 1), Span::raw(" ")];
+        self.shown.clone().flat_map(cell).collect()
+    }
+}
+
+/// A row for each player, with a column for each word of a list. What has no room beside a name
+/// goes below it.
+fn lines(room: &RoomView, width: usize, is_spaced: bool) -> Vec<Line<'static>> {
+    let places = &room.standings.places;
+    let state = |place: &Place| {
+        if place.is_away {
+            format!("{} (away)", place.text).trim_start().into()
+        } else {
+            place.text.clone()
+        }
     };
-    let step = 1 + u16::from(usize::from(area.height) >= 2 * (places.len() + free));
-    let whole = area;
-    for place in places.iter().skip(first) {
+    let names = places
+        .iter()
+        .map(|place| place.name.width())
+        .max()
+        .unwrap_or(0)
+        + GAP;
+    let states = places
+        .iter()
+        .map(|place| state(place).width())
+        .max()
+        .unwrap_or(0)
+        + GAP;
+    let lead = RANK_COLUMNS + names + states;
+    let has_words = places.iter().any(|place| !place.marks.is_empty());
+    let is_folded = lead + if has_words { WIDEST_CELL } else { 0 } > width + GAP;
+    let indent = if is_folded { RANK_COLUMNS } else { lead };
+    let words = WordColumns::fitting(places, width.saturating_sub(indent));
+    let indented = |spans: Vec<Span<'static>>| {
+        Line::from_iter([Span::raw(" ".repeat(indent))].into_iter().chain(spans))
+    };
+
+    let mut rows: Vec<Vec<Line>> = Vec::new();
+    for place in places {
         let ink = if place.name == room.own_name {
             Ink::Accent
         } else {
             Ink::Text
         };
-        let mut line = vec![
-            Ink::Yellow.bold(
-                place
-                    .rank
-                    .map_or("   ".into(), |rank| format!("{rank:>2} ")),
-            ),
-            ink.bold(pad(&place.name, names + 1)),
-            Ink::Dim.span(if place.is_away { "away   " } else { "       " }),
-            ink.span(pad(&place.text, texts) + " "),
-        ];
-        line.extend(
-            shown
-                .clone()
-                .flat_map(|word| [mark(place.marks.get(word), cell - 1), Span::raw(" ")]),
+        let rank = place
+            .rank
+            .map(|rank| format!("{rank:>2}"))
+            .unwrap_or_default();
+        let mut own = vec![Line::from(vec![
+            Ink::Yellow.bold(pad(&rank, RANK_COLUMNS)),
+            ink.bold(pad(&place.name, names)),
+        ])];
+        if lead <= width + GAP {
+            own[0].push_span(ink.span(pad(&state(place), states)));
+        } else {
+            let below = wrapped(ink.span(state(place)), width.saturating_sub(indent) as u16);
+            own.extend(below.into_iter().map(|line| indented(line.spans)));
+        }
+        if !is_folded {
+            own[0].extend(words.marks(place));
+        } else if has_words {
+            own.push(indented(words.marks(place)));
+        }
+        rows.push(own);
+    }
+    if room.state == RoomState::Lobby {
+        let free = vec![Line::from(Ink::Dim.span("   a free seat"))];
+        rows.extend(vec![free; room.free_seats.min(MOST_FREE_SEATS)]);
+    }
+    let mut lines = if is_spaced {
+        rows.join(&Line::default())
+    } else {
+        rows.concat()
+    };
+    if has_words {
+        lines.insert(
+            0,
+            indented(vec![Ink::Dim.span(words.headings(&room.words))]),
         );
-        canvas.line(area.take_top(step), line);
     }
-    for _ in 0..free {
-        canvas.line(area.take_top(step), Ink::Dim.span("   a free seat"));
-    }
-    scroll_marks(
-        canvas,
-        whole,
-        first > 0,
-        places.len() > first + usize::from(whole.height),
-    );
+    lines
 }
 
-/// Draws the top three players, with the winner in the middle.
-pub(crate) fn podium(canvas: &mut Canvas, area: Rect, places: &[Place]) {
-    let steps = area
-        .middle(area.width.min(9 * area.height), area.height)
-        .columns_apart(3, 1);
-    for (place, step) in places.iter().zip([1, 0, 2]) {
-        let Some(rank) = place.rank else { continue };
-        let mut step = steps[step];
-        step.take_top((rank as u16 - 1) * (area.height / 6).max(1));
-        headline(
-            canvas,
-            step.take_top((area.height / 4).max(1)),
-            &place.name,
-            Ink::Text,
-        );
-        canvas.centre(
-            step.take_top(1),
-            Ink::Dim.span(clip(&place.text, step.width.into())),
-        );
-        if step.height >= 8 {
-            canvas.tint(step, Ink::Panel);
-            canvas.plate(step.take_top(1), MEDALS[rank - 1].solid(""));
-            headline(canvas, step.pad(0, 1), &rank.to_string(), MEDALS[rank - 1]);
-        } else {
-            canvas.plate(step, MEDALS[rank - 1].solid(rank.to_string()));
-        }
+/// Draws every player in order of merit, in the middle of the area's width.
+pub(crate) fn standings(canvas: &mut Canvas, area: Rect, room: &RoomView) {
+    let spaced = lines(room, area.width.into(), true);
+    if spaced.len() > area.height.into() {
+        return canvas.pages(area, |width| lines(room, width.into(), false));
     }
+    let width = spaced.iter().map(Line::width).max().unwrap_or(0) as u16;
+    canvas.lines(&mut area.middle(width, area.height), spaced);
 }

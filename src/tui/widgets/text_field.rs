@@ -5,8 +5,8 @@ use tui_input::{Input, InputRequest};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use crate::text::{is_unsafe, pad};
-use crate::tui::canvas::Canvas;
+use crate::text::{clip, is_unsafe};
+use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::look::Ink;
 
 const LONGEST: usize = 1000;
@@ -52,6 +52,8 @@ impl TextField {
     }
 
     pub(crate) fn draw(&self, canvas: &mut Canvas, area: Rect, masked: bool) {
+        canvas.tint(area.row(0), Ink::Panel);
+        let area = area.row(0).pad(1, 0);
         let at = self
             .text()
             .char_indices()
@@ -63,7 +65,7 @@ impl TextField {
                 .collect::<Vec<_>>()
         });
         // Show as much text before the cursor as leaves room for the cursor itself.
-        let mut used = 2;
+        let mut used = 1;
         let fitting = before.iter().rev().take_while(|cell| {
             used += cell.width();
             used <= area.width.into()
@@ -75,6 +77,7 @@ impl TextField {
             .map_or((" ", String::new()), |(under, after)| {
                 (under, after.concat())
             });
+        let room = usize::from(area.width).saturating_sub(before.width() + under.width());
         canvas.line(
             area,
             [
@@ -84,7 +87,7 @@ impl TextField {
                     Ink::Panel.chip(before)
                 },
                 Ink::Accent.solid(under),
-                Ink::Panel.chip(pad(&after, area.width.into())),
+                Ink::Panel.chip(clip(&after, room)),
             ],
         );
     }

@@ -1,10 +1,11 @@
 //! A form whose rows are all text, and which holds that text itself.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 
 use super::Fields;
 use crate::engine::{Change, Entry, Row, TextKind};
-use crate::tui::canvas::{Canvas, Cut, wrap};
+use crate::tui::canvas::{Canvas, wrapped};
 use crate::tui::command::{Action, Command};
 use crate::tui::look::Ink;
 
@@ -81,7 +82,7 @@ pub(crate) struct Dialog {
 }
 
 impl Dialog {
-    const WIDTH: u16 = 56;
+    const COLUMNS: u16 = 52;
 
     pub(crate) fn new(title: &'static str, help: &'static str, form: TextForm) -> Self {
         Self { title, help, form }
@@ -106,12 +107,14 @@ impl Dialog {
     }
 
     pub(crate) fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        canvas.fade(area);
-        let help = wrap(self.help, Self::WIDTH - 4).len() as u16;
-        let height = 2 * self.form.rows.len().min(30) as u16 + 3 + help;
-        let mut inside = canvas.popup(area.middle(Self::WIDTH, height), self.title);
-        canvas.paragraph(&mut inside.take_bottom(help), self.help, Ink::Dim);
-        inside.take_top(1);
-        self.form.draw(canvas, inside);
+        let form_rows = Fields::roomy_rows(canvas.size, self.form.rows.len());
+        let help = |width: u16| wrapped(Ink::Dim.span(self.help), width);
+        let rows = |width: u16| 1 + usize::from(form_rows) + help(width).len();
+        let inside = canvas.popup(area, self.title, Self::COLUMNS, rows);
+        let help = help(inside.width);
+        let layout = Layout::vertical([Length(1), Fill(1), Length(help.len() as u16)]);
+        let [_, form, mut foot] = inside.layout(&layout);
+        self.form.draw(canvas, form);
+        canvas.lines(&mut foot, help);
     }
 }

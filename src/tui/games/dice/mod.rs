@@ -3,18 +3,20 @@
 mod card;
 mod table;
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 
-use super::{EndScene, GameUi, HasUi, Scene};
-use crate::engine::{Game, IllegalMove, SeenMove, Wording};
+use super::{EndPage, EndScene, GameUi, HasUi, SEAT_INKS, Scene};
+use crate::engine::{Game, IllegalMove, Seat, SeenMove};
 use crate::games::dice::{DICE, Dice, Event, Held, Move, ROLLS, Slot};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
+use crate::tui::kit::motion::between;
 use crate::tui::screen::Context;
-use crate::tui::size::Size;
 
-/// The most columns and rows that the table and the card take.
-const LARGEST: (u16, u16) = (130, 34);
+/// The most that the table and the card take.
+const MOST_COLUMNS: u16 = 130;
+const MOST_ROWS: u16 = 34;
 
 impl HasUi for Dice {
     type Ui = DiceUi;
@@ -148,36 +150,55 @@ impl GameUi<Dice> for DiceUi {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, scene: &Scene<Dice>) {
-        let mut area = if canvas.size == Size::Compact {
-            area
+        let size = canvas.size;
+        let [table, card] = if size.is_narrow() {
+            area.layout(&Layout::vertical([Fill(1), Length(card::NARROW_ROWS)]))
         } else {
-            area.pad(2, 1).middle(LARGEST.0, LARGEST.1)
+            let columns = [Fill(1), Length(card::width(size, scene.game))];
+            let rows = area.height - u16::from(area.height > card::LINES + 1);
+            let area = area
+                .pad(size.margin(), 0)
+                .middle(MOST_COLUMNS, rows.min(MOST_ROWS));
+            area.layout(&Layout::horizontal(columns).spacing(1))
         };
-        let card = area.take_right(card::width(canvas.size, scene.game));
-        area.take_right(1);
+        self.draw_table(canvas, table, scene);
         card::draw(canvas, card, scene.game, self.cursor, scene.active);
-        self.draw_table(canvas, area, scene);
     }
 
-    fn draw_ending(&self, canvas: &mut Canvas, mut area: Rect, finish: &EndScene<Dice>) {
+    fn ending_pages(_: &Dice) -> Vec<(EndPage, &'static str)> {
+        vec![(EndPage::Figures, "the card")]
+    }
+
+    fn draw_ending(&self, canvas: &mut Canvas, area: Rect, finish: &EndScene<Dice>) {
         let game = finish.game;
-        card::draw(
-            canvas,
-            area.take_right(card::width(canvas.size, game)),
-            game,
-            None,
-            false,
-        );
-        area.take_right(1);
-        let best = game
-            .cards
-            .iter()
-            .map(|card| card.total())
-            .max()
-            .unwrap_or(0);
-        let counted = crate::tui::kit::motion::between(0, best, finish.progress);
-        finish
-            .banner(counted.to_string(), game.report())
-            .draw_tall(canvas, area);
+        if finish.page == EndPage::Figures {
+            let columns = if canvas.size.is_narrow() {
+                area.width
+            } else {
+                card::width(canvas.size, game)
+            };
+            return card::draw(
+                canvas,
+                area.middle(columns, card::LINES + 2),
+                game,
+                None,
+                false,
+            );
+        }
+        let totals = || game.cards.iter().map(|card| card.total());
+        let counted = between(0, totals().max().unwrap_or(0), finish.progress);
+        let mut banner = finish.banner(if finish.resigned {
+            "Game over".into()
+        } else {
+            counted.to_string()
+        });
+        if game.cards.len() > 1 {
+            let score = |(seat, total): (usize, u16)| {
+                SEAT_INKS[seat].span(format!("{} {total}", game.name(Seat(seat))))
+            };
+            banner.facts = totals().enumerate().map(score).collect();
+        }
+        let [picture, _] = banner.draw(canvas, area);
+        finish.draw_trophy(canvas, picture);
     }
 }

@@ -1,10 +1,11 @@
 //! Draws the dice, their rolling animation and the Roll button.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use unicode_width::UnicodeWidthStr;
 
 use super::DiceUi;
-use crate::engine::Game;
-use crate::engine::Spot;
+use crate::engine::{Game, Spot};
 use crate::games::dice::{DICE, Dice, Event, ROLLS, ROUNDS};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::Action;
@@ -12,11 +13,38 @@ use crate::tui::games::{SEAT_INKS, Scene};
 use crate::tui::kit::motion::{confetti, ease_out, scatter, stretch};
 use crate::tui::kit::{Bitmap, Sky, headline};
 use crate::tui::look::{Ink, Rgb};
-use crate::tui::size::Size;
+use crate::tui::size::{Scale, Size};
+
+/// The rows and columns of the table's parts.
+struct Metrics {
+    gap_rows: u16,
+    button_rows: u16,
+    button_columns: u16,
+    log_rows: u16,
+}
+
+impl Metrics {
+    fn of(size: Size) -> Self {
+        let (gap_rows, button_rows, button_columns, log_rows) = match size.scale() {
+            Scale::Narrow => (0, 2, 16, 2),
+            Scale::Compact => (0, 1, 18, 2),
+            Scale::Regular => (1, 1, 22, 3),
+            Scale::Large | Scale::Huge => (1, 3, 30, 3),
+        };
+        Self {
+            gap_rows,
+            button_rows,
+            button_columns,
+            log_rows,
+        }
+    }
+}
 
 const FELT: Sky = Sky(Rgb(0x123a2c), Rgb(0x1f6044));
 /// In pixels.
+const SMALLEST_DIE: u16 = 7;
 const LARGEST_DIE: u16 = 13;
+const ONE_ROW_COLUMNS: u16 = DICE as u16 * (SMALLEST_DIE + 1) - 1;
 const IVORY: Rgb = Rgb(0xf4f1ea);
 const GOLD: Rgb = Rgb(0xffd23f);
 const UNROLLED: Rgb = Rgb(0x8aa498);
@@ -94,38 +122,63 @@ fn die_areas(mut area: Rect) -> Vec<Rect> {
     let size = |across: u16, rows: u16| {
         (area.width * 7 / 8 / across)
             .min(2 * (area.height / rows).saturating_sub(2))
-            .clamp(7, LARGEST_DIE)
+            .clamp(SMALLEST_DIE, LARGEST_DIE)
     };
-    let counts: &[u16] = if area.width < 41 { &[3, 2] } else { &[5] };
+    let counts: &[u16] = if area.width < ONE_ROW_COLUMNS {
+        &[3, 2]
+    } else {
+        &[5]
+    };
     let size = size(counts[0], counts.len() as u16);
     let gap = (area.width.saturating_sub(size * counts[0]) / (counts[0] + 1)).max(1);
-    let step = area.height / counts.len() as u16;
+    let step = size.div_ceil(2) + 1;
+    let block = counts.len() as u16 * step;
+    area.take_top(area.height.saturating_sub(block).div_ceil(2));
     let mut die_areas = Vec::new();
     for &count in counts {
-        let row = area
-            .take_top(step)
-            .middle(count * (size + gap) - gap, size.div_ceil(2) + 1);
+        let row = area.take_top(step).middle(count * (size + gap) - gap, step);
         die_areas.extend(row.columns_apart(count.into(), gap));
     }
     die_areas
 }
 
 impl DiceUi {
-    pub(super) fn draw_table(&self, canvas: &mut Canvas, mut area: Rect, scene: &Scene<Dice>) {
+    pub(super) fn draw_table(&self, canvas: &mut Canvas, area: Rect, scene: &Scene<Dice>) {
         let game = scene.game;
-        let top = area.take_top(1).pad(1, 0);
-        canvas.line(top, SEAT_INKS[game.seat.0].bold(game.name(game.seat)));
-        canvas.right(
-            top,
-            Ink::Dim.span(format!(
-                " Round {} of {ROUNDS}",
-                (game.round + 1).min(ROUNDS)
-            )),
-        );
-        let mut foot = area.take_bottom(canvas.size.pick([3, 5, 7, 7]));
-        if canvas.size > Size::Compact {
-            foot.take_top(1);
-        }
+        let metrics = Metrics::of(canvas.size);
+        let round = format!("Round {} of {ROUNDS}", (game.round + 1).min(ROUNDS));
+        let (felt, button, log) = if canvas.size.is_narrow() {
+            let [felt, foot] =
+                area.layout(&Layout::vertical([Fill(1), Length(metrics.button_rows)]));
+            let columns = [Length(metrics.button_columns), Fill(1)];
+            let [button, log] = foot
+                .pad(1, 0)
+                .layout(&Layout::horizontal(columns).spacing(1));
+            (felt, button, log)
+        } else {
+            let rows = [
+                Length(1),
+                Fill(1),
+                Length(metrics.gap_rows),
+                Length(metrics.button_rows),
+                Length(metrics.log_rows),
+            ];
+            let [mut top, felt, _, button, log] = area.layout(&Layout::vertical(rows));
+            canvas.right(
+                top.take_right(round.len() as u16 + 1),
+                Ink::Dim.span(&round),
+            );
+            let name = game.name(game.seat);
+            // The card shows whose turn it is too.
+            if name.width() <= top.width.into() {
+                canvas.line(top, SEAT_INKS[game.seat.0].bold(name));
+            }
+            (
+                felt,
+                button.middle(metrics.button_columns, button.height),
+                log,
+            )
+        };
         let is_rolled = scene.events() == [Event::Rolled];
         let five = is_five_of_a_kind(game);
         let rolling = if is_rolled {
@@ -134,10 +187,7 @@ impl DiceUi {
             1.0
         };
         let celebration = (five && rolling == 1.0).then(|| stretch(scene.progress, 0.35, 1.0));
-        self.draw_dice(canvas, area, scene, rolling, celebration);
-        let button = foot
-            .take_top(canvas.size.pick([1, 1, 3, 3]))
-            .middle(canvas.size.pick([18, 22, 30, 40]), 3);
+        self.draw_dice(canvas, felt, scene, rolling, celebration);
         let left = ROLLS - game.rolls;
         let label = format!("Roll {}{}", "● ".repeat(left), "○ ".repeat(game.rolls));
         let label = match (scene.active && left > 0, self.cursor) {
@@ -145,11 +195,13 @@ impl DiceUi {
             (true, Some(_)) => Ink::Panel.chip(format!("  {label}")),
             (false, _) => Ink::Dim.span(format!("  {label}")),
         };
-        canvas.plate(button, label);
-        canvas.target(button, Action::ROLL);
+        canvas.button(button, label, Action::ROLL);
         match celebration {
-            Some(_) => headline(canvas, foot, "Five of a kind!", Ink::Yellow),
-            None => canvas.log(foot.take_bottom(2).pad(1, 0), scene.log),
+            Some(_) => headline(canvas, log, "Five of a kind!", Ink::Yellow),
+            None if canvas.size.is_narrow() && scene.active => {
+                canvas.right(log, Ink::Dim.span(round))
+            }
+            None => canvas.log(log, scene.log),
         }
     }
 

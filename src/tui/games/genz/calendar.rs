@@ -10,6 +10,7 @@ use crate::text::shorten;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::Action;
 use crate::tui::look::Ink;
+use crate::tui::size::Scale;
 
 /// Draws the week in rows that it takes off the top of the area. `today` is counted from the first
 /// Monday.
@@ -25,11 +26,12 @@ pub(super) fn draw(
     let strip = area.take_top(1 + u16::from(game.has_calendar()));
     for (day, cell) in strip.columns_apart(DAYS, 1).into_iter().enumerate() {
         canvas.target(cell, Action::Look(day));
-        canvas.tint(cell, Ink::Panel);
-        let name =
-            &WEEKDAYS[day][..canvas
-                .size
-                .pick([3, 3, WEEKDAYS[day].len(), WEEKDAYS[day].len()])];
+
+        let name = if canvas.size.width >= Scale::Large {
+            WEEKDAYS[day]
+        } else {
+            &WEEKDAYS[day][..3]
+        };
         let label = match game.days_lived.get(monday + day) {
             Some(record) if monday + day < today => {
                 let had_mishap = record.done.iter().any(|&(_, mishap)| mishap);
@@ -63,20 +65,23 @@ pub(super) fn draw(
 
 /// Draws the week in one row, with a star on each day that has an occasion.
 pub(super) fn draw_brief(canvas: &mut Canvas, mut row: Rect, game: &GenZ, focus: Option<usize>) {
-    if let Some(semester) = game.semester() {
-        canvas.line(
-            row.take_left(9),
-            Ink::Dim.span(format!(" Week {}", semester.week_on_show(game) + 1)),
-        );
+    let is_narrow = canvas.size.is_narrow();
+    if let Some(semester) = game.semester()
+        && !is_narrow
+    {
+        let week = Ink::Dim.span(format!("Week {}", semester.week_on_show(game) + 1));
+        canvas.line(row.take_left(week.width() as u16 + 1), week);
     }
-    for (day, cell) in row.columns_apart(DAYS, 1).into_iter().enumerate() {
-        canvas.target(cell, Action::Look(day));
+    for (day, cell) in row.split(DAYS).into_iter().enumerate() {
+        if !is_narrow {
+            canvas.target(cell, Action::Look(day));
+        }
         let star = if game.occasion(day).is_some() && day >= game.day {
             "★"
         } else {
             ""
         };
-        let name = format!(" {}{star} ", &WEEKDAYS[day][..3]);
+        let name = format!("{:^5}", format!("{}{star}", &WEEKDAYS[day][..3]));
         canvas.centre(
             cell,
             match day.cmp(&game.day) {

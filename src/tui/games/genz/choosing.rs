@@ -1,20 +1,19 @@
-//! Draws a semester's choices of a student, a perk, and the answer to a dilemma.
+//! Draws a semester's choices of a student, an ambition and a perk, and what came of a choice.
 
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::student::{bars, corner, effects, face, room, student};
-use super::{GenZUi, calendar};
+use super::GenZUi;
+use super::student::{corner, effects, face, levels, student};
 use crate::games::genz::{Activity, Event, GenZ, Move};
-use crate::text::pad;
-use crate::tui::canvas::{Canvas, Cut, wrap};
-use crate::tui::command::Action;
-use crate::tui::kit::{Art, Card, Figure, GalleryItem, Sky, figures_on_sky, flow, gallery};
+use crate::tui::canvas::{Canvas, Cut, wrapped};
+use crate::tui::kit::{Art, Card, Figure, Sky, flow};
 use crate::tui::look::Ink;
-use crate::tui::size::Size;
+use crate::tui::widgets::{Offer, chooser};
 
-/// More choices than this are shown as a list, with one card.
-const MOST_IN_GALLERY: usize = 3;
+/// The most that the card of an outcome takes.
+const OUTCOME_COLUMNS: u16 = 76;
+const OUTCOME_ROWS: u16 = 20;
 
 fn figures(game: &GenZ, mv: &Move) -> Vec<Figure<'static>> {
     let activity = |activity: Option<&Activity>| {
@@ -50,197 +49,40 @@ fn figures(game: &GenZ, mv: &Move) -> Vec<Figure<'static>> {
     }
 }
 
-fn lines(game: &GenZ, mv: &Move, width: u16) -> Vec<Line<'static>> {
-    let Some(choice) = game.choice(mv) else {
-        return Vec::new();
-    };
-    let parts = choice
-        .terms
-        .into_iter()
-        .map(|terms| (Ink::Text, terms))
-        .chain([(Ink::Dim, choice.about)]);
-    parts
-        .flat_map(|(ink, text)| {
-            wrap(&text, width)
-                .into_iter()
-                .map(move |line| ink.span(line).into())
-        })
-        .collect()
+impl GenZUi {
+    pub(super) fn draw_offers(&self, canvas: &mut Canvas, mut area: Rect, game: &GenZ) {
+        let options = game.options();
+        let offer = |mv: &Move| {
+            let choice = game.choice(mv)?;
+            let terms = move |width: u16| {
+                let mut lines = wrapped(Ink::Dim.span(&choice.about), width);
+                lines.extend(wrapped(Ink::Text.span(choice.terms.join("\n")), width));
+                lines
+            };
+            Some(Offer {
+                figures: figures(game, mv),
+                name: choice.name,
+                terms: Box::new(terms),
+            })
+        };
+        let offers: Vec<Offer> = options.iter().filter_map(offer).collect();
+        // A perk is chosen for the student as they stand.
+        if matches!(options.first(), Some(Move::Take(_))) {
+            let stats = game.student.stats;
+            let lines = flow(&levels(stats), area.pad(1, 0).width);
+            let mut foot = area.take_bottom(lines.len() as u16);
+            canvas.lines(&mut foot, lines.into_iter().map(Line::centered));
+        }
+        let chosen = Some(self.choice.cursor.0);
+        chooser(canvas, area, &game.question(), &offers, chosen, Ink::Accent);
+    }
 }
 
-impl GenZUi {
-    pub(super) fn draw_gallery(&self, canvas: &mut Canvas, mut area: Rect, game: &GenZ) {
-        let options = game.options();
-        let gap = canvas.size.pick([0, 0, 1, 1]);
-        canvas.line(
-            area.take_top(1 + 2 * gap).pad(1, gap),
-            Ink::Accent.bold(game.question()),
-        );
-        if options.len() > MOST_IN_GALLERY {
-            return self.draw_roster(canvas, area, game);
-        }
-        if canvas.size > Size::Compact {
-            bars(
-                canvas,
-                area.take_bottom(4 + gap).pad(1, 0),
-                game,
-                game.student.stats,
-                game.student.stats,
-            );
-        }
-        gallery(
-            canvas,
-            area,
-            options.len(),
-            options.len(),
-            Some(self.cursor),
-            Ink::Accent,
-            |place, width| GalleryItem {
-                figures: figures(game, &options[place]),
-                name: game
-                    .choice(&options[place])
-                    .map(|choice| choice.name)
-                    .unwrap_or_default(),
-                lines: lines(game, &options[place], width),
-            },
-        );
-    }
-
-    /// Draws every choice's picture and name, and below them all about the highlighted one.
-    fn draw_roster(&self, canvas: &mut Canvas, mut area: Rect, game: &GenZ) {
-        let options = game.options();
-        let name = |mv: &Move| {
-            game.choice(mv)
-                .map(|choice| choice.name)
-                .unwrap_or_default()
-        };
-        let pictures = area.take_top(canvas.size.pick([6, 8, 12, 14]));
-        let names = area.take_top(3);
-        let columns = pictures
-            .columns_apart(options.len(), 1)
-            .into_iter()
-            .zip(names.columns_apart(options.len(), 1));
-        for (place, (picture, mut plate)) in columns.enumerate() {
-            let is_chosen = place == self.cursor;
-            canvas.target(picture.union(plate), Action::Pick(place));
-            figures_on_sky(
-                canvas,
-                picture,
-                if is_chosen { Sky::DAY } else { Sky::PLAIN },
-                &figures(game, &options[place])[..1],
-            );
-            for line in wrap(
-                &format!(
-                    "{} {}",
-                    if is_chosen {
-                        "►".into()
-                    } else {
-                        (place + 1).to_string()
-                    },
-                    name(&options[place])
-                ),
-                plate.width,
-            ) {
-                canvas.centre(
-                    plate.take_top(1),
-                    if is_chosen {
-                        Ink::Accent.bold(line)
-                    } else {
-                        Ink::Dim.span(line)
-                    },
-                );
-            }
-        }
-        let Some(choice) = options.get(self.cursor).and_then(|mv| game.choice(mv)) else {
-            return;
-        };
-        Card {
-            figures: figures(game, &options[self.cursor]),
-            sky: Sky::DAY,
-            headline: Ink::Accent.bold(choice.about),
-            text: choice.terms.join("\n"),
-            effects: Vec::new(),
-        }
-        .draw_wide(canvas, area.take_top(14));
-    }
-
-    pub(super) fn draw_dilemma(&self, canvas: &mut Canvas, mut area: Rect, game: &GenZ) {
-        let (Some(semester), Some(dilemma)) = (game.semester(), game.dilemma()) else {
-            return;
-        };
-        let size = canvas.size;
-        calendar::draw_brief(canvas, area.take_top(1), game, None);
-        let stats = game.student.stats;
-        let (open, closed): (Vec<_>, Vec<_>) = dilemma
-            .answers
-            .iter()
-            .partition(|answer| semester.may_answer(game, answer));
-        let answer_rows = (2 * open.len() + closed.len()) as u16;
-        let mut foot = area.take_bottom(
-            size.pick([4, 4, 10, 13])
-                .min(area.height.saturating_sub(answer_rows + 4)),
-        );
-        room(
-            canvas,
-            foot.take_left(size.pick([0, 0, 66, 110])),
-            game,
-            stats,
-        );
-        let change = open
-            .get(self.cursor)
-            .map(|answer| answer.change)
-            .unwrap_or_default();
-        bars(
-            canvas,
-            foot.pad(1, 0),
-            game,
-            stats,
-            game.today().answer(game.student, change).stats,
-        );
-        let gap = u16::from(area.height >= answer_rows + 8);
-        let mut answers = area.take_bottom(answer_rows + 2 * gap).pad(1, gap);
-        for (place, answer) in open.into_iter().enumerate() {
-            let rows = answers.take_top(2);
-            canvas.target(rows, Action::Pick(place));
-            let label = format!("{} {} ", place + 1, pad(&answer.label, 27));
-            let label = if place == self.cursor {
-                Ink::Accent.solid(format!("► {label}"))
-            } else {
-                Ink::Text.bold(format!("  {label}"))
-            };
-            let mut extras = semester.answer_extras(answer);
-            extras.extend(answer.sets.as_ref().map(|_| "This will come back.".into()));
-            canvas.line(
-                rows,
-                [label, Ink::Yellow.span(format!(" {}", extras.join(", ")))],
-            );
-            canvas.line(
-                rows.row(1).pad(4, 0),
-                flow(&effects(answer.change), u16::MAX)
-                    .pop()
-                    .unwrap_or_default(),
-            );
-        }
-        for answer in closed {
-            let need = semester.missing_need(game, answer).unwrap_or_default();
-            canvas.line(
-                answers.take_top(1),
-                Ink::Dim.span(format!("  - {}  {need}", pad(&answer.label, 27))),
-            );
-        }
-        let figures = [
-            Art::Campus.figure(dilemma.who.into()),
-            face(game.look(), stats),
-        ];
-        Card {
-            figures: figures[..size.pick([1, 2, 2, 2])].to_vec(),
-            sky: Sky::DAY,
-            headline: Ink::Accent.bold(semester.scene_heading(dilemma)),
-            text: dilemma.text.clone(),
-            effects: Vec::new(),
-        }
-        .draw_wide(canvas, area);
-    }
+pub(super) fn draw_outcome(canvas: &mut Canvas, area: Rect, card: &Card) {
+    let area = area
+        .pad(canvas.size.margin(), 0)
+        .middle(OUTCOME_COLUMNS, OUTCOME_ROWS);
+    card.draw_tall(canvas, area, card.tall_rows(area.width) + 4);
 }
 
 /// The card that shows the result of an answer, or a new combo.

@@ -3,17 +3,21 @@
 use ratatui::layout::Rect;
 
 use super::calendar;
+use super::metrics::Metrics;
 use super::planning::status_line;
 use super::student::{bars, effects, face, room, student};
 use crate::games::genz::{DAYS, Event, GenZ, Stat, Stats};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::games::Scene;
+use crate::tui::games::end_scene::draw_paragraphs;
 use crate::tui::kit::motion::{between, stretch, wipe};
 use crate::tui::kit::{Art, Card, Sky};
 use crate::tui::look::Ink;
 
 /// How long each card takes to appear.
 const CARD_MILLIS: u32 = 650;
+/// Narrower cards than this are told as paragraphs.
+const LEAST_CARD_COLUMNS: u16 = 17;
 
 fn has_card(event: &Event) -> bool {
     matches!(
@@ -120,8 +124,11 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, scene: &Scene<GenZ>) {
     let Some(today) = game.days_lived.last() else {
         return;
     };
-    let size = canvas.size;
-    calendar::draw(canvas, &mut area, game, game.days_lived.len() - 1, None);
+    let metrics = Metrics::of(canvas.size);
+    area = area.pad(1, 0);
+    if !canvas.size.is_narrow() {
+        calendar::draw(canvas, &mut area, game, game.days_lived.len() - 1, None);
+    }
     let mut stats = Stats::default();
     for stat in Stat::ALL {
         stats[stat] = between(
@@ -130,24 +137,17 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, scene: &Scene<GenZ>) {
             scene.progress,
         ) as i16;
     }
-    // Four cards need the room's rows for their own pictures.
-    let is_crowded = day_cards(scene).len() > 3;
-    let mut foot = area.take_bottom(size.pick([4, if is_crowded { 4 } else { 6 }, 10, 13]));
-    area.take_bottom(size.pick([0, 0, 1, 1]));
-    room(
-        canvas,
-        foot.take_left(size.pick([0, if is_crowded { 0 } else { 34 }, 66, 110])),
-        game,
-        stats,
-    );
+    let mut foot = area.take_bottom(metrics.foot_rows);
+    area.take_bottom(metrics.gap_rows);
+    room(canvas, foot.take_left(metrics.room_columns), game, stats);
     let mut foot = foot.pad(1, 0);
-    if foot.height > 4 && !scene.is_moving() {
-        canvas.line(
-            foot.take_bottom(1),
-            Ink::Yellow.span(status_line(game, foot.width)),
-        );
+    let status = if metrics.room_columns > 0 {
+        foot.take_bottom(1)
     } else {
-        foot.take_bottom(u16::from(foot.height > 4));
+        area.take_bottom(1).pad(1, 0)
+    };
+    if !scene.is_moving() {
+        canvas.line(status, Ink::Yellow.span(status_line(game, status.width)));
     }
     bars(canvas, foot, game, today.morning, stats);
 
@@ -182,9 +182,18 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, scene: &Scene<GenZ>) {
         .map(|(card, _)| card.tall_rows(places[0].width))
         .max()
         .unwrap_or(0);
+    if rows > area.height || places[0].width < LEAST_CARD_COLUMNS {
+        let begun = cards
+            .iter()
+            .filter(|(_, part)| *part > 0.0)
+            .map(|(card, _)| card);
+        return draw_paragraphs(canvas, area, |width| {
+            begun.clone().map(|card| card.lines(width)).collect()
+        });
+    }
     for (index, &place) in places.iter().enumerate() {
         if let Some((card, part)) = cards.get(index) {
-            card.draw_tall(canvas, place, rows.max(size.pick([5, 6, 8, 9])));
+            card.draw_tall(canvas, place, rows.max(metrics.card_text_rows));
             wipe(canvas, place, stretch(*part, 0.0, 0.5));
         }
     }

@@ -3,23 +3,25 @@
 mod calendar;
 mod choosing;
 mod day;
-mod epilogue;
+mod dilemma;
+mod ending;
+mod metrics;
 mod planner;
 mod planning;
-mod result;
+
 mod student;
 
 use ratatui::layout::Rect;
 
-use super::{EndScene, GameUi, HasUi, Pause, Scene};
+use super::{EndPage, EndScene, GameUi, HasUi, Pause, Scene};
 use crate::engine::{IllegalMove, Remark, SeenMove, Tone};
 use crate::games::genz::{Activity, DAYS, GenZ, LastOutcome, Move, Plan, WEEKDAYS};
 use crate::text::{self, percent};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::screen::Context;
-use crate::tui::size::Size;
-use crate::tui::widgets::Cursor;
+use crate::tui::size::Scale;
+use crate::tui::widgets::DeliberateCursor;
 
 const CARDS: usize = Activity::ALL.len();
 /// The cursor's place on the button that starts the day.
@@ -33,7 +35,10 @@ impl HasUi for GenZ {
 #[derive(Default)]
 pub(crate) struct GenZUi {
     picks: Vec<Activity>,
+    /// The planner's highlight.
     cursor: usize,
+    /// The highlight among a semester's choices.
+    choice: DeliberateCursor,
     /// The day whose occasion is described, if the player has chosen one.
     looking_at: Option<usize>,
 }
@@ -66,8 +71,6 @@ impl GenZUi {
 }
 
 impl GameUi<GenZ> for GenZUi {
-    const ENDING_MILLIS: u32 = 2000;
-
     fn move_millis(step: &SeenMove<GenZ>) -> u32 {
         day::length(&step.events)
     }
@@ -116,7 +119,7 @@ impl GameUi<GenZ> for GenZUi {
 
     fn note(&self, game: &GenZ) -> Option<Remark> {
         if !game.is_planning() {
-            return None;
+            return self.choice.note();
         }
         let mut warnings = Vec::new();
         if let Ok(plan) = self.plan() {
@@ -168,9 +171,7 @@ impl GameUi<GenZ> for GenZUi {
     fn act(&mut self, game: &GenZ, action: Action) -> Result<Option<Move>, IllegalMove> {
         if !game.is_planning() {
             let options = game.options();
-            let mut cursor = Cursor(self.cursor);
-            let chosen = cursor.act(action.as_vertical(), options.len());
-            self.cursor = cursor.0;
+            let chosen = self.choice.act(action, options.len());
             return Ok(chosen.map(|place| options[place].clone()));
         }
         match (action, self.cursor) {
@@ -185,6 +186,7 @@ impl GameUi<GenZ> for GenZUi {
                     .pop()
                     .map_or(self.cursor, |activity| activity as usize)
             }
+            (Action::Highlight(card), _) => self.cursor = card,
             (Action::Look(day), _) => self.looking_at = Some(day),
             (Action::Next, _) => {
                 let after = self.focus(game).unwrap_or(game.day) + 1;
@@ -203,7 +205,7 @@ impl GameUi<GenZ> for GenZUi {
     }
 
     fn suggest(&mut self, game: &GenZ, mv: &Move) {
-        self.cursor = game
+        self.choice.cursor.0 = game
             .options()
             .iter()
             .position(|option| option == mv)
@@ -223,13 +225,13 @@ impl GameUi<GenZ> for GenZUi {
             .find(|step| step.by.is_some())
             .and_then(|step| step.events.last());
         match choice.and_then(|event| choosing::outcome(game, event)) {
-            _ if scene.active && game.is_planning() && canvas.size < Size::Large => {
+            _ if scene.active && game.is_planning() && canvas.size.scale() < Scale::Large => {
                 self.draw_planner(canvas, area, game)
             }
             _ if scene.active && game.is_planning() => self.draw_planning(canvas, area, game),
             _ if scene.active && game.dilemma().is_some() => self.draw_dilemma(canvas, area, game),
-            _ if scene.active => self.draw_gallery(canvas, area, game),
-            Some(card) => card.draw_tall(canvas, area, card.rows(area.width - 4) + 4),
+            _ if scene.active => self.draw_offers(canvas, area, game),
+            Some(card) => choosing::draw_outcome(canvas, area, &card),
             None if game.days_lived.is_empty() => {
                 student::room(canvas, area.pad(1, 1), game, game.student.stats)
             }
@@ -237,7 +239,11 @@ impl GameUi<GenZ> for GenZUi {
         }
     }
 
+    fn ending_pages(game: &GenZ) -> Vec<(EndPage, &'static str)> {
+        ending::pages(game)
+    }
+
     fn draw_ending(&self, canvas: &mut Canvas, area: Rect, finish: &EndScene<GenZ>) {
-        result::draw(canvas, area, finish);
+        ending::draw(canvas, area, finish);
     }
 }

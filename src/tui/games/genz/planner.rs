@@ -1,19 +1,24 @@
 //! Draws the morning in a small window: a list to compare at a glance, and one whole card.
 
 use ratatui::layout::Rect;
-use ratatui::text::Span;
+use ratatui::text::{Line, Span};
 
 use super::student::{STAT_INKS, ambition_line, effects, hearts, room};
 use super::{GenZUi, calendar};
 use crate::games::genz::{Activity, GenZ, Stat};
-use crate::text::{pad, shorten};
-use crate::tui::canvas::{Canvas, Cut, wrap};
+use crate::text::{pad, shorten, signed};
+use crate::tui::canvas::{Canvas, Cut, wrapped};
 use crate::tui::command::Action;
 use crate::tui::kit::{Art, Card, Sky};
 use crate::tui::look::Ink;
+use crate::tui::widgets::Cursor;
 
 const NAME_WIDTH: usize = 12;
 const LIST_WIDTH: u16 = 27;
+const LIST_ROWS: u16 = Activity::ALL.len() as u16 + 1;
+const FORECAST_ROWS: u16 = 4;
+/// The rows in which the ambition and the occasion go beside the list.
+const ROOMY_ROWS: u16 = 20;
 
 /// What an activity brings today besides stats: company, a step towards the ambition, or an occasion's change.
 pub(super) fn badges(game: &GenZ, activity: Activity) -> Vec<Span<'static>> {
@@ -78,43 +83,47 @@ fn card(game: &GenZ, activity: Activity) -> Card<'static> {
 }
 
 impl GenZUi {
-    pub(super) fn draw_planner(&self, canvas: &mut Canvas, mut area: Rect, game: &GenZ) {
-        let is_roomy = area.height >= 20;
+    pub(super) fn draw_planner(&self, canvas: &mut Canvas, area: Rect, game: &GenZ) {
+        let is_roomy = area.height >= ROOMY_ROWS && !canvas.size.is_narrow();
+        let mut area = area.pad(1, 0);
         calendar::draw_brief(canvas, area.take_top(1), game, self.focus(game));
-        let mut area = area.pad(u16::from(is_roomy), 0);
-        area.take_top(u16::from(area.height > 20));
-        self.draw_foot(canvas, area.take_bottom(2), game);
+        let foot = area.take_bottom(Self::foot_rows(canvas.size, game, area.width));
+        self.draw_foot(canvas, foot, game);
         area.take_bottom(u16::from(is_roomy));
         let occasion = self
             .focus(game)
             .and_then(|day| Some((day, game.occasion_line(day)?)));
-        let write_occasion = |canvas: &mut Canvas, area: &mut Rect| {
-            if let Some((day, line)) = &occasion {
-                let mut rows = area.take_top(wrap(line, area.width).len() as u16);
-                canvas.paragraph(
-                    &mut rows,
-                    line,
-                    if *day == game.day {
-                        Ink::Yellow
-                    } else {
-                        Ink::Dim
-                    },
-                );
+        let agenda = |width: u16| {
+            let mut lines: Vec<Line> = Vec::new();
+            if game.ambition().is_some() {
+                lines.extend(wrapped(
+                    Ink::Yellow.span(Line::from(ambition_line(game)).to_string()),
+                    width,
+                ));
             }
+            if let Some((day, line)) = &occasion {
+                let ink = if *day == game.day {
+                    Ink::Yellow
+                } else {
+                    Ink::Dim
+                };
+                lines.extend(wrapped(ink.span(line), width));
+            }
+            lines
         };
         if !is_roomy {
-            canvas.line(
-                area.take_top(u16::from(game.ambition().is_some())),
-                ambition_line(game),
+            let lines = agenda(area.width);
+            canvas.pages(
+                area.take_top((lines.len() as u16).min(area.height.saturating_sub(LIST_ROWS))),
+                agenda,
             );
-            write_occasion(canvas, &mut area);
+        }
+        if canvas.size.is_narrow() {
+            self.draw_forecast(canvas, area.take_top(FORECAST_ROWS), game);
+            return self.draw_narrow_list(canvas, area, game);
         }
         let mut left = area.take_left(LIST_WIDTH);
-        self.draw_list(
-            canvas,
-            left.take_bottom(Activity::ALL.len() as u16 + 1),
-            game,
-        );
+        self.draw_list(canvas, left.take_bottom(LIST_ROWS), game);
         if left.height >= 6 {
             room(
                 canvas,
@@ -124,20 +133,38 @@ impl GenZUi {
             );
         }
         area.take_left(1);
-        self.draw_forecast(canvas, area.take_top(4), game);
+        self.draw_forecast(canvas, area.take_top(FORECAST_ROWS), game);
         if is_roomy {
             area.take_top(1);
-            canvas.line(
-                area.take_top(u16::from(game.ambition().is_some())),
-                ambition_line(game),
-            );
-            write_occasion(canvas, &mut area);
+            let lines = agenda(area.width);
+            canvas.lines(&mut area, lines);
             area.take_top(u16::from(area.height > 8));
         }
         let shown = Activity::ALL.get(self.cursor).or(self.picks.last());
         if let Some(&activity) = shown {
             card(game, activity).draw_wide(canvas, area);
         }
+    }
+
+    /// Each activity with its figures, by the stats' initials.
+    fn draw_narrow_list(&self, canvas: &mut Canvas, area: Rect, game: &GenZ) {
+        Cursor(self.cursor).draw(canvas, area, Activity::ALL.len(), |place| {
+            let activity = Activity::ALL[place];
+            let change = game.today().odds[place].smooth;
+            let badges: String = badges(game, activity)
+                .iter()
+                .map(ToString::to_string)
+                .collect();
+            let name = format!("{} {} {badges}", place + 1, game.card_name(activity));
+            let figure = |(stat, by): (Stat, i16)| {
+                STAT_INKS[stat as usize].span(format!("{} {}  ", &stat.name()[..1], signed(by)))
+            };
+            let columns = usize::from(area.width);
+            [Ink::Text.span(pad(&name, columns))]
+                .into_iter()
+                .chain(change.changes().map(figure))
+                .collect()
+        });
     }
 
     fn draw_list(&self, canvas: &mut Canvas, mut area: Rect, game: &GenZ) {

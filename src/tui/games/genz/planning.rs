@@ -2,17 +2,22 @@
 
 use ratatui::layout::Rect;
 use ratatui::text::Span;
+use unicode_width::UnicodeWidthStr;
 
+use super::metrics::Metrics;
 use super::planner::badges;
 use super::student::{ambition_line, bars, effects, room};
 use super::{GO_BUTTON, GenZUi, calendar};
 use crate::games::genz::{Activity, GenZ};
 use crate::text::{clip, pad};
-use crate::tui::canvas::{Canvas, Cut, wrap};
+use crate::tui::canvas::{Canvas, Cut, wrap, wrapped};
 use crate::tui::command::Action;
 use crate::tui::kit::{Art, Sky, figures_on_sky, flow};
 use crate::tui::look::Ink;
-use crate::tui::size::Size;
+use crate::tui::size::{Scale, Size};
+
+const LABEL_COLUMNS: u16 = 8;
+const PLAN_COLUMNS: u16 = 66;
 
 /// By type of activity, with a skip last.
 const CARD_INKS: [Ink; 5] = [Ink::Blue, Ink::Green, Ink::Pink, Ink::Cyan, Ink::Grey];
@@ -21,9 +26,20 @@ fn card_ink(activity: Activity) -> Ink {
     CARD_INKS[activity as usize / 2]
 }
 
+fn tonight(game: &GenZ) -> String {
+    if game.has_nightly_costs() {
+        format!(
+            "Tonight: {}",
+            (game.today().upkeep + game.today().night).in_words()
+        )
+    } else {
+        "Tonight there is nothing to pay.".into()
+    }
+}
+
 impl GenZUi {
     pub(super) fn draw_planning(&self, canvas: &mut Canvas, mut area: Rect, game: &GenZ) {
-        let size = canvas.size;
+        area = area.pad(1, 0);
         let focus = self.focus(game);
         calendar::draw(canvas, &mut area, game, game.days_lived.len(), focus);
         if let Some(occasion) = focus.and_then(|day| game.occasion_line(day)) {
@@ -45,7 +61,8 @@ impl GenZUi {
         self.draw_cards(
             canvas,
             area.take_bottom(
-                size.pick([9, 12, 18, 27])
+                Metrics::of(canvas.size)
+                    .activity_rows
                     .min(area.height.saturating_sub(6)),
             ),
             game,
@@ -77,54 +94,53 @@ impl GenZUi {
         bars(canvas, area, game, stats, likely);
     }
 
-    /// Draws two rows: the plan, and then tonight's costs and the score.
+    /// The rows of [`Self::draw_foot`] at a width.
+    pub(super) fn foot_rows(size: Size, game: &GenZ, width: u16) -> u16 {
+        size.tap_rows() + wrap(&tonight(game), width).len() as u16
+    }
+
+    /// Draws the plan and the score, and then tonight's costs.
     pub(super) fn draw_foot(&self, canvas: &mut Canvas, mut area: Rect, game: &GenZ) {
-        let mut today = area.take_top(1);
-        canvas.line(today.take_left(8), Ink::Dim.span("Today"));
-        if today.width >= 68 {
-            canvas.right(
-                today.take_right(16),
-                Ink::Text.span(format!("Score {:.0}, aim 80", game.score().floor())),
-            );
+        let mut today = area.take_top(canvas.size.tap_rows());
+        if !canvas.size.is_narrow() {
+            canvas.line(today.take_left(LABEL_COLUMNS), Ink::Dim.span("Today"));
         }
-        self.draw_plan(canvas, &today.take_left(66).columns_apart(3, 1), game);
-        canvas.line(area.take_left(8), Ink::Dim.span("Tonight"));
-        canvas.line(
-            area,
-            Ink::Dim.span(if game.has_nightly_costs() {
-                (game.today().upkeep + game.today().night).in_words()
-            } else {
-                "Nothing to pay".into()
-            }),
+        if canvas.size.width >= Scale::Regular {
+            let score = Ink::Text.span(format!(" Score {:.0}, aim 80", game.score().floor()));
+            canvas.right(today.take_right(score.width() as u16), score);
+        }
+        self.draw_plan(
+            canvas,
+            &today.take_left(PLAN_COLUMNS).columns_apart(3, 1),
+            game,
         );
+        canvas.paragraph(&mut area, &tonight(game), Ink::Dim);
     }
 
     fn draw_plan(&self, canvas: &mut Canvas, slots: &[Rect], game: &GenZ) {
         let [first, second, button, ..] = *slots else {
             return;
         };
-        for (slot, (row, empty)) in [(first, "first…"), (second, "then…")]
-            .into_iter()
-            .enumerate()
-        {
+        for (slot, (row, empty)) in [(first, "first"), (second, "then")].into_iter().enumerate() {
             let label = match self.picks.get(slot) {
                 Some(&activity) => {
                     card_ink(activity).solid(clip(game.short_card_name(activity), row.width.into()))
                 }
                 None => Ink::Panel.chip(empty),
             };
-            canvas.plate(row, label);
-            canvas.target(row, Action::Erase);
+            canvas.button(row, label, Action::Erase);
         }
-        canvas.plate(
-            button,
-            if self.cursor == GO_BUTTON {
-                Ink::Accent.solid("►Live the day")
-            } else {
-                Ink::Border.chip("Live the day")
-            },
-        );
-        canvas.target(button, Action::Start);
+        let go = if canvas.size.is_narrow() {
+            "Live it"
+        } else {
+            "Live the day"
+        };
+        let label = if self.cursor == GO_BUTTON {
+            Ink::Accent.solid(format!("►{go}"))
+        } else {
+            Ink::Border.chip(go)
+        };
+        canvas.button(button, label, Action::Start);
     }
 
     fn title(&self, game: &GenZ, activity: Activity, width: usize) -> Span<'static> {
@@ -144,11 +160,14 @@ impl GenZUi {
         } else {
             game.card_name(activity)
         };
-        let words = clip(
-            &format!("{} {name}{with}", place + 1),
-            width.saturating_sub(badges.chars().count()),
-        );
-        let title = pad(&(words + &badges), width);
+        let full = format!("{} {name}{with}{badges}", place + 1);
+        // The heart says that there is company.
+        let title = if full.width() <= width {
+            full
+        } else {
+            format!("{} {}{badges}", place + 1, game.short_card_name(activity))
+        };
+        let title = pad(&title, width);
         if place == self.cursor {
             card_ink(activity).solid(title)
         } else {
@@ -165,12 +184,8 @@ impl GenZUi {
             let effects = effects(odds.smooth);
             canvas.target(card, Action::Pick(activity as usize));
             canvas.tint(card, Ink::Panel);
-            let is_roomy = canvas.size >= Size::Large;
-            let title = card.take_top(u16::from(!is_roomy));
-            let picture = canvas.size.pick([0, 10, 14, 26]);
-            if flow(&effects, card.width - picture - 1).len() + usize::from(is_roomy)
-                <= card.height.into()
-            {
+            let picture = Metrics::of(canvas.size).activity_picture_columns;
+            if flow(&effects, card.width.saturating_sub(picture + 2)).len() < card.height.into() {
                 let sky = if activity as usize == self.cursor {
                     Sky::DAY
                 } else {
@@ -183,9 +198,9 @@ impl GenZUi {
                     &[Art::Campus.figure(activity.id())],
                 );
             }
-            let title = if is_roomy { card.take_top(1) } else { title };
+            let title = card.take_top(1);
             canvas.line(title, self.title(game, activity, title.width.into()));
-            card.take_left(1);
+            card = card.pad(1, 0);
             card.take_top(u16::from(card.height > 6));
             for line in flow(
                 &effects,
@@ -197,15 +212,12 @@ impl GenZUi {
             ) {
                 canvas.line(card.take_top(1), line);
             }
-            card.take_top(u16::from(card.height > 2));
-            if is_roomy && odds.risk > 0 {
-                canvas.line(
-                    card,
-                    Ink::Dim.span(clip(
-                        &format!("{}% {}", odds.risk, game.mishap_name(activity)),
-                        card.width.into(),
-                    )),
-                );
+            if odds.risk > 0 {
+                let risk = Ink::Dim.span(format!("{}% {}", odds.risk, game.mishap_name(activity)));
+                // The note at the foot tells the highlighted card's risk too.
+                if wrap(&risk.content, card.width).len() <= card.height.into() {
+                    canvas.lines(&mut { card }, wrapped(risk, card.width));
+                }
             }
         }
     }

@@ -12,6 +12,8 @@ use crate::tui::look::{Ink, Rgb};
 use crate::tui::widgets::bar;
 
 pub(super) const STAT_INKS: [Ink; 4] = [Ink::Yellow, Ink::Green, Ink::Blue, Ink::Pink];
+/// The columns of a stat's name and figures, beside its bar.
+const BAR_MARGINS: u16 = 21;
 const LOOKS: usize = 6;
 /// A stat is low below the first value, and high from the second.
 const LEVELS: [i16; 2] = [40, 75];
@@ -117,6 +119,12 @@ pub(super) fn effects(change: Stats) -> Vec<Span<'static>> {
         .collect()
 }
 
+/// Each stat's name and value.
+pub(super) fn levels(stats: Stats) -> Vec<Span<'static>> {
+    let level = |(stat, ink): (Stat, Ink)| ink.span(format!("{} {}", stat.name(), stats[stat]));
+    Stat::ALL.into_iter().zip(STAT_INKS).map(level).collect()
+}
+
 /// Draws a bar for each stat, showing the change between `from` and `to`.
 pub(super) fn bars(canvas: &mut Canvas, area: Rect, game: &GenZ, from: Stats, to: Stats) {
     let step = (area.height / 4).clamp(1, 2);
@@ -130,7 +138,7 @@ pub(super) fn bars(canvas: &mut Canvas, area: Rect, game: &GenZ, from: Stats, to
         };
         let mut spans = vec![ink.span(pad(stat.name(), 10))];
         spans.extend(bar(
-            area.width.saturating_sub(20),
+            area.width.saturating_sub(BAR_MARGINS),
             old,
             new,
             old.max(new).max(full),

@@ -1,51 +1,161 @@
-//! Draws Hangman's play screen and its ending.
+//! Draws Hangman's play screen.
 
-use ratatui::layout::Rect;
-use ratatui::style::Modifier;
-use unicode_width::UnicodeWidthStr;
+use ratatui::layout::Constraint::{Fill, Length, Max};
+use ratatui::layout::{Flex, Layout, Rect};
+use ratatui::text::Line;
 
+use super::HangmanUi;
+use super::alphabet::{self, KeyGrid};
 use super::word::WordView;
-use super::{HangmanUi, LETTERS_PER_ROW};
-use crate::engine::{Game, Seat, Wording};
+use crate::engine::{Game, Seat, Tone};
 use crate::games::hangman::{Event, Hangman, LIVES, Mode, Phase, Round};
-use crate::tui::canvas::{Canvas, Cut, wrap};
-use crate::tui::command::Action;
-use crate::tui::games::{EndScene, Scene};
+use crate::tui::canvas::{Canvas, Cut, centred};
+use crate::tui::games::Scene;
 use crate::tui::kit::{Art, Sky, figures_on_sky, headline};
 use crate::tui::look::Ink;
-use crate::tui::size::Size;
+use crate::tui::size::{Scale, Size};
+
+/// The most that the screen takes.
+const MOST_COLUMNS: u16 = 116;
+const MOST_ROWS: u16 = 33;
+const FORM_COLUMNS: u16 = 60;
+/// The letters in a row of keys beside the picture.
+const LETTERS_ACROSS: usize = 13;
+/// For a narrow window, the most comfortable first.
+const NARROW_GRIDS: [KeyGrid; 3] = [KeyGrid::new(7, 3), KeyGrid::new(7, 2), KeyGrid::new(9, 2)];
+
+struct Metrics {
+    caption_rows: u16,
+    word_rows: u16,
+    picture_columns: u16,
+    picture_rows: u16,
+    lives_rows: u16,
+    log_rows: u16,
+}
+
+impl Metrics {
+    fn of(size: Size) -> Self {
+        let small = Self {
+            caption_rows: 2,
+            word_rows: 3,
+            picture_columns: 18,
+            picture_rows: 9,
+            lives_rows: 3,
+            log_rows: 2,
+        };
+        match size.scale() {
+            Scale::Narrow => Self {
+                lives_rows: 2,
+                ..small
+            },
+            Scale::Compact => Self {
+                caption_rows: 1,
+                ..small
+            },
+            Scale::Regular => Self {
+                picture_columns: 22,
+                ..small
+            },
+            Scale::Large | Scale::Huge => Self {
+                picture_columns: 36,
+                picture_rows: 16,
+                lives_rows: 4,
+                log_rows: 3,
+                ..small
+            },
+        }
+    }
+}
 
 /// The parts of Hangman's play screen.
 struct Areas {
     caption: Rect,
     word: Rect,
+    /// Empty where a long clue or word needs its rows.
     picture: Rect,
     lives: Rect,
     keys: Rect,
+    grid: KeyGrid,
     log: Rect,
 }
 
+/// The rows that a round's own texts take, and the length of its alphabet.
+struct Needs {
+    caption_rows: u16,
+    word_rows: u16,
+    letters: usize,
+}
+
 impl Areas {
-    fn of(canvas: &Canvas, area: Rect, caption: u16) -> Self {
-        let mut area = area
-            .pad(u16::from(canvas.size > Size::Compact) * 2, 0)
-            .middle(116, 33);
-        let size = canvas.size;
-        let caption = area.take_top(caption.max(size.pick([1, 2, 2, 2])));
-        let mut side = area.take_bottom(size.pick([9, 9, 16, 16]));
-        let picture = side.take_left(size.pick([18, 22, 36, 36]));
-        let mut side = side.pad(1, 0);
-        if size > Size::Compact {
-            side.take_top(1);
-        }
-        let lives = side.take_top(size.pick([2, 2, 3, 3]));
-        let log = side.take_bottom(size.pick([2, 2, 3, 3]));
+    /// The word above, and the picture beside the keys.
+    fn wide(area: Rect, metrics: &Metrics, needs: &Needs) -> Self {
+        let most_caption = area
+            .height
+            .saturating_sub(metrics.picture_rows + needs.word_rows);
+        let caption_rows = needs
+            .caption_rows
+            .max(metrics.caption_rows)
+            .min(most_caption.max(1));
+        let rows = [Length(caption_rows), Fill(1), Length(metrics.picture_rows)];
+        let [caption, word, below] = area.layout(&Layout::vertical(rows));
+        let columns = [Length(metrics.picture_columns), Fill(1)];
+        let [picture, side] = below.layout(&Layout::horizontal(columns).spacing(1));
+        let rows = [
+            Length(metrics.lives_rows),
+            Fill(1),
+            Length(metrics.log_rows),
+        ];
+        let [lives, keys, log] = side.layout(&Layout::vertical(rows));
+        let key_rows = needs.letters.div_ceil(LETTERS_ACROSS).max(1) as u16;
+        let across = LETTERS_ACROSS.max(needs.letters.div_ceil(keys.height.max(1).into()));
+        let grid = KeyGrid::new(across, (keys.height / key_rows).clamp(1, 3));
+        let keys = keys.middle(keys.width, grid.rows(needs.letters));
         Self {
             caption,
-            word: area,
+            word,
             picture,
             lives,
-            keys: side,
+            keys,
+            grid,
+            log,
+        }
+    }
+
+    /// The picture, the caption, the word and the keys, one below another.
+    fn narrow(area: Rect, metrics: &Metrics, needs: &Needs) -> Self {
+        let caption_rows = needs.caption_rows.max(metrics.caption_rows);
+        let word_rows = needs.word_rows.max(metrics.word_rows);
+        let spare = |grid: &KeyGrid| {
+            area.height
+                .saturating_sub(caption_rows + word_rows + grid.rows(needs.letters))
+        };
+        let with_picture = NARROW_GRIDS
+            .into_iter()
+            .find(|grid| spare(grid) >= metrics.picture_rows);
+        let [.., tightest] = NARROW_GRIDS;
+        let grid = with_picture.unwrap_or(tightest);
+        let (picture_columns, top_rows) = match with_picture {
+            Some(_) => (metrics.picture_columns, metrics.picture_rows),
+            None => (0, metrics.lives_rows + metrics.log_rows),
+        };
+        let rows = [
+            Length(top_rows),
+            Max(caption_rows),
+            Length(word_rows),
+            Length(grid.rows(needs.letters)),
+        ];
+        let [top, caption, word, keys] =
+            area.layout(&Layout::vertical(rows).flex(Flex::SpaceAround));
+        let columns = [Length(picture_columns), Fill(1)];
+        let [picture, side] = top.layout(&Layout::horizontal(columns).spacing(1));
+        let [lives, log] = side.layout(&Layout::vertical([Length(top_rows / 2), Fill(1)]));
+        Self {
+            caption,
+            word,
+            picture,
+            lives,
+            keys,
+            grid,
             log,
         }
     }
@@ -60,193 +170,110 @@ fn shown_round<'a>(scene: &Scene<'a, Hangman>) -> Option<&'a Round> {
     }
 }
 
+/// The round's heading, and its clue or the offer to try again.
+fn caption(game: &Hangman, round: &Round, width: u16) -> Vec<Line<'static>> {
+    let offer = (game.phase == Phase::OfferingRetry).then(|| game.missed_words());
+    let below = offer.or(game.clue(round)).unwrap_or_default();
+    [
+        Ink::Accent.bold(game.heading(round)),
+        Ink::Yellow.bold(below),
+    ]
+    .into_iter()
+    .flat_map(|text| centred(text, width))
+    .collect()
+}
+
+fn draw_lives(canvas: &mut Canvas, area: Rect, game: &Hangman, round: &Round) {
+    let lives = round.masked.lives();
+    let hearts = vec![
+        Ink::Red.span("♥ ".repeat(lives)),
+        Ink::Dim.span("♡ ".repeat(LIVES - lives)),
+    ];
+    let mut lines = vec![Line::from(hearts).centered()];
+    if game.players().len() > 1 {
+        let guesser = format!("{} is guessing", game.name(round.guesser));
+        lines.extend(centred(Ink::Dim.span(guesser), area.width));
+    }
+    let rows = lines.len() as u16;
+    canvas.lines(&mut area.middle(area.width, rows), lines);
+}
+
 impl HangmanUi {
     pub(super) fn draw_play(&self, canvas: &mut Canvas, area: Rect, scene: &Scene<Hangman>) {
         let game = scene.game;
-        let round = shown_round(scene);
-        let caption = |round: &Round| {
-            let clue = game.clue(round).map(|clue| (Ink::Yellow, clue));
-            let offer =
-                (game.phase == Phase::OfferingRetry).then(|| (Ink::Yellow, game.missed_words()));
-            [(Ink::Accent, game.heading(round))]
-                .into_iter()
-                .chain(offer.or(clue))
+        let area = area
+            .pad(canvas.size.margin(), 0)
+            .middle(MOST_COLUMNS, MOST_ROWS);
+        let Some(round) = shown_round(scene) else {
+            return self.draw_setting(canvas, area, scene);
         };
-        let parts = round.into_iter().flat_map(caption);
-        let lines: Vec<(Ink, String)> = parts
-            .flat_map(|(ink, text)| {
-                wrap(&text, area.width)
-                    .into_iter()
-                    .map(move |line| (ink, line))
-            })
-            .take(5)
-            .collect();
-        let areas = Areas::of(canvas, area, lines.len() as u16);
-        for (row, (ink, line)) in areas.caption.rows().zip(lines) {
-            canvas.centre(row, ink.bold(line));
-        }
-        let lives = round.map_or(LIVES, |round| round.masked.lives());
+        let word = WordView {
+            round,
+            solution: game.solution(round).filter(|_| round.masked.is_over()),
+            turning: match scene.events() {
+                [Event::Guessed { letter, .. }, ..] => Some((*letter, scene.progress)),
+                _ => None,
+            },
+        };
+        let needs = Needs {
+            caption_rows: caption(game, round, area.width).len() as u16,
+            word_rows: word.least_rows(area.width),
+            letters: round.masked.alphabet.len(),
+        };
+        let arrange = if canvas.size.is_narrow() {
+            Areas::narrow
+        } else {
+            Areas::wide
+        };
+        let areas = arrange(area, &Metrics::of(canvas.size), &needs);
+        self.letters_across.set(areas.grid.across);
+
+        let lives = round.masked.lives();
         let picture = Art::Parlour
             .figure(scene.config.hangman.into())
             .frame(LIVES - lives);
-        figures_on_sky(
-            canvas,
-            areas.picture,
-            if lives > 1 { Sky::DAY } else { Sky::BAD },
-            &[picture],
-        );
-        let Some(round) = round else {
-            return self.draw_setting(canvas, &areas, scene);
-        };
-        let turning = match scene.events() {
-            [Event::Guessed { letter, .. }, ..] => Some((*letter, scene.progress)),
-            _ => None,
-        };
-        let solution = if round.masked.is_over() {
-            game.solution(round)
-        } else {
-            None
-        };
-        WordView {
-            round,
-            solution,
-            turning,
-        }
-        .draw(canvas, areas.word);
-        let row = areas.lives.middle(areas.lives.width, 1);
-        let guesser = if game.players().len() > 1 {
-            format!(" {} is guessing", game.name(round.guesser))
-        } else {
-            String::new()
-        };
-        canvas.line(
-            row,
-            [
-                Ink::Red.span("♥ ".repeat(lives)),
-                Ink::Dim.span("♡ ".repeat(LIVES - lives)),
-                Ink::Dim.span(guesser),
-            ],
-        );
-
-        draw_alphabet(
-            canvas,
-            areas.keys,
-            round,
-            if scene.active { self.cursor } else { None },
-        );
+        let sky = if lives > 1 { Sky::DAY } else { Sky::BAD };
+        figures_on_sky(canvas, areas.picture, sky, &[picture]);
+        canvas.pages(areas.caption, |width| caption(game, round, width));
+        word.draw(canvas, areas.word);
+        draw_lives(canvas, areas.lives, game, round);
+        let cursor = self.cursor.filter(|_| scene.active);
+        alphabet::draw(canvas, areas.keys, areas.grid, round, cursor);
         if !round.masked.tried.is_empty() || game.mode == Mode::Computer {
-            let is_ending =
-                usize::from(round.masked.is_over() && !scene.is_moving() && !scene.active);
-            let lines = &scene.log[..scene.log.len().saturating_sub(is_ending)];
-            canvas.log(areas.log, &lines[lines.len().saturating_sub(1)..]);
+            // The last line of a round is its outcome, which the note tells.
+            let is_ending = round.masked.is_over() && !scene.is_moving() && !scene.active;
+            let told = scene.log.iter().rev().nth(usize::from(is_ending));
+            if let Some(remark) = told {
+                // The accent is green, which would praise a loss.
+                let tone = if remark.tone == Tone::Heading {
+                    Tone::Plain
+                } else {
+                    remark.tone
+                };
+                let text = Ink::of_tone(tone).span(&remark.text);
+                canvas.pages(areas.log, |width| centred(text.clone(), width));
+            }
         }
     }
 
     /// Draws the form in which a player types a secret word.
-    fn draw_setting(&self, canvas: &mut Canvas, areas: &Areas, scene: &Scene<Hangman>) {
+    fn draw_setting(&self, canvas: &mut Canvas, area: Rect, scene: &Scene<Hangman>) {
         let game = scene.game;
-        canvas.tint(areas.word, Ink::Panel);
-        let guesser = game.name(Seat(1 - game.setter().0));
         let title = if game.mode == Mode::Versus {
-            format!("No peeking, {guesser}!")
+            format!("No peeking, {}!", game.name(Seat(1 - game.setter().0)))
         } else {
             "Stump me!".into()
         };
-        headline(canvas, areas.word.pad(2, 0), &title, Ink::Accent);
-        let mut form = areas.keys.middle(60, 5);
-        canvas.paragraph(&mut form, &format!("{}.", game.request()), Ink::Accent);
-        form.take_top(1);
+        let columns = area.width.min(FORM_COLUMNS);
+        let request = centred(Ink::Text.span(format!("{}.", game.request())), columns);
+        let rows = [area.height / 3, request.len() as u16, 1];
+        let [top, asked, field] =
+            area.layout(&Layout::vertical(rows).spacing(1).flex(Flex::Center));
+        canvas.tint(top, Ink::Panel);
+        headline(canvas, top.pad(2, 1), &title, Ink::Accent);
+        canvas.lines(&mut asked.middle(columns, asked.height), request);
         if scene.active {
-            self.secret.draw(canvas, form, true);
+            self.secret.draw(canvas, field.middle(columns, 1), true);
         }
-    }
-}
-
-/// Draws the alphabet as keys that fill the area.
-fn draw_alphabet(canvas: &mut Canvas, mut area: Rect, round: &Round, cursor: Option<usize>) {
-    let puzzle = &round.masked;
-    let step = (area.height / puzzle.alphabet.len().div_ceil(LETTERS_PER_ROW).max(1) as u16).max(1);
-    for (first, letters) in (0..)
-        .step_by(LETTERS_PER_ROW)
-        .zip(puzzle.alphabet.chunks(LETTERS_PER_ROW))
-    {
-        let row = area
-            .take_top(step)
-            .take_top(if step > 2 { (step - 2) | 1 } else { 1 });
-        let cells = row.columns_apart(
-            LETTERS_PER_ROW,
-            u16::from(usize::from(row.width) > 3 * LETTERS_PER_ROW + 12),
-        );
-        for ((place, &letter), cell) in (first..).zip(letters).zip(cells) {
-            let name = round.case.letter(letter).to_string();
-            let is_roomy = usize::from(cell.width) >= name.width() + 2;
-            let face = |left: char, right: char| {
-                if is_roomy {
-                    format!("{left}{name}{right}")
-                } else {
-                    name.clone()
-                }
-            };
-            let is_tried = puzzle.tried.contains(&letter);
-            let key = match (is_tried, puzzle.is_hit(letter)) {
-                _ if cursor == Some(place) => Ink::Text
-                    .solid(face('►', ' '))
-                    .patch_style(Modifier::UNDERLINED),
-                (true, true) => Ink::Good.solid(face(' ', ' ')),
-                (true, false) => Ink::Bad.span(face('-', '-')),
-                (false, _) => Ink::Panel.chip(face(' ', ' ')),
-            };
-            canvas.plate(cell, key);
-            // Without colour, a tried letter in large type would look like an untried one.
-            let is_legible = !is_tried || canvas.look.has_colour();
-            if cell.height > 4 && is_legible && cursor != Some(place) && letter.is_ascii() {
-                let (ground, ink) = match (is_tried, puzzle.is_hit(letter)) {
-                    (false, _) => (Ink::Panel, Ink::Dim),
-                    (true, true) => (Ink::Forest, Ink::Good),
-                    (true, false) => (Ink::Page, Ink::Bad),
-                };
-                canvas.plate(cell, ground.chip(""));
-                headline(canvas, cell.pad(1, 1), &name, ink);
-            }
-            canvas.target(cell, Action::Letter(letter));
-        }
-    }
-}
-
-/// Whether all but a quarter of the word, at most, was found.
-fn was_close(round: &Round) -> bool {
-    4 * round.shown.iter().filter(|cell| cell.is_none()).count() <= round.shown.len()
-}
-
-pub(super) fn ending(canvas: &mut Canvas, mut area: Rect, finish: &EndScene<Hangman>) {
-    let game = finish.game;
-    let title = match game.mode {
-        _ if finish.resigned => "Game over".into(),
-        Mode::List => format!(
-            "{} of {}",
-            game.score(Seat(0)),
-            game.rounds.iter().filter(|round| round.pass == 1).count()
-        ),
-        Mode::Versus => format!("{} - {}", game.score(Seat(0)), game.score(Seat(1))),
-        Mode::Computer => if finish.won { "Stumped!" } else { "Got it!" }.into(),
-        Mode::Solo | Mode::Evil if finish.won => "Found it!".into(),
-        Mode::Solo | Mode::Evil if game.round().is_some_and(was_close) => "So close!".into(),
-        Mode::Solo | Mode::Evil => "Not today".into(),
-    };
-    let foot = area.take_bottom(area.height * 2 / 5).pad(0, 1);
-    finish.banner(title, game.report()).draw(canvas, area);
-    let missed = game
-        .rounds
-        .iter()
-        .rev()
-        .map(AsRef::as_ref)
-        .find(|round| game.mode == Mode::List && !round.masked.is_solved());
-    if let Some(round) = missed.or(game.round()) {
-        WordView {
-            round,
-            solution: game.solution(round),
-            turning: None,
-        }
-        .draw(canvas, foot);
     }
 }

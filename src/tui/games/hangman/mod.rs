@@ -1,11 +1,15 @@
 //! The UI of Hangman: guessing letters, and typing a secret word.
 
+mod alphabet;
 mod draw;
+mod ending;
 mod word;
+
+use std::cell::Cell;
 
 use ratatui::layout::Rect;
 
-use super::{EndScene, GameUi, HasUi, Pause, Scene};
+use super::{EndPage, EndScene, GameUi, HasUi, Pause, Scene};
 use crate::engine::{Game, IllegalMove, Seat, SeenMove};
 use crate::games::hangman::{Event, Hangman, Mode, Move, Phase, Word};
 use crate::store::{Config, HangmanArt};
@@ -14,8 +18,6 @@ use crate::tui::command::{Action, Command, Keys};
 use crate::tui::screen::Context;
 use crate::tui::widgets::TextField;
 
-/// The number of letters in each row of the on-screen alphabet.
-const LETTERS_PER_ROW: usize = 13;
 const FINISH: Action = Action::Letter('n');
 
 impl HasUi for Hangman {
@@ -28,6 +30,8 @@ pub(crate) struct HangmanUi {
     secret: TextField,
     /// The highlighted letter's place in the alphabet, once the arrows or a hint have moved there.
     cursor: Option<usize>,
+    /// The letters in each row of the alphabet, as it was last drawn.
+    letters_across: Cell<usize>,
 }
 
 impl GameUi<Hangman> for HangmanUi {
@@ -136,8 +140,8 @@ impl GameUi<Hangman> for HangmanUi {
                 return Ok(None);
             }
             (_, Action::Left) => -1,
-            (_, Action::Up) => -(LETTERS_PER_ROW as isize),
-            (_, Action::Down) => LETTERS_PER_ROW as isize,
+            (_, Action::Up) => -(self.letters_across.get() as isize),
+            (_, Action::Down) => self.letters_across.get() as isize,
             _ => 1,
         };
         let moved = |place: usize| {
@@ -161,7 +165,11 @@ impl GameUi<Hangman> for HangmanUi {
         self.draw_play(canvas, area, scene);
     }
 
+    fn ending_pages(game: &Hangman) -> Vec<(EndPage, &'static str)> {
+        ending::pages(game)
+    }
+
     fn draw_ending(&self, canvas: &mut Canvas, area: Rect, finish: &EndScene<Hangman>) {
-        draw::ending(canvas, area, finish);
+        ending::draw(canvas, area, finish);
     }
 }

@@ -15,6 +15,8 @@ const SKY: Sky = Sky(Rgb(0x14262a), Rgb(0x1f4a44));
 const BLANK: Rgb = Rgb(0x56688f);
 const FOUND: Rgb = Rgb(0xffe9b8);
 const MISSED: Rgb = Rgb(0xff8a8a);
+/// The rows of a tile whose letter is in ordinary type.
+const SMALL_TILE_ROWS: u16 = 3;
 const LETTER: Rgb = Rgb(0x20222e);
 
 /// One size of letter tile, in cells, with the large type that fits on it, if any. The width
@@ -27,19 +29,30 @@ struct TileSize {
 }
 
 impl TileSize {
+    /// The columns between tiles of so many rows.
+    fn gap(rows: u16) -> u16 {
+        if rows > 6 { 2 } else { 1 }
+    }
+
     /// Every size, the largest first. `widest` is the width in columns of the widest letter.
     fn all(widest: u16) -> impl Iterator<Item = Self> {
         let large = Lettering::ALL.into_iter().map(|size| {
             let margin = (size.height() / 7).max(1);
             let letter = size.width("W").max(size.width("M")).unwrap_or(0);
+            let rows = (size.height() + 2 * margin + 1) as u16 / 2;
             Self {
-                width: (letter + 2 * margin + margin.min(2)) as u16,
-                rows: (size.height() + 2 * margin + 1) as u16 / 2,
+                width: (letter + 2 * margin) as u16 + Self::gap(rows),
+                rows,
                 lettering: Some(size),
             }
         });
         large.chain(
-            [(widest + 3, 3), (widest + 3, 1), (widest + 1, 1)].map(|(width, rows)| Self {
+            [
+                (widest + 3, SMALL_TILE_ROWS),
+                (widest + 3, 1),
+                (widest + 1, 1),
+            ]
+            .map(|(width, rows)| Self {
                 width,
                 rows,
                 lettering: None,
@@ -106,18 +119,28 @@ impl WordView<'_> {
         }
     }
 
+    /// The columns of the alphabet's widest letter.
+    fn widest(&self) -> u16 {
+        let letters = self.round.masked.alphabet.iter();
+        letters
+            .map(|letter| letter.to_string().width())
+            .fold(1, usize::max) as u16
+    }
+
+    /// The rows that the word takes on the smallest tiles, in an area of this width.
+    pub(super) fn least_rows(&self, width: u16) -> u16 {
+        let across = width.saturating_sub(2) / (self.widest() + 1);
+        rows(self.round, usize::from(across).max(1), true).map_or(1, |rows| rows.len() as u16)
+    }
+
     pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let puzzle = &self.round.masked;
-        let widest = puzzle
-            .alphabet
-            .iter()
-            .map(|letter| letter.to_string().width())
-            .fold(1, usize::max) as u16;
+        let widest = self.widest();
         let arrange = |tile_size: TileSize| {
             let is_smallest = tile_size.width == widest + 1;
             let rows = rows(
                 self.round,
-                usize::from(area.width / tile_size.width).max(1),
+                usize::from(area.pad(1, 0).width / tile_size.width).max(1),
                 is_smallest,
             )?;
             let height = rows.len() as u16 * (tile_size.rows + u16::from(!is_smallest))
@@ -128,7 +151,9 @@ impl WordView<'_> {
             return;
         };
         let mut backdrop = Bitmap::over(area, canvas.look);
-        backdrop.gradient(0..backdrop.height(), SKY.0, SKY.1);
+        if area.height > height {
+            backdrop.gradient(0..backdrop.height(), SKY.0, SKY.1);
+        }
         backdrop.draw(canvas);
         // Large type has only Latin capitals, so it is used only if the whole alphabet suits it.
         let is_latin = puzzle
@@ -146,7 +171,7 @@ impl WordView<'_> {
         let step = (height + 1) / rows.len() as u16;
         for places in rows {
             let row = area.take_top(step).take_top(tile_size.rows);
-            let gap = if tile_size.rows > 6 { 2 } else { 1 };
+            let gap = TileSize::gap(tile_size.rows);
             let width: u16 = (tile_size.width * places.len() as u16).saturating_sub(gap);
             let cells: Vec<Rect> = row
                 .middle(width, row.height)
@@ -173,7 +198,9 @@ impl WordView<'_> {
         let is_gap = self.round.masked.cells[place] == Cell::Gap;
         let mut bitmap = Bitmap::over(cell, canvas.look);
         let [width, full] = [bitmap.width(), bitmap.height()];
-        let tall = (full as f32 * height).round() as i32;
+        // A small tile leaves half a row free above and below.
+        let is_small = cell.height == SMALL_TILE_ROWS;
+        let tall = ((full - 2 * i32::from(is_small)) as f32 * height).round() as i32;
         let has_tile = !is_gap && canvas.look.has_colour();
         if has_tile {
             bitmap.rectangle(0, (full - tall) / 2, width, tall, colour);
@@ -209,7 +236,7 @@ impl WordView<'_> {
             }
             (Some(text), None) => canvas.centre(middle, Ink::Text.bold(text)),
             (None, _) if text.is_none() && height == 1.0 => canvas.centre(
-                cell.row(cell.height - 1),
+                cell.row(cell.height.saturating_sub(1 + u16::from(is_small))),
                 Ink::Text.span("_".repeat((cell.width.max(3) - 2).into())),
             ),
             _ => {}

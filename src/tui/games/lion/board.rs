@@ -129,12 +129,23 @@ impl Board<'_> {
             }
         }
         bitmap.draw(canvas);
+        labels.retain(|&tile| {
+            self.marks
+                .iter()
+                .all(|&(path, place, ..)| (path, place) != tile)
+        });
         for (path, place) in labels {
             self.write_tile(canvas, grid.label(path, place), path, place);
         }
         for (path, place, text, is_chosen) in &self.marks {
             let ink = if *is_chosen { Ink::Accent } else { Ink::White };
-            canvas.plate(grid.label(*path, *place), ink.solid(text.clone()));
+            let label = grid.label(*path, *place);
+            let text = if label.width > 1 {
+                text
+            } else {
+                text.trim_start_matches('►')
+            };
+            canvas.plate(label, ink.solid(text.to_owned()));
         }
         for place in 0..=goal {
             canvas.spot(
@@ -272,7 +283,11 @@ impl Board<'_> {
         let numbers: Vec<String> = lions.iter().map(|seat| (seat.0 + 1).to_string()).collect();
         // Side by side, 1 and 2 would read as twelve.
         let has_room = 2 * lions.len() <= usize::from(row.width) + 1;
-        let numbers = numbers.join(if has_room { "+" } else { "" });
+        let mut numbers = numbers.join(if has_room { "+" } else { "" });
+        // The panels say which lions a crowded tile has.
+        if numbers.len() > row.width.into() {
+            numbers = "&".into();
+        }
         match lions[..] {
             [] if tile == Tile::Grassland && canvas.look.has_colour() => {}
             [] if tile == Tile::Grassland => canvas.centre(row, Ink::Dim.span("∙")),
@@ -285,13 +300,7 @@ impl Board<'_> {
                 } else {
                     numbers
                 });
-                canvas.plate(
-                    Rect {
-                        width: row.width.max(lions.len() as u16),
-                        ..row
-                    },
-                    label,
-                );
+                canvas.plate(row, label);
             }
         }
     }

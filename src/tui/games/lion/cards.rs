@@ -157,7 +157,7 @@ fn movement_card<'a>(
 ) -> Option<Card<'a>> {
     let Event { seat, kind, .. } = *event;
     let doing = match kind {
-        EventKind::Spun(_) if animation.spin.is_some_and(|(_, part)| part < 1.0) => "spins…".into(),
+        EventKind::Spun(_) if animation.spin.is_some_and(|(_, part)| part < 1.0) => "spins".into(),
         EventKind::Spun(spin) => match (game.race.phase, game.race.runner().held) {
             (Phase::Spun(_), [first @ (1..), 0]) => format!("spins a {first} and a {spin}"),
             _ => format!("spins a {spin}"),

@@ -14,7 +14,7 @@ use crate::tui::games::SEAT_INKS;
 use crate::tui::kit::motion::confetti;
 use crate::tui::kit::{Bitmap, Figure, Placement};
 use crate::tui::look::Ink;
-use crate::tui::size::Size;
+use crate::tui::size::Scale;
 
 /// How many tiles are shown: the lion's own, and all that a spin can reach.
 const SLOTS: usize = SPINNER + 1;
@@ -61,6 +61,7 @@ impl CloseUp<'_> {
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, mut area: Rect) {
+        area = area.pad(1, 0);
         let numbers = area.take_bottom(u16::from(
             area.height >= SMALLEST + 3 || (2..=SMALLEST).contains(&area.height),
         ));
@@ -89,7 +90,7 @@ impl CloseUp<'_> {
         let here = self.animation.tile(seat);
         let theme = self.game.theme();
         let runner = &self.game.race.runners()[seat.0];
-        if self.game.shows_trails() && canvas.size > Size::Compact {
+        if self.game.shows_trails() && canvas.size.width >= Scale::Regular {
             let trail = if runner.trail > 0 {
                 format!(" · trail {}", runner.trail)
             } else {
@@ -112,6 +113,10 @@ impl CloseUp<'_> {
         ));
         if turn.width() + place.width() > area.width.into() {
             place = Ink::White.span(format!(" {distance}"));
+        }
+        // The foot says whose turn it is too.
+        if turn.width() + place.width() > area.width.into() {
+            return canvas.line(area, place);
         }
         canvas.line(area, [turn, place]);
     }
@@ -194,7 +199,9 @@ impl CloseUp<'_> {
             }
             (None, _) => vec![Ink::Dim.span(steps)],
         };
-        canvas.centre(below, label);
+        if !below.is_empty() {
+            canvas.centre(below, label);
+        }
     }
 
     fn picture(&self, canvas: &mut Canvas, area: Rect) {

@@ -1,28 +1,61 @@
 //! Draws the turn menu, and the answers to a question.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::Fill;
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Choice, LionUi};
+use super::LionUi;
 use crate::engine::{Game, Seat};
 use crate::games::lion::{Lion, Move, Phase};
-use crate::text::{clip, pad};
-use crate::tui::canvas::{Canvas, Cut, wrap};
+use crate::text::pad;
+use crate::tui::canvas::{Canvas, Cut, wrapped};
 use crate::tui::command::Action;
 use crate::tui::games::{SEAT_INKS, Scene};
 use crate::tui::look::Ink;
+use crate::tui::size::Size;
+use crate::tui::widgets::scroll_marks;
 
 /// The columns of a row besides its name and its terms: the cursor, the key and the gaps.
 const MARGINS: u16 = 6;
-const LONGEST_NAME: usize = 24;
+/// Terms with fewer columns than this beside their name go below it.
+const LEAST_TERMS_COLUMNS: u16 = 24;
+const ANSWER_COLUMNS: u16 = 36;
+/// The entries in each row of a narrow window's turn menu.
+const MENU_ACROSS: usize = 3;
+
+/// A choice's label with its terms beside it, in a column of their own, or else below it.
+fn choice_lines(label: Span<'static>, terms: Span, names: u16, width: u16) -> Vec<Line<'static>> {
+    let is_beside = width >= names + MARGINS + LEAST_TERMS_COLUMNS;
+    let indent = if is_beside {
+        names + MARGINS
+    } else {
+        MARGINS - 2
+    };
+    let mut lines = vec![Line::from(label)];
+    for (row, line) in wrapped(terms, width.saturating_sub(indent))
+        .into_iter()
+        .enumerate()
+    {
+        if row > 0 || !is_beside {
+            lines.push(Line::default());
+        }
+        if let Some(last) = lines.last_mut() {
+            last.push_span(" ".repeat(usize::from(indent).saturating_sub(last.width())));
+            last.extend(line.spans);
+        }
+    }
+    lines
+}
 
 impl LionUi {
     /// Draws the choice of how far to go.
     pub(super) fn draw_moves(&self, canvas: &mut Canvas, mut area: Rect, game: &Lion) {
-        canvas.line(
-            area.take_top(1),
+        let question = wrapped(
             SEAT_INKS[game.race.seat.0].bold(game.question()),
+            area.width,
         );
+        canvas.lines(&mut area, question);
         self.draw_list(canvas, area, game);
     }
 
@@ -32,11 +65,12 @@ impl LionUi {
             return self.draw_list(canvas, area, game);
         }
         self.answer
-            .draw(canvas, area.take_top(1).take_left(36), false);
+            .draw(canvas, area.take_top(1).take_left(ANSWER_COLUMNS), false);
         if game.race.options(&game.course).contains(&Move::Clue) {
-            canvas.line(
-                area,
-                Ink::Dim.span(format!("A clue: {}", game.terms(&Move::Clue))),
+            canvas.paragraph(
+                &mut area,
+                &format!("A clue: {}", game.terms(&Move::Clue)),
+                Ink::Dim,
             );
         }
     }
@@ -49,55 +83,82 @@ impl LionUi {
             .iter()
             .map(|choice| choice.name.width())
             .chain(closed.iter().map(|(name, _)| name.width()));
-        let names = widths.max().unwrap_or(0).min(LONGEST_NAME);
-        let room = area.width.saturating_sub(names as u16 + MARGINS);
-        let rows = |choice: &Choice| wrap(&choice.terms, room).len().max(1);
+        let names = widths.max().unwrap_or(0);
         let chosen = self.cursor.0.min(choices.len().saturating_sub(1));
-        let fits = |&first: &usize| {
-            choices
-                .iter()
-                .take(chosen + 1)
-                .skip(first)
-                .map(rows)
-                .sum::<usize>()
-                <= area.height.into()
-        };
-        let first = (0..chosen).find(fits).unwrap_or(chosen);
-        for (place, choice) in choices.iter().enumerate().skip(first) {
-            let mut row = area.take_top(rows(choice) as u16);
-            canvas.target(row, Action::Pick(place));
-            let key: String = if choice.name.is_empty() || choice.key > 9 {
-                " ".into()
-            } else {
-                choice.key.to_string()
-            };
-            let label = format!("{key} {} ", pad(&choice.name, names));
-            if place == chosen {
-                canvas.focus(row.as_position(), false);
-            }
-            canvas.line(
-                row.take_left(names as u16 + MARGINS),
-                if place == chosen {
-                    Ink::Accent.solid(format!("► {label}"))
+        let least_rows = usize::from(canvas.size.tap_rows());
+        let entries = |width: u16| -> Vec<Vec<Line>> {
+            let open = choices.iter().enumerate().map(|(place, choice)| {
+                let has_key = !choice.name.is_empty() && choice.key <= 9;
+                let key: String = if has_key {
+                    choice.key.to_string()
                 } else {
-                    Ink::Text.span(format!("  {label}"))
-                },
-            );
-            canvas.paragraph(
-                &mut row,
-                &choice.terms,
-                if place == chosen { Ink::Text } else { Ink::Dim },
-            );
+                    " ".into()
+                };
+                let label = format!("{key} {} ", pad(&choice.name, names));
+                let (label, ink) = if place == chosen {
+                    (Ink::Accent.solid(format!("► {label}")), Ink::Text)
+                } else {
+                    (Ink::Text.span(format!("  {label}")), Ink::Dim)
+                };
+                let mut lines = choice_lines(label, ink.span(&choice.terms), names as u16, width);
+                lines.resize(lines.len().max(least_rows), Line::default());
+                lines
+            });
+            let closed = closed.iter().map(|(name, need)| {
+                choice_lines(
+                    Ink::Dim.span(format!("  - {name}")),
+                    Ink::Dim.span(need.to_string()),
+                    names as u16,
+                    width,
+                )
+            });
+            open.chain(closed).collect()
+        };
+        let rows = |entries: &[Vec<Line>]| entries.iter().map(Vec::len).sum::<usize>() as u16;
+        let scrolls = rows(&entries(area.width)) > area.height;
+        let gutter = area.take_right(if scrolls { canvas.gutter_columns() } else { 0 });
+        let entries = entries(area.width);
+        // The ways that are closed come into view with the last that is open.
+        let last_wanted = if chosen + 1 == choices.len() {
+            entries.len()
+        } else {
+            chosen + 1
+        };
+        let first = (0..chosen)
+            .find(|&first| rows(&entries[first..last_wanted]) <= area.height)
+            .unwrap_or(chosen);
+        let mut below: Option<Action> = None;
+        for (place, lines) in entries.into_iter().enumerate().skip(first) {
+            if lines.len() > area.height.into() && place > first {
+                below = Some(Action::Highlight(place));
+                break;
+            }
+            let own = area.take_top(lines.len() as u16);
+            if place < choices.len() {
+                canvas.target(own, Action::Pick(place));
+            }
+            if place == chosen {
+                canvas.focus(own.as_position(), false);
+            }
+            canvas.lines(&mut { own }, lines);
         }
-        for (name, need) in closed {
-            canvas.line(
-                area.take_top(1),
-                Ink::Dim.span(format!("  - {}  {need}", pad(name, names))),
-            );
+        scroll_marks(
+            canvas,
+            gutter,
+            first.checked_sub(1).map(Action::Highlight),
+            below,
+        );
+    }
+
+    pub(super) fn menu_rows(size: Size) -> u16 {
+        if size.is_narrow() {
+            2 * Size::FINGER.height
+        } else {
+            1
         }
     }
 
-    /// Draws one row: whose turn it is, and the turn menu if it is open.
+    /// Draws whose turn it is, and the turn menu if it is open.
     pub(super) fn draw_menu(
         &self,
         canvas: &mut Canvas,
@@ -107,9 +168,26 @@ impl LionUi {
     ) {
         let game = scene.game;
         let choices = self.choices(game);
+        let mut keys: Vec<Rect> = Vec::new();
+        if canvas.size.is_narrow() && scene.active {
+            let rows: [Rect; 2] = row.layout(&Layout::vertical([Fill(1); 2]));
+            keys = rows
+                .into_iter()
+                .flat_map(|row| row.columns_apart(MENU_ACROSS, 1))
+                .collect();
+        }
         for (place, choice) in choices.iter().enumerate().rev().filter(|_| scene.active) {
             let text = format!("{} {}", choice.key, choice.name);
             let is_chosen = place == self.cursor.0;
+            if let Some(&key) = keys.get(place) {
+                let label = if is_chosen {
+                    Ink::Accent.solid(format!("►{text}"))
+                } else {
+                    Ink::Border.chip(text)
+                };
+                canvas.button(key, label, Action::Pick(place));
+                continue;
+            }
             let label = if is_chosen {
                 Ink::Accent.solid(format!("►{text} "))
             } else {
@@ -123,12 +201,10 @@ impl LionUi {
             canvas.line(cell, label);
             canvas.target(cell, Action::Pick(place));
         }
-        if game.race.phase != Phase::Over {
-            let name = clip(
-                game.name(seat),
-                usize::from(row.width).saturating_sub(7).max(3),
-            );
-            canvas.line(row, SEAT_INKS[seat.0].bold(format!("{name}'s turn")));
+        let turn = SEAT_INKS[seat.0].bold(format!("{}'s turn", game.name(seat)));
+        // The panels show whose turn it is too.
+        if game.race.phase != Phase::Over && keys.is_empty() && turn.width() <= row.width.into() {
+            canvas.line(row, turn);
         }
     }
 }

@@ -4,6 +4,7 @@ use ratatui::layout::Rect;
 
 use super::board::Board;
 use super::close_up::{CloseUp, TargetTile};
+use super::metrics::Metrics;
 use super::pack_art::PackArt;
 use super::{AnimationState, LionUi, MenuDepth, cards, panels, spinner};
 use crate::engine::Game;
@@ -14,7 +15,7 @@ use crate::tui::games::{SEAT_INKS, Scene};
 use crate::tui::kit::motion::{stretch, wipe};
 use crate::tui::kit::{Card, Sky};
 use crate::tui::look::Ink;
-use crate::tui::size::Size;
+use crate::tui::size::Scale;
 
 /// The fewest columns of a card beside another.
 const CARD: u16 = 38;
@@ -28,9 +29,17 @@ impl LionUi {
         let pack_art = self.pack_art(game);
         let animation = AnimationState::of(scene);
         if game.race.round == 0 || scene.active && game.race.phase == Phase::Counsel {
-            return self.draw_gallery(canvas, area, scene, pack_art);
+            return self.draw_offers(canvas, area, scene, pack_art);
         }
-        let [foot_rows, gap]: [u16; 2] = canvas.size.pick([[5, 0], [6, 0], [7, 1], [8, 1]]);
+        let Metrics {
+            foot_rows,
+            gap_rows: gap,
+            ..
+        } = Metrics::of(canvas.size);
+        let is_question = match (game.race.phase, self.depth) {
+            (Phase::Spun(_), _) | (Phase::Menu, MenuDepth::Menu | MenuDepth::Tile(..)) => false,
+            _ => scene.active,
+        };
         let foot = area.take_bottom(foot_rows);
         area.take_bottom(gap);
         let chances: &[f64] = if scene.config.chances && game.shows_win_chances() {
@@ -48,23 +57,19 @@ impl LionUi {
             chances,
         );
         area.take_bottom(gap);
-
-        let is_question = match (game.race.phase, self.depth) {
-            (Phase::Spun(_), _) | (Phase::Menu, MenuDepth::Menu | MenuDepth::Tile(..)) => false,
-            _ => scene.active,
-        };
         let board = Board {
             game,
             pack_art,
             animation: &animation,
             marks: self.marks(scene),
         };
-        if canvas.size == Size::Huge {
+        if canvas.size.scale() == Scale::Huge {
             board.draw(canvas, area.take_top(PICTURED_BOARD));
         }
         let is_close = match scene.config.lion_view {
-            _ if canvas.size == Size::Huge => true,
+            _ if canvas.size.scale() == Scale::Huge => true,
             _ if matches!(self.depth, MenuDepth::Tile(..)) => false,
+            _ if canvas.size.is_narrow() => false,
             LionView::Auto => animation.spin.is_some() && game.race.phase != Phase::Over,
             view => view == LionView::CloseUp,
         };
@@ -168,7 +173,8 @@ impl LionUi {
         animation: &AnimationState,
     ) {
         let game = scene.game;
-        self.draw_menu(canvas, area.take_bottom(1).pad(1, 0), scene, animation.seat);
+        let menu = area.take_bottom(Self::menu_rows(canvas.size));
+        self.draw_menu(canvas, menu.pad(1, 0), scene, animation.seat);
         let page_card = |headline: &str, text: String, figure| Card {
             figures: vec![figure],
             sky: Sky::DAY,
@@ -209,9 +215,9 @@ fn draw_results(
     let [own, newest] = cards::results(scene, pack_art, animation);
     let is_spinning = matches!(animation.spin, Some((_, part)) if part < 1.0);
     if own.is_none() && newest.is_none() {
-        return canvas.paragraph(&mut area.pad(2, 1), &scene.game.welcome(), Ink::Dim);
+        return canvas.notice(area, Ink::Dim.span(scene.game.welcome()));
     }
-    if let Some(own) = own {
+    if let Some(own) = own.filter(|_| area.width >= CARD + SPINNER_COLUMNS) {
         own.draw_wide(
             canvas,
             area.take_left((area.width / 2).max(CARD.min(area.width - SPINNER_COLUMNS))),

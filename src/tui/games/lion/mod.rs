@@ -3,14 +3,16 @@
 mod animation;
 mod board;
 mod cards;
-mod ceremony;
+
 mod choosing;
 mod close_up;
 mod decision;
+mod ending;
 mod layout;
+mod metrics;
 mod pack_art;
 mod panels;
-mod retelling;
+
 mod spinner;
 
 use std::sync::OnceLock;
@@ -19,7 +21,7 @@ use ratatui::layout::Rect;
 
 use self::animation::AnimationState;
 use self::pack_art::PackArt;
-use super::{EndScene, GameUi, HasUi, Scene};
+use super::{EndPage, EndScene, GameUi, HasUi, Scene};
 use crate::assets::Picture;
 use crate::content::SpriteSheet;
 use crate::engine::{IllegalMove, Remark, SeenMove, Stopped, Tone};
@@ -31,7 +33,7 @@ use crate::tui::canvas::Canvas;
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::look::Ink;
 use crate::tui::screen::Context;
-use crate::tui::widgets::{Cursor, TextField};
+use crate::tui::widgets::{Cursor, DeliberateCursor, TextField};
 
 impl HasUi for Lion {
     type Ui = LionUi;
@@ -53,6 +55,8 @@ enum MenuDepth {
 #[derive(Default)]
 pub(crate) struct LionUi {
     cursor: Cursor,
+    /// The highlight while a lion, a path or an advisor is chosen.
+    offer: DeliberateCursor,
     depth: MenuDepth,
     answer: TextField,
     chances: Vec<f64>,
@@ -145,7 +149,7 @@ impl LionUi {
 impl GameUi<Lion> for LionUi {
     // What comes after a spin is a surprise, and must be seen before it is answered.
     const TYPES_AHEAD: bool = false;
-    const ENDING_MILLIS: u32 = ceremony::MILLIS;
+    const ENDING_MILLIS: u32 = ending::MILLIS;
 
     fn move_millis(step: &SeenMove<Lion>) -> u32 {
         animation::length(&step.events)
@@ -157,6 +161,7 @@ impl GameUi<Lion> for LionUi {
         } else {
             0
         });
+        self.offer = DeliberateCursor::default();
         self.depth = MenuDepth::Menu;
         if !matches!(game.race.phase, Phase::Riddle { clue: true, .. }) {
             self.answer = TextField::default();
@@ -203,7 +208,9 @@ impl GameUi<Lion> for LionUi {
     }
 
     fn note(&self, game: &Lion) -> Option<Remark> {
-        game.new_idea().map(|idea| Tone::Heading.say(idea))
+        self.offer
+            .note()
+            .or(game.new_idea().map(|idea| Tone::Heading.say(idea)))
     }
 
     fn poll(&mut self) {
@@ -247,7 +254,7 @@ impl GameUi<Lion> for LionUi {
         } else {
             "choose"
         })];
-        if game.race.round > 0 {
+        if !choosing::is_choosing(game) {
             commands.push(Action::Next.to("view"));
         }
         if game.race.phase == Phase::Menu {
@@ -273,6 +280,10 @@ impl GameUi<Lion> for LionUi {
 
     fn act(&mut self, game: &Lion, action: Action) -> Result<Option<Move>, IllegalMove> {
         let mut choices = self.choices(game);
+        if choosing::is_choosing(game) {
+            let chosen = self.offer.act(action, choices.len());
+            return Ok(chosen.and_then(|place| choices.swap_remove(place).mv));
+        }
         let before = self.cursor;
         if let MenuDepth::Tile(path, place) = self.depth {
             self.look_around(game, action, path, place);
@@ -342,14 +353,19 @@ impl GameUi<Lion> for LionUi {
                 .position(|choice| choice.mv.as_ref() == Some(mv))
                 .unwrap_or(0),
         );
+        self.offer.cursor = self.cursor;
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, scene: &Scene<Lion>) {
         self.draw_race(canvas, area, scene);
     }
 
+    fn ending_pages(game: &Lion) -> Vec<(EndPage, &'static str)> {
+        ending::pages(game)
+    }
+
     fn draw_ending(&self, canvas: &mut Canvas, area: Rect, finish: &EndScene<Lion>) {
-        ceremony::draw(canvas, area, self.pack_art(finish.game), finish);
+        ending::draw(canvas, area, self.pack_art(finish.game), finish);
     }
 
     fn accent(game: &Lion) -> Ink {

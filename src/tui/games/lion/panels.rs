@@ -4,16 +4,17 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 
 use super::AnimationState;
+use super::metrics::Metrics;
 use super::pack_art::PackArt;
 use crate::engine::{Game, Seat, Tone};
 use crate::games::lion::{Lion, Phase, Stats, Trait};
 use crate::text::{clip, commas, pad};
-use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::canvas::{Canvas, Cut, wrapped};
 use crate::tui::games::{SEAT_INKS, Scene};
 use crate::tui::kit::motion::between;
 use crate::tui::kit::{Sky, figures_on_sky};
 use crate::tui::look::Ink;
-use crate::tui::size::Size;
+use crate::tui::size::{Scale, Size};
 
 pub(super) const TRAIT_INKS: [Ink; 3] = [Ink::Red, Ink::Green, Ink::Blue];
 /// The fewest columns of a panel. If the panels do not all fit, each player gets a row instead.
@@ -79,9 +80,9 @@ impl Panel {
 
     fn name(&self, name: String) -> Span<'static> {
         if self.is_acting {
-            SEAT_INKS[self.seat.0].solid(format!("►{} {name} ", self.seat.0 + 1))
+            SEAT_INKS[self.seat.0].solid(format!("►{} {name}", self.seat.0 + 1))
         } else {
-            SEAT_INKS[self.seat.0].bold(format!(" {} {name} ", self.seat.0 + 1))
+            SEAT_INKS[self.seat.0].bold(format!(" {} {name}", self.seat.0 + 1))
         }
     }
 
@@ -132,7 +133,7 @@ fn has_panels(game: &Lion, width: u16) -> bool {
 
 pub(super) fn height(game: &Lion, size: Size, width: u16) -> u16 {
     if has_panels(game, width) {
-        size.pick([3, 3, 5, 6])
+        Metrics::of(size).panel_rows
     } else {
         game.players().len() as u16
     }
@@ -178,7 +179,7 @@ fn draw_stats(canvas: &mut Canvas, mut area: Rect, game: &Lion, panel: &Panel) {
     let theme = game.theme();
     let mut top = area.take_top(1);
     canvas.right(top.take_right(8), panel.total());
-    let place = Ink::Dim.span(format!(" tile {} ", panel.tile));
+    let place = Ink::Dim.span(format!("  tile {} ", panel.tile));
     let room = usize::from(top.width)
         .saturating_sub(place.width() + panel.outlook.len() + 4)
         .max(3);
@@ -197,13 +198,15 @@ fn draw_stats(canvas: &mut Canvas, mut area: Rect, game: &Lion, panel: &Panel) {
         .map(|advisor| format!(" with {}", theme.advisor(advisor)))
         .unwrap_or_default();
     let lion = game.character(panel.seat).map_or("", |lion| &lion.name);
-    canvas.line(
-        area,
-        Ink::Dim.span(format!(
-            " {lion}{advisor}, on {}",
-            theme.path(runner.lane())
-        )),
+    area.take_left(1);
+    let about = wrapped(
+        Ink::Dim.span(format!("{lion}{advisor}, on {}", theme.path(runner.lane()))),
+        area.width,
     );
+    // A small panel leaves this to the turn menu's pages.
+    if about.len() <= area.height.into() {
+        canvas.lines(&mut area, about);
+    }
     numbers.take_left(1);
     for (column, (name, ink, value, change)) in numbers.split(4).into_iter().zip(panel.stats(game))
     {
@@ -213,22 +216,36 @@ fn draw_stats(canvas: &mut Canvas, mut area: Rect, game: &Lion, panel: &Panel) {
 }
 
 fn draw_row(canvas: &mut Canvas, mut row: Rect, game: &Lion, panel: &Panel) {
-    let [name, label]: [usize; 2] = canvas.size.pick([[8, 3], [8, 3], [16, 8], [16, 10]]);
-    let is_compact = canvas.size == Size::Compact;
+    let Metrics {
+        name_columns: name,
+        stat_columns: label,
+        ..
+    } = Metrics::of(canvas.size);
+    let is_compact = canvas.size.width <= Scale::Compact;
     canvas.tint(row, Ink::Panel);
-    canvas.right(row.take_right(9).take_left(8), panel.total());
+    row = row.pad(1, 0);
+    canvas.right(row.take_right(8), panel.total());
     let mut spans = vec![
         panel.name(pad(game.name(panel.seat), name)),
-        Ink::Dim.span(format!("tile {:<2}", panel.tile)),
+        Ink::Dim.span(format!(" tile {:<2}", panel.tile)),
     ];
     // A narrow row has room for the storm or for the traits, and the storm matters more.
     let hidden: usize = match (is_compact, game.race.storm) {
         (true, Some(_)) => usize::MAX,
+        _ if canvas.size.is_narrow() => usize::MAX,
         _ => is_compact.into(),
     };
     for (stat, ink, value, change) in panel.stats(game).into_iter().skip(hidden) {
         spans.extend([
-            stat_span(value, change, if is_compact { 6 } else { 7 }),
+            stat_span(
+                value,
+                change,
+                if stat == game.theme().short_points() {
+                    7
+                } else {
+                    6
+                },
+            ),
             ink.span(format!(" {}", stat.chars().take(label).collect::<String>())),
         ]);
     }

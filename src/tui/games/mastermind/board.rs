@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::peg::{Peg, draw_marks};
+use super::peg::{Peg, tray};
 use crate::engine::Spot;
 use crate::games::mastermind::{BoardSpec, Mark, Round};
 use crate::tui::canvas::{Canvas, Cut};
@@ -13,10 +13,26 @@ use crate::tui::widgets::Cursor;
 
 const WOOD: Rgb = Rgb(0x5a3520);
 const LIT_WOOD: Rgb = Rgb(0x7a4a28);
-/// The columns of a row's number, and of each mark.
+/// The columns of a row's number, with its pointer.
 const NUMBER_COLUMNS: u16 = 6;
-const MARK_COLUMNS: u16 = 2;
-const MARGIN: u16 = 2;
+/// The columns from one peg to the next: the fewest, and the most.
+const LEAST_PEG_COLUMNS: u16 = 4;
+const MOST_PEG_COLUMNS: u16 = 8;
+
+/// The spacing of a board's pegs and marks.
+#[derive(Clone, Copy)]
+struct Spacing {
+    rows: u16,
+    peg_columns: u16,
+    mark_gap: &'static str,
+}
+
+impl Spacing {
+    fn width(self, pegs: usize) -> u16 {
+        let mark_columns = 1 + self.mark_gap.len() as u16;
+        NUMBER_COLUMNS + pegs as u16 * (self.peg_columns + mark_columns) + 2
+    }
+}
 
 /// The row that is being entered or marked.
 pub(super) struct OpenRow {
@@ -48,56 +64,56 @@ impl BoardView<'_> {
         }
     }
 
-    /// The rows and the columns that each peg gets, with its gaps. Every guess made stays in view.
-    fn steps(&self, area: Rect) -> (u16, u16) {
+    /// The roomiest spacing that fits, in which every guess made stays in view.
+    fn spacing(&self, area: Rect) -> Spacing {
         let needed = (self.round.rows.len() + 1).min(self.lines()) as u16;
-        let rows = [3, 2]
-            .into_iter()
-            .find(|rows| rows * self.board.guesses as u16 <= area.height);
-        let rows = rows.unwrap_or(if 2 * needed <= area.height { 2 } else { 1 });
-        let spare = area.width.saturating_sub(self.width(0));
-        (
+        let rows = if 3 * self.board.guesses as u16 <= area.height {
+            3
+        } else if 2 * needed <= area.height {
+            2
+        } else {
+            1
+        };
+        let roomiest = (2 * rows + 2).clamp(LEAST_PEG_COLUMNS + 2, MOST_PEG_COLUMNS);
+        let tightest = Spacing {
             rows,
-            (2 * rows + 2)
-                .max(6)
-                .min(spare / self.board.pegs as u16)
-                .max(4)
-                & !1,
-        )
-    }
-
-    fn width(&self, peg_columns: u16) -> u16 {
-        NUMBER_COLUMNS + self.board.pegs as u16 * (peg_columns + MARK_COLUMNS) + 2 + MARGIN
-    }
-
-    /// The columns that [`Self::draw`] would take.
-    pub(super) fn columns(&self, area: Rect, keep: u16) -> u16 {
-        self.width(
-            self.steps(Rect {
-                width: area.width.saturating_sub(keep),
-                ..area
+            peg_columns: LEAST_PEG_COLUMNS,
+            mark_gap: "",
+        };
+        (LEAST_PEG_COLUMNS..=roomiest)
+            .rev()
+            .step_by(2)
+            .map(|peg_columns| Spacing {
+                peg_columns,
+                mark_gap: " ",
+                ..tightest
             })
-            .1,
-        )
+            .find(|spacing| spacing.width(self.board.pegs) <= area.width)
+            .unwrap_or(tightest)
     }
 
-    /// Cuts the board's place off the left of an area, of which it leaves `keep` columns if it can.
-    pub(super) fn draw(&self, canvas: &mut Canvas, area: &mut Rect, keep: u16) {
-        let (step, peg_columns) = self.steps(Rect {
-            width: area.width.saturating_sub(keep),
-            ..*area
-        });
-        let window = Cursor(self.round.rows.len()).window(self.lines(), area.height / step);
+    /// The columns that [`Self::draw`] would take of an area.
+    pub(super) fn columns(&self, area: Rect) -> u16 {
+        self.spacing(area).width(self.board.pegs)
+    }
+
+    /// Draws the board in the middle of an area.
+    pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let spacing = self.spacing(area);
+        let step = spacing.rows;
+        // A peg of the last row needs the row below it to fit a finger.
+        let edge = u16::from(step < canvas.size.tap_rows());
+        let window = Cursor(self.round.rows.len())
+            .window(self.lines(), area.height.saturating_sub(edge) / step);
         // Going by the cursor alone could scroll a guess away while empty rows show.
         let window = if self.round.rows.len() < window.len() {
             0..window.len()
         } else {
             window
         };
-        let place = area.take_left(self.width(peg_columns));
-        let board = place.middle(
-            place.width,
-            window.len() as u16 * step + u16::from(step > 1),
+        let board = area.middle(
+            spacing.width(self.board.pegs),
+            window.len() as u16 * step + u16::from(step <= 2),
         );
         let open = self.open_row.as_ref().map(|_| self.round.rows.len());
         if canvas.look.has_shades() {
@@ -117,12 +133,12 @@ impl BoardView<'_> {
         let mut rest = board;
         for index in window {
             let line = rest.take_top(step);
-            self.draw_line(canvas, line, index, peg_columns);
+            self.draw_line(canvas, line, index, spacing);
             canvas.spot(Spot::Row(index), line.row(step / 2));
         }
     }
 
-    fn draw_line(&self, canvas: &mut Canvas, mut area: Rect, index: usize, peg_columns: u16) {
+    fn draw_line(&self, canvas: &mut Canvas, mut area: Rect, index: usize, spacing: Spacing) {
         let colours = |pegs: &[u8]| pegs.iter().copied().map(Peg::Colour).collect::<Vec<Peg>>();
         let made = self.round.rows.len();
         let open = self.open_row.as_ref().filter(|_| index == made);
@@ -147,39 +163,48 @@ impl BoardView<'_> {
             Ink::Dim.span(label)
         };
         canvas.line(area.take_left(NUMBER_COLUMNS).row(text_row), label);
+        let entering = open.and_then(|open| Some((open.cursor?, &open.held)));
         for (place, peg) in pegs.into_iter().enumerate() {
-            let cell = area.take_left(peg_columns).take_left(peg_columns - 1);
-            peg.draw(canvas, cell);
-            let Some(OpenRow {
-                cursor: Some(cursor),
-                held,
-                ..
-            }) = open
-            else {
+            let whole = area.take_left(spacing.peg_columns);
+            let cell = Rect {
+                width: whole.width.saturating_sub(1),
+                ..whole
+            };
+            let Some((cursor, held)) = entering else {
+                peg.draw(canvas, cell);
                 continue;
             };
-            canvas.target(cell, Action::Pick(place));
-            let ends = match (*cursor == place, held[place]) {
-                (true, false) => ["[", "]"],
-                (true, true) => ["[", "="],
-                (false, true) => ["=", "="],
-                (false, false) => continue,
+            let ends = match (cursor == place, held[place]) {
+                (true, false) => Some(['[', ']']),
+                (true, true) => Some(['[', '=']),
+                (false, true) => Some(['=', '=']),
+                (false, false) => None,
             };
-            let row = cell.row(text_row);
-            canvas.line(row, peg.ink_on(ends[0]));
-            canvas.right(row, peg.ink_on(ends[1]));
-            if *cursor == place {
-                canvas.focus(row.middle(1, 1).as_position(), false);
+            peg.draw_between(canvas, cell, ends);
+            let height = whole.height.max(canvas.size.tap_rows());
+            canvas.target(Rect { height, ..whole }, Action::Pick(place));
+            if cursor == place {
+                canvas.focus(cell.row(text_row).middle(1, 1).as_position(), false);
             }
         }
-        if let Some(mark) = mark {
-            area.take_left(1);
-            let shown = if index + 1 == made {
-                self.marked
-            } else {
-                self.board.pegs
-            };
-            draw_marks(canvas, area.row(text_row), mark, self.board.pegs, shown);
+        let Some(mark) = mark else { return };
+        let shown = if index + 1 == made {
+            self.marked
+        } else {
+            self.board.pegs
+        } as u8;
+        let row = area.row(text_row);
+        if mark.black + mark.white == 0 && usize::from(shown) >= self.board.pegs {
+            return canvas.line(row, Ink::Text.span(" none"));
         }
+        let black = mark.black.min(shown);
+        let white = mark.white.min(shown - black);
+        let marks = tray(
+            canvas,
+            Mark { black, white },
+            self.board.pegs,
+            spacing.mark_gap,
+        );
+        canvas.line(row, marks);
     }
 }

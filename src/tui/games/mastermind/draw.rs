@@ -1,24 +1,30 @@
-//! Draws Mastermind's play screen and its ending: the board, and a few words beside it.
+//! Draws Mastermind's play screen: the board, and a few words beside or below it.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length, Max};
+use ratatui::layout::{Flex, Layout, Rect};
+use ratatui::text::Line;
 
 use super::board::{BoardView, OpenRow};
-use super::peg::{Peg, mark_signs, tray_edge};
+use super::peg::{Peg, swatch, tray};
 use super::{MastermindUi, counters};
-use crate::engine::{Game, Seat, Wording};
+use crate::engine::{Game, Seat};
 use crate::games::mastermind::{Mark, Mastermind, Mode, Phase};
 use crate::text::count;
-use crate::tui::canvas::{Canvas, Cut, wrap};
+use crate::tui::canvas::{Canvas, Cut, wrap, wrapped};
 use crate::tui::command::Action;
-use crate::tui::games::{EndScene, Scene};
+use crate::tui::games::Scene;
 use crate::tui::look::Ink;
-use crate::tui::size::Size;
-use crate::tui::widgets::tab;
 
 /// The columns beside the board: the fewest, and as many as are of use.
-const SIDE_COLUMNS: (u16, u16) = (14, 28);
-const SIDE_ROWS: u16 = 17;
-const SWATCH_COLUMNS: u16 = 4;
+const LEAST_SIDE_COLUMNS: u16 = 20;
+const MOST_SIDE_COLUMNS: u16 = 36;
+const SIDE_GAP: u16 = 3;
+const SIDE_ROWS: u16 = 16;
+/// The columns of a colour to choose, with the gap after it.
+const LEAST_SWATCH_COLUMNS: u16 = 4;
+const MOST_SWATCH_COLUMNS: u16 = 6;
+/// The columns of a number to enter, with its label.
+const COUNTER_COLUMNS: u16 = 12;
 
 fn task(game: &Mastermind) -> String {
     match game.phase {
@@ -79,111 +85,154 @@ impl MastermindUi {
             open_row: self.open_row(scene),
             marked: (scene.progress * game.board.pegs as f32) as usize,
         };
-        let gap: u16 = if canvas.size == Size::Compact { 2 } else { 4 };
-        let mut area = area.pad(1, 0);
-        let columns = view.columns(area, SIDE_COLUMNS.0 + gap) + gap + SIDE_COLUMNS.1;
-        area = area.middle(columns, area.height);
-        view.draw(canvas, &mut area, SIDE_COLUMNS.0 + gap);
-        area.take_left(gap);
-        self.draw_side(canvas, area.middle(area.width, SIDE_ROWS), scene);
-    }
-
-    fn draw_side(&self, canvas: &mut Canvas, mut area: Rect, scene: &Scene<Mastermind>) {
-        let game = scene.game;
-        let [black, white, _] = mark_signs(canvas);
-        for (sign, meaning) in [
-            (white, "white: right colour, wrong place"),
-            (black, "black: right colour, right place"),
-        ] {
-            let lines = wrap(meaning, area.width.saturating_sub(4));
-            let mut place = area.take_bottom(lines.len() as u16);
-            canvas.line(place.take_left(4), [tray_edge(canvas), sign]);
-            canvas.lines(place, lines, Ink::Dim);
+        let whole = area;
+        let area = area.pad(1, 0);
+        let mut for_board = area;
+        for_board.take_right(LEAST_SIDE_COLUMNS + SIDE_GAP);
+        let columns = view.columns(for_board);
+        if columns <= for_board.width {
+            let layout = Layout::horizontal([Length(columns), Max(MOST_SIDE_COLUMNS)])
+                .spacing(SIDE_GAP)
+                .flex(Flex::Center);
+            let [board, side] = area.layout(&layout);
+            view.draw(canvas, board);
+            let side = side.middle(side.width, SIDE_ROWS);
+            let (mut words, legend) = (words(game, side.width), legend(canvas, side.width));
+            words.push(Line::default());
+            let rows = [
+                Length(words.len() as u16),
+                Fill(1),
+                Length(legend.len() as u16),
+            ];
+            let [mut top, controls, mut foot] = side.layout(&Layout::vertical(rows));
+            canvas.lines(&mut top, words);
+            self.draw_controls(canvas, controls, scene);
+            return canvas.lines(&mut foot, legend);
         }
-        area.take_bottom(1);
-        canvas.paragraph(
-            &mut area,
-            &task(game),
-            if game.phase == Phase::Correcting {
-                Ink::Bad
-            } else {
-                Ink::Accent
+        let (words, legend) = (words(game, area.width), legend(canvas, area.width));
+        let control_rows = swatch_rows(game, area.width) * canvas.size.tap_rows();
+        let rows = [
+            Length(words.len() as u16),
+            Fill(1),
+            Length(control_rows),
+            Length(legend.len() as u16),
+        ];
+        let [mut top, board, controls, foot] = area.layout(&Layout::vertical(rows));
+        canvas.lines(&mut top, words.into_iter().map(Line::centered));
+        view.draw(
+            canvas,
+            Rect {
+                x: whole.x,
+                width: whole.width,
+                ..board
             },
         );
-        let score =
-            |seat: Seat| format!("{}: {}", game.name(seat), count(game.score(seat), "guess"));
-        let about = match game.mode {
-            Mode::Versus => [Seat(0), Seat(1)].map(score).join("\n"),
-            _ if game.board.repeats => "Colours may repeat.".into(),
-            _ => "No colour repeats.".into(),
-        };
-        canvas.paragraph(&mut area, &about, Ink::Dim);
-        if counters(game).is_empty() {
-            draw_palette(canvas, area, game.board.colours);
+        self.draw_controls(canvas, controls, scene);
+        let columns = legend.iter().map(Line::width).max().unwrap_or(0) as u16;
+        canvas.lines(&mut foot.middle(columns, foot.height), legend);
+    }
+
+    fn draw_controls(&self, canvas: &mut Canvas, area: Rect, scene: &Scene<Mastermind>) {
+        if counters(scene.game).is_empty() {
+            draw_palette(canvas, area, scene.game);
         } else if scene.active {
-            self.draw_counters(canvas, area, game);
+            self.draw_counters(canvas, area, scene.game);
         }
     }
 
+    /// One below another, or side by side where there are no rows for that.
     fn draw_counters(&self, canvas: &mut Canvas, area: Rect, game: &Mastermind) {
         let counters = counters(game);
-        let step = (area.height / counters.len() as u16).clamp(1, 2);
-        let mut area = area.middle(14, step * counters.len() as u16);
-        for (place, (label, ..)) in counters.iter().enumerate() {
-            let row = area.take_top(step);
-            let value = format!(" ‹ {} › ", self.slots[place].unwrap_or(0));
-            canvas.line(
-                row,
-                [
-                    Ink::Text.span(format!("{label:6}")),
-                    tab(value, place == self.cursor),
-                ],
-            );
-            canvas.target(row, Action::Pick(place));
+        let count = counters.len();
+        let layout = if usize::from(area.height) >= 2 * count {
+            Layout::vertical(vec![2; count])
+        } else {
+            Layout::horizontal(vec![COUNTER_COLUMNS; count]).spacing(1)
+        };
+        let places = area.layout_vec(&layout.flex(Flex::Center));
+        for (place, ((label, ..), own)) in counters.iter().zip(places).enumerate() {
+            let value = format!("‹ {} ›", self.slots[place].unwrap_or(0));
+            let value = if place == self.cursor {
+                Ink::Accent.solid(value)
+            } else {
+                Ink::Text.bold(value)
+            };
+            canvas.line(own, [Ink::Text.span(format!("{label:6}")), value]);
+            canvas.target(own, Action::Pick(place));
         }
     }
 }
 
-fn draw_palette(canvas: &mut Canvas, area: Rect, colours: usize) {
-    let rows = colours.div_ceil(usize::from((area.width + 1) / SWATCH_COLUMNS).max(1));
-    let step: u16 = if usize::from(area.height) > 2 * rows {
-        2
+/// What is to be done, and the score or the rule about repeats.
+fn words(game: &Mastermind, width: u16) -> Vec<Line<'static>> {
+    let ink = if game.phase == Phase::Correcting {
+        Ink::Bad
     } else {
-        1
+        Ink::Accent
     };
-    let mut area = area.middle(area.width, step * rows as u16);
-    let all: Vec<u8> = (0..colours as u8).collect();
-    for line in all.chunks(colours.div_ceil(rows)) {
-        let mut row = area.take_top(step).row(0);
+    let score = |seat: Seat| format!("{}: {}", game.name(seat), count(game.score(seat), "guess"));
+    let tries = count(game.board.guesses, "guess");
+    let about: Vec<String> = match game.mode {
+        Mode::Versus => [Seat(0), Seat(1)].map(score).into(),
+        _ if game.board.repeats => vec![format!("{tries}. Colours may repeat.")],
+        _ => vec![format!("{tries}. No colour repeats.")],
+    };
+    let mut lines = wrapped(ink.span(task(game)), width);
+    lines.extend(
+        about
+            .into_iter()
+            .flat_map(|line| wrapped(Ink::Dim.span(line), width)),
+    );
+    lines
+}
+
+/// What each mark means.
+fn legend(canvas: &Canvas, width: u16) -> Vec<Line<'static>> {
+    let meanings = [
+        (
+            Mark { black: 1, white: 0 },
+            "black: right colour, right place",
+        ),
+        (
+            Mark { black: 0, white: 1 },
+            "white: right colour, wrong place",
+        ),
+    ];
+    let mut lines: Vec<Line> = Vec::new();
+    for (mark, meaning) in meanings {
+        let mut lead = tray(canvas, mark, 1, " ");
+        let indent = lead.width();
+        for words in wrap(meaning, width.saturating_sub(indent as u16 + 1)) {
+            lead.push_span(Ink::Dim.span(format!(" {words}")));
+            lines.push(std::mem::replace(&mut lead, " ".repeat(indent).into()));
+        }
+    }
+    lines
+}
+
+fn swatch_rows(game: &Mastermind, width: u16) -> u16 {
+    (game.board.colours as u16).div_ceil((width / LEAST_SWATCH_COLUMNS).max(1))
+}
+
+fn draw_palette(canvas: &mut Canvas, area: Rect, game: &Mastermind) {
+    let rows = swatch_rows(game, area.width);
+    let across = (game.board.colours as u16).div_ceil(rows);
+    let columns = (area.width / across).min(MOST_SWATCH_COLUMNS);
+    let step = (area.height / rows).clamp(1, 2);
+    let mut area = area.middle(across * columns, step * rows);
+    let all: Vec<u8> = (0..game.board.colours as u8).collect();
+    for line in all.chunks(across.into()) {
+        let mut row = area.take_top(step);
         for &colour in line {
-            let cell = row.take_left(SWATCH_COLUMNS).take_left(SWATCH_COLUMNS - 1);
-            Peg::Colour(colour).draw(canvas, cell);
-            canvas.target(cell, Action::Digit(colour + 1));
+            let whole = row.take_left(columns);
+            canvas.key(
+                Rect {
+                    width: whole.width.saturating_sub(1),
+                    ..whole
+                },
+                swatch(colour),
+            );
+            canvas.target(whole, Action::Digit(colour + 1));
         }
     }
-}
-
-pub(super) fn ending(canvas: &mut Canvas, mut area: Rect, finish: &EndScene<Mastermind>) {
-    let game = finish.game;
-    let view = BoardView {
-        board: game.board,
-        round: &game.round,
-        shows_code: true,
-        open_row: None,
-        marked: game.board.pegs,
-    };
-    view.draw(canvas, &mut area, SIDE_COLUMNS.1 + 4);
-    area.take_left(2);
-    let title: String = match game.mode {
-        _ if finish.resigned => "Game over".into(),
-        Mode::Versus => format!("{} - {}", game.score(Seat(0)), game.score(Seat(1))),
-        _ if game.is_broken(&game.round) => "Cracked!".into(),
-        _ => "Unbroken".into(),
-    };
-    let report = if game.mode == Mode::Versus {
-        game.report()
-    } else {
-        Vec::new()
-    };
-    finish.banner(title, report).draw_tall(canvas, area);
 }

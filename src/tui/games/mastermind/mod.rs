@@ -2,11 +2,12 @@
 
 mod board;
 mod draw;
+mod ending;
 mod peg;
 
 use ratatui::layout::Rect;
 
-use super::{EndScene, GameUi, HasUi, Pause, Scene};
+use super::{EndPage, EndScene, GameUi, HasUi, Pause, Scene};
 use crate::engine::{Game, IllegalMove, SeenMove};
 use crate::games::mastermind::{Code, Event, MOST_PEGS, Mark, Mastermind, Mode, Move, Phase};
 use crate::tui::canvas::Canvas;
@@ -236,7 +237,15 @@ impl GameUi<Mastermind> for MastermindUi {
         self.draw_all(canvas, area, scene);
     }
 
+    fn ending_pages(game: &Mastermind) -> Vec<(EndPage, &'static str)> {
+        let rounds = (game.mode == Mode::Versus).then_some((EndPage::Story, "the rounds"));
+        rounds
+            .into_iter()
+            .chain([(EndPage::Figures, "the board")])
+            .collect()
+    }
+
     fn draw_ending(&self, canvas: &mut Canvas, area: Rect, finish: &EndScene<Mastermind>) {
-        draw::ending(canvas, area, finish);
+        ending::draw(canvas, area, finish);
     }
 }

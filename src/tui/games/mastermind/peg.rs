@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
-use ratatui::text::Span;
+use ratatui::text::{Line, Span};
 
 use crate::games::mastermind::{MOST_COLOURS, Mark, digit};
 use crate::tui::canvas::{Canvas, Cut};
@@ -23,7 +23,6 @@ const INKS: [Ink; MOST_COLOURS] = [
 ];
 /// The background of the marks. It is a mid tone, so that black and white both stand out.
 const TRAY: Rgb = Rgb(0xb08050);
-const HOLE: Rgb = Rgb(0x3a2214);
 
 /// What one hole of the board shows.
 #[derive(Clone, Copy, PartialEq)]
@@ -39,13 +38,6 @@ impl Peg {
         colour.map_or(Self::Empty, Self::Colour)
     }
 
-    /// Text as it is written on this peg.
-    pub(super) fn ink_on(self, text: impl Into<String>) -> Span<'static> {
-        self.ink()
-            .map_or(Ink::Text.bold(""), |ink| ink.solid(""))
-            .content(text.into())
-    }
-
     fn ink(self) -> Option<Ink> {
         match self {
             Self::Empty => None,
@@ -56,68 +48,64 @@ impl Peg {
 
     /// Draws a peg across the middle row of a cell, with a rounded top and foot where there are rows for them.
     pub(super) fn draw(self, canvas: &mut Canvas, cell: Rect) {
+        self.draw_between(canvas, cell, None);
+    }
+
+    /// The same, with a sign at each end.
+    pub(super) fn draw_between(self, canvas: &mut Canvas, cell: Rect, ends: Option<[char; 2]>) {
         let middle = cell.row(cell.height / 2);
         let sign = match self {
-            Self::Empty => return canvas.centre(middle, Ink::Dim.span("∙")),
+            Self::Empty => '∙',
             Self::Colour(colour) => digit(colour),
             Self::Covered(sign) => sign,
         };
-        if let Some(ink) = self.ink()
-            && canvas.look.has_colour()
-            && canvas.look.has_large_type()
-        {
+        let label: String = match ends {
+            Some([left, right]) => format!(
+                "{left}{sign:^0$}{right}",
+                usize::from(cell.width).saturating_sub(2)
+            ),
+            None => sign.into(),
+        };
+        let Some(ink) = self.ink() else {
+            let ink = if ends.is_some() { Ink::Text } else { Ink::Dim };
+            return canvas.centre(middle, ink.span(label));
+        };
+        if canvas.look.has_colour() && canvas.look.has_large_type() {
             let mut bitmap = Bitmap::over(cell, canvas.look);
             let top = 2 * i32::from(cell.height / 2) - 1;
-            bitmap.rectangle(1, top, bitmap.width() - 2, 4, canvas.shade(ink));
+            let inset = i32::from(cell.width > 3);
+            bitmap.rectangle(inset, top, bitmap.width() - 2 * inset, 4, canvas.shade(ink));
             bitmap.draw(canvas);
         }
-        canvas.plate(middle, self.ink_on(sign));
+        canvas.plate(middle, ink.solid(label));
     }
 }
 
-/// A mark as it is drawn. Without the tray's mid tone, a black dot would be the bright one on a
-/// dark screen, so marks are then letters.
-pub(super) fn mark_signs(canvas: &Canvas) -> [Span<'static>; 3] {
-    if !canvas.look.has_shades() || !canvas.look.has_large_type() {
-        return [
-            Ink::Text.bold("B "),
-            Ink::Text.span("w "),
-            Ink::Dim.span("∙ "),
-        ];
-    }
-    let on_tray = |sign: &'static str, shade: Rgb| {
-        Span::styled(
-            sign,
-            Style::new()
-                .fg(Color::from_u32(shade.0))
-                .bg(Color::from_u32(TRAY.0)),
-        )
+/// A colour to choose, with its key.
+pub(super) fn swatch(colour: u8) -> Span<'static> {
+    INKS[usize::from(colour)].solid(digit(colour).to_string())
+}
+
+/// Marks on their tray, with `gap` after each and room for `slots` of them. What is not marked is
+/// left bare, since a hole would pass for a black mark. Without the tray's mid tone a black dot
+/// would be the bright one on a dark screen, so marks are then letters.
+pub(super) fn tray(canvas: &Canvas, mark: Mark, slots: usize, gap: &str) -> Line<'static> {
+    let has_tray = canvas.look.has_shades() && canvas.look.has_large_type();
+    let on_tray = |text: String, shade: Rgb| {
+        let style = Style::new()
+            .fg(Color::from_u32(shade.0))
+            .bg(Color::from_u32(TRAY.0));
+        if has_tray {
+            Span::styled(text, style)
+        } else {
+            Ink::Text.span(text)
+        }
     };
-    [
-        on_tray("● ", Rgb::BLACK),
-        on_tray("● ", Rgb::WHITE),
-        on_tray("∙ ", HOLE),
-    ]
-}
-
-/// The space that opens a tray of marks.
-pub(super) fn tray_edge(canvas: &Canvas) -> Span<'static> {
-    let [.., hole] = mark_signs(canvas);
-    hole.content(" ")
-}
-
-/// Draws the first `shown` marks of a row.
-pub(super) fn draw_marks(canvas: &mut Canvas, row: Rect, mark: Mark, pegs: usize, shown: usize) {
-    let black = usize::from(mark.black).min(shown);
-    let all = usize::from(mark.black + mark.white).min(shown);
-    let signs = mark_signs(canvas);
-    let sign =
-        |place: usize| signs[usize::from(place >= black) + usize::from(place >= all)].clone();
-    canvas.line(
-        row,
-        [tray_edge(canvas)]
-            .into_iter()
-            .chain((0..pegs).map(sign))
-            .collect::<Vec<Span>>(),
-    );
+    let [black, white] = if has_tray { ['●', '●'] } else { ['B', 'w'] };
+    let signs = |sign: char, count: u8| format!("{sign}{gap}").repeat(count.into());
+    let bare = slots.saturating_sub(usize::from(mark.black + mark.white)) * (1 + gap.len());
+    Line::from(vec![
+        on_tray(format!(" {}", signs(black, mark.black)), Rgb::BLACK),
+        on_tray(signs(white, mark.white) + &" ".repeat(bare), Rgb::WHITE),
+    ])
 }

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use crate::engine::Tone;
 use crate::rooms::Denied;
 use crate::rooms::classes::{LessonView, LessonVisit, NameState, OwnStep, Watch};
-use crate::tui::canvas::{Canvas, Cut, wrap};
+use crate::tui::canvas::{Canvas, Cut, centred};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::kit::headline;
 use crate::tui::look::Ink;
@@ -67,23 +67,20 @@ impl LessonScreen {
     }
 
     fn tiles(&self) -> Vec<Tile> {
-        let enabled = |label: String| Tile {
-            label,
-            is_enabled: true,
-        };
         if !self.is_asking_who() {
             return self
                 .view
                 .steps()
                 .into_iter()
-                .map(|(_, label)| enabled(label))
+                .map(|(_, label)| Tile::new(label))
                 .collect();
         }
         let names = self.view.names.iter().map(|(pupil, state)| Tile {
-            label: state.label(&pupil.name),
+            label: pupil.name.clone(),
+            state: state.suffix(),
             is_enabled: *state == NameState::Free,
         });
-        names.chain([enabled("Another name".into())]).collect()
+        names.chain([Tile::new("Another name".into())]).collect()
     }
 
     fn choose(&mut self, tile: usize, context: &mut Context) -> Result<Transition, Denied> {
@@ -184,10 +181,9 @@ impl Screen for LessonScreen {
                     &own.name,
                     Ink::Accent,
                 );
-                let lines = wrap(&own.in_words(), area.width);
-                for (row, line) in area.take_top(lines.len() as u16 + 1).rows().zip(lines) {
-                    canvas.centre(row, Ink::Text.span(line));
-                }
+                let lines = centred(Ink::Text.span(own.in_words()), area.width);
+                canvas.lines(&mut area, lines);
+                area.take_top(1);
             }
             return self
                 .tiles

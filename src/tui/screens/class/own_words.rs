@@ -1,14 +1,14 @@
 //! A pupil's homework, the words that they have still to learn, and their own marks.
 
 use ratatui::layout::Rect;
+use ratatui::text::Line;
 
 use crate::engine::Tone;
 use crate::rooms::classes::{AssignmentId, OwnWork, Progress, Pupil, Task, Watch};
 use crate::rooms::{Denied, Leaving};
-use crate::text::pad;
-use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::canvas::{Canvas, Cut, centred};
 use crate::tui::command::{Action, Command, Keys};
-use crate::tui::kit::naming;
+use crate::tui::kit::{flow, naming};
 use crate::tui::look::Ink;
 use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
@@ -16,7 +16,6 @@ use crate::tui::widgets::{Tile, Tiles};
 
 const COLUMNS: u16 = 50;
 const ROWS: u16 = 26;
-const TITLE_COLUMNS: usize = 22;
 const WORD_ROWS: u16 = 3;
 const MARKS_SHOWN: usize = 4;
 
@@ -148,31 +147,44 @@ impl Screen for OwnWords {
         } else {
             format!("Hello, {name}. No homework is waiting.")
         };
-        canvas.centre(area.take_top(3).row(1), Ink::Text.bold(greeting));
-        let marks = self.marked().count() as u16;
+        let greeting = centred(Ink::Text.bold(greeting), area.width);
+        area.take_top(1);
+        canvas.lines(&mut area, greeting);
+        area.take_top(1);
+
         let words = OwnWork::words_to_learn(&self.work);
-        let words: Vec<String> = if words.is_empty() {
+        let words: Vec<Line> = if words.is_empty() {
             Vec::new()
         } else {
-            naming("Words to learn: ", &words, area.width, WORD_ROWS)
+            naming(
+                Ink::Yellow.span("Words to learn: "),
+                &words,
+                area.width,
+                WORD_ROWS,
+            )
         };
-        let word_rows = words.len() as u16;
-        let mut foot = area.take_bottom(word_rows + if marks == 0 { 0 } else { marks + 2 });
+        let mark = |own: &OwnWork| {
+            let parts = [
+                Ink::Dim.span(own.assignment.title()),
+                Ink::Text.span(own.result()),
+            ];
+            flow(&parts, area.pad(2, 0).width)
+        };
+        let marks: Vec<Line> = self.marked().flat_map(mark).collect();
+        let mark_rows = if marks.is_empty() { 0 } else { marks.len() + 1 };
         let labels = Task::all(&self.work).into_iter().map(|(_, label)| label);
         let tiles: Vec<Tile> = labels
             .chain(["Someone else".into()])
-            .map(|label| Tile {
-                label,
-                is_enabled: true,
-            })
+            .map(Tile::new)
             .collect();
+        let mut foot = area.take_bottom((words.len() + mark_rows) as u16);
         self.tiles.draw(canvas, &mut area, &tiles, COLUMNS);
+
         foot.y = area.y;
-        canvas.lines(foot.take_top(word_rows), words, Ink::Yellow);
-        canvas.rule(foot.take_top(1), "Your marks");
-        for (row, own) in foot.pad(2, 0).rows().zip(self.marked()) {
-            let title = pad(&own.assignment.title(), TITLE_COLUMNS);
-            canvas.line(row, [Ink::Dim.span(title), Ink::Text.span(own.result())]);
+        canvas.lines(&mut foot, words);
+        if !marks.is_empty() {
+            canvas.rule(foot.take_top(1), "Your marks");
+            canvas.lines(&mut foot.pad(2, 0), marks);
         }
     }
 }

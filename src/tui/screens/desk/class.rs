@@ -1,6 +1,7 @@
 //! The page on which the desk opens.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 
 use super::{ask_to_delete, desk_chrome, overview};
 use crate::engine::Tone;
@@ -16,7 +17,8 @@ use crate::tui::widgets::{Choices, Cursor, Dialog, TextForm};
 
 const COLUMNS: u16 = 100;
 const ROWS: u16 = 26;
-const MENU_COLUMNS: u16 = 25;
+const MENU_COLUMNS: u16 = 26;
+const NARROW_MENU_ROWS: u16 = 10;
 
 /// A row of the menu.
 #[derive(Clone, Copy, PartialEq)]
@@ -282,8 +284,14 @@ impl Screen for DeskScreen {
     }
 
     fn draw(&self, canvas: &mut Canvas, whole: Rect, _: &Context) {
-        let mut area = whole.pad(1, 1).middle(COLUMNS, ROWS);
-        let menu = area.take_left(MENU_COLUMNS + 1).take_left(MENU_COLUMNS);
+        let mut area = whole.pad(1, 0).middle(COLUMNS, ROWS);
+        area.take_top(1);
+        let layout = if canvas.size.is_narrow() {
+            Layout::vertical([Length(NARROW_MENU_ROWS), Fill(1)])
+        } else {
+            Layout::horizontal([Length(MENU_COLUMNS), Fill(1)]).spacing(1)
+        };
+        let [menu, area] = area.layout(&layout);
         self.cursor.draw(canvas, menu, self.entries.len(), |place| {
             let (entry, label) = &self.entries[place];
             let is_pending = matches!(

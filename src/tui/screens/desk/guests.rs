@@ -96,19 +96,19 @@ impl Screen for GuestsScreen {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
         if self.guests.is_empty() {
-            canvas.centre(
-                area.middle(area.width, 1),
-                Ink::Dim.span("Nobody else has played here."),
-            );
+            canvas.notice(area, Ink::Dim.span("Nobody else has played here."));
         }
-        let list = area
-            .pad(0, 1)
-            .middle(COLUMNS, self.guests.len().min(area.height.into()) as u16);
-        self.cursor.draw(canvas, list, self.guests.len(), |place| {
-            vec![
-                Ink::Text.span(pad(&self.guests[place].name, LONGEST_NAME)),
-                Ink::Bad.span(if place < self.banned { " banned" } else { "" }),
-            ]
-        });
+        self.cursor.draw_centred(
+            canvas,
+            area.pad(1, 1),
+            COLUMNS,
+            self.guests.len(),
+            |place| {
+                vec![
+                    Ink::Text.span(pad(&self.guests[place].name, LONGEST_NAME)),
+                    Ink::Bad.span(if place < self.banned { " banned" } else { "" }),
+                ]
+            },
+        );
     }
 }

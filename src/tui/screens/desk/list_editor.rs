@@ -2,6 +2,7 @@
 
 use jiff::civil::Date;
 use ratatui::layout::Rect;
+use unicode_width::UnicodeWidthStr;
 
 use super::{ask, desk_chrome};
 use crate::catalogue::HostFile;
@@ -190,11 +191,11 @@ impl Screen for ListEditor {
     fn draw(&self, canvas: &mut Canvas, whole: Rect, _: &Context) {
         let read = self.read.as_ref().map(|read| &read.value[..]);
         let notices = self.read.as_ref().map_or(&[][..], |read| &read.notices);
-        let row = |entry: &ListEntry| {
-            vec![
-                Ink::Good.span(format!("{}  ", entry.as_written())),
-                Ink::Dim.span(entry.clue.as_deref().unwrap_or_default().to_owned()),
-            ]
+        let row = |entry: &ListEntry, width: usize| {
+            let word = clip(&entry.as_written(), width);
+            let room = width.saturating_sub(word.width() + 2);
+            let clue = clip(entry.clue.as_deref().unwrap_or_default(), room);
+            vec![Ink::Good.span(word), Ink::Dim.span(format!("  {clue}"))]
         };
         self.editor
             .draw_beside(canvas, whole, ["Words", "word"], read, notices, row);

@@ -138,11 +138,8 @@ impl Screen for ListsScreen {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
         let rows = self.lists.len() + 1;
-        self.cursor.draw(
-            canvas,
-            area.pad(0, 1).middle(COLUMNS, rows as u16),
-            rows,
-            |row| {
+        self.cursor
+            .draw_centred(canvas, area.pad(1, 1), COLUMNS, rows, |row| {
                 let Some(list) = row.checked_sub(1).map(|place| &self.lists[place]) else {
                     return vec![Ink::Accent.span(pad("New list", NAME_COLUMNS))];
                 };
@@ -151,8 +148,7 @@ impl Screen for ListsScreen {
                     Ink::Dim.span(format!(" {}", count(list.file.words().len(), "word"))),
                     Ink::Yellow.span(if list.is_shared { ", shared" } else { "" }),
                 ]
-            },
-        );
+            });
         if let Some(menu) = &self.menu {
             menu.draw(canvas, area);
         }

@@ -13,7 +13,7 @@ use crate::rooms::classes::{
 use crate::rooms::{Denied, Guest};
 use crate::store::Binding;
 use crate::text::{count, pad};
-use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::canvas::{Canvas, Cut, wrapped};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::kit::naming;
 use crate::tui::look::Ink;
@@ -25,6 +25,7 @@ const CHECK_NAMES: Action = Action::Bound(Binding::People);
 const CELL_COLUMNS: usize = 10;
 /// The rows that tell of the highlighted mark.
 const DETAIL_ROWS: u16 = 4;
+const NARROW_DETAIL_ROWS: u16 = 7;
 
 /// What can be done about a mark, or about its column.
 #[derive(Clone)]
@@ -188,7 +189,13 @@ impl MarksScreen {
         };
         let mut parts = vec![assignment.title(), state, assignment.list_name.clone()];
         parts.retain(|part| !part.is_empty());
-        canvas.rule(area.take_top(1), &parts.join(" · "));
+        let heading = parts.join(" · ");
+        if heading.width() + 3 <= area.width.into() {
+            canvas.rule(area.take_top(1), &heading);
+        } else {
+            canvas.rule(area.take_top(1), "");
+            canvas.paragraph(&mut area, &heading, Ink::Dim);
+        }
         let (name, score) = (&pupil.name, results.score_of(pupil.id));
         let did: String = match results.progress_of(pupil.id) {
             Progress::NotStarted => format!("{name} has not started."),
@@ -204,16 +211,16 @@ impl MarksScreen {
             .flat_map(Attempt::missed);
         let missed: Vec<String> = missed.map(String::from).collect();
         let lines = if missed.is_empty() {
-            vec![did]
+            wrapped(Ink::Text.span(did), area.width)
         } else {
             naming(
-                &format!("{did} Missed: "),
+                Ink::Text.span(format!("{did} Missed: ")),
                 &missed,
                 area.width,
-                area.height - 1,
+                area.height.saturating_sub(1),
             )
         };
-        canvas.lines(area.take_top(lines.len() as u16), lines, Ink::Text);
+        canvas.lines(&mut area, lines);
         let to_learn: Vec<String> = self
             .marks
             .words_to_learn(pupil.id)
@@ -221,11 +228,13 @@ impl MarksScreen {
             .map(String::from)
             .collect();
         if !to_learn.is_empty() {
-            canvas.lines(
-                area,
-                naming("Still to learn: ", &to_learn, area.width, area.height),
-                Ink::Yellow,
+            let lines = naming(
+                Ink::Yellow.span("Still to learn: "),
+                &to_learn,
+                area.width,
+                area.height,
             );
+            canvas.lines(&mut area, lines);
         }
     }
 
@@ -236,7 +245,7 @@ impl MarksScreen {
             .map(|pupil| pupil.name.width())
             .max()
             .unwrap_or(0);
-        let fitting = usize::from(area.width).saturating_sub(names + 4) / CELL_COLUMNS;
+        let fitting = Cursor::text_columns(canvas, area.width).saturating_sub(names) / CELL_COLUMNS;
         let shown = Cursor(self.column()).window(all.len(), fitting as u16);
         let centred = |span: Span<'static>| {
             Span::styled(format!("{:^CELL_COLUMNS$}", span.content), span.style)
@@ -286,7 +295,7 @@ impl MarksScreen {
 impl Screen for MarksScreen {
     fn chrome(&self, _: &Context) -> Chrome {
         let note = match self.marks.typed_names().len() {
-            0 => Tone::Plain.say("2/3 finished    (2/3) unfinished    - not started"),
+            0 => Tone::Plain.say("2/3 is finished, (2/3) is not, and - is not started."),
             typed => Tone::Heading.say(format!(
                 "This leaves out {}, until you check them.",
                 count(typed, "typed name")
@@ -382,19 +391,21 @@ impl Screen for MarksScreen {
 
     fn draw(&self, canvas: &mut Canvas, whole: Rect, _: &Context) {
         let mut area = whole.pad(1, 0);
+        let detail_rows = if canvas.size.is_narrow() {
+            NARROW_DETAIL_ROWS
+        } else {
+            DETAIL_ROWS
+        };
         match self.results().zip(self.pupil()) {
             Some((results, pupil)) => {
-                self.draw_detail(canvas, area.take_bottom(DETAIL_ROWS), results, pupil);
+                self.draw_detail(canvas, area.take_bottom(detail_rows), results, pupil);
                 self.draw_table(canvas, area);
             }
             None if self.marks.roster.is_empty() => {
-                canvas.centre(
-                    area.middle(area.width, 1),
-                    Ink::Dim.span("The roster has no pupils yet."),
-                );
+                canvas.notice(area, Ink::Dim.span("The roster has no pupils yet."));
             }
-            None => canvas.centre(
-                area.middle(area.width, 1),
+            None => canvas.notice(
+                area,
                 Ink::Dim.span("No lesson or homework has been set yet."),
             ),
         }

@@ -9,7 +9,7 @@ use crate::engine::Tone;
 use crate::rooms::classes::{AssignmentId, AttemptId, Digits, Progress, Results, Teacher, Watch};
 use crate::rooms::{Denied, Guest, Visitor};
 use crate::text::{count, pad};
-use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::canvas::{Canvas, Cut, centred};
 use crate::tui::command::{Action, Command};
 use crate::tui::kit::{flow, headline};
 use crate::tui::look::Ink;
@@ -22,7 +22,7 @@ const BESIDE_CODE: u16 = 28;
 /// The width that has room to say what brackets mean.
 const KEY_COLUMNS: u16 = 36;
 const HARDEST_SHOWN: usize = 8;
-const WORD_COLUMNS: usize = 26;
+const MISSED_COLUMNS: usize = 19;
 const HARDEST_COLUMNS: u16 = 46;
 
 /// What the teacher can ask for.
@@ -156,22 +156,27 @@ impl ProjectorScreen {
     /// Draws how to join, and takes its room off the area.
     fn draw_invitation(&self, canvas: &mut Canvas, area: &mut Rect, digits: Digits) {
         let links = self.visitor.links.as_ref();
-        if let Some(links) = links {
-            let keep = BESIDE_CODE.max(area.width * 2 / 5);
-            qr_code(canvas, area, &links.to_lesson(digits), keep);
-        }
+        let keep = BESIDE_CODE.max(area.width * 2 / 5);
+        let has_code =
+            links.is_some_and(|links| qr_code(canvas, area, &links.to_lesson(digits), keep));
         area.take_top(1);
         let (lead, address, then) = match links {
-            Some(links) => ("Scan the code, or go to", links.to_server(), "and type"),
+            Some(links) if has_code => ("Scan the code, or go to", links.to_server(), "and type"),
+            Some(links) => ("Go to", links.to_server(), "and type"),
             None => (
                 "In a terminal, run",
                 self.visitor.ssh_line.replacen("ssh", "ssh -t", 1),
                 "followed by join and",
             ),
         };
-        canvas.centre(area.take_top(1), Ink::Dim.span(lead));
-        canvas.centre(area.take_top(1), Ink::Text.bold(address));
-        canvas.centre(area.take_top(1), Ink::Dim.span(then));
+        for text in [
+            Ink::Dim.span(lead),
+            Ink::Text.bold(address),
+            Ink::Dim.span(then),
+        ] {
+            let lines = centred(text, area.width);
+            canvas.lines(area, lines);
+        }
         headline(
             canvas,
             area.take_top(area.height / 3),
@@ -214,9 +219,7 @@ impl ProjectorScreen {
             .rev()
             .map(with)
             .find(|lines| lines.len() <= area.height.into());
-        for (row, line) in area.rows().zip(lines.unwrap_or_default()) {
-            canvas.line(row, line);
-        }
+        canvas.lines(&mut area, lines.unwrap_or_default());
     }
 
     fn draw_end(&self, canvas: &mut Canvas, area: Rect, results: &Results) {
@@ -226,23 +229,31 @@ impl ProjectorScreen {
                 area.take_bottom(1),
                 Ink::Text.span(format!("{} finished the list.", results.finished())),
             );
-            return headline(canvas, area, "Lesson over", Ink::Accent);
+            return headline(canvas, area.pad(1, 0), "Lesson over", Ink::Accent);
         }
         let mut hardest = results.hardest_words();
         hardest.truncate(HARDEST_SHOWN);
-        let mut area = area.middle(HARDEST_COLUMNS, 2 * hardest.len() as u16 + 1);
+        let step: u16 = if usize::from(area.height) > 2 * hardest.len() {
+            2
+        } else {
+            1
+        };
+        let mut area = area.middle(HARDEST_COLUMNS, step * hardest.len() as u16 + 1);
         let heading = if hardest.is_empty() {
             "Nobody missed a word."
         } else {
             "The hardest words"
         };
-        canvas.line(area.take_top(2), Ink::Dim.span(heading));
+        canvas.line(area.take_top(step), Ink::Dim.span(heading));
         for (word, missed, played) in hardest {
             let line = [
-                Ink::Yellow.bold(pad(word, WORD_COLUMNS)),
+                Ink::Yellow.bold(pad(
+                    word,
+                    usize::from(area.width).saturating_sub(MISSED_COLUMNS),
+                )),
                 Ink::Text.span(format!("missed by {missed} of {played}")),
             ];
-            canvas.line(area.take_top(2), line);
+            canvas.line(area.take_top(step), line);
         }
     }
 }
@@ -267,8 +278,8 @@ impl Screen for ProjectorScreen {
             .is_some_and(|all| all.assignment.digits().is_some());
         match self.menu {
             Some(_) => Choices::<Choice>::commands(),
-            None if is_on => vec![Action::Confirm.to("names, marks, lock or end")],
-            None => vec![Action::Confirm.to("hardest words, names or marks")],
+            None if is_on => vec![Action::Confirm.to("lock, end or more")],
+            None => vec![Action::Confirm.to("words and marks")],
         }
     }
 

@@ -246,16 +246,16 @@ impl Screen for PupilsScreen {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
-        let list = area.pad(0, 1).middle(COLUMNS, self.rows.len() as u16);
-        self.cursor.draw(canvas, list, self.rows.len(), |place| {
-            let (row, label) = &self.rows[place];
-            let ink = if matches!(row, Choice::Pupil(_)) {
-                Ink::Text
-            } else {
-                Ink::Accent
-            };
-            vec![ink.span(label.as_str())]
-        });
+        self.cursor
+            .draw_centred(canvas, area.pad(1, 1), COLUMNS, self.rows.len(), |place| {
+                let (row, label) = &self.rows[place];
+                let ink = if matches!(row, Choice::Pupil(_)) {
+                    Ink::Text
+                } else {
+                    Ink::Accent
+                };
+                vec![ink.span(label.as_str())]
+            });
         if let Some(menu) = &self.menu {
             menu.draw(canvas, area);
         }

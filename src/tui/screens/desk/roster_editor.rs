@@ -7,7 +7,7 @@ use super::{ask, desk_chrome};
 use crate::content::{self, Columns, Loaded};
 use crate::engine::Tone;
 use crate::rooms::classes::Teacher;
-use crate::text::count;
+use crate::text::{clip, count};
 use crate::tui::canvas::Canvas;
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::look::Ink;
@@ -110,7 +110,8 @@ impl Screen for RosterEditor {
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
         let read = self.read.as_ref().map(|read| &read.value[..]);
         let notices = self.read.as_ref().map_or(&[][..], |read| &read.notices);
-        let row = |name: &String| -> Vec<Span> { vec![Ink::Good.span(name.clone())] };
+        let row =
+            |name: &String, width: usize| -> Vec<Span> { vec![Ink::Good.span(clip(name, width))] };
         self.editor
             .draw_beside(canvas, area, ["Names", "name"], read, notices, row);
     }

@@ -2,7 +2,7 @@
 
 use jiff::ToSpan;
 use jiff::civil::Date;
-use ratatui::layout::Rect;
+use ratatui::layout::{Flex, Layout, Rect};
 
 use super::desk_chrome;
 use crate::engine::{Form, Row, Tone};
@@ -11,7 +11,7 @@ use crate::rooms::classes::{Due, Teacher};
 use crate::rooms::{Denied, SavedList, Visitor};
 use crate::store::HangmanArt;
 use crate::text::count;
-use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::canvas::{Canvas, Cut, wrapped};
 use crate::tui::command::{Action, Command};
 use crate::tui::look::Ink;
 use crate::tui::route::{DeskPage, Route};
@@ -19,7 +19,6 @@ use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::widgets::Fields;
 
 const COLUMNS: u16 = 52;
-const ROWS: u16 = 11;
 const USUAL_DAYS: i32 = 7;
 const MOST_DAYS: i32 = 28;
 
@@ -193,9 +192,16 @@ impl Screen for SetList {
         let Some(list) = self.lists.get(self.choice.list) else {
             return;
         };
-        let mut area = area.middle(COLUMNS, ROWS);
-        self.fields.draw(canvas, &mut area, &self.rows());
-        area.take_top(1);
-        canvas.paragraph(&mut area.pad(2, 0), &self.explanation(list), Ink::Dim);
+        let area = area.pad(1, 0).middle(COLUMNS, area.height);
+        let rows = self.rows();
+        let lines = wrapped(Ink::Dim.span(self.explanation(list)), area.pad(2, 0).width);
+        let heights = [
+            Fields::roomy_rows(canvas.size, rows.len()),
+            lines.len() as u16,
+        ];
+        let [mut form, words] =
+            area.layout(&Layout::vertical(heights).spacing(1).flex(Flex::Center));
+        self.fields.draw(canvas, &mut form, &rows);
+        canvas.lines(&mut words.pad(2, 0), lines);
     }
 }

@@ -208,20 +208,17 @@ impl Screen for TypedNames {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
         if self.names.is_empty() {
-            canvas.centre(
-                area.middle(area.width, 1),
-                Ink::Good.span("No name is left to check."),
-            );
+            canvas.notice(area, Ink::Good.span("No name is left to check."));
         }
-        let list = area.pad(0, 1).middle(COLUMNS, self.names.len() as u16);
-        self.cursor.draw(canvas, list, self.names.len(), |place| {
-            let attempts = &self.names[place];
-            let played: usize = attempts.iter().map(|attempt| attempt.marks.len()).sum();
-            vec![
-                Ink::Text.span(pad(attempts[0].author.name(), LONGEST_NAME)),
-                Ink::Dim.span(format!(" {} played", count(played, "word"))),
-            ]
-        });
+        self.cursor
+            .draw_centred(canvas, area.pad(1, 1), COLUMNS, self.names.len(), |place| {
+                let attempts = &self.names[place];
+                let played: usize = attempts.iter().map(|attempt| attempt.marks.len()).sum();
+                vec![
+                    Ink::Text.span(pad(attempts[0].author.name(), LONGEST_NAME)),
+                    Ink::Dim.span(format!(" {} played", count(played, "word"))),
+                ]
+            });
         if let Some(menu) = &self.menu {
             menu.draw(canvas, area);
         }

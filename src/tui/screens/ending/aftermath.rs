@@ -1,96 +1,66 @@
-//! The strip under every ending: how the rival did, and what the playground has gained.
+//! The pages that end every ending: how the rival did, and what the playground has gained.
 
 use std::cmp::Ordering;
 
-use ratatui::layout::Rect;
-use ratatui::text::Line;
+use ratatui::layout::{Flex, Layout, Rect};
+use ratatui::text::{Line, Span};
 
-use crate::session::Aftermath;
-use crate::text::clip;
-use crate::tui::canvas::{Canvas, Cut};
-use crate::tui::kit::{Art, draw_centred, portrait};
+use crate::session::{Aftermath, RivalResult};
+use crate::tui::canvas::{Canvas, Cut, centred};
+use crate::tui::kit::{Art, Figure, Sky, figures_on_sky, portrait};
 use crate::tui::look::Ink;
-use crate::tui::size::Size;
 
-const PORTRAIT_COLUMNS: u16 = 10;
-const PICTURE_COLUMNS: u16 = 14;
+const COLUMNS: u16 = 64;
+/// The rows of the large portraits and things, and of the small ones.
+const PICTURE_ROWS: [u16; 2] = [10, 5];
 
-pub(super) fn rows(size: Size) -> u16 {
-    if size == Size::Compact { 2 } else { 5 }
+/// Draws a picture above its words, in the middle of the page.
+fn draw_page(canvas: &mut Canvas, area: Rect, sky: Sky, figures: &[Figure], texts: &[Span]) {
+    let area = area
+        .pad(canvas.size.margin(), 0)
+        .middle(COLUMNS, area.height);
+    let paragraphs: Vec<Vec<Line>> = texts
+        .iter()
+        .map(|text| centred(text.clone(), area.width))
+        .collect();
+    let lines = paragraphs.join(&Line::default());
+    let text_rows = lines.len() as u16;
+    let picture_rows = PICTURE_ROWS
+        .into_iter()
+        .find(|rows| rows + 1 + text_rows <= area.height)
+        .unwrap_or(0);
+    let layout = Layout::vertical([picture_rows, text_rows])
+        .spacing(1)
+        .flex(Flex::Center);
+    let [picture, mut words] = area.layout(&layout);
+    figures_on_sky(canvas, picture, sky, figures);
+    canvas.lines(&mut words, lines);
 }
 
-/// `pitch` recommends another mode.
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, aftermath: &Aftermath, pitch: Option<String>) {
-    let is_compact = canvas.size == Size::Compact;
-    let mut area = area
-        .pad(if is_compact { 1 } else { 2 }, 0)
-        .middle(104, area.height);
-    let thing = aftermath.new_things.first();
-    if !is_compact {
-        if let Some(result) = &aftermath.rival {
-            draw_centred(
-                canvas,
-                area.take_left(PORTRAIT_COLUMNS + 2)
-                    .take_left(PORTRAIT_COLUMNS),
-                portrait(result.rival, result.outcome),
-            );
-        }
-        if let Some(thing) = thing
-            && aftermath.playground_line().len() as u16 + PICTURE_COLUMNS < area.width
-        {
-            draw_centred(
-                canvas,
-                area.take_right(PICTURE_COLUMNS),
-                Art::Playground.figure(&thing.id),
-            );
-        }
-        area.take_top(1);
-    }
-    let fit = |text: String| clip(&text, area.width.into());
-    let mut lines: Vec<Line> = Vec::new();
-    if let Some(result) = &aftermath.rival {
-        let ink = if result.outcome == Ordering::Greater {
-            Ink::Good
-        } else {
-            Ink::Text
-        };
-        let [verdict, results] = [result.verdict(), result.results.join(" · ")];
-        if is_compact {
-            lines.push(ink.bold(fit(format!("{verdict}  {results}"))).into());
-        } else {
-            let both = Line::from(vec![
-                ink.bold(verdict.clone()),
-                Ink::Text.span(format!("  {results}")),
-            ]);
-            if both.width() <= area.width.into() {
-                lines.push(both);
-            } else {
-                lines.extend([
-                    ink.bold(verdict).into(),
-                    Ink::Text.span(fit(results)).into(),
-                ]);
-            }
-            lines.push(Ink::Dim.span(fit(format!("\"{}\"", result.remark))).into());
-        }
-    }
-    lines.push(
-        if thing.is_some() {
-            Ink::Yellow.bold(fit(aftermath.playground_line()))
-        } else {
-            Ink::Dim.span(fit(aftermath.playground_line()))
-        }
-        .into(),
+pub(super) fn draw_rival(canvas: &mut Canvas, area: Rect, result: &RivalResult) {
+    let (ink, sky) = match result.outcome {
+        Ordering::Greater => (Ink::Good, Sky::GOOD),
+        Ordering::Equal | Ordering::Less => (Ink::Text, Sky::DAY),
+    };
+    let texts = [
+        ink.bold(result.verdict()),
+        Ink::Text.span(result.results.join("\n")),
+        Ink::Yellow.span(format!("\"{}\"", result.remark)),
+    ];
+    draw_page(
+        canvas,
+        area,
+        sky,
+        &[portrait(result.rival, result.outcome)],
+        &texts,
     );
-    // The suggestion matters more than the rival's remark.
-    if pitch.is_some() && !is_compact && lines.len() == usize::from(area.height) {
-        lines.remove(lines.len() - 2);
-    }
-    lines.extend(pitch.map(|pitch| Ink::Text.span(fit(pitch)).into()));
-    for (row, line) in area.rows().zip(lines) {
-        if aftermath.rival.is_some() && !is_compact {
-            canvas.line(row, line)
-        } else {
-            canvas.centre(row, line)
-        }
-    }
+}
+
+pub(super) fn draw_earned(canvas: &mut Canvas, area: Rect, aftermath: &Aftermath) {
+    let things = aftermath.new_things.iter();
+    let figures: Vec<Figure> = things
+        .map(|thing| Art::Playground.figure(&thing.id))
+        .collect();
+    let texts = [Ink::Yellow.bold(aftermath.playground_line())];
+    draw_page(canvas, area, Sky::DAY, &figures, &texts);
 }

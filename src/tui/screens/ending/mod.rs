@@ -1,4 +1,4 @@
-//! Shows the result of any game, and offers a replay, a review or another game.
+//! Shows the end of any game as a few pages, and offers a replay, a review or another game.
 
 mod aftermath;
 
@@ -10,27 +10,36 @@ use crate::engine::{Playthrough, Rival, Seat, ShareCard, Stopped, Tone, seat_nam
 use crate::session::{Aftermath, Job, Start};
 use crate::store::Binding;
 use crate::tui::canvas::{Canvas, Cut};
-use crate::tui::command::{Action, Command};
-
+use crate::tui::command::{Action, Command, Keys};
+use crate::tui::games::{EndPage, EndScene, GameUi, HasUi};
 use crate::tui::route::{EndingInfo, Route, Source};
 use crate::tui::screen::{Chrome, Context, Screen, Transition, waiting};
-
-use crate::tui::games::{EndScene, GameUi, HasUi};
-use crate::tui::size::Size;
 use crate::tui::widgets::{Dialog, TextForm, share_card};
 
-const NEXT_PLAYER: Action = Action::Next;
-const NEXT_STEP: Action = Action::Right;
+/// No game has both a next player and a next step.
+const NEXT: Action = Action::Next;
+const AGAIN: Action = Action::ROLL;
 const REPORT: Action = Action::Bound(Binding::Report);
 const SHARE: Action = Action::COPY;
-/// The most columns and rows that an ending takes. Nothing is enlarged to fill a window.
-const LARGEST: (u16, u16) = (140, 40);
+/// The most that an ending takes. Nothing is enlarged to fill a window.
+const MOST_COLUMNS: u16 = 140;
+const MOST_ROWS: u16 = 40;
+
+/// One page of an ending.
+#[derive(Clone, Copy, PartialEq)]
+enum Page {
+    Game(EndPage),
+    Rival,
+    Earned,
+}
 
 /// The screen that shows the result of a finished game.
 pub(crate) struct EndingScreen<G: HasUi> {
     game: Playthrough<G>,
     info: EndingInfo,
     ui: G::Ui,
+    /// The place of the page on show.
+    page: usize,
     /// When the closing animation began.
     started: Option<Duration>,
     is_skipped: bool,
@@ -53,6 +62,7 @@ impl<G: HasUi> EndingScreen<G> {
             game,
             info,
             ui: G::Ui::default(),
+            page: 0,
             started: None,
             is_skipped: false,
 
@@ -61,6 +71,53 @@ impl<G: HasUi> EndingScreen<G> {
             card: None,
             is_sharing: false,
         }
+    }
+
+    /// Each page, with what it is called. The rival's is kept while they are still playing.
+    fn pages(&self) -> Vec<(Page, &'static str)> {
+        let own = G::Ui::ending_pages(self.game.state()).into_iter();
+        let mut pages = vec![(Page::Game(EndPage::Result), "the result")];
+        pages.extend(own.map(|(page, name)| (Page::Game(page), name)));
+        let aftermath = self.aftermath.as_ref();
+        if self.aftermath_job.is_some() || aftermath.is_some_and(|all| all.rival.is_some()) {
+            pages.push((Page::Rival, "your rival"));
+        }
+        if aftermath.is_some_and(|all| !all.new_things.is_empty()) {
+            pages.push((Page::Earned, "your prize"));
+        }
+        pages
+    }
+
+    fn is_on_last_page(&self) -> bool {
+        self.page + 1 >= self.pages().len()
+    }
+
+    /// A daily is played once, and a room has its own rematch.
+    fn plays_again(&self) -> bool {
+        !self.info.is_in_room && self.game.header.daily.is_none()
+    }
+
+    /// What follows the last page.
+    fn onward_label(&self) -> &'static str {
+        match self.new_rival() {
+            _ if self.info.is_in_room => "the room",
+            _ if self.game.header.daily.is_some() => "go on",
+            Some(_) => "play the next rival",
+            None => "play again",
+        }
+    }
+
+    /// What there is to try or to earn next, for the last page.
+    fn suggestion(&self) -> Option<String> {
+        let next_thing = self
+            .aftermath
+            .as_ref()
+            .map(|aftermath| aftermath.home.playground.next_in_words());
+        self.game
+            .state()
+            .next_step()
+            .map(|step| step.pitch)
+            .or(next_thing)
     }
 
     fn source(&self) -> Source {
@@ -152,6 +209,21 @@ impl<G: HasUi> EndingScreen<G> {
         }
     }
 
+    fn end_scene(&self, page: EndPage, context: &Context) -> EndScene<'_, G> {
+        let game = self.game.state();
+        let mut standings = (0..).map(Seat).zip(self.game.standings());
+        EndScene {
+            game,
+            page,
+            headline: self.game.headline(),
+            won: standings.any(|(seat, standing)| {
+                standing.won && game.is_person(seat) && !self.game.header.stood_in.contains(&seat)
+            }),
+            resigned: self.game.header.resigned.is_some(),
+            progress: self.progress(context),
+        }
+    }
+
     fn progress(&self, context: &Context) -> f32 {
         let is_short = self.is_skipped || self.game.header.resigned.is_some();
         let lasts = context.paced(if is_short { 0 } else { G::Ui::ENDING_MILLIS });
@@ -170,11 +242,21 @@ impl<G: HasUi> Screen for EndingScreen<G> {
             self.aftermath_job.as_ref().map(Job::progress),
             "Your rival is playing the same game",
         ));
+        let suggestion = self
+            .suggestion()
+            .filter(|_| self.is_on_last_page() && !self.info.is_in_room);
+        let pages = self.pages().len();
+        let dots = (0..pages).map(|page| if page == self.page { "●" } else { "○" });
         Chrome {
-            title: state.title(),
-
+            // Without its mode, so that the dots have room.
+            title: state.title().split(" · ").next().unwrap_or_default().into(),
+            corner: if pages > 1 {
+                dots.collect::<Vec<&str>>().join(" ")
+            } else {
+                String::new()
+            },
             accent: G::Ui::accent(state),
-            note,
+            note: note.or(suggestion.map(|text| Tone::Plain.say(text))),
             ..Chrome::of(G::GAME.guide())
         }
     }
@@ -186,30 +268,37 @@ impl<G: HasUi> Screen for EndingScreen<G> {
         if self.is_sharing {
             return vec![Action::Confirm.to("close"), SHARE.to("copy again")];
         }
-        if self.info.is_in_room {
-            return vec![
-                Action::Confirm.to("back to the room"),
-                Action::REVIEW.to("review"),
-                Action::REPLAY.to("replay"),
-                REPORT.to("full report"),
-            ];
+        let pages = self.pages();
+        let mut commands = match pages.get(self.page + 1) {
+            Some(&(_, next)) => vec![Action::Confirm.to(next)],
+            None => vec![Action::Confirm.to(self.onward_label())],
+        };
+        let again = AGAIN.to(if self.plays_again() {
+            "play again"
+        } else {
+            self.onward_label()
+        });
+        if !self.is_on_last_page() {
+            commands.push(again);
         }
-        let mut commands = vec![Action::Confirm.to(match self.new_rival() {
-            _ if self.game.header.daily.is_some() => "go on",
-            Some(_) => "play the next rival",
-            None => "play again",
-        })];
-        if G::hand_on(self.game.setup(), "").is_some() {
-            commands.push(NEXT_PLAYER.to("next player"));
-        }
-        if self.game.state().next_step().is_some() {
-            commands.push(NEXT_STEP.to("try that"));
+        if !self.info.is_in_room {
+            if G::hand_on(self.game.setup(), "").is_some() {
+                commands.push(NEXT.to("next player"));
+            } else if self.game.state().next_step().is_some() && self.is_on_last_page() {
+                commands.push(NEXT.to("try that"));
+            }
         }
         commands.push(Action::REVIEW.to("review"));
-        if ShareCard::suits(&self.game) {
+        if ShareCard::suits(&self.game) && !self.info.is_in_room {
             commands.push(SHARE.to("share"));
         }
         commands.extend([Action::REPLAY.to("replay"), REPORT.to("full report")]);
+        if pages.len() > 1 {
+            commands.push(Keys::LEFT_RIGHT.to("turn the page"));
+        }
+        if self.is_on_last_page() {
+            commands.push(AGAIN.to(self.onward_label()));
+        }
         commands
     }
 
@@ -232,7 +321,19 @@ impl<G: HasUi> Screen for EndingScreen<G> {
                 self.is_sharing = false;
                 Transition::Stay
             }
-            NEXT_PLAYER => {
+            Action::Confirm if !self.is_on_last_page() => {
+                self.page += 1;
+                Transition::Stay
+            }
+            Action::Left => {
+                self.page = self.page.saturating_sub(1);
+                Transition::Stay
+            }
+            Action::Right => {
+                self.page += usize::from(!self.is_on_last_page());
+                Transition::Stay
+            }
+            NEXT if G::hand_on(self.game.setup(), "").is_some() => {
                 self.next_player = Some(Dialog::new(
                     "Who is next?",
                     "They get the same words, in the same order.",
@@ -240,7 +341,7 @@ impl<G: HasUi> Screen for EndingScreen<G> {
                 ));
                 Transition::Stay
             }
-            NEXT_STEP => Transition::Replace(self.set_up(
+            NEXT => Transition::Replace(self.set_up(
                 self.game.state().next_step().map_or("", |step| step.mode),
                 context,
             )),
@@ -250,7 +351,7 @@ impl<G: HasUi> Screen for EndingScreen<G> {
                 moves: 0,
             }),
             REPORT => Transition::Open(self.report()),
-            _ if self.info.is_in_room || self.game.header.daily.is_some() => Transition::Close,
+            _ if !self.plays_again() => Transition::Close,
             _ if self
                 .aftermath
                 .as_ref()
@@ -277,6 +378,7 @@ impl<G: HasUi> Screen for EndingScreen<G> {
             }
             self.aftermath = Some(aftermath);
         }
+        self.page = self.page.min(self.pages().len() - 1);
         self.started.get_or_insert(context.now);
 
         match Job::finish(&mut self.card_job) {
@@ -306,32 +408,25 @@ impl<G: HasUi> Screen for EndingScreen<G> {
     }
 
     fn draw(&self, canvas: &mut Canvas, whole: Rect, context: &Context) {
-        let mut area = whole.middle(LARGEST.0, LARGEST.1);
-        let strip = area.take_bottom(aftermath::rows(canvas.size));
-        // It would give away a result that is still being counted.
-        if let Some(aftermath) = &self.aftermath
-            && self.progress(context) == 1.0
-        {
-            aftermath::draw(
-                canvas,
-                strip,
-                aftermath,
-                self.game.state().next_step().map(|step| step.pitch),
-            );
+        let area = whole.middle(MOST_COLUMNS, MOST_ROWS);
+        match (self.pages()[self.page].0, &self.aftermath) {
+            (Page::Game(page), _) => {
+                self.ui
+                    .draw_ending(canvas, area, &self.end_scene(page, context))
+            }
+            (
+                Page::Rival,
+                Some(Aftermath {
+                    rival: Some(result),
+                    ..
+                }),
+            ) => aftermath::draw_rival(canvas, area, result),
+            (Page::Earned, Some(aftermath)) => aftermath::draw_earned(canvas, area, aftermath),
+            (Page::Rival | Page::Earned, _) => {}
         }
-        let area = area.pad(if canvas.size == Size::Compact { 0 } else { 2 }, 0);
-        let game = self.game.state();
-        let mut standings = (0..).map(Seat).zip(self.game.standings());
-        let finish = EndScene {
-            game,
-            headline: self.game.headline(),
-            won: standings.any(|(seat, standing)| {
-                standing.won && game.is_person(seat) && !self.game.header.stood_in.contains(&seat)
-            }),
-            resigned: self.game.header.resigned.is_some(),
-            progress: self.progress(context),
-        };
-        self.ui.draw_ending(canvas, area, &finish);
+        if !self.is_on_last_page() {
+            canvas.target(whole, Action::Right);
+        }
         if let Some(dialog) = &self.next_player {
             dialog.draw(canvas, whole);
         }

@@ -1,12 +1,12 @@
 //! The question before a server starts.
 
-use ratatui::layout::{Constraint, Layout, Rect};
-use unicode_width::UnicodeWidthStr;
+use ratatui::layout::Constraint::{Length, Max};
+use ratatui::layout::{Constraint, Flex, Layout, Rect};
+use ratatui::text::Line;
 
 use super::metrics::Metrics;
 use crate::assets::Picture;
-use crate::text::pad;
-use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::canvas::{Canvas, Cut, wrapped};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::hosting::{Destination, Host, ListenOffer};
 use crate::tui::kit::art;
@@ -15,8 +15,6 @@ use crate::tui::screen::{Chrome, Context, Multiplayer, Screen, Transition};
 use crate::tui::widgets::Cursor;
 
 const COLUMNS: u16 = 72;
-/// The rows of the question and the explanation, with a gap after each.
-const TEXT_ROWS: u16 = 6;
 const EXPLANATION: &str = "This opens two ports on this computer until you leave Recess. Whoever can reach it still needs the pass phrase, a link or a code.";
 
 /// The screen that asks where a server is to listen. Nothing listens until it is answered.
@@ -78,28 +76,29 @@ impl Screen for HostSetup {
         let picture_rows = Constraint::Length(Metrics::of(canvas.size).lobby_picture_rows);
         let [text, picture] = area.layout(&Layout::vertical([Constraint::Fill(1), picture_rows]));
         art(canvas, picture, Picture::Playground);
-        let mut area = text
-            .pad(1, 0)
-            .middle(COLUMNS, TEXT_ROWS + self.offers.len() as u16);
+        let area = text.pad(1, 0).middle(COLUMNS, text.height);
         let question = match self.destination {
             Destination::Rooms => "Where will your friends join from?",
             Destination::Desk => "Where will your pupils join from?",
         };
-        canvas.line(area.take_top(2), Ink::Accent.bold(question));
-        canvas.paragraph(&mut area, EXPLANATION, Ink::Dim);
-        area.take_top(1);
-        let widest = self
-            .offers
-            .iter()
-            .map(|offer| offer.about.width())
-            .max()
-            .unwrap_or(0);
-        self.cursor.draw(canvas, area, self.offers.len(), |place| {
-            let ListenOffer { listen, about } = &self.offers[place];
-            vec![
-                Ink::Text.span(pad(about, widest)),
-                Ink::Dim.span(format!(" {listen}")),
-            ]
+        let lines = [Ink::Accent.bold(question), Ink::Dim.span(EXPLANATION)]
+            .map(|text| wrapped(text, area.width))
+            .join(&Line::default());
+        let rows = [
+            Length(lines.len() as u16),
+            Max(self.offers.len() as u16 * canvas.size.tap_rows()),
+            Length(2),
+        ];
+        let [mut words, list, mut foot] =
+            area.layout(&Layout::vertical(rows).spacing(1).flex(Flex::Center));
+        canvas.lines(&mut words, lines);
+        self.cursor.draw(canvas, list, self.offers.len(), |place| {
+            vec![Ink::Text.span(&self.offers[place].about)]
         });
+        canvas.paragraph(
+            &mut foot,
+            &format!("Its address: {}", self.offers[self.cursor.0].listen),
+            Ink::Dim,
+        );
     }
 }

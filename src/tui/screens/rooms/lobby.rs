@@ -3,28 +3,26 @@
 use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::metrics::Metrics;
-
 use crate::assets::Picture;
 use crate::engine::Tone;
 use crate::rooms::{Listing, Visitor};
 use crate::store::Binding;
-use crate::text::{count, pad};
-use crate::tui::canvas::{Canvas, Cut, wrap};
+use crate::text::{clip, count};
+use crate::tui::canvas::{Canvas, Cut, FRAME, wrapped};
 use crate::tui::command::{Action, Command, Keys};
-use crate::tui::kit::art;
+use crate::tui::kit::{art, flow};
 use crate::tui::look::Ink;
 use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
-use crate::tui::widgets::{Cursor, Dialog, TextForm, qr_code};
+use crate::tui::widgets::{Cursor, Dialog, TextForm, qr_code, scroll_window};
 
 const WATCH: Action = Action::Bound(Binding::Watch);
 const COPY: Action = Action::Bound(Binding::Copy);
 
 const NARROWEST_LIST: u16 = 44;
 const WIDEST_LIST: u16 = 100;
-const CODE_COLUMNS: usize = 13;
-/// The columns that a row needs besides its title and its people, which share the rest.
-const FIXED_COLUMNS: usize = 34;
+/// The rows of a room: its code and game, and then who is in it.
+const ROOM_ROWS: u16 = 3;
 
 /// The screen that lists the rooms.
 pub(crate) struct Lobby {
@@ -72,6 +70,44 @@ impl Lobby {
             None => {}
         }
         Transition::Stay
+    }
+
+    fn draw_rooms(&self, canvas: &mut Canvas, mut area: Rect) {
+        for place in scroll_window(
+            canvas,
+            &mut area,
+            self.cursor,
+            self.rooms.len() + 1,
+            ROOM_ROWS,
+        ) {
+            let mut rows = area.take_top(ROOM_ROWS);
+            canvas.target(rows, Action::Pick(place));
+            let label = |text: &str, ink: Ink| {
+                if place == self.cursor.0 {
+                    Ink::Accent.solid(format!("► {text} "))
+                } else {
+                    ink.bold(format!("  {text} "))
+                }
+            };
+            let Some(room) = place.checked_sub(1).map(|place| &self.rooms[place]) else {
+                canvas.line(rows, label("Open a room", Ink::Good));
+                continue;
+            };
+            let state = if room.can_sit { Ink::Good } else { Ink::Dim };
+            let parts = [
+                label(&room.code.to_string(), Ink::Text),
+                Ink::of_picture(room.game.guide().art).span(format!("  {}", room.title)),
+                state.span(format!("  {}", room.status)),
+            ];
+            let lines = flow(&parts, rows.width);
+            canvas.lines(&mut rows, lines);
+            if !rows.is_empty() {
+                canvas.line(
+                    rows,
+                    Ink::Dim.span(clip(&format!("  {}", room.people), rows.width.into())),
+                );
+            }
+        }
     }
 
     fn chosen(&self) -> Option<&Listing> {
@@ -174,33 +210,16 @@ impl Screen for Lobby {
             area = list;
         }
         let mut area = area.middle(WIDEST_LIST, area.height);
-        let lines: Vec<String> = self
-            .invitation()
-            .iter()
-            .flat_map(|note| wrap(note, area.width - 4))
-            .collect();
-        if !lines.is_empty() {
-            let inside = canvas.panel(
-                area.take_top(lines.len() as u16 + 2),
-                "Send this to your friends",
-                Ink::Border,
-            );
-            canvas.lines(inside, lines, Ink::Text);
+        let notes = Ink::Text.span(self.invitation().join("\n"));
+        let lines = |width: u16| wrapped(notes.clone(), width);
+        if !self.invitation().is_empty() {
+            let rows = lines(area.width - FRAME.width).len() as u16 + FRAME.height;
+            let place = area.take_top(rows.min(area.height * 2 / 3));
+            let inside = canvas.panel(place, "Send this to your friends", Ink::Border);
+            canvas.pages(inside, lines);
         }
         area.take_top(1);
-        let each = usize::from(area.width).saturating_sub(FIXED_COLUMNS) / 2;
-        self.cursor.draw(canvas, area, self.rooms.len() + 1, |row| {
-            let Some(room) = row.checked_sub(1).map(|place| &self.rooms[place]) else {
-                return vec![Ink::Good.bold(pad("Open a room", CODE_COLUMNS))];
-            };
-            vec![
-                Ink::Text.bold(pad(&room.code.to_string(), CODE_COLUMNS)),
-                Ink::of_picture(room.game.guide().art)
-                    .span(format!(" {} ", pad(&room.title, each))),
-                Ink::Dim.span(pad(&room.people, each) + " "),
-                if room.can_sit { Ink::Good } else { Ink::Dim }.span(room.status.clone()),
-            ]
-        });
+        self.draw_rooms(canvas, area);
         if let Some(dialog) = &self.phrase {
             dialog.draw(canvas, whole);
         }

@@ -3,14 +3,14 @@
 use ratatui::layout::Rect;
 
 use crate::rooms::{RoomConnection, RoomView};
-use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::canvas::Canvas;
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::look::Ink;
 use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::widgets::Cursor;
 
-const COLUMNS: u16 = 52;
+const COLUMNS: u16 = 48;
 
 /// The popup that lists a room's actions.
 pub(crate) struct RoomMenu {
@@ -64,10 +64,8 @@ impl Screen for RoomMenu {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
-        let inside = canvas.popup(
-            area.middle(COLUMNS, self.view.actions.len().max(1) as u16 + 2),
-            "The room",
-        );
+        let rows = self.view.actions.len().max(1) * usize::from(canvas.size.tap_rows());
+        let inside = canvas.popup(area, "The room", COLUMNS, |_| rows);
         if self.view.actions.is_empty() {
             canvas.line(inside, Ink::Dim.span("Onlookers watch in silence."));
         }

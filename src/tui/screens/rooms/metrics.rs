@@ -1,6 +1,6 @@
 //! How much of a window each part of the room screens takes.
 
-use crate::tui::size::Size;
+use crate::tui::size::{Scale, Size};
 
 /// The sizes, in cells, of the parts of the room screens for one size of window.
 pub(super) struct Metrics {
@@ -18,29 +18,36 @@ pub(super) struct Metrics {
 
 impl Metrics {
     pub(super) fn of(size: Size) -> Self {
-        match size {
-            Size::Compact => Self {
+        match size.scale() {
+            Scale::Narrow => Self {
+                lobby_picture_rows: 0,
+                form_cover_columns: 0,
+                form_note_rows: 4,
+                waiting_cover_columns: 0,
+                code_rows: 4,
+            },
+            Scale::Compact => Self {
                 lobby_picture_rows: 0,
                 form_cover_columns: 0,
                 form_note_rows: 2,
                 waiting_cover_columns: 0,
                 code_rows: 4,
             },
-            Size::Regular => Self {
+            Scale::Regular => Self {
                 lobby_picture_rows: 5,
-                form_cover_columns: 30,
+                form_cover_columns: 28,
                 form_note_rows: 3,
                 waiting_cover_columns: 0,
                 code_rows: 5,
             },
-            Size::Large => Self {
+            Scale::Large => Self {
                 lobby_picture_rows: 10,
                 form_cover_columns: 58,
                 form_note_rows: 4,
                 waiting_cover_columns: 44,
                 code_rows: 8,
             },
-            Size::Huge => Self {
+            Scale::Huge => Self {
                 lobby_picture_rows: 15,
                 form_cover_columns: 104,
                 form_note_rows: 5,

@@ -12,6 +12,8 @@ use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::widgets::{Cursor, Dialog, TextForm};
 
+const COLUMNS: u16 = 32;
+
 /// The screen on which people are renamed, removed and let back.
 pub(crate) struct PeopleScreen {
     connection: RoomConnection,
@@ -152,9 +154,10 @@ impl Screen for PeopleScreen {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
-        self.cursor.draw(
+        self.cursor.draw_centred(
             canvas,
-            area.middle(52, self.people.len() as u16),
+            area.pad(1, 0),
+            COLUMNS,
             self.people.len(),
             |place| {
                 let person = &self.people[place];
@@ -168,8 +171,8 @@ impl Screen for PeopleScreen {
             dialog.draw(canvas, area);
         } else if let Some((person, cursor)) = &self.chosen {
             let rulings = self.rulings(person);
-            canvas.fade(area);
-            let inside = canvas.popup(area.middle(44, rulings.len() as u16 + 2), &person.name);
+            let rows = rulings.len() * usize::from(canvas.size.tap_rows());
+            let inside = canvas.popup(area, &person.name, COLUMNS, |_| rows);
             cursor.draw(canvas, inside, rulings.len(), |place| {
                 vec![Ink::Text.span(rulings[place].1.clone())]
             });

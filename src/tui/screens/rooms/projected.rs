@@ -4,11 +4,15 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 
 use crate::rooms::{HardWord, Place, RoomView};
-use crate::text::pad;
+use crate::text::{clip, pad};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::kit::flow;
 use crate::tui::look::Ink;
 use crate::tui::widgets::podium;
+
+const TABLE_COLUMNS: u16 = 50;
+const MISSED_COLUMNS: usize = 10;
+const LETTERS_COLUMNS: usize = 13;
 
 /// Draws every name in the order of the alphabet, with a star on each who has finished.
 pub(super) fn draw_names(canvas: &mut Canvas, area: Rect, view: &RoomView) {
@@ -19,35 +23,39 @@ pub(super) fn draw_names(canvas: &mut Canvas, area: Rect, view: &RoomView) {
         (false, true) => Ink::Dim.span(place.name.clone()),
         (false, false) => Ink::Text.span(place.name.clone()),
     };
-    for (row, line) in area.rows().zip(flow(
-        &places.iter().map(name).collect::<Vec<Span>>(),
-        area.width,
-    )) {
-        canvas.line(row, line);
-    }
+    let names: Vec<Span> = places.iter().map(name).collect();
+    canvas.pages(area, |width| flow(&names, width));
 }
 
 /// Draws the words that were missed most, in rows that it takes off the top of the area.
 pub(super) fn draw_hardest(canvas: &mut Canvas, area: &mut Rect, hardest: &[HardWord]) {
-    let mut rows = area
-        .take_top(hardest.len() as u16 + 2)
-        .middle(58, hardest.len() as u16 + 1);
+    let rows = hardest.len() as u16 + 1;
+    let mut table = area.take_top(rows + 1).middle(TABLE_COLUMNS, rows);
+    let word_columns = usize::from(table.width).saturating_sub(MISSED_COLUMNS + LETTERS_COLUMNS);
+    let cells = |word: &str, missed: &str, letters: &str| {
+        [
+            pad(&clip(word, word_columns.saturating_sub(1)), word_columns),
+            pad(missed, MISSED_COLUMNS),
+            letters.into(),
+        ]
+    };
     canvas.line(
-        rows.take_top(1),
-        Ink::Dim.span(format!(
-            "{}{}Wrong letters",
-            pad("The hardest words", 22),
-            pad("Missed by", 14)
-        )),
+        table.take_top(1),
+        Ink::Dim.span(cells("Hardest words", "Missed by", "Wrong letters").concat()),
     );
-    for (row, word) in rows.rows().zip(hardest) {
+    for word in hardest {
         let letters: Vec<String> = word.wrong_letters.iter().map(char::to_string).collect();
+        let [word, missed, letters] = cells(
+            &word.word,
+            &format!("{} of {}", word.missed, word.played),
+            &letters.join(" "),
+        );
         canvas.line(
-            row,
+            table.take_top(1),
             [
-                Ink::Yellow.bold(pad(&word.word, 22)),
-                Ink::Text.span(pad(&format!("{} of {}", word.missed, word.played), 14)),
-                Ink::Bad.span(letters.join(" ")),
+                Ink::Yellow.bold(word),
+                Ink::Text.span(missed),
+                Ink::Bad.span(letters),
             ],
         );
     }

@@ -6,13 +6,12 @@ use ratatui::layout::Rect;
 
 use super::metrics::Metrics;
 use super::projected;
-
 use crate::engine::Tone;
 use crate::rooms::{RoomAction, RoomConnection, RoomKind, RoomState, RoomView};
 use crate::store::Binding;
 use crate::text::count;
-use crate::tui::canvas::{Canvas, Cut, wrap};
-use crate::tui::command::{Action, Command, Keys};
+use crate::tui::canvas::{Canvas, Cut, centred};
+use crate::tui::command::{Action, Command};
 use crate::tui::kit::{Sky, cover, figures_on_sky, headline};
 use crate::tui::look::Ink;
 use crate::tui::route::Route;
@@ -26,19 +25,13 @@ const REVEAL: Action = Action::Next;
 const BESIDE_CODE: u16 = 26;
 const SEE_GAME: Action = Action::Bound(Binding::SeeGame);
 
-/// The width of the standings when they have no column for each word.
-const STANDINGS_COLUMNS: u16 = 46;
-/// More players than this may not fit in the smallest window.
-const ALWAYS_VISIBLE: usize = 5;
-
 /// The screen of a room. Its game opens over it.
 pub(crate) struct RoomScreen {
     connection: RoomConnection,
     view: RoomView,
     /// The last round whose game opened by itself.
     opened: u32,
-    /// The first row of the standings that is shown.
-    scrolled: usize,
+
     /// Whether a race's referee has asked to see every word and mark.
     is_revealed: bool,
 }
@@ -49,7 +42,7 @@ impl RoomScreen {
             view: connection.view(),
             connection,
             opened: 0,
-            scrolled: 0,
+
             is_revealed: false,
         }
     }
@@ -81,12 +74,11 @@ impl RoomScreen {
     }
 
     /// Draws how to get in, and returns the area that is left.
-    fn draw_invitation(&self, canvas: &mut Canvas, area: Rect, context: &Context) -> Rect {
+    fn draw_invitation(&self, canvas: &mut Canvas, mut area: Rect, context: &Context) -> Rect {
         let view = &self.view;
         let visitor = context.visitor();
         let link = visitor.and_then(|visitor| Some(visitor.links.as_ref()?.to_room(&view.code)));
         let metrics = Metrics::of(canvas.size);
-        let mut area = area.pad(1, 0);
         if let Some(link) = &link {
             let keep = BESIDE_CODE.max(area.width * 2 / 5);
             qr_code(canvas, &mut area, link, keep);
@@ -190,9 +182,7 @@ impl Screen for RoomScreen {
         if self.view.state == RoomState::Over && self.connection.has_game(self.view.round) {
             commands.push(SEE_GAME.to("the game"));
         }
-        if self.view.standings.places.len() > ALWAYS_VISIBLE {
-            commands.push(Keys::UP_DOWN.to("scroll"));
-        }
+
         commands
     }
 
@@ -211,11 +201,6 @@ impl Screen for RoomScreen {
                 };
             }
             (SEE_GAME, _) => return Transition::Open(Route::RoomEnding(connection)),
-            (Action::Up, _) => self.scrolled = self.scrolled.saturating_sub(1),
-            (Action::Down, _) => {
-                self.scrolled =
-                    (self.scrolled + 1).min(self.view.standings.places.len().saturating_sub(1))
-            }
             _ if connection.has_live_game() => {
                 return Transition::Open(Route::RoomGame(connection));
             }
@@ -264,7 +249,8 @@ impl Screen for RoomScreen {
         clock_tick(&self.view)
     }
 
-    fn draw(&self, canvas: &mut Canvas, mut area: Rect, context: &Context) {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
+        let mut area = area.pad(1, 0);
         let view = &self.view;
         match view.state {
             RoomState::Over if self.is_projected() => {
@@ -278,7 +264,7 @@ impl Screen for RoomScreen {
             }
             RoomState::Lobby => {
                 let rest = self.draw_invitation(canvas, area, context);
-                return standings(canvas, rest, view, self.scrolled);
+                return standings(canvas, rest, view);
             }
             _ => {}
         }
@@ -289,8 +275,8 @@ impl Screen for RoomScreen {
             .clone()
             .or(has_words.then(|| "★ no misses   a number: its misses   x lost".into()));
         if let Some(foot) = foot {
-            let rows = wrap(&foot, area.width - 2).len() as u16;
-            canvas.paragraph(&mut area.take_bottom(rows).pad(1, 0), &foot, Ink::Dim);
+            let lines = centred(Ink::Dim.span(foot), area.width);
+            canvas.lines(&mut area.take_bottom(lines.len() as u16), lines);
         }
         let spare = area.height.saturating_sub(2 * places.len() as u16 + 2);
         if view.is_referee && !view.hardest.is_empty() {
@@ -309,17 +295,12 @@ impl Screen for RoomScreen {
             };
             headline(
                 canvas,
-                area.take_top(spare.min(area.height / 2)),
+                area.take_top(spare.min(Metrics::of(canvas.size).code_rows + 2)),
                 title,
                 Ink::Accent,
             );
         }
         area.take_top(1);
-        let width = if has_words {
-            area.width - 2
-        } else {
-            STANDINGS_COLUMNS
-        };
-        standings(canvas, area.middle(width, area.height), view, self.scrolled);
+        standings(canvas, area, view);
     }
 }

@@ -3,11 +3,10 @@
 use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::metrics::Metrics;
-
 use crate::catalogue::GameId;
 use crate::engine::Row;
 use crate::rooms::{RoomKind, RoomOptions, Visitor};
-use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::canvas::{Canvas, Cut, wrapped};
 use crate::tui::command::{Action, Command};
 use crate::tui::kit::{Sky, cover, figures_on_sky};
 use crate::tui::look::Ink;
@@ -72,13 +71,15 @@ impl Screen for RoomSetup {
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
         let metrics = Metrics::of(canvas.size);
         let sky = Sky::of(canvas.shade(Ink::Accent));
-        let [picture, form] = area.layout(&Layout::horizontal([
-            Constraint::Length(metrics.form_cover_columns),
-            Constraint::Fill(1),
-        ]));
+        let [picture, form] = area
+            .pad(canvas.size.margin() - 1, 0)
+            .layout(&Layout::horizontal([
+                Constraint::Length(metrics.form_cover_columns),
+                Constraint::Fill(1),
+            ]));
         figures_on_sky(
             canvas,
-            picture,
+            picture.pad(0, 1),
             sky,
             &[cover(self.options.game.guide().art)],
         );
@@ -86,15 +87,12 @@ impl Screen for RoomSetup {
             Constraint::Fill(1),
             Constraint::Length(metrics.form_note_rows),
         ]));
-        canvas.paragraph(
-            &mut note.pad(2, 0),
-            self.rows.get(self.fields.at()).map_or("", |row| row.note),
-            Ink::Dim,
-        );
-        self.fields.draw(
-            canvas,
-            &mut area.middle(FORM_COLUMNS, 2 * self.rows.len() as u16),
-            &self.rows,
-        );
+        let about = self.rows.get(self.fields.at()).map_or("", |row| row.note);
+        canvas.pages(note.middle(FORM_COLUMNS, note.height).pad(2, 0), |width| {
+            wrapped(Ink::Dim.span(about), width)
+        });
+        let rows = Fields::roomy_rows(canvas.size, self.rows.len());
+        self.fields
+            .draw(canvas, &mut area.middle(FORM_COLUMNS, rows), &self.rows);
     }
 }

@@ -2,25 +2,23 @@
 
 mod modes;
 
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::{Flex, Layout, Rect};
 use strum::VariantArray;
 
 use crate::catalogue::Options;
 use crate::engine::{Rival, Row, TextKind};
 use crate::session::Start;
 use crate::store::History;
-use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::canvas::{Canvas, Cut, wrapped};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::history_loader::Scope;
-
 use crate::tui::look::Ink;
 use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
-
 use crate::tui::widgets::{Cursor, Fields, FileCheck};
 
 const FORM_COLUMNS: u16 = 54;
-const NOTE_ROWS: u16 = 2;
+const BUTTON_COLUMNS: u16 = 11;
 
 /// The screen on which a new game's options are chosen.
 pub(crate) struct SetupScreen {
@@ -93,29 +91,39 @@ impl SetupScreen {
     }
 
     fn draw_form(&self, canvas: &mut Canvas, area: Rect) {
-        let rows = self.rows.len() as u16;
-        let spread = if 2 * rows + NOTE_ROWS + 3 <= area.height {
-            2 * rows
+        let size = canvas.size;
+        let area = area.pad(1, 0).middle(FORM_COLUMNS, area.height);
+        let note = |row: &Row| wrapped(Ink::Dim.span(row.note), area.pad(2, 0).width);
+        let note_rows = self
+            .rows
+            .iter()
+            .map(|row| note(row).len())
+            .max()
+            .unwrap_or(0) as u16;
+        let room = area.height.saturating_sub(1 + size.tap_rows() + note_rows);
+        let roomy = Fields::roomy_rows(size, self.rows.len());
+        let form_rows = if roomy <= room {
+            roomy
         } else {
-            rows + 1
+            room.min(self.rows.len() as u16 * size.tap_rows())
         };
-        let layout = Layout::vertical([
-            Constraint::Fill(1),
-            Constraint::Length(2),
-            Constraint::Length(NOTE_ROWS),
-        ]);
-        let [mut form, button, note] = area
-            .middle(FORM_COLUMNS, spread + NOTE_ROWS + 2)
-            .layout(&layout);
+        let gap = u16::from(form_rows < room && !size.is_narrow());
+        let rows = [
+            form_rows,
+            u16::from(roomy > room),
+            size.tap_rows(),
+            gap,
+            note_rows,
+        ];
+        let [mut form, _, button, _, foot] =
+            area.layout(&Layout::vertical(rows).flex(Flex::Center));
         self.fields.draw(canvas, &mut form, &self.rows);
-        let button = button.row(0).pad(2, 0).take_left(11);
-        canvas.line(button, Ink::Accent.solid("   Start   "));
-        canvas.target(button, Action::Start);
-        canvas.paragraph(
-            &mut note.pad(2, 0),
-            self.rows[self.fields.at()].note,
-            Ink::Dim,
+        canvas.button(
+            button.pad(2, 0).take_left(BUTTON_COLUMNS),
+            Ink::Accent.solid("Start"),
+            Action::Start,
         );
+        canvas.lines(&mut foot.pad(2, 0), note(&self.rows[self.fields.at()]));
     }
 
     /// Whether Enter would end a name that has just been typed, with another still to come.

@@ -2,23 +2,27 @@
 
 use std::cmp::Ordering;
 
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Flex, Layout, Rect};
+use ratatui::text::Span;
 
 use crate::catalogue::{Guide, Options};
 use crate::engine::Rival;
 use crate::text::count;
-use crate::tui::canvas::{Canvas, Cut, wrap};
+use crate::tui::canvas::{Canvas, Cut, centred, wrap};
 use crate::tui::command::Action;
 use crate::tui::kit::{art, draw_centred, portrait};
 use crate::tui::look::Ink;
-use crate::tui::size::Size;
-use crate::tui::widgets::{Cursor, scroll_marks};
+use crate::tui::size::Scale;
+use crate::tui::widgets::{Cursor, scroll_window};
 
 const CARD_COLUMNS: u16 = 52;
-/// A card's name and two lines about it.
-const CARD_ROWS: u16 = 3;
+
+/// The columns of a card beside its pitch.
+const PITCH_MARGINS: u16 = 4;
 const SIDE_COLUMNS: u16 = 22;
 const PORTRAIT_ROWS: u16 = 10;
+const ABOUT_ROWS: u16 = 4;
 
 pub(super) fn chosen(options: &Options) -> usize {
     options
@@ -33,19 +37,15 @@ pub(super) fn chosen(options: &Options) -> usize {
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, options: &Options) {
     let guide = options.game().guide();
     let rival = options.rival();
-    if canvas.size == Size::Compact {
-        let [cards, foot] = area.layout(&Layout::vertical([
-            Constraint::Fill(1),
-            Constraint::Length(1),
-        ]));
-        canvas.centre(
-            foot,
-            Ink::Dim.span(
-                rival
-                    .map(|rival| format!("Against ‹ {} ›", rival.name()))
-                    .unwrap_or_default(),
-            ),
-        );
+    if canvas.size.scale() <= Scale::Compact {
+        let foot_rows = rival.map_or(0, |_| canvas.size.tap_rows());
+        let [cards, foot] = area
+            .pad(1, 0)
+            .layout(&Layout::vertical([Fill(1), Length(foot_rows)]));
+        if let Some(rival) = rival {
+            canvas.centre(foot.row(foot_rows - 1), against(rival));
+            canvas.target(foot, Action::Right);
+        }
         return draw_cards(
             canvas,
             cards.middle(CARD_COLUMNS + 4, cards.height),
@@ -53,7 +53,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, options: &Options) {
             chosen(options),
         );
     }
-    let (side_columns, gap): (u16, u16) = if canvas.size >= Size::Large {
+    let (side_columns, gap): (u16, u16) = if canvas.size.scale() >= Scale::Large {
         (SIDE_COLUMNS + 8, 8)
     } else {
         (SIDE_COLUMNS, 2)
@@ -67,22 +67,29 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, options: &Options) {
     }
 }
 
-fn draw_cards(canvas: &mut Canvas, area: Rect, guide: &Guide, chosen: usize) {
+fn draw_cards(canvas: &mut Canvas, mut area: Rect, guide: &Guide, chosen: usize) {
     let modes = guide.modes.len() as u16;
+    let text_columns = area
+        .width
+        .saturating_sub(PITCH_MARGINS + canvas.gutter_columns());
+    let pitches = guide
+        .modes
+        .iter()
+        .map(|mode| wrap(&mode.pitch, text_columns).len());
+    let card_rows = 1 + pitches.max().unwrap_or(0) as u16;
     // A card has a blank row above and below its words where all of them fit that way.
-    let padding = u16::from(modes * (CARD_ROWS + 3) <= area.height + 1);
-    let step = CARD_ROWS + 2 * padding + 1;
-    let window = Cursor(chosen).window(guide.modes.len(), (area.height + 1) / step);
-    let whole = area.middle(area.width, window.len() as u16 * step - 1);
-    let mut rest = whole;
-    for place in window.clone() {
+    let padding = u16::from(modes * (card_rows + 3) <= area.height);
+    let gap = u16::from(modes * (card_rows + 1) <= area.height || modes * card_rows > area.height);
+    let step = card_rows + 2 * padding + gap;
+    area = area.middle(area.width, modes.min(area.height / step) * step);
+    for place in scroll_window(canvas, &mut area, Cursor(chosen), guide.modes.len(), step) {
         let mode = &guide.modes[place];
-        let card = rest.take_top(step).take_top(step - 1);
+        let card = area.take_top(step).take_top(step - gap);
         canvas.target(card, Action::Pick(place));
         if place == chosen {
             canvas.tint(card, Ink::Panel);
         }
-        let mut inside = card.pad(2, padding);
+        let mut inside = card.pad(1, padding);
         let top = inside.take_top(1);
         let name = format!("{} {} ", place + 1, mode.name);
         canvas.line(
@@ -93,10 +100,7 @@ fn draw_cards(canvas: &mut Canvas, area: Rect, guide: &Guide, chosen: usize) {
                 Ink::Text.bold(format!("  {name}"))
             },
         );
-        canvas.right(
-            top,
-            Ink::Dim.span(format!("about {}", count(mode.minutes, "minute"))),
-        );
+        canvas.right(top, Ink::Dim.span(count(mode.minutes, "minute")));
         inside.take_left(2);
         canvas.paragraph(
             &mut inside,
@@ -104,48 +108,23 @@ fn draw_cards(canvas: &mut Canvas, area: Rect, guide: &Guide, chosen: usize) {
             if place == chosen { Ink::Text } else { Ink::Dim },
         );
     }
-    scroll_marks(
-        canvas,
-        whole,
-        window.start > 0,
-        window.end < guide.modes.len(),
-    );
+}
+
+fn against(rival: Rival) -> [Span<'static>; 2] {
+    [
+        Ink::Dim.span("Against "),
+        Ink::Text.bold(format!("‹ {} ›", rival.name())),
+    ]
 }
 
 fn draw_rival(canvas: &mut Canvas, area: Rect, rival: Rival) {
-    let about = wrap(&rival.words().about, area.width);
-    let mut area = area.middle(area.width, PORTRAIT_ROWS + 6);
-    canvas.target(area, Action::Right);
-    draw_centred(
-        canvas,
-        area.take_top(PORTRAIT_ROWS),
-        portrait(rival, Ordering::Equal),
+    let layout = Layout::vertical([PORTRAIT_ROWS, 1, 1, ABOUT_ROWS]).flex(Flex::Center);
+    let [picture, _, name, mut about] = area.layout(&layout);
+    canvas.target(picture.union(about), Action::Right);
+    draw_centred(canvas, picture, portrait(rival, Ordering::Equal));
+    canvas.centre(name, against(rival));
+    canvas.lines(
+        &mut about,
+        centred(Ink::Dim.span(&rival.words().about), area.width),
     );
-    canvas.centre(
-        area.take_top(2).row(1),
-        [
-            Ink::Dim.span("Against "),
-            Ink::Text.bold(format!("‹ {} ›", rival.name())),
-        ],
-    );
-    for (row, line) in area.rows().zip(about) {
-        canvas.centre(row, Ink::Dim.span(line));
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::catalogue::GameId;
-
-    #[test]
-    fn every_pitch_fits_its_card() {
-        for mode in GameId::ALL.iter().flat_map(|game| &game.guide().modes) {
-            assert!(
-                wrap(&mode.pitch, CARD_COLUMNS - 6).len() < CARD_ROWS.into(),
-                "{}",
-                mode.pitch
-            );
-        }
-    }
 }

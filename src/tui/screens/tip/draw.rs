@@ -1,44 +1,47 @@
 //! Draws a table's bill, and a card for each guest.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use unicode_width::UnicodeWidthStr;
 
 use super::TipScreen;
 use crate::assets::Picture;
+use crate::engine::LONGEST_NAME;
 use crate::games::tip::Bill;
 use crate::text;
-use crate::tui::canvas::{Canvas, Cut, wrap};
+use crate::tui::canvas::{Canvas, Cut, FRAME, wrapped};
 use crate::tui::command::Action;
 use crate::tui::kit::art;
 use crate::tui::look::Ink;
-use crate::tui::size::Size;
+use crate::tui::size::{Scale, Size};
 use crate::tui::widgets::{Cursor, bar, scroll_marks, tab};
 
-/// The columns that a line of the bill needs besides its name.
-const FIGURE_COLUMNS: usize = 54;
+const LEAST_NAME_COLUMNS: usize = 8;
 
-/// The columns of the frame and the cursor.
-const FRAME_COLUMNS: usize = 6;
+const MOST_COLUMNS: u16 = 150;
+const MOST_ROWS: u16 = 56;
+/// The picture beside the bill, in a large window.
+const PICTURE_COLUMNS: u16 = 54;
+const TAB_NAME_COLUMNS: usize = 14;
+/// The rows under the bill that tell what the chosen guest had.
+const DISH_ROWS: u16 = 2;
+const MOST_REMARK_ROWS: u16 = 4;
 
 impl TipScreen {
     pub(super) fn draw_table(&self, canvas: &mut Canvas, area: Rect) {
-        let mut area = area.pad(1, 0).middle(180, 56);
+        let mut area = area.pad(1, 0).middle(MOST_COLUMNS, MOST_ROWS);
         self.draw_tabs(canvas, area.take_top(2));
         if self.table().guests.is_empty() {
             canvas.centre(area.take_bottom(2), Ink::Dim.span("Nobody is seated yet."));
             return art(canvas, area, Picture::Tip);
         }
-        if canvas.size >= Size::Large {
-            art(
-                canvas,
-                area.take_right(canvas.size.pick([0, 0, 54, 88])),
-                Picture::Tip,
-            );
+        if canvas.size.scale() >= Scale::Large {
+            art(canvas, area.take_right(PICTURE_COLUMNS), Picture::Tip);
         }
-        self.draw_bill(canvas, &mut area);
-        if canvas.size >= Size::Large {
+        let has_all_columns = self.draw_bill(canvas, &mut area);
+        if canvas.size.scale() >= Scale::Large {
             let (columns, rows): (u16, u16) = self.place_size();
-            if area.height >= rows {
+            if area.height >= rows && has_all_columns {
                 return self.draw_places(canvas, area, (columns, rows));
             }
         }
@@ -48,15 +51,33 @@ impl TipScreen {
             self.table().guests[self.cursor.0].name,
             had.as_deref().unwrap_or("nothing yet")
         );
-        canvas.paragraph(&mut area.pad(1, 0), &text, Ink::Dim);
+        let share = self.table().bill().guests.swap_remove(self.cursor.0);
+        let [food, tax, tip] = [share.food_cents, share.tax_cents, share.tip_cents]
+            .map(|sum| self.table().currency.figure(sum));
+        let parts = if has_all_columns {
+            String::new()
+        } else {
+            format!("Food {food}, {} {tax}, tip {tip}", self.table().tax_name)
+        };
+        canvas.pages(area.pad(1, 0), |width| {
+            [&text, &parts]
+                .map(|text| wrapped(Ink::Dim.span(text), width))
+                .concat()
+        });
     }
 
     fn draw_tabs(&self, canvas: &mut Canvas, mut area: Rect) {
-        for place in Cursor(self.at).window(self.open.len(), area.width / 17) {
-            let name = format!(" {} ", text::clip(&self.open[place].table().name, 14));
-            let own = area.take_left(name.width() as u16 + 1);
-            canvas.line(own.row(0), tab(name, place == self.at));
-            canvas.target(own, Action::Look(place));
+        let most = area.width / (TAB_NAME_COLUMNS as u16 + 3);
+        for place in Cursor(self.at).window(self.open.len(), most) {
+            let name = format!(
+                " {} ",
+                text::clip(&self.open[place].table().name, TAB_NAME_COLUMNS)
+            );
+            let own = area
+                .take_left((name.width() as u16).max(Size::FINGER.width))
+                .take_top(canvas.size.tap_rows());
+            area.take_left(1);
+            canvas.button(own, tab(name, place == self.at), Action::Look(place));
         }
     }
 
@@ -74,8 +95,9 @@ impl TipScreen {
     }
 
     /// A card for each guest, with what they had and their part of the bill.
-    fn draw_places(&self, canvas: &mut Canvas, area: Rect, (columns, rows): (u16, u16)) {
+    fn draw_places(&self, canvas: &mut Canvas, mut area: Rect, (columns, rows): (u16, u16)) {
         let bill: Bill = self.table().bill();
+        let gutter = area.take_right(canvas.gutter_columns());
         let across: usize = (area.width / columns).max(1).into();
         let mut rest: Rect = area;
         let places: Vec<Rect> = (0..area.height / rows)
@@ -101,40 +123,59 @@ impl TipScreen {
                 canvas.line(row, Ink::Text.span(text::clip(&dish, row.width.into())));
             }
         }
+        let next = first + places.len();
+        let below = (next < bill.guests.len()).then_some(Action::Highlight(next));
         scroll_marks(
             canvas,
-            area,
-            first > 0,
-            first + places.len() < bill.guests.len(),
+            gutter,
+            first.checked_sub(1).map(Action::Highlight),
+            below,
         );
     }
 
-    /// Draws the bill, and takes its rows off the top of the area.
-    fn draw_bill(&self, canvas: &mut Canvas, area: &mut Rect) {
-        let names = usize::from(area.width)
-            .saturating_sub(FIGURE_COLUMNS)
-            .max(8);
-        let mut lines = self.table().columns(names);
-        if lines
-            .iter()
-            .any(|line| line.width() + FRAME_COLUMNS > area.width.into())
-        {
-            lines = self.table().totals(names.max(16));
-        }
-        let [heading, guests @ .., total] = &lines[..] else {
-            return;
+    /// Draws the bill, and takes its rows off the top of the area. False if it has room only for
+    /// each guest's total.
+    fn draw_bill(&self, canvas: &mut Canvas, area: &mut Rect) -> bool {
+        let width = area.width.saturating_sub(FRAME.width);
+        let columns = Cursor::text_columns(canvas, width);
+        let fits = |lines: &Vec<String>| lines.iter().all(|line| line.width() <= columns);
+        let mut full = (LEAST_NAME_COLUMNS..=LONGEST_NAME)
+            .rev()
+            .map(|names| self.table().columns(names));
+        let (lines, has_all_columns) = match full.find(fits) {
+            Some(lines) => (lines, true),
+            None => (self.table().totals(LONGEST_NAME), false),
         };
-        let remarks = self.table().remarks().join("\n");
-        let foot = 2 + wrap(&remarks, area.width - 8).len().min(4) as u16;
-        let height = (guests.len().min(99) as u16 + foot + 3).min(area.height.saturating_sub(2));
-        let mut receipt = canvas.panel(area.take_top(height), "Bill", Ink::Border);
-        let mut foot = receipt.take_bottom(foot);
-        canvas.line(receipt.take_top(1), Ink::Dim.span(format!("  {heading}")));
-        self.cursor.draw(canvas, receipt, guests.len(), |place| {
+        let [heading, guests @ .., total] = &lines[..] else {
+            return has_all_columns;
+        };
+        let remarks = Ink::Accent.span(self.table().remarks().join("\n"));
+        let remark_rows =
+            (wrapped(remarks.clone(), width.saturating_sub(4)).len() as u16).min(MOST_REMARK_ROWS);
+        let total = wrapped(Ink::Text.bold(total), width.saturating_sub(2));
+        let guest_rows = guests.len().min(area.height.into()) as u16 * canvas.size.tap_rows();
+        let fixed = [1, 1, total.len() as u16, remark_rows];
+        let below = DISH_ROWS + 2 * u16::from(!has_all_columns);
+        let height = (guest_rows + fixed.iter().sum::<u16>() + FRAME.height)
+            .min(area.height.saturating_sub(below));
+        let receipt = canvas.panel(area.take_top(height), "Bill", Ink::Border);
+        let [top, rule, sum, foot] = fixed.map(Length);
+        let [top, list, rule, mut sum, foot] =
+            receipt.layout(&Layout::vertical([top, Fill(1), rule, sum, foot]));
+        canvas.line(top, Ink::Dim.span(format!("  {heading}")));
+        self.cursor.draw(canvas, list, guests.len(), |place| {
             vec![Ink::Text.span(guests[place].as_str())]
         });
-        canvas.rule(foot.take_top(1).take_left(heading.width() as u16 + 3), "");
-        canvas.line(foot.take_top(1), Ink::Text.bold(format!("  {total}")));
-        canvas.paragraph(&mut foot.pad(2, 0), &remarks, Ink::Accent);
+        canvas.rule(
+            Rect {
+                width: rule.width.min(heading.width() as u16 + 3),
+                ..rule
+            },
+            "",
+        );
+        sum.take_left(2);
+        canvas.lines(&mut sum, total);
+        canvas.pages(foot.pad(2, 0), |width| wrapped(remarks.clone(), width));
+        has_all_columns
     }
 }

@@ -33,7 +33,7 @@ impl MenuChoice {
         Self::Asking(Dialog::new(
             "Your own menu",
             "It is remembered. Leave this empty for the built-in menu.",
-            TextForm::default().with("File", path, "text, a workbook or a Word file"),
+            TextForm::default().with("File", path, "text, a workbook or Word"),
         ))
     }
 

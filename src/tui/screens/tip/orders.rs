@@ -5,12 +5,16 @@ use ratatui::layout::Rect;
 use crate::games::tip::{self, Currency, Item, Order, Table};
 use crate::store::SavedTable;
 use crate::text::{self, pad};
-use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::canvas::{Canvas, Cut, wrapped};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::look::Ink;
 use crate::tui::widgets::{Cursor, TextField, tab};
 
 const MOST_PORTIONS: usize = 9;
+const COLUMNS: u16 = 68;
+const ROWS: usize = 26;
+const TAB_COLUMNS: [u16; 2] = [6, 14];
+const PRICE_COLUMNS: usize = 8;
 
 /// The popup in which one guest orders from the menu or shares a dish.
 pub(super) struct Orders {
@@ -146,25 +150,31 @@ impl Orders {
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect, table: &Table, menu: &[Item]) {
-        canvas.fade(area);
         let share = table.bill().guests.swap_remove(self.guest);
         let title = format!(
             "{}: {} of food",
-            text::clip(&share.name, 20),
+            text::clip(&share.name, 14),
             table.currency.show(share.food_cents)
         );
-        let mut inside = canvas.popup(area.middle(72, 28), &title);
-        let mut top = inside.take_top(2).row(0);
-        let tabs = top.take_left(23);
-        canvas.line(
-            tabs,
-            [
-                tab(" Menu ", !self.on_table),
-                Ink::Text.span(" "),
-                tab(" On the table ", self.on_table),
-            ],
-        );
-        canvas.target(tabs, Action::Next);
+        let mut inside = canvas.popup(area, &title, COLUMNS, |_| ROWS);
+        let is_narrow = canvas.size.is_narrow();
+        let mut top = inside.take_top(2).take_top(canvas.size.tap_rows());
+        for ((label, is_table), columns) in [("Menu", false), ("On the table", true)]
+            .into_iter()
+            .zip(TAB_COLUMNS)
+        {
+            let action = if is_table == self.on_table {
+                Action::Highlight(self.cursor.0)
+            } else {
+                Action::Next
+            };
+            canvas.button(
+                top.take_left(columns),
+                tab(label, is_table == self.on_table),
+                action,
+            );
+            top.take_left(1);
+        }
         let lines: Vec<(Item, String)> = if self.on_table {
             table
                 .orders
@@ -172,11 +182,16 @@ impl Orders {
                 .map(|order| (order.item.clone(), sharers(order, table)))
                 .collect()
         } else {
-            self.search.draw(canvas, top, false);
-            canvas.line(
-                inside.take_bottom(1),
-                Ink::Dim.span("Not on the menu? Type it with its price: 2 x Cake 12.50"),
+            self.search.draw(
+                canvas,
+                if is_narrow { inside.take_top(2) } else { top },
+                false,
             );
+            let hint = wrapped(
+                Ink::Dim.span("Not on the menu? Type it with its price: 2 x Cake 12.50"),
+                inside.width,
+            );
+            canvas.lines(&mut inside.take_bottom(hint.len() as u16), hint);
             let (count, offered) = self.offered(menu, table.currency).unwrap_or_else(|why| {
                 canvas.paragraph(&mut inside, &why, Ink::Dim);
                 Default::default()
@@ -204,19 +219,22 @@ impl Orders {
             };
             offered.into_iter().map(line).collect()
         };
-        let names = usize::from(inside.width) * 2 / 5;
+        let columns = Cursor::text_columns(canvas, inside.width);
+        let priced = columns.saturating_sub(PRICE_COLUMNS + 1);
+        let (names, notes) = if is_narrow {
+            (priced, columns)
+        } else {
+            (priced / 2, (priced / 2).saturating_sub(1))
+        };
         self.cursor.draw(canvas, inside, lines.len(), |place| {
             let (item, note) = &lines[place];
             vec![
                 Ink::Text.span(format!(
-                    "{} {:>8}",
+                    "{} {:>PRICE_COLUMNS$}",
                     pad(&item.name, names),
                     table.currency.figure(item.cents)
                 )),
-                Ink::Accent.span(format!(
-                    " {}",
-                    text::clip(note, usize::from(inside.width).saturating_sub(names + 14))
-                )),
+                Ink::Accent.span(format!(" {}", text::clip(note, notes))),
             ]
         });
     }

@@ -33,7 +33,7 @@ fn every_tile_activity_and_ending_has_a_sprite() {
 
 #[test]
 fn five_players_are_named_on_the_board_and_in_the_stats_at_80x24() {
-    let mut player = TestApp::setup(STILL, GameId::Lion, "classic", |options| {
+    let mut player = Driver::setup(STILL, GameId::Lion, "classic", |options| {
         options.seating().count = 5
     });
     let screen = player.until("5 Spin", "Enter").screen();
@@ -46,12 +46,12 @@ fn five_players_are_named_on_the_board_and_in_the_stats_at_80x24() {
 
 #[test]
 fn the_chance_of_winning_can_be_hidden_and_a_family_game_has_none() {
-    TestApp::playing(GameId::Lion, "classic")
+    Driver::playing(GameId::Lion, "classic")
         .until("5 Spin", "Enter")
         .expect("%")
         .press("^p")
         .expect_no("%");
-    let mut player = TestApp::playing(GameId::Lion, "family");
+    let mut player = Driver::playing(GameId::Lion, "family");
     while !player.shows("Enter play ") {
         assert!(
             !player
@@ -65,7 +65,7 @@ fn the_chance_of_winning_can_be_hidden_and_a_family_game_has_none() {
 
 #[test]
 fn a_classic_week_leads_on_to_finals_week() {
-    TestApp::playing(GameId::Genz, "classic")
+    Driver::playing(GameId::Genz, "classic")
         .until("Enter play ", "Enter")
         .expect("Next, try Finals Week")
         .press("Right")
@@ -75,7 +75,7 @@ fn a_classic_week_leads_on_to_finals_week() {
 
 #[test]
 fn a_large_window_shows_every_guests_dishes_and_turns_to_the_chosen_guest() {
-    let mut player = TestApp::title();
+    let mut player = Driver::title();
     player.size = (120, 36);
     player
         .go("Tools", "Tip")
@@ -92,7 +92,7 @@ fn a_large_window_shows_every_guests_dishes_and_turns_to_the_chosen_guest() {
 
 #[test]
 fn history_in_a_large_window_shows_everyones_score() {
-    let mut player = TestApp::setup(STILL, GameId::Dice, "classic", |options| {
+    let mut player = Driver::setup(STILL, GameId::Dice, "classic", |options| {
         options.seating().count = 2
     });
     player
@@ -112,7 +112,7 @@ fn history_in_a_large_window_shows_everyones_score() {
 
 #[test]
 fn history_tells_how_a_game_stands_once_besides_its_row() {
-    let mut player = TestApp::playing(GameId::Dice, "classic");
+    let mut player = Driver::playing(GameId::Dice, "classic");
     player.press("Space").restart().go("Me", "Past games");
     let headline = player.store.games.history().games[0].headline.clone();
     for size in [(80, 24), (120, 36), (200, 50)] {
@@ -124,7 +124,7 @@ fn history_tells_how_a_game_stands_once_besides_its_row() {
 
 #[test]
 fn the_tiles_of_a_word_are_in_the_middle() {
-    let mut player = TestApp::playing(GameId::Hangman, "versus");
+    let mut player = Driver::playing(GameId::Hangman, "versus");
     let frame = player.press("Enter otter Enter Enter").frame();
     let row: Vec<_> = (0..80).map(|x| frame[(x, 7)].bg).collect();
     assert!(

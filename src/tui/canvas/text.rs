@@ -1,0 +1,98 @@
+//! Writes text on a canvas: a line, a paragraph, or pages that are read in turn.
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+
+use super::{Canvas, Cut, IntoLine, centred, wrapped};
+use crate::engine::Remark;
+use crate::tui::command::Action;
+use crate::tui::look::Ink;
+use crate::tui::size::Size;
+
+/// The widest that a sentence in the middle of an empty screen is set.
+const NOTICE_COLUMNS: u16 = 60;
+
+impl Canvas<'_> {
+    /// Draws one line, on the first row of the area.
+    pub(crate) fn line<'b>(&mut self, area: Rect, line: impl IntoLine<'b>) {
+        let mut line = line.into_line();
+        if line.width() > area.width.into() {
+            // Whatever is too long loses its end, and not its start.
+            line.alignment = None;
+        }
+        (&line).render(area, self.buffer);
+        if let Some(inspection) = &mut self.inspection {
+            inspection.note_line(area, &line, self.buffer);
+        }
+    }
+
+    pub(crate) fn centre<'b>(&mut self, area: Rect, line: impl IntoLine<'b>) {
+        self.line(area, line.into_line().centered());
+    }
+
+    pub(crate) fn right<'b>(&mut self, area: Rect, line: impl IntoLine<'b>) {
+        self.line(area, line.into_line().right_aligned());
+    }
+
+    /// Draws lines, and takes their rows off the top of the area.
+    pub(crate) fn lines<'b>(&mut self, area: &mut Rect, lines: impl IntoIterator<Item = Line<'b>>) {
+        for line in lines {
+            self.line(area.take_top(1), line);
+        }
+    }
+
+    /// Wrapped text, whose rows are taken off the top of the area.
+    pub(crate) fn paragraph(&mut self, area: &mut Rect, text: &str, ink: Ink) {
+        self.lines(area, wrapped(ink.span(text), area.width));
+    }
+
+    /// A sentence or two in the middle of an area that has nothing else.
+    pub(crate) fn notice(&mut self, area: Rect, text: Span) {
+        let area = area.pad(1, 0).middle(NOTICE_COLUMNS, area.height);
+        let lines = centred(text, area.width);
+        self.lines(&mut area.middle(area.width, lines.len() as u16), lines);
+    }
+
+    /// The columns at the right of whatever scrolls, for the marks that there is more.
+    pub(crate) fn gutter_columns(&self) -> u16 {
+        if self.size.is_narrow() {
+            Size::FINGER.width
+        } else {
+            2
+        }
+    }
+
+    /// Draws text that may be longer than its area. If it is, the area shows one page of it, and
+    /// [`Action::ReadOn`] turns to the next. `lines` sets the text to a width.
+    pub(crate) fn pages<'b>(&mut self, mut area: Rect, lines: impl Fn(u16) -> Vec<Line<'b>>) {
+        let whole = lines(area.width);
+        let rows = usize::from(area.height);
+        if whole.len() <= rows || area.is_empty() {
+            return self.lines(&mut area, whole);
+        }
+        let gutter = area.take_right(self.gutter_columns());
+        let all = lines(area.width);
+        let pages = all.len().div_ceil(rows).max(1);
+        let page = self.page % pages;
+        self.lines(&mut area, all.into_iter().skip(page * rows).take(rows));
+        let mark = if page + 1 == pages { "▲" } else { "▼" };
+        self.right(gutter.row(gutter.height - 1), Ink::Text.bold(mark));
+        self.page_gutters.push((gutter, Action::ReadOn));
+    }
+
+    /// The latest remarks that fit whole, and the last one even if it takes pages.
+    pub(crate) fn log(&mut self, area: Rect, remarks: &[Remark]) {
+        self.pages(area, |width| {
+            let mut lines: Vec<Line> = Vec::new();
+            for remark in remarks.iter().rev() {
+                let earlier = wrapped(Ink::of_tone(remark.tone).span(&remark.text), width);
+                if !lines.is_empty() && lines.len() + earlier.len() > area.height.into() {
+                    break;
+                }
+                lines.splice(..0, earlier);
+            }
+            lines
+        });
+    }
+}

@@ -1,0 +1,126 @@
+//! Draws a semester's dilemma: what has happened, the answers, and what each would change.
+
+use ratatui::layout::Constraint::{Fill, Length, Max};
+use ratatui::layout::{Flex, Layout, Rect};
+use ratatui::text::{Line, Span};
+
+use super::metrics::Metrics;
+use super::student::{bars, effects, face, levels, room};
+use super::{GenZUi, calendar};
+use crate::games::genz::GenZ;
+use crate::tui::canvas::{Canvas, Cut, wrapped};
+use crate::tui::command::Action;
+use crate::tui::kit::{Art, Card, Sky, flow};
+use crate::tui::look::Ink;
+
+const MOST_COLUMNS: u16 = 130;
+const MOST_CARD_ROWS: u16 = 12;
+/// The columns before an answer's consequences.
+const INDENT: u16 = 4;
+
+/// An answer's label and its consequences, on as few rows as they fit in.
+fn answer_lines(label: Span<'static>, facts: &[Span<'static>], width: u16) -> Vec<Line<'static>> {
+    let mut lines = wrapped(label, width);
+    for fact in flow(facts, width.saturating_sub(INDENT)) {
+        lines.push(
+            [Span::raw(" ".repeat(INDENT.into()))]
+                .into_iter()
+                .chain(fact.spans)
+                .collect(),
+        );
+    }
+    lines
+}
+
+impl GenZUi {
+    pub(super) fn draw_dilemma(&self, canvas: &mut Canvas, area: Rect, game: &GenZ) {
+        let (Some(semester), Some(dilemma)) = (game.semester(), game.dilemma()) else {
+            return;
+        };
+        let metrics = Metrics::of(canvas.size);
+        let mut area = area
+            .pad(canvas.size.margin(), 0)
+            .middle(MOST_COLUMNS, area.height);
+        let (stats, chosen) = (game.student.stats, self.choice.cursor.0);
+        let (open, closed): (Vec<_>, Vec<_>) = dilemma
+            .answers
+            .iter()
+            .partition(|answer| semester.may_answer(game, answer));
+        let mut answers: Vec<Vec<Line>> = Vec::new();
+        for (place, answer) in open.iter().enumerate() {
+            let label = if place == chosen {
+                Ink::Accent.solid(format!("► {} {}", place + 1, answer.label))
+            } else {
+                Ink::Text.bold(format!("  {} {}", place + 1, answer.label))
+            };
+            let mut extras = semester.answer_extras(answer);
+            extras.extend(answer.sets.as_ref().map(|_| "This will come back.".into()));
+            let mut facts = effects(answer.change);
+            facts.extend(extras.into_iter().map(|extra| Ink::Yellow.span(extra)));
+            let mut lines = answer_lines(label, &facts, area.width);
+            lines.resize(
+                lines.len().max(canvas.size.tap_rows().into()),
+                Line::default(),
+            );
+            answers.push(lines);
+        }
+        let closed: Vec<Line> = closed
+            .into_iter()
+            .flat_map(|answer| {
+                let need = semester.missing_need(game, answer).unwrap_or_default();
+                wrapped(
+                    Ink::Dim.span(format!("  - {}. {need}", answer.label)),
+                    area.width,
+                )
+            })
+            .collect();
+        let card = Card {
+            figures: vec![
+                Art::Campus.figure(dilemma.who.into()),
+                face(game.look(), stats),
+            ],
+            sky: Sky::DAY,
+            headline: Ink::Accent.bold(semester.scene_heading(dilemma)),
+            text: dilemma.text.clone(),
+            effects: Vec::new(),
+        };
+
+        let answer_rows = (answers.iter().map(Vec::len).sum::<usize>() + closed.len()) as u16;
+        let needed = answer_rows + card.rows(area.pad(1, 0).width);
+        let change = open
+            .get(chosen)
+            .map(|answer| answer.change)
+            .unwrap_or_default();
+        let after = game.today().answer(game.student, change).stats;
+        if area.height > needed + metrics.foot_rows {
+            calendar::draw_brief(canvas, area.take_top(1), game, None);
+            let columns = [Length(metrics.room_columns.min(area.width / 2)), Fill(1)];
+            let [picture, foot] = area
+                .take_bottom(metrics.foot_rows)
+                .layout(&Layout::horizontal(columns));
+            room(canvas, picture, game, stats);
+            bars(canvas, foot.pad(2, 0), game, stats, after);
+        } else {
+            let lines = flow(&levels(stats), area.width);
+            canvas.lines(
+                &mut area.take_bottom(lines.len() as u16),
+                lines.into_iter().map(Line::centered),
+            );
+        }
+        let gap = u16::from(area.height >= needed + 4);
+        let rows = [
+            Max(MOST_CARD_ROWS),
+            Length(gap),
+            Length(answer_rows),
+            Length(gap),
+        ];
+        let [scene, _, mut below, _] = area.layout(&Layout::vertical(rows).flex(Flex::Center));
+        card.draw_wide(canvas, scene);
+        for (place, lines) in answers.into_iter().enumerate() {
+            let mut rows = below.take_top(lines.len() as u16);
+            canvas.target(rows, Action::Pick(place));
+            canvas.lines(&mut rows, lines);
+        }
+        canvas.lines(&mut below, closed);
+    }
+}
