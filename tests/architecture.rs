@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 /// Each may import only those before it.
-const LAYERS: [&str; 12] = [
+const LAYERS: [&str; 13] = [
     "engine",
     "games",
     "content",
@@ -19,6 +19,7 @@ const LAYERS: [&str; 12] = [
     "tui",
     "serve",
     "cli",
+    "gallery",
 ];
 const GAMES: [&str; 7] = [
     "dice",

@@ -50,7 +50,9 @@ const [BOLD, DIM, UNDERLINED, REVERSED, SINGLE, WIDE] = [1, 2, 4, 8, 16, 32];
 const [PAPER, INK] = [0x14151f, 0xe8e8f0];
 const FONT = 'ui-monospace, "DejaVu Sans Mono", "Cascadia Mono", Menlo, Consolas, monospace';
 /** The sizes that Recess draws for, each with the narrowest cell, in CSS pixels, that suits it. */
-const GRIDS = [[120, 36, 11], [80, 24, 7], [60, 20, 0]];
+const GRIDS = [[120, 36, 11], [80, 24, 7]];
+/** The smallest sizes. A small page gets whichever has the larger cells. */
+const [WIDE_GRID, TALL_GRID] = [[60, 20], [40, 28]];
 const PING_MILLIS = 5000;
 /** A phone's keyboard reports a deletion only if there is something to delete. */
 const FILLER = "\u200b";
@@ -136,7 +138,8 @@ let unit = 1;
 function wantedSize() {
   const { clientWidth: width, clientHeight: height } = stage;
   const cell = (/** @type {number[]} */ [columns, rows]) => Math.min(width / columns, height / rows / 2);
-  const grid = GRIDS.find((grid) => cell(grid) >= grid[2]) ?? GRIDS[2];
+  const smallest = cell(TALL_GRID) > cell(WIDE_GRID) ? TALL_GRID : WIDE_GRID;
+  const grid = GRIDS.find((grid) => cell(grid) >= grid[2]) ?? smallest;
   const size = Math.max(Math.floor(cell(grid) * devicePixelRatio), 1) / devicePixelRatio;
   const fit = (/** @type {number} */ cells, /** @type {number} */ least) =>
     Math.max(least, Math.min(Math.floor(cells), Math.floor(least * 1.4)));

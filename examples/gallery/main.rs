@@ -24,13 +24,13 @@ const SHEET_GAP: usize = 12;
 const LABEL_CELL_WIDTH: usize = 8;
 /// The scenes of the README's picture.
 const FILM: [&str; 7] = [
-    "lion-turn",
-    "lion-characters",
+    "title-first-visit",
+    "lion-family-moves",
     "lion-ending",
     "hangman",
     "mastermind",
     "dice",
-    "genz-day",
+    "semester-dilemma",
 ];
 const FILM_SECONDS_EACH: u16 = 2;
 
@@ -64,15 +64,7 @@ fn main() -> io::Result<ExitCode> {
     }
     let drawn: Vec<Drawn> = scenes
         .par_iter()
-        .filter_map(
-            |scene| match std::panic::catch_unwind(|| scene.frames(&Window::ALL)) {
-                Ok(f) => Some((scene.name, f)),
-                Err(_) => {
-                    println!("PANIC {}", scene.name);
-                    None
-                }
-            },
-        )
+        .map(|scene| (scene.name, scene.frames(&Window::ALL)))
         .collect();
     let write = |(place, window): (usize, &Window)| {
         let frames: Vec<(&str, &Buffer)> = drawn

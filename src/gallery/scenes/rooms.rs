@@ -27,7 +27,7 @@ fn lobby() -> Driver {
 /// The screen of whoever opened a race, once so many others have joined it.
 fn crowd(others: usize) -> Driver {
     let server = Server::new(STILL);
-    let ana = server.screen(STILL, "Host", |host| {
+    let ana = server.screen(STILL, "Ana", |host| {
         let mut options = RoomOptions::new(GameId::Dice, RoomKind::Race, host.host_files());
         options.people = ROSTER.len() + 1;
         host.open_as(options, code()).ok()
@@ -38,11 +38,11 @@ fn crowd(others: usize) -> Driver {
 }
 
 /// The screens of two racers who have finished, and of an onlooker.
-fn finished_race(game: GameId, keys: &str) -> [Driver; 3] {
+fn finished_race(game: GameId, [first, second]: [&str; 2]) -> [Driver; 3] {
     let server = Server::new(STILL);
     let [mut ana, mut ben, mut cy] = server.full_room(STILL, game, RoomKind::Race);
-    ana.until(GAME_OVER, keys).press("Enter");
-    ben.wait(1).until(GAME_OVER, keys).press("Enter");
+    ana.until(GAME_OVER, first).press("Enter");
+    ben.wait(1).until(GAME_OVER, second).press("Enter");
     for screen in [&mut ana, &mut ben, &mut cy] {
         screen.wait(10);
     }
@@ -97,10 +97,10 @@ pub(super) fn scenes() -> Vec<Scene> {
             playing(RoomKind::Race, 2)
         }),
         scene("race-podium", &["Ana", "Ben"], || {
-            seat(finished_race(GameId::Dice, "Enter"), 1)
+            seat(finished_race(GameId::Dice, ["Enter", "Space Up Enter"]), 1)
         }),
         scene("race-no-winner", &["No winner", "not broken"], || {
-            seat(finished_race(GameId::Mastermind, BLIND_GUESSES), 1)
+            seat(finished_race(GameId::Mastermind, [BLIND_GUESSES; 2]), 1)
         }),
     ]
 }

@@ -344,10 +344,7 @@ fn homework_goes_on_from_any_device_and_closes_after_its_last_day() {
     drop(at_school);
 
     let server = server.run_on(2..=2);
-    assert_eq!(
-        server.tasks("Ana"),
-        ["Finish the homework, by Friday 3 May"]
-    );
+    assert_eq!(server.tasks("Ana"), ["Finish the homework, by Fri 3 May"]);
     let server = server.run_on(3..=3);
     assert!(server.do_task("Ana", homework).is_err() && server.tasks("Ana").is_empty());
     assert_eq!(server.marks(), ["Ana 2/3 unfinished"]);

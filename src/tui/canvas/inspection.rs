@@ -41,7 +41,7 @@ pub(crate) struct Inspection {
 }
 
 /// Frames, bars and pictures are made of characters too, and are no text.
-fn is_text(symbol: &str) -> bool {
+pub(super) fn is_text(symbol: &str) -> bool {
     !symbol.starts_with(|c: char| c == ' ' || ('─'..='▟').contains(&c))
 }
 
@@ -105,11 +105,16 @@ impl Inspection {
                 continue;
             };
             let is_on_card = buffer[at].bg == Ink::Panel.colour();
+            // The cell that a wide character hides has no colour of its own.
+            let is_wide = |x: u16| buffer[(x, at.y)].symbol().width() > 1;
+            let left =
+                at.x.checked_sub(if at.x > 1 && is_wide(at.x - 2) { 2 } else { 1 });
+            let right = at.x.checked_add(1 + u16::from(is_wide(at.x)));
             let is_edge = |x: Option<u16>| match x.and_then(|x| buffer.cell((x, at.y))) {
                 Some(beside) => is_on_card && matches!(beside.bg, Color::Reset | Color::Rgb(..)),
                 None => true,
             };
-            if is_edge(at.x.checked_sub(1)) || is_edge(at.x.checked_add(1)) {
+            if is_edge(left) || is_edge(right) {
                 self.flaws.push(Flaw::AtEdge(self.texts[text].clone()));
             }
         }

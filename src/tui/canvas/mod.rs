@@ -8,11 +8,12 @@ mod text;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
-use ratatui::style::{Color, Style};
+use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::Span;
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
 
 pub(crate) use self::cut::Cut;
+use self::inspection::is_text;
 pub(crate) use self::inspection::{Flaw, Inspection};
 pub(crate) use self::lines::{IntoLine, centred, wrap, wrapped};
 use super::command::Action;
@@ -124,11 +125,19 @@ impl<'a> Canvas<'a> {
     }
 
     /// Puts a bright mark on each side of a part of the board, if the coach is speaking of it.
+    /// A mark covers no text.
     pub(crate) fn spot(&mut self, spot: Spot, area: Rect) {
         if self.lit.contains(&spot) {
-            for row in area.rows() {
-                self.line(row, Ink::Yellow.solid("›"));
-                self.right(row, Ink::Yellow.solid("‹"));
+            for mut row in area.rows() {
+                for (end, mark) in [(row.take_left(1), "›"), (row.take_right(1), "‹")] {
+                    let is_free = self
+                        .buffer
+                        .cell(end.as_position())
+                        .is_some_and(|cell| !is_text(cell.symbol()));
+                    if is_free && !end.is_empty() {
+                        self.line(end, Ink::Yellow.solid(mark));
+                    }
+                }
             }
         }
     }
@@ -293,18 +302,17 @@ impl<'a> Canvas<'a> {
             let is_picture = [cell.fg, cell.bg]
                 .iter()
                 .any(|ink| matches!(ink, Color::Rgb(..)));
-            let symbol = if is_picture || cell.symbol() == "►" {
+            let is_block = cell.symbol().starts_with(|c| ('▀'..='▟').contains(&c));
+            let symbol: String = if is_picture || is_block || cell.symbol() == "►" {
                 " ".into()
             } else {
-                cell.symbol().to_owned()
+                cell.symbol().into()
             };
             cell.reset();
-            cell.set_symbol(&symbol)
-                .set_fg(if symbol.starts_with(['▀', '▄', '█']) {
-                    Ink::Panel.shape()
-                } else {
-                    Ink::Border.colour()
-                });
+            cell.set_symbol(&symbol).set_fg(Ink::Border.colour());
+            if !self.look.has_colour() {
+                cell.modifier = Modifier::DIM;
+            }
         }
     }
 }

@@ -174,7 +174,10 @@ pub(super) fn draw_paragraphs(
         .middle(TEXT_COLUMNS, area.height);
     let spaced = paragraphs(area.width).join(&Line::default());
     if spaced.len() > area.height.into() {
-        return canvas.pages(area, |width| paragraphs(width).concat());
+        let rows = paragraphs(area.width).concat().len() as u16;
+        return canvas.pages(area.middle(area.width, rows), |width| {
+            paragraphs(width).concat()
+        });
     }
     canvas.lines(&mut area.middle(area.width, spaced.len() as u16), spaced);
 }

@@ -15,6 +15,7 @@ use crate::tui::command::{Action, Command, Keys};
 use crate::tui::history_loader::Scope;
 use crate::tui::look::Ink;
 use crate::tui::screen::{Chrome, Context, Screen, Transition, waiting};
+use crate::tui::size::Scale;
 use crate::tui::widgets::{Cursor, bar};
 
 const CARD_COLUMNS: u16 = 36;
@@ -201,7 +202,7 @@ impl Screen for RecordsScreen {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
         let list_rows = GameId::ALL.len() as u16 * canvas.size.tap_rows();
-        let gap = u16::from(!canvas.size.is_narrow());
+        let gap = u16::from(canvas.size.scale() >= Scale::Regular);
         let rows = [
             Length(1),
             Length(list_rows),

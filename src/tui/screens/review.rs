@@ -300,15 +300,16 @@ impl<G: HasUi> Screen for ReviewScreen<G> {
             .decisions
             .iter()
             .map(|decision| wrap(&comment(review, decision), area.width).len());
-        let comment_rows = (comments.max().unwrap_or(0) as u16).min(metrics.most_comment_rows);
+        let longest = comments.max().unwrap_or(0) as u16;
+        let comment_rows = longest.min(metrics.most_comment_rows);
         let graph_rows = area
             .height
             .saturating_sub(metrics.list_rows + 1 + comment_rows)
             .min(MOST_GRAPH_ROWS);
-        let graph_rows = if graph_rows < LEAST_GRAPH_ROWS {
-            0
+        let (graph_rows, comment_rows) = if graph_rows < LEAST_GRAPH_ROWS {
+            (0, longest.min(comment_rows + graph_rows))
         } else {
-            graph_rows
+            (graph_rows, comment_rows)
         };
         let rows = [Length(graph_rows), Length(1), Fill(1), Length(comment_rows)];
         let [chart, rule, mut list, foot] = area.layout(&Layout::vertical(rows));

@@ -13,6 +13,8 @@ use crate::tui::look::Ink;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::widgets::Cursor;
 
+const MOST_COLUMNS: u16 = 116;
+const MOST_ROWS: u16 = 32;
 const CELL_COLUMNS: usize = 9;
 const FOUND_COLUMNS: usize = 8;
 
@@ -83,7 +85,9 @@ impl Screen for SpellingScreen {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
-        let mut area = area.pad(1, 0);
+        let mut area = area
+            .pad(canvas.size.margin(), 0)
+            .middle(MOST_COLUMNS, MOST_ROWS);
         let Some(table) = self.tables.get(self.at) else {
             return canvas.notice(
                 area,

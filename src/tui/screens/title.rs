@@ -167,11 +167,16 @@ fn draw_card(canvas: &mut Canvas, area: Rect, context: &Context) {
     canvas.tint(area, Ink::Panel);
     let Some(home) = context.home() else { return };
     let is_narrow = canvas.size.is_narrow();
-    let inside = area.pad(canvas.size.margin(), is_narrow.into());
+    let margin: u16 = if canvas.size.scale() >= Scale::Regular {
+        2
+    } else {
+        1
+    };
+    let inside = area.pad(margin, is_narrow.into());
     let layout = if is_narrow {
         Layout::vertical([Length(FACE_ROWS), Fill(1)]).spacing(1)
     } else {
-        Layout::horizontal([Length(FACE_COLUMNS), Fill(1)]).spacing(canvas.size.margin() + 1)
+        Layout::horizontal([Length(FACE_COLUMNS), Fill(1)]).spacing(margin + 1)
     };
     let [picture, words] = inside.layout(&layout);
     let figure = match home.unfinished {

@@ -23,7 +23,7 @@ fn a_small_window_gets_a_note_and_the_game_goes_on() {
 }
 
 #[test]
-fn a_long_riddle_shows_whole_in_the_smallest_window() {
+fn a_long_riddle_can_be_read_whole_in_the_smallest_window() {
     let pack = tempfile::tempdir().unwrap();
     let riddle = format!("Alpha {}omega?|yes", "goes on and on ".repeat(20));
     std::fs::write(pack.path().join("riddles.txt"), riddle).unwrap();
@@ -31,9 +31,12 @@ fn a_long_riddle_shows_whole_in_the_smallest_window() {
         options.seating().count = 5;
         options.use_file(pack.path()).unwrap();
     });
-    player.size = (60, 20);
     player.until("your answer", "Enter").press("maybe");
-    player.expect("Alpha").expect("omega?").expect("maybe");
+    player.size = (60, 20);
+    player
+        .expect("Alpha")
+        .until("omega?", "PgDn")
+        .expect("maybe");
 }
 
 #[test]
@@ -228,6 +231,7 @@ fn a_replay_steps_plays_and_can_be_taken_over() {
 fn a_game_is_deleted_only_after_a_yes() {
     let mut player = Driver::playing(GameId::Dice, "classic");
     player
+        .press("Space")
         .restart()
         .go("Me", "Past games")
         .press("x n")
@@ -262,7 +266,7 @@ fn the_mouse_reaches_menus_cards_letters_pegs_dice_boxes_and_the_hint_bar() {
         .click("Live the day")
         .expect("Tomorrow is Tuesday");
     Driver::playing(GameId::Mastermind, "solo")
-        .click("4   5   6")
+        .click("4     5     6")
         .press("311 Enter ^l")
         .expect("5 3 1 1");
     Driver::playing(GameId::Dice, "classic")
@@ -317,7 +321,7 @@ fn tips_show_once_and_can_be_dismissed_and_shown_again() {
     let mut player = Driver::playing(GameId::Dice, "classic");
     player
         .expect("Tip:")
-        .press("^t")
+        .press("^t Space")
         .expect_no("Tip:")
         .restart()
         .press("Enter")

@@ -1,9 +1,14 @@
 //! Random keys, clicks, pastes and sizes. `RECESS_FUZZ_INPUTS` sets how many.
 
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
 use super::*;
 use crate::engine::{ChanceKey, Seed, SeededRng, pick};
 use crate::rooms::RoomKind;
 use crate::session::{PuzzleChoice, PuzzleCourse};
+use crate::tui::Flaw;
+use crate::tui::size::Size;
 
 const INPUTS_A_RUN: usize = 300;
 /// Every mode, every game's puzzles, every kind of room, the Tip Calculator and the title.
@@ -136,12 +141,14 @@ fn player(number: usize) {
         if !player.app.is_running() {
             player.restart();
         }
-        if rng.chance(6) || player.size.0 < 60 || player.size.1 < 20 {
+        if rng.chance(6) || Size::of(Rect::new(0, 0, player.size.0, player.size.1)).is_none() {
             let any = (1 + rng.below(300) as u16, 1 + rng.below(90) as u16);
             player.size = pick(
                 &[
                     any,
                     any,
+                    (40, 28),
+                    (40 + any.0 % 20, 28 + any.1 % 8),
                     (60, 20),
                     (80, 24),
                     (160, 48),
@@ -152,13 +159,32 @@ fn player(number: usize) {
             .unwrap();
         }
         player.app.tick(Duration::from_millis(step as u64 * 150));
+        let mut frame = Buffer::empty(Rect::new(0, 0, player.size.0, player.size.1));
+        let mut flaws = player.app.inspect(Abilities::ALL, &mut frame).flaws;
         assert!(
-            player
-                .frame()
+            frame
                 .content
                 .iter()
                 .all(|cell| !cell.symbol().chars().any(crate::text::is_unsafe))
         );
+        // Any of what was typed may be shortened, and a window that is too small has only a note.
+        flaws.retain(|flaw| {
+            !matches!(flaw, Flaw::Shortened(_))
+                && Size::of(frame.area).is_some()
+                && !player.app.is_moving()
+        });
+        for flaw in flaws {
+            println!(
+                "FLAW {} {:?} {flaw:?}",
+                player
+                    .screen()
+                    .split_whitespace()
+                    .take(2)
+                    .collect::<Vec<_>>()
+                    .join("_"),
+                Size::of(frame.area).unwrap().scale()
+            );
+        }
         player.app.handle(input(&mut rng, player.size));
     }
     let way_out = if number.is_multiple_of(2) {

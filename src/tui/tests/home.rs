@@ -13,7 +13,7 @@ const NAMELESS: &str = "animation = 'none'";
 impl Driver {
     /// Breaks a code with the coach's help, in a game that has begun.
     fn break_the_code(&mut self) -> &mut Self {
-        self.until("Cracked", "^g ^g ^g Enter")
+        self.until("Enter play ", "^g ^g ^g Enter")
     }
 
     fn home(&self, name: &str) -> Home {
@@ -76,12 +76,13 @@ fn beating_a_rival_on_the_same_luck_introduces_the_next() {
     let mut player = Driver::playing(GameId::Mastermind, "solo");
     player
         .break_the_code()
-        .expect("You beat Pip!")
         .expect("play the next rival")
+        .press("Left")
+        .expect("You beat Pip!")
         .snap("ending_with_rival");
     assert_eq!(player.home("Ann").rival, Rival::Biscuit);
     assert_eq!(player.home("Bo").rival, Rival::Pip);
-    player.press("Enter");
+    player.press("Space 1122 Enter");
     assert_eq!(
         player.store.games.unfinished().games[0].header.rival,
         Some(Rival::Biscuit)
@@ -113,7 +114,7 @@ fn todays_round_leads_through_its_three_things_to_one_card() {
     let mut player = Driver::title();
     player.click("Today").snap("today").press("Enter");
     player
-        .until("go on", "^g y ^g ^g Enter")
+        .until("Enter go on", "^g y ^g ^g Enter")
         .press("Enter")
         .expect("1 day running");
     player
@@ -219,6 +220,7 @@ fn a_window_whose_game_was_taken_over_says_so_and_makes_no_move() {
 fn continue_shows_whose_a_game_is_before_it_opens_another_players() {
     let mut player = Driver::playing(GameId::Dice, "classic");
     player
+        .press("Space")
         .restart()
         .press("Tab")
         .until("► Continue", "Up")
@@ -252,7 +254,7 @@ fn a_new_guest_is_kept_when_another_window_changes_the_table() {
 #[test]
 fn continue_offers_a_players_own_game_before_another_players() {
     let mut player = Driver::playing(GameId::Dice, "classic");
-    let store = player.store.clone();
+    let store = player.press("Space").store.clone();
     let [ann, bo] = ["Ann", "Bo"].map(|name| store.players.named_or_present(name));
     store.players.hand_to(&bo).unwrap();
     crate::session::Start::New(Box::new(store.options(GameId::Mastermind)))

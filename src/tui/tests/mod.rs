@@ -5,9 +5,11 @@ mod bills;
 #[cfg(feature = "serve")]
 mod classes;
 mod coaching;
+mod endings;
 #[cfg(feature = "serve")]
 mod fuzz;
 mod home;
+mod layout;
 mod look;
 #[cfg(unix)]
 mod panic;

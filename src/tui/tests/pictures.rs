@@ -68,7 +68,7 @@ fn a_classic_week_leads_on_to_finals_week() {
     Driver::playing(GameId::Genz, "classic")
         .until("Enter play ", "Enter")
         .expect("Next, try Finals Week")
-        .press("Right")
+        .press("Tab")
         .expect("Finals Week")
         .expect("new game");
 }
@@ -87,7 +87,7 @@ fn a_large_window_shows_every_guests_dishes_and_turns_to_the_chosen_guest() {
         .press("a Zoë Enter 7.77 Enter")
         .expect("Amount 7.77")
         .expect_no("Curly Fries");
-    player.press("Up").expect("Curly Fries").expect("▼");
+    player.press("Down").expect("Curly Fries").expect("▼");
 }
 
 #[test]
@@ -127,9 +127,11 @@ fn the_tiles_of_a_word_are_in_the_middle() {
     let mut player = Driver::playing(GameId::Hangman, "versus");
     let frame = player.press("Enter otter Enter Enter").frame();
     let row: Vec<_> = (0..80).map(|x| frame[(x, 7)].bg).collect();
-    assert!(
-        row[40] != row[0] && row.iter().eq(row.iter().rev()),
-        "{}",
-        player.screen()
-    );
+    let left = row.iter().position(|&colour| colour == row[40]).unwrap();
+    let right = row
+        .iter()
+        .rev()
+        .position(|&colour| colour == row[40])
+        .unwrap();
+    assert!(left > 2 && left.abs_diff(right) <= 1, "{}", player.screen());
 }

@@ -13,7 +13,7 @@ impl Driver {
         (self, jobs)
     }
 
-    fn work(&mut self, jobs: &HeldJobs) -> &mut Self {
+    pub(super) fn work(&mut self, jobs: &HeldJobs) -> &mut Self {
         while jobs.release() > 0 {
             self.app.tick(self.app.now());
         }
@@ -23,7 +23,7 @@ impl Driver {
 
 #[test]
 fn keys_typed_while_a_game_opens_are_played_in_it() {
-    let (mut player, jobs) = Driver::playing(GameId::Hangman, "solo").held();
+    let (mut player, jobs) = Driver::playing(GameId::Hangman, "solo").after("e").held();
     player
         .press("Enter zq")
         .expect("Together")
@@ -35,7 +35,7 @@ fn keys_typed_while_a_game_opens_are_played_in_it() {
 
 #[test]
 fn a_hint_overtaken_by_a_move_is_dropped() {
-    let (mut player, jobs) = Driver::playing(GameId::Hangman, "solo").held();
+    let (mut player, jobs) = Driver::playing(GameId::Hangman, "solo").after("e").held();
     player
         .press("Enter")
         .work(&jobs)
@@ -56,9 +56,9 @@ fn keys_pressed_while_the_computer_thinks_make_no_move() {
     let mut game = Driver::setup(STILL, GameId::Dice, "classic", |options| {
         options.set("Players", 2).set("Seat 2", "Marmalade");
     });
-    game.press("Enter");
+    game.press("Enter Space");
     let (mut player, jobs) = game.held();
-    player.press("Enter").work(&jobs).press("Space Down Enter");
+    player.press("Enter").work(&jobs).press("Down Enter");
     let moves = player.store.games.unfinished().games[0].moves;
     player.press("Space Enter Enter").expect("Round 1");
     assert_eq!(player.store.games.unfinished().games[0].moves, moves);

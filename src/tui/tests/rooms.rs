@@ -122,3 +122,25 @@ fn a_racer_is_given_a_place_only_once_they_have_moved() {
         .press("Space")
         .expect("You are 1 of 2");
 }
+
+#[test]
+fn a_shared_loss_has_no_podium_and_any_full_card_has_a_place() {
+    let server = Server::new(STILL);
+    let [mut ana, mut ben, _cy] = server.full_room(STILL, GameId::Hangman, RoomKind::Table);
+    ana.press("cat Enter");
+    ben.wait(1).press("zqxjvw Enter dog Enter");
+    ana.wait(1)
+        .press("zqxjvw Enter Esc")
+        .expect("0 in all")
+        .expect_no("1 Ana")
+        .expect_no("1 Ben");
+
+    let server = Server::new(STILL);
+    let [mut ana, mut ben, _cy] = server.full_room(STILL, GameId::Dice, RoomKind::Race);
+    ana.until("see the result", "Enter");
+    ben.wait(1)
+        .until("see the result", "Enter")
+        .press("Enter")
+        .expect("1 Ana")
+        .expect("1 Ben");
+}

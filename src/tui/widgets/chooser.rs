@@ -132,16 +132,18 @@ impl Chooser<'_, '_> {
             .unwrap_or(area)
     }
 
+    /// A name that fits on one row only without the pointer goes without it.
     fn name(&self, place: usize, width: u16) -> Vec<String> {
+        let name = format!("{} {}", place + 1, self.offers[place].name);
+        if name.width() == usize::from(width) {
+            return vec![name];
+        }
         let pointer = if self.chosen == Some(place) {
             "►"
         } else {
             " "
         };
-        wrap(
-            &format!("{pointer}{} {}", place + 1, self.offers[place].name),
-            width,
-        )
+        wrap(&format!("{pointer}{name}"), width)
     }
 
     /// The rows of the pictures and of the names above so many rows of terms, if all are whole.
@@ -206,6 +208,9 @@ impl Chooser<'_, '_> {
         };
         figures_on_sky(canvas, picture, sky, &self.offers[place].figures);
         canvas.fill(plate, ground.style);
+        if self.chosen == Some(place) {
+            canvas.focus(plate.as_position(), false);
+        }
         let name = self.name(place, plate.width).into_iter();
         canvas.lines(&mut plate, name.map(|line| Line::from(line).centered()));
     }

@@ -83,6 +83,16 @@ impl Fields {
         fields.min(MOST_ROOMY) as u16 * (size.tap_rows() + 1)
     }
 
+    /// The rows that such a form takes, of those that there are.
+    pub(crate) fn rows_within(size: Size, fields: usize, height: u16) -> u16 {
+        let roomy = Self::roomy_rows(size, fields);
+        if roomy <= height {
+            roomy
+        } else {
+            height.min(fields.min(MOST_ROOMY) as u16 * size.tap_rows())
+        }
+    }
+
     /// Spreads the rows out where there is room. Their height is taken off the top of the area. In a
     /// narrow window each value is below its label.
     pub(crate) fn draw(&self, canvas: &mut Canvas, area: &mut Rect, rows: &[Row]) {

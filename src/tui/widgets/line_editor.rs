@@ -15,6 +15,10 @@ use crate::tui::canvas::{Canvas, Cut, wrapped};
 use crate::tui::command::Action;
 use crate::tui::look::Ink;
 
+/// The most that the lines and their reading take together.
+const MOST_COLUMNS: u16 = 124;
+const MOST_ROWS: u16 = 34;
+
 /// Editable lines of text.
 pub(crate) struct LineEditor {
     /// Never empty. The line that is being edited is kept up to date from `field`.
@@ -132,7 +136,10 @@ impl LineEditor {
         } else {
             Layout::horizontal([Fill(1), Fill(1)]).spacing(1)
         };
-        let [typed, understood] = area.pad(1, 0).layout(&layout);
+        let [typed, understood] = area
+            .pad(1, 0)
+            .middle(MOST_COLUMNS, MOST_ROWS)
+            .layout(&layout);
         let mut written = canvas.panel(typed, title, Ink::Border);
         self.draw(canvas, written);
         // A file's name leaves room for all that there is to say of the file.

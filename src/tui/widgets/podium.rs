@@ -1,7 +1,7 @@
 //! The first three of a room's game, on their steps.
 
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect};
+use ratatui::layout::{Flex, Layout, Rect};
 
 use crate::rooms::Place;
 use crate::tui::canvas::{Canvas, Cut, wrap};
@@ -10,8 +10,7 @@ use crate::tui::look::Ink;
 use crate::tui::size::Scale;
 
 const MEDALS: [Ink; 3] = [Ink::Yellow, Ink::Grey, Ink::Orange];
-/// Where the first, second and third stand, from the left.
-const STEP_ORDER: [usize; 3] = [1, 0, 2];
+const MOST_ROWS: u16 = 18;
 /// The podium's columns for each of its rows, at most.
 const COLUMNS_A_ROW: u16 = 9;
 /// The rows of a step that has room for its number in large type.
@@ -24,14 +23,26 @@ pub(crate) fn podium(canvas: &mut Canvas, area: Rect, places: &[Place]) {
         .take(MEDALS.len())
         .filter_map(|place| Some((place, place.rank?)))
         .collect();
+    let area = area
+        .middle(area.width, MOST_ROWS)
+        .pad(0, u16::from(area.height > TALL_STEP));
     if ranked.is_empty() {
-        return headline(canvas, area, "No winner", Ink::Text);
+        return headline(
+            canvas,
+            area.middle(area.width, TALL_STEP / 2),
+            "No winner",
+            Ink::Text,
+        );
     }
     let columns = (COLUMNS_A_ROW * area.height).max(Scale::Compact.least().width);
-    let steps = area
-        .middle(columns, area.height)
-        .columns_apart(MEDALS.len(), 1);
-    let width = steps[0].width;
+    let width = (columns.min(area.width) / MEDALS.len() as u16).saturating_sub(1);
+    let steps = area.layout_vec(
+        &Layout::horizontal(vec![width; ranked.len()])
+            .spacing(1)
+            .flex(Flex::Center),
+    );
+    // The second stands to the left of the first.
+    let order: &[usize] = if ranked.len() == 1 { &[0] } else { &[1, 0, 2] };
     let name_lines = ranked
         .iter()
         .map(|(place, _)| wrap(&place.name, width).len());
@@ -45,7 +56,7 @@ pub(crate) fn podium(canvas: &mut Canvas, area: Rect, places: &[Place]) {
         .map(fitting)
         .min_by_key(|size| size.map(Lettering::height))
         .flatten();
-    for ((place, rank), step) in ranked.into_iter().zip(STEP_ORDER) {
+    for ((place, rank), &step) in ranked.into_iter().zip(order) {
         let medal = MEDALS[rank - 1];
         let drop = (rank as u16 - 1) * (area.height / 6).max(1);
         let layout = Layout::vertical([Length(drop), Length(name_rows), Fill(1)]);

@@ -25,15 +25,19 @@ const NARROW_CELL: usize = 5;
 const TO_GO: &str = "To go for bonus";
 
 pub(super) fn width(size: Size, game: &Dice) -> u16 {
-    let is_crowded = game.cards.len() > 2;
-    let each: u16 = match size.width {
-        Scale::Narrow | Scale::Compact if is_crowded => 4,
-        Scale::Regular if is_crowded => 5,
-        Scale::Narrow | Scale::Compact => 7,
-        Scale::Regular => 8,
-        Scale::Large | Scale::Huge => 12,
+    let names = game
+        .players()
+        .iter()
+        .map(|player| player.name.width() as u16);
+    let for_names = names.max().unwrap_or(0) + 1;
+    let each: u16 = match (size.width, game.cards.len()) {
+        (Scale::Narrow | Scale::Compact, 3..) => 4,
+        (Scale::Narrow | Scale::Compact, _) => 7,
+        (Scale::Regular, 3..) => 5,
+        (Scale::Regular, _) => for_names.clamp(7, 10),
+        (Scale::Large | Scale::Huge, _) => for_names.clamp(9, 12),
     };
-    LABEL_COLUMNS as u16 + 2 + game.cards.len() as u16 * each
+    LABEL_COLUMNS as u16 + 1 + game.cards.len() as u16 * each
 }
 
 /// The card as one frame shows it.
@@ -57,7 +61,7 @@ pub(super) fn draw(
     let figures = if is_narrow {
         LABEL_COLUMNS
     } else {
-        usize::from(area.width).saturating_sub(LABEL_COLUMNS + 2)
+        usize::from(area.width).saturating_sub(LABEL_COLUMNS + 1)
     };
     let cell = (figures / game.cards.len()).min(if is_narrow { NARROW_CELL } else { usize::MAX });
     let card = CardView {
@@ -155,7 +159,7 @@ impl CardView<'_> {
         canvas.tint(area, Ink::Panel);
         let mut area = area.middle(area.width, lines * step);
         let sum = |label: &str, figures: String| {
-            Ink::Border.chip(format!("  {}{figures}  ", pad(label, LABEL_COLUMNS - 2)))
+            Ink::Border.chip(format!("  {}{figures} ", pad(label, LABEL_COLUMNS - 2)))
         };
 
         let name = |seat: usize| {

@@ -155,10 +155,13 @@ impl GameUi<Dice> for DiceUi {
             area.layout(&Layout::vertical([Fill(1), Length(card::NARROW_ROWS)]))
         } else {
             let columns = [Fill(1), Length(card::width(size, scene.game))];
-            let rows = area.height - u16::from(area.height > card::LINES + 1);
-            let area = area
-                .pad(size.margin(), 0)
-                .middle(MOST_COLUMNS, rows.min(MOST_ROWS));
+            // The card's lines are all one row apart or all two.
+            let rows = if area.height >= 2 * card::LINES {
+                MOST_ROWS
+            } else {
+                card::LINES + 2
+            };
+            let area = area.pad(size.margin(), 0).middle(MOST_COLUMNS, rows);
             area.layout(&Layout::horizontal(columns).spacing(1))
         };
         self.draw_table(canvas, table, scene);

@@ -263,10 +263,10 @@ impl DiceUi {
             let face = if canvas.look.has_large_type() || game.rolls == 0 || rolling < 1.0 {
                 String::new()
             } else {
-                format!("({})", game.faces[number])
+                format!(" {}", game.faces[number])
             };
             let label = if held[number] {
-                Ink::Accent.solid(format!("held{face}"))
+                Ink::Accent.solid(format!(" held{face:1}"))
             } else {
                 Ink::Text.span(face)
             };

@@ -4,9 +4,9 @@ use std::cmp::Ordering;
 
 use ratatui::layout::Rect;
 use ratatui::text::Span;
+use unicode_width::UnicodeWidthStr;
 
 use crate::games::genz::{DAYS, GenZ, WEEKDAYS};
-use crate::text::shorten;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::Action;
 use crate::tui::look::Ink;
@@ -51,10 +51,13 @@ pub(super) fn draw(
             _ => Ink::Text.bold(name),
         };
         canvas.centre(cell, label);
-        let below = match game
-            .occasion(day)
-            .map(|occasion| shorten(&occasion.name, cell.width.into()))
-        {
+        let below = match game.occasion(day).map(|occasion| {
+            if occasion.name.width() <= cell.width.into() {
+                occasion.name.clone()
+            } else {
+                "★".into()
+            }
+        }) {
             Some(name) if focus == Some(day) => Ink::Yellow.solid(name),
             Some(name) if monday + day >= today => Ink::Yellow.span(name),
             _ => Span::raw(""),

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::GenZUi;
-use super::student::{corner, effects, face, levels, student};
+use super::student::{effects, face, levels, student};
 use crate::games::genz::{Activity, Event, GenZ, Move};
 use crate::tui::canvas::{Canvas, Cut, wrapped};
 use crate::tui::kit::{Art, Card, Figure, Sky, flow};
@@ -21,10 +21,7 @@ fn figures(game: &GenZ, mv: &Move) -> Vec<Figure<'static>> {
     };
     match (mv, game.semester()) {
         (&Move::Become(place), Some(semester)) => {
-            vec![
-                face(place, semester.content.students[place].start),
-                corner(place),
-            ]
+            vec![face(place, semester.content.students[place].start)]
         }
         (&Move::Pursue(place), Some(semester)) => {
             vec![Art::Campus.figure(&semester.content.ambitions[place].id)]

@@ -13,6 +13,7 @@ use crate::tui::games::end_scene::draw_paragraphs;
 use crate::tui::kit::motion::{between, stretch, wipe};
 use crate::tui::kit::{Art, Card, Sky};
 use crate::tui::look::Ink;
+use crate::tui::size::Scale;
 
 /// How long each card takes to appear.
 const CARD_MILLIS: u32 = 650;
@@ -126,7 +127,7 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, scene: &Scene<GenZ>) {
     };
     let metrics = Metrics::of(canvas.size);
     area = area.pad(1, 0);
-    if !canvas.size.is_narrow() {
+    if canvas.size.scale() >= Scale::Regular {
         calendar::draw(canvas, &mut area, game, game.days_lived.len() - 1, None);
     }
     let mut stats = Stats::default();

@@ -21,7 +21,7 @@ const FIGURE_COLUMNS: u16 = 76;
 const CHART_ROWS: u16 = 6;
 /// The columns of a part's name and of its value, beside its bar.
 const NAME_COLUMNS: usize = 11;
-const VALUE_COLUMNS: usize = 6;
+const VALUE_COLUMNS: usize = 7;
 
 /// A number that goes into the score: its name, its value and its colour.
 type ScorePart = (String, f64, Ink);
@@ -150,6 +150,10 @@ fn draw_figures(canvas: &mut Canvas, area: Rect, game: &GenZ) {
     let verdict = wrapped(Ink::Yellow.span(verdict.join(" ")), area.width);
 
     let [bar_rows, verdict_rows] = [parts.len(), verdict.len()].map(|rows| rows as u16);
+    let area = area.pad(
+        0,
+        u16::from(area.height > bar_rows + verdict_rows + CHART_ROWS),
+    );
     let rows = [Length(bar_rows), Max(1 + CHART_ROWS), Length(verdict_rows)];
     let [mut bars, mut chart, mut foot] =
         area.layout(&Layout::vertical(rows).spacing(1).flex(Flex::Center));

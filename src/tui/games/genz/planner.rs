@@ -119,7 +119,7 @@ impl GenZUi {
             );
         }
         if canvas.size.is_narrow() {
-            self.draw_forecast(canvas, area.take_top(FORECAST_ROWS), game);
+            self.draw_forecast(canvas, area.take_top(FORECAST_ROWS).pad(1, 0), game);
             return self.draw_narrow_list(canvas, area, game);
         }
         let mut left = area.take_left(LIST_WIDTH);

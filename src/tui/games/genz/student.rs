@@ -47,7 +47,7 @@ pub(super) fn student(look: usize, mood: &str) -> Figure<'static> {
     })
 }
 
-pub(super) fn corner(look: usize) -> Figure<'static> {
+fn corner(look: usize) -> Figure<'static> {
     Art::Campus.figure(&format!("corner-{}", look % LOOKS + 1))
 }
 

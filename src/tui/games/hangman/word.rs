@@ -145,7 +145,13 @@ impl WordView<'_> {
             )?;
             let height = rows.len() as u16 * (tile_size.rows + u16::from(!is_smallest))
                 - u16::from(!is_smallest);
-            (height <= area.height || is_smallest).then_some((tile_size, rows, height))
+            // Large tiles on several rows would crowd the words around them.
+            let margin = if rows.len() > 1 && tile_size.lettering.is_some() {
+                2
+            } else {
+                0
+            };
+            (height + margin <= area.height || is_smallest).then_some((tile_size, rows, height))
         };
         let Some((tile_size, rows, height)) = TileSize::all(widest).find_map(arrange) else {
             return;

@@ -193,8 +193,7 @@ impl LionUi {
             } else {
                 Ink::Dim.span(format!(" {text} "))
             };
-            let cell =
-                row.take_right(label.width() as u16 - u16::from(row.width < 60 && !is_chosen));
+            let cell = row.take_right(label.width() as u16);
             if is_chosen {
                 canvas.focus(cell.as_position(), false);
             }

@@ -18,7 +18,7 @@ use crate::tui::look::Ink;
 use crate::tui::size::Scale;
 
 /// The fewest columns of a card beside another.
-const CARD: u16 = 38;
+const CARD: u16 = 29;
 const SPINNER_COLUMNS: u16 = 20;
 /// The rows of a board whose tiles have pictures.
 const PICTURED_BOARD: u16 = 18;
@@ -217,11 +217,8 @@ fn draw_results(
     if own.is_none() && newest.is_none() {
         return canvas.notice(area, Ink::Dim.span(scene.game.welcome()));
     }
-    if let Some(own) = own.filter(|_| area.width >= CARD + SPINNER_COLUMNS) {
-        own.draw_wide(
-            canvas,
-            area.take_left((area.width / 2).max(CARD.min(area.width - SPINNER_COLUMNS))),
-        );
+    if let Some(own) = own.filter(|_| area.width >= 2 * CARD) {
+        own.draw_wide(canvas, area.take_left(area.width / 2));
         area.take_left(1);
     }
     if is_spinning {

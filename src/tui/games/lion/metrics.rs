@@ -33,7 +33,7 @@ impl Metrics {
         match size.scale() {
             Scale::Narrow => Self {
                 foot_rows: 10,
-                name_columns: 16,
+                name_columns: 10,
                 ..small
             },
             Scale::Compact => small,

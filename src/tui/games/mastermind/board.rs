@@ -134,7 +134,7 @@ impl BoardView<'_> {
         for index in window {
             let line = rest.take_top(step);
             self.draw_line(canvas, line, index, spacing);
-            canvas.spot(Spot::Row(index), line.row(step / 2));
+            canvas.spot(Spot::Row(index), line.row(step / 2).pad(1, 0));
         }
     }
 

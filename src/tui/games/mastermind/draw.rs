@@ -18,7 +18,7 @@ use crate::tui::look::Ink;
 /// The columns beside the board: the fewest, and as many as are of use.
 const LEAST_SIDE_COLUMNS: u16 = 20;
 const MOST_SIDE_COLUMNS: u16 = 36;
-const SIDE_GAP: u16 = 3;
+const SIDE_GAP: u16 = 2;
 const SIDE_ROWS: u16 = 16;
 /// The columns of a colour to choose, with the gap after it.
 const LEAST_SWATCH_COLUMNS: u16 = 4;
@@ -90,7 +90,7 @@ impl MastermindUi {
         let mut for_board = area;
         for_board.take_right(LEAST_SIDE_COLUMNS + SIDE_GAP);
         let columns = view.columns(for_board);
-        if columns <= for_board.width {
+        if columns <= for_board.width && !canvas.size.is_narrow() {
             let layout = Layout::horizontal([Length(columns), Max(MOST_SIDE_COLUMNS)])
                 .spacing(SIDE_GAP)
                 .flex(Flex::Center);
@@ -144,8 +144,9 @@ impl MastermindUi {
     fn draw_counters(&self, canvas: &mut Canvas, area: Rect, game: &Mastermind) {
         let counters = counters(game);
         let count = counters.len();
-        let layout = if usize::from(area.height) >= 2 * count {
-            Layout::vertical(vec![2; count])
+        let step = (area.height / count as u16).min(2);
+        let layout = if step >= canvas.size.tap_rows() {
+            Layout::vertical(vec![step; count])
         } else {
             Layout::horizontal(vec![COUNTER_COLUMNS; count]).spacing(1)
         };

@@ -177,7 +177,7 @@ impl Screen for LessonScreen {
             if let Some(own) = &self.view.own {
                 headline(
                     canvas,
-                    area.take_top(area.height / 3),
+                    area.take_top(area.height / 3).pad(0, 1),
                     &own.name,
                     Ink::Accent,
                 );

@@ -22,6 +22,8 @@ use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::widgets::{Choices, Cursor};
 
 const CHECK_NAMES: Action = Action::Bound(Binding::People);
+const MOST_COLUMNS: u16 = 130;
+const MOST_ROWS: u16 = 38;
 const CELL_COLUMNS: usize = 10;
 /// The rows that tell of the highlighted mark.
 const DETAIL_ROWS: u16 = 4;
@@ -390,7 +392,9 @@ impl Screen for MarksScreen {
     }
 
     fn draw(&self, canvas: &mut Canvas, whole: Rect, _: &Context) {
-        let mut area = whole.pad(1, 0);
+        let mut area = whole
+            .pad(canvas.size.margin(), 0)
+            .middle(MOST_COLUMNS, MOST_ROWS);
         let detail_rows = if canvas.size.is_narrow() {
             NARROW_DETAIL_ROWS
         } else {

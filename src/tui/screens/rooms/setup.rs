@@ -91,7 +91,7 @@ impl Screen for RoomSetup {
         canvas.pages(note.middle(FORM_COLUMNS, note.height).pad(2, 0), |width| {
             wrapped(Ink::Dim.span(about), width)
         });
-        let rows = Fields::roomy_rows(canvas.size, self.rows.len());
+        let rows = Fields::rows_within(canvas.size, self.rows.len(), area.height);
         self.fields
             .draw(canvas, &mut area.middle(FORM_COLUMNS, rows), &self.rows);
     }

@@ -102,11 +102,7 @@ impl SetupScreen {
             .unwrap_or(0) as u16;
         let room = area.height.saturating_sub(1 + size.tap_rows() + note_rows);
         let roomy = Fields::roomy_rows(size, self.rows.len());
-        let form_rows = if roomy <= room {
-            roomy
-        } else {
-            room.min(self.rows.len() as u16 * size.tap_rows())
-        };
+        let form_rows = Fields::rows_within(size, self.rows.len(), room);
         let gap = u16::from(form_rows < room && !size.is_narrow());
         let rows = [
             form_rows,

@@ -35,7 +35,9 @@ impl TipScreen {
             canvas.centre(area.take_bottom(2), Ink::Dim.span("Nobody is seated yet."));
             return art(canvas, area, Picture::Tip);
         }
-        if canvas.size.scale() >= Scale::Large {
+        let beside_picture = area.width.saturating_sub(PICTURE_COLUMNS);
+        if canvas.size.scale() >= Scale::Large && self.all_columns(canvas, beside_picture).is_some()
+        {
             art(canvas, area.take_right(PICTURE_COLUMNS), Picture::Tip);
         }
         let has_all_columns = self.draw_bill(canvas, &mut area);
@@ -133,16 +135,20 @@ impl TipScreen {
         );
     }
 
+    /// The bill's lines with every column, if they fit in a panel of this width.
+    fn all_columns(&self, canvas: &Canvas, width: u16) -> Option<Vec<String>> {
+        let columns = Cursor::text_columns(canvas, width.saturating_sub(FRAME.width));
+        (LEAST_NAME_COLUMNS..=LONGEST_NAME)
+            .rev()
+            .map(|names| self.table().columns(names))
+            .find(|lines| lines.iter().all(|line| line.width() <= columns))
+    }
+
     /// Draws the bill, and takes its rows off the top of the area. False if it has room only for
     /// each guest's total.
     fn draw_bill(&self, canvas: &mut Canvas, area: &mut Rect) -> bool {
         let width = area.width.saturating_sub(FRAME.width);
-        let columns = Cursor::text_columns(canvas, width);
-        let fits = |lines: &Vec<String>| lines.iter().all(|line| line.width() <= columns);
-        let mut full = (LEAST_NAME_COLUMNS..=LONGEST_NAME)
-            .rev()
-            .map(|names| self.table().columns(names));
-        let (lines, has_all_columns) = match full.find(fits) {
+        let (lines, has_all_columns) = match self.all_columns(canvas, area.width) {
             Some(lines) => (lines, true),
             None => (self.table().totals(LONGEST_NAME), false),
         };

@@ -220,21 +220,21 @@ impl Orders {
             offered.into_iter().map(line).collect()
         };
         let columns = Cursor::text_columns(canvas, inside.width);
-        let priced = columns.saturating_sub(PRICE_COLUMNS + 1);
-        let (names, notes) = if is_narrow {
-            (priced, columns)
+        // A narrow window has the price under the name.
+        let names = if is_narrow {
+            columns
         } else {
-            (priced / 2, (priced / 2).saturating_sub(1))
+            columns.saturating_sub(PRICE_COLUMNS) / 2
         };
+        let notes =
+            if is_narrow { columns } else { columns - names }.saturating_sub(PRICE_COLUMNS + 2);
         self.cursor.draw(canvas, inside, lines.len(), |place| {
             let (item, note) = &lines[place];
+            let price = table.currency.figure(item.cents);
             vec![
-                Ink::Text.span(format!(
-                    "{} {:>PRICE_COLUMNS$}",
-                    pad(&item.name, names),
-                    table.currency.figure(item.cents)
-                )),
-                Ink::Accent.span(format!(" {}", text::clip(note, notes))),
+                Ink::Text.span(pad(&item.name, names)),
+                Ink::Text.span(format!("{price:>PRICE_COLUMNS$}")),
+                Ink::Accent.span(format!("  {}", text::clip(note, notes))),
             ]
         });
     }
