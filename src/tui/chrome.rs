@@ -26,8 +26,8 @@ pub(super) struct Areas {
 impl Areas {
     pub(super) fn of(window: Rect, size: Size, chrome: &Chrome) -> Self {
         let note_rows: u16 = match size.scale() {
-            // A window that is taller than it must be gives the first of its spare rows to the note.
-            Scale::Narrow => 3 + (window.height - Scale::Narrow.least().height).min(2),
+            Scale::Narrow if size.height >= Scale::Large => 5,
+            Scale::Narrow => 3,
             Scale::Regular if chrome.is_coaching => 3,
             _ => 2,
         };
@@ -62,7 +62,8 @@ pub(super) fn draw(canvas: &mut Canvas, areas: &Areas, chrome: &Chrome) {
         Some(remark) => format!("{corner} · {remark}"),
         None => corner.to_owned(),
     };
-    let remark = remark.unwrap_or_default();
+    // Below the heading, a remark waits until there is no note.
+    let remark = remark.filter(|_| chrome.note.is_none()).unwrap_or_default();
     let (above, below): (&str, [&str; 2]) = if both.width() <= room {
         (&both, ["", ""])
     } else if corner.width() <= room {

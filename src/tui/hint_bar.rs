@@ -100,6 +100,13 @@ pub(super) fn draw(canvas: &mut Canvas, bar: Rect, commands: &[Command], config:
             canvas.report(Flaw::LeftOut(dropped.command.label.into()));
         }
     }
+    // Help and Esc keep their places under a finger, whatever else comes and goes.
+    while size.is_narrow()
+        && let Some(hint) = hints.pop_if(|hint| hint.is_always_shown())
+    {
+        hint.draw(canvas, bar.take_right(hint.width), config);
+        bar.take_right(gap);
+    }
     for hint in hints {
         hint.draw(canvas, bar.take_left(hint.width), config);
         bar.take_left(gap);

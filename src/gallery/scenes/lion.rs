@@ -66,6 +66,12 @@ pub(super) fn scenes() -> Vec<Scene> {
         scene("lion-family-moves", &["Which?"], || {
             race("family").then(|player| player.until("Which?", "Enter"))
         }),
+        scene("lion-family-riddle", &["A riddle"], || {
+            race("family").then(|player| player.until("A riddle", "Enter"))
+        }),
+        scene("lion-close-up", &["Pride Rock"], || {
+            race("legends").then(|player| player.until("Play one", "Enter").press("Tab"))
+        }),
         scene("lion-last-climb", &["The last climb"], || {
             at(race("legends"), "The last climb")
         }),

@@ -94,7 +94,7 @@ pub(super) fn scenes() -> Vec<Scene> {
             &["right colour, wrong place", "none", "Colours may repeat"],
             || mastermind("solo").after("2222 Enter 1122 Enter 1344 Enter 46"),
         ),
-        scene("mastermind-largest", &["14 guesses"], || {
+        scene("mastermind-largest", &["Guess 3 of 14"], || {
             Driver::setup(STILL, GameId::Mastermind, "solo", |options| {
                 options.set("Pegs", 6).set("Colours", 10).set("Guesses", 14);
             })

@@ -35,7 +35,7 @@ pub(super) fn scenes() -> Vec<Scene> {
     vec![
         scene(
             "nicknames",
-            &["Hello, my name is", "Type a name and press Enter"],
+            &["First name", "Type a name and press Enter"],
             || tool("Nicknames"),
         ),
         scene("nicknames-drawn", &["Maximiliana-Rose"], || {

@@ -24,7 +24,7 @@ pub(crate) enum Flaw {
     Shortened(String),
     /// Text that touches the side of the window or of its card.
     AtEdge(String),
-    /// A backdrop whose figure does not fit.
+    /// A picture that has a place, and does not fit in it.
     EmptyPicture,
     /// Too small for a finger, in a narrow window.
     SmallTarget(Action),

@@ -1,11 +1,25 @@
 //! Making lines of styled text.
 
 use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
 
+/// Wraps text, keeping a figure on the same line as the word before it.
 pub(crate) fn wrap(text: &str, width: u16) -> Vec<String> {
-    textwrap::wrap(text, usize::from(width.max(2)))
-        .into_iter()
-        .map(String::from)
+    const KEPT_SPACE: &str = "\u{a0}";
+    let words: Vec<&str> = text.split(' ').collect();
+    let mut joined = String::from(words[0]);
+    for pair in words.windows(2) {
+        let figure = pair[1].trim_start_matches(['+', '-']);
+        let stays = pair[0].ends_with(char::is_alphabetic)
+            && figure.starts_with(|c: char| c.is_ascii_digit())
+            && pair[0].width() + pair[1].width() < usize::from(width);
+        joined += if stays { KEPT_SPACE } else { " " };
+        joined += pair[1];
+    }
+    let lines = textwrap::wrap(&joined, usize::from(width.max(2)));
+    lines
+        .iter()
+        .map(|line| line.replace(KEPT_SPACE, " "))
         .collect()
 }
 
@@ -54,5 +68,16 @@ impl<'a> IntoLine<'a> for Vec<Span<'a>> {
 impl<'a, const N: usize> IntoLine<'a> for [Span<'a>; N] {
     fn into_line(self) -> Line<'a> {
         Vec::from(self).into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_figure_stays_with_its_name_unless_both_cannot_fit() {
+        assert_eq!(wrap("Money 70, Energy -5", 17), ["Money 70,", "Energy -5"]);
+        assert_eq!(wrap("Happiness +15", 10), ["Happiness", "+15"]);
     }
 }

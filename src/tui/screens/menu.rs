@@ -310,10 +310,12 @@ impl Screen for MenuScreen {
             text: entry.about.clone(),
             effects: Vec::new(),
         };
-        if is_narrow && card.height < 2 * WORD_ROWS {
+        if !is_narrow {
+            about.draw_tall(canvas, card, WORD_ROWS);
+        } else if card.height < 2 * WORD_ROWS {
             about.draw_wide(canvas, card);
         } else {
-            about.draw_tall(canvas, card, WORD_ROWS);
+            about.draw_tall(canvas, card, WORD_ROWS - 1);
         }
         canvas.target(card, Action::Confirm);
     }

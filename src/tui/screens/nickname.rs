@@ -43,7 +43,7 @@ impl Metrics {
 
 fn blank() -> TextForm {
     TextForm::default()
-        .with("First name", "", "or exit")
+        .with("First name", "", "such as Sam")
         .with("Last name", "", "")
 }
 
@@ -133,7 +133,7 @@ impl Screen for NicknameScreen {
 
         let badge = canvas.panel(
             badge.middle(BADGE_COLUMNS, badge.height),
-            "Hello, my name is",
+            "Hello!",
             Ink::Accent,
         );
         let Some((latest, earlier)) = self.drawn.split_last() else {

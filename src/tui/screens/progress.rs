@@ -69,7 +69,7 @@ impl Trend<'_> {
         let (figure_rows, gap): (u16, u16) = match canvas.size.scale() {
             Scale::Narrow | Scale::Compact => (1, 0),
             Scale::Regular => (3, 1),
-            Scale::Large | Scale::Huge => (7, 1),
+            Scale::Large | Scale::Huge => (5, 1),
         };
         let [figure, inside] =
             inside.layout(&Layout::vertical([Length(figure_rows), Fill(1)]).spacing(gap));

@@ -17,7 +17,7 @@ use crate::tui::size::Scale;
 use crate::tui::widgets::{Cursor, tabs};
 
 const LIST_COLUMNS: u16 = 48;
-const NAME_COLUMNS: usize = 20;
+const NAME_COLUMNS: usize = 18;
 /// The most courses that a game has, so that the list stays where it is from game to game.
 const LIST_ITEMS: u16 = 8;
 const PITCH_COLUMNS: u16 = 58;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
+use unicode_width::UnicodeWidthStr;
 
 use crate::engine::{Decision, Grade, Playthrough, Review, Stopped, Timeline, Viewer};
 use crate::session::{Job, PuzzleChoice, PuzzleCourse, Workers};
@@ -157,10 +158,12 @@ impl<G: HasUi> ReviewScreen<G> {
             .draw(canvas, area, review.decisions.len(), |place| {
                 let decision = &review.decisions[place];
                 let (mark, ink) = grade(decision);
-                vec![
-                    ink.span(format!("{mark} {:played$}", decision.played)),
-                    ink.span(format!(" {:>costs$}", cost(decision))),
-                ]
+                let mut spans = vec![ink.span(format!("{mark} {:played$}", decision.played))];
+                // A long move needs the cost's columns, and its comment gives the cost too.
+                if decision.played.width() <= played {
+                    spans.push(ink.span(format!(" {:>costs$}", cost(decision))));
+                }
+                spans
             });
     }
 }

@@ -232,6 +232,12 @@ impl Screen for SettingsScreen {
             values.tips_again = true;
             context.store.tips.forget_all();
         }
+        if before.config.mouse && !values.config.mouse {
+            context.say(
+                Tone::Heading,
+                "Clicks are off. The arrow keys turn them on again.",
+            );
+        }
         let saved = context.configure(|config| config.clone_from(&values.config));
         let why = saved.err().or(values.bad_tax());
         why.map_or(Transition::Stay, |why| context.refuse(why))

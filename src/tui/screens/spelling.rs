@@ -107,11 +107,20 @@ impl Screen for SpellingScreen {
             .map(|tries| tries.word.width())
             .fold(4, usize::max)
             .min(columns.saturating_sub(CELL_COLUMNS));
-        let shown = columns.saturating_sub(words) / CELL_COLUMNS;
+        let longest = table
+            .players
+            .iter()
+            .map(|name| name.width() + 1)
+            .max()
+            .unwrap_or(0);
+        let cell_columns = (columns.saturating_sub(words) / table.players.len().max(1))
+            .min(longest)
+            .max(CELL_COLUMNS);
+        let shown = columns.saturating_sub(words) / cell_columns;
         let players = self.first_player..table.players.len().min(self.first_player + shown);
         let names: String = table.players[players.clone()]
             .iter()
-            .map(|name| pad(name, CELL_COLUMNS - 1) + " ")
+            .map(|name| pad(name, cell_columns - 1) + " ")
             .collect();
         canvas.line(
             area.take_top(1),
@@ -120,10 +129,10 @@ impl Screen for SpellingScreen {
         self.cursor.draw(canvas, area, table.words.len(), |place| {
             let tries = &table.words[place];
             let cell = |player: usize| match tries.by(player) {
-                None => Ink::Dim.span(pad("∙", CELL_COLUMNS)),
-                Some(attempt) if !attempt.found => Ink::Bad.bold(pad("lost", CELL_COLUMNS)),
-                Some(attempt) if attempt.misses == 0 => Ink::Good.span(pad("★", CELL_COLUMNS)),
-                Some(attempt) => Ink::Text.span(pad(&count(attempt.misses, "miss"), CELL_COLUMNS)),
+                None => Ink::Dim.span(pad("∙", cell_columns)),
+                Some(attempt) if !attempt.found => Ink::Bad.bold(pad("lost", cell_columns)),
+                Some(attempt) if attempt.misses == 0 => Ink::Good.span(pad("★", cell_columns)),
+                Some(attempt) => Ink::Text.span(pad(&count(attempt.misses, "miss"), cell_columns)),
             };
             let found = format!("{}/{}", tries.found(), tries.tries.len());
             let mut spans = vec![

@@ -42,8 +42,12 @@ impl TodayScreen {
         let ink = Ink::of_picture(picture);
         canvas.target(area, Action::Pick(place));
         canvas.tint(area, Ink::Panel);
-        let label = if canvas.size.is_narrow() {
-            area.take_right(area.width.saturating_sub(PICTURE_COLUMNS))
+        let beside = area.width.saturating_sub(PICTURE_COLUMNS);
+        // One below another, the pictures take turns at each side so that they do not touch.
+        let label = if canvas.size.is_narrow() && place == 1 {
+            area.take_left(beside)
+        } else if canvas.size.is_narrow() {
+            area.take_right(beside)
         } else {
             area.take_bottom(LABEL_ROWS)
         }

@@ -84,3 +84,15 @@ fn a_move_a_hint_or_another_window_keeps_a_new_game() {
     let _second = Start::Record(path).open(&first.store);
     first.restart().expect("Continue");
 }
+
+#[test]
+fn playing_again_goes_on_once_the_name_has_been_asked_for() {
+    for (answer, breaker) in [("Zoe Enter", "Zoe breaks"), ("Esc", "breaks the code")] {
+        let mut player = Driver::setup("animation = 'none'", GameId::Mastermind, "solo", |_| ());
+        player
+            .press("Enter 4616 Enter Enter Space")
+            .expect("What is your name?")
+            .press(answer)
+            .expect(breaker);
+    }
+}

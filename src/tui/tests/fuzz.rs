@@ -1,13 +1,12 @@
 //! Random keys, clicks, pastes and sizes. `RECESS_FUZZ_INPUTS` sets how many.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::*;
 use crate::engine::{ChanceKey, Seed, SeededRng, pick};
+use crate::gallery::server::Server;
 use crate::rooms::RoomKind;
 use crate::session::{PuzzleChoice, PuzzleCourse};
-use crate::tui::Flaw;
 use crate::tui::size::Size;
 
 const INPUTS_A_RUN: usize = 300;
@@ -26,7 +25,7 @@ const ROOMS: [(GameId, RoomKind); 8] = [
 
 /// Two players and an onlooker.
 fn room(config: &str, (game, kind): (GameId, RoomKind)) -> Vec<Driver> {
-    let server = crate::gallery::server::Server::new(config);
+    let server = Server::new(config);
     server
         .full_room(config, game, kind)
         .into_iter()
@@ -159,32 +158,13 @@ fn player(number: usize) {
             .unwrap();
         }
         player.app.tick(Duration::from_millis(step as u64 * 150));
-        let mut frame = Buffer::empty(Rect::new(0, 0, player.size.0, player.size.1));
-        let mut flaws = player.app.inspect(Abilities::ALL, &mut frame).flaws;
         assert!(
-            frame
+            player
+                .frame()
                 .content
                 .iter()
                 .all(|cell| !cell.symbol().chars().any(crate::text::is_unsafe))
         );
-        // Any of what was typed may be shortened, and a window that is too small has only a note.
-        flaws.retain(|flaw| {
-            !matches!(flaw, Flaw::Shortened(_))
-                && Size::of(frame.area).is_some()
-                && !player.app.is_moving()
-        });
-        for flaw in flaws {
-            println!(
-                "FLAW {} {:?} {flaw:?}",
-                player
-                    .screen()
-                    .split_whitespace()
-                    .take(2)
-                    .collect::<Vec<_>>()
-                    .join("_"),
-                Size::of(frame.area).unwrap().scale()
-            );
-        }
         player.app.handle(input(&mut rng, player.size));
     }
     let way_out = if number.is_multiple_of(2) {

@@ -159,7 +159,8 @@ fn draw_value(canvas: &mut Canvas, area: Rect, entry: &Entry) {
         Entry::Text { text, if_empty, .. } if text.is_empty() => (Ink::Dim, if_empty),
         Entry::Text { text, .. } => (Ink::Text, text),
     };
-    if let Entry::Text { .. } = entry {
+    // On a phone it must look like something to tap.
+    if canvas.size.is_narrow() || matches!(entry, Entry::Text { .. }) {
         canvas.tint(area, Ink::Panel);
     }
     let inside = area.pad(MARK_COLUMNS, 0);

@@ -74,7 +74,7 @@ impl Cursor {
         self.draw(canvas, area.middle(columns, rows), items, item);
     }
 
-    /// Draws one row an item, or two in a narrow window. An item's first span is what the highlight
+    /// Draws one row an item, or a key of two in a narrow window. An item's first span is what the highlight
     /// covers.
     pub(crate) fn draw<'a>(
         self,
@@ -84,40 +84,42 @@ impl Cursor {
         item: impl Fn(usize) -> Vec<Span<'a>>,
     ) {
         let rows = canvas.size.tap_rows();
-        for place in scroll_window(canvas, &mut area, self, items, rows) {
-            let own = area.take_top(rows);
+        let window = scroll_window(canvas, &mut area, self, items, rows);
+        let is_narrow = canvas.size.is_narrow();
+        let text = Rect {
+            width: area.width.saturating_sub(is_narrow.into()),
+            height: rows,
+            ..area
+        };
+        let lines: Vec<Vec<Line>> = window
+            .clone()
+            .map(|place| item_lines(item(place), place == self.0, text))
+            .collect();
+        // Items of two lines leave no gap between them, so every other one goes without its key.
+        let is_striped = lines.iter().any(|lines| lines.len() > 1);
+        for (place, lines) in window.zip(lines) {
+            let mut own = area.take_top(rows);
+            canvas.target(own, Action::Pick(place));
             if place == self.0 {
                 canvas.focus(own.as_position(), false);
             }
-            canvas.target(own, Action::Pick(place));
-            draw_item(canvas, own, item(place), place == self.0);
+            let is_one_label = item(place)
+                .iter()
+                .skip(1)
+                .all(|span| span.content.trim().is_empty());
+            let ground = if place == self.0 && is_one_label {
+                Some(Ink::Accent.solid(""))
+            } else {
+                (!is_striped || place % 2 == 0).then(|| Ink::Panel.chip(""))
+            };
+            match ground.filter(|_| is_narrow) {
+                Some(ground) if is_striped => canvas.plate(own, ground),
+                Some(ground) => canvas.key(own, ground),
+                None => {}
+            }
+            canvas.lines(&mut own.take_left(text.width), lines);
         }
     }
-}
-
-/// In a narrow window an item is a key, as wide as its list.
-fn draw_item(canvas: &mut Canvas, area: Rect, spans: Vec<Span>, is_chosen: bool) {
-    let mut text = area;
-    if !canvas.size.is_narrow() {
-        return canvas.lines(&mut text, item_lines(spans, is_chosen, area));
-    }
-    let is_one_label = spans
-        .iter()
-        .skip(1)
-        .all(|span| span.content.trim().is_empty());
-    let ground = if is_chosen && is_one_label {
-        Ink::Accent.solid("")
-    } else {
-        Ink::Panel.chip("")
-    };
-    text.take_right(1);
-    let lines = item_lines(spans, is_chosen, text);
-    if lines.len() == 1 {
-        canvas.key(area, ground);
-    } else {
-        canvas.plate(area, ground);
-    }
-    canvas.lines(&mut text, lines);
 }
 
 /// An item on one row if it fits, or else on two.
@@ -180,12 +182,20 @@ pub(crate) fn scroll_marks(
     above: Option<Action>,
     below: Option<Action>,
 ) {
-    let last_row = gutter.row(gutter.height.saturating_sub(1));
+    let rows = canvas.size.tap_rows();
     let top = gutter.take_top(gutter.height / 2);
-    for (action, half, row, mark) in [(above, top, top, "▲"), (below, gutter, last_row, "▼")] {
-        if let Some(action) = action {
-            canvas.right(row, Ink::Accent.span(mark));
-            canvas.target(half, action);
+    let ends = [
+        (above, top, { top }.take_top(rows), "▲"),
+        (below, gutter, { gutter }.take_bottom(rows), "▼"),
+    ];
+    for (action, half, mut end, mark) in ends {
+        let Some(action) = action else { continue };
+        end.take_left(1);
+        if canvas.size.is_narrow() {
+            canvas.key(end, Ink::Border.solid(mark));
+        } else {
+            canvas.line(end, Ink::Accent.span(mark));
         }
+        canvas.target(half, action);
     }
 }

@@ -56,17 +56,23 @@ pub(crate) fn podium(canvas: &mut Canvas, area: Rect, places: &[Place]) {
         .map(fitting)
         .min_by_key(|size| size.map(Lettering::height))
         .flatten();
+    let drop = |rank: usize| (rank as u16 - 1) * (area.height / 6).max(1);
+    let lowest = ranked
+        .iter()
+        .map(|&(_, rank)| drop(rank))
+        .max()
+        .unwrap_or(0);
+    let is_tall = area.height >= lowest + name_rows + TALL_STEP;
     for ((place, rank), &step) in ranked.into_iter().zip(order) {
         let medal = MEDALS[rank - 1];
-        let drop = (rank as u16 - 1) * (area.height / 6).max(1);
-        let layout = Layout::vertical([Length(drop), Length(name_rows), Fill(1)]);
+        let layout = Layout::vertical([Length(drop(rank)), Length(name_rows), Fill(1)]);
         let [_, mut name, mut block] = steps[step].layout(&layout);
         if lettering.is_none() {
             name = name.take_bottom(wrap(&place.name, width).len() as u16);
         }
         let ink = if rank == 1 { medal } else { Ink::Text };
         headline_in(canvas, name, &place.name, ink, lettering);
-        if block.height >= TALL_STEP {
+        if is_tall {
             canvas.tint(block, Ink::Panel);
             canvas.plate(block.take_top(1), medal.solid(""));
             headline(canvas, block.pad(0, 1), &rank.to_string(), medal);

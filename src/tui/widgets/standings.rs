@@ -133,7 +133,7 @@ fn lines(room: &RoomView, width: usize, is_spaced: bool) -> Vec<Line<'static>> {
     let mut rows: Vec<Vec<Line>> = Vec::new();
     for place in places {
         let ink = if place.name == room.own_name {
-            Ink::Accent
+            Ink::Cyan
         } else {
             Ink::Text
         };

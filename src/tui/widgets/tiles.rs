@@ -40,7 +40,7 @@ impl Tile {
         } else {
             ""
         };
-        let room = usize::from(area.width).saturating_sub(1 + pointer.width() + self.state.len());
+        let room = usize::from(area.width).saturating_sub(2 + pointer.width() + self.state.len());
         let label = format!("{pointer}{gap}{}{}", clip(&self.label, room), self.state);
         let face = match self.is_enabled {
             _ if is_chosen => Ink::Accent.solid(label),

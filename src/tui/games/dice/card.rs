@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::engine::{Game, Seat, Spot};
 use crate::games::dice::{Card, Dice, ROUNDS, Slot, UPPER_GOAL};
-use crate::text::pad;
+use crate::text::{clip, pad};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::Action;
 use crate::tui::games::SEAT_INKS;
@@ -22,6 +22,8 @@ pub(super) const LINES: u16 = 16;
 pub(super) const NARROW_ROWS: u16 = 7 * Size::FINGER.height + 1;
 /// The most columns of a player's figure, under a box's name.
 const NARROW_CELL: usize = 5;
+/// Enough for any rival's name.
+const LEAST_NAME_COLUMNS: usize = 9;
 const TO_GO: &str = "To go for bonus";
 
 pub(super) fn width(size: Size, game: &Dice) -> u16 {
@@ -92,11 +94,12 @@ impl CardView<'_> {
         " ".repeat(self.cell.saturating_sub(text.width())) + text
     }
 
-    /// A player's name, or their initial and their seat's number where that is too long.
+    /// A player's name. Where that is too long, as much of it as is worth reading, or else their
+    /// initial and their seat's number.
     fn name(&self, seat: usize, columns: usize) -> String {
         let name = self.game.name(Seat(seat));
-        if name.width() <= columns {
-            name.into()
+        if name.width() <= columns || columns >= LEAST_NAME_COLUMNS {
+            clip(name, columns)
         } else {
             format!("{}{}", name.chars().next().unwrap_or(' '), seat + 1)
         }

@@ -7,7 +7,7 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 
 use super::{EndPage, EndScene, GameUi, HasUi, SEAT_INKS, Scene};
-use crate::engine::{Game, IllegalMove, Seat, SeenMove};
+use crate::engine::{Game, IllegalMove, Remark, Seat, SeenMove, Tone};
 use crate::games::dice::{DICE, Dice, Event, Held, Move, ROLLS, Slot};
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
@@ -28,6 +28,8 @@ pub(crate) struct DiceUi {
     held: Held,
     /// The highlighted box, or `None` for the button that rolls.
     cursor: Option<Slot>,
+    /// Whether the last action was a first click on a box.
+    is_clicked: bool,
 }
 
 impl DiceUi {
@@ -85,6 +87,7 @@ impl GameUi<Dice> for DiceUi {
         *self = Self {
             held: game.held,
             cursor: Self::highest_scoring_box(game).filter(should_score),
+            is_clicked: false,
         };
     }
 
@@ -97,16 +100,27 @@ impl GameUi<Dice> for DiceUi {
         match game.rolls {
             0 => vec![enter, Action::ROLL.to("roll")],
             ROLLS => vec![enter, Keys::UP_DOWN.to("box")],
-            _ => vec![
-                Keys::Digits(6).to("hold that number"),
-                Action::ROLL.to("roll"),
-                Keys::UP_DOWN.to("box"),
-                enter,
-            ],
+            _ => {
+                let mut commands = vec![
+                    Keys::Digits(6).to("hold number"),
+                    Action::ROLL.to("roll"),
+                    Keys::UP_DOWN.to("box"),
+                ];
+                commands.insert(
+                    if self.cursor.is_some() {
+                        0
+                    } else {
+                        commands.len()
+                    },
+                    enter,
+                );
+                commands
+            }
         }
     }
 
     fn act(&mut self, game: &Dice, action: Action) -> Result<Option<Move>, IllegalMove> {
+        self.is_clicked = matches!(action, Action::Pick(_));
         let stops = Self::stops(game);
         let at = stops
             .iter()
@@ -141,9 +155,19 @@ impl GameUi<Dice> for DiceUi {
         Ok(None)
     }
 
+    fn note(&self, _: &Dice) -> Option<Remark> {
+        let slot = self.cursor.filter(|_| self.is_clicked)?;
+        Some(Tone::Heading.say(format!("Pick {} again to score it.", slot.name())))
+    }
+
     fn suggest(&mut self, _: &Dice, mv: &Move) {
         match *mv {
-            Move::Roll(held) => *self = Self { held, cursor: None },
+            Move::Roll(held) => {
+                *self = Self {
+                    held,
+                    ..Self::default()
+                }
+            }
             Move::Score(slot) => self.cursor = Some(slot),
             Move::Rolled(_) => {}
         }

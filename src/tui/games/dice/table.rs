@@ -199,7 +199,8 @@ impl DiceUi {
         match celebration {
             Some(_) => headline(canvas, log, "Five of a kind!", Ink::Yellow),
             None if canvas.size.is_narrow() && scene.active => {
-                canvas.right(log, Ink::Dim.span(round))
+                canvas.right(log, SEAT_INKS[game.seat.0].bold(game.name(game.seat)));
+                canvas.right(log.row(1), Ink::Dim.span(round));
             }
             None => canvas.log(log, scene.log),
         }

@@ -57,7 +57,7 @@ impl GenZUi {
             extras.extend(answer.sets.as_ref().map(|_| "This will come back.".into()));
             let mut facts = effects(answer.change);
             facts.extend(extras.into_iter().map(|extra| Ink::Yellow.span(extra)));
-            let mut lines = answer_lines(label, &facts, area.width);
+            let mut lines = answer_lines(label, &facts, area.width.saturating_sub(1));
             lines.resize(
                 lines.len().max(canvas.size.tap_rows().into()),
                 Line::default(),
@@ -107,18 +107,21 @@ impl GenZUi {
                 lines.into_iter().map(Line::centered),
             );
         }
-        let gap = u16::from(area.height >= needed + 4);
+        let gap = u16::from(area.height >= needed + 2);
+        let apart = u16::from(area.height >= needed + 2 + answers.len() as u16);
         let rows = [
             Max(MOST_CARD_ROWS),
             Length(gap),
-            Length(answer_rows),
-            Length(gap),
+            Length(answer_rows + apart * answers.len() as u16),
+            Length(gap - apart),
         ];
         let [scene, _, mut below, _] = area.layout(&Layout::vertical(rows).flex(Flex::Center));
         card.draw_wide(canvas, scene);
         for (place, lines) in answers.into_iter().enumerate() {
             let mut rows = below.take_top(lines.len() as u16);
+            below.take_top(apart);
             canvas.target(rows, Action::Pick(place));
+            canvas.tint(rows, Ink::Panel);
             canvas.lines(&mut rows, lines);
         }
         canvas.lines(&mut below, closed);

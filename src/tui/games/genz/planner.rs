@@ -179,7 +179,8 @@ impl GenZUi {
                 .chain(initials)
                 .collect::<Vec<Span>>(),
         );
-        for (row, activity) in area.rows().zip(Activity::ALL) {
+        for activity in Activity::ALL {
+            let row = area.take_top(1);
             let place = activity as usize;
             let label = format!(
                 "{} {} ",

@@ -26,14 +26,20 @@ fn card_ink(activity: Activity) -> Ink {
     CARD_INKS[activity as usize / 2]
 }
 
-fn tonight(game: &GenZ) -> String {
-    if game.has_nightly_costs() {
+/// What the night costs, after the score where the plan leaves no room for that.
+fn tonight(size: Size, game: &GenZ) -> String {
+    let costs: String = if game.has_nightly_costs() {
         format!(
             "Tonight: {}",
             (game.today().upkeep + game.today().night).in_words()
         )
     } else {
         "Tonight there is nothing to pay.".into()
+    };
+    if size.width >= Scale::Regular {
+        costs
+    } else {
+        format!("Score {:.0}. {costs}", game.score().floor())
     }
 }
 
@@ -96,7 +102,7 @@ impl GenZUi {
 
     /// The rows of [`Self::draw_foot`] at a width.
     pub(super) fn foot_rows(size: Size, game: &GenZ, width: u16) -> u16 {
-        size.tap_rows() + wrap(&tonight(game), width).len() as u16
+        size.tap_rows() + wrap(&tonight(size, game), width).len() as u16
     }
 
     /// Draws the plan and the score, and then tonight's costs.
@@ -114,7 +120,7 @@ impl GenZUi {
             &today.take_left(PLAN_COLUMNS).columns_apart(3, 1),
             game,
         );
-        canvas.paragraph(&mut area, &tonight(game), Ink::Dim);
+        canvas.paragraph(&mut area, &tonight(canvas.size, game), Ink::Dim);
     }
 
     fn draw_plan(&self, canvas: &mut Canvas, slots: &[Rect], game: &GenZ) {

@@ -1,15 +1,16 @@
 //! Draws Hangman's play screen.
 
-use ratatui::layout::Constraint::{Fill, Length, Max};
+use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Flex, Layout, Rect};
 use ratatui::text::Line;
 
-use super::HangmanUi;
 use super::alphabet::{self, KeyGrid};
 use super::word::WordView;
+use super::{FINISH, HangmanUi};
 use crate::engine::{Game, Seat, Tone};
 use crate::games::hangman::{Event, Hangman, LIVES, Mode, Phase, Round};
 use crate::tui::canvas::{Canvas, Cut, centred};
+use crate::tui::command::Action;
 use crate::tui::games::Scene;
 use crate::tui::kit::{Art, Sky, figures_on_sky, headline};
 use crate::tui::look::Ink;
@@ -18,6 +19,7 @@ use crate::tui::size::{Scale, Size};
 /// The most that the screen takes.
 const MOST_COLUMNS: u16 = 116;
 const MOST_ROWS: u16 = 33;
+const RETRY_COLUMNS: u16 = 36;
 const FORM_COLUMNS: u16 = 60;
 /// The letters in a row of keys beside the picture.
 const LETTERS_ACROSS: usize = 13;
@@ -123,29 +125,34 @@ impl Areas {
 
     /// The picture, the caption, the word and the keys, one below another.
     fn narrow(area: Rect, metrics: &Metrics, needs: &Needs) -> Self {
-        let caption_rows = needs.caption_rows.max(metrics.caption_rows);
         let word_rows = needs.word_rows.max(metrics.word_rows);
-        let spare = |grid: &KeyGrid| {
+        let above_keys = |grid: &KeyGrid| {
             area.height
-                .saturating_sub(caption_rows + word_rows + grid.rows(needs.letters))
+                .saturating_sub(grid.rows(needs.letters) + word_rows)
         };
-        let with_picture = NARROW_GRIDS
-            .into_iter()
-            .find(|grid| spare(grid) >= metrics.picture_rows);
+        // The keys depend on the window and the alphabet, and stay put from word to word.
+        let usual = metrics.picture_rows + metrics.caption_rows;
         let [.., tightest] = NARROW_GRIDS;
-        let grid = with_picture.unwrap_or(tightest);
-        let (picture_columns, top_rows) = match with_picture {
-            Some(_) => (metrics.picture_columns, metrics.picture_rows),
-            None => (0, metrics.lives_rows + metrics.log_rows),
-        };
-        let rows = [
-            Length(top_rows),
-            Max(caption_rows),
-            Length(word_rows),
+        let grid = NARROW_GRIDS
+            .into_iter()
+            .find(|grid| above_keys(grid) >= usual)
+            .unwrap_or(tightest);
+        let (picture_columns, top_rows) =
+            if above_keys(&grid) >= metrics.picture_rows + needs.caption_rows {
+                (metrics.picture_columns, metrics.picture_rows)
+            } else {
+                (0, metrics.lives_rows + metrics.log_rows)
+            };
+        let [above, keys] = area.layout(&Layout::vertical([
+            Fill(1),
             Length(grid.rows(needs.letters)),
-        ];
-        let [top, caption, word, keys] =
-            area.layout(&Layout::vertical(rows).flex(Flex::SpaceAround));
+        ]));
+        let caption_rows = needs
+            .caption_rows
+            .min(above.height.saturating_sub(top_rows + word_rows));
+        let gap = u16::from(above.height > top_rows + caption_rows + word_rows);
+        let rows = [top_rows, caption_rows, word_rows, gap];
+        let [top, caption, word, _] = above.layout(&Layout::vertical(rows).flex(Flex::Center));
         let columns = [Length(picture_columns), Fill(1)];
         let [picture, side] = top.layout(&Layout::horizontal(columns).spacing(1));
         let [lives, log] = side.layout(&Layout::vertical([Length(top_rows / 2), Fill(1)]));
@@ -198,6 +205,19 @@ fn draw_lives(canvas: &mut Canvas, area: Rect, game: &Hangman, round: &Round) {
     canvas.lines(&mut area.middle(area.width, rows), lines);
 }
 
+/// Draws the answers to whether the missed words are tried again.
+fn draw_retry(canvas: &mut Canvas, area: Rect) {
+    let [again, finish] = area
+        .middle(RETRY_COLUMNS, 3)
+        .layout(&Layout::horizontal([Fill(3), Fill(2)]).spacing(2));
+    canvas.button(
+        again,
+        Ink::Accent.solid("► Try them again"),
+        Action::Confirm,
+    );
+    canvas.button(finish, Ink::Border.chip("n Finish"), FINISH);
+}
+
 impl HangmanUi {
     pub(super) fn draw_play(&self, canvas: &mut Canvas, area: Rect, scene: &Scene<Hangman>) {
         let game = scene.game;
@@ -237,8 +257,12 @@ impl HangmanUi {
         canvas.pages(areas.caption, |width| caption(game, round, width));
         word.draw(canvas, areas.word);
         draw_lives(canvas, areas.lives, game, round);
-        let cursor = self.cursor.filter(|_| scene.active);
-        alphabet::draw(canvas, areas.keys, areas.grid, round, cursor);
+        if game.phase == Phase::OfferingRetry && scene.active {
+            draw_retry(canvas, areas.keys);
+        } else {
+            let cursor = self.cursor.filter(|_| scene.active);
+            alphabet::draw(canvas, areas.keys, areas.grid, round, cursor);
+        }
         if !round.masked.tried.is_empty() || game.mode == Mode::Computer {
             // The last line of a round is its outcome, which the note tells.
             let is_ending = round.masked.is_over() && !scene.is_moving() && !scene.active;

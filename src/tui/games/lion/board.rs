@@ -281,13 +281,10 @@ impl Board<'_> {
         let tile = self.game.course.tile(path, place);
         let lions = self.lions_on(path, place);
         let numbers: Vec<String> = lions.iter().map(|seat| (seat.0 + 1).to_string()).collect();
-        // Side by side, 1 and 2 would read as twelve.
-        let has_room = 2 * lions.len() <= usize::from(row.width) + 1;
-        let mut numbers = numbers.join(if has_room { "+" } else { "" });
         // The panels say which lions a crowded tile has.
-        if numbers.len() > row.width.into() {
-            numbers = "&".into();
-        }
+        let numbers = Some(numbers.join("+"))
+            .filter(|numbers| numbers.len() <= row.width.into())
+            .unwrap_or_else(|| "&".into());
         match lions[..] {
             [] if tile == Tile::Grassland && canvas.look.has_colour() => {}
             [] if tile == Tile::Grassland => canvas.centre(row, Ink::Dim.span("∙")),

@@ -8,7 +8,6 @@ use super::pack_art::{PackArt, tile_ink};
 use crate::engine::{Game, Seat, Spot};
 use crate::games::lion::{EventKind, Lion, SPINNER, Tile};
 use crate::text;
-use crate::text::shorten;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::games::SEAT_INKS;
 use crate::tui::kit::motion::confetti;
@@ -148,17 +147,16 @@ impl CloseUp<'_> {
             _ => &steps,
         };
         let name = self.game.theme().tile(tile);
-        let short = shorten(
-            name,
-            usize::from(plate.width)
-                .saturating_sub(lead.len() + 2)
-                .max(3),
-        );
+        // Part of a name could be taken for another's.
+        let symbol: String = if tile == Tile::Grassland {
+            String::new()
+        } else {
+            tile.symbol().into()
+        };
         let forms = [
             format!("{lead} {name}"),
             name.into(),
-            format!("{lead} {short}"),
-            format!("{lead} {}", tile.symbol()),
+            format!("{lead} {symbol}"),
         ]
         .map(|form| form.trim().to_owned());
         let name = forms
@@ -187,8 +185,11 @@ impl CloseUp<'_> {
         });
         let label: Vec<Span> = match (target, rival) {
             _ if self.animation.tile(seat) == place => vec![named(seat)],
-            (Some(true), _) => vec![Ink::Accent.solid(format!("▲ {steps} ▲"))],
-            (Some(false), _) => vec![Ink::White.solid(format!("  {steps}  "))],
+            (Some(true), _) => vec![Ink::Accent.solid(format!(
+                "▲{steps:^0$}▲",
+                if plate.width > 4 { 3 } else { 1 }
+            ))],
+            (Some(false), _) => vec![Ink::White.solid(format!(" {steps} "))],
             (None, Some(rival))
                 if Span::raw(self.game.name(rival)).width() + 2 <= plate.width.into() =>
             {
@@ -286,8 +287,9 @@ impl CloseUp<'_> {
             .seats()
             .filter(|&other| other != seat && self.game.race.runners()[other.0].path == lane)
             .collect();
-        for place in self.first_tile()..self.first_tile() + SLOTS {
-            match rivals
+        // Where pictures would stand on one another, only the chosen tile has one.
+let is_shown = |place: &usize| !canvas.size.is_narrow() || self.targets.iter().any(|target| target.is_chosen && target.tile == *place);
+for place in (self.first_tile()..self.first_tile() + SLOTS).filter(is_shown) { match rivals
                 .iter()
                 .find(|&&rival| self.animation.tile(rival) == place)
             {

@@ -60,12 +60,15 @@ impl LionUi {
     }
 
     pub(super) fn draw_answers(&self, canvas: &mut Canvas, mut area: Rect, game: &Lion) {
-        area.take_top(u16::from(area.height > 5));
+        area.take_top(u16::from(area.height > 5 || game.wants_typing()));
         if !game.wants_typing() {
             return self.draw_list(canvas, area, game);
         }
+        let mut row = area.take_top(1);
+        let label = Ink::Text.bold("Your answer: ");
+        canvas.line(row.take_left(label.width() as u16), label);
         self.answer
-            .draw(canvas, area.take_top(1).take_left(ANSWER_COLUMNS), false);
+            .draw(canvas, row.take_left(ANSWER_COLUMNS), false);
         if game.race.options(&game.course).contains(&Move::Clue) {
             canvas.paragraph(
                 &mut area,

@@ -73,7 +73,7 @@ fn draw_result(canvas: &mut Canvas, area: Rect, pack_art: PackArt, finish: &EndS
                 game.worth(seat),
                 stretch(finish.progress, 0.0, COUNTING),
             );
-            SEAT_INKS[seat.0].span(format!(" {} {} ", game.name(seat), commas(total)))
+            Ink::Text.span(format!(" {} {} ", game.name(seat), commas(total)))
         };
         banner.facts = seats.iter().map(score).collect();
     }
@@ -88,6 +88,14 @@ fn draw_result(canvas: &mut Canvas, area: Rect, pack_art: PackArt, finish: &EndS
     bitmap.gradient(0..bitmap.height(), sky.0, sky.1);
     if is_counted {
         finish.scatter_confetti(&mut bitmap);
+    }
+    if is_counted && game.is_together() && winners.is_empty() && !finish.resigned {
+        let [width, height] = [bitmap.width(), bitmap.height()];
+        pack_art
+            .figure("storm")
+            .stand(&mut bitmap, width / 2, height / 2, [width, height / 2]);
+        bitmap.draw(canvas);
+        bitmap = Bitmap::over({ picture }.take_bottom(picture.height / 2), canvas.look);
     }
     let portraits = |seats: &[Seat]| -> Vec<Figure> {
         seats

@@ -69,7 +69,7 @@ impl LionUi {
         let is_close = match scene.config.lion_view {
             _ if canvas.size.scale() == Scale::Huge => true,
             _ if matches!(self.depth, MenuDepth::Tile(..)) => false,
-            _ if canvas.size.is_narrow() => false,
+            LionView::Auto if canvas.size.is_narrow() => false,
             LionView::Auto => animation.spin.is_some() && game.race.phase != Phase::Over,
             view => view == LionView::CloseUp,
         };

@@ -141,7 +141,7 @@ pub(super) fn height(game: &Lion, size: Size, width: u16) -> u16 {
 
 pub(super) fn draw(
     canvas: &mut Canvas,
-    area: Rect,
+    mut area: Rect,
     scene: &Scene<Lion>,
     pack_art: PackArt,
     animation: &AnimationState,
@@ -153,8 +153,8 @@ pub(super) fn draw(
         .map(|seat| Panel::new(scene, animation, seat, chances))
         .collect();
     if !has_panels(game, area.width) {
-        for (row, panel) in area.rows().zip(&panels) {
-            draw_row(canvas, row, game, panel);
+        for panel in &panels {
+            draw_row(canvas, area.take_top(1), game, panel);
         }
         return;
     }

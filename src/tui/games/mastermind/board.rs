@@ -103,8 +103,12 @@ impl BoardView<'_> {
         let step = spacing.rows;
         // A peg of the last row needs the row below it to fit a finger.
         let edge = u16::from(step < canvas.size.tap_rows());
-        let window = Cursor(self.round.rows.len())
-            .window(self.lines(), area.height.saturating_sub(edge) / step);
+        let mut fitting = area.height.saturating_sub(edge) / step;
+        // A board that shows only some of its rows has a foot, or it would look cropped.
+        if usize::from(fitting) < self.lines() && usize::from(fitting) > self.round.rows.len() + 1 {
+            fitting = area.height.saturating_sub(1) / step;
+        }
+        let window = Cursor(self.round.rows.len()).window(self.lines(), fitting);
         // Going by the cursor alone could scroll a guess away while empty rows show.
         let window = if self.round.rows.len() < window.len() {
             0..window.len()

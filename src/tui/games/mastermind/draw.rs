@@ -31,7 +31,7 @@ fn task(game: &Mastermind) -> String {
         Phase::Setting if game.mode != Mode::Solo => {
             format!("{} sets the code.", game.name(game.setter()))
         }
-        Phase::Marking(_) => "Mark this guess at your code.".into(),
+        Phase::Marking(_) => "How close is this guess?".into(),
         Phase::Correcting => "No code fits. Correct a row.".into(),
         _ => format!("{} breaks the code.", game.name(game.round.breaker)),
     }
@@ -114,10 +114,11 @@ impl MastermindUi {
         let rows = [
             Length(words.len() as u16),
             Fill(1),
+            Length(u16::from(canvas.size.is_narrow())),
             Length(control_rows),
             Length(legend.len() as u16),
         ];
-        let [mut top, board, controls, foot] = area.layout(&Layout::vertical(rows));
+        let [mut top, board, _, controls, foot] = area.layout(&Layout::vertical(rows));
         canvas.lines(&mut top, words.into_iter().map(Line::centered));
         view.draw(
             canvas,
@@ -172,7 +173,8 @@ fn words(game: &Mastermind, width: u16) -> Vec<Line<'static>> {
         Ink::Accent
     };
     let score = |seat: Seat| format!("{}: {}", game.name(seat), count(game.score(seat), "guess"));
-    let tries = count(game.board.guesses, "guess");
+    let most = game.board.guesses;
+    let tries = format!("Guess {} of {most}", most.min(game.round.rows.len() + 1));
     let about: Vec<String> = match game.mode {
         Mode::Versus => [Seat(0), Seat(1)].map(score).into(),
         _ if game.board.repeats => vec![format!("{tries}. Colours may repeat.")],

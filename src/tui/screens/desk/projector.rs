@@ -1,7 +1,8 @@
 //! A lesson as the whole class may see it. Until the teacher asks, it shows no word, mark, typed
 //! name or pass phrase.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use ratatui::text::Span;
 
 use super::{ask, desk_chrome};
@@ -15,14 +16,16 @@ use crate::tui::kit::{flow, headline};
 use crate::tui::look::Ink;
 use crate::tui::route::{DeskPage, Route};
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
+use crate::tui::size::Scale;
 use crate::tui::widgets::{Choices, qr_code};
 
 /// The columns that the QR code leaves for the address beside it.
 const BESIDE_CODE: u16 = 28;
 /// The width that has room to say what brackets mean.
-const KEY_COLUMNS: u16 = 36;
+const KEY_COLUMNS: u16 = 39;
 const HARDEST_SHOWN: usize = 8;
 const MISSED_COLUMNS: usize = 19;
+const LARGE_WORD_ROWS: u16 = 4;
 const HARDEST_COLUMNS: u16 = 46;
 
 /// What the teacher can ask for.
@@ -194,7 +197,7 @@ impl ProjectorScreen {
         );
         let is_out = |pupil: &Guest| results.attempt_of(pupil.id).is_none();
         if area.width >= KEY_COLUMNS && self.roster.iter().any(is_out) {
-            heading += " · (not in)";
+            heading += " · (name) not in";
         }
         canvas.rule(area.take_top(1), &heading);
         let name = |pupil: &Guest| match results.attempt_of(pupil.id) {
@@ -209,6 +212,8 @@ impl ProjectorScreen {
             let more = names.len() - shown + results.typed();
             let word = if shown == 0 {
                 count(more, "typed name")
+            } else if shown == names.len() {
+                format!("and {}", count(more, "typed name"))
             } else {
                 format!("and {more} more")
             };
@@ -218,8 +223,16 @@ impl ProjectorScreen {
         let lines = (0..=names.len())
             .rev()
             .map(with)
-            .find(|lines| lines.len() <= area.height.into());
-        canvas.lines(&mut area, lines.unwrap_or_default());
+            .find(|lines| lines.len() <= area.height.into())
+            .unwrap_or_default();
+        let step: u16 = if 2 * lines.len() < area.height.into() {
+            2
+        } else {
+            1
+        };
+        for line in lines {
+            canvas.line(area.take_top(step).row(step - 1), line);
+        }
     }
 
     fn draw_end(&self, canvas: &mut Canvas, area: Rect, results: &Results) {
@@ -233,6 +246,12 @@ impl ProjectorScreen {
         }
         let mut hardest = results.hardest_words();
         hardest.truncate(HARDEST_SHOWN);
+        if !hardest.is_empty()
+            && canvas.size.scale() >= Scale::Large
+            && usize::from(area.height) > 1 + hardest.len() * usize::from(LARGE_WORD_ROWS)
+        {
+            return draw_hardest_large(canvas, area, &hardest);
+        }
         let step: u16 = if usize::from(area.height) > 2 * hardest.len() {
             2
         } else {
@@ -255,6 +274,26 @@ impl ProjectorScreen {
             ];
             canvas.line(area.take_top(step), line);
         }
+    }
+}
+
+/// Draws each word in large type, beside how many missed it and how many played it.
+fn draw_hardest_large(canvas: &mut Canvas, area: Rect, hardest: &[(&str, usize, usize)]) {
+    let mut area = area.middle(
+        Scale::Large.least().width,
+        hardest.len() as u16 * LARGE_WORD_ROWS + 2,
+    );
+    canvas.centre(area.take_top(2), Ink::Dim.span("The hardest words"));
+    for (word, missed, played) in hardest {
+        let columns = [Fill(1), Length(MISSED_COLUMNS as u16)];
+        let [large, figure] = area
+            .take_top(LARGE_WORD_ROWS)
+            .layout(&Layout::horizontal(columns));
+        headline(canvas, large, word, Ink::Yellow);
+        canvas.line(
+            figure.row(1),
+            Ink::Text.span(format!("missed by {missed} of {played}")),
+        );
     }
 }
 

@@ -52,6 +52,8 @@ pub(crate) struct EndingScreen<G: HasUi> {
     card_job: Option<Job<Result<ShareCard, Stopped>>>,
     card: Option<ShareCard>,
     is_sharing: bool,
+    /// Another game has been asked for, and waits for the player to give their name.
+    wants_another: bool,
 }
 
 impl<G: HasUi> EndingScreen<G> {
@@ -70,6 +72,7 @@ impl<G: HasUi> EndingScreen<G> {
             card_job: None,
             card: None,
             is_sharing: false,
+            wants_another: false,
         }
     }
 
@@ -357,6 +360,7 @@ impl<G: HasUi> Screen for EndingScreen<G> {
                 .as_ref()
                 .is_some_and(|aftermath| aftermath.home.should_ask_name(&context.store)) =>
             {
+                self.wants_another = true;
                 Transition::Open(Route::EditPlayer)
             }
             _ => Transition::Replace(self.again(context)),
@@ -364,6 +368,9 @@ impl<G: HasUi> Screen for EndingScreen<G> {
     }
 
     fn update(&mut self, context: &mut Context) -> Transition {
+        if std::mem::take(&mut self.wants_another) {
+            return Transition::Replace(self.again(context));
+        }
         if self.started.is_none() {
             let (game, store) = (self.game.clone(), context.store.clone());
             self.aftermath_job = Some(

@@ -10,19 +10,18 @@ use crate::store::Binding;
 use crate::text::{clip, count};
 use crate::tui::canvas::{Canvas, Cut, FRAME, wrapped};
 use crate::tui::command::{Action, Command, Keys};
-use crate::tui::kit::{art, flow};
+use crate::tui::kit::art;
 use crate::tui::look::Ink;
 use crate::tui::route::Route;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
+use crate::tui::size::Scale;
 use crate::tui::widgets::{Cursor, Dialog, TextForm, qr_code, scroll_window};
 
 const WATCH: Action = Action::Bound(Binding::Watch);
 const COPY: Action = Action::Bound(Binding::Copy);
 
 const NARROWEST_LIST: u16 = 44;
-const WIDEST_LIST: u16 = 100;
-/// The rows of a room: its code and game, and then who is in it.
-const ROOM_ROWS: u16 = 3;
+const WIDEST_LIST: u16 = 76;
 
 /// The screen that lists the rooms.
 pub(crate) struct Lobby {
@@ -73,40 +72,52 @@ impl Lobby {
     }
 
     fn draw_rooms(&self, canvas: &mut Canvas, mut area: Rect) {
+        // The people take a row of their own where they may not fit beside the game.
+        let rows: u16 = if area.width < Scale::Compact.least().width {
+            3
+        } else {
+            2
+        };
         for place in scroll_window(
             canvas,
             &mut area,
             self.cursor,
             self.rooms.len() + 1,
-            ROOM_ROWS,
+            rows + 1,
         ) {
-            let mut rows = area.take_top(ROOM_ROWS);
-            canvas.target(rows, Action::Pick(place));
-            let label = |text: &str, ink: Ink| {
+            let mut card = area.take_top(rows + 1).take_top(rows);
+            canvas.target(card, Action::Pick(place));
+            let label = |text: &str| {
                 if place == self.cursor.0 {
                     Ink::Accent.solid(format!("► {text} "))
                 } else {
-                    ink.bold(format!("  {text} "))
+                    Ink::Panel.chip(format!("  {text} "))
                 }
             };
             let Some(room) = place.checked_sub(1).map(|place| &self.rooms[place]) else {
-                canvas.line(rows, label("Open a room", Ink::Good));
+                canvas.key(card, label("Open a room"));
                 continue;
             };
+            canvas.tint(card, Ink::Panel);
+            card.take_right(1);
             let state = if room.can_sit { Ink::Good } else { Ink::Dim };
-            let parts = [
-                label(&room.code.to_string(), Ink::Text),
-                Ink::of_picture(room.game.guide().art).span(format!("  {}", room.title)),
-                state.span(format!("  {}", room.status)),
-            ];
-            let lines = flow(&parts, rows.width);
-            canvas.lines(&mut rows, lines);
-            if !rows.is_empty() {
-                canvas.line(
-                    rows,
-                    Ink::Dim.span(clip(&format!("  {}", room.people), rows.width.into())),
-                );
+            let game = Ink::of_picture(room.game.guide().art).span(format!("  {}", room.title));
+            canvas.line(
+                card.take_top(1),
+                [
+                    label(&room.code.to_string()),
+                    state.span(format!(" {}", room.status)),
+                ],
+            );
+            if rows > 2 {
+                canvas.line(card.take_top(1), game);
+            } else {
+                canvas.line(card.take_left(game.width() as u16), game);
             }
+            canvas.line(
+                card,
+                Ink::Dim.span(clip(&format!("  with {}", room.people), card.width.into())),
+            );
         }
     }
 
@@ -218,7 +229,7 @@ impl Screen for Lobby {
             let inside = canvas.panel(place, "Send this to your friends", Ink::Border);
             canvas.pages(inside, lines);
         }
-        area.take_top(1);
+        canvas.centre(area.take_top(3).row(1), Ink::Text.bold("Which room?"));
         self.draw_rooms(canvas, area);
         if let Some(dialog) = &self.phrase {
             dialog.draw(canvas, whole);

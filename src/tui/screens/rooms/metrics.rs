@@ -48,7 +48,7 @@ impl Metrics {
                 code_rows: 8,
             },
             Scale::Huge => Self {
-                lobby_picture_rows: 15,
+                lobby_picture_rows: 10,
                 form_cover_columns: 104,
                 form_note_rows: 5,
                 waiting_cover_columns: 90,

@@ -18,10 +18,9 @@ use crate::tui::widgets::{Cursor, bar, scroll_marks, tab};
 
 const LEAST_NAME_COLUMNS: usize = 8;
 
-const MOST_COLUMNS: u16 = 150;
-const MOST_ROWS: u16 = 56;
-/// The picture beside the bill, in a large window.
-const PICTURE_COLUMNS: u16 = 54;
+const MOST_COLUMNS: u16 = 110;
+const MOST_ROWS: u16 = 40;
+const PICTURE_ROWS: u16 = 18;
 const TAB_NAME_COLUMNS: usize = 14;
 /// The rows under the bill that tell what the chosen guest had.
 const DISH_ROWS: u16 = 2;
@@ -33,12 +32,7 @@ impl TipScreen {
         self.draw_tabs(canvas, area.take_top(2));
         if self.table().guests.is_empty() {
             canvas.centre(area.take_bottom(2), Ink::Dim.span("Nobody is seated yet."));
-            return art(canvas, area, Picture::Tip);
-        }
-        let beside_picture = area.width.saturating_sub(PICTURE_COLUMNS);
-        if canvas.size.scale() >= Scale::Large && self.all_columns(canvas, beside_picture).is_some()
-        {
-            art(canvas, area.take_right(PICTURE_COLUMNS), Picture::Tip);
+            return art(canvas, area.middle(area.width, PICTURE_ROWS), Picture::Tip);
         }
         let has_all_columns = self.draw_bill(canvas, &mut area);
         if canvas.size.scale() >= Scale::Large {

@@ -11,7 +11,7 @@ use crate::tui::look::Ink;
 use crate::tui::widgets::{Cursor, TextField, tab};
 
 const MOST_PORTIONS: usize = 9;
-const COLUMNS: u16 = 68;
+const COLUMNS: u16 = 100;
 const ROWS: usize = 26;
 const TAB_COLUMNS: [u16; 2] = [6, 14];
 const PRICE_COLUMNS: usize = 8;
@@ -182,11 +182,10 @@ impl Orders {
                 .map(|order| (order.item.clone(), sharers(order, table)))
                 .collect()
         } else {
-            self.search.draw(
-                canvas,
-                if is_narrow { inside.take_top(2) } else { top },
-                false,
-            );
+            let mut row = if is_narrow { inside.take_top(2) } else { top };
+            let label = Ink::Dim.span("Search ");
+            canvas.line(row.take_left(label.width() as u16), label);
+            self.search.draw(canvas, row, false);
             let hint = wrapped(
                 Ink::Dim.span("Not on the menu? Type it with its price: 2 x Cake 12.50"),
                 inside.width,

@@ -1,5 +1,7 @@
 //! The stack of screens: input in, a frame out. It knows no terminal, so tests can drive it.
 
+mod frame;
+
 use std::collections::VecDeque;
 use std::time::Duration;
 
@@ -8,23 +10,20 @@ use ratatui::layout::{Position, Rect};
 use tui_input::InputRequest;
 
 use super::browser::Surroundings;
-use super::canvas::{Canvas, Focus, Inspection};
-use super::chrome::{self, Areas};
+use super::canvas::Focus;
 use super::command::{Action, Command, Keys, resolve};
-use super::hint_bar;
 use super::history_loader::HistoryLoader;
 use super::hosting::{Destination, RemoteScreen};
-use super::look::{Abilities, Ink, Look};
+use super::look::Abilities;
 use super::route::Route;
 use super::router::{self, BuiltScreen, RouteOutcome};
-use super::screen::{Context, Multiplayer, PROGRESS_DELAY, Screen, Transition, waiting};
-use super::size::{Scale, Size};
-
+use super::screen::{Context, Multiplayer, PROGRESS_DELAY, Screen, Transition};
+use super::size::Size;
 use crate::engine::Tone;
 use crate::opening::Opening;
-use crate::rooms::{RoomConnection, Visitor};
+use crate::rooms::RoomConnection;
 use crate::session::{Job, Workers};
-use crate::store::{Binding, Colours, Key, Settings, Store};
+use crate::store::{Binding, Key, Settings, Store};
 use crate::text;
 
 const LONGEST_PASTE: usize = 1000;
@@ -483,86 +482,6 @@ impl App {
             commands.insert(place, Action::ReadOn.to("more"));
         }
         commands
-    }
-
-    pub(crate) fn draw(&mut self, buffer: &mut Buffer) {
-        self.draw_for(self.context.abilities, buffer, None);
-    }
-
-    /// Draws a frame as for a terminal with these abilities, and tells what is wrong with it.
-    pub(crate) fn inspect(&mut self, abilities: Abilities, buffer: &mut Buffer) -> Inspection {
-        let mut inspection = Inspection::default();
-        self.draw_for(abilities, buffer, Some(&mut inspection));
-        inspection
-    }
-
-    fn draw_for(
-        &mut self,
-        abilities: Abilities,
-        buffer: &mut Buffer,
-        inspection: Option<&mut Inspection>,
-    ) {
-        let mut window = buffer.area;
-        self.window = Some(window);
-        let size = Size::of(window);
-        // A page has every colour, whatever a guest has set for their terminal.
-        let in_browser = self.context.is_in_browser.then(|| {
-            let mut config = self.context.config.clone();
-            config.colours = Colours::Auto;
-            config
-        });
-        let look = Look::new(
-            in_browser.as_ref().unwrap_or(&self.context.config),
-            abilities,
-        );
-        let page = self.page.unwrap_or(0);
-        let layout = size.unwrap_or(Size::both(Scale::Compact));
-        let mut canvas = Canvas::new(buffer, look, layout, page, inspection);
-
-        if size.is_none() {
-            let [wide, tall] = [Scale::Compact, Scale::Narrow].map(Scale::least);
-            let note = format!(
-                "Recess needs {wide} or {tall}, and this window is {}. Make it larger to go on.",
-                window.as_size()
-            );
-            canvas.paragraph(&mut window, &note, Ink::Text);
-        } else if let Some(base) = self.stack.iter().rfind(|screen| !screen.is_overlay()) {
-            self.draw_screen(&mut canvas, window, base.as_ref());
-        }
-        self.page = canvas.has_pages().then_some(page);
-        let (targets, focus) = canvas.finish();
-        self.targets = Some(targets);
-        self.focus = focus;
-    }
-
-    fn draw_screen(&self, canvas: &mut Canvas, window: Rect, base: &dyn Screen) {
-        let context = &self.context;
-        let mut chrome = base.chrome(context);
-        let areas = Areas::of(window, canvas.size, &chrome);
-        canvas.accent = chrome.accent;
-        base.draw(canvas, areas.body, context);
-        if let Some(overlay) = self.stack.last().filter(|top| top.is_overlay()) {
-            overlay.draw(canvas, areas.body, context);
-            chrome.note = overlay.chrome(context).note;
-        }
-        let opening = waiting(self.pending.as_ref().map(Job::progress), "Opening");
-        let problem = context
-            .visitor()
-            .and_then(Visitor::server_problem)
-            .map(|problem| Tone::Bad.say(problem));
-        let mut note = opening
-            .or(context.message.clone())
-            .or(problem)
-            .or(chrome.note);
-        for (news, _) in context.news.iter().chain(&context.greeting) {
-            let note = note.get_or_insert(Tone::Plain.say(""));
-            note.text = format!("{news}  {}", note.text).trim_end().into();
-        }
-
-        chrome.note = note;
-        chrome::draw(canvas, &areas, &chrome);
-        let commands = self.offered_commands(canvas.has_pages());
-        hint_bar::draw(canvas, areas.hint_bar, &commands, &context.config);
     }
 }
 
