@@ -39,6 +39,18 @@ fn a_first_tap_shows_a_choice_and_a_second_takes_it() {
 }
 
 #[test]
+fn a_phone_shows_the_portrait_of_each_student() {
+    let mut player = on_a_phone(Driver::playing(GameId::Genz, "semester"));
+    for _ in 0..6 {
+        let frame = player.frame();
+        let colours = frame.content.iter().filter(|cell| cell.symbol() == "▀");
+        let colours: std::collections::HashSet<_> = colours.map(|cell| cell.fg).collect();
+        assert!(colours.len() > 6, "{}", player.screen());
+        player.press("Down");
+    }
+}
+
+#[test]
 fn a_note_moves_nothing_and_a_long_one_is_read_a_page_at_a_time() {
     let mut player = on_a_phone(Driver::playing(GameId::Hangman, "solo").after("^t"));
     let body = |player: &mut Driver| player.screen().lines().take(23).collect::<String>();

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Cursor, Tile, Tiles};
 use crate::engine::{Remark, Tone};
-use crate::tui::canvas::{Flaw, Canvas, Cut, centred, wrap};
+use crate::tui::canvas::{Canvas, Cut, centred, wrap};
 use crate::tui::command::Action;
 use crate::tui::kit::{Figure, Sky, figures_on_sky};
 use crate::tui::look::Ink;
@@ -94,7 +94,7 @@ pub(crate) fn chooser(
     let question = centred(ink.bold(question), area.width);
     let asked = question.len() as u16;
     area.take_top(if canvas.size.is_narrow() { 0 } else { gap });
-let mut below = area;
+    let mut below = area;
     below.take_top(asked + gap);
     let place = |canvas: &mut Canvas, rows: u16| {
         let layout = Layout::vertical([asked, rows.min(below.height)])
@@ -315,7 +315,8 @@ impl Chooser<'_, '_> {
                 Sky::of(canvas.shade(self.ink)),
                 &offer.figures,
             );
-            card = words; } else { canvas.report(Flaw::EmptyPicture); }
+            card = words;
+        }
         self.draw_terms(canvas, card.pad(1, 0));
     }
 }

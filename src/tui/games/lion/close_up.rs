@@ -288,8 +288,15 @@ impl CloseUp<'_> {
             .filter(|&other| other != seat && self.game.race.runners()[other.0].path == lane)
             .collect();
         // Where pictures would stand on one another, only the chosen tile has one.
-let is_shown = |place: &usize| !canvas.size.is_narrow() || self.targets.iter().any(|target| target.is_chosen && target.tile == *place);
-for place in (self.first_tile()..self.first_tile() + SLOTS).filter(is_shown) { match rivals
+        let is_shown = |place: &usize| {
+            !canvas.size.is_narrow()
+                || self
+                    .targets
+                    .iter()
+                    .any(|target| target.is_chosen && target.tile == *place)
+        };
+        for place in (self.first_tile()..self.first_tile() + SLOTS).filter(is_shown) {
+            match rivals
                 .iter()
                 .find(|&&rival| self.animation.tile(rival) == place)
             {

@@ -21,8 +21,7 @@ use crate::tui::widgets::{Choices, qr_code};
 
 /// The columns that the QR code leaves for the address beside it.
 const BESIDE_CODE: u16 = 28;
-/// The width that has room to say what brackets mean.
-const KEY_COLUMNS: u16 = 39;
+
 const HARDEST_SHOWN: usize = 8;
 const MISSED_COLUMNS: usize = 19;
 const LARGE_WORD_ROWS: u16 = 4;
@@ -196,7 +195,7 @@ impl ProjectorScreen {
             results.finished()
         );
         let is_out = |pupil: &Guest| results.attempt_of(pupil.id).is_none();
-        if area.width >= KEY_COLUMNS && self.roster.iter().any(is_out) {
+        if self.roster.iter().any(is_out) {
             heading += " · (name) not in";
         }
         canvas.rule(area.take_top(1), &heading);
