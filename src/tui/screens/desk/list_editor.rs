@@ -192,7 +192,7 @@ impl Screen for ListEditor {
         let read = self.read.as_ref().map(|read| &read.value[..]);
         let notices = self.read.as_ref().map_or(&[][..], |read| &read.notices);
         let row = |entry: &ListEntry, width: usize| {
-            let word = clip(&entry.as_written(), width);
+            let word = clip(entry.as_written(), width);
             let room = width.saturating_sub(word.width() + 2);
             let clue = clip(entry.clue.as_deref().unwrap_or_default(), room);
             vec![Ink::Good.span(word), Ink::Dim.span(format!("  {clue}"))]
