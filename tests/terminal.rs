@@ -274,6 +274,7 @@ fn a_limit_on_file_size_stops_the_saving_and_not_the_game() {
         .wait_for("F1 help")
         .send("\r")
         .wait_for("NOT SAVING")
+        .send("\r")
         .send("\x03");
     assert_eq!(terminal.wait_for("are not saved").exit_code(), 0);
     terminal.assert_restored();

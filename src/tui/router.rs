@@ -215,8 +215,15 @@ fn play(mut start: Start, store: &Store, workers: &Workers) -> BuiltScreen {
     let mut saved = start.open(store).map_err(|why| why.to_string())?;
     // A game that was only looked at is not one to continue. A daily may have been begun before.
     each_game!(&mut saved, saved => {
-        let is_new = match start { Start::Record(_) => false, Start::Daily { .. } => saved.game.last_by_person().is_none() && !saved.game.header.assisted, _ => true };
-        if is_new { saved.file.remove_unless_played(&saved.game); }
+        let game = &saved.game;
+        let is_new = match start {
+            Start::Record(_) => false,
+            Start::Daily { .. } => game.last_by_person().is_none() && !game.header.assisted,
+            _ => true,
+        };
+        if is_new {
+            saved.file.remove_unless_played(game);
+        }
     });
     let options = if let Start::New(options) = start {
         Some(options)

@@ -327,13 +327,9 @@ fn the_coach_puts_thriving_before_score() {
 fn a_stopped_coach_gives_up() {
     let control = JobControl::default();
     control.stop();
-    assert!(
-        GenZ::advise(
-            &enrolled(Tuning::classic(), Vec::new()).view(Seat(0)),
-            &control
-        )
-        .is_err()
-    );
+    // Games with the same start share a solution, which another test may have worked out already.
+    let unsolved = starting([61, 47, 53, 59]);
+    assert!(GenZ::advise(&unsolved.view(Seat(0)), &control).is_err());
 }
 
 #[test]
