@@ -120,7 +120,7 @@ fn a_whole_game_is_played_with_openssh() {
         .send("5566\r")
         .wait_for("see the result")
         .send("\r")
-        .wait_for("back to the room");
+        .wait_for("Space the room");
     assert_eq!(
         ben.wait_for("Ana wins")
             .wait_for("Press Enter")
