@@ -159,6 +159,7 @@ mod linux {
         open(home, &["play", "lion"])
             .send("\r")
             .wait_for("choose your character")
+            .send("\r")
             .send("\x03")
             .exit_code();
         let path = fs::read_dir(home.join("playing"))
