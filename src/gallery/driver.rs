@@ -8,12 +8,15 @@ use tempfile::TempDir;
 
 use crate::catalogue::{GameId, Options};
 use crate::opening::Opening;
-use crate::session::Workers;
+use crate::session::{PuzzleChoice, PuzzleCourse, Workers};
 use crate::store::{Key, Store};
 use crate::tui::{Abilities, App, Input};
 
 /// Settings with no animation, and two players.
 pub(crate) const STILL: &str = "animation = 'none'\nnames = ['Ann', 'Bo']";
+
+/// Mastermind guesses that heed no mark.
+pub(crate) const BLIND_GUESSES: &str = "1111 Enter 1112 Enter 1121 Enter 1211 Enter 2111 Enter 2222 Enter 1122 Enter 2211 Enter 1212 Enter 2121 Enter";
 
 /// The full screen in a home of its own, with its clock stopped.
 pub(crate) struct Driver {
@@ -66,6 +69,16 @@ impl Driver {
         let mut player = Self::setup(STILL, game, mode, |_| ());
         player.press("Enter");
         player
+    }
+
+    pub(crate) fn training(game: GameId, course: PuzzleCourse) -> Self {
+        Self::open(STILL, |store| {
+            Opening::Puzzles(Some(PuzzleChoice {
+                game,
+                player: store.players.present(),
+                course,
+            }))
+        })
     }
 
     /// Starts again on the title screen, with the same files.

@@ -1,25 +1,14 @@
 //! Hints, reviews and puzzles.
 
-use super::{BLIND_GUESSES, GAME_OVER, scene};
+use super::{GAME_OVER, scene};
 use crate::catalogue::GameId;
 use crate::engine::Seed;
 use crate::gallery::Scene;
-use crate::gallery::driver::{Driver, STILL};
-use crate::opening::Opening;
-use crate::session::{PuzzleChoice, PuzzleCourse};
-
-fn training(game: GameId, course: PuzzleCourse) -> Driver {
-    Driver::open(STILL, |store| {
-        Opening::Puzzles(Some(PuzzleChoice {
-            game,
-            player: store.players.present(),
-            course,
-        }))
-    })
-}
+use crate::gallery::driver::{BLIND_GUESSES, Driver};
+use crate::session::PuzzleCourse;
 
 fn puzzle(game: GameId) -> Driver {
-    training(
+    Driver::training(
         game,
         PuzzleCourse::Rated {
             theme: Some(&game.themes()[0]),
@@ -56,7 +45,7 @@ pub(super) fn scenes() -> Vec<Scene> {
             Driver::title().then(|player| player.go("Play", "Puzzles"))
         }),
         scene("puzzle-lesson", &["It is not rated"], || {
-            training(
+            Driver::training(
                 GameId::Dice,
                 PuzzleCourse::Lesson(&GameId::Dice.themes()[0]),
             )

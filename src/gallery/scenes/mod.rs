@@ -32,8 +32,6 @@ pub(super) const LONG_TEXTS: [&str; 9] = [
 /// Settings with no animation, and two players whose names are as long as any may be.
 pub(super) const LONG_NAMES: &str =
     "animation = 'none'\nnames = ['Maximiliana-Rose', 'Bartholomew Finn']";
-/// Mastermind guesses that heed no mark.
-const BLIND_GUESSES: &str = "1111 Enter 1112 Enter 1121 Enter 1211 Enter 2111 Enter 2222 Enter 1122 Enter 2211 Enter 1212 Enter 2121 Enter";
 /// What an ending's last page offers.
 const LAST_PAGE: &str = "Enter play ";
 /// What the end of a game offers, before its ending.

@@ -1,9 +1,9 @@
 //! Tables and races.
 
-use super::{BLIND_GUESSES, GAME_OVER, LONG_NAME, scene};
+use super::{GAME_OVER, LONG_NAME, scene};
 use crate::catalogue::GameId;
 use crate::gallery::Scene;
-use crate::gallery::driver::{Driver, STILL};
+use crate::gallery::driver::{BLIND_GUESSES, Driver, STILL};
 use crate::gallery::school::{ROSTER, School};
 use crate::gallery::server::{Server, code, could_host};
 use crate::rooms::{RoomKind, RoomOptions};

@@ -1,9 +1,9 @@
 //! Hangman, Mastermind and Five Dice.
 
-use super::{BLIND_GUESSES, GAME_OVER, LONG_CLUE, LONG_NAMES, scene};
+use super::{GAME_OVER, LONG_CLUE, LONG_NAMES, scene};
 use crate::catalogue::GameId;
 use crate::gallery::Scene;
-use crate::gallery::driver::{Driver, STILL};
+use crate::gallery::driver::{BLIND_GUESSES, Driver, STILL};
 
 fn hangman(mode: &str) -> Driver {
     Driver::playing(GameId::Hangman, mode)

@@ -42,6 +42,16 @@ impl Canvas<'_> {
         }
     }
 
+    /// Draws lines, and takes their rows off the bottom of the area.
+    pub(crate) fn lines_at_foot(&mut self, area: &mut Rect, lines: Vec<Line>) {
+        self.lines(&mut area.take_bottom(lines.len() as u16), lines);
+    }
+
+    /// Draws lines halfway down an area.
+    pub(crate) fn lines_in_middle(&mut self, area: Rect, lines: Vec<Line>) {
+        self.lines(&mut area.middle(area.width, lines.len() as u16), lines);
+    }
+
     /// Wrapped text, whose rows are taken off the top of the area.
     pub(crate) fn paragraph(&mut self, area: &mut Rect, text: &str, ink: Ink) {
         self.lines(area, wrapped(ink.span(text), area.width));
@@ -50,8 +60,7 @@ impl Canvas<'_> {
     /// A sentence or two in the middle of an area that has nothing else.
     pub(crate) fn notice(&mut self, area: Rect, text: Span) {
         let area = area.pad(1, 0).middle(NOTICE_COLUMNS, area.height);
-        let lines = centred(text, area.width);
-        self.lines(&mut area.middle(area.width, lines.len() as u16), lines);
+        self.lines_in_middle(area, centred(text, area.width));
     }
 
     /// The columns at the right of whatever scrolls, for the marks that there is more.
@@ -79,6 +88,25 @@ impl Canvas<'_> {
         let mark = if page + 1 == pages { "▲" } else { "▼" };
         self.right(gutter.row(gutter.height - 1), Ink::Text.bold(mark));
         self.page_gutters.push((gutter, Action::ReadOn));
+    }
+
+    /// Draws paragraphs halfway down an area. They have gaps between them if that leaves
+    /// `spare_rows` free, and take pages if they must.
+    pub(crate) fn paragraphs<'b>(
+        &mut self,
+        area: Rect,
+        spare_rows: usize,
+        paragraphs: impl Fn(u16) -> Vec<Vec<Line<'b>>>,
+    ) {
+        let whole = paragraphs(area.width);
+        let spaced = whole.join(&Line::default());
+        if spaced.len() + spare_rows <= area.height.into() {
+            return self.lines_in_middle(area, spaced);
+        }
+        let rows = whole.iter().map(Vec::len).sum::<usize>() as u16;
+        self.pages(area.middle(area.width, rows), |width| {
+            paragraphs(width).concat()
+        });
     }
 
     /// The latest remarks that fit whole, and the last one even if it takes pages.

@@ -172,14 +172,7 @@ pub(super) fn draw_paragraphs(
     let area = area
         .pad(canvas.size.margin(), 0)
         .middle(TEXT_COLUMNS, area.height);
-    let spaced = paragraphs(area.width).join(&Line::default());
-    if spaced.len() > area.height.into() {
-        let rows = paragraphs(area.width).concat().len() as u16;
-        return canvas.pages(area.middle(area.width, rows), |width| {
-            paragraphs(width).concat()
-        });
-    }
-    canvas.lines(&mut area.middle(area.width, spaced.len() as u16), spaced);
+    canvas.paragraphs(area, 0, paragraphs);
 }
 
 /// Draws sentences, such as how each round went, in the middle of a page.

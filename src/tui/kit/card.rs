@@ -66,14 +66,7 @@ impl Card<'_> {
     }
 
     fn write(&self, canvas: &mut Canvas, area: Rect) {
-        let parts = self.parts(area.width);
-        let spaced = parts.join(&Line::default());
-        if spaced.len() < area.height.into() {
-            canvas.lines(&mut area.middle(area.width, spaced.len() as u16), spaced);
-        } else {
-            let area = area.middle(area.width, self.rows(area.width));
-            canvas.pages(area, |width| self.lines(width));
-        }
+        canvas.paragraphs(area, 1, |width| self.parts(width));
     }
 
     /// Draws the card with its picture on the left, as large as the words allow.

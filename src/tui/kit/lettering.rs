@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use super::{Art, Bitmap, Placement};
 use crate::content::Drawing;
 use crate::text::capital;
-use crate::tui::canvas::{Canvas, Cut, centred};
+use crate::tui::canvas::{Canvas, centred};
 use crate::tui::look::{Ink, Rgb};
 
 /// One size of large pixel letters.
@@ -109,8 +109,7 @@ pub(crate) fn headline_in(
     lettering: Option<Lettering>,
 ) {
     let Some(lettering) = lettering.filter(|_| canvas.look.has_large_type()) else {
-        let lines = centred(ink.bold(text), area.width);
-        return canvas.lines(&mut area.middle(area.width, lines.len() as u16), lines);
+        return canvas.lines_in_middle(area, centred(ink.bold(text), area.width));
     };
     let mut bitmap = Bitmap::over(area, canvas.look);
     let middle = [bitmap.width() / 2, bitmap.height() / 2];

@@ -99,7 +99,7 @@ impl Screen for SpellingScreen {
             Ink::Dim.span("First tries, hardest first. To export: recess history --csv"),
             area.width,
         );
-        canvas.lines(&mut area.take_bottom(foot.len() as u16), foot);
+        canvas.lines_at_foot(&mut area, foot);
         let columns = Cursor::text_columns(canvas, area.width).saturating_sub(FOUND_COLUMNS);
         let words = table
             .words

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::layout::{Flex, Layout, Rect};
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 use strum::{IntoStaticStr, VariantArray};
 
 use crate::assets::Picture;
@@ -196,22 +196,15 @@ fn draw_card(canvas: &mut Canvas, area: Rect, context: &Context) {
             .streak_in_words()
             .map(|streak| Ink::Yellow.span(streak)),
     );
-    let lines = |width: u16, gap: &[Line<'static>]| {
+    canvas.paragraphs(words, 1, |width| {
         let set = |text: Span| wrapped(text, width);
         let welcome = [
             set(Ink::Text.bold(home.greeting())),
             set(Ink::Dim.span(home.waiting())),
-        ]
-        .concat();
+        ];
         let next = set(Ink::Dim.span(home.playground.next_in_words()));
-        [welcome, gap.into(), flow(&today, width), next].concat()
-    };
-    let spaced = lines(words.width, &[Line::default()]);
-    if spaced.len() < words.height.into() {
-        return canvas.lines(&mut words.middle(words.width, spaced.len() as u16), spaced);
-    }
-    let rows = lines(words.width, &[]).len() as u16;
-    canvas.pages(words.middle(words.width, rows), |width| lines(width, &[]));
+        vec![welcome.concat(), [flow(&today, width), next].concat()]
+    });
 }
 
 /// Draws as many of the things earned as fit, the latest of them, and then the next as a shadow.

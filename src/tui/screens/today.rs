@@ -73,7 +73,7 @@ impl TodayScreen {
         let lines = [name, state]
             .map(|text| centred(text, label.width))
             .concat();
-        canvas.lines(&mut label.middle(label.width, lines.len() as u16), lines);
+        canvas.lines_in_middle(label, lines);
     }
 }
 

@@ -18,12 +18,6 @@ fn dishes(waiter: &Driver, guest: usize) -> String {
         .join(", ")
 }
 
-fn write(app: &Driver, text: &str) -> String {
-    let path = app.home.path().join("own.txt");
-    std::fs::write(&path, text).unwrap();
-    path.display().to_string()
-}
-
 #[test]
 fn an_order_is_made_in_a_quantity_shared_by_all_and_undone_step_by_step() {
     let mut waiter = waiter();
@@ -112,7 +106,7 @@ fn the_start_of_a_wrong_tax_is_not_saved() {
 #[test]
 fn a_menu_in_doubt_opens_as_lines_and_what_is_confirmed_is_kept() {
     let mut waiter = waiter();
-    let path = write(&waiter, "Tea $2.00\nLatte $3.50 / $4.25");
+    let path = waiter.write("own.txt", "Tea $2.00\nLatte $3.50 / $4.25");
     waiter
         .press(&format!("m {path} Enter"))
         .wait(1)

@@ -3,18 +3,9 @@
 use super::*;
 use crate::catalogue::puzzle;
 use crate::engine::{JobControl, PuzzleSource, Seed};
+use crate::gallery::driver::BLIND_GUESSES;
 use crate::games::mastermind::Mastermind;
 use crate::session::{PuzzleChoice, PuzzleCourse};
-
-fn training(game: GameId, course: PuzzleCourse) -> Driver {
-    Driver::open(STILL, |_| {
-        Opening::Puzzles(Some(PuzzleChoice {
-            game,
-            player: named("Ann"),
-            course,
-        }))
-    })
-}
 
 impl Driver {
     /// Hears the whole working of each move, and plays the answer.
@@ -31,7 +22,7 @@ impl Driver {
 
 #[test]
 fn the_working_is_shown_a_step_at_a_time_with_its_rows_lit() {
-    let mut player = training(GameId::Mastermind, deductions());
+    let mut player = Driver::training(GameId::Mastermind, deductions());
     player
         .expect_no("›")
         .press("^g")
@@ -75,8 +66,6 @@ fn ratings(player: &Driver) -> Vec<f64> {
         .ratings()
 }
 
-const BLIND_GUESSES: &str = "1111 Enter 1112 Enter 1121 Enter 1211 Enter 2111 Enter 2222 Enter 1122 Enter 2211 Enter 1212 Enter 2121 Enter";
-
 /// A game of Mastermind in which no guess heeds the marks.
 fn stubborn_game() -> Driver {
     let mut player = Driver::playing(GameId::Mastermind, "solo");
@@ -102,7 +91,7 @@ fn a_hint_comes_in_three_steps_and_a_ranked_daily_asks_first() {
 
 #[test]
 fn only_the_first_try_at_a_puzzle_is_rated() {
-    let mut player = training(GameId::Mastermind, deductions());
+    let mut player = Driver::training(GameId::Mastermind, deductions());
     player
         .press(&deduction(0))
         .press("Enter")
@@ -144,7 +133,7 @@ fn only_the_first_try_at_a_puzzle_is_rated() {
 
 #[test]
 fn a_damaged_try_is_named_and_left_alone() {
-    let mut player = training(GameId::Mastermind, deductions());
+    let mut player = Driver::training(GameId::Mastermind, deductions());
     player.press(&deduction(0)).press("Enter");
     let damaged = player.home.path().join("puzzles/mastermind-x.toml");
     std::fs::write(&damaged, "solved =").unwrap();
@@ -162,7 +151,7 @@ fn a_damaged_try_is_named_and_left_alone() {
 fn every_theme_opens_with_a_lesson_that_is_played_on_the_stage() {
     for game in GameId::ALL {
         for theme in game.themes() {
-            let mut player = training(
+            let mut player = Driver::training(
                 game,
                 PuzzleCourse::Rated {
                     theme: Some(theme),
@@ -178,7 +167,7 @@ fn every_theme_opens_with_a_lesson_that_is_played_on_the_stage() {
 
 #[test]
 fn a_streak_ends_at_the_first_miss_and_starts_again() {
-    let mut player = training(GameId::Dice, PuzzleCourse::Streak);
+    let mut player = Driver::training(GameId::Dice, PuzzleCourse::Streak);
     player.expect("number 1").press("^g").expect("ends at 0");
     player
         .finish_puzzle()
@@ -320,7 +309,7 @@ fn a_past_daily_is_unranked_and_adds_to_no_streak() {
 
 #[test]
 fn the_screens_of_puzzles_and_progress() {
-    let mut player = training(GameId::Mastermind, deductions());
+    let mut player = Driver::training(GameId::Mastermind, deductions());
     player
         .snap("puzzle")
         .press(&deduction(0))

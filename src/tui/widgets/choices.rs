@@ -4,12 +4,10 @@ use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
 use super::Cursor;
+use super::list::POINTER_COLUMNS;
 use crate::tui::canvas::Canvas;
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::look::Ink;
-
-/// The columns that the pointer takes.
-const POINTER_COLUMNS: u16 = 3;
 
 /// A popup with a row for each of some values.
 pub(crate) struct Choices<T> {

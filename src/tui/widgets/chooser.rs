@@ -241,22 +241,21 @@ impl Chooser<'_, '_> {
         self.draw_terms(canvas, below.pad(2, 0));
     }
 
+    /// The highlighted terms start where those of any other offer would.
     fn draw_terms(&self, canvas: &mut Canvas, area: Rect) {
-        if let Some(offer) = self.offers.get(self.chosen.unwrap_or(0)) {
-            let width = area.width;
-            let widths = self
-                .offers
-                .iter()
-                .flat_map(|offer| (offer.terms)(area.width))
-                .map(|line| line.width() as u16);
-            let rows = self.terms_rows(area.width);
-            let columns = widths.max().filter(|_| rows <= area.height);
-            let area = area.middle(columns.unwrap_or(area.width), rows);
-            if columns.is_some() {
-                return canvas.lines(&mut { area }, (offer.terms)(width));
-            }
-            canvas.pages(area, &offer.terms);
+        let Some(offer) = self.offers.get(self.chosen.unwrap_or(0)) else {
+            return;
+        };
+        let rows = self.terms_rows(area.width);
+        if rows > area.height {
+            return canvas.pages(area, &offer.terms);
         }
+        let all = self
+            .offers
+            .iter()
+            .flat_map(|offer| (offer.terms)(area.width));
+        let columns = all.map(|line| line.width()).max().unwrap_or(0) as u16;
+        canvas.lines(&mut area.middle(columns, rows), (offer.terms)(area.width));
     }
 
     /// Draws every name, and takes their place off the area.

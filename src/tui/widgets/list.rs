@@ -12,7 +12,7 @@ use crate::tui::look::Ink;
 
 pub(super) const PAGE: usize = 10;
 /// The columns of the pointer before an item, and of the space after its first span.
-const POINTER_COLUMNS: u16 = 3;
+pub(super) const POINTER_COLUMNS: u16 = 3;
 
 /// The index of the highlighted item in a list.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -91,22 +91,24 @@ impl Cursor {
             height: rows,
             ..area
         };
-        let lines: Vec<Vec<Line>> = window
-            .clone()
-            .map(|place| item_lines(item(place), place == self.0, text))
-            .collect();
+        let set = |place: usize| {
+            let spans = item(place);
+            let is_one_label = spans
+                .iter()
+                .skip(1)
+                .all(|span| span.content.trim().is_empty());
+            (item_lines(spans, place == self.0, text), is_one_label)
+        };
+        let shown: Vec<(Vec<Line>, bool)> = window.clone().map(set).collect();
         // Items of two lines leave no gap between them, so every other one goes without its key.
-        let is_striped = lines.iter().any(|lines| lines.len() > 1);
-        for (place, lines) in window.zip(lines) {
+        let is_striped = shown.iter().any(|(lines, _)| lines.len() > 1);
+        for (place, (lines, is_one_label)) in window.zip(shown) {
             let mut own = area.take_top(rows);
             canvas.target(own, Action::Pick(place));
             if place == self.0 {
                 canvas.focus(own.as_position(), false);
             }
-            let is_one_label = item(place)
-                .iter()
-                .skip(1)
-                .all(|span| span.content.trim().is_empty());
+
             let ground = if place == self.0 && is_one_label {
                 Some(Ink::Accent.solid(""))
             } else {

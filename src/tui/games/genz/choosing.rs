@@ -1,13 +1,12 @@
 //! Draws a semester's choices of a student, an ambition and a perk, and what came of a choice.
 
 use ratatui::layout::Rect;
-use ratatui::text::Line;
 
 use super::GenZUi;
 use super::student::{effects, face, levels, student};
 use crate::games::genz::{Activity, Event, GenZ, Move};
 use crate::tui::canvas::{Canvas, Cut, wrapped};
-use crate::tui::kit::{Art, Card, Figure, Sky, flow};
+use crate::tui::kit::{Art, Card, Figure, Sky};
 use crate::tui::look::Ink;
 use crate::tui::widgets::{Offer, chooser};
 
@@ -65,10 +64,8 @@ impl GenZUi {
         let offers: Vec<Offer> = options.iter().filter_map(offer).collect();
         // A perk is chosen for the student as they stand.
         if matches!(options.first(), Some(Move::Take(_))) {
-            let stats = game.student.stats;
-            let lines = flow(&levels(stats), area.pad(1, 0).width);
-            let mut foot = area.take_bottom(lines.len() as u16);
-            canvas.lines(&mut foot, lines.into_iter().map(Line::centered));
+            let lines = levels(game.student.stats, area.pad(1, 0).width);
+            canvas.lines_at_foot(&mut area, lines);
         }
         let chosen = Some(self.choice.cursor.0);
         chooser(canvas, area, &game.question(), &offers, chosen, Ink::Accent);

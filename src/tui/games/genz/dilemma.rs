@@ -101,11 +101,8 @@ impl GenZUi {
             room(canvas, picture, game, stats);
             bars(canvas, foot.pad(2, 0), game, stats, after);
         } else {
-            let lines = flow(&levels(stats), area.width);
-            canvas.lines(
-                &mut area.take_bottom(lines.len() as u16),
-                lines.into_iter().map(Line::centered),
-            );
+            let lines = levels(stats, area.width);
+            canvas.lines_at_foot(&mut area, lines);
         }
         let gap = u16::from(area.height >= needed + 2);
         let apart = u16::from(area.height >= needed + 2 + answers.len() as u16);

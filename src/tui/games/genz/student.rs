@@ -1,13 +1,13 @@
 //! Draws the student, their room and the four stats.
 
 use ratatui::layout::Rect;
-use ratatui::text::Span;
+use ratatui::text::{Line, Span};
 
 use crate::engine::{Spot, Tone};
 use crate::games::genz::{Bond, GenZ, HEARTS, Stat, Stats};
 use crate::text::{pad, signed};
 use crate::tui::canvas::{Canvas, Cut};
-use crate::tui::kit::{Art, Figure, Sky, figures_on_sky};
+use crate::tui::kit::{Art, Figure, Sky, figures_on_sky, flow};
 use crate::tui::look::{Ink, Rgb};
 use crate::tui::widgets::bar;
 
@@ -119,10 +119,14 @@ pub(super) fn effects(change: Stats) -> Vec<Span<'static>> {
         .collect()
 }
 
-/// Each stat's name and value.
-pub(super) fn levels(stats: Stats) -> Vec<Span<'static>> {
+/// Each stat's name and value, in centred lines.
+pub(super) fn levels(stats: Stats, width: u16) -> Vec<Line<'static>> {
     let level = |(stat, ink): (Stat, Ink)| ink.span(format!("{} {}", stat.name(), stats[stat]));
-    Stat::ALL.into_iter().zip(STAT_INKS).map(level).collect()
+    let levels: Vec<Span> = Stat::ALL.into_iter().zip(STAT_INKS).map(level).collect();
+    flow(&levels, width)
+        .into_iter()
+        .map(Line::centered)
+        .collect()
 }
 
 /// Draws a bar for each stat, showing the change between `from` and `to`.

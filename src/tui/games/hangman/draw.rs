@@ -201,8 +201,7 @@ fn draw_lives(canvas: &mut Canvas, area: Rect, game: &Hangman, round: &Round) {
         let guesser = format!("{} is guessing", game.name(round.guesser));
         lines.extend(centred(Ink::Dim.span(guesser), area.width));
     }
-    let rows = lines.len() as u16;
-    canvas.lines(&mut area.middle(area.width, rows), lines);
+    canvas.lines_in_middle(area, lines);
 }
 
 /// Draws the answers to whether the missed words are tried again.

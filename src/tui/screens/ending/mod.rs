@@ -38,6 +38,8 @@ pub(crate) struct EndingScreen<G: HasUi> {
     game: Playthrough<G>,
     info: EndingInfo,
     ui: G::Ui,
+    /// The game's own pages after its result, each with what it is called.
+    own_pages: Vec<(EndPage, &'static str)>,
     /// The place of the page on show.
     page: usize,
     /// When the closing animation began.
@@ -61,6 +63,7 @@ impl<G: HasUi> EndingScreen<G> {
         Self {
             aftermath_job: None,
             aftermath: None,
+            own_pages: G::Ui::ending_pages(game.state()),
             game,
             info,
             ui: G::Ui::default(),
@@ -78,9 +81,9 @@ impl<G: HasUi> EndingScreen<G> {
 
     /// Each page, with what it is called. The rival's is kept while they are still playing.
     fn pages(&self) -> Vec<(Page, &'static str)> {
-        let own = G::Ui::ending_pages(self.game.state()).into_iter();
+        let own = self.own_pages.iter();
         let mut pages = vec![(Page::Game(EndPage::Result), "the result")];
-        pages.extend(own.map(|(page, name)| (Page::Game(page), name)));
+        pages.extend(own.map(|&(page, name)| (Page::Game(page), name)));
         let aftermath = self.aftermath.as_ref();
         if self.aftermath_job.is_some() || aftermath.is_some_and(|all| all.rival.is_some()) {
             pages.push((Page::Rival, "your rival"));

@@ -276,7 +276,7 @@ impl Screen for RoomScreen {
             .or(has_words.then(|| "★ no misses   a number: its misses   x lost".into()));
         if let Some(foot) = foot {
             let lines = centred(Ink::Dim.span(foot), area.width);
-            canvas.lines(&mut area.take_bottom(lines.len() as u16), lines);
+            canvas.lines_at_foot(&mut area, lines);
         }
         let spare = area.height.saturating_sub(2 * places.len() as u16 + 2);
         if view.is_referee && !view.hardest.is_empty() {

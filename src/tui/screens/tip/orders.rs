@@ -190,7 +190,7 @@ impl Orders {
                 Ink::Dim.span("Not on the menu? Type it with its price: 2 x Cake 12.50"),
                 inside.width,
             );
-            canvas.lines(&mut inside.take_bottom(hint.len() as u16), hint);
+            canvas.lines_at_foot(&mut inside, hint);
             let (count, offered) = self.offered(menu, table.currency).unwrap_or_else(|why| {
                 canvas.paragraph(&mut inside, &why, Ink::Dim);
                 Default::default()
