@@ -114,13 +114,15 @@ fn everything_stored_in_format_1_still_opens() {
 }
 
 /// Records of the modes and rules that came after the first fixtures. Never edit these either.
-#[test]
-fn records_of_later_modes_and_rules_still_open() {
+fn home_with_fixture(name: &str) -> Home {
     let home = Home::new();
-    copy_folder(
-        &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/later-modes"),
-        home.0.path(),
-    );
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
+    copy_folder(&fixtures.join(name), home.0.path());
+    home
+}
+
+/// Each record's game, mode, number of moves and result.
+fn results(home: &Home) -> String {
     let history = home.json("history");
     let line = |record: &Value| {
         format!(
@@ -130,7 +132,17 @@ fn records_of_later_modes_and_rules_still_open() {
     };
     let mut lines: Vec<String> = history.as_array().unwrap().iter().map(line).collect();
     lines.sort();
-    insta::assert_snapshot!(lines.concat());
+    lines.concat()
+}
+
+#[test]
+fn records_of_later_modes_and_rules_still_open() {
+    insta::assert_snapshot!(results(&home_with_fixture("later-modes")));
+}
+
+#[test]
+fn lion_adventures_for_points_and_against_a_countdown_still_open() {
+    insta::assert_snapshot!(results(&home_with_fixture("lion-adventures")));
 }
 
 #[test]

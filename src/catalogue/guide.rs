@@ -32,11 +32,17 @@ pub(crate) struct Mode {
     pub pitch: String,
     /// About how long a game takes.
     pub minutes: usize,
+    /// Replaces the game's rules, where the mode has its own.
+    rules: Option<Vec<String>>,
     /// Replaces the game's tips, where those would mislead in this mode.
     pub tips: Option<Vec<String>>,
 }
 
 impl Guide {
+    pub(crate) fn rules_for(&self, mode: &str) -> &[String] {
+        self.mode(mode).rules.as_ref().unwrap_or(&self.rules)
+    }
+
     pub(crate) fn tips_for(&self, mode: &str) -> &[String] {
         self.mode(mode).tips.as_ref().unwrap_or(&self.tips)
     }

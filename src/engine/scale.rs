@@ -48,6 +48,7 @@ impl Unit {
             Self::Chance(_) => percent(figure),
             Self::Guesses | Self::Lives => format!("{figure:.2}"),
             Self::Points if figure.abs() < 1000.0 => format!("{figure:.1}"),
+            Self::Lead if figure.abs() < 100.0 => format!("{figure:.1}"),
             Self::Points | Self::Lead => commas(figure.round() as i64),
         }
     }

@@ -234,7 +234,7 @@ pub(super) fn interpret<G: Playable>(
     commands: &str,
 ) -> Result<G::Move, Vec<String>> {
     if entry == "/help" || ["help", "?"].contains(&entry) && !view.prompt().choices.is_empty() {
-        return Err([&G::GAME.guide().rules[..], &[commands.into()]].concat());
+        return Err([G::GAME.guide().rules_for(view.mode()), &[commands.into()]].concat());
     }
     if entry == "/list" {
         let Prompt {

@@ -55,7 +55,7 @@ pub(crate) fn play<G: Playable>(
             seed.unwrap_or_default()
         ))?;
         if store.tips.take_unseen(G::GAME.guide(), Tips::Plain) {
-            console.say_all(G::GAME.guide().rules.first())?;
+            console.say_all(G::GAME.guide().rules_for(saved.game.state().mode()).first())?;
         }
         let client = LocalClient::new(Session::of_saved(saved, &console.workers));
         let mut game = Some(ToldGame::new(client));

@@ -307,7 +307,12 @@ impl<G: Playable> Surroundings<G> for InRoom<'_> {
                     .chain(offers(view))
                     .collect(),
             ),
-            ("/help", _) => Some([&G::GAME.guide().rules[..], &[COMMANDS.into()]].concat()),
+            ("/help", _) => {
+                let guide = G::GAME.guide();
+                let rules =
+                    game.map_or(&guide.rules[..], |game| guide.rules_for(game.now().mode()));
+                Some([rules, &[COMMANDS.into()]].concat())
+            }
             (_, None) => Some(vec![view.status.clone()]),
             (_, Some(game)) if game.own_turn().is_none() && !entry.starts_with('/') => {
                 Some(vec!["It is not your turn.".into()])

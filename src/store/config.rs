@@ -72,7 +72,7 @@ pub(crate) enum HangmanArt {
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub(crate) enum LionView {
-    /// The board between turns, and the close-up from a spin on.
+    /// The board, and the close-up for a choice of moves.
     Auto,
     CloseUp,
     Board,

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::command::{Action, Command};
 use super::hosting::Destination;
-use crate::catalogue::{AnyPlaythrough, GameId, Guide, Options};
+use crate::catalogue::{AnyPlaythrough, GameId, Options};
 use crate::engine::Remark;
 use crate::games::tip::Table;
 use crate::opening::{MenuInDoubt, Opening};
@@ -73,7 +73,7 @@ pub(super) enum Route {
         text: String,
     },
     Help {
-        guide: Option<&'static Guide>,
+        rules: &'static [String],
         commands: Vec<Command>,
     },
     Log(Vec<Remark>),

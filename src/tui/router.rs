@@ -142,7 +142,7 @@ pub(super) fn follow(route: Route, context: &mut Context) -> RouteOutcome {
             })
         }),
         Route::Question { about, text } => now(Question::new(about, text)),
-        Route::Help { guide, commands } => now(Help::new(guide, &commands, context)),
+        Route::Help { rules, commands } => now(Help::new(rules, &commands, context)),
         Route::Log(text) => now(Reader::log(text)),
         Route::Reading { title, text } => now(Reader::titled(title, text)),
     }

@@ -126,7 +126,7 @@ pub(crate) struct Chrome {
     pub is_coaching: bool,
     pub accent: Ink,
     /// The rules that help shows.
-    pub guide: Option<&'static Guide>,
+    pub rules: &'static [String],
     /// Shown at the foot for as long as there is no message.
     pub note: Option<Remark>,
     /// What Esc does.
@@ -141,7 +141,7 @@ impl Chrome {
             remark: None,
             is_coaching: false,
             accent: Ink::Cyan,
-            guide: None,
+            rules: &[],
             note: None,
             exit: "back",
         }
@@ -151,8 +151,16 @@ impl Chrome {
     pub(crate) fn of(guide: &'static Guide) -> Self {
         Self {
             accent: Ink::of_picture(guide.art),
-            guide: Some(guide),
+            rules: &guide.rules,
             ..Self::titled(&guide.name)
+        }
+    }
+
+    /// The same, with the rules of one mode.
+    pub(crate) fn of_mode(guide: &'static Guide, mode: &str) -> Self {
+        Self {
+            rules: guide.rules_for(mode),
+            ..Self::of(guide)
         }
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::storm::StormTuning;
 use super::{Advisor, Age, SPINNER, Stats, Tile};
 
 /// A race remembers which encounters were met in the bits of one number.
@@ -168,10 +169,17 @@ impl Adventure {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct AdventureTuning {
     pub event_chance: u8,
+    /// If not, those who arrive in one round share a place.
+    #[serde(default)]
+    pub pays_arrivals_in_order: bool,
+    #[serde(default)]
+    pub converts_after_spin: bool,
     pub ledges: [Ledge; 3],
+    #[serde(default)]
+    pub top_can_win: bool,
     pub friend_chance: u8,
     /// `None` if the lions cannot go together.
-    pub storm: Option<Storm>,
+    pub storm: Option<StormTuning>,
 }
 
 /// A place to climb to in the finale.
@@ -179,13 +187,4 @@ pub(crate) struct AdventureTuning {
 pub(crate) struct Ledge {
     pub chance: u8,
     pub prize: u16,
-}
-
-/// The numbers of going together.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Storm {
-    pub turns_each: u8,
-    pub spare_turns: u8,
-    /// How far the last lion comes when another calls from the goal.
-    pub call_tiles: u8,
 }

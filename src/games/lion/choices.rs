@@ -1,16 +1,13 @@
 //! The text of each question that a player is asked, with the price and the odds of each answer.
 
 use super::finale::LEDGE_NAMES;
-use super::race::SPRINT;
+use super::stars::talent_in_words;
 use super::variant::RiddleStyle;
-use super::{
-    Advisor, AskedRiddle, Course, Half, Lion, Move, Path, Phase, Race, RandomEvent, Stats, Tile,
-    Trait,
-};
+use super::{Age, AskedRiddle, Course, Lion, Move, Path, Phase, Race, Scoring, Stats, Tile, Trait};
 use crate::engine::Game;
-use crate::text::{self, commas};
+use crate::text::{commas, signed};
 
-/// The key of the one choice after a spin that is no distance. No move is this long.
+/// The key of a power or of helping, which are no distance. No move is this long.
 const OTHER_KEY: usize = 9;
 
 impl Race {
@@ -35,6 +32,9 @@ impl Race {
             (_, &Move::Climb(ledge)) => LEDGE_NAMES[ledge].replacen('t', "T", 1),
             (_, Move::Help) => "Help".into(),
             (_, Move::Spin) => "Spin".into(),
+            (_, Move::Hurry) => "Hurry".into(),
+            (_, &Move::HeadStart(seat)) => course.players[seat.0].name.clone(),
+            (Phase::HeadStart, Move::Pass) => "Nobody else".into(),
             (_, Move::Allow) => "Count it".into(),
             (Phase::Riddle { .. }, Move::Pass) => "Pass".into(),
             (Phase::Counsel, Move::Pass) => match self.runner().advisor {
@@ -48,19 +48,19 @@ impl Race {
 }
 
 impl Lion {
-    /// A change of stats in the pack's words.
-    pub(super) fn change_in_words(&self, change: Stats) -> String {
-        change.in_words(self.theme())
-    }
-
     /// The number that picks each option. A move's number is its distance.
     pub(crate) fn option_keys(&self) -> Vec<usize> {
         let options = self.options();
-        let has_distances = options.iter().any(|mv| matches!(mv, Move::Go(_)));
-        let key = |(place, mv): (usize, &Move)| match *mv {
-            Move::Go(number) => self.race.stride(number),
-            _ if has_distances => OTHER_KEY,
-            _ => place + 1,
+        let distance = |mv: &Move| match *mv {
+            Move::Go(number) => Some(self.race.stride(number)),
+            _ => None,
+        };
+        let distances: Vec<usize> = options.iter().filter_map(distance).collect();
+        let spare_key = (1..OTHER_KEY).rfind(|key| !distances.contains(key));
+        let key = |(place, mv): (usize, &Move)| match mv {
+            _ if distances.is_empty() => place + 1,
+            Move::Convert => spare_key.unwrap_or(OTHER_KEY),
+            _ => distance(mv).unwrap_or(OTHER_KEY),
         };
         options.iter().enumerate().map(key).collect()
     }
@@ -73,6 +73,7 @@ impl Lion {
         let name = self.name(self.race.seat);
         match self.race.phase {
             Phase::Company => "Will you race, or go together?".into(),
+            Phase::HeadStart => "Who gets a head start?".into(),
             Phase::Encounter(place) => self.course.encounter(place).text.clone(),
             Phase::Finale => self.finale_question(),
             Phase::Lion => format!("{name}, choose your character."),
@@ -118,69 +119,6 @@ impl Lion {
         }
     }
 
-    /// The events that an advisor would cancel on a path, from where the player to act stands.
-    pub(super) fn guarded_events(&self, advisor: Advisor, path: Path) -> Vec<&RandomEvent> {
-        let runner = self.race.runner();
-        let halves = &Half::ALL[self.course.half(runner.tile) as usize..];
-        let mut places: Vec<usize> = halves
-            .iter()
-            .flat_map(|&half| self.course.deck(path, runner.age(&self.course), half))
-            .copied()
-            .collect();
-        places.sort_unstable();
-        places.dedup();
-        let events = places.into_iter().map(|place| self.course.event(place));
-        events
-            .filter(|event| event.points < 0 && event.advisor == Some(advisor))
-            .collect()
-    }
-
-    /// What an advisor's power does, in Legends.
-    pub(super) fn power_text(advisor: Advisor) -> String {
-        match advisor {
-            Advisor::Rafiki => "go unseen: no setback, no battle, and the trail holds".into(),
-            Advisor::Nala => "look again: spin for a different number".into(),
-            Advisor::Sarabi => "this landing's trail bonus is doubled".into(),
-            Advisor::Zazu => "a headwind: each move is 1 shorter".into(),
-            Advisor::Sarafina => format!("a sprint: each move is {SPRINT} longer"),
-        }
-    }
-
-    /// The points that an advisor would save on a path, in one half of it or in all that is left.
-    pub(super) fn points_saved(&self, advisor: Advisor, path: Path, half: Option<Half>) -> i64 {
-        let events = self.guarded_events(advisor, path).into_iter();
-        let counted = events.filter(|event| half.is_none() || event.half == half);
-        counted.map(|event| -i64::from(event.points)).sum()
-    }
-
-    /// The sort of trouble that an advisor stops.
-    pub(super) fn guarded_against(&self, advisor: Advisor) -> &str {
-        self.theme().guards(advisor).unwrap_or("trouble")
-    }
-
-    /// The sentence about what an advisor guards the player to act against.
-    pub(super) fn protection(&self, advisor: Advisor) -> String {
-        let path = self.race.runner().lane();
-        let saved = self.points_saved(advisor, path, None);
-        let when =
-            match Half::ALL.map(|half| 2 * self.points_saved(advisor, path, Some(half)) > saved) {
-                [true, _] => ", mostly early",
-                [_, true] => ", mostly late",
-                _ => "",
-            };
-        format!(
-            "Guards against {}: {} on your way, worth {}{when}.",
-            self.guarded_against(advisor),
-            text::count(self.guarded_events(advisor, path).len(), "event"),
-            commas(saved)
-        )
-    }
-
-    /// What an advisor would do for the player to act.
-    pub(super) fn advisor_summary(&self, advisor: Advisor) -> String {
-        self.course.wording().advisor_summary(self, advisor)
-    }
-
     /// A choice's price and odds, in words.
     pub(crate) fn terms(&self, mv: &Move) -> String {
         if let Some(terms) = self.course.wording().terms(self, mv) {
@@ -190,6 +128,25 @@ impl Lion {
         let theme = self.theme();
         let runner = self.race.runner();
         match (self.race.phase, mv) {
+            (_, &Move::Lion(place)) if self.scoring() != Scoring::Points => {
+                let lion = &self.course.characters()[place];
+                let knack = self
+                    .knack_in_words(place)
+                    .map(|(name, does)| format!(" {name}: {does}."));
+                format!(
+                    "{} is {} and {}.{}",
+                    lion.name,
+                    Age::of(lion.age).in_words(),
+                    talent_in_words(self.course.talent(place)),
+                    knack.unwrap_or_default()
+                )
+            }
+            (_, Move::Path(Path::Cub)) if self.scoring() != Scoring::Points => {
+                "Easy at first, and bumpy later. An advisor comes with you.".into()
+            }
+            (_, Move::Path(Path::Pride)) if self.scoring() != Scoring::Points => {
+                "Bumpy at first, and easy later. You set off on your own.".into()
+            }
             (_, &Move::Lion(place)) => {
                 let lion = &self.course.characters()[place];
                 let stats = tuning.stats_of(lion);
@@ -216,7 +173,19 @@ impl Lion {
                 format!("{}; {advisor}", self.change_in_words(tuning.starts[path]))
             }
             (_, &Move::Advisor(advisor)) => self.advisor_summary(advisor),
-            (_, Move::Company(company)) => company.about().into(),
+            (_, Move::Company(company)) => company.about(tuning),
+            (_, Move::HeadStart(_)) => tuning
+                .stars()
+                .map(|stars| self.change_in_words(Stats::of_points(stars.head_start)))
+                .unwrap_or_default(),
+
+            (Phase::Spun(_), Move::Convert) => {
+                let sale = tuning.conversion(runner.stats, tuning.rate_for(runner));
+                format!(
+                    "sell your traits, once: Total {}. You still move",
+                    signed(tuning.worth(sale))
+                )
+            }
             (Phase::Encounter(place), &Move::Way(way)) => {
                 self.way_terms(&self.course.encounter(place).ways[way])
             }
@@ -226,7 +195,7 @@ impl Lion {
                 .straggler()
                 .map(|friend| {
                     format!(
-                        "stay here, and bring {} {} on, safely",
+                        "stay here, and move {} {} ahead",
                         self.name(friend),
                         self.race.helping_tiles(spin)
                     )

@@ -11,15 +11,13 @@ use crate::engine::{
     Advice, ChanceKey, Coach, Game, JobControl, Level, Rival, Routine, Scale, Seat, Seed,
     SeededRng, Stopped, Turn, Unit, Verdict, View, pick,
 };
-use crate::text::{commas, percent};
+use crate::text::percent;
 
 const PLAYOUTS: usize = 600;
 /// Going together, what a turn to spare is worth on the coach's scale.
 const SPARE_TURN: f64 = 4000.0;
-pub(super) const SCALE: Scale = Scale {
-    unit: Unit::Lead,
-    blunder: 2000.0,
-};
+/// The loss, in points, that makes a choice a blunder.
+const BLUNDER: f64 = 2000.0;
 
 /// Values one seat's choices by playing the rest of the turn.
 struct MoveRater<'a> {
@@ -34,7 +32,7 @@ impl MoveRater<'_> {
     /// The seat's lead over the mean of its rivals, or the pride's over the storm.
     fn lead(&self, race: &Race) -> f64 {
         if let Some(turns) = race.spare_turns() {
-            return SPARE_TURN * turns;
+            return self.course.tuning.in_score(SPARE_TURN) * turns;
         }
         let worth = |seat: usize| self.course.tuning.worth(race.all[seat].stats) as f64;
         let rivals: f64 = (0..race.count)
@@ -80,6 +78,7 @@ impl MoveRater<'_> {
             _ => race
                 .options(self.course)
                 .iter()
+                .filter(|mv| self.looks_to_goal || **mv != Move::Convert)
                 .map(|mv| self.value(race, mv))
                 .fold(f64::MIN, f64::max),
         }
@@ -139,11 +138,11 @@ impl Lion {
                 paths.into_iter().min_by_key(crowd).map(Move::Path)
             }
             _ if options.len() == 1 => options.into_iter().next(),
-            _ => self
-                .ranked(race, level == Level::Expert)
-                .into_iter()
-                .next()
-                .map(|(mv, _)| mv),
+            _ => {
+                let is_expert = level == Level::Expert;
+                let mut ranked = self.ranked(race, is_expert).into_iter().map(|(mv, _)| mv);
+                ranked.find(|mv| is_expert || *mv != Move::Convert)
+            }
         };
         choice.unwrap_or(Move::Pass)
     }
@@ -239,7 +238,11 @@ impl Lion {
     pub(super) fn is_coachable(&self) -> bool {
         !matches!(
             self.race.phase,
-            Phase::Riddle { .. } | Phase::Missed { .. } | Phase::Company | Phase::Finale
+            Phase::Riddle { .. }
+                | Phase::Missed { .. }
+                | Phase::Company
+                | Phase::HeadStart
+                | Phase::Finale
         )
     }
 }
@@ -264,14 +267,15 @@ impl Coach for Lion {
     }
 
     fn scale(&self) -> Scale {
-        SCALE
+        Scale {
+            unit: Unit::Lead,
+            blunder: self.course.tuning.in_score(BLUNDER),
+        }
     }
 
     fn advise(view: &View<Self>, _: &JobControl) -> Result<Advice<Move>, Stopped> {
-        if view.race.phase == Phase::Company {
-            return Ok(Advice::no_move(
-                "Either is good. Going together is gentler.",
-            ));
+        if matches!(view.race.phase, Phase::Company | Phase::HeadStart) {
+            return Ok(Advice::no_move("There is no wrong choice here."));
         }
         if view.race.phase == Phase::Finale {
             let (best, shares) = view.race.ranked_climbs(&view.course).swap_remove(0);
@@ -298,26 +302,26 @@ impl Coach for Lion {
         let gain = view
             .estimate()
             .to_come(&view.course, &view.race, view.race.seat);
-        let points = &view.course.theme().points;
+
         let reason = match ranked.get(1) {
             _ if view.is_together() => format!(
                 "{} keeps the pride furthest ahead of the storm.",
                 name(best)
             ),
-            Some((next, less)) if value - less < SCALE.sound_limit() => {
+            Some((next, less)) if value - less < view.scale().sound_limit() => {
                 format!("{} and {} are about level.", name(best), name(next))
             }
             Some((next, less)) => format!(
-                "{}: about {} {points} better than \"{}\".",
+                "{}: about {} better than \"{}\".",
                 name(best),
-                commas((value - less).round() as i64),
+                view.estimate_in_words(value - less),
                 name(next)
             ),
             None => {
                 format!(
-                    "{}: about {} {points} lie ahead.",
+                    "{}: about {} lie ahead.",
                     name(best),
-                    commas(gain.round() as i64)
+                    view.estimate_in_words(gain)
                 )
             }
         };
@@ -345,7 +349,7 @@ impl Coach for Lion {
             return Ok(None);
         };
         // The review lists a spin only when converting would have been better.
-        if *mv == Move::Spin && value - chosen < SCALE.sound_limit() {
+        if *mv == Move::Spin && value - chosen < view.scale().sound_limit() {
             return Ok(None);
         }
         let rivals = if view.is_together() {
@@ -366,9 +370,21 @@ impl Coach for Lion {
 
     /// A bot that plays as `expert` does, except for one fixed habit.
     fn routine(name: &str) -> Option<Routine<Self>> {
+        if name == "never-convert" {
+            return Some(Box::new(|view, rng| {
+                match view.decide(&view.race, Level::Expert, rng) {
+                    Move::Convert => {
+                        let mut ranked =
+                            view.ranked(&view.race, true).into_iter().map(|(mv, _)| mv);
+                        ranked.find(|mv| *mv != Move::Convert).unwrap_or(Move::Spin)
+                    }
+                    other => other,
+                }
+            }));
+        }
         let habit: fn(&[Move]) -> Option<&Move> = match name {
             "convert-at-once" => |options| options.iter().find(|mv| **mv == Move::Convert),
-            "never-convert" => |options| options.iter().find(|mv| **mv == Move::Spin),
+
             "shortest" => |options| options.iter().find(|mv| matches!(mv, Move::Go(_))),
             "longest" => |options| options.iter().rfind(|mv| matches!(mv, Move::Go(_))),
             "power-at-once" => |options| options.iter().find(|mv| **mv == Move::Power),

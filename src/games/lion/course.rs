@@ -116,6 +116,10 @@ impl Course {
         }
     }
 
+    pub(super) fn converts_after_spin(&self) -> bool {
+        self.tuning.has_rule(|rules| rules.converts_after_spin)
+    }
+
     pub(crate) fn tile(&self, path: Path, place: usize) -> Tile {
         self.lanes[path as usize].0[place]
     }

@@ -2,9 +2,10 @@
 
 use super::adventure::{Need, Way};
 use super::race::Attempt;
+use super::stars::talent_in_words;
 use super::step::{Landing, MoveInProgress};
-use super::{Age, Course, EventKind, Lion, Move, Phase, Race, Stats, Trait};
-use crate::text::{self, commas};
+use super::{Course, EventKind, Lion, Move, Phase, Race, Scoring, Trait};
+use crate::text::commas;
 
 impl Race {
     /// The encounters that could come where the lion to act stands. One that returns comes first.
@@ -28,7 +29,12 @@ impl Race {
 
     fn has(&self, course: &Course, need: Need) -> bool {
         let runner = self.runner();
-        let at_least = |which: Trait, least: u16| runner.stats.get(which) >= least.into();
+        let at_least = |which: Trait, least: u16| match course.tuning.stars() {
+            Some(_) => runner
+                .character
+                .is_some_and(|lion| course.talent(lion) == which),
+            None => runner.stats.get(which) >= least.into(),
+        };
         match need {
             Need::Strength(least) => at_least(Trait::Strength, least),
             Need::Stamina(least) => at_least(Trait::Stamina, least),
@@ -99,31 +105,31 @@ impl MoveInProgress<'_> {
 }
 
 impl Lion {
+    /// What someone who meets a need is or has, after the word "you".
     fn need_in_words(&self, need: Need) -> String {
         let theme = self.theme();
-        let at_least =
-            |which: Trait, least: u16| format!("{} {}", theme.trait_name(which), commas(least));
+        let at_least = |which: Trait, least: u16| match self.course.tuning.stars() {
+            Some(_) => format!("are {}", talent_in_words(which)),
+            None => format!("have {} {}", theme.trait_name(which), commas(least)),
+        };
         match need {
             Need::Strength(least) => at_least(Trait::Strength, least),
             Need::Stamina(least) => at_least(Trait::Stamina, least),
             Need::Wisdom(least) => at_least(Trait::Wisdom, least),
-            Need::Age(Age::Cub) => "young legs".into(),
-            Need::Age(Age::Grown) => "a grown body".into(),
-            Need::Age(Age::Elder) => "long years".into(),
-            Need::Advisor(advisor) => theme.advisor(advisor).into(),
+            Need::Age(age) => format!("are {}", age.in_words()),
+            Need::Advisor(advisor) => format!("are with {}", theme.advisor(advisor)),
         }
     }
 
     pub(super) fn way_terms(&self, way: &Way) -> String {
-        let mut gains: Vec<String> = Vec::new();
-        if way.change != Stats::default() {
-            gains.push(self.change_in_words(way.change));
-        }
+        let parts = self.change_parts(way.change).into_iter();
+        let mut gains: Vec<String> = parts.map(|(_, words)| words).collect();
+
         if way.tiles > 0 {
-            gains.push(format!("{} ahead", text::count(way.tiles.into(), "tile")));
+            gains.push(format!("go {} ahead", way.tiles));
         }
         if way.guide {
-            gains.push("safe from your next setback".into());
+            gains.push("safe from the next danger".into());
         }
         if way.leads_to.is_some() {
             gains.push("a friend".into());
@@ -131,18 +137,19 @@ impl Lion {
         let gains = gains.join(", ");
         match (&way.risk, way.needs) {
             (Some(risk), _) => format!(
-                "{}% for {gains}, else {}",
-                risk.chance,
+                "{}, or else {}",
+                self.chance_in_words(risk.chance, &gains),
                 self.change_in_words(risk.change)
             ),
-            (None, Some(need)) => format!("{gains} (thanks to {})", self.need_in_words(need)),
+            (None, Some(need)) => format!("{gains} (because you {})", self.need_in_words(need)),
             (None, None) => gains,
         }
     }
 
-    /// The ways of the present encounter that this lion cannot take, each with what it needs.
+    /// The ways of the present encounter that this lion cannot take, each with what it needs. A
+    /// young child is not shown what they cannot have.
     pub(crate) fn closed_ways(&self) -> Vec<(&str, String)> {
-        let Phase::Encounter(place) = self.race.phase else {
+        let (Phase::Encounter(place), Scoring::Points) = (self.race.phase, self.scoring()) else {
             return Vec::new();
         };
         let ways = self.course.encounter(place).ways.iter();
@@ -152,7 +159,7 @@ impl Lion {
                 .filter(|&need| !self.race.has(&self.course, need))?;
             Some((
                 way.label.as_str(),
-                format!("needs {}", self.need_in_words(need)),
+                format!("only if you {}", self.need_in_words(need)),
             ))
         })
         .collect()

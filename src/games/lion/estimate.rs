@@ -59,7 +59,7 @@ impl LaneEstimate {
         let encounter: f64 = if course.first_encounters.is_empty() {
             0.0
         } else {
-            ENCOUNTER_WORTH
+            tuning.in_score(ENCOUNTER_WORTH)
         };
         let mean = |deck: &[usize], advisor: Option<Advisor>| {
             let sum: i64 = deck
@@ -150,7 +150,8 @@ impl LaneEstimate {
             + events
             + variant.power(runner, tile)
             + conversion
-            + HELP_WORTH * (f64::from(runner.friends) + f64::from(runner.has_guide))
+            + course.tuning.in_score(HELP_WORTH)
+                * (f64::from(runner.friends) + f64::from(runner.has_guide))
             + arrival(course, race, seat)
     }
 }

@@ -1,26 +1,60 @@
 //! The climb that ends an adventure. The leader goes first, so whoever is behind knows what to dare.
 
+use super::adventure::Ledge;
 use super::race::Attempt;
 use super::step::MoveInProgress;
 use super::{Course, EventKind, Lion, Move, Phase, Race, Stats};
 use crate::engine::{Game, Seat};
-use crate::text::{self, commas};
+use crate::text;
 
 pub(super) const LEDGE_NAMES: [&str; 3] = ["the low step", "the high ledge", "the very top"];
 /// However many friends push, a climb can fail.
 const BEST_CHANCE: u8 = 95;
+/// However far behind a lion is, the top can be reached.
+const WORST_CHANCE: u8 = 5;
+const TOP: usize = LEDGE_NAMES.len() - 1;
+/// A prize that is raised is a multiple of this many points.
+const PRIZE_STEP: f64 = 1000.0;
 
 impl Race {
+    /// How far the climber is ahead of the best of the others.
+    fn climbers_lead(&self, course: &Course) -> i64 {
+        let worth = |seat: usize| course.tuning.worth(self.all[seat].stats);
+        let others = (0..self.count).filter(|&seat| seat != self.seat.0);
+        worth(self.seat.0) - others.map(worth).max().unwrap_or(0)
+    }
+
+    fn climbing_prize(&self, course: &Course, ledge: usize) -> i64 {
+        let Some(adventure) = &course.tuning.adventure else {
+            return 0;
+        };
+        let usual = i64::from(adventure.ledges[ledge].prize);
+        if ledge != TOP || !adventure.top_can_win {
+            return usual;
+        }
+        let step = course.tuning.in_score(PRIZE_STEP) as i64;
+        usual.max((-self.climbers_lead(course) / step + 1) * step)
+    }
+
+    /// A raised prize is less likely in proportion, so being behind gains nothing on average.
     pub(super) fn climbing_odds(&self, course: &Course, ledge: usize) -> u8 {
-        course.tuning.adventure.as_ref().map_or(0, |adventure| {
-            let help = adventure
-                .friend_chance
-                .saturating_mul(self.runner().friends);
-            adventure.ledges[ledge]
-                .chance
-                .saturating_add(help)
-                .min(BEST_CHANCE)
-        })
+        let Some(adventure) = &course.tuning.adventure else {
+            return 0;
+        };
+        let Ledge {
+            chance,
+            prize: usual,
+        } = adventure.ledges[ledge];
+        let help = adventure
+            .friend_chance
+            .saturating_mul(self.runner().friends);
+        let chance = chance.saturating_add(help).min(BEST_CHANCE);
+        match self.climbing_prize(course, ledge) {
+            prize if prize > usual.into() => {
+                ((i64::from(chance) * i64::from(usual) / prize) as u8).max(WORST_CHANCE)
+            }
+            _ => chance,
+        }
     }
 
     /// The leader among those who have yet to climb.
@@ -81,7 +115,7 @@ impl MoveInProgress<'_> {
     pub(super) fn end_climb(&mut self, ledge: usize, reached: bool) {
         self.runner().has_climbed = true;
         let prize = if reached {
-            self.course.tuning.prize(ledge)
+            self.race.climbing_prize(self.course, ledge)
         } else {
             0
         };
@@ -93,18 +127,12 @@ impl MoveInProgress<'_> {
 }
 
 impl Lion {
-    /// How far the climber is ahead of the best of the others.
-    fn climbers_lead(&self) -> i64 {
-        let others = self.seats().filter(|&seat| seat != self.race.seat);
-        self.worth(self.race.seat) - others.map(|seat| self.worth(seat)).max().unwrap_or(0)
-    }
-
     pub(super) fn finale_question(&self) -> String {
         let name = self.name(self.race.seat);
-        let standing: String = match self.climbers_lead() {
+        let standing: String = match self.race.climbers_lead(&self.course) {
             0 => "is level".into(),
-            lead @ 1.. => format!("leads by {}", commas(lead)),
-            lead => format!("is {} behind", commas(-lead)),
+            lead @ 1.. => format!("leads by {}", self.score_in_words(lead)),
+            lead => format!("is {} behind", self.score_in_words(-lead)),
         };
         let help: String = match self.race.runner().friends {
             0 => String::new(),
@@ -117,17 +145,17 @@ impl Lion {
     }
 
     pub(super) fn climb_terms(&self, ledge: usize) -> String {
-        let prize = self.course.tuning.prize(ledge);
-        let lead = self.climbers_lead();
+        let prize = self.race.climbing_prize(&self.course, ledge);
+        let lead = self.race.climbers_lead(&self.course);
         let overtakes = if lead <= 0 && lead + prize > 0 {
             ", and the lead"
         } else {
             ""
         };
         let odds = self.race.odds(&self.course, Attempt::Climb(ledge));
-        format!(
-            "{odds}% for {}{overtakes}",
-            self.change_in_words(Stats::of_points(prize))
+        self.chance_in_words(
+            odds,
+            &(self.change_in_words(Stats::of_points(prize)) + overtakes),
         )
     }
 }

@@ -39,6 +39,9 @@ impl Lion {
             {
                 "Your advisor has a power: 9 uses it, and you still get to move."
             }
+            Phase::Spun(_) if options.contains(&Move::Convert) && runner.trail > 2 => {
+                "Converting pays more the longer your trail is, but leaves no traits to spend."
+            }
             Phase::Battle { .. }
                 if !has_done(|kind| {
                     matches!(kind, EventKind::Battled { .. } | EventKind::Yielded { .. })

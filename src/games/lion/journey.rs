@@ -2,7 +2,7 @@
 
 use super::finale::LEDGE_NAMES;
 use super::{Event, EventKind, Lion, Tile};
-use crate::engine::{Game, Seat};
+use crate::engine::{Game, Seat, Tone, Wording};
 
 const MOMENTS: usize = 4;
 
@@ -12,6 +12,8 @@ pub(crate) struct Moment {
     pub text: String,
     /// How well it would be remembered.
     weight: i64,
+    /// Whether the lion would be glad to be reminded of it.
+    is_happy: bool,
 }
 
 impl Lion {
@@ -28,17 +30,23 @@ impl Lion {
             EventKind::Climbed {
                 ledge,
                 reached: true,
-            } => (100, format!("climbed to {}", LEDGE_NAMES[ledge])),
-            EventKind::Climbed { ledge, .. } => (
-                100,
-                format!("tried for {}, and slipped", LEDGE_NAMES[ledge]),
+            } => (
+                60 + 20 * ledge as i64,
+                format!("climbed to {}", LEDGE_NAMES[ledge]),
             ),
+            EventKind::Climbed { ledge, .. } => {
+                (50, format!("tried for {}, and slipped", LEDGE_NAMES[ledge]))
+            }
             EventKind::Helped { friend } => (65, format!("helped {} along", self.name(friend))),
             EventKind::Guided(tile) => (68, format!("was led past the {}", theme.tile(tile))),
             EventKind::Battled { rival, won: true } => (55, format!("beat {}", self.name(rival))),
             EventKind::Fought { won: true } => {
                 (58, format!("drove off the {}", theme.tile(Tile::Hyenas)))
             }
+            EventKind::Fought { won: false } => (
+                46,
+                format!("stood up to the {}, and lost", theme.tile(Tile::Hyenas)),
+            ),
             EventKind::Hunted { prey, caught: true } => (
                 40 + 8 * prey as i64,
                 format!("got the {}", theme.prey(prey)),
@@ -47,7 +55,7 @@ impl Lion {
                 (52, format!("got lost in the {}", theme.tile(tile)))
             }
             EventKind::Landed(tile @ Tile::Hyenas) => {
-                (45, format!("ran from the {}", theme.tile(tile)))
+                (45, format!("was chased back by the {}", theme.tile(tile)))
             }
             EventKind::Landed(tile @ Tile::Oasis) => {
                 (30, format!("rested at the {}", theme.tile(tile)))
@@ -71,10 +79,14 @@ impl Lion {
             event,
             text: format!("{} {deed}.", self.name(event.seat)),
             weight,
+            is_happy: self
+                .narrate(&event)
+                .is_some_and(|remark| remark.tone != Tone::Bad),
         })
     }
 
-    /// The people's most memorable moments, in order. Like moments and one lion's moments give way to others.
+    /// The people's most memorable moments, in order. Each has their best. After those, like moments
+    /// and one lion's moments give way to others.
     pub(crate) fn retelling(&self) -> Vec<Moment> {
         let is_told =
             |seat: Seat| self.is_person(seat) || !self.seats().any(|seat| self.is_person(seat));
@@ -84,7 +96,15 @@ impl Lion {
             .enumerate()
             .collect();
         let mut told: Vec<(usize, Moment)> = Vec::new();
-        while told.len() < MOMENTS {
+        let mut waiting = self.seats().filter(|&seat| is_told(seat));
+        loop {
+            let whose: Option<Seat> = waiting.next();
+            if whose.is_none() && told.len() >= MOMENTS {
+                break;
+            }
+            let is_wanted = |moment: &Moment| {
+                whose.is_none_or(|seat| moment.event.seat == seat && moment.is_happy)
+            };
             let freshness = |moment: &Moment| -> i64 {
                 let repeats = told.iter().map(|(_, other)| {
                     let is_alike = std::mem::discriminant(&other.event.kind)
@@ -95,11 +115,12 @@ impl Lion {
                 });
                 moment.weight - repeats.sum::<i64>()
             };
-            let Some(best) = (0..moments.len()).max_by_key(|&place| freshness(&moments[place].1))
-            else {
-                break;
-            };
-            told.push(moments.remove(best));
+            let wanted = (0..moments.len()).filter(|&place| is_wanted(&moments[place].1));
+            match wanted.max_by_key(|&place| freshness(&moments[place].1)) {
+                Some(best) => told.push(moments.remove(best)),
+                None if whose.is_none() => break,
+                None => {}
+            }
         }
         told.sort_by_key(|&(order, _)| order);
         told.into_iter().map(|(_, moment)| moment).collect()

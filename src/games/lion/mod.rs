@@ -1,27 +1,34 @@
 //! Lion King: a race across the savannah on two lanes.
 
 mod adventure;
+mod advisors;
 mod board;
 mod choices;
 mod coach;
 mod course;
 mod encounters;
 mod estimate;
-mod event_cards;
+
 mod finale;
 mod ideas;
 mod journey;
 mod moves;
+mod news;
 mod pack;
 mod pages;
 mod params;
+mod prompts;
 mod puzzles;
 mod race;
 mod reasons;
 mod riddle;
 mod rules_1;
+mod scoring;
+mod stars;
 mod stats;
 mod step;
+mod stories;
+mod storm;
 #[cfg(test)]
 mod tests;
 mod together;
@@ -42,6 +49,7 @@ pub(crate) use self::pages::Page;
 pub(crate) use self::params::{BuiltInPack, Mode, PackChoice, PackFolder, Params};
 pub(crate) use self::race::{LONGEST_TRAIL, MOST_PLAYERS, Phase, Race, Runner};
 pub(crate) use self::riddle::Riddle;
+pub(crate) use self::scoring::Scoring;
 pub(crate) use self::stats::{Stats, Trait};
 use self::step::MoveInProgress;
 pub(crate) use self::together::Company;
@@ -172,6 +180,14 @@ impl Lion {
         self.race.allows(&self.course, &Move::Pass)
     }
 
+    pub(crate) fn may_hurry(&self) -> bool {
+        self.race.allows(&self.course, &Move::Hurry)
+    }
+
+    pub(crate) fn may_convert(&self) -> bool {
+        self.race.allows(&self.course, &Move::Convert)
+    }
+
     /// Whether an answer is to be typed.
     pub(crate) fn wants_typing(&self) -> bool {
         matches!(self.race.phase, Phase::Riddle { .. })
@@ -230,6 +246,12 @@ impl Lion {
 
     pub(crate) fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
         (0..self.race.count).map(Seat)
+    }
+
+    pub(crate) fn seats_on(&self, path: Path) -> Vec<Seat> {
+        self.seats()
+            .filter(|seat| self.race.all[seat.0].path == Some(path))
+            .collect()
     }
 
     /// Whether no other person is there to agree to a missed answer.
@@ -430,14 +452,12 @@ impl Game for Lion {
 
     fn standings(&self) -> Vec<Standing> {
         if self.is_together() {
-            let score = self.seats().map(|seat| self.worth(seat)).sum::<i64>() as f64;
-            return vec![
-                Standing {
-                    score,
-                    won: self.race.is_everyone_home()
-                };
-                self.race.count
-            ];
+            let won = self.race.is_everyone_home();
+            let score: f64 = match self.course.tuning.stars() {
+                Some(_) => self.race.storm_gap().filter(|_| won).unwrap_or(0) as f64,
+                None => self.seats().map(|seat| self.worth(seat)).sum::<i64>() as f64,
+            };
+            return vec![Standing { score, won }; self.race.count];
         }
         Self::RANKING.rank(
             (0..self.race.count).map(|seat| self.worth(Seat(seat)) as f64),

@@ -19,6 +19,8 @@ pub(crate) enum Move {
     Pass,
     Convert,
     Spin,
+    /// The last lion on the way leaves the rest of its spins to chance.
+    Hurry,
     /// The number that the spinner gave.
     Spun(usize),
     /// Plays one of the moves in hand, by its number.
@@ -49,6 +51,7 @@ pub(crate) enum Move {
     /// Takes a shortcut.
     Leap,
     Company(Company),
+    HeadStart(Seat),
     /// Chance draws an encounter, by its place in the pack.
     Encounter(usize),
     Way(usize),
@@ -181,6 +184,12 @@ pub(crate) enum EventKind {
     Helped {
         friend: Seat,
     },
+    GotHeadStart,
+    Hurried,
     HeldStorm,
+    StormMoved {
+        from: i32,
+        to: i32,
+    },
     StormBroke,
 }

@@ -50,6 +50,14 @@ impl Age {
             _ => Self::Elder,
         }
     }
+
+    pub(super) fn in_words(self) -> &'static str {
+        match self {
+            Self::Cub => "little",
+            Self::Grown => "grown up",
+            Self::Elder => "old",
+        }
+    }
 }
 
 /// The five advisors, under their savannah names. A theme may call them anything.

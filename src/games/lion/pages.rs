@@ -40,7 +40,7 @@ impl Lion {
                 runner.stats.traits_in_words(theme),
             ],
             Page::Character => {
-                let age_group = ["young", "grown", "an elder"][runner.age(&self.course) as usize];
+                let age_group = runner.age(&self.course).in_words();
                 let lion = self
                     .character(self.race.seat)
                     .map(|lion| format!("{}, age {}: {age_group}.", lion.name, lion.age));
@@ -128,7 +128,7 @@ impl Lion {
             }
             (Page::Advisor, Some(advisor)) => {
                 let events = self
-                    .guarded_events(advisor, runner.lane())
+                    .guarded_events(advisor)
                     .into_iter()
                     .map(|event| format!("{} ({})", event.text, commas(event.points)));
                 [format!(

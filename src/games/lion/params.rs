@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use strum::{IntoStaticStr, VariantArray};
 
+use super::stars::StarPrices;
 use super::{Company, Lion, MOST_PLAYERS, PLAYED, Pack, Path, Setup, Tuning};
 use crate::engine::{
     self, BadSetup, ChanceKey, ChoiceId, Form, Level, OwnFile, Seating, Seed, Theme,
@@ -99,7 +100,8 @@ impl Pack {
         })
     }
 
-    /// Keeps the easy riddles and the short events, where there are enough of them.
+    /// Prices everything in stars, and keeps the easy riddles and the short events, where there are
+    /// enough of them.
     pub(super) fn simplify(&mut self) {
         fn prefer<T>(cards: &mut Vec<T>, suits: impl Fn(&T) -> bool) {
             if cards.iter().filter(|card| suits(card)).count() >= FEWEST_CARDS {
@@ -110,6 +112,7 @@ impl Pack {
         prefer(&mut self.events, |event| {
             event.text.split_whitespace().count() <= SHORT_SENTENCE
         });
+        StarPrices::built_in().apply(self);
     }
 
     fn trim(&mut self, seed: &Seed) {

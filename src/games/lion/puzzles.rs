@@ -237,7 +237,7 @@ impl PuzzleSource for Lion {
 
     fn task(&self, theme: &Theme) -> String {
         let question = match *theme {
-            CASH_IN => "Convert your traits now (choose Progress twice), or spin first?",
+            CASH_IN => "Convert your traits now, or spin and keep them for this turn?",
             _ => "Which choice ends with the most?",
         };
         let runner = self.race.runner();

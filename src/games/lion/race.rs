@@ -1,5 +1,6 @@
 //! The state of a race, and which moves it allows. It is `Copy`, so the coach can try moves on it.
 
+use super::storm::Storm;
 use super::{Advisor, Age, Company, Course, Hand, Move, Path, Prey, SPINNER, Stance, Stats};
 use crate::engine::{ChanceKey, Seat, SeededRng, Turn, pick};
 
@@ -40,11 +41,23 @@ pub(crate) struct Runner {
     /// Whether a friend will lead the lion past its next setback.
     pub(super) has_guide: bool,
     pub(super) has_climbed: bool,
+    pub(super) has_head_start: bool,
+    /// Whether it spins without being asked.
+    pub is_hurrying: bool,
 }
 
 impl Runner {
     pub(crate) fn lane(&self) -> Path {
         self.path.unwrap_or_default()
+    }
+
+    /// The spin takes the place of a held move that is played.
+    pub(super) fn held_after(&self, spin: usize, played: usize) -> [u8; 2] {
+        let mut held = self.held;
+        if let Some(slot) = held.iter_mut().find(|held| usize::from(**held) == played) {
+            *slot = spin as u8;
+        }
+        held
     }
 
     pub(crate) fn age(&self, course: &Course) -> Age {
@@ -70,6 +83,8 @@ pub(crate) enum Phase {
     Dealing,
     /// The table chooses whether to go together.
     Company,
+    /// The table chooses who gets a head start.
+    HeadStart,
     Lion,
     Path,
     FirstAdvisor,
@@ -136,8 +151,8 @@ pub(crate) struct Race {
     pub(super) power: Option<Advisor>,
     /// A bit for each encounter that has been met.
     pub(super) met: u128,
-    /// Going together, the turns until the storm breaks.
-    pub storm: Option<u8>,
+    /// `None` unless the lions go together.
+    pub(super) storm: Option<Storm>,
 }
 
 impl Race {
@@ -245,6 +260,7 @@ impl Race {
             Phase::Lion if course.dealt => "lion",
             Phase::Path if self.seat.0 < course.paths.len() => "path",
             Phase::FirstAdvisor if course.dealt => "advisor",
+            Phase::Menu if self.runner().is_hurrying => "hurry",
             Phase::Spinning => "spin",
             Phase::Respinning(_) => "second spin",
             Phase::Grassland => "event",
@@ -293,13 +309,21 @@ impl Race {
                 .map(Move::Lion)
                 .collect(),
             Phase::Path => Path::ALL.map(Move::Path).into(),
-            Phase::Company => Company::ALL.map(Move::Company).into(),
+            Phase::Company => Company::offered(&course.tuning)
+                .iter()
+                .copied()
+                .map(Move::Company)
+                .collect(),
+            Phase::HeadStart => self.head_start_options(),
             Phase::Encounter(place) => self.open_ways(course, place),
             Phase::Finale => [0, 1, 2].map(Move::Climb).into(),
             Phase::FirstAdvisor => advisors.collect(),
             Phase::Counsel if runner.advisor.is_none() => advisors.chain([Move::Pass]).collect(),
             Phase::Counsel => [Move::Pass].into_iter().chain(advisors).collect(),
-            Phase::Menu if self.may_convert(course) => vec![Move::Spin, Move::Convert],
+            // Where a lion may wait to see its spin, converting first is allowed, but never better.
+            Phase::Menu if self.may_convert(course) && !course.converts_after_spin() => {
+                vec![Move::Spin, Move::Convert]
+            }
             Phase::Menu => vec![Move::Spin],
             Phase::Riddle { .. } => vec![Move::Ponder],
             Phase::Missed { .. } => vec![Move::Pass, Move::Allow],
@@ -307,10 +331,19 @@ impl Race {
         }
     }
 
-    fn may_convert(&self, course: &Course) -> bool {
+    pub(super) fn may_convert(&self, course: &Course) -> bool {
         let runner = self.runner();
         let has_traits_to_spare = course.tuning.conversion(runner.stats, 1).points > 0;
         has_traits_to_spare && !runner.converted && course.rules().allows_conversion()
+    }
+
+    /// Whether all the others are home.
+    pub(crate) fn is_last_on_the_way(&self) -> bool {
+        let home = self
+            .runners()
+            .iter()
+            .filter(|runner| runner.arrived.is_some());
+        self.runner().arrived.is_none() && home.count() + 1 == self.count
     }
 
     pub(super) fn free_advisors(&self) -> impl Iterator<Item = Advisor> {
@@ -328,6 +361,7 @@ impl Race {
         match self.phase {
             Phase::Dealing => Move::Deal(Path::ALL.map(|path| tuning.stretches(path).deal(rng))),
             Phase::Path => Move::Path(course.paths[self.seat.0]),
+            Phase::Menu => Move::Spin,
             Phase::Spinning => Move::Spun(1 + rng.below(SPINNER)),
             Phase::Respinning(first) => Move::Spun(1 + (first + rng.below(SPINNER - 1)) % SPINNER),
             Phase::Company => Move::Company(course.company.unwrap_or(Company::Race)),
@@ -365,6 +399,12 @@ impl Race {
                 self.open_encounters(course).contains(place)
             }
             (Phase::Riddle { .. }, Move::Pass) => course.refinements.allows_passing_riddles,
+            (Phase::Menu, Move::Convert) => self.may_convert(course),
+            (Phase::Menu, Move::Hurry) => {
+                course.rules().allows_hurrying()
+                    && self.is_last_on_the_way()
+                    && !self.runner().is_hurrying
+            }
             (Phase::Dealing, Move::Deal(_))
             | (Phase::Grassland, Move::Quiet)
             | (Phase::DrawingRiddle, Move::Riddle(_))

@@ -1,11 +1,10 @@
 //! Explains a choice in Lion King: what it costs now, and what it gains later.
 
-use super::coach::SCALE;
-use super::{Lion, Move, Phase, Trait};
-use crate::engine::{Explainer, JobControl, Spot, Stopped, View};
+use super::{Lion, Move, Phase, Scoring, Trait};
+use crate::engine::{Coach, Explainer, JobControl, Spot, Stopped, View};
 use crate::text::{commas, count};
 
-/// Estimates are rounded to a multiple of this many points.
+/// Estimates are rounded to a multiple of this many points, or to as much of a star.
 const ROUNDED_TO: f64 = 100.0;
 
 /// A fact that the coach gives about a position or a choice.
@@ -28,6 +27,23 @@ pub(crate) enum Reason {
 }
 
 impl Lion {
+    /// An estimate, rounded and with its unit.
+    pub(super) fn estimate_in_words(&self, estimate: f64) -> String {
+        match self.course.tuning.stars() {
+            Some(_) => format!("{estimate:.1} stars"),
+            None => format!(
+                "{} {}",
+                commas(self.rounded(estimate) as i64),
+                self.theme().points
+            ),
+        }
+    }
+
+    fn rounded(&self, estimate: f64) -> f64 {
+        let step = self.course.tuning.in_score(ROUNDED_TO);
+        (estimate / step).round() * step
+    }
+
     fn sale(&self) -> Option<Reason> {
         let tuning = &self.course.tuning;
         let runner = self.race.runner();
@@ -67,11 +83,16 @@ impl Lion {
                 None => Vec::new(),
             },
             Phase::Lion => Vec::new(),
+            _ if *mv == Move::Convert => Vec::from_iter(self.sale()),
             _ if let &Move::Go(number) = mv => vec![Reason::Landing(
                 self.race.ahead(self.race.stride(number)),
                 self.terms(mv),
             )],
-            _ if let Some(bet) = self.bet(mv) => vec![bet],
+            _ if self.scoring() == Scoring::Points
+                && let Some(bet) = self.bet(mv) =>
+            {
+                vec![bet]
+            }
             _ => {
                 let terms = self.terms(mv);
                 if terms.is_empty() {
@@ -109,7 +130,7 @@ impl Explainer for Lion {
 
     fn position_reasons(view: &View<Self>, _: &JobControl) -> Result<Vec<Reason>, Stopped> {
         let race = &view.race;
-        if race.round == 0 {
+        if race.round == 0 || view.is_together() {
             return Ok(Vec::new());
         }
         let rivals = view
@@ -127,7 +148,8 @@ impl Explainer for Lion {
         if !view.is_coachable() {
             return Ok(Vec::new());
         }
-        Ok(view.facts(mv).into_iter().chain(view.trade(mv)).collect())
+        let trade = view.trade(mv).filter(|_| !view.is_together());
+        Ok(view.facts(mv).into_iter().chain(trade).collect())
     }
 
     fn spots(&self, reason: &Reason) -> Vec<Spot> {
@@ -143,7 +165,7 @@ impl Explainer for Lion {
                 let side = if lead < 0 { "behind" } else { "ahead" };
                 format!(
                     "You are {} {side}, with {} to go.",
-                    commas(lead.abs()),
+                    self.score_in_words(lead.abs()),
                     count(tiles, "tile")
                 )
             }
@@ -176,17 +198,16 @@ impl Explainer for Lion {
                 commas(lots * Trait::LOT)
             ),
             Reason::Trade { now, later, .. } => {
-                let [now, later] =
-                    [now, later].map(|points| ((points / ROUNDED_TO).round() * ROUNDED_TO) as i64);
-                let by = commas((now + later).abs());
-                match (now + later > 0, now > 0) {
-                    _ if ((now + later).abs() as f64) < SCALE.sound_limit() => {
+                let [now, later] = [now, later].map(|estimate| self.rounded(estimate));
+                let by = self.estimate_in_words((now + later).abs());
+                match (now + later > 0.0, now > 0.0) {
+                    _ if (now + later).abs() < self.scale().sound_limit() => {
                         format!("{subject} is about as good as the best other choice.")
                     }
-                    (true, true) if later < 0 => {
+                    (true, true) if later < 0.0 => {
                         format!("{subject} gains more now than it gives up later, by about {by}.")
                     }
-                    (true, false) if now < 0 => {
+                    (true, false) if now < 0.0 => {
                         format!("{subject} gives less now, and makes about {by} more in the end.")
                     }
                     (true, _) => format!("{subject} should bring about {by} more than any other."),

@@ -119,18 +119,4 @@ impl Stats {
             .map(|(by, name)| (by, format!("{} {name}", signed(by))))
             .collect()
     }
-
-    /// A change in words: `+600 Pride, -300 Stamina`.
-    pub(crate) fn in_words(self, theme: &PackTheme) -> String {
-        let parts: Vec<String> = self
-            .parts(theme)
-            .into_iter()
-            .map(|(_, words)| words)
-            .collect();
-        if parts.is_empty() {
-            "nothing".into()
-        } else {
-            parts.join(", ")
-        }
-    }
 }

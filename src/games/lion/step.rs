@@ -26,6 +26,21 @@ pub(super) struct Landing {
 }
 
 impl Race {
+    /// What the lion to act would get for arriving now.
+    pub(super) fn arrival_prize(&self, course: &Course) -> Stats {
+        let is_in_order = course.tuning.has_rule(|rules| rules.pays_arrivals_in_order);
+        let came_earlier = |other: &&Runner| {
+            other
+                .arrived
+                .is_some_and(|round| is_in_order || round < self.round)
+        };
+        Stats::of_points(
+            course
+                .tuning
+                .arrival(self.runners().iter().filter(came_earlier).count()),
+        )
+    }
+
     /// Makes a move that [`Race::allows`], without recording any events.
     pub(super) fn step(&mut self, course: &Course, mv: &Move) {
         let made = MoveInProgress {
@@ -53,10 +68,9 @@ impl MoveInProgress<'_> {
                 self.race.phase = Phase::Company
             }
             (Phase::Dealing, Move::Deal(_)) => self.race.phase = Phase::Lion,
-            (Phase::Company, &Move::Company(company)) => {
-                self.keep_company(company);
-                self.race.phase = Phase::Lion;
-            }
+            (Phase::Company, &Move::Company(company)) => self.keep_company(company),
+            (Phase::HeadStart, &Move::HeadStart(seat)) => self.give_head_start(seat),
+            (Phase::HeadStart, Move::Pass) => self.race.phase = Phase::Lion,
             (Phase::Spun(spin), Move::Help) => {
                 self.help(self.race.helping_tiles(spin));
                 self.end_turn();
@@ -77,6 +91,9 @@ impl MoveInProgress<'_> {
                 self.runner().stats = tuning.stats_of(&course.characters()[place]);
                 self.runner().held = course.rules().starting_hand();
                 self.note(EventKind::ChoseLion);
+                if let Some(stars) = tuning.stars().filter(|_| self.runner().has_head_start) {
+                    self.grant(EventKind::GotHeadStart, Stats::of_points(stars.head_start));
+                }
                 self.race.phase = Phase::Path;
             }
             (Phase::Path, &Move::Path(path)) => {
@@ -94,11 +111,18 @@ impl MoveInProgress<'_> {
                 }
                 self.finish(EventKind::TookAdvisor(advisor), Stats::default());
             }
-            (Phase::Menu, Move::Convert) => {
+            (phase @ (Phase::Menu | Phase::Spun(_)), Move::Convert) => {
                 let runner = self.runner();
                 runner.converted = true;
                 let sale = tuning.conversion(runner.stats, tuning.rate_for(runner));
                 self.grant(EventKind::Converted, sale);
+                if let Phase::Spun(spin) = phase {
+                    self.ask_how_far(spin);
+                }
+            }
+            (Phase::Menu, Move::Hurry) => {
+                self.runner().is_hurrying = true;
+                self.note(EventKind::Hurried);
             }
             (Phase::Menu, Move::Spin) => {
                 let runner = self.runner();
@@ -162,12 +186,9 @@ impl MoveInProgress<'_> {
         }
     }
 
-    /// The spin takes the place of a held move that is played.
+    /// Plays a held move or the spin itself.
     fn play_from_hand(&mut self, spin: usize, number: usize) {
-        let held = &mut self.runner().held;
-        if let Some(played) = held.iter_mut().find(|held| usize::from(**held) == number) {
-            *played = spin as u8;
-        }
+        self.runner().held = self.runner().held_after(spin, number);
         self.advance(self.race.stride(number));
     }
 
@@ -265,16 +286,11 @@ impl MoveInProgress<'_> {
         self.end_turn();
     }
 
-    /// Those who arrive in one round share a place.
+    /// Pays for the lion's place among those who are home.
     fn arrive(&mut self) {
-        let round = self.race.round;
-        let came_earlier = |other: &&Runner| other.arrived.is_some_and(|when| when < round);
-        let ahead = self.race.runners().iter().filter(came_earlier).count();
-        self.runner().arrived = Some(round);
-        self.grant(
-            EventKind::Arrived,
-            Stats::of_points(self.course.tuning.arrival(ahead)),
-        );
+        let prize = self.race.arrival_prize(self.course);
+        self.runner().arrived = Some(self.race.round);
+        self.grant(EventKind::Arrived, prize);
         if let Some(storm) = self.course.tuning.storm() {
             self.help(storm.call_tiles.into());
         }
@@ -339,9 +355,14 @@ impl MoveInProgress<'_> {
         self.grant_to(self.race.seat, kind, change);
     }
 
-    pub(super) fn grant_to(&mut self, seat: Seat, kind: EventKind, change: Stats) {
+    pub(super) fn grant_to(&mut self, seat: Seat, kind: EventKind, mut change: Stats) {
+        self.push_storm(change);
         let tuning = &self.course.tuning;
         let runner = &mut self.race.all[seat.0];
+        // Nobody has fewer stars than none.
+        if tuning.stars().is_some() && self.race.storm.is_none() {
+            change.points = change.points.max(-runner.stats.points);
+        }
         let mut made = runner.stats.change(change, tuning.floor());
         if runner.converted && self.course.refinements.charges_losses_after_converting {
             let blocked: i64 = Trait::ALL

@@ -1,14 +1,11 @@
-//! Going together: one pride against a storm, in which all win or lose as one.
+//! How the lions of Family travel: in a race, with a head start, or together against a storm.
 
 use serde::{Deserialize, Serialize};
 
 use super::step::MoveInProgress;
-use super::{EventKind, Lion, Race};
+use super::{EventKind, Lion, Move, Phase, Race, Tuning};
 use crate::engine::{Game, Seat};
 use crate::text;
-
-/// About how many tiles a turn is good for.
-const TILES_A_TURN: f64 = 4.2;
 
 /// Whether the lions race one another or the storm.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,24 +13,37 @@ const TILES_A_TURN: f64 = 4.2;
 pub(crate) enum Company {
     Race,
     Together,
+    /// A race in which some start with stars.
+    HeadStart,
 }
 
 impl Company {
-    pub(super) const ALL: [Self; 2] = [Self::Race, Self::Together];
+    pub(super) fn offered(tuning: &Tuning) -> &'static [Self] {
+        match tuning.stars() {
+            Some(_) => &[Self::Race, Self::Together, Self::HeadStart],
+            None => &[Self::Race, Self::Together],
+        }
+    }
 
     pub(super) fn name(self) -> &'static str {
         match self {
             Self::Race => "Race",
             Self::Together => "Go together",
+            Self::HeadStart => "Head start",
         }
     }
 
-    pub(super) fn about(self) -> &'static str {
-        match self {
-            Self::Race => "Each for themselves. The most points wins.",
-            Self::Together => {
-                "Get everyone home before the storm. Riddles and friends hold it back. All win, or none."
+    pub(super) fn about(self, tuning: &Tuning) -> String {
+        match (self, tuning.stars()) {
+            (Self::Together, _) => {
+                "Get everyone home before the storm. You all win, or you all get wet.".into()
             }
+            (_, None) => "Whoever gets the most points wins.".into(),
+            (Self::Race, Some(_)) => "Whoever collects the most stars wins.".into(),
+            (Self::HeadStart, Some(stars)) => format!(
+                "A race in which a younger player starts with {}.",
+                text::count(stars.head_start.into(), "star")
+            ),
         }
     }
 }
@@ -52,20 +62,26 @@ impl Race {
         spin.max(self.runner().held[0].into())
     }
 
-    pub(crate) fn is_everyone_home(&self) -> bool {
-        self.runners().iter().all(|runner| runner.arrived.is_some())
+    fn without_head_start(&self) -> impl Iterator<Item = Seat> {
+        (0..self.count)
+            .filter(|&seat| !self.all[seat].has_head_start)
+            .map(Seat)
     }
 
-    /// Going together, about how many turns the pride has to spare.
-    pub(super) fn spare_turns(&self) -> Option<f64> {
-        let on_the_way = self
-            .runners()
-            .iter()
-            .filter(|runner| runner.arrived.is_none());
-        let needed: f64 = on_the_way
-            .map(|runner| 0.5 + (self.goal - runner.tile) as f64 / TILES_A_TURN)
-            .sum();
-        Some(f64::from(self.storm?) - needed)
+    pub(super) fn has_head_start(&self) -> bool {
+        self.runners().iter().any(|runner| runner.has_head_start)
+    }
+
+    /// Once somebody has one, the first option is to give no more.
+    pub(super) fn head_start_options(&self) -> Vec<Move> {
+        let done = self.has_head_start().then_some(Move::Pass);
+        done.into_iter()
+            .chain(self.without_head_start().map(Move::HeadStart))
+            .collect()
+    }
+
+    pub(crate) fn is_everyone_home(&self) -> bool {
+        self.runners().iter().all(|runner| runner.arrived.is_some())
     }
 }
 
@@ -76,32 +92,20 @@ impl MoveInProgress<'_> {
             .tuning
             .storm()
             .filter(|_| company == Company::Together);
-        self.race.storm = storm.map(|storm| {
-            storm
-                .turns_each
-                .saturating_mul(self.race.count as u8)
-                .saturating_add(storm.spare_turns)
-        });
+        self.race.storm = storm.map(|storm| storm.start(self.race.count));
         self.note(EventKind::ChoseCompany(company));
-    }
-
-    pub(super) fn hold_storm(&mut self) {
-        if let Some(turns) = &mut self.race.storm {
-            *turns = turns.saturating_add(1);
-            self.note(EventKind::HeldStorm);
-        }
-    }
-
-    /// Brings the storm a turn nearer, and says whether it has broken.
-    pub(super) fn advance_storm(&mut self) -> bool {
-        let Some(turns) = self.race.storm.filter(|_| self.race.round > 0) else {
-            return false;
+        self.race.phase = match company {
+            Company::HeadStart => Phase::HeadStart,
+            Company::Race | Company::Together => Phase::Lion,
         };
-        self.race.storm = Some(turns.saturating_sub(1));
-        if turns <= 1 {
-            self.note(EventKind::StormBroke);
+    }
+
+    /// More may follow, while at least two have none.
+    pub(super) fn give_head_start(&mut self, seat: Seat) {
+        self.race.all[seat.0].has_head_start = true;
+        if self.race.without_head_start().count() < 2 {
+            self.race.phase = Phase::Lion;
         }
-        turns <= 1
     }
 
     /// Brings the straggler forward, if there is one.

@@ -4,15 +4,17 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::adventure::{AdventureTuning, Storm};
+use super::adventure::AdventureTuning;
 use super::board::Stretches;
+use super::stars::{POINTS_A_STAR, StarPrices, Stars};
+use super::storm::StormTuning;
 use super::variant::{Family, Variant};
 use super::{Character, Mode, Path, Runner, Stats, Tile, Trait};
 use crate::assets;
 use crate::engine::BadSetup;
 
 /// One value for each path.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct ByPath<T> {
     cub: T,
     pride: T,
@@ -65,7 +67,10 @@ impl Tuning {
         let family: Family =
             toml::from_str(assets::LION_FAMILY).expect("the built-in tuning is valid");
         Self {
+            rate: 0,
             graveyard_tiles: family.graveyard_tiles,
+            tiles: StarPrices::built_in().tile_effects(),
+            starts: ByPath::default(),
             variant: Variant::Family(family),
             ..Self::classic()
         }
@@ -81,15 +86,25 @@ impl Tuning {
         }
     }
 
-    pub(super) fn storm(&self) -> Option<Storm> {
+    pub(super) fn storm(&self) -> Option<StormTuning> {
         self.adventure.as_ref()?.storm
     }
 
-    /// The points for reaching a ledge in the finale.
-    pub(super) fn prize(&self, ledge: usize) -> i64 {
-        self.adventure
-            .as_ref()
-            .map_or(0, |adventure| adventure.ledges[ledge].prize.into())
+    /// Whether the adventure, if there is one, has a rule.
+    pub(super) fn has_rule(&self, rule: fn(&AdventureTuning) -> bool) -> bool {
+        self.adventure.as_ref().is_some_and(rule)
+    }
+
+    pub(super) fn stars(&self) -> Option<Stars> {
+        self.variant.rules().stars()
+    }
+
+    /// What the coach's figures, which are in points, come to in this game's score.
+    pub(super) fn in_score(&self, points: f64) -> f64 {
+        match self.stars() {
+            Some(_) => points / POINTS_A_STAR as f64,
+            None => points,
+        }
     }
 
     pub(crate) fn mode(&self) -> Mode {

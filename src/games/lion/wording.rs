@@ -1,7 +1,7 @@
-//! Writes Lion King's log, prompts, results and achievements, and reads typed moves.
+//! Writes Lion King's log, results and achievements.
 
 use super::finale::LEDGE_NAMES;
-use super::{Company, Event, EventKind, Lion, Mode, Move, Page, Phase, Stats, Tile};
+use super::{Company, Event, EventKind, Lion, Mode, Move, Phase, Scoring, Tile};
 use crate::engine::{
     Achievement, Contest, Game, IllegalMove, Prompt, Remark, Reply, Seat, ShareGrid, Square, Tone,
     Wording, winners,
@@ -13,14 +13,35 @@ impl Lion {
         self.standings()[seat.0].won
     }
 
-    /// The seats, the highest total first.
+    /// The seats, the highest total first. Those who go together are not ranked.
     pub(crate) fn placings(&self) -> Vec<Seat> {
         let mut seats: Vec<Seat> = self.seats().collect();
-        seats.sort_by_key(|&seat| -self.worth(seat));
+        if !self.is_together() {
+            seats.sort_by_key(|&seat| -self.worth(seat));
+        }
         seats
     }
 
-    fn summary(&self, seat: Seat) -> String {
+    /// What the race is for, before anything has happened.
+    pub(crate) fn welcome(&self) -> String {
+        let theme = self.theme();
+        match self.scoring() {
+            Scoring::Points => format!(
+                "At {}, traits turn into {}. The highest total wins.",
+                theme.goal, theme.points
+            ),
+            Scoring::Stars => format!(
+                "Collect stars on the way to {}. The most stars wins.",
+                theme.goal
+            ),
+            Scoring::Storm => format!(
+                "Get everyone to {} before the storm. Whoever is ahead can help.",
+                theme.goal
+            ),
+        }
+    }
+
+    pub(super) fn summary(&self, seat: Seat) -> String {
         let theme = self.theme();
         let runner = &self.race.all[seat.0];
         let lion = self
@@ -32,12 +53,19 @@ impl Lion {
             .map_or("none", |advisor| theme.advisor(advisor));
         let name = self.name(seat);
         let path = theme.path(runner.lane());
-        let points = commas(runner.stats.points);
+        let score: String = match self.scoring() {
+            Scoring::Points => format!(
+                "{} {}, {}, ",
+                commas(runner.stats.points),
+                theme.points,
+                runner.stats.traits_in_words(theme)
+            ),
+            Scoring::Stars => format!("{}, ", self.score_in_words(self.worth(seat))),
+            Scoring::Storm => String::new(),
+        };
         format!(
-            "{name}{lion}: {path}, tile {}, {points} {}, {}, advisor {advisor}",
-            runner.tile,
-            theme.points,
-            runner.stats.traits_in_words(theme)
+            "{name}{lion}: {path}, tile {}, {score}advisor {advisor}",
+            runner.tile
         )
     }
 
@@ -54,7 +82,13 @@ impl Lion {
                 format!("{} now advises {name}", theme.advisor(advisor))
             }
             EventKind::Converted => format!("{name} converts traits"),
-            EventKind::ChoseCompany(Company::Race) => "It is a race".into(),
+            EventKind::GotHeadStart => format!("{name} gets a head start"),
+            EventKind::Hurried => format!("{name} hurries home"),
+            EventKind::StormMoved { from, to } => format!(
+                "The storm comes {} nearer",
+                text::count(to.abs_diff(from) as usize, "step")
+            ),
+            EventKind::ChoseCompany(Company::Race | Company::HeadStart) => "It is a race".into(),
             EventKind::ChoseCompany(Company::Together) => {
                 "All go together, and a storm is coming".into()
             }
@@ -110,10 +144,9 @@ impl Lion {
                 let event = self.course.event(event);
                 let text = event.text.trim_end_matches(['.', '!']);
                 match advisor.map(|advisor| theme.advisor(advisor)) {
-                    Some(advisor) if event.points < 0 => format!(
-                        "{text}, but {advisor} saves {name} {}",
-                        commas(-i64::from(event.points))
-                    ),
+                    Some(advisor) if event.points < 0 => {
+                        format!("{text}, but {advisor} keeps {name} safe")
+                    }
                     Some(advisor) => format!("{text}, and {advisor} makes the most of it"),
                     None => text.into(),
                 }
@@ -194,11 +227,17 @@ impl Wording for Lion {
     }
 
     fn contest(&self) -> Option<Contest> {
-        // An adventure pays far more than a plain race, and going together adds up every lion's total.
-        let (id, title): (&str, &str) = match &self.course.tuning.adventure {
-            _ if self.is_together() => ("/together", ", together"),
-            Some(_) => ("/adventure", " adventure"),
-            None => ("", ""),
+        if self.race.has_head_start() {
+            return None;
+        }
+        // An adventure pays far more than a plain race, and stars far less.
+        let has_stars = self.course.tuning.stars().is_some();
+        let (id, title): (&str, &str) = match (self.is_together(), has_stars) {
+            (true, true) => ("/storm", ", steps ahead of the storm"),
+            (true, false) => ("/together", ", together"),
+            (false, true) => ("/stars", " stars"),
+            _ if self.course.tuning.adventure.is_some() => ("/adventure", " adventure"),
+            _ => ("", ""),
         };
         let contest = Contest {
             id: format!("{}/{}{id}", self.mode(), self.theme().art.id()),
@@ -208,7 +247,7 @@ impl Wording for Lion {
     }
 
     fn narrate(&self, &Event { seat, kind, change }: &Event) -> Option<Remark> {
-        let tone = match (kind, self.course.tuning.worth(change)) {
+        let tone = match (kind, self.gain(change)) {
             (EventKind::Spun(_) | EventKind::Arrived, _) => Tone::Heading,
             (EventKind::StormBroke, _) => Tone::Bad,
             (EventKind::Landed(tile), _) => Tone::of(!tile.is_setback()),
@@ -236,10 +275,10 @@ impl Wording for Lion {
             }
             (_, worth) => Tone::of(worth > 0),
         };
-        let change = if change == Stats::default() {
+        let change = if self.change_parts(change).is_empty() {
             String::new()
         } else {
-            format!(": {}", change.in_words(self.theme()))
+            format!(": {}", self.change_in_words(change))
         };
         Some(tone.say(format!("{}{change}.", self.sentence(seat, kind)?)))
     }
@@ -269,131 +308,15 @@ impl Wording for Lion {
     }
 
     fn prompt(&self) -> Prompt {
-        let options = self.options();
-        let mut prompt = Prompt {
-            question: self.question(),
-            ..Prompt::default()
-        };
-        match self.race.phase {
-            Phase::Menu => {
-                prompt.status = (0..self.race.count)
-                    .map(|seat| self.summary(Seat(seat)))
-                    .collect();
-                prompt.status.extend(self.race.storm.map(|turns| {
-                    format!("The storm is {} away.", text::count(turns.into(), "turn"))
-                }));
-                if self.race.round == 1 {
-                    prompt.status.push("Type /board to hear both lanes.".into());
-                }
-                prompt.choices = self
-                    .pages()
-                    .iter()
-                    .map(|page| page.name())
-                    .chain(["Spin"])
-                    .map(String::from)
-                    .collect();
-            }
-            _ if self.wants_typing() => {
-                prompt.status.push(std::mem::replace(
-                    &mut prompt.question,
-                    format!("{}'s answer", self.name(self.race.seat)),
-                ));
-                if self.may_pass() {
-                    prompt.status.push("Type /pass to pass.".into());
-                }
-                if options.contains(&Move::Clue) {
-                    prompt.status.push(format!(
-                        "Type /clue to buy a clue ({}).",
-                        self.terms(&Move::Clue)
-                    ));
-                }
-            }
-            _ => {
-                let choice = |mv: &Move| {
-                    format!(
-                        "{}: {}",
-                        self.race.name_of(&self.course, mv),
-                        self.terms(mv)
-                    )
-                    .trim_end_matches(": ")
-                    .to_owned()
-                };
-                prompt.status.extend(self.new_idea().map(String::from));
-                prompt
-                    .status
-                    .push(std::mem::replace(&mut prompt.question, "Choose".into()));
-                let lines = options.iter().map(choice);
-                if matches!(options.first(), Some(Move::Go(_))) {
-                    let keyed = self.option_keys().into_iter().zip(lines);
-                    prompt
-                        .status
-                        .extend(keyed.map(|(key, line)| format!("{key}. {line}")));
-                } else {
-                    prompt.choices = lines.collect();
-                }
-            }
-        }
-        prompt
+        self.full_prompt()
     }
 
     fn short_prompt(&self) -> Prompt {
-        let mut prompt = self.prompt();
-        if self.race.phase != Phase::Menu {
-            return prompt;
-        }
-        // Every change is told as it happens, so the totals are enough.
-        if self.race.round > 1 {
-            let place = |seat: Seat| {
-                format!(
-                    "{} is on tile {}, with {} in all.",
-                    self.name(seat),
-                    self.race.all[seat.0].tile,
-                    commas(self.worth(seat))
-                )
-            };
-            prompt
-                .status
-                .splice(..self.race.count, self.seats().map(place));
-        }
-        if self.pages().is_empty() {
-            prompt.choices.clear();
-            prompt.question += ". Press Enter to spin";
-        }
-        prompt
+        self.brief_prompt()
     }
 
     fn interpret(&self, entry: &str) -> Result<Reply<Move>, IllegalMove> {
-        let mut options = self.options();
-        Ok(Reply::Move(match self.race.phase {
-            _ if entry == "/board" => return Ok(Reply::Say(self.read_board())),
-            Phase::Riddle { .. } if entry == "/clue" => Move::Clue,
-            Phase::Riddle { .. } if entry == "/pass" => Move::Pass,
-            _ if self.wants_typing() => Move::Answer(entry.into()),
-            Phase::Menu if entry.eq_ignore_ascii_case("convert") => Move::Convert,
-            Phase::Menu if entry.is_empty() => Move::Spin,
-            _ if entry.is_empty() => options.swap_remove(0),
-            Phase::Menu => match self
-                .pages()
-                .get(Prompt::choice(entry, self.pages().len() + 1)?)
-            {
-                Some(&page) => {
-                    let mut lines = [self.page(page), self.page_details(page)].concat();
-                    if page == Page::Progress && options.contains(&Move::Convert) {
-                        let terms = self.terms(&Move::Convert);
-                        lines.push(format!("Type convert to do so now: {terms}."));
-                    }
-                    return Ok(Reply::Say(lines));
-                }
-                None => Move::Spin,
-            },
-            _ => {
-                let keys: Vec<String> = self.option_keys().iter().map(usize::to_string).collect();
-                let place = keys.iter().position(|key| key == entry);
-                options.swap_remove(place.ok_or_else(|| {
-                    IllegalMove(format!("Type one of these numbers: {}.", keys.join(", ")))
-                })?)
-            }
-        }))
+        self.read_entry(entry)
     }
 
     fn headline(&self) -> String {
@@ -401,7 +324,11 @@ impl Wording for Lion {
             return self.together_headline();
         }
         let theme = self.theme();
-        let best = commas(self.worth(self.placings()[0]));
+        let best = self.worth(self.placings()[0]);
+        let best: String = match self.scoring() {
+            Scoring::Points => format!("{} {}", commas(best), theme.points),
+            Scoring::Stars | Scoring::Storm => self.score_in_words(best),
+        };
         match &winners(self)[..] {
             [] => format!("Round {}", self.race.round.max(1)),
             [one] => {
@@ -409,37 +336,32 @@ impl Wording for Lion {
                     .character(self.placings()[0])
                     .map(|lion| format!(", as {},", lion.name))
                     .unwrap_or_default();
-                format!(
-                    "{one}{lion} is {}, with {best} {}",
-                    theme.prize, theme.points
-                )
+                format!("{one}{lion} is {}, with {best}", theme.prize)
             }
             many => format!(
-                "{} share the title of {}, with {best} {}",
+                "{} share the title of {}, with {best}",
                 text::list(many),
-                theme.prize,
-                theme.points
+                theme.prize
             ),
         }
     }
 
     fn report(&self) -> Vec<String> {
-        let lines = self.placings().into_iter().flat_map(|seat| {
-            let points = self.race.all[seat.0].stats.points;
-            let total = self.worth(seat);
-            [
-                self.summary(seat),
-                format!(
+        let mut lines: Vec<String> = Vec::new();
+        for seat in self.placings().into_iter().filter(|_| !self.is_together()) {
+            lines.push(self.summary(seat));
+            if self.scoring() == Scoring::Points {
+                let (points, total) = (self.race.all[seat.0].stats.points, self.worth(seat));
+                lines.push(format!(
                     "  {} + {} from traits = {}",
                     commas(points),
                     commas(total - points),
                     commas(total)
-                ),
-            ]
-        });
+                ));
+            }
+        }
+        lines.extend(self.retelling().into_iter().map(|moment| moment.text));
         lines
-            .chain(self.retelling().into_iter().map(|moment| moment.text))
-            .collect()
     }
 
     fn share(&self) -> ShareGrid {
@@ -463,7 +385,10 @@ impl Wording for Lion {
                 (Square::Red, "setback"),
                 (Square::Blank, "other spin"),
             ],
-            result: format!("{result} with {}", commas(self.worth(Seat(0)))),
+            result: match self.scoring() {
+                Scoring::Storm => format!("{result} together"),
+                _ => format!("{result} with {}", self.score_in_words(self.worth(Seat(0)))),
+            },
         }
     }
 

@@ -340,7 +340,7 @@ impl App {
         let transition = match action {
             Action::Back if !top.keeps_esc() => Transition::Close,
             Action::HELP => Transition::Open(Route::Help {
-                guide: top.chrome(&self.context).guide,
+                rules: top.chrome(&self.context).rules,
                 commands,
             }),
             _ => top.act(action, &mut self.context),

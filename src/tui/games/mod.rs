@@ -12,7 +12,7 @@ mod playback;
 use ratatui::layout::Rect;
 
 pub(crate) use self::end_scene::{EndPage, EndScene};
-pub(crate) use self::playback::{Playback, Scene};
+pub(crate) use self::playback::{Playback, Reading, Scene};
 use super::canvas::Canvas;
 use super::command::{Action, Command};
 use super::look::Ink;
@@ -65,6 +65,11 @@ pub(crate) trait GameUi<G: HasUi>: Default + Send {
     fn ending_pages(game: &G) -> Vec<(EndPage, &'static str)>;
     fn draw_ending(&self, canvas: &mut Canvas, area: Rect, finish: &EndScene<G>);
 
+    /// The point in a move's animation at which its player has something to read.
+    fn reading(_: &SeenMove<G>) -> Option<Reading> {
+        None
+    }
+
     /// Whether to wait before this decision. `played` is false just after resuming or undoing.
     fn pause(_game: &G, _played: bool) -> Option<Pause> {
         None
@@ -98,8 +103,8 @@ pub(crate) trait GameUi<G: HasUi>: Default + Send {
         false
     }
 
-    /// Collects the results of any jobs.
-    fn poll(&mut self) {}
+    /// Starts any jobs that are wanted, and collects their results.
+    fn poll(&mut self, _: &Context) {}
 
     fn accent(_: &G) -> Ink {
         Ink::of_picture(G::GAME.guide().art)

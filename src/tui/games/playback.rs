@@ -3,12 +3,22 @@
 use std::time::Duration;
 
 use super::{GameUi, HasUi};
-use crate::engine::{Remark, SeenMove, Timeline};
+use crate::engine::{Remark, Seat, SeenMove, Timeline};
 use crate::store::Config;
 use crate::tui::screen::Context;
 
 /// The least time, in milliseconds, that a choice of the computer's stays on screen.
 const MIN_COMPUTER_MILLIS: u32 = 450;
+
+/// The share of its time for which a move animates. Then its lines join the log.
+const MOVING_SHARE: f32 = 0.75;
+
+/// A point at which a move's animation waits, so that one player can read what is on screen.
+pub(crate) struct Reading {
+    pub seat: Seat,
+    /// From 0 to 1.
+    pub progress: f32,
+}
 
 /// The state of showing a game's moves in order: how many are shown, and their log.
 pub(crate) struct Playback {
@@ -17,6 +27,10 @@ pub(crate) struct Playback {
     log: Vec<Remark>,
     /// For each move shown, including one still animating: the length of the log before it.
     log_starts: Vec<usize>,
+    /// The player whom a [`Reading`] waits for.
+    pub reader: Option<Seat>,
+    /// The progress at which the last move is waiting.
+    held_at: Option<f32>,
 }
 
 /// What a game's UI needs to draw one frame of play.
@@ -51,6 +65,8 @@ impl Playback {
             duration: Duration::ZERO,
             log: Vec::new(),
             log_starts: Vec::new(),
+            reader: None,
+            held_at: None,
         };
         for step in game.steps[..shown].iter() {
             playback.show(step);
@@ -81,7 +97,23 @@ impl Playback {
     }
 
     pub(crate) fn is_done<G: HasUi>(&self, game: &Timeline<G>, context: &Context) -> bool {
-        self.shown() == game.steps.len() && context.now >= self.started + self.duration
+        !self.is_held()
+            && self.shown() == game.steps.len()
+            && context.now >= self.started + self.duration
+    }
+
+    /// Whether a move is waiting for its reader.
+    pub(crate) fn is_held(&self) -> bool {
+        self.held_at.is_some()
+    }
+
+    /// Lets a move that is waiting go on.
+    pub(crate) fn release(&mut self, context: &Context) {
+        if let Some(progress) = self.held_at.take() {
+            self.started = context
+                .now
+                .saturating_sub(self.duration.mul_f32(MOVING_SHARE * progress));
+        }
     }
 
     /// Starts the next move's animation, and returns how long it lasts.
@@ -95,16 +127,19 @@ impl Playback {
         self.duration = context
             .paced(G::Ui::move_millis(step).max(MIN_COMPUTER_MILLIS * u32::from(by_computer)));
         self.started = context.now;
+        let reading = G::Ui::reading(step).filter(|reading| Some(reading.seat) == self.reader);
+        self.held_at = reading.map(|reading| reading.progress);
         self.show(step);
         Some(self.duration)
     }
 
     /// Shows the moves that are due or, with `hurry`, skips to the end.
     pub(crate) fn advance<G: HasUi>(&mut self, game: &Timeline<G>, hurry: bool, context: &Context) {
-        while (hurry || context.now >= self.started + self.duration)
+        while !self.is_held()
+            && (hurry || context.now >= self.started + self.duration)
             && self.step(game, context).is_some()
         {}
-        if hurry {
+        if hurry && !self.is_held() {
             self.duration = Duration::ZERO;
         }
     }
@@ -115,8 +150,9 @@ impl Playback {
         active: bool,
         context: &'a Context,
     ) -> Scene<'a, G> {
-        // A move animates for three quarters of its time, and then its lines join the log.
-        let progress = context.progress(self.started, self.duration.mul_f32(0.75));
+        let progress = self
+            .held_at
+            .unwrap_or_else(|| context.progress(self.started, self.duration.mul_f32(MOVING_SHARE)));
         let shown = self.shown();
         let log = match self.log_starts.last() {
             Some(&start) if progress < 1.0 => &self.log[..start],

@@ -1,5 +1,7 @@
 //! Composes pixels off screen, and then draws them two to a cell.
 
+use std::ops::Range;
+
 use ratatui::layout::Rect;
 
 use crate::content::{Drawing, Pixel};
@@ -97,7 +99,7 @@ impl Bitmap {
     }
 
     /// Fills rows with a gradient. With sixteen colours it is black, and with none it is left out.
-    pub(crate) fn gradient(&mut self, rows: std::ops::Range<i32>, top: Rgb, bottom: Rgb) {
+    pub(crate) fn gradient(&mut self, rows: Range<i32>, top: Rgb, bottom: Rgb) {
         if !self.look.has_colour() {
             return;
         }
@@ -123,6 +125,18 @@ impl Bitmap {
 
     /// Copies a drawing into the bitmap, with its top left corner at `x` and `y`.
     pub(crate) fn stamp(&mut self, drawing: &Drawing, x: i32, y: i32, placement: Placement) {
+        self.stamp_within(0..self.width(), drawing, x, y, placement);
+    }
+
+    /// The same, with only the part of the drawing that falls in some columns.
+    pub(crate) fn stamp_within(
+        &mut self,
+        columns: Range<i32>,
+        drawing: &Drawing,
+        x: i32,
+        y: i32,
+        placement: Placement,
+    ) {
         if placement.haze > 0.0 && !self.look.has_shades() {
             return;
         }
@@ -135,7 +149,7 @@ impl Bitmap {
                 } else {
                     column
                 };
-            if left + scale <= 0 || left >= self.width() {
+            if left + scale <= columns.start || left >= columns.end {
                 continue;
             }
             for (row, pixel) in (0..).zip(drawing.column(column as usize)) {

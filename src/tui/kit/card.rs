@@ -24,19 +24,36 @@ pub(crate) struct Card<'a> {
     pub effects: Vec<Span<'static>>,
 }
 
-/// Arranges spans into lines of at most `width` columns, without splitting any span.
-pub(crate) fn flow(spans: &[Span<'static>], width: u16) -> Vec<Line<'static>> {
+/// Arranges entries into centred lines of at most `width` columns, without splitting any entry.
+pub(crate) fn side_by_side(
+    entries: &[Line<'static>],
+    gap: usize,
+    width: u16,
+) -> Vec<Line<'static>> {
     let mut lines: Vec<Line> = Vec::new();
-    for span in spans {
+    for entry in entries {
         match lines
             .last_mut()
-            .filter(|line| line.width() + 2 + span.width() <= width.into())
+            .filter(|line| line.width() + gap + entry.width() <= width.into())
         {
-            Some(line) => line.spans.extend([Span::raw("  "), span.clone()]),
-            None => lines.push(span.clone().into()),
+            Some(line) => line.extend(
+                [Span::raw(" ".repeat(gap))]
+                    .into_iter()
+                    .chain(entry.clone()),
+            ),
+            None => lines.push(entry.clone().centered()),
         }
     }
     lines
+}
+
+/// The same for spans, from the left.
+pub(crate) fn flow(spans: &[Span<'static>], width: u16) -> Vec<Line<'static>> {
+    let entries: Vec<Line> = spans.iter().cloned().map(Line::from).collect();
+    side_by_side(&entries, 2, width)
+        .into_iter()
+        .map(Line::left_aligned)
+        .collect()
 }
 
 /// The columns between a card's words and its sides.

@@ -13,7 +13,7 @@ pub(crate) use self::art::{
     Art, Figure, Sky, art, cover, draw_centred, face, figures_on_sky, portrait,
 };
 pub(crate) use self::bitmap::{Bitmap, Placement};
-pub(crate) use self::card::{Card, flow};
+pub(crate) use self::card::{Card, flow, side_by_side};
 
 pub(crate) use self::lettering::{Lettering, headline, headline_in};
 pub(crate) use self::naming::naming;

@@ -4,7 +4,6 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use unicode_width::UnicodeWidthStr;
 
-use crate::catalogue::Guide;
 use crate::engine::Tone;
 use crate::text::pad;
 use crate::tui::canvas::Canvas;
@@ -29,7 +28,7 @@ pub(crate) struct Help {
 }
 
 impl Help {
-    pub(crate) fn new(guide: Option<&Guide>, commands: &[Command], context: &Context) -> Self {
+    pub(crate) fn new(rules: &[String], commands: &[Command], context: &Context) -> Self {
         let listed = |command: &Command| {
             let action = if let Keys::One(action) = command.keys {
                 Some(action)
@@ -45,10 +44,7 @@ impl Help {
         let return_line = context
             .visitor()
             .and_then(|visitor| Some(visitor.account.as_ref()?.return_line()));
-        let rules = guide
-            .iter()
-            .flat_map(|guide| &guide.rules)
-            .map(|rule| Tone::Plain.say(rule));
+        let rules = rules.iter().map(|rule| Tone::Plain.say(rule));
         let paragraphs = return_line
             .map(|line| Tone::Good.say(line))
             .into_iter()

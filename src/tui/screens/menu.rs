@@ -234,7 +234,7 @@ impl Screen for MenuScreen {
         };
         Chrome {
             accent: entry.ink,
-            guide: entry.guide,
+            rules: entry.guide.map_or(&[], |guide| &guide.rules),
             ..Chrome::titled(title)
         }
     }

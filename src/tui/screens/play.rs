@@ -20,6 +20,8 @@ use crate::tui::widgets::{clock_tick, room_corner};
 enum PlayState {
     /// Moves are still being animated, or the computer is still choosing one.
     Moves,
+    /// The player's last move has a story, which waits to be read.
+    Reading,
     Pause(Pause),
     Choice(Seat),
     /// In a room, it is another person's turn.
@@ -147,6 +149,7 @@ impl<G: HasUi> PlayScreen<G> {
         };
         if self.submit(Request::Move(mv), context) {
             self.last_to_act = Some(seat);
+            self.playback.reader = Some(seat);
             self.is_fast_forwarding = false;
             self.tip = self
                 .tip
@@ -301,13 +304,14 @@ impl<G: HasUi> Screen for PlayScreen<G> {
                 "leave"
             },
             accent: G::Ui::accent(snapshot.now()),
-            ..Chrome::of(G::GAME.guide())
+            ..Chrome::of_mode(G::GAME.guide(), snapshot.now().mode())
         }
     }
 
     fn commands(&self, _: &Context) -> Vec<Command> {
         let mut commands = match &self.state {
             PlayState::Moves => vec![Action::Confirm.to("fast-forward")],
+            PlayState::Reading => vec![Action::Confirm.to("go on")],
             PlayState::Waiting => Vec::new(),
             PlayState::TakenOver => return Vec::new(),
             PlayState::Pause(pause) => vec![Action::Confirm.to(pause.label)],
@@ -388,6 +392,11 @@ impl<G: HasUi> Screen for PlayScreen<G> {
                 }
             }
             (Action::TIPS, ..) => self.tip = self.tip.xor(Some(0)),
+            (Action::Confirm, PlayState::Reading, _) => {
+                self.playback.release(context);
+                self.state = PlayState::Moves;
+                self.is_fast_forwarding = false;
+            }
             (Action::Confirm, PlayState::Pause(_), Phase::Over) => return self.finish(),
             (Action::Confirm, PlayState::Pause(_), Phase::Choosing(seat)) => {
                 self.state = PlayState::Choice(seat)
@@ -434,17 +443,19 @@ impl<G: HasUi> Screen for PlayScreen<G> {
         }
         self.playback
             .advance(&self.snapshot.timeline, self.is_fast_forwarding, context);
-        if matches!(self.state, PlayState::Moves)
+        if self.playback.is_held() {
+            self.state = PlayState::Reading;
+        } else if matches!(self.state, PlayState::Moves)
             && self.playback.is_done(&self.snapshot.timeline, context)
         {
             self.state = self.next_state(context);
         }
-        self.ui.poll();
+        self.ui.poll(context);
         Transition::Stay
     }
 
     fn is_moving(&self, context: &Context) -> bool {
-        if matches!(self.state, PlayState::TakenOver) {
+        if matches!(self.state, PlayState::TakenOver | PlayState::Reading) {
             return false;
         }
         !self.playback.is_done(&self.snapshot.timeline, context) || self.client.progress().is_some()
@@ -494,7 +505,10 @@ impl<G: HasUi> Screen for PlayScreen<G> {
         if matches!(self.state, PlayState::TakenOver) {
             canvas.fade(area);
         }
-        if matches!(self.state, PlayState::Moves | PlayState::Pause(_)) {
+        if matches!(
+            self.state,
+            PlayState::Moves | PlayState::Reading | PlayState::Pause(_)
+        ) {
             canvas.target(area, Action::Confirm);
         }
     }

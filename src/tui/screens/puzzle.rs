@@ -115,12 +115,16 @@ impl<G: HasUi> Screen for PuzzleScreen<G> {
         } else {
             None
         };
+        let base = match &self.board {
+            Some(board) => Chrome::of_mode(G::GAME.guide(), board.timeline.after(0).mode()),
+            None => Chrome::of(G::GAME.guide()),
+        };
         Chrome {
             title: self.training.title(),
             corner: self.training.score(),
             is_coaching: true,
             note: waiting(self.training.progress(), "The coach is thinking").or(remark),
-            ..Chrome::of(G::GAME.guide())
+            ..base
         }
     }
 
@@ -220,7 +224,7 @@ impl<G: HasUi> Screen for PuzzleScreen<G> {
         if let Some(board) = &mut self.board {
             board.playback.advance(&board.timeline, false, context);
         }
-        self.ui.poll();
+        self.ui.poll(context);
         Transition::Stay
     }
 

@@ -78,7 +78,7 @@ impl<G: HasUi> Screen for ReplayScreen<G> {
             title: self.playback.title(&self.timeline),
             corner,
             accent: G::Ui::accent(self.game.state()),
-            ..Chrome::of(G::GAME.guide())
+            ..Chrome::of_mode(G::GAME.guide(), self.game.state().mode())
         }
     }
 

@@ -208,7 +208,7 @@ impl<G: HasUi> Screen for ReviewScreen<G> {
             title: format!("{} · review", self.game.state().title()),
             corner: corner.into(),
             note,
-            ..Chrome::of(G::GAME.guide())
+            ..Chrome::of_mode(G::GAME.guide(), self.game.state().mode())
         }
     }
 

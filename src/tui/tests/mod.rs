@@ -10,6 +10,7 @@ mod endings;
 mod fuzz;
 mod home;
 mod layout;
+mod lion;
 mod look;
 #[cfg(unix)]
 mod panic;

@@ -32,38 +32,6 @@ fn every_tile_activity_and_ending_has_a_sprite() {
 }
 
 #[test]
-fn five_players_are_named_on_the_board_and_in_the_stats_at_80x24() {
-    let mut player = Driver::setup(STILL, GameId::Lion, "classic", |options| {
-        options.seating().count = 5
-    });
-    let screen = player.until("5 Spin", "Enter").screen();
-    assert_eq!(screen.matches(" Wis ").count(), 5, "{screen}");
-    assert!(
-        screen.contains("►1 Ann") && screen.matches('★').count() == 1,
-        "{screen}"
-    );
-}
-
-#[test]
-fn the_chance_of_winning_can_be_hidden_and_a_family_game_has_none() {
-    Driver::playing(GameId::Lion, "classic")
-        .until("5 Spin", "Enter")
-        .expect("%")
-        .press("^p")
-        .expect_no("%");
-    let mut player = Driver::playing(GameId::Lion, "family");
-    while !player.shows("Enter play ") {
-        assert!(
-            !player
-                .screen()
-                .lines()
-                .any(|line| line.contains(" tile ") && line.contains('%'))
-        );
-        player.press("Enter");
-    }
-}
-
-#[test]
 fn a_classic_week_leads_on_to_finals_week() {
     Driver::playing(GameId::Genz, "classic")
         .until("Enter play ", "Enter")

@@ -1,6 +1,8 @@
 //! Tests the rules of Classic and Legends.
 
 mod adventure;
+mod family;
+mod news;
 mod reasons;
 mod revised;
 

@@ -118,9 +118,11 @@ fn rules_1_keep_strict_riddles_no_pass_and_free_losses() {
 #[test]
 fn no_advisor_is_best_on_both_paths_and_the_terms_say_when() {
     let game = classic("");
-    let best = Path::ALL.map(|path| {
+    let best = [0, 1].map(|seat| {
+        let mut game = game.clone();
+        game.race.seat = Seat(seat);
         Advisor::ALL.into_iter().min_by_key(|&advisor| {
-            game.guarded_events(advisor, path)
+            game.guarded_events(advisor)
                 .iter()
                 .map(|event| event.points)
                 .sum::<i32>()
@@ -129,10 +131,10 @@ fn no_advisor_is_best_on_both_paths_and_the_terms_say_when() {
     assert_ne!(best[0], best[1]);
     assert!(
         game.advisor_summary(Advisor::Rafiki)
-            .contains("mostly early")
+            .contains("mostly near the start")
             && game
                 .advisor_summary(Advisor::Sarabi)
-                .contains("mostly late")
+                .contains("mostly near the end")
     );
 }
 
@@ -271,16 +273,16 @@ fn the_family_game_never_has_two_setbacks_running() {
 fn a_family_riddle_has_three_answers_of_which_one_is_right() {
     let mut game = family("?");
     play(&mut game, choose(1, 4).into_iter().chain([Move::Riddle(0)]));
-    let wisdom = |mv: &Move| {
-        let mut game = game.clone();
-        play(&mut game, [mv.clone()]);
-        (lion(&game, 0).2[2], game.turn())
+    let stars = |mv: &Move| {
+        let mut after = game.clone();
+        play(&mut after, [mv.clone()]);
+        (after.worth(Seat(0)) - game.worth(Seat(0)), after.turn())
     };
-    let mut outcomes: Vec<_> = game.options().iter().map(wisdom).collect();
+    let mut outcomes: Vec<_> = game.options().iter().map(stars).collect();
     outcomes.sort_by_key(|outcome| outcome.0);
     assert_eq!(
         outcomes,
-        [2000, 2000, 2500].map(|wisdom| (wisdom, Turn::Seat(Seat(1))))
+        [0, 0, 3].map(|stars| (stars, Turn::Seat(Seat(1))))
     );
 }
 

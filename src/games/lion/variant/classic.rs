@@ -2,8 +2,7 @@
 
 use super::{VariantEstimate, VariantRules, VariantWording};
 use crate::engine::Contest;
-use crate::games::lion::{Advisor, Lion, Mode, Path};
-use crate::text::commas;
+use crate::games::lion::Mode;
 
 /// The Classic variant, which has no numbers of its own.
 pub(super) struct Classic;
@@ -11,6 +10,10 @@ pub(super) struct Classic;
 impl VariantRules for Classic {
     fn mode(&self) -> Mode {
         Mode::Classic
+    }
+
+    fn allows_hurrying(&self) -> bool {
+        true
     }
 
     fn offers_late_advisor(&self) -> bool {
@@ -21,16 +24,6 @@ impl VariantRules for Classic {
 impl VariantWording for Classic {
     fn title_suffix(&self) -> &'static str {
         ""
-    }
-
-    fn advisor_summary(&self, game: &Lion, advisor: Advisor) -> String {
-        let other = Path::ALL[1 - game.race.runner().lane() as usize];
-        format!(
-            "{} On {}: {}.",
-            game.protection(advisor),
-            game.theme().path(other),
-            commas(game.points_saved(advisor, other, None))
-        )
     }
 
     /// No player's score depends on the others, so all races share one leaderboard.

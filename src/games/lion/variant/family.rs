@@ -6,10 +6,11 @@ use super::{RiddleStyle, VariantEstimate, VariantRules, VariantWording, by_playe
 use crate::engine::{Contest, Game, IllegalMove};
 use crate::games::lion::board::Stretches;
 use crate::games::lion::estimate::LaneForecast;
+use crate::games::lion::stars::Stars;
 use crate::games::lion::step::{Landing, MoveInProgress};
 use crate::games::lion::tuning::ByPath;
 use crate::games::lion::{
-    Advisor, Course, EventKind, GOAL, Lion, Mode, Move, Page, Phase, Race, Stats, Tile,
+    Course, EventKind, GOAL, Lion, Mode, Move, Page, Phase, Race, Stats, Tile,
 };
 
 /// The Family variant, with the numbers of `assets/lion/family.toml`.
@@ -17,6 +18,8 @@ use crate::games::lion::{
 pub(crate) struct Family {
     pub graveyard_tiles: u8,
     arrival: Vec<u16>,
+    /// A record that has none is scored in points and traits.
+    stars: Option<Stars>,
     lanes: ByPath<Stretches>,
 }
 
@@ -35,6 +38,10 @@ impl VariantRules for Family {
 
     fn arrival_bonuses(&self) -> &[u16] {
         &self.arrival
+    }
+
+    fn stars(&self) -> Option<Stars> {
+        self.stars
     }
 
     fn riddle_style(&self) -> RiddleStyle {
@@ -88,10 +95,6 @@ impl VariantWording for Family {
         " · Family"
     }
 
-    fn advisor_summary(&self, game: &Lion, advisor: Advisor) -> String {
-        format!("Keeps you safe from {}.", game.guarded_against(advisor))
-    }
-
     fn contest(&self, contest: Contest, players: usize) -> Contest {
         by_player_count(contest, players)
     }
@@ -119,19 +122,29 @@ impl VariantWording for Family {
         let &Move::Go(number) = mv else { return None };
         let runner = game.race.runner();
         let to = game.race.ahead(number);
-        let what = match game.course.tile(runner.lane(), to) {
-            Tile::Hyenas | Tile::Graveyard if runner.had_bad_landing || runner.has_guide => {
-                "safe this time"
+        let tile = game.course.tile(runner.lane(), to);
+        let effect = game.course.tuning.effect(tile);
+        let (what, change): (&str, Stats) = match tile {
+            _ if tile.is_setback() && (runner.had_bad_landing || runner.has_guide) => {
+                ("safe this time", Stats::default())
             }
-            Tile::Hyenas | Tile::Graveyard => "you go back",
-            Tile::Oasis => "grow stronger, and go again",
-            Tile::Counseling => "grow stronger, and meet a friend",
-            Tile::Challenge => "try a riddle",
-            Tile::Goal => "you are there!",
-            _ if runner.due.is_some() => "a friend is waiting",
-            _ => "a surprise",
+            Tile::Hyenas | Tile::Graveyard => ("you go back", effect),
+            Tile::Oasis => ("go again", effect),
+            Tile::Counseling => ("good advice", effect),
+            Tile::Challenge => ("solve a riddle", effect),
+            Tile::Goal => ("you are home", game.race.arrival_prize(&game.course)),
+            _ if runner.due.is_some() => ("a friend is waiting", effect),
+            _ => ("a surprise", effect),
         };
-        Some(format!("{}: {what}", game.landing_name(to)))
+        let mut terms = format!("{}: {what}", game.landing_name(to));
+        for (_, price) in game.change_parts(change) {
+            terms += &format!(", {price}");
+        }
+        let knack = runner.character.and_then(|lion| game.course.knack(lion));
+        if let Some(knack) = knack.filter(|knack| knack.on == tile && to > runner.furthest) {
+            terms += &format!(". {}: {}", knack.name, game.change_in_words(knack.change));
+        }
+        Some(terms)
     }
 }
 

@@ -15,6 +15,7 @@ pub(super) use self::legends::{Edition, Legends};
 use super::board::Stretches;
 use super::estimate::{LaneForecast, LaneGains, LaneModel};
 use super::race::Attempt;
+use super::stars::Stars;
 use super::step::{Landing, MoveInProgress};
 use super::tuning::ByPath;
 use super::{Advisor, Course, GOAL, Lion, Mode, Move, Page, Race, Runner, Stats, rules_1};
@@ -126,6 +127,16 @@ pub(super) trait VariantRules {
         &[]
     }
 
+    /// `None` unless the race is scored in stars.
+    fn stars(&self) -> Option<Stars> {
+        None
+    }
+
+    /// Whether the last lion on the way may leave its spins to chance, since they hold no choice.
+    fn allows_hurrying(&self) -> bool {
+        false
+    }
+
     /// The moves that every lion holds at the start. 0 is none.
     fn starting_hand(&self) -> [u8; 2] {
         [0, 0]
@@ -206,7 +217,9 @@ pub(super) trait VariantWording {
     fn title_suffix(&self) -> &'static str;
 
     /// What an advisor would do for the player to act.
-    fn advisor_summary(&self, game: &Lion, advisor: Advisor) -> String;
+    fn advisor_summary(&self, game: &Lion, advisor: Advisor) -> String {
+        game.protection(advisor)
+    }
 
     /// The leaderboard for a race with this many players, from the one for its mode and pack.
     fn contest(&self, contest: Contest, players: usize) -> Contest;

@@ -6,9 +6,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::cards::effects;
 use super::pack_art::PackArt;
-use super::panels::TRAIT_INKS;
+use super::standing::TRAIT_INKS;
 use super::{Choice, LionUi};
-use crate::games::lion::{Company, Lion, Move, Path, Phase, Tile, Trait};
+use crate::games::lion::{Company, Lion, Move, Path, Phase, Scoring, Tile, Trait};
 use crate::text::{self, commas, pad};
 use crate::tui::canvas::{Canvas, wrapped};
 use crate::tui::games::{SEAT_INKS, Scene};
@@ -87,14 +87,17 @@ fn offer<'a>(game: &'a Lion, pack_art: PackArt<'a>, choice: Choice) -> Offer<'a>
     let figure = match (&mv, game.race.runner().advisor) {
         (&Some(Move::Lion(place)), _) => pack_art.lion(place),
         (Some(Move::Company(Company::Race)), _) => pack_art.figure("crown"),
-        (Some(Move::Company(_)), _) => pack_art.figure("together"),
+        (Some(Move::Company(Company::Together)), _) => pack_art.figure("together"),
+        (Some(Move::Company(Company::HeadStart) | Move::HeadStart(_)), _) => {
+            pack_art.figure("head-start")
+        }
         (Some(Move::Path(path)), _) => pack_art.figure(&format!("path-{}", path.id())),
         (&Some(Move::Advisor(advisor)), _) | (_, Some(advisor)) => pack_art.advisor(advisor),
         (_, None) => pack_art.figure("quiet"),
     };
-    let terms = move |width: u16| match mv {
-        Some(Move::Lion(place)) => lion_lines(game, place, width),
-        Some(Move::Path(path)) => path_lines(game, path, width),
+    let terms = move |width: u16| match mv.as_ref().filter(|_| game.scoring() == Scoring::Points) {
+        Some(&Move::Lion(place)) => lion_lines(game, place, width),
+        Some(&Move::Path(path)) => path_lines(game, path, width),
         _ => wrapped(Ink::Text.span(&terms), width),
     };
     Offer {

@@ -276,11 +276,7 @@ impl CloseUp<'_> {
             return bitmap.draw(canvas);
         }
         let here = self.animation.places[seat.0];
-        let chased_by = if self.animation.walks_backwards(seat) == Some(true) {
-            self.animation.setback
-        } else {
-            None
-        };
+        let chased_by = self.animation.chaser(seat);
         let lane = self.game.race.runners()[seat.0].path;
         let rivals: Vec<Seat> = self
             .game
@@ -315,10 +311,7 @@ impl CloseUp<'_> {
                 ),
             }
         }
-        let stride = self
-            .animation
-            .walks_backwards(seat)
-            .map_or(0, |_| 1 + (here * 3.0) as usize % 2);
+        let stride = self.animation.stride(seat);
         if let Some(setback) = chased_by {
             stand(
                 &mut bitmap,

@@ -6,9 +6,9 @@ use ratatui::text::{Line, Span};
 
 use super::cards::figures;
 use super::pack_art::PackArt;
-use super::panels::TRAIT_INKS;
+use super::standing::TRAIT_INKS;
 use crate::engine::{Game, Seat};
-use crate::games::lion::{Lion, Trait};
+use crate::games::lion::{Lion, Scoring, Trait};
 use crate::text::commas;
 use crate::tui::canvas::{Canvas, Cut, wrapped};
 use crate::tui::games::end_scene::draw_paragraphs;
@@ -33,7 +33,8 @@ const BESIDE_BAR_COLUMNS: u16 = 40;
 
 pub(super) fn pages(game: &Lion) -> Vec<(EndPage, &'static str)> {
     let journey = (!game.retelling().is_empty()).then_some((EndPage::Story, "the journey"));
-    let points = (game.race.round > 0).then_some((EndPage::Figures, "the points"));
+    let points = (game.race.round > 0 && game.scoring() == Scoring::Points)
+        .then_some((EndPage::Figures, "the points"));
     journey.into_iter().chain(points).collect()
 }
 
@@ -48,7 +49,8 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, pack_art: PackArt, finish: &
 
 fn draw_result(canvas: &mut Canvas, area: Rect, pack_art: PackArt, finish: &EndScene<Lion>) {
     let game = finish.game;
-    let is_counted = finish.progress >= COUNTING;
+    // Only traits have to be counted. A score in stars has been in view all along.
+    let is_counted = finish.progress >= COUNTING || game.scoring() != Scoring::Points;
     let seats = if is_counted {
         game.placings()
     } else {
@@ -62,7 +64,9 @@ fn draw_result(canvas: &mut Canvas, area: Rect, pack_art: PackArt, finish: &EndS
         _ if !is_counted => {
             (banner.ink, banner.headline) = (Ink::Text, "Counting the points".into())
         }
-        &[winner] => banner.headline = format!("{} is {}!", game.name(winner), game.theme().prize),
+        &[winner] => {
+            banner.headline = format!("{} is the new {}!", game.name(winner), game.theme().prize)
+        }
         _ => {}
     }
     if game.race.round > 0 && !game.is_together() {
@@ -73,7 +77,11 @@ fn draw_result(canvas: &mut Canvas, area: Rect, pack_art: PackArt, finish: &EndS
                 game.worth(seat),
                 stretch(finish.progress, 0.0, COUNTING),
             );
-            Ink::Text.span(format!(" {} {} ", game.name(seat), commas(total)))
+            Ink::Text.span(format!(
+                " {} {} ",
+                game.name(seat),
+                game.score_in_words(total)
+            ))
         };
         banner.facts = seats.iter().map(score).collect();
     }

@@ -1,108 +1,205 @@
-//! Divides the screen between the scene, the panels and the foot. None of the three ever moves.
+//! Chooses between the board and a scene, and divides the screen for each.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Flex, Layout, Rect};
 
-use super::board::Board;
+use super::board::{Board, Mark};
 use super::close_up::{CloseUp, TargetTile};
 use super::metrics::Metrics;
-use super::pack_art::PackArt;
-use super::{AnimationState, LionUi, MenuDepth, cards, panels, spinner};
-use crate::engine::Game;
-use crate::games::lion::{Lion, Page, Path, Phase};
+use super::panels::Panels;
+use super::standing::Standing;
+use super::{AnimationState, LionUi, MenuDepth, cards, legend, menu};
+use crate::games::lion::{EventKind, Lion, Phase};
 use crate::store::LionView;
 use crate::tui::canvas::{Canvas, Cut};
-use crate::tui::games::{SEAT_INKS, Scene};
-use crate::tui::kit::motion::{stretch, wipe};
-use crate::tui::kit::{Card, Sky};
-use crate::tui::look::Ink;
-use crate::tui::size::Scale;
+use crate::tui::games::Scene;
+use crate::tui::kit::Card;
 
-/// The fewest columns of a card beside another.
-const CARD: u16 = 29;
-const SPINNER_COLUMNS: u16 = 20;
-/// The rows of a board whose tiles have pictures.
-const PICTURED_BOARD: u16 = 18;
+/// The fewest rows of a close-up or a card. The lanes above it, and then the answers, give way.
+const LEAST_SCENE_ROWS: u16 = 8;
+/// A narrow window puts a card's picture above its words if the card has this many rows.
+const TALL_CARD_ROWS: u16 = 12;
+
+/// What takes the place of the board for a choice or a story.
+enum Subject<'a> {
+    Card(Card<'a>),
+    CloseUp,
+    /// The player has asked to keep the board.
+    Board,
+}
+
+/// The parts that one frame is made of.
+struct Frame<'a> {
+    scene: &'a Scene<'a, Lion>,
+    board: Board<'a>,
+    close_up: CloseUp<'a>,
+    panels: Panels<'a>,
+}
 
 impl LionUi {
-    pub(super) fn draw_race(&self, canvas: &mut Canvas, mut area: Rect, scene: &Scene<Lion>) {
+    pub(super) fn draw_race(&self, canvas: &mut Canvas, area: Rect, scene: &Scene<Lion>) {
         let game = scene.game;
         let pack_art = self.pack_art(game);
-        let animation = AnimationState::of(scene);
         if game.race.round == 0 || scene.active && game.race.phase == Phase::Counsel {
             return self.draw_offers(canvas, area, scene, pack_art);
         }
-        let Metrics {
-            foot_rows,
-            gap_rows: gap,
-            ..
-        } = Metrics::of(canvas.size);
-        let is_question = match (game.race.phase, self.depth) {
-            (Phase::Spun(_), _) | (Phase::Menu, MenuDepth::Menu | MenuDepth::Tile(..)) => false,
-            _ => scene.active,
-        };
-        let foot = area.take_bottom(foot_rows);
-        area.take_bottom(gap);
-        let chances: &[f64] = if scene.config.chances && game.shows_win_chances() {
+        let animation = &AnimationState::of(scene);
+        let chances: &[f64] = if scene.config.chances {
             &self.chances
         } else {
             &[]
         };
-        let rows = panels::height(game, canvas.size, area.width);
-        panels::draw(
-            canvas,
-            area.take_bottom(rows),
+        let mut frame = Frame {
             scene,
-            pack_art,
-            &animation,
-            chances,
-        );
-        area.take_bottom(gap);
-        let board = Board {
-            game,
-            pack_art,
-            animation: &animation,
-            marks: self.marks(scene),
-        };
-        if canvas.size.scale() == Scale::Huge {
-            board.draw(canvas, area.take_top(PICTURED_BOARD));
-        }
-        let is_close = match scene.config.lion_view {
-            _ if canvas.size.scale() == Scale::Huge => true,
-            _ if matches!(self.depth, MenuDepth::Tile(..)) => false,
-            LionView::Auto if canvas.size.is_narrow() => false,
-            LionView::Auto => animation.spin.is_some() && game.race.phase != Phase::Over,
-            view => view == LionView::CloseUp,
-        };
-        if is_question {
-            self.question_card(game, pack_art).draw_wide(canvas, area);
-        } else if is_close {
-            CloseUp {
+            board: Board {
                 game,
                 pack_art,
-                animation: &animation,
+                animation,
+                marks: self.marks(scene),
+            },
+            close_up: CloseUp {
+                game,
+                pack_art,
+                animation,
                 targets: self.targets(scene),
-            }
-            .draw(canvas, area);
-        } else {
-            board.draw(canvas, area);
+            },
+            panels: Panels {
+                game,
+                pack_art,
+                standings: Standing::all(scene, animation, chances),
+                size: canvas.size,
+            },
+        };
+        let keeps_board = scene.config.lion_view == LionView::Board;
+        let subject: Option<Subject> = match (game.race.phase, self.depth) {
+            _ if !scene.active => match animation.featured(game) {
+                Some(event) if event.kind == EventKind::Arrived => {
+                    (!keeps_board).then_some(Subject::CloseUp)
+                }
+                event => event
+                    .and_then(|event| cards::story(game, pack_art, &event))
+                    .map(Subject::Card),
+            },
+            (Phase::Menu, MenuDepth::Menu | MenuDepth::Tile(..)) => None,
+            (Phase::Spun(_), _) if keeps_board => Some(Subject::Board),
+            (Phase::Spun(_), _) => Some(Subject::CloseUp),
+            _ => Some(Subject::Card(self.question_card(game, pack_art))),
+        };
+        if matches!(subject, Some(Subject::Card(_) | Subject::CloseUp)) {
+            frame.board.marks.clear();
         }
-        if is_question {
-            self.draw_answers(canvas, foot.pad(1, 0), game);
-        } else if scene.active && game.race.phase != Phase::Menu {
-            self.draw_moves(canvas, foot.pad(1, 0), game);
+        match subject {
+            Some(subject) => self.draw_scene(canvas, area, &frame, subject),
+            None => self.draw_board(canvas, area, &frame),
+        }
+    }
+
+    /// From the top: the lanes, the legend, the panels and the turn menu.
+    fn draw_board(&self, canvas: &mut Canvas, area: Rect, frame: &Frame) {
+        let Frame {
+            scene,
+            board,
+            panels,
+            ..
+        } = frame;
+        let Metrics {
+            board_rows,
+            gap_rows,
+            ..
+        } = Metrics::of(canvas.size);
+        let mut legend = legend::lines(scene.game, area.pad(1, 0).width);
+        let (panel_rows, menu_rows) =
+            (panels.rows(area.width), menu::rows(scene.game, canvas.size));
+        let free = area
+            .height
+            .saturating_sub(panel_rows + menu_rows + 2 * gap_rows);
+        if free < board.least_rows(area.width) + legend.len() as u16 {
+            legend.clear();
+        }
+        let legend_rows = legend.len() as u16;
+        let lane_rows = ((free - legend_rows) & !1).min(board_rows);
+        let spare = free - legend_rows - lane_rows;
+        let [above, below] = [spare > 1, spare > 0].map(|has_room| gap_rows.max(has_room.into()));
+        let rows = [
+            lane_rows,
+            legend_rows + above + panel_rows,
+            below,
+            menu_rows,
+        ];
+        let [lanes, mut middle, _, foot] = area.layout(&Layout::vertical(rows).flex(Flex::Center));
+
+        if scene.config.lion_view == LionView::CloseUp && board.marks.is_empty() {
+            frame.close_up.draw(canvas, lanes);
         } else {
-            self.draw_turn(canvas, foot, scene, pack_art, &animation);
+            board.draw(canvas, lanes);
+        }
+        if let Some(page) = self.page_card(scene, board.pack_art) {
+            page.draw_wide(canvas, middle);
+        } else {
+            panels.draw(canvas, middle.take_bottom(panel_rows));
+            canvas.lines(&mut middle.pad(1, 0), legend);
+        }
+        self.draw_menu(canvas, foot.pad(1, 0), scene, board.animation);
+    }
+
+    /// From the top: the lanes if there is room, the scores, the subject, and any answers.
+    fn draw_scene(&self, canvas: &mut Canvas, area: Rect, frame: &Frame, subject: Subject) {
+        let Frame {
+            scene,
+            board,
+            panels,
+            ..
+        } = frame;
+        let metrics = Metrics::of(canvas.size);
+        let (gap, least_lanes) = (metrics.gap_rows, board.least_rows(area.width));
+        let score_rows = panels.brief_rows(area.width);
+        let free = area.height.saturating_sub(score_rows + 2 * gap);
+        let least = match subject {
+            Subject::Board => least_lanes,
+            _ => LEAST_SCENE_ROWS,
+        };
+        let wanted = if scene.active {
+            self.answer_rows(scene.game, canvas.size, area.pad(1, 0).width)
+        } else {
+            0
+        };
+        let answer_rows = wanted.min(free.saturating_sub(least));
+        let free = free - answer_rows;
+        let lane_rows = Some(metrics.small_board_rows.max(least_lanes))
+            .filter(|rows| !matches!(subject, Subject::Board) && free >= rows + least)
+            .unwrap_or(0);
+        let subject_rows = (free - lane_rows).min(match subject {
+            Subject::Card(_) => metrics.card_rows,
+            Subject::CloseUp => metrics.close_up_rows,
+            Subject::Board => metrics.board_rows,
+        });
+        let below = gap.max((free > lane_rows + subject_rows).into());
+        let rows = [lane_rows, score_rows, gap, subject_rows, below, answer_rows];
+        let [lanes, scores, _, place, _, answers] = area.layout(&Layout::vertical(rows));
+
+        if lane_rows > 0 {
+            board.draw(canvas, lanes);
+        }
+        panels.draw_brief(canvas, scores);
+        match subject {
+            Subject::Card(card) if canvas.size.is_narrow() && place.height >= TALL_CARD_ROWS => {
+                card.draw_tall(canvas, place, card.tall_rows(place.width) + 1);
+            }
+            Subject::Card(card) => card.draw_wide(canvas, place),
+            Subject::CloseUp => frame.close_up.draw(canvas, place),
+            Subject::Board => board.draw(canvas, place),
+        }
+        if scene.active {
+            self.draw_answers(canvas, answers.pad(1, 0), scene.game);
         }
     }
 
     /// The tiles that the choices lead to.
     fn targets(&self, scene: &Scene<Lion>) -> Vec<TargetTile> {
         let game = scene.game;
-        let choices = self
-            .choices(game)
-            .into_iter()
-            .enumerate()
-            .filter(|_| scene.active);
+        if !scene.active {
+            return Vec::new();
+        }
+        let choices = self.choices(game).into_iter().enumerate();
         choices
             .filter_map(|(place, choice)| {
                 Some(TargetTile {
@@ -114,126 +211,21 @@ impl LionUi {
             .collect()
     }
 
-    fn marks(&self, scene: &Scene<Lion>) -> Vec<(Path, usize, String, bool)> {
+    fn marks(&self, scene: &Scene<Lion>) -> Vec<Mark> {
         if let (MenuDepth::Tile(path, place), true) = (self.depth, scene.active) {
-            return vec![(
+            return vec![Mark {
                 path,
                 place,
-                format!("►{}", scene.game.course.tile(path, place).symbol()),
-                true,
-            )];
+                sign: "▼".into(),
+                is_chosen: true,
+            }];
         }
-        let lane = scene.game.race.runner().lane();
-        self.targets(scene)
-            .into_iter()
-            .map(|target| (lane, target.tile, target.key.to_string(), target.is_chosen))
-            .collect()
-    }
-
-    /// The picture and the words of a question.
-    fn question_card<'a>(&self, game: &Lion, pack_art: PackArt<'a>) -> Card<'a> {
-        let chosen = self
-            .choices(game)
-            .into_iter()
-            .nth(self.cursor.0)
-            .and_then(|choice| choice.mv);
-        let (topic, text): (&str, String) = match (game.race.phase, self.depth) {
-            (_, MenuDepth::More(Page::Progress)) => (
-                Page::Progress.name(),
-                game.page_details(Page::Progress).join(" "),
-            ),
-            (_, MenuDepth::More(page)) => (
-                page.name(),
-                game.page_details(page).into_iter().take(1).collect(),
-            ),
-            (Phase::Encounter(place), _) => (&game.course.encounter(place).title, game.question()),
-            (Phase::Finale, _) => ("The last climb", game.question()),
-            (Phase::Riddle { .. } | Phase::Missed { .. }, _) => ("A riddle", game.question()),
-            _ => ("Your choice", game.question()),
+        let mark = |target: TargetTile| Mark {
+            path: scene.game.race.runner().lane(),
+            place: target.tile,
+            sign: target.key.to_string(),
+            is_chosen: target.is_chosen,
         };
-        Card {
-            figures: cards::question_figures(game, pack_art, chosen.as_ref()),
-            sky: pack_art
-                .land(game.course.stretch_at(game.race.runner().tile))
-                .1,
-            headline: SEAT_INKS[game.race.seat.0]
-                .bold(format!("{}: {topic}", game.name(game.race.seat))),
-            text,
-            effects: Vec::new(),
-        }
-    }
-
-    /// Draws what has just happened, and below it whose turn it is.
-    fn draw_turn(
-        &self,
-        canvas: &mut Canvas,
-        mut area: Rect,
-        scene: &Scene<Lion>,
-        pack_art: PackArt,
-        animation: &AnimationState,
-    ) {
-        let game = scene.game;
-        let menu = area.take_bottom(Self::menu_rows(canvas.size));
-        self.draw_menu(canvas, menu.pad(1, 0), scene, animation.seat);
-        let page_card = |headline: &str, text: String, figure| Card {
-            figures: vec![figure],
-            sky: Sky::DAY,
-            headline: Ink::Accent.bold(headline.to_owned()),
-            text,
-            effects: Vec::new(),
-        };
-        match (self.depth, game.pages().get(self.cursor.0)) {
-            (MenuDepth::Tile(path, place), _) if scene.active => {
-                let tile = game.course.tile(path, place);
-                page_card(
-                    game.theme().tile(tile),
-                    game.tile_in_words(path, place),
-                    pack_art.tile(tile),
-                )
-                .draw_wide(canvas, area);
-            }
-            (_, Some(&page)) if scene.active => {
-                let figure = match (page, game.race.runner().advisor) {
-                    (Page::Advisor, Some(advisor)) => pack_art.advisor(advisor),
-                    _ => pack_art.portrait(game, game.race.seat),
-                };
-                page_card(page.name(), game.page(page).join("\n"), figure).draw_wide(canvas, area);
-            }
-            _ => draw_results(canvas, area, scene, pack_art, animation),
-        }
-    }
-}
-
-/// Draws the newest card or the spinner. A person's own last result stays beside it until they move again.
-fn draw_results(
-    canvas: &mut Canvas,
-    mut area: Rect,
-    scene: &Scene<Lion>,
-    pack_art: PackArt,
-    animation: &AnimationState,
-) {
-    let [own, newest] = cards::results(scene, pack_art, animation);
-    let is_spinning = matches!(animation.spin, Some((_, part)) if part < 1.0);
-    if own.is_none() && newest.is_none() {
-        return canvas.notice(area, Ink::Dim.span(scene.game.welcome()));
-    }
-    if let Some(own) = own.filter(|_| area.width >= 2 * CARD) {
-        own.draw_wide(canvas, area.take_left(area.width / 2));
-        area.take_left(1);
-    }
-    if is_spinning {
-        spinner::draw(
-            canvas,
-            area.middle(SPINNER_COLUMNS, area.height),
-            animation.spin,
-        );
-    } else if let Some(newest) = newest {
-        newest.draw_wide(canvas, area);
-        if let Some((_, part)) = animation
-            .happening
-            .filter(|(event, _)| scene.game.event_card(event).is_some())
-        {
-            wipe(canvas, area, stretch(part, 0.0, 0.2));
-        }
+        self.targets(scene).into_iter().map(mark).collect()
     }
 }

@@ -4,48 +4,57 @@ use crate::tui::size::{Scale, Size};
 
 /// The sizes, in cells, of the parts of Lion King's screen.
 pub(super) struct Metrics {
-    /// What has just happened and the turn menu, or the answers to a question.
-    pub foot_rows: u16,
+    /// The most that both lanes take.
+    pub board_rows: u16,
+    /// The lanes above a scene.
+    pub small_board_rows: u16,
+    /// The most that a card takes, and a close-up.
+    pub card_rows: u16,
+    pub close_up_rows: u16,
     pub gap_rows: u16,
-    /// A player's panel.
-    pub panel_rows: u16,
-    /// A player's name and each stat's, where every player has one row.
+    /// The least that a player's news has in a panel.
+    pub news_rows: u16,
+    /// A player's name, where every player has one row.
     pub name_columns: usize,
-    pub stat_columns: usize,
 }
 
 impl Metrics {
     pub(super) fn of(size: Size) -> Self {
         let small = Self {
-            foot_rows: 5,
+            board_rows: 14,
+            small_board_rows: 4,
+            card_rows: 12,
+            close_up_rows: 10,
             gap_rows: 0,
-            panel_rows: 3,
+            news_rows: 1,
             name_columns: 9,
-            stat_columns: 3,
         };
         let large = Self {
-            foot_rows: 7,
+            board_rows: 22,
+            card_rows: 18,
+            close_up_rows: 16,
             gap_rows: 1,
-            panel_rows: 5,
+            news_rows: 2,
             name_columns: 16,
-            stat_columns: 8,
+            ..small
         };
         match size.scale() {
             Scale::Narrow => Self {
-                foot_rows: 10,
-                name_columns: 10,
+                board_rows: 30,
+                card_rows: 17,
                 ..small
             },
             Scale::Compact => small,
             Scale::Regular => Self {
-                foot_rows: 6,
+                board_rows: 16,
                 ..small
             },
             Scale::Large => large,
             Scale::Huge => Self {
-                foot_rows: 8,
-                panel_rows: 6,
-                stat_columns: 10,
+                board_rows: 26,
+                small_board_rows: 14,
+                close_up_rows: 20,
+                news_rows: 4,
                 ..large
             },
         }

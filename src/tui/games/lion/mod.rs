@@ -1,19 +1,23 @@
 //! Lion King's screen: the turn menu, and the keys for every other choice in a race.
 
 mod animation;
+mod answers;
 mod board;
 mod cards;
-
 mod choosing;
 mod close_up;
-mod decision;
 mod ending;
+mod lane_labels;
+mod lane_picture;
 mod layout;
+mod legend;
+mod menu;
 mod metrics;
 mod pack_art;
 mod panels;
-
 mod spinner;
+mod standing;
+mod track;
 
 use std::sync::OnceLock;
 
@@ -21,7 +25,7 @@ use ratatui::layout::Rect;
 
 use self::animation::AnimationState;
 use self::pack_art::PackArt;
-use super::{EndPage, EndScene, GameUi, HasUi, Scene};
+use super::{EndPage, EndScene, GameUi, HasUi, Reading, Scene};
 use crate::assets::Picture;
 use crate::content::SpriteSheet;
 use crate::engine::{IllegalMove, Remark, SeenMove, Stopped, Tone};
@@ -60,6 +64,8 @@ pub(crate) struct LionUi {
     depth: MenuDepth,
     answer: TextField,
     chances: Vec<f64>,
+    /// The position whose winning chances are to be worked out, once they are asked for.
+    unrated: Option<Lion>,
     /// The job that is working out the next winning chances.
     chances_job: Option<Job<Result<Vec<f64>, Stopped>>>,
     /// The pack's own sprites, once they have been needed.
@@ -103,10 +109,16 @@ impl LionUi {
                 .iter()
                 .map(|page| line(page.name()))
                 .chain([offer(Move::Spin)])
+                .chain(game.may_hurry().then(|| offer(Move::Hurry)))
+                .chain(
+                    options
+                        .filter(|mv| *mv == Move::Convert && game.shows_trails())
+                        .map(offer),
+                )
                 .collect(),
             (Phase::Menu, MenuDepth::More(Page::Progress)) => [line("Back")]
                 .into_iter()
-                .chain(options.filter(|mv| *mv == Move::Convert).map(offer))
+                .chain(game.may_convert().then(|| offer(Move::Convert)))
                 .collect(),
             (Phase::Menu, MenuDepth::More(page)) => {
                 let events = game
@@ -152,28 +164,30 @@ impl GameUi<Lion> for LionUi {
     const ENDING_MILLIS: u32 = ending::MILLIS;
 
     fn move_millis(step: &SeenMove<Lion>) -> u32 {
-        animation::length(&step.events)
+        animation::move_millis(step)
     }
 
-    fn prepare(&mut self, game: &Lion, context: &Context) {
+    fn reading(step: &SeenMove<Lion>) -> Option<Reading> {
+        animation::reading(step)
+    }
+
+    fn prepare(&mut self, game: &Lion, _: &Context) {
         self.cursor = Cursor(if game.race.phase == Phase::Menu {
             game.pages().len()
         } else {
             0
         });
         self.offer = DeliberateCursor::default();
+        // Those who take what is offered end up on both lanes.
+        let [cubs, others] = Path::ALL.map(|path| game.seats_on(path).len());
+        if game.race.phase == Phase::Path && cubs > others {
+            self.offer.cursor = Cursor(Path::Pride as usize);
+        }
         self.depth = MenuDepth::Menu;
         if !matches!(game.race.phase, Phase::Riddle { clue: true, .. }) {
             self.answer = TextField::default();
         }
-        if game.race.round > 0 && game.shows_win_chances() {
-            let view = game.clone();
-            self.chances_job = Some(
-                context
-                    .workers
-                    .start(move |control| view.win_chances(control)),
-            );
-        }
+        self.unrated = (game.race.round > 0 && game.shows_win_chances()).then(|| game.clone());
     }
 
     fn is_nested(&self) -> bool {
@@ -191,7 +205,7 @@ impl GameUi<Lion> for LionUi {
                 LionView::CloseUp => (LionView::Board, "The board stays."),
                 LionView::Board => (
                     LionView::Auto,
-                    "The board between turns, and the close-up for each spin.",
+                    "The board, and the close-up for each choice.",
                 ),
             };
             config.lion_view = view;
@@ -208,12 +222,25 @@ impl GameUi<Lion> for LionUi {
     }
 
     fn note(&self, game: &Lion) -> Option<Remark> {
+        let is_first_spin = game.race.phase == Phase::Menu && game.race.runner().spins == 0;
         self.offer
             .note()
             .or(game.new_idea().map(|idea| Tone::Heading.say(idea)))
+            .or(game.may_hurry().then(|| {
+                Tone::Heading
+                    .say("The others are home. Hurry spins for you, and stops for any choice.")
+            }))
+            .or(is_first_spin.then(|| Tone::Plain.say(game.welcome())))
     }
 
-    fn poll(&mut self) {
+    fn poll(&mut self, context: &Context) {
+        if let Some(game) = self.unrated.take_if(|_| context.config.chances) {
+            self.chances_job = Some(
+                context
+                    .workers
+                    .start(move |control| game.win_chances(control)),
+            );
+        }
         if let Some(Ok(chances)) = Job::finish(&mut self.chances_job) {
             self.chances = chances;
         }
@@ -260,18 +287,11 @@ impl GameUi<Lion> for LionUi {
         if game.race.phase == Phase::Menu {
             commands.push(Action::ROLL.to("spin"));
         }
-        commands.push(
-            Keys::Digits(
-                choices
-                    .iter()
-                    .map(|choice| choice.key)
-                    .max()
-                    .unwrap_or(0)
-                    .min(9),
-            )
-            .to("pick"),
-        );
-        commands.push(Keys::ARROWS.to("move"));
+        if let [_, _, ..] = choices[..] {
+            let most = choices.iter().map(|choice| choice.key).max().unwrap_or(0);
+            commands.push(Keys::Digits(most.min(9)).to("pick"));
+            commands.push(Keys::ARROWS.to("move"));
+        }
         if game.race.round > 0 && game.shows_win_chances() {
             commands.push(Action::TOGGLE_DISPLAY.to("chances"));
         }
@@ -342,11 +362,12 @@ impl GameUi<Lion> for LionUi {
     }
 
     fn suggest(&mut self, game: &Lion, mv: &Move) {
-        self.depth = if *mv == Move::Convert {
-            MenuDepth::More(Page::Progress)
-        } else {
-            MenuDepth::Menu
-        };
+        self.depth =
+            if *mv == Move::Convert && !game.shows_trails() && game.race.phase == Phase::Menu {
+                MenuDepth::More(Page::Progress)
+            } else {
+                MenuDepth::Menu
+            };
         self.cursor = Cursor(
             self.choices(game)
                 .iter()

@@ -1,256 +1,280 @@
-//! Draws each player's stats during a race.
+//! Draws how every player stands: in panels under the board, or in brief above a scene.
 
 use ratatui::layout::Rect;
-use ratatui::text::Span;
+use ratatui::text::{Line, Span};
 
-use super::AnimationState;
 use super::metrics::Metrics;
 use super::pack_art::PackArt;
-use crate::engine::{Game, Seat, Tone};
-use crate::games::lion::{Lion, Phase, Stats, Trait};
-use crate::text::{clip, commas, pad};
-use crate::tui::canvas::{Canvas, Cut, wrapped};
-use crate::tui::games::{SEAT_INKS, Scene};
-use crate::tui::kit::motion::between;
-use crate::tui::kit::{Sky, figures_on_sky};
+use super::standing::Standing;
+use crate::games::lion::{Lion, Scoring};
+use crate::text::clip;
+use crate::tui::canvas::{Canvas, Cut, centred};
+use crate::tui::games::SEAT_INKS;
+use crate::tui::kit::{Sky, figures_on_sky, side_by_side};
 use crate::tui::look::Ink;
 use crate::tui::size::{Scale, Size};
 
-pub(super) const TRAIT_INKS: [Ink; 3] = [Ink::Red, Ink::Green, Ink::Blue];
-/// The fewest columns of a panel. If the panels do not all fit, each player gets a row instead.
-const MIN_PANEL_WIDTH: u16 = 38;
+const LEAST_CARD_COLUMNS: u16 = 38;
+const MOST_CARD_COLUMNS: u16 = 72;
+/// The columns of the pointer and the number before a name.
+const NUMBER_COLUMNS: u16 = 3;
+const STAT_COLUMNS: u16 = 9;
+/// The columns of the longest score, with its label and without.
+const SCORE_COLUMNS: u16 = 18;
+const BARE_SCORE_COLUMNS: u16 = 10;
 
-/// One player's stats, as shown in one frame.
-struct Panel {
-    seat: Seat,
-    stats: Stats,
-    /// How the move being shown has changed the stats.
-    change: Stats,
-    /// Its chance of winning, or how near the storm is.
-    outlook: String,
-    is_acting: bool,
-    tile: usize,
-    /// `None` once the race is over, since the ending counts it up.
-    total: Option<i64>,
-    leads: bool,
+/// How the players are set out.
+#[derive(Clone, Copy, PartialEq)]
+enum Arrangement {
+    /// Side by side.
+    Cards,
+    /// A row each, under the names of the stats.
+    Table,
+    /// A row each, and then the stats of the lion whose turn it is.
+    Rows,
+    /// The same, with the news on a row of its own.
+    DoubleRows,
 }
 
-impl Panel {
-    fn new(scene: &Scene<Lion>, animation: &AnimationState, seat: Seat, chances: &[f64]) -> Self {
-        let [old, new] = [scene.before, scene.game].map(|game| game.race.runners()[seat.0].stats);
-        let traits = [0, 1, 2]
-            .map(|which| between(old.traits[which], new.traits[which], animation.settling));
-        let events = scene.events()[..animation.begun]
-            .iter()
-            .filter(|event| event.seat == seat);
-        let game = scene.game;
-        let stats = Stats {
-            points: between(old.points, new.points, animation.settling),
-            traits,
-        };
-        let total = |seat: Seat| {
-            between(
-                scene.before.worth(seat),
-                game.worth(seat),
-                animation.settling,
-            )
-        };
-        let is_over = game.race.phase == Phase::Over;
-        let outlook: Option<String> = match game.race.storm {
-            Some(turns) => Some(format!("storm {turns}")),
-            None => chances
-                .get(seat.0)
-                .filter(|_| !is_over)
-                .map(|chance| format!("~{:.0}%", chance * 100.0)),
-        };
-        Self {
-            seat,
-            stats,
-            change: events.fold(Stats::default(), |sum, event| sum.plus(event.change)),
-            outlook: outlook.unwrap_or_default(),
-            is_acting: seat == animation.seat && !is_over,
-            tile: animation.tile(seat),
-            total: (!is_over).then(|| total(seat)),
-            leads: !game.is_together()
-                && game
-                    .seats()
-                    .all(|other| other == seat || total(other) < total(seat)),
-        }
+/// Every player's panel.
+pub(super) struct Panels<'a> {
+    pub game: &'a Lion,
+    pub pack_art: PackArt<'a>,
+    pub standings: Vec<Standing<'a>>,
+    pub size: Size,
+}
+
+impl Panels<'_> {
+    fn count(&self) -> u16 {
+        self.standings.len() as u16
     }
 
-    fn name(&self, name: String) -> Span<'static> {
-        if self.is_acting {
-            SEAT_INKS[self.seat.0].solid(format!("►{} {name}", self.seat.0 + 1))
+    fn has_stats(&self) -> bool {
+        self.game.scoring() == Scoring::Points
+    }
+
+    fn arrangement(&self, width: u16) -> Arrangement {
+        let is_short_of_rows = self.count() > 2 && self.size.height < Scale::Large;
+        if self.size.is_narrow() && !is_short_of_rows {
+            Arrangement::DoubleRows
+        } else if width > (LEAST_CARD_COLUMNS + 1) * self.count() && !self.game.is_together() {
+            Arrangement::Cards
+        } else if self.has_stats() && self.size.width >= Scale::Regular {
+            Arrangement::Table
         } else {
-            SEAT_INKS[self.seat.0].bold(format!(" {} {name}", self.seat.0 + 1))
+            Arrangement::Rows
         }
     }
 
-    fn total(&self) -> Span<'static> {
-        match self.total {
-            Some(total) if self.leads => Ink::Yellow.bold(format!("★{:>7}", commas(total))),
-            Some(total) => Ink::Text.bold(format!("{:>8}", commas(total))),
-            None => Ink::Dim.span(format!("{:>8}", "?")),
+    /// The rows for one lion's stats, each beside its name.
+    fn stat_rows(&self) -> u16 {
+        u16::from(self.has_stats()) * if self.size.is_narrow() { 2 } else { 1 }
+    }
+
+    pub(super) fn rows(&self, width: u16) -> u16 {
+        // A Legends turn has more to tell, and a card with no stats has the room.
+        let has_long_news = self.game.shows_trails() || !self.has_stats();
+        let news_rows = Metrics::of(self.size)
+            .news_rows
+            .max(1 + u16::from(has_long_news));
+        match self.arrangement(width) {
+            Arrangement::Cards => 1 + 2 * u16::from(self.has_stats()) + news_rows,
+            Arrangement::Table => 1 + self.count(),
+            Arrangement::Rows => self.count() + self.stat_rows(),
+            Arrangement::DoubleRows => 2 * self.count() + self.stat_rows(),
         }
     }
 
-    /// The points and the three traits, each with its name, its ink, and its latest change.
-    fn stats<'a>(&self, game: &'a Lion) -> Vec<(&'a str, Ink, i64, i64)> {
-        let theme = game.theme();
-        let traits = Trait::ALL.into_iter().zip(TRAIT_INKS).map(|(which, ink)| {
-            (
-                theme.trait_name(which),
-                ink,
-                self.stats.get(which),
-                self.change.get(which),
-            )
-        });
-        [(
-            theme.short_points(),
-            Ink::Orange,
-            self.stats.points,
-            self.change.points,
-        )]
-        .into_iter()
-        .chain(traits)
-        .collect()
-    }
-}
-
-/// A number, coloured by whether it has just risen or fallen.
-fn stat_span(value: i64, change: i64, width: usize) -> Span<'static> {
-    let ink = if change == 0 {
-        Ink::Text
-    } else {
-        Ink::of_tone(Tone::of(change > 0))
-    };
-    ink.bold(format!("{:>width$}", commas(value)))
-}
-
-fn has_panels(game: &Lion, width: u16) -> bool {
-    width >= MIN_PANEL_WIDTH * game.players().len() as u16
-}
-
-pub(super) fn height(game: &Lion, size: Size, width: u16) -> u16 {
-    if has_panels(game, width) {
-        Metrics::of(size).panel_rows
-    } else {
-        game.players().len() as u16
-    }
-}
-
-pub(super) fn draw(
-    canvas: &mut Canvas,
-    mut area: Rect,
-    scene: &Scene<Lion>,
-    pack_art: PackArt,
-    animation: &AnimationState,
-    chances: &[f64],
-) {
-    let game = scene.game;
-    let panels: Vec<Panel> = game
-        .seats()
-        .map(|seat| Panel::new(scene, animation, seat, chances))
-        .collect();
-    if !has_panels(game, area.width) {
-        for panel in &panels {
-            draw_row(canvas, area.take_top(1), game, panel);
+    pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        match self.arrangement(area.width) {
+            Arrangement::Cards => {
+                let area = area
+                    .pad(1, 0)
+                    .middle(self.count() * MOST_CARD_COLUMNS, area.height);
+                for (card, standing) in area
+                    .columns_apart(self.standings.len(), 1)
+                    .into_iter()
+                    .zip(&self.standings)
+                {
+                    self.draw_card(canvas, card, standing);
+                }
+            }
+            Arrangement::Table => self.draw_table(canvas, area),
+            arrangement => self.draw_rows(canvas, area, arrangement),
         }
-        return;
     }
-    for (mut column, panel) in area.columns_apart(panels.len(), 2).into_iter().zip(&panels) {
-        canvas.tint(column, Ink::Panel);
-        let portrait = pack_art.portrait(game, panel.seat);
+
+    fn draw_card(&self, canvas: &mut Canvas, mut card: Rect, standing: &Standing) {
+        canvas.tint(card, Ink::Panel);
+        let portrait = self.pack_art.portrait(self.game, standing.seat);
         let [wide, _] = portrait.size(
-            i32::from(column.width) - i32::from(MIN_PANEL_WIDTH),
-            2 * i32::from(column.height),
+            i32::from(card.width) - i32::from(LEAST_CARD_COLUMNS),
+            2 * i32::from(card.height),
         );
-        figures_on_sky(
-            canvas,
-            column.take_left(wide as u16),
-            Sky::of(canvas.shade(SEAT_INKS[panel.seat.0])),
-            &[portrait],
+        let sky = Sky::of(canvas.shade(SEAT_INKS[standing.seat.0]));
+        figures_on_sky(canvas, card.take_left(wide as u16), sky, &[portrait]);
+
+        let mut area = card.pad(1, 0);
+        let mut top = area.take_top(1);
+        let mut figures = standing
+            .chance()
+            .map_or(Vec::new(), |chance| vec![chance, Span::raw(" ")]);
+        figures.push(standing.score());
+        let figures = Line::from(figures);
+        canvas.right(top.take_right(figures.width() as u16 + 1), figures);
+        canvas.line(
+            top,
+            standing.name(top.width.saturating_sub(NUMBER_COLUMNS).into()),
         );
-        draw_stats(canvas, column.pad(1, 0), game, panel);
+        if self.has_stats() {
+            let stats = standing.stats();
+            for (column, stat) in area.take_top(2).split(stats.len()).into_iter().zip(stats) {
+                canvas.lines(
+                    &mut { column },
+                    stat.map(|span| fitted(span, column.width - 1).into()),
+                );
+            }
+        }
+        let news = standing.news(area.width, area.height);
+        canvas.lines(&mut area, news);
     }
-}
 
-fn draw_stats(canvas: &mut Canvas, mut area: Rect, game: &Lion, panel: &Panel) {
-    let theme = game.theme();
-    let mut top = area.take_top(1);
-    canvas.right(top.take_right(8), panel.total());
-    let place = Ink::Dim.span(format!("  tile {} ", panel.tile));
-    let room = usize::from(top.width)
-        .saturating_sub(place.width() + panel.outlook.len() + 4)
-        .max(3);
-    canvas.line(
-        top,
-        [
-            panel.name(clip(game.name(panel.seat), room)),
-            place,
-            Ink::Accent.span(panel.outlook.clone()),
-        ],
-    );
-    let mut numbers = area.take_bottom(2);
-    let runner = &game.race.runners()[panel.seat.0];
-    let advisor = runner
-        .advisor
-        .map(|advisor| format!(" with {}", theme.advisor(advisor)))
-        .unwrap_or_default();
-    let lion = game.character(panel.seat).map_or("", |lion| &lion.name);
-    area.take_left(1);
-    let about = wrapped(
-        Ink::Dim.span(format!("{lion}{advisor}, on {}", theme.path(runner.lane()))),
-        area.width,
-    );
-    // A small panel leaves this to the turn menu's pages.
-    if about.len() <= area.height.into() {
-        canvas.lines(&mut area, about);
+    /// Draws a name, and takes its columns off a row.
+    fn draw_name(&self, canvas: &mut Canvas, row: &mut Rect, standing: &Standing) {
+        let longest = self
+            .standings
+            .iter()
+            .map(|other| other.name(Metrics::of(self.size).name_columns).width());
+        let place = row.take_left(longest.max().unwrap_or(0) as u16);
+        canvas.line(place, standing.name(Metrics::of(self.size).name_columns));
     }
-    numbers.take_left(1);
-    for (column, (name, ink, value, change)) in numbers.split(4).into_iter().zip(panel.stats(game))
-    {
-        canvas.line(column, ink.span(name.to_owned()));
-        canvas.line(column.row(1), stat_span(value, change, 0));
-    }
-}
 
-fn draw_row(canvas: &mut Canvas, mut row: Rect, game: &Lion, panel: &Panel) {
-    let Metrics {
-        name_columns: name,
-        stat_columns: label,
-        ..
-    } = Metrics::of(canvas.size);
-    let is_compact = canvas.size.width <= Scale::Compact;
-    canvas.tint(row, Ink::Panel);
-    row = row.pad(1, 0);
-    canvas.right(row.take_right(8), panel.total());
-    let mut spans = vec![
-        panel.name(pad(game.name(panel.seat), name)),
-        Ink::Dim.span(format!(" tile {:<2}", panel.tile)),
-    ];
-    // A narrow row has room for the storm or for the traits, and the storm matters more.
-    let hidden: usize = match (is_compact, game.race.storm) {
-        (true, Some(_)) => usize::MAX,
-        _ if canvas.size.is_narrow() => usize::MAX,
-        _ => is_compact.into(),
-    };
-    for (stat, ink, value, change) in panel.stats(game).into_iter().skip(hidden) {
-        spans.extend([
-            stat_span(
-                value,
-                change,
-                if stat == game.theme().short_points() {
-                    7
+    fn draw_table(&self, canvas: &mut Canvas, area: Rect) {
+        canvas.tint(area, Ink::Panel);
+        let mut area = area.pad(1, 0);
+        let heading = area.take_top(1);
+        for standing in &self.standings {
+            let mut row = area.take_top(1);
+            self.draw_name(canvas, &mut row, standing);
+            let total = [Ink::Text.span("Total"), standing.bare_score()];
+            for (place, [name, value]) in [total].into_iter().chain(standing.stats()).enumerate() {
+                let columns = match place {
+                    0 => BARE_SCORE_COLUMNS,
+                    _ => (name.width() as u16 + 1).clamp(STAT_COLUMNS - 1, STAT_COLUMNS),
+                };
+                let cell = row.take_left(columns);
+                if standing.seat.0 == 0 {
+                    canvas.right(
+                        Rect {
+                            y: heading.y,
+                            ..cell
+                        },
+                        fitted(name, columns - 1),
+                    );
+                }
+                canvas.right(cell, fitted(value, columns - 1));
+            }
+            row.take_left(2);
+            draw_news(canvas, row, standing);
+        }
+    }
+
+    fn draw_rows(&self, canvas: &mut Canvas, area: Rect, arrangement: Arrangement) {
+        canvas.tint(area, Ink::Panel);
+        let mut area = area.pad(1, 0);
+        for standing in &self.standings {
+            let mut row = area.take_top(1);
+            self.draw_name(canvas, &mut row, standing);
+            if arrangement == Arrangement::DoubleRows {
+                canvas.right(row, standing.score());
+                row = area.take_top(1);
+                row.take_left(NUMBER_COLUMNS);
+            } else if !self.game.is_together() {
+                row.take_left(1);
+                let columns = if self.has_stats() {
+                    SCORE_COLUMNS - 3
                 } else {
-                    6
-                },
-            ),
-            ink.span(format!(" {}", stat.chars().take(label).collect::<String>())),
-        ]);
+                    SCORE_COLUMNS
+                };
+                canvas.right(row.take_left(columns), standing.score());
+            }
+            row.take_left(if arrangement == Arrangement::Rows {
+                2
+            } else {
+                0
+            });
+            draw_news(canvas, row, standing);
+        }
+        self.draw_acting_stats(canvas, area);
     }
-    if !is_compact || game.race.storm.is_some() {
-        spans.push(Ink::Accent.span(format!(" {}", panel.outlook)));
+
+    fn draw_acting_stats(&self, canvas: &mut Canvas, area: Rect) {
+        let Some(standing) = self
+            .standings
+            .iter()
+            .find(|standing| standing.is_acting && self.has_stats())
+        else {
+            return;
+        };
+        let stats: Vec<Line> = standing
+            .stats()
+            .into_iter()
+            .map(|[name, value]| Line::from(vec![name, Span::raw(" "), value]))
+            .collect();
+        canvas.pages(area, |width| side_by_side(&stats, 2, width));
     }
-    canvas.line(row, spans);
+
+    fn brief_lines(&self, width: u16) -> Vec<Line<'static>> {
+        if let Some(storm) = self.game.storm_in_words() {
+            return centred(Ink::Text.span(storm), width);
+        }
+        let columns = Metrics::of(self.size).name_columns;
+        let entry = |standing: &Standing| {
+            Line::from(vec![
+                standing.bare_name(columns),
+                Span::raw(" "),
+                standing.bare_score(),
+            ])
+        };
+        let label = self
+            .has_stats()
+            .then(|| Line::from(Ink::Dim.span("Totals:")));
+        let entries: Vec<Line> = label
+            .into_iter()
+            .chain(self.standings.iter().map(entry))
+            .collect();
+        side_by_side(&entries, 3, width)
+    }
+
+    pub(super) fn brief_rows(&self, width: u16) -> u16 {
+        self.brief_lines(width.saturating_sub(2)).len() as u16
+            + self.stat_rows() * u16::from(self.game.shows_trails())
+    }
+
+    /// Draws each score and, where choices spend them, the stats of the lion whose turn it is.
+    pub(super) fn draw_brief(&self, canvas: &mut Canvas, area: Rect) {
+        let mut area = area.pad(1, 0);
+        let lines = self.brief_lines(area.width);
+        canvas.lines(&mut area, lines);
+        if self.game.shows_trails() {
+            self.draw_acting_stats(canvas, area);
+        }
+    }
+}
+
+/// A pack's word or figure, shortened if it is wider than its column.
+fn fitted(span: Span<'static>, columns: u16) -> Span<'static> {
+    Span::styled(clip(&span.content, columns.into()), span.style)
+}
+
+/// The chance of winning, where it is asked for, comes before the news.
+fn draw_news(canvas: &mut Canvas, mut row: Rect, standing: &Standing) {
+    if let Some(chance) = standing
+        .chance()
+        .filter(|chance| chance.width() <= row.width.into())
+    {
+        canvas.line(row.take_left(chance.width() as u16 + 2), chance);
+    }
+    let news = standing.news(row.width, row.height);
+    canvas.lines(&mut row, news);
 }

@@ -18,19 +18,39 @@ const SECTORS: [Ink; SPINNER] = [
     Ink::Blue,
     Ink::Purple,
 ];
+const COLUMNS: u16 = 20;
+const ROWS: u16 = 5;
+const LEAST_ROWS: u16 = 3;
+/// The columns that are left for the lion on each side of its tile.
+const LION_COLUMNS: u16 = 10;
 /// How many times the needle goes round before it stops.
 const LAPS: f32 = 2.0;
 
-/// Draws the wheel, and beside it the number under the needle. `spin` is the number spun and the
+/// Draws the spinner in a sky, on the side of a column that has more room. `part` is the
 /// animation's progress, from 0 to 1.
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, spin: Option<(usize, f32)>) {
+pub(super) fn draw_beside(canvas: &mut Canvas, sky: Rect, column: u16, spin: usize, part: f32) {
+    let mut left = sky.middle(sky.width, ROWS);
+    let mut right = left.take_right(sky.right() - column);
+    left.take_right(LION_COLUMNS);
+    right.take_left(LION_COLUMNS + 1);
+    let area = if right.width >= left.width {
+        right.take_left(COLUMNS)
+    } else {
+        left.take_right(COLUMNS)
+    };
+    if area.height >= LEAST_ROWS {
+        draw(canvas, area, spin, part);
+    }
+}
+
+/// Draws the wheel, and beside it the number under the needle.
+fn draw(canvas: &mut Canvas, area: Rect, spin: usize, part: f32) {
     let size = (2 * area.height).min(area.width * 2 / 3) & !1;
     let mut area = area.middle(area.width, size / 2);
-    let needle = spin
-        .map(|(spin, part)| ((spin as f32 - 0.5) / SPINNER as f32 + LAPS * ease_out(part)).fract());
+    let needle = ((spin as f32 - 0.5) / SPINNER as f32 + LAPS * ease_out(part)).fract();
     let sector = |turn: f32| (turn * SPINNER as f32) as usize % SPINNER;
     let shades = SECTORS.map(|ink| canvas.shade(ink));
-    let (sine, cosine) = (needle.unwrap_or(0.0) * TAU).sin_cos();
+    let (sine, cosine) = (needle * TAU).sin_cos();
     let mut bitmap = Bitmap::over(area.take_left(size), canvas.look);
     bitmap.shape(0, 0, size.into(), |x, y| {
         let along = x * sine - y * cosine;
@@ -45,24 +65,10 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, spin: Option<(usize, f32)>) 
                 Rgb::BLACK
             })
         } else {
-            Some(shades[here].mix(
-                Rgb::BLACK,
-                if needle.is_none_or(|turn| sector(turn) == here) {
-                    0.0
-                } else {
-                    0.35
-                },
-            ))
+            Some(shades[here].mix(Rgb::BLACK, if sector(needle) == here { 0.0 } else { 0.35 }))
         }
     });
     bitmap.draw(canvas);
-    match needle.map(sector) {
-        Some(sector) => headline(
-            canvas,
-            area.pad(1, 0),
-            &(sector + 1).to_string(),
-            SECTORS[sector],
-        ),
-        None => headline(canvas, area.pad(1, 0), "?", Ink::Dim),
-    }
+    let number = (sector(needle) + 1).to_string();
+    headline(canvas, area.pad(1, 0), &number, Ink::White);
 }

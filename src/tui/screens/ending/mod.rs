@@ -263,7 +263,7 @@ impl<G: HasUi> Screen for EndingScreen<G> {
             },
             accent: G::Ui::accent(state),
             note: note.or(suggestion.map(|text| Tone::Plain.say(text))),
-            ..Chrome::of(G::GAME.guide())
+            ..Chrome::of_mode(G::GAME.guide(), state.mode())
         }
     }
 

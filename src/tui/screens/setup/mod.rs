@@ -141,7 +141,7 @@ impl Screen for SetupScreen {
                 "new game"
             }
             .into(),
-            ..Chrome::of(self.options.game().guide())
+            ..Chrome::of_mode(self.options.game().guide(), self.options.mode())
         }
     }
 

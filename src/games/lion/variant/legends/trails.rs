@@ -69,7 +69,7 @@ impl Trails {
     }
 
     /// Where a number leads, and what that would do to the trail.
-    fn destination(&self, game: &Lion, number: usize) -> String {
+    fn destination(&self, game: &Lion, spin: usize, number: usize) -> String {
         let race = &game.race;
         let runner = race.runner();
         let to = race.ahead(race.stride(number));
@@ -77,6 +77,7 @@ impl Trails {
         let mut facts = vec![game.landing_name(to)];
         if let Some(rival) = race.rival_on(to)
             && !race.is_unseen()
+            && !(tile.is_setback() && to > runner.furthest)
         {
             facts.push(format!("meet {}", game.name(rival)));
         }
@@ -88,7 +89,36 @@ impl Trails {
         } else if runner.trail > 0 && !race.is_unseen() && tile != Tile::Goal {
             facts.push("ends your trail".into());
         }
-        facts.join(", ")
+        let facts = facts.join(", ");
+        if to < race.goal && (tile == Tile::Grassland || to <= runner.furthest) {
+            format!(
+                "{facts}. Then {}",
+                next_reach(game, to, runner.held_after(spin, number))
+            )
+        } else {
+            facts
+        }
+    }
+}
+
+/// The good tiles that saved numbers would reach from a tile. It is all that tells plain tiles apart.
+fn next_reach(game: &Lion, from: usize, held: [u8; 2]) -> String {
+    let runner = game.race.runner();
+    let mut numbers: Vec<usize> = held.map(usize::from).into();
+    numbers.sort_unstable();
+    numbers.dedup();
+    let reached = |&number: &usize| {
+        let to = (from + number).min(game.race.goal);
+        let tile = game.course.tile(runner.lane(), to);
+        let is_good = tile == Tile::Goal || tile.is_find() && to > runner.furthest;
+        is_good.then(|| format!("{number} to {}", game.theme().tile(tile)))
+    };
+    let finds: Vec<String> = numbers.iter().filter_map(reached).collect();
+    if finds.is_empty() {
+        let numbers: Vec<String> = numbers.iter().map(usize::to_string).collect();
+        format!("nothing good with {}", numbers.join(" or "))
+    } else {
+        finds.join(" or ")
     }
 }
 
@@ -115,6 +145,10 @@ impl Edition for Trails {
         let mut options = race.hand(spin);
         if self.can_use_power(race, course) {
             options.push(Move::Power);
+        }
+        // With no trail, traits fetch no more now than at the goal.
+        if course.converts_after_spin() && race.runner().trail > 0 && race.may_convert(course) {
+            options.push(Move::Convert);
         }
         options
     }
@@ -187,7 +221,7 @@ impl Edition for Trails {
     }
 
     fn advisor_power(&self, advisor: Advisor) -> Option<String> {
-        Some(format!("Power: {}.", Lion::power_text(advisor)))
+        Some(format!("Lets you {}.", Lion::power_text(advisor)))
     }
 
     fn spin_question(&self, game: &Lion, spin: usize) -> String {
@@ -203,11 +237,11 @@ impl Edition for Trails {
         Some(course.theme().advisor(advisor).into())
     }
 
-    fn spin_terms(&self, game: &Lion, _: usize, mv: &Move) -> Option<String> {
+    fn spin_terms(&self, game: &Lion, spin: usize, mv: &Move) -> Option<String> {
         match (mv, game.race.runner().advisor) {
-            (&Move::Go(number), _) => Some(self.destination(game, number)),
+            (&Move::Go(number), _) => Some(self.destination(game, spin, number)),
             (Move::Power, Some(advisor)) => Some(format!(
-                "{}; {}, then a wait of {}",
+                "{}; {}, and rests {}",
                 Lion::power_text(advisor),
                 game.change_in_words(self.power),
                 text::count(self.wait(advisor).into(), "turn")
@@ -263,6 +297,9 @@ impl Edition for Trails {
             .conversion(forecast.runner.stats, 1)
             .points;
         let lots = lots_now as f64 + LOTS_A_TILE * left / 2.0;
-        lots * f64::from(self.trail_premium) * BEST_TRAIL * (1.0 - (-left / TRAIL_TILES).exp())
+        let hoped_for = lots * BEST_TRAIL * (1.0 - (-left / TRAIL_TILES).exp());
+        // A lion that may see its next spin first is sure of the trail that it has.
+        let trail = forecast.runner.trail * u8::from(forecast.course.converts_after_spin());
+        f64::from(self.trail_premium) * hoped_for.max(lots_now as f64 * f64::from(trail))
     }
 }

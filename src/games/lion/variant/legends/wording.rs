@@ -16,8 +16,11 @@ impl VariantWording for Legends {
         let mut facts = Vec::from_iter(self.edition().advisor_power(advisor));
         if let Some(boost) = self.boosts.get(&advisor) {
             facts.push(match boost.percent {
-                0 => format!("Good events add {}.", game.change_in_words(boost.gift)),
-                percent => format!("Good events pay {percent}% more."),
+                0 => format!(
+                    "Good luck also brings {}.",
+                    game.change_in_words(boost.gift)
+                ),
+                percent => format!("Good luck pays {percent}% more."),
             });
         }
         facts.push(game.protection(advisor));
