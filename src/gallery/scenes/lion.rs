@@ -213,6 +213,9 @@ pub(super) fn scenes() -> Vec<Scene> {
         scene("lion-ending-together", &["storm"], || {
             ending(race("family").after("2"))
         }),
+        scene("lion-ending-all-win", &["You all win!"], || {
+            in_some_game("family", "2", "Everyone is at").after("Enter")
+        }),
         scene("lion-ending-earned", &["New in your playground"], || {
             at(race("classic"), LAST_PAGE)
         }),

@@ -65,6 +65,27 @@ impl Lion {
         options.iter().enumerate().map(key).collect()
     }
 
+    /// The place of the option to highlight first, so that whoever takes it unread comes to no harm.
+    pub(crate) fn first_highlight(&self) -> usize {
+        let (race, options) = (&self.race, self.options());
+        let is_safe_move = |mv: &Move| {
+            race.target(&self.course, mv)
+                .is_some_and(|to| !self.course.tile(race.runner().lane(), to).is_setback())
+        };
+        let place = match race.phase {
+            // Both lanes get a lion.
+            Phase::Path => {
+                (0..Path::ALL.len()).min_by_key(|&lane| self.seats_on(Path::ALL[lane]).len())
+            }
+            Phase::Spun(_) if self.scoring() != Scoring::Points => {
+                options.iter().rposition(is_safe_move)
+            }
+            Phase::Finale => (0..options.len()).find(|&ledge| race.would_lead(&self.course, ledge)),
+            _ => None,
+        };
+        place.unwrap_or(0)
+    }
+
     /// What the player to act has to decide.
     pub(crate) fn question(&self) -> String {
         if let Some(question) = self.course.wording().question(self) {
@@ -182,7 +203,7 @@ impl Lion {
             (Phase::Spun(_), Move::Convert) => {
                 let sale = tuning.conversion(runner.stats, tuning.rate_for(runner));
                 format!(
-                    "sell your traits, once: Total {}. You still move",
+                    "Total {} on this trail, but no traits left to spend",
                     signed(tuning.worth(sale))
                 )
             }
@@ -195,7 +216,7 @@ impl Lion {
                 .straggler()
                 .map(|friend| {
                     format!(
-                        "stay here, and move {} {} ahead",
+                        "stay here, and help {} go {} ahead",
                         self.name(friend),
                         self.race.helping_tiles(spin)
                     )

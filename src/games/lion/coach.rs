@@ -304,10 +304,10 @@ impl Coach for Lion {
             .to_come(&view.course, &view.race, view.race.seat);
 
         let reason = match ranked.get(1) {
-            _ if view.is_together() => format!(
-                "{} keeps the pride furthest ahead of the storm.",
-                name(best)
-            ),
+            None if view.is_together() => "There is nothing to choose until you have spun.".into(),
+            _ if view.is_together() => {
+                format!("{} keeps everyone furthest ahead of the storm.", name(best))
+            }
             Some((next, less)) if value - less < view.scale().sound_limit() => {
                 format!("{} and {} are about level.", name(best), name(next))
             }

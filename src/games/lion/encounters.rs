@@ -122,7 +122,9 @@ impl Lion {
     }
 
     pub(super) fn way_terms(&self, way: &Way) -> String {
-        let parts = self.change_parts(way.change).into_iter();
+        let parts = self
+            .change_parts(self.race.runner().real_change(&self.course, way.change))
+            .into_iter();
         let mut gains: Vec<String> = parts.map(|(_, words)| words).collect();
 
         if way.tiles > 0 {
@@ -134,12 +136,16 @@ impl Lion {
         if way.leads_to.is_some() {
             gains.push("a friend".into());
         }
-        let gains = gains.join(", ");
+        let gains: String = if gains.is_empty() {
+            "nothing".into()
+        } else {
+            gains.join(", ")
+        };
         match (&way.risk, way.needs) {
             (Some(risk), _) => format!(
                 "{}, or else {}",
                 self.chance_in_words(risk.chance, &gains),
-                self.change_in_words(risk.change)
+                self.offer_in_words(risk.change)
             ),
             (None, Some(need)) => format!("{gains} (because you {})", self.need_in_words(need)),
             (None, None) => gains,

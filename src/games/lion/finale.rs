@@ -57,6 +57,11 @@ impl Race {
         }
     }
 
+    /// Whether reaching a ledge would leave the climber in the lead.
+    pub(super) fn would_lead(&self, course: &Course, ledge: usize) -> bool {
+        self.climbers_lead(course) + self.climbing_prize(course, ledge) > 0
+    }
+
     /// The leader among those who have yet to climb.
     pub(super) fn next_climber(&self, course: &Course) -> Option<Seat> {
         if course.tuning.adventure.is_none() || self.storm.is_some() {
@@ -138,8 +143,17 @@ impl Lion {
             0 => String::new(),
             friends => format!(" {} came to help.", text::count(friends.into(), "friend")),
         };
+        let adventure = self.course.tuning.adventure.as_ref();
+        let is_raised = adventure.is_some_and(|rules| {
+            self.race.climbing_prize(&self.course, TOP) > rules.ledges[TOP].prize.into()
+        });
+        let raised: &str = if is_raised {
+            " From so far behind, the top pays more, but is harder."
+        } else {
+            ""
+        };
         format!(
-            "One last climb, up {}. {name} {standing}.{help} How high?",
+            "One last climb, up {}. {name} {standing}.{help}{raised} How high?",
             self.theme().goal
         )
     }
@@ -147,7 +161,7 @@ impl Lion {
     pub(super) fn climb_terms(&self, ledge: usize) -> String {
         let prize = self.race.climbing_prize(&self.course, ledge);
         let lead = self.race.climbers_lead(&self.course);
-        let overtakes = if lead <= 0 && lead + prize > 0 {
+        let overtakes = if lead <= 0 && self.race.would_lead(&self.course, ledge) {
             ", and the lead"
         } else {
             ""

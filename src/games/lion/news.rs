@@ -70,7 +70,8 @@ impl Lion {
                 each(|item| &item.cause),
                 in_all(&causes.join(", ")),
                 in_all(weightiest),
-                joined(weightiest, tiles, bare_gain),
+                joined(weightiest, tiles, bare_gain.clone()),
+                joined(weightiest, 0, bare_gain),
                 joined(weightiest, 0, None),
                 in_all(""),
             ],
@@ -145,9 +146,8 @@ impl Lion {
             EventKind::Shifted(_) => "Changed the spin".into(),
             EventKind::Empowered(advisor) => format!("Called on {}", theme.advisor(advisor)),
             EventKind::Trailed(length) => format!("Trail of {length}"),
-            EventKind::Spared(tile) | EventKind::Guided(tile) => {
-                format!("Got past the {}", theme.tile(tile))
-            }
+            EventKind::Spared(tile) => format!("Slipped past the {}", theme.tile(tile)),
+            EventKind::Guided(tile) => format!("Guided past the {}", theme.tile(tile)),
             EventKind::Landed(tile) => theme.tile(tile).into(),
             EventKind::Retraced => "Old ground".into(),
             EventKind::Quiet => "All is quiet".into(),

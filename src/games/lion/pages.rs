@@ -63,7 +63,7 @@ impl Lion {
                 let left = text::count(self.race.goal - runner.tile, "tile");
                 vec![
                     format!("Tile {}, {left} from {}.", runner.tile, theme.goal),
-                    spins.join(" "),
+                    spins.join(", "),
                 ]
             }
             Page::Advisor => vec![match runner.advisor {

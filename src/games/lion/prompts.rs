@@ -16,7 +16,8 @@ impl Lion {
                 prompt.status = (0..self.race.count)
                     .map(|seat| self.summary(Seat(seat)))
                     .collect();
-                prompt.status.extend(self.storm_in_words());
+                let storm = self.storm_in_words().unwrap_or_default();
+                prompt.status.extend(storm.lines().map(String::from));
                 if self.race.round == 1 {
                     prompt.status.push("Type /board to hear both lanes.".into());
                 }

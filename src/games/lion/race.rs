@@ -1,7 +1,7 @@
 //! The state of a race, and which moves it allows. It is `Copy`, so the coach can try moves on it.
 
 use super::storm::Storm;
-use super::{Advisor, Age, Company, Course, Hand, Move, Path, Prey, SPINNER, Stance, Stats};
+use super::{Advisor, Age, Company, Course, Hand, Move, Path, Prey, SPINNER, Stance, Stats, Trait};
 use crate::engine::{ChanceKey, Seat, SeededRng, Turn, pick};
 
 pub(crate) const MOST_PLAYERS: usize = 5;
@@ -49,6 +49,19 @@ pub(crate) struct Runner {
 impl Runner {
     pub(crate) fn lane(&self) -> Path {
         self.path.unwrap_or_default()
+    }
+
+    /// What a change comes to. A trait stops at the floor, and after converting the rest is paid in points.
+    pub(super) fn real_change(&self, course: &Course, change: Stats) -> Stats {
+        let mut made = self.stats.limited(change, course.tuning.floor());
+        if self.converted && course.refinements.charges_losses_after_converting {
+            let blocked: i64 = Trait::ALL
+                .into_iter()
+                .map(|which| made.get(which) - change.get(which))
+                .sum();
+            made.points -= blocked * course.tuning.rate() / Trait::LOT;
+        }
+        made
     }
 
     /// The spin takes the place of a held move that is played.

@@ -161,6 +161,9 @@ impl Explainer for Lion {
 
     fn word(&self, reason: &Reason, subject: &str) -> String {
         match *reason {
+            Reason::Race { lead: 0, tiles } => {
+                format!("The scores are level, with {} to go.", count(tiles, "tile"))
+            }
             Reason::Race { lead, tiles } => {
                 let side = if lead < 0 { "behind" } else { "ahead" };
                 format!(

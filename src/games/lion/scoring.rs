@@ -82,6 +82,11 @@ impl Lion {
         }
     }
 
+    /// What a change would come to for the lion to act.
+    pub(super) fn offer_in_words(&self, change: Stats) -> String {
+        self.change_in_words(self.race.runner().real_change(&self.course, change))
+    }
+
     /// A percent chance of a prize. A young child cannot read a percentage.
     pub(super) fn chance_in_words(&self, percent: u8, prize: &str) -> String {
         let chance: &str = match percent {

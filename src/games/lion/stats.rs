@@ -86,12 +86,10 @@ impl Stats {
         }
     }
 
-    /// Applies a change, stopping each trait at the floor, and returns what really changed.
-    pub(crate) fn change(&mut self, by: Self, floor: i64) -> Self {
+    /// As much of a change as leaves each trait at the floor or above.
+    pub(super) fn limited(self, by: Self, floor: i64) -> Self {
         let traits = [0, 1, 2].map(|which| by.traits[which].max(floor - self.traits[which]));
-        let change = Self { traits, ..by };
-        *self = self.plus(change);
-        change
+        Self { traits, ..by }
     }
 
     /// Whether a price can be paid in full without going below the floor.

@@ -2,9 +2,7 @@
 
 use super::race::Attempt;
 use super::variant::RiddleStyle;
-use super::{
-    Course, Event, EventKind, Move, Path, Phase, Race, Runner, SPINNER, Stats, Tile, Trait,
-};
+use super::{Course, Event, EventKind, Move, Path, Phase, Race, Runner, SPINNER, Stats, Tile};
 use crate::engine::{IllegalMove, Seat};
 
 /// A race in the middle of a move.
@@ -363,16 +361,8 @@ impl MoveInProgress<'_> {
         if tuning.stars().is_some() && self.race.storm.is_none() {
             change.points = change.points.max(-runner.stats.points);
         }
-        let mut made = runner.stats.change(change, tuning.floor());
-        if runner.converted && self.course.refinements.charges_losses_after_converting {
-            let blocked: i64 = Trait::ALL
-                .into_iter()
-                .map(|which| made.get(which) - change.get(which))
-                .sum();
-            let owed = blocked * tuning.rate() / Trait::LOT;
-            runner.stats.points -= owed;
-            made.points -= owed;
-        }
+        let made = runner.real_change(self.course, change);
+        runner.stats = runner.stats.plus(made);
         self.record(seat, kind, made);
     }
 

@@ -179,18 +179,23 @@ impl MoveInProgress<'_> {
 }
 
 impl Lion {
-    /// How near the storm is, going together.
+    /// How near the storm is and, on a line of its own, when it moves.
     pub(crate) fn storm_in_words(&self) -> Option<String> {
         let race = &self.race;
         let name = self.name(race.last());
         Some(match (race.storm?, race.storm_gap()?) {
             _ if race.is_everyone_home() => "Everyone is out of the rain.".into(),
             (_, 0) => format!("The storm is right over {name}!"),
-            (Storm::Chase { steps, .. }, gap) => format!(
-                "The storm is {} behind {name}. Next it moves {}.",
-                count(gap, "step"),
-                race.storm_pace(steps)
-            ),
+            (Storm::Chase { steps, .. }, gap) => {
+                let is_on_the_way = |seat: &Seat| race.all[seat.0].arrived.is_none();
+                let last_to_play = self.seats().filter(is_on_the_way).last()?;
+                format!(
+                    "The storm is {} behind {name}.\nIt moves {} after {}'s turn.",
+                    count(gap, "step"),
+                    race.storm_pace(steps),
+                    self.name(last_to_play)
+                )
+            }
             (Storm::Countdown(turns), _) => {
                 format!("The storm is {} away.", count(turns.into(), "turn"))
             }

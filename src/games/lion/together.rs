@@ -36,7 +36,7 @@ impl Company {
     pub(super) fn about(self, tuning: &Tuning) -> String {
         match (self, tuning.stars()) {
             (Self::Together, _) => {
-                "Get everyone home before the storm. You all win, or you all get wet.".into()
+                "Get everyone home before the storm. If one wins, you all win.".into()
             }
             (_, None) => "Whoever gets the most points wins.".into(),
             (Self::Race, Some(_)) => "Whoever collects the most stars wins.".into(),
@@ -131,7 +131,7 @@ impl Lion {
         if self.race.is_everyone_home() {
             format!("{names} reached {} before the storm", self.theme().goal)
         } else {
-            format!("The storm caught {names}. They will dry off and try again")
+            format!("The storm caught {names}. They will rest, and try again")
         }
     }
 }

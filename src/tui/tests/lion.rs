@@ -31,11 +31,7 @@ fn five_lions_on_one_tile_are_all_accounted_for_in_every_window() {
             .expect("Cub Training →")
             .expect("Pride Lands →")
             .screen();
-        assert!(
-            screen.contains("1 2 3 4 5")
-                || screen.contains("Ann and Bo and Player 3 and Player 4 and Player 5"),
-            "{screen}"
-        );
+        assert!(screen.contains("1 2 3 4 5"), "{screen}");
     }
 }
 
@@ -147,4 +143,15 @@ fn hurrying_home_ends_as_spinning_would() {
     };
     let [(hurried, spins), (spun, _)] = ["6", "5"].map(result);
     assert_eq!((hurried, spins), (spun, 0));
+}
+
+#[test]
+fn esc_closes_a_page_of_the_turn_menu_before_it_leaves_the_game() {
+    playing(STILL, "classic", 2)
+        .press("3")
+        .expect("+6 ")
+        .expect("Esc back")
+        .press("Esc")
+        .expect("►5 Spin")
+        .expect("Esc leave");
 }

@@ -259,7 +259,7 @@ fn converting_is_offered_beside_the_moves_on_a_trail_and_leaves_the_move_to_make
     play(&mut game, spin(3));
     assert!(!game.options().contains(&Move::Convert));
     play(&mut game, [Move::Go(2)].into_iter().chain(spin(4)));
-    assert_eq!(game.option_keys(), [3, 4, 5, 9, 8]);
+    assert_eq!(game.option_keys(), [3, 4, 5, 8, 9]);
     assert!(game.terms(&Move::Convert).contains("Total +2,795"));
     let before = game.worth(Seat(0));
     play(&mut game, [Move::Convert]);
@@ -274,9 +274,29 @@ fn moves_to_grassland_say_what_the_saved_numbers_reach_next() {
     assert_eq!(
         [2, 3, 5].map(|number| game.terms(&Move::Go(number))),
         [
-            "Grassland. Then 5 to Oasis",
-            "Grassland. Then nothing good with 2 or 5",
-            "Grassland. Then 2 to Oasis"
+            "Grassland. Then 5 finds Oasis",
+            "Grassland. Then 2 or 5 finds no good tile",
+            "Grassland. Then 2 finds Oasis"
         ]
     );
+}
+
+#[test]
+fn a_way_pays_what_it_offered_before_and_after_converting() {
+    for converts in [false, true] {
+        let mut start = racing(&setup(Tuning::legends().with_adventure()), "");
+        play(&mut start, converts.then_some(Move::Convert));
+        for encounter in 0..start.course.adventure().encounters.len() {
+            start.race.phase = Phase::Encounter(encounter);
+            for mv in start.options() {
+                let events = start.clone().apply(&mv).unwrap();
+                for (_, paid) in events
+                    .iter()
+                    .flat_map(|event| start.change_parts(event.change))
+                {
+                    assert!(start.terms(&mv).contains(&paid), "{}", start.terms(&mv));
+                }
+            }
+        }
+    }
 }

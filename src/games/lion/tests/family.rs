@@ -142,3 +142,17 @@ fn the_storm_moves_as_it_was_said_to_and_catches_only_whom_it_reaches() {
         });
     }
 }
+
+#[test]
+fn the_first_highlight_is_the_furthest_safe_move_or_the_lowest_ledge_that_leads() {
+    let highlighted = |game: &Lion| game.options().swap_remove(game.first_highlight());
+    for (lane, wanted) in [("", 5), ("....H", 2)] {
+        let mut game = racing(&setup(Tuning::family()), lane);
+        play(&mut game, spin(2).into_iter().chain([Move::Spun(5)]));
+        assert_eq!(highlighted(&game), Move::Go(wanted));
+    }
+    let mut game = racing(&setup(Tuning::legends().with_adventure()), "");
+    game.race.phase = Phase::Finale;
+    game.race.all[1].stats = game.race.all[0].stats.plus(Stats::of_points(4000));
+    assert_eq!(highlighted(&game), Move::Climb(1));
+}

@@ -217,6 +217,21 @@ impl AnimationState {
         (!is_passed).then_some(event)
     }
 
+    /// How near the storm is. The words wait for the picture, so that they give nothing away.
+    pub(super) fn storm_in_words(&self, scene: &Scene<Lion>) -> Option<String> {
+        match self.happening {
+            Some((
+                Event {
+                    kind: EventKind::StormMoved { from, to },
+                    ..
+                },
+                _,
+            )) => Some(format!("Here comes the storm! It moves {}.", to - from)),
+            _ if scene.is_moving() => scene.before.storm_in_words(),
+            _ => scene.game.storm_in_words(),
+        }
+    }
+
     /// The last move's events, as far as they have begun.
     pub(super) fn begun<'a>(&self, scene: &'a Scene<Lion>) -> &'a [Event] {
         &scene.events()[..self.begun]

@@ -10,7 +10,7 @@ use super::lane_picture::LanePicture;
 use super::pack_art::{PackArt, tile_ink};
 use super::track::{Run, Track};
 use super::{AnimationState, spinner};
-use crate::engine::{Game, Seat, Spot};
+use crate::engine::{Game, Seat};
 use crate::games::lion::{Lion, Path, Tile};
 use crate::text::clip;
 use crate::tui::canvas::{Canvas, Cut};
@@ -21,6 +21,8 @@ use crate::tui::look::Ink;
 const STORM_PLACES: i32 = 4;
 /// The most columns of a pack's name for a lane or for the goal.
 const LONGEST_NAME: usize = 20;
+/// The most lions on a lane that are labelled by name.
+const MOST_NAMED: usize = 2;
 
 /// A tile that is pointed out, and the sign that it shows.
 pub(super) struct Mark {
@@ -80,7 +82,7 @@ impl Board<'_> {
                 .places
                 .clone()
                 .filter_map(|place| usize::try_from(place).ok());
-            for place in places.clone() {
+            for place in places {
                 self.draw_tile(canvas, run, path, place);
             }
             let goal = run
@@ -94,24 +96,14 @@ impl Board<'_> {
                 name.take(),
                 goal,
             );
-            for place in places.filter(|_| path == self.game.race.runner().lane()) {
-                let tile = run.tile(place as i32);
-                let below = Rect {
-                    x: tile.x - 1,
-                    width: tile.width + 2,
-                    ..run.labels
-                };
-                canvas.spot(Spot::Tile(place), below.intersection(run.labels.pad(1, 0)));
-            }
             self.draw_spinner(canvas, run, path);
         }
     }
 
-    /// The lions on a tile, with the one whose turn it is first.
     fn lions_on(&self, path: Path, place: i32) -> Vec<Seat> {
         let mut lions = self.game.seats_on(path);
         lions.retain(|&seat| self.animation.tile(seat) as i32 == place);
-        lions.sort_by_key(|&seat| seat != self.animation.seat);
+
         lions
     }
 
@@ -126,10 +118,12 @@ impl Board<'_> {
             .animation
             .storm
             .is_some_and(|storm| place as f32 <= storm.round());
-        let label: Span = match (mark, self.lions_on(path, place as i32).first()) {
+        let label: Span = match (mark, &self.lions_on(path, place as i32)[..]) {
             (Some(mark), _) if mark.is_chosen => Ink::Accent.solid(mark.sign.clone()),
             (Some(mark), _) => Ink::White.solid(mark.sign.clone()),
-            (_, Some(seat)) => SEAT_INKS[seat.0].solid((seat.0 + 1).to_string()),
+            (_, [seat]) => SEAT_INKS[seat.0].solid((seat.0 + 1).to_string()),
+            // The label below says who shares it.
+            (_, [_, _, ..]) => Ink::White.solid("▼"),
             _ if is_in_storm => Ink::Border.chip("/"),
             // The picture has painted it, in a shade that sets it off from the next.
             _ if tile == Tile::Grassland && canvas.look.has_shades() => return,
@@ -141,8 +135,7 @@ impl Board<'_> {
     /// What stands on a run, from left to right.
     fn tags(&self, run: &Run, path: Path) -> Vec<Tag> {
         let lions = run.places.clone().filter_map(|place| {
-            let mut lions = self.lions_on(path, place);
-            lions.sort_by_key(|seat| seat.0);
+            let lions = self.lions_on(path, place);
             let listed = |label: &dyn Fn(Seat) -> String, between: &'static str| {
                 let labels: Vec<Vec<Span>> = lions
                     .iter()
@@ -155,7 +148,11 @@ impl Board<'_> {
                 [_] => listed(&|_| "▲".into(), ""),
                 _ => listed(&|seat| (seat.0 + 1).to_string(), " "),
             };
-            let long = listed(&|seat| self.game.name(seat).into(), " and ");
+            // Many names would keep giving way to one another.
+            let long = match self.game.seats_on(path).len() {
+                ..=MOST_NAMED => listed(&|seat| self.game.name(seat).into(), " and "),
+                _ => short.clone(),
+            };
             Some(Tag {
                 column: run.middle(place as f32),
                 long,

@@ -64,6 +64,9 @@ fn draw_result(canvas: &mut Canvas, area: Rect, pack_art: PackArt, finish: &EndS
         _ if !is_counted => {
             (banner.ink, banner.headline) = (Ink::Text, "Counting the points".into())
         }
+        [_, ..] if game.is_together() => {
+            banner.detail = std::mem::replace(&mut banner.headline, "You all win!".into());
+        }
         &[winner] => {
             banner.headline = format!("{} is the new {}!", game.name(winner), game.theme().prize)
         }
@@ -78,7 +81,7 @@ fn draw_result(canvas: &mut Canvas, area: Rect, pack_art: PackArt, finish: &EndS
                 stretch(finish.progress, 0.0, COUNTING),
             );
             Ink::Text.span(format!(
-                " {} {} ",
+                " {}: {} ",
                 game.name(seat),
                 game.score_in_words(total)
             ))

@@ -48,8 +48,8 @@ fn gaps(taken: &[Range<i32>], row: &Range<i32>) -> Vec<Range<i32>> {
     starts.zip(ends).map(|(start, end)| start..end).collect()
 }
 
-/// Lions are named if every name lies under its tile, and numbered if not. The lane's name and the
-/// goal's keep to their ends of the row, and step aside for a lion.
+/// Lions are named if every name lies under its tile, and numbered if not. The lane's name steps
+/// aside for a lion, and the goal's gives way to one.
 pub(super) fn draw(
     canvas: &mut Canvas,
     area: Rect,
@@ -92,13 +92,8 @@ pub(super) fn draw(
         taken.push(gap.start..gap.start + lane_width as i32 + 1);
         taken.sort_by_key(|span| span.start);
     }
-    let Some(goal) = goal else { return };
-    let pointing = [goal.clone(), Span::styled(" →", goal.style)];
-    let fitting = gaps(&taken, &row).into_iter().rev().find_map(|gap| {
-        let label = &pointing[..if gap.end == row.end { 1 } else { 2 }];
-        (gap.len() as i32 >= width(label)).then_some((gap.end - width(label), label))
-    });
-    if let Some((left, label)) = fitting {
-        write(left, label.to_vec());
+    let room = gaps(&taken, &row).pop().map_or(0, |gap| gap.len());
+    if let Some(goal) = goal.filter(|goal| goal.width() <= room) {
+        write(row.end - goal.width() as i32, vec![goal]);
     }
 }

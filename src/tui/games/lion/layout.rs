@@ -66,6 +66,7 @@ impl LionUi {
                 game,
                 pack_art,
                 standings: Standing::all(scene, animation, chances),
+                storm: animation.storm_in_words(scene),
                 size: canvas.size,
             },
         };
@@ -216,7 +217,7 @@ impl LionUi {
             return vec![Mark {
                 path,
                 place,
-                sign: "▼".into(),
+                sign: "●".into(),
                 is_chosen: true,
             }];
         }

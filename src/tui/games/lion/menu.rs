@@ -11,14 +11,14 @@ use crate::tui::canvas::{Canvas, Cut, centred};
 use crate::tui::command::Action;
 use crate::tui::games::{SEAT_INKS, Scene};
 use crate::tui::look::Ink;
-use crate::tui::size::{Scale, Size};
+use crate::tui::size::Size;
 
 /// The entries in each row of a narrow window's turn menu.
 const ACROSS: usize = 3;
 const BUTTON_MARGINS: u16 = 6;
 
 fn storm_rows(game: &Lion, size: Size) -> u16 {
-    u16::from(game.is_together()) * if size.width < Scale::Regular { 2 } else { 1 }
+    u16::from(game.is_together()) * if size.is_narrow() { 4 } else { 2 }
 }
 
 pub(super) fn rows(game: &Lion, size: Size) -> u16 {
@@ -35,15 +35,9 @@ impl LionUi {
         animation: &AnimationState,
     ) {
         let game = scene.game;
-        // The words wait for the picture, so that they give nothing away.
-        let shown = if scene.is_moving() {
-            scene.before
-        } else {
-            game
-        };
-        let mut storm = area.take_top(storm_rows(game, canvas.size));
-        if let Some(words) = shown.storm_in_words() {
-            canvas.lines(&mut storm, centred(Ink::Text.span(words), area.width));
+        let storm = area.take_top(storm_rows(game, canvas.size));
+        if let Some(words) = animation.storm_in_words(scene) {
+            canvas.lines_in_middle(storm, centred(Ink::Text.span(words), area.width));
         }
         let (ink, name) = (SEAT_INKS[animation.seat.0], game.name(animation.seat));
         let turn = ink.bold(match animation.spin {
@@ -53,7 +47,7 @@ impl LionUi {
             _ => format!("{name}'s turn"),
         });
         match (scene.active, game.pages().is_empty()) {
-            (false, _) if shown.race.phase == Phase::Over => {}
+            (false, _) if game.race.phase == Phase::Over && !scene.is_moving() => {}
             (false, true) => canvas.centre(area, turn),
             (false, false) => canvas.line(area, turn),
             (true, true) => {

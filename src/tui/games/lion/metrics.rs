@@ -31,7 +31,7 @@ impl Metrics {
         };
         let large = Self {
             board_rows: 22,
-            card_rows: 18,
+            card_rows: 22,
             close_up_rows: 16,
             gap_rows: 1,
             news_rows: 2,

@@ -62,6 +62,8 @@ pub(crate) struct LionUi {
     /// The highlight while a lion, a path or an advisor is chosen.
     offer: DeliberateCursor,
     depth: MenuDepth,
+    /// How many of the choices are pages, which Esc closes.
+    pages: usize,
     answer: TextField,
     chances: Vec<f64>,
     /// The position whose winning chances are to be worked out, once they are asked for.
@@ -175,15 +177,16 @@ impl GameUi<Lion> for LionUi {
         self.cursor = Cursor(if game.race.phase == Phase::Menu {
             game.pages().len()
         } else {
-            0
+            game.first_highlight()
         });
         self.offer = DeliberateCursor::default();
-        // Those who take what is offered end up on both lanes.
-        let [cubs, others] = Path::ALL.map(|path| game.seats_on(path).len());
-        if game.race.phase == Phase::Path && cubs > others {
-            self.offer.cursor = Cursor(Path::Pride as usize);
-        }
+        self.offer.cursor = self.cursor;
         self.depth = MenuDepth::Menu;
+        self.pages = if game.race.phase == Phase::Menu {
+            game.pages().len()
+        } else {
+            0
+        };
         if !matches!(game.race.phase, Phase::Riddle { clue: true, .. }) {
             self.answer = TextField::default();
         }
@@ -191,7 +194,7 @@ impl GameUi<Lion> for LionUi {
     }
 
     fn is_nested(&self) -> bool {
-        self.depth != MenuDepth::Menu
+        self.depth != MenuDepth::Menu || self.cursor.0 < self.pages
     }
 
     fn toggle_display(config: &mut Config) {
@@ -201,11 +204,17 @@ impl GameUi<Lion> for LionUi {
     fn tab_setting(&self, game: &Lion) -> Option<fn(&mut Config) -> &'static str> {
         (!game.wants_typing()).then_some(|config| {
             let (view, message) = match config.lion_view {
-                LionView::Auto => (LionView::CloseUp, "The close-up stays."),
-                LionView::CloseUp => (LionView::Board, "The board stays."),
+                LionView::Auto => (
+                    LionView::CloseUp,
+                    "Now showing the close-up, even between choices.",
+                ),
+                LionView::CloseUp => (
+                    LionView::Board,
+                    "Now showing the board, even for a choice of moves.",
+                ),
                 LionView::Board => (
                     LionView::Auto,
-                    "The board, and the close-up for each choice.",
+                    "Now showing the board, and the close-up for each choice.",
                 ),
             };
             config.lion_view = view;
@@ -222,7 +231,9 @@ impl GameUi<Lion> for LionUi {
     }
 
     fn note(&self, game: &Lion) -> Option<Remark> {
-        let is_first_spin = game.race.phase == Phase::Menu && game.race.runner().spins == 0;
+        // Going together, there is no score to say what the game is for.
+        let tells_aim =
+            game.race.phase == Phase::Menu && (game.race.runner().spins == 0 || game.is_together());
         self.offer
             .note()
             .or(game.new_idea().map(|idea| Tone::Heading.say(idea)))
@@ -230,7 +241,7 @@ impl GameUi<Lion> for LionUi {
                 Tone::Heading
                     .say("The others are home. Hurry spins for you, and stops for any choice.")
             }))
-            .or(is_first_spin.then(|| Tone::Plain.say(game.welcome())))
+            .or(tells_aim.then(|| Tone::Plain.say(game.welcome())))
     }
 
     fn poll(&mut self, context: &Context) {

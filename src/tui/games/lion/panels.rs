@@ -41,6 +41,8 @@ pub(super) struct Panels<'a> {
     pub game: &'a Lion,
     pub pack_art: PackArt<'a>,
     pub standings: Vec<Standing<'a>>,
+    /// How near the storm is, which takes the place of the scores.
+    pub storm: Option<String>,
     pub size: Size,
 }
 
@@ -221,24 +223,38 @@ impl Panels<'_> {
             .into_iter()
             .map(|[name, value]| Line::from(vec![name, Span::raw(" "), value]))
             .collect();
-        canvas.pages(area, |width| side_by_side(&stats, 2, width));
+        // They say whose they are, by name if there is room.
+        let owners = [
+            (standing.bare_name(Metrics::of(self.size).name_columns), 2),
+            (standing.number(), 1),
+        ];
+        canvas.pages(area, |width| {
+            let [named, numbered] = owners.clone().map(|(owner, gap)| {
+                side_by_side(&[vec![owner.into()], stats.clone()].concat(), gap, width)
+            });
+            if named.len() <= area.height.into() {
+                named
+            } else {
+                numbered
+            }
+        });
     }
 
     fn brief_lines(&self, width: u16) -> Vec<Line<'static>> {
-        if let Some(storm) = self.game.storm_in_words() {
+        if let Some(storm) = &self.storm {
             return centred(Ink::Text.span(storm), width);
         }
         let columns = Metrics::of(self.size).name_columns;
         let entry = |standing: &Standing| {
             Line::from(vec![
                 standing.bare_name(columns),
-                Span::raw(" "),
+                Ink::Dim.span(": "),
                 standing.bare_score(),
             ])
         };
         let label = self
             .has_stats()
-            .then(|| Line::from(Ink::Dim.span("Totals:")));
+            .then(|| Line::from(Ink::Dim.span("Totals")));
         let entries: Vec<Line> = label
             .into_iter()
             .chain(self.standings.iter().map(entry))

@@ -107,6 +107,10 @@ impl<'a> Standing<'a> {
         }
     }
 
+    pub(super) fn number(&self) -> Span<'static> {
+        SEAT_INKS[self.seat.0].solid((self.seat.0 + 1).to_string())
+    }
+
     /// The name with no number, which could be taken for the key of an answer.
     pub(super) fn bare_name(&self, columns: usize) -> Span<'static> {
         SEAT_INKS[self.seat.0].bold(clip(self.game.name(self.seat), columns))

@@ -75,11 +75,15 @@ impl Trails {
         let to = race.ahead(race.stride(number));
         let tile = game.course.tile(runner.lane(), to);
         let mut facts = vec![game.landing_name(to)];
+        let is_danger = tile.is_setback() && to > runner.furthest;
+        if is_danger && (race.is_unseen() || runner.has_guide) {
+            facts.push("safe this time".into());
+        }
         if let Some(rival) = race.rival_on(to)
             && !race.is_unseen()
-            && !(tile.is_setback() && to > runner.furthest)
+            && !is_danger
         {
-            facts.push(format!("meet {}", game.name(rival)));
+            facts.push(format!("battle {}", game.name(rival)));
         }
         if tile.is_find() && to > runner.furthest {
             facts.push(match self.next_bonus(race) {
@@ -111,14 +115,14 @@ fn next_reach(game: &Lion, from: usize, held: [u8; 2]) -> String {
         let to = (from + number).min(game.race.goal);
         let tile = game.course.tile(runner.lane(), to);
         let is_good = tile == Tile::Goal || tile.is_find() && to > runner.furthest;
-        is_good.then(|| format!("{number} to {}", game.theme().tile(tile)))
+        is_good.then(|| format!("{number} finds {}", game.theme().tile(tile)))
     };
     let finds: Vec<String> = numbers.iter().filter_map(reached).collect();
     if finds.is_empty() {
         let numbers: Vec<String> = numbers.iter().map(usize::to_string).collect();
-        format!("nothing good with {}", numbers.join(" or "))
+        format!("{} finds no good tile", numbers.join(" or "))
     } else {
-        finds.join(" or ")
+        finds.join(", ")
     }
 }
 
@@ -143,12 +147,13 @@ impl Edition for Trails {
 
     fn spin_options(&self, race: &Race, course: &Course, spin: usize) -> Vec<Move> {
         let mut options = race.hand(spin);
-        if self.can_use_power(race, course) {
-            options.push(Move::Power);
-        }
+
         // With no trail, traits fetch no more now than at the goal.
         if course.converts_after_spin() && race.runner().trail > 0 && race.may_convert(course) {
             options.push(Move::Convert);
+        }
+        if self.can_use_power(race, course) {
+            options.push(Move::Power);
         }
         options
     }
@@ -257,7 +262,7 @@ impl Edition for Trails {
             legends.play_drawn,
             self.play_lost,
         ]
-        .map(|prize| game.change_in_words(prize));
+        .map(|prize| game.offer_in_words(prize));
         format!(
             "will not throw {}. Win: {won}, or {daring} with a throw that could have lost. Draw: {drawn}. Loss: {lost}.",
             tell.name()

@@ -84,7 +84,7 @@ impl VariantWording for Legends {
     fn terms(&self, game: &Lion, mv: &Move) -> Option<String> {
         let race = &game.race;
         let odds = |attempt: Attempt| race.odds(&game.course, attempt);
-        let chased = || game.change_in_words(game.course.tuning.effect(Tile::Hyenas));
+        let chased = || game.offer_in_words(game.course.tuning.effect(Tile::Hyenas));
         Some(match (race.phase, mv) {
             (Phase::Spun(spin), _) => self.edition().spin_terms(game, spin, mv)?,
             (_, Move::Clue) => game.change_in_words(self.clue),
@@ -119,7 +119,7 @@ impl VariantWording for Legends {
             (_, &Move::Hunt(prey)) => {
                 let hunt = self.hunts[&prey];
                 let [caught, missed] =
-                    [hunt.caught, hunt.missed].map(|change| game.change_in_words(change));
+                    [hunt.caught, hunt.missed].map(|change| game.offer_in_words(change));
                 format!("{}% for {caught}, or {missed}", odds(Attempt::Hunt(prey)))
             }
             (_, Move::Leap) => format!(
