@@ -25,7 +25,7 @@ const LABEL_CELL_WIDTH: usize = 8;
 /// The scenes of the README's picture.
 const FILM: [&str; 7] = [
     "title-first-visit",
-    "lion-family-moves",
+    "lion-turn",
     "lion-ending",
     "hangman",
     "mastermind",

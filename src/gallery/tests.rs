@@ -89,6 +89,10 @@ fn no_moment_of_a_game_has_a_flaw_in_a_small_window() {
             GameId::Lion => "Enter x Enter Down Enter Enter Down Down",
             GameId::Dice => "Enter",
         };
+        // The second offer in Family is to go together.
+        if game == GameId::Lion && matches!(seed % 4, 1 | 2) {
+            player.press("Enter 2");
+        }
         let mut flaws = Vec::new();
         for key in keys.split(' ').cycle().take(600) {
             for window in &Window::ALL[..4] {

@@ -36,7 +36,7 @@ impl Race {
         usual.max((-self.climbers_lead(course) / step + 1) * step)
     }
 
-    /// A raised prize is less likely in proportion, so being behind gains nothing on average.
+    /// Twice the usual prize is a quarter as likely, so that a large lead is nearly safe.
     pub(super) fn climbing_odds(&self, course: &Course, ledge: usize) -> u8 {
         let Some(adventure) = &course.tuning.adventure else {
             return 0;
@@ -51,7 +51,8 @@ impl Race {
         let chance = chance.saturating_add(help).min(BEST_CHANCE);
         match self.climbing_prize(course, ledge) {
             prize if prize > usual.into() => {
-                ((i64::from(chance) * i64::from(usual) / prize) as u8).max(WORST_CHANCE)
+                let share = f64::from(usual) / prize as f64;
+                ((f64::from(chance) * share * share) as u8).max(WORST_CHANCE)
             }
             _ => chance,
         }

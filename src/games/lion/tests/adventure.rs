@@ -222,13 +222,13 @@ fn a_lion_that_fought_is_not_said_to_have_run() {
 }
 
 #[test]
-fn the_top_always_pays_enough_to_lead_and_gains_nothing_on_average() {
+fn the_top_always_pays_enough_to_lead_and_is_harder_the_more_it_pays() {
     let mut game = racing(&setup(Tuning::legends().with_adventure()), "");
     game.race.phase = Phase::Finale;
     for (behind, terms) in [
         (14_600, "25% for +22,000 Pride, and the lead"),
-        (22_000, "23% for +23,000 Pride, and the lead"),
-        (43_500, "12% for +44,000 Pride, and the lead"),
+        (22_000, "22% for +23,000 Pride, and the lead"),
+        (43_500, "6% for +44,000 Pride, and the lead"),
         (200_000, "5% for +201,000 Pride, and the lead"),
     ] {
         game.race.all[1].stats = game.race.all[0].stats.plus(Stats::of_points(behind));
