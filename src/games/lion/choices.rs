@@ -155,8 +155,7 @@ impl Lion {
                     .knack_in_words(place)
                     .map(|(name, does)| format!(" {name}: {does}."));
                 format!(
-                    "{} is {} and {}.{}",
-                    lion.name,
+                    "You are {} and {}.{}",
                     Age::of(lion.age).in_words(),
                     talent_in_words(self.course.talent(place)),
                     knack.unwrap_or_default()

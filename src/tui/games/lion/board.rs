@@ -103,7 +103,6 @@ impl Board<'_> {
     fn lions_on(&self, path: Path, place: i32) -> Vec<Seat> {
         let mut lions = self.game.seats_on(path);
         lions.retain(|&seat| self.animation.tile(seat) as i32 == place);
-
         lions
     }
 
