@@ -24,7 +24,8 @@ test("a phone scans a lobby, and plays a whole game by touch through a reload an
 
   const { page, see, enter } = await device(t, PHONE);
   await enter(scanned, "Ben");
-  const press = (name) => page.getByRole("button", { name, exact: true }).first().tap();
+  const button = (name) => page.getByRole("button", { name, exact: true }).first();
+  const press = (name) => button(name).tap();
   for (let round = 1; round <= 13; round += 1) {
     await see("Waiting for Ana");
     if (round === 4) await page.reload();
@@ -40,7 +41,9 @@ test("a phone scans a lobby, and plays a whole game by touch through a reload an
     ana.child.stdin.write(`\n${round}\n`);
     await until(async () => (await page.title()).includes("Your turn"));
     await press("roll");
-    await press("↓");
+    await button("↓").waitFor();
+    // A large straight is highlighted at once, and ↓ could then leave the card.
+    if (!(await button("score").isVisible())) await press("↓");
     await press("score");
   }
   await ana.hear(/Press Enter to leave/);
