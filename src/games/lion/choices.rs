@@ -198,7 +198,6 @@ impl Lion {
                 .stars()
                 .map(|stars| self.change_in_words(Stats::of_points(stars.head_start)))
                 .unwrap_or_default(),
-
             (Phase::Spun(_), Move::Convert) => {
                 let sale = tuning.conversion(runner.stats, tuning.rate_for(runner));
                 format!(

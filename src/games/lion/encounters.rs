@@ -2,9 +2,10 @@
 
 use super::adventure::{Need, Way};
 use super::race::Attempt;
+use super::scoring::listed;
 use super::stars::talent_in_words;
 use super::step::{Landing, MoveInProgress};
-use super::{Course, EventKind, Lion, Move, Phase, Race, Scoring, Trait};
+use super::{Course, EventKind, Knack, Lion, Move, Phase, Race, Scoring, Tile, Trait};
 use crate::text::commas;
 
 impl Race {
@@ -42,6 +43,13 @@ impl Race {
             Need::Age(age) => runner.age(course) == age,
             Need::Advisor(advisor) => runner.advisor == Some(advisor),
         }
+    }
+
+    /// The knack of the lion to act, if it is for this kind of tile.
+    pub(super) fn knack_for<'a>(&self, course: &'a Course, tile: Tile) -> Option<&'a Knack> {
+        course
+            .knack(self.runner().character?)
+            .filter(|knack| knack.on == tile)
     }
 
     pub(super) fn open_ways(&self, course: &Course, encounter: usize) -> Vec<Move> {
@@ -92,12 +100,8 @@ impl MoveInProgress<'_> {
 
     /// Gives the lion what its knack finds on new ground.
     pub(super) fn use_knack(&mut self, landing: Landing) {
-        let knack = self
-            .race
-            .runner()
-            .character
-            .and_then(|place| self.course.knack(place));
-        if let Some(knack) = knack.filter(|knack| knack.on == landing.tile && landing.is_new_ground)
+        if landing.is_new_ground
+            && let Some(knack) = self.race.knack_for(self.course, landing.tile)
         {
             self.grant(EventKind::UsedKnack, knack.change);
         }
@@ -122,11 +126,7 @@ impl Lion {
     }
 
     pub(super) fn way_terms(&self, way: &Way) -> String {
-        let parts = self
-            .change_parts(self.race.runner().real_change(&self.course, way.change))
-            .into_iter();
-        let mut gains: Vec<String> = parts.map(|(_, words)| words).collect();
-
+        let mut gains = self.change_words(self.race.runner().real_change(&self.course, way.change));
         if way.tiles > 0 {
             gains.push(format!("go {} ahead", way.tiles));
         }
@@ -136,11 +136,7 @@ impl Lion {
         if way.leads_to.is_some() {
             gains.push("a friend".into());
         }
-        let gains: String = if gains.is_empty() {
-            "nothing".into()
-        } else {
-            gains.join(", ")
-        };
+        let gains = listed(&gains);
         match (&way.risk, way.needs) {
             (Some(risk), _) => format!(
                 "{}, or else {}",

@@ -17,13 +17,6 @@ const TOP: usize = LEDGE_NAMES.len() - 1;
 const PRIZE_STEP: f64 = 1000.0;
 
 impl Race {
-    /// How far the climber is ahead of the best of the others.
-    fn climbers_lead(&self, course: &Course) -> i64 {
-        let worth = |seat: usize| course.tuning.worth(self.all[seat].stats);
-        let others = (0..self.count).filter(|&seat| seat != self.seat.0);
-        worth(self.seat.0) - others.map(worth).max().unwrap_or(0)
-    }
-
     fn climbing_prize(&self, course: &Course, ledge: usize) -> i64 {
         let Some(adventure) = &course.tuning.adventure else {
             return 0;
@@ -33,7 +26,7 @@ impl Race {
             return usual;
         }
         let step = course.tuning.in_score(PRIZE_STEP) as i64;
-        usual.max((-self.climbers_lead(course) / step + 1) * step)
+        usual.max((-self.lead(course, self.seat) / step + 1) * step)
     }
 
     /// Twice the usual prize is a quarter as likely, so that a large lead is nearly safe.
@@ -60,7 +53,7 @@ impl Race {
 
     /// Whether reaching a ledge would leave the climber in the lead.
     pub(super) fn would_lead(&self, course: &Course, ledge: usize) -> bool {
-        self.climbers_lead(course) + self.climbing_prize(course, ledge) > 0
+        self.lead(course, self.seat) + self.climbing_prize(course, ledge) > 0
     }
 
     /// The leader among those who have yet to climb.
@@ -135,7 +128,7 @@ impl MoveInProgress<'_> {
 impl Lion {
     pub(super) fn finale_question(&self) -> String {
         let name = self.name(self.race.seat);
-        let standing: String = match self.race.climbers_lead(&self.course) {
+        let standing: String = match self.race.lead(&self.course, self.race.seat) {
             0 => "is level".into(),
             lead @ 1.. => format!("leads by {}", self.score_in_words(lead)),
             lead => format!("is {} behind", self.score_in_words(-lead)),
@@ -161,7 +154,7 @@ impl Lion {
 
     pub(super) fn climb_terms(&self, ledge: usize) -> String {
         let prize = self.race.climbing_prize(&self.course, ledge);
-        let lead = self.race.climbers_lead(&self.course);
+        let lead = self.race.lead(&self.course, self.race.seat);
         let overtakes = if lead <= 0 && self.race.would_lead(&self.course, ledge) {
             ", and the lead"
         } else {

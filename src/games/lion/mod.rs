@@ -8,7 +8,6 @@ mod coach;
 mod course;
 mod encounters;
 mod estimate;
-
 mod finale;
 mod ideas;
 mod journey;

@@ -41,10 +41,9 @@ impl Lion {
     pub(crate) fn news(&self, seat: Seat, events: &[Event]) -> News {
         let items = self.items(seat, events);
         let each = |cause: fn(&Item) -> &str| {
-            let told = items.iter().map(|item| {
-                let changes = self.change_parts(item.change).into_iter();
-                joined(cause(item), item.tiles, changes.map(|(_, words)| words))
-            });
+            let told = items
+                .iter()
+                .map(|item| joined(cause(item), item.tiles, self.change_words(item.change)));
             told.collect::<Vec<String>>().join(". ")
         };
         let gain: i64 = items.iter().map(|item| self.gain(item.change)).sum();

@@ -189,13 +189,7 @@ impl PuzzleSource for Lion {
             Phase::Hunt | Phase::Hyenas | Phase::Shortcut | Phase::Lesson => *theme == WAGER,
             _ => false,
         };
-        let is_alone = race
-            .runners()
-            .iter()
-            .filter(|runner| runner.arrived.is_none())
-            .count()
-            == 1;
-        if !is_of_theme || !is_alone || view.tiles_left() > MOST_TILES {
+        if !is_of_theme || !race.is_last_on_the_way() || view.tiles_left() > MOST_TILES {
             return Ok(None);
         }
         let mut search = EndgameSearch {

@@ -350,13 +350,22 @@ impl Race {
         has_traits_to_spare && !runner.converted && course.rules().allows_conversion()
     }
 
+    /// How far a seat's total is above the best of the others.
+    pub(super) fn lead(&self, course: &Course, seat: Seat) -> i64 {
+        let worth = |seat: usize| course.tuning.worth(self.all[seat].stats);
+        let others = (0..self.count).filter(|&other| other != seat.0);
+        worth(seat.0) - others.map(worth).max().unwrap_or(0)
+    }
+
+    pub(super) fn on_the_way(&self) -> impl Iterator<Item = &Runner> {
+        self.runners()
+            .iter()
+            .filter(|runner| runner.arrived.is_none())
+    }
+
     /// Whether all the others are home.
     pub(crate) fn is_last_on_the_way(&self) -> bool {
-        let home = self
-            .runners()
-            .iter()
-            .filter(|runner| runner.arrived.is_some());
-        self.runner().arrived.is_none() && home.count() + 1 == self.count
+        self.runner().arrived.is_none() && self.on_the_way().count() == 1
     }
 
     pub(super) fn free_advisors(&self) -> impl Iterator<Item = Advisor> {

@@ -133,13 +133,8 @@ impl Explainer for Lion {
         if race.round == 0 || view.is_together() {
             return Ok(Vec::new());
         }
-        let rivals = view
-            .seats()
-            .filter(|&seat| seat != race.seat)
-            .map(|seat| view.worth(seat));
-        let lead = view.worth(race.seat) - rivals.max().unwrap_or(0);
         Ok(vec![Reason::Race {
-            lead,
+            lead: race.lead(&view.course, race.seat),
             tiles: race.goal - race.runner().tile,
         }])
     }

@@ -14,6 +14,15 @@ pub(crate) enum Scoring {
     Storm,
 }
 
+/// The effects of something, which may have none.
+pub(super) fn listed(effects: &[String]) -> String {
+    if effects.is_empty() {
+        "nothing".into()
+    } else {
+        effects.join(", ")
+    }
+}
+
 impl Lion {
     pub(crate) fn scoring(&self) -> Scoring {
         if self.is_together() {
@@ -27,8 +36,7 @@ impl Lion {
 
     /// Whether a seat's total is higher than every other.
     pub(crate) fn is_winning(&self, seat: Seat) -> bool {
-        let is_below = |other: Seat| other == seat || self.worth(other) < self.worth(seat);
-        !self.is_together() && self.seats().all(is_below)
+        !self.is_together() && self.race.lead(&self.course, seat) > 0
     }
 
     /// A score or a difference in scores, where the pack's name for points is understood.
@@ -68,18 +76,17 @@ impl Lion {
         Vec::from_iter(self.gain_in_words(gain).map(|words| (gain, words)))
     }
 
-    /// A change in words: `+600 Pride, -300 Stamina`, or `+2 stars`.
-    pub(super) fn change_in_words(&self, change: Stats) -> String {
-        let parts: Vec<String> = self
-            .change_parts(change)
+    /// The same parts, in words alone.
+    pub(super) fn change_words(&self, change: Stats) -> Vec<String> {
+        self.change_parts(change)
             .into_iter()
             .map(|(_, words)| words)
-            .collect();
-        if parts.is_empty() {
-            "nothing".into()
-        } else {
-            parts.join(", ")
-        }
+            .collect()
+    }
+
+    /// A change in words: `+600 Pride, -300 Stamina`, or `+2 stars`.
+    pub(super) fn change_in_words(&self, change: Stats) -> String {
+        listed(&self.change_words(change))
     }
 
     /// What a change would come to for the lion to act.

@@ -98,12 +98,6 @@ impl Race {
         Some((self.last_tile() - self.storm_tile()?).max(0) as usize)
     }
 
-    fn on_the_way(&self) -> impl Iterator<Item = &Runner> {
-        self.runners()
-            .iter()
-            .filter(|runner| runner.arrived.is_none())
-    }
-
     /// How far the storm moves when this round ends. More lions push it back more, so it is faster.
     fn storm_pace(&self, steps: u8) -> i32 {
         i32::from(steps) * self.round as i32 + self.on_the_way().count() as i32

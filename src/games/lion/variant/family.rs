@@ -137,11 +137,12 @@ impl VariantWording for Family {
             _ => ("a surprise", effect),
         };
         let mut terms = format!("{}: {what}", game.landing_name(to));
-        for (_, price) in game.change_parts(change) {
+        for price in game.change_words(change) {
             terms += &format!(", {price}");
         }
-        let knack = runner.character.and_then(|lion| game.course.knack(lion));
-        if let Some(knack) = knack.filter(|knack| knack.on == tile && to > runner.furthest) {
+        if to > runner.furthest
+            && let Some(knack) = game.race.knack_for(&game.course, tile)
+        {
             terms += &format!(". {}: {}", knack.name, game.change_in_words(knack.change));
         }
         Some(terms)

@@ -59,6 +59,14 @@ impl CloseUp<'_> {
         )
     }
 
+    /// The other lions on this lane.
+    fn rivals(&self) -> Vec<Seat> {
+        let seat = self.animation.seat;
+        let mut lions = self.game.seats_on(self.game.race.runners()[seat.0].lane());
+        lions.retain(|&other| other != seat);
+        lions
+    }
+
     pub(super) fn draw(&self, canvas: &mut Canvas, mut area: Rect) {
         area = area.pad(1, 0);
         let numbers = area.take_bottom(u16::from(
@@ -179,10 +187,10 @@ impl CloseUp<'_> {
                     .unwrap_or("▲")
             ))
         };
-        let lane = |seat: Seat| self.game.race.runners()[seat.0].path;
-        let rival = self.game.seats().find(|&other| {
-            other != seat && lane(other) == lane(seat) && self.animation.tile(other) == place
-        });
+        let rival = self
+            .rivals()
+            .into_iter()
+            .find(|&other| self.animation.tile(other) == place);
         let label: Vec<Span> = match (target, rival) {
             _ if self.animation.tile(seat) == place => vec![named(seat)],
             (Some(true), _) => vec![Ink::Accent.solid(format!(
@@ -277,12 +285,7 @@ impl CloseUp<'_> {
         }
         let here = self.animation.places[seat.0];
         let chased_by = self.animation.chaser(seat);
-        let lane = self.game.race.runners()[seat.0].path;
-        let rivals: Vec<Seat> = self
-            .game
-            .seats()
-            .filter(|&other| other != seat && self.game.race.runners()[other.0].path == lane)
-            .collect();
+        let rivals = self.rivals();
         // Where pictures would stand on one another, only the chosen tile has one.
         let is_shown = |place: &usize| {
             !canvas.size.is_narrow()

@@ -11,7 +11,7 @@ use crate::engine::Seat;
 use crate::games::lion::{Lion, Path, Tile};
 use crate::tui::canvas::Canvas;
 use crate::tui::games::SEAT_INKS;
-use crate::tui::kit::{Bitmap, Figure, Placement};
+use crate::tui::kit::{Bitmap, Figure, Placement, Sky};
 use crate::tui::look::{Ink, Rgb};
 
 /// The largest that a figure is drawn, in pixels each way.
@@ -49,11 +49,10 @@ impl LanePicture<'_> {
     }
 
     /// The top and the horizon of the sky over a place. One land fades into the next.
-    fn sky_at(&self, place: f32) -> [Rgb; 2] {
-        let lands = self.game.theme().scenery.len().max(1);
+    fn sky_at(&self, skies: &[Sky], place: f32) -> [Rgb; 2] {
+        let lands = skies.len();
         let along = (place * lands as f32 / (self.game.course.goal() + 1) as f32 - 0.5).max(0.0);
-        let [near, far] =
-            [0, 1].map(|next| self.pack_art.land((along as usize + next).min(lands - 1)).1);
+        let [near, far] = [0, 1].map(|next| skies[(along as usize + next).min(lands - 1)]);
         [
             near.0.mix(far.0, along.fract()),
             near.1.mix(far.1, along.fract()),
@@ -66,17 +65,20 @@ impl LanePicture<'_> {
             run.left(storm + 1.0)
                 .max(run.left(*run.places.start() as f32 + 1.0))
         });
+        let lands = self.game.theme().scenery.len();
+        let skies: Vec<Sky> = (0..lands.max(1))
+            .map(|land| self.pack_art.land(land).1)
+            .collect();
         for x in 0..sky.width() {
             let [top, horizon] = match front {
                 Some(front) if left + x < front => [STORM_SKY.mix(Rgb::BLACK, 0.4), STORM_SKY],
-                _ => self.sky_at(run.place_at(left + x)),
+                _ => self.sky_at(&skies, run.place_at(left + x)),
             };
             for y in (0..height).step_by(2) {
                 sky.rectangle(x, y, 1, 2, top.mix(horizon, y as f32 / height as f32));
             }
         }
-        let lands = 0..self.game.theme().scenery.len();
-        for land in lands {
+        for land in 0..lands {
             let mut places = run
                 .places
                 .clone()

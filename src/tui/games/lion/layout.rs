@@ -48,28 +48,6 @@ impl LionUi {
         } else {
             &[]
         };
-        let mut frame = Frame {
-            scene,
-            board: Board {
-                game,
-                pack_art,
-                animation,
-                marks: self.marks(scene),
-            },
-            close_up: CloseUp {
-                game,
-                pack_art,
-                animation,
-                targets: self.targets(scene),
-            },
-            panels: Panels {
-                game,
-                pack_art,
-                standings: Standing::all(scene, animation, chances),
-                storm: animation.storm_in_words(scene),
-                size: canvas.size,
-            },
-        };
         let keeps_board = scene.config.lion_view == LionView::Board;
         let subject: Option<Subject> = match (game.race.phase, self.depth) {
             _ if !scene.active => match animation.featured(game) {
@@ -85,9 +63,33 @@ impl LionUi {
             (Phase::Spun(_), _) => Some(Subject::CloseUp),
             _ => Some(Subject::Card(self.question_card(game, pack_art))),
         };
-        if matches!(subject, Some(Subject::Card(_) | Subject::CloseUp)) {
-            frame.board.marks.clear();
-        }
+        let targets = self.targets(scene);
+        let marks = match subject {
+            Some(Subject::Card(_) | Subject::CloseUp) => Vec::new(),
+            Some(Subject::Board) | None => self.marks(scene, &targets),
+        };
+        let frame = Frame {
+            scene,
+            board: Board {
+                game,
+                pack_art,
+                animation,
+                marks,
+            },
+            close_up: CloseUp {
+                game,
+                pack_art,
+                animation,
+                targets,
+            },
+            panels: Panels {
+                game,
+                pack_art,
+                standings: Standing::all(scene, animation, chances),
+                storm: animation.storm_in_words(scene),
+                size: canvas.size,
+            },
+        };
         match subject {
             Some(subject) => self.draw_scene(canvas, area, &frame, subject),
             None => self.draw_board(canvas, area, &frame),
@@ -212,7 +214,7 @@ impl LionUi {
             .collect()
     }
 
-    fn marks(&self, scene: &Scene<Lion>) -> Vec<Mark> {
+    fn marks(&self, scene: &Scene<Lion>, targets: &[TargetTile]) -> Vec<Mark> {
         if let (MenuDepth::Tile(path, place), true) = (self.depth, scene.active) {
             return vec![Mark {
                 path,
@@ -221,12 +223,12 @@ impl LionUi {
                 is_chosen: true,
             }];
         }
-        let mark = |target: TargetTile| Mark {
+        let mark = |target: &TargetTile| Mark {
             path: scene.game.race.runner().lane(),
             place: target.tile,
             sign: target.key.to_string(),
             is_chosen: target.is_chosen,
         };
-        self.targets(scene).into_iter().map(mark).collect()
+        targets.iter().map(mark).collect()
     }
 }

@@ -174,19 +174,13 @@ impl GameUi<Lion> for LionUi {
     }
 
     fn prepare(&mut self, game: &Lion, _: &Context) {
-        self.cursor = Cursor(if game.race.phase == Phase::Menu {
-            game.pages().len()
-        } else {
-            game.first_highlight()
-        });
+        (self.pages, self.cursor) = match game.race.phase {
+            Phase::Menu => (game.pages().len(), Cursor(game.pages().len())),
+            _ => (0, Cursor(game.first_highlight())),
+        };
         self.offer = DeliberateCursor::default();
         self.offer.cursor = self.cursor;
         self.depth = MenuDepth::Menu;
-        self.pages = if game.race.phase == Phase::Menu {
-            game.pages().len()
-        } else {
-            0
-        };
         if !matches!(game.race.phase, Phase::Riddle { clue: true, .. }) {
             self.answer = TextField::default();
         }

@@ -147,7 +147,6 @@ impl Edition for Trails {
 
     fn spin_options(&self, race: &Race, course: &Course, spin: usize) -> Vec<Move> {
         let mut options = race.hand(spin);
-
         // With no trail, traits fetch no more now than at the goal.
         if course.converts_after_spin() && race.runner().trail > 0 && race.may_convert(course) {
             options.push(Move::Convert);
