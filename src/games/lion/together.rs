@@ -36,7 +36,7 @@ impl Company {
     pub(super) fn about(self, tuning: &Tuning) -> String {
         match (self, tuning.stars()) {
             (Self::Together, _) => {
-                "Get everyone home before the storm. If one wins, you all win.".into()
+                "Get everyone home before the storm. You win or lose as one team.".into()
             }
             (_, None) => "Whoever gets the most points wins.".into(),
             (Self::Race, Some(_)) => "Whoever collects the most stars wins.".into(),
