@@ -39,15 +39,24 @@ pub(crate) static LION_LEGENDS: &str = asset!("lion/legends.toml");
 pub(crate) static GENZ_TUNING: &str = asset!("genz/tuning.toml");
 pub(crate) static GENZ_FINALS: &str = asset!("genz/finals.toml");
 /// The parts of one TOML document.
-pub(crate) static GENZ_SEMESTER: [&str; 7] = [
+pub(crate) static GENZ_SEMESTER: [&str; 14] = [
     asset!("genz/semester/term.toml"),
-    asset!("genz/semester/people.toml"),
+    asset!("genz/semester/cards.toml"),
+    asset!("genz/semester/people/mina.toml"),
+    asset!("genz/semester/people/theo.toml"),
+    asset!("genz/semester/people/priya.toml"),
+    asset!("genz/semester/people/kofi.toml"),
+    asset!("genz/semester/people/wren.toml"),
+    asset!("genz/semester/people/noor.toml"),
+    asset!("genz/semester/people/finn.toml"),
     asset!("genz/semester/ambitions.toml"),
     asset!("genz/semester/papers.toml"),
     asset!("genz/semester/students.toml"),
     asset!("genz/semester/perks.toml"),
     asset!("genz/semester/dilemmas.toml"),
 ];
+pub(crate) static GENZ_SEMESTER_CALENDAR: &str = asset!("genz/semester/calendar.toml");
+pub(crate) static GENZ_CARD_STORIES: &str = asset!("genz/semester/card-stories.toml");
 pub(crate) static GENZ_STORY: &str = asset!("genz/story.toml");
 
 pub(crate) static DICTIONARY: &str = asset!("hangman/dictionary.txt");

@@ -58,7 +58,7 @@ pub fn semester_hints(seed: &str) -> Option<usize> {
     let setup = genz::Setup {
         dealt: false,
         player: player(),
-        tuning: genz::Tuning::semester(0).into(),
+        tuning: genz::Tuning::semester(0, None).into(),
         solution: Memo::default(),
         look: 0,
     };

@@ -147,19 +147,6 @@ pub(crate) fn list<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> String 
     }
 }
 
-/// A label that fits: the whole of it, its first word, or its first three letters.
-pub(crate) fn shorten(label: &str, width: usize) -> String {
-    let forms = [
-        label.into(),
-        label.split(' ').next().unwrap_or_default().into(),
-        label.chars().take(3).collect::<String>(),
-    ];
-    forms
-        .into_iter()
-        .find(|form| form.width() <= width)
-        .unwrap_or_default()
-}
-
 /// The text cut to a width on screen, with `…` where it was cut.
 pub(crate) fn clip(text: &str, width: usize) -> String {
     if text.width() <= width {

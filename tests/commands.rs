@@ -146,6 +146,18 @@ fn lion_adventures_for_points_and_against_a_countdown_still_open() {
 }
 
 #[test]
+fn semesters_without_a_deck_still_open_and_go_on() {
+    let home = home_with_fixture("semester-ambitions");
+    insta::assert_snapshot!(results(&home));
+    let entries = format!("continue\n{}", "9\n1\n".repeat(20));
+    let played = home.text("play genz --plain", &entries);
+    assert!(
+        played.contains("Park Picnic") && played.contains("You failed your studies"),
+        "{played}"
+    );
+}
+
+#[test]
 fn bad_usage_exits_with_2_and_bad_data_with_1() {
     let home = Home::new()
         .with("pack/riddles.txt", "Why?|Because\nNo answer")
@@ -306,6 +318,11 @@ fn solve_and_simulate_have_their_keys_and_transcripts() {
 fn every_game_can_be_played_to_its_end_in_plain_text() {
     let table = [
         ("genz", "8 8\n".repeat(7), "Thriving Student"),
+        (
+            "genz --mode semester",
+            "1 4\n1\n".repeat(80),
+            "Tomorrow's hand",
+        ),
         (
             "lion --mode legends",
             "5\n1\n2\n3\n4\n6\n".repeat(200),

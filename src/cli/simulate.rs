@@ -90,6 +90,17 @@ pub(crate) fn run(mut options: Options, args: &Simulate) -> Result<(), Failure> 
                 json[key] = counts.iter().copied().collect();
                 lines.extend(histogram(heading, counts));
             }
+            if totals.tagged(genz::PLAN_REPEATS).next().is_some() {
+                let repeats = totals.percentile(genz::PLAN_REPEATS, 50);
+                json["median_plan_repeats"] = repeats.into();
+                lines.extend([
+                    String::new(),
+                    format!(
+                        "In the median game, the commonest plan is used on {}.",
+                        crate::text::count(repeats, "day")
+                    ),
+                ]);
+            }
             let offers = |name: &str| seen(genz::OFFER, name) as f64;
             let taken = totals.tagged(genz::OFFER).map(|(name, _)| {
                 (

@@ -34,7 +34,8 @@ pub(crate) trait Params: Clone + Default + Debug + Send + Sync + 'static {
     fn form(&mut self, form: &mut Form);
     fn setup(&self, seed: &Seed) -> Result<<Self::Game as Game>::Setup, BadSetup>;
 
-    /// Opens up what earlier games have unlocked. `seen` names every tag of a kind in them.
+    /// Opens up what the player's earlier games have unlocked. `seen` names every tag of a kind in
+    /// them, the latest first.
     fn unlock_from_history(&mut self, _seen: &dyn Fn(&str) -> Vec<String>) {}
 
     /// The parameters of the daily challenge.

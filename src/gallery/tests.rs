@@ -85,7 +85,7 @@ fn no_moment_of_a_game_has_a_flaw_in_a_small_window() {
         let keys = match game {
             GameId::Hangman => "Enter e a t o r Enter s i n l u c d m p h g b y f w k v x z j q",
             GameId::Mastermind => "Enter 1 1 2 2 Enter 3 4 5 6 Enter 2 3 Enter",
-            GameId::Genz => "Enter 1 7 Enter 8 3 Enter Enter Down 5 8 Enter",
+            GameId::Genz => "Enter 1 5 Enter Tab Tab 4 3 Enter Enter Down 5 2 Enter",
             GameId::Lion => "Enter x Enter Down Enter Enter Down Down",
             GameId::Dice => "Enter",
         };

@@ -14,8 +14,9 @@ pub(super) fn set_up(
 ) -> Result<(), PlainExit> {
     let game = options.game();
     let history = store.games.history();
-    options.unlock_from_history(&|kind| history.tags(game, kind));
+
     let player = store.players.named_or_present(&options.seating().names[0]);
+    options.unlock_from_history(&|kind| history.tags_of(player.id, game, kind));
     options.offer_rival(history.next_rival(player.id));
     console.say_all(["", game.name(), &game.guide().pitch])?;
     loop {

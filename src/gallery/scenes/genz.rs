@@ -5,8 +5,8 @@ use crate::catalogue::GameId;
 use crate::gallery::Scene;
 use crate::gallery::driver::Driver;
 
-/// Days that are planned with no thought.
-const CARELESS: &str = "Enter 1 8 Enter Enter 3 8 Enter Enter 5 8 Enter";
+/// Days on which the first two cards are played, whatever they are.
+const CARELESS: &str = "Enter 1 2 Enter";
 /// Whatever the coach says.
 const COACHED: &str = "^g ^g ^g Enter";
 
@@ -18,10 +18,20 @@ fn ending(mode: &str, keys: &str) -> Driver {
     life(mode).then(|player| player.until(GAME_OVER, keys).press("Enter"))
 }
 
+fn semester_until(text: &str) -> Driver {
+    life("semester").then(|player| player.until(text, COACHED))
+}
+
 pub(super) fn scenes() -> Vec<Scene> {
     vec![
-        scene("genz-planner", &["Energy", "Tonight"], || {
+        scene("genz-classic", &["10%", "You thrive at 80."], || {
+            life("classic").after("Down")
+        }),
+        scene("genz-planner", &["Energy", "Night"], || {
             life("finals").after("26")
+        }),
+        scene("genz-ahead", &["Saturday: Exam"], || {
+            life("finals").after("Tab")
         }),
         scene("genz-day", &["Energy", "next morning"], || {
             life("finals").after("26 Enter")
@@ -53,27 +63,47 @@ pub(super) fn scenes() -> Vec<Scene> {
         scene("semester-perks", &["Energy"], || {
             life("semester").after("Enter Enter")
         }),
-        scene("semester-planner", &["Tonight"], || {
-            life("semester").then(|player| player.until("Tonight", "Enter"))
+        scene("semester-planner", &["Week 2, Tuesday", "Night"], || {
+            semester_until("Week 2, Tuesday")
+                .then(|player| player.until("Night", "Enter"))
+                .after("2")
+        }),
+        scene("semester-ahead", &["Tomorrow", "You have"], || {
+            semester_until("Week 2, Tuesday")
+                .then(|player| player.until("Night", "Enter"))
+                .after("Tab")
+        }),
+        scene("semester-day", &["Week 1 scores"], || {
+            semester_until("Week 1 scores")
         }),
         scene("semester-dilemma", &["Energy", "choose"], || {
-            life("semester").then(|player| {
-                player
-                    .until("Tonight", "Enter")
-                    .until("Enter choose", CARELESS)
-            })
+            semester_until("next morning").after("Enter")
         }),
-        scene("semester-answer", &["is still to plan"], || {
-            life("semester").then(|player| player.until("is still to plan", CARELESS))
+        scene("semester-answer", &["joins your deck"], || {
+            semester_until("is still to plan").then(|player| player.until("deck", CARELESS))
         }),
-        scene("semester-ending", &["the story"], || {
+        scene("semester-neglect", &["Further from"], || {
+            semester_until("Further from")
+        }),
+        scene("semester-ending", &["your friends"], || {
             ending("semester", COACHED)
         }),
-        scene("semester-ending-story", &["The turning point"], || {
+        scene("semester-ending-friend", &["♥♥"], || {
             ending("semester", COACHED).after("Enter")
         }),
-        scene("semester-ending-score", &["Score, day by day"], || {
-            ending("semester", COACHED).after("Enter Enter")
-        }),
+        scene(
+            "semester-ending-score",
+            &["Score, day by day", "×4"],
+            || ending("semester", COACHED).then(|player| player.until("day by day", "Enter")),
+        ),
+        scene(
+            "semester-year-2",
+            &["Welcome back, for year 2", "costs more"],
+            || {
+                ending("semester", COACHED)
+                    .then(|player| player.until("try that", "Enter"))
+                    .after("Tab Enter")
+            },
+        ),
     ]
 }

@@ -16,6 +16,8 @@ use crate::text::percent;
 pub(super) const THRIVING: Unit = Unit::Chance("thrive");
 /// Chances that differ by less than this read alike as percentages.
 const SAME_CHANCE: f64 = 0.005;
+/// What a beginner would give up, in points of score, to shorten a run of bad days by one.
+const STREAK_COST: f64 = 5.0;
 /// From this day on, counted from 0, the rest of a week is quick to solve.
 pub(super) const FIRST_LATE_DAY: usize = 4;
 /// The solved Classic week's name in the table cache. The number goes up when the table's keys or layout change.
@@ -121,13 +123,24 @@ impl GenZ {
         })
     }
 
-    /// The plan with the best score by tomorrow morning.
+    /// The plan with the best score by tomorrow morning. A semester is too long to get through
+    /// without heeding its warnings too.
     fn casual_plan(&self) -> Option<Plan> {
         let today = self.today();
+        let streak_cost = if self.semester().is_some() {
+            STREAK_COST
+        } else {
+            0.0
+        };
         let gain = |plan: Plan| -> f64 {
             let worth = |(evening, chance): (Student, f64)| match today.sleep(evening) {
                 (student, Some(ending)) => chance * today.final_score(student.stats, ending),
-                (student, None) => chance * student.stats.score(today.ceiling),
+                (student, None) => {
+                    let bad_days =
+                        student.streaks.miserable + student.streaks.failing + student.streaks.dry;
+                    chance
+                        * (student.stats.score(today.ceiling) - streak_cost * f64::from(bad_days))
+                }
             };
             today
                 .evenings(self.student, plan)
@@ -135,10 +148,20 @@ impl GenZ {
                 .map(worth)
                 .sum()
         };
-        Plan::all()
+        self.plans()
+            .into_iter()
             .map(|plan| (plan, gain(plan)))
             .max_by(|a, b| a.1.total_cmp(&b.1))
             .map(|best| best.0)
+    }
+
+    /// As much of a routine as today's cards allow, or else a skip.
+    fn routine_plan(&self, routine: Plan) -> Plan {
+        let parts = routine.activities().map(Plan::only);
+        let mut plans = [routine].into_iter().chain(parts);
+        plans
+            .find(|&plan| self.check_cards(plan).is_ok())
+            .unwrap_or(Plan::only(Activity::Skip))
     }
 }
 
@@ -150,9 +173,7 @@ impl Coach for GenZ {
         control: &JobControl,
     ) -> Result<Move, Stopped> {
         let mv = match level {
-            Level::Random if view.is_planning() => Plan::all()
-                .nth(rng.below(Plan::all().count()))
-                .map(Move::Plan),
+            Level::Random if view.is_planning() => pick(&view.plans(), rng).map(Move::Plan),
             Level::Random => pick(&view.options(), rng),
             Level::Casual if view.is_planning() => view.casual_plan().map(Move::Plan),
             Level::Casual => view.casual_choice(rng),
@@ -201,7 +222,8 @@ impl Coach for GenZ {
         let activities: Option<Vec<Activity>> = name.split('+').map(Activity::with_id).collect();
         let plan = Plan::try_from(activities?).ok()?;
         Some(Box::new(move |view, rng| {
-            view.casual_choice(rng).unwrap_or(Move::Plan(plan))
+            view.casual_choice(rng)
+                .unwrap_or_else(|| Move::Plan(view.routine_plan(plan)))
         }))
     }
 }

@@ -30,9 +30,12 @@ impl Ending {
         Self::Bankrupt,
     ];
 
+    /// The least score that thrives.
+    pub(crate) const THRIVING_SCORE: f64 = 80.0;
+
     /// The least score of each ending above the worst, the best first.
     pub(crate) const LEAST_SCORES: [(Self, f64); 4] = [
-        (Self::Thriving, 80.0),
+        (Self::Thriving, Self::THRIVING_SCORE),
         (Self::Balanced, 60.0),
         (Self::Thread, 40.0),
         (Self::BurnedOut, 20.0),

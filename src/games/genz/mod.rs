@@ -1,11 +1,13 @@
 //! Gen-Z Life: a student plans a week of university, or a semester.
 
+mod cards;
 mod coach;
 mod ending;
 mod links;
 mod mornings;
 mod params;
 mod plan;
+mod prompt;
 mod puzzles;
 mod reasons;
 mod rivals;
@@ -25,15 +27,18 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::cards::CardFace;
 pub(crate) use self::ending::Ending;
 pub(crate) use self::params::{Mode, Params};
-pub(crate) use self::plan::{Activity, Plan};
+pub(crate) use self::plan::{Activity, Kind, Plan};
 pub(crate) use self::solver::Solution;
 #[cfg(any(test, feature = "bench"))]
 pub(crate) use self::solver::baseline;
 pub(crate) use self::stats::{Stat, Stats};
-pub(crate) use self::variant::semester::{AlbumPage, Bond, HEARTS, album};
-use self::variant::semester::{NewCard, OFFERED, SemesterContent, SemesterProgress};
+pub(crate) use self::variant::semester::{
+    Achieved, AlbumPage, Bond, Dilemma, Farewell, HEARTS, Mood, SemesterContent, album,
+};
+use self::variant::semester::{OFFERED, SemesterProgress};
 
 use self::story::StoryTopic;
 pub(crate) use self::tuning::{Occasion, Tuning};
@@ -60,6 +65,10 @@ pub(crate) const OFFER: &str = "offer";
 pub(crate) const PERK: &str = "perk";
 /// The kind of tag for a Semester year, counted from 1, in which the student thrived.
 const YEAR: &str = "year";
+/// The kind of tag for what a thriving student takes into the next year, as JSON.
+const PAST: &str = "past";
+/// The kind of tag for how many days of a semester had its commonest plan.
+pub(crate) const PLAN_REPEATS: &str = "plan-repeats";
 
 /// The player and the tuning that a game starts from.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -104,6 +113,8 @@ pub(crate) enum Move {
     /// Too few perks are left.
     NoOffer,
     Take(usize),
+    /// The hand of the first day that has none.
+    Deal(Vec<usize>),
 }
 
 /// Something that happened to the student, for the log and the screen.
@@ -152,10 +163,7 @@ pub(crate) enum Event {
     /// A combo was completed.
     Discovered(usize),
     /// A week of a semester was scored.
-    Marked {
-        week: usize,
-        mark: f64,
-    },
+    Marked,
 }
 
 /// What the game is waiting for: a choice from the player, or a draw.
@@ -170,6 +178,7 @@ enum Phase {
     /// The morning may bring a dilemma.
     DealingDilemma,
     Answering(usize),
+    DealingHand,
     Planning,
     /// `next` is in slot 0 or 1, and `then` is still to come.
     Attending {
@@ -226,6 +235,18 @@ impl GenZ {
         &self.week[self.day]
     }
 
+    /// The rules of the next day of this week.
+    pub(crate) fn tomorrow(&self) -> Option<&Day> {
+        self.week.get(self.day + 1)
+    }
+
+    pub(crate) fn is_last_day(&self) -> bool {
+        let weeks = self
+            .semester()
+            .map_or(1, |semester| semester.content.weeks.len());
+        self.date() + 1 == weeks * DAYS
+    }
+
     pub(crate) fn occasion(&self, day: usize) -> Option<&Occasion> {
         self.tuning.occasions().get(self.calendar[day]?)
     }
@@ -234,6 +255,14 @@ impl GenZ {
         match self.phase {
             Phase::Ended(ending) => Some(ending),
             _ => None,
+        }
+    }
+
+    /// Today, counted from the first Monday. A day that is being lived, or has just ended, still counts.
+    pub(crate) fn date(&self) -> usize {
+        match self.phase {
+            Phase::Answering(_) | Phase::DealingHand | Phase::Planning => self.days_lived.len(),
+            _ => self.days_lived.len().saturating_sub(1),
         }
     }
 
@@ -278,11 +307,6 @@ impl GenZ {
     /// What may be chosen, when the choice is not a day's plan.
     pub(crate) fn options(&self) -> Vec<Move> {
         self.tuning.variant.rules().options(self)
-    }
-
-    /// The card that has taken an activity's place, and its name.
-    fn new_card(&self, activity: Activity) -> Option<(&str, &NewCard)> {
-        self.tuning.variant.rules().new_card(self, activity)
     }
 
     /// Applies the calendar to a game of one week. An empty calendar changes nothing.
@@ -336,7 +360,7 @@ impl GenZ {
             .rules()
             .after_activity(self, activity);
         let change = self.student.stats - before;
-        let line = self.fresh_line(StoryTopic::Activity { activity, mishap }, telling);
+        let line = self.fresh_line(self.topic_of(activity, mishap), telling);
         let mut events = vec![Event::Attended {
             activity,
             mishap,
@@ -463,6 +487,7 @@ impl Game for GenZ {
             Phase::DealingCalendar if days == 0 => chance("enrol", &[]),
             Phase::DealingCalendar => chance("calendar", &[days]),
             Phase::DealingDilemma => chance("dilemma", &[days]),
+            Phase::DealingHand => chance("hand", &[self.progress.hands.len()]),
             Phase::Attending { slot, .. } => chance("mishap", &[days - 1, slot]),
             Phase::ChoosingStudent
             | Phase::ChoosingAmbition
@@ -496,6 +521,7 @@ impl Game for GenZ {
         match (self.phase, mv) {
             (Phase::DealingCalendar, Move::Enrol { id, calendar }) => self.enrol(*id, calendar),
             (Phase::Planning, &Move::Plan(plan)) => {
+                self.check_cards(plan)?;
                 self.days_lived.push(DayRecord {
                     morning: self.student.stats,
                     done: Vec::new(),

@@ -6,9 +6,12 @@ use std::sync::Arc;
 use strum::{IntoStaticStr, VariantArray};
 
 use super::variant::Variant;
-use super::{GenZ, SCENE, SemesterContent, Setup, Tuning, YEAR};
-use crate::engine::{self, BadSetup, Duel, Form, Memo, Seating, Seed, Theme};
+use super::variant::semester::Past;
+use super::{GenZ, PAST, PERK, SCENE, SemesterContent, Setup, Tuning, YEAR};
+use crate::engine::{self, BadSetup, ChanceKey, Duel, Form, Memo, Seating, Seed, Theme};
 
+/// How many of the perks that were taken last are kept out of offers: those of three semesters.
+const RECENT_PERKS: usize = 12;
 const LOOKS: [&str; 6] = [
     "Night Owl",
     "Side Hustler",
@@ -37,7 +40,25 @@ pub(crate) struct Params {
     pub year: usize,
     /// The highest year of Semester that is unlocked, counted from 0.
     unlocked: usize,
+    /// What the years in which the player thrived have left behind, the latest first.
+    pasts: Vec<Past>,
     look: usize,
+}
+
+impl Params {
+    /// What the chosen year goes on from. In a room, everybody starts afresh.
+    fn past(&self, seed: &Seed) -> Option<Past> {
+        if self.year == 0 || self.seating.is_set_by_room {
+            return None;
+        }
+        if self.seating.bots_only {
+            return Past::dealt(self.year, &mut seed.rng(ChanceKey::new("past", &[])));
+        }
+        self.pasts
+            .iter()
+            .find(|past| past.years == self.year)
+            .cloned()
+    }
 }
 
 impl engine::Params for Params {
@@ -72,7 +93,7 @@ impl engine::Params for Params {
                 .map(|year| (year, (year + 1).to_string()))
                 .collect::<Vec<_>>();
             form.stored_choice("year", "Year", &mut self.year, years)
-                .note("Thrive to unlock the next year, in which every night costs more.");
+                .note("Thrive, and your student can go on to a harder year.");
         }
         self.seating.duel_form(form, Duel::Alone);
         if self.mode != Mode::Semester && !self.seating.is_set_by_room {
@@ -95,13 +116,17 @@ impl engine::Params for Params {
             year.min(SemesterContent::built_in().years.len() - 1)
         });
         self.year = self.unlocked;
+        self.pasts = seen(PAST)
+            .iter()
+            .filter_map(|tag| serde_json::from_str(tag).ok())
+            .collect();
     }
 
-    fn setup(&self, _: &Seed) -> Result<Setup, BadSetup> {
+    fn setup(&self, seed: &Seed) -> Result<Setup, BadSetup> {
         let tuning = match self.mode {
             Mode::Classic => Tuning::classic(),
             Mode::Finals => Tuning::finals(),
-            Mode::Semester => Tuning::semester(self.year),
+            Mode::Semester => Tuning::semester(self.year, self.past(seed)),
         };
         let player = self.seating.duel_players(Duel::Alone)?.remove(0);
         Ok(Setup {
@@ -113,10 +138,20 @@ impl engine::Params for Params {
         })
     }
 
+    fn reseed(&self, first: &Setup, seed: &Seed) -> Result<Setup, BadSetup> {
+        if self.year == 0 {
+            Ok(first.clone())
+        } else {
+            self.setup(seed)
+        }
+    }
+
     fn avoid_repeats(setup: &mut Setup, seen: &dyn Fn(&str) -> Vec<String>) {
         if let Variant::Semester(semester) = &mut Arc::make_mut(&mut setup.tuning).variant {
             let scenes: BTreeSet<String> = seen(SCENE).into_iter().collect();
-            Arc::make_mut(&mut semester.content).seen = scenes.into_iter().collect();
+            let content = Arc::make_mut(&mut semester.content);
+            content.seen = scenes.into_iter().collect();
+            content.recent_perks = seen(PERK).into_iter().take(RECENT_PERKS).collect();
         }
     }
 

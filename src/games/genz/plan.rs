@@ -19,8 +19,23 @@ pub(crate) enum Activity {
     Skip,
 }
 
-/// The types of activity, in the order of [`Activity::ALL`], two activities to each.
-pub(crate) const TYPES: [&str; 4] = ["Study", "Work", "Social", "Self-care"];
+/// A type of activity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Kind {
+    Study,
+    Work,
+    Social,
+    SelfCare,
+}
+
+impl Kind {
+    pub(crate) const ALL: [Self; 4] = [Self::Study, Self::Work, Self::Social, Self::SelfCare];
+
+    pub(crate) fn name(self) -> &'static str {
+        ["Study", "Work", "Social", "Self-care"][self as usize]
+    }
+}
 
 impl Activity {
     pub(crate) const ALL: [Self; 9] = [
@@ -58,13 +73,30 @@ impl Activity {
         self.words().1
     }
 
+    /// A name for where there is little room.
+    pub(crate) fn short_name(self) -> &'static str {
+        match self {
+            Self::Shift => "Shift",
+            Self::Party => "Party",
+            Self::Binge => "Binge",
+            Self::Gym => "Gym",
+            _ => self.name(),
+        }
+    }
+
     pub(crate) fn mishap(self) -> &'static str {
         self.words().2
     }
 
-    /// One of [`TYPES`]. A skip has none.
-    pub(crate) fn kind(self) -> Option<&'static str> {
-        TYPES.get(self as usize / 2).copied()
+    /// A skip has none.
+    pub(crate) fn kind(self) -> Option<Kind> {
+        match self {
+            Self::Class | Self::AllNighter => Some(Kind::Study),
+            Self::Shift | Self::Overtime => Some(Kind::Work),
+            Self::Hangout | Self::Party => Some(Kind::Social),
+            Self::Binge | Self::Gym => Some(Kind::SelfCare),
+            Self::Skip => None,
+        }
     }
 
     pub(crate) fn with_id(id: &str) -> Option<Self> {
@@ -81,6 +113,13 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
+    pub(crate) fn only(activity: Activity) -> Self {
+        Self {
+            first: activity,
+            second: None,
+        }
+    }
+
     /// All 73 possible plans.
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         let pairs = Activity::ALL
@@ -121,10 +160,7 @@ impl TryFrom<Vec<Activity>> for Plan {
 
     fn try_from(activities: Vec<Activity>) -> Result<Self, IllegalMove> {
         match activities[..] {
-            [first] => Ok(Self {
-                first,
-                second: None,
-            }),
+            [first] => Ok(Self::only(first)),
             [Activity::Skip, _] | [_, Activity::Skip] => Err(IllegalMove(
                 "A skip takes the whole day, so it goes alone.".into(),
             )),

@@ -1,11 +1,23 @@
 //! How each rival gets through a week of Gen-Z Life.
 
-use super::{Activity, DAYS, GenZ, Move, Plan};
+use super::{Activity, CardFace, DAYS, GenZ, Move, Plan, Stat};
 use crate::engine::{Coach, JobControl, Level, Rival, SeededRng, Stopped, View};
 
-/// What a student does who thinks only of tonight.
-fn night_out() -> Option<Plan> {
-    Plan::all().find(|plan| plan.activities().eq([Activity::Hangout]))
+/// In a semester, a rival stays in when a night out would leave a stat under this.
+const LEAST_AFTER_NIGHT_OUT: i16 = 35;
+
+/// What a student does who thinks only of tonight. `None` if it is a semester, and they cannot afford it.
+fn night_out(game: &GenZ) -> Option<Plan> {
+    if game.semester().is_none() {
+        return Some(Plan::only(Activity::Hangout));
+    }
+    let fun = |card: &CardFace| game.today().odds[card.activity as usize].smooth.happiness;
+    let plan = Plan::only(game.cards().into_iter().max_by_key(fun)?.activity);
+    let morning = game.today().forecast(game.student, plan).likely;
+    Stat::ALL
+        .iter()
+        .all(|&stat| morning[stat] >= LEAST_AFTER_NIGHT_OUT)
+        .then_some(plan)
 }
 
 /// A weak rival gives in to a night out. A stronger one starts planning earlier in the week.
@@ -23,8 +35,11 @@ pub(super) fn rival_move(
         Rival::Sprocket => (0, 5),
         Rival::Hoot => (0, DAYS),
     };
-    if view.is_planning() && rng.chance(percent_of_nights_out) {
-        return night_out().map(Move::Plan).ok_or(Stopped);
+    if view.is_planning()
+        && rng.chance(percent_of_nights_out)
+        && let Some(plan) = night_out(view)
+    {
+        return Ok(Move::Plan(plan));
     }
     let level = if view.day + days_planned >= DAYS {
         Level::Expert

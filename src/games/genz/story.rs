@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Activity, DAYS, Ending, Event, GenZ, Stat, Stats};
 use crate::assets;
@@ -22,19 +22,38 @@ struct Story {
 }
 
 /// The lines of story for one activity, without its mishap and with it.
-#[derive(Deserialize)]
-struct StoryLines {
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct StoryLines {
     smooth: Vec<String>,
-    mishap: Vec<String>,
+    mishaps: Vec<String>,
 }
 
 static STORY: LazyLock<Story> =
     LazyLock::new(|| toml::from_str(assets::GENZ_STORY).expect("the built-in story is valid"));
 
+/// The lines of a semester's cards, by the card's id.
+static CARD_LINES: LazyLock<BTreeMap<String, StoryLines>> = LazyLock::new(|| {
+    toml::from_str(assets::GENZ_CARD_STORIES).expect("the built-in story is valid")
+});
+
+pub(super) fn usual_lines(activity: Activity) -> &'static StoryLines {
+    &STORY.activities[&activity]
+}
+
+/// A card that has no lines of its own has those of its activity.
+pub(super) fn card_lines(id: &str, activity: Activity) -> &'static StoryLines {
+    CARD_LINES.get(id).unwrap_or_else(|| usual_lines(activity))
+}
+
 /// An outcome that has several lines of story to choose from.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum StoryTopic {
-    Activity { activity: Activity, mishap: bool },
+    /// `dealt` is the card's place in the deck, if it came from one.
+    Activity {
+        activity: Activity,
+        dealt: Option<usize>,
+        mishap: bool,
+    },
     Crash,
 }
 
@@ -46,17 +65,29 @@ pub(crate) struct Episode {
 }
 
 impl GenZ {
+    pub(super) fn topic_of(&self, activity: Activity, mishap: bool) -> StoryTopic {
+        let dealt = self.semester().and_then(|semester| {
+            self.progress
+                .dealt_card(&semester.content, self.date(), activity)
+        });
+        StoryTopic::Activity {
+            activity,
+            dealt: dealt.map(|(place, _)| place),
+            mishap,
+        }
+    }
+
+    /// The lines for a topic of today.
     fn lines(&self, topic: StoryTopic) -> &[String] {
-        let StoryTopic::Activity { activity, mishap } = topic else {
-            return &STORY.crashes;
-        };
-        let usual = &STORY.activities[&activity];
-        let both = self
-            .new_card(activity)
-            .map_or([&usual.smooth, &usual.mishap], |(_, card)| {
-                [&card.smooth, &card.mishaps]
-            });
-        both[usize::from(mishap)]
+        match topic {
+            StoryTopic::Activity {
+                activity,
+                mishap: true,
+                ..
+            } => &self.card(activity).lines.mishaps,
+            StoryTopic::Activity { activity, .. } => &self.card(activity).lines.smooth,
+            StoryTopic::Crash => &STORY.crashes,
+        }
     }
 
     /// Takes the first line, counting on from `drawn`, that has not been used, or else the one
@@ -86,34 +117,6 @@ impl GenZ {
         Some(line)
     }
 
-    /// The name on an activity's card.
-    pub(crate) fn card_name(&self, activity: Activity) -> &str {
-        self.new_card(activity)
-            .map_or(activity.name(), |(name, _)| name)
-    }
-
-    /// The name of an activity in a narrow list.
-    pub(crate) fn short_card_name(&self, activity: Activity) -> &str {
-        const NAMES: [&str; Activity::ALL.len()] = [
-            "Uni class",
-            "All-nighter",
-            "Shift",
-            "Overtime",
-            "Hang out",
-            "Party",
-            "Binge",
-            "Gym",
-            "Skip",
-        ];
-        self.new_card(activity)
-            .map_or(NAMES[activity as usize], |(name, _)| name)
-    }
-
-    pub(crate) fn mishap_name(&self, activity: Activity) -> &str {
-        self.new_card(activity)
-            .map_or(activity.mishap(), |(_, card)| &card.mishap)
-    }
-
     pub(crate) fn episode(&self, event: &Event) -> Option<Episode> {
         let told = |topic: StoryTopic, line: Option<usize>| {
             line.and_then(|line| self.lines(topic).get(line)).cloned()
@@ -134,14 +137,14 @@ impl GenZ {
             } => {
                 let plain = || {
                     if mishap {
-                        format!("Again: {}.", self.mishap_name(activity))
+                        format!("Again: {}.", self.card(activity).mishap)
                     } else {
                         String::new()
                     }
                 };
                 episode(
-                    self.card_name(activity),
-                    told(StoryTopic::Activity { activity, mishap }, telling).unwrap_or_else(plain),
+                    self.card(activity).name,
+                    told(self.topic_of(activity, mishap), telling).unwrap_or_else(plain),
                     change,
                 )
             }
@@ -151,7 +154,7 @@ impl GenZ {
                 lost,
             } => {
                 let lost = lost
-                    .map(|lost| format!(" {} is off.", self.card_name(lost)))
+                    .map(|lost| format!(" {} is off.", self.card(lost).name))
                     .unwrap_or_default();
                 episode(
                     "Crash!",
@@ -186,9 +189,7 @@ impl GenZ {
                 };
                 episode(&occasion.name, text, change)
             }
-            Event::Upkeep(change) => {
-                episode("Night", "Sleep, bills and forgetting.".into(), change)
-            }
+            Event::Upkeep(change) => episode("The night", String::new(), change),
             _ => None,
         }
     }
@@ -201,17 +202,9 @@ impl GenZ {
         let falls_short = !ending.is_early() && self.student.stats[lowest] < LOW_STAT;
         Some(if falls_short {
             format!("{words} {}", STORY.shortfalls[&lowest])
-        } else if ending == Ending::Balanced {
+        } else if ending == Ending::Balanced && self.semester().is_none() {
             let value = self.student.stats[lowest];
-            let marks = self.progress.marks.iter().enumerate();
-            match marks.min_by(|a, b| a.1.total_cmp(b.1)) {
-                Some((week, &mark)) => format!(
-                    "{words} Week {} held you back, with {}.",
-                    week + 1,
-                    crate::text::score(mark)
-                ),
-                None => format!("{words} {} held you back, at {value}.", lowest.name()),
-            }
+            format!("{words} {} held you back, at {value}.", lowest.name())
         } else {
             words.clone()
         })

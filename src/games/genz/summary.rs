@@ -1,7 +1,6 @@
-//! Sums up a finished game: the scores by day, the deciding day and how the time was spent.
+//! Sums up a finished game: the scores by day, a verdict and how the time was spent.
 
-use super::plan::TYPES;
-use super::{Activity, Ending, GenZ, WEEKDAYS};
+use super::{Activity, Ending, GenZ, Kind, WEEKDAYS};
 use crate::text;
 
 impl GenZ {
@@ -25,53 +24,90 @@ impl GenZ {
             .collect()
     }
 
-    /// How far the score is from the next ending up or, at the top, from the one below.
-    pub(crate) fn score_gap(&self) -> Option<String> {
-        if self.ending()?.is_early() {
-            return Some("An early ending scores 0.".into());
+    /// A sentence or two about the score.
+    pub(crate) fn verdict(&self) -> Vec<String> {
+        match self.ending() {
+            None => Vec::new(),
+            Some(ending) if ending.is_early() => vec![
+                "An early ending scores 0.".into(),
+                format!("{} was the last straw.", WEEKDAYS[self.day]),
+            ],
+            Some(_) => self.tuning.variant.wording().verdict(self),
         }
-        let score = self.score();
-        Some(
-            match Ending::LEAST_SCORES
-                .into_iter()
-                .rfind(|&(_, least)| score < least)
-            {
-                Some((ending, least)) => {
-                    format!("{} short of {}.", text::score(least - score), ending.name())
-                }
-                None => format!(
-                    "{} clear of the mark for thriving.",
-                    text::score(score - Ending::LEAST_SCORES[0].1)
-                ),
-            },
-        )
     }
 
-    /// The best day of a student who thrived, and the worst of anyone else.
-    pub(crate) fn deciding_day(&self) -> Option<String> {
-        let sign = if self.thrived() { 1.0 } else { -1.0 };
-        let scores = self.daily_scores();
-        let swings = scores.windows(2).map(|pair| pair[1] - pair[0]).enumerate();
-        let (day, swing) = swings.max_by(|a, b| (sign * a.1).total_cmp(&(sign * b.1)))?;
-        if self.ending()?.is_early() {
-            return Some(format!("{} was the last straw.", WEEKDAYS[self.day]));
+    /// How far the score is over or under what it takes to thrive.
+    pub(super) fn gap_to_thriving(&self) -> String {
+        let (score, least) = (self.score(), Ending::THRIVING_SCORE);
+        if score < least {
+            format!(
+                "You were {} short of thriving, which takes {least}.",
+                text::score(least - score)
+            )
+        } else {
+            format!("You thrived, with {} to spare.", text::score(score - least))
         }
-        let record = &self.days_lived[day];
-        let cause = match (record.crashed, record.done.iter().any(|done| done.1)) {
-            (true, _) => "a crash",
-            (false, true) => "a mishap",
-            (false, false) if self.thrived() => "your best day",
-            (false, false) => "your weakest day",
+    }
+
+    /// The verdict on a game of one week.
+    pub(super) fn week_verdict(&self) -> Vec<String> {
+        let score = self.score();
+        let next = Ending::LEAST_SCORES
+            .into_iter()
+            .rfind(|&(_, least)| score < least);
+        match next {
+            Some((ending, least)) => {
+                let gap = format!(
+                    "You were {} short of {}.",
+                    text::score(least - score),
+                    ending.name()
+                );
+                [gap].into_iter().chain(self.hardest_day()).collect()
+            }
+            None => vec![self.gap_to_thriving(), self.thriving_since()],
+        }
+    }
+
+    /// The night from which the score never fell below thriving.
+    fn thriving_since(&self) -> String {
+        let nights = &self.daily_scores()[1..];
+        let last_low = nights
+            .iter()
+            .rposition(|&score| score < Ending::THRIVING_SCORE);
+        match last_low.map_or(0, |day| day + 1) {
+            day if day + 1 >= nights.len() => {
+                format!("You reached {} on the last day.", Ending::THRIVING_SCORE)
+            }
+            day => format!(
+                "You were at {} or more from {} on.",
+                Ending::THRIVING_SCORE,
+                WEEKDAYS[day]
+            ),
+        }
+    }
+
+    /// The day that took most off the score, if any took some.
+    fn hardest_day(&self) -> Option<String> {
+        let scores = self.daily_scores();
+        let falls = scores.windows(2).map(|pair| pair[0] - pair[1]).enumerate();
+        let (day, fall) = falls.max_by(|a, b| a.1.total_cmp(&b.1))?;
+        let cause = if self.days_lived[day].crashed {
+            ", in a crash"
+        } else {
+            ""
         };
-        Some(format!(
-            "{} decided it: {cause}, {swing:+.1} on the score.",
-            self.tuning.variant.wording().day_name(day)
-        ))
+        (fall > 0.0).then(|| {
+            format!(
+                "The score fell most on {}{cause}, by {}.",
+                WEEKDAYS[day],
+                text::score(fall)
+            )
+        })
     }
 
     /// Three lines that count the activities, the skips and the crashes.
     pub(super) fn tally(&self) -> [String; 3] {
-        let of_kind = |kind: &str| {
+        let of_kind = |kind: Kind| {
             self.attended()
                 .filter(|done| done.kind() == Some(kind))
                 .count()
@@ -82,8 +118,8 @@ impl GenZ {
             .filter(|day| day.done.iter().any(|done| done.0 == Activity::Skip));
         [
             format!("Activities attended: {}", self.attended().count()),
-            TYPES
-                .map(|kind| format!("{kind} {}", of_kind(kind)))
+            Kind::ALL
+                .map(|kind| format!("{} {}", kind.name(), of_kind(kind)))
                 .join(", "),
             format!(
                 "Days skipped: {}. Days crashed: {}.",

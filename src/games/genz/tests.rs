@@ -343,7 +343,26 @@ fn the_ending_fits_the_stats_and_says_how_near_the_next_was() {
         words.contains("noodles") && !words.contains("nap"),
         "{words}"
     );
-    assert_eq!(game.score_gap().unwrap(), "5 short of Thriving Student.");
+    assert_eq!(game.verdict(), ["You were 5 short of Thriving Student."]);
+}
+
+#[test]
+fn a_week_that_was_safe_early_is_not_put_down_to_its_last_day() {
+    let verdict = |start: [i16; 4]| {
+        let mut game = starting(start);
+        for _ in 0..DAYS {
+            live(&mut game, &[Gym], false);
+        }
+        game.verdict().join(" ")
+    };
+    assert_eq!(
+        verdict([70; 4]),
+        "You thrived, with 33.75 to spare. You were at 80 or more from Tuesday on."
+    );
+    assert_eq!(
+        verdict([20, 40, 50, 40]),
+        "You thrived, with 1.25 to spare. You reached 80 on the last day."
+    );
 }
 
 #[test]

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::variant::semester::Past;
 use super::variant::{Finals, Semester, Variant};
-use super::{Activity, Mode, Stat, Stats};
+use super::{Activity, Kind, Mode, Stat, Stats};
 use crate::assets;
 use crate::engine::BadSetup;
 
@@ -57,9 +58,29 @@ pub(crate) struct Occasion {
 pub(crate) struct Modifier {
     /// Added to an activity's effect.
     pub boost: BTreeMap<Activity, Stats>,
+    /// Added to the effect of every activity of a kind.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub kinds: BTreeMap<Kind, Stats>,
     /// In place of an activity's percent chance of a mishap.
     pub risk: BTreeMap<Activity, u8>,
     pub night: Stats,
+}
+
+impl Modifier {
+    pub(crate) fn applies_to(&self, activity: Activity) -> bool {
+        self.boost_for(activity) != Stats::default() || self.risk.contains_key(&activity)
+    }
+
+    fn boost_for(&self, activity: Activity) -> Stats {
+        let of_kind = activity.kind().and_then(|kind| self.kinds.get(&kind));
+        let boosts = self.boost.get(&activity).into_iter().chain(of_kind);
+        boosts.fold(Stats::default(), |sum, &boost| sum + boost)
+    }
+
+    pub(super) fn apply(&self, activity: Activity, rules: &mut ActivityRules) {
+        rules.effect = rules.effect + self.boost_for(activity);
+        rules.risk = self.risk.get(&activity).copied().unwrap_or(rules.risk);
+    }
 }
 
 /// A level that a stat must have by evening, and what passing and failing bring.
@@ -88,9 +109,9 @@ impl Tuning {
     }
 
     /// `year` is counted from 0.
-    pub(crate) fn semester(year: usize) -> Self {
+    pub(crate) fn semester(year: usize, past: Option<Past>) -> Self {
         Self {
-            variant: Variant::Semester(Semester::built_in(year)),
+            variant: Variant::Semester(Semester::built_in(year, past)),
             ..Self::classic()
         }
     }
@@ -112,13 +133,13 @@ impl Tuning {
         }
         changes.extend(self.variant.rules().upkeep());
         for occasion in self.occasions() {
-            changes.extend(
-                occasion
-                    .modifier
-                    .boost
-                    .values()
-                    .chain([&occasion.modifier.night]),
-            );
+            let Modifier {
+                boost,
+                kinds,
+                night,
+                ..
+            } = &occasion.modifier;
+            changes.extend(boost.values().chain(kinds.values()).chain([night]));
             changes.extend(occasion.test.iter().flat_map(|test| [test.pass, test.fail]));
             risks.extend(occasion.modifier.risk.values());
         }
@@ -150,9 +171,9 @@ impl Test {
         let stat = stat.name();
         let [won, lost] = [pass, fail].map(Stats::in_words);
         match [pass, fail].map(|change| change == Stats::default()) {
-            [true, _] => format!("end under {needs} {stat} and get {lost}"),
-            [_, true] => format!("end on {needs}+ {stat} for {won}"),
-            _ => format!("end on {needs}+ {stat} for {won}, or else {lost}"),
+            [true, _] => format!("Have {stat} {needs} by evening, or else {lost}"),
+            [_, true] => format!("Have {stat} {needs} by evening for {won}"),
+            _ => format!("Have {stat} {needs} by evening for {won}, or else {lost}"),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! How a day changes a student. The game and the solver both go through these functions.
 
-use super::tuning::{Test, Tuning};
+use super::tuning::{ActivityRules, Occasion, Test, Tuning};
 use super::{Activity, DAYS, Ending, Plan, Stat, Stats};
 
 /// For each day, the place of its occasion in the tuning.
@@ -75,25 +75,40 @@ pub(crate) type Week = [Day; DAYS];
 pub(crate) fn week(tuning: &Tuning, calendar: &Calendar) -> Week {
     std::array::from_fn(|day| {
         let occasion = calendar[day].and_then(|place| tuning.occasions().get(place));
+        let rules_of = |activity: Activity| tuning.activities[&activity].clone();
+        Day {
+            last: day + 1 == DAYS,
+            ..Day::new(tuning, occasion, rules_of)
+        }
+    })
+}
+
+impl Day {
+    /// A day that is not the last, on which the activities work as `rules_of` says.
+    pub(super) fn new(
+        tuning: &Tuning,
+        occasion: Option<&Occasion>,
+        rules_of: impl Fn(Activity) -> ActivityRules,
+    ) -> Self {
         let odds = Activity::ALL.map(|activity| {
-            let rules = &tuning.activities[&activity];
-            let boost = occasion.and_then(|occasion| occasion.modifier.boost.get(&activity));
-            let risk = occasion.and_then(|occasion| occasion.modifier.risk.get(&activity));
-            let smooth = rules.effect + boost.copied().unwrap_or_default();
-            let mut spoiled = smooth;
-            for &stat in rules.cancels.iter() {
+            let mut rules = rules_of(activity);
+            if let Some(occasion) = occasion {
+                occasion.modifier.apply(activity, &mut rules);
+            }
+            let mut spoiled = rules.effect;
+            for &stat in &rules.cancels {
                 spoiled[stat] = 0;
             }
             ActivityOdds {
-                smooth,
+                smooth: rules.effect,
                 mishap: spoiled + rules.extra,
-                risk: *risk.unwrap_or(&rules.risk),
+                risk: rules.risk,
             }
         });
-        Day {
+        Self {
             odds,
             ceiling: tuning.variant.rules().ceiling(),
-            last: day + 1 == DAYS,
+            last: false,
             crash: tuning.crash,
             upkeep: tuning.variant.rules().upkeep().unwrap_or_default(),
             night: occasion
@@ -104,10 +119,8 @@ pub(crate) fn week(tuning: &Tuning, calendar: &Calendar) -> Week {
             failing: tuning.failing,
             bankrupt: tuning.bankrupt,
         }
-    })
-}
+    }
 
-impl Day {
     /// The student after an activity, before any crash penalty. A crashed student does nothing.
     #[inline]
     pub(crate) fn attend(&self, student: Student, activity: Activity, mishap: bool) -> Student {

@@ -1,5 +1,6 @@
-//! Writes Gen-Z Life's log, prompts, results and achievements, and reads typed moves.
+//! Writes Gen-Z Life's log, warnings, results and achievements.
 
+use super::prompt::Detail;
 use super::tuning::Modifier;
 use super::variant::Semester;
 use super::{Activity, DAYS, Event, GenZ, Mode, Move, Occasion, Plan, Stat, Stats, Streaks};
@@ -20,24 +21,36 @@ pub(crate) const WEEKDAYS: [&str; DAYS] = [
 ];
 
 impl GenZ {
-    /// A warning for each early ending that the student is heading towards.
+    /// A sentence for each early ending that the student is heading towards.
     pub(crate) fn warnings(&self) -> Vec<String> {
         if self.ending().is_some() {
             return Vec::new();
         }
-        let streaks = self.student.streaks;
-        let limit = Streaks::LIMIT;
-        let running = [
-            (streaks.miserable, limit.miserable, "miserable"),
-            (streaks.failing, limit.failing, "failing"),
-            (streaks.dry, limit.dry, "dry"),
+        let (streaks, limit, tuning) = (self.student.streaks, Streaks::LIMIT, &self.tuning);
+        let low = [
+            (
+                streaks.miserable,
+                limit.miserable,
+                Stat::Happiness,
+                tuning.miserable,
+            ),
+            (streaks.failing, limit.failing, Stat::Grades, tuning.failing),
         ];
-        let near = running.into_iter().filter(|&(days, ..)| days > 0);
-        let mut warnings: Vec<String> = near
-            .map(|(days, of, kind)| format!("{days} of {of} {kind} days"))
+        let running = low.into_iter().filter(|&(nights, ..)| nights > 0);
+        let mut warnings: Vec<String> = running
+            .map(|(nights, most, stat, level)| {
+                let within = text::count((most - nights).into(), "night");
+                format!(
+                    "Get {} over {level} within {within}, or you drop out.",
+                    stat.name()
+                )
+            })
             .collect();
+        if streaks.dry > 0 {
+            warnings.push("Run out of Energy again, and you drop out.".into());
+        }
         if self.student.stats.money <= 0 {
-            warnings.push(format!("bankrupt at Money {}", self.tuning.bankrupt));
+            warnings.push(format!("At Money {} you drop out.", tuning.bankrupt));
         }
         warnings
     }
@@ -47,66 +60,110 @@ impl GenZ {
         self.tuning.variant.wording().epilogue(self)
     }
 
-    /// The name of whoever is at an activity today.
-    fn companion(&self, activity: Activity) -> Option<&str> {
-        Some(&self.semester()?.company(self, activity)?.name)
+    /// What a game that has ended is headed.
+    pub(crate) fn ending_title(&self) -> Option<String> {
+        Some(
+            self.tuning
+                .variant
+                .wording()
+                .ending_title(self, self.ending()?),
+        )
     }
 
-    fn stats_line(&self) -> String {
+    /// A date in full, such as "Week 2, Monday".
+    pub(crate) fn date_in_words(&self, date: usize) -> String {
+        self.tuning.variant.wording().date(date)
+    }
+
+    /// The score that some stats make, and what to aim for.
+    pub(crate) fn score_line(&self, stats: Stats) -> String {
+        let score = stats.score(self.today().ceiling).floor();
+        let aim = self.tuning.variant.wording().aim(self);
+        format!("Score {score}. {aim}").trim_end().into()
+    }
+
+    pub(super) fn stats_line(&self) -> String {
         Stat::ALL
             .map(|stat| format!("{} {}", stat.name(), self.student.stats[stat]))
             .join(", ")
     }
 
-    /// An activity's risk today, in words.
-    pub(crate) fn risk(&self, activity: Activity) -> String {
+    /// What an activity's mishap would do today, such as "no Grades".
+    pub(crate) fn harm(&self, activity: Activity) -> String {
         let odds = self.today().odds[activity as usize];
+        if odds.mishap == Stats::default() {
+            return "no effect".into();
+        }
         let part = |(stat, by): (Stat, i16)| match odds.mishap[stat] {
             0 => format!("no {}", stat.name()),
-            _ => format!("{} {} more", stat.name(), text::signed(by)),
+            _ => format!("{} {}", stat.name(), text::signed(by)),
         };
-        let harm: Vec<String> = (odds.mishap - odds.smooth).changes().map(part).collect();
-        match odds.risk {
-            0 => "no risk".into(),
+        text::list((odds.mishap - odds.smooth).changes().map(part))
+    }
+
+    /// An activity's risk today, as a sentence.
+    pub(crate) fn risk(&self, activity: Activity) -> String {
+        let mishap = self.card(activity).mishap;
+        match self.today().odds[activity as usize].risk {
+            0 => "No risk.".into(),
             risk => format!(
-                "{risk}% {} ({})",
-                self.mishap_name(activity),
-                harm.join(", ")
+                "{risk}% risk of a mishap: {mishap} ({}).",
+                self.harm(activity)
             ),
         }
     }
 
     pub(super) fn plan_name(&self, plan: Plan) -> String {
-        plan.named(|activity| self.card_name(activity))
+        plan.named(|activity| self.card(activity).name)
     }
 
     pub(crate) fn modifier_facts(&self, modifier: &Modifier) -> Vec<String> {
+        let added = |to: &str, by: &Stats| format!("Added to {to}: {}", by.in_words());
         let boosts = modifier
             .boost
             .iter()
-            .map(|(&to, by)| format!("{} gets {}", self.card_name(to), by.in_words()));
+            .map(|(&to, by)| added(self.card(to).name, by));
+        let kinds = modifier
+            .kinds
+            .iter()
+            .map(|(kind, by)| added(&format!("{} cards", kind.name()), by));
         let risks = modifier
             .risk
             .iter()
-            .map(|(&to, risk)| format!("{} fails {risk}% of the time", self.card_name(to)));
-        let mut facts: Vec<String> = boosts.chain(risks).collect();
+            .map(|(&to, risk)| format!("{} fails {risk}% of the time", self.card(to).name));
+        let mut facts: Vec<String> = boosts.chain(kinds).chain(risks).collect();
         if modifier.night != Stats::default() {
-            facts.push(format!("At night, {}", modifier.night.in_words()));
+            facts.push(added("the night", &modifier.night));
         }
         facts
     }
 
+    /// What a day's occasion does.
+    pub(crate) fn occasion_terms(&self, occasion: &Occasion) -> String {
+        let mut terms = self.modifier_facts(&occasion.modifier);
+        terms.extend(occasion.test.map(|test| test.in_words()));
+        terms.join(". ") + "."
+    }
+
     /// A day's occasion and what it does.
     pub(crate) fn occasion_line(&self, day: usize) -> Option<String> {
-        let Occasion {
-            name,
-            modifier,
-            test,
-            ..
-        } = self.occasion(day)?;
-        let mut terms = self.modifier_facts(modifier);
-        terms.extend(test.map(|test| test.in_words()));
-        Some(format!("{}, {name}: {}.", WEEKDAYS[day], terms.join("; ")))
+        let occasion = self.occasion(day)?;
+        let when = if day == self.day {
+            "today".into()
+        } else {
+            format!("on {}", WEEKDAYS[day])
+        };
+        Some(format!(
+            "{} {when}. {}",
+            occasion.name,
+            self.occasion_terms(occasion)
+        ))
+    }
+
+    /// Whether the occasion of a day of this week changes an activity.
+    pub(crate) fn is_special(&self, day: usize, activity: Activity) -> bool {
+        self.occasion(day)
+            .is_some_and(|occasion| occasion.modifier.applies_to(activity))
     }
 }
 
@@ -175,9 +232,9 @@ impl Wording for GenZ {
             Event::Attended { mishap: true, .. } => told(Tone::Bad, "Mishap! ")?,
             Event::Attended {
                 telling: Some(_), ..
-            }
-            | Event::Upkeep(_) => told(Tone::Plain, "")?,
-            Event::Attended { activity, .. } => told(Tone::Plain, self.card_name(activity))?,
+            } => told(Tone::Plain, "")?,
+            Event::Upkeep(_) => told(Tone::Plain, "The night.")?,
+            Event::Attended { activity, .. } => told(Tone::Plain, self.card(activity).name)?,
             Event::Crashed { .. } => told(Tone::Bad, "Crash! ")?,
             Event::Occasion { day, passed, .. } => told(
                 passed.map_or(Tone::Plain, Tone::of),
@@ -193,7 +250,7 @@ impl Wording for GenZ {
     }
 
     fn situation(&self) -> String {
-        self.tuning.variant.wording().short_date(self)
+        self.tuning.variant.wording().short_date(self.date())
     }
 
     fn describe(&self, mv: &Move) -> String {
@@ -203,172 +260,41 @@ impl Wording for GenZ {
                 .map(|choice| choice.name)
                 .unwrap_or_default();
         };
-        let word = |activity: Activity| {
-            self.new_card(activity)
-                .map_or(activity.id(), |(name, _)| name)
+        let word = |activity: Activity| match self.semester() {
+            Some(_) => self.card(activity).name,
+            None => activity.id(),
         };
         plan.activities().map(word).collect::<Vec<_>>().join(" + ")
     }
 
     fn prompt(&self) -> Prompt {
-        let mut status = vec![format!(
-            "Day {} of {DAYS}, {}. {}.",
-            self.day + 1,
-            self.tuning.variant.wording().date(self),
-            self.stats_line()
-        )];
-        if !self.is_planning() {
-            let options = self.options();
-            let choices = options.iter().filter_map(|mv| self.choice(mv));
-            let choices = choices.map(|choice| {
-                format!(
-                    "{}: {}. {}",
-                    choice.name,
-                    choice.terms.join("; "),
-                    choice.about
-                )
-                .trim_end()
-                .to_owned()
-            });
-            // Until a student is chosen, there are no stats to tell.
-            if self.persona().is_none() {
-                status.clear();
-            }
-            let scene = self.semester().zip(self.dilemma());
-            status.extend(scene.map(|(semester, scene)| semester.scene_heading(scene) + "."));
-            status.push(self.question());
-            return Prompt {
-                status,
-                choices: choices.collect(),
-                question: "Choose".into(),
-                secret: false,
-            };
-        }
-        status.extend(
-            self.warnings()
-                .into_iter()
-                .map(|warning| format!("Careful: {warning}.")),
-        );
-        if self.has_nightly_costs() {
-            status.push(format!("Each night: {}.", self.today().upkeep.in_words()));
-        }
-        status.extend((self.day..DAYS).filter_map(|day| self.occasion_line(day)));
-        status.extend(self.milestone_line().map(|line| line + "."));
-        let choice = |activity: Activity| {
-            let effect = self.today().odds[activity as usize].smooth.in_words();
-            let with = self
-                .companion(activity)
-                .map(|name| format!(", with {name}"))
-                .unwrap_or_default();
-            let crash = self
-                .today()
-                .forecast(
-                    self.student,
-                    Plan {
-                        first: activity,
-                        second: None,
-                    },
-                )
-                .crash;
-            let warning = if crash > 0.0 {
-                format!("; {} chance of a crash", text::percent(crash))
-            } else {
-                String::new()
-            };
-            format!(
-                "{}{with}: {effect}; {}{warning}",
-                self.card_name(activity),
-                self.risk(activity)
-            )
-        };
-        let question = "Plan one activity or two, such as 8 1".into();
-        Prompt {
-            status,
-            choices: Activity::ALL.map(choice).into(),
-            question,
-            secret: false,
-        }
+        self.prompt_in(Detail::Whole)
     }
 
     fn short_prompt(&self) -> Prompt {
-        let mut prompt = self.prompt();
-        if !self.is_planning() || self.days_lived.is_empty() {
-            return prompt;
-        }
-        // The week is told whole on Monday. After that, today and tomorrow are enough.
-        let later: Vec<String> = (self.day + 2..DAYS)
-            .filter_map(|day| self.occasion_line(day))
-            .collect();
-        prompt.status.retain(|line| {
-            self.day == 0 || !(line.starts_with("Each night") || later.contains(line))
-        });
-        for (choice, activity) in prompt.choices.iter_mut().zip(Activity::ALL) {
-            let is_changed = self.occasion(self.day).is_some_and(|occasion| {
-                occasion.modifier.boost.contains_key(&activity)
-                    || occasion.modifier.risk.contains_key(&activity)
-            });
-            if !is_changed && self.companion(activity).is_none() {
-                choice.clear();
-            }
-        }
-        let crashes = |&first: &Activity| {
-            self.today()
-                .forecast(
-                    self.student,
-                    Plan {
-                        first,
-                        second: None,
-                    },
-                )
-                .crash
-                >= 0.5
-        };
-        let risky: Vec<&str> = Activity::ALL
-            .iter()
-            .filter(|activity| crashes(activity))
-            .map(|&activity| self.short_card_name(activity))
-            .collect();
-        if !risky.is_empty() {
-            prompt
-                .status
-                .push(format!("You would crash after: {}.", text::list(risky)));
-        }
-        prompt.question = "Plan the day, or type /list".into();
-        prompt
+        self.prompt_in(if self.days_lived.is_empty() {
+            Detail::Whole
+        } else {
+            Detail::News
+        })
     }
 
     fn interpret(&self, entry: &str) -> Result<Reply<Move>, IllegalMove> {
-        if !self.is_planning() {
-            let mut options = self.options();
-            return Ok(Reply::Move(
-                options.swap_remove(Prompt::choice(entry, options.len())?),
-            ));
-        }
-        let named = |word: &str| match Activity::with_id(&word.to_lowercase()) {
-            Some(activity) => Ok(activity),
-            None => Prompt::choice(word, Activity::ALL.len()).map(|place| Activity::ALL[place]),
-        };
-        let words = entry.split([' ', ',', '+']).filter(|word| !word.is_empty());
-        Ok(Reply::Move(Move::Plan(
-            words
-                .map(named)
-                .collect::<Result<Vec<_>, _>>()?
-                .try_into()?,
-        )))
+        self.typed_move(entry).map(Reply::Move)
     }
 
     fn headline(&self) -> String {
         match self.ending() {
             None => format!(
                 "{}, day {} of {DAYS}",
-                self.tuning.variant.wording().date(self),
+                self.date_in_words(self.date()),
                 self.day + 1
             ),
             Some(ending) => match ending.message() {
                 Some(message) => message.into(),
                 None => format!(
                     "{}, with a score of {}",
-                    ending.name(),
+                    self.tuning.variant.wording().ending_title(self, ending),
                     text::score(self.score())
                 ),
             },
@@ -378,8 +304,7 @@ impl Wording for GenZ {
     fn report(&self) -> Vec<String> {
         let mut lines = Vec::from_iter(self.closing_words());
         lines.extend(self.epilogue());
-        lines.extend(self.score_gap());
-        lines.extend(self.deciding_day());
+        lines.extend(self.verdict());
         lines.extend(self.tally());
         lines.push(format!("Final stats: {}.", self.stats_line()));
         lines
@@ -392,7 +317,7 @@ impl Wording for GenZ {
                 (false, true) => Square::Yellow,
                 (false, false) => Square::Green,
             };
-        let ending = self.ending().map_or("unfinished", |ending| ending.name());
+        let ending = self.ending_title().unwrap_or("unfinished".into());
         ShareGrid {
             rows: self
                 .days_lived

@@ -109,12 +109,27 @@ fn thinking_pays_in_legends_and_in_finals_week() {
 }
 
 #[test]
-fn thinking_pays_in_a_semester() {
-    let thrived = |bot: &str, games: usize| {
-        totals::<genz::GenZ>("semester", &[bot], games, 2).wins[0] * 100 / games
+fn thinking_pays_in_a_semester_and_no_plan_is_right_every_day() {
+    let play = |bot: &str, games: usize| totals::<genz::GenZ>("semester", &[bot], games, 2);
+    assert!((100..=180).contains(&play("casual", 400).wins[0]));
+    assert!(play("routine:gym+class", 200).wins[0] <= 4);
+    let expert = play("expert", 24);
+    assert!(expert.wins[0] >= 18 && expert.percentile(genz::PLAN_REPEATS, 50) <= 5);
+}
+
+#[test]
+fn the_first_rival_usually_gets_to_the_end_of_a_semester() {
+    let totals = totals::<genz::GenZ>("semester", &["rival:1"], 100, 2);
+    let seen = |ending: genz::Ending| {
+        let mut endings = totals.tagged(genz::ENDING);
+        endings
+            .find(|(id, _)| *id == ending.id())
+            .map_or(0, |(_, count)| count.seen)
     };
-    assert!((20..=45).contains(&thrived("casual", 400)) && thrived("expert", 24) >= 75);
-    assert!(thrived("routine:gym+class", 200) <= 2);
+    let early = genz::Ending::ALL
+        .into_iter()
+        .filter(|ending| ending.is_early());
+    assert!(early.map(seen).sum::<usize>() <= 15 && totals.wins[0] <= 20);
 }
 
 #[test]

@@ -16,7 +16,8 @@ const TEXT_COLUMNS: u16 = 76;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum EndPage {
     Result,
-    Story,
+    /// One page of the story, counted from 0.
+    Story(usize),
     Figures,
 }
 

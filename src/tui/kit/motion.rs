@@ -1,9 +1,7 @@
 //! Helpers for animation, driven by a progress value that runs from 0 to 1.
 
-use ratatui::layout::Rect;
-
 use super::Bitmap;
-use crate::tui::canvas::{Canvas, Cut};
+
 use crate::tui::look::Rgb;
 
 /// The progress, from 0 to 1, of the part of an animation between `start` and `end`.
@@ -20,12 +18,6 @@ pub(crate) fn ease_out(progress: f32) -> f32 {
 pub(crate) fn between(from: impl Into<i64>, to: impl Into<i64>, progress: f32) -> i64 {
     let from: i64 = from.into();
     from + ((to.into() - from) as f64 * f64::from(progress)).round() as i64
-}
-
-/// Uncovers what has been drawn in an area, from the left.
-pub(crate) fn wipe(canvas: &mut Canvas, mut area: Rect, progress: f32) {
-    area.take_left((f32::from(area.width) * ease_out(progress)).round() as u16);
-    canvas.clear(area);
 }
 
 /// For a tile that is turning over: the share of its height in view, and whether its new face

@@ -78,15 +78,11 @@ impl Screen for AlbumScreen {
                     Ink::Dim.span(format!("{:>3}/{}", page.found.len(), page.total)),
                 ]
             });
-        let more: String = match page.total - page.found.len() {
-            0 => "You have found them all.".into(),
-            left => format!("{left} more to find, in Semester."),
-        };
         let card = Card {
             figures: vec![Art::Campus.figure(&page.picture)],
             sky: Sky::DAY,
             headline: Ink::Accent.bold(page.title.clone()),
-            text: more,
+            text: page.rest_in_words(),
             effects: page
                 .found
                 .iter()

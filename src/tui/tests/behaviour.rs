@@ -263,7 +263,7 @@ fn the_mouse_reaches_menus_cards_letters_pegs_dice_boxes_and_the_hint_bar() {
         .expect("assisted");
     Driver::playing(GameId::Genz, "classic")
         .click("Overtime")
-        .click("Live the day")
+        .click("Live it")
         .expect("Tomorrow is Tuesday");
     Driver::playing(GameId::Mastermind, "solo")
         .click("4     5     6")

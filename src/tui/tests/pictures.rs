@@ -1,7 +1,7 @@
 //! Games as pictures: they have the sprites that they ask for.
 
 use super::*;
-use crate::games::genz::{Activity, Ending};
+use crate::games::genz::{Activity, Ending, SemesterContent};
 use crate::games::lion::Tile;
 use crate::tui::kit::Art;
 
@@ -29,6 +29,32 @@ fn every_tile_activity_and_ending_has_a_sprite() {
     {
         assert!(Art::Campus.sheet().get(name).is_some(), "{name}");
     }
+}
+
+#[test]
+fn everyone_in_a_semester_has_a_portrait_for_the_mood_of_each_scene() {
+    let content = SemesterContent::built_in();
+    let speakers = content.dilemmas.iter().map(|scene| {
+        let who: &str = scene.who.into();
+        format!("{who}{}", scene.mood.map_or("", |_| "-sad"))
+    });
+    for name in speakers.chain(content.perks.into_iter().filter_map(|perk| perk.picture)) {
+        assert!(Art::Campus.sheet().get(&name).is_some(), "{name}");
+    }
+}
+
+#[test]
+fn the_page_of_what_is_coming_closes_without_losing_the_plan() {
+    Driver::playing(GameId::Genz, "finals")
+        .press("3 Tab")
+        .expect("Saturday: Exam")
+        .press("Esc")
+        .click("Calendar")
+        .expect("Saturday: Exam")
+        .press("Enter 8 Enter")
+        .expect("Part-time shift")
+        .expect("Gym or meditation")
+        .expect("Tomorrow is Tuesday");
 }
 
 #[test]

@@ -82,7 +82,9 @@ fn genz() {
         .snap("semester_students")
         .press("Enter")
         .snap("semester_perks")
-        .until("Your ", "Enter")
+        .until("Night ", "Enter")
+        .snap("semester_planner")
+        .until("Enter choose", "1 4 Enter Enter")
         .snap("semester_dilemma");
 }
 

@@ -13,8 +13,10 @@ use crate::games::genz::{DAYS, GenZ, Mode, Occasion, Stats};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Finals {
     pub ceiling: i16,
+    #[serde(default)]
     pub upkeep: Stats,
     /// How many occasions the week has.
+    #[serde(default)]
     dealt: usize,
     pub occasions: Vec<Occasion>,
 }

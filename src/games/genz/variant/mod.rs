@@ -14,9 +14,11 @@ use serde::{Deserialize, Serialize};
 use self::classic::Classic;
 pub(super) use self::finals::Finals;
 pub(super) use self::semester::Semester;
-use self::semester::{NewCard, SemesterContent};
+use self::semester::SemesterContent;
 use super::solver::Prospect;
-use super::{Activity, Ending, Event, GenZ, Mode, Move, Occasion, Phase, Stats, WEEKDAYS};
+use super::{
+    Activity, CardFace, DAYS, Ending, Event, GenZ, Mode, Move, Occasion, Phase, Stats, WEEKDAYS,
+};
 use crate::engine::{
     Advice, IllegalMove, JobControl, NextStep, Remark, Scale, SeededRng, Stopped, Tag,
 };
@@ -166,8 +168,13 @@ pub(super) trait VariantRules {
     /// Called once the student has been at an activity.
     fn after_activity(&self, _: &mut GenZ, _: Activity) {}
 
-    /// The card that has taken an activity's place, and its name.
-    fn new_card(&self, _: &GenZ, _: Activity) -> Option<(&str, &NewCard)> {
+    /// The activities that were dealt for a date, a skip last. `None` if all may be done.
+    fn hand(&self, _: &GenZ, _date: usize) -> Option<Vec<Activity>> {
+        None
+    }
+
+    /// The card that stands for an activity on a date, if it is not the usual one.
+    fn card<'a>(&'a self, _: &GenZ, _date: usize, _: Activity) -> Option<CardFace<'a>> {
         None
     }
 
@@ -186,19 +193,29 @@ pub(super) trait VariantWording {
     /// What to suggest once the game is over.
     fn next_step(&self, game: &GenZ) -> Option<NextStep>;
 
-    /// Today in full, such as "Monday".
-    fn date(&self, game: &GenZ) -> String {
-        WEEKDAYS[game.day].into()
+    /// A date, counted from the first Monday, in full, such as "Monday".
+    fn date(&self, date: usize) -> String {
+        WEEKDAYS[date % DAYS].into()
     }
 
-    /// Today in brief, such as "Mon".
-    fn short_date(&self, game: &GenZ) -> String {
-        WEEKDAYS[game.day][..3].into()
+    /// The same in brief, such as "Mon".
+    fn short_date(&self, date: usize) -> String {
+        WEEKDAYS[date % DAYS][..3].into()
     }
 
-    /// A day, counted from the first Monday, as the final report names it.
-    fn day_name(&self, day: usize) -> String {
-        WEEKDAYS[day].into()
+    /// What a game that has ended is headed.
+    fn ending_title(&self, _: &GenZ, ending: Ending) -> String {
+        ending.name().into()
+    }
+
+    /// The score that the player is after, as a sentence.
+    fn aim(&self, _: &GenZ) -> String {
+        format!("You thrive at {}.", Ending::THRIVING_SCORE)
+    }
+
+    /// What there is to say of a game that ran its course, after its score.
+    fn verdict(&self, game: &GenZ) -> Vec<String> {
+        game.week_verdict()
     }
 
     /// The log's line for an event that only this variant has.

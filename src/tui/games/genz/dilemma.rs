@@ -1,19 +1,18 @@
 //! Draws a semester's dilemma: what has happened, the answers, and what each would change.
 
-use ratatui::layout::Constraint::{Fill, Length, Max};
+use ratatui::layout::Constraint::{Length, Max};
 use ratatui::layout::{Flex, Layout, Rect};
 use ratatui::text::{Line, Span};
 
+use super::GenZUi;
 use super::metrics::Metrics;
-use super::student::{bars, effects, face, levels, room};
-use super::{GenZUi, calendar};
+use super::student::{BAR_ROWS, bars, effects, levels, scene_picture};
 use crate::games::genz::GenZ;
 use crate::tui::canvas::{Canvas, Cut, wrapped};
 use crate::tui::command::Action;
-use crate::tui::kit::{Art, Card, Sky, flow};
+use crate::tui::kit::{Card, flow};
 use crate::tui::look::Ink;
 
-const MOST_COLUMNS: u16 = 130;
 const MOST_CARD_ROWS: u16 = 12;
 /// The columns before an answer's consequences.
 const INDENT: u16 = 4;
@@ -37,10 +36,7 @@ impl GenZUi {
         let (Some(semester), Some(dilemma)) = (game.semester(), game.dilemma()) else {
             return;
         };
-        let metrics = Metrics::of(canvas.size);
-        let mut area = area
-            .pad(canvas.size.margin(), 0)
-            .middle(MOST_COLUMNS, area.height);
+        let mut area = Metrics::of(canvas.size).page(area);
         let (stats, chosen) = (game.student.stats, self.choice.cursor.0);
         let (open, closed): (Vec<_>, Vec<_>) = dilemma
             .answers
@@ -53,8 +49,7 @@ impl GenZUi {
             } else {
                 Ink::Text.bold(format!("  {} {}", place + 1, answer.label))
             };
-            let mut extras = semester.answer_extras(answer);
-            extras.extend(answer.sets.as_ref().map(|_| "This will come back.".into()));
+            let extras = semester.answer_extras(dilemma, answer);
             let mut facts = effects(answer.change);
             facts.extend(extras.into_iter().map(|extra| Ink::Yellow.span(extra)));
             let mut lines = answer_lines(label, &facts, area.width.saturating_sub(1));
@@ -66,20 +61,19 @@ impl GenZUi {
         }
         let closed: Vec<Line> = closed
             .into_iter()
-            .flat_map(|answer| {
-                let need = semester.missing_need(game, answer).unwrap_or_default();
-                wrapped(
-                    Ink::Dim.span(format!("  - {}. {need}", answer.label)),
-                    area.width,
-                )
+            .filter_map(|answer| {
+                Some(format!(
+                    "  - {}: {}",
+                    answer.label,
+                    semester.missing_need(game, answer)?
+                ))
             })
+            .flat_map(|line| wrapped(Ink::Dim.span(line), area.width))
             .collect();
+        let (figures, sky) = scene_picture(game, dilemma, dilemma.mood);
         let card = Card {
-            figures: vec![
-                Art::Campus.figure(dilemma.who.into()),
-                face(game.look(), stats),
-            ],
-            sky: Sky::DAY,
+            figures,
+            sky,
             headline: Ink::Accent.bold(semester.scene_heading(dilemma)),
             text: dilemma.text.clone(),
             effects: Vec::new(),
@@ -92,14 +86,18 @@ impl GenZUi {
             .map(|answer| answer.change)
             .unwrap_or_default();
         let after = game.today().answer(game.student, change).stats;
-        if area.height > needed + metrics.foot_rows {
-            calendar::draw_brief(canvas, area.take_top(1), game, None);
-            let columns = [Length(metrics.room_columns.min(area.width / 2)), Fill(1)];
-            let [picture, foot] = area
-                .take_bottom(metrics.foot_rows)
-                .layout(&Layout::horizontal(columns));
-            room(canvas, picture, game, stats);
-            bars(canvas, foot.pad(2, 0), game, stats, after);
+        if area.height > needed + BAR_ROWS {
+            canvas.line(
+                area.take_top(1),
+                Ink::Dim.span(game.date_in_words(game.date())),
+            );
+            bars(
+                canvas,
+                area.take_bottom(BAR_ROWS).pad(2, 0),
+                game,
+                stats,
+                after,
+            );
         } else {
             let lines = levels(stats, area.width);
             canvas.lines_at_foot(&mut area, lines);

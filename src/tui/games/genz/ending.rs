@@ -1,23 +1,24 @@
-//! Draws the ending: how it went, what became of everyone, and how the score was made.
+//! Draws the ending: how it went, what became of each friend, and how the score was made.
 
 use ratatui::layout::Constraint::{Length, Max};
 use ratatui::layout::{Flex, Layout, Rect};
-use ratatui::text::{Line, Span};
 
-use super::student::{STAT_INKS, face, hearts, milestone_marks};
-use crate::games::genz::{GenZ, Stat};
+use super::student::{STAT_INKS, face, hearts, milestone_mark, person, student};
+use crate::games::genz::{Achieved, Farewell, GenZ, Mood, Stat};
 use crate::text;
 use crate::text::pad;
-use crate::tui::canvas::{Canvas, Cut, wrap, wrapped};
+use crate::tui::canvas::{Canvas, Cut, centred, wrapped};
 use crate::tui::games::end_scene::draw_paragraphs;
 use crate::tui::games::{EndPage, EndScene};
 use crate::tui::kit::{Art, Sky, figures_on_sky};
 use crate::tui::look::Ink;
-use crate::tui::size::Scale;
+
 use crate::tui::widgets::{bar, columns};
 
 /// The most that the page of figures takes.
 const FIGURE_COLUMNS: u16 = 76;
+/// The most rows of a picture of people, who have no larger drawings.
+const PEOPLE_ROWS: u16 = 13;
 const CHART_ROWS: u16 = 6;
 /// The columns of a part's name and of its value, beside its bar.
 const NAME_COLUMNS: usize = 11;
@@ -28,21 +29,15 @@ type ScorePart = (String, f64, Ink);
 
 fn parts(game: &GenZ) -> Vec<ScorePart> {
     let marks = &game.progress.marks;
-    if game
-        .semester()
-        .is_some_and(|semester| semester.content.weeks.len() == marks.len())
+    if let Some(semester) = game.semester()
+        && semester.content.weeks.len() == marks.len()
     {
-        let name = |week: usize| {
-            if week + 1 == marks.len() {
-                "Finals x2".into()
-            } else {
-                format!("Week {}", week + 1)
-            }
+        let name = |week: usize| match semester.content.weeks[week].weight {
+            1 => format!("Week {}", week + 1),
+            weight => format!("Week {} ×{weight}", week + 1),
         };
-        return marks
-            .iter()
-            .enumerate()
-            .zip(STAT_INKS.into_iter().cycle())
+        let weeks = marks.iter().enumerate().zip(STAT_INKS.into_iter().cycle());
+        return weeks
             .map(|((week, &mark), ink)| (name(week), mark, ink))
             .collect();
     }
@@ -54,80 +49,125 @@ fn parts(game: &GenZ) -> Vec<ScorePart> {
         .collect()
 }
 
-pub(super) fn pages(game: &GenZ) -> Vec<(EndPage, &'static str)> {
-    let has_story = !story(game, Scale::Narrow.least().width).is_empty();
-    let story = has_story.then_some((EndPage::Story, "the story"));
-    story
+/// The friendships that have a page each.
+fn friendships(game: &GenZ) -> Vec<Farewell<'_>> {
+    let farewells = game
+        .semester()
+        .filter(|_| game.ending().is_some())
+        .map(|semester| semester.farewells(game));
+    farewells
         .into_iter()
+        .flatten()
+        .filter(Farewell::mattered)
+        .collect()
+}
+
+/// The ending's paragraph, unless an ambition has told the story instead.
+fn closing_words(game: &GenZ) -> Option<String> {
+    game.closing_words().filter(|_| game.achieved().is_none())
+}
+
+/// The story has a page for each friendship, and then one for the closing words.
+pub(super) fn pages(game: &GenZ) -> Vec<(EndPage, &'static str)> {
+    let friends = (0..friendships(game).len()).map(|place| {
+        if place == 0 {
+            "your friends"
+        } else {
+            "the next friend"
+        }
+    });
+    let story = friends.chain(closing_words(game).map(|_| "the story"));
+    story
+        .enumerate()
+        .map(|(place, name)| (EndPage::Story(place), name))
         .chain([(EndPage::Figures, "the score")])
         .collect()
 }
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, finish: &EndScene<GenZ>) {
+    let game = finish.game;
     match finish.page {
+        EndPage::Result if game.achieved().is_some() => draw_ambition(canvas, area, finish),
         EndPage::Result => draw_result(canvas, area, finish),
-        EndPage::Story => draw_paragraphs(canvas, area, |width| story(finish.game, width)),
-        EndPage::Figures => draw_figures(canvas, area, finish.game),
+        EndPage::Story(place) => match friendships(game).get(place) {
+            Some(farewell) => draw_friend(canvas, area, finish, farewell),
+            None => {
+                let words = closing_words(game).unwrap_or_default();
+                draw_paragraphs(canvas, area, |width| {
+                    vec![wrapped(Ink::Text.span(&words), width)]
+                });
+            }
+        },
+        EndPage::Figures => draw_figures(canvas, area, game),
     }
 }
 
 fn draw_result(canvas: &mut Canvas, area: Rect, finish: &EndScene<GenZ>) {
     let game = finish.game;
-    let student = face(game.look(), game.student.stats);
-    let mut banner = finish.banner(game.ending().map_or("Dropped out", |ending| ending.name()));
-    let mut figures = vec![
-        game.ending()
-            .map_or(student, |ending| Art::Campus.figure(ending.id())),
-    ];
+    let mut banner = finish.banner(game.ending_title().unwrap_or("Dropped out".into()));
+    let figure = match game.ending() {
+        Some(ending) => Art::Campus.figure(ending.id()),
+        None => face(game.look(), game.student.stats),
+    };
     if game.ending().is_some_and(|ending| !ending.is_early()) {
         banner.headline = format!("You scored {}.", text::score(game.score()));
     }
-    if let (Some(ambition), Some(words), Some(_)) =
-        (game.ambition(), game.ambition_words(), game.ending())
-    {
-        banner.detail = words.into();
-        banner.facts =
-            vec![Ink::Yellow.span(format!("{} {}", ambition.name, milestone_marks(game)))];
-        figures = vec![Art::Campus.figure(&ambition.id), student];
-    }
     let [picture, _] = banner.draw(canvas, area);
     let sky = if finish.won { Sky::GOOD } else { Sky::NIGHT };
-    figures_on_sky(canvas, picture, sky, &figures);
+    figures_on_sky(canvas, picture, sky, &[figure]);
 }
 
-/// How it all ended and, in a semester, what became of its people and what its turning point was.
-fn story(game: &GenZ, width: u16) -> Vec<Vec<Line<'static>>> {
-    let closing = game
-        .closing_words()
-        .filter(|_| game.ambition_words().is_none());
-    let mut paragraphs = Vec::from_iter(closing.map(|words| wrapped(Ink::Text.span(words), width)));
-    let Some(semester) = game.semester() else {
-        return paragraphs;
+/// Draws how the ambition turned out, whatever the score was.
+fn draw_ambition(canvas: &mut Canvas, area: Rect, finish: &EndScene<GenZ>) {
+    let game = finish.game;
+    let (Some(ambition), Some(achieved)) = (game.ambition(), game.achieved()) else {
+        return;
     };
-    for (_, bond, farewell) in semester.farewells(game) {
-        let ink = if bond.is_friend() {
-            Ink::Text
-        } else {
-            Ink::Dim
-        };
-        let indent = hearts(bond).width();
-        let mut lead = hearts(bond);
-        let line = |words: String| {
-            let lead = std::mem::replace(&mut lead, Span::raw(" ".repeat(indent)));
-            Line::from(vec![lead, ink.span(format!(" {words}"))])
-        };
-        paragraphs.push(
-            wrap(farewell, width.saturating_sub(indent as u16 + 1))
-                .into_iter()
-                .map(line)
-                .collect(),
-        );
-    }
-    let turn = semester
-        .turning_point(game)
-        .map(|turn| format!("The turning point: {turn}"));
-    paragraphs.extend(turn.map(|turn| wrapped(Ink::Yellow.span(turn), width)));
-    paragraphs
+    let (ink, sky, mood) = match achieved {
+        Achieved::All => (Ink::Yellow, Sky::GOOD, "beaming"),
+        Achieved::Some => (Ink::Text, Sky::DAY, "fine"),
+        Achieved::Little => (Ink::Text, Sky::NIGHT, "tired"),
+    };
+    let mut banner = finish.banner(game.ending_title().unwrap_or_default());
+    banner.ink = ink;
+    banner.headline = game.ambition_words().unwrap_or_default().into();
+    let milestones = ambition.milestones.iter().zip(&game.progress.milestones);
+    banner.facts = milestones
+        .map(|(milestone, &met)| {
+            let ink = if met { Ink::Text } else { Ink::Dim };
+            ink.span(format!("{} {}", milestone_mark(Some(met)), milestone.name))
+        })
+        .collect();
+    let [picture, _] = banner.draw(canvas, area);
+    let figures = [Art::Campus.figure(&ambition.id), student(game.look(), mood)];
+    figures_on_sky(
+        canvas,
+        picture.middle(picture.width, PEOPLE_ROWS),
+        sky,
+        &figures,
+    );
+}
+
+fn draw_friend(canvas: &mut Canvas, area: Rect, finish: &EndScene<GenZ>, farewell: &Farewell) {
+    let (id, look) = (&farewell.person.id, finish.game.look());
+    let mut banner = finish.banner(&farewell.person.name);
+    banner.ink = Ink::Pink;
+    banner.headline = farewell.words.into();
+    let (figures, sky) = if farewell.bond.has_parted() {
+        banner.ink = Ink::Text;
+        (vec![person(id, Some(Mood::Sad))], Sky::NIGHT)
+    } else {
+        banner.detail = farewell.memories.last().copied().unwrap_or_default().into();
+        banner.facts = vec![hearts(farewell.bond)];
+        (vec![person(id, None), student(look, "beaming")], Sky::DAY)
+    };
+    let [picture, _] = banner.draw(canvas, area);
+    figures_on_sky(
+        canvas,
+        picture.middle(picture.width, PEOPLE_ROWS),
+        sky,
+        &figures,
+    );
 }
 
 /// Draws each part of the score as a bar, then their mean, and the score from day to day.
@@ -142,12 +182,7 @@ fn draw_figures(canvas: &mut Canvas, area: Rect, game: &GenZ) {
         if counts { game.score() } else { 0.0 },
         Ink::Text,
     ));
-    let verdict: Vec<String> = game
-        .score_gap()
-        .into_iter()
-        .chain(game.deciding_day())
-        .collect();
-    let verdict = wrapped(Ink::Yellow.span(verdict.join(" ")), area.width);
+    let verdict = centred(Ink::Yellow.span(game.verdict().join(" ")), area.width);
 
     let [bar_rows, verdict_rows] = [parts.len(), verdict.len()].map(|rows| rows as u16);
     let area = area.pad(

@@ -1,52 +1,48 @@
 //! How much of a window each part of Gen-Z Life's screens takes.
 
+use ratatui::layout::Rect;
+
+use crate::tui::canvas::Cut;
 use crate::tui::size::{Scale, Size};
 
 /// The sizes, in cells, of the parts that several of the screens have.
 pub(super) struct Metrics {
-    /// The student's room, beside the stats at the foot.
-    pub room_columns: u16,
-    pub foot_rows: u16,
-    pub gap_rows: u16,
-    /// The words of each card of a day.
-    pub card_text_rows: u16,
-    /// All nine activities, in a large window.
-    pub activity_rows: u16,
-    pub activity_picture_columns: u16,
+    /// The picture beside the stats' bars.
+    pub picture_columns: u16,
+    pub picture_rows: u16,
+    /// The columns that are added before each figure of a table.
+    pub figure_gap: usize,
+    most_columns: u16,
+    most_rows: u16,
+    margin: u16,
 }
 
 impl Metrics {
     pub(super) fn of(size: Size) -> Self {
-        let small = Self {
-            room_columns: 0,
-            foot_rows: 4,
-            gap_rows: 0,
-            card_text_rows: 5,
-            activity_rows: 0,
-            activity_picture_columns: 0,
+        let regular = Self {
+            picture_columns: 26,
+            picture_rows: 6,
+            figure_gap: 0,
+            most_columns: 84,
+            most_rows: 22,
+            margin: size.margin(),
         };
         match size.scale() {
-            Scale::Narrow | Scale::Compact => small,
-            Scale::Regular => Self {
-                card_text_rows: 6,
-                ..small
-            },
-            Scale::Large => Self {
-                room_columns: 66,
-                foot_rows: 10,
-                gap_rows: 1,
-                card_text_rows: 8,
-                activity_rows: 18,
-                activity_picture_columns: 14,
-            },
-            Scale::Huge => Self {
-                room_columns: 110,
-                foot_rows: 13,
-                gap_rows: 1,
-                card_text_rows: 9,
-                activity_rows: 27,
-                activity_picture_columns: 26,
+            Scale::Narrow | Scale::Compact | Scale::Regular => regular,
+            Scale::Large | Scale::Huge => Self {
+                picture_columns: 54,
+                picture_rows: 10,
+                figure_gap: 3,
+                most_columns: 110,
+                most_rows: 26,
+                ..regular
             },
         }
+    }
+
+    /// The part of a screen's body that is drawn in.
+    pub(super) fn page(&self, body: Rect) -> Rect {
+        body.pad(self.margin, 0)
+            .middle(self.most_columns, self.most_rows)
     }
 }

@@ -1,31 +1,26 @@
 //! Gen-Z Life's screen: the keys for planning a day and for a semester's choices.
 
-mod calendar;
+mod ahead;
 mod choosing;
-mod day;
 mod dilemma;
 mod ending;
+mod evening;
 mod metrics;
 mod planner;
-mod planning;
-
 mod student;
+mod table;
 
 use ratatui::layout::Rect;
 
 use super::{EndPage, EndScene, GameUi, HasUi, Pause, Scene};
 use crate::engine::{IllegalMove, Remark, SeenMove, Tone};
 use crate::games::genz::{Activity, DAYS, GenZ, LastOutcome, Move, Plan, WEEKDAYS};
-use crate::text::{self, percent};
+use crate::text::percent;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::screen::Context;
-use crate::tui::size::Scale;
-use crate::tui::widgets::DeliberateCursor;
 
-const CARDS: usize = Activity::ALL.len();
-/// The cursor's place on the button that starts the day.
-const GO_BUTTON: usize = CARDS;
+use crate::tui::widgets::DeliberateCursor;
 
 impl HasUi for GenZ {
     type Ui = GenZUi;
@@ -35,12 +30,12 @@ impl HasUi for GenZ {
 #[derive(Default)]
 pub(crate) struct GenZUi {
     picks: Vec<Activity>,
-    /// The planner's highlight.
+    /// The planner's highlight: a card or, just past the last, the button that starts the day.
     cursor: usize,
     /// The highlight among a semester's choices.
     choice: DeliberateCursor,
-    /// The day whose occasion is described, if the player has chosen one.
-    looking_at: Option<usize>,
+    /// Whether the page of what is coming is open.
+    is_looking_ahead: bool,
 }
 
 impl GenZUi {
@@ -48,31 +43,41 @@ impl GenZUi {
         self.picks.clone().try_into()
     }
 
-    fn pick(&mut self, card: usize) -> Result<(), IllegalMove> {
+    fn pick(&mut self, game: &GenZ, place: usize) -> Result<(), IllegalMove> {
+        let cards = game.cards();
+        let Some(card) = cards.get(place) else {
+            return Ok(());
+        };
         IllegalMove::unless(
             self.picks.len() < 2,
             "The day is full. Take a card back, or live the day.",
         )?;
-        let plan = Plan::try_from([&self.picks[..], &[Activity::ALL[card]]].concat())?;
+        let plan = Plan::try_from([&self.picks[..], &[card.activity]].concat())?;
+        game.check_cards(plan)?;
         self.picks = plan.into();
-        self.cursor = if plan.second.is_some() || plan.first == Activity::Skip {
-            GO_BUTTON
-        } else {
-            card
-        };
+        let is_full = plan.second.is_some() || plan.first == Activity::Skip;
+        self.cursor = if is_full { cards.len() } else { place };
         Ok(())
     }
 
-    /// The day whose occasion is described: the chosen one, or else the next to have one.
-    fn focus(&self, game: &GenZ) -> Option<usize> {
-        self.looking_at
-            .or_else(|| (game.day..DAYS).find(|&day| game.occasion(day).is_some()))
+    /// What the plan so far risks.
+    fn risks(&self, game: &GenZ) -> Vec<String> {
+        let Ok(plan) = self.plan() else {
+            return Vec::new();
+        };
+        let forecast = game.today().forecast(game.student, plan);
+        let ending = forecast
+            .ending
+            .map(|(_, chance)| format!("{} chance of dropping out tonight.", percent(chance)));
+        let crash = (forecast.crash > 0.0)
+            .then(|| format!("{} chance of a crash.", percent(forecast.crash)));
+        ending.into_iter().chain(crash).collect()
     }
 }
 
 impl GameUi<GenZ> for GenZUi {
     fn move_millis(step: &SeenMove<GenZ>) -> u32 {
-        day::length(&step.events)
+        evening::length(&step.events)
     }
 
     fn prepare(&mut self, _: &GenZ, _: &Context) {
@@ -93,17 +98,11 @@ impl GameUi<GenZ> for GenZUi {
             LastOutcome::Discovered => {
                 pause("Two of your picks work together.".into(), "start the week")
             }
-            LastOutcome::Slept if !warnings.is_empty() => {
-                pause(format!("Careful: {}.", warnings.join("; ")), "next morning")
+            LastOutcome::Slept if game.days_lived.len().is_multiple_of(DAYS) => {
+                let result = game.semester()?.week_result(game)?;
+                pause([vec![result], warnings].concat().join(" "), "the weekend")
             }
-            LastOutcome::Slept if game.days_lived.len().is_multiple_of(DAYS) => pause(
-                format!(
-                    "Week {} scores {}.",
-                    game.progress.marks.len(),
-                    text::score(*game.progress.marks.last()?)
-                ),
-                "the weekend",
-            ),
+            LastOutcome::Slept if !warnings.is_empty() => pause(warnings.join(" "), "next morning"),
             LastOutcome::Slept => {
                 let occasion = game
                     .occasion(game.day)
@@ -121,50 +120,52 @@ impl GameUi<GenZ> for GenZUi {
         if !game.is_planning() {
             return self.choice.note();
         }
-        let mut warnings = Vec::new();
-        if let Ok(plan) = self.plan() {
-            let forecast = game.today().forecast(game.student, plan);
-            warnings.extend(forecast.ending.map(|(ending, chance)| {
-                format!("{} chance of {}", percent(chance), ending.name())
-            }));
-            if forecast.crash > 0.0 {
-                warnings.push(format!("{} chance of a crash", percent(forecast.crash)));
-            }
+        if self.is_looking_ahead {
+            return None;
         }
-        warnings.extend(game.warnings());
-        Some(match Activity::ALL.get(self.cursor) {
-            _ if !warnings.is_empty() => Tone::Bad.say(warnings.join(" · ")),
-            Some(&activity) if activity != Activity::Skip => {
-                Tone::Plain.say(format!("Risk: {}.", game.risk(activity)))
-            }
-            _ => return None,
-        })
+        let warnings = [self.risks(game), game.warnings()].concat();
+        if !warnings.is_empty() {
+            return Some(Tone::Bad.say(warnings.join(" ")));
+        }
+        let occasion = (game.day..DAYS).find_map(|day| game.occasion_line(day))?;
+        Some(Tone::Plain.say(occasion))
+    }
+
+    fn is_nested(&self) -> bool {
+        self.is_looking_ahead
     }
 
     fn commands(&self, game: &GenZ) -> Vec<Command> {
-        if !game.is_planning() {
-            return vec![
-                Action::Confirm.to("choose"),
-                Keys::Digits(game.options().len().min(9)).to("pick"),
-                Keys::ARROWS.to("move"),
-            ];
+        if self.is_looking_ahead {
+            return vec![Action::Confirm.to("plan the day"), Action::Next.to("close")];
         }
-        let mut commands = vec![
-            Action::Confirm.to(if self.cursor == GO_BUTTON {
-                "live the day"
-            } else {
-                "pick"
-            }),
-            Keys::Digits(CARDS).to("card"),
-        ];
+        if !game.is_planning() {
+            return match game.options()[..] {
+                [Move::Become(_)] => vec![Action::Confirm.to("begin the year")],
+                ref options => vec![
+                    Action::Confirm.to("choose"),
+                    Keys::Digits(options.len().min(9)).to("pick"),
+                    Keys::ARROWS.to("move"),
+                ],
+            };
+        }
+        let cards = game.cards().len();
+        let mut commands = vec![Action::Confirm.to(if self.cursor == cards {
+            "live the day"
+        } else {
+            "pick"
+        })];
         if !self.picks.is_empty() {
             commands.push(Action::Erase.to("take back"));
         }
-        commands.push(Action::ROLL.to("go"));
         if game.has_calendar() {
-            commands.push(Action::Next.to("calendar"));
+            commands.push(Action::Next.to("look ahead"));
         }
-        commands.push(Keys::ARROWS.to("move"));
+        commands.extend([
+            Keys::Digits(cards).to("card"),
+            Action::ROLL.to("go"),
+            Keys::ARROWS.to("move"),
+        ]);
         commands
     }
 
@@ -174,31 +175,29 @@ impl GameUi<GenZ> for GenZUi {
             let chosen = self.choice.act(action, options.len());
             return Ok(chosen.map(|place| options[place].clone()));
         }
-        match (action, self.cursor) {
-            (Action::ROLL | Action::Start, _) | (Action::Confirm, GO_BUTTON) => {
+        if self.is_looking_ahead || action == Action::Next {
+            self.is_looking_ahead = !self.is_looking_ahead;
+            return Ok(None);
+        }
+        let cards = game.cards();
+        let button = cards.len();
+        match action {
+            Action::Confirm if self.cursor < button => self.pick(game, self.cursor)?,
+            Action::Confirm | Action::ROLL | Action::Start => {
                 return self.plan().map(Move::Plan).map(Some);
             }
-            (Action::Confirm, card) | (Action::Pick(card), _) => self.pick(card)?,
-            (Action::Digit(number), _) => self.pick(usize::from(number) - 1)?,
-            (Action::Erase, _) => {
-                self.cursor = self
-                    .picks
-                    .pop()
-                    .map_or(self.cursor, |activity| activity as usize)
+            Action::Pick(place) => self.pick(game, place)?,
+            Action::Digit(number) => self.pick(game, usize::from(number) - 1)?,
+            Action::Erase => {
+                let taken_back = self.picks.pop();
+                let place = cards
+                    .iter()
+                    .position(|card| Some(card.activity) == taken_back);
+                self.cursor = place.unwrap_or(self.cursor);
             }
-            (Action::Highlight(card), _) => self.cursor = card,
-            (Action::Look(day), _) => self.looking_at = Some(day),
-            (Action::Next, _) => {
-                let after = self.focus(game).unwrap_or(game.day) + 1;
-                self.looking_at = (after..DAYS)
-                    .chain(game.day..after)
-                    .find(|&day| game.occasion(day).is_some());
-            }
-            (Action::Left, card) => self.cursor = card.checked_sub(3).unwrap_or(GO_BUTTON),
-            (Action::Right, GO_BUTTON) => self.cursor = 0,
-            (Action::Right, card) => self.cursor = (card + 3).min(GO_BUTTON),
-            (Action::Up, card) => self.cursor = (card + GO_BUTTON) % (GO_BUTTON + 1),
-            (Action::Down, card) => self.cursor = (card + 1) % (GO_BUTTON + 1),
+            Action::Highlight(place) => self.cursor = place.min(button),
+            Action::Up | Action::Left => self.cursor = (self.cursor + button) % (button + 1),
+            Action::Down | Action::Right => self.cursor = (self.cursor + 1) % (button + 1),
             _ => {}
         }
         Ok(None)
@@ -212,7 +211,8 @@ impl GameUi<GenZ> for GenZUi {
             .unwrap_or(0);
         if let &Move::Plan(plan) = mv {
             self.picks = plan.into();
-            self.cursor = GO_BUTTON;
+            self.cursor = game.cards().len();
+            self.is_looking_ahead = false;
         }
     }
 
@@ -225,17 +225,15 @@ impl GameUi<GenZ> for GenZUi {
             .find(|step| step.by.is_some())
             .and_then(|step| step.events.last());
         match choice.and_then(|event| choosing::outcome(game, event)) {
-            _ if scene.active && game.is_planning() && canvas.size.scale() < Scale::Large => {
-                self.draw_planner(canvas, area, game)
-            }
-            _ if scene.active && game.is_planning() => self.draw_planning(canvas, area, game),
+            _ if scene.active && self.is_looking_ahead => ahead::draw(canvas, area, game),
+            _ if scene.active && game.is_planning() => planner::draw(self, canvas, area, game),
             _ if scene.active && game.dilemma().is_some() => self.draw_dilemma(canvas, area, game),
             _ if scene.active => self.draw_offers(canvas, area, game),
             Some(card) => choosing::draw_outcome(canvas, area, &card),
             None if game.days_lived.is_empty() => {
                 student::room(canvas, area.pad(1, 1), game, game.student.stats)
             }
-            None => day::draw(canvas, area, scene),
+            None => evening::draw(canvas, area, scene),
         }
     }
 

@@ -1,214 +1,379 @@
-//! Draws the morning in a small window: a list to compare at a glance, and one whole card.
+//! Draws the morning: the stats, a table of the day's cards, and the plan made from them.
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
 
-use super::student::{STAT_INKS, ambition_line, effects, hearts, room};
-use super::{GenZUi, calendar};
-use crate::games::genz::{Activity, GenZ, Stat};
-use crate::text::{pad, shorten, signed};
+use super::metrics::Metrics;
+use super::student::{BAR_ROWS, ambition_lines, bars, card_figure, face, hearts, room};
+use super::table::{Table, marks};
+use super::{GenZUi, ahead};
+use crate::engine::Spot;
+use crate::games::genz::{CardFace, GenZ, Stat, Stats};
 use crate::tui::canvas::{Canvas, Cut, wrapped};
 use crate::tui::command::Action;
-use crate::tui::kit::{Art, Card, Sky};
+use crate::tui::kit::{Figure, Sky, figures_on_sky};
 use crate::tui::look::Ink;
-use crate::tui::widgets::Cursor;
+use crate::tui::size::Scale;
+use crate::tui::widgets::{Cursor, scroll_window};
 
-const NAME_WIDTH: usize = 12;
-const LIST_WIDTH: u16 = 27;
-const LIST_ROWS: u16 = Activity::ALL.len() as u16 + 1;
-const FORECAST_ROWS: u16 = 4;
-/// The rows in which the ambition and the occasion go beside the list.
-const ROOMY_ROWS: u16 = 20;
+const RISK_COLUMNS: u16 = 5;
+/// The columns between the table and what is beside it.
+const GAP_COLUMNS: u16 = 2;
+const LEAST_SIDE_COLUMNS: u16 = 16;
+/// A picture beside the table.
+const SIDE_PICTURE_ROWS: u16 = 8;
+const SIDE_PICTURE_COLUMNS: u16 = 14;
+const SLOT_COLUMNS: u16 = 15;
+const GO_COLUMNS: u16 = 11;
+const NARROW_GO_COLUMNS: u16 = 6;
+/// The empty rows that the planner has where there is room: over the table, the detail and the plan.
+const GAPS: u16 = 3;
 
-/// What an activity brings today besides stats: company, a step towards the ambition, or an occasion's change.
-pub(super) fn badges(game: &GenZ, activity: Activity) -> Vec<Span<'static>> {
-    let has_company = game
-        .semester()
-        .is_some_and(|semester| semester.company(game, activity).is_some());
-    let is_step = game
-        .ambition()
-        .is_some_and(|ambition| ambition.steps_for(activity) > 0);
-    let is_special = game.occasion(game.day).is_some_and(|occasion| {
-        occasion.modifier.boost.contains_key(&activity)
-            || occasion.modifier.risk.contains_key(&activity)
-    });
-    let badges = [
-        (has_company, Ink::Pink.span("♥")),
-        (is_step, Ink::Yellow.span("●")),
-        (is_special, Ink::Yellow.span("★")),
-    ];
-    badges
-        .into_iter()
-        .filter_map(|(shows, badge)| shows.then_some(badge))
-        .collect()
+/// How the stats are shown, from the most rows to the fewest.
+#[derive(Clone, Copy, PartialEq)]
+enum StatsView {
+    BarsAndPicture,
+    Bars,
+    /// As the first and last rows of the table.
+    TableRows,
 }
 
-/// All that there is to say about doing an activity today.
-fn card(game: &GenZ, activity: Activity) -> Card<'static> {
-    let mut card = Card {
-        figures: vec![Art::Campus.figure(activity.id())],
-        sky: Sky::DAY,
-        headline: Ink::Text.bold(game.card_name(activity).to_owned()),
-        text: String::new(),
-        effects: effects(game.today().odds[activity as usize].smooth),
+/// One frame of the planner.
+struct Planner<'a> {
+    ui: &'a GenZUi,
+    game: &'a GenZ,
+    cards: Vec<CardFace<'a>>,
+    table: Table,
+    /// Tomorrow morning's stats, if the plan so far goes as it is likeliest to.
+    likely: Stats,
+}
+
+pub(super) fn draw(ui: &GenZUi, canvas: &mut Canvas, body: Rect, game: &GenZ) {
+    let stats = game.student.stats;
+    let planner = Planner {
+        ui,
+        game,
+        cards: game.cards(),
+        table: Table::new(canvas.size, game),
+        likely: ui.plan().map_or(stats, |plan| {
+            game.today().forecast(game.student, plan).likely
+        }),
     };
-    if let Some(person) = game
-        .semester()
-        .and_then(|semester| semester.company(game, activity))
-    {
-        card.figures = vec![Art::Campus.figure(&person.id)];
-        card.headline = Ink::Text.bold(format!(
-            "{}, with {}",
-            game.card_name(activity),
-            person.name
-        ));
-        card.text = person
-            .asides
-            .iter()
-            .cycle()
-            .nth(game.days_lived.len())
-            .cloned()
-            .unwrap_or_default();
-        card.effects.push(hearts(game.progress.bond(&person.id)));
-    }
-    if let Some(steps) = game
-        .ambition()
-        .map(|ambition| ambition.steps_for(activity))
-        .filter(|&steps| steps > 0)
-    {
-        card.effects
-            .push(Ink::Yellow.span(format!("Ambition +{steps}")));
-    }
-    card
+    planner.draw(canvas, Metrics::of(canvas.size).page(body));
 }
 
-impl GenZUi {
-    pub(super) fn draw_planner(&self, canvas: &mut Canvas, area: Rect, game: &GenZ) {
-        let is_roomy = area.height >= ROOMY_ROWS && !canvas.size.is_narrow();
-        let mut area = area.pad(1, 0);
-        calendar::draw_brief(canvas, area.take_top(1), game, self.focus(game));
-        let foot = area.take_bottom(Self::foot_rows(canvas.size, game, area.width));
-        self.draw_foot(canvas, foot, game);
-        area.take_bottom(u16::from(is_roomy));
-        let occasion = self
-            .focus(game)
-            .and_then(|day| Some((day, game.occasion_line(day)?)));
-        let agenda = |width: u16| {
-            let mut lines: Vec<Line> = Vec::new();
-            if game.ambition().is_some() {
-                lines.extend(wrapped(
-                    Ink::Yellow.span(Line::from(ambition_line(game)).to_string()),
-                    width,
-                ));
-            }
-            if let Some((day, line)) = &occasion {
-                let ink = if *day == game.day {
-                    Ink::Yellow
-                } else {
-                    Ink::Dim
-                };
-                lines.extend(wrapped(ink.span(line), width));
-            }
-            lines
+impl Planner<'_> {
+    fn draw(&self, canvas: &mut Canvas, mut area: Rect) {
+        let (size, metrics) = (canvas.size, Metrics::of(canvas.size));
+        let score = Ink::Text.span(self.game.score_line(self.likely));
+        let plan_columns = 2 * (SLOT_COLUMNS + 1) + GO_COLUMNS;
+        let score_rows = u16::from(plan_columns + score.width() as u16 >= area.width);
+        let detail_rows = if size.is_narrow() {
+            0
+        } else {
+            1 + u16::from(self.game.has_hands())
         };
-        if !is_roomy {
-            let lines = agenda(area.width);
-            canvas.pages(
-                area.take_top((lines.len() as u16).min(area.height.saturating_sub(LIST_ROWS))),
-                agenda,
-            );
+        let ambition = ambition_lines(self.game, area.width);
+        let table_rows = |view: StatsView| {
+            let around = self.head(view).len() + self.foot(view).len();
+            around as u16 + self.cards.len() as u16 * size.tap_rows()
+        };
+        let stats_rows = |view: StatsView| match view {
+            StatsView::BarsAndPicture => metrics.picture_rows,
+            StatsView::Bars => BAR_ROWS + ambition.len() as u16,
+            StatsView::TableRows => ambition.len() as u16,
+        };
+        let rows = |view: StatsView| {
+            stats_rows(view) + table_rows(view) + detail_rows + score_rows + size.tap_rows()
+        };
+        let fits = |view: StatsView, gaps: u16| rows(view) + gaps <= area.height;
+        let view = if fits(StatsView::BarsAndPicture, GAPS) && size.width >= Scale::Regular {
+            StatsView::BarsAndPicture
+        } else if fits(StatsView::Bars, 1) {
+            StatsView::Bars
+        } else {
+            StatsView::TableRows
+        };
+
+        area = area.take_top(rows(view) + GAPS);
+        let spare = area.height.saturating_sub(rows(view));
+        let mut plan_row = area.take_bottom(size.tap_rows());
+        if score_rows > 0 {
+            canvas.line(area.take_top(1), score);
+        } else {
+            canvas.right(plan_row.take_right(score.width() as u16), score);
         }
-        if canvas.size.is_narrow() {
-            self.draw_forecast(canvas, area.take_top(FORECAST_ROWS).pad(1, 0), game);
-            return self.draw_narrow_list(canvas, area, game);
-        }
-        let mut left = area.take_left(LIST_WIDTH);
-        self.draw_list(canvas, left.take_bottom(LIST_ROWS), game);
-        if left.height >= 6 {
-            room(
-                canvas,
-                left.take_left(LIST_WIDTH - 1),
-                game,
-                game.student.stats,
-            );
-        }
-        area.take_left(1);
-        self.draw_forecast(canvas, area.take_top(FORECAST_ROWS), game);
-        if is_roomy {
+        self.draw_plan(canvas, plan_row);
+        area.take_bottom(u16::from(spare > 2));
+        self.draw_detail(canvas, area.take_bottom(detail_rows));
+        area.take_bottom(u16::from(spare > 1));
+
+        if view == StatsView::BarsAndPicture {
+            self.draw_picture_and_bars(canvas, area.take_top(metrics.picture_rows));
             area.take_top(1);
-            let lines = agenda(area.width);
-            canvas.lines(&mut area, lines);
-            area.take_top(u16::from(area.height > 8));
         }
-        let shown = Activity::ALL.get(self.cursor).or(self.picks.last());
-        if let Some(&activity) = shown {
-            card(game, activity).draw_wide(canvas, area);
+        let table_columns = self.table.width() + RISK_COLUMNS;
+        if area.width >= table_columns + GAP_COLUMNS + LEAST_SIDE_COLUMNS {
+            let side = area.take_right(area.width - table_columns - GAP_COLUMNS);
+            area.take_right(GAP_COLUMNS);
+            self.draw_side(canvas, side, view);
         }
-    }
-
-    /// Each activity with its figures, by the stats' initials.
-    fn draw_narrow_list(&self, canvas: &mut Canvas, area: Rect, game: &GenZ) {
-        Cursor(self.cursor).draw(canvas, area, Activity::ALL.len(), |place| {
-            let activity = Activity::ALL[place];
-            let change = game.today().odds[place].smooth;
-            let badges: String = badges(game, activity)
-                .iter()
-                .map(ToString::to_string)
-                .collect();
-            let name = format!("{} {} {badges}", place + 1, game.card_name(activity));
-            let figure = |(stat, by): (Stat, i16)| {
-                STAT_INKS[stat as usize].span(format!("{} {}  ", &stat.name()[..1], signed(by)))
-            };
-            let columns = usize::from(area.width);
-            [Ink::Text.span(pad(&name, columns))]
-                .into_iter()
-                .chain(change.changes().map(figure))
-                .collect()
-        });
-    }
-
-    fn draw_list(&self, canvas: &mut Canvas, mut area: Rect, game: &GenZ) {
-        let initials = Stat::ALL
-            .into_iter()
-            .zip(STAT_INKS)
-            .map(|(stat, ink)| ink.span(format!("{} ", &stat.name()[..1])));
-        canvas.line(
-            area.take_top(1),
-            [Span::raw(pad("", NAME_WIDTH + 4))]
-                .into_iter()
-                .chain(initials)
-                .collect::<Vec<Span>>(),
-        );
-        for activity in Activity::ALL {
-            let row = area.take_top(1);
-            let place = activity as usize;
-            let label = format!(
-                "{} {} ",
-                place + 1,
-                pad(
-                    &shorten(game.short_card_name(activity), NAME_WIDTH),
-                    NAME_WIDTH
-                )
+        if view == StatsView::Bars {
+            let stats = self.game.student.stats;
+            bars(
+                canvas,
+                area.take_top(BAR_ROWS).pad(1, 0),
+                self.game,
+                stats,
+                self.likely,
             );
-            let mut spans = vec![if place == self.cursor {
-                Ink::Accent.solid(format!("►{label}"))
-            } else {
-                Ink::Text.span(format!(" {label}"))
-            }];
-            let change = game.today().odds[place].smooth;
-            spans.extend(Stat::ALL.into_iter().zip(STAT_INKS).map(|(stat, ink)| {
-                match change[stat] {
-                    0 => Span::raw("  "),
-                    1.. => ink.bold("▲ "),
-                    _ => Ink::Dim.span("▼ "),
-                }
-            }));
-            spans.extend(badges(game, activity));
-            canvas.line(row, spans);
-            canvas.target(row, Action::Pick(place));
-            if place == self.cursor {
-                canvas.focus(row.as_position(), false);
+        }
+        if view != StatsView::BarsAndPicture {
+            canvas.lines(&mut area, ambition);
+            area.take_top(u16::from(spare > 0));
+        }
+        self.draw_table(canvas, area, view);
+    }
+
+    /// The card under the cursor or, once the plan is full, the last one picked.
+    fn shown_card(&self) -> Option<&CardFace<'_>> {
+        let picked = || {
+            self.cards
+                .iter()
+                .find(|card| Some(&card.activity) == self.ui.picks.last())
+        };
+        self.cards.get(self.ui.cursor).or_else(picked)
+    }
+
+    fn draw_picture_and_bars(&self, canvas: &mut Canvas, mut area: Rect) {
+        let (game, stats) = (self.game, self.game.student.stats);
+        let picture = area.take_left(Metrics::of(canvas.size).picture_columns);
+        if canvas.size.scale() >= Scale::Large {
+            room(canvas, picture, game, stats);
+        } else {
+            let mut figures = vec![face(game.look(), stats)];
+            figures.extend(self.shown_card().map(card_figure));
+            figures_on_sky(canvas, picture, Sky::PLAIN, &figures);
+        }
+        area.take_left(GAP_COLUMNS);
+        let ambition = ambition_lines(game, area.width);
+        let has_ambition = !ambition.is_empty();
+        canvas.lines_at_foot(&mut area, ambition);
+        area.take_bottom(u16::from(has_ambition && area.height > BAR_ROWS));
+        bars(canvas, area, game, stats, self.likely);
+    }
+
+    /// Draws what is coming, and any picture that has no other place.
+    fn draw_side(&self, canvas: &mut Canvas, mut area: Rect, view: StatsView) {
+        let game = self.game;
+        let list = ahead::summary(game);
+        let draw_picture = |canvas: &mut Canvas, place: Rect, figure: Figure| {
+            if figure.fits(place) {
+                figures_on_sky(canvas, place, Sky::PLAIN, &[figure]);
+            }
+        };
+        let card = self.shown_card().map(card_figure).unwrap_or_default();
+        if view != StatsView::BarsAndPicture {
+            let mut place =
+                area.take_top(SIDE_PICTURE_ROWS.min(area.height.saturating_sub(list.len() as u16)));
+            place.take_bottom(1);
+            draw_picture(canvas, place, face(game.look(), game.student.stats));
+        }
+        if list.is_empty() {
+            return draw_picture(canvas, area, card);
+        }
+        if area.width > LEAST_SIDE_COLUMNS + SIDE_PICTURE_COLUMNS + GAP_COLUMNS {
+            draw_picture(canvas, area.take_left(SIDE_PICTURE_COLUMNS), card);
+            area.take_left(1);
+        }
+        canvas.tint(area, Ink::Panel);
+        canvas.target(area, Action::Next);
+        canvas.lines(&mut area.pad(1, 0), list);
+    }
+
+    /// The rows of the table above its cards.
+    fn head(&self, view: StatsView) -> Vec<Line<'static>> {
+        let mut lines = self
+            .table
+            .header(&self.game.date_in_words(self.game.date()));
+        if view == StatsView::TableRows {
+            lines.extend(self.table.levels("Now", self.game.student.stats));
+        }
+        lines
+    }
+
+    /// The rows of the table below its cards.
+    fn foot(&self, view: StatsView) -> Vec<Line<'static>> {
+        let today = self.game.today();
+        let mut lines = Vec::new();
+        if self.game.has_nightly_costs() {
+            lines.extend(self.table.fixed_change("Night", today.upkeep + today.night));
+        }
+        if view == StatsView::TableRows {
+            let mut after = self.table.levels("After", self.likely);
+            if self.ui.picks.is_empty() {
+                after.fill(Line::default());
+            }
+            lines.extend(after);
+        }
+        lines
+    }
+
+    fn draw_table(&self, canvas: &mut Canvas, mut area: Rect, view: StatsView) {
+        let head = self.head(view);
+        if !canvas.size.is_narrow() {
+            canvas.right(self.risk_place(area), Ink::Dim.span("Risk"));
+        }
+        if view == StatsView::TableRows {
+            let now = area.row(head.len() as u16 - 1);
+            for stat in Stat::ALL {
+                let x = now.x + self.table.start_of(stat);
+                canvas.spot(
+                    Spot::Stat(stat as usize),
+                    Rect {
+                        x,
+                        width: stat.name().width() as u16 + 1,
+                        ..now
+                    },
+                );
             }
         }
+        canvas.lines(&mut area, head);
+        canvas.lines_at_foot(&mut area, self.foot(view));
+        let rows = canvas.size.tap_rows();
+        let cursor = Cursor(self.ui.cursor.min(self.cards.len() - 1));
+        for place in scroll_window(canvas, &mut area, cursor, self.cards.len(), rows) {
+            self.draw_card(canvas, area.take_top(rows), place);
+        }
+    }
+
+    /// The place of the risk in the first row of an area.
+    fn risk_place(&self, mut area: Rect) -> Rect {
+        area.take_left(self.table.width());
+        area.take_left(RISK_COLUMNS).row(0)
+    }
+
+    fn draw_card(&self, canvas: &mut Canvas, area: Rect, place: usize) {
+        let (game, card) = (self.game, &self.cards[place]);
+        let odds = game.today().odds[card.activity as usize];
+        let is_highlighted = place == self.ui.cursor;
+        let is_narrow = canvas.size.is_narrow();
+        canvas.target(area, Action::Pick(place));
+        if is_highlighted {
+            canvas.focus(area.as_position(), false);
+        }
+        // Rows of two lines have no gap between them, so every other one is shaded.
+        let is_shaded = if is_narrow {
+            place.is_multiple_of(2)
+        } else {
+            is_highlighted
+        };
+        if is_shaded {
+            // The shading reaches past the row, so that no text touches its edge.
+            let overhang = 1 + u16::from(!is_narrow);
+            let width = if is_narrow {
+                area.width
+            } else {
+                self.table.width() + RISK_COLUMNS
+            };
+            canvas.tint(
+                Rect {
+                    x: area.x.saturating_sub(1),
+                    width: width + overhang,
+                    ..area
+                },
+                Ink::Panel,
+            );
+        }
+        let name = format!("{} {}", place + 1, card.name);
+        let mut label = Line::from(
+            match (is_highlighted, self.ui.picks.contains(&card.activity)) {
+                (true, _) => Ink::Accent.bold(format!("►{name}")),
+                (false, true) => Ink::Text.bold(format!(" {name}")),
+                (false, false) => Ink::Text.span(format!(" {name}")),
+            },
+        );
+        label.extend(marks(game, game.day, card));
+        let free = usize::from(area.width).saturating_sub(label.width() + 2);
+        canvas.lines(&mut { area }, self.table.change(label, odds.smooth));
+        if odds.risk == 0 {
+            return;
+        }
+        let chance = format!("{}%", odds.risk);
+        if is_narrow {
+            let risks = [
+                format!("{chance}: {}", game.harm(card.activity)),
+                format!("{chance} risk"),
+            ];
+            let risk = risks
+                .into_iter()
+                .find(|risk| risk.width() <= free)
+                .unwrap_or(chance);
+            canvas.right(
+                area.pad(1, 0).take_right(risk.width() as u16),
+                Ink::Dim.span(risk),
+            );
+        } else {
+            canvas.right(self.risk_place(area), Ink::Dim.span(chance));
+        }
+    }
+
+    /// Draws what there is to say of one card besides its figures.
+    fn draw_detail(&self, canvas: &mut Canvas, mut area: Rect) {
+        let Some(card) = self.shown_card().filter(|_| !area.is_empty()) else {
+            return;
+        };
+        let game = self.game;
+        area.take_left(3);
+        if game.has_hands() {
+            canvas.line(area.take_top(1), self.about(card));
+        }
+        let risk = wrapped(Ink::Dim.span(game.risk(card.activity)), area.width);
+        if risk.len() <= area.height.into() {
+            return canvas.lines(&mut area, risk);
+        }
+        let chance = game.today().odds[card.activity as usize].risk;
+        canvas.line(
+            area,
+            Ink::Dim.span(format!("{chance}% risk: {}.", game.harm(card.activity))),
+        );
+    }
+
+    /// A card's kind, and whom or what it is for.
+    fn about(&self, card: &CardFace) -> Vec<Span<'static>> {
+        if let Some(person) = card.company {
+            let aside = person.asides.iter().cycle().nth(self.game.date());
+            let aside = Ink::Text.span(format!(" {}", aside.map_or("", String::as_str)));
+            return vec![hearts(self.game.progress.bond(&person.id)), aside];
+        }
+        vec![match card.activity.kind() {
+            _ if card.steps > 0 => Ink::Yellow.span("● A step towards your ambition."),
+            Some(kind) => Ink::Text.span(format!("A {} card.", kind.name())),
+            None => Ink::Text.span("This takes the whole day."),
+        }]
+    }
+
+    /// Draws the two halves of the day, and the button that starts it.
+    fn draw_plan(&self, canvas: &mut Canvas, mut row: Rect) {
+        for (slot, empty) in ["first...", "then..."].into_iter().enumerate() {
+            let label = match self.ui.picks.get(slot) {
+                Some(&activity) => Ink::Blue.solid(self.game.card(activity).short_name()),
+                None => Ink::Panel.chip(empty),
+            };
+            canvas.button(row.take_left(SLOT_COLUMNS), label, Action::Erase);
+            row.take_left(1);
+        }
+        let (go, columns) = if canvas.size.is_narrow() {
+            ("Go", NARROW_GO_COLUMNS)
+        } else {
+            ("Live it", GO_COLUMNS)
+        };
+        let label = if self.ui.cursor == self.cards.len() {
+            Ink::Accent.solid(format!("►{go}"))
+        } else {
+            Ink::Border.chip(go)
+        };
+        canvas.button(row.take_left(columns), label, Action::Start);
     }
 }

@@ -4,9 +4,9 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use crate::engine::{Spot, Tone};
-use crate::games::genz::{Bond, GenZ, HEARTS, Stat, Stats};
+use crate::games::genz::{Bond, CardFace, Dilemma, GenZ, HEARTS, Mood, Stat, Stats};
 use crate::text::{pad, signed};
-use crate::tui::canvas::{Canvas, Cut};
+use crate::tui::canvas::{Canvas, Cut, wrapped};
 use crate::tui::kit::{Art, Figure, Sky, figures_on_sky, flow};
 use crate::tui::look::{Ink, Rgb};
 use crate::tui::widgets::bar;
@@ -14,6 +14,7 @@ use crate::tui::widgets::bar;
 pub(super) const STAT_INKS: [Ink; 4] = [Ink::Yellow, Ink::Green, Ink::Blue, Ink::Pink];
 /// The columns of a stat's name and figures, beside its bar.
 const BAR_MARGINS: u16 = 21;
+pub(super) const BAR_ROWS: u16 = Stat::ALL.len() as u16;
 const LOOKS: usize = 6;
 /// A stat is low below the first value, and high from the second.
 const LEVELS: [i16; 2] = [40, 75];
@@ -47,6 +48,32 @@ pub(super) fn student(look: usize, mood: &str) -> Figure<'static> {
     })
 }
 
+/// Whom a card's time is spent with, or else its activity.
+pub(super) fn card_figure(card: &CardFace) -> Figure<'static> {
+    Art::Campus.figure(card.company.map_or(card.activity.id(), |person| &person.id))
+}
+
+/// Somebody in a mood.
+pub(super) fn person(id: &str, mood: Option<Mood>) -> Figure<'static> {
+    match mood {
+        Some(Mood::Sad) => Art::Campus.figure(&format!("{id}-sad")),
+        None => Art::Campus.figure(id),
+    }
+}
+
+/// The speaker of a scene and the student, as both feel, and the sky behind them.
+pub(super) fn scene_picture(
+    game: &GenZ,
+    scene: &Dilemma,
+    mood: Option<Mood>,
+) -> (Vec<Figure<'static>>, Sky) {
+    let (listener, sky) = match mood {
+        Some(Mood::Sad) => (student(game.look(), "worried"), Sky::NIGHT),
+        None => (face(game.look(), game.student.stats), Sky::DAY),
+    };
+    (vec![person(scene.who.into(), mood), listener], sky)
+}
+
 fn corner(look: usize) -> Figure<'static> {
     Art::Campus.figure(&format!("corner-{}", look % LOOKS + 1))
 }
@@ -55,26 +82,27 @@ pub(super) fn hearts(bond: Bond) -> Span<'static> {
     Ink::Pink.span("♥".repeat(bond.hearts) + &"♡".repeat(HEARTS.saturating_sub(bond.hearts)))
 }
 
-/// A mark for each milestone: met, missed or still to come.
-pub(super) fn milestone_marks(game: &GenZ) -> String {
-    let count = game
-        .ambition()
-        .map_or(0, |ambition| ambition.milestones.len());
-    (0..count)
-        .map(|place| match game.progress.milestones.get(place) {
-            Some(true) => '●',
-            Some(false) => '∙',
-            None => '○',
-        })
-        .collect()
+/// The mark of a milestone that was met, was missed or is still to come.
+pub(super) fn milestone_mark(met: Option<bool>) -> char {
+    match met {
+        Some(true) => '●',
+        Some(false) => '×',
+        None => '○',
+    }
 }
 
 /// How the ambition stands, and what it asks for next.
-pub(super) fn ambition_line(game: &GenZ) -> Vec<Span<'static>> {
-    vec![
-        Ink::Yellow.bold(milestone_marks(game)),
-        Ink::Yellow.span(format!(" {}", game.milestone_line().unwrap_or_default())),
-    ]
+pub(super) fn ambition_lines(game: &GenZ, width: u16) -> Vec<Line<'static>> {
+    let Some(ambition) = game.ambition() else {
+        return Vec::new();
+    };
+    let marks: String = (0..ambition.milestones.len())
+        .map(|place| milestone_mark(game.progress.milestones.get(place).copied()))
+        .collect();
+    let next = game
+        .milestone_line()
+        .unwrap_or_else(|| ambition.name.clone());
+    wrapped(Ink::Yellow.span(format!("{marks} {next}")), width)
 }
 
 /// Draws the student in their own corner, among four objects, each showing the level of one stat. A narrow area has only

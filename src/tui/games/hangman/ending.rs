@@ -16,7 +16,7 @@ fn has_one_word(game: &Hangman) -> bool {
 
 pub(super) fn pages(game: &Hangman) -> Vec<(EndPage, &'static str)> {
     let has_story = !has_one_word(game) && !game.report().is_empty();
-    Vec::from_iter(has_story.then_some((EndPage::Story, "the words")))
+    Vec::from_iter(has_story.then_some((EndPage::Story(0), "the words")))
 }
 
 /// Whether all but a quarter of the word, at most, was found.
@@ -43,7 +43,7 @@ fn title(finish: &EndScene<Hangman>) -> String {
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, finish: &EndScene<Hangman>) {
     let game = finish.game;
-    if finish.page == EndPage::Story {
+    if finish.page == EndPage::Story(0) {
         return draw_sentences(canvas, area, &game.report());
     }
     let word = game

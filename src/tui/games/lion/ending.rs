@@ -32,7 +32,7 @@ const MOMENT_PICTURE_ROWS: u16 = 10;
 const BESIDE_BAR_COLUMNS: u16 = 40;
 
 pub(super) fn pages(game: &Lion) -> Vec<(EndPage, &'static str)> {
-    let journey = (!game.retelling().is_empty()).then_some((EndPage::Story, "the journey"));
+    let journey = (!game.retelling().is_empty()).then_some((EndPage::Story(0), "the journey"));
     let points = (game.race.round > 0 && game.scoring() == Scoring::Points)
         .then_some((EndPage::Figures, "the points"));
     journey.into_iter().chain(points).collect()
@@ -42,7 +42,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, pack_art: PackArt, finish: &
     let game = finish.game;
     match finish.page {
         EndPage::Result => draw_result(canvas, area, pack_art, finish),
-        EndPage::Story => draw_journey(canvas, area, pack_art, game),
+        EndPage::Story(_) => draw_journey(canvas, area, pack_art, game),
         EndPage::Figures => draw_paragraphs(canvas, area, |width| tallies(game, width)),
     }
 }

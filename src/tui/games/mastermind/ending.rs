@@ -18,7 +18,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, finish: &EndScene<Mastermind
     let game = finish.game;
     match finish.page {
         EndPage::Result => draw_result(canvas, area, finish),
-        EndPage::Story => draw_sentences(canvas, area, &game.report()),
+        EndPage::Story(_) => draw_sentences(canvas, area, &game.report()),
         EndPage::Figures => {
             let view = BoardView {
                 board: game.board,

@@ -238,7 +238,7 @@ impl GameUi<Mastermind> for MastermindUi {
     }
 
     fn ending_pages(game: &Mastermind) -> Vec<(EndPage, &'static str)> {
-        let rounds = (game.mode == Mode::Versus).then_some((EndPage::Story, "the rounds"));
+        let rounds = (game.mode == Mode::Versus).then_some((EndPage::Story(0), "the rounds"));
         rounds
             .into_iter()
             .chain([(EndPage::Figures, "the board")])

@@ -180,12 +180,13 @@ impl Screen for SetupScreen {
 
     fn read(&mut self, history: History, context: &mut Context) {
         let game = self.options.game();
-        self.options
-            .unlock_from_history(&|kind| history.tags(game, kind));
+
         let player = context
             .store
             .players
             .named_or_present(&self.options.seating().names[0]);
+        self.options
+            .unlock_from_history(&|kind| history.tags_of(player.id, game, kind));
         self.options.offer_rival(history.next_rival(player.id));
         self.rows = self.options.rows();
     }

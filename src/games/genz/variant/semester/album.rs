@@ -11,6 +11,8 @@ pub(crate) struct AlbumPage {
     pub picture: String,
     pub found: Vec<String>,
     pub total: usize,
+    /// The mode in which to look for the rest.
+    mode_name: &'static str,
 }
 
 impl AlbumPage {
@@ -19,16 +21,25 @@ impl AlbumPage {
             title: title.into(),
             picture: picture.into(),
             total: entries.len(),
+            mode_name: "Semester",
             found: entries
                 .into_iter()
                 .filter_map(|(is_found, text)| is_found.then_some(text))
                 .collect(),
         }
     }
+
+    /// How much is left to find, and where.
+    pub(crate) fn rest_in_words(&self) -> String {
+        match self.total - self.found.len() {
+            0 => "You have found them all.".into(),
+            left => format!("{left} more to find, in {}.", self.mode_name),
+        }
+    }
 }
 
 /// The id of the person or the ambition that a scene belongs to.
-fn owner(scene: &Dilemma) -> &str {
+fn owner<'a>(content: &'a SemesterContent, scene: &'a Dilemma) -> &'a str {
     match &scene.cue {
         Some(
             Cue::Hearts { person: id, .. }
@@ -37,7 +48,9 @@ fn owner(scene: &Dilemma) -> &str {
             | Cue::Ambition(id),
         ) => id,
         Some(Cue::Day(_)) => "passed",
-        None => "flatmate",
+        None => content
+            .speaker(scene)
+            .map_or("flatmate", |person| &person.id),
     }
 }
 
@@ -49,7 +62,7 @@ pub(crate) fn album(seen: &dyn Fn(&str) -> Vec<String>) -> Vec<AlbumPage> {
         let played = content
             .dilemmas
             .iter()
-            .filter(|scene| owner(scene) == id)
+            .filter(|scene| owner(&content, scene) == id)
             .map(|scene| (scenes.contains(&scene.id), scene.title.clone()));
         let ended = last_lines.iter().enumerate().map(|(place, line)| {
             (
@@ -65,11 +78,10 @@ pub(crate) fn album(seen: &dyn Fn(&str) -> Vec<String>) -> Vec<AlbumPage> {
             ending.name().into(),
         )
     });
-    let mut pages = vec![AlbumPage::new(
-        "Endings",
-        Ending::Thriving.id(),
-        results.into(),
-    )];
+    let mut pages = vec![AlbumPage {
+        mode_name: "Classic",
+        ..AlbumPage::new("Endings", Ending::Thriving.id(), results.into())
+    }];
     pages.extend(
         content
             .ambitions

@@ -15,14 +15,26 @@ pub(crate) struct Ambition {
     pub id: String,
     pub name: String,
     pub about: String,
-    /// The steps that each activity takes towards it.
+    /// The steps that each activity takes towards it, in a semester that has no deck.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub steps: BTreeMap<Activity, i16>,
     /// One falls due each Sunday morning.
     pub milestones: Vec<Milestone>,
-    /// For up to one milestone met, for more, and for all.
+    /// By [`Achieved`].
     pub endings: [String; 3],
+    /// What each ending is headed.
+    pub titles: Option<[String; 3]>,
     #[serde(flatten)]
     pub modifier: Modifier,
+}
+
+/// How much of an ambition came true.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Achieved {
+    Little,
+    Some,
+    All,
 }
 
 /// A part of an ambition.
@@ -58,36 +70,62 @@ impl GenZ {
 
     /// What the ambition asks for next.
     pub(crate) fn milestone_line(&self) -> Option<String> {
-        Some(match self.next_milestone()? {
-            (next, 0) => format!("Ready to {}", next.name),
-            (next, left) => format!(
-                "{} before Sunday to {}",
-                crate::text::count(left.unsigned_abs().into(), "step"),
-                next.name
-            ),
-        })
+        let (next, left) = self.next_milestone()?;
+        if left == 0 {
+            return Some(format!("Ready to {}", next.name));
+        }
+        // A milestone falls due on Sunday morning, so Saturday is the last day to work on it.
+        let when = match DAYS - self.day {
+            1 => "by next Saturday",
+            2 => "today",
+            _ => "by Saturday",
+        };
+        let steps = crate::text::count(left.unsigned_abs().into(), "step");
+        Some(format!("{steps} {when} to {}", next.name))
     }
 
-    pub(crate) fn milestones_met(&self) -> usize {
+    pub(super) fn milestones_met(&self) -> usize {
         self.progress.milestones.iter().filter(|&&met| met).count()
     }
 
-    /// Which of the ambition's endings has been earned.
-    pub(super) fn ambition_ending(&self) -> Option<usize> {
+    /// How the ambition turned out. A semester that was cut short has nothing to tell.
+    pub(crate) fn achieved(&self) -> Option<Achieved> {
+        self.ending().filter(|ending| !ending.is_early())?;
         let met = self.milestones_met();
-        Some(
-            usize::from(met > 1) + usize::from(met > 1 && met == self.ambition()?.milestones.len()),
-        )
+        // The endings of a semester without a deck say that no milestone was missed.
+        let has_come_true = if self.has_hands() {
+            self.progress.milestones.last() == Some(&true)
+        } else {
+            met == self.ambition()?.milestones.len()
+        };
+        Some(match met {
+            _ if has_come_true => Achieved::All,
+            2.. => Achieved::Some,
+            _ => Achieved::Little,
+        })
     }
 
-    /// How the ambition turned out. A semester that was cut short has nothing to tell.
+    /// The ambition's ending.
     pub(crate) fn ambition_words(&self) -> Option<&str> {
-        self.ending().filter(|ending| !ending.is_early())?;
-        Some(&self.ambition()?.endings[self.ambition_ending()?])
+        Some(&self.ambition()?.endings[self.achieved()? as usize])
     }
 }
 
 impl Semester {
+    /// The places of the ambitions that the student did not have in an earlier year.
+    pub(super) fn open_ambitions(&self) -> Vec<usize> {
+        let content = &self.content;
+        let is_spent = |ambition: &Ambition| {
+            content
+                .past
+                .as_ref()
+                .is_some_and(|past| past.has_pursued(&ambition.id))
+        };
+        (0..content.ambitions.len())
+            .filter(|&place| !is_spent(&content.ambitions[place]))
+            .collect()
+    }
+
     /// Whether a scene belongs to this very morning.
     pub(super) fn is_on_date(&self, game: &GenZ, cue: &Cue) -> bool {
         let day = game.days_lived.len() + 1;

@@ -4,8 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ambition, Person};
+use super::deck::Deck;
+use super::people::{Friendship, StoryPath};
+use super::{Ambition, Past, Person};
 use crate::assets;
+use crate::games::genz::story::StoryLines;
 use crate::games::genz::tuning::{ActivityRules, Modifier};
 use crate::games::genz::{Activity, DAYS, Occasion, Stat, Stats};
 
@@ -38,6 +41,15 @@ pub(crate) struct SemesterContent {
     /// The ids of the scenes that the player had seen before this semester. Others are dealt first.
     #[serde(default)]
     pub seen: Vec<String>,
+    /// The ids of the perks that the player took lately. Others are offered first.
+    #[serde(default)]
+    pub recent_perks: Vec<String>,
+    /// Without a deck, every day offers all nine activities.
+    pub deck: Option<Deck>,
+    #[serde(default)]
+    pub friendship: Friendship,
+    /// What the student brings from the year before.
+    pub past: Option<Past>,
 }
 
 /// How many occasions a week has, and how much its score counts.
@@ -45,6 +57,9 @@ pub(crate) struct SemesterContent {
 pub(crate) struct WeekRules {
     pub occasions: usize,
     pub weight: u8,
+    /// Added to each of its nights.
+    #[serde(default)]
+    pub night: Stats,
 }
 
 /// A student to play as.
@@ -63,20 +78,22 @@ pub(crate) struct Perk {
     pub id: String,
     pub name: String,
     pub about: String,
+    /// A habit's sprite, if it has one of its own.
+    pub picture: Option<String>,
     pub card: Option<NewCard>,
     #[serde(flatten)]
     pub modifier: Modifier,
 }
 
-/// An activity that a perk puts in another's place.
+/// An activity that a perk puts in another's place, in a semester that has no deck.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct NewCard {
     pub replaces: Activity,
     #[serde(flatten)]
     pub rules: ActivityRules,
     pub mishap: String,
-    pub smooth: Vec<String>,
-    pub mishaps: Vec<String>,
+    #[serde(flatten)]
+    pub lines: StoryLines,
 }
 
 /// A bonus for holding two particular perks.
@@ -105,6 +122,15 @@ pub(crate) enum Speaker {
     Priya,
     Kofi,
     Wren,
+    Noor,
+    Finn,
+}
+
+/// How the speaker feels, where it is not as their usual picture shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Mood {
+    Sad,
 }
 
 /// What brings a scene that is not dealt at random to everyone.
@@ -133,7 +159,7 @@ pub(crate) enum Cue {
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Need {
     Friend(String),
-    /// So many classes and all-nighters.
+    /// So many activities of study.
     Studied(usize),
     Energy(i16),
 }
@@ -145,7 +171,10 @@ pub(crate) struct Dilemma {
     #[serde(default)]
     pub title: String,
     pub who: Speaker,
+    pub mood: Option<Mood>,
     pub cue: Option<Cue>,
+    /// The way that the speaker's story must have gone.
+    pub path: Option<StoryPath>,
     /// The first and the last day, counted from 1, on which its words are true.
     pub days: Option<[usize; 2]>,
     pub text: String,
@@ -180,6 +209,8 @@ pub(crate) struct Answer {
     /// Counts as so many visits to each person.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub bond: BTreeMap<String, i16>,
+    /// The way that the speaker's story goes from here.
+    pub path: Option<StoryPath>,
     /// Steps towards the ambition.
     pub progress: Option<i16>,
     /// Marks in Finals.
@@ -196,6 +227,15 @@ impl Condition {
 impl SemesterContent {
     pub(crate) fn built_in() -> Self {
         toml::from_str(&assets::GENZ_SEMESTER.concat()).expect("the built-in semester is valid")
+    }
+
+    pub(crate) fn person(&self, id: &str) -> Option<&Person> {
+        self.people.iter().find(|person| person.id == id)
+    }
+
+    /// The person whose story a scene is part of.
+    pub(crate) fn speaker(&self, scene: &Dilemma) -> Option<&Person> {
+        self.person(scene.who.into())
     }
 
     pub(crate) fn combos(&self, perks: &[usize]) -> impl Iterator<Item = (usize, &Combo)> {
@@ -223,6 +263,12 @@ impl SemesterContent {
                 .sum::<f64>()
     }
 
+    /// The score that each Sunday still to come needs, for a result of `goal`.
+    pub(super) fn needed_for(&self, goal: f64, marks: &[f64]) -> f64 {
+        let banked = self.result(marks, 0.0);
+        (goal - banked) / (self.result(marks, 1.0) - banked)
+    }
+
     pub(crate) fn is_sound(&self) -> bool {
         let modifiers = (self.students.iter().map(|student| &student.modifier))
             .chain(self.perks.iter().map(|perk| &perk.modifier))
@@ -242,6 +288,9 @@ impl SemesterContent {
                 .iter()
                 .all(|week| week.weight > 0 && week.occasions < DAYS)
             && !self.students.is_empty()
+            && self.deck.as_ref().is_none_or(Deck::is_sound)
+            && self.past.as_ref().is_none_or(Past::is_sound)
+            && self.people.iter().all(|person| !person.endings.is_empty())
             && self
                 .dilemmas
                 .iter()

@@ -4,7 +4,7 @@ use super::content::{Cue, Need};
 use super::progress::Answered;
 use super::{Answer, Dilemma, Semester};
 use crate::engine::{SeededRng, pick};
-use crate::games::genz::{Activity, DAYS, GenZ};
+use crate::games::genz::{DAYS, GenZ, Kind};
 
 /// How many times likelier a dilemma is when it fits the student's stats.
 const FITTING_WEIGHT: usize = 3;
@@ -42,7 +42,7 @@ impl Semester {
             Need::Friend(person) => game.progress.bond(person).is_friend(),
             Need::Studied(least) => {
                 game.attended()
-                    .filter(|done| matches!(done, Activity::Class | Activity::AllNighter))
+                    .filter(|done| done.kind() == Some(Kind::Study))
                     .count()
                     >= *least
             }
@@ -55,14 +55,13 @@ impl Semester {
         let day = game.days_lived.len();
         let progress = &mut game.progress;
         match &dilemma.cue {
-            Some(Cue::Hearts { person, .. }) => {
-                progress.bonds.entry(person.clone()).or_default().hearts += 1
-            }
-            Some(Cue::Neglect(person)) => {
-                progress.bonds.entry(person.clone()).or_default().last_seen = day
-            }
+            Some(Cue::Hearts { person, .. }) => progress.bond_mut(person, day).hearts += 1,
+            Some(Cue::Neglect(person)) => progress.bond_mut(person, day).last_seen = day,
             Some(Cue::Milestone { met, .. }) => progress.milestones.push(*met),
             _ => {}
+        }
+        if let Some(path) = answer.path {
+            progress.bond_mut(dilemma.who.into(), day).path = Some(path);
         }
         for (person, &visits) in &answer.bond {
             progress.visit(person, visits, day);
@@ -81,6 +80,9 @@ impl Semester {
                 || dilemma.answers.iter().all(|answer| answer.sets.is_none());
             let is_open = dilemma.after.is_none()
                 && can_come_back
+                && dilemma
+                    .path
+                    .is_none_or(|path| game.progress.bond(dilemma.who.into()).path == Some(path))
                 && dilemma.days.is_none_or(|[first, last]| {
                     (first..=last).contains(&(game.days_lived.len() + 1))
                 })
@@ -103,11 +105,34 @@ impl Semester {
         (0..content.dilemmas.len()).filter(may_come).collect()
     }
 
+    /// Whether a scene says that an answer will come back, whose follow-up is already spoken for.
+    fn repeats_a_promise(&self, game: &GenZ, scene: &Dilemma) -> bool {
+        let mut promises = scene.answers.iter().filter(|answer| answer.sets.is_some());
+        promises.any(|promise| {
+            self.answers(game)
+                .any(|(_, given)| given.sets == promise.sets)
+        })
+    }
+
+    /// Of the scenes in which somebody is met, keeps those of whoever the player has seen least.
+    fn keep_least_known_strangers(&self, open: &mut Vec<usize>) {
+        let acquaintance = |&place: &usize| {
+            let scene = &self.content.dilemmas[place];
+            let is_meeting = matches!(scene.cue, Some(Cue::Hearts { count: 1, .. }));
+            let person = self.content.speaker(scene).filter(|_| is_meeting)?;
+            Some(self.scenes_seen_of(person))
+        };
+        let least = open.iter().filter_map(acquaintance).min();
+        open.retain(|place| acquaintance(place).is_none_or(|seen| Some(seen) == least));
+    }
+
     /// A scene with a date comes first, then a person's, and then a follow-up. Of the rest, one that
     /// has not been seen comes before one that has, and one that fits the student is likelier.
     pub(super) fn deal_dilemma(&self, game: &GenZ, rng: &mut SeededRng) -> Option<usize> {
         let dilemmas = &self.content.dilemmas;
         let mut open = self.open_dilemmas(game);
+        open.retain(|&place| !self.repeats_a_promise(game, &dilemmas[place]));
+        self.keep_least_known_strangers(&mut open);
         let keep_unseen = |places: &mut Vec<usize>| {
             let is_new = |place: &usize| !self.content.seen.contains(&dilemmas[*place].id);
             if places.iter().any(is_new) {

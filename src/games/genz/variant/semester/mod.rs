@@ -1,13 +1,18 @@
-//! Semester: four weeks, with a student to play as, dilemmas, and a perk each weekend.
+//! Semester: four weeks, with a student to play as, a hand of cards each day, friends and dilemmas.
 
 mod album;
 mod ambitions;
 mod content;
+mod deck;
 mod dilemmas;
+mod epilogue;
+mod offers;
+mod past;
 mod people;
 mod perks;
 mod progress;
 mod search;
+mod tags;
 #[cfg(test)]
 mod tests;
 mod wording;
@@ -15,16 +20,22 @@ mod wording;
 use std::sync::Arc;
 
 pub(crate) use self::album::{AlbumPage, album};
-pub(crate) use self::ambitions::Ambition;
-pub(crate) use self::content::{Answer, Dilemma, NewCard, OFFERED, Perk, Persona, SemesterContent};
+pub(crate) use self::ambitions::{Achieved, Ambition};
+pub(crate) use self::content::{
+    Answer, Dilemma, Mood, NewCard, OFFERED, Perk, Persona, SemesterContent,
+};
+use self::deck::Source;
+pub(crate) use self::epilogue::Farewell;
+pub(crate) use self::past::Past;
 pub(crate) use self::people::{Bond, HEARTS, Person};
 use self::progress::Answered;
 pub(crate) use self::progress::SemesterProgress;
 use super::{Finals, Variant, VariantRules};
-use crate::engine::{IllegalMove, SeededRng, Tag};
+use crate::assets;
+use crate::engine::{IllegalMove, SeededRng, Tag, pick};
+use crate::games::genz::story::card_lines;
 use crate::games::genz::{
-    AMBITION, Activity, Calendar, DAYS, EPILOGUE, Ending, Event, FAVOURITE, GenZ, LastOutcome,
-    Mode, Move, OFFER, Occasion, PERK, Phase, SCENE, STUDENT, Stats, YEAR,
+    Activity, CardFace, DAYS, Ending, Event, GenZ, LastOutcome, Mode, Move, Occasion, Phase, Stats,
 };
 
 /// The day of the last week on which the exam falls, counted from 0.
@@ -40,10 +51,12 @@ pub(crate) struct Semester {
 
 impl Semester {
     /// `year` is counted from 0.
-    pub(crate) fn built_in(year: usize) -> Self {
+    pub(crate) fn built_in(year: usize, past: Option<Past>) -> Self {
         let mut content = SemesterContent::built_in();
         content.year = year.min(content.years.len() - 1);
-        let mut days = Finals::built_in();
+        content.past = past;
+        let mut days: Finals =
+            toml::from_str(assets::GENZ_SEMESTER_CALENDAR).expect("the built-in calendar is valid");
         days.upkeep = content.years[content.year];
         days.occasions.push(content.exam.clone());
         Self {
@@ -57,17 +70,20 @@ impl Semester {
         game.progress.marks.len().min(self.content.weeks.len() - 1)
     }
 
-    /// The week to name, counted from 0. The weekend still belongs to the week that has ended.
-    pub(crate) fn week_on_show(&self, game: &GenZ) -> usize {
-        if game.day + 1 == DAYS {
-            game.days_lived.len().saturating_sub(1) / DAYS
-        } else {
-            self.week_number(game)
-        }
-    }
-
     fn is_last_week(&self, game: &GenZ) -> bool {
         self.week_number(game) + 1 == self.content.weeks.len()
+    }
+
+    /// What follows a morning's dilemma, or a hand: the next hand that is due, or else the planner.
+    fn phase_before_planning(&self, game: &GenZ) -> Phase {
+        if game
+            .progress
+            .needs_hand(&self.content, game.days_lived.len())
+        {
+            Phase::DealingHand
+        } else {
+            Phase::Planning
+        }
     }
 
     pub(crate) fn is_last_year(&self) -> bool {
@@ -143,16 +159,18 @@ impl VariantRules for Semester {
     }
 
     fn begin_week(&self, game: &mut GenZ) {
-        game.week = Arc::new(game.progress.week(&game.tuning, self, &game.calendar));
+        game.week = Arc::new(game.progress.week(
+            &game.tuning,
+            self,
+            self.week_number(game),
+            &game.calendar,
+        ));
     }
 
     fn end_week(&self, game: &mut GenZ, events: &mut Vec<Event>) -> Option<Ending> {
         let was_last = self.is_last_week(game);
         let mark = game.student.stats.score(game.today().ceiling);
-        events.push(Event::Marked {
-            week: self.week_number(game),
-            mark,
-        });
+        events.push(Event::Marked);
         game.progress.marks.push(mark);
         was_last.then(|| Ending::for_score(game.score()))
     }
@@ -163,8 +181,13 @@ impl VariantRules for Semester {
 
     fn options(&self, game: &GenZ) -> Vec<Move> {
         match game.phase {
-            Phase::ChoosingStudent => (0..self.content.students.len()).map(Move::Become).collect(),
-            Phase::ChoosingAmbition => (0..self.content.ambitions.len())
+            Phase::ChoosingStudent => match self.returning_student() {
+                Some(student) => vec![Move::Become(student)],
+                None => (0..self.content.students.len()).map(Move::Become).collect(),
+            },
+            Phase::ChoosingAmbition => self
+                .open_ambitions()
+                .into_iter()
                 .map(Move::Pursue)
                 .collect(),
             Phase::Answering(place) => (0..self.content.dilemmas[place].answers.len())
@@ -180,8 +203,8 @@ impl VariantRules for Semester {
 
     fn draw(&self, game: &GenZ, rng: &mut SeededRng) -> Option<Move> {
         Some(match game.phase {
-            Phase::ChoosingStudent => Move::Become(rng.below(self.content.students.len())),
-            Phase::ChoosingAmbition => Move::Pursue(rng.below(self.content.ambitions.len())),
+            Phase::ChoosingStudent | Phase::ChoosingAmbition => pick(&self.options(game), rng)?,
+            Phase::DealingHand => Move::Deal(game.progress.deal_hand(&self.content, rng)),
             Phase::DealingPerks => self
                 .deal_offer(game, rng)
                 .map_or(Move::NoOffer, Move::Offer),
@@ -202,7 +225,12 @@ impl VariantRules for Semester {
         };
         let mut events = Vec::new();
         game.phase = match (game.phase, mv) {
-            (Phase::DealingDilemma, Move::NoDilemma) => Phase::Planning,
+            (Phase::DealingDilemma, Move::NoDilemma) => self.phase_before_planning(game),
+            (Phase::DealingHand, Move::Deal(hand)) if game.progress.may_be_dealt(content, hand) => {
+                game.progress.hands.push(hand.clone());
+                self.begin_week(game);
+                self.phase_before_planning(game)
+            }
             (Phase::DealingDilemma, &Move::Dilemma(place))
                 if self.open_dilemmas(game).contains(&place) =>
             {
@@ -217,9 +245,13 @@ impl VariantRules for Semester {
             (Phase::ChoosingStudent, &Move::Become(persona)) => {
                 game.progress.persona = Some(persona);
                 game.student.stats = content.students[persona].start;
-                game.week = Arc::new(game.progress.week(&game.tuning, self, &Calendar::default()));
+                let old_friend = self
+                    .old_friend()
+                    .map(|friend| (friend.id.clone(), friend.bond));
+                game.progress.bonds.extend(old_friend);
+                self.begin_week(game);
                 events.push(Event::Became);
-                if content.ambitions.is_empty() {
+                if self.open_ambitions().is_empty() {
                     Phase::DealingPerks
                 } else {
                     Phase::ChoosingAmbition
@@ -252,7 +284,7 @@ impl VariantRules for Semester {
                     answer,
                     change: game.student.stats - before,
                 });
-                Phase::Planning
+                self.phase_before_planning(game)
             }
             (Phase::ChoosingPerk(_), &Move::Take(perk)) => {
                 events.push(Event::Took(perk));
@@ -270,72 +302,48 @@ impl VariantRules for Semester {
     }
 
     fn after_activity(&self, game: &mut GenZ, activity: Activity) {
-        let steps = game
-            .ambition()
-            .map_or(0, |ambition| ambition.steps_for(activity));
-        game.progress.steps = game.progress.steps.saturating_add(steps);
-        if let Some(person) = self.company(game, activity) {
+        let Some(card) = self.card(game, game.date(), activity) else {
+            return;
+        };
+        game.progress.steps = game.progress.steps.saturating_add(card.steps);
+        if let Some(person) = card.company {
             game.progress.visit(&person.id, 1, game.days_lived.len());
         }
     }
 
-    fn new_card(&self, game: &GenZ, activity: Activity) -> Option<(&str, &NewCard)> {
-        game.progress.perks.iter().find_map(|&place| {
-            let perk = &self.content.perks[place];
-            let card = perk
-                .card
-                .as_ref()
-                .filter(|card| card.replaces == activity)?;
-            Some((perk.name.as_str(), card))
-        })
+    fn hand(&self, game: &GenZ, date: usize) -> Option<Vec<Activity>> {
+        game.progress.hand(&self.content, date)
+    }
+
+    fn card<'a>(&'a self, game: &GenZ, date: usize, activity: Activity) -> Option<CardFace<'a>> {
+        if let Some((_, card)) = game.progress.dealt_card(&self.content, date, activity) {
+            return Some(CardFace {
+                activity,
+                id: &card.id,
+                name: &card.name,
+                mishap: &card.mishap,
+                company: match &card.from {
+                    Source::Person(id) => self.content.person(id),
+                    _ => None,
+                },
+                steps: matches!(card.from, Source::Ambition(_)).into(),
+                lines: card_lines(&card.id, activity),
+            });
+        }
+        let mut face = CardFace {
+            company: self.person_at(date % DAYS, activity),
+            steps: game
+                .ambition()
+                .map_or(0, |ambition| ambition.steps_for(activity)),
+            ..CardFace::usual(activity)
+        };
+        if let Some((perk, card)) = game.progress.replacement(&self.content, activity) {
+            (face.name, face.mishap, face.lines) = (&perk.name, &card.mishap, &card.lines);
+        }
+        Some(face)
     }
 
     fn tags(&self, game: &GenZ) -> Vec<Tag> {
-        let offered = game
-            .progress
-            .offered
-            .iter()
-            .map(|&perk| &self.content.perks[perk]);
-        let mut tags = Vec::from_iter(
-            game.persona()
-                .map(|persona| Tag::new(STUDENT, &persona.name)),
-        );
-        tags.extend(offered.map(|perk| Tag::new(OFFER, &perk.id)));
-        tags.extend(self.perks(game).map(|perk| Tag::new(PERK, &perk.id)));
-        tags.extend(
-            game.progress
-                .answered
-                .iter()
-                .map(|given| Tag::new(SCENE, &self.content.dilemmas[given.dilemma].id)),
-        );
-        tags.extend(
-            game.ambition()
-                .map(|ambition| Tag::new(AMBITION, &ambition.id)),
-        );
-        let favourite = Activity::ALL
-            .into_iter()
-            .max_by_key(|&activity| game.attended().filter(|&done| done == activity).count());
-        tags.extend(game.ambition().zip(favourite).map(|(ambition, activity)| {
-            Tag::new(FAVOURITE, format!("{}/{}", ambition.id, activity.id()))
-        }));
-        if let (Some(ambition), Some(ending), Some(_)) = (
-            game.ambition(),
-            game.ambition_ending(),
-            game.ambition_words(),
-        ) {
-            let people = self
-                .farewells(game)
-                .into_iter()
-                .map(|(person, bond, _)| (&person.id, bond.ending()));
-            tags.extend(
-                people
-                    .chain([(&ambition.id, ending)])
-                    .map(|(id, ending)| Tag::new(EPILOGUE, format!("{id}/{ending}"))),
-            );
-        }
-        if game.thrived() {
-            tags.push(Tag::new(YEAR, self.content.year + 1));
-        }
-        tags
+        tags::of(self, game)
     }
 }

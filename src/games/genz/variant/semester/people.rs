@@ -1,4 +1,4 @@
-//! The people of a semester: when they are about, and how a bond with one grows.
+//! The people of a semester: when they are met, and how a bond with one grows.
 
 use serde::{Deserialize, Serialize};
 
@@ -11,8 +11,6 @@ use crate::games::genz::{Activity, GenZ, Stats};
 pub(crate) const HEARTS: usize = 4;
 /// From this many hearts on, a person is a friend, and helps.
 pub(super) const FRIEND_HEARTS: usize = 2;
-/// The visits after which each of those scenes comes.
-const VISITS: [i16; HEARTS] = [1, 3, 5, 8];
 /// After this many days without a visit, a person feels it.
 const NEGLECT_DAYS: usize = 8;
 
@@ -22,37 +20,100 @@ pub(crate) struct Person {
     pub id: String,
     pub name: String,
     pub wants: String,
-    pub activity: Activity,
-    /// The days of the week, counted from 1, on which they are at that activity.
-    pub days: Vec<usize>,
-    /// What their company adds to it.
-    pub company: Stats,
+    #[serde(flatten)]
+    pub haunt: Option<Haunt>,
     /// What they do for a friend.
     pub help: Modifier,
     pub helps: String,
     pub asides: Vec<String>,
-    /// For someone hardly met, a friend, and someone whose whole story was seen.
-    pub endings: [String; 3],
+    /// By [`Bond::ending`].
+    pub endings: Vec<String>,
+}
+
+/// Where a person is found, in a semester that has no deck.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Haunt {
+    pub activity: Activity,
+    /// The days of the week, counted from 1.
+    pub days: Vec<usize>,
+    /// What their company adds to the activity.
+    pub company: Stats,
+}
+
+/// How soon the scenes of a person's story come.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Friendship {
+    /// The days, counted from 1, on which somebody new is met. With none, people are met at their haunts.
+    meeting_days: Vec<usize>,
+    /// The visits after which each scene comes.
+    visits: [i16; HEARTS],
+}
+
+impl Default for Friendship {
+    fn default() -> Self {
+        Self {
+            meeting_days: Vec::new(),
+            visits: [1, 3, 5, 8],
+        }
+    }
+}
+
+/// Which way a person's story has gone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum StoryPath {
+    A,
+    B,
+    /// The student let them go.
+    Apart,
 }
 
 /// How things stand with one person.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Bond {
     pub(super) visits: i16,
     /// How many scenes of their story have been played.
     pub hearts: usize,
+    pub(super) path: Option<StoryPath>,
     /// Counted from the first Monday.
+    #[serde(skip)]
     pub(super) last_seen: usize,
 }
 
+impl Haunt {
+    /// `weekday` is counted from 0.
+    pub(super) fn is_on(&self, weekday: usize) -> bool {
+        self.days.contains(&(weekday + 1))
+    }
+}
+
 impl Bond {
-    pub(crate) fn is_friend(self) -> bool {
-        self.hearts >= FRIEND_HEARTS
+    pub(crate) fn has_parted(self) -> bool {
+        self.path == Some(StoryPath::Apart)
     }
 
-    /// Which of the person's endings it earns.
+    pub(crate) fn is_in_touch(self) -> bool {
+        self.hearts > 0 && !self.has_parted()
+    }
+
+    pub(crate) fn is_friend(self) -> bool {
+        self.hearts >= FRIEND_HEARTS && !self.has_parted()
+    }
+
+    /// Whether a story that forks has been told to one of its ends.
+    fn has_ended(self) -> bool {
+        self.has_parted() || self.path.is_some() && self.hearts == HEARTS
+    }
+
+    /// The place of the ending that it earns among the person's.
     pub(super) fn ending(self) -> usize {
-        usize::from(self.is_friend()) + usize::from(self.hearts == HEARTS)
+        match (self.path, self.hearts) {
+            (Some(StoryPath::Apart), _) => 4,
+            (Some(StoryPath::B), HEARTS) => 3,
+            (_, HEARTS) => 2,
+            (_, FRIEND_HEARTS..) => 1,
+            _ => 0,
+        }
     }
 }
 
@@ -61,8 +122,17 @@ impl SemesterProgress {
         self.bonds.get(person).copied().unwrap_or_default()
     }
 
+    /// A bond to change. One that is new begins on `day`.
+    pub(super) fn bond_mut(&mut self, person: &str, day: usize) -> &mut Bond {
+        let new = Bond {
+            last_seen: day,
+            ..Bond::default()
+        };
+        self.bonds.entry(person.into()).or_insert(new)
+    }
+
     pub(super) fn visit(&mut self, person: &str, visits: i16, day: usize) {
-        let bond = self.bonds.entry(person.into()).or_default();
+        let bond = self.bond_mut(person, day);
         bond.visits = bond.visits.saturating_add(visits).max(0);
         if visits > 0 {
             bond.last_seen = day;
@@ -71,17 +141,33 @@ impl SemesterProgress {
 }
 
 impl Semester {
-    /// Who is at an activity today.
-    pub(crate) fn company(&self, game: &GenZ, activity: Activity) -> Option<&Person> {
-        self.company_on(game.day, activity)
-    }
-
-    /// Who is at an activity on a day of the week, counted from 0.
-    pub(crate) fn company_on(&self, day: usize, activity: Activity) -> Option<&Person> {
+    /// Whose haunt an activity is on a day of the week, counted from 0.
+    pub(super) fn person_at(&self, weekday: usize, activity: Activity) -> Option<&Person> {
+        let is_there = |haunt: &Haunt| haunt.activity == activity && haunt.is_on(weekday);
         self.content
             .people
             .iter()
-            .find(|person| person.activity == activity && person.days.contains(&(day + 1)))
+            .find(|person| person.haunt.as_ref().is_some_and(is_there))
+    }
+
+    /// Whether it is time to meet somebody, and this person is still a stranger.
+    fn may_meet(&self, game: &GenZ, person: &str) -> bool {
+        let days = &self.content.friendship.meeting_days;
+        let known = game
+            .progress
+            .bonds
+            .values()
+            .filter(|bond| bond.hearts > 0)
+            .count();
+        let is_time = days
+            .get(known)
+            .is_some_and(|&day| day <= game.days_lived.len() + 1);
+        let was_met = self
+            .content
+            .past
+            .as_ref()
+            .is_some_and(|past| past.has_met(person));
+        days.is_empty() || is_time && !was_met
     }
 
     /// Whether this morning may bring a person's scene.
@@ -89,28 +175,45 @@ impl Semester {
         match cue {
             Cue::Hearts { person, count } => {
                 let bond = game.progress.bond(person);
+                let needed = self.content.friendship.visits.get(bond.hearts);
                 bond.hearts + 1 == *count
-                    && VISITS
-                        .get(bond.hearts)
-                        .is_some_and(|&needed| bond.visits >= needed)
+                    && needed.is_some_and(|&needed| bond.visits >= needed)
+                    && (bond.hearts > 0 || self.may_meet(game, person))
             }
             Cue::Neglect(person) => {
                 let bond = game.progress.bond(person);
-                bond.hearts > 0 && game.days_lived.len() >= bond.last_seen + NEGLECT_DAYS
+                bond.hearts > 0
+                    && !bond.has_ended()
+                    && game.days_lived.len() >= bond.last_seen + NEGLECT_DAYS
             }
             _ => false,
         }
     }
 
-    /// Each person with their bond and their last line.
-    pub(crate) fn farewells(&self, game: &GenZ) -> Vec<(&Person, Bond, &str)> {
-        self.content
-            .people
-            .iter()
-            .map(|person| {
-                let bond = game.progress.bond(&person.id);
-                (person, bond, person.endings[bond.ending()].as_str())
+    /// Everyone whom the student is in touch with.
+    pub(crate) fn acquaintances(&self, game: &GenZ) -> impl Iterator<Item = (&Person, Bond)> {
+        let people = self.content.people.iter();
+        people
+            .map(|person| (person, game.progress.bond(&person.id)))
+            .filter(|(_, bond)| bond.is_in_touch())
+    }
+
+    /// How many of a person's scenes the player had seen before this semester.
+    pub(super) fn scenes_seen_of(&self, person: &Person) -> usize {
+        let scenes = self.content.dilemmas.iter();
+        scenes
+            .filter(|scene| {
+                person.id == <&str>::from(scene.who) && self.content.seen.contains(&scene.id)
             })
-            .collect()
+            .count()
+    }
+
+    /// Whether the player had seen any of one path of a person's story.
+    pub(super) fn has_seen_path(&self, person: &Person, path: StoryPath) -> bool {
+        self.content.dilemmas.iter().any(|scene| {
+            person.id == <&str>::from(scene.who)
+                && scene.path == Some(path)
+                && self.content.seen.contains(&scene.id)
+        })
     }
 }

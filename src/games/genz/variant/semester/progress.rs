@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Bond, Finals, Semester};
-use crate::games::genz::tuning::Tuning;
-use crate::games::genz::variant::Variant;
-use crate::games::genz::{Calendar, Day, Week, week};
+use super::{Bond, Semester, SemesterContent};
+use crate::games::genz::tuning::{ActivityRules, Modifier, Tuning};
+use crate::games::genz::{Activity, Calendar, DAYS, Day, Week};
 
 /// A student's choices and scores so far. Numbers are places in the semester's content.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -23,6 +22,8 @@ pub(crate) struct SemesterProgress {
     /// By the person's id.
     pub(super) bonds: BTreeMap<String, Bond>,
     pub exam_marks: u16,
+    /// The cards of each day so far, and of tomorrow.
+    pub hands: Vec<Vec<usize>>,
 }
 
 /// An answer that was given to a dilemma.
@@ -35,62 +36,86 @@ pub(super) struct Answered {
 }
 
 impl SemesterProgress {
-    /// A week for this student, with their perks, their ambition and their friends worked in.
-    pub(super) fn week(&self, tuning: &Tuning, semester: &Semester, calendar: &Calendar) -> Week {
-        let content = &semester.content;
-        let perks = || self.perks.iter().map(|&perk| &content.perks[perk]);
-        let mut activities = tuning.activities.clone();
-        for card in perks().filter_map(|perk| perk.card.as_ref()) {
-            activities.insert(card.replaces, card.rules.clone());
-        }
-        let modifiers = (self
-            .persona
+    /// What the student, their perks, their ambition and their friends change in every day.
+    fn modifiers<'a>(&self, content: &'a SemesterContent) -> Vec<&'a Modifier> {
+        let student = self.persona.map(|own| &content.students[own].modifier);
+        let perks = self.perks.iter().map(|&perk| &content.perks[perk].modifier);
+        let ambition = self.ambition.map(|own| &content.ambitions[own].modifier);
+        let friends = content
+            .people
             .iter()
-            .map(|&persona| &content.students[persona].modifier))
-        .chain(perks().map(|perk| &perk.modifier))
-        .chain(
-            self.ambition
-                .map(|ambition| &content.ambitions[ambition].modifier),
-        )
-        .chain(
-            content
-                .people
-                .iter()
-                .filter(|person| self.bond(&person.id).is_friend())
-                .map(|person| &person.help),
-        )
-        .chain(
-            content
-                .combos(&self.perks)
-                .map(|(_, combo)| &combo.modifier),
+            .filter(|person| self.bond(&person.id).is_friend());
+        let combos = content
+            .combos(&self.perks)
+            .map(|(_, combo)| &combo.modifier);
+        (student.into_iter().chain(perks).chain(ambition))
+            .chain(friends.map(|person| &person.help))
+            .chain(combos)
+            .collect()
+    }
+
+    /// What an activity does on a date, before any modifier.
+    fn card_rules(
+        &self,
+        tuning: &Tuning,
+        content: &SemesterContent,
+        date: usize,
+        activity: Activity,
+    ) -> ActivityRules {
+        if let (Activity::Skip, Some(deck)) = (activity, &content.deck) {
+            return ActivityRules {
+                effect: deck.skip,
+                ..ActivityRules::default()
+            };
+        }
+        let dealt = self
+            .dealt_card(content, date, activity)
+            .map(|(_, card)| &card.rules);
+        let replaced = || Some(&self.replacement(content, activity)?.1.rules);
+        dealt
+            .or_else(replaced)
+            .unwrap_or(&tuning.activities[&activity])
+            .clone()
+    }
+
+    /// A week for this student, counted from 0, with all that they have worked in.
+    pub(super) fn week(
+        &self,
+        tuning: &Tuning,
+        semester: &Semester,
+        number: usize,
+        calendar: &Calendar,
+    ) -> Week {
+        let content = &semester.content;
+        let modifiers = self.modifiers(content);
+        let upkeep = modifiers.iter().fold(
+            semester.days.upkeep + content.weeks[number].night,
+            |sum, modifier| sum + modifier.night,
         );
-        let mut days: Finals = semester.days.clone();
-        for modifier in modifiers {
-            for (activity, rules) in &mut activities {
-                rules.effect =
-                    rules.effect + modifier.boost.get(activity).copied().unwrap_or_default();
-                rules.risk = modifier.risk.get(activity).copied().unwrap_or(rules.risk);
-            }
-            days.upkeep = days.upkeep + modifier.night;
-        }
-        let own = Tuning {
-            activities,
-            variant: Variant::Finals(days),
-            crash: content.crash.unwrap_or(tuning.crash),
-            ..*tuning
-        };
-        let mut week = week(&own, calendar).map(|day| Day { last: false, ..day });
-        for (date, day) in (1..).zip(&mut week) {
-            for person in content
+        std::array::from_fn(|weekday| {
+            let rules_of = |activity: Activity| {
+                let mut rules = self.card_rules(tuning, content, number * DAYS + weekday, activity);
+                for modifier in &modifiers {
+                    modifier.apply(activity, &mut rules);
+                }
+                rules
+            };
+            let occasion = calendar[weekday].and_then(|place| semester.days.occasions.get(place));
+            let mut day = Day {
+                upkeep,
+                crash: content.crash.unwrap_or(tuning.crash),
+                ..Day::new(tuning, occasion, rules_of)
+            };
+            let haunts = content
                 .people
                 .iter()
-                .filter(|person| person.days.contains(&date))
-            {
-                let odds = &mut day.odds[person.activity as usize];
+                .filter_map(|person| person.haunt.as_ref());
+            for haunt in haunts.filter(|haunt| haunt.is_on(weekday)) {
+                let odds = &mut day.odds[haunt.activity as usize];
                 (odds.smooth, odds.mishap) =
-                    (odds.smooth + person.company, odds.mishap + person.company);
+                    (odds.smooth + haunt.company, odds.mishap + haunt.company);
             }
-        }
-        week
+            day
+        })
     }
 }

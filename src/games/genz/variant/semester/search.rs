@@ -1,22 +1,24 @@
 //! The coach's estimate in a semester, which is too long to solve.
 //!
 //! Each way that a choice can turn out is played on by a simple policy, in which every activity
-//! has its mean effect, and is valued by the Sunday scores that follow.
+//! has its mean effect, and is valued by the Sunday scores that follow. Hands that have not been
+//! dealt are imagined, several times over.
 
 use super::{HEARTS, Semester, SemesterProgress};
-use crate::engine::{Advice, JobControl, Scale, Stopped, Unit, Wording};
+use crate::engine::{Advice, ChanceKey, JobControl, Scale, Seed, Stopped, Unit, Wording};
 use crate::games::genz::variant::VariantCoach;
-use crate::games::genz::{
-    Calendar, Crash, DAYS, Day, GenZ, Move, Plan, Stat, Stats, Student, Week,
-};
+use crate::games::genz::{Calendar, Crash, DAYS, Day, GenZ, Move, Plan, Stat, Stats, Student};
 
+/// How many ways of dealing the days ahead are tried.
+const IMAGINED_DEALS: usize = 6;
 /// A day's choice is followed to the first Sunday at least this many days on.
 const NEAREST_SUNDAY: usize = 3;
 /// What each point of [`comfort`] at the end of the search adds to the semester's result.
 const COMFORT_WEIGHT: f64 = 0.08;
-/// What a step towards the ambition, a visit to a person and a mark in Finals each count for.
-const STEP_WEIGHT: f64 = 0.3;
-const VISIT_WEIGHT: f64 = 0.12;
+/// What a step towards the ambition, a visit to a person and a mark in Finals each count for. They
+/// stand for what milestones and friends bring later, and for the story, which the score leaves out.
+const STEP_WEIGHT: f64 = 2.2;
+const VISIT_WEIGHT: f64 = 1.5;
 const MARK_WEIGHT: f64 = 0.03;
 
 impl VariantCoach for Semester {
@@ -61,7 +63,9 @@ impl VariantCoach for Semester {
         let reason: String = match best {
             Move::Plan(_) | Move::Answer(_) => format!(
                 "{name}: on course for a result of about {:.0}.",
-                search.result_after(&best).clamp(0.0, 100.0)
+                search
+                    .result_after(&search.near_futures(), &best)
+                    .clamp(0.0, 100.0)
             ),
             // Four weeks are too far to put a figure on.
             _ => format!("{name} should wear best over the whole semester."),
@@ -81,15 +85,14 @@ struct Search<'a> {
     semester: &'a Semester,
 }
 
-/// The days that a search plays through, with each activity's mean effect.
-struct DaysAhead {
-    this_week: Week,
-    later: Week,
-    /// This week's Monday, counted from the first Monday.
-    monday: usize,
-    /// The morning on which the search stops, counted from the first Monday.
-    end: usize,
+/// A day that a search plays through, with each activity's mean effect.
+struct DayAhead {
+    rules: Day,
+    plans: Vec<Plan>,
 }
+
+/// One way that the days from today to some Sunday could be.
+type Future = Vec<DayAhead>;
 
 /// How well placed a student is. A low stat weighs more, and Money over the ceiling counts a
 /// little.
@@ -103,8 +106,9 @@ fn comfort(stats: Stats, ceiling: i16) -> f64 {
 }
 
 /// The morning after the plan that leaves the student best placed. `None` if all crash or end the semester.
-fn best_morning(day: &Day, student: Student, is_sunday: bool) -> Option<Student> {
-    let morning = |plan: Plan| {
+fn best_morning(ahead: &DayAhead, student: Student, is_sunday: bool) -> Option<Student> {
+    let day = &ahead.rules;
+    let morning = |plan: &Plan| {
         let evening = plan.activities().fold(student, |so_far, activity| {
             day.attend(so_far, activity, false)
         });
@@ -117,50 +121,87 @@ fn best_morning(day: &Day, student: Student, is_sunday: bool) -> Option<Student>
         (ending.is_none() && evening.crash == Crash::None)
             .then(|| (morning, mark + comfort(morning.stats, day.ceiling)))
     };
-    Plan::all()
+    ahead
+        .plans
+        .iter()
         .filter_map(morning)
         .max_by(|a, b| a.1.total_cmp(&b.1))
         .map(|best| best.0)
 }
 
 impl Search<'_> {
-    fn days_ahead(
+    /// The futures of a student, to the first Sunday at least `days` days on. `calendar` is this week's.
+    fn futures(
         &self,
         progress: &SemesterProgress,
         calendar: &Calendar,
         days: usize,
-    ) -> DaysAhead {
-        let mean = |calendar: &Calendar| {
-            progress
-                .week(&self.game.tuning, self.semester, calendar)
-                .map(Day::on_average)
-        };
+    ) -> Vec<Future> {
+        let content = &self.semester.content;
         let today = self.game.days_lived.len();
-        DaysAhead {
-            this_week: mean(calendar),
-            later: mean(&Calendar::default()),
-            monday: today - today % DAYS,
-            end: (today + days)
-                .next_multiple_of(DAYS)
-                .min(self.semester.content.weeks.len() * DAYS),
-        }
+        let end = (today + days)
+            .next_multiple_of(DAYS)
+            .min(content.weeks.len() * DAYS);
+        let future = |number: usize| -> Future {
+            let mut progress = progress.clone();
+            let mut rng = Seed::new("coach").rng(ChanceKey::new("future", &[today, number]));
+            while content.deck.is_some() && progress.hands.len() < end {
+                progress.hands.push(progress.deal_hand(content, &mut rng));
+            }
+            let weeks = (today / DAYS..end / DAYS).flat_map(|week| {
+                let known = if week == today / DAYS {
+                    *calendar
+                } else {
+                    Calendar::default()
+                };
+                progress.week(&self.game.tuning, self.semester, week, &known)
+            });
+            let day_ahead = |(date, rules): (usize, Day)| DayAhead {
+                rules: rules.on_average(),
+                plans: match progress.hand(content, date) {
+                    Some(hand) => Plan::from_hand(&hand),
+                    None => Plan::all().collect(),
+                },
+            };
+            (today..)
+                .zip(weeks.skip(today % DAYS))
+                .map(day_ahead)
+                .collect()
+        };
+        let count = if content.deck.is_some() {
+            IMAGINED_DEALS
+        } else {
+            1
+        };
+        (0..count).map(future).collect()
+    }
+
+    /// The futures by which a day's choice is judged.
+    fn near_futures(&self) -> Vec<Future> {
+        self.futures(&self.game.progress, &self.game.calendar, NEAREST_SUNDAY)
+    }
+
+    /// The mean of [`Self::follow`] over some futures.
+    fn expect(&self, futures: &[Future], student: Student, from: usize) -> f64 {
+        let results = futures
+            .iter()
+            .map(|future| self.follow(future, student, from));
+        results.sum::<f64>() / futures.len() as f64
     }
 
     /// The result to expect from the morning of a day, which is counted from the first Monday.
-    fn follow(&self, days_ahead: &DaysAhead, mut student: Student, from: usize) -> f64 {
-        let ceiling = days_ahead.later[0].ceiling;
+    fn follow(&self, future: &Future, mut student: Student, from: usize) -> f64 {
+        let ceiling = self.semester.days.ceiling;
         let mut marks = self.game.progress.marks.clone();
         if marks.len() < from / DAYS {
             marks.push(student.stats.score(ceiling));
         }
-        for day in from..days_ahead.end {
-            let week = if day < days_ahead.monday + DAYS {
-                &days_ahead.this_week
-            } else {
-                &days_ahead.later
-            };
+        for (day, ahead) in (self.game.days_lived.len()..)
+            .zip(future)
+            .filter(|&(day, _)| day >= from)
+        {
             let is_sunday = day % DAYS == DAYS - 1;
-            let Some(morning) = best_morning(&week[day % DAYS], student, is_sunday) else {
+            let Some(morning) = best_morning(ahead, student, is_sunday) else {
                 // A real player would find a way out that this policy cannot, so lasting longer counts.
                 return self.semester.content.result(&marks, 0.0);
             };
@@ -186,7 +227,7 @@ impl Search<'_> {
             .and_then(|ambition| ambition.milestones.last());
         let step_weight = match (last, game.next_milestone()) {
             (Some(last), _) if game.progress.steps >= last.steps => 0.0,
-            (_, Some((_, 0))) => STEP_WEIGHT / 3.0,
+            (_, Some((_, 0))) => STEP_WEIGHT / 2.0,
             _ => STEP_WEIGHT,
         };
         let visit =
@@ -195,14 +236,9 @@ impl Search<'_> {
             (Move::Plan(plan), _) => plan
                 .activities()
                 .map(|activity| {
-                    let steps = game
-                        .ambition()
-                        .map_or(0, |ambition| ambition.steps_for(activity));
-                    step_weight * f64::from(steps)
-                        + self
-                            .semester
-                            .company(game, activity)
-                            .map_or(0.0, |person| visit(&person.id))
+                    let card = game.card(activity);
+                    step_weight * f64::from(card.steps)
+                        + card.company.map_or(0.0, |person| visit(&person.id))
                 })
                 .sum(),
             (&Move::Answer(answer), Some(dilemma)) => {
@@ -221,18 +257,14 @@ impl Search<'_> {
     }
 
     /// The result that a choice should lead to.
-    fn result_after(&self, mv: &Move) -> f64 {
+    fn result_after(&self, near: &[Future], mv: &Move) -> f64 {
         let game = self.game;
         let today = game.days_lived.len();
-        let near = self.days_ahead(&game.progress, &game.calendar, NEAREST_SUNDAY);
         // A student or a perk lasts, so it is followed to the end.
         let lasting = |progress: SemesterProgress, student: Student| {
-            self.follow(
-                &self.days_ahead(
-                    &progress,
-                    &Calendar::default(),
-                    self.semester.content.weeks.len() * DAYS,
-                ),
+            let all_days = self.semester.content.weeks.len() * DAYS;
+            self.expect(
+                &self.futures(&progress, &Calendar::default(), all_days),
                 student,
                 today,
             )
@@ -240,7 +272,7 @@ impl Search<'_> {
         match *mv {
             Move::Plan(plan) => {
                 let worth = |(evening, chance): (Student, f64)| match game.today().sleep(evening) {
-                    (morning, None) => chance * self.follow(&near, morning, today + 1),
+                    (morning, None) => chance * self.expect(near, morning, today + 1),
                     _ => 0.0,
                 };
                 game.today()
@@ -250,8 +282,8 @@ impl Search<'_> {
                     .sum()
             }
             Move::Answer(answer) => game.dilemma().map_or(0.0, |dilemma| {
-                self.follow(
-                    &near,
+                self.expect(
+                    near,
                     game.today()
                         .answer(game.student, dilemma.answers[answer].change),
                     today,
@@ -292,13 +324,19 @@ impl Search<'_> {
     fn ranked(&self) -> Vec<(Move, f64)> {
         let game = self.game;
         let options = if game.is_planning() {
-            Plan::all().map(Move::Plan).collect()
+            game.plans().into_iter().map(Move::Plan).collect()
         } else {
             game.options()
         };
+        let near = self.near_futures();
         let mut ranked: Vec<(Move, f64)> = options
             .into_iter()
-            .map(|mv| (mv.clone(), self.result_after(&mv) + self.story_worth(&mv)))
+            .map(|mv| {
+                (
+                    mv.clone(),
+                    self.result_after(&near, &mv) + self.story_worth(&mv),
+                )
+            })
             .collect();
         ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
         ranked

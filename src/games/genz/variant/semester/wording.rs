@@ -1,164 +1,64 @@
-//! A semester's choices and its epilogue, in words.
+//! A semester's scenes, log and result, in words.
 
-use super::content::{Cue, Need, Speaker};
+use super::content::Cue;
+use super::deck::Source;
 use super::people::FRIEND_HEARTS;
-use super::{Answer, Dilemma, Semester};
+use super::{Dilemma, Semester};
 use crate::engine::{NextStep, Remark, Tone};
 use crate::games::genz::variant::VariantWording;
-use crate::games::genz::{DAYS, Event, GenZ, Mode, Move, Phase, Stat, WEEKDAYS};
+use crate::games::genz::{DAYS, Ending, Event, GenZ, Mode, WEEKDAYS};
 use crate::text;
 
-/// How many choices the epilogue recalls.
-const RECALLED: usize = 3;
-
-/// A student, a perk or an answer that the player can choose, in words.
-pub(crate) struct Choice {
-    pub name: String,
-    pub about: String,
-    /// What it costs and does, a fact a line.
-    pub terms: Vec<String>,
-}
-
-impl GenZ {
-    /// What is being asked, when it is not for a day's plan.
-    pub(crate) fn question(&self) -> String {
-        match (self.phase, self.dilemma()) {
-            (_, Some(dilemma)) => dilemma.text.clone(),
-            (Phase::ChoosingAmbition, _) => "What is this semester for?".into(),
-            (Phase::ChoosingStudent, _) => "Who are you this semester?".into(),
-            _ if self.days_lived.is_empty() => {
-                "Freshers' fair. Take one, for the whole semester.".into()
-            }
-            _ => "The weekend. Take one, for the rest of the semester.".into(),
-        }
-    }
-
-    /// One of the answers to [`GenZ::question`], in words.
-    pub(crate) fn choice(&self, mv: &Move) -> Option<Choice> {
-        let semester = self.semester()?;
-        Some(match *mv {
-            Move::Become(place) => {
-                let persona = &semester.content.students[place];
-                let start = Stat::ALL
-                    .map(|stat| format!("{} {}", stat.name(), persona.start[stat]))
-                    .join(", ");
-                let terms = [start]
-                    .into_iter()
-                    .chain(self.modifier_facts(&persona.modifier))
-                    .collect();
-                Choice {
-                    name: persona.name.clone(),
-                    about: persona.about.clone(),
-                    terms,
-                }
-            }
-            Move::Answer(place) => {
-                let answer = self.dilemma()?.answers.get(place)?;
-                let about = if answer.sets.is_some() {
-                    "This will come back."
-                } else {
-                    ""
-                };
-                Choice {
-                    name: answer.label.clone(),
-                    about: about.into(),
-                    terms: [answer.change.in_words()]
-                        .into_iter()
-                        .chain(semester.answer_extras(answer))
-                        .collect(),
-                }
-            }
-            Move::Pursue(place) => {
-                let ambition = &semester.content.ambitions[place];
-                let activities: Vec<&str> = ambition
-                    .steps
-                    .keys()
-                    .map(|&activity| self.short_card_name(activity))
-                    .collect();
-                let terms = [format!("It grows with {}", text::list(activities))]
-                    .into_iter()
-                    .chain(self.modifier_facts(&ambition.modifier))
-                    .collect();
-                Choice {
-                    name: ambition.name.clone(),
-                    about: ambition.about.clone(),
-                    terms,
-                }
-            }
-            Move::Take(place) => {
-                let perk = &semester.content.perks[place];
-                let mut terms = Vec::new();
-                if let Some(card) = &perk.card {
-                    terms.push(format!("In place of {}", card.replaces.name()));
-                    terms.push(card.rules.effect.in_words());
-                    terms.push(format!("{}% {}", card.rules.risk, card.mishap));
-                }
-                terms.extend(self.modifier_facts(&perk.modifier));
-                if semester.combo_with(self, place).is_some() {
-                    terms.push("★ Goes with something you have".into());
-                }
-                Choice {
-                    name: perk.name.clone(),
-                    about: perk.about.clone(),
-                    terms,
-                }
-            }
-            _ => return None,
-        })
-    }
-}
+/// Nobody can expect a Sunday to score more than this, since every night costs something.
+const HIGHEST_AIM: f64 = 92.0;
 
 impl Semester {
-    fn person_name(&self, id: &str) -> &str {
-        self.content
-            .people
-            .iter()
-            .find(|person| person.id == id)
-            .map_or("?", |person| &person.name)
-    }
-
     /// The heading of a scene.
     pub(crate) fn scene_heading(&self, scene: &Dilemma) -> String {
         let who: &str = scene.who.into();
-        match (&scene.cue, scene.who) {
+        match (&scene.cue, self.content.speaker(scene)) {
             (Some(Cue::Milestone { met: true, .. }), _) => {
                 format!("Milestone met: {}", scene.title)
             }
             (Some(Cue::Milestone { .. }), _) => format!("Milestone missed: {}", scene.title),
             (Some(Cue::Day(_)), _) => format!("Finals: {}", scene.title),
-            (_, Speaker::Mina | Speaker::Theo | Speaker::Priya | Speaker::Kofi | Speaker::Wren) => {
-                format!("{}: {}", self.person_name(who), scene.title)
-            }
+            (_, Some(person)) => format!("{}: {}", person.name, scene.title),
             _ if scene.after.is_some() => format!("Your {who} again"),
             _ => format!("Your {who}"),
         }
     }
 
-    /// What a scene has told or changed of a person: what they want, or how they now help.
+    /// What a scene has told or changed of a person: how to see more of them, or how they now help.
     pub(crate) fn news_of_person(&self, scene: &Dilemma) -> Option<String> {
         let Some(Cue::Hearts { person, count }) = &scene.cue else {
             return None;
         };
-        let person = self
-            .content
-            .people
-            .iter()
-            .find(|other| other.id == *person)?;
-        let days: Vec<&str> = person
-            .days
-            .iter()
-            .filter_map(|day| WEEKDAYS.get(day.checked_sub(1)?).copied())
-            .collect();
-        match *count {
-            1 => Some(format!(
-                "{} Find {} on {}.",
-                person.wants,
-                person.name,
-                text::list(days)
-            )),
-            FRIEND_HEARTS => Some(format!(
-                "{} is now a friend. {} At night, {}.",
-                person.name,
+        let person = self.content.person(person)?;
+        let name = &person.name;
+        match (*count, &person.haunt) {
+            (1, Some(haunt)) => {
+                let days = WEEKDAYS
+                    .iter()
+                    .enumerate()
+                    .filter(|&(day, _)| haunt.is_on(day));
+                Some(format!(
+                    "{} Find {name} on {}.",
+                    person.wants,
+                    text::list(days.map(|(_, day)| day))
+                ))
+            }
+            (1, None) => {
+                let card = self
+                    .content
+                    .cards_from(Source::Person(person.id.clone()))
+                    .next()?;
+                Some(format!(
+                    "{} The card \"{}\" joins your deck.",
+                    person.wants, card.name
+                ))
+            }
+            (FRIEND_HEARTS, _) => Some(format!(
+                "{name} is now a friend. {} Added to each night: {}.",
                 person.helps,
                 person.help.night.in_words()
             )),
@@ -166,52 +66,34 @@ impl Semester {
         }
     }
 
-    /// What an answer does besides changing stats.
-    pub(crate) fn answer_extras(&self, answer: &Answer) -> Vec<String> {
-        let bonds = answer
-            .bond
-            .iter()
-            .map(|(id, &by)| format!("{} {}", self.person_name(id), text::signed(by)));
-        let steps = answer
-            .progress
-            .filter(|&steps| steps != 0)
-            .map(|steps| format!("Ambition {}", text::signed(steps)));
-        bonds.chain(steps).collect()
+    /// What each Sunday still to come must score for the student to thrive, if that can be done.
+    fn needed_on_sundays(&self, game: &GenZ) -> Option<f64> {
+        let needed = self
+            .content
+            .needed_for(Ending::THRIVING_SCORE, &game.progress.marks);
+        (needed <= HIGHEST_AIM).then(|| (needed - 1e-9).ceil().max(0.0))
     }
 
-    /// Why an answer cannot be given.
-    pub(crate) fn missing_need(&self, game: &GenZ, answer: &Answer) -> Option<String> {
+    /// What the week that has just ended scored, and what that leaves to do.
+    pub(crate) fn week_result(&self, game: &GenZ) -> Option<String> {
+        let marks = &game.progress.marks;
+        let scored = format!(
+            "Week {} scores {}.",
+            marks.len(),
+            text::score(*marks.last()?)
+        );
         Some(
-            match answer
-                .needs
-                .as_ref()
-                .filter(|_| !self.may_answer(game, answer))?
-            {
-                Need::Friend(id) => format!("needs {} for a friend", self.person_name(id)),
-                Need::Studied(least) => format!("needs {least} classes or all-nighters"),
-                Need::Energy(least) => format!("needs Energy {least}"),
+            match (
+                self.content.weeks.len() - marks.len(),
+                self.needed_on_sundays(game),
+            ) {
+                (1, Some(needed)) => format!("{scored} To thrive, score {needed} next Sunday."),
+                (2.., Some(needed)) => {
+                    format!("{scored} To thrive, average {needed} on the Sundays to come.")
+                }
+                _ => scored,
             },
         )
-    }
-
-    /// The answer that mattered most: to a missed milestone, to a friend, or to something that came back.
-    pub(crate) fn turning_point(&self, game: &GenZ) -> Option<&str> {
-        let weight = |scene: &Dilemma| match scene.cue {
-            Some(Cue::Hearts { count, .. }) => 2 * count,
-            Some(Cue::Milestone {
-                met, number: ..4, ..
-            }) => 3 + 2 * usize::from(!met),
-            _ => usize::from(scene.after.is_some()),
-        };
-        let memories = self.answers(game).filter_map(|(given, answer)| {
-            Some((
-                weight(&self.content.dilemmas[given.dilemma]),
-                answer.remembered.as_deref()?,
-            ))
-        });
-        memories
-            .max_by_key(|&(weight, _)| weight)
-            .map(|(_, memory)| memory)
     }
 }
 
@@ -221,11 +103,11 @@ impl VariantWording for Semester {
     }
 
     fn contest_id(&self) -> String {
-        // Friends and ambitions change what a score takes.
-        let rules = if self.content.ambitions.is_empty() {
-            ""
-        } else {
-            "/ambitions"
+        // Friends, ambitions and dealt hands each change what a score takes.
+        let rules = match (&self.content.deck, self.content.ambitions.is_empty()) {
+            (Some(_), _) => "/deck",
+            (None, false) => "/ambitions",
+            (None, true) => "",
         };
         format!(
             "{}/{}{rules}",
@@ -238,31 +120,50 @@ impl VariantWording for Semester {
         if !game.thrived() || self.is_last_year() {
             return None;
         }
-        let pitch = format!("Year {} is unlocked.", self.content.year + 2);
+        let pitch = format!(
+            "Next, take your {} into year {}.",
+            game.persona()?.name,
+            self.content.year + 2
+        );
         Some(NextStep {
             mode: Mode::Semester.into(),
             pitch,
         })
     }
 
-    fn date(&self, game: &GenZ) -> String {
-        format!(
-            "Week {}, {}",
-            self.week_on_show(game) + 1,
-            WEEKDAYS[game.day]
-        )
+    fn date(&self, date: usize) -> String {
+        format!("Week {}, {}", date / DAYS + 1, WEEKDAYS[date % DAYS])
     }
 
-    fn short_date(&self, game: &GenZ) -> String {
-        format!(
-            "{} {}",
-            &WEEKDAYS[game.day][..3],
-            self.week_on_show(game) + 1
-        )
+    fn short_date(&self, date: usize) -> String {
+        format!("{} {}", &WEEKDAYS[date % DAYS][..3], date / DAYS + 1)
     }
 
-    fn day_name(&self, day: usize) -> String {
-        format!("{} of week {}", WEEKDAYS[day % DAYS], day / DAYS + 1)
+    /// The ambition leads, since the score has a page of its own.
+    fn ending_title(&self, game: &GenZ, ending: Ending) -> String {
+        match game.ambition().zip(game.achieved()) {
+            Some((ambition, achieved)) => {
+                let title = ambition
+                    .titles
+                    .as_ref()
+                    .map(|titles| &titles[achieved as usize]);
+                title.unwrap_or(&ambition.name).clone()
+            }
+            None => ending.name().into(),
+        }
+    }
+
+    fn aim(&self, game: &GenZ) -> String {
+        let needed = self
+            .needed_on_sundays(game)
+            .filter(|_| game.ending().is_none());
+        needed
+            .map(|needed| format!("Aim for {needed} on Sunday."))
+            .unwrap_or_default()
+    }
+
+    fn verdict(&self, game: &GenZ) -> Vec<String> {
+        vec![game.gap_to_thriving()]
     }
 
     fn narrate(&self, game: &GenZ, event: &Event) -> Option<Remark> {
@@ -295,45 +196,15 @@ impl VariantWording for Semester {
                     "Combo: {}! {} ({})",
                     combo.name,
                     combo.about,
-                    game.modifier_facts(&combo.modifier).join("; ")
+                    game.modifier_facts(&combo.modifier).join(". ")
                 ))
             }
-            Event::Marked { week, mark } => {
-                Tone::Heading.say(format!("Week {} scores {}.", week + 1, text::score(mark)))
-            }
+            Event::Marked => Tone::Heading.say(self.week_result(game)?),
             _ => return None,
         })
     }
 
-    /// Recalls a few answers: first those to dilemmas that came back, and then the latest.
     fn epilogue(&self, game: &GenZ) -> Vec<String> {
-        let mut memories: Vec<_> = self
-            .answers(game)
-            .filter_map(|(given, answer)| Some((given, answer.remembered.clone()?)))
-            .collect();
-        memories.sort_by_key(|(given, _)| {
-            std::cmp::Reverse((
-                self.content.dilemmas[given.dilemma].after.is_some(),
-                given.day,
-            ))
-        });
-        memories.truncate(RECALLED);
-        memories.sort_by_key(|(given, _)| given.day);
-        let ambition = game.ambition_words().map(|words| {
-            format!(
-                "{words} Milestones met: {} of {}.",
-                game.milestones_met(),
-                game.progress.milestones.len()
-            )
-        });
-        let people = self
-            .farewells(game)
-            .into_iter()
-            .map(|(.., line)| line.to_owned());
-        ambition
-            .into_iter()
-            .chain(people)
-            .chain(memories.into_iter().map(|(_, memory)| memory))
-            .collect()
+        self.epilogue_lines(game)
     }
 }
