@@ -240,11 +240,15 @@ impl GenZ {
         self.week.get(self.day + 1)
     }
 
-    pub(crate) fn is_last_day(&self) -> bool {
-        let weeks = self
+    /// How many days the whole game has.
+    fn length(&self) -> usize {
+        DAYS * self
             .semester()
-            .map_or(1, |semester| semester.content.weeks.len());
-        self.date() + 1 == weeks * DAYS
+            .map_or(1, |semester| semester.content.weeks.len())
+    }
+
+    pub(crate) fn is_last_day(&self) -> bool {
+        self.date() + 1 == self.length()
     }
 
     pub(crate) fn occasion(&self, day: usize) -> Option<&Occasion> {

@@ -4,7 +4,7 @@ use super::{Activity, CardFace, DAYS, GenZ, Move, Plan};
 use crate::engine::{IllegalMove, Prompt};
 use crate::text;
 
-/// From this chance on, a crash is spoken of as what would happen.
+/// From this chance on, a crash or an ending is spoken of as what would happen.
 const LIKELY: f64 = 0.5;
 
 /// How much a prompt tells.
@@ -26,16 +26,19 @@ impl GenZ {
 
     fn morning_line(&self) -> String {
         format!(
-            "Day {} of {DAYS}, {}. {}.",
-            self.day + 1,
+            "{}, {}. {}.",
             self.date_in_words(self.date()),
+            self.day_count(),
             self.stats_line()
         )
     }
 
     fn choice_prompt(&self) -> Prompt {
         // Until a student is chosen, there are no stats to tell.
-        let mut status = Vec::from_iter(self.persona().map(|_| self.morning_line()));
+        let mut status = Vec::from_iter(match self.dilemma() {
+            Some(_) => Some(self.morning_line()),
+            None => self.persona().map(|_| self.stats_line() + "."),
+        });
         let scene = self.semester().zip(self.dilemma());
         status.extend(scene.map(|(semester, scene)| semester.scene_heading(scene) + "."));
         status.push(self.question());
@@ -44,17 +47,10 @@ impl GenZ {
             .iter()
             .filter_map(|mv| self.choice(mv))
             .map(|choice| {
-                let terms = choice.terms.iter().map(|term| {
-                    if term.ends_with(':') {
-                        format!("{term} ")
-                    } else {
-                        format!("{term}. ")
-                    }
-                });
                 let line = format!(
-                    "{}: {}{}",
+                    "{}: {}. {}",
                     choice.name,
-                    terms.collect::<String>(),
+                    choice.terms.join(". "),
                     choice.about
                 );
                 line.trim_end().to_owned()
@@ -69,7 +65,7 @@ impl GenZ {
 
     fn planning_prompt(&self, detail: Detail) -> Prompt {
         let mut status = vec![self.morning_line()];
-        status.extend(self.warnings());
+        status.extend(self.warning());
         // The week is told whole on Monday. After that, today and tomorrow are enough.
         let tells_week = detail == Detail::Whole || self.day == 0;
         if tells_week && self.has_nightly_costs() {
@@ -98,6 +94,23 @@ impl GenZ {
             .collect();
         if !crashing.is_empty() {
             status.push(format!("You would crash after: {}.", text::list(crashing)));
+        }
+        let is_fatal = |card: &&CardFace| {
+            let forecast = self
+                .today()
+                .forecast(self.student, Plan::only(card.activity));
+            forecast.ending.is_some_and(|(_, chance)| chance >= LIKELY)
+        };
+        let fatal: Vec<&str> = cards
+            .iter()
+            .filter(is_fatal)
+            .map(CardFace::short_name)
+            .collect();
+        if !fatal.is_empty() {
+            status.push(format!(
+                "You would drop out tonight after any one of these alone: {}.",
+                text::list(fatal)
+            ));
         }
         let line = |card: &CardFace| {
             if is_told(card) {

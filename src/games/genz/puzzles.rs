@@ -135,7 +135,7 @@ impl PuzzleSource for GenZ {
             .filter_map(|day| self.occasion_line(day))
             .collect();
         let stats = Stat::ALL.map(|stat| self.student.stats[stat]);
-        json!({"day": self.day + 1, "stats": stats, "calendar": calendar, "warnings": self.warnings()})
+        json!({"day": self.day + 1, "stats": stats, "calendar": calendar, "warnings": Vec::from_iter(self.warning())})
     }
 
     fn answer_json(&self, mv: &Move) -> Value {

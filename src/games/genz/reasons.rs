@@ -274,7 +274,7 @@ mod tests {
                 let likeliest = || all.iter().filter(|course| course.1 >= most / 2.0);
                 for reason in [GenZ::position_reasons(&view, &control).unwrap(), GenZ::explain(&view, mv, &control).unwrap()].concat() {
                     let holds = match reason {
-                        Reason::Danger { days, .. } => (1..=2).contains(&days) && !game.warnings().is_empty(),
+                        Reason::Danger { days, .. } => (1..=2).contains(&days) && game.warning().is_some(),
                         Reason::Test { day, stat, needs } => {
                             game.occasion(day).unwrap().test.is_some_and(|test| (test.stat, test.needs) == (stat, needs)) && stats[stat] < needs
                         }

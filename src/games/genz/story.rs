@@ -194,6 +194,28 @@ impl GenZ {
         }
     }
 
+    /// Why an activity changed a stat by less than its card said, if it did.
+    pub(crate) fn limit_met(&self, event: &Event) -> Option<String> {
+        let &Event::Attended {
+            activity,
+            mishap,
+            change,
+            ..
+        } = event
+        else {
+            return None;
+        };
+        let day = &self.week[self.date() % DAYS];
+        let odds = day.odds[activity as usize];
+        let effect = if mishap { odds.mishap } else { odds.smooth };
+        let (stat, lost) = (effect - change).changes().next()?;
+        Some(format!(
+            "{} stops at {}",
+            stat.name(),
+            if lost > 0 { day.ceiling } else { 0 }
+        ))
+    }
+
     /// The ending's paragraph, fitted to the stats.
     pub(crate) fn closing_words(&self) -> Option<String> {
         let ending = self.ending()?;

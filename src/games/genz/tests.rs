@@ -105,12 +105,8 @@ fn a_crash_loses_the_rest_of_the_plan_and_is_charged_once() {
         ]
     );
     assert_eq!(
-        game.warnings(),
-        [
-            "1 of 3 failing days",
-            "1 of 2 dry days",
-            "bankrupt at Money -100"
-        ]
+        game.warning().unwrap(),
+        "You drop out after 2 more nights with Grades at 40 or less, or if Energy runs out again, or at Money -100."
     );
 }
 
@@ -372,7 +368,22 @@ fn no_warning_follows_the_end() {
         live(&mut game, &[Overtime], false);
     }
     assert_eq!(
-        (game.ending(), game.warnings()),
-        (Some(Ending::Exhaustion), Vec::new())
+        (game.ending(), game.warning()),
+        (Some(Ending::Exhaustion), None)
     );
+}
+
+#[test]
+fn a_listener_is_told_what_would_end_the_game_and_the_evening_says_why_a_change_fell_short() {
+    let mut game = starting([30, -80, 90, 90]);
+    let fatal = "You would drop out tonight after any one of these alone: Hang out and Party.";
+    assert!(game.short_prompt().status.contains(&fatal.into()));
+    game.apply(&Move::Plan(Plan::only(Overtime))).unwrap();
+    let events = game
+        .apply(&Move::Luck {
+            mishap: false,
+            telling: 0,
+        })
+        .unwrap();
+    assert_eq!(game.limit_met(&events[0]).unwrap(), "Energy stops at 0");
 }

@@ -21,11 +21,8 @@ pub(crate) const WEEKDAYS: [&str; DAYS] = [
 ];
 
 impl GenZ {
-    /// A sentence for each early ending that the student is heading towards.
-    pub(crate) fn warnings(&self) -> Vec<String> {
-        if self.ending().is_some() {
-            return Vec::new();
-        }
+    /// The early endings that the student is heading towards, as one sentence.
+    pub(crate) fn warning(&self) -> Option<String> {
         let (streaks, limit, tuning) = (self.student.streaks, Streaks::LIMIT, &self.tuning);
         let low = [
             (
@@ -36,23 +33,23 @@ impl GenZ {
             ),
             (streaks.failing, limit.failing, Stat::Grades, tuning.failing),
         ];
-        let running = low.into_iter().filter(|&(nights, ..)| nights > 0);
-        let mut warnings: Vec<String> = running
+        let running = low
+            .into_iter()
+            .filter(|&(nights, most, ..)| (1..most).contains(&nights));
+        let mut dangers: Vec<String> = running
             .map(|(nights, most, stat, level)| {
-                let within = text::count((most - nights).into(), "night");
-                format!(
-                    "Get {} over {level} within {within}, or you drop out.",
-                    stat.name()
-                )
+                let more = text::count((most - nights).into(), "more night");
+                format!("after {more} with {} at {level} or less", stat.name())
             })
             .collect();
         if streaks.dry > 0 {
-            warnings.push("Run out of Energy again, and you drop out.".into());
+            dangers.push("if Energy runs out again".into());
         }
         if self.student.stats.money <= 0 {
-            warnings.push(format!("At Money {} you drop out.", tuning.bankrupt));
+            dangers.push(format!("at Money {}", tuning.bankrupt));
         }
-        warnings
+        (self.ending().is_none() && !dangers.is_empty())
+            .then(|| format!("You drop out {}.", dangers.join(", or ")))
     }
 
     /// What the final report recalls of the game's choices.
@@ -75,11 +72,21 @@ impl GenZ {
         self.tuning.variant.wording().date(date)
     }
 
-    /// The score that some stats make, and what to aim for.
-    pub(crate) fn score_line(&self, stats: Stats) -> String {
-        let score = stats.score(self.today().ceiling).floor();
+    /// The score that some stats make and the one that they are expected to, and what to aim for.
+    pub(crate) fn score_line(&self, stats: Stats, expected: Stats) -> String {
+        let [now, next] = [stats, expected].map(|stats| stats.score(self.today().ceiling).floor());
+        let score = if now == next {
+            now.to_string()
+        } else {
+            format!("{now} → {next}")
+        };
         let aim = self.tuning.variant.wording().aim(self);
         format!("Score {score}. {aim}").trim_end().into()
+    }
+
+    /// How far the game has come, such as "day 9 of 28".
+    pub(super) fn day_count(&self) -> String {
+        format!("day {} of {}", self.date() + 1, self.length())
     }
 
     pub(super) fn stats_line(&self) -> String {
@@ -91,8 +98,9 @@ impl GenZ {
     /// What an activity's mishap would do today, such as "no Grades".
     pub(crate) fn harm(&self, activity: Activity) -> String {
         let odds = self.today().odds[activity as usize];
-        if odds.mishap == Stats::default() {
-            return "no effect".into();
+        let gains = |change: Stats| change.changes().filter(|&(_, by)| by > 0).count();
+        if gains(odds.smooth) > 1 && gains(odds.mishap) == 0 {
+            return "nothing gained".into();
         }
         let part = |(stat, by): (Stat, i16)| match odds.mishap[stat] {
             0 => format!("no {}", stat.name()),
@@ -285,11 +293,7 @@ impl Wording for GenZ {
 
     fn headline(&self) -> String {
         match self.ending() {
-            None => format!(
-                "{}, day {} of {DAYS}",
-                self.date_in_words(self.date()),
-                self.day + 1
-            ),
+            None => format!("{}, {}", self.date_in_words(self.date()), self.day_count()),
             Some(ending) => match ending.message() {
                 Some(message) => message.into(),
                 None => format!(

@@ -3,7 +3,7 @@
 use ratatui::layout::Constraint::{Length, Max};
 use ratatui::layout::{Flex, Layout, Rect};
 
-use super::student::{STAT_INKS, face, hearts, milestone_mark, person, student};
+use super::student::{STAT_INKS, face, hearts, person, student};
 use crate::games::genz::{Achieved, Farewell, GenZ, Mood, Stat};
 use crate::text;
 use crate::text::pad;
@@ -134,8 +134,12 @@ fn draw_ambition(canvas: &mut Canvas, area: Rect, finish: &EndScene<GenZ>) {
     let milestones = ambition.milestones.iter().zip(&game.progress.milestones);
     banner.facts = milestones
         .map(|(milestone, &met)| {
-            let ink = if met { Ink::Text } else { Ink::Dim };
-            ink.span(format!("{} {}", milestone_mark(Some(met)), milestone.name))
+            let (ink, mark) = if met {
+                (Ink::Text, '●')
+            } else {
+                (Ink::Dim, '×')
+            };
+            ink.span(format!("{mark} {}", milestone.name))
         })
         .collect();
     let [picture, _] = banner.draw(canvas, area);
@@ -205,7 +209,7 @@ fn draw_figures(canvas: &mut Canvas, area: Rect, game: &GenZ) {
     columns(
         canvas,
         chart,
-        &game.daily_scores(),
+        &game.daily_scores()[1..],
         (0.0, 100.0),
         Ink::Accent,
     );

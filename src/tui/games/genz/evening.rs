@@ -27,6 +27,8 @@ struct Entry {
     headline: String,
     text: String,
     change: Stats,
+    /// Why the change is smaller than the card said.
+    limit: Option<String>,
 }
 
 fn has_entry(event: &Event) -> bool {
@@ -74,6 +76,7 @@ impl Entry {
                 episode.text
             },
             change: episode.change,
+            limit: game.limit_met(event),
         })
     }
 
@@ -87,8 +90,19 @@ impl Entry {
             table.label(name_ink.bold(self.headline.clone())),
             self.change,
         );
+        let mut text = self.text.clone();
+        if let (Some(limit), Some(figures)) = (&self.limit, lines.last_mut()) {
+            if usize::from(table.width() + 2) + limit.len() <= width.into() {
+                figures.push_span(
+                    " ".repeat(usize::from(table.width() + 2).saturating_sub(figures.width())),
+                );
+                figures.push_span(Ink::Dim.span(limit.clone()));
+            } else {
+                text = format!("{text} ({limit}.)");
+            }
+        }
         let indent = table.label(Span::raw("")).width() as u16;
-        let story = wrapped(text_ink.span(&self.text), width.saturating_sub(indent));
+        let story = wrapped(text_ink.span(&text), width.saturating_sub(indent));
         lines.extend(
             story
                 .into_iter()
@@ -180,7 +194,7 @@ pub(super) fn draw(canvas: &mut Canvas, body: Rect, scene: &Scene<GenZ>) {
         top.take_left(2);
         let score = top.take_bottom(1);
         if !scene.is_moving() {
-            canvas.line(score, Ink::Text.span(game.score_line(stats)));
+            canvas.line(score, Ink::Text.span(game.score_line(stats, stats)));
         }
         top.take_bottom(1);
         bars(canvas, top, game, today.morning, stats);

@@ -89,7 +89,7 @@ impl GameUi<GenZ> for GenZUi {
             return None;
         }
         let pause = |text: String, label: &'static str| Some(Pause { text, label });
-        let warnings = game.warnings();
+        let warning = game.warning();
         match game.last_outcome? {
             LastOutcome::Answered => pause(
                 format!("{} is still to plan.", WEEKDAYS[game.day]),
@@ -100,9 +100,12 @@ impl GameUi<GenZ> for GenZUi {
             }
             LastOutcome::Slept if game.days_lived.len().is_multiple_of(DAYS) => {
                 let result = game.semester()?.week_result(game)?;
-                pause([vec![result], warnings].concat().join(" "), "the weekend")
+                pause(
+                    Vec::from_iter([result].into_iter().chain(warning)).join(" "),
+                    "the weekend",
+                )
             }
-            LastOutcome::Slept if !warnings.is_empty() => pause(warnings.join(" "), "next morning"),
+            LastOutcome::Slept if warning.is_some() => pause(warning?, "next morning"),
             LastOutcome::Slept => {
                 let occasion = game
                     .occasion(game.day)
@@ -123,7 +126,11 @@ impl GameUi<GenZ> for GenZUi {
         if self.is_looking_ahead {
             return None;
         }
-        let warnings = [self.risks(game), game.warnings()].concat();
+        let mut warnings = self.risks(game);
+        // What the plan itself risks matters more, and the note has no room for both.
+        if warnings.is_empty() {
+            warnings.extend(game.warning());
+        }
         if !warnings.is_empty() {
             return Some(Tone::Bad.say(warnings.join(" ")));
         }

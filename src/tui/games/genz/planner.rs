@@ -25,7 +25,7 @@ const LEAST_SIDE_COLUMNS: u16 = 16;
 const SIDE_PICTURE_ROWS: u16 = 8;
 const SIDE_PICTURE_COLUMNS: u16 = 14;
 const SLOT_COLUMNS: u16 = 15;
-const GO_COLUMNS: u16 = 11;
+const GO_COLUMNS: u16 = 9;
 const NARROW_GO_COLUMNS: u16 = 6;
 /// The empty rows that the planner has where there is room: over the table, the detail and the plan.
 const GAPS: u16 = 3;
@@ -66,9 +66,8 @@ pub(super) fn draw(ui: &GenZUi, canvas: &mut Canvas, body: Rect, game: &GenZ) {
 impl Planner<'_> {
     fn draw(&self, canvas: &mut Canvas, mut area: Rect) {
         let (size, metrics) = (canvas.size, Metrics::of(canvas.size));
-        let score = Ink::Text.span(self.game.score_line(self.likely));
-        let plan_columns = 2 * (SLOT_COLUMNS + 1) + GO_COLUMNS;
-        let score_rows = u16::from(plan_columns + score.width() as u16 >= area.width);
+        let score = Ink::Text.span(self.game.score_line(self.game.student.stats, self.likely));
+        let score_rows = u16::from(size.width < Scale::Regular);
         let detail_rows = if size.is_narrow() {
             0
         } else {
@@ -303,7 +302,7 @@ impl Planner<'_> {
         let chance = format!("{}%", odds.risk);
         if is_narrow {
             let risks = [
-                format!("{chance}: {}", game.harm(card.activity)),
+                format!("{chance} risk: {}", game.harm(card.activity)),
                 format!("{chance} risk"),
             ];
             let risk = risks

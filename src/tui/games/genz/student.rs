@@ -82,27 +82,18 @@ pub(super) fn hearts(bond: Bond) -> Span<'static> {
     Ink::Pink.span("♥".repeat(bond.hearts) + &"♡".repeat(HEARTS.saturating_sub(bond.hearts)))
 }
 
-/// The mark of a milestone that was met, was missed or is still to come.
-pub(super) fn milestone_mark(met: Option<bool>) -> char {
-    match met {
-        Some(true) => '●',
-        Some(false) => '×',
-        None => '○',
-    }
-}
-
-/// How the ambition stands, and what it asks for next.
+/// What the ambition asks for next, with a mark for each step.
 pub(super) fn ambition_lines(game: &GenZ, width: u16) -> Vec<Line<'static>> {
-    let Some(ambition) = game.ambition() else {
-        return Vec::new();
+    let line = match (game.milestone_steps(), game.milestone_line()) {
+        (Some([taken, left]), Some(next)) => {
+            format!("{}{} {next}", "●".repeat(taken), "○".repeat(left))
+        }
+        _ => game
+            .ambition()
+            .map(|ambition| ambition.name.clone())
+            .unwrap_or_default(),
     };
-    let marks: String = (0..ambition.milestones.len())
-        .map(|place| milestone_mark(game.progress.milestones.get(place).copied()))
-        .collect();
-    let next = game
-        .milestone_line()
-        .unwrap_or_else(|| ambition.name.clone());
-    wrapped(Ink::Yellow.span(format!("{marks} {next}")), width)
+    wrapped(Ink::Yellow.span(line), width)
 }
 
 /// Draws the student in their own corner, among four objects, each showing the level of one stat. A narrow area has only

@@ -60,12 +60,22 @@ impl GenZ {
     }
 
     /// The next milestone, and the steps that it still needs.
-    pub(crate) fn next_milestone(&self) -> Option<(&Milestone, i16)> {
+    pub(super) fn next_milestone(&self) -> Option<(&Milestone, i16)> {
         let next = self
             .ambition()?
             .milestones
             .get(self.progress.milestones.len())?;
         Some((next, next.steps.saturating_sub(self.progress.steps).max(0)))
+    }
+
+    /// The steps of the next milestone that have been taken, and those that it still needs.
+    pub(crate) fn milestone_steps(&self) -> Option<[usize; 2]> {
+        let (next, left) = self.next_milestone()?;
+        let judged = &self.ambition()?.milestones[..self.progress.milestones.len()];
+        let stretch = next
+            .steps
+            .saturating_sub(judged.last().map_or(0, |last| last.steps));
+        Some([stretch.saturating_sub(left).max(0), left].map(|steps| steps.unsigned_abs().into()))
     }
 
     /// What the ambition asks for next.

@@ -18,7 +18,7 @@ pub(crate) struct Choice {
 }
 
 fn card_terms(card: &Card) -> String {
-    format!("{}: {}", card.name, card.rules.effect.in_words())
+    format!("\"{}\": {}", card.name, card.rules.effect.in_words())
 }
 
 impl GenZ {
@@ -36,6 +36,7 @@ impl GenZ {
             _ if self.days_lived.is_empty() => {
                 "The welcome fair. Take one, for the whole semester.".into()
             }
+            _ if self.has_hands() => "The weekend. Nights will cost more now, so take one.".into(),
             _ => "The weekend. Take one, for the rest of the semester.".into(),
         }
     }
@@ -65,15 +66,6 @@ impl GenZ {
 }
 
 impl Semester {
-    /// A heading, and then the cards that come from a source. Nothing if there are none.
-    fn card_list(&self, heading: &str, source: Source) -> Vec<String> {
-        let mut lines: Vec<String> = self.content.cards_from(source).map(card_terms).collect();
-        if !lines.is_empty() {
-            lines.insert(0, heading.into());
-        }
-        lines
-    }
-
     fn student_choice(&self, game: &GenZ, place: usize) -> Choice {
         let persona = &self.content.students[place];
         let (about, terms) = if self.returning_student().is_some() {
@@ -81,7 +73,10 @@ impl Semester {
         } else {
             let start = Stat::ALL.map(|stat| format!("{} {}", stat.name(), persona.start[stat]));
             let mut terms = vec![start.join(", ")];
-            terms.extend(self.card_list("Your own cards:", Source::Student(persona.name.clone())));
+            let cards = self
+                .content
+                .cards_from(Source::Student(persona.name.clone()));
+            terms.extend(cards.map(|card| format!("Your card {}", card_terms(card))));
             terms.extend(game.modifier_facts(&persona.modifier));
             (persona.about.clone(), terms)
         };
@@ -143,10 +138,12 @@ impl Semester {
 
     fn ambition_choice(&self, game: &GenZ, place: usize) -> Choice {
         let ambition = &self.content.ambitions[place];
-        let mut terms = self.card_list(
-            "Each of these cards is a step towards it:",
-            Source::Ambition(ambition.id.clone()),
-        );
+        let cards = self
+            .content
+            .cards_from(Source::Ambition(ambition.id.clone()));
+        let mut terms: Vec<String> = cards
+            .map(|card| format!("Take a step with {}", card_terms(card)))
+            .collect();
         if !ambition.steps.is_empty() {
             let activities = ambition.steps.keys().map(|activity| activity.name());
             terms.push(format!("It grows with {}", text::list(activities)));

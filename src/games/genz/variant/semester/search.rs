@@ -20,6 +20,8 @@ const COMFORT_WEIGHT: f64 = 0.08;
 const STEP_WEIGHT: f64 = 2.2;
 const VISIT_WEIGHT: f64 = 1.5;
 const MARK_WEIGHT: f64 = 0.03;
+/// What a crash counts against a plan, besides its stats. A skip is always there to advise instead.
+const CRASH_WEIGHT: f64 = 12.0;
 
 impl VariantCoach for Semester {
     fn scale(&self) -> Scale {
@@ -256,6 +258,11 @@ impl Search<'_> {
         }
     }
 
+    fn crash_cost(&self, mv: &Move) -> f64 {
+        let &Move::Plan(plan) = mv else { return 0.0 };
+        CRASH_WEIGHT * self.game.today().forecast(self.game.student, plan).crash
+    }
+
     /// The result that a choice should lead to.
     fn result_after(&self, near: &[Future], mv: &Move) -> f64 {
         let game = self.game;
@@ -334,7 +341,7 @@ impl Search<'_> {
             .map(|mv| {
                 (
                     mv.clone(),
-                    self.result_after(&near, &mv) + self.story_worth(&mv),
+                    self.result_after(&near, &mv) + self.story_worth(&mv) - self.crash_cost(&mv),
                 )
             })
             .collect();

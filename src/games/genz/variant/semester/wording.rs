@@ -158,7 +158,7 @@ impl VariantWording for Semester {
             .needed_on_sundays(game)
             .filter(|_| game.ending().is_none());
         needed
-            .map(|needed| format!("Aim for {needed} on Sunday."))
+            .map(|needed| format!("Aim: {needed} on Sunday."))
             .unwrap_or_default()
     }
 

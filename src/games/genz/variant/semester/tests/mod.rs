@@ -198,3 +198,22 @@ fn the_coach_says_that_it_estimates() {
     let advice = GenZ::advise(&begin().view(Seat(0)), &JobControl::default()).unwrap();
     assert!(!advice.exact && matches!(advice.best, Some(Move::Become(_))));
 }
+
+#[test]
+fn the_coach_does_not_advise_a_tired_student_to_crash() {
+    play(1, |game, _| {
+        let mut tired = game.clone();
+        tired.student.stats.energy = 1;
+        if tired.is_planning() {
+            let advice = GenZ::advise(&tired.view(Seat(0)), &JobControl::default()).unwrap();
+            let Some(Move::Plan(plan)) = advice.best else {
+                panic!("no plan")
+            };
+            assert!(
+                tired.today().forecast(tired.student, plan).crash < 0.5,
+                "{}",
+                advice.reason
+            );
+        }
+    });
+}
