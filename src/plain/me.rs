@@ -84,9 +84,9 @@ pub(super) fn menu(
                 format!(
                     "{}: {} of {} found. {}",
                     page.title,
-                    page.found.len(),
+                    page.count(),
                     page.total,
-                    page.found.join(", ")
+                    [&page.found[..], &page.endings].concat().join(", ")
                 )
             }))
         }

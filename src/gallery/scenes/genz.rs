@@ -101,8 +101,8 @@ pub(super) fn scenes() -> Vec<Scene> {
             &["Welcome back, for year 2", "costs more"],
             || {
                 ending("semester", COACHED)
-                    .then(|player| player.until("try that", "Enter"))
-                    .after("Tab Enter")
+                    .then(|player| player.until("Enter play on", "Enter"))
+                    .after("Enter")
             },
         ),
     ]

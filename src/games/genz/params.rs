@@ -115,11 +115,17 @@ impl engine::Params for Params {
         self.unlocked = thrived.map_or(0, |year| {
             year.min(SemesterContent::built_in().years.len() - 1)
         });
-        self.year = self.unlocked;
+
         self.pasts = seen(PAST)
             .iter()
             .filter_map(|tag| serde_json::from_str(tag).ok())
             .collect();
+        // The student who thrived last goes on. After a graduate comes a new one.
+        self.year = match self.pasts.first() {
+            Some(past) if past.years <= self.unlocked => past.years,
+            Some(_) => 0,
+            None => self.unlocked,
+        };
     }
 
     fn setup(&self, seed: &Seed) -> Result<Setup, BadSetup> {

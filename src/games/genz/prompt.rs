@@ -25,10 +25,12 @@ impl GenZ {
     }
 
     fn morning_line(&self) -> String {
+        let date = self.date();
         format!(
-            "{}, {}. {}.",
-            self.date_in_words(self.date()),
-            self.day_count(),
+            "Day {} of {}, {}. {}.",
+            date + 1,
+            self.length(),
+            self.date_in_words(date),
             self.stats_line()
         )
     }
@@ -68,8 +70,12 @@ impl GenZ {
         status.extend(self.warning());
         // The week is told whole on Monday. After that, today and tomorrow are enough.
         let tells_week = detail == Detail::Whole || self.day == 0;
-        if tells_week && self.has_nightly_costs() {
-            status.push(format!("Each night: {}.", self.today().upkeep.in_words()));
+        // A semester's nights differ from day to day.
+        if self.has_hands() || tells_week && self.has_nightly_costs() {
+            status.push(format!(
+                "The night brings: {}.",
+                self.today().upkeep.in_words()
+            ));
         }
         let days = (self.day..DAYS).take(if tells_week { DAYS } else { 2 });
         status.extend(days.filter_map(|day| self.occasion_line(day)));

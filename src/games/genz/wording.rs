@@ -84,11 +84,6 @@ impl GenZ {
         format!("Score {score}. {aim}").trim_end().into()
     }
 
-    /// How far the game has come, such as "day 9 of 28".
-    pub(super) fn day_count(&self) -> String {
-        format!("day {} of {}", self.date() + 1, self.length())
-    }
-
     pub(super) fn stats_line(&self) -> String {
         Stat::ALL
             .map(|stat| format!("{} {}", stat.name(), self.student.stats[stat]))
@@ -293,7 +288,12 @@ impl Wording for GenZ {
 
     fn headline(&self) -> String {
         match self.ending() {
-            None => format!("{}, {}", self.date_in_words(self.date()), self.day_count()),
+            None => format!(
+                "{}, day {} of {}",
+                self.date_in_words(self.date()),
+                self.date() + 1,
+                self.length()
+            ),
             Some(ending) => match ending.message() {
                 Some(message) => message.into(),
                 None => format!(

@@ -30,7 +30,7 @@ pub(crate) struct AlbumScreen {
 
 impl Screen for AlbumScreen {
     fn chrome(&self, context: &Context) -> Chrome {
-        let found: usize = self.pages.iter().map(|page| page.found.len()).sum();
+        let found: usize = self.pages.iter().map(|page| page.count()).sum();
         let total: usize = self.pages.iter().map(|page| page.total).sum();
         Chrome {
             corner: format!("{found} of {total}"),
@@ -75,14 +75,16 @@ impl Screen for AlbumScreen {
                 let page = &self.pages[place];
                 vec![
                     Ink::Text.span(pad(&page.title, TITLE_COLUMNS)),
-                    Ink::Dim.span(format!("{:>3}/{}", page.found.len(), page.total)),
+                    Ink::Dim.span(format!("{:>3}/{}", page.count(), page.total)),
                 ]
             });
         let card = Card {
             figures: vec![Art::Campus.figure(&page.picture)],
             sky: Sky::DAY,
             headline: Ink::Accent.bold(page.title.clone()),
-            text: page.rest_in_words(),
+            text: [&[page.rest_in_words()], &page.endings[..]]
+                .concat()
+                .join("\n"),
             effects: page
                 .found
                 .iter()

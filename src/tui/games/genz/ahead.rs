@@ -22,7 +22,10 @@ pub(super) fn summary(game: &GenZ) -> Vec<Line<'static>> {
             line.extend(marks(game, game.day + 1, &card).into_iter().take(2));
             line
         });
-        ("Tomorrow", cards.collect(), "A new week")
+        let occasion = game.tomorrow().and_then(|_| game.occasion(game.day + 1));
+        let occasion =
+            occasion.map(|occasion| Ink::Yellow.span(format!("★ {}", occasion.name)).into());
+        ("Tomorrow", cards.chain(occasion).collect(), "A new week")
     } else if game.has_calendar() {
         let entry = |day: usize| {
             let ink = if day == game.day {

@@ -4,7 +4,7 @@ use ratatui::layout::Constraint::{Length, Max};
 use ratatui::layout::{Flex, Layout, Rect};
 
 use super::student::{STAT_INKS, face, hearts, person, student};
-use crate::games::genz::{Achieved, Farewell, GenZ, Mood, Stat};
+use crate::games::genz::{Achieved, Farewell, GenZ, HEARTS, Mood, Stat};
 use crate::text;
 use crate::text::pad;
 use crate::tui::canvas::{Canvas, Cut, centred, wrapped};
@@ -37,8 +37,11 @@ fn parts(game: &GenZ) -> Vec<ScorePart> {
             weight => format!("Week {} ×{weight}", week + 1),
         };
         let weeks = marks.iter().enumerate().zip(STAT_INKS.into_iter().cycle());
+        let ambition = (game.ambition_points() > 0.0)
+            .then(|| ("Milestones".into(), game.ambition_points(), Ink::Cyan));
         return weeks
             .map(|((week, &mark), ink)| (name(week), mark, ink))
+            .chain(ambition)
             .collect();
     }
     let counted = |stat: Stat| f64::from(game.student.stats[stat].min(game.today().ceiling));
@@ -163,6 +166,11 @@ fn draw_friend(canvas: &mut Canvas, area: Rect, finish: &EndScene<GenZ>, farewel
     } else {
         banner.detail = farewell.memories.last().copied().unwrap_or_default().into();
         banner.facts = vec![hearts(farewell.bond)];
+        if farewell.bond.hearts < HEARTS {
+            banner
+                .facts
+                .push(Ink::Dim.span("There is more to this story."));
+        }
         (vec![person(id, None), student(look, "beaming")], Sky::DAY)
     };
     let [picture, _] = banner.draw(canvas, area);

@@ -16,8 +16,6 @@ use crate::tui::size::Scale;
 
 /// How long each entry takes to appear.
 const ENTRY_MILLIS: u32 = 450;
-/// The columns that each figure in the picture needs.
-const FIGURE_COLUMNS: u16 = 13;
 
 /// One thing that happened today.
 struct Entry {
@@ -145,12 +143,10 @@ fn entries(scene: &Scene<GenZ>) -> Vec<Entry> {
 /// Draws the day's last few pictures, and the student if there is room.
 fn draw_picture(canvas: &mut Canvas, area: Rect, entries: &[Entry], student: Figure<'static>) {
     let mut figures: Vec<Figure> = entries.iter().filter_map(|entry| entry.figure).collect();
-    figures.drain(
-        ..figures
-            .len()
-            .saturating_sub((area.width / FIGURE_COLUMNS).into()),
-    );
-    figures.push(student);
+    // A figure is nearly as wide as the picture is tall, and a row is two pixels.
+    let room = usize::from(area.width / (2 * area.height).saturating_sub(2).max(1));
+    figures.drain(..figures.len().saturating_sub(room));
+    figures.extend((figures.len() < room).then_some(student));
     let has_gone_badly = entries.iter().any(|entry| entry.went_badly);
     figures_on_sky(
         canvas,

@@ -30,7 +30,7 @@ impl Metrics {
         match size.scale() {
             Scale::Narrow | Scale::Compact | Scale::Regular => regular,
             Scale::Large | Scale::Huge => Self {
-                picture_columns: 54,
+                picture_columns: 56,
                 picture_rows: 10,
                 figure_gap: 3,
                 most_columns: 110,

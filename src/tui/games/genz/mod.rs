@@ -60,6 +60,20 @@ impl GenZUi {
         Ok(())
     }
 
+    /// Today's occasion, and whether the plan so far meets its test.
+    fn todays_occasion(&self, game: &GenZ) -> Option<String> {
+        let line = game.occasion_line(game.day)?;
+        let passes = self
+            .plan()
+            .ok()
+            .and_then(|plan| game.today().forecast(game.student, plan).passes);
+        Some(match passes {
+            Some(true) => format!("{line} This plan should do it."),
+            Some(false) => format!("{line} This plan falls short."),
+            None => line,
+        })
+    }
+
     /// What the plan so far risks.
     fn risks(&self, game: &GenZ) -> Vec<String> {
         let Ok(plan) = self.plan() else {
@@ -126,16 +140,24 @@ impl GameUi<GenZ> for GenZUi {
         if self.is_looking_ahead {
             return None;
         }
-        let mut warnings = self.risks(game);
         // What the plan itself risks matters more, and the note has no room for both.
+        let mut warnings = self.risks(game);
         if warnings.is_empty() {
             warnings.extend(game.warning());
         }
-        if !warnings.is_empty() {
-            return Some(Tone::Bad.say(warnings.join(" ")));
+        if warnings.is_empty() {
+            let next = (game.day..DAYS).find_map(|day| game.occasion_line(day));
+            return self
+                .todays_occasion(game)
+                .or(next)
+                .map(|line| Tone::Plain.say(line));
         }
-        let occasion = (game.day..DAYS).find_map(|day| game.occasion_line(day))?;
-        Some(Tone::Plain.say(occasion))
+        // Any other occasion shows in the table.
+        let has_test = game
+            .occasion(game.day)
+            .is_some_and(|occasion| occasion.test.is_some());
+        warnings.extend(self.todays_occasion(game).filter(|_| has_test));
+        Some(Tone::Bad.say(warnings.join(" ")))
     }
 
     fn is_nested(&self) -> bool {

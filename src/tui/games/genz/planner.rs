@@ -73,7 +73,12 @@ impl Planner<'_> {
         } else {
             1 + u16::from(self.game.has_hands())
         };
-        let ambition = ambition_lines(self.game, area.width);
+        let table_columns = if size.is_narrow() {
+            area.width
+        } else {
+            self.table.width() + RISK_COLUMNS
+        };
+        let ambition = ambition_lines(self.game, table_columns);
         let table_rows = |view: StatsView| {
             let around = self.head(view).len() + self.foot(view).len();
             around as u16 + self.cards.len() as u16 * size.tap_rows()
@@ -112,7 +117,6 @@ impl Planner<'_> {
             self.draw_picture_and_bars(canvas, area.take_top(metrics.picture_rows));
             area.take_top(1);
         }
-        let table_columns = self.table.width() + RISK_COLUMNS;
         if area.width >= table_columns + GAP_COLUMNS + LEAST_SIDE_COLUMNS {
             let side = area.take_right(area.width - table_columns - GAP_COLUMNS);
             area.take_right(GAP_COLUMNS);
@@ -207,7 +211,17 @@ impl Planner<'_> {
         let today = self.game.today();
         let mut lines = Vec::new();
         if self.game.has_nightly_costs() {
-            lines.extend(self.table.fixed_change("Night", today.upkeep + today.night));
+            let occasion = self
+                .game
+                .occasion(self.game.day)
+                .filter(|_| today.night != Stats::default());
+            let label = match occasion {
+                Some(occasion) if self.table.has_room_for_names() => {
+                    format!("Night, {}", occasion.name)
+                }
+                _ => "Night".into(),
+            };
+            lines.extend(self.table.fixed_change(&label, today.upkeep + today.night));
         }
         if view == StatsView::TableRows {
             let mut after = self.table.levels("After", self.likely);

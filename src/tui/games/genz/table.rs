@@ -62,6 +62,11 @@ impl Table {
         1 + self.figure_gap + stat.name().width()
     }
 
+    /// Whether a name can share a row with its figures.
+    pub(super) fn has_room_for_names(self) -> bool {
+        self.label_columns > NARROW_LABEL_COLUMNS
+    }
+
     pub(super) fn width(self) -> u16 {
         self.start_of(Stat::Happiness) + self.figure_columns(Stat::Happiness) as u16
     }

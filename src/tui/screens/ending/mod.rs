@@ -103,11 +103,21 @@ impl<G: HasUi> EndingScreen<G> {
         !self.info.is_in_room && self.game.header.daily.is_none()
     }
 
+    /// Whether the next step is more of the same mode, such as a student's next year.
+    fn has_sequel(&self) -> bool {
+        let state = self.game.state();
+        self.plays_again()
+            && state
+                .next_step()
+                .is_some_and(|step| step.mode == state.mode())
+    }
+
     /// What follows the last page.
     fn onward_label(&self) -> &'static str {
         match self.new_rival() {
             _ if self.info.is_in_room => "the room",
             _ if self.game.header.daily.is_some() => "go on",
+            _ if self.has_sequel() => "play on",
             Some(_) => "play the next rival",
             None => "play again",
         }
@@ -136,6 +146,14 @@ impl<G: HasUi> EndingScreen<G> {
             // The player may have given their name since.
             if options.seating().names[0].is_empty() {
                 options.name(&context.store.players.seat_names());
+            }
+            if self.has_sequel() {
+                let history = context.store.games.history();
+                let player = context
+                    .store
+                    .players
+                    .named_or_present(&options.seating().names[0]);
+                options.unlock_from_history(&|kind| history.tags_of(player.id, G::GAME, kind));
             }
             if let Some(rival) = self.new_rival() {
                 options.choose_rival(rival);
@@ -279,7 +297,7 @@ impl<G: HasUi> Screen for EndingScreen<G> {
             Some(&(_, next)) => vec![Action::Confirm.to(next)],
             None => vec![Action::Confirm.to(self.onward_label())],
         };
-        let again = AGAIN.to(if self.plays_again() {
+        let again = AGAIN.to(if self.plays_again() && !self.has_sequel() {
             "play again"
         } else {
             self.onward_label()
@@ -290,7 +308,10 @@ impl<G: HasUi> Screen for EndingScreen<G> {
         if !self.info.is_in_room {
             if G::hand_on(self.game.setup(), "").is_some() {
                 commands.push(NEXT.to("next player"));
-            } else if self.game.state().next_step().is_some() && self.is_on_last_page() {
+            } else if self.game.state().next_step().is_some()
+                && !self.has_sequel()
+                && self.is_on_last_page()
+            {
                 commands.push(NEXT.to("try that"));
             }
         }

@@ -9,29 +9,46 @@ pub(crate) struct AlbumPage {
     pub title: String,
     /// The name of its sprite.
     pub picture: String,
+    /// The titles that have been found.
     pub found: Vec<String>,
+    /// The last lines that have been found.
+    pub endings: Vec<String>,
     pub total: usize,
     /// The mode in which to look for the rest.
     mode_name: &'static str,
 }
 
 impl AlbumPage {
-    fn new(title: &str, picture: &str, entries: Vec<(bool, String)>) -> Self {
+    /// Each entry says whether it has been found.
+    fn new(
+        title: &str,
+        picture: &str,
+        titles: Vec<(bool, String)>,
+        endings: Vec<(bool, String)>,
+    ) -> Self {
+        let found = |entries: Vec<(bool, String)>| {
+            entries
+                .into_iter()
+                .filter_map(|(is_found, text)| is_found.then_some(text))
+                .collect()
+        };
         Self {
             title: title.into(),
             picture: picture.into(),
-            total: entries.len(),
+            total: titles.len() + endings.len(),
             mode_name: "Semester",
-            found: entries
-                .into_iter()
-                .filter_map(|(is_found, text)| is_found.then_some(text))
-                .collect(),
+            found: found(titles),
+            endings: found(endings),
         }
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.found.len() + self.endings.len()
     }
 
     /// How much is left to find, and where.
     pub(crate) fn rest_in_words(&self) -> String {
-        match self.total - self.found.len() {
+        match self.total - self.count() {
             0 => "You have found them all.".into(),
             left => format!("{left} more to find, in {}.", self.mode_name),
         }
@@ -70,7 +87,7 @@ pub(crate) fn album(seen: &dyn Fn(&str) -> Vec<String>) -> Vec<AlbumPage> {
                 format!("Ending: {line}"),
             )
         });
-        AlbumPage::new(title, id, played.chain(ended).collect())
+        AlbumPage::new(title, id, played.collect(), ended.collect())
     };
     let results = Ending::ALL.map(|ending| {
         (
@@ -80,7 +97,7 @@ pub(crate) fn album(seen: &dyn Fn(&str) -> Vec<String>) -> Vec<AlbumPage> {
     });
     let mut pages = vec![AlbumPage {
         mode_name: "Classic",
-        ..AlbumPage::new("Endings", Ending::Thriving.id(), results.into())
+        ..AlbumPage::new("Endings", Ending::Thriving.id(), results.into(), Vec::new())
     }];
     pages.extend(
         content

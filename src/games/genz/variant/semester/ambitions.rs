@@ -98,6 +98,14 @@ impl GenZ {
         self.progress.milestones.iter().filter(|&&met| met).count()
     }
 
+    /// What the milestones so far add to the score.
+    pub(crate) fn ambition_points(&self) -> f64 {
+        let each = self
+            .semester()
+            .map_or(0, |semester| semester.content.milestone_points);
+        f64::from(each) * self.milestones_met() as f64
+    }
+
     /// How the ambition turned out. A semester that was cut short has nothing to tell.
     pub(crate) fn achieved(&self) -> Option<Achieved> {
         self.ending().filter(|ending| !ending.is_early())?;

@@ -27,6 +27,11 @@ pub(crate) struct SemesterContent {
     /// How many days pass between an answer and its follow-up dilemma.
     pub wait: u8,
     pub weeks: Vec<WeekRules>,
+    /// What each milestone that is met adds to the score.
+    #[serde(default)]
+    pub milestone_points: u8,
+    /// A stat that starts a day under this pays only half of that night's cost.
+    pub relief_under: Option<i16>,
     pub exam: Occasion,
     pub students: Vec<Persona>,
     pub perks: Vec<Perk>,

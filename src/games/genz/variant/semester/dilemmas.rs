@@ -9,6 +9,14 @@ use crate::games::genz::{DAYS, GenZ, Kind};
 /// How many times likelier a dilemma is when it fits the student's stats.
 const FITTING_WEIGHT: usize = 3;
 
+impl GenZ {
+    pub(super) fn times_studied(&self) -> usize {
+        self.attended()
+            .filter(|done| done.kind() == Some(Kind::Study))
+            .count()
+    }
+}
+
 impl Semester {
     /// The answers that have been given, the oldest first.
     pub(super) fn answers(&self, game: &GenZ) -> impl Iterator<Item = (Answered, &Answer)> {
@@ -40,12 +48,7 @@ impl Semester {
     pub(crate) fn may_answer(&self, game: &GenZ, answer: &Answer) -> bool {
         answer.needs.as_ref().is_none_or(|need| match need {
             Need::Friend(person) => game.progress.bond(person).is_friend(),
-            Need::Studied(least) => {
-                game.attended()
-                    .filter(|done| done.kind() == Some(Kind::Study))
-                    .count()
-                    >= *least
-            }
+            Need::Studied(least) => game.times_studied() >= *least,
             Need::Energy(least) => game.student.stats.energy >= *least,
         })
     }

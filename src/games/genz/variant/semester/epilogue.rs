@@ -1,6 +1,6 @@
 //! What the end of a semester tells of its people, and which choices it recalls.
 
-use super::{Bond, Dilemma, Person, Semester};
+use super::{Bond, Dilemma, HEARTS, Person, Semester};
 use crate::games::genz::GenZ;
 
 /// How many choices the final report recalls.
@@ -31,7 +31,7 @@ impl Semester {
             .collect()
     }
 
-    /// One for each person who had a scene this semester, the closest first.
+    /// One for each person whom the student knows, the closest first.
     pub(crate) fn farewells<'a>(&'a self, game: &GenZ) -> Vec<Farewell<'a>> {
         let farewell = |person: &'a Person| {
             let is_theirs = |scene: &Dilemma| {
@@ -39,13 +39,19 @@ impl Semester {
                     .speaker(scene)
                     .is_some_and(|who| who.id == person.id)
             };
-            self.answers(game)
-                .find(|(given, _)| is_theirs(&self.content.dilemmas[given.dilemma]))?;
             let bond = game.progress.bond(&person.id);
+            let was_whole = self
+                .old_friend()
+                .is_some_and(|old| old.id == person.id && old.bond.hearts == HEARTS);
+            let words = if was_whole {
+                person.later.as_ref()
+            } else {
+                person.endings.get(bond.ending())
+            };
             Some(Farewell {
                 person,
                 bond,
-                words: person.endings.get(bond.ending())?,
+                words: words.filter(|_| bond.hearts > 0)?,
                 memories: self.memories(game, is_theirs),
             })
         };

@@ -35,7 +35,8 @@ use crate::assets;
 use crate::engine::{IllegalMove, SeededRng, Tag, pick};
 use crate::games::genz::story::card_lines;
 use crate::games::genz::{
-    Activity, CardFace, DAYS, Ending, Event, GenZ, LastOutcome, Mode, Move, Occasion, Phase, Stats,
+    Activity, CardFace, DAYS, Ending, Event, GenZ, LastOutcome, Mode, Move, Occasion, Phase, Stat,
+    Stats,
 };
 
 /// The day of the last week on which the exam falls, counted from 0.
@@ -75,15 +76,26 @@ impl Semester {
     }
 
     /// What follows a morning's dilemma, or a hand: the next hand that is due, or else the planner.
-    fn phase_before_planning(&self, game: &GenZ) -> Phase {
+    fn go_on_to_planning(&self, game: &mut GenZ) -> Phase {
         if game
             .progress
             .needs_hand(&self.content, game.days_lived.len())
         {
-            Phase::DealingHand
-        } else {
-            Phase::Planning
+            return Phase::DealingHand;
         }
+        // The hands, a new friend and a low stat all change the days.
+        self.begin_week(game);
+        let upkeep = &mut Arc::make_mut(&mut game.week)[game.day].upkeep;
+        for stat in Stat::ALL {
+            let is_low = self
+                .content
+                .relief_under
+                .is_some_and(|level| game.student.stats[stat] < level);
+            if is_low && upkeep[stat] < 0 {
+                upkeep[stat] /= 2;
+            }
+        }
+        Phase::Planning
     }
 
     pub(crate) fn is_last_year(&self) -> bool {
@@ -154,8 +166,8 @@ impl VariantRules for Semester {
             Vec::new()
         };
         let count = self.content.weeks[self.week_number(game)].occasions;
-        self.days
-            .fill_calendar(fixed, (0..exam).collect(), count, rng)
+        let unused = (0..exam).filter(|occasion| !game.progress.occasions.contains(occasion));
+        self.days.fill_calendar(fixed, unused.collect(), count, rng)
     }
 
     fn begin_week(&self, game: &mut GenZ) {
@@ -172,11 +184,14 @@ impl VariantRules for Semester {
         let mark = game.student.stats.score(game.today().ceiling);
         events.push(Event::Marked);
         game.progress.marks.push(mark);
+        game.progress
+            .occasions
+            .extend(game.calendar.into_iter().flatten());
         was_last.then(|| Ending::for_score(game.score()))
     }
 
     fn score(&self, game: &GenZ, now: f64) -> f64 {
-        self.content.result(&game.progress.marks, now)
+        self.content.result(&game.progress.marks, now) + game.ambition_points()
     }
 
     fn options(&self, game: &GenZ) -> Vec<Move> {
@@ -225,11 +240,10 @@ impl VariantRules for Semester {
         };
         let mut events = Vec::new();
         game.phase = match (game.phase, mv) {
-            (Phase::DealingDilemma, Move::NoDilemma) => self.phase_before_planning(game),
+            (Phase::DealingDilemma, Move::NoDilemma) => self.go_on_to_planning(game),
             (Phase::DealingHand, Move::Deal(hand)) if game.progress.may_be_dealt(content, hand) => {
                 game.progress.hands.push(hand.clone());
-                self.begin_week(game);
-                self.phase_before_planning(game)
+                self.go_on_to_planning(game)
             }
             (Phase::DealingDilemma, &Move::Dilemma(place))
                 if self.open_dilemmas(game).contains(&place) =>
@@ -272,8 +286,7 @@ impl VariantRules for Semester {
                     &content.dilemmas[dilemma],
                     &content.dilemmas[dilemma].answers[answer],
                 );
-                // A new friend helps at once.
-                self.begin_week(game);
+
                 game.progress.answered.push(Answered {
                     dilemma,
                     answer,
@@ -284,7 +297,7 @@ impl VariantRules for Semester {
                     answer,
                     change: game.student.stats - before,
                 });
-                self.phase_before_planning(game)
+                self.go_on_to_planning(game)
             }
             (Phase::ChoosingPerk(_), &Move::Take(perk)) => {
                 events.push(Event::Took(perk));

@@ -3,7 +3,7 @@
 use super::content::Need;
 use super::deck::{Card, Source};
 use super::people::StoryPath;
-use super::{Answer, Dilemma, Semester};
+use super::{Answer, Dilemma, HEARTS, Semester};
 use crate::games::genz::{GenZ, Move, Phase, Stat};
 use crate::text;
 
@@ -17,8 +17,14 @@ pub(crate) struct Choice {
     pub picture: String,
 }
 
-fn card_terms(card: &Card) -> String {
-    format!("\"{}\": {}", card.name, card.rules.effect.in_words())
+/// Each card with the stat that it does most for, such as "Rehearsal for Happiness".
+fn card_purposes<'a>(cards: impl Iterator<Item = &'a Card>) -> Option<String> {
+    let purpose = |card: &Card| {
+        let (stat, _) = card.rules.effect.changes().max_by_key(|&(_, by)| by)?;
+        Some(format!("{} for {}", card.name, stat.name()))
+    };
+    let purposes: Vec<String> = cards.filter_map(purpose).collect();
+    (!purposes.is_empty()).then(|| purposes.join(", and "))
 }
 
 impl GenZ {
@@ -76,7 +82,7 @@ impl Semester {
             let cards = self
                 .content
                 .cards_from(Source::Student(persona.name.clone()));
-            terms.extend(cards.map(|card| format!("Your card {}", card_terms(card))));
+            terms.extend(card_purposes(cards).map(|cards| format!("Own cards: {cards}")));
             terms.extend(game.modifier_facts(&persona.modifier));
             (persona.about.clone(), terms)
         };
@@ -119,15 +125,25 @@ impl Semester {
                 .filter(|ambition| past.did_well_at(&ambition.id));
             let cards = earned
                 .flat_map(|ambition| content.cards_from(Source::PastAmbition(ambition.id.clone())));
-            changes
-                .extend(cards.map(|card| format!("You have earned the card {}", card_terms(card))));
+            changes.extend(cards.map(|card| {
+                format!(
+                    "You have earned the card \"{}\": {}",
+                    card.name,
+                    card.rules.effect.in_words()
+                )
+            }));
         }
-        let friend = self
-            .old_friend()
-            .and_then(|friend| content.person(&friend.id));
-        changes.extend(
-            friend.map(|friend| format!("{} is still here, and still a friend", friend.name)),
-        );
+        changes.extend(self.old_friend().and_then(|friend| {
+            let story = if friend.bond.hearts < HEARTS {
+                ", and that story goes on"
+            } else {
+                ""
+            };
+            Some(format!(
+                "Of last year's friends, {} is still close by{story}",
+                content.person(&friend.id)?.name
+            ))
+        }));
         changes.push("You choose a new ambition and new perks, and meet new people".into());
         if let Some(before) = content.year.checked_sub(1) {
             let harder = content.years[content.year] - content.years[before];
@@ -141,9 +157,9 @@ impl Semester {
         let cards = self
             .content
             .cards_from(Source::Ambition(ambition.id.clone()));
-        let mut terms: Vec<String> = cards
-            .map(|card| format!("Take a step with {}", card_terms(card)))
-            .collect();
+        let mut terms = Vec::from_iter(
+            card_purposes(cards).map(|cards| format!("Each of its cards is a step: {cards}")),
+        );
         if !ambition.steps.is_empty() {
             let activities = ambition.steps.keys().map(|activity| activity.name());
             terms.push(format!("It grows with {}", text::list(activities)));
@@ -231,7 +247,10 @@ impl Semester {
                         .filter(|_| game.progress.bond(id).is_in_touch())?;
                     format!("needs {} for a friend", person.name)
                 }
-                Need::Studied(least) => format!("needs {least} Study cards played"),
+                Need::Studied(least) => format!(
+                    "needs {least} Study cards played, not {}",
+                    game.times_studied()
+                ),
                 Need::Energy(least) => format!("needs Energy {least}"),
             },
         )

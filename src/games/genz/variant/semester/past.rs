@@ -29,7 +29,7 @@ pub(super) struct PastAmbition {
     pub achieved: Achieved,
 }
 
-/// The closest friend of last year, who is still about.
+/// A friend of last year, who is still about.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct OldFriend {
     pub id: String,
@@ -130,15 +130,16 @@ impl Semester {
                 .map(|(id, _)| id.clone())
                 .filter(|id| is_new(id)),
         );
-        let closest = known
+        // A story that was left unfinished can go on, so it comes first.
+        let kept = known
             .filter(|(_, bond)| bond.is_friend())
-            .max_by_key(|(id, bond)| (bond.hearts, is_new(id), bond.visits));
+            .max_by_key(|(id, bond)| (bond.hearts < HEARTS, bond.hearts, is_new(id), bond.visits));
         Some(Past {
             years: self.content.year + 1,
             student: game.persona()?.name.clone(),
             ambitions,
             met,
-            friend: closest.map(|(id, &bond)| OldFriend {
+            friend: kept.map(|(id, &bond)| OldFriend {
                 id: id.clone(),
                 // A story that had no fork took the first path.
                 bond: Bond {

@@ -28,6 +28,8 @@ pub(crate) struct Person {
     pub asides: Vec<String>,
     /// By [`Bond::ending`].
     pub endings: Vec<String>,
+    /// The ending of a later year, for a friend whose story was already whole.
+    pub later: Option<String>,
 }
 
 /// Where a person is found, in a semester that has no deck.

@@ -1,6 +1,6 @@
 //! What a student has chosen and scored so far in a semester.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Bond, Semester, SemesterContent};
 use crate::games::genz::tuning::{ActivityRules, Modifier, Tuning};
@@ -24,6 +24,8 @@ pub(crate) struct SemesterProgress {
     pub exam_marks: u16,
     /// The cards of each day so far, and of tomorrow.
     pub hands: Vec<Vec<usize>>,
+    /// The occasions that have been on a calendar.
+    pub(super) occasions: BTreeSet<usize>,
 }
 
 /// An answer that was given to a dilemma.

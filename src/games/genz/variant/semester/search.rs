@@ -68,6 +68,7 @@ impl VariantCoach for Semester {
                 search
                     .result_after(&search.near_futures(), &best)
                     .clamp(0.0, 100.0)
+                    + game.ambition_points()
             ),
             // Four weeks are too far to put a figure on.
             _ => format!("{name} should wear best over the whole semester."),

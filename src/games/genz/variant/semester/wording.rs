@@ -17,9 +17,10 @@ impl Semester {
     pub(crate) fn scene_heading(&self, scene: &Dilemma) -> String {
         let who: &str = scene.who.into();
         match (&scene.cue, self.content.speaker(scene)) {
-            (Some(Cue::Milestone { met: true, .. }), _) => {
-                format!("Milestone met: {}", scene.title)
-            }
+            (Some(Cue::Milestone { met: true, .. }), _) => match self.content.milestone_points {
+                0 => format!("Milestone met: {}", scene.title),
+                points => format!("Milestone met, for Score +{points}: {}", scene.title),
+            },
             (Some(Cue::Milestone { .. }), _) => format!("Milestone missed: {}", scene.title),
             (Some(Cue::Day(_)), _) => format!("Finals: {}", scene.title),
             (_, Some(person)) => format!("{}: {}", person.name, scene.title),
@@ -68,9 +69,10 @@ impl Semester {
 
     /// What each Sunday still to come must score for the student to thrive, if that can be done.
     fn needed_on_sundays(&self, game: &GenZ) -> Option<f64> {
-        let needed = self
-            .content
-            .needed_for(Ending::THRIVING_SCORE, &game.progress.marks);
+        let needed = self.content.needed_for(
+            Ending::THRIVING_SCORE - game.ambition_points(),
+            &game.progress.marks,
+        );
         (needed <= HIGHEST_AIM).then(|| (needed - 1e-9).ceil().max(0.0))
     }
 
@@ -90,6 +92,9 @@ impl Semester {
                 (1, Some(needed)) => format!("{scored} To thrive, score {needed} next Sunday."),
                 (2.., Some(needed)) => {
                     format!("{scored} To thrive, average {needed} on the Sundays to come.")
+                }
+                (1.., None) => {
+                    format!("{scored} It will be hard to thrive now, but your story is not over.")
                 }
                 _ => scored,
             },

@@ -160,6 +160,7 @@ fn a_perks_card_joins_the_deck_and_a_pair_makes_a_combo() {
         assert!(game.apply(&Move::Deal(hand)).is_err());
     }
     game.apply(&Move::Deal(vec![card])).unwrap();
+    game.apply(&Move::Deal(Vec::new())).unwrap();
     let (_, combo) = content.combos(&game.progress.perks).next().unwrap();
     let effect = cards[card].rules.effect + combo.modifier.kinds[&crate::games::genz::Kind::Study];
     assert_eq!(

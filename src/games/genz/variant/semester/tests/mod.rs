@@ -113,6 +113,7 @@ fn each_sunday_counts_for_more_than_the_last_so_a_poor_start_can_be_made_up() {
     assert_eq!(
         game.standings()[0].score,
         (marks[0] + 2.0 * marks[1] + 3.0 * marks[2] + 4.0 * marks[3]) / 10.0
+            + game.milestones_met() as f64
     );
     assert_eq!(
         (
@@ -141,8 +142,13 @@ fn each_sunday_counts_for_more_than_the_last_so_a_poor_start_can_be_made_up() {
         result(&game),
         "Week 3 scores 82. To thrive, score 84 next Sunday."
     );
+    game.progress.milestones = vec![true, false, true];
+    assert_eq!(
+        result(&game),
+        "Week 3 scores 82. To thrive, score 79 next Sunday."
+    );
     game.progress.marks = vec![53.0, 50.0, 50.0];
-    assert_eq!(result(&game), "Week 3 scores 50.");
+    assert!(result(&game).starts_with("Week 3 scores 50. It will be hard to thrive"));
 }
 
 #[test]
@@ -216,4 +222,38 @@ fn the_coach_does_not_advise_a_tired_student_to_crash() {
             );
         }
     });
+}
+
+#[test]
+fn a_low_stat_pays_half_of_the_night_and_no_occasion_comes_twice() {
+    let (mut relieved, mut occasions) = (0, HashSet::new());
+    play_as(
+        Level::Rival(crate::engine::Rival::Pip),
+        &setup(),
+        0,
+        |game, _| {
+            if !game.is_planning() {
+                return;
+            }
+            assert!(
+                game.occasion(game.day)
+                    .is_none_or(|occasion| occasions.insert(occasion.name.clone()))
+            );
+            let week = game.progress.week(
+                &game.tuning,
+                game.semester().unwrap(),
+                game.date() / DAYS,
+                &game.calendar,
+            );
+            for (stat, usual) in week[game.day].upkeep.changes().filter(|&(_, by)| by < 0) {
+                let is_low = game.student.stats[stat] < 50;
+                assert_eq!(
+                    game.today().upkeep[stat],
+                    if is_low { usual / 2 } else { usual }
+                );
+                relieved += usize::from(is_low);
+            }
+        },
+    );
+    assert!(relieved > 0 && occasions.len() > 5);
 }

@@ -121,6 +121,7 @@ fn every_meeting_leads_to_two_whole_stories_and_neglect_to_a_third_end() {
         };
         let both = [Some(StoryPath::A), Some(StoryPath::B)];
         assert_eq!((numbered(1).count(), person.endings.len()), (2, 5));
+        assert!(person.later.is_some());
         for meeting in numbered(1) {
             let paths: Vec<_> = meeting.answers.iter().map(|answer| answer.path).collect();
             assert!(

@@ -17,7 +17,7 @@ fn thriving_unlocks_the_next_year() {
 }
 
 #[test]
-fn each_year_goes_on_with_the_student_their_closest_friend_and_what_they_achieved() {
+fn each_year_goes_on_with_the_student_a_friend_and_what_they_achieved() {
     let mut years: Vec<GenZ> = Vec::new();
     for year in 0..3 {
         let mut params = params();
@@ -37,13 +37,23 @@ fn each_year_goes_on_with_the_student_their_closest_friend_and_what_they_achieve
                 [Move::Become(last.progress.persona.unwrap())]
             );
             let friend = semester.old_friend().unwrap();
-            let closest = last.progress.bonds.values().map(|bond| bond.hearts).max();
-            assert_eq!(Some(friend.bond.hearts), closest);
+            let bonds = || last.progress.bonds.values();
+            let is_unfinished = |bond: &Bond| bond.is_friend() && bond.hearts < HEARTS;
+            assert!(
+                friend.bond.is_friend()
+                    && is_unfinished(&friend.bond) == bonds().any(is_unfinished)
+            );
+            assert!(
+                semester
+                    .farewells(&game)
+                    .iter()
+                    .any(|farewell| farewell.person.id == friend.id)
+            );
             let told = &opening.prompt().choices[0];
             for words in [
                 last.ambition_words().unwrap(),
                 "earned the card",
-                "still a friend",
+                "still close by",
                 "costs more",
             ] {
                 assert!(told.contains(words), "{told}");
@@ -73,6 +83,9 @@ fn each_year_goes_on_with_the_student_their_closest_friend_and_what_they_achieve
         assert_eq!(game.progress.bonds.len(), 3);
         years.push(game);
     }
+    let mut params = params();
+    params.unlock_from_history(&|kind| tags_in(&years, kind));
+    assert_eq!(params.year, 0, "a graduate makes way for a new student");
 }
 
 #[test]
