@@ -96,6 +96,15 @@ pub(super) fn scenes() -> Vec<Scene> {
             &["Score, day by day", "×4"],
             || ending("semester", COACHED).then(|player| player.until("day by day", "Enter")),
         ),
+        scene("semester-resigned", &["Score, day by day"], || {
+            life("semester")
+                .after("Enter ^x y")
+                .then(|player| player.until("day by day", "Enter"))
+        }),
+        scene("semester-album", &["Ending:", "more to find"], || {
+            ending("semester", COACHED)
+                .then(|player| player.restart().go("Me", "Album").until("Ending:", "Up"))
+        }),
         scene(
             "semester-year-2",
             &["Welcome back, for year 2", "costs more"],

@@ -14,7 +14,7 @@ use crate::tui::canvas::{Canvas, Cut, wrapped};
 use crate::tui::command::Action;
 use crate::tui::kit::{Figure, Sky, figures_on_sky};
 use crate::tui::look::Ink;
-use crate::tui::size::Scale;
+use crate::tui::size::{Scale, Size};
 use crate::tui::widgets::{Cursor, scroll_window};
 
 const RISK_COLUMNS: u16 = 5;
@@ -45,78 +45,100 @@ struct Planner<'a> {
     game: &'a GenZ,
     cards: Vec<CardFace<'a>>,
     table: Table,
+    size: Size,
+    page_columns: u16,
     /// Tomorrow morning's stats, if the plan so far goes as it is likeliest to.
     likely: Stats,
 }
 
 pub(super) fn draw(ui: &GenZUi, canvas: &mut Canvas, body: Rect, game: &GenZ) {
     let stats = game.student.stats;
+    let page = Metrics::of(canvas.size).page(body);
     let planner = Planner {
         ui,
         game,
+        size: canvas.size,
+        page_columns: page.width,
         cards: game.cards(),
         table: Table::new(canvas.size, game),
         likely: ui.plan().map_or(stats, |plan| {
             game.today().forecast(game.student, plan).likely
         }),
     };
-    planner.draw(canvas, Metrics::of(canvas.size).page(body));
+    planner.draw(canvas, page);
 }
 
 impl Planner<'_> {
-    fn draw(&self, canvas: &mut Canvas, mut area: Rect) {
-        let (size, metrics) = (canvas.size, Metrics::of(canvas.size));
-        let score = Ink::Text.span(self.game.score_line(self.game.student.stats, self.likely));
-        let score_rows = u16::from(size.width < Scale::Regular);
-        let detail_rows = if size.is_narrow() {
+    fn table_columns(&self) -> u16 {
+        if self.size.is_narrow() {
+            self.page_columns
+        } else {
+            self.table.width() + RISK_COLUMNS
+        }
+    }
+
+    /// A narrow window has each card's risk in its row instead.
+    fn detail_rows(&self) -> u16 {
+        if self.size.is_narrow() {
             0
         } else {
             1 + u16::from(self.game.has_hands())
+        }
+    }
+
+    /// Whether the score is at the top, for want of room beside the plan.
+    fn has_score_row(&self) -> bool {
+        self.size.width < Scale::Regular
+    }
+
+    /// The rows of everything, without the gaps.
+    fn rows(&self, view: StatsView) -> u16 {
+        let ambition = ambition_lines(self.game, self.table_columns()).len() as u16;
+        let stats = match view {
+            StatsView::BarsAndPicture => Metrics::of(self.size).picture_rows,
+            StatsView::Bars => BAR_ROWS + ambition,
+            StatsView::TableRows => ambition,
         };
-        let table_columns = if size.is_narrow() {
-            area.width
-        } else {
-            self.table.width() + RISK_COLUMNS
-        };
-        let ambition = ambition_lines(self.game, table_columns);
-        let table_rows = |view: StatsView| {
-            let around = self.head(view).len() + self.foot(view).len();
-            around as u16 + self.cards.len() as u16 * size.tap_rows()
-        };
-        let stats_rows = |view: StatsView| match view {
-            StatsView::BarsAndPicture => metrics.picture_rows,
-            StatsView::Bars => BAR_ROWS + ambition.len() as u16,
-            StatsView::TableRows => ambition.len() as u16,
-        };
-        let rows = |view: StatsView| {
-            stats_rows(view) + table_rows(view) + detail_rows + score_rows + size.tap_rows()
-        };
-        let fits = |view: StatsView, gaps: u16| rows(view) + gaps <= area.height;
-        let view = if fits(StatsView::BarsAndPicture, GAPS) && size.width >= Scale::Regular {
+        let table = (self.head(view).len() + self.foot(view).len()) as u16
+            + self.cards.len() as u16 * self.size.tap_rows();
+        u16::from(self.has_score_row()) + stats + table + self.detail_rows() + self.size.tap_rows()
+    }
+
+    /// The fullest view of the stats that fits in a height.
+    fn stats_view(&self, height: u16) -> StatsView {
+        if self.size.width >= Scale::Regular
+            && self.rows(StatsView::BarsAndPicture) + GAPS <= height
+        {
             StatsView::BarsAndPicture
-        } else if fits(StatsView::Bars, 1) {
+        } else if self.rows(StatsView::Bars) < height {
             StatsView::Bars
         } else {
             StatsView::TableRows
-        };
+        }
+    }
 
-        area = area.take_top(rows(view) + GAPS);
-        let spare = area.height.saturating_sub(rows(view));
-        let mut plan_row = area.take_bottom(size.tap_rows());
-        if score_rows > 0 {
+    fn draw(&self, canvas: &mut Canvas, mut area: Rect) {
+        let view = self.stats_view(area.height);
+        area = area.take_top(self.rows(view) + GAPS);
+        let spare = area.height.saturating_sub(self.rows(view));
+
+        let score = Ink::Text.span(self.game.score_line(self.game.student.stats, self.likely));
+        let mut plan_row = area.take_bottom(self.size.tap_rows());
+        if self.has_score_row() {
             canvas.line(area.take_top(1), score);
         } else {
             canvas.right(plan_row.take_right(score.width() as u16), score);
         }
         self.draw_plan(canvas, plan_row);
         area.take_bottom(u16::from(spare > 2));
-        self.draw_detail(canvas, area.take_bottom(detail_rows));
+        self.draw_detail(canvas, area.take_bottom(self.detail_rows()));
         area.take_bottom(u16::from(spare > 1));
 
         if view == StatsView::BarsAndPicture {
-            self.draw_picture_and_bars(canvas, area.take_top(metrics.picture_rows));
+            self.draw_picture_and_bars(canvas, area.take_top(Metrics::of(self.size).picture_rows));
             area.take_top(1);
         }
+        let table_columns = self.table_columns();
         if area.width >= table_columns + GAP_COLUMNS + LEAST_SIDE_COLUMNS {
             let side = area.take_right(area.width - table_columns - GAP_COLUMNS);
             area.take_right(GAP_COLUMNS);
@@ -133,7 +155,7 @@ impl Planner<'_> {
             );
         }
         if view != StatsView::BarsAndPicture {
-            canvas.lines(&mut area, ambition);
+            canvas.lines(&mut area, ambition_lines(self.game, table_columns));
             area.take_top(u16::from(spare > 0));
         }
         self.draw_table(canvas, area, view);
