@@ -82,8 +82,8 @@ pub(super) fn scenes() -> Vec<Scene> {
         scene("semester-answer", &["joins your deck"], || {
             semester_until("is still to plan").then(|player| player.until("deck", CARELESS))
         }),
-        scene("semester-neglect", &["Further from"], || {
-            semester_until("Further from")
+        scene("semester-neglect", &["Further from", "year 1"], || {
+            life("semester").then(|player| player.until("Further from", CARELESS))
         }),
         scene("semester-ending", &["your friends"], || {
             ending("semester", COACHED)
@@ -96,10 +96,10 @@ pub(super) fn scenes() -> Vec<Scene> {
             &["Score, day by day", "×4"],
             || ending("semester", COACHED).then(|player| player.until("day by day", "Enter")),
         ),
-        scene("semester-resigned", &["Score, day by day"], || {
+        scene("semester-resigned", &["Happiness", "Score"], || {
             life("semester")
                 .after("Enter ^x y")
-                .then(|player| player.until("day by day", "Enter"))
+                .then(|player| player.until("Happiness", "Enter"))
         }),
         scene("semester-album", &["Ending:", "more to find"], || {
             ending("semester", COACHED)

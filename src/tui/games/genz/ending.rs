@@ -213,13 +213,11 @@ fn draw_figures(canvas: &mut Canvas, area: Rect, game: &GenZ) {
         line.push(ink.bold(format!("{:>VALUE_COLUMNS$}", text::score(value))));
         canvas.line(bars.take_top(1), line);
     }
-    canvas.rule(chart.take_top(1), "Score, day by day");
-    columns(
-        canvas,
-        chart,
-        &game.daily_scores()[1..],
-        (0.0, 100.0),
-        Ink::Accent,
-    );
+    if let [_, nights @ ..] = &game.daily_scores()[..]
+        && !nights.is_empty()
+    {
+        canvas.rule(chart.take_top(1), "Score, day by day");
+        columns(canvas, chart, nights, (0.0, 100.0), Ink::Accent);
+    }
     canvas.lines(&mut foot, verdict);
 }

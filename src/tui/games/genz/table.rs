@@ -14,7 +14,7 @@ use crate::tui::size::Size;
 /// The columns for labels, which hold a card's number, name and marks.
 const LABEL_COLUMNS: usize = 23;
 /// Cards that are dealt have shorter names.
-const HAND_LABEL_COLUMNS: usize = 20;
+const HAND_LABEL_COLUMNS: usize = 21;
 /// In a narrow window, all but the shortest labels have a row of their own.
 const NARROW_LABEL_COLUMNS: usize = 3;
 

@@ -54,12 +54,14 @@ pub(crate) enum Source {
 }
 
 impl Source {
-    /// How much each day of waiting adds to a card's claim to be dealt.
+    /// How much each day of waiting adds to a card's claim to be dealt. The ambition's cards come
+    /// most often, so that some can be passed over without missing a milestone.
     fn pace(&self) -> usize {
         match self {
-            Self::Everyone => 2,
-            Self::Student(_) | Self::PastAmbition(_) | Self::Perk(_) => 3,
-            Self::Ambition(_) | Self::Person(_) => 4,
+            Self::Everyone | Self::PastAmbition(_) => 2,
+            Self::Student(_) | Self::Perk(_) => 3,
+            Self::Person(_) => 4,
+            Self::Ambition(_) => 7,
         }
     }
 }

@@ -73,10 +73,25 @@ impl Semester {
         progress.exam_marks += u16::from(answer.marks.unwrap_or(0));
     }
 
+    /// Whether a person's scene follows this one. Finals and the last milestone take every one of
+    /// the last mornings, and would otherwise leave a story unfinished.
+    pub(super) fn has_second_scene(&self, game: &GenZ, first: &Dilemma) -> bool {
+        let is_dated = matches!(first.cue, Some(Cue::Day(_) | Cue::Milestone { .. }));
+        game.has_hands()
+            && is_dated
+            && self.is_last_week(game)
+            && !self.open_dilemmas(game).is_empty()
+    }
+
     /// The dilemmas that may come this morning.
     pub(super) fn open_dilemmas(&self, game: &GenZ) -> Vec<usize> {
         let content = &self.content;
         let days_left = content.weeks.len() * DAYS - game.days_lived.len();
+        let has_had_one = game
+            .progress
+            .answered
+            .last()
+            .is_some_and(|given| given.day == game.days_lived.len());
         let may_come = |&place: &usize| {
             let dilemma = &content.dilemmas[place];
             let can_come_back = days_left > content.wait.into()
@@ -99,6 +114,7 @@ impl Semester {
                     .when
                     .is_none_or(|when| when.holds(game.student.stats));
             (is_open || self.is_due(game, dilemma))
+                && (!has_had_one || matches!(dilemma.cue, Some(Cue::Hearts { .. })))
                 && game
                     .progress
                     .answered

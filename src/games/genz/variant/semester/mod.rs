@@ -297,7 +297,11 @@ impl VariantRules for Semester {
                     answer,
                     change: game.student.stats - before,
                 });
-                self.go_on_to_planning(game)
+                if self.has_second_scene(game, &content.dilemmas[dilemma]) {
+                    Phase::DealingDilemma
+                } else {
+                    self.go_on_to_planning(game)
+                }
             }
             (Phase::ChoosingPerk(_), &Move::Take(perk)) => {
                 events.push(Event::Took(perk));
@@ -330,6 +334,7 @@ impl VariantRules for Semester {
 
     fn card<'a>(&'a self, game: &GenZ, date: usize, activity: Activity) -> Option<CardFace<'a>> {
         if let Some((_, card)) = game.progress.dealt_card(&self.content, date, activity) {
+            let is_before_last_milestone = date + 1 < game.length();
             return Some(CardFace {
                 activity,
                 id: &card.id,
@@ -339,7 +344,8 @@ impl VariantRules for Semester {
                     Source::Person(id) => self.content.person(id),
                     _ => None,
                 },
-                steps: matches!(card.from, Source::Ambition(_)).into(),
+                steps: (matches!(card.from, Source::Ambition(_)) && is_before_last_milestone)
+                    .into(),
                 lines: card_lines(&card.id, activity),
             });
         }

@@ -119,19 +119,23 @@ impl Semester {
         let content = &self.content;
         let mut changes = Vec::new();
         if let Some(past) = &content.past {
-            let earned = past
+            for ambition in past
                 .ambitions
                 .iter()
-                .filter(|ambition| past.did_well_at(&ambition.id));
-            let cards = earned
-                .flat_map(|ambition| content.cards_from(Source::PastAmbition(ambition.id.clone())));
-            changes.extend(cards.map(|card| {
-                format!(
-                    "You have earned the card \"{}\": {}",
-                    card.name,
-                    card.rules.effect.in_words()
-                )
-            }));
+                .filter(|ambition| past.did_well_at(&ambition.id))
+            {
+                for card in content.cards_from(Source::PastAmbition(ambition.id.clone())) {
+                    changes.push(if past.ambitions.last() == Some(ambition) {
+                        format!(
+                            "You have earned the card \"{}\": {}",
+                            card.name,
+                            card.rules.effect.in_words()
+                        )
+                    } else {
+                        format!("You still have the card \"{}\"", card.name)
+                    });
+                }
+            }
         }
         changes.extend(self.old_friend().and_then(|friend| {
             let story = if friend.bond.hearts < HEARTS {
@@ -140,14 +144,17 @@ impl Semester {
                 ""
             };
             Some(format!(
-                "Of last year's friends, {} is still close by{story}",
+                "Of your old friends, {} is still close by{story}",
                 content.person(&friend.id)?.name
             ))
         }));
         changes.push("You choose a new ambition and new perks, and meet new people".into());
         if let Some(before) = content.year.checked_sub(1) {
             let harder = content.years[content.year] - content.years[before];
-            changes.push(format!("Each night costs more: {}", harder.in_words()));
+            changes.push(format!(
+                "Each night costs more than last year: {}",
+                harder.in_words()
+            ));
         }
         changes
     }

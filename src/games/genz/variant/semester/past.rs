@@ -1,5 +1,7 @@
 //! What a student who has thrived takes into the next year.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::ambitions::Achieved;
@@ -17,8 +19,8 @@ pub(crate) struct Past {
     pub(super) student: String,
     /// The oldest first.
     pub(super) ambitions: Vec<PastAmbition>,
-    /// Everyone who can no longer be met as a stranger.
-    met: Vec<String>,
+    /// How things were left with everyone whom they have met.
+    met: BTreeMap<String, Bond>,
     pub(super) friend: Option<OldFriend>,
 }
 
@@ -29,7 +31,7 @@ pub(super) struct PastAmbition {
     pub achieved: Achieved,
 }
 
-/// A friend of last year, who is still about.
+/// A friend of an earlier year, who is still about.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct OldFriend {
     pub id: String,
@@ -63,7 +65,7 @@ impl Past {
                 .take(years)
                 .map(fulfilled)
                 .collect(),
-            met: vec![friend.id.clone()],
+            met: [(friend.id.clone(), friend.bond)].into(),
             friend: Some(friend),
         })
     }
@@ -75,7 +77,7 @@ impl Past {
     }
 
     pub(super) fn has_met(&self, person: &str) -> bool {
-        self.met.iter().any(|met| met == person)
+        self.met.contains_key(person)
     }
 
     pub(super) fn has_pursued(&self, ambition: &str) -> bool {
@@ -117,37 +119,40 @@ impl Semester {
                     achieved,
                 }),
         );
-        let is_new = |id: &str| before.is_none_or(|past| !past.has_met(id));
-        let known = game
+        let mut met = before.map(|past| past.met.clone()).unwrap_or_default();
+        for (id, &bond) in game
             .progress
             .bonds
             .iter()
-            .filter(|(_, bond)| bond.hearts > 0);
-        let mut met = before.map(|past| past.met.clone()).unwrap_or_default();
-        met.extend(
-            known
-                .clone()
-                .map(|(id, _)| id.clone())
-                .filter(|id| is_new(id)),
-        );
+            .filter(|(_, bond)| bond.hearts > 0)
+        {
+            // A story that had no fork took the first path.
+            let path = bond.path.or(Some(StoryPath::A));
+            met.insert(
+                id.clone(),
+                Bond {
+                    path,
+                    last_seen: 0,
+                    ..bond
+                },
+            );
+        }
         // A story that was left unfinished can go on, so it comes first.
-        let kept = known
+        let is_new = |id: &str| before.is_none_or(|past| !past.has_met(id));
+        let friend = met
+            .iter()
             .filter(|(_, bond)| bond.is_friend())
-            .max_by_key(|(id, bond)| (bond.hearts < HEARTS, bond.hearts, is_new(id), bond.visits));
+            .max_by_key(|(id, bond)| (bond.hearts < HEARTS, bond.hearts, is_new(id), bond.visits))
+            .map(|(id, &bond)| OldFriend {
+                id: id.clone(),
+                bond,
+            });
         Some(Past {
             years: self.content.year + 1,
             student: game.persona()?.name.clone(),
             ambitions,
             met,
-            friend: kept.map(|(id, &bond)| OldFriend {
-                id: id.clone(),
-                // A story that had no fork took the first path.
-                bond: Bond {
-                    path: bond.path.or(Some(StoryPath::A)),
-                    last_seen: 0,
-                    ..bond
-                },
-            }),
+            friend,
         })
     }
 }

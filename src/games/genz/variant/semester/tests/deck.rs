@@ -85,7 +85,12 @@ fn every_students_hands_allow_every_milestone_and_bring_each_person_before_they_
                 .flat_map(cards_on)
                 .map(|card| card.steps);
             assert!(dealt.sum::<i16>() > milestone.steps);
+            let this_week = (week * DAYS..week * DAYS + 6)
+                .flat_map(cards_on)
+                .map(|card| card.steps);
+            assert!(this_week.sum::<i16>() >= 4);
         }
+        assert!(cards_on(4 * DAYS - 1).iter().all(|card| card.steps == 0));
         for (person, _) in game.semester().unwrap().acquaintances(&game) {
             let is_there = |date: usize| cards_on(date).iter().any(|card| card.id == person.id);
             assert!(

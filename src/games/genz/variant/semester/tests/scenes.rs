@@ -233,3 +233,30 @@ fn a_second_meeting_points_to_the_story_that_was_not_seen() {
         assert_eq!(is_marked, answer.path == Some(StoryPath::B));
     }
 }
+
+#[test]
+fn a_story_can_be_finished_during_finals() {
+    let mut finished = 0;
+    for seed in 0..6 {
+        let game = play_as(Level::Expert, &setup(), seed, |game, _| {
+            let is_story = game
+                .dilemma()
+                .is_some_and(|scene| matches!(scene.cue, Some(Cue::Hearts { .. })));
+            finished += usize::from(is_story && game.date() >= 24);
+        });
+        let semester = game.semester().unwrap();
+        let scenes = game
+            .progress
+            .answered
+            .iter()
+            .map(|given| &semester.content.dilemmas[given.dilemma]);
+        assert_eq!(
+            scenes
+                .filter(|scene| matches!(scene.cue, Some(Cue::Day(_))))
+                .count(),
+            3
+        );
+        assert_eq!(game.progress.milestones.len(), 4);
+    }
+    assert!(finished > 0);
+}

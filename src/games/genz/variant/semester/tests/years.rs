@@ -37,11 +37,12 @@ fn each_year_goes_on_with_the_student_a_friend_and_what_they_achieved() {
                 [Move::Become(last.progress.persona.unwrap())]
             );
             let friend = semester.old_friend().unwrap();
-            let bonds = || last.progress.bonds.values();
+            let latest: std::collections::BTreeMap<_, _> =
+                years.iter().flat_map(|year| &year.progress.bonds).collect();
             let is_unfinished = |bond: &Bond| bond.is_friend() && bond.hearts < HEARTS;
             assert!(
                 friend.bond.is_friend()
-                    && is_unfinished(&friend.bond) == bonds().any(is_unfinished)
+                    && is_unfinished(&friend.bond) == latest.into_values().any(is_unfinished)
             );
             assert!(
                 semester
