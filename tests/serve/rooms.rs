@@ -282,7 +282,7 @@ fn racers_meet_the_same_luck_in_every_solo_game() {
             "genz --mode finals",
             "student id",
             "",
-            "Each night",
+            "The night brings",
             "Plan one",
         ),
     ] {

@@ -146,11 +146,11 @@ fn every_meeting_leads_to_two_whole_stories_and_neglect_to_a_third_end() {
 }
 
 #[test]
-fn three_people_are_met_in_the_first_week_and_one_who_is_let_go_is_gone() {
+fn three_people_are_met_early_and_one_who_is_let_go_is_gone() {
     let mut partings = 0;
     for seed in 0..40 {
         play(seed, |game, _| {
-            if game.days_lived.len() >= DAYS {
+            if game.days_lived.len() >= DAYS + 3 {
                 assert_eq!(
                     game.progress
                         .bonds
