@@ -205,7 +205,7 @@ impl GenZ {
         else {
             return None;
         };
-        let day = &self.week[self.date() % DAYS];
+        let day = &self.week[self.days_lived.len().checked_sub(1)? % DAYS];
         let odds = day.odds[activity as usize];
         let effect = if mishap { odds.mishap } else { odds.smooth };
         let (stat, lost) = (effect - change).changes().next()?;

@@ -387,3 +387,21 @@ fn a_listener_is_told_what_would_end_the_game_and_the_evening_says_why_a_change_
         .unwrap();
     assert_eq!(game.limit_met(&events[0]).unwrap(), "Energy stops at 0");
 }
+
+#[test]
+fn an_activity_is_compared_with_its_card_on_the_day_that_it_was_done() {
+    let tuning = Tuning::finals();
+    let stocktake = tuning
+        .occasions()
+        .iter()
+        .position(|occasion| occasion.name == "Stocktake");
+    let mut game = enrolled(tuning, vec![(0, stocktake.unwrap())]);
+    game.apply(&Move::Plan(Plan::only(Overtime))).unwrap();
+    let events = game
+        .apply(&Move::Luck {
+            mishap: false,
+            telling: 0,
+        })
+        .unwrap();
+    assert_eq!((game.day, game.limit_met(&events[0])), (1, None));
+}
