@@ -174,20 +174,7 @@ impl GenZ {
                         "You fall short."
                     }
                 });
-                let occasion = self.occasion(day)?;
-                let is_exam = self
-                    .semester()
-                    .is_some_and(|semester| semester.content.exam == *occasion);
-                let text: String = match (self.progress.exam_marks, passed) {
-                    (marks @ 1.., Some(true)) if is_exam => {
-                        format!("Your papers come to {marks} marks, and your Grades hold up.")
-                    }
-                    (marks @ 1.., _) if is_exam => {
-                        format!("Your papers come to {marks} marks, but your Grades fall short.")
-                    }
-                    _ => verdict.into(),
-                };
-                episode(&occasion.name, text, change)
+                episode(&self.occasion(day)?.name, verdict.into(), change)
             }
             Event::Upkeep(change) => episode("The night", String::new(), change),
             _ => None,

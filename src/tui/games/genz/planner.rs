@@ -237,11 +237,15 @@ impl Planner<'_> {
                 .game
                 .occasion(self.game.day)
                 .filter(|_| today.night != Stats::default());
+            let is_eased = self
+                .game
+                .semester()
+                .is_some_and(|semester| semester.is_night_eased(self.game));
             let label = match occasion {
-                Some(occasion) if self.table.has_room_for_names() => {
-                    format!("Night, {}", occasion.name)
-                }
-                _ => "Night".into(),
+                _ if !self.table.has_room_for_names() => "Night".into(),
+                Some(occasion) => format!("Night, {}", occasion.name),
+                None if is_eased => "Night, halved if low".into(),
+                None => "Night".into(),
             };
             lines.extend(self.table.fixed_change(&label, today.upkeep + today.night));
         }

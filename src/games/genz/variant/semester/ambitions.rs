@@ -68,13 +68,19 @@ impl GenZ {
         Some((next, next.steps.saturating_sub(self.progress.steps).max(0)))
     }
 
-    /// The steps of the next milestone that have been taken, and those that it still needs.
+    /// The steps taken since the last milestone that was met, and those that the next still needs.
     pub(crate) fn milestone_steps(&self) -> Option<[usize; 2]> {
         let (next, left) = self.next_milestone()?;
-        let judged = &self.ambition()?.milestones[..self.progress.milestones.len()];
-        let stretch = next
-            .steps
-            .saturating_sub(judged.last().map_or(0, |last| last.steps));
+        let judged = self
+            .ambition()?
+            .milestones
+            .iter()
+            .zip(&self.progress.milestones);
+        let last_met = judged
+            .filter(|&(_, &met)| met)
+            .map(|(milestone, _)| milestone.steps)
+            .max();
+        let stretch = next.steps.saturating_sub(last_met.unwrap_or(0));
         Some([stretch.saturating_sub(left).max(0), left].map(|steps| steps.unsigned_abs().into()))
     }
 

@@ -218,8 +218,6 @@ pub(crate) struct Answer {
     pub path: Option<StoryPath>,
     /// Steps towards the ambition.
     pub progress: Option<i16>,
-    /// Marks in Finals.
-    pub marks: Option<u8>,
 }
 
 impl Condition {

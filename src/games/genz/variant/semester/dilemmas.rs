@@ -53,7 +53,7 @@ impl Semester {
         })
     }
 
-    /// Notes what an answer does to the bonds, the ambition and Finals.
+    /// Notes what an answer does to the bonds and the ambition.
     pub(super) fn follow_answer(&self, game: &mut GenZ, dilemma: &Dilemma, answer: &Answer) {
         let day = game.days_lived.len();
         let progress = &mut game.progress;
@@ -70,7 +70,6 @@ impl Semester {
             progress.visit(person, visits, day);
         }
         progress.steps = progress.steps.saturating_add(answer.progress.unwrap_or(0));
-        progress.exam_marks += u16::from(answer.marks.unwrap_or(0));
     }
 
     /// Whether a person's scene follows this one. Finals and the last milestone take every one of

@@ -85,17 +85,26 @@ impl Semester {
         }
         // The hands, a new friend and a low stat all change the days.
         self.begin_week(game);
+        let stats = game.student.stats;
         let upkeep = &mut Arc::make_mut(&mut game.week)[game.day].upkeep;
         for stat in Stat::ALL {
-            let is_low = self
-                .content
-                .relief_under
-                .is_some_and(|level| game.student.stats[stat] < level);
-            if is_low && upkeep[stat] < 0 {
+            if self.is_low(stats, stat) && upkeep[stat] < 0 {
                 upkeep[stat] /= 2;
             }
         }
         Phase::Planning
+    }
+
+    fn is_low(&self, stats: Stats, stat: Stat) -> bool {
+        self.content
+            .relief_under
+            .is_some_and(|level| stats[stat] < level)
+    }
+
+    /// Whether tonight takes less from some stat because it is low.
+    pub(crate) fn is_night_eased(&self, game: &GenZ) -> bool {
+        let mut costs = game.today().upkeep.changes();
+        costs.any(|(stat, by)| by < 0 && self.is_low(game.student.stats, stat))
     }
 
     pub(crate) fn is_last_year(&self) -> bool {

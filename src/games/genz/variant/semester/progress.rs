@@ -21,7 +21,7 @@ pub(crate) struct SemesterProgress {
     pub milestones: Vec<bool>,
     /// By the person's id.
     pub(super) bonds: BTreeMap<String, Bond>,
-    pub exam_marks: u16,
+
     /// The cards of each day so far, and of tomorrow.
     pub hands: Vec<Vec<usize>>,
     /// The occasions that have been on a calendar.

@@ -15,11 +15,11 @@ const IMAGINED_DEALS: usize = 6;
 const NEAREST_SUNDAY: usize = 3;
 /// What each point of [`comfort`] at the end of the search adds to the semester's result.
 const COMFORT_WEIGHT: f64 = 0.08;
-/// What a step towards the ambition, a visit to a person and a mark in Finals each count for. They
+/// What a step towards the ambition and a visit to a person each count for. They
 /// stand for what milestones and friends bring later, and for the story, which the score leaves out.
 const STEP_WEIGHT: f64 = 2.2;
 const VISIT_WEIGHT: f64 = 1.5;
-const MARK_WEIGHT: f64 = 0.03;
+
 /// What a crash counts against a plan, besides its stats. A skip is always there to advise instead.
 const CRASH_WEIGHT: f64 = 12.0;
 
@@ -222,7 +222,7 @@ impl Search<'_> {
         self.semester.content.result(&marks, last) + COMFORT_WEIGHT * spare
     }
 
-    /// What a choice does for the ambition, the people and Finals, in points of the result.
+    /// What a choice does for the ambition and the people, in points of the result.
     fn story_worth(&self, mv: &Move) -> f64 {
         let game = self.game;
         let last = game
@@ -251,9 +251,7 @@ impl Search<'_> {
                     .iter()
                     .map(|(person, &by)| visit(person) * f64::from(by))
                     .sum();
-                visits
-                    + step_weight * f64::from(answer.progress.unwrap_or(0))
-                    + MARK_WEIGHT * f64::from(answer.marks.unwrap_or(0))
+                visits + step_weight * f64::from(answer.progress.unwrap_or(0))
             }
             _ => 0.0,
         }

@@ -24,7 +24,7 @@ impl Semester {
             (Some(Cue::Milestone { .. }), _) => format!("Milestone missed: {}", scene.title),
             (Some(Cue::Day(_)), _) => format!("Finals: {}", scene.title),
             (_, Some(person)) => format!("{}: {}", person.name, scene.title),
-            _ if scene.after.is_some() => format!("Your {who} again"),
+
             _ => format!("Your {who}"),
         }
     }

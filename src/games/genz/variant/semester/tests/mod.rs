@@ -257,3 +257,14 @@ fn a_low_stat_pays_half_of_the_night_and_no_occasion_comes_twice() {
     );
     assert!(relieved > 0 && occasions.len() > 5);
 }
+
+#[test]
+fn steps_that_were_taken_still_show_after_a_missed_milestone() {
+    let mut game = begin();
+    game.progress.ambition = Some(0);
+    game.progress.steps = 8;
+    game.progress.milestones = vec![true, true];
+    assert_eq!(game.milestone_steps(), Some([1, 3]));
+    game.progress.milestones = vec![true, false];
+    assert_eq!(game.milestone_steps(), Some([5, 3]));
+}
