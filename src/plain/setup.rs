@@ -14,9 +14,8 @@ pub(super) fn set_up(
 ) -> Result<(), PlainExit> {
     let game = options.game();
     let history = store.games.history();
-
     let player = store.players.named_or_present(&options.seating().names[0]);
-    options.unlock_from_history(&|kind| history.tags_of(player.id, game, kind));
+    history.unlock(&mut options, player.id);
     options.offer_rival(history.next_rival(player.id));
     console.say_all(["", game.name(), &game.guide().pitch])?;
     loop {

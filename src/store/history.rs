@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::player_list::PlayerList;
 use super::{Leaderboard, Person, RecordFile};
-use crate::catalogue::{GameId, Playable, with_game};
+use crate::catalogue::{GameId, Options, Playable, with_game};
 use crate::content::FileError;
 use crate::engine::{
     Contest, Header, PersonId, Playthrough, Rival, Seat, Standing, Tag, WordAttempt, seated_rival,
@@ -255,7 +255,13 @@ impl History {
             .collect()
     }
 
-    /// The same, for one player.
+    /// Opens up in a game's options what one player's earlier games have unlocked.
+    pub(crate) fn unlock(&self, options: &mut Options, player: PersonId) {
+        let game = options.game();
+        options.unlock_from_history(&|kind| self.tags_of(player, game, kind));
+    }
+
+    /// The names of all tags of one kind, over one player's records of one game.
     pub(crate) fn tags_of(&self, player: PersonId, game: GameId, kind: &str) -> Vec<String> {
         let own = self.of(game).filter_map(|summary| summary.person(player));
         own.flat_map(|person| &person.tags)

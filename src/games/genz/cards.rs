@@ -2,7 +2,7 @@
 
 use super::story::{StoryLines, usual_lines};
 use super::variant::semester::Person;
-use super::{Activity, DAYS, GenZ, Plan};
+use super::{Activity, GenZ, Plan};
 use crate::engine::IllegalMove;
 
 /// What a player is told of a card, apart from its figures.
@@ -44,8 +44,11 @@ impl<'a> CardFace<'a> {
 }
 
 impl Plan {
-    /// Every plan that a hand allows. Each card can be played once.
-    pub(super) fn from_hand(hand: &[Activity]) -> Vec<Self> {
+    /// Every plan that a day allows. With a hand, each of its cards can be played once.
+    pub(super) fn allowed_by(hand: Option<Vec<Activity>>) -> Vec<Self> {
+        let Some(hand) = hand else {
+            return Self::all().collect();
+        };
         let is_held = |plan: &Self| plan.activities().all(|activity| hand.contains(&activity));
         Self::all()
             .filter(|plan| is_held(plan) && plan.second != Some(plan.first))
@@ -60,6 +63,10 @@ impl GenZ {
             .is_some_and(|semester| semester.content.deck.is_some())
     }
 
+    fn hand_on(&self, date: usize) -> Option<Vec<Activity>> {
+        self.tuning.variant.rules().hand(self, date)
+    }
+
     /// The card for an activity on a date, which is counted from the first Monday.
     pub(super) fn card_on(&self, date: usize, activity: Activity) -> CardFace<'_> {
         let own = self.tuning.variant.rules().card(self, date, activity);
@@ -72,7 +79,7 @@ impl GenZ {
 
     /// Today's cards, a skip last.
     pub(crate) fn cards(&self) -> Vec<CardFace<'_>> {
-        let hand = self.tuning.variant.rules().hand(self, self.date());
+        let hand = self.hand_on(self.date());
         let activities = hand.unwrap_or_else(|| Activity::ALL.into());
         activities
             .into_iter()
@@ -83,8 +90,7 @@ impl GenZ {
     /// Tomorrow's hand without its skip. It is empty on a Sunday, and where there are no hands.
     pub(crate) fn tomorrows_cards(&self) -> Vec<CardFace<'_>> {
         let tomorrow = self.date() + 1;
-        let hand = self.tuning.variant.rules().hand(self, tomorrow);
-        hand.filter(|_| !tomorrow.is_multiple_of(DAYS))
+        self.hand_on(tomorrow)
             .into_iter()
             .flatten()
             .filter(|&activity| activity != Activity::Skip)
@@ -94,15 +100,12 @@ impl GenZ {
 
     /// Every plan that may be made today.
     pub(super) fn plans(&self) -> Vec<Plan> {
-        match self.tuning.variant.rules().hand(self, self.date()) {
-            Some(hand) => Plan::from_hand(&hand),
-            None => Plan::all().collect(),
-        }
+        Plan::allowed_by(self.hand_on(self.date()))
     }
 
     /// Refuses a plan that today's hand does not allow.
     pub(crate) fn check_cards(&self, plan: Plan) -> Result<(), IllegalMove> {
-        let Some(hand) = self.tuning.variant.rules().hand(self, self.date()) else {
+        let Some(hand) = self.hand_on(self.date()) else {
             return Ok(());
         };
         IllegalMove::unless(

@@ -43,12 +43,15 @@ fn starting(start: [i16; 4]) -> GenZ {
     )
 }
 
-fn live(game: &mut GenZ, plan: &[Activity], mishap: bool) {
+/// Plays a day, and returns what happened after it was planned.
+fn live(game: &mut GenZ, plan: &[Activity], mishap: bool) -> Vec<Event> {
     game.apply(&Move::Plan(plan.to_vec().try_into().unwrap()))
         .unwrap();
+    let mut events = Vec::new();
     while matches!(game.turn(), Turn::Chance(_)) {
-        game.apply(&Move::Luck { mishap, telling: 0 }).unwrap();
+        events.extend(game.apply(&Move::Luck { mishap, telling: 0 }).unwrap());
     }
+    events
 }
 
 #[test]
@@ -378,13 +381,7 @@ fn a_listener_is_told_what_would_end_the_game_and_the_evening_says_why_a_change_
     let mut game = starting([30, -80, 90, 90]);
     let fatal = "You would drop out tonight after any one of these alone: Hang out and Party.";
     assert!(game.short_prompt().status.contains(&fatal.into()));
-    game.apply(&Move::Plan(Plan::only(Overtime))).unwrap();
-    let events = game
-        .apply(&Move::Luck {
-            mishap: false,
-            telling: 0,
-        })
-        .unwrap();
+    let events = live(&mut game, &[Overtime], false);
     assert_eq!(game.limit_met(&events[0]).unwrap(), "Energy stops at 0");
 }
 
@@ -396,12 +393,6 @@ fn an_activity_is_compared_with_its_card_on_the_day_that_it_was_done() {
         .iter()
         .position(|occasion| occasion.name == "Stocktake");
     let mut game = enrolled(tuning, vec![(0, stocktake.unwrap())]);
-    game.apply(&Move::Plan(Plan::only(Overtime))).unwrap();
-    let events = game
-        .apply(&Move::Luck {
-            mishap: false,
-            telling: 0,
-        })
-        .unwrap();
+    let events = live(&mut game, &[Overtime], false);
     assert_eq!((game.day, game.limit_met(&events[0])), (1, None));
 }

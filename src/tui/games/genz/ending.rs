@@ -164,7 +164,7 @@ fn draw_friend(canvas: &mut Canvas, area: Rect, finish: &EndScene<GenZ>, farewel
         banner.ink = Ink::Text;
         (vec![person(id, Some(Mood::Sad))], Sky::NIGHT)
     } else {
-        banner.detail = farewell.memories.last().copied().unwrap_or_default().into();
+        banner.detail = farewell.memory.unwrap_or_default().into();
         banner.facts = vec![hearts(farewell.bond)];
         if farewell.bond.hearts < HEARTS {
             banner

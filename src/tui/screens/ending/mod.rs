@@ -153,7 +153,7 @@ impl<G: HasUi> EndingScreen<G> {
                     .store
                     .players
                     .named_or_present(&options.seating().names[0]);
-                options.unlock_from_history(&|kind| history.tags_of(player.id, G::GAME, kind));
+                history.unlock(&mut options, player.id);
             }
             if let Some(rival) = self.new_rival() {
                 options.choose_rival(rival);

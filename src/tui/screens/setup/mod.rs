@@ -179,14 +179,11 @@ impl Screen for SetupScreen {
     }
 
     fn read(&mut self, history: History, context: &mut Context) {
-        let game = self.options.game();
-
         let player = context
             .store
             .players
             .named_or_present(&self.options.seating().names[0]);
-        self.options
-            .unlock_from_history(&|kind| history.tags_of(player.id, game, kind));
+        history.unlock(&mut self.options, player.id);
         self.options.offer_rival(history.next_rival(player.id));
         self.rows = self.options.rows();
     }

@@ -220,6 +220,13 @@ pub(crate) struct Answer {
     pub progress: Option<i16>,
 }
 
+impl Dilemma {
+    /// Whether it is part of a person's story.
+    pub(super) fn is_of(&self, person: &Person) -> bool {
+        person.id == <&str>::from(self.who)
+    }
+}
+
 impl Condition {
     pub(super) fn holds(self, stats: Stats) -> bool {
         self.below.is_none_or(|below| stats[self.stat] < below)

@@ -4,7 +4,7 @@ use super::content::{Cue, Need};
 use super::progress::Answered;
 use super::{Answer, Dilemma, Semester};
 use crate::engine::{SeededRng, pick};
-use crate::games::genz::{DAYS, GenZ, Kind};
+use crate::games::genz::{GenZ, Kind};
 
 /// How many times likelier a dilemma is when it fits the student's stats.
 const FITTING_WEIGHT: usize = 3;
@@ -85,7 +85,7 @@ impl Semester {
     /// The dilemmas that may come this morning.
     pub(super) fn open_dilemmas(&self, game: &GenZ) -> Vec<usize> {
         let content = &self.content;
-        let days_left = content.weeks.len() * DAYS - game.days_lived.len();
+        let days_left = game.length() - game.days_lived.len();
         let has_had_one = game
             .progress
             .answered

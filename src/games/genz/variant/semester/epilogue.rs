@@ -11,8 +11,8 @@ pub(crate) struct Farewell<'a> {
     pub person: &'a Person,
     pub bond: Bond,
     pub words: &'a str,
-    /// What the student did in their story, the oldest first.
-    pub memories: Vec<&'a str>,
+    /// The last thing that the student did in their story.
+    pub memory: Option<&'a str>,
 }
 
 impl Farewell<'_> {
@@ -34,11 +34,6 @@ impl Semester {
     /// One for each person whom the student knows, the closest first.
     pub(crate) fn farewells<'a>(&'a self, game: &GenZ) -> Vec<Farewell<'a>> {
         let farewell = |person: &'a Person| {
-            let is_theirs = |scene: &Dilemma| {
-                self.content
-                    .speaker(scene)
-                    .is_some_and(|who| who.id == person.id)
-            };
             let bond = game.progress.bond(&person.id);
             let was_whole = self
                 .old_friend()
@@ -52,7 +47,7 @@ impl Semester {
                 person,
                 bond,
                 words: words.filter(|_| bond.hearts > 0)?,
-                memories: self.memories(game, is_theirs),
+                memory: self.memories(game, |scene| scene.is_of(person)).pop(),
             })
         };
         let mut farewells: Vec<Farewell> =

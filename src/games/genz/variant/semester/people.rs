@@ -204,18 +204,14 @@ impl Semester {
     pub(super) fn scenes_seen_of(&self, person: &Person) -> usize {
         let scenes = self.content.dilemmas.iter();
         scenes
-            .filter(|scene| {
-                person.id == <&str>::from(scene.who) && self.content.seen.contains(&scene.id)
-            })
+            .filter(|scene| scene.is_of(person) && self.content.seen.contains(&scene.id))
             .count()
     }
 
     /// Whether the player had seen any of one path of a person's story.
     pub(super) fn has_seen_path(&self, person: &Person, path: StoryPath) -> bool {
         self.content.dilemmas.iter().any(|scene| {
-            person.id == <&str>::from(scene.who)
-                && scene.path == Some(path)
-                && self.content.seen.contains(&scene.id)
+            scene.is_of(person) && scene.path == Some(path) && self.content.seen.contains(&scene.id)
         })
     }
 }

@@ -144,7 +144,7 @@ impl Search<'_> {
         let today = self.game.days_lived.len();
         let end = (today + days)
             .next_multiple_of(DAYS)
-            .min(content.weeks.len() * DAYS);
+            .min(self.game.length());
         let future = |number: usize| -> Future {
             let mut progress = progress.clone();
             let mut rng = Seed::new("coach").rng(ChanceKey::new("future", &[today, number]));
@@ -161,10 +161,7 @@ impl Search<'_> {
             });
             let day_ahead = |(date, rules): (usize, Day)| DayAhead {
                 rules: rules.on_average(),
-                plans: match progress.hand(content, date) {
-                    Some(hand) => Plan::from_hand(&hand),
-                    None => Plan::all().collect(),
-                },
+                plans: Plan::allowed_by(progress.hand(content, date)),
             };
             (today..)
                 .zip(weeks.skip(today % DAYS))
@@ -268,9 +265,8 @@ impl Search<'_> {
         let today = game.days_lived.len();
         // A student or a perk lasts, so it is followed to the end.
         let lasting = |progress: SemesterProgress, student: Student| {
-            let all_days = self.semester.content.weeks.len() * DAYS;
             self.expect(
-                &self.futures(&progress, &Calendar::default(), all_days),
+                &self.futures(&progress, &Calendar::default(), game.length()),
                 student,
                 today,
             )
