@@ -3,12 +3,15 @@
 use super::{GAME_OVER, scene};
 use crate::catalogue::GameId;
 use crate::gallery::Scene;
-use crate::gallery::driver::Driver;
+use crate::gallery::driver::{Driver, STILL};
 
 /// Days on which the first two cards are played, whatever they are.
 const CARELESS: &str = "Enter 1 2 Enter";
 /// Whatever the coach says.
 const COACHED: &str = "^g ^g ^g Enter";
+
+const MOST_SEEDS: usize = 40;
+const MOST_KEYS: usize = 600;
 
 fn life(mode: &str) -> Driver {
     Driver::playing(GameId::Genz, mode)
@@ -20,6 +23,25 @@ fn ending(mode: &str, keys: &str) -> Driver {
 
 fn semester_until(text: &str) -> Driver {
     life("semester").then(|player| player.until(text, COACHED))
+}
+
+/// In the first careless semester, from a list of seeds, in which a text shows.
+fn in_some_semester(text: &str) -> Driver {
+    let reach = |number: usize| {
+        let mut player = Driver::setup(STILL, GameId::Genz, "semester", |options| {
+            options.seed = format!("otter-{number}")
+        });
+        for key in CARELESS.split(' ').cycle().take(MOST_KEYS) {
+            if player.shows(text) || player.shows(GAME_OVER) {
+                break;
+            }
+            player.press(key);
+        }
+        player.shows(text).then_some(player)
+    };
+    (0..MOST_SEEDS)
+        .find_map(reach)
+        .unwrap_or_else(|| panic!("never saw {text}"))
 }
 
 pub(super) fn scenes() -> Vec<Scene> {
@@ -83,7 +105,7 @@ pub(super) fn scenes() -> Vec<Scene> {
             semester_until("is still to plan").then(|player| player.until("deck", CARELESS))
         }),
         scene("semester-neglect", &["Further from", "year 1"], || {
-            life("semester").then(|player| player.until("Further from", CARELESS))
+            in_some_semester("Further from")
         }),
         scene("semester-ending", &["your friends"], || {
             ending("semester", COACHED)
