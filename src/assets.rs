@@ -120,7 +120,22 @@ impl Picture {
 pub(crate) static CARDS_STYLE: &str = asset!("web/cards.css");
 #[cfg(feature = "serve")]
 pub(crate) static WEB_PAGE: &str = asset!("web/page.html");
+/// The modules of the page's script, by their paths on the server.
 #[cfg(feature = "serve")]
-pub(crate) static WEB_SCRIPT: &str = asset!("web/page.js");
+pub(crate) static WEB_SCRIPTS: [(&str, &str); 13] = [
+    ("/address.js", asset!("web/address.js")),
+    ("/buttons.js", asset!("web/buttons.js")),
+    ("/connection.js", asset!("web/connection.js")),
+    ("/keyboard.js", asset!("web/keyboard.js")),
+    ("/clipboard.js", asset!("web/clipboard.js")),
+    ("/chime.js", asset!("web/chime.js")),
+    ("/layout.js", asset!("web/layout.js")),
+    ("/page.js", asset!("web/page.js")),
+    ("/plain.js", asset!("web/plain.js")),
+    ("/pointer.js", asset!("web/pointer.js")),
+    ("/questions.js", asset!("web/questions.js")),
+    ("/screen.js", asset!("web/screen.js")),
+    ("/elements.js", asset!("web/elements.js")),
+];
 #[cfg(feature = "serve")]
 pub(crate) static WEB_STYLE: &str = asset!("web/page.css");

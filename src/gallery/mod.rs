@@ -15,7 +15,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use self::driver::Driver;
-use crate::tui::{Abilities, ColourDepth, Flaw, Inspection};
+use crate::tui::{Abilities, ColourDepth, Flaw, FrontEnd, Inspection};
 
 /// A window in which scenes are shown.
 #[derive(Clone, Copy, Debug)]
@@ -23,11 +23,14 @@ pub struct Window {
     pub columns: u16,
     pub rows: u16,
     pub has_colour: bool,
+    /// Whether it is the page of a phone or a tablet, and not a terminal.
+    pub is_touch: bool,
 }
 
 impl Window {
     pub const USUAL: Self = Self::new(80, 24);
-    pub const ALL: [Self; 6] = [
+    const PHONE_ON_ITS_SIDE: Self = Self::touch(60, 19);
+    pub const ALL: [Self; 8] = [
         Self::new(40, 28),
         Self::new(60, 20),
         Self::USUAL,
@@ -37,6 +40,8 @@ impl Window {
             has_colour: false,
             ..Self::USUAL
         },
+        Self::touch(40, 29),
+        Self::PHONE_ON_ITS_SIDE,
     ];
 
     const fn new(columns: u16, rows: u16) -> Self {
@@ -44,13 +49,23 @@ impl Window {
             columns,
             rows,
             has_colour: true,
+            is_touch: false,
+        }
+    }
+
+    const fn touch(columns: u16, rows: u16) -> Self {
+        Self {
+            is_touch: true,
+            ..Self::new(columns, rows)
         }
     }
 }
 
 impl fmt::Display for Window {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        if self.has_colour {
+        if self.is_touch {
+            write!(out, "touch-{}x{}", self.columns, self.rows)
+        } else if self.has_colour {
             write!(out, "{}x{}", self.columns, self.rows)
         } else {
             write!(out, "no-colour")
@@ -101,6 +116,11 @@ impl Driver {
             ColourDepth::None
         };
         let mut cells = Buffer::empty(Rect::new(0, 0, window.columns, window.rows));
+        self.app.show_on(if window.is_touch {
+            FrontEnd::TouchPage
+        } else {
+            FrontEnd::Terminal
+        });
         let inspection = self.app.inspect(
             Abilities {
                 depth,
@@ -108,6 +128,7 @@ impl Driver {
             },
             &mut cells,
         );
+        self.app.show_on(FrontEnd::Terminal);
         (cells, inspection)
     }
 }

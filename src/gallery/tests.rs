@@ -6,13 +6,15 @@ use super::*;
 use crate::catalogue::GameId;
 
 /// The smallest and the oddest shape of each class, besides the gallery's own windows.
-const OTHER_WINDOWS: [Window; 6] = [
+const OTHER_WINDOWS: [Window; 8] = [
     Window::new(59, 28),
     Window::new(40, 60),
     Window::new(79, 23),
     Window::new(200, 20),
     Window::new(119, 35),
     Window::new(190, 48),
+    Window::touch(40, 26),
+    Window::touch(79, 28),
 ];
 
 #[track_caller]
@@ -95,7 +97,7 @@ fn no_moment_of_a_game_has_a_flaw_in_a_small_window() {
         }
         let mut flaws = Vec::new();
         for key in keys.split(' ').cycle().take(600) {
-            for window in &Window::ALL[..4] {
+            for window in Window::ALL[..4].iter().chain([&Window::PHONE_ON_ITS_SIDE]) {
                 let found = flaws_in_words(&player.inspect(*window).1);
                 flaws.extend(
                     found

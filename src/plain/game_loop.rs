@@ -165,7 +165,7 @@ impl<G: Playable> ToldGame<G> {
                 None,
             ),
         };
-        if hint_wanted.is_some() && snapshot.is_ranked_daily && !self.is_warned {
+        if hint_wanted.is_some() && snapshot.is_daily && snapshot.is_ranked && !self.is_warned {
             self.is_warned = true;
             return Err(vec![format!(
                 "A hint takes today's game off the leaderboard. Type {entry} again to have one."

@@ -97,7 +97,7 @@ fn together(
     visitor: Option<&Visitor>,
 ) -> Result<(), PlainExit> {
     let pupil = visitor.and_then(Visitor::pupil);
-    let mut places = vec!["At this keyboard", "Over a network"];
+    let mut places = vec!["On this device", "Over a network"];
     places.extend(pupil.as_ref().map(|_| "My words"));
     match (console.choose(&places, "Where")?, visitor, &pupil) {
         (1, Some(visitor), _) => return rooms::lobby(console, visitor),

@@ -102,6 +102,11 @@ impl Connection {
         self.is_logged_in.store(true, Relaxed);
     }
 
+    /// Has the connection be the first to go at a limit, until it logs in again.
+    pub(super) fn make_way(&self) {
+        self.is_logged_in.store(false, Relaxed);
+    }
+
     pub(super) fn is_logged_in(&self) -> bool {
         self.is_logged_in.load(Relaxed)
     }
@@ -168,12 +173,17 @@ impl GuestOutput {
         self.write_all(&with_line_ends(text, has_terminal))
     }
 
+    /// Tells a page what plain text has no words for. An SSH guest is told nothing.
+    pub(super) fn tell_page(&self, notice: Outgoing) {
+        if let Outlet::Browser(outlet) = &self.outlet {
+            self.wait_for(outlet.send(notice));
+        }
+    }
+
     /// Tells a page of plain text which room to come back to, and whether to a seat.
     pub(super) fn note_room(&self, room: Option<(RoomCode, bool)>) {
-        if let Outlet::Browser(outlet) = &self.outlet {
-            let room = room.map(|(code, is_seated)| (code.0, is_seated));
-            self.wait_for(outlet.send(Outgoing::Room { room }));
-        }
+        let room = room.map(|(code, is_seated)| (code.0, is_seated));
+        self.tell_page(Outgoing::Room { room, link: None });
     }
 
     /// Ends the visit, with a line that says why if it ended badly. Over SSH that goes to standard

@@ -18,7 +18,7 @@ use super::guest::{self, GuestRequest};
 use super::limits::{self, PACKET, TokenBucket};
 use super::login::Credentials;
 use super::state::ServerState;
-use crate::tui::Message;
+use crate::tui::{FrontEnd, Message};
 
 /// The variables that say what a terminal can show. No others are kept.
 pub(super) const VARIABLES: [&str; 6] = [
@@ -120,6 +120,7 @@ impl SshHandler {
             arrival: self.credentials.arrival(),
             command: String::from_utf8_lossy(command).into_owned(),
             window: opened.window,
+            front_end: FrontEnd::Terminal,
             variables: opened.variables,
             sender,
             messages,

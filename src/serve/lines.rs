@@ -6,6 +6,7 @@ use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
 use super::connection::GuestOutput;
+use super::web::Outgoing;
 use crate::rooms::RoomCode;
 
 use crate::plain::{Echo, LineIo, ReadOutcome, WaitFor};
@@ -26,6 +27,8 @@ pub(super) struct SshLines<'a> {
     ahead: VecDeque<String>,
     /// The label that the cursor is still behind.
     open_label: Option<String>,
+    /// As the last line was read.
+    echo: Echo,
     has_ended: bool,
     has_left: bool,
 }
@@ -44,6 +47,7 @@ impl<'a> SshLines<'a> {
             typed: Vec::new(),
             ahead: VecDeque::new(),
             open_label: None,
+            echo: Echo::Shown,
             has_ended: false,
             has_left: false,
         }
@@ -131,6 +135,11 @@ impl LineIo for SshLines<'_> {
             self.write(label)?;
             self.open_label = Some(label.into());
         }
+        if std::mem::replace(&mut self.echo, echo) != echo {
+            self.output.tell_page(Outgoing::Secret {
+                is_secret: echo == Echo::Hidden,
+            });
+        }
         let waiting = self.ahead.len();
         let limit = match until {
             WaitFor::Line => None,
@@ -172,6 +181,7 @@ impl LineIo for SshLines<'_> {
 
     /// With no terminal, a script may be reading.
     fn ring(&mut self) -> io::Result<()> {
+        self.output.tell_page(Outgoing::Turn);
         if self.keyboard.is_some() {
             self.send("\x07")
         } else {

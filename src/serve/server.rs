@@ -219,6 +219,7 @@ impl Server {
             own_key: DeviceKey::of_hash(key.fingerprint(HashAlg::Sha256).as_bytes()),
             limits: options.limits,
             connections: Mutex::default(),
+            page_visits: Default::default(),
             lone_keys: Mutex::default(),
             runtime: runtime.handle().clone(),
         });

@@ -8,7 +8,7 @@ use super::admission::ConnectionList;
 use super::database::DeviceKey;
 use super::gate::Gate;
 use super::limits::Limits;
-use super::web::{Links, Proxy};
+use super::web::{Links, PageVisits, Proxy};
 use crate::session::Workers;
 
 /// A running server's data, workers and limits.
@@ -27,6 +27,7 @@ pub(super) struct ServerState {
     pub proxy: Option<Proxy>,
     pub limits: Limits,
     pub connections: Mutex<ConnectionList>,
+    pub page_visits: PageVisits,
     /// New keys whose clients gave up when they were asked for another, the latest last.
     pub lone_keys: Mutex<VecDeque<DeviceKey>>,
     pub runtime: tokio::runtime::Handle,

@@ -58,8 +58,9 @@ pub(crate) struct Snapshot<G: Game> {
     pub hint: Option<Advice<G::Move>>,
     /// Whether asking again would tell more.
     pub has_more_hints: bool,
-    /// Whether a hint would take a daily challenge off the leaderboard.
-    pub is_ranked_daily: bool,
+    /// Whether a hint or an undo would take the game off the leaderboards.
+    pub is_ranked: bool,
+    pub is_daily: bool,
     pub can_hint: bool,
 
     /// Why the last save failed.

@@ -141,7 +141,8 @@ impl<G: Playable> Session<G> {
                 None
             },
             has_more_hints: self.hints.len() > 1,
-            is_ranked_daily: game.header.daily.is_some() && game.header.unranked().is_none(),
+            is_ranked: game.header.unranked().is_none(),
+            is_daily: game.header.daily.is_some(),
             save_error: self.save_error.clone(),
         }
     }

@@ -36,7 +36,11 @@ impl Areas {
             Length(heading_rows),
             Fill(1),
             Length(note_rows),
-            Length(size.tap_rows()),
+            Length(if size.front_end.is_page() {
+                0
+            } else {
+                size.tap_rows()
+            }),
         ];
         let [heading, body, note, hint_bar] = window.layout(&Layout::vertical(rows));
         Self {

@@ -35,6 +35,10 @@ pub(crate) enum Action {
     Highlight(usize),
     /// Turns the page of text that is longer than its place. No screen sees it.
     ReadOn,
+    /// Turns it back. No screen sees that either.
+    ReadBack,
+    /// Ends an animation, as any input does, and does nothing more.
+    FastForward,
 }
 
 impl Action {
@@ -66,7 +70,7 @@ impl Action {
     pub(crate) const EXPORT: Self = Self::Bound(Binding::Export);
     pub(crate) const ADD: Self = Self::Bound(Binding::Add);
 
-    fn key(self, config: &Config) -> Option<Key> {
+    pub(super) fn key(self, config: &Config) -> Option<Key> {
         Some(match self {
             Self::Up => Key::Up,
             Self::Down => Key::Down,
@@ -77,7 +81,7 @@ impl Action {
             Self::First => Key::Home,
             Self::Last => Key::End,
             Self::Next => Key::Tab,
-            Self::Confirm => Key::Enter,
+            Self::Confirm | Self::FastForward => Key::Enter,
             Self::Back => Key::Esc,
             Self::Erase => Key::Backspace,
 
@@ -88,6 +92,7 @@ impl Action {
             | Self::Pick(_)
             | Self::Look(_)
             | Self::Highlight(_)
+            | Self::ReadBack
             | Self::Start => {
                 return None;
             }
@@ -125,7 +130,11 @@ impl Keys {
     pub(crate) const ENDS: Self = Self::Several(&[Action::First, Action::Last]);
 
     pub(crate) fn to(self, label: &'static str) -> Command {
-        Command { keys: self, label }
+        Command {
+            keys: self,
+            label,
+            button_labels: &[],
+        }
     }
 }
 
@@ -140,9 +149,18 @@ impl Action {
 pub(crate) struct Command {
     pub keys: Keys,
     pub label: &'static str,
+    button_labels: &'static [&'static str],
 }
 
 impl Command {
+    /// Gives each of its keys a button on a page. That is for arrows that no tap stands in for.
+    pub(crate) fn with_buttons(self, button_labels: &'static [&'static str]) -> Self {
+        Self {
+            button_labels,
+            ..self
+        }
+    }
+
     /// Whether it is left to help's list, so that the hint bar has what matters now.
     pub(super) fn is_minor(&self) -> bool {
         use Binding::{Display, Log, Redo, Resign, Tips};
@@ -187,29 +205,16 @@ impl Command {
         }
     }
 
-    /// A label and a key for each thing that it does, for those who have no keyboard.
-    pub(super) fn buttons(&self, config: &Config) -> Vec<(String, Key)> {
-        let digits = |numbers: std::ops::RangeInclusive<u32>| {
-            numbers
-                .filter_map(|number| char::from_digit(number % 10, 10))
-                .map(|digit| (digit.to_string(), Key::Char(digit)))
-                .collect()
-        };
+    /// Each thing that it can do from a button, with the button's label.
+    pub(super) fn buttons(&self) -> Vec<(Action, &'static str)> {
         match self.keys {
-            _ if self.is_minor() => Vec::new(),
-            Keys::One(action) => Vec::from_iter(
-                action
-                    .key(config)
-                    .map(|key| (self.short_label().into(), key)),
-            ),
+            Keys::One(action) => vec![(action, self.short_label())],
             Keys::Several(actions) => actions
                 .iter()
-                .filter_map(|action| action.key(config))
-                .map(|key| (key.to_string(), key))
+                .copied()
+                .zip(self.button_labels.iter().copied())
                 .collect(),
-            Keys::Digits(most) => digits(1..=most.min(10) as u32),
-            Keys::Number => digits(0..=9),
-            Keys::Letters | Keys::Text => Vec::new(),
+            Keys::Digits(_) | Keys::Number | Keys::Letters | Keys::Text => Vec::new(),
         }
     }
 

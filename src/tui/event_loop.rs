@@ -53,8 +53,10 @@ pub(crate) enum Message {
     Resize(Size),
     /// A worker has finished, or a session has changed.
     Wake,
-    /// The process was stopped, and someone else may have had the terminal.
+    /// The process was stopped, and someone else may have had the terminal. Or a page has come back.
     Resumed,
+    /// A page has been gone for this long.
+    Absent(Duration),
     Quit,
 }
 
@@ -109,28 +111,30 @@ impl FramePainter for BrowserPainter {
 pub(crate) fn run(
     app: &mut App,
     out: impl Write,
-    window: Window,
+    mut window: Window,
     messages: &Receiver<Message>,
 ) -> io::Result<Stop> {
-    run_with::<Painter>(app, out, window, messages)
+    run_with::<Painter>(app, out, &mut window, messages)
 }
 
 /// Runs for a page, until the app ends. Each write is one whole frame.
 pub(crate) fn run_in_browser(
     app: &mut App,
-    out: impl Write,
+    mut out: impl Write,
     size: Size,
     messages: &Receiver<Message>,
 ) -> io::Result<()> {
-    app.show_in_browser();
-    run_with::<BrowserPainter>(app, out, Window::remote(size), messages).map(drop)
+    let mut window = Window::remote(size);
+    // A page that has come back is painted afresh.
+    while run_with::<BrowserPainter>(app, &mut out, &mut window, messages)? == Stop::Resumed {}
+    Ok(())
 }
 
 /// It wakes only for a message, or while something moves.
 fn run_with<P: FramePainter>(
     app: &mut App,
     mut out: impl Write,
-    mut window: Window,
+    window: &mut Window,
     messages: &Receiver<Message>,
 ) -> io::Result<Stop> {
     let mut painter = P::default();
@@ -145,7 +149,7 @@ fn run_with<P: FramePainter>(
             (window.capture_mouse)(has_mouse)?;
         }
         if let Some(mut remote) = app.open_remote(window.size) {
-            if let Some(stop) = relay(remote.as_mut(), &mut out, &mut window, messages)? {
+            if let Some(stop) = relay(remote.as_mut(), &mut out, window, messages)? {
                 return Ok(stop);
             }
             painter = P::default();
@@ -180,7 +184,8 @@ fn run_with<P: FramePainter>(
                 Message::Bytes(bytes) => inputs.extend(keyboard.read(&bytes, now())),
                 Message::Input(input) => inputs.push(input),
                 Message::Resize(size) => window.size = size,
-                Message::Wake | Message::EndOfInput => {}
+                Message::Absent(time) if time >= app.wait_for_page() => stop = Some(Stop::Ended),
+                Message::Wake | Message::EndOfInput | Message::Absent(_) => {}
                 Message::Resumed => stop = stop.or(Some(Stop::Resumed)),
                 Message::Quit => stop = Some(Stop::Ended),
             }

@@ -89,7 +89,7 @@ pub(super) fn relay(
                 window.size = size;
                 remote.resize(size);
             }
-            Message::Wake | Message::EndOfInput | Message::Resumed => {}
+            Message::Wake | Message::EndOfInput | Message::Resumed | Message::Absent(_) => {}
             Message::Quit => {
                 stop = Some(Stop::Ended);
                 break;

@@ -155,6 +155,7 @@ pub(super) fn encode(input: &Input) -> Vec<u8> {
     let text: String = match *input {
         Input::Paste(ref text) => format!("\x1b[200~{}\x1b[201~", crate::text::printable(text)),
         Input::Click(at) => format!("\x1b[<0;{};{}M", at.x + 1, at.y + 1),
+        Input::Tap(_) | Input::Swipe { .. } => String::new(),
         Input::Wheel(key) => format!("\x1b[<{};1;1M", if key == Key::Up { 64 } else { 65 }),
         Input::Key(key) => match key {
             Key::Char(c) => c.into(),

@@ -5,8 +5,10 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
+use super::browser::Situation;
 use super::canvas::Canvas;
 use super::command::{Action, Command};
+use super::front_end::FrontEnd;
 use super::history_loader::{HistoryLoader, Scope};
 use super::hosting::{Host, RemoteScreen};
 use super::look::{Abilities, Ink, Look};
@@ -21,7 +23,9 @@ use crate::store::{Animation, Config, History, Owner, Store, Tips};
 /// Work that ends sooner than this shows no progress.
 pub(super) const PROGRESS_DELAY: Duration = Duration::from_millis(200);
 
-const COPIED: &str = "Copied, if this terminal allows it. It is also printed when you leave.";
+pub(super) const COPIED: &str = "Copied, if this terminal allows it.";
+const COPIED_AND_KEPT: &str =
+    "Copied, if this terminal allows it. It is also printed when you leave.";
 const NEWS_LASTS: Duration = Duration::from_secs(5);
 
 /// One page or popup of the full-screen program, which handles actions and draws itself.
@@ -199,11 +203,13 @@ pub(crate) struct Context {
     pub(super) greeting: Option<(String, Duration)>,
     /// Another process's screen, which is to have the terminal before the next frame.
     pub(super) remote: Option<Box<dyn RemoteScreen>>,
-    /// Text for the terminal to copy, with the next frame.
-    pub clipboard: Option<String>,
+    /// Text to copy, with the next frame.
+    pub(super) clipboard: Option<String>,
     /// A file's name and text, for a page to save.
     pub(super) download: Option<(String, String)>,
-    pub(super) is_in_browser: bool,
+    pub front_end: FrontEnd,
+    /// A tap that was meant for an earlier one does nothing.
+    pub situation: Situation,
     /// The player's standing when it was last read, for a screen to show until it is read again.
     pub home: Option<Home>,
     /// Printed when the full screen has gone, for terminals that cannot copy.
@@ -326,27 +332,32 @@ impl Context {
         if !self.exit_text.contains(&text) {
             self.exit_text.push(text.clone());
         }
+        self.copy(text, COPIED_AND_KEPT)
+    }
+
+    /// Puts text on the clipboard. Only a page can tell whether that worked, so it says so itself.
+    pub(crate) fn copy(&mut self, text: String, said_in_terminal: &str) -> Transition {
         self.clipboard = Some(text);
-        self.say(
-            Tone::Good,
-            if self.is_in_browser {
-                "Copied."
-            } else {
-                COPIED
-            },
-        )
+        if self.front_end.is_page() {
+            return Transition::Stay;
+        }
+        self.say(Tone::Good, said_in_terminal)
+    }
+
+    /// How the player gives a command, to begin a sentence.
+    pub(crate) fn how_to(&self, command: Command) -> String {
+        self.front_end.how_to(command, &self.config)
     }
 
     /// Gives the player a CSV, a bill or a page: as a download, as a file, or else on the clipboard.
     pub(crate) fn export(&mut self, name: &str, text: &str) -> Transition {
-        if self.is_in_browser {
+        if self.front_end.is_page() {
             self.download = Some((name.into(), csv_file(text)));
             return self.say(Tone::Good, format!("Downloaded {name}."));
         }
         if self.store.owner() == Owner::Guest {
-            self.clipboard = Some(text.into());
             self.exit_text.push(text.into());
-            return self.say(Tone::Good, COPIED);
+            return self.copy(text.into(), COPIED_AND_KEPT);
         }
         let path = self.store.path("results").join(name);
         match write_whole(&path, &csv_file(text)) {

@@ -2,6 +2,8 @@
 
 use ratatui::layout::Rect;
 
+use super::front_end::FrontEnd;
+
 /// How much room there is, across or down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Scale {
@@ -32,21 +34,28 @@ impl Scale {
 pub(crate) struct Size {
     pub width: Scale,
     pub height: Scale,
+    pub front_end: FrontEnd,
 }
 
 impl Size {
-    /// The fewest columns and rows of anything that can be tapped in a narrow window.
+    /// The fewest columns and rows of anything that is made for a finger.
     pub(crate) const FINGER: ratatui::layout::Size = ratatui::layout::Size::new(4, 2);
 
     pub(crate) const fn both(scale: Scale) -> Self {
         Self {
             width: scale,
             height: scale,
+            front_end: FrontEnd::Terminal,
         }
     }
 
     /// `None` for a window too small to play in.
-    pub(crate) fn of(window: Rect) -> Option<Self> {
+    pub(crate) fn of(mut window: Rect, front_end: FrontEnd) -> Option<Self> {
+        // A page has no row of keys, so it holds the same screen in fewer rows.
+        if front_end.is_page() {
+            let is_narrow = window.width < Scale::Compact.least().width;
+            window.height += if is_narrow { Self::FINGER.height } else { 1 };
+        }
         let mut scales = [Scale::Huge, Scale::Large, Scale::Regular, Scale::Compact].into_iter();
         let height = scales
             .clone()
@@ -56,7 +65,11 @@ impl Size {
         let width = scales
             .find(|scale| window.width >= scale.least().width)
             .or(is_tall_enough.then_some(Scale::Narrow))?;
-        Some(Self { width, height })
+        Some(Self {
+            width,
+            height,
+            front_end,
+        })
     }
 
     /// The lesser of the two, for whatever grows both ways, as a picture does.
@@ -68,6 +81,11 @@ impl Size {
         self.width == Scale::Narrow
     }
 
+    /// Whether all that can be tapped must be at least [`Self::FINGER`].
+    pub(crate) fn is_for_fingers(self) -> bool {
+        self.is_narrow() || self.front_end == FrontEnd::TouchPage
+    }
+
     /// The columns that are left free at each side of the window.
     pub(crate) fn margin(self) -> u16 {
         if self.width >= Scale::Regular { 2 } else { 1 }
@@ -75,7 +93,7 @@ impl Size {
 
     /// The rows of a line that can be clicked or tapped.
     pub(crate) fn tap_rows(self) -> u16 {
-        if self.is_narrow() {
+        if self.is_for_fingers() {
             Self::FINGER.height
         } else {
             1
@@ -90,7 +108,8 @@ mod tests {
     #[test]
     fn a_narrow_window_must_be_tall_and_each_side_has_its_own_scale() {
         let size = |width, height| {
-            Size::of(Rect::new(0, 0, width, height)).map(|size| (size.width, size.height))
+            Size::of(Rect::new(0, 0, width, height), FrontEnd::Terminal)
+                .map(|size| (size.width, size.height))
         };
         assert_eq!(size(40, 28), Some((Scale::Narrow, Scale::Regular)));
         assert_eq!(size(200, 20), Some((Scale::Huge, Scale::Compact)));

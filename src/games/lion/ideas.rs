@@ -37,7 +37,7 @@ impl Lion {
                 if options.contains(&Move::Power)
                     && !has_done(|kind| matches!(kind, EventKind::Empowered(_))) =>
             {
-                "Your advisor has a power: 9 uses it, and you still get to move."
+                "Your advisor has a power. Use it, and you still get to move."
             }
             Phase::Spun(_) if options.contains(&Move::Convert) && runner.trail > 2 => {
                 "Converting pays more the longer your trail is, but leaves no traits to spend."

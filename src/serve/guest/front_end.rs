@@ -78,6 +78,7 @@ impl GuestThread<'_> {
             workers,
         );
         let mut app = app.with(visitor.map_or(Multiplayer::Never, Multiplayer::Visiting));
+        app.show_on(request.front_end);
         match start.room_first {
             Some(room) => app.open_room(room),
             // The host comes from a title screen of their own.

@@ -28,7 +28,7 @@ use crate::rooms::{Account, Denied, Leaving, RoomCode, RoomConnection, Visitor, 
 use crate::session::Wake;
 use crate::store::Store;
 use crate::text::printable;
-use crate::tui::{Destination, Message};
+use crate::tui::{Destination, FrontEnd, Message};
 
 /// The status of a Rust program that has panicked.
 const PANICKED: u32 = 101;
@@ -52,6 +52,7 @@ pub(super) struct GuestRequest {
     pub command: String,
     /// `None` without a terminal.
     pub window: Option<Size>,
+    pub front_end: FrontEnd,
     pub variables: HashMap<String, String>,
     pub sender: Sender<Message>,
     pub messages: Receiver<Message>,
@@ -95,6 +96,8 @@ pub(super) fn run(
     let then = match (connection.dismissal(), &outcome) {
         (Some(Dismissal::Stopped), _) => Afterwards::ComeBack,
         (None, Ok(Ok(Some(_)))) => Afterwards::AskWho,
+        // A page's screens end by themselves only when it has been away.
+        (None, Ok(Ok(None))) if request.window.is_some() => Afterwards::ComeBack,
         _ => Afterwards::Wait,
     };
     let with_saving = |line: &str| {

@@ -30,7 +30,7 @@ const LOCAL_ENDINGS: [&str; 8] = [
     ".ts.net",
 ];
 
-fn host(headers: &HeaderMap) -> Option<Authority> {
+pub(super) fn host(headers: &HeaderMap) -> Option<Authority> {
     text(headers, header::HOST)?.parse().ok()
 }
 

@@ -1,8 +1,11 @@
 //! Recess in a browser: the page, and the socket that carries its screens.
 
 mod access;
+mod arrival;
 mod links;
+mod messages;
 mod proxy;
+mod relay;
 mod socket;
 
 use std::net::IpAddr;
@@ -24,8 +27,9 @@ use tokio::sync::watch;
 use tokio::time::Instant;
 
 pub(super) use self::links::Links;
+pub(super) use self::messages::{Afterwards, Outgoing};
 pub(crate) use self::proxy::Proxy;
-pub(super) use self::socket::{Afterwards, Outgoing};
+pub(super) use self::relay::PageVisits;
 use super::admission::Admission;
 use super::connection::Connection;
 use super::limits;
@@ -33,8 +37,9 @@ use super::listener::prepare_stream;
 use super::state::ServerState;
 use crate::assets;
 use crate::engine::lock;
+use crate::tui::{icon_svg, logo_svg};
 
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 /// How long a browser may take over a request's headers, or leave its connection unused.
 const HEADERS: Duration = Duration::from_secs(10);
 const LARGEST_HEADERS: usize = 16 << 10;
@@ -107,21 +112,26 @@ fn start_connection(stream: TcpStream, address: IpAddr, state: &Arc<ServerState>
     let file = |kind: &'static str, text: &'static str| {
         get(move || async move { ([(header::CONTENT_TYPE, kind)], text) })
     };
-    let routes = Router::new()
+    let picture = |svg: fn() -> String| {
+        get(move || async move { ([(header::CONTENT_TYPE, "image/svg+xml")], svg()) })
+    };
+    let mut routes = Router::new()
         .route("/", get(page))
         .route("/me", get(page))
         .route("/l", get(page))
         .route("/c", get(page))
         .route("/r/{room}", get(page))
         .route(
-            "/page.js",
-            file("text/javascript; charset=utf-8", assets::WEB_SCRIPT),
-        )
-        .route(
             "/page.css",
             file("text/css; charset=utf-8", assets::WEB_STYLE),
         )
-        .route("/socket", get(socket::upgrade))
+        .route("/logo.svg", picture(logo_svg))
+        .route("/icon.svg", picture(icon_svg))
+        .route("/socket", get(arrival::upgrade));
+    for (path, script) in assets::WEB_SCRIPTS {
+        routes = routes.route(path, file("text/javascript; charset=utf-8", script));
+    }
+    let routes = routes
         .layer(from_fn_with_state(peer.clone(), guard))
         .with_state(peer);
     let served = http1::Builder::new()
@@ -135,8 +145,20 @@ fn start_connection(stream: TcpStream, address: IpAddr, state: &Arc<ServerState>
     });
 }
 
+/// It names the socket's own address, which older Safari does not count as `'self'`.
+fn policy(headers: &HeaderMap) -> HeaderValue {
+    let with_socket = access::host(headers).and_then(|host| {
+        HeaderValue::try_from(format!(
+            "{POLICY}; connect-src 'self' ws://{host} wss://{host}"
+        ))
+        .ok()
+    });
+    with_socket.unwrap_or(HeaderValue::from_static(POLICY))
+}
+
 /// Refuses what must not be answered, and puts the same protections on every answer.
 async fn guard(State(peer): State<Peer>, request: Request, next: Next) -> Response {
+    let policy = policy(request.headers());
     let mut response: Response = match (
         access::check(peer.address, request.headers(), peer.state.proxy.as_ref()),
         peer.admission(request.headers()),
@@ -147,8 +169,10 @@ async fn guard(State(peer): State<Peer>, request: Request, next: Next) -> Respon
         }
         (Ok(()), Admission::Welcome) => next.run(request).await,
     };
+    response
+        .headers_mut()
+        .insert(header::CONTENT_SECURITY_POLICY, policy);
     for (name, value) in [
-        (header::CONTENT_SECURITY_POLICY, POLICY),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::REFERRER_POLICY, "no-referrer"),
         (header::CACHE_CONTROL, "no-store"),

@@ -35,20 +35,12 @@ impl App {
     ) {
         let mut window = buffer.area;
         self.window = Some(window);
-        let size = Size::of(window);
-        // A page has every colour, whatever a guest has set for their terminal.
-        let in_browser = self.context.is_in_browser.then(|| {
-            let mut config = self.context.config.clone();
-            config.colours = Colours::Auto;
-            config
-        });
-        let look = Look::new(
-            in_browser.as_ref().unwrap_or(&self.context.config),
-            abilities,
-        );
+        let size = Size::of(window, self.context.front_end);
+        let look = self.look(abilities);
         let page = self.page.unwrap_or(0);
         let layout = size.unwrap_or(Size::both(Scale::Compact));
         let mut canvas = Canvas::new(buffer, look, layout, page, inspection);
+        canvas.held_tops.clone_from(&self.held_tops);
 
         if size.is_none() {
             let [wide, tall] = [Scale::Compact, Scale::Narrow].map(Scale::least);
@@ -61,9 +53,19 @@ impl App {
             self.draw_screen(&mut canvas, window, base.as_ref());
         }
         self.page = canvas.has_pages().then_some(page);
-        let (targets, focus) = canvas.finish();
-        self.targets = Some(targets);
+        let (controls, focus) = canvas.finish();
+        self.controls = Some(controls);
         self.focus = focus;
+    }
+
+    /// A page has every colour and character, whatever a guest has set for their terminal.
+    pub(super) fn look(&self, abilities: Abilities) -> Look {
+        if !self.context.front_end.is_page() {
+            return Look::new(&self.context.config, abilities);
+        }
+        let mut config = self.context.config.clone();
+        (config.colours, config.ascii) = (Colours::Auto, false);
+        Look::new(&config, abilities)
     }
 
     fn draw_screen(&self, canvas: &mut Canvas, window: Rect, base: &dyn Screen) {
@@ -92,7 +94,9 @@ impl App {
 
         chrome.note = note;
         chrome::draw(canvas, &areas, &chrome);
-        let commands = self.offered_commands(canvas.has_pages());
-        hint_bar::draw(canvas, areas.hint_bar, &commands, &context.config);
+        if !context.front_end.is_page() {
+            let commands = self.offered_commands(canvas.has_pages());
+            hint_bar::draw(canvas, areas.hint_bar, &commands, &context.config);
+        }
     }
 }

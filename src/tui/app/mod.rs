@@ -1,44 +1,38 @@
 //! The stack of screens: input in, a frame out. It knows no terminal, so tests can drive it.
 
 mod frame;
+mod input;
+mod surroundings;
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
-use tui_input::InputRequest;
+use ratatui::layout::Rect;
 
-use super::browser::Surroundings;
-use super::canvas::Focus;
-use super::command::{Action, Command, Keys, resolve};
+pub(crate) use self::input::Input;
+use super::browser::{Situation, TapFilter};
+use super::canvas::{Controls, Focus, ListTops};
+use super::command::{Action, Command, Keys};
+use super::front_end::FrontEnd;
 use super::history_loader::HistoryLoader;
 use super::hosting::{Destination, RemoteScreen};
 use super::look::Abilities;
 use super::route::Route;
 use super::router::{self, BuiltScreen, RouteOutcome};
-use super::screen::{Context, Multiplayer, PROGRESS_DELAY, Screen, Transition};
-use super::size::Size;
-use crate::engine::Tone;
+use super::screen::{Context, Multiplayer, Screen, Transition};
+
 use crate::opening::Opening;
 use crate::rooms::RoomConnection;
 use crate::session::{Job, Workers};
-use crate::store::{Binding, Key, Settings, Store};
+use crate::store::{Settings, Store};
 use crate::text;
 
-const LONGEST_PASTE: usize = 1000;
 /// Long enough to write a code down. It does not stay, since a neighbour could use it.
 const GREETING_LASTS: Duration = Duration::from_secs(30);
-
-/// Something that the player did.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Input {
-    Key(Key),
-    /// The mouse wheel, as an arrow key that shows no error where it does nothing.
-    Wheel(Key),
-    Paste(String),
-    Click(Position),
-}
+/// Enough for a reload. The others should soon be told that someone is away, and a seat is kept anyway.
+const WAIT_IN_ROOM: Duration = Duration::from_secs(4);
+/// Enough for a phone that has been put down.
+const WAIT_ALONE: Duration = Duration::from_mins(30);
 
 /// The full-screen program: the stack of screens, and all that they share.
 pub(crate) struct App {
@@ -50,8 +44,11 @@ pub(crate) struct App {
     replaces: bool,
     /// Input held for the pending screen.
     typed_ahead: VecDeque<Input>,
-    /// Where the last frame may be clicked, the last drawn on top. `None` once it is out of date.
-    targets: Option<Vec<(Rect, Action)>>,
+    /// The last frame's. `None` once it is out of date.
+    controls: Option<Controls>,
+    /// Where the lists were when the player last clicked. A key lets them follow the highlight again.
+    held_tops: ListTops,
+    taps: TapFilter,
     /// The window's area when it was last drawn.
     window: Option<Rect>,
     /// Where the last frame wants the terminal's cursor.
@@ -88,7 +85,8 @@ impl App {
             message: None,
             clipboard: None,
             download: None,
-            is_in_browser: false,
+            front_end: FrontEnd::Terminal,
+            situation: Situation::default(),
             exit_text: Vec::new(),
         };
         let mut app = Self {
@@ -97,7 +95,9 @@ impl App {
             pending: None,
             replaces: false,
             typed_ahead: VecDeque::new(),
-            targets: None,
+            controls: None,
+            held_tops: ListTops::new(),
+            taps: TapFilter::default(),
             window: None,
             focus: Focus::default(),
             page: None,
@@ -160,26 +160,23 @@ impl App {
             .min()
     }
 
-    pub(super) fn show_in_browser(&mut self) {
-        self.context.is_in_browser = true;
+    pub(crate) fn show_on(&mut self, front_end: FrontEnd) {
+        self.context.front_end = front_end;
     }
 
-    /// All that a page shows besides the last frame's cells.
-    pub(super) fn surroundings(&self) -> Surroundings {
-        let connection = self.stack.iter().find_map(|screen| screen.connection());
-        let mut around = Surroundings::of(
-            &self.offered_commands(self.page.is_some()),
-            &self.context.config,
-        );
-        around.cursor = self
-            .focus
-            .is_typing
-            .then_some([self.focus.at.x, self.focus.at.y]);
-        around.room = connection
-            .map(|connection| connection.whereabouts())
-            .map(|(code, is_seated)| (code.to_string(), is_seated));
-        around.turn = connection.is_some_and(|connection| connection.is_own_turn());
-        around
+    /// How long the screens are kept for a page that has gone.
+    pub(super) fn wait_for_page(&self) -> Duration {
+        match self.connection() {
+            Some(_) => WAIT_IN_ROOM,
+            None if self.stack.len() > 1 => WAIT_ALONE,
+            // A new visit begins on the same screen.
+            None => Duration::ZERO,
+        }
+    }
+
+    /// The room that the player is in, on any screen.
+    fn connection(&self) -> Option<&RoomConnection> {
+        self.stack.iter().find_map(|screen| screen.connection())
     }
 
     pub(super) fn take_download(&mut self) -> Option<(String, String)> {
@@ -237,107 +234,13 @@ impl App {
         }
     }
 
-    pub(crate) fn handle(&mut self, input: Input) {
-        let is_slow = self
-            .pending
-            .as_ref()
-            .is_some_and(|job| job.progress().waited >= PROGRESS_DELAY);
-        match input {
-            Input::Key(Key::Ctrl('c')) => {
-                self.stack.clear();
-                self.pending = None;
-            }
-            Input::Key(Key::Esc) if is_slow => {
-                self.pending = None;
-                self.typed_ahead.clear();
-            }
-            _ if self.pending.is_some() => self.typed_ahead.push_back(input),
-            Input::Key(Key::Esc) => self.dispatch(input),
-            // Nobody should make a move that they cannot see.
-            _ if self.window.is_some_and(|window| Size::of(window).is_none()) => {}
-            _ => self.dispatch(input),
-        }
-    }
-
-    fn dispatch(&mut self, input: Input) {
-        let clicked = if let Input::Click(at) = input {
-            self.target_at(at)
-        } else {
-            None
-        };
-        self.targets = None;
-        if let Some(page) = self.page
-            && self.reads_on(&input, clicked)
-        {
-            self.page = Some(page + 1);
-            return;
-        }
-        self.page = None;
-        let Some(top) = self.stack.last_mut() else {
-            return;
-        };
-        self.context.message = None;
-        if matches!(&input, Input::Paste(pasted) if top.paste_lines(pasted, &mut self.context)) {
-            return;
-        }
-        let only_skips = top.skip(&mut self.context);
-        // Update first, so that the input is matched to the commands of the screen that gets it.
-        self.follow(Transition::Stay);
-        let commands = self.commands();
-        let meaning = |key: Key| resolve(&commands, key, &self.context.config);
-        let actions: Vec<Action> = match &input {
-            &(Input::Key(key) | Input::Wheel(key)) => Vec::from_iter(meaning(key)),
-            Input::Click(_) => Vec::from_iter(clicked),
-            Input::Paste(pasted) => pasted_actions(pasted, &commands, meaning),
-        };
-        let complaint = match input {
-            Input::Key(key) if !only_skips => Some(format!(
-                "{key} does nothing here. {} lists what does.",
-                self.context.config.key(Binding::Help)
-            )),
-            Input::Paste(_) => Some("That cannot be pasted here.".into()),
-            _ => None,
-        };
-        if let Some(complaint) = complaint
-            && actions.is_empty()
-        {
-            self.context.say(Tone::Plain, complaint);
-        }
-        for action in actions {
-            if !only_skips || action.is_global() {
-                self.act(action);
-            }
-        }
-    }
-
-    /// Down reads on too, where it has nothing else to do.
-    fn reads_on(&self, input: &Input, clicked: Option<Action>) -> bool {
-        let (&Input::Key(key) | &Input::Wheel(key)) = input else {
-            return clicked == Some(Action::ReadOn);
-        };
-        let meaning = resolve(&self.commands(), key, &self.context.config);
-        key == Key::PageDown || key == Key::Down && meaning.is_none()
-    }
-
-    /// A click that comes before the next frame is read against what that frame will show.
-    fn target_at(&mut self, at: Position) -> Option<Action> {
-        if self.targets.is_none() {
-            self.draw(&mut Buffer::empty(self.window?));
-        }
-        let target = self
-            .targets
-            .iter()
-            .flatten()
-            .rfind(|(area, _)| area.contains(at));
-        target.map(|&(_, action)| action)
-    }
-
     fn act(&mut self, action: Action) {
         let commands = self.commands();
         let Some(top) = self.stack.last_mut() else {
             return;
         };
         let transition = match action {
+            Action::FastForward => Transition::Stay,
             Action::Back if !top.keeps_esc() => Transition::Close,
             Action::HELP => Transition::Open(Route::Help {
                 rules: top.chrome(&self.context).rules,
@@ -434,15 +337,22 @@ impl App {
         }
         let is_overlay = screen.is_overlay();
         self.stack.push(screen);
-        self.targets = None;
+        self.face_new_screen();
         if !is_overlay {
             self.top_changed();
         }
     }
 
+    /// Forgets what was meant for the screen before.
+    fn face_new_screen(&mut self) {
+        self.controls = None;
+        self.held_tops.clear();
+        self.context.situation.advance();
+    }
+
     /// Tells the top screen that it is in view, retries failed saves, and reloads the history.
     fn top_changed(&mut self) {
-        self.targets = None;
+        self.face_new_screen();
         let Some(top) = self.stack.last_mut() else {
             return;
         };
@@ -469,7 +379,10 @@ impl App {
         } else {
             top.chrome(&self.context).exit
         };
-        commands.push(Action::Back.to(exit));
+        // A page has no shell to go back to, so Esc does not end it.
+        if !self.context.front_end.is_page() || self.stack.len() > 1 || top.keeps_esc() {
+            commands.push(Action::Back.to(exit));
+        }
         commands
     }
 
@@ -479,31 +392,8 @@ impl App {
         if has_pages {
             let is_main = |command: &Command| command.keys == Keys::One(Action::Confirm);
             let place = usize::from(commands.first().is_some_and(is_main));
-            commands.insert(place, Action::ReadOn.to("more"));
+            commands.insert(place, Action::ReadOn.to("read on"));
         }
         commands
-    }
-}
-
-/// A paste fills a text field, and never presses Enter. Elsewhere only a lone letter counts.
-fn pasted_actions(
-    pasted: &str,
-    commands: &[Command],
-    meaning: impl Fn(Key) -> Option<Action>,
-) -> Vec<Action> {
-    let text = text::clean(pasted);
-    if commands.iter().any(|command| command.keys == Keys::Text) {
-        return text
-            .chars()
-            .take(LONGEST_PASTE)
-            .map(|c| Action::Edit(InputRequest::InsertChar(c)))
-            .collect();
-    }
-    // An input method may send a single letter as a paste.
-    let mut letters = text.chars();
-    let takes_letters = commands.iter().any(|command| command.keys == Keys::Letters);
-    match (letters.next(), letters.next()) {
-        (Some(letter), None) if takes_letters => Vec::from_iter(meaning(Key::Char(letter))),
-        _ => Vec::new(),
     }
 }

@@ -26,7 +26,7 @@ pub(crate) enum Flaw {
     AtEdge(String),
     /// A picture that has a place, and does not fit in it.
     EmptyPicture,
-    /// Too small for a finger, in a narrow window.
+    /// Too small for a finger, in a window that is made for one.
     SmallTarget(Action),
 }
 
@@ -118,7 +118,7 @@ impl Inspection {
                 self.flaws.push(Flaw::AtEdge(self.texts[text].clone()));
             }
         }
-        if size.is_narrow() {
+        if size.is_for_fingers() {
             let small = targets.iter().filter(|(area, _)| {
                 area.width < Size::FINGER.width || area.height < Size::FINGER.height
             });

@@ -1,10 +1,13 @@
 //! Draws text, panels and pixels into a frame. Everything is clipped,
 //! so no size of window can cause a panic.
 
+mod controls;
 mod cut;
 mod inspection;
 mod lines;
 mod text;
+
+use std::ops::Range;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
@@ -12,6 +15,8 @@ use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::Span;
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
 
+use self::controls::Scroller;
+pub(super) use self::controls::{Controls, ListTops};
 pub(crate) use self::cut::Cut;
 use self::inspection::is_text;
 pub(crate) use self::inspection::{Flaw, Inspection};
@@ -42,7 +47,9 @@ pub(crate) struct Canvas<'a> {
     pub(super) accent: Ink,
     /// What the coach is speaking of.
     pub lit: Vec<Spot>,
-    targets: Vec<(Rect, Action)>,
+    controls: Controls,
+    /// Where lists stay, so that an item that was just tapped does not slide away.
+    pub(super) held_tops: ListTops,
     focus: Option<Focus>,
     /// How many times the player has asked to read on.
     page: usize,
@@ -65,7 +72,8 @@ impl<'a> Canvas<'a> {
             size,
             accent: Ink::Text,
             lit: Vec::new(),
-            targets: Vec::new(),
+            controls: Controls::default(),
+            held_tops: ListTops::new(),
             focus: None,
             page,
             page_gutters: Vec::new(),
@@ -100,7 +108,7 @@ impl<'a> Canvas<'a> {
 
     /// Applies the theme, and returns where the frame may be clicked and where its focus is. Unless
     /// a screen has said otherwise, that is at the pointer that marks the highlighted choice.
-    pub(super) fn finish(mut self) -> (Vec<(Rect, Action)>, Focus) {
+    pub(super) fn finish(mut self) -> (Controls, Focus) {
         let area = self.buffer.area;
         let pointer = || {
             area.positions()
@@ -112,12 +120,12 @@ impl<'a> Canvas<'a> {
             at: pointer().unwrap_or(hint_bar),
             is_typing: false,
         });
-        self.targets.append(&mut self.page_gutters);
+        self.controls.targets.append(&mut self.page_gutters);
         if let Some(inspection) = self.inspection {
-            inspection.finish(self.buffer, &self.targets, self.size);
+            inspection.finish(self.buffer, &self.controls.targets, self.size);
         }
         self.look.apply(self.buffer, self.accent);
-        (self.targets, focus)
+        (self.controls, focus)
     }
 
     pub(crate) fn focus(&mut self, at: Position, is_typing: bool) {
@@ -143,16 +151,53 @@ impl<'a> Canvas<'a> {
     }
 
     pub(crate) fn target(&mut self, area: Rect, action: Action) {
-        self.targets.push((area, action));
+        self.controls.targets.push((area, action));
+    }
+
+    /// Makes unclickable whatever has been drawn and is not wanted.
+    pub(crate) fn keep_targets(&mut self, is_wanted: impl Fn(Action) -> bool) {
+        self.controls
+            .targets
+            .retain(|&(_, action)| is_wanted(action));
+    }
+
+    /// Notes what a swipe does to something that scrolls.
+    pub(crate) fn scroller(&mut self, area: Rect, above: Option<Action>, below: Option<Action>) {
+        self.controls
+            .scrollers
+            .push(Scroller { area, above, below });
+    }
+
+    /// Notes where a tap raises a phone's keyboard.
+    pub(crate) fn text_field(&mut self, area: Rect) {
+        self.controls.text_fields.push(area);
+    }
+
+    /// The items to show of the list at a corner: the `usual` ones, unless it is held where it was and
+    /// the highlighted item shows there.
+    pub(crate) fn list_window(
+        &mut self,
+        corner: Position,
+        usual: Range<usize>,
+        highlighted: usize,
+        items: usize,
+    ) -> Range<usize> {
+        let held = self.held_tops.iter().find(|&&(own, _)| own == corner);
+        let window = held
+            .map(|&(_, top)| top..top + usual.len())
+            .filter(|held| held.contains(&highlighted) && held.end <= items)
+            .unwrap_or(usual);
+        self.controls.list_tops.push((corner, window.start));
+        window
     }
 
     /// Draws a picture of a screen at another size. Nothing in it can be clicked.
     pub(crate) fn inset(&mut self, size: Size, draw: impl FnOnce(&mut Self)) {
-        let targets: usize = self.targets.len();
+        let controls = std::mem::take(&mut self.controls);
         let own: Size = std::mem::replace(&mut self.size, size);
         draw(self);
         self.size = own;
-        self.targets.truncate(targets);
+        self.controls = controls;
     }
 
     /// An ink as the colour of a picture's pixels.
@@ -213,6 +258,7 @@ impl<'a> Canvas<'a> {
     pub(crate) fn button(&mut self, area: Rect, label: Span, action: Action) {
         self.key(area, label);
         self.target(area, action);
+        self.controls.buttons.push(action);
     }
 
     /// A plate whose outer rows are half filled, which keeps its label in the middle and stacked
@@ -290,7 +336,7 @@ impl<'a> Canvas<'a> {
 
     /// Dims an area to go behind a popup, and makes all that has been drawn unclickable.
     pub(crate) fn fade(&mut self, area: Rect) {
-        self.targets.clear();
+        self.controls = Controls::default();
         self.page_gutters.clear();
         self.focus = None;
         if let Some(inspection) = &mut self.inspection {

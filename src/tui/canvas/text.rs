@@ -7,6 +7,7 @@ use ratatui::widgets::Widget;
 use super::{Canvas, Cut, IntoLine, centred, wrapped};
 use crate::engine::Remark;
 use crate::tui::command::Action;
+use crate::tui::front_end::FrontEnd;
 use crate::tui::look::Ink;
 use crate::tui::size::Size;
 
@@ -63,9 +64,18 @@ impl Canvas<'_> {
         self.lines_in_middle(area, centred(text, area.width));
     }
 
+    /// A button's label, after its key where there is a keyboard.
+    pub(crate) fn keyed(&self, key: char, label: &str) -> String {
+        if self.size.front_end == FrontEnd::TouchPage {
+            label.into()
+        } else {
+            format!("{key} {label}")
+        }
+    }
+
     /// The columns at the right of whatever scrolls, for the marks that there is more.
     pub(crate) fn gutter_columns(&self) -> u16 {
-        if self.size.is_narrow() {
+        if self.size.is_for_fingers() {
             Size::FINGER.width
         } else {
             2
@@ -88,6 +98,11 @@ impl Canvas<'_> {
         let mark = if page + 1 == pages { "▲" } else { "▼" };
         self.right(gutter.row(gutter.height - 1), Ink::Text.bold(mark));
         self.page_gutters.push((gutter, Action::ReadOn));
+        self.scroller(
+            gutter,
+            (page > 0).then_some(Action::ReadBack),
+            (page + 1 < pages).then_some(Action::ReadOn),
+        );
     }
 
     /// Draws paragraphs halfway down an area. They have gaps between them if that leaves

@@ -92,18 +92,16 @@ impl Screen for AccountScreen {
 
     fn commands(&self, _: &Context) -> Vec<Command> {
         let mut commands = vec![Action::Confirm.to("choose"), Keys::UP_DOWN.to("move")];
-        commands.extend(
-            self.links
-                .as_ref()
-                .map(|_| Action::COPY.to("copy the link")),
-        );
+        commands.extend(self.links.as_ref().map(|_| Action::COPY.to("copy my link")));
         commands
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
-        if action == Action::COPY {
-            context.clipboard = self.link();
-            return context.say(Tone::Good, "Copied. Whoever opens that link is you.");
+        if let (Action::COPY, Some(link)) = (action, self.link()) {
+            return context.copy(
+                link,
+                "Copied, if this terminal allows it. Whoever opens that link is you.",
+            );
         }
         let text: String = match self
             .cursor
@@ -146,10 +144,12 @@ impl Screen for AccountScreen {
         }
         let area = area.middle(TEXT_COLUMNS, area.height);
         let about = "On another device, type it in place of your name. It brings all your games, so keep it to yourself.";
-        let ssh = format!("Over SSH, be the user me+{}", self.code);
-        let lines = [Ink::Text.span(about), Ink::Dim.span(ssh)]
-            .map(|text| wrapped(text, area.width))
-            .join(&Line::default());
+        let mut lines = wrapped(Ink::Text.span(about), area.width);
+        if !canvas.size.front_end.is_page() {
+            let ssh = format!("Over SSH, be the user me+{}", self.code);
+            lines.push(Line::default());
+            lines.extend(wrapped(Ink::Dim.span(ssh), area.width));
+        }
         let rows = [
             CODE_ROWS,
             lines.len() as u16,

@@ -134,8 +134,12 @@ impl Screen for DailyList {
         let mut commands = vec![
             Action::Confirm.to("open"),
             Keys::UP_DOWN.to("game"),
-            Keys::LEFT_RIGHT.to("day"),
-            Keys::PAGES.to("month"),
+            Keys::LEFT_RIGHT
+                .to("day")
+                .with_buttons(&["day before", "day after"]),
+            Keys::PAGES
+                .to("month")
+                .with_buttons(&["month before", "month after"]),
         ];
         if self.players.len() > 1 {
             commands.push(Action::Next.to("next player"));

@@ -8,6 +8,7 @@ use crate::engine::Tone;
 use crate::text::pad;
 use crate::tui::canvas::Canvas;
 use crate::tui::command::{Action, Command, Keys};
+use crate::tui::front_end::FrontEnd;
 use crate::tui::look::Ink;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
 use crate::tui::widgets::{Cursor, ScrollingText};
@@ -16,8 +17,8 @@ const MOST_COLUMNS: u16 = 100;
 const MOST_ROWS: usize = 28;
 /// Rules that would have fewer columns than this beside the commands go below them.
 const LEAST_RULES_COLUMNS: u16 = 28;
-const GENERAL: &str =
-    "Everything is saved as you go, and Ctrl-C quits. Where letters are free, h j k l move.";
+const SAVING: &str = "Everything is saved as you go.";
+const TERMINAL_KEYS: &str = "Ctrl-C quits. Where letters are free, h j k l move.";
 
 /// The popup that lists a screen's commands.
 pub(crate) struct Help {
@@ -29,18 +30,34 @@ pub(crate) struct Help {
 
 impl Help {
     pub(crate) fn new(rules: &[String], commands: &[Command], context: &Context) -> Self {
-        let listed = |command: &Command| {
-            let action = if let Keys::One(action) = command.keys {
-                Some(action)
-            } else {
-                None
-            };
-            (command.short_label(), command.name(&context.config), action)
+        let (front_end, config) = (context.front_end, &context.config);
+        let listed = |command: &Command| match command.keys {
+            Keys::One(action) => {
+                let key = front_end.key_for(action, config).map(|key| key.to_string());
+                vec![(command.short_label(), key.unwrap_or_default(), Some(action))]
+            }
+            _ if front_end == FrontEnd::TouchPage => {
+                let row =
+                    |(action, label): (Action, &'static str)| (label, String::new(), Some(action));
+                command.buttons().into_iter().map(row).collect()
+            }
+            _ => vec![(command.short_label(), command.name(config), None)],
         };
-        let others = commands
+        let mut others: Vec<_> = commands
             .iter()
             .filter(|command| command.keys != Keys::One(Action::HELP))
-            .map(listed);
+            .flat_map(listed)
+            .collect();
+        if front_end == FrontEnd::TouchPage {
+            // What has no button is what was looked for.
+            others.retain(|&(.., action)| !matches!(action, Some(Action::Confirm | Action::Back)));
+            others.reverse();
+        }
+        let general = if front_end.is_page() {
+            SAVING.into()
+        } else {
+            format!("{SAVING} {TERMINAL_KEYS}")
+        };
         let return_line = context
             .visitor()
             .and_then(|visitor| Some(visitor.account.as_ref()?.return_line()));
@@ -51,7 +68,7 @@ impl Help {
             .chain(rules);
         let text = paragraphs
             .flat_map(|paragraph| [paragraph, Tone::Plain.say("")])
-            .chain([Tone::Plain.say(GENERAL)]);
+            .chain([Tone::Plain.say(general)]);
         Self {
             // It comes first, so that Enter after reading the rules makes no move.
             commands: [("close help", String::new(), None)]

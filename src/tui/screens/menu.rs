@@ -80,7 +80,7 @@ fn entries(menu: Menu, context: &Context) -> Vec<Entry> {
         }
         Menu::Together => {
             let mut entries = vec![Entry::new(
-                "At this keyboard",
+                "On this device",
                 "Take turns with someone who is beside you.",
                 thing("seesaw"),
                 |_| Route::Menu(Menu::OneKeyboard),
@@ -228,7 +228,7 @@ impl Screen for MenuScreen {
         let title = match self.menu {
             Menu::Play => "Choose a game".into(),
             Menu::Together => "Together".into(),
-            Menu::OneKeyboard => "At this keyboard".into(),
+            Menu::OneKeyboard => "On this device".into(),
             Menu::Me => format!("Me · {}", context.store.players.present().name),
             Menu::Tools => "Tools".into(),
         };

@@ -1,5 +1,6 @@
 //! Plays any game as a client of its session, showing each move at the pace of its animation.
 
+use std::mem::discriminant;
 use std::time::Duration;
 
 use ratatui::layout::Rect;
@@ -15,6 +16,9 @@ use crate::tui::games::{GameUi, HasUi, Pause, Playback};
 use crate::tui::route::{EndingInfo, Route};
 use crate::tui::screen::{Chrome, Context, Screen, Transition, waiting};
 use crate::tui::widgets::{clock_tick, room_corner};
+
+const HINT: Action = Action::Bound(Binding::Hint);
+const UNDO: Action = Action::Bound(Binding::Undo);
 
 /// What the screen is doing about the latest position.
 enum PlayState {
@@ -97,6 +101,15 @@ impl<G: HasUi> PlayScreen<G> {
         matches!(self.state, PlayState::Choice(_))
     }
 
+    /// Whether the player who has just moved is to move again. Only they may type ahead.
+    fn goes_again(&self) -> bool {
+        let steps = &self.snapshot.timeline.steps;
+        let last_move = steps.iter().rev().find_map(|step| step.by);
+        G::Ui::TYPES_AHEAD
+            && matches!(self.state, PlayState::Choice(seat) if Some(seat) == self.last_to_act)
+            && last_move == self.last_to_act
+    }
+
     /// Sends a request, or says why it was refused.
     fn submit(&mut self, request: Request<G>, context: &mut Context) -> bool {
         let result = self.client.submit(&self.snapshot, request);
@@ -123,9 +136,9 @@ impl<G: HasUi> PlayScreen<G> {
             if let Some(best) = &advice.best {
                 self.ui.suggest(self.snapshot.now(), best);
             }
-            let key = context.config.key(Binding::Hint);
+
             let more = if self.snapshot.has_more_hints {
-                format!(" ({key} for more)")
+                format!(" {} for more.", context.how_to(HINT.to("hint")))
             } else {
                 String::new()
             };
@@ -207,12 +220,12 @@ impl<G: HasUi> PlayScreen<G> {
     /// What the room is waiting for, where that is not this player's move.
     fn room_note(&self, context: &Context) -> Option<Remark> {
         let room = self.room()?;
-        let key = Action::ROOM.to("").name(&context.config);
+        let say = context.how_to(Action::ROOM.to("say"));
         if room.offers(RoomAction::Agree) {
-            return Some(Tone::Heading.say(format!("{key} to answer a request.")));
+            return Some(Tone::Heading.say(format!("{say} to answer a request.")));
         }
         let stand_in = if room.offers(RoomAction::StandIn) {
-            format!(" {key} for a stand-in.")
+            format!(" {say} for a stand-in.")
         } else {
             String::new()
         };
@@ -310,7 +323,7 @@ impl<G: HasUi> Screen for PlayScreen<G> {
 
     fn commands(&self, _: &Context) -> Vec<Command> {
         let mut commands = match &self.state {
-            PlayState::Moves => vec![Action::Confirm.to("fast-forward")],
+            PlayState::Moves => vec![Action::FastForward.to("fast-forward")],
             PlayState::Reading => vec![Action::Confirm.to("go on")],
             PlayState::Waiting => Vec::new(),
             PlayState::TakenOver => return Vec::new(),
@@ -319,10 +332,7 @@ impl<G: HasUi> Screen for PlayScreen<G> {
                 let mut commands = self.ui.commands(self.snapshot.now());
                 // Early enough to be on the hint bar in the narrowest window.
                 if self.snapshot.can_hint {
-                    commands.insert(
-                        commands.len().min(2),
-                        Action::Bound(Binding::Hint).to("hint"),
-                    );
+                    commands.insert(commands.len().min(2), HINT.to("hint"));
                 }
                 commands
             }
@@ -336,7 +346,7 @@ impl<G: HasUi> Screen for PlayScreen<G> {
         }
         if self.snapshot.phase != Phase::Over {
             if self.snapshot.can_undo {
-                commands.push(Action::Bound(Binding::Undo).to("undo"));
+                commands.push(UNDO.to("undo"));
             }
             if self.snapshot.can_redo {
                 commands.push(Action::Bound(Binding::Redo).to("redo"));
@@ -356,7 +366,18 @@ impl<G: HasUi> Screen for PlayScreen<G> {
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
         match (action, &self.state, self.snapshot.phase) {
-            (Action::Bound(Binding::Undo), ..) => _ = self.submit(Request::Undo, context),
+            (HINT, PlayState::Choice(_), _) | (UNDO, ..) if self.snapshot.is_ranked => {
+                let text = if action == HINT {
+                    "A hint keeps this game off the leaderboard. Have one anyway?"
+                } else {
+                    "Undo keeps this game off the leaderboard. Undo anyway?"
+                };
+                return Transition::Open(Route::Question {
+                    about: action,
+                    text: text.into(),
+                });
+            }
+            (UNDO, ..) => _ = self.submit(Request::Undo, context),
             (Action::Bound(Binding::Redo), ..) => _ = self.submit(Request::Redo, context),
             (Action::Bound(Binding::Log), ..) => {
                 return Transition::Open(Route::Log(self.playback.log().to_vec()));
@@ -401,18 +422,7 @@ impl<G: HasUi> Screen for PlayScreen<G> {
             (Action::Confirm, PlayState::Pause(_), Phase::Choosing(seat)) => {
                 self.state = PlayState::Choice(seat)
             }
-            (Action::Bound(Binding::Hint), PlayState::Choice(_), _)
-                if self.snapshot.is_ranked_daily =>
-            {
-                let text = "A hint takes today's game off the leaderboard. Have one anyway?";
-                return Transition::Open(Route::Question {
-                    about: action,
-                    text: text.into(),
-                });
-            }
-            (Action::Bound(Binding::Hint), PlayState::Choice(_), _) => {
-                _ = self.submit(Request::Hint, context)
-            }
+            (HINT, PlayState::Choice(_), _) => _ = self.submit(Request::Hint, context),
             (_, &PlayState::Choice(seat), _) => self.make_move(seat, action, context),
             _ => {}
         }
@@ -421,7 +431,8 @@ impl<G: HasUi> Screen for PlayScreen<G> {
 
     fn agreed(&mut self, action: Action, context: &mut Context) -> Transition {
         let request = match action {
-            Action::Bound(Binding::Hint) => Request::Hint,
+            HINT => Request::Hint,
+            UNDO => Request::Undo,
             Action::Bound(Binding::Resign) => Request::Resign,
             _ => return Transition::Stay,
         };
@@ -443,12 +454,17 @@ impl<G: HasUi> Screen for PlayScreen<G> {
         }
         self.playback
             .advance(&self.snapshot.timeline, self.is_fast_forwarding, context);
+        let before = discriminant(&self.state);
         if self.playback.is_held() {
             self.state = PlayState::Reading;
         } else if matches!(self.state, PlayState::Moves)
             && self.playback.is_done(&self.snapshot.timeline, context)
         {
             self.state = self.next_state(context);
+        }
+        let is_new = discriminant(&self.state) != before;
+        if is_new && !self.goes_again() {
+            context.situation.advance();
         }
         self.ui.poll(context);
         Transition::Stay
@@ -475,17 +491,7 @@ impl<G: HasUi> Screen for PlayScreen<G> {
         }
         self.is_fast_forwarding = true;
         self.update(context);
-        // Typing ahead works for the player who has just moved, and for nobody else.
-        let last_move = self
-            .snapshot
-            .timeline
-            .steps
-            .iter()
-            .rev()
-            .find_map(|step| step.by);
-        let goes_again =
-            matches!(self.state, PlayState::Choice(seat) if Some(seat) == self.last_to_act);
-        !(G::Ui::TYPES_AHEAD && goes_again && last_move == self.last_to_act)
+        !self.goes_again()
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
@@ -502,14 +508,14 @@ impl<G: HasUi> Screen for PlayScreen<G> {
             .map(|hint| hint.spots.clone())
             .unwrap_or_default();
         self.ui.draw(canvas, area, &scene);
-        if matches!(self.state, PlayState::TakenOver) {
-            canvas.fade(area);
-        }
-        if matches!(
-            self.state,
-            PlayState::Moves | PlayState::Reading | PlayState::Pause(_)
-        ) {
-            canvas.target(area, Action::Confirm);
+        match self.state {
+            PlayState::TakenOver => canvas.fade(area),
+            // Any click ends an animation, and only a letter or a peg is typed ahead.
+            PlayState::Moves => {
+                canvas.keep_targets(|action| matches!(action, Action::Letter(_) | Action::Digit(_)))
+            }
+            PlayState::Reading | PlayState::Pause(_) => canvas.target(area, Action::Confirm),
+            PlayState::Choice(_) | PlayState::Waiting => {}
         }
     }
 }

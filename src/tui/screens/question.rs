@@ -60,8 +60,10 @@ impl Screen for Question {
                 .spacing(2)
                 .flex(Flex::Center),
         );
-        canvas.button(yes, Ink::Border.chip("y Yes"), Action::Letter('y'));
-        canvas.button(no, Ink::Accent.solid("n No"), Action::Letter('n'));
+        let [yes_label, no_label] =
+            [('y', "Yes"), ('n', "No")].map(|(key, label)| canvas.keyed(key, label));
+        canvas.button(yes, Ink::Border.chip(yes_label), Action::Letter('y'));
+        canvas.button(no, Ink::Accent.solid(no_label), Action::Letter('n'));
     }
 
     fn is_overlay(&self) -> bool {

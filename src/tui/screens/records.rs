@@ -153,7 +153,11 @@ impl Screen for RecordsScreen {
     fn commands(&self, _: &Context) -> Vec<Command> {
         let mut commands = vec![Keys::UP_DOWN.to("game")];
         if self.cards.len() > 1 {
-            commands.push(Keys::LEFT_RIGHT.to("more"));
+            commands.push(
+                Keys::LEFT_RIGHT
+                    .to("more")
+                    .with_buttons(&["page before", "next page"]),
+            );
         }
         if self.players.len() > 1 {
             commands.push(Action::Next.to("next player"));

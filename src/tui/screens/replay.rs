@@ -84,7 +84,9 @@ impl<G: HasUi> Screen for ReplayScreen<G> {
 
     fn commands(&self, _: &Context) -> Vec<Command> {
         vec![
-            Keys::LEFT_RIGHT.to("step"),
+            Keys::LEFT_RIGHT
+                .to("step")
+                .with_buttons(&["step back", "step on"]),
             Action::ROLL.to(if self.playing.is_some() {
                 "pause"
             } else {
@@ -92,7 +94,9 @@ impl<G: HasUi> Screen for ReplayScreen<G> {
             }),
             TAKE_OVER.to("try from here"),
             Keys::UP_DOWN.to("jump 10"),
-            Keys::ENDS.to("ends"),
+            Keys::ENDS
+                .to("ends")
+                .with_buttons(&["to the start", "to the end"]),
             Action::REVIEW.to("review"),
             Action::Bound(Binding::Log).to("log"),
         ]

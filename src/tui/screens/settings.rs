@@ -5,10 +5,11 @@ use strum::VariantArray;
 
 use crate::engine::{Form, Row, TextKind, Tone};
 use crate::games::tip::{Currency, Percent};
-use crate::store::{Animation, Binding, Colours, Config, HangmanArt, Key, ThemeName};
+use crate::store::{Animation, Binding, Colours, Config, HangmanArt, Key, Owner, ThemeName};
 use crate::text;
 use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command};
+use crate::tui::front_end::FrontEnd;
 use crate::tui::look::{ColourDepth, Ink};
 use crate::tui::route::SettingsPage;
 use crate::tui::screen::{Chrome, Context, Screen, Transition};
@@ -17,18 +18,43 @@ use crate::tui::widgets::Fields;
 const COLUMNS: u16 = 58;
 
 /// The keys that a command could be given, its own among them.
-fn free_keys(config: &Config, binding: Binding) -> Vec<Key> {
+fn free_keys(config: &Config, binding: Binding, front_end: FrontEnd) -> Vec<Key> {
     let usual: Vec<Key> = [Key::Char(' '), Key::Char('.')]
         .into_iter()
         .chain("%+".chars().chain('a'..='z').map(Key::Char))
         .chain(('a'..='z').map(Key::Ctrl))
         .chain((1..=12).map(Key::Function))
+        .filter(|&key| front_end.passes_on(key))
         .collect();
     let own = Some(config.key(binding)).filter(|own| !usual.contains(own));
     own.into_iter()
         .chain(usual)
         .filter(|&key| key == config.key(binding) || config.is_free_for(binding, key))
         .collect()
+}
+
+/// The rows for what differs from one terminal to another.
+fn terminal_form(config: &mut Config, form: &mut Form) {
+    let mut drawing = (config.ascii, config.unicode && !config.ascii);
+    form.choice(
+        "Drawing",
+        &mut drawing,
+        [
+            ((false, false), "auto"),
+            ((true, false), "ASCII only"),
+            ((false, true), "Unicode"),
+        ],
+    );
+    (config.ascii, config.unicode) = drawing;
+    form.choice(
+        "Colours",
+        &mut config.colours,
+        Colours::VARIANTS
+            .iter()
+            .copied()
+            .zip(["auto", "millions", "256", "16"]),
+    );
+    form.choice("Mouse", &mut config.mouse, [(false, "off"), (true, "on")]);
 }
 
 /// The screen on which the settings are changed.
@@ -41,6 +67,7 @@ pub(crate) struct SettingsScreen {
 #[derive(Clone)]
 struct Values {
     page: SettingsPage,
+    front_end: FrontEnd,
     config: Config,
     /// As typed, which may not be a percentage yet.
     tax: String,
@@ -104,26 +131,9 @@ impl Values {
             &mut config.animation,
             Animation::ALL.into_iter().zip(Animation::IDS),
         );
-        let mut drawing = (config.ascii, config.unicode && !config.ascii);
-        form.choice(
-            "Drawing",
-            &mut drawing,
-            [
-                ((false, false), "auto"),
-                ((true, false), "ASCII only"),
-                ((false, true), "Unicode"),
-            ],
-        );
-        (config.ascii, config.unicode) = drawing;
-        form.choice(
-            "Colours",
-            &mut config.colours,
-            Colours::VARIANTS
-                .iter()
-                .copied()
-                .zip(["auto", "millions", "256", "16"]),
-        );
-        form.choice("Mouse", &mut config.mouse, [(false, "off"), (true, "on")]);
+        if !self.front_end.is_page() {
+            terminal_form(config, form);
+        }
         form.choice(
             "Hangman",
             &mut config.hangman,
@@ -143,9 +153,14 @@ impl Values {
             [(false, "once for each game"), (true, "all show again")],
         );
 
+        if self.front_end == FrontEnd::TouchPage {
+            return;
+        }
         for &binding in Binding::VARIANTS {
             let mut key = config.key(binding);
-            let keys = free_keys(config, binding).into_iter().map(|key| (key, key));
+            let keys = free_keys(config, binding, self.front_end)
+                .into_iter()
+                .map(|key| (key, key));
             form.choice(
                 format!("Key: {}", binding.id().replace('-', " ")),
                 &mut key,
@@ -167,6 +182,7 @@ impl SettingsScreen {
     pub(crate) fn new(page: SettingsPage, context: &Context) -> Self {
         let values = Values {
             page,
+            front_end: context.front_end,
             config: context.config.clone(),
             tax: context.config.tax.to_string(),
             tax_name: context.config.tax_name.clone(),
@@ -190,12 +206,11 @@ impl Screen for SettingsScreen {
         let note = overruled.then(|| {
             Tone::Plain.say("NO_COLOR or TERM rules colour out, so every theme is colourless.")
         });
+        let path = context.store.settings.path();
+        let file = path.file_name();
         Chrome {
-            corner: context
-                .store
-                .settings
-                .path()
-                .file_name()
+            corner: file
+                .filter(|_| context.store.owner() != Owner::Guest)
                 .unwrap_or_default()
                 .to_string_lossy()
                 .into(),

@@ -48,7 +48,12 @@ impl Screen for SpellingScreen {
         if self.tables.is_empty() {
             return Vec::new();
         }
-        let mut commands = vec![Keys::UP_DOWN.to("word"), Keys::LEFT_RIGHT.to("player")];
+        let mut commands = vec![
+            Keys::UP_DOWN.to("word"),
+            Keys::LEFT_RIGHT
+                .to("player")
+                .with_buttons(&["player before", "next player"]),
+        ];
         if self.tables.len() > 1 {
             commands.push(Action::Next.to("earlier list"));
         }

@@ -87,7 +87,7 @@ fn a_masked_secret_does_not_show_before_the_end() {
         .expect("*********")
         .press("Bksp Bksp Bksp Bksp Enter");
     player
-        .expect("Pass the keyboard to Bo")
+        .expect("Hand over to Bo")
         .press("Enter ^l")
         .expect_no("CRÈME")
         .press("Esc crem ^l")

@@ -140,7 +140,13 @@ fn player(number: usize) {
         if !player.app.is_running() {
             player.restart();
         }
-        if rng.chance(6) || Size::of(Rect::new(0, 0, player.size.0, player.size.1)).is_none() {
+        if rng.chance(6)
+            || Size::of(
+                Rect::new(0, 0, player.size.0, player.size.1),
+                crate::tui::FrontEnd::Terminal,
+            )
+            .is_none()
+        {
             let any = (1 + rng.below(300) as u16, 1 + rng.below(90) as u16);
             player.size = pick(
                 &[

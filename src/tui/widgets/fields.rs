@@ -105,6 +105,9 @@ impl Fields {
             let Row { label, entry, .. } = &rows[place];
             let own = rest.take_top(step).take_top(size.tap_rows());
             canvas.target(own, Action::Pick(place));
+            if let Entry::Text { .. } = entry {
+                canvas.text_field(own);
+            }
             let layout = if size.is_narrow() {
                 Layout::vertical([1, 1])
             } else {
@@ -160,7 +163,7 @@ fn draw_value(canvas: &mut Canvas, area: Rect, entry: &Entry) {
         Entry::Text { text, .. } => (Ink::Text, text),
     };
     // On a phone it must look like something to tap.
-    if canvas.size.is_narrow() || matches!(entry, Entry::Text { .. }) {
+    if canvas.size.is_for_fingers() || matches!(entry, Entry::Text { .. }) {
         canvas.tint(area, Ink::Panel);
     }
     let inside = area.pad(MARK_COLUMNS, 0);

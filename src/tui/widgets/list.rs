@@ -56,7 +56,7 @@ impl Cursor {
     pub(crate) fn text_columns(canvas: &Canvas, width: u16) -> usize {
         width
             .saturating_sub(
-                POINTER_COLUMNS + canvas.gutter_columns() + u16::from(canvas.size.is_narrow()),
+                POINTER_COLUMNS + canvas.gutter_columns() + u16::from(canvas.size.is_for_fingers()),
             )
             .into()
     }
@@ -74,8 +74,8 @@ impl Cursor {
         self.draw(canvas, area.middle(columns, rows), items, item);
     }
 
-    /// Draws one row an item, or a key of two in a narrow window. An item's first span is what the highlight
-    /// covers.
+    /// Draws one row an item, or a key of two for a finger. An item's first span is what the
+    /// highlight covers.
     pub(crate) fn draw<'a>(
         self,
         canvas: &mut Canvas,
@@ -85,9 +85,9 @@ impl Cursor {
     ) {
         let rows = canvas.size.tap_rows();
         let window = scroll_window(canvas, &mut area, self, items, rows);
-        let is_narrow = canvas.size.is_narrow();
+        let is_for_fingers = canvas.size.is_for_fingers();
         let text = Rect {
-            width: area.width.saturating_sub(is_narrow.into()),
+            width: area.width.saturating_sub(is_for_fingers.into()),
             height: rows,
             ..area
         };
@@ -114,7 +114,7 @@ impl Cursor {
             } else {
                 (!is_striped || place % 2 == 0).then(|| Ink::Panel.chip(""))
             };
-            match ground.filter(|_| is_narrow) {
+            match ground.filter(|_| is_for_fingers) {
                 Some(ground) if is_striped => canvas.plate(own, ground),
                 Some(ground) => canvas.key(own, ground),
                 None => {}
@@ -167,7 +167,8 @@ pub(crate) fn scroll_window(
     items: usize,
     rows: u16,
 ) -> Range<usize> {
-    let window = cursor.window(items, area.height / rows);
+    let centred = cursor.window(items, area.height / rows);
+    let window = canvas.list_window(area.as_position(), centred, cursor.0, items);
     if window.len() < items {
         let above = window.start.checked_sub(1).map(Action::Highlight);
         let below = (window.end < items).then_some(Action::Highlight(window.end));
@@ -184,6 +185,7 @@ pub(crate) fn scroll_marks(
     above: Option<Action>,
     below: Option<Action>,
 ) {
+    canvas.scroller(gutter, above, below);
     let rows = canvas.size.tap_rows();
     let top = gutter.take_top(gutter.height / 2);
     let ends = [
@@ -193,7 +195,7 @@ pub(crate) fn scroll_marks(
     for (action, half, mut end, mark) in ends {
         let Some(action) = action else { continue };
         end.take_left(1);
-        if canvas.size.is_narrow() {
+        if canvas.size.is_for_fingers() {
             canvas.key(end, Ink::Border.solid(mark));
         } else {
             canvas.line(end, Ink::Accent.span(mark));

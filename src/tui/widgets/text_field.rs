@@ -53,6 +53,7 @@ impl TextField {
 
     pub(crate) fn draw(&self, canvas: &mut Canvas, area: Rect, masked: bool) {
         canvas.tint(area.row(0), Ink::Panel);
+        canvas.text_field(area.row(0));
         let area = area.row(0).pad(1, 0);
         let at = self
             .text()

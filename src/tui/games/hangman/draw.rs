@@ -214,7 +214,11 @@ fn draw_retry(canvas: &mut Canvas, area: Rect) {
         Ink::Accent.solid("► Try them again"),
         Action::Confirm,
     );
-    canvas.button(finish, Ink::Border.chip("n Finish"), FINISH);
+    canvas.button(
+        finish,
+        Ink::Border.chip(canvas.keyed('n', "Finish")),
+        FINISH,
+    );
 }
 
 impl HangmanUi {

@@ -74,7 +74,7 @@ impl GameUi<Hangman> for HangmanUi {
                 )))
             }
             (Mode::Versus, _, [.., round]) if is_fresh => Some(Pause::handover(format!(
-                "Pass the keyboard to {}.",
+                "Hand over to {}.",
                 game.name(round.guesser)
             ))),
             (Mode::List, _, [.., last, _]) if is_fresh && played => Some(Pause {

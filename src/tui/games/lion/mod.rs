@@ -266,8 +266,10 @@ impl GameUi<Lion> for LionUi {
         if matches!(self.depth, MenuDepth::Tile(..)) {
             return vec![
                 Action::Confirm.to("done"),
-                Keys::LEFT_RIGHT.to("back, ahead"),
-                Keys::UP_DOWN.to("other lane"),
+                Keys::LEFT_RIGHT
+                    .to("back, ahead")
+                    .with_buttons(&["look back", "look ahead"]),
+                Keys::UP_DOWN.to("other lane").with_buttons(&["other lane"]),
             ];
         }
         let has_more = game.race.phase == Phase::Menu

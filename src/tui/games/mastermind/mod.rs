@@ -113,7 +113,7 @@ impl GameUi<Mastermind> for MastermindUi {
                 "{setter} sets the next code. {breaker}, look away!"
             ))),
             (Mode::Versus, _) if game.round.rows.is_empty() => {
-                Some(Pause::handover(format!("Pass the keyboard to {breaker}.")))
+                Some(Pause::handover(format!("Hand over to {breaker}.")))
             }
             _ => None,
         }

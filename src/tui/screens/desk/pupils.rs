@@ -11,7 +11,7 @@ use crate::tui::canvas::{Canvas, Cut};
 use crate::tui::command::{Action, Command, Keys};
 use crate::tui::look::Ink;
 use crate::tui::route::{DeskPage, Route};
-use crate::tui::screen::{Chrome, Context, Screen, Transition};
+use crate::tui::screen::{COPIED, Chrome, Context, Screen, Transition};
 use crate::tui::widgets::{Choices, Cursor, Dialog, TextForm};
 
 const COLUMNS: u16 = 34;
@@ -112,8 +112,9 @@ impl PupilsScreen {
                 self.menu = Some(Choices::new("The class's link", items));
             }
             Choice::CopyLink => {
-                context.clipboard = self.link();
-                context.say(Tone::Good, "Copied, if this terminal allows it.");
+                if let Some(link) = self.link() {
+                    context.copy(link, COPIED);
+                }
             }
             Choice::ReplaceLink => {
                 return Ok(ask(

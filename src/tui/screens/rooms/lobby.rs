@@ -13,7 +13,7 @@ use crate::tui::command::{Action, Command, Keys};
 use crate::tui::kit::art;
 use crate::tui::look::Ink;
 use crate::tui::route::Route;
-use crate::tui::screen::{Chrome, Context, Screen, Transition};
+use crate::tui::screen::{COPIED, Chrome, Context, Screen, Transition};
 use crate::tui::size::Scale;
 use crate::tui::widgets::{Cursor, Dialog, TextForm, qr_code, scroll_window};
 
@@ -168,10 +168,7 @@ impl Screen for Lobby {
         let is_chosen = self.cursor.act(action, self.rooms.len() + 1).is_some();
         let entered = match (action, self.chosen()) {
             (Action::Next, _) => return Transition::Open(Route::Desk),
-            (COPY, _) => {
-                context.clipboard = Some(self.visitor.notes.join("\n"));
-                return context.say(Tone::Good, "Copied, if this terminal allows it.");
-            }
+            (COPY, _) => return context.copy(self.visitor.notes.join("\n"), COPIED),
             (WATCH, Some(room)) => self.visitor.watch(&room.code),
             _ if !is_chosen => return Transition::Stay,
             (_, Some(room)) => self.visitor.enter(room),

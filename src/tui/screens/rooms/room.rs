@@ -15,7 +15,7 @@ use crate::tui::command::{Action, Command};
 use crate::tui::kit::{Sky, cover, figures_on_sky, headline};
 use crate::tui::look::Ink;
 use crate::tui::route::Route;
-use crate::tui::screen::{Chrome, Context, Screen, Transition};
+use crate::tui::screen::{COPIED, Chrome, Context, Screen, Transition};
 use crate::tui::widgets::{clock_tick, podium, qr_code, standings};
 
 const PEOPLE: Action = Action::Bound(Binding::People);
@@ -73,15 +73,39 @@ impl RoomScreen {
         self.view.is_referee && self.view.kind == RoomKind::Race && !self.is_revealed
     }
 
-    /// Draws how to get in, and returns the area that is left.
-    fn draw_invitation(&self, canvas: &mut Canvas, mut area: Rect, context: &Context) -> Rect {
+    fn link(&self, context: &Context) -> Option<String> {
+        Some(context.visitor()?.links.as_ref()?.to_room(&self.view.code))
+    }
+
+    /// Draws what is above the names, and returns the area that is left for them.
+    fn draw_lobby(&self, canvas: &mut Canvas, mut area: Rect, context: &Context) -> Rect {
+        let view = &self.view;
+        let (_, is_seated) = self.connection.whereabouts();
+        // Someone who was invited is in already. An onlooker's screen may be a projector.
+        if is_seated && !view.is_opener {
+            let rows = Metrics::of(canvas.size).code_rows + 1;
+            headline(canvas, area.take_top(rows), "You are in!", Ink::Accent);
+        } else {
+            self.draw_invitation(canvas, &mut area, context);
+        }
+        canvas.paragraph(&mut area, &view.conditions, Ink::Dim);
+        area.take_top(u16::from(area.height > 8));
+        canvas.rule(
+            area.take_top(1),
+            &count(view.standings.places.len(), "player"),
+        );
+        area
+    }
+
+    /// Draws how to get in, and takes its place off the area.
+    fn draw_invitation(&self, canvas: &mut Canvas, area: &mut Rect, context: &Context) {
         let view = &self.view;
         let visitor = context.visitor();
-        let link = visitor.and_then(|visitor| Some(visitor.links.as_ref()?.to_room(&view.code)));
+        let link = self.link(context);
         let metrics = Metrics::of(canvas.size);
         if let Some(link) = &link {
             let keep = BESIDE_CODE.max(area.width * 2 / 5);
-            qr_code(canvas, &mut area, link, keep);
+            qr_code(canvas, area, link, keep);
         } else {
             let sky = Sky::of(canvas.shade(Ink::Accent));
             figures_on_sky(
@@ -106,14 +130,16 @@ impl RoomScreen {
                 vec![server, room]
             };
             for part in parts {
-                canvas.paragraph(&mut area, part, Ink::Good);
+                canvas.paragraph(area, part, Ink::Good);
             }
         }
-        canvas.paragraph(
-            &mut area,
-            &format!("With ssh -t, add: join {}", view.code),
-            Ink::Dim,
-        );
+        if !context.front_end.is_page() {
+            canvas.paragraph(
+                area,
+                &format!("With ssh -t, add: join {}", view.code),
+                Ink::Dim,
+            );
+        }
         for note in visitor
             .iter()
             .filter(|visitor| visitor.guest.id.is_host())
@@ -121,15 +147,8 @@ impl RoomScreen {
             .take(3)
             .filter(|_| link.is_none())
         {
-            canvas.paragraph(&mut area, note, Ink::Good);
+            canvas.paragraph(area, note, Ink::Good);
         }
-        canvas.paragraph(&mut area, &view.conditions, Ink::Dim);
-        area.take_top(u16::from(area.height > 8));
-        canvas.rule(
-            area.take_top(1),
-            &count(view.standings.places.len(), "player"),
-        );
-        area
     }
 }
 
@@ -150,7 +169,7 @@ impl Screen for RoomScreen {
         }
     }
 
-    fn commands(&self, _: &Context) -> Vec<Command> {
+    fn commands(&self, context: &Context) -> Vec<Command> {
         let mut commands = Vec::new();
         if self.connection.has_live_game() {
             commands.push(Action::Confirm.to("back to the game"));
@@ -169,6 +188,9 @@ impl Screen for RoomScreen {
             } else {
                 "show the marks"
             }));
+        }
+        if self.view.state == RoomState::Lobby && self.link(context).is_some() {
+            commands.push(Action::COPY.to("copy the link"));
         }
         if self.view.export.is_some() {
             commands.push(Action::EXPORT.to("export"));
@@ -191,6 +213,9 @@ impl Screen for RoomScreen {
         match (action, self.next_action()) {
             (Action::ROOM, _) => return Transition::Open(Route::RoomMenu(connection)),
             (PEOPLE, _) => return Transition::Open(Route::People(connection)),
+            (Action::COPY, _) if let Some(link) = self.link(context) => {
+                return context.copy(link, COPIED);
+            }
             (REVEAL, _) => self.is_revealed = !self.is_revealed,
             (Action::EXPORT, _) => {
                 return match connection.results() {
@@ -259,11 +284,11 @@ impl Screen for RoomScreen {
             _ if self.is_projected()
                 || view.state == RoomState::Lobby && view.kind == RoomKind::Race =>
             {
-                let rest = self.draw_invitation(canvas, area, context);
+                let rest = self.draw_lobby(canvas, area, context);
                 return projected::draw_names(canvas, rest, view);
             }
             RoomState::Lobby => {
-                let rest = self.draw_invitation(canvas, area, context);
+                let rest = self.draw_lobby(canvas, area, context);
                 return standings(canvas, rest, view);
             }
             _ => {}

@@ -68,7 +68,7 @@ impl TipQuestion {
                     } else {
                         "New guest"
                     },
-                    "Typing replaces the amount. To add to it, press End first: 18 + 2 x 6.50.",
+                    "Typing replaces the amount. It may be a sum, such as 18 + 2 x 6.50.",
                     form.with("Amount", amount.unwrap_or_default(), "besides menu items"),
                 )
             }

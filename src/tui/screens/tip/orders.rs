@@ -69,7 +69,9 @@ impl Orders {
                 Action::ADD.to("all share"),
                 Action::DELETE.to("remove"),
                 Action::Next.to("menu"),
-                Keys::LEFT_RIGHT.to("portions"),
+                Keys::LEFT_RIGHT
+                    .to("portions")
+                    .with_buttons(&["one fewer", "one more"]),
             ]
         } else {
             vec![

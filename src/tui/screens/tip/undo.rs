@@ -3,13 +3,13 @@
 use super::{TipScreen, UNDO};
 use crate::engine::Tone;
 use crate::games::tip::Table;
-use crate::store::{Binding, SavedTable};
+use crate::store::SavedTable;
 use crate::tui::command::Action;
 use crate::tui::screen::Context;
 
 pub(super) fn offer_undo(done: &str, context: &mut Context) {
-    let key = context.config.key(Binding::Undo);
-    context.say(Tone::Plain, format!("{done} {key} undoes that."));
+    let undo = context.how_to(UNDO.to("undo"));
+    context.say(Tone::Plain, format!("{done} {undo} to take that back."));
 }
 
 impl TipScreen {

@@ -1,0 +1,69 @@
+//! Gathers what a page shows around the screen.
+
+use super::App;
+use crate::tui::browser::{Buttons, PageColours, Surroundings};
+use crate::tui::command::{Action, Keys};
+use crate::tui::look::Ink;
+
+impl App {
+    /// All that goes with the last frame's cells. `shown` are the buttons that the page has now.
+    pub(in crate::tui) fn surroundings(&self, shown: &Buttons) -> Surroundings {
+        let context = &self.context;
+        let commands = self.offered_commands(self.page.is_some());
+        let offers = |keys: Keys| commands.iter().any(|command| command.keys == keys);
+        let controls = self.controls.as_ref();
+        let drawn = controls.map_or(&[][..], |controls| &controls.buttons);
+        let fields = controls
+            .into_iter()
+            .flat_map(|controls| &controls.text_fields);
+        let room = self.connection().map(|connection| connection.whereabouts());
+        let links = context.visitor().and_then(|visitor| visitor.links.as_ref());
+        let typing = offers(Keys::Text);
+        Surroundings {
+            situation: context.situation,
+            is_moving: self.is_moving(),
+            buttons: shown.next(&commands, drawn, context.front_end, &context.config),
+            can_go_back: offers(Keys::One(Action::Back)),
+            colours: self.page_colours(),
+            typing,
+            cursor: self
+                .focus
+                .is_typing
+                .then_some([self.focus.at.x, self.focus.at.y]),
+            fields: fields
+                .map(|field| [field.x, field.y, field.width, field.height])
+                .collect(),
+            message: context
+                .message
+                .as_ref()
+                .filter(|_| typing)
+                .map(|message| message.text.clone()),
+            room_link: links
+                .zip(room.as_ref())
+                .map(|(links, (code, _))| links.to_room(code)),
+            room: room.map(|(code, is_seated)| (code.to_string(), is_seated)),
+            turn: self
+                .connection()
+                .is_some_and(|connection| connection.is_own_turn()),
+        }
+    }
+
+    fn page_colours(&self) -> PageColours {
+        let look = self.look(self.context.abilities);
+        let base = self.stack.iter().rfind(|screen| !screen.is_overlay());
+        let accent = match base {
+            Some(base) if look.has_colour() => base.chrome(&self.context).accent,
+            _ => Ink::White,
+        };
+        let (text, page) = look.shades(Ink::Text, false, Ink::Page);
+        let (_, panel) = look.shades(Ink::Text, false, Ink::Panel);
+        let (on_accent, accent) = look.shades(Ink::Text, false, accent);
+        PageColours {
+            page: page.0,
+            panel: panel.0,
+            text: text.0,
+            accent: accent.0,
+            on_accent: on_accent.0,
+        }
+    }
+}
