@@ -76,7 +76,7 @@ impl fmt::Display for Window {
 /// One state of one screen.
 pub struct Scene {
     pub name: &'static str,
-    /// Words that must be on screen in every window.
+    /// Words that must be on screen in every terminal.
     shows: &'static [&'static str],
     reach: fn() -> Driver,
 }
@@ -99,7 +99,11 @@ impl Scene {
         let frame = |&window: &Window| {
             let (cells, inspection) = driver.inspect(window);
             let words = inspection.words();
-            let missing = self.shows.iter().filter(|&shown| !words.contains(shown));
+            // A page has the commands' words on its buttons.
+            let missing = self
+                .shows
+                .iter()
+                .filter(|&shown| !window.is_touch && !words.contains(shown));
             let mut flaws = flaws_in_words(&inspection);
             flaws.extend(missing.map(|shown| format!("Missing({shown:?})")));
             Frame { cells, flaws }

@@ -86,6 +86,11 @@ impl Size {
         self.is_narrow() || self.front_end == FrontEnd::TouchPage
     }
 
+    /// Whether it is a phone or a tablet on its side, where rows are scarce.
+    pub(crate) fn is_wide_for_fingers(self) -> bool {
+        self.is_for_fingers() && !self.is_narrow()
+    }
+
     /// The columns that are left free at each side of the window.
     pub(crate) fn margin(self) -> u16 {
         if self.width >= Scale::Regular { 2 } else { 1 }

@@ -33,11 +33,9 @@ fn own_menu(text: &str) -> Driver {
 
 pub(super) fn scenes() -> Vec<Scene> {
     vec![
-        scene(
-            "nicknames",
-            &["First name", "Type a name and press Enter"],
-            || tool("Nicknames"),
-        ),
+        scene("nicknames", &["First name", "Type your name"], || {
+            tool("Nicknames")
+        }),
         scene("nicknames-drawn", &["Maximiliana-Rose"], || {
             tool("Nicknames").after(&format!("{LONG_NAME} Enter Featherstonehaugh Enter Enter"))
         }),

@@ -7,8 +7,6 @@ mod inspection;
 mod lines;
 mod text;
 
-use std::ops::Range;
-
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Modifier, Style};
@@ -173,22 +171,21 @@ impl<'a> Canvas<'a> {
         self.controls.text_fields.push(area);
     }
 
-    /// The items to show of the list at a corner: the `usual` ones, unless it is held where it was and
-    /// the highlighted item shows there.
-    pub(crate) fn list_window(
+    /// The first item to show of the list at a corner. That is the `usual` one, unless the list is held
+    /// where it was, and that still `suits` it.
+    pub(crate) fn list_top(
         &mut self,
         corner: Position,
-        usual: Range<usize>,
-        highlighted: usize,
-        items: usize,
-    ) -> Range<usize> {
-        let held = self.held_tops.iter().find(|&&(own, _)| own == corner);
-        let window = held
-            .map(|&(_, top)| top..top + usual.len())
-            .filter(|held| held.contains(&highlighted) && held.end <= items)
-            .unwrap_or(usual);
-        self.controls.list_tops.push((corner, window.start));
-        window
+        usual: usize,
+        suits: impl Fn(usize) -> bool,
+    ) -> usize {
+        let held = self
+            .held_tops
+            .iter()
+            .find(|&&(own, top)| own == corner && suits(top));
+        let top = held.map_or(usual, |&(_, top)| top);
+        self.controls.list_tops.push((corner, top));
+        top
     }
 
     /// Draws a picture of a screen at another size. Nothing in it can be clicked.

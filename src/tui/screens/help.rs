@@ -126,7 +126,10 @@ impl Screen for Help {
             .map(|(_, keys, _)| keys.width())
             .max()
             .unwrap_or(0);
-        let list_columns = (labels + keys) as u16 + 4 + canvas.gutter_columns();
+        let list_columns = (labels + keys) as u16
+            + 4
+            + canvas.gutter_columns()
+            + u16::from(canvas.size.is_for_fingers());
         let list_rows = self.commands.len() as u16 * canvas.size.tap_rows();
         let is_beside = |width: u16| width >= list_columns + LEAST_RULES_COLUMNS;
         let rows = |width: u16| {

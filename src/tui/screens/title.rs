@@ -35,6 +35,7 @@ const HOP: usize = 2;
 const MENU_COLUMNS: u16 = 13;
 const FACE_COLUMNS: u16 = 10;
 const FACE_ROWS: u16 = 5;
+const SMALL_LOGO_ROWS: u16 = 5;
 
 struct Metrics {
     columns: u16,
@@ -70,7 +71,7 @@ impl Metrics {
         match size.scale() {
             Scale::Narrow => Self {
                 columns: 38,
-                logo_rows: 5,
+                logo_rows: SMALL_LOGO_ROWS,
                 card_rows: 16,
                 playground_rows: 0,
                 gap_columns: 1,
@@ -92,6 +93,37 @@ impl Metrics {
                 ..large
             },
         }
+    }
+
+    /// The areas of the logo, the menu, the card and the playground.
+    fn under_logo(&self, area: Rect) -> [Rect; 4] {
+        let rows = [
+            Length(self.logo_rows),
+            Max(self.gap_rows),
+            Length(self.card_rows),
+            Max(self.gap_rows.min(self.playground_rows)),
+            Length(self.playground_rows),
+        ];
+        let [logo, _, middle, _, playground] =
+            area.layout(&Layout::vertical(rows).flex(Flex::Center));
+        let [menu, card] = self.menu_and_rest(middle.middle(Self::MIDDLE_COLUMNS, middle.height));
+        [logo, menu, card, playground]
+    }
+
+    /// The same, where the menu needs all the rows.
+    fn beside_menu(&self, area: Rect) -> [Rect; 4] {
+        let [menu, rest] = self.menu_and_rest(area);
+        let rows = [Length(SMALL_LOGO_ROWS), Length(self.card_rows)];
+        let [logo, card] = rest.layout(
+            &Layout::vertical(rows)
+                .spacing(self.gap_rows)
+                .flex(Flex::Center),
+        );
+        [logo, menu, card, Rect::ZERO]
+    }
+
+    fn menu_and_rest(&self, area: Rect) -> [Rect; 2] {
+        area.layout(&Layout::horizontal([Length(MENU_COLUMNS), Fill(1)]).spacing(self.gap_columns))
     }
 }
 
@@ -287,21 +319,12 @@ impl Screen for TitleScreen {
     fn draw(&self, canvas: &mut Canvas, area: Rect, context: &Context) {
         let metrics = Metrics::of(canvas.size);
         let area = area.middle(metrics.columns, area.height);
-        let rows = [
-            Length(metrics.logo_rows),
-            Max(metrics.gap_rows),
-            Length(metrics.card_rows),
-            Max(metrics.gap_rows.min(metrics.playground_rows)),
-            Length(metrics.playground_rows),
-        ];
-        let [logo, _, middle, _, playground] =
-            area.layout(&Layout::vertical(rows).flex(Flex::Center));
+        let [logo, menu, card, playground] = if canvas.size.is_wide_for_fingers() {
+            metrics.beside_menu(area)
+        } else {
+            metrics.under_logo(area)
+        };
         self.draw_logo(canvas, logo, metrics.logo_scale.into(), context);
-        let layout =
-            Layout::horizontal([Length(MENU_COLUMNS), Fill(1)]).spacing(metrics.gap_columns);
-        let [menu, card] = middle
-            .middle(Metrics::MIDDLE_COLUMNS, middle.height)
-            .layout(&layout);
         self.cursor
             .draw_centred(canvas, menu, MENU_COLUMNS, self.choices.len(), |place| {
                 vec![Ink::Text.span(pad(

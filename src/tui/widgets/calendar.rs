@@ -44,8 +44,8 @@ pub(crate) fn calendar(
                 ink.span(format!(" {text}"))
             },
         );
-        // A month of days that each fit a finger would fill a narrow window.
-        if !canvas.size.is_narrow() {
+        // A month of days that each fit a finger would fill a phone.
+        if !canvas.size.is_for_fingers() {
             canvas.target(cell, Action::Look(day.day().unsigned_abs().into()));
         }
     }

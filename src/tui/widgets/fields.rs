@@ -113,7 +113,8 @@ impl Fields {
             } else {
                 Layout::horizontal([Length(labels + 2 * MARK_COLUMNS), Max(VALUE_COLUMNS)])
             };
-            let [name, mut value] = own.layout(&layout);
+            let [name, value] = own.layout(&layout);
+            let mut value = value.row(0);
             value.take_left(if size.is_narrow() { MARK_COLUMNS } else { 0 });
             if place != self.at() {
                 canvas.line(name, Ink::Dim.span(format!("  {label}")));

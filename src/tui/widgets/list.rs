@@ -168,7 +168,9 @@ pub(crate) fn scroll_window(
     rows: u16,
 ) -> Range<usize> {
     let centred = cursor.window(items, area.height / rows);
-    let window = canvas.list_window(area.as_position(), centred, cursor.0, items);
+    let from = |top: usize| top..top + centred.len();
+    let suits = |top: usize| from(top).contains(&cursor.0) && from(top).end <= items;
+    let window = from(canvas.list_top(area.as_position(), centred.start, suits));
     if window.len() < items {
         let above = window.start.checked_sub(1).map(Action::Highlight);
         let below = (window.end < items).then_some(Action::Highlight(window.end));

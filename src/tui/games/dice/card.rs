@@ -1,4 +1,4 @@
-//! Draws the score card of Five Dice: in one column, or in two for a narrow window.
+//! Draws the score card of Five Dice: in one column, or in two for fingers.
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
@@ -20,6 +20,8 @@ const LABEL_COLUMNS: usize = 17;
 pub(super) const LINES: u16 = 16;
 /// Seven boxes that each fit a finger, and the totals.
 pub(super) const NARROW_ROWS: u16 = 7 * Size::FINGER.height + 1;
+/// The least for the upper boxes beside the lower.
+pub(super) const HALVES_COLUMNS: u16 = 2 * LABEL_COLUMNS as u16 + 2;
 /// The most columns of a player's figure, under a box's name.
 const NARROW_CELL: usize = 5;
 /// Enough for any rival's name.
@@ -59,20 +61,20 @@ pub(super) fn draw(
     cursor: Option<Slot>,
     active: bool,
 ) {
-    let is_narrow = canvas.size.is_narrow();
-    let figures = if is_narrow {
+    let is_halved = canvas.size.is_for_fingers();
+    let figures = if is_halved {
         LABEL_COLUMNS
     } else {
         usize::from(area.width).saturating_sub(LABEL_COLUMNS + 1)
     };
-    let cell = (figures / game.cards.len()).min(if is_narrow { NARROW_CELL } else { usize::MAX });
+    let cell = (figures / game.cards.len()).min(if is_halved { NARROW_CELL } else { usize::MAX });
     let card = CardView {
         game,
         cursor,
         active,
         cell,
     };
-    if is_narrow {
+    if is_halved {
         card.draw_in_halves(
             canvas,
             area.middle(Scale::Narrow.least().width, NARROW_ROWS),

@@ -177,6 +177,11 @@ impl GameUi<Dice> for DiceUi {
         let size = canvas.size;
         let [table, card] = if size.is_narrow() {
             area.layout(&Layout::vertical([Fill(1), Length(card::NARROW_ROWS)]))
+        } else if size.is_for_fingers() {
+            let columns = [Fill(1), Length(card::HALVES_COLUMNS)];
+            let mut area = area.middle(area.width, card::LINES + 2);
+            area.take_left(1);
+            area.layout(&Layout::horizontal(columns))
         } else {
             let columns = [Fill(1), Length(card::width(size, scene.game))];
             // The card's lines are all one row apart or all two.
@@ -199,7 +204,7 @@ impl GameUi<Dice> for DiceUi {
     fn draw_ending(&self, canvas: &mut Canvas, area: Rect, finish: &EndScene<Dice>) {
         let game = finish.game;
         if finish.page == EndPage::Figures {
-            let columns = if canvas.size.is_narrow() {
+            let columns = if canvas.size.is_for_fingers() {
                 area.width
             } else {
                 card::width(canvas.size, game)

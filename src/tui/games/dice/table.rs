@@ -27,7 +27,7 @@ impl Metrics {
     fn of(size: Size) -> Self {
         let (gap_rows, button_rows, button_columns, log_rows) = match size.scale() {
             Scale::Narrow => (0, 2, 16, 2),
-            Scale::Compact => (0, 1, 18, 2),
+            Scale::Compact => (0, size.tap_rows(), 18, 2),
             Scale::Regular => (1, 1, 22, 3),
             Scale::Large | Scale::Huge => (1, 3, 30, 3),
         };

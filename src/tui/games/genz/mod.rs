@@ -212,7 +212,7 @@ impl GameUi<GenZ> for GenZUi {
         let button = cards.len();
         match action {
             Action::Confirm if self.cursor < button => self.pick(game, self.cursor)?,
-            Action::Confirm | Action::ROLL | Action::Start => {
+            Action::Confirm | Action::ROLL => {
                 return self.plan().map(Move::Plan).map(Some);
             }
             Action::Pick(place) => self.pick(game, place)?,

@@ -70,16 +70,16 @@ pub(super) fn draw(ui: &GenZUi, canvas: &mut Canvas, body: Rect, game: &GenZ) {
 
 impl Planner<'_> {
     fn table_columns(&self) -> u16 {
-        if self.size.is_narrow() {
+        if self.size.is_for_fingers() {
             self.page_columns
         } else {
             self.table.width() + RISK_COLUMNS
         }
     }
 
-    /// A narrow window has each card's risk in its row instead.
+    /// A card that is tall enough for a finger has its risk with it instead.
     fn detail_rows(&self) -> u16 {
-        if self.size.is_narrow() {
+        if self.size.is_for_fingers() {
             0
         } else {
             1 + u16::from(self.game.has_hands())
@@ -261,7 +261,7 @@ impl Planner<'_> {
 
     fn draw_table(&self, canvas: &mut Canvas, mut area: Rect, view: StatsView) {
         let head = self.head(view);
-        if !canvas.size.is_narrow() {
+        if !canvas.size.is_for_fingers() {
             canvas.right(self.risk_place(area), Ink::Dim.span("Risk"));
         }
         if view == StatsView::TableRows {
@@ -297,21 +297,21 @@ impl Planner<'_> {
         let (game, card) = (self.game, &self.cards[place]);
         let odds = game.today().odds[card.activity as usize];
         let is_highlighted = place == self.ui.cursor;
-        let is_narrow = canvas.size.is_narrow();
+        let is_tall = canvas.size.is_for_fingers();
         canvas.target(area, Action::Pick(place));
         if is_highlighted {
             canvas.focus(area.as_position(), false);
         }
         // Rows of two lines have no gap between them, so every other one is shaded.
-        let is_shaded = if is_narrow {
+        let is_shaded = if is_tall {
             place.is_multiple_of(2)
         } else {
             is_highlighted
         };
         if is_shaded {
             // The shading reaches past the row, so that no text touches its edge.
-            let overhang = 1 + u16::from(!is_narrow);
-            let width = if is_narrow {
+            let overhang = 1 + u16::from(!is_tall);
+            let width = if is_tall {
                 area.width
             } else {
                 self.table.width() + RISK_COLUMNS
@@ -334,13 +334,19 @@ impl Planner<'_> {
             },
         );
         label.extend(marks(game, game.day, card));
-        let free = usize::from(area.width).saturating_sub(label.width() + 2);
+        // The risk goes in whichever row the figures leave free.
+        let (risk_row, taken) = if canvas.size.is_narrow() {
+            (0, label.width())
+        } else {
+            (1, 0)
+        };
+        let free = usize::from(area.width).saturating_sub(taken + 2);
         canvas.lines(&mut { area }, self.table.change(label, odds.smooth));
         if odds.risk == 0 {
             return;
         }
         let chance = format!("{}%", odds.risk);
-        if is_narrow {
+        if is_tall {
             let risks = [
                 format!("{chance} risk: {}", game.harm(card.activity)),
                 format!("{chance} risk"),
@@ -350,7 +356,7 @@ impl Planner<'_> {
                 .find(|risk| risk.width() <= free)
                 .unwrap_or(chance);
             canvas.right(
-                area.pad(1, 0).take_right(risk.width() as u16),
+                area.pad(1, 0).row(risk_row).take_right(risk.width() as u16),
                 Ink::Dim.span(risk),
             );
         } else {
@@ -400,7 +406,9 @@ impl Planner<'_> {
                 Some(&activity) => Ink::Blue.solid(self.game.card(activity).short_name()),
                 None => Ink::Panel.chip(empty),
             };
-            canvas.button(row.take_left(SLOT_COLUMNS), label, Action::Erase);
+            let place = row.take_left(SLOT_COLUMNS);
+            canvas.key(place, label);
+            canvas.target(place, Action::Erase);
             row.take_left(1);
         }
         let (go, columns) = if canvas.size.is_narrow() {
@@ -413,6 +421,6 @@ impl Planner<'_> {
         } else {
             Ink::Border.chip(go)
         };
-        canvas.button(row.take_left(columns), label, Action::Start);
+        canvas.button(row.take_left(columns), label, Action::ROLL);
     }
 }

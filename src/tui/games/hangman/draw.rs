@@ -23,6 +23,8 @@ const RETRY_COLUMNS: u16 = 36;
 const FORM_COLUMNS: u16 = 60;
 /// The letters in a row of keys beside the picture.
 const LETTERS_ACROSS: usize = 13;
+/// The keys there, if each must fit a finger. They take three rows.
+const FINGER_KEYS: KeyGrid = KeyGrid::new(9, Size::FINGER.height);
 /// For a narrow window, the most comfortable first.
 const NARROW_GRIDS: [KeyGrid; 3] = [KeyGrid::new(7, 3), KeyGrid::new(7, 2), KeyGrid::new(9, 2)];
 
@@ -33,6 +35,8 @@ struct Metrics {
     picture_rows: u16,
     lives_rows: u16,
     log_rows: u16,
+    /// Beside the picture.
+    letters_across: usize,
 }
 
 impl Metrics {
@@ -44,7 +48,18 @@ impl Metrics {
             picture_rows: 9,
             lives_rows: 3,
             log_rows: 2,
+            letters_across: LETTERS_ACROSS,
         };
+        if size.is_wide_for_fingers() {
+            let (lives_rows, key_rows) = (2, 3 * FINGER_KEYS.step);
+            return Self {
+                caption_rows: 1,
+                picture_rows: lives_rows + key_rows + small.log_rows,
+                lives_rows,
+                letters_across: FINGER_KEYS.across,
+                ..small
+            };
+        }
         match size.scale() {
             Scale::Narrow => Self {
                 lives_rows: 2,
@@ -108,8 +123,10 @@ impl Areas {
             Length(metrics.log_rows),
         ];
         let [lives, keys, log] = side.layout(&Layout::vertical(rows));
-        let key_rows = needs.letters.div_ceil(LETTERS_ACROSS).max(1) as u16;
-        let across = LETTERS_ACROSS.max(needs.letters.div_ceil(keys.height.max(1).into()));
+        let key_rows = needs.letters.div_ceil(metrics.letters_across).max(1) as u16;
+        let across = metrics
+            .letters_across
+            .max(needs.letters.div_ceil(keys.height.max(1).into()));
         let grid = KeyGrid::new(across, (keys.height / key_rows).clamp(1, 3));
         let keys = keys.middle(keys.width, grid.rows(needs.letters));
         Self {

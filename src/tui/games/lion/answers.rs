@@ -143,6 +143,11 @@ impl LionUi {
         let first = (0..chosen)
             .find(|&first| rows(&entries[first..last_wanted]) <= area.height)
             .unwrap_or(chosen);
+        let shows_chosen =
+            |top: usize| top <= chosen && rows(&entries[top..=chosen]) <= area.height;
+        let first = canvas.list_top(area.as_position(), first, |top| {
+            scrolls && shows_chosen(top)
+        });
         let mut below: Option<Action> = None;
         for (place, lines) in entries.into_iter().enumerate().skip(first) {
             if lines.len() > area.height.into() && place > first {

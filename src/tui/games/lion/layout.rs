@@ -158,6 +158,8 @@ impl LionUi {
         let free = area.height.saturating_sub(score_rows + 2 * gap);
         let least = match subject {
             Subject::Board => least_lanes,
+            // A phone on its side needs the row for a third move.
+            Subject::CloseUp if canvas.size.is_wide_for_fingers() => LEAST_SCENE_ROWS - 1,
             _ => LEAST_SCENE_ROWS,
         };
         let wanted = if scene.active {

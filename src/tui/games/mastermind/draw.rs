@@ -14,6 +14,7 @@ use crate::tui::canvas::{Canvas, Cut, wrap, wrapped};
 use crate::tui::command::Action;
 use crate::tui::games::Scene;
 use crate::tui::look::Ink;
+use crate::tui::size::Size;
 
 /// The columns beside the board: the fewest, and as many as are of use.
 const LEAST_SIDE_COLUMNS: u16 = 20;
@@ -161,6 +162,9 @@ impl MastermindUi {
             };
             canvas.line(own, [Ink::Text.span(format!("{label:6}")), value]);
             canvas.target(own, Action::Pick(place));
+            let mut arrows = own;
+            arrows.take_left(Size::FINGER.width);
+            canvas.target(arrows.take_left(Size::FINGER.width), Action::Look(place));
         }
     }
 }

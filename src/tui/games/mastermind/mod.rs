@@ -161,6 +161,18 @@ impl GameUi<Mastermind> for MastermindUi {
 
     fn act(&mut self, game: &Mastermind, action: Action) -> Result<Option<Move>, IllegalMove> {
         let count = self.slots.len();
+        // A click on either side of a number changes it at once.
+        let action = match action {
+            Action::Pick(place) | Action::Look(place) if place < counters(game).len() => {
+                self.cursor = place;
+                if action == Action::Pick(place) {
+                    Action::Right
+                } else {
+                    Action::Left
+                }
+            }
+            _ => action,
+        };
         let value = self.slots[self.cursor];
         let counter = counters(game).get(self.cursor).copied();
         let (least, most) = counter

@@ -44,7 +44,9 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, options: &Options) {
             .layout(&Layout::vertical([Fill(1), Length(foot_rows)]));
         if let Some(rival) = rival {
             canvas.centre(foot.row(foot_rows - 1), against(rival));
-            canvas.target(foot, Action::Right);
+            for (half, action) in foot.split(2).into_iter().zip([Action::Left, Action::Right]) {
+                canvas.target(half, action);
+            }
         }
         return draw_cards(
             canvas,

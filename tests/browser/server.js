@@ -1,15 +1,12 @@
-// A server, an OpenSSH guest and a device, all on loopback.
+// A server, its OpenSSH guests and a network that can be cut, all on loopback.
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { copyFileSync, existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { chromium } from "playwright-core";
-
-export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
-export const LAPTOP = { viewport: { width: 1366, height: 768 } };
 
 export async function until(holds, explain = () => holds.toString()) {
   for (let tries = 0; tries < 3000; tries += 1) {
@@ -20,7 +17,7 @@ export async function until(holds, explain = () => holds.toString()) {
   throw new Error(`Gave up waiting on:\n${explain()}`);
 }
 
-function start(test, program, args, env) {
+export function start(test, program, args, env) {
   const child = spawn(program, args, { env: { ...process.env, ...env } });
   test.after(() => child.kill("SIGKILL"));
   const running = { child, said: "" };
@@ -61,44 +58,30 @@ export async function serve(test, ...flags) {
   return server;
 }
 
-/** A page, with `text()` for what its canvas was told to show. Any error on it fails the test. */
-export async function device(test, kind) {
-  const browser = await chromium.launch({
-    executablePath: execFileSync("which", ["chromium"]).toString().trim(),
-    args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+/** A way to the server's page. While it is cut, all that is sent vanishes, and neither end is told. */
+export async function network(test, server) {
+  const links = [];
+  let isCut = false;
+  const relay = createServer((near) => {
+    const link = { ends: [near, connect(Number(server.webPort), "127.0.0.1")], isDead: isCut };
+    links.push(link);
+    for (const [from, to] of [link.ends, link.ends.toReversed()]) {
+      from.on("data", (bytes) => link.isDead || to.write(bytes));
+      from.on("close", () => link.isDead || to.end());
+      from.on("error", () => {});
+    }
   });
-  const page = await (await browser.newContext(kind)).newPage();
-  const errors = [];
-  page.on("pageerror", (error) => errors.push(error));
-  page.on("dialog", (dialog) => errors.push(new Error(`A dialog opened: ${dialog.message()}`)));
-  test.after(async () => {
-    await browser.close();
-    if (errors.length > 0) throw errors[0];
+  await once(relay.listen(0, "127.0.0.1"), "listening");
+  test.after(() => {
+    relay.close();
+    for (const end of links.flatMap((link) => link.ends)) end.destroy();
   });
-  let rows = [];
-  page.on("websocket", (socket) => {
-    rows = [];
-    socket.on("framereceived", ({ payload }) => {
-      if (!payload.toString().startsWith('{"size"')) return;
-      const { size, runs } = JSON.parse(payload);
-      if (rows.length !== size[1] || rows[0].length !== size[0]) rows = Array.from({ length: size[1] }, () => Array(size[0]).fill(" "));
-      for (const [x, y, , , , text] of runs) [...text].forEach((symbol, step) => { rows[y][x + step] = symbol; });
-    });
-  });
-  const text = () => rows.map((row) => row.join("")).join("\n");
-  const see = (wanted) => until(() => text().includes(wanted), text);
-  const tap = async (wanted) => {
-    await see(wanted);
-    const row = rows.findIndex((cells) => cells.join("").includes(wanted));
-    const column = rows[row].join("").indexOf(wanted) + wanted.length / 2;
-    const { x, y, width, height } = await page.locator("#screen").boundingBox();
-    const at = [x + (width * column) / rows[0].length, y + (height * (row + 0.5)) / rows.length];
-    await (kind.hasTouch ? page.touchscreen.tap(...at) : page.mouse.click(...at));
+  return {
+    url: `http://127.0.0.1:${relay.address().port}`,
+    cut() {
+      isCut = true;
+      for (const link of links) link.isDead = true;
+    },
+    mend() { isCut = false; },
   };
-  const enter = async (url, name) => {
-    await page.goto(url);
-    await page.getByLabel("What is your name?").fill(name);
-    await page.getByRole("button", { name: "Go" }).click();
-  };
-  return { page, text, see, tap, enter };
 }
