@@ -9,7 +9,7 @@ import { cellSize, fitCanvas } from "./screen.js";
 /** @type {Grid} */
 const TALL = { least: [40, 26], most: [59, 42] };
 /** @type {Grid} */
-const WIDE = { least: [60, 19], most: [79, 28] };
+const WIDE = { least: [60, 19], most: [79, 34] };
 /**
  * For a mouse, each with the narrowest cell that suits it. Sizes are in CSS pixels.
  * @type {(Grid & {cell: number})[]}
@@ -27,15 +27,17 @@ const ROWS_BELOW_FIELD = 3;
 
 /** The stage's width and height with no keyboard up. */
 let room = [1, 1];
+let windowWidth = 0;
 let fieldRow = 0;
 
 /** @returns {void} */
 function measure() {
-  document.body.classList.remove("above-keyboard");
-  const { clientWidth: width, clientHeight: height } = stage;
+  const { classList } = document.body;
+  classList.remove("above-keyboard");
   // Some browsers shrink the whole window for the keyboard.
-  const isTyping = isTouch && document.activeElement === keys && width === room[0];
-  if (!stage.hidden && !isTyping) room = [width, height];
+  if (stage.hidden || (isTouch && document.activeElement === keys && innerWidth === windowWidth)) return;
+  classList.toggle("sideways", isTouch && innerWidth > innerHeight);
+  [room, windowWidth] = [[stage.clientWidth, stage.clientHeight], innerWidth];
 }
 
 /** @returns {void} */

@@ -14,7 +14,7 @@ const OTHER_WINDOWS: [Window; 8] = [
     Window::new(119, 35),
     Window::new(190, 48),
     Window::touch(40, 26),
-    Window::touch(79, 28),
+    Window::touch(79, 34),
 ];
 
 #[track_caller]

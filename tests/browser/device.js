@@ -54,9 +54,9 @@ export async function device(test, kind) {
     return [x + width / 2, y + height / 2];
   };
   const press = async (name) => tapAt(await placeOfButton(name));
+  const tap = async (wanted) => tapAt(await placeOf(wanted));
   return {
-    page, screen, text, see, read, button, press, placeOf, placeOfButton, tapAt,
-    tap: async (wanted) => tapAt(await placeOf(wanted)),
+    page, screen, text, see, read, button, press, placeOf, placeOfButton, tapAt, tap,
     async doubleTapAt(at) {
       await tapAt(at);
       await sleep(100);
@@ -68,6 +68,15 @@ export async function device(test, kind) {
       await touchAt("touchStart", 0);
       for (let step = 1; step <= 8; step += 1) await touchAt("touchMove", step / 8);
       await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    },
+    /** From the title. The first tap on an entry shows it, unless it is already on show. */
+    async open(game, mode) {
+      await tap("Play");
+      await tap(game);
+      await read();
+      if (text().includes("Choose a game")) await tap(game);
+      if (mode) await tap(mode);
+      await press("start");
     },
     async enter(url, name) {
       await page.goto(url);

@@ -31,4 +31,4 @@ export class Screen {
 }
 
 /** A letter among Hangman's keys, which are the lowest lone letters on the screen. */
-export const letterKey = (letter) => new RegExp(`(?<=[ ►])${letter.toUpperCase()}(?= )`);
+export const letterKey = (letter) => new RegExp(`(?<=^[^a-z\\n]*[ ►])${letter.toUpperCase()}(?= [^a-z\\n]*$)`, "m");

@@ -19,7 +19,14 @@ fn join(host: &Host, name: &str, room: &str) -> Browser {
 fn the_page_is_small_guarded_and_only_for_its_own_name() {
     let (_home, host) = open_server();
     let page = &host.page;
-    let files = ["/r/otter-42", "/page.js", "/page.css"].map(|path| get(page, path, page));
+    let files = [
+        "/r/otter-42",
+        "/page.js",
+        "/page.css",
+        "/logo.svg",
+        "/icon.svg",
+    ]
+    .map(|path| get(page, path, page));
     assert!(files.concat().len() < 100_000);
     assert!(
         files
@@ -27,6 +34,7 @@ fn the_page_is_small_guarded_and_only_for_its_own_name() {
             .all(|file| file.starts_with("HTTP/1.1 200") && file.contains("default-src 'none'"))
     );
     assert!(files[0].contains("HttpOnly; SameSite="));
+    assert!(files[0].contains(&format!("connect-src 'self' ws://{page} ")));
     assert!(get(page, "/", "rebound.example.org").starts_with("HTTP/1.1 403"));
     assert!(Browser::connect(page, &new_cookie(page), "http://other.example.org").is_none());
     Browser::visit(page, "none=1", json!({"name": "Ana"})).hear("its one cookie");
@@ -124,8 +132,7 @@ fn a_browser_plays_an_ssh_guest_and_comes_back_to_its_seat_after_a_restart() {
     dice_turn(&mut ana, 1);
     ben.hear("\"bell\":true")
         .wait_until(|ben| ben.around["turn"] == true);
-    let roll = json!({"label": "roll", "key": "Enter"});
-    ben.wait_until(|ben| ben.around["buttons"].as_array().unwrap().contains(&roll));
+    ben.wait_for("► Roll");
     ben.press("\r");
     ana.wait_for("Ben rolls");
     drop(host);
@@ -189,9 +196,43 @@ fn a_flooding_an_oversized_and_a_silent_browser_hold_up_nobody() {
     let mut odd = join(&host, "Odd", "");
     odd.wait_for("Today")
         .send(json!({"resize": [4_000_000_000_u32, 0]}))
-        .send(json!({"input": {"click": [65535, 65535]}}))
+        .send(json!({"input": {"tap": {"on": {"cell": [65535, 65535]}, "situation": 1, "millis": u64::MAX}}}))
+ .send(json!({"input": {"swipe": {"row": 65535, "towards": "Down"}}}))
         .send(json!([1]));
     odd.send(json!({"resize": [100, 30]}))
         .wait_until(|odd| odd.screen().lines().count() == 30)
         .wait_for("Today");
+}
+
+#[test]
+fn a_visit_waits_for_its_page_and_is_carried_on_by_nobody_else() {
+    let (_home, host) = open_server();
+    let cookie = new_cookie(&host.page);
+    let mut ana = Browser::visit(&host.page, &cookie, json!({"name": "Ana"}));
+    ana.wait_for("Hello, Ana")
+        .press("\r")
+        .wait_for("Choose a game");
+    let (_, id) = ana.received.split_once(r#""kind":"visit","id":""#).unwrap();
+    let id = id[..32].to_owned();
+    drop(ana);
+
+    let stranger = json!({"name": "Mal", "visit": id});
+    Browser::visit(&host.page, &new_cookie(&host.page), stranger).wait_for("Hello, Mal");
+    Browser::visit(&host.page, &cookie, json!({"name": "Ben", "visit": id})).wait_for("Hello, Ben");
+    let hello = json!({"name": "Ana", "visit": id});
+    let mut back = Browser::visit(&host.page, &cookie, hello.clone());
+    back.wait_for("Choose a game").hear(r#""inputs":1"#);
+    Browser::visit(&host.page, &cookie, hello).wait_for("Choose a game");
+    back.hear("another tab");
+}
+
+#[test]
+fn a_room_is_told_when_a_page_has_gone() {
+    let (_home, host) = open_server();
+    let mut ana = host.plain("ana", "new dice");
+    let mut ben = join(&host, "Ben", &ana.word_after("Room "));
+    ben.wait_for("Waiting for Ana");
+    drop(ben);
+    dice_turn(&mut ana, 1);
+    ana.wait_for("away");
 }

@@ -1,4 +1,4 @@
-//! A page that has opened its socket: it carries on with its visit, or says who is there.
+//! A page that has opened its socket: it says who is there, and begins a visit or carries on with one.
 
 use std::collections::HashMap;
 use std::io;
@@ -12,7 +12,7 @@ use axum::response::Response;
 use tokio::sync::mpsc;
 
 use super::messages::{Hello, Outgoing};
-use super::relay::Relay;
+use super::relay::{Owner, Relay, Who};
 use super::socket::Socket;
 use super::{Peer, access};
 use crate::rooms::RoomCode;
@@ -59,13 +59,10 @@ async fn arrive(
         return socket.refuse(NO_COOKIE).await;
     };
     let state = &peer.state;
-    let mut hello: Hello = serde_json::from_slice(&socket.receive().await?)?;
-    let Some(mut socket) = state.page_visits.carry_on(&key, &hello, socket) else {
-        return Ok(());
-    };
     let mut sign_in = SignIn::new(&state.gate, address, Some(key.clone()));
     let mut tried_token = String::new();
-    let arrival = loop {
+    let (hello, arrival, who) = loop {
+        let hello: Hello = serde_json::from_slice(&socket.receive().await?)?;
         if !hello.token.is_empty() && hello.token != tried_token {
             let room = RoomCode::typed(&hello.room);
             let token = state.links.as_ref().and_then(|links| links.token(&room));
@@ -84,12 +81,16 @@ async fn arrive(
         match step {
             Ok(Step::In(person)) => {
                 socket.send(Outgoing::Welcome { person }).await?;
-                break Arrival::Known(sign_in, person);
+                break (hello, Arrival::Known(sign_in, person), Who::Person(person));
             }
             Ok(Step::InLesson(digits, lesson)) => {
                 let digits = digits.to_string();
                 socket.send(Outgoing::Lesson { digits }).await?;
-                break Arrival::InLesson(sign_in, lesson);
+                break (
+                    hello,
+                    Arrival::InLesson(sign_in, lesson),
+                    Who::Lesson(lesson),
+                );
             }
             Ok(Step::Ask(question, note)) => {
                 socket
@@ -107,7 +108,10 @@ async fn arrive(
                     .await;
             }
         }
-        hello = serde_json::from_slice(&socket.receive().await?)?;
+    };
+    let owner = Owner(key, who);
+    let Some(mut socket) = state.page_visits.carry_on(&owner, &hello, socket) else {
+        return Ok(());
     };
     let outgoing = start_guest(peer, arrival, &hello)?;
     let mut relay = Relay::new(peer, outgoing);
@@ -115,7 +119,7 @@ async fn arrive(
         // Plain text begins afresh, since a page that comes back may have lost what was said.
         relay.carry(&mut socket).await
     } else {
-        relay.run(socket, key).await
+        relay.run(socket, owner).await
     }
 }
 

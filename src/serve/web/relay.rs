@@ -12,7 +12,8 @@ use tokio::time::Instant;
 use super::Peer;
 use super::messages::{Hello, Incoming, Outgoing};
 use super::socket::Socket;
-use crate::engine::lock;
+use crate::engine::{PersonId, lock};
+use crate::rooms::classes::AssignmentId;
 use crate::rooms::{RoomCode, WebLinks};
 use crate::serve::database::DeviceKey;
 use crate::serve::limits::{self, PACKET};
@@ -28,28 +29,34 @@ struct Return {
     window: Size,
 }
 
-/// The visits that a page could come back to, by their secret ids.
+/// Who is at a device, once they have signed in.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Who {
+    Person(PersonId),
+    Lesson(AssignmentId),
+}
+
+/// Whose a visit is. Nobody else can carry on with it.
+#[derive(PartialEq)]
+pub(super) struct Owner(pub DeviceKey, pub Who);
+
+/// The visits that a page could come back to, by their ids.
 #[derive(Default)]
-pub(in crate::serve) struct PageVisits(Mutex<HashMap<String, (DeviceKey, mpsc::Sender<Return>)>>);
+pub(in crate::serve) struct PageVisits(Mutex<HashMap<String, (Owner, mpsc::Sender<Return>)>>);
 
 impl PageVisits {
-    fn add(&self, id: &str, device: DeviceKey) -> mpsc::Receiver<Return> {
+    fn add(&self, id: &str, owner: Owner) -> mpsc::Receiver<Return> {
         let (sender, returns) = mpsc::channel(1);
         let mut visits = lock(&self.0);
         visits.retain(|_, (_, sender)| !sender.is_closed());
-        visits.insert(id.into(), (device, sender));
+        visits.insert(id.into(), (owner, sender));
         returns
     }
 
-    /// Hands a socket to the visit that it names. It is given back if this device has no such visit.
-    pub(super) fn carry_on(
-        &self,
-        device: &DeviceKey,
-        hello: &Hello,
-        socket: Socket,
-    ) -> Option<Socket> {
+    /// Hands a socket to the visit that it names. It is given back if its owner has no such visit.
+    pub(super) fn carry_on(&self, owner: &Owner, hello: &Hello, socket: Socket) -> Option<Socket> {
         let visits = lock(&self.0);
-        let Some((_, sender)) = visits.get(&hello.visit).filter(|(own, _)| own == device) else {
+        let Some((_, sender)) = visits.get(&hello.visit).filter(|(own, _)| own == owner) else {
             return Some(socket);
         };
         let window = limits::window(hello.columns, hello.rows);
@@ -78,8 +85,8 @@ impl<'a> Relay<'a> {
     }
 
     /// Runs until the guest's thread ends, through reloads and lost networks.
-    pub(super) async fn run(&mut self, mut socket: Socket, device: DeviceKey) -> io::Result<()> {
-        let mut returns = self.peer.state.page_visits.add(&self.id, device);
+    pub(super) async fn run(&mut self, mut socket: Socket, owner: Owner) -> io::Result<()> {
+        let mut returns = self.peer.state.page_visits.add(&self.id, owner);
         loop {
             let back = tokio::select! {
                 ended = self.carry(&mut socket) => match ended {

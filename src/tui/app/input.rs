@@ -125,8 +125,8 @@ impl App {
     fn swipe(&mut self, row: u16, towards: Key) {
         let [above, below] = self.controls().scrolling_near(row);
         match towards {
-            Key::Up => self.point(above),
-            Key::Down => self.point(below),
+            Key::Up if above.is_some() => self.point(above),
+            Key::Down if below.is_some() => self.point(below),
             Key::Left | Key::Right => _ = self.try_key(towards),
             _ => {}
         }

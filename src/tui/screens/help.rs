@@ -91,7 +91,7 @@ impl Screen for Help {
 
     fn commands(&self, _: &Context) -> Vec<Command> {
         vec![
-            Action::Confirm.to("do it"),
+            Action::Confirm.to(if self.cursor.0 == 0 { "close" } else { "do it" }),
             Keys::UP_DOWN.to("choose"),
             Keys::LEFT_RIGHT.to("scroll the rules"),
             Keys::PAGES.to("page"),

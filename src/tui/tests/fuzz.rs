@@ -76,7 +76,11 @@ fn input(rng: &mut SeededRng, (width, height): (u16, u16)) -> Input {
             Key::Ctrl(pick(&['u', 'u', 'r', 'r', 'x', 'l', 't', 'w', 'y', 'y'], rng).unwrap())
         }
         870..890 => return Input::Paste(pick(&pastes, rng).unwrap().into()),
-        890..900 => return Input::Wheel(Key::Down),
+        890..895 => return Input::Wheel(Key::Down),
+        895..900 => {
+            let (row, towards) = (rng.below(height.into()) as u16, pick(&moving, rng).unwrap());
+            return Input::Swipe { row, towards };
+        }
         // The coach is slow beside everything else, so it is asked seldom.
         900..902 => pick(&[Key::Ctrl('g'), Key::Char('v')], rng).unwrap(),
         _ => {

@@ -12,6 +12,7 @@ mod home;
 mod layout;
 mod lion;
 mod look;
+mod page;
 #[cfg(unix)]
 mod panic;
 mod pictures;

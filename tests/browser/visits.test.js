@@ -1,10 +1,13 @@
+// Whole visits: getting in, rooms, classes and taking things away.
+
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import jsQR from "jsqr";
 import { PNG } from "pngjs";
 
-import { LAPTOP, PHONE, device, serve, until } from "./support.js";
+import { LAPTOP, PHONE, device } from "./device.js";
+import { serve, until } from "./server.js";
 
 async function scan(page) {
   const { data, width, height } = PNG.sync.read(await page.screenshot());
@@ -22,10 +25,8 @@ test("a phone scans a lobby, and plays a whole game by touch through a reload an
   assert.equal(scanned, link);
   await projector.page.close();
 
-  const { page, see, enter } = await device(t, PHONE);
+  const { page, see, tap, read, button, press, enter } = await device(t, PHONE);
   await enter(scanned, "Ben");
-  const button = (name) => page.getByRole("button", { name, exact: true }).first();
-  const press = (name) => button(name).tap();
   for (let round = 1; round <= 13; round += 1) {
     await see("Waiting for Ana");
     if (round === 4) await page.reload();
@@ -35,36 +36,20 @@ test("a phone scans a lobby, and plays a whole game by touch through a reload an
       await server.start();
       ana = server.ssh("ana", `join ${room}`);
     }
-    if (round === 11) await page.setViewportSize({ width: 844, height: 390 });
+    if (round === 11) await page.setViewportSize({ width: 664, height: 390 });
     await ana.hear(new RegExp(`Round ${round} of 13. Ana[^]*Press Enter to roll`));
     assert.equal(await page.title(), "Recess");
     ana.child.stdin.write(`\n${round}\n`);
     await until(async () => (await page.title()).includes("Your turn"));
-    await press("roll");
-    await button("↓").waitFor();
-    // A large straight is highlighted at once, and ↓ could then leave the card.
-    if (!(await button("score").isVisible())) await press("↓");
+    await tap("Roll ● ● ●");
+    await see("Roll ● ● ○");
+    await read();
+    // A large straight is highlighted at once.
+    if (!(await button("score").isVisible())) await tap(/\+(?!35)\d+/);
     await press("score");
   }
   await ana.hear(/Press Enter to leave/);
   assert.match(ana.said, /Ben: \d+ in all/);
-});
-
-test("Hangman takes a phone's keyboard", async (t) => {
-  const server = await serve(t, "--open");
-  const { page, text, see, tap, enter } = await device(t, PHONE);
-  await enter(server.url, "Ana");
-  await tap("Play");
-  await tap("Hangman");
-  await until(async () => {
-    if (await page.getByRole("button", { name: "keyboard" }).isVisible()) return true;
-    await page.locator("#buttons .main").tap();
-    return page.waitForTimeout(300);
-  }, text);
-  assert.equal(await page.evaluate(() => document.activeElement.id), "keys");
-  await page.keyboard.insertText("q");
-  await page.keyboard.insertText("q");
-  await see("already");
 });
 
 test("a name stays text, on the canvas and in the live region", async (t) => {
@@ -77,13 +62,12 @@ test("a name stays text, on the canvas and in the live region", async (t) => {
   await page.getByLabel("Your answer").fill("/room");
   await page.keyboard.press("Enter");
   await page.getByRole("log").getByText("<img src").first().waitFor();
-  assert.equal(await page.locator("img").count(), 0);
+  assert.equal(await page.locator("#log img").count(), 0);
 });
 
 test("a share card is copied, and whoever opened a race downloads its results", async (t) => {
   const server = await serve(t, "--open");
-  const { page, see, tap, enter } = await device(t, LAPTOP);
-  const press = (name) => page.getByRole("button", { name, exact: true }).click();
+  const { page, see, tap, press, enter } = await device(t, LAPTOP);
   await page.context().grantPermissions(["clipboard-read"]);
   await enter(server.url, "Miss");
   await tap("Today");
@@ -92,9 +76,11 @@ test("a share card is copied, and whoever opened a race downloads its results", 
   await press("back");
 
   await tap("Together");
-  for (const name of ["choose", "open a room", "←", "open it", "start now"]) await press(name);
+  for (const name of ["choose", "open a room"]) await press(name);
+  await page.keyboard.press("ArrowLeft");
+  for (const name of ["open it", "start now"]) await press(name);
   await see("Round 1 of 13");
-  for (const name of ["room", "say and do", "1"]) await press(name);
+  for (const name of ["room", "say and do", "choose"]) await press(name);
   await see("for everyone?");
   await page.keyboard.press("y");
   const download = page.waitForEvent("download");
@@ -104,24 +90,23 @@ test("a share card is copied, and whoever opened a race downloads its results", 
 
 test("a guest takes a bill away", async (t) => {
   const server = await serve(t, "--open");
-  const { page, see, tap, enter } = await device(t, LAPTOP);
-  const press = (name) => page.getByRole("button", { name, exact: true }).click();
+  const { page, see, tap, press, enter } = await device(t, LAPTOP);
   await enter(server.url, "Ana");
   await tap("Tools");
   await see("Tip Calculator");
   for (const name of ["choose", "sample table"]) await press(name);
   const download = page.waitForEvent("download");
-  await press("save bill");
+  await press("more");
+  await tap("save bill");
   assert.match(readFileSync(await (await download).path(), "utf8"), /Table 1.*Chloe.*Big Spender/s);
 });
 
 test("two children share a tablet, and one moves to a phone by her code", async (t) => {
   const server = await serve(t, "--open");
   const tablet = await device(t, LAPTOP);
-  const press = ({ page }, name) => page.getByRole("button", { name, exact: true }).click();
   const type = async (on, question, text) => {
     await on.page.getByLabel(question).fill(text);
-    await press(on, "Go");
+    await on.press("Go");
   };
   await tablet.enter(server.url, "Ana");
   await tablet.see("Hello, Ana");
@@ -129,8 +114,8 @@ test("two children share a tablet, and one moves to a phone by her code", async 
   await tablet.tap("Me");
   await tablet.tap("Code and sign out");
   const [code] = await until(() => /\w{3}-\w{3}-\w{3}/.exec(tablet.text()));
-  await press(tablet, "choose");
-  await press(tablet, "Someone else");
+  await tablet.press("choose");
+  await tablet.press("Someone else");
   await type(tablet, "What is your name?", "Ben");
   await tablet.see("Hello, Ben");
 
@@ -139,11 +124,11 @@ test("two children share a tablet, and one moves to a phone by her code", async 
   await type(phone, "Then type your code", code);
   await phone.see("Hello, Ana");
 
-  await tablet.page.evaluate(() => sessionStorage.clear());
-  await tablet.page.reload();
-  await press(tablet, "Forget someone");
-  await press(tablet, "Forget Ana");
-  await press(tablet, "Carry on as Ben");
+  await tablet.page.goto("about:blank");
+  await tablet.page.goto(server.url);
+  await tablet.press("Forget someone");
+  await tablet.press("Forget Ana");
+  await tablet.press("Carry on as Ben");
   await tablet.see("Hello, Ben");
   await tablet.page.goto(`${server.url}/me#${code}`);
   await tablet.see("Hello, Ana");
@@ -181,11 +166,11 @@ test("a class's tablet joins by digits and is handed on, and a printed card open
   await tablet.tap("Start as Ana");
   await tablet.see("Word 1 of 2");
   await tablet.page.keyboard.type("tea");
-  await tablet.see("next word");
+  await tablet.button("next word").waitFor();
   await tablet.page.reload();
-  await tablet.tap("Carry on as Ana");
+  await tablet.press("next word");
   await tablet.see("Word 2 of 2");
-  await tablet.page.reload();
+  await tablet.press("back");
   await tablet.tap("Someone else");
   await tablet.tap("Ben");
   await tablet.see("Start as Ben");
