@@ -8,13 +8,25 @@ use super::browser::{Browser, get, new_cookie};
 use super::host::Host;
 use super::{POPUP, SECONDS, percentiles, press_keys};
 
+/// Asks for the page and all that it loads, one after another. Returns their bytes.
+fn load(page: &str) -> usize {
+    let mut paths: Vec<String> = ["/", "/page.css", "/logo.svg", "/icon.svg"]
+        .map(String::from)
+        .into();
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/web")).unwrap();
+    let names = folder.map(|file| file.unwrap().file_name().into_string().unwrap());
+    paths.extend(
+        names
+            .filter(|name| name.ends_with(".js"))
+            .map(|name| format!("/{name}")),
+    );
+    paths.iter().map(|path| get(page, path, page).len()).sum()
+}
+
 pub fn crowd(host: &Host, size: usize) {
     let page: &str = &host.page;
     let started = Instant::now();
-    let bytes: usize = ["/", "/page.css", "/page.js"]
-        .iter()
-        .map(|path| get(page, path, page).len())
-        .sum();
+    let bytes = load(page);
     Browser::visit(page, &new_cookie(page), json!({"name": "First"})).wait_for("Today");
     println!(
         "The page is {} kB, and the title comes {:.0?} after the first request",

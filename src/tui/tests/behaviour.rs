@@ -260,6 +260,7 @@ fn the_mouse_reaches_menus_cards_letters_pegs_dice_boxes_and_the_hint_bar() {
         .click("Solo")
         .click(" Q ")
         .click("undo")
+        .click("Yes")
         .expect("assisted");
     Driver::playing(GameId::Genz, "classic")
         .click("Overtime")

@@ -82,14 +82,30 @@ fn animated(game: GameId, mode: &str) -> Phone {
 
 #[test]
 fn hint_and_undo_keep_their_places_and_a_drawn_button_is_not_repeated() {
-    let mut phone = Phone::of(Driver::playing(GameId::Dice, "classic"));
+    let mut phone = Phone::of(Driver::title());
+    assert_eq!(
+        phone.labels(),
+        [
+            "",
+            "",
+            "add a player",
+            "change player",
+            "",
+            "choose",
+            "help"
+        ]
+    );
+    phone
+        .tap("Play")
+        .tap("Five Dice")
+        .press("choose")
+        .press("start");
     assert_eq!(phone.labels(), ["hint", "", "", "", "leave", "", "help"]);
-    phone.tap("Roll ●").tap("Chance");
+    phone.tap("Roll ●").tap("Ones");
     assert_eq!(
         phone.labels(),
         ["hint", "undo", "", "", "leave", "score", "help"]
     );
-    assert_eq!(Phone::of(Driver::title()).labels()[4], "");
 }
 
 #[test]

@@ -189,9 +189,7 @@ impl Screen for RoomScreen {
                 "show the marks"
             }));
         }
-        if self.view.state == RoomState::Lobby && self.link(context).is_some() {
-            commands.push(Action::COPY.to("copy the link"));
-        }
+
         if self.view.export.is_some() {
             commands.push(Action::EXPORT.to("export"));
         }
@@ -204,7 +202,9 @@ impl Screen for RoomScreen {
         if self.view.state == RoomState::Over && self.connection.has_game(self.view.round) {
             commands.push(SEE_GAME.to("the game"));
         }
-
+        if self.view.state == RoomState::Lobby && self.link(context).is_some() {
+            commands.push(Action::COPY.to("copy the link"));
+        }
         commands
     }
 
