@@ -9,9 +9,9 @@ import { colour, element, isTouch, stage } from "./elements.js";
 import { noteTyping } from "./keyboard.js";
 import { fitWindow, placeCanvas, wantedSize } from "./layout.js";
 import { askForLine, clearText, showText } from "./plain.js";
-import { noteSituation } from "./pointer.js";
+import { forgetSituation, noteSituation } from "./pointer.js";
 import { showQuestion } from "./questions.js";
-import { paint, showCursor } from "./screen.js";
+import { paint, showCursor, showKeys } from "./screen.js";
 
 /** @import {Room} from "./address.js" */
 /** @import {Answers, Question} from "./questions.js" */
@@ -25,6 +25,7 @@ import { paint, showCursor } from "./screen.js";
  * @property {boolean} typing
  * @property {?[number, number]} cursor
  * @property {number[][]} fields
+ * @property {number[][]} keys
  * @property {?string} message
  * @property {Room} room
  * @property {?string} room_link
@@ -96,6 +97,7 @@ function showSurroundings(around) {
   situation = around.situation;
   noteSituation(situation);
   showColours(around.colours);
+  showKeys(around.keys);
   showCursor(around.cursor);
   noteTyping(around);
   element("message", HTMLElement).textContent = around.message;
@@ -170,8 +172,9 @@ function hear(notice) {
       return;
     default:
       showPart("ask");
+      forgetSituation();
       noteWayBack(false);
-      return showQuestion(notice, answers, (next) => {
+      return showQuestion({ ...notice, is_lesson_on: notice.is_lesson_on && !place.room }, answers, (next) => {
         answers = next;
         sayHello();
       });

@@ -8,11 +8,13 @@ import { cellAt } from "./screen.js";
 
 /** Nobody reads a screen and taps it in less time, so an earlier tap was meant for the one before. */
 const REACTION_MILLIS = 250;
+/** The first screen comes under a finger that may be in the middle of a double tap on Go. */
+const ARRIVAL_MILLIS = 450;
 /** How far a finger goes, in CSS pixels, to begin a swipe and for each further step of it. */
 const [SWIPE_START, SWIPE_STEP] = [30, 110];
 const WHEEL_STEP = 50;
 
-let situation = { now: -1, before: -1, since: 0 };
+let situation = { now: -1, before: -1, readAt: 0 };
 /**
  * By pointer, since two thumbs may be down at once.
  * @type {Map<number, Press>}
@@ -25,12 +27,17 @@ let wheeled = 0;
  * @returns {void}
  */
 export function noteSituation(now) {
-  if (now !== situation.now) situation = { now, before: situation.now, since: performance.now() };
+  if (now !== situation.now) situation = { now, before: situation.now, readAt: performance.now() + (situation.now < 0 ? ARRIVAL_MILLIS : REACTION_MILLIS) };
+}
+
+/** @returns {void} */
+export function forgetSituation() {
+  situation = { now: -1, before: -1, readAt: 0 };
 }
 
 /** @returns {number} */
 function seenSituation() {
-  return performance.now() - situation.since < REACTION_MILLIS && situation.before >= 0 ? situation.before : situation.now;
+  return performance.now() < situation.readAt ? situation.before : situation.now;
 }
 
 /**
@@ -39,7 +46,7 @@ function seenSituation() {
  * @returns {void}
  */
 export function tap(on, seen = seenSituation()) {
-  sendInput({ input: { tap: { on, situation: seen, millis: Math.round(performance.now()) } } });
+  if (seen >= 0) sendInput({ input: { tap: { on, situation: seen, millis: Math.round(performance.now()) } } });
 }
 
 canvas.addEventListener("pointerdown", (event) => {

@@ -20,15 +20,55 @@ const BLOCKS = { "▀": [[0, 0, 8, 4]], "█": [[0, 0, 8, 8]], "▌": [[0, 0, 4,
  */
 const LINES = { "─": "lr", "│": "ud", "╭": "rd", "╮": "ld", "╰": "ru", "╯": "lu", "├": "udr", "┤": "udl" };
 
+/** A key of two rows has its label this far below the first, and reaches twice as far into the second. */
+const LABEL_DROP = 0.38;
+
 const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
 /** @type {Cell[][]} */
 let cells = [];
 /** @type {?[number, number]} */
 let cursor = null;
+/**
+ * Those keys, as column, row, width and height.
+ * @type {number[][]}
+ */
+let keys = [];
 /** A cell's width in the device's own pixels. It is twice as high, so that half blocks are square. */
 let unit = 1;
 /** The width and height that the canvas may take, in CSS pixels. */
 let room = [1, 1];
+
+/**
+ * Which row of a two-row key a cell is in, if any.
+ * @param {number} column
+ * @param {number} row
+ * @returns {number | undefined}
+ */
+function keyRow(column, row) {
+  const key = keys.find(([left, top, width, height]) => column >= left && column < left + width && row >= top && row < top + height);
+  return key && row - key[1];
+}
+
+/**
+ * Draws the part of a symbol that falls in the cell at a place.
+ * @param {Cell} cell
+ * @param {number} x
+ * @param {number} y
+ * @param {number} drop In rows.
+ * @returns {void}
+ */
+function drawSymbol({ symbol, flags }, x, y, drop) {
+  if (symbol === " ") return;
+  const [width, height] = [flags & WIDE ? 2 * unit : unit, 2 * unit];
+  pen.save();
+  pen.beginPath();
+  pen.rect(x, y, width, height);
+  pen.clip();
+  pen.font = `${flags & BOLD ? "bold " : ""}${unit * 1.64}px ${FONT}`;
+  pen.textAlign = "center";
+  pen.fillText(symbol, x + width / 2, y + Math.round(height * (0.76 + drop)), width);
+  pen.restore();
+}
 
 /**
  * @param {number} column
@@ -45,6 +85,13 @@ function drawCell(column, row) {
   const thin = Math.max(1, Math.round(unit / 8));
   pen.fillStyle = colour(paper);
   pen.fillRect(x, y, width, height);
+  const above = cells[row - 1]?.[column];
+  if (above && symbol === "▀" && keyRow(column, row) === 1) {
+    pen.fillStyle = colour(above.paper ?? PAPER);
+    pen.fillRect(x, y, width, Math.round(2 * LABEL_DROP * height));
+    pen.fillStyle = colour(above.ink ?? INK);
+    return drawSymbol(above, x, y, LABEL_DROP - 1);
+  }
   pen.fillStyle = colour(ink);
   pen.globalAlpha = symbol === "▒" ? 0.4 : flags & DIM ? 0.6 : 1;
   if (symbol === "▒") {
@@ -60,15 +107,8 @@ function drawCell(column, row) {
     if (LINES[symbol].includes("r")) pen.fillRect(x + across, y + down, width - across, thin);
     if (LINES[symbol].includes("u")) pen.fillRect(x + across, y, thin, down + thin);
     if (LINES[symbol].includes("d")) pen.fillRect(x + across, y + down, thin, height - down);
-  } else if (symbol !== " ") {
-    pen.save();
-    pen.beginPath();
-    pen.rect(x, y, width, height);
-    pen.clip();
-    pen.font = `${flags & BOLD ? "bold " : ""}${unit * 1.64}px ${FONT}`;
-    pen.textAlign = "center";
-    pen.fillText(symbol, x + width / 2, y + Math.round(height * 0.76), width);
-    pen.restore();
+  } else {
+    drawSymbol(cell, x, y, keyRow(column, row) === 0 ? LABEL_DROP : 0);
   }
   if (flags & UNDERLINED) pen.fillRect(x, y + height - thin, width, thin);
   pen.globalAlpha = 1;
@@ -87,6 +127,11 @@ export function fitCanvas(size = room) {
   [canvas.width, canvas.height] = [columns * unit, rows * 2 * unit];
   canvas.style.width = `${canvas.width / devicePixelRatio}px`;
   canvas.style.height = `${canvas.height / devicePixelRatio}px`;
+  drawAll();
+}
+
+/** @returns {void} */
+function drawAll() {
   // From the right, so that a wide symbol covers the cell after it.
   cells.forEach((row, y) => {
     for (let x = row.length - 1; x >= 0; x -= 1) drawCell(x, y);
@@ -107,8 +152,19 @@ export function paint([columns, rows], runs) {
     (flags & SINGLE ? [text] : [...text]).forEach((symbol, step) => {
       cells[y][x + step] = { symbol, ink, paper, flags };
       drawCell(x + step, y);
+      if (keyRow(x + step, y) === 0) drawCell(x + step, y + 1);
     });
   }
+}
+
+/**
+ * @param {typeof keys} next
+ * @returns {void}
+ */
+export function showKeys(next) {
+  if (String(next) === String(keys)) return;
+  keys = next;
+  drawAll();
 }
 
 /**

@@ -134,6 +134,7 @@ impl Keys {
             keys: self,
             label,
             button_labels: &[],
+            is_main_button: false,
         }
     }
 }
@@ -150,6 +151,7 @@ pub(crate) struct Command {
     pub keys: Keys,
     pub label: &'static str,
     button_labels: &'static [&'static str],
+    pub(super) is_main_button: bool,
 }
 
 impl Command {
@@ -157,6 +159,14 @@ impl Command {
     pub(crate) fn with_buttons(self, button_labels: &'static [&'static str]) -> Self {
         Self {
             button_labels,
+            ..self
+        }
+    }
+
+    /// Makes it a page's main button, on a screen where a finger has no use for Enter.
+    pub(crate) fn on_main_button(self) -> Self {
+        Self {
+            is_main_button: true,
             ..self
         }
     }

@@ -27,7 +27,7 @@ export async function device(test, kind) {
   });
   const screen = new Screen();
   page.on("websocket", (socket) => {
-    screen.rows = [];
+    [screen.rows, screen.around] = [[], {}];
     socket.on("framereceived", ({ payload }) => {
       if (payload.toString().startsWith('{"size"')) screen.show(JSON.parse(payload));
     });
@@ -55,13 +55,23 @@ export async function device(test, kind) {
   };
   const press = async (name) => tapAt(await placeOfButton(name));
   const tap = async (wanted) => tapAt(await placeOf(wanted));
+  /** Stops the page's clock meanwhile, so that a busy machine cannot make quick taps slow. */
+  const inAnInstant = async (steps) => {
+    await page.evaluate(() => {
+      const now = performance.now();
+      performance.now = () => now;
+    });
+    await steps();
+    await page.evaluate(() => delete performance.now);
+  };
   return {
     page, screen, text, see, read, button, press, placeOf, placeOfButton, tapAt, tap,
-    async doubleTapAt(at) {
+    inAnInstant,
+    doubleTapAt: (at) => inAnInstant(async () => {
       await tapAt(at);
       await sleep(100);
       await tapAt(at);
-    },
+    }),
     async swipe([x, y], [across, down]) {
       const session = await page.context().newCDPSession(page);
       const touchAt = (type, part) => session.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x: x + across * part, y: y + down * part }] });

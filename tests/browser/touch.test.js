@@ -62,10 +62,10 @@ test("Hangman takes a secret from the phone's keyboard, and quick guesses from i
 });
 
 test("a double tap rolls once, the buttons stay put, and undo asks first", async (t) => {
-  const { see, tap, press, placeOf, placeOfButton, doubleTapAt, read, text } = await playing(t, PHONE, "Five Dice");
+  const { see, tap, press, placeOfButton, doubleTapAt, read, text } = await playing(t, PHONE, "Five Dice");
   const places = () => Promise.all(["hint", "leave", "help"].map(placeOfButton));
   const before = await places();
-  await doubleTapAt(await placeOf("Roll ● ● ●"));
+  await doubleTapAt(await placeOfButton("roll"));
   await see("Roll ● ● ○");
   assert.deepEqual(await places(), before);
   assert.match(text(), /Roll ● ● ○/);

@@ -6,7 +6,7 @@ import { test } from "node:test";
 import jsQR from "jsqr";
 import { PNG } from "pngjs";
 
-import { LAPTOP, PHONE, device } from "./device.js";
+import { LAPTOP, PHONE, device, touch } from "./device.js";
 import { serve, until } from "./server.js";
 
 async function scan(page) {
@@ -41,7 +41,7 @@ test("a phone scans a lobby, and plays a whole game by touch through a reload an
     assert.equal(await page.title(), "Recess");
     ana.child.stdin.write(`\n${round}\n`);
     await until(async () => (await page.title()).includes("Your turn"));
-    await tap("Roll ● ● ●");
+    await press("roll");
     await see("Roll ● ● ○");
     await read();
     // A large straight is highlighted at once.
@@ -158,10 +158,15 @@ test("a class's tablet joins by digits and is handed on, and a printed card open
   desk.child.stdin.write(setHomework + startLesson);
   const [, ...halves] = await desk.hear(/(\d{3}) (\d{3})/);
 
-  const tablet = await device(t, LAPTOP);
+  const tablet = await device(t, touch(768, 1024));
   await tablet.page.goto(server.url);
   await tablet.page.getByLabel("six digits").fill(halves.join(" "));
-  await tablet.page.keyboard.press("Enter");
+  await tablet.inAnInstant(async () => {
+    await tablet.press("Go");
+    await tablet.tap("Ben");
+  });
+  await tablet.read();
+  assert.match(tablet.text(), /Who are you\?/, "The second half of a double tap on Go took a name.");
   await tablet.tap("Ana");
   await tablet.tap("Start as Ana");
   await tablet.see("Word 1 of 2");

@@ -42,7 +42,7 @@ test("Hangman is played to its end in WebKit, through a reload", async (t) => {
   const run = (script) => command("/execute/sync", { script, args: [] });
   const screen = new Screen();
   const look = async () => {
-    for (const frame of await run("return window.shown.splice(0)")) screen.show(JSON.parse(frame));
+    for (const frame of await run("return window.shown?.splice(0) ?? []")) screen.show(JSON.parse(frame));
     return screen.text();
   };
   const see = (wanted) => until(async () => (await look()).includes(wanted), () => screen.text());

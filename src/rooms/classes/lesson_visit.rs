@@ -133,6 +133,8 @@ impl OwnAttempt {
         };
         if !self.missed.is_empty() {
             line += &format!(" You missed {}.", list(&self.missed));
+        } else if self.progress == Progress::Finished && found < words {
+            line += " You will see the others when your teacher ends the lesson.";
         }
         line
     }

@@ -311,7 +311,10 @@ fn a_lesson_ends_only_when_the_teacher_ends_it_and_hides_missed_words_until_then
             .unwrap()
             .in_words()
     };
-    assert_eq!(own(), "You found 2 of 3 words.");
+    assert_eq!(
+        own(),
+        "You found 2 of 3 words. You will see the others when your teacher ends the lesson."
+    );
     let mut ben = play(server.attend(lesson, "Ben"), &[FIND]);
     server.teacher().lock_lesson(lesson, true).unwrap();
     assert!(server.tablet(lesson, "late").type_name("Cy").is_err());

@@ -1,28 +1,39 @@
 //! Gathers what a page shows around the screen.
 
+use ratatui::layout::Rect;
+
 use super::App;
 use crate::tui::browser::{Buttons, PageColours, Surroundings};
+use crate::tui::canvas::Controls;
 use crate::tui::command::{Action, Keys};
 use crate::tui::look::Ink;
 
 impl App {
-    /// All that goes with the last frame's cells. `shown` are the buttons that the page has now.
-    pub(in crate::tui) fn surroundings(&self, shown: &Buttons) -> Surroundings {
+    /// All that goes with the last frame's cells.
+    pub(in crate::tui) fn surroundings(&self) -> Surroundings {
         let context = &self.context;
         let commands = self.offered_commands(self.page.is_some());
         let offers = |keys: Keys| commands.iter().any(|command| command.keys == keys);
-        let controls = self.controls.as_ref();
-        let drawn = controls.map_or(&[][..], |controls| &controls.buttons);
-        let fields = controls
-            .into_iter()
-            .flat_map(|controls| &controls.text_fields);
+        let none = Controls::default();
+        let controls = self.controls.as_ref().unwrap_or(&none);
+        let as_numbers = |areas: &[Rect]| {
+            areas
+                .iter()
+                .map(|area| [area.x, area.y, area.width, area.height])
+                .collect()
+        };
         let room = self.connection().map(|connection| connection.whereabouts());
         let links = context.visitor().and_then(|visitor| visitor.links.as_ref());
         let typing = offers(Keys::Text);
         Surroundings {
             situation: context.situation,
             is_moving: self.is_moving(),
-            buttons: shown.next(&commands, drawn, context.front_end, &context.config),
+            buttons: Buttons::of(
+                &commands,
+                &controls.buttons,
+                context.front_end,
+                &context.config,
+            ),
             can_go_back: offers(Keys::One(Action::Back)),
             colours: self.page_colours(),
             typing,
@@ -30,9 +41,8 @@ impl App {
                 .focus
                 .is_typing
                 .then_some([self.focus.at.x, self.focus.at.y]),
-            fields: fields
-                .map(|field| [field.x, field.y, field.width, field.height])
-                .collect(),
+            fields: as_numbers(&controls.text_fields),
+            keys: as_numbers(&controls.two_row_keys),
             message: context
                 .message
                 .as_ref()

@@ -8,6 +8,8 @@ use crate::tui::front_end::FrontEnd;
 
 /// The places besides those of Enter, Esc and help.
 const OTHER_PLACES: usize = 4;
+/// The order in which they are given to commands with no usual place.
+const FREE_PLACES: [usize; OTHER_PLACES] = [2, 3, 0, 1];
 /// Help is also the way to the commands that have no button.
 const MORE: &str = "more";
 
@@ -28,11 +30,13 @@ pub(in crate::tui) struct Buttons {
     others: [Option<Button>; OTHER_PLACES],
 }
 
-/// The place that a command has in every game.
+/// The place that a command has on every screen. If that is taken, the command has no button.
 fn usual_place(action: Action) -> Option<usize> {
     match action {
-        Action::Bound(Binding::Hint) => Some(0),
-        Action::Bound(Binding::Undo) | Action::ROOM => Some(1),
+        Action::Bound(Binding::Hint) | Action::COPY => Some(0),
+        Action::Bound(Binding::Undo) | Action::ROOM | Action::REVIEW => Some(1),
+        Action::ROLL => Some(2),
+        Action::Next | Action::REPLAY => Some(3),
         _ => None,
     }
 }
@@ -46,56 +50,64 @@ pub(in crate::tui) fn button_action(label: &str, commands: &[Command]) -> Option
 }
 
 impl Buttons {
-    /// The buttons that follow these. A command keeps its place for as long as it is on offer. One
-    /// that the screen has `drawn` as a button of its own is not repeated.
-    pub(in crate::tui) fn next(
-        &self,
+    /// A command that the screen has `drawn` as a button of its own is not repeated, unless it is
+    /// the main one, which belongs under the thumb.
+    pub(in crate::tui) fn of(
         commands: &[Command],
         drawn: &[Action],
         front_end: FrontEnd,
         config: &Config,
     ) -> Self {
-        let mut taken: Vec<&str> = commands
+        let button = |(action, label): (Action, &'static str)| {
+            let key = front_end.key_for(action, config).map(|key| key.to_string());
+            Some(Button { label, key })
+        };
+        let is_enter = |command: &&Command| {
+            matches!(
+                command.keys,
+                Keys::One(Action::Confirm | Action::FastForward)
+            )
+        };
+        let main = commands
             .iter()
-            .filter(|command| matches!(command.keys, Keys::One(action) if drawn.contains(&action)))
-            .map(Command::short_label)
-            .collect();
-        let mut next = Self::default();
-        let mut waiting: Vec<(Action, Button)> = Vec::new();
-        let important = commands.iter().filter(|command| !command.is_minor());
-        for (action, label) in important.flat_map(Command::buttons) {
-            if taken.contains(&label) {
+            .find(|command| command.is_main_button)
+            .or(commands.iter().find(is_enter));
+        let mut buttons = Self {
+            main: main.and_then(|main| button(main.buttons()[0])),
+            ..Self::default()
+        };
+        let mut labels = Vec::from_iter(main.map(Command::short_label));
+        let mut unplaced: Vec<Option<Button>> = Vec::new();
+        let mut is_any_left_out = false;
+        let rest = commands
+            .iter()
+            .filter(|command| !command.is_minor() && !is_enter(command));
+        for (action, label) in rest.flat_map(Command::buttons) {
+            if drawn.contains(&action) || labels.contains(&label) {
                 continue;
             }
-            taken.push(label);
-            let key = front_end.key_for(action, config).map(|key| key.to_string());
-            let button = Button { label, key };
-            match action {
-                Action::Confirm | Action::FastForward => next.main = Some(button),
-                Action::Back => next.back = Some(button),
-                Action::HELP => next.help = Some(button),
-                _ => match self.place_of(label) {
-                    Some(place) => next.others[place] = Some(button),
-                    None => waiting.push((action, button)),
-                },
+            labels.push(label);
+            let own = button((action, label));
+            match (action, usual_place(action)) {
+                (Action::Back, _) => buttons.back = own,
+                (Action::HELP, _) => buttons.help = own,
+                (_, Some(place)) if buttons.others[place].is_none() => buttons.others[place] = own,
+                (_, Some(_)) => is_any_left_out = true,
+                (_, None) => unplaced.push(own),
             }
         }
-        waiting.sort_by_key(|&(action, _)| usual_place(action).is_none());
-        for (action, button) in waiting {
-            let mut places = usual_place(action)
+        for own in unplaced {
+            match FREE_PLACES
                 .into_iter()
-                .chain((0..OTHER_PLACES).rev());
-            match places.find(|&place| next.others[place].is_none()) {
-                Some(place) => next.others[place] = Some(button),
-                None => next.help.iter_mut().for_each(|help| help.label = MORE),
+                .find(|&place| buttons.others[place].is_none())
+            {
+                Some(place) => buttons.others[place] = own,
+                None => is_any_left_out = true,
             }
         }
-        next
-    }
-
-    fn place_of(&self, label: &str) -> Option<usize> {
-        let has_label =
-            |button: &Option<Button>| button.as_ref().is_some_and(|own| own.label == label);
-        self.others.iter().position(has_label)
+        if let Some(help) = buttons.help.as_mut().filter(|_| is_any_left_out) {
+            help.label = MORE;
+        }
+        buttons
     }
 }

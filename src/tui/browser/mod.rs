@@ -43,6 +43,8 @@ pub(super) struct Surroundings {
     pub cursor: Option<[u16; 2]>,
     /// Where a tap raises the device's keyboard, as column, row, width and height.
     pub fields: Vec<[u16; 4]>,
+    /// Keys of two rows, in the same form. A page can put their labels between the rows.
+    pub keys: Vec<[u16; 4]>,
     /// What is said at the foot, which that keyboard may cover.
     pub message: Option<String>,
     /// The room to come back to, and whether to take a seat in it.
@@ -80,7 +82,7 @@ impl BrowserPainter {
             self.shown = Buffer::empty(cells.area);
             self.shown.set_style(cells.area, Modifier::HIDDEN);
         }
-        let around = app.surroundings(&self.around.buttons);
+        let around = app.surroundings();
         let frame = Frame {
             size: [size.width, size.height],
             runs: runs(self.shown.diff_iter(&cells)),

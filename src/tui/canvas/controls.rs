@@ -23,6 +23,7 @@ pub(in crate::tui) struct Controls {
     /// The actions that are drawn as buttons.
     pub buttons: Vec<Action>,
     pub text_fields: Vec<Rect>,
+    pub two_row_keys: Vec<Rect>,
     pub list_tops: ListTops,
 }
 

@@ -268,6 +268,9 @@ impl<'a> Canvas<'a> {
             && self.look.has_colour()
             && !self.look.is_ascii()
         {
+            self.controls
+                .two_row_keys
+                .extend((area.height == 2).then_some(area));
             for (row, half) in [(top, "▄"), (bottom, "▀")] {
                 self.line(row, ink.blocks(half.repeat(row.width.into())));
             }

@@ -49,7 +49,7 @@ impl Help {
             .flat_map(listed)
             .collect();
         if front_end == FrontEnd::TouchPage {
-            // What has no button is what was looked for.
+            // The last commands are those with no button, which the player came here for.
             others.retain(|&(.., action)| !matches!(action, Some(Action::Confirm | Action::Back)));
             others.reverse();
         }
@@ -58,8 +58,10 @@ impl Help {
         } else {
             format!("{SAVING} {TERMINAL_KEYS}")
         };
+        // A phone is shown to friends, and has the code under Me.
         let return_line = context
             .visitor()
+            .filter(|_| !front_end.is_page())
             .and_then(|visitor| Some(visitor.account.as_ref()?.return_line()));
         let rules = rules.iter().map(|rule| Tone::Plain.say(rule));
         let paragraphs = return_line
@@ -141,7 +143,12 @@ impl Screen for Help {
                 self.rules.rows(width) + 1 + usize::from(list_rows)
             }
         };
-        let inside = canvas.popup(area, "Help", MOST_COLUMNS, |width| {
+        let title = if canvas.size.front_end.is_page() {
+            "Help and more"
+        } else {
+            "Help"
+        };
+        let inside = canvas.popup(area, title, MOST_COLUMNS, |width| {
             rows(width).min(MOST_ROWS)
         });
         let layout = if is_beside(inside.width) {

@@ -136,7 +136,6 @@ impl<G: HasUi> PlayScreen<G> {
             if let Some(best) = &advice.best {
                 self.ui.suggest(self.snapshot.now(), best);
             }
-
             let more = if self.snapshot.has_more_hints {
                 format!(" {} for more.", context.how_to(HINT.to("hint")))
             } else {

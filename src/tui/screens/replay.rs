@@ -87,11 +87,13 @@ impl<G: HasUi> Screen for ReplayScreen<G> {
             Keys::LEFT_RIGHT
                 .to("step")
                 .with_buttons(&["step back", "step on"]),
-            Action::ROLL.to(if self.playing.is_some() {
-                "pause"
-            } else {
-                "autoplay"
-            }),
+            Action::ROLL
+                .to(if self.playing.is_some() {
+                    "pause"
+                } else {
+                    "autoplay"
+                })
+                .on_main_button(),
             TAKE_OVER.to("try from here"),
             Keys::UP_DOWN.to("jump 10"),
             Keys::ENDS

@@ -160,7 +160,14 @@ impl Values {
             let mut key = config.key(binding);
             let keys = free_keys(config, binding, self.front_end)
                 .into_iter()
-                .map(|key| (key, key));
+                .map(|key| {
+                    let aside = if self.front_end.passes_on(key) {
+                        ""
+                    } else {
+                        ", not in a browser"
+                    };
+                    (key, format!("{key}{aside}"))
+                });
             form.choice(
                 format!("Key: {}", binding.id().replace('-', " ")),
                 &mut key,

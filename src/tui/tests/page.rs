@@ -5,12 +5,11 @@ use serde_json::Value;
 use super::*;
 use crate::store::Binding;
 use crate::tui::FrontEnd;
-use crate::tui::browser::{Buttons, Situation, Tap, Tapped};
+use crate::tui::browser::{Situation, Tap, Tapped};
 
 /// A page that is worked by a finger, with a clock of its own.
 struct Phone {
     player: Driver,
-    buttons: Buttons,
     millis: u64,
 }
 
@@ -18,24 +17,18 @@ impl Phone {
     fn of(mut player: Driver) -> Self {
         player.app.show_on(FrontEnd::TouchPage);
         player.size = (40, 29);
-        Self {
-            player,
-            buttons: Buttons::default(),
-            millis: 0,
-        }
+        Self { player, millis: 0 }
     }
 
     fn situation(&mut self) -> Situation {
         self.player.frame();
-        let around = self.player.app.surroundings(&self.buttons);
-        self.buttons = around.buttons;
-        around.situation
+        self.player.app.surroundings().situation
     }
 
     /// The label in each place: the four others, and then back, the main one and help.
     fn labels(&mut self) -> Vec<String> {
-        self.situation();
-        let buttons = serde_json::to_value(&self.buttons).unwrap();
+        self.player.frame();
+        let buttons = serde_json::to_value(self.player.app.surroundings().buttons).unwrap();
         let others = buttons["others"].as_array().unwrap().iter();
         let label = |button: &Value| button["label"].as_str().unwrap_or_default().to_owned();
         others
@@ -81,7 +74,7 @@ fn animated(game: GameId, mode: &str) -> Phone {
 }
 
 #[test]
-fn hint_and_undo_keep_their_places_and_a_drawn_button_is_not_repeated() {
+fn hint_and_undo_keep_their_places_and_the_main_command_is_under_the_thumb() {
     let mut phone = Phone::of(Driver::title());
     assert_eq!(
         phone.labels(),
@@ -100,7 +93,10 @@ fn hint_and_undo_keep_their_places_and_a_drawn_button_is_not_repeated() {
         .tap("Five Dice")
         .press("choose")
         .press("start");
-    assert_eq!(phone.labels(), ["hint", "", "", "", "leave", "", "help"]);
+    assert_eq!(
+        phone.labels(),
+        ["hint", "", "", "", "leave", "roll", "help"]
+    );
     phone.tap("Roll ●").tap("Ones");
     assert_eq!(
         phone.labels(),
@@ -226,4 +222,21 @@ fn a_click_leaves_a_scrolled_list_where_it_is() {
     let row = player.find("Key: undo");
     player.click("Key: undo").expect("► Key: undo");
     assert_eq!(player.find("Key: undo"), row);
+}
+
+#[test]
+fn a_box_that_is_suggested_still_takes_two_taps() {
+    let mut phone = Phone::of(Driver::playing(GameId::Dice, "classic"));
+    phone.press("roll").press("roll").press("roll").tap("► ");
+    phone.player.expect("Round 1").expect("again to score");
+    phone.tap("► ").player.expect("Round 2");
+}
+
+#[test]
+fn a_screen_has_the_same_buttons_whichever_way_it_was_reached() {
+    let mut phone = Phone::of(Driver::title());
+    phone.tap("Tools").press("choose").press("sample table");
+    let before = phone.labels();
+    phone.press("order").tap("On the table").press("back");
+    assert_eq!(phone.labels(), before);
 }

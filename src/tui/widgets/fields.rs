@@ -1,7 +1,7 @@
 //! Labelled rows, each a choice or a text field. The values live with the form's owner.
 
 use ratatui::layout::Constraint::{Length, Max};
-use ratatui::layout::{Layout, Rect};
+use ratatui::layout::{Flex, Layout, Rect};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Cursor, TextField, scroll_window};
@@ -75,6 +75,15 @@ impl Fields {
                 Some(Change::Text(field.text().into()))
             }
             _ => None,
+        }
+    }
+
+    /// Where a form goes if a choice may add rows to it. Under a finger, the choice must not move.
+    pub(crate) fn alignment(size: Size) -> Flex {
+        if size.is_for_fingers() {
+            Flex::Start
+        } else {
+            Flex::Center
         }
     }
 

@@ -120,6 +120,7 @@ impl GameUi<Dice> for DiceUi {
     }
 
     fn act(&mut self, game: &Dice, action: Action) -> Result<Option<Move>, IllegalMove> {
+        let clicked = self.cursor.filter(|_| self.is_clicked);
         self.is_clicked = matches!(action, Action::Pick(_));
         let stops = Self::stops(game);
         let at = stops
@@ -141,8 +142,7 @@ impl GameUi<Dice> for DiceUi {
             // The first click highlights a box. A box that is not allowed is played at once, so
             // that the rules say why it is refused.
             Action::Pick(place)
-                if self.cursor != Some(Slot::ALL[place])
-                    && stops.contains(&Some(Slot::ALL[place])) =>
+                if clicked != Some(Slot::ALL[place]) && stops.contains(&Some(Slot::ALL[place])) =>
             {
                 self.cursor = Some(Slot::ALL[place])
             }

@@ -192,7 +192,7 @@ impl GameUi<GenZ> for GenZUi {
         }
         commands.extend([
             Keys::Digits(cards).to("card"),
-            Action::ROLL.to("go"),
+            Action::ROLL.to("go").on_main_button(),
             Keys::ARROWS.to("move"),
         ]);
         commands

@@ -281,7 +281,12 @@ impl Planner<'_> {
         canvas.lines(&mut area, head);
         canvas.lines_at_foot(&mut area, self.foot(view));
         let rows = canvas.size.tap_rows();
-        let cursor = Cursor(self.ui.cursor.min(self.cards.len() - 1));
+        let shown = self.shown_card().map(|card| card.activity);
+        let place = self
+            .cards
+            .iter()
+            .position(|card| Some(card.activity) == shown);
+        let cursor = Cursor(place.unwrap_or(self.cards.len() - 1));
         for place in scroll_window(canvas, &mut area, cursor, self.cards.len(), rows) {
             self.draw_card(canvas, area.take_top(rows), place);
         }
@@ -411,7 +416,7 @@ impl Planner<'_> {
             canvas.target(place, Action::Erase);
             row.take_left(1);
         }
-        let (go, columns) = if canvas.size.is_narrow() {
+        let (go, columns) = if canvas.size.is_for_fingers() {
             ("Go", NARROW_GO_COLUMNS)
         } else {
             ("Live it", GO_COLUMNS)

@@ -34,6 +34,7 @@ pub(super) fn draw(
     grid: KeyGrid,
     round: &Round,
     cursor: Option<usize>,
+    untried: Ink,
 ) {
     let masked = &round.masked;
     let pitch = (area.width + 1) / grid.across as u16;
@@ -66,7 +67,7 @@ pub(super) fn draw(
                     .patch_style(Modifier::UNDERLINED),
                 (true, true) => Ink::Good.solid(face(' ', ' ')),
                 (true, false) => Ink::Bad.span(face('-', '-')),
-                (false, _) => Ink::Border.chip(face(' ', ' ')),
+                (false, _) => untried.chip(face(' ', ' ')),
             };
             canvas.key(cell, key);
             canvas.target(whole, Action::Letter(letter));

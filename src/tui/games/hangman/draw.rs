@@ -281,7 +281,13 @@ impl HangmanUi {
             draw_retry(canvas, areas.keys);
         } else {
             let cursor = self.cursor.filter(|_| scene.active);
-            alphabet::draw(canvas, areas.keys, areas.grid, round, cursor);
+            // The keys are dark while a tap on one would be no guess.
+            let untried = if scene.active || scene.is_moving() {
+                Ink::Border
+            } else {
+                Ink::Panel
+            };
+            alphabet::draw(canvas, areas.keys, areas.grid, round, cursor, untried);
         }
         if !round.masked.tried.is_empty() || game.mode == Mode::Computer {
             // The last line of a round is its outcome, which the note tells.

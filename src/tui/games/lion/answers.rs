@@ -9,6 +9,7 @@ use crate::games::lion::{Lion, Move, Phase};
 use crate::text::pad;
 use crate::tui::canvas::{Canvas, Cut, wrapped};
 use crate::tui::command::Action;
+use crate::tui::front_end::FrontEnd;
 use crate::tui::games::SEAT_INKS;
 use crate::tui::look::Ink;
 use crate::tui::size::Size;
@@ -100,7 +101,8 @@ impl LionUi {
         let chosen = self.cursor.0.min(choices.len().saturating_sub(1));
         let least_rows = usize::from(size.tap_rows());
         let open = choices.iter().enumerate().map(|(place, choice)| {
-            let has_key = !choice.name.is_empty() && choice.key <= 9;
+            let has_key =
+                !choice.name.is_empty() && choice.key <= 9 && size.front_end != FrontEnd::TouchPage;
             let key: String = if has_key {
                 choice.key.to_string()
             } else {

@@ -14,7 +14,6 @@ use crate::tui::canvas::{Canvas, Cut, wrap, wrapped};
 use crate::tui::command::Action;
 use crate::tui::games::Scene;
 use crate::tui::look::Ink;
-use crate::tui::size::Size;
 
 /// The columns beside the board: the fewest, and as many as are of use.
 const LEAST_SIDE_COLUMNS: u16 = 20;
@@ -25,7 +24,8 @@ const SIDE_ROWS: u16 = 16;
 const LEAST_SWATCH_COLUMNS: u16 = 4;
 const MOST_SWATCH_COLUMNS: u16 = 6;
 /// The columns of a number to enter, with its label.
-const COUNTER_COLUMNS: u16 = 12;
+const COUNTER_COLUMNS: u16 = 17;
+const LABEL_COLUMNS: u16 = 6;
 
 fn task(game: &Mastermind) -> String {
     match game.phase {
@@ -150,21 +150,32 @@ impl MastermindUi {
         let layout = if step >= canvas.size.tap_rows() {
             Layout::vertical(vec![step; count])
         } else {
-            Layout::horizontal(vec![COUNTER_COLUMNS; count]).spacing(1)
+            Layout::horizontal(vec![Max(COUNTER_COLUMNS); count]).spacing(1)
         };
         let places = area.layout_vec(&layout.flex(Flex::Center));
         for (place, ((label, ..), own)) in counters.iter().zip(places).enumerate() {
-            let value = format!("‹ {} ›", self.slots[place].unwrap_or(0));
-            let value = if place == self.cursor {
-                Ink::Accent.solid(value)
-            } else {
-                Ink::Text.bold(value)
+            let number = self.slots[place].unwrap_or(0);
+            let value = |text: String| {
+                if place == self.cursor {
+                    Ink::Accent.solid(text)
+                } else {
+                    Ink::Text.bold(text)
+                }
             };
-            canvas.line(own, [Ink::Text.span(format!("{label:6}")), value]);
+            let mut own = { own }.take_left(COUNTER_COLUMNS);
             canvas.target(own, Action::Pick(place));
-            let mut arrows = own;
-            arrows.take_left(Size::FINGER.width);
-            canvas.target(arrows.take_left(Size::FINGER.width), Action::Look(place));
+            if canvas.size.is_for_fingers() {
+                canvas.target(own.split(2)[0], Action::Look(place));
+                let columns = own.width.saturating_sub(LABEL_COLUMNS) / 2;
+                canvas.key(own.take_left(columns), Ink::Border.solid("-"));
+                canvas.key(own.take_right(columns), Ink::Border.solid("+"));
+                canvas.centre(own, Ink::Text.span(*label));
+                canvas.centre(own.row(1), value(format!(" {number} ")));
+            } else {
+                canvas.line(own.take_left(LABEL_COLUMNS), Ink::Text.span(*label));
+                canvas.line(own, value(format!("‹ {number} ›")));
+                canvas.target(own.take_left(1), Action::Look(place));
+            }
         }
     }
 }

@@ -92,6 +92,7 @@ impl Screen for RoomSetup {
             wrapped(Ink::Dim.span(about), width)
         });
         let rows = Fields::rows_within(canvas.size, self.rows.len(), area.height);
+        let [area] = area.layout(&Layout::vertical([rows]).flex(Fields::alignment(canvas.size)));
         self.fields
             .draw(canvas, &mut area.middle(FORM_COLUMNS, rows), &self.rows);
     }

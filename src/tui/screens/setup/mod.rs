@@ -2,7 +2,7 @@
 
 mod modes;
 
-use ratatui::layout::{Flex, Layout, Rect};
+use ratatui::layout::{Layout, Rect};
 use strum::VariantArray;
 
 use crate::catalogue::Options;
@@ -112,7 +112,7 @@ impl SetupScreen {
             note_rows,
         ];
         let [mut form, _, button, _, foot] =
-            area.layout(&Layout::vertical(rows).flex(Flex::Center));
+            area.layout(&Layout::vertical(rows).flex(Fields::alignment(size)));
         self.fields.draw(canvas, &mut form, &self.rows);
         canvas.button(
             button.pad(2, 0).take_left(BUTTON_COLUMNS),
