@@ -86,7 +86,7 @@ function drawCell(column, row) {
   pen.fillStyle = colour(paper);
   pen.fillRect(x, y, width, height);
   const above = cells[row - 1]?.[column];
-  if (above && symbol === "▀" && keyRow(column, row) === 1) {
+  if (above && ["▀", " "].includes(symbol) && keyRow(column, row) === 1) {
     pen.fillStyle = colour(above.paper ?? PAPER);
     pen.fillRect(x, y, width, Math.round(2 * LABEL_DROP * height));
     pen.fillStyle = colour(above.ink ?? INK);

@@ -79,12 +79,10 @@ export async function device(test, kind) {
       for (let step = 1; step <= 8; step += 1) await touchAt("touchMove", step / 8);
       await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     },
-    /** From the title. The first tap on an entry shows it, unless it is already on show. */
+    /** Starts a game, from the title. */
     async open(game, mode) {
       await tap("Play");
       await tap(game);
-      await read();
-      if (text().includes("Choose a game")) await tap(game);
       if (mode) await tap(mode);
       await press("start");
     },

@@ -61,6 +61,24 @@ test("Hangman takes a secret from the phone's keyboard, and quick guesses from i
   assert.doesNotMatch(text(), /Ctrl|Enter|Esc|press/i);
 });
 
+test("a keyboard that covers the window, as Safari's does, hides neither the field nor its button", async (t) => {
+  const { page, enter, tap, see, placeOf, placeOfButton } = await device(t, PHONE);
+  await enter((await serve(t, "--open")).url, "Ana");
+  await tap("Tools");
+  await tap("Tip Calculator");
+  await see("Who is at the table?");
+  // Safari ignores a focus that comes outside a tap.
+  await page.evaluate(() => document.activeElement.blur());
+  await tap("Guests");
+  assert.equal(await isTyping(page), true);
+  await page.evaluate(() => {
+    Object.defineProperty(visualViewport, "height", { value: 300 });
+    visualViewport.dispatchEvent(new Event("resize"));
+  });
+  const [[, field], [, button]] = [await placeOf("Guests"), await placeOfButton("done")];
+  assert.ok(field > 0 && field < button - 60 && button < 300, `The field is at ${field}, and the button at ${button}.`);
+});
+
 test("a double tap rolls once, the buttons stay put, and undo asks first", async (t) => {
   const { see, tap, press, placeOfButton, doubleTapAt, read, text } = await playing(t, PHONE, "Five Dice");
   const places = () => Promise.all(["hint", "leave", "help"].map(placeOfButton));

@@ -53,7 +53,10 @@ test("Hangman is played to its end in WebKit, through a reload", async (t) => {
     await look();
   };
   const boxOf = (selector) => run(`return document.querySelector("${selector}").getBoundingClientRect().toJSON()`);
-  const tap = async (wanted) => click(screen.find(wanted, await boxOf("#screen")));
+  const tap = async (wanted) => {
+    await until(async () => (await look()) && !screen.around.is_moving && Date.now() - screen.changedAt > PAUSE_MILLIS);
+    await click(screen.find(wanted, await boxOf("#screen")));
+  };
   const press = async (selector) => {
     const { x, y, width, height } = await boxOf(selector);
     await click([x + width / 2, y + height / 2]);
@@ -74,10 +77,12 @@ test("Hangman is played to its end in WebKit, through a reload", async (t) => {
   await tap("Play");
   await see("Hangman");
   await tap("Hangman");
-  while (screen.text().includes("Choose a game") || mainLabel() === "start") await press("#buttons .main");
-  await see("Category");
+  await see("new game");
   await sleep(PAUSE_MILLIS);
+  await press("#buttons .main");
+  await see("Category");
   for (const letter of "qzxjvkwfybgpmcudhlrtnsioae") {
+    await until(async () => (await look()) && !screen.around.is_moving);
     if (mainLabel() !== "see the result") await tap(letterKey(letter));
   }
   await until(async () => (await look()) && mainLabel() === "see the result", () => screen.text());

@@ -268,14 +268,14 @@ impl<'a> Canvas<'a> {
             && self.look.has_colour()
             && !self.look.is_ascii()
         {
-            self.controls
-                .two_row_keys
-                .extend((area.height == 2).then_some(area));
             for (row, half) in [(top, "▄"), (bottom, "▀")] {
                 self.line(row, ink.blocks(half.repeat(row.width.into())));
             }
         }
         self.plate(face, label);
+        if area.height == 2 && self.look.has_colour() {
+            self.controls.two_row_keys.push(area);
+        }
     }
 
     pub(crate) fn fill(&mut self, area: Rect, style: Style) {
