@@ -35,7 +35,7 @@ export const place = {
 export let memory = history.state?.memory ?? {};
 /** While Esc has something to close, the page sits on an extra entry, so that Back stays on the site. */
 let isOnExtraEntry = history.state?.isOnExtraEntry === true;
-let canGoBack = false;
+let canGoBack = isOnExtraEntry;
 let isGoingForward = false;
 
 /**

@@ -32,14 +32,22 @@ export async function device(test, kind) {
       if (payload.toString().startsWith('{"size"')) screen.show(JSON.parse(payload));
     });
   });
-  let tappedAt = 0;
+  let [seenChange, waitedFrom] = [0, 0];
   const text = () => screen.text();
   const see = (wanted) => until(() => (typeof wanted === "string" ? text().includes(wanted) : wanted.exec(text())), text);
   /** Waits as a person does, who reads the screen before each tap. */
-  const read = () => until(() => !screen.around.is_moving && Date.now() - Math.max(tappedAt, screen.changedAt) > PAUSE_MILLIS, text);
+  const read = () => until(async () => {
+    if (seenChange !== screen.changedAt) {
+      // A frame is heard of here before the page has drawn it.
+      seenChange = screen.changedAt;
+      await page.evaluate(() => new Promise(requestAnimationFrame));
+      waitedFrom = Date.now();
+    }
+    return seenChange === screen.changedAt && !screen.around.is_moving && Date.now() - waitedFrom > PAUSE_MILLIS;
+  }, text);
   const tapAt = async (at) => {
     await (kind.hasTouch ? page.touchscreen.tap(...at) : page.mouse.click(...at));
-    tappedAt = Date.now();
+    waitedFrom = Date.now();
   };
   const placeOf = async (wanted) => {
     await see(wanted);

@@ -26,13 +26,14 @@ test("a cut network is announced, and the move that was made meanwhile arrives o
 
 test("a reload comes back to the same screen, and Back is Esc until the title", async (t) => {
   const server = await serve(t, "--open");
-  const { page, enter, open, tap, see, press } = await device(t, PHONE);
+  const { page, enter, open, tap, see, press, button } = await device(t, PHONE);
   await enter(server.url, "Ana");
   await open("Hangman");
   await tap(letterKey("q"));
   await press("help");
   await see("close help");
   await page.reload();
+  await button("close").waitFor();
   for (const screen of ["close help", letterKey("z"), "Choose a game", "Continue"]) {
     await see(screen);
     await until(() => page.evaluate(() => history.state.isOnExtraEntry));

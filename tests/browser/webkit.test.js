@@ -17,8 +17,8 @@ async function freePort() {
   return port;
 }
 
-/** Starts a browser, and returns a function that sends it a command. */
-async function webKit(t) {
+/** Starts a browser with a home of its own, and returns a function that sends it a command. */
+async function webKit(t, home) {
   const port = await freePort();
   const call = async (path, body, method = "POST") => {
     const response = await fetch(`http://127.0.0.1:${port}${path}`, { method, body: body && JSON.stringify(body) });
@@ -30,7 +30,7 @@ async function webKit(t) {
   // Before the driver is stopped, or its browser would be left running.
   t.after(() => session && call(session, undefined, "DELETE"));
   const [, display] = await start(t, "Xvfb", ["-displayfd", "1", "-nolisten", "tcp"]).hear(/^(\d+)\n/m);
-  start(t, "WebKitWebDriver", [`--port=${port}`], { DISPLAY: `:${display}` });
+  start(t, "WebKitWebDriver", [`--port=${port}`], { DISPLAY: `:${display}`, HOME: home });
   await until(() => call("/status", undefined, "GET").catch(() => false));
   session = `/session/${(await call("/session", { capabilities: {} })).sessionId}`;
   return (path, body) => call(session + path, body);
@@ -38,7 +38,7 @@ async function webKit(t) {
 
 test("Hangman is played to its end in WebKit, through a reload", async (t) => {
   const server = await serve(t, "--open");
-  const command = await webKit(t);
+  const command = await webKit(t, server.home);
   const run = (script) => command("/execute/sync", { script, args: [] });
   const screen = new Screen();
   const look = async () => {
