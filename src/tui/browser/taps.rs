@@ -1,6 +1,6 @@
 //! Tells the taps that were meant from those that were not.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::tui::command::{Action, Command};
 
@@ -10,7 +10,7 @@ const DOUBLE_TAP_MILLIS: u64 = 450;
 const SAME_SPOT: [u16; 2] = [3, 1];
 
 /// Counts the times that the player has been faced with something new, such as a screen or a turn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Situation(u32);
 
 impl Situation {
@@ -70,7 +70,7 @@ impl TapFilter {
         let is_second_half = self.last.as_ref().is_some_and(|(last, meant)| {
             tap.millis.abs_diff(last.millis) < DOUBLE_TAP_MILLIS
                 && tap.on.is_near(&last.on)
-                && !may_follow_at_once(meant, &meaning)
+                && !(last.situation == now && may_follow_at_once(meant, &meaning))
         });
         let counts = tap.situation == now && !is_second_half;
         if counts {

@@ -240,3 +240,16 @@ fn a_screen_has_the_same_buttons_whichever_way_it_was_reached() {
     phone.press("order").tap("On the table").press("back");
     assert_eq!(phone.labels(), before);
 }
+
+#[test]
+fn a_slow_double_tap_on_yes_guesses_no_letter() {
+    let game = Driver::setup(STILL, GameId::Hangman, "solo", |options| {
+        options.seed.clear()
+    });
+    let mut phone = Phone::of(game.after("Enter q"));
+    let yes = phone.press("undo").cell("Yes");
+    phone.tap_after(1000, yes.clone());
+    let undone = phone.player.screen();
+    phone.tap_after(400, yes);
+    assert_eq!(phone.player.screen(), undone);
+}
