@@ -12,6 +12,16 @@ fn waiting(kind: RoomKind) -> Driver {
     Server::new(STILL).open(STILL, GameId::Dice, kind)
 }
 
+/// A guest in someone else's race, which has room for more.
+fn invited() -> Driver {
+    let server = Server::new(STILL);
+    let ana = server.data.visitor("Ana");
+    let mut options = RoomOptions::new(GameId::Dice, RoomKind::Race, ana.host_files());
+    options.people = 5;
+    let _seat = ana.open_as(options, code());
+    server.screen(STILL, "Ben", |ben| ben.join(&code()).ok())
+}
+
 fn guest() -> Driver {
     Server::new(STILL).screen(STILL, LONG_NAME, |_| None)
 }
@@ -85,6 +95,7 @@ pub(super) fn scenes() -> Vec<Scene> {
         scene("room-waiting", &["otter-42", "a free seat"], || {
             waiting(RoomKind::Table)
         }),
+        scene("room-invited", &["You are in!", "Ana", "Ben"], invited),
         scene("room-crowd", &["otter-42", "30 players"], || crowd(29)),
         scene("room-people", &["Rename", "Remove from the room"], || {
             crowd(3).then(|ana| ana.press("n Enter"))
