@@ -8,6 +8,13 @@ macro_rules! asset {
     };
 }
 
+#[cfg(feature = "serve")]
+macro_rules! scripts {
+    ($($name:literal),+) => {
+        [$((concat!("/", $name, ".js"), asset!("web/", $name, ".js"))),+]
+    };
+}
+
 macro_rules! pack {
     ($folder:literal) => {
         PackFiles {
@@ -122,20 +129,20 @@ pub(crate) static CARDS_STYLE: &str = asset!("web/cards.css");
 pub(crate) static WEB_PAGE: &str = asset!("web/page.html");
 /// The modules of the page's script, by their paths on the server.
 #[cfg(feature = "serve")]
-pub(crate) static WEB_SCRIPTS: [(&str, &str); 13] = [
-    ("/address.js", asset!("web/address.js")),
-    ("/buttons.js", asset!("web/buttons.js")),
-    ("/connection.js", asset!("web/connection.js")),
-    ("/keyboard.js", asset!("web/keyboard.js")),
-    ("/clipboard.js", asset!("web/clipboard.js")),
-    ("/chime.js", asset!("web/chime.js")),
-    ("/layout.js", asset!("web/layout.js")),
-    ("/page.js", asset!("web/page.js")),
-    ("/plain.js", asset!("web/plain.js")),
-    ("/pointer.js", asset!("web/pointer.js")),
-    ("/questions.js", asset!("web/questions.js")),
-    ("/screen.js", asset!("web/screen.js")),
-    ("/elements.js", asset!("web/elements.js")),
+pub(crate) static WEB_SCRIPTS: [(&str, &str); 13] = scripts![
+    "address",
+    "buttons",
+    "chime",
+    "clipboard",
+    "connection",
+    "elements",
+    "keyboard",
+    "layout",
+    "page",
+    "plain",
+    "pointer",
+    "questions",
+    "screen"
 ];
 #[cfg(feature = "serve")]
 pub(crate) static WEB_STYLE: &str = asset!("web/page.css");

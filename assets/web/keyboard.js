@@ -74,7 +74,7 @@ function sendTyped(isComposing) {
   let same = 0;
   while (same < before.length && before[same] === now[same]) same += 1;
   const added = now.slice(same).filter((symbol) => symbol !== FILLER);
-  // Typing over the filler, as after a copy, deletes nothing.
+  // Typing over a selected filler deletes nothing.
   before.slice(added.length > 0 ? Math.max(same, 1) : same).forEach(() => press("Backspace"));
   added.forEach((symbol) => press({ Char: symbol }));
   if (!isComposing) keys.value = FILLER;

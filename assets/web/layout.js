@@ -27,6 +27,8 @@ const ROWS_BELOW_FIELD = 3;
 
 /** The stage's width and height with no keyboard up. */
 let room = [1, 1];
+/** The room and the pixel ratio that the screen was last fitted to. */
+let fitted = "";
 let windowWidth = 0;
 let fieldRow = 0;
 
@@ -84,10 +86,21 @@ export function fitWindow() {
   if (!stage.hidden) {
     sendSize(size);
     fitCanvas(room);
+    fitted = String([room, devicePixelRatio]);
   }
   keepFieldInView();
 }
 
-addEventListener("resize", fitWindow);
-visualViewport?.addEventListener("resize", fitWindow);
+/**
+ * A pinch or a keyboard is a resize too, and needs no new screen.
+ * @returns {void}
+ */
+function noteResize() {
+  measure();
+  if (String([room, devicePixelRatio]) === fitted) keepFieldInView();
+  else fitWindow();
+}
+
+addEventListener("resize", noteResize);
+visualViewport?.addEventListener("resize", noteResize);
 visualViewport?.addEventListener("scroll", keepFieldInView);

@@ -57,7 +57,6 @@ import { paint, showCursor, showKeys } from "./screen.js";
  * @type {Answers}
  */
 let answers = { person: memory.person, code: link.code || place.lesson, class_link: link.class };
-let situation = -1;
 
 /**
  * @param {"ask" | "play"} part
@@ -93,9 +92,8 @@ function showColours(colours) {
  * @returns {void}
  */
 function showSurroundings(around) {
-  showButtons(around.buttons, around.is_moving && around.situation === situation);
-  situation = around.situation;
-  noteSituation(situation);
+  const isNew = noteSituation(around.situation);
+  showButtons(around.buttons, around.is_moving && !isNew);
   showColours(around.colours);
   showKeys(around.keys);
   showCursor(around.cursor);

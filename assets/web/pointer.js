@@ -24,10 +24,13 @@ let wheeled = 0;
 
 /**
  * @param {number} now The server's number for what the player is faced with.
- * @returns {void}
+ * @returns {boolean} Whether it is new.
  */
 export function noteSituation(now) {
-  if (now !== situation.now) situation = { now, before: situation.now, readAt: performance.now() + (situation.now < 0 ? ARRIVAL_MILLIS : REACTION_MILLIS) };
+  if (now === situation.now) return false;
+  const wait = situation.now < 0 ? ARRIVAL_MILLIS : REACTION_MILLIS;
+  situation = { now, before: situation.now, readAt: performance.now() + wait };
+  return true;
 }
 
 /** @returns {void} */

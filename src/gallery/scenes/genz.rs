@@ -1,6 +1,6 @@
 //! Gen-Z Life.
 
-use super::{GAME_OVER, scene};
+use super::{GAME_OVER, first_to_show, scene};
 use crate::catalogue::GameId;
 use crate::gallery::Scene;
 use crate::gallery::driver::{Driver, STILL};
@@ -9,9 +9,6 @@ use crate::gallery::driver::{Driver, STILL};
 const CARELESS: &str = "Enter 1 2 Enter";
 /// Whatever the coach says.
 const COACHED: &str = "^g ^g ^g Enter";
-
-const MOST_SEEDS: usize = 40;
-const MOST_KEYS: usize = 600;
 
 fn life(mode: &str) -> Driver {
     Driver::playing(GameId::Genz, mode)
@@ -27,21 +24,11 @@ fn semester_until(text: &str) -> Driver {
 
 /// In the first careless semester, from a list of seeds, in which a text shows.
 fn in_some_semester(text: &str) -> Driver {
-    let reach = |number: usize| {
-        let mut player = Driver::setup(STILL, GameId::Genz, "semester", |options| {
-            options.seed = format!("otter-{number}")
-        });
-        for key in CARELESS.split(' ').cycle().take(MOST_KEYS) {
-            if player.shows(text) || player.shows(GAME_OVER) {
-                break;
-            }
-            player.press(key);
-        }
-        player.shows(text).then_some(player)
-    };
-    (0..MOST_SEEDS)
-        .find_map(reach)
-        .unwrap_or_else(|| panic!("never saw {text}"))
+    first_to_show(text, CARELESS, |seed| {
+        Driver::setup(STILL, GameId::Genz, "semester", |options| {
+            options.seed = seed.into()
+        })
+    })
 }
 
 pub(super) fn scenes() -> Vec<Scene> {

@@ -3,14 +3,12 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::{GAME_OVER, LAST_PAGE, LONG_NAMES, scene};
+use super::{GAME_OVER, LAST_PAGE, LONG_NAMES, first_to_show, scene};
 use crate::catalogue::GameId;
 use crate::gallery::Scene;
 use crate::gallery::driver::{Driver, STILL};
 
 const LANES: &[&str] = &["Cub Training →", "Pride Lands →"];
-
-const MOST_SEEDS: usize = 20;
 
 fn race(mode: &str) -> Driver {
     Driver::playing(GameId::Lion, mode)
@@ -44,19 +42,9 @@ fn with_seed(config: &str, mode: &str, seed: &str) -> Driver {
 
 /// In the first game, from a list of seeds, in which a text shows.
 fn in_some_game(mode: &str, first_keys: &str, text: &str) -> Driver {
-    let reach = |number: usize| {
-        let mut player = with_seed(STILL, mode, &format!("otter-{number}")).after(first_keys);
-        for key in ["Enter", "x"].into_iter().cycle() {
-            if player.shows(text) || player.shows(GAME_OVER) {
-                break;
-            }
-            player.press(key);
-        }
-        player.shows(text).then_some(player)
-    };
-    (0..MOST_SEEDS)
-        .find_map(reach)
-        .unwrap_or_else(|| panic!("never saw {text}"))
+    first_to_show(text, "Enter x", |seed| {
+        with_seed(STILL, mode, seed).after(first_keys)
+    })
 }
 
 fn with_pack(folder: &Path) -> Driver {

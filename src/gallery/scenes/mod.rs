@@ -56,3 +56,22 @@ pub(super) fn all() -> Vec<Scene> {
     ];
     lists.into_iter().flatten().collect()
 }
+
+/// Presses keys over and over in a game of each seed in a list, until one shows a text.
+fn first_to_show(text: &str, keys: &str, start: impl Fn(&str) -> Driver) -> Driver {
+    const MOST_SEEDS: usize = 20;
+    const MOST_KEYS: usize = 600;
+    let reach = |number: usize| {
+        let mut player = start(&format!("otter-{number}"));
+        for key in keys.split(' ').cycle().take(MOST_KEYS) {
+            if player.shows(text) || player.shows(GAME_OVER) {
+                break;
+            }
+            player.press(key);
+        }
+        player.shows(text).then_some(player)
+    };
+    (0..MOST_SEEDS)
+        .find_map(reach)
+        .unwrap_or_else(|| panic!("never saw {text}"))
+}

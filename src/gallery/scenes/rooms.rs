@@ -6,19 +6,23 @@ use crate::gallery::Scene;
 use crate::gallery::driver::{BLIND_GUESSES, Driver, STILL};
 use crate::gallery::school::{ROSTER, School};
 use crate::gallery::server::{Server, code, could_host};
-use crate::rooms::{RoomKind, RoomOptions};
+use crate::rooms::{RoomConnection, RoomKind, RoomOptions, Visitor};
 
 fn waiting(kind: RoomKind) -> Driver {
     Server::new(STILL).open(STILL, GameId::Dice, kind)
+}
+
+fn open_large_race(host: &Visitor) -> Option<RoomConnection> {
+    let mut options = RoomOptions::new(GameId::Dice, RoomKind::Race, host.host_files());
+    options.people = ROSTER.len() + 1;
+    host.open_as(options, code()).ok()
 }
 
 /// A guest in someone else's race, which has room for more.
 fn invited() -> Driver {
     let server = Server::new(STILL);
     let ana = server.data.visitor("Ana");
-    let mut options = RoomOptions::new(GameId::Dice, RoomKind::Race, ana.host_files());
-    options.people = 5;
-    let _seat = ana.open_as(options, code());
+    let _seat = open_large_race(&ana);
     server.screen(STILL, "Ben", |ben| ben.join(&code()).ok())
 }
 
@@ -37,11 +41,7 @@ fn lobby() -> Driver {
 /// The screen of whoever opened a race, once so many others have joined it.
 fn crowd(others: usize) -> Driver {
     let server = Server::new(STILL);
-    let ana = server.screen(STILL, "Ana", |host| {
-        let mut options = RoomOptions::new(GameId::Dice, RoomKind::Race, host.host_files());
-        options.people = ROSTER.len() + 1;
-        host.open_as(options, code()).ok()
-    });
+    let ana = server.screen(STILL, "Ana", open_large_race);
     let join = |name: &&str| server.screen(STILL, name, |guest| guest.join(&code()).ok());
     let _crowd: Vec<Driver> = ROSTER.iter().rev().take(others).map(join).collect();
     ana.then(|ana| ana.wait(10))

@@ -7,7 +7,7 @@ use super::App;
 use crate::engine::Tone;
 use crate::rooms::Visitor;
 use crate::session::Job;
-use crate::store::Colours;
+
 use crate::tui::canvas::{Canvas, Inspection};
 use crate::tui::chrome::{self, Areas};
 use crate::tui::hint_bar;
@@ -36,7 +36,11 @@ impl App {
         let mut window = buffer.area;
         self.window = Some(window);
         let size = Size::of(window, self.context.front_end);
-        let look = self.look(abilities);
+        let look = if self.context.front_end.is_page() {
+            Look::of_page(self.context.config.theme)
+        } else {
+            Look::new(&self.context.config, abilities)
+        };
         let page = self.page.unwrap_or(0);
         let layout = size.unwrap_or(Size::both(Scale::Compact));
         let mut canvas = Canvas::new(buffer, look, layout, page, inspection);
@@ -53,19 +57,10 @@ impl App {
             self.draw_screen(&mut canvas, window, base.as_ref());
         }
         self.page = canvas.has_pages().then_some(page);
+        self.accent = canvas.accent;
         let (controls, focus) = canvas.finish();
         self.controls = Some(controls);
         self.focus = focus;
-    }
-
-    /// A page has every colour and character, whatever a guest has set for their terminal.
-    pub(super) fn look(&self, abilities: Abilities) -> Look {
-        if !self.context.front_end.is_page() {
-            return Look::new(&self.context.config, abilities);
-        }
-        let mut config = self.context.config.clone();
-        (config.colours, config.ascii) = (Colours::Auto, false);
-        Look::new(&config, abilities)
     }
 
     fn draw_screen(&self, canvas: &mut Canvas, window: Rect, base: &dyn Screen) {

@@ -16,11 +16,10 @@ use super::command::{Action, Command, Keys};
 use super::front_end::FrontEnd;
 use super::history_loader::HistoryLoader;
 use super::hosting::{Destination, RemoteScreen};
-use super::look::Abilities;
+use super::look::{Abilities, Ink};
 use super::route::Route;
 use super::router::{self, BuiltScreen, RouteOutcome};
 use super::screen::{Context, Multiplayer, Screen, Transition};
-
 use crate::opening::Opening;
 use crate::rooms::RoomConnection;
 use crate::session::{Job, Workers};
@@ -49,6 +48,8 @@ pub(crate) struct App {
     /// Where the lists were when the player last clicked. A key lets them follow the highlight again.
     held_tops: ListTops,
     taps: TapFilter,
+    /// The last frame's, which a page's main button takes too.
+    accent: Ink,
     /// The window's area when it was last drawn.
     window: Option<Rect>,
     /// Where the last frame wants the terminal's cursor.
@@ -98,6 +99,7 @@ impl App {
             controls: None,
             held_tops: ListTops::new(),
             taps: TapFilter::default(),
+            accent: Ink::Text,
             window: None,
             focus: Focus::default(),
             page: None,

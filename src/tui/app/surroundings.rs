@@ -6,7 +6,7 @@ use super::App;
 use crate::tui::browser::{Buttons, PageColours, Surroundings};
 use crate::tui::canvas::Controls;
 use crate::tui::command::{Action, Keys};
-use crate::tui::look::Ink;
+use crate::tui::look::{Ink, Look};
 
 impl App {
     /// All that goes with the last frame's cells.
@@ -59,11 +59,11 @@ impl App {
     }
 
     fn page_colours(&self) -> PageColours {
-        let look = self.look(self.context.abilities);
-        let base = self.stack.iter().rfind(|screen| !screen.is_overlay());
-        let accent = match base {
-            Some(base) if look.has_colour() => base.chrome(&self.context).accent,
-            _ => Ink::White,
+        let look = Look::of_page(self.context.config.theme);
+        let accent = if look.has_colour() {
+            self.accent
+        } else {
+            Ink::White
         };
         let (text, page) = look.shades(Ink::Text, false, Ink::Page);
         let (_, panel) = look.shades(Ink::Text, false, Ink::Panel);

@@ -199,6 +199,20 @@ impl Look {
         }
     }
 
+    /// A page has every colour and character, whatever a guest has set for their terminal.
+    pub(super) fn of_page(theme: ThemeName) -> Self {
+        let depth = if theme == ThemeName::Colourless {
+            ColourDepth::None
+        } else {
+            ColourDepth::Full
+        };
+        Self {
+            theme,
+            depth,
+            ascii: false,
+        }
+    }
+
     pub(crate) fn has_colour(self) -> bool {
         self.depth != ColourDepth::None
     }

@@ -161,14 +161,17 @@ impl Planner<'_> {
         self.draw_table(canvas, area, view);
     }
 
-    /// The card under the cursor or, once the plan is full, the last one picked.
+    /// The place of the card under the cursor or, once the plan is full, of the last one picked.
+    fn shown_place(&self) -> Option<usize> {
+        if self.ui.cursor < self.cards.len() {
+            return Some(self.ui.cursor);
+        }
+        let last = self.ui.picks.last()?;
+        self.cards.iter().position(|card| card.activity == *last)
+    }
+
     fn shown_card(&self) -> Option<&CardFace<'_>> {
-        let picked = || {
-            self.cards
-                .iter()
-                .find(|card| Some(&card.activity) == self.ui.picks.last())
-        };
-        self.cards.get(self.ui.cursor).or_else(picked)
+        self.cards.get(self.shown_place()?)
     }
 
     fn draw_picture_and_bars(&self, canvas: &mut Canvas, mut area: Rect) {
@@ -281,12 +284,7 @@ impl Planner<'_> {
         canvas.lines(&mut area, head);
         canvas.lines_at_foot(&mut area, self.foot(view));
         let rows = canvas.size.tap_rows();
-        let shown = self.shown_card().map(|card| card.activity);
-        let place = self
-            .cards
-            .iter()
-            .position(|card| Some(card.activity) == shown);
-        let cursor = Cursor(place.unwrap_or(self.cards.len() - 1));
+        let cursor = Cursor(self.shown_place().unwrap_or(self.cards.len() - 1));
         for place in scroll_window(canvas, &mut area, cursor, self.cards.len(), rows) {
             self.draw_card(canvas, area.take_top(rows), place);
         }
